@@ -1,0 +1,37 @@
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Why a command ends early, which decides its exit status.
+#[derive(Debug)]
+pub enum Failure {
+    BadInput(String),
+    RunFailed(String),
+}
+
+impl Failure {
+    /// An error of the engine's about the scene from `origin`, written `file:line:` as editors expect.
+    pub fn in_scene(origin: &str, error: &carom::Error) -> Self {
+        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let message = format!("{origin}{line}: {}", error.message());
+        if error.kind() == carom::ErrorKind::BadInput {
+            Self::BadInput(message)
+        } else {
+            Self::RunFailed(message)
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::BadInput(message) => (2, message),
+            Self::RunFailed(message) => (1, message),
+        };
+        tell(format_args!("error: {message}"));
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nowhere left to complain.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}

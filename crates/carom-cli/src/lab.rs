@@ -1,0 +1,118 @@
+//! The local server. It holds its few pages in memory, and never reads the disk for a request.
+
+use std::collections::BTreeMap;
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+
+use carom::{Scene, World};
+use tiny_http::{Header, Method, Request, Response, Server};
+
+use crate::failure::{Failure, tell};
+use crate::output::print;
+use crate::page::{self, Entry};
+use crate::source::Source;
+
+/// Tried first, so that a bookmark keeps working.
+const USUAL_PORT: u16 = 8314;
+const HTML: &str = "text/html; charset=utf-8";
+const POLICY: &str =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:";
+
+#[derive(clap::Args, Default)]
+pub struct Arguments {
+    /// The scene to open on [default: two-balls]
+    scene: Option<PathBuf>,
+    /// The port to listen on [default: 8314, or any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+/// The content type and the content at each path.
+type Site = BTreeMap<String, (&'static str, String)>;
+
+pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
+    let site = site(arguments.scene.as_deref().map(Source::open).transpose()?)?;
+    let listen = |port| Server::http((Ipv4Addr::LOCALHOST, port));
+    let server = arguments.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen).map_err(
+        |error| {
+            let port = arguments.port.unwrap_or(USUAL_PORT);
+            Failure::BadInput(format!(
+                "cannot listen on port {port}: {error}; choose another with --port, or leave that out"
+            ))
+        },
+    )?;
+    let address = format!("http://{}/", server.server_addr());
+    print(|out| writeln!(out, "{address}"))?;
+    tell("The lab is running at that address. Press Ctrl-C to stop it.");
+    if !arguments.no_open {
+        // A browser in the terminal would block until it closes, waiting for this very server.
+        std::thread::spawn(move || {
+            if webbrowser::open(&address).is_err() {
+                tell("warning: found no browser to open; go to the address yourself");
+            }
+        });
+    }
+    for request in server.incoming_requests() {
+        let response = respond(&site, &request);
+        // A browser that has gone away needs no answer.
+        let _ = request.respond(response);
+    }
+    Ok(())
+}
+
+fn site(chosen: Option<Source>) -> Result<Site, Failure> {
+    let built_in = |&(name, text): &(&str, &str)| {
+        (name.to_owned(), Source { origin: name.to_owned(), text: text.to_owned() })
+    };
+    let mut sources: Vec<(String, Source)> = Scene::built_in_sources().iter().map(built_in).collect();
+    let mut first = 0;
+    if let Some(chosen) = chosen {
+        if World::is_snapshot(&chosen.text) {
+            return Err(Failure::BadInput(format!(
+                "{}: the lab opens scenes, and this is a snapshot",
+                chosen.origin
+            )));
+        }
+        first = sources.iter().position(|(_, source)| source.text == chosen.text).unwrap_or(sources.len());
+        if first == sources.len() {
+            sources.push(("yours".to_owned(), chosen));
+        }
+    }
+    let entries = sources.iter().map(|(name, source)| Ok(Entry::new(name, source, source.world()?.scene())));
+    let entries: Vec<Entry> = entries.collect::<Result<_, Failure>>()?;
+
+    let mut site = Site::new();
+    site.insert("/".to_owned(), (HTML, page::lab(&entries, first)));
+    site.insert("/carom.js".to_owned(), ("text/javascript; charset=utf-8", page::SCRIPT.to_owned()));
+    site.insert("/page.css".to_owned(), ("text/css; charset=utf-8", page::STYLE.to_owned()));
+    for (index, entry) in entries.iter().enumerate() {
+        site.insert(entry.lab_path(), (HTML, page::lab(&entries, index)));
+        site.insert(entry.alone_path(), (HTML, page::alone(entry)));
+    }
+    Ok(site)
+}
+
+fn respond(site: &Site, request: &Request) -> Response<std::io::Cursor<Vec<u8>>> {
+    // Another name means a foreign page that has pointed its own at this address, to read the scene.
+    let host = request
+        .headers()
+        .iter()
+        .find(|header| header.field.equiv("Host"))
+        .map_or("", |header| header.value.as_str());
+    let is_local = matches!(host.split(':').next(), Some("127.0.0.1" | "localhost"));
+    let (status, kind, content) = match site.get(request.url().split('?').next().unwrap_or_default()) {
+        _ if !is_local => (403, "text/plain", "The lab answers only at 127.0.0.1 and localhost."),
+        _ if !matches!(request.method(), Method::Get | Method::Head) => {
+            (405, "text/plain", "The lab only serves pages.")
+        }
+        Some((kind, content)) => (200, *kind, content.as_str()),
+        None => (404, "text/plain", "The lab has no such page."),
+    };
+    let headers =
+        [("Content-Type", kind), ("Content-Security-Policy", POLICY), ("Cache-Control", "no-cache")];
+    let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
+    headers.fold(Response::from_data(content).with_status_code(status), Response::with_header)
+}

@@ -1,0 +1,47 @@
+//! The `carom` command.
+
+mod events;
+mod failure;
+mod lab;
+mod output;
+mod page;
+mod progress;
+mod report;
+mod run;
+mod scenes;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Colliding balls in 2D, computed exactly and explained.
+///
+/// SCENE is a TOML or JSON file, `-` for standard input, or a name from `carom scenes`.
+/// Without a command, carom opens the lab.
+#[derive(Parser)]
+#[command(name = "carom", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the lab on 127.0.0.1 and open it in a browser
+    Lab(lab::Arguments),
+    /// Run a scene or resume a snapshot, and print the result
+    Run(run::Arguments),
+    /// List the built-in scenes, or print one as a starting point
+    Scenes(scenes::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command.unwrap_or_else(|| Command::Lab(lab::Arguments::default()))
+    {
+        Command::Lab(arguments) => lab::serve(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Scenes(arguments) => scenes::show(&arguments),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

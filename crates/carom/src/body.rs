@@ -1,0 +1,75 @@
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+/// A side of the box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// The wall at the smallest x.
+    Left,
+    /// The wall at the largest x.
+    Right,
+    /// The side at the smallest y.
+    Floor,
+    /// The side at the largest y.
+    Ceiling,
+}
+
+impl Side {
+    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Floor, Self::Ceiling];
+
+    /// The side's key in a scene's `[box]`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Floor => "floor",
+            Self::Ceiling => "ceiling",
+        }
+    }
+
+    /// The unit vector from a ball towards this side.
+    pub(crate) fn normal(self) -> DVec2 {
+        match self {
+            Self::Left => DVec2::NEG_X,
+            Self::Right => DVec2::X,
+            Self::Floor => DVec2::NEG_Y,
+            Self::Ceiling => DVec2::Y,
+        }
+    }
+}
+
+/// Something that a ball can touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Body {
+    /// The ball with this index in the scene.
+    Ball(usize),
+    /// A side of the box.
+    Side(Side),
+}
+
+/// A side that the box has: the half-plane beyond `normal · p = offset`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wall {
+    pub side: Side,
+    pub normal: DVec2,
+    pub offset: f64,
+}
+
+impl Wall {
+    pub fn new(side: Side, coordinate: f64) -> Self {
+        let normal = side.normal();
+        Self { side, normal, offset: normal.element_sum() * coordinate }
+    }
+
+    pub fn gap(&self, centre: DVec2, radius: f64) -> f64 {
+        self.offset - self.normal.dot(centre) - radius
+    }
+
+    /// The size of the coordinates behind a gap to this wall.
+    pub fn magnitude(&self, radius: f64) -> f64 {
+        self.offset.abs() + radius
+    }
+}

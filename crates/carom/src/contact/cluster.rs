@@ -1,0 +1,283 @@
+//! Balls that carry each other, for as long as their accelerations stay constant.
+
+use glam::DVec2;
+
+use super::Fault;
+use super::nearest::Solver;
+use super::set::{ContactSet, zero_within};
+use super::support::{absorb, solve_forces};
+use crate::body::Body;
+use crate::flight::{Hold, Path, advance, descent_time};
+use crate::rules::Rules;
+use crate::time::Time;
+use crate::tolerance::{
+    BALANCE, LONGEST_INTERVAL, MOST_PASSES, SPEED_ROUNDING, WIDEST_TURN, energy_allowance,
+};
+
+/// Passes in which a new interval's normals must settle. If they need more, it is too long.
+const PLANNING_PASSES: usize = 6;
+/// Tries at an interval, most of them at half the length of the one before.
+const MOST_TRIES: usize = 24;
+
+/// Balls linked by closed contacts, of which some carry force.
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    /// The state at `start`, with the accelerations and forces that hold from then on.
+    pub set: ContactSet,
+    pub start: Time,
+    /// How long they hold, in seconds; infinite at rest.
+    pub length: f64,
+    /// Whether a normal turns, so that this is one interval of a curved motion.
+    pub is_turning: bool,
+}
+
+impl Cluster {
+    /// Plans the motion of `set`, whose forces and accelerations are those at `start`.
+    pub fn plan(mut set: ContactSet, start: Time, rules: &Rules, solver: &mut Solver) -> Result<Self, Fault> {
+        let gravity = rules.gravity.length();
+        if is_at_rest(&set, gravity) {
+            set.accelerations.fill(DVec2::ZERO);
+            return Ok(Self { set, start, length: f64::INFINITY, is_turning: false });
+        }
+        let is_turning = set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
+            let across = |x: &[DVec2]| contact.normal.perp_dot(contact.relative(x)).abs();
+            across(&set.velocities) > set.speed_rounding() || across(&set.accelerations) > BALANCE * gravity
+        });
+        let length = if is_turning {
+            plan_interval(&mut set, rules, solver)?
+        } else {
+            drop_rounding_accelerations(&mut set, rules);
+            time_to_first_stop(&set).min(time_to_drift_apart(&set))
+        };
+        Ok(Self { set, start, length, is_turning })
+    }
+
+    pub fn end(&self) -> Time {
+        self.start.after(self.length)
+    }
+
+    pub fn path(&self, place: usize) -> Path {
+        Path {
+            start: self.start,
+            end: self.end(),
+            position: self.set.positions[place],
+            velocity: self.set.velocities[place],
+            acceleration: self.set.accelerations[place],
+        }
+    }
+
+    /// What holds each ball, in the order of their places.
+    pub fn holds(&self) -> Vec<Hold> {
+        let mut partners = vec![Vec::new(); self.set.len()];
+        for contact in self.set.contacts.iter().filter(|_| self.is_turning) {
+            if let Body::Ball(other) = contact.other {
+                partners[contact.a].push(other);
+            }
+        }
+        partners.into_iter().map(|partners| Hold::Contacts { partners }).collect()
+    }
+
+    /// The cluster's state at `now`, with its contacts closed.
+    ///
+    /// An interval that is cut short is solved again at its true length. Its paths do no work only over
+    /// the whole of it: halfway they are ahead in energy, and a run of interruptions would keep the gain.
+    pub fn state_at(&self, now: Time, rules: &Rules, solver: &mut Solver) -> Result<ContactSet, Fault> {
+        let mut set = self.set.clone();
+        let is_whole = now >= self.end();
+        let elapsed = if is_whole { self.length } else { now.since(self.start) };
+        if elapsed == 0.0 {
+            return Ok(set);
+        }
+        if self.is_turning && !is_whole {
+            solve_interval(&mut set, elapsed, MOST_PASSES, rules, solver)?;
+        }
+        move_on(&mut set, elapsed);
+        absorb(&mut set, elapsed, rules.floor_resistance, solver)?;
+        Ok(set)
+    }
+}
+
+fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
+    if set.velocities.iter().any(|&v| v != DVec2::ZERO) {
+        return false;
+    }
+    let mut loads = vec![gravity; set.len()];
+    for contact in &set.contacts {
+        contact.members().for_each(|place| loads[place] += contact.force * set.inverse_masses[place]);
+    }
+    set.accelerations.iter().zip(loads).all(|(a, load)| a.length() <= BALANCE * load)
+}
+
+/// Finds the longest interval that is accurate and gains no energy, and leaves its forces in `set`.
+fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<f64, Fault> {
+    let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
+    let mut length = LONGEST_INTERVAL.min(time_to_first_stop(set));
+    for contact in set.contacts.iter().filter(|contact| contact.curvature != 0.0) {
+        let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| contact.relative(x).length());
+        length = length.min(descent_time(WIDEST_TURN / contact.curvature.abs(), -speed, -pull));
+    }
+    let mut fault = Fault::Unsolved;
+    for _ in 0..MOST_TRIES {
+        if let Err(found) = solve_interval(set, length, PLANNING_PASSES, rules, solver) {
+            (fault, length) = (found, length / 2.0);
+            set.accelerations.clone_from(&first_accelerations);
+            set.contacts.clone_from(&first_contacts);
+            continue;
+        }
+        // If a changes steadily by Δa, two such paths stray from the truth by (4/27) Δa h² between them.
+        let change = set
+            .accelerations
+            .iter()
+            .zip(&first_accelerations)
+            .map(|(a, b)| a.distance(*b))
+            .fold(0.0, f64::max);
+        let excess = 0.25 * change * length * length / rules.scale.stray();
+        let stop = time_to_first_stop(set);
+        if excess > 1.0 {
+            length *= 0.9 / libm::cbrt(excess);
+        } else if stop < length * (1.0 - SPEED_ROUNDING.sqrt()) {
+            length = stop;
+        } else {
+            return Ok(length);
+        }
+    }
+    Err(fault)
+}
+
+/// Repeats `solve_forces` until its normals are those of its own result, and checks the energy.
+fn solve_interval(
+    set: &mut ContactSet,
+    span: f64,
+    passes: usize,
+    rules: &Rules,
+    solver: &mut Solver,
+) -> Result<(), Fault> {
+    for _ in 0..passes {
+        solve_forces(set, rules, span, solver)?;
+        let keeps_gaps = set.contacts.iter().all(|contact| {
+            let acceleration = contact.relative(&set.accelerations);
+            let mean_velocity = contact.relative(&set.velocities) + acceleration * (0.5 * span);
+            let opening =
+                contact.normal.dot(acceleration) + contact.curvature * mean_velocity.length_squared();
+            let opening = 0.5 * span * span * opening;
+            opening >= -contact.limits.drift() && (contact.force == 0.0 || opening <= contact.limits.drift())
+        });
+        if keeps_gaps {
+            drop_rounding_accelerations(set, rules);
+            return check_energy(set, span, rules);
+        }
+    }
+    Err(Fault::Unsolved)
+}
+
+/// The energy guard: the contacts' work over the next `span` seconds must not exceed rounding.
+fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Fault> {
+    let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
+    for place in 0..set.len() {
+        let (p, v, a) = (set.positions[place], set.velocities[place], set.accelerations[place]);
+        let (mass, radius) = (1.0 / set.inverse_masses[place], set.radii[place]);
+        work += mass * (a - rules.gravity).dot(v + a * (0.5 * span)) * span;
+        energy += mass * rules.energy_per_mass(p, v, radius);
+        magnitude += mass * (0.5 * v.length_squared() + rules.gravity.length() * (p.length() + radius));
+    }
+    if work <= energy_allowance(energy, magnitude) { Ok(()) } else { Err(Fault::EnergyGain) }
+}
+
+/// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
+fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
+    let rounding = SPEED_ROUNDING * rules.gravity.length();
+    set.accelerations.iter_mut().for_each(|a| *a = zero_within(*a, rounding));
+    for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
+        let acceleration = &mut set.accelerations[contact.a];
+        if contact.force > 0.0 {
+            *acceleration -= contact.normal * contact.normal.dot(*acceleration);
+        }
+        let limit = rules.floor_resistance / set.inverse_masses[contact.a];
+        if contact.resistance.is_some_and(|force| force.abs() < limit) {
+            acceleration.x = 0.0;
+        }
+    }
+}
+
+/// When the first ball that the floor resists stops sliding.
+fn time_to_first_stop(set: &ContactSet) -> f64 {
+    let resisted = set.contacts.iter().filter(|contact| contact.resistance.is_some());
+    let times = resisted.map(|contact| -set.velocities[contact.a].x / set.accelerations[contact.a].x);
+    times.filter(|&time| time > 0.0).fold(f64::INFINITY, f64::min)
+}
+
+/// When rounding could have carried a loaded pair out of touch.
+fn time_to_drift_apart(set: &ContactSet) -> f64 {
+    let loaded = set.contacts.iter().filter(|contact| contact.force > 0.0 && contact.curvature != 0.0);
+    let times = loaded.map(|contact| {
+        let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| contact.relative(x).length());
+        descent_time(contact.limits.touch, -speed, -pull)
+    });
+    times.fold(f64::INFINITY, f64::min)
+}
+
+/// Carries the balls and their contacts `elapsed` seconds along their paths.
+fn move_on(set: &mut ContactSet, elapsed: f64) {
+    let before = set.velocities.clone();
+    for place in 0..set.len() {
+        (set.positions[place], set.velocities[place]) =
+            advance(set.positions[place], before[place], set.accelerations[place], elapsed);
+    }
+    set.top_speed = before.iter().chain(&set.velocities).map(|v| v.length()).fold(0.0, f64::max);
+    let rounding = set.speed_rounding();
+    for contact in &mut set.contacts {
+        if contact.curvature != 0.0 {
+            let shift = (contact.relative(&before) + contact.relative(&set.velocities)) * (0.5 * elapsed);
+            let line = contact.normal + shift * contact.curvature;
+            let stretch = line.length();
+            contact.normal = line / stretch;
+            contact.gap += (stretch - 1.0) / contact.curvature;
+            contact.curvature /= stretch;
+        }
+        // Resistance stops a ball, and never reverses it.
+        let (was, is) = (before[contact.a].x, &mut set.velocities[contact.a].x);
+        if contact.resistance.is_some() && was != 0.0 && *is * was.signum() <= rounding {
+            *is = 0.0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::Side;
+    use crate::contact::set::Contact;
+    use crate::flight::{Balls, Material};
+    use crate::scene::Scene;
+
+    /// A ball on the floor whose closed contact has been given the normal speed `u`.
+    fn ball_on_floor(u: f64) -> (ContactSet, Rules) {
+        let rules =
+            Rules::new(&Scene::parse("gravity = [0, -10]\n[box]\nfloor = 0").unwrap(), [0.5].into_iter());
+        let mut balls = Balls::with_capacity(rules.gravity, 1);
+        balls.push(
+            Material { radius: 0.5, mass: 1.0, restitution: 1.0 },
+            Time::ZERO,
+            DVec2::Y / 2.0,
+            DVec2::Y * u,
+        );
+        let mut set = ContactSet::default();
+        set.add(&balls, 0, Time::ZERO);
+        let contact = Contact::between(&balls, &rules, 0, Body::Side(Side::Floor), Time::ZERO).unwrap();
+        set.contacts.push(Contact { is_closed: true, ..contact });
+        (set, rules)
+    }
+
+    #[test]
+    fn an_interval_is_halved_until_it_gains_no_more_than_rounding() {
+        // The floor's 10 N does 10 u h of work, and 1e-10 J is allowed: h ≤ 1/1000 s.
+        let (mut set, rules) = ball_on_floor(1e-8);
+        assert_eq!(plan_interval(&mut set, &rules, &mut Solver::default()), Ok(LONGEST_INTERVAL / 4.0));
+    }
+
+    #[test]
+    fn a_gain_that_halving_cannot_cure_is_a_fault() {
+        let (mut set, rules) = ball_on_floor(1.0);
+        assert_eq!(plan_interval(&mut set, &rules, &mut Solver::default()), Err(Fault::EnergyGain));
+    }
+}

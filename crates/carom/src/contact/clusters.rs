@@ -1,0 +1,39 @@
+use super::cluster::Cluster;
+
+/// The world's clusters, found by any of their balls.
+#[derive(Clone, Debug, Default)]
+pub struct Clusters {
+    /// For each ball in a cluster, the cluster's first ball. Grows only as far as it is used.
+    leaders: Vec<Option<u32>>,
+    by_leader: Vec<Option<Box<Cluster>>>,
+}
+
+impl Clusters {
+    pub fn of(&self, ball: usize) -> Option<&Cluster> {
+        self.by_leader[(*self.leaders.get(ball)?)? as usize].as_deref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Cluster> {
+        self.by_leader.iter().filter_map(Option::as_deref)
+    }
+
+    pub fn insert(&mut self, cluster: Cluster) {
+        let leader = cluster.set.balls[0];
+        for &ball in &cluster.set.balls {
+            if ball >= self.leaders.len() {
+                self.leaders.resize(ball + 1, None);
+                self.by_leader.resize(ball + 1, None);
+            }
+            self.leaders[ball] = Some(leader as u32);
+        }
+        self.by_leader[leader] = Some(Box::new(cluster));
+    }
+
+    /// Forgets the cluster of exactly these balls.
+    pub fn remove(&mut self, balls: &[usize]) {
+        self.by_leader[balls[0]] = None;
+        for &ball in balls {
+            self.leaders[ball] = None;
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Balls and the contacts between them, at one moment.
+
+use glam::DVec2;
+
+use super::nearest::Row;
+use crate::body::Body;
+use crate::flight::Balls;
+use crate::rules::Rules;
+use crate::time::Time;
+use crate::tolerance::{GapLimits, SPEED_ROUNDING};
+
+/// Where a movable ball touches another body.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    /// The ball's place in its set.
+    pub a: usize,
+    /// The other body's place in the set, if it is movable too.
+    pub b: Option<usize>,
+    pub other: Body,
+    /// From the ball towards the other body.
+    pub normal: DVec2,
+    pub gap: f64,
+    /// One over the distance between the centres; zero against a flat surface.
+    pub curvature: f64,
+    pub restitution: f64,
+    pub limits: GapLimits,
+    /// Whether it has no normal speed, and so may carry force.
+    pub is_closed: bool,
+    pub force: f64,
+    /// The sum of the impulses it has carried in this event.
+    pub impulse: f64,
+    /// The force of floor resistance, towards negative x, if the floor supports the ball here.
+    pub resistance: Option<f64>,
+}
+
+impl Contact {
+    /// The contact of `ball` with `other` at `now`, not yet placed in a set. `None` if they are two balls
+    /// with one centre, which have no normal.
+    pub fn between(balls: &Balls, rules: &Rules, ball: usize, other: Body, now: Time) -> Option<Self> {
+        let (position, material) = (balls.path(ball).at(now).0, balls.material(ball));
+        let (normal, gap, curvature, restitution, limits) = match other {
+            Body::Ball(other) => {
+                let (centre, other) = (balls.path(other).at(now).0, balls.material(other));
+                let distance = position.distance(centre);
+                if distance == 0.0 {
+                    return None;
+                }
+                let gap = distance - (material.radius + other.radius);
+                let limits = rules.scale.limits_between(position, centre);
+                ((centre - position) / distance, gap, 1.0 / distance, other.restitution, limits)
+            }
+            Body::Side(side) => {
+                let wall = rules.walls.iter().find(|wall| wall.side == side)?;
+                let limits = rules.scale.limits(wall.magnitude(material.radius));
+                (wall.normal, wall.gap(position, material.radius), 0.0, rules.restitution, limits)
+            }
+        };
+        Some(Self {
+            a: 0,
+            b: None,
+            other,
+            normal,
+            gap,
+            curvature,
+            restitution: restitution.min(material.restitution),
+            limits,
+            is_closed: false,
+            force: 0.0,
+            impulse: 0.0,
+            resistance: None,
+        })
+    }
+
+    /// The other body's vector as seen from the ball's.
+    pub fn relative(&self, x: &[DVec2]) -> DVec2 {
+        self.row().relative(x)
+    }
+
+    /// The rate at which the gap opens: the model's u.
+    pub fn normal_speed(&self, velocities: &[DVec2]) -> f64 {
+        self.normal.dot(self.relative(velocities))
+    }
+
+    pub fn is_too_deep(&self) -> bool {
+        -self.gap > self.limits.removal_depth()
+    }
+
+    /// The condition that this contact does not close, kept by pushing only.
+    pub fn row(&self) -> Row {
+        Row {
+            a: self.a,
+            b: self.b,
+            normal: self.normal,
+            target: 0.0,
+            range: [0.0, f64::INFINITY],
+            multiplier: 0.0,
+        }
+    }
+
+    /// The places of its movable balls.
+    pub fn members(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.a].into_iter().chain(self.b)
+    }
+}
+
+/// Movable balls linked by contacts. A ball's *place* is its index in these lists.
+#[derive(Clone, Debug, Default)]
+pub struct ContactSet {
+    pub balls: Vec<usize>,
+    pub radii: Vec<f64>,
+    pub inverse_masses: Vec<f64>,
+    pub positions: Vec<DVec2>,
+    pub velocities: Vec<DVec2>,
+    pub accelerations: Vec<DVec2>,
+    pub contacts: Vec<Contact>,
+    /// The top speed that went into the present velocities, which sets the size of their rounding.
+    pub top_speed: f64,
+}
+
+impl ContactSet {
+    /// Adds `ball` as it is at `now`, and returns its place.
+    pub fn add(&mut self, balls: &Balls, ball: usize, now: Time) -> usize {
+        let (path, material) = (balls.path(ball), balls.material(ball));
+        let (position, velocity) = path.at(now);
+        self.balls.push(ball);
+        self.radii.push(material.radius);
+        self.inverse_masses.push(1.0 / material.mass);
+        self.positions.push(position);
+        self.velocities.push(velocity);
+        self.accelerations.push(path.acceleration);
+        self.top_speed = self.top_speed.max(velocity.length());
+        self.balls.len() - 1
+    }
+
+    pub fn len(&self) -> usize {
+        self.balls.len()
+    }
+
+    /// Normal speeds within this are rounding.
+    pub fn speed_rounding(&self) -> f64 {
+        SPEED_ROUNDING * self.top_speed
+    }
+
+    pub fn is_approaching(&self, contact: &Contact) -> bool {
+        contact.normal_speed(&self.velocities) < -self.speed_rounding()
+    }
+
+    pub fn kinetic_energy(&self) -> f64 {
+        self.velocities.iter().zip(&self.inverse_masses).map(|(v, w)| 0.5 * v.length_squared() / w).sum()
+    }
+
+    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed is left
+    /// alone, since it must keep its momentum.
+    pub fn drop_rounding_speeds(&mut self) {
+        self.top_speed = self.velocities.iter().map(|v| v.length()).fold(self.top_speed, f64::max);
+        if self.contacts.iter().any(|contact| contact.b.is_none()) {
+            let rounding = self.speed_rounding();
+            self.velocities.iter_mut().for_each(|v| *v = zero_within(*v, rounding));
+        }
+    }
+
+    /// For each place, the indices of its contacts.
+    pub fn contacts_by_ball(&self) -> Vec<Vec<usize>> {
+        let mut lists = vec![Vec::new(); self.len()];
+        for (index, contact) in self.contacts.iter().enumerate() {
+            contact.members().for_each(|place| lists[place].push(index));
+        }
+        lists
+    }
+
+    /// The groups of balls that closed contacts link, each with those contacts, in breadth-first order.
+    pub fn closed_groups(&self) -> Vec<Self> {
+        let contacts_by_ball = self.contacts_by_ball();
+        let mut new_places = vec![None; self.len()];
+        let mut groups = Vec::new();
+        for seed in 0..self.len() {
+            if new_places[seed].is_some() {
+                continue;
+            }
+            new_places[seed] = Some(0);
+            let (mut members, mut contacts, mut next) = (vec![seed], Vec::new(), 0);
+            while let Some(&member) = members.get(next) {
+                for contact in contacts_by_ball[member].iter().map(|&index| &self.contacts[index]) {
+                    let mut place = |old: usize| {
+                        *new_places[old].get_or_insert_with(|| {
+                            members.push(old);
+                            members.len() - 1
+                        })
+                    };
+                    if contact.is_closed {
+                        let placed = Contact { a: place(contact.a), b: contact.b.map(place), ..*contact };
+                        if placed.members().max() == Some(next) {
+                            contacts.push(placed);
+                        }
+                    }
+                }
+                next += 1;
+            }
+            groups.push(self.subset(&members, contacts));
+        }
+        groups
+    }
+
+    fn subset(&self, members: &[usize], contacts: Vec<Contact>) -> Self {
+        fn pick<T: Copy>(values: &[T], places: &[usize]) -> Vec<T> {
+            places.iter().map(|&place| values[place]).collect()
+        }
+        Self {
+            balls: pick(&self.balls, members),
+            radii: pick(&self.radii, members),
+            inverse_masses: pick(&self.inverse_masses, members),
+            positions: pick(&self.positions, members),
+            velocities: pick(&self.velocities, members),
+            accelerations: pick(&self.accelerations, members),
+            contacts,
+            top_speed: self.top_speed,
+        }
+    }
+}
+
+/// `vector`, with each component that is within `rounding` of zero made zero.
+pub fn zero_within(vector: DVec2, rounding: f64) -> DVec2 {
+    DVec2::select(vector.abs().cmple(DVec2::splat(rounding)), DVec2::ZERO, vector)
+}

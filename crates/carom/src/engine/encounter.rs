@@ -1,0 +1,207 @@
+//! One moment at which some balls' paths end: find who touches whom, and give them new paths.
+
+use super::record::Recorder;
+use super::{Setback, Tally, Workspace};
+use crate::body::Body;
+use crate::contact::Fault;
+use crate::contact::cluster::Cluster;
+use crate::contact::clusters::Clusters;
+use crate::contact::law::{collide, effective_restitution, leading_contact, project};
+use crate::contact::overlap::separate;
+use crate::contact::set::{Contact, ContactSet};
+use crate::contact::support::settle;
+use crate::flight::Flight;
+use crate::impact::{Impact, StageKind};
+use crate::rules::Rules;
+use crate::time::Time;
+use crate::tolerance::{MOST_PASSES, energy_allowance};
+
+/// A ball that this *halts* keeps its state and is due for an event at once. So the world is whole at
+/// every point, whether the encounter goes on, is left to the calendar, or fails.
+pub struct Encounter<'a> {
+    now: Time,
+    rules: &'a Rules,
+    flight: &'a mut Flight,
+    clusters: &'a mut Clusters,
+    workspace: &'a mut Workspace,
+    /// The contacts of the clusters that were ended, as first guesses for the new forces.
+    known: Vec<((Body, Body), Contact)>,
+    top_speed: f64,
+}
+
+impl<'a> Encounter<'a> {
+    pub fn new(
+        now: Time,
+        rules: &'a Rules,
+        flight: &'a mut Flight,
+        clusters: &'a mut Clusters,
+        workspace: &'a mut Workspace,
+    ) -> Self {
+        Self { now, rules, flight, clusters, workspace, known: Vec::new(), top_speed: 0.0 }
+    }
+
+    /// Ends the path of `ball`, and those of its cluster. A held ball has none to end.
+    pub fn halt(&mut self, ball: usize) -> Result<(), Setback> {
+        if let Some(cluster) = self.clusters.of(ball) {
+            let state = cluster.state_at(self.now, self.rules, &mut self.workspace.solver);
+            let set = state.map_err(|fault| Setback::of(fault, &cluster.set))?;
+            self.clusters.remove(&set.balls);
+            self.halt_all(&set);
+            self.known.extend(set.contacts.iter().map(|contact| (bodies(&set, contact), *contact)));
+            self.top_speed = self.top_speed.max(set.top_speed);
+        } else if self.flight.balls().is_free(ball) {
+            let (position, velocity) = self.flight.balls().path(ball).at(self.now);
+            self.flight.halt(ball, self.now, position, velocity);
+        }
+        Ok(())
+    }
+
+    /// The contact set of `seed`, a movable ball, once no overlap in it is too deep.
+    pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Setback> {
+        let mut set = self.gather_as_is(seed)?;
+        for _ in 0..MOST_PASSES {
+            if !set.contacts.iter().any(Contact::is_too_deep) {
+                return Ok(set);
+            }
+            separate(&mut set, &mut self.workspace.solver).map_err(|fault| Setback::of(fault, &set))?;
+            self.halt_all(&set);
+            set = self.gather_as_is(seed)?;
+        }
+        Err(Setback::of(Fault::Inseparable, &set))
+    }
+
+    /// Applies the impact law if a contact approaches, then support, and starts the new paths.
+    pub fn resolve(
+        &mut self,
+        mut set: ContactSet,
+        tally: &mut Tally,
+        record: bool,
+    ) -> Result<Option<Impact>, Setback> {
+        let hit: Vec<Body> = set.contacts.iter().filter(|c| set.is_approaching(c)).map(|c| c.other).collect();
+        let (impact, jammed, clusters) =
+            self.solve(&mut set, record).map_err(|fault| Setback::of(fault, &set))?;
+        hit.into_iter().for_each(|body| tally.impacts.count(body));
+        if jammed {
+            tally.note_jam(self.now, &set.balls);
+        }
+        tally.events += (set.len() * 8) as u64;
+        for (place, &ball) in set.balls.iter().enumerate() {
+            self.flight.launch(ball, self.now, set.positions[place], set.velocities[place]);
+        }
+        for cluster in clusters {
+            for (place, hold) in cluster.holds().into_iter().enumerate() {
+                self.flight.restrain(cluster.set.balls[place], &cluster.path(place), hold);
+            }
+            self.clusters.insert(cluster);
+        }
+        set.balls.iter().for_each(|&ball| self.flight.forecast(ball, self.now));
+        Ok(impact)
+    }
+
+    fn solve(
+        &mut self,
+        set: &mut ContactSet,
+        record: bool,
+    ) -> Result<(Option<Impact>, bool, Vec<Cluster>), Fault> {
+        let (rules, solver) = (self.rules, &mut self.workspace.solver);
+        let energy_before = set.kinetic_energy();
+        let (mut recorder, mut jammed) = (None, false);
+        if let Some(leader) = leading_contact(set) {
+            let u = leader.normal_speed(&set.velocities);
+            let e = effective_restitution(leader.restitution, u, rules);
+            recorder = record.then(|| Recorder::begin(set, self.now, e, -u <= rules.rest_speed));
+            let mut witness = |kind, set: &ContactSet| recorder.iter_mut().for_each(|r| r.witness(kind, set));
+            jammed = collide(set, e, rules.law, solver, &mut witness)?;
+        } else if set.contacts.iter().any(|contact| contact.normal_speed(&set.velocities) < 0.0) {
+            project(set, solver)?;
+            set.drop_rounding_speeds();
+        }
+        if settle(set, rules, solver)? {
+            recorder.iter_mut().for_each(|recorder| recorder.witness(StageKind::Rest, set));
+        }
+        let gain = set.kinetic_energy() - energy_before;
+        if gain.is_nan() || gain > energy_allowance(energy_before, energy_before) {
+            return Err(Fault::EnergyGain);
+        }
+        let mut clusters = Vec::new();
+        if set.contacts.iter().any(|contact| contact.force > 0.0) {
+            for group in set.closed_groups() {
+                if group.contacts.iter().any(|contact| contact.force > 0.0) {
+                    clusters.push(Cluster::plan(group, self.now, rules, solver)?);
+                }
+            }
+        }
+        Ok((recorder.map(|recorder| recorder.finish(set)), jammed, clusters))
+    }
+
+    fn halt_all(&mut self, set: &ContactSet) {
+        for (place, &ball) in set.balls.iter().enumerate() {
+            self.flight.halt(ball, self.now, set.positions[place], set.velocities[place]);
+        }
+    }
+
+    fn gather_as_is(&mut self, seed: usize) -> Result<ContactSet, Setback> {
+        let mut set = ContactSet::default();
+        let linked = self.link(&mut set, seed);
+        set.balls.iter().for_each(|&ball| self.workspace.places[ball] = None);
+        linked?;
+        set.top_speed = set.top_speed.max(self.top_speed);
+        self.known.sort_unstable_by_key(|&(bodies, _)| bodies);
+        for index in 0..set.contacts.len() {
+            let key = bodies(&set, &set.contacts[index]);
+            if let Ok(found) = self.known.binary_search_by_key(&key, |&(bodies, _)| bodies) {
+                let (contact, known) = (&mut set.contacts[index], &self.known[found].1);
+                (contact.force, contact.resistance) = (known.force, known.resistance);
+            }
+        }
+        Ok(set)
+    }
+
+    /// Spreads from `seed` through touching movable balls, breadth first.
+    fn link(&mut self, set: &mut ContactSet, seed: usize) -> Result<(), Setback> {
+        self.place(set, seed)?;
+        let (mut touching, mut a) = (Vec::new(), 0);
+        while let Some(&ball) = set.balls.get(a) {
+            self.flight.touching(ball, self.now, &mut touching);
+            for &other in &touching {
+                let b = match other {
+                    Body::Ball(other) if !self.flight.balls().is_held(other) => Some(self.place(set, other)?),
+                    _ => None,
+                };
+                // A pair is measured from its later ball, when both have been halted.
+                if b.is_none_or(|b| b < a) {
+                    let contact = Contact::between(self.flight.balls(), self.rules, ball, other, self.now);
+                    set.contacts.push(Contact {
+                        a,
+                        b,
+                        ..contact.ok_or_else(|| Setback::coincident(ball, other))?
+                    });
+                }
+            }
+            a += 1;
+            // Balls that do not overlap have under three contacts each, and four walls.
+            if set.contacts.len() > 8 * a + 64 {
+                return Err(Setback::of(Fault::Inseparable, set));
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, set: &mut ContactSet, ball: usize) -> Result<usize, Setback> {
+        if self.workspace.places.len() <= ball {
+            self.workspace.places.resize(ball + 1, None);
+        }
+        if let Some(place) = self.workspace.places[ball] {
+            return Ok(place as usize);
+        }
+        self.halt(ball)?;
+        let place = set.add(self.flight.balls(), ball, self.now);
+        self.workspace.places[ball] = Some(place as u32);
+        Ok(place)
+    }
+}
+
+fn bodies(set: &ContactSet, contact: &Contact) -> (Body, Body) {
+    let ball = Body::Ball(set.balls[contact.a]);
+    (ball.min(contact.other), ball.max(contact.other))
+}

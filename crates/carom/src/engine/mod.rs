@@ -1,0 +1,280 @@
+//! The event loop: takes what `flight` forecasts, and has `contact` resolve it.
+
+mod encounter;
+mod isolated;
+mod record;
+mod start;
+
+use glam::DVec2;
+
+use self::encounter::Encounter;
+use self::isolated::Isolated;
+use self::record::seen_from_lower_ball;
+use crate::body::Body;
+use crate::contact::Fault;
+use crate::contact::cluster::Cluster;
+use crate::contact::clusters::Clusters;
+use crate::contact::nearest::Solver;
+use crate::contact::set::ContactSet;
+use crate::contact::support::solve_forces;
+use crate::flight::{Balls, Cause, Due, Event, Flight, Hold, Path};
+use crate::goal::{Goal, Stop};
+use crate::impact::{Impact, ImpactCounts};
+use crate::rules::Rules;
+use crate::state::{BallState, Support, exported};
+use crate::time::Time;
+
+pub use start::start;
+
+/// Jams kept for a caller that never asks for its warnings.
+const KEPT_JAMS: usize = 8;
+
+/// A fault, and the balls that have it.
+#[derive(Clone, Debug)]
+pub struct Setback {
+    pub fault: Fault,
+    pub balls: Vec<usize>,
+}
+
+impl Setback {
+    fn of(fault: Fault, set: &ContactSet) -> Self {
+        Self { fault, balls: set.balls.clone() }
+    }
+
+    fn coincident(ball: usize, other: Body) -> Self {
+        let other = if let Body::Ball(other) = other { other } else { ball };
+        Self { fault: Fault::Coincident, balls: vec![ball, other] }
+    }
+}
+
+/// What the engine counts as it goes.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub impacts: ImpactCounts,
+    /// When which balls jammed.
+    pub jams: Vec<(f64, Vec<usize>)>,
+    /// Work done, in events of one ball each.
+    events: u64,
+}
+
+impl Tally {
+    fn note_jam(&mut self, now: Time, balls: &[usize]) {
+        if self.jams.len() < KEPT_JAMS {
+            self.jams.push((now.seconds(), balls.to_vec()));
+        }
+    }
+}
+
+/// Memory that encounters share. Nothing in it outlasts one.
+#[derive(Clone, Debug, Default)]
+pub struct Workspace {
+    solver: Solver,
+    /// For each ball of the set being gathered, its place.
+    places: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Engine {
+    rules: Rules,
+    now: Time,
+    flight: Flight,
+    clusters: Clusters,
+    workspace: Workspace,
+    pub tally: Tally,
+}
+
+impl Engine {
+    /// Takes up balls that are already on their paths.
+    pub fn new(rules: Rules, balls: Balls, clusters: Clusters, now: Time) -> Self {
+        let flight = Flight::new(balls, rules.walls.clone(), rules.scale, now);
+        Self { rules, now, flight, clusters, workspace: Workspace::default(), tally: Tally::default() }
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn balls(&self) -> &Balls {
+        self.flight.balls()
+    }
+
+    pub fn clusters(&self) -> impl Iterator<Item = &Cluster> {
+        self.clusters.iter()
+    }
+
+    pub fn advance(&mut self, goal: Goal) -> Result<Stop, Setback> {
+        let until = Time::from_seconds(goal.time).max(self.now);
+        let last_event = self.tally.events.saturating_add(goal.events);
+        loop {
+            if goal.rest && self.balls().all_still() {
+                return Ok(Stop::Rest);
+            }
+            match self.flight.next(until) {
+                Due::Nothing => {
+                    self.now = until;
+                    return Ok(Stop::Time);
+                }
+                Due::Bookkeeping(time) => self.now = time,
+                Due::Event(event) => {
+                    if let Some(impact) = self.handle(event, goal.impact)? {
+                        return Ok(Stop::Impact(Box::new(impact)));
+                    }
+                }
+            }
+            self.tally.events += 1;
+            if self.tally.events >= last_event {
+                return Ok(Stop::Events);
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event, record: bool) -> Result<Option<Impact>, Setback> {
+        let (mut seed, now) = (event.ball(), event.time);
+        self.now = now;
+        let mut partner = None;
+        if let Cause::Meets(body) = event.cause() {
+            if let Some(isolated) = Isolated::find(&mut self.flight, &self.rules, seed, body, now) {
+                let impact = record.then(|| isolated.record(&self.flight, now));
+                isolated.apply(&mut self.flight, now);
+                self.tally.impacts.count(body);
+                return Ok(impact);
+            }
+            if let Body::Ball(other) = body {
+                partner = Some(if self.balls().is_held(seed) {
+                    std::mem::replace(&mut seed, other)
+                } else {
+                    other
+                });
+            }
+        }
+        let (mut encounter, tally) = self.encounter();
+        // After a long flight, rounding can leave the partner just out of touch. It needs a new path too.
+        partner.map_or(Ok(()), |partner| encounter.halt(partner))?;
+        let set = encounter.gather(seed)?;
+        encounter.resolve(set, tally, record)
+    }
+
+    fn encounter(&mut self) -> (Encounter<'_>, &mut Tally) {
+        let Self { rules, now, flight, clusters, workspace, tally } = self;
+        (Encounter::new(*now, rules, flight, clusters, workspace), tally)
+    }
+
+    /// Gives new paths to the halted balls that take part in no impact, so that forces can be read at
+    /// once. Impacts, and anything that fails, are left for `advance` to report.
+    fn settle_quietly(&mut self) {
+        let mut seen = vec![false; self.balls().len()];
+        for ball in 0..seen.len() {
+            if !seen[ball] && self.balls().is_halted(ball) {
+                let (mut encounter, tally) = self.encounter();
+                let Ok(set) = encounter.gather(ball) else { return };
+                set.balls.iter().for_each(|&ball| seen[ball] = true);
+                let is_quiet = !set.contacts.iter().any(|contact| set.is_approaching(contact));
+                if is_quiet && encounter.resolve(set, tally, false).is_err() {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Puts `ball` in the hand at `position`. Whatever leaned on it, or touches it there, starts anew.
+    pub fn hold(&mut self, ball: usize, position: Option<DVec2>) -> Result<(), Setback> {
+        self.halt_around(ball)?;
+        let position = position.unwrap_or(self.balls().path(ball).position);
+        self.flight.restrain(ball, &Path::endless(self.now, position, DVec2::ZERO, DVec2::ZERO), Hold::Hand);
+        self.flight.forecast(ball, self.now);
+        self.halt_around(ball)?;
+        self.settle_quietly();
+        Ok(())
+    }
+
+    /// Lets every held ball go, with no velocity.
+    pub fn release(&mut self) -> Result<(), Setback> {
+        let held: Vec<usize> = (0..self.balls().len()).filter(|&ball| self.balls().is_held(ball)).collect();
+        for ball in held {
+            self.flight.halt(ball, self.now, self.balls().path(ball).position, DVec2::ZERO);
+        }
+        self.halt_leaning(|balls, other| balls.is_halted(other))?;
+        self.settle_quietly();
+        Ok(())
+    }
+
+    fn halt_around(&mut self, ball: usize) -> Result<(), Setback> {
+        self.halt_leaning(|_, other| other == ball)?;
+        let mut touching = Vec::new();
+        self.flight.touching(ball, self.now, &mut touching);
+        let mut encounter = self.encounter().0;
+        for body in touching.into_iter().chain([Body::Ball(ball)]) {
+            if let Body::Ball(ball) = body {
+                encounter.halt(ball)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Halts the clusters that lean on a ball that `is_moved`. Inside an interval their paths need not touch it.
+    fn halt_leaning(&mut self, is_moved: impl Fn(&Balls, usize) -> bool) -> Result<(), Setback> {
+        let leans = |cluster: &&Cluster| {
+            cluster
+                .set
+                .contacts
+                .iter()
+                .any(|c| matches!(c.other, Body::Ball(other) if is_moved(self.balls(), other)))
+        };
+        let leaders: Vec<usize> = self.clusters().filter(leans).map(|cluster| cluster.set.balls[0]).collect();
+        let mut encounter = self.encounter().0;
+        leaders.into_iter().try_for_each(|leader| encounter.halt(leader))
+    }
+
+    pub fn ball_states(&self) -> Vec<BallState> {
+        let balls = self.balls();
+        let state = |ball: usize| {
+            let (path, material) = (balls.path(ball), balls.material(ball));
+            let (position, velocity) = path.at(self.now);
+            let [position, velocity, acceleration] = [position, velocity, path.acceleration].map(exported);
+            let (radius, mass, is_held) = (material.radius, material.mass, balls.is_held(ball));
+            BallState { position, velocity, acceleration, radius, mass, is_held }
+        };
+        let mut states: Vec<BallState> = (0..balls.len()).map(state).collect();
+        for set in self.clusters().filter_map(|cluster| self.turned(cluster, &mut Solver::default())) {
+            for (place, &ball) in set.balls.iter().enumerate() {
+                states[ball].position = exported(set.positions[place]);
+                states[ball].velocity = exported(set.velocities[place]);
+            }
+        }
+        states
+    }
+
+    pub fn supports(&self) -> Vec<Support> {
+        let (mut supports, mut solver) = (Vec::new(), Solver::default());
+        for cluster in self.clusters() {
+            let mut set = self.turned(cluster, &mut solver).unwrap_or_else(|| cluster.set.clone());
+            // An interval's forces are means over it; those of this instant are a little different.
+            let mut instant = set.clone();
+            if cluster.is_turning && solve_forces(&mut instant, &self.rules, 0.0, &mut solver).is_ok() {
+                set = instant;
+            } else {
+                set.positions =
+                    set.balls.iter().map(|&ball| self.balls().path(ball).at(self.now).0).collect();
+            }
+            for contact in set.contacts.iter().filter(|contact| contact.force > 0.0) {
+                let (ball, other, point, normal) = seen_from_lower_ball(&set, contact);
+                supports.push(Support { ball, other, point, normal, force: contact.force });
+            }
+        }
+        supports.sort_unstable_by_key(|support| (support.ball, support.other));
+        supports
+    }
+
+    /// A turning cluster as an event now would find it. If that event would fail, its paths still show it
+    /// to within `Scale::stray`.
+    fn turned(&self, cluster: &Cluster, solver: &mut Solver) -> Option<ContactSet> {
+        cluster.is_turning.then(|| cluster.state_at(self.now, &self.rules, solver).ok()).flatten()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,70 @@
+use super::*;
+use crate::random::Random;
+use crate::scene::{Scene, populate};
+
+fn engine(text: &str) -> Engine {
+    let (rules, balls) = populate(&Scene::parse(text).unwrap()).unwrap();
+    start(rules, balls).unwrap().0
+}
+
+fn assert_grid_finds_what_a_full_search_finds(text: &str) {
+    let mut engine = engine(text);
+    for _ in 0..400 {
+        let expected = engine.flight.next_by_full_search().filter(|event| event.time != Time::NEVER);
+        let found = loop {
+            match engine.flight.next(Time::from_seconds(f64::MAX)) {
+                Due::Bookkeeping(_) => {}
+                Due::Event(event) => break Some(event),
+                Due::Nothing => break None,
+            }
+        };
+        assert_eq!(found, expected, "in\n{text}");
+        let Some(event) = found else { break };
+        engine.handle(event, false).unwrap();
+    }
+}
+
+#[test]
+fn the_grid_finds_the_same_impacts_as_a_search_of_all_pairs() {
+    let mut random = Random::new(11);
+    for seed in 0..60 {
+        let gravity = [0.0, -9.81][seed % 2];
+        let sides = ["left = 0\nright = 6\nfloor = 0\nceiling = 6", "floor = 0", ""][seed % 3];
+        let (count, e) = (random.between(2.0, 90.0) as usize, random.between(0.0, 1.3).min(1.0));
+        let large =
+            ["", "[[ball]]\nposition = [3, 3]\nradius = 1.5\n[[ball]]\nposition = [1, 5]\nradius = 0.9"]
+                [seed / 6 % 2];
+        assert_grid_finds_what_a_full_search_finds(&format!(
+            "gravity = [0, {gravity}]\nrestitution = {e}\n[box]\n{sides}\n{large}\n[[fill]]\ncount = {count}\n\
+             radius = [0.03, 0.15]\nregion = [[0, 0], [6, 6]]\narrangement = 'random'\nspeed = 3\nseed = {seed}"
+        ));
+    }
+}
+
+#[test]
+fn the_grid_finds_impacts_in_clumps_that_are_far_apart() {
+    let clump = |x: f64| {
+        format!("[[fill]]\ncount = 40\nradius = 0.1\nregion = [[{x}, 0], [{}, 2]]\nspeed = 1\n", x + 2.0)
+    };
+    assert_grid_finds_what_a_full_search_finds(&format!(
+        "[box]\nfloor = 0\nceiling = 2\n{}{}",
+        clump(0.0),
+        clump(1e4)
+    ));
+}
+
+#[test]
+fn the_grid_follows_a_gas_that_leaves_its_region() {
+    let mut engine = engine(
+        "gravity = [5, 0]\n[box]\nfloor = 0\nceiling = 8\nright = 60\n[[fill]]\ncount = 400\nradius = 0.1\n\
+         region = [[0, 0], [8, 8]]\nspeed = 1",
+    );
+    for step in 1..40 {
+        engine.advance(Goal::time(f64::from(step) * 0.15)).unwrap();
+        let expected = engine.flight.next_by_full_search().unwrap();
+        let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact()).unwrap() else {
+            panic!("no impact")
+        };
+        assert_eq!(found.time, expected.time.seconds());
+    }
+}

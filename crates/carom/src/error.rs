@@ -1,0 +1,82 @@
+use std::fmt;
+
+use crate::scene::Place;
+
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A scene, a snapshot or an argument is not valid.
+    BadInput,
+    /// The engine could not go on. The world keeps its last good state.
+    RunFailed,
+}
+
+/// What went wrong, where, and what to do about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    line: Option<usize>,
+    place: Option<Place>,
+}
+
+impl Error {
+    pub(crate) fn bad_input(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::BadInput, message: message.into(), line: None, place: None }
+    }
+
+    pub(crate) fn run_failed(message: String) -> Self {
+        Self { kind: ErrorKind::RunFailed, ..Self::bad_input(message) }
+    }
+
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    pub(crate) fn on_line(self, line: Option<usize>) -> Self {
+        Self { line, ..self }
+    }
+
+    /// Adds the line of `text`, the scene's source, that the error is about.
+    pub(crate) fn located_in(self, text: &str) -> Self {
+        let line = self.line.or_else(|| self.place.as_ref()?.line_in(text));
+        self.on_line(line)
+    }
+
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause, without the line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the scene's text, from 1, if the scene came from text.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Something that the engine did on its own and that a user should know of. The run goes on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning(pub(crate) String);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,233 @@
+//! When a gap next closes.
+//!
+//! A contact is the first time that a *shrinking* gap reaches zero, never just a root, so a rounding
+//! overlap cannot be mistaken for an impact. Each time is a function of the paths alone, measured from
+//! the later of their starts: it has the same bits whoever asks, and whenever.
+
+use glam::DVec2;
+
+use super::path::{Path, advance};
+use crate::body::Wall;
+use crate::time::Time;
+use crate::tolerance::{MOST_PASSES, Scale};
+
+/// The gap at which a descent from `top` is an event: zero, unless it was closed to begin with.
+fn event_gap(top: f64, slack: f64) -> f64 {
+    if top > slack { 0.0 } else { top.min(0.0) - slack }
+}
+
+/// The time at which `height + rate t + acceleration t²/2` falls through zero, or infinity.
+/// `height` is negative only if `rate` is not.
+pub fn descent_time(height: f64, rate: f64, acceleration: f64) -> f64 {
+    let discriminant = rate * rate - 2.0 * acceleration * height;
+    if rate < 0.0 && discriminant > 0.0 {
+        2.0 * height / (discriminant.sqrt() - rate)
+    } else if acceleration < 0.0 {
+        (rate + discriminant.max(0.0).sqrt()) / -acceleration
+    } else {
+        f64::INFINITY
+    }
+}
+
+pub fn wall_time(path: &Path, radius: f64, wall: &Wall, scale: Scale) -> Time {
+    let gap = wall.gap(path.position, radius);
+    let rate = -wall.normal.dot(path.velocity);
+    let acceleration = -wall.normal.dot(path.acceleration);
+    let rise = if rate > 0.0 && acceleration < 0.0 { rate * rate / (-2.0 * acceleration) } else { 0.0 };
+    let level = event_gap(gap + rise, scale.limits(wall.magnitude(radius)).slack());
+    path.start.after(descent_time(gap - level, rate, acceleration))
+}
+
+/// The time at which two centres come within `reach`, the sum of the radii.
+pub fn pair_time(a: &Path, b: &Path, reach: f64, scale: Scale) -> Time {
+    let start = a.start.max(b.start);
+    let ((pa, va), (pb, vb)) = (a.at(start), b.at(start));
+    let pair = Pair {
+        offset: pb - pa,
+        velocity: vb - va,
+        acceleration: b.acceleration - a.acceleration,
+        reach,
+        slack: scale.limits_between(pa, pb).slack(),
+    };
+    start.after(if pair.acceleration.length_squared() == 0.0 {
+        pair.straight_time()
+    } else {
+        pair.curved_time(a.end.min(b.end).since(start))
+    })
+}
+
+/// One ball's motion as seen from another.
+struct Pair {
+    offset: DVec2,
+    velocity: DVec2,
+    acceleration: DVec2,
+    reach: f64,
+    slack: f64,
+}
+
+impl Pair {
+    /// Solves |d + v t| = L. The discriminant is written v²L² − (d × v)², which keeps its precision
+    /// for balls that start far apart.
+    fn straight_time(&self) -> f64 {
+        let closing = -self.offset.dot(self.velocity);
+        if closing <= 0.0 {
+            return f64::INFINITY;
+        }
+        let distance = self.offset.length();
+        let level = self.reach + event_gap(distance - self.reach, self.slack);
+        let miss = self.offset.perp_dot(self.velocity);
+        let discriminant = self.velocity.length_squared() * (level * level) - miss * miss;
+        if discriminant <= 0.0 {
+            return f64::INFINITY;
+        }
+        (distance - level) * (distance + level) / (closing + discriminant.sqrt())
+    }
+
+    /// Solves the quartic |d + v t + a t²/2| = L by walking from one turning point of the distance to
+    /// the next. It evaluates vectors, since the quartic's coefficients cancel for distant balls.
+    fn curved_time(&self, horizon: f64) -> f64 {
+        let (distance, speed, pull) =
+            (self.offset.length(), self.velocity.length(), self.acceleration.length());
+        let out_of_reach = (speed + (speed * speed + 2.0 * pull * (distance + self.reach)).sqrt()) / pull;
+        let end = horizon.min(out_of_reach);
+        if end <= 0.0 || distance - self.reach > (speed + 0.5 * pull * end) * end {
+            return f64::INFINITY;
+        }
+        let (mut from, mut top) = (0.0, distance);
+        for to in self.turning_points(end) {
+            let bottom = self.at(to).0.length();
+            let level = self.reach + event_gap(top - self.reach, self.slack);
+            if bottom < level {
+                return falling_root(from, to, |t| {
+                    let (offset, velocity) = self.at(t);
+                    (offset.length_squared() - level * level, 2.0 * offset.dot(velocity))
+                });
+            }
+            (from, top) = (to, bottom);
+        }
+        f64::INFINITY
+    }
+
+    /// The times in (0, end) at which the distance turns, in order, and then `end`.
+    fn turning_points(&self, end: f64) -> impl Iterator<Item = f64> {
+        // Half the first and second derivatives of the squared distance: a cubic and a quadratic.
+        let slope = move |t: f64| {
+            let (offset, velocity) = self.at(t);
+            (offset.dot(velocity), velocity.length_squared() + offset.dot(self.acceleration))
+        };
+        let bends = quadratic_roots(
+            1.5 * self.acceleration.length_squared(),
+            3.0 * self.velocity.dot(self.acceleration),
+            slope(0.0).1,
+        );
+        let mut from = 0.0;
+        let monotonic_ends = bends.into_iter().filter(move |&t| t > 0.0 && t < end).chain([end]);
+        let turns = monotonic_ends.filter_map(move |to| {
+            let from = std::mem::replace(&mut from, to);
+            let rising = slope(from).0 > 0.0;
+            let sign = if rising { 1.0 } else { -1.0 };
+            (rising != (slope(to).0 > 0.0)).then(|| {
+                falling_root(from, to, |t| {
+                    let (value, derivative) = slope(t);
+                    (sign * value, sign * derivative)
+                })
+            })
+        });
+        turns.chain([end])
+    }
+
+    fn at(&self, t: f64) -> (DVec2, DVec2) {
+        advance(self.offset, self.velocity, self.acceleration, t)
+    }
+}
+
+/// The roots of a t² + b t + c for a > 0, in order; infinite if there are not two.
+fn quadratic_roots(a: f64, b: f64, c: f64) -> [f64; 2] {
+    let discriminant = b * b - 4.0 * a * c;
+    if discriminant <= 0.0 {
+        return [f64::INFINITY; 2];
+    }
+    let q = -0.5 * (b + discriminant.sqrt().copysign(b));
+    let (one, other) = (q / a, c / q);
+    [one.min(other), one.max(other)]
+}
+
+/// The root of a function that falls through zero between `low` and `high`: Newton's method, kept in
+/// the bracket by bisection. `function` gives the value and the derivative.
+fn falling_root(mut low: f64, mut high: f64, function: impl Fn(f64) -> (f64, f64)) -> f64 {
+    let mut t = low;
+    for _ in 0..2 * MOST_PASSES {
+        let (value, derivative) = function(t);
+        if value == 0.0 {
+            return t;
+        }
+        *(if value > 0.0 { &mut low } else { &mut high }) = t;
+        let newton = t - value / derivative;
+        if (newton - t).abs() <= 2.0 * f64::EPSILON * t {
+            return newton.clamp(low, high);
+        }
+        t = if newton > low && newton < high { newton } else { 0.5 * (low + high) };
+        if t <= low || t >= high {
+            break;
+        }
+    }
+    high
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    fn path(position: [f64; 2], velocity: [f64; 2], acceleration: [f64; 2]) -> Path {
+        Path::endless(Time::ZERO, position.into(), velocity.into(), acceleration.into())
+    }
+
+    fn time(a: &Path, b: &Path, reach: f64) -> f64 {
+        pair_time(a, b, reach, Scale::of(0.2)).seconds()
+    }
+
+    const STILL: [f64; 2] = [0.0; 2];
+
+    #[test]
+    fn a_drop_onto_a_still_ball_takes_the_free_fall_time() {
+        let fall: f64 = 2.0 - (0.4f64 * 0.4 - 0.18 * 0.18).sqrt();
+        let found = time(&path([1.82, 2.2], STILL, [0.0, -9.81]), &path([2.0, 0.2], STILL, STILL), 0.4);
+        assert!((found - (2.0 * fall / 9.81).sqrt()).abs() < 1e-15);
+    }
+
+    #[test]
+    fn a_drop_from_ten_kilometres_lands_within_rounding() {
+        let falling = path([0.1, 1e4], STILL, [0.0, -9.81]);
+        let found = time(&falling, &path(STILL, STILL, STILL), 0.4);
+        assert!((falling.at(Time::from_seconds(found)).0.length() - 0.4).abs() < 1e-11);
+    }
+
+    #[test]
+    fn a_parting_pair_with_a_rounding_overlap_has_no_contact() {
+        let parting = path([0.4 - 1e-15, 0.0], [1.0, 0.0], STILL);
+        assert_eq!(time(&parting, &path(STILL, STILL, STILL), 0.4), f64::INFINITY);
+    }
+
+    #[test]
+    fn curved_contacts_agree_with_fine_sampling() {
+        let mut random = Random::new(1);
+        let mut hits = 0;
+        for _ in 0..2000 {
+            let mut vector = |size: f64| [size * random.normal(), size * random.normal()];
+            let moving = path(vector(2.0), vector(2.0), vector(3.0));
+            if moving.position.length() < 1.01 {
+                continue;
+            }
+            let found = time(&moving, &path(STILL, STILL, STILL), 1.0);
+            let distance = |t: f64| moving.at(Time::from_seconds(t)).0.length();
+            let sampled = (0..10_000).map(|i| f64::from(i) * 1e-3).find(|&t| distance(t) < 1.0);
+            assert!(sampled.is_none_or(|t| found <= t), "missed a contact at {sampled:?}");
+            if found.is_finite() {
+                assert!((distance(found) - 1.0).abs() < 1e-12);
+                hits += 1;
+            }
+        }
+        assert!(hits > 100);
+    }
+}

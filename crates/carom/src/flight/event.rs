@@ -1,0 +1,90 @@
+use std::cmp::Ordering;
+
+use crate::body::{Body, Side};
+use crate::time::Time;
+
+/// What happens to a ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Meets(Body),
+    /// Its path ends, and its contacts need a new look.
+    PathEnds,
+    /// It moves to another cell of the grid. This changes no path.
+    LeavesCell,
+}
+
+const FIRST_SIDE: u32 = u32::MAX - 5;
+const PATH_ENDS: u32 = u32::MAX - 1;
+const LEAVES_CELL: u32 = u32::MAX;
+
+/// The next thing forecast for one ball.
+///
+/// Events sort by time and then by the bodies in them, whichever of a pair made the forecast. So the
+/// order of impacts follows from the paths alone, and not from the grid or from a snapshot's moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub time: Time,
+    ball: u32,
+    /// The other ball's index, or one of the codes above.
+    other: u32,
+    /// The version of the other ball's path that the forecast used.
+    pub other_version: u32,
+}
+
+impl Event {
+    pub fn new(time: Time, ball: usize, cause: Cause) -> Self {
+        let other = match cause {
+            Cause::Meets(Body::Ball(other)) => other as u32,
+            Cause::Meets(Body::Side(side)) => FIRST_SIDE + side as u32,
+            Cause::PathEnds => PATH_ENDS,
+            Cause::LeavesCell => LEAVES_CELL,
+        };
+        Self { time, ball: ball as u32, other, other_version: 0 }
+    }
+
+    pub fn ball(&self) -> usize {
+        self.ball as usize
+    }
+
+    pub fn cause(&self) -> Cause {
+        match self.other {
+            LEAVES_CELL => Cause::LeavesCell,
+            PATH_ENDS => Cause::PathEnds,
+            code @ FIRST_SIDE.. => Cause::Meets(Body::Side(Side::ALL[(code - FIRST_SIDE) as usize])),
+            other => Cause::Meets(Body::Ball(other as usize)),
+        }
+    }
+
+    /// The same event, told of the pair's lower index.
+    pub fn canonical(self) -> Self {
+        let (ball, other) = self.bodies();
+        Self { ball, other, ..self }
+    }
+
+    fn bodies(&self) -> (u32, u32) {
+        (self.ball.min(self.other), self.ball.max(self.other))
+    }
+}
+
+impl Ord for Event {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match self.time.partial_cmp(&other.time) {
+            Some(Ordering::Equal) | None => self.bodies().cmp(&other.bodies()),
+            Some(order) => order,
+        }
+    }
+}
+
+impl PartialOrd for Event {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other) == Ordering::Equal
+    }
+}
+
+impl Eq for Event {}

@@ -1,0 +1,35 @@
+use glam::DVec2;
+
+use crate::time::Time;
+
+/// A stretch of constant acceleration. Reading it changes nothing, so results cannot depend on when a
+/// caller looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Path {
+    pub start: Time,
+    /// When the ball's contacts must be looked at again, if nothing hits it first.
+    pub end: Time,
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub acceleration: DVec2,
+}
+
+impl Path {
+    pub fn endless(start: Time, position: DVec2, velocity: DVec2, acceleration: DVec2) -> Self {
+        Self { start, end: Time::NEVER, position, velocity, acceleration }
+    }
+
+    /// Position and velocity at `time`.
+    pub fn at(&self, time: Time) -> (DVec2, DVec2) {
+        advance(self.position, self.velocity, self.acceleration, time.since(self.start))
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.velocity == DVec2::ZERO && self.acceleration == DVec2::ZERO && self.end == Time::NEVER
+    }
+}
+
+/// Position and velocity after `t` seconds of constant acceleration.
+pub fn advance(position: DVec2, velocity: DVec2, acceleration: DVec2, t: f64) -> (DVec2, DVec2) {
+    (position + (velocity + acceleration * (0.5 * t)) * t, velocity + acceleration * t)
+}

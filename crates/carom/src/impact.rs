@@ -1,0 +1,145 @@
+//! What the engine reports of an impact: the numbers that it really used.
+
+use serde::{Deserialize, Serialize};
+
+use crate::body::{Body, Side};
+
+/// One impact: a contact set and what the impact law did to it. SI units.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// When it happened.
+    pub time: f64,
+    /// The movable balls in it, in scene order.
+    pub balls: Vec<ImpactBall>,
+    /// Every touching contact of those balls, approaching or not.
+    pub contacts: Vec<ImpactContact>,
+    /// The restitution applied: the fastest contact's, or 0 if `under_rest_speed`.
+    pub restitution: f64,
+    /// Whether the fastest contact approached at the scene's `rest_speed` or less.
+    pub under_rest_speed: bool,
+    /// The steps from `before` to `after`. An isolated impact that rebounds needs none.
+    pub stages: Vec<Stage>,
+}
+
+/// A ball's part in an [`Impact`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ImpactBall {
+    /// Its index in the scene.
+    pub ball: usize,
+    /// Its centre.
+    pub position: [f64; 2],
+    /// Its velocity just before.
+    pub before: [f64; 2],
+    /// Its velocity just after.
+    pub after: [f64; 2],
+}
+
+/// A contact's part in an [`Impact`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ImpactContact {
+    /// The index of a ball: the lower one, if `other` is a ball too.
+    pub ball: usize,
+    /// What it touches.
+    pub other: Body,
+    /// Where they touch.
+    pub point: [f64; 2],
+    /// The unit vector n from `ball` towards `other`.
+    pub normal: [f64; 2],
+    /// u = (v_other − v_ball)·n just before; negative on approach.
+    pub normal_speed: f64,
+    /// The impulse J along n that `other` gains and `ball` loses.
+    pub impulse: f64,
+    /// Whether it was approaching, and so counts in [`ImpactCounts`].
+    pub is_approaching: bool,
+}
+
+/// The state of an [`Impact`] after one step of its law.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// Which step.
+    pub kind: StageKind,
+    /// One for each of the impact's balls.
+    pub velocities: Vec<[f64; 2]>,
+    /// One for each of its contacts: the whole impulse that leads from `before` to `velocities`.
+    pub impulses: Vec<f64>,
+}
+
+/// A step of an impact law. P(v) is the nearest set of velocities at which no contact approaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StageKind {
+    /// c = P(v), in both laws.
+    Compression,
+    /// `shared`: c + e (c − v).
+    Rebound,
+    /// `shared`: P once more, because the rebound made a contact approach.
+    Projection,
+    /// `wave`: r, starting again from v. The first few are kept, and the last.
+    Reflection {
+        /// How many reflections there have been.
+        count: u64,
+    },
+    /// `wave`: the reflections would never end, so r became P(r).
+    Jam,
+    /// `wave`: (1 − e) P(v) + e r.
+    Blend,
+    /// A rebound too small to open the touching gap became rest.
+    Rest,
+}
+
+/// What a ball hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ImpactKind {
+    /// Another ball, held or free.
+    Pair,
+    /// The floor.
+    Floor,
+    /// The left or right wall, or the ceiling.
+    Wall,
+}
+
+impl ImpactKind {
+    /// The kind of an impact on `body`.
+    pub fn of(body: Body) -> Self {
+        match body {
+            Body::Ball(_) => Self::Pair,
+            Body::Side(Side::Floor) => Self::Floor,
+            Body::Side(_) => Self::Wall,
+        }
+    }
+}
+
+/// How many contacts were approaching when their impact began, since the start or the last grab.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ImpactCounts {
+    /// Between two balls.
+    pub pair: u64,
+    /// On the floor.
+    pub floor: u64,
+    /// On the left or right wall, or the ceiling.
+    pub wall: u64,
+    /// On obstacles.
+    pub obstacle: u64,
+}
+
+impl ImpactCounts {
+    /// All kinds together.
+    pub fn total(&self) -> u64 {
+        self.pair + self.floor + self.wall + self.obstacle
+    }
+
+    pub(crate) fn count(&mut self, body: Body) {
+        match ImpactKind::of(body) {
+            ImpactKind::Pair => self.pair += 1,
+            ImpactKind::Floor => self.floor += 1,
+            ImpactKind::Wall => self.wall += 1,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Colliding balls in 2D, computed exactly.
+//!
+//! A [`Scene`] says what there is, and a [`World`] runs it. Between events every ball follows a
+//! closed-form path, and each impact is found at its true time. The result has the same bits on every
+//! platform, however the run is cut into calls.
+//!
+//! ```
+//! let scene = carom::Scene::built_in("two-balls").expect("it ships with Carom");
+//! let mut world = carom::World::new(&scene)?;
+//! world.release()?;
+//! let first = world.next_impact(10.0)?.expect("A lands on B");
+//! assert!((first.time - 0.578724).abs() < 1e-6);
+//! world.advance_to(10.0)?;
+//! assert!(world.is_at_rest());
+//! # Ok::<(), carom::Error>(())
+//! ```
+
+mod body;
+mod contact;
+mod engine;
+mod error;
+mod flight;
+mod goal;
+mod hand;
+mod impact;
+mod random;
+mod roster;
+mod rules;
+pub mod scene;
+mod snapshot;
+mod state;
+pub mod summary;
+mod time;
+mod tolerance;
+mod world;
+
+pub use body::{Body, Side};
+pub use error::{Error, ErrorKind, Warning};
+pub use goal::{Goal, Stop};
+pub use impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, Stage, StageKind};
+pub use scene::Scene;
+pub use state::{BallState, Support};
+pub use world::World;

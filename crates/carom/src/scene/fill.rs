@@ -1,0 +1,123 @@
+use std::fmt;
+
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::{one, yes};
+
+/// Many balls, placed without overlap after those that come before them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a count and a radius")]
+#[non_exhaustive]
+pub struct Fill {
+    /// How many.
+    #[serde(deserialize_with = "whole_number")]
+    pub count: usize,
+    /// The smallest and largest radius, drawn evenly. A file may give one number.
+    #[serde(deserialize_with = "number_or_range")]
+    pub radius: [f64; 2],
+    /// The lower left and upper right corners of where they go. Without it, the box.
+    #[serde(default, deserialize_with = "super::read::corners")]
+    pub region: Option<[[f64; 2]; 2]>,
+    /// Their pattern.
+    #[serde(default)]
+    pub arrangement: Arrangement,
+    /// The standard deviation of each velocity component. The mean is removed.
+    #[serde(default)]
+    pub speed: f64,
+    /// The same seed gives the same balls everywhere.
+    #[serde(default)]
+    pub seed: u64,
+    /// The mass of each.
+    #[serde(default = "one")]
+    pub mass: f64,
+    /// A CSS colour for all of them.
+    pub color: Option<String>,
+    /// Whether the hand may take them.
+    #[serde(default = "yes")]
+    pub grabbable: bool,
+    /// Their own restitution.
+    pub restitution: Option<f64>,
+}
+
+impl Fill {
+    /// `count` balls of 1 kg, at rest on a lattice that fills the box.
+    pub fn new(count: usize, radius: f64) -> Self {
+        Self {
+            count,
+            radius: [radius; 2],
+            region: None,
+            arrangement: Arrangement::default(),
+            speed: 0.0,
+            seed: 0,
+            mass: one(),
+            color: None,
+            grabbable: yes(),
+            restitution: None,
+        }
+    }
+}
+
+/// The pattern of a [`Fill`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Arrangement {
+    /// Spread over the region on a square lattice, or on a triangular one where that does not fit.
+    #[default]
+    Lattice,
+    /// At random places.
+    Random,
+    /// A triangle of touching balls in the middle of the region, pointing left.
+    Rack,
+}
+
+/// Reads one number, or two if `range` allows it.
+struct Numbers {
+    expected: &'static str,
+    range: bool,
+}
+
+impl<'de> Visitor<'de> for Numbers {
+    type Value = [f64; 2];
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.expected)
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
+        Ok([number; 2])
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+        Ok([number as f64; 2])
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+        Ok([number as f64; 2])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut numbers = Vec::new();
+        while let Some(number) = list.next_element()? {
+            numbers.push(number);
+        }
+        let pair = <[f64; 2]>::try_from(&numbers[..]).ok().filter(|_| self.range);
+        pair.ok_or_else(|| de::Error::invalid_length(numbers.len(), &self))
+    }
+}
+
+fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<[f64; 2], D::Error> {
+    source.deserialize_any(Numbers { expected: "a number, or [smallest, largest]", range: true })
+}
+
+/// Takes `1e6` as well as `1000000`.
+fn whole_number<'de, D: Deserializer<'de>>(source: D) -> Result<usize, D::Error> {
+    const EXPECTED: &str = "a whole number, 0 or more";
+    let [number, _] = source.deserialize_any(Numbers { expected: EXPECTED, range: false })?;
+    if number >= 0.0 && number.fract() == 0.0 {
+        Ok(number as usize)
+    } else {
+        Err(de::Error::invalid_value(de::Unexpected::Float(number), &EXPECTED))
+    }
+}

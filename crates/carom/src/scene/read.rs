@@ -1,0 +1,158 @@
+//! From TOML or JSON text to a scene.
+
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, Deserializer};
+use serde_path_to_error::{Path, Segment, Track};
+
+use super::Scene;
+use super::check::{ball_subject, check_format};
+use crate::error::Error;
+
+/// Keys that the format sets aside for physics that this version does not have.
+const RESERVED: [&str; 9] =
+    ["table_resistance", "friction", "periodic", "spin", "inertia", "csv", "peg", "rail", "ring"];
+
+impl Scene {
+    /// Reads and checks a scene written in TOML, or in JSON of the same shape.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let mut track = Track::new();
+        let scene =
+            read_with(text, Tracked(&mut track)).map_err(|unread| explain(unread, &track.path(), text));
+        scene.and_then(|scene| scene.check().map(|()| scene)).map_err(|error| error.located_in(text))
+    }
+}
+
+/// What either parser has to say.
+pub struct Unread {
+    message: String,
+    pub line: Option<usize>,
+}
+
+/// Runs `seed` over `text`, which is JSON if it opens with a brace and TOML otherwise.
+pub fn read_with<'a, S: DeserializeSeed<'a>>(text: &'a str, seed: S) -> Result<S::Value, Unread> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim_start().starts_with('{') {
+        let mut source = serde_json::Deserializer::from_str(text);
+        seed.deserialize(&mut source).and_then(|value| source.end().map(|()| value)).map_err(|error| {
+            let message = error.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
+            Unread { message, line: Some(error.line()) }
+        })
+    } else {
+        toml::Deserializer::parse(text).and_then(|source| seed.deserialize(source)).map_err(|error| Unread {
+            message: error.message().trim().replace('\n', "; "),
+            line: error
+                .span()
+                .map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1),
+        })
+    }
+}
+
+/// Reads a scene, and remembers the key at which that failed.
+struct Tracked<'a>(&'a mut Track);
+
+impl<'de> DeserializeSeed<'de> for Tracked<'_> {
+    type Value = Scene;
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Scene, D::Error> {
+        Scene::deserialize(serde_path_to_error::Deserializer::new(source, self.0))
+    }
+}
+
+/// The little that an error message needs from a scene that cannot be read whole.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Outline {
+    format: Option<u32>,
+    ball: Vec<Named>,
+}
+
+#[derive(Deserialize)]
+struct Named {
+    name: Option<String>,
+}
+
+/// Says in a scene writer's words what a parser found wrong.
+fn explain(unread: Unread, path: &Path, text: &str) -> Error {
+    let outline: Outline = read_with(text, PhantomData).unwrap_or_default();
+    // A newer format explains any key that is not known.
+    if let Some(Err(newer)) = outline.format.map(check_format) {
+        return newer;
+    }
+    let segments: Vec<&Segment> = path.iter().collect();
+    let subject = match segments[..] {
+        [Segment::Map { key }, &Segment::Seq { index }, ..] if key == "ball" => {
+            ball_subject(index, outline.ball.get(index).and_then(|ball| ball.name.as_deref()))
+        }
+        [Segment::Map { key }, Segment::Seq { index }, ..] if key == "fill" => format!("fill {index}"),
+        [Segment::Map { key }, _, ..] if key == "box" => "the box".to_owned(),
+        [] => {
+            return Error::bad_input(format!("this is not a valid scene: {}", unread.message))
+                .on_line(unread.line);
+        }
+        _ => "the scene".to_owned(),
+    };
+    let key = segments
+        .iter()
+        .rev()
+        .find_map(|segment| if let Segment::Map { key } = segment { Some(&**key) } else { None });
+    Error::bad_input(format!("{subject} {}", cause(&unread.message, key.unwrap_or_default())))
+        .on_line(unread.line)
+}
+
+/// Rewords one of serde's messages, which quote the word at fault and then the allowed ones.
+fn cause(message: &str, key: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let word = quoted.next().unwrap_or_default();
+    let allowed: Vec<&str> = quoted.collect();
+    if message.starts_with("unknown field") && RESERVED.contains(&word) {
+        format!("has `{word}`, which this version of Carom does not simulate; remove it")
+    } else if message.starts_with("unknown field") {
+        format!("has the unknown key `{}`; {}", word.escape_debug(), suggestion(word, &allowed))
+    } else if message.starts_with("unknown variant") {
+        format!("has {key} {word:?}; {}", suggestion(word, &allowed))
+    } else if message.starts_with("missing field") {
+        format!("has no `{word}`; add one")
+    } else if matches!(key, "ball" | "fill") && message.ends_with("expected a sequence") {
+        format!("needs a list for `{key}`; in TOML, head each entry with [[{key}]]")
+    } else {
+        let plain = [
+            ("f64", "a number"),
+            ("u32", "a whole number"),
+            ("u64", "a whole number, 0 or more"),
+            ("sequence", "list"),
+        ];
+        let message =
+            plain.iter().fold(message.to_owned(), |message, (jargon, plain)| message.replace(jargon, plain));
+        format!("has a bad `{key}`: {message}")
+    }
+}
+
+fn suggestion(word: &str, allowed: &[&str]) -> String {
+    let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), candidate);
+    match allowed.iter().min_by_key(|candidate| distance(candidate)) {
+        Some(nearest) if distance(nearest) <= nearest.len() / 2 => format!("did you mean `{nearest}`?"),
+        _ => format!("use one of {}", allowed.join(", ")),
+    }
+}
+
+/// Reads exactly two values. TOML's own reader of a fixed array would drop a third in silence.
+pub fn pair<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<[T; 2], D::Error> {
+    let values = Vec::<T>::deserialize(source)?;
+    values
+        .try_into()
+        .map_err(|values: Vec<T>| de::Error::invalid_length(values.len(), &"a pair such as [0, 1]"))
+}
+
+/// Reads a rectangle's two corners, if there is one.
+pub fn corners<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[[f64; 2]; 2]>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Point(#[serde(deserialize_with = "pair")] [f64; 2]);
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Corners(#[serde(deserialize_with = "pair")] [Point; 2]);
+    Ok(Option::<Corners>::deserialize(source)?.map(|Corners(points)| points.map(|Point(point)| point)))
+}

@@ -1,0 +1,27 @@
+use glam::DVec2;
+
+use super::Scene;
+use crate::flight::Balls;
+
+/// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls with room to move.
+pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
+    if let Some(view) = scene.view {
+        return view;
+    }
+    let [box_low, box_high] = scene.sides.corners();
+    let finite = |corner: DVec2, otherwise: DVec2| DVec2::select(corner.is_finite_mask(), corner, otherwise);
+    let (mut low, mut high, mut largest) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.0f64);
+    for ball in 0..balls.len() {
+        let (centre, radius) = (balls.path(ball).position, balls.radius(ball));
+        (low, high, largest) = (low.min(centre - radius), high.max(centre + radius), largest.max(radius));
+    }
+    if balls.len() == 0 {
+        let point = finite(box_low, finite(box_high, DVec2::ZERO));
+        (low, high, largest) = (point, point, 0.5);
+    }
+    let extent = finite(box_high, high) - finite(box_low, low);
+    let room = (0.2 * extent.max_element()).max(3.0 * largest);
+    // An open scene gets at least a landscape's width, as pages and screens have.
+    let room = DVec2::new(room.max(0.5 * (1.3 * (extent.y + room) - extent.x)), room);
+    [finite(box_low, low - room).into(), finite(box_high, high + room).into()]
+}

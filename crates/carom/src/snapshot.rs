@@ -1,0 +1,194 @@
+//! The snapshot format: a world's paths and open intervals, unevaluated.
+//!
+//! The grid and the calendar are left out. They only find events sooner, and never change one.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use xxhash_rust::xxh64::xxh64;
+
+use crate::body::Body;
+use crate::contact::cluster::Cluster;
+use crate::contact::clusters::Clusters;
+use crate::contact::set::{Contact, ContactSet};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::flight::{Balls, Hold, Material, Path};
+use crate::impact::ImpactCounts;
+use crate::roster::Roster;
+use crate::rules::Rules;
+use crate::scene::Scene;
+use crate::time::Time;
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    carom_snapshot: u32,
+    #[serde(default)]
+    checksum: String,
+    #[serde(borrow)]
+    world: Option<&'a RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedWorld {
+    scene: Scene,
+    view: [[f64; 2]; 2],
+    time: Time,
+    initial_energy: f64,
+    impacts: ImpactCounts,
+    balls: Vec<SavedBall>,
+    held: Vec<usize>,
+    /// Balls whose contacts are due for a look at `time`.
+    halted: Vec<usize>,
+    clusters: Vec<SavedCluster>,
+}
+
+/// Radius, mass and restitution; then the start of its path, and its position and velocity there.
+type SavedBall = ([f64; 3], Time, [f64; 2], [f64; 2]);
+
+#[derive(Serialize, Deserialize)]
+struct SavedCluster {
+    /// Each with its acceleration.
+    balls: Vec<(usize, [f64; 2])>,
+    contacts: Vec<SavedContact>,
+    /// `None` if it lasts for ever.
+    length: Option<f64>,
+    turning: bool,
+    top_speed: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedContact {
+    /// Places in the cluster's `balls`.
+    places: (usize, Option<usize>),
+    other: Body,
+    force: f64,
+    resistance: Option<f64>,
+}
+
+pub fn is_snapshot(text: &str) -> bool {
+    text.trim_start()
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with("\"carom_snapshot\""))
+}
+
+pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
+    let balls = engine.balls();
+    let save_ball = |ball: usize| {
+        let (Material { radius, mass, restitution }, path) = (balls.material(ball), balls.path(ball));
+        ([radius, mass, restitution], path.start, path.position.into(), path.velocity.into())
+    };
+    let saved = SavedWorld {
+        scene: roster.scene.clone(),
+        view: roster.view,
+        time: engine.now(),
+        initial_energy,
+        impacts: engine.tally.impacts,
+        balls: (0..balls.len()).map(save_ball).collect(),
+        held: (0..balls.len()).filter(|&ball| balls.is_held(ball)).collect(),
+        halted: (0..balls.len()).filter(|&ball| balls.is_halted(ball)).collect(),
+        clusters: engine.clusters().map(save_cluster).collect(),
+    };
+    let world = serde_json::to_string(&saved).expect("a saved world has only lists, numbers and text");
+    format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{}\",\"world\":{world}}}\n", checksum(&world))
+}
+
+pub fn read(text: &str) -> Result<(Roster, Engine, f64), Error> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| Error::bad_input(format!("the snapshot is damaged: {cause}"));
+    let envelope: Envelope = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+    if envelope.carom_snapshot > FORMAT {
+        let found = envelope.carom_snapshot;
+        return Err(Error::bad_input(format!(
+            "the snapshot has format {found}, and this Carom reads up to {FORMAT}; update Carom"
+        )));
+    }
+    let world = envelope.world.map(RawValue::get).filter(|world| checksum(world) == envelope.checksum);
+    let world = world.ok_or_else(|| damaged(&"it has changed since it was saved"))?;
+    let saved: SavedWorld = serde_json::from_str(world).map_err(|error| damaged(&error))?;
+    saved.scene.check().map_err(|error| damaged(&error))?;
+    let engine = restore(&saved).ok_or_else(|| damaged(&"its parts do not fit together"))?;
+    Ok((Roster::new(saved.scene, saved.view), engine, saved.initial_energy))
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:016x}", xxh64(text.as_bytes(), 0))
+}
+
+fn save_cluster(cluster: &Cluster) -> SavedCluster {
+    let set = &cluster.set;
+    let save_contact = |c: &Contact| SavedContact {
+        places: (c.a, c.b),
+        other: c.other,
+        force: c.force,
+        resistance: c.resistance,
+    };
+    SavedCluster {
+        balls: set.balls.iter().zip(&set.accelerations).map(|(&ball, &a)| (ball, a.into())).collect(),
+        contacts: set.contacts.iter().map(save_contact).collect(),
+        length: Some(cluster.length).filter(|length| length.is_finite()),
+        turning: cluster.is_turning,
+        top_speed: set.top_speed,
+    }
+}
+
+fn restore(saved: &SavedWorld) -> Option<Engine> {
+    let is_sound = |&([radius, mass, e], start, ..): &SavedBall| {
+        radius > 0.0 && mass > 0.0 && (0.0..=1.0).contains(&e) && start <= saved.time
+    };
+    if saved.balls.len() != saved.scene.ball_count() || !saved.balls.iter().all(is_sound) {
+        return None;
+    }
+    let rules = Rules::new(&saved.scene, saved.balls.iter().map(|ball| ball.0[0]));
+    let mut balls = Balls::with_capacity(rules.gravity, saved.balls.len());
+    for &([radius, mass, restitution], start, position, velocity) in &saved.balls {
+        balls.push(Material { radius, mass, restitution }, start, position.into(), velocity.into());
+    }
+    for (list, hold) in [(&saved.held, Hold::Hand), (&saved.halted, Hold::Halt)] {
+        for &ball in list {
+            let path = (ball < balls.len()).then(|| balls.path(ball))?;
+            let end = if hold == Hold::Hand { Time::NEVER } else { saved.time };
+            balls.restrain(ball, &Path { end, acceleration: DVec2::ZERO, ..path }, hold.clone());
+        }
+    }
+    let mut clusters = Clusters::default();
+    for saved in &saved.clusters {
+        clusters.insert(restore_cluster(saved, &mut balls, &rules)?);
+    }
+    let mut engine = Engine::new(rules, balls, clusters, saved.time);
+    engine.tally.impacts = saved.impacts;
+    Some(engine)
+}
+
+fn restore_cluster(saved: &SavedCluster, balls: &mut Balls, rules: &Rules) -> Option<Cluster> {
+    let count = balls.len();
+    if saved.balls.iter().any(|&(ball, _)| ball >= count) {
+        return None;
+    }
+    let start = balls.path(saved.balls.first()?.0).start;
+    let mut set = ContactSet::default();
+    for &(ball, acceleration) in &saved.balls {
+        let place = set.add(balls, ball, start);
+        set.accelerations[place] = acceleration.into();
+    }
+    set.top_speed = saved.top_speed;
+    for &SavedContact { places: (a, b), other, force, resistance } in &saved.contacts {
+        if b.is_some_and(|b| b >= set.len())
+            || matches!(other, Body::Ball(ball) if ball >= count)
+            || force < 0.0
+        {
+            return None;
+        }
+        let contact = Contact::between(balls, rules, *set.balls.get(a)?, other, start)?;
+        set.contacts.push(Contact { a, b, is_closed: true, force, resistance, ..contact });
+    }
+    let cluster =
+        Cluster { set, start, length: saved.length.unwrap_or(f64::INFINITY), is_turning: saved.turning };
+    for (place, hold) in cluster.holds().into_iter().enumerate() {
+        let ball = cluster.set.balls[place];
+        balls.is_free(ball).then(|| balls.restrain(ball, &cluster.path(place), hold))?;
+    }
+    Some(cluster)
+}

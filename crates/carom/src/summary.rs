@@ -1,0 +1,179 @@
+//! A world or an impact as plain data with names in it, ready to print or to hand to another language.
+
+use glam::DVec2;
+use serde::Serialize;
+use xxhash_rust::xxh64::Xxh64;
+
+use crate::body::Body;
+use crate::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
+use crate::state::{BallState, Support, exported};
+use crate::world::World;
+
+/// A whole world, in the shape that `carom run --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The world's clock.
+    pub time: f64,
+    /// In scene order.
+    pub balls: Vec<BallSummary>,
+    /// Kinetic plus potential energy.
+    pub energy: Energy,
+    /// Total momentum.
+    pub momentum: [f64; 2],
+    /// Impacts since the start or the last grab.
+    pub impacts: ImpactCounts,
+    /// The contacts that carry a normal force.
+    pub contacts: Vec<ContactSummary>,
+    /// Whether nothing moves, or is about to.
+    pub at_rest: bool,
+    /// The share of ball-seconds that were stepped and not followed event by event. Always 0.
+    pub stepped: f64,
+    /// The mean pressure of a periodic box. Always `None`.
+    pub pressure: Option<f64>,
+    /// A hash of every ball's position and velocity, the same on every platform.
+    pub digest: String,
+}
+
+/// A ball in a [`Summary`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BallSummary {
+    /// Its name, or its index if it has none.
+    pub name: String,
+    /// Its centre.
+    pub position: [f64; 2],
+    /// Its velocity.
+    pub velocity: [f64; 2],
+    /// Its turning rate, anticlockwise. Always 0: the balls are smooth.
+    pub spin: f64,
+    /// Its radius.
+    pub radius: f64,
+    /// Its mass.
+    pub mass: f64,
+}
+
+/// The energy in a [`Summary`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Energy {
+    /// At the start of the run.
+    pub initial: f64,
+    /// Now.
+    pub r#final: f64,
+}
+
+/// A contact in a [`Summary`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ContactSummary {
+    /// The names of its two bodies.
+    pub between: [String; 2],
+    /// Its normal force.
+    pub force: f64,
+}
+
+/// An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ImpactSummary {
+    /// When it happened.
+    pub time: f64,
+    /// The restitution applied.
+    pub restitution: f64,
+    /// Its movable balls.
+    pub balls: Vec<ImpactBallSummary>,
+    /// Its contacts.
+    pub contacts: Vec<ImpactContactSummary>,
+}
+
+/// An [`ImpactBall`](crate::ImpactBall), by name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct ImpactBallSummary {
+    pub name: String,
+    pub position: [f64; 2],
+    pub before: [f64; 2],
+    pub after: [f64; 2],
+}
+
+/// An [`ImpactContact`](crate::ImpactContact), by name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct ImpactContactSummary {
+    pub between: [String; 2],
+    pub kind: ImpactKind,
+    pub point: [f64; 2],
+    pub normal: [f64; 2],
+    pub normal_speed: f64,
+    pub impulse: f64,
+    pub approaching: bool,
+}
+
+impl Summary {
+    /// The state of `world` now.
+    pub fn of(world: &World) -> Self {
+        let balls = world.balls();
+        let ball = |(index, &BallState { position, velocity, radius, mass, .. })| BallSummary {
+            name: world.name(Body::Ball(index)).into(),
+            position,
+            velocity,
+            spin: 0.0,
+            radius,
+            mass,
+        };
+        let contact =
+            |s: Support| ContactSummary { between: between(world, s.ball, s.other), force: s.force };
+        Self {
+            time: world.time(),
+            balls: balls.iter().enumerate().map(ball).collect(),
+            energy: Energy { initial: world.initial_energy(), r#final: world.energy() },
+            momentum: exported(balls.iter().map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
+            impacts: world.impact_counts(),
+            contacts: world.supports().into_iter().map(contact).collect(),
+            at_rest: world.is_at_rest(),
+            stepped: 0.0,
+            pressure: None,
+            digest: digest(&balls),
+        }
+    }
+}
+
+impl ImpactSummary {
+    /// `impact`, with the names that `world` gives its bodies.
+    pub fn of(world: &World, impact: &Impact) -> Self {
+        let ball = |&ImpactBall { ball, position, before, after }| ImpactBallSummary {
+            name: world.name(Body::Ball(ball)).into(),
+            position,
+            before,
+            after,
+        };
+        let contact = |contact: &ImpactContact| ImpactContactSummary {
+            between: between(world, contact.ball, contact.other),
+            kind: ImpactKind::of(contact.other),
+            point: contact.point,
+            normal: contact.normal,
+            normal_speed: contact.normal_speed,
+            impulse: contact.impulse,
+            approaching: contact.is_approaching,
+        };
+        let (balls, contacts) =
+            (impact.balls.iter().map(ball).collect(), impact.contacts.iter().map(contact).collect());
+        Self { time: impact.time, restitution: impact.restitution, balls, contacts }
+    }
+}
+
+fn between(world: &World, ball: usize, other: Body) -> [String; 2] {
+    [Body::Ball(ball), other].map(|body| world.name(body).into())
+}
+
+/// XXH64 of each ball's x, y, vx and vy, as little-endian bits.
+fn digest(balls: &[BallState]) -> String {
+    let mut hasher = Xxh64::new(0);
+    for number in balls.iter().flat_map(|ball| [ball.position, ball.velocity]).flatten() {
+        hasher.update(&number.to_le_bytes());
+    }
+    format!("{:016x}", hasher.digest())
+}

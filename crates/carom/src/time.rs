@@ -1,0 +1,58 @@
+use serde::{Deserialize, Serialize};
+
+/// A moment, as the unevaluated sum of two floats.
+///
+/// One f64 resolves only 1e-11 s by t = 1e5 s, in which a falling ball sinks past the overlap limit.
+/// With two, a flight's length keeps its full precision however late it starts.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub struct Time(f64, f64);
+
+impl Time {
+    pub const ZERO: Self = Self(0.0, 0.0);
+    pub const NEVER: Self = Self(f64::INFINITY, 0.0);
+
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self(seconds, 0.0)
+    }
+
+    /// The nearest single float.
+    pub fn seconds(self) -> f64 {
+        self.0
+    }
+
+    /// Knuth's error-free sum, renormalised so that moments compare field by field.
+    pub fn after(self, duration: f64) -> Self {
+        let sum = self.0 + duration;
+        if !sum.is_finite() {
+            return Self::NEVER;
+        }
+        let added = sum - self.0;
+        let remainder = (self.0 - (sum - added)) + (duration - added) + self.1;
+        let seconds = sum + remainder;
+        Self(seconds, remainder - (seconds - sum))
+    }
+
+    pub fn since(self, earlier: Self) -> f64 {
+        (self.0 - earlier.0) + (self.1 - earlier.1)
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_flight_keeps_its_length_late_in_a_run() {
+        let late = Time::from_seconds(1e9);
+        assert!(late.after(1e-12) > late);
+        assert_eq!(late.after(1e-12).since(late), 1e-12);
+    }
+}

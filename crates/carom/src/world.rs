@@ -1,0 +1,225 @@
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::body::Body;
+use crate::engine::{self, Engine, Setback};
+use crate::error::{Error, Warning};
+use crate::goal::{Goal, Stop};
+use crate::impact::{Impact, ImpactCounts};
+use crate::roster::Roster;
+use crate::scene::{self, Scene};
+use crate::snapshot;
+use crate::state::{BallState, Support};
+
+/// The latest time that a world runs to, in seconds.
+const LAST_TIME: f64 = 1e15;
+
+/// A running scene. Balls are known by their index: those listed first, then each fill's.
+///
+/// A clone is independent and goes on to the same bits, which makes it a snapshot in memory.
+#[derive(Clone, Debug)]
+pub struct World {
+    roster: Arc<Roster>,
+    engine: Engine,
+    initial_energy: f64,
+    warnings: Vec<Warning>,
+    failure: Option<Error>,
+}
+
+impl World {
+    /// Checks the scene, places its balls and removes any overlap, with a warning.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        scene.check()?;
+        let (rules, balls) = scene::populate(scene)?;
+        let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
+        let (engine, overlapping) = engine::start(rules, balls).map_err(|setback| {
+            let last = setback.balls.iter().copied().max().unwrap_or(0);
+            Error::bad_input(format!("{}: {}", roster.list(&setback.balls), setback.fault.describe()))
+                .at(roster.place(last))
+        })?;
+        let mut world = Self::assemble(roster, engine, 0.0);
+        world.initial_energy = world.energy();
+        if !overlapping.is_empty() {
+            let balls = world.roster.list(&overlapping);
+            world
+                .warnings
+                .push(Warning(format!("{balls}: an overlap at the start was removed by moving apart")));
+        }
+        Ok(world)
+    }
+
+    /// [`Scene::parse`] and then [`World::new`], with the line in every error.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        Self::new(&Scene::parse(text)?).map_err(|error| error.located_in(text))
+    }
+
+    /// Everything needed to go on bit for bit, as text for [`World::resume`].
+    pub fn snapshot(&self) -> String {
+        snapshot::write(&self.roster, &self.engine, self.initial_energy)
+    }
+
+    /// Whether `text` is meant as a snapshot and not as a scene.
+    pub fn is_snapshot(text: &str) -> bool {
+        snapshot::is_snapshot(text)
+    }
+
+    /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.
+    pub fn resume(snapshot: &str) -> Result<Self, Error> {
+        let (roster, engine, initial_energy) = snapshot::read(snapshot)?;
+        Ok(Self::assemble(roster, engine, initial_energy))
+    }
+
+    fn assemble(roster: Roster, engine: Engine, initial_energy: f64) -> Self {
+        Self { roster: Arc::new(roster), engine, initial_energy, warnings: Vec::new(), failure: None }
+    }
+
+    /// Runs until the clock shows `time`, including any impact at exactly that time.
+    pub fn advance_to(&mut self, time: f64) -> Result<(), Error> {
+        self.advance(Goal::time(time)).map(drop)
+    }
+
+    /// Runs to just after the next impact, or to `until` if there is none by then.
+    pub fn next_impact(&mut self, until: f64) -> Result<Option<Impact>, Error> {
+        Ok(match self.advance(Goal::time(until).or_impact())? {
+            Stop::Impact(impact) => Some(*impact),
+            _ => None,
+        })
+    }
+
+    /// Runs until the first of `goal`'s conditions holds.
+    ///
+    /// Once a run has failed, the world stays readable at its last good state, and every further change
+    /// returns the same error.
+    pub fn advance(&mut self, goal: Goal) -> Result<Stop, Error> {
+        if !(self.time()..=LAST_TIME).contains(&goal.time) {
+            let (asked, now) = (goal.time, self.time());
+            return Err(Error::bad_input(format!(
+                "cannot run to {asked} s; choose a time from {now} s to {LAST_TIME:e} s"
+            )));
+        }
+        self.change(|engine| engine.advance(goal))
+    }
+
+    /// Takes `ball` in the hand where it is, and restarts the impact counts.
+    pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
+        if !self.is_grabbable(ball) {
+            return Err(Error::bad_input(format!("{} cannot be grabbed", self.roster.list(&[ball]))));
+        }
+        self.change(|engine| engine.hold(ball, None))?;
+        self.engine.tally.impacts = ImpactCounts::default();
+        Ok(())
+    }
+
+    /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
+    /// moves nothing, if it would overlap another ball there.
+    pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
+        if ball >= self.ball_count() || !self.engine.balls().is_held(ball) {
+            return Err(Error::bad_input(format!(
+                "{} is not held; grab it first",
+                self.roster.list(&[ball])
+            )));
+        }
+        if !DVec2::from(position).is_finite() {
+            return Err(Error::bad_input("the hand's position must be finite"));
+        }
+        let Some(target) = crate::hand::reachable(&self.roster, &self.balls(), ball, position.into()) else {
+            return Ok(false);
+        };
+        self.change(|engine| engine.hold(ball, Some(target))).map(|()| true)
+    }
+
+    /// Lets go of every held ball, with zero velocity.
+    pub fn release(&mut self) -> Result<(), Error> {
+        self.change(Engine::release)
+    }
+
+    fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Setback>) -> Result<T, Error> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        action(&mut self.engine).map_err(|Setback { fault, balls }| {
+            let (time, balls) = (self.time(), self.roster.list(&balls));
+            let message = format!("the run failed at t = {time} s, for {balls}: {}", fault.describe());
+            self.failure.insert(Error::run_failed(message)).clone()
+        })
+    }
+
+    /// The warnings since the last call.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        for (time, balls) in std::mem::take(&mut self.engine.tally.jams) {
+            let balls = self.roster.list(&balls);
+            self.warnings.push(Warning(format!("{balls}: jammed at t = {time} s, with no room to rebound")));
+        }
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// The scene that the world started from.
+    pub fn scene(&self) -> &Scene {
+        &self.roster.scene
+    }
+
+    /// The lower left and upper right corners of what is shown: the scene's `view`, or one that fits.
+    pub fn view(&self) -> [[f64; 2]; 2] {
+        self.roster.view
+    }
+
+    /// The clock, in seconds.
+    pub fn time(&self) -> f64 {
+        self.engine.now().seconds()
+    }
+
+    /// The number of balls.
+    pub fn ball_count(&self) -> usize {
+        self.engine.balls().len()
+    }
+
+    /// Every ball as it is now.
+    pub fn balls(&self) -> Vec<BallState> {
+        self.engine.ball_states()
+    }
+
+    /// A ball's name, which is its index unless the scene gives one, or a side's.
+    pub fn name(&self, body: Body) -> Cow<'_, str> {
+        self.roster.name(body)
+    }
+
+    /// The colour that the scene gives `ball`, as red, green, blue and opacity.
+    pub fn color(&self, ball: usize) -> Option<[u8; 4]> {
+        self.roster.color(ball)
+    }
+
+    /// Whether there is such a ball, and the hand may take it.
+    pub fn is_grabbable(&self, ball: usize) -> bool {
+        self.roster.is_grabbable(ball)
+    }
+
+    /// The contacts that carry a normal force now.
+    pub fn supports(&self) -> Vec<Support> {
+        self.engine.supports()
+    }
+
+    /// The impacts since the start or the last grab.
+    pub fn impact_counts(&self) -> ImpactCounts {
+        self.engine.tally.impacts
+    }
+
+    /// Whether nothing moves, or will until the hand does.
+    pub fn is_at_rest(&self) -> bool {
+        self.engine.balls().all_still()
+    }
+
+    /// Kinetic plus potential energy, in joules. A ball on the floor has no potential energy.
+    pub fn energy(&self) -> f64 {
+        let rules = self.engine.rules();
+        let energy =
+            |ball: &BallState| rules.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius);
+        self.balls().iter().fold(0.0, |sum, ball| sum + ball.mass * energy(ball))
+    }
+
+    /// The energy at the start of the run.
+    pub fn initial_energy(&self) -> f64 {
+        self.initial_energy
+    }
+}

@@ -1,0 +1,97 @@
+//! Scenes with known answers. Each file in `cases/` starts with its derivation.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use carom::summary::Summary;
+use carom::{ErrorKind, World};
+use serde_json::{Value, json};
+
+use crate::deepest_overlap;
+
+/// In `wanted`, null stands for anything.
+fn agrees(found: &Value, wanted: &Value, within: f64) -> bool {
+    match (found, wanted) {
+        (_, Value::Null) => true,
+        (_, Value::Object(wanted)) => wanted.iter().all(|(key, wanted)| agrees(&found[key], wanted, within)),
+        (Value::Array(found), Value::Array(wanted)) => {
+            found.len() == wanted.len()
+                && found.iter().zip(wanted).all(|(found, wanted)| agrees(found, wanted, within))
+        }
+        _ => (found.as_f64().unwrap() - wanted.as_f64().unwrap()).abs() <= within,
+    }
+}
+
+fn check(name: &str, text: &str, expected: &Value) {
+    if let Some(words) = expected["error"].as_array() {
+        let error = World::from_text(text).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::BadInput);
+        assert!(words.iter().all(|word| error.message().contains(word.as_str().unwrap())), "{name}: {error}");
+        return;
+    }
+    let mut world = World::from_text(text).unwrap();
+    world.release().unwrap();
+    world.advance_to(expected["until"].as_f64().unwrap()).unwrap();
+    let summary = Summary::of(&world);
+    let mut forces: Vec<f64> =
+        summary.contacts.iter().map(|contact| contact.force).filter(|&force| force > 1e-9).collect();
+    forces.sort_by(f64::total_cmp);
+    let found = json!({
+        "positions": summary.balls.iter().map(|ball| ball.position).collect::<Vec<_>>(),
+        "velocities": summary.balls.iter().map(|ball| ball.velocity).collect::<Vec<_>>(),
+        "forces": forces,
+        "energy": summary.energy.r#final,
+        "impacts": summary.impacts,
+    });
+    for (key, found) in found.as_object().unwrap() {
+        let within = if key == "impacts" { 0.0 } else { expected["within"].as_f64().unwrap() };
+        assert!(agrees(found, &expected[key], within), "{name}: {key} is {found}, not {}", expected[key]);
+    }
+    assert_eq!(!world.take_warnings().is_empty(), expected["warning"] == true, "{name}: warnings");
+    assert!(
+        summary.energy.r#final <= summary.energy.initial + 1e-9 * summary.energy.initial.max(1.0),
+        "{name}: energy"
+    );
+    assert!(deepest_overlap(&world) <= 1e-11, "{name}: overlap");
+}
+
+#[test]
+fn every_case_gives_its_known_answer() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let read = |file: &str| std::fs::read_to_string(folder.join(file)).unwrap();
+    let cases: BTreeMap<String, Vec<Value>> = serde_json::from_str(&read("expected.json")).unwrap();
+    assert_eq!(cases.len() + 1, folder.read_dir().unwrap().count(), "every scene has its expected values");
+    for (name, runs) in cases {
+        runs.iter().for_each(|expected| check(&name, &read(&format!("{name}.toml")), expected));
+    }
+}
+
+#[test]
+fn the_built_in_pi_counts_three_digits() {
+    let mut world = crate::built_in("pi");
+    world.advance_to(1000.0).unwrap();
+    assert_eq!(world.impact_counts().total(), 314);
+}
+
+#[test]
+fn the_worked_example_reports_its_numbers() {
+    let impact = crate::world(include_str!("../cases/oblique-pair.toml")).next_impact(1.0).unwrap().unwrap();
+    let [contact] = impact.contacts[..] else { panic!("one contact") };
+    assert!(crate::distance(contact.normal, [0.6, -0.8]) < 1e-15);
+    assert!((contact.normal_speed + 3.2).abs() < 1e-14 && (contact.impulse - 2.64).abs() < 1e-14);
+    assert!(crate::distance(impact.balls[0].after, [-1.584, -1.888]) < 1e-14);
+}
+
+#[test]
+fn a_contact_takes_the_smaller_restitution_and_a_set_its_fastest_contacts() {
+    let mut world = crate::world(
+        "impact_law = 'shared'\nball = [{position = [-1, 0], velocity = [2, 0], radius = 0.5, restitution = 0.5},\
+         {position = [0, 0], radius = 0.5}, {position = [1, 0], velocity = [-1, 0], radius = 0.5, restitution = 0.1}]",
+    );
+    let impact = world.next_impact(1.0).unwrap().unwrap();
+    assert_eq!((impact.restitution, world.impact_counts().pair), (0.5, 2));
+    // All three share 1/3 m/s, and each then rebounds by half its change.
+    for (ball, expected) in impact.balls.iter().zip([-0.5, 0.5, 1.0]) {
+        assert!((ball.after[0] - expected).abs() < 1e-14);
+    }
+}
