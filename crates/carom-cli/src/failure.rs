@@ -7,6 +7,7 @@ use std::process::ExitCode;
 pub enum Failure {
     BadInput(String),
     RunFailed(String),
+    Interrupted(String),
 }
 
 impl Failure {
@@ -25,6 +26,7 @@ impl Failure {
         let (status, message) = match self {
             Self::BadInput(message) => (2, message),
             Self::RunFailed(message) => (1, message),
+            Self::Interrupted(message) => (130, message),
         };
         tell(format_args!("error: {message}"));
         ExitCode::from(status)

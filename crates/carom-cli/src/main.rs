@@ -2,14 +2,19 @@
 
 mod events;
 mod failure;
+mod interrupt;
 mod lab;
 mod output;
 mod page;
 mod progress;
 mod report;
 mod run;
+mod samples;
 mod scenes;
 mod source;
+mod statistics;
+mod table;
+mod trajectory;
 
 use std::process::ExitCode;
 
@@ -31,7 +36,7 @@ enum Command {
     /// Serve the lab on 127.0.0.1 and open it in a browser
     Lab(lab::Arguments),
     /// Run a scene or resume a snapshot, and print the result
-    Run(run::Arguments),
+    Run(Box<run::Arguments>),
     /// List the built-in scenes, or print one as a starting point
     Scenes(scenes::Arguments),
 }

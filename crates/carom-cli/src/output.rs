@@ -29,7 +29,7 @@ impl OutputFile {
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let draft = builder.prefix(".carom").tempfile_in(folder).map_err(|error| refuse(&error.kind()))?;
-        Ok(Self { path: target, draft: BufWriter::new(draft) })
+        Ok(Self { path: target, draft: BufWriter::with_capacity(1 << 16, draft) })
     }
 
     /// Runs `write` on the file, and names the file in any error.
@@ -53,13 +53,53 @@ impl OutputFile {
     }
 }
 
-fn unwritten(path: &Path, error: &io::Error) -> Failure {
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
+    }
+}
+
+/// Refuses outputs that would replace each other or one of the `inputs`.
+pub fn require_distinct<'a>(
+    inputs: &[PathBuf],
+    outputs: impl Iterator<Item = &'a Path>,
+) -> Result<(), Failure> {
+    let identity = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let mut used: Vec<_> = inputs.iter().map(|input| identity(input)).collect();
+    for output in outputs {
+        if used.contains(&identity(output)) {
+            let output = output.display();
+            return Err(Failure::BadInput(format!(
+                "{output}: this run already uses that file; choose another name"
+            )));
+        }
+        used.push(identity(output));
+    }
+    Ok(())
+}
+
+pub fn unwritten(path: &Path, error: &dyn std::fmt::Display) -> Failure {
     Failure::RunFailed(format!("cannot write {}: {error}", path.display()))
 }
 
 /// A file's extension in lower case, which chooses its format.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The one of `formats` that `path`, the value of `option`, ends in.
+pub fn format_of<'a>(option: &str, path: &Path, formats: &[&'a str]) -> Result<&'a str, Failure> {
+    formats.iter().copied().find(|format| *format == extension(path)).ok_or_else(|| {
+        Failure::BadInput(format!(
+            "{option} {}: the name must end in .{}",
+            path.display(),
+            formats.join(" or .")
+        ))
+    })
 }
 
 /// Writes a result to standard output. A reader that stops early, like `head`, is no failure.

@@ -1,34 +1,42 @@
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
-const STEPS: u64 = 1_000_000;
+const REDRAW: Duration = Duration::from_millis(100);
+const STEPS: u64 = 1 << 50;
 
 /// A bar with the time left, on standard error if that is a terminal.
 pub struct Progress {
-    bar: ProgressBar,
-    hidden_since: Option<Instant>,
+    bar: Option<ProgressBar>,
+    start: Instant,
+    due: Instant,
 }
 
 impl Progress {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:32} {percent:>3}%  {msg}  {eta} left")
-            .expect("the template is valid");
-        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
-        Self {
-            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
-            hidden_since: Some(Instant::now()),
-        }
+        let start = Instant::now();
+        Self { bar: None, start, due: start + PATIENCE }
     }
 
     /// `share` runs from 0 to 1, and `time` is the world's clock.
     pub fn show(&mut self, share: f64, time: f64) {
-        if self.hidden_since.take_if(|since| since.elapsed() > PATIENCE).is_some() {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        let now = Instant::now();
+        if now < self.due {
+            return;
         }
-        self.bar.set_message(format!("t = {time:.4} s"));
-        self.bar.set_position((share * STEPS as f64) as u64);
+        self.due = now + REDRAW;
+        let bar = self.bar.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{bar:32} {percent:>3}%  {msg}").expect("the template is valid");
+            let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr());
+            bar.with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_position((share * STEPS as f64) as u64);
+        let clock = if time < 0.01 { format!("{time:.2e}") } else { format!("{time:.3}") };
+        let left = Duration::try_from_secs_f64((now - self.start).as_secs_f64() * (1.0 - share) / share);
+        let left = left.map_or("unknown time".to_owned(), |left| HumanDuration(left).to_string());
+        bar.set_message(format!("t = {clock} s, {left} left"));
     }
 }

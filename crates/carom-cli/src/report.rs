@@ -2,24 +2,27 @@
 
 use std::io::{self, Write};
 
+use carom::World;
+use carom::statistics::{area_fraction, compressibility};
 use carom::summary::Summary;
 
 /// Longer lists are cut here; `--json` has them whole.
 const LISTED: usize = 20;
 
-pub fn write_report(out: &mut dyn Write, title: &str, summary: &Summary) -> io::Result<()> {
+pub fn write_report(out: &mut dyn Write, title: &str, world: &World) -> io::Result<()> {
+    let summary = Summary::streamed(world);
     let motion = if summary.at_rest { "at rest" } else { "moving" };
     writeln!(out, "{title}: {motion} at t = {:?} s\n", summary.time)?;
 
     let mut table = vec![["ball", "position (m)", "velocity (m/s)"].map(String::from)];
     let balls = summary.balls.iter().take(LISTED);
-    table.extend(balls.map(|ball| [ball.name.clone(), vector(ball.position), vector(ball.velocity)]));
+    table.extend(balls.map(|ball| [ball.name, vector(ball.position), vector(ball.velocity)]));
     let [first, second] =
         [0, 1].map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     for [name, position, velocity] in table {
         writeln!(out, "{name:first$}  {position:second$}  {velocity}")?;
     }
-    write_remainder(out, summary.balls.len(), "balls")?;
+    write_remainder(out, world.ball_count(), "balls")?;
 
     let impacts = summary.impacts;
     writeln!(out, "\nimpacts   {} pair, {} floor, {} wall", impacts.pair, impacts.floor, impacts.wall)?;
@@ -29,6 +32,17 @@ pub fn write_report(out: &mut dyn Write, title: &str, summary: &Summary) -> io::
         summary.energy.initial, summary.energy.r#final
     )?;
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
+    if let Some(pressure) = summary.pressure {
+        let (temperature, fraction) = (summary.temperature, area_fraction(world).unwrap_or_default());
+        writeln!(out, "kT        {temperature:?} J, at an area fraction of {fraction:?}")?;
+        let z = compressibility(world, pressure).map(|z| format!(", so Z = {z:?}")).unwrap_or_default();
+        writeln!(out, "pressure  {pressure:?} N/m{z}")?;
+    } else if world.ball_count() > LISTED {
+        writeln!(out, "kT        {:?} J", summary.temperature)?;
+    }
+    if summary.stepped > 0.0 {
+        writeln!(out, "stepped   {:?} of the motion, in crowds", summary.stepped)?;
+    }
     for contact in summary.contacts.iter().take(LISTED) {
         let [a, b] = &contact.between;
         writeln!(out, "force     {:?} N between {a} and {b}", contact.force)?;

@@ -1,19 +1,21 @@
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use carom::{Scene, World};
 
 use crate::failure::{Failure, tell};
 
-/// The largest file read, in bytes: room for a snapshot of the most balls that a scene may have.
-const LARGEST_FILE: u64 = 4 << 30;
+/// In bytes: room for the most balls that a scene may have.
+const LARGEST_SNAPSHOT: u64 = 4 << 30;
 /// The largest scene, which takes far more memory to read for each byte than a snapshot does.
 const LARGEST_SCENE: u64 = 64 << 20;
+/// Room for several million rows with every digit.
+const LARGEST_CSV: u64 = 512 << 20;
 
 /// The text that a SCENE argument stands for.
 pub struct Source {
-    /// What messages call it.
+    /// What messages call it: for a file, its path.
     pub origin: String,
     pub text: String,
 }
@@ -23,15 +25,14 @@ impl Source {
     pub fn open(scene: &Path) -> Result<Self, Failure> {
         let name = scene.to_string_lossy();
         let (origin, text) = match Scene::built_in_source(&name) {
-            _ if name == "-" => ("standard input".to_owned(), read(io::stdin())),
+            _ if name == "-" => ("standard input".to_owned(), read(io::stdin(), 0, scene_limit)),
             Some(text) if !scene.is_file() => (name.into_owned(), Ok(text.to_owned())),
-            _ => (name.into_owned(), File::open(scene).and_then(read)),
+            _ => (name.into_owned(), read_file(scene, scene_limit)),
         };
         let cause = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => {
                 "there is no such file, and `carom scenes` lists no such scene".to_owned()
             }
-            io::ErrorKind::InvalidData => "this is not UTF-8 text; save it as UTF-8".to_owned(),
             _ => error.to_string(),
         };
         let text = text.map_err(|error| Failure::BadInput(format!("{origin}: {}", cause(error))))?;
@@ -43,11 +44,33 @@ impl Source {
         let world = if World::is_snapshot(&self.text) {
             World::resume(&self.text)
         } else {
-            World::from_text(&self.text)
+            World::from_text_with(&self.text, |name| self.read_csv(name))
         };
         let mut world = world.map_err(|error| self.failure(&error))?;
         self.warn(&mut world);
         Ok(world)
+    }
+
+    /// The file that `name` means in this scene.
+    fn beside(&self, name: &str) -> PathBuf {
+        Path::new(&self.origin).with_file_name("").join(name)
+    }
+
+    fn read_csv(&self, name: &str) -> Result<String, String> {
+        let path = self.beside(name);
+        if !path.is_file() {
+            return Err(format!("there is no file {path:?}; a relative name starts from the scene's folder"));
+        }
+        read_file(&path, |_| LARGEST_CSV).map_err(|error| error.to_string())
+    }
+
+    /// The files that `world`'s scene was read from. A snapshot has none, and may be saved over.
+    pub fn scene_files(&self, world: &World) -> Vec<PathBuf> {
+        if World::is_snapshot(&self.text) {
+            return Vec::new();
+        }
+        let tables = world.scene().fills.iter().filter_map(|fill| Some(self.beside(fill.csv.as_ref()?)));
+        tables.chain([PathBuf::from(&self.origin)]).filter(|path| path.is_file()).collect()
     }
 
     /// The world with nothing in the hand, since no one is there to let go.
@@ -68,16 +91,26 @@ impl Source {
     }
 }
 
-fn read(mut source: impl Read) -> io::Result<String> {
+/// Refuses an oversized file before reading it, and an endless stream once it has passed its limit.
+fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    source.by_ref().take(LARGEST_SCENE + 1).read_to_end(&mut bytes)?;
-    let is_snapshot = World::is_snapshot(&String::from_utf8_lossy(&bytes[..bytes.len().min(64)]));
-    let limit = if is_snapshot { LARGEST_FILE } else { LARGEST_SCENE };
-    if bytes.len() as u64 > LARGEST_SCENE {
-        source.take(limit - LARGEST_SCENE).read_to_end(&mut bytes)?;
+    source.by_ref().take(64).read_to_end(&mut bytes)?;
+    let limit = limit_for(&String::from_utf8_lossy(&bytes));
+    if length <= limit {
+        bytes.try_reserve(length as usize)?;
+        source.take(limit).read_to_end(&mut bytes)?;
     }
-    if bytes.len() as u64 > limit {
+    if length.max(bytes.len() as u64) > limit {
         return Err(io::Error::other(format!("the file is over the limit of {} MiB", limit >> 20)));
     }
-    String::from_utf8(bytes).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
+    String::from_utf8(bytes).map_err(|_| io::Error::other("this is not UTF-8 text; save it as UTF-8"))
+}
+
+fn read_file(path: &Path, limit_for: impl Fn(&str) -> u64) -> io::Result<String> {
+    let file = File::open(path)?;
+    read(&file, file.metadata()?.len(), limit_for)
+}
+
+fn scene_limit(start: &str) -> u64 {
+    if World::is_snapshot(start) { LARGEST_SNAPSHOT } else { LARGEST_SCENE }
 }

@@ -20,7 +20,7 @@ pub struct Roster {
 impl Roster {
     pub fn new(scene: Scene, view: [[f64; 2]; 2]) -> Self {
         let fill_ends = scene.fills.iter().scan(scene.balls.len(), |end, fill| {
-            *end += fill.count;
+            *end += fill.ball_count();
             Some(*end)
         });
         let colors =
@@ -32,11 +32,14 @@ impl Roster {
     pub fn name(&self, body: Body) -> Cow<'_, str> {
         match body {
             Body::Side(side) => side.name().into(),
-            Body::Ball(ball) => match self.scene.balls.get(ball).and_then(|ball| ball.name.as_deref()) {
-                Some(name) => name.into(),
-                None => ball.to_string().into(),
-            },
+            Body::Ball(ball) => self.given_name(ball).map_or_else(|| ball.to_string().into(), Cow::from),
         }
+    }
+
+    fn given_name(&self, ball: usize) -> Option<&str> {
+        let Some(fill) = self.fill_of(ball) else { return self.scene.balls[ball].name.as_deref() };
+        let columns = self.scene.fills.get(fill)?.columns.as_ref()?;
+        columns.name(ball + columns.x.len() - self.fill_ends[fill])
     }
 
     pub fn color(&self, ball: usize) -> Option<[u8; 4]> {

@@ -1,26 +1,29 @@
 //! A world or an impact as plain data with names in it, ready to print or to hand to another language.
 
 use glam::DVec2;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::body::Body;
 use crate::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
 use crate::state::{BallState, Support, exported};
+use crate::statistics::temperature;
 use crate::world::World;
 
 /// A whole world, in the shape that `carom run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct Summary<B = Vec<BallSummary>> {
     /// The world's clock.
     pub time: f64,
     /// In scene order.
-    pub balls: Vec<BallSummary>,
+    pub balls: B,
     /// Kinetic plus potential energy.
     pub energy: Energy,
     /// Total momentum.
     pub momentum: [f64; 2],
+    /// kT in joules: the mean kinetic energy of a ball.
+    pub temperature: f64,
     /// Impacts since the start or the last grab.
     pub impacts: ImpactCounts,
     /// The contacts that carry a normal force.
@@ -115,30 +118,59 @@ pub struct ImpactContactSummary {
 impl Summary {
     /// The state of `world` now.
     pub fn of(world: &World) -> Self {
-        let balls = world.balls();
-        let ball = |(index, &BallState { position, velocity, radius, mass, .. })| BallSummary {
-            name: world.name(Body::Ball(index)).into(),
-            position,
-            velocity,
-            spin: 0.0,
-            radius,
-            mass,
-        };
+        Self::with_balls(world, Balls(world).iter().collect())
+    }
+}
+
+impl<'a> Summary<Balls<'a>> {
+    /// Like [`Summary::of`], and serialised alike, but without a copy of every ball.
+    pub fn streamed(world: &'a World) -> Self {
+        Self::with_balls(world, Balls(world))
+    }
+}
+
+impl<B> Summary<B> {
+    fn with_balls(world: &World, balls: B) -> Self {
         let contact =
             |s: Support| ContactSummary { between: between(world, s.ball, s.other), force: s.force };
         Self {
             time: world.time(),
-            balls: balls.iter().enumerate().map(ball).collect(),
+            balls,
             energy: Energy { initial: world.initial_energy(), r#final: world.energy() },
-            momentum: exported(balls.iter().map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
+            momentum: exported(states(world).map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
+            temperature: temperature(world),
             impacts: world.impact_counts(),
             contacts: world.supports().into_iter().map(contact).collect(),
             at_rest: world.is_at_rest(),
             stepped: 0.0,
             pressure: None,
-            digest: digest(&balls),
+            digest: digest(world),
         }
     }
+}
+
+/// The balls of [`Summary::streamed`], read from the world one at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct Balls<'a>(&'a World);
+
+impl Balls<'_> {
+    /// In scene order.
+    pub fn iter(&self) -> impl Iterator<Item = BallSummary> {
+        states(self.0).enumerate().map(|(index, BallState { position, velocity, radius, mass, .. })| {
+            let name = self.0.name(Body::Ball(index)).into();
+            BallSummary { name, position, velocity, spin: 0.0, radius, mass }
+        })
+    }
+}
+
+impl Serialize for Balls<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+pub(crate) fn states(world: &World) -> impl Iterator<Item = BallState> {
+    world.balls().into_iter()
 }
 
 impl ImpactSummary {
@@ -170,9 +202,9 @@ fn between(world: &World, ball: usize, other: Body) -> [String; 2] {
 }
 
 /// XXH64 of each ball's x, y, vx and vy, as little-endian bits.
-fn digest(balls: &[BallState]) -> String {
+fn digest(world: &World) -> String {
     let mut hasher = Xxh64::new(0);
-    for number in balls.iter().flat_map(|ball| [ball.position, ball.velocity]).flatten() {
+    for number in states(world).flat_map(|ball| [ball.position, ball.velocity]).flatten() {
         hasher.update(&number.to_le_bytes());
     }
     format!("{:016x}", hasher.digest())

@@ -55,6 +55,14 @@ impl World {
         Self::new(&Scene::parse(text)?).map_err(|error| error.located_in(text))
     }
 
+    /// [`Scene::parse_with`] and then [`World::new`], with the line in every error.
+    pub fn from_text_with(
+        text: &str,
+        open: impl FnMut(&str) -> Result<String, String>,
+    ) -> Result<Self, Error> {
+        Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
+    }
+
     /// Everything needed to go on bit for bit, as text for [`World::resume`].
     pub fn snapshot(&self) -> String {
         snapshot::write(&self.roster, &self.engine, self.initial_energy)

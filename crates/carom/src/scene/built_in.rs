@@ -4,7 +4,8 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../scenes/", $name, ".toml")))),*] };
 }
 
-const SOURCES: &[(&str, &str)] = &sources!("two-balls", "one-ball", "cradle", "break", "pi", "gas");
+const SOURCES: &[(&str, &str)] =
+    &sources!("two-balls", "one-ball", "cradle", "break", "pi", "gas", "brownian", "mixing", "cooling");
 
 impl Scene {
     /// The name and the TOML text of each scene that ships with Carom.

@@ -1,14 +1,15 @@
 //! The rules that a scene's values must keep.
 
 use std::collections::BTreeSet;
+use std::fmt::{Debug, Display};
 
 use glam::DVec2;
 
-use super::{Ball, FORMAT, Fill, Place, Scene};
+use super::{Arrangement, Ball, Columns, FORMAT, Fill, Place, Scene};
 use crate::error::Error;
 
 /// The most balls in a scene.
-const MOST_BALLS: usize = 20_000_000;
+pub const MOST_BALLS: usize = 20_000_000;
 /// The largest length, speed or acceleration, and one over the smallest radius. Contact times multiply
 /// four of these, and must stay inside f64.
 const LARGEST: f64 = 1e20;
@@ -25,19 +26,24 @@ pub fn ball_subject(index: usize, name: Option<&str>) -> String {
 
 pub fn check_format(format: u32) -> Result<(), Error> {
     let advice = if format > FORMAT { "update Carom" } else { "write format = 1" };
-    Entry::new("the scene", Place::default()).require(
+    Entry { subject: &|| "the scene".to_owned(), place: &Place::default() }.require(
         (1..=FORMAT).contains(&format),
         "format",
         &format,
-        &format!("this version of Carom reads up to format {FORMAT}, so {advice}"),
+        format_args!("this version of Carom reads up to format {FORMAT}, so {advice}"),
     )
 }
 
 impl Scene {
     /// Checks each value. Whether the balls fit shows only when they are placed.
     pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_with(&[])
+    }
+
+    /// `lines` has, for each fill that was just read from a file, the line of each row.
+    pub(super) fn check_with(&self, lines: &[Vec<u32>]) -> Result<(), Error> {
         check_format(self.format)?;
-        let scene = Entry::new("the scene", Place::default());
+        let scene = Entry { subject: &|| "the scene".to_owned(), place: &Place::default() };
         scene.prose("title", self.title.as_deref())?;
         scene.prose("description", self.description.as_deref())?;
         scene.vector("gravity", self.gravity)?;
@@ -46,55 +52,66 @@ impl Scene {
         scene.not_negative("floor_resistance", self.floor_resistance)?;
         scene.rectangle("view", self.view)?;
         self.check_box()?;
-        let mut names = BTreeSet::new();
+        let mut names = Names::default();
         for (index, ball) in self.balls.iter().enumerate() {
-            let entry = Entry::new(&ball_subject(index, ball.name.as_deref()), Place::entry("ball", index));
+            let subject = || ball_subject(index, ball.name.as_deref());
+            let entry = Entry { subject: &subject, place: &Place::entry("ball", index) };
+            names.add(ball.name.as_deref(), &entry)?;
             self.check_ball(ball, &entry)?;
-            if let Some(name) = &ball.name {
-                entry.require(
-                    names.insert(name),
-                    "name",
-                    name,
-                    "an earlier ball has it too, so choose another",
-                )?;
-            }
         }
         let mut total = self.balls.len();
         for (index, fill) in self.fills.iter().enumerate() {
-            let entry = Entry::new(&format!("fill {index}"), Place::entry("fill", index));
-            total = total.saturating_add(fill.count);
-            entry.require(
-                total <= MOST_BALLS,
-                "count",
-                &fill.count,
-                &format!("a scene holds at most {MOST_BALLS} balls"),
-            )?;
-            self.check_fill(fill, &entry)?;
+            let (subject, place) = (|| format!("fill {index}"), Place::entry("fill", index));
+            let entry = Entry { subject: &subject, place: &place };
+            let first = total;
+            total = total.saturating_add(fill.ball_count());
+            let rule = format_args!("a scene holds at most {MOST_BALLS} balls");
+            entry.require(total <= MOST_BALLS, "count", &fill.ball_count(), rule)?;
+            entry.material(fill.mass, fill.restitution, fill.color.as_deref())?;
+            let Some(columns) = &fill.columns else {
+                self.check_pattern(fill, &entry)?;
+                continue;
+            };
+            check_table(fill, columns, &entry)?;
+            for (row, ball) in columns.balls(fill).enumerate() {
+                let name = columns.name(row);
+                let subject = || match (lines.get(index).and_then(|lines| lines.get(row)), &fill.csv) {
+                    (Some(line), Some(file)) => {
+                        format!("{} ({file:?}, line {line})", ball_subject(first + row, name))
+                    }
+                    _ => format!("{} (row {row} of fill {index})", ball_subject(first + row, name)),
+                };
+                let entry = Entry { subject: &subject, place: &place };
+                names.add(name, &entry)?;
+                self.check_ball(&ball, &entry)?;
+            }
         }
         Ok(())
     }
 
     fn check_box(&self) -> Result<(), Error> {
-        let entry = Entry::new("the box", Place::default().key("box"));
+        let entry = Entry { subject: &|| "the box".to_owned(), place: &Place::default().key("box") };
         for (side, coordinate) in self.sides.coordinates() {
             entry.require(coordinate.abs() <= LARGEST, side.name(), &coordinate, IN_RANGE)?;
         }
         let [low, high] = self.sides.corners();
         entry.require(low.x < high.x, "right", &high.x, "it must be greater than left")?;
-        entry.require(low.y < high.y, "ceiling", &high.y, "it must be above the floor")
+        entry.require(low.y < high.y, "ceiling", &high.y, "it must be above the floor")?;
+        if self.sides.periodic {
+            entry.require(
+                (high - low).is_finite(),
+                "periodic",
+                &true,
+                "a periodic box needs all four sides",
+            )?;
+            let rule = "balls would fall for ever, so remove it or the gravity";
+            entry.require(self.gravity == [0.0; 2], "periodic", &true, rule)?;
+            entry.require(false, "periodic", &true, "this version of Carom does not simulate that")?;
+        }
+        Ok(())
     }
 
     fn check_ball(&self, ball: &Ball, entry: &Entry) -> Result<(), Error> {
-        if let Some(name) = &ball.name {
-            let is_plain =
-                (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_printable);
-            entry.require(
-                is_plain,
-                "name",
-                name,
-                &format!("a name is one line of 1 to {LONGEST_NAME} characters"),
-            )?;
-        }
         entry.vector("position", ball.position)?;
         entry.vector("velocity", ball.velocity)?;
         entry.radius(ball.radius, DVec2::from(ball.position).abs().max_element())?;
@@ -113,7 +130,14 @@ impl Scene {
         entry.require(is_inside, "position", &ball.position, "that is outside the box")
     }
 
-    fn check_fill(&self, fill: &Fill, entry: &Entry) -> Result<(), Error> {
+    fn check_pattern(&self, fill: &Fill, entry: &Entry) -> Result<(), Error> {
+        if let Some(file) = &fill.csv {
+            let rule = "no file can be opened here, so give its rows as `columns`";
+            return entry.require(false, "csv", file, rule);
+        }
+        let lacks = |key| entry.error(format!("has no `{key}`; add one"), key);
+        fill.count.ok_or_else(|| lacks("count"))?;
+        let radii = fill.radius.ok_or_else(|| lacks("radius"))?;
         entry.rectangle("region", fill.region)?;
         let [low, high] = self.region_of(fill);
         if !(low.is_finite() && high.is_finite()) {
@@ -126,23 +150,56 @@ impl Scene {
             &fill.region.unwrap_or_default(),
             "that is outside the box",
         )?;
-        for radius in fill.radius {
+        for radius in radii {
             entry.radius(radius, low.abs().max(high.abs()).max_element())?;
         }
-        entry.require(
-            fill.radius[0] <= fill.radius[1],
-            "radius",
-            &fill.radius,
-            "write the smallest first",
-        )?;
-        entry.not_negative("speed", fill.speed)?;
-        entry.material(fill.mass, fill.restitution, fill.color.as_deref())
+        entry.require(radii[0] <= radii[1], "radius", &radii, "write the smallest first")?;
+        entry.not_negative("speed", fill.speed)
     }
 
     /// The corners of the part of a fill's region that lies in the box.
     pub(crate) fn region_of(&self, fill: &Fill) -> [DVec2; 2] {
         let [low, high] = self.sides.corners();
         fill.region.map_or([low, high], |[from, to]| [low.max(from.into()), high.min(to.into())])
+    }
+}
+
+fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Error> {
+    let pattern = [
+        ("count", fill.count.is_some()),
+        ("radius", fill.radius.is_some()),
+        ("region", fill.region.is_some()),
+        ("arrangement", fill.arrangement != Arrangement::default()),
+        ("speed", fill.speed != 0.0),
+        ("seed", fill.seed != 0),
+    ];
+    if let Some((key, _)) = pattern.into_iter().find(|&(_, is_given)| is_given) {
+        return Err(
+            entry.error(format!("takes its balls from a table, so it cannot have `{key}`; remove it"), key)
+        );
+    }
+    columns.uneven().map_or(Ok(()), |(key, length)| {
+        let rows = columns.x.len();
+        Err(entry
+            .error(format!("has {rows} values of `x` and {length} of `{key}`; make them as many"), "columns"))
+    })
+}
+
+/// The names given so far.
+#[derive(Default)]
+struct Names<'a>(BTreeSet<&'a str>);
+
+impl<'a> Names<'a> {
+    fn add(&mut self, name: Option<&'a str>, entry: &Entry) -> Result<(), Error> {
+        let Some(name) = name else { return Ok(()) };
+        let is_plain = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_printable);
+        entry.require(
+            is_plain,
+            "name",
+            &name,
+            format_args!("a name is one line of 1 to {LONGEST_NAME} characters"),
+        )?;
+        entry.require(self.0.insert(name), "name", &name, "an earlier ball has it too, so choose another")
     }
 }
 
@@ -154,26 +211,23 @@ fn is_printable(character: char) -> bool {
 }
 
 /// A table of the scene, as messages name it.
-struct Entry {
-    subject: String,
-    place: Place,
+struct Entry<'a> {
+    /// Called only for an error, since a table may have millions of rows.
+    subject: &'a dyn Fn() -> String,
+    place: &'a Place,
 }
 
-impl Entry {
-    fn new(subject: &str, place: Place) -> Self {
-        Self { subject: subject.to_owned(), place }
-    }
-
+impl Entry<'_> {
     fn error(&self, predicate: String, key: &'static str) -> Error {
-        Error::bad_input(format!("{} {predicate}", self.subject)).at(self.place.key(key))
+        Error::bad_input(format!("{} {predicate}", (self.subject)())).at(self.place.key(key))
     }
 
     fn require(
         &self,
         holds: bool,
         key: &'static str,
-        value: &dyn std::fmt::Debug,
-        rule: &str,
+        value: &dyn Debug,
+        rule: impl Display,
     ) -> Result<(), Error> {
         if holds { Ok(()) } else { Err(self.error(format!("has {key} {value:?}; {rule}"), key)) }
     }

@@ -1,21 +1,22 @@
 use std::fmt;
+use std::sync::Arc;
 
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{one, yes};
+use super::{Columns, one, yes};
 
-/// Many balls, placed without overlap after those that come before them.
+/// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a count and a radius")]
 #[non_exhaustive]
 pub struct Fill {
     /// How many.
-    #[serde(deserialize_with = "whole_number")]
-    pub count: usize,
+    #[serde(default, deserialize_with = "whole_number", skip_serializing_if = "Option::is_none")]
+    pub count: Option<usize>,
     /// The smallest and largest radius, drawn evenly. A file may give one number.
-    #[serde(deserialize_with = "number_or_range")]
-    pub radius: [f64; 2],
+    #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
+    pub radius: Option<[f64; 2]>,
     /// The lower left and upper right corners of where they go. Without it, the box.
     #[serde(default, deserialize_with = "super::read::corners")]
     pub region: Option<[[f64; 2]; 2]>,
@@ -28,6 +29,13 @@ pub struct Fill {
     /// The same seed gives the same balls everywhere.
     #[serde(default)]
     pub seed: u64,
+    /// Instead of the keys above: the name of a CSV file, which
+    /// [`Scene::parse_with`](super::Scene::parse_with) reads into `columns`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub csv: Option<String>,
+    /// Instead of the keys above: the balls themselves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Arc<Columns>>,
     /// The mass of each.
     #[serde(default = "one")]
     pub mass: f64,
@@ -44,17 +52,28 @@ impl Fill {
     /// `count` balls of 1 kg, at rest on a lattice that fills the box.
     pub fn new(count: usize, radius: f64) -> Self {
         Self {
-            count,
-            radius: [radius; 2],
+            count: Some(count),
+            radius: Some([radius; 2]),
             region: None,
             arrangement: Arrangement::default(),
             speed: 0.0,
             seed: 0,
+            csv: None,
+            columns: None,
             mass: one(),
             color: None,
             grabbable: yes(),
             restitution: None,
         }
+    }
+
+    /// One ball for each row.
+    pub fn from_columns(columns: Columns) -> Self {
+        Self { count: None, radius: None, columns: Some(Arc::new(columns)), ..Self::new(0, 0.0) }
+    }
+
+    pub(crate) fn ball_count(&self) -> usize {
+        self.columns.as_ref().map_or(self.count.unwrap_or(0), |columns| columns.x.len())
     }
 }
 
@@ -107,16 +126,16 @@ impl<'de> Visitor<'de> for Numbers {
     }
 }
 
-fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<[f64; 2], D::Error> {
-    source.deserialize_any(Numbers { expected: "a number, or [smallest, largest]", range: true })
+fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[f64; 2]>, D::Error> {
+    source.deserialize_any(Numbers { expected: "a number, or [smallest, largest]", range: true }).map(Some)
 }
 
 /// Takes `1e6` as well as `1000000`.
-fn whole_number<'de, D: Deserializer<'de>>(source: D) -> Result<usize, D::Error> {
+fn whole_number<'de, D: Deserializer<'de>>(source: D) -> Result<Option<usize>, D::Error> {
     const EXPECTED: &str = "a whole number, 0 or more";
     let [number, _] = source.deserialize_any(Numbers { expected: EXPECTED, range: false })?;
     if number >= 0.0 && number.fract() == 0.0 {
-        Ok(number as usize)
+        Ok(Some(number as usize))
     } else {
         Err(de::Error::invalid_value(de::Unexpected::Float(number), &EXPECTED))
     }

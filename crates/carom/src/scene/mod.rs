@@ -2,6 +2,8 @@
 
 mod built_in;
 mod check;
+mod columns;
+mod csv;
 mod fill;
 mod place;
 mod populate;
@@ -12,6 +14,7 @@ mod view;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+pub use self::columns::Columns;
 pub use self::fill::{Arrangement, Fill};
 pub(crate) use self::place::Place;
 pub(crate) use self::populate::populate;
@@ -89,7 +92,7 @@ impl Default for Scene {
 
 impl Scene {
     pub(crate) fn ball_count(&self) -> usize {
-        self.fills.iter().fold(self.balls.len(), |sum, fill| sum.saturating_add(fill.count))
+        self.fills.iter().fold(self.balls.len(), |sum, fill| sum.saturating_add(fill.ball_count()))
     }
 }
 
@@ -117,6 +120,9 @@ pub struct Sides {
     pub floor: Option<f64>,
     /// The y of the ceiling.
     pub ceiling: Option<f64>,
+    /// Whether what leaves by one side comes in by the opposite one. It needs all four.
+    #[serde(default)]
+    pub periodic: bool,
 }
 
 impl Sides {

@@ -2,63 +2,88 @@
 
 use std::f64::consts::PI;
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
-use super::sites::{Disc, sites};
-use super::{Fill, Place, Scene};
+use super::sites::{Disc, Order, images, sites};
+use super::{Ball, Fill, Place, Scene};
 use crate::error::Error;
 use crate::flight::{Balls, Hold, Material, Path};
+use crate::pairs::Region;
 use crate::random::Random;
 use crate::rules::Rules;
 use crate::time::Time;
 
-/// Places every ball of a checked scene. Listed balls may still overlap.
+/// Places every ball of a checked scene. Those with given positions may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
+    check_room(scene)?;
     let mut balls = Balls::with_capacity(scene.gravity.into(), scene.balls.len());
-    let material = |radius, mass, own: Option<f64>| Material {
-        radius,
-        mass,
-        restitution: own.unwrap_or(scene.restitution),
-    };
-    for (index, ball) in scene.balls.iter().enumerate() {
-        let position = ball.position.into();
-        balls.push(
-            material(ball.radius, ball.mass, ball.restitution),
-            Time::ZERO,
-            position,
-            ball.velocity.into(),
-        );
-        if ball.held {
-            balls.restrain(index, &Path::endless(Time::ZERO, position, DVec2::ZERO, DVec2::ZERO), Hold::Hand);
-        }
-    }
-    let [low, high] = scene.sides.corners();
-    if scene.balls.iter().map(|ball| PI * ball.radius * ball.radius).sum::<f64>()
-        > (high - low).element_product()
-    {
-        let message =
-            format!("the {} balls cannot fit: they cover more than the box; make it larger", balls.len());
-        return Err(Error::bad_input(message).at(Place::default().key("box")));
-    }
+    scene.balls.iter().for_each(|ball| add(scene, ball, &mut balls));
     for (index, fill) in scene.fills.iter().enumerate() {
-        let mut random = Random::new(fill.seed);
-        let earlier = (0..balls.len())
-            .map(|ball| Disc { centre: balls.path(ball).position, radius: balls.radius(ball) });
-        let discs = sites(fill, scene.region_of(fill), earlier, &mut random).map_err(|advice| {
-            let message = format!("fill {index} cannot fit {} balls in its region; {advice}", fill.count);
-            Error::bad_input(message).at(Place::entry("fill", index).key("count"))
-        })?;
-        balls.reserve(fill.count);
-        for (disc, velocity) in discs.into_iter().zip(velocities(fill, &mut random)) {
-            balls.push(material(disc.radius, fill.mass, fill.restitution), Time::ZERO, disc.centre, velocity);
+        if let Some(columns) = &fill.columns {
+            balls.reserve(fill.ball_count());
+            columns.balls(fill).for_each(|ball| add(scene, &ball, &mut balls));
+        } else {
+            add_pattern(scene, fill, &mut balls).map_err(|advice| {
+                let count = fill.ball_count();
+                Error::bad_input(format!("fill {index} cannot fit {count} balls in its region; {advice}"))
+                    .at(Place::entry("fill", index).key("count"))
+            })?;
         }
     }
     Ok((Rules::new(scene, (0..balls.len()).map(|ball| balls.radius(ball))), balls))
 }
 
+/// Refuses at once balls that no amount of pushing could part.
+fn check_room(scene: &Scene) -> Result<(), Error> {
+    let tables = scene.fills.iter().filter_map(|fill| fill.columns.as_ref());
+    let radii = scene.balls.iter().map(|ball| &ball.radius).chain(tables.flat_map(|columns| &columns.radius));
+    let (count, area) =
+        radii.fold((0, 0.0), |(count, area), radius| (count + 1, area + PI * radius * radius));
+    let [low, high] = scene.sides.corners();
+    if area > (high - low).element_product() {
+        let message = format!("the {count} balls cannot fit: they cover more than the box; make it larger");
+        return Err(Error::bad_input(message).at(Place::default().key("box")));
+    }
+    Ok(())
+}
+
+fn add(scene: &Scene, ball: &Ball, balls: &mut Balls) {
+    let restitution = ball.restitution.unwrap_or(scene.restitution);
+    let (material, position) =
+        (Material { radius: ball.radius, mass: ball.mass, restitution }, ball.position.into());
+    balls.push(material, Time::ZERO, position, ball.velocity.into());
+    if ball.held {
+        let still = Path::endless(Time::ZERO, position, DVec2::ZERO, DVec2::ZERO);
+        balls.restrain(balls.len() - 1, &still, Hold::Hand);
+    }
+}
+
+fn add_pattern(scene: &Scene, fill: &Fill, balls: &mut Balls) -> Result<(), String> {
+    let ([low, high], [box_low, box_high]) = (scene.region_of(fill), scene.sides.corners());
+    let periodic = BVec2::splat(scene.sides.periodic);
+    let region = Region { low, high, wraps: periodic & low.cmpeq(box_low) & high.cmpeq(box_high) };
+    let (count, radius) = (fill.ball_count(), fill.radius.unwrap_or_default());
+    let earlier = (0..balls.len())
+        .map(|ball| Disc { centre: balls.path(ball).position, radius: balls.radius(ball) })
+        .flat_map(|disc| images(disc, box_high - box_low, periodic));
+    let mut random = Random::new(fill.seed);
+    let (centres, radii) =
+        sites(&Order { count, radius, arrangement: fill.arrangement, region }, earlier, &mut random)?;
+    balls.reserve(count);
+    for ((centre, radius), velocity) in centres.into_iter().zip(radii).zip(velocities(fill, &mut random)) {
+        let ball = Ball::new(centre.into(), radius);
+        add(
+            scene,
+            &Ball { velocity: velocity.into(), mass: fill.mass, restitution: fill.restitution, ..ball },
+            balls,
+        );
+    }
+    Ok(())
+}
+
 fn velocities(fill: &Fill, random: &mut Random) -> impl Iterator<Item = DVec2> + use<> {
     let drawn: Vec<DVec2> =
-        (0..fill.count).map(|_| DVec2::new(random.normal(), random.normal()) * fill.speed).collect();
-    let mean = drawn.iter().sum::<DVec2>() / fill.count as f64;
+        (0..fill.ball_count()).map(|_| DVec2::new(random.normal(), random.normal()) * fill.speed).collect();
+    let mean = drawn.iter().sum::<DVec2>() / drawn.len() as f64;
     drawn.into_iter().map(move |velocity| velocity - mean)
 }

@@ -1,26 +1,75 @@
 //! From TOML or JSON text to a scene.
 
+use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde_path_to_error::{Path, Segment, Track};
 
-use super::Scene;
-use super::check::{ball_subject, check_format};
+use super::check::{MOST_BALLS, ball_subject, check_format};
+use super::{Place, Scene, csv};
 use crate::error::Error;
 
 /// Keys that the format sets aside for physics that this version does not have.
-const RESERVED: [&str; 9] =
-    ["table_resistance", "friction", "periodic", "spin", "inertia", "csv", "peg", "rail", "ring"];
+const RESERVED: [&str; 7] = ["table_resistance", "friction", "spin", "inertia", "peg", "rail", "ring"];
 
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.
     pub fn parse(text: &str) -> Result<Self, Error> {
+        let scene = Self::unchecked(text).and_then(|scene| scene.check().map(|()| scene));
+        scene.map_err(|error| error.located_in(text))
+    }
+
+    /// Like [`Scene::parse`], for a scene whose fills may name CSV files. `open` gives the text of such a
+    /// file, or says why it cannot. The scene then holds the rows, and never needs the file again.
+    ///
+    /// ```
+    /// let scene = carom::Scene::parse_with("[[fill]]\ncsv = 'two.csv'", |name| {
+    ///     assert_eq!(name, "two.csv");
+    ///     Ok("x,y,radius\n0,0,0.1\n1,0,0.2\n".to_owned())
+    /// })?;
+    /// assert_eq!(carom::World::new(&scene)?.ball_count(), 2);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn parse_with(text: &str, open: impl FnMut(&str) -> Result<String, String>) -> Result<Self, Error> {
+        let scene = Self::unchecked(text).and_then(|mut scene| {
+            let lines = scene.read_files(open)?;
+            scene.check_with(&lines).map(|()| scene)
+        });
+        scene.map_err(|error| error.located_in(text))
+    }
+
+    fn unchecked(text: &str) -> Result<Self, Error> {
         let mut track = Track::new();
-        let scene =
-            read_with(text, Tracked(&mut track)).map_err(|unread| explain(unread, &track.path(), text));
-        scene.and_then(|scene| scene.check().map(|()| scene)).map_err(|error| error.located_in(text))
+        read_with(text, Tracked(&mut track)).map_err(|unread| explain(unread, &track.path(), text))
+    }
+
+    /// Returns, for each fill, the line of each row of its file.
+    fn read_files(
+        &mut self,
+        mut open: impl FnMut(&str) -> Result<String, String>,
+    ) -> Result<Vec<Vec<u32>>, Error> {
+        let mut lines = vec![Vec::new(); self.fills.len()];
+        let mut rows = 0;
+        for (index, fill) in self.fills.iter_mut().enumerate() {
+            // Past the limit the check refuses the scene, and more files would only fill the memory.
+            let Some(name) = fill.csv.as_ref().filter(|_| fill.columns.is_none() && rows <= MOST_BALLS)
+            else {
+                continue;
+            };
+            let table = open(name).map_err(|cause| (None, cause)).and_then(|text| csv::read(&text));
+            let (columns, row_lines) = table.map_err(|(line, cause)| {
+                let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+                Error::bad_input(format!("fill {index} cannot read {name:?}{line}: {cause}"))
+                    .at(Place::entry("fill", index).key("csv"))
+            })?;
+            rows += row_lines.len();
+            (fill.columns, lines[index]) = (Some(Arc::new(columns)), row_lines);
+        }
+        Ok(lines)
     }
 }
 
@@ -109,6 +158,8 @@ fn cause(message: &str, key: &str) -> String {
     let allowed: Vec<&str> = quoted.collect();
     if message.starts_with("unknown field") && RESERVED.contains(&word) {
         format!("has `{word}`, which this version of Carom does not simulate; remove it")
+    } else if message.starts_with("unknown field") && is_scene_key(word) {
+        format!("has `{word}`, which is a key of the whole scene; move it above the first [table]")
     } else if message.starts_with("unknown field") {
         format!("has the unknown key `{}`; {}", word.escape_debug(), suggestion(word, &allowed))
     } else if message.starts_with("unknown variant") {
@@ -130,7 +181,11 @@ fn cause(message: &str, key: &str) -> String {
     }
 }
 
-fn suggestion(word: &str, allowed: &[&str]) -> String {
+fn is_scene_key(word: &str) -> bool {
+    serde_json::to_value(Scene::default()).is_ok_and(|scene| scene.get(word).is_some())
+}
+
+pub fn suggestion(word: &str, allowed: &[&str]) -> String {
     let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), candidate);
     match allowed.iter().min_by_key(|candidate| distance(candidate)) {
         Some(nearest) if distance(nearest) <= nearest.len() / 2 => format!("did you mean `{nearest}`?"),
@@ -140,10 +195,22 @@ fn suggestion(word: &str, allowed: &[&str]) -> String {
 
 /// Reads exactly two values. TOML's own reader of a fixed array would drop a third in silence.
 pub fn pair<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<[T; 2], D::Error> {
-    let values = Vec::<T>::deserialize(source)?;
-    values
-        .try_into()
-        .map_err(|values: Vec<T>| de::Error::invalid_length(values.len(), &"a pair such as [0, 1]"))
+    struct Pair<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Pair<T> {
+        type Value = [T; 2];
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a pair such as [0, 1]")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<[T; 2], A::Error> {
+            let values = Vec::<T>::deserialize(SeqAccessDeserializer::new(list))?;
+            values.try_into().map_err(|values: Vec<T>| de::Error::invalid_length(values.len(), &self))
+        }
+    }
+
+    source.deserialize_seq(Pair(PhantomData))
 }
 
 /// Reads a rectangle's two corners, if there is one.

@@ -1,1 +1,118 @@
+//! A fill places its balls where it says, without overlap.
 
+use std::f64::consts::PI;
+
+use carom::{Error, World};
+
+use crate::{deepest_overlap, digest, distance, world};
+
+/// A square box that `count` balls with radii drawn from a range cover `fraction` of.
+fn packed(count: usize, [a, b]: [f64; 2], fraction: f64, more: &str) -> Result<World, Error> {
+    let side = (count as f64 * PI * (a * a + a * b + b * b) / 3.0 / fraction).sqrt();
+    World::from_text(&format!(
+        "[[fill]]\ncount = {count}\nradius = [{a}, {b}]\n{more}\n[box]\nleft = 0\nright = {side}\nfloor = 0\nceiling = {side}"
+    ))
+}
+
+#[track_caller]
+fn assert_clear(mut world: World, count: usize) {
+    assert_eq!(world.ball_count(), count);
+    assert_eq!(world.take_warnings(), []);
+    assert_eq!(deepest_overlap(&world), 0.0);
+}
+
+#[test]
+fn lattice_holds_equal_balls_up_to_a_fraction_of_085() {
+    for (count, fraction) in
+        [(1, 0.78), (2, 0.5), (7, 0.6), (100, 0.78), (400, 0.83), (1000, 0.85), (3000, 0.85)]
+    {
+        assert_clear(packed(count, [0.05; 2], fraction, "").unwrap(), count);
+    }
+}
+
+#[test]
+fn lattice_is_square_where_that_fits() {
+    let balls = world("[[fill]]\ncount = 6\nradius = 0.1\nregion = [[0, 0], [3, 2]]").balls();
+    let positions: Vec<[f64; 2]> = balls.iter().map(|ball| ball.position).collect();
+    assert_eq!(positions, [[0.5, 0.5], [1.5, 0.5], [2.5, 0.5], [0.5, 1.5], [1.5, 1.5], [2.5, 1.5]]);
+}
+
+#[test]
+fn mixed_radii_and_random_places_reach_a_fraction_of_08() {
+    for (radius, arrangement) in [([0.05, 0.05], "random"), ([0.02, 0.1], "random"), ([0.02, 0.1], "lattice")]
+    {
+        for fraction in [0.1, 0.5, 0.8] {
+            let world = packed(1500, radius, fraction, &format!("arrangement = '{arrangement}'")).unwrap();
+            assert!(world.balls().iter().all(|ball| (radius[0]..=radius[1]).contains(&ball.radius)));
+            assert_clear(world, 1500);
+        }
+    }
+}
+
+#[test]
+fn jammed_fill_is_refused_with_advice() {
+    let error = packed(100, [0.05; 2], 0.84, "arrangement = 'random'").unwrap_err();
+    assert!(error.message().contains("84.0%") && error.message().contains("lattice"), "{error}");
+    assert!(packed(100, [0.05; 2], 0.89, "").is_err());
+}
+
+#[test]
+fn fills_keep_clear_of_earlier_balls_and_inside_their_region() {
+    for arrangement in ["lattice", "random"] {
+        let world = world(&format!(
+            "[[ball]]\nposition = [1, 1]\nradius = 0.6\n\
+             [[fill]]\ncount = 40\nradius = 0.05\nregion = [[0, 0], [2, 2]]\n\
+             [[fill]]\ncount = 400\nradius = [0.02, 0.04]\nregion = [[0, 0], [2, 2]]\narrangement = '{arrangement}'"
+        ));
+        for ball in world.balls() {
+            assert!(ball.position.iter().all(|x| (ball.radius..=2.0 - ball.radius).contains(x)));
+        }
+        assert_clear(world, 441);
+    }
+}
+
+#[test]
+fn rack_is_a_triangle_of_touching_balls() {
+    let balls =
+        world("[[fill]]\ncount = 15\nradius = 0.5\narrangement = 'rack'\nregion = [[0, 0], [9, 9]]").balls();
+    let touches =
+        |(a, b): &(usize, usize)| (distance(balls[*a].position, balls[*b].position) - 1.0).abs() < 1e-12;
+    // A triangle of side n has 3 n (n − 1) / 2 contacts.
+    assert_eq!((0..15).flat_map(|a| (0..a).map(move |b| (a, b))).filter(touches).count(), 30);
+    assert_eq!(balls[0].position[1], 4.5);
+}
+
+#[test]
+fn velocities_have_the_given_spread_and_no_mean() {
+    let balls = packed(5000, [0.05; 2], 0.1, "speed = 3").unwrap().balls();
+    for axis in 0..2 {
+        let moment = |power: usize| {
+            balls
+                .iter()
+                .map(|ball| std::iter::repeat_n(ball.velocity[axis], power).product::<f64>())
+                .sum::<f64>()
+                / 5000.0
+        };
+        assert!(moment(1).abs() < 1e-12);
+        assert!((moment(2).sqrt() / 3.0 - 1.0).abs() < 0.04);
+        assert!((moment(4) / (moment(2) * moment(2)) - 3.0).abs() < 0.25, "a normal distribution's kurtosis");
+    }
+}
+
+#[test]
+fn seed_decides_the_balls() {
+    let with = |seed| {
+        digest(&packed(50, [0.02, 0.05], 0.7, &format!("arrangement = 'random'\nseed = {seed}")).unwrap())
+    };
+    assert_eq!(with(1), with(1));
+    assert_ne!(with(1), with(2));
+}
+
+#[test]
+fn fill_gives_its_balls_their_material() {
+    let world = packed(4, [0.05; 2], 0.1, "mass = 3\ncolor = 'red'\ngrabbable = false").unwrap();
+    assert_eq!(
+        (world.balls()[3].mass, world.color(3), world.is_grabbable(3)),
+        (3.0, Some([255, 0, 0, 255]), false)
+    );
+}

@@ -8,6 +8,7 @@ mod random_scene;
 mod scene_errors;
 mod snapshots;
 mod support;
+mod tables;
 
 use carom::summary::Summary;
 use carom::{Scene, World};

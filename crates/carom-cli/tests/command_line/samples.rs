@@ -1,0 +1,79 @@
+use parquet::file::reader::SerializedFileReader;
+use parquet::record::RowAccessor;
+
+use crate::{Desk, HEAD_ON};
+
+#[test]
+fn trajectory_has_each_ball_at_each_multiple_of_the_interval() {
+    let desk = Desk::new().with("s.toml", HEAD_ON);
+    desk.ok("run s.toml --until 2.2 --trajectory t.csv --every 1");
+    assert!(
+        desk.read("t.csv")
+            .starts_with("time,ball,name,x,y,vx,vy,radius,mass\n0.0,0,'=A,0.0,0.0,1.0,0.0,0.5,1.0\n")
+    );
+    assert_eq!(desk.numbers("t.csv", "x"), [0.0, 2.0, 1.0, 2.0, 1.0, 3.0]);
+    desk.ok("run s.toml --until 0.3 --thermo t.csv --every 0.1");
+    assert_eq!(desk.numbers("t.csv", "time"), [0.0, 0.1, 0.2, 0.3]);
+    desk.ok("run s.toml --until 0.5 --thermo t.csv --every 0.1 --from 0.3");
+    assert_eq!(desk.numbers("t.csv", "time"), [0.3, 0.4, 0.5]);
+    desk.ok("run s.toml --until 0.25 --thermo t.csv --save s.json");
+    assert_eq!(desk.numbers("t.csv", "time"), [0.25]);
+    desk.ok("run s.json --until 0.45 --thermo t.csv --every 0.1");
+    assert_eq!(desk.numbers("t.csv", "time"), [0.3, 0.4]);
+}
+
+#[test]
+fn sampling_changes_nothing() {
+    let desk = Desk::new();
+    for run in ["run two-balls", "run gas --until 1"] {
+        assert_eq!(desk.json(&format!("{run} --trajectory t.xyz --every 0.013")), desk.json(run));
+    }
+}
+
+#[test]
+fn parquet_and_xyz_have_the_bits_of_the_csv() {
+    let desk = Desk::new();
+    // More rows than one Parquet row group holds.
+    for format in ["csv", "parquet", "xyz"] {
+        desk.ok(&format!("run gas --until 1 --trajectory t.{format} --every 0.005"));
+    }
+    let expected = desk.numbers("t.csv", "vy");
+    assert_eq!(expected.len(), 201 * 400);
+    let parquet = SerializedFileReader::try_from(&*desk.0.path().join("t.parquet")).unwrap();
+    assert!(parquet.into_iter().map(|row| row.unwrap().get_double(6).unwrap()).eq(expected.iter().copied()));
+    let xyz = desk.read("t.xyz");
+    assert!(xyz.starts_with("400\nLattice=\"4.0 0 0 0 3.0 0 0 0 0.08\""));
+    let balls = xyz.lines().filter(|line| line.starts_with("X "));
+    assert!(balls.map(|line| line.split(' ').nth(5).unwrap().parse::<f64>().unwrap()).eq(expected));
+}
+
+#[test]
+fn statistics_of_a_gas_are_written() {
+    let desk = Desk::new();
+    let result = desk
+        .json("run gas --until 40 --from 5 --every 0.5 --bins 40 --thermo t.csv --speeds v.csv --rdf g.csv");
+    assert_eq!(desk.numbers("t.csv", "temperature").last().copied(), result["temperature"].as_f64());
+    assert_eq!(desk.numbers("v.csv", "count").iter().sum::<f64>(), 71.0 * 400.0);
+    for (density, maxwell) in
+        desk.numbers("v.csv", "density").into_iter().zip(desk.numbers("v.csv", "maxwell"))
+    {
+        assert!((density - maxwell).abs() < 0.08, "{density} is not near {maxwell}");
+    }
+    // Forty bins over five diameters.
+    let g = desk.numbers("g.csv", "g");
+    assert!(g[..8] == [0.0; 8] && g[8] > 1.2 && (g[39] - 1.0).abs() < 0.05, "{g:?}");
+}
+
+#[test]
+fn senseless_sampling_is_refused() {
+    let desk = Desk::new();
+    for every in ["0", "-1", "nan", "inf", "1e-12"] {
+        desk.assert_refused(&format!("run gas --trajectory t.csv --every {every}"), &["--every"]);
+    }
+    desk.assert_refused("run gas --every 1", &["--trajectory"]);
+    desk.assert_refused("run gas --trajectory t.json", &[".parquet"]);
+    desk.assert_refused("run gas --thermo t.csv --every 1 --from 11", &["--from"]);
+    desk.assert_refused("run gas --speeds v.csv --bins 0", &["0 bins"]);
+    desk.assert_refused("run gas --rdf g.csv --reach 2", &["up to 1.5 m"]);
+    desk.assert_refused("run two-balls --rdf g.csv", &["four sides"]);
+}

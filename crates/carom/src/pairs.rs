@@ -1,0 +1,128 @@
+//! The pairs among many points that lie near each other, in time linear in their number.
+
+use glam::{BVec2, DVec2};
+
+/// A rectangle whose opposite edges may be joined.
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    pub low: DVec2,
+    pub high: DVec2,
+    /// The axes along which what leaves by one edge comes in by the other.
+    pub wraps: BVec2,
+}
+
+impl Region {
+    pub fn extent(&self) -> DVec2 {
+        self.high - self.low
+    }
+
+    /// The shortest way from one point of the region to another.
+    pub fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
+        let (offset, extent) = (to - from, self.extent());
+        let is_shorter_around = self.wraps & offset.abs().cmpgt(0.5 * extent);
+        DVec2::select(is_shorter_around, offset - extent.copysign(offset), offset)
+    }
+
+    /// The corners of where the centre of a ball may be.
+    pub fn inset(&self, radius: f64) -> [DVec2; 2] {
+        let margin = DVec2::select(self.wraps, DVec2::ZERO, DVec2::splat(radius));
+        [self.low + margin, self.high - margin]
+    }
+
+    /// `centre`, wrapped or pushed back so that its ball is in the region.
+    pub fn confine(&self, centre: DVec2, radius: f64) -> DVec2 {
+        let [low, high] = self.inset(radius);
+        if centre.cmpge(low).all() && centre.cmplt(high).all() {
+            return centre;
+        }
+        let turns = DVec2::select(self.wraps, ((centre - low) / self.extent()).floor(), DVec2::ZERO);
+        (centre - turns * self.extent()).max(low).min(high)
+    }
+
+    /// Calls `visit` with both indices and the distance, once for each pair closer than `reach`.
+    pub fn visit_pairs(&self, points: &[DVec2], reach: f64, mut visit: impl FnMut(u32, u32, f64)) {
+        let cells = Cells::over(self.low, self.extent(), reach, points.len());
+        let (starts, members) = cells.sort(points);
+        let members_of = |cell: usize| &members[starts[cell] as usize..starts[cell + 1] as usize];
+        for cell in 0..cells.len() {
+            for neighbour in cells.around(cell, self.wraps).filter(|&neighbour| neighbour >= cell) {
+                for (place, &a) in members_of(cell).iter().enumerate() {
+                    for &b in &members_of(neighbour)[if neighbour == cell { place + 1 } else { 0 }..] {
+                        let square = self.offset(points[a as usize], points[b as usize]).length_squared();
+                        if square < reach * reach {
+                            visit(a, b, square.sqrt());
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A rectangle cut into equal cells, numbered row by row.
+#[derive(Clone)]
+pub struct Cells {
+    low: DVec2,
+    size: DVec2,
+    counts: [usize; 2],
+}
+
+impl Cells {
+    /// Cells at least `smallest` wide, and no more of them than there are `points`.
+    pub fn over(low: DVec2, extent: DVec2, smallest: f64, points: usize) -> Self {
+        let points = points.max(1) as f64;
+        let size =
+            smallest.max((extent.element_product() / points).sqrt()).max(extent.max_element() / points);
+        let counts = (extent / size).floor().max(DVec2::ONE);
+        Self { low, size: extent / counts, counts: counts.to_array().map(|count| count as usize) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.counts[0] * self.counts[1]
+    }
+
+    /// The cell that holds `point`, or the nearest one.
+    pub fn at(&self, point: DVec2) -> usize {
+        let [column, row] = self.place(point);
+        row * self.counts[0] + column
+    }
+
+    /// The cells that the rectangle between two corners meets.
+    pub fn between(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = usize> + use<> {
+        let (from, to, columns) = (self.place(low), self.place(high), self.counts[0]);
+        (from[1]..=to[1]).flat_map(move |row| (from[0]..=to[0]).map(move |column| row * columns + column))
+    }
+
+    fn place(&self, point: DVec2) -> [usize; 2] {
+        let place = (point - self.low) / self.size;
+        [0, 1].map(|axis| (place[axis] as usize).min(self.counts[axis] - 1))
+    }
+
+    /// A cell and its neighbours, each once.
+    fn around(&self, cell: usize, wraps: BVec2) -> impl Iterator<Item = usize> + use<> {
+        let along = |place: usize, count: usize, wraps: bool| {
+            let wraps = wraps && count > 2;
+            let before = place.checked_sub(1).or(wraps.then_some(count - 1));
+            let after = if place + 1 < count { Some(place + 1) } else { wraps.then_some(0) };
+            [before, Some(place), after].into_iter().flatten()
+        };
+        let [columns, rows] = self.counts;
+        along(cell / columns, rows, wraps.y).flat_map(move |row| {
+            along(cell % columns, columns, wraps.x).map(move |column| row * columns + column)
+        })
+    }
+
+    /// The indices of `points` in order of their cells, and where each cell's begin.
+    fn sort(&self, points: &[DVec2]) -> (Vec<u32>, Vec<u32>) {
+        let mut starts = vec![0u32; self.len() + 1];
+        points.iter().for_each(|&point| starts[self.at(point)] += 1);
+        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+        let mut members = vec![0; points.len()];
+        for (index, &point) in points.iter().enumerate().rev() {
+            let start = &mut starts[self.at(point)];
+            *start -= 1;
+            members[*start as usize] = index as u32;
+        }
+        (starts, members)
+    }
+}

@@ -1,0 +1,57 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Ball, Fill};
+
+/// Balls as a table: one list for each property, all of one length. An optional list may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with the lists x, y and radius")]
+#[non_exhaustive]
+pub struct Columns {
+    /// The x of each centre.
+    pub x: Vec<f64>,
+    /// The y of each centre.
+    pub y: Vec<f64>,
+    /// Each radius.
+    pub radius: Vec<f64>,
+    /// The x of each velocity. Optional: 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub vx: Vec<f64>,
+    /// The y of each velocity. Optional: 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub vy: Vec<f64>,
+    /// Each mass. Optional: the fill's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mass: Vec<f64>,
+    /// Each label. Optional, and a ball whose label is empty goes by its index.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub name: Vec<String>,
+}
+
+impl Columns {
+    /// The key and the length of a list that is not as long as `x`.
+    pub(super) fn uneven(&self) -> Option<(&'static str, usize)> {
+        let required = [("y", self.y.len()), ("radius", self.radius.len())];
+        let optional = [
+            ("vx", self.vx.len()),
+            ("vy", self.vy.len()),
+            ("mass", self.mass.len()),
+            ("name", self.name.len()),
+        ];
+        let given = optional.into_iter().filter(|&(_, length)| length > 0);
+        required.into_iter().chain(given).find(|&(_, length)| length != self.x.len())
+    }
+
+    pub(crate) fn name(&self, row: usize) -> Option<&str> {
+        self.name.get(row).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// Each row as a ball without a name or a colour. The lists must be even.
+    pub(super) fn balls(&self, fill: &Fill) -> impl Iterator<Item = Ball> {
+        (0..self.x.len()).map(|row| Ball {
+            velocity: [&self.vx, &self.vy].map(|list| list.get(row).copied().unwrap_or(0.0)),
+            mass: self.mass.get(row).copied().unwrap_or(fill.mass),
+            restitution: fill.restitution,
+            ..Ball::new([self.x[row], self.y[row]], self.radius[row])
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! Regular sites.
+
+use glam::DVec2;
+
+use super::taken::Taken;
+use crate::pairs::Region;
+
+/// The distance between the rows of a triangular lattice of touching unit-diameter balls: √3 / 2.
+pub const ROW_HEIGHT: f64 = 0.8660254037844386;
+/// The most sites of a slanted lattice. The search for one is quadratic, and larger boxes need none.
+const MOST_SLANTED: usize = 5_000;
+
+/// At least so many sites for balls of a radius, and whether a finer pattern of this kind is hopeless.
+type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
+
+/// The coarsest lattice with enough free sites, filled row by row from the bottom.
+pub fn lattice(count: usize, radius: f64, region: Region, taken: &Taken) -> Option<Vec<DVec2>> {
+    [square, triangular, slanted]
+        .into_iter()
+        .find_map(|pattern| free_sites(pattern, count, radius, region, taken))
+}
+
+/// Free points of a square lattice, however close together.
+pub fn square_sites(count: usize, region: Region, taken: &Taken) -> Option<Vec<DVec2>> {
+    free_sites(square, count, 0.0, region, taken)
+}
+
+fn free_sites(
+    pattern: Pattern,
+    count: usize,
+    radius: f64,
+    region: Region,
+    taken: &Taken,
+) -> Option<Vec<DVec2>> {
+    let mut wanted = count;
+    loop {
+        let (mut sites, is_densest) = pattern(wanted, radius, region)?;
+        sites.retain(|&centre| taken.room(centre) > radius);
+        if sites.len() >= count {
+            sites.truncate(count);
+            return Some(sites);
+        } else if is_densest || wanted > 16 * count + 10_000 {
+            return None;
+        }
+        wanted += (count - sites.len()).max(wanted / 32);
+    }
+}
+
+/// The middles of near-square cells, or all that fit.
+fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
+    let (extent, wanted) = (region.extent(), wanted as f64);
+    let most = (extent / (2.0 * radius)).floor();
+    let columns =
+        (wanted * extent.x / extent.y).sqrt().ceil().min(wanted).max((wanted / most.y).ceil()).min(most.x);
+    let cells = DVec2::new(columns, (wanted / columns).ceil().min(most.y));
+    let site =
+        |row: u32, column: u32| region.low + (DVec2::new(column.into(), row.into()) + 0.5) * extent / cells;
+    let sites = (0..cells.y as u32).flat_map(|row| (0..cells.x as u32).map(move |column| site(row, column)));
+    Some((sites.collect(), cells == most))
+}
+
+/// Staggered rows, as far apart as can be: the black squares of a stretched chessboard. Along an axis
+/// that wraps, the board has an even number of lines, so that the pattern joins up.
+fn triangular(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
+    let [low, high] = region.inset(radius);
+    // The outer balls keep a hair from the region's edges, so that they start as a gas and not as a wall.
+    let span = DVec2::select(region.wraps, high - low, (high - low) * (1.0 - 1e-6));
+    let even_if = |wraps: bool, lines: usize| if wraps { lines.next_multiple_of(2) } else { lines.max(2) };
+    let board = |rows: usize| {
+        let rows = even_if(region.wraps.y, rows);
+        let columns = even_if(region.wraps.x, (2 * wanted - 1).div_ceil(rows));
+        let lines = DVec2::new(columns as f64, rows as f64);
+        let intervals = DVec2::select(region.wraps, lines, lines - 1.0);
+        let step = span / intervals;
+        // Two lines between walls have no second site in a row or column.
+        let in_line = DVec2::select(intervals.cmpgt(DVec2::ONE), 2.0 * step, DVec2::INFINITY);
+        (in_line.min_element().min(step.length()), columns, rows, step)
+    };
+    let (spacing, columns, rows, step) = (1..=2 * wanted).map(board).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    if spacing < 2.0 * radius {
+        return None;
+    }
+    let corner = DVec2::select(region.wraps, low + 0.5 * step, 0.5 * (low + high - span));
+    let site = |row: usize, column: usize| corner + DVec2::new(column as f64, row as f64) * step;
+    let sites = (0..rows).flat_map(|row| (row % 2..columns).step_by(2).map(move |column| site(row, column)));
+    Some((sites.collect(), false))
+}
+
+/// A near-triangular lattice that winds around a periodic box, for when whole rows waste too much: site
+/// k of n lies k/n of the way up, and k × `stride`/n of the way across.
+fn slanted(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
+    let extent = region.extent();
+    let most = (extent.element_product() / (4.0 * radius * radius * ROW_HEIGHT)) as usize;
+    if !region.wraps.all() {
+        return None;
+    }
+    let spacing = |sites: usize, stride: usize| {
+        shortest_vector(DVec2::new(stride as f64, 1.0) * extent / sites as f64, DVec2::new(extent.x, 0.0))
+    };
+    let (sites, stride) = (wanted..=most.min(MOST_SLANTED)).find_map(|sites| {
+        let stride = (0..=sites / 2).find(|&stride| spacing(sites, stride) >= 2.0 * radius * (1.0 + 1e-9))?;
+        Some((sites, stride))
+    })?;
+    let site = |k: usize| {
+        region.low + (DVec2::new((k * stride % sites) as f64, k as f64) + 0.5) * extent / sites as f64
+    };
+    Some(((0..sites).map(site).collect(), false))
+}
+
+/// The length of the shortest vector of the lattice that `a` and `b` span, by Lagrange's reduction.
+fn shortest_vector(mut a: DVec2, mut b: DVec2) -> f64 {
+    loop {
+        b -= a * (a.dot(b) / a.length_squared()).round();
+        if b.length_squared() >= a.length_squared() {
+            return a.length();
+        }
+        std::mem::swap(&mut a, &mut b);
+    }
+}
