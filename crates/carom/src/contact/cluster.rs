@@ -265,6 +265,7 @@ mod tests {
         set.add(&balls, 0, Time::ZERO);
         let contact = Contact::between(&balls, &rules, 0, Body::Side(Side::Floor), Time::ZERO).unwrap();
         set.contacts.push(Contact { is_closed: true, ..contact });
+        set.accelerations.fill(DVec2::ZERO);
         (set, rules)
     }
 

@@ -13,7 +13,6 @@ const HANG: u64 = 400_000_000;
 #[test]
 fn random_scenes_never_overlap_escape_gain_energy_hang_or_fail() {
     for seed in seeds(240) {
-        let started = std::time::Instant::now();
         let mut world = World::new(&random_scene(seed)).unwrap();
         let mut energy = world.energy();
         let allowance = 1e-9 * energy.abs().max(1.0);
@@ -29,20 +28,6 @@ fn random_scenes_never_overlap_escape_gain_energy_hang_or_fail() {
                 energy <= before + allowance,
                 "seed {seed}: {before} J became {energy} J at {}",
                 world.time()
-            );
-        }
-        if started.elapsed().as_secs_f64() > 0.7 {
-            let s = world.scene();
-            eprintln!(
-                "SLOW {seed} {:?} n={} e={} {:?} rs={} fr={} {:?} m={}",
-                started.elapsed(),
-                s.balls.len(),
-                s.restitution,
-                s.impact_law,
-                s.rest_speed,
-                s.floor_resistance,
-                world.impact_counts().total(),
-                s.balls[0].mass
             );
         }
     }
@@ -99,10 +84,9 @@ fn scene_with_a_row(seed: u64) -> Scene {
     let mut dice = Dice::new(seed);
     let mut x = 0.0;
     for ball in scene.balls.iter_mut().take(3) {
-        ball.position = [x + ball.radius, -0.25];
         ball.velocity = [dice.between(-1.0, 1.0), dice.between(-1.0, 1.0)];
         ball.radius = 0.25;
-        ball.position[0] = x + 0.25;
+        ball.position = [x + 0.25, -0.25];
         x += 0.5;
     }
     scene.sides.floor = Some(-0.5);
