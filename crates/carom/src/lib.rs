@@ -29,11 +29,13 @@ mod roster;
 mod rules;
 pub mod scene;
 mod snapshot;
+mod space;
 mod state;
 pub mod statistics;
 pub mod summary;
 mod time;
 mod tolerance;
+mod virial;
 mod world;
 
 pub use body::{Body, Side};

@@ -2,6 +2,7 @@ use glam::DVec2;
 
 use crate::body::Wall;
 use crate::scene::{ImpactLaw, Scene};
+use crate::space::Space;
 use crate::tolerance::Scale;
 
 /// The constants of a running world.
@@ -15,6 +16,7 @@ pub struct Rules {
     pub floor_resistance: f64,
     pub walls: Vec<Wall>,
     pub floor: Option<f64>,
+    pub space: Space,
     pub scale: Scale,
 }
 
@@ -26,8 +28,9 @@ impl Rules {
             rest_speed: scene.rest_speed,
             law: scene.impact_law,
             floor_resistance: scene.floor_resistance,
-            walls: scene.sides.walls().collect(),
+            walls: scene.sides.walls().filter(|_| !scene.sides.periodic).collect(),
             floor: scene.sides.floor,
+            space: Space::of(&scene.sides),
             scale: Scale::of(radii.reduce(f64::min).unwrap_or(1.0)),
         }
     }

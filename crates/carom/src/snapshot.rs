@@ -19,6 +19,7 @@ use crate::roster::Roster;
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::time::Time;
+use crate::virial::Virial;
 
 const FORMAT: u32 = 1;
 
@@ -38,6 +39,7 @@ struct SavedWorld {
     time: Time,
     initial_energy: f64,
     impacts: ImpactCounts,
+    virial: Virial,
     balls: Vec<SavedBall>,
     held: Vec<usize>,
     /// Balls whose contacts are due for a look at `time`.
@@ -86,6 +88,7 @@ pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
         time: engine.now(),
         initial_energy,
         impacts: engine.tally.impacts,
+        virial: engine.tally.virial,
         balls: (0..balls.len()).map(save_ball).collect(),
         held: (0..balls.len()).filter(|&ball| balls.is_held(ball)).collect(),
         halted: (0..balls.len()).filter(|&ball| balls.is_halted(ball)).collect(),
@@ -158,7 +161,7 @@ fn restore(saved: &SavedWorld) -> Option<Engine> {
         clusters.insert(restore_cluster(saved, &mut balls, &rules)?);
     }
     let mut engine = Engine::new(rules, balls, clusters, saved.time);
-    engine.tally.impacts = saved.impacts;
+    (engine.tally.impacts, engine.tally.virial) = (saved.impacts, saved.virial);
     Some(engine)
 }
 

@@ -21,7 +21,6 @@ use glam::{BVec2, DVec2};
 use crate::error::Error;
 use crate::pairs::Region;
 use crate::state::BallState;
-use crate::summary::states;
 use crate::world::World;
 
 const MOST_BINS: usize = 100_000;
@@ -60,7 +59,7 @@ pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
 }
 
 fn mean(world: &World, quantity: impl Fn(BallState) -> f64) -> f64 {
-    states(world).map(quantity).fold(0.0, |sum, value| sum + value) / world.ball_count().max(1) as f64
+    world.iter_balls().map(quantity).fold(0.0, |sum, value| sum + value) / world.ball_count().max(1) as f64
 }
 
 fn closed_box(world: &World) -> Option<Region> {
@@ -103,7 +102,7 @@ pub struct SpeedHistogram {
 impl SpeedHistogram {
     /// An empty histogram for `world`.
     pub fn new(world: &World, bins: usize) -> Result<Self, Error> {
-        let mut masses: Vec<f64> = states(world).map(|ball| ball.mass).collect();
+        let mut masses: Vec<f64> = world.iter_balls().map(|ball| ball.mass).collect();
         masses.sort_unstable_by(f64::total_cmp);
         let share = |equal: &[f64]| (equal[0], equal.len() as f64 / masses.len() as f64);
         let masses = masses.chunk_by(|a, b| a == b).map(share).collect();
@@ -114,7 +113,7 @@ impl SpeedHistogram {
     pub fn add(&mut self, world: &World) {
         self.samples += 1;
         self.temperature_sum += temperature(world);
-        for speed in states(world).map(|ball| DVec2::from(ball.velocity).length()) {
+        for speed in world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()) {
             if self.width == 0.0 && speed > 0.0 {
                 self.width = libm::ldexp(1.0, libm::ilogb(speed / self.counts.len() as f64));
             }
@@ -168,7 +167,8 @@ impl PairCorrelation {
     pub fn new(world: &World, bins: usize, reach: Option<f64>) -> Result<Self, Error> {
         let cannot = |cause: &str| Error::bad_input(format!("cannot measure the pair correlation: {cause}"));
         let whole = closed_box(world).ok_or_else(|| cannot("give the box all four sides"))?;
-        let [low, high] = whole.inset(states(world).map(|ball| ball.radius).fold(f64::INFINITY, f64::min));
+        let [low, high] =
+            whole.inset(world.iter_balls().map(|ball| ball.radius).fold(f64::INFINITY, f64::min));
         let farthest = (0.5 * whole.extent()).min(high - low).min_element();
         if world.ball_count() < 2 || farthest <= 0.0 {
             return Err(cannot("it takes two balls, with room to move along both axes"));
@@ -183,7 +183,7 @@ impl PairCorrelation {
     /// Counts every pair as it is now.
     pub fn add(&mut self, world: &World) {
         let centres: Vec<DVec2> =
-            states(world).map(|ball| self.region.confine(ball.position.into(), 0.0)).collect();
+            world.iter_balls().map(|ball| self.region.confine(ball.position.into(), 0.0)).collect();
         let (last, per_metre) = (self.counts.len() - 1, self.counts.len() as f64 / self.reach);
         self.region.visit_pairs(&centres, self.reach, |_, _, distance| {
             self.counts[((distance * per_metre) as usize).min(last)] += 1;

@@ -32,7 +32,7 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub at_rest: bool,
     /// The share of ball-seconds that were stepped and not followed event by event. Always 0.
     pub stepped: f64,
-    /// The mean pressure of a periodic box. Always `None`.
+    /// The mean pressure over the run, for a periodic box.
     pub pressure: Option<f64>,
     /// A hash of every ball's position and velocity, the same on every platform.
     pub digest: String,
@@ -137,13 +137,13 @@ impl<B> Summary<B> {
             time: world.time(),
             balls,
             energy: Energy { initial: world.initial_energy(), r#final: world.energy() },
-            momentum: exported(states(world).map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
+            momentum: exported(world.iter_balls().map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
             temperature: temperature(world),
             impacts: world.impact_counts(),
             contacts: world.supports().into_iter().map(contact).collect(),
             at_rest: world.is_at_rest(),
             stepped: 0.0,
-            pressure: None,
+            pressure: world.pressure(),
             digest: digest(world),
         }
     }
@@ -156,7 +156,7 @@ pub struct Balls<'a>(&'a World);
 impl Balls<'_> {
     /// In scene order.
     pub fn iter(&self) -> impl Iterator<Item = BallSummary> {
-        states(self.0).enumerate().map(|(index, BallState { position, velocity, radius, mass, .. })| {
+        self.0.iter_balls().enumerate().map(|(index, BallState { position, velocity, radius, mass, .. })| {
             let name = self.0.name(Body::Ball(index)).into();
             BallSummary { name, position, velocity, spin: 0.0, radius, mass }
         })
@@ -167,10 +167,6 @@ impl Serialize for Balls<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
     }
-}
-
-pub(crate) fn states(world: &World) -> impl Iterator<Item = BallState> {
-    world.balls().into_iter()
 }
 
 impl ImpactSummary {
@@ -204,7 +200,7 @@ fn between(world: &World, ball: usize, other: Body) -> [String; 2] {
 /// XXH64 of each ball's x, y, vx and vy, as little-endian bits.
 fn digest(world: &World) -> String {
     let mut hasher = Xxh64::new(0);
-    for number in states(world).flat_map(|ball| [ball.position, ball.velocity]).flatten() {
+    for number in world.iter_balls().flat_map(|ball| [ball.position, ball.velocity]).flatten() {
         hasher.update(&number.to_le_bytes());
     }
     format!("{:016x}", hasher.digest())

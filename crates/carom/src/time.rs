@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 /// A moment, as the unevaluated sum of two floats.
@@ -20,10 +22,14 @@ impl Time {
         self.0
     }
 
+    pub fn parts(self) -> [f64; 2] {
+        [self.0, self.1]
+    }
+
     /// Knuth's error-free sum, renormalised so that moments compare field by field.
     pub fn after(self, duration: f64) -> Self {
         let sum = self.0 + duration;
-        if !sum.is_finite() {
+        if sum == f64::INFINITY {
             return Self::NEVER;
         }
         let added = sum - self.0;
@@ -34,6 +40,15 @@ impl Time {
 
     pub fn since(self, earlier: Self) -> f64 {
         (self.0 - earlier.0) + (self.1 - earlier.1)
+    }
+
+    /// `first` if `condition` holds and else `second`, without a branch.
+    #[inline(always)]
+    pub fn either(condition: bool, first: Self, second: Self) -> Self {
+        let pick = |first: f64, second: f64| {
+            f64::from_bits(select_unpredictable(condition, first.to_bits(), second.to_bits()))
+        };
+        Self(pick(first.0, second.0), pick(first.1, second.1))
     }
 
     pub fn max(self, other: Self) -> Self {

@@ -38,6 +38,11 @@ pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {
     (1e-10 * energy.max(1.0)).clamp(1e-13 * magnitude, 1e-10 * magnitude)
 }
 
+/// One instruction, where `f64::max` takes four to allow for NaN.
+fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
 /// The scene's length scale: 1 while its smallest radius is between a centimetre and a metre.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale(f64);
@@ -49,10 +54,11 @@ impl Scale {
 
     /// The limits for a gap computed from coordinates as large as `magnitude`.
     pub fn limits(self, magnitude: f64) -> GapLimits {
-        let overlap = (1e-11 * self.0).max(32.0 * f64::EPSILON * magnitude);
-        GapLimits { touch: (1e-9 * self.0).max(8.0 * overlap), overlap }
+        let overlap = larger(1e-11 * self.0, 32.0 * f64::EPSILON * magnitude);
+        GapLimits { touch: larger(1e-9 * self.0, 8.0 * overlap), overlap }
     }
 
+    #[inline(always)]
     pub fn limits_between(self, a: DVec2, b: DVec2) -> GapLimits {
         self.limits(a.abs().max(b.abs()).max_element())
     }

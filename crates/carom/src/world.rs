@@ -185,6 +185,11 @@ impl World {
 
     /// Every ball as it is now.
     pub fn balls(&self) -> Vec<BallState> {
+        self.iter_balls().collect()
+    }
+
+    /// The same as [`World::balls`], without making a list.
+    pub fn iter_balls(&self) -> impl ExactSizeIterator<Item = BallState> {
         self.engine.ball_states()
     }
 
@@ -222,8 +227,16 @@ impl World {
     pub fn energy(&self) -> f64 {
         let rules = self.engine.rules();
         let energy =
-            |ball: &BallState| rules.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius);
-        self.balls().iter().fold(0.0, |sum, ball| sum + ball.mass * energy(ball))
+            |ball: BallState| rules.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius);
+        self.iter_balls().fold(0.0, |sum, ball| sum + ball.mass * energy(ball))
+    }
+
+    /// For a periodic box, the mean pressure since the start in N/m, from the virial.
+    pub fn pressure(&self) -> Option<f64> {
+        let space = self.engine.rules().space;
+        let pressure =
+            || self.engine.tally.virial.pressure(self.time(), self.energy(), space.period.element_product());
+        space.is_periodic().then(pressure)
     }
 
     /// The energy at the start of the run.

@@ -36,18 +36,20 @@ pub struct Contact {
 impl Contact {
     /// The contact of `ball` with `other` at `now`, not yet placed in a set. `None` if they are two balls
     /// with one centre, which have no normal.
+    #[inline(always)]
     pub fn between(balls: &Balls, rules: &Rules, ball: usize, other: Body, now: Time) -> Option<Self> {
         let (position, material) = (balls.path(ball).at(now).0, balls.material(ball));
         let (normal, gap, curvature, restitution, limits) = match other {
             Body::Ball(other) => {
                 let (centre, other) = (balls.path(other).at(now).0, balls.material(other));
-                let distance = position.distance(centre);
+                let offset = rules.space.offset(position, centre);
+                let distance = offset.length();
                 if distance == 0.0 {
                     return None;
                 }
                 let gap = distance - (material.radius + other.radius);
                 let limits = rules.scale.limits_between(position, centre);
-                ((centre - position) / distance, gap, 1.0 / distance, other.restitution, limits)
+                (offset / distance, gap, 1.0 / distance, other.restitution, limits)
             }
             Body::Side(side) => {
                 let wall = rules.walls.iter().find(|wall| wall.side == side)?;

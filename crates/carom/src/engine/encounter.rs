@@ -78,9 +78,14 @@ impl<'a> Encounter<'a> {
         record: bool,
     ) -> Result<Option<Impact>, Setback> {
         let hit: Vec<Body> = set.contacts.iter().filter(|c| set.is_approaching(c)).map(|c| c.other).collect();
+        let energy_before = set.kinetic_energy();
         let (impact, jammed, clusters) =
             self.solve(&mut set, record).map_err(|fault| Setback::of(fault, &set))?;
         hit.into_iter().for_each(|body| tally.impacts.count(body));
+        if self.rules.space.is_periodic() {
+            let moments = set.contacts.iter().map(|contact| contact.impulse / contact.curvature);
+            tally.virial.add(self.now, moments.sum(), energy_before - set.kinetic_energy());
+        }
         if jammed {
             tally.note_jam(self.now, &set.balls);
         }
@@ -109,7 +114,7 @@ impl<'a> Encounter<'a> {
         if let Some(leader) = leading_contact(set) {
             let u = leader.normal_speed(&set.velocities);
             let e = effective_restitution(leader.restitution, u, rules);
-            recorder = record.then(|| Recorder::begin(set, self.now, e, -u <= rules.rest_speed));
+            recorder = record.then(|| Recorder::begin(set, rules, self.now, e, u));
             let mut witness = |kind, set: &ContactSet| recorder.iter_mut().for_each(|r| r.witness(kind, set));
             jammed = collide(set, e, rules.law, solver, &mut witness)?;
         } else if set.contacts.iter().any(|contact| contact.normal_speed(&set.velocities) < 0.0) {

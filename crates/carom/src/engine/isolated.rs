@@ -1,40 +1,48 @@
 //! The common impact: a ball in free flight meets one other such ball, or one wall, and flies on.
 
+use fearless_simd::Simd;
 use glam::DVec2;
 
+use super::Tally;
 use super::record::Recorder;
 use crate::body::Body;
 use crate::contact::law::{effective_restitution, impulse};
 use crate::contact::set::{Contact, ContactSet};
-use crate::flight::Flight;
+use crate::flight::{Balls, Flight};
 use crate::impact::Impact;
 use crate::rules::Rules;
 use crate::time::Time;
 use crate::tolerance::SPEED_ROUNDING;
 
-/// An impact that needs no contact set, worked out but not yet applied.
+/// An impact that seems to need no contact set, worked out but not yet applied.
+#[derive(Clone, Copy)]
 pub struct Isolated {
     ball: usize,
     other: Option<usize>,
     contact: Contact,
+    normal_speed: f64,
     restitution: f64,
-    under_rest_speed: bool,
+    positions: [DVec2; 2],
     after: [DVec2; 2],
 }
 
 impl Isolated {
-    /// `None` if anything else takes part: a third body, an overlap, a support, or a rebound too small.
-    pub fn find(flight: &mut Flight, rules: &Rules, ball: usize, body: Body, now: Time) -> Option<Self> {
-        let balls = flight.balls();
+    /// `None` if anything else takes part: an overlap, a support, or a rebound too small.
+    #[inline(always)]
+    pub fn find(balls: &Balls, rules: &Rules, ball: usize, body: Body, now: Time) -> Option<Self> {
         let other = if let Body::Ball(other) = body { Some(other) } else { None };
         if !balls.is_free(ball) || other.is_some_and(|other| !balls.is_free(other)) {
             return None;
         }
         let mut contact = Contact::between(balls, rules, ball, body, now)?;
-        let state = |ball: usize| (balls.path(ball).at(now).1, 1.0 / balls.material(ball).mass);
-        let ((va, wa), (vb, wb)) = (state(ball), other.map_or((DVec2::ZERO, 0.0), state));
+        let ((pa, va), wa) = (balls.path(ball).at(now), 1.0 / balls.material(ball).mass);
+        let ((pb, vb), wb) = match other {
+            Some(other) => (balls.path(other).at(now), 1.0 / balls.material(other).mass),
+            None => Default::default(),
+        };
         let u = contact.normal.dot(vb - va);
-        let rounding = SPEED_ROUNDING * va.length_squared().max(vb.length_squared()).sqrt();
+        // No less than a contact set's rounding, which decides what is in doubt.
+        let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
         if u >= -rounding || contact.gap > contact.limits.touch || contact.is_too_deep() {
             return None;
         }
@@ -45,33 +53,50 @@ impl Isolated {
         {
             return None;
         }
-        if flight.touches_another(ball, body, now)
-            || other.is_some_and(|other| flight.touches_another(other, Body::Ball(ball), now))
-        {
-            return None;
-        }
         contact.impulse = impulse(u, e, wa + wb);
         // J w, with the masses cancelled first: a wall then reverses a speed to the last bit.
-        let change = |w: f64| contact.normal * impulse(u, e, (wa + wb) / w);
+        let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
         let after = [va - change(wa), vb + change(wb)];
-        Some(Self { ball, other, contact, restitution: e, under_rest_speed: -u <= rules.rest_speed, after })
+        Some(Self { ball, other, contact, normal_speed: u, restitution: e, positions: [pa, pb], after })
     }
 
-    pub fn record(&self, flight: &Flight, now: Time) -> Impact {
+    #[cold]
+    pub fn record(self, balls: &Balls, rules: &Rules, now: Time) -> Impact {
         let mut set = ContactSet::default();
-        set.add(flight.balls(), self.ball, now);
-        let b = self.other.map(|other| set.add(flight.balls(), other, now));
+        set.add(balls, self.ball, now);
+        let b = self.other.map(|other| set.add(balls, other, now));
         set.contacts.push(Contact { b, ..self.contact });
-        let recorder = Recorder::begin(&set, now, self.restitution, self.under_rest_speed);
+        let recorder = Recorder::begin(&set, rules, now, self.restitution, self.normal_speed);
         set.velocities.iter_mut().zip(self.after).for_each(|(velocity, after)| *velocity = after);
         recorder.finish(&set)
     }
 
-    pub fn apply(&self, flight: &mut Flight, now: Time) {
-        let balls = || [self.ball].into_iter().chain(self.other);
-        for (ball, velocity) in balls().zip(self.after) {
-            flight.launch(ball, now, flight.balls().path(ball).at(now).0, velocity);
+    /// Returns false, and changes nothing, if a third body touches one of the two.
+    #[inline(always)]
+    pub fn apply<S: Simd>(
+        &self,
+        simd: S,
+        flight: &mut Flight,
+        rules: &Rules,
+        tally: &mut Tally,
+        now: Time,
+    ) -> bool {
+        let launches = [
+            (self.ball, self.positions[0], self.after[0]),
+            (self.other.unwrap_or(0), self.positions[1], self.after[1]),
+        ];
+        let rounding = SPEED_ROUNDING * (self.after[0].abs() + self.after[1].abs()).element_sum();
+        let are_parting =
+            self.other.is_some() && self.contact.normal.dot(self.after[1] - self.after[0]) > rounding;
+        let is_alone =
+            flight.bounce(simd, now, &launches[..1 + usize::from(self.other.is_some())], are_parting);
+        if is_alone {
+            tally.impacts.count(self.contact.other);
+            if rules.space.is_periodic() {
+                let lost = -0.5 * (1.0 - self.restitution) * self.normal_speed * self.contact.impulse;
+                tally.virial.add(now, self.contact.impulse / self.contact.curvature, lost);
+            }
         }
-        balls().for_each(|ball| flight.forecast(ball, now));
+        is_alone
     }
 }

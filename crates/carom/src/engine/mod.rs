@@ -5,6 +5,7 @@ mod isolated;
 mod record;
 mod start;
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
 use self::encounter::Encounter;
@@ -23,6 +24,7 @@ use crate::impact::{Impact, ImpactCounts};
 use crate::rules::Rules;
 use crate::state::{BallState, Support, exported};
 use crate::time::Time;
+use crate::virial::Virial;
 
 pub use start::start;
 
@@ -51,6 +53,7 @@ impl Setback {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub impacts: ImpactCounts,
+    pub virial: Virial,
     /// When which balls jammed.
     pub jams: Vec<(f64, Vec<usize>)>,
     /// Work done, in events of one ball each.
@@ -86,7 +89,7 @@ pub struct Engine {
 impl Engine {
     /// Takes up balls that are already on their paths.
     pub fn new(rules: Rules, balls: Balls, clusters: Clusters, now: Time) -> Self {
-        let flight = Flight::new(balls, rules.walls.clone(), rules.scale, now);
+        let flight = Flight::new(balls, &rules, now);
         Self { rules, now, flight, clusters, workspace: Workspace::default(), tally: Tally::default() }
     }
 
@@ -107,21 +110,27 @@ impl Engine {
     }
 
     pub fn advance(&mut self, goal: Goal) -> Result<Stop, Setback> {
+        dispatch!(Level::new(), simd => self.advance_with(simd, goal))
+    }
+
+    /// The common events are inlined here, and so compiled for each kind of vector instructions.
+    #[inline(always)]
+    fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal) -> Result<Stop, Setback> {
         let until = Time::from_seconds(goal.time).max(self.now);
         let last_event = self.tally.events.saturating_add(goal.events);
         loop {
             if goal.rest && self.balls().all_still() {
                 return Ok(Stop::Rest);
             }
-            match self.flight.next(until) {
+            match self.flight.next(simd, until) {
                 Due::Nothing => {
                     self.now = until;
                     return Ok(Stop::Time);
                 }
                 Due::Bookkeeping(time) => self.now = time,
                 Due::Event(event) => {
-                    if let Some(impact) = self.handle(event, goal.impact)? {
-                        return Ok(Stop::Impact(Box::new(impact)));
+                    if let Some(impact) = self.handle(simd, event, goal.impact)? {
+                        return Ok(Stop::Impact(impact));
                     }
                 }
             }
@@ -132,30 +141,37 @@ impl Engine {
         }
     }
 
-    fn handle(&mut self, event: Event, record: bool) -> Result<Option<Impact>, Setback> {
-        let (mut seed, now) = (event.ball(), event.time);
-        self.now = now;
-        let mut partner = None;
-        if let Cause::Meets(body) = event.cause() {
-            if let Some(isolated) = Isolated::find(&mut self.flight, &self.rules, seed, body, now) {
-                let impact = record.then(|| isolated.record(&self.flight, now));
-                isolated.apply(&mut self.flight, now);
-                self.tally.impacts.count(body);
+    #[inline(always)]
+    fn handle<S: Simd>(
+        &mut self,
+        simd: S,
+        event: Event,
+        record: bool,
+    ) -> Result<Option<Box<Impact>>, Setback> {
+        let Self { rules, now, flight, tally, .. } = self;
+        *now = event.time;
+        if let Cause::Meets(body) = event.cause()
+            && let Some(isolated) = Isolated::find(flight.balls(), rules, event.ball(), body, *now)
+        {
+            let impact = record.then(|| Box::new(isolated.record(flight.balls(), rules, *now)));
+            if isolated.apply(simd, flight, rules, tally, *now) {
                 return Ok(impact);
             }
-            if let Body::Ball(other) = body {
-                partner = Some(if self.balls().is_held(seed) {
-                    std::mem::replace(&mut seed, other)
-                } else {
-                    other
-                });
-            }
         }
+        Ok(self.handle_in_a_set(event, record)?.map(Box::new))
+    }
+
+    #[inline(never)]
+    fn handle_in_a_set(&mut self, event: Event, record: bool) -> Result<Option<Impact>, Setback> {
+        let (held, movable): (Vec<usize>, Vec<usize>) =
+            event.balls().partition(|&ball| self.balls().is_held(ball));
         let (mut encounter, tally) = self.encounter();
         // After a long flight, rounding can leave the partner just out of touch. It needs a new path too.
-        partner.map_or(Ok(()), |partner| encounter.halt(partner))?;
-        let set = encounter.gather(seed)?;
-        encounter.resolve(set, tally, record)
+        movable.iter().try_for_each(|&ball| encounter.halt(ball))?;
+        let set = encounter.gather(movable[0])?;
+        let impact = encounter.resolve(set, tally, record)?;
+        held.into_iter().for_each(|ball| self.flight.forecast(ball, self.now));
+        Ok(impact)
     }
 
     fn encounter(&mut self) -> (Encounter<'_>, &mut Tally) {
@@ -229,23 +245,26 @@ impl Engine {
         leaders.into_iter().try_for_each(|leader| encounter.halt(leader))
     }
 
-    pub fn ball_states(&self) -> Vec<BallState> {
-        let balls = self.balls();
-        let state = |ball: usize| {
+    /// Every ball as it is now, in scene order.
+    pub fn ball_states(&self) -> impl ExactSizeIterator<Item = BallState> {
+        let mut turned = Vec::new();
+        for set in self.clusters().filter_map(|cluster| self.turned(cluster, &mut Solver::default())) {
+            turned.extend(
+                (0..set.len()).map(|place| (set.balls[place], (set.positions[place], set.velocities[place]))),
+            );
+        }
+        turned.sort_unstable_by_key(|&(ball, _)| ball);
+        let (balls, mut turned) = (self.balls(), turned.into_iter().peekable());
+        (0..balls.len()).map(move |ball| {
             let (path, material) = (balls.path(ball), balls.material(ball));
-            let (position, velocity) = path.at(self.now);
-            let [position, velocity, acceleration] = [position, velocity, path.acceleration].map(exported);
+            let (position, velocity) = turned
+                .next_if(|&(next, _)| next == ball)
+                .map_or_else(|| path.at(self.now), |(_, state)| state);
+            let [position, velocity, acceleration] =
+                [self.rules.space.wrap(position), velocity, path.acceleration].map(exported);
             let (radius, mass, is_held) = (material.radius, material.mass, balls.is_held(ball));
             BallState { position, velocity, acceleration, radius, mass, is_held }
-        };
-        let mut states: Vec<BallState> = (0..balls.len()).map(state).collect();
-        for set in self.clusters().filter_map(|cluster| self.turned(cluster, &mut Solver::default())) {
-            for (place, &ball) in set.balls.iter().enumerate() {
-                states[ball].position = exported(set.positions[place]);
-                states[ball].velocity = exported(set.velocities[place]);
-            }
-        }
-        states
+        })
     }
 
     pub fn supports(&self) -> Vec<Support> {
@@ -261,7 +280,7 @@ impl Engine {
                     set.balls.iter().map(|&ball| self.balls().path(ball).at(self.now).0).collect();
             }
             for contact in set.contacts.iter().filter(|contact| contact.force > 0.0) {
-                let (ball, other, point, normal) = seen_from_lower_ball(&set, contact);
+                let (ball, other, point, normal) = seen_from_lower_ball(&set, &self.rules, contact);
                 supports.push(Support { ball, other, point, normal, force: contact.force });
             }
         }

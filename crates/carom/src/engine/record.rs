@@ -1,10 +1,9 @@
 //! Writes down an impact while it is solved.
 
-use glam::DVec2;
-
 use crate::body::Body;
 use crate::contact::set::{Contact, ContactSet};
 use crate::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
+use crate::rules::Rules;
 use crate::state::exported;
 use crate::time::Time;
 
@@ -19,22 +18,23 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts from the set as it is just before the impact.
-    pub fn begin(set: &ContactSet, now: Time, restitution: f64, under_rest_speed: bool) -> Self {
+    /// Starts from the set as it is just before the impact, whose fastest contact has the normal speed `fastest`.
+    pub fn begin(set: &ContactSet, rules: &Rules, now: Time, restitution: f64, fastest: f64) -> Self {
         let mut places: Vec<usize> = (0..set.len()).collect();
         places.sort_unstable_by_key(|&place| set.balls[place]);
         let mut contacts: Vec<usize> = (0..set.contacts.len()).collect();
         contacts.sort_unstable_by_key(|&index| {
-            let (ball, other, _, _) = seen_from_lower_ball(set, &set.contacts[index]);
+            let (ball, other, _, _) = seen_from_lower_ball(set, rules, &set.contacts[index]);
             (ball, other)
         });
         let ball = |&place: &usize| {
-            let (position, before) = (exported(set.positions[place]), exported(set.velocities[place]));
+            let (position, before) =
+                (exported(rules.space.wrap(set.positions[place])), exported(set.velocities[place]));
             ImpactBall { ball: set.balls[place], position, before, after: before }
         };
         let contact = |&index: &usize| {
             let contact = &set.contacts[index];
-            let (ball, other, point, normal) = seen_from_lower_ball(set, contact);
+            let (ball, other, point, normal) = seen_from_lower_ball(set, rules, contact);
             let (normal_speed, is_approaching) =
                 (contact.normal_speed(&set.velocities) + 0.0, set.is_approaching(contact));
             ImpactContact { ball, other, point, normal, normal_speed, impulse: 0.0, is_approaching }
@@ -44,7 +44,7 @@ impl Recorder {
             balls: places.iter().map(ball).collect(),
             contacts: contacts.iter().map(contact).collect(),
             restitution,
-            under_rest_speed,
+            under_rest_speed: -fastest <= rules.rest_speed,
             stages: Vec::new(),
         };
         Self { impact, places, contacts }
@@ -75,9 +75,13 @@ fn has_approach(set: &ContactSet) -> bool {
 }
 
 /// A contact's ball, other body, point and normal, with the lower index first.
-pub fn seen_from_lower_ball(set: &ContactSet, contact: &Contact) -> (usize, Body, [f64; 2], [f64; 2]) {
+pub fn seen_from_lower_ball(
+    set: &ContactSet,
+    rules: &Rules,
+    contact: &Contact,
+) -> (usize, Body, [f64; 2], [f64; 2]) {
     let ball = set.balls[contact.a];
-    let point: DVec2 = set.positions[contact.a] + contact.normal * set.radii[contact.a];
+    let point = rules.space.wrap(set.positions[contact.a] + contact.normal * set.radii[contact.a]);
     match contact.other {
         Body::Ball(other) if other < ball => {
             (other, Body::Ball(ball), exported(point), exported(-contact.normal))

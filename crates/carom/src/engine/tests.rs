@@ -10,9 +10,10 @@ fn engine(text: &str) -> Engine {
 fn assert_grid_finds_what_a_full_search_finds(text: &str) {
     let mut engine = engine(text);
     for _ in 0..400 {
-        let expected = engine.flight.next_by_full_search().filter(|event| event.time != Time::NEVER);
+        let expected =
+            engine.flight.next_by_full_search(engine.now).filter(|event| event.time != Time::NEVER);
         let found = loop {
-            match engine.flight.next(Time::from_seconds(f64::MAX)) {
+            match dispatch!(Level::new(), simd => engine.flight.next(simd, Time::from_seconds(f64::MAX))) {
                 Due::Bookkeeping(_) => {}
                 Due::Event(event) => break Some(event),
                 Due::Nothing => break None,
@@ -20,7 +21,7 @@ fn assert_grid_finds_what_a_full_search_finds(text: &str) {
         };
         assert_eq!(found, expected, "in\n{text}");
         let Some(event) = found else { break };
-        engine.handle(event, false).unwrap();
+        dispatch!(Level::new(), simd => engine.handle(simd, event, false)).unwrap();
     }
 }
 
@@ -61,10 +62,23 @@ fn the_grid_follows_a_gas_that_leaves_its_region() {
     );
     for step in 1..40 {
         engine.advance(Goal::time(f64::from(step) * 0.15)).unwrap();
-        let expected = engine.flight.next_by_full_search().unwrap();
+        let expected = engine.flight.next_by_full_search(engine.now).unwrap();
         let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact()).unwrap() else {
             panic!("no impact")
         };
         assert_eq!(found.time, expected.time.seconds());
+    }
+}
+
+#[test]
+fn the_grid_finds_the_same_impacts_across_the_edges_of_a_periodic_box() {
+    for (count, width, large) in
+        [(3, 1.0, 0.2), (12, 1.5, 0.2), (14, 1.4, 0.1), (25, 9.0, 0.3), (30, 3.0, 0.45)]
+    {
+        assert_grid_finds_what_a_full_search_finds(&format!(
+            "[box]\nleft = -1\nright = {}\nfloor = 0\nceiling = 2\nperiodic = true\n[[ball]]\nposition = [-0.5, 1]\n\
+             radius = {large}\n[[fill]]\ncount = {count}\nradius = 0.1\narrangement = 'random'\nspeed = 1",
+            width - 1.0
+        ));
     }
 }

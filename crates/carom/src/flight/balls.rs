@@ -1,5 +1,6 @@
 use glam::DVec2;
 
+use super::memory::{prefetch, roomy};
 use super::path::Path;
 use crate::time::Time;
 
@@ -24,15 +25,15 @@ pub enum Hold {
 
 /// All that a neighbour needs to know of a ball in free flight, in one cache line.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-struct Motion {
-    start: Time,
-    position: DVec2,
-    velocity: DVec2,
-    radius: f64,
+#[repr(C, align(64))]
+pub struct Motion {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub start: Time,
+    /// Negative unless the ball is in free flight, so that a vector of radii tells both.
+    pub signed_radius: f64,
     /// Counts changes of path, so that a forecast made for an earlier one is known to be stale.
     version: u32,
-    is_free: bool,
 }
 
 /// The rest of the path of a ball that is not in free flight.
@@ -49,33 +50,31 @@ pub struct Balls {
     gravity: DVec2,
     motions: Vec<Motion>,
     mass_and_restitution: Vec<(f64, f64)>,
+    /// Grows only as far as it is used, and keeps a box for the ball's next restraint.
     restraints: Vec<Option<Box<Restraint>>>,
     moving: usize,
 }
 
 impl Balls {
     pub fn with_capacity(gravity: DVec2, count: usize) -> Self {
-        Self {
-            gravity,
-            motions: Vec::with_capacity(count),
-            mass_and_restitution: Vec::with_capacity(count),
-            restraints: Vec::with_capacity(count),
-            moving: 0,
-        }
+        let (motions, mass_and_restitution) = (roomy(count), roomy(count));
+        Self { gravity, motions, mass_and_restitution, restraints: Vec::new(), moving: 0 }
     }
 
     pub fn reserve(&mut self, more: usize) {
-        self.motions.reserve(more);
-        self.mass_and_restitution.reserve(more);
-        self.restraints.reserve(more);
+        if self.len() + more <= self.motions.capacity() {
+            return;
+        }
+        let mut larger = Self::with_capacity(self.gravity, self.len() + more.max(self.len()));
+        larger.motions.append(&mut self.motions);
+        larger.mass_and_restitution.append(&mut self.mass_and_restitution);
+        (self.motions, self.mass_and_restitution) = (larger.motions, larger.mass_and_restitution);
     }
 
     /// Adds a ball in free flight.
     pub fn push(&mut self, material: Material, start: Time, position: DVec2, velocity: DVec2) {
-        let radius = material.radius;
-        self.motions.push(Motion { start, position, velocity, radius, version: 0, is_free: true });
+        self.motions.push(Motion { start, position, velocity, signed_radius: material.radius, version: 0 });
         self.mass_and_restitution.push((material.mass, material.restitution));
-        self.restraints.push(None);
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
     }
 
@@ -83,10 +82,23 @@ impl Balls {
         self.motions.len()
     }
 
-    pub fn radius(&self, ball: usize) -> f64 {
-        self.motions[ball].radius
+    pub fn gravity(&self) -> DVec2 {
+        self.gravity
     }
 
+    pub fn motions(&self) -> &[Motion] {
+        &self.motions
+    }
+
+    pub fn prefetch_material(&self, ball: usize) {
+        prefetch(&self.mass_and_restitution[ball]);
+    }
+
+    pub fn radius(&self, ball: usize) -> f64 {
+        self.motions[ball].signed_radius.abs()
+    }
+
+    #[inline(always)]
     pub fn material(&self, ball: usize) -> Material {
         let (mass, restitution) = self.mass_and_restitution[ball];
         Material { radius: self.radius(ball), mass, restitution }
@@ -97,7 +109,7 @@ impl Balls {
     }
 
     pub fn is_free(&self, ball: usize) -> bool {
-        self.motions[ball].is_free
+        self.motions[ball].signed_radius > 0.0
     }
 
     fn hold(&self, ball: usize) -> Option<&Hold> {
@@ -112,14 +124,17 @@ impl Balls {
         matches!(self.hold(ball), Some(Hold::Halt))
     }
 
+    /// Whether their contact is solved together with their paths, so that it needs no forecast.
     pub fn are_partners(&self, ball: usize, other: usize) -> bool {
-        matches!(self.hold(ball), Some(Hold::Contacts { partners }) if partners.contains(&other))
+        let lists = |ball, other| matches!(self.hold(ball), Some(Hold::Contacts { partners }) if partners.contains(&other));
+        lists(ball, other) || lists(other, ball)
     }
 
     pub fn all_still(&self) -> bool {
         self.moving == 0
     }
 
+    #[inline(always)]
     pub fn path(&self, ball: usize) -> Path {
         let Motion { start, position, velocity, .. } = self.motions[ball];
         match self.restraint(ball) {
@@ -130,28 +145,35 @@ impl Balls {
         }
     }
 
+    #[inline(always)]
     pub fn launch(&mut self, ball: usize, start: Time, position: DVec2, velocity: DVec2) {
-        self.replace(ball, &Path::endless(start, position, velocity, self.gravity), None);
+        self.replace(ball, &Path::endless(start, position, velocity, self.gravity), 1.0);
     }
 
     pub fn restrain(&mut self, ball: usize, path: &Path, hold: Hold) {
-        self.replace(ball, path, Some(hold));
+        self.replace(ball, path, -1.0);
+        if ball >= self.restraints.len() {
+            self.restraints.resize(ball + 1, None);
+        }
+        let restraint = Restraint { acceleration: path.acceleration, end: path.end, hold };
+        match &mut self.restraints[ball] {
+            Some(old) => **old = restraint,
+            unused => *unused = Some(Box::new(restraint)),
+        }
     }
 
+    #[inline(always)]
     fn restraint(&self, ball: usize) -> Option<&Restraint> {
         if self.is_free(ball) { None } else { self.restraints[ball].as_deref() }
     }
 
-    fn replace(&mut self, ball: usize, path: &Path, hold: Option<Hold>) {
+    #[inline(always)]
+    fn replace(&mut self, ball: usize, path: &Path, sign: f64) {
         self.moving += usize::from(!path.is_still());
         self.moving -= usize::from(!self.path(ball).is_still());
         let motion = &mut self.motions[ball];
         (motion.start, motion.position, motion.velocity) = (path.start, path.position, path.velocity);
+        motion.signed_radius = motion.signed_radius.copysign(sign);
         motion.version = motion.version.wrapping_add(1);
-        let was_free = std::mem::replace(&mut motion.is_free, hold.is_none());
-        if !(was_free && hold.is_none()) {
-            let Path { acceleration, end, .. } = *path;
-            self.restraints[ball] = hold.map(|hold| Box::new(Restraint { acceleration, end, hold }));
-        }
     }
 }

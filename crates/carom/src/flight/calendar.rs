@@ -1,162 +1,197 @@
-//! One event for each ball, handed out in order.
+//! Forecast events, handed out in order.
 //!
-//! Only the near future is kept sorted. The soonest share of the events is dealt into buckets of equal
-//! length, and one bucket at a time goes into a small heap. Later events just wait in their ball's
-//! slot until the buckets run out. Filing an event then costs the same at any number of balls.
+//! Only the near future is sorted. Most events are dealt into buckets of equal length,
+//! and one bucket at a time is sorted; the rest wait in a list for the next deal. Filing an event is then
+//! a push onto a list, at any number of balls, and the next few are known ahead for prefetching. An event
+//! is never searched for: one whose ball has changed its path is dropped when it comes up.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::event::{Cause, Event};
+use super::event::Event;
 use crate::time::Time;
 
-/// The buckets take the soonest one in this many events.
-const NEAR_SHARE: usize = 4;
-const EVENTS_PER_BUCKET: usize = 8;
+/// How far the buckets reach, in median waits.
+const REACH: f64 = 8.0;
+const MOST_BUCKETS: usize = 512;
+/// Up to this many events are kept in a heap alone.
+const FEW_EVENTS: usize = 64;
+/// A sorted bucket keeps its memory for the next deal up to this many events.
+const KEPT_ROOM: usize = 512;
 /// How many events are looked at to choose the buckets' length.
-const SAMPLE: usize = 128;
-
-/// A reference to a slot, void once the slot has been written again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket {
-    ball: u32,
-    stamp: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Slot {
-    event: Event,
-    stamp: u32,
-}
+const SAMPLE: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Calendar {
-    slots: Vec<Slot>,
-    /// Every event from a bucket before `next_bucket`.
-    soon: BinaryHeap<Reverse<(Event, Ticket)>>,
-    buckets: Vec<Vec<Ticket>>,
+    /// The rest of the last bucket that was sorted, latest first.
+    run: Vec<Event>,
+    /// Events filed since then for the time of that bucket.
+    latecomers: BinaryHeap<Reverse<Event>>,
+    /// The last one has the events that wait for the next deal.
+    buckets: Vec<Vec<Event>>,
     next_bucket: usize,
     origin: f64,
     buckets_per_second: f64,
-    /// Tickets issued since the buckets were dealt.
-    issued: usize,
+    /// How many more latecomers show that the buckets are too long for the present pace.
+    patience: isize,
+    /// The events on file, and how many there may be before the void ones are dropped.
+    filed: usize,
+    room: usize,
+    keys: Vec<u64>,
 }
 
 impl Calendar {
-    pub fn new(balls: usize) -> Self {
-        let idle = |ball| Slot { event: Event::new(Time::NEVER, ball, Cause::PathEnds), stamp: 0 };
-        let buckets = balls / (NEAR_SHARE * EVENTS_PER_BUCKET) + 1;
+    pub fn new() -> Self {
         Self {
-            slots: (0..balls).map(idle).collect(),
-            soon: BinaryHeap::new(),
-            buckets: vec![Vec::new(); buckets],
-            next_bucket: buckets,
-            origin: f64::NEG_INFINITY,
-            buckets_per_second: 1.0,
-            issued: 0,
+            run: Vec::new(),
+            latecomers: BinaryHeap::new(),
+            buckets: vec![Vec::new()],
+            next_bucket: 0,
+            origin: 0.0,
+            buckets_per_second: 0.0,
+            patience: 0,
+            filed: 0,
+            room: 0,
+            keys: Vec::new(),
         }
     }
 
-    /// Replaces the event of `event`'s ball.
-    pub fn set(&mut self, event: Event) {
-        let slot = &mut self.slots[event.ball()];
-        *slot = Slot { event, stamp: slot.stamp.wrapping_add(1) };
-        self.file(event.ball());
+    #[inline(always)]
+    pub fn file(&mut self, event: Event) {
+        if event.time.seconds() == f64::INFINITY {
+            return;
+        }
+        self.filed += 1;
+        let place = self.bucket_of(&event);
+        if place < self.next_bucket {
+            self.patience -= 1;
+            self.latecomers.push(Reverse(event));
+        } else {
+            self.buckets[place].push(event);
+        }
     }
 
-    /// The earliest event. It stays until its ball is given another.
-    pub fn first(&mut self) -> Option<Event> {
-        // Far more tickets than planned: the pace has changed, and the buckets are too long for it.
-        if self.issued > 2 * self.slots.len() + SAMPLE {
-            self.deal();
+    /// Takes the earliest event, if it is due by `until`. Any for which `is_void` holds may be skipped.
+    #[inline(always)]
+    pub fn take(&mut self, until: Time, is_void: impl Fn(&Event) -> bool) -> Option<Event> {
+        if self.patience < 0 || self.filed > self.room {
+            self.deal(&is_void);
         }
         loop {
-            while let Some(&Reverse((event, ticket))) = self.soon.peek() {
-                if self.slots[ticket.ball as usize].stamp == ticket.stamp {
-                    return Some(event);
+            match (self.run.last(), self.latecomers.peek()) {
+                (Some(first), late) if late.is_none_or(|Reverse(late)| first < late) => {
+                    self.filed -= usize::from(first.time <= until);
+                    return self.run.pop_if(|event| event.time <= until);
                 }
-                self.soon.pop();
-            }
-            if self.next_bucket == self.buckets.len() && !self.deal() {
-                return None;
-            }
-            for ticket in self.buckets[self.next_bucket].drain(..) {
-                let slot = &self.slots[ticket.ball as usize];
-                if slot.stamp == ticket.stamp {
-                    self.soon.push(Reverse((slot.event, ticket)));
+                (_, Some(&Reverse(late))) => {
+                    self.filed -= usize::from(late.time <= until);
+                    return (late.time <= until).then(|| self.latecomers.pop())?.map(|_| late);
                 }
-            }
-            self.next_bucket += 1;
-        }
-    }
-
-    fn file(&mut self, ball: usize) {
-        let Slot { event, stamp } = self.slots[ball];
-        let place = (event.time.seconds() - self.origin) * self.buckets_per_second;
-        // False for an event that never comes, even in buckets of endless length, where this is NaN.
-        if place < self.buckets.len() as f64 {
-            let ticket = Ticket { ball: ball as u32, stamp };
-            self.issued += 1;
-            if (place as usize) < self.next_bucket {
-                self.soon.push(Reverse((event, ticket)));
-            } else {
-                self.buckets[place as usize].push(ticket);
+                _ if self.next_bucket + 1 < self.buckets.len() => self.sort_next_bucket(),
+                _ if self.buckets[self.next_bucket].is_empty() => return None,
+                _ => self.deal(&is_void),
             }
         }
     }
 
-    /// Starts the buckets afresh at the earliest event. Returns whether there is one.
-    fn deal(&mut self) -> bool {
-        let seconds = |slot: &Slot| slot.event.time.seconds();
-        let earliest = self.slots.iter().map(seconds).fold(f64::INFINITY, f64::min);
-        let stride = self.slots.len() / SAMPLE + 1;
-        let mut sample: Vec<f64> = self.slots.iter().step_by(stride).map(seconds).collect();
-        // With few balls a heap alone is faster: one bucket holds all the future.
-        let mut horizon = f64::INFINITY;
-        if self.buckets.len() > 1 {
-            let rank = sample.len() / NEAR_SHARE;
-            horizon = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
+    /// The event that will probably be taken after `skipped` others.
+    pub fn upcoming(&self, skipped: usize) -> Option<&Event> {
+        self.run.get(self.run.len().wrapping_sub(skipped + 1))
+    }
+
+    fn bucket_of(&self, event: &Event) -> usize {
+        (((event.time.seconds() - self.origin) * self.buckets_per_second) as u32 as usize)
+            .min(self.buckets.len() - 1)
+    }
+
+    /// Sorts by whole numbers that hold the place in the bucket and the index, which takes no branches.
+    #[inline(never)]
+    fn sort_next_bucket(&mut self) {
+        let (bucket, start) = (&mut self.buckets[self.next_bucket], self.next_bucket as f64);
+        self.keys.clear();
+        self.keys.extend(bucket.iter().enumerate().map(|(index, event)| {
+            let share = (event.time.seconds() - self.origin) * self.buckets_per_second - start;
+            u64::from((share * f64::from(u32::MAX)) as u32) << 32 | index as u64
+        }));
+        self.keys.sort_unstable();
+        self.run.extend(self.keys.iter().rev().map(|&key| bucket[key as u32 as usize]));
+        if !self.run.is_sorted_by(|a, b| a >= b) {
+            // Only the ties are out of order, and this sort is quick on what is nearly sorted.
+            self.run.sort_by(|a, b| b.cmp(a));
         }
-        self.origin = if earliest.is_finite() { earliest } else { 0.0 };
-        self.buckets_per_second = (self.buckets.len() as f64 / (horizon - self.origin)).min(f64::MAX);
-        self.soon.clear();
-        self.buckets.iter_mut().for_each(Vec::clear);
-        self.next_bucket = 0;
-        for ball in 0..self.slots.len() {
-            self.file(ball);
+        bucket.clear();
+        bucket.shrink_to(KEPT_ROOM);
+        self.next_bucket += 1;
+    }
+
+    /// Starts the buckets afresh at the earliest event.
+    #[cold]
+    fn deal(&mut self, is_void: impl Fn(&Event) -> bool) {
+        let mut events = self.buckets.pop().unwrap_or_default();
+        events.append(&mut self.run);
+        events.extend(self.latecomers.drain().map(|Reverse(event)| event));
+        for bucket in &mut self.buckets {
+            events.append(bucket);
+            bucket.shrink_to(KEPT_ROOM);
         }
-        self.issued = 0;
-        earliest.is_finite()
+        if self.filed > self.room {
+            events.retain(|event| !is_void(event));
+            self.room = 2 * events.len() + FEW_EVENTS;
+        }
+        (self.filed, self.patience, self.next_bucket) =
+            (events.len(), (2 * events.len() + FEW_EVENTS) as isize, 0);
+        let count = if events.len() > FEW_EVENTS { (events.len() / 4).min(MOST_BUCKETS) } else { 1 };
+        self.buckets.resize(count + 1, Vec::new());
+
+        let seconds = |event: &Event| event.time.seconds();
+        self.origin = events.iter().map(seconds).reduce(f64::min).unwrap_or(0.0);
+        self.buckets_per_second = 0.0;
+        if count > 1 {
+            let mut sample: Vec<f64> =
+                events.iter().step_by(events.len() / SAMPLE + 1).map(seconds).collect();
+            let middle = sample.len() / 2;
+            let wait = *sample.select_nth_unstable_by(middle, f64::total_cmp).1 - self.origin;
+            self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
+        }
+        // In parts, so that the events are never all in memory twice.
+        while !events.is_empty() {
+            for event in events.drain(events.len().saturating_sub(1 << 16)..) {
+                let place = self.bucket_of(&event);
+                self.buckets[place].push(event);
+            }
+            events.shrink_to_fit();
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::flight::Cause;
     use crate::random::Random;
 
     #[test]
     fn hands_out_what_a_full_search_finds_while_the_pace_changes() {
         for balls in [1, 5, 300] {
             let mut random = Random::new(7);
-            let mut calendar = Calendar::new(balls);
+            let mut calendar = Calendar::new();
             let mut events: Vec<Event> =
                 (0..balls).map(|ball| Event::new(Time::NEVER, ball, Cause::PathEnds)).collect();
             let (mut now, mut due) = (Time::ZERO, 0);
             for step in 0..20_000 {
                 let pace = [1.0, 1e-9, 0.0, 1e4][step / 2000 % 4];
                 for ball in [due, random.between(0.0, balls as f64) as usize] {
-                    let wait = if random.between(0.0, 1.0) < 0.1 {
-                        f64::INFINITY
-                    } else {
-                        random.between(0.0, pace)
-                    };
+                    let is_never = random.between(0.0, 1.0) < 0.1;
+                    let wait = if is_never { f64::INFINITY } else { random.between(0.0, pace) };
+                    let version = events[ball].version + 1;
                     events[ball] = Event::new(now.after(wait), ball, Cause::PathEnds);
-                    calendar.set(events[ball]);
+                    events[ball].version = version;
+                    calendar.file(events[ball]);
                 }
-                let expected = events.iter().min().copied().filter(|event| event.time != Time::NEVER);
-                assert_eq!(calendar.first(), expected);
-                if let Some(event) = expected {
+                let is_void = |event: &Event| event.version != events[event.ball()].version;
+                let found = std::iter::from_fn(|| calendar.take(Time::NEVER, is_void)).find(|e| !is_void(e));
+                assert_eq!(found, events.iter().min().copied().filter(|event| event.time != Time::NEVER));
+                if let Some(event) = found {
                     (now, due) = (event.time, event.ball());
                 }
             }

@@ -38,22 +38,22 @@ pub fn wall_time(path: &Path, radius: f64, wall: &Wall, scale: Scale) -> Time {
     path.start.after(descent_time(gap - level, rate, acceleration))
 }
 
-/// The time at which two centres come within `reach`, the sum of the radii.
-pub fn pair_time(a: &Path, b: &Path, reach: f64, scale: Scale) -> Time {
-    let start = a.start.max(b.start);
-    let ((pa, va), (pb, vb)) = (a.at(start), b.at(start));
-    let pair = Pair {
-        offset: pb - pa,
-        velocity: vb - va,
-        acceleration: b.acceleration - a.acceleration,
-        reach,
-        slack: scale.limits_between(pa, pb).slack(),
-    };
+/// The time at which two centres come within `reach`, the sum of the radii, with `b` moved back by `periods`.
+pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> Time {
+    let (start, pair) = Pair::of(a, b, periods, reach, scale);
     start.after(if pair.acceleration.length_squared() == 0.0 {
-        pair.straight_time()
+        pair.straight_time(pair.offset.length())
     } else {
         pair.curved_time(a.end.min(b.end).since(start))
     })
+}
+
+/// The same for two balls in free flight, and their distance when the later of the paths starts.
+#[inline(always)]
+pub fn free_pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> (Time, f64) {
+    let (start, pair) = Pair::of(a, b, periods, reach, scale);
+    let distance = pair.offset.length();
+    (start.after(pair.straight_time(distance)), distance)
 }
 
 /// One ball's motion as seen from another.
@@ -66,14 +66,23 @@ struct Pair {
 }
 
 impl Pair {
+    #[inline(always)]
+    fn of(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> (Time, Self) {
+        let start = a.start.max(b.start);
+        let ((pa, va), (pb, vb)) = (a.at(start), b.at(start));
+        let (offset, velocity, acceleration) =
+            ((pb - pa) - periods, vb - va, b.acceleration - a.acceleration);
+        (start, Self { offset, velocity, acceleration, reach, slack: scale.limits_between(pa, pb).slack() })
+    }
+
     /// Solves |d + v t| = L. The discriminant is written v²L² − (d × v)², which keeps its precision
     /// for balls that start far apart.
-    fn straight_time(&self) -> f64 {
+    #[inline(always)]
+    fn straight_time(&self, distance: f64) -> f64 {
         let closing = -self.offset.dot(self.velocity);
         if closing <= 0.0 {
             return f64::INFINITY;
         }
-        let distance = self.offset.length();
         let level = self.reach + event_gap(distance - self.reach, self.slack);
         let miss = self.offset.perp_dot(self.velocity);
         let discriminant = self.velocity.length_squared() * (level * level) - miss * miss;
@@ -184,7 +193,7 @@ mod tests {
     }
 
     fn time(a: &Path, b: &Path, reach: f64) -> f64 {
-        pair_time(a, b, reach, Scale::of(0.2)).seconds()
+        pair_time(a, b, DVec2::ZERO, reach, Scale::of(0.2)).seconds()
     }
 
     const STILL: [f64; 2] = [0.0; 2];

@@ -1,4 +1,5 @@
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use crate::body::{Body, Side};
 use crate::time::Time;
@@ -22,12 +23,14 @@ const LEAVES_CELL: u32 = u32::MAX;
 /// Events sort by time and then by the bodies in them, whichever of a pair made the forecast. So the
 /// order of impacts follows from the paths alone, and not from the grid or from a snapshot's moment.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Event {
     pub time: Time,
     ball: u32,
     /// The other ball's index, or one of the codes above.
     other: u32,
-    /// The version of the other ball's path that the forecast used.
+    /// The versions of the two paths that the forecast used.
+    pub version: u32,
     pub other_version: u32,
 }
 
@@ -39,11 +42,21 @@ impl Event {
             Cause::PathEnds => PATH_ENDS,
             Cause::LeavesCell => LEAVES_CELL,
         };
-        Self { time, ball: ball as u32, other, other_version: 0 }
+        Self { time, ball: ball as u32, other, version: 0, other_version: 0 }
     }
 
     pub fn ball(&self) -> usize {
         self.ball as usize
+    }
+
+    /// The ball whose forecast this is, and the other if it is a ball too.
+    pub fn balls(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.ball, self.other].into_iter().filter(|&ball| ball < FIRST_SIDE).map(|ball| ball as usize)
+    }
+
+    /// The same, with the first ball again where there is no second.
+    pub fn pair(&self) -> [usize; 2] {
+        [self.ball as usize, if self.other < FIRST_SIDE { self.other } else { self.ball } as usize]
     }
 
     pub fn cause(&self) -> Cause {
@@ -55,13 +68,26 @@ impl Event {
         }
     }
 
+    /// Becomes `other`, an event of the same ball, if that comes first. It goes field by field and without
+    /// a branch, so that the event can stay in registers.
+    #[inline(always)]
+    pub fn bring_forward(&mut self, other: Self) {
+        let mut is_earlier = other.time.seconds() < self.time.seconds();
+        if other.time.seconds() == self.time.seconds() {
+            is_earlier = (other.time, other.bodies()) < (self.time, self.bodies());
+        }
+        self.time = Time::either(is_earlier, other.time, self.time);
+        self.other = select_unpredictable(is_earlier, other.other, self.other);
+    }
+
     /// The same event, told of the pair's lower index.
     pub fn canonical(self) -> Self {
         let (ball, other) = self.bodies();
         Self { ball, other, ..self }
     }
 
-    fn bodies(&self) -> (u32, u32) {
+    #[inline(always)]
+    fn bodies(self) -> (u32, u32) {
         (self.ball.min(self.other), self.ball.max(self.other))
     }
 }

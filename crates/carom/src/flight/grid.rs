@@ -1,136 +1,182 @@
 //! Which balls are near which.
 
+use std::collections::BTreeMap;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u32x8};
 use glam::DVec2;
 
+use super::balls::Balls;
 use super::layout::{Cell, Layout};
+use super::memory::{prefetch, table};
+use crate::space::Space;
+use crate::time::Time;
 use crate::tolerance::Scale;
 
-const INLINE: usize = 3;
+/// The entries of a roll.
+pub const ROLL: usize = 16;
+const INLINE: usize = ROLL - 1;
 
-/// The ordinary balls of one slot. Past `INLINE` of them, the rest are chained from the last.
+/// The balls that can be touched from one slot's cells, in one cache line.
 #[derive(Clone, Copy, Debug, Default)]
-struct Occupants {
-    balls: [u32; INLINE],
-    count: u32,
+#[repr(align(64))]
+pub struct Roll {
+    /// The last entry is their count. Unused ones are left over, but are balls too.
+    pub entries: [u32; ROLL],
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    cell: Cell,
-    /// The ball after this one in an overflowing slot.
-    next: u32,
+impl Roll {
+    pub fn count(&self) -> usize {
+        self.entries[INLINE] as usize
+    }
 }
 
-/// An ordinary ball is listed in the cell of its centre. A large one is listed apart, in every cell
-/// from which it can be touched, so that it does not set the cell size.
+/// One bit for each entry that is `ball`. A search would end at a place that no processor can predict.
+#[inline(always)]
+pub fn places_of<S: Simd>(simd: S, entries: &[u32; ROLL], ball: u32) -> u32 {
+    let (low, high) = (u32x8::from_slice(simd, &entries[..8]), u32x8::from_slice(simd, &entries[8..]));
+    (low.simd_eq(ball).to_bitmask() | high.simd_eq(ball).to_bitmask() << 8) as u32
+}
+
+/// A ball is listed in its own cell and the eight around it, so that a forecast reads just one list.
+/// A large ball is listed further out, and so does not set the cell size.
 #[derive(Clone, Debug)]
 pub struct Grid {
     layout: Layout,
-    ordinary: Vec<Occupants>,
-    /// Empty while there is no large ball.
-    large: Vec<Vec<u32>>,
-    places: Vec<Place>,
+    rolls: Vec<Roll>,
+    /// By slot, the balls that its roll has no room for.
+    overflow: BTreeMap<usize, Vec<u32>>,
+    cells: Vec<Cell>,
+    has_large: bool,
 }
 
 impl Grid {
-    pub fn new(positions: &[DVec2], radii: &[f64], scale: Scale) -> Self {
-        let layout = Layout::fit(positions, radii, scale);
-        let any_large = radii.iter().any(|&radius| layout.is_large(radius));
+    pub fn new(balls: &Balls, now: Time, space: Space, scale: Scale) -> Self {
+        let layout = Layout::fit(balls, now, space, scale);
         let mut grid = Self {
-            ordinary: vec![Occupants::default(); layout.slots()],
-            large: vec![Vec::new(); if any_large { layout.slots() } else { 0 }],
-            places: positions
-                .iter()
-                .map(|&position| Place { cell: layout.cell_at(position), next: 0 })
-                .collect(),
+            rolls: table((0..layout.slots()).map(|_| Roll::default())),
+            overflow: BTreeMap::new(),
+            cells: table((0..balls.len()).map(|ball| layout.cell_at(balls.path(ball).at(now).0))),
+            has_large: (0..balls.len()).any(|ball| layout.is_large(balls.radius(ball))),
             layout,
         };
-        for (ball, &radius) in radii.iter().enumerate() {
-            grid.enter(ball, radius);
+        for ball in 0..balls.len() {
+            layout.visit_listing(grid.cells[ball], balls.radius(ball), |slot| grid.enter(slot, ball as u32));
         }
         grid
     }
 
-    /// The corners of the region in which `ball` keeps its cell.
-    pub fn bounds(&self, ball: usize) -> [DVec2; 2] {
-        self.layout.bounds(self.places[ball].cell)
+    /// Frees the tables, so that new ones need no more memory than these had.
+    pub fn clear(&mut self) {
+        (self.rolls, self.cells) = Default::default();
     }
 
-    pub fn relocate(&mut self, ball: usize, radius: f64, position: DVec2) {
-        let cell = self.layout.cell_at(position);
-        if cell != self.places[ball].cell {
-            self.leave(ball, radius);
-            self.places[ball].cell = cell;
-            self.enter(ball, radius);
+    /// The corners of the region in which `ball`, now at `position`, keeps its cell.
+    #[inline(always)]
+    pub fn bounds(&self, ball: usize, position: DVec2) -> [DVec2; 2] {
+        self.layout.bounds(self.cells[ball], position)
+    }
+
+    #[inline(always)]
+    pub fn relocate<S: Simd>(&mut self, simd: S, ball: usize, radius: f64, position: DVec2) {
+        let (id, to) = (ball as u32, self.layout.cell_at(position));
+        let from = std::mem::replace(&mut self.cells[ball], to);
+        match self.layout.step(from, to) {
+            Some([behind, ahead]) if !self.layout.is_large(radius) => {
+                for (behind, ahead) in behind.into_iter().zip(ahead) {
+                    let places = places_of(simd, &self.rolls[behind].entries, id);
+                    self.leave(behind, places.trailing_zeros() as usize, id);
+                    self.enter(ahead, id);
+                }
+            }
+            _ if from != to => self.relist(id, radius, from, to),
+            _ => {}
         }
     }
 
-    /// Fills `found` with every ball that `ball` can touch before one of them changes cell. The list has
-    /// `ball` itself and some distant balls in it, in no set order, and may repeat one.
+    /// The neighbours of `ball`, unless it is large. They are all there if their count fits.
+    #[inline(always)]
+    pub fn roll(&self, ball: usize, radius: f64) -> Option<&Roll> {
+        (!self.layout.is_large(radius)).then(|| &self.rolls[self.layout.slot(self.cells[ball])])
+    }
+
+    /// Fills `found` with every ball that `ball`, if it had this radius, could touch before one of them
+    /// changes cell. The list has `ball` itself and some distant balls in it, in no set order, and may
+    /// repeat one.
     pub fn neighbours(&self, ball: usize, radius: f64, found: &mut Vec<u32>) {
         found.clear();
-        let cell = self.places[ball].cell;
+        let mut append = |slot: usize| {
+            let roll = &self.rolls[slot];
+            found.extend(&roll.entries[..INLINE.min(roll.count())]);
+            if roll.count() > INLINE {
+                found.extend(&self.overflow[&slot]);
+            }
+        };
         if self.layout.is_large(radius) {
-            self.layout.visit_span(cell, radius, |slot| {
-                self.append_ordinary(slot, found);
-                found.extend(self.large[slot].iter().filter(|&&other| other as usize != ball));
-            });
-            found.sort_unstable();
-            found.dedup();
+            self.layout.visit_cover(self.cells[ball], radius, self.has_large, append);
         } else {
-            for slot in self.layout.slots_around(cell) {
-                self.append_ordinary(slot, found);
-            }
-            if let Some(large) = self.large.get(self.layout.slot(cell)) {
-                found.extend(large);
-            }
+            append(self.layout.slot(self.cells[ball]));
         }
     }
 
-    fn append_ordinary(&self, slot: usize, found: &mut Vec<u32>) {
-        let Occupants { balls, count } = self.ordinary[slot];
-        // Copying all and cutting back spares a branch that no processor can predict.
-        let length = found.len() + count as usize;
-        found.extend_from_slice(&balls);
-        found.truncate(length);
-        let mut last = balls[INLINE - 1];
-        for _ in INLINE..count as usize {
-            last = self.places[last as usize].next;
-            found.push(last);
-        }
+    pub fn prefetch_cell(&self, ball: usize) {
+        prefetch(&self.cells[ball]);
     }
 
-    fn enter(&mut self, ball: usize, radius: f64) {
-        let cell = self.places[ball].cell;
-        if self.layout.is_large(radius) {
-            return self.layout.visit_span(cell, radius, |slot| self.large[slot].push(ball as u32));
+    /// Returns the roll that `ball` will have at `position`, and loads it and those that change on the way.
+    #[inline(always)]
+    pub fn prefetch_rolls(&self, ball: usize, position: Option<DVec2>) -> &Roll {
+        let from = self.cells[ball];
+        let to = position.map_or(from, |position| self.layout.cell_at(position));
+        if position.is_some()
+            && let Some(slots) = self.layout.step(from, to)
+        {
+            slots.as_flattened().iter().for_each(|&slot| prefetch(&self.rolls[slot]));
         }
-        let occupants = &mut self.ordinary[self.layout.slot(cell)];
-        let place = (occupants.count as usize).min(INLINE - 1);
-        self.places[ball].next = std::mem::replace(&mut occupants.balls[place], ball as u32);
-        occupants.count += 1;
+        let roll = &self.rolls[self.layout.slot(to)];
+        prefetch(roll);
+        roll
     }
 
-    fn leave(&mut self, ball: usize, radius: f64) {
-        let (cell, id) = (self.places[ball].cell, ball as u32);
-        if self.layout.is_large(radius) {
-            return self
-                .layout
-                .visit_span(cell, radius, |slot| self.large[slot].retain(|&other| other != id));
+    #[inline(never)]
+    fn relist(&mut self, ball: u32, radius: f64, from: Cell, to: Cell) {
+        let layout = self.layout;
+        let place = |roll: &Roll| roll.entries.iter().take_while(|&&entry| entry != ball).count();
+        layout.visit_listing(from, radius, |slot| self.leave(slot, place(&self.rolls[slot]), ball));
+        layout.visit_listing(to, radius, |slot| self.enter(slot, ball));
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, slot: usize, ball: u32) {
+        let (count, entries) = (self.rolls[slot].count(), &mut self.rolls[slot].entries);
+        entries[INLINE] += 1;
+        if count < INLINE { entries[count] = ball } else { self.enter_overflow(slot, ball) }
+    }
+
+    #[cold]
+    fn enter_overflow(&mut self, slot: usize, ball: u32) {
+        self.overflow.entry(slot).or_default().push(ball);
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, slot: usize, place: usize, ball: u32) {
+        let (count, entries) = (self.rolls[slot].count() - 1, &mut self.rolls[slot].entries);
+        entries[INLINE] -= 1;
+        if count < INLINE { entries[place] = entries[count] } else { self.leave_overflow(slot, ball) }
+    }
+
+    #[cold]
+    fn leave_overflow(&mut self, slot: usize, ball: u32) {
+        let rest = self.overflow.entry(slot).or_default();
+        let last = rest.pop().unwrap_or(ball);
+        if let Some(entry) =
+            self.rolls[slot].entries[..INLINE].iter_mut().chain(rest.iter_mut()).find(|entry| **entry == ball)
+            && last != ball
+        {
+            *entry = last;
         }
-        let Occupants { balls, count } = &mut self.ordinary[self.layout.slot(cell)];
-        let inline = (*count as usize).min(INLINE);
-        let head = balls[inline - 1];
-        if let Some(place) = balls[..inline].iter().position(|&other| other == id) {
-            balls[place] = head;
-            balls[inline - 1] = self.places[head as usize].next;
-        } else {
-            let mut before = head as usize;
-            while self.places[before].next != id {
-                before = self.places[before].next as usize;
-            }
-            self.places[before].next = self.places[ball].next;
+        if rest.is_empty() {
+            self.overflow.remove(&slot);
         }
-        *count -= 1;
     }
 }

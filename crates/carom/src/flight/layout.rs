@@ -2,134 +2,201 @@
 
 use glam::DVec2;
 
+use super::balls::Balls;
+use crate::space::Space;
+use crate::time::Time;
 use crate::tolerance::Scale;
 
 /// Up to this many balls share one cell.
-const FEW_BALLS: usize = 12;
+const FEW_BALLS: usize = super::sieve::BATCH;
 /// A ball stays in its cell until it is this share of a cell past the edge, so it cannot flicker there.
 const MARGIN: f64 = 1.0 / 512.0;
 /// Radii up to this many times the median may set the cell size. Larger balls span several cells.
 const ORDINARY_RADIUS: f64 = 3.0;
 /// The cells along one axis are at most this many, so that indices stay well inside 32 bits.
 const MOST_CELLS: f64 = 1e9;
-/// Cells shrink while a ball shares its cell with more than this many on average.
-const MOST_CELLMATES: usize = 4;
+/// The mean number of balls in a cell. More make each forecast dearer, and fewer add cell crossings.
+const BALLS_PER_CELL: f64 = 1.0;
+/// Where balls are packed unevenly, cells shrink until a ball has no more than this many others in its own.
+const MOST_CELLMATES: f64 = 1.2;
 
 /// Column and row.
 pub type Cell = [u32; 2];
 
-/// Square cells over the region where most balls are. The outer ones reach to infinity, so a stray
-/// ball costs nothing. Where the region is mostly empty, distant cells share a slot of the table.
-#[derive(Clone, Debug)]
+/// Cells over a periodic box, or over the region where most balls are. There the outer ones reach to
+/// infinity, so a stray ball costs nothing. Where the region is mostly empty, distant cells share a slot
+/// of the table.
+#[derive(Clone, Copy, Debug)]
 pub struct Layout {
+    space: Space,
     origin: DVec2,
-    size: f64,
-    last: Cell,
+    size: DVec2,
+    /// How many columns and rows there are, and how many of them are not at an edge.
+    counts: Cell,
+    inner: Cell,
+    /// The largest radius that is not large.
+    widest: f64,
     /// The table's length less one; the length is a power of two.
     mask: usize,
 }
 
 impl Layout {
-    pub fn fit(positions: &[DVec2], radii: &[f64], scale: Scale) -> Self {
-        if positions.len() <= FEW_BALLS {
-            return Self { origin: DVec2::ZERO, size: f64::MAX, last: [0, 0], mask: 15 };
+    pub fn fit(balls: &Balls, now: Time, space: Space, scale: Scale) -> Self {
+        let count = balls.len();
+        if count <= FEW_BALLS {
+            return Self::new(space, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
-        let [x, y] = [0, 1].map(|axis| bulk_range(positions.iter().map(|p| p[axis]).collect()));
-        let (low, high) = (DVec2::new(x.0, y.0), DVec2::new(x.1, y.1));
-        let extent = high - low;
-        let count = positions.len() as f64;
-
-        let median = ranked(&mut radii.to_vec(), radii.len() / 2);
-        let ordinary = radii.iter().copied().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
+        let positions = || (0..count).map(|ball| balls.path(ball).at(now).0);
+        let (low, extent) = if space.is_periodic() {
+            (space.low, space.period)
+        } else {
+            let [x, y] = [0, 1].map(|axis| bulk_range(positions().map(|p| p[axis]).collect()));
+            (DVec2::new(x.0, y.0), DVec2::new(x.1 - x.0, y.1 - y.0))
+        };
+        let radii = || (0..count).map(|ball| balls.radius(ball));
+        let median = ranked(&mut radii().collect::<Vec<f64>>(), count / 2);
+        let ordinary = radii().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
         let smallest = (2.0 * ordinary / (1.0 - 4.0 * MARGIN))
-            .max(scale.limits_between(low, high).touch / MARGIN)
+            .max(scale.limits_between(low, low + extent).touch / MARGIN)
             .max(extent.max_element() / MOST_CELLS);
-        let mut size = (extent.x * extent.y / count).sqrt().max(extent.max_element() / count);
+        let cells = count as f64 / BALLS_PER_CELL;
+        let mut size = (extent.element_product() / cells).sqrt().max(extent.max_element() / cells);
         loop {
-            let layout = Self::with_size(low, extent, size.max(smallest), positions.len());
-            if size <= smallest || !layout.is_crowded(positions) {
+            let layout = Self::with_size(space, low, extent, size.max(smallest), count);
+            let excess = layout.cellmates(positions()) / MOST_CELLMATES;
+            if size <= smallest || excess <= 1.0 {
                 return layout;
             }
-            size /= 2.0;
+            size /= excess.sqrt().max(1.1);
         }
     }
 
-    fn with_size(low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
-        // A border for the outliers of `bulk_range`, and for a bulk that spreads a little.
-        let border = (extent * 0.02 / size).ceil();
-        let last = ((extent / size).floor() + 2.0 * border).to_array().map(|cells| cells as u32);
-        let cells = (u64::from(last[0]) + 3) * (u64::from(last[1]) + 3);
-        let slots = cells.min(2 * balls as u64 + 64).next_power_of_two();
-        Self { origin: low - border * size, size, last, mask: slots as usize - 1 }
+    fn with_size(space: Space, low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
+        let (origin, size, cells) = if space.is_periodic() {
+            let cells = (extent / size).floor().max(DVec2::ONE);
+            (low, extent / cells, cells)
+        } else {
+            // A border for the outliers of `bulk_range`, and for a bulk that spreads a little.
+            let border = (extent * 0.02 / size).ceil();
+            (low - border * size, DVec2::splat(size), (extent / size).floor() + 2.0 * border + 1.0)
+        };
+        Self::new(space, origin, size, cells.to_array().map(|cells| cells as u32), balls)
     }
 
-    fn is_crowded(&self, positions: &[DVec2]) -> bool {
-        let mut occupants = vec![0u32; self.slots()];
-        let mut pairs = 0;
-        for &position in positions {
+    fn new(space: Space, origin: DVec2, size: DVec2, counts: Cell, balls: usize) -> Self {
+        let slots =
+            (u64::from(counts[0]) * u64::from(counts[1])).min(balls as u64 * 3 / 2 + 64).next_power_of_two();
+        let (inner, widest) =
+            (counts.map(|cells| cells.saturating_sub(2)), size.min_element() * (0.5 - 1.75 * MARGIN));
+        Self { space, origin, size, counts, inner, widest, mask: slots as usize - 1 }
+    }
+
+    /// With how many others a ball shares its slot, on average.
+    fn cellmates(&self, positions: impl ExactSizeIterator<Item = DVec2>) -> f64 {
+        let (mut occupants, mut pairs, count) = (vec![0u32; self.slots()], 0, positions.len());
+        for position in positions {
             let occupants = &mut occupants[self.slot(self.cell_at(position))];
             pairs += u64::from(*occupants);
             *occupants += 1;
         }
-        2 * pairs > (MOST_CELLMATES * positions.len()) as u64
+        2.0 * pairs as f64 / count as f64
     }
 
+    /// The slots that cells can have.
     pub fn slots(&self) -> usize {
-        self.mask + 1
+        (self.counts[0] as usize).saturating_mul(self.counts[1] as usize).min(self.mask + 1)
     }
 
+    #[inline(always)]
     pub fn cell_at(&self, position: DVec2) -> Cell {
-        let place = (position - self.origin) / self.size;
-        [(place.x as u32).min(self.last[0]), (place.y as u32).min(self.last[1])]
+        let place = (self.space.wrap(position) - self.origin) / self.size;
+        [(place.x as u32).min(self.counts[0] - 1), (place.y as u32).min(self.counts[1] - 1)]
     }
 
+    #[inline(always)]
     pub fn slot(&self, [column, row]: Cell) -> usize {
-        (row as usize).wrapping_mul(self.stride()).wrapping_add(column as usize) & self.mask
+        (row as usize).wrapping_mul(self.counts[0] as usize).wrapping_add(column as usize) & self.mask
     }
 
-    /// The slots of a cell and of the eight around it.
-    pub fn slots_around(&self, cell: Cell) -> [usize; 9] {
-        let corner = self.slot(cell).wrapping_sub(self.stride() + 1);
-        std::array::from_fn(|i| corner.wrapping_add(i / 3 * self.stride() + i % 3) & self.mask)
+    /// For a move to the next cell in a row or column, away from the edges: the three slots that are no
+    /// longer around the ball, and the three that newly are.
+    #[inline(always)]
+    pub fn step(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
+        let is_inner = |cell: Cell| {
+            (cell[0].wrapping_sub(1) < self.inner[0]) & (cell[1].wrapping_sub(1) < self.inner[1])
+        };
+        let is_step = from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]) == 1;
+        let sideways = if from[0] == to[0] { 1 } else { self.counts[0] as usize };
+        let (from_slot, to_slot) = (self.slot(from), self.slot(to));
+        let line = |middle: usize| {
+            [
+                middle.wrapping_sub(sideways) & self.mask,
+                middle & self.mask,
+                middle.wrapping_add(sideways) & self.mask,
+            ]
+        };
+        (is_step & is_inner(from) & is_inner(to)).then(|| {
+            [line((2 * from_slot).wrapping_sub(to_slot)), line((2 * to_slot).wrapping_sub(from_slot))]
+        })
     }
 
-    /// Calls `visit` with the slot of every cell in which an ordinary ball could touch a large one.
-    pub fn visit_span(&self, cell: Cell, radius: f64, mut visit: impl FnMut(usize)) {
-        let reach = (radius / self.size + 0.5 + 2.0 * MARGIN).ceil() as u32;
+    /// Calls `visit` with the slot of every cell in which an ordinary ball could touch one of this radius.
+    pub fn visit_listing(&self, cell: Cell, radius: f64, visit: impl FnMut(usize)) {
+        self.visit(cell, [0, 1].map(|axis| self.reach(radius, axis)), 1, visit);
+    }
+
+    /// Calls `visit` with enough slots that every ball which could touch a large one is listed in one.
+    /// A ball is listed three cells wide, so every third will do.
+    pub fn visit_cover(&self, cell: Cell, radius: f64, has_large: bool, visit: impl FnMut(usize)) {
+        let reach = [0, 1].map(|axis| self.reach(radius, axis));
+        self.visit(cell, reach.map(|reach| if has_large { reach + 2 } else { reach - 1 }), 3, visit);
+    }
+
+    /// How many cells away an ordinary ball could touch one of this radius.
+    fn reach(&self, radius: f64, axis: usize) -> u32 {
+        let cells =
+            if self.is_large(radius) { (radius / self.size[axis] + 0.5 + 2.0 * MARGIN).ceil() } else { 1.0 };
+        (cells as u32).min(self.counts[axis])
+    }
+
+    fn visit(&self, cell: Cell, reach: Cell, stride: usize, mut visit: impl FnMut(usize)) {
         let [columns, rows] = [0, 1].map(|axis| {
-            cell[axis].saturating_sub(reach)..=cell[axis].saturating_add(reach).min(self.last[axis])
+            let (here, reach, count) = (cell[axis], reach[axis].min(self.counts[axis]), self.counts[axis]);
+            let (first, last) = if self.space.is_periodic() {
+                (here + count - reach, here + count - reach + (2 * reach).min(count - 1))
+            } else {
+                (here.saturating_sub(reach), (here + reach).min(count - 1))
+            };
+            (first..last).step_by(stride).chain([last]).map(move |place| place % count)
         });
-        let cells = u64::from(columns.end() - columns.start() + 1) * u64::from(rows.end() - rows.start() + 1);
-        if cells > self.slots() as u64 {
+        if columns.size_hint().0 as u64 * rows.size_hint().0 as u64 > self.slots() as u64 {
             return (0..self.slots()).for_each(visit);
         }
-        for row in rows {
-            columns.clone().for_each(|column| visit(self.slot([column, row])));
-        }
+        rows.for_each(|row| columns.clone().for_each(|column| visit(self.slot([column, row]))));
     }
 
     /// Whether two balls of this radius could touch from further than adjacent cells.
+    #[inline(always)]
     pub fn is_large(&self, radius: f64) -> bool {
-        2.0 * radius > self.size * (1.0 - 3.5 * MARGIN)
+        radius > self.widest
     }
 
-    /// The corners of the region in which a ball keeps its cell.
-    pub fn bounds(&self, cell: Cell) -> [DVec2; 2] {
-        let edges = |axis: usize| {
-            let low = self.origin[axis] + (f64::from(cell[axis]) - MARGIN) * self.size;
-            let high = self.origin[axis] + (f64::from(cell[axis]) + 1.0 + MARGIN) * self.size;
-            (
-                if cell[axis] == 0 { f64::NEG_INFINITY } else { low },
-                if cell[axis] == self.last[axis] { f64::INFINITY } else { high },
-            )
-        };
-        let (x, y) = (edges(0), edges(1));
-        [DVec2::new(x.0, y.0), DVec2::new(x.1, y.1)]
-    }
-
-    /// Rows are stored with two spare columns, so that a row's end is no neighbour of the next one's start.
-    fn stride(&self) -> usize {
-        self.last[0] as usize + 3
+    /// The corners of the region in which a ball at `position` keeps its cell.
+    #[inline(always)]
+    pub fn bounds(&self, cell: Cell, position: DVec2) -> [DVec2; 2] {
+        let mut middle = self.origin + (DVec2::new(cell[0].into(), cell[1].into()) + 0.5) * self.size;
+        let half = self.size * (0.5 + MARGIN);
+        if self.space.is_periodic() {
+            middle += self.space.periods_in(position - middle);
+        }
+        let [mut low, mut high] = [middle - half, middle + half];
+        if (cell[0].wrapping_sub(1) >= self.inner[0]) | (cell[1].wrapping_sub(1) >= self.inner[1]) {
+            for axis in (0..2).filter(|&axis| !self.space.is_periodic() || self.counts[axis] == 1) {
+                low[axis] = if cell[axis] == 0 { f64::NEG_INFINITY } else { low[axis] };
+                high[axis] = if cell[axis] + 1 == self.counts[axis] { f64::INFINITY } else { high[axis] };
+            }
+        }
+        [low, high]
     }
 }
 

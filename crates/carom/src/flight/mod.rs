@@ -4,10 +4,14 @@ mod balls;
 mod calendar;
 mod contact_time;
 mod event;
+mod forecast;
 mod grid;
 mod layout;
+mod memory;
 mod path;
+mod sieve;
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
 pub use balls::{Balls, Hold, Material};
@@ -16,16 +20,20 @@ pub use event::{Cause, Event};
 pub use path::{Path, advance};
 
 use self::calendar::Calendar;
-use self::contact_time::{pair_time, wall_time};
+use self::forecast::{Forecast, Forecaster};
 use self::grid::Grid;
-use crate::body::{Body, Wall};
+use self::memory::prefetch;
+use self::sieve::BATCH;
+use crate::body::Body;
+use crate::rules::Rules;
 use crate::time::Time;
-use crate::tolerance::Scale;
 
 /// Forecasts that examine more neighbours than this count towards a new grid.
-const EXPECTED_NEIGHBOURS: usize = 32;
+const EXPECTED_NEIGHBOURS: usize = BATCH;
 /// What a new grid costs, in neighbours examined for each ball.
 const REFIT_COST: usize = 128;
+/// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
+const CACHED_BALLS: usize = 30_000;
 
 /// The balls on their paths, with a forecast for each.
 ///
@@ -33,12 +41,10 @@ const REFIT_COST: usize = 128;
 #[derive(Clone, Debug)]
 pub struct Flight {
     balls: Balls,
-    walls: Vec<Wall>,
-    scale: Scale,
+    forecaster: Forecaster,
     grid: Grid,
     calendar: Calendar,
     neighbours: Vec<u32>,
-    bodies: Vec<Body>,
     /// Neighbours examined beyond the expected number, since the grid was fitted.
     wasted: usize,
 }
@@ -52,19 +58,15 @@ pub enum Due {
     Event(Event),
 }
 
+/// A ball, with the position and the velocity from which it is to fly.
+pub type Launch = (usize, DVec2, DVec2);
+
 impl Flight {
-    pub fn new(balls: Balls, walls: Vec<Wall>, scale: Scale, now: Time) -> Self {
-        let (grid, calendar) = (fit_grid(&balls, scale, now), Calendar::new(balls.len()));
-        let mut flight = Self {
-            balls,
-            walls,
-            scale,
-            grid,
-            calendar,
-            neighbours: Vec::new(),
-            bodies: Vec::new(),
-            wasted: 0,
-        };
+    pub fn new(balls: Balls, rules: &Rules, now: Time) -> Self {
+        let (forecaster, grid) =
+            (Forecaster::new(rules, &balls), Grid::new(&balls, now, rules.space, rules.scale));
+        let mut flight =
+            Self { balls, forecaster, grid, calendar: Calendar::new(), neighbours: Vec::new(), wasted: 0 };
         flight.forecast_all(now);
         flight
     }
@@ -74,110 +76,134 @@ impl Flight {
     }
 
     /// Puts a ball in free flight from where it is.
+    #[inline(always)]
     pub fn launch(&mut self, ball: usize, now: Time, position: DVec2, velocity: DVec2) {
-        self.balls.launch(ball, now, position, velocity);
+        self.balls.launch(ball, now, self.forecaster.space.wrap(position), velocity);
+    }
+
+    /// Launches and forecasts two balls in free flight that have hit each other, or one that has hit a wall.
+    /// `are_parting` says that the two now part beyond doubt. If one of them touches a second body, they keep
+    /// their paths and this returns false.
+    #[inline(always)]
+    pub fn bounce<S: Simd>(&mut self, simd: S, now: Time, launches: &[Launch], are_parting: bool) -> bool {
+        let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
+        let before = [(first, self.balls.motions()[first]), (last, self.balls.motions()[last])];
+        for &(ball, position, velocity) in launches {
+            self.launch(ball, now, position, velocity);
+        }
+        for &(ball, ..) in launches {
+            let parting = if are_parting { first + last - ball } else { ball };
+            let forecast = self.forecaster.forecast(simd, (&self.balls, &self.grid), [ball, parting], now);
+            if forecast.near > u32::from(!are_parting) && self.touches_two(ball, now) {
+                for (ball, motion) in before {
+                    self.balls.launch(ball, motion.start, motion.position, motion.velocity);
+                }
+                return false;
+            }
+            self.file(&forecast);
+        }
+        true
+    }
+
+    #[cold]
+    fn touches_two(&mut self, ball: usize, now: Time) -> bool {
+        let mut touching = Vec::new();
+        self.touching(ball, now, &mut touching);
+        touching.len() > 1
     }
 
     /// Gives a ball a path that its contacts or the hand decide. It may start somewhere new.
     pub fn restrain(&mut self, ball: usize, path: &Path, hold: Hold) {
         self.balls.restrain(ball, path, hold);
-        self.grid.relocate(ball, self.balls.radius(ball), path.position);
+        dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
     }
 
     /// Ends a ball's path at `now` in the given state, so that its contacts are looked at then.
     pub fn halt(&mut self, ball: usize, now: Time, position: DVec2, velocity: DVec2) {
         let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
         self.restrain(ball, &path, Hold::Halt);
-        self.calendar.set(Event::new(now, ball, Cause::PathEnds));
+        let mut event = Event::new(now, ball, Cause::PathEnds);
+        event.version = self.balls.version(ball);
+        self.calendar.file(event);
     }
 
     /// Fills `found` with the bodies that touch or overlap `ball` at `now`, in a fixed order.
     pub fn touching(&mut self, ball: usize, now: Time, found: &mut Vec<Body>) {
         let (position, radius) = (self.balls.path(ball).at(now).0, self.balls.radius(ball));
+        let Forecaster { walls, scale, space, .. } = &self.forecaster;
         self.grid.neighbours(ball, radius, &mut self.neighbours);
         found.clear();
         for other in self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball) {
             let centre = self.balls.path(other).at(now).0;
-            let reach = radius + self.balls.radius(other) + self.scale.limits_between(position, centre).touch;
-            if position.distance_squared(centre) <= reach * reach {
+            let reach = radius + self.balls.radius(other) + scale.limits_between(position, centre).touch;
+            if space.offset(position, centre).length_squared() <= reach * reach {
                 found.push(Body::Ball(other));
             }
         }
-        for wall in &self.walls {
-            if wall.gap(position, radius) <= self.scale.limits(wall.magnitude(radius)).touch {
+        for wall in walls {
+            if wall.gap(position, radius) <= scale.limits(wall.magnitude(radius)).touch {
                 found.push(Body::Side(wall.side));
             }
         }
-        if found.len() > 1 {
-            found.sort_unstable();
-            found.dedup();
-        }
+        found.sort_unstable();
+        found.dedup();
     }
 
-    /// Whether `ball` touches anything but `known`.
-    pub fn touches_another(&mut self, ball: usize, known: Body, now: Time) -> bool {
-        let mut found = std::mem::take(&mut self.bodies);
-        self.touching(ball, now, &mut found);
-        self.bodies = found;
-        self.bodies.iter().any(|&body| body != known)
-    }
-
-    /// Takes the calendar's next entry, if it is due by `until`.
-    pub fn next(&mut self, until: Time) -> Due {
-        let Some(event) = self.calendar.first().filter(|event| event.time <= until) else {
-            return Due::Nothing;
+    /// Takes the calendar's next entry, if it is due by `until`. After an event, each of its balls needs a
+    /// new forecast.
+    #[inline(always)]
+    pub fn next<S: Simd>(&mut self, simd: S, until: Time) -> Due {
+        let event = loop {
+            if self.balls.len() > CACHED_BALLS {
+                self.prefetch();
+            }
+            let is_void = |event: &Event| self.balls.version(event.ball()) != event.version;
+            match self.calendar.take(until, is_void) {
+                None => return Due::Nothing,
+                Some(event) if !is_void(&event) => break event,
+                Some(_) => {}
+            }
         };
         let (ball, now) = (event.ball(), event.time);
         match event.cause() {
             _ if self.wasted / REFIT_COST > self.balls.len() => {
-                self.grid = fit_grid(&self.balls, self.scale, now);
-                self.forecast_all(now);
+                self.refit(now);
+                return Due::Bookkeeping(now);
             }
             Cause::LeavesCell => {
-                self.grid.relocate(ball, self.balls.radius(ball), self.balls.path(ball).at(now).0);
-                self.forecast(ball, now);
+                self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
             }
-            Cause::Meets(Body::Ball(other)) if self.balls.version(other) != event.other_version => {
-                self.forecast(ball, now);
-            }
+            Cause::Meets(Body::Ball(other)) if self.balls.version(other) != event.other_version => {}
             _ => return Due::Event(event.canonical()),
         }
+        self.forecast_with(simd, ball, now);
         Due::Bookkeeping(now)
     }
 
     /// Finds the next thing that happens to `ball`, and files it.
+    #[inline(never)]
     pub fn forecast(&mut self, ball: usize, now: Time) {
-        let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
-        let bounds = self.grid.bounds(ball);
-        let mut next = Event::new(path.end, ball, Cause::PathEnds);
-        next = next.min(Event::new(exit_time(&path, bounds, now), ball, Cause::LeavesCell));
-        for wall in &self.walls {
-            let nearest = if wall.normal.element_sum() < 0.0 { bounds[0] } else { bounds[1] };
-            let nearest = DVec2::select(wall.normal.cmpeq(DVec2::ZERO), DVec2::ZERO, nearest);
-            if wall.gap(nearest, radius) < radius {
-                let time = wall_time(&path, radius, wall, self.scale);
-                next = next.min(Event::new(time, ball, Cause::Meets(Body::Side(wall.side))));
-            }
-        }
-        self.grid.neighbours(ball, radius, &mut self.neighbours);
-        self.wasted = (self.wasted + self.neighbours.len()).saturating_sub(EXPECTED_NEIGHBOURS);
-        for other in self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball) {
-            let time = self.pair_time(ball, &path, other);
-            if time <= next.time {
-                let mut event = Event::new(time, ball, Cause::Meets(Body::Ball(other)));
-                event.other_version = self.balls.version(other);
-                next = next.min(event);
-            }
-        }
-        self.calendar.set(next);
+        dispatch!(Level::new(), simd => self.forecast_with(simd, ball, now));
     }
 
-    fn pair_time(&self, ball: usize, path: &Path, other: usize) -> Time {
-        if self.balls.are_partners(ball, other) || self.balls.are_partners(other, ball) {
-            return Time::NEVER;
-        }
-        let reach = self.balls.radius(ball) + self.balls.radius(other);
-        pair_time(path, &self.balls.path(other), reach, self.scale)
+    #[inline(always)]
+    fn forecast_with<S: Simd>(&mut self, simd: S, ball: usize, now: Time) {
+        let forecast = self.forecaster.forecast(simd, (&self.balls, &self.grid), [ball; 2], now);
+        self.file(&forecast);
+    }
+
+    #[inline(always)]
+    fn file(&mut self, forecast: &Forecast) {
+        self.wasted = (self.wasted + forecast.neighbours as usize).saturating_sub(EXPECTED_NEIGHBOURS);
+        self.calendar.file(forecast.event);
+    }
+
+    #[cold]
+    fn refit(&mut self, now: Time) {
+        self.calendar = Calendar::new();
+        self.grid.clear();
+        self.grid = Grid::new(&self.balls, now, self.forecaster.space, self.forecaster.scale);
+        self.forecast_all(now);
     }
 
     fn forecast_all(&mut self, now: Time) {
@@ -187,49 +213,61 @@ impl Flight {
         self.wasted = 0;
     }
 
-    /// The next event by a search of every ball, pair and wall, with no grid and no calendar.
+    /// Loads what the coming events will read, in three stages that each need the one before: their balls,
+    /// the rolls of those, and the neighbours in the rolls.
+    #[inline(always)]
+    fn prefetch(&self) {
+        let Self { balls, grid, calendar, .. } = self;
+        if let Some(event) = calendar.upcoming(9) {
+            for ball in event.pair() {
+                prefetch(&balls.motions()[ball]);
+                grid.prefetch_cell(ball);
+            }
+        }
+        for (skipped, has_rolls) in [(6, false), (3, true)] {
+            let Some(event) = calendar.upcoming(skipped).filter(|e| balls.version(e.ball()) == e.version)
+            else {
+                continue;
+            };
+            let [ball, other] = event.pair();
+            let crossing = (event.cause() == Cause::LeavesCell).then(|| balls.path(ball).at(event.time).0);
+            for &ball in &[ball, other][..1 + usize::from(other != ball)] {
+                let roll = grid.prefetch_rolls(ball, crossing);
+                if has_rolls {
+                    let motions = balls.motions().as_ptr();
+                    roll.entries[..BATCH]
+                        .iter()
+                        .for_each(|&other| prefetch(motions.wrapping_add(other as usize)));
+                } else if crossing.is_none() {
+                    balls.prefetch_material(ball);
+                }
+            }
+        }
+    }
+
+    /// The next event by a search of every ball, pair, near image and wall, with no grid and no calendar.
     #[cfg(test)]
-    pub fn next_by_full_search(&self) -> Option<Event> {
+    pub fn next_by_full_search(&self, now: Time) -> Option<Event> {
+        let Forecaster { walls, scale, space, .. } = &self.forecaster;
         let mut events = Vec::new();
         for ball in 0..self.balls.len() {
-            let path = self.balls.path(ball);
+            let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
             events.push(Event::new(path.end, ball, Cause::PathEnds));
-            for wall in &self.walls {
-                let time = wall_time(&path, self.balls.radius(ball), wall, self.scale);
+            for wall in walls {
+                let time = contact_time::wall_time(&path, radius, wall, *scale);
                 events.push(Event::new(time, ball, Cause::Meets(Body::Side(wall.side))));
             }
-            for other in 0..ball {
-                events.push(Event::new(
-                    self.pair_time(ball, &path, other),
-                    ball,
-                    Cause::Meets(Body::Ball(other)),
-                ));
+            let images = if space.is_periodic() { -6..=6 } else { 0..=0 };
+            for other in (0..ball).filter(|&other| !self.balls.are_partners(ball, other)) {
+                let (others, reach) = (self.balls.path(other), radius + self.balls.radius(other));
+                let nearest = (space.periods_in(others.at(now).0 - path.at(now).0) * space.frequency).round();
+                for (x, y) in images.clone().flat_map(|x| images.clone().map(move |y| (x, y))) {
+                    let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
+                    let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
+                    events.push(Event::new(time, ball, Cause::Meets(Body::Ball(other))));
+                }
             }
         }
         events.into_iter().min()
     }
-}
-
-fn fit_grid(balls: &Balls, scale: Scale, now: Time) -> Grid {
-    let positions: Vec<DVec2> = (0..balls.len()).map(|ball| balls.path(ball).at(now).0).collect();
-    let radii: Vec<f64> = (0..balls.len()).map(|ball| balls.radius(ball)).collect();
-    Grid::new(&positions, &radii, scale)
-}
-
-/// When `path` next leaves the rectangle between two corners.
-fn exit_time(path: &Path, [low, high]: [DVec2; 2], now: Time) -> Time {
-    let (position, velocity) = path.at(now);
-    let mut wait = f64::INFINITY;
-    for axis in 0..2 {
-        let (v, a) = (velocity[axis], path.acceleration[axis]);
-        for (room, rate, acceleration) in
-            [(position[axis] - low[axis], v, a), (high[axis] - position[axis], -v, -a)]
-        {
-            if room.is_finite() {
-                wait = wait.min(descent_time(room.max(0.0), rate, acceleration));
-            }
-        }
-    }
-    // A wait too short to change where the path is evaluated would repeat for ever.
-    now.after(wait.max(4.0 * f64::EPSILON * now.since(path.start)))
 }

@@ -106,7 +106,6 @@ impl Scene {
             )?;
             let rule = "balls would fall for ever, so remove it or the gravity";
             entry.require(self.gravity == [0.0; 2], "periodic", &true, rule)?;
-            entry.require(false, "periodic", &true, "this version of Carom does not simulate that")?;
         }
         Ok(())
     }

@@ -30,6 +30,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
             })?;
         }
     }
+    check_period(scene, &balls)?;
     Ok((Rules::new(scene, (0..balls.len()).map(|ball| balls.radius(ball))), balls))
 }
 
@@ -45,6 +46,16 @@ fn check_room(scene: &Scene) -> Result<(), Error> {
         return Err(Error::bad_input(message).at(Place::default().key("box")));
     }
     Ok(())
+}
+
+/// A ball must never touch two images of another at once.
+fn check_period(scene: &Scene, balls: &Balls) -> Result<(), Error> {
+    let [low, high] = scene.sides.corners();
+    let limit = if scene.sides.periodic { 0.24 * (high - low).min_element() } else { f64::INFINITY };
+    (0..balls.len()).map(|ball| balls.radius(ball)).find(|&radius| radius > limit).map_or(Ok(()), |radius| {
+        let message = format!("a radius of {radius} is too large for this periodic box, which takes up to {limit}; make the box larger");
+        Err(Error::bad_input(message).at(Place::default().key("box")))
+    })
 }
 
 fn add(scene: &Scene, ball: &Ball, balls: &mut Balls) {

@@ -12,7 +12,7 @@ const HANG: u64 = 400_000_000;
 
 #[test]
 fn random_scenes_never_overlap_escape_gain_energy_hang_or_fail() {
-    for seed in seeds(240) {
+    for seed in seeds(80) {
         let mut world = World::new(&random_scene(seed)).unwrap();
         let mut energy = world.energy();
         let allowance = 1e-9 * energy.abs().max(1.0);

@@ -1,0 +1,38 @@
+//! Hints to the machine. They change no result, and at a million balls they decide the speed.
+#![allow(unsafe_code)]
+
+/// Starts loading `value` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(value: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it neither reads for the program nor faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(value.cast());
+    }
+    let _ = value;
+}
+
+/// An empty list with room for `capacity` items, in huge pages where the system gives them on request.
+/// With small ones, finding an address in a table of 64 MB costs more than reading from it.
+pub fn roomy<T>(capacity: usize) -> Vec<T> {
+    let list = Vec::<T>::with_capacity(capacity);
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = list.as_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let length = (capacity * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range lies inside the list's allocation, and this advice leaves its content alone.
+            unsafe { libc::madvise(start.add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+        }
+    }
+    list
+}
+
+/// Collects `items` into a [`roomy`] list.
+pub fn table<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut list = roomy(items.len());
+    list.extend(items);
+    list
+}

@@ -1,0 +1,49 @@
+use glam::DVec2;
+
+use crate::scene::Sides;
+
+/// The plane, or a periodic box that tiles it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Space {
+    pub low: DVec2,
+    /// The box's width and height. Zero in the plane, like `frequency`, where the formulas then do nothing.
+    pub period: DVec2,
+    pub frequency: DVec2,
+}
+
+impl Space {
+    pub fn of(sides: &Sides) -> Self {
+        let [low, high] = sides.corners();
+        if sides.periodic {
+            Self { low, period: high - low, frequency: (high - low).recip() }
+        } else {
+            Self::default()
+        }
+    }
+
+    pub fn is_periodic(&self) -> bool {
+        self.period.x != 0.0
+    }
+
+    /// The whole periods in `offset`. Without them it leads to the nearest image.
+    pub fn periods_in(&self, offset: DVec2) -> DVec2 {
+        nearest_whole(offset * self.frequency) * self.period
+    }
+
+    /// The way from `from` to the nearest image of `to`.
+    pub fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
+        (to - from) - self.periods_in(to - from)
+    }
+
+    /// The image of `position` that lies in the box.
+    #[inline(always)]
+    pub fn wrap(&self, position: DVec2) -> DVec2 {
+        position - self.periods_in(position - (self.low + 0.5 * self.period))
+    }
+}
+
+/// Adding 1.5 × 2⁵² rounds off the fraction. `round` would be a library call on many processors.
+fn nearest_whole(vector: DVec2) -> DVec2 {
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    (vector + SHIFT) - SHIFT
+}
