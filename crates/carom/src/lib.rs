@@ -23,6 +23,7 @@ mod flight;
 mod goal;
 mod hand;
 mod impact;
+mod order;
 mod pairs;
 mod random;
 mod roster;

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use crate::body::Body;
+use crate::order::sort_by_key;
 use crate::scene::{Place, Scene};
 
 /// How many names a message lists.
@@ -62,7 +63,7 @@ impl Roster {
     /// The subject of a message about `balls`, such as `balls "A" and "B"`.
     pub fn list(&self, balls: &[usize]) -> String {
         let mut balls = balls.to_vec();
-        balls.sort_unstable();
+        sort_by_key(&mut balls, |&item| item);
         balls.dedup();
         let mut names: Vec<String> =
             balls.iter().take(LISTED).map(|&ball| format!("\"{}\"", self.name(Body::Ball(ball)))).collect();

@@ -219,9 +219,9 @@ fn time_to_drift_apart(set: &ContactSet) -> f64 {
 /// Carries the balls and their contacts `elapsed` seconds along their paths.
 fn move_on(set: &mut ContactSet, elapsed: f64) {
     let before = set.velocities.clone();
-    for place in 0..set.len() {
+    for (place, &velocity) in before.iter().enumerate() {
         (set.positions[place], set.velocities[place]) =
-            advance(set.positions[place], before[place], set.accelerations[place], elapsed);
+            advance(set.positions[place], velocity, set.accelerations[place], elapsed);
     }
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.length()).fold(0.0, f64::max);
     let rounding = set.speed_rounding();

@@ -6,6 +6,7 @@ use super::Fault;
 use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
 use crate::impact::StageKind;
+use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::scene::ImpactLaw;
 
@@ -114,14 +115,14 @@ fn reflect(
             witness(StageKind::Jam, set);
             return Ok(true);
         }
-        suspects.sort_unstable();
+        sort_by_key(&mut suspects, |&item| item);
         suspects.dedup();
         rows.clear();
         rows.extend(suspects.iter().map(|&index| set.contacts[index].row()));
         changed.clear();
         let members = suspects.iter().flat_map(|&index| set.contacts[index].members());
         changed.extend(members.map(|place| (place, set.velocities[place])));
-        changed.sort_unstable_by_key(|&(place, _)| place);
+        sort_by_key(&mut changed, |&(place, _)| place);
         changed.dedup_by_key(|&mut (place, _)| place);
 
         solver.solve(&mut rows, &set.inverse_masses, &mut set.velocities, 0.0)?;

@@ -12,6 +12,7 @@ use crate::contact::set::{Contact, ContactSet};
 use crate::contact::support::settle;
 use crate::flight::Flight;
 use crate::impact::{Impact, StageKind};
+use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::time::Time;
 use crate::tolerance::{MOST_PASSES, energy_allowance};
@@ -151,7 +152,7 @@ impl<'a> Encounter<'a> {
         set.balls.iter().for_each(|&ball| self.workspace.places[ball] = None);
         linked?;
         set.top_speed = set.top_speed.max(self.top_speed);
-        self.known.sort_unstable_by_key(|&(bodies, _)| bodies);
+        sort_by_key(&mut self.known, |&(bodies, _)| bodies);
         for index in 0..set.contacts.len() {
             let key = bodies(&set, &set.contacts[index]);
             if let Ok(found) = self.known.binary_search_by_key(&key, |&(bodies, _)| bodies) {

@@ -21,6 +21,7 @@ use crate::contact::support::solve_forces;
 use crate::flight::{Balls, Cause, Due, Event, Flight, Hold, Path};
 use crate::goal::{Goal, Stop};
 use crate::impact::{Impact, ImpactCounts};
+use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::state::{BallState, Support, exported};
 use crate::time::Time;
@@ -253,7 +254,7 @@ impl Engine {
                 (0..set.len()).map(|place| (set.balls[place], (set.positions[place], set.velocities[place]))),
             );
         }
-        turned.sort_unstable_by_key(|&(ball, _)| ball);
+        sort_by_key(&mut turned, |&(ball, _)| ball);
         let (balls, mut turned) = (self.balls(), turned.into_iter().peekable());
         (0..balls.len()).map(move |ball| {
             let (path, material) = (balls.path(ball), balls.material(ball));
@@ -284,7 +285,7 @@ impl Engine {
                 supports.push(Support { ball, other, point, normal, force: contact.force });
             }
         }
-        supports.sort_unstable_by_key(|support| (support.ball, support.other));
+        sort_by_key(&mut supports, |support| (support.ball, support.other));
         supports
     }
 

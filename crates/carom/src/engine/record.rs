@@ -3,6 +3,7 @@
 use crate::body::Body;
 use crate::contact::set::{Contact, ContactSet};
 use crate::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
+use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::state::exported;
 use crate::time::Time;
@@ -21,9 +22,9 @@ impl Recorder {
     /// Starts from the set as it is just before the impact, whose fastest contact has the normal speed `fastest`.
     pub fn begin(set: &ContactSet, rules: &Rules, now: Time, restitution: f64, fastest: f64) -> Self {
         let mut places: Vec<usize> = (0..set.len()).collect();
-        places.sort_unstable_by_key(|&place| set.balls[place]);
+        sort_by_key(&mut places, |&place| set.balls[place]);
         let mut contacts: Vec<usize> = (0..set.contacts.len()).collect();
-        contacts.sort_unstable_by_key(|&index| {
+        sort_by_key(&mut contacts, |&index| {
             let (ball, other, _, _) = seen_from_lower_ball(set, rules, &set.contacts[index]);
             (ball, other)
         });

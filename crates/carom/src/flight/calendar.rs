@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::event::Event;
+use crate::order::{ranked, sort_by_key};
 use crate::time::Time;
 
 /// How far the buckets reach, in median waits.
@@ -116,8 +117,11 @@ impl Calendar {
         self.keys.sort_unstable();
         self.run.extend(self.keys.iter().rev().map(|&key| bucket[key as u32 as usize]));
         if !self.run.is_sorted_by(|a, b| a >= b) {
-            // Only the ties are out of order, and this sort is quick on what is nearly sorted.
-            self.run.sort_by(|a, b| b.cmp(a));
+            let mut rest = &mut self.run[..];
+            for ties in self.keys.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
+                let tied = rest.split_off_mut(..ties.len()).unwrap_or_default();
+                sort_by_key(tied, |&event| Reverse(event));
+            }
         }
         bucket.clear();
         bucket.shrink_to(KEPT_ROOM);
@@ -150,7 +154,7 @@ impl Calendar {
             let mut sample: Vec<f64> =
                 events.iter().step_by(events.len() / SAMPLE + 1).map(seconds).collect();
             let middle = sample.len() / 2;
-            let wait = *sample.select_nth_unstable_by(middle, f64::total_cmp).1 - self.origin;
+            let wait = ranked(&mut sample, middle) - self.origin;
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
         // In parts, so that the events are never all in memory twice.

@@ -1,7 +1,5 @@
 //! Which balls are near which.
 
-use std::collections::BTreeMap;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u32x8};
 use glam::DVec2;
@@ -45,7 +43,7 @@ pub struct Grid {
     layout: Layout,
     rolls: Vec<Roll>,
     /// By slot, the balls that its roll has no room for.
-    overflow: BTreeMap<usize, Vec<u32>>,
+    overflow: Vec<Option<Box<[u32]>>>,
     cells: Vec<Cell>,
     has_large: bool,
 }
@@ -55,7 +53,7 @@ impl Grid {
         let layout = Layout::fit(balls, now, space, scale);
         let mut grid = Self {
             rolls: table((0..layout.slots()).map(|_| Roll::default())),
-            overflow: BTreeMap::new(),
+            overflow: vec![None; layout.slots()],
             cells: table((0..balls.len()).map(|ball| layout.cell_at(balls.path(ball).at(now).0))),
             has_large: (0..balls.len()).any(|ball| layout.is_large(balls.radius(ball))),
             layout,
@@ -109,7 +107,7 @@ impl Grid {
             let roll = &self.rolls[slot];
             found.extend(&roll.entries[..INLINE.min(roll.count())]);
             if roll.count() > INLINE {
-                found.extend(&self.overflow[&slot]);
+                found.extend(self.overflow[slot].iter().flatten());
             }
         };
         if self.layout.is_large(radius) {
@@ -155,7 +153,7 @@ impl Grid {
 
     #[cold]
     fn enter_overflow(&mut self, slot: usize, ball: u32) {
-        self.overflow.entry(slot).or_default().push(ball);
+        self.overflow[slot] = Some(self.overflow[slot].iter().flatten().copied().chain([ball]).collect());
     }
 
     #[inline(always)]
@@ -167,7 +165,7 @@ impl Grid {
 
     #[cold]
     fn leave_overflow(&mut self, slot: usize, ball: u32) {
-        let rest = self.overflow.entry(slot).or_default();
+        let mut rest = self.overflow[slot].take().unwrap_or_default().into_vec();
         let last = rest.pop().unwrap_or(ball);
         if let Some(entry) =
             self.rolls[slot].entries[..INLINE].iter_mut().chain(rest.iter_mut()).find(|entry| **entry == ball)
@@ -175,8 +173,6 @@ impl Grid {
         {
             *entry = last;
         }
-        if rest.is_empty() {
-            self.overflow.remove(&slot);
-        }
+        self.overflow[slot] = (!rest.is_empty()).then(|| rest.into());
     }
 }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::balls::Balls;
+use crate::order::ranked;
 use crate::space::Space;
 use crate::time::Time;
 use crate::tolerance::Scale;
@@ -204,8 +205,4 @@ impl Layout {
 fn bulk_range(mut values: Vec<f64>) -> (f64, f64) {
     let (outliers, last) = (values.len() / 100, values.len() - 1);
     (ranked(&mut values, outliers), ranked(&mut values, last - outliers))
-}
-
-fn ranked(values: &mut [f64], rank: usize) -> f64 {
-    *values.select_nth_unstable_by(rank, f64::total_cmp).1
 }

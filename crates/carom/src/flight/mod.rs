@@ -25,6 +25,7 @@ use self::grid::Grid;
 use self::memory::prefetch;
 use self::sieve::BATCH;
 use crate::body::Body;
+use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::time::Time;
 
@@ -145,7 +146,7 @@ impl Flight {
                 found.push(Body::Side(wall.side));
             }
         }
-        found.sort_unstable();
+        sort_by_key(found, |&item| item);
         found.dedup();
     }
 
