@@ -36,6 +36,11 @@ impl Source {
             _ => error.to_string(),
         };
         let text = text.map_err(|error| Failure::BadInput(format!("{origin}: {}", cause(error))))?;
+        if text.trim_start_matches('\u{feff}').trim().is_empty() {
+            return Err(Failure::BadInput(format!(
+                "{origin}: this is empty; `carom scenes NAME` prints a scene to start from"
+            )));
+        }
         Ok(Self { origin, text })
     }
 

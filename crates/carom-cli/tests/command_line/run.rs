@@ -103,6 +103,7 @@ fn bad_input_exits_with_2_and_writes_nothing() {
         .with("s.toml", HEAD_ON);
     desk.assert_refused("run bad.toml --save s.json", &["bad.toml:4: ball \"B\" has radius -0.2"]);
     desk.assert_refused("run gone.toml", &["gone.toml", "no such file"]);
+    desk.assert_refused("run -", &["standard input", "empty"]);
     desk.assert_refused("run .", &["error: .:"]);
     desk.assert_refused("run gas --until -1 --events e.csv", &["-1 s"]);
     desk.assert_refused("run gas --until nan", &["NaN"]);

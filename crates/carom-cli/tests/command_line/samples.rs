@@ -23,6 +23,13 @@ fn trajectory_has_each_ball_at_each_multiple_of_the_interval() {
 }
 
 #[test]
+fn one_frame_starts_another_scene() {
+    let desk = Desk::new().with("s.toml", "[[fill]]\ncsv = 'frame.csv'");
+    let end = desk.json("run brownian --until 0.1 --trajectory frame.csv");
+    assert_eq!(desk.json("run s.toml --until 0")["balls"], end["balls"]);
+}
+
+#[test]
 fn sampling_changes_nothing() {
     let desk = Desk::new();
     for run in ["run two-balls", "run gas --until 1"] {

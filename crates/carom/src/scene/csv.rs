@@ -4,10 +4,12 @@ use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
 use super::Columns;
 use super::check::MOST_BALLS;
-use super::read::suggestion;
+use super::read::{nearest, suggestion};
 
 /// The first three are required, and all but the last hold numbers.
 const NAMES: [&str; 7] = ["x", "y", "radius", "vx", "vy", "mass", "name"];
+/// The row numbers of pandas and others, and what a trajectory has besides.
+const SKIPPED: [&str; 5] = ["", "id", "index", "ball", "time"];
 const SEPARATORS: [u8; 5] = *b",;\t| ";
 /// The header is looked for in this many bytes, below any title.
 const HEAD: usize = 1 << 16;
@@ -64,23 +66,43 @@ fn find_header(text: &str) -> Option<(u8, StringRecord)> {
     rows.min_by_key(|(_, row)| std::cmp::Reverse(known(row))).filter(|(_, row)| known(row) > 0)
 }
 
-/// For each column, its place in `NAMES`. One without a heading, such as pandas's index, has none.
-fn kinds(header: &StringRecord) -> Result<Vec<Option<usize>>, String> {
+/// What a column holds.
+#[derive(PartialEq)]
+enum Kind {
+    /// Its place in `NAMES`.
+    Known(usize),
+    /// Row numbers and the like.
+    Skipped,
+    /// Skipped while it holds only words. Numbers were probably meant to count for something.
+    Unknown(String),
+}
+
+fn kinds(header: &StringRecord) -> Result<Vec<Kind>, String> {
     let mut kinds = Vec::new();
     // Between spaces, NumPy's comment sign is a cell of its own.
     for heading in header.iter().skip(usize::from(&header[0] == "#")).map(heading) {
-        let kind = NAMES.iter().position(|name| *name == heading);
-        if kind.is_none() && !heading.is_empty() {
-            return Err(format!("the column {heading:?} is unknown; {}", suggestion(&heading, &NAMES)));
-        } else if kind.is_some() && kinds.contains(&kind) {
-            return Err(format!("the column `{heading}` appears twice; remove one"));
-        }
-        kinds.push(kind);
+        kinds.push(match NAMES.iter().position(|name| *name == heading).map(Kind::Known) {
+            Some(kind) if kinds.contains(&kind) => {
+                return Err(format!("the column `{heading}` appears twice; remove one"));
+            }
+            Some(kind) => kind,
+            None if SKIPPED.contains(&&*heading) => Kind::Skipped,
+            None if nearest(&heading, &NAMES).is_some() => return Err(unknown(&heading)),
+            None => Kind::Unknown(heading),
+        });
     }
-    match (0..3).find(|&kind| !kinds.contains(&Some(kind))) {
+    while kinds.len() > 1 && kinds.last() == Some(&Kind::Skipped) && header[kinds.len() - 1].trim().is_empty()
+    {
+        kinds.pop();
+    }
+    match (0..3).find(|&required| !kinds.contains(&Kind::Known(required))) {
         Some(missing) => Err(format!("the header has no column `{}`; add one", NAMES[missing])),
         None => Ok(kinds),
     }
+}
+
+fn unknown(heading: &str) -> String {
+    format!("the column {heading:?} is unknown; {}", suggestion(heading, &NAMES))
 }
 
 /// Counts lines as an editor does. The `csv` crate's own count is off after CRLF and empty lines.
@@ -106,7 +128,7 @@ impl Lines<'_> {
 
 #[derive(Default)]
 struct Table {
-    kinds: Vec<Option<usize>>,
+    kinds: Vec<Kind>,
     numbers: [Vec<f64>; 6],
     names: Vec<String>,
     lines: Vec<u32>,
@@ -118,14 +140,19 @@ impl Table {
         if self.lines.len() == MOST_BALLS {
             return Err(format!("a scene holds at most {MOST_BALLS} balls"));
         }
-        let named = self.kinds.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let named = self.kinds.len();
         if row.iter().skip(named).any(|cell| !cell.trim().is_empty()) {
             return Err(format!(
                 "the row has more values than the header's {named}; with decimal commas, separate by semicolons"
             ));
         }
         for (column, kind) in self.kinds.iter().enumerate() {
-            let (Some(kind), cell) = (*kind, row.get(column).unwrap_or_default().trim()) else { continue };
+            let cell = row.get(column).unwrap_or_default().trim();
+            let kind = match kind {
+                &Kind::Known(kind) => kind,
+                Kind::Unknown(heading) if decimal(cell).is_some() => return Err(unknown(heading)),
+                _ => continue,
+            };
             let name = NAMES[kind];
             match self.numbers.get_mut(kind) {
                 None => self.names.push(cell.to_owned()),
@@ -143,6 +170,10 @@ impl Table {
         if self.lines.is_empty() {
             return Err((None, "there is no row below the header; add one for each ball".to_owned()));
         }
+        if self.names.last().is_some_and(|name| ["total", "sum"].contains(&&*name.to_lowercase())) {
+            let cause = "this looks like a row of totals; remove it, or give the ball another name";
+            return Err((self.lines.last().copied(), cause.to_owned()));
+        }
         // Semicolons are what spreadsheets use where the comma is the decimal mark.
         if let Some(line) = self.marks.comma.filter(|_| !self.marks.is_sure && separator != b';') {
             let cause = "a comma before three digits could mark decimals or thousands; use a decimal point";
@@ -151,6 +182,10 @@ impl Table {
         let [x, y, radius, vx, vy, mass] = self.numbers;
         Ok((Columns { x, y, radius, vx, vy, mass, name: self.names }, self.lines))
     }
+}
+
+fn decimal(cell: &str) -> Option<f64> {
+    cell.parse().or_else(|_| cell.replacen(',', ".", 1).replace('−', "-").parse()).ok()
 }
 
 /// A file has one decimal mark. Where both appear, one of them groups thousands.
@@ -165,8 +200,7 @@ struct DecimalMarks {
 
 impl DecimalMarks {
     fn number(&mut self, cell: &str, line: u32) -> Result<f64, String> {
-        let number = cell.parse().or_else(|_| cell.replacen(',', ".", 1).replace('−', "-").parse());
-        let number = number.map_err(|_| "which is not a plain number")?;
+        let number = decimal(cell).ok_or("which is not a plain number")?;
         if let Some((whole, fraction)) = cell.split_once(',') {
             let whole = whole.trim_start_matches(['-', '+', '−']);
             self.is_sure |= fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');

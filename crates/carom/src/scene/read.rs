@@ -77,20 +77,27 @@ impl Scene {
 pub struct Unread {
     message: String,
     pub line: Option<usize>,
+    /// JSON finds bad syntax only on reaching it, in the middle of some key.
+    is_syntax: bool,
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
 }
 
 /// Runs `seed` over `text`, which is JSON if it opens with a brace and TOML otherwise.
 pub fn read_with<'a, S: DeserializeSeed<'a>>(text: &'a str, seed: S) -> Result<S::Value, Unread> {
     let text = text.trim_start_matches('\u{feff}');
-    if text.trim_start().starts_with('{') {
+    if is_json(text) {
         let mut source = serde_json::Deserializer::from_str(text);
         seed.deserialize(&mut source).and_then(|value| source.end().map(|()| value)).map_err(|error| {
             let message = error.to_string();
             let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
-            Unread { message, line: Some(error.line()) }
+            Unread { message, line: Some(error.line()), is_syntax: !error.is_data() }
         })
     } else {
         toml::Deserializer::parse(text).and_then(|source| seed.deserialize(source)).map_err(|error| Unread {
+            is_syntax: false,
             message: error.message().trim().replace('\n', "; "),
             line: error
                 .span()
@@ -131,16 +138,22 @@ fn explain(unread: Unread, path: &Path, text: &str) -> Error {
         return newer;
     }
     let segments: Vec<&Segment> = path.iter().collect();
+    if segments.is_empty() || unread.is_syntax {
+        let line = unread.line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
+        let quote = line
+            .filter(|line| (1..=80).contains(&line.len()))
+            .map(|line| format!(", in {:?}", line.trim_ascii()));
+        let format = if is_json(text) { "JSON" } else { "TOML" };
+        let message =
+            format!("this is not a valid scene in {format}: {}{}", unread.message, quote.unwrap_or_default());
+        return Error::bad_input(message).on_line(unread.line);
+    }
     let subject = match segments[..] {
         [Segment::Map { key }, &Segment::Seq { index }, ..] if key == "ball" => {
             ball_subject(index, outline.ball.get(index).and_then(|ball| ball.name.as_deref()))
         }
         [Segment::Map { key }, Segment::Seq { index }, ..] if key == "fill" => format!("fill {index}"),
         [Segment::Map { key }, _, ..] if key == "box" => "the box".to_owned(),
-        [] => {
-            return Error::bad_input(format!("this is not a valid scene: {}", unread.message))
-                .on_line(unread.line);
-        }
         _ => "the scene".to_owned(),
     };
     let key = segments
@@ -185,11 +198,17 @@ fn is_scene_key(word: &str) -> bool {
     serde_json::to_value(Scene::default()).is_ok_and(|scene| scene.get(word).is_some())
 }
 
-pub fn suggestion(word: &str, allowed: &[&str]) -> String {
+/// The one of `allowed` that `word` could be a slip for.
+pub fn nearest<'a>(word: &str, allowed: &[&'a str]) -> Option<&'a str> {
     let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), candidate);
-    match allowed.iter().min_by_key(|candidate| distance(candidate)) {
-        Some(nearest) if distance(nearest) <= nearest.len() / 2 => format!("did you mean `{nearest}`?"),
-        _ => format!("use one of {}", allowed.join(", ")),
+    let nearest = allowed.iter().copied().min_by_key(|candidate| distance(candidate));
+    nearest.filter(|nearest| distance(nearest) <= nearest.len() / 2)
+}
+
+pub fn suggestion(word: &str, allowed: &[&str]) -> String {
+    match nearest(word, allowed) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("use one of {}", allowed.join(", ")),
     }
 }
 

@@ -23,7 +23,8 @@ const BOX: &str = "box = { left = 0, right = 1, floor = 0, ceiling = 1 }\n";
 fn broken_syntax_has_a_line() {
     assert_refused("title = \"a\"\ngravity = [0, -9.81\n", 2, &["not a valid scene"]);
     assert_refused("title = \"a\"\n\ntitle = \"b\"\n", 3, &["duplicate"]);
-    assert_refused("{\n\"gravity\": [0, 1],\n}", 3, &["trailing comma"]);
+    assert_refused("{\n\"gravity\": [0, 1],\n}", 3, &["in JSON", "trailing comma"]);
+    assert_refused("// mine\n{}", 1, &["in TOML", "// mine"]);
     assert_refused("{}\n{}", 2, &["trailing"]);
 }
 

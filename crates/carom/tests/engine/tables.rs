@@ -45,6 +45,7 @@ fn files_as_people_save_them_give_the_clean_result() {
         format!("sep=;\nVersuch 3;;;\n{semicolons}"),
         semicolons.replace(';', "\t"),
         semicolons,
+        CLEAN.replace('\n', ",remarks\n"),
         ",name,x,y,radius,vx,vy,mass\n0,A,0.5,1,0.25,-1.5,0,2\n1,,3,1.125,0.5,0,0.001,1".to_owned(),
     ];
     for variant in variants {
@@ -68,6 +69,8 @@ fn bad_files_name_the_line_and_the_cause() {
     assert_refused("x,y,radius\n", &["no row below"]);
     assert_refused("x,y\n1,2\n", &["line 1", "`radius`"]);
     assert_refused("x,y,radius,mas\n1,2,1,1\n", &["did you mean `mass`"]);
+    assert_refused("x,y,radius,velocity\n1,2,1,1\n", &["\"velocity\" is unknown"]);
+    assert_refused("name,x,y,radius\nA,1,2,1\nB,5,2,1\nTotal,6,4,2\n", &["line 4", "totals"]);
     assert_refused("x,y,radius,x\n1,2,1,1\n", &["`x` appears twice"]);
     assert_refused("x,y,radius\r\n\r\n1,2,1\r\n5,2\r\n", &["line 4", "no value for `radius`"]);
     assert_refused("x,y,radius\n1,2,3 cm\n", &["line 2", "\"3 cm\""]);
