@@ -12,13 +12,13 @@ use super::{Columns, one, yes};
 #[non_exhaustive]
 pub struct Fill {
     /// How many.
-    #[serde(default, deserialize_with = "whole_number", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<usize>,
     /// The smallest and largest radius, drawn evenly. A file may give one number.
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
     pub radius: Option<[f64; 2]>,
     /// The lower left and upper right corners of where they go. Without it, the box.
-    #[serde(default, deserialize_with = "super::read::corners")]
+    #[serde(default)]
     pub region: Option<[[f64; 2]; 2]>,
     /// Their pattern.
     #[serde(default)]
@@ -91,17 +91,13 @@ pub enum Arrangement {
     Rack,
 }
 
-/// Reads one number, or two if `range` allows it.
-struct Numbers {
-    expected: &'static str,
-    range: bool,
-}
+struct NumberOrRange;
 
-impl<'de> Visitor<'de> for Numbers {
+impl<'de> Visitor<'de> for NumberOrRange {
     type Value = [f64; 2];
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.expected)
+        f.write_str("a number, or [smallest, largest]")
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
@@ -121,22 +117,10 @@ impl<'de> Visitor<'de> for Numbers {
         while let Some(number) = list.next_element()? {
             numbers.push(number);
         }
-        let pair = <[f64; 2]>::try_from(&numbers[..]).ok().filter(|_| self.range);
-        pair.ok_or_else(|| de::Error::invalid_length(numbers.len(), &self))
+        <[f64; 2]>::try_from(&numbers[..]).map_err(|_| de::Error::invalid_length(numbers.len(), &self))
     }
 }
 
 fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[f64; 2]>, D::Error> {
-    source.deserialize_any(Numbers { expected: "a number, or [smallest, largest]", range: true }).map(Some)
-}
-
-/// Takes `1e6` as well as `1000000`.
-fn whole_number<'de, D: Deserializer<'de>>(source: D) -> Result<Option<usize>, D::Error> {
-    const EXPECTED: &str = "a whole number, 0 or more";
-    let [number, _] = source.deserialize_any(Numbers { expected: EXPECTED, range: false })?;
-    if number >= 0.0 && number.fract() == 0.0 {
-        Ok(Some(number as usize))
-    } else {
-        Err(de::Error::invalid_value(de::Unexpected::Float(number), &EXPECTED))
-    }
+    source.deserialize_any(NumberOrRange).map(Some)
 }

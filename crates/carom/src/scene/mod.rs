@@ -4,6 +4,8 @@ mod built_in;
 mod check;
 mod columns;
 mod csv;
+mod decode;
+mod document;
 mod fill;
 mod place;
 mod populate;
@@ -47,7 +49,6 @@ pub struct Scene {
     /// A sentence on what there is to see.
     pub description: Option<String>,
     /// The acceleration of free flight.
-    #[serde(deserialize_with = "read::pair")]
     pub gravity: [f64; 2],
     /// From 0 to 1: that of the box, and of every ball without its own.
     pub restitution: f64,
@@ -58,7 +59,6 @@ pub struct Scene {
     /// The rate, in m/s², at which the floor slows a ball that it supports.
     pub floor_resistance: f64,
     /// The lower left and upper right corners of what is shown, and of where the hand may go.
-    #[serde(deserialize_with = "read::corners")]
     pub view: Option<[[f64; 2]; 2]>,
     /// The `[box]`.
     #[serde(rename = "box")]
@@ -151,10 +151,9 @@ pub struct Ball {
     /// Its label. Without one it goes by its index.
     pub name: Option<String>,
     /// Its centre.
-    #[serde(deserialize_with = "read::pair")]
     pub position: [f64; 2],
     /// Its velocity.
-    #[serde(default, deserialize_with = "read::pair")]
+    #[serde(default)]
     pub velocity: [f64; 2],
     /// Its radius.
     pub radius: f64,

@@ -23,7 +23,8 @@ const BOX: &str = "box = { left = 0, right = 1, floor = 0, ceiling = 1 }\n";
 fn broken_syntax_has_a_line() {
     assert_refused("title = \"a\"\ngravity = [0, -9.81\n", 2, &["not a valid scene"]);
     assert_refused("title = \"a\"\n\ntitle = \"b\"\n", 3, &["duplicate"]);
-    assert_refused("{\n\"gravity\": [0, 1],\n}", 3, &["in JSON", "trailing comma"]);
+    assert_refused("{\n\"gravity\": [0, 1],\n}", 3, &["in JSON"]);
+    assert_refused("{\n\"title\": \"a\", \"title\": \"b\"}", 2, &["`title` twice"]);
     assert_refused("// mine\n{}", 1, &["in TOML", "// mine"]);
     assert_refused("{}\n{}", 2, &["trailing"]);
 }
@@ -152,6 +153,19 @@ fn input_past_the_limits_is_refused() {
     let nested = "[".repeat(100_000);
     assert!(Scene::parse(&format!("gravity = {nested}")).is_err());
     assert!(Scene::parse(&format!("{{\"gravity\": {nested}")).is_err());
+}
+
+#[test]
+fn numbers_may_be_written_in_any_of_their_forms() {
+    let toml = "[[fill]]\ncount = 1e3\nradius = +1\nmass = 1_0.2_5\nseed = 0xffff_ffff_ffff_ffff\nregion = [[-1_000, 0], [0, 1e2]]";
+    let json = r#"{"fill": [{"count": 1000, "radius": 1.0, "mass": 10.25, "seed": 18446744073709551615,
+        "region": [[-1e3, 0], [0, 100]], "color": null}]}"#;
+    let fill = Scene::parse(toml).unwrap().fills.remove(0);
+    assert_eq!(
+        (fill.count, fill.radius, fill.mass, fill.seed),
+        (Some(1000), Some([1.0; 2]), 10.25, u64::MAX)
+    );
+    assert_eq!(Scene::parse(json).unwrap().fills, [fill]);
 }
 
 #[test]

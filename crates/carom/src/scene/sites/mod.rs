@@ -4,6 +4,7 @@ mod lattice;
 mod loosen;
 mod taken;
 
+use std::collections::BinaryHeap;
 use std::f64::consts::PI;
 
 use glam::DVec2;
@@ -102,10 +103,10 @@ fn rack(count: usize, radius: f64, Region { low, high, .. }: Region, taken: &Tak
 
 /// Random places, for the largest balls first, since the small ones then find gaps. Some may overlap.
 fn scatter(radii: &[f64], region: Region, mut taken: Taken, random: &mut Random) -> Vec<DVec2> {
-    let mut order: Vec<usize> = (0..radii.len()).collect();
-    order.sort_unstable_by(|&a, &b| radii[b].total_cmp(&radii[a]).then(a.cmp(&b)));
+    // Positive numbers are in the order of their bits. A heap is far less code in the browser than a sort.
+    let mut order: BinaryHeap<_> = radii.iter().map(|radius| radius.to_bits()).zip(0..radii.len()).collect();
     let mut centres = vec![DVec2::ZERO; radii.len()];
-    for ball in order {
+    while let Some((_, ball)) = order.pop() {
         let radius = radii[ball];
         let [low, high] = region.inset(radius);
         let mut most_room = f64::NEG_INFINITY;
