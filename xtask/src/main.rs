@@ -1,8 +1,11 @@
 //! `cargo xtask`: the project's build and test commands.
 
 mod check;
+mod tools;
+mod web;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
 use xshell::Shell;
@@ -13,12 +16,20 @@ use xshell::Shell;
 enum Task {
     /// Run every check
     Test,
+    /// Rebuild web/dist/carom.js
+    Web,
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
+    let outcome = perform(Task::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn perform(task: Task) -> anyhow::Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace"));
-    match Task::parse() {
+    match task {
         Task::Test => check::all(&shell),
+        Task::Web => web::build(&shell),
     }
 }

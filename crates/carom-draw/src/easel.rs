@@ -1,0 +1,127 @@
+//! Makes a [`Picture`]: batches shapes, keeps lines inside the frame, and finds room for labels.
+
+use glam::DVec2;
+
+use crate::ink::Ink;
+use crate::picture::{Form, Label, Pen, Picture, Shape};
+use crate::placement::{Obstacles, clipped};
+
+/// How far back a new item looks for a shape to join.
+const OPEN_SHAPES: usize = 32;
+/// A shorter arrow, in pixels, would be a smudge with no direction.
+const SHORTEST_ARROW: f64 = 2.0;
+const HALO: f64 = 3.5;
+
+pub struct Easel {
+    picture: Picture,
+    /// The first shape that may still grow.
+    layer_start: usize,
+    obstacles: Obstacles,
+    /// Labels to place once everything is drawn, each with its anchor and its preferred direction.
+    notes: Vec<(Label, DVec2, DVec2)>,
+}
+
+impl Easel {
+    pub fn new(size: DVec2) -> Self {
+        let picture = Picture { width: size.x, height: size.y, ..Picture::default() };
+        Self { picture, layer_start: 0, obstacles: Obstacles::new(size), notes: Vec::new() }
+    }
+
+    pub fn size(&self) -> DVec2 {
+        DVec2::new(self.picture.width, self.picture.height)
+    }
+
+    /// What comes next lies over all that came before. Within a layer the order is open.
+    pub fn layer(&mut self) {
+        self.layer_start = self.picture.shapes.len();
+    }
+
+    pub fn disc(&mut self, centre: DVec2, radius: f64, pen: Pen) {
+        if centre.clamp(DVec2::ZERO, self.size()).distance_squared(centre) <= radius * radius {
+            self.add(Form::Discs, pen, &[centre.x, centre.y, radius]);
+        }
+    }
+
+    pub fn line(&mut self, from: DVec2, to: DVec2, pen: Pen) {
+        if let Some([from, to]) = clipped([from, to], [DVec2::ZERO, self.size()]) {
+            self.add(Form::Segments, pen, &[from.x, from.y, to.x, to.y]);
+        }
+    }
+
+    /// A line through `points`, broken where it leaves the frame.
+    pub fn curve(&mut self, points: &[DVec2], pen: Pen) {
+        let size = self.size();
+        let is_outside = |point: &DVec2| point.clamp(DVec2::ZERO, size) != *point;
+        for part in points.split(is_outside).filter(|part| part.len() > 1) {
+            let numbers = part.iter().flat_map(|point| [point.x as f32, point.y as f32]).collect();
+            self.picture.shapes.push(Shape { form: Form::Curve, pen, numbers });
+        }
+    }
+
+    /// Returns its tip, which stops at the frame. An arrow too short to see is left out.
+    pub fn arrow(&mut self, from: DVec2, to: DVec2, pen: Pen) -> DVec2 {
+        let Some([from, tip]) = clipped([from, to], [DVec2::ONE, self.size() - 1.0]) else { return from };
+        let length = from.distance(tip);
+        if length >= SHORTEST_ARROW {
+            let head = (tip - from) / length * (4.0 + 3.0 * pen.width).min(length);
+            let (neck, wing) = (tip - head, head.perp() * 0.42);
+            let (left, right) = (neck + wing, neck - wing);
+            self.line(from, neck, Pen { width: pen.width.min(head.length() / 2.0), ..pen });
+            self.add(Form::Triangles, Pen::fill(pen.ink), &[tip.x, tip.y, left.x, left.y, right.x, right.y]);
+            self.obstacles.add_line([from, tip]);
+        }
+        tip
+    }
+
+    /// A line that labels stay off.
+    pub fn marked_line(&mut self, from: DVec2, to: DVec2, pen: Pen) {
+        self.line(from, to, pen);
+        self.obstacles.add_line([from, to]);
+    }
+
+    /// A solid surface, hatched on the side that `inward` points to.
+    pub fn surface(&mut self, from: DVec2, to: DVec2, inward: DVec2) {
+        const HATCH_SPACING: f64 = 9.0;
+        let Some([from, to]) = clipped([from, to], [DVec2::ZERO, self.size()]) else { return };
+        let (length, along) = (from.distance(to), (to - from).normalize_or_zero());
+        for step in 1..=(length / HATCH_SPACING) as u32 {
+            let foot = from + along * (f64::from(step) * HATCH_SPACING);
+            self.line(foot, foot + (inward - along) * 5.0, Pen::line(Ink::Wall, 1.0).faded(0.6));
+        }
+        self.marked_line(from, to, Pen::line(Ink::Wall, 2.0));
+    }
+
+    /// A label that stands where it says.
+    pub fn label(&mut self, label: Label) {
+        self.obstacles.add_label(&label);
+        self.picture.labels.push(label);
+    }
+
+    /// A label as near to `anchor` as there is room, by choice towards `direction`.
+    pub fn note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
+        if anchor.clamp(DVec2::ZERO, self.size()) == anchor {
+            self.notes.push((label, anchor, direction.normalize_or(DVec2::NEG_Y)));
+        }
+    }
+
+    pub fn finish(mut self) -> Picture {
+        self.layer();
+        for (label, anchor, direction) in std::mem::take(&mut self.notes) {
+            let Some(spot) = self.obstacles.find_room(label.extent(), anchor, direction) else { continue };
+            if let Some(end) = spot.leader_end {
+                self.marked_line(anchor, end, Pen::line(label.ink, 0.75).faded(0.7));
+            }
+            self.label(Label { halo: HALO, ..label.centred_on(spot.middle) });
+        }
+        self.picture
+    }
+
+    fn add(&mut self, form: Form, pen: Pen, numbers: &[f64]) {
+        let numbers = numbers.iter().map(|&number| number as f32);
+        let mut open = self.picture.shapes[self.layer_start..].iter_mut().rev().take(OPEN_SHAPES);
+        match open.find(|shape| shape.form == form && shape.pen == pen) {
+            Some(shape) => shape.numbers.extend(numbers),
+            None => self.picture.shapes.push(Shape { form, pen, numbers: numbers.collect() }),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Who takes part in an impact, gathered for the steps that tell of it.
+
+use carom::{Body, Impact, ImpactContact, StageKind, World};
+use glam::DVec2;
+
+use super::sketch::{Item, Sketch};
+use crate::ink::Ink;
+use crate::lettering::shortened;
+use crate::picture::Pen;
+use crate::stage::ball_ink;
+use crate::words::{Words, cleaned, cleaned_vector};
+
+/// Up to this many balls have names and numbers in a picture.
+pub const LABELLED: usize = 6;
+
+/// A movable ball. Its position is measured from the impact's first ball.
+pub struct Actor {
+    pub name: String,
+    pub ink: Ink,
+    pub mass: f64,
+    pub radius: f64,
+    pub position: DVec2,
+    pub before: DVec2,
+    pub after: DVec2,
+}
+
+/// A contact, turned so that its first body is movable.
+pub struct Touch {
+    pub names: [String; 2],
+    pub actor: usize,
+    pub partner: Partner,
+    pub normal: DVec2,
+    pub normal_speed: f64,
+    pub impulse: f64,
+    pub is_approaching: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Partner {
+    Actor(usize),
+    Held { radius: f64, ink: Ink },
+    Surface,
+}
+
+pub struct Cast<'a> {
+    pub impact: &'a Impact,
+    pub words: &'a Words,
+    pub actors: Vec<Actor>,
+    pub contacts: Vec<Touch>,
+    pub gravity: DVec2,
+    pub top_speed: f64,
+    rest_speed: f64,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(world: &World, impact: &'a Impact, words: &'a Words) -> Self {
+        let states = world.balls();
+        let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
+        let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
+        let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
+        let actors = impact.balls.iter().map(|ball| Actor {
+            name: name(world, Body::Ball(ball.ball), words),
+            ink: ball_ink(world, ball.ball),
+            mass: states[ball.ball].mass,
+            radius: states[ball.ball].radius,
+            position: DVec2::from(ball.position) - origin,
+            before: cleaned_vector(ball.before.into(), top_speed),
+            after: cleaned_vector(ball.after.into(), top_speed),
+        });
+        let actor_of = |ball: usize| impact.balls.binary_search_by_key(&ball, |each| each.ball).ok();
+        let touch = |contact: &ImpactContact| {
+            let (ball, other, sign) = match contact.other {
+                Body::Ball(other) if actor_of(contact.ball).is_none() => {
+                    (other, Body::Ball(contact.ball), -1.0)
+                }
+                other => (contact.ball, other, 1.0),
+            };
+            let held =
+                |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
+            Touch {
+                names: [Body::Ball(ball), other].map(|body| name(world, body, words)),
+                actor: actor_of(ball).unwrap_or(0),
+                partner: match other {
+                    Body::Ball(other) => actor_of(other).map_or_else(|| held(other), Partner::Actor),
+                    _ => Partner::Surface,
+                },
+                normal: cleaned_vector(DVec2::from(contact.normal) * sign, 1.0),
+                normal_speed: cleaned(contact.normal_speed, top_speed),
+                impulse: contact.impulse,
+                is_approaching: contact.is_approaching,
+            }
+        };
+        let (actors, contacts) = (actors.collect(), impact.contacts.iter().map(touch).collect());
+        let (gravity, rest_speed) = (world.scene().gravity.into(), world.scene().rest_speed);
+        Self { impact, words, actors, contacts, gravity, top_speed, rest_speed }
+    }
+
+    pub fn point(&self, contact: &Touch) -> DVec2 {
+        let actor = &self.actors[contact.actor];
+        actor.position + contact.normal * actor.radius
+    }
+
+    pub fn largest_radius(&self) -> f64 {
+        self.actors.iter().map(|actor| actor.radius).fold(0.0, f64::max)
+    }
+
+    pub fn comes_to_rest(&self) -> bool {
+        self.impact.stages.iter().any(|stage| stage.kind == StageKind::Rest)
+    }
+
+    /// Why an impact at normal speed `u` did not bounce, if `rest_speed` is the reason.
+    pub fn rest_speed_remark(&self, u: f64) -> Option<String> {
+        let [speed, limit] = [-u, self.rest_speed].map(|speed| self.words.number(speed));
+        let remark = || self.words.say("remark.rest_speed", &[("speed", &speed), ("limit", &limit)]);
+        self.impact.under_rest_speed.then(remark)
+    }
+
+    pub fn speed_label(&self, speed: f64) -> String {
+        self.words.say("picture.speed", &[("speed", &self.words.brief(cleaned(speed, self.top_speed)))])
+    }
+
+    /// The fixed bodies, and each actor moved by `offset` from where it touches.
+    pub fn sketch(&self, offset: impl Fn(&Actor) -> DVec2) -> Sketch {
+        let mut sketch = Sketch::default();
+        let is_labelled = self.actors.len() <= LABELLED;
+        for contact in &self.contacts {
+            let point = self.point(contact);
+            match contact.partner {
+                Partner::Actor(_) => {}
+                Partner::Surface => sketch.add(Item::Surface { point, normal: contact.normal }),
+                Partner::Held { radius, ink } => {
+                    let centre = point + contact.normal * radius;
+                    let name = self.words.say("picture.held", &[("name", &shortened(&contact.names[1]))]);
+                    sketch.add(Item::Ball { centre, radius, ink, name: is_labelled.then_some(name) });
+                }
+            }
+        }
+        for actor in &self.actors {
+            let (centre, radius) = (actor.position + offset(actor), actor.radius);
+            if centre != actor.position {
+                sketch.add(Item::Ring {
+                    centre: actor.position,
+                    radius,
+                    pen: Pen::line(Ink::Muted, 1.0).dashed(),
+                });
+            }
+            let name = is_labelled.then(|| shortened(&actor.name));
+            sketch.add(Item::Ball { centre, radius, ink: actor.ink, name });
+        }
+        sketch
+    }
+}
+
+/// What a sentence calls `body`. A bare index would read as one of the numbers.
+fn name(world: &World, body: Body, words: &Words) -> String {
+    let name = world.name(body);
+    match body {
+        Body::Ball(ball) if name == ball.to_string() => words.say("name.unnamed", &[("index", &name)]),
+        Body::Side(side) => words.get(&format!("name.{}", side.name())).to_owned(),
+        _ => name.into(),
+    }
+}

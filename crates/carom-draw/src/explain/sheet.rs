@@ -1,0 +1,58 @@
+//! A whole explanation on one sheet: rows of panels, each with its words beneath.
+
+use glam::DVec2;
+
+use super::Explanation;
+use crate::easel::Easel;
+use crate::ink::Ink;
+use crate::lettering::wrap;
+use crate::picture::{Label, Pen, Picture};
+
+const COLUMNS: usize = 3;
+const PANEL: DVec2 = DVec2::new(340.0, 290.0);
+const GAP: f64 = 22.0;
+const WIDTH: f64 = COLUMNS as f64 * (PANEL.x + GAP) + GAP;
+
+pub fn lay_out(explanation: &Explanation) -> Picture {
+    let mut sheet = Picture { width: WIDTH, ..Picture::default() };
+    let mut corner = DVec2::splat(GAP);
+    write(&mut sheet, &mut corner, Label::new(&explanation.title, 19.0, Ink::Text).bold(), WIDTH - 2.0 * GAP);
+    let mut bottom = corner.y - GAP / 2.0;
+    for (index, step) in explanation.steps.iter().enumerate() {
+        let column = index % COLUMNS;
+        corner.x = GAP + column as f64 * (PANEL.x + GAP);
+        if column == 0 {
+            corner.y = bottom + GAP;
+        }
+        sheet.paste(explanation.picture(index, PANEL.into()), corner);
+        sheet.paste(frame(), corner);
+        let mut cursor = corner + DVec2::new(0.0, PANEL.y + 8.0);
+        let heading = Label::new(format!("{}. {}", index + 1, step.heading), 14.0, Ink::Text).bold();
+        write(&mut sheet, &mut cursor, heading, PANEL.x);
+        write(&mut sheet, &mut cursor, Label::new(&step.caption, 13.0, Ink::Muted), PANEL.x);
+        cursor.y += 4.0;
+        for line in &step.lines {
+            write(&mut sheet, &mut cursor, Label::new(line, 13.0, Ink::Text), PANEL.x);
+        }
+        bottom = bottom.max(cursor.y);
+    }
+    Picture { height: (bottom + GAP).ceil(), ..sheet }
+}
+
+/// Sets `paragraph` from `cursor` down in lines of at most `width`, and moves the cursor past it.
+fn write(sheet: &mut Picture, cursor: &mut DVec2, paragraph: Label, width: f64) {
+    let pitch = (1.4 * paragraph.size).round();
+    for text in wrap(&paragraph.text, width / paragraph.size, paragraph.bold) {
+        sheet.labels.push(Label { text, ..paragraph.clone() }.starting_at(*cursor + DVec2::Y * pitch / 2.0));
+        cursor.y += pitch;
+    }
+}
+
+fn frame() -> Picture {
+    let mut easel = Easel::new(PANEL);
+    easel.curve(
+        &[DVec2::ZERO, PANEL.with_y(0.0), PANEL, PANEL.with_x(0.0), DVec2::ZERO],
+        Pen::line(Ink::Grid, 1.5),
+    );
+    easel.finish()
+}

@@ -1,0 +1,154 @@
+//! A step's drawing in metres, before it is known how large the picture is.
+
+use glam::DVec2;
+
+use crate::camera::{Camera, flipped};
+use crate::easel::Easel;
+use crate::ink::Ink;
+use crate::picture::{Label, Pen, Picture};
+
+const LABEL_SIZE: f64 = 13.0;
+/// The room for labels around the drawing, in pixels.
+const MARGIN: DVec2 = DVec2::new(30.0, 26.0);
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Ball {
+        centre: DVec2,
+        radius: f64,
+        ink: Ink,
+        name: Option<String>,
+    },
+    Ring {
+        centre: DVec2,
+        radius: f64,
+        pen: Pen,
+    },
+    /// A fixed body beyond `point` in the direction of `normal`.
+    Surface {
+        point: DVec2,
+        normal: DVec2,
+    },
+    /// A line right across the picture.
+    Axis {
+        point: DVec2,
+        direction: DVec2,
+        pen: Pen,
+    },
+    Line {
+        from: DVec2,
+        to: DVec2,
+        pen: Pen,
+    },
+    Curve {
+        points: Vec<DVec2>,
+        pen: Pen,
+    },
+    Arrow {
+        from: DVec2,
+        vector: DVec2,
+        pen: Pen,
+        label: Option<String>,
+    },
+    Dot {
+        at: DVec2,
+        ink: Ink,
+    },
+    Note {
+        at: DVec2,
+        direction: DVec2,
+        ink: Ink,
+        text: String,
+    },
+}
+
+/// Items from back to front.
+#[derive(Clone, Debug, Default)]
+pub struct Sketch(Vec<Item>);
+
+/// The camera that shows all of every sketch.
+pub fn camera<'a>(sketches: impl IntoIterator<Item = &'a Sketch>, size: DVec2) -> Camera {
+    let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+    let mut include = |point: DVec2| (low, high) = (low.min(point), high.max(point));
+    for item in sketches.into_iter().flat_map(|sketch| &sketch.0) {
+        match *item {
+            Item::Ball { centre, radius, .. } | Item::Ring { centre, radius, .. } => {
+                include(centre - radius);
+                include(centre + radius);
+            }
+            Item::Arrow { from, vector, .. } => include(from + vector),
+            Item::Line { to, .. } => include(to),
+            Item::Curve { ref points, .. } => points.iter().copied().for_each(&mut include),
+            _ => {}
+        }
+    }
+    Camera::fitting([low, high], [MARGIN, size - MARGIN])
+}
+
+impl Sketch {
+    pub fn add(&mut self, item: Item) {
+        self.0.push(item);
+    }
+
+    pub fn picture(&self, camera: Camera, size: DVec2) -> Picture {
+        let mut easel = Easel::new(size);
+        let across = |point, direction| {
+            [-1.0, 1.0].map(|side| camera.pixel(point) + flipped(direction) * side * size.length())
+        };
+        let is_body =
+            |item: &&Item| matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. });
+        for item in self.0.iter().filter(is_body).chain(self.0.iter().filter(|item| !is_body(item))) {
+            match *item {
+                Item::Ball { centre, radius, ink, ref name } => {
+                    let (pixel, radius) = (camera.pixel(centre), radius * camera.scale);
+                    easel.disc(pixel, radius, Pen::fill(ink).faded(0.2));
+                    easel.disc(pixel, radius, Pen::line(Ink::Muted, 1.25));
+                    if let Some(name) = name {
+                        easel.disc(pixel, 2.0, Pen::fill(Ink::Muted));
+                        easel.note(
+                            Label::new(name, LABEL_SIZE + 1.0, Ink::Text).bold(),
+                            pixel,
+                            self.free_side(centre),
+                        );
+                    }
+                }
+                Item::Ring { centre, radius, pen } => {
+                    easel.disc(camera.pixel(centre), radius * camera.scale, pen)
+                }
+                Item::Surface { point, normal } => {
+                    let [from, to] = across(point, normal.perp());
+                    easel.surface(from, to, flipped(normal));
+                }
+                Item::Axis { point, direction, pen } => {
+                    let [from, to] = across(point, direction);
+                    easel.marked_line(from, to, pen);
+                }
+                Item::Line { from, to, pen } => easel.line(camera.pixel(from), camera.pixel(to), pen),
+                Item::Curve { ref points, pen } => {
+                    easel.curve(&points.iter().map(|&point| camera.pixel(point)).collect::<Vec<_>>(), pen);
+                }
+                Item::Arrow { from, vector, pen, ref label } => {
+                    let tip = easel.arrow(camera.pixel(from), camera.pixel(from + vector), pen);
+                    if let Some(label) = label {
+                        let direction = flipped(vector).normalize_or(DVec2::Y);
+                        easel.note(Label::new(label, LABEL_SIZE, pen.ink), tip, direction);
+                    }
+                }
+                Item::Dot { at, ink } => easel.disc(camera.pixel(at), 3.5, Pen::fill(ink)),
+                Item::Note { at, direction, ink, ref text } => {
+                    easel.note(Label::new(text, LABEL_SIZE, ink), camera.pixel(at), flipped(direction));
+                }
+            }
+        }
+        easel.finish()
+    }
+
+    /// The direction in the picture away from the arrows that start at `centre`.
+    fn free_side(&self, centre: DVec2) -> DVec2 {
+        let direction = |item: &Item| match *item {
+            Item::Arrow { from, vector, .. } if from == centre => vector.normalize_or_zero(),
+            _ => DVec2::ZERO,
+        };
+        -flipped(self.0.iter().map(direction).sum::<DVec2>())
+    }
+}

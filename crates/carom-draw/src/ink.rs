@@ -1,0 +1,101 @@
+//! Colours, by what they mean.
+
+use std::borrow::Cow;
+
+use serde::{Serialize, Serializer};
+
+/// Light or dark paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Dark ink on white.
+    Light,
+    /// Light ink on near-black.
+    Dark,
+}
+
+/// A colour that a theme chooses, or one that the scene gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// The background.
+    Paper,
+    /// Labels and outlines.
+    Text,
+    /// Metre marks, guides and earlier positions.
+    Muted,
+    /// The grid.
+    Grid,
+    /// The box.
+    Wall,
+    /// A ball without a colour of its own.
+    Ball,
+    /// A whole velocity.
+    Velocity,
+    /// A contact's normal.
+    Axis,
+    /// A velocity's part along or across the normal.
+    Component,
+    /// An impulse.
+    Impulse,
+    /// A contact force.
+    Force,
+    /// Red, green, blue and opacity.
+    Own([u8; 4]),
+}
+
+impl Ink {
+    /// Each themed ink, with its name and its light and dark colours.
+    pub const THEMED: &[(Self, &str, &str, &str)] = &[
+        (Self::Paper, "paper", "#ffffff", "#1a1e25"),
+        (Self::Text, "text", "#1c2330", "#e6e9ef"),
+        (Self::Muted, "muted", "#5b6575", "#a3adbd"),
+        (Self::Grid, "grid", "#e6eaf0", "#2c333e"),
+        (Self::Wall, "wall", "#3d4757", "#b6bfcd"),
+        (Self::Ball, "ball", "#62748e", "#93a5bf"),
+        (Self::Velocity, "velocity", "#0b7a4b", "#4fd69a"),
+        (Self::Axis, "axis", "#c75b00", "#ffa64d"),
+        (Self::Component, "component", "#1660d0", "#78b4ff"),
+        (Self::Impulse, "impulse", "#a8239b", "#f08ae4"),
+        (Self::Force, "force", "#c2182b", "#ff7a85"),
+    ];
+
+    /// The colour as CSS writes it.
+    pub fn color(self, theme: Theme) -> Cow<'static, str> {
+        self.spelled(|_, light, dark| if theme == Theme::Dark { dark } else { light })
+    }
+
+    /// The ink of text that stands on this one.
+    pub(crate) fn contrasting(self) -> Self {
+        match self {
+            Self::Own([.., opacity]) if opacity < 128 => Self::Text,
+            Self::Own([red, green, blue, _]) => {
+                let brightness = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
+                Self::Own(if brightness > 140_000 { [0, 0, 0, 255] } else { [255; 4] })
+            }
+            _ => Self::Paper,
+        }
+    }
+
+    fn spelled(
+        self,
+        choose: impl Fn(&'static str, &'static str, &'static str) -> &'static str,
+    ) -> Cow<'static, str> {
+        match self {
+            Self::Own([red, green, blue, 255]) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
+            Self::Own(channels) => format!("#{:08x}", u32::from_be_bytes(channels)).into(),
+            _ => {
+                let &(_, name, light, dark) =
+                    Self::THEMED.iter().find(|entry| entry.0 == self).expect("the other inks are themed");
+                choose(name, light, dark).into()
+            }
+        }
+    }
+}
+
+/// A themed ink's name, or a colour that starts with `#`.
+impl Serialize for Ink {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.spelled(|name, _, _| name))
+    }
+}

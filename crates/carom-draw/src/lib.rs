@@ -1,0 +1,37 @@
+//! What Carom shows and says, for the page and the command line alike.
+//!
+//! A [`Stage`] turns a world into a [`Picture`], and an [`Explanation`] turns an impact into a series of
+//! them with captions. A picture is only a list of shapes and labels, so every painter shows the same.
+//!
+//! ```
+//! use carom_draw::{Layers, Playback, Stage, Theme, Words};
+//!
+//! let world = carom::World::new(&carom::Scene::built_in("two-balls").expect("it ships with Carom"))?;
+//! let picture = Stage::new(&world, 640.0).picture(&Playback::new(world), Layers::default(), &Words::english());
+//! assert!(picture.to_svg(Theme::Light, "Two balls").starts_with("<svg"));
+//! # Ok::<(), carom::Error>(())
+//! ```
+
+mod animation;
+mod camera;
+mod easel;
+mod explain;
+mod ink;
+mod lettering;
+mod picture;
+mod placement;
+mod playback;
+mod readout;
+mod stage;
+mod svg;
+mod words;
+
+pub use animation::Animation;
+pub use explain::{Explanation, Step};
+pub use ink::{Ink, Theme};
+pub use lettering::FONT_FAMILY;
+pub use picture::{Form, Label, Pen, Picture, Shape};
+pub use playback::{Playback, Progress};
+pub use readout::{overview, readout};
+pub use stage::{Layers, Stage};
+pub use words::Words;

@@ -1,0 +1,154 @@
+//! The list that every painter paints. Lengths are in CSS pixels, with y down.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use crate::ink::Ink;
+use crate::lettering;
+
+/// Shapes from back to front, and labels over them, on [`Ink::Paper`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Its width.
+    pub width: f64,
+    /// Its height.
+    pub height: f64,
+    /// Its shapes.
+    pub shapes: Vec<Shape>,
+    /// Its labels.
+    pub labels: Vec<Label>,
+}
+
+/// Any number of things of one form, drawn with one pen. Ten thousand balls are one shape.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Shape {
+    /// What the numbers mean.
+    pub form: Form,
+    /// How they are drawn.
+    pub pen: Pen,
+    /// The coordinates. Serializing gives only their count: in bulk they travel as an array.
+    #[serde(rename = "count", serialize_with = "count")]
+    pub numbers: Vec<f32>,
+}
+
+fn count<S: serde::Serializer>(numbers: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+    numbers.len().serialize(serializer)
+}
+
+/// What a [`Shape`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Form {
+    /// x, y and radius for each.
+    Discs,
+    /// Two points for each.
+    Segments,
+    /// Three points for each.
+    Triangles,
+    /// The points of one unbroken line.
+    Curve,
+}
+
+/// A fill, or a line with round ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Pen {
+    /// Its colour.
+    pub ink: Ink,
+    /// The line's width, or 0 to fill.
+    pub width: f64,
+    /// The length of a dash and of the gap after it, or 0 for a solid line.
+    pub dash: f64,
+    /// From 0 to 1.
+    pub opacity: f64,
+}
+
+impl Pen {
+    pub(crate) const fn fill(ink: Ink) -> Self {
+        Self::line(ink, 0.0)
+    }
+
+    pub(crate) const fn line(ink: Ink, width: f64) -> Self {
+        Self { ink, width, dash: 0.0, opacity: 1.0 }
+    }
+
+    pub(crate) const fn dashed(self) -> Self {
+        Self { dash: 2.0 + 1.5 * self.width, ..self }
+    }
+
+    pub(crate) const fn faded(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+}
+
+/// One line of text in [`FONT_FAMILY`](crate::FONT_FAMILY).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Label {
+    /// Plain text, never markup.
+    pub text: String,
+    /// The start of its baseline, or the middle if it is `centred`.
+    pub at: [f64; 2],
+    /// Its font size.
+    pub size: f64,
+    /// Its colour.
+    pub ink: Ink,
+    /// Whether `at` is its middle.
+    pub centred: bool,
+    /// Whether it is bold.
+    pub bold: bool,
+    /// The width of a line of paper around the letters, which keeps them legible over shapes.
+    pub halo: f64,
+}
+
+/// From the middle of a line of text down to its baseline, in font sizes.
+const BASELINE: f64 = 0.35;
+const LINE_HEIGHT: f64 = 1.2;
+
+impl Label {
+    pub(crate) fn new(text: impl Into<String>, size: f64, ink: Ink) -> Self {
+        Self { text: text.into(), at: [0.0; 2], size, ink, centred: true, bold: false, halo: 0.0 }
+    }
+
+    pub(crate) fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub(crate) fn centred_on(self, middle: DVec2) -> Self {
+        Self { at: [middle.x, middle.y + BASELINE * self.size], centred: true, ..self }
+    }
+
+    pub(crate) fn starting_at(self, left: DVec2) -> Self {
+        Self { centred: false, ..self.centred_on(left) }
+    }
+
+    pub(crate) fn extent(&self) -> DVec2 {
+        DVec2::new(lettering::width(&self.text, self.bold), LINE_HEIGHT) * self.size
+    }
+
+    /// The upper left and lower right corners of the room that it takes.
+    pub fn bounds(&self) -> [[f64; 2]; 2] {
+        let extent = self.extent();
+        let left = self.at[0] - if self.centred { extent.x / 2.0 } else { 0.0 };
+        let low = DVec2::new(left, self.at[1] - BASELINE * self.size - extent.y / 2.0);
+        [low.into(), (low + extent).into()]
+    }
+}
+
+impl Picture {
+    /// Copies `other` into this picture, with its upper left corner at `corner`.
+    pub(crate) fn paste(&mut self, other: Self, corner: DVec2) {
+        self.shapes.extend(other.shapes.into_iter().map(|mut shape| {
+            for point in shape.numbers.chunks_mut(if shape.form == Form::Discs { 3 } else { 2 }) {
+                point[0] += corner.x as f32;
+                point[1] += corner.y as f32;
+            }
+            shape
+        }));
+        let moved = |label: Label| Label { at: (DVec2::from(label.at) + corner).into(), ..label };
+        self.labels.extend(other.labels.into_iter().map(moved));
+    }
+}

@@ -1,0 +1,203 @@
+//! A run that can be played, stepped and rewound, a little work at a time.
+//!
+//! Nothing is ever run backwards. Going back restores an earlier world and replays it with the hand's
+//! actions, which gives the same bits at any restitution.
+
+mod checkpoints;
+mod moment;
+mod trails;
+
+use carom::{Error, Impact, Stop, World};
+
+use self::checkpoints::Checkpoints;
+use self::moment::{Action, Moment};
+
+/// The work of one [`Playback::step`], in events: about a millisecond.
+const EVENTS_PER_STEP: u64 = 1000;
+/// How far ahead the next impact is looked for, in seconds.
+const HORIZON: f64 = 600.0;
+
+/// How a [`Playback::step`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// There is more to do.
+    Working,
+    /// The time asked for has come.
+    Arrived,
+    /// It stands exactly on [`Playback::latest_impact`].
+    AtImpact,
+    /// There is no such impact, and it stands where it stood.
+    NoImpact,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Aim {
+    time: f64,
+    /// Stop sooner, at the impact that brings [`Moment::hits`] to this or more.
+    hits: Option<u64>,
+    /// Where to return if `time` comes first.
+    origin: Option<Box<Moment>>,
+    /// Whether the impacts on the way are only being passed again or skipped.
+    is_silent: bool,
+}
+
+/// A world with its past. Give it an aim, then call [`Playback::step`] while it is `Working`.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    now: Moment,
+    /// What the hand did, and when. After going back, the later ones are still to come.
+    actions: Vec<(f64, Action)>,
+    checkpoints: Checkpoints,
+    aim: Option<Aim>,
+    is_watched: bool,
+    news: Vec<Impact>,
+}
+
+impl Playback {
+    /// Starts where `world` is.
+    pub fn new(world: World) -> Self {
+        let now = Moment::new(world);
+        let checkpoints = Checkpoints::new(now.clone());
+        Self { now, actions: Vec::new(), checkpoints, aim: None, is_watched: false, news: Vec::new() }
+    }
+
+    /// The world as it is now.
+    pub fn world(&self) -> &World {
+        &self.now.world
+    }
+
+    /// The world as it started.
+    pub fn start(&self) -> &World {
+        &self.checkpoints.first().world
+    }
+
+    /// Goes back to the start, and forgets what the hand did.
+    pub fn reset(&mut self) {
+        *self = Self { is_watched: self.is_watched, ..Self::new(self.start().clone()) };
+    }
+
+    /// Whether to keep every impact for [`Playback::take_impacts`]. That slows a large gas.
+    pub fn watch_impacts(&mut self, is_watched: bool) {
+        self.is_watched = is_watched;
+    }
+
+    /// The impacts played through since the last call, if they are watched.
+    pub fn take_impacts(&mut self) -> Vec<Impact> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// The latest impact. Among many balls it is known only if impacts are watched or stopped at.
+    pub fn latest_impact(&self) -> Option<&Impact> {
+        self.now.latest_impact.as_ref()
+    }
+
+    /// Whether the hand's earlier actions are still to be replayed.
+    pub fn is_replaying(&self) -> bool {
+        self.now.actions_done < self.actions.len()
+    }
+
+    /// Whether nothing will happen until the hand acts.
+    pub fn is_idle(&self) -> bool {
+        self.world().is_at_rest() && !self.is_replaying()
+    }
+
+    /// Whether [`Playback::previous_impact`] has one to go to.
+    pub fn has_previous_impact(&self) -> bool {
+        self.now.earlier_hits() > self.checkpoints.first().hits()
+    }
+
+    /// Aims for a later `time`, or for an impact before it if `stop_at_impact`.
+    pub fn play_to(&mut self, time: f64, stop_at_impact: bool) {
+        self.aim = Some(Aim { time, hits: stop_at_impact.then_some(0), ..Aim::default() });
+    }
+
+    /// Aims for any `time`, earlier or later.
+    pub fn seek(&mut self, time: f64) {
+        if time < self.world().time() {
+            self.now = self.checkpoints.latest(|moment| moment.world.time() <= time).clone();
+        }
+        self.aim = Some(Aim { time, is_silent: true, ..Aim::default() });
+    }
+
+    /// Aims for the next impact.
+    pub fn next_impact(&mut self) {
+        let (time, origin) = (self.world().time() + HORIZON, Some(Box::new(self.now.clone())));
+        self.aim = Some(Aim { time, hits: Some(0), origin, is_silent: false });
+    }
+
+    /// Aims for the last impact before this moment.
+    pub fn previous_impact(&mut self) {
+        let (time, hits) = (self.world().time().next_up(), self.now.earlier_hits());
+        let origin = Some(Box::new(self.now.clone()));
+        let hits = self.has_previous_impact().then_some(hits);
+        if let Some(hits) = hits {
+            self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
+        }
+        self.aim = Some(Aim { time, hits, origin, is_silent: true });
+    }
+
+    /// Works towards the aim for about a millisecond.
+    pub fn step(&mut self) -> Result<Progress, Error> {
+        let Some(aim) = self.aim.take() else { return Ok(Progress::Arrived) };
+        let end = aim.time.max(self.world().time());
+        let action = self.actions.get(self.now.actions_done).copied();
+        let until = self.now.next_sample(end, aim.hits.is_some()).min(action.map_or(end, |action| action.0));
+        let is_reported = self.is_watched && !aim.is_silent;
+        let stop = self.now.advance(until, EVENTS_PER_STEP, self.is_watched || aim.hits.is_some())?;
+        self.checkpoints.offer(&self.now);
+        match (stop, action) {
+            (Stop::Impact(impact), _) => {
+                self.news.extend(is_reported.then_some(*impact));
+                if aim.hits.is_some_and(|hits| self.now.hits() >= hits) {
+                    return Ok(Progress::AtImpact);
+                }
+            }
+            (Stop::Time, Some((time, action))) if time <= until => drop(self.now.apply(action)?),
+            (Stop::Time, _) if until == end || (aim.origin.is_some() && self.is_idle()) => {
+                let Some(origin) = aim.origin else { return Ok(Progress::Arrived) };
+                self.now = *origin;
+                return Ok(Progress::NoImpact);
+            }
+            _ => {}
+        }
+        self.aim = Some(aim);
+        Ok(Progress::Working)
+    }
+
+    /// [`World::grab`]. Like every action of the hand, it replaces any that were still to be replayed.
+    pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
+        self.act(Action::Grab(ball)).map(drop)
+    }
+
+    /// [`World::move_held`].
+    pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
+        self.act(Action::Move(ball, position))
+    }
+
+    /// [`World::release`].
+    pub fn release(&mut self) -> Result<(), Error> {
+        self.act(Action::Release).map(drop)
+    }
+
+    fn act(&mut self, action: Action) -> Result<bool, Error> {
+        self.actions.truncate(self.now.actions_done);
+        self.checkpoints.forget_after(&self.now);
+        // A replay can come back only to a time that one float spells, with its events all done.
+        let time = self.now.next_plain_time();
+        self.play_to(time, false);
+        while self.step()? == Progress::Working {}
+        let is_done = self.now.apply(action)?;
+        self.actions.push((time, action));
+        Ok(is_done)
+    }
+
+    /// The balls of the first pair impact since the last grab, with their horizontal velocities after it.
+    pub(crate) fn first_pair(&self) -> Option<[(usize, f64); 2]> {
+        self.now.first_pair
+    }
+
+    pub(crate) fn trails(&self) -> impl Iterator<Item = impl Iterator<Item = [f64; 2]>> {
+        self.now.trails.of(self.world())
+    }
+}

@@ -1,0 +1,55 @@
+//! Where the first few balls have lately been.
+
+use std::collections::VecDeque;
+
+use carom::World;
+
+use crate::stage::FEW;
+
+/// How long a trail is, and the time between its points, in seconds.
+const LENGTH: f64 = 3.0;
+const SPACING: f64 = 1.0 / 60.0;
+/// Impacts add points of their own, and there may be very many.
+const MOST_POINTS: usize = 600;
+
+#[derive(Clone, Debug, Default)]
+pub struct Trails(VecDeque<(f64, Vec<[f64; 2]>)>);
+
+impl Trails {
+    /// On a long way to a known `end`, only the last stretch leaves a trail.
+    pub fn next_sample(&self, end: f64, is_open_ended: bool) -> f64 {
+        if is_open_ended { self.due() } else { self.due().max(end - LENGTH) }
+    }
+
+    pub fn is_due(&self, time: f64) -> bool {
+        time >= self.due()
+    }
+
+    pub fn sample(&mut self, world: &World) {
+        let time = world.time();
+        while self.0.len() >= MOST_POINTS || self.0.front().is_some_and(|oldest| oldest.0 < time - LENGTH) {
+            self.0.pop_front();
+        }
+        self.0.push_back((time, positions(world)));
+    }
+
+    pub fn restart(&mut self, world: &World) {
+        self.0.clear();
+        self.sample(world);
+    }
+
+    /// Each ball's points, up to where it is in `world`.
+    pub fn of(&self, world: &World) -> impl Iterator<Item = impl Iterator<Item = [f64; 2]>> {
+        let trail =
+            |(ball, now)| self.0.iter().map(move |sample: &(f64, Vec<_>)| sample.1[ball]).chain([now]);
+        positions(world).into_iter().enumerate().map(trail)
+    }
+
+    fn due(&self) -> f64 {
+        self.0.back().map_or(0.0, |latest| latest.0 + SPACING)
+    }
+}
+
+fn positions(world: &World) -> Vec<[f64; 2]> {
+    world.balls().iter().take(FEW).map(|ball| ball.position).collect()
+}

@@ -1,0 +1,62 @@
+//! A world in a few words and numbers.
+
+use carom::{Body, World};
+use glam::DVec2;
+
+use crate::lettering::shortened;
+use crate::playback::Playback;
+use crate::words::{Words, cleaned_vector};
+
+/// Up to this many balls have their velocities listed.
+const LISTED: usize = 6;
+const DIGITS: usize = 4;
+
+/// What really happened, as rows of a heading and a value.
+pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
+    let world = playback.world();
+    let name = |ball: usize| shortened(&world.name(Body::Ball(ball)));
+    let row = |key: &str, values: &[(&str, &str)]| {
+        [words.say(&format!("readout.{key}"), values), words.say(&format!("readout.{key}.value"), values)]
+    };
+    let counts = world.impact_counts();
+    let [pair, wall, floor] = [counts.pair, counts.wall, counts.floor].map(|count| count.to_string());
+    let mut rows = vec![
+        row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
+        row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
+        row("impacts", &[("pair", &pair), ("wall", &wall), ("floor", &floor)]),
+    ];
+    if world.ball_count() > LISTED {
+        return rows;
+    }
+    for (ball, state) in world.balls().iter().enumerate() {
+        let velocity = DVec2::from(state.velocity);
+        let velocity = words.pair(cleaned_vector(velocity, velocity.length()), 3);
+        rows.push(row("velocity", &[("name", &name(ball)), ("velocity", &velocity)]));
+    }
+    if world.ball_count() > 1 {
+        let after = playback.first_pair().map(|[(a, va), (b, vb)]| {
+            let [va, vb] = [va, vb].map(|speed| words.rounded(speed, DIGITS));
+            row("first_pair", &[("a", &name(a)), ("va", &va), ("b", &name(b)), ("vb", &vb)])
+        });
+        let pending =
+            || ["readout.first_pair", "readout.first_pair.none"].map(|key| words.get(key).to_owned());
+        rows.push(after.unwrap_or_else(pending));
+    }
+    rows
+}
+
+/// The scene in a sentence or two, for someone who cannot see it.
+pub fn overview(world: &World, words: &Words) -> String {
+    let scene = world.scene();
+    let count = world.ball_count();
+    let names =
+        (0..count.min(LISTED)).map(|ball| world.name(Body::Ball(ball))).collect::<Vec<_>>().join(", ");
+    let key = match count {
+        1 => "overview.one",
+        2..=LISTED => "overview.few",
+        _ => "overview.many",
+    };
+    let title = scene.title.as_deref().map(|title| words.say("overview.title", &[("title", title)]));
+    let balls = words.say(key, &[("count", &count.to_string()), ("names", &names)]);
+    [title, scene.description.clone(), Some(balls)].into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,185 @@
+//! What can be switched on over a world.
+
+use std::str::FromStr;
+
+use carom::{BallState, Body, Impact, World};
+use glam::DVec2;
+
+use super::{FEW, Stage, ball_ink};
+use crate::camera::flipped;
+use crate::easel::Easel;
+use crate::ink::Ink;
+use crate::picture::{Label, Pen};
+use crate::playback::Playback;
+use crate::words::Words;
+
+const NOTE_SIZE: f64 = 12.0;
+/// Up to this many forces or impulses have their numbers beside them.
+const NUMBERED: usize = 8;
+/// The widths that forces are rounded to, so that a heap's thousands make only this many shapes.
+const FORCE_WIDTHS: f64 = 24.0;
+
+/// The layers that are on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layers {
+    /// Each ball's velocity, as an arrow and a number.
+    pub velocities: bool,
+    /// Where the first 32 balls have been.
+    pub trails: bool,
+    /// Contact forces, as lines with width by force.
+    pub forces: bool,
+    /// The centre of mass.
+    pub centre: bool,
+    /// The latest impact's points, normals, impulses and time.
+    pub impacts: bool,
+}
+
+/// Names with spaces or commas between them, such as `velocities impacts`.
+impl FromStr for Layers {
+    type Err = String;
+
+    fn from_str(names: &str) -> Result<Self, String> {
+        let mut layers = Self::default();
+        for name in names.split(|letter: char| letter == ',' || letter.is_whitespace()) {
+            match name.to_ascii_lowercase().as_str() {
+                "" => {}
+                "velocities" => layers.velocities = true,
+                "trails" => layers.trails = true,
+                "forces" => layers.forces = true,
+                "centre" | "center" => layers.centre = true,
+                "impacts" => layers.impacts = true,
+                _ => {
+                    return Err(format!(
+                        "there is no layer {name:?}; choose from velocities, trails, forces, centre and impacts"
+                    ));
+                }
+            }
+        }
+        Ok(layers)
+    }
+}
+
+impl Layers {
+    /// The names of those that are on.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let Self { velocities, trails, forces, centre, impacts } = self;
+        let all = [
+            ("velocities", velocities),
+            ("trails", trails),
+            ("forces", forces),
+            ("centre", centre),
+            ("impacts", impacts),
+        ];
+        all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
+    }
+
+    /// Draws the layers that lie over the balls.
+    pub(super) fn draw_over(
+        self,
+        easel: &mut Easel,
+        stage: &Stage,
+        playback: &Playback,
+        balls: &[BallState],
+        words: &Words,
+    ) {
+        if self.forces {
+            forces(easel, stage, playback.world(), balls, words);
+            easel.layer();
+        }
+        if let Some(impact) = playback.latest_impact().filter(|_| self.impacts) {
+            collision(easel, stage, impact, words);
+            easel.layer();
+        }
+        if self.velocities {
+            velocities(easel, stage, balls, words);
+            easel.layer();
+        }
+        if self.centre && !balls.is_empty() {
+            centre_of_mass(easel, stage, balls, words);
+        }
+    }
+}
+
+pub fn trails(easel: &mut Easel, stage: &Stage, playback: &Playback) {
+    for (ball, trail) in playback.trails().enumerate() {
+        let points: Vec<DVec2> = trail.map(|point| stage.camera.pixel(point)).collect();
+        easel.curve(&points, Pen::line(ball_ink(playback.world(), ball), 2.0).faded(0.6));
+    }
+}
+
+fn velocities(easel: &mut Easel, stage: &Stage, balls: &[BallState], words: &Words) {
+    let is_few = balls.len() <= FEW;
+    let typical_length =
+        stage.size.min_element() * if is_few { 0.3 } else { 2.0 / (balls.len() as f64).sqrt() };
+    for ball in balls {
+        let velocity = flipped(ball.velocity);
+        let (speed, direction) = (velocity.length(), velocity.normalize_or_zero());
+        if speed > 0.0 {
+            // From the rim, so that the name stays legible and a slow ball's arrow still shows.
+            let rim = stage.centre(ball) + direction * stage.radius(ball.radius);
+            let length = typical_length * (speed / stage.speed).min(1e3);
+            let pen = Pen::line(Ink::Velocity, if is_few { 2.0 } else { 0.75 });
+            let tip = easel.arrow(rim, rim + direction * length, pen);
+            if is_few {
+                let text = words.say("picture.speed", &[("speed", &words.brief(speed))]);
+                easel.note(Label::new(text, NOTE_SIZE, Ink::Velocity), tip, direction);
+            }
+        }
+    }
+}
+
+fn forces(easel: &mut Easel, stage: &Stage, world: &World, balls: &[BallState], words: &Words) {
+    let supports = world.supports();
+    let strongest = supports.iter().map(|support| support.force).fold(0.0, f64::max);
+    let mean_radius = stage.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
+    let widest = (1.2 * mean_radius).clamp(2.0, 9.0);
+    // Names stand in the middle of a few balls. In a heap, lines join up into chains.
+    let reach = if balls.len() <= FEW { 0.5 } else { 1.0 };
+    for support in &supports {
+        let (ball, normal) = (&balls[support.ball], flipped(support.normal));
+        let radius = stage.radius(ball.radius);
+        let beyond =
+            if let Body::Ball(other) = support.other { stage.radius(balls[other].radius) } else { 0.0 };
+        let point = stage.centre(ball) + normal * radius;
+        let width = widest * (support.force / strongest * FORCE_WIDTHS).ceil() / FORCE_WIDTHS;
+        easel.line(
+            point - normal * radius * reach,
+            point + normal * beyond * reach,
+            Pen::line(Ink::Force, width),
+        );
+        if supports.len() <= NUMBERED {
+            let text = words.say("picture.force", &[("force", &words.brief(support.force))]);
+            easel.note(Label::new(text, NOTE_SIZE, Ink::Force), point - normal * 10.0, normal.perp());
+        }
+    }
+}
+
+fn collision(easel: &mut Easel, stage: &Stage, impact: &Impact, words: &Words) {
+    let struck: Vec<_> = impact.contacts.iter().filter(|contact| contact.impulse > 0.0).collect();
+    let reach = if struck.len() <= NUMBERED { 26.0 } else { 6.0 };
+    for (index, contact) in struck.iter().enumerate() {
+        let (point, normal) = (stage.camera.pixel(contact.point), flipped(contact.normal));
+        easel.marked_line(point - normal * reach, point + normal * reach, Pen::line(Ink::Axis, 1.5).dashed());
+        easel.disc(point, 3.5, Pen::fill(Ink::Impulse));
+        if struck.len() <= NUMBERED {
+            let text = words.say("picture.impulse", &[("impulse", &words.brief(contact.impulse))]);
+            easel.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, normal.perp());
+        }
+        if index == 0 {
+            let text = words.say("picture.time", &[("time", &words.number(impact.time))]);
+            easel.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, -normal.perp());
+        }
+    }
+}
+
+fn centre_of_mass(easel: &mut Easel, stage: &Stage, balls: &[BallState], words: &Words) {
+    let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
+    let centre: DVec2 = balls.iter().map(|ball| stage.centre(ball) * (ball.mass / mass)).sum();
+    easel.disc(centre, 6.0, Pen::fill(Ink::Paper));
+    easel.disc(centre, 6.0, Pen::line(Ink::Text, 1.5));
+    for arm in [DVec2::X * 6.0, DVec2::Y * 6.0] {
+        easel.marked_line(centre - arm, centre + arm, Pen::line(Ink::Text, 1.5));
+    }
+    easel.note(Label::new(words.get("picture.centre"), NOTE_SIZE, Ink::Text), centre, DVec2::NEG_Y);
+}

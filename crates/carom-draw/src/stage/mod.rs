@@ -1,0 +1,160 @@
+//! The picture of a world.
+
+mod backdrop;
+mod layers;
+
+use carom::{BallState, Body, World};
+use glam::DVec2;
+
+pub use self::layers::Layers;
+use crate::camera::Camera;
+use crate::easel::Easel;
+use crate::ink::Ink;
+use crate::lettering::shortened;
+use crate::picture::{Label, Pen, Picture};
+use crate::playback::Playback;
+use crate::words::Words;
+
+/// Up to this many balls are individuals, with names and numbers. More are a crowd.
+pub(crate) const FEW: usize = 32;
+/// The room around the view, for the metre marks: left and top, then right and bottom.
+const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
+/// The least and greatest height, as shares of the width.
+const HEIGHTS: [f64; 2] = [0.25, 1.25];
+const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
+/// A smaller ball, in pixels, is drawn this large so that it can be seen.
+const SMALLEST_RADIUS: f64 = 0.5;
+
+/// A scene's fixed view at one size, in CSS pixels.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    size: DVec2,
+    view: [DVec2; 2],
+    camera: Camera,
+    /// A speed typical of the scene, which sets the length of arrows for the whole run.
+    speed: f64,
+}
+
+impl Stage {
+    /// For `world` as it starts. The height follows from the view.
+    pub fn new(world: &World, width: f64) -> Self {
+        let view = world.view().map(DVec2::from);
+        let (width, extent, margins) = (width.max(SMALLEST.x), view[1] - view[0], MARGINS[0] + MARGINS[1]);
+        let height = (width - margins.x) * extent.y / extent.x + margins.y;
+        let size =
+            DVec2::new(width, height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).max(SMALLEST.y).round());
+        let fall = (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt();
+        let speed = world.balls().iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
+        Self { size, view, camera: Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]), speed }
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> [f64; 2] {
+        self.size.into()
+    }
+
+    /// The place in the world, in metres, that `pixel` shows.
+    pub fn point(&self, pixel: [f64; 2]) -> [f64; 2] {
+        self.camera.point(pixel.into()).into()
+    }
+
+    /// The distance between two marks on an axis, in metres.
+    pub fn mark_spacing(&self) -> f64 {
+        backdrop::mark_spacing((self.view[1] - self.view[0]).max_element() / 6.0)
+    }
+
+    /// The grabbable ball under `pixel`. One of a few counts as at least `reach` pixels in radius.
+    pub fn ball_at(&self, world: &World, pixel: [f64; 2], reach: f64) -> Option<usize> {
+        let point = DVec2::from(self.point(pixel));
+        let reach = if world.ball_count() <= FEW { reach / self.camera.scale } else { 0.0 };
+        let balls = world.balls();
+        let gap = |ball: usize| point.distance(balls[ball].position.into()) - balls[ball].radius;
+        let near = (0..balls.len()).filter(|&ball| gap(ball) <= (reach - balls[ball].radius).max(0.0));
+        near.min_by(|&a, &b| gap(a).total_cmp(&gap(b))).filter(|&ball| world.is_grabbable(ball))
+    }
+
+    /// The world where `playback` stands.
+    pub fn picture(&self, playback: &Playback, layers: Layers, words: &Words) -> Picture {
+        let world = playback.world();
+        let balls = world.balls();
+        let mut easel = self.backdrop(world, words);
+        if layers.trails {
+            layers::trails(&mut easel, self, playback);
+        }
+        easel.layer();
+        // Force chains run through the balls, which would hide them in a heap.
+        let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
+        for (ball, state) in balls.iter().enumerate() {
+            let pen = Pen::fill(ball_ink(world, ball)).faded(opacity);
+            easel.disc(self.camera.pixel(state.position), self.radius(state.radius), pen);
+        }
+        easel.layer();
+        for (ball, state) in balls.iter().enumerate() {
+            let (centre, radius) = (self.camera.pixel(state.position), self.radius(state.radius));
+            if state.is_held {
+                easel.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
+            }
+            if ball < FEW {
+                outline_and_name(&mut easel, world, ball, centre, radius);
+            }
+        }
+        easel.layer();
+        layers.draw_over(&mut easel, self, playback, &balls, words);
+        easel.finish()
+    }
+
+    pub(crate) fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub(crate) fn backdrop(&self, world: &World, words: &Words) -> Easel {
+        let mut easel = Easel::new(self.size);
+        backdrop::grid(&mut easel, self, words);
+        easel.layer();
+        backdrop::sides(&mut easel, self, world);
+        easel.layer();
+        easel
+    }
+
+    /// One ball alone, and where its centre is in that picture.
+    pub(crate) fn sprite(&self, world: &World, ball: usize, radius: f64) -> (Picture, DVec2) {
+        let (mut easel, centre, radius) = (Easel::new(self.size), self.size / 2.0, self.radius(radius));
+        easel.disc(centre, radius, Pen::fill(ball_ink(world, ball)));
+        if ball < FEW {
+            outline_and_name(&mut easel, world, ball, centre, radius);
+        }
+        (easel.finish(), centre)
+    }
+
+    fn radius(&self, metres: f64) -> f64 {
+        (metres * self.camera.scale).max(SMALLEST_RADIUS)
+    }
+
+    fn centre(&self, ball: &BallState) -> DVec2 {
+        self.camera.pixel(ball.position)
+    }
+}
+
+pub(crate) fn ball_ink(world: &World, ball: usize) -> Ink {
+    world.color(ball).map_or(Ink::Ball, Ink::Own)
+}
+
+/// The name goes on the ball if it fits. Otherwise one that the scene gave goes beside it.
+fn outline_and_name(easel: &mut Easel, world: &World, ball: usize, centre: DVec2, radius: f64) {
+    let is_named = world.scene().balls.get(ball).is_some_and(|ball| ball.name.is_some());
+    if !is_named && world.ball_count() > FEW {
+        return;
+    }
+    // A ball may have the paper's own colour.
+    easel.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
+    let name = shortened(&world.name(Body::Ball(ball)));
+    let inside = Label::new(&name, radius.clamp(9.0, 18.0), ball_ink(world, ball).contrasting()).bold();
+    let half = inside.extent() / 2.0;
+    if half.length() > radius {
+        if is_named {
+            easel.note(Label::new(name, 12.0, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
+        }
+    } else if centre.clamp(half, easel.size() - half) == centre {
+        easel.label(inside.centred_on(centre));
+    }
+}

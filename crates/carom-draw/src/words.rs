@@ -1,0 +1,111 @@
+//! The catalogue of everything that Carom's pictures, explanations and page say.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+/// Significant digits in captions.
+const DIGITS: usize = 5;
+/// Significant digits inside pictures, where room is short.
+const BRIEF_DIGITS: usize = 3;
+
+/// One language's wording: a JSON object of templates, in which `{name}` stands for a value.
+#[derive(Clone, Debug)]
+pub struct Words(Vec<(String, String)>);
+
+impl Words {
+    /// The catalogue `words/en.json`.
+    pub fn english() -> Self {
+        let catalogue = serde_json::from_str::<BTreeMap<String, String>>(include_str!("../words/en.json"));
+        Self::new(catalogue.expect("the catalogue is valid"))
+    }
+
+    /// A catalogue with the keys of the English one.
+    pub fn new(entries: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self(entries.into_iter().collect())
+    }
+
+    /// The wording for `key` as it stands.
+    pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
+        let entry = self.0.iter().find(|entry| entry.0 == key);
+        debug_assert!(entry.is_some(), "the catalogue has no {key}");
+        entry.map_or(key, |entry| &entry.1)
+    }
+
+    /// The wording for `key`, filled in. A value is never taken for a template itself.
+    pub fn say(&self, key: &str, values: &[(&str, &str)]) -> String {
+        let mut pieces = self.get(key).split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (name, rest) = piece.split_once('}').unwrap_or((piece, ""));
+            let value = values.iter().find(|value| value.0 == name);
+            debug_assert!(value.is_some(), "{key} needs {name}");
+            text.extend([value.map_or(name, |value| value.1), rest]);
+        }
+        text
+    }
+
+    pub(crate) fn number(&self, value: f64) -> String {
+        self.rounded(value, DIGITS)
+    }
+
+    pub(crate) fn brief(&self, value: f64) -> String {
+        self.rounded(value, BRIEF_DIGITS)
+    }
+
+    /// A number that follows an operator, in brackets if it has a sign or a power of ten.
+    pub(crate) fn operand(&self, value: f64) -> String {
+        let number = self.number(value);
+        if number.contains(['−', '×']) { format!("({number})") } else { number }
+    }
+
+    pub(crate) fn vector(&self, vector: DVec2) -> String {
+        self.pair(vector, DIGITS)
+    }
+
+    pub(crate) fn pair(&self, vector: DVec2, digits: usize) -> String {
+        self.say(
+            "number.pair",
+            &[("x", &self.rounded(vector.x, digits)), ("y", &self.rounded(vector.y, digits))],
+        )
+    }
+
+    /// `value` to `digits` significant digits, without trailing zeros.
+    pub(crate) fn rounded(&self, value: f64, digits: usize) -> String {
+        let scientific = format!("{:.*e}", digits - 1, value + 0.0);
+        let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
+        let text = if (-4..7).contains(&exponent.parse().unwrap_or(0)) {
+            scientific.parse().unwrap_or(value).to_string()
+        } else {
+            let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+            let exponent: String = exponent.chars().map(|digit| raised(digit).unwrap_or('⁻')).collect();
+            format!("{}×10{exponent}", mantissa.parse().unwrap_or(value))
+        };
+        text.replace('-', "−").replace('.', self.get("number.point"))
+    }
+}
+
+/// `value`, or zero if it is only the rounding of numbers as large as `scale`.
+pub fn cleaned(value: f64, scale: f64) -> f64 {
+    if value.abs() <= 1e-11 * scale { 0.0 } else { value }
+}
+
+pub fn cleaned_vector(vector: DVec2, scale: f64) -> DVec2 {
+    DVec2::new(cleaned(vector.x, scale), cleaned(vector.y, scale))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_in_a_textbook() {
+        let shown = [-3.2, 6.5216000001, -0.0, 99999.6, 1.5e-7, -2e12].map(|x| Words::english().number(x));
+        assert_eq!(shown, ["−3.2", "6.5216", "0", "100000", "1.5×10⁻⁷", "−2×10¹²"]);
+    }
+
+    #[test]
+    fn a_value_is_not_taken_for_a_template() {
+        assert_eq!(Words::english().say("number.pair", &[("x", "{y}"), ("y", "1")]), "({y}, 1)");
+    }
+}

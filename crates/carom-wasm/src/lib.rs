@@ -1,0 +1,241 @@
+//! Bindings for the page. Structured values cross as JSON, and a picture's coordinates as one array.
+
+use carom::summary::{ImpactSummary, Summary};
+use carom::{Body, Scene, World};
+use carom_draw::{Explanation, FONT_FAMILY, Ink, Layers, Picture, Playback, Stage, Words};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// The text of a built-in scene.
+#[wasm_bindgen(js_name = builtInScene)]
+pub fn built_in_scene(name: &str) -> Option<String> {
+    Scene::built_in_source(name).map(String::from)
+}
+
+/// The names of the built-in scenes.
+#[wasm_bindgen(js_name = builtInNames)]
+pub fn built_in_names() -> Vec<String> {
+    Scene::built_in_sources().iter().map(|&(name, _)| name.to_owned()).collect()
+}
+
+/// Each themed ink's name, light colour and dark colour, as JSON.
+#[wasm_bindgen]
+pub fn inks() -> String {
+    json(&Ink::THEMED.iter().map(|&(_, name, light, dark)| [name, light, dark]).collect::<Vec<_>>())
+}
+
+/// The fonts that labels were measured for.
+#[wasm_bindgen(js_name = fontFamily)]
+pub fn font_family() -> String {
+    FONT_FAMILY.to_owned()
+}
+
+/// See [`carom_draw::Progress`].
+#[wasm_bindgen]
+#[allow(missing_docs)]
+pub enum Progress {
+    Working,
+    Arrived,
+    AtImpact,
+    NoImpact,
+}
+
+/// One scene as a page shows it. Most methods are those of [`Playback`] and [`Stage`].
+#[wasm_bindgen]
+pub struct Player {
+    playback: Playback,
+    stage: Stage,
+    layers: Layers,
+    words: Words,
+    warnings: Vec<String>,
+    explanation: Option<Explanation>,
+    picture: Picture,
+}
+
+#[wasm_bindgen]
+#[allow(missing_docs)]
+impl Player {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: &str, keys: Vec<String>, wordings: Vec<String>) -> Result<Self, JsError> {
+        let mut world = World::from_text(scene)?;
+        Ok(Self {
+            warnings: world.take_warnings().iter().map(ToString::to_string).collect(),
+            stage: Stage::new(&world, 0.0),
+            playback: Playback::new(world),
+            layers: Layers::default(),
+            words: Words::new(keys.into_iter().zip(wordings)),
+            explanation: None,
+            picture: Picture::default(),
+        })
+    }
+
+    /// The warnings about the scene's start.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+
+    pub fn resize(&mut self, width: f64) {
+        self.stage = Stage::new(self.playback.start(), width);
+    }
+
+    /// Switches these layers on and the others off. Returns their usual names.
+    pub fn show(&mut self, layers: &str) -> Result<Vec<String>, JsError> {
+        self.layers = layers.parse().map_err(|message: String| JsError::new(&message))?;
+        Ok(self.layers.names().map(String::from).collect())
+    }
+
+    /// Draws the world, or a step of the explanation. Returns the picture as JSON.
+    pub fn draw(&mut self, step: Option<usize>) -> String {
+        let [width, height] = self.stage.size();
+        self.picture = match (&self.explanation, step) {
+            (Some(explanation), Some(step)) => explanation.picture(step, [width, height.max(280.0)]),
+            _ => self.stage.picture(&self.playback, self.layers, &self.words),
+        };
+        json(&self.picture)
+    }
+
+    /// The numbers of all the shapes last drawn, one after another.
+    #[wasm_bindgen(js_name = takeNumbers)]
+    pub fn take_numbers(&mut self) -> Vec<f32> {
+        let shapes = std::mem::take(&mut self.picture.shapes);
+        shapes.iter().map(|shape| &shape.numbers[..]).collect::<Vec<_>>().concat()
+    }
+
+    /// Explains the latest impact, as JSON.
+    pub fn explain(&mut self) -> String {
+        let explain = |impact| Explanation::of(self.playback.world(), impact, &self.words);
+        self.explanation = self.playback.latest_impact().map(explain);
+        json(&self.explanation)
+    }
+
+    pub fn readout(&self) -> String {
+        json(&carom_draw::readout(&self.playback, &self.words))
+    }
+
+    pub fn overview(&self) -> String {
+        carom_draw::overview(self.playback.world(), &self.words)
+    }
+
+    pub fn state(&self) -> String {
+        json(&Summary::of(self.playback.world()))
+    }
+
+    #[wasm_bindgen(js_name = watchImpacts)]
+    pub fn watch_impacts(&mut self, is_listened_to: bool) {
+        self.playback.watch_impacts(is_listened_to || self.layers.impacts);
+    }
+
+    /// The impacts since the last call, as JSON if they are `wanted`.
+    #[wasm_bindgen(js_name = takeImpacts)]
+    pub fn take_impacts(&mut self, wanted: bool) -> String {
+        let impacts = self.playback.take_impacts();
+        let wanted = impacts.iter().filter(|_| wanted);
+        json(&wanted.map(|impact| ImpactSummary::of(self.playback.world(), impact)).collect::<Vec<_>>())
+    }
+
+    pub fn time(&self) -> f64 {
+        self.playback.world().time()
+    }
+
+    #[wasm_bindgen(js_name = isIdle)]
+    pub fn is_idle(&self) -> bool {
+        self.playback.is_idle()
+    }
+
+    #[wasm_bindgen(js_name = isReplaying)]
+    pub fn is_replaying(&self) -> bool {
+        self.playback.is_replaying()
+    }
+
+    #[wasm_bindgen(js_name = hasPreviousImpact)]
+    pub fn has_previous_impact(&self) -> bool {
+        self.playback.has_previous_impact()
+    }
+
+    pub fn reset(&mut self) {
+        self.playback.reset();
+    }
+
+    #[wasm_bindgen(js_name = playTo)]
+    pub fn play_to(&mut self, time: f64, stop_at_impact: bool) {
+        self.playback.play_to(time, stop_at_impact);
+    }
+
+    pub fn seek(&mut self, time: f64) {
+        self.playback.seek(time);
+    }
+
+    #[wasm_bindgen(js_name = nextImpact)]
+    pub fn next_impact(&mut self) {
+        self.playback.next_impact();
+    }
+
+    #[wasm_bindgen(js_name = previousImpact)]
+    pub fn previous_impact(&mut self) {
+        self.playback.previous_impact();
+    }
+
+    pub fn step(&mut self) -> Result<Progress, JsError> {
+        Ok(match self.playback.step()? {
+            carom_draw::Progress::Working => Progress::Working,
+            carom_draw::Progress::AtImpact => Progress::AtImpact,
+            carom_draw::Progress::NoImpact => Progress::NoImpact,
+            _ => Progress::Arrived,
+        })
+    }
+
+    #[wasm_bindgen(js_name = ballCount)]
+    pub fn ball_count(&self) -> usize {
+        self.playback.world().ball_count()
+    }
+
+    pub fn name(&self, ball: usize) -> String {
+        self.playback.world().name(Body::Ball(ball)).into()
+    }
+
+    pub fn position(&self, ball: usize) -> Vec<f64> {
+        self.playback.world().balls()[ball].position.into()
+    }
+
+    #[wasm_bindgen(js_name = heldBall)]
+    pub fn held_ball(&self) -> Option<usize> {
+        self.playback.world().balls().iter().position(|ball| ball.is_held)
+    }
+
+    /// The first grabbable ball from this index on, going round.
+    #[wasm_bindgen(js_name = grabbableFrom)]
+    pub fn grabbable_from(&self, first: usize) -> Option<usize> {
+        (first..self.ball_count()).chain(0..first).find(|&ball| self.playback.world().is_grabbable(ball))
+    }
+
+    #[wasm_bindgen(js_name = ballAt)]
+    pub fn ball_at(&self, x: f64, y: f64, reach: f64) -> Option<usize> {
+        self.stage.ball_at(self.playback.world(), [x, y], reach)
+    }
+
+    pub fn point(&self, x: f64, y: f64) -> Vec<f64> {
+        self.stage.point([x, y]).into()
+    }
+
+    #[wasm_bindgen(js_name = markSpacing)]
+    pub fn mark_spacing(&self) -> f64 {
+        self.stage.mark_spacing()
+    }
+
+    pub fn grab(&mut self, ball: usize) -> Result<(), JsError> {
+        Ok(self.playback.grab(ball)?)
+    }
+
+    #[wasm_bindgen(js_name = moveHeld)]
+    pub fn move_held(&mut self, ball: usize, x: f64, y: f64) -> Result<bool, JsError> {
+        Ok(self.playback.move_held(ball, [x, y])?)
+    }
+
+    pub fn release(&mut self) -> Result<(), JsError> {
+        Ok(self.playback.release()?)
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it has only lists, numbers and text")
+}

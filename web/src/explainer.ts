@@ -1,0 +1,86 @@
+import { button, create, enable } from "./dom";
+import type { Player } from "./engine";
+import { say } from "./words";
+
+interface Explanation {
+  title: string;
+  steps: { heading: string; caption: string; lines: string[] }[];
+}
+
+export interface Reader {
+  /** Another step is shown, or none. */
+  onTurn(): void;
+  onContinue(): void;
+  announce(message: string): void;
+}
+
+/** The words of an explanation, and the buttons that step through it. */
+export class Explainer {
+  readonly element: HTMLElement;
+  readonly #reader: Reader;
+  readonly #words = create("div");
+  readonly #back = button("page.back", () => this.#turnTo(this.#index - 1));
+  readonly #forward = button("page.forward", () => this.#turnTo(this.#index + 1));
+  #explanation: Explanation | undefined;
+  #index = 0;
+
+  constructor(reader: Reader) {
+    this.#reader = reader;
+    const exits = [
+      button("page.continue", () => reader.onContinue()),
+      button("page.close", () => this.close()),
+    ];
+    this.#forward.className = "primary";
+    const buttons = create("div", { class: "buttons" }, this.#back, this.#forward, ...exits);
+    const attributes = { class: "explanation", part: "explanation", role: "group", hidden: "" };
+    this.element = create("div", attributes, buttons, this.#words);
+  }
+
+  /** The index of the step that is shown, if it is open. */
+  get step(): number | undefined {
+    return this.#explanation && this.#index;
+  }
+
+  /** Explains the impact that `player` stands on. */
+  open(player: Player): void {
+    this.#explanation = JSON.parse(player.explain()) ?? undefined;
+    this.#turnTo(0);
+  }
+
+  focus(): void {
+    this.#forward.focus({ preventScroll: true });
+  }
+
+  close(): void {
+    if (!this.#explanation) return;
+    this.#explanation = undefined;
+    this.#reader.onTurn();
+    this.element.hidden = true;
+  }
+
+  #turnTo(index: number): void {
+    const step = this.#explanation?.steps[index];
+    if (!this.#explanation || !step) return;
+    const { title, steps } = this.#explanation;
+    const heading = say("page.step", { step: index + 1, count: steps.length, heading: step.heading });
+    this.#index = index;
+    this.element.hidden = false;
+    this.element.setAttribute("aria-label", title);
+    this.#words.replaceChildren(
+      create("p", { class: "muted" }, title),
+      create("p", {}, create("strong", {}, heading)),
+      create("p", {}, step.caption),
+      create("ul", {}, ...step.lines.map((line) => create("li", {}, line))),
+    );
+    enable(this.#back, index > 0);
+    enable(this.#forward, index + 1 < steps.length);
+    const spoken = [
+      ...(index === 0 ? [`${title}.`] : []),
+      `${heading}.`,
+      step.caption,
+      step.lines.join("; "),
+    ];
+    this.#reader.announce(spoken.join(" "));
+    this.#reader.onTurn();
+  }
+}

@@ -1,0 +1,241 @@
+import { Announcer } from "./announcer";
+import { Controls } from "./controls";
+import { create } from "./dom";
+import { type Player, Progress } from "./engine";
+import { Explainer } from "./explainer";
+import { Hand } from "./hand";
+import { Palette } from "./paint/palette";
+import { Readout } from "./readout";
+import { Screen } from "./screen";
+import { Transport } from "./transport";
+import { causeOf, say } from "./words";
+
+const SLOW_MOTION = 0.1;
+/** Numbers that change more often than this, in milliseconds, cannot be read. */
+const READOUT_INTERVAL = 100;
+
+export interface Host {
+  isListening(): boolean;
+  onImpact(impact: unknown): void;
+}
+
+/** A running scene with its controls. It ties the parts together, and owns the player's memory. */
+export class Figure {
+  readonly #player: Player;
+  readonly #host: Host;
+  readonly #life = new AbortController();
+  readonly #announcer = new Announcer();
+  readonly #readout = new Readout();
+  readonly #alert = create("p", { class: "problem", part: "problem", role: "alert" });
+  readonly #note = create("p", { class: "muted" });
+  readonly #palette: Palette;
+  readonly #screen: Screen;
+  readonly #transport: Transport;
+  readonly #controls: Controls;
+  readonly #explainer: Explainer;
+  readonly #hand: Hand;
+  #isAtImpact = false;
+  /** Whether someone has released a ball, and would like to hear when all is still. */
+  #awaitsRest = false;
+  #nextReadout = 0;
+
+  constructor(player: Player, root: ShadowRoot, host: Host) {
+    [this.#player, this.#host] = [player, host];
+    const { signal } = this.#life;
+    const frame = create("div", { class: "frame" });
+    const show = (): void => this.#show();
+    const announce = (message: string): void => this.#announcer.announce(message);
+    const release = (): void => this.release();
+
+    this.#palette = new Palette(frame, () => signal.aborted || this.#show());
+    this.#screen = new Screen(player, this.#palette.color, show, signal);
+    this.#screen.element.setAttribute("aria-describedby", "keys");
+    const audience = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
+    this.#transport = new Transport(player, this.#screen.element, audience, signal);
+    this.#explainer = new Explainer({
+      onTurn: () => this.#onTurn(),
+      onContinue: () => this.play(),
+      announce,
+    });
+    const showsWorld = (): boolean => this.#explainer.step === undefined;
+    this.#hand = new Hand(
+      player,
+      this.#screen,
+      { showsWorld, change: this.#change.bind(this), release, announce },
+      signal,
+    );
+    this.#controls = new Controls(player, {
+      release,
+      reset: () => this.reset(),
+      togglePlaying: () => (this.#transport.isPlaying ? this.pause() : this.play()),
+      previousImpact: () => this.previousImpact(),
+      nextImpact: () => this.nextImpact(),
+      explain: () => this.#explain(),
+      applyOptions: show,
+    });
+    this.#note.append(player.warnings().join("; "));
+
+    const { buttons, options } = this.#controls;
+    frame.append(this.#screen.element, this.#alert, buttons, this.#explainer.element, this.#note);
+    frame.append(this.#readout.element, options, this.#announcer.element);
+    root.replaceChildren(this.#palette.element, frame);
+    this.#palette.refresh();
+  }
+
+  /** Applies the element's `renderer` and `show`. */
+  configure(renderer: string | null, layers: string): void {
+    this.#screen.useRenderer(renderer);
+    this.#attempt(() => {
+      this.#controls.layers = this.#player.show(layers);
+    });
+    this.#show();
+  }
+
+  get state(): unknown {
+    return JSON.parse(this.#player.state());
+  }
+
+  play(): void {
+    this.#leaveImpact();
+    this.#transport.setPlaying(true);
+    this.#show();
+  }
+
+  pause(): void {
+    this.#transport.setPlaying(false);
+    this.#show();
+  }
+
+  reset(): void {
+    this.#hand.forget();
+    this.#awaitsRest = false;
+    this.#change(() => this.#player.reset());
+    this.#announcer.announce(say("page.was_reset"));
+  }
+
+  /** Lets go of any held ball, and plays. */
+  release(): void {
+    this.#hand.forget();
+    if (this.#player.heldBall() !== undefined) {
+      this.#awaitsRest = true;
+      this.#change(() => this.#player.release());
+      this.#announcer.announce(say("page.released"));
+    }
+    this.play();
+  }
+
+  async seek(time: number): Promise<boolean> {
+    return (await this.#jump(() => this.#player.seek(time))) === Progress.Arrived;
+  }
+
+  async nextImpact(): Promise<boolean> {
+    // With a ball in the hand and all else still, no impact would ever come.
+    if (this.#player.isIdle() && this.#player.heldBall() !== undefined) this.release();
+    return (await this.#jump(() => this.#player.nextImpact())) === Progress.AtImpact;
+  }
+
+  async previousImpact(): Promise<boolean> {
+    return (await this.#jump(() => this.#player.previousImpact())) === Progress.AtImpact;
+  }
+
+  /** Call this when `Host.isListening` has changed. */
+  watchImpacts(): void {
+    this.#player.watchImpacts(this.#host.isListening());
+  }
+
+  dispose(): void {
+    this.#life.abort();
+    this.#player.free();
+  }
+
+  async #explain(): Promise<void> {
+    if (this.#isAtImpact || (await this.previousImpact())) {
+      this.#explainer.open(this.#player);
+      this.#explainer.focus();
+    }
+  }
+
+  #jump(aim: () => void): Promise<Progress> {
+    this.#hand.forget();
+    this.#alert.replaceChildren();
+    return this.#transport.jump(aim);
+  }
+
+  #change(action: () => void): void {
+    this.#leaveImpact();
+    this.#alert.replaceChildren();
+    this.#attempt(action);
+    this.#transport.setPlaying(this.#transport.isPlaying);
+    this.#show();
+  }
+
+  #attempt(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.#alert.replaceChildren(causeOf(error));
+    }
+  }
+
+  #leaveImpact(): void {
+    this.#isAtImpact = false;
+    this.#note.replaceChildren(this.#player.warnings().join("; "));
+    this.#explainer.close();
+  }
+
+  #onProgress(progress: Progress, isRunning: boolean): void {
+    if (progress === Progress.AtImpact) {
+      this.#onImpact();
+    } else if (progress === Progress.NoImpact) {
+      this.#note.replaceChildren(say("page.no_impact"));
+      this.#announcer.announce(say("page.no_impact"));
+    } else if (!isRunning) {
+      this.#leaveImpact();
+    }
+    if (this.#awaitsRest && progress === Progress.Arrived && this.#player.isIdle()) {
+      this.#awaitsRest = false;
+      this.#announcer.announce(say("page.at_rest"));
+    }
+    isRunning && performance.now() < this.#nextReadout ? this.#screen.paint(undefined) : this.#show();
+    for (const impact of JSON.parse(this.#player.takeImpacts(this.#host.isListening())))
+      this.#host.onImpact(impact);
+  }
+
+  #onImpact(): void {
+    this.#hand.forget();
+    this.#isAtImpact = true;
+    this.#note.replaceChildren();
+    if (this.#transport.pausesAtImpacts || this.#explainer.step !== undefined) {
+      this.#explainer.open(this.#player);
+    } else {
+      this.#announcer.announce(JSON.parse(this.#player.explain()).title);
+    }
+  }
+
+  #onFailure(error: unknown): void {
+    this.#leaveImpact();
+    this.#alert.replaceChildren(causeOf(error));
+    this.#show();
+  }
+
+  #onTurn(): void {
+    // The explanation's buttons are about to vanish.
+    if (this.#explainer.step === undefined && this.#explainer.element.matches(":focus-within")) {
+      this.#screen.element.focus({ preventScroll: true });
+    }
+    this.#show();
+  }
+
+  /** Brings everything up to date with the player and the checkboxes. */
+  #show(): void {
+    const controls = this.#controls;
+    this.#transport.speed = controls.slowMotion.checked ? SLOW_MOTION : 1;
+    this.#transport.pausesAtImpacts = controls.pauseAtImpacts.checked;
+    this.#player.show([...controls.layers, this.#isAtImpact ? "impacts" : ""].join(" "));
+    this.watchImpacts();
+    this.#screen.paint(this.#explainer.step);
+    this.#readout.show(this.#player);
+    controls.show(this.#player, this.#transport.isPlaying, this.#isAtImpact);
+    this.#nextReadout = performance.now() + READOUT_INTERVAL;
+  }
+}

@@ -1,0 +1,24 @@
+const TICK = 1 / 120;
+/** The most wall time, and the most ticks, that one frame takes in. */
+const LONGEST_FRAME = 0.1;
+const MOST_TICKS = 16;
+
+/** Turns the times of frames into whole ticks. */
+export class Pacer {
+  #lastFrame: number | undefined;
+  #owed = 0;
+
+  /** The seconds to play in the frame at `now` milliseconds. */
+  take(now: number): number {
+    this.#owed += Math.min((now - (this.#lastFrame ?? now)) / 1000, LONGEST_FRAME);
+    this.#lastFrame = now;
+    const seconds = Math.min(Math.floor(this.#owed / TICK), MOST_TICKS) * TICK;
+    this.#owed -= seconds;
+    return seconds;
+  }
+
+  /** Drops what is owed, when frames stop for a while. */
+  rest(): void {
+    [this.#lastFrame, this.#owed] = [undefined, 0];
+  }
+}

@@ -1,0 +1,77 @@
+import { fontFamily } from "../engine";
+import {
+  type Colors,
+  eachDisc,
+  eachPoint,
+  type Label,
+  type Painter,
+  type Picture,
+  type Shape,
+} from "./picture";
+import { Stipple } from "./stipple";
+
+/** From this many filled discs on, setting their pixels is faster than tracing them. */
+const STIPPLED = 1000;
+
+export class CanvasPainter implements Painter {
+  readonly element = document.createElement("canvas");
+  readonly #context = this.element.getContext("2d") as CanvasRenderingContext2D;
+  readonly #font = fontFamily();
+  #stipple: Stipple | undefined;
+
+  paint(picture: Picture, colors: Colors): void {
+    const [canvas, context, density] = [this.element, this.#context, devicePixelRatio];
+    const [width, height] = [Math.round(picture.width * density), Math.round(picture.height * density)];
+    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    canvas.style.width = `${picture.width}px`;
+    canvas.style.height = `${picture.height}px`;
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.scale(density, density);
+    context.lineCap = context.lineJoin = "round";
+    for (const shape of picture.shapes) this.#shape(shape, colors(shape.pen.ink));
+    context.globalAlpha = 1;
+    context.setLineDash([]);
+    for (const label of picture.labels) this.#label(label, colors);
+  }
+
+  #shape(shape: Shape, color: string): void {
+    const [context, { pen, numbers }] = [this.#context, shape];
+    context.globalAlpha = pen.opacity;
+    if (shape.form === "discs" && pen.width === 0 && numbers.length >= 3 * STIPPLED) {
+      this.#stipple ??= new Stipple();
+      this.#stipple.fill(context, numbers, color);
+      return;
+    }
+    context.beginPath();
+    if (shape.form === "discs") {
+      eachDisc(numbers, (x, y, radius) => {
+        context.moveTo(x + radius, y);
+        context.arc(x, y, radius, 0, 2 * Math.PI);
+      });
+    } else {
+      eachPoint(shape, (x, y, isFirst) => (isFirst ? context.moveTo(x, y) : context.lineTo(x, y)));
+    }
+    context.fillStyle = context.strokeStyle = color;
+    if (pen.width === 0) {
+      context.fill();
+    } else {
+      context.lineWidth = pen.width;
+      context.setLineDash(pen.dash > 0 ? [pen.dash] : []);
+      context.stroke();
+    }
+  }
+
+  #label(label: Label, colors: Colors): void {
+    const context = this.#context;
+    context.font = `${label.bold ? "bold " : ""}${label.size}px ${this.#font}`;
+    context.textAlign = label.centred ? "center" : "left";
+    if (label.halo > 0) {
+      context.lineWidth = label.halo;
+      context.strokeStyle = colors("paper");
+      context.strokeText(label.text, ...label.at);
+    }
+    context.fillStyle = colors(label.ink);
+    context.fillText(label.text, ...label.at);
+  }
+}

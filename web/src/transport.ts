@@ -1,0 +1,98 @@
+import { type Player, Progress } from "./engine";
+import { Pacer } from "./pacer";
+
+/** The longest that the engine keeps the page waiting, in milliseconds. Then it plays slower. */
+const WORK_SLICE = 20;
+
+export interface Audience {
+  /** The world has moved on, and will again in the next frame if `isRunning`. */
+  onProgress(progress: Progress, isRunning: boolean): void;
+  onFailure(error: unknown): void;
+}
+
+/** Moves a player through time: frame by frame while it plays, and in slices on a jump. */
+export class Transport {
+  speed = 1;
+  pausesAtImpacts = false;
+  readonly #player: Player;
+  readonly #audience: Audience;
+  readonly #pacer = new Pacer();
+  #isPlaying = false;
+  #isOnScreen = false;
+  #frame: number | undefined;
+  /** Counts commands, so that a jump can tell that a later one has taken over. */
+  #command = 0;
+
+  /** Runs only while `view` is on screen. */
+  constructor(player: Player, view: Element, audience: Audience, signal: AbortSignal) {
+    [this.#player, this.#audience] = [player, audience];
+    const observer = new IntersectionObserver((entries) => {
+      this.#isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+      this.wake();
+    });
+    observer.observe(view);
+    document.addEventListener("visibilitychange", () => this.#pacer.rest(), { signal });
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      this.setPlaying(false);
+    });
+  }
+
+  get isPlaying(): boolean {
+    return this.#isPlaying;
+  }
+
+  /** Also ends any jump. */
+  setPlaying(isPlaying: boolean): void {
+    this.#isPlaying = isPlaying;
+    this.#command++;
+    this.wake();
+  }
+
+  /** Asks for frames if there is anything to play and anyone to see it, and otherwise for none. */
+  wake(): void {
+    if (this.#isPlaying && this.#isOnScreen && !this.#player.isIdle()) {
+      this.#frame ??= requestAnimationFrame((now) => this.#play(now));
+    } else {
+      if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
+      this.#frame = undefined;
+      this.#pacer.rest();
+    }
+  }
+
+  /** Pauses, calls `aim`, and works until the player is there. `Working` means that it never got there. */
+  async jump(aim: () => void): Promise<Progress> {
+    this.setPlaying(false);
+    const command = this.#command;
+    aim();
+    let progress = this.#work();
+    while (progress === Progress.Working && command === this.#command) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (command === this.#command) progress = this.#work();
+    }
+    if (progress !== Progress.Working) this.#audience.onProgress(progress, false);
+    return progress;
+  }
+
+  #play(now: number): void {
+    this.#frame = undefined;
+    this.#player.playTo(this.#player.time() + this.#pacer.take(now) * this.speed, this.pausesAtImpacts);
+    const progress = this.#work();
+    if (progress === Progress.AtImpact) this.#isPlaying = false;
+    this.wake();
+    this.#audience.onProgress(progress, this.#frame !== undefined);
+  }
+
+  #work(): Progress {
+    const deadline = performance.now() + WORK_SLICE;
+    try {
+      let progress = this.#player.step();
+      while (progress === Progress.Working && performance.now() < deadline) progress = this.#player.step();
+      return progress;
+    } catch (error) {
+      this.setPlaying(false);
+      this.#audience.onFailure(error);
+      return Progress.Working;
+    }
+  }
+}

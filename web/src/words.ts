@@ -1,0 +1,14 @@
+import english from "../../crates/carom-draw/words/en.json";
+
+export type Key = keyof typeof english;
+
+/** The catalogue as the engine takes it, so that the script holds it only once. */
+export const catalogue: [string[], string[]] = [Object.keys(english), Object.values(english)];
+
+export function say(key: Key, values: Record<string, string | number> = {}): string {
+  return english[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { carom, inBrowsers } from "./browser.js";
+
+const NAMES = carom("scenes").trim().split("\n").map((line) => line.split(" ")[0]);
+const natives = new Map();
+
+/** The native run of a scene. More balls get less time, which keeps the work about equal. */
+function native(name) {
+  const run = (until) => JSON.parse(carom("run", name, "--json", "--until", String(until)));
+  if (!natives.has(name)) natives.set(name, run(Math.min(10, Math.max(1, 2000 / run(0).balls.length))));
+  return natives.get(name);
+}
+
+inBrowsers(["chromium", "firefox"], (open) => {
+  for (const name of NAMES) {
+    test(`${name} has the native digest`, async (t) => {
+      const expected = native(name);
+      const page = await open(t, `<carom-scene scene="${name}" paused></carom-scene>`);
+      const state = await page.evaluate(async (time) => {
+        scene.release();
+        await scene.seek(time);
+        return JSON.stringify(scene.state);
+      }, expected.time);
+      assert.ok(Object.values(expected.impacts).some((count) => count > 0) || expected.contacts.length > 0);
+      assert.equal(JSON.parse(state).digest, expected.digest);
+      assert.equal(state, JSON.stringify(expected));
+    });
+  }
+});

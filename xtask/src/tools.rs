@@ -1,0 +1,78 @@
+//! Finds the programs that the tasks need, and installs those that are missing.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use xshell::{Shell, cmd};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// The Rust that conda-forge supplies where rustup cannot add the target.
+const CONDA_RUST: &str = "1.96.0";
+
+/// Installs the packages of `web/package-lock.json`, unless that was done since it last changed.
+pub fn npm_packages(shell: &Shell) -> anyhow::Result<()> {
+    const RECEIPT: &str = "web/node_modules/.installed-lock.json";
+    let lock = shell.read_file("web/package-lock.json")?;
+    if shell.read_file(RECEIPT).ok().as_ref() != Some(&lock) {
+        let npm = program(shell, &["npm"], "npm")?;
+        cmd!(shell, "{npm} ci --prefix web --ignore-scripts --no-audit --no-fund").run()?;
+        shell.write_file(RECEIPT, lock)?;
+    }
+    Ok(())
+}
+
+/// Sets `CHROMIUM` and `FIREFOX`, for the browser tests, unless the user has.
+pub fn browsers(shell: &Shell) -> anyhow::Result<()> {
+    let browsers: [(&str, &[&str], &str); 2] = [
+        ("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"], "chromium"),
+        ("FIREFOX", &["firefox-esr", "firefox"], "firefox-esr"),
+    ];
+    for (variable, names, package) in browsers {
+        if shell.var_os(variable).is_none() {
+            let browser = program(shell, names, package);
+            shell
+                .set_var(variable, browser.with_context(|| format!("set {variable} to the browser's path"))?);
+        }
+    }
+    Ok(())
+}
+
+/// The `rustc` that can build WebAssembly.
+pub fn wasm_rustc(shell: &Shell) -> anyhow::Result<PathBuf> {
+    let prefix = shell.current_dir().join("target/wasm-toolchain");
+    let (own, conda) = (PathBuf::from("rustc"), prefix.join("bin/rustc"));
+    let has_target = |rustc: &PathBuf| {
+        let folder =
+            cmd!(shell, "{rustc} --print target-libdir --target {WASM_TARGET}").ignore_stderr().read();
+        folder.is_ok_and(|folder| shell.path_exists(folder))
+    };
+    if let Some(rustc) = [&own, &conda].into_iter().find(|rustc| has_target(rustc)) {
+        return Ok(rustc.clone());
+    }
+    if cmd!(shell, "rustup target add {WASM_TARGET}").run().is_ok() {
+        return Ok(own);
+    }
+    let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{WASM_TARGET}={CONDA_RUST}")];
+    cmd!(
+        shell,
+        "micromamba create --quiet --yes --prefix {prefix} --override-channels -c conda-forge {packages...}"
+    )
+    .run()
+    .with_context(|| format!("install Rust's {WASM_TARGET} target, with rustup or micromamba"))?;
+    Ok(conda)
+}
+
+/// The first of `names` on the PATH, after installing Debian's `package` if there is none.
+fn program(shell: &Shell, names: &[&str], package: &str) -> anyhow::Result<PathBuf> {
+    let find = || names.iter().find_map(|name| which::which(name).ok());
+    if find().is_none() && which::which("apt-get").is_ok() {
+        let launcher = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
+        let apt = ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"];
+        cmd!(shell, "{launcher} {apt...} update").run()?;
+        // Liberation has the widths that the pictures' labels are laid out for.
+        cmd!(shell, "{launcher} {apt...} install --yes --no-install-recommends {package} fonts-liberation")
+            .ignore_stdout()
+            .run()?;
+    }
+    find().with_context(|| format!("found no {} on the PATH; install it", names[0]))
+}
