@@ -55,7 +55,7 @@ pub fn build(shell: &Shell) -> anyhow::Result<()> {
         )
         .run()?;
     }
-    check(shell)
+    check_size(shell)
 }
 
 /// Builds the module, and writes it to `web/build` with its JavaScript glue and that glue's types.
@@ -103,11 +103,14 @@ fn shorten_panics(module: &mut walrus::Module) {
     }
 }
 
-/// Fails if the script was built from other sources or is too large.
-pub fn check(shell: &Shell) -> anyhow::Result<()> {
+pub fn check_stamp(shell: &Shell) -> anyhow::Result<()> {
     let script = shell.read_file(SCRIPT)?;
     ensure!(script.starts_with(&stamp(shell)?), "{SCRIPT} is older than its sources; run `cargo xtask web`");
-    let size = gzip(script.as_bytes())?.len();
+    Ok(())
+}
+
+pub fn check_size(shell: &Shell) -> anyhow::Result<()> {
+    let size = gzip(&shell.read_binary_file(SCRIPT)?)?.len();
     eprintln!("{SCRIPT} is {size} bytes gzipped");
     ensure!(size <= SIZE_LIMIT, "that is over the limit of {SIZE_LIMIT}");
     Ok(())

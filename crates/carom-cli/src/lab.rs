@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
-use carom::{Scene, World};
+use carom::Scene;
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use crate::failure::{Failure, tell};
@@ -70,18 +70,12 @@ fn site(chosen: Option<Source>) -> Result<Site, Failure> {
     let mut sources: Vec<(String, Source)> = Scene::built_in_sources().iter().map(built_in).collect();
     let mut first = 0;
     if let Some(chosen) = chosen {
-        if World::is_snapshot(&chosen.text) {
-            return Err(Failure::BadInput(format!(
-                "{}: the lab opens scenes, and this is a snapshot",
-                chosen.origin
-            )));
-        }
         first = sources.iter().position(|(_, source)| source.text == chosen.text).unwrap_or(sources.len());
         if first == sources.len() {
             sources.push(("yours".to_owned(), chosen));
         }
     }
-    let entries = sources.iter().map(|(name, source)| Ok(Entry::new(name, source, source.world()?.scene())));
+    let entries = sources.iter().map(|(name, source)| Entry::new(name, source));
     let entries: Vec<Entry> = entries.collect::<Result<_, Failure>>()?;
 
     let mut site = Site::new();

@@ -1,12 +1,16 @@
 //! The `carom` command.
 
 mod events;
+mod explain;
 mod failure;
 mod interrupt;
 mod lab;
+mod look;
 mod output;
 mod page;
 mod progress;
+mod raster;
+mod render;
 mod report;
 mod run;
 mod samples;
@@ -37,6 +41,10 @@ enum Command {
     Lab(lab::Arguments),
     /// Run a scene or resume a snapshot, and print the result
     Run(Box<run::Arguments>),
+    /// Work through one impact, in words or as a picture series
+    Explain(explain::Arguments),
+    /// Draw a scene as a still, an animation or an interactive page
+    Render(render::Arguments),
     /// List the built-in scenes, or print one as a starting point
     Scenes(scenes::Arguments),
 }
@@ -46,6 +54,8 @@ fn main() -> ExitCode {
     {
         Command::Lab(arguments) => lab::serve(&arguments),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Explain(arguments) => explain::explain(&arguments),
+        Command::Render(arguments) => render::render(&arguments),
         Command::Scenes(arguments) => scenes::show(&arguments),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

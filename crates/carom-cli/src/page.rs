@@ -1,8 +1,10 @@
 //! The HTML around a `<carom-scene>`.
 
-use carom::Scene;
+use carom::World;
+use carom_draw::{Layers, Words};
 use html_escape::encode_text;
 
+use crate::failure::Failure;
 use crate::source::Source;
 
 pub const SCRIPT: &str = include_str!("../../../web/dist/carom.js");
@@ -10,7 +12,6 @@ pub const STYLE: &str = include_str!("page.css");
 
 const LINKED_ASSETS: &str =
     "<link rel=\"stylesheet\" href=\"/page.css\">\n<script src=\"/carom.js\" defer></script>";
-const CANNOT_START: &str = "This experiment needs JavaScript and WebAssembly.";
 
 /// A scene as a page presents it. All its text is ready to stand in HTML.
 pub struct Entry {
@@ -22,15 +23,26 @@ pub struct Entry {
 
 impl Entry {
     /// `name` is used in addresses as it is.
-    pub fn new(name: &str, source: &Source, scene: &Scene) -> Self {
+    pub fn new(name: &str, source: &Source) -> Result<Self, Failure> {
+        if World::is_snapshot(&source.text) {
+            return Err(Failure::BadInput(format!(
+                "{}: a page opens scenes, and this is a snapshot",
+                source.origin
+            )));
+        }
+        // Unlike its text, the world's scene holds the rows of any CSV file.
+        let world = source.world()?;
+        let scene = world.scene();
         let json = serde_json::to_string(scene).expect("a scene has only lists, numbers and text");
-        Self {
+        // A shared page should not tell the folders of the one who made it.
+        let file = std::path::Path::new(&source.origin).file_name().unwrap_or_default().to_string_lossy();
+        Ok(Self {
             name: name.to_owned(),
-            title: encode_text(scene.title.as_deref().unwrap_or(&source.origin)).into(),
+            title: encode_text(scene.title.as_deref().unwrap_or(&file)).into(),
             description: encode_text(scene.description.as_deref().unwrap_or_default()).into(),
             // JSON can spell `<` so that no name ends the script element. TOML's literal strings cannot.
             json: json.replace('<', "\\u003c"),
-        }
+        })
     }
 
     pub fn lab_path(&self) -> String {
@@ -41,11 +53,13 @@ impl Entry {
         format!("/{}/alone", self.name)
     }
 
-    fn figure(&self, fallback: &str) -> String {
+    /// `link` follows the words that stand in where the element cannot start.
+    fn figure(&self, layers: Layers, link: &str) -> String {
         let Self { title, description, json, .. } = self;
+        let (show, fallback) = (layers.names().collect::<Vec<_>>().join(" "), wording("lab.cannot_start"));
         format!(
-            "<h1>{title}</h1>\n<p>{description}</p>\n<carom-scene>\n<script type=\"application/json\">{json}</script>\n\
-             <p>{fallback}</p>\n</carom-scene>"
+            "<main>\n<h1>{title}</h1>\n<p>{description}</p>\n<carom-scene show=\"{show}\">\n\
+             <script type=\"application/json\">{json}</script>\n<p>{fallback}{link}</p>\n</carom-scene>\n</main>"
         )
     }
 }
@@ -58,18 +72,30 @@ pub fn lab(entries: &[Entry], current: usize) -> String {
     };
     let links: String = entries.iter().enumerate().map(link).collect();
     let entry = &entries[current];
-    let figure = entry.figure(&format!(
-        "{CANNOT_START} <a href=\"{}\">Open it on a page of its own.</a>",
-        entry.alone_path()
-    ));
-    let header =
-        format!("<header>\n<strong>Carom</strong>\n<nav aria-label=\"Scenes\">\n{links}</nav>\n</header>");
-    document(entry, LINKED_ASSETS, &format!("{header}\n<main>\n{figure}\n</main>"))
+    let alone = format!(" <a href=\"{}\">{}</a>", entry.alone_path(), wording("lab.alone"));
+    let header = format!(
+        "<header>\n<strong>Carom</strong>\n<nav aria-label=\"{}\">\n{links}</nav>\n</header>",
+        wording("lab.scenes")
+    );
+    document(entry, LINKED_ASSETS, &format!("{header}\n{}", entry.figure(Layers::default(), &alone)))
 }
 
 /// One scene and nothing else.
 pub fn alone(entry: &Entry) -> String {
-    document(entry, LINKED_ASSETS, &format!("<main>\n{}\n</main>", entry.figure(CANNOT_START)))
+    document(entry, LINKED_ASSETS, &entry.figure(Layers::default(), ""))
+}
+
+/// The same in one file, which needs no server.
+pub fn self_contained(entry: &Entry, layers: Layers) -> String {
+    document(
+        entry,
+        &format!("<style>\n{STYLE}</style>\n<script>\n{SCRIPT}</script>"),
+        &entry.figure(layers, ""),
+    )
+}
+
+fn wording(key: &str) -> String {
+    html_escape::encode_double_quoted_attribute(Words::english().get(key)).into()
 }
 
 fn document(entry: &Entry, assets: &str, body: &str) -> String {

@@ -1,0 +1,83 @@
+//! `carom explain`.
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use carom::{Goal, Impact, Stop, World};
+use carom_draw::{Explanation, Words};
+
+use crate::failure::Failure;
+use crate::look::Look;
+use crate::output::{OutputFile, extension, print};
+use crate::progress::Progress;
+use crate::source::Source;
+
+/// The events between two looks at the progress bar.
+const EVENTS_PER_LOOK: u64 = 20_000;
+const TEXT_WIDTH: usize = 90;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scene file, a snapshot, `-` for standard input, or a built-in scene's name
+    scene: PathBuf,
+    /// Which impact, from 1
+    #[arg(long, value_name = "K", default_value = "1")]
+    impact: NonZeroU64,
+    /// Write a picture series to this .svg file, in place of the text
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The colours of the series
+    #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "out")]
+    theme: Look,
+    /// Look for the impact up to T seconds [default: 1000 s after the start]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    until: Option<f64>,
+}
+
+pub fn explain(arguments: &Arguments) -> Result<(), Failure> {
+    if let Some(out) = arguments.out.as_deref().filter(|out| extension(out) != "svg") {
+        return Err(Failure::BadInput(format!("--out {}: the name must end in .svg", out.display())));
+    }
+    let file = arguments.out.as_deref().map(OutputFile::create).transpose()?;
+    let source = Source::open(&arguments.scene)?;
+    let mut world = source.released_world()?;
+    let until = arguments.until.unwrap_or(world.time() + 1000.0);
+    let impact = find(&source, &mut world, arguments.impact.get(), until)?;
+    source.warn(&mut world);
+    let explanation = Explanation::of(&world, &impact, &Words::english());
+    match file {
+        Some(file) => file
+            .finish_with(explanation.sheet().to_svg(arguments.theme.into(), &explanation.title).as_bytes()),
+        None => print(|out| write_text(out, &explanation)),
+    }
+}
+
+fn find(source: &Source, world: &mut World, wanted: u64, until: f64) -> Result<Impact, Failure> {
+    let goal = Goal::time(until).or_rest().or_impact().or_events(EVENTS_PER_LOOK);
+    let (mut count, mut progress) = (0, Progress::new());
+    let ending = loop {
+        match world.advance(goal).map_err(|error| source.failure(&error))? {
+            Stop::Impact(impact) if count + 1 == wanted => return Ok(*impact),
+            Stop::Impact(_) => count += 1,
+            Stop::Events => {}
+            Stop::Rest => break "before everything is at rest".to_owned(),
+            _ => break format!("by t = {until} s; --until looks further"),
+        }
+        progress.show(count as f64 / wanted as f64, world.time());
+    };
+    Err(Failure::BadInput(format!(
+        "{}: there is no impact {wanted}; the run has {count} {ending}",
+        source.origin
+    )))
+}
+
+fn write_text(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
+    writeln!(out, "{}", explanation.title)?;
+    let indented = textwrap::Options::new(TEXT_WIDTH).initial_indent("   ").subsequent_indent("   ");
+    for (number, step) in (1..).zip(&explanation.steps) {
+        writeln!(out, "\n{number}. {}\n{}", step.heading, textwrap::fill(&step.caption, &indented))?;
+        step.lines.iter().try_for_each(|line| writeln!(out, "     {line}"))?;
+    }
+    Ok(())
+}

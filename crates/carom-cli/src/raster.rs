@@ -1,0 +1,86 @@
+//! SVG to pixels, and pixels to GIF.
+
+use std::io;
+
+use resvg::tiny_skia::{IntRect, Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
+
+/// From 1, the most careful, to 30, the fastest.
+const PALETTE_SPEED: i32 = 10;
+
+pub struct Rasterizer {
+    options: Options<'static>,
+    density: u16,
+}
+
+impl Rasterizer {
+    /// `density` is the number of pixels in a CSS pixel.
+    pub fn new(density: u16) -> Self {
+        let mut options = Options::default();
+        let fonts = options.fontdb_mut();
+        fonts.load_system_fonts();
+        // A server may have no fonts at all.
+        fonts.load_font_data(dejavu::sans::regular().to_vec());
+        fonts.set_sans_serif_family("DejaVu Sans");
+        Self { options, density }
+    }
+
+    pub fn density(&self) -> u16 {
+        self.density
+    }
+
+    pub fn pixels(&self, svg: &str) -> io::Result<Pixmap> {
+        let tree = Tree::from_str(svg, &self.options).map_err(io::Error::other)?;
+        let scale = f32::from(self.density);
+        let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale) as u32);
+        let mut pixmap =
+            Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture is empty"))?;
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        Ok(pixmap)
+    }
+}
+
+/// A looping GIF, in which each frame holds only the rectangle that changed.
+pub struct Gif {
+    encoder: gif::Encoder<Vec<u8>>,
+    shown: Option<Pixmap>,
+}
+
+impl Gif {
+    pub fn new([width, height]: [u16; 2]) -> Self {
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).expect("memory takes any bytes");
+        encoder.set_repeat(gif::Repeat::Infinite).expect("memory takes any bytes");
+        Self { encoder, shown: None }
+    }
+
+    /// Adds a frame that lasts `delay` hundredths of a second, and returns the file's bytes since the last.
+    pub fn add(&mut self, picture: Pixmap, delay: u16) -> io::Result<Vec<u8>> {
+        let area = self.changed_area(&picture);
+        let part = picture.clone_rect(area).expect("the area lies in the picture");
+        let (width, height) = (part.width() as u16, part.height() as u16);
+        let mut frame = gif::Frame::from_rgba_speed(width, height, &mut part.take(), PALETTE_SPEED);
+        (frame.left, frame.top, frame.delay) = (area.x() as u16, area.y() as u16, delay);
+        self.encoder.write_frame(&frame).map_err(io::Error::other)?;
+        self.shown = Some(picture);
+        Ok(std::mem::take(self.encoder.get_mut()))
+    }
+
+    /// The file's last bytes.
+    pub fn finish(self) -> io::Result<Vec<u8>> {
+        self.encoder.into_inner().map_err(io::Error::other)
+    }
+
+    /// At least one pixel, since a frame cannot be empty.
+    fn changed_area(&self, picture: &Pixmap) -> IntRect {
+        let width = picture.width() as usize;
+        let is_new =
+            |&at: &usize| self.shown.as_ref().is_none_or(|shown| shown.pixels()[at] != picture.pixels()[at]);
+        let places =
+            (0..picture.pixels().len()).filter(is_new).map(|at| ((at % width) as i32, (at / width) as i32));
+        let bounds = places
+            .map(|(x, y)| [x, y, x, y])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+        let [left, top, right, bottom] = bounds.unwrap_or_default();
+        IntRect::from_ltrb(left, top, right + 1, bottom + 1).expect("it has a pixel")
+    }
+}

@@ -1,0 +1,239 @@
+//! `carom render`.
+
+use std::io;
+use std::path::PathBuf;
+
+use carom::{Goal, Stop, World};
+use carom_draw::{Animation, Layers, Playback, Stage, Words};
+
+use crate::failure::Failure;
+use crate::look::Look;
+use crate::output::{OutputFile, extension};
+use crate::page::{self, Entry};
+use crate::progress::Progress;
+use crate::raster::{Gif, Rasterizer};
+use crate::run::DEFAULT_SECONDS;
+use crate::source::Source;
+
+const DEFAULT_WIDTH: u16 = 640;
+/// A GIF's frame, in hundredths of a second, and the last one of a run that ends at rest.
+const FRAME_DELAY: u16 = 3;
+const RESTING_DELAY: u16 = 100;
+const MOST_FRAMES: f64 = 20_000.0;
+/// Browsers stall on an animated SVG with more than this.
+const MOST_ANIMATED_BALLS: usize = 1000;
+const MOST_LEGS: usize = 400_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scene file, a snapshot, `-` for standard input, or a built-in scene's name
+    scene: PathBuf,
+    /// The .svg, .png, .gif or .html file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The time of a still, or the start of an animation [default: the scene's start]
+    #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
+    at: Option<f64>,
+    /// The end of an animation; it makes an .svg move [default for .gif: at rest, after at most 10 s]
+    #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
+    until: Option<f64>,
+    /// Layers to switch on, from velocities,trails,forces,centre,impacts
+    #[arg(long, value_name = "LAYERS")]
+    show: Option<Layers>,
+    /// The colours [default: light]
+    #[arg(long, value_enum, ignore_case = true)]
+    theme: Option<Look>,
+    /// The width in CSS pixels [default: 640]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(120..=2000))]
+    width: Option<u16>,
+    /// Pixels for each CSS pixel of a .png or .gif, from 1 to 4 [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    density: Option<u8>,
+    /// Simulated seconds for each second of an animation; 0.1 is slow motion [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
+    speed: Option<f64>,
+}
+
+fn time(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|time| (0.0..=1e15).contains(time))
+        .ok_or("give a time in seconds, from 0 to 1e15")
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|factor| (1e-15..=1e15).contains(factor)).ok_or("give a positive number")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    StillSvg,
+    Png,
+    MovingSvg(f64),
+    Gif,
+    Html,
+}
+
+impl Arguments {
+    /// Refuses an option that the format would ignore.
+    fn format(&self) -> Result<Format, Failure> {
+        let refuse = |cause: &str| Failure::BadInput(format!("--out {}: {cause}", self.out.display()));
+        let (format, name, takes) = match (&*extension(&self.out), self.until) {
+            ("svg", None) => (Format::StillSvg, "a still SVG", "at show theme width"),
+            ("svg", Some(end)) => (Format::MovingSvg(end), "an animated SVG", "at until theme width speed"),
+            ("png", _) => (Format::Png, "a PNG", "at show theme width density"),
+            ("gif", _) => (Format::Gif, "a GIF", "at until show theme width density speed"),
+            ("html", _) => (Format::Html, "a page", "show"),
+            _ => return Err(refuse("the name must end in .svg, .png, .gif or .html")),
+        };
+        let given = [
+            ("at", self.at.is_some()),
+            ("until", self.until.is_some()),
+            ("show", self.show.is_some()),
+            ("theme", self.theme.is_some()),
+            ("width", self.width.is_some()),
+            ("density", self.density.is_some()),
+            ("speed", self.speed.is_some()),
+        ];
+        match given.iter().find(|&&(option, is_given)| is_given && !takes.contains(option)) {
+            Some((option, _)) => Err(refuse(&format!(
+                "{name} has no use for --{option}; it takes --{}",
+                takes.replace(' ', ", --")
+            ))),
+            None => Ok(format),
+        }
+    }
+}
+
+pub fn render(arguments: &Arguments) -> Result<(), Failure> {
+    let format = arguments.format()?;
+    let mut file = OutputFile::create(&arguments.out)?;
+    let source = Source::open(&arguments.scene)?;
+    if format == Format::Html {
+        let page = page::self_contained(&Entry::new("figure", &source)?, arguments.show.unwrap_or_default());
+        return file.finish_with(page.as_bytes());
+    }
+    // A still of the start shows the ball in the hand.
+    let is_start = matches!(format, Format::StillSvg | Format::Png) && arguments.at.is_none();
+    let world = if is_start { source.world()? } else { source.released_world()? };
+    let mut studio = Studio::new(arguments, &source, world)?;
+    match format {
+        Format::Gif => studio.film(&mut file)?,
+        Format::MovingSvg(end) => {
+            let svg = studio.animate(end)?;
+            file.write(|out| out.write_all(svg.as_bytes()))?;
+        }
+        Format::Png => {
+            let svg = studio.still();
+            file.write(|out| {
+                out.write_all(&studio.rasterizer().pixels(&svg)?.encode_png().map_err(io::Error::other)?)
+            })?;
+        }
+        _ => file.write(|out| out.write_all(studio.still().as_bytes()))?,
+    }
+    file.finish()
+}
+
+/// A run at its `--at`, with all that is needed to draw it.
+struct Studio<'a> {
+    arguments: &'a Arguments,
+    source: &'a Source,
+    playback: Playback,
+    stage: Stage,
+    words: Words,
+    title: String,
+}
+
+impl<'a> Studio<'a> {
+    fn new(arguments: &'a Arguments, source: &'a Source, world: World) -> Result<Self, Failure> {
+        let (start, at) = (world.time(), arguments.at.unwrap_or(world.time()));
+        if at < start {
+            return Err(Failure::BadInput(format!("--at {at}: the snapshot starts later, at {start} s")));
+        }
+        if let Some(until) = arguments.until.filter(|&until| until <= at) {
+            return Err(Failure::BadInput(format!(
+                "--until {until}: that must be after the start, at {at} s"
+            )));
+        }
+        let words = Words::english();
+        let (stage, title) = (
+            Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into()),
+            carom_draw::overview(&world, &words),
+        );
+        let mut studio = Self { arguments, source, playback: Playback::new(world), stage, words, title };
+        studio.playback.watch_impacts(arguments.show.is_some_and(|layers| layers.impacts));
+        studio.run_to(at, &mut Progress::new(), [start, at])?;
+        Ok(studio)
+    }
+
+    fn run_to(&mut self, time: f64, progress: &mut Progress, [start, end]: [f64; 2]) -> Result<(), Failure> {
+        self.playback.seek(time);
+        loop {
+            let outcome = self.playback.step().map_err(|error| self.source.failure(&error))?;
+            let now = self.playback.world().time();
+            progress.show((now - start) / (end - start), now);
+            if outcome != carom_draw::Progress::Working {
+                return Ok(());
+            }
+        }
+    }
+
+    fn still(&self) -> String {
+        let picture =
+            self.stage.picture(&self.playback, self.arguments.show.unwrap_or_default(), &self.words);
+        picture.to_svg(self.arguments.theme.unwrap_or_default().into(), &self.title)
+    }
+
+    fn rasterizer(&self) -> Rasterizer {
+        Rasterizer::new(self.arguments.density.unwrap_or(1).into())
+    }
+
+    fn film(&mut self, file: &mut OutputFile) -> Result<(), Failure> {
+        let start = self.playback.world().time();
+        let end = self.arguments.until.unwrap_or(start + DEFAULT_SECONDS);
+        let interval = self.arguments.speed.unwrap_or(1.0) * f64::from(FRAME_DELAY) / 100.0;
+        let frames = ((end - start) / interval).round().max(1.0);
+        if frames > MOST_FRAMES {
+            return Err(Failure::BadInput(format!(
+                "that GIF would have {frames} frames, over the limit of {MOST_FRAMES}; raise --speed or lower --until"
+            )));
+        }
+        let (rasterizer, mut progress) = (self.rasterizer(), Progress::new());
+        let mut gif = Gif::new(self.stage.size().map(|side| side as u16 * rasterizer.density()));
+        for frame in 0..frames as u32 {
+            self.run_to(start + f64::from(frame) * interval, &mut progress, [start, end])?;
+            let is_over = self.arguments.until.is_none() && self.playback.is_idle();
+            let delay = if is_over { RESTING_DELAY } else { FRAME_DELAY };
+            file.write(|out| out.write_all(&gif.add(rasterizer.pixels(&self.still())?, delay)?))?;
+            if is_over {
+                break;
+            }
+        }
+        file.write(|out| out.write_all(&gif.finish()?))
+    }
+
+    fn animate(&self, end: f64) -> Result<String, Failure> {
+        let too_much = |limit: usize, things: &str| {
+            Failure::BadInput(format!("an animated SVG holds at most {limit} {things}; write a .gif instead"))
+        };
+        if self.playback.world().ball_count() > MOST_ANIMATED_BALLS {
+            return Err(too_much(MOST_ANIMATED_BALLS, "balls"));
+        }
+        let mut world = self.playback.world().clone();
+        let (start, mut progress) = (world.time(), Progress::new());
+        let mut animation = Animation::new(self.stage.clone(), &world, end);
+        while world.advance(Goal::time(end).or_events(1)).map_err(|error| self.source.failure(&error))?
+            != Stop::Time
+        {
+            animation.observe(&world);
+            if animation.legs() > MOST_LEGS {
+                let things =
+                    format!("stretches of motion, which this run has used by t = {:.3} s", world.time());
+                return Err(too_much(MOST_LEGS, &things));
+            }
+            progress.show((world.time() - start) / (end - start), world.time());
+        }
+        let (speed, theme) = (self.arguments.speed.unwrap_or(1.0), self.arguments.theme.unwrap_or_default());
+        Ok(animation.to_svg(&world, speed, theme.into(), &self.title, &self.words))
+    }
+}
