@@ -28,7 +28,7 @@ impl Thermo {
 impl Recorder for Thermo {
     fn sample(&mut self, world: &World) -> Result<(), Failure> {
         let time = world.time();
-        let now = carom::summary::Summary::streamed(world).pressure.map(|mean| (time, mean * time));
+        let now = world.pressure().map(|mean| (time, mean * time));
         let before = std::mem::replace(&mut self.previous, now);
         let pressure = now.zip(before).map(|(now, before)| (now.1 - before.1) / (now.0 - before.0));
         let z = pressure.and_then(|pressure| compressibility(world, pressure));

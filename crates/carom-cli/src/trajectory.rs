@@ -29,7 +29,7 @@ struct Rows(Table);
 
 impl Recorder for Rows {
     fn sample(&mut self, world: &World) -> Result<(), Failure> {
-        world.balls().into_iter().enumerate().try_for_each(|(index, ball)| {
+        world.iter_balls().enumerate().try_for_each(|(index, ball)| {
             let BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. } = ball;
             let name = world.name(Body::Ball(index));
             let who = [Cell::Number(world.time()), Cell::Count(index as u64), Cell::Text(&name)];
@@ -59,8 +59,7 @@ fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
     let (sides, [view_low, view_high]) = (world.scene().sides, world.view());
     let [left, floor] = [sides.left.unwrap_or(view_low[0]), sides.floor.unwrap_or(view_low[1])];
     let [right, ceiling] = [sides.right.unwrap_or(view_high[0]), sides.ceiling.unwrap_or(view_high[1])];
-    let balls = || world.balls().into_iter();
-    let depth = balls().map(|ball| 2.0 * ball.radius).reduce(f64::max).unwrap_or(1.0);
+    let depth = world.iter_balls().map(|ball| 2.0 * ball.radius).reduce(f64::max).unwrap_or(1.0);
     let periodic = if sides.periodic { "T T F" } else { "F F F" };
     writeln!(out, "{}", world.ball_count())?;
     writeln!(
@@ -73,7 +72,9 @@ fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
         world.time()
     )?;
     let mut digits = ryu::Buffer::new();
-    for (index, BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. }) in balls().enumerate() {
+    for (index, BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. }) in
+        world.iter_balls().enumerate()
+    {
         // ASE wants a chemical symbol, and X is its placeholder.
         out.write_all(b"X ")?;
         for number in [x, y, 0.0, vx, vy, 0.0, radius, mass] {

@@ -3,6 +3,7 @@
 mod cases;
 mod fills;
 mod hand;
+mod hard_discs;
 mod properties;
 mod random_scene;
 mod scene_errors;

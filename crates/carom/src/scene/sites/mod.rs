@@ -4,7 +4,7 @@ mod lattice;
 mod loosen;
 mod taken;
 
-use std::collections::BinaryHeap;
+use std::cmp::Reverse;
 use std::f64::consts::PI;
 
 use glam::DVec2;
@@ -14,6 +14,7 @@ use self::loosen::loosen;
 use self::taken::Taken;
 pub use self::taken::images;
 use super::Arrangement;
+use crate::order::sort_by_key;
 use crate::pairs::Region;
 use crate::random::Random;
 
@@ -103,10 +104,11 @@ fn rack(count: usize, radius: f64, Region { low, high, .. }: Region, taken: &Tak
 
 /// Random places, for the largest balls first, since the small ones then find gaps. Some may overlap.
 fn scatter(radii: &[f64], region: Region, mut taken: Taken, random: &mut Random) -> Vec<DVec2> {
-    // Positive numbers are in the order of their bits. A heap is far less code in the browser than a sort.
-    let mut order: BinaryHeap<_> = radii.iter().map(|radius| radius.to_bits()).zip(0..radii.len()).collect();
+    let mut order: Vec<usize> = (0..radii.len()).collect();
+    // Positive numbers are in the order of their bits.
+    sort_by_key(&mut order, |&ball| Reverse(radii[ball].to_bits()));
     let mut centres = vec![DVec2::ZERO; radii.len()];
-    while let Some((_, ball)) = order.pop() {
+    for ball in order {
         let radius = radii[ball];
         let [low, high] = region.inset(radius);
         let mut most_room = f64::NEG_INFINITY;
