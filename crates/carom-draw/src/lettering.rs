@@ -37,6 +37,7 @@ pub fn wrap(text: &str, room: f64, bold: bool) -> Vec<String> {
     lines
 }
 
+/// `name`, cut to what a picture has room for.
 pub fn shortened(name: &str) -> String {
     if name.chars().count() <= LONGEST_NAME {
         name.to_owned()

@@ -13,7 +13,9 @@
 //! ```
 
 mod animation;
+#[doc(hidden)]
 mod camera;
+#[doc(hidden)]
 mod easel;
 mod explain;
 mod ink;
@@ -25,6 +27,16 @@ mod readout;
 mod stage;
 mod svg;
 mod words;
+
+/// The drawing tools, for the lab's own pictures. They may change in any release.
+#[doc(hidden)]
+pub mod kit {
+    pub use crate::camera::{Camera, flipped};
+    pub use crate::easel::Easel;
+    pub use crate::lettering::shortened;
+    pub use crate::stage::{FEW, MARGINS, ball_ink, mark_spacing};
+    pub use crate::words::{cleaned, cleaned_vector};
+}
 
 pub use animation::Animation;
 pub use explain::{Explanation, Step};

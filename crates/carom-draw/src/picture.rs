@@ -67,19 +67,23 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub(crate) const fn fill(ink: Ink) -> Self {
+    #[doc(hidden)]
+    pub const fn fill(ink: Ink) -> Self {
         Self::line(ink, 0.0)
     }
 
-    pub(crate) const fn line(ink: Ink, width: f64) -> Self {
+    #[doc(hidden)]
+    pub const fn line(ink: Ink, width: f64) -> Self {
         Self { ink, width, dash: 0.0, opacity: 1.0 }
     }
 
-    pub(crate) const fn dashed(self) -> Self {
+    #[doc(hidden)]
+    pub const fn dashed(self) -> Self {
         Self { dash: 2.0 + 1.5 * self.width, ..self }
     }
 
-    pub(crate) const fn faded(self, opacity: f64) -> Self {
+    #[doc(hidden)]
+    pub const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
 }
@@ -109,23 +113,28 @@ const BASELINE: f64 = 0.35;
 const LINE_HEIGHT: f64 = 1.2;
 
 impl Label {
-    pub(crate) fn new(text: impl Into<String>, size: f64, ink: Ink) -> Self {
+    #[doc(hidden)]
+    pub fn new(text: impl Into<String>, size: f64, ink: Ink) -> Self {
         Self { text: text.into(), at: [0.0; 2], size, ink, centred: true, bold: false, halo: 0.0 }
     }
 
-    pub(crate) fn bold(self) -> Self {
+    #[doc(hidden)]
+    pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
-    pub(crate) fn centred_on(self, middle: DVec2) -> Self {
+    #[doc(hidden)]
+    pub fn centred_on(self, middle: DVec2) -> Self {
         Self { at: [middle.x, middle.y + BASELINE * self.size], centred: true, ..self }
     }
 
-    pub(crate) fn starting_at(self, left: DVec2) -> Self {
+    #[doc(hidden)]
+    pub fn starting_at(self, left: DVec2) -> Self {
         Self { centred: false, ..self.centred_on(left) }
     }
 
-    pub(crate) fn extent(&self) -> DVec2 {
+    #[doc(hidden)]
+    pub fn extent(&self) -> DVec2 {
         DVec2::new(lettering::width(&self.text, self.bold), LINE_HEIGHT) * self.size
     }
 
@@ -140,7 +149,8 @@ impl Label {
 
 impl Picture {
     /// Copies `other` into this picture, with its upper left corner at `corner`.
-    pub(crate) fn paste(&mut self, other: Self, corner: DVec2) {
+    #[doc(hidden)]
+    pub fn paste(&mut self, other: Self, corner: DVec2) {
         self.shapes.extend(other.shapes.into_iter().map(|mut shape| {
             for point in shape.numbers.chunks_mut(if shape.form == Form::Discs { 3 } else { 2 }) {
                 point[0] += corner.x as f32;

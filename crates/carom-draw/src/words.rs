@@ -45,11 +45,13 @@ impl Words {
         text
     }
 
-    pub(crate) fn number(&self, value: f64) -> String {
+    #[doc(hidden)]
+    pub fn number(&self, value: f64) -> String {
         self.rounded(value, DIGITS)
     }
 
-    pub(crate) fn brief(&self, value: f64) -> String {
+    #[doc(hidden)]
+    pub fn brief(&self, value: f64) -> String {
         self.rounded(value, BRIEF_DIGITS)
     }
 
@@ -63,7 +65,8 @@ impl Words {
         self.pair(vector, DIGITS)
     }
 
-    pub(crate) fn pair(&self, vector: DVec2, digits: usize) -> String {
+    #[doc(hidden)]
+    pub fn pair(&self, vector: DVec2, digits: usize) -> String {
         self.say(
             "number.pair",
             &[("x", &self.rounded(vector.x, digits)), ("y", &self.rounded(vector.y, digits))],
@@ -71,7 +74,8 @@ impl Words {
     }
 
     /// `value` to `digits` significant digits, without trailing zeros.
-    pub(crate) fn rounded(&self, value: f64, digits: usize) -> String {
+    #[doc(hidden)]
+    pub fn rounded(&self, value: f64, digits: usize) -> String {
         let scientific = format!("{:.*e}", digits - 1, value + 0.0);
         let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
         let text = if (-4..7).contains(&exponent.parse().unwrap_or(0)) {
@@ -90,6 +94,7 @@ pub fn cleaned(value: f64, scale: f64) -> f64 {
     if value.abs() <= 1e-11 * scale { 0.0 } else { value }
 }
 
+/// [`cleaned`], for each component.
 pub fn cleaned_vector(vector: DVec2, scale: f64) -> DVec2 {
     DVec2::new(cleaned(vector.x, scale), cleaned(vector.y, scale))
 }

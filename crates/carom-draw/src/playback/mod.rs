@@ -137,12 +137,30 @@ impl Playback {
         self.aim = Some(Aim { time, hits, origin, is_silent: true });
     }
 
+    /// All impact counts since the start, which no grab restarts. It tells impacts apart.
+    pub fn hits(&self) -> u64 {
+        self.now.hits()
+    }
+
+    /// Aims for the impact, earlier or later, that brought [`Playback::hits`] to `hits` at `time`.
+    pub fn seek_impact(&mut self, hits: u64, time: f64) {
+        let origin = Some(Box::new(self.now.clone()));
+        self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
+        self.aim = Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true });
+    }
+
     /// Works towards the aim for about a millisecond.
     pub fn step(&mut self) -> Result<Progress, Error> {
+        self.step_until(f64::INFINITY)
+    }
+
+    /// A [`Playback::step`] that does not pass `limit`, a later time, for a caller who samples the run.
+    pub fn step_until(&mut self, limit: f64) -> Result<Progress, Error> {
         let Some(aim) = self.aim.take() else { return Ok(Progress::Arrived) };
         let end = aim.time.max(self.world().time());
         let action = self.actions.get(self.now.actions_done).copied();
         let until = self.now.next_sample(end, aim.hits.is_some()).min(action.map_or(end, |action| action.0));
+        let until = until.min(limit);
         let is_reported = self.is_watched && !aim.is_silent;
         let stop = self.now.advance(until, EVENTS_PER_STEP, self.is_watched || aim.hits.is_some())?;
         self.checkpoints.offer(&self.now);

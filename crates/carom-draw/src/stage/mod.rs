@@ -6,6 +6,7 @@ mod layers;
 use carom::{BallState, Body, World};
 use glam::DVec2;
 
+pub use self::backdrop::mark_spacing;
 pub use self::layers::Layers;
 use crate::camera::Camera;
 use crate::easel::Easel;
@@ -16,9 +17,9 @@ use crate::playback::Playback;
 use crate::words::Words;
 
 /// Up to this many balls are individuals, with names and numbers. More are a crowd.
-pub(crate) const FEW: usize = 32;
+pub const FEW: usize = 32;
 /// The room around the view, for the metre marks: left and top, then right and bottom.
-const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
+pub const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
 /// The least and greatest height, as shares of the width.
 const HEIGHTS: [f64; 2] = [0.25, 1.25];
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
@@ -48,6 +49,12 @@ impl Stage {
         Self { size, view, camera: Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]), speed }
     }
 
+    /// The same stage at another `size`, showing `view`.
+    #[doc(hidden)]
+    pub fn reframed(&self, size: DVec2, view: [DVec2; 2]) -> Self {
+        Self { size, view, camera: Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]), ..self.clone() }
+    }
+
     /// The width and the height.
     pub fn size(&self) -> [f64; 2] {
         self.size.into()
@@ -75,6 +82,12 @@ impl Stage {
 
     /// The world where `playback` stands.
     pub fn picture(&self, playback: &Playback, layers: Layers, words: &Words) -> Picture {
+        self.easel(playback, layers, words).finish()
+    }
+
+    /// [`Stage::picture`], still open to be drawn on.
+    #[doc(hidden)]
+    pub fn easel(&self, playback: &Playback, layers: Layers, words: &Words) -> Easel {
         let world = playback.world();
         let balls = world.balls();
         let mut easel = self.backdrop(world, words);
@@ -100,10 +113,11 @@ impl Stage {
         }
         easel.layer();
         layers.draw_over(&mut easel, self, playback, &balls, words);
-        easel.finish()
+        easel
     }
 
-    pub(crate) fn camera(&self) -> Camera {
+    #[doc(hidden)]
+    pub fn camera(&self) -> Camera {
         self.camera
     }
 
@@ -135,7 +149,8 @@ impl Stage {
     }
 }
 
-pub(crate) fn ball_ink(world: &World, ball: usize) -> Ink {
+/// The ball's own colour, or the usual one.
+pub fn ball_ink(world: &World, ball: usize) -> Ink {
     world.color(ball).map_or(Ink::Ball, Ink::Own)
 }
 
