@@ -3,26 +3,25 @@
 use std::io;
 
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
-use resvg::usvg::{Options, Tree};
+use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
 /// From 1, the most careful, to 30, the fastest.
 const PALETTE_SPEED: i32 = 10;
 
 pub struct Rasterizer {
-    options: Options<'static>,
+    fonts: FontdbResolver,
     density: u16,
 }
 
 impl Rasterizer {
     /// `density` is the number of pixels in a CSS pixel.
     pub fn new(density: u16) -> Self {
-        let mut options = Options::default();
-        let fonts = options.fontdb_mut();
+        let mut fonts = fontdb::Database::new();
         fonts.load_system_fonts();
         // A server may have no fonts at all.
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.set_sans_serif_family("DejaVu Sans");
-        Self { options, density }
+        Self { fonts: FontdbResolver::new(|| fonts), density }
     }
 
     pub fn density(&self) -> u16 {
@@ -30,7 +29,8 @@ impl Rasterizer {
     }
 
     pub fn pixels(&self, svg: &str) -> io::Result<Pixmap> {
-        let tree = Tree::from_str(svg, &self.options).map_err(io::Error::other)?;
+        let resolvers = Resolvers { font: &self.fonts, ..Resolvers::default() };
+        let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(io::Error::other)?;
         let scale = f32::from(self.density);
         let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale) as u32);
         let mut pixmap =
