@@ -1,6 +1,10 @@
 //! `cargo xtask`: the project's build and test commands.
 
+mod bench;
 mod check;
+mod fuzz;
+mod python;
+mod soak;
 mod tools;
 mod web;
 
@@ -14,6 +18,18 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time Carom beside other engines
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Feed a reader with made-up input
+    Fuzz(fuzz::Arguments),
+    /// Lint, build and test the Python package alone
+    Python,
+    /// Check the engine's invariants on random scenes
+    Soak(soak::Arguments),
     /// Run every check
     Test,
     /// Rebuild web/dist/carom.js
@@ -29,6 +45,10 @@ fn perform(task: Task) -> anyhow::Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace"));
     match task {
+        Task::Bench { arguments } => bench::run(&shell, &arguments),
+        Task::Fuzz(arguments) => fuzz::run(&shell, &arguments),
+        Task::Python => python::check(&shell),
+        Task::Soak(arguments) => soak::run(&shell, &arguments),
         Task::Test => check::all(&shell),
         Task::Web => web::build(&shell),
     }

@@ -63,7 +63,7 @@ pub fn wasm_rustc(shell: &Shell) -> anyhow::Result<PathBuf> {
 }
 
 /// The first of `names` on the PATH, after installing Debian's `package` if there is none.
-fn program(shell: &Shell, names: &[&str], package: &str) -> anyhow::Result<PathBuf> {
+pub fn program(shell: &Shell, names: &[&str], package: &str) -> anyhow::Result<PathBuf> {
     let find = || names.iter().find_map(|name| which::which(name).ok());
     if find().is_none() && which::which("apt-get").is_ok() {
         let launcher = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };

@@ -1,5 +1,6 @@
 //! The `carom` command.
 
+mod editors;
 mod events;
 mod explain;
 mod failure;
@@ -17,12 +18,13 @@ mod samples;
 mod scenes;
 mod source;
 mod statistics;
+mod sweep;
 mod table;
 mod trajectory;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Colliding balls in 2D, computed exactly and explained.
 ///
@@ -45,8 +47,14 @@ enum Command {
     Explain(explain::Arguments),
     /// Draw a scene as a still, an animation or an interactive page
     Render(render::Arguments),
+    /// Run a scene over a grid of values or seeds, on all cores
+    Sweep(sweep::Arguments),
     /// List the built-in scenes, or print one as a starting point
     Scenes(scenes::Arguments),
+    /// Print the JSON Schema of scenes, with which an editor completes and checks them
+    Schema,
+    /// Print the script with which a shell completes carom's commands
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -56,7 +64,10 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::explain(&arguments),
         Command::Render(arguments) => render::render(&arguments),
+        Command::Sweep(arguments) => sweep::sweep(&arguments),
         Command::Scenes(arguments) => scenes::show(&arguments),
+        Command::Schema => editors::schema(),
+        Command::Completions { shell } => editors::completions(shell, Arguments::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -22,6 +22,13 @@ impl Progress {
 
     /// `share` runs from 0 to 1, and `time` is the world's clock.
     pub fn show(&mut self, share: f64, time: f64) {
+        self.show_with(share, || {
+            if time < 0.01 { format!("t = {time:.2e} s") } else { format!("t = {time:.3} s") }
+        });
+    }
+
+    /// `position` says how far the work has come.
+    pub fn show_with(&mut self, share: f64, position: impl FnOnce() -> String) {
         let now = Instant::now();
         if now < self.due {
             return;
@@ -34,9 +41,8 @@ impl Progress {
             bar.with_style(style).with_finish(ProgressFinish::AndClear)
         });
         bar.set_position((share * STEPS as f64) as u64);
-        let clock = if time < 0.01 { format!("{time:.2e}") } else { format!("{time:.3}") };
         let left = Duration::try_from_secs_f64((now - self.start).as_secs_f64() * (1.0 - share) / share);
         let left = left.map_or("unknown time".to_owned(), |left| HumanDuration(left).to_string());
-        bar.set_message(format!("t = {clock} s, {left} left"));
+        bar.set_message(format!("{}, {left} left", position()));
     }
 }

@@ -15,7 +15,7 @@ use crate::source::Source;
 /// How long a run without `--until` waits for rest, in simulated seconds.
 pub const DEFAULT_SECONDS: f64 = 10.0;
 /// The events between two looks at the progress bar and at Ctrl-C.
-const EVENTS_PER_LOOK: u64 = 20_000;
+pub const EVENTS_PER_LOOK: u64 = 20_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {

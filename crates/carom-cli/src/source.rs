@@ -1,17 +1,11 @@
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use carom::limits::{read_csv, read_scene};
 use carom::{Scene, World};
 
 use crate::failure::{Failure, tell};
-
-/// In bytes: room for the most balls that a scene may have.
-const LARGEST_SNAPSHOT: u64 = 4 << 30;
-/// The largest scene, which takes far more memory to read for each byte than a snapshot does.
-const LARGEST_SCENE: u64 = 64 << 20;
-/// Room for several million rows with every digit.
-const LARGEST_CSV: u64 = 512 << 20;
 
 /// The text that a SCENE argument stands for.
 pub struct Source {
@@ -25,9 +19,9 @@ impl Source {
     pub fn open(scene: &Path) -> Result<Self, Failure> {
         let name = scene.to_string_lossy();
         let (origin, text) = match Scene::built_in_source(&name) {
-            _ if name == "-" => ("standard input".to_owned(), read(io::stdin(), 0, scene_limit)),
+            _ if name == "-" => ("standard input".to_owned(), read_scene(io::stdin(), 0)),
             Some(text) if !scene.is_file() => (name.into_owned(), Ok(text.to_owned())),
-            _ => (name.into_owned(), read_file(scene, scene_limit)),
+            _ => (name.into_owned(), read_file(scene, read_scene)),
         };
         let cause = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => {
@@ -66,7 +60,7 @@ impl Source {
         if !path.is_file() {
             return Err(format!("there is no file {path:?}; a relative name starts from the scene's folder"));
         }
-        read_file(&path, |_| LARGEST_CSV).map_err(|error| error.to_string())
+        read_file(&path, read_csv).map_err(|error| error.to_string())
     }
 
     /// The files that `world`'s scene was read from. A snapshot has none, and may be saved over.
@@ -96,26 +90,8 @@ impl Source {
     }
 }
 
-/// Refuses an oversized file before reading it, and an endless stream once it has passed its limit.
-fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    source.by_ref().take(64).read_to_end(&mut bytes)?;
-    let limit = limit_for(&String::from_utf8_lossy(&bytes));
-    if length <= limit {
-        bytes.try_reserve(length as usize)?;
-        source.take(limit).read_to_end(&mut bytes)?;
-    }
-    if length.max(bytes.len() as u64) > limit {
-        return Err(io::Error::other(format!("the file is over the limit of {} MiB", limit >> 20)));
-    }
-    String::from_utf8(bytes).map_err(|_| io::Error::other("this is not UTF-8 text; save it as UTF-8"))
-}
-
-fn read_file(path: &Path, limit_for: impl Fn(&str) -> u64) -> io::Result<String> {
+fn read_file(path: &Path, read: fn(File, u64) -> io::Result<String>) -> io::Result<String> {
     let file = File::open(path)?;
-    read(&file, file.metadata()?.len(), limit_for)
-}
-
-fn scene_limit(start: &str) -> u64 {
-    if World::is_snapshot(start) { LARGEST_SNAPSHOT } else { LARGEST_SCENE }
+    let length = file.metadata()?.len();
+    read(file, length)
 }

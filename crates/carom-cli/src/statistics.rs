@@ -4,11 +4,12 @@ use std::path::Path;
 
 use carom::World;
 use carom::statistics::{Bin, PairCorrelation, SpeedHistogram, compressibility, temperature};
+use carom::table::Cell;
+use carom::table::Column::{Count, Number};
 
 use crate::failure::Failure;
 use crate::samples::Recorder;
-use crate::table::Column::{Count, Number};
-use crate::table::{Cell, Table};
+use crate::table::Table;
 
 /// One row for each sample.
 pub struct Thermo {

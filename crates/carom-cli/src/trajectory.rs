@@ -3,24 +3,18 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use carom::{BallState, Body, World};
+use carom::table::{BALL_COLUMNS, ball_rows};
+use carom::{BallState, World};
 
 use crate::failure::Failure;
 use crate::output::{OutputFile, format_of};
 use crate::samples::Recorder;
-use crate::table::Column::{self, Count, Number, Text};
-use crate::table::{Cell, Table};
-
-#[rustfmt::skip]
-const COLUMNS: [Column; 9] = [
-    Number("time"), Count("ball"), Text("name"),
-    Number("x"), Number("y"), Number("vx"), Number("vy"), Number("radius"), Number("mass"),
-];
+use crate::table::Table;
 
 pub fn create(path: &Path) -> Result<Box<dyn Recorder>, Failure> {
     Ok(match format_of("--trajectory", path, &["csv", "parquet", "xyz", "extxyz"])? {
         "xyz" | "extxyz" => Box::new(Frames(OutputFile::create(path)?)),
-        _ => Box::new(Rows(Table::create("--trajectory", path, &COLUMNS)?)),
+        _ => Box::new(Rows(Table::create("--trajectory", path, BALL_COLUMNS)?)),
     })
 }
 
@@ -29,12 +23,7 @@ struct Rows(Table);
 
 impl Recorder for Rows {
     fn sample(&mut self, world: &World) -> Result<(), Failure> {
-        world.iter_balls().enumerate().try_for_each(|(index, ball)| {
-            let BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. } = ball;
-            let name = world.name(Body::Ball(index));
-            let who = [Cell::Number(world.time()), Cell::Count(index as u64), Cell::Text(&name)];
-            self.0.push(who.into_iter().chain([x, y, vx, vy, radius, mass].map(Cell::Number)))
-        })
+        ball_rows(world).try_for_each(|row| self.0.push(row))
     }
 
     fn finish(self: Box<Self>) -> Result<(), Failure> {

@@ -55,3 +55,37 @@ fn killed_run_leaves_an_earlier_snapshot_as_it_was() {
     stop(&desk, "run s.json --until 1e6 --save s.json", "KILL");
     assert_eq!(desk.read("s.json"), before);
 }
+
+#[test]
+fn interrupted_sweep_keeps_the_runs_that_ended() {
+    let scene = "box = { left = 0, right = 1 }\n[[ball]]\nposition = [0.5, 0]\nradius = 0.1";
+    let desk = Desk::new().with("s.toml", scene);
+    let output = stop(&desk, "sweep s.toml --vary ball.0.velocity.x=1,1e12,2 --threads 2 --out r.csv", "INT");
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(desk.numbers("r.csv", "run"), [0.0, 2.0]);
+}
+
+/// A limit on the size of files stands in for the disk.
+#[test]
+fn full_disk_leaves_an_earlier_snapshot_as_it_was() {
+    let desk = Desk::new();
+    desk.ok("run gas --until 1 --save s.json");
+    let before = desk.read("s.json");
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" run s.json --until 2 --save s.json";
+    let mut shell = Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_carom")]).current_dir(&desk.0).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    assert_eq!((desk.read("s.json"), desk.files().len()), (before, 1));
+}
+
+#[test]
+fn closed_pipe_costs_no_snapshot() {
+    let desk = Desk::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = desk.command("run gas --until 1 --json --save s.json").stdout(writer).status().unwrap();
+    assert!(status.success());
+    assert_eq!(desk.json("run s.json --until 1"), desk.json("run gas --until 1"));
+}

@@ -1,10 +1,12 @@
 //! The `carom` command, run as a user runs it.
 
+mod editors;
 #[cfg(unix)]
 mod interrupt;
 mod lab;
 mod run;
 mod samples;
+mod sweep;
 
 use std::collections::BTreeMap;
 use std::io::Write;

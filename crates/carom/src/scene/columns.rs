@@ -4,6 +4,7 @@ use super::{Ball, Fill};
 
 /// Balls as a table: one list for each property, all of one length. An optional list may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with the lists x, y and radius")]
 #[non_exhaustive]
 pub struct Columns {

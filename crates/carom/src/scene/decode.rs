@@ -209,7 +209,8 @@ impl<'de> MapAccess<'de> for Entries<'de> {
     type Error = Misfit;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Misfit> {
-        self.current = self.rest.next();
+        // An editor finds a JSON file's schema by this key.
+        self.current = self.rest.find(|(key, _)| key != "$schema");
         let Some((key, _)) = &self.current else { return Ok(None) };
         seed.deserialize(StrDeserializer::new(key)).map(Some).map_err(|misfit| self.locate(misfit))
     }

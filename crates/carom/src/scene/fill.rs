@@ -8,6 +8,7 @@ use super::{Columns, one, yes};
 
 /// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a count and a radius")]
 #[non_exhaustive]
 pub struct Fill {
@@ -16,6 +17,7 @@ pub struct Fill {
     pub count: Option<usize>,
     /// The smallest and largest radius, drawn evenly. A file may give one number.
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NumberOrRange"))]
     pub radius: Option<[f64; 2]>,
     /// The lower left and upper right corners of where they go. Without it, the box.
     #[serde(default)]
@@ -29,8 +31,7 @@ pub struct Fill {
     /// The same seed gives the same balls everywhere.
     #[serde(default)]
     pub seed: u64,
-    /// Instead of the keys above: the name of a CSV file, which
-    /// [`Scene::parse_with`](super::Scene::parse_with) reads into `columns`.
+    /// Instead of the keys above: the name of a CSV file, which is read into `columns`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub csv: Option<String>,
     /// Instead of the keys above: the balls themselves.
@@ -79,6 +80,7 @@ impl Fill {
 
 /// The pattern of a [`Fill`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Arrangement {

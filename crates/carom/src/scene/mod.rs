@@ -10,6 +10,8 @@ mod fill;
 mod place;
 mod populate;
 mod read;
+#[cfg(feature = "schema")]
+mod schema;
 mod sites;
 mod view;
 
@@ -39,6 +41,7 @@ const FORMAT: u32 = 1;
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a scene's keys")]
 #[non_exhaustive]
 pub struct Scene {
@@ -98,6 +101,7 @@ impl Scene {
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ImpactLaw {
@@ -109,6 +113,7 @@ pub enum ImpactLaw {
 
 /// Where the box's sides are. Each is optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with some of left, right, floor and ceiling")]
 #[non_exhaustive]
 pub struct Sides {
@@ -145,6 +150,7 @@ impl Sides {
 
 /// One ball, as it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a position and a radius")]
 #[non_exhaustive]
 pub struct Ball {

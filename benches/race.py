@@ -1,0 +1,131 @@
+"""Runs engines on trials, each in a process of its own, and judges the states that they end in."""
+
+import json
+import math
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from trials import Trial
+
+HERE = Path(__file__).resolve().parent
+TARGET = HERE.parent / "target"
+NATIVE = str(TARGET / "bench/release/carom-bench")
+STEPS_PER_SECOND = 120
+# A run longer than this, in seconds, is steady enough to be made once.
+LONG_RUN = 10
+
+# Each takes the job's file as its last argument.
+COMMANDS = {
+    "Carom": [NATIVE, "carom"],
+    "Box2D": [NATIVE, "box2d"],
+    "Box2D as shipped": [NATIVE, "box2d-shipped"],
+    "Box2D tuned": [NATIVE, "box2d-tuned"],
+    "Rapier": [NATIVE, "rapier"],
+    "pymunk": [sys.executable, str(HERE / "run_pymunk.py")],
+    "Carom, WebAssembly": ["node", str(HERE / "run_node.mjs"), "carom"],
+    "matter-js": ["node", str(HERE / "run_node.mjs"), "matter"],
+}
+EDMD = "Graphical-EDMD"
+
+# One row for each ball: x, y, vx, vy, radius, mass.
+Balls = NDArray[np.float64]
+Entry = tuple[Trial, str]
+
+
+@dataclass(frozen=True)
+class Result:
+    """NaN stands for what was not measured."""
+
+    seconds: float = math.nan
+    impacts: float = math.nan
+    energy_change: float = math.nan
+    overlap: float = math.nan
+    failure: str = ""
+
+    @property
+    def nanoseconds_per_impact(self) -> float:
+        return 1e9 * self.seconds / self.impacts if self.impacts else math.nan
+
+
+@dataclass(frozen=True)
+class Race:
+    rounds: int
+    time_limit: float
+    edmd: str | None
+    folder: Path
+
+    def run(self, entries: Sequence[Entry]) -> dict[Entry, Result]:
+        """Takes the entries in turn, round after round, and keeps the fastest run of each."""
+        best: dict[Entry, Result] = {}
+        for _ in range(self.rounds):
+            for entry in entries:
+                earlier = best.get(entry)
+                if earlier is None or earlier.seconds < LONG_RUN:
+                    result = self.attempt(*entry)
+                    outcome = result.failure or f"{result.seconds:.3f} s"
+                    print(f"{entry[0].name}, {entry[1]}: {outcome}", file=sys.stderr)
+                    if earlier is None or not result.seconds > earlier.seconds:
+                        best[entry] = result
+        return best
+
+    def attempt(self, trial: Trial, engine: str) -> Result:
+        try:
+            return self.time_edmd(trial) if engine == EDMD else self.time_engine(trial, engine)
+        except subprocess.TimeoutExpired:
+            return Result(failure=f"over {self.time_limit:g} s")
+        except subprocess.CalledProcessError as error:
+            print(error.stderr, file=sys.stderr)
+            return Result(failure="failed")
+
+    def call(self, command: Sequence[str]) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=self.time_limit)
+
+    def time_engine(self, trial: Trial, engine: str) -> Result:
+        job, start, end = (self.folder / name for name in ("job.json", "start", "end"))
+        times = {"steps_per_second": STEPS_PER_SECOND, "warm_up": trial.warm_up, "duration": trial.duration}
+        files = {"start": str(start), "end": str(end)}
+        job.write_text(json.dumps({"scene": trial.scene, "slabs": trial.slabs()} | times | files))
+        self.call([NATIVE, "start", str(job)])
+        measured = json.loads(self.call([*COMMANDS[engine], str(job)]).stdout)
+        before, after = (np.fromfile(file).reshape(-1, 6) for file in (start, end))
+        change = energy(trial, after) / energy(trial, before) - 1
+        return Result(measured["seconds"], measured.get("impacts", math.nan), change, overlap(trial, after))
+
+    def time_edmd(self, trial: Trial) -> Result:
+        done = self.call([*shlex.split(self.edmd or ""), str(trial.scene["fill"][0]["count"])])
+        measured = dict(re.findall(r"(\w+)=(\S+)", done.stdout + done.stderr))
+        return Result(float(measured["seconds"]), float(measured["impacts"]))
+
+
+def energy(trial: Trial, balls: Balls) -> float:
+    _, y, vx, vy, radius, mass = balls.T
+    down = -trial.scene.get("gravity", [0, 0])[1]
+    return math.fsum(mass * (0.5 * (vx**2 + vy**2) + down * (y - radius)))
+
+
+def overlap(trial: Trial, balls: Balls) -> float:
+    """The deepest, in the smallest ball's radii. A ball that has left the box counts as very deep."""
+    box, centres, radii = trial.scene["box"], balls[:, :2], balls[:, 4]
+    depths = [0.0]
+    period = box["right"] if box.get("periodic") else None
+    if period is None:
+        for side, axis, outward in (("left", 0, -1), ("right", 0, 1), ("floor", 1, -1), ("ceiling", 1, 1)):
+            if side in box:
+                depths.append((radii + outward * (centres[:, axis] - box[side])).max())
+    else:
+        # Twice, since a tiny negative number wraps to the period itself.
+        centres = centres % period % period
+    # A ball's deepest overlap with one of its size is with the nearest. So is a larger ball's.
+    distances, nearest = KDTree(centres, boxsize=period).query(centres, k=[2])
+    others = radii[np.minimum(nearest[:, 0], len(radii) - 1)]
+    depths.append((radii + others - distances[:, 0]).max())
+    return float(max(depths) / radii.min())

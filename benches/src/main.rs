@@ -1,0 +1,99 @@
+//! `carom-bench ENGINE JOB` runs one job of `bench.py`, and prints what it measured as JSON.
+
+mod box2d;
+mod rapier;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use carom::{Scene, World};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+struct Job {
+    /// Carom runs this, and the peers take its constants.
+    scene: Scene,
+    /// Each wall as a thick slab: its middle, and half its width and height.
+    slabs: Vec<[f64; 4]>,
+    steps_per_second: f64,
+    /// Simulated seconds before the clock starts, and then until it stops.
+    warm_up: f64,
+    duration: f64,
+    /// Files of balls. Carom writes the start, and the peers read it.
+    start: PathBuf,
+    end: PathBuf,
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Ball {
+    position: [f64; 2],
+    velocity: [f64; 2],
+    radius: f64,
+    mass: f64,
+}
+
+/// An engine that advances in fixed steps.
+trait Stepper {
+    fn step(&mut self);
+    /// The position and velocity of the ball with this index.
+    fn motion(&self, ball: usize) -> [[f64; 2]; 2];
+}
+
+fn main() -> Result<()> {
+    let [_, engine, job] = &std::env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: carom-bench ENGINE JOB")
+    };
+    let job: Job = serde_json::from_slice(&std::fs::read(job)?)?;
+    let result = match engine.as_str() {
+        "start" => write(&job.start, &balls_of(&World::new(&job.scene)?)).map(|()| json!({})),
+        "carom" => run_carom(&job),
+        "box2d" => run_peer(&job, |balls| box2d::Box2d::new(&job, balls, box2d::Settings::Plain)),
+        "box2d-shipped" => run_peer(&job, |balls| box2d::Box2d::new(&job, balls, box2d::Settings::Shipped)),
+        "box2d-tuned" => run_peer(&job, |balls| box2d::Box2d::new(&job, balls, box2d::Settings::Tuned)),
+        "rapier" => run_peer(&job, |balls| rapier::Rapier::new(&job, balls)),
+        _ => bail!("there is no engine {engine}"),
+    };
+    println!("{}", result?);
+    Ok(())
+}
+
+fn run_carom(job: &Job) -> Result<Value> {
+    let mut world = World::new(&job.scene)?;
+    world.advance_to(job.warm_up)?;
+    let (earlier, clock) = (world.impact_counts().total(), Instant::now());
+    world.advance_to(job.warm_up + job.duration)?;
+    let seconds = clock.elapsed().as_secs_f64();
+    write(&job.end, &balls_of(&world))?;
+    let impacts = world.impact_counts().total() - earlier;
+    Ok(json!({ "seconds": seconds, "impacts": impacts }))
+}
+
+fn run_peer<S: Stepper>(job: &Job, create: impl FnOnce(&[Ball]) -> S) -> Result<Value> {
+    let bytes = std::fs::read(&job.start)?;
+    let mut balls: Vec<Ball> = bytes.chunks(size_of::<Ball>()).map(bytemuck::pod_read_unaligned).collect();
+    let mut peer = create(&balls);
+    let mut run =
+        |seconds: f64| (0..(seconds * job.steps_per_second).round() as u64).for_each(|_| peer.step());
+    run(job.warm_up);
+    let clock = Instant::now();
+    run(job.duration);
+    let seconds = clock.elapsed().as_secs_f64();
+    for (index, ball) in balls.iter_mut().enumerate() {
+        [ball.position, ball.velocity] = peer.motion(index);
+    }
+    write(&job.end, &balls)?;
+    Ok(json!({ "seconds": seconds }))
+}
+
+fn balls_of(world: &World) -> Vec<Ball> {
+    let ball =
+        |carom::BallState { position, velocity, radius, mass, .. }| Ball { position, velocity, radius, mass };
+    world.balls().into_iter().map(ball).collect()
+}
+
+fn write(path: &std::path::Path, balls: &[Ball]) -> Result<()> {
+    Ok(std::fs::write(path, bytemuck::cast_slice(balls))?)
+}

@@ -1,0 +1,93 @@
+"""The scenes that are timed."""
+
+import math
+import random
+from dataclasses import dataclass
+from typing import Any
+
+RADIUS = 0.05
+GRAVITY = [0, -9.81]
+
+Scene = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A Carom scene, the simulated seconds that are timed, and those that run before."""
+
+    name: str
+    scene: Scene
+    duration: float
+    warm_up: float = 0
+
+    def slabs(self) -> list[list[float]]:
+        """The box for the peers: each side's middle, and half its width and height."""
+        box = self.scene.get("box", {})
+        if "right" not in box:
+            return []
+        width, height = box["right"], box.get("ceiling", 100)
+        sides = [[x, height / 2, 1, height / 2 + 2] for x in (-1, width + 1)]
+        levels = [-1, height + 1] if "ceiling" in box else [-1]
+        return sides + [[width / 2, y, width / 2 + 2, 1] for y in levels]
+
+
+def gas(count: int, fraction: float = 0.3, *, periodic: bool = False, large: float = 0) -> Scene:
+    """Equal balls on a lattice at kT = 1 J, around one ball `large` times as wide."""
+    side = math.sqrt((count + large**2) * math.pi * RADIUS**2 / fraction)
+    intruder = {"position": [side / 2, side / 2], "radius": large * RADIUS, "mass": large**2}
+    return {
+        "box": {"left": 0, "right": side, "floor": 0, "ceiling": side, "periodic": periodic},
+        "ball": [intruder] if large else [],
+        "fill": [{"count": count, "radius": RADIUS, "speed": 1, "seed": 1}],
+    }
+
+
+def table(centres: list[tuple[float, float]]) -> Scene:
+    x, y = zip(*centres, strict=True)
+    return {"columns": {"x": x, "y": y, "radius": [RADIUS] * len(centres)}}
+
+
+def pile(count: int, width: float) -> Scene:
+    """Balls at rest on a jittered 0.12 m lattice, about to fall."""
+    columns, jitter = int(width / 0.12), random.Random(1)
+
+    def place(step: int) -> float:
+        return 0.12 * (step + 0.5) + jitter.uniform(-0.005, 0.005)
+
+    return {
+        "gravity": GRAVITY,
+        "restitution": 0.3,
+        "box": {"left": 0, "right": width, "floor": 0},
+        "fill": [table([(place(ball % columns), place(ball // columns)) for ball in range(count)])],
+    }
+
+
+def bouncing(rows: int) -> Scene:
+    """One elastic ball, beside a pyramid of `rows` rows that the floor's resistance holds."""
+    pyramid = [
+        (RADIUS * (2 * column + row), RADIUS * (1 + math.sqrt(3) * row))
+        for row in range(rows)
+        for column in range(rows - row)
+    ]
+    return {
+        "gravity": GRAVITY,
+        "floor_resistance": 1e5,
+        "box": {"floor": 0},
+        "ball": [{"position": [-1, 0.5], "radius": RADIUS}],
+        "fill": [table(pyramid) | {"restitution": 0.3}] if rows else [],
+    }
+
+
+def maze(kind: str, count: int) -> Scene:
+    """100 balls among `count` pegs or short rails, 1 m apart on a square lattice."""
+    side = math.isqrt(count)
+    sites = [(x + 0.5, y + 0.5) for x in range(side) for y in range(side)]
+    if kind == "peg":
+        obstacles: list[Scene] = [{"position": site, "radius": 0.3} for site in sites]
+    else:
+        obstacles = [{"points": [(x - 0.3, y - 0.2), (x + 0.3, y + 0.2)]} for x, y in sites]
+    return {
+        "box": {"left": 0, "right": side, "floor": 0, "ceiling": side},
+        kind: obstacles,
+        "fill": [{"count": 100, "radius": RADIUS, "arrangement": "random", "speed": 1, "seed": 1}],
+    }

@@ -1,0 +1,135 @@
+//! The scene of each run.
+
+use carom::{Error, Scene};
+use serde_json::Value;
+
+use super::axis::{Axis, MOST_RUNS};
+
+pub struct Grid<'a> {
+    /// With every default written out.
+    scene: Value,
+    /// Each axis, with the JSON pointers to what it sets.
+    axes: Vec<(&'a Axis, Vec<String>)>,
+    runs: usize,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(scene: &Scene, axes: &'a [Axis]) -> Result<Self, String> {
+        let runs = axes.iter().fold(1usize, |runs, axis| runs.saturating_mul(axis.values.len()));
+        if runs > MOST_RUNS {
+            return Err(format!("--vary: that is over the limit of {MOST_RUNS} runs; take fewer values"));
+        }
+        let scene = serde_json::to_value(scene).expect("a scene has only lists, numbers and text");
+        let mut grid = Self { scene, axes: Vec::new(), runs };
+        for axis in axes {
+            let refuse = |cause: String| format!("--vary {}: {cause}", axis.key);
+            let pointers = pointers(&grid.scene, &axis.key).map_err(refuse)?;
+            let sets_too = |pointer: &String| {
+                pointers.iter().any(|own| is_within(own, pointer) || is_within(pointer, own))
+            };
+            if let Some((earlier, _)) = grid.axes.iter().find(|(_, earlier)| earlier.iter().any(sets_too)) {
+                return Err(refuse(format!("`{}` sets that too; remove one", earlier.key)));
+            }
+            grid.axes.push((axis, pointers));
+        }
+        Ok(grid)
+    }
+
+    pub fn runs(&self) -> usize {
+        self.runs
+    }
+
+    /// The value of each axis. The last changes fastest.
+    pub fn values(&self, run: usize) -> impl Iterator<Item = &'a Value> {
+        self.axes.iter().scan(self.runs, move |stride, (axis, _)| {
+            *stride /= axis.values.len();
+            Some(&axis.values[run / *stride % axis.values.len()])
+        })
+    }
+
+    pub fn scene(&self, run: usize) -> Result<Scene, Error> {
+        let mut scene = self.scene.clone();
+        for ((_, pointers), value) in self.axes.iter().zip(self.values(run)) {
+            for (index, pointer) in pointers.iter().enumerate() {
+                // Only `seed` sets several, and fills with one seed would move alike.
+                let value =
+                    value.as_f64().map_or_else(|| value.clone(), |number| (number + index as f64).into());
+                *scene.pointer_mut(pointer).expect("no axis replaces the place of another") = value;
+            }
+        }
+        Scene::parse(&scene.to_string())
+    }
+}
+
+fn is_within(inner: &str, outer: &str) -> bool {
+    inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+fn pointers(scene: &Value, key: &str) -> Result<Vec<String>, String> {
+    if key != "seed" {
+        let is_scene_key = scene.get(key.split('.').next().unwrap_or_default()).is_some();
+        let from_ball = named(&scene["ball"], key).filter(|_| !is_scene_key);
+        let key = from_ball.map_or(key.to_owned(), |(index, rest)| format!("ball.{index}.{rest}"));
+        return pointer(scene, &key).map(|pointer| vec![pointer]);
+    }
+    let fills = scene["fill"].as_array().into_iter().flatten().enumerate();
+    let seeded = fills.filter(|(_, fill)| fill["columns"].is_null());
+    let pointers: Vec<String> = seeded.map(|(index, _)| format!("/fill/{index}/seed")).collect();
+    if pointers.is_empty() { Err("the scene has no fill that takes a seed".to_owned()) } else { Ok(pointers) }
+}
+
+/// The entry of `list` whose name and a dot begin `key`, and the rest of the key. A name may hold dots.
+fn named<'k>(list: &Value, key: &'k str) -> Option<(usize, &'k str)> {
+    let rest = |entry: &Value| key.strip_prefix(entry["name"].as_str()?)?.strip_prefix('.');
+    let entries = list.as_array()?.iter().enumerate();
+    entries.filter_map(|(index, entry)| Some((index, rest(entry)?))).min_by_key(|(_, rest)| rest.len())
+}
+
+fn pointer(node: &Value, key: &str) -> Result<String, String> {
+    let (step, rest) = key.split_once('.').unwrap_or((key, ""));
+    let (step, child) = match node {
+        _ if key.is_empty() && is_single(node) => return Ok(String::new()),
+        Value::Object(table) => {
+            let child = table.get(step).ok_or_else(|| unknown(step, table.keys()))?;
+            (step.to_owned(), child)
+        }
+        Value::Array(list) => {
+            let is_pair = list.len() == 2 && list[0].is_number();
+            let index = ["x", "y"].iter().position(|axis| is_pair && *axis == step).or(step.parse().ok());
+            if let (None, Some((index, rest))) = (index, named(node, key)) {
+                return pointer(node, &format!("{index}.{rest}"));
+            }
+            let index = index.filter(|&index| index < list.len()).ok_or_else(|| match list.len() {
+                0 => "the scene has none of those".to_owned(),
+                _ if is_pair => "choose its x or its y, as in `gravity.y`".to_owned(),
+                length => {
+                    format!("choose an entry by its number, from 0 to {}, as in `fill.0.speed`", length - 1)
+                }
+            })?;
+            (index.to_string(), &list[index])
+        }
+        _ => return Err(format!("that is one value, or is not set, so it has no `{step}`")),
+    };
+    // A fill's radius is held as a range, and may be set to one number.
+    if step == "radius" && rest.is_empty() {
+        return Ok("/radius".to_owned());
+    }
+    Ok(format!("/{step}{}", pointer(child, rest)?))
+}
+
+fn is_single(node: &Value) -> bool {
+    !node.is_object() && !node.is_array()
+}
+
+/// Says that `word` is none of `known`.
+pub fn unknown<'a>(word: &str, known: impl Iterator<Item = &'a String>) -> String {
+    let known: Vec<&str> = known.map(String::as_str).collect();
+    let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), &candidate.to_lowercase());
+    match known.iter().min_by_key(|candidate| distance(candidate)) {
+        _ if word.is_empty() => format!("add a dot and one of {}", known.join(", ")),
+        Some(nearest) if distance(nearest) <= nearest.len() / 3 => {
+            format!("there is no `{word}`; did you mean `{nearest}`?")
+        }
+        _ => format!("there is no `{word}`; use one of {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,165 @@
+//! `carom sweep`.
+
+mod axis;
+mod grid;
+mod plot;
+mod row;
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use carom::{Goal, Stop, World};
+
+use self::axis::Axis;
+use self::grid::Grid;
+use self::plot::Plot;
+use self::row::{Layout, Row, error_of};
+use crate::failure::{Failure, tell};
+use crate::interrupt::Interrupt;
+use crate::output::require_distinct;
+use crate::progress::Progress;
+use crate::run::{DEFAULT_SECONDS, EVENTS_PER_LOOK};
+use crate::source::Source;
+use crate::table::Table;
+
+/// The finished runs that may wait for the file.
+const BACKLOG: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scene file, `-` for standard input, or a built-in scene's name
+    scene: PathBuf,
+    /// A key such as restitution, gravity.y, A.position.x, fill.0.count or seed, and its values: N from A to
+    /// B, the whole numbers A:B, or a list A,B,C. Repeat it for a grid
+    #[arg(long, value_name = "KEY=A:B:N", required = true)]
+    vary: Vec<Axis>,
+    /// The .csv or .parquet file to write, with one row for each run
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Run each to T seconds [default: to rest, at most 10 s]
+    #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
+    until: Option<f64>,
+    /// Also write an .svg or .png plot against the first key
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// The columns to plot [default: each listed ball's x, or else the pressure or the energy]
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', requires = "plot")]
+    show: Vec<String>,
+    /// How many runs go at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+fn time(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|time| (0.0..=1e15).contains(time))
+        .ok_or("give a time in seconds, from 0 to 1e15")
+}
+
+pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
+    let source = Source::open(&arguments.scene)?;
+    if World::is_snapshot(&source.text) {
+        return Err(Failure::BadInput(format!(
+            "{}: a sweep varies a scene, and this is a snapshot",
+            source.origin
+        )));
+    }
+    let world = source.world()?;
+    let outputs = [Some(&*arguments.out), arguments.plot.as_deref()].into_iter().flatten();
+    require_distinct(&source.scene_files(&world), outputs)?;
+    let grid = Grid::new(world.scene(), &arguments.vary).map_err(Failure::BadInput)?;
+    let layout = Layout::new(&arguments.vary, &world);
+    let shown =
+        if arguments.show.is_empty() { layout.telling_columns(&world) } else { arguments.show.clone() };
+    drop(world);
+
+    let (interrupt, columns) = (Interrupt::catch(), layout.columns());
+    let mut plot = arguments.plot.as_deref().map(|path| Plot::create(path, &columns, &shown)).transpose()?;
+    let mut table = Table::create("--out", &arguments.out, &columns)?;
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = arguments.threads.map_or_else(cores, usize::from);
+    let (mut done, mut failed, mut first_error) = (0, 0, None);
+    let run_one = |run: usize, is_stopped: &AtomicBool| {
+        let end = simulate(&grid, run, arguments.until, is_stopped).transpose()?;
+        Some(layout.row(run, grid.values(run), end.map_err(|error| error.message().to_owned())))
+    };
+    in_order(grid.runs(), threads, &interrupt, run_one, |row| {
+        done += 1;
+        if let Some(error) = error_of(&row) {
+            failed += 1;
+            first_error.get_or_insert_with(|| error.to_owned());
+        }
+        plot.iter_mut().for_each(|plot| plot.add(&row));
+        table.push(row)
+    })?;
+    table.finish()?;
+    plot.map(Plot::finish).transpose()?;
+
+    if let Some(error) = first_error {
+        tell(format_args!(
+            "warning: {failed} of {done} runs failed, as their `error` column says; the first: {error}"
+        ));
+    }
+    if done < grid.runs() {
+        let (out, runs) = (arguments.out.display(), grid.runs());
+        return Err(Failure::Interrupted(format!("interrupted; {out} has {done} of the {runs} runs")));
+    }
+    Ok(())
+}
+
+/// The world at the end of a run, or none if the sweep was stopped first.
+fn simulate(
+    grid: &Grid,
+    run: usize,
+    until: Option<f64>,
+    is_stopped: &AtomicBool,
+) -> Result<Option<World>, carom::Error> {
+    let mut world = World::new(&grid.scene(run)?)?;
+    world.release()?;
+    let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time).or_events(EVENTS_PER_LOOK);
+    while world.advance(goal)? == Stop::Events {
+        if is_stopped.load(Relaxed) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(world))
+}
+
+/// Shares the runs among threads, and gives `take` their rows in order. An interrupt leaves gaps.
+fn in_order(
+    runs: usize,
+    threads: usize,
+    interrupt: &Interrupt,
+    run_one: impl Fn(usize, &AtomicBool) -> Option<Row> + Sync,
+    mut take: impl FnMut(Row) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let claim = || Some(next.fetch_add(1, Relaxed)).filter(|&run| run < runs && !is_stopped.load(Relaxed));
+    std::thread::scope(|scope| {
+        let (sender, finished) = sync_channel(BACKLOG);
+        for sender in vec![sender; threads.min(runs)] {
+            let rows = std::iter::from_fn(claim).map_while(|run| Some((run, run_one(run, &is_stopped)?)));
+            scope.spawn(move || rows.into_iter().try_for_each(|row| sender.send(row)));
+        }
+        let (mut early, mut taken, mut progress) = (BTreeMap::new(), 0, Progress::new());
+        loop {
+            match finished.recv_timeout(Duration::from_millis(100)) {
+                Ok((run, row)) => drop(early.insert(run, row)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return early.into_values().try_for_each(take),
+            }
+            while let Some(row) = early.remove(&taken) {
+                taken += 1;
+                take(row).inspect_err(|_| is_stopped.store(true, Relaxed))?;
+            }
+            is_stopped.store(interrupt.is_asked(), Relaxed);
+            let done = taken + early.len();
+            progress.show_with(done as f64 / runs as f64, || format!("{done} of {runs} runs"));
+        }
+    })
+}

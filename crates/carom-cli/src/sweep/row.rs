@@ -1,0 +1,109 @@
+//! What a sweep writes of each run.
+
+use carom::summary::Summary;
+use carom::table::Column::{Count, Flag, Number, Text};
+use carom::table::{Cell, Column};
+use carom::{Body, World};
+use serde_json::Value;
+
+use super::axis::Axis;
+
+/// The listed balls that get columns of their own.
+const MOST_FOLLOWED: usize = 20;
+const OF_A_BALL: [&str; 4] = ["x", "y", "vx", "vy"];
+#[rustfmt::skip]
+const OF_THE_WORLD: [Column; 13] = [
+    Number("time"), Flag("at_rest"), Number("energy"), Number("temperature"), Number("pressure"),
+    Number("momentum.x"), Number("momentum.y"), Count("pair"), Count("floor"), Count("wall"), Count("obstacle"),
+    Number("stepped"), Text("digest"),
+];
+
+pub type Row = Vec<Cell<'static>>;
+
+pub struct Layout<'a> {
+    axes: &'a [Axis],
+    /// The names of the followed balls' columns.
+    of_balls: Vec<String>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(axes: &'a [Axis], world: &World) -> Self {
+        let followed = 0..world.scene().balls.len().min(MOST_FOLLOWED);
+        let names = followed.map(|ball| world.name(Body::Ball(ball)));
+        Self {
+            axes,
+            of_balls: names.flat_map(|name| OF_A_BALL.map(|part| format!("{name}.{part}"))).collect(),
+        }
+    }
+
+    pub fn columns(&self) -> Vec<Column<'_>> {
+        let of_axes =
+            self.axes.iter().map(|axis| if axis.is_numeric() { Number(&axis.key) } else { Text(&axis.key) });
+        let of_balls = self.of_balls.iter().map(|name| Number(name));
+        [Count("run")]
+            .into_iter()
+            .chain(of_axes)
+            .chain(of_balls)
+            .chain(OF_THE_WORLD)
+            .chain([Text("error")])
+            .collect()
+    }
+
+    /// What a plot shows unless it is told.
+    pub fn telling_columns(&self, world: &World) -> Vec<String> {
+        if !self.of_balls.is_empty() {
+            return self.of_balls.iter().step_by(OF_A_BALL.len()).cloned().collect();
+        }
+        vec![if world.pressure().is_some() { "pressure" } else { "energy" }.to_owned()]
+    }
+
+    pub fn row<'v>(
+        &self,
+        run: usize,
+        values: impl Iterator<Item = &'v Value>,
+        end: Result<World, String>,
+    ) -> Row {
+        let mut row = vec![Cell::Count(run as u64)];
+        row.extend(self.axes.iter().zip(values).map(|(axis, value)| match value.as_f64() {
+            Some(number) if axis.is_numeric() => Cell::Number(number),
+            _ => Cell::Text(value.as_str().map_or_else(|| value.to_string(), str::to_owned).into()),
+        }));
+        match end {
+            Ok(world) => {
+                let of_balls = world.iter_balls().flat_map(|ball| [ball.position, ball.velocity]).flatten();
+                row.extend(of_balls.take(self.of_balls.len()).map(Cell::Number));
+                row.extend(of_the_world(&world));
+                row.push(Cell::Empty);
+            }
+            Err(error) => {
+                row.resize(row.len() + self.of_balls.len() + OF_THE_WORLD.len(), Cell::Empty);
+                row.push(Cell::Text(error.into()));
+            }
+        }
+        row
+    }
+}
+
+pub fn error_of(row: &Row) -> Option<&str> {
+    if let Some(Cell::Text(error)) = row.last() { Some(error) } else { None }
+}
+
+fn of_the_world(world: &World) -> [Cell<'static>; OF_THE_WORLD.len()] {
+    let Summary { time, at_rest, energy, temperature, pressure, momentum, impacts, stepped, digest, .. } =
+        Summary::streamed(world);
+    [
+        Cell::Number(time),
+        Cell::Flag(at_rest),
+        Cell::Number(energy.r#final),
+        Cell::Number(temperature),
+        pressure.map_or(Cell::Empty, Cell::Number),
+        Cell::Number(momentum[0]),
+        Cell::Number(momentum[1]),
+        Cell::Count(impacts.pair),
+        Cell::Count(impacts.floor),
+        Cell::Count(impacts.wall),
+        Cell::Count(impacts.obstacle),
+        Cell::Number(stepped),
+        Cell::Text(digest.into()),
+    ]
+}

@@ -1,0 +1,110 @@
+//! Each reader, with samples to start from and what must hold for whatever it takes.
+
+use carom::summary::Summary;
+use carom::{Goal, Scene, World};
+use xxhash_rust::xxh64::xxh64;
+
+/// More balls would spend the fuzzer's time on placing them.
+const MOST_BALLS: usize = 40;
+const EVENTS: u64 = 200;
+
+/// One way for text to become a world.
+pub struct Reader {
+    /// As `cargo xtask fuzz` takes it.
+    pub name: &'static str,
+    /// Texts that it accepts.
+    pub samples: fn() -> Vec<String>,
+    /// Whether it accepts a text. A panic is a fault.
+    pub read: fn(&str) -> bool,
+}
+
+/// Every reader.
+pub const READERS: &[Reader] = &[
+    Reader { name: "scene", samples: scenes, read: read_scene },
+    Reader { name: "csv", samples: tables, read: read_csv },
+    Reader { name: "snapshot", samples: snapshots, read: read_snapshot },
+];
+
+/// The built-in scenes, with few balls.
+fn small_scenes() -> impl Iterator<Item = Scene> {
+    let scenes = Scene::built_in_sources().iter().filter_map(|(name, _)| Scene::built_in(name));
+    scenes.map(|mut scene| {
+        scene.fills.iter_mut().for_each(|fill| fill.count = fill.count.map(|count| count.min(6)));
+        scene
+    })
+}
+
+fn json(scene: &Scene) -> String {
+    serde_json::to_string(scene).expect("a scene has only lists, numbers and text")
+}
+
+fn scenes() -> Vec<String> {
+    let texts = Scene::built_in_sources().iter().map(|&(_, text)| text.to_owned());
+    texts.chain(small_scenes().map(|scene| json(&scene))).collect()
+}
+
+fn read_scene(text: &str) -> bool {
+    let Ok(scene) = Scene::parse(text) else { return false };
+    assert_eq!(Scene::parse(&json(&scene)).as_ref(), Ok(&scene));
+    if scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS {
+        return true;
+    }
+    World::from_text(text).map(exercise).is_ok()
+}
+
+fn tables() -> Vec<String> {
+    let tables = [
+        "x,y,radius,vx,vy,mass,name\n0,0,0.1,1,0,2,cue\n1,0,0.1,0,0,1,\n",
+        "\u{feff}My balls\r\n\r\nID;X;Y;Radius;Remark\r\n1;0,5;1e-3;0,25;\"a;b\"\r\n",
+        "x\ty\tradius\n-1\t2\t0.5\n",
+    ];
+    tables.map(String::from).into()
+}
+
+fn read_csv(text: &str) -> bool {
+    World::from_text_with("[[fill]]\ncsv = 'balls.csv'", |_| Ok(text.to_owned())).map(exercise).is_ok()
+}
+
+fn snapshots() -> Vec<String> {
+    let mut snapshots = Vec::new();
+    for mut world in small_scenes().filter_map(|scene| World::new(&scene).ok()) {
+        for time in [0.7, 2.0, 6.0] {
+            snapshots.push(world.snapshot());
+            world.release().and_then(|()| world.advance_to(time)).expect("a built-in scene runs");
+        }
+    }
+    snapshots
+}
+
+/// Also with the checksum made right, which would otherwise turn nearly every text away.
+fn read_snapshot(text: &str) -> bool {
+    let resume = |text: &str| World::resume(text).map(exercise).is_ok();
+    let world = text.split_once("\"world\":").and_then(|(_, rest)| rest.trim_end().strip_suffix('}'));
+    let seal = |world: &str| {
+        let checksum = xxh64(world.as_bytes(), 0);
+        format!("{{\"carom_snapshot\":1,\"checksum\":\"{checksum:016x}\",\"world\":{world}}}")
+    };
+    resume(text) || world.is_some_and(|world| resume(&seal(world)))
+}
+
+/// A world that was accepted can be read, run for a while and saved. Its run may fail, with an error.
+fn exercise(mut world: World) {
+    std::hint::black_box(Summary::of(&world));
+    let goal = Goal::time(world.time() + 1.0).or_events(EVENTS);
+    let _ = world.release().and_then(|()| world.advance(goal));
+    std::hint::black_box((Summary::of(&world), world.take_warnings(), world.snapshot()));
+}
+
+#[test]
+fn each_reader_takes_its_samples_and_refuses_nonsense() {
+    for Reader { name, samples, read } in READERS {
+        let samples = samples();
+        assert!(!samples.is_empty() && samples.iter().all(|sample| read(sample)), "{name}");
+        assert!(!read("{ nonsense"), "{name}");
+    }
+}
+
+#[test]
+fn an_edited_snapshot_gets_past_its_checksum() {
+    assert!(read_snapshot(&snapshots()[0].replace("Two balls", "Two discs")));
+}

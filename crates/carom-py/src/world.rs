@@ -1,0 +1,170 @@
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use carom::summary::{ImpactSummary, Summary};
+use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
+use carom::{BallState, Body, Goal, Stop};
+use carom_draw::{Layers, Playback, Stage, Theme, Words};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::columns::{Columns, Exported};
+use crate::{InputError, files, json, raise};
+
+/// How long the engine runs between two looks for Ctrl-C. Each look may wait for another thread's turn.
+const STINT: Duration = Duration::from_millis(100);
+/// The events between two looks at the clock.
+const EVENTS_PER_LOOK: u64 = 20_000;
+
+#[pyclass(module = "carom._engine")]
+pub struct World(carom::World);
+
+impl World {
+    /// Runs without the interpreter's lock, until `is_enough` says so of a stop.
+    fn run(
+        &mut self,
+        py: Python<'_>,
+        goal: Goal,
+        mut is_enough: impl FnMut(&carom::World, Stop) -> bool + Send,
+    ) -> PyResult<()> {
+        let mut stint = || {
+            let start = Instant::now();
+            while start.elapsed() < STINT {
+                let stop = self.0.advance(goal.or_events(EVENTS_PER_LOOK))?;
+                if stop != Stop::Events && is_enough(&self.0, stop) {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        };
+        while !py.detach(&mut stint).map_err(raise)? {
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+
+    fn vectors<'py>(&self, py: Python<'py>, of: impl Fn(BallState) -> [f64; 2]) -> Bound<'py, PyByteArray> {
+        let bytes: Vec<u8> = self.0.iter_balls().flat_map(of).flat_map(f64::to_ne_bytes).collect();
+        PyByteArray::new(py, &bytes)
+    }
+}
+
+#[pymethods]
+impl World {
+    #[staticmethod]
+    fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        py.detach(|| files::open(&path)).map(Self)
+    }
+
+    /// The lines of text that the package wrote itself would mean nothing to the user.
+    #[staticmethod]
+    fn from_text(py: Python<'_>, text: &str, names_lines: bool) -> PyResult<Self> {
+        let fail =
+            |error| if names_lines { crate::raise_with(&error, format!("{error}")) } else { raise(error) };
+        py.detach(|| files::from_text(text, Path::new(""))).map(Self).map_err(fail)
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn advance(&mut self, py: Python<'_>, time: f64, stops_at_rest: bool) -> PyResult<()> {
+        let goal = Goal::time(time);
+        self.run(py, if stops_at_rest { goal.or_rest() } else { goal }, |_, _| true)
+    }
+
+    fn next_impact(&mut self, py: Python<'_>, until: f64) -> PyResult<Option<String>> {
+        let mut found = None;
+        self.run(py, Goal::time(until).or_impact(), |world, stop| {
+            if let Stop::Impact(impact) = stop {
+                found = Some(json(&ImpactSummary::of(world, &impact)));
+            }
+            true
+        })?;
+        Ok(found)
+    }
+
+    fn impacts<'py>(&mut self, py: Python<'py>, until: f64) -> PyResult<Exported<'py>> {
+        let (mut columns, mut count) = (Columns::new(IMPACT_COLUMNS), 0);
+        self.run(py, Goal::time(until).or_impact(), |world, stop| {
+            let Stop::Impact(impact) = stop else { return true };
+            count += 1;
+            impact_rows(world, &impact, count).for_each(|row| columns.push(row));
+            false
+        })?;
+        columns.export(py)
+    }
+
+    fn balls<'py>(&self, py: Python<'py>) -> PyResult<Exported<'py>> {
+        let mut columns = Columns::new(BALL_COLUMNS);
+        ball_rows(&self.0).for_each(|row| columns.push(row));
+        columns.export(py)
+    }
+
+    fn positions<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
+        self.vectors(py, |ball| ball.position)
+    }
+
+    fn velocities<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
+        self.vectors(py, |ball| ball.velocity)
+    }
+
+    fn time(&self) -> f64 {
+        self.0.time()
+    }
+
+    fn energy(&self) -> f64 {
+        self.0.energy()
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.0.is_at_rest()
+    }
+
+    fn ball_count(&self) -> usize {
+        self.0.ball_count()
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        (0..self.0.ball_count()).find(|&ball| self.0.name(Body::Ball(ball)) == name)
+    }
+
+    fn summary(&self) -> String {
+        json(&Summary::streamed(&self.0))
+    }
+
+    fn digest(&self) -> String {
+        Summary::streamed(&self.0).digest
+    }
+
+    fn scene(&self) -> String {
+        json(self.0.scene())
+    }
+
+    fn snapshot(&self) -> String {
+        self.0.snapshot()
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.0.take_warnings().iter().map(ToString::to_string).collect()
+    }
+
+    fn grab(&mut self, ball: usize) -> PyResult<()> {
+        self.0.grab(ball).map_err(raise)
+    }
+
+    fn move_held(&mut self, ball: usize, position: [f64; 2]) -> PyResult<bool> {
+        self.0.move_held(ball, position).map_err(raise)
+    }
+
+    fn release(&mut self) -> PyResult<()> {
+        self.0.release().map_err(raise)
+    }
+
+    fn svg(&self, width: f64, show: &str, is_dark: bool) -> PyResult<String> {
+        let (layers, words) = (show.parse::<Layers>().map_err(InputError::new_err)?, Words::english());
+        let picture = Stage::new(&self.0, width).picture(&Playback::new(self.0.clone()), layers, &words);
+        Ok(picture
+            .to_svg(if is_dark { Theme::Dark } else { Theme::Light }, &carom_draw::overview(&self.0, &words)))
+    }
+}

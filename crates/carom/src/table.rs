@@ -1,0 +1,100 @@
+//! Balls and impacts as rows, for files and data frames. A later version may add columns.
+//!
+//! ```
+//! use carom::table::{BALL_COLUMNS, Cell, ball_rows};
+//!
+//! let world = carom::World::from_text("[[ball]]\nposition = [3, 4]\nradius = 1")?;
+//! let y = BALL_COLUMNS.iter().position(|column| column.name() == "y").expect("a ball has one");
+//! assert_eq!(ball_rows(&world).flatten().nth(y), Some(Cell::Number(4.0)));
+//! # Ok::<(), carom::Error>(())
+//! ```
+
+use std::borrow::Cow;
+
+use self::Column::{Count, Flag, Number, Text};
+use crate::{BallState, Body, Impact, ImpactKind, World};
+
+/// A column's name and what it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Column<'a> {
+    Number(&'a str),
+    Count(&'a str),
+    Text(&'a str),
+    Flag(&'a str),
+}
+
+impl<'a> Column<'a> {
+    /// Its heading.
+    pub fn name(self) -> &'a str {
+        let (Number(name) | Count(name) | Text(name) | Flag(name)) = self;
+        name
+    }
+}
+
+/// A value of its [`Column`]'s kind, or none.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Cell<'a> {
+    Number(f64),
+    Count(u64),
+    Text(Cow<'a, str>),
+    Flag(bool),
+    Empty,
+}
+
+/// The columns of [`ball_rows`].
+#[rustfmt::skip]
+pub const BALL_COLUMNS: &[Column] = &[
+    Number("time"), Count("ball"), Text("name"),
+    Number("x"), Number("y"), Number("vx"), Number("vy"), Number("radius"), Number("mass"),
+];
+
+/// One row for each ball, as it is now.
+pub fn ball_rows(world: &World) -> impl Iterator<Item = impl Iterator<Item = Cell<'_>>> {
+    world.iter_balls().enumerate().map(|(index, ball)| {
+        let BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. } = ball;
+        let who = [
+            Cell::Number(world.time()),
+            Cell::Count(index as u64),
+            Cell::Text(world.name(Body::Ball(index))),
+        ];
+        who.into_iter().chain([x, y, vx, vy, radius, mass].map(Cell::Number))
+    })
+}
+
+/// The columns of [`impact_rows`].
+#[rustfmt::skip]
+pub const IMPACT_COLUMNS: &[Column] = &[
+    Count("impact"), Number("time"), Text("kind"), Text("a"), Text("b"),
+    Number("x"), Number("y"), Number("nx"), Number("ny"),
+    Number("normal_speed"), Number("impulse"), Number("restitution"), Flag("approaching"),
+    Number("a_vx_before"), Number("a_vy_before"), Number("a_vx_after"), Number("a_vy_after"),
+    Number("b_vx_before"), Number("b_vy_before"), Number("b_vx_after"), Number("b_vy_after"),
+];
+
+/// One row for each contact of `impact`, which the caller counts as its `number`. A fixed body's
+/// velocities are zero.
+pub fn impact_rows<'a>(
+    world: &'a World,
+    impact: &'a Impact,
+    number: u64,
+) -> impl Iterator<Item = impl Iterator<Item = Cell<'a>>> {
+    let velocities = move |body: Body| {
+        let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball));
+        place.map_or([[0.0; 2]; 2], |place| [impact.balls[place].before, impact.balls[place].after])
+    };
+    impact.contacts.iter().map(move |contact| {
+        let bodies = [Body::Ball(contact.ball), contact.other];
+        let kind = serde_json::to_value(ImpactKind::of(contact.other)).unwrap_or_default();
+        let kind = Cell::Text(kind.as_str().unwrap_or_default().to_owned().into());
+        let ([x, y], [nx, ny]) = (contact.point, contact.normal);
+        let numbers = [x, y, nx, ny, contact.normal_speed, contact.impulse, impact.restitution];
+        [Cell::Count(number), Cell::Number(impact.time), kind]
+            .into_iter()
+            .chain(bodies.map(|body| Cell::Text(world.name(body))))
+            .chain(numbers.map(Cell::Number))
+            .chain([Cell::Flag(contact.is_approaching)])
+            .chain(bodies.into_iter().flat_map(velocities).flatten().map(Cell::Number))
+    })
+}

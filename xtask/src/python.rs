@@ -1,0 +1,62 @@
+//! `cargo xtask python`: builds the wheel, and tests it as an installed package.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use xshell::{Shell, cmd};
+
+use crate::tools;
+
+const REQUIREMENTS: &str = "xtask/requirements.txt";
+
+/// The interpreter of an environment with the pinned tools, installed unless that was done since they changed.
+pub fn environment(shell: &Shell) -> anyhow::Result<PathBuf> {
+    let folder = shell.current_dir().join("target/python");
+    let (python, receipt) = (interpreter(&folder), folder.join("installed.txt"));
+    let wanted = shell.read_file(REQUIREMENTS)?;
+    if shell.read_file(&receipt).ok().as_ref() != Some(&wanted) {
+        let system = tools::program(shell, &["python3", "python"], "python3-venv")?;
+        cmd!(shell, "{system} -m venv {folder}").run().context("install Python 3.11 or later, with venv")?;
+        cmd!(shell, "{python} -m pip install --quiet --no-compile --requirement {REQUIREMENTS}").run()?;
+        shell.write_file(receipt, wanted)?;
+    }
+    Ok(python)
+}
+
+fn interpreter(environment: &Path) -> PathBuf {
+    environment.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
+}
+
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    let python = environment(shell)?;
+    cmd!(shell, "{python} -m ruff format --check --quiet").run()?;
+    cmd!(shell, "{python} -m ruff check --quiet").run()?;
+    cmd!(shell, "{python} -m mypy").run()?;
+
+    let carom = shell.current_dir().join("target/debug/carom");
+    if !shell.path_exists(carom.with_extension(std::env::consts::EXE_EXTENSION)) {
+        cmd!(shell, "cargo build --locked").run()?;
+    }
+    let scratch = shell.create_temp_dir()?;
+    let (wheels, empty) = (scratch.path().join("wheels"), scratch.path().join("empty"));
+    // Unoptimized, since these tests run little and the engine takes long to optimize.
+    let quick = ["--profile", "dev", "--config", "profile.dev.package.carom.opt-level=0"];
+    let maturin = python.with_file_name("maturin");
+    cmd!(shell, "{maturin} build --locked {quick...} --interpreter {python} --out {wheels}").run()?;
+    let wheel = shell.read_dir(wheels)?.pop().context("maturin wrote no wheel")?;
+    ensure!(wheel.to_string_lossy().contains("-abi3-"), "the wheel serves one version of Python only");
+
+    cmd!(shell, "{python} -m venv --without-pip {empty}").run()?;
+    let alone = interpreter(&empty);
+    cmd!(shell, "{python} -m pip --python {alone} install --quiet --no-compile {wheel}").run()?;
+    let script = "import carom; print(carom.World('two-balls').run().digest)";
+    let digest = cmd!(shell, "{alone} -I -c {script}").read()?;
+    let summary = cmd!(shell, "{carom} run two-balls --json").read()?;
+    ensure!(
+        summary.contains(&format!("\"digest\":\"{digest}\"")),
+        "the wheel ends on {digest}, unlike {summary}"
+    );
+
+    cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
+    Ok(cmd!(shell, "{python} -m pytest --quiet").run()?)
+}

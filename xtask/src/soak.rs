@@ -1,0 +1,90 @@
+//! `cargo xtask soak`: the engine's property tests, on far more random scenes than `cargo xtask test` takes.
+
+use std::io::Read;
+use std::num::NonZero;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use wait_timeout::ChildExt;
+use xshell::{Shell, cmd};
+
+/// The start of a test's name, and the spacing of the seeds that it is run on.
+const TESTS: [(&str, u64); 2] = [("properties::random_scenes_never", 1), ("properties::slicing_time", 10)];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How many scenes to run
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    scenes: u64,
+    /// The first scene's seed
+    #[arg(long, value_name = "SEED", default_value_t = 0)]
+    from: u64,
+    /// How many scenes run at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// The seconds after which a scene counts as hung
+    #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+    patience: u64,
+}
+
+pub fn run(shell: &Shell, arguments: &Arguments) -> anyhow::Result<()> {
+    let messages = cmd!(
+        shell,
+        "cargo test --locked -p carom --test engine --no-run --message-format json-render-diagnostics"
+    )
+    .read()?;
+    let executable =
+        |line| Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.to_owned());
+    let built = messages.lines().find_map(executable).context("cargo built no tests")?;
+    // A copy, so that a build during the soak does not change it.
+    let scratch = shell.create_temp_dir()?;
+    let program = scratch.path().join("engine").with_extension(std::env::consts::EXE_EXTENSION);
+    shell.copy_file(built, &program)?;
+
+    let (next, failures) = (AtomicU64::new(0), AtomicU64::new(0));
+    let work = || {
+        while let Some(done) = Some(next.fetch_add(1, Relaxed)).filter(|&done| done < arguments.scenes) {
+            let seed = arguments.from.wrapping_add(done);
+            if let Err(error) = try_seed(&program, seed, Duration::from_secs(arguments.patience)) {
+                failures.fetch_add(1, Relaxed);
+                println!("seed {seed}: {error}");
+            }
+            if (done + 1) % 1000 == 0 {
+                eprintln!("{} of {} scenes, {} failed", done + 1, arguments.scenes, failures.load(Relaxed));
+            }
+        }
+    };
+    let jobs = arguments.jobs.map_or_else(std::thread::available_parallelism, Ok)?.get();
+    std::thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(work))));
+    let failures = failures.into_inner();
+    ensure!(failures == 0, "{failures} scenes failed; `--from SEED --scenes 1` runs one again");
+    println!("all {} scenes held", arguments.scenes);
+    Ok(())
+}
+
+/// In a process of its own, so that a panic or a hang costs one scene.
+fn try_seed(program: &Path, seed: u64, patience: Duration) -> anyhow::Result<()> {
+    let tests: Vec<&str> =
+        TESTS.iter().filter(|(_, spacing)| seed.is_multiple_of(*spacing)).map(|test| test.0).collect();
+    let mut child = Command::new(program)
+        .args(&tests)
+        .arg("--test-threads=1")
+        .env("CAROM_SEEDS", format!("{seed}..{}", seed + 1))
+        .env("RUST_BACKTRACE", "0")
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let has_ended = child.wait_timeout(patience)?.is_some();
+    if !has_ended {
+        child.kill()?;
+    }
+    let (status, mut report) = (child.wait()?, String::new());
+    ensure!(has_ended, "hung for {patience:?}");
+    child.stdout.take().context("its output was piped")?.read_to_string(&mut report)?;
+    let cause: Vec<&str> = report.lines().skip_while(|line| !line.contains("panicked")).take(4).collect();
+    ensure!(status.success(), "{status}: {}", cause.join(" "));
+    ensure!(report.contains(&format!("ok. {} passed", tests.len())), "a test has been renamed");
+    Ok(())
+}
