@@ -1,8 +1,8 @@
+import instantiate from "bindings/carom";
+import packedModule from "module.xz.txt";
 import { XzReadableStream } from "xz-decompress";
-import instantiate from "../build/carom.js";
-import packedModule from "../build/module.txt";
 
-export { builtInNames, builtInScene, fontFamily, inks, Player, Progress } from "../build/carom.js";
+export { builtInNames, builtInScene, fontFamily, inks, Player, Progress } from "bindings/carom";
 
 let loading: Promise<unknown> | undefined;
 

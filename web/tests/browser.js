@@ -28,7 +28,10 @@ export function launch(name) {
   if (name === "firefox") return puppeteer.launch({ browser: "firefox", executablePath });
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
   // Chromium refuses to run as root with its sandbox.
-  return puppeteer.launch({ executablePath, args: process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args });
+  return puppeteer.launch({
+    executablePath,
+    args: process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args,
+  });
 }
 
 /** Declares `tests` once for each browser, and gives them a way to open pages. */
@@ -89,14 +92,21 @@ export const passFrames = (page, count) => page.evaluate((count) => passFrames(c
 export async function press(page, label) {
   const control = await page.evaluateHandle(
     (label) =>
-      [...scene.shadowRoot.querySelectorAll("button, label, summary")].find((each) => each.textContent === label),
+      [...scene.shadowRoot.querySelectorAll("button, label, summary")].find(
+        (each) => each.textContent === label,
+      ),
     label,
   );
   await control.click();
 }
 
 export function untilText(page, selector, wanted) {
-  return page.waitForFunction((selector, wanted) => inside(selector).textContent.includes(wanted), {}, selector, wanted);
+  return page.waitForFunction(
+    (selector, wanted) => inside(selector).textContent.includes(wanted),
+    {},
+    selector,
+    wanted,
+  );
 }
 
 export async function untilRest(page) {

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, inBrowsers, passFrames, pixel, press, RENDERERS, state, text, untilRest, untilText } from "./browser.js";
+import {
+  assertNear,
+  inBrowsers,
+  passFrames,
+  pixel,
+  press,
+  RENDERERS,
+  state,
+  text,
+  untilRest,
+  untilText,
+} from "./browser.js";
 
 const PHONE = { width: 360, height: 640, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
@@ -34,7 +45,13 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       };
       await drag([2, 0.2], [3, 1]);
       await page.mouse.up();
-      assert.deepEqual((await state(page)).balls.map((ball) => ball.position), [[1.82, 2.2], [2, 0.2]]);
+      assert.deepEqual(
+        (await state(page)).balls.map((ball) => ball.position),
+        [
+          [1.82, 2.2],
+          [2, 0.2],
+        ],
+      );
 
       await drag([1.82, 2.2], [0.7, 0.4]);
       const held = (await state(page)).balls[0].position;
@@ -77,7 +94,10 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
         const [[x, y], [toX, toY]] = [await pixel(page, ...from), await pixel(page, ...to)];
         for (const share of [0, 0.25, 0.5, 0.75, 1]) {
           const touchPoints = [{ x: x + (toX - x) * share, y: y + (toY - y) * share }];
-          await session.send("Input.dispatchTouchEvent", { type: share ? "touchMove" : "touchStart", touchPoints });
+          await session.send("Input.dispatchTouchEvent", {
+            type: share ? "touchMove" : "touchStart",
+            touchPoints,
+          });
           await passFrames(page, 2);
         }
         await session.send("Input.dispatchTouchEvent", { type: end, touchPoints: [] });

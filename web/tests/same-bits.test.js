@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { carom, inBrowsers } from "./browser.js";
 
-const NAMES = carom("scenes").trim().split("\n").map((line) => line.split(" ")[0]);
+const NAMES = carom("scenes")
+  .trim()
+  .split("\n")
+  .map((line) => line.split(" ")[0]);
 const natives = new Map();
 
 /** The native run of a scene. More balls get less time, which keeps the work about equal. */

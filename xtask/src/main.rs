@@ -32,8 +32,11 @@ enum Task {
     Soak(soak::Arguments),
     /// Run every check
     Test,
-    /// Rebuild web/dist/carom.js
-    Web,
+    /// Rebuild the scripts in web/dist that are older than their sources
+    Web {
+        /// Only these, such as `carom`
+        names: Vec<String>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -50,6 +53,6 @@ fn perform(task: Task) -> anyhow::Result<()> {
         Task::Python => python::check(&shell),
         Task::Soak(arguments) => soak::run(&shell, &arguments),
         Task::Test => check::all(&shell),
-        Task::Web => web::build(&shell),
+        Task::Web { names } => web::build(&shell, &names),
     }
 }

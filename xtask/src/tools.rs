@@ -6,7 +6,7 @@ use anyhow::Context;
 use xshell::{Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// The Rust that conda-forge supplies where rustup cannot add the target.
+/// The Rust that conda-forge supplies where rustup cannot add the standard library's source.
 const CONDA_RUST: &str = "1.96.0";
 
 /// Installs the packages of `web/package-lock.json`, unless that was done since it last changed.
@@ -37,28 +37,29 @@ pub fn browsers(shell: &Shell) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The `rustc` that can build WebAssembly.
-pub fn wasm_rustc(shell: &Shell) -> anyhow::Result<PathBuf> {
+/// The `cargo` and `rustc` that can build WebAssembly, with the standard library from its source.
+pub fn wasm_toolchain(shell: &Shell) -> anyhow::Result<[PathBuf; 2]> {
     let prefix = shell.current_dir().join("target/wasm-toolchain");
-    let (own, conda) = (PathBuf::from("rustc"), prefix.join("bin/rustc"));
-    let has_target = |rustc: &PathBuf| {
-        let folder =
-            cmd!(shell, "{rustc} --print target-libdir --target {WASM_TARGET}").ignore_stderr().read();
-        folder.is_ok_and(|folder| shell.path_exists(folder))
+    let own = ["cargo", "rustc"].map(PathBuf::from);
+    let conda = own.clone().map(|name| prefix.join("bin").join(name));
+    let has_source = |[_, rustc]: &&[PathBuf; 2]| {
+        let sysroot = cmd!(shell, "{rustc} --print sysroot").ignore_stderr().read();
+        sysroot.is_ok_and(|sysroot| shell.path_exists(format!("{sysroot}/lib/rustlib/src/rust/library")))
     };
-    if let Some(rustc) = [&own, &conda].into_iter().find(|rustc| has_target(rustc)) {
-        return Ok(rustc.clone());
+    if let Some(toolchain) = [&own, &conda].into_iter().find(has_source) {
+        return Ok(toolchain.clone());
     }
-    if cmd!(shell, "rustup target add {WASM_TARGET}").run().is_ok() {
+    if cmd!(shell, "rustup component add rust-src").run().is_ok() {
         return Ok(own);
     }
-    let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{WASM_TARGET}={CONDA_RUST}")];
+    let packages =
+        ["rust", "rust-src", &format!("rust-std-{WASM_TARGET}")].map(|name| format!("{name}={CONDA_RUST}"));
     cmd!(
         shell,
         "micromamba create --quiet --yes --prefix {prefix} --override-channels -c conda-forge {packages...}"
     )
     .run()
-    .with_context(|| format!("install Rust's {WASM_TARGET} target, with rustup or micromamba"))?;
+    .context("install Rust's component rust-src, with rustup or micromamba")?;
     Ok(conda)
 }
 

@@ -15,6 +15,8 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
+#![cfg_attr(not(feature = "resume"), allow(dead_code))]
+
 mod body;
 mod contact;
 mod engine;

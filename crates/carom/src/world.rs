@@ -74,6 +74,7 @@ impl World {
     }
 
     /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.
+    #[cfg(feature = "resume")]
     pub fn resume(snapshot: &str) -> Result<Self, Error> {
         let (roster, engine, initial_energy) = snapshot::read(snapshot)?;
         Ok(Self::assemble(roster, engine, initial_energy))

@@ -127,7 +127,7 @@ fn scene_keys() -> &'static [&'static str] {
 
 /// The one of `allowed` that `word` could be a slip for.
 pub fn nearest<'a>(word: &str, allowed: &[&'a str]) -> Option<&'a str> {
-    let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), candidate);
+    let distance = |candidate: &str| strsim::osa_distance(&word.to_ascii_lowercase(), candidate);
     let nearest = allowed.iter().copied().min_by_key(|candidate| distance(candidate));
     nearest.filter(|nearest| distance(nearest) <= nearest.len() / 2)
 }

@@ -1,0 +1,168 @@
+/* tslint:disable */
+/* eslint-disable */
+
+/**
+ * One scene as a page shows it. Most methods are those of [`Playback`] and [`Stage`].
+ */
+export class Player {
+    free(): void;
+    [Symbol.dispose](): void;
+    ballAt(x: number, y: number, reach: number): number | undefined;
+    ballCount(): number;
+    /**
+     * Draws the world, or a step of the explanation. Returns the picture as JSON.
+     */
+    draw(step?: number | null): string;
+    /**
+     * Explains the latest impact, as JSON.
+     */
+    explain(): string;
+    grab(ball: number): void;
+    /**
+     * The first grabbable ball from this index on, going round.
+     */
+    grabbableFrom(first: number): number | undefined;
+    hasPreviousImpact(): boolean;
+    heldBall(): number | undefined;
+    isIdle(): boolean;
+    isReplaying(): boolean;
+    markSpacing(): number;
+    moveHeld(ball: number, x: number, y: number): boolean;
+    name(ball: number): string;
+    constructor(scene: string, keys: string[], wordings: string[]);
+    nextImpact(): void;
+    overview(): string;
+    playTo(time: number, stop_at_impact: boolean): void;
+    point(x: number, y: number): Float64Array;
+    position(ball: number): Float64Array;
+    previousImpact(): void;
+    readout(): string;
+    release(): void;
+    reset(): void;
+    resize(width: number): void;
+    seek(time: number): void;
+    /**
+     * Switches these layers on and the others off. Returns their usual names.
+     */
+    show(layers: string): string[];
+    state(): string;
+    step(): Progress;
+    /**
+     * The impacts since the last call, as JSON if they are `wanted`.
+     */
+    takeImpacts(wanted: boolean): string;
+    /**
+     * The numbers of all the shapes last drawn, one after another.
+     */
+    takeNumbers(): Float32Array;
+    time(): number;
+    /**
+     * The warnings about the scene's start.
+     */
+    warnings(): string[];
+    watchImpacts(is_listened_to: boolean): void;
+}
+
+/**
+ * See [`carom_draw::Progress`].
+ */
+export enum Progress {
+    Working = 0,
+    Arrived = 1,
+    AtImpact = 2,
+    NoImpact = 3,
+}
+
+/**
+ * The names of the built-in scenes.
+ */
+export function builtInNames(): string[];
+
+/**
+ * The text of a built-in scene.
+ */
+export function builtInScene(name: string): string | undefined;
+
+/**
+ * The fonts that labels were measured for.
+ */
+export function fontFamily(): string;
+
+/**
+ * Each themed ink's name, light colour and dark colour, as JSON.
+ */
+export function inks(): string;
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_player_free: (a: number, b: number) => void;
+    readonly builtInNames: () => [number, number];
+    readonly builtInScene: (a: number, b: number) => [number, number];
+    readonly fontFamily: () => [number, number];
+    readonly inks: () => [number, number];
+    readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
+    readonly player_ballCount: (a: number) => number;
+    readonly player_draw: (a: number, b: number) => [number, number];
+    readonly player_explain: (a: number) => [number, number];
+    readonly player_grab: (a: number, b: number) => [number, number];
+    readonly player_grabbableFrom: (a: number, b: number) => number;
+    readonly player_hasPreviousImpact: (a: number) => number;
+    readonly player_heldBall: (a: number) => number;
+    readonly player_isIdle: (a: number) => number;
+    readonly player_isReplaying: (a: number) => number;
+    readonly player_markSpacing: (a: number) => number;
+    readonly player_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly player_name: (a: number, b: number) => [number, number];
+    readonly player_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly player_nextImpact: (a: number) => void;
+    readonly player_overview: (a: number) => [number, number];
+    readonly player_playTo: (a: number, b: number, c: number) => void;
+    readonly player_point: (a: number, b: number, c: number) => [number, number];
+    readonly player_position: (a: number, b: number) => [number, number];
+    readonly player_previousImpact: (a: number) => void;
+    readonly player_readout: (a: number) => [number, number];
+    readonly player_release: (a: number) => [number, number];
+    readonly player_reset: (a: number) => void;
+    readonly player_resize: (a: number, b: number) => void;
+    readonly player_seek: (a: number, b: number) => void;
+    readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_state: (a: number) => [number, number];
+    readonly player_step: (a: number) => [number, number, number];
+    readonly player_takeImpacts: (a: number, b: number) => [number, number];
+    readonly player_takeNumbers: (a: number) => [number, number];
+    readonly player_time: (a: number) => number;
+    readonly player_warnings: (a: number) => [number, number];
+    readonly player_watchImpacts: (a: number, b: number) => void;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
