@@ -14,22 +14,24 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+import carom
+from run_carom import state
 from trials import Trial
 
 HERE = Path(__file__).resolve().parent
 TARGET = HERE.parent / "target"
-NATIVE = str(TARGET / "bench/release/carom-bench")
+PEERS = str(TARGET / "bench/release/carom-bench")
 STEPS_PER_SECOND = 120
 # A run longer than this, in seconds, is steady enough to be made once.
 LONG_RUN = 10
 
 # Each takes the job's file as its last argument.
 COMMANDS = {
-    "Carom": [NATIVE, "carom"],
-    "Box2D": [NATIVE, "box2d"],
-    "Box2D as shipped": [NATIVE, "box2d-shipped"],
-    "Box2D tuned": [NATIVE, "box2d-tuned"],
-    "Rapier": [NATIVE, "rapier"],
+    "Carom": [sys.executable, str(HERE / "run_carom.py")],
+    "Box2D": [PEERS, "box2d"],
+    "Box2D as shipped": [PEERS, "box2d-shipped"],
+    "Box2D tuned": [PEERS, "box2d-tuned"],
+    "Rapier": [PEERS, "rapier"],
     "pymunk": [sys.executable, str(HERE / "run_pymunk.py")],
     "Carom, WebAssembly": ["node", str(HERE / "run_node.mjs"), "carom"],
     "matter-js": ["node", str(HERE / "run_node.mjs"), "matter"],
@@ -93,8 +95,14 @@ class Race:
         job, start, end = (self.folder / name for name in ("job.json", "start", "end"))
         times = {"steps_per_second": STEPS_PER_SECOND, "warm_up": trial.warm_up, "duration": trial.duration}
         files = {"start": str(start), "end": str(end)}
-        job.write_text(json.dumps({"scene": trial.scene, "slabs": trial.slabs()} | times | files))
-        self.call([NATIVE, "start", str(job)])
+        job.write_text(
+            json.dumps(
+                {"scene": {"gravity": [0, 0], "restitution": 1} | trial.scene, "slabs": trial.slabs()}
+                | times
+                | files
+            )
+        )
+        state(carom.World(trial.scene)).tofile(start)
         measured = json.loads(self.call([*COMMANDS[engine], str(job)]).stdout)
         before, after = (np.fromfile(file).reshape(-1, 6) for file in (start, end))
         change = energy(trial, after) / energy(trial, before) - 1

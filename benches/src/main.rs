@@ -1,4 +1,4 @@
-//! `carom-bench ENGINE JOB` runs one job of `bench.py`, and prints what it measured as JSON.
+//! `carom-bench ENGINE JOB` runs one job of `bench.py` in Box2D or Rapier, and prints what it measured as JSON.
 
 mod box2d;
 mod rapier;
@@ -7,13 +7,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use carom::{Scene, World};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 struct Job {
-    /// Carom runs this, and the peers take its constants.
     scene: Scene,
     /// Each wall as a thick slab: its middle, and half its width and height.
     slabs: Vec<[f64; 4]>,
@@ -21,9 +19,16 @@ struct Job {
     /// Simulated seconds before the clock starts, and then until it stops.
     warm_up: f64,
     duration: f64,
-    /// Files of balls. Carom writes the start, and the peers read it.
+    /// Files of balls.
     start: PathBuf,
     end: PathBuf,
+}
+
+/// The constants of a Carom scene.
+#[derive(Deserialize)]
+struct Scene {
+    gravity: [f64; 2],
+    restitution: f64,
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -48,8 +53,6 @@ fn main() -> Result<()> {
     };
     let job: Job = serde_json::from_slice(&std::fs::read(job)?)?;
     let result = match engine.as_str() {
-        "start" => write(&job.start, &balls_of(&World::new(&job.scene)?)).map(|()| json!({})),
-        "carom" => run_carom(&job),
         "box2d" => run_peer(&job, |balls| box2d::Box2d::new(&job, balls, box2d::Settings::Plain)),
         "box2d-shipped" => run_peer(&job, |balls| box2d::Box2d::new(&job, balls, box2d::Settings::Shipped)),
         "box2d-tuned" => run_peer(&job, |balls| box2d::Box2d::new(&job, balls, box2d::Settings::Tuned)),
@@ -58,17 +61,6 @@ fn main() -> Result<()> {
     };
     println!("{}", result?);
     Ok(())
-}
-
-fn run_carom(job: &Job) -> Result<Value> {
-    let mut world = World::new(&job.scene)?;
-    world.advance_to(job.warm_up)?;
-    let (earlier, clock) = (world.impact_counts().total(), Instant::now());
-    world.advance_to(job.warm_up + job.duration)?;
-    let seconds = clock.elapsed().as_secs_f64();
-    write(&job.end, &balls_of(&world))?;
-    let impacts = world.impact_counts().total() - earlier;
-    Ok(json!({ "seconds": seconds, "impacts": impacts }))
 }
 
 fn run_peer<S: Stepper>(job: &Job, create: impl FnOnce(&[Ball]) -> S) -> Result<Value> {
@@ -84,16 +76,6 @@ fn run_peer<S: Stepper>(job: &Job, create: impl FnOnce(&[Ball]) -> S) -> Result<
     for (index, ball) in balls.iter_mut().enumerate() {
         [ball.position, ball.velocity] = peer.motion(index);
     }
-    write(&job.end, &balls)?;
+    std::fs::write(&job.end, bytemuck::cast_slice(&balls))?;
     Ok(json!({ "seconds": seconds }))
-}
-
-fn balls_of(world: &World) -> Vec<Ball> {
-    let ball =
-        |carom::BallState { position, velocity, radius, mass, .. }| Ball { position, velocity, radius, mass };
-    world.balls().into_iter().map(ball).collect()
-}
-
-fn write(path: &std::path::Path, balls: &[Ball]) -> Result<()> {
-    Ok(std::fs::write(path, bytemuck::cast_slice(balls))?)
 }

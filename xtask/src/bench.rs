@@ -6,21 +6,22 @@ use crate::{python, web};
 
 pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
     let python = python::environment(shell)?;
+    cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps .").run()?;
     let bench = || cmd!(shell, "{python} benches/bench.py {arguments...}").quiet();
     if arguments.iter().any(|argument| ["-h", "--help"].contains(&&**argument)) {
         return Ok(bench().run()?);
     }
     let chosen = bench().arg("--list").read()?;
     let needs = |group| chosen.lines().any(|line| line == group);
-
-    // This manifest's lock file follows the engine's dependencies, so it is not held to.
-    cmd!(shell, "cargo build --release --manifest-path benches/Cargo.toml --target-dir target/bench")
+    if ["gas", "pile", "large-pile"].into_iter().any(needs) {
+        cmd!(
+            shell,
+            "cargo build --locked --release --manifest-path benches/Cargo.toml --target-dir target/bench"
+        )
         .run()?;
+    }
     if needs("memory") || needs("packages") {
         cmd!(shell, "cargo build --locked --release").run()?;
-    }
-    if needs("packages") {
-        cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps .").run()?;
     }
     if needs("wasm") {
         web::build(shell)?;

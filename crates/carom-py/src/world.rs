@@ -125,6 +125,10 @@ impl World {
         self.0.ball_count()
     }
 
+    fn impact_counts(&self) -> String {
+        json(&self.0.impact_counts())
+    }
+
     fn find(&self, name: &str) -> Option<usize> {
         (0..self.0.ball_count()).find(|&ball| self.0.name(Body::Ball(ball)) == name)
     }

@@ -16,6 +16,7 @@ use crate::raster::Rasterizer;
 /// The column of the first key, after the run's number.
 const ACROSS: usize = 1;
 const SIZE: (u32, u32) = (720, 440);
+const LEGEND_WIDTH: i32 = 100;
 const FONT: (&str, u32) = ("sans-serif", 17);
 /// Told apart with any colour vision.
 const COLORS: [RGBColor; 6] = [
@@ -96,10 +97,10 @@ fn draw(across: &str, series: &[Series]) -> Result<String, DrawingAreaErrorKind<
         let (x_label, y_label) = (labeller(&xs), labeller(&ys));
         let mut chart = ChartBuilder::on(&area)
             .margin(20)
+            .margin_right(if series.len() > 1 { LEGEND_WIDTH } else { 20 })
             .x_label_area_size(48)
             .y_label_area_size(76)
             .build_cartesian_2d(xs, ys)?;
-        let names: Vec<&str> = series.iter().map(|series| &*series.name).collect();
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -108,17 +109,17 @@ fn draw(across: &str, series: &[Series]) -> Result<String, DrawingAreaErrorKind<
             .x_label_formatter(&x_label)
             .y_label_formatter(&y_label)
             .x_desc(across)
-            .y_desc(if names.len() <= 4 { names.join(", ") } else { String::new() })
+            .y_desc(if let [only] = series { &only.name } else { "" })
             .draw()?;
         // Points and no lines, since the outcome of a collision may jump.
-        for Series { name, color, points, .. } in series {
-            let dot = |at| Circle::new(at, 2, color.filled());
-            let legend = |(x, y)| Circle::new((x + 10, y), 4, color.filled());
-            chart.draw_series(points.iter().copied().map(dot))?.label(name).legend(legend);
-        }
-        if series.len() > 1 {
-            let mut legend = chart.configure_series_labels();
-            legend.label_font(FONT).background_style(WHITE.mix(0.85)).border_style(BLACK.mix(0.3)).draw()?;
+        for (line, Series { name, color, points, .. }) in (0..).zip(series) {
+            chart.draw_series(points.iter().map(|&at| Circle::new(at, 2, color.filled())))?;
+            if series.len() > 1 {
+                let key = EmptyElement::at((SIZE.0 as i32 - LEGEND_WIDTH + 16, 30 + 19 * line));
+                area.draw(
+                    &(key + Circle::new((0, 0), 4, color.filled()) + Text::new(&**name, (10, -6), FONT)),
+                )?;
+            }
         }
         area.present()?;
     }
