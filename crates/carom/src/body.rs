@@ -48,6 +48,30 @@ pub enum Body {
     Ball(usize),
     /// A side of the box.
     Side(Side),
+    /// The peg with this index in the scene.
+    Peg(usize),
+    /// The rail with this index in the scene.
+    Rail(usize),
+    /// The ring with this index in the scene.
+    Ring(usize),
+}
+
+/// What a ball touches, as the engine knows it: a rail is many surfaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Other {
+    Ball(usize),
+    Surface(usize),
+}
+
+impl Other {
+    pub fn renumbered(self, renumber: &dyn Fn(usize) -> usize) -> Self {
+        self.ball().map_or(self, |ball| Self::Ball(renumber(ball)))
+    }
+
+    pub fn ball(self) -> Option<usize> {
+        if let Self::Ball(ball) = self { Some(ball) } else { None }
+    }
 }
 
 /// A side that the box has: the half-plane beyond `normal · p = offset`.
@@ -66,10 +90,5 @@ impl Wall {
 
     pub fn gap(&self, centre: DVec2, radius: f64) -> f64 {
         self.offset - self.normal.dot(centre) - radius
-    }
-
-    /// The size of the coordinates behind a gap to this wall.
-    pub fn magnitude(&self, radius: f64) -> f64 {
-        self.offset.abs() + radius
     }
 }

@@ -18,7 +18,7 @@ pub struct Impact {
     pub restitution: f64,
     /// Whether the fastest contact approached at the scene's `rest_speed` or less.
     pub under_rest_speed: bool,
-    /// The steps from `before` to `after`. An isolated impact that rebounds needs none.
+    /// The steps from `before` to `after`. An isolated impact that rebounds without friction needs none.
     pub stages: Vec<Stage>,
 }
 
@@ -34,6 +34,10 @@ pub struct ImpactBall {
     pub before: [f64; 2],
     /// Its velocity just after.
     pub after: [f64; 2],
+    /// Its spin just before.
+    pub spin_before: f64,
+    /// Its spin just after.
+    pub spin_after: f64,
 }
 
 /// A contact's part in an [`Impact`].
@@ -52,6 +56,14 @@ pub struct ImpactContact {
     pub normal_speed: f64,
     /// The impulse J along n that `other` gains and `ball` loses.
     pub impulse: f64,
+    /// Its coefficient of friction, μ.
+    pub friction: f64,
+    /// How fast the surface of `other` slid past that of `ball` just before, along t: n turned anticlockwise.
+    pub slip: f64,
+    /// The impulse along t that `other` gains and `ball` loses.
+    pub tangential_impulse: f64,
+    /// Whether that impulse stopped the slip, and so is less than μJ.
+    pub sticks: bool,
     /// Whether it was approaching, and so counts in [`ImpactCounts`].
     pub is_approaching: bool,
 }
@@ -66,6 +78,10 @@ pub struct Stage {
     pub velocities: Vec<[f64; 2]>,
     /// One for each of its contacts: the whole impulse that leads from `before` to `velocities`.
     pub impulses: Vec<f64>,
+    /// One for each of the impact's balls.
+    pub spins: Vec<f64>,
+    /// One for each of its contacts.
+    pub tangential_impulses: Vec<f64>,
 }
 
 /// A step of an impact law. P(v) is the nearest set of velocities at which no contact approaches.
@@ -76,7 +92,7 @@ pub enum StageKind {
     Compression,
     /// `shared`: c + e (c − v).
     Rebound,
-    /// `shared`: P once more, because the rebound made a contact approach.
+    /// P once more, because the `shared` rebound, or friction, made a contact approach.
     Projection,
     /// `wave`: r, starting again from v. The first few are kept, and the last.
     Reflection {
@@ -87,6 +103,8 @@ pub enum StageKind {
     Jam,
     /// `wave`: (1 − e) P(v) + e r.
     Blend,
+    /// The tangential impulses, each within μJ, that leave the least kinetic energy.
+    Friction,
     /// A rebound too small to open the touching gap became rest.
     Rest,
 }
@@ -102,6 +120,8 @@ pub enum ImpactKind {
     Floor,
     /// The left or right wall, or the ceiling.
     Wall,
+    /// A peg, a rail or a ring.
+    Obstacle,
 }
 
 impl ImpactKind {
@@ -111,6 +131,7 @@ impl ImpactKind {
             Body::Ball(_) => Self::Pair,
             Body::Side(Side::Floor) => Self::Floor,
             Body::Side(_) => Self::Wall,
+            Body::Peg(_) | Body::Rail(_) | Body::Ring(_) => Self::Obstacle,
         }
     }
 }
@@ -140,6 +161,7 @@ impl ImpactCounts {
             ImpactKind::Pair => self.pair += 1,
             ImpactKind::Floor => self.floor += 1,
             ImpactKind::Wall => self.wall += 1,
+            ImpactKind::Obstacle => self.obstacle += 1,
         }
     }
 }

@@ -1,20 +1,22 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use crate::body::Wall;
+use crate::body::{Body, Other};
 use crate::scene::{ImpactLaw, Scene};
 use crate::space::Space;
+use crate::surface::Surfaces;
 use crate::tolerance::Scale;
 
 /// The constants of a running world.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub gravity: DVec2,
-    /// That of the box, and of every ball without its own.
-    pub restitution: f64,
     pub rest_speed: f64,
     pub law: ImpactLaw,
     pub floor_resistance: f64,
-    pub walls: Vec<Wall>,
+    pub table_resistance: f64,
+    pub surfaces: Arc<Surfaces>,
     pub floor: Option<f64>,
     pub space: Space,
     pub scale: Scale,
@@ -22,17 +24,37 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(scene: &Scene, radii: impl Iterator<Item = f64>) -> Self {
+        let scale = Scale::of(radii.reduce(f64::min).unwrap_or(1.0));
         Self {
             gravity: scene.gravity.into(),
-            restitution: scene.restitution,
             rest_speed: scene.rest_speed,
             law: scene.impact_law,
             floor_resistance: scene.floor_resistance,
-            walls: scene.sides.walls().filter(|_| !scene.sides.periodic).collect(),
+            table_resistance: scene.table_resistance,
+            surfaces: Arc::new(Surfaces::new(scene, scale)),
             floor: scene.sides.floor,
             space: Space::of(&scene.sides),
-            scale: Scale::of(radii.reduce(f64::min).unwrap_or(1.0)),
+            scale,
         }
+    }
+
+    #[inline(always)]
+    pub fn body(&self, other: Other) -> Body {
+        match other {
+            Other::Ball(ball) => Body::Ball(ball),
+            Other::Surface(surface) => self.surfaces[surface].body,
+        }
+    }
+
+    /// The acceleration of a ball that touches nothing.
+    pub fn free_acceleration(&self, velocity: DVec2) -> DVec2 {
+        let is_slowed = self.table_resistance > 0.0;
+        if is_slowed { velocity.normalize_or_zero() * -self.table_resistance } else { self.gravity }
+    }
+
+    /// The size of that acceleration, for a moving ball.
+    pub fn pull(&self) -> f64 {
+        self.gravity.length() + self.table_resistance
     }
 
     /// Kinetic plus potential energy of one kilogram, measured from where the ball would touch the floor.

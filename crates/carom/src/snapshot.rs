@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh64::xxh64;
 
-use crate::body::Body;
+use crate::body::Other;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
 use crate::contact::set::{Contact, ContactSet};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::flight::{Balls, Hold, Material, Path};
+use crate::flight::{Balls, Hold, Material, Path, Rotor};
 use crate::impact::ImpactCounts;
-use crate::roster::Roster;
+use crate::roster::{Changes, Roster};
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::time::Time;
@@ -36,11 +36,14 @@ struct Envelope<'a> {
 struct SavedWorld {
     scene: Scene,
     view: [[f64; 2]; 2],
+    changes: Changes,
     time: Time,
     initial_energy: f64,
     impacts: ImpactCounts,
     virial: Virial,
     balls: Vec<SavedBall>,
+    /// Of the first balls; the rest are smooth and do not spin.
+    rotors: Vec<Rotor>,
     held: Vec<usize>,
     /// Balls whose contacts are due for a look at `time`.
     halted: Vec<usize>,
@@ -52,8 +55,8 @@ type SavedBall = ([f64; 3], Time, [f64; 2], [f64; 2]);
 
 #[derive(Serialize, Deserialize)]
 struct SavedCluster {
-    /// Each with its acceleration.
-    balls: Vec<(usize, [f64; 2])>,
+    /// Each with its acceleration, and its rim's speed and acceleration.
+    balls: Vec<(usize, [f64; 2], [f64; 2])>,
     contacts: Vec<SavedContact>,
     /// `None` if it lasts for ever.
     length: Option<f64>,
@@ -65,8 +68,9 @@ struct SavedCluster {
 struct SavedContact {
     /// Places in the cluster's `balls`.
     places: (usize, Option<usize>),
-    other: Body,
+    other: Other,
     force: f64,
+    traction: f64,
     resistance: Option<f64>,
 }
 
@@ -85,11 +89,13 @@ pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
     let saved = SavedWorld {
         scene: roster.scene.clone(),
         view: roster.view,
+        changes: roster.changes().clone(),
         time: engine.now(),
         initial_energy,
         impacts: engine.tally.impacts,
         virial: engine.tally.virial,
         balls: (0..balls.len()).map(save_ball).collect(),
+        rotors: balls.rotors().to_vec(),
         held: (0..balls.len()).filter(|&ball| balls.is_held(ball)).collect(),
         halted: (0..balls.len()).filter(|&ball| balls.is_halted(ball)).collect(),
         clusters: engine.clusters().map(save_cluster).collect(),
@@ -112,8 +118,10 @@ pub fn read(text: &str) -> Result<(Roster, Engine, f64), Error> {
     let world = world.ok_or_else(|| damaged(&"it has changed since it was saved"))?;
     let saved: SavedWorld = serde_json::from_str(world).map_err(|error| damaged(&error))?;
     saved.scene.check().map_err(|error| damaged(&error))?;
-    let engine = restore(&saved).ok_or_else(|| damaged(&"its parts do not fit together"))?;
-    Ok((Roster::new(saved.scene, saved.view), engine, saved.initial_energy))
+    let engine = restore(&saved);
+    let roster = Roster::new(saved.scene, saved.view, saved.changes);
+    let engine = engine.filter(|engine| roster.checked_count() == Some(engine.balls().len()));
+    Ok((roster, engine.ok_or_else(|| damaged(&"its parts do not fit together"))?, saved.initial_energy))
 }
 
 fn checksum(text: &str) -> String {
@@ -126,10 +134,19 @@ fn save_cluster(cluster: &Cluster) -> SavedCluster {
         places: (c.a, c.b),
         other: c.other,
         force: c.force,
+        traction: c.traction,
         resistance: c.resistance,
     };
     SavedCluster {
-        balls: set.balls.iter().zip(&set.accelerations).map(|(&ball, &a)| (ball, a.into())).collect(),
+        balls: (0..set.len())
+            .map(|place| {
+                (
+                    set.balls[place],
+                    set.accelerations[place].into(),
+                    [set.rims[place], set.rim_accelerations[place]],
+                )
+            })
+            .collect(),
         contacts: set.contacts.iter().map(save_contact).collect(),
         length: Some(cluster.length).filter(|length| length.is_finite()),
         turning: cluster.is_turning,
@@ -141,13 +158,17 @@ fn restore(saved: &SavedWorld) -> Option<Engine> {
     let is_sound = |&([radius, mass, e], start, ..): &SavedBall| {
         radius > 0.0 && mass > 0.0 && (0.0..=1.0).contains(&e) && start <= saved.time
     };
-    if saved.balls.len() != saved.scene.ball_count() || !saved.balls.iter().all(is_sound) {
+    if !saved.balls.iter().all(is_sound) {
         return None;
     }
     let rules = Rules::new(&saved.scene, saved.balls.iter().map(|ball| ball.0[0]));
     let mut balls = Balls::with_capacity(rules.gravity, saved.balls.len());
     for &([radius, mass, restitution], start, position, velocity) in &saved.balls {
         balls.push(Material { radius, mass, restitution }, start, position.into(), velocity.into());
+    }
+    for (ball, &rotor) in saved.rotors.iter().enumerate() {
+        (ball < balls.len() && rotor.friction >= 0.0 && rotor.inertia > 0.0)
+            .then(|| balls.set_rotor(ball, rotor))?;
     }
     for (list, hold) in [(&saved.held, Hold::Hand), (&saved.halted, Hold::Halt)] {
         for &ball in list {
@@ -167,29 +188,33 @@ fn restore(saved: &SavedWorld) -> Option<Engine> {
 
 fn restore_cluster(saved: &SavedCluster, balls: &mut Balls, rules: &Rules) -> Option<Cluster> {
     let count = balls.len();
-    if saved.balls.iter().any(|&(ball, _)| ball >= count) {
+    if saved.balls.iter().any(|&(ball, ..)| ball >= count) {
         return None;
     }
     let start = balls.path(saved.balls.first()?.0).start;
     let mut set = ContactSet::default();
-    for &(ball, acceleration) in &saved.balls {
+    for &(ball, acceleration, rim) in &saved.balls {
         let place = set.add(balls, ball, start);
         set.accelerations[place] = acceleration.into();
+        (set.rims[place], set.rim_accelerations[place]) = rim.into();
     }
     set.top_speed = saved.top_speed;
-    for &SavedContact { places: (a, b), other, force, resistance } in &saved.contacts {
+    for &SavedContact { places: (a, b), other, force, traction, resistance } in &saved.contacts {
         if b.is_some_and(|b| b >= set.len())
-            || matches!(other, Body::Ball(ball) if ball >= count)
+            || match other {
+                Other::Ball(ball) => ball >= count,
+                Other::Surface(surface) => surface >= rules.surfaces.len(),
+            }
             || force < 0.0
         {
             return None;
         }
         let contact = Contact::between(balls, rules, *set.balls.get(a)?, other, start)?;
-        set.contacts.push(Contact { a, b, is_closed: true, force, resistance, ..contact });
+        set.contacts.push(Contact { a, b, is_closed: true, force, traction, resistance, ..contact });
     }
     let cluster =
         Cluster { set, start, length: saved.length.unwrap_or(f64::INFINITY), is_turning: saved.turning };
-    for (place, hold) in cluster.holds().into_iter().enumerate() {
+    for (place, hold) in cluster.holds(rules).into_iter().enumerate() {
         let ball = cluster.set.balls[place];
         balls.is_free(ball).then(|| balls.restrain(ball, &cluster.path(place), hold))?;
     }

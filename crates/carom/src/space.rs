@@ -35,6 +35,13 @@ impl Space {
         (to - from) - self.periods_in(to - from)
     }
 
+    /// The periods that lead back from `position` to its images in and around the box.
+    pub fn images(&self, position: DVec2) -> impl Iterator<Item = DVec2> + use<> {
+        let (whole, period) = (nearest_whole((position - self.low) * self.frequency - 0.5), self.period);
+        let shifts = if self.is_periodic() { 0..9 } else { 4..5 };
+        shifts.map(move |shift| (whole + DVec2::new((shift % 3 - 1).into(), (shift / 3 - 1).into())) * period)
+    }
+
     /// The image of `position` that lies in the box.
     #[inline(always)]
     pub fn wrap(&self, position: DVec2) -> DVec2 {

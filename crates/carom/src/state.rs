@@ -12,12 +12,32 @@ pub struct BallState {
     pub velocity: [f64; 2],
     /// Its acceleration, constant until its next event.
     pub acceleration: [f64; 2],
+    /// Its turning rate in rad/s, anticlockwise.
+    pub spin: f64,
+    /// How far it has turned since the start, in radians.
+    pub angle: f64,
+    /// Its moment of inertia over m R².
+    pub inertia: f64,
     /// Its radius.
     pub radius: f64,
     /// Its mass, held or not.
     pub mass: f64,
     /// Whether the hand has it.
     pub is_held: bool,
+    /// Whether it is in a crowd, and so stepped and not followed impact by impact.
+    pub is_stepped: bool,
+}
+
+impl BallState {
+    /// The kinetic energy of its flight and its spin.
+    pub fn kinetic_energy(&self) -> f64 {
+        0.5 * self.mass * glam::DVec2::from(self.velocity).length_squared() + self.spin_energy()
+    }
+
+    pub(crate) fn spin_energy(&self) -> f64 {
+        let rim_speed = self.spin * self.radius;
+        0.5 * self.mass * self.inertia * rim_speed * rim_speed
+    }
 }
 
 /// A contact that carries a normal force.
@@ -34,6 +54,8 @@ pub struct Support {
     pub normal: [f64; 2],
     /// The force with which they push each other apart.
     pub force: f64,
+    /// The force of friction on `other`, along the normal turned anticlockwise. `ball` gets the opposite.
+    pub traction: f64,
 }
 
 /// A vector as callers get it: an array, with no negative zero.

@@ -34,7 +34,7 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub stepped: f64,
     /// The mean pressure over the run, for a periodic box.
     pub pressure: Option<f64>,
-    /// A hash of every ball's position and velocity, the same on every platform.
+    /// A hash of every ball's position, velocity and spin, the same on every platform.
     pub digest: String,
 }
 
@@ -48,7 +48,7 @@ pub struct BallSummary {
     pub position: [f64; 2],
     /// Its velocity.
     pub velocity: [f64; 2],
-    /// Its turning rate, anticlockwise. Always 0: the balls are smooth.
+    /// Its turning rate, anticlockwise.
     pub spin: f64,
     /// Its radius.
     pub radius: f64,
@@ -156,10 +156,12 @@ pub struct Balls<'a>(&'a World);
 impl Balls<'_> {
     /// In scene order.
     pub fn iter(&self) -> impl Iterator<Item = BallSummary> {
-        self.0.iter_balls().enumerate().map(|(index, BallState { position, velocity, radius, mass, .. })| {
-            let name = self.0.name(Body::Ball(index)).into();
-            BallSummary { name, position, velocity, spin: 0.0, radius, mass }
-        })
+        self.0.iter_balls().enumerate().map(
+            |(index, BallState { position, velocity, spin, radius, mass, .. })| {
+                let name = self.0.name(Body::Ball(index)).into();
+                BallSummary { name, position, velocity, spin, radius, mass }
+            },
+        )
     }
 }
 
@@ -172,7 +174,7 @@ impl Serialize for Balls<'_> {
 impl ImpactSummary {
     /// `impact`, with the names that `world` gives its bodies.
     pub fn of(world: &World, impact: &Impact) -> Self {
-        let ball = |&ImpactBall { ball, position, before, after }| ImpactBallSummary {
+        let ball = |&ImpactBall { ball, position, before, after, .. }| ImpactBallSummary {
             name: world.name(Body::Ball(ball)).into(),
             position,
             before,
@@ -197,11 +199,14 @@ fn between(world: &World, ball: usize, other: Body) -> [String; 2] {
     [Body::Ball(ball), other].map(|body| world.name(body).into())
 }
 
-/// XXH64 of each ball's x, y, vx and vy, as little-endian bits.
+/// XXH64 of each ball's x, y, vx and vy, and its spin unless that is zero, as little-endian bits.
 fn digest(world: &World) -> String {
     let mut hasher = Xxh64::new(0);
-    for number in world.iter_balls().flat_map(|ball| [ball.position, ball.velocity]).flatten() {
-        hasher.update(&number.to_le_bytes());
+    for ball in world.iter_balls() {
+        let spin = Some(ball.spin).filter(|&spin| spin != 0.0);
+        for number in ball.position.into_iter().chain(ball.velocity).chain(spin) {
+            hasher.update(&number.to_le_bytes());
+        }
     }
     format!("{:016x}", hasher.digest())
 }

@@ -32,6 +32,12 @@ pub const LONGEST_INTERVAL: f64 = 1.0 / 480.0;
 /// The most a loaded contact's normal turns in one interval, in radians.
 pub const WIDEST_TURN: f64 = 0.05;
 
+/// Parts of rails and sides whose normals differ by no more than this touch a ball at one point.
+pub const SAME_NORMAL: f64 = 1e-7;
+
+/// A ball that slides from one part of a rail to the next makes no impact if the normal turns by less.
+pub const SMOOTH_JOINT: f64 = 1e-5;
+
 /// The energy that an interval may gain by rounding, in joules. `magnitude` is the cluster's
 /// Σ(kinetic energy + m |g| (|p| + R)), which takes over far from everyday masses and distances.
 pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {

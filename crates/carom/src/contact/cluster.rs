@@ -6,8 +6,8 @@ use super::Fault;
 use super::nearest::Solver;
 use super::set::{ContactSet, zero_within};
 use super::support::{absorb, solve_forces};
-use crate::body::Body;
-use crate::flight::{Hold, Path, advance, descent_time};
+use crate::body::Other;
+use crate::flight::{Hold, Path, advance, descent_time, time_to_leave};
 use crate::rules::Rules;
 use crate::time::Time;
 use crate::tolerance::{
@@ -18,8 +18,10 @@ use crate::tolerance::{
 const PLANNING_PASSES: usize = 6;
 /// Tries at an interval, most of them at half the length of the one before.
 const MOST_TRIES: usize = 24;
+/// The share of a slip that may be left at the end of the interval that was to stop it.
+const SLIP_LEFT: f64 = 1e-9;
 
-/// Balls linked by closed contacts, of which some carry force.
+/// Balls linked by closed contacts, of which some carry force, or which a table slows.
 #[derive(Clone, Debug)]
 pub struct Cluster {
     /// The state at `start`, with the accelerations and forces that hold from then on.
@@ -34,20 +36,23 @@ pub struct Cluster {
 impl Cluster {
     /// Plans the motion of `set`, whose forces and accelerations are those at `start`.
     pub fn plan(mut set: ContactSet, start: Time, rules: &Rules, solver: &mut Solver) -> Result<Self, Fault> {
-        let gravity = rules.gravity.length();
+        let gravity = rules.pull();
         if is_at_rest(&set, gravity) {
             set.accelerations.fill(DVec2::ZERO);
+            set.rim_accelerations.fill(0.0);
             return Ok(Self { set, start, length: f64::INFINITY, is_turning: false });
         }
-        let is_turning = set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
-            let across = |x: &[DVec2]| contact.normal.perp_dot(contact.relative(x)).abs();
-            across(&set.velocities) > set.speed_rounding() || across(&set.accelerations) > BALANCE * gravity
-        });
+        let is_turning = set.is_loaded()
+            && set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
+                let across = |x: &[DVec2]| contact.normal.perp_dot(contact.relative(x)).abs();
+                across(&set.velocities) > set.speed_rounding()
+                    || across(&set.accelerations) > BALANCE * gravity
+            });
         let length = if is_turning {
             plan_interval(&mut set, rules, solver)?
         } else {
             drop_rounding_accelerations(&mut set, rules);
-            time_to_first_stop(&set).min(time_to_drift_apart(&set))
+            time_to_first_change(&set, rules).min(time_to_drift_apart(&set))
         };
         Ok(Self { set, start, length, is_turning })
     }
@@ -67,11 +72,15 @@ impl Cluster {
     }
 
     /// What holds each ball, in the order of their places.
-    pub fn holds(&self) -> Vec<Hold> {
+    pub fn holds(&self, rules: &Rules) -> Vec<Hold> {
         let mut partners = vec![Vec::new(); self.set.len()];
         for contact in self.set.contacts.iter().filter(|_| self.is_turning) {
-            if let Body::Ball(other) = contact.other {
-                partners[contact.a].push(other);
+            if contact.curvature != 0.0 {
+                partners[contact.a].push(contact.other);
+            }
+            if let Other::Surface(surface) = contact.other {
+                let hidden = rules.surfaces[surface].hides(contact.curvature);
+                partners[contact.a].extend(hidden.iter().map(|&hidden| Other::Surface(hidden)));
             }
         }
         partners.into_iter().map(|partners| Hold::Contacts { partners }).collect()
@@ -91,27 +100,31 @@ impl Cluster {
         if self.is_turning && !is_whole {
             solve_interval(&mut set, elapsed, MOST_PASSES, rules, solver)?;
         }
-        move_on(&mut set, elapsed);
+        move_on(&mut set, elapsed, rules);
         absorb(&mut set, elapsed, rules.floor_resistance, solver)?;
         Ok(set)
     }
 }
 
 fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
-    if set.velocities.iter().any(|&v| v != DVec2::ZERO) {
+    if set.velocities.iter().any(|&v| v != DVec2::ZERO)
+        || set.contacts.iter().any(|c| c.traction != 0.0 && set.is_sliding(c))
+    {
         return false;
     }
     let mut loads = vec![gravity; set.len()];
     for contact in &set.contacts {
         contact.members().for_each(|place| loads[place] += contact.force * set.inverse_masses[place]);
     }
-    set.accelerations.iter().zip(loads).all(|(a, load)| a.length() <= BALANCE * load)
+    (0..set.len()).all(|place| {
+        set.accelerations[place].length() + set.rim_accelerations[place].abs() <= BALANCE * loads[place]
+    })
 }
 
 /// Finds the longest interval that is accurate and gains no energy, and leaves its forces in `set`.
 fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<f64, Fault> {
     let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
-    let mut length = LONGEST_INTERVAL.min(time_to_first_stop(set));
+    let mut length = LONGEST_INTERVAL.min(time_to_first_change(set, rules));
     for contact in set.contacts.iter().filter(|contact| contact.curvature != 0.0) {
         let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| contact.relative(x).length());
         length = length.min(descent_time(WIDEST_TURN / contact.curvature.abs(), -speed, -pull));
@@ -132,7 +145,7 @@ fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Re
             .map(|(a, b)| a.distance(*b))
             .fold(0.0, f64::max);
         let excess = 0.25 * change * length * length / rules.scale.stray();
-        let stop = time_to_first_stop(set);
+        let stop = time_to_first_change(set, rules);
         if excess > 1.0 {
             length *= 0.9 / libm::cbrt(excess);
         } else if stop < length * (1.0 - SPEED_ROUNDING.sqrt()) {
@@ -177,6 +190,10 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Fault>
         let (p, v, a) = (set.positions[place], set.velocities[place], set.accelerations[place]);
         let (mass, radius) = (1.0 / set.inverse_masses[place], set.radii[place]);
         work += mass * (a - rules.gravity).dot(v + a * (0.5 * span)) * span;
+        let (rim, rim_acceleration) = (set.rims[place], set.rim_accelerations[place]);
+        work +=
+            rim_acceleration * (rim + rim_acceleration * (0.5 * span)) * span / set.inverse_rim_masses[place];
+        magnitude += 0.5 * rim * rim / set.inverse_rim_masses[place];
         energy += mass * rules.energy_per_mass(p, v, radius);
         magnitude += mass * (0.5 * v.length_squared() + rules.gravity.length() * (p.length() + radius));
     }
@@ -185,8 +202,9 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Fault>
 
 /// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
 fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
-    let rounding = SPEED_ROUNDING * rules.gravity.length();
+    let rounding = SPEED_ROUNDING * rules.pull();
     set.accelerations.iter_mut().for_each(|a| *a = zero_within(*a, rounding));
+    set.rim_accelerations.iter_mut().filter(|rim| rim.abs() <= rounding).for_each(|rim| *rim = 0.0);
     for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
         let acceleration = &mut set.accelerations[contact.a];
         if contact.force > 0.0 {
@@ -199,11 +217,36 @@ fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
     }
 }
 
-/// When the first ball that the floor resists stops sliding.
-fn time_to_first_stop(set: &ContactSet) -> f64 {
-    let resisted = set.contacts.iter().filter(|contact| contact.resistance.is_some());
-    let times = resisted.map(|contact| -set.velocities[contact.a].x / set.accelerations[contact.a].x);
-    times.filter(|&time| time > 0.0).fold(f64::INFINITY, f64::min)
+/// When the floor or the table first stops a ball, a slip first ends, or a ball leaves its part of a rail.
+fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
+    let mut first = f64::INFINITY;
+    let mut consider = |time: f64| first = if time > 0.0 { first.min(time) } else { first };
+    for contact in &set.contacts {
+        let (velocity, acceleration) = (set.velocities[contact.a], set.accelerations[contact.a]);
+        if contact.resistance.is_some() {
+            consider(-velocity.x / acceleration.x);
+        }
+        if contact.traction != 0.0 && set.is_sliding(contact) {
+            consider(-set.slip(contact) / contact.slip(&set.accelerations, &set.rim_accelerations));
+        }
+        if let Other::Surface(surface) = contact.other {
+            let position = rules.surfaces.image_near(surface, set.positions[contact.a]);
+            consider(time_to_leave(
+                &rules.surfaces[surface].shape,
+                position,
+                velocity,
+                acceleration,
+                contact.limits.touch,
+            ));
+        }
+    }
+    if rules.table_resistance > 0.0 {
+        set.velocities
+            .iter()
+            .zip(&set.accelerations)
+            .for_each(|(v, a)| consider(-v.length_squared() / v.dot(*a)));
+    }
+    first
 }
 
 /// When rounding could have carried a loaded pair out of touch.
@@ -217,15 +260,24 @@ fn time_to_drift_apart(set: &ContactSet) -> f64 {
 }
 
 /// Carries the balls and their contacts `elapsed` seconds along their paths.
-fn move_on(set: &mut ContactSet, elapsed: f64) {
-    let before = set.velocities.clone();
+fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
+    let (before, rims_before, first_rounding) =
+        (set.velocities.clone(), set.rims.clone(), set.speed_rounding());
     for (place, &velocity) in before.iter().enumerate() {
         (set.positions[place], set.velocities[place]) =
             advance(set.positions[place], velocity, set.accelerations[place], elapsed);
+        set.rims[place] += set.rim_accelerations[place] * elapsed;
     }
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.length()).fold(0.0, f64::max);
+    set.top_speed = rims_before.iter().chain(&set.rims).fold(set.top_speed, |top, rim| top.max(rim.abs()));
     let rounding = set.speed_rounding();
+    for (is, was) in set.velocities.iter_mut().zip(&before).filter(|_| rules.table_resistance > 0.0) {
+        if *was != DVec2::ZERO && is.dot(was.normalize_or_zero()) <= rounding {
+            *is = DVec2::ZERO;
+        }
+    }
     for contact in &mut set.contacts {
+        let first_slip = contact.slip(&before, &rims_before);
         if contact.curvature != 0.0 {
             let shift = (contact.relative(&before) + contact.relative(&set.velocities)) * (0.5 * elapsed);
             let line = contact.normal + shift * contact.curvature;
@@ -234,6 +286,12 @@ fn move_on(set: &mut ContactSet, elapsed: f64) {
             contact.gap += (stretch - 1.0) / contact.curvature;
             contact.curvature /= stretch;
         }
+        contact.tangential_impulse = 0.0;
+        contact.sticks = if first_slip.abs() <= first_rounding {
+            contact.traction.abs() < contact.friction * contact.force * (1.0 - BALANCE)
+        } else {
+            contact.friction > 0.0 && contact.slip(&set.velocities, &set.rims) / first_slip <= SLIP_LEFT
+        };
         // Resistance stops a ball, and never reverses it.
         let (was, is) = (before[contact.a].x, &mut set.velocities[contact.a].x);
         if contact.resistance.is_some() && was != 0.0 && *is * was.signum() <= rounding {
@@ -245,7 +303,6 @@ fn move_on(set: &mut ContactSet, elapsed: f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::body::Side;
     use crate::contact::set::Contact;
     use crate::flight::{Balls, Material};
     use crate::scene::Scene;
@@ -263,7 +320,7 @@ mod tests {
         );
         let mut set = ContactSet::default();
         set.add(&balls, 0, Time::ZERO);
-        let contact = Contact::between(&balls, &rules, 0, Body::Side(Side::Floor), Time::ZERO).unwrap();
+        let contact = Contact::between(&balls, &rules, 0, Other::Surface(0), Time::ZERO).unwrap();
         set.contacts.push(Contact { is_closed: true, ..contact });
         set.accelerations.fill(DVec2::ZERO);
         (set, rules)

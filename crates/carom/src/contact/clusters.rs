@@ -29,6 +29,18 @@ impl Clusters {
         self.by_leader[leader] = Some(Box::new(cluster));
     }
 
+    pub fn renumber(&mut self, renumber: &dyn Fn(usize) -> usize) {
+        for mut cluster in std::mem::take(self).by_leader.into_iter().flatten() {
+            cluster.set.balls.iter_mut().for_each(|ball| *ball = renumber(*ball));
+            cluster
+                .set
+                .contacts
+                .iter_mut()
+                .for_each(|contact| contact.other = contact.other.renumbered(renumber));
+            self.insert(*cluster);
+        }
+    }
+
     /// Forgets the cluster of exactly these balls.
     pub fn remove(&mut self, balls: &[usize]) {
         self.by_leader[balls[0]] = None;

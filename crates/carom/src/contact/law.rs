@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Fault;
+use super::friction::rub;
 use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
 use crate::impact::StageKind;
@@ -33,7 +34,7 @@ pub fn leading_contact(set: &ContactSet) -> Option<&Contact> {
     tied.min_by(|a, b| a.restitution.total_cmp(&b.restitution))
 }
 
-/// Applies the scene's law with restitution `e`, and shows the set to `witness` after each stage.
+/// Applies the scene's law with restitution `e` and then friction, and shows the set to `witness` after each stage.
 /// Returns whether the set jammed.
 pub fn collide(
     set: &mut ContactSet,
@@ -63,6 +64,13 @@ pub fn collide(
             jammed = reflect(&mut reflected, solver, witness)?;
             blend(set, &reflected, e);
             witness(StageKind::Blend, set);
+        }
+    }
+    if rub(set, solver)? {
+        witness(StageKind::Friction, set);
+        if set.contacts.iter().any(|contact| set.is_approaching(contact)) {
+            project(set, solver)?;
+            witness(StageKind::Projection, set);
         }
     }
     set.drop_rounding_speeds();

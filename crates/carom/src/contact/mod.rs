@@ -2,6 +2,7 @@
 
 pub mod cluster;
 pub mod clusters;
+pub mod friction;
 pub mod law;
 pub mod nearest;
 pub mod overlap;
@@ -29,7 +30,9 @@ impl Fault {
             Self::Inseparable => {
                 "there is no room to remove the overlap; make room, or make the radii smaller"
             }
-            Self::Coincident => "the centres coincide, so nothing says which way to part them; move one",
+            Self::Coincident => {
+                "the centres coincide, or one lies on an obstacle, so nothing says which way to part them; move one"
+            }
             Self::TooManyContacts => {
                 "there are more contacts than can be solved at once; leave gaps between the balls"
             }

@@ -29,6 +29,8 @@ pub struct Row {
     pub range: [f64; 2],
     /// A first guess going in, and the force, impulse or shift coming out.
     pub multiplier: f64,
+    /// For friction, how far after each ball its rim comes in the vector.
+    pub rims: Option<usize>,
 }
 
 impl Row {
@@ -42,24 +44,33 @@ impl Row {
         if let Some(b) = self.b {
             x[b] += self.normal * (amount * inverse_masses[b]);
         }
+        self.rims().for_each(|rim| x[rim].x -= amount * inverse_masses[rim]);
+    }
+
+    fn rims(&self) -> impl Iterator<Item = usize> + use<> {
+        let (a, b) = (self.rims.map(|rims| rims + self.a), self.rims.zip(self.b).map(|(rims, b)| rims + b));
+        a.into_iter().chain(b)
     }
 
     fn shortfall(&self, x: &[DVec2]) -> f64 {
-        self.target - self.normal.dot(self.relative(x))
+        self.rims().fold(self.target - self.normal.dot(self.relative(x)), |sum, rim| sum + x[rim].x)
     }
 
     fn inverse_mass(&self, inverse_masses: &[f64]) -> f64 {
-        inverse_masses[self.a] + self.b.map_or(0.0, |b| inverse_masses[b])
+        self.pushes().map(|(body, _)| inverse_masses[body]).sum()
     }
 
-    /// Each movable ball, with the direction in which the multiplier pushes it.
+    /// Each movable ball and rim, with the direction in which the multiplier pushes it.
     fn pushes(&self) -> impl Iterator<Item = (usize, DVec2)> + use<> {
         let normal = self.normal;
-        [(self.a, -normal)].into_iter().chain(self.b.map(|b| (b, normal)))
+        [(self.a, -normal)]
+            .into_iter()
+            .chain(self.b.map(|b| (b, normal)))
+            .chain(self.rims().map(|rim| (rim, DVec2::NEG_X)))
     }
 
     fn size(&self, x: &[DVec2]) -> f64 {
-        x[self.a].abs().max(self.b.map_or(DVec2::ZERO, |b| x[b].abs())).max_element()
+        self.pushes().fold(DVec2::ZERO, |size, (body, _)| size.max(x[body].abs())).max_element()
     }
 
     /// How far the multiplier can move in the direction of `change`.
@@ -230,7 +241,7 @@ mod tests {
     use crate::random::Random;
 
     fn pushing(a: usize, b: Option<usize>, normal: DVec2, target: f64) -> Row {
-        Row { a, b, normal, target, range: [0.0, f64::INFINITY], multiplier: 0.0 }
+        Row { a, b, normal, target, range: [0.0, f64::INFINITY], multiplier: 0.0, rims: None }
     }
 
     /// The problem is convex, so these conditions (Karush, Kuhn and Tucker's) prove the solution.

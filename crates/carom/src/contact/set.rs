@@ -3,9 +3,10 @@
 use glam::DVec2;
 
 use super::nearest::Row;
-use crate::body::Body;
+use crate::body::Other;
 use crate::flight::Balls;
 use crate::rules::Rules;
+use crate::surface::Stance;
 use crate::time::Time;
 use crate::tolerance::{GapLimits, SPEED_ROUNDING};
 
@@ -16,47 +17,57 @@ pub struct Contact {
     pub a: usize,
     /// The other body's place in the set, if it is movable too.
     pub b: Option<usize>,
-    pub other: Body,
+    pub other: Other,
     /// From the ball towards the other body.
     pub normal: DVec2,
     pub gap: f64,
-    /// One over the distance between the centres; zero against a flat surface.
+    /// One over the distance between the centres; zero against a flat surface, negative in a ring.
     pub curvature: f64,
     pub restitution: f64,
+    pub friction: f64,
     pub limits: GapLimits,
     /// Whether it has no normal speed, and so may carry force.
     pub is_closed: bool,
     pub force: f64,
+    /// The force of friction on the other body, along the normal turned left.
+    pub traction: f64,
     /// The sum of the impulses it has carried in this event.
     pub impulse: f64,
+    pub tangential_impulse: f64,
+    /// Whether friction has just stopped its slip, or kept it from slipping.
+    pub sticks: bool,
     /// The force of floor resistance, towards negative x, if the floor supports the ball here.
     pub resistance: Option<f64>,
 }
 
 impl Contact {
-    /// The contact of `ball` with `other` at `now`, not yet placed in a set. `None` if they are two balls
-    /// with one centre, which have no normal.
+    /// The contact of `ball` with `other` at `now`, not yet placed in a set. `None` if the ball's centre
+    /// is another's or lies on an obstacle, which gives no normal.
     #[inline(always)]
-    pub fn between(balls: &Balls, rules: &Rules, ball: usize, other: Body, now: Time) -> Option<Self> {
+    pub fn between(balls: &Balls, rules: &Rules, ball: usize, other: Other, now: Time) -> Option<Self> {
         let (position, material) = (balls.path(ball).at(now).0, balls.material(ball));
-        let (normal, gap, curvature, restitution, limits) = match other {
-            Body::Ball(other) => {
-                let (centre, other) = (balls.path(other).at(now).0, balls.material(other));
-                let offset = rules.space.offset(position, centre);
-                let distance = offset.length();
-                if distance == 0.0 {
-                    return None;
-                }
-                let gap = distance - (material.radius + other.radius);
-                let limits = rules.scale.limits_between(position, centre);
-                (offset / distance, gap, 1.0 / distance, other.restitution, limits)
+        let (Stance { normal, gap, curvature }, restitution, friction, limits) = match other {
+            Other::Ball(other) => {
+                let (centre, others) = (balls.path(other).at(now).0, balls.material(other));
+                let stance =
+                    Stance::to_disc(rules.space.offset(position, centre), material.radius + others.radius);
+                (
+                    stance,
+                    others.restitution,
+                    balls.rotor(other).friction,
+                    rules.scale.limits_between(position, centre),
+                )
             }
-            Body::Side(side) => {
-                let wall = rules.walls.iter().find(|wall| wall.side == side)?;
-                let limits = rules.scale.limits(wall.magnitude(material.radius));
-                (wall.normal, wall.gap(position, material.radius), 0.0, rules.restitution, limits)
+            Other::Surface(index) => {
+                let surface = &rules.surfaces[index];
+                let stance =
+                    surface.shape.stance(rules.surfaces.image_near(index, position), material.radius);
+                (stance, surface.restitution, surface.friction, surface.limits(rules.scale, material.radius))
             }
         };
+        if normal.x.is_nan() {
+            return None;
+        }
         Some(Self {
             a: 0,
             b: None,
@@ -65,10 +76,14 @@ impl Contact {
             gap,
             curvature,
             restitution: restitution.min(material.restitution),
+            friction: friction.min(balls.rotor(ball).friction),
             limits,
             is_closed: false,
             force: 0.0,
+            traction: 0.0,
             impulse: 0.0,
+            tangential_impulse: 0.0,
+            sticks: false,
             resistance: None,
         })
     }
@@ -96,6 +111,7 @@ impl Contact {
             target: 0.0,
             range: [0.0, f64::INFINITY],
             multiplier: 0.0,
+            rims: None,
         }
     }
 
@@ -114,6 +130,11 @@ pub struct ContactSet {
     pub positions: Vec<DVec2>,
     pub velocities: Vec<DVec2>,
     pub accelerations: Vec<DVec2>,
+    /// One over the mass that has a ball's moment of inertia at its rim.
+    pub inverse_rim_masses: Vec<f64>,
+    /// See [`Balls::rim_speed`].
+    pub rims: Vec<f64>,
+    pub rim_accelerations: Vec<f64>,
     pub contacts: Vec<Contact>,
     /// The top speed that went into the present velocities, which sets the size of their rounding.
     pub top_speed: f64,
@@ -130,7 +151,11 @@ impl ContactSet {
         self.positions.push(position);
         self.velocities.push(velocity);
         self.accelerations.push(path.acceleration);
-        self.top_speed = self.top_speed.max(velocity.length());
+        let rim = balls.rim_speed(ball, now);
+        self.inverse_rim_masses.push(1.0 / (material.mass * balls.rotor(ball).inertia));
+        self.rims.push(rim);
+        self.rim_accelerations.push(0.0);
+        self.top_speed = self.top_speed.max(velocity.length()).max(rim.abs());
         self.balls.len() - 1
     }
 
@@ -147,7 +172,17 @@ impl ContactSet {
         contact.normal_speed(&self.velocities) < -self.speed_rounding()
     }
 
+    pub fn is_loaded(&self) -> bool {
+        self.contacts.iter().any(|contact| contact.force > 0.0)
+    }
+
     pub fn kinetic_energy(&self) -> f64 {
+        let spinning = self.rims.iter().zip(&self.inverse_rim_masses).map(|(rim, w)| 0.5 * rim * rim / w);
+        self.flight_energy() + spinning.sum::<f64>()
+    }
+
+    /// The kinetic energy without that of spin.
+    pub fn flight_energy(&self) -> f64 {
         self.velocities.iter().zip(&self.inverse_masses).map(|(v, w)| 0.5 * v.length_squared() / w).sum()
     }
 
@@ -158,6 +193,7 @@ impl ContactSet {
         if self.contacts.iter().any(|contact| contact.b.is_none()) {
             let rounding = self.speed_rounding();
             self.velocities.iter_mut().for_each(|v| *v = zero_within(*v, rounding));
+            self.rims.iter_mut().filter(|rim| rim.abs() <= rounding).for_each(|rim| *rim = 0.0);
         }
     }
 
@@ -214,6 +250,9 @@ impl ContactSet {
             positions: pick(&self.positions, members),
             velocities: pick(&self.velocities, members),
             accelerations: pick(&self.accelerations, members),
+            inverse_rim_masses: pick(&self.inverse_rim_masses, members),
+            rims: pick(&self.rims, members),
+            rim_accelerations: pick(&self.rim_accelerations, members),
             contacts,
             top_speed: self.top_speed,
         }

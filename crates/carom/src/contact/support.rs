@@ -3,18 +3,22 @@
 use glam::DVec2;
 
 use super::Fault;
+use super::friction::traction_row;
 use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
-use crate::body::{Body, Side};
+use crate::body::Other;
 use crate::rules::Rules;
-use crate::tolerance::BALANCE;
+use crate::tolerance::{BALANCE, SPEED_ROUNDING};
+
+/// Passes in which friction and the normal forces that bound it must come to agree.
+const FRICTION_PASSES: usize = 40;
 
 /// Closes the contacts that have no normal speed, and those whose rebound is too small to open the
 /// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
 /// Returns whether a rebound became rest.
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<bool, Fault> {
-    // Between convex bodies, only gravity can keep a contact loaded.
-    if rules.gravity == DVec2::ZERO {
+    // Between convex bodies, only a pull can keep a contact loaded.
+    if rules.pull() == 0.0 && set.contacts.iter().all(|contact| contact.curvature >= 0.0) {
         return Ok(false);
     }
     let mut tried = vec![false; set.contacts.len()];
@@ -29,7 +33,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Resul
         for (contact, tried) in set.contacts.iter_mut().zip(&mut tried) {
             let u = contact.normal_speed(&set.velocities);
             let pull = -gap_acceleration(contact, &set.velocities, &set.accelerations);
-            let returns = !contact.is_closed && pull > BALANCE * rules.gravity.length();
+            let returns = !contact.is_closed && pull > BALANCE * rules.pull();
             if returns && !*tried && contact.gap + u * u / (2.0 * pull) <= contact.limits.touch {
                 (contact.is_closed, *tried) = (true, true);
                 longest_hop = longest_hop.max(2.0 * u / pull);
@@ -53,7 +57,8 @@ fn gap_acceleration(contact: &Contact, velocities: &[DVec2], accelerations: &[DV
 /// Finds the forces at this instant, and which balls the floor supports and so resists.
 fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(), Fault> {
     for contact in &mut set.contacts {
-        let on_floor = contact.is_closed && contact.other == Body::Side(Side::Floor);
+        let on_floor =
+            contact.is_closed && matches!(contact.other, Other::Surface(s) if rules.surfaces[s].is_floor());
         contact.resistance =
             (on_floor && rules.floor_resistance > 0.0).then(|| contact.resistance.unwrap_or(0.0));
     }
@@ -83,6 +88,21 @@ pub fn solve_forces(
     span: f64,
     solver: &mut Solver,
 ) -> Result<(), Fault> {
+    for _ in 0..FRICTION_PASSES {
+        if solve_forces_once(set, rules, span, solver)? {
+            return Ok(());
+        }
+    }
+    Err(Fault::Unsolved)
+}
+
+/// Bounds friction by the last normal forces. Returns whether the new ones agree with those bounds.
+fn solve_forces_once(
+    set: &mut ContactSet,
+    rules: &Rules,
+    span: f64,
+    solver: &mut Solver,
+) -> Result<bool, Fault> {
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
     for contact in set.contacts.iter().filter(|contact| contact.is_closed) {
         let velocity = contact.relative(&set.velocities);
@@ -97,19 +117,31 @@ pub fn solve_forces(
             let range = if sliding == 0.0 { [-limit, limit] } else { [limit.copysign(sliding); 2] };
             rows.push(along_floor(contact, range, force));
         }
+        if contact.friction > 0.0 {
+            rows.push(traction_row(set, contact, middle / length, span));
+        }
     }
-    set.accelerations.fill(rules.gravity);
-    solver.solve(&mut rows, &set.inverse_masses, &mut set.accelerations, 0.0)?;
-    let mut forces = rows.iter().map(|row| row.multiplier);
+    for (acceleration, &velocity) in set.accelerations.iter_mut().zip(&set.velocities) {
+        *acceleration = rules.free_acceleration(velocity);
+    }
+    set.rim_accelerations.fill(0.0);
+    set.solve_accelerations(&mut rows, solver)?;
+    let rounding = SPEED_ROUNDING * rows.iter().map(|row| row.multiplier.abs()).fold(0.0, f64::max);
+    let (mut forces, mut agrees) = (rows.iter().map(|row| row.multiplier), true);
     for contact in &mut set.contacts {
-        contact.force = if contact.is_closed { forces.next().unwrap_or(0.0) } else { 0.0 };
-        contact.resistance = contact.resistance.and_then(|_| forces.next());
+        let mut next_if = |is_there: bool| if is_there { forces.next().unwrap_or(0.0) } else { 0.0 };
+        let old_limit = contact.friction * contact.force;
+        contact.force = next_if(contact.is_closed);
+        contact.resistance = contact.resistance.map(|_| next_if(true));
+        contact.traction = next_if(contact.is_closed && contact.friction > 0.0);
+        let spare = contact.friction * contact.force - contact.traction.abs();
+        agrees &= spare >= -rounding && (spare <= rounding || contact.traction.abs() < old_limit);
     }
-    Ok(())
+    Ok(agrees)
 }
 
 /// Removes the normal speed left on loaded contacts, and lets no touching one approach. A ball that
-/// stands on the floor withstands this with `floor_resistance`.
+/// stands on the floor withstands this with `floor_resistance`, and a contact that sticks loses its slip.
 ///
 /// A contact may hold on with no more impulse than its force gives in `duration`. In all it has then
 /// only pushed, and a nearly redundant contact cannot bring a moving cluster to a halt.
@@ -130,8 +162,13 @@ pub fn absorb(
             let limit = floor_resistance / set.inverse_masses[contact.a] * duration;
             rows.push(along_floor(contact, [-limit, limit], 0.0));
         }
+        // Only an interval's end has rolling contacts to keep so. An impact's have had their friction.
+        if contact.sticks && contact.tangential_impulse == 0.0 && contact.force > 0.0 {
+            let limit = contact.friction * contact.force * duration;
+            rows.push(contact.grip_row(set.len(), [-limit, limit]));
+        }
     }
-    solver.solve(&mut rows, &set.inverse_masses, &mut set.velocities, 0.0)?;
+    set.solve_velocities(&mut rows, solver)?;
     for (index, row) in contact_rows {
         set.contacts[index].impulse += rows[row].multiplier;
     }
@@ -141,5 +178,5 @@ pub fn absorb(
 
 /// The condition that a ball does not move along the floor, kept by a push within `range`.
 fn along_floor(contact: &Contact, range: [f64; 2], multiplier: f64) -> Row {
-    Row { a: contact.a, b: None, normal: DVec2::X, target: 0.0, range, multiplier }
+    Row { a: contact.a, b: None, normal: DVec2::X, target: 0.0, range, multiplier, rims: None }
 }

@@ -1,8 +1,10 @@
 //! One moment at which some balls' paths end: find who touches whom, and give them new paths.
 
+use glam::DVec2;
+
 use super::record::Recorder;
 use super::{Setback, Tally, Workspace};
-use crate::body::Body;
+use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
@@ -15,7 +17,7 @@ use crate::impact::{Impact, StageKind};
 use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::time::Time;
-use crate::tolerance::{MOST_PASSES, energy_allowance};
+use crate::tolerance::{MOST_PASSES, SMOOTH_JOINT, energy_allowance};
 
 /// A ball that this *halts* keeps its state and is due for an event at once. So the world is whole at
 /// every point, whether the encounter goes on, is left to the calendar, or fails.
@@ -26,7 +28,7 @@ pub struct Encounter<'a> {
     clusters: &'a mut Clusters,
     workspace: &'a mut Workspace,
     /// The contacts of the clusters that were ended, as first guesses for the new forces.
-    known: Vec<((Body, Body), Contact)>,
+    known: Vec<((Other, Other), Contact)>,
     top_speed: f64,
 }
 
@@ -78,14 +80,16 @@ impl<'a> Encounter<'a> {
         tally: &mut Tally,
         record: bool,
     ) -> Result<Option<Impact>, Setback> {
-        let hit: Vec<Body> = set.contacts.iter().filter(|c| set.is_approaching(c)).map(|c| c.other).collect();
-        let energy_before = set.kinetic_energy();
+        let hit: Vec<Other> =
+            set.contacts.iter().filter(|c| set.is_approaching(c)).map(|c| c.other).collect();
+        let energy_before = set.flight_energy();
         let (impact, jammed, clusters) =
             self.solve(&mut set, record).map_err(|fault| Setback::of(fault, &set))?;
-        hit.into_iter().for_each(|body| tally.impacts.count(body));
+        hit.into_iter().for_each(|body| tally.impacts.count(self.rules.body(body)));
         if self.rules.space.is_periodic() {
-            let moments = set.contacts.iter().map(|contact| contact.impulse / contact.curvature);
-            tally.virial.add(self.now, moments.sum(), energy_before - set.kinetic_energy());
+            let moments =
+                set.contacts.iter().filter(|c| c.other.ball().is_some()).map(|c| c.impulse / c.curvature);
+            tally.virial.add(self.now, moments.sum(), energy_before - set.flight_energy());
         }
         if jammed {
             tally.note_jam(self.now, &set.balls);
@@ -93,10 +97,13 @@ impl<'a> Encounter<'a> {
         tally.events += (set.len() * 8) as u64;
         for (place, &ball) in set.balls.iter().enumerate() {
             self.flight.launch(ball, self.now, set.positions[place], set.velocities[place]);
+            self.flight.turn(ball, self.now, set.rims[place], 0.0);
         }
         for cluster in clusters {
-            for (place, hold) in cluster.holds().into_iter().enumerate() {
-                self.flight.restrain(cluster.set.balls[place], &cluster.path(place), hold);
+            for (place, hold) in cluster.holds(self.rules).into_iter().enumerate() {
+                let ContactSet { balls, rims, rim_accelerations, .. } = &cluster.set;
+                self.flight.restrain(balls[place], &cluster.path(place), hold);
+                self.flight.turn(balls[place], self.now, rims[place], rim_accelerations[place]);
             }
             self.clusters.insert(cluster);
         }
@@ -115,7 +122,7 @@ impl<'a> Encounter<'a> {
         if let Some(leader) = leading_contact(set) {
             let u = leader.normal_speed(&set.velocities);
             let e = effective_restitution(leader.restitution, u, rules);
-            recorder = record.then(|| Recorder::begin(set, rules, self.now, e, u));
+            recorder = record.then(|| Recorder::begin(set, self.flight.balls(), rules, self.now, e, u));
             let mut witness = |kind, set: &ContactSet| recorder.iter_mut().for_each(|r| r.witness(kind, set));
             jammed = collide(set, e, rules.law, solver, &mut witness)?;
         } else if set.contacts.iter().any(|contact| contact.normal_speed(&set.velocities) < 0.0) {
@@ -130,9 +137,13 @@ impl<'a> Encounter<'a> {
             return Err(Fault::EnergyGain);
         }
         let mut clusters = Vec::new();
-        if set.contacts.iter().any(|contact| contact.force > 0.0) {
+        let is_restrained = |set: &ContactSet| {
+            set.is_loaded()
+                || (rules.table_resistance > 0.0 && set.velocities.iter().any(|&v| v != DVec2::ZERO))
+        };
+        if is_restrained(set) {
             for group in set.closed_groups() {
-                if group.contacts.iter().any(|contact| contact.force > 0.0) {
+                if is_restrained(&group) {
                     clusters.push(Cluster::plan(group, self.now, rules, solver)?);
                 }
             }
@@ -143,6 +154,7 @@ impl<'a> Encounter<'a> {
     fn halt_all(&mut self, set: &ContactSet) {
         for (place, &ball) in set.balls.iter().enumerate() {
             self.flight.halt(ball, self.now, set.positions[place], set.velocities[place]);
+            self.flight.turn(ball, self.now, set.rims[place], 0.0);
         }
     }
 
@@ -158,9 +170,23 @@ impl<'a> Encounter<'a> {
             if let Ok(found) = self.known.binary_search_by_key(&key, |&(bodies, _)| bodies) {
                 let (contact, known) = (&mut set.contacts[index], &self.known[found].1);
                 (contact.force, contact.resistance) = (known.force, known.resistance);
+                contact.traction = known.traction;
+            } else if key.1.ball().is_none() {
+                self.cross_joint(&mut set, index);
             }
         }
         Ok(set)
+    }
+
+    /// A ball that has slid on to the next part of a rail stays in contact, and keeps no normal speed.
+    fn cross_joint(&self, set: &mut ContactSet, index: usize) {
+        let Contact { a, normal, .. } = set.contacts[index];
+        let ball = Other::Ball(set.balls[a]);
+        let first = self.known.partition_point(|&(bodies, _)| bodies < (ball, Other::Surface(0)));
+        let mut left = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
+        if left.any(|(_, known)| known.force > 0.0 && known.normal.distance(normal) <= SMOOTH_JOINT) {
+            set.velocities[a] = set.velocities[a].reject_from_normalized(normal);
+        }
     }
 
     /// Spreads from `seed` through touching movable balls, breadth first.
@@ -171,7 +197,9 @@ impl<'a> Encounter<'a> {
             self.flight.touching(ball, self.now, &mut touching);
             for &other in &touching {
                 let b = match other {
-                    Body::Ball(other) if !self.flight.balls().is_held(other) => Some(self.place(set, other)?),
+                    Other::Ball(other) if !self.flight.balls().is_held(other) => {
+                        Some(self.place(set, other)?)
+                    }
                     _ => None,
                 };
                 // A pair is measured from its later ball, when both have been halted.
@@ -185,7 +213,7 @@ impl<'a> Encounter<'a> {
                 }
             }
             a += 1;
-            // Balls that do not overlap have under three contacts each, and four walls.
+            // Balls that do not overlap have under three contacts each, and a few with surfaces.
             if set.contacts.len() > 8 * a + 64 {
                 return Err(Setback::of(Fault::Inseparable, set));
             }
@@ -207,7 +235,7 @@ impl<'a> Encounter<'a> {
     }
 }
 
-fn bodies(set: &ContactSet, contact: &Contact) -> (Body, Body) {
-    let ball = Body::Ball(set.balls[contact.a]);
+fn bodies(set: &ContactSet, contact: &Contact) -> (Other, Other) {
+    let ball = Other::Ball(set.balls[contact.a]);
     (ball.min(contact.other), ball.max(contact.other))
 }

@@ -1,11 +1,11 @@
-//! The common impact: a ball in free flight meets one other such ball, or one wall, and flies on.
+//! The common impact: a ball in free flight meets one other such ball, or one surface, and flies on.
 
 use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::Tally;
 use super::record::Recorder;
-use crate::body::Body;
+use crate::body::Other;
 use crate::contact::law::{effective_restitution, impulse};
 use crate::contact::set::{Contact, ContactSet};
 use crate::flight::{Balls, Flight};
@@ -27,10 +27,10 @@ pub struct Isolated {
 }
 
 impl Isolated {
-    /// `None` if anything else takes part: an overlap, a support, or a rebound too small.
+    /// `None` if anything else takes part: an overlap, a support, friction, or a rebound too small.
     #[inline(always)]
-    pub fn find(balls: &Balls, rules: &Rules, ball: usize, body: Body, now: Time) -> Option<Self> {
-        let other = if let Body::Ball(other) = body { Some(other) } else { None };
+    pub fn find(balls: &Balls, rules: &Rules, ball: usize, body: Other, now: Time) -> Option<Self> {
+        let other = body.ball();
         if !balls.is_free(ball) || other.is_some_and(|other| !balls.is_free(other)) {
             return None;
         }
@@ -43,15 +43,24 @@ impl Isolated {
         let u = contact.normal.dot(vb - va);
         // No less than a contact set's rounding, which decides what is in doubt.
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
-        if u >= -rounding || contact.gap > contact.limits.touch || contact.is_too_deep() {
+        if u >= -rounding
+            || contact.gap > contact.limits.touch
+            || contact.is_too_deep()
+            || contact.friction > 0.0
+        {
             return None;
         }
         let e = effective_restitution(contact.restitution, u, rules);
-        let pull = contact.normal.dot(rules.gravity);
-        if other.is_none()
-            && (e == 0.0 || (e * u) * (e * u) <= 2.0 * pull * (contact.limits.touch - contact.gap))
-        {
-            return None;
+        if let Other::Surface(surface) = body {
+            let across = contact.normal.perp_dot(va);
+            let pull = contact.normal.dot(rules.gravity) - contact.curvature * across * across;
+            let image = rules.surfaces.image_near(surface, pa);
+            if e == 0.0
+                || (e * u) * (e * u) <= 2.0 * pull * (contact.limits.touch - contact.gap)
+                || !rules.surfaces[surface].shape.faces(image, contact.limits.touch)
+            {
+                return None;
+            }
         }
         contact.impulse = impulse(u, e, wa + wb);
         // J w, with the masses cancelled first: a wall then reverses a speed to the last bit.
@@ -66,7 +75,7 @@ impl Isolated {
         set.add(balls, self.ball, now);
         let b = self.other.map(|other| set.add(balls, other, now));
         set.contacts.push(Contact { b, ..self.contact });
-        let recorder = Recorder::begin(&set, rules, now, self.restitution, self.normal_speed);
+        let recorder = Recorder::begin(&set, balls, rules, now, self.restitution, self.normal_speed);
         set.velocities.iter_mut().zip(self.after).for_each(|(velocity, after)| *velocity = after);
         recorder.finish(&set)
     }
@@ -91,10 +100,11 @@ impl Isolated {
         let is_alone =
             flight.bounce(simd, now, &launches[..1 + usize::from(self.other.is_some())], are_parting);
         if is_alone {
-            tally.impacts.count(self.contact.other);
+            tally.impacts.count(rules.body(self.contact.other));
             if rules.space.is_periodic() {
                 let lost = -0.5 * (1.0 - self.restitution) * self.normal_speed * self.contact.impulse;
-                tally.virial.add(now, self.contact.impulse / self.contact.curvature, lost);
+                let moment = self.other.map_or(0.0, |_| self.contact.impulse / self.contact.curvature);
+                tally.virial.add(now, moment, lost);
             }
         }
         is_alone

@@ -2,23 +2,23 @@
 
 mod encounter;
 mod isolated;
+mod outside;
 mod record;
 mod start;
 
 use fearless_simd::{Level, Simd, dispatch};
-use glam::DVec2;
 
 use self::encounter::Encounter;
 use self::isolated::Isolated;
 use self::record::seen_from_lower_ball;
-use crate::body::Body;
+use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
 use crate::contact::nearest::Solver;
 use crate::contact::set::ContactSet;
 use crate::contact::support::solve_forces;
-use crate::flight::{Balls, Cause, Due, Event, Flight, Hold, Path};
+use crate::flight::{Balls, Cause, Due, Event, Flight, Rotor};
 use crate::goal::{Goal, Stop};
 use crate::impact::{Impact, ImpactCounts};
 use crate::order::sort_by_key;
@@ -44,9 +44,8 @@ impl Setback {
         Self { fault, balls: set.balls.clone() }
     }
 
-    fn coincident(ball: usize, other: Body) -> Self {
-        let other = if let Body::Ball(other) = other { other } else { ball };
-        Self { fault: Fault::Coincident, balls: vec![ball, other] }
+    fn coincident(ball: usize, other: Other) -> Self {
+        Self { fault: Fault::Coincident, balls: vec![ball, other.ball().unwrap_or(ball)] }
     }
 }
 
@@ -197,74 +196,39 @@ impl Engine {
         }
     }
 
-    /// Puts `ball` in the hand at `position`. Whatever leaned on it, or touches it there, starts anew.
-    pub fn hold(&mut self, ball: usize, position: Option<DVec2>) -> Result<(), Setback> {
-        self.halt_around(ball)?;
-        let position = position.unwrap_or(self.balls().path(ball).position);
-        self.flight.restrain(ball, &Path::endless(self.now, position, DVec2::ZERO, DVec2::ZERO), Hold::Hand);
-        self.flight.forecast(ball, self.now);
-        self.halt_around(ball)?;
-        self.settle_quietly();
-        Ok(())
-    }
-
-    /// Lets every held ball go, with no velocity.
-    pub fn release(&mut self) -> Result<(), Setback> {
-        let held: Vec<usize> = (0..self.balls().len()).filter(|&ball| self.balls().is_held(ball)).collect();
-        for ball in held {
-            self.flight.halt(ball, self.now, self.balls().path(ball).position, DVec2::ZERO);
-        }
-        self.halt_leaning(|balls, other| balls.is_halted(other))?;
-        self.settle_quietly();
-        Ok(())
-    }
-
-    fn halt_around(&mut self, ball: usize) -> Result<(), Setback> {
-        self.halt_leaning(|_, other| other == ball)?;
-        let mut touching = Vec::new();
-        self.flight.touching(ball, self.now, &mut touching);
-        let mut encounter = self.encounter().0;
-        for body in touching.into_iter().chain([Body::Ball(ball)]) {
-            if let Body::Ball(ball) = body {
-                encounter.halt(ball)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Halts the clusters that lean on a ball that `is_moved`. Inside an interval their paths need not touch it.
-    fn halt_leaning(&mut self, is_moved: impl Fn(&Balls, usize) -> bool) -> Result<(), Setback> {
-        let leans = |cluster: &&Cluster| {
-            cluster
-                .set
-                .contacts
-                .iter()
-                .any(|c| matches!(c.other, Body::Ball(other) if is_moved(self.balls(), other)))
-        };
-        let leaders: Vec<usize> = self.clusters().filter(leans).map(|cluster| cluster.set.balls[0]).collect();
-        let mut encounter = self.encounter().0;
-        leaders.into_iter().try_for_each(|leader| encounter.halt(leader))
-    }
-
     /// Every ball as it is now, in scene order.
     pub fn ball_states(&self) -> impl ExactSizeIterator<Item = BallState> {
         let mut turned = Vec::new();
         for set in self.clusters().filter_map(|cluster| self.turned(cluster, &mut Solver::default())) {
-            turned.extend(
-                (0..set.len()).map(|place| (set.balls[place], (set.positions[place], set.velocities[place]))),
-            );
+            turned.extend((0..set.len()).map(|place| {
+                (set.balls[place], ((set.positions[place], set.velocities[place]), Some(set.rims[place])))
+            }));
         }
         sort_by_key(&mut turned, |&(ball, _)| ball);
         let (balls, mut turned) = (self.balls(), turned.into_iter().peekable());
         (0..balls.len()).map(move |ball| {
             let (path, material) = (balls.path(ball), balls.material(ball));
-            let (position, velocity) = turned
+            let ((position, velocity), rim) = turned
                 .next_if(|&(next, _)| next == ball)
-                .map_or_else(|| path.at(self.now), |(_, state)| state);
+                .map_or_else(|| (path.at(self.now), None), |(_, state)| state);
             let [position, velocity, acceleration] =
                 [self.rules.space.wrap(position), velocity, path.acceleration].map(exported);
             let (radius, mass, is_held) = (material.radius, material.mass, balls.is_held(ball));
-            BallState { position, velocity, acceleration, radius, mass, is_held }
+            let Rotor { angle, spin, inertia, .. } = balls.rotor(ball).at(self.now);
+            let spin =
+                rim.filter(|_| balls.rotor(ball).friction > 0.0).map_or(spin, |rim| rim / radius) + 0.0;
+            BallState {
+                position,
+                velocity,
+                acceleration,
+                spin,
+                angle,
+                inertia,
+                radius,
+                mass,
+                is_held,
+                is_stepped: false,
+            }
         })
     }
 
@@ -282,7 +246,14 @@ impl Engine {
             }
             for contact in set.contacts.iter().filter(|contact| contact.force > 0.0) {
                 let (ball, other, point, normal) = seen_from_lower_ball(&set, &self.rules, contact);
-                supports.push(Support { ball, other, point, normal, force: contact.force });
+                supports.push(Support {
+                    ball,
+                    other,
+                    point,
+                    normal,
+                    force: contact.force,
+                    traction: contact.traction + 0.0,
+                });
             }
         }
         sort_by_key(&mut supports, |support| (support.ball, support.other));

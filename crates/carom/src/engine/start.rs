@@ -1,7 +1,7 @@
 //! From balls as a scene places them to an engine that is ready to run.
 
 use super::{Engine, Setback};
-use crate::body::Body;
+use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::clusters::Clusters;
 use crate::contact::set::Contact;
@@ -32,7 +32,7 @@ pub fn start(rules: Rules, balls: Balls) -> Result<(Engine, Vec<usize>), Setback
     Err(Setback { fault: Fault::Inseparable, balls: remaining })
 }
 
-/// Halts every ball that touches something, and returns those that overlap.
+/// Halts every ball that touches something or lies on a table, and returns those that overlap.
 fn halt_touching(engine: &mut Engine) -> Result<Vec<usize>, Setback> {
     let (mut touching, mut overlapping) = (Vec::new(), Vec::new());
     for ball in 0..engine.balls().len() {
@@ -42,13 +42,13 @@ fn halt_touching(engine: &mut Engine) -> Result<Vec<usize>, Setback> {
             if !contact.ok_or_else(|| Setback::coincident(ball, other))?.is_too_deep() {
                 continue;
             }
-            let is_fixed = |body| !matches!(body, Body::Ball(ball) if !engine.balls().is_held(ball));
-            if is_fixed(Body::Ball(ball)) && is_fixed(other) {
+            let is_fixed = |body| !matches!(body, Other::Ball(ball) if !engine.balls().is_held(ball));
+            if is_fixed(Other::Ball(ball)) && is_fixed(other) {
                 return Err(Setback { fault: Fault::Inseparable, ..Setback::coincident(ball, other) });
             }
             overlapping.push(ball);
         }
-        if !touching.is_empty() {
+        if !touching.is_empty() || engine.rules.table_resistance > 0.0 {
             engine.encounter().0.halt(ball)?;
         }
     }

@@ -82,3 +82,30 @@ fn the_grid_finds_the_same_impacts_across_the_edges_of_a_periodic_box() {
         ));
     }
 }
+
+#[test]
+fn the_tree_finds_the_same_impacts_as_a_search_of_all_obstacles() {
+    let mut random = Random::new(5);
+    for seed in 0..6 {
+        let mut text =
+            ["gravity = [0, -9.81]\n[box]\n", "[box]\n", "[box]\nperiodic = true\n"][seed % 3].to_owned();
+        text += "left = 0\nright = 4\nfloor = 0\nceiling = 4\n";
+        for (x, y) in (0..16).map(|cell| (f64::from(cell % 4), f64::from(cell / 4))) {
+            let mut place = || [x + random.between(0.0, 0.3), y + random.between(0.0, 1.0)];
+            text += &format!(
+                "[[peg]]\nposition = {:?}\nradius = 0.1\n[[rail]]\npoints = {:?}\n",
+                place(),
+                [place(), place()]
+            );
+            if random.between(0.0, 1.0) < [0.1, 0.9][seed % 2] {
+                text += &format!(
+                    "[[ball]]\nposition = [{}, {}]\nradius = 0.05\nvelocity = [3, {}]\n",
+                    x + 0.6,
+                    y + 0.5,
+                    random.normal()
+                );
+            }
+        }
+        assert_grid_finds_what_a_full_search_finds(&text);
+    }
+}

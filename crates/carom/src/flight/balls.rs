@@ -2,6 +2,8 @@ use glam::DVec2;
 
 use super::memory::{prefetch, roomy};
 use super::path::Path;
+use super::rotor::Rotor;
+use crate::body::Other;
 use crate::time::Time;
 
 /// What a ball is made of.
@@ -20,7 +22,7 @@ pub enum Hold {
     /// Its path has ended, and its contacts are due for a look.
     Halt,
     /// Its contacts. Those with `partners` are solved in intervals, and are not searched for impacts.
-    Contacts { partners: Vec<usize> },
+    Contacts { partners: Vec<Other> },
 }
 
 /// All that a neighbour needs to know of a ball in free flight, in one cache line.
@@ -52,13 +54,16 @@ pub struct Balls {
     mass_and_restitution: Vec<(f64, f64)>,
     /// Grows only as far as it is used, and keeps a box for the ball's next restraint.
     restraints: Vec<Option<Box<Restraint>>>,
+    /// Grows only as far as a ball has friction, spin or an inertia of its own.
+    rotors: Vec<Rotor>,
+    /// The paths and the rotors that are not still.
     moving: usize,
 }
 
 impl Balls {
     pub fn with_capacity(gravity: DVec2, count: usize) -> Self {
         let (motions, mass_and_restitution) = (roomy(count), roomy(count));
-        Self { gravity, motions, mass_and_restitution, restraints: Vec::new(), moving: 0 }
+        Self { gravity, motions, mass_and_restitution, restraints: Vec::new(), rotors: Vec::new(), moving: 0 }
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -76,6 +81,23 @@ impl Balls {
         self.motions.push(Motion { start, position, velocity, signed_radius: material.radius, version: 0 });
         self.mass_and_restitution.push((material.mass, material.restitution));
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
+    }
+
+    pub fn remove(&mut self, ball: usize, renumber: &dyn Fn(usize) -> usize) {
+        self.moving -= usize::from(!self.path(ball).is_still()) + usize::from(!self.rotor(ball).is_still());
+        self.motions.remove(ball);
+        self.mass_and_restitution.remove(ball);
+        if ball < self.restraints.len() {
+            self.restraints.remove(ball);
+        }
+        if ball < self.rotors.len() {
+            self.rotors.remove(ball);
+        }
+        for restraint in self.restraints.iter_mut().flatten() {
+            if let Hold::Contacts { partners } = &mut restraint.hold {
+                partners.iter_mut().for_each(|other| *other = other.renumbered(renumber));
+            }
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -104,6 +126,40 @@ impl Balls {
         Material { radius: self.radius(ball), mass, restitution }
     }
 
+    #[inline(always)]
+    pub fn rotor(&self, ball: usize) -> &Rotor {
+        self.rotors.get(ball).unwrap_or(&Rotor::SMOOTH)
+    }
+
+    pub fn rotors(&self) -> &[Rotor] {
+        &self.rotors
+    }
+
+    pub fn set_rotor(&mut self, ball: usize, rotor: Rotor) {
+        if ball >= self.rotors.len() {
+            if (Rotor { start: Time::ZERO, ..rotor }) == Rotor::SMOOTH {
+                return;
+            }
+            self.rotors.resize(ball + 1, Rotor::SMOOTH);
+        }
+        self.moving += usize::from(!rotor.is_still());
+        self.moving -= usize::from(!std::mem::replace(&mut self.rotors[ball], rotor).is_still());
+    }
+
+    /// The speed of a ball's rim, as far as friction can feel it.
+    pub fn rim_speed(&self, ball: usize, now: Time) -> f64 {
+        let rotor = self.rotor(ball);
+        if rotor.friction > 0.0 { rotor.at(now).spin * self.radius(ball) } else { 0.0 }
+    }
+
+    /// Gives a ball that has friction a new rim speed, and the rate at which that changes.
+    pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
+        if self.rotor(ball).friction > 0.0 {
+            let [spin, rate] = [rim_speed, rim_acceleration].map(|rim| rim / self.radius(ball));
+            self.set_rotor(ball, Rotor { spin, rate, ..self.rotor(ball).at(now) });
+        }
+    }
+
     pub fn version(&self, ball: usize) -> u32 {
         self.motions[ball].version
     }
@@ -125,9 +181,9 @@ impl Balls {
     }
 
     /// Whether their contact is solved together with their paths, so that it needs no forecast.
-    pub fn are_partners(&self, ball: usize, other: usize) -> bool {
+    pub fn are_partners(&self, ball: usize, other: Other) -> bool {
         let lists = |ball, other| matches!(self.hold(ball), Some(Hold::Contacts { partners }) if partners.contains(&other));
-        lists(ball, other) || lists(other, ball)
+        lists(ball, other) || other.ball().is_some_and(|other| lists(other, Other::Ball(ball)))
     }
 
     pub fn all_still(&self) -> bool {

@@ -7,7 +7,6 @@
 use glam::DVec2;
 
 use super::path::{Path, advance};
-use crate::body::Wall;
 use crate::time::Time;
 use crate::tolerance::{MOST_PASSES, Scale};
 
@@ -29,23 +28,16 @@ pub fn descent_time(height: f64, rate: f64, acceleration: f64) -> f64 {
     }
 }
 
-pub fn wall_time(path: &Path, radius: f64, wall: &Wall, scale: Scale) -> Time {
-    let gap = wall.gap(path.position, radius);
-    let rate = -wall.normal.dot(path.velocity);
-    let acceleration = -wall.normal.dot(path.acceleration);
+/// The time at which a gap to something flat, which changes like this, is an event.
+pub fn level_time(gap: f64, rate: f64, acceleration: f64, slack: f64) -> f64 {
     let rise = if rate > 0.0 && acceleration < 0.0 { rate * rate / (-2.0 * acceleration) } else { 0.0 };
-    let level = event_gap(gap + rise, scale.limits(wall.magnitude(radius)).slack());
-    path.start.after(descent_time(gap - level, rate, acceleration))
+    descent_time(gap - event_gap(gap + rise, slack), rate, acceleration)
 }
 
 /// The time at which two centres come within `reach`, the sum of the radii, with `b` moved back by `periods`.
 pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> Time {
     let (start, pair) = Pair::of(a, b, periods, reach, scale);
-    start.after(if pair.acceleration.length_squared() == 0.0 {
-        pair.straight_time(pair.offset.length())
-    } else {
-        pair.curved_time(a.end.min(b.end).since(start))
-    })
+    start.after(pair.time(a.end.min(b.end).since(start), &Some))
 }
 
 /// The same for two balls in free flight, and their distance when the later of the paths starts.
@@ -57,7 +49,7 @@ pub fn free_pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Sca
 }
 
 /// One ball's motion as seen from another.
-struct Pair {
+pub struct Pair {
     offset: DVec2,
     velocity: DVec2,
     acceleration: DVec2,
@@ -66,6 +58,42 @@ struct Pair {
 }
 
 impl Pair {
+    /// A ball's motion around a fixed centre.
+    pub fn around(centre: DVec2, path: &Path, reach: f64, slack: f64) -> Self {
+        let Path { position, velocity, acceleration, .. } = *path;
+        Self { offset: position - centre, velocity, acceleration, reach, slack }
+    }
+
+    /// When the distance falls to the reach. `accept` may refuse such a time, or put it off.
+    pub fn time(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
+        if self.acceleration.length_squared() == 0.0 {
+            let time = self.straight_time(self.offset.length());
+            Some(time).filter(|time| time.is_finite()).and_then(accept).unwrap_or(f64::INFINITY)
+        } else {
+            self.curved_time(horizon, 1.0, accept)
+        }
+    }
+
+    /// When the distance rises to the reach.
+    pub fn time_inside(&self, horizon: f64) -> f64 {
+        if self.acceleration.length_squared() != 0.0 {
+            return self.curved_time(horizon, -1.0, &Some);
+        }
+        let (speed, outward) = (self.velocity.length(), self.offset.dot(self.velocity));
+        if speed == 0.0 {
+            return f64::INFINITY;
+        }
+        let (distance, miss) = (self.offset.length(), self.offset.perp_dot(self.velocity).abs() / speed);
+        let level =
+            self.reach - event_gap(self.reach - if outward < 0.0 { miss } else { distance }, self.slack);
+        let half_chord = ((level - miss) * (level + miss)).max(0.0).sqrt();
+        if outward > 0.0 {
+            (level - distance) * (level + distance) / (half_chord * speed + outward)
+        } else {
+            (half_chord - outward / speed) / speed
+        }
+    }
+
     #[inline(always)]
     fn of(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> (Time, Self) {
         let start = a.start.max(b.start);
@@ -94,23 +122,28 @@ impl Pair {
 
     /// Solves the quartic |d + v t + a t²/2| = L by walking from one turning point of the distance to
     /// the next. It evaluates vectors, since the quartic's coefficients cancel for distant balls.
-    fn curved_time(&self, horizon: f64) -> f64 {
+    /// `side` is 1 for a ball outside the reach, and −1 for one inside.
+    fn curved_time(&self, horizon: f64, side: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         let (distance, speed, pull) =
             (self.offset.length(), self.velocity.length(), self.acceleration.length());
-        let out_of_reach = (speed + (speed * speed + 2.0 * pull * (distance + self.reach)).sqrt()) / pull;
+        let out_of_reach =
+            (speed + (speed * speed + 2.0 * pull * (distance + 2.0 * self.reach)).sqrt()) / pull;
         let end = horizon.min(out_of_reach);
-        if end <= 0.0 || distance - self.reach > (speed + 0.5 * pull * end) * end {
+        if end <= 0.0 || side * (distance - self.reach) > (speed + 0.5 * pull * end) * end {
             return f64::INFINITY;
         }
         let (mut from, mut top) = (0.0, distance);
         for to in self.turning_points(end) {
             let bottom = self.at(to).0.length();
-            let level = self.reach + event_gap(top - self.reach, self.slack);
-            if bottom < level {
-                return falling_root(from, to, |t| {
+            let level = self.reach + side * event_gap(side * (top - self.reach), self.slack);
+            if side * (bottom - level) < 0.0 {
+                let root = falling_root(from, to, |t| {
                     let (offset, velocity) = self.at(t);
-                    (offset.length_squared() - level * level, 2.0 * offset.dot(velocity))
+                    (side * (offset.length_squared() - level * level), side * 2.0 * offset.dot(velocity))
                 });
+                if let Some(time) = accept(root) {
+                    return time;
+                }
             }
             (from, top) = (to, bottom);
         }

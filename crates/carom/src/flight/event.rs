@@ -1,20 +1,20 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use crate::body::{Body, Side};
+use crate::body::Other;
 use crate::time::Time;
 
 /// What happens to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
-    Meets(Body),
+    Meets(Other),
     /// Its path ends, and its contacts need a new look.
     PathEnds,
     /// It moves to another cell of the grid. This changes no path.
     LeavesCell,
 }
 
-const FIRST_SIDE: u32 = u32::MAX - 5;
+const FIRST_SURFACE: u32 = 1 << 31;
 const PATH_ENDS: u32 = u32::MAX - 1;
 const LEAVES_CELL: u32 = u32::MAX;
 
@@ -37,8 +37,8 @@ pub struct Event {
 impl Event {
     pub fn new(time: Time, ball: usize, cause: Cause) -> Self {
         let other = match cause {
-            Cause::Meets(Body::Ball(other)) => other as u32,
-            Cause::Meets(Body::Side(side)) => FIRST_SIDE + side as u32,
+            Cause::Meets(Other::Ball(other)) => other as u32,
+            Cause::Meets(Other::Surface(surface)) => FIRST_SURFACE + surface as u32,
             Cause::PathEnds => PATH_ENDS,
             Cause::LeavesCell => LEAVES_CELL,
         };
@@ -51,20 +51,20 @@ impl Event {
 
     /// The ball whose forecast this is, and the other if it is a ball too.
     pub fn balls(&self) -> impl Iterator<Item = usize> + use<> {
-        [self.ball, self.other].into_iter().filter(|&ball| ball < FIRST_SIDE).map(|ball| ball as usize)
+        [self.ball, self.other].into_iter().filter(|&ball| ball < FIRST_SURFACE).map(|ball| ball as usize)
     }
 
     /// The same, with the first ball again where there is no second.
     pub fn pair(&self) -> [usize; 2] {
-        [self.ball as usize, if self.other < FIRST_SIDE { self.other } else { self.ball } as usize]
+        [self.ball as usize, if self.other < FIRST_SURFACE { self.other } else { self.ball } as usize]
     }
 
     pub fn cause(&self) -> Cause {
         match self.other {
             LEAVES_CELL => Cause::LeavesCell,
             PATH_ENDS => Cause::PathEnds,
-            code @ FIRST_SIDE.. => Cause::Meets(Body::Side(Side::ALL[(code - FIRST_SIDE) as usize])),
-            other => Cause::Meets(Body::Ball(other as usize)),
+            code @ FIRST_SURFACE.. => Cause::Meets(Other::Surface((code - FIRST_SURFACE) as usize)),
+            other => Cause::Meets(Other::Ball(other as usize)),
         }
     }
 

@@ -1,17 +1,21 @@
 //! The next thing that happens to one ball, if no other changes its path first.
 
+use std::sync::Arc;
+
 use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::balls::Balls;
-use super::contact_time::{free_pair_time, pair_time, wall_time};
+use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
 use super::grid::{Grid, ROLL, places_of};
 use super::path::Path;
 use super::sieve::{BATCH, Lookout, sift, time_inside};
-use crate::body::{Body, Wall};
+use super::surface_time::{surface_time, time_to_enter};
+use crate::body::Other;
 use crate::rules::Rules;
 use crate::space::Space;
+use crate::surface::{Shape, Surfaces};
 use crate::time::Time;
 use crate::tolerance::Scale;
 
@@ -31,10 +35,10 @@ pub struct Forecast {
 /// What forecasts need to know of the world's shape.
 #[derive(Clone, Debug)]
 pub struct Forecaster {
-    pub walls: Vec<Wall>,
+    pub surfaces: Arc<Surfaces>,
     pub scale: Scale,
     pub space: Space,
-    /// The corners of the box, infinite where it has no wall.
+    /// The corners of the box, infinite where it has no wall. With obstacles nothing is inside.
     inside: [DVec2; 2],
     /// How far a ball may move on one forecast, so that in a small periodic box none but the nearest
     /// image of another can reach it.
@@ -45,14 +49,18 @@ pub struct Forecaster {
 impl Forecaster {
     pub fn new(rules: &Rules, balls: &Balls) -> Self {
         let mut inside = [DVec2::NEG_INFINITY, DVec2::INFINITY];
-        for wall in &rules.walls {
+        for side in rules.surfaces.sides() {
+            let Shape::Side(wall) = side.shape else { continue };
             let outward = wall.normal.element_sum();
             inside[usize::from(outward > 0.0)][usize::from(wall.normal.x == 0.0)] = wall.offset * outward;
+        }
+        if !rules.surfaces.obstacles().is_empty() {
+            inside = [DVec2::INFINITY, DVec2::NEG_INFINITY];
         }
         let largest = (0..balls.len()).map(|ball| balls.radius(ball)).fold(0.0, f64::max);
         let Rules { scale, space, .. } = *rules;
         let longest_move = 0.49 * (0.5 * space.period.min_element() - 2.0 * largest);
-        Self { walls: rules.walls.clone(), scale, space, inside, longest_move, neighbours: Vec::new() }
+        Self { surfaces: rules.surfaces.clone(), scale, space, inside, longest_move, neighbours: Vec::new() }
     }
 
     /// `parting` is a ball that cannot be next, because the two have just bounced apart; or else `ball`.
@@ -76,9 +84,9 @@ impl Forecaster {
         let magnitude = (position.abs() + path.position.abs()).element_sum();
         let reach = radius * (1.0 + SIEVE_MARGIN) + SIEVE_ROUNDING * magnitude;
         let mut event = Event::new(now.after(horizon), ball, Cause::LeavesCell);
-        let mut near = 0;
+        let (mut near, lookout) = (0, Lookout { now, position, velocity, reach, horizon });
         if !is_free || ((low - reach).cmplt(self.inside[0]) | (high + reach).cmpgt(self.inside[1])).any() {
-            let (found, touched) = self.wall_or_end(balls, ball, [low - reach, high + reach], reach);
+            let (found, touched) = self.surface_or_end(balls, ball, [low - reach, high + reach], lookout);
             event.bring_forward(found);
             near += touched;
         }
@@ -92,7 +100,7 @@ impl Forecaster {
                 (&self.neighbours, count)
             }
         };
-        let (neighbours, lookout) = (count as u32, Lookout { now, position, velocity, reach, horizon });
+        let neighbours = count as u32;
         while let Some(batch) = unsifted.first_chunk::<ROLL>() {
             let known = places_of(simd, batch, ball as u32) | places_of(simd, batch, parting as u32);
             let mut suspects = !known & ((1 << count.min(BATCH)) - 1);
@@ -110,7 +118,7 @@ impl Forecaster {
                     (self.restrained_time(balls, ball, other, now), 0.0)
                 };
                 near += u32::from(distance <= reach + balls.radius(other));
-                event.bring_forward(Event::new(time, ball, Cause::Meets(Body::Ball(other))));
+                event.bring_forward(Event::new(time, ball, Cause::Meets(Other::Ball(other))));
             }
             if count <= BATCH {
                 break;
@@ -121,18 +129,45 @@ impl Forecaster {
         Forecast { event, near, neighbours }
     }
 
-    /// The path's end, or its meeting with a wall that cuts the rectangle which the ball can sweep; and how
-    /// many walls are within `reach` where the path starts.
+    /// The path's end, or its meeting with a surface that cuts the rectangle which the ball can sweep; and
+    /// how many surfaces are within its reach now.
     #[inline(never)]
-    fn wall_or_end(&self, balls: &Balls, ball: usize, [low, high]: [DVec2; 2], reach: f64) -> (Event, u32) {
-        let path = balls.path(ball);
+    fn surface_or_end(
+        &self,
+        balls: &Balls,
+        ball: usize,
+        [low, high]: [DVec2; 2],
+        lookout: Lookout,
+    ) -> (Event, u32) {
+        let (path, radius) = (balls.path(ball), balls.radius(ball));
+        let Lookout { now, position, velocity, reach, horizon } = lookout;
         let (mut event, mut near) = (Event::new(path.end, ball, Cause::PathEnds), 0);
-        for wall in &self.walls {
+        let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
+            let (surface, other) = (&self.surfaces[index], Other::Surface(index));
+            if balls.is_free(ball) || !balls.are_partners(ball, other) {
+                let time = surface_time(&path, periods, radius, surface, self.scale);
+                event.bring_forward(Event::new(time, ball, Cause::Meets(other)));
+            }
+            near += u32::from(surface.shape.stance(position - periods, reach).gap <= 0.0);
+        };
+        for (index, side) in self.surfaces.sides().iter().enumerate() {
+            let Shape::Side(wall) = side.shape else { continue };
             let corner = DVec2::select(wall.normal.cmplt(DVec2::ZERO), low, high);
             if wall.gap(DVec2::select(wall.normal.cmpeq(DVec2::ZERO), DVec2::ZERO, corner), 0.0) < 0.0 {
-                let time = wall_time(&path, balls.radius(ball), wall, self.scale);
-                event.bring_forward(Event::new(time, ball, Cause::Meets(Body::Side(wall.side))));
-                near += u32::from(wall.gap(path.position, reach) <= 0.0);
+                meet(&mut event, index, DVec2::ZERO);
+            }
+        }
+        if !self.surfaces.obstacles().is_empty() {
+            for periods in self.space.images(position) {
+                self.surfaces.obstacles().search(|[from, to], item| {
+                    let bounds = [from - reach, to + reach];
+                    let wait = time_to_enter(bounds, position - periods, velocity, path.acceleration);
+                    let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
+                    item.filter(|_| is_reached)
+                        .into_iter()
+                        .for_each(|index| meet(&mut event, index, periods));
+                    is_reached
+                });
             }
         }
         (event, near)
@@ -146,7 +181,7 @@ impl Forecaster {
 
     #[inline(never)]
     fn restrained_time(&self, balls: &Balls, ball: usize, other: usize, now: Time) -> Time {
-        if balls.are_partners(ball, other) {
+        if balls.are_partners(ball, Other::Ball(other)) {
             return Time::NEVER;
         }
         let (path, others) = (balls.path(ball), balls.path(other));

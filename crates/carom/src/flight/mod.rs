@@ -9,7 +9,9 @@ mod grid;
 mod layout;
 mod memory;
 mod path;
+mod rotor;
 mod sieve;
+mod surface_time;
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
@@ -18,13 +20,15 @@ pub use balls::{Balls, Hold, Material};
 pub use contact_time::descent_time;
 pub use event::{Cause, Event};
 pub use path::{Path, advance};
+pub use rotor::{Rotor, SOLID_SPHERE};
+pub use surface_time::time_to_leave;
 
 use self::calendar::Calendar;
 use self::forecast::{Forecast, Forecaster};
 use self::grid::Grid;
 use self::memory::prefetch;
 use self::sieve::BATCH;
-use crate::body::Body;
+use crate::body::Other;
 use crate::order::sort_by_key;
 use crate::rules::Rules;
 use crate::time::Time;
@@ -119,6 +123,15 @@ impl Flight {
         dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
     }
 
+    /// See [`Balls::turn`]. Spin changes no forecast.
+    pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
+        self.balls.turn(ball, now, rim_speed, rim_acceleration);
+    }
+
+    pub fn stop_spin(&mut self, ball: usize, now: Time) {
+        self.balls.set_rotor(ball, Rotor { spin: 0.0, rate: 0.0, ..self.balls.rotor(ball).at(now) });
+    }
+
     /// Ends a ball's path at `now` in the given state, so that its contacts are looked at then.
     pub fn halt(&mut self, ball: usize, now: Time, position: DVec2, velocity: DVec2) {
         let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
@@ -129,23 +142,19 @@ impl Flight {
     }
 
     /// Fills `found` with the bodies that touch or overlap `ball` at `now`, in a fixed order.
-    pub fn touching(&mut self, ball: usize, now: Time, found: &mut Vec<Body>) {
+    pub fn touching(&mut self, ball: usize, now: Time, found: &mut Vec<Other>) {
         let (position, radius) = (self.balls.path(ball).at(now).0, self.balls.radius(ball));
-        let Forecaster { walls, scale, space, .. } = &self.forecaster;
+        let Forecaster { surfaces, scale, space, .. } = &self.forecaster;
         self.grid.neighbours(ball, radius, &mut self.neighbours);
         found.clear();
         for other in self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball) {
             let centre = self.balls.path(other).at(now).0;
             let reach = radius + self.balls.radius(other) + scale.limits_between(position, centre).touch;
             if space.offset(position, centre).length_squared() <= reach * reach {
-                found.push(Body::Ball(other));
+                found.push(Other::Ball(other));
             }
         }
-        for wall in walls {
-            if wall.gap(position, radius) <= scale.limits(wall.magnitude(radius)).touch {
-                found.push(Body::Side(wall.side));
-            }
-        }
+        found.extend(surfaces.touching(position, radius).into_iter().map(Other::Surface));
         sort_by_key(found, |&item| item);
         found.dedup();
     }
@@ -174,7 +183,7 @@ impl Flight {
             Cause::LeavesCell => {
                 self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
             }
-            Cause::Meets(Body::Ball(other)) if self.balls.version(other) != event.other_version => {}
+            Cause::Meets(Other::Ball(other)) if self.balls.version(other) != event.other_version => {}
             _ => return Due::Event(event.canonical()),
         }
         self.forecast_with(simd, ball, now);
@@ -246,26 +255,33 @@ impl Flight {
         }
     }
 
-    /// The next event by a search of every ball, pair, near image and wall, with no grid and no calendar.
+    /// The next event by a search of every ball, pair, near image and surface, with no grid and no calendar.
     #[cfg(test)]
     pub fn next_by_full_search(&self, now: Time) -> Option<Event> {
-        let Forecaster { walls, scale, space, .. } = &self.forecaster;
+        let Forecaster { surfaces, scale, space, .. } = &self.forecaster;
         let mut events = Vec::new();
         for ball in 0..self.balls.len() {
             let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
             events.push(Event::new(path.end, ball, Cause::PathEnds));
-            for wall in walls {
-                let time = contact_time::wall_time(&path, radius, wall, *scale);
-                events.push(Event::new(time, ball, Cause::Meets(Body::Side(wall.side))));
+            let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
+            for index in
+                (0..surfaces.len()).filter(|&index| !self.balls.are_partners(ball, Other::Surface(index)))
+            {
+                let (position, cause) = (path.at(now).0, Cause::Meets(Other::Surface(index)));
+                let nearest = (space.periods_in(position - space.low) * space.frequency).round();
+                for (x, y) in images(2).flat_map(|x| images(2).map(move |y| (x, y))) {
+                    let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
+                    let time = surface_time::surface_time(&path, periods, radius, &surfaces[index], *scale);
+                    events.extend((time >= now).then(|| Event::new(time, ball, cause)));
+                }
             }
-            let images = if space.is_periodic() { -6..=6 } else { 0..=0 };
-            for other in (0..ball).filter(|&other| !self.balls.are_partners(ball, other)) {
+            for other in (0..ball).filter(|&other| !self.balls.are_partners(ball, Other::Ball(other))) {
                 let (others, reach) = (self.balls.path(other), radius + self.balls.radius(other));
                 let nearest = (space.periods_in(others.at(now).0 - path.at(now).0) * space.frequency).round();
-                for (x, y) in images.clone().flat_map(|x| images.clone().map(move |y| (x, y))) {
+                for (x, y) in images(6).flat_map(|x| images(6).map(move |y| (x, y))) {
                     let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
                     let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
-                    events.push(Event::new(time, ball, Cause::Meets(Body::Ball(other))));
+                    events.push(Event::new(time, ball, Cause::Meets(Other::Ball(other))));
                 }
             }
         }

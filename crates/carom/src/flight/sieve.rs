@@ -16,7 +16,8 @@ const LANES: usize = 4;
 /// The neighbours sifted at once. Most balls have fewer, and a fixed number spares a branch.
 pub const BATCH: usize = 3 * LANES;
 
-/// A ball in free flight, as it is now.
+/// A ball as it is now.
+#[derive(Clone, Copy)]
 pub struct Lookout {
     pub now: Time,
     pub position: DVec2,

@@ -18,6 +18,10 @@ const HEAVIEST: f64 = 1e40;
 /// The farthest that a ball may start from the origin, in its own radii. There f64 still resolves a
 /// millionth of it.
 const FARTHEST: f64 = 1e10;
+/// The most pegs, rings and points of rails, together.
+const MOST_OBSTACLES: usize = 1_000_000;
+/// The largest radius in a periodic box, over its shorter side. A ball must never touch two images of another.
+pub const WIDEST_IN_PERIOD: f64 = 0.24;
 const LONGEST_NAME: usize = 100;
 
 pub fn ball_subject(index: usize, name: Option<&str>) -> String {
@@ -50,8 +54,16 @@ impl Scene {
         scene.restitution(Some(self.restitution))?;
         scene.not_negative("rest_speed", self.rest_speed)?;
         scene.not_negative("floor_resistance", self.floor_resistance)?;
+        scene.not_negative("table_resistance", self.table_resistance)?;
+        let is_flat = self.table_resistance == 0.0 || self.gravity == [0.0; 2];
+        let rule = "a table is seen from above, so remove it or the gravity";
+        scene.require(is_flat, "table_resistance", &self.table_resistance, rule)?;
+        scene.friction(Some(self.friction))?;
+        let is_sound = (1e-6..=0.1).contains(&self.crowd_overlap);
+        scene.require(is_sound, "crowd_overlap", &self.crowd_overlap, "it must be from 1e-6 to 0.1")?;
         scene.rectangle("view", self.view)?;
         self.check_box()?;
+        self.check_obstacles()?;
         let mut names = Names::default();
         for (index, ball) in self.balls.iter().enumerate() {
             let subject = || ball_subject(index, ball.name.as_deref());
@@ -68,6 +80,7 @@ impl Scene {
             let rule = format_args!("a scene holds at most {MOST_BALLS} balls");
             entry.require(total <= MOST_BALLS, "count", &fill.ball_count(), rule)?;
             entry.material(fill.mass, fill.restitution, fill.color.as_deref())?;
+            entry.rotor(fill.friction, fill.inertia)?;
             let Some(columns) = &fill.columns else {
                 self.check_pattern(fill, &entry)?;
                 continue;
@@ -110,11 +123,83 @@ impl Scene {
         Ok(())
     }
 
+    fn check_obstacles(&self) -> Result<(), Error> {
+        let (mut total, [low, high]) = (0, self.sides.corners());
+        let mut check = |key,
+                         index,
+                         points: &[[f64; 2]],
+                         radius: Option<f64>,
+                         [restitution, friction]: [_; 2]| {
+            let entry = Entry { subject: &|| format!("{key} {index}"), place: &Place::entry(key, index) };
+            let points_key = if radius.is_some() { "position" } else { "points" };
+            total += points.len();
+            if total > MOST_OBSTACLES {
+                let excess = format!("is past the limit of {MOST_OBSTACLES} pegs, rings and points of rails");
+                return Err(entry.error(excess, points_key));
+            }
+            for &point in points {
+                entry.vector(points_key, point)?;
+                let fits = DVec2::from(point).clamp(low, high) == point.into();
+                entry.require(
+                    fits || !self.sides.periodic,
+                    points_key,
+                    &point,
+                    "that is outside the periodic box",
+                )?;
+            }
+            if let Some(radius) = radius {
+                entry.radius(radius, DVec2::from(points[0]).abs().max_element())?;
+                let fits = !self.sides.periodic || 2.0 * radius <= (high - low).min_element();
+                entry.require(fits, "radius", &radius, "it cannot fit in the periodic box")?;
+            } else {
+                let length = |ends: &[[f64; 2]]| DVec2::from(ends[0]).distance(ends[1].into());
+                let is_sound = |ends: &[[f64; 2]]| ends[0] == ends[1] || length(ends) >= 1.0 / LARGEST;
+                let has_length =
+                    points.windows(2).any(|ends| ends[0] != ends[1]) && points.windows(2).all(is_sound);
+                let shown = &points[..points.len().min(4)];
+                entry.require(has_length, "points", &shown, "a rail needs two or more different points")?;
+            }
+            entry.restitution(restitution)?;
+            entry.friction(friction)
+        };
+        for (index, peg) in self.pegs.iter().enumerate() {
+            check("peg", index, &[peg.position], Some(peg.radius), [peg.restitution, peg.friction])?;
+        }
+        for (index, rail) in self.rails.iter().enumerate() {
+            check("rail", index, &rail.points, None, [rail.restitution, rail.friction])?;
+        }
+        for (index, ring) in self.rings.iter().enumerate() {
+            check("ring", index, &[ring.position], Some(ring.radius), [ring.restitution, ring.friction])?;
+        }
+        Ok(())
+    }
+
+    /// Checks a ball that joins a running world, where it will go by `label`.
+    pub(crate) fn check_newcomer(&self, ball: &Ball, label: usize, others: usize) -> Result<(), Error> {
+        let entry =
+            Entry { subject: &|| ball_subject(label, ball.name.as_deref()), place: &Place::default() };
+        entry.require(
+            others < MOST_BALLS,
+            "count",
+            &others,
+            format_args!("a world holds at most {MOST_BALLS} balls"),
+        )?;
+        let [low, high] = self.sides.corners();
+        let fits = !self.sides.periodic || ball.radius <= WIDEST_IN_PERIOD * (high - low).min_element();
+        entry.require(fits, "radius", &ball.radius, "that is too large for this periodic box")?;
+        Names::default().add(ball.name.as_deref(), &entry)?;
+        self.check_ball(ball, &entry)
+    }
+
     fn check_ball(&self, ball: &Ball, entry: &Entry) -> Result<(), Error> {
         entry.vector("position", ball.position)?;
         entry.vector("velocity", ball.velocity)?;
         entry.radius(ball.radius, DVec2::from(ball.position).abs().max_element())?;
         entry.material(ball.mass, ball.restitution, ball.color.as_deref())?;
+        entry.rotor(ball.friction, ball.inertia)?;
+        entry.require(ball.spin.abs() <= LARGEST, "spin", &ball.spin, IN_RANGE)?;
+        let rule = "a held ball is still, so remove `held` or the spin";
+        entry.require(!ball.held || ball.spin == 0.0, "spin", &ball.spin, rule)?;
         let is_still = !ball.held || ball.velocity == [0.0; 2];
         entry.require(
             is_still,
@@ -271,6 +356,17 @@ impl Entry<'_> {
     fn restitution(&self, restitution: Option<f64>) -> Result<(), Error> {
         let e = restitution.unwrap_or(1.0);
         self.require((0.0..=1.0).contains(&e), "restitution", &e, "a restitution must be from 0 to 1")
+    }
+
+    fn friction(&self, friction: Option<f64>) -> Result<(), Error> {
+        let friction = friction.unwrap_or(0.0);
+        self.require((0.0..=100.0).contains(&friction), "friction", &friction, "it must be from 0 to 100")
+    }
+
+    fn rotor(&self, friction: Option<f64>, inertia: f64) -> Result<(), Error> {
+        self.friction(friction)?;
+        let rule = "it must be from 0.001 to 1000; a solid sphere has 0.4, a disc 0.5 and a hoop 1";
+        self.require((1e-3..=1e3).contains(&inertia), "inertia", &inertia, rule)
     }
 
     fn material(&self, mass: f64, restitution: Option<f64>, color: Option<&str>) -> Result<(), Error> {

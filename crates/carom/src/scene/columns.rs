@@ -51,8 +51,7 @@ impl Columns {
         (0..self.x.len()).map(|row| Ball {
             velocity: [&self.vx, &self.vy].map(|list| list.get(row).copied().unwrap_or(0.0)),
             mass: self.mass.get(row).copied().unwrap_or(fill.mass),
-            restitution: fill.restitution,
-            ..Ball::new([self.x[row], self.y[row]], self.radius[row])
+            ..fill.ball([self.x[row], self.y[row]], self.radius[row])
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Columns, one, yes};
+use super::{Ball, Columns, one, solid_sphere, yes};
 
 /// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,11 @@ pub struct Fill {
     pub grabbable: bool,
     /// Their own restitution.
     pub restitution: Option<f64>,
+    /// Their own coefficient of friction.
+    pub friction: Option<f64>,
+    /// The moment of inertia of each, over m R².
+    #[serde(default = "solid_sphere")]
+    pub inertia: f64,
 }
 
 impl Fill {
@@ -65,12 +70,20 @@ impl Fill {
             color: None,
             grabbable: yes(),
             restitution: None,
+            friction: None,
+            inertia: solid_sphere(),
         }
     }
 
     /// One ball for each row.
     pub fn from_columns(columns: Columns) -> Self {
         Self { count: None, radius: None, columns: Some(Arc::new(columns)), ..Self::new(0, 0.0) }
+    }
+
+    /// One of its balls, at rest and without a name or a colour.
+    pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
+        let Self { mass, restitution, friction, inertia, .. } = *self;
+        Ball { mass, restitution, friction, inertia, ..Ball::new(position, radius) }
     }
 
     pub(crate) fn ball_count(&self) -> usize {

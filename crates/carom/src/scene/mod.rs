@@ -7,6 +7,7 @@ mod csv;
 mod decode;
 mod document;
 mod fill;
+mod obstacles;
 mod place;
 mod populate;
 mod read;
@@ -20,10 +21,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::columns::Columns;
 pub use self::fill::{Arrangement, Fill};
+pub use self::obstacles::{Peg, Rail, Ring};
 pub(crate) use self::place::Place;
-pub(crate) use self::populate::populate;
+pub(crate) use self::populate::{add_ball, populate};
 pub(crate) use self::view::view;
 use crate::body::{Side, Wall};
+use crate::flight::SOLID_SPHERE;
 
 /// The newest scene format that this version reads.
 const FORMAT: u32 = 1;
@@ -61,6 +64,12 @@ pub struct Scene {
     pub impact_law: ImpactLaw,
     /// The rate, in m/s², at which the floor slows a ball that it supports.
     pub floor_resistance: f64,
+    /// The rate, in m/s², at which a table seen from above slows every moving ball.
+    pub table_resistance: f64,
+    /// Coulomb's coefficient: that of the box, and of every ball and obstacle without its own.
+    pub friction: f64,
+    /// The deepest overlap in a crowd, in radii.
+    pub crowd_overlap: f64,
     /// The lower left and upper right corners of what is shown, and of where the hand may go.
     pub view: Option<[[f64; 2]; 2]>,
     /// The `[box]`.
@@ -72,6 +81,15 @@ pub struct Scene {
     /// Each `[[fill]]`.
     #[serde(rename = "fill")]
     pub fills: Vec<Fill>,
+    /// Each `[[peg]]`.
+    #[serde(rename = "peg")]
+    pub pegs: Vec<Peg>,
+    /// Each `[[rail]]`.
+    #[serde(rename = "rail")]
+    pub rails: Vec<Rail>,
+    /// Each `[[ring]]`.
+    #[serde(rename = "ring")]
+    pub rings: Vec<Ring>,
 }
 
 impl Default for Scene {
@@ -85,17 +103,17 @@ impl Default for Scene {
             rest_speed: 0.0,
             impact_law: ImpactLaw::Wave,
             floor_resistance: 0.0,
+            table_resistance: 0.0,
+            friction: 0.0,
+            crowd_overlap: 1e-3,
             view: None,
             sides: Sides::default(),
             balls: Vec::new(),
             fills: Vec::new(),
+            pegs: Vec::new(),
+            rails: Vec::new(),
+            rings: Vec::new(),
         }
-    }
-}
-
-impl Scene {
-    pub(crate) fn ball_count(&self) -> usize {
-        self.fills.iter().fold(self.balls.len(), |sum, fill| sum.saturating_add(fill.ball_count()))
     }
 }
 
@@ -176,6 +194,14 @@ pub struct Ball {
     pub grabbable: bool,
     /// Its own restitution. A contact takes the smaller of its two bodies'.
     pub restitution: Option<f64>,
+    /// Its own coefficient of friction. A contact takes the smaller of its two bodies'.
+    pub friction: Option<f64>,
+    /// Its turning rate in rad/s, anticlockwise.
+    #[serde(default)]
+    pub spin: f64,
+    /// Its moment of inertia over m R²: 0.4 for a solid sphere, 0.5 for a disc, 1 for a hoop.
+    #[serde(default = "solid_sphere")]
+    pub inertia: f64,
 }
 
 impl Ball {
@@ -192,12 +218,19 @@ impl Ball {
             held: false,
             grabbable: yes(),
             restitution: None,
+            friction: None,
+            spin: 0.0,
+            inertia: solid_sphere(),
         }
     }
 }
 
 fn one() -> f64 {
     1.0
+}
+
+fn solid_sphere() -> f64 {
+    SOLID_SPHERE
 }
 
 fn yes() -> bool {

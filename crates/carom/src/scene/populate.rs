@@ -4,10 +4,11 @@ use std::f64::consts::PI;
 
 use glam::{BVec2, DVec2};
 
+use super::check::WIDEST_IN_PERIOD;
 use super::sites::{Disc, Order, images, sites};
 use super::{Ball, Fill, Place, Scene};
 use crate::error::Error;
-use crate::flight::{Balls, Hold, Material, Path};
+use crate::flight::{Balls, Hold, Material, Path, Rotor};
 use crate::pairs::Region;
 use crate::random::Random;
 use crate::rules::Rules;
@@ -48,10 +49,10 @@ fn check_room(scene: &Scene) -> Result<(), Error> {
     Ok(())
 }
 
-/// A ball must never touch two images of another at once.
 fn check_period(scene: &Scene, balls: &Balls) -> Result<(), Error> {
     let [low, high] = scene.sides.corners();
-    let limit = if scene.sides.periodic { 0.24 * (high - low).min_element() } else { f64::INFINITY };
+    let limit =
+        if scene.sides.periodic { WIDEST_IN_PERIOD * (high - low).min_element() } else { f64::INFINITY };
     (0..balls.len()).map(|ball| balls.radius(ball)).find(|&radius| radius > limit).map_or(Ok(()), |radius| {
         let message = format!("a radius of {radius} is too large for this periodic box, which takes up to {limit}; make the box larger");
         Err(Error::bad_input(message).at(Place::default().key("box")))
@@ -59,12 +60,21 @@ fn check_period(scene: &Scene, balls: &Balls) -> Result<(), Error> {
 }
 
 fn add(scene: &Scene, ball: &Ball, balls: &mut Balls) {
+    add_ball(scene, ball, Time::ZERO, balls);
+}
+
+pub fn add_ball(scene: &Scene, ball: &Ball, now: Time, balls: &mut Balls) {
     let restitution = ball.restitution.unwrap_or(scene.restitution);
     let (material, position) =
         (Material { radius: ball.radius, mass: ball.mass, restitution }, ball.position.into());
-    balls.push(material, Time::ZERO, position, ball.velocity.into());
+    balls.push(material, now, position, ball.velocity.into());
+    let (friction, inertia) = (ball.friction.unwrap_or(scene.friction), ball.inertia);
+    balls.set_rotor(
+        balls.len() - 1,
+        Rotor { friction, inertia, spin: ball.spin, start: now, ..Rotor::SMOOTH },
+    );
     if ball.held {
-        let still = Path::endless(Time::ZERO, position, DVec2::ZERO, DVec2::ZERO);
+        let still = Path::endless(now, position, DVec2::ZERO, DVec2::ZERO);
         balls.restrain(balls.len() - 1, &still, Hold::Hand);
     }
 }
@@ -82,12 +92,7 @@ fn add_pattern(scene: &Scene, fill: &Fill, balls: &mut Balls) -> Result<(), Stri
         sites(&Order { count, radius, arrangement: fill.arrangement, region }, earlier, &mut random)?;
     balls.reserve(count);
     for ((centre, radius), velocity) in centres.into_iter().zip(radii).zip(velocities(fill, &mut random)) {
-        let ball = Ball::new(centre.into(), radius);
-        add(
-            scene,
-            &Ball { velocity: velocity.into(), mass: fill.mass, restitution: fill.restitution, ..ball },
-            balls,
-        );
+        add(scene, &Ball { velocity: velocity.into(), ..fill.ball(centre.into(), radius) }, balls);
     }
     Ok(())
 }

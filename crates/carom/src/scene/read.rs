@@ -14,6 +14,9 @@ use crate::error::Error;
 /// Keys that the format sets aside for physics that this version does not have.
 const RESERVED: [&str; 7] = ["table_resistance", "friction", "spin", "inertia", "peg", "rail", "ring"];
 
+/// The keys that hold lists of tables.
+const TABLES: [&str; 5] = ["ball", "fill", "peg", "rail", "ring"];
+
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.
     pub fn parse(text: &str) -> Result<Self, Error> {
@@ -84,7 +87,9 @@ fn explain(Misfit { cause, place }: Misfit, root: Node) -> Error {
             let name = || String::deserialize(root.key("ball")?.index(*index)?.key("name")?).ok();
             ball_subject(*index, name().as_deref())
         }
-        [Step::Key(key), Step::Index(index), ..] if key == "fill" => format!("fill {index}"),
+        [Step::Key(key), Step::Index(index), ..] if TABLES.contains(&&**key) => {
+            format!("{key} {index}")
+        }
         [Step::Key(key), _, ..] if key == "box" => "the box".to_owned(),
         _ => "the scene".to_owned(),
     };
@@ -110,7 +115,7 @@ fn predicate(cause: Cause, key: &str) -> String {
         Cause::UnknownWord(word, allowed) => format!("has {key} {word:?}; {}", suggestion(&word, allowed)),
         Cause::MissingKey(key) => format!("has no `{key}`; add one"),
         Cause::RepeatedKey => format!("has `{key}` twice; remove one"),
-        Cause::Shape(_, wanted) if matches!(key, "ball" | "fill") && wanted == "a list" => {
+        Cause::Shape(_, wanted) if TABLES.contains(&key) && wanted == "a list" => {
             format!("needs a list for `{key}`; in TOML, head each entry with [[{key}]]")
         }
         Cause::Shape(found, wanted) => format!("has a bad `{key}`: expected {wanted}, and found {found}"),

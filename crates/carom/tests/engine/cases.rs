@@ -39,6 +39,7 @@ fn check(name: &str, text: &str, expected: &Value) {
     let found = json!({
         "positions": summary.balls.iter().map(|ball| ball.position).collect::<Vec<_>>(),
         "velocities": summary.balls.iter().map(|ball| ball.velocity).collect::<Vec<_>>(),
+        "spins": summary.balls.iter().map(|ball| ball.spin).collect::<Vec<_>>(),
         "forces": forces,
         "energy": summary.energy.r#final,
         "impacts": summary.impacts,

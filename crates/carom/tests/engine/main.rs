@@ -1,6 +1,7 @@
 //! The engine, tested through its public interface.
 
 mod cases;
+mod changes;
 mod fills;
 mod hand;
 mod hard_discs;
@@ -9,10 +10,12 @@ mod random_scene;
 mod scene_errors;
 mod snapshots;
 mod support;
+mod surfaces;
 mod tables;
 
 use carom::summary::Summary;
 use carom::{Scene, World};
+use glam::DVec2;
 
 fn world(text: &str) -> World {
     World::from_text(text).unwrap()
@@ -27,29 +30,49 @@ fn digest(world: &World) -> String {
 }
 
 fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
-    glam::DVec2::from(a).distance(b.into())
+    DVec2::from(a).distance(b.into())
 }
 
-/// The deepest overlap between two balls, or between a ball and the box.
-fn deepest_overlap(world: &World) -> f64 {
-    let (balls, sides) = (world.balls(), world.scene().sides);
+/// The distance from `point` to the nearest side or obstacle.
+fn clearance(scene: &Scene, point: [f64; 2]) -> f64 {
+    let ([x, y], sides) = (point, scene.sides);
+    let to_sides = [
+        sides.left.map(|s| x - s),
+        sides.right.map(|s| s - x),
+        sides.floor.map(|s| y - s),
+        sides.ceiling.map(|s| s - y),
+    ];
+    let to_segment = |ends: &[[f64; 2]]| {
+        let (offset, span) =
+            (DVec2::from(point) - DVec2::from(ends[0]), DVec2::from(ends[1]) - DVec2::from(ends[0]));
+        offset.distance(span * (offset.dot(span) / span.length_squared()).clamp(0.0, 1.0))
+    };
+    (to_sides.into_iter().flatten().filter(|_| !sides.periodic))
+        .chain(scene.pegs.iter().map(|peg| distance(point, peg.position) - peg.radius))
+        .chain(scene.rings.iter().map(|ring| (distance(point, ring.position) - ring.radius).abs()))
+        .chain(scene.rails.iter().flat_map(|rail| rail.points.windows(2).map(to_segment)))
+        .fold(f64::INFINITY, f64::min)
+}
+
+/// The deepest overlap of a ball with anything, each in the `unit` that goes with the smaller radius in it.
+fn deepest_overlap_in(world: &World, unit: impl Fn(f64) -> f64) -> f64 {
+    let mut balls = world.balls();
+    balls.sort_by(|a, b| (a.position[0] - a.radius).total_cmp(&(b.position[0] - b.radius)));
     let mut deepest = 0.0f64;
     for (index, ball) in balls.iter().enumerate() {
-        let [x, y] = ball.position;
-        assert!(x.is_finite() && y.is_finite());
-        let clearances = [
-            sides.left.map(|s| x - s),
-            sides.right.map(|s| s - x),
-            sides.floor.map(|s| y - s),
-            sides.ceiling.map(|s| s - y),
-        ];
-        let to_balls =
-            balls[..index].iter().map(|other| distance(ball.position, other.position) - other.radius);
-        deepest = clearances
-            .into_iter()
-            .flatten()
-            .chain(to_balls)
-            .fold(deepest, |deepest, room| deepest.max(ball.radius - room));
+        assert!(DVec2::from(ball.position).is_finite());
+        deepest = deepest.max((ball.radius - clearance(world.scene(), ball.position)) / unit(ball.radius));
+        for other in balls[index + 1..]
+            .iter()
+            .take_while(|b| b.position[0] - b.radius < ball.position[0] + ball.radius)
+        {
+            let overlap = ball.radius + other.radius - distance(ball.position, other.position);
+            deepest = deepest.max(overlap / unit(ball.radius.min(other.radius)));
+        }
     }
     deepest
+}
+
+fn deepest_overlap(world: &World) -> f64 {
+    deepest_overlap_in(world, |_| 1.0)
 }

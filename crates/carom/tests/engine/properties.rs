@@ -4,32 +4,43 @@ use carom::scene::Sides;
 use carom::summary::Summary;
 use carom::{Goal, Scene, Stop, World};
 
-use crate::random_scene::{Dice, random_scene, seeds};
+use crate::random_scene::{Dice, random_course, random_scene, seeds};
 use crate::{deepest_overlap, digest, distance};
 
 /// Far more work than a sample's stretch of any scene here takes; a run that needs it has hung.
 const HANG: u64 = 400_000_000;
 
+fn assert_sound(scene: &Scene, seed: u64) {
+    let mut world = World::new(scene).unwrap();
+    let mut energy = world.energy();
+    let allowance = 1e-9 * energy.abs().max(1.0);
+    for sample in 1..=60 {
+        let stop = world.advance(Goal::time(f64::from(sample) * 0.0503).or_events(HANG));
+        assert_eq!(stop, Ok(Stop::Time), "seed {seed}");
+        let is_sliding =
+            world.supports().iter().any(|support| !matches!(support.other, carom::Body::Side(_)));
+        let (overlap, limit) = (deepest_overlap(&world), if is_sliding { 1e-7 } else { 1e-11 });
+        assert!(overlap <= limit, "seed {seed}: overlap {overlap:e} at {}", world.time());
+        let before = std::mem::replace(&mut energy, world.energy());
+        assert!(
+            energy <= before + allowance,
+            "seed {seed}: {before} J became {energy} J at {}",
+            world.time()
+        );
+    }
+}
+
 #[test]
 fn random_scenes_never_overlap_escape_gain_energy_hang_or_fail() {
-    for seed in seeds(80) {
-        let mut world = World::new(&random_scene(seed)).unwrap();
-        let mut energy = world.energy();
-        let allowance = 1e-9 * energy.abs().max(1.0);
-        for sample in 1..=60 {
-            let stop = world.advance(Goal::time(f64::from(sample) * 0.0503).or_events(HANG));
-            assert_eq!(stop, Ok(Stop::Time), "seed {seed}");
-            let is_sliding =
-                world.supports().iter().any(|support| matches!(support.other, carom::Body::Ball(_)));
-            let (overlap, limit) = (deepest_overlap(&world), if is_sliding { 1e-7 } else { 1e-11 });
-            assert!(overlap <= limit, "seed {seed}: overlap {overlap:e} at {}", world.time());
-            let before = std::mem::replace(&mut energy, world.energy());
-            assert!(
-                energy <= before + allowance,
-                "seed {seed}: {before} J became {energy} J at {}",
-                world.time()
-            );
-        }
+    seeds(80).for_each(|seed| assert_sound(&random_scene(seed), seed));
+}
+
+#[test]
+fn nor_do_they_among_obstacles_and_with_friction() {
+    for seed in seeds(400) {
+        let mut scene = random_course(seed);
+        scene.balls.truncate(1);
+        assert_sound(&scene, seed);
     }
 }
 

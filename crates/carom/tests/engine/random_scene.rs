@@ -1,9 +1,9 @@
 use carom::Scene;
-use carom::scene::{Ball, ImpactLaw};
+use carom::scene::{Ball, ImpactLaw, Peg, Rail, Ring};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::distance;
+use crate::{clearance, distance};
 
 pub struct Dice(Pcg64Mcg);
 
@@ -47,6 +47,41 @@ pub fn random_scene(seed: u64) -> Scene {
             scene.balls.push(ball);
         }
     }
+    scene
+}
+
+/// The same among pegs, rails and rings, with friction and spin in most, or on a table.
+pub fn random_course(seed: u64) -> Scene {
+    let (mut scene, mut dice) = (random_scene(seed), Dice::new(!seed));
+    let width = scene.sides.right.unwrap();
+    scene.friction = dice.pick(&[0.0, 0.05, 0.3, 1.0]);
+    if scene.gravity == [0.0; 2] {
+        scene.table_resistance = dice.pick(&[0.0, 0.5]);
+    }
+    // Places on a coarse lattice make joints, rails in line and rails that end on others.
+    let is_snapped = dice.pick(&[true, false]);
+    let place = |dice: &mut Dice| {
+        [dice.between(0.0, width), dice.between(0.0, 3.0)]
+            .map(|x| if is_snapped { (2.0 * x).round() / 2.0 } else { x })
+    };
+    for _ in 0..dice.pick(&[0, 1, 5]) {
+        scene.pegs.push(Peg::new(place(&mut dice), dice.between(0.01, 0.3)));
+    }
+    for _ in 0..dice.pick(&[0, 1, 2, 4]) {
+        let points: Vec<_> = (0..dice.pick(&[2, 3, 5])).map(|_| place(&mut dice)).collect();
+        scene.rails.extend((points[0] != points[1]).then(|| Rail::new(points)));
+    }
+    for _ in 0..dice.pick(&[0, 0, 1]) {
+        scene.rings.push(Ring::new(place(&mut dice), dice.between(0.5, 2.0)));
+    }
+    let (most, mut balls) = (dice.pick(&[1, 3, 30]), std::mem::take(&mut scene.balls));
+    balls.retain(|ball| clearance(&scene, ball.position) > ball.radius);
+    balls.truncate(most);
+    for ball in &mut balls {
+        (ball.spin, ball.inertia) =
+            (dice.between(-20.0, 20.0) * dice.pick(&[0.0, 1.0]), dice.pick(&[0.4, 0.5, 1.0]));
+    }
+    scene.balls = balls;
     scene
 }
 

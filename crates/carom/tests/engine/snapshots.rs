@@ -1,1 +1,34 @@
+//! What a snapshot keeps, and what it refuses.
 
+use carom::summary::Summary;
+use carom::{ErrorKind, World};
+
+use crate::built_in;
+
+#[test]
+fn a_snapshot_keeps_names_counts_and_the_hand() {
+    let mut world = built_in("two-balls");
+    world.release().unwrap();
+    world.advance_to(0.7).unwrap();
+    let resumed = World::resume(&world.snapshot()).unwrap();
+    assert_eq!((Summary::of(&resumed), resumed.scene()), (Summary::of(&world), world.scene()));
+    world.grab(0).unwrap();
+    assert!(World::resume(&world.snapshot()).unwrap().balls()[0].is_held);
+}
+
+#[test]
+fn a_snapshot_that_is_cut_short_or_changed_is_refused() {
+    let text = built_in("two-balls").snapshot();
+    assert!(World::is_snapshot(&text));
+    let cut = (0..text.len() - 1).step_by(7).map(|length| text[..length].to_owned());
+    for damaged in cut.chain([text.replace("1.82", "1.83")]) {
+        let error = World::resume(&damaged).unwrap_err();
+        assert!(error.kind() == ErrorKind::BadInput && error.message().contains("damaged"), "{error}");
+    }
+}
+
+#[test]
+fn a_snapshot_of_a_newer_format_asks_for_an_update() {
+    let text = built_in("one-ball").snapshot().replace("\"carom_snapshot\":1", "\"carom_snapshot\":2");
+    assert!(World::resume(&text).unwrap_err().message().contains("update Carom"));
+}

@@ -1,14 +1,14 @@
+mod changes;
+
 use std::borrow::Cow;
 use std::sync::Arc;
-
-use glam::DVec2;
 
 use crate::body::Body;
 use crate::engine::{self, Engine, Setback};
 use crate::error::{Error, Warning};
 use crate::goal::{Goal, Stop};
 use crate::impact::{Impact, ImpactCounts};
-use crate::roster::Roster;
+use crate::roster::{Changes, Roster};
 use crate::scene::{self, Scene};
 use crate::snapshot;
 use crate::state::{BallState, Support};
@@ -33,7 +33,7 @@ impl World {
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.check()?;
         let (rules, balls) = scene::populate(scene)?;
-        let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
+        let roster = Roster::new(scene.clone(), scene::view(scene, &balls), Changes::default());
         let (engine, overlapping) = engine::start(rules, balls).map_err(|setback| {
             let last = setback.balls.iter().copied().max().unwrap_or(0);
             Error::bad_input(format!("{}: {}", roster.list(&setback.balls), setback.fault.describe()))
@@ -111,39 +111,6 @@ impl World {
         self.change(|engine| engine.advance(goal))
     }
 
-    /// Takes `ball` in the hand where it is, and restarts the impact counts.
-    pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
-        if !self.is_grabbable(ball) {
-            return Err(Error::bad_input(format!("{} cannot be grabbed", self.roster.list(&[ball]))));
-        }
-        self.change(|engine| engine.hold(ball, None))?;
-        self.engine.tally.impacts = ImpactCounts::default();
-        Ok(())
-    }
-
-    /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
-    /// moves nothing, if it would overlap another ball there.
-    pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
-        if ball >= self.ball_count() || !self.engine.balls().is_held(ball) {
-            return Err(Error::bad_input(format!(
-                "{} is not held; grab it first",
-                self.roster.list(&[ball])
-            )));
-        }
-        if !DVec2::from(position).is_finite() {
-            return Err(Error::bad_input("the hand's position must be finite"));
-        }
-        let Some(target) = crate::hand::reachable(&self.roster, &self.balls(), ball, position.into()) else {
-            return Ok(false);
-        };
-        self.change(|engine| engine.hold(ball, Some(target))).map(|()| true)
-    }
-
-    /// Lets go of every held ball, with zero velocity.
-    pub fn release(&mut self) -> Result<(), Error> {
-        self.change(Engine::release)
-    }
-
     fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Setback>) -> Result<T, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
@@ -194,7 +161,7 @@ impl World {
         self.engine.ball_states()
     }
 
-    /// A ball's name, which is its index unless the scene gives one, or a side's.
+    /// A ball's name, which is its index unless the scene gives one, or another body's.
     pub fn name(&self, body: Body) -> Cow<'_, str> {
         self.roster.name(body)
     }
@@ -229,14 +196,16 @@ impl World {
         let rules = self.engine.rules();
         let energy =
             |ball: BallState| rules.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius);
-        self.iter_balls().fold(0.0, |sum, ball| sum + ball.mass * energy(ball))
+        self.iter_balls().fold(0.0, |sum, ball| sum + ball.mass * energy(ball) + ball.spin_energy())
     }
 
     /// For a periodic box, the mean pressure since the start in N/m, from the virial.
     pub fn pressure(&self) -> Option<f64> {
         let space = self.engine.rules().space;
-        let pressure =
-            || self.engine.tally.virial.pressure(self.time(), self.energy(), space.period.element_product());
+        let pressure = || {
+            let energy = self.energy() - self.iter_balls().map(|ball| ball.spin_energy()).sum::<f64>();
+            self.engine.tally.virial.pressure(self.time(), energy, space.period.element_product())
+        };
         space.is_periodic().then(pressure)
     }
 

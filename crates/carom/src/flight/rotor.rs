@@ -1,0 +1,35 @@
+use serde::{Deserialize, Serialize};
+
+use crate::time::Time;
+
+/// The moment of inertia of a solid sphere, over m R².
+pub const SOLID_SPHERE: f64 = 0.4;
+
+/// How a ball turns. It has its own start, so that an impact without friction never touches it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rotor {
+    pub friction: f64,
+    /// The moment of inertia over m R².
+    pub inertia: f64,
+    pub start: Time,
+    pub angle: f64,
+    pub spin: f64,
+    /// The angular acceleration.
+    pub rate: f64,
+}
+
+impl Rotor {
+    pub const SMOOTH: Self =
+        Self { friction: 0.0, inertia: SOLID_SPHERE, start: Time::ZERO, angle: 0.0, spin: 0.0, rate: 0.0 };
+
+    /// The same turning, told from `now`.
+    pub fn at(self, now: Time) -> Self {
+        let t = now.since(self.start);
+        let (angle, spin) = (self.angle + (self.spin + 0.5 * self.rate * t) * t, self.spin + self.rate * t);
+        Self { start: now, angle, spin, ..self }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.spin == 0.0 && self.rate == 0.0
+    }
+}

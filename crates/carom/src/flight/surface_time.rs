@@ -1,0 +1,116 @@
+//! When a path meets a fixed surface, and when a ball that slides on one reaches its end.
+
+use glam::DVec2;
+
+use super::contact_time::{Pair, descent_time, level_time};
+use super::path::{Path, advance};
+use crate::surface::{Face, Shape, Surface};
+use crate::time::Time;
+use crate::tolerance::{GapLimits, Scale};
+
+/// The time at which a ball meets `surface`, when its path is moved back by `periods`.
+pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {
+    let (limits, horizon) = (surface.limits(scale, radius), path.end.since(path.start));
+    let path = &Path { position: path.position - periods, ..*path };
+    let around = |centre: DVec2, reach: f64| Pair::around(centre, path, reach, limits.slack());
+    path.start.after(match surface.shape {
+        Shape::Side(wall) => plane_time(path, wall.normal, wall.gap(path.position, radius), limits),
+        Shape::Face(face) => face_time(path, radius, &face, limits),
+        Shape::Corner { centre, ref arms } => around(centre, radius).time(horizon, &|time| {
+            // Over a face, the distance to its corner can only graze zero. A ball that then leaves the face
+            // still in touch gets a new path there, since no later root would show it sinking.
+            let (position, velocity) = at(path, time);
+            let to_edge = |&arm: &DVec2| {
+                let height = arm.dot(position - centre);
+                let time = || {
+                    descent_time(height + 2.0 * limits.touch, arm.dot(velocity), arm.dot(path.acceleration))
+                };
+                if height > 0.0 { time() } else { 0.0 }
+            };
+            let time = time + arms.iter().map(to_edge).fold(0.0, f64::max);
+            (at(path, time).0.distance(centre) <= radius + limits.touch).then_some(time)
+        }),
+        Shape::Ring { centre, radius: ring } if centre.distance(path.position) <= ring => {
+            around(centre, ring - radius).time_inside(horizon)
+        }
+        Shape::Peg { centre, radius: other } | Shape::Ring { centre, radius: other } => {
+            around(centre, other + radius).time(horizon, &Some)
+        }
+    })
+}
+
+fn at(path: &Path, time: f64) -> (DVec2, DVec2) {
+    advance(path.position, path.velocity, path.acceleration, time)
+}
+
+fn plane_time(path: &Path, normal: DVec2, gap: f64, limits: GapLimits) -> f64 {
+    level_time(gap, -normal.dot(path.velocity), -normal.dot(path.acceleration), limits.slack())
+}
+
+fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
+    let is_touching = |time: f64| {
+        let position = at(path, time).0;
+        face.overhang(position) <= 2.0 * limits.touch && face.height(position).abs() <= radius + limits.touch
+    };
+    let (height, left) = (face.height(path.position), face.along.perp());
+    let sides = [1.0, -1.0].map(|side| plane_time(path, left * -side, side * height - radius, limits));
+    // At a grazing angle, rounding can put the root over the face before this one.
+    let (place, speed, pull) = [path.position - face.from, path.velocity, path.acceleration]
+        .map(|vector| face.along.dot(vector))
+        .into();
+    let entries =
+        [(-place, -speed, -pull), (place - face.length, speed, pull)].map(|(outside, speed, pull)| {
+            let time =
+                if outside > limits.touch { descent_time(outside, speed, pull) } else { f64::INFINITY };
+            if face.height(at(path, time).0).abs() < radius - limits.removal_depth() {
+                time
+            } else {
+                f64::INFINITY
+            }
+        });
+    sides.into_iter().chain(entries).filter(|&time| is_touching(time)).fold(f64::INFINITY, f64::min)
+}
+
+/// How long a ball that slides on `shape` takes to be well past its end.
+pub fn time_to_leave(shape: &Shape, position: DVec2, velocity: DVec2, acceleration: DVec2, band: f64) -> f64 {
+    let time_to_pass = |point: DVec2, direction: DVec2, beyond: f64| {
+        let room = beyond - direction.dot(position - point);
+        descent_time(room.max(0.5 * band), -direction.dot(velocity), -direction.dot(acceleration))
+    };
+    match shape {
+        Shape::Face(face) => {
+            let [from, to] = face.ends();
+            time_to_pass(from, -face.along, 2.0 * band).min(time_to_pass(to, face.along, 2.0 * band))
+        }
+        Shape::Corner { centre, arms } => {
+            arms.iter().map(|&arm| time_to_pass(*centre, arm, band)).fold(f64::INFINITY, f64::min)
+        }
+        _ => f64::INFINITY,
+    }
+}
+
+/// A time no later than the first at which the path is between two corners, and infinite if it never is.
+#[inline(always)]
+pub fn time_to_enter([low, high]: [DVec2; 2], position: DVec2, velocity: DVec2, acceleration: DVec2) -> f64 {
+    let mut time = 0.0;
+    // Each pass waits for the axis that is out of range, during which the other may leave it.
+    for _ in 0..2 {
+        let (position, velocity) = advance(position, velocity, acceleration, time);
+        let wait = |axis: usize| {
+            let (below, above) = (low[axis] - position[axis], position[axis] - high[axis]);
+            let (distance, sign) = if below > above { (below, -1.0) } else { (above, 1.0) };
+            if distance > 0.0 {
+                descent_time(distance, sign * velocity[axis], sign * acceleration[axis])
+            } else {
+                0.0
+            }
+        };
+        let wait = wait(0).max(wait(1));
+        // A little less, so that rounding never carries it through a thin rectangle.
+        time += wait * (1.0 - 1e-9);
+        if wait == 0.0 || wait == f64::INFINITY {
+            break;
+        }
+    }
+    time
+}

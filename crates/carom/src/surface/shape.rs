@@ -1,0 +1,151 @@
+//! The geometry of one fixed surface.
+
+use glam::DVec2;
+
+use crate::body::Wall;
+
+/// A rail is a face for each of its segments, and a corner for each of its points. Only one of those that
+/// meet at a joint faces a ball at a time, so a joint never acts as a bump.
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Side(Wall),
+    Face(Face),
+    /// `arms` are the directions in which its faces leave it.
+    Corner {
+        centre: DVec2,
+        arms: Vec<DVec2>,
+    },
+    Peg {
+        centre: DVec2,
+        radius: f64,
+    },
+    Ring {
+        centre: DVec2,
+        radius: f64,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub from: DVec2,
+    /// The unit vector towards its other end.
+    pub along: DVec2,
+    pub length: f64,
+}
+
+/// How a ball stands to a surface.
+#[derive(Clone, Copy, Debug)]
+pub struct Stance {
+    /// From the ball towards the surface. Not finite if the centre lies on the surface itself.
+    pub normal: DVec2,
+    pub gap: f64,
+    /// One over the radius of the path that keeps this gap: zero if that is straight, negative in a ring.
+    pub curvature: f64,
+}
+
+impl Face {
+    pub fn between(from: DVec2, to: DVec2) -> Self {
+        let length = from.distance(to);
+        Self { from, along: (to - from) / length, length }
+    }
+
+    pub fn ends(&self) -> [DVec2; 2] {
+        [self.from, self.from + self.along * self.length]
+    }
+
+    /// How far `point` lies past the nearer end, along the face. Negative beside it.
+    pub fn overhang(&self, point: DVec2) -> f64 {
+        let place = self.along.dot(point - self.from);
+        (-place).max(place - self.length)
+    }
+
+    /// The distance of `point` from the face's line, positive on its left.
+    pub fn height(&self, point: DVec2) -> f64 {
+        self.along.perp_dot(point - self.from)
+    }
+
+    pub fn nearest(&self, point: DVec2) -> DVec2 {
+        self.from + self.along * self.along.dot(point - self.from).clamp(0.0, self.length)
+    }
+}
+
+impl Stance {
+    /// To a disc that lies `offset` away, with `reach` the sum of the radii.
+    #[inline(always)]
+    pub fn to_disc(offset: DVec2, reach: f64) -> Self {
+        let distance = offset.length();
+        Self { normal: offset / distance, gap: distance - reach, curvature: 1.0 / distance }
+    }
+}
+
+impl Shape {
+    /// A face counts here as its whole line; see [`Shape::faces`].
+    #[inline(always)]
+    pub fn stance(&self, position: DVec2, ball_radius: f64) -> Stance {
+        match *self {
+            Self::Side(wall) => {
+                Stance { normal: wall.normal, gap: wall.gap(position, ball_radius), curvature: 0.0 }
+            }
+            Self::Face(face) => {
+                let height = face.height(position);
+                let normal = face.along.perp() * (-height / height.abs());
+                Stance { normal, gap: height.abs() - ball_radius, curvature: 0.0 }
+            }
+            Self::Corner { centre, .. } => Stance::to_disc(centre - position, ball_radius),
+            Self::Peg { centre, radius } => Stance::to_disc(centre - position, radius + ball_radius),
+            Self::Ring { centre, radius } if centre.distance(position) > radius => {
+                Stance::to_disc(centre - position, radius + ball_radius)
+            }
+            Self::Ring { centre, radius } => {
+                let outside = Stance::to_disc(centre - position, radius - ball_radius);
+                Stance { normal: -outside.normal, gap: -outside.gap, curvature: -outside.curvature }
+            }
+        }
+    }
+
+    /// Whether a ball at `position` would touch this part of a rail, and not the next. The two overlap
+    /// within `band`, so that rounding leaves no place to neither.
+    pub fn faces(&self, position: DVec2, band: f64) -> bool {
+        match self {
+            Self::Face(face) => face.overhang(position) <= band,
+            Self::Corner { centre, arms } => arms.iter().all(|arm| arm.dot(position - *centre) < -0.5 * band),
+            _ => true,
+        }
+    }
+
+    /// The point of the surface that is nearest to `point`.
+    pub fn nearest(&self, point: DVec2) -> DVec2 {
+        match *self {
+            Self::Side(wall) => point + wall.normal * wall.gap(point, 0.0),
+            Self::Face(face) => face.nearest(point),
+            Self::Corner { centre, .. } => centre,
+            Self::Peg { centre, radius } | Self::Ring { centre, radius } => {
+                centre + (point - centre).normalize_or(DVec2::X) * radius
+            }
+        }
+    }
+
+    /// The corners of the rectangle around it.
+    pub fn bounds(&self) -> [DVec2; 2] {
+        match *self {
+            Self::Side(_) => [DVec2::NEG_INFINITY, DVec2::INFINITY],
+            Self::Face(face) => {
+                let [from, to] = face.ends();
+                [from.min(to), from.max(to)]
+            }
+            Self::Corner { centre, .. } => [centre; 2],
+            Self::Peg { centre, radius } | Self::Ring { centre, radius } => {
+                [centre - radius, centre + radius]
+            }
+        }
+    }
+
+    /// The size of the coordinates behind a gap to it.
+    pub fn magnitude(&self) -> f64 {
+        if let Self::Side(wall) = self {
+            return wall.offset.abs();
+        }
+        let [low, high] = self.bounds();
+        low.abs().max(high.abs()).max_element()
+    }
+}

@@ -1,0 +1,89 @@
+//! Adding, removing and pushing balls in a running world.
+
+use carom::scene::Ball;
+use carom::{Body, World};
+
+use crate::random_scene::{Dice, random_course, seeds};
+use crate::{deepest_overlap_in, digest, distance, world};
+
+const STACK: &str = "gravity = [0, -10]\nrestitution = 0\nbox.floor = 0\nball = [{position = [0, 0.5], radius = 0.5}, \
+                     {position = [0, 1.5], radius = 0.5, color = 'red'}, {position = [3, 0.5], radius = 0.5, name = 'C'}]";
+
+#[test]
+fn a_ball_falls_when_its_support_is_removed_and_names_stay() {
+    let mut world = world(STACK);
+    world.remove_ball(0).unwrap();
+    assert_eq!([0, 1].map(|ball| world.name(Body::Ball(ball))), ["1", "C"]);
+    assert_eq!(world.color(0), Some([255, 0, 0, 255]));
+    world.advance_to(0.2).unwrap();
+    assert!(distance(world.balls()[0].position, [0.0, 1.3]) < 1e-14);
+    assert_eq!(
+        world.supports().iter().map(|support| (support.ball, support.force)).collect::<Vec<_>>(),
+        [(1, 10.0)]
+    );
+}
+
+#[test]
+fn a_ball_added_on_a_stack_adds_its_weight() {
+    let mut world = world(STACK);
+    assert_eq!(world.add_ball(&Ball::new([0.0, 2.5], 0.5)), Ok(3));
+    assert!((world.supports()[1].force - 30.0).abs() < 1e-12 && world.is_at_rest());
+    assert_eq!([[0.3, 2.8], [0.4, 2.9]].map(|point| world.ball_at(point)), [Some(3), None]);
+}
+
+#[test]
+fn a_push_changes_the_momentum_by_its_impulse() {
+    let mut world = world("ball = [{position = [0, 0], velocity = [1, 0], radius = 0.5, mass = 4}]");
+    world.advance_to(1.0).unwrap();
+    world.push(0, [0.0, 8.0]).unwrap();
+    world.advance_to(2.0).unwrap();
+    assert_eq!(world.balls()[0].position, [2.0, 2.0]);
+}
+
+#[test]
+fn a_refused_change_says_why_and_changes_nothing() {
+    let mut world = world(STACK);
+    let (before, mut twin) = (world.snapshot(), Ball::new([9.0, 9.0], 0.5));
+    twin.name = Some("C".to_owned());
+    let refusals = [
+        (world.add_ball(&Ball::new([0.0, 2.4], 0.5)).map(drop), "overlap"),
+        (world.add_ball(&Ball::new([9.0, 0.4], 0.5)).map(drop), "overlap"),
+        (world.add_ball(&Ball::new([9.0, 9.0], -1.0)).map(drop), "radius"),
+        (world.add_ball(&twin).map(drop), "already named"),
+        (world.remove_ball(3), "no ball 3"),
+        (world.push(0, [f64::NAN, 0.0]), "finite"),
+    ];
+    for (refusal, cause) in refusals {
+        assert!(refusal.unwrap_err().message().contains(cause), "{cause}");
+    }
+    assert_eq!(world.snapshot(), before);
+}
+
+#[test]
+fn random_changes_leave_a_sound_world_that_a_snapshot_resumes() {
+    for seed in seeds(40) {
+        let (mut world, mut dice) = (World::new(&random_course(seed)).unwrap(), Dice::new(seed));
+        for _ in 0..30 {
+            let (ball, place) =
+                (dice.between(0.0, 12.0) as usize, [dice.between(0.0, 2.0), dice.between(0.0, 2.0)]);
+            let outcome = match dice.pick(&[0, 0, 0, 1, 2, 3, 4]) {
+                0 => world.add_ball(&Ball::new(place, dice.between(0.005, 0.2))).map(drop),
+                1 => world.remove_ball(ball),
+                2 => {
+                    world.push(ball, place.map(|x| x * world.balls().get(ball).map_or(0.0, |ball| ball.mass)))
+                }
+                3 => world.grab(ball).and_then(|()| world.move_held(ball, place).map(drop)),
+                _ => world.release(),
+            };
+            assert!(
+                outcome.err().is_none_or(|error| error.kind() == carom::ErrorKind::BadInput),
+                "seed {seed}"
+            );
+            let (mut resumed, time) =
+                (World::resume(&world.snapshot()).unwrap(), world.time() + dice.between(0.0, 0.2));
+            assert_eq!((world.advance_to(time), resumed.advance_to(time)), (Ok(()), Ok(())), "seed {seed}");
+            assert_eq!(digest(&resumed), digest(&world), "seed {seed}");
+            assert!(deepest_overlap_in(&world, |radius| radius) <= 1e-3, "seed {seed}");
+        }
+    }
+}
