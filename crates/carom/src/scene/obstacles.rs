@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// A fixed disc.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a position and a radius")]
 #[non_exhaustive]
 pub struct Peg {
@@ -17,6 +18,7 @@ pub struct Peg {
 
 /// A fixed, two-sided polyline without thickness.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a list of points")]
 #[non_exhaustive]
 pub struct Rail {
@@ -30,6 +32,7 @@ pub struct Rail {
 
 /// A fixed circle without thickness. Balls inside it stay inside, and others bounce off it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a position and a radius")]
 #[non_exhaustive]
 pub struct Ring {

@@ -81,13 +81,10 @@ fn a_sphere_rolls_off_the_end_of_a_rough_rail_at_the_textbook_angle() {
 fn a_ball_slides_over_a_hill_of_many_joints_without_an_impact() {
     let mut scene = Scene::default();
     scene.gravity = [0.0, -10.0];
-    let point = |step: i32| {
-        [libm::sin(f64::from(step) * 1e-7), libm::cos(f64::from(step) * 1e-7) - 1.0].map(|x| x * 1e6)
-    };
+    let point = |step: i32| [f64::from(step) * 0.1, f64::from(step * (step - 1)) * -5e-9];
     scene.rails.push(Rail::new((0..40).map(point).collect()));
     scene.balls.push(Ball::new([0.05, 0.5], 0.5));
-    scene.balls[0].velocity = [1.0, -5e-8];
-    scene.balls[0].position[1] -= 2.5e-9;
+    scene.balls[0].velocity = [1.0, 0.0];
     let mut world = World::new(&scene).unwrap();
     world.advance_to(3.0).unwrap();
     assert_eq!(world.impact_counts().total(), 0);
@@ -123,8 +120,8 @@ fn no_ball_leaves_a_closed_rail_at_any_speed() {
         // Straight at a corner, which is where a gap between two faces would be.
         scene.balls[0].velocity = (turn(1) * speed).into();
         let mut world = World::new(&scene).unwrap();
-        for _ in 0..200 {
-            world.next_impact(world.time() + 10.0).unwrap();
+        for _ in 0..400 {
+            world.next_impact(world.time() + 0.1 / speed).unwrap();
             assert!(
                 distance(world.balls()[0].position, [0.0; 2]) < 2.0 && deepest_overlap(&world) <= 1e-7,
                 "seed {seed}"
