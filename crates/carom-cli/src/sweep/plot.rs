@@ -117,7 +117,7 @@ fn draw(across: &str, series: &[Series]) -> Result<String, DrawingAreaErrorKind<
             if series.len() > 1 {
                 let key = EmptyElement::at((SIZE.0 as i32 - LEGEND_WIDTH + 16, 30 + 19 * line));
                 area.draw(
-                    &(key + Circle::new((0, 0), 4, color.filled()) + Text::new(&**name, (10, -6), FONT)),
+                    &(key + Circle::new((0, 0), 4, color.filled()) + Text::new(name.clone(), (10, -6), FONT)),
                 )?;
             }
         }
