@@ -3,6 +3,11 @@ declare module "*.css" {
   export default text;
 }
 
+declare module "*.wasm" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 declare module "*.txt" {
   const text: string;
   export default text;

@@ -1,5 +1,6 @@
 import { Announcer } from "./announcer";
 import { Controls } from "./controls";
+import type { Impact, State } from "./data";
 import { create } from "./dom";
 import { type Player, Progress } from "./engine";
 import { Explainer } from "./explainer";
@@ -16,7 +17,7 @@ const READOUT_INTERVAL = 100;
 
 export interface Host {
   isListening(): boolean;
-  onImpact(impact: unknown): void;
+  onImpact(impact: Impact): void;
 }
 
 /** A running scene with its controls. It ties the parts together, and owns the player's memory. */
@@ -91,7 +92,7 @@ export class Figure {
     this.#show();
   }
 
-  get state(): unknown {
+  get state(): State {
     return JSON.parse(this.#player.state());
   }
 

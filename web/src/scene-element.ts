@@ -1,3 +1,4 @@
+import type { Impact, State } from "./data.js";
 import { create } from "./dom";
 import { loadEngine, Player } from "./engine";
 import { Figure } from "./figure";
@@ -39,10 +40,16 @@ export class SceneElement extends HTMLElement {
   }
 
   /** Writing down every impact slows a large gas, so it waits until someone listens. */
-  override addEventListener(...parameters: Parameters<EventTarget["addEventListener"]>): void {
+  override addEventListener(
+    type: "impact",
+    listener: (event: CustomEvent<Impact>) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(...parameters: Parameters<EventTarget["addEventListener"]>): void;
+  override addEventListener(...parameters: unknown[]): void {
     this.#isListening ||= parameters[0] === "impact";
     this.#figure?.watchImpacts();
-    EventTarget.prototype.addEventListener.apply(this, parameters);
+    Reflect.apply(EventTarget.prototype.addEventListener, this, parameters);
   }
 
   /** Whether the scene has started, once that is known. */
@@ -51,7 +58,7 @@ export class SceneElement extends HTMLElement {
   }
 
   /** What `carom run --json` prints, or null until the scene has started. */
-  get state(): unknown {
+  get state(): State | null {
     return this.#figure?.state ?? null;
   }
 

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, describe } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SCRIPT = join(ROOT, "web/dist/carom.js");
 export const CAROM = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/carom");
 export const RENDERERS = ["canvas", "svg"];
@@ -20,6 +20,12 @@ let pages = 0;
 
 export function carom(...words) {
   return execFileSync(CAROM, words, { encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+/** The code blocks in this language on a page of the manual. */
+export function examples(page, language) {
+  const blocks = readFileSync(join(ROOT, page), "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
+  return [...blocks].filter((block) => block[1] === language).map((block) => block[2]);
 }
 
 export function launch(name) {
@@ -53,12 +59,12 @@ export function inline(text, attributes = "") {
 }
 
 /** Opens a page with `body`, or the one at `address`. An uncaught error in it fails the test. */
-async function open(browser, test, body, { viewport, prepare, address, head = "" } = {}) {
+async function open(browser, test, body, { viewport, prepare, address, head = "", script = SCRIPT } = {}) {
   const file = join(folder, `${pages++}.html`);
   writeFileSync(
     file,
     `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>${head}
-     <meta name="viewport" content="width=device-width"><script src="${pathToFileURL(SCRIPT)}"></script>
+     <meta name="viewport" content="width=device-width"><script src="${pathToFileURL(script)}"></script>
      <main><h1>Test</h1>${body}</main>`,
   );
   const page = await browser.newPage();
@@ -85,7 +91,7 @@ async function open(browser, test, body, { viewport, prepare, address, head = ""
 }
 
 export const state = (page) => page.evaluate(() => scene.state);
-export const text = (page, selector) => page.evaluate((selector) => inside(selector).innerText, selector);
+export const text = (page, selector) => page.evaluate((selector) => inside(selector).textContent, selector);
 export const passFrames = (page, count) => page.evaluate((count) => passFrames(count), count);
 
 /** Clicks the button, checkbox or summary with this label. */
@@ -124,5 +130,6 @@ export async function pixel(page, x, y) {
 export function assertNear(actual, expected, tolerance) {
   const wanted = [expected].flat();
   const isNear = [actual].flat().every((value, index) => Math.abs(value - wanted[index]) <= tolerance);
+  assert.equal([actual].flat().length, wanted.length);
   assert.ok(isNear, `${actual} is not within ${tolerance} of ${expected}`);
 }

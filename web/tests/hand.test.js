@@ -27,8 +27,8 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       assertNear([balls[0].position[0], balls[1].position[0]], [2.04457, 3.768435], 1e-6);
       const readout = await text(page, ".readout");
       assert.match(readout, /2 pair, 2 wall, 8 floor/);
-      assert.match(readout, /Velocity of B\s+\(0, 0\) m\/s/);
-      assert.match(readout, /Energy\s+0 J/);
+      assert.match(readout, /Velocity of B\(0, 0\) m\/s/);
+      assert.match(readout, /Energy0 J/);
       // Only A and B push sideways, so their equal masses leave at opposite speeds.
       assert.match(readout, /A −([\d.]+), B \1 m\/s/);
       await untilText(page, "[role=status]", "Everything is at rest.");

@@ -4,6 +4,7 @@ mod editors;
 #[cfg(unix)]
 mod interrupt;
 mod lab;
+mod pictures;
 mod run;
 mod samples;
 mod sweep;

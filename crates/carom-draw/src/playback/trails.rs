@@ -51,5 +51,5 @@ impl Trails {
 }
 
 fn positions(world: &World) -> Vec<[f64; 2]> {
-    world.balls().iter().take(FEW).map(|ball| ball.position).collect()
+    world.iter_balls().take(FEW).map(|ball| ball.position).collect()
 }

@@ -1,0 +1,78 @@
+use resvg::tiny_skia::Pixmap;
+use resvg::usvg::roxmltree::Document;
+
+use crate::{Desk, HEAD_ON};
+
+const MARKUP: &str = "</svg><script>";
+
+fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
+    std::fs::read(desk.0.path().join(name)).unwrap()
+}
+
+#[test]
+fn explain_works_through_the_impact_asked_for() {
+    let desk = Desk::new().with("s.toml", HEAD_ON);
+    let text = desk.ok("explain s.toml");
+    assert!(
+        text.contains("at t = 1 s") && text.contains("= 1 N s") && text.contains("0.5 J → 0.5 J"),
+        "{text}"
+    );
+    assert!(desk.ok("explain one-ball --impact 2").contains("A and the floor"));
+    desk.assert_refused("explain s.toml --impact 2 --out e.svg", &["no impact 2", "has 1"]);
+    desk.assert_refused("explain s.toml --out e.pdf", &[".svg"]);
+}
+
+#[test]
+fn png_shows_each_ball_where_it_is() {
+    let desk = Desk::new();
+    desk.ok("render two-balls --at 10 --width 462 --density 2 --theme dark --out a.png");
+    let picture = Pixmap::decode_png(&bytes(&desk, "a.png")).unwrap();
+    // A metre is 100 CSS pixels, and the origin lies inside the margins of 44 and 28.
+    let color = |x: f64, y: f64| {
+        let pixel =
+            picture.pixel((88.0 + 200.0 * x) as u32, picture.height() - (56.0 + 200.0 * y) as u32).unwrap();
+        [pixel.red(), pixel.green(), pixel.blue()]
+    };
+    assert_eq!(color(2.04457, 0.35), [0xf2, 0x8e, 0x2b]);
+    assert_eq!(color(3.768435, 0.35), [0x2f, 0x6f, 0xd0]);
+    assert_eq!(color(1.82, 2.2), [0x1a, 0x1e, 0x25]);
+}
+
+#[test]
+fn gif_lasts_as_long_as_the_run_at_its_speed() {
+    let desk = Desk::new();
+    desk.ok("render two-balls --until 0.09 --speed 0.5 --width 120 --out a.gif");
+    let file = bytes(&desk, "a.gif");
+    let frames = gif::Decoder::new(&file[..]).unwrap().into_iter();
+    assert_eq!(frames.map(|frame| frame.unwrap().delay).sum::<u16>(), 18);
+}
+
+#[test]
+fn render_refuses_what_it_would_ignore_or_never_finish() {
+    let desk = Desk::new();
+    desk.assert_refused("render two-balls --out a.jpg", &[".png"]);
+    desk.assert_refused("render two-balls --out a.png --until 1", &["--until"]);
+    desk.assert_refused("render two-balls --out a.svg --at 2 --until 1", &["after the start"]);
+    desk.assert_refused("render two-balls --out a.svg --show speed", &["velocities"]);
+    desk.assert_refused("render two-balls --out a.gif --until 1e6", &["frames"]);
+}
+
+#[test]
+fn markup_in_a_name_stays_text_in_every_svg() {
+    let desk = Desk::new().with("s.toml", format!("title = '{MARKUP}'\n{}", HEAD_ON.replace("=A", MARKUP)));
+    for command in ["explain s.toml", "render s.toml --show velocities", "render s.toml --until 2"] {
+        desk.ok(&format!("{command} --out a.svg"));
+        let text = desk.read("a.svg");
+        let svg = Document::parse(&text).unwrap();
+        assert!(svg.descendants().all(|node| !node.has_tag_name("script")));
+        assert!(svg.descendants().any(|node| node.has_tag_name("text") && node.text() == Some(MARKUP)));
+    }
+}
+
+#[test]
+fn markup_in_a_colour_is_refused() {
+    let desk = Desk::new().with("s.toml", format!("{HEAD_ON}\ncolor = 'red\" onload=\"x'"));
+    for output in ["explain s.toml --out a.svg", "render s.toml --out a.svg", "render s.toml --out a.html"] {
+        desk.assert_refused(output, &["s.toml:10:", "color"]);
+    }
+}

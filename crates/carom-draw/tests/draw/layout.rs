@@ -1,0 +1,89 @@
+use carom::Scene;
+use carom_draw::{Explanation, Form, Ink, Layers, Picture, Playback, Progress, Stage, Words};
+
+use crate::{OBLIQUE_PAIR, explained, first_explanation, random_world, world};
+
+const HEAD_ON: &str = include_str!("../../../carom/tests/cases/pi.toml");
+
+#[track_caller]
+fn assert_legible(picture: &Picture) {
+    for (index, label) in picture.labels.iter().enumerate() {
+        let [low, high] = label.bounds();
+        let is_inside =
+            low[0].min(low[1]) >= -0.01 && high[0] <= picture.width + 0.01 && high[1] <= picture.height;
+        assert!(is_inside, "{label:?} is clipped");
+        for other in &picture.labels[..index] {
+            let [other_low, other_high] = other.bounds();
+            let overlaps = (0..2).all(|axis| low[axis] < other_high[axis] && other_low[axis] < high[axis]);
+            assert!(!overlaps, "{label:?} covers {other:?}");
+        }
+    }
+    assert!(picture.shapes.iter().flat_map(|shape| &shape.numbers).all(|number| number.is_finite()));
+}
+
+fn assert_series_is_legible(explanation: &Explanation) {
+    assert_legible(&explanation.sheet());
+    for step in 0..explanation.steps.len() {
+        let [phone, roomy] = [[300.0, 280.0], [1200.0, 900.0]].map(|size| explanation.picture(step, size));
+        assert_legible(&phone);
+        assert_eq!(phone.labels.len(), roomy.labels.len(), "{}: a label found no room", explanation.title);
+    }
+}
+
+#[test]
+fn no_label_of_a_series_is_clipped_covered_or_dropped() {
+    for scene in [OBLIQUE_PAIR, HEAD_ON, "two-balls", "one-ball", "cradle", "break"] {
+        explained(world(scene)).take(4).for_each(|(.., explanation)| assert_series_is_legible(&explanation));
+    }
+    let impacts = (0..20).flat_map(|seed| explained(random_world(seed)).take(5));
+    impacts.for_each(|(.., explanation)| assert_series_is_legible(&explanation));
+}
+
+#[test]
+fn ball_at_rest_has_a_number_and_no_arrow() {
+    let approach = first_explanation(OBLIQUE_PAIR).picture(0, [400.0, 300.0]);
+    let heads = approach.shapes.iter().filter(|shape| shape.form == Form::Triangles);
+    assert_eq!(heads.map(|shape| shape.numbers.len() / 6).sum::<usize>(), 1);
+    assert!(approach.labels.iter().any(|label| label.text == "0 m/s"));
+}
+
+fn picture_at(scene: &str, time: f64, layers: &str) -> Picture {
+    let mut playback = Playback::new(world(scene));
+    let stage = Stage::new(playback.world(), 640.0);
+    playback.seek(time);
+    while playback.step().unwrap() == Progress::Working {}
+    stage.picture(&playback, layers.parse().unwrap(), &Words::english())
+}
+
+#[test]
+fn built_in_scenes_start_legible_on_a_phone_and_a_desk() {
+    for (name, _) in Scene::built_in_sources() {
+        for width in [320.0, 900.0] {
+            let playback = Playback::new(world(name));
+            let stage = Stage::new(playback.world(), width);
+            assert_legible(&stage.picture(&playback, Layers::default(), &Words::english()));
+        }
+    }
+}
+
+#[test]
+fn layers_show_their_numbers() {
+    let says = |time, layers, text: &str| {
+        picture_at("two-balls", time, layers).labels.iter().any(|label| label.text == text)
+    };
+    assert!(says(0.2, "velocities", "1.96 m/s") && says(0.2, "forces", "9.81 N"));
+    assert!(says(0.6, "impacts", "t = 0.57872 s") && says(0.6, "centre", "centre of mass"));
+    assert!(!says(0.2, "trails", "1.96 m/s"));
+}
+
+#[test]
+fn forces_are_as_wide_as_they_are_strong() {
+    // The floor carries two balls, and the lower ball one.
+    let stack = "gravity = [0, -10]\nbox.floor = 0\n[[ball]]\nposition = [0, 1]\nradius = 1\n\
+        [[ball]]\nposition = [0, 3]\nradius = 1";
+    let shapes = picture_at(stack, 0.1, "forces").shapes;
+    let widths = shapes.iter().filter(|shape| shape.pen.ink == Ink::Force).map(|shape| shape.pen.width);
+    let mut widths: Vec<f64> = widths.collect();
+    widths.sort_by(f64::total_cmp);
+    assert!((widths[widths.len() - 1] / widths[widths.len() - 2] - 2.0).abs() < 0.2, "{widths:?}");
+}

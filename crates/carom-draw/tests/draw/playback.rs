@@ -1,0 +1,60 @@
+use carom::summary::Summary;
+use carom::{Scene, World};
+use carom_draw::{Playback, Progress};
+
+use crate::{explained, random_world};
+
+fn finish(playback: &mut Playback) -> Progress {
+    std::iter::repeat_with(|| playback.step().unwrap())
+        .find(|&progress| progress != Progress::Working)
+        .unwrap()
+}
+
+fn digest(world: &World) -> String {
+    Summary::of(world).digest
+}
+
+#[test]
+fn stepping_lands_on_each_impact_forwards_and_back() {
+    for seed in 0..8 {
+        let expected: Vec<_> = explained(random_world(seed)).take(40).collect();
+        let mut playback = Playback::new(random_world(seed));
+        let forwards = expected.iter().map(|each| (Playback::next_impact as fn(&mut Playback), each));
+        let backwards = expected.iter().rev().skip(1).map(|each| (Playback::previous_impact as _, each));
+        for (aim, (world, impact, _)) in forwards.chain(backwards) {
+            aim(&mut playback);
+            assert_eq!(finish(&mut playback), Progress::AtImpact);
+            assert_eq!((playback.latest_impact(), digest(playback.world())), (Some(impact), digest(world)));
+        }
+        playback.previous_impact();
+        assert_eq!(finish(&mut playback), Progress::NoImpact);
+    }
+}
+
+#[test]
+fn going_back_replays_the_hand() {
+    let mut playback = Playback::new(World::new(&Scene::built_in("two-balls").unwrap()).unwrap());
+    let seek = |playback: &mut Playback, time| {
+        playback.seek(time);
+        finish(playback);
+        digest(playback.world())
+    };
+    playback.release().unwrap();
+    let early = seek(&mut playback, 0.9);
+    playback.next_impact();
+    finish(&mut playback);
+    playback.grab(0).unwrap();
+    assert!(playback.move_held(0, [3.0, 2.0]).unwrap());
+    seek(&mut playback, 2.0);
+    playback.release().unwrap();
+    let late = seek(&mut playback, 4.0);
+
+    assert_eq!(seek(&mut playback, 0.9), early);
+    assert_eq!(seek(&mut playback, 4.0), late);
+    while playback.has_previous_impact() {
+        playback.previous_impact();
+        assert_eq!(finish(&mut playback), Progress::AtImpact);
+    }
+    assert!((playback.world().time() - 0.578724).abs() < 1e-6);
+    assert_eq!(seek(&mut playback, 4.0), late);
+}
