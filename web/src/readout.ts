@@ -7,7 +7,9 @@ export class Readout {
   readonly #cells: [HTMLElement, HTMLElement][] = [];
 
   show(player: Player): void {
-    for (const [index, [heading, value]] of (JSON.parse(player.readout()) as [string, string][]).entries()) {
+    const rows: [string, string][] = JSON.parse(player.readout());
+    for (const [term] of this.#cells.splice(rows.length)) term.parentElement?.remove();
+    for (const [index, [heading, value]] of rows.entries()) {
       const [term, detail] = this.#cells[index] ?? this.#addRow();
       setText(term, heading);
       setText(detail, value);

@@ -233,6 +233,7 @@ impl<'a> Studio<'a> {
             }
             progress.show((world.time() - start) / (end - start), world.time());
         }
+        animation.observe(&world);
         let (speed, theme) = (self.arguments.speed.unwrap_or(1.0), self.arguments.theme.unwrap_or_default());
         Ok(animation.to_svg(&world, speed, theme.into(), &self.title, &self.words))
     }

@@ -3,11 +3,12 @@
 //! Between events a coordinate is a quadratic in time, and a quadratic is a cubic Bézier curve. So each
 //! flight is one SMIL key spline, which is the true parabola at any frame rate.
 
-use carom::{BallState, World};
+use carom::World;
 use glam::DVec2;
 
+use crate::camera::flipped;
 use crate::ink::Theme;
-use crate::stage::Stage;
+use crate::stage::{Stage, can_turn};
 use crate::svg::{self, pixels};
 use crate::words::Words;
 
@@ -29,14 +30,29 @@ impl Leg {
         let velocity = self.velocity + self.acceleration * elapsed;
         Self { time, position: self.position + 0.5 * (self.velocity + velocity) * elapsed, velocity, ..*self }
     }
+
+    /// The most that this leg and a later one could part by `end`.
+    fn drift(&self, later: Self, end: f64) -> f64 {
+        let (here, left) = (self.at(later.time), end - later.time);
+        let rate = (here.velocity - later.velocity).abs() + (here.acceleration - later.acceleration).abs() * left;
+        (here.position - later.position).abs() + rate * left
+    }
+}
+
+/// One ball's motion so far.
+#[derive(Clone, Debug, Default)]
+struct Track {
+    /// The legs of its x, of its y, and of its angle in degrees clockwise.
+    legs: [Vec<Leg>; 3],
+    /// Its turning when last seen. How that changes is known only from the angle when it is next seen.
+    turning: Option<Leg>,
 }
 
 /// Every ball's path through a run.
 #[derive(Debug)]
 pub struct Animation {
     stage: Stage,
-    /// For each ball, the legs of its x and of its y.
-    tracks: Vec<[Vec<Leg>; 2]>,
+    tracks: Vec<Track>,
     legs: usize,
     start: f64,
     end: f64,
@@ -45,33 +61,39 @@ pub struct Animation {
 impl Animation {
     /// Starts where `world` is, and lasts until its clock shows `end`, which must be later.
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
-        let tracks = vec![Default::default(); world.ball_count()];
+        let tracks = vec![Track::default(); world.ball_count()];
         let mut animation = Self { stage, tracks, legs: 0, start: world.time(), end };
         animation.observe(world);
         animation
     }
 
-    /// Notes any new paths. Call it after every event.
+    /// Notes any new paths. Call it after every event, and at the end.
     pub fn observe(&mut self, world: &World) {
-        let (time, left) = (world.time(), self.end - world.time());
-        let camera = self.stage.camera();
-        for (BallState { position, velocity, acceleration, .. }, track) in
-            world.balls().iter().zip(&mut self.tracks)
-        {
-            let position = camera.pixel(*position);
+        let (time, camera) = (world.time(), self.stage.camera());
+        let mut extend = |legs: &mut Vec<Leg>, leg: Leg| {
+            if legs.last().is_none_or(|last| last.drift(leg, self.end) > STRAY) {
+                legs.push(leg);
+                self.legs += 1;
+            }
+        };
+        for (ball, track) in world.iter_balls().zip(&mut self.tracks) {
+            let position = camera.pixel(ball.position);
             let [velocity, acceleration] =
-                [velocity, acceleration].map(|&vector| crate::camera::flipped(vector) * camera.scale);
-            for (axis, legs) in track.iter_mut().enumerate() {
+                [ball.velocity, ball.acceleration].map(|vector| flipped(vector) * camera.scale);
+            for axis in 0..2 {
                 let (position, velocity, acceleration) = (position[axis], velocity[axis], acceleration[axis]);
-                let drift = |last: Leg| {
-                    (last.position - position).abs()
-                        + ((last.velocity - velocity).abs() + (last.acceleration - acceleration).abs() * left)
-                            * left
-                };
-                if legs.last().is_none_or(|last| drift(last.at(time)) > STRAY) {
-                    legs.push(Leg { time, position, velocity, acceleration });
-                    self.legs += 1;
+                extend(&mut track.legs[axis], Leg { time, position, velocity, acceleration });
+            }
+            let [position, velocity] = [ball.angle, ball.spin].map(|radians| -radians.to_degrees());
+            let turning = Leg { time, position, velocity, acceleration: 0.0 };
+            let earlier = track.turning.replace(turning).filter(|earlier| earlier.time < time);
+            if let Some(earlier) = earlier.filter(|_| can_turn(world, &ball) || !track.legs[2].is_empty()) {
+                if track.legs[2].is_empty() && earlier.time > self.start {
+                    extend(&mut track.legs[2], Leg { time: self.start, velocity: 0.0, ..earlier });
                 }
+                let elapsed = time - earlier.time;
+                let acceleration = 2.0 * (position - earlier.at(time).position) / (elapsed * elapsed);
+                extend(&mut track.legs[2], Leg { acceleration, ..earlier });
             }
         }
     }
@@ -85,30 +107,35 @@ impl Animation {
     pub fn to_svg(&self, world: &World, speed: f64, theme: Theme, title: &str, words: &Words) -> String {
         let seconds = (self.end - self.start) / speed;
         let mut sprites = String::new();
-        for ((ball, state), [x, y]) in world.balls().iter().enumerate().zip(&self.tracks) {
+        for ((ball, state), Track { legs: [x, y, turns], .. }) in world.iter_balls().enumerate().zip(&self.tracks) {
             let (sprite, middle) = self.stage.sprite(world, ball, state.radius);
-            let start = DVec2::new(x[0].position, y[0].position);
-            let corner = start - middle;
+            let corner = DVec2::new(x[0].position, y[0].position) - middle;
+            let mark = turns.first().map_or(String::new(), |first| {
+                let mark = self.stage.sprite_mark(world, ball, state.radius, -first.position.to_radians());
+                let pivot = format!(" {} {}", middle.x, middle.y);
+                format!("<g>{}{}</g>\n", svg::elements(&mark, theme), self.moves(turns, "rotate", ["", &pivot], seconds))
+            });
             // The moves add to the first position, which is what a viewer without animation shows.
             sprites += &format!(
-                "<g transform=\"translate({} {})\">\n{}{}{}</g>\n",
+                "<g transform=\"translate({} {})\">\n{}{mark}{}{}</g>\n",
                 pixels(corner.x),
                 pixels(corner.y),
                 svg::elements(&sprite, theme),
-                self.moves(x, "", seconds),
-                self.moves(y, "0 ", seconds),
+                self.moves(x, "translate", ["", ""], seconds),
+                self.moves(y, "translate", ["0 ", ""], seconds),
             );
         }
         svg::document(&self.stage.backdrop(world, words).finish(), theme, title, &sprites)
     }
 
-    fn moves(&self, legs: &[Leg], prefix: &str, seconds: f64) -> String {
+    /// An animation of the transform `kind`, each of whose values stands between `prefix` and `suffix`.
+    fn moves(&self, legs: &[Leg], kind: &str, [prefix, suffix]: [&str; 2], seconds: f64) -> String {
         let keys = self.keys(legs);
-        let value = |key: &Leg| format!("{prefix}{}", pixels(key.position - legs[0].position));
+        let value = |key: &Leg| format!("{prefix}{}{suffix}", pixels(key.position - legs[0].position));
         let time = |key: &Leg| rounded((key.time - self.start) / (self.end - self.start), 1e8).to_string();
         let list = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(";");
         format!(
-            "<animateTransform attributeName=\"transform\" type=\"translate\" additive=\"sum\" \
+            "<animateTransform attributeName=\"transform\" type=\"{kind}\" additive=\"sum\" \
              dur=\"{seconds}s\" repeatCount=\"indefinite\" calcMode=\"spline\" values=\"{}\" keyTimes=\"{}\" \
              keySplines=\"{}\"/>\n",
             list(&mut keys.iter().map(value)),

@@ -20,6 +20,7 @@ mod easel;
 mod explain;
 mod ink;
 mod lettering;
+mod obstacle;
 mod picture;
 mod placement;
 mod playback;

@@ -4,7 +4,9 @@ use carom::{Body, World};
 use glam::DVec2;
 
 use crate::lettering::shortened;
+use crate::obstacle::Obstacle;
 use crate::playback::Playback;
+use crate::stage::can_turn;
 use crate::words::{Words, cleaned_vector};
 
 /// Up to this many balls have their velocities listed.
@@ -19,11 +21,13 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         [words.say(&format!("readout.{key}"), values), words.say(&format!("readout.{key}.value"), values)]
     };
     let counts = world.impact_counts();
-    let [pair, wall, floor] = [counts.pair, counts.wall, counts.floor].map(|count| count.to_string());
+    let [pair, wall, floor, obstacle] =
+        [counts.pair, counts.wall, counts.floor, counts.obstacle].map(|count| count.to_string());
+    let impacts = if Obstacle::all(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
     let mut rows = vec![
         row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
         row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
-        row("impacts", &[("pair", &pair), ("wall", &wall), ("floor", &floor)]),
+        row(impacts, &[("pair", &pair), ("wall", &wall), ("floor", &floor), ("obstacle", &obstacle)]),
     ];
     if world.ball_count() > LISTED {
         return rows;
@@ -32,6 +36,9 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         let velocity = DVec2::from(state.velocity);
         let velocity = words.pair(cleaned_vector(velocity, velocity.length()), 3);
         rows.push(row("velocity", &[("name", &name(ball)), ("velocity", &velocity)]));
+        if can_turn(world, state) {
+            rows.push(row("spin", &[("name", &name(ball)), ("spin", &words.brief(state.spin))]));
+        }
     }
     if world.ball_count() > 1 {
         let after = playback.first_pair().map(|[(a, va), (b, vb)]| {

@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::sketch::{Item, Sketch};
 use crate::ink::Ink;
 use crate::lettering::shortened;
+use crate::obstacle::Obstacle;
 use crate::picture::Pen;
 use crate::stage::ball_ink;
 use crate::words::{Words, cleaned, cleaned_vector};
@@ -19,9 +20,13 @@ pub struct Actor {
     pub ink: Ink,
     pub mass: f64,
     pub radius: f64,
+    /// Its moment of inertia over m R².
+    pub inertia: f64,
     pub position: DVec2,
     pub before: DVec2,
     pub after: DVec2,
+    /// Before and after.
+    pub spins: [f64; 2],
 }
 
 /// A contact, turned so that its first body is movable.
@@ -32,14 +37,18 @@ pub struct Touch {
     pub normal: DVec2,
     pub normal_speed: f64,
     pub impulse: f64,
+    pub friction: f64,
+    pub slip: f64,
+    pub tangential_impulse: f64,
+    pub sticks: bool,
     pub is_approaching: bool,
 }
 
-#[derive(Clone, Copy)]
 pub enum Partner {
     Actor(usize),
     Held { radius: f64, ink: Ink },
-    Surface,
+    Side,
+    Obstacle(Obstacle),
 }
 
 pub struct Cast<'a> {
@@ -63,6 +72,8 @@ impl<'a> Cast<'a> {
             ink: ball_ink(world, ball.ball),
             mass: states[ball.ball].mass,
             radius: states[ball.ball].radius,
+            inertia: states[ball.ball].inertia,
+            spins: [ball.spin_before, ball.spin_after].map(|spin| cleaned(spin, top_speed / states[ball.ball].radius)),
             position: DVec2::from(ball.position) - origin,
             before: cleaned_vector(ball.before.into(), top_speed),
             after: cleaned_vector(ball.after.into(), top_speed),
@@ -82,11 +93,15 @@ impl<'a> Cast<'a> {
                 actor: actor_of(ball).unwrap_or(0),
                 partner: match other {
                     Body::Ball(other) => actor_of(other).map_or_else(|| held(other), Partner::Actor),
-                    _ => Partner::Surface,
+                    _ => Obstacle::of(world.scene(), other, origin).map_or(Partner::Side, Partner::Obstacle),
                 },
                 normal: cleaned_vector(DVec2::from(contact.normal) * sign, 1.0),
                 normal_speed: cleaned(contact.normal_speed, top_speed),
                 impulse: contact.impulse,
+                friction: contact.friction,
+                slip: cleaned(contact.slip, top_speed),
+                tangential_impulse: cleaned(contact.tangential_impulse, contact.impulse),
+                sticks: contact.sticks,
                 is_approaching: contact.is_approaching,
             }
         };
@@ -104,6 +119,10 @@ impl<'a> Cast<'a> {
         self.actors.iter().map(|actor| actor.radius).fold(0.0, f64::max)
     }
 
+    pub fn is_labelled(&self) -> bool {
+        self.actors.len() <= LABELLED
+    }
+
     pub fn comes_to_rest(&self) -> bool {
         self.impact.stages.iter().any(|stage| stage.kind == StageKind::Rest)
     }
@@ -115,6 +134,14 @@ impl<'a> Cast<'a> {
         self.impact.under_rest_speed.then(remark)
     }
 
+    /// A ball's `line`, and its spin if it has any.
+    pub fn with_spin(&self, line: String, spin: f64) -> String {
+        if spin == 0.0 {
+            return line;
+        }
+        self.words.say("line.spin", &[("line", &line), ("spin", &self.words.number(spin))])
+    }
+
     pub fn speed_label(&self, speed: f64) -> String {
         self.words.say("picture.speed", &[("speed", &self.words.brief(cleaned(speed, self.top_speed)))])
     }
@@ -122,12 +149,13 @@ impl<'a> Cast<'a> {
     /// The fixed bodies, and each actor moved by `offset` from where it touches.
     pub fn sketch(&self, offset: impl Fn(&Actor) -> DVec2) -> Sketch {
         let mut sketch = Sketch::default();
-        let is_labelled = self.actors.len() <= LABELLED;
+        let is_labelled = self.is_labelled();
         for contact in &self.contacts {
             let point = self.point(contact);
             match contact.partner {
                 Partner::Actor(_) => {}
-                Partner::Surface => sketch.add(Item::Surface { point, normal: contact.normal }),
+                Partner::Obstacle(ref obstacle) => sketch.add(Item::Obstacle(obstacle.clone())),
+                Partner::Side => sketch.add(Item::Surface { point, normal: contact.normal }),
                 Partner::Held { radius, ink } => {
                     let centre = point + contact.normal * radius;
                     let name = self.words.say("picture.held", &[("name", &shortened(&contact.names[1]))]);
@@ -154,8 +182,12 @@ impl<'a> Cast<'a> {
 /// What a sentence calls `body`. A bare index would read as one of the numbers.
 fn name(world: &World, body: Body, words: &Words) -> String {
     let name = world.name(body);
+    let numbered = |key, index: usize| words.say(key, &[("index", &index.to_string())]);
     match body {
-        Body::Ball(ball) if name == ball.to_string() => words.say("name.unnamed", &[("index", &name)]),
+        Body::Ball(ball) if name == ball.to_string() => numbered("name.unnamed", ball),
+        Body::Peg(index) => numbered("name.peg", index),
+        Body::Rail(index) => numbered("name.rail", index),
+        Body::Ring(index) => numbered("name.ring", index),
         Body::Side(side) => words.get(&format!("name.{}", side.name())).to_owned(),
         _ => name.into(),
     }

@@ -1,6 +1,7 @@
 //! An impact worked through, with the numbers that the engine really used.
 
 mod cast;
+mod friction;
 mod sheet;
 mod simultaneous;
 mod single;

@@ -1,11 +1,11 @@
 //! An impact with several contacts, through the stages of the scene's law.
 
-use carom::StageKind;
+use carom::{Stage, StageKind};
 use glam::DVec2;
 
 use super::cast::{Cast, LABELLED, Partner, Touch};
 use super::sketch::{Item, Sketch};
-use super::{Figure, Step};
+use super::{Figure, Step, friction};
 use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::words::{cleaned, cleaned_vector};
@@ -33,31 +33,51 @@ pub fn steps(cast: &Cast) -> Vec<Step> {
             StageKind::Reflection { count } => ("set.reflection", count),
             StageKind::Jam => ("set.jam", 0),
             StageKind::Blend => ("set.blend", 0),
+            StageKind::Friction => ("set.friction", 0),
             StageKind::Rest => ("set.rest", 0),
             _ => continue,
         };
-        let velocities =
-            stage.velocities.iter().map(|&velocity| cleaned_vector(velocity.into(), cast.top_speed));
         let count = count.to_string();
         let values = [&values[..], &[("count", &count)]].concat();
-        steps.push(state(cast, key, &values, &velocities.collect::<Vec<_>>(), &stage.impulses));
+        let Stage { velocities, impulses, spins, tangential_impulses: rubs, .. } = stage;
+        steps.push(state(cast, key, &values, &Motion::new(cast, velocities, spins), impulses, rubs));
     }
-    let after: Vec<DVec2> = cast.actors.iter().map(|actor| actor.after).collect();
-    let last_stage = impact.stages.last().map(|stage| &stage.impulses);
     let impulses: Vec<f64> = cast.contacts.iter().map(|contact| contact.impulse).collect();
-    if last_stage == Some(&impulses) {
+    if impact.stages.last().map(|stage| &stage.impulses) == Some(&impulses) {
         let last = steps.pop().map(|step| step.remarking(Some(words.get("remark.result").to_owned())));
         steps.extend(last);
     } else {
-        steps.push(state(cast, "set.result", &values, &after, &impulses));
+        let after: Vec<_> = cast.actors.iter().map(|a| Motion { velocity: a.after, spin: a.spins[1] }).collect();
+        let rubs: Vec<f64> = cast.contacts.iter().map(|contact| contact.tangential_impulse).collect();
+        steps.push(state(cast, "set.result", &values, &after, &impulses, &rubs));
     }
     steps
+}
+
+#[derive(Clone, Copy)]
+struct Motion {
+    velocity: DVec2,
+    spin: f64,
+}
+
+impl Motion {
+    fn new(cast: &Cast, velocities: &[[f64; 2]], spins: &[f64]) -> Vec<Self> {
+        let motion = |index: usize| Self {
+            velocity: cleaned_vector(velocities[index].into(), cast.top_speed),
+            spin: cleaned(spins[index], cast.top_speed / cast.actors[index].radius),
+        };
+        (0..cast.actors.len()).map(motion).collect()
+    }
+
+    fn before(cast: &Cast) -> Vec<Self> {
+        cast.actors.iter().map(|actor| Self { velocity: actor.before, spin: actor.spins[0] }).collect()
+    }
 }
 
 /// Who touches whom, and which contacts close.
 fn gathering(cast: &Cast, values: &[(&str, &str)]) -> Step {
     let words = cast.words;
-    let before: Vec<DVec2> = cast.actors.iter().map(|actor| actor.before).collect();
+    let before = Motion::before(cast);
     let mut sketch = moving(cast, &before);
     cast.contacts.iter().for_each(|contact| add_normal(&mut sketch, cast, contact));
     let mut lines = listed(cast, "line.more_contacts", cast.contacts.len(), |index| {
@@ -71,7 +91,7 @@ fn gathering(cast: &Cast, values: &[(&str, &str)]) -> Step {
             ("mass", &words.number(actor.mass)),
             ("velocity", &words.vector(actor.before)),
         ];
-        (actor.before.length(), words.say("line.state", &values))
+        (actor.before.length(), cast.with_spin(words.say("line.state", &values), actor.spins[0]))
     }));
     Step::new(words, "set.gathering", values, lines, Figure::Close(sketch))
 }
@@ -84,27 +104,27 @@ fn alone(cast: &Cast, leader: &Touch, values: &[(&str, &str)]) -> Option<Step> {
     let pushed = || [(leader.actor, -1.0)].into_iter().chain(partner(leader).map(|other| (other, 1.0)));
     let inverse_mass_sum: f64 = pushed().map(|(actor, _)| 1.0 / cast.actors[actor].mass).sum();
     let impulse = -(1.0 + cast.impact.restitution) * leader.normal_speed / inverse_mass_sum;
-    let mut velocities: Vec<DVec2> = cast.actors.iter().map(|actor| actor.before).collect();
+    let mut motions = Motion::before(cast);
     for (actor, sign) in pushed() {
         let change = leader.normal * (sign * impulse / cast.actors[actor].mass);
-        velocities[actor] = cleaned_vector(velocities[actor] + change, cast.top_speed);
+        motions[actor].velocity = cleaned_vector(motions[actor].velocity + change, cast.top_speed);
     }
     let normal_speed = |contact: &Touch| {
-        let other = partner(contact).map_or(DVec2::ZERO, |other| velocities[other]);
-        cleaned((other - velocities[contact.actor]).dot(contact.normal), cast.top_speed)
+        let other = partner(contact).map_or(DVec2::ZERO, |other| motions[other].velocity);
+        cleaned((other - motions[contact.actor].velocity).dot(contact.normal), cast.top_speed)
     };
     let blocked = cast.contacts.iter().min_by(|a, b| normal_speed(a).total_cmp(&normal_speed(b)))?;
     if normal_speed(blocked) >= 0.0 {
         return None;
     }
-    let mut sketch = moving(cast, &velocities);
+    let mut sketch = moving(cast, &motions);
     let (at, text) = (cast.point(blocked), words.get("picture.blocked").to_owned());
     let radius = 0.22 * cast.actors[blocked.actor].radius;
     sketch.add(Item::Ring { centre: at, radius, pen: Pen::line(Ink::Force, 2.5) });
     let direction = blocked.normal.perp();
     sketch.add(Item::Note { at: at + direction * radius, direction, ink: Ink::Force, text });
     let mut lines = vec![contact_line(cast, "line.contact_impulse", leader, impulse)];
-    lines.extend(pushed().map(|(actor, _)| velocity_line(cast, actor, velocities[actor])));
+    lines.extend(pushed().map(|(actor, _)| motion_line(cast, actor, motions[actor])));
     lines.push(contact_line(cast, "line.contact_speed", blocked, normal_speed(blocked)));
     let speed = words.number(-normal_speed(blocked));
     let values = [values, &[("c", &blocked.names[0]), ("d", &blocked.names[1]), ("speed", &speed)]].concat();
@@ -112,11 +132,12 @@ fn alone(cast: &Cast, leader: &Touch, values: &[(&str, &str)]) -> Option<Step> {
 }
 
 /// The velocities after a stage, and the impulses that lead there from those before the impact.
-fn state(cast: &Cast, key: &str, values: &[(&str, &str)], velocities: &[DVec2], impulses: &[f64]) -> Step {
+fn state(cast: &Cast, key: &str, values: &[(&str, &str)], motions: &[Motion], impulses: &[f64], rubs: &[f64]) -> Step {
     let words = cast.words;
     let strongest = impulses.iter().copied().fold(0.0, f64::max);
     let impulse = |index: usize| cleaned(impulses[index], strongest);
-    let mut sketch = moving(cast, velocities);
+    let rub = |index: usize| cleaned(rubs[index], strongest);
+    let mut sketch = moving(cast, motions);
     for (index, contact) in cast.contacts.iter().enumerate().filter(|&(index, _)| impulse(index) > 0.0) {
         let (at, reach) = (cast.point(contact), contact.normal.perp() * 0.3 * smaller_radius(cast, contact));
         let pen = Pen::line(Ink::Impulse, 1.0 + (5.0 * impulse(index) / strongest).round());
@@ -124,22 +145,32 @@ fn state(cast: &Cast, key: &str, values: &[(&str, &str)], velocities: &[DVec2], 
         if cast.contacts.len() <= LABELLED {
             let text = words.say("picture.impulse", &[("impulse", &words.brief(impulse(index)))]);
             sketch.add(Item::Note { at: at + reach, direction: reach, ink: Ink::Impulse, text });
+            if rub(index) != 0.0 {
+                friction::add_rub(&mut sketch, cast, contact, rub(index), false);
+            }
         }
     }
     let mut lines = listed(cast, "line.more_contacts", impulses.len(), |index| {
-        (impulse(index), contact_line(cast, "line.contact_impulse", &cast.contacts[index], impulse(index)))
+        let contact = &cast.contacts[index];
+        let mut line = contact_line(cast, "line.contact_impulse", contact, impulse(index));
+        if rub(index) != 0.0 {
+            let key = if contact.sticks { "line.contact_sticks" } else { "line.contact_slips" };
+            line = words.say(key, &[("line", &line), ("rub", &words.number(rub(index)))]);
+        }
+        (impulse(index), line)
     });
-    lines.extend(listed(cast, "line.more_balls", velocities.len(), |actor| {
-        (velocities[actor].length(), velocity_line(cast, actor, velocities[actor]))
+    lines.extend(listed(cast, "line.more_balls", motions.len(), |actor| {
+        (motions[actor].velocity.length(), motion_line(cast, actor, motions[actor]))
     }));
     Step::new(words, key, values, lines, Figure::Close(sketch))
 }
 
-fn moving(cast: &Cast, velocities: &[DVec2]) -> Sketch {
+fn moving(cast: &Cast, motions: &[Motion]) -> Sketch {
     let mut sketch = cast.sketch(|_| DVec2::ZERO);
     let seconds = LONGEST_ARROW * cast.largest_radius() / cast.top_speed;
-    let is_labelled = velocities.len() <= LABELLED;
-    for (actor, &velocity) in cast.actors.iter().zip(velocities) {
+    let is_labelled = cast.is_labelled();
+    for (actor, &Motion { velocity, spin }) in cast.actors.iter().zip(motions) {
+        friction::add_spin(&mut sketch, cast, (actor.position, actor.radius), velocity, spin);
         let label = (is_labelled && velocity != DVec2::ZERO).then(|| cast.speed_label(velocity.length()));
         let pen = Pen::line(Ink::Velocity, if is_labelled { 2.5 } else { 1.5 });
         sketch.add(Item::Arrow { from: actor.position, vector: velocity * seconds, pen, label });
@@ -170,11 +201,9 @@ fn contact_line(cast: &Cast, key: &str, contact: &Touch, value: f64) -> String {
     cast.words.say(key, &[("a", a), ("b", b), ("value", &cast.words.number(value))])
 }
 
-fn velocity_line(cast: &Cast, actor: usize, velocity: DVec2) -> String {
-    cast.words.say(
-        "line.velocity",
-        &[("name", &cast.actors[actor].name), ("velocity", &cast.words.vector(velocity))],
-    )
+fn motion_line(cast: &Cast, actor: usize, Motion { velocity, spin }: Motion) -> String {
+    let values = [("name", &*cast.actors[actor].name), ("velocity", &cast.words.vector(velocity))];
+    cast.with_spin(cast.words.say("line.velocity", &values), spin)
 }
 
 /// The lines that `entry` gives, each with a weight. Of too many, the weightiest stay.

@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::cast::{Actor, Cast, Partner, Touch};
 use super::sketch::{Item, Sketch};
-use super::{Figure, Step};
+use super::{Figure, Step, friction};
 use crate::ink::Ink;
+use crate::obstacle::Obstacle;
 use crate::picture::Pen;
 use crate::words::cleaned;
 
@@ -17,14 +18,15 @@ const ALONG: Pen = Pen::line(Ink::Component, 2.5);
 const ACROSS: Pen = Pen::line(Ink::Component, 2.0).dashed();
 const GUIDE: Pen = Pen::line(Ink::Muted, 1.0).dashed().faded(0.7);
 
-type Velocity = fn(&Actor) -> DVec2;
-const BEFORE: Velocity = |actor| actor.before;
-const AFTER: Velocity = |actor| actor.after;
+/// A ball's velocity and spin.
+type Motion = fn(&Actor) -> (DVec2, f64);
+const BEFORE: Motion = |actor| (actor.before, actor.spins[0]);
+const AFTER: Motion = |actor| (actor.after, actor.spins[1]);
 
 pub fn steps(cast: &Cast) -> Vec<Step> {
     let story = Story::new(cast);
-    let steps = [story.approach(), story.contact(), story.split(), story.impulse(), story.parting()];
-    steps.into_iter().chain(story.apex()).collect()
+    let steps = [story.approach(), story.contact(), story.split(), story.impulse()];
+    steps.into_iter().chain(story.rub()).chain([story.parting()]).chain(story.apex()).collect()
 }
 
 struct Story<'a> {
@@ -56,7 +58,8 @@ impl<'a> Story<'a> {
         let lines = self.for_each_actor("line.state", |actor| {
             vec![("mass", words.number(actor.mass)), ("velocity", words.vector(actor.before))]
         });
-        self.step("approach", lines, self.in_flight(BEFORE, -0.6))
+        let lines = lines.into_iter().zip(&self.actors).map(|(line, a)| self.cast.with_spin(line, a.spins[0]));
+        self.step("approach", lines.collect(), self.in_flight(BEFORE, -0.6))
     }
 
     fn contact(&self) -> Step {
@@ -89,9 +92,11 @@ impl<'a> Story<'a> {
     fn impulse(&self) -> Step {
         let (words, contact) = (self.cast.words, self.contact);
         let mut sketch = self.touching();
-        self.actors
-            .iter()
-            .for_each(|actor| self.add_components(&mut sketch, actor.position, actor.after, true));
+        for actor in &self.actors {
+            // Friction has yet to act.
+            let velocity = actor.before + (actor.after - actor.before).project_onto_normalized(contact.normal);
+            self.add_components(&mut sketch, actor.position, velocity, true);
+        }
         self.add_impulse(&mut sketch);
 
         let along = |actor: &Actor| self.parts(actor.before).0;
@@ -124,6 +129,26 @@ impl<'a> Story<'a> {
         self.step("impulse", lines, sketch).remarking(remark)
     }
 
+    fn rub(&self) -> Option<Step> {
+        let (cast, contact) = (self.cast, self.contact);
+        if !self.is_rubbed() {
+            return None;
+        }
+        let mut sketch = self.touching();
+        for actor in &self.actors {
+            self.add_components(&mut sketch, actor.position, actor.after, true);
+            friction::add_spin(&mut sketch, cast, (actor.position, actor.radius), actor.after, actor.spins[1]);
+        }
+        friction::add_rub(&mut sketch, cast, contact, contact.tangential_impulse, self.actors.len() == 2);
+        let key = if contact.sticks { "rough.stick" } else { "rough.slip" };
+        let lines = friction::working(cast, contact, &self.actors);
+        Some(Step::new(cast.words, key, &[], lines, Figure::Close(sketch)))
+    }
+
+    fn is_rubbed(&self) -> bool {
+        self.contact.tangential_impulse != 0.0
+    }
+
     fn parting(&self) -> Step {
         let lines = self.for_each_actor("line.join", |actor| self.sum(actor.after));
         let is_bounce = self.cast.impact.restitution > 0.0 && !self.cast.comes_to_rest();
@@ -134,7 +159,7 @@ impl<'a> Story<'a> {
     fn apex(&self) -> Option<Step> {
         let (words, actor, normal) = (self.cast.words, self.actors[0], self.contact.normal);
         let pull = self.cast.gravity.dot(normal);
-        if !matches!(self.contact.partner, Partner::Surface)
+        if !matches!(self.contact.partner, Partner::Side | Partner::Obstacle(Obstacle::Rail(_)))
             || pull <= 0.0
             || self.parts(actor.after).0 >= 0.0
         {
@@ -168,7 +193,9 @@ impl<'a> Story<'a> {
     fn step(&self, key: &str, lines: Vec<String>, sketch: Sketch) -> Step {
         let [a, b] = &self.contact.names;
         let values = [("a", &**a), ("b", b), ("e", &self.cast.words.number(self.cast.impact.restitution))];
-        Step::new(self.cast.words, &format!("{}.{key}", self.kind()), &values, lines, Figure::Close(sketch))
+        let is_rough = self.is_rubbed() && ["contact", "parting", "staying"].contains(&key);
+        let kind = if is_rough { "rough" } else { self.kind() };
+        Step::new(self.cast.words, &format!("{kind}.{key}"), &values, lines, Figure::Close(sketch))
     }
 
     fn for_each_actor(
@@ -206,11 +233,12 @@ impl<'a> Story<'a> {
     }
 
     /// The balls `share` of an arrow away from the contact, with their whole velocities.
-    fn in_flight(&self, velocity: Velocity, share: f64) -> Sketch {
-        let offset = |actor: &Actor| velocity(actor) * self.seconds * share;
+    fn in_flight(&self, motion: Motion, share: f64) -> Sketch {
+        let offset = |actor: &Actor| motion(actor).0 * self.seconds * share;
         let mut sketch = self.cast.sketch(offset);
         for actor in &self.actors {
-            let (from, velocity) = (actor.position + offset(actor), velocity(actor));
+            let (from, (velocity, spin)) = (actor.position + offset(actor), motion(actor));
+            friction::add_spin(&mut sketch, self.cast, (from, actor.radius), velocity, spin);
             let (along, across) = self.parts(velocity);
             if share > 0.0 && along != 0.0 && across != 0.0 {
                 self.add_components(&mut sketch, from, velocity, false);
@@ -242,7 +270,7 @@ impl<'a> Story<'a> {
     /// Equal and opposite arrows beside the line of centres, clear of the velocities on it.
     fn add_impulse(&self, sketch: &mut Sketch) {
         let (words, normal, radius) = (self.cast.words, self.contact.normal, self.cast.largest_radius());
-        let drift: f64 = self.actors.iter().map(|actor| self.parts(actor.after).1).sum();
+        let drift: f64 = self.actors.iter().map(|actor| self.parts(actor.before).1).sum();
         let side = normal.perp() * if drift > 0.0 { -1.0 } else { 1.0 };
         let from = self.cast.point(self.contact) + side * 1.15 * radius;
         for sign in [-1.0, 1.0].into_iter().take(self.actors.len()) {

@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::camera::{Camera, flipped};
 use crate::easel::Easel;
 use crate::ink::Ink;
+use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
 
 const LABEL_SIZE: f64 = 13.0;
@@ -29,6 +30,8 @@ pub enum Item {
         point: DVec2,
         normal: DVec2,
     },
+    /// Only as much of it as falls in the picture.
+    Obstacle(Obstacle),
     /// A line right across the picture.
     Axis {
         point: DVec2,
@@ -96,7 +99,7 @@ impl Sketch {
             [-1.0, 1.0].map(|side| camera.pixel(point) + flipped(direction) * side * size.length())
         };
         let is_body =
-            |item: &&Item| matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. });
+            |item: &&Item| matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_));
         for item in self.0.iter().filter(is_body).chain(self.0.iter().filter(|item| !is_body(item))) {
             match *item {
                 Item::Ball { centre, radius, ink, ref name } => {
@@ -119,6 +122,7 @@ impl Sketch {
                     let [from, to] = across(point, normal.perp());
                     easel.surface(from, to, flipped(normal));
                 }
+                Item::Obstacle(ref obstacle) => obstacle.draw(&mut easel, camera),
                 Item::Axis { point, direction, pen } => {
                     let [from, to] = across(point, direction);
                     easel.marked_line(from, to, pen);

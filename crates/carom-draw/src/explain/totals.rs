@@ -35,8 +35,12 @@ pub fn step(cast: &Cast) -> Step {
     let momenta = velocities.map(|velocity| {
         cleaned_vector(cast.actors.iter().map(|actor| velocity(actor) * actor.mass).sum(), scale)
     });
-    let energies: [f64; 2] = velocities.map(|velocity| {
-        cast.actors.iter().map(|actor| 0.5 * actor.mass * velocity(actor).length_squared()).sum()
+    let energies: [f64; 2] = [0, 1].map(|moment| {
+        let energy = |actor: &Actor| {
+            let rim_speed = actor.spins[moment] * actor.radius;
+            0.5 * actor.mass * (velocities[moment](actor).length_squared() + actor.inertia * rim_speed * rim_speed)
+        };
+        cast.actors.iter().map(energy).sum()
     });
     let loss = cleaned(energies[0] - energies[1], energies[0]);
 
@@ -68,7 +72,9 @@ pub fn step(cast: &Cast) -> Step {
     let values = [("loss", &*words.number(loss)), ("percent", &words.brief(100.0 * loss / energies[0]))];
     let remark = words.say(if loss > 0.0 { "remark.loss" } else { "remark.no_loss" }, &values);
     let key = if is_free { "totals.free" } else { "totals.fixed" };
-    Step::new(words, key, &[], lines, Figure::Bars(bars)).remarking(Some(remark))
+    let spins = cast.actors.iter().any(|actor| actor.spins != [0.0; 2]);
+    let step = Step::new(words, key, &[], lines, Figure::Bars(bars));
+    step.remarking(spins.then(|| words.get("remark.spin").to_owned())).remarking(Some(remark))
 }
 
 impl Bars {

@@ -7,6 +7,8 @@ mod checkpoints;
 mod moment;
 mod trails;
 
+use std::cmp::Ordering;
+
 use carom::{Error, Impact, Stop, World};
 
 use self::checkpoints::Checkpoints;
@@ -40,6 +42,9 @@ struct Aim {
     origin: Option<Box<Moment>>,
     /// Whether the impacts on the way are only being passed again or skipped.
     is_silent: bool,
+    /// A crowd's impacts are counted but cannot be stopped at, so a look back may miss `hits`. It then aims
+    /// for this time and these hits: the latest impact passed, or else where its replay began.
+    fallback: Option<(f64, u64)>,
 }
 
 /// A world with its past. Give it an aim, then call [`Playback::step`] while it is `Working`.
@@ -123,18 +128,23 @@ impl Playback {
     /// Aims for the next impact.
     pub fn next_impact(&mut self) {
         let (time, origin) = (self.world().time() + HORIZON, Some(Box::new(self.now.clone())));
-        self.aim = Some(Aim { time, hits: Some(0), origin, is_silent: false });
+        self.aim = Some(Aim { time, hits: Some(0), origin, ..Aim::default() });
     }
 
     /// Aims for the last impact before this moment.
     pub fn previous_impact(&mut self) {
-        let (time, hits) = (self.world().time().next_up(), self.now.earlier_hits());
-        let origin = Some(Box::new(self.now.clone()));
-        let hits = self.has_previous_impact().then_some(hits);
-        if let Some(hits) = hits {
+        self.look_back((self.world().time(), self.now.earlier_hits()), Box::new(self.now.clone()));
+    }
+
+    /// Aims for the last impact that leaves at most `hits`, which had been reached at `time`.
+    fn look_back(&mut self, (time, hits): (f64, u64), origin: Box<Moment>) {
+        let mut aim = Aim { origin: Some(origin), is_silent: true, ..Aim::default() };
+        if hits > self.checkpoints.first().hits() {
             self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
+            (aim.time, aim.hits) = (time.next_up(), Some(hits));
+            aim.fallback = Some((self.world().time(), self.now.hits()));
         }
-        self.aim = Some(Aim { time, hits, origin, is_silent: true });
+        self.aim = Some(aim);
     }
 
     /// All impact counts since the start, which no grab restarts. It tells impacts apart.
@@ -146,7 +156,7 @@ impl Playback {
     pub fn seek_impact(&mut self, hits: u64, time: f64) {
         let origin = Some(Box::new(self.now.clone()));
         self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
-        self.aim = Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true });
+        self.aim = Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true, fallback: None });
     }
 
     /// Works towards the aim for about a millisecond.
@@ -156,7 +166,7 @@ impl Playback {
 
     /// A [`Playback::step`] that does not pass `limit`, a later time, for a caller who samples the run.
     pub fn step_until(&mut self, limit: f64) -> Result<Progress, Error> {
-        let Some(aim) = self.aim.take() else { return Ok(Progress::Arrived) };
+        let Some(mut aim) = self.aim.take() else { return Ok(Progress::Arrived) };
         let end = aim.time.max(self.world().time());
         let action = self.actions.get(self.now.actions_done).copied();
         let until = self.now.next_sample(end, aim.hits.is_some()).min(action.map_or(end, |action| action.0));
@@ -167,20 +177,33 @@ impl Playback {
         match (stop, action) {
             (Stop::Impact(impact), _) => {
                 self.news.extend(is_reported.then_some(*impact));
-                if aim.hits.is_some_and(|hits| self.now.hits() >= hits) {
-                    return Ok(Progress::AtImpact);
+                let (time, hits) = (self.world().time(), self.now.hits());
+                match (aim.hits.map(|wanted| hits.cmp(&wanted)), &mut aim.fallback) {
+                    (Some(Ordering::Less), Some(fallback)) => *fallback = (time, hits),
+                    (Some(Ordering::Greater), Some(_)) => return Ok(self.give_up(aim)),
+                    (Some(Ordering::Equal | Ordering::Greater), _) => return Ok(Progress::AtImpact),
+                    _ => {}
                 }
             }
             (Stop::Time, Some((time, action))) if time <= until => drop(self.now.apply(action)?),
             (Stop::Time, _) if until == end || (aim.origin.is_some() && self.is_idle()) => {
-                let Some(origin) = aim.origin else { return Ok(Progress::Arrived) };
-                self.now = *origin;
-                return Ok(Progress::NoImpact);
+                return Ok(self.give_up(aim));
             }
             _ => {}
         }
         self.aim = Some(aim);
         Ok(Progress::Working)
+    }
+
+    /// Ends an aim that has met no impact to stop at.
+    fn give_up(&mut self, aim: Aim) -> Progress {
+        let Some(origin) = aim.origin else { return Progress::Arrived };
+        if let Some(fallback) = aim.fallback {
+            self.look_back(fallback, origin);
+            return Progress::Working;
+        }
+        self.now = *origin;
+        Progress::NoImpact
     }
 
     /// [`World::grab`]. Like every action of the hand, it replaces any that were still to be replayed.

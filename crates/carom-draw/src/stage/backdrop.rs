@@ -1,4 +1,4 @@
-//! What never moves: the grid with its metre marks, and the box.
+//! What never moves: the grid with its metre marks, the box and the obstacles.
 
 use carom::World;
 use glam::DVec2;
@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::Stage;
 use crate::easel::Easel;
 use crate::ink::Ink;
+use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen};
 use crate::words::Words;
 
@@ -50,6 +51,10 @@ pub fn grid(easel: &mut Easel, stage: &Stage, words: &Words) {
     }
 }
 
+pub fn obstacles(easel: &mut Easel, stage: &Stage, world: &World) {
+    Obstacle::all(world.scene()).for_each(|obstacle| obstacle.draw(easel, stage.camera));
+}
+
 pub fn sides(easel: &mut Easel, stage: &Stage, world: &World) {
     let (sides, [low, high]) = (world.scene().sides, stage.view);
     let (left, right) =
@@ -65,7 +70,9 @@ pub fn sides(easel: &mut Easel, stage: &Stage, world: &World) {
     for (is_in_view, from, to, inward) in surfaces {
         // The line lies just behind the surface, so that a ball touches its edge.
         let [from, to] = [from, to].map(|end| stage.camera.pixel(end) + inward);
-        if is_in_view {
+        if is_in_view && sides.periodic {
+            easel.line(from, to, Pen::line(Ink::Wall, 1.25).dashed());
+        } else if is_in_view {
             easel.surface(from, to, inward);
         }
     }

@@ -11,7 +11,7 @@ use crate::easel::Easel;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
-use crate::words::Words;
+use crate::words::{Words, cleaned};
 
 const NOTE_SIZE: f64 = 12.0;
 /// Up to this many forces or impulses have their numbers beside them.
@@ -151,6 +151,13 @@ fn forces(easel: &mut Easel, stage: &Stage, world: &World, balls: &[BallState], 
         if supports.len() <= NUMBERED {
             let text = words.say("picture.force", &[("force", &words.brief(support.force))]);
             easel.note(Label::new(text, NOTE_SIZE, Ink::Force), point - normal * 10.0, normal.perp());
+            if cleaned(support.traction, support.force) != 0.0 {
+                // Friction as it acts on the ball.
+                let direction = flipped(DVec2::from(support.normal).perp()) * -support.traction.signum();
+                let tip = easel.arrow(point, point + direction * 28.0, Pen::line(Ink::Force, 2.0));
+                let text = words.say("picture.traction", &[("force", &words.brief(support.traction.abs()))]);
+                easel.note(Label::new(text, NOTE_SIZE, Ink::Force), tip, direction);
+            }
         }
     }
 }

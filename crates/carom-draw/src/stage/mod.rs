@@ -25,6 +25,8 @@ const HEIGHTS: [f64; 2] = [0.25, 1.25];
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
 /// A smaller ball, in pixels, is drawn this large so that it can be seen.
 const SMALLEST_RADIUS: f64 = 0.5;
+/// A smaller ball has no room for the mark that shows its turning.
+const SMALLEST_MARKED: f64 = 3.0;
 
 /// A scene's fixed view at one size, in CSS pixels.
 #[derive(Clone, Debug)]
@@ -110,6 +112,9 @@ impl Stage {
             if ball < FEW {
                 outline_and_name(&mut easel, world, ball, centre, radius);
             }
+            if can_turn(world, state) && opacity == 1.0 {
+                turning_mark(&mut easel, world, ball, (centre, radius), state.angle);
+            }
         }
         easel.layer();
         layers.draw_over(&mut easel, self, playback, &balls, words);
@@ -126,6 +131,7 @@ impl Stage {
         backdrop::grid(&mut easel, self, words);
         easel.layer();
         backdrop::sides(&mut easel, self, world);
+        backdrop::obstacles(&mut easel, self, world);
         easel.layer();
         easel
     }
@@ -140,6 +146,13 @@ impl Stage {
         (easel.finish(), centre)
     }
 
+    /// The turning mark of a [`Stage::sprite`] at `angle`.
+    pub(crate) fn sprite_mark(&self, world: &World, ball: usize, radius: f64, angle: f64) -> Picture {
+        let mut easel = Easel::new(self.size);
+        turning_mark(&mut easel, world, ball, (self.size / 2.0, self.radius(radius)), angle);
+        easel.finish()
+    }
+
     fn radius(&self, metres: f64) -> f64 {
         (metres * self.camera.scale).max(SMALLEST_RADIUS)
     }
@@ -152,6 +165,22 @@ impl Stage {
 /// The ball's own colour, or the usual one.
 pub fn ball_ink(world: &World, ball: usize) -> Ink {
     world.color(ball).map_or(Ink::Ball, Ink::Own)
+}
+
+/// Whether a ball turns, has turned, or may at its next contact.
+pub(crate) fn can_turn(world: &World, ball: &BallState) -> bool {
+    world.scene().friction > 0.0 || ball.spin != 0.0 || ball.angle != 0.0
+}
+
+/// A spoke that starts upright. Among a few balls it leaves the middle to the name.
+fn turning_mark(easel: &mut Easel, world: &World, ball: usize, (centre, radius): (DVec2, f64), angle: f64) {
+    if radius >= SMALLEST_MARKED {
+        let (sine, cosine) = libm::sincos(angle);
+        let (direction, width) = (-DVec2::new(sine, cosine), (radius / 8.0).round().clamp(1.0, 3.0));
+        let start = if world.ball_count() <= FEW && radius >= 8.0 { 0.65 * radius } else { 0.0 };
+        let pen = Pen::line(ball_ink(world, ball).contrasting(), width);
+        easel.line(centre + direction * start, centre + direction * (radius - width), pen);
+    }
 }
 
 /// The name goes on the ball if it fits. Otherwise one that the scene gave goes beside it.

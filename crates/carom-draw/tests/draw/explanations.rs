@@ -133,3 +133,35 @@ fn check_totals(world: &World, impact: &Impact, explanation: &Explanation, speed
         assert_shows(energies[moment], energy, energies[0]);
     }
 }
+
+/// A sphere of 1 kg and 0.5 m lands at 2 m/s with J = 4 N s, while it moves sideways at 3.5 m/s.
+fn rough_bounce(friction: f64) -> Explanation {
+    first_explanation(&format!(
+        "friction = {friction}\nbox.floor = 0\n[[ball]]\nposition = [0, 1]\nvelocity = [3.5, -2]\nradius = 0.5"
+    ))
+}
+
+#[test]
+fn rough_bounce_sticks_and_leaves_five_sevenths_of_the_speed() {
+    // Rolling at 2.5 m/s is 5 rad/s clockwise, and has 0.7 × 2.5² J.
+    let phrases = ["surfaces stick", "Jt = 1 N s", "= 2.5 m/s", "= −5 rad/s", "8.125 J → 6.375 J"];
+    assert_says(&rough_bounce(0.5), &phrases);
+}
+
+#[test]
+fn slippery_bounce_slips_at_coulombs_limit() {
+    let phrases = ["surfaces slip", "0.4)/1] = 1 N s", "0.1 × 4 = 0.4 N s", "= 3.1 m/s", "= −2 rad/s"];
+    assert_says(&rough_bounce(0.1), &phrases);
+}
+
+#[test]
+fn obstacles_go_by_their_names() {
+    let ball = "ball = [{ position = [0, 0], velocity = [1, 0], radius = 0.1 }]";
+    for (obstacle, name) in [
+        ("peg = [{ position = [1, 0], radius = 0.2 }]", "peg 0"),
+        ("rail = [{ points = [[1, -1], [1, 1]] }]", "rail 0"),
+        ("ring = [{ position = [0, 0], radius = 1 }]", "ring 0"),
+    ] {
+        assert_says(&first_explanation(&format!("{ball}\n{obstacle}")), &[&format!("about to hit {name}")]);
+    }
+}

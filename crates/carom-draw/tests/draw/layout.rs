@@ -3,6 +3,7 @@ use carom_draw::{Explanation, Form, Ink, Layers, Picture, Playback, Progress, St
 
 use crate::{OBLIQUE_PAIR, explained, first_explanation, random_world, world};
 
+const SPINNING: &str = include_str!("../../../carom/tests/cases/spinning-bounce.toml");
 const HEAD_ON: &str = include_str!("../../../carom/tests/cases/pi.toml");
 
 #[track_caller]
@@ -32,7 +33,7 @@ fn assert_series_is_legible(explanation: &Explanation) {
 
 #[test]
 fn no_label_of_a_series_is_clipped_covered_or_dropped() {
-    for scene in [OBLIQUE_PAIR, HEAD_ON, "two-balls", "one-ball", "cradle", "break"] {
+    for scene in [OBLIQUE_PAIR, HEAD_ON, SPINNING, "two-balls", "one-ball", "cradle", "break"] {
         explained(world(scene)).take(4).for_each(|(.., explanation)| assert_series_is_legible(&explanation));
     }
     let impacts = (0..20).flat_map(|seed| explained(random_world(seed)).take(5));
@@ -86,4 +87,24 @@ fn forces_are_as_wide_as_they_are_strong() {
     let mut widths: Vec<f64> = widths.collect();
     widths.sort_by(f64::total_cmp);
     assert!((widths[widths.len() - 1] / widths[widths.len() - 2] - 2.0).abs() < 0.2, "{widths:?}");
+}
+
+#[test]
+fn mark_turns_anticlockwise_with_positive_spin() {
+    let scene = "ball = [{ position = [0, 0], radius = 1, spin = 1, color = 'black' }]";
+    let shapes = picture_at(scene, std::f64::consts::FRAC_PI_2, "").shapes;
+    let mark = shapes.iter().find(|shape| shape.pen.ink == Ink::Own([255; 4])).unwrap();
+    let [x, y, tip_x, tip_y] = mark.numbers[..] else { panic!("{mark:?}") };
+    assert!(tip_x < x && (tip_y - y).abs() < 1e-3);
+}
+
+#[test]
+fn obstacles_are_drawn_to_scale() {
+    // At 640 pixels, 5.78 m make a metre 100 pixels long.
+    let scene = "view = [[0, 0], [5.78, 3]]\npeg = [{ position = [1, 1], radius = 0.05 }]\n\
+        ring = [{ position = [2, 2], radius = 0.5 }]\nrail = [{ points = [[3, 1], [4, 0]] }]";
+    let shapes = picture_at(scene, 0.0, "").shapes;
+    let walls = shapes.iter().filter(|shape| shape.pen.ink == Ink::Wall).flat_map(|shape| &shape.numbers);
+    let expected = [144.0, 214.0, 5.0, 344.0, 214.0, 444.0, 314.0, 244.0, 114.0, 50.0];
+    assert_eq!(walls.map(|number| number.round()).collect::<Vec<_>>(), expected);
 }

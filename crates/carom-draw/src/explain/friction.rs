@@ -1,0 +1,82 @@
+//! What friction adds to an impact: the impulse across the normal, stick or slip, and spin.
+
+use glam::DVec2;
+
+use super::cast::{Actor, Cast, Touch};
+use super::sketch::{Item, Sketch};
+use crate::ink::Ink;
+use crate::picture::Pen;
+use crate::words::cleaned;
+
+/// A spin's arrow is this many turns of 20°, on a circle of this many radii.
+const ARC_TURNS: usize = 6;
+const TURN: DVec2 = DVec2::new(0.939_692_620_785_908_4, 0.342_020_143_325_668_7);
+const ARC_RADIUS: f64 = 0.72;
+
+/// The working for one contact between `actors`, or between one and a fixed body.
+pub fn working(cast: &Cast, contact: &Touch, actors: &[&Actor]) -> Vec<String> {
+    let words = cast.words;
+    let across = |velocity: DVec2| cleaned(velocity.dot(contact.normal.perp()), cast.top_speed);
+    let mobility: f64 = actors.iter().map(|actor| (1.0 + 1.0 / actor.inertia) / actor.mass).sum();
+    let terms = actors.iter().map(|a| format!("(1 + 1/{})/{}", words.operand(a.inertia), words.operand(a.mass)));
+    let values = [
+        ("slip", &*words.number(contact.slip)),
+        ("slip_factor", &words.operand(contact.slip)),
+        ("terms", &terms.collect::<Vec<_>>().join(" + ")),
+        ("needed", &words.number(-contact.slip / mobility)),
+        ("friction", &words.operand(contact.friction)),
+        ("impulse", &words.operand(contact.impulse)),
+        ("limit", &words.number(contact.friction * contact.impulse)),
+        ("rub", &words.number(contact.tangential_impulse)),
+    ];
+    let keys = ["line.rub.slip", "line.rub.needed", "line.rub.limit", "line.rub.impulse"];
+    let mut lines = Vec::from(keys.map(|key| words.say(key, &values)));
+    for (actor, key) in actors.iter().zip(["line.rub.loses", "line.rub.gains"]) {
+        let values = [
+            ("name", &*actor.name),
+            ("rub", &words.operand(contact.tangential_impulse)),
+            ("mass", &words.operand(actor.mass)),
+            ("inertia", &words.operand(actor.inertia)),
+            ("radius", &words.operand(actor.radius)),
+            ("before", &words.number(across(actor.before))),
+            ("after", &words.number(across(actor.after))),
+            ("spin_before", &words.number(actor.spins[0])),
+            ("spin_after", &words.number(actor.spins[1])),
+        ];
+        lines.extend([key, "line.rub.spin"].map(|key| words.say(key, &values)));
+    }
+    lines
+}
+
+/// The impulse across the normal on the contact's first ball, and on the other too if `is_pair`.
+pub fn add_rub(sketch: &mut Sketch, cast: &Cast, contact: &Touch, rub: f64, is_pair: bool) {
+    let (radius, words) = (cast.actors[contact.actor].radius, cast.words);
+    let mut label = Some(words.say("picture.rub", &[("impulse", &words.brief(rub))]));
+    for sign in [-1.0, 1.0].into_iter().take(1 + usize::from(is_pair)) {
+        let from = cast.point(contact) + contact.normal * (sign * 0.08 * radius);
+        let vector = contact.normal.perp() * (sign * rub.signum() * 0.8 * radius);
+        sketch.add(Item::Arrow { from, vector, pen: Pen::line(Ink::Impulse, 3.0), label: label.take() });
+    }
+}
+
+/// A curved arrow inside a ball that spins, on the side away from its velocity.
+pub fn add_spin(sketch: &mut Sketch, cast: &Cast, ball: (DVec2, f64), velocity: DVec2, spin: f64) {
+    if spin == 0.0 {
+        return;
+    }
+    let ((centre, radius), side) = (ball, -velocity.normalize_or(DVec2::NEG_Y));
+    let (turn, pen) = (TURN.with_y(TURN.y * spin.signum()), Pen::line(Ink::Velocity, 1.75));
+    let mut arm = (0..ARC_TURNS / 2).fold(side * radius * ARC_RADIUS, |arm, _| arm.rotate(turn.with_y(-turn.y)));
+    let mut points = Vec::new();
+    for _ in 0..ARC_TURNS {
+        points.push(centre + arm);
+        arm = arm.rotate(turn);
+    }
+    let from = points[ARC_TURNS - 1];
+    sketch.add(Item::Curve { points, pen });
+    sketch.add(Item::Arrow { from, vector: centre + arm - from, pen, label: None });
+    if cast.is_labelled() {
+        let text = cast.words.say("picture.spin", &[("spin", &cast.words.brief(spin))]);
+        sketch.add(Item::Note { at: centre + side * radius, direction: side, ink: Ink::Velocity, text });
+    }
+}

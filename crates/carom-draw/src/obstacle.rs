@@ -1,0 +1,63 @@
+//! Pegs, rails and rings, as the stage and the explanations draw them.
+
+use carom::{Body, Scene};
+use glam::DVec2;
+
+use crate::camera::Camera;
+use crate::easel::Easel;
+use crate::ink::Ink;
+use crate::picture::Pen;
+
+const LINE: Pen = Pen::line(Ink::Wall, 2.0);
+/// From this radius on, in pixels, a peg has a cross that tells it from a ball.
+const CROSSED: f64 = 6.0;
+
+/// In metres.
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    Peg(DVec2, f64),
+    Ring(DVec2, f64),
+    Rail(Vec<DVec2>),
+}
+
+impl Obstacle {
+    pub fn all(scene: &Scene) -> impl Iterator<Item = Self> {
+        let bodies = (0..scene.pegs.len()).map(Body::Peg);
+        let bodies = bodies.chain((0..scene.rails.len()).map(Body::Rail));
+        bodies.chain((0..scene.rings.len()).map(Body::Ring)).filter_map(|body| Self::of(scene, body, DVec2::ZERO))
+    }
+
+    /// `body`, if it is an obstacle, measured from `origin`.
+    pub fn of(scene: &Scene, body: Body, origin: DVec2) -> Option<Self> {
+        let place = |point: &[f64; 2]| DVec2::from(*point) - origin;
+        Some(match body {
+            Body::Peg(index) => Self::Peg(place(&scene.pegs[index].position), scene.pegs[index].radius),
+            Body::Ring(index) => Self::Ring(place(&scene.rings[index].position), scene.rings[index].radius),
+            Body::Rail(index) => Self::Rail(scene.rails[index].points.iter().map(place).collect()),
+            _ => return None,
+        })
+    }
+
+    pub fn draw(&self, easel: &mut Easel, camera: Camera) {
+        match *self {
+            Self::Peg(centre, radius) => {
+                let (centre, radius) = (camera.pixel(centre), radius * camera.scale);
+                if radius < CROSSED {
+                    return easel.disc(centre, radius.max(0.75), Pen::fill(Ink::Wall));
+                }
+                easel.disc(centre, radius, Pen::fill(Ink::Wall).faded(0.15));
+                // The line lies just inside, so that a ball touches its edge.
+                easel.disc(centre, radius - 1.0, LINE);
+                for arm in [DVec2::new(2.0, 2.0), DVec2::new(2.0, -2.0)] {
+                    easel.line(centre - arm, centre + arm, Pen::line(Ink::Wall, 1.0));
+                }
+            }
+            Self::Ring(centre, radius) => easel.disc(camera.pixel(centre), radius * camera.scale, LINE),
+            Self::Rail(ref points) => {
+                for ends in points.windows(2) {
+                    easel.marked_line(camera.pixel(ends[0]), camera.pixel(ends[1]), LINE);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+// The npm package, installed into empty projects as a user would.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+import { carom, examples, folder, inBrowsers, ROOT } from "./browser.js";
+
+const DIGEST = JSON.parse(carom("run", "two-balls", "--json")).digest;
+const TWO_BALLS = 'import { World } from "carom"; console.log((await new World("two-balls").run()).digest);';
+
+const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" }).trim();
+
+function project(name, source) {
+  const path = join(folder, name);
+  mkdirSync(path);
+  writeFileSync(join(path, "package.json"), '{ "type": "module" }');
+  run(path, "npm", "install", "--offline", "--no-audit", "--no-fund", "--silent", source);
+  return path;
+}
+
+const tarball = run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
+const packed = project("packed", join(folder, tarball));
+const { World, loadScene, builtInScenes } = await import(
+  pathToFileURL(join(packed, "node_modules/carom/web/dist/world.js"))
+);
+const node = (cwd, program) => run(cwd, process.execPath, "--input-type=module", "--eval", program);
+
+test("from a tarball and from a git URL, two-balls ends on the command line's digest", () => {
+  // A repository of the files as they are now, committed or not.
+  const repository = join(folder, "repository");
+  for (const file of ["package.json", "web/package.json", "web/dist"]) {
+    cpSync(join(ROOT, file), join(repository, file), { recursive: true });
+  }
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"];
+  for (const words of ["init --quiet", "add .", "commit --quiet --message=package"]) {
+    run(repository, "git", ...identity, ...words.split(" "));
+  }
+  for (const path of [packed, project("cloned", `git+${pathToFileURL(repository)}`)]) {
+    assert.equal(node(path, TWO_BALLS), DIGEST);
+  }
+});
+
+test("the manual's examples pass the type checker, and print what their comments say", () => {
+  const programs = [...examples("README.md", "js"), ...examples("docs/javascript.md", "js")];
+  const listener = `import "carom/elements";
+    document.querySelector("carom-scene")?.addEventListener("impact", (event) => event.detail.time.toFixed());
+    // @ts-expect-error: a ball needs a radius.
+    new (await import("carom")).World({ ball: [{ position: [0, 0] }] });`;
+  const files = [...programs, listener].map((program, index) => {
+    writeFileSync(join(packed, `${index}.ts`), program);
+    return `${index}.ts`;
+  });
+  const options = "--noEmit --strict --target es2022 --module nodenext".split(" ");
+  run(packed, join(ROOT, "web/node_modules/.bin/tsc"), ...options, ...files);
+  for (const program of programs) {
+    const claims = [...program.matchAll(/console\.log.*; \/\/ (.*)/g)].map((match) => match[1]);
+    assert.deepEqual(node(packed, program).split("\n"), claims);
+  }
+});
+
+test("a built-in scene as an object is the same scene", () => {
+  for (const name of builtInScenes()) {
+    const start = JSON.parse(carom("run", name, "--json", "--until", "0"));
+    assert.deepEqual(new World(loadScene(name)).summary().balls, start.balls);
+  }
+});
+
+test("snapshots pass to and from the command line", async () => {
+  const file = join(folder, "snapshot.json");
+  carom("run", "two-balls", "--until", "0.7", "--save", file);
+  const world = World.fromText(readFileSync(file, "utf8"));
+  assert.equal((await world.clone().run()).digest, DIGEST);
+  world.advanceTo(1.5);
+  writeFileSync(file, world.snapshot());
+  assert.equal(JSON.parse(carom("run", file, "--json")).digest, DIGEST);
+});
+
+test("a running world takes new balls, pushes and removals", () => {
+  const world = new World({ ball: [{ name: "A", position: new Float64Array([0, 0]), radius: 0.5 }] });
+  world.advanceTo(1);
+  assert.equal(world.addBall({ position: [2, 0], radius: 0.25 }), 1);
+  world.push("A", [1.25, 0]);
+  world.advanceTo(3);
+  assert.deepEqual([...world.positions(), ...world.velocities()], [1.25, 0, 3.25, 0, 0, 0, 1.25, 0]);
+  world.removeBall("A");
+  assert.deepEqual([world.ballAt([1.25, 0]), world.ballAt([3.25, 0]), ...world.radii()], [undefined, 0, 0.25]);
+});
+
+test("bad input is a RangeError that names the cause and changes nothing", () => {
+  const world = new World("two-balls");
+  const before = world.snapshot();
+  const refusals = [
+    [() => new World("two-bals"), /two-balls/],
+    [() => new World({ gravty: [0, 1] }), /did you mean `gravity`/],
+    [() => new World({ box: { floor: Number.NaN } }), /`floor` is NaN/],
+    [() => World.fromText("\nrestitution = 2"), /line 2/],
+    [() => World.fromText(before.slice(0, -9)), /snapshot/],
+    [() => world.addBall({ position: [2, 0.3], radius: 0.2 }), /overlap/],
+    [() => world.addBall({ position: [1, 1] }), /radius/],
+    [() => world.removeBall(0.5), /no ball 0.5/],
+    [() => world.push("C", [1, 0]), /no ball C/],
+    [() => world.push("B", [1]), /finite/],
+    [() => world.advanceTo(-1), /cannot run to/],
+  ];
+  for (const [action, message] of refusals) assert.throws(action, { name: "RangeError", message });
+  assert.equal(world.snapshot(), before);
+});
+
+test("absurd work shows progress and can be stopped", async () => {
+  const ball = [{ position: [0, 0], velocity: [1e12, 0], radius: 0.1 }];
+  const [world, stop] = [new World({ box: { left: -1, right: 1 }, ball }), new AbortController()];
+  await assert.rejects(world.run({ signal: stop.signal, onProgress: () => stop.abort() }), { name: "AbortError" });
+  assert.ok(world.time > 0 && !world.advanceTo(1, 100));
+});
+
+inBrowsers(["chromium"], (open) => {
+  test("a bundle runs World beside the element", async (t) => {
+    const contents = `import "carom/elements"; import { World } from "carom";
+      window.ending = new World("two-balls").run().then((world) => world.digest);`;
+    const outfile = join(packed, "bundle.js");
+    buildSync({ stdin: { contents, resolveDir: packed }, bundle: true, outfile });
+    const page = await open(t, '<carom-scene scene="two-balls"></carom-scene>', { script: outfile });
+    assert.deepEqual(await page.evaluate(async () => [await ending, scene.state.balls.length]), [DIGEST, 2]);
+  });
+});
