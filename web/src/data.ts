@@ -60,6 +60,7 @@ export interface Fill extends Surface {
   mass?: number;
   inertia?: number;
   color?: string;
+  grabbable?: boolean;
 }
 
 export interface ImpactCounts {

@@ -34,7 +34,8 @@ impl Leg {
     /// The most that this leg and a later one could part by `end`.
     fn drift(&self, later: Self, end: f64) -> f64 {
         let (here, left) = (self.at(later.time), end - later.time);
-        let rate = (here.velocity - later.velocity).abs() + (here.acceleration - later.acceleration).abs() * left;
+        let rate =
+            (here.velocity - later.velocity).abs() + (here.acceleration - later.acceleration).abs() * left;
         (here.position - later.position).abs() + rate * left
     }
 }
@@ -107,13 +108,19 @@ impl Animation {
     pub fn to_svg(&self, world: &World, speed: f64, theme: Theme, title: &str, words: &Words) -> String {
         let seconds = (self.end - self.start) / speed;
         let mut sprites = String::new();
-        for ((ball, state), Track { legs: [x, y, turns], .. }) in world.iter_balls().enumerate().zip(&self.tracks) {
+        for ((ball, state), Track { legs: [x, y, turns], .. }) in
+            world.iter_balls().enumerate().zip(&self.tracks)
+        {
             let (sprite, middle) = self.stage.sprite(world, ball, state.radius);
             let corner = DVec2::new(x[0].position, y[0].position) - middle;
             let mark = turns.first().map_or(String::new(), |first| {
                 let mark = self.stage.sprite_mark(world, ball, state.radius, -first.position.to_radians());
                 let pivot = format!(" {} {}", middle.x, middle.y);
-                format!("<g>{}{}</g>\n", svg::elements(&mark, theme), self.moves(turns, "rotate", ["", &pivot], seconds))
+                format!(
+                    "<g>{}{}</g>\n",
+                    svg::elements(&mark, theme),
+                    self.moves(turns, "rotate", ["", &pivot], seconds)
+                )
             });
             // The moves add to the first position, which is what a viewer without animation shows.
             sprites += &format!(

@@ -24,7 +24,9 @@ impl Obstacle {
     pub fn all(scene: &Scene) -> impl Iterator<Item = Self> {
         let bodies = (0..scene.pegs.len()).map(Body::Peg);
         let bodies = bodies.chain((0..scene.rails.len()).map(Body::Rail));
-        bodies.chain((0..scene.rings.len()).map(Body::Ring)).filter_map(|body| Self::of(scene, body, DVec2::ZERO))
+        bodies
+            .chain((0..scene.rings.len()).map(Body::Ring))
+            .filter_map(|body| Self::of(scene, body, DVec2::ZERO))
     }
 
     /// `body`, if it is an obstacle, measured from `origin`.

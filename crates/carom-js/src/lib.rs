@@ -16,7 +16,11 @@ extern "C" {
 
 /// JavaScript's error for the engine's, with its `message`.
 fn thrown_as(error: &carom::Error, message: &str) -> JsValue {
-    if error.kind() == ErrorKind::BadInput { RangeError::new(message).into() } else { JsError::new(message).into() }
+    if error.kind() == ErrorKind::BadInput {
+        RangeError::new(message).into()
+    } else {
+        JsError::new(message).into()
+    }
 }
 
 fn thrown(error: carom::Error) -> JsValue {

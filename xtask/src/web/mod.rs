@@ -30,14 +30,24 @@ struct Script {
     size_limit: Option<usize>,
 }
 
-const SCRIPTS: &[Script] = &[Script {
-    name: "carom",
-    entry: "main.ts",
-    format: "iife",
-    package: "carom-wasm",
-    features: "",
-    size_limit: Some(250_000),
-}];
+const SCRIPTS: &[Script] = &[
+    Script {
+        name: "world",
+        entry: "world.ts",
+        format: "esm",
+        package: "carom-js",
+        features: "",
+        size_limit: None,
+    },
+    Script {
+        name: "carom",
+        entry: "main.ts",
+        format: "iife",
+        package: "carom-wasm",
+        features: "",
+        size_limit: Some(250_000),
+    },
+];
 
 /// Rebuilds those of `names`, or of all scripts, that are out of date.
 pub fn build(shell: &Shell, names: &[String]) -> anyhow::Result<()> {
@@ -51,6 +61,19 @@ pub fn build(shell: &Shell, names: &[String]) -> anyhow::Result<()> {
             script.bundle(shell, &stamp)?;
         }
         script.check_size(shell)?;
+    }
+    declare_types(shell)
+}
+
+/// Writes the types of the npm package to `web/dist/types`.
+fn declare_types(shell: &Shell) -> anyhow::Result<()> {
+    let options =
+        "--noCheck --noEmit false --declaration --emitDeclarationOnly --rootDir .. --outDir build/types";
+    let options = options.split(' ');
+    cmd!(shell, "npm run --silent --prefix web types -- {options...}").quiet().run()?;
+    for name in ["data", "main", "scene-element", "world"] {
+        let types = shell.read_file(format!("web/build/types/web/src/{name}.d.ts"))?;
+        shell.write_file(format!("web/dist/types/{name}.d.ts"), types)?;
     }
     Ok(())
 }

@@ -73,7 +73,8 @@ impl<'a> Cast<'a> {
             mass: states[ball.ball].mass,
             radius: states[ball.ball].radius,
             inertia: states[ball.ball].inertia,
-            spins: [ball.spin_before, ball.spin_after].map(|spin| cleaned(spin, top_speed / states[ball.ball].radius)),
+            spins: [ball.spin_before, ball.spin_after]
+                .map(|spin| cleaned(spin, top_speed / states[ball.ball].radius)),
             position: DVec2::from(ball.position) - origin,
             before: cleaned_vector(ball.before.into(), top_speed),
             after: cleaned_vector(ball.after.into(), top_speed),

@@ -18,7 +18,8 @@ pub fn working(cast: &Cast, contact: &Touch, actors: &[&Actor]) -> Vec<String> {
     let words = cast.words;
     let across = |velocity: DVec2| cleaned(velocity.dot(contact.normal.perp()), cast.top_speed);
     let mobility: f64 = actors.iter().map(|actor| (1.0 + 1.0 / actor.inertia) / actor.mass).sum();
-    let terms = actors.iter().map(|a| format!("(1 + 1/{})/{}", words.operand(a.inertia), words.operand(a.mass)));
+    let terms =
+        actors.iter().map(|a| format!("(1 + 1/{})/{}", words.operand(a.inertia), words.operand(a.mass)));
     let values = [
         ("slip", &*words.number(contact.slip)),
         ("slip_factor", &words.operand(contact.slip)),
@@ -66,7 +67,8 @@ pub fn add_spin(sketch: &mut Sketch, cast: &Cast, ball: (DVec2, f64), velocity: 
     }
     let ((centre, radius), side) = (ball, -velocity.normalize_or(DVec2::NEG_Y));
     let (turn, pen) = (TURN.with_y(TURN.y * spin.signum()), Pen::line(Ink::Velocity, 1.75));
-    let mut arm = (0..ARC_TURNS / 2).fold(side * radius * ARC_RADIUS, |arm, _| arm.rotate(turn.with_y(-turn.y)));
+    let mut arm =
+        (0..ARC_TURNS / 2).fold(side * radius * ARC_RADIUS, |arm, _| arm.rotate(turn.with_y(-turn.y)));
     let mut points = Vec::new();
     for _ in 0..ARC_TURNS {
         points.push(centre + arm);

@@ -47,7 +47,8 @@ pub fn steps(cast: &Cast) -> Vec<Step> {
         let last = steps.pop().map(|step| step.remarking(Some(words.get("remark.result").to_owned())));
         steps.extend(last);
     } else {
-        let after: Vec<_> = cast.actors.iter().map(|a| Motion { velocity: a.after, spin: a.spins[1] }).collect();
+        let after: Vec<_> =
+            cast.actors.iter().map(|a| Motion { velocity: a.after, spin: a.spins[1] }).collect();
         let rubs: Vec<f64> = cast.contacts.iter().map(|contact| contact.tangential_impulse).collect();
         steps.push(state(cast, "set.result", &values, &after, &impulses, &rubs));
     }
@@ -132,7 +133,14 @@ fn alone(cast: &Cast, leader: &Touch, values: &[(&str, &str)]) -> Option<Step> {
 }
 
 /// The velocities after a stage, and the impulses that lead there from those before the impact.
-fn state(cast: &Cast, key: &str, values: &[(&str, &str)], motions: &[Motion], impulses: &[f64], rubs: &[f64]) -> Step {
+fn state(
+    cast: &Cast,
+    key: &str,
+    values: &[(&str, &str)],
+    motions: &[Motion],
+    impulses: &[f64],
+    rubs: &[f64],
+) -> Step {
     let words = cast.words;
     let strongest = impulses.iter().copied().fold(0.0, f64::max);
     let impulse = |index: usize| cleaned(impulses[index], strongest);

@@ -58,7 +58,8 @@ impl<'a> Story<'a> {
         let lines = self.for_each_actor("line.state", |actor| {
             vec![("mass", words.number(actor.mass)), ("velocity", words.vector(actor.before))]
         });
-        let lines = lines.into_iter().zip(&self.actors).map(|(line, a)| self.cast.with_spin(line, a.spins[0]));
+        let lines =
+            lines.into_iter().zip(&self.actors).map(|(line, a)| self.cast.with_spin(line, a.spins[0]));
         self.step("approach", lines.collect(), self.in_flight(BEFORE, -0.6))
     }
 
@@ -94,7 +95,8 @@ impl<'a> Story<'a> {
         let mut sketch = self.touching();
         for actor in &self.actors {
             // Friction has yet to act.
-            let velocity = actor.before + (actor.after - actor.before).project_onto_normalized(contact.normal);
+            let velocity =
+                actor.before + (actor.after - actor.before).project_onto_normalized(contact.normal);
             self.add_components(&mut sketch, actor.position, velocity, true);
         }
         self.add_impulse(&mut sketch);
@@ -137,7 +139,13 @@ impl<'a> Story<'a> {
         let mut sketch = self.touching();
         for actor in &self.actors {
             self.add_components(&mut sketch, actor.position, actor.after, true);
-            friction::add_spin(&mut sketch, cast, (actor.position, actor.radius), actor.after, actor.spins[1]);
+            friction::add_spin(
+                &mut sketch,
+                cast,
+                (actor.position, actor.radius),
+                actor.after,
+                actor.spins[1],
+            );
         }
         friction::add_rub(&mut sketch, cast, contact, contact.tangential_impulse, self.actors.len() == 2);
         let key = if contact.sticks { "rough.stick" } else { "rough.slip" };

@@ -98,8 +98,9 @@ impl Sketch {
         let across = |point, direction| {
             [-1.0, 1.0].map(|side| camera.pixel(point) + flipped(direction) * side * size.length())
         };
-        let is_body =
-            |item: &&Item| matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_));
+        let is_body = |item: &&Item| {
+            matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_))
+        };
         for item in self.0.iter().filter(is_body).chain(self.0.iter().filter(|item| !is_body(item))) {
             match *item {
                 Item::Ball { centre, radius, ink, ref name } => {

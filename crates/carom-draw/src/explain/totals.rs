@@ -38,7 +38,8 @@ pub fn step(cast: &Cast) -> Step {
     let energies: [f64; 2] = [0, 1].map(|moment| {
         let energy = |actor: &Actor| {
             let rim_speed = actor.spins[moment] * actor.radius;
-            0.5 * actor.mass * (velocities[moment](actor).length_squared() + actor.inertia * rim_speed * rim_speed)
+            0.5 * actor.mass
+                * (velocities[moment](actor).length_squared() + actor.inertia * rim_speed * rim_speed)
         };
         cast.actors.iter().map(energy).sum()
     });

@@ -156,7 +156,8 @@ impl Playback {
     pub fn seek_impact(&mut self, hits: u64, time: f64) {
         let origin = Some(Box::new(self.now.clone()));
         self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
-        self.aim = Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true, fallback: None });
+        self.aim =
+            Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true, fallback: None });
     }
 
     /// Works towards the aim for about a millisecond.
