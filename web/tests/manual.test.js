@@ -27,7 +27,9 @@ inBrowsers(["chromium"], (open) => {
       const frame = page.frames().at(-1);
       const borders = await frame.$$eval("carom-scene", async (figures) => {
         await Promise.all(figures.map((figure) => figure.ready));
-        return figures.map(({ shadowRoot }) => getComputedStyle(shadowRoot.querySelector(".screen")).borderWidth);
+        return figures.map(
+          ({ shadowRoot }) => getComputedStyle(shadowRoot.querySelector(".screen")).borderWidth,
+        );
       });
       assert.deepEqual(new Set(borders), new Set(["1px"]));
     });

@@ -35,7 +35,14 @@ test("from a tarball and from a git URL, two-balls ends on the command line's di
   for (const file of ["package.json", "web/package.json", "web/dist"]) {
     cpSync(join(ROOT, file), join(repository, file), { recursive: true });
   }
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"];
+  const identity = [
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.org",
+    "-c",
+    "commit.gpgsign=false",
+  ];
   for (const words of ["init --quiet", "add .", "commit --quiet --message=package"]) {
     run(repository, "git", ...identity, ...words.split(" "));
   }
@@ -87,7 +94,10 @@ test("a running world takes new balls, pushes and removals", () => {
   world.advanceTo(3);
   assert.deepEqual([...world.positions(), ...world.velocities()], [1.25, 0, 3.25, 0, 0, 0, 1.25, 0]);
   world.removeBall("A");
-  assert.deepEqual([world.ballAt([1.25, 0]), world.ballAt([3.25, 0]), ...world.radii()], [undefined, 0, 0.25]);
+  assert.deepEqual(
+    [world.ballAt([1.25, 0]), world.ballAt([3.25, 0]), ...world.radii()],
+    [undefined, 0, 0.25],
+  );
 });
 
 test("bad input is a RangeError that names the cause and changes nothing", () => {
@@ -113,7 +123,9 @@ test("bad input is a RangeError that names the cause and changes nothing", () =>
 test("absurd work shows progress and can be stopped", async () => {
   const ball = [{ position: [0, 0], velocity: [1e12, 0], radius: 0.1 }];
   const [world, stop] = [new World({ box: { left: -1, right: 1 }, ball }), new AbortController()];
-  await assert.rejects(world.run({ signal: stop.signal, onProgress: () => stop.abort() }), { name: "AbortError" });
+  await assert.rejects(world.run({ signal: stop.signal, onProgress: () => stop.abort() }), {
+    name: "AbortError",
+  });
   assert.ok(world.time > 0 && !world.advanceTo(1, 100));
 });
 

@@ -1,0 +1,115 @@
+export type Vector = readonly [x: number, y: number];
+/** The lower left and upper right corners. */
+export type Rectangle = readonly [Vector, Vector];
+export interface Scene {
+    format?: number;
+    title?: string;
+    description?: string;
+    gravity?: Vector;
+    restitution?: number;
+    rest_speed?: number;
+    impact_law?: "wave" | "shared";
+    friction?: number;
+    floor_resistance?: number;
+    table_resistance?: number;
+    crowd_overlap?: number;
+    view?: Rectangle;
+    box?: {
+        left?: number;
+        right?: number;
+        floor?: number;
+        ceiling?: number;
+        periodic?: boolean;
+    };
+    ball?: Ball[];
+    fill?: Fill[];
+    peg?: Circle[];
+    rail?: Rail[];
+    ring?: Circle[];
+}
+export interface Surface {
+    restitution?: number;
+    friction?: number;
+}
+export interface Circle extends Surface {
+    position: Vector;
+    radius: number;
+}
+export interface Rail extends Surface {
+    points: Vector[];
+}
+export interface Ball extends Circle {
+    name?: string;
+    velocity?: Vector;
+    spin?: number;
+    mass?: number;
+    inertia?: number;
+    color?: string;
+    held?: boolean;
+    grabbable?: boolean;
+}
+export interface Fill extends Surface {
+    count?: number;
+    radius?: number | readonly [smallest: number, largest: number];
+    region?: Rectangle;
+    arrangement?: "lattice" | "random" | "rack";
+    speed?: number;
+    seed?: number;
+    mass?: number;
+    inertia?: number;
+    color?: string;
+    grabbable?: boolean;
+}
+export interface ImpactCounts {
+    pair: number;
+    floor: number;
+    wall: number;
+    obstacle: number;
+}
+/** What `carom run --json` prints. */
+export interface State {
+    time: number;
+    balls: {
+        name: string;
+        position: Vector;
+        velocity: Vector;
+        spin: number;
+        radius: number;
+        mass: number;
+    }[];
+    energy: {
+        initial: number;
+        final: number;
+    };
+    momentum: Vector;
+    temperature: number;
+    impacts: ImpactCounts;
+    contacts: {
+        between: [string, string];
+        force: number;
+    }[];
+    at_rest: boolean;
+    stepped: number;
+    pressure: number | null;
+    digest: string;
+}
+/** A line of `carom run --events FILE.jsonl`. */
+export interface Impact {
+    time: number;
+    restitution: number;
+    balls: {
+        name: string;
+        position: Vector;
+        before: Vector;
+        after: Vector;
+    }[];
+    contacts: {
+        between: [string, string];
+        kind: keyof ImpactCounts;
+        point: Vector;
+        normal: Vector;
+        normal_speed: number;
+        impulse: number;
+        approaching: boolean;
+    }[];
+}
