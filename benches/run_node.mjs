@@ -5,20 +5,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 const [name, file] = process.argv.slice(2);
 const job = JSON.parse(readFileSync(file, "utf8"));
 
-/** The module inside web/dist/carom.js, driven as a page drives it, without the drawing. */
+/** The JavaScript package. */
 async function carom() {
-  const { initSync, Player, Progress } = await import("../web/build/carom.js");
-  const read = (path) => readFileSync(new URL(path, import.meta.url));
-  initSync({ module: read("../web/build/small.wasm") });
-  const player = new Player(JSON.stringify(job.scene), read("../crates/carom-draw/words/en.json").toString());
-  const state = () => JSON.parse(player.state());
+  const { World } = await import("../web/dist/world.js");
+  const world = new World(job.scene);
   return {
-    run(seconds) {
-      player.playTo(player.time() + seconds, false);
-      while (player.step() === Progress.Working);
-    },
-    impacts: () => Object.values(state().impacts).reduce((sum, count) => sum + count),
-    balls: () => state().balls.map((ball) => [...ball.position, ...ball.velocity, ball.radius, ball.mass]),
+    run: (seconds) => world.advanceTo(world.time + seconds),
+    impacts: () => Object.values(world.state.impacts).reduce((sum, count) => sum + count),
+    balls: () => world.state.balls.map((ball) => [...ball.position, ...ball.velocity, ball.radius, ball.mass]),
   };
 }
 

@@ -8,6 +8,7 @@ use xshell::{Shell, cmd};
 use crate::tools;
 
 const REQUIREMENTS: &str = "xtask/requirements.txt";
+const UV: &str = "uv==0.13.15";
 
 /// The interpreter of an environment with the pinned tools, installed unless that was done since they changed.
 pub fn environment(shell: &Shell) -> anyhow::Result<PathBuf> {
@@ -17,7 +18,9 @@ pub fn environment(shell: &Shell) -> anyhow::Result<PathBuf> {
     if shell.read_file(&receipt).ok().as_ref() != Some(&wanted) {
         let system = tools::program(shell, &["python3", "python"], "python3-venv")?;
         cmd!(shell, "{system} -m venv {folder}").run().context("install Python 3.11 or later, with venv")?;
-        cmd!(shell, "{python} -m pip install --quiet --no-compile --requirement {REQUIREMENTS}").run()?;
+        // It installs the rest in a fifth of pip's time.
+        cmd!(shell, "{python} -m pip install --quiet {UV}").run()?;
+        cmd!(shell, "{python} -m uv pip install --quiet --requirement {REQUIREMENTS}").run()?;
         shell.write_file(receipt, wanted)?;
     }
     Ok(python)
@@ -48,7 +51,7 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
 
     cmd!(shell, "{python} -m venv --without-pip {empty}").run()?;
     let alone = interpreter(&empty);
-    cmd!(shell, "{python} -m pip --python {alone} install --quiet --no-compile {wheel}").run()?;
+    cmd!(shell, "{python} -m uv pip install --quiet --python {alone} {wheel}").run()?;
     let script = "import carom; print(carom.World('two-balls').run().digest)";
     let digest = cmd!(shell, "{alone} -I -c {script}").read()?;
     let summary = cmd!(shell, "{carom} run two-balls --json").read()?;
@@ -57,6 +60,6 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
         "the wheel ends on {digest}, unlike {summary}"
     );
 
-    cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
+    cmd!(shell, "{python} -m uv pip install --quiet --reinstall --no-deps {wheel}").run()?;
     Ok(cmd!(shell, "{python} -m pytest --quiet").run()?)
 }

@@ -14,18 +14,30 @@ pub fn write_report(out: &mut dyn Write, title: &str, world: &World) -> io::Resu
     let motion = if summary.at_rest { "at rest" } else { "moving" };
     writeln!(out, "{title}: {motion} at t = {:?} s\n", summary.time)?;
 
-    let mut table = vec![["ball", "position (m)", "velocity (m/s)"].map(String::from)];
+    let is_spinning = world.iter_balls().take(LISTED).any(|ball| ball.spin != 0.0);
+    let mut table = vec![["ball", "position (m)", "velocity (m/s)", "spin (rad/s)"].map(String::from)];
     let balls = summary.balls.iter().take(LISTED);
-    table.extend(balls.map(|ball| [ball.name, vector(ball.position), vector(ball.velocity)]));
-    let [first, second] =
-        [0, 1].map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    for [name, position, velocity] in table {
-        writeln!(out, "{name:first$}  {position:second$}  {velocity}")?;
+    table.extend(
+        balls.map(|ball| {
+            [ball.name, vector(ball.position), vector(ball.velocity), format!("{:?}", ball.spin)]
+        }),
+    );
+    let [first, second, third] =
+        [0, 1, 2].map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    for [name, position, velocity, spin] in table {
+        let motion = if is_spinning { format!("{velocity:third$}  {spin}") } else { velocity };
+        writeln!(out, "{name:first$}  {position:second$}  {motion}")?;
     }
     write_remainder(out, world.ball_count(), "balls")?;
 
     let impacts = summary.impacts;
-    writeln!(out, "\nimpacts   {} pair, {} floor, {} wall", impacts.pair, impacts.floor, impacts.wall)?;
+    let obstacle =
+        if impacts.obstacle > 0 { format!(", {} obstacle", impacts.obstacle) } else { String::new() };
+    writeln!(
+        out,
+        "\nimpacts   {} pair, {} floor, {} wall{obstacle}",
+        impacts.pair, impacts.floor, impacts.wall
+    )?;
     writeln!(
         out,
         "energy    {:?} J at the start, {:?} J now",
@@ -45,7 +57,10 @@ pub fn write_report(out: &mut dyn Write, title: &str, world: &World) -> io::Resu
     }
     for contact in summary.contacts.iter().take(LISTED) {
         let [a, b] = &contact.between;
-        writeln!(out, "force     {:?} N between {a} and {b}", contact.force)?;
+        let traction = contact.traction.abs();
+        let friction =
+            if traction > 0.0 { format!(", with {traction:?} N of friction") } else { String::new() };
+        writeln!(out, "force     {:?} N between {a} and {b}{friction}", contact.force)?;
     }
     write_remainder(out, summary.contacts.len(), "forces")?;
     writeln!(out, "digest    {}", summary.digest)

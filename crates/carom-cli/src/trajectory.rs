@@ -54,19 +54,19 @@ fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
     writeln!(
         out,
         "Lattice=\"{:?} 0 0 0 {:?} 0 0 0 {depth:?}\" Origin=\"{left:?} {floor:?} {:?}\" pbc=\"{periodic}\" \
-         Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1 Time={:?}",
+         Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:id:I:1 Time={:?}",
         right - left,
         ceiling - floor,
         -0.5 * depth,
         world.time()
     )?;
     let mut digits = ryu::Buffer::new();
-    for (index, BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. }) in
+    for (index, BallState { position: [x, y], velocity: [vx, vy], radius, mass, spin, .. }) in
         world.iter_balls().enumerate()
     {
         // ASE wants a chemical symbol, and X is its placeholder.
         out.write_all(b"X ")?;
-        for number in [x, y, 0.0, vx, vy, 0.0, radius, mass] {
+        for number in [x, y, 0.0, vx, vy, 0.0, radius, mass, spin] {
             write!(out, "{} ", digits.format(number))?;
         }
         writeln!(out, "{index}")?;

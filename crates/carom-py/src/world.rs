@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use carom::summary::{ImpactSummary, Summary};
 use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
-use carom::{BallState, Body, Goal, Stop};
+use carom::{BallState, Body, Goal, Scene, Stop};
 use carom_draw::{Layers, Playback, Stage, Theme, Words};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -163,6 +163,24 @@ impl World {
 
     fn release(&mut self) -> PyResult<()> {
         self.0.release().map_err(raise)
+    }
+
+    /// `ball` is JSON, and is read as a scene's is, for the same messages.
+    fn add_ball(&mut self, ball: &str) -> PyResult<usize> {
+        let scene = Scene::parse(&format!("{{\"ball\":[{ball}]}}")).map_err(raise)?;
+        self.0.add_ball(&scene.balls[0]).map_err(raise)
+    }
+
+    fn remove_ball(&mut self, ball: usize) -> PyResult<()> {
+        self.0.remove_ball(ball).map_err(raise)
+    }
+
+    fn push(&mut self, ball: usize, impulse: [f64; 2]) -> PyResult<()> {
+        self.0.push(ball, impulse).map_err(raise)
+    }
+
+    fn ball_at(&self, point: [f64; 2]) -> Option<usize> {
+        self.0.ball_at(point)
     }
 
     fn svg(&self, width: f64, show: &str, is_dark: bool) -> PyResult<String> {

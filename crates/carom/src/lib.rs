@@ -50,3 +50,7 @@ pub use impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, St
 pub use scene::Scene;
 pub use state::{BallState, Support};
 pub use world::World;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

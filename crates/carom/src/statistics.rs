@@ -41,7 +41,7 @@ pub struct Bin {
     pub value: f64,
 }
 
-/// kT in joules: the mean kinetic energy of a ball, which has two degrees of freedom.
+/// kT in joules: the mean kinetic energy of a ball's flight, which has two degrees of freedom.
 pub fn temperature(world: &World) -> f64 {
     mean(world, |ball| 0.5 * ball.mass * DVec2::from(ball.velocity).length_squared())
 }

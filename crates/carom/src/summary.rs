@@ -22,7 +22,7 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub energy: Energy,
     /// Total momentum.
     pub momentum: [f64; 2],
-    /// kT in joules: the mean kinetic energy of a ball.
+    /// kT in joules: the mean kinetic energy of a ball, without that of its spin.
     pub temperature: f64,
     /// Impacts since the start or the last grab.
     pub impacts: ImpactCounts,
@@ -74,6 +74,9 @@ pub struct ContactSummary {
     pub between: [String; 2],
     /// Its normal force.
     pub force: f64,
+    /// Its force of friction on the second body, along the normal turned anticlockwise.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub traction: f64,
 }
 
 /// An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
@@ -99,6 +102,8 @@ pub struct ImpactBallSummary {
     pub position: [f64; 2],
     pub before: [f64; 2],
     pub after: [f64; 2],
+    pub spin_before: f64,
+    pub spin_after: f64,
 }
 
 /// An [`ImpactContact`](crate::ImpactContact), by name.
@@ -113,6 +118,9 @@ pub struct ImpactContactSummary {
     pub normal_speed: f64,
     pub impulse: f64,
     pub approaching: bool,
+    pub slip: f64,
+    pub tangential_impulse: f64,
+    pub sticks: bool,
 }
 
 impl Summary {
@@ -131,8 +139,11 @@ impl<'a> Summary<Balls<'a>> {
 
 impl<B> Summary<B> {
     fn with_balls(world: &World, balls: B) -> Self {
-        let contact =
-            |s: Support| ContactSummary { between: between(world, s.ball, s.other), force: s.force };
+        let contact = |s: Support| ContactSummary {
+            between: between(world, s.ball, s.other),
+            force: s.force,
+            traction: s.traction,
+        };
         Self {
             time: world.time(),
             balls,
@@ -174,12 +185,15 @@ impl Serialize for Balls<'_> {
 impl ImpactSummary {
     /// `impact`, with the names that `world` gives its bodies.
     pub fn of(world: &World, impact: &Impact) -> Self {
-        let ball = |&ImpactBall { ball, position, before, after, .. }| ImpactBallSummary {
-            name: world.name(Body::Ball(ball)).into(),
-            position,
-            before,
-            after,
-        };
+        let ball =
+            |&ImpactBall { ball, position, before, after, spin_before, spin_after, .. }| ImpactBallSummary {
+                name: world.name(Body::Ball(ball)).into(),
+                position,
+                before,
+                after,
+                spin_before,
+                spin_after,
+            };
         let contact = |contact: &ImpactContact| ImpactContactSummary {
             between: between(world, contact.ball, contact.other),
             kind: ImpactKind::of(contact.other),
@@ -188,11 +202,18 @@ impl ImpactSummary {
             normal_speed: contact.normal_speed,
             impulse: contact.impulse,
             approaching: contact.is_approaching,
+            slip: contact.slip,
+            tangential_impulse: contact.tangential_impulse,
+            sticks: contact.sticks,
         };
         let (balls, contacts) =
             (impact.balls.iter().map(ball).collect(), impact.contacts.iter().map(contact).collect());
         Self { time: impact.time, restitution: impact.restitution, balls, contacts }
     }
+}
+
+fn is_zero(number: &f64) -> bool {
+    *number == 0.0
 }
 
 fn between(world: &World, ball: usize, other: Body) -> [String; 2] {

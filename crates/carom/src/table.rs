@@ -48,18 +48,19 @@ pub enum Cell<'a> {
 pub const BALL_COLUMNS: &[Column] = &[
     Number("time"), Count("ball"), Text("name"),
     Number("x"), Number("y"), Number("vx"), Number("vy"), Number("radius"), Number("mass"),
+    Number("spin"), Number("angle"),
 ];
 
 /// One row for each ball, as it is now.
 pub fn ball_rows(world: &World) -> impl Iterator<Item = impl Iterator<Item = Cell<'_>>> {
     world.iter_balls().enumerate().map(|(index, ball)| {
-        let BallState { position: [x, y], velocity: [vx, vy], radius, mass, .. } = ball;
+        let BallState { position: [x, y], velocity: [vx, vy], radius, mass, spin, angle, .. } = ball;
         let who = [
             Cell::Number(world.time()),
             Cell::Count(index as u64),
             Cell::Text(world.name(Body::Ball(index))),
         ];
-        who.into_iter().chain([x, y, vx, vy, radius, mass].map(Cell::Number))
+        who.into_iter().chain([x, y, vx, vy, radius, mass, spin, angle].map(Cell::Number))
     })
 }
 
@@ -71,19 +72,23 @@ pub const IMPACT_COLUMNS: &[Column] = &[
     Number("normal_speed"), Number("impulse"), Number("restitution"), Flag("approaching"),
     Number("a_vx_before"), Number("a_vy_before"), Number("a_vx_after"), Number("a_vy_after"),
     Number("b_vx_before"), Number("b_vy_before"), Number("b_vx_after"), Number("b_vy_after"),
+    Number("slip"), Number("tangential_impulse"), Flag("sticks"),
+    Number("a_spin_before"), Number("a_spin_after"), Number("b_spin_before"), Number("b_spin_after"),
 ];
 
 /// One row for each contact of `impact`, which the caller counts as its `number`. A fixed body's
-/// velocities are zero.
+/// velocities and spins are zero.
 pub fn impact_rows<'a>(
     world: &'a World,
     impact: &'a Impact,
     number: u64,
 ) -> impl Iterator<Item = impl Iterator<Item = Cell<'a>>> {
-    let velocities = move |body: Body| {
+    let part = move |body: Body| {
         let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball));
-        place.map_or([[0.0; 2]; 2], |place| [impact.balls[place].before, impact.balls[place].after])
+        place.ok().map(|place| &impact.balls[place])
     };
+    let velocities = move |body| part(body).map_or([[0.0; 2]; 2], |ball| [ball.before, ball.after]);
+    let spins = move |body| part(body).map_or([0.0; 2], |ball| [ball.spin_before, ball.spin_after]);
     impact.contacts.iter().map(move |contact| {
         let bodies = [Body::Ball(contact.ball), contact.other];
         let kind = serde_json::to_value(ImpactKind::of(contact.other)).unwrap_or_default();
@@ -96,5 +101,11 @@ pub fn impact_rows<'a>(
             .chain(numbers.map(Cell::Number))
             .chain([Cell::Flag(contact.is_approaching)])
             .chain(bodies.into_iter().flat_map(velocities).flatten().map(Cell::Number))
+            .chain([
+                Cell::Number(contact.slip),
+                Cell::Number(contact.tangential_impulse),
+                Cell::Flag(contact.sticks),
+            ])
+            .chain(bodies.into_iter().flat_map(spins).map(Cell::Number))
     })
 }

@@ -10,7 +10,7 @@ use super::axis::Axis;
 
 /// The listed balls that get columns of their own.
 const MOST_FOLLOWED: usize = 20;
-const OF_A_BALL: [&str; 4] = ["x", "y", "vx", "vy"];
+const OF_A_BALL: [&str; 5] = ["x", "y", "vx", "vy", "spin"];
 #[rustfmt::skip]
 const OF_THE_WORLD: [Column; 13] = [
     Number("time"), Flag("at_rest"), Number("energy"), Number("temperature"), Number("pressure"),
@@ -70,7 +70,9 @@ impl<'a> Layout<'a> {
         }));
         match end {
             Ok(world) => {
-                let of_balls = world.iter_balls().flat_map(|ball| [ball.position, ball.velocity]).flatten();
+                let of_balls = world
+                    .iter_balls()
+                    .flat_map(|ball| ball.position.into_iter().chain(ball.velocity).chain([ball.spin]));
                 row.extend(of_balls.take(self.of_balls.len()).map(Cell::Number));
                 row.extend(of_the_world(&world));
                 row.push(Cell::Empty);

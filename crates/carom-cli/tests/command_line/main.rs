@@ -4,6 +4,8 @@ mod editors;
 #[cfg(unix)]
 mod interrupt;
 mod lab;
+#[cfg(unix)]
+mod manual;
 mod pictures;
 mod run;
 mod samples;

@@ -56,7 +56,7 @@ fn events_list_each_impact() {
     assert_eq!(
         desk.read("e.CSV").lines().skip(1).collect::<Vec<_>>(),
         [
-            r#"1,1.0,pair,'=A,"B, ""the second""",1.5,0.0,1.0,0.0,-1.0,1.0,1.0,true,1.0,0.0,0.0,0.0,0.0,0.0,1.0,0.0"#
+            r#"1,1.0,pair,'=A,"B, ""the second""",1.5,0.0,1.0,0.0,-1.0,1.0,1.0,true,1.0,0.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,false,0.0,0.0,0.0,0.0"#
         ]
     );
     assert_eq!(desk.json("run pi --until 1000 --events pi.csv"), desk.json("run pi --until 1000"));

@@ -7,10 +7,9 @@ use crate::{Desk, HEAD_ON};
 fn trajectory_has_each_ball_at_each_multiple_of_the_interval() {
     let desk = Desk::new().with("s.toml", HEAD_ON);
     desk.ok("run s.toml --until 2.2 --trajectory t.csv --every 1");
-    assert!(
-        desk.read("t.csv")
-            .starts_with("time,ball,name,x,y,vx,vy,radius,mass\n0.0,0,'=A,0.0,0.0,1.0,0.0,0.5,1.0\n")
-    );
+    assert!(desk.read("t.csv").starts_with(
+        "time,ball,name,x,y,vx,vy,radius,mass,spin,angle\n0.0,0,'=A,0.0,0.0,1.0,0.0,0.5,1.0,0.0,0.0\n"
+    ));
     assert_eq!(desk.numbers("t.csv", "x"), [0.0, 2.0, 1.0, 2.0, 1.0, 3.0]);
     desk.ok("run s.toml --until 0.3 --thermo t.csv --every 0.1");
     assert_eq!(desk.numbers("t.csv", "time"), [0.0, 0.1, 0.2, 0.3]);
@@ -83,4 +82,28 @@ fn senseless_sampling_is_refused() {
     desk.assert_refused("run gas --speeds v.csv --bins 0", &["0 bins"]);
     desk.assert_refused("run gas --rdf g.csv --reach 2", &["up to 1.5 m"]);
     desk.assert_refused("run two-balls --rdf g.csv", &["four sides"]);
+}
+
+/// Stopping a slip of 3 m/s takes a disc 1 N s, under the limit of μJ = 5.
+#[test]
+fn files_tell_of_friction_and_spin() {
+    let scene = "friction = 0.5\nrail = [{ points = [[-9, 0], [9, 0]] }]\n\
+        [[ball]]\nposition = [0, 5.5]\nvelocity = [0, -5]\nradius = 0.5\nspin = 6\ninertia = 0.5";
+    let desk = Desk::new().with("s.toml", scene).with("next.toml", "[[fill]]\ncsv = 't.csv'");
+    let report = desk.ok("run s.toml --until 2 --events e.csv --trajectory t.csv");
+    assert!(report.contains("spin (rad/s)") && report.contains("1 obstacle"), "{report}");
+    let row = &desk.rows("e.csv")[0];
+    assert_eq!([&row["kind"], &row["b"], &row["sticks"]], ["obstacle", "rail 0", "true"]);
+    let expected = [
+        ("e.csv", "slip", -3.0),
+        ("e.csv", "tangential_impulse", 1.0),
+        ("e.csv", "a_spin_before", 6.0),
+        ("e.csv", "a_spin_after", 2.0),
+        ("t.csv", "spin", 2.0),
+        ("t.csv", "angle", 8.0),
+    ];
+    for (file, column, value) in expected {
+        assert!((desk.numbers(file, column)[0] - value).abs() < 1e-12, "{column}");
+    }
+    assert_eq!(desk.json("run next.toml --until 0")["digest"], desk.json("run s.toml --until 2")["digest"]);
 }

@@ -4,8 +4,22 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../scenes/", $name, ".toml")))),*] };
 }
 
-const SOURCES: &[(&str, &str)] =
-    &sources!("two-balls", "one-ball", "cradle", "break", "pi", "gas", "brownian", "mixing", "cooling");
+const SOURCES: &[(&str, &str)] = &sources!(
+    "two-balls",
+    "one-ball",
+    "cradle",
+    "break",
+    "pi",
+    "gas",
+    "brownian",
+    "mixing",
+    "cooling",
+    "ramp-race",
+    "loop",
+    "backspin",
+    "pool",
+    "sinai"
+);
 
 impl Scene {
     /// The name and the TOML text of each scene that ships with Carom.

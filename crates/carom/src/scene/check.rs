@@ -244,7 +244,12 @@ impl Scene {
     /// The corners of the part of a fill's region that lies in the box.
     pub(crate) fn region_of(&self, fill: &Fill) -> [DVec2; 2] {
         let [low, high] = self.sides.corners();
-        fill.region.map_or([low, high], |[from, to]| [low.max(from.into()), high.min(to.into())])
+        let ring = self.rings.first().filter(|_| !(high - low).is_finite());
+        let around_ring =
+            ring.map(|ring| [-ring.radius, ring.radius].map(|side| ring.position.map(|x| x + side)));
+        fill.region
+            .or(around_ring)
+            .map_or([low, high], |[from, to]| [low.max(from.into()), high.min(to.into())])
     }
 }
 

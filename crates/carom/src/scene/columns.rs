@@ -23,6 +23,9 @@ pub struct Columns {
     /// Each mass. Optional: the fill's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mass: Vec<f64>,
+    /// Each turning rate. Optional: 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spin: Vec<f64>,
     /// Each label. Optional, and a ball whose label is empty goes by its index.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub name: Vec<String>,
@@ -36,6 +39,7 @@ impl Columns {
             ("vx", self.vx.len()),
             ("vy", self.vy.len()),
             ("mass", self.mass.len()),
+            ("spin", self.spin.len()),
             ("name", self.name.len()),
         ];
         let given = optional.into_iter().filter(|&(_, length)| length > 0);
@@ -51,6 +55,7 @@ impl Columns {
         (0..self.x.len()).map(|row| Ball {
             velocity: [&self.vx, &self.vy].map(|list| list.get(row).copied().unwrap_or(0.0)),
             mass: self.mass.get(row).copied().unwrap_or(fill.mass),
+            spin: self.spin.get(row).copied().unwrap_or(0.0),
             ..fill.ball([self.x[row], self.y[row]], self.radius[row])
         })
     }

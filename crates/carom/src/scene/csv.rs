@@ -7,9 +7,9 @@ use super::check::MOST_BALLS;
 use super::read::{nearest, suggestion};
 
 /// The first three are required, and all but the last hold numbers.
-const NAMES: [&str; 7] = ["x", "y", "radius", "vx", "vy", "mass", "name"];
+const NAMES: [&str; 8] = ["x", "y", "radius", "vx", "vy", "mass", "spin", "name"];
 /// The row numbers of pandas and others, and what a trajectory has besides.
-const SKIPPED: [&str; 5] = ["", "id", "index", "ball", "time"];
+const SKIPPED: [&str; 6] = ["", "id", "index", "ball", "time", "angle"];
 const SEPARATORS: [u8; 5] = *b",;\t| ";
 /// The header is looked for in this many bytes, below any title.
 const HEAD: usize = 1 << 16;
@@ -129,7 +129,7 @@ impl Lines<'_> {
 #[derive(Default)]
 struct Table {
     kinds: Vec<Kind>,
-    numbers: [Vec<f64>; 6],
+    numbers: [Vec<f64>; 7],
     names: Vec<String>,
     lines: Vec<u32>,
     marks: DecimalMarks,
@@ -179,8 +179,8 @@ impl Table {
             let cause = "a comma before three digits could mark decimals or thousands; use a decimal point";
             return Err((Some(line), cause.to_owned()));
         }
-        let [x, y, radius, vx, vy, mass] = self.numbers;
-        Ok((Columns { x, y, radius, vx, vy, mass, name: self.names }, self.lines))
+        let [x, y, radius, vx, vy, mass, spin] = self.numbers;
+        Ok((Columns { x, y, radius, vx, vy, mass, spin, name: self.names }, self.lines))
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Fill {
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "super::schema::NumberOrRange"))]
     pub radius: Option<[f64; 2]>,
-    /// The lower left and upper right corners of where they go. Without it, the box.
+    /// The lower left and upper right corners of where they go. Without it, a closed box, or else the first ring.
     #[serde(default)]
     pub region: Option<[[f64; 2]; 2]>,
     /// Their pattern.

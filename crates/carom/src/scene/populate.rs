@@ -5,26 +5,31 @@ use std::f64::consts::PI;
 use glam::{BVec2, DVec2};
 
 use super::check::WIDEST_IN_PERIOD;
-use super::sites::{Disc, Order, images, sites};
+use super::sites::{Disc, Fixtures, Order, images, sites};
 use super::{Ball, Fill, Place, Scene};
 use crate::error::Error;
 use crate::flight::{Balls, Hold, Material, Path, Rotor};
 use crate::pairs::Region;
 use crate::random::Random;
 use crate::rules::Rules;
+use crate::surface::Surfaces;
 use crate::time::Time;
+use crate::tolerance::Scale;
 
 /// Places every ball of a checked scene. Those with given positions may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     check_room(scene)?;
     let mut balls = Balls::with_capacity(scene.gravity.into(), scene.balls.len());
     scene.balls.iter().for_each(|ball| add(scene, ball, &mut balls));
+    // The world's own scale is known only once the fills have drawn their radii.
+    let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
+    let surfaces = smallest.map(|radius| Surfaces::new(scene, Scale::of(radius)));
     for (index, fill) in scene.fills.iter().enumerate() {
         if let Some(columns) = &fill.columns {
             balls.reserve(fill.ball_count());
             columns.balls(fill).for_each(|ball| add(scene, &ball, &mut balls));
-        } else {
-            add_pattern(scene, fill, &mut balls).map_err(|advice| {
+        } else if let Some(surfaces) = &surfaces {
+            add_pattern(scene, surfaces, fill, &mut balls).map_err(|advice| {
                 let count = fill.ball_count();
                 Error::bad_input(format!("fill {index} cannot fit {count} balls in its region; {advice}"))
                     .at(Place::entry("fill", index).key("count"))
@@ -79,8 +84,10 @@ pub fn add_ball(scene: &Scene, ball: &Ball, now: Time, balls: &mut Balls) {
     }
 }
 
-fn add_pattern(scene: &Scene, fill: &Fill, balls: &mut Balls) -> Result<(), String> {
-    let ([low, high], [box_low, box_high]) = (scene.region_of(fill), scene.sides.corners());
+fn add_pattern(scene: &Scene, surfaces: &Surfaces, fill: &Fill, balls: &mut Balls) -> Result<(), String> {
+    let corners = scene.region_of(fill);
+    let fixtures = Fixtures::new(scene, surfaces, corners[0].midpoint(corners[1]));
+    let ([low, high], [box_low, box_high]) = (fixtures.clip(corners), scene.sides.corners());
     let periodic = BVec2::splat(scene.sides.periodic);
     let region = Region { low, high, wraps: periodic & low.cmpeq(box_low) & high.cmpeq(box_high) };
     let (count, radius) = (fill.ball_count(), fill.radius.unwrap_or_default());
@@ -88,8 +95,12 @@ fn add_pattern(scene: &Scene, fill: &Fill, balls: &mut Balls) -> Result<(), Stri
         .map(|ball| Disc { centre: balls.path(ball).position, radius: balls.radius(ball) })
         .flat_map(|disc| images(disc, box_high - box_low, periodic));
     let mut random = Random::new(fill.seed);
-    let (centres, radii) =
-        sites(&Order { count, radius, arrangement: fill.arrangement, region }, earlier, &mut random)?;
+    let (centres, radii) = sites(
+        &Order { count, radius, arrangement: fill.arrangement, region },
+        earlier,
+        fixtures,
+        &mut random,
+    )?;
     balls.reserve(count);
     for ((centre, radius), velocity) in centres.into_iter().zip(radii).zip(velocities(fill, &mut random)) {
         add(scene, &Ball { velocity: velocity.into(), ..fill.ball(centre.into(), radius) }, balls);

@@ -76,6 +76,9 @@ impl Scene {
 
 /// Says in a scene writer's words what does not fit.
 fn explain(Misfit { cause, place }: Misfit, root: Node) -> Error {
+    if root.key("carom_snapshot").is_some() {
+        return Error::bad_input("this is a snapshot, which opens only as it was saved, and not as a scene");
+    }
     // A newer format explains any key that is not known.
     if let Some(Err(newer)) =
         root.key("format").and_then(|node| u32::deserialize(node).ok()).map(check_format)

@@ -3,7 +3,8 @@ use glam::DVec2;
 use super::Scene;
 use crate::flight::Balls;
 
-/// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls with room to move.
+/// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls and the
+/// obstacles, with room to move.
 pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     if let Some(view) = scene.view {
         return view;
@@ -15,7 +16,14 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
         let (centre, radius) = (balls.path(ball).position, balls.radius(ball));
         (low, high, largest) = (low.min(centre - radius), high.max(centre + radius), largest.max(radius));
     }
-    if balls.len() == 0 {
+    let pegs = scene.pegs.iter().map(|peg| (peg.position, peg.radius));
+    let rings = scene.rings.iter().map(|ring| (ring.position, ring.radius));
+    let points = scene.rails.iter().flat_map(|rail| &rail.points).map(|&point| (point, 0.0));
+    for (centre, radius) in pegs.chain(rings).chain(points) {
+        let corner = |offset: f64| (DVec2::from(centre) + offset).clamp(box_low, box_high);
+        (low, high) = (low.min(corner(-radius)), high.max(corner(radius)));
+    }
+    if balls.len() == 0 && !low.cmplt(high).any() {
         let point = finite(box_low, finite(box_high, DVec2::ZERO));
         (low, high, largest) = (point, point, 0.5);
     }

@@ -116,3 +116,44 @@ fn fill_gives_its_balls_their_material() {
         (3.0, Some([255, 0, 0, 255]), false)
     );
 }
+
+#[test]
+fn fills_keep_clear_of_obstacles() {
+    let obstacles = "[[peg]]\nposition = [1, 1]\nradius = 0.5\n[[rail]]\npoints = [[0, 3], [2, 2], [2.5, 0]]\n\
+        [[ring]]\nposition = [2.5, 2.5]\nradius = 0.4";
+    for (smallest, arrangement) in [(0.05, "lattice"), (0.02, "lattice"), (0.05, "random"), (0.02, "random")]
+    {
+        let more = format!("arrangement = '{arrangement}'\n{obstacles}");
+        assert_clear(packed(800, [smallest, 0.05], 0.4, &more).unwrap(), 800);
+    }
+}
+
+#[test]
+fn fill_stays_inside_the_ring_around_its_middle() {
+    let walls = "box = { left = -9, right = 13, floor = -9, ceiling = 11 }";
+    for (sides, arrangement) in [("", "lattice"), ("", "random"), (walls, "lattice"), (walls, "random")] {
+        let ring = "[[ring]]\nposition = [2, 1]\nradius = 1";
+        let world = world(&format!(
+            "{sides}\n{ring}\n[[fill]]\ncount = 240\nradius = 0.05\narrangement = '{arrangement}'"
+        ));
+        assert!(world.iter_balls().all(|ball| distance(ball.position, [2.0, 1.0]) <= 0.95));
+        assert_clear(world, 240);
+    }
+}
+
+#[test]
+fn fill_keeps_clear_of_a_peg_across_a_periodic_side() {
+    let mut world = world(
+        "box = { left = 0, right = 2, floor = 0, ceiling = 2, periodic = true }\n\
+         peg = [{ position = [0, 0], radius = 0.6 }]\nfill = [{ count = 150, radius = 0.05 }]",
+    );
+    assert_eq!(world.take_warnings(), []);
+    assert!(world.iter_balls().all(|ball| distance(ball.position, [2.0, 2.0]) >= 0.65));
+}
+
+#[test]
+fn default_view_holds_the_obstacles() {
+    let [low, high] =
+        world("rail = [{ points = [[-5, 0], [1, 0]] }]\nring = [{ position = [4, 4], radius = 3 }]").view();
+    assert!(low[0] < -5.0 && low[1] < 0.0 && high[0] > 7.0 && high[1] > 7.0);
+}

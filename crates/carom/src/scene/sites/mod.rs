@@ -1,5 +1,6 @@
 //! Where a fill's balls go.
 
+mod fixtures;
 mod lattice;
 mod loosen;
 mod taken;
@@ -9,6 +10,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
+pub use self::fixtures::Fixtures;
 use self::lattice::{ROW_HEIGHT, lattice, square_sites};
 use self::loosen::loosen;
 use self::taken::Taken;
@@ -39,11 +41,12 @@ pub struct Order {
     pub region: Region,
 }
 
-/// The centres and radii of an order's balls, clear of each other and of the `earlier` ones. The error
-/// is advice.
+/// The centres and radii of an order's balls, clear of each other, the `earlier` ones and the obstacles.
+/// The error is advice.
 pub fn sites(
     &Order { count, radius: [smallest, largest], arrangement, region }: &Order,
     earlier: impl Iterator<Item = Disc>,
+    fixtures: Fixtures,
     random: &mut Random,
 ) -> Result<(Vec<DVec2>, Vec<f64>), String> {
     if count == 0 {
@@ -55,8 +58,9 @@ pub fn sites(
     let advice = || {
         let packs_tighter = arrangement == Arrangement::Random && !is_mixed && coverage < DENSEST_LATTICE;
         let otherwise = if packs_tighter { "arrangement = \"lattice\"" } else { "a larger region" };
+        let beside = if fixtures.are_any() { ", beside any obstacles there" } else { "" };
         format!(
-            "they would cover {:.1}% of it, so use fewer or smaller balls, or {otherwise}",
+            "they would cover {:.1}% of it{beside}, so use fewer or smaller balls, or {otherwise}",
             100.0 * coverage
         )
     };
@@ -70,7 +74,7 @@ pub fn sites(
         return Err(advice());
     }
     let radii: Vec<f64> = (0..count).map(|_| random.between(smallest, largest)).collect();
-    let taken = Taken::new(region, largest, count, earlier);
+    let taken = Taken::new(region, largest, count, earlier, fixtures);
     let centres = match arrangement {
         Arrangement::Lattice => lattice(count, largest, region, &taken).or_else(|| {
             // The large balls can borrow room from the small ones.

@@ -1,13 +1,15 @@
 use glam::{BVec2, DVec2};
 
-use super::Disc;
+use super::{Disc, Fixtures};
 use crate::pairs::{Cells, Region};
 
 const END: u32 = u32::MAX;
 
-/// The discs in a region, each listed in every cell from which a new ball could touch it.
+/// The discs in a region, each listed in every cell from which a new ball could touch it, and the
+/// obstacles.
 #[derive(Clone)]
-pub struct Taken {
+pub struct Taken<'a> {
+    fixtures: Fixtures<'a>,
     region: Region,
     cells: Cells,
     /// A little more than the largest new ball's radius.
@@ -19,11 +21,17 @@ pub struct Taken {
     links: Vec<(u32, u32)>,
 }
 
-impl Taken {
-    pub fn new(region: Region, largest: f64, newcomers: usize, earlier: impl Iterator<Item = Disc>) -> Self {
+impl<'a> Taken<'a> {
+    pub fn new(
+        region: Region,
+        largest: f64,
+        newcomers: usize,
+        earlier: impl Iterator<Item = Disc>,
+        fixtures: Fixtures<'a>,
+    ) -> Self {
         let cells = Cells::over(region.low, region.extent(), 4.0 * largest, newcomers);
         let (discs, heads, links) = Default::default();
-        let mut taken = Self { region, cells, reach: 1.05 * largest, discs, heads, links };
+        let mut taken = Self { fixtures, region, cells, reach: 1.05 * largest, discs, heads, links };
         earlier.for_each(|disc| taken.list(disc));
         taken
     }
@@ -52,6 +60,7 @@ impl Taken {
         let first = if self.heads.is_empty() { None } else { link(self.heads[self.cells.at(centre)]) };
         std::iter::successors(first, move |&&(_, next)| link(next))
             .map(|&(disc, _)| self.discs[disc as usize])
+            .chain(self.fixtures.near(centre, self.reach))
     }
 
     /// The radius up to which a new ball fits at `centre`.

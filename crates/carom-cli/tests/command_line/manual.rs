@@ -1,0 +1,89 @@
+//! The scenes and commands in the README and the manual. The Python and the page's tests run their own.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::Desk;
+
+/// Each fenced block's language and text.
+fn blocks(page: &Path) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let fenced = text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    fenced.map(|(language, body)| (language.to_owned(), body.to_owned())).collect()
+}
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let files = [root.join("docs"), root].into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .collect()
+}
+
+#[test]
+fn every_scene_runs() {
+    let mut count = 0;
+    for page in pages() {
+        let blocks = blocks(&page);
+        let table = blocks.iter().find(|(language, _)| language == "csv");
+        let desk = Desk::new().with("balls.csv", table.map_or("", |(_, text)| text));
+        for (_, scene) in blocks.iter().filter(|(language, _)| language == "toml") {
+            let outcome = desk.pipe(scene, "run - --until 0.5");
+            assert_eq!((outcome.status, &*outcome.err), (0, ""), "{}:\n{scene}", page.display());
+            count += 1;
+        }
+    }
+    assert!(count >= 4);
+}
+
+/// A page's commands share a folder, in order. `carom lab` never ends, and has tests of its own.
+#[test]
+fn every_command_runs() {
+    let run_page = |page: &Path| {
+        let (desk, blocks) = (Desk::new(), blocks(page));
+        let lines = blocks.iter().filter(|(language, _)| language == "sh").flat_map(|(_, text)| text.lines());
+        let commands = lines.filter(|line| line.starts_with("carom ") && !line.starts_with("carom lab"));
+        let run = |command: &&str| {
+            let script = format!("carom() {{ \"$0\" \"$@\"; }}\n{command}");
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &script, env!("CARGO_BIN_EXE_carom")])
+                .current_dir(&desk.0)
+                .stdout(Stdio::null());
+            let output = shell.output().unwrap();
+            assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+        };
+        commands.inspect(run).count()
+    };
+    assert!(pages().iter().map(|page| run_page(page)).sum::<usize>() >= 10);
+}
+
+#[test]
+#[ignore]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| -> String {
+        let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+        kept.collect::<String>().to_lowercase().replace(' ', "-")
+    };
+    let mut broken = Vec::new();
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("\n```").step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name("").join(file) };
+            let has_heading = |text: String| {
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading)
+            };
+            if !(target.exists()
+                && (heading.is_empty() || std::fs::read_to_string(target).is_ok_and(has_heading)))
+            {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
+}

@@ -1,0 +1,26 @@
+"""Colliding balls in 2D, computed exactly.
+
+>>> world = World("two-balls").run()
+>>> world.at_rest
+True
+"""
+
+from carom._engine import VERSION as __version__
+from carom._engine import InputError, RunError
+from carom._scene import Scene, built_in_scenes, load_scene, scene_from_arrays
+from carom._types import Impact, Summary, Table
+from carom._world import World
+
+__all__ = [
+    "Impact",
+    "InputError",
+    "RunError",
+    "Scene",
+    "Summary",
+    "Table",
+    "World",
+    "__version__",
+    "built_in_scenes",
+    "load_scene",
+    "scene_from_arrays",
+]

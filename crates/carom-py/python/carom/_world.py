@@ -1,0 +1,229 @@
+import json
+import operator
+import os
+import uuid
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from carom import _engine
+from carom._engine import InputError
+from carom._scene import Scene, to_json
+from carom._types import Impact, ImpactCounts, Summary, Table
+
+if TYPE_CHECKING:
+    from carom._figure import Figure
+
+# How long `run` waits for rest, in simulated seconds, as on the command line.
+DEFAULT_SECONDS = 10
+# A notebook would grow by megabytes with each picture of more.
+MOST_BALLS_SHOWN = 20_000
+
+
+class World:
+    """A running scene. A ball is known by its name, or by its index in scene order.
+
+    Long calls let other threads run, and stop at Ctrl-C with the world whole. A pickle or a copy goes on to
+    the same bits.
+    """
+
+    def __init__(self, scene: Mapping[str, Any] | str | os.PathLike[str]) -> None:
+        """Starts from a dict, a scene file, a snapshot file or a built-in scene's name."""
+        if isinstance(scene, Mapping):
+            self._native = _engine.World.from_text(to_json(scene), False)
+        else:
+            self._native = _engine.World.open(scene)
+        self._warn()
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Starts from a scene in TOML or JSON, or from a `snapshot()`."""
+        world = cls.__new__(cls)
+        world._native = _engine.World.from_text(text, True)
+        world._warn()
+        return world
+
+    def run(self, until: float | None = None) -> Self:
+        """As `carom run`: lets go of held balls, and runs to `until`, or else to rest for at most 10 s."""
+        self._native.release()
+        self._native.advance(self.time + DEFAULT_SECONDS if until is None else until, until is None)
+        self._warn()
+        return self
+
+    def advance_to(self, time: float) -> None:
+        """Runs until the clock shows `time`. A held ball stays held."""
+        self._native.advance(time, False)
+        self._warn()
+
+    def next_impact(self, until: float) -> Impact | None:
+        """Runs to just after the next impact, or to `until` if there is none by then."""
+        found = self._native.next_impact(until)
+        self._warn()
+        impact: Impact | None = None if found is None else json.loads(found)
+        return impact
+
+    def impacts(self, until: float) -> Table:
+        """Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does."""
+        columns = self._native.impacts(until)
+        self._warn()
+        return _table(columns)
+
+    def balls(self) -> Table:
+        """A row for each ball as it is now, as `carom run --trajectory` writes it."""
+        return _table(self._native.balls())
+
+    def summary(self) -> Summary:
+        """What `carom run --json` prints."""
+        summary: Summary = json.loads(self._native.summary())
+        return summary
+
+    @property
+    def time(self) -> float:
+        return self._native.time()
+
+    @property
+    def positions(self) -> NDArray[np.float64]:
+        """A new array, with a row of x and y for each ball."""
+        return np.frombuffer(self._native.positions()).reshape(-1, 2)
+
+    @property
+    def velocities(self) -> NDArray[np.float64]:
+        """A new array, with a row of vx and vy for each ball."""
+        return np.frombuffer(self._native.velocities()).reshape(-1, 2)
+
+    @property
+    def ball_count(self) -> int:
+        return self._native.ball_count()
+
+    @property
+    def impact_counts(self) -> ImpactCounts:
+        """By kind, since the start or the last grab."""
+        counts: ImpactCounts = json.loads(self._native.impact_counts())
+        return counts
+
+    @property
+    def energy(self) -> float:
+        """Kinetic plus potential, in joules."""
+        return self._native.energy()
+
+    @property
+    def at_rest(self) -> bool:
+        return self._native.is_at_rest()
+
+    @property
+    def digest(self) -> str:
+        """A hash of the state's bits, the same on every platform and in every language."""
+        return self._native.digest()
+
+    @property
+    def scene(self) -> Scene:
+        """A copy of the scene that the world started from."""
+        scene: Scene = json.loads(self._native.scene())
+        return scene
+
+    def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
+        """Adds a ball, with any keys of a `[[ball]]`, and gives its index."""
+        return self._native.add_ball(to_json({"position": position, "radius": radius, **keys}))
+
+    def remove_ball(self, ball: SupportsIndex | str) -> None:
+        """Takes a ball away. The index of each later one falls by 1."""
+        self._native.remove_ball(self._index(ball))
+
+    def push(self, ball: SupportsIndex | str, impulse: ArrayLike) -> None:
+        """Applies an impulse, in N s, through a ball's centre."""
+        self._native.push(self._index(ball), _pair(impulse))
+
+    def ball_at(self, point: ArrayLike) -> int | None:
+        """The index of the ball that covers `point`."""
+        return self._native.ball_at(_pair(point))
+
+    def grab(self, ball: SupportsIndex | str) -> None:
+        """Takes a ball in the hand where it is, and restarts the impact counts."""
+        self._native.grab(self._index(ball))
+
+    def move_held(self, ball: SupportsIndex | str, position: ArrayLike) -> bool:
+        """Moves a held ball, within the box and the view. False if it would overlap something there."""
+        return self._native.move_held(self._index(ball), _pair(position))
+
+    def release(self) -> None:
+        """Lets go of every held ball, with zero velocity."""
+        self._native.release()
+
+    def snapshot(self) -> str:
+        """Everything needed to go on bit for bit, for `World.from_text`."""
+        return self._native.snapshot()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a snapshot for `World(path)` or `carom run`. An earlier file stays until this is whole."""
+        target = Path(path).resolve()
+        draft = target.with_name(f".carom{uuid.uuid4().hex}")
+        try:
+            with draft.open("xb") as file:
+                file.write(self.snapshot().encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def svg(self, *, show: str = "", width: float = 640, theme: Literal["light", "dark"] = "light") -> str:
+        """A picture of now. `show` names layers, as in "velocities forces"."""
+        if not 120 <= width <= 2000 or theme not in ("light", "dark"):
+            raise InputError("choose a width from 120 to 2000, and the theme 'light' or 'dark'")
+        return self._native.svg(width, show, theme == "dark")
+
+    def figure(self, *, show: str = "") -> "Figure":
+        """A live figure for a notebook, which plays the scene from its start. It needs `carom[notebook]`."""
+        try:
+            from carom._figure import Figure
+        except ModuleNotFoundError as error:
+            error.add_note("A live figure needs anywidget: pip install anywidget")
+            raise
+        return Figure(scene=self._native.scene(), show=show)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.ball_count <= MOST_BALLS_SHOWN else None
+
+    def __repr__(self) -> str:
+        balls = "1 ball" if self.ball_count == 1 else f"{self.ball_count} balls"
+        return f"<carom.World: {balls}, {'at rest' if self.at_rest else 'moving'} at t = {self.time} s>"
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return type(self).from_text, (self.snapshot(),)
+
+    def __copy__(self) -> Self:
+        world = type(self).__new__(type(self))
+        world._native = self._native.copy()
+        return world
+
+    def _index(self, ball: SupportsIndex | str) -> int:
+        index = self._native.find(ball) if isinstance(ball, str) else operator.index(ball)
+        if index is None or not 0 <= index < self.ball_count:
+            raise InputError(f"there is no ball {ball!r}; give a name, or an index under {self.ball_count}")
+        return index
+
+    def _warn(self) -> None:
+        for message in self._native.take_warnings():
+            warnings.warn(message, stacklevel=3)
+
+
+# Pickles name this, and must outlast any move of the file.
+World.__module__ = "carom"
+
+
+def _pair(vector: ArrayLike) -> list[float]:
+    numbers = np.asarray(vector, dtype=float)
+    if numbers.shape != (2,):
+        raise InputError(f"{vector!r} is not a pair such as (0, 1)")
+    return [float(number) for number in numbers]
+
+
+def _table(columns: Iterable[tuple[str, str, bytearray | list[str]]]) -> Table:
+    return {
+        name: np.array(values, kind) if isinstance(values, list) else np.frombuffer(values, kind)
+        for name, kind, values in columns
+    }

@@ -1,0 +1,22 @@
+// The widget's module is the page's script, which defines <carom-scene>, and then this.
+
+export default {
+  render({ model, el }) {
+    const figure = () => el.querySelector("carom-scene");
+    const show = () => figure().setAttribute("show", model.get("show"));
+    const start = () => {
+      const [element, script] = ["carom-scene", "script"].map((name) => document.createElement(name));
+      script.type = "application/toml";
+      script.textContent = model.get("scene");
+      element.append(script);
+      // Keeps the figure's keys from being taken as the notebook's shortcuts.
+      element.dataset.lmSuppressShortcuts = "true";
+      element.style.maxWidth = "720px";
+      el.replaceChildren(element);
+      show();
+    };
+    start();
+    model.on("change:scene", start);
+    model.on("change:show", show);
+  },
+};

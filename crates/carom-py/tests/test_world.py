@@ -1,0 +1,152 @@
+import _thread
+import copy
+import json
+import pickle
+import threading
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import carom
+
+# At t = 1 s a ball at 1 m/s hits an equal one head on, and stops.
+HEAD_ON = {
+    "ball": [
+        {"name": "A", "position": (0, 0), "velocity": np.array([1, 0]), "radius": np.float32(0.5)},
+        {"name": "B", "position": [2, 0], "radius": 0.5},
+    ]
+}
+
+
+def test_run_gives_what_the_command_line_prints(command):
+    assert carom.World("two-balls").run().summary() == json.loads(command("run two-balls --json"))
+
+
+def test_tables_are_the_command_lines(command):
+    command("run gas --until 0.2 --events e.parquet --trajectory t.parquet")
+    world = carom.World("gas")
+    pd.testing.assert_frame_equal(pd.DataFrame(world.impacts(0.2)), pd.read_parquet("e.parquet"))
+    pd.testing.assert_frame_equal(pd.DataFrame(world.balls()), pd.read_parquet("t.parquet"))
+
+
+def test_equal_balls_swap_velocities():
+    world = carom.World(HEAD_ON)
+    impact = world.next_impact(5)
+    assert (impact["time"], impact["contacts"][0]["impulse"]) == (1, 1)
+    assert world.next_impact(3) is None
+    assert world.positions.tolist() == [[1, 0], [4, 0]]
+    assert world.velocities.tolist() == [[0, 0], [1, 0]]
+    assert len(pd.DataFrame(world.impacts(4))) == 0
+
+
+def test_results_have_the_keys_that_their_types_name():
+    def check(value, kind):
+        assert kind.__required_keys__ <= set(value) <= set(kind.__annotations__)
+        for key, inner in kind.__annotations__.items():
+            for item in getattr(inner, "__args__", ()):
+                if hasattr(item, "__total__"):
+                    check(value[key][0], item)
+
+    world = carom.World("two-balls")
+    world.release()
+    check(world.next_impact(10), carom.Impact)
+    check(world.run().summary(), carom.Summary)
+
+
+def test_arrays_make_a_scene():
+    scene = carom.scene_from_arrays([[0, 0], [2, 0]], 0.5, [[1, 0], [0, 0]], mass=[3, 1], restitution=1)
+    assert carom.World(scene).run(2).velocities[:, 0].tolist() == [0.5, 1.5]
+
+
+def test_file_finds_the_csv_beside_it():
+    Path("in").mkdir()
+    Path("in/s.toml").write_text("[[fill]]\ncsv = 'b.csv'")
+    Path("in/b.csv").write_text("X;Y;Radius\n1,5;2;0,1\n")
+    assert carom.World(Path("in/s.toml")).positions.tolist() == [[1.5, 2]]
+    assert carom.World(carom.load_scene("in/s.toml")).positions.tolist() == [[1.5, 2]]
+
+
+def test_every_built_in_scene_survives_as_a_dict():
+    for name in carom.built_in_scenes():
+        assert carom.World(carom.load_scene(name)).digest == carom.World(name).digest
+
+
+def test_balls_are_added_pushed_found_and_removed():
+    world = carom.World(HEAD_ON)
+    assert world.add_ball((0, 5), 1, mass=2, name="C") == 2
+    world.push("C", (0, 4))
+    world.remove_ball("B")
+    world.advance_to(3)
+    assert world.positions.tolist() == [[3, 0], [0, 11]]
+    assert [world.ball_at(point) for point in [(0.5, 11.5), (9, 9)]] == [1, None]
+
+
+def test_hand_moves_a_ball_and_lets_it_fall():
+    world = carom.World("two-balls")
+    assert not world.move_held("A", (2, 0.3))
+    assert world.move_held("A", (1, 2))
+    world.run(0.5).grab("A")
+    world.advance_to(1)
+    assert world.positions[0] == pytest.approx([1, 2 - 9.81 / 8])
+
+
+def test_pickles_copies_and_files_go_on_to_the_same_bits(command):
+    world = carom.World("gas").run(0.1)
+    world.save("s.json")
+    twins = [pickle.loads(pickle.dumps(world)), copy.copy(world), copy.deepcopy(world), carom.World("s.json")]
+    expected = json.loads(command("run s.json --until 0.3 --json"))["digest"]
+    assert [each.run(0.3).digest for each in [world, *twins]] == [expected] * 5
+    assert [path.name for path in Path().iterdir()] == ["s.json"]
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        (lambda: carom.World({"gravty": [0, 1]}), "^the scene .* did you mean `gravity`"),
+        (lambda: carom.World({"gravity": np.array([0, np.nan])}), "gravity.1 is nan"),
+        (lambda: carom.World({"gravity": {0, 1}}), "gravity is a set"),
+        (lambda: carom.World.from_text("\nrestitution = 2"), "line 2: .* from 0 to 1"),
+        (lambda: carom.World.from_text(carom.World("gas").snapshot()[:-9]), "damaged"),
+        (lambda: carom.World(HEAD_ON).advance_to(-1), "cannot run to -1"),
+        (lambda: carom.World(HEAD_ON).push(-1, (0, 1)), "no ball -1"),
+        (lambda: carom.World(HEAD_ON).push("Z", (0, 1)), "no ball 'Z'"),
+        (lambda: carom.World(HEAD_ON).push(0, 1), "not a pair"),
+        (lambda: carom.World(HEAD_ON).add_ball((9, 9), -1), "radius"),
+        (lambda: carom.World(HEAD_ON).svg(show="velocty"), "velocities"),
+        (lambda: carom.scene_from_arrays([0, 1, 2], 1), "one row of x and y"),
+        (lambda: carom.scene_from_arrays([[0, 1]], [1, 2]), "radius has the shape"),
+    ],
+)
+def test_bad_input_raises_with_the_cause(action, words):
+    with pytest.raises(carom.InputError, match=words) as caught:
+        action()
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_missing_file_is_named():
+    with pytest.raises(FileNotFoundError, match="two-bals"):
+        carom.World("two-bals")
+
+
+def test_overlap_at_the_start_is_a_warning():
+    with pytest.warns(UserWarning, match="overlap"):
+        carom.World(carom.scene_from_arrays([[0, 0], [1, 0]], 0.6))
+
+
+def test_endless_run_lets_other_threads_work_and_stops_at_ctrl_c():
+    world = carom.World(carom.scene_from_arrays([[0.5, 0]], 0.1, (1e12, 0), box={"left": 0, "right": 1}))
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        world.advance_to(1)
+    assert 0 < world.time < 1
+    assert world.energy == 0.5e24
+
+
+def test_notebook_gets_a_picture_and_a_figure():
+    world = carom.World({"ball": [{"name": "<b>", "position": [0, 0], "radius": 1}]})
+    assert world._repr_svg_().startswith("<svg") and "&lt;b&gt;" in world._repr_svg_()
+    figure = world.figure(show="trails")
+    assert (json.loads(figure.scene), figure.show) == (world.scene, "trails")
+    assert "carom-scene" in figure._esm
