@@ -141,7 +141,8 @@ def sleeping(race: Race) -> Outcome:
 
 
 def obstacles(race: Race) -> Outcome:
-    counts, targets, results = (100, 10_000), [], {}
+    counts, targets = (100, 10_000), []
+    results: dict[Entry, Result] = {}
     for kind, things in (("peg", "pegs"), ("rail", "rail segments")):
         few, many = (Trial(f"100 balls among {n:,} {things}", maze(kind, n), 3_000, 50) for n in counts)
         results |= race.run([(few, "Carom"), (many, "Carom")])

@@ -11,8 +11,9 @@ async function carom() {
   const world = new World(job.scene);
   return {
     run: (seconds) => world.advanceTo(world.time + seconds),
-    impacts: () => Object.values(world.state.impacts).reduce((sum, count) => sum + count),
-    balls: () => world.state.balls.map((ball) => [...ball.position, ...ball.velocity, ball.radius, ball.mass]),
+    impacts: () => Object.values(world.impactCounts).reduce((sum, count) => sum + count),
+    balls: () =>
+      world.summary().balls.map((ball) => [...ball.position, ...ball.velocity, ball.radius, ball.mass]),
   };
 }
 
@@ -22,14 +23,18 @@ async function matter() {
   const pixels = 200;
   const speed = pixels / 60;
   const numbers = new Float64Array(Uint8Array.from(readFileSync(job.start)).buffer);
-  const balls = Array.from({ length: numbers.length / 6 }, (_, ball) => numbers.subarray(6 * ball, 6 * ball + 6));
+  const balls = Array.from({ length: numbers.length / 6 }, (_, ball) =>
+    numbers.subarray(6 * ball, 6 * ball + 6),
+  );
   const [x, y] = (job.scene.gravity ?? [0, 0]).map((g) => g * pixels);
   const engine = Engine.create({ gravity: { x, y, scale: 1e-6 } });
   // Slower impacts than this would not bounce.
   Resolver._restingThresh = 0.001;
   const smooth = { restitution: job.scene.restitution ?? 1, friction: 0, frictionAir: 0, frictionStatic: 0 };
   const slabs = job.slabs.map(([x, y, halfWidth, halfHeight]) =>
-    Bodies.rectangle(...[x, y, 2 * halfWidth, 2 * halfHeight].map((length) => length * pixels), { isStatic: true }),
+    Bodies.rectangle(...[x, y, 2 * halfWidth, 2 * halfHeight].map((length) => length * pixels), {
+      isStatic: true,
+    }),
   );
   const bodies = balls.map(([x, y, vx, vy, radius, mass]) => {
     const body = Bodies.circle(x * pixels, y * pixels, radius * pixels, { ...smooth, mass });

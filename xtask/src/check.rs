@@ -13,6 +13,7 @@ pub fn all(shell: &Shell) -> anyhow::Result<()> {
     let start = Instant::now();
     let passed = |part: &str| eprintln!("{part} passed, {} s from the start", start.elapsed().as_secs());
     cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo fmt --manifest-path benches/Cargo.toml --check").run()?;
     web::check(shell)?;
     // Installing mostly waits, so the compiler works meanwhile.
     let root = shell.current_dir();

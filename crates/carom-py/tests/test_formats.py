@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from pathlib import Path
 
 import ase.io
 import jsonschema
@@ -13,8 +14,10 @@ import carom
 
 
 def test_ase_reads_a_trajectory(command):
-    end = json.loads(command("run cooling --until 0.2 --every 0.1 --trajectory t.xyz --json"))
-    frames, box = ase.io.read("t.xyz", ":"), carom.load_scene("cooling")["box"]
+    box = {"left": 1, "right": 4, "floor": 0, "ceiling": 2, "periodic": True}
+    Path("s.json").write_text(json.dumps({"box": box, "fill": [{"count": 50, "radius": 0.1, "speed": 1}]}))
+    end = json.loads(command("run s.json --until 0.2 --every 0.1 --trajectory t.xyz --json"))
+    frames = ase.io.read("t.xyz", ":")
     assert [frame.info["Time"] for frame in frames] == [0, 0.1, 0.2]
     assert frames[-1].positions[:, :2].tolist() == [ball["position"] for ball in end["balls"]]
     assert frames[-1].arrays["velo"][:, :2].tolist() == [ball["velocity"] for ball in end["balls"]]
@@ -27,7 +30,7 @@ def test_parquet_and_csv_hold_the_same_rows(command):
         # More rows than one group of the file holds.
         command(f"run gas --until 0.2 --every 0.001 --trajectory t.{kind}")
     assert pyarrow.parquet.ParquetFile("t.parquet").num_row_groups > 1
-    written = pd.read_csv("t.csv", float_precision="round_trip", dtype={"name": "str"})
+    written = pd.read_csv("t.csv", dtype={"name": "str"})
     pd.testing.assert_frame_equal(pd.read_parquet("t.parquet"), written, check_exact=True)
 
 
