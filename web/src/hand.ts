@@ -49,6 +49,10 @@ export class Hand {
     element.addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
+  get isDragging(): boolean {
+    return this.#drag !== undefined;
+  }
+
   /** Ends a drag whose ball has left the hand by other means. */
   forget(): void {
     this.#drag = undefined;

@@ -5,8 +5,16 @@ export type Key = keyof typeof english;
 /** The catalogue as the engine takes it, so that the script holds it only once. */
 export const catalogue: [string[], string[]] = [Object.keys(english), Object.values(english)];
 
+let current: Record<Key, string> = english;
+
+/** Switches the page to another language. Players that are already running keep theirs. */
+export function useCatalogue(words: Record<Key, string>): void {
+  current = words;
+  catalogue.splice(0, 2, Object.keys(words), Object.values(words));
+}
+
 export function say(key: Key, values: Record<string, string | number> = {}): string {
-  return english[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return current[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }
 
 export function causeOf(error: unknown): string {

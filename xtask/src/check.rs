@@ -36,7 +36,11 @@ pub fn all(shell: &Shell) -> anyhow::Result<()> {
 }
 
 fn rust(shell: &Shell) -> anyhow::Result<()> {
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    cmd!(
+        shell,
+        "cargo clippy --locked --workspace --all-targets --features carom-wasm/lab -- --deny warnings"
+    )
+    .run()?;
     let exclusions = UNTESTED.into_iter().flat_map(|name| ["--exclude", name]);
     Ok(cmd!(shell, "cargo test --locked --workspace {exclusions...}").run()?)
 }

@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use carom::Scene;
+use carom_lab::Draft;
+use carom_lab::page::Script;
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use crate::failure::{Failure, tell};
-use crate::output::print;
+use crate::output::{OutputFile, format_of, print};
 use crate::page::{self, Entry};
 use crate::source::Source;
 
 /// Tried first, so that a bookmark keeps working.
 const USUAL_PORT: u16 = 8314;
+const SCRIPT: &str = include_str!("../../../web/dist/carom-lab.js");
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 const HTML: &str = "text/html; charset=utf-8";
 const POLICY: &str =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:";
@@ -28,13 +31,22 @@ pub struct Arguments {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
+    /// Write the lab as one HTML file that works offline, instead of serving it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["port", "no_open"])]
+    out: Option<PathBuf>,
 }
 
 /// The content type and the content at each path.
 type Site = BTreeMap<String, (&'static str, String)>;
 
 pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
-    let site = site(arguments.scene.as_deref().map(Source::open).transpose()?)?;
+    let source = Source::open(arguments.scene.as_deref().unwrap_or(Path::new("two-balls")))?;
+    if let Some(path) = &arguments.out {
+        format_of("--out", path, &["html"])?;
+        let page = lab_page(&source, Script::Inline(SCRIPT), None)?;
+        return OutputFile::create(path)?.finish_with(page.as_bytes());
+    }
+    let site = site(&source)?;
     let listen = |port| Server::http((Ipv4Addr::LOCALHOST, port));
     let server = arguments.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen).map_err(
         |error| {
@@ -63,30 +75,28 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn site(chosen: Option<Source>) -> Result<Site, Failure> {
-    let built_in = |&(name, text): &(&str, &str)| {
-        (name.to_owned(), Source { origin: name.to_owned(), text: text.to_owned() })
-    };
-    let mut sources: Vec<(String, Source)> = Scene::built_in_sources().iter().map(built_in).collect();
-    let mut first = 0;
-    if let Some(chosen) = chosen {
-        first = sources.iter().position(|(_, source)| source.text == chosen.text).unwrap_or(sources.len());
-        if first == sources.len() {
-            sources.push(("yours".to_owned(), chosen));
-        }
-    }
-    let entries = sources.iter().map(|(name, source)| Entry::new(name, source));
-    let entries: Vec<Entry> = entries.collect::<Result<_, Failure>>()?;
+fn site(source: &Source) -> Result<Site, Failure> {
+    let pages = [
+        ("/", HTML, lab_page(source, Script::Linked("/carom-lab.js"), Some("/alone"))?),
+        ("/alone", HTML, page::alone(&Entry::new(source)?)),
+        ("/carom-lab.js", JAVASCRIPT, SCRIPT.to_owned()),
+        ("/carom.js", JAVASCRIPT, page::SCRIPT.to_owned()),
+        ("/page.css", "text/css; charset=utf-8", page::STYLE.to_owned()),
+    ];
+    Ok(pages.into_iter().map(|(path, kind, content)| (path.to_owned(), (kind, content))).collect())
+}
 
-    let mut site = Site::new();
-    site.insert("/".to_owned(), (HTML, page::lab(&entries, first)));
-    site.insert("/carom.js".to_owned(), ("text/javascript; charset=utf-8", page::SCRIPT.to_owned()));
-    site.insert("/page.css".to_owned(), ("text/css; charset=utf-8", page::STYLE.to_owned()));
-    for (index, entry) in entries.iter().enumerate() {
-        site.insert(entry.lab_path(), (HTML, page::lab(&entries, index)));
-        site.insert(entry.alone_path(), (HTML, page::alone(entry)));
-    }
-    Ok(site)
+fn lab_page(source: &Source, script: Script, alone: Option<&str>) -> Result<String, Failure> {
+    let words = carom_lab::english();
+    let refuse = |problem: carom_lab::Problem| {
+        Failure::BadInput(format!("{}: {}", source.origin, problem.say(&words)))
+    };
+    // The text has the writer's comments, but only the world's scene has the rows of a CSV file.
+    let draft = match Draft::open(&source.text) {
+        Err(problem) if problem.line().is_some() => Draft::of(source.world()?.scene()),
+        opened => opened,
+    };
+    Ok(carom_lab::page::lab(&draft.map_err(refuse)?, None, script, &words, alone))
 }
 
 fn respond(site: &Site, request: &Request) -> Response<std::io::Cursor<Vec<u8>>> {

@@ -110,7 +110,7 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     let mut file = OutputFile::create(&arguments.out)?;
     let source = Source::open(&arguments.scene)?;
     if format == Format::Html {
-        let page = page::self_contained(&Entry::new("figure", &source)?, arguments.show.unwrap_or_default());
+        let page = page::self_contained(&Entry::new(&source)?, arguments.show.unwrap_or_default());
         return file.finish_with(page.as_bytes());
     }
     // A still of the start shows the ball in the hand.

@@ -48,6 +48,11 @@ impl Easel {
         }
     }
 
+    /// An upright rectangle between two opposite corners, for a pen that fills.
+    pub fn rectangle(&mut self, [a, b]: [DVec2; 2], pen: Pen) {
+        self.add(Form::Triangles, pen, &[a.x, a.y, b.x, a.y, b.x, b.y, a.x, a.y, b.x, b.y, a.x, b.y]);
+    }
+
     /// A line through `points`, broken where it leaves the frame.
     pub fn curve(&mut self, points: &[DVec2], pen: Pen) {
         let size = self.size();

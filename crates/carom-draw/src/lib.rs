@@ -34,6 +34,7 @@ mod words;
 pub mod kit {
     pub use crate::camera::{Camera, flipped};
     pub use crate::easel::Easel;
+    pub use crate::explain::body_name;
     pub use crate::lettering::shortened;
     pub use crate::stage::{FEW, MARGINS, ball_ink, mark_spacing};
     pub use crate::words::{cleaned, cleaned_vector};

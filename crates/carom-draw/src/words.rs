@@ -25,11 +25,21 @@ impl Words {
         Self(entries.into_iter().collect())
     }
 
+    /// The same catalogue with more keys.
+    pub fn with(mut self, entries: impl IntoIterator<Item = (String, String)>) -> Self {
+        self.0.extend(entries);
+        self
+    }
+
+    /// The wording for `key`, if the catalogue has one.
+    pub fn find(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|entry| entry.0 == key).map(|entry| &*entry.1)
+    }
+
     /// The wording for `key` as it stands.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
-        let entry = self.0.iter().find(|entry| entry.0 == key);
-        debug_assert!(entry.is_some(), "the catalogue has no {key}");
-        entry.map_or(key, |entry| &entry.1)
+        debug_assert!(self.find(key).is_some(), "the catalogue has no {key}");
+        self.find(key).unwrap_or(key)
     }
 
     /// The wording for `key`, filled in. A value is never taken for a template itself.

@@ -1,12 +1,17 @@
 //! Each reader, with samples to start from and what must hold for whatever it takes.
 
+use std::sync::LazyLock;
+
 use carom::summary::Summary;
 use carom::{Goal, Scene, World};
+use carom_draw::Words;
+use carom_lab::{Draft, Editor, link};
 use xxhash_rust::xxh64::xxh64;
 
 /// More balls would spend the fuzzer's time on placing them.
 const MOST_BALLS: usize = 40;
 const EVENTS: u64 = 200;
+static WORDS: LazyLock<Words> = LazyLock::new(carom_lab::english);
 
 /// One way for text to become a world.
 pub struct Reader {
@@ -23,6 +28,7 @@ pub const READERS: &[Reader] = &[
     Reader { name: "scene", samples: scenes, read: read_scene },
     Reader { name: "csv", samples: tables, read: read_csv },
     Reader { name: "snapshot", samples: snapshots, read: read_snapshot },
+    Reader { name: "link", samples: links, read: read_link },
 ];
 
 /// The built-in scenes, with few balls.
@@ -85,6 +91,35 @@ fn read_snapshot(text: &str) -> bool {
         format!("{{\"carom_snapshot\":1,\"checksum\":\"{checksum:016x}\",\"world\":{world}}}")
     };
     resume(text) || world.is_some_and(|world| resume(&seal(world)))
+}
+
+fn links() -> Vec<String> {
+    let texts =
+        small_scenes().filter_map(|scene| Draft::of(&scene).ok()).map(|draft| draft.text().to_owned());
+    let link = |text: &str| link::encode(text).expect("the scene is small");
+    texts.flat_map(|text| [format!("https://example.org/lab.html{}", link(&text)), text]).collect()
+}
+
+/// Also as the text inside a sound link, since the checksum turns nearly every changed link away.
+fn read_link(address: &str) -> bool {
+    let text = link::decode(address).unwrap_or_else(|_| address.to_owned());
+    assert_eq!(link::encode(&text).and_then(|link| link::decode(&link)).as_ref(), Ok(&text));
+    let is_large =
+        |scene: Scene| scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS;
+    if Scene::parse(&text).is_ok_and(is_large) {
+        return true;
+    }
+    let Ok(draft) = Draft::open(&text) else { return false };
+    exercise(draft.world().clone());
+    // Whatever opens can be edited, or the edit is refused.
+    let (words, mut editor) = (&*WORDS, Editor::new(draft));
+    editor.select(editor.parts(words).last().map(|part| part.0));
+    let sections = [editor.part_form(words), editor.world_form(words)];
+    for field in sections.iter().flatten().filter_map(|section| section.fields.last()) {
+        let _ = editor.set(&field.path, &field.value, words);
+    }
+    let _ = editor.remove();
+    true
 }
 
 /// A world that was accepted can be read, run for a while and saved. Its run may fail, with an error.

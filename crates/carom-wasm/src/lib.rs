@@ -1,5 +1,8 @@
 //! Bindings for the page. Structured values cross as JSON, and a picture's coordinates as one array.
 
+#[cfg(feature = "lab")]
+mod lab;
+
 use carom::summary::{ImpactSummary, Summary};
 use carom::{Body, Scene, World};
 use carom_draw::{Explanation, FONT_FAMILY, Ink, Layers, Picture, Playback, Stage, Words};
@@ -38,6 +41,17 @@ pub enum Progress {
     Arrived,
     AtImpact,
     NoImpact,
+}
+
+impl From<carom_draw::Progress> for Progress {
+    fn from(progress: carom_draw::Progress) -> Self {
+        match progress {
+            carom_draw::Progress::Working => Self::Working,
+            carom_draw::Progress::AtImpact => Self::AtImpact,
+            carom_draw::Progress::NoImpact => Self::NoImpact,
+            _ => Self::Arrived,
+        }
+    }
 }
 
 /// One scene as a page shows it. Most methods are those of [`Playback`] and [`Stage`].
@@ -176,12 +190,7 @@ impl Player {
     }
 
     pub fn step(&mut self) -> Result<Progress, JsError> {
-        Ok(match self.playback.step()? {
-            carom_draw::Progress::Working => Progress::Working,
-            carom_draw::Progress::AtImpact => Progress::AtImpact,
-            carom_draw::Progress::NoImpact => Progress::NoImpact,
-            _ => Progress::Arrived,
-        })
+        Ok(self.playback.step()?.into())
     }
 
     #[wasm_bindgen(js_name = ballCount)]

@@ -42,7 +42,7 @@ export interface Painter {
 }
 
 /** The world, or a step of its open explanation. */
-export function drawn(player: Player, step: number | undefined): Picture {
+export function drawn(player: Pick<Player, "draw" | "takeNumbers">, step: number | undefined): Picture {
   const picture: Picture = JSON.parse(player.draw(step));
   const numbers = player.takeNumbers();
   let start = 0;

@@ -28,6 +28,8 @@ struct Script {
     features: &'static str,
     /// In gzipped bytes.
     size_limit: Option<usize>,
+    /// The name of a function around the whole script, by which it can read its own text.
+    wrapper: Option<&'static str>,
 }
 
 const SCRIPTS: &[Script] = &[
@@ -38,6 +40,7 @@ const SCRIPTS: &[Script] = &[
         package: "carom-js",
         features: "",
         size_limit: None,
+        wrapper: None,
     },
     Script {
         name: "carom",
@@ -46,6 +49,16 @@ const SCRIPTS: &[Script] = &[
         package: "carom-wasm",
         features: "",
         size_limit: Some(250_000),
+        wrapper: None,
+    },
+    Script {
+        name: "carom-lab",
+        entry: "lab/main.ts",
+        format: "iife",
+        package: "carom-wasm",
+        features: "lab",
+        size_limit: None,
+        wrapper: Some("caromLab"),
     },
 ];
 
@@ -107,7 +120,6 @@ impl Script {
             "--log-level=warning",
             "--loader:.css=text",
             "--loader:.wasm=binary",
-            "--external:stream/web",
             // Without the project's own, which leads from the bindings to their types.
             "--tsconfig-raw={}",
         ];
@@ -118,7 +130,13 @@ impl Script {
             format!("--alias:module.xz.txt=./build/{name}/module.xz.txt"),
             format!("--alias:module.wasm=./build/{name}/module.wasm"),
         ];
-        let output = [format!("--format={format}"), format!("--banner:js={stamp}")];
+        let (head, foot) =
+            self.wrapper.map_or((String::new(), ""), |name| (format!("\n(function {name}() {{"), "})();"));
+        let output = [
+            format!("--format={format}"),
+            format!("--banner:js={stamp}{head}"),
+            format!("--footer:js={foot}"),
+        ];
         cmd!(shell, "{esbuild} src/{entry} {options...} {aliases...} {output...} --outfile=dist/{name}.js")
             .quiet()
             .run()?;

@@ -43,16 +43,14 @@ fn status(response: &str) -> &str {
 }
 
 #[test]
-fn lab_opens_on_two_balls_with_the_other_scenes_a_click_away() {
+fn lab_opens_on_two_balls_and_falls_back_on_the_experiment_alone() {
     let lab = Lab::start(&Desk::new(), "lab");
     assert!(lab.address.starts_with("127.0.0.1:"));
     let page = lab.get("/");
     assert!(
-        page.contains("<title>Two balls")
-            && page.contains("<carom-scene")
-            && page.contains("href=\"/cradle\"")
+        ["<carom-lab", "title = \"Two balls\"", "href=\"/alone\""].iter().all(|part| page.contains(part))
     );
-    for path in ["/cradle", "/two-balls/alone", "/carom.js"] {
+    for path in ["/alone", "/carom-lab.js", "/carom.js"] {
         assert_eq!(status(&lab.get(path)), "200");
     }
 }
@@ -80,5 +78,6 @@ fn busy_port_and_bad_scene_are_refused() {
     let desk = Desk::new().with("s.toml", "gravty = [0, 1]");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     desk.assert_refused(&format!("lab --no-open --port {}", taken.local_addr().unwrap().port()), &["--port"]);
+    desk.assert_refused("lab --out lab.txt", &["html"]);
     desk.assert_refused("lab s.toml --no-open --port 0", &["s.toml:1:", "`gravity`"]);
 }

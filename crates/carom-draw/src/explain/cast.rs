@@ -181,7 +181,7 @@ impl<'a> Cast<'a> {
 }
 
 /// What a sentence calls `body`. A bare index would read as one of the numbers.
-fn name(world: &World, body: Body, words: &Words) -> String {
+pub fn name(world: &World, body: Body, words: &Words) -> String {
     let name = world.name(body);
     let numbered = |key, index: usize| words.say(key, &[("index", &index.to_string())]);
     match body {

@@ -13,6 +13,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use self::cast::Cast;
+pub use self::cast::name as body_name;
 use self::sketch::Sketch;
 use self::totals::Bars;
 use crate::picture::Picture;

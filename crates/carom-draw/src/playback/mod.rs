@@ -82,6 +82,11 @@ impl Playback {
         *self = Self { is_watched: self.is_watched, ..Self::new(self.start().clone()) };
     }
 
+    /// Goes back to the start, with what the hand did still to be replayed.
+    pub fn rewind(&mut self) {
+        (self.now, self.aim) = (self.checkpoints.first().clone(), None);
+    }
+
     /// Whether to keep every impact for [`Playback::take_impacts`]. That slows a large gas.
     pub fn watch_impacts(&mut self, is_watched: bool) {
         self.is_watched = is_watched;

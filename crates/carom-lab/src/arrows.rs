@@ -1,0 +1,58 @@
+//! Velocities as arrows that can be dragged.
+
+use carom_draw::kit::{Camera, Easel, flipped};
+use carom_draw::{Ink, Label, Pen};
+use glam::DVec2;
+
+use crate::build::{round_step, rounded};
+
+/// From a ball's rim to the grip of a velocity of zero, in pixels.
+const REST_GAP: f64 = 22.0;
+
+/// The map between velocities and arrows. An arrow starts at its ball's rim.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrows {
+    pub camera: Camera,
+    /// Pixels for each m/s.
+    pub scale: f64,
+}
+
+impl Arrows {
+    /// Where the arrow's grip is, in pixels.
+    pub fn tip(&self, centre: DVec2, radius: f64, velocity: DVec2) -> DVec2 {
+        let length = if velocity == DVec2::ZERO { REST_GAP } else { velocity.length() * self.scale };
+        self.camera.pixel(centre)
+            + flipped(velocity).normalize_or(DVec2::X) * (radius * self.camera.scale + length)
+    }
+
+    /// The velocity whose tip is at `pixel`, in round steps of at least `least_step` pixels.
+    pub fn velocity(&self, centre: DVec2, radius: f64, pixel: DVec2, least_step: f64) -> DVec2 {
+        let reach = flipped(pixel - self.camera.pixel(centre));
+        let length = (reach.length() - radius * self.camera.scale).max(0.0);
+        let step = round_step(least_step / self.scale);
+        (reach.normalize_or_zero() * length / self.scale).map(|speed| rounded(speed, step))
+    }
+
+    pub fn draw(
+        &self,
+        easel: &mut Easel,
+        centre: DVec2,
+        radius: f64,
+        velocity: DVec2,
+        pen: Pen,
+        note: Option<String>,
+    ) {
+        let direction = flipped(velocity).normalize_or(DVec2::NEG_Y);
+        let rim = self.camera.pixel(centre) + direction * radius * self.camera.scale;
+        let tip = easel.arrow(rim, rim + direction * velocity.length() * self.scale, pen);
+        if let Some(note) = note {
+            easel.note(Label::new(note, 12.0, pen.ink), tip + direction * 6.0, direction);
+        }
+    }
+}
+
+/// A halo that says that an arrow's tip can be dragged.
+pub fn draw_grip(easel: &mut Easel, at: DVec2, ink: Ink) {
+    easel.disc(at, 9.0, Pen::fill(ink).faded(0.18));
+    easel.disc(at, 9.0, Pen::line(ink, 1.25));
+}

@@ -1,0 +1,217 @@
+//! The lab's view: what it shows in each mode, and what a pointer does there.
+
+use carom::World;
+use carom_draw::kit::{Easel, FEW, cleaned_vector};
+use carom_draw::{Ink, Layers, Pen, Picture, Playback, Stage, Words};
+use glam::DVec2;
+
+use crate::arrows::Arrows;
+use crate::build::{Drag, Editor, draw_handles};
+use crate::draft::Draft;
+use crate::predict::Prediction;
+use crate::problem::Problem;
+use crate::viewport::Viewport;
+
+/// The length of the arrow for a typical speed, as a share of the picture.
+const ARROW_LENGTH: f64 = 0.2;
+
+/// What the view is being used for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Mode {
+    /// A run, with the hand.
+    Watch,
+    /// The scene's start, with handles.
+    Build,
+    /// One impact, with guesses.
+    Predict(Prediction),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Held {
+    Part(Drag),
+    Guess(usize),
+}
+
+/// A scene and the view of it.
+#[derive(Clone, Debug)]
+pub struct Bench {
+    /// The scene.
+    pub editor: Editor,
+    /// What is in view.
+    pub viewport: Viewport,
+    /// What the view is for.
+    pub mode: Mode,
+    /// Whether a run is seen from the frame in which the centre of mass stands still.
+    pub follows_centre: bool,
+    /// The speed that has an arrow of the usual length.
+    speed: f64,
+    held: Option<Held>,
+}
+
+impl Bench {
+    /// Shows all of `draft`.
+    pub fn new(draft: Draft) -> Self {
+        let (viewport, speed) = (Viewport::fitting(&draft, DVec2::ZERO), typical_speed(draft.world()));
+        Self {
+            editor: Editor::new(draft),
+            viewport,
+            mode: Mode::Watch,
+            follows_centre: false,
+            speed,
+            held: None,
+        }
+    }
+
+    /// Undoes any pan and zoom.
+    pub fn fit(&mut self) {
+        self.viewport = Viewport::fitting(self.editor.draft(), self.viewport.size());
+        self.speed = typical_speed(self.editor.draft().world());
+    }
+
+    /// Call this when the scene has changed, with how it started `before`. The view stays as it is unless
+    /// the scene's own view or its box has changed, and arrows keep their scale while that still serves.
+    pub fn follow_change(&mut self, before: &World) {
+        let world = self.editor.draft().world();
+        let speed = typical_speed(world);
+        if (world.scene().view, world.scene().sides) != (before.scene().view, before.scene().sides) {
+            self.fit();
+        } else if self.held.is_none() && !(0.2..=2.0).contains(&(speed / self.speed)) {
+            self.speed = speed;
+        }
+    }
+
+    /// `stage`, framed for the mode and for `world` as it is now.
+    pub fn frame(&self, stage: &Stage, world: &World) -> Stage {
+        let viewport = match &self.mode {
+            Mode::Predict(prediction) => self.viewport.closer_to(prediction.close_up()),
+            _ if self.is_in_moving_frame() => self.viewport.centred_on(centre_of_mass(world)[0]),
+            _ => self.viewport.clone(),
+        };
+        stage.reframed(viewport.size(), viewport.view())
+    }
+
+    /// The world where `playback` stands, on a `stage` from [`Bench::frame`].
+    pub fn picture(&self, stage: &Stage, playback: &Playback, mut layers: Layers, words: &Words) -> Picture {
+        let (world, arrows) = (playback.world(), self.arrows(stage));
+        // A few balls keep the arrows that they were built with. Those of the stage suit a crowd.
+        let has_own_arrows = layers.velocities && (self.follows_centre || world.ball_count() <= FEW);
+        match self.mode {
+            // Those of the stage belong to the frame of the box.
+            _ if self.is_in_moving_frame() => {
+                (layers.velocities, layers.trails, layers.centre) = (false, false, true)
+            }
+            Mode::Watch => layers.velocities &= !has_own_arrows,
+            Mode::Build => layers.velocities = false,
+            Mode::Predict(_) => layers = Layers::default(),
+        }
+        let mut easel = stage.easel(playback, layers, words);
+        easel.layer();
+        match &self.mode {
+            Mode::Watch if has_own_arrows => {
+                let drift = if self.follows_centre { centre_of_mass(world)[1] } else { DVec2::ZERO };
+                draw_velocities(&mut easel, &arrows, world, drift, words);
+            }
+            Mode::Watch => {}
+            Mode::Build => {
+                draw_velocities(&mut easel, &arrows, world, DVec2::ZERO, words);
+                draw_handles(&mut easel, &self.editor, &arrows);
+            }
+            Mode::Predict(prediction) => prediction.draw(&mut easel, &arrows, words),
+        }
+        easel.finish()
+    }
+
+    /// Whether there is something to drag within `reach` pixels of `pixel`.
+    pub fn can_take(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
+        self.under(stage, pixel, reach).is_some()
+    }
+
+    /// Takes hold of what is there, and selects it. Returns false if there is nothing.
+    pub fn take(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
+        self.held = self.under(stage, pixel, reach);
+        if let Some(Held::Part(drag)) = self.held {
+            self.editor.select(Some(drag.part()));
+        }
+        self.held.is_some()
+    }
+
+    /// Drags what was taken.
+    pub fn drag(&mut self, stage: &Stage, pixel: DVec2) {
+        let arrows = self.arrows(stage);
+        match (self.held, &mut self.mode) {
+            (Some(Held::Part(drag)), Mode::Build) => drag.follow(&mut self.editor, &arrows, pixel),
+            (Some(Held::Guess(index)), Mode::Predict(prediction)) => prediction.drag(index, &arrows, pixel),
+            _ => {}
+        }
+    }
+
+    /// Ends a drag.
+    pub fn let_go(&mut self) {
+        self.held = None;
+        self.editor.end_gesture();
+    }
+
+    /// Moves the selected part one step along `direction`, or a tenth of one.
+    pub fn nudge(&mut self, stage: &Stage, direction: DVec2, is_fine: bool) -> Result<(), Problem> {
+        let arrows = self.arrows(stage);
+        Drag::nudge(&mut self.editor, &arrows, direction, is_fine)
+    }
+
+    fn is_in_moving_frame(&self) -> bool {
+        self.follows_centre && matches!(self.mode, Mode::Watch)
+    }
+
+    fn under(&self, stage: &Stage, pixel: DVec2, reach: f64) -> Option<Held> {
+        match &self.mode {
+            Mode::Watch => None,
+            Mode::Build => Drag::at(&self.editor, &self.arrows(stage), pixel, reach).map(Held::Part),
+            Mode::Predict(prediction) => prediction.at(&self.arrows(stage), pixel, reach).map(Held::Guess),
+        }
+    }
+
+    fn arrows(&self, stage: &Stage) -> Arrows {
+        let (camera, size) = (stage.camera(), self.viewport.size());
+        match &self.mode {
+            Mode::Predict(prediction) => prediction.arrows(camera, size),
+            _ => Arrows { camera, scale: ARROW_LENGTH * size.min_element() / self.speed },
+        }
+    }
+}
+
+/// The fastest ball's, or that of a fall across the view. In a still scene, one that crosses it in a while.
+pub(crate) fn typical_speed(world: &World) -> f64 {
+    let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
+    let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
+    let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
+    if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
+}
+
+/// Its position and its velocity.
+fn centre_of_mass(world: &World) -> [DVec2; 2] {
+    let mass: f64 = world.iter_balls().map(|ball| ball.mass).sum();
+    world.iter_balls().fold([DVec2::ZERO; 2], |[position, velocity], ball| {
+        let share = ball.mass / mass;
+        [position + share * DVec2::from(ball.position), velocity + share * DVec2::from(ball.velocity)]
+    })
+}
+
+/// As seen from a frame that moves at `drift`. In a crowd, only the listed balls have arrows.
+fn draw_velocities(easel: &mut Easel, arrows: &Arrows, world: &World, drift: DVec2, words: &Words) {
+    let count = if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() };
+    for ball in world.iter_balls().take(count) {
+        let velocity = cleaned_vector(DVec2::from(ball.velocity) - drift, drift.length());
+        if velocity != DVec2::ZERO {
+            let note = (count <= FEW)
+                .then(|| words.say("picture.speed", &[("speed", &words.brief(velocity.length()))]));
+            arrows.draw(
+                easel,
+                ball.position.into(),
+                ball.radius,
+                velocity,
+                Pen::line(Ink::Velocity, 2.0),
+                note,
+            );
+        }
+    }
+}

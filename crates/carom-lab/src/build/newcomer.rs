@@ -1,0 +1,117 @@
+//! What a new part looks like, and where it goes.
+
+use glam::DVec2;
+use serde_json::{Value, json};
+
+use super::part::Kind;
+use super::room::Room;
+use super::{list, pair, round_step, rounded};
+use crate::draft::{Change, Draft};
+use crate::problem::Problem;
+
+/// They differ in lightness too, and stand out on light and dark paper.
+const COLORS: [&str; 8] =
+    ["#f28e2b", "#2f6fd0", "#2a9d6f", "#c94f7c", "#8a63d2", "#c9a400", "#2b9fb5", "#a0643c"];
+/// Places are tried on a grid of this many steps each way from the middle.
+const REACH: i32 = 6;
+/// Each try starts a world.
+const MOST_TRIES: usize = 12;
+
+/// The part of the view that is inside the box, with a round step to place things on.
+struct Site {
+    low: DVec2,
+    extent: DVec2,
+    step: f64,
+}
+
+impl Site {
+    fn at(&self, x: f64, y: f64) -> DVec2 {
+        (self.low + self.extent * DVec2::new(x, y)).map(|length| rounded(length, self.step))
+    }
+
+    /// From the middle outwards.
+    fn spots(&self) -> Vec<DVec2> {
+        let steps = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| (x, -y)));
+        let mut steps: Vec<_> = steps.collect();
+        steps.sort_by_key(|(x, y)| x * x + 2 * y * y);
+        let share = |step: i32| 0.5 + 0.42 * f64::from(step) / f64::from(REACH);
+        steps.into_iter().map(|(x, y)| self.at(share(x), share(y))).collect()
+    }
+}
+
+/// `draft` with a new part in `view`. A ball goes at the height `line`, if there is one.
+pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> Result<Draft, Problem> {
+    let [box_low, box_high] = draft.box_corners();
+    let (low, high) = (view[0].max(box_low), view[1].min(box_high));
+    if !low.cmplt(high).all() {
+        return Err(Problem::new("no_room"));
+    }
+    let site = Site { low, extent: high - low, step: round_step((high - low).min_element() / 40.0) };
+    let entries = match kind {
+        Kind::Ball => balls(draft, &site, line),
+        Kind::Peg => {
+            let peg = |centre| json!({ "position": pair(centre), "radius": site.step });
+            free_spots(draft, site.spots(), site.step).into_iter().map(peg).collect()
+        }
+        Kind::Rail => rails(&site),
+        Kind::Ring => rings(&site),
+        Kind::Fill => fills(draft, &site),
+    };
+    let mut outcome = Err(Problem::new("no_room"));
+    for entry in entries.into_iter().take(MOST_TRIES) {
+        match draft.changed(&[Change::Add(kind, entry)]) {
+            Ok(added) if added.warnings().len() <= draft.warnings().len() => return Ok(added),
+            tried => outcome = outcome.or(tried),
+        }
+    }
+    outcome
+}
+
+/// Those with some air around them come first.
+fn free_spots(draft: &Draft, mut spots: Vec<DVec2>, radius: f64) -> Vec<DVec2> {
+    let room = Room::around(draft, None);
+    spots.retain(|&spot| room.fits(spot, radius));
+    spots.sort_by_cached_key(|&spot| !room.fits(spot, 3.0 * radius));
+    spots
+}
+
+fn balls(draft: &Draft, site: &Site, line: Option<f64>) -> Vec<Value> {
+    let listed = &draft.world().scene().balls;
+    let radius = listed.iter().map(|ball| ball.radius).fold(2.0 * site.step, f64::min);
+    let is_free = |name: &String| listed.iter().all(|ball| ball.name.as_ref() != Some(name));
+    let name = ('A'..='Z').map(String::from).find(is_free);
+    let is_unused = |color: &&str| listed.iter().all(|ball| ball.color.as_deref() != Some(color));
+    let color = COLORS.into_iter().find(is_unused).unwrap_or(COLORS[listed.len() % COLORS.len()]);
+    let spots = site.spots().into_iter().map(|spot| spot.with_y(line.unwrap_or(spot.y))).collect();
+    let ball =
+        |spot: DVec2| json!({ "name": name, "position": [spot.x, spot.y], "radius": radius, "color": color });
+    free_spots(draft, spots, radius).into_iter().map(ball).collect()
+}
+
+/// Ramps down to the bottom of the site, from the left or the right.
+fn rails(site: &Site) -> Vec<Value> {
+    let ends = [(0.05, 0.65), (0.95, 0.35), (0.05, 0.35), (0.95, 0.65)];
+    let ramps = [0.5, 0.3, 0.7].into_iter().flat_map(|top| ends.map(|(from, to)| [(from, top), (to, 0.0)]));
+    ramps.map(|ends| json!({ "points": list(&ends.map(|(x, y)| site.at(x, y))) })).collect()
+}
+
+fn rings(site: &Site) -> Vec<Value> {
+    let radius = |share: f64| rounded(share * site.extent.min_element(), site.step);
+    [0.45, 0.35, 0.25, 0.15]
+        .map(|share| json!({ "position": pair(site.at(0.5, 0.5)), "radius": radius(share) }))
+        .into()
+}
+
+/// Under gravity they start high up and fall. Without it they fill the site as a gas.
+fn fills(draft: &Draft, site: &Site) -> Vec<Value> {
+    let scene = draft.world().scene();
+    let radius = round_step(site.extent.min_element() / 70.0);
+    let (bottom, speed) = if scene.gravity == [0.0; 2] { (0.05, 10.0 * radius) } else { (0.6, 0.0) };
+    let region = list(&[site.at(0.05, bottom), site.at(0.95, 0.95)]);
+    let (seed, color) = (scene.fills.len() + 1, COLORS[(scene.fills.len() + 2) % COLORS.len()]);
+    let fill = |count| {
+        json!({ "count": count, "radius": radius, "region": region, "arrangement": "random", "speed": speed,
+            "seed": seed, "color": color })
+    };
+    [100, 30, 10].map(fill).into()
+}

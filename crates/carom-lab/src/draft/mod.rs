@@ -1,0 +1,113 @@
+//! A scene's text together with what it means.
+
+mod writing;
+
+use carom::{Scene, World};
+use glam::DVec2;
+use serde_json::Value;
+
+pub(crate) use self::writing::Change;
+use crate::problem::Problem;
+
+/// The most bytes of a scene's text.
+pub const LONGEST_TEXT: usize = 2_000_000;
+/// The most balls. Every edit places them all anew, while the page waits.
+const MOST_BALLS: usize = 100_000;
+
+/// A scene that is known to start.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    text: String,
+    world: World,
+    /// The scene in the shape of its file, with every default filled in.
+    values: Value,
+    warnings: Vec<String>,
+}
+
+pub(crate) fn too_long() -> Problem {
+    Problem::about("too_long", LONGEST_TEXT / 1_000_000)
+}
+
+impl Draft {
+    /// Whether a text of this many bytes is within the lab's limit.
+    pub fn check_size(bytes: usize) -> Result<(), Problem> {
+        if bytes <= LONGEST_TEXT { Ok(()) } else { Err(too_long()) }
+    }
+
+    /// Takes TOML or JSON as it stands.
+    pub fn read(text: &str) -> Result<Self, Problem> {
+        Self::check_size(text.len())?;
+        if World::is_snapshot(text) {
+            return Err(Problem::new("snapshot"));
+        }
+        let scene = Scene::parse(text)?;
+        if scene.balls.len() + scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS {
+            return Err(Problem::about("too_many", MOST_BALLS));
+        }
+        let mut world = World::from_text(text)?;
+        let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
+        Ok(Self { text: text.to_owned(), world, values: writing::values_of(&scene), warnings })
+    }
+
+    /// Like [`Draft::read`], for a scene from outside: JSON becomes TOML, which is kinder to edit.
+    pub fn open(text: &str) -> Result<Self, Problem> {
+        let draft = Self::read(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))?;
+        if !writing::is_json(&draft.text) {
+            return Ok(draft);
+        }
+        Ok(draft.changed(&[]).ok().filter(|toml| toml.values == draft.values).unwrap_or(draft))
+    }
+
+    /// For a scene that has no text of its own.
+    pub fn of(scene: &Scene) -> Result<Self, Problem> {
+        Self::open(&writing::values_of(scene).to_string()).map_err(Problem::without_line)
+    }
+
+    /// The scene's text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The world as it starts.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// What the engine had to mend at the start.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The same text, comments and all, but for `changes`.
+    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
+        Self::read(&writing::rewritten(&self.text, &self.values, changes)?).map_err(Problem::without_line)
+    }
+
+    /// The value at a JSON pointer such as `/ball/0/mass`, or null.
+    pub(crate) fn get(&self, path: &str) -> &Value {
+        self.values.pointer(path).unwrap_or(&Value::Null)
+    }
+
+    pub(crate) fn number(&self, path: &str) -> f64 {
+        self.get(path).as_f64().unwrap_or(0.0)
+    }
+
+    pub(crate) fn point(&self, path: &str) -> DVec2 {
+        point(self.get(path))
+    }
+
+    pub(crate) fn points(&self, path: &str) -> Vec<DVec2> {
+        self.get(path).as_array().into_iter().flatten().map(point).collect()
+    }
+
+    /// The box's lower left and upper right corners, infinite where a side is missing.
+    pub(crate) fn box_corners(&self) -> [DVec2; 2] {
+        let sides = self.world.scene().sides;
+        let low = [sides.left, sides.floor].map(|side| side.unwrap_or(f64::NEG_INFINITY));
+        [low.into(), [sides.right, sides.ceiling].map(|side| side.unwrap_or(f64::INFINITY)).into()]
+    }
+}
+
+fn point(value: &Value) -> DVec2 {
+    [0, 1].map(|axis| value[axis].as_f64().unwrap_or(0.0)).into()
+}

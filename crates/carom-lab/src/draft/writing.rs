@@ -1,0 +1,128 @@
+//! Changes a scene's TOML, and leaves the rest of it as its writer left it.
+
+use carom::Scene;
+use carom::scene::{Ball, Fill};
+use serde::Serialize;
+use serde_json::Value;
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
+
+use crate::build::{Kind, Part};
+use crate::problem::Problem;
+
+/// Keys that a reader looks for first. The others follow in the order of the alphabet.
+const LEADING_KEYS: [&str; 7] = ["title", "description", "name", "count", "position", "velocity", "radius"];
+
+pub enum Change {
+    /// The value at a JSON pointer. Null takes the key out.
+    Set(String, Value),
+    Add(Kind, Value),
+    Remove(Part),
+}
+
+pub fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with('{')
+}
+
+pub fn values_of(item: &impl Serialize) -> Value {
+    serde_json::to_value(item).expect("a scene has only lists, numbers and text")
+}
+
+/// `values` is what `text` means.
+pub fn rewritten(text: &str, values: &Value, changes: &[Change]) -> Result<String, Problem> {
+    let unwritable = || Problem::new("unwritable");
+    let mut document: DocumentMut =
+        if is_json(text) { table(values, "").into() } else { text.parse().map_err(|_| unwritable())? };
+    for change in changes {
+        let root = document.as_item_mut();
+        match change {
+            Change::Set(path, value) => set(root, values, path, value),
+            Change::Add(kind, entry) => add(root, *kind, entry),
+            Change::Remove(part) => remove(root, *part),
+        }
+        .ok_or_else(unwritable)?;
+    }
+    Ok(document.to_string().trim_start().to_owned())
+}
+
+fn set(root: &mut Item, values: &Value, path: &str, value: &Value) -> Option<()> {
+    let steps: Vec<&str> = path.split('/').skip(1).collect();
+    let (owner, key, inner): (&mut Item, &str, &[&str]) = match steps[..] {
+        ["box", key] => (root["box"].or_insert(toml_edit::table()), key, &[]),
+        [list, index, key, ..] if Kind::named(list).is_some() => {
+            (root.get_mut(list)?.get_mut(index.parse::<usize>().ok()?)?, key, &steps[3..])
+        }
+        [key, ..] => (root, key, &steps[1..]),
+        [] => return None,
+    };
+    let owner: &mut dyn TableLike = owner.as_table_like_mut()?;
+    if value.is_null() {
+        owner.remove(key);
+        return Some(());
+    }
+    // One component of a vector needs the others, which may have been left to their default.
+    let inner: String = inner.iter().flat_map(|step| ["/", step]).collect();
+    let mut whole = values.pointer(path.strip_suffix(&inner)?).cloned().unwrap_or_default();
+    *whole.pointer_mut(&inner)? = value.clone();
+    let mut written = plain(&whole);
+    match owner.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *written.decor_mut() = old.decor().clone();
+            *old = written;
+        }
+        None => drop(owner.insert(key, written.into())),
+    }
+    Some(())
+}
+
+fn add(root: &mut Item, kind: Kind, entry: &Value) -> Option<()> {
+    let entry = table(entry, kind.key());
+    match root[kind.key()].or_insert(Item::ArrayOfTables(ArrayOfTables::new())) {
+        Item::ArrayOfTables(list) => list.push(entry),
+        list => list.as_array_mut()?.push(entry.into_inline_table()),
+    }
+    Some(())
+}
+
+fn remove(root: &mut Item, part: Part) -> Option<()> {
+    match root.get_mut(part.kind.key())? {
+        Item::ArrayOfTables(list) => drop(list.remove(part.index)),
+        list => drop(list.as_array_mut()?.remove(part.index)),
+    }
+    Some(())
+}
+
+/// The table under the key `name`, without the keys that have their default.
+fn table(values: &Value, name: &str) -> Table {
+    let defaults = match name {
+        "" => values_of(&Scene::default()),
+        "box" => values_of(&Scene::default().sides),
+        "ball" => values_of(&Ball::new([f64::NAN; 2], f64::NAN)),
+        "fill" => values_of(&Fill::new(usize::MAX, f64::NAN)),
+        _ => Value::Null,
+    };
+    let entries = values.as_object().into_iter().flatten();
+    let mut entries: Vec<_> =
+        entries.filter(|(key, value)| !value.is_null() && defaults[key] != **value).collect();
+    entries.sort_by_key(|(key, _)| LEADING_KEYS.iter().position(|first| first == key).unwrap_or(usize::MAX));
+    let item = |key: &str, value: &Value| match value {
+        Value::Object(_) => Item::Table(table(value, key)),
+        Value::Array(list) if Kind::named(key).is_some() => {
+            Item::ArrayOfTables(list.iter().map(|entry| table(entry, key)).collect())
+        }
+        _ => plain(value).into(),
+    };
+    entries.into_iter().map(|(key, value)| (key, item(key, value))).collect()
+}
+
+fn plain(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::Bool(flag) => (*flag).into(),
+        Value::Array(items) => items.iter().map(plain).collect(),
+        Value::Number(number) => {
+            let float = number.as_f64().unwrap_or(f64::NAN);
+            let is_whole = float.abs() < 1e15 && (float as i64 as f64).to_bits() == float.to_bits();
+            number.as_i64().or(is_whole.then_some(float as i64)).map_or(float.into(), Into::into)
+        }
+        _ => value.as_str().unwrap_or_default().into(),
+    }
+}

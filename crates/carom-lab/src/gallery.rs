@@ -1,0 +1,108 @@
+//! Scenes to start from, each with a picture and a question.
+
+use carom::{Scene, World};
+use carom_draw::kit::{FEW, MARGINS};
+use carom_draw::{Layers, Picture, Playback, Progress, Stage, Words};
+use glam::DVec2;
+use serde::Serialize;
+
+use crate::draft::Draft;
+use crate::problem::Problem;
+use crate::viewport::Viewport;
+
+/// They follow the first built-in scene. The last two are for building from nothing.
+const OWN: [(&str, &str); 4] = [
+    ("head-on", include_str!("../scenes/head-on.toml")),
+    ("glancing", include_str!("../scenes/glancing.toml")),
+    ("empty-room", include_str!("../scenes/empty-room.toml")),
+    ("empty-table", include_str!("../scenes/empty-table.toml")),
+];
+/// The picture of a few balls shows their trails after this many seconds, or after this many steps.
+const PICTURED_TIME: f64 = 1.1;
+const PICTURED_STEPS: usize = 300;
+/// The room around a picture's view, in pixels.
+const BORDER: f64 = 9.0;
+
+/// A scene's heading in the reader's language.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Card {
+    /// Its name in the gallery, if it comes from there.
+    pub name: Option<&'static str>,
+    /// A few words.
+    pub title: String,
+    /// Something to find out, or the scene's own description.
+    pub question: String,
+}
+
+/// The built-in scenes and the lab's own.
+#[derive(Clone, Debug)]
+pub struct Gallery(Vec<(&'static str, &'static str, Scene)>);
+
+impl Default for Gallery {
+    fn default() -> Self {
+        let (first, rest) = Scene::built_in_sources().split_at(1);
+        let sources = first.iter().chain(&OWN).chain(rest);
+        Self(sources.filter_map(|&(name, text)| Some((name, text, Scene::parse(text).ok()?))).collect())
+    }
+}
+
+impl Gallery {
+    /// In the order of the page.
+    pub fn cards(&self, words: &Words) -> Vec<Card> {
+        self.0.iter().map(|(_, _, scene)| self.card(scene, words)).collect()
+    }
+
+    /// The gallery's card while `scene` has the wording that it came with, and otherwise the scene's own.
+    pub fn card(&self, scene: &Scene, words: &Words) -> Card {
+        let has_same_wording =
+            |known: &Scene| (&known.title, &known.description) == (&scene.title, &scene.description);
+        let name = self.0.iter().find(|entry| has_same_wording(&entry.2)).map(|entry| entry.0);
+        let wording = |suffix: &str| Some(words.find(&format!("gallery.{}{suffix}", name?))?.to_owned());
+        Card {
+            name,
+            title: wording("")
+                .or(scene.title.clone())
+                .unwrap_or_else(|| words.get("gallery.untitled").to_owned()),
+            question: wording(".question").or(scene.description.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The text of the scene with this name.
+    pub fn source(&self, name: &str) -> Result<&'static str, Problem> {
+        self.0
+            .iter()
+            .find(|entry| entry.0 == name)
+            .map(|entry| entry.1)
+            .ok_or(Problem::about("no_scene", name))
+    }
+
+    /// A picture of `size` pixels, without words.
+    pub fn picture(&self, name: &str, size: DVec2, words: &Words) -> Result<Picture, Problem> {
+        let draft = Draft::read(self.source(name)?)?;
+        let viewport = Viewport::fitting(&draft, size + MARGINS[0] + MARGINS[1] - 2.0 * BORDER);
+        let stage = Stage::new(draft.world(), size.x).reframed(viewport.size(), viewport.subject());
+        let mut layers = Layers::default();
+        layers.trails = draft.world().ball_count() <= FEW;
+        let mut whole = stage.picture(&played(draft.world(), layers.trails)?, layers, words);
+        whole.labels.clear();
+        let mut picture = Picture::default();
+        (picture.width, picture.height) = size.into();
+        picture.paste(whole, BORDER - MARGINS[0]);
+        Ok(picture)
+    }
+}
+
+fn played(world: &World, runs: bool) -> Result<Playback, carom::Error> {
+    let mut playback = Playback::new(world.clone());
+    if runs {
+        playback.release()?;
+        playback.seek(PICTURED_TIME);
+        for _ in 0..PICTURED_STEPS {
+            if playback.step()? != Progress::Working {
+                break;
+            }
+        }
+    }
+    Ok(playback)
+}

@@ -1,0 +1,46 @@
+//! The workings of `<carom-lab>`. The page binds and presents them.
+//!
+//! An [`Editor`] changes a scene's text, which is the one thing that the lab keeps. A [`Record`] follows
+//! a run for the graphs and the table of impacts, and a [`Bench`] shows both through a [`Viewport`].
+//!
+//! ```
+//! use carom_lab::{Draft, Editor, link};
+//!
+//! let words = carom_lab::english();
+//! let mut editor = Editor::new(Draft::read("[[ball]]\nposition = [0, 0]\nradius = 1 # metres")?);
+//! editor.set("/ball/0/radius", "0,5", &words)?;
+//! let shared = link::decode(&link::encode(editor.draft().text())?)?;
+//! assert!(shared.contains("radius = 0.5 # metres"));
+//! # Ok::<(), carom_lab::Problem>(())
+//! ```
+
+mod arrows;
+mod bench;
+mod build;
+mod draft;
+mod gallery;
+pub mod link;
+mod measure;
+pub mod page;
+mod predict;
+mod problem;
+mod viewport;
+
+use std::collections::BTreeMap;
+
+use carom_draw::Words;
+
+pub use self::bench::{Bench, Mode};
+pub use self::build::{Editor, Field, Kind, Part, Section};
+pub use self::draft::Draft;
+pub use self::gallery::{Card, Gallery};
+pub use self::measure::{Chart, Quantity, Record, Table, TablePage, read_time};
+pub use self::predict::{Guess, Prediction};
+pub use self::problem::Problem;
+pub use self::viewport::Viewport;
+
+/// The English catalogue: the figure's wording and the lab's own.
+pub fn english() -> Words {
+    let own = serde_json::from_str::<BTreeMap<String, String>>(include_str!("../words/en.json"));
+    Words::english().with(own.expect("the catalogue is valid"))
+}

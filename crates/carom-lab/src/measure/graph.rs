@@ -1,0 +1,181 @@
+//! Quantities against time.
+
+use carom::{Body, World};
+use carom_draw::kit::{ball_ink, body_name, cleaned, shortened};
+use carom_draw::{Ink, Pen, Playback, Words};
+use glam::DVec2;
+
+use super::plot::{Axes, Heading, series_pen};
+use super::sample::Sample;
+use super::sheet::Sheet;
+use super::{Chart, Record};
+use crate::build::round_step;
+
+/// The least time that a graph spans, in seconds.
+const SHORTEST: f64 = 2.0;
+/// Points nearer than this to the one before, in pixels, add nothing to a curve.
+const FINEST: f64 = 0.4;
+
+/// What a graph shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quantity {
+    /// Its kinds and their sum.
+    Energy,
+    /// The total's components.
+    Momentum,
+    /// Each followed ball's position along the axis with this index.
+    Position(usize),
+    /// Each followed ball's velocity along the axis with this index.
+    Velocity(usize),
+    /// Each followed ball's speed.
+    Speed,
+}
+
+impl Quantity {
+    const NAMED: [(&str, Self); 7] = [
+        ("energy", Self::Energy),
+        ("momentum", Self::Momentum),
+        ("x", Self::Position(0)),
+        ("y", Self::Position(1)),
+        ("vx", Self::Velocity(0)),
+        ("vy", Self::Velocity(1)),
+        ("speed", Self::Speed),
+    ];
+
+    /// `energy`, `momentum`, `x`, `y`, `vx`, `vy` or `speed`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    fn title(self, words: &Words) -> String {
+        let name = Self::NAMED.into_iter().find(|entry| entry.1 == self).map_or("x", |entry| entry.0);
+        words.get(&format!("graph.{name}")).to_owned()
+    }
+}
+
+struct Series {
+    name: String,
+    ink: Ink,
+    value: Box<dyn Fn(&Sample) -> f64>,
+}
+
+impl Record {
+    /// `quantity` over the whole run, or over the `window` of seconds that holds the present.
+    pub fn graph(
+        &self,
+        quantity: Quantity,
+        window: Option<f64>,
+        playback: &Playback,
+        size: DVec2,
+        words: &Words,
+    ) -> Chart {
+        let now = Sample::of(playback.world(), playback.hits(), &self.followed);
+        let end = self.end().max(now.time);
+        let to = window.map_or(whole_span(end), |window| (now.time + 0.25 * window).min(end).max(window));
+        let from = window.map_or(0.0, |window| to - window);
+        let first = self.samples.partition_point(|sample| sample.time < from);
+        let shown = self.samples[first..].iter().chain((now.time > self.end()).then_some(&now));
+        let shown: Vec<&Sample> = shown.take_while(|sample| sample.time <= to).collect();
+
+        let series = self.series(quantity, playback.world(), words);
+        let values = series.iter().flat_map(|series| shown.iter().map(|sample| (series.value)(sample)));
+        let (low, high) =
+            values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
+        // A momentum of zero is the sum of large parts, and holds their rounding.
+        let scale =
+            if quantity == Quantity::Momentum { momentum_scale(playback.world()) } else { high - low };
+        let entry = |(index, series): (usize, &Series)| {
+            let value = words.rounded(cleaned((series.value)(&now), scale), 4);
+            (
+                series_pen(series.ink, index),
+                words.say("graph.entry", &[("name", &series.name), ("value", &value)]),
+            )
+        };
+        let legend: Vec<(Pen, String)> = series.iter().enumerate().map(entry).collect();
+        let mut heading = Heading::new(size, &quantity.title(words), &legend);
+        let range = [DVec2::new(from, cleaned(low, scale)), DVec2::new(to, cleaned(high, scale))];
+        let axes = Axes::draw(&mut heading, range, words.get("graph.time"), words);
+        let [foot, head] = axes.upright(now.time);
+        heading.easel.line(foot, head, Pen::line(Ink::Muted, 1.0));
+        for (series, &(pen, _)) in series.iter().zip(&legend) {
+            let pixel = |sample: &Sample| axes.pixel(sample.time, (series.value)(sample));
+            let mut points: Vec<DVec2> = shown.iter().map(|sample| pixel(sample)).collect();
+            points.dedup_by(|next, kept| next.distance(*kept) < FINEST);
+            heading.easel.curve(&points, pen);
+            heading.easel.disc(pixel(&now), 3.5, Pen::fill(series.ink));
+        }
+        heading.finish()
+    }
+
+    /// The whole run's samples of `quantity`. An impact has two rows with its time: before and after.
+    pub fn csv(&self, quantity: Quantity, world: &World, words: &Words) -> String {
+        let (series, title) = (self.series(quantity, world, words), quantity.title(words));
+        let names: Vec<String> = series.iter().map(|series| format!("{title}: {}", series.name)).collect();
+        let mut sheet = Sheet::new(words);
+        sheet.row(
+            &[words.get("graph.time")]
+                .into_iter()
+                .chain(names.iter().map(String::as_str))
+                .collect::<Vec<_>>(),
+            [],
+        );
+        for sample in &self.samples {
+            sheet.row(
+                &[],
+                [sample.time].into_iter().chain(series.iter().map(|series| (series.value)(sample))),
+            );
+        }
+        sheet.finish()
+    }
+
+    fn series(&self, quantity: Quantity, world: &World, words: &Words) -> Vec<Series> {
+        let total = |key: &str, ink: Ink, value: fn(&Sample) -> f64| Series {
+            name: words.get(key).to_owned(),
+            ink,
+            value: Box::new(value),
+        };
+        let of_ball = |(index, &ball): (usize, &usize)| Series {
+            name: shortened(&body_name(world, Body::Ball(ball), words)),
+            ink: ball_ink(world, ball),
+            value: Box::new(move |sample| match quantity {
+                Quantity::Position(axis) => sample.balls[index][0][axis],
+                Quantity::Velocity(axis) => sample.balls[index][1][axis],
+                _ => sample.balls[index][1].length(),
+            }),
+        };
+        match quantity {
+            Quantity::Energy => {
+                let kinds = [
+                    total("graph.kinetic", Ink::Velocity, |sample| sample.kinetic),
+                    total("graph.potential", Ink::Component, |sample| sample.potential),
+                    total("graph.rotational", Ink::Axis, |sample| sample.rotational),
+                ];
+                let occur = [
+                    true,
+                    world.scene().gravity != [0.0; 2],
+                    self.samples.iter().any(|each| each.rotational > 0.0),
+                ];
+                let kinds =
+                    kinds.into_iter().zip(occur).filter_map(|(series, occurs)| occurs.then_some(series));
+                [total("graph.total", Ink::Text, Sample::energy)].into_iter().chain(kinds).collect()
+            }
+            Quantity::Momentum => vec![
+                total("graph.along_x", Ink::Component, |sample| sample.momentum.x),
+                total("graph.along_y", Ink::Axis, |sample| sample.momentum.y),
+            ],
+            _ => self.followed.iter().enumerate().map(of_ball).collect(),
+        }
+    }
+}
+
+/// The sum of the sizes of all momenta.
+pub fn momentum_scale(world: &World) -> f64 {
+    world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity).length()).sum()
+}
+
+/// It grows in steps, so that the curves mostly stand still.
+fn whole_span(end: f64) -> f64 {
+    let step = round_step(end.max(SHORTEST) / 4.0);
+    ((end / step).ceil() * step).max(SHORTEST)
+}

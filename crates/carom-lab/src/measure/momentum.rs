@@ -1,0 +1,98 @@
+//! The balls' momenta, tip to tail.
+
+use carom::{Body, World};
+use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened};
+use carom_draw::{Ink, Label, Pen, Words};
+use glam::DVec2;
+
+use super::Chart;
+use super::graph::momentum_scale;
+use super::plot::{Heading, TEXT_SIZE, marks};
+use crate::build::round_step;
+
+/// The balls after these share one arrow.
+const MOST_ARROWS: usize = 5;
+/// Arrows that all lie on one line are drawn this many pixels apart.
+const STAGGER: f64 = 18.0;
+/// The sides that a square of the grid can have, in pixels.
+const SQUARES: [f64; 3] = [56.0, 40.0, 28.0];
+
+impl Chart {
+    /// Each ball's momentum starts where the one before ends, and their sum runs from the first to the last.
+    pub fn momenta(world: &World, size: DVec2, words: &Words) -> Self {
+        let scale = momentum_scale(world);
+        let mut momenta = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity));
+        let named = |(ball, momentum)| {
+            (shortened(&body_name(world, Body::Ball(ball), words)), ball_ink(world, ball), momentum)
+        };
+        let mut arrows: Vec<(String, Ink, DVec2)> =
+            momenta.by_ref().take(MOST_ARROWS).enumerate().map(named).collect();
+        if world.ball_count() > MOST_ARROWS {
+            arrows.push((words.get("momentum.others").to_owned(), Ink::Muted, momenta.sum()));
+        }
+        let mut corners = vec![DVec2::ZERO];
+        arrows.iter().for_each(|arrow| corners.push(corners[corners.len() - 1] + arrow.2));
+        let total = corners[arrows.len()];
+        arrows.push((words.get("graph.total").to_owned(), Ink::Text, total));
+
+        let pen = |ink| if ink == Ink::Text { Pen::line(ink, 1.75).dashed() } else { Pen::line(ink, 2.5) };
+        let entry = |(name, ink, momentum): &(String, Ink, DVec2)| {
+            let value = words.pair(cleaned_vector(*momentum, scale), 3);
+            (pen(*ink), words.say("graph.entry", &[("name", name), ("value", &value)]))
+        };
+        let mut heading =
+            Heading::new(size, words.get("graph.momentum"), &arrows.iter().map(entry).collect::<Vec<_>>());
+        let frame = [DVec2::new(8.0, heading.top - 4.0), size - DVec2::new(8.0, 24.0)];
+        let (camera, step) = camera(&corners, scale, frame);
+        let easel = &mut heading.easel;
+        let [a, b] = frame.map(|corner| camera.point(corner));
+        for axis in 0..2 {
+            for value in marks(a.min(b)[axis], a.max(b)[axis], step) {
+                let [from, to] = [a, b].map(|mut corner| {
+                    corner[axis] = value;
+                    camera.pixel(corner)
+                });
+                easel.line(from, to, Pen::line(Ink::Grid, 1.0));
+            }
+        }
+        let key = words.say("momentum.square", &[("size", &words.number(step))]);
+        easel.label(
+            Label::new(key, TEXT_SIZE, Ink::Muted).centred_on(DVec2::new(size.x / 2.0, size.y - 11.0)),
+        );
+
+        let flat = |axis: usize| corners.iter().all(|corner| cleaned_vector(*corner, scale)[axis] == 0.0);
+        let stagger = STAGGER
+            * if flat(1) {
+                DVec2::Y
+            } else if flat(0) {
+                DVec2::X
+            } else {
+                DVec2::ZERO
+            };
+        for (index, (name, ink, momentum)) in arrows.iter().enumerate() {
+            let tail = if index + 1 == arrows.len() { DVec2::ZERO } else { corners[index] };
+            let offset = stagger * (index as f64 - (arrows.len() - 1) as f64 / 2.0);
+            let [from, to] = [tail, tail + momentum].map(|point| camera.pixel(point) + offset);
+            easel.layer();
+            easel.disc(from, 2.5, Pen::fill(*ink));
+            easel.arrow(from, to, pen(*ink));
+            if stagger != DVec2::ZERO || from.distance(to) > 4.0 {
+                let side = (to - from).perp() * if index + 1 == arrows.len() { 1.0 } else { -1.0 };
+                easel.note(Label::new(name, TEXT_SIZE, Ink::Text), from.midpoint(to), side);
+            }
+        }
+        heading.finish()
+    }
+}
+
+/// A view of `corners` whose scale changes only in round steps, and the side of a square of its grid.
+fn camera(corners: &[DVec2], scale: f64, frame: [DVec2; 2]) -> (Camera, f64) {
+    let low = corners.iter().fold(DVec2::ZERO, |low, corner| low.min(*corner));
+    let high = corners.iter().fold(DVec2::ZERO, |high, corner| high.max(*corner));
+    let room = (frame[1] - frame[0]).max(DVec2::splat(60.0));
+    let per_pixel = (cleaned_vector(high - low, scale) / (room - 40.0)).max_element();
+    let step = if per_pixel > 0.0 { round_step(per_pixel * SQUARES[2]) } else { 1.0 };
+    let square = SQUARES.into_iter().find(|square| per_pixel * square <= step).unwrap_or(SQUARES[2]);
+    let half = room / 2.0 * step / square;
+    (Camera::fitting([low.midpoint(high) - half, low.midpoint(high) + half], frame), step)
+}

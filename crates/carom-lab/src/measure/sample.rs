@@ -1,0 +1,66 @@
+use carom::{BallState, Impact, World};
+use glam::DVec2;
+
+/// A run's quantities at one instant.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub time: f64,
+    /// [`Playback::hits`](carom_draw::Playback::hits).
+    pub hits: u64,
+    /// Whether it is one side of an impact's jump.
+    pub is_jump: bool,
+    pub kinetic: f64,
+    pub rotational: f64,
+    pub potential: f64,
+    pub momentum: DVec2,
+    /// The position and velocity of each ball that is followed.
+    pub balls: Vec<[DVec2; 2]>,
+}
+
+impl Sample {
+    pub fn of(world: &World, hits: u64, followed: &[usize]) -> Self {
+        let mut sample = Self::of_motion(&world.balls(), followed);
+        sample.potential = world.energy() - sample.kinetic - sample.rotational;
+        if world.scene().gravity == [0.0; 2] {
+            sample.potential = 0.0;
+        }
+        Self { time: world.time(), hits, ..sample }
+    }
+
+    /// Just before and just after `impact`, on which `world` stands. The hits are those before and after.
+    pub fn around(impact: &Impact, world: &World, hits: [u64; 2], followed: &[usize]) -> [Self; 2] {
+        let after = Self { is_jump: true, ..Self::of(world, hits[1], followed) };
+        let mut balls = world.balls();
+        for ball in &impact.balls {
+            (balls[ball.ball].velocity, balls[ball.ball].spin) = (ball.before, ball.spin_before);
+        }
+        let (time, potential) = (after.time, after.potential);
+        [Self { time, hits: hits[0], is_jump: true, potential, ..Self::of_motion(&balls, followed) }, after]
+    }
+
+    pub fn energy(&self) -> f64 {
+        self.kinetic + self.rotational + self.potential
+    }
+
+    fn of_motion(balls: &[BallState], followed: &[usize]) -> Self {
+        let velocity = |ball: &BallState| DVec2::from(ball.velocity);
+        let kinetic = |ball: &BallState| 0.5 * ball.mass * velocity(ball).length_squared();
+        Self {
+            time: 0.0,
+            hits: 0,
+            is_jump: false,
+            kinetic: balls.iter().map(kinetic).sum(),
+            rotational: balls
+                .iter()
+                .filter(|ball| ball.spin != 0.0)
+                .map(|ball| ball.kinetic_energy() - kinetic(ball))
+                .sum(),
+            potential: 0.0,
+            momentum: balls.iter().map(|ball| ball.mass * velocity(ball)).sum(),
+            balls: followed
+                .iter()
+                .map(|&ball| [balls[ball].position.into(), velocity(&balls[ball])])
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! CSV that a spreadsheet in the reader's language opens as it is.
+
+use carom_draw::Words;
+
+use crate::build::number_text;
+
+pub struct Sheet<'a> {
+    writer: csv::Writer<Vec<u8>>,
+    words: &'a Words,
+}
+
+impl<'a> Sheet<'a> {
+    /// Where numbers have a decimal comma, cells are parted by semicolons.
+    pub fn new(words: &'a Words) -> Self {
+        let delimiter = if words.get("number.point") == "," { b';' } else { b',' };
+        // The byte-order mark tells a spreadsheet that names are in UTF-8.
+        Self { writer: csv::WriterBuilder::new().delimiter(delimiter).from_writer("\u{feff}".into()), words }
+    }
+
+    pub fn row(&mut self, texts: &[&str], numbers: impl IntoIterator<Item = f64>) {
+        // A spreadsheet would run such text as a formula, unless an apostrophe comes first.
+        let guard = |text: &str| if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let texts = texts.iter().map(|text| format!("{}{text}", guard(text)));
+        let numbers = numbers.into_iter().map(|number| number_text(number + 0.0, self.words));
+        self.writer.write_record(texts.chain(numbers)).expect("rows are equally long, and go to memory");
+    }
+
+    pub fn finish(self) -> String {
+        String::from_utf8_lossy(&self.writer.into_inner().unwrap_or_default()).into_owned()
+    }
+}

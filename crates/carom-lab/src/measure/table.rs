@@ -1,0 +1,147 @@
+//! The table of impacts.
+
+use carom::{Body, Impact, World};
+use carom_draw::Words;
+use carom_draw::kit::{body_name, cleaned_vector, shortened};
+use glam::DVec2;
+use serde::Serialize;
+
+use super::record::MOST_WATCHED;
+use super::sheet::Sheet;
+
+const MOST_ROWS: usize = 10_000;
+const ROWS_ON_A_PAGE: usize = 8;
+const DIGITS: usize = 3;
+#[rustfmt::skip]
+const COLUMNS: [&str; 16] = [
+    "impact", "a", "b", "time", "impulse", "restitution", "a_mass", "a_vx_before", "a_vy_before", "a_vx_after",
+    "a_vy_after", "b_mass", "b_vx_before", "b_vy_before", "b_vx_after", "b_vy_after",
+];
+
+/// A contact that pushed in an impact.
+#[derive(Clone, Debug)]
+struct Row {
+    /// Its impact's place in the run, from 1.
+    number: usize,
+    hits: u64,
+    time: f64,
+    impulse: f64,
+    restitution: f64,
+    /// Each body, with its velocity before and after if it could move.
+    bodies: [(Body, Option<[DVec2; 2]>); 2],
+}
+
+/// The first impacts of a run: one row for each contact that pushed.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    rows: Vec<Row>,
+}
+
+/// A few rows of a [`Table`], in words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TablePage {
+    /// Its place among the pages, from 0.
+    pub index: usize,
+    /// How many pages there are.
+    pub count: usize,
+    /// Which rows these are, or why there are none.
+    pub note: String,
+    rows: Vec<ShownRow>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ShownRow {
+    /// For [`Table::find`].
+    row: usize,
+    number: usize,
+    time: String,
+    /// Each body's name, and its velocity before and after.
+    bodies: [[String; 3]; 2],
+}
+
+impl Table {
+    pub(super) fn add(&mut self, impact: &Impact, hits: u64) {
+        let number = self.rows.last().map_or(1, |row| row.number + 1);
+        let with_velocities = |body: Body| {
+            let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball)).ok();
+            (
+                body,
+                place.map(|place| [impact.balls[place].before, impact.balls[place].after].map(DVec2::from)),
+            )
+        };
+        let pushed = impact.contacts.iter().filter(|contact| contact.is_approaching || contact.impulse > 0.0);
+        let rows = pushed.take(MOST_ROWS - self.rows.len()).map(|contact| Row {
+            number,
+            hits,
+            time: impact.time,
+            impulse: contact.impulse,
+            restitution: impact.restitution,
+            bodies: [Body::Ball(contact.ball), contact.other].map(with_velocities),
+        });
+        self.rows.extend(rows);
+    }
+
+    pub(super) fn cut(&mut self, hits: u64) {
+        self.rows.truncate(self.rows.partition_point(|row| row.hits <= hits));
+    }
+
+    /// What [`Playback::seek_impact`](carom_draw::Playback::seek_impact) needs to go to a row's impact.
+    pub fn find(&self, row: usize) -> Option<(u64, f64)> {
+        self.rows.get(row).map(|row| (row.hits, row.time))
+    }
+
+    /// The page with this index, or the last.
+    pub fn page(&self, index: usize, world: &World, words: &Words) -> TablePage {
+        let count = self.rows.len().div_ceil(ROWS_ON_A_PAGE);
+        let index = index.min(count.saturating_sub(1));
+        let body = |(body, velocities): (Body, Option<[DVec2; 2]>)| {
+            let [before, after] = velocities.map_or_else(Default::default, |[before, after]| {
+                let scale = before.length().max(after.length());
+                [before, after].map(|velocity| words.pair(cleaned_vector(velocity, scale), DIGITS))
+            });
+            let name = body_name(world, body, words);
+            [if matches!(body, Body::Ball(_)) { shortened(&name) } else { name }, before, after]
+        };
+        let shown = |(index, row): (usize, &Row)| ShownRow {
+            row: index,
+            number: row.number,
+            time: words.rounded(row.time, 5),
+            bodies: row.bodies.map(body),
+        };
+        let rows = self
+            .rows
+            .iter()
+            .enumerate()
+            .skip(index * ROWS_ON_A_PAGE)
+            .take(ROWS_ON_A_PAGE)
+            .map(shown)
+            .collect();
+        let (key, limit) = match self.rows.len() {
+            0 if world.ball_count() > MOST_WATCHED => ("table.too_many", MOST_WATCHED),
+            0 => ("table.empty", 0),
+            MOST_ROWS => ("table.full", MOST_ROWS),
+            _ => ("table.page", 0),
+        };
+        let [page, pages, limit] = [index + 1, count, limit].map(|number| number.to_string());
+        let note = words.say(key, &[("page", &page), ("pages", &pages), ("limit", &limit)]);
+        TablePage { index, count, note, rows }
+    }
+
+    /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
+    pub fn csv(&self, world: &World, words: &Words) -> String {
+        let (mut sheet, states) = (Sheet::new(words), world.balls());
+        sheet.row(&COLUMNS, []);
+        for row in &self.rows {
+            let [a, b] = row.bodies.map(|(body, _)| world.name(body));
+            let motions = row.bodies.into_iter().flat_map(|(body, velocities)| {
+                let [before, after] = velocities.unwrap_or_default();
+                let mass = if let Body::Ball(ball) = body { states[ball].mass } else { 0.0 };
+                [mass, before.x, before.y, after.x, after.y]
+            });
+            let numbers = [row.time, row.impulse, row.restitution].into_iter().chain(motions);
+            sheet.row(&[&row.number.to_string(), &a, &b], numbers);
+        }
+        sheet.finish()
+    }
+}

@@ -1,0 +1,53 @@
+//! The strip behind the slider that scrubs a run.
+
+use carom_draw::kit::Easel;
+use carom_draw::{Ink, Label, Pen, Picture, Words};
+use glam::DVec2;
+
+use super::Record;
+use super::plot::marks;
+use crate::build::{read_number, round_step};
+use crate::problem::Problem;
+
+/// The least time that it spans, in seconds.
+const SHORTEST: f64 = 5.0;
+/// The room at each end, in pixels, which is half the width of the slider's thumb.
+const INSET: f64 = 10.0;
+/// From the top down to the track.
+const TRACK: f64 = 16.0;
+
+/// A time to go to, in seconds, as someone `typed` it.
+pub fn read_time(typed: &str, words: &Words) -> Result<f64, Problem> {
+    Some(read_number(typed, words)?).filter(|&time| time >= 0.0).ok_or(Problem::new("not_negative"))
+}
+
+impl Record {
+    /// The time at the timeline's right end, when the run stands at `now`.
+    pub fn span(&self, now: f64) -> f64 {
+        // Scrubbing to the very end must not stretch it under the pointer.
+        round_step((self.end().max(now) * (1.0 - 1e-9)).max(SHORTEST))
+    }
+
+    /// The track, how far the run has been played, and a mark at each impact.
+    pub fn timeline(&self, now: f64, size: DVec2, words: &Words) -> Picture {
+        let (mut easel, span, width) = (Easel::new(size), self.span(now), (size.x - 2.0 * INSET).max(1.0));
+        let at = |time: f64| DVec2::new(INSET + width * time / span, TRACK);
+        easel.line(at(0.0), at(span), Pen::line(Ink::Muted, 4.0).faded(0.22));
+        easel.line(at(0.0), at(self.end()), Pen::line(Ink::Muted, 4.0).faded(0.3));
+        easel.layer();
+        let struck = self.samples.windows(2).filter(|two| two[1].hits > two[0].hits);
+        let mut places: Vec<DVec2> = struck.map(|two| at(two[1].time)).collect();
+        places.dedup_by(|next, kept| next.x - kept.x < 2.5);
+        for place in places {
+            easel.line(place - DVec2::Y * 11.0, place - DVec2::Y * 5.0, Pen::line(Ink::Impulse, 1.5));
+        }
+        easel.line(at(0.0), at(now), Pen::line(Ink::Component, 4.0));
+        for time in marks(0.0, span, round_step(span * 56.0 / width)) {
+            let label =
+                Label::new(words.say("timeline.mark", &[("time", &words.number(time))]), 11.0, Ink::Muted);
+            let half = label.extent() / 2.0;
+            easel.label(label.centred_on((at(time) + DVec2::Y * 19.0).max(half).min(size - half)));
+        }
+        easel.finish()
+    }
+}

@@ -1,0 +1,88 @@
+//! HTML that carries a scene: a snippet for someone's own page, and whole pages.
+
+use carom_draw::{Layers, Words};
+use html_escape::encode_text;
+
+use crate::draft::Draft;
+use crate::gallery::Gallery;
+
+/// Where a page gets the script that defines its element.
+#[derive(Clone, Copy, Debug)]
+pub enum Script<'a> {
+    /// From this address.
+    Linked(&'a str),
+    /// It holds this text itself, and needs no other file.
+    Inline(&'a str),
+}
+
+impl Script<'_> {
+    fn tag(self) -> String {
+        match self {
+            Self::Linked(address) => format!("<script src=\"{address}\"></script>"),
+            Self::Inline(text) => format!("<script>\n{text}\n</script>"),
+        }
+    }
+}
+
+/// A `<carom-scene>` to paste into a page that has `carom.js` beside it.
+pub fn snippet(draft: &Draft, layers: Layers) -> String {
+    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(draft, layers))
+}
+
+/// A page with the scene as a figure to play with.
+pub fn figure(draft: &Draft, layers: Layers, script: Script, words: &Words) -> String {
+    let card = Gallery::default().card(draft.world().scene(), words);
+    let (title, question) = (encode_text(&card.title), encode_text(&card.question));
+    let body = format!(
+        "<main style=\"max-width: 46rem; margin: auto; font-family: system-ui, sans-serif\">\n\
+         <h1>{title}</h1>\n<p>{question}</p>\n{}\n</main>",
+        figure_element(draft, layers)
+    );
+    document(Some(words.get("language.code")), &card.title, script, &body)
+}
+
+/// A page with the whole lab, open on the scene. Without a `language` it takes the browser's.
+/// Where the lab cannot start, it links to the address `alone`, of a page with the figure.
+pub fn lab(
+    draft: &Draft,
+    language: Option<&str>,
+    script: Script,
+    words: &Words,
+    alone: Option<&str>,
+) -> String {
+    let link =
+        alone.map(|address| format!(" <a href=\"{address}\">{}</a>", encode_text(words.get("lab.alone"))));
+    let fallback =
+        format!("<p>{}{}</p>\n", encode_text(words.get("lab.cannot_start")), link.unwrap_or_default());
+    let body = format!("<main>\n<carom-lab page>\n{}\n{fallback}</carom-lab>\n</main>", scene_script(draft));
+    document(language, "Carom", script, &body)
+}
+
+fn figure_element(draft: &Draft, layers: Layers) -> String {
+    let show = layers.names().collect::<Vec<_>>().join(" ");
+    let show = if show.is_empty() { show } else { format!(" show=\"{show}\"") };
+    format!("<carom-scene{show}>\n{}\n</carom-scene>", scene_script(draft))
+}
+
+/// JSON can spell `<` so that no name ends the script element. TOML's comments and literal strings cannot.
+fn scene_script(draft: &Draft) -> String {
+    if draft.text().contains("</") || draft.text().contains("<!") {
+        let json =
+            serde_json::to_string(draft.world().scene()).expect("a scene has only lists, numbers and text");
+        format!("<script type=\"application/json\">{}</script>", json.replace('<', "\\u003c"))
+    } else {
+        format!("<script type=\"application/toml\">\n{}\n</script>", draft.text().trim_end())
+    }
+}
+
+fn document(language: Option<&str>, title: &str, script: Script, body: &str) -> String {
+    let language = language.map(|code| format!(" lang=\"{code}\"")).unwrap_or_default();
+    format!(
+        "<!doctype html>\n<html{language}>\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta name=\"color-scheme\" content=\"light dark\">\n<title>{}</title>\n\
+         <link rel=\"icon\" href=\"data:,\">\n{}\n</head>\n<body>\n{body}\n</body>\n</html>\n",
+        encode_text(title),
+        script.tag()
+    )
+}

@@ -1,0 +1,182 @@
+//! A student's guess at how balls leave an impact.
+
+use carom::{Body, Impact, World};
+use carom_draw::kit::{Camera, Easel, cleaned_vector, shortened};
+use carom_draw::{Ink, Pen, Words};
+use glam::DVec2;
+use serde::Serialize;
+
+use crate::arrows::{Arrows, draw_grip};
+use crate::build::{number_text, read_number, round_step, rounded};
+use crate::problem::Problem;
+
+/// In a larger impact, only those that are struck hardest are asked for.
+const MOST_BALLS: usize = 6;
+/// A guess that misses by less than these shares of the fastest approach is right, or close.
+const RIGHT: f64 = 0.05;
+const CLOSE: f64 = 0.2;
+/// The least step of a dragged guess, in pixels.
+const STEP: f64 = 2.0;
+
+#[derive(Clone, Debug)]
+struct Subject {
+    ball: usize,
+    centre: DVec2,
+    radius: f64,
+    before: DVec2,
+    after: DVec2,
+    guess: DVec2,
+}
+
+/// The moment of an impact, with its outcome hidden until it is asked for.
+#[derive(Clone, Debug)]
+pub struct Prediction {
+    subjects: Vec<Subject>,
+    /// The fastest ball's speed before. Those after would give the answer away.
+    speed: f64,
+    is_revealed: bool,
+}
+
+/// One ball's part in a [`Prediction`], in words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Guess {
+    /// The ball's name.
+    pub name: String,
+    /// Its mass, and its velocity before.
+    pub given: String,
+    /// The guess's components, as someone would type them.
+    pub velocity: [String; 2],
+    /// The true velocity and how near the guess came, once that is revealed.
+    pub verdict: Option<String>,
+}
+
+impl Prediction {
+    /// `world` stands on `impact`. Each guess starts as if nothing happened.
+    pub fn new(world: &World, impact: &Impact) -> Self {
+        let states = world.balls();
+        let speed = impact.balls.iter().map(|ball| DVec2::from(ball.before).length()).fold(0.0, f64::max);
+        let speed = if speed > 0.0 { speed } else { 1.0 };
+        let subjects = impact.balls.iter().map(|ball| {
+            let [before, after] =
+                [ball.before, ball.after].map(|velocity| cleaned_vector(velocity.into(), speed));
+            let guess = before.map(|part| rounded(part, round_step(speed / 500.0)));
+            let (centre, radius) = (ball.position.into(), states[ball.ball].radius);
+            Subject { ball: ball.ball, centre, radius, before, after, guess }
+        });
+        let mut subjects: Vec<Subject> = subjects.collect();
+        subjects.sort_by(|a, b| b.before.distance(b.after).total_cmp(&a.before.distance(a.after)));
+        subjects.truncate(MOST_BALLS);
+        subjects.sort_by_key(|subject| subject.ball);
+        Self { subjects, speed, is_revealed: false }
+    }
+
+    /// Shows the true arrows, and fixes the guesses.
+    pub fn reveal(&mut self) {
+        self.is_revealed = true;
+    }
+
+    /// Sets one component of the guess with this index in [`Prediction::guesses`].
+    pub fn set(&mut self, index: usize, axis: usize, typed: &str, words: &Words) -> Result<(), Problem> {
+        if let Some(subject) = self.subjects.get_mut(index).filter(|_| !self.is_revealed) {
+            subject.guess[axis.min(1)] = read_number(typed, words)?;
+        }
+        Ok(())
+    }
+
+    /// One for each ball that is asked for.
+    pub fn guesses(&self, world: &World, words: &Words) -> Vec<Guess> {
+        let states = world.balls();
+        let guess = |subject: &Subject| {
+            let (mass, miss) =
+                (words.number(states[subject.ball].mass), subject.guess.distance(subject.after));
+            let key = match miss / self.speed {
+                ..RIGHT => "predict.right",
+                ..CLOSE => "predict.close",
+                _ => "predict.far",
+            };
+            let (after, miss) = (words.pair(subject.after, 4), words.rounded(miss, 2));
+            Guess {
+                name: shortened(&world.name(Body::Ball(subject.ball))),
+                given: words
+                    .say("predict.given", &[("mass", &mass), ("velocity", &words.pair(subject.before, 4))]),
+                velocity: subject.guess.to_array().map(|part| number_text(part, words)),
+                verdict: self.is_revealed.then(|| words.say(key, &[("velocity", &after), ("miss", &miss)])),
+            }
+        };
+        self.subjects.iter().map(guess).collect()
+    }
+
+    /// The corners of a close view of the balls, with room for their arrows.
+    pub(crate) fn close_up(&self) -> [DVec2; 2] {
+        let low = self.subjects.iter().fold(DVec2::INFINITY, |low, each| low.min(each.centre - each.radius));
+        let high =
+            self.subjects.iter().fold(DVec2::NEG_INFINITY, |high, each| high.max(each.centre + each.radius));
+        let room = 1.5 * (high - low).max_element();
+        [low - room, high + room]
+    }
+
+    pub(crate) fn arrows(&self, camera: Camera, size: DVec2) -> Arrows {
+        Arrows { camera, scale: 0.22 * size.min_element() / self.speed }
+    }
+
+    /// The guess whose tip or ball is at `pixel`, give or take `reach` pixels.
+    pub(crate) fn at(&self, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<usize> {
+        let distance = |index: usize| {
+            let Subject { centre, radius, guess, .. } = self.subjects[index];
+            let is_on_ball = arrows.camera.point(pixel).distance(centre) <= radius;
+            arrows.tip(centre, radius, guess).distance(pixel).min(if is_on_ball {
+                reach
+            } else {
+                f64::INFINITY
+            })
+        };
+        let near = (0..self.subjects.len()).filter(|&index| !self.is_revealed && distance(index) <= reach);
+        near.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub(crate) fn drag(&mut self, index: usize, arrows: &Arrows, pixel: DVec2) {
+        if let Some(subject) = self.subjects.get_mut(index) {
+            subject.guess = arrows.velocity(subject.centre, subject.radius, pixel, STEP);
+        }
+    }
+
+    pub(crate) fn draw(&self, easel: &mut Easel, arrows: &Arrows, words: &Words) {
+        let note =
+            |key: &str, velocity: DVec2| Some(words.say(key, &[("speed", &words.brief(velocity.length()))]));
+        for &Subject { centre, radius, before, after, guess, .. } in &self.subjects {
+            if before != DVec2::ZERO {
+                // It arrives from behind, which leaves the way ahead to the guess.
+                let tail = arrows.tip(centre, radius, -before);
+                let rim = tail + carom_draw::kit::flipped(before) * arrows.scale;
+                easel.arrow(tail, rim, Pen::line(Ink::Muted, 2.0).faded(0.7));
+                let label = carom_draw::Label::new(
+                    note("predict.before", before).unwrap_or_default(),
+                    12.0,
+                    Ink::Muted,
+                );
+                easel.note(label, tail, tail - rim);
+            }
+            arrows.draw(
+                easel,
+                centre,
+                radius,
+                guess,
+                Pen::line(Ink::Impulse, 2.0).dashed(),
+                note("predict.guess", guess),
+            );
+            if self.is_revealed {
+                arrows.draw(
+                    easel,
+                    centre,
+                    radius,
+                    after,
+                    Pen::line(Ink::Velocity, 2.5),
+                    note("predict.truth", after),
+                );
+            } else {
+                draw_grip(easel, arrows.tip(centre, radius, guess), Ink::Impulse);
+            }
+        }
+    }
+}

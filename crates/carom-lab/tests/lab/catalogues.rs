@@ -1,0 +1,51 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use carom_lab::{Gallery, english};
+use glam::DVec2;
+
+use crate::gallery_scene;
+
+fn entries(json: &str) -> BTreeMap<String, String> {
+    serde_json::from_str(json).unwrap()
+}
+
+fn placeholders(wording: &str) -> BTreeSet<&str> {
+    wording.split('{').skip(1).map(|piece| piece.split_once('}').unwrap().0).collect()
+}
+
+#[test]
+fn every_language_has_the_english_keys_and_placeholders() {
+    let mut english = entries(include_str!("../../../carom-draw/words/en.json"));
+    for (key, wording) in entries(include_str!("../../words/en.json")) {
+        assert!(english.insert(key.clone(), wording).is_none(), "{key} is in both English files");
+    }
+    for other in [include_str!("../../words/es.json"), include_str!("../../words/de.json")].map(entries) {
+        let keys = [&english, &other].map(|catalogue| catalogue.keys().collect::<BTreeSet<_>>());
+        let unmatched: Vec<_> = keys[0].symmetric_difference(&keys[1]).collect();
+        assert!(unmatched.is_empty(), "{}: {unmatched:?}", other["language.name"]);
+        for (key, wording) in &other {
+            assert_eq!(placeholders(wording), placeholders(&english[key]), "{key}");
+        }
+    }
+}
+
+#[test]
+fn every_scene_of_the_gallery_has_a_question_and_a_picture() {
+    let (gallery, words) = (Gallery::default(), english());
+    let cards = gallery.cards(&words);
+    assert_eq!(cards[0].name, Some("two-balls"));
+    assert!(cards.len() > carom::Scene::built_in_sources().len());
+    for card in cards {
+        assert!(card.question.contains('?'), "{card:?}");
+        let picture = gallery.picture(card.name.unwrap(), DVec2::new(160.0, 110.0), &words).unwrap();
+        assert!(!picture.shapes.is_empty(), "{card:?}");
+    }
+}
+
+#[test]
+fn a_scene_with_its_own_wording_keeps_it_in_any_language() {
+    let (gallery, mut scene) = (Gallery::default(), gallery_scene("two-balls").world().scene().clone());
+    assert_eq!(gallery.card(&scene, &crate::german()).title, "Zwei Kugeln");
+    scene.title = Some("Mine".to_owned());
+    assert_eq!(gallery.card(&scene, &crate::german()).title, "Mine");
+}

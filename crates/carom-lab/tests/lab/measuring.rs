@@ -1,0 +1,188 @@
+use carom_draw::{Layers, Picture, Progress, Stage};
+use carom_lab::{Bench, Chart, Draft, Prediction, Quantity, Record, english};
+use glam::DVec2;
+
+use crate::{PAIR, Run, assert_near, gallery_scene, german};
+
+const SIZE: DVec2 = DVec2::new(300.0, 300.0);
+const DROP: &str =
+    "gravity = [0, -10]\nrestitution = 0.5\nbox.floor = 0\n[[ball]]\nposition = [0, 5.1]\nradius = 0.1";
+
+fn texts(picture: &Picture) -> Vec<&str> {
+    picture.labels.iter().map(|label| &*label.text).collect()
+}
+
+#[test]
+fn a_graph_jumps_at_the_true_time_of_an_impact() {
+    // The ball falls 4.9 m, which takes a time between any two samples.
+    let (time, speed) = (0.98f64.sqrt(), 98f64.sqrt());
+    let run = Run::to(&DROP.replace("5.1", "5"), 1.2);
+    let at_impact = |quantity| {
+        run.samples(quantity)
+            .into_iter()
+            .filter(|row| (row[0] - time).abs() < 1e-12)
+            .flatten()
+            .collect::<Vec<_>>()
+    };
+    assert_near(&at_impact("vy"), &[time, -speed, time, speed / 2.0]);
+    assert_near(&at_impact("energy"), &[time, 49.0, 49.0, 0.0, time, 12.25, 12.25, 0.0]);
+    for row in run.samples("y").iter().filter(|row| row[0] < time) {
+        assert_near(&row[1..], &[5.0 - 5.0 * row[0] * row[0]]);
+    }
+    assert!(run.samples("y").len() > 70);
+}
+
+#[test]
+fn a_rolling_sphere_has_two_sevenths_of_its_motion_in_spin() {
+    let scene = "gravity = [0, -10]\nfriction = 0.5\nbox.floor = 0\n[[ball]]\nposition = [0, 0.1]\nvelocity = [7, 0]\nradius = 0.1";
+    // It slides until it rolls at five sevenths of its speed.
+    assert_near(
+        Run::to(scene, 2.0).samples("energy").pop().unwrap().split_off(1).as_slice(),
+        &[17.5, 12.5, 0.0, 5.0],
+    );
+}
+
+#[test]
+fn the_table_has_each_impact_once_however_often_it_is_replayed() {
+    let mut run = Run::to(PAIR, 2.0);
+    for time in [0.2, 1.0, 0.0, 3.0] {
+        run.seek(time);
+    }
+    assert_eq!(run.table().lines().skip(1).collect::<Vec<_>>(), ["1,A,B,0.5,3,0.5,2,3,0,1.5,0,1,0,0,3,0"]);
+    assert!(
+        run.samples("momentum").windows(2).all(|two| two[0][0] <= two[1][0] && two[1][1..] == [6.0, 0.0])
+    );
+    let german = run.record.table().csv(run.playback.world(), &german());
+    assert!(german.ends_with("1;A;B;0,5;3;0,5;2;3;0;1,5;0;1;0;0;3;0\n"));
+}
+
+#[test]
+fn a_row_leads_to_its_impact_from_before_and_after() {
+    let mut run = Run::to(DROP, 5.0);
+    for (row, time) in [(2, 2.5), (0, 1.0), (1, 2.0)] {
+        let (hits, found) = run.record.table().find(row).unwrap();
+        run.playback.seek_impact(hits, found);
+        assert_eq!(run.finish(), Progress::AtImpact);
+        assert_near(&[run.playback.latest_impact().unwrap().time], &[time]);
+    }
+}
+
+#[test]
+fn the_hand_replaces_the_future_in_the_record() {
+    let mut run = Run::to(DROP, 2.2);
+    run.seek(1.5);
+    run.playback.grab(0).unwrap();
+    run.record.cut(&run.playback);
+    run.seek(3.0);
+    assert_eq!(run.table().lines().count(), 2);
+    assert!(run.samples("y").iter().filter(|row| row[0] >= 1.5).all(|row| (row[1] - 1.35).abs() < 1e-9));
+}
+
+#[test]
+fn a_search_that_finds_no_impact_leaves_no_trace() {
+    let mut run = Run::to(PAIR, 1.0);
+    run.playback.next_impact();
+    assert_eq!((run.finish(), run.record.end(), run.table().lines().count()), (Progress::NoImpact, 1.0, 2));
+}
+
+#[test]
+fn a_long_run_is_kept_in_bounded_memory_with_its_latest_jumps_exact() {
+    // One impact every millisecond, from 0.5 ms on.
+    let run = Run::to(
+        "box = {left = -1, right = 1}\n[[ball]]\nposition = [0, 0]\nvelocity = [1000, 0]\nradius = 0.5",
+        40.0,
+    );
+    let samples = run.samples("vx");
+    assert!(samples.len() <= 16_384 && samples[0][0] == 0.0);
+    assert_eq!(run.table().lines().count(), 10_001);
+    let jumps = samples
+        .windows(2)
+        .filter(|two| two[0][0] > 39.0 && two[0][0] == two[1][0] && two[0][1] == -two[1][1]);
+    assert_eq!(jumps.count(), 1000);
+}
+
+#[test]
+fn any_ball_of_a_gas_can_be_followed() {
+    let mut run = Run::to(gallery_scene("gas").text(), 0.0);
+    run.record = Record::of_ball(run.playback.world(), "237").unwrap();
+    run.seek(1.0);
+    let samples = run.samples("vx");
+    // Its velocity changes only from one side of a jump to the other.
+    assert!(samples.windows(2).all(|two| two[0][1] == two[1][1] || two[0][0] == two[1][0]));
+    assert_eq!(samples.last().unwrap()[1], run.playback.world().balls()[237].velocity[0]);
+    assert!(
+        samples[0][1] != samples.last().unwrap()[1] && Record::of_ball(run.playback.world(), "400").is_err()
+    );
+}
+
+#[test]
+fn the_momenta_add_up_and_the_centre_of_mass_frame_takes_their_mean_away() {
+    let run = Run::to(PAIR, 1.0);
+    let description = Chart::momenta(run.playback.world(), SIZE, &english()).description;
+    assert!(description.ends_with("A: (3, 0); B: (3, 0); Total: (6, 0)"), "{description}");
+    let mut bench = Bench::new(Draft::open(PAIR).unwrap());
+    bench.follows_centre = true;
+    bench.viewport.resize(DVec2::new(662.0, 442.0));
+    let stage = bench.frame(&Stage::new(run.playback.start(), 662.0), run.playback.world());
+    // The centre starts at 2/3 m and moves at 2 m/s.
+    assert_near(&stage.point([344.0, 214.0]), &[2.0 / 3.0 + 2.0, 0.0]);
+    let picture = bench.picture(&stage, &run.playback, "velocities".parse::<Layers>().unwrap(), &english());
+    assert!(
+        ["0.5 m/s", "1 m/s"].iter().all(|speed| texts(&picture).contains(speed)),
+        "{:?}",
+        texts(&picture)
+    );
+}
+
+#[test]
+fn every_chart_keeps_its_labels_inside_and_its_numbers_finite() {
+    let scenes =
+        ["two-balls", "empty-room", "pi", "break", "gas"].map(|name| gallery_scene(name).text().to_owned());
+    let tiny = "[[ball]]\nposition = [0, 0]\nvelocity = [1e-9, 0]\nradius = 1e-6\nmass = 1e-15";
+    for (text, words) in
+        scenes.iter().map(String::as_str).chain([tiny]).zip([english(), german()].iter().cycle())
+    {
+        let Run { playback, record } = Run::to(text, 0.6);
+        let quantities =
+            ["energy", "momentum", "x", "y", "vx", "vy", "speed"].map(|name| Quantity::named(name).unwrap());
+        let graphs = quantities.into_iter().flat_map(|each| {
+            [None, Some(0.5)].map(|window| record.graph(each, window, &playback, SIZE, words))
+        });
+        let others = [
+            Chart::momenta(playback.world(), SIZE, words),
+            Chart::speeds(playback.world(), SIZE, words).unwrap(),
+        ];
+        for Chart { picture, description, .. } in graphs.chain(others) {
+            assert!(
+                picture.shapes.iter().flat_map(|shape| &shape.numbers).all(|number| number.is_finite()),
+                "{description}"
+            );
+            let is_inside = |corner: &[f64; 2]| corner.iter().all(|at| (0.0..=300.0).contains(at));
+            for label in &picture.labels {
+                assert!(
+                    label.bounds().iter().all(is_inside) && !label.text.contains("NaN"),
+                    "{label:?} in {description}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_prediction_hides_the_answer_until_it_is_asked_for() {
+    let (mut run, words) = (Run::to(PAIR, 0.0), english());
+    run.playback.next_impact();
+    run.finish();
+    let world = run.playback.world();
+    let mut prediction = Prediction::new(world, run.playback.latest_impact().unwrap());
+    assert!(prediction.guesses(world, &words).iter().all(|guess| guess.verdict.is_none()));
+    prediction.set(0, 0, "1.5", &words).unwrap();
+    prediction.set(1, 0, "2", &words).unwrap();
+    prediction.reveal();
+    let verdicts: Vec<_> =
+        prediction.guesses(world, &words).into_iter().filter_map(|guess| guess.verdict).collect();
+    assert_eq!(
+        verdicts,
+        ["Right: it leaves with (1.5, 0) m/s.", "It leaves with (3, 0) m/s, 1 m/s from your guess."]
+    );
+}

@@ -1,0 +1,342 @@
+/* tslint:disable */
+/* eslint-disable */
+
+/**
+ * Most methods are those of [`Bench`], its editor, and [`Record`]. What they refuse, they throw in words.
+ */
+export class Lab {
+    free(): void;
+    [Symbol.dispose](): void;
+    add(kind: string): void;
+    canTake(player: Player, x: number, y: number, reach: number): boolean;
+    cards(): string;
+    chartSvg(player: Player, subject: string, window?: number | null): string;
+    /**
+     * Throws if a file of this many bytes is too large, before anyone reads it.
+     */
+    checkSize(bytes: number): void;
+    /**
+     * A graph's samples, or for any other `subject` the table of impacts.
+     */
+    csv(subject: string): string;
+    cut(player: Player): void;
+    /**
+     * The chart last drawn, in words.
+     */
+    description(): string;
+    digest(player: Player): string;
+    drag(player: Player, x: number, y: number): void;
+    drawCard(player: Player, name: string, width: number, height: number): string;
+    drawChart(player: Player, subject: string, window: number | null | undefined, width: number, height: number): string;
+    drawTimeline(player: Player, width: number, height: number): string;
+    drawView(player: Player): string;
+    endPrediction(): void;
+    figurePage(player: Player, script: string): string;
+    fit(): void;
+    /**
+     * Starts the record anew, for this ball. The run must then be played again from its start.
+     */
+    follow(player: Player, name: string): void;
+    /**
+     * The parts to choose from and the fields to fill in, as JSON.
+     */
+    forms(): string;
+    /**
+     * Frames the player's stage for a picture of this size.
+     */
+    frame(player: Player, width: number, height: number): void;
+    guess(index: number, axis: number, typed: string): void;
+    /**
+     * The prediction's guesses, or null, as JSON.
+     */
+    guesses(player: Player): string;
+    isMoved(): boolean;
+    keepOnLine(is_on_line: boolean): void;
+    labPage(script: string): string;
+    letGo(): void;
+    static linkMark(): string;
+    /**
+     * The fragment of the scene's link.
+     */
+    link(): string;
+    loudness(): number;
+    constructor(player: Player, scene: string);
+    nudge(player: Player, x: number, y: number, is_fine: boolean): void;
+    openCard(name: string): void;
+    openLink(address: string): void;
+    open(text: string): void;
+    pan(x: number, y: number): void;
+    /**
+     * Starts a prediction of the impact that `player` stands on.
+     */
+    predict(player: Player): void;
+    readTime(typed: string): number;
+    remove(): void;
+    resizeRail(is_longer: boolean): void;
+    resume(versions: string[]): void;
+    /**
+     * Returns what is wrong and on which line, or null, as JSON.
+     */
+    retype(text: string): string;
+    reveal(): void;
+    seekRow(player: Player, row: number): void;
+    select(id: string): void;
+    selected(): string | undefined;
+    /**
+     * Has no effect during a prediction.
+     */
+    setMode(is_building: boolean, follows_centre: boolean): void;
+    set(path: string, typed: string): void;
+    snap(snaps: boolean): void;
+    snippet(player: Player): string;
+    span(player: Player): number;
+    /**
+     * The scene's heading and the editor's switches, as JSON.
+     */
+    status(): string;
+    step(player: Player): Progress;
+    /**
+     * Gives `player` the scene, if that has changed. Returns whether it has.
+     */
+    sync(player: Player): boolean;
+    /**
+     * A page of the table of impacts, or its last, as JSON.
+     */
+    table(player: Player, page?: number | null): string;
+    take(player: Player, x: number, y: number, reach: number): boolean;
+    text(): string;
+    /**
+     * Redoes instead if `is_forward`.
+     */
+    undo(is_forward: boolean): void;
+    versions(): string;
+    viewSvg(player: Player): string;
+    zoom(factor: number, x: number, y: number): void;
+}
+
+/**
+ * One scene as a page shows it. Most methods are those of [`Playback`] and [`Stage`].
+ */
+export class Player {
+    free(): void;
+    [Symbol.dispose](): void;
+    ballAt(x: number, y: number, reach: number): number | undefined;
+    ballCount(): number;
+    /**
+     * Draws the world, or a step of the explanation. Returns the picture as JSON.
+     */
+    draw(step?: number | null): string;
+    /**
+     * Explains the latest impact, as JSON.
+     */
+    explain(): string;
+    grab(ball: number): void;
+    /**
+     * The first grabbable ball from this index on, going round.
+     */
+    grabbableFrom(first: number): number | undefined;
+    hasPreviousImpact(): boolean;
+    heldBall(): number | undefined;
+    isIdle(): boolean;
+    isReplaying(): boolean;
+    markSpacing(): number;
+    moveHeld(ball: number, x: number, y: number): boolean;
+    name(ball: number): string;
+    constructor(scene: string, keys: string[], wordings: string[]);
+    nextImpact(): void;
+    overview(): string;
+    playTo(time: number, stop_at_impact: boolean): void;
+    point(x: number, y: number): Float64Array;
+    position(ball: number): Float64Array;
+    previousImpact(): void;
+    readout(): string;
+    release(): void;
+    reset(): void;
+    resize(width: number): void;
+    seek(time: number): void;
+    /**
+     * Switches these layers on and the others off. Returns their usual names.
+     */
+    show(layers: string): string[];
+    state(): string;
+    step(): Progress;
+    /**
+     * The impacts since the last call, as JSON if they are `wanted`.
+     */
+    takeImpacts(wanted: boolean): string;
+    /**
+     * The numbers of all the shapes last drawn, one after another.
+     */
+    takeNumbers(): Float32Array;
+    time(): number;
+    /**
+     * The warnings about the scene's start.
+     */
+    warnings(): string[];
+    watchImpacts(is_listened_to: boolean): void;
+}
+
+/**
+ * See [`carom_draw::Progress`].
+ */
+export enum Progress {
+    Working = 0,
+    Arrived = 1,
+    AtImpact = 2,
+    NoImpact = 3,
+}
+
+/**
+ * The names of the built-in scenes.
+ */
+export function builtInNames(): string[];
+
+/**
+ * The text of a built-in scene.
+ */
+export function builtInScene(name: string): string | undefined;
+
+/**
+ * The fonts that labels were measured for.
+ */
+export function fontFamily(): string;
+
+/**
+ * Each themed ink's name, light colour and dark colour, as JSON.
+ */
+export function inks(): string;
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_lab_free: (a: number, b: number) => void;
+    readonly __wbg_player_free: (a: number, b: number) => void;
+    readonly builtInNames: () => [number, number];
+    readonly builtInScene: (a: number, b: number) => [number, number];
+    readonly fontFamily: () => [number, number];
+    readonly inks: () => [number, number];
+    readonly lab_add: (a: number, b: number, c: number) => [number, number];
+    readonly lab_canTake: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly lab_cards: (a: number) => [number, number];
+    readonly lab_chartSvg: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
+    readonly lab_checkSize: (a: number, b: number) => [number, number];
+    readonly lab_csv: (a: number, b: number, c: number) => [number, number];
+    readonly lab_cut: (a: number, b: number) => void;
+    readonly lab_description: (a: number) => [number, number];
+    readonly lab_digest: (a: number, b: number) => [number, number];
+    readonly lab_drag: (a: number, b: number, c: number, d: number) => void;
+    readonly lab_drawCard: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
+    readonly lab_drawChart: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
+    readonly lab_drawTimeline: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_drawView: (a: number, b: number) => [number, number];
+    readonly lab_endPrediction: (a: number) => void;
+    readonly lab_figurePage: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_fit: (a: number) => void;
+    readonly lab_follow: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_forms: (a: number) => [number, number];
+    readonly lab_frame: (a: number, b: number, c: number, d: number) => void;
+    readonly lab_guess: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly lab_guesses: (a: number, b: number) => [number, number];
+    readonly lab_isMoved: (a: number) => number;
+    readonly lab_keepOnLine: (a: number, b: number) => [number, number];
+    readonly lab_labPage: (a: number, b: number, c: number) => [number, number];
+    readonly lab_letGo: (a: number) => void;
+    readonly lab_link: (a: number) => [number, number, number, number];
+    readonly lab_linkMark: () => [number, number];
+    readonly lab_loudness: (a: number) => number;
+    readonly lab_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly lab_nudge: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly lab_open: (a: number, b: number, c: number) => [number, number];
+    readonly lab_openCard: (a: number, b: number, c: number) => [number, number];
+    readonly lab_openLink: (a: number, b: number, c: number) => [number, number];
+    readonly lab_pan: (a: number, b: number, c: number) => void;
+    readonly lab_predict: (a: number, b: number) => void;
+    readonly lab_readTime: (a: number, b: number, c: number) => [number, number, number];
+    readonly lab_remove: (a: number) => [number, number];
+    readonly lab_resizeRail: (a: number, b: number) => [number, number];
+    readonly lab_resume: (a: number, b: number, c: number) => [number, number];
+    readonly lab_retype: (a: number, b: number, c: number) => [number, number];
+    readonly lab_reveal: (a: number) => void;
+    readonly lab_seekRow: (a: number, b: number, c: number) => void;
+    readonly lab_select: (a: number, b: number, c: number) => void;
+    readonly lab_selected: (a: number) => [number, number];
+    readonly lab_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly lab_setMode: (a: number, b: number, c: number) => void;
+    readonly lab_snap: (a: number, b: number) => void;
+    readonly lab_snippet: (a: number, b: number) => [number, number];
+    readonly lab_span: (a: number, b: number) => number;
+    readonly lab_status: (a: number) => [number, number];
+    readonly lab_step: (a: number, b: number) => [number, number, number];
+    readonly lab_sync: (a: number, b: number) => number;
+    readonly lab_table: (a: number, b: number, c: number) => [number, number];
+    readonly lab_take: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly lab_text: (a: number) => [number, number];
+    readonly lab_undo: (a: number, b: number) => [number, number];
+    readonly lab_versions: (a: number) => [number, number];
+    readonly lab_viewSvg: (a: number, b: number) => [number, number];
+    readonly lab_zoom: (a: number, b: number, c: number, d: number) => void;
+    readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
+    readonly player_ballCount: (a: number) => number;
+    readonly player_draw: (a: number, b: number) => [number, number];
+    readonly player_explain: (a: number) => [number, number];
+    readonly player_grab: (a: number, b: number) => [number, number];
+    readonly player_grabbableFrom: (a: number, b: number) => number;
+    readonly player_hasPreviousImpact: (a: number) => number;
+    readonly player_heldBall: (a: number) => number;
+    readonly player_isIdle: (a: number) => number;
+    readonly player_isReplaying: (a: number) => number;
+    readonly player_markSpacing: (a: number) => number;
+    readonly player_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly player_name: (a: number, b: number) => [number, number];
+    readonly player_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly player_nextImpact: (a: number) => void;
+    readonly player_overview: (a: number) => [number, number];
+    readonly player_playTo: (a: number, b: number, c: number) => void;
+    readonly player_point: (a: number, b: number, c: number) => [number, number];
+    readonly player_position: (a: number, b: number) => [number, number];
+    readonly player_previousImpact: (a: number) => void;
+    readonly player_readout: (a: number) => [number, number];
+    readonly player_release: (a: number) => [number, number];
+    readonly player_reset: (a: number) => void;
+    readonly player_resize: (a: number, b: number) => void;
+    readonly player_seek: (a: number, b: number) => void;
+    readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_state: (a: number) => [number, number];
+    readonly player_step: (a: number) => [number, number, number];
+    readonly player_takeImpacts: (a: number, b: number) => [number, number];
+    readonly player_takeNumbers: (a: number) => [number, number];
+    readonly player_time: (a: number) => number;
+    readonly player_warnings: (a: number) => [number, number];
+    readonly player_watchImpacts: (a: number, b: number) => void;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

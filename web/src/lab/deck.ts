@@ -1,0 +1,105 @@
+import { create, enable } from "../dom";
+import type { Player } from "../engine";
+import { icon } from "./icons";
+import { button, checkbox, hint, iconButton, labelled, newId, row, select } from "./widgets";
+import { decimal, type Key, say } from "./words";
+
+const LAYERS = ["velocities", "trails", "forces", "centre", "impacts"] as const;
+const SWITCHES = { frame: "deck.centre_frame", pause: "page.pause_at_impacts", sound: "deck.sound" } as const;
+const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
+const MOST_ARROWS = 12;
+
+type Option = (typeof LAYERS)[number] | keyof typeof SWITCHES;
+
+export interface Commands {
+  togglePlaying(): void;
+  reset(): void;
+  previousImpact(): void;
+  nextImpact(): void;
+  explain(): void;
+  applyOptions(): void;
+}
+
+/** The buttons that drive a run, and its options. */
+export class Deck {
+  readonly element: HTMLElement;
+  readonly #boxes = new Map<string, HTMLInputElement>();
+  readonly #play: HTMLButtonElement;
+  readonly #previous: HTMLButtonElement;
+  readonly #explain: HTMLButtonElement;
+  readonly #speed: HTMLSelectElement;
+  #isCrowded: boolean | undefined;
+
+  constructor(commands: Commands) {
+    this.#play = button(undefined, commands.togglePlaying, "primary steady");
+    this.#previous = iconButton("previous", "page.previous_impact", commands.previousImpact);
+    this.#explain = button("page.explain", commands.explain, "shrinking", "explain");
+    this.#speed = select(
+      SPEEDS.map((speed) => [String(speed), `${decimal(speed)}×`]),
+      commands.applyOptions,
+    );
+    this.#speed.value = "1";
+
+    const option = (name: string, label: Key): HTMLElement => {
+      const [element, box] = checkbox(say(label), commands.applyOptions);
+      this.#boxes.set(name, box);
+      return element;
+    };
+    const keys = create("div", { id: "keys" }, hint("page.keys"), hint("view.keys"));
+    const options = create(
+      "div",
+      { class: "options", id: newId(), hidden: "" },
+      ...LAYERS.map((name) => option(name, `page.layer.${name}`)),
+      ...Object.entries(SWITCHES).map(([name, label]) => option(name, label)),
+      labelled(say("deck.speed"), this.#speed, "inline"),
+      create("details", { class: "fold" }, create("summary", {}, say("deck.keys")), keys),
+    );
+    const toggleOptions = (): void => {
+      options.hidden = !options.hidden;
+      toggle.ariaExpanded = String(!options.hidden);
+      options.scrollIntoView({ block: "nearest" });
+    };
+    const toggle = button("deck.options", toggleOptions, "quiet shrinking last", "options");
+    toggle.ariaExpanded = "false";
+    toggle.setAttribute("aria-controls", options.id);
+    const reset = button("page.reset", commands.reset, "shrinking", "reset");
+    const next = iconButton("next", "page.next_impact", commands.nextImpact);
+    const buttons = row(this.#play, reset, this.#previous, next, this.#explain, toggle);
+    this.element = create("div", { class: "deck" }, buttons, options);
+  }
+
+  get speed(): number {
+    return Number(this.#speed.value);
+  }
+
+  get ticked(): string[] {
+    return [...this.#boxes].filter(([, box]) => box.checked).map(([name]) => name);
+  }
+
+  set ticked(names: string[]) {
+    for (const [name, box] of this.#boxes) box.checked = names.includes(name);
+  }
+
+  /** Arrows help with a few balls and clutter a crowd, so they switch when one gives way to the other. */
+  suit(ballCount: number): void {
+    const [isCrowded, box] = [ballCount > MOST_ARROWS, this.#boxes.get("velocities")];
+    if (box && isCrowded !== this.#isCrowded) box.checked = !isCrowded;
+    this.#isCrowded = isCrowded;
+  }
+
+  get layers(): string[] {
+    return LAYERS.filter((name) => this.has(name));
+  }
+
+  has(option: Option): boolean {
+    return this.#boxes.get(option)?.checked ?? false;
+  }
+
+  show(player: Player, isRunning: boolean, isAtImpact: boolean): void {
+    const action = player.heldBall() !== undefined ? "release" : isRunning ? "pause" : "play";
+    const label = say(`page.${action}`);
+    if (this.#play.textContent !== label) this.#play.replaceChildren(icon(action), label);
+    enable(this.#previous, player.hasPreviousImpact());
+    enable(this.#explain, isAtImpact || player.hasPreviousImpact());
+  }
+}

@@ -1,0 +1,49 @@
+import type { Progress } from "../engine";
+import type { Colors } from "../paint/picture";
+import type { Lab, LabPlayer } from "./player";
+
+/** A scene's heading. It has a name if it comes from the gallery. */
+export interface Card {
+  name: string | null;
+  title: string;
+  question: string;
+}
+
+export interface Status {
+  card: Card;
+  canUndo: boolean;
+  canRedo: boolean;
+  isOnLine: boolean;
+}
+
+/** What the workbench offers its parts. */
+export interface Desk {
+  readonly lab: Lab;
+  readonly player: LabPlayer;
+  readonly colors: Colors;
+  readonly signal: AbortSignal;
+  readonly status: Status;
+  /** Runs a change to the scene or the view, and shows the result. Returns why it was refused, if it was. */
+  change(action: () => void): string | undefined;
+  /** Like `change`, with any refusal shown as a notice. Returns whether it was done. */
+  attempt(action: () => void): boolean;
+  /** Like `attempt`, for an action that takes in a scene from outside. */
+  open(action: () => void): boolean;
+  /** Tells why a scene from outside was not taken in. */
+  refuse(error: unknown): void;
+  notify(message: string): void;
+  announce(message: string): void;
+  jump(aim: () => void): Promise<Progress>;
+  nextImpact(): Promise<Progress>;
+  /** Opens the explanation of the impact that the run stands on, or else of the one before. */
+  explain(): void;
+}
+
+/** A tool beside the view. */
+export interface Panel {
+  readonly element: HTMLElement;
+  /** Brings it up to date. It is called only while it is open, at most ten times a second in a run. */
+  show(): void;
+  /** Called for every frame of a run. */
+  paint?(): void;
+}

@@ -1,0 +1,113 @@
+import { create } from "../dom";
+import type { Desk } from "./desk";
+import { checkbox, Entry, labelled, select } from "./widgets";
+import { decimal } from "./words";
+
+/** The crate carom-lab makes these. Its `fields.rs` explains each key. */
+interface Field {
+  path: string;
+  label: string;
+  control: "signed" | "number" | "slider" | "text" | "prose" | "color" | "flag" | "choice";
+  value: string;
+  placeholder: string;
+  choices: [string, string][];
+  is_locked: boolean;
+}
+
+export interface Section {
+  heading: string | null;
+  fields: Field[];
+}
+
+/** What a colour picker shows for a ball whose colour is not spelled as it needs. */
+const PLAIN_COLOR = "#62748e";
+
+/** Fields for a scene's values. Its controls stay in place, and keep the focus, while only values change. */
+export class Form {
+  readonly element = create("div");
+  readonly #desk: Desk;
+  readonly #updates = new Map<string, (field: Field) => void>();
+  readonly #unfolded = new Set<string>();
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  show(sections: Section[]): void {
+    const fields = sections.flatMap((section) => section.fields);
+    if (fields.map((field) => field.path).join() !== [...this.#updates.keys()].join()) {
+      this.#updates.clear();
+      this.element.replaceChildren(...sections.map((section) => this.#section(section)));
+    }
+    for (const field of fields) this.#updates.get(field.path)?.(field);
+  }
+
+  #section({ heading, fields }: Section): HTMLElement {
+    const grid = create("div", { class: "fields" }, ...fields.map((field) => this.#field(field)));
+    if (heading === null) return grid;
+    const fold = create("details", { class: "fold" }, create("summary", {}, heading), grid);
+    fold.open = this.#unfolded.has(heading);
+    fold.addEventListener("toggle", () =>
+      fold.open ? this.#unfolded.add(heading) : this.#unfolded.delete(heading),
+    );
+    return fold;
+  }
+
+  #field(field: Field): HTMLElement {
+    const { path, label, control } = field;
+    const set = (typed: string): void => void this.#desk.attempt(() => this.#set(path, typed));
+    if (control === "flag") {
+      const [element, box] = checkbox(label, (isTicked) => set(String(isTicked)));
+      this.#updates.set(path, ({ value }) => Object.assign(box, { checked: value === "true" }));
+      return element;
+    }
+    if (control === "choice") {
+      const list = select(field.choices, set);
+      this.#updates.set(path, ({ value }) => Object.assign(list, { value }));
+      return labelled(label, list, path === "/impact_law" ? "wide" : "");
+    }
+    if (control === "color") {
+      const picker = create("input", { type: "color" });
+      picker.addEventListener("change", () => set(picker.value));
+      this.#updates.set(path, ({ value }) => {
+        picker.value = /^#[0-9a-f]{6}$/i.test(value) ? value : PLAIN_COLOR;
+      });
+      return labelled(label, picker);
+    }
+    return this.#entry(field);
+  }
+
+  #entry({ path, label, control, placeholder }: Field): HTMLElement {
+    const input = control === "prose" ? create("textarea", { rows: "3" }) : create("input", { type: "text" });
+    const entry = new Entry(label, (typed) => this.#desk.change(() => this.#set(path, typed)), input);
+    input.placeholder = placeholder;
+    // A phone's keypad for decimals has no minus sign.
+    if (control === "number" || control === "slider") input.inputMode = "decimal";
+    if (control === "prose" || path === "/title") entry.element.classList.add("wide");
+    const slider = control === "slider" ? this.#slider(path, label) : undefined;
+    if (slider) {
+      entry.element.classList.add("wide", "sliding");
+      input.before(slider);
+    }
+    this.#updates.set(path, ({ value, is_locked }) => {
+      entry.show(value);
+      input.disabled = is_locked;
+      if (slider) slider.value = value.replace(",", ".");
+    });
+    return entry.element;
+  }
+
+  #slider(path: string, label: string): HTMLInputElement {
+    const slider = create("input", { type: "range", min: "0", max: "1", step: "0.01", "aria-label": label });
+    slider.addEventListener("input", () =>
+      this.#desk.attempt(() => this.#desk.lab.set(path, decimal(slider.value))),
+    );
+    slider.addEventListener("change", () => this.#desk.lab.letGo());
+    return slider;
+  }
+
+  #set(path: string, typed: string): void {
+    this.#desk.lab.set(path, typed);
+    this.#desk.lab.letGo();
+  }
+}

@@ -1,0 +1,47 @@
+/** Outlines on a square of 24 units. */
+const PATHS = {
+  scenes: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
+  build: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  text: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
+  measure: "M4 4v16h16M7 15l4-6 4 4 5-7",
+  predict: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.2 .7-1.7 1.4-1.7 3M12 19v.1",
+  share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
+  play: "M8 5l11 7-11 7z",
+  pause: "M9 5v14M15 5v14",
+  release: "M12 4v15M6 13l6 6 6-6",
+  reset: "M5 4v5h5M5.3 9A7.5 7.5 0 1 1 5 14.5",
+  previous: "M6 6v12M18 6l-8 6 8 6z",
+  next: "M18 6v12M6 6l8 6-8 6z",
+  explain: "M4 5h16v11h-8l-4 4v-4H4zM8 9h8M8 12h5",
+  options: "M4 7h8M16 7h4M4 17h4M12 17h8M12 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M8 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-2",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h2",
+  plus: "M12 6v12M6 12h12",
+  minus: "M6 12h12",
+  fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
+  close: "M6 6l12 12M18 6L6 18",
+  left: "M14 6l-6 6 6 6",
+  right: "M10 6l6 6-6 6",
+  delete: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  ball: "M5 12a7 7 0 1 0 14 0 7 7 0 1 0-14 0M8.5 11a3.5 3.5 0 0 1 2.5-2.5",
+  fill: "M4 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0M14 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0M9 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
+  rail: "M3 7l13 11h5",
+  peg: "M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0M11 12a1 1 0 1 0 2 0 1 1 0 1 0-2 0",
+  ring: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0",
+};
+
+export type Icon = keyof typeof PATHS;
+
+export function icon(name: Icon): SVGElement {
+  const namespace = "http://www.w3.org/2000/svg";
+  const [svg, path] = [
+    document.createElementNS(namespace, "svg"),
+    document.createElementNS(namespace, "path"),
+  ];
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", PATHS[name]);
+  svg.append(path);
+  return svg;
+}

@@ -1,0 +1,104 @@
+import { create } from "../../dom";
+import type { Desk, Panel } from "../desk";
+import { download } from "../files";
+import { Plate } from "../plate";
+import { button, Entry, labelled, row, select } from "../widgets";
+import { say } from "../words";
+import { ImpactTable } from "./table";
+
+const VIEWS = ["graph", "momenta", "speeds", "impacts"] as const;
+const TOTALS = ["energy", "momentum"] as const;
+const OF_BALLS = ["x", "y", "vx", "vy", "speed"] as const;
+/** The spans of time that a graph can keep to, in seconds. */
+const WINDOWS = [1, 5, 20];
+
+/** Graphs, the momentum diagram, the histogram of speeds and the table of impacts. */
+export class MeasurePanel implements Panel {
+  readonly element: HTMLElement;
+  readonly #desk: Desk;
+  readonly #choosers: HTMLButtonElement[];
+  readonly #plate: Plate;
+  readonly #table: ImpactTable;
+  readonly #quantity: HTMLSelectElement;
+  readonly #window: HTMLSelectElement;
+  readonly #ball: Entry;
+  readonly #settings: HTMLElement;
+  readonly #csv: HTMLElement;
+  readonly #svg: HTMLElement;
+  #view: (typeof VIEWS)[number] = "graph";
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+    const { lab, player } = desk;
+    const choose = (view = this.#view): void => void desk.change(() => (this.#view = view));
+    this.#choosers = VIEWS.map((view) => button(`measure.${view}`, () => choose(view)));
+    this.#plate = new Plate(desk, "chart");
+    this.#plate.element.role = "img";
+    this.#table = new ImpactTable(desk);
+    this.#quantity = select(
+      [...TOTALS, ...OF_BALLS].map((name) => [name, say(`graph.${name}`)]),
+      () => choose(),
+    );
+    const windows = WINDOWS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
+    this.#window = select([["", say("measure.whole")], ...windows], () => choose());
+    this.#ball = new Entry(say("measure.ball"), (name) =>
+      desk.change(() => {
+        const time = player.time();
+        lab.follow(player, name);
+        desk.jump(() => player.seek(time));
+      }),
+    );
+    this.#ball.input.placeholder = say("measure.first_balls");
+    this.#settings = create(
+      "div",
+      { class: "fields" },
+      labelled(say("measure.quantity"), this.#quantity, "wide"),
+      labelled(say("measure.window"), this.#window),
+      this.#ball.element,
+    );
+    const name = (): string => `${desk.status.card.title} ${this.#subject}`;
+    this.#csv = button("measure.csv", () => download(name(), "csv", lab.csv(this.#subject)));
+    this.#svg = button("measure.svg", () =>
+      download(name(), "svg", lab.chartSvg(player, this.#subject, this.#span)),
+    );
+    const choosers = create(
+      "div",
+      { class: "segments", role: "group", "aria-label": say("measure.what") },
+      ...this.#choosers,
+    );
+    const parts = [
+      choosers,
+      this.#plate.element,
+      this.#table.element,
+      this.#settings,
+      row(this.#csv, this.#svg),
+    ];
+    this.element = create("div", { class: "stack" }, ...parts);
+  }
+
+  show(): void {
+    const view = this.#view;
+    for (const [index, chooser] of this.#choosers.entries())
+      chooser.ariaPressed = String(VIEWS[index] === view);
+    this.#plate.element.hidden = this.#svg.hidden = view === "impacts";
+    this.#table.element.hidden = view !== "impacts";
+    this.#settings.hidden = view !== "graph";
+    this.#csv.hidden = view !== "graph" && view !== "impacts";
+    this.#ball.element.hidden = !OF_BALLS.some((name) => name === this.#quantity.value);
+    if (view === "impacts") this.#table.show();
+  }
+
+  paint(): void {
+    const { lab, player } = this.#desk;
+    this.#plate.paint((width, height) => lab.drawChart(player, this.#subject, this.#span, width, height));
+    this.#plate.element.ariaLabel = lab.description();
+  }
+
+  get #subject(): string {
+    return this.#view === "graph" ? this.#quantity.value : this.#view;
+  }
+
+  get #span(): number | undefined {
+    return Number(this.#window.value) || undefined;
+  }
+}

@@ -1,0 +1,115 @@
+import { create, enable, setText } from "../../dom";
+import { causeOf } from "../../words";
+import type { Desk, Panel } from "../desk";
+import { download, ownScript } from "../files";
+import { button, hint, labelled, row, section } from "../widgets";
+import { decimal, say } from "../words";
+
+/** Links, files and snippets. */
+export class SharePanel implements Panel {
+  readonly element: HTMLElement;
+  readonly #desk: Desk;
+  readonly #link = create("input", { type: "text", readonly: "", "aria-label": say("share.link") });
+  readonly #copyLink = button("share.copy_link", () => this.#copy(this.#link), "primary");
+  readonly #linkProblem = create("p", { class: "problem" });
+  readonly #digestTime = create("span");
+  readonly #digest = create("code");
+  readonly #snippet = create("textarea", { rows: "6", readonly: "", wrap: "off", class: "code" });
+  /** The scene's text that the link was made of. */
+  #linked: string | undefined;
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+    const { lab, player } = desk;
+    const save = (extension: "toml" | "svg" | "html", text: string, suffix = ""): void =>
+      download(`${desk.status.card.title} ${suffix}`, extension, text);
+    const files = create(
+      "div",
+      { class: "fields" },
+      button("share.scene", () => save("toml", lab.text())),
+      button("share.picture", () => save("svg", lab.viewSvg(player))),
+      button("share.figure", () => save("html", lab.figurePage(player, ownScript()))),
+      button("share.lab", () => save("html", lab.labPage(ownScript()), "lab")),
+    );
+    const local = hint("share.link.local");
+    local.hidden = !["", "127.0.0.1", "localhost"].includes(location.hostname);
+    const digest = create("p", { class: "muted" }, this.#digestTime, " ", this.#digest);
+    const link = create("div", { class: "joined" }, this.#link, this.#copyLink);
+    const embed = create(
+      "details",
+      { class: "fold" },
+      create("summary", {}, say("share.embed")),
+      labelled(say("share.snippet"), this.#snippet),
+      row(button("share.copy_snippet", () => this.#copy(this.#snippet))),
+    );
+    this.element = create(
+      "div",
+      {},
+      section("share.link", link, this.#linkProblem, hint("share.link.note"), local, digest),
+      section("share.save", files, hint("share.save.note"), embed),
+      section("share.open", this.#linkOpener(), this.#fileOpener()),
+    );
+  }
+
+  show(): void {
+    const { lab, player } = this.#desk;
+    setText(this.#digestTime, say("share.digest", { time: decimal(player.time()) }));
+    setText(this.#digest, lab.digest(player));
+    setText(this.#snippet, lab.snippet(player));
+    if (this.#linked === lab.text()) return;
+    this.#linked = lab.text();
+    try {
+      this.#link.value = new URL(lab.link(), location.href).href;
+      this.#linkProblem.replaceChildren();
+    } catch (error) {
+      this.#link.value = "";
+      this.#linkProblem.replaceChildren(causeOf(error));
+    }
+    enable(this.#copyLink, this.#link.value !== "");
+  }
+
+  async #copy(source: HTMLInputElement | HTMLTextAreaElement): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(source.value);
+      this.#desk.notify(say("share.copied"));
+    } catch {
+      source.select();
+      this.#desk.notify(say("share.copy_yourself"));
+    }
+  }
+
+  #linkOpener(): HTMLElement {
+    const label = say("share.paste");
+    const pasted = create("input", {
+      type: "text",
+      placeholder: label,
+      "aria-label": label,
+      autocomplete: "off",
+    });
+    const open = (): void => {
+      if (this.#desk.open(() => this.#desk.lab.openLink(pasted.value))) pasted.value = "";
+    };
+    pasted.addEventListener("keydown", (event) => event.key === "Enter" && open());
+    return create("div", { class: "joined" }, pasted, button("share.open_link", open));
+  }
+
+  #fileOpener(): HTMLElement {
+    const [desk, chooser] = [this.#desk, create("input", { type: "file", hidden: "" })];
+    chooser.addEventListener("change", async () => {
+      const file = chooser.files?.[0];
+      chooser.value = "";
+      if (!file) return;
+      try {
+        desk.lab.checkSize(file.size);
+        const text = await file.text();
+        desk.open(() => desk.lab.open(text));
+      } catch (error) {
+        desk.refuse(error);
+      }
+    });
+    return row(
+      button("share.open_file", () => chooser.click()),
+      chooser,
+    );
+  }
+}

@@ -1,0 +1,94 @@
+import { create, enable, setText } from "../../dom";
+import { Progress } from "../../engine";
+import type { Desk } from "../desk";
+import { button, iconButton } from "../widgets";
+import { say } from "../words";
+
+interface Row {
+  row: number;
+  number: number;
+  time: string;
+  /** Each body's name, and its velocity before and after. */
+  bodies: [string, string, string][];
+}
+
+interface Page {
+  index: number;
+  count: number;
+  note: string;
+  rows: Row[];
+}
+
+/** The table of impacts, a page at a time. */
+export class ImpactTable {
+  readonly element: HTMLElement;
+  readonly #desk: Desk;
+  readonly #head: HTMLElement;
+  readonly #table = create("table");
+  readonly #note = create("p", { class: "muted" });
+  readonly #earlier = iconButton("left", "table.earlier", () => this.#turn(-1));
+  readonly #later = iconButton("right", "table.later", () => this.#turn(1));
+  /** The rows on the page, by their JSON, so that one that stays keeps the focus. */
+  #bodies = new Map<string, HTMLElement>();
+  #page = 0;
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+    const headings = (["impact", "body", "before", "after"] as const).map((key) => say(`table.${key}`));
+    this.#head = create(
+      "thead",
+      {},
+      create("tr", {}, ...headings.map((text) => create("th", { scope: "col" }, text))),
+    );
+    this.#table.append(this.#head);
+    const pager = create("div", { class: "joined" }, this.#note, this.#earlier, this.#later);
+    this.element = create("div", {}, pager, this.#table);
+  }
+
+  show(): void {
+    const { index, count, note, rows }: Page = JSON.parse(
+      this.#desk.lab.table(this.#desk.player, this.#page),
+    );
+    this.#page = index;
+    setText(this.#note, note);
+    enable(this.#earlier, index > 0);
+    enable(this.#later, index + 1 < count);
+    this.#earlier.hidden = this.#later.hidden = count < 2;
+    this.#table.hidden = count === 0;
+    const wanted = new Map(rows.map((row) => [JSON.stringify(row), row]));
+    for (const [key, body] of this.#bodies) if (!wanted.has(key) && this.#bodies.delete(key)) body.remove();
+    let last = this.#head;
+    for (const [key, row] of wanted) {
+      const body = this.#bodies.get(key) ?? this.#body(row);
+      if (!this.#bodies.has(key)) last.after(body);
+      this.#bodies.set(key, body);
+      last = body;
+    }
+  }
+
+  #turn(pages: number): void {
+    this.#page += pages;
+    this.show();
+  }
+
+  #body({ row, number, time, bodies }: Row): HTMLElement {
+    const desk = this.#desk;
+    const explain = async (): Promise<void> => {
+      if ((await desk.jump(() => desk.lab.seekRow(desk.player, row))) === Progress.AtImpact) desk.explain();
+    };
+    const opener = button(undefined, explain, "quiet");
+    opener.append(
+      create("strong", {}, String(number)),
+      " ",
+      create("span", {}, say("timeline.mark", { time })),
+    );
+    opener.title = say("table.explain", { number, time });
+    const lines = bodies.map(([name, ...velocities]) => {
+      const isFixed = velocities[0] === "";
+      const cells = isFixed ? [] : velocities.map((velocity) => create("td", {}, velocity));
+      return create("tr", {}, create("td", { colspan: isFixed ? "3" : "1" }, name), ...cells);
+    });
+    lines[0]?.prepend(create("th", { scope: "rowgroup", rowspan: "2" }, opener));
+    return create("tbody", {}, ...lines);
+  }
+}

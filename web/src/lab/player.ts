@@ -1,0 +1,53 @@
+import { Lab, Player, type Progress } from "bindings/carom-lab";
+import { catalogue } from "../words";
+
+export { Lab };
+
+/** A player whose run is recorded and whose view is the lab's, so that a figure's parts can drive it. */
+export class LabPlayer extends Player {
+  readonly lab: Lab;
+  /** The element whose size the view has. */
+  view: Element | undefined;
+
+  constructor(scene: string) {
+    // The lab checks a scene against its limits before any ball is placed.
+    super("", ...catalogue);
+    this.lab = new Lab(this, scene);
+    this.lab.sync(this);
+  }
+
+  override step(): Progress {
+    return this.lab.step(this);
+  }
+
+  override draw(step?: number | null): string {
+    this.lab.frame(this, this.view?.clientWidth ?? 0, this.view?.clientHeight ?? 0);
+    return step === undefined ? this.lab.drawView(this) : super.draw(step);
+  }
+
+  override reset(): void {
+    super.reset();
+    this.lab.cut(this);
+  }
+
+  override grab(ball: number): void {
+    super.grab(ball);
+    this.lab.cut(this);
+  }
+
+  override moveHeld(ball: number, x: number, y: number): boolean {
+    const isMoved = super.moveHeld(ball, x, y);
+    this.lab.cut(this);
+    return isMoved;
+  }
+
+  override release(): void {
+    super.release();
+    this.lab.cut(this);
+  }
+
+  override free(): void {
+    this.lab.free();
+    super.free();
+  }
+}

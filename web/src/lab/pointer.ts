@@ -1,0 +1,154 @@
+import type { Screen } from "../screen";
+import type { Desk } from "./desk";
+import { say } from "./words";
+
+/** How near, in pixels, a finger and a mouse must come to what they take. */
+const FINGER_REACH = 22;
+const MOUSE_REACH = 10;
+/** A press that moves less than this many pixels is a click, and changes nothing. */
+const CLICK_SLACK = 4;
+const PAN_STEP = 40;
+export const ZOOM_STEP = 1.4;
+const ARROWS = new Map<string, [number, number]>([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, 1]],
+  ["ArrowDown", [0, -1]],
+]);
+const ZOOMS = new Map([
+  ["+", ZOOM_STEP],
+  ["=", ZOOM_STEP],
+  ["-", 1 / ZOOM_STEP],
+]);
+
+export interface Owner {
+  /** Whether a panel for editing is open. */
+  isBuilding(): boolean;
+  isHandBusy(): boolean;
+  /** Brings the run back to its start, where parts are edited. Returns false if it was there. */
+  rewind(): boolean;
+}
+
+/** Edits, guesses, pans and zooms in the view. It yields to the hand, which must be made first. */
+export class Pointer {
+  readonly #desk: Desk;
+  readonly #screen: Screen;
+  readonly #owner: Owner;
+  /** Where each pressed pointer last counted. */
+  readonly #pressed = new Map<number, [number, number]>();
+  #isHolding = false;
+  #hasMoved = false;
+
+  constructor(desk: Desk, screen: Screen, owner: Owner) {
+    [this.#desk, this.#screen, this.#owner] = [desk, screen, owner];
+    const [{ element }, { signal }] = [screen, desk];
+    element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
+    element.addEventListener("pointermove", (event) => this.#move(event), { signal });
+    for (const type of ["pointerup", "pointercancel"] as const) {
+      element.addEventListener(type, (event) => this.#lift(event), { signal });
+    }
+    // Until the view is zoomed, one finger that takes nothing scrolls the page.
+    const keepsTouch = (): boolean => this.#isHolding || this.#pressed.size > 1 || desk.lab.isMoved();
+    const active = { passive: false, signal };
+    element.addEventListener("touchstart", (event) => keepsTouch() && event.preventDefault(), active);
+    element.addEventListener("wheel", (event) => this.#wheel(event), active);
+    element.addEventListener("keydown", (event) => this.#key(event), { signal });
+    element.addEventListener("blur", () => desk.lab.letGo(), { signal });
+  }
+
+  /** Magnifies about the middle. */
+  zoom(factor: number): void {
+    const { clientWidth, clientHeight } = this.#screen.element;
+    this.#desk.change(() => this.#desk.lab.zoom(factor, clientWidth / 2, clientHeight / 2));
+  }
+
+  #press(event: PointerEvent): void {
+    const [{ element }, { lab, player }] = [this.#screen, this.#desk];
+    if (event.button !== 0 || this.#isHolding || this.#owner.isHandBusy()) return;
+    // Leaving a field hands in what was typed there, for the part that is still selected.
+    element.focus({ preventScroll: true });
+    if (this.#owner.isBuilding() && this.#owner.rewind()) return;
+    element.setPointerCapture(event.pointerId);
+    this.#pressed.set(event.pointerId, this.#screen.pixel(event));
+    this.#hasMoved = this.#pressed.size > 1;
+    this.#desk.change(() => {
+      this.#isHolding = !this.#hasMoved && lab.take(player, ...this.#screen.pixel(event), reach(event));
+    });
+  }
+
+  #move(event: PointerEvent): void {
+    const { lab, player } = this.#desk;
+    const [last, [x, y]] = [this.#pressed.get(event.pointerId), this.#screen.pixel(event)];
+    if (!last) {
+      if (lab.canTake(player, x, y, reach(event))) this.#screen.element.style.cursor = "move";
+      return;
+    }
+    this.#hasMoved ||= Math.hypot(x - last[0], y - last[1]) > CLICK_SLACK;
+    const scrolls = event.pointerType === "touch" && this.#pressed.size === 1 && !lab.isMoved();
+    if (!this.#hasMoved || (scrolls && !this.#isHolding)) return;
+    this.#pressed.set(event.pointerId, [x, y]);
+    const [, other] = [...this.#pressed].find(([pointer]) => pointer !== event.pointerId) ?? [];
+    const spread = (from: [number, number]): number =>
+      Math.hypot(from[0] - (other?.[0] ?? 0), from[1] - (other?.[1] ?? 0));
+    this.#desk.change(() => {
+      if (this.#isHolding) return lab.drag(player, x, y);
+      lab.pan((x - last[0]) / this.#pressed.size, (y - last[1]) / this.#pressed.size);
+      if (other) lab.zoom(spread([x, y]) / Math.max(spread(last), 1), (x + other[0]) / 2, (y + other[1]) / 2);
+    });
+  }
+
+  #lift(event: PointerEvent): void {
+    if (!this.#pressed.delete(event.pointerId)) return;
+    const isClickOnNothing = event.type === "pointerup" && !this.#isHolding && !this.#hasMoved;
+    this.#isHolding = false;
+    this.#desk.change(() => (isClickOnNothing ? this.#desk.lab.select("") : this.#desk.lab.letGo()));
+  }
+
+  /** A pinch on a touchpad arrives with Ctrl. The wheel alone scrolls the page. */
+  #wheel(event: WheelEvent): void {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    const factor = ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 40));
+    this.#desk.change(() => this.#desk.lab.zoom(factor, ...this.#screen.pixel(event)));
+  }
+
+  #key(event: KeyboardEvent): void {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [desk, arrow, zoom] = [this.#desk, ARROWS.get(event.key), ZOOMS.get(event.key)];
+    if (zoom) {
+      this.zoom(zoom);
+    } else if (event.key === "0") {
+      desk.change(() => desk.lab.fit());
+    } else if (!(this.#owner.isBuilding() && this.#edit(event, arrow))) {
+      if (!arrow) return;
+      desk.change(() => desk.lab.pan(-arrow[0] * PAN_STEP, arrow[1] * PAN_STEP));
+    }
+    event.preventDefault();
+  }
+
+  /** Returns whether the key meant something. */
+  #edit({ key, shiftKey }: KeyboardEvent, arrow: [number, number] | undefined): boolean {
+    const [desk, selected] = [this.#desk, this.#desk.lab.selected()];
+    if (key.toLowerCase() === "n") {
+      const parts: [string, string][] = JSON.parse(desk.lab.forms()).parts;
+      const [id = "", name = say("build.nothing")] =
+        parts[parts.findIndex(([id]) => id === selected) + 1] ?? [];
+      this.#owner.rewind();
+      desk.change(() => desk.lab.select(id));
+      desk.announce(name);
+    } else if (selected && arrow) {
+      desk.attempt(() => desk.lab.nudge(desk.player, ...arrow, shiftKey));
+    } else if (selected && (key === "Delete" || key === "Backspace")) {
+      if (desk.attempt(() => desk.lab.remove())) desk.announce(say("build.deleted"));
+    } else if (selected && key === "Escape") {
+      desk.change(() => desk.lab.select(""));
+    } else {
+      return false;
+    }
+    return true;
+  }
+}
+
+function reach(event: PointerEvent): number {
+  return event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
+}

@@ -1,0 +1,69 @@
+import { create } from "../dom";
+import type { Desk } from "./desk";
+import { Plate } from "./plate";
+import { Entry } from "./widgets";
+import { decimal, say } from "./words";
+
+/** The slider's steps from one end to the other, and those of one press of an arrow key. */
+const STEPS = 1000;
+const KEY_STEPS = 10;
+
+/** Scrubs the run, or goes to a time that is typed. */
+export class Timeline {
+  readonly element: HTMLElement;
+  readonly #desk: Desk;
+  readonly #plate: Plate;
+  readonly #slider = create("input", {
+    type: "range",
+    max: String(STEPS),
+    "aria-label": say("timeline.slider"),
+  });
+  readonly #time: Entry;
+  #isHeld = false;
+
+  constructor(desk: Desk, seek: (time: number) => void) {
+    this.#desk = desk;
+    const { lab, player } = desk;
+    const slider = this.#slider;
+    const scrub = (): void => seek((slider.valueAsNumber * lab.span(player)) / STEPS);
+    slider.addEventListener("input", scrub);
+    slider.addEventListener("keydown", (event) => {
+      const sign = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (sign === undefined || event.shiftKey) return;
+      event.preventDefault();
+      slider.valueAsNumber += sign * KEY_STEPS;
+      scrub();
+    });
+    for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
+      slider.addEventListener(type, () => {
+        this.#isHeld = type === "pointerdown";
+      });
+    }
+    this.#time = new Entry(
+      say("timeline.time"),
+      (typed) => void desk.attempt(() => seek(lab.readTime(typed))),
+    );
+    this.#time.input.inputMode = "decimal";
+    this.#time.input.addEventListener("click", () => this.#time.input.select());
+    this.#plate = new Plate(desk, "track");
+    this.#plate.element.append(slider);
+    this.element = create("div", { class: "timeline" }, this.#plate.element, this.#time.element);
+  }
+
+  paint(): void {
+    const { lab, player } = this.#desk;
+    this.#plate.paint((width, height) => lab.drawTimeline(player, width, height));
+    if (!this.#isHeld) this.#slider.valueAsNumber = (STEPS * player.time()) / lab.span(player);
+  }
+
+  show(): void {
+    const time = decimal(Number(this.#desk.player.time().toPrecision(5)));
+    this.#slider.ariaValueText = say("timeline.mark", { time });
+    // While the run goes on, typing should still replace the whole time.
+    const { input } = this.#time;
+    const isSelected = input.matches(":focus") && input.selectionEnd !== input.selectionStart;
+    const before = input.value;
+    this.#time.show(time);
+    if (isSelected && input.value !== before) input.select();
+  }
+}

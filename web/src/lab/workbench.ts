@@ -1,0 +1,368 @@
+import { Announcer } from "../announcer";
+import type { Impact, State } from "../data";
+import { create, setText } from "../dom";
+import type { Progress } from "../engine";
+import { Hand } from "../hand";
+import { Palette } from "../paint/palette";
+import type { Colors } from "../paint/picture";
+import { Readout } from "../readout";
+import { Screen } from "../screen";
+import { causeOf } from "../words";
+import { Deck } from "./deck";
+import type { Desk, Panel, Status } from "./desk";
+import { Header, TABS, type Tab } from "./header";
+import { Notice } from "./notice";
+import { BuildPanel } from "./panels/build";
+import { MeasurePanel } from "./panels/measure";
+import { PredictPanel } from "./panels/predict";
+import { ScenesPanel } from "./panels/scenes";
+import { SharePanel } from "./panels/share";
+import { TextPanel } from "./panels/text";
+import { Lab, type LabPlayer } from "./player";
+import { Pointer, ZOOM_STEP } from "./pointer";
+import { Run } from "./run";
+import { Sound } from "./sound";
+import type { Store } from "./store";
+import { Timeline } from "./timeline";
+import { hint, iconButton } from "./widgets";
+import { say } from "./words";
+
+/** Numbers that change more often than this, in milliseconds, cannot be read. */
+const READOUT_INTERVAL = 100;
+/** Work is stored this many milliseconds after the last change, and when the page is left. */
+const SAVE_DELAY = 400;
+
+export interface Host {
+  isPage: boolean;
+  /** Whether it follows a workbench in another language. */
+  isResumed: boolean;
+  restart(): void;
+  onImpact(impact: Impact): void;
+}
+
+/** The lab with its tools. It ties the parts together, and owns the player's memory. */
+export class Workbench implements Desk {
+  readonly player: LabPlayer;
+  readonly lab: Lab;
+  readonly colors: Colors;
+  status: Status;
+  readonly #life = new AbortController();
+  readonly signal = this.#life.signal;
+  readonly #store: Store;
+  readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
+  readonly #side = create("div", { class: "side", role: "group" });
+  readonly #warnings = create("p", { class: "muted" });
+  readonly #announcer = new Announcer();
+  readonly #notice = new Notice();
+  readonly #readout = new Readout();
+  readonly #sound = new Sound();
+  readonly #screen: Screen;
+  readonly #run: Run;
+  readonly #hand: Hand;
+  readonly #header: Header;
+  readonly #deck: Deck;
+  readonly #timeline: Timeline;
+  readonly #panels: Record<Tab, Panel> & { text: TextPanel; predict: PredictPanel };
+  #tab: Tab | undefined;
+  #nextReadout = 0;
+  #saveTimer: number | undefined;
+  #isStored = true;
+
+  constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host) {
+    [this.player, this.lab, this.#store] = [player, player.lab, store];
+    this.status = JSON.parse(this.lab.status());
+    const { signal } = this;
+    const show = (): void => this.#show();
+    const announce = (message: string): void => this.announce(message);
+    const palette = new Palette(this.#frame, show);
+    this.colors = palette.color;
+    this.#screen = new Screen(player, this.colors, show, signal);
+    this.#screen.useRenderer("canvas");
+    this.#screen.element.setAttribute("aria-describedby", "keys");
+    player.view = this.#screen.element;
+
+    const audience = {
+      onChange: (isRunning: boolean) =>
+        isRunning && performance.now() < this.#nextReadout ? this.#paint() : show(),
+      onPlayed: () => this.#click(),
+      onImpact: host.onImpact,
+      notify: (message: string, isProblem: boolean) => this.#notice.show(message, isProblem),
+      announce,
+    };
+    const run = new Run(player, this.#screen.element, audience, signal);
+    this.#run = run;
+    const showsWorld = (): boolean =>
+      !run.isExplaining && !this.#isBuilding && !this.#panels.predict.isActive;
+    const hand = {
+      showsWorld,
+      change: (action: () => void) => run.act(action),
+      release: () => this.play(),
+      announce,
+    };
+    this.#hand = new Hand(player, this.#screen, hand, signal);
+    this.#timeline = new Timeline(this, (time) => run.seek(time));
+    this.#deck = this.#newDeck();
+    this.#header = new Header(this, host.isPage, {
+      toggle: (tab) => this.#openTab(tab === this.#tab ? undefined : tab),
+      undo: (isForward) => this.attempt(() => this.lab.undo(isForward)),
+      speak: (language) => {
+        store.save({ language });
+        host.restart();
+      },
+    });
+    this.#panels = {
+      scenes: new ScenesPanel(this, () => this.#showScene()),
+      build: new BuildPanel(this),
+      text: new TextPanel(this),
+      measure: new MeasurePanel(this),
+      predict: new PredictPanel(this),
+      share: new SharePanel(this),
+    };
+
+    this.#layOut();
+    root.replaceChildren(palette.element, this.#frame);
+    palette.refresh();
+    this.#resume(host.isResumed);
+    this.#frame.addEventListener("keydown", (event) => this.#undoKey(event));
+    addEventListener("resize", show, { signal });
+    addEventListener("pagehide", () => this.#save(), { signal });
+    addEventListener("hashchange", () => this.#openAddress(), { signal });
+    this.#openAddress();
+  }
+
+  get state(): State {
+    return JSON.parse(this.player.state());
+  }
+
+  play(): void {
+    this.#hand.forget();
+    this.#run.play();
+  }
+
+  pause(): void {
+    this.#run.pause();
+  }
+
+  reset(): void {
+    this.#hand.forget();
+    this.#run.reset();
+  }
+
+  change(action: () => void): string | undefined {
+    try {
+      action();
+    } catch (error) {
+      this.#show();
+      return causeOf(error);
+    }
+    if (this.lab.sync(this.player)) {
+      this.#notice.clear();
+      this.#deck.suit(this.player.ballCount());
+      this.#screen.element.ariaLabel = this.player.overview();
+      this.reset();
+    } else {
+      this.#show();
+    }
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = setTimeout(() => this.#save(), SAVE_DELAY);
+    return undefined;
+  }
+
+  attempt(action: () => void): boolean {
+    const problem = this.change(action);
+    if (problem !== undefined) this.#notice.show(problem, true);
+    return problem === undefined;
+  }
+
+  open(action: () => void): boolean {
+    const cause = this.change(action);
+    if (cause === undefined) {
+      this.reset();
+      this.announce(say("bench.opened", { title: this.status.card.title }));
+    } else {
+      this.refuse(cause);
+    }
+    return cause === undefined;
+  }
+
+  refuse(error: unknown): void {
+    this.#notice.show(say("bench.kept", { cause: causeOf(error) }), true);
+  }
+
+  notify(message: string): void {
+    this.#notice.show(message, false);
+  }
+
+  announce(message: string): void {
+    this.#announcer.announce(message);
+  }
+
+  jump(aim: () => void): Promise<Progress> {
+    return this.#run.jump(aim);
+  }
+
+  nextImpact(): Promise<Progress> {
+    this.#run.explainer.close();
+    return this.#run.nextImpact(false);
+  }
+
+  explain(): void {
+    this.#run.explain();
+  }
+
+  dispose(): void {
+    this.#save();
+    this.#life.abort();
+    this.#sound.close();
+    this.player.free();
+  }
+
+  get #isBuilding(): boolean {
+    return this.#tab === "build" || this.#tab === "text";
+  }
+
+  #newDeck(): Deck {
+    const run = this.#run;
+    const commands = {
+      togglePlaying: () =>
+        run.isRunning && this.player.heldBall() === undefined ? this.pause() : this.play(),
+      reset: () => {
+        this.reset();
+        this.announce(say("page.was_reset"));
+      },
+      previousImpact: () => run.jump(() => this.player.previousImpact(), true),
+      nextImpact: () => run.nextImpact(true),
+      explain: () => this.explain(),
+      applyOptions: () => this.change(() => {}),
+    };
+    return new Deck(commands);
+  }
+
+  #layOut(): void {
+    const rewind = (): boolean => {
+      const isAway = !this.#run.isAtStart;
+      if (isAway) this.reset();
+      return isAway;
+    };
+    const owner = { isBuilding: () => this.#isBuilding, isHandBusy: () => this.#hand.isDragging, rewind };
+    const pointer = new Pointer(this, this.#screen, owner);
+    const zooms = create(
+      "div",
+      { class: "zooms" },
+      iconButton("plus", "view.zoom_in", () => pointer.zoom(ZOOM_STEP), "quiet"),
+      iconButton("minus", "view.zoom_out", () => pointer.zoom(1 / ZOOM_STEP), "quiet"),
+      iconButton("fit", "view.fit", () => this.change(() => this.lab.fit()), "quiet"),
+    );
+    this.#header.heading.append(zooms);
+    const stage = create(
+      "div",
+      { class: "stage" },
+      this.#header.heading,
+      this.#screen.element,
+      this.#timeline.element,
+      this.#deck.element,
+    );
+    const figures = create("div", { class: "figures" }, this.#warnings, this.#readout.element);
+    if (say("language.code") !== "en") figures.append(hint("language.note"));
+    this.#side.append(this.#run.explainer.element, ...TABS.map((tab) => this.#panels[tab].element));
+    const body = create("div", { class: "body" }, stage, this.#side, figures);
+    this.#frame.append(this.#header.bar, body, this.#notice.element, this.#announcer.element);
+  }
+
+  /** Takes up the work that the store has kept. */
+  #resume(isAfterSwitch: boolean): void {
+    const [{ versions = [], typed, panel, options }, given] = [this.#store.kept, this.lab.text()];
+    this.#tab = TABS.find((tab) => tab === panel);
+    this.open(() => this.lab.resume(versions));
+    this.#deck.suit(this.player.ballCount());
+    if (options) this.#deck.ticked = options;
+    if (typed !== undefined) this.#panels.text.type(typed);
+    if (isAfterSwitch) this.#header.language.focus();
+    else if (this.lab.text() !== given) this.notify(say("bench.restored"));
+    this.announce("");
+  }
+
+  /** Opens a link to this page. It then leaves the address, or a reload would undo later changes. */
+  #openAddress(): void {
+    if (!location.hash.startsWith(Lab.linkMark())) return;
+    this.#notice.clear();
+    this.open(() => this.lab.openLink(location.hash));
+    this.#save();
+    if (this.#isStored) history.replaceState(history.state, "", location.pathname + location.search);
+  }
+
+  #save(): void {
+    clearTimeout(this.#saveTimer);
+    const [versions, typed] = [JSON.parse(this.lab.versions()), this.#panels.text.unfinished];
+    const wasStored = this.#isStored;
+    this.#isStored = this.#store.save({ versions, typed, panel: this.#tab, options: this.#deck.ticked });
+    if (wasStored && !this.#isStored) this.notify(say("bench.not_stored"));
+  }
+
+  #openTab(tab: Tab | undefined): void {
+    const wasBuilding = this.#isBuilding;
+    this.#tab = tab;
+    this.#run.explainer.close();
+    if (this.#isBuilding && !wasBuilding) this.reset();
+    this.change(() => this.lab.endPrediction());
+    if (tab && this.#isSideBelow()) this.#panels[tab].element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** On a phone the gallery covers the way to the scene that was chosen from it. */
+  #showScene(): void {
+    if (!this.#isSideBelow()) return;
+    this.#openTab(undefined);
+    this.#header.focus("scenes");
+  }
+
+  #isSideBelow(): boolean {
+    return this.#side.getBoundingClientRect().top > this.#screen.element.getBoundingClientRect().bottom;
+  }
+
+  #undoKey(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase();
+    const isTyping = (event.target as Element).matches("textarea, input[type=text]");
+    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    this.attempt(() => this.lab.undo(key === "y" || event.shiftKey));
+  }
+
+  #click(): void {
+    const loudness = this.lab.loudness();
+    if (loudness > 0 && this.#deck.has("sound")) this.#sound.click(loudness);
+  }
+
+  /** What moves in every frame. */
+  #paint(): void {
+    this.#screen.paint(this.#run.explainer.step);
+    this.#timeline.paint();
+    if (this.#tab && !this.#run.isExplaining) this.#panels[this.#tab].paint?.();
+  }
+
+  /** Brings everything up to date with the player and the options. */
+  #show(): void {
+    if (this.signal.aborted) return;
+    const [run, deck, player] = [this.#run, this.#deck, this.player];
+    this.status = JSON.parse(this.lab.status());
+    run.transport.speed = deck.speed;
+    run.transport.pausesAtImpacts = deck.has("pause");
+    player.show([...deck.layers, run.isAtImpact ? "impacts" : ""].join(" "));
+    this.lab.setMode(this.#isBuilding && run.isAtStart, deck.has("frame"));
+
+    const tab = run.isExplaining ? undefined : this.#tab;
+    for (const each of TABS) this.#panels[each].element.hidden = each !== tab;
+    this.#side.hidden = !tab && !run.isExplaining;
+    this.#side.ariaLabel = say(tab ? `tab.${tab}` : "page.explain");
+    this.#frame.classList.toggle("explaining", run.isExplaining);
+    this.#header.show(this.#tab);
+    if (tab) this.#panels[tab].show();
+    // The readout would give a prediction's answer away.
+    this.#readout.element.hidden = this.#panels.predict.isActive;
+    this.#readout.show(player);
+    setText(this.#warnings, player.warnings().join("; "));
+    deck.show(player, run.isRunning, run.isAtImpact);
+    this.#timeline.show();
+    this.#paint();
+    this.#nextReadout = performance.now() + READOUT_INTERVAL;
+  }
+}

@@ -1,0 +1,222 @@
+// The lab as someone at a browser meets it: controls are found by what they say.
+
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { carom, folder } from "./browser.js";
+
+export const DESKTOP = { width: 1440, height: 900 };
+export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
+
+/** The address of the offline file that `carom lab` writes. */
+export function offlineLab() {
+  const file = join(folder, "lab.html");
+  if (!existsSync(file)) carom("lab", "--out", file);
+  return pathToFileURL(file).href;
+}
+
+/** Someone with a browser profile of their own. */
+export class Visitor {
+  errors = [];
+  downloads = mkdtempSync(join(folder, "downloads-"));
+
+  static async arrive(browser, { address = offlineLab(), viewport = DESKTOP, savesFiles = false } = {}) {
+    const visitor = new Visitor();
+    const downloadBehavior = { policy: "allow", downloadPath: visitor.downloads };
+    visitor.context = await browser.createBrowserContext(savesFiles ? { downloadBehavior } : {});
+    visitor.page = await visitor.context.newPage();
+    visitor.page.on("pageerror", (error) => visitor.errors.push(error.message));
+    visitor.page.setDefaultTimeout(60_000);
+    await visitor.page.setViewport(viewport);
+    await visitor.page.goto(address);
+    await visitor.started();
+    return visitor;
+  }
+
+  /** An uncaught error in the page fails the test. */
+  async leave() {
+    await this.context.close();
+    assert.deepEqual(this.errors, []);
+  }
+
+  async started() {
+    const isReady = await this.page.evaluate(() => {
+      window.lab = document.querySelector("carom-lab, carom-scene");
+      window.visible = (selector) =>
+        [...lab.shadowRoot.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+      return lab.ready;
+    });
+    assert.ok(isReady, `it did not start: ${this.errors}`);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
+  }
+
+  /** The visible control with this label, or the one at `index` of several. */
+  async control(label, selector, index = 0) {
+    const find = (label, selector, index) => {
+      const name = (each) =>
+        each.ariaLabel ?? (each.labels?.[0] ?? each.querySelector("strong") ?? each).textContent;
+      return visible(selector).filter((each) => name(each) === label)[index];
+    };
+    const control = (await this.page.evaluateHandle(find, label, selector, index)).asElement();
+    assert.ok(control, `nothing says "${label}"`);
+    return control;
+  }
+
+  async press(...labels) {
+    for (const label of labels) {
+      const control = await this.control(label, "button, summary, input[type=checkbox]");
+      await (this.page.viewport().hasTouch ? control.tap() : control.click());
+    }
+  }
+
+  async type(label, text, index = 0) {
+    const field = await this.control(label, "input[type=text], textarea", index);
+    await field.focus();
+    await field.evaluate((field) => field.select());
+    // A long text is pasted.
+    await (text.length > 12 ? this.page.keyboard.sendCharacter(text) : this.page.keyboard.type(text));
+    if (await field.evaluate((field) => field.matches("input"))) await this.page.keyboard.press("Enter");
+  }
+
+  async choose(label, choice) {
+    const list = await this.control(label, "select");
+    await list.select(
+      await list.evaluate((list, choice) => [...list].find((each) => each.text === choice).value, choice),
+    );
+  }
+
+  async value(label, index = 0) {
+    return (await this.control(label, "input[type=text], textarea", index)).evaluate((field) => field.value);
+  }
+
+  /** One line for each visible element. */
+  text(selector) {
+    return this.page.evaluate(
+      (selector) =>
+        visible(selector)
+          .map((each) => each.textContent)
+          .join("\n"),
+      selector,
+    );
+  }
+
+  state() {
+    return this.page.evaluate(() => lab.state);
+  }
+
+  until(condition, ...values) {
+    return this.page.waitForFunction(condition, { polling: 30 }, ...values);
+  }
+
+  untilText(selector, wanted) {
+    const has = (selector, wanted) => visible(selector).some((each) => each.textContent.includes(wanted));
+    return this.until(has, selector, wanted);
+  }
+
+  async goTo(time) {
+    await this.type("Time (s)", String(time));
+    await this.until((time) => lab.state.time === time, time);
+  }
+
+  /** Presses a button that saves a file. Returns the file's path and text. */
+  async download(label) {
+    const earlier = readdirSync(this.downloads);
+    await this.press(label);
+    for (let tries = 0; tries < 1000; tries++) {
+      const name = readdirSync(this.downloads).find(
+        (name) => !earlier.includes(name) && /\.(csv|svg|toml|html)$/.test(name),
+      );
+      const text = name && readFileSync(join(this.downloads, name), "utf8");
+      if (text) return { path: join(this.downloads, name), text };
+      await sleep(30);
+    }
+    assert.fail(`"${label}" saved nothing`);
+  }
+
+  /** Where a point of a view from (0, 0) to `extent` is in the window, by the margins of the metre marks. */
+  async pixel([x, y], [width, height] = [4, 3]) {
+    const box = await this.page.evaluate(() => visible(".screen canvas")[0].getBoundingClientRect().toJSON());
+    const scale = Math.min((box.width - 62) / width, (box.height - 42) / height);
+    const middle = [box.left + box.width / 2 + 13, box.top + box.height / 2 - 7];
+    return [middle[0] + (x - width / 2) * scale, middle[1] - (y - height / 2) * scale];
+  }
+
+  /** With a finger on a phone, and otherwise with the mouse. */
+  async drag(from, to) {
+    const { mouse, touchscreen } = this.page;
+    if (this.page.viewport().hasTouch) {
+      await touchscreen.touchStart(...from);
+      await touchscreen.touchMove((from[0] + to[0]) / 2, (from[1] + to[1]) / 2);
+      await touchscreen.touchMove(...to);
+      await touchscreen.touchEnd();
+    } else {
+      await mouse.move(...from);
+      await mouse.down();
+      await mouse.move(...to, { steps: 4 });
+      await mouse.up();
+    }
+  }
+}
+
+/** 2 kg at 3 m/s against 1 kg at rest, with e = 0.5. */
+export async function setUpPair(visitor) {
+  await visitor.press("Scenes", "Head on", "Build");
+  await visitor.choose("Selected", "Ball A");
+  await visitor.type("Mass (kg)", "2");
+  await visitor.type("Velocity x (m/s)", "3");
+  await visitor.type("Restitution e", "0.5");
+}
+
+/** A ball of 0.2 m on a ramp from (0.2, 1.5) to (2.6, 0), with friction. */
+export async function setUpRamp(visitor) {
+  await visitor.press("Scenes", "An empty room", "Build", "Ramp", "Ball");
+  const [from] = (await visitor.state()).balls;
+  await visitor.drag(await visitor.pixel(from.position), await visitor.pixel([0.4, 1.5]));
+  await visitor.type("Friction μ", "0.5");
+}
+
+/** Opens each panel, with something in it, and calls `look` with its name. */
+export async function tour(visitor, look) {
+  await look("start");
+  await visitor.press("Scenes");
+  await visitor.until(() => visible(".thumbnail canvas").every((canvas) => canvas.style.width));
+  await look("scenes");
+  await visitor.press("A glancing blow", "Build");
+  await visitor.choose("Selected", "Ball A");
+  await visitor.type("Mass (kg)", "2");
+  await visitor.type("Radius (m)", "-1");
+  await visitor.press("More", "Box");
+  await look("build");
+  await visitor.press("Text");
+  await visitor.type("The scene's text", (await visitor.value("The scene's text")).replace("floor", "flor"));
+  await look("text");
+  await visitor.press("Predict", "Go to the next impact");
+  await visitor.untilText(".guess", "Ball B");
+  await visitor.type("Velocity x (m/s)", "1.2", 1);
+  await visitor.type("Velocity y (m/s)", "-0.4", 1);
+  await look("guess");
+  await visitor.press("Show the answer");
+  await look("answer");
+  await visitor.press("Show the working", "Next step", "Next step", "Next step");
+  await look("working");
+  await visitor.press("Close", "Measure");
+  await visitor.goTo(4);
+  await visitor.choose("Quantity", "Velocity x (m/s)");
+  await look("graph");
+  await visitor.press("Momenta", "Options");
+  await look("momenta");
+  await visitor.press("Impacts", "Options");
+  await look("impacts");
+  await visitor.press("Share", "Embed in a page");
+  await visitor.type("Paste a link", "#scene=1.eNo");
+  await look("share");
+  await visitor.press("Scenes", "Gas", "Measure", "Speeds");
+  await visitor.goTo(1);
+  await look("speeds");
+}
