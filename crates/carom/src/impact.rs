@@ -156,6 +156,13 @@ impl ImpactCounts {
         self.pair + self.floor + self.wall + self.obstacle
     }
 
+    pub(crate) fn add(&mut self, more: Self) {
+        (self.pair, self.floor) =
+            (self.pair.saturating_add(more.pair), self.floor.saturating_add(more.floor));
+        (self.wall, self.obstacle) =
+            (self.wall.saturating_add(more.wall), self.obstacle.saturating_add(more.obstacle));
+    }
+
     pub(crate) fn count(&mut self, body: Body) {
         match ImpactKind::of(body) {
             ImpactKind::Pair => self.pair += 1,

@@ -19,6 +19,7 @@
 
 mod body;
 mod contact;
+mod crowd;
 mod engine;
 mod error;
 mod flight;

@@ -11,9 +11,10 @@ use crate::body::Other;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
 use crate::contact::set::{Contact, ContactSet};
+use crate::crowd::Crowd;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::flight::{Balls, Hold, Material, Path, Rotor};
+use crate::flight::{Balls, Hold, Material, Member, Path, Rotor};
 use crate::impact::ImpactCounts;
 use crate::roster::{Changes, Roster};
 use crate::rules::Rules;
@@ -48,7 +49,16 @@ struct SavedWorld {
     /// Balls whose contacts are due for a look at `time`.
     halted: Vec<usize>,
     clusters: Vec<SavedCluster>,
+    /// The balls that have any.
+    heats: Vec<(usize, f32)>,
+    crowd: Crowd,
+    members: Vec<SavedMember>,
+    visitor_seconds: f64,
 }
+
+/// A ball; the end and the acceleration of its path; its velocity, acceleration and resistance; and how
+/// long it has been idle and quiet.
+type SavedMember = (usize, Time, [f64; 2], [[f64; 2]; 3], [f64; 2]);
 
 /// Radius, mass and restitution; then the start of its path, and its position and velocity there.
 type SavedBall = ([f64; 3], Time, [f64; 2], [f64; 2]);
@@ -61,6 +71,7 @@ struct SavedCluster {
     /// `None` if it lasts for ever.
     length: Option<f64>,
     turning: bool,
+    heap: bool,
     top_speed: f64,
 }
 
@@ -86,6 +97,11 @@ pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
         let (Material { radius, mass, restitution }, path) = (balls.material(ball), balls.path(ball));
         ([radius, mass, restitution], path.start, path.position.into(), path.velocity.into())
     };
+    let save_member = |ball: usize| {
+        let (Some(Hold::Crowd(member)), path) = (balls.hold(ball), balls.path(ball)) else { return None };
+        let vectors = [member.velocity, member.acceleration, member.resistance].map(Into::into);
+        Some((ball, path.end, path.acceleration.into(), vectors, [member.idle, member.quiet]))
+    };
     let saved = SavedWorld {
         scene: roster.scene.clone(),
         view: roster.view,
@@ -99,6 +115,13 @@ pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
         held: (0..balls.len()).filter(|&ball| balls.is_held(ball)).collect(),
         halted: (0..balls.len()).filter(|&ball| balls.is_halted(ball)).collect(),
         clusters: engine.clusters().map(save_cluster).collect(),
+        heats: (0..balls.len())
+            .map(|ball| (ball, balls.heat(ball)))
+            .filter(|&(_, heat)| heat > 0.0)
+            .collect(),
+        crowd: engine.crowd.clone(),
+        members: (0..balls.len()).filter_map(save_member).collect(),
+        visitor_seconds: engine.tally.visitor_seconds,
     };
     let world = serde_json::to_string(&saved).expect("a saved world has only lists, numbers and text");
     format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{}\",\"world\":{world}}}\n", checksum(&world))
@@ -150,6 +173,7 @@ fn save_cluster(cluster: &Cluster) -> SavedCluster {
         contacts: set.contacts.iter().map(save_contact).collect(),
         length: Some(cluster.length).filter(|length| length.is_finite()),
         turning: cluster.is_turning,
+        heap: cluster.is_heap,
         top_speed: set.top_speed,
     }
 }
@@ -177,13 +201,33 @@ fn restore(saved: &SavedWorld) -> Option<Engine> {
             balls.restrain(ball, &Path { end, acceleration: DVec2::ZERO, ..path }, hold.clone());
         }
     }
+    for &(ball, heat) in &saved.heats {
+        (ball < balls.len()).then(|| balls.set_heat(ball, heat))?;
+    }
+    for &(ball, end, path_acceleration, vectors, [idle, quiet]) in &saved.members {
+        let path = (ball < balls.len() && end >= saved.crowd.end).then(|| balls.path(ball))?;
+        let [velocity, acceleration, resistance] = vectors.map(DVec2::from);
+        let hold = Hold::Crowd(Member { velocity, acceleration, resistance, idle, quiet });
+        balls.restrain(ball, &Path { end, acceleration: path_acceleration.into(), ..path }, hold);
+    }
+    let Crowd { links, length, .. } = &saved.crowd;
+    let has_bodies = links.iter().all(|link| link.ball < balls.len() && exists(link.other, &balls, &rules));
+    (has_bodies && *length > 0.0 && saved.crowd.next_step() >= saved.time).then_some(())?;
     let mut clusters = Clusters::default();
     for saved in &saved.clusters {
         clusters.insert(restore_cluster(saved, &mut balls, &rules)?);
     }
     let mut engine = Engine::new(rules, balls, clusters, saved.time);
     (engine.tally.impacts, engine.tally.virial) = (saved.impacts, saved.virial);
+    (engine.crowd, engine.tally.visitor_seconds) = (saved.crowd.clone(), saved.visitor_seconds);
     Some(engine)
+}
+
+fn exists(other: Other, balls: &Balls, rules: &Rules) -> bool {
+    match other {
+        Other::Ball(ball) => ball < balls.len(),
+        Other::Surface(surface) => surface < rules.surfaces.len(),
+    }
 }
 
 fn restore_cluster(saved: &SavedCluster, balls: &mut Balls, rules: &Rules) -> Option<Cluster> {
@@ -200,20 +244,19 @@ fn restore_cluster(saved: &SavedCluster, balls: &mut Balls, rules: &Rules) -> Op
     }
     set.top_speed = saved.top_speed;
     for &SavedContact { places: (a, b), other, force, traction, resistance } in &saved.contacts {
-        if b.is_some_and(|b| b >= set.len())
-            || match other {
-                Other::Ball(ball) => ball >= count,
-                Other::Surface(surface) => surface >= rules.surfaces.len(),
-            }
-            || force < 0.0
-        {
+        if b.is_some_and(|b| b >= set.len()) || !exists(other, balls, rules) || force < 0.0 {
             return None;
         }
         let contact = Contact::between(balls, rules, *set.balls.get(a)?, other, start)?;
         set.contacts.push(Contact { a, b, is_closed: true, force, traction, resistance, ..contact });
     }
-    let cluster =
-        Cluster { set, start, length: saved.length.unwrap_or(f64::INFINITY), is_turning: saved.turning };
+    let cluster = Cluster {
+        set,
+        start,
+        length: saved.length.unwrap_or(f64::INFINITY),
+        is_turning: saved.turning,
+        is_heap: saved.heap,
+    };
     for (place, hold) in cluster.holds(rules).into_iter().enumerate() {
         let ball = cluster.set.balls[place];
         balls.is_free(ball).then(|| balls.restrain(ball, &cluster.path(place), hold))?;

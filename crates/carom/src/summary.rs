@@ -30,7 +30,7 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub contacts: Vec<ContactSummary>,
     /// Whether nothing moves, or is about to.
     pub at_rest: bool,
-    /// The share of ball-seconds that were stepped and not followed event by event. Always 0.
+    /// The share of ball-seconds that were stepped and not followed event by event.
     pub stepped: f64,
     /// The mean pressure over the run, for a periodic box.
     pub pressure: Option<f64>,
@@ -153,7 +153,7 @@ impl<B> Summary<B> {
             impacts: world.impact_counts(),
             contacts: world.supports().into_iter().map(contact).collect(),
             at_rest: world.is_at_rest(),
-            stepped: 0.0,
+            stepped: world.stepped(),
             pressure: world.pressure(),
             digest: digest(world),
         }

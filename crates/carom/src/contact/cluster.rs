@@ -31,6 +31,8 @@ pub struct Cluster {
     pub length: f64,
     /// Whether a normal turns, so that this is one interval of a curved motion.
     pub is_turning: bool,
+    /// Whether it is a crowd's heap at rest, with a crowd's tolerances.
+    pub is_heap: bool,
 }
 
 impl Cluster {
@@ -40,7 +42,7 @@ impl Cluster {
         if is_at_rest(&set, gravity) {
             set.accelerations.fill(DVec2::ZERO);
             set.rim_accelerations.fill(0.0);
-            return Ok(Self { set, start, length: f64::INFINITY, is_turning: false });
+            return Ok(Self { set, start, length: f64::INFINITY, is_turning: false, is_heap: false });
         }
         let is_turning = set.is_loaded()
             && set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
@@ -54,7 +56,7 @@ impl Cluster {
             drop_rounding_accelerations(&mut set, rules);
             time_to_first_change(&set, rules).min(time_to_drift_apart(&set))
         };
-        Ok(Self { set, start, length, is_turning })
+        Ok(Self { set, start, length, is_turning, is_heap: false })
     }
 
     pub fn end(&self) -> Time {
@@ -73,6 +75,9 @@ impl Cluster {
 
     /// What holds each ball, in the order of their places.
     pub fn holds(&self, rules: &Rules) -> Vec<Hold> {
+        if self.is_heap {
+            return vec![Hold::Asleep; self.set.len()];
+        }
         let mut partners = vec![Vec::new(); self.set.len()];
         for contact in self.set.contacts.iter().filter(|_| self.is_turning) {
             if contact.curvature != 0.0 {
@@ -103,6 +108,13 @@ impl Cluster {
         move_on(&mut set, elapsed, rules);
         absorb(&mut set, elapsed, rules.floor_resistance, solver)?;
         Ok(set)
+    }
+
+    /// Its state as its paths show it, for when friction leaves `state_at` without an answer.
+    pub fn along_paths(&self, now: Time, rules: &Rules) -> ContactSet {
+        let mut set = self.set.clone();
+        move_on(&mut set, now.since(self.start), rules);
+        set
     }
 }
 

@@ -41,11 +41,11 @@ impl Clusters {
         }
     }
 
-    /// Forgets the cluster of exactly these balls.
-    pub fn remove(&mut self, balls: &[usize]) {
-        self.by_leader[balls[0]] = None;
-        for &ball in balls {
-            self.leaders[ball] = None;
-        }
+    /// Takes out the cluster of `ball`, which must have one.
+    pub fn remove(&mut self, ball: usize) -> Box<Cluster> {
+        let cluster = self.leaders[ball].and_then(|leader| self.by_leader[leader as usize].take());
+        let cluster = cluster.expect("the ball is in a cluster");
+        cluster.set.balls.iter().for_each(|&ball| self.leaders[ball] = None);
+        cluster
     }
 }

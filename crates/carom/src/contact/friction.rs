@@ -22,6 +22,12 @@ impl Contact {
 }
 
 impl ContactSet {
+    /// Whether balls that move press on each other with friction, which has no exact course to follow.
+    pub fn is_coupled_by_friction(&self) -> bool {
+        let is_coupling = |c: &Contact| c.b.is_some() && c.friction > 0.0 && c.force > 0.0;
+        self.contacts.iter().any(is_coupling) && self.velocities.iter().any(|&v| v != DVec2::ZERO)
+    }
+
     pub fn slip(&self, contact: &Contact) -> f64 {
         contact.slip(&self.velocities, &self.rims)
     }

@@ -127,6 +127,7 @@ fn solve_forces_once(
     set.rim_accelerations.fill(0.0);
     set.solve_accelerations(&mut rows, solver)?;
     let rounding = SPEED_ROUNDING * rows.iter().map(|row| row.multiplier.abs()).fold(0.0, f64::max);
+    let speed_rounding = set.speed_rounding();
     let (mut forces, mut agrees) = (rows.iter().map(|row| row.multiplier), true);
     for contact in &mut set.contacts {
         let mut next_if = |is_there: bool| if is_there { forces.next().unwrap_or(0.0) } else { 0.0 };
@@ -135,7 +136,12 @@ fn solve_forces_once(
         contact.resistance = contact.resistance.map(|_| next_if(true));
         contact.traction = next_if(contact.is_closed && contact.friction > 0.0);
         let spare = contact.friction * contact.force - contact.traction.abs();
-        agrees &= spare >= -rounding && (spare <= rounding || contact.traction.abs() < old_limit);
+        let is_still = || {
+            contact.slip(&set.velocities, &set.rims).abs() <= speed_rounding
+                && contact.slip(&set.accelerations, &set.rim_accelerations).abs() <= BALANCE * rules.pull()
+        };
+        agrees &=
+            spare >= -rounding && (spare <= rounding || contact.traction.abs() < old_limit || is_still());
     }
     Ok(agrees)
 }

@@ -12,7 +12,8 @@ use crate::contact::law::{collide, effective_restitution, leading_contact, proje
 use crate::contact::overlap::separate;
 use crate::contact::set::{Contact, ContactSet};
 use crate::contact::support::settle;
-use crate::flight::Flight;
+use crate::crowd::{Crowd, QUIET_TIME, heat};
+use crate::flight::{Flight, Hold, Member, Path};
 use crate::impact::{Impact, StageKind};
 use crate::order::sort_by_key;
 use crate::rules::Rules;
@@ -26,7 +27,10 @@ pub struct Encounter<'a> {
     rules: &'a Rules,
     flight: &'a mut Flight,
     clusters: &'a mut Clusters,
+    crowd: &'a mut Crowd,
     workspace: &'a mut Workspace,
+    /// Whether a ball of the crowd, or of a heap, takes part.
+    meets_crowd: bool,
     /// The contacts of the clusters that were ended, as first guesses for the new forces.
     known: Vec<((Other, Other), Contact)>,
     top_speed: f64,
@@ -38,53 +42,166 @@ impl<'a> Encounter<'a> {
         rules: &'a Rules,
         flight: &'a mut Flight,
         clusters: &'a mut Clusters,
+        crowd: &'a mut Crowd,
         workspace: &'a mut Workspace,
     ) -> Self {
-        Self { now, rules, flight, clusters, workspace, known: Vec::new(), top_speed: 0.0 }
+        Self {
+            now,
+            rules,
+            flight,
+            clusters,
+            crowd,
+            workspace,
+            meets_crowd: false,
+            known: Vec::new(),
+            top_speed: 0.0,
+        }
     }
 
-    /// Ends the path of `ball`, and those of its cluster. A held ball has none to end.
+    /// Ends the path of `ball`, and those of its cluster. A held ball has none to end, a heap wakes, and a
+    /// ball of the crowd ends its step.
     pub fn halt(&mut self, ball: usize) -> Result<(), Setback> {
-        if let Some(cluster) = self.clusters.of(ball) {
-            let state = cluster.state_at(self.now, self.rules, &mut self.workspace.solver);
-            let set = state.map_err(|fault| Setback::of(fault, &cluster.set))?;
-            self.clusters.remove(&set.balls);
+        if let Some(set) = self.dissolve(ball)? {
+            (0..set.len()).for_each(|place| self.cool(set.balls[place], set.velocities[place]));
             self.halt_all(&set);
             self.known.extend(set.contacts.iter().map(|contact| (bodies(&set, contact), *contact)));
             self.top_speed = self.top_speed.max(set.top_speed);
         } else if self.flight.balls().is_free(ball) {
             let (position, velocity) = self.flight.balls().path(ball).at(self.now);
+            self.cool(ball, velocity);
             self.flight.halt(ball, self.now, position, velocity);
+        } else if self.flight.balls().is_stepped(ball) {
+            self.meets_crowd = true;
+            self.crowd.cut(self.now);
         }
         Ok(())
+    }
+
+    pub fn is_halted(&self, ball: usize) -> bool {
+        self.flight.balls().is_halted(ball)
+    }
+
+    /// Makes `ball` a member of the crowd, with its cluster.
+    pub fn draw_into_crowd(&mut self, ball: usize) -> Result<(), Setback> {
+        if let Some(set) = self.dissolve(ball)? {
+            self.hand_over(&set, 0.0);
+        } else if !self.flight.balls().is_stepped(ball) {
+            let mut set = ContactSet::default();
+            set.add(self.flight.balls(), ball, self.now);
+            self.hand_over(&set, 0.0);
+        }
+        Ok(())
+    }
+
+    /// Forgets the cluster of `ball`, and returns its state now. A heap goes straight to the crowd.
+    fn dissolve(&mut self, ball: usize) -> Result<Option<ContactSet>, Setback> {
+        let Some(cluster) = self.clusters.of(ball) else { return Ok(None) };
+        if cluster.is_heap {
+            let heap = self.clusters.remove(ball);
+            // It may rest again as soon as it is in balance.
+            self.hand_over(&heap.set, QUIET_TIME);
+            return Ok(None);
+        }
+        let set = match cluster.state_at(self.now, self.rules, &mut self.workspace.solver) {
+            Ok(set) => set,
+            Err(_) if heat::is_rough(&cluster.set, self.rules) => cluster.along_paths(self.now, self.rules),
+            Err(fault) => return Err(Setback::of(fault, &cluster.set)),
+        };
+        self.clusters.remove(ball);
+        Ok(Some(set))
+    }
+
+    fn hand_over(&mut self, set: &ContactSet, quiet: f64) {
+        let mut resistances = vec![DVec2::ZERO; set.len()];
+        set.contacts.iter().for_each(|contact| resistances[contact.a].x -= contact.resistance.unwrap_or(0.0));
+        for (place, (&ball, resistance)) in set.balls.iter().zip(resistances).enumerate() {
+            let (position, velocity) = (set.positions[place], set.velocities[place]);
+            let path = Path { start: self.now, end: self.now, position, velocity, acceleration: DVec2::ZERO };
+            // Out of balance, until a step shows otherwise.
+            let acceleration = DVec2::NEG_Y * self.rules.pull();
+            self.flight.restrain(
+                ball,
+                &path,
+                Hold::Crowd(Member { velocity, acceleration, resistance, idle: 0.0, quiet }),
+            );
+            self.flight.turn(ball, self.now, set.rims[place], 0.0);
+            self.flight.set_heat(ball, 0.0);
+        }
+        self.crowd.admit(set, self.now);
+    }
+
+    /// Takes off the heat that a ball has lost on the path that now ends.
+    fn cool(&mut self, ball: usize, velocity: DVec2) {
+        let balls = self.flight.balls();
+        if balls.heat(ball) > 0.0 {
+            let age = self.now.since(balls.path(ball).start);
+            let heat = heat::cooled(balls.heat(ball), age, velocity.length(), balls.radius(ball), self.rules);
+            self.flight.set_heat(ball, heat as f32);
+        }
+    }
+
+    /// Heats the balls of a dissipative set, and returns whether they have become a crowd.
+    fn heat(&mut self, set: &ContactSet) -> bool {
+        let mut hottest = (0.0, set.balls[0]);
+        for &ball in &set.balls {
+            let heat = self.flight.balls().heat(ball) + heat::of_set(set) as f32;
+            self.flight.set_heat(ball, heat);
+            hottest = if heat > hottest.0 { (heat, ball) } else { hottest };
+        }
+        for contact in set.contacts.iter().filter(|contact| set.is_approaching(contact)) {
+            for ball in contact.members().map(|place| set.balls[place]) {
+                self.flight.set_heat(
+                    ball,
+                    self.flight.balls().heat(ball) + heat::of_impact(contact.restitution) as f32,
+                );
+            }
+        }
+        heat::is_crowd(set, hottest.0, || self.flight.count_near(hottest.1, heat::NEAR, self.now), self.rules)
     }
 
     /// The contact set of `seed`, a movable ball, once no overlap in it is too deep.
     pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Setback> {
         let mut set = self.gather_as_is(seed)?;
         for _ in 0..MOST_PASSES {
-            if !set.contacts.iter().any(Contact::is_too_deep) {
+            if self.meets_crowd || !set.contacts.iter().any(Contact::is_too_deep) {
                 return Ok(set);
             }
-            separate(&mut set, &mut self.workspace.solver).map_err(|fault| Setback::of(fault, &set))?;
+            if let Err(fault) = separate(&mut set, &mut self.workspace.solver) {
+                // Past the start, such overlaps are those that a crowd has left, and it can bear them.
+                self.meets_crowd = self.crowd.ball_seconds > 0.0;
+                return if self.meets_crowd { Ok(set) } else { Err(Setback::of(fault, &set)) };
+            }
             self.halt_all(&set);
             set = self.gather_as_is(seed)?;
         }
         Err(Setback::of(Fault::Inseparable, &set))
     }
 
-    /// Applies the impact law if a contact approaches, then support, and starts the new paths.
+    /// Applies the impact law if a contact approaches, then support, and starts the new paths; or hands the
+    /// set to the crowd.
     pub fn resolve(
         &mut self,
         mut set: ContactSet,
         tally: &mut Tally,
         record: bool,
     ) -> Result<Option<Impact>, Setback> {
+        let is_dissipative = heat::is_dissipative(&set, self.rules);
+        if self.meets_crowd || (is_dissipative && self.heat(&set)) {
+            self.hand_over(&set, 0.0);
+            return Ok(None);
+        }
+        let untouched = (is_dissipative && heat::may_be_stepped(&set, self.rules)).then(|| set.clone());
         let hit: Vec<Other> =
             set.contacts.iter().filter(|c| set.is_approaching(c)).map(|c| c.other).collect();
         let energy_before = set.flight_energy();
-        let (impact, jammed, clusters) =
-            self.solve(&mut set, record).map_err(|fault| Setback::of(fault, &set))?;
+        let (impact, jammed, clusters) = match (self.solve(&mut set, record), untouched) {
+            (Ok(solved), _) => solved,
+            (Err(_), Some(untouched)) => {
+                self.hand_over(&untouched, 0.0);
+                return Ok(None);
+            }
+            (Err(fault), None) => return Err(Setback::of(fault, &set)),
+        };
         hit.into_iter().for_each(|body| tally.impacts.count(self.rules.body(body)));
         if self.rules.space.is_periodic() {
             let moments =
@@ -143,6 +260,9 @@ impl<'a> Encounter<'a> {
         };
         if is_restrained(set) {
             for group in set.closed_groups() {
+                if group.is_coupled_by_friction() {
+                    return Err(Fault::Unsolved);
+                }
                 if is_restrained(&group) {
                     clusters.push(Cluster::plan(group, self.now, rules, solver)?);
                 }
@@ -196,6 +316,12 @@ impl<'a> Encounter<'a> {
         while let Some(&ball) = set.balls.get(a) {
             self.flight.touching(ball, self.now, &mut touching);
             for &other in &touching {
+                if let Other::Ball(other) = other {
+                    self.halt(other)?;
+                    if self.flight.balls().is_stepped(other) {
+                        continue;
+                    }
+                }
                 let b = match other {
                     Other::Ball(other) if !self.flight.balls().is_held(other) => {
                         Some(self.place(set, other)?)

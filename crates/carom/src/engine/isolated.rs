@@ -8,6 +8,7 @@ use super::record::Recorder;
 use crate::body::Other;
 use crate::contact::law::{effective_restitution, impulse};
 use crate::contact::set::{Contact, ContactSet};
+use crate::crowd::heat;
 use crate::flight::{Balls, Flight};
 use crate::impact::Impact;
 use crate::rules::Rules;
@@ -24,10 +25,11 @@ pub struct Isolated {
     restitution: f64,
     positions: [DVec2; 2],
     after: [DVec2; 2],
+    heats: [f32; 2],
 }
 
 impl Isolated {
-    /// `None` if anything else takes part: an overlap, a support, friction, or a rebound too small.
+    /// `None` if anything else takes part: an overlap, a support, friction, a hot ball, or a rebound too small.
     #[inline(always)]
     pub fn find(balls: &Balls, rules: &Rules, ball: usize, body: Other, now: Time) -> Option<Self> {
         let other = body.ball();
@@ -62,11 +64,22 @@ impl Isolated {
                 return None;
             }
         }
+        let heats =
+            if e < 1.0 { heats(balls, rules, [ball, other.unwrap_or(ball)], u, e, now)? } else { [0.0; 2] };
         contact.impulse = impulse(u, e, wa + wb);
         // J w, with the masses cancelled first: a wall then reverses a speed to the last bit.
         let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
         let after = [va - change(wa), vb + change(wb)];
-        Some(Self { ball, other, contact, normal_speed: u, restitution: e, positions: [pa, pb], after })
+        Some(Self {
+            ball,
+            other,
+            contact,
+            normal_speed: u,
+            restitution: e,
+            positions: [pa, pb],
+            after,
+            heats,
+        })
     }
 
     #[cold]
@@ -100,6 +113,10 @@ impl Isolated {
         let is_alone =
             flight.bounce(simd, now, &launches[..1 + usize::from(self.other.is_some())], are_parting);
         if is_alone {
+            if self.restitution < 1.0 {
+                flight.set_heat(self.ball, self.heats[0]);
+                flight.set_heat(self.other.unwrap_or(self.ball), self.heats[1]);
+            }
             tally.impacts.count(rules.body(self.contact.other));
             if rules.space.is_periodic() {
                 let lost = -0.5 * (1.0 - self.restitution) * self.normal_speed * self.contact.impulse;
@@ -109,4 +126,14 @@ impl Isolated {
         }
         is_alone
     }
+}
+
+/// The heat of two balls after their impact, unless one would be hot.
+#[inline(never)]
+fn heats(balls: &Balls, rules: &Rules, pair: [usize; 2], u: f64, e: f64, now: Time) -> Option<[f32; 2]> {
+    let heats = pair.map(|ball| {
+        let age = now.since(balls.path(ball).start);
+        (heat::cooled(balls.heat(ball), age, -u, balls.radius(ball), rules) + heat::of_impact(e)) as f32
+    });
+    (heats[0].max(heats[1]) <= heat::HOT).then_some(heats)
 }

@@ -5,19 +5,21 @@ mod isolated;
 mod outside;
 mod record;
 mod start;
+mod stepping;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::encounter::Encounter;
 use self::isolated::Isolated;
-use self::record::seen_from_lower_ball;
+use self::record::{seen_from_lower, seen_from_lower_ball};
 use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
 use crate::contact::nearest::Solver;
-use crate::contact::set::ContactSet;
+use crate::contact::set::{Contact, ContactSet};
 use crate::contact::support::solve_forces;
+use crate::crowd::Crowd;
 use crate::flight::{Balls, Cause, Due, Event, Flight, Rotor};
 use crate::goal::{Goal, Stop};
 use crate::impact::{Impact, ImpactCounts};
@@ -54,6 +56,8 @@ impl Setback {
 pub struct Tally {
     pub impacts: ImpactCounts,
     pub virial: Virial,
+    /// What balls that came or went add to the ball-seconds of those that are here now, counted from the start.
+    pub visitor_seconds: f64,
     /// When which balls jammed.
     pub jams: Vec<(f64, Vec<usize>)>,
     /// Work done, in events of one ball each.
@@ -82,6 +86,7 @@ pub struct Engine {
     now: Time,
     flight: Flight,
     clusters: Clusters,
+    pub crowd: Crowd,
     workspace: Workspace,
     pub tally: Tally,
 }
@@ -90,7 +95,15 @@ impl Engine {
     /// Takes up balls that are already on their paths.
     pub fn new(rules: Rules, balls: Balls, clusters: Clusters, now: Time) -> Self {
         let flight = Flight::new(balls, &rules, now);
-        Self { rules, now, flight, clusters, workspace: Workspace::default(), tally: Tally::default() }
+        Self {
+            rules,
+            now,
+            flight,
+            clusters,
+            crowd: Crowd::default(),
+            workspace: Workspace::default(),
+            tally: Tally::default(),
+        }
     }
 
     pub fn now(&self) -> Time {
@@ -122,7 +135,12 @@ impl Engine {
             if goal.rest && self.balls().all_still() {
                 return Ok(Stop::Rest);
             }
-            match self.flight.next(simd, until) {
+            let next_step = self.crowd.next_step();
+            match self.flight.next(simd, until.min(next_step)) {
+                Due::Nothing if next_step <= until => {
+                    self.now = next_step;
+                    self.step_crowd()?;
+                }
                 Due::Nothing => {
                     self.now = until;
                     return Ok(Stop::Time);
@@ -168,15 +186,17 @@ impl Engine {
         let (mut encounter, tally) = self.encounter();
         // After a long flight, rounding can leave the partner just out of touch. It needs a new path too.
         movable.iter().try_for_each(|&ball| encounter.halt(ball))?;
-        let set = encounter.gather(movable[0])?;
-        let impact = encounter.resolve(set, tally, record)?;
+        let impact = match movable.into_iter().find(|&ball| encounter.is_halted(ball)) {
+            Some(seed) => encounter.gather(seed).and_then(|set| encounter.resolve(set, tally, record))?,
+            None => None,
+        };
         held.into_iter().for_each(|ball| self.flight.forecast(ball, self.now));
         Ok(impact)
     }
 
     fn encounter(&mut self) -> (Encounter<'_>, &mut Tally) {
-        let Self { rules, now, flight, clusters, workspace, tally } = self;
-        (Encounter::new(*now, rules, flight, clusters, workspace), tally)
+        let Self { rules, now, flight, clusters, crowd, workspace, tally } = self;
+        (Encounter::new(*now, rules, flight, clusters, crowd, workspace), tally)
     }
 
     /// Gives new paths to the halted balls that take part in no impact, so that forces can be read at
@@ -210,7 +230,7 @@ impl Engine {
             let (path, material) = (balls.path(ball), balls.material(ball));
             let ((position, velocity), rim) = turned
                 .next_if(|&(next, _)| next == ball)
-                .map_or_else(|| (path.at(self.now), None), |(_, state)| state);
+                .map_or_else(|| (balls.state(ball, self.now), None), |(_, state)| state);
             let [position, velocity, acceleration] =
                 [self.rules.space.wrap(position), velocity, path.acceleration].map(exported);
             let (radius, mass, is_held) = (material.radius, material.mass, balls.is_held(ball));
@@ -227,7 +247,7 @@ impl Engine {
                 radius,
                 mass,
                 is_held,
-                is_stepped: false,
+                is_stepped: balls.is_stepped(ball),
             }
         })
     }
@@ -255,6 +275,23 @@ impl Engine {
                     traction: contact.traction + 0.0,
                 });
             }
+        }
+        for link in &self.crowd.links {
+            let Some(contact) = Contact::between(self.balls(), &self.rules, link.ball, link.other, self.now)
+            else {
+                continue;
+            };
+            let place =
+                (link.ball, self.balls().path(link.ball).at(self.now).0, self.balls().radius(link.ball));
+            let (ball, other, point, normal) = seen_from_lower(place, &self.rules, &contact);
+            supports.push(Support {
+                ball,
+                other,
+                point,
+                normal,
+                force: link.force,
+                traction: link.traction + 0.0,
+            });
         }
         sort_by_key(&mut supports, |support| (support.ball, support.other));
         supports

@@ -13,7 +13,8 @@ impl Engine {
     /// Puts `ball` in the hand at `position`. Whatever leaned on it, or touches it there, starts anew.
     pub fn hold(&mut self, ball: usize, position: Option<DVec2>) -> Result<(), Setback> {
         self.halt_around(ball)?;
-        let position = position.unwrap_or(self.balls().path(ball).position);
+        let position = position.unwrap_or(self.balls().state(ball, self.now).0);
+        self.crowd.unlink(ball);
         self.flight.restrain(ball, &Path::endless(self.now, position, DVec2::ZERO, DVec2::ZERO), Hold::Hand);
         self.flight.stop_spin(ball, self.now);
         self.flight.forecast(ball, self.now);
@@ -26,6 +27,7 @@ impl Engine {
     pub fn release(&mut self) -> Result<(), Setback> {
         let held: Vec<usize> = (0..self.balls().len()).filter(|&ball| self.balls().is_held(ball)).collect();
         for ball in held {
+            self.disturb_crowd();
             self.flight.halt(ball, self.now, self.balls().path(ball).position, DVec2::ZERO);
         }
         self.halt_leaning(&|balls, other| balls.is_halted(other))?;
@@ -36,7 +38,10 @@ impl Engine {
     /// Changes the momentum of a ball that is not held.
     pub fn push(&mut self, ball: usize, impulse: DVec2) -> Result<(), Setback> {
         self.halt_around(ball)?;
-        let Path { position, velocity, .. } = self.balls().path(ball);
+        let ((position, velocity), rim) =
+            (self.balls().state(ball, self.now), self.balls().rim_speed(ball, self.now));
+        self.flight.turn(ball, self.now, rim, 0.0);
+        self.crowd.unlink(ball);
         self.flight.halt(ball, self.now, position, velocity + impulse / self.balls().material(ball).mass);
         self.settle_quietly();
         Ok(())
@@ -45,6 +50,7 @@ impl Engine {
     /// Takes in the ball that `add` appends.
     pub fn add(&mut self, scene: &Scene, add: impl FnOnce(&mut Balls)) -> Result<(), Setback> {
         self.change_balls(scene, add);
+        self.tally.visitor_seconds -= self.now.seconds();
         self.halt_around(self.balls().len() - 1)?;
         self.settle_quietly();
         Ok(())
@@ -55,6 +61,8 @@ impl Engine {
         self.halt_around(ball)?;
         let renumber = |other: usize| other - usize::from(other > ball);
         self.clusters.renumber(&renumber);
+        self.crowd.renumber(ball, &renumber);
+        self.tally.visitor_seconds += self.now.seconds();
         self.change_balls(scene, |balls| balls.remove(ball, &renumber));
         self.settle_quietly();
         Ok(())
@@ -68,8 +76,15 @@ impl Engine {
         self.flight = Flight::new(balls, &self.rules, self.now);
     }
 
+    /// The step was solved around what was fixed or at rest when it began.
+    fn disturb_crowd(&mut self) {
+        self.crowd.cut(self.now);
+        self.crowd.is_disturbed = true;
+    }
+
     /// Halts `ball`, unless it is held, and all that touches it or leans on it.
     fn halt_around(&mut self, ball: usize) -> Result<(), Setback> {
+        self.disturb_crowd();
         self.halt_leaning(&|_, other| other == ball)?;
         let mut touching = Vec::new();
         self.flight.touching(ball, self.now, &mut touching);

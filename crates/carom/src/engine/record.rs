@@ -1,5 +1,7 @@
 //! Writes down an impact while it is solved.
 
+use glam::DVec2;
+
 use crate::body::{Body, Other};
 use crate::contact::set::{Contact, ContactSet};
 use crate::flight::{Balls, Rotor};
@@ -123,8 +125,16 @@ pub fn seen_from_lower_ball(
     rules: &Rules,
     contact: &Contact,
 ) -> (usize, Body, [f64; 2], [f64; 2]) {
-    let ball = set.balls[contact.a];
-    let point = rules.space.wrap(set.positions[contact.a] + contact.normal * set.radii[contact.a]);
+    seen_from_lower((set.balls[contact.a], set.positions[contact.a], set.radii[contact.a]), rules, contact)
+}
+
+/// The same for the contact of a ball with this index, position and radius.
+pub fn seen_from_lower(
+    (ball, position, radius): (usize, DVec2, f64),
+    rules: &Rules,
+    contact: &Contact,
+) -> (usize, Body, [f64; 2], [f64; 2]) {
+    let point = rules.space.wrap(position + contact.normal * radius);
     match contact.other {
         Other::Ball(other) if other < ball => {
             (other, Body::Ball(ball), exported(point), exported(-contact.normal))

@@ -23,6 +23,34 @@ pub enum Hold {
     Halt,
     /// Its contacts. Those with `partners` are solved in intervals, and are not searched for impacts.
     Contacts { partners: Vec<Other> },
+    /// The crowd. Its path is only the way that it takes through the step.
+    Crowd(Member),
+    /// A heap at rest, which goes back to the crowd when it is touched.
+    Asleep,
+}
+
+/// The state of a ball in the crowd, at the start of its path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Member {
+    pub velocity: DVec2,
+    /// The mean over the step.
+    pub acceleration: DVec2,
+    /// The force with which the floor or the table resists it.
+    pub resistance: DVec2,
+    /// The steps since another ball pushed it.
+    pub idle: f64,
+    /// The seconds for which it has been nearly still.
+    pub quiet: f64,
+}
+
+impl Member {
+    pub const STILL: Self = Self {
+        velocity: DVec2::ZERO,
+        acceleration: DVec2::ZERO,
+        resistance: DVec2::ZERO,
+        idle: 0.0,
+        quiet: 0.0,
+    };
 }
 
 /// All that a neighbour needs to know of a ball in free flight, in one cache line.
@@ -36,6 +64,8 @@ pub struct Motion {
     pub signed_radius: f64,
     /// Counts changes of path, so that a forecast made for an earlier one is known to be stale.
     version: u32,
+    /// See [`crate::crowd::heat`].
+    heat: f32,
 }
 
 /// The rest of the path of a ball that is not in free flight.
@@ -78,7 +108,14 @@ impl Balls {
 
     /// Adds a ball in free flight.
     pub fn push(&mut self, material: Material, start: Time, position: DVec2, velocity: DVec2) {
-        self.motions.push(Motion { start, position, velocity, signed_radius: material.radius, version: 0 });
+        self.motions.push(Motion {
+            start,
+            position,
+            velocity,
+            signed_radius: material.radius,
+            version: 0,
+            heat: 0.0,
+        });
         self.mass_and_restitution.push((material.mass, material.restitution));
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
     }
@@ -168,7 +205,7 @@ impl Balls {
         self.motions[ball].signed_radius > 0.0
     }
 
-    fn hold(&self, ball: usize) -> Option<&Hold> {
+    pub fn hold(&self, ball: usize) -> Option<&Hold> {
         self.restraint(ball).map(|restraint| &restraint.hold)
     }
 
@@ -180,9 +217,48 @@ impl Balls {
         matches!(self.hold(ball), Some(Hold::Halt))
     }
 
+    pub fn is_stepped(&self, ball: usize) -> bool {
+        matches!(self.hold(ball), Some(Hold::Crowd(_)))
+    }
+
+    pub fn is_asleep(&self, ball: usize) -> bool {
+        matches!(self.hold(ball), Some(Hold::Asleep))
+    }
+
+    pub fn heat(&self, ball: usize) -> f32 {
+        self.motions[ball].heat
+    }
+
+    pub fn set_heat(&mut self, ball: usize, heat: f32) {
+        self.motions[ball].heat = heat;
+    }
+
+    /// Position and velocity at `now`.
+    pub fn state(&self, ball: usize, now: Time) -> (DVec2, DVec2) {
+        let path = self.path(ball);
+        match self.hold(ball) {
+            Some(Hold::Crowd(member)) => {
+                (path.at(now).0, member.velocity + member.acceleration * now.since(path.start))
+            }
+            _ => path.at(now),
+        }
+    }
+
     /// Whether their contact is solved together with their paths, so that it needs no forecast.
     pub fn are_partners(&self, ball: usize, other: Other) -> bool {
-        let lists = |ball, other| matches!(self.hold(ball), Some(Hold::Contacts { partners }) if partners.contains(&other));
+        let lists = |ball: usize, other: Other| match (self.hold(ball), other) {
+            (Some(Hold::Contacts { partners }), _) => partners.contains(&other),
+            (Some(Hold::Crowd(_)), Other::Surface(_)) => true,
+            // A step is solved around all that was at rest before it began.
+            (Some(Hold::Crowd(_)), Other::Ball(other)) => match self.hold(other) {
+                None | Some(Hold::Halt) => false,
+                Some(Hold::Contacts { .. }) => {
+                    self.path(other).is_still() && self.path(other).start < self.path(ball).start
+                }
+                Some(Hold::Crowd(_) | Hold::Asleep | Hold::Hand) => true,
+            },
+            _ => false,
+        };
         lists(ball, other) || other.ball().is_some_and(|other| lists(other, Other::Ball(ball)))
     }
 

@@ -85,7 +85,12 @@ impl Forecaster {
         let reach = radius * (1.0 + SIEVE_MARGIN) + SIEVE_ROUNDING * magnitude;
         let mut event = Event::new(now.after(horizon), ball, Cause::LeavesCell);
         let (mut near, lookout) = (0, Lookout { now, position, velocity, reach, horizon });
-        if !is_free || ((low - reach).cmplt(self.inside[0]) | (high + reach).cmpgt(self.inside[1])).any() {
+        if !is_free && balls.is_stepped(ball) {
+            // The crowd keeps it off the surfaces, and gives it a new path at this one's end.
+            event.time = Time::either(event.time > path.end, Time::NEVER, event.time);
+        } else if !is_free
+            || ((low - reach).cmplt(self.inside[0]) | (high + reach).cmpgt(self.inside[1])).any()
+        {
             let (found, touched) = self.surface_or_end(balls, ball, [low - reach, high + reach], lookout);
             event.bring_forward(found);
             near += touched;

@@ -16,7 +16,7 @@ mod surface_time;
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
-pub use balls::{Balls, Hold, Material};
+pub use balls::{Balls, Hold, Material, Member};
 pub use contact_time::descent_time;
 pub use event::{Cause, Event};
 pub use path::{Path, advance};
@@ -126,6 +126,22 @@ impl Flight {
     /// See [`Balls::turn`]. Spin changes no forecast.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
         self.balls.turn(ball, now, rim_speed, rim_acceleration);
+    }
+
+    pub fn set_heat(&mut self, ball: usize, heat: f32) {
+        self.balls.set_heat(ball, heat);
+    }
+
+    /// How many other balls come within `radii` of its radii of a ball's centre.
+    pub fn count_near(&mut self, ball: usize, radii: f64, now: Time) -> usize {
+        let (position, reach) = (self.balls.path(ball).at(now).0, radii * self.balls.radius(ball));
+        self.grid.neighbours(ball, reach, &mut self.neighbours);
+        sort_by_key(&mut self.neighbours, |&other| other);
+        self.neighbours.dedup();
+        let others = self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball);
+        let distance =
+            |other: usize| self.forecaster.space.offset(position, self.balls.path(other).at(now).0).length();
+        others.filter(|&other| distance(other) < reach + self.balls.radius(other)).count()
     }
 
     pub fn stop_spin(&mut self, ball: usize, now: Time) {
@@ -262,7 +278,8 @@ impl Flight {
         let mut events = Vec::new();
         for ball in 0..self.balls.len() {
             let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
-            events.push(Event::new(path.end, ball, Cause::PathEnds));
+            events
+                .extend((!self.balls.is_stepped(ball)).then(|| Event::new(path.end, ball, Cause::PathEnds)));
             let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
             for index in
                 (0..surfaces.len()).filter(|&index| !self.balls.are_partners(ball, Other::Surface(index)))

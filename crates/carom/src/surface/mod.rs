@@ -107,6 +107,11 @@ impl Surfaces {
         &self.obstacles
     }
 
+    /// Points of a surface that are closer than this are one.
+    pub fn rounding(&self, index: usize) -> f64 {
+        self.all[index].limits(self.scale, 0.0).touch
+    }
+
     /// Calls `visit` with each surface that may lie within `reach` of `position`, and with the image of
     /// `position` that is near it.
     pub fn near(&self, position: DVec2, reach: f64, visit: &mut dyn FnMut(usize, DVec2)) {

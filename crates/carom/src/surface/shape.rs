@@ -103,6 +103,12 @@ impl Shape {
         }
     }
 
+    /// The gap to a ring from inside, which goes on falling past it.
+    pub fn room_inside(&self, position: DVec2, ball_radius: f64) -> f64 {
+        let Self::Ring { centre, radius } = *self else { return f64::INFINITY };
+        radius - ball_radius - centre.distance(position)
+    }
+
     /// Whether a ball at `position` would touch this part of a rail, and not the next. The two overlap
     /// within `band`, so that rounding leaves no place to neither.
     pub fn faces(&self, position: DVec2, band: f64) -> bool {

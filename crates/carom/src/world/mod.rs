@@ -89,7 +89,8 @@ impl World {
         self.advance(Goal::time(time)).map(drop)
     }
 
-    /// Runs to just after the next impact, or to `until` if there is none by then.
+    /// Runs to just after the next impact, or to `until` if there is none by then. Impacts within a crowd
+    /// have no time of their own, and are only counted.
     pub fn next_impact(&mut self, until: f64) -> Result<Option<Impact>, Error> {
         Ok(match self.advance(Goal::time(until).or_impact())? {
             Stop::Impact(impact) => Some(*impact),
@@ -207,6 +208,14 @@ impl World {
             self.engine.tally.virial.pressure(self.time(), energy, space.period.element_product())
         };
         space.is_periodic().then(pressure)
+    }
+
+    /// The share of ball-seconds so far that were spent in crowds, and so stepped and not followed impact
+    /// by impact.
+    pub fn stepped(&self) -> f64 {
+        let stepped = self.engine.crowd.ball_seconds_at(self.engine.now());
+        let all = self.ball_count() as f64 * self.time() + self.engine.tally.visitor_seconds;
+        if stepped > 0.0 { (stepped / all).min(1.0) } else { 0.0 }
     }
 
     /// The energy at the start of the run.

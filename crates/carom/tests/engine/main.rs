@@ -2,6 +2,7 @@
 
 mod cases;
 mod changes;
+mod crowds;
 mod fills;
 mod hand;
 mod hard_discs;

@@ -5,7 +5,7 @@ use carom::summary::Summary;
 use carom::{Goal, Scene, Stop, World};
 
 use crate::random_scene::{Dice, random_course, random_scene, seeds};
-use crate::{deepest_overlap, digest, distance};
+use crate::{deepest_overlap, deepest_overlap_in, digest, distance};
 
 /// Far more work than a sample's stretch of any scene here takes; a run that needs it has hung.
 const HANG: u64 = 400_000_000;
@@ -13,35 +13,35 @@ const HANG: u64 = 400_000_000;
 fn assert_sound(scene: &Scene, seed: u64) {
     let mut world = World::new(scene).unwrap();
     let mut energy = world.energy();
-    let allowance = 1e-9 * energy.abs().max(1.0);
+    let weight = world.iter_balls().map(|ball| ball.mass * distance(scene.gravity, [0.0; 2])).sum::<f64>();
     for sample in 1..=60 {
         let stop = world.advance(Goal::time(f64::from(sample) * 0.0503).or_events(HANG));
         assert_eq!(stop, Ok(Stop::Time), "seed {seed}");
-        let is_sliding =
-            world.supports().iter().any(|support| !matches!(support.other, carom::Body::Side(_)));
-        let (overlap, limit) = (deepest_overlap(&world), if is_sliding { 1e-7 } else { 1e-11 });
-        assert!(overlap <= limit, "seed {seed}: overlap {overlap:e} at {}", world.time());
+        let (time, mut allowance) = (world.time(), 1e-9 * world.initial_energy().abs().max(1.0));
+        if world.stepped() > 0.0 {
+            let overlap = deepest_overlap_in(&world, |radius| radius);
+            assert!(overlap <= 1e-3, "seed {seed}: overlap of {overlap:e} radii at {time}");
+            // The lift out of the deepest overlaps of a few layers.
+            allowance += weight * 1e-3;
+        } else {
+            let is_sliding =
+                world.supports().iter().any(|support| !matches!(support.other, carom::Body::Side(_)));
+            let (overlap, limit) = (deepest_overlap(&world), if is_sliding { 1e-7 } else { 1e-11 });
+            assert!(overlap <= limit, "seed {seed}: overlap {overlap:e} at {time}");
+        }
         let before = std::mem::replace(&mut energy, world.energy());
-        assert!(
-            energy <= before + allowance,
-            "seed {seed}: {before} J became {energy} J at {}",
-            world.time()
-        );
+        assert!(energy <= before + allowance, "seed {seed}: {before} J became {energy} J at {time}");
     }
+}
+
+/// Every other one has obstacles, friction or a table.
+fn any_scene(seed: u64) -> Scene {
+    if seed.is_multiple_of(2) { random_scene(seed / 2) } else { random_course(seed / 2) }
 }
 
 #[test]
 fn random_scenes_never_overlap_escape_gain_energy_hang_or_fail() {
-    seeds(80).for_each(|seed| assert_sound(&random_scene(seed), seed));
-}
-
-#[test]
-fn nor_do_they_among_obstacles_and_with_friction() {
-    for seed in seeds(400) {
-        let mut scene = random_course(seed);
-        scene.balls.truncate(1);
-        assert_sound(&scene, seed);
-    }
+    seeds(400).for_each(|seed| assert_sound(&any_scene(seed), seed));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_mirrored_scene_moves_as_the_mirror_image() {
 fn slicing_time_and_resuming_snapshots_change_no_bit() {
     const END: f64 = 1.8;
     for seed in seeds(100) {
-        let mut whole = World::new(&random_scene(seed)).unwrap();
+        let mut whole = World::new(&any_scene(seed)).unwrap();
         let mut sliced = whole.clone();
         whole.advance_to(END).unwrap();
 

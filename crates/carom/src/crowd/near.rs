@@ -1,0 +1,107 @@
+//! The pairs of discs that overlap, among discs of any sizes, in an order that depends on them alone.
+
+use glam::DVec2;
+
+use crate::space::Space;
+
+/// Calls `visit` with the indices of each overlapping pair and the way from the first to the second.
+///
+/// The cells suit a disc of the mean size, and each pair is found by its larger disc. Where the discs are
+/// far apart, distant cells share a place in the table.
+pub fn visit_overlaps(
+    centres: &[DVec2],
+    radii: &[f64],
+    space: &Space,
+    mut visit: impl FnMut(usize, usize, DVec2),
+) {
+    let count = centres.len() as f64;
+    let (low, extent) = if space.is_periodic() {
+        (space.low, space.period)
+    } else {
+        let low = centres.iter().fold(DVec2::INFINITY, |low, &centre| low.min(centre));
+        (low, centres.iter().fold(DVec2::ZERO, |extent, &centre| extent.max(centre - low)))
+    };
+    let width = 2.001 * radii.iter().sum::<f64>() / count;
+    let wanted = ((extent / width).floor() + f64::from(!space.is_periodic()))
+        .clamp(DVec2::ONE, DVec2::splat(4.0 * count));
+    let counts = (wanted * (4.0 * count / wanted.element_product()).sqrt().min(1.0)).floor().max(DVec2::ONE);
+    let frequency = if space.is_periodic() { counts / extent } else { DVec2::splat(1.0 / width) };
+    let [columns, rows] = counts.to_array().map(|count| count as usize);
+    let cell_of = |centre: DVec2| {
+        let place = (space.wrap(centre) - low) * frequency;
+        [(place.x as u64 % columns as u64) as usize, (place.y as u64 % rows as u64) as usize]
+    };
+    let cells: Vec<[usize; 2]> = centres.iter().map(|&centre| cell_of(centre)).collect();
+
+    let mut starts = vec![0; columns * rows + 1];
+    cells.iter().for_each(|&[column, row]| starts[row * columns + column] += 1);
+    (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+    let mut sorted = vec![(DVec2::ZERO, 0.0, 0); centres.len()];
+    for (disc, &[column, row]) in cells.iter().enumerate() {
+        starts[row * columns + column] -= 1;
+        sorted[starts[row * columns + column]] = (centres[disc], radii[disc], disc);
+    }
+
+    let mut found = vec![0; sorted.len() + 1];
+    for &(centre, radius, disc) in &sorted {
+        let [(first_column, across), (first_row, down)] = [(0, columns), (1, rows)].map(|(axis, count)| {
+            let reach = (2.0 * radius * frequency[axis]).min(count as f64) as usize + 1;
+            if 2 * reach + 1 >= count {
+                (0, count)
+            } else {
+                (wrapped(cells[disc][axis] + count - reach, count), 2 * reach + 1)
+            }
+        });
+        let (end, mut hits) = (first_column + across, 0);
+        for row in (first_row..first_row + down).map(|row| wrapped(row, rows) * columns) {
+            for (from, to) in [(first_column, end.min(columns)), (0, end.saturating_sub(columns))] {
+                // Without a branch, which no processor could predict.
+                for place in starts[row + from]..starts[row + to] {
+                    let (other_centre, other_radius, other) = sorted[place];
+                    let is_smaller = (other_radius < radius) | ((other_radius == radius) & (other > disc));
+                    let reach = radius + other_radius;
+                    found[hits] = place;
+                    hits += usize::from(
+                        is_smaller & (space.offset(centre, other_centre).length_squared() < reach * reach),
+                    );
+                }
+            }
+        }
+        for &(other_centre, _, other) in found[..hits].iter().map(|&place| &sorted[place]) {
+            visit(disc, other, space.offset(centre, other_centre));
+        }
+    }
+}
+
+fn wrapped(index: usize, count: usize) -> usize {
+    if index >= count { index - count } else { index }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn finds_what_a_search_of_all_pairs_finds() {
+        let mut random = Random::new(1);
+        for round in 0..60 {
+            let size = DVec2::new([3.0, 20.0, 1e3][round % 3], 8.0);
+            let periodic = Space { low: DVec2::ZERO, period: size, frequency: size.recip() };
+            let space = [Space::default(), periodic][round % 2];
+            let count = random.between(1.0, 300.0) as usize;
+            let centres: Vec<DVec2> = (0..count)
+                .map(|_| DVec2::new(random.between(-1.0, 1.0), random.between(0.0, 1.0)) * size)
+                .collect();
+            let radii: Vec<f64> =
+                (0..count).map(|disc| if disc % 7 == 0 { random.between(0.0, 0.7) } else { 0.1 }).collect();
+            let mut found = Vec::new();
+            visit_overlaps(&centres, &radii, &space, |a, b, _| found.push((a.max(b), a.min(b))));
+            found.sort_unstable();
+            let all = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let overlapping =
+                all.filter(|&(a, b)| space.offset(centres[a], centres[b]).length() < radii[a] + radii[b]);
+            assert_eq!(found, overlapping.collect::<Vec<_>>());
+        }
+    }
+}
