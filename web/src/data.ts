@@ -78,7 +78,7 @@ export interface State {
   momentum: Vector;
   temperature: number;
   impacts: ImpactCounts;
-  contacts: { between: [string, string]; force: number }[];
+  contacts: { between: [string, string]; force: number; traction?: number }[];
   at_rest: boolean;
   stepped: number;
   pressure: number | null;
@@ -89,7 +89,14 @@ export interface State {
 export interface Impact {
   time: number;
   restitution: number;
-  balls: { name: string; position: Vector; before: Vector; after: Vector }[];
+  balls: {
+    name: string;
+    position: Vector;
+    before: Vector;
+    after: Vector;
+    spin_before: number;
+    spin_after: number;
+  }[];
   contacts: {
     between: [string, string];
     kind: keyof ImpactCounts;
@@ -97,6 +104,9 @@ export interface Impact {
     normal: Vector;
     normal_speed: number;
     impulse: number;
+    slip: number;
+    tangential_impulse: number;
+    sticks: boolean;
     approaching: boolean;
   }[];
 }

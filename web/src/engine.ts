@@ -1,6 +1,7 @@
 import instantiate from "bindings/carom";
 import packedModule from "module.xz.txt";
 import { XzReadableStream } from "xz-decompress";
+import { join } from "./streams";
 
 export { builtInNames, builtInScene, fontFamily, inks, Player, Progress } from "bindings/carom";
 
@@ -8,7 +9,7 @@ let loading: Promise<unknown> | undefined;
 
 /** Starts the WebAssembly module, once for the whole page. Nothing else here works until it has. */
 export function loadEngine(): Promise<unknown> {
-  loading ??= unpack().then((module) => instantiate({ module_or_path: module }));
+  loading ??= unpack().then((streams) => instantiate({ module_or_path: join(streams) }));
   return loading;
 }
 

@@ -73,7 +73,9 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
 
   test("a policy that forbids WebAssembly shows the fallback, and what to allow", async (t) => {
     const head = `<meta http-equiv="Content-Security-Policy" content="script-src file: 'unsafe-inline'">`;
-    const page = await open(t, '<carom-scene scene="gas"><p id="instead">Text</p></carom-scene>', { head });
+    // Firefox reports the refusal as an error of the page.
+    const options = { head, expected: /WebAssembly.*(CSP|script-src)/ };
+    const page = await open(t, '<carom-scene scene="gas"><p id="instead">Text</p></carom-scene>', options);
     assert.match(await text(page, "[role=alert]"), /wasm-unsafe-eval/);
     assert.ok(await page.evaluate(() => instead.checkVisibility()));
   });

@@ -58,8 +58,13 @@ export function inline(text, attributes = "") {
   return `<carom-scene ${attributes}><script type="application/toml">${text}</script></carom-scene>`;
 }
 
-/** Opens a page with `body`, or the one at `address`. An uncaught error in it fails the test. */
-async function open(browser, test, body, { viewport, prepare, address, head = "", script = SCRIPT } = {}) {
+/** Opens a page with `body`, or the one at `address`. An uncaught error in it fails the test, unless `expected`. */
+async function open(
+  browser,
+  test,
+  body,
+  { viewport, prepare, address, head = "", script = SCRIPT, expected } = {},
+) {
   const file = join(folder, `${pages++}.html`);
   writeFileSync(
     file,
@@ -69,12 +74,12 @@ async function open(browser, test, body, { viewport, prepare, address, head = ""
   );
   const page = await browser.newPage();
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("pageerror", (error) => expected?.test(error.message) || errors.push(error.message));
   test.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);
   });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   await page.setViewport({ width: 720, height: 1000, ...viewport });
   await prepare?.(page);
   await page.goto(address ?? pathToFileURL(file).href);
@@ -87,6 +92,7 @@ async function open(browser, test, body, { viewport, prepare, address, head = ""
     };
     await Promise.all(scenes.map((each) => each.ready));
   });
+  assert.deepEqual(errors, []);
   return page;
 }
 

@@ -75,9 +75,9 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       assertNear((await state(page)).balls[0].position, [1.725, 2.25], 1e-9);
       await untilText(page, "[role=status]", "Holding A at x = 1.725 m, y = 2.25 m.");
 
-      await page.keyboard.press("Space");
+      await page.keyboard.press(" ");
       await page.waitForFunction(() => scene.state.time > 0 && (scene.pause() ?? true));
-      await page.keyboard.press("Space");
+      await page.keyboard.press(" ");
       const caught = await state(page);
       assert.deepEqual(caught.balls[0].velocity, [0, 0]);
       await page.keyboard.press("Escape");

@@ -29,6 +29,9 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
         row(impacts, &[("pair", &pair), ("wall", &wall), ("floor", &floor), ("obstacle", &obstacle)]),
     ];
+    if world.stepped() > 0.0 {
+        rows.push(row("stepped", &[("percent", &words.brief(100.0 * world.stepped()))]));
+    }
     if world.ball_count() > LISTED {
         return rows;
     }

@@ -87,6 +87,7 @@ export interface State {
     contacts: {
         between: [string, string];
         force: number;
+        traction?: number;
     }[];
     at_rest: boolean;
     stepped: number;
@@ -102,6 +103,8 @@ export interface Impact {
         position: Vector;
         before: Vector;
         after: Vector;
+        spin_before: number;
+        spin_after: number;
     }[];
     contacts: {
         between: [string, string];
@@ -110,6 +113,9 @@ export interface Impact {
         normal: Vector;
         normal_speed: number;
         impulse: number;
+        slip: number;
+        tangential_impulse: number;
+        sticks: boolean;
         approaching: boolean;
     }[];
 }

@@ -13,6 +13,8 @@ use crate::tools::{self, WASM_TARGET};
 const RUSTC_FLAGS: &str =
     "-Ctarget-feature=+simd128 -Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none";
 const CARGO_FLAGS: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
+const SHRINKING: [&str; 4] =
+    ["-Oz", "--low-memory-unused", "--reorder-functions-by-name", "--strip-producers"];
 
 /// Writes them to `web/build/NAME`, and the glue's types to `web/dist/bindings`.
 pub fn build(shell: &Shell, Script { name, package, features, .. }: &Script) -> anyhow::Result<()> {
@@ -43,12 +45,13 @@ pub fn build(shell: &Shell, Script { name, package, features, .. }: &Script) -> 
 
     // Shrinking takes half a minute, which a change to the TypeScript alone need not wait for.
     if shrunk_before != Some(shell.read_binary_file(&large)?) {
-        cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt -Oz --strip-producers {large} -o {small}")
-            .run()?;
+        cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt {SHRINKING...} {large} -o {small}").run()?;
         shell.copy_file(&large, folder.join("shrunk.wasm"))?;
     }
+    let streams = folder.join("module.streams");
+    cmd!(shell, "node web/split.js {small} {streams}").quiet().run()?;
     // Base64 hides the module's patterns from a server's gzip, and xz packs it a fifth tighter anyway.
-    let packed = data_encoding::BASE64.encode(&xz(&shell.read_binary_file(small)?)?);
+    let packed = data_encoding::BASE64.encode(&xz(&shell.read_binary_file(streams)?)?);
     Ok(shell.write_file(folder.join("module.xz.txt"), packed)?)
 }
 
@@ -56,6 +59,7 @@ fn xz(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
     let mut options = XzOptions::with_preset(9);
     // The page allocates the whole dictionary, and code has no alignment to exploit.
     (options.lzma_options.dict_size, options.lzma_options.pb) = (1 << 20, 0);
+    options.lzma_options.nice_len = 273;
     options.set_check_sum_type(CheckType::Crc32);
     let mut encoder = XzWriter::new(Vec::new(), options)?;
     encoder.write_all(bytes)?;

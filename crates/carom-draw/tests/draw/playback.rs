@@ -58,3 +58,18 @@ fn going_back_replays_the_hand() {
     assert!((playback.world().time() - 0.578724).abs() < 1e-6);
     assert_eq!(seek(&mut playback, 4.0), late);
 }
+
+#[test]
+fn previous_impact_looks_past_those_inside_a_crowd() {
+    let heap = "gravity = [0, -9.81]\nrestitution = 0.3\nfloor_resistance = 0.1\n\
+        box = { left = 0, right = 1, floor = 0 }\n\
+        fill = [{ count = 60, radius = 0.05, region = [[0, 0], [1, 1.2]], speed = 0.1 }]";
+    let impacts = explained(crate::world(heap)).take_while(|(world, ..)| world.time() <= 3.0);
+    let (world, last, _) = impacts.last().unwrap();
+    let mut playback = Playback::new(crate::world(heap));
+    playback.seek(3.0);
+    finish(&mut playback);
+    assert!(playback.hits() > world.impact_counts().total(), "the crowd had no later impact");
+    playback.previous_impact();
+    assert_eq!((finish(&mut playback), playback.latest_impact()), (Progress::AtImpact, Some(&last)));
+}
