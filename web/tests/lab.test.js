@@ -227,7 +227,6 @@ test("on a phone a finger moves a ball, draws a prediction and pinches", async (
   await visitor.untilText(".guess", "Ball B");
   assert.equal(await visitor.text(".readout, .verdict"), "\n");
   // The view has the two balls in its middle.
-  await visitor.page.evaluate(() => scrollTo(0, 0));
   const [x, y] = await visitor.pixel([2, 1.5]);
   await visitor.drag([x + 14, y], [x + 70, y]);
   assert.ok((await visitor.value("Velocity x (m/s)", 1)) > 1);
@@ -235,7 +234,6 @@ test("on a phone a finger moves a ball, draws a prediction and pinches", async (
   assert.match(await visitor.text(".verdict"), /leaves with \(0, 0\) m\/s.*\n.*leaves with \(1\.5, 0\) m\/s/);
 
   await visitor.press("Build");
-  await visitor.page.evaluate(() => scrollTo(0, 0));
   const [ballX, ballY] = await visitor.pixel([2.4, 1.6]);
   const fingers = [];
   for (const side of [-1, 1])

@@ -2,7 +2,7 @@
 
 use carom::World;
 use carom_draw::kit::{Easel, FEW, cleaned_vector};
-use carom_draw::{Ink, Layers, Pen, Picture, Playback, Stage, Words};
+use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
 use crate::arrows::Arrows;
@@ -69,6 +69,13 @@ impl Bench {
         self.speed = typical_speed(self.editor.draft().world());
     }
 
+    /// Drags the world along by `pixels`, unless the view keeps something in its middle.
+    pub fn pan(&mut self, pixels: DVec2) {
+        if !self.is_in_moving_frame() && !matches!(self.mode, Mode::Predict(_)) {
+            self.viewport.pan(pixels);
+        }
+    }
+
     /// Call this when the scene has changed, with how it started `before`. The view stays as it is unless
     /// the scene's own view or its box has changed, and arrows keep their scale while that still serves.
     pub fn follow_change(&mut self, before: &World) {
@@ -118,6 +125,9 @@ impl Bench {
                 draw_handles(&mut easel, &self.editor, &arrows);
             }
             Mode::Predict(prediction) => prediction.draw(&mut easel, &arrows, words),
+        }
+        if self.is_in_moving_frame() {
+            draw_frame_caption(&mut easel, world, words);
         }
         easel.finish()
     }
@@ -194,6 +204,14 @@ fn centre_of_mass(world: &World) -> [DVec2; 2] {
         let share = ball.mass / mass;
         [position + share * DVec2::from(ball.position), velocity + share * DVec2::from(ball.velocity)]
     })
+}
+
+/// The readout and the graphs keep to the frame of the box, so the view says that it does not.
+fn draw_frame_caption(easel: &mut Easel, world: &World, words: &Words) {
+    let velocity = words.pair(cleaned_vector(centre_of_mass(world)[1], typical_speed(world)), 3);
+    let mut label = Label::new(words.say("view.moving", &[("velocity", &velocity)]), 12.0, Ink::Text).bold();
+    label.halo = 4.0;
+    easel.label(label.centred_on(DVec2::new(easel.size().x / 2.0, 28.0)));
 }
 
 /// As seen from a frame that moves at `drift`. In a crowd, only the listed balls have arrows.

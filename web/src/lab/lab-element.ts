@@ -4,14 +4,17 @@ import { builtInScene, loadEngine } from "../engine";
 import { documentParsed, sceneText } from "../source";
 import figureStyle from "../style.css";
 import { causeOf } from "../words";
-import labStyle from "./lab.css";
 import { LabPlayer } from "./player";
 import { Store } from "./store";
+import controls from "./styles/controls.css";
+import frame from "./styles/frame.css";
+import panels from "./styles/panels.css";
+import sizes from "./styles/sizes.css";
 import { say, speak } from "./words";
 import { Workbench } from "./workbench";
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(figureStyle + labStyle);
+sheet.replaceSync([figureStyle, controls, frame, panels, sizes].join(""));
 
 /** `<carom-lab>`: the whole workbench. docs/teachers.md describes it. */
 export class LabElement extends HTMLElement {
@@ -78,7 +81,7 @@ export class LabElement extends HTMLElement {
         throw new Error(say("page.cannot_start"));
       });
       const namesScene = this.matches("[scene], [src]") || this.querySelector("script");
-      const text = namesScene ? await sceneText(this) : (builtInScene("two-balls") ?? "");
+      const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
       if (turn !== this.#turn) return false;
       const store = handedOn ?? new Store(this.id, text);
       speak(store.kept.language ?? language);

@@ -6,6 +6,9 @@ import { causeOf } from "../words";
 import type { LabPlayer } from "./player";
 import { say } from "./words";
 
+/** A jump that takes longer than this many milliseconds shows how far it has come, and can be paused. */
+const REPORT_INTERVAL = 300;
+
 export interface Audience {
   /** Something has changed, and will again in the next frame if `isRunning`. */
   onChange(isRunning: boolean): void;
@@ -24,6 +27,7 @@ export class Run {
   readonly #audience: Audience;
   /** Whether an impact that the run stops at should open its explanation. */
   #explains = false;
+  #isOnLongJump = false;
 
   constructor(player: LabPlayer, view: HTMLElement, audience: Audience, signal: AbortSignal) {
     [this.#player, this.#audience] = [player, audience];
@@ -39,7 +43,7 @@ export class Run {
   }
 
   get isRunning(): boolean {
-    return this.transport.isPlaying && !this.#player.isIdle();
+    return this.#isOnLongJump || (this.transport.isPlaying && !this.#player.isIdle());
   }
 
   get isExplaining(): boolean {
@@ -94,7 +98,17 @@ export class Run {
   async jump(aim: () => void, explains = false): Promise<Progress> {
     this.#explains = explains;
     this.#player.lab.endPrediction();
-    return this.transport.jump(aim);
+    const reporter = setInterval(() => {
+      this.#isOnLongJump = true;
+      this.#audience.onChange(false);
+    }, REPORT_INTERVAL);
+    const progress = await this.transport.jump(aim);
+    clearInterval(reporter);
+    if (this.#isOnLongJump) {
+      this.#isOnLongJump = false;
+      this.#audience.onChange(false);
+    }
+    return progress;
   }
 
   async explain(): Promise<void> {

@@ -11,6 +11,7 @@ import { causeOf } from "../words";
 import { Deck } from "./deck";
 import type { Desk, Panel, Status } from "./desk";
 import { Header, TABS, type Tab } from "./header";
+import { Keeper } from "./keeper";
 import { Notice } from "./notice";
 import { BuildPanel } from "./panels/build";
 import { MeasurePanel } from "./panels/measure";
@@ -18,7 +19,7 @@ import { PredictPanel } from "./panels/predict";
 import { ScenesPanel } from "./panels/scenes";
 import { SharePanel } from "./panels/share";
 import { TextPanel } from "./panels/text";
-import { Lab, type LabPlayer } from "./player";
+import type { Lab, LabPlayer } from "./player";
 import { Pointer, ZOOM_STEP } from "./pointer";
 import { Run } from "./run";
 import { Sound } from "./sound";
@@ -29,8 +30,8 @@ import { say } from "./words";
 
 /** Numbers that change more often than this, in milliseconds, cannot be read. */
 const READOUT_INTERVAL = 100;
-/** Work is stored this many milliseconds after the last change, and when the page is left. */
-const SAVE_DELAY = 400;
+/** How much of a panel below the view is brought into sight when it opens, in pixels. */
+const GLIMPSE = 220;
 
 export interface Host {
   isPage: boolean;
@@ -48,7 +49,7 @@ export class Workbench implements Desk {
   status: Status;
   readonly #life = new AbortController();
   readonly signal = this.#life.signal;
-  readonly #store: Store;
+  readonly #keeper: Keeper;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
   readonly #warnings = create("p", { class: "muted" });
@@ -65,11 +66,9 @@ export class Workbench implements Desk {
   readonly #panels: Record<Tab, Panel> & { text: TextPanel; predict: PredictPanel };
   #tab: Tab | undefined;
   #nextReadout = 0;
-  #saveTimer: number | undefined;
-  #isStored = true;
 
   constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host) {
-    [this.player, this.lab, this.#store] = [player, player.lab, store];
+    [this.player, this.lab] = [player, player.lab];
     this.status = JSON.parse(this.lab.status());
     const { signal } = this;
     const show = (): void => this.#show();
@@ -118,6 +117,12 @@ export class Workbench implements Desk {
       predict: new PredictPanel(this),
       share: new SharePanel(this),
     };
+    const setting = () => ({
+      typed: this.#panels.text.unfinished,
+      panel: this.#tab,
+      options: this.#deck.ticked,
+    });
+    this.#keeper = new Keeper(this, store, setting);
 
     this.#layOut();
     root.replaceChildren(palette.element, this.#frame);
@@ -125,9 +130,6 @@ export class Workbench implements Desk {
     this.#resume(host.isResumed);
     this.#frame.addEventListener("keydown", (event) => this.#undoKey(event));
     addEventListener("resize", show, { signal });
-    addEventListener("pagehide", () => this.#save(), { signal });
-    addEventListener("hashchange", () => this.#openAddress(), { signal });
-    this.#openAddress();
   }
 
   get state(): State {
@@ -163,8 +165,7 @@ export class Workbench implements Desk {
     } else {
       this.#show();
     }
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = setTimeout(() => this.#save(), SAVE_DELAY);
+    this.#keeper.saveSoon();
     return undefined;
   }
 
@@ -177,6 +178,7 @@ export class Workbench implements Desk {
   open(action: () => void): boolean {
     const cause = this.change(action);
     if (cause === undefined) {
+      this.#notice.clear();
       this.reset();
       this.announce(say("bench.opened", { title: this.status.card.title }));
     } else {
@@ -211,7 +213,7 @@ export class Workbench implements Desk {
   }
 
   dispose(): void {
-    this.#save();
+    this.#keeper.save();
     this.#life.abort();
     this.#sound.close();
     this.player.free();
@@ -269,34 +271,15 @@ export class Workbench implements Desk {
     this.#frame.append(this.#header.bar, body, this.#notice.element, this.#announcer.element);
   }
 
-  /** Takes up the work that the store has kept. */
   #resume(isAfterSwitch: boolean): void {
-    const [{ versions = [], typed, panel, options }, given] = [this.#store.kept, this.lab.text()];
+    const { typed, panel, options } = this.#keeper.resume(!isAfterSwitch);
     this.#tab = TABS.find((tab) => tab === panel);
-    this.open(() => this.lab.resume(versions));
     this.#deck.suit(this.player.ballCount());
     if (options) this.#deck.ticked = options;
     if (typed !== undefined) this.#panels.text.type(typed);
+    this.#show();
     if (isAfterSwitch) this.#header.language.focus();
-    else if (this.lab.text() !== given) this.notify(say("bench.restored"));
-    this.announce("");
-  }
-
-  /** Opens a link to this page. It then leaves the address, or a reload would undo later changes. */
-  #openAddress(): void {
-    if (!location.hash.startsWith(Lab.linkMark())) return;
-    this.#notice.clear();
-    this.open(() => this.lab.openLink(location.hash));
-    this.#save();
-    if (this.#isStored) history.replaceState(history.state, "", location.pathname + location.search);
-  }
-
-  #save(): void {
-    clearTimeout(this.#saveTimer);
-    const [versions, typed] = [JSON.parse(this.lab.versions()), this.#panels.text.unfinished];
-    const wasStored = this.#isStored;
-    this.#isStored = this.#store.save({ versions, typed, panel: this.#tab, options: this.#deck.ticked });
-    if (wasStored && !this.#isStored) this.notify(say("bench.not_stored"));
+    this.#keeper.openAddress();
   }
 
   #openTab(tab: Tab | undefined): void {
@@ -305,7 +288,10 @@ export class Workbench implements Desk {
     this.#run.explainer.close();
     if (this.#isBuilding && !wasBuilding) this.reset();
     this.change(() => this.lab.endPrediction());
-    if (tab && this.#isSideBelow()) this.#panels[tab].element.scrollIntoView({ block: "nearest" });
+    this.#side.scrollTo(0, 0);
+    if (!tab || !this.#isSideBelow()) return;
+    const [view, side] = [this.#screen.element.getBoundingClientRect(), this.#side.getBoundingClientRect()];
+    scrollBy(0, Math.max(0, Math.min(side.top + GLIMPSE - innerHeight, view.top)));
   }
 
   /** On a phone the gallery covers the way to the scene that was chosen from it. */

@@ -34,6 +34,7 @@ pub struct Stage {
     size: DVec2,
     view: [DVec2; 2],
     camera: Camera,
+    mark_spacing: f64,
     /// A speed typical of the scene, which sets the length of arrows for the whole run.
     speed: f64,
 }
@@ -48,13 +49,21 @@ impl Stage {
             DVec2::new(width, height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).max(SMALLEST.y).round());
         let fall = (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt();
         let speed = world.balls().iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
-        Self { size, view, camera: Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]), speed }
+        let camera = Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]);
+        Self { size, view, camera, mark_spacing: mark_spacing(extent.max_element() / 6.0), speed }
     }
 
     /// The same stage at another `size`, showing `view`.
     #[doc(hidden)]
     pub fn reframed(&self, size: DVec2, view: [DVec2; 2]) -> Self {
-        Self { size, view, camera: Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]), ..self.clone() }
+        let camera = Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]);
+        Self {
+            size,
+            view,
+            camera,
+            mark_spacing: mark_spacing((view[1] - view[0]).min_element() / 5.0),
+            ..*self
+        }
     }
 
     /// The width and the height.
@@ -69,7 +78,7 @@ impl Stage {
 
     /// The distance between two marks on an axis, in metres.
     pub fn mark_spacing(&self) -> f64 {
-        backdrop::mark_spacing((self.view[1] - self.view[0]).max_element() / 6.0)
+        self.mark_spacing
     }
 
     /// The grabbable ball under `pixel`. One of a few counts as at least `reach` pixels in radius.

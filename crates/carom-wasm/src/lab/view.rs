@@ -1,0 +1,87 @@
+//! The view and the gallery.
+
+use carom_lab::Mode;
+use glam::DVec2;
+use wasm_bindgen::prelude::*;
+
+use super::{Lab, present};
+use crate::{Player, json};
+
+#[wasm_bindgen]
+#[allow(missing_docs)]
+impl Lab {
+    /// Has no effect during a prediction.
+    #[wasm_bindgen(js_name = setMode)]
+    pub fn set_mode(&mut self, is_building: bool, follows_centre: bool) {
+        self.bench.follows_centre = follows_centre;
+        if self.prediction().is_none() {
+            self.bench.mode = if is_building { Mode::Build } else { Mode::Watch };
+        }
+    }
+
+    /// Frames the player's stage for a picture of this size.
+    pub fn frame(&mut self, player: &mut Player, width: f64, height: f64) {
+        self.bench.viewport.resize(DVec2::new(width, height));
+        player.stage = self.bench.frame(&player.stage, player.playback.world());
+    }
+
+    #[wasm_bindgen(js_name = drawView)]
+    pub fn draw_view(&self, player: &mut Player) -> String {
+        present(player, self.view(player))
+    }
+
+    pub fn cards(&self) -> String {
+        json(&self.gallery.cards(&self.words))
+    }
+
+    #[wasm_bindgen(js_name = drawCard)]
+    pub fn draw_card(
+        &self,
+        player: &mut Player,
+        name: &str,
+        width: f64,
+        height: f64,
+    ) -> Result<String, JsError> {
+        Ok(present(player, self.told(self.gallery.picture(name, DVec2::new(width, height), &self.words))?))
+    }
+
+    pub fn pan(&mut self, x: f64, y: f64) {
+        self.bench.pan(DVec2::new(x, y));
+    }
+
+    pub fn zoom(&mut self, factor: f64, x: f64, y: f64) {
+        self.bench.viewport.zoom(factor, DVec2::new(x, y));
+    }
+
+    pub fn fit(&mut self) {
+        self.bench.fit();
+    }
+
+    #[wasm_bindgen(js_name = isMoved)]
+    pub fn is_moved(&self) -> bool {
+        self.bench.viewport.is_moved()
+    }
+
+    #[wasm_bindgen(js_name = canTake)]
+    pub fn can_take(&self, player: &Player, x: f64, y: f64, reach: f64) -> bool {
+        self.bench.can_take(&player.stage, DVec2::new(x, y), reach)
+    }
+
+    pub fn take(&mut self, player: &Player, x: f64, y: f64, reach: f64) -> bool {
+        self.bench.take(&player.stage, DVec2::new(x, y), reach)
+    }
+
+    pub fn drag(&mut self, player: &Player, x: f64, y: f64) {
+        self.bench.drag(&player.stage, DVec2::new(x, y));
+    }
+
+    #[wasm_bindgen(js_name = letGo)]
+    pub fn let_go(&mut self) {
+        self.bench.let_go();
+    }
+
+    pub fn nudge(&mut self, player: &Player, x: f64, y: f64, is_fine: bool) -> Result<(), JsError> {
+        let outcome = self.bench.nudge(&player.stage, DVec2::new(x, y), is_fine);
+        self.told(outcome)
+    }
+}

@@ -1,0 +1,59 @@
+import type { Desk } from "./desk";
+import { Lab } from "./player";
+import type { Kept, Store } from "./store";
+import { say } from "./words";
+
+/** Work is stored this many milliseconds after the last change, and when the page is left. */
+const SAVE_DELAY = 400;
+
+/** The state of the controls, beside the scene. */
+export type Setting = Pick<Kept, "typed" | "panel" | "options">;
+
+/** Keeps the work over a reload, and opens a link in the page's address. */
+export class Keeper {
+  readonly #desk: Desk;
+  readonly #store: Store;
+  readonly #setting: () => Setting;
+  #timer: number | undefined;
+  #isStored = true;
+
+  constructor(desk: Desk, store: Store, setting: () => Setting) {
+    [this.#desk, this.#store, this.#setting] = [desk, store, setting];
+    const { signal } = desk;
+    addEventListener("pagehide", () => this.save(), { signal });
+    addEventListener("hashchange", () => this.openAddress(), { signal });
+  }
+
+  /** Takes up the scene that was kept, and returns the setting. One that cannot start stays as typed text. */
+  resume(tellsSo: boolean): Setting {
+    const [desk, { versions = [], ...setting }] = [this.#desk, this.#store.kept];
+    const given = desk.lab.text();
+    if (!desk.attempt(() => desk.lab.resume(versions)))
+      return { ...setting, panel: "text", typed: versions.at(-1) };
+    if (tellsSo && desk.lab.text() !== given) desk.notify(say("bench.restored"));
+    return setting;
+  }
+
+  /** The link then leaves the address, or a reload would undo later changes. */
+  openAddress(): void {
+    if (!location.hash.startsWith(Lab.linkMark())) return;
+    this.#desk.open(() => this.#desk.lab.openLink(location.hash));
+    this.save();
+    if (this.#isStored) history.replaceState(history.state, "", location.pathname + location.search);
+  }
+
+  saveSoon(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.save(), SAVE_DELAY);
+  }
+
+  save(): void {
+    clearTimeout(this.#timer);
+    const wasStored = this.#isStored;
+    this.#isStored = this.#store.save({
+      versions: JSON.parse(this.#desk.lab.versions()),
+      ...this.#setting(),
+    });
+    if (wasStored && !this.#isStored) this.#desk.notify(say("bench.not_stored"));
+  }
+}
