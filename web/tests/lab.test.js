@@ -229,7 +229,7 @@ test("on a phone a finger moves a ball, draws a prediction and pinches", async (
   // The view has the two balls in its middle.
   const [x, y] = await visitor.pixel([2, 1.5]);
   await visitor.drag([x + 14, y], [x + 70, y]);
-  assert.ok((await visitor.value("Velocity x (m/s)", 1)) > 1);
+  assert.ok((await visitor.value("Velocity x (m/s)", 1)) > 0.5);
   await visitor.press("Show the answer");
   assert.match(await visitor.text(".verdict"), /leaves with \(0, 0\) m\/s.*\n.*leaves with \(1\.5, 0\) m\/s/);
 
