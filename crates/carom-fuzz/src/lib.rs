@@ -143,3 +143,30 @@ fn each_reader_takes_its_samples_and_refuses_nonsense() {
 fn an_edited_snapshot_gets_past_its_checksum() {
     assert!(read_snapshot(&snapshots()[0].replace("Two balls", "Two discs")));
 }
+
+/// A fuzzer seldom spells such numbers by chance.
+#[test]
+fn no_extreme_number_makes_a_reader_panic() {
+    const EXTREMES: [&str; 7] = ["0", "-1", "3", "1e-320", "1e19", "-1e308", "4294967297"];
+    let is_numeric = |character: char| character.is_ascii_digit() || "-.e".contains(character);
+    // A stride with no factor in common with the list's length reaches every extreme.
+    let stride = std::env::var("CAROM_STRIDE").map_or(23, |stride| stride.parse().unwrap());
+    let (mut cases, mut accepted) = (0usize, 0);
+    for Reader { samples, read, .. } in READERS {
+        for sample in samples() {
+            let starts = sample.match_indices([':', ',', '[']).map(|(place, _)| place + 1);
+            let numbers = starts.filter_map(|start| {
+                let end = start + sample[start..].find(|character| !is_numeric(character))?;
+                (end > start).then_some((start, end))
+            });
+            for ((start, end), extreme) in numbers.flat_map(|number| EXTREMES.map(|extreme| (number, extreme))) {
+                cases += 1;
+                if cases.is_multiple_of(stride) {
+                    let text = format!("{}{extreme}{}", &sample[..start], &sample[end..]);
+                    accepted += usize::from(std::panic::catch_unwind(|| read(&text)).expect(&text));
+                }
+            }
+        }
+    }
+    assert!(accepted > 100);
+}
