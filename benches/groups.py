@@ -58,7 +58,7 @@ def gases(race: Race) -> Outcome:
 
 
 def periodic(race: Race) -> Outcome:
-    durations = {1_000: 150.0, 10_000: 15.0, 100_000: 1.5, 1_000_000: 0.5}
+    durations = {1_000: 80.0, 10_000: 8.0, 100_000: 0.8, 1_000_000: 0.3}
     trials = {n: Trial(f"Periodic gas of {n:,}", gas(n, periodic=True), t) for n, t in durations.items()}
     engines = ["Carom", EDMD] if race.edmd else ["Carom"]
     results = race.run([(trial, engine) for trial in trials.values() for engine in engines])
@@ -144,7 +144,7 @@ def obstacles(race: Race) -> Outcome:
     counts, targets = (100, 10_000), []
     results: dict[Entry, Result] = {}
     for kind, things in (("peg", "pegs"), ("rail", "rail segments")):
-        few, many = (Trial(f"100 balls among {n:,} {things}", maze(kind, n), 3_000, 50) for n in counts)
+        few, many = (Trial(f"100 balls among {n:,} {things}", maze(kind, n), 1_500, 50) for n in counts)
         results |= race.run([(few, "Carom"), (many, "Carom")])
         ratio = results[many, "Carom"].nanoseconds_per_impact / results[few, "Carom"].nanoseconds_per_impact
         targets.append(Target(f"Cost of an impact among 10,000 {things} over 100", ratio, at_most=2))
