@@ -1,5 +1,7 @@
 //! Pegs, rails and rings, as the stage and the explanations draw them.
 
+use std::f64::consts::PI;
+
 use carom::{Body, Scene};
 use glam::DVec2;
 
@@ -11,6 +13,8 @@ use crate::picture::Pen;
 const LINE: Pen = Pen::line(Ink::Wall, 2.0);
 /// From this radius on, in pixels, a peg has a cross that tells it from a ball.
 const CROSSED: f64 = 6.0;
+/// The straight pieces in each half of an arc.
+const ARC_PIECES: i32 = 48;
 
 /// In metres.
 #[derive(Clone, Debug)]
@@ -38,6 +42,24 @@ impl Obstacle {
             Body::Rail(index) => Self::Rail(scene.rails[index].points.iter().map(place).collect()),
             _ => return None,
         })
+    }
+
+    /// Like [`Obstacle::draw`], for a panel with nothing to cut a circle off at its frame.
+    pub fn draw_within(&self, easel: &mut Easel, camera: Camera) {
+        let (Self::Peg(centre, radius) | Self::Ring(centre, radius)) = *self else {
+            return self.draw(easel, camera);
+        };
+        let (centre, radius, middle) = (camera.pixel(centre), radius * camera.scale, easel.size() / 2.0);
+        if ((centre - middle).abs() + radius).cmple(middle).all() {
+            return self.draw(easel, camera);
+        }
+        let (facing, reach) =
+            ((middle - centre).normalize_or(DVec2::X), (4.0 * middle.length() / radius).min(PI));
+        let point = |piece: i32| {
+            let (sine, cosine) = libm::sincos(reach * f64::from(piece) / f64::from(ARC_PIECES));
+            centre + facing.rotate(DVec2::new(cosine, sine)) * radius
+        };
+        (-ARC_PIECES..ARC_PIECES).for_each(|piece| easel.line(point(piece), point(piece + 1), LINE));
     }
 
     pub fn draw(&self, easel: &mut Easel, camera: Camera) {

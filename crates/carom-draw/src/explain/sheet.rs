@@ -8,18 +8,19 @@ use crate::ink::Ink;
 use crate::lettering::wrap;
 use crate::picture::{Label, Pen, Picture};
 
-const COLUMNS: usize = 3;
 const PANEL: DVec2 = DVec2::new(340.0, 290.0);
 const GAP: f64 = 22.0;
-const WIDTH: f64 = COLUMNS as f64 * (PANEL.x + GAP) + GAP;
 
 pub fn lay_out(explanation: &Explanation) -> Picture {
-    let mut sheet = Picture { width: WIDTH, ..Picture::default() };
+    // No panel is left alone in its row, where a fourth column helps.
+    let columns = if matches!(explanation.steps.len(), 4 | 7 | 8) { 4 } else { 3 };
+    let width = columns as f64 * (PANEL.x + GAP) + GAP;
+    let mut sheet = Picture { width, ..Picture::default() };
     let mut corner = DVec2::splat(GAP);
-    write(&mut sheet, &mut corner, Label::new(&explanation.title, 19.0, Ink::Text).bold(), WIDTH - 2.0 * GAP);
+    write(&mut sheet, &mut corner, Label::new(&explanation.title, 19.0, Ink::Text).bold(), width - 2.0 * GAP);
     let mut bottom = corner.y - GAP / 2.0;
     for (index, step) in explanation.steps.iter().enumerate() {
-        let column = index % COLUMNS;
+        let column = index % columns;
         corner.x = GAP + column as f64 * (PANEL.x + GAP);
         if column == 0 {
             corner.y = bottom + GAP;

@@ -138,7 +138,10 @@ impl<'a> Story<'a> {
         }
         let mut sketch = self.touching();
         for actor in &self.actors {
-            self.add_components(&mut sketch, actor.position, actor.after, true);
+            let across = self.parts(actor.after).1;
+            let (vector, label) =
+                (contact.normal.perp() * across * self.seconds, Some(cast.speed_label(across)));
+            sketch.add(Item::Arrow { from: actor.position, vector, pen: ACROSS, label });
             friction::add_spin(
                 &mut sketch,
                 cast,
@@ -271,7 +274,12 @@ impl<'a> Story<'a> {
             // The part along n is what the impact is about, so it is told even when it is zero.
             let label = (is_subject && (part != 0.0 || axis == normal)).then(|| self.cast.speed_label(part));
             let pen = if is_subject { pen } else { Pen { width: 1.25, ..pen } };
-            sketch.add(Item::Arrow { from, vector, pen, label });
+            sketch.add(Item::Arrow { from, vector, pen, label: label.clone().filter(|_| axis != normal) });
+            // At the tips, the numbers of two arrows that meet could not be told apart.
+            if let Some(text) = label.filter(|_| axis == normal) {
+                let direction = normal.perp() * if across > 0.0 { -1.0 } else { 1.0 };
+                sketch.add(Item::Note { at: from + vector * 0.6, direction, ink: pen.ink, text });
+            }
         }
     }
 

@@ -123,10 +123,13 @@ impl Sketch {
                     let [from, to] = across(point, normal.perp());
                     easel.surface(from, to, flipped(normal));
                 }
-                Item::Obstacle(ref obstacle) => obstacle.draw(&mut easel, camera),
+                Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut easel, camera),
                 Item::Axis { point, direction, pen } => {
                     let [from, to] = across(point, direction);
                     easel.marked_line(from, to, pen);
+                }
+                Item::Line { from, to, pen } if pen.dash == 0.0 => {
+                    easel.marked_line(camera.pixel(from), camera.pixel(to), pen)
                 }
                 Item::Line { from, to, pen } => easel.line(camera.pixel(from), camera.pixel(to), pen),
                 Item::Curve { ref points, pen } => {

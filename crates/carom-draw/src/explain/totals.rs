@@ -23,7 +23,8 @@ pub struct Bars {
 struct Group {
     heading: String,
     ink: Ink,
-    /// Each value, and its share of the longest bar.
+    /// Where the bars start, and each value with where its bar ends, as shares of the room.
+    zero: f64,
     bars: [(String, f64); 2],
 }
 
@@ -51,17 +52,18 @@ pub fn step(cast: &Cast) -> Step {
         change("line.momentum", momenta.map(|momentum| words.vector(momentum))),
         change("line.energy", energies.map(|energy| words.number(energy))),
     ];
-    let group = |key, ink, values: [f64; 2], longest: f64| Group {
-        heading: words.get(key).to_owned(),
-        ink,
-        bars: values
-            .map(|value| (words.number(value), if longest > 0.0 { value.abs() / longest } else { 0.0 })),
+    // Bars of one unit share a scale, on which all of `range` fits.
+    let group = |key, ink, values: [f64; 2], range: &[f64]| {
+        let [low, high] = [f64::min, f64::max].map(|extreme| range.iter().copied().fold(0.0, extreme));
+        let place = |value: f64| if high > low { (value - low) / (high - low) } else { 0.0 };
+        let bars = values.map(|value| (words.number(value), place(value)));
+        Group { heading: words.get(key).to_owned(), ink, zero: place(0.0), bars }
     };
-    let longest = momenta[0].abs().max(momenta[1].abs()).max_element();
+    let parts = [momenta[0].x, momenta[1].x, momenta[0].y, momenta[1].y];
     let groups = vec![
-        group("picture.momentum_x", Ink::Component, momenta.map(|momentum| momentum.x), longest),
-        group("picture.momentum_y", Ink::Component, momenta.map(|momentum| momentum.y), longest),
-        group("picture.energy", Ink::Velocity, energies, energies[0]),
+        group("picture.momentum_x", Ink::Component, [parts[0], parts[1]], &parts),
+        group("picture.momentum_y", Ink::Component, [parts[2], parts[3]], &parts),
+        group("picture.energy", Ink::Velocity, energies, &energies),
     ];
     let bars =
         Bars { moments: ["picture.before", "picture.after"].map(|key| words.get(key).to_owned()), groups };
@@ -97,17 +99,13 @@ impl Bars {
             easel.label(label(&group.heading, Ink::Text).bold().starting_at(DVec2::new(margin, y)));
             for ((moment, (value, share)), opacity) in self.moments.iter().zip(&group.bars).zip([0.45, 1.0]) {
                 y += pitch;
-                let end = start + room * share;
+                let [zero, end] = [group.zero, *share].map(|share| DVec2::new(start + room * share, y));
                 easel.label(label(moment, Ink::Muted).starting_at(DVec2::new(margin, y)));
-                if *share > 0.0 {
-                    easel.line(
-                        DVec2::new(start, y),
-                        DVec2::new(end, y),
-                        Pen::line(group.ink, 9.0).faded(opacity),
-                    );
+                if end != zero {
+                    easel.line(zero, end, Pen::line(group.ink, 9.0).faded(opacity));
                 }
-                let gap = if *share > 0.0 { 12.0 } else { -4.0 };
-                easel.label(label(value, Ink::Text).starting_at(DVec2::new(end + gap, y)));
+                easel.line(zero - DVec2::Y * 8.0, zero + DVec2::Y * 8.0, Pen::line(Ink::Text, 1.0));
+                easel.label(label(value, Ink::Text).starting_at(zero.max(end) + DVec2::X * 12.0));
             }
             y += 1.5 * pitch;
         }

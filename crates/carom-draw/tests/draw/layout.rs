@@ -25,6 +25,13 @@ fn assert_legible(picture: &Picture) {
 fn assert_series_is_legible(explanation: &Explanation) {
     assert_legible(&explanation.sheet());
     for step in 0..explanation.steps.len() {
+        let panel = explanation.picture(step, [340.0, 290.0]);
+        let mut discs =
+            panel.shapes.iter().filter(|s| s.form == Form::Discs).flat_map(|s| s.numbers.chunks(3));
+        assert!(
+            discs.all(|d| d[0].min(340.0 - d[0]).min(d[1]).min(290.0 - d[1]) >= d[2]),
+            "a disc spills over"
+        );
         let [phone, roomy] = [[300.0, 280.0], [1200.0, 900.0]].map(|size| explanation.picture(step, size));
         assert_legible(&phone);
         assert_eq!(phone.labels.len(), roomy.labels.len(), "{}: a label found no room", explanation.title);
@@ -33,7 +40,9 @@ fn assert_series_is_legible(explanation: &Explanation) {
 
 #[test]
 fn no_label_of_a_series_is_clipped_covered_or_dropped() {
-    for scene in [OBLIQUE_PAIR, HEAD_ON, SPINNING, "two-balls", "one-ball", "cradle", "break"] {
+    for scene in
+        [OBLIQUE_PAIR, HEAD_ON, SPINNING, "sinai", "galton", "two-balls", "one-ball", "cradle", "break"]
+    {
         explained(world(scene)).take(4).for_each(|(.., explanation)| assert_series_is_legible(&explanation));
     }
     let impacts = (0..20).flat_map(|seed| explained(random_world(seed)).take(5));
