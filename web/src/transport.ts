@@ -2,7 +2,7 @@ import { type Player, Progress } from "./engine";
 import { Pacer } from "./pacer";
 
 /** The longest that the engine keeps the page waiting, in milliseconds. Then it plays slower. */
-const WORK_SLICE = 20;
+const WORK_SLICE = 40;
 
 export interface Audience {
   /** The world has moved on, and will again in the next frame if `isRunning`. */

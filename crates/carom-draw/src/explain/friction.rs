@@ -8,9 +8,9 @@ use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::words::cleaned;
 
-/// A spin's arrow is this many turns of 20°, on a circle of this many radii.
-const ARC_TURNS: usize = 6;
-const TURN: DVec2 = DVec2::new(0.939_692_620_785_908_4, 0.342_020_143_325_668_7);
+/// A spin's arrow is this many turns of 10°, on a circle of this many radii.
+const ARC_TURNS: usize = 12;
+const TURN: DVec2 = DVec2::new(0.984_807_753_012_208, 0.173_648_177_666_930_33);
 const ARC_RADIUS: f64 = 0.72;
 
 /// The working for one contact between `actors`, or between one and a fixed body.
@@ -74,7 +74,9 @@ pub fn add_spin(sketch: &mut Sketch, cast: &Cast, ball: (DVec2, f64), velocity: 
         points.push(centre + arm);
         arm = arm.rotate(turn);
     }
-    let from = points[ARC_TURNS - 1];
+    // The head takes the last two turns.
+    points.pop();
+    let from = points[ARC_TURNS - 2];
     sketch.add(Item::Curve { points, pen });
     sketch.add(Item::Arrow { from, vector: centre + arm - from, pen, label: None });
     if cast.is_labelled() {

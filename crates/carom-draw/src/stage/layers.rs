@@ -133,9 +133,9 @@ fn forces(easel: &mut Easel, stage: &Stage, world: &World, balls: &[BallState], 
     let supports = world.supports();
     let strongest = supports.iter().map(|support| support.force).fold(0.0, f64::max);
     let mean_radius = stage.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
-    let widest = (1.2 * mean_radius).clamp(2.0, 9.0);
     // Names stand in the middle of a few balls. In a heap, lines join up into chains.
-    let reach = if balls.len() <= FEW { 0.5 } else { 1.0 };
+    let (reach, boldness) = if balls.len() <= FEW { (0.5, 0.4) } else { (1.0, 1.2) };
+    let widest = (boldness * mean_radius).clamp(2.0, 9.0);
     for support in &supports {
         let (ball, normal) = (&balls[support.ball], flipped(support.normal));
         let radius = stage.radius(ball.radius);
@@ -150,7 +150,11 @@ fn forces(easel: &mut Easel, stage: &Stage, world: &World, balls: &[BallState], 
         );
         if supports.len() <= NUMBERED {
             let text = words.say("picture.force", &[("force", &words.brief(support.force))]);
-            easel.note(Label::new(text, NOTE_SIZE, Ink::Force), point - normal * 10.0, normal.perp());
+            easel.note(
+                Label::new(text, NOTE_SIZE, Ink::Force),
+                point,
+                if beyond > 0.0 { normal.perp() } else { normal },
+            );
             if cleaned(support.traction, support.force) != 0.0 {
                 // Friction as it acts on the ball.
                 let direction = flipped(DVec2::from(support.normal).perp()) * -support.traction.signum();
