@@ -13,11 +13,14 @@ use crate::tools::{self, WASM_TARGET};
 const RUSTC_FLAGS: &str =
     "-Ctarget-feature=+simd128 -Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none";
 const CARGO_FLAGS: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const SHRINKING: [&str; 4] =
-    ["-Oz", "--low-memory-unused", "--reorder-functions-by-name", "--strip-producers"];
+const SHRINKING: [&str; 3] = ["-Oz", "--low-memory-unused", "--reorder-functions-by-name"];
+const STRIPPING: [&str; 2] = ["--strip-debug", "--strip-producers"];
 
 /// Writes them to `web/build/NAME`, and the glue's types to `web/dist/bindings`.
-pub fn build(shell: &Shell, Script { name, package, features, .. }: &Script) -> anyhow::Result<()> {
+pub fn build(
+    shell: &Shell,
+    Script { name, package, features, size_limit, .. }: &Script,
+) -> anyhow::Result<()> {
     let [cargo, rustc] = tools::wasm_toolchain(shell)?;
     let selection = ["--package", package, "--features", features, "--target", WASM_TARGET];
     cmd!(
@@ -43,9 +46,14 @@ pub fn build(shell: &Shell, Script { name, package, features, .. }: &Script) -> 
     let types = shell.read_file(folder.join("bindings.d.ts"))?;
     shell.write_file(format!("web/dist/bindings/{name}.d.ts"), types)?;
 
-    // Shrinking takes half a minute, which a change to the TypeScript alone need not wait for.
+    // Shrinking takes half a minute and gains a few kB. A change to the TypeScript alone need not wait for it.
+    let passes = SHRINKING.iter().filter(|_| size_limit.is_some());
     if shrunk_before != Some(shell.read_binary_file(&large)?) {
-        cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt {SHRINKING...} {large} -o {small}").run()?;
+        cmd!(
+            shell,
+            "node web/node_modules/binaryen/bin/wasm-opt {passes...} {STRIPPING...} {large} -o {small}"
+        )
+        .run()?;
         shell.copy_file(&large, folder.join("shrunk.wasm"))?;
     }
     let streams = folder.join("module.streams");
