@@ -14,7 +14,7 @@ use crate::contact::set::{Contact, ContactSet};
 use crate::crowd::Crowd;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::flight::{Balls, Hold, Material, Member, Path, Rotor};
+use crate::flight::{Balls, Hold, Material, Member, Pace, Path, Rotor};
 use crate::impact::ImpactCounts;
 use crate::roster::{Changes, Roster};
 use crate::rules::Rules;
@@ -52,6 +52,7 @@ struct SavedWorld {
     /// The balls that have any.
     heats: Vec<(usize, f32)>,
     crowd: Crowd,
+    pace: Pace,
     members: Vec<SavedMember>,
     visitor_seconds: f64,
 }
@@ -120,6 +121,7 @@ pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
             .filter(|&(_, heat)| heat > 0.0)
             .collect(),
         crowd: engine.crowd.clone(),
+        pace: balls.pace,
         members: (0..balls.len()).filter_map(save_member).collect(),
         visitor_seconds: engine.tally.visitor_seconds,
     };
@@ -201,6 +203,7 @@ fn restore(saved: &SavedWorld) -> Option<Engine> {
             balls.restrain(ball, &Path { end, acceleration: DVec2::ZERO, ..path }, hold.clone());
         }
     }
+    balls.pace = saved.pace;
     for &(ball, heat) in &saved.heats {
         (ball < balls.len()).then(|| balls.set_heat(ball, heat))?;
     }

@@ -8,9 +8,11 @@ use crate::rules::Rules;
 
 /// The heat at which a ball among many others joins the crowd.
 pub const HOT: f32 = 64.0;
-/// The same for a ball with few neighbours, where friction or a table leaves no exact way to end a
-/// string of events; and for any ball.
-const ROUGH_AND_HOT: f32 = 512.0;
+/// The same in a world of few balls, which can afford to stay exact for longer; and for a ball with few
+/// neighbours, where friction or a table leaves no exact way to end a string of events.
+const HOTTER: f32 = 512.0;
+const FEW_BALLS: usize = 48;
+/// The same for any ball.
 const ENDLESS: f32 = 16_384.0;
 /// How many others make a ball one among many, and within how many of its radii. A row has only six.
 const MANY: usize = 8;
@@ -45,11 +47,18 @@ pub fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
     rules.table_resistance > 0.0 || set.contacts.iter().any(|contact| contact.friction > 0.0)
 }
 
-/// Whether a dissipative set, whose hottest ball has this `heat` and that many `neighbours`, is a crowd.
-pub fn is_crowd(set: &ContactSet, heat: f32, neighbours: impl FnOnce() -> usize, rules: &Rules) -> bool {
+/// Whether a dissipative set, whose hottest ball has this `heat` and that many `neighbours` among all
+/// the `balls`, is a crowd.
+pub fn is_crowd(
+    set: &ContactSet,
+    heat: f32,
+    balls: usize,
+    neighbours: impl FnOnce() -> usize,
+    rules: &Rules,
+) -> bool {
     (set.len() > LARGEST_SET && rules.pull() > 0.0)
-        || heat > if is_rough(set, rules) { ROUGH_AND_HOT } else { ENDLESS }
-        || (heat > HOT && (set.len() > MANY || neighbours() >= MANY))
+        || heat > if is_rough(set, rules) { HOTTER } else { ENDLESS }
+        || (heat > if balls > FEW_BALLS { HOT } else { HOTTER } && (set.len() > MANY || neighbours() >= MANY))
 }
 
 /// Whether a dissipative set that has no exact solution may be stepped, and need not fail the run.

@@ -17,9 +17,15 @@ impl Step {
     /// Approaches within `noise` are the solver's own.
     pub(super) fn rebound(&mut self, spare_energy: f64, noise: f64, rules: &Rules) {
         let field = &self.field;
+        // The balls meet at the step's end, and so along their line of centres there.
+        let normal = |id: usize| {
+            let (pair, grains) = (&field.pairs[id], &field.grains);
+            let distance = grains[pair.a].radius + grains[pair.b].radius + pair.gap;
+            (pair.normal + pair.relative(&self.drifts) * (field.length / distance)).normalize_or(pair.normal)
+        };
         let approach = |id: usize| {
             let pair = &field.pairs[id];
-            pair.normal.dot(field.grains[pair.a].state.velocity - field.grains[pair.b].state.velocity)
+            normal(id).dot(field.grains[pair.a].state.velocity - field.grains[pair.b].state.velocity)
         };
         // A slower rebound would be over within the next step.
         let slowest = rules.rest_speed.max(2.0 * rules.gravity.length() * field.length).max(4.0 * noise);
@@ -44,8 +50,12 @@ impl Step {
             }
         }
         let rebounding = loaded.iter().filter(|&&id| leaders[island(id)].1 > 0.0);
-        let rows: Vec<Row> =
-            rebounding.map(|&id| field.row(id, leaders[island(id)].1 * approach(id), rules)).collect();
+        let rows: Vec<Row> = rebounding
+            .map(|&id| Row {
+                normal: normal(id),
+                ..field.row(id, leaders[island(id)].1 * approach(id), rules)
+            })
+            .collect();
         let has_friction = rows.iter().any(|row| row.friction > 0.0);
         let mut sweeper =
             Sweeper::new(self.velocities.clone(), if has_friction { self.rims.clone() } else { Vec::new() });

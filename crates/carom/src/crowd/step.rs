@@ -7,7 +7,7 @@ use super::sweep::{Drag, Row, Sweeper};
 use super::{Link, Takings};
 use crate::body::Other;
 use crate::contact::Fault;
-use crate::flight::{Member, Path, descent_time};
+use crate::flight::{Member, Pace, Path, descent_time};
 use crate::rules::Rules;
 use crate::surface::Shape;
 use crate::time::Time;
@@ -369,6 +369,19 @@ impl Step {
             self.takings.moment +=
                 pair.force * self.field.length * (grains[pair.a].radius + grains[pair.b].radius);
         }
+    }
+
+    pub fn pace(&self, rules: &Rules) -> Pace {
+        let (mut slope, mut curvature, mut fall) = (0.0, 0.0, 0.0);
+        for slot in self.grounded() {
+            let grain = &self.field.grains[slot];
+            let (change, turn) = (self.velocities[slot] - grain.state.velocity, self.rims[slot] - grain.rim);
+            slope += grain.mass * (grain.state.velocity.dot(change) + grain.inertia * grain.rim * turn);
+            curvature += 0.5 * grain.mass * (change.length_squared() + grain.inertia * turn * turn);
+            fall += grain.mass * rules.gravity.dot(self.drifts[slot]) * self.field.length;
+        }
+        let has_dip = slope + 2.0 * curvature > fall;
+        if has_dip { Pace { length: self.field.length, slope, curvature } } else { Pace::default() }
     }
 
     /// Each member, with its path, its state along it, and its rim's speed and acceleration.

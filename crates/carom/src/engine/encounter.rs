@@ -156,7 +156,14 @@ impl<'a> Encounter<'a> {
                 );
             }
         }
-        heat::is_crowd(set, hottest.0, || self.flight.count_near(hottest.1, heat::NEAR, self.now), self.rules)
+        let balls = self.flight.balls().len();
+        heat::is_crowd(
+            set,
+            hottest.0,
+            balls,
+            || self.flight.count_near(hottest.1, heat::NEAR, self.now),
+            self.rules,
+        )
     }
 
     /// The contact set of `seed`, a movable ball, once no overlap in it is too deep.

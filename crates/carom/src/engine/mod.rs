@@ -234,7 +234,8 @@ impl Engine {
             let [position, velocity, acceleration] =
                 [self.rules.space.wrap(position), velocity, path.acceleration].map(exported);
             let (radius, mass, is_held) = (material.radius, material.mass, balls.is_held(ball));
-            let Rotor { angle, spin, inertia, .. } = balls.rotor(ball).at(self.now);
+            let (Rotor { angle, inertia, .. }, spin) =
+                (balls.rotor(ball).at(self.now), balls.spin(ball, self.now));
             let spin =
                 rim.filter(|_| balls.rotor(ball).friction > 0.0).map_or(spin, |rim| rim / radius) + 0.0;
             BallState {

@@ -93,6 +93,7 @@ impl Engine {
     fn begin_step(&mut self, step: &Step) {
         let (crowd, now) = (&mut self.crowd, self.now);
         crowd.members.clear();
+        self.flight.set_pace(step.pace(&self.rules));
         for (ball, path, state, [rim, rim_acceleration]) in step.members(now, &self.rules) {
             self.flight.restrain(ball, &path, Hold::Crowd(state));
             self.flight.turn(ball, now, rim, rim_acceleration);

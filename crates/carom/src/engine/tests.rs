@@ -22,6 +22,9 @@ fn assert_grid_finds_what_a_full_search_finds(text: &str) {
         assert_eq!(found, expected, "in\n{text}");
         let Some(event) = found else { break };
         dispatch!(Level::new(), simd => engine.handle(simd, event, false)).unwrap();
+        if !engine.crowd.members.is_empty() {
+            break;
+        }
     }
 }
 

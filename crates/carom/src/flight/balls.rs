@@ -1,6 +1,7 @@
 use glam::DVec2;
 
 use super::memory::{prefetch, roomy};
+use super::pace::Pace;
 use super::path::Path;
 use super::rotor::Rotor;
 use crate::body::Other;
@@ -86,6 +87,8 @@ pub struct Balls {
     restraints: Vec<Option<Box<Restraint>>>,
     /// Grows only as far as a ball has friction, spin or an inertia of its own.
     rotors: Vec<Rotor>,
+    /// That of every member of the crowd that is not in mid-air.
+    pub pace: Pace,
     /// The paths and the rotors that are not still.
     moving: usize,
 }
@@ -93,7 +96,15 @@ pub struct Balls {
 impl Balls {
     pub fn with_capacity(gravity: DVec2, count: usize) -> Self {
         let (motions, mass_and_restitution) = (roomy(count), roomy(count));
-        Self { gravity, motions, mass_and_restitution, restraints: Vec::new(), rotors: Vec::new(), moving: 0 }
+        Self {
+            gravity,
+            motions,
+            mass_and_restitution,
+            restraints: Vec::new(),
+            rotors: Vec::new(),
+            pace: Pace::default(),
+            moving: 0,
+        }
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -185,8 +196,23 @@ impl Balls {
 
     /// The speed of a ball's rim, as far as friction can feel it.
     pub fn rim_speed(&self, ball: usize, now: Time) -> f64 {
+        if self.rotor(ball).friction > 0.0 { self.spin(ball, now) * self.radius(ball) } else { 0.0 }
+    }
+
+    pub fn spin(&self, ball: usize, now: Time) -> f64 {
         let rotor = self.rotor(ball);
-        if rotor.friction > 0.0 { rotor.at(now).spin * self.radius(ball) } else { 0.0 }
+        if self.is_stepped(ball) {
+            rotor.spin + rotor.rate * self.paced(ball, now)
+        } else {
+            rotor.at(now).spin
+        }
+    }
+
+    /// For how many seconds a member's mean acceleration has acted by `now`.
+    fn paced(&self, ball: usize, now: Time) -> f64 {
+        let path = self.path(ball);
+        let elapsed = now.since(path.start);
+        if path.acceleration == DVec2::ZERO { self.pace.even_time(elapsed) } else { elapsed }
     }
 
     /// Gives a ball that has friction a new rim speed, and the rate at which that changes.
@@ -238,7 +264,7 @@ impl Balls {
         let path = self.path(ball);
         match self.hold(ball) {
             Some(Hold::Crowd(member)) => {
-                (path.at(now).0, member.velocity + member.acceleration * now.since(path.start))
+                (path.at(now).0, member.velocity + member.acceleration * self.paced(ball, now))
             }
             _ => path.at(now),
         }

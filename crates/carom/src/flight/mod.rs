@@ -8,6 +8,7 @@ mod forecast;
 mod grid;
 mod layout;
 mod memory;
+mod pace;
 mod path;
 mod rotor;
 mod sieve;
@@ -19,6 +20,7 @@ use glam::DVec2;
 pub use balls::{Balls, Hold, Material, Member};
 pub use contact_time::descent_time;
 pub use event::{Cause, Event};
+pub use pace::Pace;
 pub use path::{Path, advance};
 pub use rotor::{Rotor, SOLID_SPHERE};
 pub use surface_time::time_to_leave;
@@ -126,6 +128,10 @@ impl Flight {
     /// See [`Balls::turn`]. Spin changes no forecast.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
         self.balls.turn(ball, now, rim_speed, rim_acceleration);
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.balls.pace = pace;
     }
 
     pub fn set_heat(&mut self, ball: usize, heat: f32) {

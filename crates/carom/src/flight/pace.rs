@@ -1,0 +1,34 @@
+use serde::{Deserialize, Serialize};
+
+/// How far the crowd's velocities have come on their way through a step.
+///
+/// They change along a straight line, which keeps momentum. In a rebound the kinetic energy has a dip along
+/// it, and would seem to rise again. Then they skip the dip, at a pace that changes the energy steadily.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Pace {
+    /// The step's length, in seconds; zero for an even pace.
+    pub length: f64,
+    /// A share φ of the way adds `slope` φ + `curvature` φ² to the kinetic energy.
+    pub slope: f64,
+    pub curvature: f64,
+}
+
+impl Pace {
+    /// The time in which an even pace would come as far as this one has after `elapsed` seconds.
+    pub fn even_time(&self, elapsed: f64) -> f64 {
+        let Self { length, slope, curvature } = *self;
+        if elapsed == 0.0 || elapsed >= length * (1.0 - 1e-9) {
+            return elapsed;
+        }
+        let change = (slope + curvature) * elapsed / length;
+        let root = (slope * slope + 4.0 * curvature * change).max(0.0).sqrt();
+        let is_rising_from_dip = slope < 0.0 && change >= 0.0;
+        let share = if is_rising_from_dip {
+            (root - slope) / (2.0 * curvature)
+        } else {
+            2.0 * change / (slope + root.copysign(slope))
+        };
+        // Where the way is all rounding, any share will do.
+        length * if share > 0.0 { share.min(1.0) } else { 0.0 }
+    }
+}
