@@ -17,12 +17,13 @@ const SWEEPS_A_ROUND: usize = 8;
 /// The rounds after which velocities are taken as they are, and the overlap that they leave is removed.
 const MOST_ROUNDS: usize = 250;
 /// Velocities are solved to this share of the deepest overlap in a step. So that a heap does not tremble
-/// at that tolerance, also to a share of its rms speed; but not past a share of what it gains in a step.
-const VELOCITY_TOLERANCE: [f64; 3] = [0.7, 0.02, 1e-7];
-/// The overlap that is left, as a share of a step's rms stride. It too falls as a heap comes to rest.
-const OVERLAP_FOR_A_STRIDE: f64 = 0.05;
-/// Gaps within this share of the rms stride get their rows before they need them.
+/// at that tolerance, also to a share of its typical speed; but not past a share of what it gains in a step.
+const VELOCITY_TOLERANCE: [f64; 3] = [0.7, 0.03, 1e-7];
+/// The overlap that is left, as a share of a step's typical stride. It too falls as a heap comes to rest.
+const OVERLAP_FOR_A_STRIDE: f64 = 0.1;
+/// Gaps within this share of the typical stride get their rows before they need them.
 const LIKELY_CLOSING: f64 = 0.1;
+const SMALL_CROWD: f64 = 300.0;
 /// A step that must be cut to less than this share has failed.
 const SHORTEST_SHARE: f64 = 1e-6;
 
@@ -69,11 +70,15 @@ impl Field {
         (0..self.pairs.len()).filter(|&id| is_in(self.pairs[id].a) && is_in(self.pairs[id].b)).collect()
     }
 
-    fn rms_speed(&self, velocities: &[DVec2]) -> f64 {
-        let members = self.grains.iter().zip(velocities).filter(|(grain, _)| grain.is_member());
-        let (sum, count) =
-            members.fold((0.0, 0.0), |(sum, count), (_, v)| (sum + v.length_squared(), count + 1.0));
-        f64::sqrt(sum / count)
+    /// The speed that errors are measured against: the rms speed, or more while some balls are much faster.
+    /// A small crowd gets less, which costs little and which a ball in a sharp wedge needs.
+    fn typical_speed(&self, velocities: &[DVec2]) -> f64 {
+        let (mut sum, mut top, mut count) = (0.0, 0.0f64, 0.0);
+        for (_, velocity) in self.grains.iter().zip(velocities).filter(|(grain, _)| grain.is_member()) {
+            (sum, top, count) =
+                (sum + velocity.length_squared(), top.max(velocity.length_squared()), count + 1.0);
+        }
+        f64::sqrt(sum / count).max(0.1 * top.sqrt()) * f64::min(count / SMALL_CROWD, 1.0)
     }
 
     fn free_velocity(&self, grain: &Grain, rules: &Rules) -> DVec2 {
@@ -161,7 +166,7 @@ impl Field {
         let x: Vec<DVec2> = self.grains.iter().map(|grain| self.free_velocity(grain, rules)).collect();
         let rims = self.grains.iter().filter(|_| has_friction).map(|grain| grain.rim).collect();
         let first_speed =
-            self.rms_speed(&self.grains.iter().map(|grain| grain.state.velocity).collect::<Vec<_>>());
+            self.typical_speed(&self.grains.iter().map(|grain| grain.state.velocity).collect::<Vec<_>>());
         let (mut sweeper, mut waiting) = (Sweeper::new(x, rims), self.open_pairs());
         let reach = self.clearance + LIKELY_CLOSING * h * first_speed;
         let rows = self.take_rows(&mut waiting, &sweeper.x, reach, rules);
@@ -185,7 +190,7 @@ impl Field {
                 break;
             }
             sweeper.add(&rows);
-            speed = self.rms_speed(&sweeper.x);
+            speed = self.typical_speed(&sweeper.x);
         }
         let mut step = Step::from_impulses(self, sweeper, rules);
         step.remove_overlap((OVERLAP_FOR_A_STRIDE * speed * h).min(deepest), rules)?;

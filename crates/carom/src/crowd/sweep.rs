@@ -197,7 +197,7 @@ impl Sweeper {
 
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S) -> f64 {
-        let momentum = f64::from(self.run) / (f64::from(self.run) + 3.0);
+        let momentum = f64::from(self.run) / (f64::from(self.run) + 2.0);
         for (now, before) in self.x.iter_mut().zip(&mut self.x_before) {
             *now += (*now - std::mem::replace(before, *now)) * momentum;
         }

@@ -144,8 +144,7 @@ fn balls_come_to_rest_in_grooves_and_sharp_wedges() {
         assert_eq!(
             world.advance(Goal::time(200.0).or_rest().or_events(50_000_000)),
             Ok(Stop::Rest),
-            "seed {seed}: {:?}",
-            (slope, friction, e, x, world.balls(), world.stepped())
+            "seed {seed}"
         );
         let seat = [0.0, 0.1 * f64::sqrt(1.0 + slope * slope)];
         assert!(distance(world.balls()[0].position, seat) < 1e-4, "seed {seed}");
