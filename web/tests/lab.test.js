@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertNear, carom, folder, launch, SCRIPT } from "./browser.js";
+import { assertNear, CAROM, carom, folder, launch, SCRIPT } from "./browser.js";
 import { DESKTOP, offlineLab, PHONE, setUpPair, setUpRamp, tour, Visitor } from "./lab.js";
 
 const TEXT = "The scene's text";
@@ -40,12 +42,19 @@ const rows = (csv) =>
     .slice(1)
     .map((line) => line.split(","));
 
-test("it opens on the two-ball experiment, whose drop ends where it should", async (t) => {
-  const visitor = await arrive(t);
+test("`carom lab` opens on the two-ball experiment, whose drop ends where it should", async (t) => {
+  const server = spawn(CAROM, ["lab", "--port", "0", "--no-open"]);
+  t.after(() => server.kill());
+  const visitor = await arrive(t, { address: String(await once(server.stdout, "data")).trim() });
+  await visitor.page.evaluate(() => {
+    window.impacts = [];
+    lab.addEventListener("impact", ({ detail }) => impacts.push(detail.contacts[0].between));
+  });
   assert.equal(await visitor.text(".title, .side"), "Two balls");
   await visitor.drag(await visitor.pixel([1.82, 2.2]), await visitor.pixel([3, 1]));
   await visitor.until(() => lab.state.impacts.floor > 0);
   assertNear((await visitor.state()).balls[0].position[0], 3, 0.01);
+  assert.deepEqual(await visitor.page.evaluate(() => impacts[0]), ["A", "floor"]);
   await visitor.press("Reset", "Release", "Pause");
   await visitor.goTo(10);
   assertNear(
@@ -125,6 +134,13 @@ test("scrubbing back across a hundred inelastic impacts replays to the same dige
   await visitor.until(() => lab.state.time > 0.6);
   await visitor.goTo(1);
   await visitor.untilText("code", digest);
+
+  // A jump that would take days can be paused.
+  await visitor.press("Scenes", "Gas");
+  await visitor.type("Time (s)", "1e9");
+  await visitor.untilText(".deck .primary", "Pause");
+  await visitor.press("Pause");
+  await visitor.untilText(".deck .primary", "Play");
 });
 
 test("a bad link or file gives its cause and keeps the scene", async (t) => {
