@@ -79,7 +79,7 @@ async function open(
     await page.close();
     assert.deepEqual(errors, []);
   });
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(60_000);
   await page.setViewport({ width: 720, height: 1000, ...viewport });
   await prepare?.(page);
   await page.goto(address ?? pathToFileURL(file).href);

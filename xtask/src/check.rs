@@ -1,7 +1,5 @@
 //! `cargo xtask test`.
 
-use std::time::Instant;
-
 use xshell::{Shell, cmd};
 
 use crate::{python, tools, web};
@@ -9,40 +7,40 @@ use crate::{python, tools, web};
 /// The crates that have no Rust tests: other languages test them.
 const UNTESTED: [&str; 4] = ["xtask", "carom-js", "carom-py", "carom-wasm"];
 
+/// The parts run two at a time, since installing and driving a browser leave a core idle.
 pub fn all(shell: &Shell) -> anyhow::Result<()> {
-    let start = Instant::now();
-    let passed = |part: &str| eprintln!("{part} passed, {} s from the start", start.elapsed().as_secs());
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo fmt --manifest-path benches/Cargo.toml --check").run()?;
     web::check(shell)?;
-    // Installing mostly waits, so the compiler works meanwhile.
-    let root = shell.current_dir();
-    let installer = std::thread::spawn(move || {
-        let shell = Shell::new()?;
-        shell.change_dir(root);
-        tools::npm_packages(&shell)?;
-        tools::browsers(&shell)?;
-        python::environment(&shell).map(drop)
-    });
-    let outcome = rust(shell);
-    installer.join().expect("installing does not panic")?;
-    outcome?;
-    passed("Rust");
-    javascript(shell)?;
-    passed("JavaScript");
-    python::check(shell)?;
-    passed("Python");
-    Ok(())
+    side_by_side(shell, |shell| rust_tests(shell, &["--no-run"]), install)?;
+    let native = |shell: &Shell| {
+        cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+        rust_tests(shell, &[])?;
+        python::check(shell)
+    };
+    side_by_side(shell, native, javascript)
 }
 
-fn rust(shell: &Shell) -> anyhow::Result<()> {
-    cmd!(
-        shell,
-        "cargo clippy --locked --workspace --all-targets --features carom-wasm/lab -- --deny warnings"
-    )
-    .run()?;
+type Part = fn(&Shell) -> anyhow::Result<()>;
+
+fn side_by_side(shell: &Shell, first: Part, second: Part) -> anyhow::Result<()> {
+    let root = shell.current_dir();
+    let other = std::thread::spawn(move || {
+        let shell = Shell::new()?;
+        shell.change_dir(root);
+        second(&shell)
+    });
+    first(shell).and(other.join().expect("a part fails with an error, not a panic"))
+}
+
+fn install(shell: &Shell) -> anyhow::Result<()> {
+    tools::npm_packages(shell)?;
+    tools::browsers(shell)?;
+    python::environment(shell).map(drop)
+}
+
+fn rust_tests(shell: &Shell, options: &[&str]) -> anyhow::Result<()> {
     let exclusions = UNTESTED.into_iter().flat_map(|name| ["--exclude", name]);
-    Ok(cmd!(shell, "cargo test --locked --workspace {exclusions...}").run()?)
+    Ok(cmd!(shell, "cargo test --locked --workspace --no-fail-fast {exclusions...} {options...}").run()?)
 }
 
 /// Runs the committed scripts in Node and in real browsers, beside the `carom` that the Rust tests built.

@@ -159,7 +159,9 @@ fn no_extreme_number_makes_a_reader_panic() {
                 let end = start + sample[start..].find(|character| !is_numeric(character))?;
                 (end > start).then_some((start, end))
             });
-            for ((start, end), extreme) in numbers.flat_map(|number| EXTREMES.map(|extreme| (number, extreme))) {
+            for ((start, end), extreme) in
+                numbers.flat_map(|number| EXTREMES.map(|extreme| (number, extreme)))
+            {
                 cases += 1;
                 if cases.is_multiple_of(stride) {
                     let text = format!("{}{extreme}{}", &sample[..start], &sample[end..]);
