@@ -11,7 +11,7 @@ export class LabPlayer extends Player {
 
   constructor(scene: string) {
     // The lab checks a scene against its limits before any ball is placed.
-    super("", ...catalogue);
+    super("format = 1", ...catalogue);
     this.lab = new Lab(this, scene);
     this.lab.sync(this);
   }

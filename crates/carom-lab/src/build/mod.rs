@@ -54,8 +54,10 @@ impl Editor {
 
     /// Takes another scene. [`Editor::undo`] brings the present one back.
     pub fn open(&mut self, text: &str) -> Result<(), Problem> {
-        self.commit(Draft::open(text)?, None);
-        (self.selected, self.is_on_line) = (None, line::suits(&self.draft));
+        if text.trim_start_matches('\u{feff}').trim().is_empty() {
+            return Err(Problem::new("empty"));
+        }
+        self.start_on(Draft::open(text)?);
         Ok(())
     }
 
@@ -93,7 +95,7 @@ impl Editor {
     /// Takes up [`Editor::versions`].
     pub fn resume(&mut self, versions: &[String]) -> Result<(), Problem> {
         let Some((present, earlier)) = versions.split_last() else { return Ok(()) };
-        self.open(present)?;
+        self.start_on(Draft::read(present)?);
         if !earlier.is_empty() {
             self.history = History::from(earlier);
         }
@@ -176,6 +178,11 @@ impl Editor {
         }
         self.is_on_line = is_on_line && line::holds(&self.draft);
         Ok(())
+    }
+
+    fn start_on(&mut self, draft: Draft) {
+        self.commit(draft, None);
+        (self.selected, self.is_on_line) = (None, line::suits(&self.draft));
     }
 
     fn line_height(&self) -> Option<f64> {

@@ -100,6 +100,7 @@ fn numbers_are_read_as_people_type_them_unless_they_could_mean_two_things() {
 fn a_refused_change_loses_nothing() {
     let mut editor = editor(PAIR);
     assert!(editor.set("/ball/1/position/0", "0", &english()).is_err());
+    assert!(editor.open("\r\n").is_err());
     assert_eq!(editor.retype("\n\nradius = ").unwrap_err().line(), Some(3));
     assert!(
         editor.open(&editor.draft().world().snapshot()).unwrap_err().say(&english()).contains("snapshot")
