@@ -44,33 +44,37 @@ impl Row {
         if let Some(b) = self.b {
             x[b] += self.normal * (amount * inverse_masses[b]);
         }
-        self.rims().for_each(|rim| x[rim].x -= amount * inverse_masses[rim]);
+        if let Some(rims) = self.rims {
+            x[rims + self.a].x -= amount * inverse_masses[rims + self.a];
+            self.b.iter().for_each(|b| x[rims + b].x -= amount * inverse_masses[rims + b]);
+        }
     }
 
-    fn rims(&self) -> impl Iterator<Item = usize> + use<> {
-        let (a, b) = (self.rims.map(|rims| rims + self.a), self.rims.zip(self.b).map(|(rims, b)| rims + b));
-        a.into_iter().chain(b)
+    /// The sum of `value` over its movable balls, whose places are counted from `first`.
+    fn sum(&self, first: usize, value: impl Fn(usize) -> f64) -> f64 {
+        value(first + self.a) + self.b.map_or(0.0, |b| value(first + b))
     }
 
     fn shortfall(&self, x: &[DVec2]) -> f64 {
-        self.rims().fold(self.target - self.normal.dot(self.relative(x)), |sum, rim| sum + x[rim].x)
+        self.target - self.normal.dot(self.relative(x))
+            + self.rims.map_or(0.0, |rims| self.sum(rims, |rim| x[rim].x))
     }
 
-    fn inverse_mass(&self, inverse_masses: &[f64]) -> f64 {
-        self.pushes().map(|(body, _)| inverse_masses[body]).sum()
+    fn inverse_mass(&self, w: &[f64]) -> f64 {
+        self.sum(0, |ball| w[ball]) + self.rims.map_or(0.0, |rims| self.sum(rims, |rim| w[rim]))
     }
 
     /// Each movable ball and rim, with the direction in which the multiplier pushes it.
     fn pushes(&self) -> impl Iterator<Item = (usize, DVec2)> + use<> {
-        let normal = self.normal;
-        [(self.a, -normal)]
+        let rim = |ball: Option<usize>| Some((self.rims? + ball?, DVec2::NEG_X));
+        [Some((self.a, -self.normal)), self.b.map(|b| (b, self.normal)), rim(Some(self.a)), rim(self.b)]
             .into_iter()
-            .chain(self.b.map(|b| (b, normal)))
-            .chain(self.rims().map(|rim| (rim, DVec2::NEG_X)))
+            .flatten()
     }
 
     fn size(&self, x: &[DVec2]) -> f64 {
-        self.pushes().fold(DVec2::ZERO, |size, (body, _)| size.max(x[body].abs())).max_element()
+        let balls = x[self.a].abs().max(self.b.map_or(DVec2::ZERO, |b| x[b].abs())).max_element();
+        balls + self.rims.map_or(0.0, |rims| self.sum(rims, |rim| x[rim].x.abs()))
     }
 
     /// How far the multiplier can move in the direction of `change`.

@@ -13,7 +13,7 @@ pub const HOT: f32 = 64.0;
 const HOTTER: f32 = 512.0;
 const FEW_BALLS: usize = 48;
 /// The same for any ball.
-const ENDLESS: f32 = 16_384.0;
+const ENDLESS: f32 = 4096.0;
 /// How many others make a ball one among many, and within how many of its radii. A row has only six.
 const MANY: usize = 8;
 pub const NEAR: f64 = 5.5;
@@ -25,9 +25,11 @@ pub fn of_impact(e: f64) -> f64 {
     1.0 - e * e
 }
 
-/// What an event adds to each ball of a dissipative set: more in a large one, which costs more to solve.
-pub fn of_set(set: &ContactSet) -> f64 {
-    (set.len() as f64 - 0.5) / 64.0
+/// What an event adds to each ball of a dissipative set. It grows as the cost of solving the set does,
+/// and friction between several contacts takes many solves.
+pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
+    let contacts = set.contacts.len() as f64;
+    contacts * contacts / if contacts > 1.0 && is_rough(set, rules) { 4.0 } else { 32.0 }
 }
 
 /// The heat of a ball that has had this `heat` for `age` seconds.

@@ -144,7 +144,7 @@ impl<'a> Encounter<'a> {
     fn heat(&mut self, set: &ContactSet) -> bool {
         let mut hottest = (0.0, set.balls[0]);
         for &ball in &set.balls {
-            let heat = self.flight.balls().heat(ball) + heat::of_set(set) as f32;
+            let heat = self.flight.balls().heat(ball) + heat::of_set(set, self.rules) as f32;
             self.flight.set_heat(ball, heat);
             hottest = if heat > hottest.0 { (heat, ball) } else { hottest };
         }

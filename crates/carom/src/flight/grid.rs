@@ -64,6 +64,10 @@ impl Grid {
         grid
     }
 
+    pub fn cell_size(&self) -> DVec2 {
+        self.layout.size
+    }
+
     /// Frees the tables, so that new ones need no more memory than these had.
     pub fn clear(&mut self) {
         (self.rolls, self.cells) = Default::default();

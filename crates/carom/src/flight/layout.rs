@@ -31,7 +31,7 @@ pub type Cell = [u32; 2];
 pub struct Layout {
     space: Space,
     origin: DVec2,
-    size: DVec2,
+    pub size: DVec2,
     /// How many columns and rows there are, and how many of them are not at an edge.
     counts: Cell,
     inner: Cell,

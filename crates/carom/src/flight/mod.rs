@@ -54,6 +54,8 @@ pub struct Flight {
     neighbours: Vec<u32>,
     /// Neighbours examined beyond the expected number, since the grid was fitted.
     wasted: usize,
+    /// How many of those, for each ball, call for a new grid. It doubles while new grids do no better.
+    patience: usize,
 }
 
 /// What the calendar had next.
@@ -72,8 +74,15 @@ impl Flight {
     pub fn new(balls: Balls, rules: &Rules, now: Time) -> Self {
         let (forecaster, grid) =
             (Forecaster::new(rules, &balls), Grid::new(&balls, now, rules.space, rules.scale));
-        let mut flight =
-            Self { balls, forecaster, grid, calendar: Calendar::new(), neighbours: Vec::new(), wasted: 0 };
+        let mut flight = Self {
+            balls,
+            forecaster,
+            grid,
+            calendar: Calendar::new(),
+            neighbours: Vec::new(),
+            wasted: 0,
+            patience: REFIT_COST,
+        };
         flight.forecast_all(now);
         flight
     }
@@ -198,7 +207,7 @@ impl Flight {
         };
         let (ball, now) = (event.ball(), event.time);
         match event.cause() {
-            _ if self.wasted / REFIT_COST > self.balls.len() => {
+            _ if self.wasted / self.patience > self.balls.len() => {
                 self.refit(now);
                 return Due::Bookkeeping(now);
             }
@@ -233,8 +242,11 @@ impl Flight {
     #[cold]
     fn refit(&mut self, now: Time) {
         self.calendar = Calendar::new();
+        let cell_size = self.grid.cell_size();
         self.grid.clear();
         self.grid = Grid::new(&self.balls, now, self.forecaster.space, self.forecaster.scale);
+        let is_alike = self.grid.cell_size() == cell_size;
+        self.patience = if is_alike { (2 * self.patience).min(16 * REFIT_COST) } else { REFIT_COST };
         self.forecast_all(now);
     }
 

@@ -2,7 +2,7 @@
 
 use carom::{Goal, Stop};
 
-use crate::{distance, world};
+use crate::{built_in, distance, world};
 
 #[test]
 fn a_stack_carries_the_weight_above_each_contact_and_takes_no_events() {
@@ -44,4 +44,14 @@ fn balls_on_a_table_slow_along_their_own_lines_before_and_after_an_impact() {
     let balls = world.balls();
     assert!(distance(balls[0].position, [9.0 + 5.76 * 0.6, -5.76 * 0.8]) < 1e-12);
     assert!(distance(balls[1].position, [9.8 + 10.24 * 0.8, 0.6 + 10.24 * 0.6]) < 1e-12);
+}
+
+#[test]
+fn the_pyramid_stands_until_a_corner_is_taken_out() {
+    let mut world = built_in("pyramid");
+    assert!(world.is_at_rest());
+    world.remove_ball(0).unwrap();
+    let energy = world.energy();
+    assert_eq!(world.advance(Goal::time(60.0).or_rest()), Ok(Stop::Rest));
+    assert!(world.energy() < 0.9 * energy);
 }
