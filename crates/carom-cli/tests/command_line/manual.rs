@@ -60,7 +60,6 @@ fn every_command_runs() {
 }
 
 #[test]
-#[ignore]
 fn every_link_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| -> String {
         let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));

@@ -53,7 +53,11 @@ fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
         face.overhang(position) <= 2.0 * limits.touch && face.height(position).abs() <= radius + limits.touch
     };
     let (height, left) = (face.height(path.position), face.along.perp());
-    let sides = [1.0, -1.0].map(|side| plane_time(path, left * -side, side * height - radius, limits));
+    let sides = [1.0, -1.0].map(|side| {
+        let time = plane_time(path, left * -side, side * height - radius, limits);
+        // A ball that leaves one side of the face is not sinking into the other.
+        if side * face.height(at(path, time).0) > 0.0 { time } else { f64::INFINITY }
+    });
     // At a grazing angle, rounding can put the root over the face before this one.
     let (place, speed, pull) = [path.position - face.from, path.velocity, path.acceleration]
         .map(|vector| face.along.dot(vector))

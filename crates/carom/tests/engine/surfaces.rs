@@ -199,3 +199,12 @@ fn without_friction_spin_never_changes() {
     let ball = world.balls()[0];
     assert_eq!((ball.spin, ball.angle, ball.velocity), (7.0, 70.0, [0.0; 2]));
 }
+
+#[test]
+fn a_bounce_off_a_rail_takes_few_events() {
+    let mut world = crate::world(
+        "rail = [{ points = [[-1, 0], [1, 0]] }]\nball = [{ position = [0, 1], velocity = [0, -1], radius = 0.1 }]",
+    );
+    assert_eq!(world.advance(carom::Goal::time(2.0).or_events(20)), Ok(carom::Stop::Time));
+    assert_eq!(world.impact_counts().obstacle, 1);
+}
