@@ -16,18 +16,22 @@ function native(name) {
 }
 
 inBrowsers(["chromium", "firefox"], (open) => {
-  for (const name of NAMES) {
-    test(`${name} has the native digest`, async (t) => {
-      const expected = native(name);
-      const page = await open(t, `<carom-scene scene="${name}" paused></carom-scene>`);
-      const state = await page.evaluate(async (time) => {
-        scene.release();
-        await scene.seek(time);
-        return JSON.stringify(scene.state);
-      }, expected.time);
-      assert.ok(Object.values(expected.impacts).some((count) => count > 0) || expected.contacts.length > 0);
-      assert.equal(JSON.parse(state).digest, expected.digest);
-      assert.equal(state, JSON.stringify(expected));
-    });
-  }
+  test("every built-in scene has the native digest", async (t) => {
+    const page = await open(t, '<carom-scene scene="two-balls" paused></carom-scene>');
+    const runInPage = async (name, time) => {
+      scene.setAttribute("scene", name);
+      scene.release();
+      await scene.seek(time);
+      return JSON.stringify(scene.state);
+    };
+    for (const name of NAMES) {
+      await t.test(name, async () => {
+        const expected = native(name);
+        const state = await page.evaluate(runInPage, name, expected.time);
+        assert.ok(Object.values(expected.impacts).some((count) => count > 0) || expected.contacts.length > 0);
+        assert.equal(JSON.parse(state).digest, expected.digest);
+        assert.equal(state, JSON.stringify(expected));
+      });
+    }
+  });
 });

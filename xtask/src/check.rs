@@ -10,10 +10,15 @@ const UNTESTED: [&str; 4] = ["xtask", "carom-js", "carom-py", "carom-wasm"];
 /// The parts run two at a time, since installing and driving a browser leave a core idle.
 pub fn all(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo fmt --manifest-path benches/Cargo.toml --check").run()?;
     web::check(shell)?;
     side_by_side(shell, |shell| rust_tests(shell, &["--no-run"]), install)?;
     let native = |shell: &Shell| {
-        cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+        cmd!(
+            shell,
+            "cargo clippy --locked --workspace --all-targets --features carom-wasm/lab -- --deny warnings"
+        )
+        .run()?;
         rust_tests(shell, &[])?;
         python::check(shell)
     };
