@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertNear, CAROM, carom, folder, launch, SCRIPT } from "./browser.js";
+import { assertNear, CAROM, carom, examples, folder, launch, SCRIPT } from "./browser.js";
 import { DESKTOP, offlineLab, PHONE, setUpPair, setUpRamp, tour, Visitor } from "./lab.js";
 
 const TEXT = "The scene's text";
@@ -199,7 +199,7 @@ test("text and view keep in step, and a reload loses neither the scene, its past
   await visitor.reload();
   assert.deepEqual((await visitor.state()).balls[0].position, [1, 2]);
   assert.match(await visitor.value(TEXT), /\nmas$/);
-  assert.match(await visitor.text(".problem"), /^Line 28: /);
+  assert.match(await visitor.text(".side .problem"), /^Line 28: /);
   await visitor.press("Undo");
   assert.equal(await visitor.value(TEXT), dragged);
   await visitor.press("Undo", "Redo", "Undo");
@@ -276,6 +276,16 @@ test("the language follows `lang` or the reader's choice, in explanations too, a
   await visitor.choose("Sprache", "Español");
   await visitor.reload();
   assert.match(await visitor.text(".lab"), /Dos bolas.*modelo de lenguaje/s);
+});
+
+test("the guide's example runs, and says so where the browser will keep nothing", async (t) => {
+  scratch("carom-lab.js", readFileSync(join(SCRIPT, "../carom-lab.js")));
+  const refusal = "<script>Storage.prototype.setItem = () => { throw new Error('full'); };</script>";
+  const page = `<!doctype html><meta charset="utf-8">${refusal}${examples("docs/teachers.md", "html")}`;
+  const visitor = await arrive(t, { address: pathToFileURL(scratch("guide.html", page)).href });
+  assert.equal(await visitor.text("h2"), "Kugelstoßpendel");
+  await visitor.press("Bauen", "Kugel");
+  await visitor.untilText(".problem", "beim Neuladen nicht");
 });
 
 for (const [viewport, scheme] of [

@@ -1,3 +1,4 @@
+import { create, setText } from "../dom";
 import type { Desk } from "./desk";
 import { Lab } from "./player";
 import type { Kept, Store } from "./store";
@@ -11,6 +12,8 @@ export type Setting = Pick<Kept, "typed" | "panel" | "options">;
 
 /** Keeps the work over a reload, and opens a link in the page's address. */
 export class Keeper {
+  /** It has text for as long as there is work that the browser will not keep. */
+  readonly warning = create("p", { class: "problem", role: "status" });
   readonly #desk: Desk;
   readonly #store: Store;
   readonly #setting: () => Setting;
@@ -49,11 +52,9 @@ export class Keeper {
 
   save(): void {
     clearTimeout(this.#timer);
-    const wasStored = this.#isStored;
-    this.#isStored = this.#store.save({
-      versions: JSON.parse(this.#desk.lab.versions()),
-      ...this.#setting(),
-    });
-    if (wasStored && !this.#isStored) this.#desk.notify(say("bench.not_stored"));
+    const versions: string[] = JSON.parse(this.#desk.lab.versions());
+    this.#isStored = this.#store.save({ versions, ...this.#setting() });
+    const isAtRisk = !this.#isStored && this.#desk.status.canUndo;
+    setText(this.warning, isAtRisk ? say("bench.not_stored") : "");
   }
 }

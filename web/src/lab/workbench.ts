@@ -260,6 +260,7 @@ export class Workbench implements Desk {
       "div",
       { class: "stage" },
       this.#header.heading,
+      this.#keeper.warning,
       this.#screen.element,
       this.#timeline.element,
       this.#deck.element,
