@@ -127,7 +127,7 @@ def small_pile(race: Race) -> Outcome:
 
 def large_pile(race: Race) -> Outcome:
     trial = Trial("Pile of 10,000", pile(10_000, 12), 10)
-    results = race.run([(trial, engine) for engine in ("Carom", "Box2D", "Box2D as shipped")])
+    results = race.run([(trial, engine) for engine in ("Carom", "Box2D")])
     target = Target(f"{trial.name}: time over Box2D's", 1 / lead(results, trial, "Box2D"), at_most=2)
     return Outcome([target], results)
 

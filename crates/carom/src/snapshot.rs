@@ -23,6 +23,9 @@ use crate::time::Time;
 use crate::virial::Virial;
 
 const FORMAT: u32 = 1;
+/// Far beyond what the limits of a scene let a run reach, in SI units and in seconds.
+const LARGEST: f64 = 1e120;
+const LATEST: f64 = 1e16;
 
 #[derive(Deserialize)]
 struct Envelope<'a> {
@@ -125,8 +128,13 @@ pub fn write(roster: &Roster, engine: &Engine, initial_energy: f64) -> String {
         members: (0..balls.len()).filter_map(save_member).collect(),
         visitor_seconds: engine.tally.visitor_seconds,
     };
-    let world = serde_json::to_string(&saved).expect("a saved world has only lists, numbers and text");
-    format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{}\",\"world\":{world}}}\n", checksum(&world))
+    let mut text = serde_json::to_string(&saved).expect("a saved world has only lists, numbers and text");
+    // In place, since the text is as large as the world.
+    text.insert_str(
+        0,
+        &format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{}\",\"world\":", checksum(&text)),
+    );
+    text + "}\n"
 }
 
 pub fn read(text: &str) -> Result<(Roster, Engine, f64), Error> {
@@ -180,13 +188,51 @@ fn save_cluster(cluster: &Cluster) -> SavedCluster {
     }
 }
 
-fn restore(saved: &SavedWorld) -> Option<Engine> {
-    let is_sound = |&([radius, mass, e], start, ..): &SavedBall| {
-        radius > 0.0 && mass > 0.0 && (0.0..=1.0).contains(&e) && start <= saved.time
+/// Whether each number is one that a run could have reached. The checksum only tells of accidents.
+fn is_sound(saved: &SavedWorld) -> bool {
+    let are_bounded = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
+    let is_size = |number: f64| (1.0 / LARGEST..=LARGEST).contains(&number);
+    let is_time = |time: Time| {
+        let [seconds, rest] = time.parts();
+        (0.0..=LATEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON
     };
-    if !saved.balls.iter().all(is_sound) {
-        return None;
-    }
+    let is_ball = |&([radius, mass, e], start, position, velocity): &SavedBall| {
+        let is_material = is_size(radius) && is_size(mass) && (0.0..=1.0).contains(&e);
+        is_material
+            && is_time(start)
+            && start <= saved.time
+            && are_bounded([position, velocity].as_flattened())
+    };
+    let is_rotor = |rotor: &Rotor| {
+        is_time(rotor.start)
+            && are_bounded(&[rotor.friction, rotor.inertia, rotor.angle, rotor.spin, rotor.rate])
+    };
+    let is_member = |(_, _, acceleration, vectors, waits): &SavedMember| {
+        [acceleration, vectors.as_flattened(), waits].into_iter().all(are_bounded)
+    };
+    let is_cluster = |cluster: &SavedCluster| {
+        cluster.length.is_none_or(|length| length >= 0.0)
+            && cluster
+                .balls
+                .iter()
+                .all(|(_, acceleration, rim)| are_bounded(acceleration) && are_bounded(rim))
+            && cluster
+                .contacts
+                .iter()
+                .all(|c| are_bounded(&[c.force, c.traction, c.resistance.unwrap_or(0.0)]))
+    };
+    let Crowd { start, end, length, links, .. } = &saved.crowd;
+    [saved.time, *start, *end].into_iter().all(is_time)
+        && is_size(*length)
+        && links.iter().all(|link| are_bounded(&[link.force, link.traction]))
+        && saved.balls.iter().all(is_ball)
+        && saved.rotors.iter().all(is_rotor)
+        && saved.members.iter().all(is_member)
+        && saved.clusters.iter().all(is_cluster)
+}
+
+fn restore(saved: &SavedWorld) -> Option<Engine> {
+    is_sound(saved).then_some(())?;
     let rules = Rules::new(&saved.scene, saved.balls.iter().map(|ball| ball.0[0]));
     let mut balls = Balls::with_capacity(rules.gravity, saved.balls.len());
     for &([radius, mass, restitution], start, position, velocity) in &saved.balls {

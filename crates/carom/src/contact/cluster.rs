@@ -99,7 +99,7 @@ impl Cluster {
         let mut set = self.set.clone();
         let is_whole = now >= self.end();
         let elapsed = if is_whole { self.length } else { now.since(self.start) };
-        if elapsed == 0.0 {
+        if elapsed <= 0.0 {
             return Ok(set);
         }
         if self.is_turning && !is_whole {

@@ -4,6 +4,7 @@ mod cases;
 mod changes;
 mod crowds;
 mod fills;
+mod format_1;
 mod hand;
 mod hard_discs;
 mod properties;
