@@ -144,13 +144,25 @@ fn an_edited_snapshot_gets_past_its_checksum() {
     assert!(read_snapshot(&snapshots()[0].replace("Two balls", "Two discs")));
 }
 
+#[test]
+fn a_snapshot_with_a_number_that_no_run_reaches_is_refused() {
+    let world = World::from_text("ball = [{ position = [0.25, 0], radius = 1 }]").unwrap();
+    let snapshot = world.snapshot();
+    assert!(read_snapshot(&snapshot));
+    for (sound, absurd) in [("\"time\":[0.0,0.0]", "\"time\":[1e308,0.0]"), ("],[0.25,0.0]", "],[1e308,0.0]")]
+    {
+        assert!(snapshot.contains(sound) && !read_snapshot(&snapshot.replace(sound, absurd)), "{absurd}");
+    }
+}
+
 /// A fuzzer seldom spells such numbers by chance.
 #[test]
+#[ignore = "takes minutes; CAROM_STRIDE=23 takes a sample"]
 fn no_extreme_number_makes_a_reader_panic() {
     const EXTREMES: [&str; 7] = ["0", "-1", "3", "1e-320", "1e19", "-1e308", "4294967297"];
     let is_numeric = |character: char| character.is_ascii_digit() || "-.e".contains(character);
     // A stride with no factor in common with the list's length reaches every extreme.
-    let stride = std::env::var("CAROM_STRIDE").map_or(23, |stride| stride.parse().unwrap());
+    let stride = std::env::var("CAROM_STRIDE").map_or(1, |stride| stride.parse().unwrap());
     let (mut cases, mut accepted) = (0usize, 0);
     for Reader { samples, read, .. } in READERS {
         for sample in samples() {
