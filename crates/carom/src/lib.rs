@@ -29,6 +29,7 @@ pub mod limits;
 mod order;
 mod pairs;
 mod random;
+mod room;
 mod roster;
 mod rules;
 pub mod scene;

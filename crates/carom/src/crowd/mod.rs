@@ -3,6 +3,7 @@
 //! The world has one crowd, whose members need not touch. Each step gives them paths, on which balls in
 //! exact flight can meet them. That, or the hand, ends the step early.
 
+mod direct;
 mod field;
 pub mod heat;
 mod islands;

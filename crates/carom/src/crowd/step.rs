@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::direct::solve_directly;
 use super::field::{Field, Grain, Pair, RESTING_OVERLAP, Role};
 use super::sweep::{Drag, Row, Sweeper};
 use super::{Link, Takings};
@@ -14,8 +15,12 @@ use crate::time::Time;
 
 /// The sweeps between two looks for more rows.
 const SWEEPS_A_ROUND: usize = 8;
-/// The rounds after which velocities are taken as they are, and the overlap that they leave is removed.
+/// The rounds after which velocities need only keep the overlap within its limit. After four times as many
+/// they are taken as they are, and the overlap that they leave is removed.
 const MOST_ROUNDS: usize = 250;
+/// A crowd with up to this many rows is solved directly, if this many rounds have not solved it.
+const DIRECT_ROWS: usize = 300;
+const DIRECT_ROUND: usize = 40;
 /// Velocities are solved to this share of the deepest overlap in a step. So that a heap does not tremble
 /// at that tolerance, also to a share of its typical speed; but not past a share of what it gains in a step.
 const VELOCITY_TOLERANCE: [f64; 3] = [0.7, 0.03, 1e-7];
@@ -167,29 +172,38 @@ impl Field {
         let rims = self.grains.iter().filter(|_| has_friction).map(|grain| grain.rim).collect();
         let first_speed =
             self.typical_speed(&self.grains.iter().map(|grain| grain.state.velocity).collect::<Vec<_>>());
-        let (mut sweeper, mut waiting) = (Sweeper::new(x, rims), self.open_pairs());
+        let free = Sweeper::new(x, rims);
+        let (mut sweeper, mut waiting) = (Sweeper::new(free.x.clone(), free.rims.clone()), self.open_pairs());
         let reach = self.clearance + LIKELY_CLOSING * h * first_speed;
-        let rows = self.take_rows(&mut waiting, &sweeper.x, reach, rules);
+        let mut rows = self.take_rows(&mut waiting, &sweeper.x, reach, rules);
         sweeper.add(&rows);
         self.add_drags(&mut sweeper, rules);
         let tolerance = |speed: f64| {
             let wanted = (VELOCITY_TOLERANCE[1] * speed).max(VELOCITY_TOLERANCE[2] * rules.pull() * h);
             wanted.min(VELOCITY_TOLERANCE[0] * deepest / h)
         };
-        let mut speed = first_speed;
+        let (mut speed, mut may_solve_directly) = (first_speed, true);
         for round in 0.. {
-            let is_done = sweeper.relax(SWEEPS_A_ROUND, tolerance(speed)) || round >= MOST_ROUNDS;
+            let goal = if round < MOST_ROUNDS { tolerance(speed) } else { tolerance(f64::INFINITY) };
+            let mut is_done = sweeper.relax(SWEEPS_A_ROUND, goal) || round >= 4 * MOST_ROUNDS;
+            if !is_done && may_solve_directly && round >= DIRECT_ROUND && rows.len() <= DIRECT_ROWS {
+                match solve_directly(&sweeper, &rows, &free) {
+                    Ok(solved) => (sweeper, is_done) = (solved, true),
+                    Err(_) => may_solve_directly = false,
+                }
+            }
             if has_sleepers {
                 let pushed = self.pushed_sleepers(&sweeper);
                 if !pushed.is_empty() {
                     return Ok(Outcome::Wake(pushed));
                 }
             }
-            let rows = self.take_rows(&mut waiting, &sweeper.x, reach, rules);
-            if is_done && rows.is_empty() {
+            let more = self.take_rows(&mut waiting, &sweeper.x, reach, rules);
+            if is_done && more.is_empty() {
                 break;
             }
-            sweeper.add(&rows);
+            sweeper.add(&more);
+            rows.extend(more);
             speed = self.typical_speed(&sweeper.x);
         }
         let mut step = Step::from_impulses(self, sweeper, rules);

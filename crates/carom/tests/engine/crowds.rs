@@ -6,7 +6,7 @@ use carom::scene::{Arrangement, Ball, Fill, Peg, Rail};
 use carom::summary::Summary;
 use carom::{Body, Goal, Scene, Side, Stop, World};
 
-use crate::random_scene::Dice;
+use crate::random_scene::{Dice, random_course};
 use crate::{built_in, deepest_overlap_in, digest, distance};
 
 const RADIUS: f64 = 0.05;
@@ -123,6 +123,18 @@ fn a_heap_wakes_when_it_loses_a_support_or_is_hit() {
     world.release().unwrap();
     settle(&mut world, 60.0);
     assert_floor_carries_the_weight(&world);
+}
+
+#[test]
+fn a_heavy_ball_that_wedges_very_light_ones_gains_no_energy() {
+    let mut world = World::new(&random_course(923)).unwrap();
+    world.advance_to(1.0).unwrap();
+    let weight = world.iter_balls().map(|ball| 9.22 * ball.mass).sum::<f64>();
+    for look in 1..100 {
+        let energy = world.energy();
+        world.advance_to(1.0 + f64::from(look) * 0.005).unwrap();
+        assert!(world.energy() <= energy + 1e-4 * weight, "at {} s", world.time());
+    }
 }
 
 #[test]
