@@ -5,6 +5,10 @@ use glam::DVec2;
 /// Speeds under this share of a contact set's top speed are rounding, not approach.
 pub const SPEED_ROUNDING: f64 = 1e-12;
 
+/// A supported set whose top speed is under this, in m/s, stands still. That ends a series of ever slower
+/// motions before their squares and their times underflow.
+pub const LEAST_SPEED: f64 = 1e-100;
+
 /// A ball is in balance when the net force on it is under this share of the forces that act on it.
 /// Wider than `SPEED_ROUNDING`, because a shallow wedge magnifies the solver's residual.
 pub const BALANCE: f64 = 1e-10;

@@ -8,7 +8,7 @@ use crate::flight::Balls;
 use crate::rules::Rules;
 use crate::surface::Stance;
 use crate::time::Time;
-use crate::tolerance::{GapLimits, SPEED_ROUNDING};
+use crate::tolerance::{GapLimits, LEAST_SPEED, SPEED_ROUNDING};
 
 /// Where a movable ball touches another body.
 #[derive(Clone, Copy, Debug)]
@@ -191,7 +191,7 @@ impl ContactSet {
     pub fn drop_rounding_speeds(&mut self) {
         self.top_speed = self.velocities.iter().map(|v| v.length()).fold(self.top_speed, f64::max);
         if self.contacts.iter().any(|contact| contact.b.is_none()) {
-            let rounding = self.speed_rounding();
+            let rounding = if self.top_speed < LEAST_SPEED { LEAST_SPEED } else { self.speed_rounding() };
             self.velocities.iter_mut().for_each(|v| *v = zero_within(*v, rounding));
             self.rims.iter_mut().filter(|rim| rim.abs() <= rounding).for_each(|rim| *rim = 0.0);
         }

@@ -147,7 +147,7 @@ fn solve_forces_once(
 }
 
 /// Removes the normal speed left on loaded contacts, and lets no touching one approach. A ball that
-/// stands on the floor withstands this with `floor_resistance`, and a contact that sticks loses its slip.
+/// stands on the floor withstands this with `floor_resistance`, and a contact that rolls gains no slip.
 ///
 /// A contact may hold on with no more impulse than its force gives in `duration`. In all it has then
 /// only pushed, and a nearly redundant contact cannot bring a moving cluster to a halt.
@@ -158,7 +158,7 @@ pub fn absorb(
     solver: &mut Solver,
 ) -> Result<(), Fault> {
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
-    let mut contact_rows = Vec::with_capacity(set.contacts.len());
+    let (mut contact_rows, mut grip_rows) = (Vec::with_capacity(set.contacts.len()), Vec::new());
     for (index, contact) in set.contacts.iter().enumerate() {
         if contact.force > 0.0 || contact.gap <= contact.limits.touch {
             contact_rows.push((index, rows.len()));
@@ -168,15 +168,18 @@ pub fn absorb(
             let limit = floor_resistance / set.inverse_masses[contact.a] * duration;
             rows.push(along_floor(contact, [-limit, limit], 0.0));
         }
-        // Only an interval's end has rolling contacts to keep so. An impact's have had their friction.
-        if contact.sticks && contact.tangential_impulse == 0.0 && contact.force > 0.0 {
-            let limit = contact.friction * contact.force * duration;
+        let limit = contact.friction * contact.force * duration;
+        if limit > 0.0 && (contact.sticks || !set.is_sliding(contact)) {
+            grip_rows.push((index, rows.len()));
             rows.push(contact.grip_row(set.len(), [-limit, limit]));
         }
     }
     set.solve_velocities(&mut rows, solver)?;
     for (index, row) in contact_rows {
         set.contacts[index].impulse += rows[row].multiplier;
+    }
+    for (index, row) in grip_rows {
+        set.contacts[index].tangential_impulse += rows[row].multiplier;
     }
     set.drop_rounding_speeds();
     Ok(())

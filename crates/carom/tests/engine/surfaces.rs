@@ -152,6 +152,17 @@ fn balls_come_to_rest_in_grooves_and_sharp_wedges() {
 }
 
 #[test]
+fn a_ball_that_rolls_a_hair_out_of_a_corner_stops_with_its_spin() {
+    // Rolling, it is pulled back at 2 / 1.4 m/s², and would get 3e-10 m away: within the touching gap.
+    let mut world = world(
+        "gravity = [2, -9]\nfriction = 0.3\n[box]\nfloor = 0\nright = 2\n[[ball]]\nposition = [1.95, 0.05]\nradius = 0.05\nvelocity = [-3e-5, 0]\nspin = 6e-4",
+    );
+    assert_eq!(world.advance(Goal::time(1.0).or_rest().or_events(30)), Ok(Stop::Rest));
+    let ball = &world.balls()[0];
+    assert_eq!((ball.velocity, ball.spin), ([0.0; 2], 0.0));
+}
+
+#[test]
 fn free_rough_balls_keep_their_angular_momentum() {
     let angular_momentum = |world: &World| -> (f64, f64) {
         let parts = world.iter_balls().flat_map(|ball| {
