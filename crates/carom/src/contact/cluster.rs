@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Fault;
 use super::nearest::Solver;
-use super::set::{ContactSet, zero_within};
+use super::set::{Contact, ContactSet, zero_within};
 use super::support::{absorb, solve_forces};
 use crate::body::Other;
 use crate::flight::{Hold, Path, advance, descent_time, time_to_leave};
@@ -157,7 +157,7 @@ fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Re
             .map(|(a, b)| a.distance(*b))
             .fold(0.0, f64::max);
         let excess = 0.25 * change * length * length / rules.scale.stray();
-        let stop = time_to_first_change(set, rules);
+        let stop = time_to_first_change(set, rules).min(time_to_unload(set, &first_contacts, length));
         if excess > 1.0 {
             length *= 0.9 / libm::cbrt(excess);
         } else if stop < length * (1.0 - SPEED_ROUNDING.sqrt()) {
@@ -167,6 +167,18 @@ fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Re
         }
     }
     Err(fault)
+}
+
+/// When the force on a contact that rubs falls to zero, judged by its `first` value and its mean over `span`.
+/// Past that an interval's friction would be less than that of its own first part.
+fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
+    let allowance = energy_allowance(set.kinetic_energy(), set.kinetic_energy());
+    let fading = first.iter().zip(&set.contacts).filter(|(first, mean)| {
+        mean.force < 0.49 * first.force && (first.traction * set.slip(first)).abs() * span > allowance
+    });
+    fading
+        .map(|(first, mean)| 0.5 * span * first.force / (first.force - mean.force))
+        .fold(f64::INFINITY, f64::min)
 }
 
 /// Repeats `solve_forces` until its normals are those of its own result, and checks the energy.
@@ -315,7 +327,6 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contact::set::Contact;
     use crate::flight::{Balls, Material};
     use crate::scene::Scene;
 

@@ -17,8 +17,9 @@ const FRICTION_PASSES: usize = 40;
 /// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
 /// Returns whether a rebound became rest.
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<bool, Fault> {
-    // Between convex bodies, only a pull can keep a contact loaded.
-    if rules.pull() == 0.0 && set.contacts.iter().all(|contact| contact.curvature >= 0.0) {
+    // Only a pull, or a ball that goes round a ring, can keep a contact loaded.
+    let circles = |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a] != DVec2::ZERO;
+    if rules.pull() == 0.0 && !set.contacts.iter().any(circles) {
         return Ok(false);
     }
     let mut tried = vec![false; set.contacts.len()];

@@ -56,8 +56,8 @@ pub fn visit_overlaps(
         for row in (first_row..first_row + down).map(|row| wrapped(row, rows) * columns) {
             for (from, to) in [(first_column, end.min(columns)), (0, end.saturating_sub(columns))] {
                 // Without a branch, which no processor could predict.
-                for place in starts[row + from]..starts[row + to] {
-                    let (other_centre, other_radius, other) = sorted[place];
+                let places = starts[row + from]..starts[row + to];
+                for (place, &(other_centre, other_radius, other)) in places.clone().zip(&sorted[places]) {
                     let is_smaller = (other_radius < radius) | ((other_radius == radius) & (other > disc));
                     let reach = radius + other_radius;
                     found[hits] = place;

@@ -33,7 +33,7 @@ const SMALL_CROWD: f64 = 300.0;
 const SHORTEST_SHARE: f64 = 1e-6;
 
 pub enum Outcome {
-    Step(Step),
+    Step(Box<Step>),
     /// These balls are pushed, and must be members before the step can be solved.
     Wake(Vec<usize>),
 }
@@ -187,7 +187,9 @@ impl Field {
             let goal = if round < MOST_ROUNDS { tolerance(speed) } else { tolerance(f64::INFINITY) };
             let mut is_done = sweeper.relax(SWEEPS_A_ROUND, goal) || round >= 4 * MOST_ROUNDS;
             if !is_done && may_solve_directly && round >= DIRECT_ROUND && rows.len() <= DIRECT_ROWS {
-                match solve_directly(&sweeper, &rows, &free) {
+                // The second time, friction is bounded by the true normal impulses.
+                let solve = |guess: &Sweeper| solve_directly(guess, &rows, &free);
+                match solve(&sweeper).and_then(|first| solve(&first)) {
                     Ok(solved) => (sweeper, is_done) = (solved, true),
                     Err(_) => may_solve_directly = false,
                 }
@@ -212,7 +214,7 @@ impl Field {
         let spare_energy = -step.energy_change(rules);
         step.rebound(spare_energy, tolerance(speed), rules);
         step.take_stock(rules);
-        Ok(Outcome::Step(step))
+        Ok(Outcome::Step(Box::new(step)))
     }
 }
 
@@ -228,7 +230,7 @@ impl Step {
         }
         sweeper.visit_impulses(|id, impulse, tangential| {
             let pair = &mut field.pairs[id];
-            if impulse > 0.0 {
+            if impulse > 0.0 || tangential != 0.0 {
                 (is_airborne[pair.a], is_airborne[pair.b]) = (false, false);
                 lift += impulse * (-pair.gap).max(0.0) / h;
                 if pair.b != 0 {

@@ -288,6 +288,11 @@ impl Balls {
         lists(ball, other) || other.ball().is_some_and(|other| lists(other, Other::Ball(ball)))
     }
 
+    /// A ball that moves and turns counts twice.
+    pub fn moving(&self) -> usize {
+        self.moving
+    }
+
     pub fn all_still(&self) -> bool {
         self.moving == 0
     }

@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::balls::Balls;
+use super::bed::Bed;
 use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
 use super::grid::{Grid, ROLL, places_of};
@@ -15,7 +16,7 @@ use super::surface_time::{surface_time, time_to_enter};
 use crate::body::Other;
 use crate::rules::Rules;
 use crate::space::Space;
-use crate::surface::{Shape, Surfaces};
+use crate::surface::{Shape, Surfaces, Tree};
 use crate::time::Time;
 use crate::tolerance::Scale;
 
@@ -38,6 +39,7 @@ pub struct Forecaster {
     pub surfaces: Arc<Surfaces>,
     pub scale: Scale,
     pub space: Space,
+    pub bed: Bed,
     /// The corners of the box, infinite where it has no wall. With obstacles nothing is inside.
     inside: [DVec2; 2],
     /// How far a ball may move on one forecast, so that in a small periodic box none but the nearest
@@ -60,7 +62,8 @@ impl Forecaster {
         let largest = (0..balls.len()).map(|ball| balls.radius(ball)).fold(0.0, f64::max);
         let Rules { scale, space, .. } = *rules;
         let longest_move = 0.49 * (0.5 * space.period.min_element() - 2.0 * largest);
-        Self { surfaces: rules.surfaces.clone(), scale, space, inside, longest_move, neighbours: Vec::new() }
+        let (bed, neighbours) = Default::default();
+        Self { surfaces: rules.surfaces.clone(), scale, space, bed, inside, longest_move, neighbours }
     }
 
     /// `parting` is a ball that cannot be next, because the two have just bounced apart; or else `ball`.
@@ -89,6 +92,7 @@ impl Forecaster {
             // The crowd keeps it off the surfaces, and gives it a new path at this one's end.
             event.time = Time::either(event.time > path.end, Time::NEVER, event.time);
         } else if !is_free
+            || !self.bed.is_empty()
             || ((low - reach).cmplt(self.inside[0]) | (high + reach).cmpgt(self.inside[1])).any()
         {
             let (found, touched) = self.surface_or_end(balls, ball, [low - reach, high + reach], lookout);
@@ -134,8 +138,8 @@ impl Forecaster {
         Forecast { event, near, neighbours }
     }
 
-    /// The path's end, or its meeting with a surface that cuts the rectangle which the ball can sweep; and
-    /// how many surfaces are within its reach now.
+    /// The path's end, or its meeting with the bed or with a surface that cuts the rectangle which the ball
+    /// can sweep; and how many of those are within its reach now.
     #[inline(never)]
     fn surface_or_end(
         &self,
@@ -145,7 +149,7 @@ impl Forecaster {
         lookout: Lookout,
     ) -> (Event, u32) {
         let (path, radius) = (balls.path(ball), balls.radius(ball));
-        let Lookout { now, position, velocity, reach, horizon } = lookout;
+        let Lookout { now, position, reach, .. } = lookout;
         let (mut event, mut near) = (Event::new(path.end, ball, Cause::PathEnds), 0);
         let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
             let (surface, other) = (&self.surfaces[index], Other::Surface(index));
@@ -164,16 +168,23 @@ impl Forecaster {
         }
         if !self.surfaces.obstacles().is_empty() {
             for periods in self.space.images(position) {
-                self.surfaces.obstacles().search(|[from, to], item| {
-                    let bounds = [from - reach, to + reach];
-                    let wait = time_to_enter(bounds, position - periods, velocity, path.acceleration);
-                    let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
-                    item.filter(|_| is_reached)
-                        .into_iter()
-                        .for_each(|index| meet(&mut event, index, periods));
-                    is_reached
-                });
+                let lookout = Lookout { position: position - periods, ..lookout };
+                search_ahead(
+                    self.surfaces.obstacles(),
+                    &lookout,
+                    &path,
+                    &mut event,
+                    &mut |event, index, _| meet(event, index, periods),
+                );
             }
+        }
+        if !self.bed.is_empty() {
+            search_ahead(&self.bed.tree, &lookout, &path, &mut event, &mut |event, item, wait| {
+                let other = self.bed.balls[item];
+                let time = self.restrained_time(balls, ball, other, now);
+                event.bring_forward(Event::new(time, ball, Cause::Meets(Other::Ball(other))));
+                near += u32::from(wait == 0.0);
+            });
         }
         (event, near)
     }
@@ -193,4 +204,20 @@ impl Forecaster {
         let periods = self.periods_between(path.at(now).0, &others, now);
         pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale)
     }
+}
+
+/// Shows `meet` each item whose rectangle the ball reaches no later than `event`, and the wait for that.
+fn search_ahead(
+    tree: &Tree,
+    &Lookout { now, position, velocity, reach, horizon }: &Lookout,
+    path: &Path,
+    event: &mut Event,
+    meet: &mut dyn FnMut(&mut Event, usize, f64),
+) {
+    tree.search(|[from, to], item| {
+        let wait = time_to_enter([from - reach, to + reach], position, velocity, path.acceleration);
+        let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
+        item.filter(|_| is_reached).into_iter().for_each(|item| meet(event, item, wait));
+        is_reached
+    });
 }

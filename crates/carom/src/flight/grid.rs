@@ -5,6 +5,7 @@ use fearless_simd::{Simd, u32x8};
 use glam::DVec2;
 
 use super::balls::Balls;
+use super::bed::Bed;
 use super::layout::{Cell, Layout};
 use super::memory::{prefetch, table};
 use crate::space::Space;
@@ -49,8 +50,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(balls: &Balls, now: Time, space: Space, scale: Scale) -> Self {
-        let layout = Layout::fit(balls, now, space, scale);
+    pub fn new(balls: &Balls, bed: &Bed, now: Time, space: Space, scale: Scale) -> Self {
+        let layout = Layout::fit(balls, bed, now, space, scale);
         let mut grid = Self {
             rolls: table((0..layout.slots()).map(|_| Roll::default())),
             overflow: vec![None; layout.slots()],
@@ -58,7 +59,7 @@ impl Grid {
             has_large: (0..balls.len()).any(|ball| layout.is_large(balls.radius(ball))),
             layout,
         };
-        for ball in 0..balls.len() {
+        for ball in bed.others(balls) {
             layout.visit_listing(grid.cells[ball], balls.radius(ball), |slot| grid.enter(slot, ball as u32));
         }
         grid

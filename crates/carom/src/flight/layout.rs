@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::balls::Balls;
+use super::bed::Bed;
 use crate::order::ranked;
 use crate::space::Space;
 use crate::time::Time;
@@ -42,19 +43,19 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn fit(balls: &Balls, now: Time, space: Space, scale: Scale) -> Self {
-        let count = balls.len();
+    pub fn fit(balls: &Balls, bed: &Bed, now: Time, space: Space, scale: Scale) -> Self {
+        let count = balls.len() - bed.balls.len();
         if count <= FEW_BALLS {
             return Self::new(space, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
-        let positions = || (0..count).map(|ball| balls.path(ball).at(now).0);
+        let positions = || bed.others(balls).map(|ball| balls.path(ball).at(now).0);
         let (low, extent) = if space.is_periodic() {
             (space.low, space.period)
         } else {
             let [x, y] = [0, 1].map(|axis| bulk_range(positions().map(|p| p[axis]).collect()));
             (DVec2::new(x.0, y.0), DVec2::new(x.1 - x.0, y.1 - y.0))
         };
-        let radii = || (0..count).map(|ball| balls.radius(ball));
+        let radii = || bed.others(balls).map(|ball| balls.radius(ball));
         let median = ranked(&mut radii().collect::<Vec<f64>>(), count / 2);
         let ordinary = radii().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
         let smallest = (2.0 * ordinary / (1.0 - 4.0 * MARGIN))
@@ -64,7 +65,7 @@ impl Layout {
         let mut size = (extent.element_product() / cells).sqrt().max(extent.max_element() / cells);
         loop {
             let layout = Self::with_size(space, low, extent, size.max(smallest), count);
-            let excess = layout.cellmates(positions()) / MOST_CELLMATES;
+            let excess = layout.cellmates(positions(), count) / MOST_CELLMATES;
             if size <= smallest || excess <= 1.0 {
                 return layout;
             }
@@ -93,8 +94,8 @@ impl Layout {
     }
 
     /// With how many others a ball shares its slot, on average.
-    fn cellmates(&self, positions: impl ExactSizeIterator<Item = DVec2>) -> f64 {
-        let (mut occupants, mut pairs, count) = (vec![0u32; self.slots()], 0, positions.len());
+    fn cellmates(&self, positions: impl Iterator<Item = DVec2>, count: usize) -> f64 {
+        let (mut occupants, mut pairs) = (vec![0u32; self.slots()], 0);
         for position in positions {
             let occupants = &mut occupants[self.slot(self.cell_at(position))];
             pairs += u64::from(*occupants);

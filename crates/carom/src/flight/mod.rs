@@ -1,6 +1,7 @@
 //! When the next thing happens: paths, contact times, the grid and the calendar.
 
 mod balls;
+mod bed;
 mod calendar;
 mod contact_time;
 mod event;
@@ -25,6 +26,7 @@ pub use path::{Path, advance};
 pub use rotor::{Rotor, SOLID_SPHERE};
 pub use surface_time::time_to_leave;
 
+use self::bed::Bed;
 use self::calendar::Calendar;
 use self::forecast::{Forecast, Forecaster};
 use self::grid::Grid;
@@ -56,6 +58,8 @@ pub struct Flight {
     wasted: usize,
     /// How many of those, for each ball, call for a new grid. It doubles while new grids do no better.
     patience: usize,
+    /// When the grid changed under the forecasts, if it has.
+    outdated: Option<Time>,
 }
 
 /// What the calendar had next.
@@ -72,8 +76,10 @@ pub type Launch = (usize, DVec2, DVec2);
 
 impl Flight {
     pub fn new(balls: Balls, rules: &Rules, now: Time) -> Self {
-        let (forecaster, grid) =
-            (Forecaster::new(rules, &balls), Grid::new(&balls, now, rules.space, rules.scale));
+        let (forecaster, grid) = (
+            Forecaster::new(rules, &balls),
+            Grid::new(&balls, &Bed::default(), now, rules.space, rules.scale),
+        );
         let mut flight = Self {
             balls,
             forecaster,
@@ -82,6 +88,7 @@ impl Flight {
             neighbours: Vec::new(),
             wasted: 0,
             patience: REFIT_COST,
+            outdated: None,
         };
         flight.forecast_all(now);
         flight
@@ -130,6 +137,9 @@ impl Flight {
 
     /// Gives a ball a path that its contacts or the hand decide. It may start somewhere new.
     pub fn restrain(&mut self, ball: usize, path: &Path, hold: Hold) {
+        if !self.forecaster.bed.is_empty() && self.balls.is_asleep(ball) {
+            self.fit_grid(Bed::default(), path.start);
+        }
         self.balls.restrain(ball, path, hold);
         dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
     }
@@ -150,7 +160,7 @@ impl Flight {
     /// How many other balls come within `radii` of its radii of a ball's centre.
     pub fn count_near(&mut self, ball: usize, radii: f64, now: Time) -> usize {
         let (position, reach) = (self.balls.path(ball).at(now).0, radii * self.balls.radius(ball));
-        self.grid.neighbours(ball, reach, &mut self.neighbours);
+        self.list_neighbours(ball, position, reach);
         sort_by_key(&mut self.neighbours, |&other| other);
         self.neighbours.dedup();
         let others = self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball);
@@ -175,8 +185,8 @@ impl Flight {
     /// Fills `found` with the bodies that touch or overlap `ball` at `now`, in a fixed order.
     pub fn touching(&mut self, ball: usize, now: Time, found: &mut Vec<Other>) {
         let (position, radius) = (self.balls.path(ball).at(now).0, self.balls.radius(ball));
+        self.list_neighbours(ball, position, radius);
         let Forecaster { surfaces, scale, space, .. } = &self.forecaster;
-        self.grid.neighbours(ball, radius, &mut self.neighbours);
         found.clear();
         for other in self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball) {
             let centre = self.balls.path(other).at(now).0;
@@ -190,10 +200,21 @@ impl Flight {
         found.dedup();
     }
 
+    /// See [`Grid::neighbours`].
+    fn list_neighbours(&mut self, ball: usize, position: DVec2, radius: f64) {
+        let Self { grid, neighbours, forecaster: Forecaster { bed, scale, .. }, .. } = self;
+        grid.neighbours(ball, radius, neighbours);
+        let reach = 2.0 * radius + scale.limits(position.abs().max_element()).touch;
+        bed.tree.near(position, reach, &mut |item| neighbours.push(bed.balls[item] as u32));
+    }
+
     /// Takes the calendar's next entry, if it is due by `until`. After an event, each of its balls needs a
     /// new forecast.
     #[inline(always)]
     pub fn next<S: Simd>(&mut self, simd: S, until: Time) -> Due {
+        if let Some(now) = self.outdated {
+            self.forecast_all(now);
+        }
         let event = loop {
             if self.balls.len() > CACHED_BALLS {
                 self.prefetch();
@@ -212,6 +233,10 @@ impl Flight {
                 return Due::Bookkeeping(now);
             }
             Cause::LeavesCell => {
+                if 2 * self.balls.moving() + self.forecaster.bed.balls.len() < self.balls.len() {
+                    // Most of the grid's balls stand still, so a bed may spare this crossing.
+                    self.wasted += 2 * EXPECTED_NEIGHBOURS;
+                }
                 self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
             }
             Cause::Meets(Other::Ball(other)) if self.balls.version(other) != event.other_version => {}
@@ -241,20 +266,31 @@ impl Flight {
 
     #[cold]
     fn refit(&mut self, now: Time) {
-        self.calendar = Calendar::new();
+        let may_sleep = !self.forecaster.space.is_periodic() && 2 * self.balls.moving() < self.balls.len();
         let cell_size = self.grid.cell_size();
-        self.grid.clear();
-        self.grid = Grid::new(&self.balls, now, self.forecaster.space, self.forecaster.scale);
+        self.fit_grid(if may_sleep { Bed::of_sleepers(&self.balls) } else { Bed::default() }, now);
         let is_alike = self.grid.cell_size() == cell_size;
         self.patience = if is_alike { (2 * self.patience).min(16 * REFIT_COST) } else { REFIT_COST };
         self.forecast_all(now);
     }
 
+    #[cold]
+    fn fit_grid(&mut self, bed: Bed, now: Time) {
+        self.calendar = Calendar::new();
+        self.grid.clear();
+        self.grid = Grid::new(&self.balls, &bed, now, self.forecaster.space, self.forecaster.scale);
+        (self.forecaster.bed, self.outdated) = (bed, Some(now));
+    }
+
+    #[cold]
     fn forecast_all(&mut self, now: Time) {
+        self.calendar = Calendar::new();
         for ball in 0..self.balls.len() {
-            self.forecast(ball, now);
+            if self.forecaster.bed.is_empty() || !self.balls.is_asleep(ball) {
+                self.forecast(ball, now);
+            }
         }
-        self.wasted = 0;
+        (self.wasted, self.outdated) = (0, None);
     }
 
     /// Loads what the coming events will read, in three stages that each need the one before: their balls,

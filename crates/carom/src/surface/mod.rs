@@ -7,7 +7,7 @@ mod tree;
 use glam::DVec2;
 
 pub use self::shape::{Face, Shape, Stance};
-use self::tree::Tree;
+pub use self::tree::Tree;
 use crate::body::{Body, Side};
 use crate::order::sort_by_key;
 use crate::scene::Scene;

@@ -1,4 +1,4 @@
-//! Rectangles within rectangles, to find the obstacles near a place or a path among any number.
+//! Rectangles within rectangles, to find what stands near a place or a path among any number.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ struct Node {
     bounds: [DVec2; 2],
     /// The next node that is not inside this one.
     after: u32,
-    /// For a leaf, the index of its surface.
+    /// For a leaf, its item.
     item: u32,
 }
 

@@ -151,6 +151,31 @@ fn a_ball_far_from_the_crowd_stays_exact() {
 }
 
 #[test]
+fn a_ball_beside_a_sleeping_heap_takes_one_event_a_bounce_and_still_hits_the_heap() {
+    let mut scene = Scene::default();
+    (scene.gravity, scene.floor_resistance, scene.sides.floor) = ([0.0, -10.0], 1e3, Some(0.0));
+    for (row, column) in (0..20).flat_map(|row| (0..20 - row).map(move |column| (row, column))) {
+        let position = [f64::from(2 * column + row), 1.0 + 3f64.sqrt() * f64::from(row)];
+        scene.balls.push(Ball::new(position.map(|x| x * RADIUS), RADIUS));
+        scene.balls.last_mut().unwrap().restitution = Some(0.3);
+    }
+    // It bounces once a second, and is a ball's width from the heap after 3,000 s.
+    let mut bouncer = Ball::new([-3.1, 1.25 + RADIUS], RADIUS);
+    bouncer.velocity = [1e-3, 0.0];
+    scene.balls.push(bouncer);
+    let mut world = World::new(&scene).unwrap();
+    world.advance_to(2000.0).unwrap();
+    assert_eq!(world.advance(Goal::time(2900.0).or_events(910)), Ok(Stop::Time));
+
+    // A resumed world has the heap in its grid.
+    world.advance_to(2999.0).unwrap();
+    let mut resumed = World::resume(&world.snapshot()).unwrap();
+    [&mut world, &mut resumed].into_iter().for_each(|world| world.advance_to(3010.0).unwrap());
+    assert!(world.balls().last().unwrap().velocity[0] <= 0.0 && overlap(&world) < 1e-3);
+    assert_eq!(world.snapshot(), resumed.snapshot());
+}
+
+#[test]
 fn a_ball_bounces_off_a_firm_heap_with_its_restitution() {
     let mut scene = Scene::default();
     (scene.gravity, scene.restitution, scene.sides.floor) = ([0.0, -10.0], 0.5, Some(0.0));

@@ -44,6 +44,18 @@ fn random_scenes_never_overlap_escape_gain_energy_hang_or_fail() {
     seeds(400).for_each(|seed| assert_sound(&any_scene(seed), seed));
 }
 
+/// Rare turns that a few hundred scenes do not take.
+#[test]
+fn nor_do_these() {
+    let turns = [
+        11_985, // A ball rolls a hair out of a corner, again and again.
+        19_453, // A crowd that is solved directly leaves friction on an unloaded contact.
+        30_669, // Without gravity, a ball in a ring stops dead in a wedge.
+        32_079, // A ball that rubs on a peg leaves it in the middle of an interval.
+    ];
+    turns.into_iter().for_each(|seed| assert_sound(&any_scene(seed), seed));
+}
+
 #[test]
 fn free_balls_keep_their_momentum() {
     let mut impacts = 0;

@@ -1,0 +1,34 @@
+//! Heaps at rest, taken out of the grid and searched as obstacles are.
+//!
+//! The grid then fits the few balls that move, and those no longer cross the small cells of a heap.
+
+use super::balls::Balls;
+use crate::surface::Tree;
+
+/// It has every ball that was asleep when it was made, and is dropped when one wakes.
+#[derive(Clone, Debug, Default)]
+pub struct Bed {
+    pub tree: Tree,
+    /// By item of the tree.
+    pub balls: Vec<usize>,
+}
+
+impl Bed {
+    pub fn of_sleepers(all: &Balls) -> Self {
+        let balls: Vec<usize> = (0..all.len()).filter(|&ball| all.is_asleep(ball)).collect();
+        let bounds = |item: usize| {
+            let (centre, radius) = (all.path(balls[item]).position, all.radius(balls[item]));
+            [centre - radius, centre + radius]
+        };
+        Self { tree: Tree::new(0..balls.len(), &bounds), balls }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.balls.is_empty()
+    }
+
+    /// The balls that it leaves to the grid, which is fitted at the same moment.
+    pub fn others<'a>(&'a self, all: &'a Balls) -> impl Iterator<Item = usize> + Clone + 'a {
+        (0..all.len()).filter(|&ball| self.is_empty() || !all.is_asleep(ball))
+    }
+}
