@@ -166,7 +166,9 @@ impl Field {
         let clearance = 1.01 * pull * length * length + RESTING_OVERLAP * smallest;
         let mut field = Self { grains, pairs: Vec::new(), length, margin, smallest, clearance };
         field.list_pairs(rules);
-        field.recall(&crowd.links);
+        // Without a pull, forces fall with the square of the speeds, which have made the step longer.
+        let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) } else { 1.0 };
+        field.recall(&crowd.links, slowing * slowing);
         Some(field)
     }
 
@@ -224,8 +226,8 @@ impl Field {
         });
     }
 
-    /// Gives each pair the forces that it had in the last step.
-    fn recall(&mut self, links: &[Link]) {
+    /// Gives each pair this `share` of the forces that it had in the last step.
+    fn recall(&mut self, links: &[Link], share: f64) {
         const NONE: u32 = u32::MAX;
         let key = |ball: usize, other: Other| match other {
             Other::Ball(other) if other < ball => (other, Other::Ball(ball)),
@@ -245,7 +247,7 @@ impl Field {
             let mut next = heads[ball - first];
             while let Some(&(linked, link, after)) = chain.get(next as usize) {
                 if linked == other {
-                    (pair.force, pair.traction) = (link.force, link.traction);
+                    (pair.force, pair.traction) = (share * link.force, share * link.traction);
                     break;
                 }
                 next = after;

@@ -52,6 +52,7 @@ fn nor_do_these() {
         19_453, // A crowd that is solved directly leaves friction on an unloaded contact.
         30_669, // Without gravity, a ball in a ring stops dead in a wedge.
         32_079, // A ball that rubs on a peg leaves it in the middle of an interval.
+        61_663, // Without gravity, a crowd stops dead, and its next step is endless.
     ];
     turns.into_iter().for_each(|seed| assert_sound(&any_scene(seed), seed));
 }
