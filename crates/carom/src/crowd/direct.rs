@@ -9,8 +9,7 @@ use crate::contact::nearest::{self, Solver};
 /// Solves the `rows` of `sweeper` with the solver of contact sets, and returns a sweeper that holds the
 /// answer. Resistance, and the bounds of friction, stay as the sweeps have left them.
 pub fn solve_directly(sweeper: &Sweeper, rows: &[Row], free: &Sweeper) -> Result<Sweeper, Fault> {
-    let mut impulses = vec![[0.0; 2]; rows.iter().map(|row| row.id + 1).max().unwrap_or(0)];
-    sweeper.visit_impulses(|id, normal, tangential| impulses[id] = [normal, tangential]);
+    let impulses = sweeper.impulses(rows.iter().map(|row| row.id + 1).max().unwrap_or(0));
     let mut solved = Sweeper::new(free.x.clone(), free.rims.clone());
     sweeper.drags().for_each(|&drag| solved.add_drag(drag));
 

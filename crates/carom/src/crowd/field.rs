@@ -42,6 +42,8 @@ pub struct Grain {
     pub position: DVec2,
     pub radius: f64,
     pub mass: f64,
+    /// Its own mass over that with the solver's ballast.
+    pub own_share: f64,
     pub inertia: f64,
     pub restitution: f64,
     pub friction: f64,
@@ -85,6 +87,7 @@ impl Grain {
         position: DVec2::ZERO,
         radius: f64::INFINITY,
         mass: 0.0,
+        own_share: 1.0,
         inertia: 1.0,
         restitution: 1.0,
         friction: 0.0,
@@ -111,7 +114,19 @@ impl Grain {
         };
         let (radius, mass, restitution) = (material.radius, material.mass, material.restitution);
         let (inertia, friction) = (rotor.inertia, rotor.friction);
-        Self { ball, role, position, radius, mass, inertia, restitution, friction, rim, state }
+        Self {
+            ball,
+            role,
+            position,
+            radius,
+            mass,
+            own_share: 1.0,
+            inertia,
+            restitution,
+            friction,
+            rim,
+            state,
+        }
     }
 
     pub fn is_member(&self) -> bool {
@@ -120,7 +135,8 @@ impl Grain {
 
     /// One over its mass, and over the mass that has its moment of inertia at its rim.
     pub fn weights(&self) -> [f64; 2] {
-        if self.is_member() { [1.0 / self.mass, 1.0 / (self.mass * self.inertia)] } else { [0.0; 2] }
+        let share = self.own_share;
+        if self.is_member() { [share / self.mass, share / (self.mass * self.inertia)] } else { [0.0; 2] }
     }
 }
 

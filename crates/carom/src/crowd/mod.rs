@@ -3,6 +3,7 @@
 //! The world has one crowd, whose members need not touch. Each step gives them paths, on which balls in
 //! exact flight can meet them. That, or the hand, ends the step early.
 
+mod ballast;
 mod direct;
 mod field;
 pub mod heat;
@@ -10,6 +11,7 @@ mod islands;
 mod leave;
 mod near;
 mod rebound;
+mod solve;
 mod step;
 mod surfaces;
 mod sweep;
@@ -18,7 +20,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::field::{Field, Role};
 pub use self::leave::{Departures, QUIET_TIME};
-pub use self::step::{Outcome, Step};
+pub use self::solve::Outcome;
+pub use self::step::Step;
 use crate::body::Other;
 use crate::contact::set::ContactSet;
 use crate::impact::ImpactCounts;

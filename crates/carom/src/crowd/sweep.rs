@@ -179,6 +179,13 @@ impl Sweeper {
         }
     }
 
+    /// The normal and the tangential impulse of each row, by its name, which is under `names`.
+    pub fn impulses(&self, names: usize) -> Vec<[f64; 2]> {
+        let mut impulses = vec![[0.0; 2]; names];
+        self.visit_impulses(|id, normal, tangential| impulses[id] = [normal, tangential]);
+        impulses
+    }
+
     /// Sweeps until none changes a row by more than `tolerance`, or `most` times. Returns whether the first.
     #[inline(never)]
     pub fn relax(&mut self, most: usize, tolerance: f64) -> bool {

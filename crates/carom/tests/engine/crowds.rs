@@ -80,7 +80,11 @@ fn so_does_a_pile_of_mixed_radii() {
 #[test]
 fn so_does_a_pile_of_mixed_masses() {
     settled(&pile(ball_count(), |ball, share| ball.mass = libm::pow(1000.0, share)));
-    settled(&pile(ball_count(), |ball, share| ball.mass = if share < 0.5 { 1.0 } else { 1000.0 }));
+}
+
+#[test]
+fn so_does_a_deep_pile_in_which_light_balls_carry_heavy_ones() {
+    settled(&pile(ball_count().max(1000), |ball, share| ball.mass = if share < 0.5 { 1.0 } else { 1000.0 }));
 }
 
 #[test]
