@@ -5,16 +5,14 @@ use glam::DVec2;
 use super::direct::solve_directly;
 use super::field::{Field, Grain, Pair, RESTING_OVERLAP, Role};
 use super::step::Step;
-use super::sweep::{Drag, Row, Sweeper};
+use super::sweep::{Drag, Row, SWEEPS_A_ROUND, Sweeper};
 use crate::body::Other;
 use crate::contact::Fault;
 use crate::rules::Rules;
 
-/// The sweeps between two looks for more rows.
-pub(super) const SWEEPS_A_ROUND: usize = 8;
 /// The rounds after which velocities need only keep the overlap within its limit. After four times as many
 /// they are taken as they are, and the overlap that they leave is removed.
-pub(super) const MOST_ROUNDS: usize = 250;
+const MOST_ROUNDS: usize = 250;
 /// A crowd with up to this many rows is solved directly, if this many rounds have not solved it.
 const DIRECT_ROWS: usize = 300;
 const DIRECT_ROUND: usize = 40;

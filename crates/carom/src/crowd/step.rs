@@ -3,8 +3,7 @@
 use glam::DVec2;
 
 use super::field::{Field, Grain, Pair, RESTING_OVERLAP, Role};
-use super::solve::{MOST_ROUNDS, SWEEPS_A_ROUND};
-use super::sweep::{Row, Sweeper};
+use super::sweep::{Row, SWEEPS_A_ROUND, Sweeper};
 use super::{Link, Takings};
 use crate::body::Other;
 use crate::contact::Fault;
@@ -15,6 +14,8 @@ use crate::time::Time;
 
 /// A step that must be cut to less than this share has failed.
 const SHORTEST_SHARE: f64 = 1e-6;
+/// The most rounds of sweeps for removing overlap. What is left shortens the step.
+const MOST_ROUNDS: usize = 250;
 
 /// By slot.
 pub struct Step {

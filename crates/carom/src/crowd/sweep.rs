@@ -8,6 +8,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, f64x2, f64x4};
 use glam::DVec2;
 
+/// The sweeps between two looks for more rows.
+pub const SWEEPS_A_ROUND: usize = 8;
 const LANES: usize = 4;
 type Lanes = [f64; LANES];
 
