@@ -10,6 +10,9 @@ use glam::DVec2;
 
 /// The sweeps between two looks for more rows.
 pub const SWEEPS_A_ROUND: usize = 8;
+/// Bounds of friction that follow the normal impulses can make the sweeps cycle for ever. After this many
+/// sweeps they follow only each time that the count has doubled, and in between the problem is convex.
+const SWEEPS_WITH_LIVE_BOUNDS: u32 = 64;
 const LANES: usize = 4;
 type Lanes = [f64; LANES];
 
@@ -62,6 +65,7 @@ struct Grips {
     rim_shares: [Lanes; 2],
     /// The most tangential push for each unit of normal push.
     ratio: Lanes,
+    limit: Lanes,
 }
 
 pub struct Sweeper {
@@ -76,7 +80,8 @@ pub struct Sweeper {
     /// Each with its change before the last sweep.
     drags: Vec<(Drag, DVec2)>,
     colours: Vec<u64>,
-    /// The sweeps since the momentum was dropped.
+    /// The sweeps in all, and since the momentum was dropped.
+    sweeps: u32,
     run: u32,
     /// The rows visited so far.
     pub work: u64,
@@ -86,13 +91,27 @@ pub struct Sweeper {
 struct Progress<S: Simd> {
     largest: f64x4<S>,
     downhill: f64x4<S>,
+    renews_bounds: bool,
 }
 
 impl Sweeper {
     pub fn new(x: Vec<DVec2>, rims: Vec<f64>) -> Self {
         let (x_before, rims_before, colours) = (x.clone(), rims.clone(), vec![0; x.len()]);
         let (batches, grips, ids, drags) = Default::default();
-        Self { x, rims, x_before, rims_before, batches, grips, ids, drags, colours, run: 0, work: 0 }
+        Self {
+            x,
+            rims,
+            x_before,
+            rims_before,
+            batches,
+            grips,
+            ids,
+            drags,
+            colours,
+            sweeps: 0,
+            run: 0,
+            work: 0,
+        }
     }
 
     /// Adds rows, and applies their first guesses. The momentum of the others goes on.
@@ -142,6 +161,7 @@ impl Sweeper {
             let weight = wa + wb + rim_a + rim_b;
             let rim_mass = set(&mut grips.pushes, weight, row.impulses[1]);
             grips.ratio[lane] = row.friction * weight * mass;
+            grips.limit[lane] = row.friction * weight * row.impulses[0];
             impulse += row.normal.perp() * row.impulses[1];
             for (side, (slot, rim_weight)) in row.slots.into_iter().zip([rim_a, rim_b]).enumerate() {
                 grips.rim_shares[side][lane] = rim_weight * rim_mass;
@@ -214,7 +234,9 @@ impl Sweeper {
             *now += (*now - std::mem::replace(before, *now)) * momentum;
         }
         let zero = f64x4::splat(simd, 0.0);
-        let mut progress = Progress { largest: zero, downhill: zero };
+        self.sweeps += 1;
+        let renews_bounds = self.sweeps < SWEEPS_WITH_LIVE_BOUNDS || self.sweeps.is_power_of_two();
+        let mut progress = Progress { largest: zero, downhill: zero, renews_bounds };
         let (x, rims) = (&mut self.x[..], &mut self.rims[..]);
         if rims.is_empty() {
             for batch in &mut self.batches {
@@ -268,15 +290,14 @@ impl Batch {
             [push * load(simd, self.pushes.shares[0]), push * load(simd, self.pushes.shares[1])];
         let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
         if let Some(grips) = grips {
-            let (rims_a, rims_b, limit) = (
-                gather_rims(simd, rims, a),
-                gather_rims(simd, rims, b),
-                load(simd, grips.ratio) * load(simd, self.pushes.now),
-            );
+            if progress.renews_bounds {
+                grips.limit = (load(simd, grips.ratio) * load(simd, self.pushes.now)).into();
+            }
+            let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
             let push = grips.pushes.update(
                 simd,
                 (rims_a + rims_b) - (nx * dy - ny * dx),
-                Some(limit),
+                Some(load(simd, grips.limit)),
                 momentum,
                 progress,
             );

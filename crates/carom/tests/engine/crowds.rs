@@ -264,6 +264,9 @@ fn rough_balls_on_pegs_rest_as_a_heap_with_a_slope() {
     scene.pegs.extend((-pegs..=pegs).map(|peg| Peg::new([0.12 * f64::from(peg), 0.0], RADIUS)));
     let mut world = World::new(&scene).unwrap();
     settle(&mut world, 60.0);
+    for support in world.supports() {
+        assert!(support.traction.abs() <= scene.friction * support.force + 1e-6, "{support:?}");
+    }
     let top_at = |x: f64| {
         world
             .iter_balls()
