@@ -42,10 +42,11 @@ impl Arrows {
         pen: Pen,
         note: Option<String>,
     ) {
-        let direction = flipped(velocity).normalize_or(DVec2::NEG_Y);
+        let direction = flipped(velocity).normalize_or(DVec2::X);
         let rim = self.camera.pixel(centre) + direction * radius * self.camera.scale;
         let tip = easel.arrow(rim, rim + direction * velocity.length() * self.scale, pen);
         if let Some(note) = note {
+            let tip = if velocity == DVec2::ZERO { self.tip(centre, radius, velocity) } else { tip };
             easel.note(Label::new(note, 12.0, pen.ink), tip + direction * 6.0, direction);
         }
     }
