@@ -21,6 +21,8 @@ const BALLAST_ROUND: usize = 20;
 /// Velocities are solved to this share of the deepest overlap in a step. So that a heap does not tremble
 /// at that tolerance, also to a share of its typical speed; but not past a share of what it gains in a step.
 const VELOCITY_TOLERANCE: [f64; 3] = [0.7, 0.03, 1e-7];
+/// Errors add up from layer to layer, so that share of the typical speed is at most this over the heap's depth.
+const TOLERANCE_OVER_ALL_LAYERS: f64 = 0.8;
 /// The overlap that is left, as a share of a step's typical stride. It too falls as a heap comes to rest.
 const OVERLAP_FOR_A_STRIDE: f64 = 0.1;
 /// Gaps within this share of the typical stride get their rows before they need them.
@@ -155,8 +157,10 @@ impl Field {
         let mut rows = self.take_rows(&mut waiting, &sweeper.x, reach, rules);
         sweeper.add(&rows);
         self.add_drags(&mut sweeper, rules);
+        let depth = (self.grains.iter().filter(|grain| grain.is_member()).count() as f64).sqrt();
+        let share = VELOCITY_TOLERANCE[1].min(TOLERANCE_OVER_ALL_LAYERS / depth);
         let tolerance = |speed: f64| {
-            let wanted = (VELOCITY_TOLERANCE[1] * speed).max(VELOCITY_TOLERANCE[2] * rules.pull() * h);
+            let wanted = (share * speed).max(VELOCITY_TOLERANCE[2] * rules.pull() * h);
             wanted.min(VELOCITY_TOLERANCE[0] * deepest / h)
         };
         let (mut speed, mut may_solve_directly, mut ballast) = (first_speed, true, Vec::new());
