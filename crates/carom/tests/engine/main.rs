@@ -5,6 +5,7 @@ mod changes;
 mod crowds;
 mod fills;
 mod format_1;
+mod gallery;
 mod hand;
 mod hard_discs;
 mod properties;
