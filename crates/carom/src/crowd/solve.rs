@@ -13,10 +13,13 @@ use crate::rules::Rules;
 /// The rounds after which velocities need only keep the overlap within its limit. After four times as many
 /// they are taken as they are, and the overlap that they leave is removed.
 const MOST_ROUNDS: usize = 250;
+/// Each renewal of ballast starts the sweeps' momentum again.
+const MOST_ROUNDS_WITH_BALLAST: usize = 3 * MOST_ROUNDS;
 /// A crowd with up to this many rows is solved directly, if this many rounds have not solved it.
 const DIRECT_ROWS: usize = 300;
 const DIRECT_ROUND: usize = 40;
-/// A larger one takes on ballast after this many.
+/// A larger one takes on ballast after this many. It is renewed each time that their count has doubled, or
+/// the error of those first rounds would stay in it as a force.
 const BALLAST_ROUND: usize = 20;
 /// Velocities are solved to this share of the deepest overlap in a step. So that a heap does not tremble
 /// at that tolerance, also to a share of its typical speed; but not past a share of what it gains in a step.
@@ -165,7 +168,8 @@ impl Field {
         };
         let (mut speed, mut may_solve_directly, mut ballast) = (first_speed, true, Vec::new());
         for round in 0.. {
-            let goal = if round < MOST_ROUNDS { tolerance(speed) } else { tolerance(f64::INFINITY) };
+            let is_early = round < if ballast.is_empty() { MOST_ROUNDS } else { MOST_ROUNDS_WITH_BALLAST };
+            let goal = if is_early { tolerance(speed) } else { tolerance(f64::INFINITY) };
             let mut is_done = sweeper.relax(SWEEPS_A_ROUND, goal) || round >= 4 * MOST_ROUNDS;
             if !is_done && may_solve_directly && round >= DIRECT_ROUND && rows.len() <= DIRECT_ROWS {
                 // The second time, friction is bounded by the true normal impulses.
@@ -177,9 +181,10 @@ impl Field {
             }
             let is_lagging = |&(slot, velocity): &(usize, DVec2)| velocity.distance(sweeper.x[slot]) > goal;
             let needs_ballast = if is_done {
-                round < MOST_ROUNDS && ballast.iter().any(is_lagging)
+                is_early && ballast.iter().any(is_lagging)
             } else {
-                round == BALLAST_ROUND && rows.len() > DIRECT_ROWS && rules.pull() > 0.0
+                let is_due = round % BALLAST_ROUND == 0 && (round / BALLAST_ROUND).is_power_of_two();
+                is_due && rows.len() > DIRECT_ROWS && rules.pull() > 0.0
             };
             if needs_ballast {
                 (ballast, is_done) = (self.take_on_ballast(&mut sweeper, &rows, rules), false);
