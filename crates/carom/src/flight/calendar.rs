@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::bucket::Bucket;
 use super::event::Event;
 use crate::order::{ranked, sort_by_key};
 use crate::time::Time;
@@ -17,8 +18,6 @@ const REACH: f64 = 8.0;
 const MOST_BUCKETS: usize = 512;
 /// Up to this many events are kept in a heap alone.
 const FEW_EVENTS: usize = 64;
-/// A sorted bucket keeps its memory for the next deal up to this many events.
-const KEPT_ROOM: usize = 512;
 /// How many events are looked at to choose the buckets' length.
 const SAMPLE: usize = 64;
 
@@ -29,7 +28,7 @@ pub struct Calendar {
     /// Events filed since then for the time of that bucket.
     latecomers: BinaryHeap<Reverse<Event>>,
     /// The last one has the events that wait for the next deal.
-    buckets: Vec<Vec<Event>>,
+    buckets: Vec<Bucket>,
     next_bucket: usize,
     origin: f64,
     buckets_per_second: f64,
@@ -38,6 +37,8 @@ pub struct Calendar {
     /// The events on file, and how many there may be before the void ones are dropped.
     filed: usize,
     room: usize,
+    /// Room for sorting a bucket.
+    unsorted: Vec<Event>,
     keys: Vec<u64>,
 }
 
@@ -46,13 +47,14 @@ impl Calendar {
         Self {
             run: Vec::new(),
             latecomers: BinaryHeap::new(),
-            buckets: vec![Vec::new()],
+            buckets: vec![Bucket::default()],
             next_bucket: 0,
             origin: 0.0,
             buckets_per_second: 0.0,
             patience: 0,
             filed: 0,
             room: 0,
+            unsorted: Vec::new(),
             keys: Vec::new(),
         }
     }
@@ -89,7 +91,7 @@ impl Calendar {
                     return (late.time <= until).then(|| self.latecomers.pop())?.map(|_| late);
                 }
                 _ if self.next_bucket + 1 < self.buckets.len() => self.sort_next_bucket(),
-                _ if self.buckets[self.next_bucket].is_empty() => return None,
+                _ if self.buckets[self.next_bucket].open.is_empty() => return None,
                 _ => self.deal(&is_void),
             }
         }
@@ -108,7 +110,16 @@ impl Calendar {
     /// Sorts by whole numbers that hold the place in the bucket and the index, which takes no branches.
     #[inline(never)]
     fn sort_next_bucket(&mut self) {
-        let (bucket, start) = (&mut self.buckets[self.next_bucket], self.next_bucket as f64);
+        let (Bucket { open, full }, start) = (&mut self.buckets[self.next_bucket], self.next_bucket as f64);
+        let bucket = if full.is_empty() {
+            open
+        } else {
+            while let Some(mut block) = full.pop() {
+                self.unsorted.append(&mut block);
+            }
+            self.unsorted.append(open);
+            &mut self.unsorted
+        };
         self.keys.clear();
         self.keys.extend(bucket.iter().enumerate().map(|(index, event)| {
             let share = (event.time.seconds() - self.origin) * self.buckets_per_second - start;
@@ -124,46 +135,59 @@ impl Calendar {
             }
         }
         bucket.clear();
-        bucket.shrink_to(KEPT_ROOM);
         self.next_bucket += 1;
     }
 
     /// Starts the buckets afresh at the earliest event.
     #[cold]
     fn deal(&mut self, is_void: impl Fn(&Event) -> bool) {
-        let mut events = self.buckets.pop().unwrap_or_default();
-        events.append(&mut self.run);
-        events.extend(self.latecomers.drain().map(|Reverse(event)| event));
+        let mut all = Bucket::default();
+        self.run.extend(self.latecomers.drain().map(|Reverse(event)| event));
+        all.append(&mut self.run);
         for bucket in &mut self.buckets {
-            events.append(bucket);
-            bucket.shrink_to(KEPT_ROOM);
+            while let Some(block) = bucket.full.pop() {
+                all.full.push(block);
+            }
+            all.append(&mut bucket.open);
         }
-        if self.filed > self.room {
-            events.retain(|event| !is_void(event));
-            self.room = 2 * events.len() + FEW_EVENTS;
+        let (mut blocks, is_crowded) = (all.full, self.filed > self.room);
+        blocks.push(all.open);
+        self.filed = 0;
+        for block in &mut blocks {
+            if is_crowded {
+                block.retain(|event| !is_void(event));
+            }
+            self.filed += block.len();
         }
-        (self.filed, self.patience, self.next_bucket) =
-            (events.len(), (2 * events.len() + FEW_EVENTS) as isize, 0);
-        let count = if events.len() > FEW_EVENTS { (events.len() / 4).min(MOST_BUCKETS) } else { 1 };
-        self.buckets.resize(count + 1, Vec::new());
+        let room = 2 * self.filed + FEW_EVENTS;
+        (self.room, self.patience, self.next_bucket) =
+            (if is_crowded { room } else { self.room }, room as isize, 0);
+        let count = if self.filed > FEW_EVENTS { (self.filed / 4).min(MOST_BUCKETS) } else { 1 };
+        self.buckets.resize_with(count + 1, Bucket::default);
 
-        let seconds = |event: &Event| event.time.seconds();
-        self.origin = events.iter().map(seconds).reduce(f64::min).unwrap_or(0.0);
-        self.buckets_per_second = 0.0;
+        let (mut origin, mut sample, mut seen) = (f64::INFINITY, Vec::new(), 0);
+        let stride = self.filed / SAMPLE + 1;
+        for block in &blocks {
+            for event in block {
+                origin = origin.min(event.time.seconds());
+                if count > 1 && seen == sample.len() * stride {
+                    sample.push(event.time.seconds());
+                }
+                seen += 1;
+            }
+        }
+        (self.origin, self.buckets_per_second) = (if seen > 0 { origin } else { 0.0 }, 0.0);
         if count > 1 {
-            let mut sample: Vec<f64> =
-                events.iter().step_by(events.len() / SAMPLE + 1).map(seconds).collect();
             let middle = sample.len() / 2;
             let wait = ranked(&mut sample, middle) - self.origin;
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
-        // In parts, so that the events are never all in memory twice.
-        while !events.is_empty() {
-            for event in events.drain(events.len().saturating_sub(1 << 16)..) {
+        // Block by block, so that the events are never all in memory twice.
+        while let Some(block) = blocks.pop() {
+            for &event in &block {
                 let place = self.bucket_of(&event);
                 self.buckets[place].push(event);
             }
-            events.shrink_to_fit();
         }
     }
 }
@@ -176,7 +200,7 @@ mod tests {
 
     #[test]
     fn hands_out_what_a_full_search_finds_while_the_pace_changes() {
-        for balls in [1, 5, 300] {
+        for balls in [1, 5, 300, 1500] {
             let mut random = Random::new(7);
             let mut calendar = Calendar::new();
             let mut events: Vec<Event> =

@@ -2,6 +2,7 @@
 
 mod balls;
 mod bed;
+mod bucket;
 mod calendar;
 mod contact_time;
 mod event;
@@ -233,12 +234,10 @@ impl Flight {
                 return Due::Bookkeeping(now);
             }
             Cause::LeavesCell => {
-                if 2 * self.balls.moving() + self.forecaster.bed.balls.len() < self.balls.len()
-                    && !self.forecaster.space.is_periodic()
-                {
-                    // Most of the grid's balls stand still, so a bed may spare this crossing, however
-                    // little the earlier grids have helped.
-                    self.wasted += 2 * EXPECTED_NEIGHBOURS * (self.patience / REFIT_COST);
+                if 2 * self.balls.moving() + self.forecaster.bed.balls.len() < self.balls.len() {
+                    // Most of the grid's balls stand still, so a bed may spare this crossing. It costs about
+                    // as much as one ball's place in a new grid.
+                    self.wasted += EXPECTED_NEIGHBOURS + REFIT_COST;
                 }
                 self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
             }
