@@ -83,8 +83,10 @@ fn so_does_a_pile_of_mixed_masses() {
 }
 
 #[test]
-fn so_does_a_deep_pile_in_which_light_balls_carry_heavy_ones() {
-    settled(&pile(ball_count().max(1000), |ball, share| ball.mass = if share < 0.5 { 1.0 } else { 1000.0 }));
+fn so_do_shallow_and_deep_piles_in_which_light_balls_carry_heavy_ones() {
+    for count in [200, ball_count().max(1000)] {
+        settled(&pile(count, |ball, share| ball.mass = if share < 0.5 { 1.0 } else { 1000.0 }));
+    }
 }
 
 #[test]
