@@ -8,7 +8,7 @@ declare module "*.wasm" {
   export default bytes;
 }
 
-declare module "*.txt" {
-  const text: string;
-  export default text;
+declare module "*.gz" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
 }

@@ -1,7 +1,5 @@
 import instantiate from "bindings/carom";
-import packedModule from "module.xz.txt";
-import { XzReadableStream } from "xz-decompress";
-import { join } from "./streams";
+import gzippedModule from "module.wasm.gz";
 
 export { builtInNames, builtInScene, fontFamily, inks, Player, Progress } from "bindings/carom";
 
@@ -9,11 +7,11 @@ let loading: Promise<unknown> | undefined;
 
 /** Starts the WebAssembly module, once for the whole page. Nothing else here works until it has. */
 export function loadEngine(): Promise<unknown> {
-  loading ??= unpack().then((streams) => instantiate({ module_or_path: join(streams) }));
+  loading ??= instantiate({ module_or_path: decompress(gzippedModule) });
   return loading;
 }
 
-async function unpack(): Promise<ArrayBuffer> {
-  const packed = Uint8Array.from(atob(packedModule), (letter) => letter.charCodeAt(0));
-  return new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
+function decompress(gzipped: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
+  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }

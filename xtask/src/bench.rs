@@ -24,7 +24,7 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
         cmd!(shell, "cargo build --locked --release").run()?;
     }
     if needs("wasm") {
-        web::build(shell, &["world".to_owned()])?;
+        web::build(shell, &["world".to_owned()], false)?;
         cmd!(shell, "npm ci --prefix benches --ignore-scripts --no-audit --no-fund").run()?;
     }
     Ok(bench().run()?)

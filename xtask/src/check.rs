@@ -1,25 +1,25 @@
 //! `cargo xtask test`.
 
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
-use crate::{python, tools, web};
+use crate::{python, test_process, tools, web};
 
 /// The crates that have no Rust tests: other languages test them.
-const UNTESTED: [&str; 4] = ["xtask", "carom-js", "carom-py", "carom-wasm"];
+const UNTESTED: [&str; 3] = ["carom-js", "carom-py", "carom-wasm"];
 
 /// The parts run two at a time, since installing and driving a browser leave a core idle.
 pub fn all(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo fmt --manifest-path benches/Cargo.toml --check").run()?;
     web::check(shell)?;
-    side_by_side(shell, |shell| rust_tests(shell, &["--no-run"]), install)?;
+    side_by_side(shell, |shell| Ok(rust_tests(shell).arg("--no-run").run()?), install)?;
     let native = |shell: &Shell| {
         cmd!(
             shell,
             "cargo clippy --locked --workspace --all-targets --features carom-wasm/lab -- --deny warnings"
         )
         .run()?;
-        rust_tests(shell, &[])?;
+        test_process::run(rust_tests(shell))?;
         python::check(shell)
     };
     side_by_side(shell, native, javascript)
@@ -43,16 +43,16 @@ fn install(shell: &Shell) -> anyhow::Result<()> {
     python::environment(shell).map(drop)
 }
 
-fn rust_tests(shell: &Shell, options: &[&str]) -> anyhow::Result<()> {
+fn rust_tests(shell: &Shell) -> Cmd<'_> {
     let exclusions = UNTESTED.into_iter().flat_map(|name| ["--exclude", name]);
-    Ok(cmd!(shell, "cargo test --locked --workspace --no-fail-fast {exclusions...} {options...}").run()?)
+    cmd!(shell, "cargo test --locked --workspace --no-fail-fast {exclusions...}")
 }
 
 /// Runs the committed scripts in Node and in real browsers, beside the `carom` that the Rust tests built.
 fn javascript(shell: &Shell) -> anyhow::Result<()> {
     tools::browsers(shell)?;
     for script in ["lint", "types", "test"] {
-        cmd!(shell, "npm run --silent --prefix web {script}").run()?;
+        test_process::run(cmd!(shell, "npm run --silent --prefix web {script}"))?;
     }
     Ok(())
 }

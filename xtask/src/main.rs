@@ -5,6 +5,7 @@ mod check;
 mod fuzz;
 mod python;
 mod soak;
+mod test_process;
 mod tools;
 mod web;
 
@@ -36,6 +37,9 @@ enum Task {
     Web {
         /// Only these, such as `carom`
         names: Vec<String>,
+        /// Build incrementally and optimize little, to try a change. The tests refuse such a script
+        #[arg(long)]
+        quick: bool,
     },
 }
 
@@ -53,6 +57,6 @@ fn perform(task: Task) -> anyhow::Result<()> {
         Task::Python => python::check(&shell),
         Task::Soak(arguments) => soak::run(&shell, &arguments),
         Task::Test => check::all(&shell),
-        Task::Web { names } => web::build(&shell, &names),
+        Task::Web { names, quick } => web::build(&shell, &names, quick),
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
-use crate::tools;
+use crate::{test_process, tools};
 
 const REQUIREMENTS: &str = "xtask/requirements.txt";
 const UV: &str = "uv==0.13.15";
@@ -53,13 +53,13 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
     let alone = interpreter(&empty);
     cmd!(shell, "{python} -m uv pip install --quiet --python {alone} {wheel}").run()?;
     let script = "import carom; print(carom.World('two-balls').run().digest)";
-    let digest = cmd!(shell, "{alone} -I -c {script}").read()?;
-    let summary = cmd!(shell, "{carom} run two-balls --json").read()?;
+    let digest = test_process::read(cmd!(shell, "{alone} -I -c {script}"))?;
+    let summary = test_process::read(cmd!(shell, "{carom} run two-balls --json"))?;
     ensure!(
         summary.contains(&format!("\"digest\":\"{digest}\"")),
         "the wheel ends on {digest}, unlike {summary}"
     );
 
     cmd!(shell, "{python} -m uv pip install --quiet --reinstall --no-deps {wheel}").run()?;
-    Ok(cmd!(shell, "{python} -m pytest --quiet").run()?)
+    test_process::run(cmd!(shell, "{python} -m pytest --quiet"))
 }

@@ -6,7 +6,7 @@ use anyhow::Context;
 use xshell::{Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// The Rust that conda-forge supplies where rustup cannot add the standard library's source.
+/// The Rust that conda-forge supplies where rustup cannot add the WebAssembly target.
 const CONDA_RUST: &str = "1.96.0";
 
 /// Installs the packages of `web/package-lock.json`, unless that was done since it last changed.
@@ -37,30 +37,35 @@ pub fn browsers(shell: &Shell) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The `cargo` and `rustc` that can build WebAssembly, with the standard library from its source.
+/// The `cargo` and `rustc` that can build WebAssembly.
 pub fn wasm_toolchain(shell: &Shell) -> anyhow::Result<[PathBuf; 2]> {
-    let prefix = shell.current_dir().join("target/wasm-toolchain");
+    // Outside the checkout, so that all checkouts share one download.
+    let prefix = home()?.join(format!(".cache/carom/rust-{CONDA_RUST}"));
     let own = ["cargo", "rustc"].map(PathBuf::from);
     let conda = own.clone().map(|name| prefix.join("bin").join(name));
-    let has_source = |[_, rustc]: &&[PathBuf; 2]| {
-        let sysroot = cmd!(shell, "{rustc} --print sysroot").ignore_stderr().read();
-        sysroot.is_ok_and(|sysroot| shell.path_exists(format!("{sysroot}/lib/rustlib/src/rust/library")))
+    let has_target = |[_, rustc]: &&[PathBuf; 2]| {
+        let library =
+            cmd!(shell, "{rustc} --print target-libdir --target {WASM_TARGET}").ignore_stderr().read();
+        library.is_ok_and(|library| shell.path_exists(library))
     };
-    if let Some(toolchain) = [&own, &conda].into_iter().find(has_source) {
+    if let Some(toolchain) = [&own, &conda].into_iter().find(has_target) {
         return Ok(toolchain.clone());
     }
-    if cmd!(shell, "rustup component add rust-src").run().is_ok() {
+    if cmd!(shell, "rustup target add {WASM_TARGET}").run().is_ok() {
         return Ok(own);
     }
-    let packages =
-        ["rust", "rust-src", &format!("rust-std-{WASM_TARGET}")].map(|name| format!("{name}={CONDA_RUST}"));
+    let packages = ["rust", &format!("rust-std-{WASM_TARGET}")].map(|name| format!("{name}={CONDA_RUST}"));
     cmd!(
         shell,
         "micromamba create --quiet --yes --prefix {prefix} --override-channels -c conda-forge {packages...}"
     )
     .run()
-    .context("install Rust's component rust-src, with rustup or micromamba")?;
+    .with_context(|| format!("install Rust's target {WASM_TARGET}, with rustup or micromamba"))?;
     Ok(conda)
+}
+
+pub fn home() -> anyhow::Result<PathBuf> {
+    std::env::home_dir().context("found no home folder; set HOME")
 }
 
 /// The first of `names` on the PATH, after installing Debian's `package` if there is none.

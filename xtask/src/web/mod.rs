@@ -6,11 +6,7 @@
 mod module;
 mod stamp;
 
-use std::io::Write;
-
 use anyhow::ensure;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use xshell::{Shell, cmd};
 
 use crate::tools;
@@ -48,7 +44,7 @@ const SCRIPTS: &[Script] = &[
         format: "iife",
         package: "carom-wasm",
         features: "",
-        size_limit: Some(250_000),
+        size_limit: Some(500_000),
         wrapper: None,
     },
     Script {
@@ -63,17 +59,19 @@ const SCRIPTS: &[Script] = &[
 ];
 
 /// Rebuilds those of `names`, or of all scripts, that are out of date.
-pub fn build(shell: &Shell, names: &[String]) -> anyhow::Result<()> {
+pub fn build(shell: &Shell, names: &[String], quick: bool) -> anyhow::Result<()> {
     let known: Vec<&str> = SCRIPTS.iter().map(|script| script.name).collect();
     ensure!(names.iter().all(|name| known.contains(&&**name)), "choose from {}", known.join(", "));
     tools::npm_packages(shell)?;
     for script in SCRIPTS.iter().filter(|script| names.is_empty() || names.contains(&script.name.into())) {
-        let stamp = stamp::of(shell, script)?;
+        let stamp = stamp::of(shell, script, quick)?;
         if !script.has_stamp(shell, &stamp) {
-            module::build(shell, script)?;
+            module::build(shell, script, quick)?;
             script.bundle(shell, &stamp)?;
         }
-        script.check_size(shell)?;
+        if !quick {
+            script.check_size(shell)?;
+        }
     }
     declare_types(shell)
 }
@@ -94,7 +92,7 @@ fn declare_types(shell: &Shell) -> anyhow::Result<()> {
 /// Every script is as new as its sources, and within its size.
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
     SCRIPTS.iter().try_for_each(|script| {
-        let is_new = script.has_stamp(shell, &stamp::of(shell, script)?);
+        let is_new = script.has_stamp(shell, &stamp::of(shell, script, false)?);
         ensure!(is_new, "{} is older than its sources; run `cargo xtask web`", script.path());
         script.check_size(shell)
     })
@@ -116,10 +114,11 @@ impl Script {
         let options = [
             "--bundle",
             "--minify",
-            "--target=es2022",
+            "--target=es2022,chrome110,safari16.4",
             "--log-level=warning",
             "--loader:.css=text",
             "--loader:.wasm=binary",
+            "--loader:.gz=binary",
             // Without the project's own, which leads from the bindings to their types.
             "--tsconfig-raw={}",
         ];
@@ -127,7 +126,7 @@ impl Script {
         let aliases = [
             format!("--alias:bindings/carom=./build/{name}/bindings.js"),
             format!("--alias:bindings/{name}=./build/{name}/bindings.js"),
-            format!("--alias:module.xz.txt=./build/{name}/module.xz.txt"),
+            format!("--alias:module.wasm.gz=./build/{name}/module.wasm.gz"),
             format!("--alias:module.wasm=./build/{name}/module.wasm"),
         ];
         let (head, foot) =
@@ -144,9 +143,8 @@ impl Script {
     }
 
     fn check_size(&self, shell: &Shell) -> anyhow::Result<()> {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&shell.read_binary_file(self.path())?)?;
-        let (size, limit) = (encoder.finish()?.len(), self.size_limit.unwrap_or(usize::MAX));
+        let size = module::gzip(&shell.read_binary_file(self.path())?)?.len();
+        let limit = self.size_limit.unwrap_or(usize::MAX);
         eprintln!("{} is {size} bytes gzipped", self.path());
         ensure!(size <= limit, "that is over the limit of {limit}");
         Ok(())

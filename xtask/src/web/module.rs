@@ -1,75 +1,98 @@
-//! A script's WebAssembly module and its JavaScript glue, made as small as they can be.
+//! A script's WebAssembly module and its JavaScript glue.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use anyhow::ensure;
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use xshell::{Shell, cmd};
 
 use super::Script;
 use crate::tools::{self, WASM_TARGET};
 
-/// A panic traps at once, since WebAssembly has nowhere to print its message. That also keeps the paths of
-/// the build out of the module.
-const RUSTC_FLAGS: &str =
-    "-Ctarget-feature=+simd128 -Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none";
-const CARGO_FLAGS: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const SHRINKING: [&str; 3] = ["-Oz", "--low-memory-unused", "--reorder-functions-by-name"];
-const STRIPPING: [&str; 2] = ["--strip-debug", "--strip-producers"];
+/// The extensions of WebAssembly that Safari 16.4 and Chrome 110 both have. `wasm-opt` refuses any other.
+const EXTENSIONS: [&str; 8] = [
+    "bulk-memory",
+    "bulk-memory-opt",
+    "multivalue",
+    "mutable-globals",
+    "nontrapping-float-to-int",
+    "reference-types",
+    "sign-ext",
+    "simd",
+];
 
 /// Writes them to `web/build/NAME`, and the glue's types to `web/dist/bindings`.
-pub fn build(
-    shell: &Shell,
-    Script { name, package, features, size_limit, .. }: &Script,
-) -> anyhow::Result<()> {
-    let [cargo, rustc] = tools::wasm_toolchain(shell)?;
-    let selection = ["--package", package, "--features", features, "--target", WASM_TARGET];
-    cmd!(
-        shell,
-        "{cargo} build --locked {selection...} --profile web --target-dir target/wasm {CARGO_FLAGS...}"
-    )
-    .env("RUSTC", rustc)
-    .env("RUSTFLAGS", RUSTC_FLAGS)
-    // Stable Rust takes the -Z flags only with this.
-    .env("RUSTC_BOOTSTRAP", "1")
-    .run()?;
-    let root = shell.current_dir();
-    let folder = root.join("web/build").join(name);
-    let (large, small) = (folder.join("bindings_bg.wasm"), folder.join("module.wasm"));
-    let shrunk_before = shell.read_binary_file(folder.join("shrunk.wasm")).ok();
+pub fn build(shell: &Shell, script: &Script, quick: bool) -> anyhow::Result<()> {
+    let folder = shell.current_dir().join("web/build").join(script.name);
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(root.join(format!("target/wasm/{WASM_TARGET}/web/{}.wasm", package.replace('-', "_"))))
+        .input_path(compile(shell, script, if quick { "quick-web" } else { "web" })?)
         .out_name("bindings")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .generate(&folder)?;
     let types = shell.read_file(folder.join("bindings.d.ts"))?;
-    shell.write_file(format!("web/dist/bindings/{name}.d.ts"), types)?;
+    shell.write_file(format!("web/dist/bindings/{}.d.ts", script.name), types)?;
 
-    // Shrinking takes half a minute and gains a few kB. A change to the TypeScript alone need not wait for it.
-    let passes = SHRINKING.iter().filter(|_| size_limit.is_some());
-    if shrunk_before != Some(shell.read_binary_file(&large)?) {
-        cmd!(
-            shell,
-            "node web/node_modules/binaryen/bin/wasm-opt {passes...} {STRIPPING...} {large} -o {small}"
-        )
-        .run()?;
-        shell.copy_file(&large, folder.join("shrunk.wasm"))?;
+    let bound = folder.join("bindings_bg.wasm");
+    let module = shell.read_binary_file(if quick { bound } else { optimize(shell, script, &bound)? })?;
+    for private in [shell.current_dir(), cargo_home(shell)?] {
+        let private = private.join("").to_string_lossy().into_owned();
+        ensure!(!String::from_utf8_lossy(&module).contains(&private), "the module holds the path {private}");
     }
-    let streams = folder.join("module.streams");
-    cmd!(shell, "node web/split.js {small} {streams}").quiet().run()?;
-    // Base64 hides the module's patterns from a server's gzip, and xz packs it a fifth tighter anyway.
-    let packed = data_encoding::BASE64.encode(&xz(&shell.read_binary_file(streams)?)?);
-    Ok(shell.write_file(folder.join("module.xz.txt"), packed)?)
+    // Base64 would hide the module's patterns from a server's gzip.
+    shell.write_file(folder.join("module.wasm.gz"), gzip(&module)?)?;
+    Ok(shell.write_file(folder.join("module.wasm"), module)?)
 }
 
-fn xz(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-    let mut options = XzOptions::with_preset(9);
-    // The page allocates the whole dictionary, and code has no alignment to exploit.
-    (options.lzma_options.dict_size, options.lzma_options.pb) = (1 << 20, 0);
-    options.lzma_options.nice_len = 273;
-    options.set_check_sum_type(CheckType::Crc32);
-    let mut encoder = XzWriter::new(Vec::new(), options)?;
+fn compile(
+    shell: &Shell,
+    Script { package, features, .. }: &Script,
+    profile: &str,
+) -> anyhow::Result<PathBuf> {
+    let [cargo, rustc] = tools::wasm_toolchain(shell)?;
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    // A panic's message names its source file. The workspace's own are relative already.
+    for registry in shell.read_dir(cargo_home(shell)?.join("registry/src"))? {
+        flags.push(format!("--remap-path-prefix={}=", registry.display()));
+    }
+    let selection = ["--package", package, "--features", features, "--target", WASM_TARGET];
+    cmd!(shell, "{cargo} build --locked {selection...} --profile {profile} --target-dir target/wasm")
+        .env("RUSTC", rustc)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .run()?;
+    let file = format!("{}.wasm", package.replace('-', "_"));
+    Ok(shell.current_dir().join("target/wasm").join(WASM_TARGET).join(profile).join(file))
+}
+
+/// Runs `wasm-opt` on `module`, unless only the TypeScript has changed since it last did.
+fn optimize(shell: &Shell, script: &Script, module: &Path) -> anyhow::Result<PathBuf> {
+    let (last_input, output) =
+        (module.with_file_name("last-input.wasm"), module.with_file_name("optimized.wasm"));
+    if shell.read_binary_file(&last_input).ok() != Some(shell.read_binary_file(module)?) {
+        let extensions = EXTENSIONS.map(|name| format!("--enable-{name}"));
+        // This takes half a minute, which is worth it only for a script that other people's pages load.
+        let shrinking = script.size_limit.map(|_| "-Oz");
+        cmd!(
+            shell,
+            "node web/node_modules/binaryen/bin/wasm-opt {module} -o {output} --mvp-features {extensions...}"
+        )
+        .args(shrinking)
+        .args(["--strip-debug", "--strip-producers"])
+        .run()?;
+        shell.copy_file(module, last_input)?;
+    }
+    Ok(output)
+}
+
+fn cargo_home(shell: &Shell) -> anyhow::Result<PathBuf> {
+    shell.var_os("CARGO_HOME").map_or_else(|| Ok(tools::home()?.join(".cargo")), |folder| Ok(folder.into()))
+}
+
+pub fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
     encoder.finish()
 }

@@ -9,7 +9,7 @@ use crate::tools::WASM_TARGET;
 const SHARED_SOURCES: [&str; 3] = ["web/package-lock.json", "web/src/**/*.*", "xtask/src/web/*.rs"];
 const CRATE_SOURCES: [&str; 4] = ["Cargo.toml", "src/**/*.rs", "scenes/*.toml", "words/*.json"];
 
-pub fn of(shell: &Shell, Script { package, features, .. }: &Script) -> anyhow::Result<String> {
+pub fn of(shell: &Shell, Script { package, features, .. }: &Script, quick: bool) -> anyhow::Result<String> {
     let mut hasher = Xxh64::new(0);
     let mut patterns = Vec::from(SHARED_SOURCES.map(String::from));
     let selection = ["--package", package, "--features", features, "--target", WASM_TARGET];
@@ -32,5 +32,8 @@ pub fn of(shell: &Shell, Script { package, features, .. }: &Script) -> anyhow::R
     let profiles = manifest.split("\n[").filter(|table| table.starts_with("profile.web"));
     profiles.for_each(|table| hasher.update(table.as_bytes()));
     let hash = hasher.digest();
-    Ok(format!("/*! Carom, MIT OR Apache-2.0. Built by `cargo xtask web` from sources {hash:016x}. */"))
+    let option = if quick { " --quick" } else { "" };
+    Ok(format!(
+        "/*! Carom, MIT OR Apache-2.0. Built by `cargo xtask web{option}` from sources {hash:016x}. */"
+    ))
 }
