@@ -1,6 +1,8 @@
+pub(crate) mod place;
+
 use std::fmt;
 
-use crate::scene::Place;
+use self::place::Place;
 
 /// Whose fault an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +40,8 @@ impl Error {
         Self { line, ..self }
     }
 
-    /// Adds the line of `text`, the scene's source, that the error is about.
-    pub(crate) fn located_in(self, text: &str) -> Self {
-        let line = self.line.or_else(|| self.place.as_ref()?.line_in(text));
-        self.on_line(line)
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
     }
 
     /// Whose fault it is.

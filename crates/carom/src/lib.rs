@@ -15,43 +15,27 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
-#![cfg_attr(not(feature = "resume"), allow(dead_code))]
-
-mod body;
 mod contact;
 mod crowd;
 mod engine;
 mod error;
 mod flight;
-mod goal;
-mod impact;
-pub mod limits;
-mod order;
-mod pairs;
-mod random;
-mod room;
-mod roster;
-mod rules;
+mod geometry;
+mod measure;
+mod model;
 pub mod scene;
 mod snapshot;
-mod space;
-mod state;
-pub mod statistics;
-pub mod summary;
-mod surface;
-pub mod table;
-mod time;
-mod tolerance;
-mod virial;
+mod solve;
 mod world;
 
-pub use body::{Body, Side};
+pub use engine::goal::{Goal, Stop};
 pub use error::{Error, ErrorKind, Warning};
-pub use goal::{Goal, Stop};
-pub use impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, Stage, StageKind};
+pub use measure::{statistics, summary, table};
+pub use model::body::{Body, Side};
+pub use model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, Stage, StageKind};
+pub use model::state::{BallState, Support};
 pub use scene::Scene;
-pub use state::{BallState, Support};
-pub use world::World;
+pub use world::{World, limits};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

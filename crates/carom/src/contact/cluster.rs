@@ -3,16 +3,18 @@
 use glam::DVec2;
 
 use super::Fault;
-use super::nearest::Solver;
 use super::set::{Contact, ContactSet, zero_within};
 use super::support::{absorb, solve_forces};
-use crate::body::Other;
-use crate::flight::{Hold, Path, advance, descent_time, time_to_leave};
-use crate::rules::Rules;
-use crate::time::Time;
-use crate::tolerance::{
+use crate::flight::{descent_time, time_to_leave};
+use crate::geometry::path::{Path, advance};
+use crate::geometry::time::Time;
+use crate::model::balls::Hold;
+use crate::model::body::Other;
+use crate::model::rules::Rules;
+use crate::model::tolerance::{
     BALANCE, LONGEST_INTERVAL, MOST_PASSES, SPEED_ROUNDING, WIDEST_TURN, energy_allowance,
 };
+use crate::solve::active_set::Solver;
 
 /// Passes in which a new interval's normals must settle. If they need more, it is too long.
 const PLANNING_PASSES: usize = 6;
@@ -327,13 +329,12 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::flight::{Balls, Material};
+    use crate::model::balls::{Balls, Material};
     use crate::scene::Scene;
 
     /// A ball on the floor whose closed contact has been given the normal speed `u`.
     fn ball_on_floor(u: f64) -> (ContactSet, Rules) {
-        let rules =
-            Rules::new(&Scene::parse("gravity = [0, -10]\n[box]\nfloor = 0").unwrap(), [0.5].into_iter());
+        let rules = Scene::parse("gravity = [0, -10]\n[box]\nfloor = 0").unwrap().rules(0.5);
         let mut balls = Balls::with_capacity(rules.gravity, 1);
         balls.push(
             Material { radius: 0.5, mass: 1.0, restitution: 1.0 },

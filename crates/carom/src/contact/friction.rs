@@ -6,8 +6,8 @@
 use glam::DVec2;
 
 use super::Fault;
-use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
+use crate::solve::active_set::{Row, Solver};
 
 impl Contact {
     /// The rate at which the other body's surface slides past the ball's, along the normal turned left.

@@ -4,12 +4,11 @@ use glam::DVec2;
 
 use super::Fault;
 use super::friction::rub;
-use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
-use crate::impact::StageKind;
-use crate::order::sort_by_key;
-use crate::rules::Rules;
-use crate::scene::ImpactLaw;
+use crate::model::impact::StageKind;
+use crate::model::rules::ImpactLaw;
+use crate::model::rules::Rules;
+use crate::solve::active_set::{Row, Solver};
 
 /// Past this many reflections the run fails rather than seem to hang. Only a mass ratio beyond about
 /// 1e12 puts the model's own limit higher.
@@ -123,14 +122,14 @@ fn reflect(
             witness(StageKind::Jam, set);
             return Ok(true);
         }
-        sort_by_key(&mut suspects, |&item| item);
+        suspects.sort_unstable();
         suspects.dedup();
         rows.clear();
         rows.extend(suspects.iter().map(|&index| set.contacts[index].row()));
         changed.clear();
         let members = suspects.iter().flat_map(|&index| set.contacts[index].members());
         changed.extend(members.map(|place| (place, set.velocities[place])));
-        sort_by_key(&mut changed, |&(place, _)| place);
+        changed.sort_by_key(|&(place, _)| place);
         changed.dedup_by_key(|&mut (place, _)| place);
 
         solver.solve(&mut rows, &set.inverse_masses, &mut set.velocities, 0.0)?;

@@ -4,10 +4,8 @@ pub mod cluster;
 pub mod clusters;
 pub mod friction;
 pub mod law;
-pub mod nearest;
 pub mod overlap;
 pub mod set;
-mod skyline;
 pub mod support;
 
 /// Why a contact set could not be solved.

@@ -1,8 +1,8 @@
 use glam::DVec2;
 
 use super::Fault;
-use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
+use crate::solve::active_set::{Row, Solver};
 
 /// Moves the set's balls the least distance, weighted by mass, that closes no gap past zero.
 ///

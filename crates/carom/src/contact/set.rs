@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
-use super::nearest::Row;
-use crate::body::Other;
-use crate::flight::Balls;
-use crate::rules::Rules;
-use crate::surface::Stance;
-use crate::time::Time;
-use crate::tolerance::{GapLimits, LEAST_SPEED, SPEED_ROUNDING};
+use crate::geometry::shape::ContactGeometry;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::Other;
+use crate::model::rules::Rules;
+use crate::model::tolerance::{GapLimits, LEAST_SPEED, SPEED_ROUNDING};
+use crate::solve::active_set::Row;
 
 /// Where a movable ball touches another body.
 #[derive(Clone, Copy, Debug)]
@@ -46,11 +46,13 @@ impl Contact {
     #[inline(always)]
     pub fn between(balls: &Balls, rules: &Rules, ball: usize, other: Other, now: Time) -> Option<Self> {
         let (position, material) = (balls.path(ball).at(now).0, balls.material(ball));
-        let (Stance { normal, gap, curvature }, restitution, friction, limits) = match other {
+        let (ContactGeometry { normal, gap, curvature }, restitution, friction, limits) = match other {
             Other::Ball(other) => {
                 let (centre, others) = (balls.path(other).at(now).0, balls.material(other));
-                let stance =
-                    Stance::to_disc(rules.space.offset(position, centre), material.radius + others.radius);
+                let stance = ContactGeometry::to_disc(
+                    rules.space.offset(position, centre),
+                    material.radius + others.radius,
+                );
                 (
                     stance,
                     others.restitution,
@@ -61,7 +63,7 @@ impl Contact {
             Other::Surface(index) => {
                 let surface = &rules.surfaces[index];
                 let stance =
-                    surface.shape.stance(rules.surfaces.image_near(index, position), material.radius);
+                    surface.shape.contact(rules.surfaces.image_near(index, position), material.radius);
                 (stance, surface.restitution, surface.friction, surface.limits(rules.scale, material.radius))
             }
         };

@@ -4,11 +4,11 @@ use glam::DVec2;
 
 use super::Fault;
 use super::friction::traction_row;
-use super::nearest::{Row, Solver};
 use super::set::{Contact, ContactSet};
-use crate::body::Other;
-use crate::rules::Rules;
-use crate::tolerance::{BALANCE, SPEED_ROUNDING};
+use crate::model::body::Other;
+use crate::model::rules::Rules;
+use crate::model::tolerance::{BALANCE, SPEED_ROUNDING};
+use crate::solve::active_set::{Row, Solver};
 
 /// Passes in which friction and the normal forces that bound it must come to agree.
 const FRICTION_PASSES: usize = 40;

@@ -7,8 +7,8 @@
 use glam::DVec2;
 
 use super::field::{Field, Grain};
-use super::sweep::{Drag, Row, Sweeper};
-use crate::rules::Rules;
+use crate::model::rules::Rules;
+use crate::solve::gauss_seidel::{Drag, Row, Sweeper};
 
 /// A ball is made to weigh this share of the mass that it carries, or at most of the heaviest ball.
 const SHARE_OF_LOAD: f64 = 0.1;

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::sweep::{Row, Sweeper};
 use crate::contact::Fault;
-use crate::contact::nearest::{self, Solver};
+use crate::solve::active_set::{self as nearest, Solver};
+use crate::solve::gauss_seidel::{Row, Sweeper};
 
 /// Solves the `rows` of `sweeper` with the solver of contact sets, and returns a sweeper that holds the
 /// answer. Resistance, and the bounds of friction, stay as the sweeps have left them.

@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
-use super::near::visit_overlaps;
 use super::surfaces::visit_bounds;
 use super::{Crowd, Link};
-use crate::body::Other;
-use crate::flight::{Balls, Hold, Member};
-use crate::rules::Rules;
-use crate::time::Time;
+use crate::geometry::overlaps::visit_overlaps;
+use crate::geometry::time::Time;
+use crate::model::balls::{Balls, Hold, Member};
+use crate::model::body::Other;
+use crate::model::rules::Rules;
 
 /// The steps in the time √(R/g).
 const STEPS_IN_A_FALL: f64 = 8.0;

@@ -4,7 +4,7 @@
 //! a crowd would have taken. So it grows only while following the ball exactly costs more than stepping it.
 
 use crate::contact::set::ContactSet;
-use crate::rules::Rules;
+use crate::model::rules::Rules;
 
 /// The heat at which a ball among many others joins the crowd.
 pub const HOT: f32 = 64.0;

@@ -2,12 +2,11 @@
 
 use super::field::{Field, RESTING_OVERLAP, Role};
 use super::islands::Islands;
-use crate::body::Other;
 use crate::contact::set::{Contact, ContactSet};
-use crate::flight::Balls;
-use crate::order::sort_by_key;
-use crate::rules::Rules;
-use crate::time::Time;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::Other;
+use crate::model::rules::Rules;
 
 /// How long every ball of a heap must have been quiet, in seconds.
 pub const QUIET_TIME: f64 = 0.25;
@@ -76,7 +75,7 @@ impl Field {
         }
         let roots = islands.roots();
         let mut slots: Vec<usize> = (1..roots.len()).filter(|&slot| roots[slot] != 0).collect();
-        sort_by_key(&mut slots, |&slot| roots[slot]);
+        slots.sort_by_key(|&slot| roots[slot]);
         let heaps = slots.chunk_by(|&a, &b| roots[a] == roots[b]);
         heaps
             .filter(|heap| heap.iter().map(|&slot| imbalances[slot]).sum::<f64>() <= 0.0)

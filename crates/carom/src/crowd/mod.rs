@@ -9,12 +9,10 @@ mod field;
 pub mod heat;
 mod islands;
 mod leave;
-mod near;
 mod rebound;
 mod solve;
 mod step;
 mod surfaces;
-mod sweep;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,10 +20,10 @@ pub use self::field::{Field, Role};
 pub use self::leave::{Departures, QUIET_TIME};
 pub use self::solve::Outcome;
 pub use self::step::Step;
-use crate::body::Other;
 use crate::contact::set::ContactSet;
-use crate::impact::ImpactCounts;
-use crate::time::Time;
+use crate::geometry::time::Time;
+use crate::model::body::Other;
+use crate::model::impact::ImpactCounts;
 
 /// A contact that carried force in the last step. It is the first guess for the next.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

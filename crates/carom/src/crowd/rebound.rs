@@ -2,9 +2,9 @@
 
 use super::islands::Islands;
 use super::step::Step;
-use super::sweep::{Row, Sweeper};
 use crate::flight::descent_time;
-use crate::rules::Rules;
+use crate::model::rules::Rules;
+use crate::solve::gauss_seidel::{Row, Sweeper};
 
 /// Enough for a few balls. In a deep heap, the next step absorbs what is left of the rebound.
 const MOST_SWEEPS: usize = 8;

@@ -5,10 +5,10 @@ use glam::DVec2;
 use super::direct::solve_directly;
 use super::field::{Field, Grain, Pair, RESTING_OVERLAP, Role};
 use super::step::Step;
-use super::sweep::{Drag, Row, SWEEPS_A_ROUND, Sweeper};
-use crate::body::Other;
 use crate::contact::Fault;
-use crate::rules::Rules;
+use crate::model::body::Other;
+use crate::model::rules::Rules;
+use crate::solve::gauss_seidel::{Drag, Row, SWEEPS_A_ROUND, Sweeper};
 
 /// The rounds after which velocities need only keep the overlap within its limit. After four times as many
 /// they are taken as they are, and the overlap that they leave is removed.

@@ -3,14 +3,17 @@
 use glam::DVec2;
 
 use super::field::{Field, Grain, Pair, RESTING_OVERLAP, Role};
-use super::sweep::{Row, SWEEPS_A_ROUND, Sweeper};
 use super::{Link, Takings};
-use crate::body::Other;
 use crate::contact::Fault;
-use crate::flight::{Member, Pace, Path, descent_time};
-use crate::rules::Rules;
-use crate::surface::Shape;
-use crate::time::Time;
+use crate::flight::descent_time;
+use crate::geometry::path::Path;
+use crate::geometry::shape::Shape;
+use crate::geometry::time::Time;
+use crate::model::balls::Member;
+use crate::model::body::Other;
+use crate::model::pace::Pace;
+use crate::model::rules::Rules;
+use crate::solve::gauss_seidel::{Row, SWEEPS_A_ROUND, Sweeper};
 
 /// A step that must be cut to less than this share has failed.
 const SHORTEST_SHARE: f64 = 1e-6;
@@ -126,7 +129,7 @@ impl Step {
             let Grain { position, radius, .. } = self.field.grains[pair.a];
             let (start, way) =
                 (rules.surfaces.image_near(surface, position), self.drifts[pair.a] * self.field.length);
-            if ring.stance(start, radius).curvature < 0.0 {
+            if ring.contact(start, radius).curvature < 0.0 {
                 return ring.room_inside(start + way, radius);
             }
         }

@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::record::Recorder;
 use super::{Setback, Tally, Workspace};
-use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
@@ -13,12 +12,14 @@ use crate::contact::overlap::separate;
 use crate::contact::set::{Contact, ContactSet};
 use crate::contact::support::settle;
 use crate::crowd::{Crowd, QUIET_TIME, heat};
-use crate::flight::{Flight, Hold, Member, Path};
-use crate::impact::{Impact, StageKind};
-use crate::order::sort_by_key;
-use crate::rules::Rules;
-use crate::time::Time;
-use crate::tolerance::{MOST_PASSES, SMOOTH_JOINT, energy_allowance};
+use crate::flight::Flight;
+use crate::geometry::path::Path;
+use crate::geometry::time::Time;
+use crate::model::balls::{Hold, Member};
+use crate::model::body::Other;
+use crate::model::impact::{Impact, StageKind};
+use crate::model::rules::Rules;
+use crate::model::tolerance::{MOST_PASSES, SMOOTH_JOINT, energy_allowance};
 
 /// A ball that this *halts* keeps its state and is due for an event at once. So the world is whole at
 /// every point, whether the encounter goes on, is left to the calendar, or fails.
@@ -291,7 +292,7 @@ impl<'a> Encounter<'a> {
         set.balls.iter().for_each(|&ball| self.workspace.places[ball] = None);
         linked?;
         set.top_speed = set.top_speed.max(self.top_speed);
-        sort_by_key(&mut self.known, |&(bodies, _)| bodies);
+        self.known.sort_by_key(|&(bodies, _)| bodies);
         for index in 0..set.contacts.len() {
             let key = bodies(&set, &set.contacts[index]);
             if let Ok(found) = self.known.binary_search_by_key(&key, |&(bodies, _)| bodies) {

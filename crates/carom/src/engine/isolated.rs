@@ -5,15 +5,16 @@ use glam::DVec2;
 
 use super::Tally;
 use super::record::Recorder;
-use crate::body::Other;
 use crate::contact::law::{effective_restitution, impulse};
 use crate::contact::set::{Contact, ContactSet};
 use crate::crowd::heat;
-use crate::flight::{Balls, Flight};
-use crate::impact::Impact;
-use crate::rules::Rules;
-use crate::time::Time;
-use crate::tolerance::SPEED_ROUNDING;
+use crate::flight::Flight;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::Other;
+use crate::model::impact::Impact;
+use crate::model::rules::Rules;
+use crate::model::tolerance::SPEED_ROUNDING;
 
 /// An impact that seems to need no contact set, worked out but not yet applied.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! The event loop: takes what `flight` forecasts, and has `contact` resolve it.
 
 mod encounter;
+pub mod goal;
 mod isolated;
 mod outside;
 mod record;
@@ -12,22 +13,23 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::encounter::Encounter;
 use self::isolated::Isolated;
 use self::record::{seen_from_lower, seen_from_lower_ball};
-use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
-use crate::contact::nearest::Solver;
 use crate::contact::set::{Contact, ContactSet};
 use crate::contact::support::solve_forces;
 use crate::crowd::Crowd;
-use crate::flight::{Balls, Cause, Due, Event, Flight, Rotor};
-use crate::goal::{Goal, Stop};
-use crate::impact::{Impact, ImpactCounts};
-use crate::order::sort_by_key;
-use crate::rules::Rules;
-use crate::state::{BallState, Support, exported};
-use crate::time::Time;
-use crate::virial::Virial;
+use crate::engine::goal::{Goal, Stop};
+use crate::flight::{Cause, Due, Event, Flight};
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::Other;
+use crate::model::impact::{Impact, ImpactCounts};
+use crate::model::rotor::Rotor;
+use crate::model::rules::Rules;
+use crate::model::state::{BallState, Support, exported};
+use crate::model::virial::Virial;
+use crate::solve::active_set::Solver;
 
 pub use start::start;
 
@@ -224,7 +226,7 @@ impl Engine {
                 (set.balls[place], ((set.positions[place], set.velocities[place]), Some(set.rims[place])))
             }));
         }
-        sort_by_key(&mut turned, |&(ball, _)| ball);
+        turned.sort_by_key(|&(ball, _)| ball);
         let (balls, mut turned) = (self.balls(), turned.into_iter().peekable());
         (0..balls.len()).map(move |ball| {
             let (path, material) = (balls.path(ball), balls.material(ball));
@@ -294,7 +296,7 @@ impl Engine {
                 traction: link.traction + 0.0,
             });
         }
-        sort_by_key(&mut supports, |support| (support.ball, support.other));
+        supports.sort_by_key(|support| (support.ball, support.other));
         supports
     }
 

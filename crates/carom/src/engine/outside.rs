@@ -3,10 +3,11 @@
 use glam::DVec2;
 
 use super::{Engine, Setback};
-use crate::body::Other;
 use crate::contact::cluster::Cluster;
-use crate::flight::{Balls, Flight, Hold, Path};
-use crate::rules::Rules;
+use crate::flight::Flight;
+use crate::geometry::path::Path;
+use crate::model::balls::{Balls, Hold};
+use crate::model::body::Other;
 use crate::scene::Scene;
 
 impl Engine {
@@ -72,7 +73,7 @@ impl Engine {
     fn change_balls(&mut self, scene: &Scene, change: impl FnOnce(&mut Balls)) {
         let mut balls = self.balls().clone();
         change(&mut balls);
-        self.rules = Rules::new(scene, (0..balls.len()).map(|ball| balls.radius(ball)));
+        self.rules = scene.rules(balls.smallest_radius());
         self.flight = Flight::new(balls, &self.rules, self.now);
     }
 

@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
-use crate::body::{Body, Other};
 use crate::contact::set::{Contact, ContactSet};
-use crate::flight::{Balls, Rotor};
-use crate::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
-use crate::order::sort_by_key;
-use crate::rules::Rules;
-use crate::state::exported;
-use crate::time::Time;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::{Body, Other};
+use crate::model::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
+use crate::model::rotor::Rotor;
+use crate::model::rules::Rules;
+use crate::model::state::exported;
 
 /// A wave's first reflections are kept, and then only its latest.
 const KEPT_REFLECTIONS: u64 = 6;
@@ -34,9 +34,9 @@ impl Recorder {
         fastest: f64,
     ) -> Self {
         let mut places: Vec<usize> = (0..set.len()).collect();
-        sort_by_key(&mut places, |&place| set.balls[place]);
+        places.sort_by_key(|&place| set.balls[place]);
         let mut contacts: Vec<usize> = (0..set.contacts.len()).collect();
-        sort_by_key(&mut contacts, |&index| {
+        contacts.sort_by_key(|&index| {
             let (ball, other, _, _) = seen_from_lower_ball(set, rules, &set.contacts[index]);
             (ball, other)
         });

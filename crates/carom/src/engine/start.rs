@@ -1,14 +1,14 @@
 //! From balls as a scene places them to an engine that is ready to run.
 
 use super::{Engine, Setback};
-use crate::body::Other;
 use crate::contact::Fault;
 use crate::contact::clusters::Clusters;
 use crate::contact::set::Contact;
-use crate::flight::Balls;
-use crate::rules::Rules;
-use crate::time::Time;
-use crate::tolerance::MOST_PASSES;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::Other;
+use crate::model::rules::Rules;
+use crate::model::tolerance::MOST_PASSES;
 
 /// Returns the engine, and the balls that overlapped something.
 pub fn start(rules: Rules, balls: Balls) -> Result<(Engine, Vec<usize>), Setback> {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Engine, Setback};
 use crate::contact::cluster::Cluster;
 use crate::crowd::{Departures, Field, Outcome, Role, Step};
-use crate::flight::Hold;
+use crate::model::balls::Hold;
 
 /// The rows that the crowd's solver visits in the time of one event.
 const ROWS_AN_EVENT: u64 = 100;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::model::random::Random;
 use crate::scene::{Scene, populate};
 
 fn engine(text: &str) -> Engine {

@@ -2,8 +2,8 @@
 //!
 //! The grid then fits the few balls that move, and those no longer cross the small cells of a heap.
 
-use super::balls::Balls;
-use crate::surface::Tree;
+use crate::geometry::tree::Tree;
+use crate::model::balls::Balls;
 
 /// It has every ball that was asleep when it was made, and is dropped when one wakes.
 #[derive(Clone, Debug, Default)]

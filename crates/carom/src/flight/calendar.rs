@@ -10,8 +10,7 @@ use std::collections::BinaryHeap;
 
 use super::bucket::Bucket;
 use super::event::Event;
-use crate::order::{ranked, sort_by_key};
-use crate::time::Time;
+use crate::geometry::time::Time;
 
 /// How far the buckets reach, in median waits.
 const REACH: f64 = 8.0;
@@ -131,7 +130,7 @@ impl Calendar {
             let mut rest = &mut self.run[..];
             for ties in self.keys.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
                 let tied = rest.split_off_mut(..ties.len()).unwrap_or_default();
-                sort_by_key(tied, |&event| Reverse(event));
+                tied.sort_by_key(|&event| Reverse(event));
             }
         }
         bucket.clear();
@@ -179,7 +178,7 @@ impl Calendar {
         (self.origin, self.buckets_per_second) = (if seen > 0 { origin } else { 0.0 }, 0.0);
         if count > 1 {
             let middle = sample.len() / 2;
-            let wait = ranked(&mut sample, middle) - self.origin;
+            let wait = *sample.select_nth_unstable_by(middle, f64::total_cmp).1 - self.origin;
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
         // Block by block, so that the events are never all in memory twice.
@@ -196,7 +195,7 @@ impl Calendar {
 mod tests {
     use super::*;
     use crate::flight::Cause;
-    use crate::random::Random;
+    use crate::model::random::Random;
 
     #[test]
     fn hands_out_what_a_full_search_finds_while_the_pace_changes() {

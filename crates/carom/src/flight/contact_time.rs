@@ -6,9 +6,9 @@
 
 use glam::DVec2;
 
-use super::path::{Path, advance};
-use crate::time::Time;
-use crate::tolerance::{MOST_PASSES, Scale};
+use crate::geometry::path::{Path, advance};
+use crate::geometry::time::Time;
+use crate::model::tolerance::{MOST_PASSES, Scale};
 
 /// The gap at which a descent from `top` is an event: zero, unless it was closed to begin with.
 fn event_gap(top: f64, slack: f64) -> f64 {
@@ -219,7 +219,7 @@ fn falling_root(mut low: f64, mut high: f64, function: impl Fn(f64) -> (f64, f64
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::model::random::Random;
 
     fn path(position: [f64; 2], velocity: [f64; 2], acceleration: [f64; 2]) -> Path {
         Path::endless(Time::ZERO, position.into(), velocity.into(), acceleration.into())

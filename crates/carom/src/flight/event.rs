@@ -1,8 +1,8 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use crate::body::Other;
-use crate::time::Time;
+use crate::geometry::time::Time;
+use crate::model::body::Other;
 
 /// What happens to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]

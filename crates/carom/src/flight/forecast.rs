@@ -5,20 +5,22 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use glam::DVec2;
 
-use super::balls::Balls;
 use super::bed::Bed;
 use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
 use super::grid::{Grid, ROLL, places_of};
-use super::path::Path;
 use super::sieve::{BATCH, Lookout, sift, time_inside};
 use super::surface_time::{surface_time, time_to_enter};
-use crate::body::Other;
-use crate::rules::Rules;
-use crate::space::Space;
-use crate::surface::{Shape, Surfaces, Tree};
-use crate::time::Time;
-use crate::tolerance::Scale;
+use crate::geometry::path::Path;
+use crate::geometry::shape::Shape;
+use crate::geometry::space::Space;
+use crate::geometry::time::Time;
+use crate::geometry::tree::Tree;
+use crate::model::balls::Balls;
+use crate::model::body::Other;
+use crate::model::rules::Rules;
+use crate::model::surfaces::Surfaces;
+use crate::model::tolerance::Scale;
 
 /// The share of a radius by which the sieve errs on the safe side. It covers the touching gap.
 const SIEVE_MARGIN: f64 = 1e-5;
@@ -157,7 +159,7 @@ impl Forecaster {
                 let time = surface_time(&path, periods, radius, surface, self.scale);
                 event.bring_forward(Event::new(time, ball, Cause::Meets(other)));
             }
-            near += u32::from(surface.shape.stance(position - periods, reach).gap <= 0.0);
+            near += u32::from(surface.shape.contact(position - periods, reach).gap <= 0.0);
         };
         for (index, side) in self.surfaces.sides().iter().enumerate() {
             let Shape::Side(wall) = side.shape else { continue };

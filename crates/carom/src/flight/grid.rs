@@ -4,13 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u32x8};
 use glam::DVec2;
 
-use super::balls::Balls;
 use super::bed::Bed;
 use super::layout::{Cell, Layout};
-use super::memory::{prefetch, table};
-use crate::space::Space;
-use crate::time::Time;
-use crate::tolerance::Scale;
+use crate::geometry::space::Space;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::memory::{prefetch, table};
+use crate::model::tolerance::Scale;
 
 /// The entries of a roll.
 pub const ROLL: usize = 16;

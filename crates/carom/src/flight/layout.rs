@@ -2,12 +2,11 @@
 
 use glam::DVec2;
 
-use super::balls::Balls;
 use super::bed::Bed;
-use crate::order::ranked;
-use crate::space::Space;
-use crate::time::Time;
-use crate::tolerance::Scale;
+use crate::geometry::space::Space;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::tolerance::Scale;
 
 /// Up to this many balls share one cell.
 const FEW_BALLS: usize = super::sieve::BATCH;
@@ -56,7 +55,7 @@ impl Layout {
             (DVec2::new(x.0, y.0), DVec2::new(x.1 - x.0, y.1 - y.0))
         };
         let radii = || bed.others(balls).map(|ball| balls.radius(ball));
-        let median = ranked(&mut radii().collect::<Vec<f64>>(), count / 2);
+        let median = *radii().collect::<Vec<f64>>().select_nth_unstable_by(count / 2, f64::total_cmp).1;
         let ordinary = radii().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
         let smallest = (2.0 * ordinary / (1.0 - 4.0 * MARGIN))
             .max(scale.limits_between(low, low + extent).touch / MARGIN)
@@ -205,5 +204,8 @@ impl Layout {
 /// The range of all but the lowest and highest hundredth.
 fn bulk_range(mut values: Vec<f64>) -> (f64, f64) {
     let (outliers, last) = (values.len() / 100, values.len() - 1);
-    (ranked(&mut values, outliers), ranked(&mut values, last - outliers))
+    (
+        *values.select_nth_unstable_by(outliers, f64::total_cmp).1,
+        *values.select_nth_unstable_by(last - outliers, f64::total_cmp).1,
+    )
 }

@@ -1,6 +1,5 @@
 //! When the next thing happens: paths, contact times, the grid and the calendar.
 
-mod balls;
 mod bed;
 mod bucket;
 mod calendar;
@@ -9,34 +8,29 @@ mod event;
 mod forecast;
 mod grid;
 mod layout;
-mod memory;
-mod pace;
-mod path;
-mod rotor;
 mod sieve;
 mod surface_time;
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
-pub use balls::{Balls, Hold, Material, Member};
+use crate::geometry::path::Path;
+use crate::model::balls::{Balls, Hold};
+use crate::model::pace::Pace;
+use crate::model::rotor::Rotor;
 pub use contact_time::descent_time;
 pub use event::{Cause, Event};
-pub use pace::Pace;
-pub use path::{Path, advance};
-pub use rotor::{Rotor, SOLID_SPHERE};
 pub use surface_time::time_to_leave;
 
 use self::bed::Bed;
 use self::calendar::Calendar;
 use self::forecast::{Forecast, Forecaster};
 use self::grid::Grid;
-use self::memory::prefetch;
 use self::sieve::BATCH;
-use crate::body::Other;
-use crate::order::sort_by_key;
-use crate::rules::Rules;
-use crate::time::Time;
+use crate::geometry::time::Time;
+use crate::model::body::Other;
+use crate::model::memory::prefetch;
+use crate::model::rules::Rules;
 
 /// Forecasts that examine more neighbours than this count towards a new grid.
 const EXPECTED_NEIGHBOURS: usize = BATCH;
@@ -162,7 +156,7 @@ impl Flight {
     pub fn count_near(&mut self, ball: usize, radii: f64, now: Time) -> usize {
         let (position, reach) = (self.balls.path(ball).at(now).0, radii * self.balls.radius(ball));
         self.list_neighbours(ball, position, reach);
-        sort_by_key(&mut self.neighbours, |&other| other);
+        self.neighbours.sort_unstable();
         self.neighbours.dedup();
         let others = self.neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball);
         let distance =
@@ -197,7 +191,7 @@ impl Flight {
             }
         }
         found.extend(surfaces.touching(position, radius).into_iter().map(Other::Surface));
-        sort_by_key(found, |&item| item);
+        found.sort_unstable();
         found.dedup();
     }
 

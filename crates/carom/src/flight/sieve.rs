@@ -7,10 +7,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
 use glam::DVec2;
 
-use super::balls::Motion;
 use super::grid::ROLL;
-use crate::space::Space;
-use crate::time::Time;
+use crate::geometry::space::Space;
+use crate::geometry::time::Time;
+use crate::model::balls::Motion;
 
 const LANES: usize = 4;
 /// The neighbours sifted at once. Most balls have fewer, and a fixed number spares a branch.

@@ -3,10 +3,11 @@
 use glam::DVec2;
 
 use super::contact_time::{Pair, descent_time, level_time};
-use super::path::{Path, advance};
-use crate::surface::{Face, Shape, Surface};
-use crate::time::Time;
-use crate::tolerance::{GapLimits, Scale};
+use crate::geometry::path::{Path, advance};
+use crate::geometry::shape::{Face, Shape};
+use crate::geometry::time::Time;
+use crate::model::surfaces::Surface;
+use crate::model::tolerance::{GapLimits, Scale};
 
 /// The time at which a ball meets `surface`, when its path is moved back by `periods`.
 pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {

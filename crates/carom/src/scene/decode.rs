@@ -11,7 +11,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::Place;
 use super::document::{Node, Value};
-use super::place::Step;
+use crate::error::place::Step;
 
 /// A value that its type cannot take.
 #[derive(Debug)]

@@ -7,13 +7,14 @@ mod csv;
 mod decode;
 mod document;
 mod fill;
+mod locate;
 mod obstacles;
-mod place;
 mod populate;
 mod read;
 #[cfg(feature = "schema")]
 mod schema;
 mod sites;
+mod to_model;
 mod view;
 
 use glam::DVec2;
@@ -22,11 +23,13 @@ use serde::{Deserialize, Serialize};
 pub use self::columns::Columns;
 pub use self::fill::{Arrangement, Fill};
 pub use self::obstacles::{Peg, Rail, Ring};
-pub(crate) use self::place::Place;
-pub(crate) use self::populate::{add_ball, populate};
+pub(crate) use self::populate::populate;
 pub(crate) use self::view::view;
-use crate::body::{Side, Wall};
-use crate::flight::SOLID_SPHERE;
+pub(crate) use crate::error::place::Place;
+use crate::geometry::shape::Wall;
+use crate::model::body::Side;
+use crate::model::rotor::SOLID_SPHERE;
+pub use crate::model::rules::ImpactLaw;
 
 /// The newest scene format that this version reads.
 const FORMAT: u32 = 1;
@@ -117,18 +120,6 @@ impl Default for Scene {
     }
 }
 
-/// How an impact spreads through balls that touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum ImpactLaw {
-    /// The blow travels from contact to contact, as in a Newton's cradle.
-    Wave,
-    /// The whole set compresses and rebounds together.
-    Shared,
-}
-
 /// Where the box's sides are. Each is optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -155,7 +146,7 @@ impl Sides {
     }
 
     pub(crate) fn walls(&self) -> impl Iterator<Item = Wall> + use<> {
-        self.coordinates().map(|(side, coordinate)| Wall::new(side, coordinate))
+        self.coordinates().map(|(side, coordinate)| side.wall(coordinate))
     }
 
     /// The lower left and upper right corners, infinite where a side is missing.

@@ -8,13 +8,13 @@ use super::check::WIDEST_IN_PERIOD;
 use super::sites::{Disc, Fixtures, Order, images, sites};
 use super::{Ball, Fill, Place, Scene};
 use crate::error::Error;
-use crate::flight::{Balls, Hold, Material, Path, Rotor};
-use crate::pairs::Region;
-use crate::random::Random;
-use crate::rules::Rules;
-use crate::surface::Surfaces;
-use crate::time::Time;
-use crate::tolerance::Scale;
+use crate::geometry::region::Region;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::random::Random;
+use crate::model::rules::Rules;
+use crate::model::surfaces::Surfaces;
+use crate::model::tolerance::Scale;
 
 /// Places every ball of a checked scene. Those with given positions may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
@@ -23,7 +23,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     scene.balls.iter().for_each(|ball| add(scene, ball, &mut balls));
     // The world's own scale is known only once the fills have drawn their radii.
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
-    let surfaces = smallest.map(|radius| Surfaces::new(scene, Scale::of(radius)));
+    let surfaces = smallest.map(|radius| scene.surfaces(Scale::of(radius)));
     for (index, fill) in scene.fills.iter().enumerate() {
         if let Some(columns) = &fill.columns {
             balls.reserve(fill.ball_count());
@@ -37,7 +37,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
         }
     }
     check_period(scene, &balls)?;
-    Ok((Rules::new(scene, (0..balls.len()).map(|ball| balls.radius(ball))), balls))
+    Ok((scene.rules(balls.smallest_radius()), balls))
 }
 
 /// Refuses at once balls that no amount of pushing could part.
@@ -65,23 +65,7 @@ fn check_period(scene: &Scene, balls: &Balls) -> Result<(), Error> {
 }
 
 fn add(scene: &Scene, ball: &Ball, balls: &mut Balls) {
-    add_ball(scene, ball, Time::ZERO, balls);
-}
-
-pub fn add_ball(scene: &Scene, ball: &Ball, now: Time, balls: &mut Balls) {
-    let restitution = ball.restitution.unwrap_or(scene.restitution);
-    let (material, position) =
-        (Material { radius: ball.radius, mass: ball.mass, restitution }, ball.position.into());
-    balls.push(material, now, position, ball.velocity.into());
-    let (friction, inertia) = (ball.friction.unwrap_or(scene.friction), ball.inertia);
-    balls.set_rotor(
-        balls.len() - 1,
-        Rotor { friction, inertia, spin: ball.spin, start: now, ..Rotor::SMOOTH },
-    );
-    if ball.held {
-        let still = Path::endless(now, position, DVec2::ZERO, DVec2::ZERO);
-        balls.restrain(balls.len() - 1, &still, Hold::Hand);
-    }
+    scene.add_to(balls, ball, Time::ZERO);
 }
 
 fn add_pattern(scene: &Scene, surfaces: &Surfaces, fill: &Fill, balls: &mut Balls) -> Result<(), String> {

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::check::{MOST_BALLS, ball_subject, check_format};
 use super::decode::{Cause, Misfit};
 use super::document::{Document, Node};
-use super::place::Step;
 use super::{Place, Scene, csv};
 use crate::error::Error;
+use crate::error::place::Step;
 
 /// Keys that the format sets aside for physics that this version does not have.
 const RESERVED: [&str; 7] = ["table_resistance", "friction", "spin", "inertia", "peg", "rail", "ring"];

@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 use super::Scene;
-use crate::flight::Balls;
+use crate::model::balls::Balls;
 
 /// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls and the
 /// obstacles, with room to move.

@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::Disc;
+use crate::geometry::shape::Shape;
+use crate::model::surfaces::Surfaces;
 use crate::scene::Scene;
-use crate::surface::{Shape, Surfaces};
 
 #[derive(Clone, Copy)]
 pub struct Fixtures<'a> {

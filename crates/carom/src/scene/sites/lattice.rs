@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::taken::Taken;
-use crate::pairs::Region;
+use crate::geometry::region::Region;
 
 /// The distance between the rows of a triangular lattice of touching unit-diameter balls: √3 / 2.
 pub const ROW_HEIGHT: f64 = 0.8660254037844386;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::taken::Taken;
-use crate::pairs::Region;
+use crate::geometry::region::Region;
 
 /// Balls are pushed apart as if they were this much larger, so that the last true overlap ends early.
 const SWELLING: f64 = 1.004;

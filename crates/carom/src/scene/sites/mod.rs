@@ -16,9 +16,8 @@ use self::loosen::loosen;
 use self::taken::Taken;
 pub use self::taken::images;
 use super::Arrangement;
-use crate::order::sort_by_key;
-use crate::pairs::Region;
-use crate::random::Random;
+use crate::geometry::region::Region;
+use crate::model::random::Random;
 
 /// The random places tried for one ball, before it takes the roomiest and its neighbours make way.
 const MOST_TRIES: usize = 16;
@@ -110,7 +109,7 @@ fn rack(count: usize, radius: f64, Region { low, high, .. }: Region, taken: &Tak
 fn scatter(radii: &[f64], region: Region, mut taken: Taken, random: &mut Random) -> Vec<DVec2> {
     let mut order: Vec<usize> = (0..radii.len()).collect();
     // Positive numbers are in the order of their bits.
-    sort_by_key(&mut order, |&ball| Reverse(radii[ball].to_bits()));
+    order.sort_by_key(|&ball| Reverse(radii[ball].to_bits()));
     let mut centres = vec![DVec2::ZERO; radii.len()];
     for ball in order {
         let radius = radii[ball];

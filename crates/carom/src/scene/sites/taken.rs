@@ -1,7 +1,7 @@
 use glam::{BVec2, DVec2};
 
 use super::{Disc, Fixtures};
-use crate::pairs::{Cells, Region};
+use crate::geometry::region::{Cells, Region};
 
 const END: u32 = u32::MAX;
 

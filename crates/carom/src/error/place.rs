@@ -1,8 +1,6 @@
-//! From a key of a scene to the line of its text.
+//! Which key of a scene an error is about.
 
 use std::borrow::Cow;
-
-use super::document::Document;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -31,18 +29,5 @@ impl Place {
 
     pub fn steps(&self) -> &[Step] {
         &self.0
-    }
-
-    /// A value that was left to its default is found at the table that lacks it.
-    pub fn line_in(&self, text: &str) -> Option<usize> {
-        let document = Document::parse(text).ok()?;
-        let nodes = self.0.iter().scan(document.root(), |node, step| {
-            *node = match step {
-                Step::Key(key) => node.key(key),
-                Step::Index(index) => node.index(*index),
-            }?;
-            Some(*node)
-        });
-        nodes.last().map(|node| document.line_of(node))
     }
 }

@@ -1,6 +1,8 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::geometry::shape::Wall;
+
 /// A side of the box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,14 +30,15 @@ impl Side {
         }
     }
 
-    /// The unit vector from a ball towards this side.
-    pub(crate) fn normal(self) -> DVec2 {
-        match self {
+    /// This side, placed at `coordinate` along its axis.
+    pub(crate) fn wall(self, coordinate: f64) -> Wall {
+        let normal = match self {
             Self::Left => DVec2::NEG_X,
             Self::Right => DVec2::X,
             Self::Floor => DVec2::NEG_Y,
             Self::Ceiling => DVec2::Y,
-        }
+        };
+        Wall { normal, offset: normal.element_sum() * coordinate }
     }
 }
 
@@ -71,24 +74,5 @@ impl Other {
 
     pub fn ball(self) -> Option<usize> {
         if let Self::Ball(ball) = self { Some(ball) } else { None }
-    }
-}
-
-/// A side that the box has: the half-plane beyond `normal · p = offset`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wall {
-    pub side: Side,
-    pub normal: DVec2,
-    pub offset: f64,
-}
-
-impl Wall {
-    pub fn new(side: Side, coordinate: f64) -> Self {
-        let normal = side.normal();
-        Self { side, normal, offset: normal.element_sum() * coordinate }
-    }
-
-    pub fn gap(&self, centre: DVec2, radius: f64) -> f64 {
-        self.offset - self.normal.dot(centre) - radius
     }
 }

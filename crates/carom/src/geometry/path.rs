@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::time::Time;
+use crate::geometry::time::Time;
 
 /// A stretch of constant acceleration. Reading it changes nothing, so results cannot depend on when a
 /// caller looks.

@@ -1,4 +1,4 @@
-use crate::impact::Impact;
+use crate::model::impact::Impact;
 
 /// When [`World::advance`](crate::World::advance) should return: at a time, or sooner for one of the
 /// reasons added to it. No choice of goals changes what happens in the world.

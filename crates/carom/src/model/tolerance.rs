@@ -59,7 +59,11 @@ pub struct Scale(f64);
 
 impl Scale {
     pub fn of(smallest_radius: f64) -> Self {
-        Self(smallest_radius / smallest_radius.clamp(0.01, 1.0))
+        Self(if smallest_radius.is_finite() {
+            smallest_radius / smallest_radius.clamp(0.01, 1.0)
+        } else {
+            1.0
+        })
     }
 
     /// The limits for a gap computed from coordinates as large as `magnitude`.

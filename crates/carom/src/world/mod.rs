@@ -1,18 +1,22 @@
+//! The public face of the engine.
+
+mod hand;
+pub mod limits;
+mod room;
+pub(crate) mod roster;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use glam::DVec2;
-
-use crate::body::Body;
+use self::roster::{Changes, Roster};
+use crate::engine::goal::{Goal, Stop};
 use crate::engine::{self, Engine, Setback};
 use crate::error::{Error, Warning};
-use crate::goal::{Goal, Stop};
-use crate::impact::{Impact, ImpactCounts};
-use crate::room;
-use crate::roster::{Changes, Roster};
+use crate::model::body::Body;
+use crate::model::impact::{Impact, ImpactCounts};
+use crate::model::state::{BallState, Support};
 use crate::scene::{self, Ball, Scene};
 use crate::snapshot;
-use crate::state::{BallState, Support};
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
@@ -77,7 +81,6 @@ impl World {
     }
 
     /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.
-    #[cfg(feature = "resume")]
     pub fn resume(snapshot: &str) -> Result<Self, Error> {
         let (roster, engine, initial_energy) = snapshot::read(snapshot)?;
         Ok(Self::assemble(roster, engine, initial_energy))
@@ -113,41 +116,6 @@ impl World {
             )));
         }
         self.change(|engine| engine.advance(goal))
-    }
-
-    /// Takes `ball` in the hand where it is, and restarts the impact counts.
-    pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
-        self.require_ball(ball)?;
-        if !self.is_grabbable(ball) {
-            return Err(Error::bad_input(format!("{} cannot be grabbed", self.roster.list(&[ball]))));
-        }
-        self.change(|engine| engine.hold(ball, None))?;
-        self.engine.tally.impacts = ImpactCounts::default();
-        Ok(())
-    }
-
-    /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
-    /// moves nothing, if it would overlap anything there.
-    pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
-        self.require_ball(ball)?;
-        if !self.engine.balls().is_held(ball) {
-            return Err(Error::bad_input(format!(
-                "{} is not held; grab it first",
-                self.roster.list(&[ball])
-            )));
-        }
-        if !DVec2::from(position).is_finite() {
-            return Err(Error::bad_input("the hand's position must be finite"));
-        }
-        let Some(target) = room::reachable(&self.engine, &self.roster, ball, position.into()) else {
-            return Ok(false);
-        };
-        self.change(|engine| engine.hold(ball, Some(target))).map(|()| true)
-    }
-
-    /// Lets go of every held ball, with zero velocity.
-    pub fn release(&mut self) -> Result<(), Error> {
-        self.change(Engine::release)
     }
 
     /// Adds `impulse`, in N s, to the momentum of a ball that is not held.
@@ -187,9 +155,7 @@ impl World {
         }
         Arc::make_mut(&mut self.roster).add(ball.clone());
         let (roster, now) = (self.roster.clone(), self.engine.now());
-        self.change(|engine| {
-            engine.add(&roster.scene, |balls| scene::add_ball(&roster.scene, ball, now, balls))
-        })?;
+        self.change(|engine| engine.add(&roster.scene, |balls| roster.scene.add_to(balls, ball, now)))?;
         Ok(self.ball_count() - 1)
     }
 

@@ -19,8 +19,8 @@ use std::f64::consts::PI;
 use glam::{BVec2, DVec2};
 
 use crate::error::Error;
-use crate::pairs::Region;
-use crate::state::BallState;
+use crate::geometry::region::Region;
+use crate::model::state::BallState;
 use crate::world::World;
 
 const MOST_BINS: usize = 100_000;

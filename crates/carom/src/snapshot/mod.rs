@@ -7,20 +7,23 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh64::xxh64;
 
-use crate::body::Other;
 use crate::contact::cluster::Cluster;
 use crate::contact::clusters::Clusters;
 use crate::contact::set::{Contact, ContactSet};
 use crate::crowd::Crowd;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::flight::{Balls, Hold, Material, Member, Pace, Path, Rotor};
-use crate::impact::ImpactCounts;
-use crate::roster::{Changes, Roster};
-use crate::rules::Rules;
+use crate::geometry::path::Path;
+use crate::geometry::time::Time;
+use crate::model::balls::{Balls, Hold, Material, Member};
+use crate::model::body::Other;
+use crate::model::impact::ImpactCounts;
+use crate::model::pace::Pace;
+use crate::model::rotor::Rotor;
+use crate::model::rules::Rules;
+use crate::model::virial::Virial;
 use crate::scene::Scene;
-use crate::time::Time;
-use crate::virial::Virial;
+use crate::world::roster::{Changes, Roster};
 
 const FORMAT: u32 = 1;
 /// Far beyond what the limits of a scene let a run reach, in SI units and in seconds.
@@ -233,7 +236,7 @@ fn is_sound(saved: &SavedWorld) -> bool {
 
 fn restore(saved: &SavedWorld) -> Option<Engine> {
     is_sound(saved).then_some(())?;
-    let rules = Rules::new(&saved.scene, saved.balls.iter().map(|ball| ball.0[0]));
+    let rules = saved.scene.rules(saved.balls.iter().map(|ball| ball.0[0]).fold(f64::INFINITY, f64::min));
     let mut balls = Balls::with_capacity(rules.gravity, saved.balls.len());
     for &([radius, mass, restitution], start, position, velocity) in &saved.balls {
         balls.push(Material { radius, mass, restitution }, start, position.into(), velocity.into());

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::body::{Body, Side};
+use crate::model::body::{Body, Side};
 
 /// One impact: a contact set and what the impact law did to it. SI units.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,10 +4,10 @@ use glam::DVec2;
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::body::Body;
-use crate::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
-use crate::state::{BallState, Support, exported};
-use crate::statistics::temperature;
+use crate::measure::statistics::temperature;
+use crate::model::body::Body;
+use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
+use crate::model::state::{BallState, Support, exported};
 use crate::world::World;
 
 /// A whole world, in the shape that `carom run --json` prints.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::space::Space;
+use crate::geometry::space::Space;
 
 /// Calls `visit` with the indices of each overlapping pair and the way from the first to the second.
 ///
@@ -80,14 +80,14 @@ fn wrapped(index: usize, count: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::model::random::Random;
 
     #[test]
     fn finds_what_a_search_of_all_pairs_finds() {
         let mut random = Random::new(1);
         for round in 0..60 {
             let size = DVec2::new([3.0, 20.0, 1e3][round % 3], 8.0);
-            let periodic = Space { low: DVec2::ZERO, period: size, frequency: size.recip() };
+            let periodic = Space::periodic([DVec2::ZERO, size]);
             let space = [Space::default(), periodic][round % 2];
             let count = random.between(1.0, 300.0) as usize;
             let centres: Vec<DVec2> = (0..count)

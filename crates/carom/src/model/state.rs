@@ -1,6 +1,6 @@
 //! What can be read of a world. SI units.
 
-use crate::body::Body;
+use crate::model::body::Body;
 
 /// One ball, now.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::time::Time;
+use crate::geometry::time::Time;
 
 /// What the mean pressure of a periodic box needs from the impacts so far.
 ///

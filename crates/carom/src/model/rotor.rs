@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::time::Time;
+use crate::geometry::time::Time;
 
 /// The moment of inertia of a solid sphere, over m R².
 pub const SOLID_SPHERE: f64 = 0.4;

@@ -2,7 +2,18 @@
 
 use glam::DVec2;
 
-use crate::body::Wall;
+/// The half-plane beyond `normal · p = offset`.
+#[derive(Clone, Copy, Debug)]
+pub struct Wall {
+    pub normal: DVec2,
+    pub offset: f64,
+}
+
+impl Wall {
+    pub fn gap(&self, centre: DVec2, radius: f64) -> f64 {
+        self.offset - self.normal.dot(centre) - radius
+    }
+}
 
 /// A rail is a face for each of its segments, and a corner for each of its points. Only one of those that
 /// meet at a joint faces a ball at a time, so a joint never acts as a bump.
@@ -28,6 +39,7 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
     pub from: DVec2,
+    pub to: DVec2,
     /// The unit vector towards its other end.
     pub along: DVec2,
     pub length: f64,
@@ -35,7 +47,7 @@ pub struct Face {
 
 /// How a ball stands to a surface.
 #[derive(Clone, Copy, Debug)]
-pub struct Stance {
+pub struct ContactGeometry {
     /// From the ball towards the surface. Not finite if the centre lies on the surface itself.
     pub normal: DVec2,
     pub gap: f64,
@@ -46,11 +58,11 @@ pub struct Stance {
 impl Face {
     pub fn between(from: DVec2, to: DVec2) -> Self {
         let length = from.distance(to);
-        Self { from, along: (to - from) / length, length }
+        Self { from, to, along: (to - from) / length, length }
     }
 
     pub fn ends(&self) -> [DVec2; 2] {
-        [self.from, self.from + self.along * self.length]
+        [self.from, self.to]
     }
 
     /// How far `point` lies past the nearer end, along the face. Negative beside it.
@@ -69,7 +81,7 @@ impl Face {
     }
 }
 
-impl Stance {
+impl ContactGeometry {
     /// To a disc that lies `offset` away, with `reach` the sum of the radii.
     #[inline(always)]
     pub fn to_disc(offset: DVec2, reach: f64) -> Self {
@@ -81,24 +93,24 @@ impl Stance {
 impl Shape {
     /// A face counts here as its whole line; see [`Shape::faces`].
     #[inline(always)]
-    pub fn stance(&self, position: DVec2, ball_radius: f64) -> Stance {
+    pub fn contact(&self, position: DVec2, ball_radius: f64) -> ContactGeometry {
         match *self {
             Self::Side(wall) => {
-                Stance { normal: wall.normal, gap: wall.gap(position, ball_radius), curvature: 0.0 }
+                ContactGeometry { normal: wall.normal, gap: wall.gap(position, ball_radius), curvature: 0.0 }
             }
             Self::Face(face) => {
                 let height = face.height(position);
                 let normal = face.along.perp() * (-height / height.abs());
-                Stance { normal, gap: height.abs() - ball_radius, curvature: 0.0 }
+                ContactGeometry { normal, gap: height.abs() - ball_radius, curvature: 0.0 }
             }
-            Self::Corner { centre, .. } => Stance::to_disc(centre - position, ball_radius),
-            Self::Peg { centre, radius } => Stance::to_disc(centre - position, radius + ball_radius),
+            Self::Corner { centre, .. } => ContactGeometry::to_disc(centre - position, ball_radius),
+            Self::Peg { centre, radius } => ContactGeometry::to_disc(centre - position, radius + ball_radius),
             Self::Ring { centre, radius } if centre.distance(position) > radius => {
-                Stance::to_disc(centre - position, radius + ball_radius)
+                ContactGeometry::to_disc(centre - position, radius + ball_radius)
             }
             Self::Ring { centre, radius } => {
-                let outside = Stance::to_disc(centre - position, radius - ball_radius);
-                Stance { normal: -outside.normal, gap: -outside.gap, curvature: -outside.curvature }
+                let outside = ContactGeometry::to_disc(centre - position, radius - ball_radius);
+                ContactGeometry { normal: -outside.normal, gap: -outside.gap, curvature: -outside.curvature }
             }
         }
     }

@@ -3,8 +3,7 @@
 use glam::DVec2;
 
 use crate::engine::Engine;
-use crate::roster::Roster;
-use crate::state::BallState;
+use crate::model::state::BallState;
 
 pub fn ball_at(engine: &Engine, point: DVec2) -> Option<usize> {
     engine
@@ -21,15 +20,4 @@ pub fn is_free(engine: &Engine, position: DVec2, radius: f64, ignored: Option<us
         Some(index) == ignored || distance >= radius + other.radius - rounding
     };
     !rules.surfaces.overlaps(position, radius) && engine.ball_states().enumerate().all(is_clear)
-}
-
-/// Where the hand puts `ball` when asked for `wanted`: the nearest place wholly inside the box and the
-/// view, unless something is in the way there.
-pub fn reachable(engine: &Engine, roster: &Roster, ball: usize, wanted: DVec2) -> Option<DVec2> {
-    let radius = engine.balls().radius(ball);
-    let ([view_low, view_high], [box_low, box_high]) =
-        (roster.view.map(DVec2::from), roster.scene.sides.corners());
-    let (low, high) = (view_low.max(box_low) + radius, view_high.min(box_high) - radius);
-    let target = wanted.max(low).min(high);
-    (low.cmple(high).all() && is_free(engine, target, radius, Some(ball))).then_some(target)
 }

@@ -1,18 +1,13 @@
 //! Everything fixed that a ball can touch: the box's sides, pegs, rails and rings.
 
-mod rails;
-mod shape;
-mod tree;
-
 use glam::DVec2;
 
-pub use self::shape::{Face, Shape, Stance};
-pub use self::tree::Tree;
-use crate::body::{Body, Side};
-use crate::order::sort_by_key;
-use crate::scene::Scene;
-use crate::space::Space;
-use crate::tolerance::{GapLimits, SAME_NORMAL, Scale};
+use super::rails::add_corners;
+use crate::geometry::shape::{ContactGeometry, Shape, Wall};
+use crate::geometry::space::Space;
+use crate::geometry::tree::Tree;
+use crate::model::body::{Body, Side};
+use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale};
 
 #[derive(Clone, Debug)]
 pub struct Surface {
@@ -21,9 +16,9 @@ pub struct Surface {
     pub shape: Shape,
     pub restitution: f64,
     pub friction: f64,
-    magnitude: f64,
+    pub(super) magnitude: f64,
     /// The surfaces that a ball cannot reach while it slides round this corner, or inside this ring.
-    hidden: Vec<usize>,
+    pub(super) hidden: Vec<usize>,
 }
 
 /// A surface is known by its index. The sides come first.
@@ -37,9 +32,7 @@ pub struct Surfaces {
 }
 
 impl Surface {
-    fn new(scene: &Scene, body: Body, shape: Shape, [restitution, friction]: [Option<f64>; 2]) -> Self {
-        let (restitution, friction) =
-            (restitution.unwrap_or(scene.restitution), friction.unwrap_or(scene.friction));
+    pub fn new(body: Body, shape: Shape, restitution: f64, friction: f64) -> Self {
         Self { body, magnitude: shape.magnitude(), shape, restitution, friction, hidden: Vec::new() }
     }
 
@@ -71,28 +64,26 @@ impl std::ops::Index<usize> for Surfaces {
 }
 
 impl Surfaces {
-    pub fn new(scene: &Scene, scale: Scale) -> Self {
-        let walls: Vec<_> = scene.sides.walls().filter(|_| !scene.sides.periodic).collect();
-        let mut all: Vec<Surface> = walls
-            .iter()
-            .map(|&w| Surface::new(scene, Body::Side(w.side), Shape::Side(w), [None; 2]))
-            .collect();
-        rails::add(scene, &walls, scale, &mut all);
-        for (index, peg) in scene.pegs.iter().enumerate() {
-            let shape = Shape::Peg { centre: peg.position.into(), radius: peg.radius };
-            all.push(Surface::new(scene, Body::Peg(index), shape, [peg.restitution, peg.friction]));
-        }
-        for (index, ring) in scene.rings.iter().enumerate() {
-            let (centre, radius) = (ring.position.into(), ring.radius);
-            let shape = Shape::Ring { centre, radius };
-            let mut ring = Surface::new(scene, Body::Ring(index), shape, [ring.restitution, ring.friction]);
-            let slack = ring.limits(scale, 0.0).slack();
-            ring.hidden =
-                (0..walls.len()).filter(|&side| walls[side].gap(centre, radius) >= -slack).collect();
-            all.push(ring);
+    /// `all` has the sides and then the faces of the rails, whose corners this adds. `round` has the rest.
+    pub fn new(
+        mut all: Vec<Surface>,
+        round: impl Iterator<Item = Surface>,
+        space: Space,
+        scale: Scale,
+    ) -> Self {
+        let wall = |surface: &Surface| if let Shape::Side(wall) = surface.shape { Some(wall) } else { None };
+        let walls: Vec<Wall> = all.iter().map_while(wall).collect();
+        add_corners(&walls, scale, &mut all);
+        for mut surface in round {
+            if let Shape::Ring { centre, radius } = surface.shape {
+                let slack = surface.limits(scale, 0.0).slack();
+                surface.hidden =
+                    (0..walls.len()).filter(|&side| walls[side].gap(centre, radius) >= -slack).collect();
+            }
+            all.push(surface);
         }
         let obstacles = Tree::new(walls.len()..all.len(), &|index| all[index].shape.bounds());
-        Self { all, sides: walls.len(), obstacles, space: Space::of(&scene.sides), scale }
+        Self { all, sides: walls.len(), obstacles, space, scale }
     }
 
     pub fn len(&self) -> usize {
@@ -116,7 +107,7 @@ impl Surfaces {
     /// `position` that is near it.
     pub fn near(&self, position: DVec2, reach: f64, visit: &mut dyn FnMut(usize, DVec2)) {
         for (index, side) in self.sides().iter().enumerate() {
-            if side.shape.stance(position, reach).gap <= side.limits(self.scale, reach).touch {
+            if side.shape.contact(position, reach).gap <= side.limits(self.scale, reach).touch {
                 visit(index, position);
             }
         }
@@ -146,14 +137,14 @@ impl Surfaces {
         let mut found = Vec::new();
         self.near(position, radius, &mut |index, image| {
             let (shape, limits) = (&self.all[index].shape, self.all[index].limits(self.scale, radius));
-            let stance = shape.stance(image, radius);
+            let stance = shape.contact(image, radius);
             if stance.gap <= limits.touch && shape.faces(image, limits.touch) {
                 found.push((index, stance, limits));
             }
         });
-        sort_by_key(&mut found, |&(index, ..)| index);
+        found.sort_by_key(|&(index, ..)| index);
         found.dedup_by_key(|&mut (index, ..)| index);
-        let mut kept: Vec<(usize, Stance, GapLimits)> = Vec::new();
+        let mut kept: Vec<(usize, ContactGeometry, GapLimits)> = Vec::new();
         for &(index, stance, limits) in &found {
             if found
                 .iter()
@@ -161,7 +152,7 @@ impl Surfaces {
             {
                 continue;
             }
-            let is_twin = |(other, others, _): &&mut (usize, Stance, GapLimits)| {
+            let is_twin = |(other, others, _): &&mut (usize, ContactGeometry, GapLimits)| {
                 self.all[index].is_straight_or_corner()
                     && self.all[*other].is_straight_or_corner()
                     && stance.normal.distance(others.normal) <= SAME_NORMAL
@@ -178,7 +169,7 @@ impl Surfaces {
     /// Whether a ball here would overlap a surface.
     pub fn overlaps(&self, position: DVec2, radius: f64) -> bool {
         self.touching(position, radius).into_iter().any(|index| {
-            let gap = self.all[index].shape.stance(self.image_near(index, position), radius).gap;
+            let gap = self.all[index].shape.contact(self.image_near(index, position), radius).gap;
             gap < -self.all[index].limits(self.scale, radius).removal_depth()
         })
     }

@@ -1,7 +1,5 @@
 use glam::DVec2;
 
-use crate::scene::Sides;
-
 /// The plane, or a periodic box that tiles it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Space {
@@ -12,13 +10,8 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn of(sides: &Sides) -> Self {
-        let [low, high] = sides.corners();
-        if sides.periodic {
-            Self { low, period: high - low, frequency: (high - low).recip() }
-        } else {
-            Self::default()
-        }
+    pub fn periodic([low, high]: [DVec2; 2]) -> Self {
+        Self { low, period: high - low, frequency: (high - low).recip() }
     }
 
     pub fn is_periodic(&self) -> bool {

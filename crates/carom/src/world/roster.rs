@@ -2,8 +2,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::body::Body;
-use crate::order::sort_by_key;
+use crate::model::body::Body;
 use crate::scene::{Ball, Place, Scene};
 
 /// How many names a message lists.
@@ -150,7 +149,7 @@ impl Roster {
     /// The subject of a message about `balls`, such as `balls "A" and "B"`.
     pub fn list(&self, balls: &[usize]) -> String {
         let mut balls = balls.to_vec();
-        sort_by_key(&mut balls, |&item| item);
+        balls.sort_unstable();
         balls.dedup();
         let mut names: Vec<String> =
             balls.iter().take(LISTED).map(|&ball| format!("\"{}\"", self.name(Body::Ball(ball)))).collect();

@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::order::sort_by_key;
-
 /// In depth-first order, so that a search needs no stack.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
@@ -40,7 +38,7 @@ impl Tree {
             let [low, high] = items.iter().map(|&item| [middle(item); 2]).fold([middle(items[0]); 2], around);
             let axis = (high - low).max_position();
             // Numbers that are not negative are in the order of their bits.
-            sort_by_key(items, |&item| (middle(item)[axis] - low[axis]).to_bits());
+            items.sort_by_key(|&item| (middle(item)[axis] - low[axis]).to_bits());
             let (first, second) = items.split_at_mut(items.len() / 2);
             self.add(first, bounds);
             self.add(second, bounds);

@@ -2,10 +2,10 @@ use glam::DVec2;
 
 use super::memory::{prefetch, roomy};
 use super::pace::Pace;
-use super::path::Path;
 use super::rotor::Rotor;
-use crate::body::Other;
-use crate::time::Time;
+use crate::geometry::path::Path;
+use crate::geometry::time::Time;
+use crate::model::body::Other;
 
 /// What a ball is made of.
 #[derive(Clone, Copy, Debug)]
@@ -150,6 +150,11 @@ impl Balls {
 
     pub fn len(&self) -> usize {
         self.motions.len()
+    }
+
+    /// Infinite if there are no balls.
+    pub fn smallest_radius(&self) -> f64 {
+        (0..self.len()).map(|ball| self.radius(ball)).fold(f64::INFINITY, f64::min)
     }
 
     pub fn gravity(&self) -> DVec2 {

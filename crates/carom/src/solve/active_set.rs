@@ -8,9 +8,9 @@
 
 use glam::DVec2;
 
-use super::Fault;
 use super::skyline::Skyline;
-use crate::tolerance::{REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, VIOLATION};
+use crate::contact::Fault;
+use crate::model::tolerance::{REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, VIOLATION};
 
 /// The most entries the factor may have: 160 MB.
 const LARGEST_FACTOR: usize = 20_000_000;
@@ -242,7 +242,7 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::model::random::Random;
 
     fn pushing(a: usize, b: Option<usize>, normal: DVec2, target: f64) -> Row {
         Row { a, b, normal, target, range: [0.0, f64::INFINITY], multiplier: 0.0, rims: None }

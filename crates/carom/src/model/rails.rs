@@ -1,30 +1,19 @@
-//! From rails to faces and corners.
+//! The corners at which the faces of rails end or meet.
 
 use glam::DVec2;
 
-use super::tree::Tree;
-use super::{Face, Shape, Surface};
-use crate::body::{Body, Wall};
-use crate::scene::Scene;
-use crate::tolerance::Scale;
+use super::surfaces::Surface;
+use crate::geometry::shape::{Face, Shape, Wall};
+use crate::geometry::tree::Tree;
+use crate::model::tolerance::Scale;
 
 /// Ends that coincide make one corner, whichever rails they belong to. An end that lies on the middle of
 /// a face or on a side makes none, since no ball can reach it first.
-pub fn add(scene: &Scene, walls: &[Wall], scale: Scale, all: &mut Vec<Surface>) {
-    let first = all.len();
-    let mut faces = Vec::new();
-    for (index, rail) in scene.rails.iter().enumerate() {
-        for ends in rail.points.windows(2).filter(|ends| ends[0] != ends[1]) {
-            let face = Face::between(ends[0].into(), ends[1].into());
-            all.push(Surface::new(
-                scene,
-                Body::Rail(index),
-                Shape::Face(face),
-                [rail.restitution, rail.friction],
-            ));
-            faces.push((face, [ends[0], ends[1]].map(DVec2::from)));
-        }
-    }
+pub fn add_corners(walls: &[Wall], scale: Scale, all: &mut Vec<Surface>) {
+    let first = walls.len();
+    let face = |surface: &Surface| if let Shape::Face(face) = surface.shape { Some(face) } else { None };
+    let faces: Vec<(Face, [DVec2; 2])> =
+        all.iter().filter_map(face).map(|face| (face, face.ends())).collect();
     let tree = Tree::new(0..faces.len(), &|face| all[first + face].shape.bounds());
     let mut is_done = vec![[false; 2]; faces.len()];
     for (owner, end) in (0..faces.len()).flat_map(|face| [(face, 0), (face, 1)]) {

@@ -1,12 +1,24 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
-use crate::body::{Body, Other};
-use crate::scene::{ImpactLaw, Scene};
-use crate::space::Space;
-use crate::surface::Surfaces;
-use crate::tolerance::Scale;
+use crate::geometry::space::Space;
+use crate::model::body::{Body, Other};
+use crate::model::surfaces::Surfaces;
+use crate::model::tolerance::Scale;
+
+/// How an impact spreads through balls that touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ImpactLaw {
+    /// The blow travels from contact to contact, as in a Newton's cradle.
+    Wave,
+    /// The whole set compresses and rebounds together.
+    Shared,
+}
 
 /// The constants of a running world.
 #[derive(Clone, Debug)]
@@ -24,22 +36,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn new(scene: &Scene, radii: impl Iterator<Item = f64>) -> Self {
-        let scale = Scale::of(radii.reduce(f64::min).unwrap_or(1.0));
-        Self {
-            gravity: scene.gravity.into(),
-            rest_speed: scene.rest_speed,
-            law: scene.impact_law,
-            floor_resistance: scene.floor_resistance,
-            table_resistance: scene.table_resistance,
-            crowd_overlap: scene.crowd_overlap,
-            surfaces: Arc::new(Surfaces::new(scene, scale)),
-            floor: scene.sides.floor,
-            space: Space::of(&scene.sides),
-            scale,
-        }
-    }
-
     #[inline(always)]
     pub fn body(&self, other: Other) -> Body {
         match other {

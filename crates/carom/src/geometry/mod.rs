@@ -1,0 +1,9 @@
+//! Time, paths, shapes and periodic space, and the searches among them. Nothing here knows of mass.
+
+pub mod overlaps;
+pub mod path;
+pub mod region;
+pub mod shape;
+pub mod space;
+pub mod time;
+pub mod tree;

@@ -1,0 +1,28 @@
+//! From the key that an error is about to the line of the scene's text.
+
+use super::document::Document;
+use crate::error::Error;
+use crate::error::place::{Place, Step};
+
+impl Error {
+    /// Adds the line of `text`, the scene's source, that the error is about.
+    pub(crate) fn located_in(self, text: &str) -> Self {
+        let line = self.line().or_else(|| self.place()?.line_in(text));
+        self.on_line(line)
+    }
+}
+
+impl Place {
+    /// A value that was left to its default is found at the table that lacks it.
+    pub fn line_in(&self, text: &str) -> Option<usize> {
+        let document = Document::parse(text).ok()?;
+        let nodes = self.steps().iter().scan(document.root(), |node, step| {
+            *node = match step {
+                Step::Key(key) => node.key(key),
+                Step::Index(index) => node.index(*index),
+            }?;
+            Some(*node)
+        });
+        nodes.last().map(|node| document.line_of(node))
+    }
+}

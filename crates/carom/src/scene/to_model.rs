@@ -1,0 +1,85 @@
+//! From a checked scene's keys to the engine's model.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{Ball, Scene};
+use crate::geometry::path::Path;
+use crate::geometry::shape::Face;
+use crate::geometry::shape::Shape;
+use crate::geometry::space::Space;
+use crate::geometry::time::Time;
+use crate::model::balls::{Balls, Hold, Material};
+use crate::model::body::Body;
+use crate::model::rotor::Rotor;
+use crate::model::rules::Rules;
+use crate::model::surfaces::{Surface, Surfaces};
+use crate::model::tolerance::Scale;
+
+impl Scene {
+    pub(crate) fn rules(&self, smallest_radius: f64) -> Rules {
+        let scale = Scale::of(smallest_radius);
+        Rules {
+            gravity: self.gravity.into(),
+            rest_speed: self.rest_speed,
+            law: self.impact_law,
+            floor_resistance: self.floor_resistance,
+            table_resistance: self.table_resistance,
+            crowd_overlap: self.crowd_overlap,
+            surfaces: Arc::new(self.surfaces(scale)),
+            floor: self.sides.floor,
+            space: self.space(),
+            scale,
+        }
+    }
+
+    fn space(&self) -> Space {
+        if self.sides.periodic { Space::periodic(self.sides.corners()) } else { Space::default() }
+    }
+
+    pub(super) fn surfaces(&self, scale: Scale) -> Surfaces {
+        let surface = |body, shape, restitution: Option<f64>, friction: Option<f64>| {
+            Surface::new(
+                body,
+                shape,
+                restitution.unwrap_or(self.restitution),
+                friction.unwrap_or(self.friction),
+            )
+        };
+        let sides = (self.sides.coordinates().filter(|_| !self.sides.periodic)).map(|(side, coordinate)| {
+            surface(Body::Side(side), Shape::Side(side.wall(coordinate)), None, None)
+        });
+        let faces = self.rails.iter().enumerate().flat_map(|(index, rail)| {
+            rail.points.windows(2).filter(|ends| ends[0] != ends[1]).map(move |ends| {
+                let shape = Shape::Face(Face::between(ends[0].into(), ends[1].into()));
+                surface(Body::Rail(index), shape, rail.restitution, rail.friction)
+            })
+        });
+        let pegs = self.pegs.iter().enumerate().map(|(index, peg)| {
+            let shape = Shape::Peg { centre: peg.position.into(), radius: peg.radius };
+            surface(Body::Peg(index), shape, peg.restitution, peg.friction)
+        });
+        let rings = self.rings.iter().enumerate().map(|(index, ring)| {
+            let shape = Shape::Ring { centre: ring.position.into(), radius: ring.radius };
+            surface(Body::Ring(index), shape, ring.restitution, ring.friction)
+        });
+        Surfaces::new(sides.chain(faces).collect(), pegs.chain(rings), self.space(), scale)
+    }
+
+    pub(crate) fn add_to(&self, balls: &mut Balls, ball: &Ball, now: Time) {
+        let restitution = ball.restitution.unwrap_or(self.restitution);
+        let (material, position) =
+            (Material { radius: ball.radius, mass: ball.mass, restitution }, ball.position.into());
+        balls.push(material, now, position, ball.velocity.into());
+        let (friction, inertia) = (ball.friction.unwrap_or(self.friction), ball.inertia);
+        balls.set_rotor(
+            balls.len() - 1,
+            Rotor { friction, inertia, spin: ball.spin, start: now, ..Rotor::SMOOTH },
+        );
+        if ball.held {
+            let still = Path::endless(now, position, DVec2::ZERO, DVec2::ZERO);
+            balls.restrain(balls.len() - 1, &still, Hold::Hand);
+        }
+    }
+}

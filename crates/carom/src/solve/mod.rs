@@ -1,0 +1,5 @@
+//! The two solvers.
+
+pub mod active_set;
+pub mod gauss_seidel;
+mod skyline;
