@@ -1,7 +1,7 @@
 import { create } from "./dom";
 
 /** A message waits this many milliseconds for a later one, so that a held key is not read out each time. */
-const PATIENCE = 250;
+const DELAY = 250;
 
 /** What a screen reader hears. */
 export class Announcer {
@@ -11,6 +11,6 @@ export class Announcer {
   announce(message: string): void {
     clearTimeout(this.#timer);
     this.element.textContent = "";
-    this.#timer = setTimeout(() => this.element.append(message), PATIENCE);
+    this.#timer = setTimeout(() => this.element.append(message), DELAY);
   }
 }

@@ -6,9 +6,9 @@ import { type Player, Progress } from "./engine";
 import { Explainer } from "./explainer";
 import { Hand } from "./hand";
 import { Palette } from "./paint/palette";
+import { PlayLoop } from "./play-loop";
 import { Readout } from "./readout";
 import { Screen } from "./screen";
-import { Transport } from "./transport";
 import { causeOf, say } from "./words";
 
 const SLOW_MOTION = 0.1;
@@ -31,7 +31,7 @@ export class Figure {
   readonly #note = create("p", { class: "muted" });
   readonly #palette: Palette;
   readonly #screen: Screen;
-  readonly #transport: Transport;
+  readonly #loop: PlayLoop;
   readonly #controls: Controls;
   readonly #explainer: Explainer;
   readonly #hand: Hand;
@@ -51,8 +51,8 @@ export class Figure {
     this.#palette = new Palette(frame, () => signal.aborted || this.#show());
     this.#screen = new Screen(player, this.#palette.color, show, signal);
     this.#screen.element.setAttribute("aria-describedby", "keys");
-    const audience = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
-    this.#transport = new Transport(player, this.#screen.element, audience, signal);
+    const observer = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
+    this.#loop = new PlayLoop(player, this.#screen.element, observer, signal);
     this.#explainer = new Explainer({
       onTurn: () => this.#onTurn(),
       onContinue: () => this.play(),
@@ -68,7 +68,7 @@ export class Figure {
     this.#controls = new Controls(player, {
       release,
       reset: () => this.reset(),
-      togglePlaying: () => (this.#transport.isPlaying ? this.pause() : this.play()),
+      togglePlaying: () => (this.#loop.isPlaying ? this.pause() : this.play()),
       previousImpact: () => this.previousImpact(),
       nextImpact: () => this.nextImpact(),
       explain: () => this.#explain(),
@@ -98,12 +98,12 @@ export class Figure {
 
   play(): void {
     this.#leaveImpact();
-    this.#transport.setPlaying(true);
+    this.#loop.setPlaying(true);
     this.#show();
   }
 
   pause(): void {
-    this.#transport.setPlaying(false);
+    this.#loop.setPlaying(false);
     this.#show();
   }
 
@@ -159,14 +159,14 @@ export class Figure {
   #jump(aim: () => void): Promise<Progress> {
     this.#hand.forget();
     this.#alert.replaceChildren();
-    return this.#transport.jump(aim);
+    return this.#loop.jump(aim);
   }
 
   #change(action: () => void): void {
     this.#leaveImpact();
     this.#alert.replaceChildren();
     this.#attempt(action);
-    this.#transport.setPlaying(this.#transport.isPlaying);
+    this.#loop.setPlaying(this.#loop.isPlaying);
     this.#show();
   }
 
@@ -206,7 +206,7 @@ export class Figure {
     this.#hand.forget();
     this.#isAtImpact = true;
     this.#note.replaceChildren();
-    if (this.#transport.pausesAtImpacts || this.#explainer.step !== undefined) {
+    if (this.#loop.pausesAtImpacts || this.#explainer.step !== undefined) {
       this.#explainer.open(this.#player);
     } else {
       this.#announcer.announce(JSON.parse(this.#player.explain()).title);
@@ -230,13 +230,13 @@ export class Figure {
   /** Brings everything up to date with the player and the checkboxes. */
   #show(): void {
     const controls = this.#controls;
-    this.#transport.speed = controls.slowMotion.checked ? SLOW_MOTION : 1;
-    this.#transport.pausesAtImpacts = controls.pauseAtImpacts.checked;
+    this.#loop.speed = controls.slowMotion.checked ? SLOW_MOTION : 1;
+    this.#loop.pausesAtImpacts = controls.pauseAtImpacts.checked;
     this.#player.show([...controls.layers, this.#isAtImpact ? "impacts" : ""].join(" "));
     this.watchImpacts();
     this.#screen.paint(this.#explainer.step);
     this.#readout.show(this.#player);
-    controls.show(this.#player, this.#transport.isPlaying, this.#isAtImpact);
+    controls.show(this.#player, this.#loop.isPlaying, this.#isAtImpact);
     this.#nextReadout = performance.now() + READOUT_INTERVAL;
   }
 }

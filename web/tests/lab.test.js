@@ -138,9 +138,9 @@ test("scrubbing back across a hundred inelastic impacts replays to the same dige
   // A jump that would take days can be paused.
   await visitor.press("Scenes", "Gas");
   await visitor.type("Time (s)", "1e9");
-  await visitor.untilText(".deck .primary", "Pause");
+  await visitor.untilText(".run-controls .primary", "Pause");
   await visitor.press("Pause");
-  await visitor.untilText(".deck .primary", "Play");
+  await visitor.untilText(".run-controls .primary", "Play");
 });
 
 test("a bad link or file gives its cause and keeps the scene", async (t) => {

@@ -6,32 +6,33 @@
 use carom::World;
 use glam::DVec2;
 
+use crate::ball_style::can_turn;
 use crate::camera::flipped;
 use crate::ink::Theme;
-use crate::stage::{Stage, can_turn};
+use crate::stage::Stage;
 use crate::svg::{self, pixels};
 use crate::words::Words;
 
-/// A ball this near to its leg's parabola, in pixels, is still on it.
-const STRAY: f64 = 0.02;
+/// A ball this near to its segment's parabola, in pixels, is still on it.
+const TOLERANCE: f64 = 0.02;
 
 /// A stretch of one coordinate's motion at constant acceleration, in pixels and seconds.
 #[derive(Clone, Copy, Debug)]
-struct Leg {
+struct Segment {
     time: f64,
     position: f64,
     velocity: f64,
     acceleration: f64,
 }
 
-impl Leg {
+impl Segment {
     fn at(&self, time: f64) -> Self {
         let elapsed = time - self.time;
         let velocity = self.velocity + self.acceleration * elapsed;
         Self { time, position: self.position + 0.5 * (self.velocity + velocity) * elapsed, velocity, ..*self }
     }
 
-    /// The most that this leg and a later one could part by `end`.
+    /// An upper bound on the distance between this segment and a later one, up to the time `end`.
     fn drift(&self, later: Self, end: f64) -> f64 {
         let (here, left) = (self.at(later.time), end - later.time);
         let rate =
@@ -43,10 +44,10 @@ impl Leg {
 /// One ball's motion so far.
 #[derive(Clone, Debug, Default)]
 struct Track {
-    /// The legs of its x, of its y, and of its angle in degrees clockwise.
-    legs: [Vec<Leg>; 3],
-    /// Its turning when last seen. How that changes is known only from the angle when it is next seen.
-    turning: Option<Leg>,
+    /// The segments of its x, of its y, and of its angle in degrees clockwise.
+    segments: [Vec<Segment>; 3],
+    /// Its angle and spin at the last event. The angular acceleration follows from the angle at the next.
+    turning: Option<Segment>,
 }
 
 /// Every ball's path through a run.
@@ -71,9 +72,9 @@ impl Animation {
     /// Notes any new paths. Call it after every event, and at the end.
     pub fn observe(&mut self, world: &World) {
         let (time, camera) = (world.time(), self.stage.camera());
-        let mut extend = |legs: &mut Vec<Leg>, leg: Leg| {
-            if legs.last().is_none_or(|last| last.drift(leg, self.end) > STRAY) {
-                legs.push(leg);
+        let mut extend = |segments: &mut Vec<Segment>, segment: Segment| {
+            if segments.last().is_none_or(|last| last.drift(segment, self.end) > TOLERANCE) {
+                segments.push(segment);
                 self.legs += 1;
             }
         };
@@ -83,18 +84,19 @@ impl Animation {
                 [ball.velocity, ball.acceleration].map(|vector| flipped(vector) * camera.scale);
             for axis in 0..2 {
                 let (position, velocity, acceleration) = (position[axis], velocity[axis], acceleration[axis]);
-                extend(&mut track.legs[axis], Leg { time, position, velocity, acceleration });
+                extend(&mut track.segments[axis], Segment { time, position, velocity, acceleration });
             }
             let [position, velocity] = [ball.angle, ball.spin].map(|radians| -radians.to_degrees());
-            let turning = Leg { time, position, velocity, acceleration: 0.0 };
+            let turning = Segment { time, position, velocity, acceleration: 0.0 };
             let earlier = track.turning.replace(turning).filter(|earlier| earlier.time < time);
-            if let Some(earlier) = earlier.filter(|_| can_turn(world, &ball) || !track.legs[2].is_empty()) {
-                if track.legs[2].is_empty() && earlier.time > self.start {
-                    extend(&mut track.legs[2], Leg { time: self.start, velocity: 0.0, ..earlier });
+            if let Some(earlier) = earlier.filter(|_| can_turn(world, &ball) || !track.segments[2].is_empty())
+            {
+                if track.segments[2].is_empty() && earlier.time > self.start {
+                    extend(&mut track.segments[2], Segment { time: self.start, velocity: 0.0, ..earlier });
                 }
                 let elapsed = time - earlier.time;
                 let acceleration = 2.0 * (position - earlier.at(time).position) / (elapsed * elapsed);
-                extend(&mut track.legs[2], Leg { acceleration, ..earlier });
+                extend(&mut track.segments[2], Segment { acceleration, ..earlier });
             }
         }
     }
@@ -108,7 +110,7 @@ impl Animation {
     pub fn to_svg(&self, world: &World, speed: f64, theme: Theme, title: &str, words: &Words) -> String {
         let seconds = (self.end - self.start) / speed;
         let mut sprites = String::new();
-        for ((ball, state), Track { legs: [x, y, turns], .. }) in
+        for ((ball, state), Track { segments: [x, y, turns], .. }) in
             world.iter_balls().enumerate().zip(&self.tracks)
         {
             let (sprite, middle) = self.stage.sprite(world, ball, state.radius);
@@ -132,14 +134,16 @@ impl Animation {
                 self.moves(y, "translate", ["0 ", ""], seconds),
             );
         }
-        svg::document(&self.stage.backdrop(world, words).finish(), theme, title, &sprites)
+        svg::document(&self.stage.background(world, words).finish(), theme, title, &sprites)
     }
 
     /// An animation of the transform `kind`, each of whose values stands between `prefix` and `suffix`.
-    fn moves(&self, legs: &[Leg], kind: &str, [prefix, suffix]: [&str; 2], seconds: f64) -> String {
-        let keys = self.keys(legs);
-        let value = |key: &Leg| format!("{prefix}{}{suffix}", pixels(key.position - legs[0].position));
-        let time = |key: &Leg| rounded((key.time - self.start) / (self.end - self.start), 1e8).to_string();
+    fn moves(&self, segments: &[Segment], kind: &str, [prefix, suffix]: [&str; 2], seconds: f64) -> String {
+        let keys = self.keys(segments);
+        let value =
+            |key: &Segment| format!("{prefix}{}{suffix}", pixels(key.position - segments[0].position));
+        let time =
+            |key: &Segment| rounded((key.time - self.start) / (self.end - self.start), 1e8).to_string();
         let list = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(";");
         format!(
             "<animateTransform attributeName=\"transform\" type=\"{kind}\" additive=\"sum\" \
@@ -152,17 +156,17 @@ impl Animation {
     }
 
     /// The states between which the coordinate only rises or only falls, as a key spline must.
-    fn keys(&self, legs: &[Leg]) -> Vec<Leg> {
+    fn keys(&self, segments: &[Segment]) -> Vec<Segment> {
         let mut keys = Vec::new();
-        for (index, leg) in legs.iter().enumerate() {
-            let next = legs.get(index + 1);
-            let end = leg.at(next.map_or(self.end, |next| next.time));
-            keys.push(*leg);
-            if leg.velocity * end.velocity < 0.0 {
-                keys.push(leg.at(leg.time - leg.velocity / leg.acceleration));
+        for (index, segment) in segments.iter().enumerate() {
+            let next = segments.get(index + 1);
+            let end = segment.at(next.map_or(self.end, |next| next.time));
+            keys.push(*segment);
+            if segment.velocity * end.velocity < 0.0 {
+                keys.push(segment.at(segment.time - segment.velocity / segment.acceleration));
             }
-            // In a periodic box, the next leg may start on the other side.
-            if next.is_none_or(|next| (next.position - end.position).abs() > 2.0 * STRAY) {
+            // In a periodic box, the next segment may start on the other side.
+            if next.is_none_or(|next| (next.position - end.position).abs() > 2.0 * TOLERANCE) {
                 keys.push(end);
             }
         }
@@ -171,7 +175,7 @@ impl Animation {
 }
 
 /// The control points that make the share of the way covered the right quadratic in time.
-fn spline(from: Leg, until: f64) -> String {
+fn spline(from: Segment, until: f64) -> String {
     let speeds = from.velocity + from.at(until).velocity;
     if from.acceleration == 0.0 || speeds == 0.0 {
         return "0 0 1 1".to_owned();

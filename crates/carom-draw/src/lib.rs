@@ -13,13 +13,13 @@
 //! ```
 
 mod animation;
+mod ball_style;
+#[doc(hidden)]
+mod builder;
 #[doc(hidden)]
 mod camera;
-#[doc(hidden)]
-mod easel;
 mod explain;
 mod ink;
-mod lettering;
 mod obstacle;
 mod picture;
 mod placement;
@@ -27,25 +27,27 @@ mod playback;
 mod readout;
 mod stage;
 mod svg;
+mod text_metrics;
 mod words;
 
 /// The drawing tools, for the lab's own pictures. They may change in any release.
 #[doc(hidden)]
 pub mod kit {
+    pub use crate::ball_style::{FEW, ball_ink};
+    pub use crate::builder::PictureBuilder;
     pub use crate::camera::{Camera, flipped};
-    pub use crate::easel::Easel;
     pub use crate::explain::body_name;
-    pub use crate::lettering::shortened;
-    pub use crate::stage::{FEW, MARGINS, ball_ink, mark_spacing};
+    pub use crate::stage::{MARGINS, mark_spacing};
+    pub use crate::text_metrics::shortened;
     pub use crate::words::{cleaned, cleaned_vector};
 }
 
 pub use animation::Animation;
 pub use explain::{Explanation, Step};
 pub use ink::{Ink, Theme};
-pub use lettering::FONT_FAMILY;
 pub use picture::{Form, Label, Pen, Picture, Shape};
 pub use playback::{Playback, Progress};
 pub use readout::{overview, readout};
 pub use stage::{Layers, Stage};
+pub use text_metrics::FONT_FAMILY;
 pub use words::Words;

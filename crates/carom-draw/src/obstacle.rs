@@ -5,8 +5,8 @@ use std::f64::consts::PI;
 use carom::{Body, Scene};
 use glam::DVec2;
 
+use crate::builder::PictureBuilder;
 use crate::camera::Camera;
-use crate::easel::Easel;
 use crate::ink::Ink;
 use crate::picture::Pen;
 
@@ -45,13 +45,13 @@ impl Obstacle {
     }
 
     /// Like [`Obstacle::draw`], for a panel with nothing to cut a circle off at its frame.
-    pub fn draw_within(&self, easel: &mut Easel, camera: Camera) {
+    pub fn draw_within(&self, builder: &mut PictureBuilder, camera: Camera) {
         let (Self::Peg(centre, radius) | Self::Ring(centre, radius)) = *self else {
-            return self.draw(easel, camera);
+            return self.draw(builder, camera);
         };
-        let (centre, radius, middle) = (camera.pixel(centre), radius * camera.scale, easel.size() / 2.0);
+        let (centre, radius, middle) = (camera.pixel(centre), radius * camera.scale, builder.size() / 2.0);
         if ((centre - middle).abs() + radius).cmple(middle).all() {
-            return self.draw(easel, camera);
+            return self.draw(builder, camera);
         }
         let (facing, reach) =
             ((middle - centre).normalize_or(DVec2::X), (4.0 * middle.length() / radius).min(PI));
@@ -59,27 +59,27 @@ impl Obstacle {
             let (sine, cosine) = libm::sincos(reach * f64::from(piece) / f64::from(ARC_PIECES));
             centre + facing.rotate(DVec2::new(cosine, sine)) * radius
         };
-        (-ARC_PIECES..ARC_PIECES).for_each(|piece| easel.line(point(piece), point(piece + 1), LINE));
+        (-ARC_PIECES..ARC_PIECES).for_each(|piece| builder.line(point(piece), point(piece + 1), LINE));
     }
 
-    pub fn draw(&self, easel: &mut Easel, camera: Camera) {
+    pub fn draw(&self, builder: &mut PictureBuilder, camera: Camera) {
         match *self {
             Self::Peg(centre, radius) => {
                 let (centre, radius) = (camera.pixel(centre), radius * camera.scale);
                 if radius < CROSSED {
-                    return easel.disc(centre, radius.max(0.75), Pen::fill(Ink::Wall));
+                    return builder.disc(centre, radius.max(0.75), Pen::fill(Ink::Wall));
                 }
-                easel.disc(centre, radius, Pen::fill(Ink::Wall).faded(0.15));
+                builder.disc(centre, radius, Pen::fill(Ink::Wall).faded(0.15));
                 // The line lies just inside, so that a ball touches its edge.
-                easel.disc(centre, radius - 1.0, LINE);
+                builder.disc(centre, radius - 1.0, LINE);
                 for arm in [DVec2::new(2.0, 2.0), DVec2::new(2.0, -2.0)] {
-                    easel.line(centre - arm, centre + arm, Pen::line(Ink::Wall, 1.0));
+                    builder.line(centre - arm, centre + arm, Pen::line(Ink::Wall, 1.0));
                 }
             }
-            Self::Ring(centre, radius) => easel.disc(camera.pixel(centre), radius * camera.scale, LINE),
+            Self::Ring(centre, radius) => builder.disc(camera.pixel(centre), radius * camera.scale, LINE),
             Self::Rail(ref points) => {
                 for ends in points.windows(2) {
-                    easel.marked_line(camera.pixel(ends[0]), camera.pixel(ends[1]), LINE);
+                    builder.marked_line(camera.pixel(ends[0]), camera.pixel(ends[1]), LINE);
                 }
             }
         }

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use crate::ink::Ink;
-use crate::lettering;
+use crate::text_metrics;
 
 /// Shapes from back to front, and labels over them, on [`Ink::Paper`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -135,7 +135,7 @@ impl Label {
 
     #[doc(hidden)]
     pub fn extent(&self) -> DVec2 {
-        DVec2::new(lettering::width(&self.text, self.bold), LINE_HEIGHT) * self.size
+        DVec2::new(text_metrics::width(&self.text, self.bold), LINE_HEIGHT) * self.size
     }
 
     /// The upper left and lower right corners of the room that it takes.

@@ -19,7 +19,7 @@ const PADDING: f64 = 2.0;
 
 type Rectangle = [DVec2; 2];
 
-pub struct Obstacles {
+pub struct LabelPlacer {
     size: DVec2,
     labels: Vec<Rectangle>,
     lines: Vec<[DVec2; 2]>,
@@ -30,7 +30,7 @@ pub struct Spot {
     pub leader_end: Option<DVec2>,
 }
 
-impl Obstacles {
+impl LabelPlacer {
     pub fn new(size: DVec2) -> Self {
         Self { size, labels: Vec::new(), lines: Vec::new() }
     }

@@ -3,10 +3,10 @@
 use carom::{Body, World};
 use glam::DVec2;
 
-use crate::lettering::shortened;
+use crate::ball_style::can_turn;
 use crate::obstacle::Obstacle;
 use crate::playback::Playback;
-use crate::stage::can_turn;
+use crate::text_metrics::shortened;
 use crate::words::{Words, cleaned_vector};
 
 /// Up to this many balls have their velocities listed.

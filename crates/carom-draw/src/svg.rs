@@ -3,8 +3,8 @@
 use html_escape::encode_text;
 
 use crate::ink::{Ink, Theme};
-use crate::lettering::FONT_FAMILY;
 use crate::picture::{Form, Label, Pen, Picture, Shape};
+use crate::text_metrics::FONT_FAMILY;
 
 impl Picture {
     /// A whole SVG file. `title` is what a screen reader says.

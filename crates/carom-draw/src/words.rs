@@ -11,7 +11,7 @@ const BRIEF_DIGITS: usize = 3;
 
 /// One language's wording: a JSON object of templates, in which `{name}` stands for a value.
 #[derive(Clone, Debug)]
-pub struct Words(Vec<(String, String)>);
+pub struct Words(BTreeMap<String, String>);
 
 impl Words {
     /// The catalogue `words/en.json`.
@@ -27,13 +27,15 @@ impl Words {
 
     /// The same catalogue with more keys.
     pub fn with(mut self, entries: impl IntoIterator<Item = (String, String)>) -> Self {
-        self.0.extend(entries);
+        for (key, wording) in entries {
+            self.0.entry(key).or_insert(wording);
+        }
         self
     }
 
     /// The wording for `key`, if the catalogue has one.
     pub fn find(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|entry| entry.0 == key).map(|entry| &*entry.1)
+        self.0.get(key).map(String::as_str)
     }
 
     /// The wording for `key` as it stands.

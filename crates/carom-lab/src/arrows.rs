@@ -1,6 +1,6 @@
 //! Velocities as arrows that can be dragged.
 
-use carom_draw::kit::{Camera, Easel, flipped};
+use carom_draw::kit::{Camera, PictureBuilder, flipped};
 use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
 
@@ -35,7 +35,7 @@ impl Arrows {
 
     pub fn draw(
         &self,
-        easel: &mut Easel,
+        builder: &mut PictureBuilder,
         centre: DVec2,
         radius: f64,
         velocity: DVec2,
@@ -44,16 +44,16 @@ impl Arrows {
     ) {
         let direction = flipped(velocity).normalize_or(DVec2::X);
         let rim = self.camera.pixel(centre) + direction * radius * self.camera.scale;
-        let tip = easel.arrow(rim, rim + direction * velocity.length() * self.scale, pen);
+        let tip = builder.arrow(rim, rim + direction * velocity.length() * self.scale, pen);
         if let Some(note) = note {
             let tip = if velocity == DVec2::ZERO { self.tip(centre, radius, velocity) } else { tip };
-            easel.note(Label::new(note, 12.0, pen.ink), tip + direction * 6.0, direction);
+            builder.note(Label::new(note, 12.0, pen.ink), tip + direction * 6.0, direction);
         }
     }
 }
 
 /// A halo that says that an arrow's tip can be dragged.
-pub fn draw_grip(easel: &mut Easel, at: DVec2, ink: Ink) {
-    easel.disc(at, 9.0, Pen::fill(ink).faded(0.18));
-    easel.disc(at, 9.0, Pen::line(ink, 1.25));
+pub fn draw_grip(builder: &mut PictureBuilder, at: DVec2, ink: Ink) {
+    builder.disc(at, 9.0, Pen::fill(ink).faded(0.18));
+    builder.disc(at, 9.0, Pen::line(ink, 1.25));
 }

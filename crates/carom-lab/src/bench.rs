@@ -1,7 +1,7 @@
 //! The lab's view: what it shows in each mode, and what a pointer does there.
 
 use carom::World;
-use carom_draw::kit::{Easel, FEW, cleaned_vector};
+use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector};
 use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
@@ -112,24 +112,24 @@ impl Bench {
             Mode::Build => layers.velocities = false,
             Mode::Predict(_) => layers = Layers::default(),
         }
-        let mut easel = stage.easel(playback, layers, words);
-        easel.layer();
+        let mut builder = stage.builder(playback, layers, words);
+        builder.layer();
         match &self.mode {
             Mode::Watch if has_own_arrows => {
                 let drift = if self.follows_centre { centre_of_mass(world)[1] } else { DVec2::ZERO };
-                draw_velocities(&mut easel, &arrows, world, drift, words);
+                draw_velocities(&mut builder, &arrows, world, drift, words);
             }
             Mode::Watch => {}
             Mode::Build => {
-                draw_velocities(&mut easel, &arrows, world, DVec2::ZERO, words);
-                draw_handles(&mut easel, &self.editor, &arrows);
+                draw_velocities(&mut builder, &arrows, world, DVec2::ZERO, words);
+                draw_handles(&mut builder, &self.editor, &arrows);
             }
-            Mode::Predict(prediction) => prediction.draw(&mut easel, &arrows, words),
+            Mode::Predict(prediction) => prediction.draw(&mut builder, &arrows, words),
         }
         if self.is_in_moving_frame() {
-            draw_frame_caption(&mut easel, world, words);
+            draw_frame_caption(&mut builder, world, words);
         }
-        easel.finish()
+        builder.finish()
     }
 
     /// Whether there is something to drag within `reach` pixels of `pixel`.
@@ -207,15 +207,21 @@ fn centre_of_mass(world: &World) -> [DVec2; 2] {
 }
 
 /// The readout and the graphs keep to the frame of the box, so the view says that it does not.
-fn draw_frame_caption(easel: &mut Easel, world: &World, words: &Words) {
+fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words) {
     let velocity = words.pair(cleaned_vector(centre_of_mass(world)[1], typical_speed(world)), 3);
     let mut label = Label::new(words.say("view.moving", &[("velocity", &velocity)]), 12.0, Ink::Text).bold();
     label.halo = 4.0;
-    easel.label(label.centred_on(DVec2::new(easel.size().x / 2.0, 28.0)));
+    builder.label(label.centred_on(DVec2::new(builder.size().x / 2.0, 28.0)));
 }
 
 /// As seen from a frame that moves at `drift`. In a crowd, only the listed balls have arrows.
-fn draw_velocities(easel: &mut Easel, arrows: &Arrows, world: &World, drift: DVec2, words: &Words) {
+fn draw_velocities(
+    builder: &mut PictureBuilder,
+    arrows: &Arrows,
+    world: &World,
+    drift: DVec2,
+    words: &Words,
+) {
     let count = if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() };
     for ball in world.iter_balls().take(count) {
         let velocity = cleaned_vector(DVec2::from(ball.velocity) - drift, drift.length());
@@ -223,7 +229,7 @@ fn draw_velocities(easel: &mut Easel, arrows: &Arrows, world: &World, drift: DVe
             let note = (count <= FEW)
                 .then(|| words.say("picture.speed", &[("speed", &words.brief(velocity.length()))]));
             arrows.draw(
-                easel,
+                builder,
                 ball.position.into(),
                 ball.radius,
                 velocity,

@@ -1,7 +1,7 @@
 //! A student's guess at how balls leave an impact.
 
 use carom::{Body, Impact, World};
-use carom_draw::kit::{Camera, Easel, cleaned_vector, shortened};
+use carom_draw::kit::{Camera, PictureBuilder, cleaned_vector, shortened};
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::Serialize;
@@ -141,7 +141,7 @@ impl Prediction {
         }
     }
 
-    pub(crate) fn draw(&self, easel: &mut Easel, arrows: &Arrows, words: &Words) {
+    pub(crate) fn draw(&self, builder: &mut PictureBuilder, arrows: &Arrows, words: &Words) {
         let note =
             |key: &str, velocity: DVec2| Some(words.say(key, &[("speed", &words.brief(velocity.length()))]));
         for &Subject { centre, radius, before, after, guess, .. } in &self.subjects {
@@ -149,16 +149,16 @@ impl Prediction {
                 // It arrives from behind, which leaves the way ahead to the guess.
                 let tail = arrows.tip(centre, radius, -before);
                 let rim = tail + carom_draw::kit::flipped(before) * arrows.scale;
-                easel.arrow(tail, rim, Pen::line(Ink::Muted, 2.0).faded(0.7));
+                builder.arrow(tail, rim, Pen::line(Ink::Muted, 2.0).faded(0.7));
                 let label = carom_draw::Label::new(
                     note("predict.before", before).unwrap_or_default(),
                     12.0,
                     Ink::Muted,
                 );
-                easel.note(label, tail, tail - rim);
+                builder.note(label, tail, tail - rim);
             }
             arrows.draw(
-                easel,
+                builder,
                 centre,
                 radius,
                 guess,
@@ -167,7 +167,7 @@ impl Prediction {
             );
             if self.is_revealed {
                 arrows.draw(
-                    easel,
+                    builder,
                     centre,
                     radius,
                     after,
@@ -175,7 +175,7 @@ impl Prediction {
                     note("predict.truth", after),
                 );
             } else {
-                draw_grip(easel, arrows.tip(centre, radius, guess), Ink::Impulse);
+                draw_grip(builder, arrows.tip(centre, radius, guess), Ink::Impulse);
             }
         }
     }

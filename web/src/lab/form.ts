@@ -1,5 +1,5 @@
 import { create } from "../dom";
-import type { Desk } from "./desk";
+import type { LabContext } from "./context";
 import { checkbox, Entry, labelled, select } from "./widgets";
 import { decimal } from "./words";
 
@@ -25,12 +25,12 @@ const PLAIN_COLOR = "#62748e";
 /** Fields for a scene's values. Its controls stay in place, and keep the focus, while only values change. */
 export class Form {
   readonly element = create("div");
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #updates = new Map<string, (field: Field) => void>();
   readonly #unfolded = new Set<string>();
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(context: LabContext) {
+    this.#context = context;
   }
 
   show(sections: Section[]): void {
@@ -55,7 +55,7 @@ export class Form {
 
   #field(field: Field): HTMLElement {
     const { path, label, control } = field;
-    const set = (typed: string): void => void this.#desk.attempt(() => this.#set(path, typed));
+    const set = (typed: string): void => void this.#context.attempt(() => this.#set(path, typed));
     if (control === "flag") {
       const [element, box] = checkbox(label, (isTicked) => set(String(isTicked)));
       this.#updates.set(path, ({ value }) => Object.assign(box, { checked: value === "true" }));
@@ -79,7 +79,7 @@ export class Form {
 
   #entry({ path, label, control, placeholder }: Field): HTMLElement {
     const input = control === "prose" ? create("textarea", { rows: "3" }) : create("input", { type: "text" });
-    const entry = new Entry(label, (typed) => this.#desk.change(() => this.#set(path, typed)), input);
+    const entry = new Entry(label, (typed) => this.#context.change(() => this.#set(path, typed)), input);
     input.placeholder = placeholder;
     // A phone's keypad for decimals has no minus sign.
     if (control === "number" || control === "slider") input.inputMode = "decimal";
@@ -100,14 +100,14 @@ export class Form {
   #slider(path: string, label: string): HTMLInputElement {
     const slider = create("input", { type: "range", min: "0", max: "1", step: "0.01", "aria-label": label });
     slider.addEventListener("input", () =>
-      this.#desk.attempt(() => this.#desk.lab.set(path, decimal(slider.value))),
+      this.#context.attempt(() => this.#context.lab.set(path, decimal(slider.value))),
     );
-    slider.addEventListener("change", () => this.#desk.lab.letGo());
+    slider.addEventListener("change", () => this.#context.lab.letGo());
     return slider;
   }
 
   #set(path: string, typed: string): void {
-    this.#desk.lab.set(path, typed);
-    this.#desk.lab.letGo();
+    this.#context.lab.set(path, typed);
+    this.#context.lab.letGo();
   }
 }

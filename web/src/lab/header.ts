@@ -1,5 +1,5 @@
 import { create, enable, setText } from "../dom";
-import type { Desk } from "./desk";
+import type { LabContext } from "./context";
 import { button, iconButton, row, select } from "./widgets";
 import { CATALOGUES, say } from "./words";
 
@@ -9,7 +9,7 @@ export type Tab = (typeof TABS)[number];
 export interface Commands {
   toggle(tab: Tab): void;
   undo(isForward: boolean): void;
-  speak(language: string): void;
+  setLanguage(language: string): void;
 }
 
 /** The bar of tools, and the scene's heading. */
@@ -17,7 +17,7 @@ export class Header {
   readonly bar: HTMLElement;
   readonly heading: HTMLElement;
   readonly language: HTMLSelectElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #isPage: boolean;
   readonly #tabs: HTMLButtonElement[];
   readonly #title: HTMLElement;
@@ -27,22 +27,22 @@ export class Header {
   readonly #history: HTMLElement;
 
   /** A lab that `isPage` has the page's own title, language and first heading. */
-  constructor(desk: Desk, isPage: boolean, commands: Commands) {
-    [this.#desk, this.#isPage] = [desk, isPage];
+  constructor(context: LabContext, isPage: boolean, commands: Commands) {
+    [this.#context, this.#isPage] = [context, isPage];
     this.#tabs = TABS.map((tab) => button(`tab.${tab}`, () => commands.toggle(tab), "quiet", tab));
     const languages = CATALOGUES.map((words): [string, string] => [
       words["language.code"],
       words["language.name"],
     ]);
-    this.language = select(languages, commands.speak);
+    this.language = select(languages, commands.setLanguage);
     this.language.value = say("language.code");
     this.language.ariaLabel = say("language.choose");
     if (isPage) document.documentElement.lang = say("language.code");
     const tabs = create("div", { class: "tabs", role: "group", "aria-label": say("tab.all") }, ...this.#tabs);
 
     this.#title = create(isPage ? "h1" : "h2", { class: "title" });
-    this.#undo = iconButton("undo", "bench.undo", () => commands.undo(false), "quiet");
-    this.#redo = iconButton("redo", "bench.redo", () => commands.undo(true), "quiet");
+    this.#undo = iconButton("undo", "work.undo", () => commands.undo(false), "quiet");
+    this.#redo = iconButton("redo", "work.redo", () => commands.undo(true), "quiet");
     this.#history = row(this.#undo, this.#redo);
     const end = create("div", { class: "joined end" }, this.#history, this.language);
     this.bar = create("div", { class: "bar" }, create("strong", { class: "brand" }, "Carom"), tabs, end);
@@ -54,7 +54,7 @@ export class Header {
   }
 
   show(open: Tab | undefined): void {
-    const { card, canUndo, canRedo } = this.#desk.status;
+    const { card, canUndo, canRedo } = this.#context.status;
     for (const [index, tab] of this.#tabs.entries()) tab.ariaExpanded = String(TABS[index] === open);
     setText(this.#title, card.title);
     setText(this.#question, card.question);

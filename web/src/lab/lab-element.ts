@@ -10,7 +10,7 @@ import controls from "./styles/controls.css";
 import frame from "./styles/frame.css";
 import panels from "./styles/panels.css";
 import sizes from "./styles/sizes.css";
-import { say, speak } from "./words";
+import { say, setLanguage } from "./words";
 import { Workbench } from "./workbench";
 
 const sheet = new CSSStyleSheet();
@@ -75,7 +75,7 @@ export class LabElement extends HTMLElement {
   async #start(handedOn?: Store): Promise<boolean> {
     const turn = ++this.#turn;
     const language = this.closest("[lang]")?.getAttribute("lang") ?? navigator.language;
-    speak(language);
+    setLanguage(language);
     try {
       await Promise.all([loadEngine(), documentParsed()]).catch(() => {
         throw new Error(say("page.cannot_start"));
@@ -84,7 +84,7 @@ export class LabElement extends HTMLElement {
       const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
       if (turn !== this.#turn) return false;
       const store = handedOn ?? new Store(this.id, text);
-      speak(store.kept.language ?? language);
+      setLanguage(store.kept.language ?? language);
       const host = {
         isPage: this.hasAttribute("page"),
         isResumed: !!handedOn,

@@ -1,7 +1,7 @@
 import "../main";
 import { LabElement } from "./lab-element";
-import { speak } from "./words";
+import { setLanguage } from "./words";
 
 // Figures on a page with this script speak its language too.
-speak(document.documentElement.lang);
+setLanguage(document.documentElement.lang);
 if (!customElements.get("carom-lab")) customElements.define("carom-lab", LabElement);

@@ -1,8 +1,8 @@
 import { create } from "../dom";
 import { iconButton } from "./widgets";
 
-/** Good news goes away after this many milliseconds. A problem stays until it is dealt with. */
-const NEWS_LIFE = 6000;
+/** Information goes away after this many milliseconds. A problem stays until it is dealt with. */
+const INFO_DURATION = 6000;
 
 /** One message at a time, which stays in sight while the page scrolls. */
 export class Notice {
@@ -20,8 +20,8 @@ export class Notice {
   }
 
   show(message: string, isProblem: boolean): void {
-    this.#set(message, isProblem ? "problem" : "news");
-    if (!isProblem) this.#timer = setTimeout(() => this.clear(), NEWS_LIFE);
+    this.#set(message, isProblem ? "problem" : "info");
+    if (!isProblem) this.#timer = setTimeout(() => this.clear(), INFO_DURATION);
   }
 
   clear(): void {

@@ -1,5 +1,5 @@
 import type { Screen } from "../screen";
-import type { Desk } from "./desk";
+import type { LabContext } from "./context";
 import { say } from "./words";
 
 /** How near, in pixels, a finger and a mouse must come to what they take. */
@@ -31,7 +31,7 @@ export interface Owner {
 
 /** Edits, guesses, pans and zooms in the view. It yields to the hand, which must be made first. */
 export class Pointer {
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #screen: Screen;
   readonly #owner: Owner;
   /** Where each pressed pointer last counted. */
@@ -39,31 +39,31 @@ export class Pointer {
   #isHolding = false;
   #hasMoved = false;
 
-  constructor(desk: Desk, screen: Screen, owner: Owner) {
-    [this.#desk, this.#screen, this.#owner] = [desk, screen, owner];
-    const [{ element }, { signal }] = [screen, desk];
+  constructor(context: LabContext, screen: Screen, owner: Owner) {
+    [this.#context, this.#screen, this.#owner] = [context, screen, owner];
+    const [{ element }, { signal }] = [screen, context];
     element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
     element.addEventListener("pointermove", (event) => this.#move(event), { signal });
     for (const type of ["pointerup", "pointercancel"] as const) {
       element.addEventListener(type, (event) => this.#lift(event), { signal });
     }
     // Until the view is zoomed, one finger that takes nothing scrolls the page.
-    const keepsTouch = (): boolean => this.#isHolding || this.#pressed.size > 1 || desk.lab.isMoved();
+    const keepsTouch = (): boolean => this.#isHolding || this.#pressed.size > 1 || context.lab.isMoved();
     const active = { passive: false, signal };
     element.addEventListener("touchstart", (event) => keepsTouch() && event.preventDefault(), active);
     element.addEventListener("wheel", (event) => this.#wheel(event), active);
     element.addEventListener("keydown", (event) => this.#key(event), { signal });
-    element.addEventListener("blur", () => desk.lab.letGo(), { signal });
+    element.addEventListener("blur", () => context.lab.letGo(), { signal });
   }
 
   /** Magnifies about the middle. */
   zoom(factor: number): void {
     const { clientWidth, clientHeight } = this.#screen.element;
-    this.#desk.change(() => this.#desk.lab.zoom(factor, clientWidth / 2, clientHeight / 2));
+    this.#context.change(() => this.#context.lab.zoom(factor, clientWidth / 2, clientHeight / 2));
   }
 
   #press(event: PointerEvent): void {
-    const [{ element }, { lab, player }] = [this.#screen, this.#desk];
+    const [{ element }, { lab, player }] = [this.#screen, this.#context];
     if (event.button !== 0 || this.#isHolding || this.#owner.isHandBusy()) return;
     // Leaving a field hands in what was typed there, for the part that is still selected.
     element.focus({ preventScroll: true });
@@ -71,13 +71,13 @@ export class Pointer {
     element.setPointerCapture(event.pointerId);
     this.#pressed.set(event.pointerId, this.#screen.pixel(event));
     this.#hasMoved = this.#pressed.size > 1;
-    this.#desk.change(() => {
+    this.#context.change(() => {
       this.#isHolding = !this.#hasMoved && lab.take(player, ...this.#screen.pixel(event), reach(event));
     });
   }
 
   #move(event: PointerEvent): void {
-    const { lab, player } = this.#desk;
+    const { lab, player } = this.#context;
     const [last, [x, y]] = [this.#pressed.get(event.pointerId), this.#screen.pixel(event)];
     if (!last) {
       if (lab.canTake(player, x, y, reach(event))) this.#screen.element.style.cursor = "move";
@@ -90,7 +90,7 @@ export class Pointer {
     const [, other] = [...this.#pressed].find(([pointer]) => pointer !== event.pointerId) ?? [];
     const spread = (from: [number, number]): number =>
       Math.hypot(from[0] - (other?.[0] ?? 0), from[1] - (other?.[1] ?? 0));
-    this.#desk.change(() => {
+    this.#context.change(() => {
       if (this.#isHolding) return lab.drag(player, x, y);
       lab.pan((x - last[0]) / this.#pressed.size, (y - last[1]) / this.#pressed.size);
       if (other) lab.zoom(spread([x, y]) / Math.max(spread(last), 1), (x + other[0]) / 2, (y + other[1]) / 2);
@@ -101,7 +101,7 @@ export class Pointer {
     if (!this.#pressed.delete(event.pointerId)) return;
     const isClickOnNothing = event.type === "pointerup" && !this.#isHolding && !this.#hasMoved;
     this.#isHolding = false;
-    this.#desk.change(() => (isClickOnNothing ? this.#desk.lab.select("") : this.#desk.lab.letGo()));
+    this.#context.change(() => (isClickOnNothing ? this.#context.lab.select("") : this.#context.lab.letGo()));
   }
 
   /** A pinch on a touchpad arrives with Ctrl. The wheel alone scrolls the page. */
@@ -109,39 +109,39 @@ export class Pointer {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const factor = ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 40));
-    this.#desk.change(() => this.#desk.lab.zoom(factor, ...this.#screen.pixel(event)));
+    this.#context.change(() => this.#context.lab.zoom(factor, ...this.#screen.pixel(event)));
   }
 
   #key(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [desk, arrow, zoom] = [this.#desk, ARROWS.get(event.key), ZOOMS.get(event.key)];
+    const [context, arrow, zoom] = [this.#context, ARROWS.get(event.key), ZOOMS.get(event.key)];
     if (zoom) {
       this.zoom(zoom);
     } else if (event.key === "0") {
-      desk.change(() => desk.lab.fit());
+      context.change(() => context.lab.fit());
     } else if (!(this.#owner.isBuilding() && this.#edit(event, arrow))) {
       if (!arrow) return;
-      desk.change(() => desk.lab.pan(-arrow[0] * PAN_STEP, arrow[1] * PAN_STEP));
+      context.change(() => context.lab.pan(-arrow[0] * PAN_STEP, arrow[1] * PAN_STEP));
     }
     event.preventDefault();
   }
 
   /** Returns whether the key meant something. */
   #edit({ key, shiftKey }: KeyboardEvent, arrow: [number, number] | undefined): boolean {
-    const [desk, selected] = [this.#desk, this.#desk.lab.selected()];
+    const [context, selected] = [this.#context, this.#context.lab.selected()];
     if (key.toLowerCase() === "n") {
-      const parts: [string, string][] = JSON.parse(desk.lab.forms()).parts;
+      const parts: [string, string][] = JSON.parse(context.lab.forms()).parts;
       const [id = "", name = say("build.nothing")] =
         parts[parts.findIndex(([id]) => id === selected) + 1] ?? [];
       this.#owner.rewind();
-      desk.change(() => desk.lab.select(id));
-      desk.announce(name);
+      context.change(() => context.lab.select(id));
+      context.announce(name);
     } else if (selected && arrow) {
-      desk.attempt(() => desk.lab.nudge(desk.player, ...arrow, shiftKey));
+      context.attempt(() => context.lab.nudge(context.player, ...arrow, shiftKey));
     } else if (selected && (key === "Delete" || key === "Backspace")) {
-      if (desk.attempt(() => desk.lab.remove())) desk.announce(say("build.deleted"));
+      if (context.attempt(() => context.lab.remove())) context.announce(say("build.deleted"));
     } else if (selected && key === "Escape") {
-      desk.change(() => desk.lab.select(""));
+      context.change(() => context.lab.select(""));
     } else {
       return false;
     }

@@ -1,7 +1,7 @@
 import type { Impact } from "../data";
 import { Progress } from "../engine";
 import { Explainer } from "../explainer";
-import { Transport } from "../transport";
+import { PlayLoop } from "../play-loop";
 import { causeOf } from "../words";
 import type { LabPlayer } from "./player";
 import { say } from "./words";
@@ -9,7 +9,7 @@ import { say } from "./words";
 /** A jump that takes longer than this many milliseconds shows how far it has come, and can be paused. */
 const REPORT_INTERVAL = 300;
 
-export interface Audience {
+export interface Observer {
   /** Something has changed, and will again in the next frame if `isRunning`. */
   onChange(isRunning: boolean): void;
   onPlayed(): void;
@@ -20,30 +20,30 @@ export interface Audience {
 
 /** Plays, scrubs and steps the scene's run, and opens the explanations of its impacts. */
 export class Run {
-  readonly transport: Transport;
+  readonly loop: PlayLoop;
   readonly explainer: Explainer;
   isAtImpact = false;
   readonly #player: LabPlayer;
-  readonly #audience: Audience;
+  readonly #observer: Observer;
   /** Whether an impact that the run stops at should open its explanation. */
   #explains = false;
   #isOnLongJump = false;
 
-  constructor(player: LabPlayer, view: HTMLElement, audience: Audience, signal: AbortSignal) {
-    [this.#player, this.#audience] = [player, audience];
+  constructor(player: LabPlayer, view: HTMLElement, observer: Observer, signal: AbortSignal) {
+    [this.#player, this.#observer] = [player, observer];
     const listener = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
-    this.transport = new Transport(player, view, listener, signal);
+    this.loop = new PlayLoop(player, view, listener, signal);
     const onTurn = (): void => {
       // The explanation's buttons are about to vanish.
       if (!this.isExplaining && this.explainer.element.matches(":focus-within"))
         view.focus({ preventScroll: true });
-      audience.onChange(false);
+      observer.onChange(false);
     };
-    this.explainer = new Explainer({ onTurn, onContinue: () => this.play(), announce: audience.announce });
+    this.explainer = new Explainer({ onTurn, onContinue: () => this.play(), announce: observer.announce });
   }
 
   get isRunning(): boolean {
-    return this.#isOnLongJump || (this.transport.isPlaying && !this.#player.isIdle());
+    return this.#isOnLongJump || (this.loop.isPlaying && !this.#player.isIdle());
   }
 
   get isExplaining(): boolean {
@@ -65,8 +65,8 @@ export class Run {
   }
 
   pause(): void {
-    this.transport.setPlaying(false);
-    this.#audience.onChange(false);
+    this.loop.setPlaying(false);
+    this.#observer.onChange(false);
   }
 
   reset(): void {
@@ -100,13 +100,13 @@ export class Run {
     this.#player.lab.endPrediction();
     const reporter = setInterval(() => {
       this.#isOnLongJump = true;
-      this.#audience.onChange(false);
+      this.#observer.onChange(false);
     }, REPORT_INTERVAL);
-    const progress = await this.transport.jump(aim);
+    const progress = await this.loop.jump(aim);
     clearInterval(reporter);
     if (this.#isOnLongJump) {
       this.#isOnLongJump = false;
-      this.#audience.onChange(false);
+      this.#observer.onChange(false);
     }
     return progress;
   }
@@ -126,13 +126,13 @@ export class Run {
   #release(): void {
     if (this.#player.heldBall() === undefined) return;
     this.#player.release();
-    this.#audience.announce(say("page.released"));
+    this.#observer.announce(say("page.released"));
   }
 
   #setPlaying(isPlaying: boolean): void {
-    this.transport.setPlaying(isPlaying);
+    this.loop.setPlaying(isPlaying);
     this.#leaveImpact();
-    this.#audience.onChange(false);
+    this.#observer.onChange(false);
   }
 
   #leaveImpact(): void {
@@ -142,28 +142,28 @@ export class Run {
   }
 
   #onProgress(progress: Progress, isRunning: boolean): void {
-    const wasPlayed = this.transport.isPlaying || this.#explains;
-    wasPlayed ? this.#audience.onPlayed() : this.#player.lab.loudness();
+    const wasPlayed = this.loop.isPlaying || this.#explains;
+    wasPlayed ? this.#observer.onPlayed() : this.#player.lab.loudness();
     if (progress === Progress.AtImpact) {
       this.isAtImpact = true;
-      if (this.isExplaining || (this.#explains && this.transport.pausesAtImpacts)) {
+      if (this.isExplaining || (this.#explains && this.loop.pausesAtImpacts)) {
         this.explainer.open(this.#player);
       } else {
-        this.#audience.announce(JSON.parse(this.#player.explain()).title);
+        this.#observer.announce(JSON.parse(this.#player.explain()).title);
       }
     } else if (progress === Progress.NoImpact) {
-      this.#audience.notify(say("page.no_impact"), false);
+      this.#observer.notify(say("page.no_impact"), false);
     } else if (!isRunning) {
       this.#leaveImpact();
       const isOver = this.#player.isIdle() && this.#player.heldBall() === undefined;
-      if (this.transport.isPlaying && isOver) this.#audience.announce(say("page.at_rest"));
+      if (this.loop.isPlaying && isOver) this.#observer.announce(say("page.at_rest"));
     }
-    this.#audience.onChange(isRunning);
-    for (const impact of JSON.parse(this.#player.takeImpacts(true))) this.#audience.onImpact(impact);
+    this.#observer.onChange(isRunning);
+    for (const impact of JSON.parse(this.#player.takeImpacts(true))) this.#observer.onImpact(impact);
   }
 
   #onFailure(error: unknown): void {
-    this.#audience.notify(causeOf(error), true);
+    this.#observer.notify(causeOf(error), true);
     this.#setPlaying(false);
   }
 }

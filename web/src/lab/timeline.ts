@@ -1,6 +1,6 @@
 import { create } from "../dom";
-import type { Desk } from "./desk";
-import { Plate } from "./plate";
+import type { LabContext } from "./context";
+import { PictureCanvas } from "./picture-canvas";
 import { Entry } from "./widgets";
 import { decimal, say } from "./words";
 
@@ -11,8 +11,8 @@ const KEY_STEPS = 10;
 /** Scrubs the run, or goes to a time that is typed. */
 export class Timeline {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
-  readonly #plate: Plate;
+  readonly #context: LabContext;
+  readonly #canvas: PictureCanvas;
   readonly #slider = create("input", {
     type: "range",
     max: String(STEPS),
@@ -21,9 +21,9 @@ export class Timeline {
   readonly #time: Entry;
   #isHeld = false;
 
-  constructor(desk: Desk, seek: (time: number) => void) {
-    this.#desk = desk;
-    const { lab, player } = desk;
+  constructor(context: LabContext, seek: (time: number) => void) {
+    this.#context = context;
+    const { lab, player } = context;
     const slider = this.#slider;
     const scrub = (): void => seek((slider.valueAsNumber * lab.span(player)) / STEPS);
     slider.addEventListener("input", scrub);
@@ -41,23 +41,23 @@ export class Timeline {
     }
     this.#time = new Entry(
       say("timeline.time"),
-      (typed) => void desk.attempt(() => seek(lab.readTime(typed))),
+      (typed) => void context.attempt(() => seek(lab.readTime(typed))),
     );
     this.#time.input.inputMode = "decimal";
     this.#time.input.addEventListener("click", () => this.#time.input.select());
-    this.#plate = new Plate(desk, "track");
-    this.#plate.element.append(slider);
-    this.element = create("div", { class: "timeline" }, this.#plate.element, this.#time.element);
+    this.#canvas = new PictureCanvas(context, "track");
+    this.#canvas.element.append(slider);
+    this.element = create("div", { class: "timeline" }, this.#canvas.element, this.#time.element);
   }
 
   paint(): void {
-    const { lab, player } = this.#desk;
-    this.#plate.paint((width, height) => lab.drawTimeline(player, width, height));
+    const { lab, player } = this.#context;
+    this.#canvas.paint((width, height) => lab.drawTimeline(player, width, height));
     if (!this.#isHeld) this.#slider.valueAsNumber = (STEPS * player.time()) / lab.span(player);
   }
 
   show(): void {
-    const time = decimal(Number(this.#desk.player.time().toPrecision(5)));
+    const time = decimal(Number(this.#context.player.time().toPrecision(5)));
     this.#slider.ariaValueText = say("timeline.mark", { time });
     // While the run goes on, typing should still replace the whole time.
     const { input } = this.#time;

@@ -12,10 +12,10 @@ export function newId(): string {
 export function button(
   label: Key | undefined,
   action: () => void,
-  look = "",
+  className = "",
   picture?: Icon,
 ): HTMLButtonElement {
-  const element = create("button", { type: "button", class: look });
+  const element = create("button", { type: "button", class: className });
   if (picture) element.append(icon(picture));
   if (label) element.append(create("span", {}, say(label)));
   element.addEventListener("click", () => element.getAttribute("aria-disabled") !== "true" && action());
@@ -23,8 +23,8 @@ export function button(
 }
 
 /** A button that shows only its icon. */
-export function iconButton(picture: Icon, label: Key, action: () => void, look = ""): HTMLButtonElement {
-  const element = button(undefined, action, `square ${look}`, picture);
+export function iconButton(picture: Icon, label: Key, action: () => void, className = ""): HTMLButtonElement {
+  const element = button(undefined, action, `square ${className}`, picture);
   element.title = element.ariaLabel = say(label);
   return element;
 }
@@ -49,9 +49,9 @@ export function options(choices: [string, string][]): HTMLOptionElement[] {
   return choices.map(([value, label]) => new Option(label, value));
 }
 
-export function labelled(label: string, control: HTMLElement, look = ""): HTMLElement {
+export function labelled(label: string, control: HTMLElement, className = ""): HTMLElement {
   control.id = newId();
-  return create("div", { class: `field ${look}` }, create("label", { for: control.id }, label), control);
+  return create("div", { class: `field ${className}` }, create("label", { for: control.id }, label), control);
 }
 
 export function row(...children: Node[]): HTMLElement {

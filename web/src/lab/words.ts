@@ -14,7 +14,7 @@ export const CATALOGUES: Record<Key, string>[] = [
 ];
 
 /** Switches to the language of a tag such as `de-AT`, or else to English. */
-export function speak(tag: string): void {
+export function setLanguage(tag: string): void {
   const [code] = tag.toLowerCase().split("-");
   useCatalogue(CATALOGUES.find((catalogue) => catalogue["language.code"] === code) ?? english);
 }

@@ -8,10 +8,9 @@ import type { Colors } from "../paint/picture";
 import { Readout } from "../readout";
 import { Screen } from "../screen";
 import { causeOf } from "../words";
-import { Deck } from "./deck";
-import type { Desk, Panel, Status } from "./desk";
+import { Autosave } from "./autosave";
+import type { LabContext, Panel, Status } from "./context";
 import { Header, TABS, type Tab } from "./header";
-import { Keeper } from "./keeper";
 import { Notice } from "./notice";
 import { BuildPanel } from "./panels/build";
 import { MeasurePanel } from "./panels/measure";
@@ -22,6 +21,7 @@ import { TextPanel } from "./panels/text";
 import type { Lab, LabPlayer } from "./player";
 import { Pointer, ZOOM_STEP } from "./pointer";
 import { Run } from "./run";
+import { RunControls } from "./run-controls";
 import { Sound } from "./sound";
 import type { Store } from "./store";
 import { Timeline } from "./timeline";
@@ -31,7 +31,7 @@ import { say } from "./words";
 /** Numbers that change more often than this, in milliseconds, cannot be read. */
 const READOUT_INTERVAL = 100;
 /** How much of a panel below the view is brought into sight when it opens, in pixels. */
-const GLIMPSE = 220;
+const PANEL_PREVIEW = 220;
 
 export interface Host {
   isPage: boolean;
@@ -42,14 +42,14 @@ export interface Host {
 }
 
 /** The lab with its tools. It ties the parts together, and owns the player's memory. */
-export class Workbench implements Desk {
+export class Workbench implements LabContext {
   readonly player: LabPlayer;
   readonly lab: Lab;
   readonly colors: Colors;
   status: Status;
   readonly #life = new AbortController();
   readonly signal = this.#life.signal;
-  readonly #keeper: Keeper;
+  readonly #autosave: Autosave;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
   readonly #warnings = create("p", { class: "muted" });
@@ -61,7 +61,7 @@ export class Workbench implements Desk {
   readonly #run: Run;
   readonly #hand: Hand;
   readonly #header: Header;
-  readonly #deck: Deck;
+  readonly #controls: RunControls;
   readonly #timeline: Timeline;
   readonly #panels: Record<Tab, Panel> & { text: TextPanel; predict: PredictPanel };
   #tab: Tab | undefined;
@@ -80,7 +80,7 @@ export class Workbench implements Desk {
     this.#screen.element.setAttribute("aria-describedby", "keys");
     player.view = this.#screen.element;
 
-    const audience = {
+    const observer = {
       onChange: (isRunning: boolean) =>
         isRunning && performance.now() < this.#nextReadout ? this.#paint() : show(),
       onPlayed: () => this.#click(),
@@ -88,7 +88,7 @@ export class Workbench implements Desk {
       notify: (message: string, isProblem: boolean) => this.#notice.show(message, isProblem),
       announce,
     };
-    const run = new Run(player, this.#screen.element, audience, signal);
+    const run = new Run(player, this.#screen.element, observer, signal);
     this.#run = run;
     const showsWorld = (): boolean =>
       !run.isExplaining && !this.#isBuilding && !this.#panels.predict.isActive;
@@ -100,11 +100,11 @@ export class Workbench implements Desk {
     };
     this.#hand = new Hand(player, this.#screen, hand, signal);
     this.#timeline = new Timeline(this, (time) => run.seek(time));
-    this.#deck = this.#newDeck();
+    this.#controls = this.#newControls();
     this.#header = new Header(this, host.isPage, {
       toggle: (tab) => this.#openTab(tab === this.#tab ? undefined : tab),
       undo: (isForward) => this.attempt(() => this.lab.undo(isForward)),
-      speak: (language) => {
+      setLanguage: (language) => {
         store.save({ language });
         host.restart();
       },
@@ -120,9 +120,9 @@ export class Workbench implements Desk {
     const setting = () => ({
       typed: this.#panels.text.unfinished,
       panel: this.#tab,
-      options: this.#deck.ticked,
+      options: this.#controls.ticked,
     });
-    this.#keeper = new Keeper(this, store, setting);
+    this.#autosave = new Autosave(this, store, setting);
 
     this.#layOut();
     root.replaceChildren(palette.element, this.#frame);
@@ -159,13 +159,13 @@ export class Workbench implements Desk {
     }
     if (this.lab.sync(this.player)) {
       this.#notice.clear();
-      this.#deck.suit(this.player.ballCount());
+      this.#controls.adaptTo(this.player.ballCount());
       this.#screen.element.ariaLabel = this.player.overview();
       this.reset();
     } else {
       this.#show();
     }
-    this.#keeper.saveSoon();
+    this.#autosave.saveSoon();
     return undefined;
   }
 
@@ -180,7 +180,7 @@ export class Workbench implements Desk {
     if (cause === undefined) {
       this.#notice.clear();
       this.reset();
-      this.announce(say("bench.opened", { title: this.status.card.title }));
+      this.announce(say("work.opened", { title: this.status.card.title }));
     } else {
       this.refuse(cause);
     }
@@ -188,7 +188,7 @@ export class Workbench implements Desk {
   }
 
   refuse(error: unknown): void {
-    this.#notice.show(say("bench.kept", { cause: causeOf(error) }), true);
+    this.#notice.show(say("work.kept", { cause: causeOf(error) }), true);
   }
 
   notify(message: string): void {
@@ -213,7 +213,7 @@ export class Workbench implements Desk {
   }
 
   dispose(): void {
-    this.#keeper.save();
+    this.#autosave.save();
     this.#life.abort();
     this.#sound.close();
     this.player.free();
@@ -223,7 +223,7 @@ export class Workbench implements Desk {
     return this.#tab === "build" || this.#tab === "text";
   }
 
-  #newDeck(): Deck {
+  #newControls(): RunControls {
     const run = this.#run;
     const commands = {
       togglePlaying: () =>
@@ -237,7 +237,7 @@ export class Workbench implements Desk {
       explain: () => this.explain(),
       applyOptions: () => this.change(() => {}),
     };
-    return new Deck(commands);
+    return new RunControls(commands);
   }
 
   #layOut(): void {
@@ -260,10 +260,10 @@ export class Workbench implements Desk {
       "div",
       { class: "stage" },
       this.#header.heading,
-      this.#keeper.warning,
+      this.#autosave.warning,
       this.#screen.element,
       this.#timeline.element,
-      this.#deck.element,
+      this.#controls.element,
     );
     const figures = create("div", { class: "figures" }, this.#warnings, this.#readout.element);
     if (say("language.code") !== "en") figures.append(hint("language.note"));
@@ -273,14 +273,14 @@ export class Workbench implements Desk {
   }
 
   #resume(isAfterSwitch: boolean): void {
-    const { typed, panel, options } = this.#keeper.resume(!isAfterSwitch);
+    const { typed, panel, options } = this.#autosave.resume(!isAfterSwitch);
     this.#tab = TABS.find((tab) => tab === panel);
-    this.#deck.suit(this.player.ballCount());
-    if (options) this.#deck.ticked = options;
+    this.#controls.adaptTo(this.player.ballCount());
+    if (options) this.#controls.ticked = options;
     if (typed !== undefined) this.#panels.text.type(typed);
     this.#show();
     if (isAfterSwitch) this.#header.language.focus();
-    this.#keeper.openAddress();
+    this.#autosave.openAddress();
   }
 
   #openTab(tab: Tab | undefined): void {
@@ -292,7 +292,7 @@ export class Workbench implements Desk {
     this.#side.scrollTo(0, 0);
     if (!tab || !this.#isSideBelow()) return;
     const [view, side] = [this.#screen.element.getBoundingClientRect(), this.#side.getBoundingClientRect()];
-    scrollBy(0, Math.max(0, Math.min(side.top + GLIMPSE - innerHeight, view.top)));
+    scrollBy(0, Math.max(0, Math.min(side.top + PANEL_PREVIEW - innerHeight, view.top)));
   }
 
   /** On a phone the gallery covers the way to the scene that was chosen from it. */
@@ -316,7 +316,7 @@ export class Workbench implements Desk {
 
   #click(): void {
     const loudness = this.lab.loudness();
-    if (loudness > 0 && this.#deck.has("sound")) this.#sound.click(loudness);
+    if (loudness > 0 && this.#controls.has("sound")) this.#sound.click(loudness);
   }
 
   /** What moves in every frame. */
@@ -329,12 +329,12 @@ export class Workbench implements Desk {
   /** Brings everything up to date with the player and the options. */
   #show(): void {
     if (this.signal.aborted) return;
-    const [run, deck, player] = [this.#run, this.#deck, this.player];
+    const [run, controls, player] = [this.#run, this.#controls, this.player];
     this.status = JSON.parse(this.lab.status());
-    run.transport.speed = deck.speed;
-    run.transport.pausesAtImpacts = deck.has("pause");
-    player.show([...deck.layers, run.isAtImpact ? "impacts" : ""].join(" "));
-    this.lab.setMode(this.#isBuilding && run.isAtStart, deck.has("frame"));
+    run.loop.speed = controls.speed;
+    run.loop.pausesAtImpacts = controls.has("pause");
+    player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
+    this.lab.setMode(this.#isBuilding && run.isAtStart, controls.has("frame"));
 
     const tab = run.isExplaining ? undefined : this.#tab;
     for (const each of TABS) this.#panels[each].element.hidden = each !== tab;
@@ -347,7 +347,7 @@ export class Workbench implements Desk {
     this.#readout.element.hidden = this.#panels.predict.isActive;
     this.#readout.show(player);
     setText(this.#warnings, player.warnings().join("; "));
-    deck.show(player, run.isRunning, run.isAtImpact);
+    controls.show(player, run.isRunning, run.isAtImpact);
     this.#timeline.show();
     this.#paint();
     this.#nextReadout = performance.now() + READOUT_INTERVAL;

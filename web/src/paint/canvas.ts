@@ -1,4 +1,5 @@
 import { fontFamily } from "../engine";
+import { DiscRaster } from "./disc-raster";
 import {
   type Colors,
   eachDisc,
@@ -8,16 +9,15 @@ import {
   type Picture,
   type Shape,
 } from "./picture";
-import { Stipple } from "./stipple";
 
 /** From this many filled discs on, setting their pixels is faster than tracing them. */
-const STIPPLED = 1000;
+const RASTERIZED = 1000;
 
 export class CanvasPainter implements Painter {
   readonly element = document.createElement("canvas");
   readonly #context = this.element.getContext("2d") as CanvasRenderingContext2D;
   readonly #font = fontFamily();
-  #stipple: Stipple | undefined;
+  #raster: DiscRaster | undefined;
 
   paint(picture: Picture, colors: Colors): void {
     const [canvas, context, density] = [this.element, this.#context, devicePixelRatio];
@@ -38,9 +38,9 @@ export class CanvasPainter implements Painter {
   #shape(shape: Shape, color: string): void {
     const [context, { pen, numbers }] = [this.#context, shape];
     context.globalAlpha = pen.opacity;
-    if (shape.form === "discs" && pen.width === 0 && numbers.length >= 3 * STIPPLED) {
-      this.#stipple ??= new Stipple();
-      this.#stipple.fill(context, numbers, color);
+    if (shape.form === "discs" && pen.width === 0 && numbers.length >= 3 * RASTERIZED) {
+      this.#raster ??= new DiscRaster();
+      this.#raster.fill(context, numbers, color);
       return;
     }
     context.beginPath();

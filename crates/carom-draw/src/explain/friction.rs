@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::cast::{Actor, Cast, Touch};
+use super::participants::{Contact, MovableBall, Participants};
 use super::sketch::{Item, Sketch};
 use crate::ink::Ink;
 use crate::picture::Pen;
@@ -13,13 +13,13 @@ const ARC_TURNS: usize = 12;
 const TURN: DVec2 = DVec2::new(0.984_807_753_012_208, 0.173_648_177_666_930_33);
 const ARC_RADIUS: f64 = 0.72;
 
-/// The working for one contact between `actors`, or between one and a fixed body.
-pub fn working(cast: &Cast, contact: &Touch, actors: &[&Actor]) -> Vec<String> {
-    let words = cast.words;
-    let across = |velocity: DVec2| cleaned(velocity.dot(contact.normal.perp()), cast.top_speed);
-    let mobility: f64 = actors.iter().map(|actor| (1.0 + 1.0 / actor.inertia) / actor.mass).sum();
+/// The working for one contact between `balls`, or between one and a fixed body.
+pub fn working(participants: &Participants, contact: &Contact, balls: &[&MovableBall]) -> Vec<String> {
+    let words = participants.words;
+    let across = |velocity: DVec2| cleaned(velocity.dot(contact.normal.perp()), participants.top_speed);
+    let mobility: f64 = balls.iter().map(|ball| (1.0 + 1.0 / ball.inertia) / ball.mass).sum();
     let terms =
-        actors.iter().map(|a| format!("(1 + 1/{})/{}", words.operand(a.inertia), words.operand(a.mass)));
+        balls.iter().map(|a| format!("(1 + 1/{})/{}", words.operand(a.inertia), words.operand(a.mass)));
     let values = [
         ("slip", &*words.number(contact.slip)),
         ("slip_factor", &words.operand(contact.slip)),
@@ -28,40 +28,52 @@ pub fn working(cast: &Cast, contact: &Touch, actors: &[&Actor]) -> Vec<String> {
         ("friction", &words.operand(contact.friction)),
         ("impulse", &words.operand(contact.impulse)),
         ("limit", &words.number(contact.friction * contact.impulse)),
-        ("rub", &words.number(contact.tangential_impulse)),
+        ("tangential", &words.number(contact.tangential_impulse)),
     ];
-    let keys = ["line.rub.slip", "line.rub.needed", "line.rub.limit", "line.rub.impulse"];
+    let keys = ["line.friction.slip", "line.friction.needed", "line.friction.limit", "line.friction.impulse"];
     let mut lines = Vec::from(keys.map(|key| words.say(key, &values)));
-    for (actor, key) in actors.iter().zip(["line.rub.loses", "line.rub.gains"]) {
+    for (ball, key) in balls.iter().zip(["line.friction.loses", "line.friction.gains"]) {
         let values = [
-            ("name", &*actor.name),
-            ("rub", &words.operand(contact.tangential_impulse)),
-            ("mass", &words.operand(actor.mass)),
-            ("inertia", &words.operand(actor.inertia)),
-            ("radius", &words.operand(actor.radius)),
-            ("before", &words.number(across(actor.before))),
-            ("after", &words.number(across(actor.after))),
-            ("spin_before", &words.number(actor.spins[0])),
-            ("spin_after", &words.number(actor.spins[1])),
+            ("name", &*ball.name),
+            ("tangential", &words.operand(contact.tangential_impulse)),
+            ("mass", &words.operand(ball.mass)),
+            ("inertia", &words.operand(ball.inertia)),
+            ("radius", &words.operand(ball.radius)),
+            ("before", &words.number(across(ball.before))),
+            ("after", &words.number(across(ball.after))),
+            ("spin_before", &words.number(ball.spins[0])),
+            ("spin_after", &words.number(ball.spins[1])),
         ];
-        lines.extend([key, "line.rub.spin"].map(|key| words.say(key, &values)));
+        lines.extend([key, "line.friction.spin"].map(|key| words.say(key, &values)));
     }
     lines
 }
 
 /// The impulse across the normal on the contact's first ball, and on the other too if `is_pair`.
-pub fn add_rub(sketch: &mut Sketch, cast: &Cast, contact: &Touch, rub: f64, is_pair: bool) {
-    let (radius, words) = (cast.actors[contact.actor].radius, cast.words);
-    let mut label = Some(words.say("picture.rub", &[("impulse", &words.brief(rub))]));
+pub fn add_tangential_impulse(
+    sketch: &mut Sketch,
+    participants: &Participants,
+    contact: &Contact,
+    tangential: f64,
+    is_pair: bool,
+) {
+    let (radius, words) = (participants.balls[contact.ball].radius, participants.words);
+    let mut label = Some(words.say("picture.tangential_impulse", &[("impulse", &words.brief(tangential))]));
     for sign in [-1.0, 1.0].into_iter().take(1 + usize::from(is_pair)) {
-        let from = cast.point(contact) + contact.normal * (sign * 0.08 * radius);
-        let vector = contact.normal.perp() * (sign * rub.signum() * 0.8 * radius);
+        let from = participants.point(contact) + contact.normal * (sign * 0.08 * radius);
+        let vector = contact.normal.perp() * (sign * tangential.signum() * 0.8 * radius);
         sketch.add(Item::Arrow { from, vector, pen: Pen::line(Ink::Impulse, 3.0), label: label.take() });
     }
 }
 
 /// A curved arrow inside a ball that spins, on the side away from its velocity.
-pub fn add_spin(sketch: &mut Sketch, cast: &Cast, ball: (DVec2, f64), velocity: DVec2, spin: f64) {
+pub fn add_spin(
+    sketch: &mut Sketch,
+    participants: &Participants,
+    ball: (DVec2, f64),
+    velocity: DVec2,
+    spin: f64,
+) {
     if spin == 0.0 {
         return;
     }
@@ -79,8 +91,8 @@ pub fn add_spin(sketch: &mut Sketch, cast: &Cast, ball: (DVec2, f64), velocity: 
     let from = points[ARC_TURNS - 2];
     sketch.add(Item::Curve { points, pen });
     sketch.add(Item::Arrow { from, vector: centre + arm - from, pen, label: None });
-    if cast.is_labelled() {
-        let text = cast.words.say("picture.spin", &[("spin", &cast.words.brief(spin))]);
+    if participants.is_labelled() {
+        let text = participants.words.say("picture.spin", &[("spin", &participants.words.brief(spin))]);
         sketch.add(Item::Note { at: centre + side * radius, direction: side, ink: Ink::Velocity, text });
     }
 }

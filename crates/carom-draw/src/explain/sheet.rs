@@ -2,30 +2,31 @@
 
 use glam::DVec2;
 
-use super::Explanation;
-use crate::easel::Easel;
+use super::step::Step;
+use crate::builder::PictureBuilder;
 use crate::ink::Ink;
-use crate::lettering::wrap;
 use crate::picture::{Label, Pen, Picture};
+use crate::text_metrics::wrap;
 
 const PANEL: DVec2 = DVec2::new(340.0, 290.0);
 const GAP: f64 = 22.0;
 
-pub fn lay_out(explanation: &Explanation) -> Picture {
+/// `picture` draws the step with an index at a size.
+pub fn lay_out(title: &str, steps: &[Step], picture: impl Fn(usize, [f64; 2]) -> Picture) -> Picture {
     // No panel is left alone in its row, where a fourth column helps.
-    let columns = if matches!(explanation.steps.len(), 4 | 7 | 8) { 4 } else { 3 };
+    let columns = if matches!(steps.len(), 4 | 7 | 8) { 4 } else { 3 };
     let width = columns as f64 * (PANEL.x + GAP) + GAP;
     let mut sheet = Picture { width, ..Picture::default() };
     let mut corner = DVec2::splat(GAP);
-    write(&mut sheet, &mut corner, Label::new(&explanation.title, 19.0, Ink::Text).bold(), width - 2.0 * GAP);
+    write(&mut sheet, &mut corner, Label::new(title, 19.0, Ink::Text).bold(), width - 2.0 * GAP);
     let mut bottom = corner.y - GAP / 2.0;
-    for (index, step) in explanation.steps.iter().enumerate() {
+    for (index, step) in steps.iter().enumerate() {
         let column = index % columns;
         corner.x = GAP + column as f64 * (PANEL.x + GAP);
         if column == 0 {
             corner.y = bottom + GAP;
         }
-        sheet.paste(explanation.picture(index, PANEL.into()), corner);
+        sheet.paste(picture(index, PANEL.into()), corner);
         sheet.paste(frame(), corner);
         let mut cursor = corner + DVec2::new(0.0, PANEL.y + 8.0);
         let heading = Label::new(format!("{}. {}", index + 1, step.heading), 14.0, Ink::Text).bold();
@@ -50,10 +51,10 @@ fn write(sheet: &mut Picture, cursor: &mut DVec2, paragraph: Label, width: f64) 
 }
 
 fn frame() -> Picture {
-    let mut easel = Easel::new(PANEL);
-    easel.curve(
+    let mut builder = PictureBuilder::new(PANEL);
+    builder.curve(
         &[DVec2::ZERO, PANEL.with_y(0.0), PANEL, PANEL.with_x(0.0), DVec2::ZERO],
         Pen::line(Ink::Grid, 1.5),
     );
-    easel.finish()
+    builder.finish()
 }

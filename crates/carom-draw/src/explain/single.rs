@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::cast::{Actor, Cast, Partner, Touch};
+use super::friction;
+use super::participants::{Contact, MovableBall, Participants, Partner};
 use super::sketch::{Item, Sketch};
-use super::{Figure, Step, friction};
+use super::step::{Figure, Step};
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::Pen;
@@ -19,57 +20,58 @@ const ACROSS: Pen = Pen::line(Ink::Component, 2.0).dashed();
 const GUIDE: Pen = Pen::line(Ink::Muted, 1.0).dashed().faded(0.7);
 
 /// A ball's velocity and spin.
-type Motion = fn(&Actor) -> (DVec2, f64);
-const BEFORE: Motion = |actor| (actor.before, actor.spins[0]);
-const AFTER: Motion = |actor| (actor.after, actor.spins[1]);
+type Motion = fn(&MovableBall) -> (DVec2, f64);
+const BEFORE: Motion = |ball| (ball.before, ball.spins[0]);
+const AFTER: Motion = |ball| (ball.after, ball.spins[1]);
 
-pub fn steps(cast: &Cast) -> Vec<Step> {
-    let story = Story::new(cast);
-    let steps = [story.approach(), story.contact(), story.split(), story.impulse()];
-    steps.into_iter().chain(story.rub()).chain([story.parting()]).chain(story.apex()).collect()
+pub fn steps(participants: &Participants) -> Vec<Step> {
+    let single = SingleContact::new(participants);
+    let steps = [single.approach(), single.contact(), single.split(), single.impulse()];
+    steps.into_iter().chain(single.friction()).chain([single.parting()]).chain(single.apex()).collect()
 }
 
-struct Story<'a> {
-    cast: &'a Cast<'a>,
-    contact: &'a Touch,
+struct SingleContact<'a> {
+    participants: &'a Participants<'a>,
+    contact: &'a Contact,
     /// The ball that n points away from, and then the other one if it is free.
-    actors: Vec<&'a Actor>,
-    /// An arrow is the way that its velocity goes in this time.
+    balls: Vec<&'a MovableBall>,
+    /// A velocity's arrow is as long as the distance covered in this time.
     seconds: f64,
 }
 
-impl<'a> Story<'a> {
-    fn new(cast: &'a Cast<'a>) -> Self {
-        let contact = &cast.contacts[0];
-        let mut actors = vec![&cast.actors[contact.actor]];
-        let mut seconds = LONGEST_ARROW * cast.largest_radius() / cast.top_speed;
-        if let Partner::Actor(other) = contact.partner {
-            let (a, b) = (actors[0], &cast.actors[other]);
+impl<'a> SingleContact<'a> {
+    fn new(participants: &'a Participants<'a>) -> Self {
+        let contact = &participants.contacts[0];
+        let mut balls = vec![&participants.balls[contact.ball]];
+        let mut seconds = LONGEST_ARROW * participants.largest_radius() / participants.top_speed;
+        if let Partner::Movable(other) = contact.partner {
+            let (a, b) = (balls[0], &participants.balls[other]);
             // Arrows along the line of centres must not run into each other.
             let closing = a.before.dot(contact.normal).max(0.0) - b.before.dot(contact.normal).min(0.0);
             seconds = seconds.min(0.85 * (a.radius + b.radius) / closing);
-            actors.push(b);
+            balls.push(b);
         }
-        Self { cast, contact, actors, seconds }
+        Self { participants, contact, balls, seconds }
     }
 
     fn approach(&self) -> Step {
-        let words = self.cast.words;
-        let lines = self.for_each_actor("line.state", |actor| {
-            vec![("mass", words.number(actor.mass)), ("velocity", words.vector(actor.before))]
+        let words = self.participants.words;
+        let lines = self.for_each_ball("line.state", |ball| {
+            vec![("mass", words.number(ball.mass)), ("velocity", words.vector(ball.before))]
         });
         let lines =
-            lines.into_iter().zip(&self.actors).map(|(line, a)| self.cast.with_spin(line, a.spins[0]));
+            lines.into_iter().zip(&self.balls).map(|(line, a)| self.participants.with_spin(line, a.spins[0]));
         self.step("approach", lines.collect(), self.in_flight(BEFORE, -0.6))
     }
 
     fn contact(&self) -> Step {
-        let (words, normal, point) = (self.cast.words, self.contact.normal, self.cast.point(self.contact));
+        let (words, normal, point) =
+            (self.participants.words, self.contact.normal, self.participants.point(self.contact));
         let mut sketch = self.touching();
         sketch.add(Item::Axis { point, direction: normal.perp(), pen: GUIDE });
         for (direction, key) in [(normal, "picture.normal"), (normal.perp(), "picture.tangent")] {
             let (vector, label) =
-                (direction * 0.7 * self.cast.largest_radius(), Some(words.get(key).to_owned()));
+                (direction * 0.7 * self.participants.largest_radius(), Some(words.get(key).to_owned()));
             sketch.add(Item::Arrow { from: point, vector, pen: Pen::line(Ink::Axis, 2.5), label });
         }
         sketch.add(Item::Dot { at: point, ink: Ink::Axis });
@@ -79,31 +81,30 @@ impl<'a> Story<'a> {
 
     fn split(&self) -> Step {
         let mut sketch = self.touching();
-        for actor in &self.actors {
-            self.add_components(&mut sketch, actor.position, actor.before, true);
-            let (along, across) = self.parts(actor.before);
+        for ball in &self.balls {
+            self.add_components(&mut sketch, ball.position, ball.before, true);
+            let (along, across) = self.parts(ball.before);
             if along != 0.0 && across != 0.0 {
-                let (vector, pen) = (actor.before * self.seconds, Pen::line(Ink::Velocity, 1.5));
-                sketch.add(Item::Arrow { from: actor.position, vector, pen, label: None });
+                let (vector, pen) = (ball.before * self.seconds, Pen::line(Ink::Velocity, 1.5));
+                sketch.add(Item::Arrow { from: ball.position, vector, pen, label: None });
             }
         }
-        self.step("split", self.for_each_actor("line.split", |actor| self.sum(actor.before)), sketch)
+        self.step("split", self.for_each_ball("line.split", |ball| self.sum(ball.before)), sketch)
     }
 
     fn impulse(&self) -> Step {
-        let (words, contact) = (self.cast.words, self.contact);
+        let (words, contact) = (self.participants.words, self.contact);
         let mut sketch = self.touching();
-        for actor in &self.actors {
+        for ball in &self.balls {
             // Friction has yet to act.
-            let velocity =
-                actor.before + (actor.after - actor.before).project_onto_normalized(contact.normal);
-            self.add_components(&mut sketch, actor.position, velocity, true);
+            let velocity = ball.before + (ball.after - ball.before).project_onto_normalized(contact.normal);
+            self.add_components(&mut sketch, ball.position, velocity, true);
         }
         self.add_impulse(&mut sketch);
 
-        let along = |actor: &Actor| self.parts(actor.before).0;
-        let (a, b) = (self.actors[0], self.actors.last().expect("there is a ball"));
-        let e = if self.cast.comes_to_rest() { 0.0 } else { self.cast.impact.restitution };
+        let along = |ball: &MovableBall| self.parts(ball.before).0;
+        let (a, b) = (self.balls[0], self.balls.last().expect("there is a ball"));
+        let e = if self.participants.comes_to_rest() { 0.0 } else { self.participants.impact.restitution };
         let values = [
             ("e", &*words.number(e)),
             ("u", &words.number(contact.normal_speed)),
@@ -116,145 +117,155 @@ impl<'a> Story<'a> {
         ];
         let keys = ["speed", "formula", "impulse"].map(|line| format!("line.{}.{line}", self.kind()));
         let mut lines: Vec<String> = keys.iter().map(|key| words.say(key, &values)).collect();
-        for (actor, key) in self.actors.iter().zip(["line.loses", "line.gains"]) {
+        for (ball, key) in self.balls.iter().zip(["line.loses", "line.gains"]) {
             let change = [
-                ("name", &*actor.name),
-                ("before", &words.number(along(actor))),
+                ("name", &*ball.name),
+                ("before", &words.number(along(ball))),
                 ("impulse", &words.operand(contact.impulse)),
-                ("mass", &words.operand(actor.mass)),
-                ("after", &words.number(self.parts(actor.after).0)),
+                ("mass", &words.operand(ball.mass)),
+                ("after", &words.number(self.parts(ball.after).0)),
             ];
             lines.push(words.say(key, &change));
         }
-        let resting = || self.cast.comes_to_rest().then(|| words.get("remark.rest").to_owned());
-        let remark = self.cast.rest_speed_remark(contact.normal_speed).or_else(resting);
-        self.step("impulse", lines, sketch).remarking(remark)
+        let resting = || self.participants.comes_to_rest().then(|| words.get("remark.rest").to_owned());
+        let remark = self.participants.rest_speed_remark(contact.normal_speed).or_else(resting);
+        self.step("impulse", lines, sketch).with_remark(remark)
     }
 
-    fn rub(&self) -> Option<Step> {
-        let (cast, contact) = (self.cast, self.contact);
-        if !self.is_rubbed() {
+    fn friction(&self) -> Option<Step> {
+        let (participants, contact) = (self.participants, self.contact);
+        if !self.has_friction() {
             return None;
         }
         let mut sketch = self.touching();
-        for actor in &self.actors {
-            let across = self.parts(actor.after).1;
+        for ball in &self.balls {
+            let across = self.parts(ball.after).1;
             let (vector, label) =
-                (contact.normal.perp() * across * self.seconds, Some(cast.speed_label(across)));
-            sketch.add(Item::Arrow { from: actor.position, vector, pen: ACROSS, label });
+                (contact.normal.perp() * across * self.seconds, Some(participants.speed_label(across)));
+            sketch.add(Item::Arrow { from: ball.position, vector, pen: ACROSS, label });
             friction::add_spin(
                 &mut sketch,
-                cast,
-                (actor.position, actor.radius),
-                actor.after,
-                actor.spins[1],
+                participants,
+                (ball.position, ball.radius),
+                ball.after,
+                ball.spins[1],
             );
         }
-        friction::add_rub(&mut sketch, cast, contact, contact.tangential_impulse, self.actors.len() == 2);
+        friction::add_tangential_impulse(
+            &mut sketch,
+            participants,
+            contact,
+            contact.tangential_impulse,
+            self.balls.len() == 2,
+        );
         let key = if contact.sticks { "rough.stick" } else { "rough.slip" };
-        let lines = friction::working(cast, contact, &self.actors);
-        Some(Step::new(cast.words, key, &[], lines, Figure::Close(sketch)))
+        let lines = friction::working(participants, contact, &self.balls);
+        Some(Step::new(participants.words, key, &[], lines, Figure::Close(sketch)))
     }
 
-    fn is_rubbed(&self) -> bool {
+    fn has_friction(&self) -> bool {
         self.contact.tangential_impulse != 0.0
     }
 
     fn parting(&self) -> Step {
-        let lines = self.for_each_actor("line.join", |actor| self.sum(actor.after));
-        let is_bounce = self.cast.impact.restitution > 0.0 && !self.cast.comes_to_rest();
+        let lines = self.for_each_ball("line.join", |ball| self.sum(ball.after));
+        let is_bounce = self.participants.impact.restitution > 0.0 && !self.participants.comes_to_rest();
         self.step(if is_bounce { "parting" } else { "staying" }, lines, self.in_flight(AFTER, 0.35))
     }
 
     /// The flight before and after, if gravity brings the ball back to a surface.
     fn apex(&self) -> Option<Step> {
-        let (words, actor, normal) = (self.cast.words, self.actors[0], self.contact.normal);
-        let pull = self.cast.gravity.dot(normal);
+        let (words, ball, normal) = (self.participants.words, self.balls[0], self.contact.normal);
+        let pull = self.participants.gravity.dot(normal);
         if !matches!(self.contact.partner, Partner::Side | Partner::Obstacle(Obstacle::Rail(_)))
             || pull <= 0.0
-            || self.parts(actor.after).0 >= 0.0
+            || self.parts(ball.after).0 >= 0.0
         {
             return None;
         }
-        let mut sketch = self.cast.sketch(|_| DVec2::ZERO);
+        let mut sketch = self.participants.sketch(|_| DVec2::ZERO);
         let mut lines = Vec::new();
-        for (velocity, key, pen) in [(actor.before, "before", GUIDE), (actor.after, "after", VELOCITY)] {
+        for (velocity, key, pen) in [(ball.before, "before", GUIDE), (ball.after, "after", VELOCITY)] {
             let speed = velocity.dot(normal);
             let (seconds, height) = (-speed / pull, speed * speed / (2.0 * pull));
-            let at = |time: f64| actor.position + (velocity + self.cast.gravity * (time / 2.0)) * time;
+            let at = |time: f64| ball.position + (velocity + self.participants.gravity * (time / 2.0)) * time;
             let points = (0..=32).map(|step| at(seconds * f64::from(step) / 32.0)).collect();
             let (top, pen) = (at(seconds), Pen { width: 2.0, ..pen });
             sketch.add(Item::Curve { points, pen });
-            sketch.add(Item::Ring { centre: top, radius: actor.radius, pen: Pen { width: 1.25, ..pen } });
+            sketch.add(Item::Ring { centre: top, radius: ball.radius, pen: Pen { width: 1.25, ..pen } });
             let text = words.say(&format!("picture.apex.{key}"), &[("height", &words.brief(height))]);
             let side = normal.perp() * velocity.dot(normal.perp()).signum() * seconds.signum();
-            sketch.add(Item::Note { at: top + side * actor.radius, direction: side, ink: pen.ink, text });
+            sketch.add(Item::Note { at: top + side * ball.radius, direction: side, ink: pen.ink, text });
             let [speed, pull, height] = [speed.abs(), pull, height].map(|number| words.operand(number));
             let values = [("speed", &*speed), ("g", &pull), ("height", &height)];
             lines.push(words.say(&format!("line.apex.{key}"), &values));
         }
-        let e = self.cast.impact.restitution;
+        let e = self.participants.impact.restitution;
         Some(Step::new(words, "apex", &[("share", &words.number(e * e))], lines, Figure::Wide(sketch)))
     }
 
     fn kind(&self) -> &'static str {
-        if self.actors.len() == 2 { "pair" } else { "fixed" }
+        if self.balls.len() == 2 { "pair" } else { "fixed" }
     }
 
     fn step(&self, key: &str, lines: Vec<String>, sketch: Sketch) -> Step {
         let [a, b] = &self.contact.names;
-        let values = [("a", &**a), ("b", b), ("e", &self.cast.words.number(self.cast.impact.restitution))];
-        let is_rough = self.is_rubbed() && ["contact", "parting", "staying"].contains(&key);
+        let values = [
+            ("a", &**a),
+            ("b", b),
+            ("e", &self.participants.words.number(self.participants.impact.restitution)),
+        ];
+        let is_rough = self.has_friction() && ["contact", "parting", "staying"].contains(&key);
         let kind = if is_rough { "rough" } else { self.kind() };
-        Step::new(self.cast.words, &format!("{kind}.{key}"), &values, lines, Figure::Close(sketch))
+        Step::new(self.participants.words, &format!("{kind}.{key}"), &values, lines, Figure::Close(sketch))
     }
 
-    fn for_each_actor(
+    fn for_each_ball(
         &self,
         key: &str,
-        values: impl Fn(&Actor) -> Vec<(&'static str, String)>,
+        values: impl Fn(&MovableBall) -> Vec<(&'static str, String)>,
     ) -> Vec<String> {
-        let line = |actor: &&Actor| {
-            let values = values(actor);
-            let named = values.iter().map(|(name, value)| (*name, &**value)).chain([("name", &*actor.name)]);
-            self.cast.words.say(key, &named.collect::<Vec<_>>())
+        let line = |ball: &&MovableBall| {
+            let values = values(ball);
+            let named = values.iter().map(|(name, value)| (*name, &**value)).chain([("name", &*ball.name)]);
+            self.participants.words.say(key, &named.collect::<Vec<_>>())
         };
-        self.actors.iter().map(line).collect()
+        self.balls.iter().map(line).collect()
     }
 
     /// `velocity` along n and along t.
     fn parts(&self, velocity: DVec2) -> (f64, f64) {
-        let part = |axis: DVec2| cleaned(velocity.dot(axis), self.cast.top_speed);
+        let part = |axis: DVec2| cleaned(velocity.dot(axis), self.participants.top_speed);
         (part(self.contact.normal), part(self.contact.normal.perp()))
     }
 
     /// The values that write `velocity` as the sum of its parts.
     fn sum(&self, velocity: DVec2) -> Vec<(&'static str, String)> {
-        let (words, (along, across)) = (self.cast.words, self.parts(velocity));
+        let (words, (along, across)) = (self.participants.words, self.parts(velocity));
         let sign = if across < 0.0 { "−" } else { "+" };
         let across = format!("{sign} {}", words.number(across.abs()));
         vec![("velocity", words.vector(velocity)), ("along", words.number(along)), ("across", across)]
     }
 
     fn touching(&self) -> Sketch {
-        let mut sketch = self.cast.sketch(|_| DVec2::ZERO);
-        let (point, direction) = (self.cast.point(self.contact), self.contact.normal);
+        let mut sketch = self.participants.sketch(|_| DVec2::ZERO);
+        let (point, direction) = (self.participants.point(self.contact), self.contact.normal);
         sketch.add(Item::Axis { point, direction, pen: Pen::line(Ink::Axis, 1.5) });
         sketch
     }
 
     /// The balls `share` of an arrow away from the contact, with their whole velocities.
     fn in_flight(&self, motion: Motion, share: f64) -> Sketch {
-        let offset = |actor: &Actor| motion(actor).0 * self.seconds * share;
-        let mut sketch = self.cast.sketch(offset);
-        for actor in &self.actors {
-            let (from, (velocity, spin)) = (actor.position + offset(actor), motion(actor));
-            friction::add_spin(&mut sketch, self.cast, (from, actor.radius), velocity, spin);
+        let offset = |ball: &MovableBall| motion(ball).0 * self.seconds * share;
+        let mut sketch = self.participants.sketch(offset);
+        for ball in &self.balls {
+            let (from, (velocity, spin)) = (ball.position + offset(ball), motion(ball));
+            friction::add_spin(&mut sketch, self.participants, (from, ball.radius), velocity, spin);
             let (along, across) = self.parts(velocity);
             if share > 0.0 && along != 0.0 && across != 0.0 {
                 self.add_components(&mut sketch, from, velocity, false);
             }
-            let label = Some(self.cast.speed_label(velocity.length()));
+            let label = Some(self.participants.speed_label(velocity.length()));
             sketch.add(Item::Arrow { from, vector: velocity * self.seconds, pen: VELOCITY, label });
         }
         sketch
@@ -272,7 +283,8 @@ impl<'a> Story<'a> {
                 });
             }
             // The part along n is what the impact is about, so it is told even when it is zero.
-            let label = (is_subject && (part != 0.0 || axis == normal)).then(|| self.cast.speed_label(part));
+            let label =
+                (is_subject && (part != 0.0 || axis == normal)).then(|| self.participants.speed_label(part));
             let pen = if is_subject { pen } else { Pen { width: 1.25, ..pen } };
             sketch.add(Item::Arrow { from, vector, pen, label: label.clone().filter(|_| axis != normal) });
             // At the tips, the numbers of two arrows that meet could not be told apart.
@@ -285,16 +297,17 @@ impl<'a> Story<'a> {
 
     /// Equal and opposite arrows beside the line of centres, clear of the velocities on it.
     fn add_impulse(&self, sketch: &mut Sketch) {
-        let (words, normal, radius) = (self.cast.words, self.contact.normal, self.cast.largest_radius());
-        let drift: f64 = self.actors.iter().map(|actor| self.parts(actor.before).1).sum();
+        let (words, normal, radius) =
+            (self.participants.words, self.contact.normal, self.participants.largest_radius());
+        let drift: f64 = self.balls.iter().map(|ball| self.parts(ball.before).1).sum();
         let side = normal.perp() * if drift > 0.0 { -1.0 } else { 1.0 };
-        let from = self.cast.point(self.contact) + side * 1.15 * radius;
-        for sign in [-1.0, 1.0].into_iter().take(self.actors.len()) {
+        let from = self.participants.point(self.contact) + side * 1.15 * radius;
+        for sign in [-1.0, 1.0].into_iter().take(self.balls.len()) {
             let (vector, pen) = (normal * sign * 0.7 * radius, Pen::line(Ink::Impulse, 4.0));
             sketch.add(Item::Arrow { from: from + vector * 0.1, vector, pen, label: None });
         }
         let text = words.say("picture.impulse", &[("impulse", &words.brief(self.contact.impulse))]);
-        let at = if self.actors.len() == 2 { from } else { from - normal * 0.4 * radius };
+        let at = if self.balls.len() == 2 { from } else { from - normal * 0.4 * radius };
         sketch.add(Item::Note { at, direction: side, ink: Ink::Impulse, text });
     }
 }

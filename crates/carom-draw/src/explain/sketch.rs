@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
+use crate::builder::PictureBuilder;
 use crate::camera::{Camera, flipped};
-use crate::easel::Easel;
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
@@ -94,7 +94,7 @@ impl Sketch {
     }
 
     pub fn picture(&self, camera: Camera, size: DVec2) -> Picture {
-        let mut easel = Easel::new(size);
+        let mut builder = PictureBuilder::new(size);
         let across = |point, direction| {
             [-1.0, 1.0].map(|side| camera.pixel(point) + flipped(direction) * side * size.length())
         };
@@ -105,11 +105,11 @@ impl Sketch {
             match *item {
                 Item::Ball { centre, radius, ink, ref name } => {
                     let (pixel, radius) = (camera.pixel(centre), radius * camera.scale);
-                    easel.disc(pixel, radius, Pen::fill(ink).faded(0.2));
-                    easel.disc(pixel, radius, Pen::line(Ink::Muted, 1.25));
+                    builder.disc(pixel, radius, Pen::fill(ink).faded(0.2));
+                    builder.disc(pixel, radius, Pen::line(Ink::Muted, 1.25));
                     if let Some(name) = name {
-                        easel.disc(pixel, 2.0, Pen::fill(Ink::Muted));
-                        easel.note(
+                        builder.disc(pixel, 2.0, Pen::fill(Ink::Muted));
+                        builder.note(
                             Label::new(name, LABEL_SIZE + 1.0, Ink::Text).bold(),
                             pixel,
                             self.free_side(centre),
@@ -117,38 +117,38 @@ impl Sketch {
                     }
                 }
                 Item::Ring { centre, radius, pen } => {
-                    easel.disc(camera.pixel(centre), radius * camera.scale, pen)
+                    builder.disc(camera.pixel(centre), radius * camera.scale, pen)
                 }
                 Item::Surface { point, normal } => {
                     let [from, to] = across(point, normal.perp());
-                    easel.surface(from, to, flipped(normal));
+                    builder.surface(from, to, flipped(normal));
                 }
-                Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut easel, camera),
+                Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut builder, camera),
                 Item::Axis { point, direction, pen } => {
                     let [from, to] = across(point, direction);
-                    easel.marked_line(from, to, pen);
+                    builder.marked_line(from, to, pen);
                 }
                 Item::Line { from, to, pen } if pen.dash == 0.0 => {
-                    easel.marked_line(camera.pixel(from), camera.pixel(to), pen)
+                    builder.marked_line(camera.pixel(from), camera.pixel(to), pen)
                 }
-                Item::Line { from, to, pen } => easel.line(camera.pixel(from), camera.pixel(to), pen),
+                Item::Line { from, to, pen } => builder.line(camera.pixel(from), camera.pixel(to), pen),
                 Item::Curve { ref points, pen } => {
-                    easel.curve(&points.iter().map(|&point| camera.pixel(point)).collect::<Vec<_>>(), pen);
+                    builder.curve(&points.iter().map(|&point| camera.pixel(point)).collect::<Vec<_>>(), pen);
                 }
                 Item::Arrow { from, vector, pen, ref label } => {
-                    let tip = easel.arrow(camera.pixel(from), camera.pixel(from + vector), pen);
+                    let tip = builder.arrow(camera.pixel(from), camera.pixel(from + vector), pen);
                     if let Some(label) = label {
                         let direction = flipped(vector).normalize_or(DVec2::Y);
-                        easel.note(Label::new(label, LABEL_SIZE, pen.ink), tip, direction);
+                        builder.note(Label::new(label, LABEL_SIZE, pen.ink), tip, direction);
                     }
                 }
-                Item::Dot { at, ink } => easel.disc(camera.pixel(at), 3.5, Pen::fill(ink)),
+                Item::Dot { at, ink } => builder.disc(camera.pixel(at), 3.5, Pen::fill(ink)),
                 Item::Note { at, direction, ink, ref text } => {
-                    easel.note(Label::new(text, LABEL_SIZE, ink), camera.pixel(at), flipped(direction));
+                    builder.note(Label::new(text, LABEL_SIZE, ink), camera.pixel(at), flipped(direction));
                 }
             }
         }
-        easel.finish()
+        builder.finish()
     }
 
     /// The direction in the picture away from the arrows that start at `centre`.

@@ -4,7 +4,7 @@
 //! actions, which gives the same bits at any restitution.
 
 mod checkpoints;
-mod moment;
+mod state;
 mod trails;
 
 use std::cmp::Ordering;
@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 use carom::{Error, Impact, Stop, World};
 
 use self::checkpoints::Checkpoints;
-use self::moment::{Action, Moment};
+use self::state::{Action, RunState};
 
 /// The work of one [`Playback::step`], in events: about a millisecond.
 const EVENTS_PER_STEP: u64 = 1000;
@@ -36,10 +36,10 @@ pub enum Progress {
 #[derive(Clone, Debug, Default)]
 struct Aim {
     time: f64,
-    /// Stop sooner, at the impact that brings [`Moment::hits`] to this or more.
+    /// Stop sooner, at the impact that brings [`RunState::hits`] to this or more.
     hits: Option<u64>,
     /// Where to return if `time` comes first.
-    origin: Option<Box<Moment>>,
+    origin: Option<Box<RunState>>,
     /// Whether the impacts on the way are only being passed again or skipped.
     is_silent: bool,
     /// A crowd's impacts are counted but cannot be stopped at, so a look back may miss `hits`. It then aims
@@ -50,7 +50,7 @@ struct Aim {
 /// A world with its past. Give it an aim, then call [`Playback::step`] while it is `Working`.
 #[derive(Clone, Debug)]
 pub struct Playback {
-    now: Moment,
+    now: RunState,
     /// What the hand did, and when. After going back, the later ones are still to come.
     actions: Vec<(f64, Action)>,
     checkpoints: Checkpoints,
@@ -62,7 +62,7 @@ pub struct Playback {
 impl Playback {
     /// Starts where `world` is.
     pub fn new(world: World) -> Self {
-        let now = Moment::new(world);
+        let now = RunState::new(world);
         let checkpoints = Checkpoints::new(now.clone());
         Self { now, actions: Vec::new(), checkpoints, aim: None, is_watched: false, news: Vec::new() }
     }
@@ -125,7 +125,7 @@ impl Playback {
     /// Aims for any `time`, earlier or later.
     pub fn seek(&mut self, time: f64) {
         if time < self.world().time() {
-            self.now = self.checkpoints.latest(|moment| moment.world.time() <= time).clone();
+            self.now = self.checkpoints.latest(|state| state.world.time() <= time).clone();
         }
         self.aim = Some(Aim { time, is_silent: true, ..Aim::default() });
     }
@@ -136,16 +136,16 @@ impl Playback {
         self.aim = Some(Aim { time, hits: Some(0), origin, ..Aim::default() });
     }
 
-    /// Aims for the last impact before this moment.
+    /// Aims for the last impact before this state.
     pub fn previous_impact(&mut self) {
         self.look_back((self.world().time(), self.now.earlier_hits()), Box::new(self.now.clone()));
     }
 
     /// Aims for the last impact that leaves at most `hits`, which had been reached at `time`.
-    fn look_back(&mut self, (time, hits): (f64, u64), origin: Box<Moment>) {
+    fn look_back(&mut self, (time, hits): (f64, u64), origin: Box<RunState>) {
         let mut aim = Aim { origin: Some(origin), is_silent: true, ..Aim::default() };
         if hits > self.checkpoints.first().hits() {
-            self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
+            self.now = self.checkpoints.latest(|state| state.hits() < hits).clone();
             (aim.time, aim.hits) = (time.next_up(), Some(hits));
             aim.fallback = Some((self.world().time(), self.now.hits()));
         }
@@ -160,7 +160,7 @@ impl Playback {
     /// Aims for the impact, earlier or later, that brought [`Playback::hits`] to `hits` at `time`.
     pub fn seek_impact(&mut self, hits: u64, time: f64) {
         let origin = Some(Box::new(self.now.clone()));
-        self.now = self.checkpoints.latest(|moment| moment.hits() < hits).clone();
+        self.now = self.checkpoints.latest(|state| state.hits() < hits).clone();
         self.aim =
             Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true, fallback: None });
     }

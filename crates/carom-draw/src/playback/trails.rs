@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use carom::World;
 
-use crate::stage::FEW;
+use crate::ball_style::FEW;
 
 /// How long a trail is, and the time between its points, in seconds.
 const LENGTH: f64 = 3.0;

@@ -5,9 +5,10 @@ use std::str::FromStr;
 use carom::{BallState, Body, Impact, World};
 use glam::DVec2;
 
-use super::{FEW, Stage, ball_ink};
+use super::frame::Frame;
+use crate::ball_style::{FEW, ball_ink};
+use crate::builder::PictureBuilder;
 use crate::camera::flipped;
-use crate::easel::Easel;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
@@ -77,80 +78,80 @@ impl Layers {
     /// Draws the layers that lie over the balls.
     pub(super) fn draw_over(
         self,
-        easel: &mut Easel,
-        stage: &Stage,
+        builder: &mut PictureBuilder,
+        frame: &Frame,
         playback: &Playback,
         balls: &[BallState],
         words: &Words,
     ) {
         if self.forces {
-            forces(easel, stage, playback.world(), balls, words);
-            easel.layer();
+            forces(builder, frame, playback.world(), balls, words);
+            builder.layer();
         }
         if let Some(impact) = playback.latest_impact().filter(|_| self.impacts) {
-            collision(easel, stage, impact, words);
-            easel.layer();
+            collision(builder, frame, impact, words);
+            builder.layer();
         }
         if self.velocities {
-            velocities(easel, stage, balls, words);
-            easel.layer();
+            velocities(builder, frame, balls, words);
+            builder.layer();
         }
         if self.centre && !balls.is_empty() {
-            centre_of_mass(easel, stage, balls, words);
+            centre_of_mass(builder, frame, balls, words);
         }
     }
 }
 
-pub fn trails(easel: &mut Easel, stage: &Stage, playback: &Playback) {
+pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback) {
     for (ball, trail) in playback.trails().enumerate() {
-        let points: Vec<DVec2> = trail.map(|point| stage.camera.pixel(point)).collect();
-        easel.curve(&points, Pen::line(ball_ink(playback.world(), ball), 2.0).faded(0.6));
+        let points: Vec<DVec2> = trail.map(|point| frame.camera.pixel(point)).collect();
+        builder.curve(&points, Pen::line(ball_ink(playback.world(), ball), 2.0).faded(0.6));
     }
 }
 
-fn velocities(easel: &mut Easel, stage: &Stage, balls: &[BallState], words: &Words) {
+fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], words: &Words) {
     let is_few = balls.len() <= FEW;
     let typical_length =
-        stage.size.min_element() * if is_few { 0.3 } else { 2.0 / (balls.len() as f64).sqrt() };
+        frame.size.min_element() * if is_few { 0.3 } else { 2.0 / (balls.len() as f64).sqrt() };
     for ball in balls {
         let velocity = flipped(ball.velocity);
         let (speed, direction) = (velocity.length(), velocity.normalize_or_zero());
         if speed > 0.0 {
             // From the rim, so that the name stays legible and a slow ball's arrow still shows.
-            let rim = stage.centre(ball) + direction * stage.radius(ball.radius);
-            let length = typical_length * (speed / stage.speed).min(1e3);
+            let rim = frame.centre(ball) + direction * frame.radius(ball.radius);
+            let length = typical_length * (speed / frame.typical_speed).min(1e3);
             let pen = Pen::line(Ink::Velocity, if is_few { 2.0 } else { 0.75 });
-            let tip = easel.arrow(rim, rim + direction * length, pen);
+            let tip = builder.arrow(rim, rim + direction * length, pen);
             if is_few {
                 let text = words.say("picture.speed", &[("speed", &words.brief(speed))]);
-                easel.note(Label::new(text, NOTE_SIZE, Ink::Velocity), tip, direction);
+                builder.note(Label::new(text, NOTE_SIZE, Ink::Velocity), tip, direction);
             }
         }
     }
 }
 
-fn forces(easel: &mut Easel, stage: &Stage, world: &World, balls: &[BallState], words: &Words) {
+fn forces(builder: &mut PictureBuilder, frame: &Frame, world: &World, balls: &[BallState], words: &Words) {
     let supports = world.supports();
     let strongest = supports.iter().map(|support| support.force).fold(0.0, f64::max);
-    let mean_radius = stage.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
+    let mean_radius = frame.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
     // Names stand in the middle of a few balls. In a heap, lines join up into chains.
     let (reach, boldness) = if balls.len() <= FEW { (0.5, 0.4) } else { (1.0, 1.2) };
     let widest = (boldness * mean_radius).clamp(2.0, 9.0);
     for support in &supports {
         let (ball, normal) = (&balls[support.ball], flipped(support.normal));
-        let radius = stage.radius(ball.radius);
+        let radius = frame.radius(ball.radius);
         let beyond =
-            if let Body::Ball(other) = support.other { stage.radius(balls[other].radius) } else { 0.0 };
-        let point = stage.centre(ball) + normal * radius;
+            if let Body::Ball(other) = support.other { frame.radius(balls[other].radius) } else { 0.0 };
+        let point = frame.centre(ball) + normal * radius;
         let width = widest * (support.force / strongest * FORCE_WIDTHS).ceil() / FORCE_WIDTHS;
-        easel.line(
+        builder.line(
             point - normal * radius * reach,
             point + normal * beyond * reach,
             Pen::line(Ink::Force, width),
         );
         if supports.len() <= NUMBERED {
             let text = words.say("picture.force", &[("force", &words.brief(support.force))]);
-            easel.note(
+            builder.note(
                 Label::new(text, NOTE_SIZE, Ink::Force),
                 point,
                 if beyond > 0.0 { normal.perp() } else { normal },
@@ -158,39 +159,43 @@ fn forces(easel: &mut Easel, stage: &Stage, world: &World, balls: &[BallState], 
             if cleaned(support.traction, support.force) != 0.0 {
                 // Friction as it acts on the ball.
                 let direction = flipped(DVec2::from(support.normal).perp()) * -support.traction.signum();
-                let tip = easel.arrow(point, point + direction * 28.0, Pen::line(Ink::Force, 2.0));
+                let tip = builder.arrow(point, point + direction * 28.0, Pen::line(Ink::Force, 2.0));
                 let text = words.say("picture.traction", &[("force", &words.brief(support.traction.abs()))]);
-                easel.note(Label::new(text, NOTE_SIZE, Ink::Force), tip, direction);
+                builder.note(Label::new(text, NOTE_SIZE, Ink::Force), tip, direction);
             }
         }
     }
 }
 
-fn collision(easel: &mut Easel, stage: &Stage, impact: &Impact, words: &Words) {
+fn collision(builder: &mut PictureBuilder, frame: &Frame, impact: &Impact, words: &Words) {
     let struck: Vec<_> = impact.contacts.iter().filter(|contact| contact.impulse > 0.0).collect();
     let reach = if struck.len() <= NUMBERED { 26.0 } else { 6.0 };
     for (index, contact) in struck.iter().enumerate() {
-        let (point, normal) = (stage.camera.pixel(contact.point), flipped(contact.normal));
-        easel.marked_line(point - normal * reach, point + normal * reach, Pen::line(Ink::Axis, 1.5).dashed());
-        easel.disc(point, 3.5, Pen::fill(Ink::Impulse));
+        let (point, normal) = (frame.camera.pixel(contact.point), flipped(contact.normal));
+        builder.marked_line(
+            point - normal * reach,
+            point + normal * reach,
+            Pen::line(Ink::Axis, 1.5).dashed(),
+        );
+        builder.disc(point, 3.5, Pen::fill(Ink::Impulse));
         if struck.len() <= NUMBERED {
             let text = words.say("picture.impulse", &[("impulse", &words.brief(contact.impulse))]);
-            easel.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, normal.perp());
+            builder.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, normal.perp());
         }
         if index == 0 {
             let text = words.say("picture.time", &[("time", &words.number(impact.time))]);
-            easel.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, -normal.perp());
+            builder.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, -normal.perp());
         }
     }
 }
 
-fn centre_of_mass(easel: &mut Easel, stage: &Stage, balls: &[BallState], words: &Words) {
+fn centre_of_mass(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], words: &Words) {
     let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
-    let centre: DVec2 = balls.iter().map(|ball| stage.centre(ball) * (ball.mass / mass)).sum();
-    easel.disc(centre, 6.0, Pen::fill(Ink::Paper));
-    easel.disc(centre, 6.0, Pen::line(Ink::Text, 1.5));
+    let centre: DVec2 = balls.iter().map(|ball| frame.centre(ball) * (ball.mass / mass)).sum();
+    builder.disc(centre, 6.0, Pen::fill(Ink::Paper));
+    builder.disc(centre, 6.0, Pen::line(Ink::Text, 1.5));
     for arm in [DVec2::X * 6.0, DVec2::Y * 6.0] {
-        easel.marked_line(centre - arm, centre + arm, Pen::line(Ink::Text, 1.5));
+        builder.marked_line(centre - arm, centre + arm, Pen::line(Ink::Text, 1.5));
     }
-    easel.note(Label::new(words.get("picture.centre"), NOTE_SIZE, Ink::Text), centre, DVec2::NEG_Y);
+    builder.note(Label::new(words.get("picture.centre"), NOTE_SIZE, Ink::Text), centre, DVec2::NEG_Y);
 }

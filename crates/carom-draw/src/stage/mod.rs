@@ -1,42 +1,34 @@
 //! The picture of a world.
 
-mod backdrop;
+mod background;
+mod frame;
 mod layers;
 
-use carom::{BallState, Body, World};
+use carom::{Body, World};
 use glam::DVec2;
 
-pub use self::backdrop::mark_spacing;
+use self::frame::Frame;
+pub use self::frame::{MARGINS, mark_spacing};
 pub use self::layers::Layers;
+use crate::ball_style::{FEW, ball_ink, can_turn};
+use crate::builder::PictureBuilder;
 use crate::camera::Camera;
-use crate::easel::Easel;
 use crate::ink::Ink;
-use crate::lettering::shortened;
 use crate::picture::{Label, Pen, Picture};
 use crate::playback::Playback;
+use crate::text_metrics::shortened;
 use crate::words::Words;
 
-/// Up to this many balls are individuals, with names and numbers. More are a crowd.
-pub const FEW: usize = 32;
-/// The room around the view, for the metre marks: left and top, then right and bottom.
-pub const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
 /// The least and greatest height, as shares of the width.
 const HEIGHTS: [f64; 2] = [0.25, 1.25];
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
-/// A smaller ball, in pixels, is drawn this large so that it can be seen.
-const SMALLEST_RADIUS: f64 = 0.5;
 /// A smaller ball has no room for the mark that shows its turning.
 const SMALLEST_MARKED: f64 = 3.0;
 
 /// A scene's fixed view at one size, in CSS pixels.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    size: DVec2,
-    view: [DVec2; 2],
-    camera: Camera,
-    mark_spacing: f64,
-    /// A speed typical of the scene, which sets the length of arrows for the whole run.
-    speed: f64,
+    frame: Frame,
 }
 
 impl Stage {
@@ -49,42 +41,35 @@ impl Stage {
             DVec2::new(width, height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).max(SMALLEST.y).round());
         let fall = (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt();
         let speed = world.balls().iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
-        let camera = Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]);
-        Self { size, view, camera, mark_spacing: mark_spacing(extent.max_element() / 6.0), speed }
+        Self { frame: Frame::new(size, view, extent.max_element() / 6.0, speed) }
     }
 
     /// The same stage at another `size`, showing `view`.
     #[doc(hidden)]
     pub fn reframed(&self, size: DVec2, view: [DVec2; 2]) -> Self {
-        let camera = Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]);
-        Self {
-            size,
-            view,
-            camera,
-            mark_spacing: mark_spacing((view[1] - view[0]).min_element() / 5.0),
-            ..*self
-        }
+        let least_spacing = (view[1] - view[0]).min_element() / 5.0;
+        Self { frame: Frame::new(size, view, least_spacing, self.frame.typical_speed) }
     }
 
     /// The width and the height.
     pub fn size(&self) -> [f64; 2] {
-        self.size.into()
+        self.frame.size.into()
     }
 
     /// The place in the world, in metres, that `pixel` shows.
     pub fn point(&self, pixel: [f64; 2]) -> [f64; 2] {
-        self.camera.point(pixel.into()).into()
+        self.frame.camera.point(pixel.into()).into()
     }
 
     /// The distance between two marks on an axis, in metres.
     pub fn mark_spacing(&self) -> f64 {
-        self.mark_spacing
+        self.frame.mark_spacing
     }
 
     /// The grabbable ball under `pixel`. One of a few counts as at least `reach` pixels in radius.
     pub fn ball_at(&self, world: &World, pixel: [f64; 2], reach: f64) -> Option<usize> {
         let point = DVec2::from(self.point(pixel));
-        let reach = if world.ball_count() <= FEW { reach / self.camera.scale } else { 0.0 };
+        let reach = if world.ball_count() <= FEW { reach / self.frame.camera.scale } else { 0.0 };
         let balls = world.balls();
         let gap = |ball: usize| point.distance(balls[ball].position.into()) - balls[ball].radius;
         let near = (0..balls.len()).filter(|&ball| gap(ball) <= (reach - balls[ball].radius).max(0.0));
@@ -93,121 +78,110 @@ impl Stage {
 
     /// The world where `playback` stands.
     pub fn picture(&self, playback: &Playback, layers: Layers, words: &Words) -> Picture {
-        self.easel(playback, layers, words).finish()
+        self.builder(playback, layers, words).finish()
     }
 
     /// [`Stage::picture`], still open to be drawn on.
     #[doc(hidden)]
-    pub fn easel(&self, playback: &Playback, layers: Layers, words: &Words) -> Easel {
+    pub fn builder(&self, playback: &Playback, layers: Layers, words: &Words) -> PictureBuilder {
         let world = playback.world();
         let balls = world.balls();
-        let mut easel = self.backdrop(world, words);
+        let mut builder = self.background(world, words);
         if layers.trails {
-            layers::trails(&mut easel, self, playback);
+            layers::trails(&mut builder, &self.frame, playback);
         }
-        easel.layer();
+        builder.layer();
         // Force chains run through the balls, which would hide them in a heap.
         let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
         for (ball, state) in balls.iter().enumerate() {
             let pen = Pen::fill(ball_ink(world, ball)).faded(opacity);
-            easel.disc(self.camera.pixel(state.position), self.radius(state.radius), pen);
+            builder.disc(self.frame.camera.pixel(state.position), self.frame.radius(state.radius), pen);
         }
-        easel.layer();
+        builder.layer();
         for (ball, state) in balls.iter().enumerate() {
-            let (centre, radius) = (self.camera.pixel(state.position), self.radius(state.radius));
+            let (centre, radius) = (self.frame.camera.pixel(state.position), self.frame.radius(state.radius));
             if state.is_held {
-                easel.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
+                builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
             }
             if ball < FEW {
-                outline_and_name(&mut easel, world, ball, centre, radius);
+                outline_and_name(&mut builder, world, ball, centre, radius);
             }
             if can_turn(world, state) && opacity == 1.0 {
-                turning_mark(&mut easel, world, ball, (centre, radius), state.angle);
+                turning_mark(&mut builder, world, ball, (centre, radius), state.angle);
             }
         }
-        easel.layer();
-        layers.draw_over(&mut easel, self, playback, &balls, words);
-        easel
+        builder.layer();
+        layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
+        builder
     }
 
     #[doc(hidden)]
     pub fn camera(&self) -> Camera {
-        self.camera
+        self.frame.camera
     }
 
-    pub(crate) fn backdrop(&self, world: &World, words: &Words) -> Easel {
-        let mut easel = Easel::new(self.size);
-        backdrop::grid(&mut easel, self, words);
-        easel.layer();
-        backdrop::sides(&mut easel, self, world);
-        backdrop::obstacles(&mut easel, self, world);
-        easel.layer();
-        easel
+    pub(crate) fn background(&self, world: &World, words: &Words) -> PictureBuilder {
+        let mut builder = PictureBuilder::new(self.frame.size);
+        background::grid(&mut builder, &self.frame, words);
+        builder.layer();
+        background::sides(&mut builder, &self.frame, world);
+        background::obstacles(&mut builder, &self.frame, world);
+        builder.layer();
+        builder
     }
 
     /// One ball alone, and where its centre is in that picture.
     pub(crate) fn sprite(&self, world: &World, ball: usize, radius: f64) -> (Picture, DVec2) {
-        let (mut easel, centre, radius) = (Easel::new(self.size), self.size / 2.0, self.radius(radius));
-        easel.disc(centre, radius, Pen::fill(ball_ink(world, ball)));
+        let (mut builder, centre, radius) =
+            (PictureBuilder::new(self.frame.size), self.frame.size / 2.0, self.frame.radius(radius));
+        builder.disc(centre, radius, Pen::fill(ball_ink(world, ball)));
         if ball < FEW {
-            outline_and_name(&mut easel, world, ball, centre, radius);
+            outline_and_name(&mut builder, world, ball, centre, radius);
         }
-        (easel.finish(), centre)
+        (builder.finish(), centre)
     }
 
     /// The turning mark of a [`Stage::sprite`] at `angle`.
     pub(crate) fn sprite_mark(&self, world: &World, ball: usize, radius: f64, angle: f64) -> Picture {
-        let mut easel = Easel::new(self.size);
-        turning_mark(&mut easel, world, ball, (self.size / 2.0, self.radius(radius)), angle);
-        easel.finish()
+        let mut builder = PictureBuilder::new(self.frame.size);
+        turning_mark(&mut builder, world, ball, (self.frame.size / 2.0, self.frame.radius(radius)), angle);
+        builder.finish()
     }
-
-    fn radius(&self, metres: f64) -> f64 {
-        (metres * self.camera.scale).max(SMALLEST_RADIUS)
-    }
-
-    fn centre(&self, ball: &BallState) -> DVec2 {
-        self.camera.pixel(ball.position)
-    }
-}
-
-/// The ball's own colour, or the usual one.
-pub fn ball_ink(world: &World, ball: usize) -> Ink {
-    world.color(ball).map_or(Ink::Ball, Ink::Own)
-}
-
-/// Whether a ball turns, has turned, or may at its next contact.
-pub(crate) fn can_turn(world: &World, ball: &BallState) -> bool {
-    world.scene().friction > 0.0 || ball.spin != 0.0 || ball.angle != 0.0
 }
 
 /// A spoke that starts upright. Among a few balls it leaves the middle to the name.
-fn turning_mark(easel: &mut Easel, world: &World, ball: usize, (centre, radius): (DVec2, f64), angle: f64) {
+fn turning_mark(
+    builder: &mut PictureBuilder,
+    world: &World,
+    ball: usize,
+    (centre, radius): (DVec2, f64),
+    angle: f64,
+) {
     if radius >= SMALLEST_MARKED {
         let (sine, cosine) = libm::sincos(angle);
         let (direction, width) = (-DVec2::new(sine, cosine), (radius / 8.0).round().clamp(1.0, 3.0));
         let start = if world.ball_count() <= FEW && radius >= 8.0 { 0.65 * radius } else { 0.0 };
         let pen = Pen::line(ball_ink(world, ball).contrasting(), width);
-        easel.line(centre + direction * start, centre + direction * (radius - width), pen);
+        builder.line(centre + direction * start, centre + direction * (radius - width), pen);
     }
 }
 
 /// The name goes on the ball if it fits. Otherwise one that the scene gave goes beside it.
-fn outline_and_name(easel: &mut Easel, world: &World, ball: usize, centre: DVec2, radius: f64) {
+fn outline_and_name(builder: &mut PictureBuilder, world: &World, ball: usize, centre: DVec2, radius: f64) {
     let is_named = world.scene().balls.get(ball).is_some_and(|ball| ball.name.is_some());
     if !is_named && world.ball_count() > FEW {
         return;
     }
     // A ball may have the paper's own colour.
-    easel.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
+    builder.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
     let name = shortened(&world.name(Body::Ball(ball)));
     let inside = Label::new(&name, radius.clamp(9.0, 18.0), ball_ink(world, ball).contrasting()).bold();
     let half = inside.extent() / 2.0;
     if half.length() > radius {
         if is_named {
-            easel.note(Label::new(name, 12.0, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
+            builder.note(Label::new(name, 12.0, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
         }
-    } else if centre.clamp(half, easel.size() - half) == centre {
-        easel.label(inside.centred_on(centre));
+    } else if centre.clamp(half, builder.size() - half) == centre {
+        builder.label(inside.centred_on(centre));
     }
 }

@@ -66,7 +66,7 @@ fn picture_at(scene: &str, time: f64, layers: &str) -> Picture {
 }
 
 #[test]
-fn built_in_scenes_start_legible_on_a_phone_and_a_desk() {
+fn built_in_scenes_start_legible_on_a_phone_and_a_desktop() {
     for (name, _) in Scene::built_in_sources() {
         for width in [320.0, 900.0] {
             let playback = Playback::new(world(name));

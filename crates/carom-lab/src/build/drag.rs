@@ -1,12 +1,12 @@
 //! Editing in the view: what a pointer takes hold of, and what moving it changes.
 
-use carom_draw::kit::{Easel, FEW};
+use carom_draw::kit::{FEW, PictureBuilder};
 use carom_draw::{Ink, Pen};
 use glam::DVec2;
 use serde_json::json;
 
+use super::free_space::FreeSpace;
 use super::part::{Kind, Outline, Part};
-use super::room::Room;
 use super::{Editor, list, pair, round_step, rounded};
 use crate::arrows::{Arrows, draw_grip};
 use crate::draft::{Change, Draft};
@@ -80,7 +80,8 @@ impl Drag {
                 let wanted = (arrows.camera.pixel(centre).distance(pixel) - RIM_GAP) / arrows.camera.scale;
                 let step = round_step(step / 5.0);
                 let radius = rounded(wanted, step).max(step);
-                let fits = part.kind != Kind::Ball || Room::around(draft, Some(part)).fits(centre, radius);
+                let fits =
+                    part.kind != Kind::Ball || FreeSpace::around(draft, Some(part)).fits(centre, radius);
                 fits.then(|| Change::Set(part.path("radius"), json!(radius)))
             }
             Grip::Point(index) => {
@@ -130,7 +131,7 @@ fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Change> {
     if part.kind == Kind::Ball {
         let (line, radius) = (editor.line_height(), draft.number(&part.path("radius")));
         let centre =
-            Room::around(draft, Some(part)).place(target.with_y(line.unwrap_or(target.y)), radius)?;
+            FreeSpace::around(draft, Some(part)).place(target.with_y(line.unwrap_or(target.y)), radius)?;
         let mut position = pair(centre);
         // The line's own height, to the last bit.
         position[1] = line.map_or(position[1].take(), Into::into);
@@ -172,23 +173,23 @@ fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
 }
 
 /// Marks the line that the balls keep to, the selected part, and what can be dragged.
-pub fn draw_handles(easel: &mut Easel, editor: &Editor, arrows: &Arrows) {
+pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows) {
     let (camera, pen) = (arrows.camera, Pen::line(Ink::Component, 1.5));
     if let Some(height) = editor.line_height() {
         let y = camera.pixel([0.0, height]).y;
-        easel.line(
+        builder.line(
             DVec2::new(0.0, y),
-            easel.size().with_y(y),
+            builder.size().with_y(y),
             Pen::line(Ink::Muted, 1.0).dashed().faded(0.4),
         );
     }
     match editor.selected().map(|part| part.outline(editor.draft())) {
         Some(Outline::Disc { centre, radius } | Outline::Ring { centre, radius }) => {
-            easel.disc(camera.pixel(centre), radius * camera.scale + RIM_GAP, pen);
+            builder.disc(camera.pixel(centre), radius * camera.scale + RIM_GAP, pen);
         }
         Some(Outline::Line(points)) => {
             for ends in points.windows(2) {
-                easel.line(
+                builder.line(
                     camera.pixel(ends[0]),
                     camera.pixel(ends[1]),
                     Pen::line(Ink::Component, 9.0).faded(0.25),
@@ -198,17 +199,17 @@ pub fn draw_handles(easel: &mut Easel, editor: &Editor, arrows: &Arrows) {
         Some(Outline::Region([low, high])) => {
             let corners =
                 [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|corner| camera.pixel(corner));
-            corners.windows(2).for_each(|ends| easel.line(ends[0], ends[1], pen.dashed()));
+            corners.windows(2).for_each(|ends| builder.line(ends[0], ends[1], pen.dashed()));
         }
         _ => {}
     }
     for (_, grip, at) in grips(editor, arrows) {
-        easel.layer();
+        builder.layer();
         if grip == Grip::Velocity {
-            draw_grip(easel, at, Ink::Velocity);
+            draw_grip(builder, at, Ink::Velocity);
         } else {
-            easel.disc(at, 5.5, Pen::fill(Ink::Paper));
-            easel.disc(at, 5.5, Pen::line(Ink::Component, 2.0));
+            builder.disc(at, 5.5, Pen::fill(Ink::Paper));
+            builder.disc(at, 5.5, Pen::line(Ink::Component, 2.0));
         }
     }
 }

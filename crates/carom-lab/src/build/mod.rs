@@ -2,11 +2,11 @@
 
 mod drag;
 mod fields;
+mod free_space;
 mod history;
 mod line;
-mod newcomer;
+mod new_part;
 mod part;
-mod room;
 
 use carom_draw::Words;
 use glam::DVec2;
@@ -139,7 +139,7 @@ impl Editor {
     /// Adds a part where `view`, a rectangle's two corners, has room for it, and selects it.
     pub fn add(&mut self, kind: Kind, view: [DVec2; 2]) -> Result<(), Problem> {
         let index = kind.count_in(&self.draft);
-        self.commit(newcomer::added(&self.draft, kind, view, self.line_height())?, None);
+        self.commit(new_part::added(&self.draft, kind, view, self.line_height())?, None);
         self.selected = Some(Part { kind, index });
         Ok(())
     }

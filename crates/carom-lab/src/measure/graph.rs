@@ -5,9 +5,9 @@ use carom_draw::kit::{ball_ink, body_name, cleaned, shortened};
 use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
+use super::csv_writer::CsvWriter;
 use super::plot::{Axes, Heading, series_pen};
 use super::sample::Sample;
-use super::sheet::Sheet;
 use super::{Chart, Record};
 use crate::build::round_step;
 
@@ -97,13 +97,13 @@ impl Record {
         let range = [DVec2::new(from, cleaned(low, scale)), DVec2::new(to, cleaned(high, scale))];
         let axes = Axes::draw(&mut heading, range, words.get("graph.time"), words);
         let [foot, head] = axes.upright(now.time);
-        heading.easel.line(foot, head, Pen::line(Ink::Muted, 1.0));
+        heading.builder.line(foot, head, Pen::line(Ink::Muted, 1.0));
         for (series, &(pen, _)) in series.iter().zip(&legend) {
             let pixel = |sample: &Sample| axes.pixel(sample.time, (series.value)(sample));
             let mut points: Vec<DVec2> = shown.iter().map(|sample| pixel(sample)).collect();
             points.dedup_by(|next, kept| next.distance(*kept) < FINEST);
-            heading.easel.curve(&points, pen);
-            heading.easel.disc(pixel(&now), 3.5, Pen::fill(series.ink));
+            heading.builder.curve(&points, pen);
+            heading.builder.disc(pixel(&now), 3.5, Pen::fill(series.ink));
         }
         heading.finish()
     }
@@ -112,8 +112,8 @@ impl Record {
     pub fn csv(&self, quantity: Quantity, world: &World, words: &Words) -> String {
         let (series, title) = (self.series(quantity, world, words), quantity.title(words));
         let names: Vec<String> = series.iter().map(|series| format!("{title}: {}", series.name)).collect();
-        let mut sheet = Sheet::new(words);
-        sheet.row(
+        let mut csv = CsvWriter::new(words);
+        csv.row(
             &[words.get("graph.time")]
                 .into_iter()
                 .chain(names.iter().map(String::as_str))
@@ -121,12 +121,9 @@ impl Record {
             [],
         );
         for sample in &self.samples {
-            sheet.row(
-                &[],
-                [sample.time].into_iter().chain(series.iter().map(|series| (series.value)(sample))),
-            );
+            csv.row(&[], [sample.time].into_iter().chain(series.iter().map(|series| (series.value)(sample))));
         }
-        sheet.finish()
+        csv.finish()
     }
 
     fn series(&self, quantity: Quantity, world: &World, words: &Words) -> Vec<Series> {

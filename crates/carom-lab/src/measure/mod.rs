@@ -1,11 +1,11 @@
 //! What the lab measures of a run, and the charts that show it.
 
+mod csv_writer;
 mod graph;
 mod momentum;
 mod plot;
 mod record;
 mod sample;
-mod sheet;
 mod speeds;
 mod table;
 mod timeline;

@@ -44,7 +44,7 @@ impl Chart {
             Heading::new(size, words.get("graph.momentum"), &arrows.iter().map(entry).collect::<Vec<_>>());
         let frame = [DVec2::new(8.0, heading.top - 4.0), size - DVec2::new(8.0, 24.0)];
         let (camera, step) = camera(&corners, scale, frame);
-        let easel = &mut heading.easel;
+        let builder = &mut heading.builder;
         let [a, b] = frame.map(|corner| camera.point(corner));
         for axis in 0..2 {
             for value in marks(a.min(b)[axis], a.max(b)[axis], step) {
@@ -52,11 +52,11 @@ impl Chart {
                     corner[axis] = value;
                     camera.pixel(corner)
                 });
-                easel.line(from, to, Pen::line(Ink::Grid, 1.0));
+                builder.line(from, to, Pen::line(Ink::Grid, 1.0));
             }
         }
         let key = words.say("momentum.square", &[("size", &words.number(step))]);
-        easel.label(
+        builder.label(
             Label::new(key, TEXT_SIZE, Ink::Muted).centred_on(DVec2::new(size.x / 2.0, size.y - 11.0)),
         );
 
@@ -73,12 +73,12 @@ impl Chart {
             let tail = if index + 1 == arrows.len() { DVec2::ZERO } else { corners[index] };
             let offset = stagger * (index as f64 - (arrows.len() - 1) as f64 / 2.0);
             let [from, to] = [tail, tail + momentum].map(|point| camera.pixel(point) + offset);
-            easel.layer();
-            easel.disc(from, 2.5, Pen::fill(*ink));
-            easel.arrow(from, to, pen(*ink));
+            builder.layer();
+            builder.disc(from, 2.5, Pen::fill(*ink));
+            builder.arrow(from, to, pen(*ink));
             if stagger != DVec2::ZERO || from.distance(to) > 4.0 {
                 let side = (to - from).perp() * if index + 1 == arrows.len() { 1.0 } else { -1.0 };
-                easel.note(Label::new(name, TEXT_SIZE, Ink::Text), from.midpoint(to), side);
+                builder.note(Label::new(name, TEXT_SIZE, Ink::Text), from.midpoint(to), side);
             }
         }
         heading.finish()

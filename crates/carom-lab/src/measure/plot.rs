@@ -1,6 +1,6 @@
 //! Axes, grid and legend, as the charts share them.
 
-use carom_draw::kit::{Easel, cleaned};
+use carom_draw::kit::{PictureBuilder, cleaned};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
@@ -17,7 +17,7 @@ const MOST_MARKS: i32 = 64;
 
 /// A chart's title and legend, and the room left below them.
 pub struct Heading {
-    pub easel: Easel,
+    pub builder: PictureBuilder,
     /// Where the free room starts.
     pub top: f64,
     description: String,
@@ -25,8 +25,8 @@ pub struct Heading {
 
 impl Heading {
     pub fn new(size: DVec2, title: &str, legend: &[(Pen, String)]) -> Self {
-        let mut easel = Easel::new(size);
-        easel.label(Label::new(title, 13.0, Ink::Text).bold().starting_at(DVec2::new(8.0, 14.0)));
+        let mut builder = PictureBuilder::new(size);
+        builder.label(Label::new(title, 13.0, Ink::Text).bold().starting_at(DVec2::new(8.0, 14.0)));
         let labels = legend.iter().map(|(pen, text)| (*pen, Label::new(text, TEXT_SIZE, Ink::Text)));
         let labels: Vec<_> = labels.collect();
         // Fixed columns keep the entries still while their numbers change.
@@ -37,16 +37,16 @@ impl Heading {
                 9.0 + half * (index % columns) as f64,
                 36.0 + LINE_HEIGHT * (index / columns) as f64,
             );
-            easel.line(at, at + DVec2::X * 20.0, pen);
-            easel.label(label.starting_at(at + DVec2::X * 27.0));
+            builder.line(at, at + DVec2::X * 20.0, pen);
+            builder.label(label.starting_at(at + DVec2::X * 27.0));
         }
         let entries: Vec<&str> = legend.iter().map(|(_, text)| &**text).collect();
         let description = format!("{title}. {}", entries.join("; "));
-        Self { easel, top: 38.0 + LINE_HEIGHT * legend.len().div_ceil(columns) as f64, description }
+        Self { builder, top: 38.0 + LINE_HEIGHT * legend.len().div_ceil(columns) as f64, description }
     }
 
     pub fn finish(self) -> Chart {
-        Chart { picture: self.easel.finish(), description: self.description }
+        Chart { picture: self.builder.finish(), description: self.description }
     }
 }
 
@@ -60,7 +60,7 @@ pub struct Axes {
 impl Axes {
     /// Draws a grid under `heading` that holds `range`, with `x_title` below it.
     pub fn draw(heading: &mut Heading, range: [DVec2; 2], x_title: &str, words: &Words) -> Self {
-        let ([mut low, mut high], size) = (range, heading.easel.size());
+        let ([mut low, mut high], size) = (range, heading.builder.size());
         let (bottom, right) = (size.y - 40.0, size.x - 16.0);
         if high.y - low.y <= 1e-9 * high.y.abs() {
             high.y = low.y + if low.y == 0.0 { 1.0 } else { low.y.abs() };
@@ -74,27 +74,27 @@ impl Axes {
             range: [low, high],
             frame: [DVec2::new(widest + 14.0, bottom), DVec2::new(right, heading.top)],
         };
-        let easel = &mut heading.easel;
+        let builder = &mut heading.builder;
         for value in marks(low.y, high.y, y_step) {
             let [start, end] = [low.x, high.x].map(|x| axes.pixel(x, value));
-            easel.line(
+            builder.line(
                 start,
                 end,
                 if value == 0.0 { Pen::line(Ink::Muted, 1.0) } else { Pen::line(Ink::Grid, 1.0) },
             );
             let label = label(value);
             let middle = start - DVec2::X * (6.0 + label.extent().x / 2.0);
-            easel.label(label.centred_on(middle));
+            builder.label(label.centred_on(middle));
         }
         let x_step = round_step((high.x - low.x) * MARK_ROOM.x / (right - axes.frame[0].x).max(MARK_ROOM.x));
         for value in marks(low.x, high.x, x_step) {
             let [start, end] = [low.y, high.y].map(|y| axes.pixel(value, y));
-            easel.line(start, end, Pen::line(Ink::Grid, 1.0));
-            easel.label(label(value).centred_on(start + DVec2::Y * 12.0));
+            builder.line(start, end, Pen::line(Ink::Grid, 1.0));
+            builder.label(label(value).centred_on(start + DVec2::Y * 12.0));
         }
         let below = DVec2::new(axes.frame[0].x.midpoint(right), size.y - 11.0);
-        easel.label(Label::new(x_title, TEXT_SIZE, Ink::Muted).centred_on(below));
-        easel.layer();
+        builder.label(Label::new(x_title, TEXT_SIZE, Ink::Muted).centred_on(below));
+        builder.layer();
         axes
     }
 

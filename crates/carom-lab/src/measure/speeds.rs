@@ -45,20 +45,20 @@ impl Chart {
         let legend = [(bar_pen, counted), (curve_pen, words.get("speeds.maxwell").to_owned())];
         let mut heading =
             Heading::new(size, &words.say("speeds.title", &[("width", &words.number(width))]), &legend);
-        // Room above the curve for the bars' scatter, so that the axis seldom changes.
+        // FreeSpace above the curve for the bars' scatter, so that the axis seldom changes.
         let peak = curve.iter().map(|point| point.y).fold(0.0, f64::max);
         let top = bins.iter().copied().fold(peak + 3.0 * peak.sqrt(), f64::max);
         let axes =
             Axes::draw(&mut heading, [DVec2::ZERO, DVec2::new(end, top)], words.get("graph.speed"), words);
         for (index, &balls) in bins.iter().enumerate().filter(|(_, balls)| **balls > 0.0) {
             let [left, right] = [0.06, 0.94].map(|share| (index as f64 + share) * width);
-            heading.easel.rectangle(
+            heading.builder.rectangle(
                 [axes.pixel(left, 0.0), axes.pixel(right, balls)],
                 Pen::fill(Ink::Component).faded(0.5),
             );
         }
         heading
-            .easel
+            .builder
             .curve(&curve.iter().map(|point| axes.pixel(point.x, point.y)).collect::<Vec<_>>(), curve_pen);
         Ok(heading.finish())
     }

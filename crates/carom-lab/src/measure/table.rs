@@ -6,8 +6,8 @@ use carom_draw::kit::{body_name, cleaned_vector, shortened};
 use glam::DVec2;
 use serde::Serialize;
 
+use super::csv_writer::CsvWriter;
 use super::record::MOST_WATCHED;
-use super::sheet::Sheet;
 
 const MOST_ROWS: usize = 10_000;
 const ROWS_ON_A_PAGE: usize = 8;
@@ -130,8 +130,8 @@ impl Table {
 
     /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
     pub fn csv(&self, world: &World, words: &Words) -> String {
-        let (mut sheet, states) = (Sheet::new(words), world.balls());
-        sheet.row(&COLUMNS, []);
+        let (mut csv, states) = (CsvWriter::new(words), world.balls());
+        csv.row(&COLUMNS, []);
         for row in &self.rows {
             let [a, b] = row.bodies.map(|(body, _)| world.name(body));
             let motions = row.bodies.into_iter().flat_map(|(body, velocities)| {
@@ -140,8 +140,8 @@ impl Table {
                 [mass, before.x, before.y, after.x, after.y]
             });
             let numbers = [row.time, row.impulse, row.restitution].into_iter().chain(motions);
-            sheet.row(&[&row.number.to_string(), &a, &b], numbers);
+            csv.row(&[&row.number.to_string(), &a, &b], numbers);
         }
-        sheet.finish()
+        csv.finish()
     }
 }

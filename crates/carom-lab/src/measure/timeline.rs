@@ -1,6 +1,6 @@
 //! The strip behind the slider that scrubs a run.
 
-use carom_draw::kit::Easel;
+use carom_draw::kit::PictureBuilder;
 use carom_draw::{Ink, Label, Pen, Picture, Words};
 use glam::DVec2;
 
@@ -30,24 +30,25 @@ impl Record {
 
     /// The track, how far the run has been played, and a mark at each impact.
     pub fn timeline(&self, now: f64, size: DVec2, words: &Words) -> Picture {
-        let (mut easel, span, width) = (Easel::new(size), self.span(now), (size.x - 2.0 * INSET).max(1.0));
+        let (mut builder, span, width) =
+            (PictureBuilder::new(size), self.span(now), (size.x - 2.0 * INSET).max(1.0));
         let at = |time: f64| DVec2::new(INSET + width * time / span, TRACK);
-        easel.line(at(0.0), at(span), Pen::line(Ink::Muted, 4.0).faded(0.22));
-        easel.line(at(0.0), at(self.end()), Pen::line(Ink::Muted, 4.0).faded(0.3));
-        easel.layer();
+        builder.line(at(0.0), at(span), Pen::line(Ink::Muted, 4.0).faded(0.22));
+        builder.line(at(0.0), at(self.end()), Pen::line(Ink::Muted, 4.0).faded(0.3));
+        builder.layer();
         let struck = self.samples.windows(2).filter(|two| two[1].hits > two[0].hits);
         let mut places: Vec<DVec2> = struck.map(|two| at(two[1].time)).collect();
         places.dedup_by(|next, kept| next.x - kept.x < 2.5);
         for place in places {
-            easel.line(place - DVec2::Y * 11.0, place - DVec2::Y * 5.0, Pen::line(Ink::Impulse, 1.5));
+            builder.line(place - DVec2::Y * 11.0, place - DVec2::Y * 5.0, Pen::line(Ink::Impulse, 1.5));
         }
-        easel.line(at(0.0), at(now), Pen::line(Ink::Component, 4.0));
+        builder.line(at(0.0), at(now), Pen::line(Ink::Component, 4.0));
         for time in marks(0.0, span, round_step(span * 56.0 / width)) {
             let label =
                 Label::new(words.say("timeline.mark", &[("time", &words.number(time))]), 11.0, Ink::Muted);
             let half = label.extent() / 2.0;
-            easel.label(label.centred_on((at(time) + DVec2::Y * 19.0).max(half).min(size - half)));
+            builder.label(label.centred_on((at(time) + DVec2::Y * 19.0).max(half).min(size - half)));
         }
-        easel.finish()
+        builder.finish()
     }
 }

@@ -1,5 +1,5 @@
 import { create, enable } from "../../dom";
-import type { Desk, Panel } from "../desk";
+import type { LabContext, Panel } from "../context";
 import { Form, type Section } from "../form";
 import { button, checkbox, hint, iconButton, options, row, section, select } from "../widgets";
 import { say } from "../words";
@@ -15,7 +15,7 @@ interface Forms {
 /** Adds parts, and holds the fields of the selected one and of the world. */
 export class BuildPanel implements Panel {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #parts: HTMLSelectElement;
   readonly #delete: HTMLButtonElement;
   readonly #hint = hint("build.hint");
@@ -25,25 +25,27 @@ export class BuildPanel implements Panel {
   readonly #onLine: HTMLInputElement;
   #listed: string | undefined;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
-    const { lab } = desk;
+  constructor(context: LabContext) {
+    this.#context = context;
+    const { lab } = context;
     const add = (kind: string): void => {
-      if (desk.attempt(() => lab.add(kind))) desk.announce(this.#parts.selectedOptions[0]?.text ?? "");
+      if (context.attempt(() => lab.add(kind))) context.announce(this.#parts.selectedOptions[0]?.text ?? "");
     };
     const adders = KINDS.map((kind) => button(`build.add.${kind}`, () => add(kind), "", kind));
-    this.#parts = select([], (id) => desk.change(() => lab.select(id)));
+    this.#parts = select([], (id) => context.change(() => lab.select(id)));
     this.#parts.ariaLabel = say("build.selected");
     this.#delete = iconButton("delete", "build.delete", () => {
-      if (desk.attempt(() => lab.remove())) desk.announce(say("build.deleted"));
+      if (context.attempt(() => lab.remove())) context.announce(say("build.deleted"));
     });
     this.#railTools = row(
-      button("build.longer", () => desk.attempt(() => lab.resizeRail(true))),
-      button("build.shorter", () => desk.attempt(() => lab.resizeRail(false))),
+      button("build.longer", () => context.attempt(() => lab.resizeRail(true))),
+      button("build.shorter", () => context.attempt(() => lab.resizeRail(false))),
     );
-    [this.#partForm, this.#worldForm] = [new Form(desk), new Form(desk)];
+    [this.#partForm, this.#worldForm] = [new Form(context), new Form(context)];
     const [snap, snapBox] = checkbox(say("build.snap"), (snaps) => lab.snap(snaps));
-    const [line, lineBox] = checkbox(say("build.line"), (isOn) => desk.attempt(() => lab.keepOnLine(isOn)));
+    const [line, lineBox] = checkbox(say("build.line"), (isOn) =>
+      context.attempt(() => lab.keepOnLine(isOn)),
+    );
     snapBox.checked = true;
     this.#onLine = lineBox;
     const chooser = create("div", { class: "joined" }, this.#parts, this.#delete);
@@ -61,8 +63,8 @@ export class BuildPanel implements Panel {
   }
 
   show(): void {
-    const { parts, part, world }: Forms = JSON.parse(this.#desk.lab.forms());
-    const selected = this.#desk.lab.selected() ?? "";
+    const { parts, part, world }: Forms = JSON.parse(this.#context.lab.forms());
+    const selected = this.#context.lab.selected() ?? "";
     if (this.#listed !== parts.join())
       this.#parts.replaceChildren(...options([["", say("build.nothing")], ...parts]));
     this.#listed = parts.join();
@@ -70,7 +72,7 @@ export class BuildPanel implements Panel {
     enable(this.#delete, selected !== "");
     this.#hint.hidden = selected !== "";
     this.#railTools.hidden = !selected.startsWith("rail");
-    this.#onLine.checked = this.#desk.status.isOnLine;
+    this.#onLine.checked = this.#context.status.isOnLine;
     this.#partForm.show(part);
     this.#worldForm.show(world);
   }

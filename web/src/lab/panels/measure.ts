@@ -1,7 +1,7 @@
 import { create } from "../../dom";
-import type { Desk, Panel } from "../desk";
+import type { LabContext, Panel } from "../context";
 import { download } from "../files";
-import { Plate } from "../plate";
+import { PictureCanvas } from "../picture-canvas";
 import { button, Entry, labelled, row, select } from "../widgets";
 import { say } from "../words";
 import { ImpactTable } from "./table";
@@ -15,9 +15,9 @@ const WINDOWS = [1, 5, 20];
 /** Graphs, the momentum diagram, the histogram of speeds and the table of impacts. */
 export class MeasurePanel implements Panel {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #choosers: HTMLButtonElement[];
-  readonly #plate: Plate;
+  readonly #canvas: PictureCanvas;
   readonly #table: ImpactTable;
   readonly #quantity: HTMLSelectElement;
   readonly #window: HTMLSelectElement;
@@ -27,14 +27,14 @@ export class MeasurePanel implements Panel {
   readonly #svg: HTMLElement;
   #view: (typeof VIEWS)[number] = "graph";
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
-    const { lab, player } = desk;
-    const choose = (view = this.#view): void => void desk.change(() => (this.#view = view));
+  constructor(context: LabContext) {
+    this.#context = context;
+    const { lab, player } = context;
+    const choose = (view = this.#view): void => void context.change(() => (this.#view = view));
     this.#choosers = VIEWS.map((view) => button(`measure.${view}`, () => choose(view)));
-    this.#plate = new Plate(desk, "chart");
-    this.#plate.element.role = "img";
-    this.#table = new ImpactTable(desk);
+    this.#canvas = new PictureCanvas(context, "chart");
+    this.#canvas.element.role = "img";
+    this.#table = new ImpactTable(context);
     this.#quantity = select(
       [...TOTALS, ...OF_BALLS].map((name) => [name, say(`graph.${name}`)]),
       () => choose(),
@@ -42,10 +42,10 @@ export class MeasurePanel implements Panel {
     const windows = WINDOWS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
     this.#window = select([["", say("measure.whole")], ...windows], () => choose());
     this.#ball = new Entry(say("measure.ball"), (name) =>
-      desk.change(() => {
+      context.change(() => {
         const time = player.time();
         lab.follow(player, name);
-        desk.jump(() => player.seek(time));
+        context.jump(() => player.seek(time));
       }),
     );
     this.#ball.input.placeholder = say("measure.first_balls");
@@ -56,7 +56,7 @@ export class MeasurePanel implements Panel {
       labelled(say("measure.window"), this.#window),
       this.#ball.element,
     );
-    const name = (): string => `${desk.status.card.title} ${this.#subject}`;
+    const name = (): string => `${context.status.card.title} ${this.#subject}`;
     this.#csv = button("measure.csv", () => download(name(), "csv", lab.csv(this.#subject)));
     this.#svg = button("measure.svg", () =>
       download(name(), "svg", lab.chartSvg(player, this.#subject, this.#span)),
@@ -68,7 +68,7 @@ export class MeasurePanel implements Panel {
     );
     const parts = [
       choosers,
-      this.#plate.element,
+      this.#canvas.element,
       this.#table.element,
       this.#settings,
       row(this.#csv, this.#svg),
@@ -80,7 +80,7 @@ export class MeasurePanel implements Panel {
     const view = this.#view;
     for (const [index, chooser] of this.#choosers.entries())
       chooser.ariaPressed = String(VIEWS[index] === view);
-    this.#plate.element.hidden = this.#svg.hidden = view === "impacts";
+    this.#canvas.element.hidden = this.#svg.hidden = view === "impacts";
     this.#table.element.hidden = view !== "impacts";
     this.#settings.hidden = view !== "graph";
     this.#csv.hidden = view !== "graph" && view !== "impacts";
@@ -89,9 +89,9 @@ export class MeasurePanel implements Panel {
   }
 
   paint(): void {
-    const { lab, player } = this.#desk;
-    this.#plate.paint((width, height) => lab.drawChart(player, this.#subject, this.#span, width, height));
-    this.#plate.element.ariaLabel = lab.description();
+    const { lab, player } = this.#context;
+    this.#canvas.paint((width, height) => lab.drawChart(player, this.#subject, this.#span, width, height));
+    this.#canvas.element.ariaLabel = lab.description();
   }
 
   get #subject(): string {

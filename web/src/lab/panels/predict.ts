@@ -1,6 +1,6 @@
 import { create, setText } from "../../dom";
 import { Progress } from "../../engine";
-import type { Desk, Panel } from "../desk";
+import type { LabContext, Panel } from "../context";
 import { button, Entry, newId, row } from "../widgets";
 import { say } from "../words";
 
@@ -14,17 +14,17 @@ interface Guess {
 /** Stops at an impact, takes the student's guess, and then gives the answer. */
 export class PredictPanel implements Panel {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #task = create("p");
   readonly #balls = create("div", { class: "stack" });
   readonly #step: HTMLButtonElement;
   readonly #working: HTMLButtonElement;
   #updates: ((guess: Guess) => void)[] = [];
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(context: LabContext) {
+    this.#context = context;
     this.#step = button(undefined, () => (this.#isOpen ? this.#reveal() : this.#start()), "primary");
-    this.#working = button("predict.working", () => desk.explain());
+    this.#working = button("predict.working", () => context.explain());
     this.element = create("div", { class: "stack" }, this.#task, this.#balls, row(this.#step, this.#working));
   }
 
@@ -48,7 +48,7 @@ export class PredictPanel implements Panel {
   }
 
   get #guesses(): Guess[] {
-    return JSON.parse(this.#desk.lab.guesses(this.#desk.player)) ?? [];
+    return JSON.parse(this.#context.lab.guesses(this.#context.player)) ?? [];
   }
 
   /** Whether the answer is still hidden. */
@@ -57,19 +57,19 @@ export class PredictPanel implements Panel {
   }
 
   async #start(): Promise<void> {
-    const desk = this.#desk;
-    if ((await desk.nextImpact()) !== Progress.AtImpact) return;
-    desk.change(() => desk.lab.predict(desk.player));
-    desk.announce(say("predict.task"));
+    const context = this.#context;
+    if ((await context.nextImpact()) !== Progress.AtImpact) return;
+    context.change(() => context.lab.predict(context.player));
+    context.announce(say("predict.task"));
   }
 
   #reveal(): void {
-    this.#desk.change(() => this.#desk.lab.reveal());
-    this.#desk.announce(this.#guesses.map(({ name, verdict }) => `${name}: ${verdict}`).join(" "));
+    this.#context.change(() => this.#context.lab.reveal());
+    this.#context.announce(this.#guesses.map(({ name, verdict }) => `${name}: ${verdict}`).join(" "));
   }
 
   #addBall(index: number): (guess: Guess) => void {
-    const desk = this.#desk;
+    const context = this.#context;
     const [title, given, verdict] = [
       create("strong", { id: newId() }),
       create("p", { class: "muted" }),
@@ -78,7 +78,7 @@ export class PredictPanel implements Panel {
     const entries = ([0, 1] as const).map(
       (axis) =>
         new Entry(say(`field.velocity.${axis}`), (typed) =>
-          desk.change(() => desk.lab.guess(index, axis, typed)),
+          context.change(() => context.lab.guess(index, axis, typed)),
         ),
     );
     const fields = create("div", { class: "fields" }, ...entries.map((entry) => entry.element));

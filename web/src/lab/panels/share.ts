@@ -1,6 +1,6 @@
 import { create, enable, setText } from "../../dom";
 import { causeOf } from "../../words";
-import type { Desk, Panel } from "../desk";
+import type { LabContext, Panel } from "../context";
 import { download, ownScript } from "../files";
 import { button, hint, labelled, row, section } from "../widgets";
 import { decimal, say } from "../words";
@@ -8,7 +8,7 @@ import { decimal, say } from "../words";
 /** Links, files and snippets. */
 export class SharePanel implements Panel {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #link = create("input", { type: "text", readonly: "", "aria-label": say("share.link") });
   readonly #copyLink = button("share.copy_link", () => this.#copy(this.#link), "primary");
   readonly #linkProblem = create("p", { class: "problem" });
@@ -18,11 +18,11 @@ export class SharePanel implements Panel {
   /** The scene's text that the link was made of. */
   #linked: string | undefined;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
-    const { lab, player } = desk;
+  constructor(context: LabContext) {
+    this.#context = context;
+    const { lab, player } = context;
     const save = (extension: "toml" | "svg" | "html", text: string, suffix = ""): void =>
-      download(`${desk.status.card.title} ${suffix}`, extension, text);
+      download(`${context.status.card.title} ${suffix}`, extension, text);
     const files = create(
       "div",
       { class: "fields" },
@@ -52,7 +52,7 @@ export class SharePanel implements Panel {
   }
 
   show(): void {
-    const { lab, player } = this.#desk;
+    const { lab, player } = this.#context;
     setText(this.#digestTime, say("share.digest", { time: decimal(player.time()) }));
     setText(this.#digest, lab.digest(player));
     setText(this.#snippet, lab.snippet(player));
@@ -71,10 +71,10 @@ export class SharePanel implements Panel {
   async #copy(source: HTMLInputElement | HTMLTextAreaElement): Promise<void> {
     try {
       await navigator.clipboard.writeText(source.value);
-      this.#desk.notify(say("share.copied"));
+      this.#context.notify(say("share.copied"));
     } catch {
       source.select();
-      this.#desk.notify(say("share.copy_yourself"));
+      this.#context.notify(say("share.copy_yourself"));
     }
   }
 
@@ -87,24 +87,24 @@ export class SharePanel implements Panel {
       autocomplete: "off",
     });
     const open = (): void => {
-      if (this.#desk.open(() => this.#desk.lab.openLink(pasted.value))) pasted.value = "";
+      if (this.#context.open(() => this.#context.lab.openLink(pasted.value))) pasted.value = "";
     };
     pasted.addEventListener("keydown", (event) => event.key === "Enter" && open());
     return create("div", { class: "joined" }, pasted, button("share.open_link", open));
   }
 
   #fileOpener(): HTMLElement {
-    const [desk, chooser] = [this.#desk, create("input", { type: "file", hidden: "" })];
+    const [context, chooser] = [this.#context, create("input", { type: "file", hidden: "" })];
     chooser.addEventListener("change", async () => {
       const file = chooser.files?.[0];
       chooser.value = "";
       if (!file) return;
       try {
-        desk.lab.checkSize(file.size);
+        context.lab.checkSize(file.size);
         const text = await file.text();
-        desk.open(() => desk.lab.open(text));
+        context.open(() => context.lab.open(text));
       } catch (error) {
-        desk.refuse(error);
+        context.refuse(error);
       }
     });
     return row(

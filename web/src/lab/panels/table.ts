@@ -1,6 +1,6 @@
 import { create, enable, setText } from "../../dom";
 import { Progress } from "../../engine";
-import type { Desk } from "../desk";
+import type { LabContext } from "../context";
 import { button, iconButton } from "../widgets";
 import { say } from "../words";
 
@@ -22,7 +22,7 @@ interface Page {
 /** The table of impacts, a page at a time. */
 export class ImpactTable {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #head: HTMLElement;
   readonly #table = create("table");
   readonly #note = create("p", { class: "muted" });
@@ -32,8 +32,8 @@ export class ImpactTable {
   #bodies = new Map<string, HTMLElement>();
   #page = 0;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(context: LabContext) {
+    this.#context = context;
     const headings = (["impact", "body", "before", "after"] as const).map((key) => say(`table.${key}`));
     this.#head = create(
       "thead",
@@ -47,7 +47,7 @@ export class ImpactTable {
 
   show(): void {
     const { index, count, note, rows }: Page = JSON.parse(
-      this.#desk.lab.table(this.#desk.player, this.#page),
+      this.#context.lab.table(this.#context.player, this.#page),
     );
     this.#page = index;
     setText(this.#note, note);
@@ -72,9 +72,10 @@ export class ImpactTable {
   }
 
   #body({ row, number, time, bodies }: Row): HTMLElement {
-    const desk = this.#desk;
+    const context = this.#context;
     const explain = async (): Promise<void> => {
-      if ((await desk.jump(() => desk.lab.seekRow(desk.player, row))) === Progress.AtImpact) desk.explain();
+      if ((await context.jump(() => context.lab.seekRow(context.player, row))) === Progress.AtImpact)
+        context.explain();
     };
     const opener = button(undefined, explain, "quiet");
     opener.append(

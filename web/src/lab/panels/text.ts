@@ -1,12 +1,12 @@
 import { create, setText } from "../../dom";
-import type { Desk, Panel } from "../desk";
+import type { LabContext, Panel } from "../context";
 import { hint, newId } from "../widgets";
 import { say } from "../words";
 
 /** The scene's text, in step with the view both ways. */
 export class TextPanel implements Panel {
   readonly element: HTMLElement;
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #problem = create("p", { class: "problem", role: "status", id: newId() });
   readonly #numbers = create("div", { class: "numbers", "aria-hidden": "true" });
   readonly #area = create("textarea", {
@@ -20,11 +20,11 @@ export class TextPanel implements Panel {
   #known: string | undefined;
   #lines = 0;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(context: LabContext) {
+    this.#context = context;
     const area = this.#area;
     area.addEventListener("input", () => this.type(area.value));
-    area.addEventListener("blur", () => desk.lab.letGo());
+    area.addEventListener("blur", () => context.lab.letGo());
     area.addEventListener("scroll", () => this.#numbers.scrollTo(0, area.scrollTop));
     const editor = create("div", { class: "editor" }, this.#numbers, area);
     this.element = create("div", { class: "writing" }, hint("text.hint"), editor, this.#problem);
@@ -32,22 +32,22 @@ export class TextPanel implements Panel {
 
   /** What has been typed, while that is not a valid scene. */
   get unfinished(): string | undefined {
-    return this.#area.ariaInvalid === "true" && this.#known === this.#desk.lab.text()
+    return this.#area.ariaInvalid === "true" && this.#known === this.#context.lab.text()
       ? this.#area.value
       : undefined;
   }
 
   type(text: string): void {
-    const { lab } = this.#desk;
+    const { lab } = this.#context;
     if (this.#area.value !== text) this.#area.value = text;
-    this.#desk.change(() => {
+    this.#context.change(() => {
       this.#mark(JSON.parse(lab.retype(text)));
       this.#known = lab.text();
     });
   }
 
   show(): void {
-    const text = this.#desk.lab.text();
+    const text = this.#context.lab.text();
     if (text !== this.#known) {
       this.#area.value = this.#known = text;
       this.#mark(null);

@@ -1,5 +1,5 @@
 import { create, setText } from "../dom";
-import type { Desk } from "./desk";
+import type { LabContext } from "./context";
 import { Lab } from "./player";
 import type { Kept, Store } from "./store";
 import { say } from "./words";
@@ -11,36 +11,36 @@ const SAVE_DELAY = 400;
 export type Setting = Pick<Kept, "typed" | "panel" | "options">;
 
 /** Keeps the work over a reload, and opens a link in the page's address. */
-export class Keeper {
+export class Autosave {
   /** It has text for as long as there is work that the browser will not keep. */
   readonly warning = create("p", { class: "problem", role: "status" });
-  readonly #desk: Desk;
+  readonly #context: LabContext;
   readonly #store: Store;
   readonly #setting: () => Setting;
   #timer: number | undefined;
   #isStored = true;
 
-  constructor(desk: Desk, store: Store, setting: () => Setting) {
-    [this.#desk, this.#store, this.#setting] = [desk, store, setting];
-    const { signal } = desk;
+  constructor(context: LabContext, store: Store, setting: () => Setting) {
+    [this.#context, this.#store, this.#setting] = [context, store, setting];
+    const { signal } = context;
     addEventListener("pagehide", () => this.save(), { signal });
     addEventListener("hashchange", () => this.openAddress(), { signal });
   }
 
   /** Takes up the scene that was kept, and returns the setting. One that cannot start stays as typed text. */
   resume(tellsSo: boolean): Setting {
-    const [desk, { versions = [], ...setting }] = [this.#desk, this.#store.kept];
-    const given = desk.lab.text();
-    if (!desk.attempt(() => desk.lab.resume(versions)))
+    const [context, { versions = [], ...setting }] = [this.#context, this.#store.kept];
+    const given = context.lab.text();
+    if (!context.attempt(() => context.lab.resume(versions)))
       return { ...setting, panel: "text", typed: versions.at(-1) };
-    if (tellsSo && desk.lab.text() !== given) desk.notify(say("bench.restored"));
+    if (tellsSo && context.lab.text() !== given) context.notify(say("work.restored"));
     return setting;
   }
 
   /** The link then leaves the address, or a reload would undo later changes. */
   openAddress(): void {
     if (!location.hash.startsWith(Lab.linkMark())) return;
-    this.#desk.open(() => this.#desk.lab.openLink(location.hash));
+    this.#context.open(() => this.#context.lab.openLink(location.hash));
     this.save();
     if (this.#isStored) history.replaceState(history.state, "", location.pathname + location.search);
   }
@@ -52,9 +52,9 @@ export class Keeper {
 
   save(): void {
     clearTimeout(this.#timer);
-    const versions: string[] = JSON.parse(this.#desk.lab.versions());
+    const versions: string[] = JSON.parse(this.#context.lab.versions());
     this.#isStored = this.#store.save({ versions, ...this.#setting() });
-    const isAtRisk = !this.#isStored && this.#desk.status.canUndo;
-    setText(this.warning, isAtRisk ? say("bench.not_stored") : "");
+    const isAtRisk = !this.#isStored && this.#context.status.canUndo;
+    setText(this.warning, isAtRisk ? say("work.not_stored") : "");
   }
 }

@@ -1,21 +1,21 @@
-//! Who takes part in an impact, gathered for the steps that tell of it.
+//! The balls and contacts of an impact, in the form that the steps of its explanation use.
 
 use carom::{Body, Impact, ImpactContact, StageKind, World};
 use glam::DVec2;
 
 use super::sketch::{Item, Sketch};
+use crate::ball_style::ball_ink;
 use crate::ink::Ink;
-use crate::lettering::shortened;
 use crate::obstacle::Obstacle;
 use crate::picture::Pen;
-use crate::stage::ball_ink;
+use crate::text_metrics::shortened;
 use crate::words::{Words, cleaned, cleaned_vector};
 
 /// Up to this many balls have names and numbers in a picture.
 pub const LABELLED: usize = 6;
 
 /// A movable ball. Its position is measured from the impact's first ball.
-pub struct Actor {
+pub struct MovableBall {
     pub name: String,
     pub ink: Ink,
     pub mass: f64,
@@ -30,9 +30,9 @@ pub struct Actor {
 }
 
 /// A contact, turned so that its first body is movable.
-pub struct Touch {
+pub struct Contact {
     pub names: [String; 2],
-    pub actor: usize,
+    pub ball: usize,
     pub partner: Partner,
     pub normal: DVec2,
     pub normal_speed: f64,
@@ -45,29 +45,29 @@ pub struct Touch {
 }
 
 pub enum Partner {
-    Actor(usize),
+    Movable(usize),
     Held { radius: f64, ink: Ink },
     Side,
     Obstacle(Obstacle),
 }
 
-pub struct Cast<'a> {
+pub struct Participants<'a> {
     pub impact: &'a Impact,
     pub words: &'a Words,
-    pub actors: Vec<Actor>,
-    pub contacts: Vec<Touch>,
+    pub balls: Vec<MovableBall>,
+    pub contacts: Vec<Contact>,
     pub gravity: DVec2,
     pub top_speed: f64,
     rest_speed: f64,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Participants<'a> {
     pub fn new(world: &World, impact: &'a Impact, words: &'a Words) -> Self {
         let states = world.balls();
         let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
         let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
         let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
-        let actors = impact.balls.iter().map(|ball| Actor {
+        let balls = impact.balls.iter().map(|ball| MovableBall {
             name: name(world, Body::Ball(ball.ball), words),
             ink: ball_ink(world, ball.ball),
             mass: states[ball.ball].mass,
@@ -79,21 +79,21 @@ impl<'a> Cast<'a> {
             before: cleaned_vector(ball.before.into(), top_speed),
             after: cleaned_vector(ball.after.into(), top_speed),
         });
-        let actor_of = |ball: usize| impact.balls.binary_search_by_key(&ball, |each| each.ball).ok();
+        let index_of = |ball: usize| impact.balls.binary_search_by_key(&ball, |each| each.ball).ok();
         let touch = |contact: &ImpactContact| {
             let (ball, other, sign) = match contact.other {
-                Body::Ball(other) if actor_of(contact.ball).is_none() => {
+                Body::Ball(other) if index_of(contact.ball).is_none() => {
                     (other, Body::Ball(contact.ball), -1.0)
                 }
                 other => (contact.ball, other, 1.0),
             };
             let held =
                 |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
-            Touch {
+            Contact {
                 names: [Body::Ball(ball), other].map(|body| name(world, body, words)),
-                actor: actor_of(ball).unwrap_or(0),
+                ball: index_of(ball).unwrap_or(0),
                 partner: match other {
-                    Body::Ball(other) => actor_of(other).map_or_else(|| held(other), Partner::Actor),
+                    Body::Ball(other) => index_of(other).map_or_else(|| held(other), Partner::Movable),
                     _ => Obstacle::of(world.scene(), other, origin).map_or(Partner::Side, Partner::Obstacle),
                 },
                 normal: cleaned_vector(DVec2::from(contact.normal) * sign, 1.0),
@@ -106,22 +106,22 @@ impl<'a> Cast<'a> {
                 is_approaching: contact.is_approaching,
             }
         };
-        let (actors, contacts) = (actors.collect(), impact.contacts.iter().map(touch).collect());
+        let (balls, contacts) = (balls.collect(), impact.contacts.iter().map(touch).collect());
         let (gravity, rest_speed) = (world.scene().gravity.into(), world.scene().rest_speed);
-        Self { impact, words, actors, contacts, gravity, top_speed, rest_speed }
+        Self { impact, words, balls, contacts, gravity, top_speed, rest_speed }
     }
 
-    pub fn point(&self, contact: &Touch) -> DVec2 {
-        let actor = &self.actors[contact.actor];
-        actor.position + contact.normal * actor.radius
+    pub fn point(&self, contact: &Contact) -> DVec2 {
+        let ball = &self.balls[contact.ball];
+        ball.position + contact.normal * ball.radius
     }
 
     pub fn largest_radius(&self) -> f64 {
-        self.actors.iter().map(|actor| actor.radius).fold(0.0, f64::max)
+        self.balls.iter().map(|ball| ball.radius).fold(0.0, f64::max)
     }
 
     pub fn is_labelled(&self) -> bool {
-        self.actors.len() <= LABELLED
+        self.balls.len() <= LABELLED
     }
 
     pub fn comes_to_rest(&self) -> bool {
@@ -147,14 +147,14 @@ impl<'a> Cast<'a> {
         self.words.say("picture.speed", &[("speed", &self.words.brief(cleaned(speed, self.top_speed)))])
     }
 
-    /// The fixed bodies, and each actor moved by `offset` from where it touches.
-    pub fn sketch(&self, offset: impl Fn(&Actor) -> DVec2) -> Sketch {
+    /// The fixed bodies, and each ball moved by `offset` from where it touches.
+    pub fn sketch(&self, offset: impl Fn(&MovableBall) -> DVec2) -> Sketch {
         let mut sketch = Sketch::default();
         let is_labelled = self.is_labelled();
         for contact in &self.contacts {
             let point = self.point(contact);
             match contact.partner {
-                Partner::Actor(_) => {}
+                Partner::Movable(_) => {}
                 Partner::Obstacle(ref obstacle) => sketch.add(Item::Obstacle(obstacle.clone())),
                 Partner::Side => sketch.add(Item::Surface { point, normal: contact.normal }),
                 Partner::Held { radius, ink } => {
@@ -164,17 +164,17 @@ impl<'a> Cast<'a> {
                 }
             }
         }
-        for actor in &self.actors {
-            let (centre, radius) = (actor.position + offset(actor), actor.radius);
-            if centre != actor.position {
+        for ball in &self.balls {
+            let (centre, radius) = (ball.position + offset(ball), ball.radius);
+            if centre != ball.position {
                 sketch.add(Item::Ring {
-                    centre: actor.position,
+                    centre: ball.position,
                     radius,
                     pen: Pen::line(Ink::Muted, 1.0).dashed(),
                 });
             }
-            let name = is_labelled.then(|| shortened(&actor.name));
-            sketch.add(Item::Ball { centre, radius, ink: actor.ink, name });
+            let name = is_labelled.then(|| shortened(&ball.name));
+            sketch.add(Item::Ball { centre, radius, ink: ball.ink, name });
         }
         sketch
     }

@@ -1,7 +1,7 @@
 import { eachDisc } from "./picture";
 
 /** Fills thousands of small discs pixel by pixel, at a cost that follows their area. */
-export class Stipple {
+export class DiscRaster {
   readonly #canvas = document.createElement("canvas");
   readonly #context = this.#canvas.getContext("2d") as CanvasRenderingContext2D;
   #mask = new ImageData(1, 1);

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::ink::Ink;
 use crate::picture::{Form, Label, Pen, Picture, Shape};
-use crate::placement::{Obstacles, clipped};
+use crate::placement::{LabelPlacer, clipped};
 
 /// How far back a new item looks for a shape to join.
 const OPEN_SHAPES: usize = 32;
@@ -12,19 +12,19 @@ const OPEN_SHAPES: usize = 32;
 const SHORTEST_ARROW: f64 = 2.0;
 const HALO: f64 = 3.5;
 
-pub struct Easel {
+pub struct PictureBuilder {
     picture: Picture,
     /// The first shape that may still grow.
     layer_start: usize,
-    obstacles: Obstacles,
+    placer: LabelPlacer,
     /// Labels to place once everything is drawn, each with its anchor and its preferred direction.
     notes: Vec<(Label, DVec2, DVec2)>,
 }
 
-impl Easel {
+impl PictureBuilder {
     pub fn new(size: DVec2) -> Self {
         let picture = Picture { width: size.x, height: size.y, ..Picture::default() };
-        Self { picture, layer_start: 0, obstacles: Obstacles::new(size), notes: Vec::new() }
+        Self { picture, layer_start: 0, placer: LabelPlacer::new(size), notes: Vec::new() }
     }
 
     pub fn size(&self) -> DVec2 {
@@ -73,7 +73,7 @@ impl Easel {
             let (left, right) = (neck + wing, neck - wing);
             self.line(from, neck, Pen { width: pen.width.min(head.length() / 2.0), ..pen });
             self.add(Form::Triangles, Pen::fill(pen.ink), &[tip.x, tip.y, left.x, left.y, right.x, right.y]);
-            self.obstacles.add_line([from, tip]);
+            self.placer.add_line([from, tip]);
         }
         tip
     }
@@ -81,7 +81,7 @@ impl Easel {
     /// A line that labels stay off.
     pub fn marked_line(&mut self, from: DVec2, to: DVec2, pen: Pen) {
         self.line(from, to, pen);
-        self.obstacles.add_line([from, to]);
+        self.placer.add_line([from, to]);
     }
 
     /// A solid surface, hatched on the side that `inward` points to.
@@ -98,7 +98,7 @@ impl Easel {
 
     /// A label that stands where it says.
     pub fn label(&mut self, label: Label) {
-        self.obstacles.add_label(&label);
+        self.placer.add_label(&label);
         self.picture.labels.push(label);
     }
 
@@ -112,7 +112,7 @@ impl Easel {
     pub fn finish(mut self) -> Picture {
         self.layer();
         for (label, anchor, direction) in std::mem::take(&mut self.notes) {
-            let Some(spot) = self.obstacles.find_room(label.extent(), anchor, direction) else { continue };
+            let Some(spot) = self.placer.find_room(label.extent(), anchor, direction) else { continue };
             if let Some(end) = spot.leader_end {
                 self.marked_line(anchor, end, Pen::line(label.ink, 0.75).faded(0.7));
             }

@@ -4,7 +4,7 @@ const LONGEST_FRAME = 0.1;
 const MOST_TICKS = 16;
 
 /** Turns the times of frames into whole ticks. */
-export class Pacer {
+export class FrameClock {
   #lastFrame: number | undefined;
   #owed = 0;
 

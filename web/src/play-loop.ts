@@ -1,22 +1,22 @@
 import { type Player, Progress } from "./engine";
-import { Pacer } from "./pacer";
+import { FrameClock } from "./frame-clock";
 
 /** The longest that the engine keeps the page waiting, in milliseconds. Then it plays slower. */
 const WORK_SLICE = 40;
 
-export interface Audience {
+export interface Observer {
   /** The world has moved on, and will again in the next frame if `isRunning`. */
   onProgress(progress: Progress, isRunning: boolean): void;
   onFailure(error: unknown): void;
 }
 
 /** Moves a player through time: frame by frame while it plays, and in slices on a jump. */
-export class Transport {
+export class PlayLoop {
   speed = 1;
   pausesAtImpacts = false;
   readonly #player: Player;
-  readonly #audience: Audience;
-  readonly #pacer = new Pacer();
+  readonly #observer: Observer;
+  readonly #clock = new FrameClock();
   #isPlaying = false;
   #isOnScreen = false;
   #frame: number | undefined;
@@ -24,16 +24,16 @@ export class Transport {
   #command = 0;
 
   /** Runs only while `view` is on screen. */
-  constructor(player: Player, view: Element, audience: Audience, signal: AbortSignal) {
-    [this.#player, this.#audience] = [player, audience];
-    const observer = new IntersectionObserver((entries) => {
+  constructor(player: Player, view: Element, observer: Observer, signal: AbortSignal) {
+    [this.#player, this.#observer] = [player, observer];
+    const visibility = new IntersectionObserver((entries) => {
       this.#isOnScreen = entries.at(-1)?.isIntersecting ?? false;
       this.wake();
     });
-    observer.observe(view);
-    document.addEventListener("visibilitychange", () => this.#pacer.rest(), { signal });
+    visibility.observe(view);
+    document.addEventListener("visibilitychange", () => this.#clock.rest(), { signal });
     signal.addEventListener("abort", () => {
-      observer.disconnect();
+      visibility.disconnect();
       this.setPlaying(false);
     });
   }
@@ -56,7 +56,7 @@ export class Transport {
     } else {
       if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
       this.#frame = undefined;
-      this.#pacer.rest();
+      this.#clock.rest();
     }
   }
 
@@ -70,17 +70,17 @@ export class Transport {
       await new Promise((resolve) => setTimeout(resolve));
       if (command === this.#command) progress = this.#work();
     }
-    if (progress !== Progress.Working) this.#audience.onProgress(progress, false);
+    if (progress !== Progress.Working) this.#observer.onProgress(progress, false);
     return progress;
   }
 
   #play(now: number): void {
     this.#frame = undefined;
-    this.#player.playTo(this.#player.time() + this.#pacer.take(now) * this.speed, this.pausesAtImpacts);
+    this.#player.playTo(this.#player.time() + this.#clock.take(now) * this.speed, this.pausesAtImpacts);
     const progress = this.#work();
     if (progress === Progress.AtImpact) this.#isPlaying = false;
     this.wake();
-    this.#audience.onProgress(progress, this.#frame !== undefined);
+    this.#observer.onProgress(progress, this.#frame !== undefined);
   }
 
   #work(): Progress {
@@ -91,7 +91,7 @@ export class Transport {
       return progress;
     } catch (error) {
       this.setPlaying(false);
-      this.#audience.onFailure(error);
+      this.#observer.onFailure(error);
       return Progress.Working;
     }
   }

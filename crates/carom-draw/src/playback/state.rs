@@ -3,7 +3,7 @@
 use carom::{Body, Error, Goal, Impact, Stop, World};
 
 use super::trails::Trails;
-use crate::stage::FEW;
+use crate::ball_style::FEW;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
@@ -13,7 +13,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub struct Moment {
+pub struct RunState {
     pub world: World,
     pub actions_done: usize,
     pub latest_impact: Option<Impact>,
@@ -27,7 +27,7 @@ pub struct Moment {
     is_time_plain: bool,
 }
 
-impl Moment {
+impl RunState {
     pub fn new(world: World) -> Self {
         let mut trails = Trails::default();
         trails.sample(&world);

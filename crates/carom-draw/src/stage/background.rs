@@ -3,8 +3,8 @@
 use carom::World;
 use glam::DVec2;
 
-use super::Stage;
-use crate::easel::Easel;
+use super::frame::{Frame, mark_spacing};
+use crate::builder::PictureBuilder;
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen};
@@ -16,17 +16,9 @@ const MARK_ROOM: f64 = 48.0;
 /// More than a picture has room for. Far from the origin, rounding could ask for any number.
 const MOST_MARKS: i32 = 64;
 
-/// The least of 1, 2 and 5 times a power of ten that is `least` or more.
-pub fn mark_spacing(least: f64) -> f64 {
-    let scientific = format!("{least:e}");
-    let exponent = scientific.split_once('e').map_or("0", |(_, exponent)| exponent);
-    let mut spacings = [1, 2, 5, 10].into_iter().filter_map(|step| format!("{step}e{exponent}").parse().ok());
-    spacings.find(|&spacing| spacing >= least).unwrap_or(least)
-}
-
-pub fn grid(easel: &mut Easel, stage: &Stage, words: &Words) {
-    let (camera, [low, high]) = (stage.camera, stage.view);
-    let spacing = stage.mark_spacing().max(mark_spacing(MARK_ROOM / camera.scale));
+pub fn grid(builder: &mut PictureBuilder, frame: &Frame, words: &Words) {
+    let (camera, [low, high]) = (frame.camera, frame.view);
+    let spacing = frame.mark_spacing.max(mark_spacing(MARK_ROOM / camera.scale));
     for axis in 0..2 {
         let first = (low[axis] / spacing - 1e-9).ceil();
         let values = (0..MOST_MARKS).map(|step| (first + f64::from(step)) * spacing);
@@ -36,27 +28,27 @@ pub fn grid(easel: &mut Easel, stage: &Stage, words: &Words) {
                 corner[axis] = value;
                 camera.pixel(corner)
             });
-            easel.line(start, end, Pen::line(Ink::Grid, 1.0));
+            builder.line(start, end, Pen::line(Ink::Grid, 1.0));
             let text = words.say("picture.metres", &[("length", &words.rounded(value, 12))]);
             let label = Label::new(text, MARK_SIZE, Ink::Muted);
             let half = label.extent() / 2.0;
             let offset = [DVec2::new(0.0, 16.0), DVec2::new(-half.x - 9.0, 0.0)][axis];
-            let middle = (start + offset).min(easel.size() - half).max(half);
+            let middle = (start + offset).min(builder.size() - half).max(half);
             // Long numbers take the room of their neighbours.
             if axis == 1 || middle.x - half.x > free_from {
                 free_from = middle.x + half.x + 4.0;
-                easel.label(label.centred_on(middle));
+                builder.label(label.centred_on(middle));
             }
         }
     }
 }
 
-pub fn obstacles(easel: &mut Easel, stage: &Stage, world: &World) {
-    Obstacle::all(world.scene()).for_each(|obstacle| obstacle.draw(easel, stage.camera));
+pub fn obstacles(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
+    Obstacle::all(world.scene()).for_each(|obstacle| obstacle.draw(builder, frame.camera));
 }
 
-pub fn sides(easel: &mut Easel, stage: &Stage, world: &World) {
-    let (sides, [low, high]) = (world.scene().sides, stage.view);
+pub fn sides(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
+    let (sides, [low, high]) = (world.scene().sides, frame.view);
     let (left, right) =
         (sides.left.map_or(low.x, |x| x.max(low.x)), sides.right.map_or(high.x, |x| x.min(high.x)));
     let (floor, ceiling) =
@@ -69,11 +61,11 @@ pub fn sides(easel: &mut Easel, stage: &Stage, world: &World) {
     ];
     for (is_in_view, from, to, inward) in surfaces {
         // The line lies just behind the surface, so that a ball touches its edge.
-        let [from, to] = [from, to].map(|end| stage.camera.pixel(end) + inward);
+        let [from, to] = [from, to].map(|end| frame.camera.pixel(end) + inward);
         if is_in_view && sides.periodic {
-            easel.line(from, to, Pen::line(Ink::Wall, 1.25).dashed());
+            builder.line(from, to, Pen::line(Ink::Wall, 1.25).dashed());
         } else if is_in_view {
-            easel.surface(from, to, inward);
+            builder.surface(from, to, inward);
         }
     }
 }

@@ -11,14 +11,14 @@ const MOST_PUSHES: usize = 200;
 const ROUNDING: f64 = 1e-12;
 
 /// The box and the listed parts. Fills are placed after them, and make way.
-pub struct Room {
+pub struct FreeSpace {
     corners: [DVec2; 2],
     outlines: Vec<Outline>,
 }
 
-impl Room {
-    pub fn around(draft: &Draft, newcomer: Option<Part>) -> Self {
-        let others = Part::all(draft).filter(|&part| Some(part) != newcomer);
+impl FreeSpace {
+    pub fn around(draft: &Draft, ignored: Option<Part>) -> Self {
+        let others = Part::all(draft).filter(|&part| Some(part) != ignored);
         Self { corners: draft.box_corners(), outlines: others.map(|part| part.outline(draft)).collect() }
     }
 

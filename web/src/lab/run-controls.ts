@@ -5,7 +5,11 @@ import { button, checkbox, hint, iconButton, labelled, newId, row, select } from
 import { decimal, type Key, say } from "./words";
 
 const LAYERS = ["velocities", "trails", "forces", "centre", "impacts"] as const;
-const SWITCHES = { frame: "deck.centre_frame", pause: "page.pause_at_impacts", sound: "deck.sound" } as const;
+const SWITCHES = {
+  frame: "controls.centre_frame",
+  pause: "page.pause_at_impacts",
+  sound: "controls.sound",
+} as const;
 const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
 const MOST_ARROWS = 12;
 
@@ -21,7 +25,7 @@ export interface Commands {
 }
 
 /** The buttons that drive a run, and its options. */
-export class Deck {
+export class RunControls {
   readonly element: HTMLElement;
   readonly #boxes = new Map<string, HTMLInputElement>();
   readonly #play: HTMLButtonElement;
@@ -51,21 +55,21 @@ export class Deck {
       { class: "options", id: newId(), hidden: "" },
       ...LAYERS.map((name) => option(name, `page.layer.${name}`)),
       ...Object.entries(SWITCHES).map(([name, label]) => option(name, label)),
-      labelled(say("deck.speed"), this.#speed, "inline"),
-      create("details", { class: "fold" }, create("summary", {}, say("deck.keys")), keys),
+      labelled(say("controls.speed"), this.#speed, "inline"),
+      create("details", { class: "fold" }, create("summary", {}, say("controls.keys")), keys),
     );
     const toggleOptions = (): void => {
       options.hidden = !options.hidden;
       toggle.ariaExpanded = String(!options.hidden);
       options.scrollIntoView({ block: "nearest" });
     };
-    const toggle = button("deck.options", toggleOptions, "quiet shrinking last", "options");
+    const toggle = button("controls.options", toggleOptions, "quiet shrinking last", "options");
     toggle.ariaExpanded = "false";
     toggle.setAttribute("aria-controls", options.id);
     const reset = button("page.reset", commands.reset, "shrinking", "reset");
     const next = iconButton("next", "page.next_impact", commands.nextImpact);
     const buttons = row(this.#play, reset, this.#previous, next, this.#explain, toggle);
-    this.element = create("div", { class: "deck" }, buttons, options);
+    this.element = create("div", { class: "run-controls" }, buttons, options);
   }
 
   get speed(): number {
@@ -81,7 +85,7 @@ export class Deck {
   }
 
   /** Arrows help with a few balls and clutter a crowd, so they switch when one gives way to the other. */
-  suit(ballCount: number): void {
+  adaptTo(ballCount: number): void {
     const [isCrowded, box] = [ballCount > MOST_ARROWS, this.#boxes.get("velocities")];
     if (box && isCrowded !== this.#isCrowded) box.checked = !isCrowded;
     this.#isCrowded = isCrowded;

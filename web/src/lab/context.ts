@@ -17,7 +17,7 @@ export interface Status {
 }
 
 /** What the workbench offers its parts. */
-export interface Desk {
+export interface LabContext {
   readonly lab: Lab;
   readonly player: LabPlayer;
   readonly colors: Colors;

@@ -3,8 +3,8 @@
 use glam::DVec2;
 use serde_json::{Value, json};
 
+use super::free_space::FreeSpace;
 use super::part::Kind;
-use super::room::Room;
 use super::{list, pair, round_step, rounded};
 use crate::draft::{Change, Draft};
 use crate::problem::Problem;
@@ -18,13 +18,13 @@ const REACH: i32 = 6;
 const MOST_TRIES: usize = 12;
 
 /// The part of the view that is inside the box, with a round step to place things on.
-struct Site {
+struct Area {
     low: DVec2,
     extent: DVec2,
     step: f64,
 }
 
-impl Site {
+impl Area {
     fn at(&self, x: f64, y: f64) -> DVec2 {
         (self.low + self.extent * DVec2::new(x, y)).map(|length| rounded(length, self.step))
     }
@@ -46,16 +46,16 @@ pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> 
     if !low.cmplt(high).all() {
         return Err(Problem::new("no_room"));
     }
-    let site = Site { low, extent: high - low, step: round_step((high - low).min_element() / 40.0) };
+    let area = Area { low, extent: high - low, step: round_step((high - low).min_element() / 40.0) };
     let entries = match kind {
-        Kind::Ball => balls(draft, &site, line),
+        Kind::Ball => balls(draft, &area, line),
         Kind::Peg => {
-            let peg = |centre| json!({ "position": pair(centre), "radius": site.step });
-            free_spots(draft, site.spots(), site.step).into_iter().map(peg).collect()
+            let peg = |centre| json!({ "position": pair(centre), "radius": area.step });
+            free_spots(draft, area.spots(), area.step).into_iter().map(peg).collect()
         }
-        Kind::Rail => rails(&site),
-        Kind::Ring => rings(&site),
-        Kind::Fill => fills(draft, &site),
+        Kind::Rail => rails(&area),
+        Kind::Ring => rings(&area),
+        Kind::Fill => fills(draft, &area),
     };
     let mut outcome = Err(Problem::new("no_room"));
     for entry in entries.into_iter().take(MOST_TRIES) {
@@ -69,45 +69,45 @@ pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> 
 
 /// Those with some air around them come first.
 fn free_spots(draft: &Draft, mut spots: Vec<DVec2>, radius: f64) -> Vec<DVec2> {
-    let room = Room::around(draft, None);
+    let room = FreeSpace::around(draft, None);
     spots.retain(|&spot| room.fits(spot, radius));
     spots.sort_by_cached_key(|&spot| !room.fits(spot, 3.0 * radius));
     spots
 }
 
-fn balls(draft: &Draft, site: &Site, line: Option<f64>) -> Vec<Value> {
+fn balls(draft: &Draft, area: &Area, line: Option<f64>) -> Vec<Value> {
     let listed = &draft.world().scene().balls;
-    let radius = listed.iter().map(|ball| ball.radius).fold(2.0 * site.step, f64::min);
+    let radius = listed.iter().map(|ball| ball.radius).fold(2.0 * area.step, f64::min);
     let is_free = |name: &String| listed.iter().all(|ball| ball.name.as_ref() != Some(name));
     let name = ('A'..='Z').map(String::from).find(is_free);
     let is_unused = |color: &&str| listed.iter().all(|ball| ball.color.as_deref() != Some(color));
     let color = COLORS.into_iter().find(is_unused).unwrap_or(COLORS[listed.len() % COLORS.len()]);
-    let spots = site.spots().into_iter().map(|spot| spot.with_y(line.unwrap_or(spot.y))).collect();
+    let spots = area.spots().into_iter().map(|spot| spot.with_y(line.unwrap_or(spot.y))).collect();
     let ball =
         |spot: DVec2| json!({ "name": name, "position": [spot.x, spot.y], "radius": radius, "color": color });
     free_spots(draft, spots, radius).into_iter().map(ball).collect()
 }
 
-/// Ramps down to the bottom of the site, from the left or the right.
-fn rails(site: &Site) -> Vec<Value> {
+/// Ramps down to the bottom of the area, from the left or the right.
+fn rails(area: &Area) -> Vec<Value> {
     let ends = [(0.05, 0.65), (0.95, 0.35), (0.05, 0.35), (0.95, 0.65)];
     let ramps = [0.5, 0.3, 0.7].into_iter().flat_map(|top| ends.map(|(from, to)| [(from, top), (to, 0.0)]));
-    ramps.map(|ends| json!({ "points": list(&ends.map(|(x, y)| site.at(x, y))) })).collect()
+    ramps.map(|ends| json!({ "points": list(&ends.map(|(x, y)| area.at(x, y))) })).collect()
 }
 
-fn rings(site: &Site) -> Vec<Value> {
-    let radius = |share: f64| rounded(share * site.extent.min_element(), site.step);
+fn rings(area: &Area) -> Vec<Value> {
+    let radius = |share: f64| rounded(share * area.extent.min_element(), area.step);
     [0.45, 0.35, 0.25, 0.15]
-        .map(|share| json!({ "position": pair(site.at(0.5, 0.5)), "radius": radius(share) }))
+        .map(|share| json!({ "position": pair(area.at(0.5, 0.5)), "radius": radius(share) }))
         .into()
 }
 
-/// Under gravity they start high up and fall. Without it they fill the site as a gas.
-fn fills(draft: &Draft, site: &Site) -> Vec<Value> {
+/// Under gravity they start high up and fall. Without it they fill the area as a gas.
+fn fills(draft: &Draft, area: &Area) -> Vec<Value> {
     let scene = draft.world().scene();
-    let radius = round_step(site.extent.min_element() / 70.0);
+    let radius = round_step(area.extent.min_element() / 70.0);
     let (bottom, speed) = if scene.gravity == [0.0; 2] { (0.05, 10.0 * radius) } else { (0.6, 0.0) };
-    let region = list(&[site.at(0.05, bottom), site.at(0.95, 0.95)]);
+    let region = list(&[area.at(0.05, bottom), area.at(0.95, 0.95)]);
     let (seed, color) = (scene.fills.len() + 1, COLORS[(scene.fills.len() + 2) % COLORS.len()]);
     let fill = |count| {
         json!({ "count": count, "radius": radius, "region": region, "arrangement": "random", "speed": speed,

@@ -4,12 +4,12 @@ use carom_draw::Words;
 
 use crate::build::number_text;
 
-pub struct Sheet<'a> {
+pub struct CsvWriter<'a> {
     writer: csv::Writer<Vec<u8>>,
     words: &'a Words,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CsvWriter<'a> {
     /// Where numbers have a decimal comma, cells are parted by semicolons.
     pub fn new(words: &'a Words) -> Self {
         let delimiter = if words.get("number.point") == "," { b';' } else { b',' };

@@ -1,0 +1,51 @@
+//! Which part of the world a picture shows, and at what scale.
+
+use carom::BallState;
+use glam::DVec2;
+
+use crate::camera::Camera;
+
+/// The room around the view, for the metre marks: left and top, then right and bottom.
+pub const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
+/// A smaller ball, in pixels, is drawn this large so that it can be seen.
+const SMALLEST_RADIUS: f64 = 0.5;
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// In pixels.
+    pub size: DVec2,
+    /// The corners of what is shown, in metres.
+    pub view: [DVec2; 2],
+    pub camera: Camera,
+    /// The distance between two marks on an axis, in metres.
+    pub mark_spacing: f64,
+    /// A speed typical of the scene, which sets the length of arrows for the whole run.
+    pub typical_speed: f64,
+}
+
+impl Frame {
+    /// The marks on its axes are at least `least_spacing` metres apart.
+    pub fn new(size: DVec2, view: [DVec2; 2], least_spacing: f64, typical_speed: f64) -> Self {
+        let camera = Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]);
+        Self { size, view, camera, mark_spacing: mark_spacing(least_spacing), typical_speed }
+    }
+
+    /// A ball's radius in pixels.
+    pub fn radius(&self, metres: f64) -> f64 {
+        (metres * self.camera.scale).max(SMALLEST_RADIUS)
+    }
+
+    /// A ball's centre in pixels.
+    pub fn centre(&self, ball: &BallState) -> DVec2 {
+        self.camera.pixel(ball.position)
+    }
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is `least` or more.
+pub fn mark_spacing(least: f64) -> f64 {
+    // Parsing gives the float nearest to the decimal number, which multiplying by 10ⁿ would not.
+    let scientific = format!("{least:e}");
+    let exponent = scientific.split_once('e').map_or("0", |(_, exponent)| exponent);
+    let mut spacings = [1, 2, 5, 10].into_iter().filter_map(|step| format!("{step}e{exponent}").parse().ok());
+    spacings.find(|&spacing| spacing >= least).unwrap_or(least)
+}
