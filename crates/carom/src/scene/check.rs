@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 
 use glam::DVec2;
 
-use super::{Arrangement, Ball, Columns, FORMAT, Fill, Place, Scene};
+use super::{Arrangement, Ball, Columns, Distribution, FORMAT, Fill, Place, Scene};
 use crate::error::Error;
 
 /// The most balls in a scene.
@@ -81,6 +81,7 @@ impl Scene {
             entry.require(total <= MOST_BALLS, "count", &fill.ball_count(), rule)?;
             entry.material(fill.mass, fill.restitution, fill.color.as_deref())?;
             entry.rotor(fill.friction, fill.inertia)?;
+            entry.label("species", fill.species.as_deref())?;
             let Some(columns) = &fill.columns else {
                 self.check_pattern(fill, &entry)?;
                 continue;
@@ -96,6 +97,10 @@ impl Scene {
                 };
                 let entry = Entry { subject: &subject, place: &place };
                 names.add(name, &entry)?;
+                entry.label(
+                    "species",
+                    columns.species.get(row).map(String::as_str).filter(|own| !own.is_empty()),
+                )?;
                 self.check_ball(&ball, &entry)?;
             }
         }
@@ -192,6 +197,7 @@ impl Scene {
     }
 
     fn check_ball(&self, ball: &Ball, entry: &Entry) -> Result<(), Error> {
+        entry.label("species", ball.species.as_deref())?;
         entry.vector("position", ball.position)?;
         entry.vector("velocity", ball.velocity)?;
         entry.radius(ball.radius, DVec2::from(ball.position).abs().max_element())?;
@@ -260,6 +266,7 @@ fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Erro
         ("region", fill.region.is_some()),
         ("arrangement", fill.arrangement != Arrangement::default()),
         ("speed", fill.speed != 0.0),
+        ("distribution", fill.distribution != Distribution::default()),
         ("seed", fill.seed != 0),
     ];
     if let Some((key, _)) = pattern.into_iter().find(|&(_, is_given)| is_given) {
@@ -281,13 +288,7 @@ struct Names<'a>(BTreeSet<&'a str>);
 impl<'a> Names<'a> {
     fn add(&mut self, name: Option<&'a str>, entry: &Entry) -> Result<(), Error> {
         let Some(name) = name else { return Ok(()) };
-        let is_plain = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_printable);
-        entry.require(
-            is_plain,
-            "name",
-            &name,
-            format_args!("a name is one line of 1 to {LONGEST_NAME} characters"),
-        )?;
+        entry.label("name", Some(name))?;
         entry.require(self.0.insert(name), "name", &name, "an earlier ball has it too, so choose another")
     }
 }
@@ -326,6 +327,17 @@ impl Entry<'_> {
         let is_plain =
             text.chars().all(|character| is_printable(character) || matches!(character, '\n' | '\r' | '\t'));
         self.require(is_plain, key, &text, "remove its control characters")
+    }
+
+    fn label(&self, key: &'static str, text: Option<&str>) -> Result<(), Error> {
+        let Some(text) = text else { return Ok(()) };
+        let is_plain = (1..=LONGEST_NAME).contains(&text.chars().count()) && text.chars().all(is_printable);
+        self.require(
+            is_plain,
+            key,
+            &text,
+            format_args!("a {key} is one line of 1 to {LONGEST_NAME} characters"),
+        )
     }
 
     fn vector(&self, key: &'static str, vector: [f64; 2]) -> Result<(), Error> {

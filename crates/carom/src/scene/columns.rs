@@ -29,6 +29,9 @@ pub struct Columns {
     /// Each label. Optional, and a ball whose label is empty goes by its index.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub name: Vec<String>,
+    /// Each species. Optional, and a ball whose species is empty has the fill's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub species: Vec<String>,
 }
 
 impl Columns {
@@ -41,6 +44,7 @@ impl Columns {
             ("mass", self.mass.len()),
             ("spin", self.spin.len()),
             ("name", self.name.len()),
+            ("species", self.species.len()),
         ];
         let given = optional.into_iter().filter(|&(_, length)| length > 0);
         required.into_iter().chain(given).find(|&(_, length)| length != self.x.len())

@@ -9,7 +9,7 @@ use super::read::{nearest, suggestion};
 /// The first three are required, and all but the last hold numbers.
 const NAMES: [&str; 8] = ["x", "y", "radius", "vx", "vy", "mass", "spin", "name"];
 /// The row numbers of pandas and others, and what a trajectory has besides.
-const SKIPPED: [&str; 6] = ["", "id", "index", "ball", "time", "angle"];
+const SKIPPED: [&str; 8] = ["", "id", "index", "ball", "time", "angle", "ix", "iy"];
 const SEPARATORS: [u8; 5] = *b",;\t| ";
 /// The header is looked for in this many bytes, below any title.
 const HEAD: usize = 1 << 16;
@@ -180,7 +180,7 @@ impl Table {
             return Err((Some(line), cause.to_owned()));
         }
         let [x, y, radius, vx, vy, mass, spin] = self.numbers;
-        Ok((Columns { x, y, radius, vx, vy, mass, spin, name: self.names }, self.lines))
+        Ok((Columns { x, y, radius, vx, vy, mass, spin, name: self.names, ..Columns::default() }, self.lines))
     }
 }
 

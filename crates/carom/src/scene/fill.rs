@@ -25,9 +25,12 @@ pub struct Fill {
     /// Their pattern.
     #[serde(default)]
     pub arrangement: Arrangement,
-    /// The standard deviation of each velocity component. The mean is removed.
+    /// The standard deviation of each velocity component, or with `distribution = "equal"` each ball's speed.
     #[serde(default)]
     pub speed: f64,
+    /// How their velocities are drawn. The mean is zero.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distribution: Distribution,
     /// The same seed gives the same balls everywhere.
     #[serde(default)]
     pub seed: u64,
@@ -37,6 +40,9 @@ pub struct Fill {
     /// Instead of the keys above: the balls themselves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<Arc<Columns>>,
+    /// The group that results count them in. Without one, "fill 0" for the first fill, and so on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub species: Option<String>,
     /// The mass of each.
     #[serde(default = "one")]
     pub mass: f64,
@@ -63,9 +69,11 @@ impl Fill {
             region: None,
             arrangement: Arrangement::default(),
             speed: 0.0,
+            distribution: Distribution::default(),
             seed: 0,
             csv: None,
             columns: None,
+            species: None,
             mass: one(),
             color: None,
             grabbable: yes(),
@@ -104,6 +112,23 @@ pub enum Arrangement {
     Random,
     /// A triangle of touching balls in the middle of the region, pointing left.
     Rack,
+}
+
+/// How a [`Fill`] draws its velocities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Distribution {
+    /// Each component from a normal distribution, as in a gas at equilibrium.
+    #[default]
+    Maxwell,
+    /// Every ball at one speed, in a random direction.
+    Equal,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 struct NumberOrRange;

@@ -14,16 +14,19 @@ mod read;
 #[cfg(feature = "schema")]
 mod schema;
 mod sites;
+mod species;
 mod to_model;
+mod velocities;
 mod view;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 pub use self::columns::Columns;
-pub use self::fill::{Arrangement, Fill};
+pub use self::fill::{Arrangement, Distribution, Fill};
 pub use self::obstacles::{Peg, Rail, Ring};
 pub(crate) use self::populate::populate;
+pub(crate) use self::species::Species;
 pub(crate) use self::view::view;
 pub(crate) use crate::error::place::Place;
 use crate::geometry::shape::Wall;
@@ -165,6 +168,9 @@ impl Sides {
 pub struct Ball {
     /// Its label. Without one it goes by its index.
     pub name: Option<String>,
+    /// The group that results count it in. Without one, "balls".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub species: Option<String>,
     /// Its centre.
     pub position: [f64; 2],
     /// Its velocity.
@@ -201,6 +207,7 @@ impl Ball {
         let (velocity, mass) = ([0.0; 2], one());
         Self {
             name: None,
+            species: None,
             position,
             velocity,
             radius,

@@ -2,10 +2,11 @@
 
 use std::f64::consts::PI;
 
-use glam::{BVec2, DVec2};
+use glam::BVec2;
 
 use super::check::WIDEST_IN_PERIOD;
 use super::sites::{Disc, Fixtures, Order, images, sites};
+use super::velocities::velocities;
 use super::{Ball, Fill, Place, Scene};
 use crate::error::Error;
 use crate::geometry::region::Region;
@@ -90,11 +91,4 @@ fn add_pattern(scene: &Scene, surfaces: &Surfaces, fill: &Fill, balls: &mut Ball
         add(scene, &Ball { velocity: velocity.into(), ..fill.ball(centre.into(), radius) }, balls);
     }
     Ok(())
-}
-
-fn velocities(fill: &Fill, random: &mut Random) -> impl Iterator<Item = DVec2> + use<> {
-    let drawn: Vec<DVec2> =
-        (0..fill.ball_count()).map(|_| DVec2::new(random.normal(), random.normal()) * fill.speed).collect();
-    let mean = drawn.iter().sum::<DVec2>() / drawn.len() as f64;
-    drawn.into_iter().map(move |velocity| velocity - mean)
 }

@@ -244,6 +244,17 @@ impl World {
         self.roster.color(ball)
     }
 
+    /// The place of `ball`'s species in [`World::species_names`], or `None` if there is no such ball.
+    pub fn species(&self, ball: usize) -> Option<usize> {
+        self.roster.species(ball)
+    }
+
+    /// The species, in the order of their first balls. A fill that names none has its own, such as `fill 0`,
+    /// and other balls that name none share `balls`. A species stays listed when its last ball is removed.
+    pub fn species_names(&self) -> &[String] {
+        self.roster.species_names()
+    }
+
     /// Whether there is such a ball, and the hand may take it.
     pub fn is_grabbable(&self, ball: usize) -> bool {
         self.roster.is_grabbable(ball)

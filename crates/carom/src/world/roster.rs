@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::model::body::Body;
-use crate::scene::{Ball, Place, Scene};
+use crate::scene::{Ball, Place, Scene, Species};
 
 /// How many names a message lists.
 const LISTED: usize = 6;
@@ -20,6 +20,7 @@ pub struct Roster {
     fill_ends: Vec<usize>,
     /// Of each listed ball, then of each fill, and then of each added ball.
     colors: Vec<Option<[u8; 4]>>,
+    species: Species,
 }
 
 /// The balls that have come and gone since the start.
@@ -45,7 +46,16 @@ impl Roster {
         let colors = (scene.balls.iter().map(|ball| &ball.color))
             .chain(scene.fills.iter().map(|fill| &fill.color))
             .chain(changes.added.iter().map(|ball| &ball.color));
-        Self { fill_ends: fill_ends.collect(), colors: colors.map(channels).collect(), view, scene, changes }
+        let mut species = Species::new(&scene);
+        changes.added.iter().for_each(|ball| species.add_ball(ball));
+        Self {
+            fill_ends: fill_ends.collect(),
+            colors: colors.map(channels).collect(),
+            species,
+            view,
+            scene,
+            changes,
+        }
     }
 
     pub fn changes(&self) -> &Changes {
@@ -76,6 +86,7 @@ impl Roster {
         let label = self.next_label();
         self.changes.labels.iter_mut().for_each(|labels| labels.push(label));
         self.colors.push(channels(&ball.color));
+        self.species.add_ball(&ball);
         self.changes.added.push(ball);
     }
 
@@ -129,6 +140,20 @@ impl Roster {
 
     pub fn color(&self, ball: usize) -> Option<[u8; 4]> {
         self.colors[self.entry(ball)?.1]
+    }
+
+    pub fn species(&self, ball: usize) -> Option<usize> {
+        Some(match self.entry(ball)?.0 {
+            Entry::Ball(ball) => self.species.of_ball(ball),
+            Entry::Fill(fill) => {
+                let row = self.label(ball) + self.scene.fills[fill].ball_count() - self.fill_ends[fill];
+                self.species.of_fill(fill, row)
+            }
+        })
+    }
+
+    pub fn species_names(&self) -> &[String] {
+        self.species.names()
     }
 
     pub fn is_grabbable(&self, ball: usize) -> bool {

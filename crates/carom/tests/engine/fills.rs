@@ -157,3 +157,44 @@ fn default_view_holds_the_obstacles() {
         world("rail = [{ points = [[-5, 0], [1, 0]] }]\nring = [{ position = [4, 4], radius = 3 }]").view();
     assert!(low[0] < -5.0 && low[1] < 0.0 && high[0] > 7.0 && high[1] > 7.0);
 }
+
+#[test]
+fn equal_distribution_gives_one_speed_every_direction_and_no_momentum() {
+    for count in [2, 3, 5, 2000, 2001] {
+        let balls = packed(count, [0.05; 2], 0.1, "speed = 3\ndistribution = 'equal'").unwrap().balls();
+        assert!(balls.iter().all(|ball| (distance(ball.velocity, [0.0; 2]) - 3.0).abs() < 1e-14));
+        for axis in 0..2 {
+            assert!(balls.iter().map(|ball| ball.velocity[axis]).sum::<f64>().abs() < 1e-11);
+        }
+        if count >= 2000 {
+            // A third of all directions lie within 30° of the x axis.
+            let along_x = balls.iter().filter(|ball| ball.velocity[1].abs() < 1.5).count();
+            assert!((along_x as f64 / count as f64 - 1.0 / 3.0).abs() < 0.05);
+        }
+    }
+}
+
+#[test]
+fn each_fill_is_a_species_unless_it_names_one() {
+    let mut world = world(
+        "box = { left = 0, right = 9, floor = 0, ceiling = 9 }\n\
+         ball = [{ position = [1, 1], radius = 0.1 }, { position = [2, 1], radius = 0.1, species = 'Ar' }]\n\
+         fill = [{ count = 2, radius = 0.1 }, { count = 0, radius = 0.1 }, { count = 1, radius = 0.1, species = 'Ar' },\n\
+         { columns = { x = [3, 4], y = [8, 8], radius = [0.1, 0.1], species = ['Ne', ''] } }]",
+    );
+    let mut newcomer = carom::scene::Ball::new([8.0, 8.0], 0.1);
+    newcomer.species = Some("Xe".to_owned());
+    world.add_ball(&newcomer).unwrap();
+    world.remove_ball(0).unwrap();
+    for world in [World::resume(&world.snapshot()).unwrap(), world] {
+        assert_eq!(world.species_names(), ["balls", "Ar", "fill 0", "Ne", "fill 3", "Xe"]);
+        assert_eq!((0..9).map_while(|ball| world.species(ball)).collect::<Vec<_>>(), [1, 2, 2, 1, 3, 4, 5]);
+    }
+}
+
+#[test]
+fn snapshot_has_no_species_or_distribution_that_the_scene_lacks() {
+    let snapshot =
+        packed(2, [0.05; 2], 0.1, "[[ball]]\nposition = [0.1, 0.1]\nradius = 0.01").unwrap().snapshot();
+    assert!(!snapshot.contains("species") && !snapshot.contains("distribution"), "{snapshot}");
+}

@@ -1,0 +1,67 @@
+//! The groups of balls that results are given for.
+
+use std::collections::BTreeMap;
+
+use super::{Ball, Fill, Scene};
+
+/// The species of a listed or added ball that names none.
+const UNNAMED: &str = "balls";
+
+/// A world's species, numbered in the order in which their first balls appear.
+#[derive(Clone, Debug, Default)]
+pub struct Species {
+    names: Vec<String>,
+    indices: BTreeMap<String, u32>,
+    /// For each fill, the species of each row, or the single one that all its balls share.
+    fills: Vec<Vec<u32>>,
+}
+
+impl Species {
+    pub fn new(scene: &Scene) -> Self {
+        let mut species = Self::default();
+        scene.balls.iter().for_each(|ball| species.add_ball(ball));
+        scene.fills.iter().for_each(|fill| species.add_fill(fill));
+        species
+    }
+
+    pub fn add_ball(&mut self, ball: &Ball) {
+        self.index(ball.species.as_deref().unwrap_or(UNNAMED));
+    }
+
+    fn add_fill(&mut self, fill: &Fill) {
+        let shared = fill.species.clone().unwrap_or_else(|| format!("fill {}", self.fills.len()));
+        let indices = match fill.columns.as_ref().filter(|columns| !columns.species.is_empty()) {
+            Some(columns) => columns
+                .species
+                .iter()
+                .map(|own| self.index(if own.is_empty() { &shared } else { own }))
+                .collect(),
+            None if fill.ball_count() == 0 => Vec::new(),
+            None => vec![self.index(&shared)],
+        };
+        self.fills.push(indices);
+    }
+
+    fn index(&mut self, name: &str) -> u32 {
+        if !self.indices.contains_key(name) {
+            self.indices.insert(name.to_owned(), self.names.len() as u32);
+            self.names.push(name.to_owned());
+        }
+        self.indices[name]
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// For a ball that is listed in the scene, or was given to [`Species::add_ball`].
+    pub fn of_ball(&self, ball: &Ball) -> usize {
+        self.indices[ball.species.as_deref().unwrap_or(UNNAMED)] as usize
+    }
+
+    /// For the ball that is number `row` within its fill.
+    pub fn of_fill(&self, fill: usize, row: usize) -> usize {
+        let indices = &self.fills[fill];
+        *indices.get(row).unwrap_or(&indices[0]) as usize
+    }
+}
