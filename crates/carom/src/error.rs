@@ -2,7 +2,7 @@ pub(crate) mod place;
 
 use std::fmt;
 
-use self::place::Place;
+use self::place::{Place, Step};
 
 /// Whose fault an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,15 @@ impl Error {
     /// The line of the scene's text, from 1, if the scene came from text.
     pub fn line(&self) -> Option<usize> {
         self.line
+    }
+
+    /// The value of the scene that is at fault, as a JSON pointer such as `/ball/0/radius`, if there is one.
+    pub fn pointer(&self) -> Option<String> {
+        let step = |step: &Step| match step {
+            Step::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
+            Step::Index(index) => format!("/{index}"),
+        };
+        Some(self.place.as_ref()?.steps().iter().map(step).collect())
     }
 }
 

@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::World;
+use super::drag::{self, Barrier};
 use super::room::is_free;
-use super::roster::Roster;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::model::impact::ImpactCounts;
+use crate::{BallState, ImpactCounts};
 
 impl World {
     /// Takes `ball` in the hand where it is, and restarts the impact counts.
@@ -24,6 +24,41 @@ impl World {
     /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
     /// moves nothing, if it would overlap anything there.
     pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
+        let (target, radius) = (self.hand_target(ball, position)?, self.engine.balls().radius(ball));
+        match target.filter(|&target| is_free(&self.engine, target, radius, Some(ball))) {
+            Some(target) => self.change(|engine| engine.hold(ball, Some(target))).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    /// Drags a held ball towards `to`, as far as it can go, and returns where it got to. It slides along what
+    /// it meets, and never gets through a ball, a side or an obstacle, nor leaves the view.
+    ///
+    /// ```
+    /// let scene = "view = [[0, 0], [4, 3]]
+    ///     ball = [{ position = [1, 1], radius = 0.25, held = true }]
+    ///     rail = [{ points = [[2, 0], [2, 3]] }]";
+    /// let [x, y] = carom::World::from_text(scene)?.drag_held(0, [3.0, 2.0])?;
+    /// assert!((x - 1.75).abs() < 1e-12 && (y - 2.0).abs() < 1e-12);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
+        let target = self.hand_target(ball, to)?;
+        let balls = self.balls();
+        let start = DVec2::from(balls[ball].position);
+        let end =
+            target.map_or(start, |target| drag::destination(start, target, self.barriers(&balls, ball)));
+        self.change(|engine| engine.hold(ball, Some(end)))?;
+        Ok((end + 0.0).into())
+    }
+
+    /// Lets go of every held ball, with zero velocity.
+    pub fn release(&mut self) -> Result<(), Error> {
+        self.change(Engine::release)
+    }
+
+    /// The place nearest to `wanted` where a held ball is wholly inside the box and the view, if it fits there.
+    fn hand_target(&self, ball: usize, wanted: [f64; 2]) -> Result<Option<DVec2>, Error> {
         self.require_ball(ball)?;
         if !self.engine.balls().is_held(ball) {
             return Err(Error::bad_input(format!(
@@ -31,28 +66,58 @@ impl World {
                 self.roster.list(&[ball])
             )));
         }
-        if !DVec2::from(position).is_finite() {
+        if !DVec2::from(wanted).is_finite() {
             return Err(Error::bad_input("the hand's position must be finite"));
         }
-        let Some(target) = reachable(&self.engine, &self.roster, ball, position.into()) else {
-            return Ok(false);
+        let [low, high] = self.hand_bounds(self.engine.balls().radius(ball));
+        Ok(low.cmple(high).all().then(|| DVec2::from(wanted).max(low).min(high)))
+    }
+
+    /// The least and greatest centre of a ball of `radius` that is inside the box and the view.
+    fn hand_bounds(&self, radius: f64) -> [DVec2; 2] {
+        let ([view_low, view_high], [box_low, box_high]) =
+            (self.view().map(DVec2::from), self.scene().sides.corners());
+        [view_low.max(box_low) + radius, view_high.min(box_high) - radius]
+    }
+
+    /// Everything that is in the way of `dragged`, one of `balls`.
+    fn barriers(&self, balls: &[BallState], dragged: usize) -> impl Iterator<Item = Barrier> {
+        let (scene, start, radius) =
+            (self.scene(), DVec2::from(balls[dragged].position), balls[dragged].radius);
+        let [low, high] = self.hand_bounds(radius);
+        let bounds = [(low, DVec2::X), (low, DVec2::Y), (high, DVec2::NEG_X), (high, DVec2::NEG_Y)];
+        let [box_low, box_high] = scene.sides.corners();
+        let shifts: Vec<DVec2> = if scene.sides.periodic {
+            (0..9)
+                .map(|cell| DVec2::new((cell % 3 - 1).into(), (cell / 3 - 1).into()) * (box_high - box_low))
+                .collect()
+        } else {
+            vec![DVec2::ZERO]
         };
-        self.change(|engine| engine.hold(ball, Some(target))).map(|()| true)
+        let images = shifts.into_iter().flat_map(move |shift| {
+            let disc = move |centre: [f64; 2], size: f64| Barrier::Disc {
+                centre: DVec2::from(centre) + shift,
+                radius: size + radius,
+            };
+            let others = balls.iter().enumerate().filter(move |&(ball, _)| ball != dragged);
+            let others = others.map(move |(_, other)| disc(other.position, other.radius));
+            let pegs = scene.pegs.iter().map(move |peg| disc(peg.position, peg.radius));
+            let rings = scene.rings.iter().map(move |ring| match DVec2::from(ring.position) + shift {
+                centre if start.distance(centre) < ring.radius => {
+                    Barrier::Enclosure { centre, radius: ring.radius - radius }
+                }
+                _ => disc(ring.position, ring.radius),
+            });
+            let corners =
+                scene.rails.iter().flat_map(|rail| &rail.points).map(move |&point| disc(point, 0.0));
+            let faces =
+                scene.rails.iter().flat_map(|rail| rail.points.windows(2)).filter(|ends| ends[0] != ends[1]);
+            let faces = faces.map(move |ends| Barrier::Strip {
+                ends: [ends[0], ends[1]].map(|end| DVec2::from(end) + shift),
+                radius,
+            });
+            others.chain(pegs).chain(rings).chain(corners).chain(faces)
+        });
+        bounds.into_iter().map(|(point, normal)| Barrier::HalfPlane { point, normal }).chain(images)
     }
-
-    /// Lets go of every held ball, with zero velocity.
-    pub fn release(&mut self) -> Result<(), Error> {
-        self.change(Engine::release)
-    }
-}
-
-/// Where the hand puts `ball` when asked for `wanted`: the nearest place wholly inside the box and the
-/// view, unless something is in the way there.
-fn reachable(engine: &Engine, roster: &Roster, ball: usize, wanted: DVec2) -> Option<DVec2> {
-    let radius = engine.balls().radius(ball);
-    let ([view_low, view_high], [box_low, box_high]) =
-        (roster.view.map(DVec2::from), roster.scene.sides.corners());
-    let (low, high) = (view_low.max(box_low) + radius, view_high.min(box_high) - radius);
-    let target = wanted.max(low).min(high);
-    (low.cmple(high).all() && is_free(engine, target, radius, Some(ball))).then_some(target)
 }

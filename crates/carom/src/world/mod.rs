@@ -1,5 +1,6 @@
 //! The public face of the engine.
 
+mod drag;
 mod hand;
 pub mod limits;
 mod room;

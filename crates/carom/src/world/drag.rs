@@ -1,0 +1,115 @@
+//! The path of a dragged ball, by collide-and-slide: straight sweeps, each of which ends at the first
+//! contact and brings the ball nearer to its target.
+//!
+//! The ball is treated as a point, and everything else as grown by its radius.
+
+use glam::DVec2;
+
+/// Round a curved body the sweeps converge geometrically. After this many the ball stays where it has got to.
+const MOST_SWEEPS: usize = 200;
+/// A sweep may cut this deep into a barrier, as a share of the largest coordinate. That is the rounding of
+/// a move along a tangent.
+const GRAZE: f64 = 4.0 * f64::EPSILON;
+/// A gap or a gain under this share of the largest coordinate counts as none.
+const NEGLIGIBLE: f64 = 1e-12;
+
+/// A region that the dragged ball's centre may not enter.
+#[derive(Clone, Copy, Debug)]
+pub enum Barrier {
+    /// All points behind `point`, seen along the unit vector `normal`.
+    HalfPlane { point: DVec2, normal: DVec2 },
+    /// The inside of a circle.
+    Disc { centre: DVec2, radius: f64 },
+    /// The outside of a circle.
+    Enclosure { centre: DVec2, radius: f64 },
+    /// The rectangle that reaches `radius` to each side of a segment. Its ends need a `Disc` each.
+    Strip { ends: [DVec2; 2], radius: f64 },
+}
+
+impl Barrier {
+    /// How far `position` is outside, and the unit vector that leads away from the barrier.
+    fn gap(self, position: DVec2) -> (f64, DVec2) {
+        let from = |origin: DVec2| (position.distance(origin), (position - origin).normalize_or_zero());
+        match self {
+            Self::HalfPlane { point, normal } => ((position - point).dot(normal), normal),
+            Self::Disc { centre, radius } => (from(centre).0 - radius, from(centre).1),
+            Self::Enclosure { centre, radius } => (radius - from(centre).0, -from(centre).1),
+            Self::Strip { ends: [a, b], radius } => {
+                let share = (position - a).dot(b - a) / a.distance_squared(b);
+                let (distance, normal) = from(a.lerp(b, share.clamp(0.0, 1.0)));
+                (distance - radius, normal)
+            }
+        }
+    }
+
+    /// How far a point goes from `start` along the unit vector `direction` before it enters, if that is within
+    /// `length`. A point that starts inside, as in a crowd, may move but gets no deeper.
+    fn sweep(self, start: DVec2, direction: DVec2, length: f64, graze: f64) -> Option<f64> {
+        let against_plane = |gap: f64, normal: DVec2| {
+            let (gap, closing) = (gap.max(0.0), -direction.dot(normal));
+            (closing * length > gap + graze).then(|| gap / closing)
+        };
+        // The distance to the point of the line that is nearest to `centre`, and half the chord there.
+        let chord = |centre: DVec2, radius: f64| {
+            let (along, across) = (direction.dot(centre - start), direction.perp_dot(centre - start));
+            (along, ((radius - across) * (radius + across)).max(0.0).sqrt())
+        };
+        match self {
+            Self::HalfPlane { normal, .. } => against_plane(self.gap(start).0, normal),
+            Self::Disc { centre, radius } => {
+                let radius = radius.min(start.distance(centre));
+                let (along, half) = chord(centre, radius);
+                let nearest = start + direction * along.clamp(0.0, length);
+                (nearest.distance(centre) < radius - graze).then(|| (along - half).max(0.0))
+            }
+            Self::Enclosure { centre, radius } => {
+                let radius = radius.max(start.distance(centre));
+                let (along, half) = chord(centre, radius);
+                let end = start + direction * length;
+                (end.distance(centre) > radius + graze).then(|| (along + half).max(0.0))
+            }
+            Self::Strip { ends: [a, b], radius } => {
+                let across = (b - a).normalize().perp();
+                let height = (start - a).dot(across);
+                let distance = against_plane(height.abs() - radius, across * height.signum())?;
+                let share = (start + direction * distance - a).dot(b - a) / a.distance_squared(b);
+                (0.0..=1.0).contains(&share).then_some(distance)
+            }
+        }
+    }
+
+    /// Where a point that touches the barrier at `position` slides to, on its way to `target`.
+    fn slide(self, position: DVec2, target: DVec2) -> DVec2 {
+        match self {
+            // Every tangent leads out of an enclosure, so the point takes a chord.
+            Self::Enclosure { centre, radius } => centre + (target - centre).clamp_length_max(radius),
+            _ => position + (target - position).reject_from_normalized(self.gap(position).1),
+        }
+    }
+}
+
+/// Where a point gets to from `start`, going towards `target` and sliding along the barriers that it meets.
+pub fn destination(start: DVec2, target: DVec2, barriers: impl Iterator<Item = Barrier>) -> DVec2 {
+    // No sweep ends farther from the target than it starts.
+    let reach = start.distance(target);
+    let barriers: Vec<Barrier> = barriers.filter(|barrier| barrier.gap(start).0 <= 2.0 * reach).collect();
+    let magnitude = start.abs().max(target.abs()).max_element() + reach;
+    let swept = |from: DVec2, to: DVec2| {
+        let (length, direction) = (from.distance(to), (to - from).normalize_or_zero());
+        let hits =
+            barriers.iter().filter_map(|barrier| barrier.sweep(from, direction, length, GRAZE * magnitude));
+        hits.reduce(f64::min).map_or(to, |distance| from + direction * distance.min(length))
+    };
+    let mut position = swept(start, target);
+    for _ in 0..MOST_SWEEPS {
+        let touched = barriers.iter().filter(|barrier| barrier.gap(position).0 <= NEGLIGIBLE * magnitude);
+        let slides = touched.map(|barrier| swept(swept(position, barrier.slide(position, target)), target));
+        match slides.min_by(|a, b| a.distance(target).total_cmp(&b.distance(target))) {
+            Some(next) if next.distance(target) < position.distance(target) - NEGLIGIBLE * magnitude => {
+                position = next;
+            }
+            _ => break,
+        }
+    }
+    position
+}
