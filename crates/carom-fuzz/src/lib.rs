@@ -27,6 +27,8 @@ pub struct Reader {
 pub const READERS: &[Reader] = &[
     Reader { name: "scene", samples: scenes, read: read_scene },
     Reader { name: "csv", samples: tables, read: read_csv },
+    Reader { name: "xyz", samples: xyz_files, read: read_frames },
+    Reader { name: "lammps", samples: lammps_dumps, read: read_frames },
     Reader { name: "snapshot", samples: snapshots, read: read_snapshot },
     Reader { name: "link", samples: links, read: read_link },
 ];
@@ -63,12 +65,44 @@ fn tables() -> Vec<String> {
         "x,y,radius,vx,vy,mass,name\n0,0,0.1,1,0,2,cue\n1,0,0.1,0,0,1,\n",
         "\u{feff}My balls\r\n\r\nID;X;Y;Radius;Remark\r\n1;0,5;1e-3;0,25;\"a;b\"\r\n",
         "x\ty\tradius\n-1\t2\t0.5\n",
+        "# x    y   z  diameter  species\n  3.5  20  0  1.0  Ar\n 17.0   8  0  2.0  Ne\n",
     ];
     tables.map(String::from).into()
 }
 
 fn read_csv(text: &str) -> bool {
     World::from_text_with("[[fill]]\ncsv = 'balls.csv'", |_| Ok(text.to_owned())).map(exercise).is_ok()
+}
+
+fn xyz_files() -> Vec<String> {
+    let files = [
+        "1\nLattice=\"9 0 0 0 9 0 0 0 1\" Origin=\"-1 0 0\" pbc=\"T T F\" \
+         Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1\nX 2 5 0 1 0 0 0.5 0\n",
+        "2\nProperties=species:S:1:pos:R:3:masses:R:1:momenta:R:3\nAr 2 5 0 4 2 0 0\nNe 4 5 0 2 0 1 0\n",
+        "1\nfirst\nX 0 0 0\n1\nsecond\nX 1 0 0\n",
+    ];
+    files.map(String::from).into()
+}
+
+fn lammps_dumps() -> Vec<String> {
+    let head =
+        "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n-0.5 0.5\n";
+    let custom = "ITEM: ATOMS id type x y z vx vy radius\n2 1 6 5 0 -1 0 0.5\n1 1 2 5 0 1 0 0.5\n";
+    let scaled = "ITEM: ATOMS id type xs ys zs\n1 1 0.2 0.5 0.5\n2 2 1.6 0.5 0.5\n";
+    vec![format!("{head}{custom}"), format!("{head}{custom}{head}{scaled}")]
+}
+
+/// With each of the keys that change how a frame is read.
+fn read_frames(text: &str) -> bool {
+    let keys = [
+        "",
+        "radius = 0.1",
+        "box_from_file = true\nframe = 0",
+        "radius = 0.1\nspeed = 1\nbox_from_file = true",
+    ];
+    let read =
+        |keys| World::from_text_with(&format!("[[fill]]\nfile = 'balls'\n{keys}"), |_| Ok(text.to_owned()));
+    keys.map(|keys| read(keys).map(exercise).is_ok()).contains(&true)
 }
 
 fn snapshots() -> Vec<String> {

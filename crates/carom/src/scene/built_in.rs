@@ -1,4 +1,4 @@
-use super::Scene;
+use super::definition::Scene;
 
 macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../scenes/", $name, ".toml")))),*] };

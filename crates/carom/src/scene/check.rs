@@ -5,24 +5,16 @@ use std::fmt::{Debug, Display};
 
 use glam::DVec2;
 
-use super::{Arrangement, Ball, Columns, Distribution, FORMAT, Fill, Place, Scene};
+use super::ball::Ball;
+use super::columns::Columns;
+use super::definition::{FORMAT, Scene};
+use super::fill::{Arrangement, Fill};
+use super::ranges::{
+    CROWD_OVERLAP, FARTHEST, FRICTION, INERTIA, LARGEST, LONGEST_NAME, MASS, MOST_BALLS, MOST_OBSTACLES,
+    RADIUS, RESTITUTION, WIDEST_IN_PERIOD,
+};
 use crate::error::Error;
-
-/// The most balls in a scene.
-pub const MOST_BALLS: usize = 20_000_000;
-/// The largest length, speed or acceleration, and one over the smallest radius. Contact times multiply
-/// four of these, and must stay inside f64.
-const LARGEST: f64 = 1e20;
-/// The largest mass, and one over the smallest.
-const HEAVIEST: f64 = 1e40;
-/// The farthest that a ball may start from the origin, in its own radii. There f64 still resolves a
-/// millionth of it.
-const FARTHEST: f64 = 1e10;
-/// The most pegs, rings and points of rails, together.
-const MOST_OBSTACLES: usize = 1_000_000;
-/// The largest radius in a periodic box, over its shorter side. A ball must never touch two images of another.
-pub const WIDEST_IN_PERIOD: f64 = 0.24;
-const LONGEST_NAME: usize = 100;
+use crate::error::place::Place;
 
 pub fn ball_subject(index: usize, name: Option<&str>) -> String {
     name.map_or_else(|| format!("ball {index}"), |name| format!("ball {name:?}"))
@@ -59,7 +51,7 @@ impl Scene {
         let rule = "a table is seen from above, so remove it or the gravity";
         scene.require(is_flat, "table_resistance", &self.table_resistance, rule)?;
         scene.friction(Some(self.friction))?;
-        let is_sound = (1e-6..=0.1).contains(&self.crowd_overlap);
+        let is_sound = CROWD_OVERLAP.contains(&self.crowd_overlap);
         scene.require(is_sound, "crowd_overlap", &self.crowd_overlap, "it must be from 1e-6 to 0.1")?;
         scene.rectangle("view", self.view)?;
         self.check_box()?;
@@ -82,12 +74,14 @@ impl Scene {
             entry.material(fill.mass, fill.restitution, fill.color.as_deref())?;
             entry.rotor(fill.friction, fill.inertia)?;
             entry.label("species", fill.species.as_deref())?;
+            entry.not_negative("speed", fill.speed)?;
+            check_file_keys(fill, &entry)?;
             let Some(columns) = &fill.columns else {
                 self.check_pattern(fill, &entry)?;
                 continue;
             };
             check_table(fill, columns, &entry)?;
-            for (row, ball) in columns.balls(fill).enumerate() {
+            for (row, ball) in fill.rows().enumerate() {
                 let name = columns.name(row);
                 let subject = || match (lines.get(index).and_then(|lines| lines.get(row)), &fill.csv) {
                     (Some(line), Some(file)) => {
@@ -223,7 +217,7 @@ impl Scene {
     fn check_pattern(&self, fill: &Fill, entry: &Entry) -> Result<(), Error> {
         if let Some(file) = &fill.csv {
             let rule = "no file can be opened here, so give its rows as `columns`";
-            return entry.require(false, "csv", file, rule);
+            return entry.require(false, "file", file, rule);
         }
         let lacks = |key| entry.error(format!("has no `{key}`; add one"), key);
         fill.count.ok_or_else(|| lacks("count"))?;
@@ -243,8 +237,7 @@ impl Scene {
         for radius in radii {
             entry.radius(radius, low.abs().max(high.abs()).max_element())?;
         }
-        entry.require(radii[0] <= radii[1], "radius", &radii, "write the smallest first")?;
-        entry.not_negative("speed", fill.speed)
+        entry.require(radii[0] <= radii[1], "radius", &radii, "write the smallest first")
     }
 
     /// The corners of the part of a fill's region that lies in the box.
@@ -259,21 +252,34 @@ impl Scene {
     }
 }
 
+fn check_file_keys(fill: &Fill, entry: &Entry) -> Result<(), Error> {
+    let keys = [
+        ("skip", !fill.skip.is_empty()),
+        ("frame", fill.frame.is_some()),
+        ("box_from_file", fill.box_from_file),
+    ];
+    match keys.into_iter().find(|&(_, is_given)| is_given && fill.csv.is_none()) {
+        Some((key, _)) => {
+            Err(entry.error(format!("has `{key}` and no `file`; name a file, or remove it"), key))
+        }
+        None => Ok(()),
+    }
+}
+
 fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Error> {
     let pattern = [
         ("count", fill.count.is_some()),
         ("radius", fill.radius.is_some()),
         ("region", fill.region.is_some()),
         ("arrangement", fill.arrangement != Arrangement::default()),
-        ("speed", fill.speed != 0.0),
-        ("distribution", fill.distribution != Distribution::default()),
-        ("seed", fill.seed != 0),
     ];
     if let Some((key, _)) = pattern.into_iter().find(|&(_, is_given)| is_given) {
         return Err(
             entry.error(format!("takes its balls from a table, so it cannot have `{key}`; remove it"), key)
         );
     }
+    let rule = "its table gives velocities too, so remove it, or add skip = [\"vx\", \"vy\"] for a file";
+    entry.require(fill.speed == 0.0 || !columns.has_motion(), "speed", &fill.speed, rule)?;
     columns.uneven().map_or(Ok(()), |(key, length)| {
         let rows = columns.x.len();
         Err(entry
@@ -360,40 +366,30 @@ impl Entry<'_> {
 
     fn radius(&self, radius: f64, distance: f64) -> Result<(), Error> {
         self.require(radius > 0.0, "radius", &radius, "a radius must be a positive number")?;
-        self.require(
-            (1.0 / LARGEST..=LARGEST).contains(&radius),
-            "radius",
-            &radius,
-            "it must be from 1e-20 to 1e20",
-        )?;
+        self.require(RADIUS.contains(&radius), "radius", &radius, "it must be from 1e-20 to 1e20")?;
         let rule = "that is too small to resolve so far from the origin, so move the scene nearer to it";
         self.require(distance <= FARTHEST * radius, "radius", &radius, rule)
     }
 
     fn restitution(&self, restitution: Option<f64>) -> Result<(), Error> {
         let e = restitution.unwrap_or(1.0);
-        self.require((0.0..=1.0).contains(&e), "restitution", &e, "a restitution must be from 0 to 1")
+        self.require(RESTITUTION.contains(&e), "restitution", &e, "a restitution must be from 0 to 1")
     }
 
     fn friction(&self, friction: Option<f64>) -> Result<(), Error> {
         let friction = friction.unwrap_or(0.0);
-        self.require((0.0..=100.0).contains(&friction), "friction", &friction, "it must be from 0 to 100")
+        self.require(FRICTION.contains(&friction), "friction", &friction, "it must be from 0 to 100")
     }
 
     fn rotor(&self, friction: Option<f64>, inertia: f64) -> Result<(), Error> {
         self.friction(friction)?;
         let rule = "it must be from 0.001 to 1000; a solid sphere has 0.4, a disc 0.5 and a hoop 1";
-        self.require((1e-3..=1e3).contains(&inertia), "inertia", &inertia, rule)
+        self.require(INERTIA.contains(&inertia), "inertia", &inertia, rule)
     }
 
     fn material(&self, mass: f64, restitution: Option<f64>, color: Option<&str>) -> Result<(), Error> {
         self.require(mass > 0.0, "mass", &mass, "a mass must be a positive number")?;
-        self.require(
-            (1.0 / HEAVIEST..=HEAVIEST).contains(&mass),
-            "mass",
-            &mass,
-            "it must be from 1e-40 to 1e40",
-        )?;
+        self.require(MASS.contains(&mass), "mass", &mass, "it must be from 1e-40 to 1e40")?;
         self.restitution(restitution)?;
         let Some(color) = color else { return Ok(()) };
         let rule = "write a CSS colour, such as \"orange\", \"#1f77b4\" or \"rgb(0 90 200)\"";

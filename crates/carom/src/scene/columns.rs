@@ -1,7 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, Fill};
-
 /// Balls as a table: one list for each property, all of one length. An optional list may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -54,13 +52,7 @@ impl Columns {
         self.name.get(row).map(String::as_str).filter(|name| !name.is_empty())
     }
 
-    /// Each row as a ball without a name or a colour. The lists must be even.
-    pub(super) fn balls(&self, fill: &Fill) -> impl Iterator<Item = Ball> {
-        (0..self.x.len()).map(|row| Ball {
-            velocity: [&self.vx, &self.vy].map(|list| list.get(row).copied().unwrap_or(0.0)),
-            mass: self.mass.get(row).copied().unwrap_or(fill.mass),
-            spin: self.spin.get(row).copied().unwrap_or(0.0),
-            ..fill.ball([self.x[row], self.y[row]], self.radius[row])
-        })
+    pub(super) fn has_motion(&self) -> bool {
+        self.vx.iter().chain(&self.vy).any(|&component| component != 0.0)
     }
 }

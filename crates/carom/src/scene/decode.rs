@@ -1,222 +1,151 @@
 //! From a document's tree to a scene's types.
 //!
-//! Going through one `Deserializer` for both formats keeps the browser build small, and lets a misfit
-//! say where it is.
+//! The deserializers of `toml` and `serde_json` will not do: their errors are finished sentences about Rust's
+//! types, they refuse `count = 1e6`, and they take a list for a table.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::value::StrDeserializer;
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Visitor};
+use serde_path_to_error::Segment;
 
-use super::Place;
 use super::document::{Node, Value};
-use crate::error::place::Step;
+use crate::error::place::{Place, Step};
 
-/// A value that its type cannot take.
+/// Why a value does not fit its type.
 #[derive(Debug)]
-pub struct Misfit {
-    pub cause: Box<Cause>,
-    pub place: Place,
-}
-
-#[derive(Debug)]
-pub enum Cause {
+pub enum DecodeError {
     /// What was written, and what could have been.
     UnknownKey(String, &'static [&'static str]),
     UnknownWord(String, &'static [&'static str]),
     MissingKey(&'static str),
-    RepeatedKey,
-    /// What was found, and what was wanted.
-    Shape(String, String),
+    RepeatedKey(&'static str),
+    WrongType {
+        found: String,
+        expected: String,
+    },
     Other(String),
 }
 
-impl From<Cause> for Misfit {
-    fn from(cause: Cause) -> Self {
-        Self { cause: Box::new(cause), place: Place::default() }
-    }
+pub fn decode<'a, T: Deserialize<'a>>(root: Node<'a>) -> Result<T, (DecodeError, Place)> {
+    serde_path_to_error::deserialize(root).map_err(|error| {
+        let steps = error.path().iter().filter_map(|segment| match segment {
+            Segment::Seq { index } => Some(Step::Index(*index)),
+            Segment::Map { key } => Some(Step::Key(key.clone().into())),
+            _ => None,
+        });
+        let place = steps.rfold(Place::default(), Place::inside);
+        match error.into_inner() {
+            error @ DecodeError::RepeatedKey(key) => (error, place.key(key)),
+            error => (error, place),
+        }
+    })
 }
 
-impl Misfit {
-    fn inside(self, step: Step) -> Self {
-        Self { place: self.place.inside(step), ..self }
-    }
-
-    fn shape(found: &Value, wanted: &dyn de::Expected) -> Self {
-        let found = match found {
-            Value::Null => "null".to_owned(),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Number(number, _) => format!("{number:?}"),
-            Value::Text(text) => format!("the text {:?}", text.chars().take(40).collect::<String>()),
-            Value::List(items) => format!("a list of {}", items.len()),
-            Value::Table(_) => "a table".to_owned(),
-            Value::Other(words) => (*words).to_owned(),
-        };
-        Cause::Shape(found, wanted.to_string()).into()
-    }
-}
-
-impl de::Error for Misfit {
+impl de::Error for DecodeError {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Cause::Other(message.to_string()).into()
+        Self::Other(message.to_string())
     }
 
     fn unknown_field(key: &str, allowed: &'static [&'static str]) -> Self {
-        Cause::UnknownKey(key.to_owned(), allowed).into()
+        Self::UnknownKey(key.to_owned(), allowed)
     }
 
     fn unknown_variant(word: &str, allowed: &'static [&'static str]) -> Self {
-        Cause::UnknownWord(word.to_owned(), allowed).into()
+        Self::UnknownWord(word.to_owned(), allowed)
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Cause::MissingKey(key).into()
+        Self::MissingKey(key)
     }
 
     fn duplicate_field(key: &'static str) -> Self {
-        Self { place: Place::default().key(key), ..Cause::RepeatedKey.into() }
+        Self::RepeatedKey(key)
     }
 }
 
-impl fmt::Display for Misfit {
+impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a value does not fit its key")
     }
 }
 
-impl std::error::Error for Misfit {}
+impl std::error::Error for DecodeError {}
+
+fn wrong_type(found: Value, expected: &dyn Expected) -> DecodeError {
+    let found = match found {
+        Value::Null => "null".to_owned(),
+        Value::Bool(flag) => flag.to_string(),
+        Value::Number(number, _) => format!("{number:?}"),
+        Value::Text(text) => format!("the text {:?}", text.chars().take(40).collect::<String>()),
+        Value::List(items) => format!("a list of {}", items.len()),
+        Value::Table(_) => "a table".to_owned(),
+        Value::Other(words) => words.to_owned(),
+    };
+    DecodeError::WrongType { found, expected: expected.to_string() }
+}
+
+/// Defines a method of `Deserializer` that takes the given kinds of value, and names what it expected for any other.
+macro_rules! accept {
+    ($method:ident($($name:tt: $type:ty),*), $visitor:ident, $expected:expr, $($kind:pat $(if $guard:expr)? => $visit:expr),+) => {
+        fn $method<V: Visitor<'de>>(self, $($name: $type,)* $visitor: V) -> Result<V::Value, DecodeError> {
+            match self.value() {
+                $($kind $(if $guard)? => $visit,)+
+                other => Err(wrong_type(other, &$expected)),
+            }
+        }
+    };
+}
 
 impl<'de> Deserializer<'de> for Node<'de> {
-    type Error = Misfit;
+    type Error = DecodeError;
 
-    /// Serves the types that take any of several shapes.
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::Number(number, _) => visitor.visit_f64(number),
-            Value::List(items) => visitor.visit_seq(Items(items.into_iter().enumerate())),
-            other => Err(Misfit::shape(&other, &visitor)),
-        }
-    }
+    accept!(deserialize_bool(), visitor, "true or false", Value::Bool(flag) => visitor.visit_bool(flag));
+    accept!(deserialize_f64(), visitor, "a number", Value::Number(number, _) => visitor.visit_f64(number));
+    accept!(deserialize_i64(), visitor, "a whole number",
+        Value::Number(number, _) if number == number as i64 as f64 => visitor.visit_i64(number as i64));
+    accept!(deserialize_u64(), visitor, "a whole number, 0 or more",
+        Value::Number(_, Some(whole)) => visitor.visit_u64(whole),
+        Value::Number(number, None) if number == number as u64 as f64 => visitor.visit_u64(number as u64));
+    accept!(deserialize_string(), visitor, "text in quotes", Value::Text(text) => visitor.visit_str(&text));
+    accept!(deserialize_enum(_: &str, _: &[&str]), visitor, "text in quotes",
+        Value::Text(text) => visitor.visit_enum(text.into_deserializer()));
+    accept!(deserialize_seq(), visitor, "a list", Value::List(items) => visit_list(items, visitor));
+    accept!(deserialize_tuple(length: usize), visitor, "a pair such as [0, 1]",
+        Value::List(items) if items.len() == length => visit_list(items, visitor));
+    accept!(deserialize_struct(_: &str, _: &[&str]), visitor, visitor, Value::Table(entries) => {
+        // An editor finds a JSON file's schema by this key.
+        visitor.visit_map(MapDeserializer::new(entries.into_iter().filter(|(key, _)| key != "$schema")))
+    });
+    // Only a fill's radius takes more than one kind of value.
+    accept!(deserialize_any(), visitor, "a number, or [smallest, largest]",
+    Value::Number(number, _) => visitor.visit_f64(number),
+    Value::List(items) if items.iter().all(|item| matches!(item.value(), Value::Number(..))) => {
+        visit_list(items, visitor)
+    });
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::Flag(flag) => visitor.visit_bool(flag),
-            other => Err(Misfit::shape(&other, &"true or false")),
-        }
-    }
-
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::Number(number, _) => visitor.visit_f64(number),
-            other => Err(Misfit::shape(&other, &"a number")),
-        }
-    }
-
-    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::Number(_, Some(whole)) => visitor.visit_u64(whole),
-            Value::Number(number, None) if number == number as u64 as f64 => visitor.visit_u64(number as u64),
-            other => Err(Misfit::shape(&other, &"a whole number, 0 or more")),
-        }
-    }
-
-    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         self.deserialize_u64(visitor)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        visitor.visit_str(&text(self)?)
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        _: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Misfit> {
-        visitor.visit_enum(StrDeserializer::new(&text(self)?))
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         if self.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::List(items) => visitor.visit_seq(Items(items.into_iter().enumerate())),
-            other => Err(Misfit::shape(&other, &"a list")),
-        }
-    }
-
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::List(items) if items.len() == length => {
-                visitor.visit_seq(Items(items.into_iter().enumerate()))
-            }
-            other => Err(Misfit::shape(&other, &"a pair such as [0, 1]")),
-        }
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        _: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Misfit> {
-        match self.open() {
-            Value::Table(entries) => visitor.visit_map(Entries { rest: entries.into_iter(), current: None }),
-            other => Err(Misfit::shape(&other, &visitor)),
-        }
-    }
-
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct map
+        i8 i16 i32 u8 u16 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct map
         identifier ignored_any
     }
 }
 
-fn text(node: Node<'_>) -> Result<Cow<'_, str>, Misfit> {
-    match node.open() {
-        Value::Text(text) => Ok(text),
-        other => Err(Misfit::shape(&other, &"text in quotes")),
-    }
+fn visit_list<'de, V: Visitor<'de>>(items: Vec<Node<'de>>, visitor: V) -> Result<V::Value, DecodeError> {
+    visitor.visit_seq(SeqDeserializer::new(items.into_iter()))
 }
 
-struct Items<'a>(std::iter::Enumerate<std::vec::IntoIter<Node<'a>>>);
+impl<'de> IntoDeserializer<'de, DecodeError> for Node<'de> {
+    type Deserializer = Self;
 
-impl<'de> SeqAccess<'de> for Items<'de> {
-    type Error = Misfit;
-
-    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Misfit> {
-        let Some((index, node)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(node).map(Some).map_err(|misfit| misfit.inside(Step::Index(index)))
-    }
-}
-
-struct Entries<'a> {
-    rest: std::vec::IntoIter<(Cow<'a, str>, Node<'a>)>,
-    current: Option<(Cow<'a, str>, Node<'a>)>,
-}
-
-impl Entries<'_> {
-    fn locate(&self, misfit: Misfit) -> Misfit {
-        self.current.iter().fold(misfit, |misfit, (key, _)| misfit.inside(Step::Key(key.to_string().into())))
-    }
-}
-
-impl<'de> MapAccess<'de> for Entries<'de> {
-    type Error = Misfit;
-
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Misfit> {
-        // An editor finds a JSON file's schema by this key.
-        self.current = self.rest.find(|(key, _)| key != "$schema");
-        let Some((key, _)) = &self.current else { return Ok(None) };
-        seed.deserialize(StrDeserializer::new(key)).map(Some).map_err(|misfit| self.locate(misfit))
-    }
-
-    fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, Misfit> {
-        let &(_, node) = self.current.as_ref().expect("serde reads a key before its value");
-        seed.deserialize(node).map_err(|misfit| self.locate(misfit))
+    fn into_deserializer(self) -> Self {
+        self
     }
 }

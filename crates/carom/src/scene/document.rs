@@ -23,7 +23,7 @@ enum Root<'a> {
     Json(&'a RawValue),
 }
 
-/// A value that is not yet looked into.
+/// A value of the document. JSON is parsed one level at a time, by [`Node::value`].
 #[derive(Clone, Copy)]
 pub enum Node<'a> {
     /// With the byte at which it, or its key, starts.
@@ -33,13 +33,13 @@ pub enum Node<'a> {
 
 pub enum Value<'a> {
     Null,
-    Flag(bool),
+    Bool(bool),
     /// With its exact value, if it is an integer that is not negative.
     Number(f64, Option<u64>),
     Text(Cow<'a, str>),
     List(Vec<Node<'a>>),
     Table(Vec<(Cow<'a, str>, Node<'a>)>),
-    /// Nothing that a scene could hold, in words.
+    /// A description of a value that no key of a scene takes.
     Other(&'static str),
 }
 
@@ -92,10 +92,10 @@ fn syntax_error(text: &str, format: &str, cause: &str, line: Option<usize>) -> E
 }
 
 impl<'a> Node<'a> {
-    pub fn open(self) -> Value<'a> {
+    pub fn value(self) -> Value<'a> {
         match self {
-            Self::Toml(value, _) => open_toml(value).unwrap_or(Value::Other("an integer of over 64 bits")),
-            Self::Json(raw) => open_json(raw.get()).unwrap_or(Value::Other("text that is not Unicode")),
+            Self::Toml(value, _) => toml_value(value).unwrap_or(Value::Other("an integer of over 64 bits")),
+            Self::Json(raw) => json_value(raw.get()).unwrap_or(Value::Other("text that is not Unicode")),
         }
     }
 
@@ -104,19 +104,19 @@ impl<'a> Node<'a> {
     }
 
     pub fn key(self, wanted: &str) -> Option<Self> {
-        let Value::Table(entries) = self.open() else { return None };
+        let Value::Table(entries) = self.value() else { return None };
         entries.into_iter().find(|(key, _)| key == wanted).map(|(_, node)| node)
     }
 
     pub fn index(self, wanted: usize) -> Option<Self> {
-        let Value::List(items) = self.open() else { return None };
+        let Value::List(items) = self.value() else { return None };
         items.get(wanted).copied()
     }
 }
 
-fn open_toml<'a>(value: &'a DeValue<'a>) -> Option<Value<'a>> {
+fn toml_value<'a>(value: &'a DeValue<'a>) -> Option<Value<'a>> {
     Some(match value {
-        DeValue::Boolean(flag) => Value::Flag(*flag),
+        DeValue::Boolean(flag) => Value::Bool(*flag),
         DeValue::Integer(digits) => match u64::from_str_radix(digits.as_str(), digits.radix()) {
             Ok(whole) => Value::Number(whole as f64, Some(whole)),
             Err(_) => Value::Number(digits.as_str().parse().ok().filter(|_| digits.radix() == 10)?, None),
@@ -138,10 +138,10 @@ fn open_toml<'a>(value: &'a DeValue<'a>) -> Option<Value<'a>> {
     })
 }
 
-fn open_json(raw: &str) -> Option<Value<'_>> {
+fn json_value(raw: &str) -> Option<Value<'_>> {
     Some(match raw.as_bytes().first()? {
         b'n' => Value::Null,
-        b't' | b'f' => Value::Flag(raw == "true"),
+        b't' | b'f' => Value::Bool(raw == "true"),
         b'"' => Value::Text(Cow::Owned(serde_json::from_str(raw).ok()?)),
         b'[' => Value::List(serde_json::from_str::<Vec<_>>(raw).ok()?.into_iter().map(Node::Json).collect()),
         b'{' => serde_json::Deserializer::from_str(raw).deserialize_map(JsonTable).ok()?,

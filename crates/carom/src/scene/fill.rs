@@ -1,10 +1,9 @@
-use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Ball, Columns, one, solid_sphere, yes};
+use super::ball::{Ball, one, solid_sphere, yes};
+use super::columns::Columns;
 
 /// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,9 +14,9 @@ pub struct Fill {
     /// How many.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<usize>,
-    /// The smallest and largest radius, drawn evenly. A file may give one number.
+    /// The smallest and largest radius, drawn evenly. A scene file may give one number.
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NumberOrRange"))]
+    #[cfg_attr(feature = "schema", schemars(with = "NumberOrRange"))]
     pub radius: Option<[f64; 2]>,
     /// The lower left and upper right corners of where they go. Without it, a closed box, or else the first ring.
     #[serde(default)]
@@ -34,10 +33,20 @@ pub struct Fill {
     /// The same seed gives the same balls everywhere.
     #[serde(default)]
     pub seed: u64,
-    /// Instead of the keys above: the name of a CSV file, which is read into `columns`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The name of a CSV, extended XYZ or LAMMPS dump file, whose rows are read into `columns`. A scene file
+    /// may call this key `file` or `csv`.
+    #[serde(rename(deserialize = "file"), alias = "csv", skip_serializing_if = "Option::is_none")]
     pub csv: Option<String>,
-    /// Instead of the keys above: the balls themselves.
+    /// The columns of the file to leave unread, by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skip: Vec<String>,
+    /// Which frame of an XYZ or LAMMPS file to read: 0 is the first, and -1, the default, is the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame: Option<i64>,
+    /// Whether the scene takes its box from that frame.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub box_from_file: bool,
+    /// The balls themselves, in place of a count and a radius.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<Arc<Columns>>,
     /// The group that results count them in. Without one, "fill 0" for the first fill, and so on.
@@ -72,6 +81,9 @@ impl Fill {
             distribution: Distribution::default(),
             seed: 0,
             csv: None,
+            skip: Vec::new(),
+            frame: None,
+            box_from_file: false,
             columns: None,
             species: None,
             mass: one(),
@@ -92,6 +104,18 @@ impl Fill {
     pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
         let Self { mass, restitution, friction, inertia, .. } = *self;
         Ball { mass, restitution, friction, inertia, ..Ball::new(position, radius) }
+    }
+
+    /// Each row of its table as a ball without a name or a colour. The columns must be equally long.
+    pub(super) fn rows(&self) -> impl Iterator<Item = Ball> {
+        self.columns.iter().flat_map(move |columns| {
+            (0..columns.x.len()).map(move |row| Ball {
+                velocity: [&columns.vx, &columns.vy].map(|list| list.get(row).copied().unwrap_or(0.0)),
+                mass: columns.mass.get(row).copied().unwrap_or(self.mass),
+                spin: columns.spin.get(row).copied().unwrap_or(0.0),
+                ..self.ball([columns.x[row], columns.y[row]], columns.radius[row])
+            })
+        })
     }
 
     pub(crate) fn ball_count(&self) -> usize {
@@ -131,36 +155,18 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-struct NumberOrRange;
-
-impl<'de> Visitor<'de> for NumberOrRange {
-    type Value = [f64; 2];
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, or [smallest, largest]")
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
-        Ok([number; 2])
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
-        Ok([number as f64; 2])
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-        Ok([number as f64; 2])
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut numbers = Vec::new();
-        while let Some(number) = list.next_element()? {
-            numbers.push(number);
-        }
-        <[f64; 2]>::try_from(&numbers[..]).map_err(|_| de::Error::invalid_length(numbers.len(), &self))
-    }
+/// What a fill's `radius` may be in a scene file.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(untagged, expecting = "expected a number, or [smallest, largest]")]
+enum NumberOrRange {
+    Number(f64),
+    Range([f64; 2]),
 }
 
 fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[f64; 2]>, D::Error> {
-    source.deserialize_any(NumberOrRange).map(Some)
+    Ok(Some(match NumberOrRange::deserialize(source)? {
+        NumberOrRange::Number(number) => [number; 2],
+        NumberOrRange::Range(range) => range,
+    }))
 }

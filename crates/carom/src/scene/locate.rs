@@ -18,6 +18,8 @@ impl Place {
         let document = Document::parse(text).ok()?;
         let nodes = self.steps().iter().scan(document.root(), |node, step| {
             *node = match step {
+                // `csv` is another name for `file`.
+                Step::Key(key) if key == "file" => node.key(key).or(node.key("csv")),
                 Step::Key(key) => node.key(key),
                 Step::Index(index) => node.index(*index),
             }?;

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::BVec2;
 
-use super::check::WIDEST_IN_PERIOD;
+use super::ranges::WIDEST_IN_PERIOD;
 use super::sites::{Disc, Fixtures, Order, images, sites};
 use super::velocities::velocities;
 use super::{Ball, Fill, Place, Scene};
@@ -26,9 +26,14 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
     let surfaces = smallest.map(|radius| scene.surfaces(Scale::of(radius)));
     for (index, fill) in scene.fills.iter().enumerate() {
-        if let Some(columns) = &fill.columns {
+        if fill.columns.is_some() {
             balls.reserve(fill.ball_count());
-            columns.balls(fill).for_each(|ball| add(scene, &ball, &mut balls));
+            let drawn =
+                if fill.speed > 0.0 { velocities(fill, &mut Random::new(fill.seed)) } else { Vec::new() };
+            for (row, ball) in fill.rows().enumerate() {
+                let velocity = drawn.get(row).map_or(ball.velocity, |&drawn| drawn.into());
+                add(scene, &Ball { velocity, ..ball }, &mut balls);
+            }
         } else if let Some(surfaces) = &surfaces {
             add_pattern(scene, surfaces, fill, &mut balls).map_err(|advice| {
                 let count = fill.ball_count();

@@ -1,18 +1,20 @@
 //! From TOML or JSON text to a scene.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-use super::check::{MOST_BALLS, ball_subject, check_format};
-use super::decode::{Cause, Misfit};
+use super::ball::Ball;
+use super::check::{ball_subject, check_format};
+use super::decode::{DecodeError, decode};
+use super::definition::Scene;
 use super::document::{Document, Node};
-use super::{Place, Scene, csv};
+use super::fill::Fill;
+use super::import::read_files;
+use super::obstacles::{Peg, Rail, Ring};
+use super::sides::Sides;
+use super::spelling::suggestion;
 use crate::error::Error;
-use crate::error::place::Step;
-
-/// Keys that the format sets aside for physics that this version does not have.
-const RESERVED: [&str; 7] = ["table_resistance", "friction", "spin", "inertia", "peg", "rail", "ring"];
+use crate::error::place::{Place, Step};
 
 /// The keys that hold lists of tables.
 const TABLES: [&str; 5] = ["ball", "fill", "peg", "rail", "ring"];
@@ -24,11 +26,11 @@ impl Scene {
         scene.map_err(|error| error.located_in(text))
     }
 
-    /// Like [`Scene::parse`], for a scene whose fills may name CSV files. `open` gives the text of such a
+    /// Like [`Scene::parse`], for a scene whose fills may name files. `open` gives the text of such a
     /// file, or says why it cannot. The scene then holds the rows, and never needs the file again.
     ///
     /// ```
-    /// let scene = carom::Scene::parse_with("[[fill]]\ncsv = 'two.csv'", |name| {
+    /// let scene = carom::Scene::parse_with("[[fill]]\nfile = 'two.csv'", |name| {
     ///     assert_eq!(name, "two.csv");
     ///     Ok("x,y,radius\n0,0,0.1\n1,0,0.2\n".to_owned())
     /// })?;
@@ -37,7 +39,7 @@ impl Scene {
     /// ```
     pub fn parse_with(text: &str, open: impl FnMut(&str) -> Result<String, String>) -> Result<Self, Error> {
         let scene = Self::unchecked(text).and_then(|mut scene| {
-            let lines = scene.read_files(open)?;
+            let lines = read_files(&mut scene, open)?;
             scene.check_with(&lines).map(|()| scene)
         });
         scene.map_err(|error| error.located_in(text))
@@ -45,37 +47,12 @@ impl Scene {
 
     fn unchecked(text: &str) -> Result<Self, Error> {
         let document = Document::parse(text)?;
-        Self::deserialize(document.root()).map_err(|misfit| explain(misfit, document.root()))
-    }
-
-    /// Returns, for each fill, the line of each row of its file.
-    fn read_files(
-        &mut self,
-        mut open: impl FnMut(&str) -> Result<String, String>,
-    ) -> Result<Vec<Vec<u32>>, Error> {
-        let mut lines = vec![Vec::new(); self.fills.len()];
-        let mut rows = 0;
-        for (index, fill) in self.fills.iter_mut().enumerate() {
-            // Past the limit the check refuses the scene, and more files would only fill the memory.
-            let Some(name) = fill.csv.as_ref().filter(|_| fill.columns.is_none() && rows <= MOST_BALLS)
-            else {
-                continue;
-            };
-            let table = open(name).map_err(|cause| (None, cause)).and_then(|text| csv::read(&text));
-            let (columns, row_lines) = table.map_err(|(line, cause)| {
-                let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-                Error::bad_input(format!("fill {index} cannot read {name:?}{line}: {cause}"))
-                    .at(Place::entry("fill", index).key("csv"))
-            })?;
-            rows += row_lines.len();
-            (fill.columns, lines[index]) = (Some(Arc::new(columns)), row_lines);
-        }
-        Ok(lines)
+        decode(document.root()).map_err(|(error, place)| explain(error, place, document.root()))
     }
 }
 
 /// Says in a scene writer's words what does not fit.
-fn explain(Misfit { cause, place }: Misfit, root: Node) -> Error {
+fn explain(error: DecodeError, place: Place, root: Node) -> Error {
     if root.key("carom_snapshot").is_some() {
         return Error::bad_input("this is a snapshot, which opens only as it was saved, and not as a scene");
     }
@@ -101,48 +78,57 @@ fn explain(Misfit { cause, place }: Misfit, root: Node) -> Error {
         .iter()
         .rev()
         .find_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
-    Error::bad_input(format!("{subject} {}", predicate(*cause, key.unwrap_or_default()))).at(place)
+    Error::bad_input(format!("{subject} {}", predicate(error, key.unwrap_or_default()))).at(place)
 }
 
-fn predicate(cause: Cause, key: &str) -> String {
-    match cause {
-        Cause::UnknownKey(word, _) if RESERVED.contains(&&*word) => {
-            format!("has `{word}`, which this version of Carom does not simulate; remove it")
+fn predicate(error: DecodeError, key: &str) -> String {
+    match error {
+        DecodeError::UnknownKey(word, allowed) => unknown_key(&word, allowed),
+        DecodeError::UnknownWord(word, allowed) => {
+            format!("has {key} {word:?}; {}", suggestion(&word, allowed))
         }
-        Cause::UnknownKey(word, _) if scene_keys().contains(&&*word) => {
-            format!("has `{word}`, which is a key of the whole scene; move it above the first [table]")
-        }
-        Cause::UnknownKey(word, allowed) => {
-            format!("has the unknown key `{}`; {}", word.escape_debug(), suggestion(&word, allowed))
-        }
-        Cause::UnknownWord(word, allowed) => format!("has {key} {word:?}; {}", suggestion(&word, allowed)),
-        Cause::MissingKey(key) => format!("has no `{key}`; add one"),
-        Cause::RepeatedKey => format!("has `{key}` twice; remove one"),
-        Cause::Shape(_, wanted) if TABLES.contains(&key) && wanted == "a list" => {
+        DecodeError::MissingKey(key) => format!("has no `{key}`; add one"),
+        DecodeError::RepeatedKey(key) => format!("has `{key}` twice; remove one"),
+        DecodeError::WrongType { expected, .. } if TABLES.contains(&key) && expected == "a list" => {
             format!("needs a list for `{key}`; in TOML, head each entry with [[{key}]]")
         }
-        Cause::Shape(found, wanted) => format!("has a bad `{key}`: expected {wanted}, and found {found}"),
-        Cause::Other(message) => format!("has a bad `{key}`: {message}"),
+        DecodeError::WrongType { found, expected } => {
+            format!("has a bad `{key}`: expected {expected}, and found {found}")
+        }
+        DecodeError::Other(message) => format!("has a bad `{key}`: {message}"),
     }
 }
 
-/// A scene lists its keys when it meets one that it does not have.
-fn scene_keys() -> &'static [&'static str] {
-    let misfit =
-        Document::parse("unknown = 0").ok().and_then(|document| Scene::deserialize(document.root()).err());
-    if let Some(Cause::UnknownKey(_, keys)) = misfit.map(|misfit| *misfit.cause) { keys } else { &[] }
+/// Says where the key belongs, if another table has it.
+fn unknown_key(word: &str, allowed: &[&str]) -> String {
+    if keys_of::<Scene>().contains(&word) {
+        return format!("has `{word}`, which is a key of the whole scene; move it above the first [table]");
+    }
+    let tables = [
+        ("[box]", keys_of::<Sides>()),
+        ("[[ball]]", keys_of::<Ball>()),
+        ("[[fill]]", keys_of::<Fill>()),
+        ("[[peg]]", keys_of::<Peg>()),
+        ("[[rail]]", keys_of::<Rail>()),
+        ("[[ring]]", keys_of::<Ring>()),
+    ];
+    let homes: Vec<&str> =
+        tables.iter().filter(|(_, keys)| keys.contains(&word)).map(|table| table.0).collect();
+    if homes.is_empty() {
+        format!("has the unknown key `{}`; {}", word.escape_debug(), suggestion(word, allowed))
+    } else {
+        format!(
+            "has `{word}`, which belongs under {}; here, use one of {}",
+            homes.join(" or "),
+            allowed.join(", ")
+        )
+    }
 }
 
-/// The one of `allowed` that `word` could be a slip for.
-pub fn nearest<'a>(word: &str, allowed: &[&'a str]) -> Option<&'a str> {
-    let distance = |candidate: &str| strsim::osa_distance(&word.to_ascii_lowercase(), candidate);
-    let nearest = allowed.iter().copied().min_by_key(|candidate| distance(candidate));
-    nearest.filter(|nearest| distance(nearest) <= nearest.len() / 2)
-}
-
-pub fn suggestion(word: &str, allowed: &[&str]) -> String {
-    match nearest(word, allowed) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("use one of {}", allowed.join(", ")),
+/// Serde lists a type's keys only in the error for an unknown one, so this provokes that error.
+fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    match Document::parse("unknown = 0").map(|document| T::deserialize(document.root())) {
+        Ok(Err(DecodeError::UnknownKey(_, keys))) => keys,
+        _ => &[],
     }
 }

@@ -1,36 +1,34 @@
 //! The JSON Schema of scenes, derived from their types and doc comments.
 
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
-use super::Scene;
-
-/// What a fill's `radius` may be in a file.
-#[derive(JsonSchema)]
-#[schemars(untagged, inline)]
-#[expect(dead_code, reason = "only its shape is used")]
-pub enum NumberOrRange {
-    Number(f64),
-    Range([f64; 2]),
-}
+use super::definition::{FORMAT, Scene};
+use super::ranges::{
+    CROWD_OVERLAP, FRICTION, INERTIA, LARGEST, LONGEST_NAME, MASS, MOST_BALLS, RADIUS, RESTITUTION,
+};
 
 impl Scene {
     /// A JSON Schema of scene files, in TOML or JSON, for editors to complete and check them with.
     ///
-    /// It has every key, with its type, default and meaning. [`Scene::parse`] also checks the values.
+    /// It has every key, with its type, range, default and meaning. [`Scene::parse`] also checks that the
+    /// values fit together.
     pub fn json_schema() -> Value {
         // TOML's editors read no later draft.
         let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(for_scene_writers));
         let mut schema = settings.into_generator().into_root_schema_for::<Self>().to_value();
         schema["title"] = json!("Carom scene");
         schema["properties"]["$schema"] = json!({ "type": "string", "description": "Where this schema is." });
+        let fill = &mut schema["definitions"]["Fill"]["properties"];
+        fill["csv"] = fill["file"].clone();
+        schema["definitions"]["Rail"]["properties"]["points"]["minItems"] = json!(2);
         schema
     }
 }
 
-/// Leaves out the Rust examples, and the defaults that TOML cannot write.
+/// Adds the ranges, and leaves out the Rust examples and the defaults that TOML cannot write.
 fn for_scene_writers(schema: &mut Schema) {
     if let Some(Value::String(text)) = schema.get_mut("description") {
         text.truncate(text.find("\n\n```").unwrap_or(text.len()));
@@ -38,4 +36,35 @@ fn for_scene_writers(schema: &mut Schema) {
     if matches!(schema.get("default"), Some(Value::Null | Value::Object(_))) {
         schema.remove("default");
     }
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut);
+    properties.into_iter().flatten().for_each(|(key, property)| add_range(key, property));
+}
+
+/// Bounds each number in a key's value, however deep in lists, and the length of a label.
+fn add_range(key: &str, schema: &mut Value) {
+    let allows = |schema: &Value, kind: &str| {
+        schema["type"] == kind || schema["type"].as_array().is_some_and(|kinds| kinds.contains(&json!(kind)))
+    };
+    if allows(schema, "number") {
+        let range = match key {
+            "radius" => RADIUS,
+            "mass" => MASS,
+            "restitution" => RESTITUTION,
+            "friction" => FRICTION,
+            "inertia" => INERTIA,
+            "crowd_overlap" => CROWD_OVERLAP,
+            "speed" | "rest_speed" | "floor_resistance" | "table_resistance" => 0.0..=LARGEST,
+            _ => -LARGEST..=LARGEST,
+        };
+        (schema["minimum"], schema["maximum"]) = (json!(range.start()), json!(range.end()));
+    }
+    match key {
+        "format" => (schema["minimum"], schema["maximum"]) = (json!(1), json!(FORMAT)),
+        "count" => schema["maximum"] = json!(MOST_BALLS),
+        "name" | "species" if allows(schema, "string") => schema["maxLength"] = json!(LONGEST_NAME),
+        _ => {}
+    }
+    schema.get_mut("items").into_iter().for_each(|items| add_range(key, items));
+    let choices = schema.get_mut("anyOf").and_then(Value::as_array_mut);
+    choices.into_iter().flatten().for_each(|choice| add_range(key, choice));
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Ball, Fill, Scene};
+use super::ball::Ball;
+use super::definition::Scene;
+use super::fill::Fill;
 
 /// The species of a listed or added ball that names none.
 const UNNAMED: &str = "balls";

@@ -2,13 +2,15 @@
 
 use glam::DVec2;
 
-use super::{Distribution, Fill};
+use super::fill::{Distribution, Fill};
 use crate::model::random::Random;
 
-/// One for each ball. They sum to zero, but for a lone ball of a given speed.
+/// One for each ball, with no total momentum where the distribution allows that.
 pub fn velocities(fill: &Fill, random: &mut Random) -> Vec<DVec2> {
     let count = fill.ball_count();
+    let masses = fill.columns.as_ref().map_or(&[][..], |columns| &columns.mass);
     match fill.distribution {
+        Distribution::Maxwell if !masses.is_empty() => at_one_temperature(masses, fill.speed, random),
         Distribution::Maxwell => {
             let drawn: Vec<DVec2> = (0..count).map(|_| normal_vector(random) * fill.speed).collect();
             let mean = drawn.iter().sum::<DVec2>() / count as f64;
@@ -18,6 +20,15 @@ pub fn velocities(fill: &Fill, random: &mut Random) -> Vec<DVec2> {
             balanced_directions(count, random).into_iter().map(|direction| direction * fill.speed).collect()
         }
     }
+}
+
+/// Equipartition: a ball of the mean mass has the spread `speed`, and heavier ones are slower by √mass.
+fn at_one_temperature(masses: &[f64], speed: f64, random: &mut Random) -> Vec<DVec2> {
+    let total: f64 = masses.iter().sum();
+    let spread = |mass: f64| speed * (total / masses.len() as f64 / mass).sqrt();
+    let drawn: Vec<DVec2> = masses.iter().map(|&mass| normal_vector(random) * spread(mass)).collect();
+    let drift = drawn.iter().zip(masses).map(|(velocity, mass)| velocity * mass).sum::<DVec2>() / total;
+    drawn.into_iter().map(|velocity| velocity - drift).collect()
 }
 
 fn normal_vector(random: &mut Random) -> DVec2 {

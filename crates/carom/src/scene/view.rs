@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use super::Scene;
+use super::definition::Scene;
 use crate::model::balls::Balls;
 
 /// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls and the

@@ -44,6 +44,14 @@ fn scene_key_below_a_table_is_told_where_to_go() {
 }
 
 #[test]
+fn key_in_the_wrong_table_is_told_where_it_belongs() {
+    assert_refused("[box]\nfloor = 0\nfriction = 0.3", 3, &["the box", "`friction`", "whole scene"]);
+    assert_refused("[[fill]]\ncount = 1\nspin = 3", 3, &["`spin`", "belongs under [[ball]]"]);
+    assert_refused("\nfloor = 0", 2, &["`floor`", "belongs under [box]"]);
+    assert_refused("[[rail]]\nradius = 1", 2, &["[[ball]] or [[fill]] or [[peg]]", "use one of points"]);
+}
+
+#[test]
 fn numbers_must_be_finite() {
     for number in ["nan", "inf", "-inf", "1e300"] {
         assert_refused(
@@ -97,6 +105,10 @@ fn values_of_the_wrong_shape_are_named() {
     assert_refused(&second_ball("radius = \"big\""), 8, &["\"B\"", "`radius`", "a number"]);
     assert_refused("gravity = [0, 0, -9.81]", 1, &["`gravity`", "a pair"]);
     assert_refused("gravity = -9.81", 1, &["`gravity`", "a pair"]);
+    assert_refused("box = [0, 1, 0, 1]", 1, &["`box`", "a table"]);
+    for radius in ["'big'", "[1]", "[1, 2, 3]", "[1, 'a']"] {
+        assert_refused(&format!("[[fill]]\nradius = {radius}"), 2, &["`radius`", "[smallest, largest]"]);
+    }
     assert_refused("[ball]\nposition = [0, 0]\nradius = 1", 1, &["[[ball]]"]);
     assert_refused(&format!("{BOX}[[fill]]\ncount = 2.5\nradius = 0.1"), 3, &["whole number"]);
     assert_refused(&second_ball("radius = 1\ncolor = \"ornage\""), 9, &["CSS colour"]);

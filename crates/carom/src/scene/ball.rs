@@ -1,0 +1,78 @@
+use serde::{Deserialize, Serialize};
+
+use crate::model::rotor::SOLID_SPHERE;
+
+/// One ball, as it starts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with a position and a radius")]
+#[non_exhaustive]
+pub struct Ball {
+    /// Its label. Without one it goes by its index.
+    pub name: Option<String>,
+    /// The group that results count it in. Without one, "balls".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub species: Option<String>,
+    /// Its centre.
+    pub position: [f64; 2],
+    /// Its velocity.
+    #[serde(default)]
+    pub velocity: [f64; 2],
+    /// Its radius.
+    pub radius: f64,
+    /// Its mass.
+    #[serde(default = "one")]
+    pub mass: f64,
+    /// A CSS colour.
+    pub color: Option<String>,
+    /// Whether it starts in the hand.
+    #[serde(default)]
+    pub held: bool,
+    /// Whether the hand may take it.
+    #[serde(default = "yes")]
+    pub grabbable: bool,
+    /// Its own restitution. A contact takes the smaller of its two bodies'.
+    pub restitution: Option<f64>,
+    /// Its own coefficient of friction. A contact takes the smaller of its two bodies'.
+    pub friction: Option<f64>,
+    /// Its turning rate in rad/s, anticlockwise.
+    #[serde(default)]
+    pub spin: f64,
+    /// Its moment of inertia over m R²: 0.4 for a solid sphere, 0.5 for a disc, 1 for a hoop.
+    #[serde(default = "solid_sphere")]
+    pub inertia: f64,
+}
+
+impl Ball {
+    /// A free ball of 1 kg, at rest.
+    pub fn new(position: [f64; 2], radius: f64) -> Self {
+        let (velocity, mass) = ([0.0; 2], one());
+        Self {
+            name: None,
+            species: None,
+            position,
+            velocity,
+            radius,
+            mass,
+            color: None,
+            held: false,
+            grabbable: yes(),
+            restitution: None,
+            friction: None,
+            spin: 0.0,
+            inertia: solid_sphere(),
+        }
+    }
+}
+
+pub fn one() -> f64 {
+    1.0
+}
+
+pub fn solid_sphere() -> f64 {
+    SOLID_SPHERE
+}
+
+pub fn yes() -> bool {
+    true
+}

@@ -1,0 +1,114 @@
+//! What extended XYZ and LAMMPS dumps share: a series of frames, each with a box and a row for each particle.
+
+use super::table::{FileError, Role, Table, TableBuilder};
+use crate::scene::fill::Fill;
+use crate::scene::ranges::MOST_BALLS;
+use crate::scene::sides::Sides;
+
+/// A text's lines, each with its number from 1.
+#[derive(Clone)]
+pub struct Lines<'a>(std::iter::Zip<std::ops::RangeFrom<u32>, std::str::Lines<'a>>);
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self((1..).zip(text.lines()))
+    }
+
+    /// The next line, which may be empty.
+    pub fn next_raw(&mut self) -> Option<(u32, &'a str)> {
+        self.0.next().map(|(number, line)| (number, line.trim()))
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = (u32, &'a str);
+
+    /// The next line that is not empty.
+    fn next(&mut self) -> Option<Self::Item> {
+        std::iter::from_fn(|| self.next_raw()).find(|(_, line)| !line.is_empty())
+    }
+}
+
+/// The frame that `fill` asks for.
+pub fn choose<T>(mut frames: impl Iterator<Item = T> + Clone, fill: &Fill) -> Result<T, FileError> {
+    let (wanted, count) = (fill.frame.unwrap_or(-1), frames.clone().count() as i64);
+    let index = usize::try_from(if wanted < 0 { count + wanted } else { wanted });
+    let missing = || format!("there is no frame {wanted}; the file has {count}, numbered from 0").into();
+    index.ok().and_then(|index| frames.nth(index)).ok_or_else(missing)
+}
+
+/// The number of rows that a line announces.
+pub fn count((number, line): (u32, &str)) -> Result<usize, FileError> {
+    match line.parse() {
+        Ok(count) if count <= MOST_BALLS => Ok(count),
+        Ok(_) => Err(FileError::at(number, format!("a scene holds at most {MOST_BALLS} balls"))),
+        Err(_) => Err(FileError::at(number, "this line should give the number of rows in a frame")),
+    }
+}
+
+/// Every word of `text` as a number, if there are `N` of them.
+pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
+    text.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?.try_into().ok()
+}
+
+/// Reads `count` rows below a header, in the order of their ids if they have any. Programs write many
+/// quantities that a ball lacks, so unknown columns are skipped.
+pub fn read_rows<'a>(
+    header_line: u32,
+    mut roles: Vec<(String, Role)>,
+    rows: impl Iterator<Item = (u32, &'a str)>,
+    count: usize,
+    fill: &Fill,
+) -> Result<Table, FileError> {
+    roles.iter_mut().filter(|(_, role)| *role == Role::Unknown).for_each(|column| column.1 = Role::Skipped);
+    let (width, id_column) = (roles.len(), roles.iter().position(|(heading, _)| heading == "id"));
+    let mut table = TableBuilder::new(roles, fill).map_err(|cause| FileError::at(header_line, cause))?;
+    let with_id = |(line, row): (u32, &'a str)| {
+        let values = row.split_whitespace().count();
+        if values != width {
+            return Err(FileError::at(line, format!("the row has {values} values and the header {width}")));
+        }
+        let id = id_column.and_then(|column| row.split_whitespace().nth(column)).map(str::parse::<i64>);
+        Ok((id.transpose().map_err(|_| FileError::at(line, "`id` is not a whole number"))?, line, row))
+    };
+    let mut rows: Vec<_> = rows.take(count).map(with_id).collect::<Result<_, _>>()?;
+    if rows.len() < count {
+        let cause =
+            format!("the frame ends after {} of its {count} rows; choose an earlier `frame`", rows.len());
+        return Err(FileError::at(header_line, cause));
+    }
+    rows.sort_unstable_by_key(|&(id, line, _)| (id, line));
+    if let Some([_, (Some(id), line, _)]) =
+        rows.windows(2).find(|pair| pair[0].0.is_some() && pair[0].0 == pair[1].0)
+    {
+        return Err(FileError::at(*line, format!("an earlier row has the id {id} too")));
+    }
+    rows.into_iter().try_for_each(|(_, line, row)| table.push(row.split_whitespace(), line))?;
+    Ok(Table { is_frame: true, ..table.finish(false)? })
+}
+
+/// The part of a frame's cell that lies in the plane.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub origin: [f64; 2],
+    pub far_corner: [f64; 2],
+    pub is_tilted: bool,
+    pub is_periodic: [bool; 2],
+}
+
+/// The box for a fill that asks for it.
+pub fn sides(cell: Option<Cell>, line: u32, fill: &Fill) -> Result<Option<Sides>, FileError> {
+    let cause = match cell {
+        _ if !fill.box_from_file => return Ok(None),
+        None => "the frame gives no box that can be read",
+        Some(cell) if cell.is_tilted => "the frame's box is not a rectangle along the axes",
+        Some(cell) if cell.is_periodic[0] != cell.is_periodic[1] => {
+            "the frame's box is periodic along one axis only"
+        }
+        Some(Cell { origin, far_corner, is_periodic: [periodic, _], .. }) => {
+            let ([left, floor], [right, ceiling]) = (origin.map(Some), far_corner.map(Some));
+            return Ok(Some(Sides { left, right, floor, ceiling, periodic }));
+        }
+    };
+    Err(FileError::at(line, format!("{cause}; remove `box_from_file`, and write a [box]")))
+}
