@@ -38,7 +38,7 @@ impl Tree {
             let [low, high] = items.iter().map(|&item| [middle(item); 2]).fold([middle(items[0]); 2], around);
             let axis = (high - low).max_position();
             // Numbers that are not negative are in the order of their bits.
-            items.sort_by_key(|&item| (middle(item)[axis] - low[axis]).to_bits());
+            items.sort_by_cached_key(|&item| (middle(item)[axis] - low[axis]).to_bits());
             let (first, second) = items.split_at_mut(items.len() / 2);
             self.add(first, bounds);
             self.add(second, bounds);

@@ -11,13 +11,13 @@ mod fill;
 mod import;
 mod locate;
 mod obstacles;
+mod placement;
 mod populate;
 mod ranges;
 mod read;
 #[cfg(feature = "schema")]
 mod schema;
 mod sides;
-mod sites;
 mod species;
 mod spelling;
 mod to_model;

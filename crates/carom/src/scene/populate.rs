@@ -2,44 +2,38 @@
 
 use std::f64::consts::PI;
 
-use glam::BVec2;
-
+use super::ball::Ball;
+use super::definition::Scene;
+use super::placement::{Disc, place};
 use super::ranges::WIDEST_IN_PERIOD;
-use super::sites::{Disc, Fixtures, Order, images, sites};
 use super::velocities::velocities;
-use super::{Ball, Fill, Place, Scene};
 use crate::error::Error;
-use crate::geometry::region::Region;
+use crate::error::place::Place;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::random::Random;
 use crate::model::rules::Rules;
-use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::Scale;
 
 /// Places every ball of a checked scene. Those with given positions may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     check_room(scene)?;
-    let mut balls = Balls::with_capacity(scene.gravity.into(), scene.balls.len());
-    scene.balls.iter().for_each(|ball| add(scene, ball, &mut balls));
+    let mut randoms: Vec<Random> = scene.fills.iter().map(|fill| Random::new(fill.seed)).collect();
     // The world's own scale is known only once the fills have drawn their radii.
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
-    let surfaces = smallest.map(|radius| scene.surfaces(Scale::of(radius)));
-    for (index, fill) in scene.fills.iter().enumerate() {
-        if fill.columns.is_some() {
-            balls.reserve(fill.ball_count());
-            let drawn =
-                if fill.speed > 0.0 { velocities(fill, &mut Random::new(fill.seed)) } else { Vec::new() };
-            for (row, ball) in fill.rows().enumerate() {
-                let velocity = drawn.get(row).map_or(ball.velocity, |&drawn| drawn.into());
-                add(scene, &Ball { velocity, ..ball }, &mut balls);
-            }
-        } else if let Some(surfaces) = &surfaces {
-            add_pattern(scene, surfaces, fill, &mut balls).map_err(|advice| {
-                let count = fill.ball_count();
-                Error::bad_input(format!("fill {index} cannot fit {count} balls in its region; {advice}"))
-                    .at(Place::entry("fill", index).key("count"))
-            })?;
+    let discs = smallest.map(|radius| place(scene, &scene.surfaces(Scale::of(radius)), &mut randoms));
+    let discs = discs.transpose()?.unwrap_or_default();
+    let mut balls = Balls::with_capacity(scene.gravity.into(), scene.balls.len());
+    scene.balls.iter().for_each(|ball| scene.add_to(&mut balls, ball, Time::ZERO));
+    for (fill, random) in scene.fills.iter().zip(&mut randoms) {
+        let (first, is_table) = (balls.len(), fill.columns.is_some());
+        let placed = if is_table { &[][..] } else { &discs[first..first + fill.ball_count()] };
+        let placed = placed.iter().map(|&Disc { centre, radius }| fill.ball(centre.into(), radius));
+        let drawn = if is_table && fill.speed == 0.0 { Vec::new() } else { velocities(fill, random) };
+        balls.reserve(fill.ball_count());
+        for (row, ball) in fill.rows().chain(placed).enumerate() {
+            let velocity = drawn.get(row).map_or(ball.velocity, |&drawn| drawn.into());
+            scene.add_to(&mut balls, &Ball { velocity, ..ball }, Time::ZERO);
         }
     }
     check_period(scene, &balls)?;
@@ -68,32 +62,4 @@ fn check_period(scene: &Scene, balls: &Balls) -> Result<(), Error> {
         let message = format!("a radius of {radius} is too large for this periodic box, which takes up to {limit}; make the box larger");
         Err(Error::bad_input(message).at(Place::default().key("box")))
     })
-}
-
-fn add(scene: &Scene, ball: &Ball, balls: &mut Balls) {
-    scene.add_to(balls, ball, Time::ZERO);
-}
-
-fn add_pattern(scene: &Scene, surfaces: &Surfaces, fill: &Fill, balls: &mut Balls) -> Result<(), String> {
-    let corners = scene.region_of(fill);
-    let fixtures = Fixtures::new(scene, surfaces, corners[0].midpoint(corners[1]));
-    let ([low, high], [box_low, box_high]) = (fixtures.clip(corners), scene.sides.corners());
-    let periodic = BVec2::splat(scene.sides.periodic);
-    let region = Region { low, high, wraps: periodic & low.cmpeq(box_low) & high.cmpeq(box_high) };
-    let (count, radius) = (fill.ball_count(), fill.radius.unwrap_or_default());
-    let earlier = (0..balls.len())
-        .map(|ball| Disc { centre: balls.path(ball).position, radius: balls.radius(ball) })
-        .flat_map(|disc| images(disc, box_high - box_low, periodic));
-    let mut random = Random::new(fill.seed);
-    let (centres, radii) = sites(
-        &Order { count, radius, arrangement: fill.arrangement, region },
-        earlier,
-        fixtures,
-        &mut random,
-    )?;
-    balls.reserve(count);
-    for ((centre, radius), velocity) in centres.into_iter().zip(radii).zip(velocities(fill, &mut random)) {
-        add(scene, &Ball { velocity: velocity.into(), ..fill.ball(centre.into(), radius) }, balls);
-    }
-    Ok(())
 }

@@ -198,3 +198,85 @@ fn snapshot_has_no_species_or_distribution_that_the_scene_lacks() {
         packed(2, [0.05; 2], 0.1, "[[ball]]\nposition = [0.1, 0.1]\nradius = 0.01").unwrap().snapshot();
     assert!(!snapshot.contains("species") && !snapshot.contains("distribution"), "{snapshot}");
 }
+
+const SQUARE: &str = "[box]\nleft = 0\nright = 9\nfloor = 0\nceiling = 9\n";
+
+fn fill(count: usize, radius: &str, arrangement: &str, seed: u64) -> String {
+    format!(
+        "[[fill]]\ncount = {count}\nradius = {radius}\narrangement = '{arrangement}'\nseed = {seed}\nspeed = 1\n"
+    )
+}
+
+/// The digests are those of the first release.
+#[test]
+fn fills_give_the_places_that_they_always_have() {
+    let obstacles = "peg = [{ position = [1, 1], radius = 0.6 }]\nring = [{ position = [3, 7], radius = 1.5 }]\n\
+        rail = [{ points = [[0, 3], [4, 2], [5, 0]] }, { points = [[6, 9], [7, 1]] }]\n";
+    let periodic = format!("{SQUARE}periodic = true\n");
+    let many = |fills, radius, arrangement| {
+        (0..fills).map(|seed| fill(3, radius, arrangement, seed)).collect::<String>()
+    };
+    for (text, expected) in [
+        (format!("{obstacles}{SQUARE}{}", fill(300, "[0.15, 0.25]", "random", 1)), "34c03bc5127b7d85"),
+        (
+            format!("{periodic}{}{}", fill(30, "0.4", "lattice", 1), fill(300, "0.18", "random", 2)),
+            "da58c7308492a822",
+        ),
+        (format!("{SQUARE}{}", fill(400, "[0.1, 0.3]", "lattice", 1)), "c02488dc5b97039c"),
+        (format!("{periodic}{}", many(100, "0.15", "lattice")), "265d8ea80f20fc95"),
+        (format!("{periodic}{}", many(70, "0.2", "random")), "ad416b3285ba209b"),
+    ] {
+        assert_eq!(digest(&world(&text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn random_fills_that_share_a_box_fit_together() {
+    // Counts and radii, in order. They cover from 0.75 to 0.78 of the box.
+    let mixtures: [&[(usize, &str)]; 5] = [
+        &[(400, "0.179"), (400, "0.128")],
+        &[(400, "0.128"), (400, "0.179")],
+        &[(1000, "0.1"), (3, "1.8")],
+        &[(250, "0.2"), (250, "0.2")],
+        &[(5, "[0.1, 0.3]"); 90],
+    ];
+    for (mixture, seed) in mixtures.into_iter().flat_map(|mixture| (0..4).map(move |seed| (mixture, seed))) {
+        let fills =
+            (1000 * seed..).zip(mixture).map(|(seed, &(count, radius))| fill(count, radius, "random", seed));
+        let is_periodic = seed < 2;
+        let mixed = world(&format!("{SQUARE}periodic = {is_periodic}\n{}", fills.collect::<String>()));
+        let balls = mixed.balls();
+        for (a, b) in balls.iter().enumerate().flat_map(|(i, a)| balls[..i].iter().map(move |b| (a, b))) {
+            let nearest_image = [0, 1].map(|axis| (a.position[axis] - b.position[axis] + 13.5) % 9.0 - 4.5);
+            assert!(distance(nearest_image, [0.0; 2]) > a.radius + b.radius);
+        }
+        assert_clear(mixed, mixture.iter().map(|&(count, _)| count).sum());
+    }
+}
+
+#[test]
+fn mixing_keeps_each_fill_in_its_region_and_other_balls_in_place() {
+    let fixed = format!("{SQUARE}[[ball]]\nposition = [4, 4]\nradius = 1\n{}", fill(4, "0.3", "lattice", 0));
+    let left = format!("{}region = [[0, 0], [6, 9]]\n", fill(200, "0.2", "random", 1));
+    let mixed = world(&format!("{fixed}{left}{}", fill(100, "0.31", "random", 2)));
+    assert_eq!(mixed.balls()[..5], world(&fixed).balls());
+    assert!(mixed.balls()[5..205].iter().all(|ball| ball.position[0] <= 5.8));
+    assert_clear(mixed, 305);
+}
+
+#[test]
+fn ball_that_lands_in_too_small_a_pocket_is_placed_again() {
+    // The rails cut the left half into strips that are narrower than a ball.
+    let rails: String =
+        (1..12).map(|i| format!("[[rail]]\npoints = [[{0}, 0], [{0}, 9]]\n", 0.38 * f64::from(i))).collect();
+    for seed in 0..4 {
+        assert_clear(world(&format!("{SQUARE}{rails}{}", fill(220, "0.2", "random", seed))), 220);
+    }
+}
+
+#[test]
+fn mixture_that_cannot_fit_is_told_what_the_earlier_balls_cover() {
+    let text = format!("{SQUARE}{}{}", fill(300, "0.2", "random", 1), fill(300, "0.2", "random", 2));
+    let error = World::from_text(&text).unwrap_err();
+    assert!(error.message().contains("46.5% of it, and earlier balls 46.5%"), "{error}");
+}

@@ -2,24 +2,24 @@
 
 use glam::DVec2;
 
-use super::Disc;
+use super::disc::Disc;
 use crate::geometry::shape::Shape;
 use crate::model::surfaces::Surfaces;
-use crate::scene::Scene;
+use crate::scene::definition::Scene;
 
 #[derive(Clone, Copy)]
-pub struct Fixtures<'a> {
+pub struct Obstacles<'a> {
     surfaces: &'a Surfaces,
     /// The ring that the fill stays inside.
-    cage: Option<Disc>,
+    enclosure: Option<Disc>,
 }
 
-impl<'a> Fixtures<'a> {
+impl<'a> Obstacles<'a> {
     /// For a fill whose region has this `middle`. It stays inside the smallest ring around that.
     pub fn new(scene: &Scene, surfaces: &'a Surfaces, middle: DVec2) -> Self {
         let rings = scene.rings.iter().map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
         let around = rings.filter(|ring| ring.centre.distance(middle) < ring.radius);
-        Self { surfaces, cage: around.min_by(|a, b| a.radius.total_cmp(&b.radius)) }
+        Self { surfaces, enclosure: around.min_by(|a, b| a.radius.total_cmp(&b.radius)) }
     }
 
     pub fn are_any(&self) -> bool {
@@ -28,8 +28,8 @@ impl<'a> Fixtures<'a> {
 
     /// The part of a rectangle that the fill could use.
     pub fn clip(&self, [low, high]: [DVec2; 2]) -> [DVec2; 2] {
-        self.cage.map_or([low, high], |cage| {
-            [low.max(cage.centre - cage.radius), high.min(cage.centre + cage.radius)]
+        self.enclosure.map_or([low, high], |enclosure| {
+            [low.max(enclosure.centre - enclosure.radius), high.min(enclosure.centre + enclosure.radius)]
         })
     }
 
@@ -39,10 +39,15 @@ impl<'a> Fixtures<'a> {
         if !self.are_any() {
             return discs;
         }
-        // Seen from outside, the cage is a disc that pushes back in.
-        if let Some(cage) = self.cage.filter(|cage| cage.centre.distance(centre) >= cage.radius) {
-            let outward = centre - cage.centre;
-            return vec![Disc { centre: centre + outward, radius: 2.0 * outward.length() - cage.radius }];
+        // A ball outside its ring is given a disc farther out, which pushes it back in.
+        if let Some(enclosure) =
+            self.enclosure.filter(|enclosure| enclosure.centre.distance(centre) >= enclosure.radius)
+        {
+            let outward = centre - enclosure.centre;
+            return vec![Disc {
+                centre: centre + outward,
+                radius: 2.0 * outward.length() - enclosure.radius,
+            }];
         }
         self.surfaces.near(centre, reach, &mut |index, image| match self.surfaces[index].shape {
             Shape::Side(_) | Shape::Corner { .. } => {}

@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::taken::Taken;
 use crate::geometry::region::Region;
 
 /// The distance between the rows of a triangular lattice of touching unit-diameter balls: √3 / 2.
@@ -10,40 +9,21 @@ pub const ROW_HEIGHT: f64 = 0.8660254037844386;
 /// The most sites of a slanted lattice. The search for one is quadratic, and larger boxes need none.
 const MOST_SLANTED: usize = 5_000;
 
-/// At least so many sites for balls of a radius, and whether a finer pattern of this kind is hopeless.
-type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
+/// At least so many sites for balls of a radius, row by row from the bottom, and whether that is the most
+/// that this pattern can hold.
+pub type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
 
-/// The coarsest lattice with enough free sites, filled row by row from the bottom.
-pub fn lattice(count: usize, radius: f64, region: Region, taken: &Taken) -> Option<Vec<DVec2>> {
-    [square, triangular, slanted]
-        .into_iter()
-        .find_map(|pattern| free_sites(pattern, count, radius, region, taken))
-}
+/// In the order in which they are tried.
+pub const PATTERNS: [Pattern; 3] = [square, triangular, slanted];
 
-/// Free points of a square lattice, however close together.
-pub fn square_sites(count: usize, region: Region, taken: &Taken) -> Option<Vec<DVec2>> {
-    free_sites(square, count, 0.0, region, taken)
-}
-
-fn free_sites(
-    pattern: Pattern,
-    count: usize,
-    radius: f64,
-    region: Region,
-    taken: &Taken,
-) -> Option<Vec<DVec2>> {
-    let mut wanted = count;
-    loop {
-        let (mut sites, is_densest) = pattern(wanted, radius, region)?;
-        sites.retain(|&centre| taken.room(centre) > radius);
-        if sites.len() >= count {
-            sites.truncate(count);
-            return Some(sites);
-        } else if is_densest || wanted > 16 * count + 10_000 {
-            return None;
-        }
-        wanted += (count - sites.len()).max(wanted / 32);
-    }
+/// A triangle of touching balls, in columns of 1, 2, 3…
+pub fn rack(count: usize, radius: f64, Region { low, high, .. }: Region) -> Option<Vec<DVec2>> {
+    let places = (0u32..).flat_map(|column| (0..=column).map(move |row| (f64::from(column), f64::from(row))));
+    let offsets: Vec<DVec2> =
+        places.take(count).map(|(column, row)| DVec2::new(column * ROW_HEIGHT, row - 0.5 * column)).collect();
+    let apex = 0.5 * (low + high) - DVec2::X * (offsets.last()?.x * radius);
+    let fits = |centre: &DVec2| (centre - low).min(high - centre).min_element() >= radius * (1.0 - 1e-12);
+    offsets.into_iter().map(|offset| Some(apex + offset * (2.0 * radius)).filter(fits)).collect()
 }
 
 /// The middles of near-square cells, or all that fit.
@@ -63,7 +43,7 @@ fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, boo
 /// that wraps, the board has an even number of lines, so that the pattern joins up.
 fn triangular(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
     let [low, high] = region.inset(radius);
-    // The outer balls keep a hair from the region's edges, so that they start as a gas and not as a wall.
+    // The outer balls keep a small gap from the region's edges, so that they start as a gas and not as a wall.
     let span = DVec2::select(region.wraps, high - low, (high - low) * (1.0 - 1e-6));
     let even_if = |wraps: bool, lines: usize| if wraps { lines.next_multiple_of(2) } else { lines.max(2) };
     let board = |rows: usize| {

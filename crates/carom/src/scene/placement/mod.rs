@@ -1,0 +1,87 @@
+//! Where the fills' balls go. Users' results depend on these places, so no release may change a bit of them.
+
+mod capacity;
+mod disc;
+mod grid;
+mod lattice;
+mod mixture;
+mod obstacles;
+mod patterns;
+mod placed;
+mod relax;
+mod request;
+mod scatter;
+mod surroundings;
+
+use glam::BVec2;
+
+use self::capacity::{could_fit, refusal};
+pub use self::disc::Disc;
+use self::lattice::Lattices;
+use self::patterns::rack;
+use self::placed::Placed;
+use self::relax::relax_alone;
+use self::request::Request;
+use self::scatter::scatter;
+use self::surroundings::Surroundings;
+use super::definition::Scene;
+use super::fill::Arrangement;
+use crate::error::Error;
+use crate::geometry::region::Region;
+use crate::model::random::Random;
+use crate::model::surfaces::Surfaces;
+
+/// The random places tried for one ball, before it takes the best and its neighbours make way.
+const TRIES: usize = 16;
+
+/// Every ball of the scene, in order. `randoms` has each fill's generator.
+pub fn place(scene: &Scene, surfaces: &Surfaces, randoms: &mut [Random]) -> Result<Vec<Disc>, Error> {
+    let [low, high] = scene.sides.corners();
+    let space = Region { low, high, wraps: BVec2::splat(scene.sides.periodic) };
+    let listed = scene.balls.iter().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius });
+    let mut placed = Placed::new(listed.collect(), space);
+    let mut lattices = Lattices::new(scene);
+    let (mut random_fills, mut first_jam) = (Vec::new(), None);
+    for (index, (fill, random)) in scene.fills.iter().zip(randoms).enumerate() {
+        if fill.columns.is_some() || fill.ball_count() == 0 {
+            placed
+                .discs
+                .extend(fill.rows().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius }));
+            continue;
+        }
+        let request = Request::new(fill, scene, surfaces, space);
+        let refusal = |placed: &Placed| refusal(index, fill, &request, &placed.discs);
+        if !could_fit(&request, fill.arrangement) {
+            return Err(refusal(&placed));
+        }
+        let radii: Vec<f64> =
+            (0..request.count).map(|_| random.between(request.radii[0], request.radii[1])).collect();
+        let (first, is_indexed) = (placed.discs.len(), placed.index_for(request.count));
+        let surroundings = Surroundings::new(request, &placed, is_indexed);
+        let centres = match fill.arrangement {
+            Arrangement::Lattice => lattices.place(index, &radii, &surroundings),
+            Arrangement::Rack => rack(request.count, request.radii[1], request.region).filter(|centres| {
+                centres.iter().all(|&centre| surroundings.clearance(centre) >= request.radii[1])
+            }),
+            Arrangement::Random => {
+                let mut centres =
+                    scatter(&radii, TRIES, &request, |centre, _| surroundings.clearance(centre), random);
+                // After one jam, all the random fills are relaxed together at the end.
+                if first_jam.is_none() && !relax_alone(&mut centres, &radii, &surroundings) {
+                    first_jam = Some((refusal(&placed), random));
+                }
+                random_fills.push((first..first + request.count, request));
+                Some(centres)
+            }
+        };
+        let centres = centres.ok_or_else(|| refusal(&placed))?;
+        placed.discs.extend(centres.into_iter().zip(radii).map(|(centre, radius)| Disc { centre, radius }));
+    }
+    let mut discs = placed.discs;
+    match first_jam {
+        Some((refusal, random)) => {
+            mixture::mix(&mut discs, &random_fills, space, random).then_some(discs).ok_or(refusal)
+        }
+        None => Ok(discs),
+    }
+}

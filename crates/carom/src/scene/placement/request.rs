@@ -1,0 +1,39 @@
+use std::f64::consts::PI;
+
+use super::obstacles::Obstacles;
+use crate::geometry::region::Region;
+use crate::model::surfaces::Surfaces;
+use crate::scene::definition::Scene;
+use crate::scene::fill::Fill;
+
+/// How many balls a fill asks for, how large, and where.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub count: usize,
+    /// The smallest and the largest.
+    pub radii: [f64; 2],
+    pub region: Region,
+    pub obstacles: Obstacles<'a>,
+}
+
+impl<'a> Request<'a> {
+    /// `space` is the scene's box.
+    pub fn new(fill: &Fill, scene: &Scene, surfaces: &'a Surfaces, space: Region) -> Self {
+        let corners = scene.region_of(fill);
+        let obstacles = Obstacles::new(scene, surfaces, corners[0].midpoint(corners[1]));
+        let [low, high] = obstacles.clip(corners);
+        let region = Region { low, high, wraps: space.wraps & low.cmpeq(space.low) & high.cmpeq(space.high) };
+        Self { count: fill.ball_count(), radii: fill.radius.unwrap_or_default(), region, obstacles }
+    }
+
+    pub fn has_mixed_radii(&self) -> bool {
+        self.radii[0] < self.radii[1]
+    }
+
+    /// The share of the region that the balls cover, on average over seeds.
+    pub fn area_fraction(&self) -> f64 {
+        let [smallest, largest] = self.radii;
+        let mean_area = PI * (smallest * smallest + smallest * largest + largest * largest) / 3.0;
+        self.count as f64 * mean_area / self.region.extent().element_product()
+    }
+}

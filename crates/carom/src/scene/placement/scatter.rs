@@ -1,0 +1,48 @@
+//! Random sequential addition.
+
+use std::cmp::Reverse;
+
+use glam::DVec2;
+
+use super::disc::Disc;
+use super::grid::DiscGrid;
+use super::request::Request;
+use crate::model::random::Random;
+
+/// Random places, for the largest balls first, since the small ones then find gaps. A ball that finds none in
+/// so many `tries` takes the place where it overlaps least. `clearance` is that of a ball, given by its
+/// centre and radius, from everything but these.
+pub fn scatter(
+    radii: &[f64],
+    tries: usize,
+    request: &Request,
+    clearance: impl Fn(DVec2, f64) -> f64,
+    random: &mut Random,
+) -> Vec<DVec2> {
+    let region = request.region;
+    let mut scattered = DiscGrid::new(region, request.radii[1], radii.len());
+    let mut order: Vec<usize> = (0..radii.len()).collect();
+    // Positive numbers are in the order of their bits.
+    order.sort_by_key(|&ball| Reverse(radii[ball].to_bits()));
+    let mut centres = vec![DVec2::ZERO; radii.len()];
+    for ball in order {
+        let radius = radii[ball];
+        let [low, high] = region.inset(radius);
+        let mut best = f64::NEG_INFINITY;
+        for _ in 0..tries {
+            let centre = DVec2::new(random.between(low.x, high.x), random.between(low.y, high.y));
+            let clearance = scattered
+                .near(centre)
+                .map(|disc| disc.clearance(centre))
+                .fold(clearance(centre, radius), f64::min);
+            if clearance > best {
+                (best, centres[ball]) = (clearance, centre);
+            }
+            if clearance >= radius {
+                break;
+            }
+        }
+        Disc { centre: centres[ball], radius }.images(region).for_each(|image| scattered.add(image));
+    }
+    centres
+}
