@@ -7,9 +7,9 @@ interface Explanation {
   steps: { heading: string; caption: string; lines: string[] }[];
 }
 
-export interface Reader {
+export interface ExplainerOwner {
   /** Another step is shown, or none. */
-  onTurn(): void;
+  onStepChange(): void;
   onContinue(): void;
   announce(message: string): void;
 }
@@ -17,17 +17,17 @@ export interface Reader {
 /** The words of an explanation, and the buttons that step through it. */
 export class Explainer {
   readonly element: HTMLElement;
-  readonly #reader: Reader;
+  readonly #owner: ExplainerOwner;
   readonly #words = create("div");
-  readonly #back = button("page.back", () => this.#turnTo(this.#index - 1));
-  readonly #forward = button("page.forward", () => this.#turnTo(this.#index + 1));
+  readonly #back = button("page.back", () => this.#showStep(this.#index - 1));
+  readonly #forward = button("page.forward", () => this.#showStep(this.#index + 1));
   #explanation: Explanation | undefined;
   #index = 0;
 
-  constructor(reader: Reader) {
-    this.#reader = reader;
+  constructor(owner: ExplainerOwner) {
+    this.#owner = owner;
     const exits = [
-      button("page.continue", () => reader.onContinue()),
+      button("page.continue", () => owner.onContinue()),
       button("page.close", () => this.close()),
     ];
     this.#forward.className = "primary";
@@ -42,9 +42,9 @@ export class Explainer {
   }
 
   /** Explains the impact that `player` stands on. */
-  open(player: Player): void {
+  open(player: Player, step = 0): void {
     this.#explanation = JSON.parse(player.explain()) ?? undefined;
-    this.#turnTo(0);
+    this.#showStep(step);
   }
 
   focus(): void {
@@ -54,11 +54,11 @@ export class Explainer {
   close(): void {
     if (!this.#explanation) return;
     this.#explanation = undefined;
-    this.#reader.onTurn();
+    this.#owner.onStepChange();
     this.element.hidden = true;
   }
 
-  #turnTo(index: number): void {
+  #showStep(index: number): void {
     const step = this.#explanation?.steps[index];
     if (!this.#explanation || !step) return;
     const { title, steps } = this.#explanation;
@@ -80,7 +80,7 @@ export class Explainer {
       step.caption,
       step.lines.join("; "),
     ];
-    this.#reader.announce(spoken.join(" "));
-    this.#reader.onTurn();
+    this.#owner.announce(spoken.join(" "));
+    this.#owner.onStepChange();
   }
 }

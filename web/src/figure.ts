@@ -1,7 +1,7 @@
 import { Announcer } from "./announcer";
 import { Controls } from "./controls";
 import type { Impact, State } from "./data";
-import { create } from "./dom";
+import { button, create } from "./dom";
 import { type Player, Progress } from "./engine";
 import { Explainer } from "./explainer";
 import { Hand } from "./hand";
@@ -28,7 +28,7 @@ export class Figure {
   readonly #announcer = new Announcer();
   readonly #readout = new Readout();
   readonly #alert = create("p", { class: "problem", part: "problem", role: "alert" });
-  readonly #note = create("p", { class: "muted" });
+  readonly #note = create("p", { class: "muted note" });
   readonly #palette: Palette;
   readonly #screen: Screen;
   readonly #loop: PlayLoop;
@@ -48,13 +48,13 @@ export class Figure {
     const announce = (message: string): void => this.#announcer.announce(message);
     const release = (): void => this.release();
 
-    this.#palette = new Palette(frame, () => signal.aborted || this.#show());
+    this.#palette = new Palette(frame, show, signal);
     this.#screen = new Screen(player, this.#palette.color, show, signal);
     this.#screen.element.setAttribute("aria-describedby", "keys");
     const observer = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
     this.#loop = new PlayLoop(player, this.#screen.element, observer, signal);
     this.#explainer = new Explainer({
-      onTurn: () => this.#onTurn(),
+      onStepChange: () => this.#onStepChange(),
       onContinue: () => this.play(),
       announce,
     });
@@ -69,9 +69,9 @@ export class Figure {
       release,
       reset: () => this.reset(),
       togglePlaying: () => (this.#loop.isPlaying ? this.pause() : this.play()),
-      previousImpact: () => this.previousImpact(),
-      nextImpact: () => this.nextImpact(),
-      explain: () => this.#explain(),
+      previousImpact: () => this.#unlessInCrowd(() => this.previousImpact()),
+      nextImpact: () => this.#unlessInCrowd(() => this.nextImpact()),
+      explain: () => this.#unlessInCrowd(() => this.#explain()),
       applyOptions: show,
     });
     this.#note.append(player.warnings().join("; "));
@@ -149,6 +149,25 @@ export class Figure {
     this.#player.free();
   }
 
+  /** A crowd has no impacts to stop at, and the search for one outside it is slow, so that is only offered. */
+  #unlessInCrowd(search: () => void): void {
+    if (this.#isAtImpact || !this.#player.isInCrowd()) {
+      search();
+    } else {
+      this.pause();
+      this.#tellOfCrowd(button("page.look_outside_crowd", search));
+    }
+  }
+
+  #tellOfCrowd(...offers: HTMLElement[]): void {
+    const showForces = button("page.show_forces", () => {
+      this.#controls.layers = [...this.#controls.layers, "forces"];
+      this.#show();
+    });
+    this.#note.replaceChildren(say("page.in_crowd"), create("br"), showForces, ...offers);
+    this.#announcer.announce(say("page.in_crowd"));
+  }
+
   async #explain(): Promise<void> {
     if (this.#isAtImpact || (await this.previousImpact())) {
       this.#explainer.open(this.#player);
@@ -187,6 +206,8 @@ export class Figure {
   #onProgress(progress: Progress, isRunning: boolean): void {
     if (progress === Progress.AtImpact) {
       this.#onImpact();
+    } else if (progress === Progress.NoImpact && this.#player.isInCrowd()) {
+      this.#tellOfCrowd();
     } else if (progress === Progress.NoImpact) {
       this.#note.replaceChildren(say("page.no_impact"));
       this.#announcer.announce(say("page.no_impact"));
@@ -219,7 +240,7 @@ export class Figure {
     this.#show();
   }
 
-  #onTurn(): void {
+  #onStepChange(): void {
     // The explanation's buttons are about to vanish.
     if (this.#explainer.step === undefined && this.#explainer.element.matches(":focus-within")) {
       this.#screen.element.focus({ preventScroll: true });

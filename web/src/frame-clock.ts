@@ -6,19 +6,19 @@ const MOST_TICKS = 16;
 /** Turns the times of frames into whole ticks. */
 export class FrameClock {
   #lastFrame: number | undefined;
-  #owed = 0;
+  #unplayed = 0;
 
   /** The seconds to play in the frame at `now` milliseconds. */
   take(now: number): number {
-    this.#owed += Math.min((now - (this.#lastFrame ?? now)) / 1000, LONGEST_FRAME);
+    this.#unplayed += Math.min((now - (this.#lastFrame ?? now)) / 1000, LONGEST_FRAME);
     this.#lastFrame = now;
-    const seconds = Math.min(Math.floor(this.#owed / TICK), MOST_TICKS) * TICK;
-    this.#owed -= seconds;
+    const seconds = Math.min(Math.floor(this.#unplayed / TICK), MOST_TICKS) * TICK;
+    this.#unplayed -= seconds;
     return seconds;
   }
 
-  /** Drops what is owed, when frames stop for a while. */
-  rest(): void {
-    [this.#lastFrame, this.#owed] = [undefined, 0];
+  /** Drops the time that has not been played yet, when frames stop for a while. */
+  reset(): void {
+    [this.#lastFrame, this.#unplayed] = [undefined, 0];
   }
 }

@@ -15,7 +15,7 @@ const ARROWS = new Map<string, [number, number]>([
   ["ArrowDown", [0, -1]],
 ]);
 
-export interface Owner {
+export interface HandOwner {
   /** Whether the screen shows the world, and not an explanation. */
   showsWorld(): boolean;
   /** Runs a change to the world, and shows the result or the failure. */
@@ -28,12 +28,12 @@ export interface Owner {
 export class Hand {
   readonly #player: Player;
   readonly #screen: Screen;
-  readonly #owner: Owner;
+  readonly #owner: HandOwner;
   /** The pointer that drags, its ball, and the way from the pointer to the ball's centre. */
   #drag: { pointer: number; ball: number; offset: [number, number] } | undefined;
   #lastBall = 0;
 
-  constructor(player: Player, screen: Screen, owner: Owner, signal: AbortSignal) {
+  constructor(player: Player, screen: Screen, owner: HandOwner, signal: AbortSignal) {
     [this.#player, this.#screen, this.#owner] = [player, screen, owner];
     const { element } = screen;
     element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
@@ -78,7 +78,7 @@ export class Hand {
     if (this.#drag?.pointer === event.pointerId) {
       const { ball, offset } = this.#drag;
       const [x, y] = pair(this.#player.point(...this.#screen.pixel(event)));
-      this.#owner.change(() => this.#player.moveHeld(ball, x + offset[0], y + offset[1]));
+      this.#owner.change(() => this.#player.dragHeld(ball, x + offset[0], y + offset[1]));
     } else if (!this.#drag) {
       this.#screen.element.style.cursor = this.#ballUnder(event) === undefined ? "" : "grab";
     }
@@ -120,7 +120,7 @@ export class Hand {
   #nudge(ball: number, [right, up]: [number, number], step: number): void {
     const [x, y] = pair(this.#player.position(ball));
     this.#owner.change(() => {
-      const isMoved = this.#player.moveHeld(ball, x + right * step, y + up * step);
+      const isMoved = this.#player.dragHeld(ball, x + right * step, y + up * step);
       isMoved ? this.#tellWhere(ball) : this.#owner.announce(say("page.blocked"));
     });
   }

@@ -31,7 +31,7 @@ export class PlayLoop {
       this.wake();
     });
     visibility.observe(view);
-    document.addEventListener("visibilitychange", () => this.#clock.rest(), { signal });
+    document.addEventListener("visibilitychange", () => this.#clock.reset(), { signal });
     signal.addEventListener("abort", () => {
       visibility.disconnect();
       this.setPlaying(false);
@@ -56,7 +56,7 @@ export class PlayLoop {
     } else {
       if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
       this.#frame = undefined;
-      this.#clock.rest();
+      this.#clock.reset();
     }
   }
 

@@ -5,21 +5,27 @@ import type { Colors, Painter } from "./paint/picture";
 import { drawn } from "./paint/picture";
 import { SvgPainter } from "./paint/svg";
 
+/** A low window never squeezes the picture under this many pixels. */
+const LEAST_HEIGHT = 240;
+/** What is left free for the buttons and the readout, in pixels. */
+const CONTROLS_HEIGHT = 220;
+
 /** The part of a figure that shows pictures, at the width and density that it has now. */
 export class Screen {
   readonly element: HTMLElement;
   /** Has the width but no height, so that a new picture does not set off its observer again. */
-  readonly #ruler = create("div");
+  readonly #ruler = create("div", { class: "ruler" });
   readonly #player: Player;
   readonly #colors: Colors;
   #painter: Painter = new CanvasPainter();
-  #width = 0;
+  #size = [0, 0];
 
   constructor(player: Player, colors: Colors, onResize: () => void, signal: AbortSignal) {
     [this.#player, this.#colors] = [player, colors];
     const role = { class: "screen", part: "screen", role: "application", tabindex: "0" };
     this.element = create("div", { ...role, "aria-label": player.overview() }, this.#ruler);
-    const observer = new ResizeObserver(() => this.#ruler.clientWidth !== this.#width && onResize());
+    const observer = new ResizeObserver(() => this.#ruler.clientWidth !== this.#size[0] && onResize());
+    addEventListener("resize", onResize, { signal });
     observer.observe(this.#ruler);
     signal.addEventListener("abort", () => observer.disconnect());
     const watchDensity = (): void => {
@@ -43,11 +49,19 @@ export class Screen {
 
   /** Paints the world, or a step of its explanation. */
   paint(step: number | undefined): void {
-    if (this.#width !== this.#ruler.clientWidth) {
-      this.#width = this.#ruler.clientWidth;
-      this.#player.resize(this.#width);
+    const size: [number, number] = [this.#ruler.clientWidth, this.#mostHeight()];
+    if (size.join() !== this.#size.join()) {
+      this.#size = size;
+      this.#player.resize(...size);
     }
     this.#painter.paint(drawn(this.#player, step), this.#colors);
+  }
+
+  #mostHeight(): number {
+    // An iframe may take its height from the figure, so there the screen's height counts.
+    const available =
+      parent === window ? Number.parseFloat(getComputedStyle(this.#ruler).maxHeight) : screen.availHeight;
+    return Math.max(LEAST_HEIGHT, (available || 0) - CONTROLS_HEIGHT);
   }
 
   /** Where a pointer is in the picture, even if a slide show has scaled the page. */

@@ -2,7 +2,7 @@ import english from "../../crates/carom-draw/words/en.json";
 
 export type Key = keyof typeof english;
 
-/** The catalogue as the engine takes it, so that the script holds it only once. */
+/** The page's language as the engine takes it: its keys, and their wordings. */
 export const catalogue: [string[], string[]] = [Object.keys(english), Object.values(english)];
 
 let current: Record<Key, string> = english;

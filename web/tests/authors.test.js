@@ -63,6 +63,47 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
     await untilStroke("rgb(0, 128, 128)");
   });
 
+  test("colours that were not set contrast with those that were", async (t) => {
+    const figure = (style) => `<carom-scene scene="two-balls" style="${style}"></carom-scene>`;
+    for (const [head, styles] of [
+      [DARK, ["--carom-paper: ivory", "--carom-text: black"]],
+      ["", ["--carom-paper: #123", "--carom-text: white", "--carom-component: gold"]],
+    ]) {
+      const page = await open(t, styles.map(figure).join(""), { head });
+      await page.evaluate(AXE);
+      const results = await page.evaluate(async () =>
+        JSON.stringify(await axe.run({ runOnly: "color-contrast" })),
+      );
+      assert.deepEqual(JSON.parse(results).violations, []);
+      assert.ok(JSON.parse(results).passes[0].nodes.length > 20);
+    }
+  });
+
+  test("a figure that was hidden while its page went dark is dark when it is shown", async (t) => {
+    const page = await open(
+      t,
+      '<div id="tab"><carom-scene scene="two-balls" renderer="svg"></carom-scene></div>',
+    );
+    await page.evaluate(async () => {
+      for (const change of [
+        () => (tab.hidden = true),
+        () => (document.body.style.color = "white"),
+        () => (tab.hidden = false),
+      ]) {
+        await passFrames(3);
+        change();
+      }
+    });
+    await page.waitForFunction(() => inside('[stroke="rgb(182, 191, 205)"]'));
+  });
+
+  test("a figure as wide as a laptop's window fits in it, with its buttons and numbers", async (t) => {
+    const [head, viewport] = ["<style>h1 { display: none }</style>", { width: 1280, height: 800 }];
+    const page = await open(t, '<carom-scene scene="two-balls"></carom-scene>', { head, viewport });
+    const { bottom } = await page.evaluate(() => scene.getBoundingClientRect().toJSON());
+    assert.ok(bottom > 600 && bottom <= 800, `${bottom}`);
+  });
+
   test("a scene that cannot be shown says why, above its fallback", async (t) => {
     const bad = inline("[[ball]]\nposition = [0, 0]\nradius = 1\ncolor = 'red\" onload=\"x'");
     const page = await open(t, `${bad}<carom-scene scene="two-bals"><p id="instead">Text</p></carom-scene>`);

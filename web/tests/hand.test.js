@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   assertNear,
+  carom,
   inBrowsers,
   passFrames,
   pixel,
@@ -23,7 +24,8 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       const page = await open(t, twoBalls);
       const start = await state(page);
       await press(page, "Release");
-      const { balls } = await untilRest(page);
+      const { balls, time } = await untilRest(page);
+      assert.equal(time, JSON.parse(carom("run", "two-balls", "--json")).time);
       assertNear([balls[0].position[0], balls[1].position[0]], [2.04457, 3.768435], 1e-6);
       const readout = await text(page, ".readout");
       assert.match(readout, /2 pair, 2 wall, 8 floor/);
@@ -63,6 +65,14 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       assertNear((await state(page)).balls[0].position, [0.2, 1.5], 0.02);
       assert.equal((await state(page)).impacts.floor, 0);
       await page.mouse.up();
+    });
+
+    test(`${renderer}: a fast drag stops at the ball in its way`, async (t) => {
+      const page = await open(t, twoBalls);
+      await page.mouse.move(...(await pixel(page, 1.82, 2.2)));
+      await page.mouse.down();
+      for (const x of [0.5, 3.5]) await page.mouse.move(...(await pixel(page, x, 0)));
+      assertNear((await state(page)).balls[0].position, [1.6, 0.2], 1e-9);
     });
 
     test(`${renderer}: the keyboard moves, releases and catches A`, async (t) => {

@@ -1,14 +1,48 @@
 // The lab as someone at a browser meets it: controls are found by what they say.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { carom, folder } from "./browser.js";
+import { carom, folder, launch } from "./browser.js";
 
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
+
+export const TEXT = "The scene's text";
+
+export function scratch(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** The cells of a CSV file, without its headings. */
+export const rows = (csv) =>
+  csv
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(","));
+
+/** Declares `tests` once for each browser, and gives them a way to arrive at the lab. */
+export function withVisitors(names, tests) {
+  for (const name of names) {
+    describe(name, { timeout: 600_000 }, () => {
+      let browser;
+      before(async () => {
+        browser = await launch(name);
+      });
+      after(() => browser?.close());
+      tests(async (test, options) => {
+        const visitor = await Visitor.arrive(browser, options);
+        test.after(() => visitor.leave());
+        return visitor;
+      }, name);
+    });
+  }
+}
 
 /** The address of the offline file that `carom lab` writes. */
 export function offlineLab() {
@@ -22,17 +56,38 @@ export class Visitor {
   errors = [];
   downloads = mkdtempSync(join(folder, "downloads-"));
 
-  static async arrive(browser, { address = offlineLab(), viewport = DESKTOP, savesFiles = false } = {}) {
+  static async arrive(
+    browser,
+    { address = offlineLab(), viewport = DESKTOP, savesFiles = false, prepare } = {},
+  ) {
     const visitor = new Visitor();
     const downloadBehavior = { policy: "allow", downloadPath: visitor.downloads };
     visitor.context = await browser.createBrowserContext(savesFiles ? { downloadBehavior } : {});
-    visitor.page = await visitor.context.newPage();
-    visitor.page.on("pageerror", (error) => visitor.errors.push(error.message));
-    visitor.page.setDefaultTimeout(60_000);
-    await visitor.page.setViewport(viewport);
-    await visitor.page.goto(address);
-    await visitor.started();
+    await visitor.#open(address, viewport, prepare);
     return visitor;
+  }
+
+  /** The same person in another tab. */
+  async newTab(address = offlineLab()) {
+    const tab = Object.assign(new Visitor(), { context: this.context, errors: this.errors });
+    await tab.#open(address, DESKTOP);
+    return tab;
+  }
+
+  async #open(address, viewport, prepare) {
+    this.page = await this.context.newPage();
+    this.page.on("pageerror", (error) => this.errors.push(error.message));
+    this.page.setDefaultTimeout(60_000);
+    await this.page.setViewport(viewport);
+    await prepare?.(this.page);
+    await this.page.goto(address);
+    await this.started();
+  }
+
+  /** Leaving the page first makes sure that it is told, as it is when a person closes a tab. */
+  async closeTab() {
+    await this.page.goto("about:blank");
+    await this.page.close();
   }
 
   /** An uncaught error in the page fails the test. */
@@ -75,13 +130,20 @@ export class Visitor {
     }
   }
 
+  /** Replaces a field's text, and hands it in. */
   async type(label, text, index = 0) {
+    const field = await this.typeOnly(label, text, index);
+    if (await field.evaluate((field) => field.matches("input"))) await this.page.keyboard.press("Enter");
+  }
+
+  async typeOnly(label, text, index = 0) {
     const field = await this.control(label, "input[type=text], textarea", index);
     await field.focus();
     await field.evaluate((field) => field.select());
     // A long text is pasted.
-    await (text.length > 12 ? this.page.keyboard.sendCharacter(text) : this.page.keyboard.type(text));
-    if (await field.evaluate((field) => field.matches("input"))) await this.page.keyboard.press("Enter");
+    const paste = (text) => document.execCommand("insertText", false, text);
+    await (text.length > 12 ? this.page.evaluate(paste, text) : this.page.keyboard.type(text));
+    return field;
   }
 
   async choose(label, choice) {
@@ -137,6 +199,23 @@ export class Visitor {
       await sleep(30);
     }
     assert.fail(`"${label}" saved nothing`);
+  }
+
+  /** The text that a button would save, without the browser's download. */
+  async exported(label) {
+    const button = await this.control(label, "button");
+    return button.evaluate((button) => {
+      const [{ createObjectURL }, { click }] = [URL, HTMLAnchorElement.prototype];
+      let file;
+      URL.createObjectURL = (blob) => {
+        file = blob;
+        return createObjectURL(blob);
+      };
+      HTMLAnchorElement.prototype.click = () => {};
+      button.click();
+      [URL.createObjectURL, HTMLAnchorElement.prototype.click] = [createObjectURL, click];
+      return file.text();
+    });
   }
 
   /** Where a point of a view from (0, 0) to `extent` is in the window, by the margins of the metre marks. */

@@ -93,7 +93,19 @@ impl PictureBuilder {
             let foot = from + along * (f64::from(step) * HATCH_SPACING);
             self.line(foot, foot + (inward - along) * 5.0, Pen::line(Ink::Wall, 1.0).faded(0.6));
         }
+        self.placer.add_line([from, to].map(|end| end + inward * 5.0));
         self.marked_line(from, to, Pen::line(Ink::Wall, 2.0));
+    }
+
+    /// Keeps the labels of other things off a ball.
+    pub fn reserve_ball(&mut self, centre: DVec2, radius: f64) {
+        self.placer.add_ball(centre, radius);
+    }
+
+    /// A circle that labels stay off.
+    pub fn marked_circle(&mut self, centre: DVec2, radius: f64, pen: Pen) {
+        self.disc(centre, radius, pen);
+        self.placer.add_circle(centre, radius);
     }
 
     /// A label that stands where it says.

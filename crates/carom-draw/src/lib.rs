@@ -37,6 +37,7 @@ pub mod kit {
     pub use crate::builder::PictureBuilder;
     pub use crate::camera::{Camera, flipped};
     pub use crate::explain::body_name;
+    pub use crate::playback::{Rank, Replay};
     pub use crate::stage::{MARGINS, mark_spacing};
     pub use crate::text_metrics::shortened;
     pub use crate::words::{cleaned, cleaned_vector};

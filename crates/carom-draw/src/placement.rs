@@ -1,4 +1,4 @@
-//! Finds room for a label: always inside the frame and off other labels, and off arrows if it can.
+//! Finds room for a label: always inside the frame and off other labels, and off lines and balls if it can.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -10,7 +10,9 @@ use crate::picture::Label;
 const GAPS: [f64; 7] = [5.0, 12.0, 24.0, 40.0, 60.0, 85.0, 120.0];
 /// From this gap on, a thin line ties the label to its anchor.
 const LEADER_GAP: f64 = 20.0;
-/// What a label would rather move, in pixels, than lie across a line or on its anchor's far side.
+/// How much farther, in pixels, a label will stand so as not to lie across a line or on another ball, so that
+/// no circle runs through it nor its leader through a label, and so as not to stand on the far side of its anchor.
+const COVERING_COST: f64 = 150.0;
 const CROSSING_COST: f64 = 45.0;
 const TURNING_COST: f64 = 7.0;
 /// In a picture with more lines, no label could stay off them.
@@ -23,6 +25,9 @@ pub struct LabelPlacer {
     size: DVec2,
     labels: Vec<Rectangle>,
     lines: Vec<[DVec2; 2]>,
+    /// Each centre and radius.
+    balls: Vec<(DVec2, f64)>,
+    circles: Vec<(DVec2, f64)>,
 }
 
 pub struct Spot {
@@ -32,7 +37,7 @@ pub struct Spot {
 
 impl LabelPlacer {
     pub fn new(size: DVec2) -> Self {
-        Self { size, labels: Vec::new(), lines: Vec::new() }
+        Self { size, labels: Vec::new(), lines: Vec::new(), balls: Vec::new(), circles: Vec::new() }
     }
 
     pub fn add_label(&mut self, label: &Label) {
@@ -45,7 +50,20 @@ impl LabelPlacer {
         }
     }
 
-    /// `None` if the picture is too full.
+    pub fn add_ball(&mut self, centre: DVec2, radius: f64) {
+        if self.balls.len() < MOST_LINES {
+            self.balls.push((centre, radius));
+        }
+        self.add_circle(centre, radius);
+    }
+
+    pub fn add_circle(&mut self, centre: DVec2, radius: f64) {
+        if self.circles.len() < MOST_LINES {
+            self.circles.push((centre, radius));
+        }
+    }
+
+    /// `None` if the picture is too full. The label may lie on the ball that holds its `anchor`.
     pub fn find_room(&self, extent: DVec2, anchor: DVec2, preferred: DVec2) -> Option<Spot> {
         let half = extent / 2.0 + PADDING;
         if (2.0 * half).cmpgt(self.size).any() {
@@ -62,8 +80,8 @@ impl LabelPlacer {
                 let distance = nearest.distance(anchor);
                 let leader_end = (distance >= LEADER_GAP).then_some(nearest);
                 let turn = 1.0 - direction.dot(preferred);
-                let cost = self.crossings(room, leader_end.map(|end| [anchor, end]));
-                let cost = cost.map(|count| count * CROSSING_COST + gap.max(distance) + turn * TURNING_COST);
+                let cost = self.clutter(room, anchor, leader_end);
+                let cost = cost.map(|cost| cost + gap.max(distance) + turn * TURNING_COST);
                 if let Some(cost) = cost.filter(|&cost| best.as_ref().is_none_or(|best| cost < best.0)) {
                     best = Some((cost, Spot { middle, leader_end }));
                 }
@@ -76,14 +94,26 @@ impl LabelPlacer {
         best.map(|(_, spot)| spot)
     }
 
-    /// How often lines and labels would cross, or `None` if `room` is taken.
-    fn crossings(&self, room: Rectangle, leader: Option<[DVec2; 2]>) -> Option<f64> {
+    /// The cost of what a label in `room` and its leader would lie on, or `None` if another label is there.
+    fn clutter(&self, room: Rectangle, anchor: DVec2, leader_end: Option<DVec2>) -> Option<f64> {
         if self.labels.iter().any(|label| label[0].cmplt(room[1]).all() && room[0].cmplt(label[1]).all()) {
             return None;
         }
-        let lines = self.lines.iter().filter_map(|&line| clipped(line, room));
-        let labels = self.labels.iter().filter_map(|&label| clipped(leader?, label));
-        Some(lines.chain(labels).count() as f64)
+        let lines = self.lines.iter().filter_map(|&line| clipped(line, room)).count();
+        let balls = self.balls.iter().filter(|&&(centre, radius)| {
+            // An anchor on the rim, such as a point of contact, belongs to neither ball.
+            centre.clamp(room[0], room[1]).distance(centre) < radius && anchor.distance(centre) > radius - 1.0
+        });
+        let crossed = self.labels.iter().filter_map(|&label| clipped([anchor, leader_end?], label)).count();
+        // Between two words, a circle's line reads as a decimal point.
+        let circles = self.circles.iter().filter(|&&(centre, radius)| {
+            let farthest = (room[0] + PADDING - centre).abs().max((room[1] - PADDING - centre).abs());
+            centre.clamp(room[0], room[1]).distance(centre) < radius && farthest.length() > radius
+        });
+        Some(
+            (lines + balls.count()) as f64 * COVERING_COST
+                + (crossed + circles.count()) as f64 * CROSSING_COST,
+        )
     }
 }
 

@@ -21,13 +21,23 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         [words.say(&format!("readout.{key}"), values), words.say(&format!("readout.{key}.value"), values)]
     };
     let counts = world.impact_counts();
-    let [pair, wall, floor, obstacle] =
-        [counts.pair, counts.wall, counts.floor, counts.obstacle].map(|count| count.to_string());
+    let [total, pair, wall, floor, obstacle] =
+        [counts.total(), counts.pair, counts.wall, counts.floor, counts.obstacle]
+            .map(|count| count.to_string());
     let impacts = if Obstacle::all(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
     let mut rows = vec![
         row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
         row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
-        row(impacts, &[("pair", &pair), ("wall", &wall), ("floor", &floor), ("obstacle", &obstacle)]),
+        row(
+            impacts,
+            &[
+                ("total", &total),
+                ("pair", &pair),
+                ("wall", &wall),
+                ("floor", &floor),
+                ("obstacle", &obstacle),
+            ],
+        ),
     ];
     if world.stepped() > 0.0 {
         rows.push(row("stepped", &[("percent", &words.brief(100.0 * world.stepped()))]));

@@ -1,10 +1,11 @@
 //! Velocities as arrows that can be dragged.
 
+use carom::World;
 use carom_draw::kit::{Camera, PictureBuilder, flipped};
 use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
 
-use crate::build::{round_step, rounded};
+use crate::numbers::{round_step, rounded};
 
 /// From a ball's rim to the grip of a velocity of zero, in pixels.
 const REST_GAP: f64 = 22.0;
@@ -15,14 +16,20 @@ pub struct Arrows {
     pub camera: Camera,
     /// Pixels for each m/s.
     pub scale: f64,
+    /// The side of a ball, in the picture, that has the grip of a velocity of zero.
+    pub rest_side: DVec2,
 }
 
 impl Arrows {
+    pub fn new(camera: Camera, scale: f64) -> Self {
+        Self { camera, scale, rest_side: DVec2::X }
+    }
+
     /// Where the arrow's grip is, in pixels.
     pub fn tip(&self, centre: DVec2, radius: f64, velocity: DVec2) -> DVec2 {
         let length = if velocity == DVec2::ZERO { REST_GAP } else { velocity.length() * self.scale };
         self.camera.pixel(centre)
-            + flipped(velocity).normalize_or(DVec2::X) * (radius * self.camera.scale + length)
+            + flipped(velocity).normalize_or(self.rest_side) * (radius * self.camera.scale + length)
     }
 
     /// The velocity whose tip is at `pixel`, in round steps of at least `least_step` pixels.
@@ -42,7 +49,7 @@ impl Arrows {
         pen: Pen,
         note: Option<String>,
     ) {
-        let direction = flipped(velocity).normalize_or(DVec2::X);
+        let direction = flipped(velocity).normalize_or(self.rest_side);
         let rim = self.camera.pixel(centre) + direction * radius * self.camera.scale;
         let tip = builder.arrow(rim, rim + direction * velocity.length() * self.scale, pen);
         if let Some(note) = note {
@@ -56,4 +63,12 @@ impl Arrows {
 pub fn draw_grip(builder: &mut PictureBuilder, at: DVec2, ink: Ink) {
     builder.disc(at, 9.0, Pen::fill(ink).faded(0.18));
     builder.disc(at, 9.0, Pen::line(ink, 1.25));
+}
+
+/// The fastest ball's speed, or that of a fall across the view. In a still scene, one that crosses it in 2 s.
+pub fn typical_speed(world: &World) -> f64 {
+    let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
+    let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
+    let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
+    if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }

@@ -5,7 +5,7 @@ use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector};
 use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
-use crate::arrows::Arrows;
+use crate::arrows::{Arrows, typical_speed};
 use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
 use crate::predict::Prediction;
@@ -101,10 +101,10 @@ impl Bench {
     /// The world where `playback` stands, on a `stage` from [`Bench::frame`].
     pub fn picture(&self, stage: &Stage, playback: &Playback, mut layers: Layers, words: &Words) -> Picture {
         let (world, arrows) = (playback.world(), self.arrows(stage));
-        // A few balls keep the arrows that they were built with. Those of the stage suit a crowd.
+        // A few balls keep the arrows that they were built with. The stage's own arrows suit a crowd.
         let has_own_arrows = layers.velocities && (self.follows_centre || world.ball_count() <= FEW);
         match self.mode {
-            // Those of the stage belong to the frame of the box.
+            // The stage's arrows and trails belong to the frame of the box.
             _ if self.is_in_moving_frame() => {
                 (layers.velocities, layers.trails, layers.centre) = (false, false, true)
             }
@@ -139,7 +139,18 @@ impl Bench {
 
     /// Takes hold of what is there, and selects it. Returns false if there is nothing.
     pub fn take(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.held = self.under(stage, pixel, reach);
+        self.hold(self.under(stage, pixel, reach))
+    }
+
+    /// Like [`Bench::take`] under [`Mode::Build`], while the view still shows a run that stands at `world`.
+    pub fn take_from_run(&mut self, stage: &Stage, world: &World, pixel: DVec2, reach: f64) -> bool {
+        let arrows = self.arrows(stage);
+        let moved = Drag::of_moved_ball(world, &arrows, pixel, reach);
+        self.hold(moved.or_else(|| Drag::at(&self.editor, &arrows, pixel, reach)).map(Held::Part))
+    }
+
+    fn hold(&mut self, held: Option<Held>) -> bool {
+        self.held = held;
         if let Some(Held::Part(drag)) = self.held {
             self.editor.select(Some(drag.part()));
         }
@@ -184,17 +195,9 @@ impl Bench {
         let (camera, size) = (stage.camera(), self.viewport.size());
         match &self.mode {
             Mode::Predict(prediction) => prediction.arrows(camera, size),
-            _ => Arrows { camera, scale: ARROW_LENGTH * size.min_element() / self.speed },
+            _ => Arrows::new(camera, ARROW_LENGTH * size.min_element() / self.speed),
         }
     }
-}
-
-/// The fastest ball's, or that of a fall across the view. In a still scene, one that crosses it in a while.
-pub(crate) fn typical_speed(world: &World) -> f64 {
-    let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
-    let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
-    let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
-    if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }
 
 /// Its position and its velocity.

@@ -17,6 +17,8 @@ const OWN: [(&str, &str); 4] = [
     ("empty-room", include_str!("../scenes/empty-room.toml")),
     ("empty-table", include_str!("../scenes/empty-table.toml")),
 ];
+/// It follows the built-in gas.
+const ONE_SPEED: (&str, &str) = ("one-speed", include_str!("../scenes/one-speed.toml"));
 /// The picture of a few balls shows their trails after this many seconds, or after this many steps.
 const PICTURED_TIME: f64 = 1.1;
 const PICTURED_STEPS: usize = 300;
@@ -43,6 +45,8 @@ impl Default for Gallery {
     fn default() -> Self {
         let (first, rest) = Scene::built_in_sources().split_at(1);
         let sources = first.iter().chain(&OWN).chain(rest);
+        let sources =
+            sources.flat_map(|source| [source].into_iter().chain((source.0 == "gas").then_some(&ONE_SPEED)));
         Self(sources.filter_map(|&(name, text)| Some((name, text, Scene::parse(text).ok()?))).collect())
     }
 }
@@ -53,19 +57,30 @@ impl Gallery {
         self.0.iter().map(|(_, _, scene)| self.card(scene, words)).collect()
     }
 
-    /// The gallery's card while `scene` has the wording that it came with, and otherwise the scene's own.
+    /// A title or description that is still that of a scene of the gallery gives way to the gallery's wording.
     pub fn card(&self, scene: &Scene, words: &Words) -> Card {
-        let has_same_wording =
-            |known: &Scene| (&known.title, &known.description) == (&scene.title, &scene.description);
-        let name = self.0.iter().find(|entry| has_same_wording(&entry.2)).map(|entry| entry.0);
-        let wording = |suffix: &str| Some(words.find(&format!("gallery.{}{suffix}", name?))?.to_owned());
+        let sharing = |text: fn(&Scene) -> &Option<String>| {
+            self.0
+                .iter()
+                .find(|entry| text(scene).is_some() && text(&entry.2) == text(scene))
+                .map(|entry| entry.0)
+        };
+        let (titled, described) = (sharing(|scene| &scene.title), sharing(|scene| &scene.description));
+        let wording = |name: Option<&str>, suffix: &str| {
+            Some(words.find(&format!("gallery.{}{suffix}", name?))?.to_owned())
+        };
         Card {
-            name,
-            title: wording("")
+            name: titled.filter(|_| titled == described),
+            title: wording(titled, "")
                 .or(scene.title.clone())
                 .unwrap_or_else(|| words.get("gallery.untitled").to_owned()),
-            question: wording(".question").or(scene.description.clone()).unwrap_or_default(),
+            question: wording(described, ".question").or(scene.description.clone()).unwrap_or_default(),
         }
+    }
+
+    /// Whether `text` is that of a scene of the gallery, with nobody's work in it.
+    pub fn has_source(&self, text: &str) -> bool {
+        self.0.iter().any(|entry| entry.1.trim() == text.trim())
     }
 
     /// The text of the scene with this name.

@@ -1,13 +1,13 @@
 //! A student's guess at how balls leave an impact.
 
 use carom::{Body, Impact, World};
-use carom_draw::kit::{Camera, PictureBuilder, cleaned_vector, shortened};
+use carom_draw::kit::{Camera, PictureBuilder, body_name, cleaned_vector, shortened};
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::Serialize;
 
 use crate::arrows::{Arrows, draw_grip};
-use crate::build::{number_text, read_number, round_step, rounded};
+use crate::numbers::{number_text, read_number, round_step, rounded};
 use crate::problem::Problem;
 
 /// In a larger impact, only those that are struck hardest are asked for.
@@ -17,6 +17,8 @@ const RIGHT: f64 = 0.05;
 const CLOSE: f64 = 0.2;
 /// The least step of a dragged guess, in pixels.
 const STEP: f64 = 2.0;
+/// Grips this many pixels apart can be told apart by a finger.
+const GRIP_SPACING: f64 = 44.0;
 
 #[derive(Clone, Debug)]
 struct Subject {
@@ -26,6 +28,8 @@ struct Subject {
     before: DVec2,
     after: DVec2,
     guess: DVec2,
+    /// For each component, what was typed and why it is no guess.
+    refused: [Option<(String, Problem)>; 2],
 }
 
 /// The moment of an impact, with its outcome hidden until it is asked for.
@@ -34,6 +38,10 @@ pub struct Prediction {
     subjects: Vec<Subject>,
     /// The fastest ball's speed before. Those after would give the answer away.
     speed: f64,
+    restitution: f64,
+    friction: f64,
+    /// What the balls hit that does not move.
+    fixed: Vec<Body>,
     is_revealed: bool,
 }
 
@@ -47,6 +55,8 @@ pub struct Guess {
     pub given: String,
     /// The guess's components, as someone would type them.
     pub velocity: [String; 2],
+    /// Why each component that was typed is no guess, if it is not.
+    pub refusals: [Option<String>; 2],
     /// The true velocity and how near the guess came, once that is revealed.
     pub verdict: Option<String>,
 }
@@ -62,24 +72,49 @@ impl Prediction {
                 [ball.before, ball.after].map(|velocity| cleaned_vector(velocity.into(), speed));
             let guess = before.map(|part| rounded(part, round_step(speed / 500.0)));
             let (centre, radius) = (ball.position.into(), states[ball.ball].radius);
-            Subject { ball: ball.ball, centre, radius, before, after, guess }
+            Subject { ball: ball.ball, centre, radius, before, after, guess, refused: [None, None] }
         });
         let mut subjects: Vec<Subject> = subjects.collect();
         subjects.sort_by(|a, b| b.before.distance(b.after).total_cmp(&a.before.distance(a.after)));
         subjects.truncate(MOST_BALLS);
         subjects.sort_by_key(|subject| subject.ball);
-        Self { subjects, speed, is_revealed: false }
+        let friction = impact.contacts.iter().map(|contact| contact.friction).fold(0.0, f64::max);
+        let is_fixed = |body: &Body| impact.balls.iter().all(|ball| Body::Ball(ball.ball) != *body);
+        let bodies = impact.contacts.iter().flat_map(|contact| [Body::Ball(contact.ball), contact.other]);
+        let mut fixed: Vec<Body> = bodies.filter(is_fixed).collect();
+        fixed.sort();
+        fixed.dedup();
+        Self { subjects, speed, restitution: impact.restitution, friction, fixed, is_revealed: false }
     }
 
-    /// Shows the true arrows, and fixes the guesses.
+    /// Shows the true arrows, and fixes the guesses. It does nothing while a typed guess stands refused.
     pub fn reveal(&mut self) {
-        self.is_revealed = true;
+        self.is_revealed = self.subjects.iter().flat_map(|subject| &subject.refused).all(Option::is_none);
+    }
+
+    /// Whether the answer is shown.
+    pub fn is_revealed(&self) -> bool {
+        self.is_revealed
+    }
+
+    /// What one needs to know besides the balls' masses and velocities.
+    pub fn conditions(&self, world: &World, words: &Words) -> String {
+        let value = |key: &str, value: f64| words.say(key, &[("value", &words.number(value))]);
+        let names: Vec<String> = self.fixed.iter().map(|&body| body_name(world, body, words)).collect();
+        let sentences = [
+            Some(value("predict.restitution", self.restitution)),
+            (self.friction > 0.0).then(|| value("predict.friction", self.friction)),
+            (!names.is_empty()).then(|| words.say("predict.fixed", &[("names", &names.join(", "))])),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     /// Sets one component of the guess with this index in [`Prediction::guesses`].
     pub fn set(&mut self, index: usize, axis: usize, typed: &str, words: &Words) -> Result<(), Problem> {
         if let Some(subject) = self.subjects.get_mut(index).filter(|_| !self.is_revealed) {
-            subject.guess[axis.min(1)] = read_number(typed, words)?;
+            let (axis, read) = (axis.min(1), read_number(typed, "m/s", words));
+            subject.refused[axis] = read.clone().err().map(|problem| (typed.to_owned(), problem));
+            subject.guess[axis] = read?;
         }
         Ok(())
     }
@@ -100,7 +135,11 @@ impl Prediction {
                 name: shortened(&world.name(Body::Ball(subject.ball))),
                 given: words
                     .say("predict.given", &[("mass", &mass), ("velocity", &words.pair(subject.before, 4))]),
-                velocity: subject.guess.to_array().map(|part| number_text(part, words)),
+                velocity: [0, 1].map(|axis| match &subject.refused[axis] {
+                    Some((typed, _)) => typed.clone(),
+                    None => number_text(subject.guess[axis], words),
+                }),
+                refusals: subject.refused.each_ref().map(|refused| Some(refused.as_ref()?.1.say(words))),
                 verdict: self.is_revealed.then(|| words.say(key, &[("velocity", &after), ("miss", &miss)])),
             }
         };
@@ -117,13 +156,32 @@ impl Prediction {
     }
 
     pub(crate) fn arrows(&self, camera: Camera, size: DVec2) -> Arrows {
-        Arrows { camera, scale: 0.22 * size.min_element() / self.speed }
+        Arrows::new(camera, 0.22 * size.min_element() / self.speed)
+    }
+
+    /// `arrows` for each ball. One whose guess is zero has its grip on a side that is clear of the other grips.
+    fn arrows_of_each(&self, arrows: &Arrows) -> Vec<Arrows> {
+        let grip = |each: &Subject, arrows: &Arrows| arrows.tip(each.centre, each.radius, each.guess);
+        let moving = self.subjects.iter().filter(|each| each.guess != DVec2::ZERO);
+        let mut taken: Vec<DVec2> = moving.map(|each| grip(each, arrows)).collect();
+        let choose = |each: &Subject| {
+            let sides = [DVec2::X, DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X]
+                .map(|rest_side| Arrows { rest_side, ..*arrows });
+            let room = |side: &Arrows| {
+                taken.iter().map(|other| other.distance(grip(each, side))).fold(GRIP_SPACING, f64::min)
+            };
+            let best = sides.into_iter().rev().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(*arrows);
+            taken.push(grip(each, &best));
+            best
+        };
+        self.subjects.iter().map(choose).collect()
     }
 
     /// The guess whose tip or ball is at `pixel`, give or take `reach` pixels.
     pub(crate) fn at(&self, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<usize> {
+        let of_each = self.arrows_of_each(arrows);
         let distance = |index: usize| {
-            let Subject { centre, radius, guess, .. } = self.subjects[index];
+            let (&Subject { centre, radius, guess, .. }, arrows) = (&self.subjects[index], of_each[index]);
             let is_on_ball = arrows.camera.point(pixel).distance(centre) <= radius;
             arrows.tip(centre, radius, guess).distance(pixel).min(if is_on_ball {
                 reach
@@ -138,13 +196,16 @@ impl Prediction {
     pub(crate) fn drag(&mut self, index: usize, arrows: &Arrows, pixel: DVec2) {
         if let Some(subject) = self.subjects.get_mut(index) {
             subject.guess = arrows.velocity(subject.centre, subject.radius, pixel, STEP);
+            subject.refused = [None, None];
         }
     }
 
     pub(crate) fn draw(&self, builder: &mut PictureBuilder, arrows: &Arrows, words: &Words) {
         let note =
             |key: &str, velocity: DVec2| Some(words.say(key, &[("speed", &words.brief(velocity.length()))]));
-        for &Subject { centre, radius, before, after, guess, .. } in &self.subjects {
+        for (&Subject { centre, radius, before, after, guess, .. }, arrows) in
+            self.subjects.iter().zip(self.arrows_of_each(arrows))
+        {
             if before != DVec2::ZERO {
                 // It arrives from behind, which leaves the way ahead to the guess.
                 let tail = arrows.tip(centre, radius, -before);

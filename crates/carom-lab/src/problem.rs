@@ -1,11 +1,24 @@
 use carom_draw::Words;
 
+use crate::part::{Kind, Part};
+
+/// The keys of a scene whose rules the catalogue states, under `problem.key.`.
+#[rustfmt::skip]
+const WORDED_KEYS: [&str; 18] = [
+    "count", "position", "radius", "velocity", "spin", "mass", "inertia", "friction", "name", "region", "points",
+    "table_resistance", "periodic", "right", "ceiling", "box", "title", "description",
+];
+
 /// Why the lab refuses something. It is put into words only when the language is known.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    key: &'static str,
+    key: String,
     value: String,
     line: Option<usize>,
+    /// If the engine refuses a value, the JSON pointer to it.
+    pointer: Option<String>,
+    /// The part that it is about, by its kind and its name or number.
+    part: Option<(Kind, String)>,
 }
 
 impl Problem {
@@ -15,12 +28,28 @@ impl Problem {
     }
 
     pub(crate) fn about(key: &'static str, value: impl ToString) -> Self {
-        Self { key, value: value.to_string(), line: None }
+        Self { key: key.to_owned(), value: value.to_string(), line: None, pointer: None, part: None }
     }
 
     /// The same problem, for someone who is not looking at the scene's text.
     pub(crate) fn without_line(self) -> Self {
         Self { line: None, ..self }
+    }
+
+    /// The same problem in the words of the forms, where the engine speaks of the scene's text, in English.
+    pub(crate) fn for_forms(self, name_of: impl FnOnce(Part) -> String) -> Self {
+        if self.key != "engine" {
+            return self.without_line();
+        }
+        let pointer = self.pointer.unwrap_or_default();
+        let part = Part::at(&pointer);
+        let key = match pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()) {
+            // The engine blames a whole ball when it cannot part it from what it overlaps.
+            _ if part.is_some_and(|(_, key)| key.is_empty()) => "no_room".to_owned(),
+            Some(key) if WORDED_KEYS.contains(&key) => format!("key.{key}"),
+            _ => "out_of_range".to_owned(),
+        };
+        Self { key, part: part.map(|(part, _)| (part.kind, name_of(part))), ..Self::new("") }
     }
 
     /// The line of the scene's text that is at fault, from 1.
@@ -31,9 +60,14 @@ impl Problem {
     /// What is wrong, where, and what to do.
     pub fn say(&self, words: &Words) -> String {
         let cause = words.say(&format!("problem.{}", self.key), &[("value", &self.value)]);
-        match self.line {
-            Some(line) => words.say("problem.on_line", &[("line", &line.to_string()), ("cause", &cause)]),
-            None => cause,
+        match (self.line, &self.part) {
+            (Some(line), _) => {
+                words.say("problem.on_line", &[("line", &line.to_string()), ("cause", &cause)])
+            }
+            (_, Some((kind, name))) => {
+                words.say("problem.of_part", &[("part", &kind.named_part(name, words)), ("cause", &cause)])
+            }
+            _ => cause,
         }
     }
 }
@@ -43,6 +77,6 @@ impl From<carom::Error> for Problem {
         let mut sentence = error.message().to_owned();
         sentence.get_mut(..1).map(str::make_ascii_uppercase);
         sentence.extend((!sentence.ends_with('?')).then_some('.'));
-        Self { line: error.line(), ..Self::about("engine", sentence) }
+        Self { line: error.line(), pointer: error.pointer(), ..Self::about("engine", sentence) }
     }
 }

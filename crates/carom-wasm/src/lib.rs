@@ -88,8 +88,8 @@ impl Player {
         self.warnings.clone()
     }
 
-    pub fn resize(&mut self, width: f64) {
-        self.stage = Stage::new(self.playback.start(), width);
+    pub fn resize(&mut self, width: f64, most_height: f64) {
+        self.stage = Stage::within(self.playback.start(), [width, most_height]);
     }
 
     /// Switches these layers on and the others off. Returns their usual names.
@@ -166,6 +166,15 @@ impl Player {
         self.playback.has_previous_impact()
     }
 
+    #[wasm_bindgen(js_name = isInCrowd)]
+    pub fn is_in_crowd(&self) -> bool {
+        self.playback.is_in_crowd()
+    }
+
+    pub fn rewind(&mut self) {
+        self.playback.rewind();
+    }
+
     pub fn reset(&mut self) {
         self.playback.reset();
     }
@@ -235,9 +244,11 @@ impl Player {
         Ok(self.playback.grab(ball)?)
     }
 
-    #[wasm_bindgen(js_name = moveHeld)]
-    pub fn move_held(&mut self, ball: usize, x: f64, y: f64) -> Result<bool, JsError> {
-        Ok(self.playback.move_held(ball, [x, y])?)
+    /// Returns whether the ball has moved.
+    #[wasm_bindgen(js_name = dragHeld)]
+    pub fn drag_held(&mut self, ball: usize, x: f64, y: f64) -> Result<bool, JsError> {
+        let start = self.playback.world().balls().get(ball).map(|ball| ball.position);
+        Ok(Some(self.playback.drag_held(ball, [x, y])?) != start)
     }
 
     pub fn release(&mut self) -> Result<(), JsError> {

@@ -16,9 +16,13 @@ export class Lab {
      */
     checkSize(bytes: number): void;
     /**
-     * A graph's samples, or for any other `subject` the table of impacts.
+     * A graph's samples, or for any other `subject` the table of impacts. They end at the present, or if
+     * `is_whole`, at the latest time that the run has reached.
      */
-    csv(subject: string): string;
+    csv(player: Player, subject: string, is_whole: boolean): string;
+    /**
+     * Call this when the hand has acted, or the run was reset.
+     */
     cut(player: Player): void;
     /**
      * The chart last drawn, in words.
@@ -28,13 +32,18 @@ export class Lab {
     drag(player: Player, x: number, y: number): void;
     drawCard(player: Player, name: string, width: number, height: number): string;
     drawChart(player: Player, subject: string, window: number | null | undefined, width: number, height: number): string;
-    drawTimeline(player: Player, width: number, height: number): string;
+    drawTimeline(player: Player, span: number, width: number, height: number): string;
     drawView(player: Player): string;
-    endPrediction(): void;
+    dropMistake(): void;
+    /**
+     * The latest time that the run has reached.
+     */
+    end(): number;
     figurePage(player: Player, script: string): string;
     fit(): void;
+    followAdvice(path: string): void;
     /**
-     * Starts the record anew, for this ball. The run must then be played again from its start.
+     * Starts the record anew, for this ball. The player then has the run to do again.
      */
     follow(player: Player, name: string): void;
     /**
@@ -45,71 +54,102 @@ export class Lab {
      * Frames the player's stage for a picture of this size.
      */
     frame(player: Player, width: number, height: number): void;
-    guess(index: number, axis: number, typed: string): void;
     /**
-     * The prediction's guesses, or null, as JSON.
+     * Call this before the hand acts, so that the record misses nothing on the way to where it can.
      */
-    guesses(player: Player): string;
+    getReadyToAct(player: Player): void;
+    /**
+     * The prediction tells why a guess is refused, if it is.
+     */
+    guess(index: number, axis: number, typed: string): void;
+    handInFields(): void;
+    /**
+     * Whether a prediction that is not shown still waits for its answer.
+     */
+    hasOpenPrediction(): boolean;
+    isAtStart(player: Player): boolean;
+    isFromGallery(text: string): boolean;
     isMoved(): boolean;
     keepOnLine(is_on_line: boolean): void;
     labPage(script: string): string;
     letGo(): void;
     static linkMark(): string;
     /**
-     * The fragment of the scene's link.
+     * The fragment of a link to the run as it stands. `view` is a JSON object, which opening the link returns.
      */
-    link(): string;
+    link(player: Player, view: string): string;
     loudness(): number;
     constructor(player: Player, scene: string);
     nudge(player: Player, x: number, y: number, is_fine: boolean): void;
     openCard(name: string): void;
-    openLink(address: string): void;
+    openLink(address: string): string;
     open(text: string): void;
     pan(x: number, y: number): void;
     /**
      * Starts a prediction of the impact that `player` stands on.
      */
     predict(player: Player): void;
+    /**
+     * The conditions and guesses of the prediction that is shown, or null, as JSON.
+     */
+    prediction(player: Player): string;
     readTime(typed: string): number;
     remove(): void;
     resizeRail(is_longer: boolean): void;
-    resume(versions: string[]): void;
     /**
-     * Returns what is wrong and on which line, or null, as JSON.
+     * Takes up [`Lab::save`].
      */
-    retype(text: string): string;
+    restore(work: string): void;
+    /**
+     * The status tells what is wrong with the text, if anything is.
+     */
+    retype(text: string): void;
     reveal(): void;
+    /**
+     * The work, as JSON. Its run stands at the start, since going further may take long.
+     */
+    save(player: Player): string;
+    seekPrediction(player: Player): void;
     seekRow(player: Player, row: number): void;
     select(id: string): void;
     selected(): string | undefined;
     /**
-     * Has no effect during a prediction.
+     * The view shows the prediction if `is_predicting` and the run stands on its impact.
      */
-    setMode(is_building: boolean, follows_centre: boolean): void;
+    setMode(player: Player, is_building: boolean, is_predicting: boolean, follows_centre: boolean): void;
+    setWords(player: Player, keys: string[], wordings: string[]): void;
     set(path: string, typed: string): void;
     snap(snaps: boolean): void;
     snippet(player: Player): string;
     span(player: Player): number;
     /**
-     * The scene's heading and the editor's switches, as JSON.
+     * The scene's heading, what is wrong with its text, and the editor's switches, as JSON.
      */
     status(): string;
     step(player: Player): Progress;
     /**
-     * Gives `player` the scene, if that has changed. Returns whether it has.
+     * Gives `player` the scene, if that has changed. Returns whether it has. The player may then have a way
+     * to go, to where the run of a link stood.
      */
     sync(player: Player): boolean;
     /**
-     * A page of the table of impacts, or its last, as JSON.
+     * A page of the table of impacts, or that of the latest impact, as JSON.
      */
     table(player: Player, page?: number | null): string;
-    take(player: Player, x: number, y: number, reach: number): boolean;
+    /**
+     * If `is_building`, it takes a part even while the view shows a run.
+     */
+    take(player: Player, x: number, y: number, reach: number, is_building: boolean): boolean;
+    /**
+     * As typed, valid or not.
+     */
     text(): string;
+    titleOf(text: string): string;
+    typeIn(path: string, typed: string): void;
     /**
      * Redoes instead if `is_forward`.
      */
     undo(is_forward: boolean): void;
-    versions(): string;
     viewSvg(player: Player): string;
     zoom(factor: number, x: number, y: number): void;
 }
@@ -122,6 +162,10 @@ export class Player {
     [Symbol.dispose](): void;
     ballAt(x: number, y: number, reach: number): number | undefined;
     ballCount(): number;
+    /**
+     * Returns whether the ball has moved.
+     */
+    dragHeld(ball: number, x: number, y: number): boolean;
     /**
      * Draws the world, or a step of the explanation. Returns the picture as JSON.
      */
@@ -138,9 +182,9 @@ export class Player {
     hasPreviousImpact(): boolean;
     heldBall(): number | undefined;
     isIdle(): boolean;
+    isInCrowd(): boolean;
     isReplaying(): boolean;
     markSpacing(): number;
-    moveHeld(ball: number, x: number, y: number): boolean;
     name(ball: number): string;
     constructor(scene: string, keys: string[], wordings: string[]);
     nextImpact(): void;
@@ -152,7 +196,8 @@ export class Player {
     readout(): string;
     release(): void;
     reset(): void;
-    resize(width: number): void;
+    resize(width: number, most_height: number): void;
+    rewind(): void;
     seek(time: number): void;
     /**
      * Switches these layers on and the others off. Returns their usual names.
@@ -221,48 +266,58 @@ export interface InitOutput {
     readonly lab_cards: (a: number) => [number, number];
     readonly lab_chartSvg: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly lab_checkSize: (a: number, b: number) => [number, number];
-    readonly lab_csv: (a: number, b: number, c: number) => [number, number];
+    readonly lab_csv: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_cut: (a: number, b: number) => void;
     readonly lab_description: (a: number) => [number, number];
     readonly lab_digest: (a: number, b: number) => [number, number];
-    readonly lab_drag: (a: number, b: number, c: number, d: number) => void;
+    readonly lab_drag: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_drawCard: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly lab_drawChart: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
-    readonly lab_drawTimeline: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_drawTimeline: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_drawView: (a: number, b: number) => [number, number];
-    readonly lab_endPrediction: (a: number) => void;
+    readonly lab_dropMistake: (a: number) => void;
+    readonly lab_end: (a: number) => number;
     readonly lab_figurePage: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_fit: (a: number) => void;
     readonly lab_follow: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_followAdvice: (a: number, b: number, c: number) => [number, number];
     readonly lab_forms: (a: number) => [number, number];
     readonly lab_frame: (a: number, b: number, c: number, d: number) => void;
-    readonly lab_guess: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly lab_guesses: (a: number, b: number) => [number, number];
+    readonly lab_getReadyToAct: (a: number, b: number) => [number, number];
+    readonly lab_guess: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly lab_handInFields: (a: number) => void;
+    readonly lab_hasOpenPrediction: (a: number) => number;
+    readonly lab_isAtStart: (a: number, b: number) => number;
+    readonly lab_isFromGallery: (a: number, b: number, c: number) => number;
     readonly lab_isMoved: (a: number) => number;
     readonly lab_keepOnLine: (a: number, b: number) => [number, number];
     readonly lab_labPage: (a: number, b: number, c: number) => [number, number];
     readonly lab_letGo: (a: number) => void;
-    readonly lab_link: (a: number) => [number, number, number, number];
+    readonly lab_link: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lab_linkMark: () => [number, number];
     readonly lab_loudness: (a: number) => number;
     readonly lab_new: (a: number, b: number, c: number) => [number, number, number];
     readonly lab_nudge: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_open: (a: number, b: number, c: number) => [number, number];
     readonly lab_openCard: (a: number, b: number, c: number) => [number, number];
-    readonly lab_openLink: (a: number, b: number, c: number) => [number, number];
+    readonly lab_openLink: (a: number, b: number, c: number) => [number, number, number, number];
     readonly lab_pan: (a: number, b: number, c: number) => void;
     readonly lab_predict: (a: number, b: number) => void;
+    readonly lab_prediction: (a: number, b: number) => [number, number];
     readonly lab_readTime: (a: number, b: number, c: number) => [number, number, number];
     readonly lab_remove: (a: number) => [number, number];
     readonly lab_resizeRail: (a: number, b: number) => [number, number];
-    readonly lab_resume: (a: number, b: number, c: number) => [number, number];
-    readonly lab_retype: (a: number, b: number, c: number) => [number, number];
+    readonly lab_restore: (a: number, b: number, c: number) => [number, number];
+    readonly lab_retype: (a: number, b: number, c: number) => void;
     readonly lab_reveal: (a: number) => void;
+    readonly lab_save: (a: number, b: number) => [number, number];
+    readonly lab_seekPrediction: (a: number, b: number) => void;
     readonly lab_seekRow: (a: number, b: number, c: number) => void;
     readonly lab_select: (a: number, b: number, c: number) => void;
     readonly lab_selected: (a: number) => [number, number];
     readonly lab_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly lab_setMode: (a: number, b: number, c: number) => void;
+    readonly lab_setMode: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly lab_setWords: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly lab_snap: (a: number, b: number) => void;
     readonly lab_snippet: (a: number, b: number) => [number, number];
     readonly lab_span: (a: number, b: number) => number;
@@ -270,14 +325,16 @@ export interface InitOutput {
     readonly lab_step: (a: number, b: number) => [number, number, number];
     readonly lab_sync: (a: number, b: number) => number;
     readonly lab_table: (a: number, b: number, c: number) => [number, number];
-    readonly lab_take: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly lab_take: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly lab_text: (a: number) => [number, number];
+    readonly lab_titleOf: (a: number, b: number, c: number) => [number, number];
+    readonly lab_typeIn: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly lab_undo: (a: number, b: number) => [number, number];
-    readonly lab_versions: (a: number) => [number, number];
     readonly lab_viewSvg: (a: number, b: number) => [number, number];
     readonly lab_zoom: (a: number, b: number, c: number, d: number) => void;
     readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_ballCount: (a: number) => number;
+    readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly player_draw: (a: number, b: number) => [number, number];
     readonly player_explain: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
@@ -285,9 +342,9 @@ export interface InitOutput {
     readonly player_hasPreviousImpact: (a: number) => number;
     readonly player_heldBall: (a: number) => number;
     readonly player_isIdle: (a: number) => number;
+    readonly player_isInCrowd: (a: number) => number;
     readonly player_isReplaying: (a: number) => number;
     readonly player_markSpacing: (a: number) => number;
-    readonly player_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly player_name: (a: number, b: number) => [number, number];
     readonly player_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly player_nextImpact: (a: number) => void;
@@ -299,7 +356,8 @@ export interface InitOutput {
     readonly player_readout: (a: number) => [number, number];
     readonly player_release: (a: number) => [number, number];
     readonly player_reset: (a: number) => void;
-    readonly player_resize: (a: number, b: number) => void;
+    readonly player_resize: (a: number, b: number, c: number) => void;
+    readonly player_rewind: (a: number) => void;
     readonly player_seek: (a: number, b: number) => void;
     readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
     readonly player_state: (a: number) => [number, number];

@@ -10,6 +10,10 @@ export class Player {
     ballAt(x: number, y: number, reach: number): number | undefined;
     ballCount(): number;
     /**
+     * Returns whether the ball has moved.
+     */
+    dragHeld(ball: number, x: number, y: number): boolean;
+    /**
      * Draws the world, or a step of the explanation. Returns the picture as JSON.
      */
     draw(step?: number | null): string;
@@ -25,9 +29,9 @@ export class Player {
     hasPreviousImpact(): boolean;
     heldBall(): number | undefined;
     isIdle(): boolean;
+    isInCrowd(): boolean;
     isReplaying(): boolean;
     markSpacing(): number;
-    moveHeld(ball: number, x: number, y: number): boolean;
     name(ball: number): string;
     constructor(scene: string, keys: string[], wordings: string[]);
     nextImpact(): void;
@@ -39,7 +43,8 @@ export class Player {
     readout(): string;
     release(): void;
     reset(): void;
-    resize(width: number): void;
+    resize(width: number, most_height: number): void;
+    rewind(): void;
     seek(time: number): void;
     /**
      * Switches these layers on and the others off. Returns their usual names.
@@ -104,6 +109,7 @@ export interface InitOutput {
     readonly inks: () => [number, number];
     readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_ballCount: (a: number) => number;
+    readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly player_draw: (a: number, b: number) => [number, number];
     readonly player_explain: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
@@ -111,9 +117,9 @@ export interface InitOutput {
     readonly player_hasPreviousImpact: (a: number) => number;
     readonly player_heldBall: (a: number) => number;
     readonly player_isIdle: (a: number) => number;
+    readonly player_isInCrowd: (a: number) => number;
     readonly player_isReplaying: (a: number) => number;
     readonly player_markSpacing: (a: number) => number;
-    readonly player_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly player_name: (a: number, b: number) => [number, number];
     readonly player_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly player_nextImpact: (a: number) => void;
@@ -125,7 +131,8 @@ export interface InitOutput {
     readonly player_readout: (a: number) => [number, number];
     readonly player_release: (a: number) => [number, number];
     readonly player_reset: (a: number) => void;
-    readonly player_resize: (a: number, b: number) => void;
+    readonly player_resize: (a: number, b: number, c: number) => void;
+    readonly player_rewind: (a: number) => void;
     readonly player_seek: (a: number, b: number) => void;
     readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
     readonly player_state: (a: number) => [number, number];

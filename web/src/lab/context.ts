@@ -1,6 +1,7 @@
 import type { Progress } from "../engine";
 import type { Colors } from "../paint/picture";
 import type { Lab, LabPlayer } from "./player";
+import type { View, Work } from "./store";
 
 /** A scene's heading. It has a name if it comes from the gallery. */
 export interface Card {
@@ -11,9 +12,15 @@ export interface Card {
 
 export interface Status {
   card: Card;
+  /** Why the text as typed is not a valid scene. */
+  mistake: { message: string; line: number | null } | null;
+  hasOverlap: boolean;
   canUndo: boolean;
   canRedo: boolean;
   isOnLine: boolean;
+  snaps: boolean;
+  /** The name of the ball that graphs follow, if one is chosen. */
+  followed: string;
 }
 
 /** What the workbench offers its parts. */
@@ -23,18 +30,26 @@ export interface LabContext {
   readonly colors: Colors;
   readonly signal: AbortSignal;
   readonly status: Status;
+  readonly isRunning: boolean;
+  /** The controls as a link is to show them. */
+  readonly sharedView: View;
   /** Runs a change to the scene or the view, and shows the result. Returns why it was refused, if it was. */
   change(action: () => void): string | undefined;
   /** Like `change`, with any refusal shown as a notice. Returns whether it was done. */
   attempt(action: () => void): boolean;
   /** Like `attempt`, for an action that takes in a scene from outside. */
   open(action: () => void): boolean;
+  /** Goes on with a stored work, and its history, in place of the present one. */
+  takeUp(work: Work): void;
+  openLink(address: string): boolean;
   /** Tells why a scene from outside was not taken in. */
   refuse(error: unknown): void;
   notify(message: string): void;
   announce(message: string): void;
+  pause(): void;
   jump(aim: () => void): Promise<Progress>;
-  nextImpact(): Promise<Progress>;
+  /** Goes to the next impact, and calls `then` if it gets there. */
+  nextImpact(then: () => void): void;
   /** Opens the explanation of the impact that the run stands on, or else of the one before. */
   explain(): void;
 }
@@ -44,6 +59,8 @@ export interface Panel {
   readonly element: HTMLElement;
   /** Brings it up to date. It is called only while it is open, at most ten times a second in a run. */
   show(): void;
+  /** Called when its tab is chosen. */
+  enter?(): void;
   /** Called for every frame of a run. */
   paint?(): void;
 }

@@ -1,14 +1,23 @@
 import { create } from "../dom";
 
-/** The build wraps the whole script in this function, so that it can write itself into a page. */
-declare function caromLab(): void;
+/** `web/carry-source.js` gives the script its own code and its WebAssembly as strings, which no bundler rewrites. */
+declare const caromCode: string;
+declare const caromModule: string;
 
-const TYPES = { toml: "application/toml", csv: "text/csv", svg: "image/svg+xml", html: "text/html" };
+const TYPES = {
+  toml: "application/toml",
+  csv: "text/csv",
+  svg: "image/svg+xml",
+  html: "text/html",
+  js: "text/javascript",
+};
 /** The browser needs a file's address until its download has started. In milliseconds. */
 const ADDRESS_LIFE = 60_000;
 
+/** The script as it was built, without its first comment. */
 export function ownScript(): string {
-  return `(${caromLab})();`;
+  const strings = [caromCode, caromModule].map((text) => JSON.stringify(text));
+  return `((caromCode,caromModule)=>{${caromCode}})(${strings});`;
 }
 
 /** Saves `text` under a name made from `title`. */

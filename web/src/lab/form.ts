@@ -1,6 +1,6 @@
-import { create } from "../dom";
+import { create, setText } from "../dom";
 import type { LabContext } from "./context";
-import { checkbox, Entry, labelled, select } from "./widgets";
+import { button, checkbox, Entry, labelled, select } from "./widgets";
 import { decimal } from "./words";
 
 /** The crate carom-lab makes these. Its `fields.rs` explains each key. */
@@ -12,6 +12,8 @@ interface Field {
   placeholder: string;
   choices: [string, string][];
   is_locked: boolean;
+  refusal: string | null;
+  advice: [cause: string, remedy: string] | null;
 }
 
 export interface Section {
@@ -43,7 +45,7 @@ export class Form {
   }
 
   #section({ heading, fields }: Section): HTMLElement {
-    const grid = create("div", { class: "fields" }, ...fields.map((field) => this.#field(field)));
+    const grid = create("div", { class: "fields" }, ...fields.flatMap((field) => this.#field(field)));
     if (heading === null) return grid;
     const fold = create("details", { class: "fold" }, create("summary", {}, heading), grid);
     fold.open = this.#unfolded.has(heading);
@@ -53,7 +55,7 @@ export class Form {
     return fold;
   }
 
-  #field(field: Field): HTMLElement {
+  #field(field: Field): HTMLElement | HTMLElement[] {
     const { path, label, control } = field;
     const set = (typed: string): void => void this.#context.attempt(() => this.#set(path, typed));
     if (control === "flag") {
@@ -64,7 +66,7 @@ export class Form {
     if (control === "choice") {
       const list = select(field.choices, set);
       this.#updates.set(path, ({ value }) => Object.assign(list, { value }));
-      return labelled(label, list, path === "/impact_law" ? "wide" : "");
+      return labelled(label, list, path.endsWith("arrangement") ? "" : "wide");
     }
     if (control === "color") {
       const picker = create("input", { type: "color" });
@@ -77,9 +79,19 @@ export class Form {
     return this.#entry(field);
   }
 
-  #entry({ path, label, control, placeholder }: Field): HTMLElement {
+  #entry({ path, label, control, placeholder }: Field): HTMLElement[] {
+    const [context, { lab }] = [this.#context, this.#context];
     const input = control === "prose" ? create("textarea", { rows: "3" }) : create("input", { type: "text" });
-    const entry = new Entry(label, (typed) => this.#context.change(() => this.#set(path, typed)), input);
+    const owner = {
+      type: (typed: string) => context.change(() => lab.typeIn(path, typed)),
+      submit: () => context.change(() => lab.handInFields()),
+    };
+    const entry = new Entry(label, owner, input);
+    const [cause, remedy] = [
+      create("p"),
+      button(undefined, () => context.attempt(() => lab.followAdvice(path))),
+    ];
+    const adviceBox = create("div", { class: "advice", role: "status" }, cause, remedy);
     input.placeholder = placeholder;
     // A phone's keypad for decimals has no minus sign.
     if (control === "number" || control === "slider") input.inputMode = "decimal";
@@ -89,12 +101,15 @@ export class Form {
       entry.element.classList.add("wide", "sliding");
       input.before(slider);
     }
-    this.#updates.set(path, ({ value, is_locked }) => {
-      entry.show(value);
+    this.#updates.set(path, ({ value, is_locked, refusal, advice }) => {
+      entry.show(value, refusal);
+      adviceBox.hidden = advice === null;
+      setText(cause, advice?.[0] ?? "");
+      setText(remedy, advice?.[1] ?? "");
       input.disabled = is_locked;
       if (slider) slider.value = value.replace(",", ".");
     });
-    return entry.element;
+    return [entry.element, adviceBox];
   }
 
   #slider(path: string, label: string): HTMLInputElement {

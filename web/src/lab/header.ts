@@ -9,7 +9,7 @@ export type Tab = (typeof TABS)[number];
 export interface Commands {
   toggle(tab: Tab): void;
   undo(isForward: boolean): void;
-  setLanguage(language: string): void;
+  chooseLanguage(code: string): void;
 }
 
 /** The bar of tools, and the scene's heading. */
@@ -34,7 +34,7 @@ export class Header {
       words["language.code"],
       words["language.name"],
     ]);
-    this.language = select(languages, commands.setLanguage);
+    this.language = select(languages, commands.chooseLanguage);
     this.language.value = say("language.code");
     this.language.ariaLabel = say("language.choose");
     if (isPage) document.documentElement.lang = say("language.code");

@@ -1,9 +1,9 @@
-import type { Impact, State } from "../data";
+import type { Impact, State } from "../data.js";
 import { create } from "../dom";
 import { builtInScene, loadEngine } from "../engine";
 import { documentParsed, sceneText } from "../source";
 import figureStyle from "../style.css";
-import { causeOf } from "../words";
+import { catalogue, causeOf } from "../words";
 import { LabPlayer } from "./player";
 import { Store } from "./store";
 import controls from "./styles/controls.css";
@@ -11,7 +11,7 @@ import frame from "./styles/frame.css";
 import panels from "./styles/panels.css";
 import sizes from "./styles/sizes.css";
 import { say, setLanguage } from "./words";
-import { Workbench } from "./workbench";
+import { type Handover, Workbench } from "./workbench";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync([figureStyle, controls, frame, panels, sizes].join(""));
@@ -24,7 +24,8 @@ export class LabElement extends HTMLElement {
   #workbench: Workbench | undefined;
   #starting: Promise<boolean> | undefined;
   /** Counts starts and stops, so that a start can tell that it has been overtaken. */
-  #turn = 0;
+  #generation = 0;
+  #session: { player: LabPlayer; store: Store } | undefined;
 
   constructor() {
     super();
@@ -40,8 +41,24 @@ export class LabElement extends HTMLElement {
     queueMicrotask(() => this.isConnected || this.#stop());
   }
 
-  attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
-    if (before !== after && this.#starting) this.#restart();
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after || !this.#starting) return;
+    if (name === "lang" && this.#session) {
+      this.#switchLanguage(this.#session.store.language ?? this.#pageLanguage());
+    } else {
+      this.#stop();
+      this.#starting = this.#start();
+    }
+  }
+
+  override addEventListener(
+    type: "impact",
+    listener: (event: CustomEvent<Impact>) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(...parameters: Parameters<EventTarget["addEventListener"]>): void;
+  override addEventListener(...parameters: unknown[]): void {
+    Reflect.apply(EventTarget.prototype.addEventListener, this, parameters);
   }
 
   /** Whether the lab has started, once that is known. */
@@ -66,44 +83,59 @@ export class LabElement extends HTMLElement {
     this.ready.then(() => this.#workbench?.reset());
   }
 
-  #restart(store?: Store): void {
-    this.#stop();
-    this.#starting = this.#start(store);
+  #pageLanguage(): string {
+    return this.closest("[lang]")?.getAttribute("lang") ?? navigator.language;
   }
 
-  /** `handedOn` is the store of a workbench that has just made way for one in another language. */
-  async #start(handedOn?: Store): Promise<boolean> {
-    const turn = ++this.#turn;
-    const language = this.closest("[lang]")?.getAttribute("lang") ?? navigator.language;
-    setLanguage(language);
+  async #start(): Promise<boolean> {
+    const generation = ++this.#generation;
+    setLanguage(this.#pageLanguage());
     try {
       await Promise.all([loadEngine(), documentParsed()]).catch(() => {
         throw new Error(say("page.cannot_start"));
       });
       const namesScene = this.matches("[scene], [src]") || this.querySelector("script");
       const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
-      if (turn !== this.#turn) return false;
-      const store = handedOn ?? new Store(this.id, text);
-      setLanguage(store.kept.language ?? language);
-      const host = {
-        isPage: this.hasAttribute("page"),
-        isResumed: !!handedOn,
-        onImpact: (detail: Impact) => this.dispatchEvent(new CustomEvent("impact", { detail })),
-        restart: () => this.#restart(store),
-      };
-      this.#workbench = new Workbench(new LabPlayer(text), store, this.#root, host);
+      if (generation !== this.#generation) return false;
+      const store = new Store(this.id, text);
+      setLanguage(store.language ?? this.#pageLanguage());
+      this.#session = { player: new LabPlayer(text), store };
+      this.#build();
       return true;
     } catch (error) {
       const problem = create("p", { class: "problem", part: "problem", role: "alert" }, causeOf(error));
-      if (turn === this.#turn) this.#root.replaceChildren(problem, create("slot"));
+      if (generation === this.#generation) this.#root.replaceChildren(problem, create("slot"));
       return false;
     }
   }
 
+  /** Makes the controls around the scene and its run. */
+  #build(handover?: Handover): void {
+    if (!this.#session) return;
+    const { player, store } = this.#session;
+    const host = {
+      isPage: this.hasAttribute("page"),
+      onImpact: (detail: Impact) => this.dispatchEvent(new CustomEvent("impact", { detail })),
+      chooseLanguage: (code: string) => {
+        store.language = code;
+        this.#switchLanguage(code);
+      },
+    };
+    this.#workbench = new Workbench(player, store, this.#root, host, handover);
+  }
+
+  #switchLanguage(tag: string): void {
+    const [handover, player] = [this.#workbench?.dispose(), this.#session?.player];
+    setLanguage(tag);
+    player?.lab.setWords(player, ...catalogue);
+    this.#build(handover);
+  }
+
   #stop(): void {
-    this.#turn++;
+    this.#generation++;
     this.#workbench?.dispose();
-    this.#workbench = this.#starting = undefined;
+    this.#session?.player.free();
+    this.#workbench = this.#starting = this.#session = undefined;
     this.#root.replaceChildren();
   }
 }

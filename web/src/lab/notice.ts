@@ -1,17 +1,21 @@
 import { create } from "../dom";
-import { iconButton } from "./widgets";
+import { button, iconButton, row } from "./widgets";
 
-/** Information goes away after this many milliseconds. A problem stays until it is dealt with. */
+/** Plain information goes away after this many milliseconds. A problem or an offer stays until it is dealt with. */
 const INFO_DURATION = 6000;
+
+/** A button's label, and what it does. */
+export type Offer = [label: string, action: () => void];
 
 /** One message at a time, which stays in sight while the page scrolls. */
 export class Notice {
   readonly #text = create("p", { role: "alert" });
   readonly #close = iconButton("close", "page.close", () => this.clear(), "quiet");
+  readonly #offers = row();
   readonly element = create(
     "div",
     { class: "notices" },
-    create("div", { class: "notice" }, this.#text, this.#close),
+    create("div", { class: "notice" }, this.#text, this.#close, this.#offers),
   );
   #timer: number | undefined;
 
@@ -19,19 +23,32 @@ export class Notice {
     this.clear();
   }
 
-  show(message: string, isProblem: boolean): void {
-    this.#set(message, isProblem ? "problem" : "info");
-    if (!isProblem) this.#timer = setTimeout(() => this.clear(), INFO_DURATION);
+  warn(message: string): void {
+    this.#set(message, "problem", []);
+  }
+
+  inform(message: string, offers: Offer[] = []): void {
+    this.#set(message, "info", offers);
+    if (offers.length === 0) this.#timer = setTimeout(() => this.clear(), INFO_DURATION);
   }
 
   clear(): void {
-    this.#set("", "none");
+    this.#set("", "none", []);
   }
 
-  #set(message: string, kind: string): void {
+  #set(message: string, kind: string, offers: Offer[]): void {
     clearTimeout(this.#timer);
     this.#text.textContent = message;
     this.#close.hidden = message === "";
     this.element.dataset.kind = kind;
+    const buttons = offers.map(([label, action]) => {
+      const element = button(undefined, () => {
+        this.clear();
+        action();
+      });
+      element.append(label);
+      return element;
+    });
+    this.#offers.replaceChildren(...buttons);
   }
 }

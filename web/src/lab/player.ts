@@ -31,19 +31,25 @@ export class LabPlayer extends Player {
   }
 
   override grab(ball: number): void {
-    super.grab(ball);
-    this.lab.cut(this);
+    this.#act(() => super.grab(ball));
   }
 
-  override moveHeld(ball: number, x: number, y: number): boolean {
-    const isMoved = super.moveHeld(ball, x, y);
-    this.lab.cut(this);
-    return isMoved;
+  override dragHeld(ball: number, x: number, y: number): boolean {
+    return this.#act(() => super.dragHeld(ball, x, y));
   }
 
   override release(): void {
-    super.release();
-    this.lab.cut(this);
+    this.#act(() => super.release());
+  }
+
+  /** An action of the hand replaces what came after it in the record. */
+  #act<Result>(action: () => Result): Result {
+    try {
+      this.lab.getReadyToAct(this);
+      return action();
+    } finally {
+      this.lab.cut(this);
+    }
   }
 
   override free(): void {

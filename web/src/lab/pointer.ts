@@ -21,25 +21,25 @@ const ZOOMS = new Map([
   ["-", 1 / ZOOM_STEP],
 ]);
 
-export interface Owner {
+export interface PointerOwner {
   /** Whether a panel for editing is open. */
   isBuilding(): boolean;
   isHandBusy(): boolean;
-  /** Brings the run back to its start, where parts are edited. Returns false if it was there. */
-  rewind(): boolean;
+  /** Brings the run back to its start, where parts are edited. */
+  rewind(): void;
 }
 
 /** Edits, guesses, pans and zooms in the view. It yields to the hand, which must be made first. */
 export class Pointer {
   readonly #context: LabContext;
   readonly #screen: Screen;
-  readonly #owner: Owner;
+  readonly #owner: PointerOwner;
   /** Where each pressed pointer last counted. */
   readonly #pressed = new Map<number, [number, number]>();
   #isHolding = false;
   #hasMoved = false;
 
-  constructor(context: LabContext, screen: Screen, owner: Owner) {
+  constructor(context: LabContext, screen: Screen, owner: PointerOwner) {
     [this.#context, this.#screen, this.#owner] = [context, screen, owner];
     const [{ element }, { signal }] = [screen, context];
     element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
@@ -67,13 +67,15 @@ export class Pointer {
     if (event.button !== 0 || this.#isHolding || this.#owner.isHandBusy()) return;
     // Leaving a field hands in what was typed there, for the part that is still selected.
     element.focus({ preventScroll: true });
-    if (this.#owner.isBuilding() && this.#owner.rewind()) return;
     element.setPointerCapture(event.pointerId);
     this.#pressed.set(event.pointerId, this.#screen.pixel(event));
     this.#hasMoved = this.#pressed.size > 1;
+    const isBuilding = this.#owner.isBuilding();
     this.#context.change(() => {
-      this.#isHolding = !this.#hasMoved && lab.take(player, ...this.#screen.pixel(event), reach(event));
+      this.#isHolding =
+        !this.#hasMoved && lab.take(player, ...this.#screen.pixel(event), reach(event), isBuilding);
     });
+    if (this.#isHolding && isBuilding) this.#owner.rewind();
   }
 
   #move(event: PointerEvent): void {
@@ -90,7 +92,7 @@ export class Pointer {
     const [, other] = [...this.#pressed].find(([pointer]) => pointer !== event.pointerId) ?? [];
     const spread = (from: [number, number]): number =>
       Math.hypot(from[0] - (other?.[0] ?? 0), from[1] - (other?.[1] ?? 0));
-    this.#context.change(() => {
+    this.#context.attempt(() => {
       if (this.#isHolding) return lab.drag(player, x, y);
       lab.pan((x - last[0]) / this.#pressed.size, (y - last[1]) / this.#pressed.size);
       if (other) lab.zoom(spread([x, y]) / Math.max(spread(last), 1), (x + other[0]) / 2, (y + other[1]) / 2);

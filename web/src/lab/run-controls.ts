@@ -76,6 +76,10 @@ export class RunControls {
     return Number(this.#speed.value);
   }
 
+  set speed(speed: number) {
+    this.#speed.value = String(SPEEDS.includes(speed) ? speed : 1);
+  }
+
   get ticked(): string[] {
     return [...this.#boxes].filter(([, box]) => box.checked).map(([name]) => name);
   }
@@ -100,7 +104,8 @@ export class RunControls {
   }
 
   show(player: Player, isRunning: boolean, isAtImpact: boolean): void {
-    const action = player.heldBall() !== undefined ? "release" : isRunning ? "pause" : "play";
+    const action =
+      player.heldBall() !== undefined && !player.isReplaying() ? "release" : isRunning ? "pause" : "play";
     const label = say(`page.${action}`);
     if (this.#play.textContent !== label) this.#play.replaceChildren(icon(action), label);
     enable(this.#previous, player.hasPreviousImpact());

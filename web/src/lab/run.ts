@@ -14,7 +14,10 @@ export interface Observer {
   onChange(isRunning: boolean): void;
   onPlayed(): void;
   onImpact(impact: Impact): void;
-  notify(message: string, isProblem: boolean): void;
+  onProblem(message: string): void;
+  onNoImpact(): void;
+  /** The impacts here are a crowd's. `search` looks for one outside it, which may be slow. */
+  onCrowd(search?: () => void): void;
   announce(message: string): void;
 }
 
@@ -29,17 +32,22 @@ export class Run {
   #explains = false;
   #isOnLongJump = false;
 
-  constructor(player: LabPlayer, view: HTMLElement, observer: Observer, signal: AbortSignal) {
+  /** It plays while any of `frame` is on screen. `view` is the picture of the world. */
+  constructor(player: LabPlayer, frame: Element, view: HTMLElement, observer: Observer, signal: AbortSignal) {
     [this.#player, this.#observer] = [player, observer];
     const listener = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
-    this.loop = new PlayLoop(player, view, listener, signal);
-    const onTurn = (): void => {
+    this.loop = new PlayLoop(player, frame, listener, signal);
+    const onStepChange = (): void => {
       // The explanation's buttons are about to vanish.
       if (!this.isExplaining && this.explainer.element.matches(":focus-within"))
         view.focus({ preventScroll: true });
       observer.onChange(false);
     };
-    this.explainer = new Explainer({ onTurn, onContinue: () => this.play(), announce: observer.announce });
+    this.explainer = new Explainer({
+      onStepChange,
+      onContinue: () => this.play(),
+      announce: observer.announce,
+    });
   }
 
   get isRunning(): boolean {
@@ -52,13 +60,13 @@ export class Run {
 
   /** Whether the world is still as the scene describes it. */
   get isAtStart(): boolean {
-    return this.#player.time() === 0 && !this.isRunning && !this.isAtImpact;
+    return this.#player.lab.isAtStart(this.#player) && !this.isRunning;
   }
 
-  /** Lets go of any held ball, and plays. A run that has come to rest starts again. */
+  /** Lets go of any held ball, and plays. A run that has come to rest is played again, with the hand's moves. */
   play(): void {
     const player = this.#player;
-    if (player.isIdle() && player.heldBall() === undefined) player.reset();
+    if (player.isIdle() && player.heldBall() === undefined) player.rewind();
     this.#release();
     this.#explains = true;
     this.#setPlaying(true);
@@ -74,6 +82,12 @@ export class Run {
     this.#setPlaying(false);
   }
 
+  /** Goes back to the start, with the hand's moves still to be replayed. */
+  rewind(): void {
+    this.#player.rewind();
+    this.#setPlaying(false);
+  }
+
   /** Runs an action of the hand, after which the world goes on. */
   act(action: () => void): void {
     try {
@@ -86,18 +100,24 @@ export class Run {
   }
 
   seek(time: number): Promise<Progress> {
-    if (time > this.#player.time()) this.#releaseIfStuck();
-    return this.jump(() => this.#player.seek(time));
+    if (time > this.#player.time()) this.#release();
+    return this.jump(() => (time === 0 ? this.#player.rewind() : this.#player.seek(time)));
   }
 
-  nextImpact(explains: boolean): Promise<Progress> {
-    this.#releaseIfStuck();
-    return this.jump(() => this.#player.nextImpact(), explains);
+  /** If `explains`, and the run pauses at impacts, the explanation opens there. */
+  nextImpact(explains: boolean, then?: () => void): void {
+    this.#unlessInCrowd(async () => {
+      this.#release();
+      if ((await this.jump(() => this.#player.nextImpact(), explains)) === Progress.AtImpact) then?.();
+    });
+  }
+
+  previousImpact(): void {
+    this.#unlessInCrowd(() => this.jump(() => this.#player.previousImpact(), true));
   }
 
   async jump(aim: () => void, explains = false): Promise<Progress> {
     this.#explains = explains;
-    this.#player.lab.endPrediction();
     const reporter = setInterval(() => {
       this.#isOnLongJump = true;
       this.#observer.onChange(false);
@@ -111,20 +131,27 @@ export class Run {
     return progress;
   }
 
-  async explain(): Promise<void> {
-    if (this.isAtImpact || (await this.jump(() => this.#player.previousImpact())) === Progress.AtImpact) {
-      this.explainer.open(this.#player);
-      this.explainer.focus();
+  explain(): void {
+    this.#unlessInCrowd(async () => {
+      if (this.isAtImpact || (await this.jump(() => this.#player.previousImpact())) === Progress.AtImpact) {
+        this.explainer.open(this.#player);
+        this.explainer.focus();
+      }
+    });
+  }
+
+  #unlessInCrowd(search: () => void): void {
+    if (this.isAtImpact || !this.#player.isInCrowd()) {
+      search();
+    } else {
+      this.pause();
+      this.#observer.onCrowd(search);
     }
   }
 
-  /** With a ball in the hand and no release to replay, nothing would come of going on. */
-  #releaseIfStuck(): void {
-    if (!this.#player.isReplaying()) this.#release();
-  }
-
+  /** Lets go of a held ball, unless the hand's own moves are still to be replayed. */
   #release(): void {
-    if (this.#player.heldBall() === undefined) return;
+    if (this.#player.heldBall() === undefined || this.#player.isReplaying()) return;
     this.#player.release();
     this.#observer.announce(say("page.released"));
   }
@@ -137,7 +164,6 @@ export class Run {
 
   #leaveImpact(): void {
     this.isAtImpact = false;
-    this.#player.lab.endPrediction();
     this.explainer.close();
   }
 
@@ -152,7 +178,7 @@ export class Run {
         this.#observer.announce(JSON.parse(this.#player.explain()).title);
       }
     } else if (progress === Progress.NoImpact) {
-      this.#observer.notify(say("page.no_impact"), false);
+      this.#player.isInCrowd() ? this.#observer.onCrowd() : this.#observer.onNoImpact();
     } else if (!isRunning) {
       this.#leaveImpact();
       const isOver = this.#player.isIdle() && this.#player.heldBall() === undefined;
@@ -163,7 +189,7 @@ export class Run {
   }
 
   #onFailure(error: unknown): void {
-    this.#observer.notify(causeOf(error), true);
+    this.#observer.onProblem(causeOf(error));
     this.#setPlaying(false);
   }
 }

@@ -1,42 +1,197 @@
-/** What outlasts a reload. Every later version must still read it, so keys are only ever added. */
-export interface Kept {
-  /** The scene's text, after the few versions before it. */
-  versions?: string[];
-  /** Text that is being typed, and is not yet a valid scene. */
-  typed?: string;
+/** The state of the controls. Links and the browser's storage hold it, so keys are only ever added. */
+export interface View {
   panel?: string;
-  language?: string;
   /** The options that are ticked. */
   options?: string[];
+  speed?: number;
+  /** Under Measure: what is shown, the graph's quantity, and its span of time. */
+  measure?: string[];
 }
 
-/** A tab has its own copy, so that two do not overwrite each other. A new one takes up the latest. */
-const STORAGES = ["sessionStorage", "localStorage"] as const;
+/** A version of the scene's text. The crate carom-lab explains the keys, in `history.rs` and `saved.rs`. */
+interface Version {
+  text: string;
+  lastValid?: string;
+}
 
-/** The work done on one page, from one starting scene. */
+/** What `Lab.save` gives. */
+export interface Saved {
+  editor: { present: Version; earlier?: Version[]; later?: Version[]; entries?: [string, string][] };
+  run?: { hand: [number, unknown][] };
+}
+
+/** The work on one scene. Every later version must still read it, so keys are only ever added. */
+export interface Work {
+  id: string;
+  /** When its text last changed, in milliseconds since 1970, or 0. */
+  changed: number;
+  /** Whether anyone has changed it since it was opened. */
+  isEdited: boolean;
+  saved: Saved;
+  view: View;
+}
+
+/** Format 1 had a single item, which every tab overwrote. It is read, and left as it is. */
+interface Format1 extends View {
+  /** The scene's text, after the few versions before it. */
+  versions?: string[];
+  /** Text that was being typed, and was not yet a valid scene. */
+  typed?: string;
+  language?: string;
+}
+
+type StorageName = "sessionStorage" | "localStorage";
+
+const MOST_WORKS = 20;
+
+/**
+ * The work done on one page, from one starting scene, in all tabs.
+ *
+ * Each work is an item of its own in `localStorage`, and a new tab takes up the one that changed last. A tab
+ * writes to its item only while no other has changed it, and otherwise goes on in a new one. It also has a copy
+ * in `sessionStorage`, from which it reloads.
+ */
 export class Store {
-  kept: Kept = {};
-  readonly #key: string;
+  readonly #prefix: string;
+  readonly #format1Key: string;
+  #work: Pick<Work, "id" | "changed" | "isEdited">;
+  /** The text and fields when they were last stored, which tells an edit from a mere look. */
+  #document: string | undefined;
+  /** What this tab is to start with. */
+  readonly first: Work | undefined;
 
   constructor(id: string, scene: string) {
     const hash = [...scene].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
-    this.#key = `carom-lab 1 ${location.pathname}#${id} ${hash}`;
-    try {
-      this.kept =
-        JSON.parse(sessionStorage.getItem(this.#key) ?? localStorage.getItem(this.#key) ?? "{}") ?? {};
-    } catch {
-      // A sandboxed frame has no storage. The first save tells of that.
-    }
+    this.#prefix = `carom-lab 2 ${location.pathname}#${id} ${hash} `;
+    this.#format1Key = `carom-lab 1 ${location.pathname}#${id} ${hash}`;
+    const own = read<Work>("sessionStorage", `${this.#prefix}tab`);
+    this.first = (isWork(own) ? own : this.#format1("sessionStorage")) ?? this.works()[0];
+    this.#work = this.first ?? { id: newId(), changed: 0, isEdited: false };
+  }
+
+  get language(): string | undefined {
+    const of = (storage: StorageName): string | undefined =>
+      read<string>(storage, `${this.#prefix}language`) ?? read<Format1>(storage, this.#format1Key)?.language;
+    return of("sessionStorage") ?? of("localStorage");
+  }
+
+  set language(code: string) {
+    write("sessionStorage", `${this.#prefix}language`, code);
+    write("localStorage", `${this.#prefix}language`, code);
+  }
+
+  /** All that are stored, from the latest change to the earliest. */
+  works(): Work[] {
+    const works = [...this.#items(), this.#format1("localStorage")];
+    return works.filter(isWork).sort((a, b) => b.changed - a.changed);
+  }
+
+  /** Leaves the present work as it is stored. What is saved next is another. */
+  beginAnother(): void {
+    this.#work = { id: newId(), changed: Date.now(), isEdited: false };
+    this.#document = undefined;
+  }
+
+  /** What is saved next goes on with `work`. */
+  takeUp(work: Work): void {
+    [this.#work, this.#document] = [work, undefined];
+  }
+
+  get presentId(): string {
+    return this.#work.id;
+  }
+
+  isPresent(work: Work): boolean {
+    return work.id === this.#work.id && work.changed === this.#work.changed;
   }
 
   /** Returns false if the browser would not keep it. */
-  save(changes: Kept): boolean {
-    const text = JSON.stringify(Object.assign(this.kept, changes));
-    try {
-      for (const storage of STORAGES) window[storage].setItem(this.#key, text);
-      return true;
-    } catch {
-      return false;
+  save(saved: Saved, view: View): boolean {
+    const document = JSON.stringify([saved.editor.present, saved.editor.entries]);
+    const isEdit = document !== (this.#document ?? document);
+    this.#document = document;
+    const stored = read<Work>("localStorage", this.#key(this.#work));
+    const isOvertaken = isWork(stored) && stored.changed !== this.#work.changed;
+    if (isEdit) {
+      const changed = Math.max(Date.now(), this.#work.changed + 1);
+      this.#work = { id: isOvertaken ? newId() : this.#work.id, changed, isEdited: true };
     }
+    const work: Work = { ...this.#work, saved, view };
+    write("sessionStorage", `${this.#prefix}tab`, work);
+    if (isOvertaken && !isEdit) return true;
+    if (!stored) this.#dropSurplus();
+    return write("localStorage", this.#key(work), work) || this.#writeWithoutHistories(work);
   }
+
+  #key({ id }: Pick<Work, "id">): string {
+    return `${this.#prefix}work ${id}`;
+  }
+
+  #items(): Work[] {
+    const keys = attempt(() => Object.keys(localStorage)) ?? [];
+    const own = keys.filter((key) => key.startsWith(this.#key({ id: "" })));
+    return own.map((key) => read<Work>("localStorage", key)).filter(isWork);
+  }
+
+  /** Scenes that were only looked at go first, and then the oldest. */
+  #dropSurplus(): void {
+    const works = this.#items().sort(
+      (a, b) => Number(b.isEdited) - Number(a.isEdited) || b.changed - a.changed,
+    );
+    for (const work of works.slice(MOST_WORKS - 1)) localStorage.removeItem(this.#key(work));
+  }
+
+  /** When the storage is full, the other scenes give up their earlier versions. */
+  #writeWithoutHistories(work: Work): boolean {
+    for (const other of this.#items()) write("localStorage", this.#key(other), withoutHistory(other));
+    return [work, withoutHistory(work)].some((each) => write("localStorage", this.#key(work), each));
+  }
+
+  #format1(storage: StorageName): Work | undefined {
+    const { versions, typed, panel, options } = read<Format1>(storage, this.#format1Key) ?? {};
+    const earlier = (Array.isArray(versions) ? versions : []).map((text): Version => ({ text }));
+    const last = earlier.at(-1);
+    if (!last) return undefined;
+    const present = typed === undefined ? (earlier.pop() as Version) : { text: typed, lastValid: last.text };
+    return {
+      id: newId(),
+      changed: 0,
+      isEdited: true,
+      saved: { editor: { present, earlier } },
+      view: { panel, options },
+    };
+  }
+}
+
+function withoutHistory(work: Work): Work {
+  return { ...work, saved: { ...work.saved, editor: { ...work.saved.editor, earlier: [], later: [] } } };
+}
+
+function isWork(item: Work | undefined): item is Work {
+  return typeof item?.saved?.editor?.present?.text === "string";
+}
+
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+/** A sandboxed frame has no storage, and any storage may be full. */
+function attempt<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+function read<Item>(storage: StorageName, key: string): Item | undefined {
+  return attempt(() => JSON.parse(window[storage].getItem(key) ?? "null")) ?? undefined;
+}
+
+function write(storage: StorageName, key: string, item: unknown): boolean {
+  const written = attempt(() => {
+    window[storage].setItem(key, JSON.stringify(item));
+    return true;
+  });
+  return written ?? false;
 }

@@ -19,13 +19,14 @@ export class Timeline {
     "aria-label": say("timeline.slider"),
   });
   readonly #time: Entry;
-  #isHeld = false;
+  /** The time at the right end while the slider is held, when it must not change under the pointer. */
+  #heldSpan: number | undefined;
 
   constructor(context: LabContext, seek: (time: number) => void) {
     this.#context = context;
     const { lab, player } = context;
     const slider = this.#slider;
-    const scrub = (): void => seek((slider.valueAsNumber * lab.span(player)) / STEPS);
+    const scrub = (): void => seek((slider.valueAsNumber * this.#span) / STEPS);
     slider.addEventListener("input", scrub);
     slider.addEventListener("keydown", (event) => {
       const sign = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -36,13 +37,11 @@ export class Timeline {
     });
     for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
       slider.addEventListener(type, () => {
-        this.#isHeld = type === "pointerdown";
+        this.#heldSpan = type === "pointerdown" ? lab.span(player) : undefined;
       });
     }
-    this.#time = new Entry(
-      say("timeline.time"),
-      (typed) => void context.attempt(() => seek(lab.readTime(typed))),
-    );
+    const submit = (typed: string): void => void context.attempt(() => seek(lab.readTime(typed)));
+    this.#time = new Entry(say("timeline.time"), { submit });
     this.#time.input.inputMode = "decimal";
     this.#time.input.addEventListener("click", () => this.#time.input.select());
     this.#canvas = new PictureCanvas(context, "track");
@@ -50,10 +49,14 @@ export class Timeline {
     this.element = create("div", { class: "timeline" }, this.#canvas.element, this.#time.element);
   }
 
+  get #span(): number {
+    return this.#heldSpan ?? this.#context.lab.span(this.#context.player);
+  }
+
   paint(): void {
     const { lab, player } = this.#context;
-    this.#canvas.paint((width, height) => lab.drawTimeline(player, width, height));
-    if (!this.#isHeld) this.#slider.valueAsNumber = (STEPS * player.time()) / lab.span(player);
+    this.#canvas.paint((width, height) => lab.drawTimeline(player, this.#span, width, height));
+    if (this.#heldSpan === undefined) this.#slider.valueAsNumber = (STEPS * player.time()) / lab.span(player);
   }
 
   show(): void {

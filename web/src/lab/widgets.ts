@@ -62,47 +62,51 @@ export function hint(key: Key): HTMLElement {
   return create("p", { class: "muted" }, say(key));
 }
 
+export interface EntryOwner {
+  /** Someone has pressed Enter, or left the field after typing. */
+  submit(typed: string): void;
+  /** If there is this, the owner keeps each keystroke, and so always knows what the field is to show. */
+  type?(typed: string): void;
+}
+
 /** Somewhere to type a value, with any refusal shown beneath it. */
 export class Entry {
   readonly element: HTMLElement;
   readonly input: HTMLInputElement | HTMLTextAreaElement;
+  readonly #owner: EntryOwner;
   readonly #problem = create("p", { class: "refusal", role: "alert", id: newId() });
-  #shown: string | undefined;
   #isEdited = false;
 
-  /** `submit` returns why it refuses what was typed, if it does. */
   constructor(
     label: string,
-    submit: (typed: string) => string | undefined,
+    owner: EntryOwner,
     input: HTMLInputElement | HTMLTextAreaElement = create("input", { type: "text" }),
   ) {
-    this.input = input;
+    [this.input, this.#owner] = [input, owner];
     this.element = labelled(label, input);
     this.element.append(this.#problem);
     input.setAttribute("aria-describedby", this.#problem.id);
     input.autocomplete = "off";
+    const submit = (): void => {
+      this.#isEdited = false;
+      owner.submit(input.value);
+    };
     input.addEventListener("input", () => {
       this.#isEdited = true;
+      owner.type?.(input.value);
     });
-    input.addEventListener("change", () => {
-      this.#isEdited = false;
-      this.refuse(submit(input.value));
-    });
-    input.addEventListener("blur", () => {
-      this.#isEdited = false;
+    // A browser sends no `change` for a value that is typed a second time.
+    for (const type of ["change", "blur"]) input.addEventListener(type, () => this.#isEdited && submit());
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.target === input && input.type === "text") submit();
     });
   }
 
-  /** What someone is typing, or has had refused, stays until the value changes in another way. */
-  show(value: string): void {
-    if (value === this.#shown || this.#isEdited) return;
-    this.input.value = this.#shown = value;
-    this.refuse(undefined);
-  }
-
-  refuse(problem: string | undefined): void {
-    setText(this.#problem, problem ?? "");
-    this.input.setAttribute("aria-invalid", String(problem !== undefined));
+  show(value: string, refusal: string | null = null): void {
+    if (this.#isEdited && !this.#owner.type) return;
+    if (this.input.value !== value) [this.input.value, this.#isEdited] = [value, false];
+    setText(this.#problem, refusal ?? "");
+    this.input.setAttribute("aria-invalid", String(refusal !== null));
   }
 }
 

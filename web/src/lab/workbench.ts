@@ -11,21 +11,21 @@ import { causeOf } from "../words";
 import { Autosave } from "./autosave";
 import type { LabContext, Panel, Status } from "./context";
 import { Header, TABS, type Tab } from "./header";
-import { Notice } from "./notice";
+import { Notice, type Offer } from "./notice";
 import { BuildPanel } from "./panels/build";
 import { MeasurePanel } from "./panels/measure";
 import { PredictPanel } from "./panels/predict";
 import { ScenesPanel } from "./panels/scenes";
 import { SharePanel } from "./panels/share";
 import { TextPanel } from "./panels/text";
-import type { Lab, LabPlayer } from "./player";
+import { Lab, type LabPlayer } from "./player";
 import { Pointer, ZOOM_STEP } from "./pointer";
 import { Run } from "./run";
 import { RunControls } from "./run-controls";
 import { Sound } from "./sound";
-import type { Store } from "./store";
+import type { Store, View, Work } from "./store";
 import { Timeline } from "./timeline";
-import { hint, iconButton } from "./widgets";
+import { button, hint, iconButton } from "./widgets";
 import { say } from "./words";
 
 /** Numbers that change more often than this, in milliseconds, cannot be read. */
@@ -35,13 +35,20 @@ const PANEL_PREVIEW = 220;
 
 export interface Host {
   isPage: boolean;
-  /** Whether it follows a workbench in another language. */
-  isResumed: boolean;
-  restart(): void;
+  chooseLanguage(code: string): void;
   onImpact(impact: Impact): void;
 }
 
-/** The lab with its tools. It ties the parts together, and owns the player's memory. */
+/** What a workbench passes on to the one in another language that takes its place. */
+export interface Handover {
+  view: View;
+  isPlaying: boolean;
+  isAtImpact: boolean;
+  explainedStep: number | undefined;
+  hasFocus: boolean;
+}
+
+/** The lab with its tools. It ties the parts together. */
 export class Workbench implements LabContext {
   readonly player: LabPlayer;
   readonly lab: Lab;
@@ -49,10 +56,18 @@ export class Workbench implements LabContext {
   status: Status;
   readonly #life = new AbortController();
   readonly signal = this.#life.signal;
+  readonly #store: Store;
   readonly #autosave: Autosave;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
   readonly #warnings = create("p", { class: "muted" });
+  readonly #mistakeCause = create("p");
+  readonly #mistake = create(
+    "div",
+    { class: "problem mistake", role: "status" },
+    this.#mistakeCause,
+    button("work.drop_mistake", () => this.change(() => this.lab.dropMistake())),
+  );
   readonly #announcer = new Announcer();
   readonly #notice = new Notice();
   readonly #readout = new Readout();
@@ -63,17 +78,19 @@ export class Workbench implements LabContext {
   readonly #header: Header;
   readonly #controls: RunControls;
   readonly #timeline: Timeline;
-  readonly #panels: Record<Tab, Panel> & { text: TextPanel; predict: PredictPanel };
+  readonly #panels: Record<Tab, Panel> & { measure: MeasurePanel; predict: PredictPanel };
   #tab: Tab | undefined;
+  /** The panel that was open before Share, which is the one that a link opens. */
+  #sharedTab: Tab | undefined;
   #nextReadout = 0;
 
-  constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host) {
-    [this.player, this.lab] = [player, player.lab];
+  constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host, handover?: Handover) {
+    [this.player, this.lab, this.#store] = [player, player.lab, store];
     this.status = JSON.parse(this.lab.status());
     const { signal } = this;
     const show = (): void => this.#show();
     const announce = (message: string): void => this.announce(message);
-    const palette = new Palette(this.#frame, show);
+    const palette = new Palette(this.#frame, show, signal);
     this.colors = palette.color;
     this.#screen = new Screen(player, this.colors, show, signal);
     this.#screen.useRenderer("canvas");
@@ -81,14 +98,18 @@ export class Workbench implements LabContext {
     player.view = this.#screen.element;
 
     const observer = {
-      onChange: (isRunning: boolean) =>
-        isRunning && performance.now() < this.#nextReadout ? this.#paint() : show(),
+      onChange: (isRunning: boolean) => {
+        isRunning && performance.now() < this.#nextReadout ? this.#paint() : show();
+        if (!isRunning && !signal.aborted) this.#autosave.saveSoon();
+      },
       onPlayed: () => this.#click(),
       onImpact: host.onImpact,
-      notify: (message: string, isProblem: boolean) => this.#notice.show(message, isProblem),
+      onProblem: (message: string) => this.#notice.warn(message),
+      onNoImpact: () => this.notify(say("page.no_impact")),
+      onCrowd: (search?: () => void) => this.#tellOfCrowd(search),
       announce,
     };
-    const run = new Run(player, this.#screen.element, observer, signal);
+    const run = new Run(player, this.#frame, this.#screen.element, observer, signal);
     this.#run = run;
     const showsWorld = (): boolean =>
       !run.isExplaining && !this.#isBuilding && !this.#panels.predict.isActive;
@@ -104,36 +125,37 @@ export class Workbench implements LabContext {
     this.#header = new Header(this, host.isPage, {
       toggle: (tab) => this.#openTab(tab === this.#tab ? undefined : tab),
       undo: (isForward) => this.attempt(() => this.lab.undo(isForward)),
-      setLanguage: (language) => {
-        store.save({ language });
-        host.restart();
-      },
+      chooseLanguage: host.chooseLanguage,
     });
     this.#panels = {
-      scenes: new ScenesPanel(this, () => this.#showScene()),
+      scenes: new ScenesPanel(this, store, () => this.#showScene()),
       build: new BuildPanel(this),
       text: new TextPanel(this),
       measure: new MeasurePanel(this),
       predict: new PredictPanel(this),
       share: new SharePanel(this),
     };
-    const setting = () => ({
-      typed: this.#panels.text.unfinished,
-      panel: this.#tab,
-      options: this.#controls.ticked,
-    });
-    this.#autosave = new Autosave(this, store, setting);
+    this.#autosave = new Autosave(this, store, () => this.#view);
 
     this.#layOut();
     root.replaceChildren(palette.element, this.#frame);
     palette.refresh();
-    this.#resume(host.isResumed);
+    handover ? this.#takeOver(handover) : this.#resume();
     this.#frame.addEventListener("keydown", (event) => this.#undoKey(event));
-    addEventListener("resize", show, { signal });
+    addEventListener("hashchange", () => this.#openAddress(), { signal });
   }
 
   get state(): State {
     return JSON.parse(this.player.state());
+  }
+
+  get isRunning(): boolean {
+    return this.#run.isRunning;
+  }
+
+  get sharedView(): View {
+    const options = this.#controls.ticked.filter((option) => option !== "sound");
+    return { ...this.#view, panel: this.#sharedTab, options };
   }
 
   play(): void {
@@ -151,6 +173,7 @@ export class Workbench implements LabContext {
   }
 
   change(action: () => void): string | undefined {
+    if (this.signal.aborted) return undefined;
     try {
       action();
     } catch (error) {
@@ -161,38 +184,71 @@ export class Workbench implements LabContext {
       this.#notice.clear();
       this.#controls.adaptTo(this.player.ballCount());
       this.#screen.element.ariaLabel = this.player.overview();
-      this.reset();
-    } else {
-      this.#show();
+      this.#hand.forget();
+      this.#run.explainer.close();
+      // To the start, or to where a link's run stood.
+      this.jump(() => {});
     }
+    this.#show();
     this.#autosave.saveSoon();
     return undefined;
   }
 
   attempt(action: () => void): boolean {
+    this.#notice.clear();
     const problem = this.change(action);
-    if (problem !== undefined) this.#notice.show(problem, true);
+    if (problem !== undefined) this.#notice.warn(problem);
     return problem === undefined;
   }
 
   open(action: () => void): boolean {
+    this.change(() => this.lab.handInFields());
+    const [before, text] = [this.status, this.lab.text()];
+    this.#autosave.save();
     const cause = this.change(action);
-    if (cause === undefined) {
-      this.#notice.clear();
-      this.reset();
-      this.announce(say("work.opened", { title: this.status.card.title }));
-    } else {
+    if (cause !== undefined) {
       this.refuse(cause);
+      return false;
     }
-    return cause === undefined;
+    this.#store.beginAnother();
+    this.#autosave.save();
+    this.#show();
+    const { title } = this.status.card;
+    if (this.lab.isFromGallery(text) || text === this.lab.text()) {
+      this.announce(say("work.opened", { title }));
+    } else {
+      const undo = (): void => void this.attempt(() => this.lab.undo(false));
+      this.#notice.inform(say("work.replaced", { title }), [
+        [say("work.back", { title: before.card.title }), undo],
+      ]);
+    }
+    return true;
+  }
+
+  takeUp(work: Work): void {
+    this.#autosave.save();
+    if (!this.attempt(() => this.lab.restore(JSON.stringify(work.saved)))) return;
+    this.#store.takeUp(work);
+    this.#autosave.save();
+    this.#show();
+    this.announce(say("work.opened", { title: this.status.card.title }));
+  }
+
+  openLink(address: string): boolean {
+    let view: View | null = null;
+    const isOpened = this.open(() => {
+      view = JSON.parse(this.lab.openLink(address));
+    });
+    if (view) this.change(() => this.#useView(view));
+    return isOpened;
   }
 
   refuse(error: unknown): void {
-    this.#notice.show(say("work.kept", { cause: causeOf(error) }), true);
+    this.#notice.warn(say("work.kept", { cause: causeOf(error) }));
   }
 
   notify(message: string): void {
-    this.#notice.show(message, false);
+    this.#notice.inform(message);
   }
 
   announce(message: string): void {
@@ -203,20 +259,47 @@ export class Workbench implements LabContext {
     return this.#run.jump(aim);
   }
 
-  nextImpact(): Promise<Progress> {
+  nextImpact(then: () => void): void {
     this.#run.explainer.close();
-    return this.#run.nextImpact(false);
+    this.#run.nextImpact(false, then);
   }
 
   explain(): void {
     this.#run.explain();
   }
 
-  dispose(): void {
+  /** Takes the controls out of the page. The scene and its run stay as they are. */
+  dispose(): Handover {
+    const { loop, isAtImpact, explainer } = this.#run;
+    const hasFocus = this.#header.language.matches(":focus");
+    this.change(() => this.lab.handInFields());
     this.#autosave.save();
+    const handover = {
+      view: this.#view,
+      isPlaying: loop.isPlaying,
+      isAtImpact,
+      explainedStep: explainer.step,
+      hasFocus,
+    };
     this.#life.abort();
     this.#sound.close();
-    this.player.free();
+    // A field that has the focus is told that it loses it, and may still need the player.
+    this.#frame.remove();
+    return handover;
+  }
+
+  get #view(): View {
+    const { ticked: options, speed } = this.#controls;
+    return { panel: this.#tab, options, speed, measure: this.#panels.measure.choices };
+  }
+
+  /** `view` comes from a link or from storage, so anything may be missing. */
+  #useView(view: View | null): void {
+    this.#tab = TABS.find((tab) => tab === view?.panel);
+    this.#sharedTab = this.#tab === "share" ? undefined : this.#tab;
+    if (Array.isArray(view?.options)) this.#controls.ticked = view.options;
+    if (Array.isArray(view?.measure)) this.#panels.measure.choices = view.measure;
+    this.#controls.speed = view?.speed ?? 1;
   }
 
   get #isBuilding(): boolean {
@@ -227,12 +310,14 @@ export class Workbench implements LabContext {
     const run = this.#run;
     const commands = {
       togglePlaying: () =>
-        run.isRunning && this.player.heldBall() === undefined ? this.pause() : this.play(),
+        run.isRunning && (this.player.heldBall() === undefined || this.player.isReplaying())
+          ? this.pause()
+          : this.play(),
       reset: () => {
         this.reset();
         this.announce(say("page.was_reset"));
       },
-      previousImpact: () => run.jump(() => this.player.previousImpact(), true),
+      previousImpact: () => run.previousImpact(),
       nextImpact: () => run.nextImpact(true),
       explain: () => this.explain(),
       applyOptions: () => this.change(() => {}),
@@ -241,11 +326,7 @@ export class Workbench implements LabContext {
   }
 
   #layOut(): void {
-    const rewind = (): boolean => {
-      const isAway = !this.#run.isAtStart;
-      if (isAway) this.reset();
-      return isAway;
-    };
+    const rewind = (): void => this.#rewind();
     const owner = { isBuilding: () => this.#isBuilding, isHandBusy: () => this.#hand.isDragging, rewind };
     const pointer = new Pointer(this, this.#screen, owner);
     const zooms = create(
@@ -261,6 +342,7 @@ export class Workbench implements LabContext {
       { class: "stage" },
       this.#header.heading,
       this.#autosave.warning,
+      this.#mistake,
       this.#screen.element,
       this.#timeline.element,
       this.#controls.element,
@@ -268,27 +350,60 @@ export class Workbench implements LabContext {
     const figures = create("div", { class: "figures" }, this.#warnings, this.#readout.element);
     if (say("language.code") !== "en") figures.append(hint("language.note"));
     this.#side.append(this.#run.explainer.element, ...TABS.map((tab) => this.#panels[tab].element));
-    const body = create("div", { class: "body" }, stage, this.#side, figures);
+    const body = create("div", { class: "body" }, stage, figures, this.#side);
     this.#frame.append(this.#header.bar, body, this.#notice.element, this.#announcer.element);
   }
 
-  #resume(isAfterSwitch: boolean): void {
-    const { typed, panel, options } = this.#autosave.resume(!isAfterSwitch);
-    this.#tab = TABS.find((tab) => tab === panel);
+  /** Takes up the work that the browser has kept, and then any link in the address. */
+  #resume(): void {
+    const [work, given] = [this.#store.first, this.lab.text()];
+    if (work) this.attempt(() => this.lab.restore(JSON.stringify(work.saved)));
     this.#controls.adaptTo(this.player.ballCount());
-    if (options) this.#controls.ticked = options;
-    if (typed !== undefined) this.#panels.text.type(typed);
+    this.change(() => this.#useView(work?.view ?? null));
+    if (this.lab.text() !== given) this.notify(say("work.restored"));
+    this.#autosave.save();
+    this.#openAddress();
+  }
+
+  #takeOver({ view, isPlaying, isAtImpact, explainedStep, hasFocus }: Handover): void {
+    this.#controls.adaptTo(this.player.ballCount());
+    this.#useView(view);
+    this.#run.isAtImpact = isAtImpact;
+    this.#run.loop.setPlaying(isPlaying);
+    if (explainedStep !== undefined) this.#run.explainer.open(this.player, explainedStep);
     this.#show();
-    if (isAfterSwitch) this.#header.language.focus();
-    this.#autosave.openAddress();
+    if (hasFocus) this.#header.language.focus();
+  }
+
+  /** The link then leaves the address, or a reload would undo later changes. */
+  #openAddress(): void {
+    if (!location.hash.startsWith(Lab.linkMark())) return;
+    this.openLink(location.hash);
+    if (this.#autosave.save()) history.replaceState(history.state, "", location.pathname + location.search);
+  }
+
+  #rewind(): void {
+    this.#hand.forget();
+    this.#run.rewind();
+  }
+
+  #tellOfCrowd(search?: () => void): void {
+    const showForces = (): void => {
+      this.#controls.ticked = [...this.#controls.ticked, "forces"];
+      this.change(() => {});
+    };
+    const offers: Offer[] = [[say("page.show_forces"), showForces]];
+    if (search) offers.push([say("page.look_outside_crowd"), search]);
+    this.#notice.inform(say("page.in_crowd"), offers);
   }
 
   #openTab(tab: Tab | undefined): void {
     const wasBuilding = this.#isBuilding;
     this.#tab = tab;
+    if (tab !== "share") this.#sharedTab = tab;
     this.#run.explainer.close();
-    if (this.#isBuilding && !wasBuilding) this.reset();
-    this.change(() => this.lab.endPrediction());
+    if (this.#isBuilding && !wasBuilding) this.#rewind();
+    this.change(() => tab && this.#panels[tab].enter?.());
     this.#side.scrollTo(0, 0);
     if (!tab || !this.#isSideBelow()) return;
     const [view, side] = [this.#screen.element.getBoundingClientRect(), this.#side.getBoundingClientRect()];
@@ -334,7 +449,12 @@ export class Workbench implements LabContext {
     run.loop.speed = controls.speed;
     run.loop.pausesAtImpacts = controls.has("pause");
     player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
-    this.lab.setMode(this.#isBuilding && run.isAtStart, controls.has("frame"));
+    this.lab.setMode(
+      player,
+      this.#isBuilding && run.isAtStart,
+      this.#tab === "predict",
+      controls.has("frame"),
+    );
 
     const tab = run.isExplaining ? undefined : this.#tab;
     for (const each of TABS) this.#panels[each].element.hidden = each !== tab;
@@ -346,7 +466,10 @@ export class Workbench implements LabContext {
     // The readout would give a prediction's answer away.
     this.#readout.element.hidden = this.#panels.predict.isActive;
     this.#readout.show(player);
-    setText(this.#warnings, player.warnings().join("; "));
+    const { mistake, hasOverlap } = this.status;
+    setText(this.#warnings, hasOverlap ? say("work.overlap") : "");
+    this.#mistake.hidden = mistake === null || tab === "text";
+    setText(this.#mistakeCause, say("work.mistake", { cause: mistake?.message ?? "" }));
     controls.show(player, run.isRunning, run.isAtImpact);
     this.#timeline.show();
     this.#paint();

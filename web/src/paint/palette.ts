@@ -1,51 +1,110 @@
 import { create } from "../dom";
 import { inks } from "../engine";
 
+type Channels = [red: number, green: number, blue: number, opacity: number];
+
+/** Shades for the style sheets: a share of an ink, on the paper or else on nothing. */
+const SHADES: Record<string, [ink: string, share: number, isOnPaper: boolean]> = {
+  line: ["muted", 0.26, false],
+  edge: ["muted", 0.55, false],
+  fault: ["force", 0.16, false],
+  wash: ["muted", 0.07, true],
+  hover: ["muted", 0.16, true],
+  chosen: ["component", 0.11, true],
+};
+
 /**
  * The inks as the page has them now: light or dark, and overridden by any `--carom-…` variable.
  *
  * Sites go dark by a class as often as by `color-scheme`, but all of them lighten their text, so the
- * inherited text colour decides. Each colour has a probe with a short transition, whose end tells of a
- * change whatever caused it.
+ * inherited text colour decides, unless the page sets the figure's own paper or text. Each colour has a probe
+ * with a short transition, whose end tells of a change whatever caused it. Colours are mixed here, since
+ * older browsers lack `light-dark()` and `color-mix()`.
  */
 export class Palette {
-  readonly element = create("div", { class: "probes" });
+  /** It has the page's text colour. */
+  readonly element = create("div", { class: "probes" }, create("i"));
   readonly #frame: HTMLElement;
-  readonly #probes = new Map<string, HTMLElement>();
+  readonly #inks: { name: string; light: string; dark: string; probe: HTMLElement }[];
   readonly #colors = new Map<string, string>();
 
   /** Sets `--ink-…` on `frame`. `element` must stand outside it, to inherit the page's own colour. */
-  constructor(frame: HTMLElement, onChange: () => void) {
+  constructor(frame: HTMLElement, onChange: () => void, signal: AbortSignal) {
     this.#frame = frame;
-    const probes = frame.appendChild(create("div", { class: "probes" }));
-    for (const [name, light, dark] of JSON.parse(inks()) as [string, string, string][]) {
-      frame.style.setProperty(`--ink-${name}`, `var(--carom-${name}, light-dark(${light}, ${dark}))`);
-      const probe = probes.appendChild(create("i"));
+    this.#inks = (JSON.parse(inks()) as [string, string, string][]).map(([name, light, dark]) => {
+      const probe = frame.appendChild(create("div", { class: "probes" }, create("i")));
       probe.style.color = `var(--ink-${name})`;
-      this.#probes.set(name, probe);
+      return { name, light, dark, probe };
+    });
+    const update = (): void => {
+      if (signal.aborted) return;
+      this.refresh();
+      onChange();
+    };
+    for (const probe of [this.element, ...this.#inks.map(({ probe }) => probe)]) {
+      probe.addEventListener("transitionend", update);
     }
-    this.element.append(create("i"));
-    for (const group of [this.element, probes]) {
-      group.addEventListener("transitionend", () => {
-        this.refresh();
-        onChange();
-      });
-    }
+    // What is hidden has no transitions, so the colours are read again when it is shown.
+    const visibility = new IntersectionObserver(update);
+    visibility.observe(frame);
+    signal.addEventListener("abort", () => visibility.disconnect());
+    document.addEventListener("visibilitychange", update, { signal });
   }
 
   refresh(): void {
-    this.#frame.style.colorScheme = isLight(getComputedStyle(this.element).color) ? "dark" : "light";
-    for (const [name, probe] of this.#probes) this.#colors.set(name, getComputedStyle(probe).color);
+    const [{ style, classList }, page] = [this.#frame, getComputedStyle(this.element)];
+    const read = (): void => {
+      for (const { name, probe } of this.#inks) this.#colors.set(name, getComputedStyle(probe).color);
+    };
+    const useScheme = (isDark: boolean): void => {
+      style.colorScheme = isDark ? "dark" : "light";
+      for (const { name, light, dark } of this.#inks) {
+        style.setProperty(`--ink-${name}`, `var(--carom-${name}, ${isDark ? dark : light})`);
+      }
+      read();
+    };
+    const ink = (name: string): Channels => channels(this.color(name));
+    const isSet = (name: string): boolean =>
+      page.getPropertyValue(`--carom-${name}`) !== "" && ink(name)[3] > 127;
+
+    const isPageDark = isLight(channels(page.color));
+    useScheme(isPageDark);
+    const isDark = isSet("paper")
+      ? !isLight(ink("paper"))
+      : isSet("text")
+        ? isLight(ink("text"))
+        : isPageDark;
+    if (isDark !== isPageDark) useScheme(isDark);
+    // The words around the picture have its inks, so they then need its paper too.
+    classList.toggle("on-paper", isDark !== isPageDark);
+    style.setProperty("--on-component", isLight(ink("component")) ? "#1a1e25" : "#fff");
+    for (const [shade, [name, share, isOnPaper]] of Object.entries(SHADES)) {
+      const [top, paper] = [ink(name), ink("paper")];
+      const isOpaque = isOnPaper && paper[3] === 255;
+      const mixed = top
+        .slice(0, 3)
+        .map((value, at) => (isOpaque ? value * share + (paper[at] ?? 0) * (1 - share) : value));
+      style.setProperty(`--${shade}`, `rgb(${mixed.map(Math.round).join(" ")} / ${isOpaque ? 1 : share})`);
+    }
   }
 
   readonly color = (ink: string): string => this.#colors.get(ink) ?? ink;
 }
 
-/** A canvas turns a colour in any CSS notation into red, green and blue. */
-function isLight(color: string): boolean {
+const parsed = new Map<string, Channels>();
+
+/** A canvas turns a colour in any CSS notation into channels from 0 to 255. */
+function channels(color: string): Channels {
+  const known = parsed.get(color);
+  if (known) return known;
   const context = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.fillStyle = color;
   context.fillRect(0, 0, 1, 1);
-  const [red = 0, green = 0, blue = 0] = context.getImageData(0, 0, 1, 1).data;
+  const [red = 0, green = 0, blue = 0, opacity = 0] = context.getImageData(0, 0, 1, 1).data;
+  parsed.set(color, [red, green, blue, opacity]);
+  return [red, green, blue, opacity];
+}
+
+function isLight([red, green, blue]: Channels): boolean {
   return 0.299 * red + 0.587 * green + 0.114 * blue > 140;
 }

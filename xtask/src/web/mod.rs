@@ -24,8 +24,8 @@ struct Script {
     features: &'static str,
     /// In gzipped bytes.
     size_limit: Option<usize>,
-    /// The name of a function around the whole script, by which it can read its own text.
-    wrapper: Option<&'static str>,
+    /// Whether it holds its own code as a string, to write into the pages that it saves.
+    carries_source: bool,
 }
 
 const SCRIPTS: &[Script] = &[
@@ -36,7 +36,7 @@ const SCRIPTS: &[Script] = &[
         package: "carom-js",
         features: "",
         size_limit: None,
-        wrapper: None,
+        carries_source: false,
     },
     Script {
         name: "carom",
@@ -45,7 +45,7 @@ const SCRIPTS: &[Script] = &[
         package: "carom-wasm",
         features: "",
         size_limit: Some(500_000),
-        wrapper: None,
+        carries_source: false,
     },
     Script {
         name: "carom-lab",
@@ -54,7 +54,7 @@ const SCRIPTS: &[Script] = &[
         package: "carom-wasm",
         features: "lab",
         size_limit: None,
-        wrapper: Some("caromLab"),
+        carries_source: true,
     },
 ];
 
@@ -82,7 +82,7 @@ fn declare_types(shell: &Shell) -> anyhow::Result<()> {
         "--noCheck --noEmit false --declaration --emitDeclarationOnly --rootDir .. --outDir build/types";
     let options = options.split(' ');
     cmd!(shell, "npm run --silent --prefix web types -- {options...}").quiet().run()?;
-    for name in ["data", "main", "scene-element", "world"] {
+    for name in ["data", "main", "scene-element", "world", "lab/main", "lab/lab-element"] {
         let types = shell.read_file(format!("web/build/types/web/src/{name}.d.ts"))?;
         shell.write_file(format!("web/dist/types/{name}.d.ts"), types)?;
     }
@@ -129,16 +129,13 @@ impl Script {
             format!("--alias:module.wasm.gz=./build/{name}/module.wasm.gz"),
             format!("--alias:module.wasm=./build/{name}/module.wasm"),
         ];
-        let (head, foot) =
-            self.wrapper.map_or((String::new(), ""), |name| (format!("\n(function {name}() {{"), "})();"));
-        let output = [
-            format!("--format={format}"),
-            format!("--banner:js={stamp}{head}"),
-            format!("--footer:js={foot}"),
-        ];
+        let output = [format!("--format={format}"), format!("--banner:js={stamp}")];
         cmd!(shell, "{esbuild} src/{entry} {options...} {aliases...} {output...} --outfile=dist/{name}.js")
             .quiet()
             .run()?;
+        if self.carries_source {
+            cmd!(shell, "node carry-source.js dist/{name}.js").quiet().run()?;
+        }
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use xxhash_rust::xxh64::Xxh64;
 use super::Script;
 use crate::tools::WASM_TARGET;
 
-const SHARED_SOURCES: [&str; 3] = ["web/package-lock.json", "web/src/**/*.*", "xtask/src/web/*.rs"];
+const SHARED_SOURCES: [&str; 4] =
+    ["web/package-lock.json", "web/carry-source.js", "web/src/**/*.*", "xtask/src/web/*.rs"];
 const CRATE_SOURCES: [&str; 4] = ["Cargo.toml", "src/**/*.rs", "scenes/*.toml", "words/*.json"];
 
 pub fn of(shell: &Shell, Script { package, features, .. }: &Script, quick: bool) -> anyhow::Result<String> {

@@ -51,6 +51,14 @@ pub enum Partner {
     Obstacle(Obstacle),
 }
 
+impl Contact {
+    /// The indices of its one or two movable balls.
+    pub fn balls(&self) -> impl Iterator<Item = usize> + use<> {
+        let other = if let Partner::Movable(other) = self.partner { Some(other) } else { None };
+        [self.ball].into_iter().chain(other)
+    }
+}
+
 pub struct Participants<'a> {
     pub impact: &'a Impact,
     pub words: &'a Words,
@@ -147,6 +155,13 @@ impl<'a> Participants<'a> {
         self.words.say("picture.speed", &[("speed", &self.words.brief(cleaned(speed, self.top_speed)))])
     }
 
+    /// Where there are too many balls for each to have its name, marks and names those that the text speaks of.
+    pub fn mark(&self, sketch: &mut Sketch, named: impl IntoIterator<Item = usize>) {
+        for ball in named.into_iter().filter(|_| !self.is_labelled()) {
+            sketch.mark_ball(self.balls[ball].position, shortened(&self.balls[ball].name));
+        }
+    }
+
     /// The fixed bodies, and each ball moved by `offset` from where it touches.
     pub fn sketch(&self, offset: impl Fn(&MovableBall) -> DVec2) -> Sketch {
         let mut sketch = Sketch::default();
@@ -160,7 +175,7 @@ impl<'a> Participants<'a> {
                 Partner::Held { radius, ink } => {
                     let centre = point + contact.normal * radius;
                     let name = self.words.say("picture.held", &[("name", &shortened(&contact.names[1]))]);
-                    sketch.add(Item::Ball { centre, radius, ink, name: is_labelled.then_some(name) });
+                    sketch.add(Item::Ball { centre, radius, ink, name: Some(name), is_marked: false });
                 }
             }
         }
@@ -174,7 +189,7 @@ impl<'a> Participants<'a> {
                 });
             }
             let name = is_labelled.then(|| shortened(&ball.name));
-            sketch.add(Item::Ball { centre, radius, ink: ball.ink, name });
+            sketch.add(Item::Ball { centre, radius, ink: ball.ink, name, is_marked: false });
         }
         sketch
     }

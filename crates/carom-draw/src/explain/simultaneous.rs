@@ -9,7 +9,7 @@ use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
 use crate::ink::Ink;
 use crate::picture::Pen;
-use crate::words::{cleaned, cleaned_vector};
+use crate::words::{Words, cleaned, cleaned_vector};
 
 /// The most contacts, and the most balls, that the working lists.
 const LISTED: usize = 8;
@@ -24,7 +24,7 @@ pub fn steps(participants: &Participants) -> Vec<Step> {
         [("a", &*fastest.names[0]), ("b", &fastest.names[1]), ("e", &words.number(impact.restitution))];
 
     let mut steps = vec![
-        contacts_before(participants, &values)
+        contacts_before(participants, fastest, &values)
             .with_remark(participants.rest_speed_remark(fastest.normal_speed)),
     ];
     steps.extend(alone(participants, fastest, &values));
@@ -88,19 +88,17 @@ impl Motion {
 }
 
 /// Who touches whom, and which contacts close.
-fn contacts_before(participants: &Participants, values: &[(&str, &str)]) -> Step {
+fn contacts_before(participants: &Participants, fastest: &Contact, values: &[(&str, &str)]) -> Step {
     let words = participants.words;
     let before = Motion::before(participants);
     let mut sketch = moving(participants, &before);
     participants.contacts.iter().for_each(|contact| add_normal(&mut sketch, participants, contact));
-    let mut lines = listed(participants, "line.more_contacts", participants.contacts.len(), |index| {
+    let contact_entry = |index: usize| {
         let contact = &participants.contacts[index];
-        (
-            -contact.normal_speed,
-            contact_line(participants, "line.contact_speed", contact, contact.normal_speed),
-        )
-    });
-    lines.extend(listed(participants, "line.more_balls", before.len(), |index| {
+        let line = contact_line(participants, "line.contact_speed", contact, contact.normal_speed);
+        (-contact.normal_speed, line)
+    };
+    let ball_entry = |index: usize| {
         let ball = &participants.balls[index];
         let values = [
             ("name", &*ball.name),
@@ -108,7 +106,9 @@ fn contacts_before(participants: &Participants, values: &[(&str, &str)]) -> Step
             ("velocity", &words.vector(ball.before)),
         ];
         (ball.before.length(), participants.with_spin(words.say("line.state", &values), ball.spins[0]))
-    }));
+    };
+    let lines = working(participants, &mut sketch, contact_entry, ball_entry);
+    participants.mark(&mut sketch, fastest.balls());
     Step::new(words, "set.gathering", values, lines, Figure::Close(sketch))
 }
 
@@ -134,6 +134,7 @@ fn alone(participants: &Participants, fastest: &Contact, values: &[(&str, &str)]
         return None;
     }
     let mut sketch = moving(participants, &motions);
+    participants.mark(&mut sketch, fastest.balls().chain(blocked.balls()));
     let (at, text) = (participants.point(blocked), words.get("picture.blocked").to_owned());
     let radius = 0.22 * participants.balls[blocked.ball].radius;
     sketch.add(Item::Ring { centre: at, radius, pen: Pen::line(Ink::Force, 2.5) });
@@ -184,7 +185,7 @@ fn state(
             }
         }
     }
-    let mut lines = listed(participants, "line.more_contacts", impulses.len(), |index| {
+    let contact_entry = |index: usize| {
         let contact = &participants.contacts[index];
         let mut line = contact_line(participants, "line.contact_impulse", contact, impulse(index));
         if tangential(index) != 0.0 {
@@ -192,10 +193,10 @@ fn state(
             line = words.say(key, &[("line", &line), ("tangential", &words.number(tangential(index)))]);
         }
         (impulse(index), line)
-    });
-    lines.extend(listed(participants, "line.more_balls", motions.len(), |ball| {
-        (motions[ball].velocity.length(), motion_line(participants, ball, motions[ball]))
-    }));
+    };
+    let ball_entry =
+        |ball: usize| (motions[ball].velocity.length(), motion_line(participants, ball, motions[ball]));
+    let lines = working(participants, &mut sketch, contact_entry, ball_entry);
     Step::new(words, key, values, lines, Figure::Close(sketch))
 }
 
@@ -244,19 +245,37 @@ fn motion_line(participants: &Participants, ball: usize, Motion { velocity, spin
     participants.with_spin(participants.words.say("line.velocity", &values), spin)
 }
 
-/// The lines that `entry` gives, each with a magnitude. Of too many, those with the largest stay.
-fn listed(
+/// A line for each contact and then for each ball, whose balls are marked in `sketch`. An entry is a magnitude
+/// and a line.
+fn working(
     participants: &Participants,
-    more: &str,
-    count: usize,
-    entry: impl Fn(usize) -> (f64, String),
+    sketch: &mut Sketch,
+    contact_entry: impl Fn(usize) -> (f64, String),
+    ball_entry: impl Fn(usize) -> (f64, String),
 ) -> Vec<String> {
-    let mut entries: Vec<(f64, String)> = (0..count).map(entry).collect();
-    if count <= LISTED {
-        return entries.into_iter().map(|entry| entry.1).collect();
+    let (words, contacts) = (participants.words, &participants.contacts);
+    let (shown, mut lines) = listed(words, "line.more_contacts", (0..contacts.len()).map(contact_entry));
+    participants.mark(sketch, shown.into_iter().flat_map(|contact| contacts[contact].balls()));
+    let (shown, more) = listed(words, "line.more_balls", (0..participants.balls.len()).map(ball_entry));
+    participants.mark(sketch, shown);
+    lines.extend(more);
+    lines
+}
+
+/// The indices and lines of `entries`. Of too many, those with the largest magnitude stay.
+fn listed(
+    words: &Words,
+    more: &str,
+    entries: impl Iterator<Item = (f64, String)>,
+) -> (Vec<usize>, Vec<String>) {
+    let mut entries: Vec<_> = entries.enumerate().collect();
+    let left_out = if entries.len() > LISTED { entries.len() - LISTED / 2 } else { 0 };
+    if left_out > 0 {
+        entries.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
+        entries.truncate(LISTED / 2);
     }
-    entries.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let shown = LISTED / 2;
-    let rest = participants.words.say(more, &[("count", &(count - shown).to_string())]);
-    entries.into_iter().map(|entry| entry.1).take(shown).chain([rest]).collect()
+    let (indices, mut lines): (_, Vec<_>) =
+        entries.into_iter().map(|(index, (_, line))| (index, line)).unzip();
+    lines.extend((left_out > 0).then(|| words.say(more, &[("count", &left_out.to_string())])));
+    (indices, lines)
 }

@@ -184,7 +184,10 @@ impl<'a> SingleContact<'a> {
             return None;
         }
         let mut sketch = self.participants.sketch(|_| DVec2::ZERO);
-        let mut lines = Vec::new();
+        let (mut lines, gravity) = (Vec::new(), self.participants.gravity);
+        // On a slope, the point farthest from the surface is not the highest.
+        let is_level = cleaned(gravity.perp_dot(normal), pull) == 0.0;
+        let topic = if is_level { "apex" } else { "flight" };
         for (velocity, key, pen) in [(ball.before, "before", GUIDE), (ball.after, "after", VELOCITY)] {
             let speed = velocity.dot(normal);
             let (seconds, height) = (-speed / pull, speed * speed / (2.0 * pull));
@@ -193,15 +196,21 @@ impl<'a> SingleContact<'a> {
             let (top, pen) = (at(seconds), Pen { width: 2.0, ..pen });
             sketch.add(Item::Curve { points, pen });
             sketch.add(Item::Ring { centre: top, radius: ball.radius, pen: Pen { width: 1.25, ..pen } });
-            let text = words.say(&format!("picture.apex.{key}"), &[("height", &words.brief(height))]);
+            let text = words.say(&format!("picture.{topic}.{key}"), &[("height", &words.brief(height))]);
             let side = normal.perp() * velocity.dot(normal.perp()).signum() * seconds.signum();
             sketch.add(Item::Note { at: top + side * ball.radius, direction: side, ink: pen.ink, text });
             let [speed, pull, height] = [speed.abs(), pull, height].map(|number| words.operand(number));
             let values = [("speed", &*speed), ("g", &pull), ("height", &height)];
             lines.push(words.say(&format!("line.apex.{key}"), &values));
         }
+        let upwards = -ball.after.dot(gravity.normalize());
+        if !is_level && upwards > 0.0 {
+            let height = upwards * upwards / (2.0 * gravity.length());
+            let [speed, g, height] = [upwards, gravity.length(), height].map(|number| words.operand(number));
+            lines.push(words.say("line.flight.rise", &[("speed", &speed), ("g", &g), ("height", &height)]));
+        }
         let e = self.participants.impact.restitution;
-        Some(Step::new(words, "apex", &[("share", &words.number(e * e))], lines, Figure::Wide(sketch)))
+        Some(Step::new(words, topic, &[("share", &words.number(e * e))], lines, Figure::Wide(sketch)))
     }
 
     fn kind(&self) -> &'static str {
@@ -290,7 +299,8 @@ impl<'a> SingleContact<'a> {
             // At the tips, the numbers of two arrows that meet could not be told apart.
             if let Some(text) = label.filter(|_| axis == normal) {
                 let direction = normal.perp() * if across > 0.0 { -1.0 } else { 1.0 };
-                sketch.add(Item::Note { at: from + vector * 0.6, direction, ink: pen.ink, text });
+                let at = sketch.within_own_ball(from, vector).unwrap_or(from + vector * 0.6);
+                sketch.add(Item::Note { at, direction, ink: pen.ink, text });
             }
         }
     }

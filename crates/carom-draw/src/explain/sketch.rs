@@ -19,6 +19,8 @@ pub enum Item {
         radius: f64,
         ink: Ink,
         name: Option<String>,
+        /// Whether it stands out among many, as one that the text names.
+        is_marked: bool,
     },
     Ring {
         centre: DVec2,
@@ -103,21 +105,24 @@ impl Sketch {
         };
         for item in self.0.iter().filter(is_body).chain(self.0.iter().filter(|item| !is_body(item))) {
             match *item {
-                Item::Ball { centre, radius, ink, ref name } => {
+                Item::Ball { centre, radius, ink, ref name, is_marked } => {
                     let (pixel, radius) = (camera.pixel(centre), radius * camera.scale);
+                    let rim = if is_marked { Pen::line(Ink::Text, 2.0) } else { Pen::line(Ink::Muted, 1.25) };
                     builder.disc(pixel, radius, Pen::fill(ink).faded(0.2));
-                    builder.disc(pixel, radius, Pen::line(Ink::Muted, 1.25));
-                    if let Some(name) = name {
+                    builder.disc(pixel, radius, rim);
+                    builder.reserve_ball(pixel, radius);
+                    let Some(name) = name else { continue };
+                    let size = if is_marked { LABEL_SIZE - 2.0 } else { LABEL_SIZE + 1.0 };
+                    let label = Label::new(name, size, Ink::Text).bold();
+                    if is_marked && label.extent().x < 2.0 * radius && label.extent().y < 1.5 * radius {
+                        builder.label(Label { halo: 3.0, ..label.centred_on(pixel) });
+                    } else {
                         builder.disc(pixel, 2.0, Pen::fill(Ink::Muted));
-                        builder.note(
-                            Label::new(name, LABEL_SIZE + 1.0, Ink::Text).bold(),
-                            pixel,
-                            self.free_side(centre),
-                        );
+                        builder.note(label, pixel, self.free_side(centre));
                     }
                 }
                 Item::Ring { centre, radius, pen } => {
-                    builder.disc(camera.pixel(centre), radius * camera.scale, pen)
+                    builder.marked_circle(camera.pixel(centre), radius * camera.scale, pen)
                 }
                 Item::Surface { point, normal } => {
                     let [from, to] = across(point, normal.perp());
@@ -139,7 +144,9 @@ impl Sketch {
                     let tip = builder.arrow(camera.pixel(from), camera.pixel(from + vector), pen);
                     if let Some(label) = label {
                         let direction = flipped(vector).normalize_or(DVec2::Y);
-                        builder.note(Label::new(label, LABEL_SIZE, pen.ink), tip, direction);
+                        // At a tip in another ball, the number would seem to be that ball's.
+                        let anchor = self.within_own_ball(from, vector).map_or(tip, |at| camera.pixel(at));
+                        builder.note(Label::new(label, LABEL_SIZE, pen.ink), anchor, direction);
                     }
                 }
                 Item::Dot { at, ink } => builder.disc(camera.pixel(at), 3.5, Pen::fill(ink)),
@@ -149,6 +156,35 @@ impl Sketch {
             }
         }
         builder.finish()
+    }
+
+    /// Gives a name to the ball at `centre`, and marks it.
+    pub fn mark_ball(&mut self, centre: DVec2, text: String) {
+        for item in &mut self.0 {
+            if let Item::Ball { centre: at, name, is_marked, .. } = item
+                && *at == centre
+            {
+                (*name, *is_marked) = (Some(text.clone()), true);
+            }
+        }
+    }
+
+    /// If an arrow from a ball's centre ends in or beyond another ball, a point on it inside its own ball.
+    pub fn within_own_ball(&self, from: DVec2, vector: DVec2) -> Option<DVec2> {
+        let balls = || {
+            self.0.iter().filter_map(|item| match *item {
+                Item::Ball { centre, radius, .. } => Some((centre, radius)),
+                _ => None,
+            })
+        };
+        let (_, own_radius) = balls().find(|&(centre, _)| centre == from)?;
+        let nearest = |centre: DVec2| {
+            from + vector * ((centre - from).dot(vector) / vector.length_squared()).clamp(0.0, 1.0)
+        };
+        let mut others = balls().filter(|&(centre, _)| centre != from);
+        others
+            .any(|(centre, radius)| nearest(centre).distance(centre) < radius)
+            .then(|| from + vector.clamp_length_max(0.5 * own_radius))
     }
 
     /// The direction in the picture away from the arrows that start at `centre`.

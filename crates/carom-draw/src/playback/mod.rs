@@ -4,20 +4,20 @@
 //! actions, which gives the same bits at any restitution.
 
 mod checkpoints;
+mod replay;
+mod search;
 mod state;
 mod trails;
 
-use std::cmp::Ordering;
-
-use carom::{Error, Impact, Stop, World};
+use carom::{Error, Impact, World};
 
 use self::checkpoints::Checkpoints;
-use self::state::{Action, RunState};
-
-/// The work of one [`Playback::step`], in events: about a millisecond.
-const EVENTS_PER_STEP: u64 = 1000;
-/// How far ahead the next impact is looked for, in seconds.
-const HORIZON: f64 = 600.0;
+use self::replay::Position;
+pub use self::replay::Replay;
+use self::search::{Search, Verdict};
+pub use self::state::Rank;
+use self::state::{Action, Limits, Outcome, RunState};
+use crate::ball_style::FEW;
 
 /// How a [`Playback::step`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ const HORIZON: f64 = 600.0;
 pub enum Progress {
     /// There is more to do.
     Working,
-    /// The time asked for has come.
+    /// The time asked for has come, or a run that is being played has come to rest.
     Arrived,
     /// It stands exactly on [`Playback::latest_impact`].
     AtImpact,
@@ -33,38 +33,50 @@ pub enum Progress {
     NoImpact,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Aim {
+/// Where the run is to go.
+#[derive(Clone, Copy, Debug, Default)]
+struct Target {
     time: f64,
-    /// Stop sooner, at the impact that brings [`RunState::hits`] to this or more.
+    /// Stop sooner, at the impact that brings [`Playback::hits`] to this or more.
     hits: Option<u64>,
-    /// Where to return if `time` comes first.
-    origin: Option<Box<RunState>>,
-    /// Whether the impacts on the way are only being passed again or skipped.
-    is_silent: bool,
-    /// A crowd's impacts are counted but cannot be stopped at, so a look back may miss `hits`. It then aims
-    /// for this time and these hits: the latest impact passed, or else where its replay began.
-    fallback: Option<(f64, u64)>,
+    stops_at_rest: bool,
+    /// Whether the impacts on the way are being played, and not only skipped or passed again.
+    reports_impacts: bool,
 }
 
-/// A world with its past. Give it an aim, then call [`Playback::step`] while it is `Working`.
+#[derive(Clone, Debug)]
+enum Task {
+    Go(Target),
+    Search(Box<Search>),
+}
+
+/// A world with its past. Tell it where to go, then call [`Playback::step`] while it is `Working`.
 #[derive(Clone, Debug)]
 pub struct Playback {
     now: RunState,
     /// What the hand did, and when. After going back, the later ones are still to come.
     actions: Vec<(f64, Action)>,
     checkpoints: Checkpoints,
-    aim: Option<Aim>,
+    task: Option<Task>,
     is_watched: bool,
-    news: Vec<Impact>,
+    untaken_impacts: Vec<Impact>,
+    /// If the last action was a drag, its ball and the state before it.
+    before_drag: Option<(usize, Box<RunState>)>,
 }
 
 impl Playback {
     /// Starts where `world` is.
     pub fn new(world: World) -> Self {
         let now = RunState::new(world);
-        let checkpoints = Checkpoints::new(now.clone());
-        Self { now, actions: Vec::new(), checkpoints, aim: None, is_watched: false, news: Vec::new() }
+        Self {
+            checkpoints: Checkpoints::new(now.clone()),
+            now,
+            actions: Vec::new(),
+            task: None,
+            is_watched: false,
+            untaken_impacts: Vec::new(),
+            before_drag: None,
+        }
     }
 
     /// The world as it is now.
@@ -84,7 +96,7 @@ impl Playback {
 
     /// Goes back to the start, with what the hand did still to be replayed.
     pub fn rewind(&mut self) {
-        (self.now, self.aim) = (self.checkpoints.first().clone(), None);
+        (self.now, self.task) = (self.checkpoints.first().clone(), None);
     }
 
     /// Whether to keep every impact for [`Playback::take_impacts`]. That slows a large gas.
@@ -94,7 +106,7 @@ impl Playback {
 
     /// The impacts played through since the last call, if they are watched.
     pub fn take_impacts(&mut self) -> Vec<Impact> {
-        std::mem::take(&mut self.news)
+        std::mem::take(&mut self.untaken_impacts)
     }
 
     /// The latest impact. Among many balls it is known only if impacts are watched or stopped at.
@@ -117,39 +129,37 @@ impl Playback {
         self.now.earlier_hits() > self.checkpoints.first().hits()
     }
 
-    /// Aims for a later `time`, or for an impact before it if `stop_at_impact`.
+    /// Whether the impacts around the present are those of a crowd, which cannot be stopped at or explained.
+    pub fn is_in_crowd(&self) -> bool {
+        let world = self.world();
+        world.stepped() > 0.0
+            && (self.latest_impact().is_none() || world.iter_balls().any(|ball| ball.is_stepped))
+    }
+
+    /// Aims for a later `time`. It stops sooner when all comes to rest, or at an impact if `stop_at_impact`.
     pub fn play_to(&mut self, time: f64, stop_at_impact: bool) {
-        self.aim = Some(Aim { time, hits: stop_at_impact.then_some(0), ..Aim::default() });
+        let (hits, stops_at_rest) = (stop_at_impact.then_some(0), !self.is_idle());
+        self.task = Some(Task::Go(Target { time, hits, stops_at_rest, reports_impacts: true }));
     }
 
     /// Aims for any `time`, earlier or later.
     pub fn seek(&mut self, time: f64) {
-        if time < self.world().time() {
-            self.now = self.checkpoints.latest(|state| state.world.time() <= time).clone();
+        // An event's time may round to `time` and still lie after it.
+        if time < self.now.next_exact_time() {
+            self.now = self.checkpoints.latest(|state| state.next_exact_time() <= time).clone();
         }
-        self.aim = Some(Aim { time, is_silent: true, ..Aim::default() });
+        self.task = Some(Task::Go(Target { time, ..Target::default() }));
     }
 
     /// Aims for the next impact.
     pub fn next_impact(&mut self) {
-        let (time, origin) = (self.world().time() + HORIZON, Some(Box::new(self.now.clone())));
-        self.aim = Some(Aim { time, hits: Some(0), origin, ..Aim::default() });
+        self.task = Some(Task::Search(Box::new(Search::forwards(&self.now))));
     }
 
-    /// Aims for the last impact before this state.
+    /// Aims for the last impact before this moment.
     pub fn previous_impact(&mut self) {
-        self.look_back((self.world().time(), self.now.earlier_hits()), Box::new(self.now.clone()));
-    }
-
-    /// Aims for the last impact that leaves at most `hits`, which had been reached at `time`.
-    fn look_back(&mut self, (time, hits): (f64, u64), origin: Box<RunState>) {
-        let mut aim = Aim { origin: Some(origin), is_silent: true, ..Aim::default() };
-        if hits > self.checkpoints.first().hits() {
-            self.now = self.checkpoints.latest(|state| state.hits() < hits).clone();
-            (aim.time, aim.hits) = (time.next_up(), Some(hits));
-            aim.fallback = Some((self.world().time(), self.now.hits()));
-        }
-        self.aim = Some(aim);
+        let search = Search::backwards((self.now.earlier_hits(), self.world().time()), &self.checkpoints);
+        self.task = Some(Task::Search(Box::new(search)));
     }
 
     /// All impact counts since the start, which no grab restarts. It tells impacts apart.
@@ -159,10 +169,15 @@ impl Playback {
 
     /// Aims for the impact, earlier or later, that brought [`Playback::hits`] to `hits` at `time`.
     pub fn seek_impact(&mut self, hits: u64, time: f64) {
-        let origin = Some(Box::new(self.now.clone()));
-        self.now = self.checkpoints.latest(|state| state.hits() < hits).clone();
-        self.aim =
-            Some(Aim { time: time.next_up(), hits: Some(hits), origin, is_silent: true, fallback: None });
+        self.go_to_impact(hits, time, false);
+    }
+
+    fn go_to_impact(&mut self, hits: u64, time: f64, reports_impacts: bool) {
+        if hits <= self.hits() {
+            self.now = self.checkpoints.latest(|state| state.hits() < hits).clone();
+        }
+        let target = Target { time: time.next_up(), hits: Some(hits), stops_at_rest: false, reports_impacts };
+        self.task = Some(Task::Go(target));
     }
 
     /// Works towards the aim for about a millisecond.
@@ -172,44 +187,42 @@ impl Playback {
 
     /// A [`Playback::step`] that does not pass `limit`, a later time, for a caller who samples the run.
     pub fn step_until(&mut self, limit: f64) -> Result<Progress, Error> {
-        let Some(mut aim) = self.aim.take() else { return Ok(Progress::Arrived) };
-        let end = aim.time.max(self.world().time());
-        let action = self.actions.get(self.now.actions_done).copied();
-        let until = self.now.next_sample(end, aim.hits.is_some()).min(action.map_or(end, |action| action.0));
-        let until = until.min(limit);
-        let is_reported = self.is_watched && !aim.is_silent;
-        let stop = self.now.advance(until, EVENTS_PER_STEP, self.is_watched || aim.hits.is_some())?;
-        self.checkpoints.offer(&self.now);
-        match (stop, action) {
-            (Stop::Impact(impact), _) => {
-                self.news.extend(is_reported.then_some(*impact));
-                let (time, hits) = (self.world().time(), self.now.hits());
-                match (aim.hits.map(|wanted| hits.cmp(&wanted)), &mut aim.fallback) {
-                    (Some(Ordering::Less), Some(fallback)) => *fallback = (time, hits),
-                    (Some(Ordering::Greater), Some(_)) => return Ok(self.give_up(aim)),
-                    (Some(Ordering::Equal | Ordering::Greater), _) => return Ok(Progress::AtImpact),
-                    _ => {}
+        match self.task.take() {
+            None => Ok(Progress::Arrived),
+            Some(Task::Go(target)) => self.step_towards(target, limit),
+            Some(Task::Search(mut search)) => {
+                match search.step(&self.actions, &self.checkpoints)? {
+                    Verdict::Working => self.task = Some(Task::Search(search)),
+                    Verdict::Found((hits, time)) => self.go_to_impact(hits, time, !search.is_backwards()),
+                    Verdict::Nothing => return Ok(Progress::NoImpact),
                 }
+                Ok(Progress::Working)
             }
-            (Stop::Time, Some((time, action))) if time <= until => drop(self.now.apply(action)?),
-            (Stop::Time, _) if until == end || (aim.origin.is_some() && self.is_idle()) => {
-                return Ok(self.give_up(aim));
-            }
-            _ => {}
         }
-        self.aim = Some(aim);
-        Ok(Progress::Working)
     }
 
-    /// Ends an aim that has met no impact to stop at.
-    fn give_up(&mut self, aim: Aim) -> Progress {
-        let Some(origin) = aim.origin else { return Progress::Arrived };
-        if let Some(fallback) = aim.fallback {
-            self.look_back(fallback, origin);
-            return Progress::Working;
+    fn step_towards(&mut self, target: Target, limit: f64) -> Result<Progress, Error> {
+        let (now, end) = (self.world().time(), target.time.max(self.world().time()));
+        let trail_due = self.now.trails.next_sample(end, target.hits.is_some() || target.stops_at_rest);
+        let limits = Limits {
+            time: trail_due.max(now.next_up()).min(end).min(limit),
+            stops_at_impact: self.is_watched || target.hits.is_some(),
+            stops_at_rest: target.stops_at_rest,
+        };
+        let outcome = self.now.step(&self.actions, limits)?;
+        self.checkpoints.offer(&self.now);
+        if outcome == Outcome::Impact && self.is_watched && target.reports_impacts {
+            self.untaken_impacts.extend(self.now.latest_impact.clone());
         }
-        self.now = *origin;
-        Progress::NoImpact
+        Ok(match outcome {
+            Outcome::Impact if target.hits.is_some_and(|hits| self.hits() >= hits) => Progress::AtImpact,
+            Outcome::Time if limits.time == end => Progress::Arrived,
+            Outcome::Rest => Progress::Arrived,
+            _ => {
+                self.task = Some(Task::Go(target));
+                Progress::Working
+            }
+        })
     }
 
     /// [`World::grab`]. Like every action of the hand, it replaces any that were still to be replayed.
@@ -222,21 +235,113 @@ impl Playback {
         self.act(Action::Move(ball, position))
     }
 
+    /// [`World::drag_held`].
+    pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
+        self.get_ready_to_act()?;
+        let before = self.before_drag.take().filter(|(dragged, before)| {
+            let (time, actions_done, hits) = before.rank();
+            *dragged == ball && (time, actions_done + 1, hits) == self.now.rank()
+        });
+        // Copying many balls for each move of the pointer would be slow.
+        let copy = (self.world().ball_count() <= FEW).then(|| Box::new(self.now.clone()));
+        self.act(Action::Drag(ball, to))?;
+        let end = self.world().balls()[ball].position;
+        self.before_drag = copy.map(|copy| (ball, copy));
+        // While the clock stands still, a drag's hundreds of steps become one move, which keeps links short.
+        if let Some((_, before)) = before {
+            let (mut merged, action) = (RunState::clone(&before), Action::Move(ball, end));
+            if merged.apply(action)? && merged.world.balls()[ball].position == end {
+                self.actions.truncate(before.actions_done);
+                self.actions.push((before.world.time(), action));
+                self.checkpoints.forget_after(&before);
+                (self.now, self.before_drag) = (merged, Some((ball, before)));
+            }
+        }
+        Ok(end)
+    }
+
     /// [`World::release`].
     pub fn release(&mut self) -> Result<(), Error> {
         self.act(Action::Release).map(drop)
     }
 
     fn act(&mut self, action: Action) -> Result<bool, Error> {
+        self.get_ready_to_act()?;
+        let is_done = self.now.apply(action)?;
+        self.actions.push((self.world().time(), action));
+        self.before_drag = None;
+        Ok(is_done)
+    }
+
+    fn get_ready_to_act(&mut self) -> Result<(), Error> {
+        self.drop_future();
+        while self.step()? == Progress::Working {}
+        Ok(())
+    }
+
+    /// Forgets the actions that were still to be replayed, and aims for where the hand can act: the next
+    /// exact time, with its events all done. Only there can a replay do the same.
+    #[doc(hidden)]
+    pub fn drop_future(&mut self) {
         self.actions.truncate(self.now.actions_done);
         self.checkpoints.forget_after(&self.now);
-        // A replay can come back only to a time that one float spells, with its events all done.
-        let time = self.now.next_plain_time();
-        self.play_to(time, false);
-        while self.step()? == Progress::Working {}
-        let is_done = self.now.apply(action)?;
-        self.actions.push((time, action));
-        Ok(is_done)
+        let time = self.now.next_exact_time();
+        self.task = Some(Task::Go(Target { time, reports_impacts: true, ..Target::default() }));
+    }
+
+    /// What the hand did, and where the run stands.
+    #[doc(hidden)]
+    pub fn replay(&self) -> Replay {
+        let time = self.world().time();
+        let at = if self.rank() == self.checkpoints.first().rank() {
+            Position::Start
+        } else if self.now.is_on_impact() {
+            Position::Impact { hits: self.hits(), time }
+        } else if self.now.next_exact_time() > time && self.is_idle() {
+            Position::Rest(time)
+        } else {
+            Position::Time(time)
+        };
+        Replay { hand: self.actions.clone(), at }
+    }
+
+    /// Starts again with the hand's actions of `replay`, and aims for where that stood.
+    #[doc(hidden)]
+    pub fn load(&mut self, replay: Replay) {
+        self.reset();
+        self.actions = replay.hand;
+        self.return_to(replay.at);
+    }
+
+    /// Goes back to the start, and aims for where the run stands now.
+    #[doc(hidden)]
+    pub fn run_again(&mut self) {
+        let at = self.replay().at;
+        self.rewind();
+        self.return_to(at);
+    }
+
+    fn return_to(&mut self, position: Position) {
+        match position {
+            Position::Start => {}
+            Position::Time(time) => self.seek(time),
+            Position::Rest(time) => {
+                let target = Target { time: time.next_up(), stops_at_rest: true, ..Target::default() };
+                self.task = Some(Task::Go(target));
+            }
+            Position::Impact { hits, time } => self.seek_impact(hits, time),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn rank(&self) -> Rank {
+        self.now.rank()
+    }
+
+    /// The latest time that it may be on its way to.
+    #[doc(hidden)]
+    pub fn target_time(&self) -> f64 {
+        if let Some(Task::Go(target)) = self.task { target.time } else { self.world().time() }
     }
 
     /// The balls of the first pair impact since the last grab, with their horizontal velocities after it.

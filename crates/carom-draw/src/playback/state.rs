@@ -1,15 +1,46 @@
-//! One point of a run: the world, and what the page remembers of the way there.
+//! One point of a run: the world, and what is remembered of the way there.
 
 use carom::{Body, Error, Goal, Impact, Stop, World};
+use serde::{Deserialize, Serialize};
 
 use super::trails::Trails;
 use crate::ball_style::FEW;
 
-#[derive(Clone, Copy, Debug)]
+/// The work of one step, in events: about a millisecond.
+const EVENTS_PER_STEP: u64 = 1000;
+
+/// Something that the hand does to a ball. Links and the lab's storage hold these, so none may change.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Action {
     Grab(usize),
     Move(usize, [f64; 2]),
+    Drag(usize, [f64; 2]),
     Release,
+}
+
+/// What orders the points of a run: the time, the hand's actions so far, and the impacts so far.
+pub type Rank = (f64, usize, u64);
+
+/// How far a step may go.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: f64,
+    pub stops_at_impact: bool,
+    pub stops_at_rest: bool,
+}
+
+/// Why a step ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// It has done its share of work, or one of the hand's actions.
+    Working,
+    /// It stands on [`RunState::latest_impact`].
+    Impact,
+    /// The time has come, and so has everything that happens by then.
+    Time,
+    /// Nothing moves, and the hand has no more to do.
+    Rest,
 }
 
 #[derive(Clone, Debug)]
@@ -19,12 +50,14 @@ pub struct RunState {
     pub latest_impact: Option<Impact>,
     pub first_pair: Option<[(usize, f64); 2]>,
     pub trails: Trails,
-    /// The counts that grabs have restarted.
-    dropped_hits: u64,
+    /// The world's impact counts restart at each grab. This is their sum before the last one.
+    hits_before_grab: u64,
     /// If it stands on an impact, the hits before that.
     hits_before_impact: Option<u64>,
-    /// Whether the clock is at a time asked for. That of an event has more bits than one float.
-    is_time_plain: bool,
+    /// Whether one `f64` holds the clock exactly. The time of an event has more bits.
+    is_time_exact: bool,
+    /// Whether every event up to and including the present time has happened.
+    is_up_to_date: bool,
 }
 
 impl RunState {
@@ -37,15 +70,16 @@ impl RunState {
             latest_impact: None,
             first_pair: None,
             trails,
-            dropped_hits: 0,
+            hits_before_grab: 0,
             hits_before_impact: None,
-            is_time_plain: true,
+            is_time_exact: true,
+            is_up_to_date: false,
         }
     }
 
     /// All impact counts since the start. It grows at every impact, so it tells impacts apart.
     pub fn hits(&self) -> u64 {
-        self.dropped_hits + self.world.impact_counts().total()
+        self.hits_before_grab + self.world.impact_counts().total()
     }
 
     /// The hits without those of the impact that it stands on.
@@ -53,38 +87,73 @@ impl RunState {
         self.hits_before_impact.unwrap_or(self.hits())
     }
 
-    /// What orders moments along a run.
-    pub fn rank(&self) -> (f64, usize, u64) {
+    pub fn is_on_impact(&self) -> bool {
+        self.hits_before_impact.is_some()
+    }
+
+    pub fn rank(&self) -> Rank {
         (self.world.time(), self.actions_done, self.hits())
     }
 
-    pub fn next_plain_time(&self) -> f64 {
-        if self.is_time_plain { self.world.time() } else { self.world.time().next_up() }
+    /// The first time from now on that one `f64` holds exactly, and so the first that a replay can be sent to.
+    pub fn next_exact_time(&self) -> f64 {
+        if self.is_time_exact { self.world.time() } else { self.world.time().next_up() }
     }
 
-    /// When the trails next need a point on the way to `end`, which may come sooner if `is_open_ended`.
-    pub fn next_sample(&self, end: f64, is_open_ended: bool) -> f64 {
-        self.trails.next_sample(end, is_open_ended).max(self.world.time().next_up()).min(end)
+    /// Does the next of the hand's `actions` if it is due, and otherwise about a millisecond of the run.
+    pub fn step(&mut self, actions: &[(f64, Action)], limits: Limits) -> Result<Outcome, Error> {
+        let (now, next) = (self.world.time(), actions.get(self.actions_done));
+        if let Some(&(_, action)) = next.filter(|next| self.is_up_to_date && next.0 <= now) {
+            return self.apply(action).map(|_| Outcome::Working);
+        }
+        let action_time = next.map_or(f64::INFINITY, |next| next.0);
+        let stops_at_rest = limits.stops_at_rest && next.is_none();
+        let time = limits.time.min(action_time).max(now);
+        Ok(match self.advance(Limits { time, stops_at_rest, ..limits })? {
+            Outcome::Time if action_time <= time => Outcome::Working,
+            outcome => outcome,
+        })
     }
 
-    pub fn advance(&mut self, until: f64, events: u64, wants_impacts: bool) -> Result<Stop, Error> {
-        let (time, hits, is_few) = (self.world.time(), self.hits(), self.world.ball_count() <= FEW);
-        let goal = Goal::time(until).or_events(events);
-        let stop = self.world.advance(if wants_impacts || is_few { goal.or_impact() } else { goal })?;
-        self.is_time_plain = stop == Stop::Time && (self.is_time_plain || until > time);
+    fn advance(&mut self, limits: Limits) -> Result<Outcome, Error> {
+        let (start, hits, is_few) = (self.world.time(), self.hits(), self.world.ball_count() <= FEW);
+        let goal = |time: f64| {
+            let goal = Goal::time(time).or_events(EVENTS_PER_STEP);
+            let goal = if limits.stops_at_impact || is_few { goal.or_impact() } else { goal };
+            if limits.stops_at_rest { goal.or_rest() } else { goal }
+        };
+        let mut until = limits.time;
+        let mut stop = self.world.advance(goal(until))?;
+        if stop == Stop::Events {
+            // The run may be paused here, and shared, so it goes on to an exact time.
+            until = until.min(self.world.time().next_up());
+            stop = self.world.advance(goal(until))?;
+        }
+        let has_moved = self.world.time() > start || self.hits() > hits;
+        self.is_up_to_date = stop == Stop::Time;
+        self.is_time_exact = match stop {
+            Stop::Time => self.is_time_exact || until > start,
+            _ => self.is_time_exact && !has_moved,
+        };
         self.hits_before_impact = None;
-        if let Stop::Impact(impact) = &stop {
-            self.hits_before_impact = Some(hits);
-            self.first_pair = self.first_pair.or_else(|| pair_in(impact));
-            self.latest_impact = Some(Impact::clone(impact));
-        } else if self.hits() > hits {
+        if self.hits() > hits {
             self.latest_impact = None;
         }
         let is_corner = is_few && self.hits() > hits;
         if is_corner || self.trails.is_due(self.world.time()) {
             self.trails.sample(&self.world);
         }
-        Ok(stop)
+        Ok(match stop {
+            Stop::Impact(impact) => {
+                self.hits_before_impact = Some(hits);
+                self.first_pair = self.first_pair.or_else(|| pair_in(&impact));
+                self.latest_impact = Some(*impact);
+                Outcome::Impact
+            }
+            Stop::Time if until == limits.time => Outcome::Time,
+            Stop::Rest => Outcome::Rest,
+            _ => Outcome::Working,
+        })
     }
 
     /// Returns false if the hand refuses a move.
@@ -93,12 +162,14 @@ impl RunState {
         match action {
             Action::Grab(ball) => {
                 self.world.grab(ball)?;
-                (self.dropped_hits, self.first_pair, self.latest_impact) = (hits, None, None);
+                (self.hits_before_grab, self.first_pair, self.latest_impact) = (hits, None, None);
             }
             Action::Move(ball, position) => is_done = self.world.move_held(ball, position)?,
+            Action::Drag(ball, target) => drop(self.world.drag_held(ball, target)?),
             Action::Release => self.world.release()?,
         }
         self.actions_done += 1;
+        (self.is_time_exact, self.is_up_to_date) = (true, false);
         self.trails.restart(&self.world);
         Ok(is_done)
     }

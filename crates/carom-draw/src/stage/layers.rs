@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use carom::{BallState, Body, Impact, World};
+use carom::{BallState, Impact};
 use glam::DVec2;
 
+use super::forces;
 use super::frame::Frame;
 use crate::ball_style::{FEW, ball_ink};
 use crate::builder::PictureBuilder;
@@ -12,13 +13,11 @@ use crate::camera::flipped;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
-use crate::words::{Words, cleaned};
+use crate::words::Words;
 
 const NOTE_SIZE: f64 = 12.0;
-/// Up to this many forces or impulses have their numbers beside them.
+/// Up to this many impulses have their numbers beside them.
 const NUMBERED: usize = 8;
-/// The widths that forces are rounded to, so that a heap's thousands make only this many shapes.
-const FORCE_WIDTHS: f64 = 24.0;
 
 /// The layers that are on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +84,7 @@ impl Layers {
         words: &Words,
     ) {
         if self.forces {
-            forces(builder, frame, playback.world(), balls, words);
+            forces::draw(builder, frame, playback.world(), balls, words);
             builder.layer();
         }
         if let Some(impact) = playback.latest_impact().filter(|_| self.impacts) {
@@ -103,9 +102,18 @@ impl Layers {
 }
 
 pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback) {
+    let sides = playback.world().scene().sides;
+    let length = |low: Option<f64>, high: Option<f64>| Some(high? - low?).filter(|_| sides.periodic);
+    let period = [length(sides.left, sides.right), length(sides.floor, sides.ceiling)];
+    // In a periodic box, a ball that seems to move over half the box has left by a side and come back in.
+    let is_joined = |a: &[f64; 2], b: &[f64; 2]| {
+        (0..2).all(|axis| period[axis].is_none_or(|period| (b[axis] - a[axis]).abs() < period / 2.0))
+    };
     for (ball, trail) in playback.trails().enumerate() {
-        let points: Vec<DVec2> = trail.map(|point| frame.camera.pixel(point)).collect();
-        builder.curve(&points, Pen::line(ball_ink(playback.world(), ball), 2.0).faded(0.6));
+        for piece in trail.collect::<Vec<_>>().chunk_by(is_joined) {
+            let points: Vec<DVec2> = piece.iter().map(|&point| frame.camera.pixel(point)).collect();
+            builder.curve(&points, Pen::line(ball_ink(playback.world(), ball), 2.0).faded(0.6));
+        }
     }
 }
 
@@ -125,43 +133,6 @@ fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], 
             if is_few {
                 let text = words.say("picture.speed", &[("speed", &words.brief(speed))]);
                 builder.note(Label::new(text, NOTE_SIZE, Ink::Velocity), tip, direction);
-            }
-        }
-    }
-}
-
-fn forces(builder: &mut PictureBuilder, frame: &Frame, world: &World, balls: &[BallState], words: &Words) {
-    let supports = world.supports();
-    let strongest = supports.iter().map(|support| support.force).fold(0.0, f64::max);
-    let mean_radius = frame.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
-    // Names stand in the middle of a few balls. In a heap, lines join up into chains.
-    let (reach, boldness) = if balls.len() <= FEW { (0.5, 0.4) } else { (1.0, 1.2) };
-    let widest = (boldness * mean_radius).clamp(2.0, 9.0);
-    for support in &supports {
-        let (ball, normal) = (&balls[support.ball], flipped(support.normal));
-        let radius = frame.radius(ball.radius);
-        let beyond =
-            if let Body::Ball(other) = support.other { frame.radius(balls[other].radius) } else { 0.0 };
-        let point = frame.centre(ball) + normal * radius;
-        let width = widest * (support.force / strongest * FORCE_WIDTHS).ceil() / FORCE_WIDTHS;
-        builder.line(
-            point - normal * radius * reach,
-            point + normal * beyond * reach,
-            Pen::line(Ink::Force, width),
-        );
-        if supports.len() <= NUMBERED {
-            let text = words.say("picture.force", &[("force", &words.brief(support.force))]);
-            builder.note(
-                Label::new(text, NOTE_SIZE, Ink::Force),
-                point,
-                if beyond > 0.0 { normal.perp() } else { normal },
-            );
-            if cleaned(support.traction, support.force) != 0.0 {
-                // Friction as it acts on the ball.
-                let direction = flipped(DVec2::from(support.normal).perp()) * -support.traction.signum();
-                let tip = builder.arrow(point, point + direction * 28.0, Pen::line(Ink::Force, 2.0));
-                let text = words.say("picture.traction", &[("force", &words.brief(support.traction.abs()))]);
-                builder.note(Label::new(text, NOTE_SIZE, Ink::Force), tip, direction);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The picture of a world.
 
 mod background;
+mod forces;
 mod frame;
 mod layers;
 
@@ -34,11 +35,18 @@ pub struct Stage {
 impl Stage {
     /// For `world` as it starts. The height follows from the view.
     pub fn new(world: &World, width: f64) -> Self {
+        Self::within(world, [width, f64::INFINITY])
+    }
+
+    /// Like [`Stage::new`], but no higher than `most_height`. The view is then centred in the width.
+    pub fn within(world: &World, [width, most_height]: [f64; 2]) -> Self {
         let view = world.view().map(DVec2::from);
         let (width, extent, margins) = (width.max(SMALLEST.x), view[1] - view[0], MARGINS[0] + MARGINS[1]);
         let height = (width - margins.x) * extent.y / extent.x + margins.y;
-        let size =
-            DVec2::new(width, height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).max(SMALLEST.y).round());
+        let size = DVec2::new(
+            width,
+            height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).min(most_height).max(SMALLEST.y).round(),
+        );
         let fall = (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt();
         let speed = world.balls().iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
         Self { frame: Frame::new(size, view, extent.max_element() / 6.0, speed) }
@@ -100,6 +108,9 @@ impl Stage {
         builder.layer();
         for (ball, state) in balls.iter().enumerate() {
             let (centre, radius) = (self.frame.camera.pixel(state.position), self.frame.radius(state.radius));
+            if balls.len() <= FEW {
+                builder.reserve_ball(centre, radius);
+            }
             if state.is_held {
                 builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
             }

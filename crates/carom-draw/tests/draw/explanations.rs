@@ -165,3 +165,16 @@ fn obstacles_go_by_their_names() {
         assert_says(&first_explanation(&format!("{ball}\n{obstacle}")), &[&format!("about to hit {name}")]);
     }
 }
+
+#[test]
+fn bounce_on_a_slope_tells_the_distance_from_it_apart_from_the_height() {
+    // Falling at 5 m/s on the normal (0.6, 0.8), it leaves with (4.8, 1.4) m/s, of which 4 m/s along the normal.
+    let scene = "gravity = [0, -10]\nrail = [{ points = [[-4, 3], [4, -3]] }]\n\
+        ball = [{ position = [0, 1.5], radius = 0.2 }]";
+    let explanation = first_explanation(scene);
+    assert_says(
+        &explanation,
+        &["along its normal", "4² / (2 × 8) = 1 m", "rises by 1.4² / (2 × 10) = 0.098 m"],
+    );
+    assert!(!all_words(&explanation).contains("apex"));
+}

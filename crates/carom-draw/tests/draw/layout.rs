@@ -1,5 +1,6 @@
 use carom::Scene;
-use carom_draw::{Explanation, Form, Ink, Layers, Picture, Playback, Progress, Stage, Words};
+use carom_draw::{Explanation, Form, Ink, Label, Layers, Picture, Playback, Progress, Stage, Words};
+use glam::DVec2;
 
 use crate::{OBLIQUE_PAIR, explained, first_explanation, random_world, world};
 
@@ -116,4 +117,92 @@ fn obstacles_are_drawn_to_scale() {
     let walls = shapes.iter().filter(|shape| shape.pen.ink == Ink::Wall).flat_map(|shape| &shape.numbers);
     let expected = [144.0, 214.0, 5.0, 344.0, 214.0, 444.0, 314.0, 244.0, 114.0, 50.0];
     assert_eq!(walls.map(|number| number.round()).collect::<Vec<_>>(), expected);
+}
+
+/// The numbers of the shapes that `is_wanted`, in groups of `N`.
+fn groups<const N: usize>(
+    picture: &Picture,
+    is_wanted: impl Fn(&carom_draw::Shape) -> bool,
+) -> Vec<[f64; N]> {
+    let shapes = picture.shapes.iter().filter(|shape| is_wanted(shape));
+    shapes.flat_map(|shape| shape.numbers.as_chunks::<N>().0).map(|group| group.map(f64::from)).collect()
+}
+
+fn distance(label: &Label, point: [f64; 2]) -> f64 {
+    let [low, high] = label.bounds().map(DVec2::from);
+    DVec2::from(point).clamp(low, high).distance(point.into())
+}
+
+#[test]
+fn each_ball_that_a_step_names_is_named_in_its_picture() {
+    let explanation = first_explanation("break");
+    for (index, step) in explanation.steps.iter().enumerate() {
+        let text = format!("{} {}", step.caption, step.lines.join(" "));
+        let labels = explanation.picture(index, [340.0, 290.0]).labels;
+        for name in text.split([' ', ',', ':']).filter(|word| word.starts_with('#') || *word == "cue") {
+            assert!(labels.iter().any(|label| label.text == name), "{}: {name}", step.heading);
+        }
+    }
+    assert!(explanation.steps[0].caption.contains("cue and #1"));
+}
+
+#[test]
+fn the_speed_of_one_ball_is_not_written_on_the_other() {
+    let head_on = "ball = [{name = 'A', position = [1, 0], velocity = [1, 0], radius = 0.25}, \
+        {name = 'B', position = [3, 0], radius = 0.25}]";
+    // Before the impulse, the one that moves is A, on the left.
+    for (step, size) in [0, 2].into_iter().flat_map(|step| [(step, [340.0, 290.0]), (step, [860.0, 480.0])]) {
+        let picture = first_explanation(head_on).picture(step, size);
+        let [x, y, radius] = groups(&picture, |shape| shape.pen.ink == Ink::Ball)[1];
+        let label = picture.labels.iter().find(|label| label.text == "1 m/s").unwrap();
+        assert!(distance(label, [x, y]) >= radius && label.at[0] < x - radius, "step {step}: {label:?}");
+    }
+}
+
+#[test]
+fn no_label_lies_on_the_floor_or_on_an_arrow() {
+    for scene in ["two-balls", "one-ball", "cradle"] {
+        let explanation = first_explanation(scene);
+        for step in 0..explanation.steps.len() - 1 {
+            let picture = explanation.picture(step, [340.0, 290.0]);
+            let is_bold_line =
+                |shape: &carom_draw::Shape| shape.form == Form::Segments && shape.pen.width >= 2.0;
+            for [x, y, to_x, to_y] in groups(&picture, is_bold_line) {
+                let points =
+                    (0..=100).map(|at| DVec2::new(x, y).lerp(DVec2::new(to_x, to_y), f64::from(at) / 100.0));
+                for (point, label) in
+                    points.flat_map(|point| picture.labels.iter().map(move |label| (point, label)))
+                {
+                    assert!(distance(label, point.into()) > 0.0, "{scene}, step {step}: {label:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn trails_break_at_the_sides_of_a_periodic_box() {
+    let scene = "box = { left = 0, right = 4, floor = 0, ceiling = 3, periodic = true }\n\
+        ball = [{ position = [3, 2], velocity = [2, 1], radius = 0.1 }]";
+    let shapes = picture_at(scene, 1.5, "trails").shapes;
+    let pieces: Vec<_> = shapes.iter().filter(|shape| shape.form == Form::Curve).collect();
+    assert_eq!(pieces.len(), 3);
+    assert!(pieces.iter().all(|piece| piece.numbers.windows(3).all(|run| (run[2] - run[0]).abs() < 10.0)));
+}
+
+#[test]
+fn the_floor_holds_the_pyramid_together_with_arrows_that_point_inwards() {
+    // The scene's comment derives 2 g tan 30° for the outer balls.
+    let picture = picture_at("pyramid", 0.5, "forces");
+    let heads = groups::<6>(&picture, |shape| shape.form == Form::Triangles);
+    assert!(
+        heads.len() == 4 && heads.iter().all(|[tip, _, neck, ..]| (tip > neck) == (*tip < 333.0)),
+        "{heads:?}"
+    );
+    assert_eq!(picture.labels.iter().filter(|label| label.text == "11.3 N").count(), 2);
+}
+
+#[test]
+fn a_stage_keeps_within_its_height() {
+    assert_eq!(Stage::within(&world("two-balls"), [1262.0, 580.0]).size(), [1262.0, 580.0]);
 }

@@ -1,6 +1,6 @@
 use carom::summary::Summary;
-use carom::{Scene, World};
-use carom_draw::{Playback, Progress};
+use carom::{Goal, Scene, World};
+use carom_draw::{Playback, Progress, Words, readout};
 
 use crate::{explained, random_world};
 
@@ -72,4 +72,40 @@ fn previous_impact_looks_past_those_inside_a_crowd() {
     assert!(playback.hits() > world.impact_counts().total(), "the crowd had no later impact");
     playback.previous_impact();
     assert_eq!((finish(&mut playback), playback.latest_impact()), (Progress::AtImpact, Some(&last)));
+}
+
+#[test]
+fn playing_stops_at_the_moment_of_rest_whatever_the_frames() {
+    let mut straight = crate::world("two-balls");
+    straight.advance(Goal::time(10.0).or_rest()).unwrap();
+    for frame in [1.0 / 60.0, 0.1, 7.0] {
+        let mut playback = Playback::new(crate::world("two-balls"));
+        while !playback.is_idle() {
+            playback.play_to(playback.world().time() + frame, false);
+            finish(&mut playback);
+        }
+        assert_eq!((playback.world().time(), digest(playback.world())), (straight.time(), digest(&straight)));
+    }
+}
+
+#[test]
+fn a_search_that_is_broken_off_has_not_moved_the_run() {
+    let mut playback = Playback::new(crate::world("pile"));
+    playback.seek(1.9);
+    finish(&mut playback);
+    assert!(playback.is_in_crowd() && !Playback::new(crate::world("pile")).is_in_crowd());
+    for search in [Playback::next_impact, Playback::previous_impact] {
+        search(&mut playback);
+        assert_eq!((playback.step().unwrap(), playback.world().time()), (Progress::Working, 1.9));
+    }
+}
+
+#[test]
+fn counting_pi_reads_314() {
+    let mut playback = Playback::new(crate::world("pi"));
+    playback.seek(20.0);
+    finish(&mut playback);
+    assert!(
+        readout(&playback, &Words::english()).iter().any(|[heading, _]| heading == "Impacts: 314 in all")
+    );
 }

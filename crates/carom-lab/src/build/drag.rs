@@ -1,15 +1,19 @@
 //! Editing in the view: what a pointer takes hold of, and what moving it changes.
 
+use carom::World;
 use carom_draw::kit::{FEW, PictureBuilder};
 use carom_draw::{Ink, Pen};
 use glam::DVec2;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::editor::Editor;
 use super::free_space::FreeSpace;
-use super::part::{Kind, Outline, Part};
-use super::{Editor, list, pair, round_step, rounded};
+use super::outline::Outline;
+use super::resting;
 use crate::arrows::{Arrows, draw_grip};
 use crate::draft::{Change, Draft};
+use crate::numbers::{list, pair, round_step, rounded};
+use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// The least step of a drag that snaps, and of one that does not, in pixels.
@@ -36,26 +40,42 @@ pub struct Drag {
     grip: Grip,
     /// From the pointer to what it holds, in pixels.
     offset: DVec2,
+    /// Where that was when the drag began, in metres.
+    origin: DVec2,
 }
 
 impl Drag {
     /// The grip within `reach` pixels of `pixel`, or else the part there.
     pub fn at(editor: &Editor, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
         let (draft, camera) = (editor.draft(), arrows.camera);
-        let gap = |part: Part| part.outline(draft).distance(camera.point(pixel)) * camera.scale;
+        let gap = |part: Part| Outline::of(part, draft).distance(camera.point(pixel)) * camera.scale;
         // A fill's region lies behind everything else.
         let rank = |part: Part| if part.kind == Kind::Fill { reach } else { gap(part) };
-        let near = Part::all(draft).filter(|&part| gap(part) <= reach);
+        let near = draft.parts().filter(|&part| gap(part) <= reach);
         let whole = near.min_by(|&a, &b| rank(a).total_cmp(&rank(b))).map(|part| {
             let anchor = points(draft, part).first().copied().unwrap_or_default();
-            Self { part, grip: Grip::Whole, offset: camera.pixel(anchor) - pixel }
+            Self { part, grip: Grip::Whole, offset: camera.pixel(anchor) - pixel, origin: anchor }
         });
         let reach =
             whole.filter(|whole| gap(whole.part) < 0.0).map_or(reach, |disc| disc.offset.length().min(reach));
         let grips = grips(editor, arrows).into_iter();
-        let grips = grips.map(|(part, grip, at)| Self { part, grip, offset: at - pixel });
+        let grips = grips.map(|(part, grip, at)| {
+            let origin = points(draft, part)[if let Grip::Point(index) = grip { index } else { 0 }];
+            Self { part, grip, offset: at - pixel, origin }
+        });
         let near = grips.filter(|grip| grip.offset.length() <= reach);
         near.min_by(|a, b| a.offset.length().total_cmp(&b.offset.length())).or(whole)
+    }
+
+    /// The listed ball that a run, which stands at `world`, has brought to within `reach` pixels of `pixel`.
+    pub fn of_moved_ball(world: &World, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
+        let (listed, camera) = (&world.scene().balls, arrows.camera);
+        let balls = world.iter_balls().zip(listed).enumerate().map(|(index, (ball, start))| {
+            let (part, offset) = (Part { kind: Kind::Ball, index }, camera.pixel(ball.position) - pixel);
+            let drag = Self { part, grip: Grip::Whole, offset, origin: start.position.into() };
+            (offset.length() - ball.radius * camera.scale, drag)
+        });
+        balls.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, drag)| drag)
     }
 
     pub fn part(self) -> Part {
@@ -67,29 +87,43 @@ impl Drag {
         let (draft, part, pixel) = (editor.draft(), self.part, pixel + self.offset);
         let least_step = if editor.snaps { SNAP } else { FINE };
         let step = round_step(least_step / arrows.camera.scale);
-        let point = arrows.camera.point(pixel).map(|length| rounded(length, step));
-        let (centre, radius) = (draft.point(&part.path("position")), draft.number(&part.path("radius")));
-        let change = match self.grip {
+        let point = self.snapped(editor, arrows.camera.point(pixel), step);
+        let (centre, radius) =
+            (points(draft, part).first().copied().unwrap_or_default(), draft.number(&part.path("radius")));
+        let setting = match self.grip {
             Grip::Whole => moved(editor, part, point),
             Grip::Velocity => {
                 let velocity = arrows.velocity(centre, radius, pixel, least_step);
                 let velocity = if editor.is_on_line() { velocity.with_y(0.0) } else { velocity };
-                Some(Change::Set(part.path("velocity"), pair(velocity)))
+                Some((part.path("velocity"), pair(velocity)))
             }
             Grip::Radius => {
-                let wanted = (arrows.camera.pixel(centre).distance(pixel) - RIM_GAP) / arrows.camera.scale;
+                // From where the centre was, since a resting ball's centre moves as it grows.
+                let wanted =
+                    (arrows.camera.pixel(self.origin).distance(pixel) - RIM_GAP) / arrows.camera.scale;
                 let step = round_step(step / 5.0);
-                let radius = rounded(wanted, step).max(step);
-                let fits =
-                    part.kind != Kind::Ball || FreeSpace::around(draft, Some(part)).fits(centre, radius);
-                fits.then(|| Change::Set(part.path("radius"), json!(radius)))
+                Some((part.path("radius"), json!(rounded(wanted, step).max(step))))
             }
             Grip::Point(index) => {
                 let mut points = points(draft, part);
                 points.get_mut(index).map(|old| *old = point).map(|()| placed(part, &points))
             }
         };
-        drop(change.map(|change| editor.apply(&[change], Some("drag"))));
+        drop(apply(editor, setting, "drag"));
+    }
+
+    /// On each axis, the line that the drag began on or that another ball stands on, if one is within half a
+    /// step. Otherwise the nearest multiple of `step`.
+    fn snapped(self, editor: &Editor, point: DVec2, step: f64) -> DVec2 {
+        let balls =
+            editor.draft().world().scene().balls.iter().enumerate().take(if editor.snaps { FEW } else { 0 });
+        let others = balls.filter(|&(index, _)| self.part.kind == Kind::Ball && index != self.part.index);
+        let lines = others.map(|(_, ball)| DVec2::from(ball.position)).chain([self.origin]);
+        DVec2::from([0, 1].map(|axis| {
+            let distance = |line: &f64| (line - point[axis]).abs();
+            let near = lines.clone().map(|line| line[axis]).filter(|line| distance(line) < step / 2.0);
+            near.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(rounded(point[axis], step))
+        }))
     }
 
     /// Moves the selected part one step along `direction`, as an arrow key does.
@@ -102,14 +136,24 @@ impl Drag {
         let Some(part) = editor.selected() else { return Ok(()) };
         let step = round_step(SNAP / arrows.camera.scale) / if is_fine { 10.0 } else { 1.0 };
         let anchor = points(editor.draft(), part).first().copied().unwrap_or_default();
-        let change = moved(editor, part, anchor + direction * step).ok_or(Problem::new("no_room"))?;
-        editor.apply(&[change], Some("keys"))
+        apply(editor, moved(editor, part, anchor + direction * step), "keys")
     }
+}
+
+/// A JSON pointer, and its new value.
+type Setting = (String, Value);
+
+/// `None` stands for a place that has no room.
+fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result<(), Problem> {
+    let (path, value) = setting.ok_or(Problem::new("no_room"))?;
+    let mut changes = resting::moves(editor.draft(), &path, &value).ok_or(Problem::new("no_room"))?;
+    changes.push(Change::Set(path, value));
+    editor.apply(&changes, Some(gesture))
 }
 
 /// The points that place a part.
 fn points(draft: &Draft, part: Part) -> Vec<DVec2> {
-    match part.outline(draft) {
+    match Outline::of(part, draft) {
         Outline::Disc { centre, .. } | Outline::Ring { centre, .. } => vec![centre],
         Outline::Line(points) => points,
         Outline::Region(corners) => corners.into(),
@@ -117,16 +161,16 @@ fn points(draft: &Draft, part: Part) -> Vec<DVec2> {
     }
 }
 
-fn placed(part: Part, points: &[DVec2]) -> Change {
+fn placed(part: Part, points: &[DVec2]) -> Setting {
     match part.kind {
-        Kind::Rail => Change::Set(part.path("points"), list(points)),
-        Kind::Fill => Change::Set(part.path("region"), list(points)),
-        _ => Change::Set(part.path("position"), pair(points[0])),
+        Kind::Rail => (part.path("points"), list(points)),
+        Kind::Fill => (part.path("region"), list(points)),
+        _ => (part.path("position"), pair(points[0])),
     }
 }
 
 /// Brings the part's first point to `target`, or a ball as near to it as there is room.
-fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Change> {
+fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Setting> {
     let draft = editor.draft();
     if part.kind == Kind::Ball {
         let (line, radius) = (editor.line_height(), draft.number(&part.path("radius")));
@@ -135,7 +179,7 @@ fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Change> {
         let mut position = pair(centre);
         // The line's own height, to the last bit.
         position[1] = line.map_or(position[1].take(), Into::into);
-        return Some(Change::Set(part.path("position"), position));
+        return Some((part.path("position"), position));
     }
     let points = points(draft, part);
     let shift = target - *points.first()?;
@@ -153,12 +197,12 @@ fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
             grips.push((
                 part,
                 Grip::Velocity,
-                arrows.tip(ball.position.into(), ball.radius, ball.velocity.into()),
+                arrows.tip(draft.ball_centre(index), ball.radius, ball.velocity.into()),
             ));
         }
     }
     let Some(part) = editor.selected() else { return grips };
-    match part.outline(draft) {
+    match Outline::of(part, draft) {
         Outline::Disc { centre, radius } | Outline::Ring { centre, radius } => {
             let rim = DVec2::new(-0.6, -0.8) * (radius * camera.scale + RIM_GAP);
             grips.push((part, Grip::Radius, camera.pixel(centre) + rim));
@@ -183,7 +227,7 @@ pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arro
             Pen::line(Ink::Muted, 1.0).dashed().faded(0.4),
         );
     }
-    match editor.selected().map(|part| part.outline(editor.draft())) {
+    match editor.selected().map(|part| Outline::of(part, editor.draft())) {
         Some(Outline::Disc { centre, radius } | Outline::Ring { centre, radius }) => {
             builder.disc(camera.pixel(centre), radius * camera.scale + RIM_GAP, pen);
         }

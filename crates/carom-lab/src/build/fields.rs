@@ -4,8 +4,10 @@ use carom_draw::Words;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::part::{Kind, Part};
+use super::advice;
 use crate::draft::Draft;
+use crate::numbers::{number_text, read_number};
+use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// The most points of a rail that have fields. The text has them all.
@@ -39,6 +41,18 @@ pub struct Field {
     pub choices: Vec<[String; 2]>,
     /// Whether keeping the balls on a line fixes it.
     pub is_locked: bool,
+    /// Why `value` was not taken into the scene.
+    pub refusal: Option<String>,
+    /// Why `value` has no effect, and what [`Editor::follow_advice`](crate::Editor::follow_advice) would do.
+    pub advice: Option<[String; 2]>,
+}
+
+/// What someone has typed in a field, while the scene does not have it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub path: String,
+    pub typed: String,
+    pub refusal: Option<Problem>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,12 +68,25 @@ enum Rule {
     Choice(&'static [&'static str]),
 }
 
+fn key_of(path: &str) -> &str {
+    path.rsplit('/').find(|step| step.parse::<usize>().is_err()).unwrap_or_default()
+}
+
+fn unit(path: &str) -> &'static str {
+    match key_of(path) {
+        "mass" => "kg",
+        "position" | "radius" | "points" | "region" | "left" | "right" | "floor" | "ceiling" => "m",
+        "velocity" | "speed" | "rest_speed" => "m/s",
+        "gravity" | "floor_resistance" | "table_resistance" => "m/s²",
+        "spin" => "rad/s",
+        _ => "",
+    }
+}
+
 /// The rule for the value at `path`, and if it may be empty, the catalogue's key for what that means.
 fn rule(path: &str) -> (Rule, Option<&'static str>) {
-    let steps: Vec<&str> = path.split('/').collect();
-    let key = steps.iter().rev().find(|step| step.parse::<usize>().is_err()).copied().unwrap_or_default();
-    let of_scene = (steps.len() > 2).then_some("field.as_world");
-    match key {
+    let of_scene = Part::at(path).map(|_| "field.as_world");
+    match key_of(path) {
         "title" | "description" | "name" => (Rule::Text, Some("field.none")),
         "left" | "right" | "floor" | "ceiling" => (Rule::Any, Some("field.none")),
         "restitution" => (Rule::Share, of_scene),
@@ -71,6 +98,7 @@ fn rule(path: &str) -> (Rule, Option<&'static str>) {
         "held" | "periodic" => (Rule::Flag, None),
         "impact_law" => (Rule::Choice(&["wave", "shared"]), None),
         "arrangement" => (Rule::Choice(&["random", "lattice", "rack"]), None),
+        "distribution" => (Rule::Choice(&["maxwell", "equal"]), None),
         _ => (Rule::Any, None),
     }
 }
@@ -79,12 +107,12 @@ fn rule(path: &str) -> (Rule, Option<&'static str>) {
 pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
     let ((rule, when_empty), typed) = (rule(path), typed.trim());
     let number = |holds: fn(f64) -> bool, otherwise| {
-        let number = read_number(typed, words)?;
+        let number = read_number(typed, unit(path), words)?;
         if holds(number) { Ok(json!(number)) } else { Err(Problem::new(otherwise)) }
     };
     match rule {
         _ if typed.is_empty() && when_empty.is_some() => Ok(Value::Null),
-        Rule::Any => Ok(json!(read_number(typed, words)?)),
+        Rule::Any => Ok(json!(read_number(typed, unit(path), words)?)),
         Rule::Positive => number(|number| number > 0.0, "positive"),
         Rule::NotNegative => number(|number| number >= 0.0, "not_negative"),
         Rule::Share => number(|number| (0.0..=1.0).contains(&number), "share"),
@@ -94,34 +122,18 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
     }
 }
 
-/// Takes a decimal point or comma. The one that the language does not use might also group thousands.
-pub fn read_number(typed: &str, words: &Words) -> Result<f64, Problem> {
-    let plain = typed.trim().replace('−', "-");
-    let foreign = if words.get("number.point") == "," { '.' } else { ',' };
-    let is_grouped = |(before, after): (&str, &str)| {
-        let is_group = after.len() == 3 && after.bytes().all(|byte| byte.is_ascii_digit());
-        is_group && before.parse::<i32>().is_ok_and(|thousands| (1..1000).contains(&thousands.unsigned_abs()))
-    };
-    if plain.split_once(foreign).is_some_and(is_grouped) {
-        return Err(Problem::about("ambiguous", typed.trim()));
-    }
-    plain
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-        .ok_or(Problem::new("number"))
-}
-
-/// Every digit, so that [`read_number`] gives the same bits.
-pub fn number_text(number: f64, words: &Words) -> String {
-    let is_everyday = number == 0.0 || (1e-5..1e12).contains(&number.abs());
-    if is_everyday { number.to_string() } else { format!("{number:e}") }
-        .replace('.', words.get("number.point"))
+/// What the forms of a scene are made from.
+#[derive(Clone, Copy)]
+pub struct Forms<'a> {
+    pub draft: &'a Draft,
+    pub entries: &'a [Entry],
+    pub is_on_line: bool,
+    pub words: &'a Words,
 }
 
 struct Form<'a> {
     draft: &'a Draft,
+    entries: &'a [Entry],
     /// What the paths of its keys start with.
     prefix: String,
     is_on_line: bool,
@@ -153,15 +165,32 @@ impl Form<'_> {
             _ if matches!(&*path, "/restitution" | "/friction") => "slider",
             _ => "number",
         };
+        let entry = self.entries.iter().find(|entry| entry.path == path);
+        // A scene's values leave out some choices that have their default, which is listed first.
+        let default =
+            choices.first().filter(|_| self.draft.get(&path).is_null()).map(|[value, _]| value.clone());
+        let value = entry
+            .map(|entry| entry.typed.clone())
+            .or(default)
+            .unwrap_or_else(|| self.text(self.draft.get(&path)));
         Field {
+            refusal: entry.and_then(|entry| Some(entry.refusal.as_ref()?.say(self.words))),
+            advice: advice::ceiling(self.draft, &path).map(|most| self.advice(&path, most)),
             control,
             label,
-            value: self.text(self.draft.get(&path)),
+            value,
             placeholder: when_empty.map_or("", |key| self.words.get(key)).to_owned(),
             choices,
             is_locked: self.is_on_line && matches!(key, "position/1" | "velocity/1" | "gravity/1"),
             path,
         }
+    }
+
+    fn advice(&self, path: &str, most: f64) -> [String; 2] {
+        let is_ball = Part::at(path).is_some_and(|(part, _)| matches!(part.kind, Kind::Ball | Kind::Fill));
+        let key = if is_ball { "advice.ball" } else { "advice.obstacle" };
+        let [most, value] = [most, self.draft.number(path)].map(|number| self.words.number(number));
+        [key, &format!("{key}.remedy")].map(|key| self.words.say(key, &[("most", &most), ("value", &value)]))
     }
 
     fn text(&self, value: &Value) -> String {
@@ -188,43 +217,57 @@ impl Form<'_> {
     }
 }
 
-pub fn of_world(draft: &Draft, is_on_line: bool, words: &Words) -> Vec<Section> {
-    let form = Form { draft, prefix: "/".to_owned(), is_on_line, words };
-    let more = ["rest_speed", "floor_resistance", "table_resistance"];
-    vec![
-        form.section(None, &["restitution", "friction", "gravity/0", "gravity/1", "impact_law"]),
-        form.section(
-            Some("build.box"),
-            &["box/left", "box/right", "box/floor", "box/ceiling", "box/periodic"],
-        ),
-        form.section(Some("build.losses"), &more),
-        form.section(Some("build.wording"), &["title", "description"]),
-    ]
-}
+impl<'a> Forms<'a> {
+    fn under(self, prefix: String) -> Form<'a> {
+        let Self { draft, entries, is_on_line, words } = self;
+        Form { draft, entries, prefix, is_on_line, words }
+    }
 
-pub fn of_part(draft: &Draft, part: Part, is_on_line: bool, words: &Words) -> Vec<Section> {
-    let form = Form { draft, prefix: part.path(""), is_on_line, words };
-    let more =
-        |keys: &[&str]| form.section(Some("build.more"), &[keys, &["restitution", "friction"]].concat());
-    match part.kind {
-        Kind::Ball => vec![
+    pub fn of_world(self) -> Vec<Section> {
+        let form = self.under("/".to_owned());
+        let more = ["rest_speed", "floor_resistance", "table_resistance"];
+        vec![
+            form.section(None, &["restitution", "friction", "gravity/0", "gravity/1", "impact_law"]),
             form.section(
-                None,
-                &["mass", "radius", "velocity/0", "velocity/1", "position/0", "position/1", "held"],
+                Some("build.box"),
+                &["box/left", "box/right", "box/floor", "box/ceiling", "box/periodic"],
             ),
-            more(&["name", "color", "spin", "inertia"]),
-        ],
-        Kind::Peg | Kind::Ring => {
-            vec![form.section(None, &["position/0", "position/1", "radius"]), more(&[])]
-        }
-        Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&[])],
-        Kind::Fill if draft.get(&part.path("count")).is_null() => vec![more(&["mass", "color"])],
-        Kind::Fill => {
-            let [smallest, largest] = draft.point(&part.path("radius")).to_array();
-            let radii: &[&str] = if smallest == largest { &["radius"] } else { &["radius/0", "radius/1"] };
-            let mut more = more(&["seed", "color"]);
-            more.fields.extend(form.points("region"));
-            vec![form.section(None, &[&["count", "mass"], radii, &["speed", "arrangement"]].concat()), more]
+            form.section(Some("build.losses"), &more),
+            form.section(Some("build.wording"), &["title", "description"]),
+        ]
+    }
+
+    pub fn of_part(self, part: Part) -> Vec<Section> {
+        let (form, draft) = (self.under(part.path("")), self.draft);
+        let more =
+            |keys: &[&str]| form.section(Some("build.more"), &[keys, &["restitution", "friction"]].concat());
+        match part.kind {
+            Kind::Ball => vec![
+                form.section(
+                    None,
+                    &["mass", "radius", "velocity/0", "velocity/1", "position/0", "position/1", "held"],
+                ),
+                more(&["name", "color", "spin", "inertia"]),
+            ],
+            Kind::Peg | Kind::Ring => {
+                vec![form.section(None, &["position/0", "position/1", "radius"]), more(&[])]
+            }
+            Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&[])],
+            Kind::Fill if draft.get(&part.path("count")).is_null() => vec![more(&["mass", "color"])],
+            Kind::Fill => {
+                let [smallest, largest] = draft.point(&part.path("radius")).to_array();
+                let radii: &[&str] =
+                    if smallest == largest { &["radius"] } else { &["radius/0", "radius/1"] };
+                let mut more = more(&["seed", "color"]);
+                more.fields.extend(form.points("region"));
+                vec![
+                    form.section(
+                        None,
+                        &[&["count", "mass"], radii, &["speed", "distribution", "arrangement"]].concat(),
+                    ),
+                    more,
+                ]
+            }
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::part::{Outline, Part, nearest_on};
+use super::outline::{Outline, nearest_on};
 use crate::draft::Draft;
+use crate::part::Part;
 
 /// Between two bodies a ball is pushed to and fro. If that has not ended by now, there is no room.
 const MOST_PUSHES: usize = 200;
@@ -13,20 +14,47 @@ const ROUNDING: f64 = 1e-12;
 /// The box and the listed parts. Fills are placed after them, and make way.
 pub struct FreeSpace {
     corners: [DVec2; 2],
-    outlines: Vec<Outline>,
+    outlines: Vec<(Part, Outline)>,
 }
 
 impl FreeSpace {
     pub fn around(draft: &Draft, ignored: Option<Part>) -> Self {
-        let others = Part::all(draft).filter(|&part| Some(part) != ignored);
-        Self { corners: draft.box_corners(), outlines: others.map(|part| part.outline(draft)).collect() }
+        let others = draft.parts().filter(|&part| Some(part) != ignored);
+        Self {
+            corners: draft.box_corners(),
+            outlines: others.map(|part| (part, Outline::of(part, draft))).collect(),
+        }
+    }
+
+    pub fn reshape(&mut self, part: Part, outline: Outline) {
+        if let Some(entry) = self.outlines.iter_mut().find(|entry| entry.0 == part) {
+            entry.1 = outline;
+        }
+    }
+
+    /// Whether `outline`, a ring or a line, keeps `margin` away from every part.
+    pub fn is_clear_of(&self, outline: &Outline, margin: f64) -> bool {
+        self.outlines.iter().all(|(_, other)| match (outline, other) {
+            (_, Outline::Disc { centre, radius }) => outline.distance(*centre) >= radius + margin,
+            (Outline::Ring { centre, radius }, Outline::Ring { centre: other, radius: size }) => {
+                let apart = centre.distance(*other);
+                apart >= radius + size + margin || apart <= (radius - size).abs() - margin
+            }
+            (Outline::Ring { centre, radius }, line @ Outline::Line(points))
+            | (line @ Outline::Line(points), Outline::Ring { centre, radius }) => {
+                line.distance(*centre) >= radius + margin
+                    || points.iter().all(|point| point.distance(*centre) <= radius - margin)
+            }
+            _ => true,
+        })
     }
 
     /// A place near `wanted` where a ball of `radius` overlaps nothing.
     pub fn place(&self, wanted: DVec2, radius: f64) -> Option<DVec2> {
         let mut centre = wanted;
         for _ in 0..MOST_PUSHES {
-            let pushed = self.outlines.iter().fold(centre, |centre, outline| pushed(centre, radius, outline));
+            let pushed =
+                self.outlines.iter().fold(centre, |centre, (_, outline)| pushed(centre, radius, outline));
             let pushed = pushed.max(self.corners[0] + radius).min(self.corners[1] - radius);
             if pushed == centre {
                 return self.fits(centre, radius).then_some(centre);
@@ -40,7 +68,7 @@ impl FreeSpace {
         let inset = radius * (1.0 - ROUNDING);
         centre.cmpge(self.corners[0] + inset).all()
             && centre.cmple(self.corners[1] - inset).all()
-            && self.outlines.iter().all(|outline| pushed(centre, radius, outline) == centre)
+            && self.outlines.iter().all(|(_, outline)| pushed(centre, radius, outline) == centre)
     }
 }
 

@@ -3,9 +3,9 @@
 use glam::DVec2;
 use serde_json::{Value, json};
 
-use super::part::{Kind, Part};
-use super::{pair, round_step, rounded};
 use crate::draft::{Change, Draft};
+use crate::numbers::{pair, round_step, rounded};
+use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 pub fn holds(draft: &Draft) -> bool {
@@ -21,7 +21,7 @@ pub fn suits(draft: &Draft) -> bool {
 }
 
 fn has_only_balls(draft: &Draft) -> bool {
-    Part::all(draft).all(|part| part.kind == Kind::Ball)
+    draft.parts().all(|part| part.kind == Kind::Ball)
 }
 
 /// Puts the balls on a line across `view`. If they would overlap there, they are spread out in their order.

@@ -4,9 +4,10 @@ use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::free_space::FreeSpace;
-use super::part::Kind;
-use super::{list, pair, round_step, rounded};
+use super::outline::Outline;
 use crate::draft::{Change, Draft};
+use crate::numbers::{list, pair, round_step, rounded};
+use crate::part::Kind;
 use crate::problem::Problem;
 
 /// They differ in lightness too, and stand out on light and dark paper.
@@ -53,8 +54,8 @@ pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> 
             let peg = |centre| json!({ "position": pair(centre), "radius": area.step });
             free_spots(draft, area.spots(), area.step).into_iter().map(peg).collect()
         }
-        Kind::Rail => rails(&area),
-        Kind::Ring => rings(&area),
+        Kind::Rail => clear_first(draft, kind, rails(&area), area.step),
+        Kind::Ring => clear_first(draft, kind, rings(&area), area.step),
         Kind::Fill => fills(draft, &area),
     };
     let mut outcome = Err(Problem::new("no_room"));
@@ -65,6 +66,13 @@ pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> 
         }
     }
     outcome
+}
+
+/// Those of `entries` that cross no other part come first.
+fn clear_first(draft: &Draft, kind: Kind, mut entries: Vec<Value>, margin: f64) -> Vec<Value> {
+    let space = FreeSpace::around(draft, None);
+    entries.sort_by_cached_key(|entry| !space.is_clear_of(&Outline::of_entry(kind, entry), margin));
+    entries
 }
 
 /// Those with some air around them come first.
@@ -82,7 +90,13 @@ fn balls(draft: &Draft, area: &Area, line: Option<f64>) -> Vec<Value> {
     let name = ('A'..='Z').map(String::from).find(is_free);
     let is_unused = |color: &&str| listed.iter().all(|ball| ball.color.as_deref() != Some(color));
     let color = COLORS.into_iter().find(is_unused).unwrap_or(COLORS[listed.len() % COLORS.len()]);
-    let spots = area.spots().into_iter().map(|spot| spot.with_y(line.unwrap_or(spot.y))).collect();
+    let mut spots: Vec<_> =
+        area.spots().into_iter().map(|spot| spot.with_y(line.unwrap_or(spot.y))).collect();
+    // Ahead of the last ball, where that one will meet it, or else to its right.
+    if let Some(last) = listed.last() {
+        let ahead = DVec2::from(last.velocity).normalize_or(DVec2::X);
+        spots.sort_by_key(|&spot| (spot - DVec2::from(last.position)).dot(ahead) < last.radius);
+    }
     let ball =
         |spot: DVec2| json!({ "name": name, "position": [spot.x, spot.y], "radius": radius, "color": color });
     free_spots(draft, spots, radius).into_iter().map(ball).collect()
@@ -96,10 +110,17 @@ fn rails(area: &Area) -> Vec<Value> {
 }
 
 fn rings(area: &Area) -> Vec<Value> {
-    let radius = |share: f64| rounded(share * area.extent.min_element(), area.step);
-    [0.45, 0.35, 0.25, 0.15]
-        .map(|share| json!({ "position": pair(area.at(0.5, 0.5)), "radius": radius(share) }))
-        .into()
+    let rings_of = |share: f64| {
+        let radius = rounded(share * area.extent.min_element(), area.step);
+        let is_inside = move |centre: &DVec2| {
+            (centre - area.low).min(area.low + area.extent - centre).min_element() >= radius
+        };
+        area.spots()
+            .into_iter()
+            .filter(is_inside)
+            .map(move |centre| json!({ "position": pair(centre), "radius": radius }))
+    };
+    [0.45, 0.35, 0.25, 0.15].into_iter().flat_map(rings_of).collect()
 }
 
 /// Under gravity they start high up and fall. Without it they fill the area as a gas.

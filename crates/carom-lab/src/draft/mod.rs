@@ -1,12 +1,15 @@
 //! A scene's text together with what it means.
 
+mod comments;
 mod writing;
 
 use carom::{Scene, World};
+use carom_draw::kit::shortened;
 use glam::DVec2;
 use serde_json::Value;
 
 pub(crate) use self::writing::Change;
+use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// The most bytes of a scene's text.
@@ -21,6 +24,8 @@ pub struct Draft {
     world: World,
     /// The scene in the shape of its file, with every default filled in.
     values: Value,
+    /// Where the listed balls start, once any overlap has been removed.
+    centres: Vec<DVec2>,
     warnings: Vec<String>,
 }
 
@@ -46,7 +51,8 @@ impl Draft {
         }
         let mut world = World::from_text(text)?;
         let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
-        Ok(Self { text: text.to_owned(), world, values: writing::values_of(&scene), warnings })
+        let centres = world.iter_balls().take(scene.balls.len()).map(|ball| ball.position.into()).collect();
+        Ok(Self { text: text.to_owned(), world, centres, values: writing::values_of(&scene), warnings })
     }
 
     /// Like [`Draft::read`], for a scene from outside: JSON becomes TOML, which is kinder to edit.
@@ -80,7 +86,35 @@ impl Draft {
 
     /// The same text, comments and all, but for `changes`.
     pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
-        Self::read(&writing::rewritten(&self.text, &self.values, changes)?).map_err(Problem::without_line)
+        let text = writing::rewritten(&self.text, &self.values, changes)?;
+        Self::read(&text).map_err(|problem| problem.for_forms(|part| self.name(part)))
+    }
+
+    pub(crate) fn count(&self, kind: Kind) -> usize {
+        self.values[kind.key()].as_array().map_or(0, Vec::len)
+    }
+
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
+        Kind::ALL.into_iter().flat_map(|kind| (0..self.count(kind)).map(move |index| Part { kind, index }))
+    }
+
+    pub(crate) fn has(&self, part: Part) -> bool {
+        part.index < self.count(part.kind)
+    }
+
+    /// A ball without a name has the number that the view shows. The other parts count from 1.
+    pub(crate) fn name(&self, part: Part) -> String {
+        let number = part.index + usize::from(part.kind != Kind::Ball);
+        self.entry(part)["name"].as_str().map_or_else(|| number.to_string(), shortened)
+    }
+
+    /// A part's values, or null.
+    pub(crate) fn entry(&self, part: Part) -> &Value {
+        &self.values[part.kind.key()][part.index]
+    }
+
+    pub(crate) fn ball_centre(&self, ball: usize) -> DVec2 {
+        self.centres.get(ball).copied().unwrap_or_default()
     }
 
     /// The value at a JSON pointer such as `/ball/0/mass`, or null.
@@ -97,7 +131,7 @@ impl Draft {
     }
 
     pub(crate) fn points(&self, path: &str) -> Vec<DVec2> {
-        self.get(path).as_array().into_iter().flatten().map(point).collect()
+        points(self.get(path))
     }
 
     /// The box's lower left and upper right corners, infinite where a side is missing.
@@ -108,6 +142,10 @@ impl Draft {
     }
 }
 
-fn point(value: &Value) -> DVec2 {
+pub(crate) fn point(value: &Value) -> DVec2 {
     [0, 1].map(|axis| value[axis].as_f64().unwrap_or(0.0)).into()
+}
+
+pub(crate) fn points(list: &Value) -> Vec<DVec2> {
+    list.as_array().into_iter().flatten().map(point).collect()
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
 
-use crate::build::{Kind, Part};
+use super::comments;
+use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// Keys that a reader looks for first. The others follow in the order of the alphabet.
@@ -29,6 +30,17 @@ pub fn values_of(item: &impl Serialize) -> Value {
 
 /// `values` is what `text` means.
 pub fn rewritten(text: &str, values: &Value, changes: &[Change]) -> Result<String, Problem> {
+    let changed = applied(text, values, changes)?;
+    if is_json(text) || comments::lost(text, &changed).is_empty() {
+        return Ok(changed);
+    }
+    // One change at a time tells where each comment stood.
+    changes.chunks(1).try_fold(text.to_owned(), |text, change| {
+        Ok(comments::restored(&text, applied(&text, values, change)?))
+    })
+}
+
+fn applied(text: &str, values: &Value, changes: &[Change]) -> Result<String, Problem> {
     let unwritable = || Problem::new("unwritable");
     let mut document: DocumentMut =
         if is_json(text) { table(values, "").into() } else { text.parse().map_err(|_| unwritable())? };
@@ -63,15 +75,30 @@ fn set(root: &mut Item, values: &Value, path: &str, value: &Value) -> Option<()>
     let inner: String = inner.iter().flat_map(|step| ["/", step]).collect();
     let mut whole = values.pointer(path.strip_suffix(&inner)?).cloned().unwrap_or_default();
     *whole.pointer_mut(&inner)? = value.clone();
-    let mut written = plain(&whole);
     match owner.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *written.decor_mut() = old.decor().clone();
-            *old = written;
-        }
-        None => drop(owner.insert(key, written.into())),
+        Some(old) => overwrite(old, plain(&whole)),
+        None => drop(owner.insert(key, plain(&whole).into())),
     }
     Some(())
+}
+
+/// Goes through lists item by item, so that their layout and comments stay, and leaves equal numbers as spelled.
+fn overwrite(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
+    let number = |value: &toml_edit::Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    if let (Some(items), Some(new_items)) = (old.as_array_mut(), new.as_array()) {
+        while items.len() > new_items.len() {
+            items.remove(items.len() - 1);
+        }
+        for (index, item) in new_items.iter().cloned().enumerate() {
+            match items.get_mut(index) {
+                Some(old) => overwrite(old, item),
+                None => items.push(item),
+            }
+        }
+    } else if number(old).is_none() || number(old) != number(&new) {
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    }
 }
 
 fn add(root: &mut Item, kind: Kind, entry: &Value) -> Option<()> {

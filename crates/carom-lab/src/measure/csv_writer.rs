@@ -2,7 +2,7 @@
 
 use carom_draw::Words;
 
-use crate::build::number_text;
+use crate::numbers::number_text;
 
 pub struct CsvWriter<'a> {
     writer: csv::Writer<Vec<u8>>,

@@ -1,20 +1,22 @@
 //! Quantities against time.
 
 use carom::{Body, World};
-use carom_draw::kit::{ball_ink, body_name, cleaned, shortened};
+use carom_draw::kit::{Rank, ball_ink, body_name, cleaned, shortened};
 use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
 use super::csv_writer::CsvWriter;
-use super::plot::{Axes, Heading, series_pen};
+use super::plot::{Axes, Chart, Heading, series_pen};
+use super::record::Record;
 use super::sample::Sample;
-use super::{Chart, Record};
-use crate::build::round_step;
+use crate::numbers::round_step;
 
 /// The least time that a graph spans, in seconds.
 const SHORTEST: f64 = 2.0;
 /// Points nearer than this to the one before, in pixels, add nothing to a curve.
 const FINEST: f64 = 0.4;
+/// After going back, what is still to come is drawn this faintly.
+const FUTURE_OPACITY: f64 = 0.3;
 
 /// What a graph shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +72,18 @@ impl Record {
         size: DVec2,
         words: &Words,
     ) -> Chart {
-        let now = Sample::of(playback.world(), playback.hits(), &self.followed);
-        let end = self.end().max(now.time);
-        let to = window.map_or(whole_span(end), |window| (now.time + 0.25 * window).min(end).max(window));
+        let now = self.present(playback);
+        let end = self.end_of_motion().max(now.time());
+        let to = window.map_or(whole_span(end), |window| (now.time() + 0.25 * window).min(end).max(window));
         let from = window.map_or(0.0, |window| to - window);
-        let first = self.samples.partition_point(|sample| sample.time < from);
-        let shown = self.samples[first..].iter().chain((now.time > self.end()).then_some(&now));
-        let shown: Vec<&Sample> = shown.take_while(|sample| sample.time <= to).collect();
+        let in_view = self.samples().skip_while(|sample| sample.time() < from);
+        let (mut past, future): (Vec<&Sample>, Vec<&Sample>) =
+            in_view.take_while(|sample| sample.time() <= to).partition(|sample| sample.rank <= now.rank);
+        past.push(&now);
+        let future = [&[&now], &future[..]].concat();
+        let shown = [&past[..], &future].concat();
 
-        let series = self.series(quantity, playback.world(), words);
+        let series = self.series(quantity, playback.world(), now.rank, words);
         let values = series.iter().flat_map(|series| shown.iter().map(|sample| (series.value)(sample)));
         let (low, high) =
             values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
@@ -96,13 +101,15 @@ impl Record {
         let mut heading = Heading::new(size, &quantity.title(words), &legend);
         let range = [DVec2::new(from, cleaned(low, scale)), DVec2::new(to, cleaned(high, scale))];
         let axes = Axes::draw(&mut heading, range, words.get("graph.time"), words);
-        let [foot, head] = axes.upright(now.time);
+        let [foot, head] = axes.upright(now.time());
         heading.builder.line(foot, head, Pen::line(Ink::Muted, 1.0));
         for (series, &(pen, _)) in series.iter().zip(&legend) {
-            let pixel = |sample: &Sample| axes.pixel(sample.time, (series.value)(sample));
-            let mut points: Vec<DVec2> = shown.iter().map(|sample| pixel(sample)).collect();
-            points.dedup_by(|next, kept| next.distance(*kept) < FINEST);
-            heading.builder.curve(&points, pen);
+            let pixel = |sample: &Sample| axes.pixel(sample.time(), (series.value)(sample));
+            for (samples, pen) in [(&future, pen.faded(FUTURE_OPACITY)), (&past, pen)] {
+                let mut points: Vec<DVec2> = samples.iter().map(|sample| pixel(sample)).collect();
+                points.dedup_by(|next, kept| next.distance(*kept) < FINEST);
+                heading.builder.curve(&points, pen);
+            }
             heading.builder.disc(pixel(&now), 3.5, Pen::fill(series.ink));
         }
         heading.finish()
@@ -110,7 +117,8 @@ impl Record {
 
     /// The whole run's samples of `quantity`. An impact has two rows with its time: before and after.
     pub fn csv(&self, quantity: Quantity, world: &World, words: &Words) -> String {
-        let (series, title) = (self.series(quantity, world, words), quantity.title(words));
+        let (series, title) =
+            (self.series(quantity, world, (f64::INFINITY, 0, 0), words), quantity.title(words));
         let names: Vec<String> = series.iter().map(|series| format!("{title}: {}", series.name)).collect();
         let mut csv = CsvWriter::new(words);
         csv.row(
@@ -120,13 +128,17 @@ impl Record {
                 .collect::<Vec<_>>(),
             [],
         );
-        for sample in &self.samples {
-            csv.row(&[], [sample.time].into_iter().chain(series.iter().map(|series| (series.value)(sample))));
+        for sample in self.samples() {
+            csv.row(
+                &[],
+                [sample.time()].into_iter().chain(series.iter().map(|series| (series.value)(sample))),
+            );
         }
         csv.finish()
     }
 
-    fn series(&self, quantity: Quantity, world: &World, words: &Words) -> Vec<Series> {
+    /// The curves of `quantity`, without kinds of energy that have not occurred by `now`.
+    fn series(&self, quantity: Quantity, world: &World, now: Rank, words: &Words) -> Vec<Series> {
         let total = |key: &str, ink: Ink, value: fn(&Sample) -> f64| Series {
             name: words.get(key).to_owned(),
             ink,
@@ -151,7 +163,7 @@ impl Record {
                 let occur = [
                     true,
                     world.scene().gravity != [0.0; 2],
-                    self.samples.iter().any(|each| each.rotational > 0.0),
+                    self.samples().take_while(|each| each.rank <= now).any(|each| each.rotational > 0.0),
                 ];
                 let kinds =
                     kinds.into_iter().zip(occur).filter_map(|(series, occurs)| occurs.then_some(series));
@@ -171,7 +183,7 @@ pub fn momentum_scale(world: &World) -> f64 {
     world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity).length()).sum()
 }
 
-/// It grows in steps, so that the curves mostly stand still.
+/// The time axis for a run that ends at `end`. It grows in steps, so that the curves mostly stand still.
 fn whole_span(end: f64) -> f64 {
     let step = round_step(end.max(SHORTEST) / 4.0);
     ((end / step).ceil() * step).max(SHORTEST)

@@ -6,23 +6,13 @@ mod momentum;
 mod plot;
 mod record;
 mod sample;
+mod samples;
 mod speeds;
 mod table;
 mod timeline;
 
-use carom_draw::Picture;
-
 pub use self::graph::Quantity;
+pub use self::plot::Chart;
 pub use self::record::Record;
 pub use self::table::{Table, TablePage};
 pub use self::timeline::read_time;
-
-/// A picture of measurements.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Chart {
-    /// What is drawn.
-    pub picture: Picture,
-    /// What it shows, for someone who cannot see it.
-    pub description: String,
-}

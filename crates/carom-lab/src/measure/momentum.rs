@@ -5,10 +5,9 @@ use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
-use super::Chart;
 use super::graph::momentum_scale;
-use super::plot::{Heading, TEXT_SIZE, marks};
-use crate::build::round_step;
+use super::plot::{Chart, Heading, TEXT_SIZE, marks};
+use crate::numbers::round_step;
 
 /// The balls after these share one arrow.
 const MOST_ARROWS: usize = 5;

@@ -1,11 +1,10 @@
 //! Axes, grid and legend, as the charts share them.
 
 use carom_draw::kit::{PictureBuilder, cleaned};
-use carom_draw::{Ink, Label, Pen, Words};
+use carom_draw::{Ink, Label, Pen, Picture, Words};
 use glam::DVec2;
 
-use super::Chart;
-use crate::build::round_step;
+use crate::numbers::round_step;
 
 pub const TEXT_SIZE: f64 = 12.0;
 const MARK_SIZE: f64 = 11.0;
@@ -14,6 +13,16 @@ const LINE_HEIGHT: f64 = 18.0;
 const MARK_ROOM: DVec2 = DVec2::new(52.0, 32.0);
 /// More than a chart has room for.
 const MOST_MARKS: i32 = 64;
+
+/// A picture of measurements.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Chart {
+    /// What is drawn.
+    pub picture: Picture,
+    /// What it shows, for someone who cannot see it.
+    pub description: String,
+}
 
 /// A chart's title and legend, and the room left below them.
 pub struct Heading {

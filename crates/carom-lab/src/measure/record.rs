@@ -1,32 +1,25 @@
-//! Follows a run, in bounded memory.
+//! Follows a run, for the graphs and the table of impacts.
 
 use carom::{Body, Error, Impact, World};
 use carom_draw::kit::FEW;
 use carom_draw::{Playback, Progress};
 
 use super::sample::Sample;
-use super::table::Table;
-use crate::bench::typical_speed;
+use super::samples::Samples;
+use super::table::{MOST_WATCHED, Table};
+use crate::arrows::typical_speed;
 use crate::problem::Problem;
 
-/// The time between samples, in seconds, until this share of the time so far is more.
-const SPACING: f64 = 1.0 / 60.0;
-const SPACING_SHARE: f64 = 1.0 / 20_000.0;
-/// With this many samples, the older half is thinned out. That takes over four minutes, or 8,000 impacts.
-const MOST_SAMPLES: usize = 16_384;
-/// Among more balls, stopping at every impact would slow the run.
-pub const MOST_WATCHED: usize = 500;
 /// How many balls are followed unless one is chosen.
 const FOLLOWED: usize = 6;
 
 /// What has happened in a run, as far as it has ever been played.
 #[derive(Clone, Debug)]
 pub struct Record {
-    /// In the order of the run, and never empty.
-    pub(super) samples: Vec<Sample>,
+    samples: Samples,
+    /// The farthest place at which the run has stopped.
+    last: Sample,
     pub(super) followed: Vec<usize>,
-    /// The hits up to which impacts have been seen.
-    hits: u64,
     table: Table,
     typical_speed: f64,
     loudness: f64,
@@ -50,64 +43,79 @@ impl Record {
     }
 
     fn following(world: &World, followed: Vec<usize>) -> Self {
-        let samples = vec![Sample::of(world, 0, &followed)];
-        Self {
-            samples,
-            followed,
-            hits: 0,
-            table: Table::default(),
-            typical_speed: typical_speed(world),
-            loudness: 0.0,
-        }
+        let last = Sample::of(world, (world.time(), 0, 0), &followed);
+        let (samples, typical_speed) = (Samples::new(last.clone()), typical_speed(world));
+        Self { samples, last, followed, table: Table::default(), typical_speed, loudness: 0.0 }
     }
 
     /// [`Playback::step`], which also writes down whatever has not been seen before. It has the
     /// impacts watched, so a caller who plays the run must take them.
     pub fn step(&mut self, playback: &mut Playback) -> Result<Progress, Error> {
-        let (hits_before, count) = (playback.hits(), playback.world().ball_count());
-        let due = self.end() + SPACING.max(self.end() * SPACING_SHARE);
+        let (from, count) = (playback.rank(), playback.world().ball_count());
+        let plan = self.samples.plan(from, playback.target_time());
         playback.watch_impacts(count <= MOST_WATCHED);
-        let progress = playback.step_until(due.max(playback.world().time().next_up()))?;
-        if progress == Progress::NoImpact {
-            // The search has gone far ahead and come back.
-            self.cut(playback);
-            return Ok(progress);
+        let progress = playback.step_until(plan.tick_time)?;
+        let (world, to) = (playback.world(), playback.rank());
+        let impact = playback.latest_impact().filter(|_| to > from && playback.hits() > from.2);
+        impact.inspect(|impact| self.hear(impact));
+        let impact = impact.filter(|_| count <= MOST_WATCHED);
+        if let Some(impact) = impact.filter(|_| to > self.samples.reached()) {
+            self.table.add(impact, playback.hits());
         }
-        let (world, hits) = (playback.world(), playback.hits());
-        if let Some(impact) = playback.latest_impact().filter(|_| hits > hits_before) {
-            self.hear(impact);
-            if hits > self.hits && count <= MOST_WATCHED {
-                self.table.add(impact, hits);
-                // The totals take every ball, which is too much work for each impact of a gas.
-                if count <= FEW || impact.balls.iter().any(|ball| self.followed.contains(&ball.ball)) {
-                    self.samples.extend(Sample::around(impact, world, [hits_before, hits], &self.followed));
+        // The totals take every ball, which is too much work for each impact of a gas.
+        let is_followed = |impact: &&Impact| {
+            count <= FEW || impact.balls.iter().any(|ball| self.followed.contains(&ball.ball))
+        };
+        if to > from {
+            self.samples.add(plan, to, || match impact.filter(is_followed) {
+                Some(impact) => Sample::around(impact, world, to, &self.followed).into(),
+                None if to.0 == plan.tick_time || to.1 > from.1 => {
+                    vec![Sample::of(world, to, &self.followed)]
                 }
-            }
+                None => Vec::new(),
+            });
         }
-        self.hits = self.hits.max(hits);
-        if world.time() >= due && world.time() > self.end() {
-            self.samples.push(Sample::of(world, hits, &self.followed));
-        }
-        if self.samples.len() >= MOST_SAMPLES {
-            self.thin_out();
+        if progress != Progress::Working && to > self.last.rank {
+            self.last = self.present(playback);
         }
         Ok(progress)
     }
 
     /// Forgets what came after the present. Call this when the hand has acted, or the run was reset.
     pub fn cut(&mut self, playback: &Playback) {
-        let (time, hits) = (playback.world().time(), playback.hits());
-        self.samples.retain(|sample| {
-            sample.hits <= hits && (sample.time < time || sample.time == time && sample.is_jump)
-        });
-        self.samples.push(Sample::of(playback.world(), hits, &self.followed));
-        self.table.cut(hits);
-        self.hits = hits;
+        self.last = self.present(playback);
+        self.samples.cut(playback.rank(), false);
+        self.samples.push(self.last.clone());
+        self.table.cut(playback.hits());
+    }
+
+    /// The record of a run that has gone straight to where `playback` stands.
+    pub fn until(&self, playback: &Playback) -> Self {
+        let mut record = Self { last: self.present(playback), ..self.clone() };
+        record.samples.cut(playback.rank(), true);
+        record.table.cut(playback.hits());
+        record
     }
 
     /// The latest time that the run has reached.
     pub fn end(&self) -> f64 {
-        self.samples.last().map_or(0.0, |sample| sample.time)
+        self.samples.reached().0
+    }
+
+    /// The same, without any stretch at the end in which nothing moves.
+    pub(super) fn end_of_motion(&self) -> f64 {
+        let still = self.samples().rev().take_while(|sample| sample.kinetic + sample.rotational == 0.0);
+        still.last().map_or(self.end(), Sample::time)
+    }
+
+    pub(super) fn present(&self, playback: &Playback) -> Sample {
+        Sample::of(playback.world(), playback.rank(), &self.followed)
+    }
+
+    /// In the order of the run.
+    pub(super) fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+        let is_beyond = self.samples.iter().next_back().is_none_or(|latest| latest.rank < self.last.rank);
+        self.samples.iter().chain(is_beyond.then_some(&self.last))
     }
 
     /// The impacts.
@@ -122,21 +130,11 @@ impl Record {
 
     /// How many samples it holds.
     pub fn sample_count(&self) -> usize {
-        self.samples.len()
+        self.samples().count()
     }
 
     fn hear(&mut self, impact: &Impact) {
         let speed = impact.contacts.iter().map(|contact| -contact.normal_speed).fold(0.0, f64::max);
         self.loudness = self.loudness.max(speed / self.typical_speed).min(1.0);
-    }
-
-    /// Drops every other instant of the older half. The two sides of a jump stay or go together.
-    fn thin_out(&mut self) {
-        let newer = self.samples.split_off(MOST_SAMPLES / 2);
-        let instants = self.samples.chunk_by(|a, b| a.time == b.time).step_by(2);
-        let mut kept: Vec<Sample> =
-            instants.flat_map(|all| all[..1].iter().chain(all[1..].last())).cloned().collect();
-        kept.extend(newer);
-        self.samples = kept;
     }
 }

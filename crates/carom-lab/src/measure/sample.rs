@@ -1,14 +1,12 @@
 use carom::{BallState, Impact, World};
+use carom_draw::kit::Rank;
 use glam::DVec2;
 
 /// A run's quantities at one instant.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    pub time: f64,
-    /// [`Playback::hits`](carom_draw::Playback::hits).
-    pub hits: u64,
-    /// Whether it is one side of an impact's jump.
-    pub is_jump: bool,
+    /// Its place in the run. Both sides of an impact have the place that follows the impact.
+    pub rank: Rank,
     pub kinetic: f64,
     pub rotational: f64,
     pub potential: f64,
@@ -18,24 +16,31 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn of(world: &World, hits: u64, followed: &[usize]) -> Self {
+    pub fn of(world: &World, rank: Rank, followed: &[usize]) -> Self {
         let mut sample = Self::of_motion(&world.balls(), followed);
         sample.potential = world.energy() - sample.kinetic - sample.rotational;
         if world.scene().gravity == [0.0; 2] {
             sample.potential = 0.0;
         }
-        Self { time: world.time(), hits, ..sample }
+        Self { rank, ..sample }
     }
 
-    /// Just before and just after `impact`, on which `world` stands. The hits are those before and after.
-    pub fn around(impact: &Impact, world: &World, hits: [u64; 2], followed: &[usize]) -> [Self; 2] {
-        let after = Self { is_jump: true, ..Self::of(world, hits[1], followed) };
+    /// Just before and just after `impact`, on which `world` stands.
+    pub fn around(impact: &Impact, world: &World, rank: Rank, followed: &[usize]) -> [Self; 2] {
+        let after = Self::of(world, rank, followed);
         let mut balls = world.balls();
         for ball in &impact.balls {
             (balls[ball.ball].velocity, balls[ball.ball].spin) = (ball.before, ball.spin_before);
         }
-        let (time, potential) = (after.time, after.potential);
-        [Self { time, hits: hits[0], is_jump: true, potential, ..Self::of_motion(&balls, followed) }, after]
+        [Self { rank, potential: after.potential, ..Self::of_motion(&balls, followed) }, after]
+    }
+
+    pub fn time(&self) -> f64 {
+        self.rank.0
+    }
+
+    pub fn hits(&self) -> u64 {
+        self.rank.2
     }
 
     pub fn energy(&self) -> f64 {
@@ -46,9 +51,7 @@ impl Sample {
         let velocity = |ball: &BallState| DVec2::from(ball.velocity);
         let kinetic = |ball: &BallState| 0.5 * ball.mass * velocity(ball).length_squared();
         Self {
-            time: 0.0,
-            hits: 0,
-            is_jump: false,
+            rank: Rank::default(),
             kinetic: balls.iter().map(kinetic).sum(),
             rotational: balls
                 .iter()

@@ -5,9 +5,8 @@ use carom::statistics::SpeedHistogram;
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 
-use super::Chart;
-use super::plot::{Axes, Heading};
-use crate::build::round_step;
+use super::plot::{Axes, Chart, Heading};
+use crate::numbers::round_step;
 
 /// How far the axis reaches, in root-mean-square speeds. Maxwell leaves one ball in 800 beyond it.
 const REACH: f64 = 2.6;

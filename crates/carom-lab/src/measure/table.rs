@@ -1,22 +1,20 @@
 //! The table of impacts.
 
+use std::cmp::Ordering;
+
 use carom::{Body, Impact, World};
-use carom_draw::Words;
 use carom_draw::kit::{body_name, cleaned_vector, shortened};
+use carom_draw::{Playback, Words};
 use glam::DVec2;
 use serde::Serialize;
 
 use super::csv_writer::CsvWriter;
-use super::record::MOST_WATCHED;
 
+/// Among more balls, stopping at every impact would slow the run.
+pub const MOST_WATCHED: usize = 500;
 const MOST_ROWS: usize = 10_000;
 const ROWS_ON_A_PAGE: usize = 8;
 const DIGITS: usize = 3;
-#[rustfmt::skip]
-const COLUMNS: [&str; 16] = [
-    "impact", "a", "b", "time", "impulse", "restitution", "a_mass", "a_vx_before", "a_vy_before", "a_vx_after",
-    "a_vy_after", "b_mass", "b_vx_before", "b_vy_before", "b_vx_after", "b_vy_after",
-];
 
 /// A contact that pushed in an impact.
 #[derive(Clone, Debug)]
@@ -56,6 +54,8 @@ struct ShownRow {
     row: usize,
     number: usize,
     time: String,
+    /// `past`, `latest` or `future`, from where the run stands.
+    tense: &'static str,
     /// Each body's name, and its velocity before and after.
     bodies: [[String; 3]; 2],
 }
@@ -93,6 +93,22 @@ impl Table {
 
     /// The page with this index, or the last.
     pub fn page(&self, index: usize, world: &World, words: &Words) -> TablePage {
+        self.page_seen_from(u64::MAX, index, world, words)
+    }
+
+    /// The page with this index, or else the one with the latest impact before where `playback` stands.
+    pub fn page_at(&self, index: Option<usize>, playback: &Playback, words: &Words) -> TablePage {
+        let past = &self.rows[..self.rows.partition_point(|row| row.hits <= playback.hits())];
+        let latest = past.partition_point(|row| Some(row.hits) < past.last().map(|last| last.hits));
+        self.page_seen_from(
+            playback.hits(),
+            index.unwrap_or(latest / ROWS_ON_A_PAGE),
+            playback.world(),
+            words,
+        )
+    }
+
+    fn page_seen_from(&self, hits: u64, index: usize, world: &World, words: &Words) -> TablePage {
         let count = self.rows.len().div_ceil(ROWS_ON_A_PAGE);
         let index = index.min(count.saturating_sub(1));
         let body = |(body, velocities): (Body, Option<[DVec2; 2]>)| {
@@ -107,6 +123,11 @@ impl Table {
             row: index,
             number: row.number,
             time: words.rounded(row.time, 5),
+            tense: match row.hits.cmp(&hits) {
+                Ordering::Less => "past",
+                Ordering::Equal => "latest",
+                Ordering::Greater => "future",
+            },
             bodies: row.bodies.map(body),
         };
         let rows = self
@@ -119,6 +140,7 @@ impl Table {
             .collect();
         let (key, limit) = match self.rows.len() {
             0 if world.ball_count() > MOST_WATCHED => ("table.too_many", MOST_WATCHED),
+            0 if world.stepped() > 0.0 => ("page.in_crowd", 0),
             0 => ("table.empty", 0),
             MOST_ROWS => ("table.full", MOST_ROWS),
             _ => ("table.page", 0),
@@ -131,7 +153,20 @@ impl Table {
     /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
     pub fn csv(&self, world: &World, words: &Words) -> String {
         let (mut csv, states) = (CsvWriter::new(words), world.balls());
-        csv.row(&COLUMNS, []);
+        let heading = |key: &str, body: &str| words.say(&format!("table.csv.{key}"), &[("body", body)]);
+        let of_body =
+            |body| ["mass", "vx_before", "vy_before", "vx_after", "vy_after"].map(|key| heading(key, body));
+        let of_impact = [
+            ("impact", ""),
+            ("body", "1"),
+            ("body", "2"),
+            ("time", ""),
+            ("impulse", ""),
+            ("restitution", ""),
+        ];
+        let headings =
+            [&of_impact.map(|(key, body)| heading(key, body))[..], &of_body("1"), &of_body("2")].concat();
+        csv.row(&headings.iter().map(String::as_str).collect::<Vec<_>>(), []);
         for row in &self.rows {
             let [a, b] = row.bodies.map(|(body, _)| world.name(body));
             let motions = row.bodies.into_iter().flat_map(|(body, velocities)| {

@@ -4,9 +4,9 @@ use carom_draw::kit::PictureBuilder;
 use carom_draw::{Ink, Label, Pen, Picture, Words};
 use glam::DVec2;
 
-use super::Record;
 use super::plot::marks;
-use crate::build::{read_number, round_step};
+use super::record::Record;
+use crate::numbers::{read_number, round_step};
 use crate::problem::Problem;
 
 /// The least time that it spans, in seconds.
@@ -18,26 +18,30 @@ const TRACK: f64 = 16.0;
 
 /// A time to go to, in seconds, as someone `typed` it.
 pub fn read_time(typed: &str, words: &Words) -> Result<f64, Problem> {
-    Some(read_number(typed, words)?).filter(|&time| time >= 0.0).ok_or(Problem::new("not_negative"))
+    Some(read_number(typed, "s", words)?).filter(|&time| time >= 0.0).ok_or(Problem::new("not_negative"))
 }
 
 impl Record {
     /// The time at the timeline's right end, when the run stands at `now`.
     pub fn span(&self, now: f64) -> f64 {
         // Scrubbing to the very end must not stretch it under the pointer.
-        round_step((self.end().max(now) * (1.0 - 1e-9)).max(SHORTEST))
+        round_step((self.end_of_motion().max(now) * (1.0 - 1e-9)).max(SHORTEST))
     }
 
     /// The track, how far the run has been played, and a mark at each impact.
     pub fn timeline(&self, now: f64, size: DVec2, words: &Words) -> Picture {
-        let (mut builder, span, width) =
-            (PictureBuilder::new(size), self.span(now), (size.x - 2.0 * INSET).max(1.0));
+        self.timeline_over(self.span(now), now, size, words)
+    }
+
+    /// [`Record::timeline`] with the time `span` at its right end.
+    pub fn timeline_over(&self, span: f64, now: f64, size: DVec2, words: &Words) -> Picture {
+        let (mut builder, width) = (PictureBuilder::new(size), (size.x - 2.0 * INSET).max(1.0));
         let at = |time: f64| DVec2::new(INSET + width * time / span, TRACK);
         builder.line(at(0.0), at(span), Pen::line(Ink::Muted, 4.0).faded(0.22));
-        builder.line(at(0.0), at(self.end()), Pen::line(Ink::Muted, 4.0).faded(0.3));
+        builder.line(at(0.0), at(self.end().min(span)), Pen::line(Ink::Muted, 4.0).faded(0.3));
         builder.layer();
-        let struck = self.samples.windows(2).filter(|two| two[1].hits > two[0].hits);
-        let mut places: Vec<DVec2> = struck.map(|two| at(two[1].time)).collect();
+        let struck = self.samples().zip(self.samples().skip(1)).filter(|(a, b)| b.hits() > a.hits());
+        let mut places: Vec<DVec2> = struck.map(|(_, sample)| at(sample.time())).collect();
         places.dedup_by(|next, kept| next.x - kept.x < 2.5);
         for place in places {
             builder.line(place - DVec2::Y * 11.0, place - DVec2::Y * 5.0, Pen::line(Ink::Impulse, 1.5));

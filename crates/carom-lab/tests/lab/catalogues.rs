@@ -49,3 +49,24 @@ fn a_scene_with_its_own_wording_keeps_it_in_any_language() {
     scene.title = Some("Mine".to_owned());
     assert_eq!(gallery.card(&scene, &crate::german()).title, "Mine");
 }
+
+#[test]
+fn a_new_title_leaves_the_question_and_a_new_question_leaves_the_title() {
+    let (gallery, words) = (Gallery::default(), crate::german());
+    for card in gallery.cards(&words) {
+        let scene = carom::Scene::parse(gallery.source(card.name.unwrap()).unwrap()).unwrap();
+        let (mut retitled, mut reworded) = (scene.clone(), scene);
+        (retitled.title, reworded.description) = (Some("Mine".to_owned()), Some("Why?".to_owned()));
+        assert_eq!(gallery.card(&retitled, &words).question, card.question);
+        assert_eq!(gallery.card(&reworded, &words).title, card.title);
+    }
+}
+
+#[test]
+fn no_question_speaks_of_a_speed_that_its_scene_lacks() {
+    for card in Gallery::default().cards(&english()) {
+        let is_still =
+            gallery_scene(card.name.unwrap()).world().iter_balls().all(|ball| ball.velocity == [0.0; 2]);
+        assert!(!(is_still && card.question.contains("twice the speed")), "{card:?}");
+    }
+}

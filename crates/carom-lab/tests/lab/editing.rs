@@ -1,39 +1,12 @@
 use carom::Scene;
-use carom_draw::Stage;
-use carom_lab::{Bench, Draft, Editor, Gallery, Kind, Mode, Part, english};
+use carom_lab::{Draft, Editor, Gallery, Kind, Part, english};
 use glam::DVec2;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::{PAIR, Run, assert_near, editor, gallery_scene, german};
+use crate::{PAIR, Run, assert_near, bench, drag, editor, gallery_scene, german, scene, view};
 
 const KINDS: [Kind; 5] = [Kind::Ball, Kind::Peg, Kind::Rail, Kind::Ring, Kind::Fill];
-
-fn scene(editor: &Editor) -> &Scene {
-    editor.draft().world().scene()
-}
-
-fn view(editor: &Editor) -> [DVec2; 2] {
-    editor.draft().world().view().map(DVec2::from)
-}
-
-/// A scene in the mode for building, and its stage.
-fn bench(draft: Draft) -> (Bench, Stage) {
-    let mut bench = Bench::new(draft);
-    bench.mode = Mode::Build;
-    bench.viewport.resize(DVec2::new(862.0, 642.0));
-    let world = bench.editor.draft().world();
-    let stage = bench.frame(&Stage::new(world, 862.0), world);
-    (bench, stage)
-}
-
-/// Between two points of the world.
-fn drag(bench: &mut Bench, stage: &Stage, from: [f64; 2], to: [f64; 2]) {
-    let [from, to] = [from, to].map(|point| stage.camera().pixel(point));
-    assert!(bench.take(stage, from, 10.0));
-    (1..=5).for_each(|step| bench.drag(stage, from.lerp(to, f64::from(step) / 5.0)));
-    bench.let_go();
-}
 
 #[test]
 fn an_edit_changes_one_value_and_leaves_the_rest_of_the_text() {
@@ -78,7 +51,7 @@ fn numbers_are_read_as_people_type_them_unless_they_could_mean_two_things() {
             .map(|()| scene(&editor).balls[0].mass)
             .map_err(|problem| problem.say(&english()))
     };
-    for typed in ["1.5", " 1,5 ", "15e-1", "+1.50"] {
+    for typed in ["1.5", " 1,5 ", "15e-1", "+1.50", "3/2", "1.5 kg", "3 / 2kg"] {
         assert_eq!([mass(typed, english()), mass(typed, german())], [Ok(1.5), Ok(1.5)]);
     }
     assert_eq!(
@@ -89,6 +62,8 @@ fn numbers_are_read_as_people_type_them_unless_they_could_mean_two_things() {
         ("10,000", english(), "two numbers"),
         ("10.000", german(), "two numbers"),
         ("nan", english(), "a number"),
+        ("1/0", english(), "a number"),
+        ("1500 g", english(), "a number"),
         ("", english(), "a number"),
         ("0", english(), "more than 0"),
     ] {
@@ -101,7 +76,6 @@ fn a_refused_change_loses_nothing() {
     let mut editor = editor(PAIR);
     assert!(editor.set("/ball/1/position/0", "0", &english()).is_err());
     assert!(editor.open("\r\n").is_err());
-    assert_eq!(editor.retype("\n\nradius = ").unwrap_err().line(), Some(3));
     assert!(
         editor.open(&editor.draft().world().snapshot()).unwrap_err().say(&english()).contains("snapshot")
     );

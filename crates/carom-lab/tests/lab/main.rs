@@ -1,13 +1,19 @@
 //! The lab's workings, without a browser.
 
+mod building;
 mod catalogues;
+mod document;
 mod editing;
 mod links;
 mod measuring;
+mod one_run;
+mod predicting;
 mod sharing;
 
-use carom_draw::{Playback, Progress, Words};
-use carom_lab::{Draft, Editor, Gallery, Record, english};
+use carom::Scene;
+use carom_draw::{Playback, Progress, Stage, Words};
+use carom_lab::{Bench, Draft, Editor, Gallery, Mode, Record, english};
+use glam::DVec2;
 
 /// 2 kg at 3 m/s meets 1 kg at rest after half a second. With e = 0.5 they leave at 1.5 and 3 m/s.
 const PAIR: &str = "restitution = 0.5 # half
@@ -28,6 +34,36 @@ radius = 0.25
 
 fn editor(text: &str) -> Editor {
     Editor::new(Draft::open(text).unwrap())
+}
+
+fn scene(editor: &Editor) -> &Scene {
+    editor.draft().world().scene()
+}
+
+fn view(editor: &Editor) -> [DVec2; 2] {
+    editor.draft().world().view().map(DVec2::from)
+}
+
+/// A scene in the mode for building, and its stage.
+fn bench(draft: Draft) -> (Bench, Stage) {
+    bench_of_size(draft, DVec2::new(862.0, 642.0))
+}
+
+fn bench_of_size(draft: Draft, size: DVec2) -> (Bench, Stage) {
+    let mut bench = Bench::new(draft);
+    bench.mode = Mode::Build;
+    bench.viewport.resize(size);
+    let world = bench.editor.draft().world();
+    let stage = bench.frame(&Stage::new(world, size.x), world);
+    (bench, stage)
+}
+
+/// Between two points of the world.
+fn drag(bench: &mut Bench, stage: &Stage, from: [f64; 2], to: [f64; 2]) {
+    let [from, to] = [from, to].map(|point| stage.camera().pixel(point));
+    assert!(bench.take(stage, from, 10.0));
+    (1..=5).for_each(|step| bench.drag(stage, from.lerp(to, f64::from(step) / 5.0)));
+    bench.let_go();
 }
 
 fn gallery_scene(name: &str) -> Draft {

@@ -1,5 +1,5 @@
 use carom_draw::{Layers, Picture, Progress, Stage};
-use carom_lab::{Bench, Chart, Draft, Prediction, Quantity, Record, english};
+use carom_lab::{Bench, Chart, Draft, Quantity, Record, english};
 use glam::DVec2;
 
 use crate::{PAIR, Run, assert_near, gallery_scene, german};
@@ -93,7 +93,8 @@ fn a_long_run_is_kept_in_bounded_memory_with_its_latest_jumps_exact() {
         40.0,
     );
     let samples = run.samples("vx");
-    assert!(samples.len() <= 16_384 && samples[0][0] == 0.0);
+    // The first samples, the latest, and the ticks between them, of 82,400 in all.
+    assert!(samples.len() <= 16_384 + 8192 + 2400 && samples[0][0] == 0.0);
     assert_eq!(run.table().lines().count(), 10_001);
     let jumps = samples
         .windows(2)
@@ -169,20 +170,45 @@ fn every_chart_keeps_its_labels_inside_and_its_numbers_finite() {
 }
 
 #[test]
-fn a_prediction_hides_the_answer_until_it_is_asked_for() {
-    let (mut run, words) = (Run::to(PAIR, 0.0), english());
+fn the_table_of_impacts_has_units_and_the_readers_language() {
+    let run = Run::to(PAIR, 1.0);
+    assert!(
+        run.table()
+            .starts_with("\u{feff}Impact,Body 1,Body 2,Time (s),Impulse (N s),Restitution e,Mass 1 (kg),")
+    );
+    let german = run.record.table().csv(run.playback.world(), &german());
+    assert!(german.contains("Stoß;Körper 1;Körper 2;Zeit (s);") && german.contains(";vy 2 nachher (m/s)\n"));
+}
+
+#[test]
+fn the_table_opens_at_the_latest_impact_and_marks_those_to_come() {
+    let mut run = Run::to(gallery_scene("gas").text(), 1.5);
+    let rows = |run: &Run| {
+        let page = serde_json::to_value(run.record.table().page_at(None, &run.playback, &english())).unwrap();
+        let row = |row: &serde_json::Value| {
+            (row["number"].as_u64().unwrap(), row["tense"].as_str().unwrap().to_owned())
+        };
+        page["rows"].as_array().unwrap().iter().map(row).collect::<Vec<_>>()
+    };
+    run.seek(1.0);
     run.playback.next_impact();
     run.finish();
-    let world = run.playback.world();
-    let mut prediction = Prediction::new(world, run.playback.latest_impact().unwrap());
-    assert!(prediction.guesses(world, &words).iter().all(|guess| guess.verdict.is_none()));
-    prediction.set(0, 0, "1.5", &words).unwrap();
-    prediction.set(1, 0, "2", &words).unwrap();
-    prediction.reveal();
-    let verdicts: Vec<_> =
-        prediction.guesses(world, &words).into_iter().filter_map(|guess| guess.verdict).collect();
-    assert_eq!(
-        verdicts,
-        ["Right: it leaves with (1.5, 0) m/s.", "It leaves with (3, 0) m/s, 1 m/s from your guess."]
-    );
+    // In a gas each impact has one contact, so its number is the count so far.
+    let number = run.playback.world().impact_counts().total();
+    assert!(number > 100 && rows(&run).contains(&(number, "latest".to_owned())));
+    assert!(rows(&run).iter().all(|(each, tense)| (*each > number) == (tense == "future")));
+    run.seek(0.0);
+    assert_eq!(rows(&run), (1..=8).map(|number| (number, "future".to_owned())).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_gas_that_starts_at_one_speed_spreads_its_speeds() {
+    let spread = |time: f64| {
+        let run = Run::to(gallery_scene("one-speed").text(), time);
+        let squares =
+            run.playback.world().iter_balls().map(|ball| DVec2::from(ball.velocity).length_squared());
+        squares.map(|square| (square / 0.25) * (square / 0.25)).sum::<f64>() / 400.0
+    };
+    // The mean of v⁴ over the squared mean of v² is 1 for one speed, and 2 for Maxwell's distribution.
+    assert!((spread(0.0) - 1.0).abs() < 1e-9 && (spread(4.0) - 2.0).abs() < 0.35);
 }

@@ -1,7 +1,8 @@
 //! The scene and its editing.
 
-use carom_draw::{Playback, Stage};
-use carom_lab::{Bench, Draft, Gallery, Kind, Part, Record, link};
+use carom_draw::Words;
+use carom_draw::kit::Replay;
+use carom_lab::{Bench, Draft, Gallery, Kind, Part, Record};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -16,46 +17,45 @@ impl Lab {
         let words = player.words.clone();
         let draft = Draft::open(scene).map_err(|problem| JsError::new(&problem.say(&words)))?;
         let (record, gallery) = (Record::new(draft.world()), Gallery::default());
-        let (followed, description) = Default::default();
         Ok(Self {
             bench: Bench::new(draft),
             record,
             gallery,
             words,
-            followed,
+            followed: String::new(),
             running: u64::MAX,
-            description,
+            opened_run: None,
+            earlier_runs: Vec::new(),
+            predicted: None,
+            hidden_prediction: None,
+            description: String::new(),
         })
     }
 
-    /// Gives `player` the scene, if that has changed. Returns whether it has.
-    pub fn sync(&mut self, player: &mut Player) -> bool {
-        let is_changed = self.running != self.bench.editor.revision();
-        if is_changed {
-            self.running = self.bench.editor.revision();
-            self.bench.follow_change(player.playback.start());
-            player.playback = Playback::new(self.draft().world().clone());
-            player.stage = Stage::new(player.playback.start(), self.bench.viewport.size().x);
-            player.warnings = self.draft().warnings().to_vec();
-            self.record = Record::of_ball(player.playback.start(), &self.followed)
-                .unwrap_or_else(|_| Record::new(player.playback.start()));
-        }
-        is_changed
+    #[wasm_bindgen(js_name = setWords)]
+    pub fn set_words(&mut self, player: &mut Player, keys: Vec<String>, wordings: Vec<String>) {
+        self.words = Words::new(keys.into_iter().zip(wordings));
+        player.words = self.words.clone();
     }
 
+    /// As typed, valid or not.
     pub fn text(&self) -> String {
-        self.draft().text().to_owned()
+        self.bench.editor.text().to_owned()
     }
 
-    /// The scene's heading and the editor's switches, as JSON.
+    /// The scene's heading, what is wrong with its text, and the editor's switches, as JSON.
     pub fn status(&self) -> String {
-        let editor = &self.bench.editor;
+        let (editor, words) = (&self.bench.editor, &self.words);
         let [can_undo, can_redo] = editor.can_undo_and_redo();
         json(&json!({
-            "card": self.gallery.card(self.draft().world().scene(), &self.words),
+            "card": self.gallery.card(self.draft().world().scene(), words),
+            "mistake": editor.mistake().map(|problem| json!({ "message": problem.say(words), "line": problem.line() })),
+            "hasOverlap": !self.draft().warnings().is_empty(),
             "canUndo": can_undo,
             "canRedo": can_redo,
             "isOnLine": editor.is_on_line(),
+            "snaps": editor.snaps,
+            "followed": self.followed,
         }))
     }
 
@@ -68,44 +68,37 @@ impl Lab {
 
     pub fn open(&mut self, text: &str) -> Result<(), JsError> {
         let outcome = self.bench.editor.open(text);
-        self.told(outcome).map(|()| self.bench.fit())
-    }
-
-    #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&mut self, address: &str) -> Result<(), JsError> {
-        self.open(&self.told(link::decode(address))?)
+        self.worded(outcome)?;
+        self.opened_run = Some(Replay::default());
+        self.bench.fit();
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = openCard)]
     pub fn open_card(&mut self, name: &str) -> Result<(), JsError> {
-        self.open(self.told(self.gallery.source(name))?)
+        self.open(self.worded(self.gallery.source(name))?)
     }
 
     /// Throws if a file of this many bytes is too large, before anyone reads it.
     #[wasm_bindgen(js_name = checkSize)]
     pub fn check_size(&self, bytes: f64) -> Result<(), JsError> {
-        self.told(Draft::check_size(bytes as usize))
+        self.worded(Draft::check_size(bytes as usize))
     }
 
-    /// Returns what is wrong and on which line, or null, as JSON.
-    pub fn retype(&mut self, text: &str) -> String {
-        let problem = self.bench.editor.retype(text).err();
-        json(&problem.map(|problem| json!({ "message": problem.say(&self.words), "line": problem.line() })))
+    /// The status tells what is wrong with the text, if anything is.
+    pub fn retype(&mut self, text: &str) {
+        let _ = self.bench.editor.retype(text);
     }
 
-    pub fn versions(&self) -> String {
-        json(&self.bench.editor.versions())
-    }
-
-    pub fn resume(&mut self, versions: Vec<String>) -> Result<(), JsError> {
-        let outcome = self.bench.editor.resume(&versions);
-        self.told(outcome).map(|()| self.bench.fit())
+    #[wasm_bindgen(js_name = dropMistake)]
+    pub fn drop_mistake(&mut self) {
+        self.bench.editor.drop_mistake();
     }
 
     /// Redoes instead if `is_forward`.
     pub fn undo(&mut self, is_forward: bool) -> Result<(), JsError> {
         let outcome = if is_forward { self.bench.editor.redo() } else { self.bench.editor.undo() };
-        self.told(outcome)
+        self.worded(outcome)
     }
 
     pub fn selected(&self) -> Option<String> {
@@ -118,30 +111,46 @@ impl Lab {
 
     pub fn set(&mut self, path: &str, typed: &str) -> Result<(), JsError> {
         let outcome = self.bench.editor.set(path, typed, &self.words);
-        self.told(outcome)
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = typeIn)]
+    pub fn type_in(&mut self, path: &str, typed: &str) {
+        self.bench.editor.type_in(path, typed);
+    }
+
+    #[wasm_bindgen(js_name = handInFields)]
+    pub fn hand_in_fields(&mut self) {
+        self.bench.editor.hand_in_fields(&self.words);
+    }
+
+    #[wasm_bindgen(js_name = followAdvice)]
+    pub fn follow_advice(&mut self, path: &str) -> Result<(), JsError> {
+        let outcome = self.bench.editor.follow_advice(path);
+        self.worded(outcome)
     }
 
     pub fn add(&mut self, kind: &str) -> Result<(), JsError> {
         let view = self.bench.viewport.subject();
         let outcome = Kind::named(kind).map_or(Ok(()), |kind| self.bench.editor.add(kind, view));
-        self.told(outcome)
+        self.worded(outcome)
     }
 
     pub fn remove(&mut self) -> Result<(), JsError> {
         let outcome = self.bench.editor.remove();
-        self.told(outcome)
+        self.worded(outcome)
     }
 
     #[wasm_bindgen(js_name = resizeRail)]
     pub fn resize_rail(&mut self, is_longer: bool) -> Result<(), JsError> {
         let outcome = self.bench.editor.resize_rail(is_longer);
-        self.told(outcome)
+        self.worded(outcome)
     }
 
     #[wasm_bindgen(js_name = keepOnLine)]
     pub fn keep_on_line(&mut self, is_on_line: bool) -> Result<(), JsError> {
         let outcome = self.bench.editor.keep_on_line(is_on_line, self.bench.viewport.subject());
-        self.told(outcome)
+        self.worded(outcome)
     }
 
     pub fn snap(&mut self, snaps: bool) {

@@ -2,11 +2,15 @@
 
 mod editing;
 mod measuring;
+mod predicting;
+mod running;
 mod sharing;
 mod view;
 
+use carom::Scene;
+use carom_draw::kit::{Rank, Replay};
 use carom_draw::{Picture, Words};
-use carom_lab::{Bench, Chart, Draft, Gallery, Mode, Prediction, Problem, Quantity, Record};
+use carom_lab::{Bench, Chart, Draft, Gallery, Prediction, Problem, Quantity, Record};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
@@ -23,11 +27,20 @@ pub struct Lab {
     followed: String,
     /// The editor's revision that the player runs.
     running: u64,
+    /// The run that came with a scene that has just been opened.
+    opened_run: Option<Replay>,
+    /// What the hand did in the last few scenes, for when Undo brings one back.
+    earlier_runs: Vec<(Scene, Replay)>,
+    /// The place in the run of the impact that is being predicted.
+    predicted: Option<Rank>,
+    /// The prediction, while the view shows something else.
+    hidden_prediction: Option<Prediction>,
+    /// The chart last drawn, in words.
     description: String,
 }
 
 impl Lab {
-    fn told<T>(&self, outcome: Result<T, Problem>) -> Result<T, JsError> {
+    fn worded<T>(&self, outcome: Result<T, Problem>) -> Result<T, JsError> {
         outcome.map_err(|problem| JsError::new(&problem.say(&self.words)))
     }
 
@@ -38,6 +51,7 @@ impl Lab {
     /// `subject` is `momenta`, `speeds`, or the quantity of a graph.
     fn chart(
         &self,
+        record: &Record,
         player: &Player,
         subject: &str,
         window: Option<f64>,
@@ -45,7 +59,7 @@ impl Lab {
     ) -> Result<Chart, JsError> {
         let (world, words) = (player.playback.world(), &self.words);
         Ok(match Quantity::named(subject) {
-            Some(quantity) => self.record.graph(quantity, window, &player.playback, size, words),
+            Some(quantity) => record.graph(quantity, window, &player.playback, size, words),
             None if subject == "speeds" => Chart::speeds(world, size, words)?,
             None => Chart::momenta(world, size, words),
         })
@@ -53,10 +67,6 @@ impl Lab {
 
     fn view(&self, player: &Player) -> Picture {
         self.bench.picture(&player.stage, &player.playback, player.layers, &self.words)
-    }
-
-    fn prediction(&mut self) -> Option<&mut Prediction> {
-        if let Mode::Predict(prediction) = &mut self.bench.mode { Some(prediction) } else { None }
     }
 }
 

@@ -1,23 +1,74 @@
-//! Links and files.
+//! Links, files, and what the browser stores.
 
+use carom::Scene;
 use carom_draw::Theme;
+use carom_draw::kit::Replay;
 use carom_lab::page::{self, Script};
-use carom_lab::{Quantity, link};
+use carom_lab::{Quantity, Saved, link};
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::Lab;
-use crate::Player;
+use crate::{Player, json};
 
 /// The size of an exported chart.
 const CHART_SIZE: DVec2 = DVec2::new(720.0, 440.0);
 
+/// The work in the lab, as the browser stores it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Work {
+    editor: Saved,
+    run: Replay,
+    /// The name of the ball that graphs follow.
+    ball: String,
+}
+
 #[wasm_bindgen]
 #[allow(missing_docs)]
 impl Lab {
-    /// The fragment of the scene's link.
-    pub fn link(&self) -> Result<String, JsError> {
-        self.told(link::encode(self.draft().text()))
+    /// The work, as JSON. Its run stands at the start, since going further may take long.
+    pub fn save(&self, player: &Player) -> String {
+        let run = player.playback.replay().rewound();
+        json(&Work { editor: self.bench.editor.save(), run, ball: self.followed.clone() })
+    }
+
+    /// Takes up [`Lab::save`].
+    pub fn restore(&mut self, work: &str) -> Result<(), JsError> {
+        let Work { editor, run, ball } = serde_json::from_str(work)?;
+        self.bench.editor.restore(editor, &self.words);
+        (self.opened_run, self.followed) = (Some(run), ball);
+        self.bench.fit();
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = titleOf)]
+    pub fn title_of(&self, text: &str) -> String {
+        self.gallery.card(&Scene::parse(text).unwrap_or_default(), &self.words).title
+    }
+
+    #[wasm_bindgen(js_name = isFromGallery)]
+    pub fn is_from_gallery(&self, text: &str) -> bool {
+        self.gallery.has_source(text)
+    }
+
+    /// The fragment of a link to the run as it stands. `view` is a JSON object, which opening the link returns.
+    pub fn link(&self, player: &Player, view: &str) -> Result<String, JsError> {
+        let mut setting = link::Setting::default();
+        (setting.run, setting.view) = (player.playback.replay(), serde_json::from_str(view)?);
+        setting.view["ball"] = Value::from(&*self.followed);
+        self.worded(link::encode_with(self.draft().text(), &setting))
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&mut self, address: &str) -> Result<String, JsError> {
+        let (text, setting) = self.worded(link::decode_with(address))?;
+        self.open(&text)?;
+        self.followed = setting.view["ball"].as_str().unwrap_or_default().to_owned();
+        self.opened_run = Some(setting.run);
+        Ok(json(&setting.view))
     }
 
     #[wasm_bindgen(js_name = linkMark)]
@@ -29,17 +80,19 @@ impl Lab {
         carom::summary::Summary::streamed(player.playback.world()).digest
     }
 
-    /// A graph's samples, or for any other `subject` the table of impacts.
-    pub fn csv(&self, subject: &str) -> String {
+    /// A graph's samples, or for any other `subject` the table of impacts. They end at the present, or if
+    /// `is_whole`, at the latest time that the run has reached.
+    pub fn csv(&self, player: &Player, subject: &str, is_whole: bool) -> String {
+        let record = if is_whole { &self.record } else { &self.record.until(&player.playback) };
         match Quantity::named(subject) {
-            Some(quantity) => self.record.csv(quantity, self.draft().world(), &self.words),
-            None => self.record.table().csv(self.draft().world(), &self.words),
+            Some(quantity) => record.csv(quantity, self.draft().world(), &self.words),
+            None => record.table().csv(self.draft().world(), &self.words),
         }
     }
 
     #[wasm_bindgen(js_name = chartSvg)]
     pub fn chart_svg(&self, player: &Player, subject: &str, window: Option<f64>) -> Result<String, JsError> {
-        let chart = self.chart(player, subject, window, CHART_SIZE)?;
+        let chart = self.chart(&self.record.until(&player.playback), player, subject, window, CHART_SIZE)?;
         Ok(chart.picture.to_svg(Theme::Light, &chart.description))
     }
 

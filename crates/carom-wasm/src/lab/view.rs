@@ -10,15 +10,6 @@ use crate::{Player, json};
 #[wasm_bindgen]
 #[allow(missing_docs)]
 impl Lab {
-    /// Has no effect during a prediction.
-    #[wasm_bindgen(js_name = setMode)]
-    pub fn set_mode(&mut self, is_building: bool, follows_centre: bool) {
-        self.bench.follows_centre = follows_centre;
-        if self.prediction().is_none() {
-            self.bench.mode = if is_building { Mode::Build } else { Mode::Watch };
-        }
-    }
-
     /// Frames the player's stage for a picture of this size.
     pub fn frame(&mut self, player: &mut Player, width: f64, height: f64) {
         self.bench.viewport.resize(DVec2::new(width, height));
@@ -42,7 +33,7 @@ impl Lab {
         width: f64,
         height: f64,
     ) -> Result<String, JsError> {
-        Ok(present(player, self.told(self.gallery.picture(name, DVec2::new(width, height), &self.words))?))
+        Ok(present(player, self.worded(self.gallery.picture(name, DVec2::new(width, height), &self.words))?))
     }
 
     pub fn pan(&mut self, x: f64, y: f64) {
@@ -67,12 +58,23 @@ impl Lab {
         self.bench.can_take(&player.stage, DVec2::new(x, y), reach)
     }
 
-    pub fn take(&mut self, player: &Player, x: f64, y: f64, reach: f64) -> bool {
-        self.bench.take(&player.stage, DVec2::new(x, y), reach)
+    /// If `is_building`, it takes a part even while the view shows a run.
+    pub fn take(&mut self, player: &Player, x: f64, y: f64, reach: f64, is_building: bool) -> bool {
+        let (stage, pixel) = (&player.stage, DVec2::new(x, y));
+        match self.bench.mode {
+            Mode::Watch if is_building => {
+                self.bench.take_from_run(stage, player.playback.world(), pixel, reach)
+            }
+            _ => self.bench.take(stage, pixel, reach),
+        }
     }
 
-    pub fn drag(&mut self, player: &Player, x: f64, y: f64) {
+    pub fn drag(&mut self, player: &Player, x: f64, y: f64) -> Result<(), JsError> {
+        if matches!(self.bench.mode, Mode::Build) {
+            self.worded(self.bench.editor.require_valid_text())?;
+        }
         self.bench.drag(&player.stage, DVec2::new(x, y));
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = letGo)]
@@ -82,6 +84,6 @@ impl Lab {
 
     pub fn nudge(&mut self, player: &Player, x: f64, y: f64, is_fine: bool) -> Result<(), JsError> {
         let outcome = self.bench.nudge(&player.stage, DVec2::new(x, y), is_fine);
-        self.told(outcome)
+        self.worded(outcome)
     }
 }

@@ -22,6 +22,7 @@ export class BuildPanel implements Panel {
   readonly #railTools: HTMLElement;
   readonly #partForm: Form;
   readonly #worldForm: Form;
+  readonly #snaps: HTMLInputElement;
   readonly #onLine: HTMLInputElement;
   #listed: string | undefined;
 
@@ -42,12 +43,11 @@ export class BuildPanel implements Panel {
       button("build.shorter", () => context.attempt(() => lab.resizeRail(false))),
     );
     [this.#partForm, this.#worldForm] = [new Form(context), new Form(context)];
-    const [snap, snapBox] = checkbox(say("build.snap"), (snaps) => lab.snap(snaps));
+    const [snap, snapBox] = checkbox(say("build.snap"), (snaps) => context.change(() => lab.snap(snaps)));
     const [line, lineBox] = checkbox(say("build.line"), (isOn) =>
       context.attempt(() => lab.keepOnLine(isOn)),
     );
-    snapBox.checked = true;
-    this.#onLine = lineBox;
+    [this.#snaps, this.#onLine] = [snapBox, lineBox];
     const chooser = create("div", { class: "joined" }, this.#parts, this.#delete);
     this.element = create(
       "div",
@@ -72,6 +72,7 @@ export class BuildPanel implements Panel {
     enable(this.#delete, selected !== "");
     this.#hint.hidden = selected !== "";
     this.#railTools.hidden = !selected.startsWith("rail");
+    this.#snaps.checked = this.#context.status.snaps;
     this.#onLine.checked = this.#context.status.isOnLine;
     this.#partForm.show(part);
     this.#worldForm.show(world);

@@ -1,9 +1,9 @@
-import { create } from "../../dom";
+import { create, setText } from "../../dom";
 import type { LabContext, Panel } from "../context";
 import { download } from "../files";
 import { PictureCanvas } from "../picture-canvas";
 import { button, Entry, labelled, row, select } from "../widgets";
-import { say } from "../words";
+import { decimal, say } from "../words";
 import { ImpactTable } from "./table";
 
 const VIEWS = ["graph", "momenta", "speeds", "impacts"] as const;
@@ -24,7 +24,10 @@ export class MeasurePanel implements Panel {
   readonly #ball: Entry;
   readonly #settings: HTMLElement;
   readonly #csv: HTMLElement;
+  readonly #wholeCsv: HTMLElement;
   readonly #svg: HTMLElement;
+  /** A name that no ball of that scene has. */
+  #refused: { typed: string; cause: string; scene: string } | undefined;
   #view: (typeof VIEWS)[number] = "graph";
 
   constructor(context: LabContext) {
@@ -41,13 +44,13 @@ export class MeasurePanel implements Panel {
     );
     const windows = WINDOWS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
     this.#window = select([["", say("measure.whole")], ...windows], () => choose());
-    this.#ball = new Entry(say("measure.ball"), (name) =>
-      context.change(() => {
-        const time = player.time();
-        lab.follow(player, name);
-        context.jump(() => player.seek(time));
-      }),
-    );
+    const follow = (typed: string): void => {
+      if (typed === context.status.followed && !this.#refused) return;
+      const cause = context.change(() => lab.follow(player, typed));
+      this.#refused = cause === undefined ? undefined : { typed, cause, scene: lab.text() };
+      cause === undefined ? context.jump(() => {}) : this.show();
+    };
+    this.#ball = new Entry(say("measure.ball"), { submit: follow });
     this.#ball.input.placeholder = say("measure.first_balls");
     this.#settings = create(
       "div",
@@ -57,7 +60,10 @@ export class MeasurePanel implements Panel {
       this.#ball.element,
     );
     const name = (): string => `${context.status.card.title} ${this.#subject}`;
-    this.#csv = button("measure.csv", () => download(name(), "csv", lab.csv(this.#subject)));
+    const saveCsv = (isWhole: boolean): void =>
+      download(name(), "csv", lab.csv(player, this.#subject, isWhole));
+    this.#csv = button("measure.csv", () => saveCsv(false));
+    this.#wholeCsv = button(undefined, () => saveCsv(true));
     this.#svg = button("measure.svg", () =>
       download(name(), "svg", lab.chartSvg(player, this.#subject, this.#span)),
     );
@@ -71,19 +77,34 @@ export class MeasurePanel implements Panel {
       this.#canvas.element,
       this.#table.element,
       this.#settings,
-      row(this.#csv, this.#svg),
+      row(this.#csv, this.#svg, this.#wholeCsv),
     ];
     this.element = create("div", { class: "stack" }, ...parts);
   }
 
+  get choices(): string[] {
+    return [this.#view, this.#quantity.value, this.#window.value];
+  }
+
+  set choices([view, quantity = "", span = ""]: string[]) {
+    this.#view = VIEWS.find((each) => each === view) ?? "graph";
+    [this.#quantity.value, this.#window.value] = [quantity, span];
+    for (const list of [this.#quantity, this.#window]) list.selectedIndex = Math.max(list.selectedIndex, 0);
+  }
+
   show(): void {
-    const view = this.#view;
+    const [view, { lab, player, status }] = [this.#view, this.#context];
+    if (this.#refused && this.#refused.scene !== lab.text()) this.#refused = undefined;
+    this.#ball.show(this.#refused?.typed ?? status.followed, this.#refused?.cause);
     for (const [index, chooser] of this.#choosers.entries())
       chooser.ariaPressed = String(VIEWS[index] === view);
     this.#canvas.element.hidden = this.#svg.hidden = view === "impacts";
     this.#table.element.hidden = view !== "impacts";
     this.#settings.hidden = view !== "graph";
     this.#csv.hidden = view !== "graph" && view !== "impacts";
+    // After going back, the export ends at the present, and this one has the rest too.
+    this.#wholeCsv.hidden = this.#csv.hidden || lab.end() <= player.time();
+    setText(this.#wholeCsv, say("measure.whole_csv", { time: decimal(Number(lab.end().toPrecision(4))) }));
     this.#ball.element.hidden = !OF_BALLS.some((name) => name === this.#quantity.value);
     if (view === "impacts") this.#table.show();
   }

@@ -1,5 +1,4 @@
 import { create, setText } from "../../dom";
-import { Progress } from "../../engine";
 import type { LabContext, Panel } from "../context";
 import { button, Entry, newId, row } from "../widgets";
 import { say } from "../words";
@@ -8,96 +7,114 @@ interface Guess {
   name: string;
   given: string;
   velocity: [string, string];
+  refusals: [string | null, string | null];
   verdict: string | null;
+}
+
+interface Prediction {
+  conditions: string;
+  guesses: Guess[];
+  isRevealed: boolean;
 }
 
 /** Stops at an impact, takes the student's guess, and then gives the answer. */
 export class PredictPanel implements Panel {
   readonly element: HTMLElement;
   readonly #context: LabContext;
-  readonly #task = create("p");
+  readonly #task = create("p", { tabindex: "-1" });
+  readonly #conditions = create("p", { class: "conditions" });
   readonly #balls = create("div", { class: "stack" });
-  readonly #step: HTMLButtonElement;
+  readonly #start = button("predict.start", () => this.#begin(), "primary");
+  readonly #reveal = button("predict.reveal", () => this.#answer(), "primary");
   readonly #working: HTMLButtonElement;
   #updates: ((guess: Guess) => void)[] = [];
 
   constructor(context: LabContext) {
     this.#context = context;
-    this.#step = button(undefined, () => (this.#isOpen ? this.#reveal() : this.#start()), "primary");
     this.#working = button("predict.working", () => context.explain());
-    this.element = create("div", { class: "stack" }, this.#task, this.#balls, row(this.#step, this.#working));
+    const buttons = row(this.#start, this.#reveal, this.#working);
+    this.element = create("div", { class: "stack" }, this.#task, this.#conditions, this.#balls, buttons);
+    // The second click of a double click would land on the button that the first has brought up.
+    let hasTyped = false;
+    this.#balls.addEventListener("input", () => {
+      hasTyped = true;
+    });
+    const ignoreRepeat = (event: MouseEvent): void => {
+      if (event.detail > 1 && !hasTyped && !this.#working.contains(event.target as Node))
+        event.stopPropagation();
+      hasTyped = false;
+    };
+    buttons.addEventListener("click", ignoreRepeat, { capture: true });
   }
 
   /** Whether the view shows a prediction. */
   get isActive(): boolean {
-    return this.#guesses.length > 0;
+    return this.#prediction !== null;
+  }
+
+  /** Someone who has looked something up in another panel comes back to the same question. */
+  enter(): void {
+    const { lab, player } = this.#context;
+    if (lab.hasOpenPrediction()) this.#context.jump(() => lab.seekPrediction(player));
   }
 
   show(): void {
-    const [guesses, isOpen] = [this.#guesses, this.#isOpen];
+    const { conditions = "", guesses = [], isRevealed = false } = this.#prediction ?? {};
+    const isOpen = guesses.length > 0 && !isRevealed;
     if (guesses.length !== this.#updates.length) {
       this.#balls.replaceChildren();
       this.#updates = guesses.map((_, index) => this.#addBall(index));
     }
     for (const [index, guess] of guesses.entries()) this.#updates[index]?.(guess);
     setText(this.#task, say(isOpen ? "predict.task" : "predict.intro"));
-    setText(this.#step, say(isOpen ? "predict.reveal" : "predict.start"));
-    this.#balls.hidden = guesses.length === 0;
-    this.#task.hidden = !isOpen && guesses.length > 0;
-    this.#working.hidden = !this.#task.hidden;
+    setText(this.#conditions, conditions);
+    this.#balls.hidden = this.#conditions.hidden = guesses.length === 0;
+    [this.#start.hidden, this.#reveal.hidden] = [isOpen, !isOpen];
+    [this.#task.hidden, this.#working.hidden] = [isRevealed, !isRevealed];
   }
 
-  get #guesses(): Guess[] {
-    return JSON.parse(this.#context.lab.guesses(this.#context.player)) ?? [];
+  get #prediction(): Prediction | null {
+    return JSON.parse(this.#context.lab.prediction(this.#context.player));
   }
 
-  /** Whether the answer is still hidden. */
-  get #isOpen(): boolean {
-    return this.#guesses[0]?.verdict === null;
-  }
-
-  async #start(): Promise<void> {
+  #begin(): void {
     const context = this.#context;
-    if ((await context.nextImpact()) !== Progress.AtImpact) return;
-    context.change(() => context.lab.predict(context.player));
-    context.announce(say("predict.task"));
+    context.nextImpact(() => {
+      context.change(() => context.lab.predict(context.player));
+      context.announce(`${say("predict.task")} ${this.#conditions.textContent}`);
+      this.#task.focus({ preventScroll: true });
+    });
   }
 
-  #reveal(): void {
+  #answer(): void {
     this.#context.change(() => this.#context.lab.reveal());
-    this.#context.announce(this.#guesses.map(({ name, verdict }) => `${name}: ${verdict}`).join(" "));
+    const { guesses = [], isRevealed } = this.#prediction ?? {};
+    if (isRevealed) {
+      this.#context.announce(guesses.map(({ name, verdict }) => `${name}: ${verdict}`).join(" "));
+      this.#working.focus({ preventScroll: true });
+    } else {
+      this.#balls.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    }
   }
 
   #addBall(index: number): (guess: Guess) => void {
     const context = this.#context;
-    const [title, given, verdict] = [
-      create("strong", { id: newId() }),
-      create("p", { class: "muted" }),
-      create("p", { class: "verdict" }),
-    ];
-    const entries = ([0, 1] as const).map(
-      (axis) =>
-        new Entry(say(`field.velocity.${axis}`), (typed) =>
-          context.change(() => context.lab.guess(index, axis, typed)),
-        ),
-    );
+    const title = create("strong", { id: newId() });
+    const [given, verdict] = [create("p", { class: "muted" }), create("p", { class: "verdict" })];
+    const entries = ([0, 1] as const).map((axis) => {
+      const submit = (typed: string): void =>
+        void context.change(() => context.lab.guess(index, axis, typed));
+      return new Entry(say(`field.velocity.${axis}`), { submit });
+    });
     const fields = create("div", { class: "fields" }, ...entries.map((entry) => entry.element));
-    this.#balls.append(
-      create(
-        "div",
-        { class: "guess", role: "group", "aria-labelledby": title.id },
-        title,
-        given,
-        fields,
-        verdict,
-      ),
-    );
+    const group = { class: "guess", role: "group", "aria-labelledby": title.id };
+    this.#balls.append(create("div", group, title, given, fields, verdict));
     return (guess) => {
       setText(title, say("part.ball", { name: guess.name }));
       setText(given, guess.given);
       setText(verdict, guess.verdict ?? "");
       for (const [axis, entry] of entries.entries()) {
-        entry.show(guess.velocity[axis] ?? "");
+        entry.show(guess.velocity[axis] ?? "", guess.refusals[axis]);
         entry.input.readOnly = guess.verdict !== null;
       }
     };

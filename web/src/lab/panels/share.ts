@@ -5,6 +5,9 @@ import { download, ownScript } from "../files";
 import { button, hint, labelled, row, section } from "../widgets";
 import { decimal, say } from "../words";
 
+/** In a run, the link follows only this often, in milliseconds, since packing a large scene is slow. */
+const REFRESH_INTERVAL = 1000;
+
 /** Links, files and snippets. */
 export class SharePanel implements Panel {
   readonly element: HTMLElement;
@@ -15,8 +18,7 @@ export class SharePanel implements Panel {
   readonly #digestTime = create("span");
   readonly #digest = create("code");
   readonly #snippet = create("textarea", { rows: "6", readonly: "", wrap: "off", class: "code" });
-  /** The scene's text that the link was made of. */
-  #linked: string | undefined;
+  #nextRefresh = 0;
 
   constructor(context: LabContext) {
     this.#context = context;
@@ -40,7 +42,10 @@ export class SharePanel implements Panel {
       { class: "fold" },
       create("summary", {}, say("share.embed")),
       labelled(say("share.snippet"), this.#snippet),
-      row(button("share.copy_snippet", () => this.#copy(this.#snippet))),
+      row(
+        button("share.copy_snippet", () => this.#copy(this.#snippet)),
+        button("share.script", () => download("carom", "js", ownScript())),
+      ),
     );
     this.element = create(
       "div",
@@ -51,15 +56,23 @@ export class SharePanel implements Panel {
     );
   }
 
+  enter(): void {
+    this.#refresh();
+  }
+
   show(): void {
-    const { lab, player } = this.#context;
+    if (!this.#context.isRunning || performance.now() >= this.#nextRefresh) this.#refresh();
+  }
+
+  #refresh(): void {
+    const { lab, player, sharedView } = this.#context;
+    this.#nextRefresh = performance.now() + REFRESH_INTERVAL;
     setText(this.#digestTime, say("share.digest", { time: decimal(player.time()) }));
     setText(this.#digest, lab.digest(player));
     setText(this.#snippet, lab.snippet(player));
-    if (this.#linked === lab.text()) return;
-    this.#linked = lab.text();
     try {
-      this.#link.value = new URL(lab.link(), location.href).href;
+      const address = new URL(lab.link(player, JSON.stringify(sharedView)), location.href).href;
+      if (this.#link.value !== address) this.#link.value = address;
       this.#linkProblem.replaceChildren();
     } catch (error) {
       this.#link.value = "";
@@ -69,6 +82,7 @@ export class SharePanel implements Panel {
   }
 
   async #copy(source: HTMLInputElement | HTMLTextAreaElement): Promise<void> {
+    this.#refresh();
     try {
       await navigator.clipboard.writeText(source.value);
       this.#context.notify(say("share.copied"));
@@ -87,7 +101,7 @@ export class SharePanel implements Panel {
       autocomplete: "off",
     });
     const open = (): void => {
-      if (this.#context.open(() => this.#context.lab.openLink(pasted.value))) pasted.value = "";
+      if (this.#context.openLink(pasted.value)) pasted.value = "";
     };
     pasted.addEventListener("keydown", (event) => event.key === "Enter" && open());
     return create("div", { class: "joined" }, pasted, button("share.open_link", open));

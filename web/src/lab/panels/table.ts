@@ -8,6 +8,7 @@ interface Row {
   row: number;
   number: number;
   time: string;
+  tense: "past" | "latest" | "future";
   /** Each body's name, and its velocity before and after. */
   bodies: [string, string, string][];
 }
@@ -31,6 +32,8 @@ export class ImpactTable {
   /** The rows on the page, by their JSON, so that one that stays keeps the focus. */
   #bodies = new Map<string, HTMLElement>();
   #page = 0;
+  /** The time at which someone turned the page. At any other, the table shows the latest impact. */
+  #turnedAt: number | undefined;
 
   constructor(context: LabContext) {
     this.#context = context;
@@ -46,28 +49,34 @@ export class ImpactTable {
   }
 
   show(): void {
-    const { index, count, note, rows }: Page = JSON.parse(
-      this.#context.lab.table(this.#context.player, this.#page),
-    );
+    const { lab, player } = this.#context;
+    if (this.#turnedAt !== player.time()) this.#turnedAt = undefined;
+    const page = this.#turnedAt === undefined ? undefined : this.#page;
+    const { index, count, note, rows }: Page = JSON.parse(lab.table(player, page));
     this.#page = index;
     setText(this.#note, note);
     enable(this.#earlier, index > 0);
     enable(this.#later, index + 1 < count);
     this.#earlier.hidden = this.#later.hidden = count < 2;
     this.#table.hidden = count === 0;
-    const wanted = new Map(rows.map((row) => [JSON.stringify(row), row]));
+    const wanted = new Map(rows.map((row) => [JSON.stringify({ ...row, tense: undefined }), row]));
     for (const [key, body] of this.#bodies) if (!wanted.has(key) && this.#bodies.delete(key)) body.remove();
     let last = this.#head;
     for (const [key, row] of wanted) {
       const body = this.#bodies.get(key) ?? this.#body(row);
       if (!this.#bodies.has(key)) last.after(body);
+      body.className = row.tense;
+      body.ariaCurrent = String(row.tense === "latest");
+      (body.querySelector("small") as HTMLElement).hidden = row.tense !== "future";
       this.#bodies.set(key, body);
       last = body;
     }
   }
 
   #turn(pages: number): void {
-    this.#page += pages;
+    // Pages that are turned in a run would be turned back at once.
+    this.#context.pause();
+    [this.#page, this.#turnedAt] = [this.#page + pages, this.#context.player.time()];
     this.show();
   }
 
@@ -82,6 +91,7 @@ export class ImpactTable {
       create("strong", {}, String(number)),
       " ",
       create("span", {}, say("timeline.mark", { time })),
+      create("small", {}, say("table.future")),
     );
     opener.title = say("table.explain", { number, time });
     const lines = bodies.map(([name, ...velocities]) => {

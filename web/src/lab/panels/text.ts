@@ -16,46 +16,21 @@ export class TextPanel implements Panel {
     "aria-label": say("text.label"),
     "aria-describedby": this.#problem.id,
   });
-  /** The scene's text when the area was last in step with it. */
-  #known: string | undefined;
   #lines = 0;
 
   constructor(context: LabContext) {
     this.#context = context;
     const area = this.#area;
-    area.addEventListener("input", () => this.type(area.value));
+    area.addEventListener("input", () => context.change(() => context.lab.retype(area.value)));
     area.addEventListener("blur", () => context.lab.letGo());
     area.addEventListener("scroll", () => this.#numbers.scrollTo(0, area.scrollTop));
     const editor = create("div", { class: "editor" }, this.#numbers, area);
     this.element = create("div", { class: "writing" }, hint("text.hint"), editor, this.#problem);
   }
 
-  /** What has been typed, while that is not a valid scene. */
-  get unfinished(): string | undefined {
-    return this.#area.ariaInvalid === "true" && this.#known === this.#context.lab.text()
-      ? this.#area.value
-      : undefined;
-  }
-
-  type(text: string): void {
-    const { lab } = this.#context;
-    if (this.#area.value !== text) this.#area.value = text;
-    this.#context.change(() => {
-      this.#mark(JSON.parse(lab.retype(text)));
-      this.#known = lab.text();
-    });
-  }
-
   show(): void {
-    const text = this.#context.lab.text();
-    if (text !== this.#known) {
-      this.#area.value = this.#known = text;
-      this.#mark(null);
-    }
-  }
-
-  /** Numbers the lines, and marks the one at fault. */
-  #mark(problem: { message: string; line: number | null } | null): void {
+    const [text, problem] = [this.#context.lab.text(), this.#context.status.mistake];
+    if (this.#area.value !== text) this.#area.value = text;
     const lines = this.#area.value.split("\n").length;
     if (lines !== this.#lines)
       this.#numbers.textContent = Array.from({ length: lines }, (_, at) => at + 1).join("\n");

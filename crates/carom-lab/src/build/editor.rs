@@ -1,0 +1,333 @@
+//! The document: the scene's text as typed, which every tool changes and every field shows.
+
+use carom_draw::Words;
+use glam::DVec2;
+
+use super::fields::{self, Entry, Forms, Section};
+use super::history::{History, Version, typing_gesture};
+use super::saved::Saved;
+use super::{advice, line, new_part, resting};
+use crate::draft::{Change, Draft};
+use crate::numbers::{list, round_step, rounded};
+use crate::part::{Kind, Part};
+use crate::problem::Problem;
+
+/// The most parts of one kind that the list offers. The others are a click away in the view.
+const LISTED: usize = 200;
+
+/// A scene being changed. Typed text is kept whether it is valid or not. A tool's change that would leave
+/// the scene unable to start is refused.
+#[derive(Clone, Debug)]
+pub struct Editor {
+    /// The last text that was a valid scene.
+    draft: Draft,
+    /// The text as typed and what is wrong with it, if it is not that of `draft`.
+    unfinished: Option<(String, Problem)>,
+    /// What fields hold that the text does not: values that are being typed, or were refused.
+    entries: Vec<Entry>,
+    history: History,
+    selected: Option<Part>,
+    is_on_line: bool,
+    revision: u64,
+    /// Whether drags move in round steps.
+    pub snaps: bool,
+}
+
+impl Editor {
+    /// Starts on `draft`, with nothing to undo.
+    pub fn new(draft: Draft) -> Self {
+        let is_on_line = line::suits(&draft);
+        Self {
+            draft,
+            unfinished: None,
+            entries: Vec::new(),
+            history: History::default(),
+            selected: None,
+            is_on_line,
+            revision: 0,
+            snaps: true,
+        }
+    }
+
+    /// The scene as it is now, or as it last was valid.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// The scene's text as typed.
+    pub fn text(&self) -> &str {
+        self.unfinished.as_ref().map_or(self.draft.text(), |(text, _)| text)
+    }
+
+    /// Why the text as typed is not a valid scene. Until it is, the tools refuse to change it.
+    pub fn mistake(&self) -> Option<&Problem> {
+        self.unfinished.as_ref().map(|(_, problem)| problem)
+    }
+
+    /// Goes back to the last valid text, as a step that can be undone.
+    pub fn drop_mistake(&mut self) {
+        self.commit(self.draft.clone(), None);
+    }
+
+    /// It grows whenever the scene changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Takes another scene. [`Editor::undo`] brings the present one back.
+    pub fn open(&mut self, text: &str) -> Result<(), Problem> {
+        if text.trim_start_matches('\u{feff}').trim().is_empty() {
+            return Err(Problem::new("empty"));
+        }
+        self.commit(Draft::open(text)?, None);
+        (self.selected, self.is_on_line) = (None, line::suits(&self.draft));
+        Ok(())
+    }
+
+    /// Takes the text as someone is typing it, and returns any [`Editor::mistake`].
+    pub fn retype(&mut self, text: &str) -> Result<(), Problem> {
+        if text != self.text() {
+            let (gesture, is_new) = typing_gesture(self.text(), text);
+            if is_new {
+                self.end_gesture();
+            }
+            self.history.remember(self.version(), Some(gesture));
+            self.take_text(text);
+        }
+        self.mistake().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Ends a drag, a slide or a spell of typing, each of which is undone as one step.
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture();
+    }
+
+    /// Whether there is something to undo, and something to redo.
+    pub fn can_undo_and_redo(&self) -> [bool; 2] {
+        self.history.has_steps()
+    }
+
+    /// Goes back one change.
+    pub fn undo(&mut self) -> Result<(), Problem> {
+        self.history.undo(self.version()).into_iter().for_each(|version| self.revert(&version));
+        Ok(())
+    }
+
+    /// Makes the last undone change again.
+    pub fn redo(&mut self) -> Result<(), Problem> {
+        self.history.redo(self.version()).into_iter().for_each(|version| self.revert(&version));
+        Ok(())
+    }
+
+    /// What is to be kept over a reload.
+    pub fn save(&self) -> Saved {
+        let [earlier, later] = self.history.nearest().map(<[Version]>::to_vec);
+        let entries = self.entries.iter().map(|entry| (entry.path.clone(), entry.typed.clone())).collect();
+        let selected = self.selected.map(Part::id);
+        Saved { present: self.version(), earlier, later, selected, entries, snaps: Some(self.snaps) }
+    }
+
+    /// Takes up [`Editor::save`], with its fields handed in. Work without a history follows the present one.
+    pub fn restore(&mut self, saved: Saved, words: &Words) {
+        if !(saved.earlier.is_empty() && saved.later.is_empty()) {
+            self.history = History::new(saved.earlier, Vec::new());
+        } else if saved.present.text != self.text() {
+            self.history.remember(self.version(), None);
+        }
+        self.revert(&saved.present);
+        self.select(saved.selected.as_deref().and_then(Part::with_id));
+        self.snaps = saved.snaps.unwrap_or(self.snaps);
+        saved.entries.iter().for_each(|(path, typed)| self.type_in(path, typed));
+        self.hand_in_fields(words);
+        if !saved.later.is_empty() {
+            self.history.set_later(saved.later);
+        }
+    }
+
+    /// The latest few versions of the text, ending with the present one.
+    pub fn versions(&self) -> Vec<&str> {
+        self.history.nearest()[0].iter().map(|version| &*version.text).chain([self.text()]).collect()
+    }
+
+    /// Takes up [`Editor::versions`].
+    pub fn resume(&mut self, versions: &[String]) -> Result<(), Problem> {
+        let mut earlier: Vec<_> =
+            versions.iter().map(|text| Version { text: text.clone(), ..Version::default() }).collect();
+        if let Some(present) = earlier.pop() {
+            self.restore(Saved { present, earlier, ..Saved::default() }, &Words::new([]));
+        }
+        self.mistake().cloned().map_or(Ok(()), Err)
+    }
+
+    /// The part that the fields and the keys act on.
+    pub fn selected(&self) -> Option<Part> {
+        self.selected
+    }
+
+    /// Selects a part, or nothing if the scene has no such part.
+    pub fn select(&mut self, part: Option<Part>) {
+        self.end_gesture();
+        if part != self.selected {
+            self.entries.clear();
+        }
+        self.selected = part.filter(|&part| self.draft.has(part));
+    }
+
+    /// The parts to choose from, each with its name.
+    pub fn parts(&self, words: &Words) -> Vec<(Part, String)> {
+        let listed = self.draft.parts().filter(|&part| part.index < LISTED || Some(part) == self.selected);
+        listed.map(|part| (part, part.kind.named_part(&self.draft.name(part), words))).collect()
+    }
+
+    /// The fields of the selected part.
+    pub fn part_form(&self, words: &Words) -> Vec<Section> {
+        self.selected.map_or_else(Vec::new, |part| self.forms(words).of_part(part))
+    }
+
+    /// The fields of the whole scene.
+    pub fn world_form(&self, words: &Words) -> Vec<Section> {
+        self.forms(words).of_world()
+    }
+
+    /// Gives the field at `path` the value that someone `typed`.
+    pub fn set(&mut self, path: &str, typed: &str, words: &Words) -> Result<(), Problem> {
+        let mut others = self.entries.clone();
+        others.retain(|entry| entry.path != path);
+        self.set_alone(path, typed, words)?;
+        // This change may have made room for a value that was refused.
+        self.entries = others;
+        self.hand_in_fields(words);
+        Ok(())
+    }
+
+    /// Notes what a field holds while someone is typing in it.
+    pub fn type_in(&mut self, path: &str, typed: &str) {
+        self.entries.retain(|entry| entry.path != path);
+        self.entries.push(Entry { path: path.to_owned(), typed: typed.to_owned(), refusal: None });
+    }
+
+    /// Sets every field that was typed in. One that is refused keeps what was typed, and says why, until it
+    /// is taken or the scene is changed by other means.
+    pub fn hand_in_fields(&mut self, words: &Words) {
+        // The latest goes first, since it may make room for the others.
+        let mut refused = Vec::new();
+        for mut entry in std::mem::take(&mut self.entries).into_iter().rev() {
+            entry.refusal = self.set_alone(&entry.path, &entry.typed, words).err();
+            self.end_gesture();
+            refused.extend(Some(entry).filter(|entry| entry.refusal.is_some()));
+        }
+        self.entries = refused;
+    }
+
+    /// Does what the advice under the field at `path` offers.
+    pub fn follow_advice(&mut self, path: &str) -> Result<(), Problem> {
+        self.apply(&advice::remedy(&self.draft, path), None)
+    }
+
+    /// Adds a part where `view`, a rectangle's two corners, has room for it, and selects it.
+    pub fn add(&mut self, kind: Kind, view: [DVec2; 2]) -> Result<(), Problem> {
+        self.require_valid_text()?;
+        let index = self.draft.count(kind);
+        self.commit(new_part::added(&self.draft, kind, view, self.line_height())?, None);
+        self.selected = Some(Part { kind, index });
+        Ok(())
+    }
+
+    /// Deletes the selected part.
+    pub fn remove(&mut self) -> Result<(), Problem> {
+        self.selected.map_or(Ok(()), |part| self.apply(&[Change::Remove(part)], None))?;
+        self.selected = None;
+        Ok(())
+    }
+
+    /// Gives the selected rail a level piece more, or takes its last piece away.
+    pub fn resize_rail(&mut self, is_longer: bool) -> Result<(), Problem> {
+        let Some(part) = self.selected.filter(|part| part.kind == Kind::Rail) else { return Ok(()) };
+        let mut points = self.draft.points(&part.path("points"));
+        match points[..] {
+            [.., before, last] if is_longer => {
+                let reach = (0.5 * before.distance(last)).copysign(last.x - before.x);
+                points.push(DVec2::new(rounded(last.x + reach, round_step(reach.abs() / 10.0)), last.y));
+            }
+            [_, _, _, ..] => drop(points.pop()),
+            _ => return Err(Problem::new("two_points")),
+        }
+        self.apply(&[Change::Set(part.path("points"), list(&points))], None)
+    }
+
+    /// Whether the balls are kept on one level line.
+    pub fn is_on_line(&self) -> bool {
+        self.is_on_line
+    }
+
+    /// Lines the balls up and takes gravity away, or sets them free again.
+    pub fn keep_on_line(&mut self, is_on_line: bool, view: [DVec2; 2]) -> Result<(), Problem> {
+        self.require_valid_text()?;
+        if is_on_line && !line::holds(&self.draft) {
+            self.apply(&line::changes(&self.draft, view)?, None)?;
+        }
+        self.is_on_line = is_on_line && line::holds(&self.draft);
+        Ok(())
+    }
+
+    /// Refuses while the text as typed is not valid, since a tool's change would replace it.
+    pub fn require_valid_text(&self) -> Result<(), Problem> {
+        self.mistake().map_or(Ok(()), |_| Err(Problem::new("unfinished")))
+    }
+
+    pub(super) fn line_height(&self) -> Option<f64> {
+        self.draft.world().scene().balls.first().filter(|_| self.is_on_line).map(|ball| ball.position[1])
+    }
+
+    pub(super) fn apply(&mut self, changes: &[Change], gesture: Option<&str>) -> Result<(), Problem> {
+        self.require_valid_text()?;
+        self.commit(self.draft.changed(changes)?, gesture);
+        Ok(())
+    }
+
+    fn set_alone(&mut self, path: &str, typed: &str, words: &Words) -> Result<(), Problem> {
+        let value = fields::read(path, typed, words)?;
+        let mut changes = resting::moves(&self.draft, path, &value).unwrap_or_default();
+        changes.push(Change::Set(path.to_owned(), value));
+        self.apply(&changes, Some(path))
+    }
+
+    fn forms<'a>(&'a self, words: &'a Words) -> Forms<'a> {
+        Forms { draft: &self.draft, entries: &self.entries, is_on_line: self.is_on_line, words }
+    }
+
+    fn version(&self) -> Version {
+        let last_valid = self.mistake().map(|_| self.draft.text().to_owned());
+        Version { text: self.text().to_owned(), last_valid, is_on_line: Some(self.is_on_line) }
+    }
+
+    fn commit(&mut self, draft: Draft, gesture: Option<&str>) {
+        if draft.text() != self.text() {
+            self.history.remember(self.version(), gesture);
+        }
+        self.take_draft(draft);
+    }
+
+    fn revert(&mut self, version: &Version) {
+        version.last_valid.iter().chain([&version.text]).for_each(|text| self.take_text(text));
+        self.is_on_line = version
+            .is_on_line
+            .map_or_else(|| line::suits(&self.draft), |is_on| is_on && line::holds(&self.draft));
+    }
+
+    fn take_text(&mut self, text: &str) {
+        self.entries.clear();
+        match Draft::read(text) {
+            Ok(draft) => self.take_draft(draft),
+            Err(problem) => self.unfinished = Some((text.to_owned(), problem)),
+        }
+    }
+
+    fn take_draft(&mut self, draft: Draft) {
+        self.selected = self.selected.filter(|&part| draft.has(part));
+        self.is_on_line &= line::holds(&draft);
+        self.revision += u64::from(draft.text() != self.draft.text());
+        (self.draft, self.unfinished) = (draft, None);
+        self.entries.clear();
+    }
+}

@@ -1,0 +1,19 @@
+//! What an editor keeps over a reload.
+
+use serde::{Deserialize, Serialize};
+
+use super::history::Version;
+
+/// An [`Editor`](crate::Editor)'s work. Browsers store it as JSON, so its keys are only ever added to.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Saved {
+    pub(super) present: Version,
+    /// What Undo and Redo lead to, with the nearest last.
+    pub(super) earlier: Vec<Version>,
+    pub(super) later: Vec<Version>,
+    pub(super) selected: Option<String>,
+    /// The path and text of each field that was typed in, and not yet taken.
+    pub(super) entries: Vec<(String, String)>,
+    pub(super) snaps: Option<bool>,
+}

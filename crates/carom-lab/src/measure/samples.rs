@@ -1,0 +1,117 @@
+//! A run's samples, in memory that grows only with the logarithm of its length.
+//!
+//! Which samples are kept for good depends on the run alone, and none is ever dropped. So the samples up to a
+//! time are the same however the run got there, and whatever it did later.
+
+use std::collections::VecDeque;
+
+use carom_draw::kit::Rank;
+
+use super::sample::Sample;
+
+/// Samples are taken at the multiples of a tick, at impacts, and when the hand acts.
+const TICKS_PER_SECOND: f64 = 60.0;
+/// The first this many samples are all kept: over four minutes, or 8,000 impacts.
+const COMPLETE: usize = 16_384;
+/// After those, this many ticks are kept each time that the run doubles its length.
+const TICKS_PER_DOUBLING: u64 = 1024;
+/// Besides, this many samples are all kept from the stretch that was played last.
+const RECENT: usize = 8192;
+
+#[derive(Clone, Debug)]
+pub struct Samples {
+    /// In the order of the run, and never empty.
+    kept: Vec<Sample>,
+    recent: VecDeque<Sample>,
+    /// `recent` has every sample after the first of these places, up to the second.
+    recent_span: [Rank; 2],
+    /// The farthest place that the run has reached.
+    reached: Rank,
+}
+
+/// What is to be sampled in one step of the run.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    from: Rank,
+    /// The step must not pass the time of this tick.
+    pub tick_time: f64,
+    is_tick_kept: bool,
+    is_complete: bool,
+    is_recent: bool,
+}
+
+impl Samples {
+    pub fn new(first: Sample) -> Self {
+        Self { recent: VecDeque::new(), recent_span: [first.rank; 2], reached: first.rank, kept: vec![first] }
+    }
+
+    pub fn reached(&self) -> Rank {
+        self.reached
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+        let [before, after] =
+            self.recent_span.map(|rank| self.kept.partition_point(|each| each.rank <= rank));
+        self.kept[..before].iter().chain(&self.recent).chain(&self.kept[after..])
+    }
+
+    /// For a step that starts `from` a place, on the way to the time `target`.
+    pub fn plan(&self, from: Rank, target: f64) -> Plan {
+        let is_complete = self.kept.get(COMPLETE - 1).is_none_or(|last| from < last.rank);
+        let time_of = |tick: u64| tick as f64 / TICKS_PER_SECOND;
+        let nearest = (from.0 * TICKS_PER_SECOND).round() as u64;
+        let next = nearest + u64::from(time_of(nearest) <= from.0);
+        let next_kept = next.next_multiple_of(((1 << next.ilog2()) / TICKS_PER_DOUBLING).max(1));
+        // On a long jump, only the last stretch is worth every tick.
+        let first_recent = (target * TICKS_PER_SECOND - RECENT as f64) as u64;
+        let is_recent = !is_complete && next > first_recent;
+        let tick = if is_complete { next } else { next_kept.min(first_recent.max(next)) };
+        let tick_time = time_of(tick).max(from.0.next_up());
+        Plan { from, tick_time, is_tick_kept: tick == next_kept, is_complete, is_recent }
+    }
+
+    /// Notes a step that has got `to` a place. `take` gives the samples there, and is called only if they are needed.
+    pub fn add(&mut self, plan: Plan, to: Rank, take: impl FnOnce() -> Vec<Sample>) {
+        if plan.is_recent && !(self.recent_span[0] <= plan.from && plan.from <= self.recent_span[1]) {
+            (self.recent, self.recent_span) = (VecDeque::new(), [plan.from; 2]);
+        }
+        let is_kept = to > self.reached && (plan.is_complete || plan.is_tick_kept && to.0 == plan.tick_time);
+        let is_recent = plan.is_recent && to > self.recent_span[1];
+        let samples = if is_kept || is_recent { take() } else { Vec::new() };
+        if is_recent {
+            self.recent.extend(samples.iter().cloned());
+            self.recent_span[1] = to;
+            // Both sides of an impact go together.
+            while self.recent.len() > RECENT
+                || self.recent.front().is_some_and(|oldest| oldest.rank <= self.recent_span[0])
+            {
+                self.recent_span[0] = self.recent.pop_front().map_or(to, |oldest| oldest.rank);
+            }
+        }
+        if is_kept {
+            self.kept.extend(samples);
+        }
+        if to > self.reached {
+            self.reached = to;
+        }
+    }
+
+    /// Forgets what comes after `rank`, and the samples at `rank` too unless `keeps_present`.
+    pub fn cut(&mut self, rank: Rank, keeps_present: bool) {
+        let stays = |sample: &Sample| sample.rank < rank || keeps_present && sample.rank == rank;
+        self.kept.truncate(self.kept.partition_point(stays));
+        self.recent.truncate(self.recent.partition_point(stays));
+        self.recent_span = self.recent_span.map(|end| if end < rank { end } else { rank });
+        self.reached = rank;
+    }
+
+    /// Adds the sample of an action of the hand, after a [`Samples::cut`] there.
+    pub fn push(&mut self, sample: Sample) {
+        if self.kept.len() < COMPLETE {
+            self.kept.push(sample);
+        } else if self.recent_span[0] < sample.rank {
+            self.recent_span[1] = sample.rank;
+            self.recent.push_back(sample);
+        }
+    }
+}

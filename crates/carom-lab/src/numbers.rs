@@ -1,0 +1,66 @@
+//! Numbers as people type and read them.
+
+use carom_draw::Words;
+use glam::DVec2;
+use serde_json::{Value, json};
+
+use crate::problem::Problem;
+
+/// The least of 1, 2 and 5 times a power of ten that is `least` or more.
+pub use carom_draw::kit::mark_spacing as round_step;
+
+/// The nearest multiple of `step`, as someone would write it.
+pub fn rounded(value: f64, step: f64) -> f64 {
+    tidy((value / step).round() * step)
+}
+
+/// Without the last bits that arithmetic leaves, and still well within the gap that counts as touching.
+fn tidy(value: f64) -> f64 {
+    format!("{value:.13e}").parse().unwrap_or(value) + 0.0
+}
+
+pub fn pair(point: DVec2) -> Value {
+    json!([tidy(point.x), tidy(point.y)])
+}
+
+pub fn list(points: &[DVec2]) -> Value {
+    points.iter().copied().map(pair).collect()
+}
+
+/// A number or a fraction, which `unit` may follow.
+pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Problem> {
+    let typed = typed.trim();
+    let spellings = [unit.to_owned(), unit.replace('²', "2"), unit.replace('²', "^2")];
+    let bare = spellings.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed);
+    let number = match bare.split_once('/') {
+        Some((above, below)) => read_decimal(above, words)? / read_decimal(below, words)?,
+        None => read_decimal(bare, words)?,
+    };
+    if number.is_finite() { Ok(number) } else { Err(Problem::new("number")) }
+}
+
+/// Takes a decimal point or comma. The one that the language does not use might also group thousands.
+fn read_decimal(typed: &str, words: &Words) -> Result<f64, Problem> {
+    let plain = typed.trim().replace('−', "-");
+    let foreign = if words.get("number.point") == "," { '.' } else { ',' };
+    let is_grouped = |(before, after): (&str, &str)| {
+        let is_group = after.len() == 3 && after.bytes().all(|byte| byte.is_ascii_digit());
+        is_group && before.parse::<i32>().is_ok_and(|thousands| (1..1000).contains(&thousands.unsigned_abs()))
+    };
+    if plain.split_once(foreign).is_some_and(is_grouped) {
+        return Err(Problem::about("ambiguous", typed.trim()));
+    }
+    plain
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or(Problem::new("number"))
+}
+
+/// Every digit, so that [`read_number`] gives the same bits.
+pub fn number_text(number: f64, words: &Words) -> String {
+    let is_everyday = number == 0.0 || (1e-5..1e12).contains(&number.abs());
+    if is_everyday { number.to_string() } else { format!("{number:e}") }
+        .replace('.', words.get("number.point"))
+}

@@ -1,0 +1,78 @@
+//! The things that a scene lists.
+
+use carom_draw::Words;
+
+/// One of a scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// `[[ball]]`.
+    Ball,
+    /// `[[peg]]`.
+    Peg,
+    /// `[[rail]]`.
+    Rail,
+    /// `[[ring]]`.
+    Ring,
+    /// `[[fill]]`.
+    Fill,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 5] = [Self::Ball, Self::Peg, Self::Rail, Self::Ring, Self::Fill];
+
+    /// The kind with this key in a scene file.
+    pub fn named(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.key() == key)
+    }
+
+    /// Its key in a scene file.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Ball => "ball",
+            Self::Peg => "peg",
+            Self::Rail => "rail",
+            Self::Ring => "ring",
+            Self::Fill => "fill",
+        }
+    }
+
+    /// Such as "Ramp 1".
+    pub(crate) fn named_part(self, name: &str, words: &Words) -> String {
+        words.say(&format!("part.{}", self.key()), &[("name", name)])
+    }
+}
+
+/// An entry of one of a scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// Its list.
+    pub kind: Kind,
+    /// Its place there, from 0.
+    pub index: usize,
+}
+
+impl Part {
+    /// The reverse of [`Part::id`].
+    pub fn with_id(id: &str) -> Option<Self> {
+        let (kind, index) = id.split_once('/')?;
+        Some(Self { kind: Kind::named(kind)?, index: index.parse().ok()? })
+    }
+
+    /// Such as `ball/0`.
+    pub fn id(self) -> String {
+        format!("{}/{}", self.kind.key(), self.index)
+    }
+
+    /// The part that a JSON pointer such as `/ball/0/mass` leads into, and the rest of the pointer.
+    pub(crate) fn at(path: &str) -> Option<(Self, &str)> {
+        let mut steps = path.splitn(4, '/').skip(1);
+        let part = Self { kind: Kind::named(steps.next()?)?, index: steps.next()?.parse().ok()? };
+        Some((part, steps.next().unwrap_or_default()))
+    }
+
+    /// The JSON pointer to one of its keys.
+    pub(crate) fn path(self, key: &str) -> String {
+        format!("/{}/{key}", self.id())
+    }
+}
