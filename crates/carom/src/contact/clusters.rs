@@ -29,23 +29,10 @@ impl Clusters {
         self.by_leader[leader] = Some(Box::new(cluster));
     }
 
-    pub fn renumber(&mut self, renumber: &dyn Fn(usize) -> usize) {
-        for mut cluster in std::mem::take(self).by_leader.into_iter().flatten() {
-            cluster.set.balls.iter_mut().for_each(|ball| *ball = renumber(*ball));
-            cluster
-                .set
-                .contacts
-                .iter_mut()
-                .for_each(|contact| contact.other = contact.other.renumbered(renumber));
-            self.insert(*cluster);
-        }
-    }
-
     /// Takes out the cluster of `ball`, which must have one.
-    pub fn remove(&mut self, ball: usize) -> Box<Cluster> {
+    pub fn remove(&mut self, ball: usize) {
         let cluster = self.leaders[ball].and_then(|leader| self.by_leader[leader as usize].take());
         let cluster = cluster.expect("the ball is in a cluster");
         cluster.set.balls.iter().for_each(|&ball| self.leaders[ball] = None);
-        cluster
     }
 }

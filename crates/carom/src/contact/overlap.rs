@@ -1,28 +1,29 @@
-use glam::DVec2;
-
-use super::Fault;
-use super::set::{Contact, ContactSet};
-use crate::solve::active_set::{Row, Solver};
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
+use crate::model::rigid_body::Twist;
+use crate::model::row::Row;
+use crate::solve::{Solver, SolverError};
 
 /// Moves the set's balls the least distance, weighted by mass, that closes no gap past zero.
 ///
 /// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among them.
-pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), Fault> {
+pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
     let tolerance =
         set.contacts.iter().map(|contact| contact.limits.slack() / 4.0).fold(f64::INFINITY, f64::min);
-    let mut solve = |allowed_slacks: f64| {
-        let row = |c: &Contact| Row { target: -c.gap - allowed_slacks * c.limits.slack(), ..c.row() };
-        let mut rows: Vec<Row> = set.contacts.iter().map(row).collect();
-        let mut shifts = vec![DVec2::ZERO; set.len()];
-        solver.solve(&mut rows, &set.inverse_masses, &mut shifts, tolerance).map(|()| shifts)
-    };
     // A row that fills its box may be too long by its own rounding. It then shares that overlap out.
-    let shifts = solve(0.0).or_else(|_| solve(1.5)).map_err(|fault| match fault {
-        Fault::Unsolved => Fault::Inseparable,
-        other => other,
-    })?;
-    for (position, shift) in set.positions.iter_mut().zip(shifts) {
-        *position += shift;
+    for slacks_left in [0.0, 1.5] {
+        let row = |(index, c): (usize, &Contact)| Row {
+            target: -c.gap - slacks_left * c.limits.slack(),
+            ..c.normal_row(index)
+        };
+        let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(row).collect();
+        let mut shifts = vec![Twist::ZERO; set.bodies.len()];
+        let outcome = solver.solve(&mut rows, &set.bodies, &mut shifts, tolerance);
+        if outcome != Err(SolverError::NotConverged) {
+            return outcome.map(|()| {
+                set.bodies.iter_mut().zip(shifts).for_each(|(body, shift)| body.position += shift.linear)
+            });
+        }
     }
-    Ok(())
+    Err(SolverError::Inseparable)
 }

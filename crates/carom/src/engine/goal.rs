@@ -49,4 +49,6 @@ pub enum Stop {
     Impact(Box<Impact>),
     /// The allowed work is done, and the clock stands at the last event.
     Events,
+    /// The caller of [`World::advance_while`](crate::World::advance_while) has asked to stop.
+    Interrupted,
 }

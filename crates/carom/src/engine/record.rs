@@ -1,13 +1,12 @@
 //! Writes down an impact while it is solved.
 
-use glam::DVec2;
-
-use crate::contact::set::{Contact, ContactSet};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::{Body, Other};
+use crate::model::body::{Body, BodyId};
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
-use crate::model::rotor::Rotor;
+use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
 use crate::model::state::exported;
 
@@ -16,11 +15,10 @@ const KEPT_REFLECTIONS: u64 = 6;
 
 pub struct Recorder {
     impact: Impact,
-    /// The places in the set of the impact's balls, and the indices of its contacts.
-    places: Vec<usize>,
+    /// For each of the impact's balls, its place in the set and the spin that friction cannot feel.
+    places: Vec<(usize, f64)>,
+    /// For each of its contacts, the index in the set.
     contacts: Vec<usize>,
-    /// By place, the spin that friction cannot feel.
-    smooth_spins: Vec<f64>,
 }
 
 impl Recorder {
@@ -33,112 +31,90 @@ impl Recorder {
         restitution: f64,
         fastest: f64,
     ) -> Self {
-        let mut places: Vec<usize> = (0..set.len()).collect();
-        places.sort_by_key(|&place| set.balls[place]);
-        let mut contacts: Vec<usize> = (0..set.contacts.len()).collect();
-        contacts.sort_by_key(|&index| {
-            let (ball, other, _, _) = seen_from_lower_ball(set, rules, &set.contacts[index]);
-            (ball, other)
-        });
-        let smooth_spin = |rotor: &Rotor| if rotor.friction > 0.0 { 0.0 } else { rotor.spin };
-        let smooth_spins: Vec<f64> = set.balls.iter().map(|&ball| smooth_spin(balls.rotor(ball))).collect();
-        let ball = |&place: &usize| {
-            let (position, before) =
-                (exported(rules.space.wrap(set.positions[place])), exported(set.velocities[place]));
-            let spin = spin(set, &smooth_spins, place);
-            ImpactBall {
-                ball: set.balls[place],
-                position,
-                before,
-                after: before,
-                spin_before: spin,
-                spin_after: spin,
-            }
+        let smooth_spin = |rotation: &Rotation| if rotation.friction > 0.0 { 0.0 } else { rotation.spin };
+        let mut places: Vec<_> =
+            set.balls.iter().map(|&ball| smooth_spin(balls.rotation(ball))).enumerate().collect();
+        places.sort_by_key(|&(place, _)| set.balls[place]);
+        let ball = |entry: &(usize, f64)| {
+            let (position, before) = (
+                exported(rules.space.wrap(set.bodies[entry.0].position)),
+                exported(set.velocities[entry.0].linear),
+            );
+            let (ball, spin) = (balls.indices.index_of(set.balls[entry.0]), spin(set, entry));
+            ImpactBall { ball, position, before, after: before, spin_before: spin, spin_after: spin }
         };
-        let contact = |&index: &usize| {
-            let contact = &set.contacts[index];
-            let (ball, other, point, normal) = seen_from_lower_ball(set, rules, contact);
-            let (normal_speed, is_approaching) =
-                (contact.normal_speed(&set.velocities) + 0.0, set.is_approaching(contact));
+        let contact = |contact: &Contact| {
+            let (ball, other, point, normal) = seen_from_lower_ball(set, contact, balls, rules);
             ImpactContact {
                 ball,
                 other,
                 point,
                 normal,
-                normal_speed,
+                normal_speed: contact.normal_speed(&set.velocities) + 0.0,
                 impulse: 0.0,
-                friction: contact.friction,
-                slip: set.slip(contact) + 0.0,
+                friction: contact.material.friction,
+                slip: contact.slip(&set.velocities) + 0.0,
                 tangential_impulse: 0.0,
                 sticks: false,
-                is_approaching,
+                is_approaching: set.is_approaching(contact),
             }
         };
+        let mut contacts: Vec<_> = set.contacts.iter().map(contact).enumerate().collect();
+        contacts.sort_by_key(|(_, contact)| (contact.ball, contact.other));
+        let (indices, contacts) = contacts.into_iter().unzip();
+        let (balls, under_rest_speed) = (places.iter().map(ball).collect(), -fastest <= rules.rest_speed);
         let impact = Impact {
             time: now.seconds(),
-            balls: places.iter().map(ball).collect(),
-            contacts: contacts.iter().map(contact).collect(),
+            balls,
+            contacts,
             restitution,
-            under_rest_speed: -fastest <= rules.rest_speed,
+            under_rest_speed,
             stages: Vec::new(),
         };
-        Self { impact, places, contacts, smooth_spins }
+        Self { impact, places, contacts: indices }
     }
 
-    pub fn witness(&mut self, kind: StageKind, set: &ContactSet) {
-        // Copying the set at each of a long wave's reflections would cost more than the wave.
-        if !matches!(kind, StageKind::Reflection { count } if count > KEPT_REFLECTIONS && has_approach(set)) {
-            let velocities = self.places.iter().map(|&place| exported(set.velocities[place])).collect();
-            let impulses = self.contacts.iter().map(|&index| set.contacts[index].impulse).collect();
-            let spins = self.places.iter().map(|&place| spin(set, &self.smooth_spins, place)).collect();
-            let tangential_impulses =
-                self.contacts.iter().map(|&index| set.contacts[index].tangential_impulse).collect();
+    pub fn observe(&mut self, kind: StageKind, set: &ContactSet) {
+        if !matches!(kind, StageKind::Reflection { count } if count > KEPT_REFLECTIONS && set.has_approach())
+        {
+            let velocities =
+                self.places.iter().map(|&(place, _)| exported(set.velocities[place].linear)).collect();
+            let spins = self.places.iter().map(|entry| spin(set, entry)).collect();
+            let impulses = self.contacts.iter().map(|&index| set.contacts[index].impulse);
+            let (impulses, tangential_impulses) =
+                impulses.map(|impulse| (impulse.normal, impulse.friction)).unzip();
             self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
         }
     }
 
     pub fn finish(mut self, set: &ContactSet) -> Impact {
-        for (ball, &place) in self.impact.balls.iter_mut().zip(&self.places) {
-            ball.after = exported(set.velocities[place]);
-            ball.spin_after = spin(set, &self.smooth_spins, place);
+        for (ball, entry) in self.impact.balls.iter_mut().zip(&self.places) {
+            (ball.after, ball.spin_after) = (exported(set.velocities[entry.0].linear), spin(set, entry));
         }
         for (contact, &index) in self.impact.contacts.iter_mut().zip(&self.contacts) {
-            let Contact { impulse, tangential_impulse, sticks, .. } = set.contacts[index];
+            let Contact { impulse, sticks, .. } = set.contacts[index];
             (contact.impulse, contact.tangential_impulse, contact.sticks) =
-                (impulse, tangential_impulse + 0.0, sticks);
+                (impulse.normal, impulse.friction + 0.0, sticks);
         }
         self.impact
     }
 }
 
-fn spin(set: &ContactSet, smooth_spins: &[f64], place: usize) -> f64 {
-    smooth_spins[place] + set.rims[place] / set.radii[place]
+fn spin(set: &ContactSet, &(place, smooth_spin): &(usize, f64)) -> f64 {
+    smooth_spin + set.velocities[place].rim / set.bodies[place].radius
 }
 
-fn has_approach(set: &ContactSet) -> bool {
-    set.contacts.iter().any(|contact| set.is_approaching(contact))
-}
-
-/// A contact's ball, other body, point and normal, with the lower index first.
+/// A contact's ball, other body, point and normal as callers get them: by index, with the lower one first.
 pub fn seen_from_lower_ball(
     set: &ContactSet,
-    rules: &Rules,
     contact: &Contact,
-) -> (usize, Body, [f64; 2], [f64; 2]) {
-    seen_from_lower((set.balls[contact.a], set.positions[contact.a], set.radii[contact.a]), rules, contact)
-}
-
-/// The same for the contact of a ball with this index, position and radius.
-pub fn seen_from_lower(
-    (ball, position, radius): (usize, DVec2, f64),
+    balls: &Balls,
     rules: &Rules,
-    contact: &Contact,
 ) -> (usize, Body, [f64; 2], [f64; 2]) {
-    let point = rules.space.wrap(position + contact.normal * radius);
-    match contact.other {
-        Other::Ball(other) if other < ball => {
-            (other, Body::Ball(ball), exported(point), exported(-contact.normal))
-        }
-        other => (ball, rules.body(other), exported(point), exported(contact.normal)),
+    let (body, ball) = (&set.bodies[contact.a], balls.indices.index_of(set.balls[contact.a]));
+    let point = exported(rules.space.wrap(body.position + contact.normal * body.radius));
+    match set.other(contact).renumbered(|other| balls.indices.index_of(other)) {
+        BodyId::Ball(other) if other < ball => (other, Body::Ball(ball), point, exported(-contact.normal)),
+        other => (ball, rules.body(other), point, exported(contact.normal)),
     }
 }

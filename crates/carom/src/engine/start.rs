@@ -1,57 +1,94 @@
-//! From balls as a scene places them to an engine that is ready to run.
+//! From balls as a scene or a program places them to an engine that is ready to run.
 
-use super::{Engine, Setback};
-use crate::contact::Fault;
-use crate::contact::clusters::Clusters;
-use crate::contact::set::Contact;
+use super::encounter::Encounter;
+use super::{Engine, Failure};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::Other;
+use crate::model::contact::Contact;
+use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::MOST_PASSES;
+use crate::solve::{Solver, SolverError};
 
-/// Returns the engine, and the balls that overlapped something.
-pub fn start(rules: Rules, balls: Balls) -> Result<(Engine, Vec<usize>), Setback> {
-    let mut engine = Engine::new(rules, balls, Clusters::default(), Time::ZERO);
-    let overlapping = halt_touching(&mut engine)?;
-    let mut remaining = overlapping.clone();
-    // Parting one set can push a ball into another, or leave it behind with an overlap of its own.
-    for _ in 0..MOST_PASSES {
-        if remaining.is_empty() {
-            engine.settle_quietly();
-            return Ok((engine, overlapping));
-        }
-        let mut parted = vec![false; engine.balls().len()];
-        for &ball in &remaining {
-            if !parted[ball] && !engine.balls().is_held(ball) {
-                engine.encounter().0.gather(ball)?.balls.iter().for_each(|&ball| parted[ball] = true);
-            }
-        }
-        remaining = halt_touching(&mut engine)?;
+impl Engine {
+    /// Returns the engine, and the balls that overlapped something.
+    pub fn start(rules: Rules, balls: Balls) -> Result<(Self, Vec<usize>), Failure> {
+        let mut engine = Self::new(rules, balls, Time::ZERO);
+        let overlapping = engine.part_overlaps()?;
+        Ok((engine, overlapping))
     }
-    Err(Setback { fault: Fault::Inseparable, balls: remaining })
-}
 
-/// Halts every ball that touches something or lies on a table, and returns those that overlap.
-fn halt_touching(engine: &mut Engine) -> Result<Vec<usize>, Setback> {
-    let (mut touching, mut overlapping) = (Vec::new(), Vec::new());
-    for ball in 0..engine.balls().len() {
-        engine.flight.touching(ball, Time::ZERO, &mut touching);
-        for &other in &touching {
-            let contact = Contact::between(engine.balls(), engine.rules(), ball, other, Time::ZERO);
-            if !contact.ok_or_else(|| Setback::coincident(ball, other))?.is_too_deep() {
-                continue;
+    /// Moves apart the balls that overlap something, and returns them.
+    pub(super) fn part_overlaps(&mut self) -> Result<Vec<usize>, Failure> {
+        let mut solver = Solver::default();
+        let overlapping = self.halt_touching(&mut solver)?;
+        let mut remaining = overlapping.clone();
+        // Parting one set can push a ball into another, or leave it behind with an overlap of its own.
+        for _ in 0..MOST_PASSES {
+            if remaining.is_empty() {
+                self.settle_quietly(
+                    self.balls().handles().filter(|&ball| self.balls().is_halted(ball)).collect(),
+                );
+                return Ok(overlapping);
             }
-            let is_fixed = |body| !matches!(body, Other::Ball(ball) if !engine.balls().is_held(ball));
-            if is_fixed(Other::Ball(ball)) && is_fixed(other) {
-                return Err(Setback { fault: Fault::Inseparable, ..Setback::coincident(ball, other) });
+            let mut parted = vec![false; self.balls().len()];
+            for &ball in &remaining {
+                if !parted[ball] && !self.balls().is_held(ball) {
+                    Encounter::new(self, &mut solver)
+                        .gather(ball)?
+                        .balls
+                        .iter()
+                        .for_each(|&ball| parted[ball] = true);
+                }
             }
-            overlapping.push(ball);
+            remaining = self.halt_touching(&mut solver)?;
         }
-        if !touching.is_empty() || engine.rules.table_resistance > 0.0 {
-            engine.encounter().0.halt(ball)?;
+        Err(Failure { error: SolverError::Inseparable, balls: remaining })
+    }
+
+    /// Halts every ball that touches something or lies on a table, and returns those that overlap.
+    fn halt_touching(&mut self, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+        let (mut touching, mut overlapping) = (Vec::new(), Vec::new());
+        for index in 0..self.balls().count() {
+            let ball = self.balls().indices.handle_of(index);
+            self.flight.touching(ball, self.now, &mut touching);
+            for &id in &touching {
+                let (body, other) = (
+                    RigidBody::ball(self.balls(), ball, self.now),
+                    RigidBody::of(id, self.balls(), &self.rules.surfaces, self.now),
+                );
+                match Contact::between([0, 1], &body, &other, &self.rules) {
+                    None => return Err(Failure::between(SolverError::Coincident, ball, id)),
+                    Some(contact) if !contact.is_too_deep() => {}
+                    Some(_) if body.is_movable() || other.is_movable() => overlapping.push(ball),
+                    Some(_) => return Err(Failure::between(SolverError::Inseparable, ball, id)),
+                }
+            }
+            if !touching.is_empty() || self.rules.table_resistance > 0.0 {
+                Encounter::new(self, solver).halt(ball)?;
+            }
+        }
+        overlapping.dedup();
+        Ok(overlapping)
+    }
+
+    /// Gives new paths to those of these halted balls that take part in no impact, so that forces can be read
+    /// at once. Impacts, and anything that fails, are left for `advance`.
+    pub(super) fn settle_quietly(&mut self, mut halted: Vec<usize>) {
+        halted.sort_unstable();
+        let (mut solver, mut is_seen) = (Solver::default(), vec![false; halted.len()]);
+        for (entry, &ball) in halted.iter().enumerate() {
+            if !is_seen[entry] && self.balls().is_halted(ball) {
+                let mut encounter = Encounter::new(self, &mut solver);
+                let Ok(set) = encounter.gather(ball) else { return };
+                set.balls
+                    .iter()
+                    .flat_map(|ball| halted.binary_search(ball))
+                    .for_each(|entry| is_seen[entry] = true);
+                if !set.has_approach() && encounter.resolve(set, false).is_err() {
+                    return;
+                }
+            }
         }
     }
-    overlapping.dedup();
-    Ok(overlapping)
 }

@@ -4,7 +4,7 @@ use crate::scene::{Scene, populate};
 
 fn engine(text: &str) -> Engine {
     let (rules, balls) = populate(&Scene::parse(text).unwrap()).unwrap();
-    start(rules, balls).unwrap().0
+    Engine::start(rules, balls).unwrap().0
 }
 
 fn assert_grid_finds_what_a_full_search_finds(text: &str) {
@@ -21,7 +21,7 @@ fn assert_grid_finds_what_a_full_search_finds(text: &str) {
         };
         assert_eq!(found, expected, "in\n{text}");
         let Some(event) = found else { break };
-        dispatch!(Level::new(), simd => engine.handle(simd, event, false)).unwrap();
+        dispatch!(Level::new(), simd => engine.handle(simd, event, false, &mut Solver::default())).unwrap();
         if !engine.crowd.members.is_empty() {
             break;
         }
@@ -64,9 +64,9 @@ fn the_grid_follows_a_gas_that_leaves_its_region() {
          region = [[0, 0], [8, 8]]\nspeed = 1",
     );
     for step in 1..40 {
-        engine.advance(Goal::time(f64::from(step) * 0.15)).unwrap();
+        engine.advance(Goal::time(f64::from(step) * 0.15), &mut || true).unwrap();
         let expected = engine.flight.next_by_full_search(engine.now).unwrap();
-        let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact()).unwrap() else {
+        let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact(), &mut || true).unwrap() else {
             panic!("no impact")
         };
         assert_eq!(found.time, expected.time.seconds());

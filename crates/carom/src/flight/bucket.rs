@@ -8,8 +8,8 @@ const BLOCK: usize = 512;
 #[derive(Clone, Debug, Default)]
 pub struct Bucket {
     /// The latest events, up to a block of them. Its memory is kept when the bucket is emptied.
-    pub open: Vec<Event>,
-    pub full: Vec<Vec<Event>>,
+    open: Vec<Event>,
+    full: Vec<Vec<Event>>,
 }
 
 impl Bucket {
@@ -26,10 +26,22 @@ impl Bucket {
         self.full.push(std::mem::replace(&mut self.open, Vec::with_capacity(BLOCK)));
     }
 
-    /// Moves all of `events` here.
-    #[inline(never)]
-    pub fn append(&mut self, events: &mut Vec<Event>) {
-        events.iter().for_each(|&event| self.push(event));
-        events.clear();
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// Empties it, block by block.
+    pub fn take_blocks(&mut self) -> impl Iterator<Item = Vec<Event>> {
+        self.full.drain(..).chain([std::mem::take(&mut self.open)])
+    }
+
+    /// All its events in one list, which the caller empties. `spare` is used where they are in several blocks.
+    pub fn in_one_list<'a>(&'a mut self, spare: &'a mut Vec<Event>) -> &'a mut Vec<Event> {
+        if self.full.is_empty() {
+            return &mut self.open;
+        }
+        self.full.drain(..).for_each(|block| spare.extend(block));
+        spare.append(&mut self.open);
+        spare
     }
 }

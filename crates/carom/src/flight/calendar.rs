@@ -1,7 +1,7 @@
-//! Forecast events, handed out in order.
+//! A calendar queue (Brown, 1988): predicted events, handed out in order.
 //!
-//! Only the near future is sorted. Most events are dealt into buckets of equal length,
-//! and one bucket at a time is sorted; the rest wait in a list for the next deal. Filing an event is then
+//! Only the near future is sorted. Most events go into buckets of equal length,
+//! and one bucket at a time is sorted; the rest wait in a list until all are distributed again. Filing an event is then
 //! a push onto a list, at any number of balls, and the next few are known ahead for prefetching. An event
 //! is never searched for: one whose ball has changed its path is dropped when it comes up.
 
@@ -26,13 +26,13 @@ pub struct Calendar {
     run: Vec<Event>,
     /// Events filed since then for the time of that bucket.
     latecomers: BinaryHeap<Reverse<Event>>,
-    /// The last one has the events that wait for the next deal.
+    /// The last one has the events that wait until all are distributed again.
     buckets: Vec<Bucket>,
     next_bucket: usize,
     origin: f64,
     buckets_per_second: f64,
     /// How many more latecomers show that the buckets are too long for the present pace.
-    patience: isize,
+    latecomers_left: isize,
     /// The events on file, and how many there may be before the void ones are dropped.
     filed: usize,
     room: usize,
@@ -50,7 +50,7 @@ impl Calendar {
             next_bucket: 0,
             origin: 0.0,
             buckets_per_second: 0.0,
-            patience: 0,
+            latecomers_left: 0,
             filed: 0,
             room: 0,
             unsorted: Vec::new(),
@@ -66,7 +66,7 @@ impl Calendar {
         self.filed += 1;
         let place = self.bucket_of(&event);
         if place < self.next_bucket {
-            self.patience -= 1;
+            self.latecomers_left -= 1;
             self.latecomers.push(Reverse(event));
         } else {
             self.buckets[place].push(event);
@@ -76,8 +76,8 @@ impl Calendar {
     /// Takes the earliest event, if it is due by `until`. Any for which `is_void` holds may be skipped.
     #[inline(always)]
     pub fn take(&mut self, until: Time, is_void: impl Fn(&Event) -> bool) -> Option<Event> {
-        if self.patience < 0 || self.filed > self.room {
-            self.deal(&is_void);
+        if self.latecomers_left < 0 || self.filed > self.room {
+            self.redistribute(&is_void);
         }
         loop {
             match (self.run.last(), self.latecomers.peek()) {
@@ -90,8 +90,8 @@ impl Calendar {
                     return (late.time <= until).then(|| self.latecomers.pop())?.map(|_| late);
                 }
                 _ if self.next_bucket + 1 < self.buckets.len() => self.sort_next_bucket(),
-                _ if self.buckets[self.next_bucket].open.is_empty() => return None,
-                _ => self.deal(&is_void),
+                _ if self.buckets[self.next_bucket].is_empty() => return None,
+                _ => self.redistribute(&is_void),
             }
         }
     }
@@ -109,16 +109,8 @@ impl Calendar {
     /// Sorts by whole numbers that hold the place in the bucket and the index, which takes no branches.
     #[inline(never)]
     fn sort_next_bucket(&mut self) {
-        let (Bucket { open, full }, start) = (&mut self.buckets[self.next_bucket], self.next_bucket as f64);
-        let bucket = if full.is_empty() {
-            open
-        } else {
-            while let Some(mut block) = full.pop() {
-                self.unsorted.append(&mut block);
-            }
-            self.unsorted.append(open);
-            &mut self.unsorted
-        };
+        let (bucket, start) =
+            (self.buckets[self.next_bucket].in_one_list(&mut self.unsorted), self.next_bucket as f64);
         self.keys.clear();
         self.keys.extend(bucket.iter().enumerate().map(|(index, event)| {
             let share = (event.time.seconds() - self.origin) * self.buckets_per_second - start;
@@ -139,54 +131,32 @@ impl Calendar {
 
     /// Starts the buckets afresh at the earliest event.
     #[cold]
-    fn deal(&mut self, is_void: impl Fn(&Event) -> bool) {
-        let mut all = Bucket::default();
-        self.run.extend(self.latecomers.drain().map(|Reverse(event)| event));
-        all.append(&mut self.run);
-        for bucket in &mut self.buckets {
-            while let Some(block) = bucket.full.pop() {
-                all.full.push(block);
-            }
-            all.append(&mut bucket.open);
-        }
-        let (mut blocks, is_crowded) = (all.full, self.filed > self.room);
-        blocks.push(all.open);
-        self.filed = 0;
-        for block in &mut blocks {
-            if is_crowded {
-                block.retain(|event| !is_void(event));
-            }
-            self.filed += block.len();
+    fn redistribute(&mut self, is_void: impl Fn(&Event) -> bool) {
+        let mut blocks: Vec<Vec<Event>> = self.buckets.iter_mut().flat_map(Bucket::take_blocks).collect();
+        blocks.push(self.run.drain(..).chain(self.latecomers.drain().map(|Reverse(event)| event)).collect());
+        let is_crowded = self.filed > self.room;
+        if is_crowded {
+            blocks.iter_mut().for_each(|block| block.retain(|event| !is_void(event)));
+            self.filed = blocks.iter().map(Vec::len).sum();
         }
         let room = 2 * self.filed + FEW_EVENTS;
-        (self.room, self.patience, self.next_bucket) =
+        (self.room, self.latecomers_left, self.next_bucket) =
             (if is_crowded { room } else { self.room }, room as isize, 0);
         let count = if self.filed > FEW_EVENTS { (self.filed / 4).min(MOST_BUCKETS) } else { 1 };
         self.buckets.resize_with(count + 1, Bucket::default);
 
-        let (mut origin, mut sample, mut seen) = (f64::INFINITY, Vec::new(), 0);
-        let stride = self.filed / SAMPLE + 1;
-        for block in &blocks {
-            for event in block {
-                origin = origin.min(event.time.seconds());
-                if count > 1 && seen == sample.len() * stride {
-                    sample.push(event.time.seconds());
-                }
-                seen += 1;
-            }
-        }
-        (self.origin, self.buckets_per_second) = (if seen > 0 { origin } else { 0.0 }, 0.0);
+        let times = || blocks.iter().flatten().map(|event| event.time.seconds());
+        (self.origin, self.buckets_per_second) = (times().reduce(f64::min).unwrap_or(0.0), 0.0);
         if count > 1 {
+            let mut sample: Vec<f64> = times().step_by(self.filed / SAMPLE + 1).collect();
             let middle = sample.len() / 2;
             let wait = *sample.select_nth_unstable_by(middle, f64::total_cmp).1 - self.origin;
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
         // Block by block, so that the events are never all in memory twice.
-        while let Some(block) = blocks.pop() {
-            for &event in &block {
-                let place = self.bucket_of(&event);
-                self.buckets[place].push(event);
-            }
+        for event in blocks.into_iter().flatten() {
+            let place = self.bucket_of(&event);
+            self.buckets[place].push(event);
         }
     }
 }

@@ -1,37 +1,29 @@
 //! When a gap next closes.
 //!
 //! A contact is the first time that a *shrinking* gap reaches zero, never just a root, so a rounding
-//! overlap cannot be mistaken for an impact. Each time is a function of the paths alone, measured from
+//! overlap cannot be mistaken for an impact. Nor is a pass that stays within the overlap limit. Each time is a function of the paths alone, measured from
 //! the later of their starts: it has the same bits whoever asks, and whenever.
 
 use glam::DVec2;
 
 use crate::geometry::path::{Path, advance};
+use crate::geometry::roots::{descent_time, falling_root, quadratic_roots};
 use crate::geometry::time::Time;
-use crate::model::tolerance::{MOST_PASSES, Scale};
+use crate::model::tolerance::{GapLimits, Scale};
 
 /// The gap at which a descent from `top` is an event: zero, unless it was closed to begin with.
-fn event_gap(top: f64, slack: f64) -> f64 {
+fn event_gap(top: f64, limits: GapLimits) -> f64 {
+    let slack = limits.slack();
     if top > slack { 0.0 } else { top.min(0.0) - slack }
 }
 
-/// The time at which `height + rate t + acceleration t²/2` falls through zero, or infinity.
-/// `height` is negative only if `rate` is not.
-pub fn descent_time(height: f64, rate: f64, acceleration: f64) -> f64 {
-    let discriminant = rate * rate - 2.0 * acceleration * height;
-    if rate < 0.0 && discriminant > 0.0 {
-        2.0 * height / (discriminant.sqrt() - rate)
-    } else if acceleration < 0.0 {
-        (rate + discriminant.max(0.0).sqrt()) / -acceleration
-    } else {
-        f64::INFINITY
-    }
-}
-
 /// The time at which a gap to something flat, which changes like this, is an event.
-pub fn level_time(gap: f64, rate: f64, acceleration: f64, slack: f64) -> f64 {
+pub fn level_time(gap: f64, rate: f64, acceleration: f64, limits: GapLimits) -> f64 {
+    if acceleration > 0.0 && rate * rate <= 2.0 * acceleration * (gap + limits.graze()) {
+        return f64::INFINITY;
+    }
     let rise = if rate > 0.0 && acceleration < 0.0 { rate * rate / (-2.0 * acceleration) } else { 0.0 };
-    descent_time(gap - event_gap(gap + rise, slack), rate, acceleration)
+    descent_time(gap - event_gap(gap + rise, limits), rate, acceleration)
 }
 
 /// The time at which two centres come within `reach`, the sum of the radii, with `b` moved back by `periods`.
@@ -54,14 +46,14 @@ pub struct Pair {
     velocity: DVec2,
     acceleration: DVec2,
     reach: f64,
-    slack: f64,
+    limits: GapLimits,
 }
 
 impl Pair {
     /// A ball's motion around a fixed centre.
-    pub fn around(centre: DVec2, path: &Path, reach: f64, slack: f64) -> Self {
+    pub fn around(centre: DVec2, path: &Path, reach: f64, limits: GapLimits) -> Self {
         let Path { position, velocity, acceleration, .. } = *path;
-        Self { offset: position - centre, velocity, acceleration, reach, slack }
+        Self { offset: position - centre, velocity, acceleration, reach, limits }
     }
 
     /// When the distance falls to the reach. `accept` may refuse such a time, or put it off.
@@ -85,7 +77,7 @@ impl Pair {
         }
         let (distance, miss) = (self.offset.length(), self.offset.perp_dot(self.velocity).abs() / speed);
         let level =
-            self.reach - event_gap(self.reach - if outward < 0.0 { miss } else { distance }, self.slack);
+            self.reach - event_gap(self.reach - if outward < 0.0 { miss } else { distance }, self.limits);
         let half_chord = ((level - miss) * (level + miss)).max(0.0).sqrt();
         if outward > 0.0 {
             (level - distance) * (level + distance) / (half_chord * speed + outward)
@@ -100,7 +92,7 @@ impl Pair {
         let ((pa, va), (pb, vb)) = (a.at(start), b.at(start));
         let (offset, velocity, acceleration) =
             ((pb - pa) - periods, vb - va, b.acceleration - a.acceleration);
-        (start, Self { offset, velocity, acceleration, reach, slack: scale.limits_between(pa, pb).slack() })
+        (start, Self { offset, velocity, acceleration, reach, limits: scale.limits_between(pa, pb) })
     }
 
     /// Solves |d + v t| = L. The discriminant is written v²L² − (d × v)², which keeps its precision
@@ -111,10 +103,11 @@ impl Pair {
         if closing <= 0.0 {
             return f64::INFINITY;
         }
-        let level = self.reach + event_gap(distance - self.reach, self.slack);
+        let level = self.reach + event_gap(distance - self.reach, self.limits);
         let miss = self.offset.perp_dot(self.velocity);
         let discriminant = self.velocity.length_squared() * (level * level) - miss * miss;
-        if discriminant <= 0.0 {
+        let grazing = self.reach - self.limits.graze();
+        if discriminant <= 0.0 || miss * miss >= self.velocity.length_squared() * (grazing * grazing) {
             return f64::INFINITY;
         }
         (distance - level) * (distance + level) / (closing + discriminant.sqrt())
@@ -135,8 +128,9 @@ impl Pair {
         let (mut from, mut top) = (0.0, distance);
         for to in self.turning_points(end) {
             let bottom = self.at(to).0.length();
-            let level = self.reach + side * event_gap(side * (top - self.reach), self.slack);
-            if side * (bottom - level) < 0.0 {
+            let level = self.reach + side * event_gap(side * (top - self.reach), self.limits);
+            let grazes = to < end && side * (bottom - self.reach) >= -self.limits.graze();
+            if side * (bottom - level) < 0.0 && !grazes {
                 let root = falling_root(from, to, |t| {
                     let (offset, velocity) = self.at(t);
                     (side * (offset.length_squared() - level * level), side * 2.0 * offset.dot(velocity))
@@ -181,39 +175,6 @@ impl Pair {
     fn at(&self, t: f64) -> (DVec2, DVec2) {
         advance(self.offset, self.velocity, self.acceleration, t)
     }
-}
-
-/// The roots of a t² + b t + c for a > 0, in order; infinite if there are not two.
-fn quadratic_roots(a: f64, b: f64, c: f64) -> [f64; 2] {
-    let discriminant = b * b - 4.0 * a * c;
-    if discriminant <= 0.0 {
-        return [f64::INFINITY; 2];
-    }
-    let q = -0.5 * (b + discriminant.sqrt().copysign(b));
-    let (one, other) = (q / a, c / q);
-    [one.min(other), one.max(other)]
-}
-
-/// The root of a function that falls through zero between `low` and `high`: Newton's method, kept in
-/// the bracket by bisection. `function` gives the value and the derivative.
-fn falling_root(mut low: f64, mut high: f64, function: impl Fn(f64) -> (f64, f64)) -> f64 {
-    let mut t = low;
-    for _ in 0..2 * MOST_PASSES {
-        let (value, derivative) = function(t);
-        if value == 0.0 {
-            return t;
-        }
-        *(if value > 0.0 { &mut low } else { &mut high }) = t;
-        let newton = t - value / derivative;
-        if (newton - t).abs() <= 2.0 * f64::EPSILON * t {
-            return newton.clamp(low, high);
-        }
-        t = if newton > low && newton < high { newton } else { 0.5 * (low + high) };
-        if t <= low || t >= high {
-            break;
-        }
-    }
-    high
 }
 
 #[cfg(test)]

@@ -2,12 +2,12 @@ use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use crate::geometry::time::Time;
-use crate::model::body::Other;
+use crate::model::body::BodyId;
 
 /// What happens to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
-    Meets(Other),
+    Meets(BodyId),
     /// Its path ends, and its contacts need a new look.
     PathEnds,
     /// It moves to another cell of the grid. This changes no path.
@@ -18,9 +18,9 @@ const FIRST_SURFACE: u32 = 1 << 31;
 const PATH_ENDS: u32 = u32::MAX - 1;
 const LEAVES_CELL: u32 = u32::MAX;
 
-/// The next thing forecast for one ball.
+/// The next thing predicted for one ball.
 ///
-/// Events sort by time and then by the bodies in them, whichever of a pair made the forecast. So the
+/// Events sort by time and then by the bodies in them, whichever of a pair made the prediction. So the
 /// order of impacts follows from the paths alone, and not from the grid or from a snapshot's moment.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -29,7 +29,7 @@ pub struct Event {
     ball: u32,
     /// The other ball's index, or one of the codes above.
     other: u32,
-    /// The versions of the two paths that the forecast used.
+    /// The versions of the two paths that the prediction used.
     pub version: u32,
     pub other_version: u32,
 }
@@ -37,8 +37,8 @@ pub struct Event {
 impl Event {
     pub fn new(time: Time, ball: usize, cause: Cause) -> Self {
         let other = match cause {
-            Cause::Meets(Other::Ball(other)) => other as u32,
-            Cause::Meets(Other::Surface(surface)) => FIRST_SURFACE + surface as u32,
+            Cause::Meets(BodyId::Ball(other)) => other as u32,
+            Cause::Meets(BodyId::Surface(surface)) => FIRST_SURFACE + surface as u32,
             Cause::PathEnds => PATH_ENDS,
             Cause::LeavesCell => LEAVES_CELL,
         };
@@ -49,7 +49,7 @@ impl Event {
         self.ball as usize
     }
 
-    /// The ball whose forecast this is, and the other if it is a ball too.
+    /// The ball whose prediction this is, and the other if it is a ball too.
     pub fn balls(&self) -> impl Iterator<Item = usize> + use<> {
         [self.ball, self.other].into_iter().filter(|&ball| ball < FIRST_SURFACE).map(|ball| ball as usize)
     }
@@ -63,8 +63,8 @@ impl Event {
         match self.other {
             LEAVES_CELL => Cause::LeavesCell,
             PATH_ENDS => Cause::PathEnds,
-            code @ FIRST_SURFACE.. => Cause::Meets(Other::Surface((code - FIRST_SURFACE) as usize)),
-            other => Cause::Meets(Other::Ball(other as usize)),
+            code @ FIRST_SURFACE.. => Cause::Meets(BodyId::Surface((code - FIRST_SURFACE) as usize)),
+            other => Cause::Meets(BodyId::Ball(other as usize)),
         }
     }
 

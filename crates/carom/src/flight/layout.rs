@@ -2,21 +2,21 @@
 
 use glam::DVec2;
 
-use super::bed::Bed;
+use super::sleeping_tree::SleepingTree;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::tolerance::Scale;
 
 /// Up to this many balls share one cell.
-const FEW_BALLS: usize = super::sieve::BATCH;
+const FEW_BALLS: usize = super::candidate_filter::BATCH;
 /// A ball stays in its cell until it is this share of a cell past the edge, so it cannot flicker there.
 const MARGIN: f64 = 1.0 / 512.0;
 /// Radii up to this many times the median may set the cell size. Larger balls span several cells.
 const ORDINARY_RADIUS: f64 = 3.0;
 /// The cells along one axis are at most this many, so that indices stay well inside 32 bits.
 const MOST_CELLS: f64 = 1e9;
-/// The mean number of balls in a cell. More make each forecast dearer, and fewer add cell crossings.
+/// The mean number of balls in a cell. More make each prediction dearer, and fewer add cell crossings.
 const BALLS_PER_CELL: f64 = 1.0;
 /// Where balls are packed unevenly, cells shrink until a ball has no more than this many others in its own.
 const MOST_CELLMATES: f64 = 1.2;
@@ -42,19 +42,19 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn fit(balls: &Balls, bed: &Bed, now: Time, space: Space, scale: Scale) -> Self {
-        let count = balls.len() - bed.balls.len();
+    pub fn fit(balls: &Balls, sleepers: &SleepingTree, now: Time, space: Space, scale: Scale) -> Self {
+        let count = balls.count() - sleepers.balls.len();
         if count <= FEW_BALLS {
             return Self::new(space, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
-        let positions = || bed.others(balls).map(|ball| balls.path(ball).at(now).0);
+        let positions = || sleepers.others(balls).map(|ball| balls.path(ball).at(now).0);
         let (low, extent) = if space.is_periodic() {
             (space.low, space.period)
         } else {
             let [x, y] = [0, 1].map(|axis| bulk_range(positions().map(|p| p[axis]).collect()));
             (DVec2::new(x.0, y.0), DVec2::new(x.1 - x.0, y.1 - y.0))
         };
-        let radii = || bed.others(balls).map(|ball| balls.radius(ball));
+        let radii = || sleepers.others(balls).map(|ball| balls.radius(ball));
         let median = *radii().collect::<Vec<f64>>().select_nth_unstable_by(count / 2, f64::total_cmp).1;
         let ordinary = radii().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
         let smallest = (2.0 * ordinary / (1.0 - 4.0 * MARGIN))

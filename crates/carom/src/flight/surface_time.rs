@@ -1,9 +1,10 @@
-//! When a path meets a fixed surface, and when a ball that slides on one reaches its end.
+//! When a path meets a fixed surface.
 
 use glam::DVec2;
 
-use super::contact_time::{Pair, descent_time, level_time};
+use super::contact_time::{Pair, level_time};
 use crate::geometry::path::{Path, advance};
+use crate::geometry::roots::descent_time;
 use crate::geometry::shape::{Face, Shape};
 use crate::geometry::time::Time;
 use crate::model::surfaces::Surface;
@@ -13,7 +14,7 @@ use crate::model::tolerance::{GapLimits, Scale};
 pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {
     let (limits, horizon) = (surface.limits(scale, radius), path.end.since(path.start));
     let path = &Path { position: path.position - periods, ..*path };
-    let around = |centre: DVec2, reach: f64| Pair::around(centre, path, reach, limits.slack());
+    let around = |centre: DVec2, reach: f64| Pair::around(centre, path, reach, limits);
     path.start.after(match surface.shape {
         Shape::Side(wall) => plane_time(path, wall.normal, wall.gap(path.position, radius), limits),
         Shape::Face(face) => face_time(path, radius, &face, limits),
@@ -45,7 +46,7 @@ fn at(path: &Path, time: f64) -> (DVec2, DVec2) {
 }
 
 fn plane_time(path: &Path, normal: DVec2, gap: f64, limits: GapLimits) -> f64 {
-    level_time(gap, -normal.dot(path.velocity), -normal.dot(path.acceleration), limits.slack())
+    level_time(gap, -normal.dot(path.velocity), -normal.dot(path.acceleration), limits)
 }
 
 fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
@@ -74,24 +75,6 @@ fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
             }
         });
     sides.into_iter().chain(entries).filter(|&time| is_touching(time)).fold(f64::INFINITY, f64::min)
-}
-
-/// How long a ball that slides on `shape` takes to be well past its end.
-pub fn time_to_leave(shape: &Shape, position: DVec2, velocity: DVec2, acceleration: DVec2, band: f64) -> f64 {
-    let time_to_pass = |point: DVec2, direction: DVec2, beyond: f64| {
-        let room = beyond - direction.dot(position - point);
-        descent_time(room.max(0.5 * band), -direction.dot(velocity), -direction.dot(acceleration))
-    };
-    match shape {
-        Shape::Face(face) => {
-            let [from, to] = face.ends();
-            time_to_pass(from, -face.along, 2.0 * band).min(time_to_pass(to, face.along, 2.0 * band))
-        }
-        Shape::Corner { centre, arms } => {
-            arms.iter().map(|&arm| time_to_pass(*centre, arm, band)).fold(f64::INFINITY, f64::min)
-        }
-        _ => f64::INFINITY,
-    }
 }
 
 /// A time no later than the first at which the path is between two corners, and infinite if it never is.

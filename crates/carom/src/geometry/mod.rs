@@ -3,6 +3,7 @@
 pub mod overlaps;
 pub mod path;
 pub mod region;
+pub mod roots;
 pub mod shape;
 pub mod space;
 pub mod time;

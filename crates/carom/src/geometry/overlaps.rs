@@ -4,16 +4,11 @@ use glam::DVec2;
 
 use crate::geometry::space::Space;
 
-/// Calls `visit` with the indices of each overlapping pair and the way from the first to the second.
+/// Calls `visit` with the indices of each overlapping pair.
 ///
 /// The cells suit a disc of the mean size, and each pair is found by its larger disc. Where the discs are
 /// far apart, distant cells share a place in the table.
-pub fn visit_overlaps(
-    centres: &[DVec2],
-    radii: &[f64],
-    space: &Space,
-    mut visit: impl FnMut(usize, usize, DVec2),
-) {
+pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: impl FnMut(usize, usize)) {
     let count = centres.len() as f64;
     let (low, extent) = if space.is_periodic() {
         (space.low, space.period)
@@ -67,9 +62,7 @@ pub fn visit_overlaps(
                 }
             }
         }
-        for &(other_centre, _, other) in found[..hits].iter().map(|&place| &sorted[place]) {
-            visit(disc, other, space.offset(centre, other_centre));
-        }
+        found[..hits].iter().for_each(|&place| visit(disc, sorted[place].2));
     }
 }
 
@@ -96,7 +89,7 @@ mod tests {
             let radii: Vec<f64> =
                 (0..count).map(|disc| if disc % 7 == 0 { random.between(0.0, 0.7) } else { 0.1 }).collect();
             let mut found = Vec::new();
-            visit_overlaps(&centres, &radii, &space, |a, b, _| found.push((a.max(b), a.min(b))));
+            visit_overlaps(&centres, &radii, &space, |a, b| found.push((a.max(b), a.min(b))));
             found.sort_unstable();
             let all = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
             let overlapping =

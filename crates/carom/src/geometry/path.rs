@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::geometry::time::Time;
 
@@ -22,6 +22,17 @@ impl Path {
     /// Position and velocity at `time`.
     pub fn at(&self, time: Time) -> (DVec2, DVec2) {
         advance(self.position, self.velocity, self.acceleration, time.since(self.start))
+    }
+
+    /// ∫ v⊗v dt from the start to `time`, as xx, xy and yy.
+    #[inline(always)]
+    pub fn velocity_moments(&self, time: Time) -> DVec3 {
+        let (t, square) = (time.since(self.start), |v: DVec2| DVec3::new(v.x * v.x, v.x * v.y, v.y * v.y));
+        if self.acceleration == DVec2::ZERO {
+            return square(self.velocity) * t;
+        }
+        (square(self.velocity + self.acceleration * (0.5 * t)) + square(self.acceleration * t) * (1.0 / 12.0))
+            * t
     }
 
     pub fn is_still(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use super::roots::descent_time;
+
 /// The half-plane beyond `normal · p = offset`.
 #[derive(Clone, Copy, Debug)]
 pub struct Wall {
@@ -45,7 +47,7 @@ pub struct Face {
     pub length: f64,
 }
 
-/// How a ball stands to a surface.
+/// Where a ball is in relation to another body.
 #[derive(Clone, Copy, Debug)]
 pub struct ContactGeometry {
     /// From the ball towards the surface. Not finite if the centre lies on the surface itself.
@@ -140,6 +142,24 @@ impl Shape {
             Self::Peg { centre, radius } | Self::Ring { centre, radius } => {
                 centre + (point - centre).normalize_or(DVec2::X) * radius
             }
+        }
+    }
+
+    /// How long a ball that slides on it takes to be well past its end.
+    pub fn time_to_leave(&self, position: DVec2, velocity: DVec2, acceleration: DVec2, band: f64) -> f64 {
+        let time_to_pass = |point: DVec2, direction: DVec2, beyond: f64| {
+            let room = beyond - direction.dot(position - point);
+            descent_time(room.max(0.5 * band), -direction.dot(velocity), -direction.dot(acceleration))
+        };
+        match self {
+            Self::Face(face) => {
+                let [from, to] = face.ends();
+                time_to_pass(from, -face.along, 2.0 * band).min(time_to_pass(to, face.along, 2.0 * band))
+            }
+            Self::Corner { centre, arms } => {
+                arms.iter().map(|&arm| time_to_pass(*centre, arm, band)).fold(f64::INFINITY, f64::min)
+            }
+            _ => f64::INFINITY,
         }
     }
 

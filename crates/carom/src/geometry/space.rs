@@ -38,7 +38,13 @@ impl Space {
     /// The image of `position` that lies in the box.
     #[inline(always)]
     pub fn wrap(&self, position: DVec2) -> DVec2 {
-        position - self.periods_in(position - (self.low + 0.5 * self.period))
+        position - self.image_of(position) * self.period
+    }
+
+    /// The whole periods by which `position` lies outside the box.
+    #[inline(always)]
+    pub fn image_of(&self, position: DVec2) -> DVec2 {
+        nearest_whole((position - (self.low + 0.5 * self.period)) * self.frequency)
     }
 }
 

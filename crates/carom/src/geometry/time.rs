@@ -1,12 +1,10 @@
 use std::hint::select_unpredictable;
 
-use serde::{Deserialize, Serialize};
-
 /// A moment, as the unevaluated sum of two floats.
 ///
 /// One f64 resolves only 1e-11 s by t = 1e5 s, in which a falling ball sinks past the overlap limit.
 /// With two, a flight's length keeps its full precision however late it starts.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Time(f64, f64);
 
 impl Time {
@@ -15,6 +13,10 @@ impl Time {
 
     pub fn from_seconds(seconds: f64) -> Self {
         Self(seconds, 0.0)
+    }
+
+    pub fn from_parts([seconds, rest]: [f64; 2]) -> Self {
+        Self(seconds, rest)
     }
 
     /// The nearest single float.

@@ -1,57 +1,46 @@
-use glam::DVec2;
+//! Every ball's material and present path. A ball is known here by its handle; see [`Indices`].
 
-use super::memory::{prefetch, roomy};
-use super::pace::Pace;
-use super::rotor::Rotor;
+use std::collections::BTreeMap;
+
+use glam::{DVec2, DVec3};
+
+use super::body::BodyId;
+use super::indices::Indices;
+use super::law::Material;
+use super::memory::{prefetch, with_huge_pages};
+use super::ramp::VelocityRamp;
+use super::rigid_body::Twist;
+use super::rotation::Rotation;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
-use crate::model::body::Other;
 
-/// What a ball is made of.
-#[derive(Clone, Copy, Debug)]
-pub struct Material {
-    pub radius: f64,
-    pub mass: f64,
-    pub restitution: f64,
-}
-
-/// What keeps a ball from free flight.
+/// What decides the path of a ball that is not in free flight.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Hold {
-    /// The hand: the ball is immovable.
-    Hand,
-    /// Its path has ended, and its contacts are due for a look.
-    Halt,
-    /// Its contacts. Those with `partners` are solved in intervals, and are not searched for impacts.
-    Contacts { partners: Vec<Other> },
-    /// The crowd. Its path is only the way that it takes through the step.
-    Crowd(Member),
-    /// A heap at rest, which goes back to the crowd when it is touched.
+pub enum MotionMode {
+    /// The hand has it, and it is immovable.
+    Held,
+    /// Its path has ended, and its contacts must be solved before the clock goes on.
+    Halted,
+    /// Its contacts carry it. Those with `partners` are solved in intervals, and are not searched for impacts.
+    Supported { partners: Vec<BodyId> },
+    /// It is in the crowd. Its path is only the way that it takes through the step.
+    Stepped(SteppedState),
+    /// It is in a heap at rest, which goes back to the crowd when it is touched.
     Asleep,
+    /// It has been taken out of the world, and only its handle is left.
+    Removed,
 }
 
 /// The state of a ball in the crowd, at the start of its path.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Member {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SteppedState {
     pub velocity: DVec2,
     /// The mean over the step.
     pub acceleration: DVec2,
-    /// The force with which the floor or the table resists it.
-    pub resistance: DVec2,
     /// The steps since another ball pushed it.
-    pub idle: f64,
+    pub idle_steps: f64,
     /// The seconds for which it has been nearly still.
-    pub quiet: f64,
-}
-
-impl Member {
-    pub const STILL: Self = Self {
-        velocity: DVec2::ZERO,
-        acceleration: DVec2::ZERO,
-        resistance: DVec2::ZERO,
-        idle: 0.0,
-        quiet: 0.0,
-    };
+    pub quiet_time: f64,
 }
 
 /// All that a neighbour needs to know of a ball in free flight, in one cache line.
@@ -63,234 +52,217 @@ pub struct Motion {
     pub start: Time,
     /// Negative unless the ball is in free flight, so that a vector of radii tells both.
     pub signed_radius: f64,
-    /// Counts changes of path, so that a forecast made for an earlier one is known to be stale.
-    version: u32,
-    /// See [`crate::crowd::heat`].
-    heat: f32,
+    /// Counts changes of path, so that a prediction made for an earlier one is known to be stale.
+    pub version: u32,
+    /// How much more its recent events have cost than stepping it would have.
+    pub event_cost: f32,
 }
 
 /// The rest of the path of a ball that is not in free flight.
 #[derive(Clone, Debug)]
-struct Restraint {
+struct Constrained {
     acceleration: DVec2,
     end: Time,
-    hold: Hold,
+    mode: MotionMode,
 }
 
-/// Every ball's material and current path.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Balls {
-    gravity: DVec2,
+    pub gravity: DVec2,
+    pub indices: Indices,
+    /// How far the stepped balls' velocities have come through this step. Airborne balls ignore it.
+    pub ramp: VelocityRamp,
+    /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
+    pub kinetic_integral: DVec3,
+    /// The periods by which a ball has been moved back into a periodic box, for those that have.
+    pub images: BTreeMap<usize, DVec2>,
     motions: Vec<Motion>,
     mass_and_restitution: Vec<(f64, f64)>,
-    /// Grows only as far as it is used, and keeps a box for the ball's next restraint.
-    restraints: Vec<Option<Box<Restraint>>>,
+    /// Grows only as far as it is used, and keeps each box for the next time.
+    constrained: Vec<Option<Box<Constrained>>>,
     /// Grows only as far as a ball has friction, spin or an inertia of its own.
-    rotors: Vec<Rotor>,
-    /// That of every member of the crowd that is not in mid-air.
-    pub pace: Pace,
-    /// The paths and the rotors that are not still.
+    rotations: Vec<Rotation>,
+    /// The paths and the rotations that are not still.
     moving: usize,
 }
 
 impl Balls {
     pub fn with_capacity(gravity: DVec2, count: usize) -> Self {
-        let (motions, mass_and_restitution) = (roomy(count), roomy(count));
         Self {
             gravity,
-            motions,
-            mass_and_restitution,
-            restraints: Vec::new(),
-            rotors: Vec::new(),
-            pace: Pace::default(),
-            moving: 0,
+            motions: with_huge_pages(count),
+            mass_and_restitution: with_huge_pages(count),
+            ..Self::default()
         }
     }
 
     pub fn reserve(&mut self, more: usize) {
-        if self.len() + more <= self.motions.capacity() {
-            return;
+        if self.len() + more > self.motions.capacity() {
+            let mut larger = Self::with_capacity(self.gravity, self.len() + more.max(self.len()));
+            larger.motions.append(&mut self.motions);
+            larger.mass_and_restitution.append(&mut self.mass_and_restitution);
+            (self.motions, self.mass_and_restitution) = (larger.motions, larger.mass_and_restitution);
         }
-        let mut larger = Self::with_capacity(self.gravity, self.len() + more.max(self.len()));
-        larger.motions.append(&mut self.motions);
-        larger.mass_and_restitution.append(&mut self.mass_and_restitution);
-        (self.motions, self.mass_and_restitution) = (larger.motions, larger.mass_and_restitution);
     }
 
-    /// Adds a ball in free flight.
-    pub fn push(&mut self, material: Material, start: Time, position: DVec2, velocity: DVec2) {
+    /// Adds a ball in free flight, and returns its handle.
+    pub fn push(
+        &mut self,
+        [radius, mass, restitution]: [f64; 3],
+        start: Time,
+        position: DVec2,
+        velocity: DVec2,
+    ) -> usize {
         self.motions.push(Motion {
             start,
             position,
             velocity,
-            signed_radius: material.radius,
+            signed_radius: radius,
             version: 0,
-            heat: 0.0,
+            event_cost: 0.0,
         });
-        self.mass_and_restitution.push((material.mass, material.restitution));
+        self.mass_and_restitution.push((mass, restitution));
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
+        self.len() - 1
     }
 
-    pub fn remove(&mut self, ball: usize, renumber: &dyn Fn(usize) -> usize) {
-        self.moving -= usize::from(!self.path(ball).is_still()) + usize::from(!self.rotor(ball).is_still());
-        self.motions.remove(ball);
-        self.mass_and_restitution.remove(ball);
-        if ball < self.restraints.len() {
-            self.restraints.remove(ball);
-        }
-        if ball < self.rotors.len() {
-            self.rotors.remove(ball);
-        }
-        for restraint in self.restraints.iter_mut().flatten() {
-            if let Hold::Contacts { partners } = &mut restraint.hold {
-                partners.iter_mut().for_each(|other| *other = other.renumbered(renumber));
-            }
-        }
-    }
-
+    /// The number of handles, with those of removed balls.
     pub fn len(&self) -> usize {
         self.motions.len()
     }
 
-    /// Infinite if there are no balls.
-    pub fn smallest_radius(&self) -> f64 {
-        (0..self.len()).map(|ball| self.radius(ball)).fold(f64::INFINITY, f64::min)
+    /// The number of balls.
+    pub fn count(&self) -> usize {
+        self.len() - self.indices.removed()
     }
 
-    pub fn gravity(&self) -> DVec2 {
-        self.gravity
+    /// The balls, in the order of their indices.
+    pub fn handles(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).filter(|&ball| !matches!(self.mode(ball), Some(MotionMode::Removed)))
+    }
+
+    /// Infinite if there are no balls.
+    pub fn smallest_radius(&self) -> f64 {
+        self.handles().map(|ball| self.radius(ball)).fold(f64::INFINITY, f64::min)
     }
 
     pub fn motions(&self) -> &[Motion] {
         &self.motions
     }
 
-    pub fn prefetch_material(&self, ball: usize) {
-        prefetch(&self.mass_and_restitution[ball]);
-    }
-
     pub fn radius(&self, ball: usize) -> f64 {
         self.motions[ball].signed_radius.abs()
     }
 
+    pub fn mass(&self, ball: usize) -> f64 {
+        self.mass_and_restitution[ball].0
+    }
+
+    pub fn prefetch_mass(&self, ball: usize) {
+        prefetch(&self.mass_and_restitution[ball]);
+    }
+
     #[inline(always)]
     pub fn material(&self, ball: usize) -> Material {
-        let (mass, restitution) = self.mass_and_restitution[ball];
-        Material { radius: self.radius(ball), mass, restitution }
+        Material { restitution: self.mass_and_restitution[ball].1, friction: self.rotation(ball).friction }
     }
 
     #[inline(always)]
-    pub fn rotor(&self, ball: usize) -> &Rotor {
-        self.rotors.get(ball).unwrap_or(&Rotor::SMOOTH)
+    pub fn rotation(&self, ball: usize) -> &Rotation {
+        self.rotations.get(ball).unwrap_or(&Rotation::SMOOTH)
     }
 
-    pub fn rotors(&self) -> &[Rotor] {
-        &self.rotors
-    }
-
-    pub fn set_rotor(&mut self, ball: usize, rotor: Rotor) {
-        if ball >= self.rotors.len() {
-            if (Rotor { start: Time::ZERO, ..rotor }) == Rotor::SMOOTH {
+    pub fn set_rotation(&mut self, ball: usize, rotation: Rotation) {
+        if ball >= self.rotations.len() {
+            if rotation.is_smooth() {
                 return;
             }
-            self.rotors.resize(ball + 1, Rotor::SMOOTH);
+            self.rotations.resize(ball + 1, Rotation::SMOOTH);
         }
-        self.moving += usize::from(!rotor.is_still());
-        self.moving -= usize::from(!std::mem::replace(&mut self.rotors[ball], rotor).is_still());
-    }
-
-    /// The speed of a ball's rim, as far as friction can feel it.
-    pub fn rim_speed(&self, ball: usize, now: Time) -> f64 {
-        if self.rotor(ball).friction > 0.0 { self.spin(ball, now) * self.radius(ball) } else { 0.0 }
-    }
-
-    pub fn spin(&self, ball: usize, now: Time) -> f64 {
-        let rotor = self.rotor(ball);
-        if self.is_stepped(ball) {
-            rotor.spin + rotor.rate * self.paced(ball, now)
-        } else {
-            rotor.at(now).spin
-        }
-    }
-
-    /// For how many seconds a member's mean acceleration has acted by `now`.
-    fn paced(&self, ball: usize, now: Time) -> f64 {
-        let path = self.path(ball);
-        let elapsed = now.since(path.start);
-        if path.acceleration == DVec2::ZERO { self.pace.even_time(elapsed) } else { elapsed }
+        self.moving += usize::from(!rotation.is_still());
+        self.moving -= usize::from(!std::mem::replace(&mut self.rotations[ball], rotation).is_still());
     }
 
     /// Gives a ball that has friction a new rim speed, and the rate at which that changes.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
-        if self.rotor(ball).friction > 0.0 {
+        if self.rotation(ball).friction > 0.0 {
             let [spin, rate] = [rim_speed, rim_acceleration].map(|rim| rim / self.radius(ball));
-            self.set_rotor(ball, Rotor { spin, rate, ..self.rotor(ball).at(now) });
+            self.set_rotation(ball, Rotation { spin, rate, ..self.rotation(ball).at(now) });
         }
     }
 
-    pub fn version(&self, ball: usize) -> u32 {
-        self.motions[ball].version
+    pub fn set_event_cost(&mut self, ball: usize, cost: f32) {
+        self.motions[ball].event_cost = cost;
     }
 
     pub fn is_free(&self, ball: usize) -> bool {
         self.motions[ball].signed_radius > 0.0
     }
 
-    pub fn hold(&self, ball: usize) -> Option<&Hold> {
-        self.restraint(ball).map(|restraint| &restraint.hold)
+    /// `None` in free flight.
+    #[inline(always)]
+    pub fn mode(&self, ball: usize) -> Option<&MotionMode> {
+        self.constraint(ball).map(|constrained| &constrained.mode)
     }
 
+    #[inline(always)]
     pub fn is_held(&self, ball: usize) -> bool {
-        matches!(self.hold(ball), Some(Hold::Hand))
+        matches!(self.mode(ball), Some(MotionMode::Held))
     }
 
     pub fn is_halted(&self, ball: usize) -> bool {
-        matches!(self.hold(ball), Some(Hold::Halt))
+        matches!(self.mode(ball), Some(MotionMode::Halted))
     }
 
     pub fn is_stepped(&self, ball: usize) -> bool {
-        matches!(self.hold(ball), Some(Hold::Crowd(_)))
+        matches!(self.mode(ball), Some(MotionMode::Stepped(_)))
     }
 
     pub fn is_asleep(&self, ball: usize) -> bool {
-        matches!(self.hold(ball), Some(Hold::Asleep))
+        matches!(self.mode(ball), Some(MotionMode::Asleep))
     }
 
-    pub fn heat(&self, ball: usize) -> f32 {
-        self.motions[ball].heat
+    /// That of the centre, and the spin.
+    pub fn velocity_and_spin(&self, ball: usize, now: Time) -> (DVec2, f64) {
+        let (path, rotation) = (self.path(ball), self.rotation(ball));
+        let Some(MotionMode::Stepped(state)) = self.mode(ball) else {
+            return (path.at(now).1, rotation.at(now).spin);
+        };
+        let elapsed = now.since(path.start);
+        let elapsed = if path.acceleration == DVec2::ZERO { self.ramp.even_time(elapsed) } else { elapsed };
+        (state.velocity + state.acceleration * elapsed, rotation.spin + rotation.rate * elapsed)
     }
 
-    pub fn set_heat(&mut self, ball: usize, heat: f32) {
-        self.motions[ball].heat = heat;
+    pub fn velocity(&self, ball: usize, now: Time) -> Twist {
+        let (linear, spin) = self.velocity_and_spin(ball, now);
+        Twist { linear, rim: if self.rotation(ball).friction > 0.0 { spin * self.radius(ball) } else { 0.0 } }
     }
 
-    /// Position and velocity at `now`.
-    pub fn state(&self, ball: usize, now: Time) -> (DVec2, DVec2) {
-        let path = self.path(ball);
-        match self.hold(ball) {
-            Some(Hold::Crowd(member)) => {
-                (path.at(now).0, member.velocity + member.acceleration * self.paced(ball, now))
-            }
-            _ => path.at(now),
+    /// In the crowd, the mean over the step.
+    pub fn acceleration(&self, ball: usize) -> Twist {
+        let rim = self.rotation(ball).rate * self.radius(ball);
+        match self.mode(ball) {
+            Some(MotionMode::Stepped(state)) => Twist { linear: state.acceleration, rim },
+            _ => Twist { linear: self.path(ball).acceleration, rim },
         }
     }
 
-    /// Whether their contact is solved together with their paths, so that it needs no forecast.
-    pub fn are_partners(&self, ball: usize, other: Other) -> bool {
-        let lists = |ball: usize, other: Other| match (self.hold(ball), other) {
-            (Some(Hold::Contacts { partners }), _) => partners.contains(&other),
-            (Some(Hold::Crowd(_)), Other::Surface(_)) => true,
+    /// Whether their contact is solved together with their paths, so that it needs no prediction.
+    pub fn are_partners(&self, ball: usize, other: BodyId) -> bool {
+        let lists = |ball: usize, other: BodyId| match (self.mode(ball), other) {
+            (Some(MotionMode::Supported { partners }), _) => partners.contains(&other),
+            (Some(MotionMode::Stepped(_)), BodyId::Surface(_)) => true,
             // A step is solved around all that was at rest before it began.
-            (Some(Hold::Crowd(_)), Other::Ball(other)) => match self.hold(other) {
-                None | Some(Hold::Halt) => false,
-                Some(Hold::Contacts { .. }) => {
+            (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
+                None | Some(MotionMode::Halted) => false,
+                Some(MotionMode::Supported { .. }) => {
                     self.path(other).is_still() && self.path(other).start < self.path(ball).start
                 }
-                Some(Hold::Crowd(_) | Hold::Asleep | Hold::Hand) => true,
+                Some(_) => true,
             },
             _ => false,
         };
-        lists(ball, other) || other.ball().is_some_and(|other| lists(other, Other::Ball(ball)))
+        lists(ball, other) || other.ball().is_some_and(|other| lists(other, BodyId::Ball(ball)))
     }
 
     /// A ball that moves and turns counts twice.
@@ -298,19 +270,26 @@ impl Balls {
         self.moving
     }
 
-    pub fn all_still(&self) -> bool {
-        self.moving == 0
-    }
-
     #[inline(always)]
     pub fn path(&self, ball: usize) -> Path {
         let Motion { start, position, velocity, .. } = self.motions[ball];
-        match self.restraint(ball) {
+        match self.constraint(ball) {
             None => Path::endless(start, position, velocity, self.gravity),
-            Some(&Restraint { acceleration, end, .. }) => {
+            Some(&Constrained { acceleration, end, .. }) => {
                 Path { start, end, position, velocity, acceleration }
             }
         }
+    }
+
+    /// Adds a path that ends `now` to the kinetic integral. Its owner calls this for each that it replaces.
+    #[inline(always)]
+    pub fn close_path(&mut self, ball: usize, path: &Path, now: Time) {
+        self.kinetic_integral += path.velocity_moments(now) * self.mass(ball);
+    }
+
+    /// What the present paths will add to the kinetic integral, up to `now`.
+    pub fn open_kinetic_integral(&self, now: Time) -> DVec3 {
+        self.handles().map(|ball| self.path(ball).velocity_moments(now) * self.mass(ball)).sum()
     }
 
     #[inline(always)]
@@ -318,21 +297,21 @@ impl Balls {
         self.replace(ball, &Path::endless(start, position, velocity, self.gravity), 1.0);
     }
 
-    pub fn restrain(&mut self, ball: usize, path: &Path, hold: Hold) {
+    pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {
         self.replace(ball, path, -1.0);
-        if ball >= self.restraints.len() {
-            self.restraints.resize(ball + 1, None);
+        if ball >= self.constrained.len() {
+            self.constrained.resize(ball + 1, None);
         }
-        let restraint = Restraint { acceleration: path.acceleration, end: path.end, hold };
-        match &mut self.restraints[ball] {
-            Some(old) => **old = restraint,
-            unused => *unused = Some(Box::new(restraint)),
+        let constrained = Constrained { acceleration: path.acceleration, end: path.end, mode };
+        match &mut self.constrained[ball] {
+            Some(old) => **old = constrained,
+            unused => *unused = Some(Box::new(constrained)),
         }
     }
 
     #[inline(always)]
-    fn restraint(&self, ball: usize) -> Option<&Restraint> {
-        if self.is_free(ball) { None } else { self.restraints[ball].as_deref() }
+    fn constraint(&self, ball: usize) -> Option<&Constrained> {
+        if self.is_free(ball) { None } else { self.constrained[ball].as_deref() }
     }
 
     #[inline(always)]

@@ -59,16 +59,15 @@ pub enum Body {
     Ring(usize),
 }
 
-/// What a ball touches, as the engine knows it: a rail is many surfaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Other {
+/// A body as the engine knows it: a ball by its handle, or a surface, of which a rail has many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum BodyId {
     Ball(usize),
     Surface(usize),
 }
 
-impl Other {
-    pub fn renumbered(self, renumber: &dyn Fn(usize) -> usize) -> Self {
+impl BodyId {
+    pub fn renumbered(self, renumber: impl Fn(usize) -> usize) -> Self {
         self.ball().map_or(self, |ball| Self::Ball(renumber(ball)))
     }
 

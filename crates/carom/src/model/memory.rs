@@ -14,7 +14,7 @@ pub fn prefetch<T>(value: *const T) {
 
 /// An empty list with room for `capacity` items, in huge pages where the system gives them on request.
 /// With small ones, finding an address in a table of 64 MB costs more than reading from it.
-pub fn roomy<T>(capacity: usize) -> Vec<T> {
+pub fn with_huge_pages<T>(capacity: usize) -> Vec<T> {
     let list = Vec::<T>::with_capacity(capacity);
     #[cfg(target_os = "linux")]
     {
@@ -30,9 +30,9 @@ pub fn roomy<T>(capacity: usize) -> Vec<T> {
     list
 }
 
-/// Collects `items` into a [`roomy`] list.
+/// Collects `items` into a list [`with_huge_pages`].
 pub fn table<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
-    let mut list = roomy(items.len());
+    let mut list = with_huge_pages(items.len());
     list.extend(items);
     list
 }

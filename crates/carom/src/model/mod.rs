@@ -1,15 +1,21 @@
 //! Bodies, contacts, the laws between them, and the tolerances. Both solvers work on this one model.
 
+pub mod account;
 pub mod balls;
 pub mod body;
+pub mod contact;
+pub mod contact_set;
 pub mod impact;
+pub mod indices;
+pub mod law;
 pub mod memory;
-pub mod pace;
 mod rails;
+pub mod ramp;
 pub mod random;
-pub mod rotor;
+pub mod rigid_body;
+pub mod rotation;
+pub mod row;
 pub mod rules;
 pub mod state;
 pub mod surfaces;
 pub mod tolerance;
-pub mod virial;

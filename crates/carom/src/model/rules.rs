@@ -3,10 +3,12 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::rigid_body::{RigidBody, Twist};
+use super::state::BallState;
 use crate::geometry::space::Space;
-use crate::model::body::{Body, Other};
+use crate::model::body::{Body, BodyId, Side};
 use crate::model::surfaces::Surfaces;
-use crate::model::tolerance::Scale;
+use crate::model::tolerance::{LONGEST_STRIDE, STEPS_IN_A_FALL, Scale};
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,27 +34,44 @@ pub struct Rules {
     pub surfaces: Arc<Surfaces>,
     pub floor: Option<f64>,
     pub space: Space,
+    /// Of all the balls that the world has had. It sets the `scale`.
+    pub smallest_radius: f64,
     pub scale: Scale,
 }
 
 impl Rules {
     #[inline(always)]
-    pub fn body(&self, other: Other) -> Body {
+    pub fn body(&self, other: BodyId) -> Body {
         match other {
-            Other::Ball(ball) => Body::Ball(ball),
-            Other::Surface(surface) => self.surfaces[surface].body,
+            BodyId::Ball(ball) => Body::Ball(ball),
+            BodyId::Surface(surface) => self.surfaces[surface].body,
         }
     }
 
-    /// The acceleration of a ball that touches nothing.
-    pub fn free_acceleration(&self, velocity: DVec2) -> DVec2 {
-        let is_slowed = self.table_resistance > 0.0;
-        if is_slowed { velocity.normalize_or_zero() * -self.table_resistance } else { self.gravity }
+    /// Whether `body` is a floor that resists the balls that it carries.
+    pub fn resists(&self, body: BodyId) -> bool {
+        self.floor_resistance > 0.0 && self.body(body) == Body::Side(Side::Floor)
     }
 
-    /// The size of that acceleration, for a moving ball.
+    /// The size of a moving ball's acceleration while it touches nothing.
     pub fn pull(&self) -> f64 {
         self.gravity.length() + self.table_resistance
+    }
+
+    /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.
+    pub fn step_rate(&self, radius: f64, speed: f64) -> f64 {
+        (STEPS_IN_A_FALL * (self.pull() / radius).sqrt()).max(speed / (LONGEST_STRIDE * radius))
+    }
+
+    pub fn energy(&self, ball: &BallState) -> f64 {
+        ball.mass * self.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius)
+            + ball.spin_energy()
+    }
+
+    /// The size of the terms in a body's energy, which sets that of its rounding.
+    pub fn energy_magnitude(&self, body: &RigidBody, velocity: Twist) -> f64 {
+        0.5 * body.dot(velocity, velocity)
+            + body.mass * self.gravity.length() * (body.position.length() + body.radius)
     }
 
     /// Kinetic plus potential energy of one kilogram, measured from where the ball would touch the floor.

@@ -16,6 +16,8 @@ pub struct BallState {
     pub spin: f64,
     /// How far it has turned since the start, in radians.
     pub angle: f64,
+    /// In a periodic box, how many widths and heights to add to `position` to follow it across the sides.
+    pub image: [i64; 2],
     /// Its moment of inertia over m R².
     pub inertia: f64,
     /// Its radius.
@@ -56,6 +58,26 @@ pub struct Support {
     pub force: f64,
     /// The force of friction on `other`, along the normal turned anticlockwise. `ball` gets the opposite.
     pub traction: f64,
+}
+
+/// Sums over a run, from which time means follow exactly, however often they are read.
+///
+/// A virial is Σ r⊗J over impulses, with `[i][j]` holding r<sub>i</sub> J<sub>j</sub>. A lasting force counts
+/// by its integral. J is what the other body gains, and r leads to it from the ball's centre. So the mean
+/// pressure tensor of a periodic box is the kinetic part plus both virials, over area × time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Integrals {
+    /// The time at which they began: 0, or that of the snapshot of format 1 from which the run was resumed.
+    pub since: f64,
+    /// ∫ Σ m v⊗v dt, as xx, xy and yy. Half of xx + yy is the integral of the kinetic energy without spin.
+    pub kinetic: [f64; 3],
+    /// Between balls, with r from centre to centre.
+    pub pair_virial: [[f64; 2]; 2],
+    /// With r to the centre of a peg or a ring, and to the point of contact on a rail.
+    pub obstacle_virial: [[f64; 2]; 2],
+    /// The normal impulse on the left wall, the right wall, the floor and the ceiling, in N s.
+    pub side_impulses: [f64; 4],
 }
 
 /// A vector as callers get it: an array, with no negative zero.

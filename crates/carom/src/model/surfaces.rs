@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
+use super::law::Material;
 use super::rails::add_corners;
-use crate::geometry::shape::{ContactGeometry, Shape, Wall};
+use crate::geometry::shape::{ContactGeometry, Face, Shape, Wall};
 use crate::geometry::space::Space;
 use crate::geometry::tree::Tree;
-use crate::model::body::{Body, Side};
+use crate::model::body::Body;
 use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale};
 
 #[derive(Clone, Debug)]
@@ -14,8 +15,7 @@ pub struct Surface {
     /// What the scene calls it. A rail has many surfaces.
     pub body: Body,
     pub shape: Shape,
-    pub restitution: f64,
-    pub friction: f64,
+    pub material: Material,
     pub(super) magnitude: f64,
     /// The surfaces that a ball cannot reach while it slides round this corner, or inside this ring.
     pub(super) hidden: Vec<usize>,
@@ -33,16 +33,18 @@ pub struct Surfaces {
 
 impl Surface {
     pub fn new(body: Body, shape: Shape, restitution: f64, friction: f64) -> Self {
-        Self { body, magnitude: shape.magnitude(), shape, restitution, friction, hidden: Vec::new() }
+        Self {
+            body,
+            magnitude: shape.magnitude(),
+            shape,
+            material: Material { restitution, friction },
+            hidden: Vec::new(),
+        }
     }
 
     #[inline(always)]
     pub fn limits(&self, scale: Scale, radius: f64) -> GapLimits {
         scale.limits(self.magnitude + radius)
-    }
-
-    pub fn is_floor(&self) -> bool {
-        self.body == Body::Side(Side::Floor)
     }
 
     /// What a ball in contact with it, at this curvature, need not watch for.
@@ -98,11 +100,6 @@ impl Surfaces {
         &self.obstacles
     }
 
-    /// Points of a surface that are closer than this are one.
-    pub fn rounding(&self, index: usize) -> f64 {
-        self.all[index].limits(self.scale, 0.0).touch
-    }
-
     /// Calls `visit` with each surface that may lie within `reach` of `position`, and with the image of
     /// `position` that is near it.
     pub fn near(&self, position: DVec2, reach: f64, visit: &mut dyn FnMut(usize, DVec2)) {
@@ -131,36 +128,86 @@ impl Surfaces {
         images.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(position)
     }
 
+    /// How a ball lies to a surface. Once it is well past the end of a face, that end is what counts.
+    #[inline(always)]
+    pub fn contact(&self, index: usize, position: DVec2, radius: f64) -> ContactGeometry {
+        let (surface, image) = (&self.all[index], self.image_near(index, position));
+        match surface.shape {
+            Shape::Face(face) if face.overhang(image) > 4.0 * surface.limits(self.scale, radius).touch => {
+                ContactGeometry::to_disc(face.nearest(image) - image, radius)
+            }
+            ref shape => shape.contact(image, radius),
+        }
+    }
+
+    /// Calls `visit` with each surface within `margin` of a ball, as a half-plane. A ball that stays in all of
+    /// them touches no convex surface anywhere on its way.
+    pub fn half_planes(
+        &self,
+        position: DVec2,
+        radius: f64,
+        margin: f64,
+        visit: &mut dyn FnMut(usize, ContactGeometry),
+    ) {
+        let (mut flats, mut passed): (Vec<ContactGeometry>, Vec<(usize, Face, DVec2)>) = Default::default();
+        self.near(position, radius + margin, &mut |index, image| match self.all[index].shape {
+            // A corner is the end of its faces.
+            Shape::Corner { .. } => {}
+            Shape::Face(face) if face.overhang(image) > 0.0 => passed.push((index, face, image)),
+            ref shape => {
+                let plane = shape.contact(image, radius);
+                if plane.gap < margin {
+                    flats.extend((plane.curvature == 0.0 && !self.obstacles.is_empty()).then_some(plane));
+                    visit(index, plane);
+                }
+            }
+        });
+        for (index, face, image) in passed {
+            let (end, rounding) = (face.nearest(image), self.all[index].limits(self.scale, 0.0).touch);
+            let (to_end, to_line) =
+                (ContactGeometry::to_disc(end - image, radius), self.all[index].shape.contact(image, radius));
+            let is_behind = |flat: &ContactGeometry, point: DVec2| {
+                flat.normal.dot(point - image) - (flat.gap + radius) >= -rounding
+            };
+            let is_hidden = flats.iter().any(|flat| face.ends().iter().all(|&end| is_behind(flat, end)));
+            // Where it rises from a flat surface, the ball will meet its line. Its end would be a bump.
+            let is_joined = flats.iter().any(|flat| is_behind(flat, end)) && to_line.gap >= 0.0;
+            if to_end.gap < margin && !is_hidden {
+                visit(index, if is_joined { to_line } else { to_end });
+            }
+        }
+    }
+
     /// The surfaces that touch or overlap a ball, in order. Where several touch it at one point, as at a
     /// joint, only one is listed.
     pub fn touching(&self, position: DVec2, radius: f64) -> Vec<usize> {
         let mut found = Vec::new();
         self.near(position, radius, &mut |index, image| {
             let (shape, limits) = (&self.all[index].shape, self.all[index].limits(self.scale, radius));
-            let stance = shape.contact(image, radius);
-            if stance.gap <= limits.touch && shape.faces(image, limits.touch) {
-                found.push((index, stance, limits));
+            let geometry = shape.contact(image, radius);
+            if geometry.gap <= limits.touch && shape.faces(image, limits.touch) {
+                found.push((index, geometry, limits));
             }
         });
         found.sort_by_key(|&(index, ..)| index);
         found.dedup_by_key(|&mut (index, ..)| index);
         let mut kept: Vec<(usize, ContactGeometry, GapLimits)> = Vec::new();
-        for &(index, stance, limits) in &found {
+        for &(index, geometry, limits) in &found {
             if found
                 .iter()
-                .any(|(other, stance, _)| self.all[*other].hides(stance.curvature).contains(&index))
+                .any(|(other, geometry, _)| self.all[*other].hides(geometry.curvature).contains(&index))
             {
                 continue;
             }
             let is_twin = |(other, others, _): &&mut (usize, ContactGeometry, GapLimits)| {
                 self.all[index].is_straight_or_corner()
                     && self.all[*other].is_straight_or_corner()
-                    && stance.normal.distance(others.normal) <= SAME_NORMAL
+                    && geometry.normal.distance(others.normal) <= SAME_NORMAL
             };
             match kept.iter_mut().find(is_twin) {
-                Some(twin) if stance.gap < twin.1.gap - limits.slack() => *twin = (index, stance, limits),
+                Some(twin) if geometry.gap < twin.1.gap - limits.slack() => *twin = (index, geometry, limits),
                 Some(_) => {}
-                None => kept.push((index, stance, limits)),
+                None => kept.push((index, geometry, limits)),
             }
         }
         kept.into_iter().map(|(index, ..)| index).collect()
@@ -169,7 +216,7 @@ impl Surfaces {
     /// Whether a ball here would overlap a surface.
     pub fn overlaps(&self, position: DVec2, radius: f64) -> bool {
         self.touching(position, radius).into_iter().any(|index| {
-            let gap = self.all[index].shape.contact(self.image_near(index, position), radius).gap;
+            let gap = self.contact(index, position, radius).gap;
             gap < -self.all[index].limits(self.scale, radius).removal_depth()
         })
     }

@@ -42,6 +42,59 @@ pub const SAME_NORMAL: f64 = 1e-7;
 /// A ball that slides from one part of a rail to the next makes no impact if the normal turns by less.
 pub const SMOOTH_JOINT: f64 = 1e-5;
 
+/// The share of a slip that may be left at the end of the interval that was to stop it.
+pub const SLIP_LEFT: f64 = 1e-9;
+
+/// The share of a radius, and of a coordinate, by which the candidate filter errs on the safe side. They cover
+/// the touching gap.
+pub const FILTER_MARGIN: [f64; 2] = [1e-5, 1e-12];
+
+/// A crowd's steps in the time √(R/g), and how far its fastest ball goes in one, in mean radii.
+pub const STEPS_IN_A_FALL: f64 = 8.0;
+pub const LONGEST_STRIDE: f64 = 0.5;
+
+/// A heap rests once each ball has been slower than this share of √(gR) for this many seconds.
+pub const QUIET_SPEED: f64 = 1e-3;
+pub const QUIET_TIME: f64 = 0.25;
+
+/// The share of a resting heap's weight, and of any one ball's, that its supports may leave unbalanced.
+pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
+
+/// The deepest overlap in a heap at rest, in radii.
+pub const RESTING_OVERLAP: f64 = 1e-6;
+
+/// How closely a crowd's step is solved. With a fixed tolerance a heap would tremble for ever, so each falls
+/// with the heap's speed.
+pub mod step_tolerance {
+    /// A rebound is solved to this share of the fastest approach.
+    pub const REBOUND: f64 = 0.002;
+
+    /// The share of `crowd_overlap` radii by which a heap may be lifted before its steps are solved further.
+    pub const USUAL_LIFT: f64 = 0.7;
+
+    /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
+    pub const SETTLING_ENERGY: f64 = 1e-3;
+
+    /// A force under this share of a ball's weight, or of the table's resistance, is rounding and no push.
+    pub const LEAST_PUSH: f64 = 1e-6;
+
+    /// The error in m/s that keeps the overlap of a step of `length` seconds within `deepest` metres.
+    pub fn for_overlap(deepest: f64, length: f64) -> f64 {
+        0.7 * deepest / length
+    }
+
+    /// The error in m/s that lets a heap of this typical `speed` settle. Errors add up from layer to layer, so
+    /// it falls with the heap's depth. It stops at a share of `fall`, the speed that a free ball gains in a step.
+    pub fn for_rest(speed: f64, balls: usize, fall: f64) -> f64 {
+        (speed * (0.8 / (balls as f64).sqrt()).min(0.03)).max(1e-7 * fall)
+    }
+
+    /// The overlap that may be left after a typical `stride`, under the scene's `limit`. All are in radii.
+    pub fn overlap_left(stride: f64, limit: f64) -> f64 {
+        0.9 * (0.1 * stride).min(limit).max(0.8 * super::RESTING_OVERLAP)
+    }
+}
+
 /// The energy that an interval may gain by rounding, in joules. `magnitude` is the cluster's
 /// Σ(kinetic energy + m |g| (|p| + R)), which takes over far from everyday masses and distances.
 pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {
@@ -54,7 +107,7 @@ fn larger(a: f64, b: f64) -> f64 {
 }
 
 /// The scene's length scale: 1 while its smallest radius is between a centimetre and a metre.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale(f64);
 
 impl Scale {
@@ -102,6 +155,11 @@ impl GapLimits {
     /// An event removes an overlap deeper than this, which leaves room for one more `slack`.
     pub fn removal_depth(self) -> f64 {
         self.overlap / 2.0
+    }
+
+    /// A pass that overlaps by no more than this is no impact. It is the limit, less room for rounding.
+    pub fn graze(self) -> f64 {
+        0.99 * self.overlap
     }
 
     /// How far one interval may move a closed gap.

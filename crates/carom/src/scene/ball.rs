@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::model::rotor::SOLID_SPHERE;
+use crate::model::rotation::SOLID_SPHERE;
 
 /// One ball, as it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

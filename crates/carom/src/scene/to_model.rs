@@ -10,9 +10,9 @@ use crate::geometry::shape::Face;
 use crate::geometry::shape::Shape;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
-use crate::model::balls::{Balls, Hold, Material};
+use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::Body;
-use crate::model::rotor::Rotor;
+use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
 use crate::model::surfaces::{Surface, Surfaces};
 use crate::model::tolerance::Scale;
@@ -30,6 +30,7 @@ impl Scene {
             surfaces: Arc::new(self.surfaces(scale)),
             floor: self.sides.floor,
             space: self.space(),
+            smallest_radius,
             scale,
         }
     }
@@ -69,17 +70,16 @@ impl Scene {
 
     pub(crate) fn add_to(&self, balls: &mut Balls, ball: &Ball, now: Time) {
         let restitution = ball.restitution.unwrap_or(self.restitution);
-        let (material, position) =
-            (Material { radius: ball.radius, mass: ball.mass, restitution }, ball.position.into());
-        balls.push(material, now, position, ball.velocity.into());
+        let position = ball.position.into();
+        let handle = balls.push([ball.radius, ball.mass, restitution], now, position, ball.velocity.into());
         let (friction, inertia) = (ball.friction.unwrap_or(self.friction), ball.inertia);
-        balls.set_rotor(
-            balls.len() - 1,
-            Rotor { friction, inertia, spin: ball.spin, start: now, ..Rotor::SMOOTH },
+        balls.set_rotation(
+            handle,
+            Rotation { friction, inertia, spin: ball.spin, start: now, ..Rotation::SMOOTH },
         );
         if ball.held {
             let still = Path::endless(now, position, DVec2::ZERO, DVec2::ZERO);
-            balls.restrain(balls.len() - 1, &still, Hold::Hand);
+            balls.constrain(handle, &still, MotionMode::Held);
         }
     }
 }

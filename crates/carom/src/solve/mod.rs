@@ -1,5 +1,122 @@
-//! The two solvers.
+//! Two solvers for one problem: the vector nearest to a given one, weighted by mass, that meets a list of
+//! [rows](crate::model::row). Impacts, support, friction, overlap removal and a crowd's step are all of that
+//! kind. Neither solver knows what a ball is.
 
-pub mod active_set;
-pub mod gauss_seidel;
+mod active_set;
+mod gauss_seidel;
+mod packed_rows;
 mod skyline;
+#[cfg(test)]
+mod tests;
+
+use self::active_set::ActiveSet;
+pub use self::gauss_seidel::GaussSeidel;
+use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::row::Row;
+
+/// The work between two questions to the caller whether to go on: about a millisecond.
+const WORK_BETWEEN_POLLS: u64 = 200_000;
+
+/// Why a solve has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolverError {
+    NotConverged,
+    /// The normal forces and the friction that they bound have not come to agree.
+    FrictionCycles,
+    /// It has used up its [`Effort::limit`].
+    OverBudget,
+    /// The caller has asked to stop.
+    Interrupted,
+    EnergyGain,
+    EndlessWave,
+    Inseparable,
+    Coincident,
+    TooManyContacts,
+}
+
+impl SolverError {
+    /// Whether the solve was ended from outside, so that another try would be too.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::OverBudget | Self::Interrupted)
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::NotConverged | Self::FrictionCycles | Self::OverBudget | Self::Interrupted => {
+                "the solver could not find the contact forces; try less extreme masses"
+            }
+            Self::EnergyGain => "the energy would rise, even over a much shorter interval",
+            Self::EndlessWave => "a blow passes back and forth too many times; try less extreme masses",
+            Self::Inseparable => {
+                "there is no room to remove the overlap; make room, or make the radii smaller"
+            }
+            Self::Coincident => {
+                "the centres coincide, or one lies on an obstacle, so nothing says which way to part them; move one"
+            }
+            Self::TooManyContacts => {
+                "there are more contacts than can be solved at once; leave gaps between the balls"
+            }
+        }
+    }
+}
+
+/// Counts work, in visits to a row. The count follows from the problem alone, so a limit on it falls at the
+/// same point on every machine.
+#[derive(Default)]
+pub struct Effort<'a> {
+    pub spent: u64,
+    pub limit: Option<u64>,
+    pub keep_going: Option<&'a mut dyn FnMut() -> bool>,
+}
+
+impl Effort<'_> {
+    pub fn may_go_on(&mut self) -> bool {
+        self.keep_going.as_mut().is_none_or(|ask| ask())
+    }
+
+    pub fn spend(&mut self, work: usize) -> Result<(), SolverError> {
+        let polls = self.spent / WORK_BETWEEN_POLLS;
+        self.spent += work as u64;
+        if self.spent / WORK_BETWEEN_POLLS > polls && !self.may_go_on() {
+            return Err(SolverError::Interrupted);
+        }
+        if self.limit.is_some_and(|limit| self.spent > limit) { Err(SolverError::OverBudget) } else { Ok(()) }
+    }
+}
+
+/// The exact solver, with its working memory.
+#[derive(Default)]
+pub struct Solver<'a> {
+    pub effort: Effort<'a>,
+    active_set: ActiveSet,
+}
+
+impl Solver<'_> {
+    /// Moves `x` to the nearest vector that meets `rows`, to rounding or to `tolerance` if that is wider.
+    pub fn solve(
+        &mut self,
+        rows: &mut [Row],
+        bodies: &[RigidBody],
+        x: &mut [Twist],
+        tolerance: f64,
+    ) -> Result<(), SolverError> {
+        self.active_set.solve(rows, bodies, x, tolerance, &mut self.effort)
+    }
+
+    /// Runs an `action` that could not be taken up again.
+    pub fn uninterrupted<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let keep_going = self.effort.keep_going.take();
+        let outcome = action(self);
+        self.effort.keep_going = keep_going;
+        outcome
+    }
+
+    /// Runs `action`, whose solves fail once they have together done more than `work`.
+    pub fn within<T>(&mut self, work: Option<u64>, action: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.effort.limit;
+        self.effort.limit = work.map(|work| self.effort.spent + work).into_iter().chain(outer).min();
+        let outcome = action(self);
+        self.effort.limit = outer;
+        outcome
+    }
+}

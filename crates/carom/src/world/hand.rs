@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::World;
 use super::drag::{self, Barrier};
-use super::room::is_free;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::{BallState, ImpactCounts};
@@ -12,21 +11,23 @@ use crate::{BallState, ImpactCounts};
 impl World {
     /// Takes `ball` in the hand where it is, and restarts the impact counts.
     pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
-        self.require_ball(ball)?;
+        let handle = self.handle(ball)?;
         if !self.is_grabbable(ball) {
             return Err(Error::bad_input(format!("{} cannot be grabbed", self.roster.list(&[ball]))));
         }
-        self.change(|engine| engine.hold(ball, None))?;
-        self.engine.tally.impacts = ImpactCounts::default();
+        self.change(|engine| engine.hold(handle, None))?;
+        self.engine.account.impacts = ImpactCounts::default();
         Ok(())
     }
 
     /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
     /// moves nothing, if it would overlap anything there.
     pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
-        let (target, radius) = (self.hand_target(ball, position)?, self.engine.balls().radius(ball));
-        match target.filter(|&target| is_free(&self.engine, target, radius, Some(ball))) {
-            Some(target) => self.change(|engine| engine.hold(ball, Some(target))).map(|()| true),
+        let (target, handle) = (self.hand_target(ball, position)?, self.handle(ball)?);
+        match target
+            .filter(|&target| self.engine.has_room(target, self.engine.balls().radius(handle), Some(handle)))
+        {
+            Some(target) => self.change(|engine| engine.hold(handle, Some(target))).map(|()| true),
             None => Ok(false),
         }
     }
@@ -43,12 +44,12 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
-        let target = self.hand_target(ball, to)?;
+        let (target, handle) = (self.hand_target(ball, to)?, self.handle(ball)?);
         let balls = self.balls();
         let start = DVec2::from(balls[ball].position);
         let end =
             target.map_or(start, |target| drag::destination(start, target, self.barriers(&balls, ball)));
-        self.change(|engine| engine.hold(ball, Some(end)))?;
+        self.change(|engine| engine.hold(handle, Some(end)))?;
         Ok((end + 0.0).into())
     }
 
@@ -59,8 +60,8 @@ impl World {
 
     /// The place nearest to `wanted` where a held ball is wholly inside the box and the view, if it fits there.
     fn hand_target(&self, ball: usize, wanted: [f64; 2]) -> Result<Option<DVec2>, Error> {
-        self.require_ball(ball)?;
-        if !self.engine.balls().is_held(ball) {
+        let handle = self.handle(ball)?;
+        if !self.engine.balls().is_held(handle) {
             return Err(Error::bad_input(format!(
                 "{} is not held; grab it first",
                 self.roster.list(&[ball])
@@ -69,7 +70,7 @@ impl World {
         if !DVec2::from(wanted).is_finite() {
             return Err(Error::bad_input("the hand's position must be finite"));
         }
-        let [low, high] = self.hand_bounds(self.engine.balls().radius(ball));
+        let [low, high] = self.hand_bounds(self.engine.balls().radius(handle));
         Ok(low.cmple(high).all().then(|| DVec2::from(wanted).max(low).min(high)))
     }
 

@@ -1,28 +1,26 @@
 //! The public face of the engine.
 
+mod changes;
 mod drag;
 mod hand;
 pub mod limits;
-mod room;
-pub(crate) mod roster;
+mod roster;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::roster::{Changes, Roster};
+use self::roster::Roster;
 use crate::engine::goal::{Goal, Stop};
-use crate::engine::{self, Engine, Setback};
+use crate::engine::{Engine, Failure};
 use crate::error::{Error, Warning};
 use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactCounts};
-use crate::model::state::{BallState, Support};
-use crate::scene::{self, Ball, Scene};
-use crate::snapshot;
+use crate::model::state::{BallState, Integrals, Support};
+use crate::scene::{self, Scene};
+use crate::snapshot::{self, format::SavedWorld};
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
-/// The highest speed that a push may add, in m/s: the highest that a scene may give.
-const HARDEST_PUSH: f64 = 1e20;
 
 /// A running scene. Balls are known by their index: those listed first, then each fill's.
 ///
@@ -41,10 +39,10 @@ impl World {
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.check()?;
         let (rules, balls) = scene::populate(scene)?;
-        let roster = Roster::new(scene.clone(), scene::view(scene, &balls), Changes::default());
-        let (engine, overlapping) = engine::start(rules, balls).map_err(|setback| {
-            let last = setback.balls.iter().copied().max().unwrap_or(0);
-            Error::bad_input(format!("{}: {}", roster.list(&setback.balls), setback.fault.describe()))
+        let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
+        let (engine, overlapping) = Engine::start(rules, balls).map_err(|failure| {
+            let last = failure.balls.iter().copied().max().unwrap_or(0);
+            Error::bad_input(format!("{}: {}", roster.list(&failure.balls), failure.error.describe()))
                 .at(roster.place(last))
         })?;
         let mut world = Self::assemble(roster, engine, 0.0);
@@ -73,7 +71,14 @@ impl World {
 
     /// Everything needed to go on bit for bit, as text for [`World::resume`].
     pub fn snapshot(&self) -> String {
-        snapshot::write(&self.roster, &self.engine, self.initial_energy)
+        let (scene, view, changes) = (self.scene().clone(), self.view(), self.roster.changes());
+        snapshot::write(&SavedWorld {
+            scene,
+            view,
+            changes,
+            initial_energy: self.initial_energy,
+            ..snapshot::save(&self.engine)
+        })
     }
 
     /// Whether `text` is meant as a snapshot and not as a scene.
@@ -83,8 +88,17 @@ impl World {
 
     /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.
     pub fn resume(snapshot: &str) -> Result<Self, Error> {
-        let (roster, engine, initial_energy) = snapshot::read(snapshot)?;
-        Ok(Self::assemble(roster, engine, initial_energy))
+        let saved = snapshot::read(snapshot)?;
+        let radii = saved
+            .balls
+            .iter()
+            .map(|ball| ball.0[0])
+            .chain(saved.smallest_radius.filter(|&radius| radius > 0.0));
+        let engine = snapshot::restore(&saved, saved.scene.rules(radii.fold(f64::INFINITY, f64::min)));
+        let roster = Roster::new(saved.scene, saved.view).with_changes(saved.changes, saved.balls.len());
+        let (roster, engine) =
+            roster.zip(engine).ok_or_else(|| snapshot::damaged("its parts do not fit together"))?;
+        Ok(Self::assemble(roster, engine, saved.initial_energy))
     }
 
     fn assemble(roster: Roster, engine: Engine, initial_energy: f64) -> Self {
@@ -110,95 +124,60 @@ impl World {
     /// Once a run has failed, the world stays readable at its last good state, and every further change
     /// returns the same error.
     pub fn advance(&mut self, goal: Goal) -> Result<Stop, Error> {
+        self.advance_while(goal, &mut || true)
+    }
+
+    /// The same, but it asks `keep_going` every millisecond or so, inside a long solve too, and returns
+    /// [`Stop::Interrupted`] once that says no. The run, or a snapshot of it, goes on to the same bits.
+    ///
+    /// An interrupted solve starts again from its beginning, so use [`Goal::or_events`] to cut a run into slices.
+    pub fn advance_while(&mut self, goal: Goal, keep_going: &mut dyn FnMut() -> bool) -> Result<Stop, Error> {
         if !(self.time()..=LAST_TIME).contains(&goal.time) {
             let (asked, now) = (goal.time, self.time());
             return Err(Error::bad_input(format!(
                 "cannot run to {asked} s; choose a time from {now} s to {LAST_TIME:e} s"
             )));
         }
-        self.change(|engine| engine.advance(goal))
-    }
-
-    /// Adds `impulse`, in N s, to the momentum of a ball that is not held.
-    pub fn push(&mut self, ball: usize, impulse: [f64; 2]) -> Result<(), Error> {
-        self.require_ball(ball)?;
-        if self.engine.balls().is_held(ball) {
-            return Err(Error::bad_input(format!("{} is held; release it first", self.roster.list(&[ball]))));
-        }
-        let mass = self.engine.balls().material(ball).mass;
-        if !impulse.iter().all(|part| part.abs() / mass <= HARDEST_PUSH) {
-            return Err(Error::bad_input("an impulse must be finite, and add at most 1e20 m/s"));
-        }
-        self.change(|engine| engine.push(ball, impulse.into()))
-    }
-
-    /// Adds a ball where it overlaps nothing, and returns its index. It takes time in proportion to the
-    /// number of balls.
-    ///
-    /// ```
-    /// let mut world = carom::World::from_text("gravity = [0, -10]")?;
-    /// let ball = world.add_ball(&carom::scene::Ball::new([0.0, 5.0], 0.1))?;
-    /// world.advance_to(1.0)?;
-    /// assert_eq!(world.ball_at([0.0, 0.0]), Some(ball));
-    /// # Ok::<(), carom::Error>(())
-    /// ```
-    pub fn add_ball(&mut self, ball: &Ball) -> Result<usize, Error> {
-        self.change(|_| Ok(()))?;
-        self.scene().check_newcomer(ball, self.roster.next_label(), self.ball_count())?;
-        if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
-            return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
-        }
-        if !room::is_free(&self.engine, ball.position.into(), ball.radius, None) {
-            let place = ball.position;
-            return Err(Error::bad_input(format!(
-                "a ball at {place:?} would overlap something; choose a free place"
-            )));
-        }
-        Arc::make_mut(&mut self.roster).add(ball.clone());
-        let (roster, now) = (self.roster.clone(), self.engine.now());
-        self.change(|engine| engine.add(&roster.scene, |balls| roster.scene.add_to(balls, ball, now)))?;
-        Ok(self.ball_count() - 1)
-    }
-
-    /// Takes a ball away. The indices of later balls move down by one; their names stay. It takes time in
-    /// proportion to the number of balls.
-    pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
-        self.require_ball(ball)?;
-        let roster = self.roster.clone();
-        self.change(|engine| engine.remove(&roster.scene, ball))?;
-        drop(roster);
-        Arc::make_mut(&mut self.roster).remove(ball);
-        Ok(())
+        self.change(|engine| engine.advance(goal, keep_going))
     }
 
     /// The ball that covers `point` now, if there is one.
     pub fn ball_at(&self, point: [f64; 2]) -> Option<usize> {
-        room::ball_at(&self.engine, point.into())
+        self.iter_balls().position(|ball| {
+            self.engine.rules.space.offset(point.into(), ball.position.into()).length() <= ball.radius
+        })
     }
 
-    fn require_ball(&self, ball: usize) -> Result<(), Error> {
+    fn handle(&self, ball: usize) -> Result<usize, Error> {
         let count = self.ball_count();
-        if ball < count {
-            Ok(())
-        } else {
-            Err(Error::bad_input(format!("there is no ball {ball}; the world has {count}")))
-        }
+        let handle = (ball < count).then(|| self.engine.balls().indices.handle_of(ball));
+        handle.ok_or_else(|| Error::bad_input(format!("there is no ball {ball}; the world has {count}")))
     }
 
-    fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Setback>) -> Result<T, Error> {
+    /// The subject of a message about the balls with these handles.
+    fn list(&self, handles: &[usize]) -> String {
+        self.roster
+            .list(&handles.iter().map(|&ball| self.engine.balls().indices.index_of(ball)).collect::<Vec<_>>())
+    }
+
+    fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Failure>) -> Result<T, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        action(&mut self.engine).map_err(|Setback { fault, balls }| {
-            let (time, balls) = (self.time(), self.roster.list(&balls));
-            let message = format!("the run failed at t = {time} s, for {balls}: {}", fault.describe());
+        action(&mut self.engine).map_err(|Failure { error, balls }| {
+            let message = format!(
+                "the run failed at t = {} s, for {}: {}",
+                self.time(),
+                self.list(&balls),
+                error.describe()
+            );
             self.failure.insert(Error::run_failed(message)).clone()
         })
     }
 
     /// The warnings since the last call.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
-        for (time, balls) in std::mem::take(&mut self.engine.tally.jams) {
+        for (time, balls) in std::mem::take(&mut self.engine.jams) {
             let balls = self.roster.list(&balls);
             self.warnings.push(Warning(format!("{balls}: jammed at t = {time} s, with no room to rebound")));
         }
@@ -217,12 +196,12 @@ impl World {
 
     /// The clock, in seconds.
     pub fn time(&self) -> f64 {
-        self.engine.now().seconds()
+        self.engine.now.seconds()
     }
 
     /// The number of balls.
     pub fn ball_count(&self) -> usize {
-        self.engine.balls().len()
+        self.engine.balls().count()
     }
 
     /// Every ball as it is now.
@@ -268,37 +247,55 @@ impl World {
 
     /// The impacts since the start or the last grab.
     pub fn impact_counts(&self) -> ImpactCounts {
-        self.engine.tally.impacts
+        self.engine.account.impacts
     }
 
     /// Whether nothing moves, or will until the hand does.
     pub fn is_at_rest(&self) -> bool {
-        self.engine.balls().all_still()
+        self.engine.balls().moving() == 0
     }
 
     /// Kinetic plus potential energy, in joules. A ball on the floor has no potential energy.
     pub fn energy(&self) -> f64 {
-        let rules = self.engine.rules();
-        let energy =
-            |ball: BallState| rules.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius);
-        self.iter_balls().fold(0.0, |sum, ball| sum + ball.mass * energy(ball) + ball.spin_energy())
+        self.iter_balls().fold(0.0, |sum, ball| sum + self.engine.rules.energy(&ball))
     }
 
-    /// For a periodic box, the mean pressure since the start in N/m, from the virial.
+    /// The energy that the hand, pushes, new positions or velocities, and added or removed balls have put in
+    /// since [`Integrals::since`], in joules. It may be negative.
+    pub fn work(&self) -> f64 {
+        self.engine.account.work
+    }
+
+    /// The energy that has come in as heat. Nothing in a scene gives any, so it is zero.
+    pub fn heat(&self) -> f64 {
+        0.0
+    }
+
+    /// The sums from which the mean temperature, pressure and stress follow.
+    pub fn integrals(&self) -> Integrals {
+        self.engine.integrals()
+    }
+
+    /// For a periodic box, the mean pressure since the start in N/m, from the virial. At the start it is that of
+    /// an ideal gas.
     pub fn pressure(&self) -> Option<f64> {
-        let space = self.engine.rules().space;
-        let pressure = || {
-            let energy = self.energy() - self.iter_balls().map(|ball| ball.spin_energy()).sum::<f64>();
-            self.engine.tally.virial.pressure(self.time(), energy, space.period.element_product())
+        let space = Some(self.engine.rules.space).filter(|space| space.is_periodic())?;
+        let times_area = if self.time() > 0.0 {
+            let Integrals { kinetic: [xx, _, yy], pair_virial: pair, obstacle_virial: obstacle, .. } =
+                self.integrals();
+            let trace = xx + yy + pair[0][0] + pair[1][1] + obstacle[0][0] + obstacle[1][1];
+            (self.engine.account.earlier_pressure + 0.5 * trace) / self.time()
+        } else {
+            self.iter_balls().map(|ball| ball.kinetic_energy() - ball.spin_energy()).sum::<f64>() + 0.0
         };
-        space.is_periodic().then(pressure)
+        Some(times_area / space.period.element_product())
     }
 
     /// The share of ball-seconds so far that were spent in crowds, and so stepped and not followed impact
     /// by impact.
     pub fn stepped(&self) -> f64 {
-        let stepped = self.engine.crowd.ball_seconds_at(self.engine.now());
-        let all = self.ball_count() as f64 * self.time() + self.engine.tally.visitor_seconds;
+        let stepped = self.engine.crowd.ball_seconds_at(self.engine.now);
+        let all = self.ball_count() as f64 * self.time() + self.engine.account.visitor_seconds;
         if stepped > 0.0 { (stepped / all).min(1.0) } else { 0.0 }
     }
 

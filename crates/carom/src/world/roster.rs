@@ -1,9 +1,11 @@
 use std::borrow::Cow;
-
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use crate::model::body::Body;
+use crate::model::indices::Indices;
 use crate::scene::{Ball, Place, Scene, Species};
+use crate::snapshot::format::SavedChanges;
 
 /// How many names a message lists.
 const LISTED: usize = 6;
@@ -15,20 +17,15 @@ const LISTED: usize = 6;
 pub struct Roster {
     pub scene: Scene,
     pub view: [[f64; 2]; 2],
-    changes: Changes,
+    added: Vec<Ball>,
+    labels: Indices,
+    /// The names in use, once someone has asked.
+    names: OnceLock<BTreeSet<String>>,
     /// The label after each fill's last ball.
     fill_ends: Vec<usize>,
     /// Of each listed ball, then of each fill, and then of each added ball.
     colors: Vec<Option<[u8; 4]>>,
     species: Species,
-}
-
-/// The balls that have come and gone since the start.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Changes {
-    added: Vec<Ball>,
-    /// Each ball's label. `None` until one is removed, since till then it is its index.
-    labels: Option<Vec<usize>>,
 }
 
 /// What made a ball.
@@ -38,44 +35,51 @@ enum Entry<'a> {
 }
 
 impl Roster {
-    pub fn new(scene: Scene, view: [[f64; 2]; 2], changes: Changes) -> Self {
+    pub fn new(scene: Scene, view: [[f64; 2]; 2]) -> Self {
         let fill_ends = scene.fills.iter().scan(scene.balls.len(), |end, fill| {
             *end += fill.ball_count();
             Some(*end)
         });
-        let colors = (scene.balls.iter().map(|ball| &ball.color))
-            .chain(scene.fills.iter().map(|fill| &fill.color))
-            .chain(changes.added.iter().map(|ball| &ball.color));
-        let mut species = Species::new(&scene);
-        changes.added.iter().for_each(|ball| species.add_ball(ball));
-        Self {
-            fill_ends: fill_ends.collect(),
-            colors: colors.map(channels).collect(),
-            species,
-            view,
-            scene,
-            changes,
+        let colors =
+            scene.balls.iter().map(|ball| &ball.color).chain(scene.fills.iter().map(|fill| &fill.color));
+        let (fill_ends, colors, species) =
+            (fill_ends.collect(), colors.map(channels).collect(), Species::new(&scene));
+        let (added, labels, names) = Default::default();
+        Self { scene, view, added, labels, names, fill_ends, colors, species }
+    }
+
+    pub fn changes(&self) -> SavedChanges {
+        let labels =
+            (self.labels.removed() > 0).then(|| (0..self.count()).map(|ball| self.label(ball)).collect());
+        SavedChanges { added: self.added.clone(), labels }
+    }
+
+    /// `None` if the changes do not fit the scene, or do not leave `count` balls.
+    pub fn with_changes(
+        mut self,
+        SavedChanges { added, labels }: SavedChanges,
+        count: usize,
+    ) -> Option<Self> {
+        for ball in added {
+            self.scene.check_newcomer(&ball, 0, 0).ok()?;
+            self.add(ball);
         }
-    }
-
-    pub fn changes(&self) -> &Changes {
-        &self.changes
-    }
-
-    /// The number of balls, or `None` if the changes do not fit the scene.
-    pub fn checked_count(&self) -> Option<usize> {
-        let is_sound = |ball| self.scene.check_newcomer(ball, 0, 0).is_ok();
-        let labels = self.changes.labels.as_deref().unwrap_or_default();
-        (self.changes.added.iter().all(is_sound) && labels.iter().all(|&label| label < self.next_label()))
-            .then(|| self.count())
+        if let Some(labels) = labels {
+            let mut kept = labels.into_iter().peekable();
+            (0..self.next_label())
+                .filter(|label| kept.next_if_eq(label).is_none())
+                .for_each(|label| self.labels.remove(label));
+            kept.next().is_none().then_some(())?;
+        }
+        (self.count() == count).then_some(self)
     }
 
     fn count(&self) -> usize {
-        self.changes.labels.as_ref().map_or(self.next_label(), Vec::len)
+        self.next_label() - self.labels.removed()
     }
 
     pub fn next_label(&self) -> usize {
-        self.first_added() + self.changes.added.len()
+        self.first_added() + self.added.len()
     }
 
     fn first_added(&self) -> usize {
@@ -83,20 +87,21 @@ impl Roster {
     }
 
     pub fn add(&mut self, ball: Ball) {
-        let label = self.next_label();
-        self.changes.labels.iter_mut().for_each(|labels| labels.push(label));
+        self.names.get_mut().into_iter().for_each(|names| names.extend(ball.name.clone()));
         self.colors.push(channels(&ball.color));
         self.species.add_ball(&ball);
-        self.changes.added.push(ball);
+        self.added.push(ball);
     }
 
     pub fn remove(&mut self, ball: usize) {
-        let count = self.count();
-        self.changes.labels.get_or_insert_with(|| (0..count).collect()).remove(ball);
+        if let (Some(name), Some(names)) = (self.given_name(ball).map(str::to_owned), self.names.get_mut()) {
+            names.remove(&name);
+        }
+        self.labels.remove(self.label(ball));
     }
 
     fn label(&self, ball: usize) -> usize {
-        self.changes.labels.as_ref().map_or(ball, |labels| labels.get(ball).copied().unwrap_or(usize::MAX))
+        self.labels.handle_of(ball)
     }
 
     /// The entry, and its place in `colors`.
@@ -109,7 +114,7 @@ impl Roster {
         let Some(added) = label.checked_sub(self.first_added()) else {
             return Some((Entry::Fill(fill), listed + fill));
         };
-        Some((Entry::Ball(self.changes.added.get(added)?), listed + fill + added))
+        Some((Entry::Ball(self.added.get(added)?), listed + fill + added))
     }
 
     pub fn name(&self, body: Body) -> Cow<'_, str> {
@@ -125,7 +130,8 @@ impl Roster {
     }
 
     pub fn has_name(&self, name: &str) -> bool {
-        (0..self.count()).any(|ball| self.given_name(ball) == Some(name))
+        let all = || (0..self.count()).filter_map(|ball| self.given_name(ball)).map(str::to_owned).collect();
+        self.names.get_or_init(all).contains(name)
     }
 
     fn given_name(&self, ball: usize) -> Option<&str> {

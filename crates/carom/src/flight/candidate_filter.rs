@@ -1,24 +1,24 @@
 //! A quick, branch-free look ahead for one ball, four numbers at a time.
 //!
-//! Nothing here decides when an event happens. It only says until when a forecast need look, and which
+//! Nothing here decides when an event happens. It only says until when a prediction need look, and which
 //! neighbours it can skip, and it errs towards looking. So its last bits may differ between processors.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
 use glam::DVec2;
 
-use super::grid::ROLL;
+use super::grid::LIST_LENGTH;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Motion;
 
 const LANES: usize = 4;
-/// The neighbours sifted at once. Most balls have fewer, and a fixed number spares a branch.
+/// The neighbours filtered at once. Most balls have fewer, and a fixed number spares a branch.
 pub const BATCH: usize = 3 * LANES;
 
-/// A ball as it is now.
+/// The ball whose next event is sought, as it is now.
 #[derive(Clone, Copy)]
-pub struct Lookout {
+pub struct Query {
     pub now: Time,
     pub position: DVec2,
     pub velocity: DVec2,
@@ -30,16 +30,16 @@ pub struct Lookout {
 
 /// One bit for each of the first `BATCH` of `neighbours` that may touch the ball now or within its horizon.
 #[inline(always)]
-pub fn sift<S: Simd>(
+pub fn candidates<S: Simd>(
     simd: S,
-    ball: &Lookout,
-    neighbours: &[u32; ROLL],
+    ball: &Query,
+    neighbours: &[u32; LIST_LENGTH],
     motions: &[Motion],
     gravity: DVec2,
     space: &Space,
 ) -> u32 {
     let splat = |number: f64| f64x4::splat(simd, number);
-    let (mut suspects, [now, now_rest]) = (0, ball.now.parts());
+    let (mut found, [now, now_rest]) = (0, ball.now.parts());
     for (index, &[a, b, c, d]) in neighbours[..BATCH].as_chunks::<LANES>().0.iter().enumerate() {
         let others = [&motions[a as usize], &motions[b as usize], &motions[c as usize], &motions[d as usize]];
         let (mut x, mut y) = columns(simd, others, |motion| motion.position.to_array());
@@ -61,11 +61,11 @@ pub fn sift<S: Simd>(
         let since_nearest = (x.mul_add(vx, y * vy) / speed_squared).min(0.0).max(-ball.horizon);
         (x, y) = (vx.mul_sub(since_nearest, x), vy.mul_sub(since_nearest, y));
         let reach = radius + ball.reach;
-        // A neighbour that is not in free flight has a negative radius, and is always a suspect.
-        let is_suspect = x.mul_add(x, y * y).simd_le(reach * reach) | radius.simd_lt(0.0);
-        suspects |= (is_suspect.to_bitmask() as u32) << (LANES * index);
+        // A neighbour that is not in free flight has a negative radius, and is always a candidate.
+        let is_candidate = x.mul_add(x, y * y).simd_le(reach * reach) | radius.simd_lt(0.0);
+        found |= (is_candidate.to_bitmask() as u32) << (LANES * index);
     }
-    suspects
+    found
 }
 
 /// The first and the second numbers of a pair that each of four motions has.

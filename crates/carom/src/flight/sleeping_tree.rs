@@ -7,13 +7,13 @@ use crate::model::balls::Balls;
 
 /// It has every ball that was asleep when it was made, and is dropped when one wakes.
 #[derive(Clone, Debug, Default)]
-pub struct Bed {
+pub struct SleepingTree {
     pub tree: Tree,
     /// By item of the tree.
     pub balls: Vec<usize>,
 }
 
-impl Bed {
+impl SleepingTree {
     pub fn of_sleepers(all: &Balls) -> Self {
         let balls: Vec<usize> = (0..all.len()).filter(|&ball| all.is_asleep(ball)).collect();
         let bounds = |item: usize| {
@@ -29,6 +29,6 @@ impl Bed {
 
     /// The balls that it leaves to the grid, which is fitted at the same moment.
     pub fn others<'a>(&'a self, all: &'a Balls) -> impl Iterator<Item = usize> + Clone + 'a {
-        (0..all.len()).filter(|&ball| self.is_empty() || !all.is_asleep(ball))
+        all.handles().filter(|&ball| self.is_empty() || !all.is_asleep(ball))
     }
 }

@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
-/// How far the crowd's velocities have come on their way through a step.
+/// How fast the stepped balls' velocities go from their values at a step's start to those at its end.
 ///
 /// They change along a straight line, which keeps momentum. In a rebound the kinetic energy has a dip along
 /// it, and would seem to rise again. Then they skip the dip, at a pace that changes the energy steadily.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Pace {
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VelocityRamp {
     /// The step's length, in seconds; zero for an even pace.
     pub length: f64,
     /// A share φ of the way adds `slope` φ + `curvature` φ² to the kinetic energy.
@@ -13,7 +11,7 @@ pub struct Pace {
     pub curvature: f64,
 }
 
-impl Pace {
+impl VelocityRamp {
     /// The time in which an even pace would come as far as this one has after `elapsed` seconds.
     pub fn even_time(&self, elapsed: f64) -> f64 {
         let Self { length, slope, curvature } = *self;

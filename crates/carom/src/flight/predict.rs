@@ -5,11 +5,11 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use glam::DVec2;
 
-use super::bed::Bed;
+use super::candidate_filter::{BATCH, Query, candidates, time_inside};
 use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
-use super::grid::{Grid, ROLL, places_of};
-use super::sieve::{BATCH, Lookout, sift, time_inside};
+use super::grid::{Grid, LIST_LENGTH, places_of};
+use super::sleeping_tree::SleepingTree;
 use super::surface_time::{surface_time, time_to_enter};
 use crate::geometry::path::Path;
 use crate::geometry::shape::Shape;
@@ -17,40 +17,35 @@ use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::geometry::tree::Tree;
 use crate::model::balls::Balls;
-use crate::model::body::Other;
+use crate::model::body::BodyId;
 use crate::model::rules::Rules;
 use crate::model::surfaces::Surfaces;
-use crate::model::tolerance::Scale;
-
-/// The share of a radius by which the sieve errs on the safe side. It covers the touching gap.
-const SIEVE_MARGIN: f64 = 1e-5;
-/// The share of a coordinate that is added to that, for a ball far from the origin.
-const SIEVE_ROUNDING: f64 = 1e-12;
+use crate::model::tolerance::{FILTER_MARGIN, Scale};
 
 #[derive(Clone, Copy)]
-pub struct Forecast {
+pub struct Prediction {
     pub event: Event,
     /// For a ball just launched, at least as many as the bodies that it touches, but for one it parts from.
     pub near: u32,
     pub neighbours: u32,
 }
 
-/// What forecasts need to know of the world's shape.
+/// What predictions need to know of the world's shape.
 #[derive(Clone, Debug)]
-pub struct Forecaster {
+pub struct Predictor {
     pub surfaces: Arc<Surfaces>,
     pub scale: Scale,
     pub space: Space,
-    pub bed: Bed,
+    pub sleepers: SleepingTree,
     /// The corners of the box, infinite where it has no wall. With obstacles nothing is inside.
     inside: [DVec2; 2],
-    /// How far a ball may move on one forecast, so that in a small periodic box none but the nearest
+    /// How far a ball may move on one prediction, so that in a small periodic box none but the nearest
     /// image of another can reach it.
     longest_move: f64,
     neighbours: Vec<u32>,
 }
 
-impl Forecaster {
+impl Predictor {
     pub fn new(rules: &Rules, balls: &Balls) -> Self {
         let mut inside = [DVec2::NEG_INFINITY, DVec2::INFINITY];
         for side in rules.surfaces.sides() {
@@ -61,22 +56,29 @@ impl Forecaster {
         if !rules.surfaces.obstacles().is_empty() {
             inside = [DVec2::INFINITY, DVec2::NEG_INFINITY];
         }
-        let largest = (0..balls.len()).map(|ball| balls.radius(ball)).fold(0.0, f64::max);
+        let largest = balls.handles().map(|ball| balls.radius(ball)).fold(0.0, f64::max);
         let Rules { scale, space, .. } = *rules;
-        let longest_move = 0.49 * (0.5 * space.period.min_element() - 2.0 * largest);
-        let (bed, neighbours) = Default::default();
-        Self { surfaces: rules.surfaces.clone(), scale, space, bed, inside, longest_move, neighbours }
+        let longest_move = longest_move(&space, largest);
+        let (sleepers, neighbours) = Default::default();
+        Self { surfaces: rules.surfaces.clone(), scale, space, sleepers, inside, longest_move, neighbours }
+    }
+
+    /// Allows for a new ball. Returns whether earlier predictions, in cells of this size, may now reach too far.
+    pub fn allow_for(&mut self, radius: f64, cell_size: DVec2) -> bool {
+        let (old, new) = (self.longest_move, longest_move(&self.space, radius));
+        self.longest_move = old.min(new);
+        self.space.is_periodic() && new < old && new < 2.0 * cell_size.max_element()
     }
 
     /// `parting` is a ball that cannot be next, because the two have just bounced apart; or else `ball`.
     #[inline(always)]
-    pub fn forecast<S: Simd>(
+    pub fn predict<S: Simd>(
         &mut self,
         simd: S,
         (balls, grid): (&Balls, &Grid),
         [ball, parting]: [usize; 2],
         now: Time,
-    ) -> Forecast {
+    ) -> Prediction {
         let (path, radius, is_free) = (balls.path(ball), balls.radius(ball), balls.is_free(ball));
         let (position, velocity) = path.at(now);
         let [mut low, mut high] = grid.bounds(ball, position);
@@ -87,60 +89,61 @@ impl Forecaster {
         let shortest = 4.0 * f64::EPSILON * now.since(path.start);
         let horizon = shortest + time_inside(simd, [low, high], position, velocity, path.acceleration);
         let magnitude = (position.abs() + path.position.abs()).element_sum();
-        let reach = radius * (1.0 + SIEVE_MARGIN) + SIEVE_ROUNDING * magnitude;
+        let reach = radius * (1.0 + FILTER_MARGIN[0]) + FILTER_MARGIN[1] * magnitude;
         let mut event = Event::new(now.after(horizon), ball, Cause::LeavesCell);
-        let (mut near, lookout) = (0, Lookout { now, position, velocity, reach, horizon });
+        let (mut near, query) = (0, Query { now, position, velocity, reach, horizon });
         if !is_free && balls.is_stepped(ball) {
             // The crowd keeps it off the surfaces, and gives it a new path at this one's end.
             event.time = Time::either(event.time > path.end, Time::NEVER, event.time);
         } else if !is_free
-            || !self.bed.is_empty()
+            || !self.sleepers.is_empty()
             || ((low - reach).cmplt(self.inside[0]) | (high + reach).cmpgt(self.inside[1])).any()
         {
-            let (found, touched) = self.surface_or_end(balls, ball, [low - reach, high + reach], lookout);
+            let (found, touched) = self.surface_or_end(balls, ball, [low - reach, high + reach], query);
             event.bring_forward(found);
             near += touched;
         }
 
-        let (mut unsifted, mut count): (&[u32], usize) = match grid.roll(ball, radius) {
-            Some(roll) if roll.count() <= BATCH => (&roll.entries, roll.count()),
+        let (mut unfiltered, mut count): (&[u32], usize) = match grid.list(ball, radius) {
+            Some(list) if list.count() <= BATCH => (&list.entries, list.count()),
             _ => {
-                grid.neighbours(ball, radius, &mut self.neighbours);
+                grid.neighbours(grid.cell_of(ball), radius, &mut self.neighbours);
                 let count = self.neighbours.len();
-                self.neighbours.resize(count + ROLL, 0);
+                self.neighbours.resize(count + LIST_LENGTH, 0);
                 (&self.neighbours, count)
             }
         };
         let neighbours = count as u32;
-        while let Some(batch) = unsifted.first_chunk::<ROLL>() {
+        while let Some(batch) = unfiltered.first_chunk::<LIST_LENGTH>() {
             let known = places_of(simd, batch, ball as u32) | places_of(simd, batch, parting as u32);
-            let mut suspects = !known & ((1 << count.min(BATCH)) - 1);
+            let mut found = !known & ((1 << count.min(BATCH)) - 1);
             if is_free {
-                suspects &= sift(simd, &lookout, batch, balls.motions(), balls.gravity(), &self.space);
+                found &= candidates(simd, &query, batch, balls.motions(), balls.gravity, &self.space);
             }
-            while suspects != 0 {
-                let other = batch[suspects.trailing_zeros() as usize] as usize;
-                suspects &= suspects - 1;
+            while found != 0 {
+                let other = batch[found.trailing_zeros() as usize] as usize;
+                found &= found - 1;
                 let (time, distance) = if is_free && balls.is_free(other) {
                     let others = balls.path(other);
                     let periods = self.periods_between(position, &others, now);
                     free_pair_time(&path, &others, periods, radius + balls.radius(other), self.scale)
                 } else {
-                    (self.restrained_time(balls, ball, other, now), 0.0)
+                    (self.constrained_time(balls, ball, other, now), 0.0)
                 };
                 near += u32::from(distance <= reach + balls.radius(other));
-                event.bring_forward(Event::new(time, ball, Cause::Meets(Other::Ball(other))));
+                event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
             }
             if count <= BATCH {
                 break;
             }
-            (unsifted, count) = (&unsifted[BATCH..], count - BATCH);
+            (unfiltered, count) = (&unfiltered[BATCH..], count - BATCH);
         }
-        (event.version, event.other_version) = (balls.version(ball), balls.version(event.pair()[1]));
-        Forecast { event, near, neighbours }
+        (event.version, event.other_version) =
+            (balls.motions()[ball].version, balls.motions()[event.pair()[1]].version);
+        Prediction { event, near, neighbours }
     }
 
-    /// The path's end, or its meeting with the bed or with a surface that cuts the rectangle which the ball
+    /// The path's end, or its meeting with a sleeping ball or with a surface that cuts the rectangle which the ball
     /// can sweep; and how many of those are within its reach now.
     #[inline(never)]
     fn surface_or_end(
@@ -148,13 +151,13 @@ impl Forecaster {
         balls: &Balls,
         ball: usize,
         [low, high]: [DVec2; 2],
-        lookout: Lookout,
+        query: Query,
     ) -> (Event, u32) {
         let (path, radius) = (balls.path(ball), balls.radius(ball));
-        let Lookout { now, position, reach, .. } = lookout;
+        let Query { now, position, reach, .. } = query;
         let (mut event, mut near) = (Event::new(path.end, ball, Cause::PathEnds), 0);
         let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
-            let (surface, other) = (&self.surfaces[index], Other::Surface(index));
+            let (surface, other) = (&self.surfaces[index], BodyId::Surface(index));
             if balls.is_free(ball) || !balls.are_partners(ball, other) {
                 let time = surface_time(&path, periods, radius, surface, self.scale);
                 event.bring_forward(Event::new(time, ball, Cause::Meets(other)));
@@ -170,21 +173,17 @@ impl Forecaster {
         }
         if !self.surfaces.obstacles().is_empty() {
             for periods in self.space.images(position) {
-                let lookout = Lookout { position: position - periods, ..lookout };
-                search_ahead(
-                    self.surfaces.obstacles(),
-                    &lookout,
-                    &path,
-                    &mut event,
-                    &mut |event, index, _| meet(event, index, periods),
-                );
+                let query = Query { position: position - periods, ..query };
+                search_ahead(self.surfaces.obstacles(), &query, &path, &mut event, &mut |event, index, _| {
+                    meet(event, index, periods)
+                });
             }
         }
-        if !self.bed.is_empty() {
-            search_ahead(&self.bed.tree, &lookout, &path, &mut event, &mut |event, item, wait| {
-                let other = self.bed.balls[item];
-                let time = self.restrained_time(balls, ball, other, now);
-                event.bring_forward(Event::new(time, ball, Cause::Meets(Other::Ball(other))));
+        if !self.sleepers.is_empty() {
+            search_ahead(&self.sleepers.tree, &query, &path, &mut event, &mut |event, item, wait| {
+                let other = self.sleepers.balls[item];
+                let time = self.constrained_time(balls, ball, other, now);
+                event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
                 near += u32::from(wait == 0.0);
             });
         }
@@ -198,8 +197,8 @@ impl Forecaster {
     }
 
     #[inline(never)]
-    fn restrained_time(&self, balls: &Balls, ball: usize, other: usize, now: Time) -> Time {
-        if balls.are_partners(ball, Other::Ball(other)) {
+    fn constrained_time(&self, balls: &Balls, ball: usize, other: usize, now: Time) -> Time {
+        if balls.are_partners(ball, BodyId::Ball(other)) {
             return Time::NEVER;
         }
         let (path, others) = (balls.path(ball), balls.path(other));
@@ -208,10 +207,14 @@ impl Forecaster {
     }
 }
 
+fn longest_move(space: &Space, largest_radius: f64) -> f64 {
+    0.49 * (0.5 * space.period.min_element() - 2.0 * largest_radius)
+}
+
 /// Shows `meet` each item whose rectangle the ball reaches no later than `event`, and the wait for that.
 fn search_ahead(
     tree: &Tree,
-    &Lookout { now, position, velocity, reach, horizon }: &Lookout,
+    &Query { now, position, velocity, reach, horizon }: &Query,
     path: &Path,
     event: &mut Event,
     meet: &mut dyn FnMut(&mut Event, usize, f64),

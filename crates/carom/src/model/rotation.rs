@@ -1,13 +1,11 @@
-use serde::{Deserialize, Serialize};
-
 use crate::geometry::time::Time;
 
 /// The moment of inertia of a solid sphere, over m R².
 pub const SOLID_SPHERE: f64 = 0.4;
 
 /// How a ball turns. It has its own start, so that an impact without friction never touches it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rotor {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rotation {
     pub friction: f64,
     /// The moment of inertia over m R².
     pub inertia: f64,
@@ -18,7 +16,7 @@ pub struct Rotor {
     pub rate: f64,
 }
 
-impl Rotor {
+impl Rotation {
     pub const SMOOTH: Self =
         Self { friction: 0.0, inertia: SOLID_SPHERE, start: Time::ZERO, angle: 0.0, spin: 0.0, rate: 0.0 };
 
@@ -27,6 +25,10 @@ impl Rotor {
         let t = now.since(self.start);
         let (angle, spin) = (self.angle + (self.spin + 0.5 * self.rate * t) * t, self.spin + self.rate * t);
         Self { start: now, angle, spin, ..self }
+    }
+
+    pub fn is_smooth(&self) -> bool {
+        Self { start: Time::ZERO, ..*self } == Self::SMOOTH
     }
 
     pub fn is_still(&self) -> bool {

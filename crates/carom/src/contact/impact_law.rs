@@ -1,0 +1,150 @@
+//! The impact laws: what a contact set's velocities become when some of its contacts approach.
+
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::StageKind;
+use crate::model::law::impulse;
+use crate::model::rigid_body::Twist;
+use crate::model::row::Row;
+use crate::model::rules::ImpactLaw;
+use crate::solve::{Solver, SolverError};
+
+/// Past this many reflections the run fails rather than seem to hang. Only a mass ratio beyond about
+/// 1e12 puts the model's own limit higher.
+const MOST_REFLECTIONS: u64 = 50_000_000;
+
+/// An elastic wave owes nothing to P(v), which only helps to explain it. Past this many contacts it would cost far
+/// more than the wave, and is left out.
+const MOST_CONTACTS_COMPRESSED: usize = 256;
+
+/// Is shown the set after each stage of an impact.
+pub type Observer<'a> = &'a mut dyn FnMut(StageKind, &ContactSet);
+
+/// Applies the scene's law with restitution `e`, and then friction. Returns whether the set jammed.
+pub fn collide(
+    set: &mut ContactSet,
+    e: f64,
+    law: ImpactLaw,
+    solver: &mut Solver,
+    observe: Observer,
+) -> Result<bool, SolverError> {
+    let mut jammed = false;
+    if let [contact] = &mut set.contacts[..] {
+        let row = contact.normal_row(0);
+        contact.impulse.normal =
+            impulse(contact.normal_speed(&set.velocities), e, row.inverse_mass(&set.bodies));
+        row.apply(contact.impulse.normal, &set.bodies, &mut set.velocities);
+    } else if e == 1.0 && law == ImpactLaw::Wave && set.contacts.len() > MOST_CONTACTS_COMPRESSED {
+        jammed = reflect(set, solver, observe)?;
+    } else {
+        let mut before = set.clone();
+        project(set, solver)?;
+        observe(StageKind::Compression, set);
+        if e > 0.0 && law == ImpactLaw::Shared {
+            blend(set, &before, -e);
+            observe(StageKind::Rebound, set);
+            project_again(set, solver, observe)?;
+        } else if e > 0.0 {
+            jammed = reflect(&mut before, solver, observe)?;
+            blend(set, &before, e);
+            observe(StageKind::Blend, set);
+        }
+    }
+    if apply_friction(set, solver)? {
+        observe(StageKind::Friction, set);
+        project_again(set, solver, observe)?;
+    }
+    set.drop_rounding_speeds();
+    Ok(jammed)
+}
+
+/// The model's P: the nearest velocities at which no contact approaches.
+pub fn project(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
+    let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(|(index, c)| c.normal_row(index)).collect();
+    apply_impulses(set, &mut rows, solver)
+}
+
+/// Solves `rows` for the set's velocities, and adds their impulses to its contacts.
+pub fn apply_impulses(
+    set: &mut ContactSet,
+    rows: &mut [Row],
+    solver: &mut Solver,
+) -> Result<(), SolverError> {
+    solver.solve(rows, &set.bodies, &mut set.velocities, 0.0)?;
+    set.add_impulses(rows, 1.0);
+    Ok(())
+}
+
+fn project_again(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Result<(), SolverError> {
+    if set.has_approach() {
+        project(set, solver)?;
+        observe(StageKind::Projection, set);
+    }
+    Ok(())
+}
+
+/// The tangential impulses, each within μJ, that leave the least kinetic energy. Returns whether any contact
+/// could give one.
+fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Result<bool, SolverError> {
+    let rows = set.contacts.iter().enumerate().map(|(index, contact)| {
+        let row = contact.friction_row(index);
+        row.limited_to(row.bounds(contact.impulse.normal)[1])
+    });
+    let mut rows: Vec<Row> = rows.filter(|row| row.range[1] > 0.0).collect();
+    apply_impulses(set, &mut rows, solver)?;
+    rows.iter().for_each(|row| set.contacts[row.source.0].sticks = row.multiplier.abs() < row.range[1]);
+    Ok(!rows.is_empty())
+}
+
+/// Moves the velocities, and the impulses behind them, `share` of the way to those of `other`.
+fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
+    for (velocity, other) in set.velocities.iter_mut().zip(&other.velocities) {
+        velocity.linear = velocity.linear * (1.0 - share) + other.linear * share;
+    }
+    for (contact, other) in set.contacts.iter_mut().zip(&other.contacts) {
+        contact.impulse.normal = contact.impulse.normal * (1.0 - share) + other.impulse.normal * share;
+    }
+    set.top_speed = set.top_speed.max(other.top_speed);
+}
+
+/// The wave: r = 2 Q(r) − r, with Q the projection over the approaching contacts alone, until there are none.
+/// Returns whether the set jammed first.
+fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Result<bool, SolverError> {
+    let masses = || set.bodies[..set.len()].iter().map(|body| body.mass);
+    let jam_limit = 1000.0
+        + 10.0 * (set.len() as f64 * masses().sum::<f64>() / masses().fold(f64::INFINITY, f64::min)).sqrt();
+    let contacts_by_ball = set.contacts_by_ball();
+    // Only a contact of a ball that the last reflection changed can have begun to approach.
+    let mut candidates: Vec<usize> = (0..set.contacts.len()).collect();
+    let (mut rows, mut changed): (Vec<Row>, Vec<(usize, Twist)>) = Default::default();
+    for count in 1..=MOST_REFLECTIONS {
+        candidates.retain(|&index| set.is_approaching(&set.contacts[index]));
+        if candidates.is_empty() {
+            return Ok(false);
+        }
+        if count as f64 > jam_limit {
+            project(set, solver)?;
+            observe(StageKind::Jam, set);
+            return Ok(true);
+        }
+        candidates.sort_unstable();
+        candidates.dedup();
+        rows.clear();
+        rows.extend(candidates.drain(..).map(|index| set.contacts[index].normal_row(index)));
+        let members = rows.iter().flat_map(|row| set.members(&set.contacts[row.source.0]));
+        changed.extend(members.map(|place| (place, set.velocities[place])));
+        changed.sort_unstable_by_key(|&(place, _)| place);
+        changed.dedup_by_key(|&mut (place, _)| place);
+
+        solver.effort.spend(8 * rows.len())?;
+        solver.solve(&mut rows, &set.bodies, &mut set.velocities, 0.0)?;
+        set.add_impulses(&rows, 2.0);
+        for (place, before) in changed.drain(..) {
+            let velocity = &mut set.velocities[place].linear;
+            *velocity += *velocity - before.linear;
+            set.top_speed = set.top_speed.max(velocity.length());
+            candidates.extend(&contacts_by_ball[place]);
+        }
+        observe(StageKind::Reflection { count }, set);
+    }
+    Err(SolverError::EndlessWave)
+}

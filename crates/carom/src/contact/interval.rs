@@ -1,0 +1,152 @@
+//! How long a supported set's accelerations may be held constant, and the energy guard on that interval.
+
+use super::support::solve_forces;
+use crate::geometry::roots::descent_time;
+use crate::model::body::BodyId;
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
+use crate::model::rigid_body::Twist;
+use crate::model::rules::Rules;
+use crate::model::tolerance::{LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_TURN, energy_allowance};
+use crate::solve::{Solver, SolverError};
+
+/// Passes in which a new interval's normals must settle. If they need more, it is too long.
+const PLANNING_PASSES: usize = 6;
+/// Tries at an interval, most of them at half the length of the one before.
+const MOST_TRIES: usize = 24;
+
+/// Finds the longest interval that is accurate and gains no energy, and leaves its forces in `set`.
+pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<f64, SolverError> {
+    let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
+    let turning = set.contacts.iter().filter(|contact| contact.curvature != 0.0);
+    let mut length = (turning
+        .map(|contact| time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs())))
+    .fold(LONGEST_INTERVAL.min(time_to_first_change(set, rules)), f64::min);
+    let mut last_error = SolverError::NotConverged;
+    for _ in 0..MOST_TRIES {
+        if let Err(error) = solve_interval(set, length, PLANNING_PASSES, rules, solver) {
+            if error.is_final() {
+                return Err(error);
+            }
+            (last_error, length) = (error, length / 2.0);
+            set.accelerations.clone_from(&first_accelerations);
+            set.contacts.clone_from(&first_contacts);
+            continue;
+        }
+        // If a changes steadily by Δa, two such paths stray from the truth by (4/27) Δa h² between them.
+        let changes =
+            set.accelerations.iter().zip(&first_accelerations).map(|(a, b)| a.linear.distance(b.linear));
+        let excess = 0.25 * changes.fold(0.0, f64::max) * length * length / rules.scale.stray();
+        let stop = time_to_first_change(set, rules).min(time_to_unload(set, &first_contacts, length));
+        if excess > 1.0 {
+            length *= 0.9 / libm::cbrt(excess);
+        } else if stop < length * (1.0 - SPEED_ROUNDING.sqrt()) {
+            length = stop;
+        } else {
+            return Ok(length);
+        }
+    }
+    Err(last_error)
+}
+
+/// The soonest that a contact's two bodies can have moved `distance` against each other.
+pub fn time_to_move(set: &ContactSet, contact: &Contact, distance: f64) -> f64 {
+    let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| contact.relative(x).length());
+    descent_time(distance, -speed, -pull)
+}
+
+/// When the force on a contact that slides falls to zero, judged by its `first` value and its mean over `span`.
+/// Past that an interval's friction would be less than that of its own first part.
+fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
+    let allowance = energy_allowance(set.kinetic_energy(), set.kinetic_energy());
+    let fading = first.iter().zip(&set.contacts).filter(|(first, mean)| {
+        mean.force.normal < 0.49 * first.force.normal
+            && (first.force.friction * first.slip(&set.velocities)).abs() * span > allowance
+    });
+    let times = fading
+        .map(|(first, mean)| 0.5 * span * first.force.normal / (first.force.normal - mean.force.normal));
+    times.fold(f64::INFINITY, f64::min)
+}
+
+/// Repeats `solve_forces` until its normals are those of its own result, and checks the energy.
+pub fn solve_interval(
+    set: &mut ContactSet,
+    span: f64,
+    passes: usize,
+    rules: &Rules,
+    solver: &mut Solver,
+) -> Result<(), SolverError> {
+    for _ in 0..passes {
+        solve_forces(set, rules, span, solver)?;
+        let keeps_gaps = set.contacts.iter().all(|contact| {
+            let acceleration = contact.relative(&set.accelerations);
+            let mean_velocity = contact.relative(&set.velocities) + acceleration * (0.5 * span);
+            let opening =
+                contact.normal.dot(acceleration) + contact.curvature * mean_velocity.length_squared();
+            let opening = 0.5 * span * span * opening;
+            opening >= -contact.limits.drift()
+                && (contact.force.normal == 0.0 || opening <= contact.limits.drift())
+        });
+        if keeps_gaps {
+            drop_rounding_accelerations(set, rules);
+            return check_energy(set, span, rules);
+        }
+    }
+    Err(SolverError::NotConverged)
+}
+
+/// The energy guard: the contacts' work over the next `span` seconds must not exceed rounding.
+fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), SolverError> {
+    let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
+    for ((body, &v), &a) in set.bodies[..set.len()].iter().zip(&set.velocities).zip(&set.accelerations) {
+        work += body.dot(a - Twist::linear(rules.gravity), v + a * (0.5 * span)) * span;
+        energy += body.mass * rules.energy_per_mass(body.position, v.linear, body.radius);
+        magnitude += rules.energy_magnitude(body, v);
+    }
+    if work <= energy_allowance(energy, magnitude) { Ok(()) } else { Err(SolverError::EnergyGain) }
+}
+
+/// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
+pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
+    set.accelerations.iter_mut().for_each(|a| *a = a.without_rounding(SPEED_ROUNDING * rules.pull()));
+    for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
+        let acceleration = &mut set.accelerations[contact.a].linear;
+        if contact.force.normal > 0.0 {
+            *acceleration = acceleration.reject_from_normalized(contact.normal);
+        }
+        if contact.is_resisted
+            && contact.force.resistance.abs() < rules.floor_resistance_on(set.bodies[contact.a].mass)
+        {
+            acceleration.x = 0.0;
+        }
+    }
+}
+
+/// When the floor or the table first stops a ball, a slip first ends, or a ball leaves its part of a rail.
+pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
+    let mut first = f64::INFINITY;
+    let mut consider = |time: f64| first = if time > 0.0 { first.min(time) } else { first };
+    for contact in &set.contacts {
+        let (velocity, acceleration) =
+            (set.velocities[contact.a].linear, set.accelerations[contact.a].linear);
+        if contact.is_resisted {
+            consider(-velocity.x / acceleration.x);
+        }
+        if contact.force.friction != 0.0 && set.is_sliding(contact) {
+            consider(-contact.slip(&set.velocities) / contact.slip(&set.accelerations));
+        }
+        if let BodyId::Surface(surface) = set.other(contact) {
+            let position = rules.surfaces.image_near(surface, set.bodies[contact.a].position);
+            consider(rules.surfaces[surface].shape.time_to_leave(
+                position,
+                velocity,
+                acceleration,
+                contact.limits.touch,
+            ));
+        }
+    }
+    for (v, a) in set.velocities.iter().zip(&set.accelerations).filter(|_| rules.table_resistance > 0.0) {
+        consider(-v.linear.length_squared() / v.linear.dot(a.linear));
+    }
+    first
+}

@@ -1,0 +1,67 @@
+//! Help for a large heap of very different masses, whose light balls pass a load on slowly in sweeps.
+//!
+//! A light ball under a heavy load goes where its neighbours push it, whatever its mass. So the solver adds
+//! mass to it that already moves as the sweeps so far say that the ball will, and renews that until the two
+//! agree. This is the proximal point method: at the answer the added mass exerts no force.
+
+use super::context::StepContext;
+use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::row::Row;
+use crate::model::rules::Rules;
+use crate::solve::GaussSeidel;
+
+/// A ball is made to weigh this share of the mass that it carries, or at most of the heaviest ball.
+const SHARE_OF_LOAD: f64 = 0.1;
+/// That is done only if it is this many times the ball's own mass.
+const LEAST_GAIN: f64 = 10.0;
+
+pub struct AddedMass {
+    /// The step's bodies, with the added mass.
+    pub bodies: Vec<RigidBody>,
+    /// For each ball that has some: its place, its own share of the whole, and the added mass's velocity.
+    added: Vec<(usize, f64, Twist)>,
+}
+
+impl AddedMass {
+    pub fn could_help(masses: impl Iterator<Item = f64> + Clone) -> bool {
+        SHARE_OF_LOAD * masses.clone().fold(0.0, f64::max) > LEAST_GAIN * masses.fold(f64::INFINITY, f64::min)
+    }
+
+    /// `None` if no ball carries enough, by these normal `rows`, to need any.
+    pub fn new<'a>(
+        context: &StepContext,
+        rows: impl Iterator<Item = &'a Row>,
+        sweeps: &GaussSeidel,
+        rules: &Rules,
+    ) -> Option<Self> {
+        let (mut bodies, mut added) = (context.set.bodies.clone(), Vec::new());
+        let (mut carried, fall) = (vec![0.0; bodies.len()], rules.pull() * context.length);
+        rows.for_each(|row| row.bodies.into_iter().for_each(|place| carried[place] += row.multiplier / fall));
+        let heaviest = context.stepped().map(|place| bodies[place].mass).fold(0.0, f64::max);
+        for place in context.stepped() {
+            let own_share = bodies[place].mass / (SHARE_OF_LOAD * heaviest.min(carried[place]));
+            if own_share * LEAST_GAIN < 1.0 {
+                bodies[place].inverse_mass = bodies[place].inverse_mass * own_share;
+                added.push((place, own_share, sweeps.get(place)));
+            }
+        }
+        (!added.is_empty()).then_some(Self { bodies, added })
+    }
+
+    /// The velocities without any contact, given those that the balls alone would have.
+    pub fn free_velocities(&self, own: &[Twist]) -> Vec<Twist> {
+        let mut free = own.to_vec();
+        self.added
+            .iter()
+            .for_each(|&(place, own_share, added)| free[place] = added + (own[place] - added) * own_share);
+        free
+    }
+
+    /// The most by which a ball's velocity now differs from that of its added mass.
+    pub fn lag(&self, sweeps: &GaussSeidel) -> f64 {
+        self.added
+            .iter()
+            .map(|&(place, _, added)| added.linear.distance(sweeps.get(place).linear))
+            .fold(0.0, f64::max)
+    }
+}

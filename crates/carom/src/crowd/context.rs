@@ -1,0 +1,211 @@
+//! The balls in and around the crowd at the start of a step, and the contacts that could close in it.
+
+use glam::DVec2;
+
+use super::state::{Crowd, WarmContact};
+use crate::geometry::overlaps::visit_overlaps;
+use crate::geometry::time::Time;
+use crate::model::balls::{Balls, MotionMode, SteppedState};
+use crate::model::body::BodyId;
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
+use crate::model::rigid_body::Twist;
+use crate::model::rules::Rules;
+use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP};
+
+/// How far around the members other balls are looked at, in mean radii.
+const SURROUNDINGS: f64 = 8.0;
+
+/// What the step does with a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A member of the crowd.
+    Stepped,
+    /// In free flight. It is stepped too if a member would come too near.
+    StepIfNear,
+    /// At rest, and immovable here. If it is pushed, it must join before the step can be solved.
+    WakeIfPushed,
+    /// A surface or a held ball.
+    Fixed,
+    /// On an exact path of its own, which the step leaves to its predictions.
+    Ignored,
+}
+
+pub struct StepContext {
+    pub set: ContactSet,
+    /// By place in the set.
+    pub roles: Vec<Role>,
+    /// By place, for the balls.
+    pub states: Vec<SteppedState>,
+    /// The step's length in seconds.
+    pub length: f64,
+    /// How far a ball may move in it. Every pair within twice this is listed.
+    pub margin: f64,
+    /// The smallest radius of a member.
+    pub smallest: f64,
+    /// A gap that stays open whether a ball takes its parabola or the step's chord.
+    pub clearance: f64,
+}
+
+impl StepContext {
+    /// For a step that has this `share` of the usual length. `None` if the crowd has no members.
+    pub fn around(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64) -> Option<Self> {
+        let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let (mut count, mut radii, mut smallest, mut top_square) = (0.0, 0.0, f64::INFINITY, 0.0f64);
+        for &ball in crowd.members.iter().filter(|&&ball| balls.is_stepped(ball)) {
+            let (position, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
+            (low, high) = (low.min(position - radius), high.max(position + radius));
+            (count, radii, smallest) = (count + 1.0, radii + radius, smallest.min(radius));
+            top_square = top_square.max(balls.velocity_and_spin(ball, now).0.length_squared());
+        }
+        if count == 0.0 {
+            return None;
+        }
+        let (radius, top_speed, pull) = (radii / count, top_square.sqrt(), rules.pull());
+        // Balls that neither move nor are pulled can take a step of any length.
+        let length =
+            share * Some(1.0 / rules.step_rate(radius, top_speed)).filter(|h| h.is_finite()).unwrap_or(1.0);
+        let margin = 1.25 * length * top_speed + 2.0 * pull * length * length + radius / 32.0;
+        let clearance = 1.01 * pull * length * length + RESTING_OVERLAP * smallest;
+        let (set, roles, states) = (ContactSet::with_capacity(crowd.members.len()), Vec::new(), Vec::new());
+        let mut context = Self { set, roles, states, length, margin, smallest, clearance };
+
+        let (middle, half) = (0.5 * (low + high), 0.5 * (high - low) + SURROUNDINGS * radius);
+        for ball in balls.handles() {
+            let beyond = (rules.space.offset(middle, balls.path(ball).at(now).0).abs() - half).max_element();
+            if beyond < balls.radius(ball) {
+                let has_all_neighbours = beyond + balls.radius(ball) + 2.0 * margin <= 0.0;
+                context.add_ball(ball, has_all_neighbours, (crowd, balls, rules), now);
+            }
+        }
+        context.add_contacts(balls, rules, now);
+        // Without a pull, forces fall with the square of the speeds, which have made the step longer.
+        let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) } else { 1.0 };
+        context.warm_start(&crowd.contacts, slowing * slowing);
+        Some(context)
+    }
+
+    fn add_ball(
+        &mut self,
+        ball: usize,
+        has_all_neighbours: bool,
+        (crowd, balls, rules): (&Crowd, &Balls, &Rules),
+        now: Time,
+    ) {
+        let place = self.set.add_ball(balls, ball, now);
+        let (path, velocity) = (balls.path(ball), self.set.velocities[place]);
+        let mut state = SteppedState { velocity: velocity.linear, ..SteppedState::default() };
+        let role = match balls.mode(ball) {
+            None if has_all_neighbours => Role::StepIfNear,
+            None => Role::Ignored,
+            Some(MotionMode::Held) => Role::Fixed,
+            Some(MotionMode::Stepped(last)) => {
+                let (elapsed, speed) = (now.since(path.start), velocity.size());
+                let is_quiet = speed * speed < QUIET_SPEED * QUIET_SPEED * rules.pull() * balls.radius(ball);
+                state.quiet_time = if is_quiet { last.quiet_time + elapsed } else { 0.0 };
+                state.idle_steps = last.idle_steps + crowd.steps_in(elapsed);
+                Role::Stepped
+            }
+            Some(_) if path.is_still() => Role::WakeIfPushed,
+            Some(_) => Role::Ignored,
+        };
+        self.states.push(state);
+        self.roles.push(role);
+        self.set_role(place, role);
+    }
+
+    pub fn set_role(&mut self, place: usize, role: Role) {
+        self.roles[place] = role;
+        if matches!(role, Role::WakeIfPushed | Role::Fixed) {
+            (self.set.bodies[place].inverse_mass, self.set.velocities[place]) = (Twist::ZERO, Twist::ZERO);
+        }
+    }
+
+    fn add_contacts(&mut self, balls: &Balls, rules: &Rules, now: Time) {
+        let Self { set, roles, margin, length, .. } = self;
+        let may_move = |place: usize| matches!(roles[place], Role::Stepped | Role::StepIfNear);
+        let (centres, reaches): (Vec<DVec2>, Vec<f64>) =
+            set.bodies.iter().map(|body| (body.position, body.radius + *margin)).unzip();
+        set.contacts.reserve(4 * centres.len());
+        visit_overlaps(&centres, &reaches, &rules.space, |a, b| {
+            let [a, b] = if may_move(a) { [a, b] } else { [b, a] };
+            if may_move(a) {
+                set.connect(a, b, rules);
+            }
+        });
+        for a in (0..centres.len()).filter(|&a| may_move(a)) {
+            let velocity = set.velocities[a].linear;
+            rules.surfaces.half_planes(centres[a], set.bodies[a].radius, *margin, &mut |surface, plane| {
+                let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
+                let Some(contact) = set.connect(a, b, rules) else { return };
+                (contact.normal, contact.gap, contact.curvature) = (plane.normal, plane.gap, plane.curvature);
+                // A ring bends towards the ball, so its condition is that of the middle of the way.
+                if plane.curvature < 0.0 {
+                    contact.normal =
+                        (plane.normal - velocity * (0.5 * *length * plane.curvature)).normalize_or(DVec2::X);
+                }
+            });
+        }
+        roles.resize(set.bodies.len(), Role::Fixed);
+    }
+
+    /// Gives each contact this `share` of the force that it had in the last step.
+    fn warm_start(&mut self, last: &[WarmContact], share: f64) {
+        let key = |ball: usize, other: BodyId| match other {
+            BodyId::Ball(other) if other < ball => (other, BodyId::Ball(ball)),
+            _ => (ball, other),
+        };
+        let ContactSet { balls, bodies, contacts, .. } = &mut self.set;
+        // A linked list for each ball, of its contacts with later bodies.
+        let (mut heads, mut lists) =
+            (vec![usize::MAX; balls[balls.len() - 1] + 1 - balls[0]], Vec::with_capacity(last.len()));
+        for contact in last {
+            let (ball, other) = key(contact.ball, contact.other);
+            if let Some(head) = heads.get_mut(ball.wrapping_sub(balls[0])) {
+                lists.push((other, &contact.force, std::mem::replace(head, lists.len())));
+            }
+        }
+        for contact in contacts {
+            let (ball, other) = key(balls[contact.a], bodies[contact.b].id);
+            let mut list =
+                std::iter::successors(lists.get(heads[ball - balls[0]]), |entry| lists.get(entry.2));
+            contact.force =
+                list.find(|entry| entry.0 == other).map_or(contact.force, |entry| entry.1.times(share));
+        }
+    }
+
+    pub fn is_stepped(&self, place: usize) -> bool {
+        self.roles[place] == Role::Stepped
+    }
+
+    /// The places of the members.
+    pub fn stepped(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.set.len()).filter(|&place| self.is_stepped(place))
+    }
+
+    /// Whether a member and something that the step moves or knows to be still are in `contact`.
+    pub fn is_in_step(&self, contact: &Contact) -> bool {
+        let roles = [self.roles[contact.a], self.roles[contact.b]];
+        roles.contains(&Role::Stepped)
+            && !roles.iter().any(|role| matches!(role, Role::StepIfNear | Role::Ignored))
+    }
+
+    /// The unit of a contact's overlap.
+    pub fn smaller_radius(&self, contact: &Contact) -> f64 {
+        self.set.bodies[contact.a].radius.min(self.set.bodies[contact.b].radius)
+    }
+
+    /// Whether the two could meet within `steps` steps, at their present speeds.
+    pub fn could_meet(&self, contact: &Contact, steps: f64) -> bool {
+        let approach = (-contact.normal_speed(&self.set.velocities)).max(0.0);
+        contact.gap < steps * (self.length * approach + 2.0 * self.clearance)
+    }
+
+    /// The balls on exact paths of their own that a member is about to meet.
+    pub fn balls_in_the_way(&self) -> Vec<usize> {
+        let is_in_the_way = |c: &&Contact| {
+            self.roles[c.b] == Role::Ignored && self.is_stepped(c.a) && self.could_meet(c, 1.0)
+        };
+        self.set.contacts.iter().filter(is_in_the_way).map(|contact| self.set.balls[contact.b]).collect()
+    }
+}

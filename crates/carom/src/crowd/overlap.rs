@@ -1,0 +1,91 @@
+//! The second stage of a step: the overlap that the velocities leave is removed by position alone.
+
+use glam::DVec2;
+
+use super::context::StepContext;
+use super::velocities::SWEEPS_A_ROUND;
+use crate::model::body::BodyId;
+use crate::model::contact::Contact;
+use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::row::Row;
+use crate::model::rules::Rules;
+use crate::solve::{Effort, GaussSeidel, SolverError};
+
+/// The most rounds of sweeps. What they leave shortens the step, if it is past the limit.
+const MOST_ROUNDS: usize = 250;
+/// How hard a loaded contact may pull, as a shift in units of the overlap that is allowed.
+const STRONGEST_PULL: f64 = 10.0;
+
+/// For each contact, no more than its gap at the step's end, when the balls move at `velocities`.
+pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> Vec<f64> {
+    let (set, h) = (&context.set, context.length);
+    let gap = |contact: &Contact| match set.other(contact) {
+        BodyId::Surface(ring) if contact.curvature < 0.0 => {
+            let start = rules.surfaces.image_near(ring, set.bodies[contact.a].position);
+            rules.surfaces[ring]
+                .shape
+                .room_inside(start + velocities[contact.a].linear * h, set.bodies[contact.a].radius)
+        }
+        _ => contact.gap + h * contact.normal_speed(velocities),
+    };
+    set.contacts.iter().map(gap).collect()
+}
+
+/// A contact's gap at the step's end, in a small record for the many looks that it gets.
+#[derive(Clone, Copy)]
+struct Gap {
+    index: usize,
+    bodies: [usize; 2],
+    normal: DVec2,
+    width: f64,
+    /// The overlap at which the removal stops.
+    aim: f64,
+}
+
+impl Gap {
+    fn after(&self, shifts: &[DVec2]) -> f64 {
+        self.width + self.normal.dot(shifts[self.bodies[1]] - shifts[self.bodies[0]])
+    }
+}
+
+/// Shifts of the balls that open the `gaps`, or `None` if no overlap is deeper than `depth` radii.
+///
+/// A loaded contact may pull here, and so stays closed. If it opened, the heap would fall back through the gap,
+/// and tremble. All balls weigh the same, which a heap of very different masses needs to converge.
+pub fn shifts_apart(
+    context: &StepContext,
+    gaps: &[f64],
+    depth: f64,
+    effort: &mut Effort,
+) -> Result<Option<Vec<Twist>>, SolverError> {
+    let contacts = &context.set.contacts;
+    let in_step = || (0..contacts.len()).filter(|&index| context.is_in_step(&contacts[index]));
+    if in_step()
+        .all(|index| gaps[index] >= 0.0 || gaps[index] >= -depth * context.smaller_radius(&contacts[index]))
+    {
+        return Ok(None);
+    }
+    let unit = |body: &RigidBody| RigidBody { inverse_mass: body.inverse_mass * body.mass, ..*body };
+    let bodies: Vec<RigidBody> = context.set.bodies.iter().map(unit).collect();
+    let gap = |index: usize| {
+        let (Contact { a, b, normal, .. }, aim) =
+            (contacts[index], 0.6 * depth * context.smaller_radius(&contacts[index]));
+        Gap { index, bodies: [a, b], normal, width: gaps[index], aim }
+    };
+    let (all, depth): (Vec<Gap>, f64) = (in_step().map(gap).collect(), depth * context.smallest);
+    let row = |Gap { index, width, .. }: Gap| {
+        let pull = if contacts[index].impulse.normal > 0.0 { STRONGEST_PULL * depth } else { 0.0 };
+        Row { target: -width, range: [-pull, f64::INFINITY], ..contacts[index].normal_row(index) }
+    };
+    let (mut sweeps, mut waiting) = (GaussSeidel::new(&vec![Twist::ZERO; bodies.len()]), all.clone());
+    for _ in 0..MOST_ROUNDS {
+        let rows: Vec<Row> =
+            waiting.extract_if(.., |gap| gap.after(sweeps.linear()) < 4.0 * depth).map(row).collect();
+        sweeps.add(&rows, &bodies);
+        sweeps.relax(SWEEPS_A_ROUND, 0.15 * depth, effort)?;
+        if all.iter().all(|gap| gap.after(sweeps.linear()) >= -gap.aim) {
+            break;
+        }
+    }
+    Ok(Some(sweeps.vectors()))
+}

@@ -1,0 +1,102 @@
+//! Decides what the crowd does next. It changes nothing, so an interrupted plan can be made again to the same bits.
+
+use super::context::StepContext;
+use super::departures::Departures;
+use super::state::Crowd;
+use super::step::{Step, Trial};
+use super::velocities::{VelocitySolver, Verdict};
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::rules::Rules;
+use crate::model::tolerance::step_tolerance::USUAL_LIFT;
+use crate::solve::{Solver, SolverError};
+
+/// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
+#[derive(Clone, Copy, PartialEq)]
+enum Lift {
+    /// Enough for the deepest overlap under each ball.
+    OneLayer,
+    /// Enough for that at every layer of the heap.
+    AllLayers,
+    /// The overlaps are left as they are.
+    None,
+}
+
+/// A step that does not pass is solved further, to these shares of its tolerance. Then all that is tried again
+/// at a quarter of the length, up to this many times.
+const ATTEMPTS: [(f64, Lift); 4] =
+    [(1.0, Lift::OneLayer), (0.125, Lift::OneLayer), (0.015625, Lift::AllLayers), (0.015625, Lift::None)];
+const MOST_SHORTENINGS: i32 = 8;
+/// A step that must be cut to less than this share of its length does not pass.
+const SHORTEST_SHARE: f64 = 1e-6;
+
+pub enum Plan {
+    /// These balls on exact paths are in the way, and must join before anything else is decided.
+    Admit(Vec<usize>),
+    /// After the departures, these balls at rest are pushed, and must join before a step can be solved.
+    Wake(Departures, Vec<usize>),
+    Step(Departures, Box<Step>),
+    /// After the departures, no member is left.
+    Disband(Departures),
+}
+
+pub fn plan(
+    crowd: &Crowd,
+    balls: &Balls,
+    rules: &Rules,
+    now: Time,
+    solver: &mut Solver,
+) -> Result<Plan, SolverError> {
+    let (mut error, precision) = (SolverError::NotConverged, crowd.settling.precision());
+    for share in (0..=MOST_SHORTENINGS).map(|shortenings| 1.0 / f64::from(1 << (2 * shortenings))) {
+        let Some(mut context) = StepContext::around(crowd, balls, rules, now, share) else {
+            return Ok(Plan::Disband(Departures::default()));
+        };
+        solver.effort.spend(16 * context.set.contacts.len() + 64 * context.set.len())?;
+        let in_the_way = context.balls_in_the_way();
+        if !in_the_way.is_empty() {
+            return Ok(Plan::Admit(in_the_way));
+        }
+        let has_moved = now > crowd.start;
+        let departures = if has_moved {
+            Departures::take_from(&mut context, rules, !crowd.is_disturbed)
+        } else {
+            Departures::default()
+        };
+        if context.stepped().next().is_none() {
+            return Ok(Plan::Disband(departures));
+        }
+        let mut velocities = VelocitySolver::new(&mut context, rules);
+        for (strictness, lift) in ATTEMPTS {
+            match velocities.solve(&mut context, strictness * precision, rules, solver)? {
+                Verdict::Converged => {}
+                Verdict::NotConverged => break,
+                Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
+            }
+            let trial = Trial::new(
+                &context,
+                &velocities,
+                (lift != Lift::None).then_some(precision),
+                rules,
+                &mut solver.effort,
+            )?;
+            if trial.share >= SHORTEST_SHARE && passes_energy_guard(&trial, crowd, lift, rules) {
+                let step = trial.finish(context, crowd.settling, now, rules, &mut solver.effort)?;
+                return Ok(Plan::Step(departures, Box::new(step)));
+            }
+            error = SolverError::EnergyGain;
+        }
+    }
+    Err(error)
+}
+
+/// Whether the step leaves the crowd's energy no further above its lowest than the removal of overlap explains.
+fn passes_energy_guard(trial: &Trial, crowd: &Crowd, lift: Lift, rules: &Rules) -> bool {
+    let weight_times_length = if lift == Lift::OneLayer {
+        USUAL_LIFT * trial.weight_times_radius
+    } else {
+        trial.weight_times_height
+    };
+    let room = rules.crowd_overlap * weight_times_length - crowd.settling.lift * trial.weight_times_radius;
+    trial.gain + trial.lift <= room.max(0.0) + trial.rounding
+}

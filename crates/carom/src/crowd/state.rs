@@ -1,0 +1,105 @@
+//! What the crowd keeps from one step to the next.
+
+use crate::geometry::time::Time;
+use crate::model::account::Virials;
+use crate::model::body::BodyId;
+use crate::model::contact::Load;
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::ImpactCounts;
+use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
+
+/// A contact that carried force in the last step, which is the first guess for the next.
+#[derive(Clone, Copy, Debug)]
+pub struct WarmContact {
+    pub ball: usize,
+    pub other: BodyId,
+    pub force: Load,
+}
+
+/// What a step adds to the world's account, once it has been taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StepStatistics {
+    pub balls: u64,
+    pub impacts: ImpactCounts,
+    pub virials: Virials,
+}
+
+/// What the removal of overlap has done to the crowd's energy in the last steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settling {
+    /// How far the energy is above the lowest that it has had, as a height in radii.
+    pub lift: f64,
+    /// The steps, since the crowd was last fast, whose lift was more than its kinetic energy.
+    pub noisy_steps: f64,
+}
+
+impl Settling {
+    /// The share of their usual size that the tolerances have. In a noisy step the solver's error, and not the
+    /// physics, drives the motion. That can go on for ever at any one tolerance, so each makes them tighter.
+    pub fn precision(&self) -> f64 {
+        1.0 / (1.0 + 0.5 * self.noisy_steps).min(64.0)
+    }
+
+    /// After a step with this `change` of energy, of which `lift` came from its shifts, and that ends with this
+    /// `kinetic` energy. All are heights in radii.
+    pub fn after(self, change: f64, lift: f64, kinetic: f64) -> Self {
+        let noisy_steps =
+            if kinetic > SETTLING_ENERGY { 0.0 } else { self.noisy_steps + f64::from(lift > kinetic) };
+        Self { lift: (self.lift + change).max(0.0), noisy_steps }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    /// May have balls twice, and some that have left.
+    pub members: Vec<usize>,
+    pub contacts: Vec<WarmContact>,
+    pub start: Time,
+    /// When the next step is due, unless there are no members.
+    pub end: Time,
+    /// The length for which this step was solved, in seconds. Zero before the first.
+    pub length: f64,
+    pub statistics: StepStatistics,
+    /// Whether something outside has changed what the contacts were solved for.
+    pub is_disturbed: bool,
+    /// The ball-seconds of the steps before this one.
+    pub ball_seconds: f64,
+    pub settling: Settling,
+}
+
+impl Crowd {
+    pub fn next_step(&self) -> Time {
+        if self.members.is_empty() && self.statistics.balls == 0 { Time::NEVER } else { self.end }
+    }
+
+    /// Ends the step now. Every state along a step is free of overlap and has gained no energy.
+    pub fn cut(&mut self, now: Time) {
+        self.end = now;
+    }
+
+    /// The steps that `elapsed` seconds make, at the present length.
+    pub fn steps_in(&self, elapsed: f64) -> f64 {
+        if self.length > 0.0 { elapsed / self.length } else { 0.0 }
+    }
+
+    pub fn ball_seconds_at(&self, now: Time) -> f64 {
+        self.ball_seconds + self.statistics.balls as f64 * now.since(self.start)
+    }
+
+    /// Notes the balls of `set` as members, and its forces as first guesses.
+    pub fn admit(&mut self, set: &ContactSet, now: Time) {
+        self.cut(now);
+        self.members.extend(&set.balls);
+        let loaded = set.contacts.iter().filter(|contact| contact.force.normal > 0.0);
+        self.contacts.extend(loaded.map(|c| WarmContact {
+            ball: set.balls[c.a],
+            other: set.other(c),
+            force: c.force,
+        }));
+    }
+
+    /// Drops the forces on a ball that has been moved or taken away.
+    pub fn forget_contacts_of(&mut self, ball: usize) {
+        self.contacts.retain(|contact| contact.ball != ball && contact.other != BodyId::Ball(ball));
+    }
+}

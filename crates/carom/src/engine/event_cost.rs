@@ -1,0 +1,76 @@
+//! When following balls impact by impact costs more than stepping them as a crowd.
+//!
+//! A ball's *event cost* rises with each event that dissipates, and falls with time: by one for each step that
+//! a crowd would have taken.
+
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::contact_set::ContactSet;
+use crate::model::rules::Rules;
+
+/// The cost at which a ball among many others joins the crowd.
+pub const CROWD_THRESHOLD: f32 = 64.0;
+/// The same in a world of few balls, which can afford to stay exact for longer; and for a ball with few
+/// neighbours, where friction or a table leaves no exact way to end a string of events.
+const SPARSE_THRESHOLD: f32 = 512.0;
+const FEW_BALLS: usize = 48;
+/// The same for any ball.
+const LONE_THRESHOLD: f32 = 4096.0;
+/// How many others make a ball one among many, and within how many of its radii. A row has only six.
+const MANY: usize = 8;
+pub const NEAR: f64 = 5.5;
+/// Under gravity, a dissipative set of more balls than this is a crowd at once.
+const LARGEST_SET: usize = 128;
+/// The work that the exact solver gets for a set that could be stepped: for any set, and for each of its balls.
+const EXACT_WORK: [u64; 2] = [400_000, 1000];
+
+/// What an impact with this restitution adds.
+pub fn of_impact(e: f64) -> f64 {
+    1.0 - e * e
+}
+
+/// What an event adds to each ball of a dissipative set. It grows as the cost of solving the set does,
+/// and friction between several contacts takes many solves.
+pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
+    let contacts = set.contacts.len() as f64;
+    contacts * contacts / if contacts > 1.0 && is_rough(set, rules) { 4.0 } else { 32.0 }
+}
+
+/// What is left `now` of a ball's cost, at the end of a path on which it had this `speed`.
+pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) -> f64 {
+    let steps = now.since(balls.path(ball).start) * rules.step_rate(balls.radius(ball), speed);
+    (f64::from(balls.motions()[ball].event_cost) - steps).max(0.0)
+}
+
+pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
+    rules.rest_speed > 0.0
+        || is_rough(set, rules)
+        || set.contacts.iter().any(|c| c.material.restitution < 1.0)
+}
+
+/// Whether friction or a table acts on the set, so that its forces need not have one exact answer.
+pub fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
+    rules.table_resistance > 0.0 || set.contacts.iter().any(|contact| contact.material.friction > 0.0)
+}
+
+/// Whether a dissipative set, whose dearest ball has this `cost` and that many `neighbours` among all
+/// the `balls`, is a crowd.
+pub fn is_crowd(
+    set: &ContactSet,
+    cost: f32,
+    balls: usize,
+    neighbours: impl FnOnce() -> usize,
+    rules: &Rules,
+) -> bool {
+    (set.len() > LARGEST_SET && rules.pull() > 0.0)
+        || cost > if is_rough(set, rules) { SPARSE_THRESHOLD } else { LONE_THRESHOLD }
+        || (cost > if balls > FEW_BALLS { CROWD_THRESHOLD } else { SPARSE_THRESHOLD }
+            && (set.len() > MANY || neighbours() >= MANY))
+}
+
+/// The work after which the exact solver gives a set up to the crowd. `None` if the set may not be stepped: a
+/// step loses energy, and a few smooth balls always have an exact answer.
+pub fn exact_budget(set: &ContactSet, rules: &Rules) -> Option<u64> {
+    let may_be_stepped = is_dissipative(set, rules) && (set.len() > MANY || is_rough(set, rules));
+    may_be_stepped.then(|| EXACT_WORK[0] + EXACT_WORK[1] * set.len() as u64)
+}

@@ -1,0 +1,188 @@
+//! From a gathered contact set to new paths: solved exactly where that can be done, and else by the crowd.
+
+use glam::DVec2;
+
+use super::record::Recorder;
+use super::{Engine, Failure, WORK_AN_EVENT, event_cost};
+use crate::contact::cluster::Cluster;
+use crate::contact::impact_law::{collide, project};
+use crate::contact::support::settle;
+use crate::geometry::path::Path;
+use crate::model::balls::{MotionMode, SteppedState};
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::{Impact, StageKind};
+use crate::model::tolerance::energy_allowance;
+use crate::solve::{Solver, SolverError};
+
+/// Jams kept for a caller that never asks for its warnings.
+const KEPT_JAMS: usize = 8;
+
+enum Verdict {
+    Solved {
+        impact: Option<Impact>,
+        jammed: bool,
+        clusters: Vec<Cluster>,
+    },
+    /// Balls that move press on each other with friction, which has no exact course to follow.
+    HandOver,
+}
+
+impl Engine {
+    /// Adds an event to the cost of the balls of a dissipative set. Returns whether they have become a crowd.
+    pub(super) fn charge_event(&mut self, set: &ContactSet) -> bool {
+        let Self { flight, rules, now, .. } = self;
+        if !event_cost::is_dissipative(set, rules) {
+            return false;
+        }
+        let mut charge = |ball: usize, cost: f64| {
+            let cost = flight.balls().motions()[ball].event_cost + cost as f32;
+            flight.set_event_cost(ball, cost);
+            (cost, ball)
+        };
+        let of_set = event_cost::of_set(set, rules);
+        let costs = set.balls.iter().map(|&ball| charge(ball, of_set));
+        let (cost, dearest) =
+            costs.fold((0.0, set.balls[0]), |most, next| if next.0 > most.0 { next } else { most });
+        for contact in set.contacts.iter().filter(|contact| set.is_approaching(contact)) {
+            set.members(contact).for_each(|place| {
+                _ = charge(set.balls[place], event_cost::of_impact(contact.material.restitution))
+            });
+        }
+        event_cost::is_crowd(
+            set,
+            cost,
+            flight.balls().count(),
+            || flight.count_near(dearest, event_cost::NEAR, *now),
+            rules,
+        )
+    }
+
+    /// Applies the impact law if a contact approaches, then support, and starts the new paths.
+    pub(super) fn solve_set(
+        &mut self,
+        gathered: ContactSet,
+        record: bool,
+        solver: &mut Solver,
+    ) -> Result<Option<Impact>, Failure> {
+        let (mut set, budget) = (gathered.clone(), event_cost::exact_budget(&gathered, &self.rules));
+        solver.effort.spent += 8 * WORK_AN_EVENT * set.len() as u64;
+        let (impact, jammed, clusters) =
+            match solver.within(budget, |solver| self.solve_exactly(&mut set, record, solver)) {
+                Ok(Verdict::Solved { impact, jammed, clusters }) => (impact, jammed, clusters),
+                Err(error @ SolverError::Interrupted) => {
+                    self.halt_all(&gathered);
+                    return Err(Failure::of(error, self.unfinished.insert(gathered)));
+                }
+                Err(error) if budget.is_none() => return Err(Failure::of(error, &set)),
+                Ok(Verdict::HandOver) | Err(_) => {
+                    self.hand_over(&gathered, 0.0);
+                    return Ok(None);
+                }
+            };
+        for contact in gathered.contacts.iter().filter(|contact| gathered.is_approaching(contact)) {
+            self.account.impacts.count(self.rules.body(gathered.other(contact)));
+        }
+        self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);
+        if jammed && self.jams.len() < KEPT_JAMS {
+            let balls = set.balls.iter().map(|&ball| self.balls().indices.index_of(ball)).collect();
+            self.jams.push((self.now.seconds(), balls));
+        }
+        clusters.into_iter().for_each(|cluster| self.start_cluster(cluster));
+        for (place, &ball) in set.balls.iter().enumerate() {
+            if self.balls().is_halted(ball) {
+                self.flight.launch(ball, self.now, set.bodies[place].position, set.velocities[place].linear);
+                self.flight.turn(ball, self.now, set.velocities[place].rim, 0.0);
+            }
+        }
+        set.balls.iter().for_each(|&ball| self.flight.predict(ball, self.now));
+        Ok(impact)
+    }
+
+    fn solve_exactly(
+        &self,
+        set: &mut ContactSet,
+        record: bool,
+        solver: &mut Solver,
+    ) -> Result<Verdict, SolverError> {
+        let (rules, energy_before) = (&self.rules, set.kinetic_energy());
+        let (mut recorder, mut jammed) = (None, false);
+        let speeds = set.contacts.iter().map(|c| (c.normal_speed(&set.velocities), c.material.restitution));
+        if let Some((u, e)) = rules.leading_impact(speeds.clone(), set.speed_rounding()) {
+            recorder = record.then(|| Recorder::begin(set, self.balls(), rules, self.now, e, u));
+            let mut observe = |kind, set: &ContactSet| recorder.iter_mut().for_each(|r| r.observe(kind, set));
+            jammed = collide(set, e, rules.law, solver, &mut observe)?;
+        } else if speeds.clone().any(|(u, _)| u < 0.0) {
+            project(set, solver)?;
+            set.drop_rounding_speeds();
+        }
+        if settle(set, rules, solver)? {
+            recorder.iter_mut().for_each(|recorder| recorder.observe(StageKind::Rest, set));
+        }
+        let gain = set.kinetic_energy() - energy_before;
+        if gain.is_nan() || gain > energy_allowance(energy_before, energy_before) {
+            return Err(SolverError::EnergyGain);
+        }
+        let is_constrained =
+            |set: &ContactSet| set.is_loaded() || (rules.table_resistance > 0.0 && set.is_moving());
+        let groups = if is_constrained(set) { set.closed_groups() } else { Vec::new() };
+        let rubs = |group: &ContactSet, c: &Contact| {
+            c.b < group.len() && c.material.friction > 0.0 && c.force.normal > 0.0
+        };
+        if groups
+            .iter()
+            .any(|group| group.is_moving() && group.contacts.iter().any(|contact| rubs(group, contact)))
+        {
+            return Ok(Verdict::HandOver);
+        }
+        let clusters = groups
+            .into_iter()
+            .filter(is_constrained)
+            .map(|group| Cluster::plan(group, self.now, rules, solver));
+        Ok(Verdict::Solved {
+            clusters: clusters.collect::<Result<_, _>>()?,
+            impact: recorder.map(|r| r.finish(set)),
+            jammed,
+        })
+    }
+
+    pub(super) fn start_cluster(&mut self, cluster: Cluster) {
+        for (place, (ball, path, mode)) in cluster.paths(&self.rules).enumerate() {
+            self.flight.constrain(ball, &path, mode);
+            self.flight.turn(
+                ball,
+                self.now,
+                cluster.set.velocities[place].rim,
+                cluster.set.accelerations[place].rim,
+            );
+        }
+        self.clusters.insert(cluster);
+    }
+
+    /// Makes the balls of `set` members of the crowd, in the state that it has for them.
+    pub(super) fn hand_over(&mut self, set: &ContactSet, quiet_time: f64) {
+        let now = self.now;
+        for ((&ball, body), twist) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
+            let (position, velocity) = (body.position, twist.linear);
+            // Out of balance, until a step shows otherwise.
+            let state = SteppedState {
+                velocity,
+                acceleration: DVec2::NEG_Y * self.rules.pull(),
+                idle_steps: 0.0,
+                quiet_time,
+            };
+            let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
+            self.flight.constrain(ball, &path, MotionMode::Stepped(state));
+            self.flight.turn(ball, now, twist.rim, 0.0);
+            self.flight.set_event_cost(ball, 0.0);
+        }
+        self.crowd.admit(set, now);
+    }
+
+    pub(super) fn halt_all(&mut self, set: &ContactSet) {
+        for ((&ball, body), velocity) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
+            self.flight.halt(ball, self.now, body.position, velocity.linear);
+            self.flight.turn(ball, self.now, velocity.rim, 0.0);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! An independent way to the next event, for tests.
+
+use super::*;
+
+impl Flight {
+    /// The next event by a search of every ball, pair, near image and surface, with no grid and no calendar.
+    pub fn next_by_full_search(&self, now: Time) -> Option<Event> {
+        let Predictor { surfaces, scale, space, .. } = &self.predictor;
+        let mut events = Vec::new();
+        for ball in 0..self.balls.len() {
+            let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
+            events
+                .extend((!self.balls.is_stepped(ball)).then(|| Event::new(path.end, ball, Cause::PathEnds)));
+            let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
+            for index in
+                (0..surfaces.len()).filter(|&index| !self.balls.are_partners(ball, BodyId::Surface(index)))
+            {
+                let (position, cause) = (path.at(now).0, Cause::Meets(BodyId::Surface(index)));
+                let nearest = (space.periods_in(position - space.low) * space.frequency).round();
+                for (x, y) in images(2).flat_map(|x| images(2).map(move |y| (x, y))) {
+                    let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
+                    let time = surface_time::surface_time(&path, periods, radius, &surfaces[index], *scale);
+                    events.extend((time >= now).then(|| Event::new(time, ball, cause)));
+                }
+            }
+            for other in (0..ball).filter(|&other| !self.balls.are_partners(ball, BodyId::Ball(other))) {
+                let (others, reach) = (self.balls.path(other), radius + self.balls.radius(other));
+                let nearest = (space.periods_in(others.at(now).0 - path.at(now).0) * space.frequency).round();
+                for (x, y) in images(6).flat_map(|x| images(6).map(move |y| (x, y))) {
+                    let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
+                    let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
+                    events.push(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
+                }
+            }
+        }
+        events.into_iter().min()
+    }
+}

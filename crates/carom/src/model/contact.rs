@@ -1,0 +1,158 @@
+//! The constraint between two bodies that touch, or that may touch within a step.
+
+use glam::DVec2;
+
+use super::body::BodyId;
+use super::law::Material;
+use super::rigid_body::{RigidBody, Twist};
+use super::row::{Part, Row};
+use super::rules::Rules;
+use super::tolerance::GapLimits;
+use crate::geometry::shape::ContactGeometry;
+
+/// A force or an impulse on a contact's second body, by [`Part`]. The ball gets the opposite.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Load {
+    pub normal: f64,
+    pub friction: f64,
+    pub resistance: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    /// The places in their set of a ball and of what it touches.
+    pub a: usize,
+    pub b: usize,
+    /// From the ball towards the other body.
+    pub normal: DVec2,
+    pub gap: f64,
+    /// One over the distance between the centres; zero against a flat surface, negative in a ring.
+    pub curvature: f64,
+    pub material: Material,
+    pub limits: GapLimits,
+    /// The last that was found, which is the first guess for the next.
+    pub force: Load,
+    /// The sum of those that it has carried in this event.
+    pub impulse: Load,
+    /// Whether it has no normal speed, and so may carry force.
+    pub is_closed: bool,
+    /// Whether friction has just stopped its slip, or kept it from slipping.
+    pub sticks: bool,
+    /// Whether the floor carries the ball here, and so resists it.
+    pub is_resisted: bool,
+}
+
+impl Contact {
+    /// The contact of a ball with another body, at these places. `None` if the ball's centre is another's or
+    /// lies on an obstacle, which gives no normal.
+    #[inline(always)]
+    pub fn between([a, b]: [usize; 2], ball: &RigidBody, other: &RigidBody, rules: &Rules) -> Option<Self> {
+        let (ContactGeometry { normal, gap, curvature }, limits) = match other.id {
+            BodyId::Ball(_) => (
+                ContactGeometry::to_disc(
+                    rules.space.offset(ball.position, other.position),
+                    ball.radius + other.radius,
+                ),
+                rules.scale.limits_between(ball.position, other.position),
+            ),
+            BodyId::Surface(surface) => (
+                rules.surfaces.contact(surface, ball.position, ball.radius),
+                rules.surfaces[surface].limits(rules.scale, ball.radius),
+            ),
+        };
+        let (material, force, impulse) =
+            (ball.material.mixed_with(other.material), Load::default(), Load::default());
+        let (is_closed, sticks, is_resisted) = (false, false, false);
+        let contact = Self {
+            a,
+            b,
+            normal,
+            gap,
+            curvature,
+            material,
+            limits,
+            force,
+            impulse,
+            is_closed,
+            sticks,
+            is_resisted,
+        };
+        (!normal.x.is_nan()).then_some(contact)
+    }
+
+    /// The other body's vector as seen from the ball's.
+    #[inline(always)]
+    pub fn relative(&self, x: &[Twist]) -> DVec2 {
+        x[self.b].linear - x[self.a].linear
+    }
+
+    /// The rate at which the gap opens: the model's u.
+    #[inline(always)]
+    pub fn normal_speed(&self, velocities: &[Twist]) -> f64 {
+        self.normal.dot(self.relative(velocities))
+    }
+
+    /// The rate at which the other body's surface slides past the ball's, along the normal turned left.
+    pub fn slip(&self, velocities: &[Twist]) -> f64 {
+        -self.friction_row(0).shortfall(velocities)
+    }
+
+    pub fn is_too_deep(&self) -> bool {
+        -self.gap > self.limits.removal_depth()
+    }
+
+    /// The contact, which has this `index`, does not close. It can only push.
+    #[inline(always)]
+    pub fn normal_row(&self, index: usize) -> Row {
+        Row {
+            bodies: [self.a, self.b],
+            direction: self.normal,
+            levers: [0.0; 2],
+            target: 0.0,
+            range: [0.0, f64::INFINITY],
+            follows_load: false,
+            multiplier: 0.0,
+            source: (index, Part::Normal),
+        }
+    }
+
+    /// It does not slip, within Coulomb's bound. This comes straight after the normal row.
+    #[inline(always)]
+    pub fn friction_row(&self, index: usize) -> Row {
+        Row {
+            direction: self.normal.perp(),
+            levers: [1.0; 2],
+            range: [-self.material.friction, self.material.friction],
+            follows_load: true,
+            source: (index, Part::Friction),
+            ..self.normal_row(index)
+        }
+    }
+
+    /// The ball does not move along the floor, as far as `limit` can keep it from that.
+    pub fn resistance_row(&self, index: usize, limit: f64) -> Row {
+        Row {
+            levers: [0.0; 2],
+            source: (index, Part::Resistance),
+            ..self.friction_row(index).limited_to(limit)
+        }
+    }
+}
+
+impl Load {
+    pub fn part(&mut self, part: Part) -> &mut f64 {
+        match part {
+            Part::Normal => &mut self.normal,
+            Part::Friction => &mut self.friction,
+            Part::Resistance => &mut self.resistance,
+        }
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self {
+            normal: self.normal * factor,
+            friction: self.friction * factor,
+            resistance: self.resistance * factor,
+        }
+    }
+}

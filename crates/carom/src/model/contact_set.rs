@@ -1,0 +1,176 @@
+//! Bodies and the contacts between them, at one moment: what an impact, an interval or a step is solved for.
+
+use glam::DVec2;
+
+use super::balls::Balls;
+use super::body::BodyId;
+use super::contact::{Contact, Load};
+use super::rigid_body::{RigidBody, Twist};
+use super::row::Row;
+use super::rules::Rules;
+use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
+use crate::geometry::time::Time;
+
+/// A body's *place* is its index in these lists. The set's own balls come first. After them, each contact
+/// with something fixed has a body of its own.
+#[derive(Clone, Debug, Default)]
+pub struct ContactSet {
+    pub balls: Vec<usize>,
+    pub bodies: Vec<RigidBody>,
+    pub velocities: Vec<Twist>,
+    pub accelerations: Vec<Twist>,
+    pub contacts: Vec<Contact>,
+    /// The top speed that went into the present velocities, which sets the size of their rounding.
+    pub top_speed: f64,
+}
+
+impl ContactSet {
+    pub fn with_capacity(balls: usize) -> Self {
+        let (velocities, accelerations) = (Vec::with_capacity(2 * balls), Vec::with_capacity(2 * balls));
+        Self { bodies: Vec::with_capacity(2 * balls), velocities, accelerations, ..Self::default() }
+    }
+
+    /// Adds `ball` as it is at `now`, before any contact, and returns its place.
+    pub fn add_ball(&mut self, balls: &Balls, ball: usize, now: Time) -> usize {
+        let velocity = balls.velocity(ball, now);
+        self.top_speed = self.top_speed.max(velocity.size());
+        self.balls.push(ball);
+        self.add_body(RigidBody::ball(balls, ball, now), velocity, balls.acceleration(ball))
+    }
+
+    pub fn add_body(&mut self, body: RigidBody, velocity: Twist, acceleration: Twist) -> usize {
+        self.bodies.push(body);
+        self.velocities.push(velocity);
+        self.accelerations.push(acceleration);
+        self.bodies.len() - 1
+    }
+
+    /// Adds a surface or a held ball, and returns its place.
+    pub fn add_fixed(&mut self, id: BodyId, balls: &Balls, rules: &Rules, now: Time) -> usize {
+        self.add_body(RigidBody::of(id, balls, &rules.surfaces, now), Twist::ZERO, Twist::ZERO)
+    }
+
+    /// Adds the contact of the ball at `a` with the body at `b`. See [`Contact::between`].
+    #[inline(always)]
+    pub fn connect(&mut self, a: usize, b: usize, rules: &Rules) -> Option<&mut Contact> {
+        self.contacts.push(Contact::between([a, b], &self.bodies[a], &self.bodies[b], rules)?);
+        self.contacts.last_mut()
+    }
+
+    /// The number of its own balls.
+    pub fn len(&self) -> usize {
+        self.balls.len()
+    }
+
+    /// The places of those of the set's own balls that are in `contact`.
+    pub fn members(&self, contact: &Contact) -> impl Iterator<Item = usize> + use<> {
+        [contact.a].into_iter().chain((contact.b < self.len()).then_some(contact.b))
+    }
+
+    pub fn other(&self, contact: &Contact) -> BodyId {
+        self.bodies[contact.b].id
+    }
+
+    /// Normal speeds within this are rounding.
+    pub fn speed_rounding(&self) -> f64 {
+        SPEED_ROUNDING * self.top_speed
+    }
+
+    pub fn is_approaching(&self, contact: &Contact) -> bool {
+        contact.normal_speed(&self.velocities) < -self.speed_rounding()
+    }
+
+    pub fn has_approach(&self) -> bool {
+        self.contacts.iter().any(|contact| self.is_approaching(contact))
+    }
+
+    pub fn is_sliding(&self, contact: &Contact) -> bool {
+        contact.slip(&self.velocities).abs() > self.speed_rounding()
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.contacts.iter().any(|contact| contact.force.normal > 0.0)
+    }
+
+    /// Whether any centre moves.
+    pub fn is_moving(&self) -> bool {
+        self.velocities.iter().any(|velocity| velocity.linear != DVec2::ZERO)
+    }
+
+    pub fn kinetic_energy(&self) -> f64 {
+        self.bodies.iter().zip(&self.velocities).map(|(body, &v)| 0.5 * body.dot(v, v)).sum()
+    }
+
+    /// Sets the contacts' forces to the multipliers of their `rows`, times `factor`.
+    pub fn set_forces(&mut self, rows: &[Row], factor: f64) {
+        self.contacts.iter_mut().for_each(|contact| contact.force = Load::default());
+        for &Row { source: (index, part), multiplier, .. } in rows {
+            *self.contacts[index].force.part(part) = multiplier * factor;
+        }
+    }
+
+    /// Adds the multipliers of their `rows`, times `factor`, to the contacts' impulses.
+    pub fn add_impulses(&mut self, rows: &[Row], factor: f64) {
+        for &Row { source: (index, part), multiplier, .. } in rows {
+            *self.contacts[index].impulse.part(part) += multiplier * factor;
+        }
+    }
+
+    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed is left
+    /// alone, since it must keep its momentum.
+    pub fn drop_rounding_speeds(&mut self) {
+        self.top_speed = self.velocities.iter().map(|v| v.linear.length()).fold(self.top_speed, f64::max);
+        if self.bodies.len() > self.len() {
+            let rounding = if self.top_speed < LEAST_SPEED { LEAST_SPEED } else { self.speed_rounding() };
+            self.velocities.iter_mut().for_each(|v| *v = v.without_rounding(rounding));
+        }
+    }
+
+    /// For each ball's place, the indices of its contacts.
+    pub fn contacts_by_ball(&self) -> Vec<Vec<usize>> {
+        let mut lists = vec![Vec::new(); self.len()];
+        for (index, contact) in self.contacts.iter().enumerate() {
+            self.members(contact).for_each(|place| lists[place].push(index));
+        }
+        lists
+    }
+
+    /// The groups of balls that closed contacts link, each with those contacts, in breadth-first order.
+    pub fn closed_groups(&self) -> Vec<Self> {
+        let contacts_by_ball = self.contacts_by_ball();
+        let (mut new_places, mut groups) = (vec![None; self.len()], Vec::new());
+        for seed in 0..self.len() {
+            if new_places[seed].is_some() {
+                continue;
+            }
+            new_places[seed] = Some(0);
+            let (mut members, mut contacts, mut next) = (vec![seed], Vec::new(), 0);
+            while let Some(&member) = members.get(next) {
+                for contact in
+                    contacts_by_ball[member].iter().map(|&i| &self.contacts[i]).filter(|c| c.is_closed)
+                {
+                    let places = self.members(contact).map(|old| {
+                        *new_places[old].get_or_insert_with(|| {
+                            members.push(old);
+                            members.len() - 1
+                        })
+                    });
+                    contacts.extend((places.max() == Some(next)).then_some(*contact));
+                }
+                next += 1;
+            }
+            let balls = members.iter().map(|&old| self.balls[old]).collect();
+            let mut group = Self { balls, top_speed: self.top_speed, ..Self::default() };
+            let mut copy =
+                |old: usize| group.add_body(self.bodies[old], self.velocities[old], self.accelerations[old]);
+            members.into_iter().for_each(|old| _ = copy(old));
+            for contact in &mut contacts {
+                let places = [contact.a, contact.b]
+                    .map(|old| new_places.get(old).copied().flatten().unwrap_or_else(|| copy(old)));
+                ([contact.a, contact.b], contact.impulse) = (places, Load::default());
+            }
+            groups.push(Self { contacts, ..group });
+        }
+        groups
+    }
+}

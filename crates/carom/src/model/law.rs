@@ -1,0 +1,65 @@
+//! The laws of contact. Each is stated here once, for free impacts, contact sets and crowds.
+
+use glam::DVec2;
+
+use super::rules::Rules;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Material {
+    pub restitution: f64,
+    /// Coulomb's coefficient.
+    pub friction: f64,
+}
+
+impl Material {
+    /// The material of a contact between bodies of these two.
+    #[inline(always)]
+    pub fn mixed_with(self, other: Self) -> Self {
+        Self {
+            restitution: self.restitution.min(other.restitution),
+            friction: self.friction.min(other.friction),
+        }
+    }
+}
+
+/// The impulse that turns a closing speed `u` into a parting speed `-e * u`.
+pub fn impulse(u: f64, e: f64, inverse_mass_sum: f64) -> f64 {
+    -(1.0 + e) * u / inverse_mass_sum
+}
+
+impl Rules {
+    /// The restitution in force at normal speed `u`.
+    pub fn restitution_at(&self, u: f64, e: f64) -> f64 {
+        if -u <= self.rest_speed { 0.0 } else { e }
+    }
+
+    /// The normal speed and restitution of an impact on several contacts, given those of each: the fastest
+    /// to approach decides, or the least elastic on a tie. `None` if none approaches beyond `rounding`.
+    pub fn leading_impact(
+        &self,
+        contacts: impl Iterator<Item = (f64, f64)> + Clone,
+        rounding: f64,
+    ) -> Option<(f64, f64)> {
+        let fastest = contacts.clone().fold(0.0, |fastest, (u, _)| u.min(fastest));
+        let tied = contacts.filter(|&(u, _)| u < -rounding && u <= fastest + rounding);
+        tied.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(u, e)| (u, self.restitution_at(u, e)))
+    }
+
+    /// The acceleration of a ball that touches nothing.
+    pub fn free_acceleration(&self, velocity: DVec2) -> DVec2 {
+        let is_slowed = self.table_resistance > 0.0;
+        if is_slowed { velocity.normalize_or_zero() * -self.table_resistance } else { self.gravity }
+    }
+
+    /// The velocity of such a ball `span` seconds later. A table stops it, and never reverses it.
+    pub fn free_velocity(&self, velocity: DVec2, span: f64) -> DVec2 {
+        let stops =
+            velocity.length_squared() < (self.table_resistance * span) * (self.table_resistance * span);
+        if stops { DVec2::ZERO } else { velocity + self.free_acceleration(velocity) * span }
+    }
+
+    /// The most force with which the floor resists a ball of this mass that it carries.
+    pub fn floor_resistance_on(&self, mass: f64) -> f64 {
+        self.floor_resistance * mass
+    }
+}

@@ -1,0 +1,155 @@
+//! What a snapshot holds. These types are the format: balls go by their indices, and nothing here is shared
+//! with the engine. A field with a default is one that format 1 lacks, and an alias is its name there.
+
+use serde::{Deserialize, Serialize};
+
+use crate::scene::{Ball, Scene};
+
+/// Seconds, as the sum of two floats.
+pub type SavedTime = [f64; 2];
+type Vector = [f64; 2];
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedWorld {
+    pub scene: Scene,
+    pub view: [Vector; 2],
+    pub changes: SavedChanges,
+    pub time: SavedTime,
+    pub initial_energy: f64,
+    pub impacts: SavedCounts,
+    pub visitor_seconds: f64,
+    pub account: Option<SavedAccount>,
+    /// Format 1 has this for `account`: pressure × area integrated so far, less the kinetic energy now × the time.
+    #[serde(default, skip_serializing)]
+    pub virial: f64,
+    /// The smallest that the world has had. In format 1, that of its present balls counts.
+    pub smallest_radius: Option<f64>,
+    /// Radius, mass and restitution; then the start of the ball's path, and its position and velocity there.
+    pub balls: Vec<([f64; 3], SavedTime, Vector, Vector)>,
+    /// Of the first balls; the rest are smooth and do not spin.
+    #[serde(alias = "rotors")]
+    pub rotations: Vec<SavedRotation>,
+    #[serde(default)]
+    pub images: Vec<(usize, Vector)>,
+    #[serde(alias = "heats")]
+    pub event_costs: Vec<(usize, f32)>,
+    pub held: Vec<usize>,
+    pub halted: Vec<usize>,
+    pub clusters: Vec<SavedSet>,
+    pub unfinished: Option<SavedSet>,
+    pub crowd: SavedCrowd,
+    #[serde(alias = "pace")]
+    pub ramp: SavedRamp,
+    /// A stepped ball; the end and the acceleration of its path; its velocity and mean acceleration, and in
+    /// format 1 a first guess that is not needed; its idle steps and quiet time.
+    pub members: Vec<(usize, SavedTime, Vector, Vec<Vector>, [f64; 2])>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedChanges {
+    pub added: Vec<Ball>,
+    /// For each ball, how many came before it, removed ones included. `None` if none has been removed.
+    pub labels: Option<Vec<usize>>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct SavedCounts {
+    pub pair: u64,
+    pub floor: u64,
+    pub wall: u64,
+    pub obstacle: u64,
+}
+
+/// The pair virial, the obstacle virial, and the impulses on the sides.
+pub type SavedVirials = [[f64; 4]; 3];
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedAccount {
+    pub work: f64,
+    pub since: f64,
+    pub earlier_pressure: f64,
+    pub kinetic: [f64; 3],
+    pub virials: SavedVirials,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct SavedRotation {
+    pub friction: f64,
+    pub inertia: f64,
+    pub start: SavedTime,
+    pub angle: f64,
+    pub spin: f64,
+    pub rate: f64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SavedBody {
+    Ball(usize),
+    Surface(usize),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedSet {
+    /// Each with its acceleration, and its rim's speed and acceleration.
+    pub balls: Vec<(usize, Vector, [f64; 2])>,
+    pub contacts: Vec<SavedContact>,
+    /// `None` if it lasts for ever.
+    pub length: Option<f64>,
+    pub turning: bool,
+    pub heap: bool,
+    pub top_speed: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedContact {
+    /// Places in the set's `balls`.
+    pub places: (usize, Option<usize>),
+    pub other: SavedBody,
+    pub force: f64,
+    pub traction: f64,
+    pub resistance: Option<f64>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedCrowd {
+    pub members: Vec<usize>,
+    #[serde(alias = "links")]
+    pub contacts: Vec<SavedWarmContact>,
+    pub start: SavedTime,
+    pub end: SavedTime,
+    pub length: f64,
+    #[serde(alias = "takings")]
+    pub statistics: SavedStatistics,
+    pub is_disturbed: bool,
+    pub ball_seconds: f64,
+    #[serde(default)]
+    pub lift: f64,
+    #[serde(default)]
+    pub noisy_steps: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedWarmContact {
+    pub ball: usize,
+    pub other: SavedBody,
+    pub force: f64,
+    pub traction: f64,
+    #[serde(default)]
+    pub resistance: f64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedStatistics {
+    pub balls: u64,
+    pub impacts: SavedCounts,
+    #[serde(default)]
+    pub virials: SavedVirials,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct SavedRamp {
+    pub length: f64,
+    pub slope: f64,
+    pub curvature: f64,
+}

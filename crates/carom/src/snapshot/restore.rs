@@ -1,0 +1,206 @@
+//! From the format to an engine. The checksum only tells of accidents, so each function here returns `None`
+//! for a part that no run could have reached.
+
+use glam::{DMat2, DVec2};
+
+use super::format::*;
+use crate::contact::cluster::{Cluster, ClusterKind};
+use crate::contact::clusters::Clusters;
+use crate::crowd::state::{Crowd, Settling, StepStatistics, WarmContact};
+use crate::engine::Engine;
+use crate::geometry::path::Path;
+use crate::geometry::time::Time;
+use crate::model::account::{Account, Virials};
+use crate::model::balls::{Balls, MotionMode, SteppedState};
+use crate::model::body::BodyId;
+use crate::model::contact::Load;
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::ImpactCounts;
+use crate::model::ramp::VelocityRamp;
+use crate::model::rigid_body::Twist;
+use crate::model::rotation::Rotation;
+use crate::model::rules::Rules;
+
+/// Far beyond what the limits of a scene let a run reach, in SI units and in seconds.
+const LARGEST: f64 = 1e120;
+const LATEST: f64 = 1e16;
+
+pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
+    let now = time(saved.time)?;
+    let (mut balls, mut clusters) = (balls(saved, &rules, now)?, Clusters::default());
+    for saved in &saved.clusters {
+        let (mut set, start) = set(saved, &balls, &rules)?;
+        set.contacts.iter_mut().for_each(|contact| contact.is_closed = true);
+        let moving = if saved.turning { ClusterKind::Turning } else { ClusterKind::Straight };
+        let length = Some(saved.length.unwrap_or(f64::INFINITY)).filter(|&length| length >= 0.0)?;
+        let cluster =
+            Cluster { set, start, length, kind: if saved.heap { ClusterKind::Asleep } else { moving } };
+        for (ball, path, mode) in cluster.paths(&rules) {
+            balls.is_free(ball).then(|| balls.constrain(ball, &path, mode))?;
+        }
+        clusters.insert(cluster);
+    }
+    let unfinished = match &saved.unfinished {
+        Some(saved) => Some(
+            set(saved, &balls, &rules)
+                .filter(|(set, _)| set.balls.iter().all(|&ball| balls.is_halted(ball)))?
+                .0,
+        ),
+        None => None,
+    };
+    let crowd = crowd(&saved.crowd, &balls, &rules).filter(|crowd| crowd.next_step() >= now)?;
+    let mut account = Account {
+        impacts: counts(saved.impacts),
+        visitor_seconds: saved.visitor_seconds,
+        ..Account::default()
+    };
+    if let Some(saved) = &saved.account {
+        (account.work, account.since, account.earlier_pressure) =
+            (saved.work, saved.since, saved.earlier_pressure);
+        (account.virials, balls.kinetic_integral) = (virials(saved.virials), saved.kinetic.into());
+    } else {
+        // Format 1 has only the pressure. The other sums start now, so what is open on paths and clusters is taken off.
+        let energy = |ball: usize| 0.5 * balls.mass(ball) * balls.velocity(ball, now).linear.length_squared();
+        account.earlier_pressure = saved.virial + balls.handles().map(energy).sum::<f64>() * now.seconds();
+        (account.since, balls.kinetic_integral) = (now.seconds(), -balls.open_kinetic_integral(now));
+        clusters.iter().for_each(|c| {
+            account.virials.add_set(&c.set, &rules, |contact| contact.force.times(c.start.since(now)))
+        });
+    }
+    let mut engine = Engine::new(rules, balls, now);
+    (engine.clusters, engine.unfinished, engine.crowd, engine.account) =
+        (clusters, unfinished, crowd, account);
+    Some(engine)
+}
+
+fn bounded<const N: usize>(numbers: [f64; N]) -> Option<[f64; N]> {
+    numbers.iter().all(|number| number.abs() <= LARGEST).then_some(numbers)
+}
+
+fn vector(numbers: [f64; 2]) -> Option<DVec2> {
+    bounded(numbers).map(DVec2::from)
+}
+
+fn time([seconds, rest]: SavedTime) -> Option<Time> {
+    ((0.0..=LATEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)
+        .then(|| Time::from_parts([seconds, rest]))
+}
+
+fn load(parts: [f64; 3]) -> Option<Load> {
+    bounded(parts).filter(|parts| parts[0] >= 0.0).map(|[normal, friction, resistance]| Load {
+        normal,
+        friction,
+        resistance,
+    })
+}
+
+fn counts(SavedCounts { pair, floor, wall, obstacle }: SavedCounts) -> ImpactCounts {
+    ImpactCounts { pair, floor, wall, obstacle }
+}
+
+fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
+    Virials { pair: DMat2::from_cols_array(&pair), obstacle: DMat2::from_cols_array(&obstacle), sides }
+}
+
+fn body(saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
+    match saved {
+        SavedBody::Ball(ball) => (ball < balls.len()).then_some(BodyId::Ball(ball)),
+        SavedBody::Surface(surface) => (surface < rules.surfaces.len()).then_some(BodyId::Surface(surface)),
+    }
+}
+
+fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
+    let mut balls = Balls::with_capacity(rules.gravity, saved.balls.len());
+    let (is_size, known) = (
+        |number: f64| (1.0 / LARGEST..=LARGEST).contains(&number),
+        |ball: usize| (ball < saved.balls.len()).then_some(ball),
+    );
+    for &(sizes @ [radius, mass, e], start, position, velocity) in &saved.balls {
+        let start = time(start)
+            .filter(|&start| start <= now && is_size(radius) && is_size(mass) && (0.0..=1.0).contains(&e))?;
+        balls.push(sizes, start, vector(position)?, vector(velocity)?);
+    }
+    for (ball, &SavedRotation { friction, inertia, start, angle, spin, rate }) in
+        saved.rotations.iter().enumerate()
+    {
+        bounded([friction, inertia, angle, spin, rate]).filter(|_| friction >= 0.0 && inertia > 0.0)?;
+        balls.set_rotation(
+            known(ball)?,
+            Rotation { friction, inertia, start: time(start)?, angle, spin, rate },
+        );
+    }
+    for (list, mode, end) in
+        [(&saved.held, MotionMode::Held, Time::NEVER), (&saved.halted, MotionMode::Halted, now)]
+    {
+        for &ball in list {
+            balls.constrain(
+                ball,
+                &Path { end, acceleration: DVec2::ZERO, ..balls.path(known(ball)?) },
+                mode.clone(),
+            );
+        }
+    }
+    for &(ball, end, acceleration, ref vectors, waits) in &saved.members {
+        let end = time(end).filter(|_| end >= saved.crowd.end)?;
+        let path = Path { end, acceleration: vector(acceleration)?, ..balls.path(known(ball)?) };
+        let (&[velocity, mean], [idle_steps, quiet_time]) = (vectors.first_chunk()?, bounded(waits)?);
+        let state =
+            SteppedState { velocity: vector(velocity)?, acceleration: vector(mean)?, idle_steps, quiet_time };
+        balls.constrain(ball, &path, MotionMode::Stepped(state));
+    }
+    saved
+        .event_costs
+        .iter()
+        .try_for_each(|&(ball, cost)| known(ball).map(|ball| balls.set_event_cost(ball, cost)))?;
+    let image = |&(ball, image): &(usize, [f64; 2])| known(ball).zip(vector(image));
+    let SavedRamp { length, slope, curvature } = saved.ramp;
+    (balls.images, balls.ramp) =
+        (saved.images.iter().map(image).collect::<Option<_>>()?, VelocityRamp { length, slope, curvature });
+    Some(balls)
+}
+
+/// The set, and the time at which its balls' paths start.
+fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Time)> {
+    let first = saved.balls.first().filter(|_| saved.balls.iter().all(|&(ball, ..)| ball < balls.len()))?;
+    let (mut set, start) = (ContactSet::default(), balls.path(first.0).start);
+    for &(ball, acceleration, rims) in &saved.balls {
+        let (place, [rim, rim_acceleration]) = (set.add_ball(balls, ball, start), bounded(rims)?);
+        (set.velocities[place].rim, set.accelerations[place]) =
+            (rim, Twist { linear: vector(acceleration)?, rim: rim_acceleration });
+    }
+    set.top_speed = saved.top_speed;
+    for &SavedContact { places: (a, b), other, force, traction, resistance } in &saved.contacts {
+        let other = body(other, balls, rules).filter(|_| a.max(b.unwrap_or(a)) < set.len())?;
+        let b = b.unwrap_or_else(|| set.add_fixed(other, balls, rules, start));
+        let contact = set.connect(a, b, rules)?;
+        (contact.force, contact.is_resisted) =
+            (load([force, traction, resistance.unwrap_or(0.0)])?, resistance.is_some());
+    }
+    Some((set, start))
+}
+
+fn crowd(saved: &SavedCrowd, balls: &Balls, rules: &Rules) -> Option<Crowd> {
+    let contact = |&SavedWarmContact { ball, other, force, traction, resistance }: &SavedWarmContact| {
+        Some(WarmContact {
+            ball,
+            other: body(other, balls, rules).filter(|_| ball < balls.len())?,
+            force: load([force, traction, resistance])?,
+        })
+    };
+    let SavedStatistics { impacts, virials: step_virials, .. } = saved.statistics;
+    Some(Crowd {
+        members: saved.members.iter().copied().filter(|&ball| ball < balls.len()).collect(),
+        contacts: saved.contacts.iter().map(contact).collect::<Option<_>>()?,
+        start: time(saved.start)?,
+        end: time(saved.end)?,
+        length: Some(saved.length).filter(|length| (0.0..=LARGEST).contains(length))?,
+        statistics: StepStatistics {
+            balls: saved.statistics.balls,
+            impacts: counts(impacts),
+            virials: virials(step_virials),
+        },
+        is_disturbed: saved.is_disturbed,
+        ball_seconds: saved.ball_seconds,
+        settling: Settling { lift: saved.lift, noisy_steps: saved.noisy_steps.max(0.0) },
+    })
+}

@@ -1,0 +1,153 @@
+//! From an engine to the format.
+
+use super::format::*;
+use crate::contact::cluster::ClusterKind;
+use crate::crowd::state::{StepStatistics, WarmContact};
+use crate::engine::Engine;
+use crate::model::account::Virials;
+use crate::model::balls::{Balls, MotionMode};
+use crate::model::body::BodyId;
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::ImpactCounts;
+use crate::model::ramp::VelocityRamp;
+use crate::model::rotation::Rotation;
+
+/// The engine's part of a snapshot. The scene, the view, the changes and the initial energy are left empty.
+pub fn save(engine: &Engine) -> SavedWorld {
+    let (Engine { account, crowd, .. }, balls) = (engine, engine.balls());
+    let all = || balls.handles().enumerate();
+    let those = |is: fn(&Balls, usize) -> bool| {
+        all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
+    };
+    let ball = |ball: usize| {
+        let (path, sizes) =
+            (balls.path(ball), [balls.radius(ball), balls.mass(ball), balls.material(ball).restitution]);
+        (sizes, path.start.parts(), path.position.into(), path.velocity.into())
+    };
+    let rotation = |ball: usize| {
+        let Rotation { friction, inertia, start, angle, spin, rate } = *balls.rotation(ball);
+        SavedRotation { friction, inertia, start: start.parts(), angle, spin, rate }
+    };
+    let member = |(index, ball): (usize, usize)| {
+        let (Some(MotionMode::Stepped(state)), path) = (balls.mode(ball), balls.path(ball)) else {
+            return None;
+        };
+        let vectors = vec![state.velocity.into(), state.acceleration.into()];
+        Some((
+            index,
+            path.end.parts(),
+            path.acceleration.into(),
+            vectors,
+            [state.idle_steps, state.quiet_time],
+        ))
+    };
+    let warm = |&WarmContact { ball, other, force }: &WarmContact| SavedWarmContact {
+        ball: balls.indices.index_of(ball),
+        other: body(other, balls),
+        force: force.normal,
+        traction: force.friction,
+        resistance: force.resistance,
+    };
+    let rough =
+        all().filter(|&(_, ball)| !balls.rotation(ball).is_smooth()).last().map_or(0, |(index, _)| index + 1);
+    let (VelocityRamp { length, slope, curvature }, StepStatistics { impacts, .. }) =
+        (balls.ramp, crowd.statistics);
+    let mut saved_balls = Vec::with_capacity(balls.count());
+    saved_balls.extend(balls.handles().map(ball));
+    SavedWorld {
+        time: engine.now.parts(),
+        impacts: counts(account.impacts),
+        visitor_seconds: account.visitor_seconds,
+        account: Some(SavedAccount {
+            work: account.work,
+            since: account.since,
+            earlier_pressure: account.earlier_pressure,
+            kinetic: balls.kinetic_integral.into(),
+            virials: virials(account.virials),
+        }),
+        smallest_radius: Some(engine.rules.smallest_radius).filter(|radius| radius.is_finite()),
+        balls: saved_balls,
+        rotations: balls.handles().take(rough).map(rotation).collect(),
+        images: balls
+            .images
+            .iter()
+            .map(|(&ball, &image)| (balls.indices.index_of(ball), image.into()))
+            .collect(),
+        event_costs: all()
+            .map(|(index, ball)| (index, balls.motions()[ball].event_cost))
+            .filter(|&(_, cost)| cost > 0.0)
+            .collect(),
+        held: those(Balls::is_held),
+        halted: those(Balls::is_halted),
+        clusters: engine
+            .clusters
+            .iter()
+            .map(|cluster| set(&cluster.set, cluster.length, cluster.kind, balls))
+            .collect(),
+        unfinished: engine
+            .unfinished
+            .as_ref()
+            .map(|unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls)),
+        crowd: SavedCrowd {
+            members: crowd.members.iter().map(|&ball| balls.indices.index_of(ball)).collect(),
+            contacts: crowd.contacts.iter().map(warm).collect(),
+            start: crowd.start.parts(),
+            end: crowd.end.parts(),
+            length: crowd.length,
+            statistics: SavedStatistics {
+                balls: crowd.statistics.balls,
+                impacts: counts(impacts),
+                virials: virials(crowd.statistics.virials),
+            },
+            is_disturbed: crowd.is_disturbed,
+            ball_seconds: crowd.ball_seconds,
+            lift: crowd.settling.lift,
+            noisy_steps: crowd.settling.noisy_steps,
+        },
+        ramp: SavedRamp { length, slope, curvature },
+        members: all().filter_map(member).collect(),
+        ..SavedWorld::default()
+    }
+}
+
+fn counts(ImpactCounts { pair, floor, wall, obstacle }: ImpactCounts) -> SavedCounts {
+    SavedCounts { pair, floor, wall, obstacle }
+}
+
+fn virials(virials: Virials) -> SavedVirials {
+    [virials.pair.to_cols_array(), virials.obstacle.to_cols_array(), virials.sides]
+}
+
+fn body(id: BodyId, balls: &Balls) -> SavedBody {
+    match id {
+        BodyId::Ball(ball) => SavedBody::Ball(balls.indices.index_of(ball)),
+        BodyId::Surface(surface) => SavedBody::Surface(surface),
+    }
+}
+
+fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls) -> SavedSet {
+    let ball = |(place, &ball): (usize, &usize)| {
+        let acceleration = set.accelerations[place];
+        (
+            balls.indices.index_of(ball),
+            acceleration.linear.into(),
+            [set.velocities[place].rim, acceleration.rim],
+        )
+    };
+    let contact = |c: &Contact| SavedContact {
+        places: (c.a, Some(c.b).filter(|&b| b < set.len())),
+        other: body(set.other(c), balls),
+        force: c.force.normal,
+        traction: c.force.friction,
+        resistance: (c.is_resisted || c.force.resistance != 0.0).then_some(c.force.resistance),
+    };
+    SavedSet {
+        balls: set.balls.iter().enumerate().map(ball).collect(),
+        contacts: set.contacts.iter().map(contact).collect(),
+        length: Some(length).filter(|length| length.is_finite()),
+        turning: kind == ClusterKind::Turning,
+        heap: kind == ClusterKind::Asleep,
+        top_speed: set.top_speed,
+    }
+}

@@ -1,0 +1,231 @@
+//! Rows laid out for Gauss–Seidel, four at a time, with operations that give the same bits everywhere.
+//!
+//! Only the common kind is packed: a row through the centres with no upper bound, with or without a row of
+//! friction at right angles to it. A multiplier is kept as the rate that it gives, which spares a division, and
+//! that of a normal row is counted from its lower bound.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, f64x2, f64x4};
+use glam::DVec2;
+
+use crate::model::rigid_body::RigidBody;
+use crate::model::row::Row;
+
+pub const LANES: usize = 4;
+type Lanes = [f64; LANES];
+
+/// The multipliers of four rows.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Multipliers {
+    now: Lanes,
+    /// Before the last sweep.
+    before: Lanes,
+    /// The shares of a change of rate that fall to the two centres.
+    shares: [Lanes; 2],
+    mass: Lanes,
+}
+
+/// Four rows that share no movable body. A body's slot is its place plus one, and unused lanes have slot 0.
+#[derive(Clone, Copy, Default)]
+pub struct NormalRows {
+    slots: [[u32; LANES]; 2],
+    direction: [Lanes; 2],
+    target: Lanes,
+    pub multipliers: Multipliers,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct FrictionRows {
+    pub multipliers: Multipliers,
+    rim_shares: [Lanes; 2],
+    /// The bound for each unit of the normal row's multiplier, and the bound in force.
+    ratio: Lanes,
+    limit: Lanes,
+}
+
+/// How the bounds of friction take up a change in the loads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FrictionBounds {
+    Follow,
+    Hold,
+    OnlyShrink,
+}
+
+/// One sweep, and what it has done so far.
+pub struct Sweep<S: Simd> {
+    pub bounds: FrictionBounds,
+    /// In the first half of a sweep, the share of the last one's change by which everything has been carried on.
+    pub momentum: Option<f64>,
+    pub largest_change: f64x4<S>,
+    /// Positive while the changes go the way of the momentum.
+    pub downhill: f64x4<S>,
+}
+
+/// How many rows at the start of `rows` can share a lane: 0, 1 or, with friction, 2.
+pub fn packable(rows: &[Row]) -> usize {
+    let is_normal =
+        rows[0].range[0].is_finite() && rows[0].range[1] == f64::INFINITY && rows[0].levers == [0.0; 2];
+    match rows.get(1).filter(|next| next.follows_load) {
+        None => usize::from(is_normal),
+        Some(&Row { bodies, direction, levers, target, range, .. }) => {
+            let is_across =
+                rows[0].range[0] == 0.0 && bodies == rows[0].bodies && direction == rows[0].direction.perp();
+            2 * usize::from(
+                is_normal && is_across && levers == [1.0; 2] && target == 0.0 && range[0] == -range[1],
+            )
+        }
+    }
+}
+
+impl Multipliers {
+    fn set(&mut self, lane: usize, row: &Row, bodies: &[RigidBody]) {
+        let weight = row.inverse_mass(bodies);
+        (self.now[lane], self.before[lane]) = (row.multiplier * weight, row.multiplier * weight);
+        self.mass[lane] = 1.0 / weight;
+        for (shares, body) in self.shares.iter_mut().zip(row.bodies) {
+            shares[lane] =
+                bodies[body].inverse_mass.linear.dot(row.direction * row.direction) * self.mass[lane];
+        }
+    }
+
+    pub fn get(&self, lane: usize) -> f64 {
+        self.now[lane] * self.mass[lane]
+    }
+
+    /// Makes up the shortfall as far as the range allows: ±`limit`, or without one, pushing only.
+    #[inline(always)]
+    fn update<S: Simd>(
+        &mut self,
+        simd: S,
+        shortfall: f64x4<S>,
+        limit: Option<f64x4<S>>,
+        sweep: &mut Sweep<S>,
+    ) -> f64x4<S> {
+        let (mut guess, mut before) = (load(simd, self.now), load(simd, self.before));
+        if let Some(momentum) = sweep.momentum {
+            (self.before, before, guess) = (self.now, guess, guess + (guess - before) * momentum);
+        }
+        let now = match limit {
+            Some(limit) => (guess + shortfall).min(limit).max(-limit),
+            None => (guess + shortfall).max(0.0),
+        };
+        let change = now - guess;
+        self.now = now.into();
+        sweep.downhill += change * (now - before) * load(simd, self.mass);
+        if sweep.momentum.is_none() {
+            sweep.largest_change = sweep.largest_change.max(change.abs());
+        }
+        change
+    }
+}
+
+impl FrictionRows {
+    pub fn set(&mut self, lane: usize, [load, row]: [&Row; 2], normal: &NormalRows, bodies: &[RigidBody]) {
+        self.multipliers.set(lane, row, bodies);
+        let mass = self.multipliers.mass[lane];
+        self.ratio[lane] = row.range[1] * normal.multipliers.mass[lane] / mass;
+        self.limit[lane] = row.bounds(load.multiplier)[1] / mass;
+        for (shares, body) in self.rim_shares.iter_mut().zip(row.bodies) {
+            shares[lane] = bodies[body].inverse_mass.rim * mass;
+        }
+    }
+}
+
+impl NormalRows {
+    pub fn set(&mut self, lane: usize, row: &Row, bodies: &[RigidBody]) {
+        self.multipliers.set(lane, &Row { multiplier: row.multiplier - row.range[0], ..*row }, bodies);
+        self.target[lane] = row.target;
+        for side in 0..2 {
+            (self.slots[side][lane], self.direction[side][lane]) =
+                (row.bodies[side] as u32 + 1, row.direction[side]);
+        }
+    }
+
+    /// Solves each row by itself, and then its friction.
+    #[inline(always)]
+    pub fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        friction: Option<&mut FrictionRows>,
+        x: &mut [DVec2],
+        rims: &mut [f64],
+        sweep: &mut Sweep<S>,
+    ) {
+        let ([a, b], nx, ny) = (self.slots, load(simd, self.direction[0]), load(simd, self.direction[1]));
+        let (xa, xb) = (gather(simd, x, a), gather(simd, x, b));
+        let [dx, dy] = transposed(simd, [xb[0] - xa[0], xb[1] - xa[1]]);
+        let push = self.multipliers.update(simd, load(simd, self.target) - (nx * dx + ny * dy), None, sweep);
+        let [to_a, to_b] = shared_out(simd, push, &self.multipliers.shares);
+        let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
+        if let Some(friction) = friction {
+            if sweep.bounds != FrictionBounds::Hold {
+                let limit = load(simd, friction.ratio) * load(simd, self.multipliers.now);
+                let may_grow = sweep.bounds == FrictionBounds::Follow;
+                friction.limit = if may_grow { limit } else { limit.min(load(simd, friction.limit)) }.into();
+            }
+            let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
+            let shortfall = (rims_a + rims_b) - (nx * dy - ny * dx);
+            let push = friction.multipliers.update(simd, shortfall, Some(load(simd, friction.limit)), sweep);
+            let [to_a, to_b] = shared_out(simd, push, &friction.multipliers.shares);
+            change_a = [change_a[0] - ny * to_a, change_a[1] + nx * to_a];
+            change_b = [change_b[0] - ny * to_b, change_b[1] + nx * to_b];
+            let [to_a, to_b] = shared_out(simd, push, &friction.rim_shares);
+            let (rims_a, rims_b) = (rims_a - to_a, rims_b - to_b);
+            for lane in 0..LANES {
+                (rims[a[lane] as usize], rims[b[lane] as usize]) =
+                    (rims_a.as_array()[lane], rims_b.as_array()[lane]);
+            }
+        }
+        let (change_a, change_b) = (transposed(simd, change_a), transposed(simd, change_b));
+        scatter(x, a, [xa[0] - change_a[0], xa[1] - change_a[1]]);
+        scatter(x, b, [xb[0] + change_b[0], xb[1] + change_b[1]]);
+    }
+}
+
+// These are functions, since closures would be compiled without the vector instructions.
+#[inline(always)]
+fn shared_out<S: Simd>(simd: S, push: f64x4<S>, shares: &[Lanes; 2]) -> [f64x4<S>; 2] {
+    [push * load(simd, shares[0]), push * load(simd, shares[1])]
+}
+
+/// The vectors of lanes 0 and 2, and of lanes 1 and 3.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, x: &[DVec2], slots: [u32; LANES]) -> [f64x4<S>; 2] {
+    let [first, second, third, fourth] = slots;
+    [half(simd, x, first).combine(half(simd, x, third)), half(simd, x, second).combine(half(simd, x, fourth))]
+}
+
+#[inline(always)]
+fn half<S: Simd>(simd: S, x: &[DVec2], slot: u32) -> f64x2<S> {
+    f64x2::simd_from(simd, x[slot as usize].to_array())
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: Lanes) -> f64x4<S> {
+    f64x4::simd_from(simd, lanes)
+}
+
+#[inline(always)]
+fn gather_rims<S: Simd>(simd: S, rims: &[f64], [a, b, c, d]: [u32; LANES]) -> f64x4<S> {
+    load(simd, [rims[a as usize], rims[b as usize], rims[c as usize], rims[d as usize]])
+}
+
+#[inline(always)]
+fn scatter<S: Simd>(x: &mut [DVec2], slots: [u32; LANES], [even, odd]: [f64x4<S>; 2]) {
+    let ((first, third), (second, fourth)) = (even.split(), odd.split());
+    x[slots[0] as usize] = DVec2::from_array(first.into());
+    x[slots[1] as usize] = DVec2::from_array(second.into());
+    x[slots[2] as usize] = DVec2::from_array(third.into());
+    x[slots[3] as usize] = DVec2::from_array(fourth.into());
+}
+
+/// From gathered vectors to their x and their y by lane, or back.
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, [first, second]: [f64x4<S>; 2]) -> [f64x4<S>; 2] {
+    let (first, second) = (first.as_array(), second.as_array());
+    [
+        [first[0], second[0], first[2], second[2]].simd_into(simd),
+        [first[1], second[1], first[3], second[3]].simd_into(simd),
+    ]
+}

@@ -1,0 +1,122 @@
+use glam::DVec2;
+
+use super::*;
+use crate::model::body::BodyId;
+use crate::model::law::Material;
+use crate::model::random::Random;
+use crate::model::row::Part;
+
+/// `freedom` is 1 along each axis on which it can move.
+fn body(mass: f64, freedom: DVec2) -> RigidBody {
+    let (material, rim_mass) = (Material { restitution: 0.0, friction: 0.0 }, 0.4 * mass);
+    let inverse_mass = Twist { linear: freedom / mass, rim: freedom.min_element() / rim_mass };
+    RigidBody {
+        id: BodyId::Ball(0),
+        position: DVec2::ZERO,
+        radius: 1.0,
+        material,
+        mass,
+        rim_mass,
+        inverse_mass,
+    }
+}
+
+fn pushing(bodies: [usize; 2], direction: DVec2, target: f64) -> Row {
+    let (range, source) = ([0.0, f64::INFINITY], (0, Part::Normal));
+    Row { bodies, direction, levers: [0.0; 2], target, range, follows_load: false, multiplier: 0.0, source }
+}
+
+/// Free balls, then a piston and a driven side, with rows of every kind. Some are redundant.
+fn random_problem(
+    random: &mut Random,
+    decades: f64,
+    friction: f64,
+) -> (Vec<RigidBody>, Vec<Twist>, Vec<Row>) {
+    let count = random.between(2.0, 12.0) as usize;
+    let mut bodies: Vec<_> =
+        (0..count).map(|_| body(libm::pow(10.0, random.between(-decades, decades)), DVec2::ONE)).collect();
+    bodies.extend([body(2.0, DVec2::X), body(1.0, DVec2::ZERO)]);
+    let mut x: Vec<_> = (0..count)
+        .map(|_| Twist { linear: DVec2::new(random.normal(), random.normal()), rim: random.normal() })
+        .collect();
+    x.extend([Twist::linear(DVec2::X * random.normal()), Twist::linear(DVec2::Y * random.normal())]);
+    let mut rows = Vec::new();
+    for _ in 0..random.between(2.0, 3.0 * count as f64) as usize {
+        let a = random.between(0.0, count as f64) as usize;
+        let b =
+            Some(random.between(0.0, count as f64 + 2.0) as usize).filter(|&b| b != a).unwrap_or(count + 1);
+        let direction =
+            if b == count { DVec2::X } else { DVec2::new(random.normal(), random.normal()).normalize() };
+        let row = pushing([a, b], direction, 0.0);
+        let across = Row { direction: direction.perp(), levers: [1.0; 2], ..row };
+        match random.between(0.0, 10.0) as usize {
+            0 => rows.extend([row, row]),
+            1 => rows.push(row.limited_to(0.5)),
+            2 => rows.extend([row, across.limited_to(0.5)]),
+            3..6 if friction > 0.0 => {
+                rows.extend([row, Row { range: [-friction, friction], follows_load: true, ..across }])
+            }
+            _ => rows.push(row),
+        }
+    }
+    (bodies, x, rows)
+}
+
+/// The problem is convex, so these conditions (Karush, Kuhn and Tucker's) prove the solution.
+#[test]
+fn random_redundant_problems_meet_the_optimality_conditions() {
+    let (mut random, mut solver) = (Random::new(3), Solver::default());
+    for _ in 0..3000 {
+        let (bodies, mut rebuilt, mut rows) = random_problem(&mut random, 3.0, 0.0);
+        let mut x = rebuilt.clone();
+        solver.solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
+        for row in &rows {
+            row.apply(row.multiplier, &bodies, &mut rebuilt);
+            let shortfall = row.shortfall(&x);
+            assert!((row.range[0]..=row.range[1]).contains(&row.multiplier));
+            assert!(
+                shortfall.abs() < 1e-9 || row.multiplier == row.range[usize::from(shortfall > 0.0)],
+                "{row:?}"
+            );
+        }
+        assert!(rebuilt.iter().zip(&x).all(|(&a, &b)| (a - b).size() < 1e-6));
+    }
+}
+
+/// Coulomb's problem has one answer only while friction is weak.
+#[test]
+fn both_solvers_give_the_same_answer_to_the_same_rows() {
+    let mut random = Random::new(4);
+    for trial in 0..600 {
+        let (bodies, mut x, mut rows) = random_problem(&mut random, 1.0, [0.0, 0.02][trial % 2]);
+        let mut sweeps = GaussSeidel::with_rows(&x, &rows, &bodies);
+        // Enough for the bounds of friction to be renewed several times.
+        assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));
+        assert_eq!(sweeps.relax(1_000_000, 1e-12, &mut Effort::default()), Ok(true), "trial {trial}");
+        Solver::default().solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
+        let difference = x.iter().zip(sweeps.vectors()).map(|(&a, b)| (a - b).size()).fold(0.0, f64::max);
+        assert!(difference < 1e-7, "trial {trial}: {difference}");
+    }
+}
+
+#[test]
+fn a_stack_carries_its_weight_at_any_mass_ratio() {
+    for heavy in [1.0, 1e6, 1e12, 1e18] {
+        let bodies = [body(1.0, DVec2::ONE), body(heavy, DVec2::ONE), body(1.0, DVec2::ZERO)];
+        let mut rows = [pushing([0, 2], DVec2::NEG_Y, 0.0), pushing([0, 1], DVec2::Y, 0.0)];
+        let mut x = [-10.0, -10.0, 0.0].map(|fall| Twist::linear(DVec2::Y * fall));
+        Solver::default().solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
+        assert!(x.iter().all(|a| a.size() < 1e-8), "{x:?} at {heavy}");
+        assert!((rows[0].multiplier / (10.0 * (heavy + 1.0)) - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn contradictory_rows_are_reported() {
+    let bodies = [body(1.0, DVec2::ONE), body(1.0, DVec2::ZERO)];
+    let mut rows = [pushing([0, 1], DVec2::X, 0.1), pushing([0, 1], DVec2::NEG_X, 0.1)];
+    assert_eq!(
+        Solver::default().solve(&mut rows, &bodies, &mut [Twist::ZERO; 2], 0.0),
+        Err(SolverError::NotConverged)
+    );
+}

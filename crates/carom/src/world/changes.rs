@@ -1,0 +1,130 @@
+//! What a program can change in a running world: momentum, positions, and which balls there are.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::error::{Error, Warning};
+use crate::model::tolerance::Scale;
+use crate::scene::Ball;
+use crate::snapshot;
+
+/// The highest speed that a change may give or add, in m/s: the highest that a scene may give.
+const FASTEST: f64 = 1e20;
+/// Handles of removed balls are dropped once they outnumber the balls by this many.
+const SPARE_HANDLES: usize = 64;
+
+impl World {
+    /// Adds `impulse`, in N s, to the momentum of a ball that is not held.
+    pub fn push(&mut self, ball: usize, impulse: [f64; 2]) -> Result<(), Error> {
+        let handle = self.handle(ball)?;
+        if self.engine.balls().is_held(handle) {
+            return Err(Error::bad_input(format!("{} is held; release it first", self.roster.list(&[ball]))));
+        }
+        if !impulse.iter().all(|part| part.abs() / self.engine.balls().mass(handle) <= FASTEST) {
+            return Err(Error::bad_input("an impulse must be finite, and add at most 1e20 m/s"));
+        }
+        self.change(|engine| engine.push(handle, impulse.into()))
+    }
+
+    /// Gives each ball a new velocity, as a thermostat or a reversal of time does. A held ball's must be zero.
+    ///
+    /// ```
+    /// let mut world = carom::World::from_text("ball = [{ position = [0, 0], velocity = [1, 0], radius = 1 }]")?;
+    /// world.advance_to(2.0)?;
+    /// world.set_velocities(&[[-2.0, 0.0]])?;
+    /// world.advance_to(3.0)?;
+    /// assert_eq!((world.balls()[0].position, world.work()), ([0.0, 0.0], 1.5));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Error> {
+        self.require_one_each(velocities, "velocities")?;
+        for (index, (velocity, handle)) in velocities.iter().zip(self.engine.balls().handles()).enumerate() {
+            let rule = match self.engine.balls().is_held(handle) {
+                true if *velocity != [0.0; 2] => "it is held, so release it first",
+                _ if !velocity.iter().all(|part| part.abs() <= FASTEST) => {
+                    "it must be finite, and at most 1e20 m/s"
+                }
+                _ => continue,
+            };
+            return Err(Error::bad_input(format!(
+                "{} cannot have the velocity {velocity:?}; {rule}",
+                self.roster.list(&[index])
+            )));
+        }
+        self.change(|engine| engine.set_states(None, Some(velocities))).map(drop)
+    }
+
+    /// Puts each ball at a new place, with the velocity that it has, and restarts the image counts. As at the
+    /// start, an overlap is removed with a warning. If that cannot be done, nothing changes.
+    pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
+        self.require_one_each(positions, "positions")?;
+        let (mut engine, space) = (self.change(|engine| Ok(engine.clone()))?, self.engine.rules.space);
+        let wrapped: Vec<[f64; 2]> =
+            positions.iter().map(|&position| space.wrap(position.into()).into()).collect();
+        for (index, (&position, handle)) in wrapped.iter().zip(engine.balls().handles()).enumerate() {
+            self.scene().check_newcomer(&Ball::new(position, engine.balls().radius(handle)), index, 0)?;
+        }
+        let overlapping = engine.set_states(Some(&wrapped), None).map_err(|failure| {
+            Error::bad_input(format!("{}: {}", self.list(&failure.balls), failure.error.describe()))
+        })?;
+        self.engine = engine;
+        if !overlapping.is_empty() {
+            self.warnings.push(Warning(format!(
+                "{}: an overlap was removed by moving apart",
+                self.list(&overlapping)
+            )));
+        }
+        Ok(())
+    }
+
+    fn require_one_each(&self, values: &[[f64; 2]], what: &str) -> Result<(), Error> {
+        let (given, count) = (values.len(), self.ball_count());
+        let message = || format!("there are {given} {what} for {count} balls; give one for each");
+        if given == count { Ok(()) } else { Err(Error::bad_input(message())) }
+    }
+
+    /// Adds a ball where it overlaps nothing, and returns its index. It costs as much as a few impacts.
+    ///
+    /// ```
+    /// let mut world = carom::World::from_text("gravity = [0, -10]")?;
+    /// let ball = world.add_ball(&carom::scene::Ball::new([0.0, 5.0], 0.1))?;
+    /// world.advance_to(1.0)?;
+    /// assert_eq!(world.ball_at([0.0, 0.0]), Some(ball));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn add_ball(&mut self, ball: &Ball) -> Result<usize, Error> {
+        self.change(|_| Ok(()))?;
+        self.scene().check_newcomer(ball, self.roster.next_label(), self.ball_count())?;
+        if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
+            return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
+        }
+        if !self.engine.has_room(ball.position.into(), ball.radius, None) {
+            let place = ball.position;
+            return Err(Error::bad_input(format!(
+                "a ball at {place:?} would overlap something; choose a free place"
+            )));
+        }
+        Arc::make_mut(&mut self.roster).add(ball.clone());
+        let (roster, now, rules) = (self.roster.clone(), self.engine.now, &mut self.engine.rules);
+        rules.smallest_radius = rules.smallest_radius.min(ball.radius);
+        let rules = (Scale::of(rules.smallest_radius) != rules.scale)
+            .then(|| roster.scene.rules(rules.smallest_radius));
+        self.change(|engine| engine.add(|balls| roster.scene.add_to(balls, ball, now), rules))?;
+        Ok(self.ball_count() - 1)
+    }
+
+    /// Takes a ball away. The indices of later balls move down by one; their names stay. It costs as much as a
+    /// few impacts.
+    pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
+        let handle = self.handle(ball)?;
+        self.change(|engine| engine.remove(handle))?;
+        Arc::make_mut(&mut self.roster).remove(ball);
+        // A snapshot numbers the balls afresh, and changes no bit.
+        if self.engine.balls().len() > 2 * self.ball_count() + SPARE_HANDLES
+            && let Some(engine) = snapshot::restore(&snapshot::save(&self.engine), self.engine.rules.clone())
+        {
+            self.engine.jams = std::mem::replace(&mut self.engine, engine).jams;
+        }
+        Ok(())
+    }
+}
