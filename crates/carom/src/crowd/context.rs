@@ -11,7 +11,7 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::Twist;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP};
+use crate::model::tolerance::RESTING_OVERLAP;
 
 /// How far around the members other balls are looked at, in mean radii.
 const SURROUNDINGS: f64 = 8.0;
@@ -100,8 +100,8 @@ impl StepContext {
             None => Role::Ignored,
             Some(MotionMode::Held) => Role::Fixed,
             Some(MotionMode::Stepped(last)) => {
-                let (elapsed, speed) = (now.since(path.start), velocity.size());
-                let is_quiet = speed * speed < QUIET_SPEED * QUIET_SPEED * rules.pull() * balls.radius(ball);
+                let elapsed = now.since(path.start);
+                let is_quiet = rules.is_quiet(velocity.linear.length_squared(), balls.radius(ball));
                 state.quiet_time = if is_quiet { last.quiet_time + elapsed } else { 0.0 };
                 state.idle_steps = last.idle_steps + crowd.steps_in(elapsed);
                 Role::Stepped

@@ -55,8 +55,12 @@ impl Engine {
         for heap in &heaps {
             let mut set = ContactSet::default();
             heap.balls.iter().for_each(|&ball| _ = set.add_ball(self.balls(), ball, now));
-            (set.velocities, set.accelerations, set.top_speed) =
-                (vec![Twist::ZERO; set.len()], vec![Twist::ZERO; set.len()], 0.0);
+            for (velocity, body) in set.velocities.iter_mut().zip(&set.bodies) {
+                // A spin that no friction acts on goes on in a heap at rest.
+                let is_spinning = !self.rules.is_quiet(velocity.rim * velocity.rim, body.radius);
+                *velocity = Twist { rim: if is_spinning { velocity.rim } else { 0.0 }, ..Twist::ZERO };
+            }
+            (set.accelerations, set.top_speed) = (vec![Twist::ZERO; set.len()], 0.0);
             for &(a, b, other, force) in &heap.contacts {
                 let b = b.unwrap_or_else(|| set.add_fixed(other, self.balls(), &self.rules, now));
                 set.connect(a, b, &self.rules)

@@ -8,7 +8,7 @@ use super::state::BallState;
 use crate::geometry::space::Space;
 use crate::model::body::{Body, BodyId, Side};
 use crate::model::surfaces::Surfaces;
-use crate::model::tolerance::{LONGEST_STRIDE, STEPS_IN_A_FALL, Scale};
+use crate::model::tolerance::{LONGEST_STRIDE, QUIET_SPEED, STEPS_IN_A_FALL, Scale};
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,11 @@ impl Rules {
     /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.
     pub fn step_rate(&self, radius: f64, speed: f64) -> f64 {
         (STEPS_IN_A_FALL * (self.pull() / radius).sqrt()).max(speed / (LONGEST_STRIDE * radius))
+    }
+
+    /// Whether a speed, given by its square, is slow enough for a heap to be put to rest.
+    pub fn is_quiet(&self, square: f64, radius: f64) -> bool {
+        square < QUIET_SPEED * QUIET_SPEED * self.pull() * radius
     }
 
     pub fn energy(&self, ball: &BallState) -> f64 {

@@ -40,10 +40,12 @@ pub struct SavedWorld {
     pub crowd: SavedCrowd,
     #[serde(alias = "pace")]
     pub ramp: SavedRamp,
-    /// A stepped ball; the end and the acceleration of its path; its velocity and mean acceleration, and in
-    /// format 1 a first guess that is not needed; its idle steps and quiet time.
-    pub members: Vec<(usize, SavedTime, Vector, Vec<Vector>, [f64; 2])>,
+    pub members: Vec<SavedMember>,
 }
+
+/// A stepped ball; the end and the acceleration of its path; its velocity and mean acceleration, and in
+/// format 1 a first guess that is not needed; its idle steps and quiet time.
+pub type SavedMember = (usize, SavedTime, Vector, Vec<Vector>, [f64; 2]);
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedChanges {

@@ -133,7 +133,7 @@ impl Relaxation<'_> {
         let space =
             if space.wraps.any() { Space::periodic([space.low, space.high]) } else { Space::default() };
         let first = pairs.len();
-        visit_overlaps(centres, &reaches, &space, |a, b, _| {
+        visit_overlaps(centres, &reaches, &space, |a, b| {
             let [a, b] = [a.min(b), a.max(b)];
             // The smaller ball gives way more, or a large one among many would be thrown about.
             if group_of[a] != group_of[b] {
