@@ -8,13 +8,11 @@ use carom::{Goal, Impact, Stop, World};
 use carom_draw::{Explanation, Words};
 
 use crate::failure::Failure;
-use crate::look::Look;
 use crate::output::{OutputFile, extension, print};
-use crate::progress::Progress;
+use crate::progress::{EVENTS_PER_CHECK, Progress};
 use crate::source::Source;
+use crate::theme::ThemeName;
 
-/// The events between two looks at the progress bar.
-const EVENTS_PER_LOOK: u64 = 20_000;
 const TEXT_WIDTH: usize = 90;
 
 #[derive(clap::Args)]
@@ -29,7 +27,7 @@ pub struct Arguments {
     out: Option<PathBuf>,
     /// The colours of the series
     #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "out")]
-    theme: Look,
+    theme: ThemeName,
     /// Look for the impact up to T seconds [default: 1000 s after the start]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     until: Option<f64>,
@@ -39,7 +37,7 @@ pub fn explain(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(out) = arguments.out.as_deref().filter(|out| extension(out) != "svg") {
         return Err(Failure::BadInput(format!("--out {}: the name must end in .svg", out.display())));
     }
-    let file = arguments.out.as_deref().map(OutputFile::create).transpose()?;
+    let file = arguments.out.as_deref().map(OutputFile::create_or_exit_on_signal).transpose()?;
     let source = Source::open(&arguments.scene)?;
     let mut world = source.released_world()?;
     let until = arguments.until.unwrap_or(world.time() + 1000.0);
@@ -54,7 +52,7 @@ pub fn explain(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn find(source: &Source, world: &mut World, wanted: u64, until: f64) -> Result<Impact, Failure> {
-    let goal = Goal::time(until).or_rest().or_impact().or_events(EVENTS_PER_LOOK);
+    let goal = Goal::time(until).or_rest().or_impact().or_events(EVENTS_PER_CHECK);
     let (mut count, mut progress) = (0, Progress::new());
     let ending = loop {
         match world.advance(goal).map_err(|error| source.failure(&error))? {

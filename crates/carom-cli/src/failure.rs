@@ -1,6 +1,5 @@
 use std::fmt::Display;
 use std::io::Write;
-use std::process::ExitCode;
 
 /// Why a command ends early, which decides its exit status.
 #[derive(Debug)]
@@ -22,14 +21,15 @@ impl Failure {
         }
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Prints the message, and returns the exit status.
+    pub fn report(self) -> u8 {
         let (status, message) = match self {
             Self::BadInput(message) => (2, message),
             Self::RunFailed(message) => (1, message),
             Self::Interrupted(message) => (130, message),
         };
         tell(format_args!("error: {message}"));
-        ExitCode::from(status)
+        status
     }
 }
 

@@ -1,38 +1,106 @@
-//! Ctrl-C, and the signal with which a job scheduler ends a program.
+//! Ctrl-C, and the signals with which a job scheduler or a closed terminal ends a program.
 
-use std::sync::Arc;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::failure::Failure;
+
 /// A second signal within this time is the first one again, passed on by a shell or by `timeout`.
-const ECHO: Duration = Duration::from_secs(1);
+const REPEAT_WINDOW: Duration = Duration::from_secs(1);
+/// How long work that cannot stop half-way may go on after a signal.
+const GRACE_PERIOD: Duration = Duration::from_millis(200);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// From its making on, a signal asks the program to finish its files. A second one ends it at once.
-pub struct Interrupt(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Interrupt {
+    is_asked: Arc<AtomicBool>,
+    asked_at: Arc<OnceLock<Instant>>,
+}
 
 impl Interrupt {
     pub fn catch() -> Self {
-        let [is_asked, is_impatient] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, is_impatient.clone())
-                .and_then(|_| flag::register(signal, is_asked.clone()))
+        let (interrupt, ends_at_once) = (Self::default(), Arc::new(AtomicBool::new(false)));
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+            flag::register_conditional_default(signal, ends_at_once.clone())
+                .and_then(|_| flag::register(signal, interrupt.is_asked.clone()))
                 .expect("these signals can be caught");
         }
-        let interrupt = Self(is_asked.clone());
-        std::thread::spawn(move || {
-            while !is_asked.load(Ordering::Relaxed) {
-                std::thread::sleep(ECHO / 10);
-            }
-            std::thread::sleep(ECHO);
-            is_impatient.store(true, Ordering::Relaxed);
+        let asked_at = interrupt.asked_at.clone();
+        interrupt.when_asked(move || {
+            asked_at.get_or_init(Instant::now);
+            std::thread::sleep(REPEAT_WINDOW);
+            ends_at_once.store(true, Ordering::Relaxed);
         });
         interrupt
     }
 
-    pub fn is_asked(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    fn when_asked(&self, action: impl FnOnce() + Send + 'static) {
+        let interrupt = self.clone();
+        std::thread::spawn(move || {
+            while !interrupt.is_asked() {
+                std::thread::sleep(POLL_INTERVAL);
+            }
+            action();
+        });
     }
+
+    /// For a command whose only result is the file with this `draft`: a signal removes that, and ends the program.
+    pub fn exit_discarding(&self, draft: &Path) {
+        let draft = draft.to_owned();
+        self.when_asked(move || {
+            // If the draft is gone, it has just become the result, and the program is ending anyway.
+            if std::fs::remove_file(draft).is_ok() {
+                std::process::exit(
+                    Failure::Interrupted("interrupted; nothing was written".into()).report().into(),
+                );
+            }
+        });
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.is_asked.load(Ordering::Relaxed)
+    }
+
+    /// Whether it is time to stop waiting for unfinished work.
+    pub fn is_overdue(&self) -> bool {
+        self.asked_at.get().is_some_and(|time| time.elapsed() > GRACE_PERIOD)
+    }
+
+    /// What `work` gives, unless a signal comes well before it ends. It then runs on until the program does.
+    pub fn wait_for<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        let (sender, receiver) = channel();
+        std::thread::spawn(move || sender.send(work()).is_ok());
+        loop {
+            match receiver.recv_timeout(POLL_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) if self.is_overdue() => return None,
+                Err(RecvTimeoutError::Timeout) => {}
+                result => return Some(result.expect("the work does not panic")),
+            }
+        }
+    }
+}
+
+/// SIGHUP, unless the program was started with it ignored, as by `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn hangup() -> Option<i32> {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills that in.
+    let handler = unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current);
+        current.sa_sigaction
+    };
+    (handler != libc::SIG_IGN).then_some(libc::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hangup() -> Option<i32> {
+    None
 }

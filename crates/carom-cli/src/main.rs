@@ -1,26 +1,21 @@
 //! The `carom` command.
 
 mod editors;
-mod events;
 mod explain;
 mod failure;
 mod interrupt;
 mod lab;
-mod look;
 mod output;
 mod page;
 mod progress;
 mod raster;
 mod render;
-mod report;
 mod run;
-mod samples;
 mod scenes;
 mod source;
-mod statistics;
 mod sweep;
 mod table;
-mod trajectory;
+mod theme;
 
 use std::process::ExitCode;
 
@@ -69,5 +64,5 @@ fn main() -> ExitCode {
         Command::Schema => editors::schema(),
         Command::Completions { shell } => editors::completions(shell, Arguments::command()),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
 }

@@ -2,8 +2,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+/// The events between two checks of the progress bar and of Ctrl-C.
+pub const EVENTS_PER_CHECK: u64 = 20_000;
 /// Work that ends sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(700);
+const FIRST_DRAW: Duration = Duration::from_millis(700);
 const REDRAW: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1 << 50;
 
@@ -17,7 +19,7 @@ pub struct Progress {
 impl Progress {
     pub fn new() -> Self {
         let start = Instant::now();
-        Self { bar: None, start, due: start + PATIENCE }
+        Self { bar: None, start, due: start + FIRST_DRAW }
     }
 
     /// `share` runs from 0 to 1, and `time` is the world's clock.

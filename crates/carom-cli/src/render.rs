@@ -7,13 +7,13 @@ use carom::{Goal, Stop, World};
 use carom_draw::{Animation, Layers, Playback, Stage, Words};
 
 use crate::failure::Failure;
-use crate::look::Look;
 use crate::output::{OutputFile, extension};
 use crate::page::{self, Entry};
 use crate::progress::Progress;
 use crate::raster::{Gif, Rasterizer};
 use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
+use crate::theme::ThemeName;
 
 const DEFAULT_WIDTH: u16 = 640;
 /// A GIF's frame, in hundredths of a second, and the last one of a run that ends at rest.
@@ -22,7 +22,7 @@ const RESTING_DELAY: u16 = 100;
 const MOST_FRAMES: f64 = 20_000.0;
 /// Browsers stall on an animated SVG with more than this.
 const MOST_ANIMATED_BALLS: usize = 1000;
-const MOST_LEGS: usize = 400_000;
+const MOST_SEGMENTS: usize = 400_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,7 +42,7 @@ pub struct Arguments {
     show: Option<Layers>,
     /// The colours [default: light]
     #[arg(long, value_enum, ignore_case = true)]
-    theme: Option<Look>,
+    theme: Option<ThemeName>,
     /// The width in CSS pixels [default: 640]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(120..=2000))]
     width: Option<u16>,
@@ -107,7 +107,7 @@ impl Arguments {
 
 pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     let format = arguments.format()?;
-    let mut file = OutputFile::create(&arguments.out)?;
+    let mut file = OutputFile::create_or_exit_on_signal(&arguments.out)?;
     let source = Source::open(&arguments.scene)?;
     if format == Format::Html {
         let page = page::self_contained(&Entry::new(&source)?, arguments.show.unwrap_or_default());
@@ -116,26 +116,26 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     // A still of the start shows the ball in the hand.
     let is_start = matches!(format, Format::StillSvg | Format::Png) && arguments.at.is_none();
     let world = if is_start { source.world()? } else { source.released_world()? };
-    let mut studio = Studio::new(arguments, &source, world)?;
+    let mut renderer = Renderer::new(arguments, &source, world)?;
     match format {
-        Format::Gif => studio.film(&mut file)?,
+        Format::Gif => renderer.write_gif(&mut file)?,
         Format::MovingSvg(end) => {
-            let svg = studio.animate(end)?;
+            let svg = renderer.animate(end)?;
             file.write(|out| out.write_all(svg.as_bytes()))?;
         }
         Format::Png => {
-            let svg = studio.still();
+            let svg = renderer.still();
             file.write(|out| {
-                out.write_all(&studio.rasterizer().pixels(&svg)?.encode_png().map_err(io::Error::other)?)
+                out.write_all(&renderer.rasterizer().pixels(&svg)?.encode_png().map_err(io::Error::other)?)
             })?;
         }
-        _ => file.write(|out| out.write_all(studio.still().as_bytes()))?,
+        _ => file.write(|out| out.write_all(renderer.still().as_bytes()))?,
     }
     file.finish()
 }
 
 /// A run at its `--at`, with all that is needed to draw it.
-struct Studio<'a> {
+struct Renderer<'a> {
     arguments: &'a Arguments,
     source: &'a Source,
     playback: Playback,
@@ -144,7 +144,7 @@ struct Studio<'a> {
     title: String,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Renderer<'a> {
     fn new(arguments: &'a Arguments, source: &'a Source, world: World) -> Result<Self, Failure> {
         let (start, at) = (world.time(), arguments.at.unwrap_or(world.time()));
         if at < start {
@@ -160,10 +160,10 @@ impl<'a> Studio<'a> {
             Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into()),
             carom_draw::overview(&world, &words),
         );
-        let mut studio = Self { arguments, source, playback: Playback::new(world), stage, words, title };
-        studio.playback.watch_impacts(arguments.show.is_some_and(|layers| layers.impacts));
-        studio.run_to(at, &mut Progress::new(), [start, at])?;
-        Ok(studio)
+        let mut renderer = Self { arguments, source, playback: Playback::new(world), stage, words, title };
+        renderer.playback.watch_impacts(arguments.show.is_some_and(|layers| layers.impacts));
+        renderer.run_to(at, &mut Progress::new(), [start, at])?;
+        Ok(renderer)
     }
 
     fn run_to(&mut self, time: f64, progress: &mut Progress, [start, end]: [f64; 2]) -> Result<(), Failure> {
@@ -188,7 +188,7 @@ impl<'a> Studio<'a> {
         Rasterizer::new(self.arguments.density.unwrap_or(1).into())
     }
 
-    fn film(&mut self, file: &mut OutputFile) -> Result<(), Failure> {
+    fn write_gif(&mut self, file: &mut OutputFile) -> Result<(), Failure> {
         let start = self.playback.world().time();
         let end = self.arguments.until.unwrap_or(start + DEFAULT_SECONDS);
         let interval = self.arguments.speed.unwrap_or(1.0) * f64::from(FRAME_DELAY) / 100.0;
@@ -226,10 +226,10 @@ impl<'a> Studio<'a> {
             != Stop::Time
         {
             animation.observe(&world);
-            if animation.legs() > MOST_LEGS {
+            if animation.legs() > MOST_SEGMENTS {
                 let things =
                     format!("stretches of motion, which this run has used by t = {:.3} s", world.time());
-                return Err(too_much(MOST_LEGS, &things));
+                return Err(too_much(MOST_SEGMENTS, &things));
             }
             progress.show((world.time() - start) / (end - start), world.time());
         }

@@ -5,16 +5,16 @@ use serde_json::Value;
 
 use super::axis::{Axis, MOST_RUNS};
 
-pub struct Grid<'a> {
+pub struct Grid {
     /// With every default written out.
     scene: Value,
     /// Each axis, with the JSON pointers to what it sets.
-    axes: Vec<(&'a Axis, Vec<String>)>,
+    axes: Vec<(Axis, Vec<String>)>,
     runs: usize,
 }
 
-impl<'a> Grid<'a> {
-    pub fn new(scene: &Scene, axes: &'a [Axis]) -> Result<Self, String> {
+impl Grid {
+    pub fn new(scene: &Scene, axes: &[Axis]) -> Result<Self, String> {
         let runs = axes.iter().fold(1usize, |runs, axis| runs.saturating_mul(axis.values.len()));
         if runs > MOST_RUNS {
             return Err(format!("--vary: that is over the limit of {MOST_RUNS} runs; take fewer values"));
@@ -30,7 +30,7 @@ impl<'a> Grid<'a> {
             if let Some((earlier, _)) = grid.axes.iter().find(|(_, earlier)| earlier.iter().any(sets_too)) {
                 return Err(refuse(format!("`{}` sets that too; remove one", earlier.key)));
             }
-            grid.axes.push((axis, pointers));
+            grid.axes.push((axis.clone(), pointers));
         }
         Ok(grid)
     }
@@ -40,7 +40,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The value of each axis. The last changes fastest.
-    pub fn values(&self, run: usize) -> impl Iterator<Item = &'a Value> {
+    pub fn values(&self, run: usize) -> impl Iterator<Item = &Value> {
         self.axes.iter().scan(self.runs, move |stride, (axis, _)| {
             *stride /= axis.values.len();
             Some(&axis.values[run / *stride % axis.values.len()])

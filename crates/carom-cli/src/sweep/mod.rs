@@ -8,23 +8,23 @@ mod row;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
-use std::time::Duration;
 
 use carom::{Goal, Stop, World};
 
 use self::axis::Axis;
 use self::grid::Grid;
 use self::plot::Plot;
-use self::row::{Layout, Row, error_of};
+use self::row::{Layout, Row};
 use crate::failure::{Failure, tell};
-use crate::interrupt::Interrupt;
-use crate::output::require_distinct;
-use crate::progress::Progress;
-use crate::run::{DEFAULT_SECONDS, EVENTS_PER_LOOK};
+use crate::interrupt::{Interrupt, POLL_INTERVAL};
+use crate::output::{OutputFile, format_of, require_distinct};
+use crate::progress::{EVENTS_PER_CHECK, Progress};
+use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
-use crate::table::Table;
+use crate::table::{self, Table};
 
 /// The finished runs that may wait for the file.
 const BACKLOG: usize = 1024;
@@ -75,29 +75,31 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let grid = Grid::new(world.scene(), &arguments.vary).map_err(Failure::BadInput)?;
     let layout = Layout::new(&arguments.vary, &world);
     let shown =
-        if arguments.show.is_empty() { layout.telling_columns(&world) } else { arguments.show.clone() };
+        if arguments.show.is_empty() { layout.default_plot_columns(&world) } else { arguments.show.clone() };
     drop(world);
 
     let (interrupt, columns) = (Interrupt::catch(), layout.columns());
     let mut plot = arguments.plot.as_deref().map(|path| Plot::create(path, &columns, &shown)).transpose()?;
-    let mut table = Table::create("--out", &arguments.out, &columns)?;
+    format_of("--out", &arguments.out, &table::FORMATS)?;
+    let mut table = Table::new(&arguments.out, OutputFile::create(&arguments.out)?, &columns)?;
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = arguments.threads.map_or_else(cores, usize::from);
     let (mut done, mut failed, mut first_error) = (0, 0, None);
-    let run_one = |run: usize, is_stopped: &AtomicBool| {
-        let end = simulate(&grid, run, arguments.until, is_stopped).transpose()?;
-        Some(layout.row(run, grid.values(run), end.map_err(|error| error.message().to_owned())))
+    let (runs, until, for_threads) = (grid.runs(), arguments.until, layout.clone());
+    let run_one = move |run: usize, interrupt: &Interrupt| {
+        let end = simulate(&grid, run, until, interrupt).transpose()?;
+        Some(for_threads.row(run, grid.values(run), end.map_err(|error| error.message().to_owned())))
     };
-    in_order(grid.runs(), threads, &interrupt, run_one, |row| {
+    in_order(runs, threads, &interrupt, run_one, |row| {
         done += 1;
-        if let Some(error) = error_of(&row) {
+        if let Some(error) = layout.error_of(&row) {
             failed += 1;
             first_error.get_or_insert_with(|| error.to_owned());
         }
         plot.iter_mut().for_each(|plot| plot.add(&row));
         table.push(row)
     })?;
-    table.finish()?;
+    table.finish()?.0.finish()?;
     plot.map(Plot::finish).transpose()?;
 
     if let Some(error) = first_error {
@@ -105,8 +107,9 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
             "warning: {failed} of {done} runs failed, as their `error` column says; the first: {error}"
         ));
     }
-    if done < grid.runs() {
-        let (out, runs) = (arguments.out.display(), grid.runs());
+    if done < runs {
+        assert!(interrupt.is_asked(), "a run panicked");
+        let out = arguments.out.display();
         return Err(Failure::Interrupted(format!("interrupted; {out} has {done} of the {runs} runs")));
     }
     Ok(())
@@ -117,13 +120,13 @@ fn simulate(
     grid: &Grid,
     run: usize,
     until: Option<f64>,
-    is_stopped: &AtomicBool,
+    interrupt: &Interrupt,
 ) -> Result<Option<World>, carom::Error> {
     let mut world = World::new(&grid.scene(run)?)?;
     world.release()?;
-    let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time).or_events(EVENTS_PER_LOOK);
+    let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time).or_events(EVENTS_PER_CHECK);
     while world.advance(goal)? == Stop::Events {
-        if is_stopped.load(Relaxed) {
+        if interrupt.is_asked() {
             return Ok(None);
         }
     }
@@ -131,35 +134,38 @@ fn simulate(
 }
 
 /// Shares the runs among threads, and gives `take` their rows in order. An interrupt leaves gaps.
+///
+/// The threads are not joined, since one that is placing a large fill cannot stop.
 fn in_order(
     runs: usize,
     threads: usize,
     interrupt: &Interrupt,
-    run_one: impl Fn(usize, &AtomicBool) -> Option<Row> + Sync,
+    run_one: impl Fn(usize, &Interrupt) -> Option<Row> + Send + Sync + 'static,
     mut take: impl FnMut(Row) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let claim = || Some(next.fetch_add(1, Relaxed)).filter(|&run| run < runs && !is_stopped.load(Relaxed));
-    std::thread::scope(|scope| {
-        let (sender, finished) = sync_channel(BACKLOG);
-        for sender in vec![sender; threads.min(runs)] {
-            let rows = std::iter::from_fn(claim).map_while(|run| Some((run, run_one(run, &is_stopped)?)));
-            scope.spawn(move || rows.into_iter().try_for_each(|row| sender.send(row)));
+    let shared = Arc::new((AtomicUsize::new(0), interrupt.clone(), run_one));
+    let (sender, finished) = sync_channel(BACKLOG);
+    for (sender, shared) in vec![(sender, shared); threads.min(runs)] {
+        std::thread::spawn(move || {
+            let (next, interrupt, run_one) = &*shared;
+            let claim =
+                || Some(next.fetch_add(1, Relaxed)).filter(|&run| run < runs && !interrupt.is_asked());
+            let mut rows = std::iter::from_fn(claim).map_while(|run| Some((run, run_one(run, interrupt)?)));
+            rows.try_for_each(|row| sender.send(row))
+        });
+    }
+    let (mut early, mut taken, mut progress) = (BTreeMap::new(), 0, Progress::new());
+    loop {
+        match finished.recv_timeout(POLL_INTERVAL) {
+            Ok((run, row)) => drop(early.insert(run, row)),
+            Err(RecvTimeoutError::Timeout) if !interrupt.is_overdue() => {}
+            Err(_) => return early.into_values().try_for_each(take),
         }
-        let (mut early, mut taken, mut progress) = (BTreeMap::new(), 0, Progress::new());
-        loop {
-            match finished.recv_timeout(Duration::from_millis(100)) {
-                Ok((run, row)) => drop(early.insert(run, row)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return early.into_values().try_for_each(take),
-            }
-            while let Some(row) = early.remove(&taken) {
-                taken += 1;
-                take(row).inspect_err(|_| is_stopped.store(true, Relaxed))?;
-            }
-            is_stopped.store(interrupt.is_asked(), Relaxed);
-            let done = taken + early.len();
-            progress.show_with(done as f64 / runs as f64, || format!("{done} of {runs} runs"));
+        while let Some(row) = early.remove(&taken) {
+            taken += 1;
+            take(row)?;
         }
-    })
+        let done = taken + early.len();
+        progress.show_with(done as f64 / runs as f64, || format!("{done} of {runs} runs"));
+    }
 }

@@ -1,6 +1,6 @@
 //! What a sweep writes of each run.
 
-use carom::summary::Summary;
+use carom::summary::{Balls, Summary};
 use carom::table::Column::{Count, Flag, Number, Text};
 use carom::table::{Cell, Column};
 use carom::{Body, World};
@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::axis::Axis;
 
-/// The listed balls that get columns of their own.
+/// The listed balls, and the species, that get columns of their own.
 const MOST_FOLLOWED: usize = 20;
 const OF_A_BALL: [&str; 5] = ["x", "y", "vx", "vy", "spin"];
 #[rustfmt::skip]
@@ -20,18 +20,24 @@ const OF_THE_WORLD: [Column; 13] = [
 
 pub type Row = Vec<Cell<'static>>;
 
-pub struct Layout<'a> {
-    axes: &'a [Axis],
+#[derive(Clone)]
+pub struct Layout {
+    axes: Vec<Axis>,
     /// The names of the followed balls' columns.
     of_balls: Vec<String>,
+    /// Each species that has a column for its temperature, and that column's name.
+    of_species: Vec<(String, String)>,
 }
 
-impl<'a> Layout<'a> {
-    pub fn new(axes: &'a [Axis], world: &World) -> Self {
+impl Layout {
+    pub fn new(axes: &[Axis], world: &World) -> Self {
         let followed = 0..world.scene().balls.len().min(MOST_FOLLOWED);
         let names = followed.map(|ball| world.name(Body::Ball(ball)));
+        let species = Some(world.species_names()).filter(|names| (2..=MOST_FOLLOWED).contains(&names.len()));
+        let with_heading = |name: &String| (name.clone(), format!("temperature.{name}"));
         Self {
-            axes,
+            axes: axes.into(),
+            of_species: species.unwrap_or_default().iter().map(with_heading).collect(),
             of_balls: names.flat_map(|name| OF_A_BALL.map(|part| format!("{name}.{part}"))).collect(),
         }
     }
@@ -45,12 +51,13 @@ impl<'a> Layout<'a> {
             .chain(of_axes)
             .chain(of_balls)
             .chain(OF_THE_WORLD)
-            .chain([Text("error")])
+            .chain([Text("error"), Number("compressibility"), Number("lost")])
+            .chain(self.of_species.iter().map(|(_, heading)| Number(heading)))
             .collect()
     }
 
     /// What a plot shows unless it is told.
-    pub fn telling_columns(&self, world: &World) -> Vec<String> {
+    pub fn default_plot_columns(&self, world: &World) -> Vec<String> {
         if !self.of_balls.is_empty() {
             return self.of_balls.iter().step_by(OF_A_BALL.len()).cloned().collect();
         }
@@ -74,25 +81,32 @@ impl<'a> Layout<'a> {
                     .iter_balls()
                     .flat_map(|ball| ball.position.into_iter().chain(ball.velocity).chain([ball.spin]));
                 row.extend(of_balls.take(self.of_balls.len()).map(Cell::Number));
-                row.extend(of_the_world(&world));
-                row.push(Cell::Empty);
+                let summary = Summary::streamed(&world);
+                row.extend(of_the_world(&summary));
+                let temperature = |(name, _): &(String, _)| {
+                    summary.species.iter().find(|species| species.name == *name)?.temperature
+                };
+                let numbers = [None, summary.compressibility, Some(summary.energy.lost)].into_iter();
+                let numbers = numbers.chain(self.of_species.iter().map(temperature));
+                row.extend(numbers.map(|number| number.map_or(Cell::Empty, Cell::Number)));
             }
             Err(error) => {
                 row.resize(row.len() + self.of_balls.len() + OF_THE_WORLD.len(), Cell::Empty);
                 row.push(Cell::Text(error.into()));
+                row.resize(self.columns().len(), Cell::Empty);
             }
         }
         row
     }
+
+    pub fn error_of<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        let column = 1 + self.axes.len() + self.of_balls.len() + OF_THE_WORLD.len();
+        if let Cell::Text(error) = &row[column] { Some(error) } else { None }
+    }
 }
 
-pub fn error_of(row: &Row) -> Option<&str> {
-    if let Some(Cell::Text(error)) = row.last() { Some(error) } else { None }
-}
-
-fn of_the_world(world: &World) -> [Cell<'static>; OF_THE_WORLD.len()] {
-    let Summary { time, at_rest, energy, temperature, pressure, momentum, impacts, stepped, digest, .. } =
-        Summary::streamed(world);
+fn of_the_world(summary: &Summary<Balls>) -> [Cell<'static>; OF_THE_WORLD.len()] {
+    let Summary { time, at_rest, energy, temperature, pressure, momentum, impacts, stepped, .. } = *summary;
     [
         Cell::Number(time),
         Cell::Flag(at_rest),
@@ -106,6 +120,6 @@ fn of_the_world(world: &World) -> [Cell<'static>; OF_THE_WORLD.len()] {
         Cell::Count(impacts.wall),
         Cell::Count(impacts.obstacle),
         Cell::Number(stepped),
-        Cell::Text(digest.into()),
+        Cell::Text(summary.digest.clone().into()),
     ]
 }

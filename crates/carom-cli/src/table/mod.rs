@@ -9,50 +9,64 @@ use carom::table::{Cell, Column};
 
 use self::parquet::Parquet;
 use crate::failure::Failure;
-use crate::output::{OutputFile, format_of, unwritten};
+use crate::output::{extension, unwritten};
 
 pub const FORMATS: [&str; 2] = ["csv", "parquet"];
 
-pub struct Table {
-    path: Box<Path>,
-    writer: Writer,
+pub struct Table<W: Write> {
+    name: Box<Path>,
+    writer: Writer<W>,
 }
 
-enum Writer {
-    Csv(Box<csv::Writer<OutputFile>>),
-    Parquet(Box<Parquet>),
+enum Writer<W: Write> {
+    Csv(Box<csv::Writer<W>>),
+    Parquet(Box<Parquet<W>>),
 }
 
-impl Table {
-    /// `option` is the flag that named the file.
-    pub fn create(option: &str, path: &Path, columns: &[Column]) -> Result<Self, Failure> {
-        let is_csv = format_of(option, path, &FORMATS)? == "csv";
-        let file = OutputFile::create(path)?;
-        let writer = if is_csv {
-            let mut csv = csv::Writer::from_writer(file);
-            write_csv(&mut csv, columns.iter().map(|column| Cell::Text(column.name().into())))
-                .map_err(|error| unwritten(path, &error))?;
-            Writer::Csv(Box::new(csv))
+impl<W: Write> Table<W> {
+    /// Starts a table in `out`. The file's `name` ends in one of the `FORMATS`.
+    pub fn new(name: &Path, out: W, columns: &[Column]) -> Result<Self, Failure> {
+        let mut table = Self::after(name, out, columns, 0, &[])?;
+        if matches!(table.writer, Writer::Csv(_)) {
+            table.push(columns.iter().map(|column| Cell::Text(column.name().into())))?;
+        }
+        Ok(table)
+    }
+
+    /// Goes on with a table of `length` bytes and then this `footer`, which `out` is to replace.
+    pub fn after(
+        name: &Path,
+        out: W,
+        columns: &[Column],
+        length: u64,
+        footer: &[u8],
+    ) -> Result<Self, Failure> {
+        let writer = if extension(name) == "csv" {
+            Writer::Csv(Box::new(csv::Writer::from_writer(out)))
         } else {
-            Writer::Parquet(Box::new(Parquet::new(file, columns).map_err(|error| unwritten(path, &error))?))
+            let parquet = Parquet::new(out, columns, length, footer);
+            Writer::Parquet(Box::new(parquet.map_err(|error| unwritten(name, &error))?))
         };
-        Ok(Self { path: path.into(), writer })
+        Ok(Self { name: name.into(), writer })
     }
 
     /// `row` has a cell of each column's kind, or an empty one. NaN counts as empty.
     pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> Result<(), Failure> {
         match &mut self.writer {
-            Writer::Csv(csv) => write_csv(csv, row).map_err(|error| unwritten(&self.path, &error)),
-            Writer::Parquet(parquet) => parquet.push(row).map_err(|error| unwritten(&self.path, &error)),
+            Writer::Csv(csv) => write_csv(csv, row).map_err(|error| unwritten(&self.name, &error)),
+            Writer::Parquet(parquet) => parquet.push(row).map_err(|error| unwritten(&self.name, &error)),
         }
     }
 
-    pub fn finish(self) -> Result<(), Failure> {
-        let file = match self.writer {
-            Writer::Csv(csv) => csv.into_inner().map_err(|error| error.into_error()),
+    /// Writes what is left. Returns the output, and the footer that it now ends in; CSV has none.
+    pub fn finish(self) -> Result<(W, Vec<u8>), Failure> {
+        let finished = match self.writer {
+            Writer::Csv(csv) => {
+                csv.into_inner().map(|out| (out, Vec::new())).map_err(|error| error.into_error())
+            }
             Writer::Parquet(parquet) => parquet.finish().map_err(io::Error::other),
         };
-        file.map_err(|error| unwritten(&self.path, &error))?.finish()
+        finished.map_err(|error| unwritten(&self.name, &error))
     }
 }
 

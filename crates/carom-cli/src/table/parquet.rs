@@ -1,20 +1,33 @@
+//! Parquet that can go on after it was finished.
+//!
+//! A file is a magic number, row groups, and a footer that says where they lie. The library writes only whole
+//! files, so each group is encoded as a file in memory, and then moved to its place in the real one.
+
+use std::io::Write;
 use std::sync::Arc;
 
 use carom::table::{Cell, Column};
 use parquet::basic::{Compression, LogicalType, Type as Physical};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::ParquetError;
-use parquet::file::properties::WriterProperties;
+use parquet::file::FOOTER_SIZE;
+use parquet::file::metadata::{
+    ParquetMetaData, ParquetMetaDataReader, ParquetMetaDataWriter, RowGroupMetaData,
+};
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
-use crate::output::OutputFile;
-
+const MAGIC: &[u8] = b"PAR1";
 /// The rows that are held in memory before they are written.
 const ROWS_PER_GROUP: usize = 1 << 16;
 
-pub struct Parquet {
-    file: SerializedFileWriter<OutputFile>,
+pub struct Parquet<W> {
+    out: W,
+    schema: Arc<Type>,
+    /// The bytes and the row groups that the file has so far.
+    length: u64,
+    groups: Vec<RowGroupMetaData>,
     /// What is not yet written: each column's values, and for each row 1 if it has one, or else 0.
     columns: Vec<(Values, Vec<i16>)>,
     rows: usize,
@@ -27,8 +40,9 @@ enum Values {
     Flags(Vec<bool>),
 }
 
-impl Parquet {
-    pub fn new(file: OutputFile, columns: &[Column]) -> Result<Self, ParquetError> {
+impl<W: Write> Parquet<W> {
+    /// `out` follows the first `length` bytes of a file that had this `footer`. A new file has neither.
+    pub fn new(mut out: W, columns: &[Column], length: u64, footer: &[u8]) -> Result<Self, ParquetError> {
         let describe = |column: &Column| {
             let (physical, logical, values) = match column {
                 Column::Number(_) => (Physical::DOUBLE, None, Values::Numbers(Vec::new())),
@@ -42,13 +56,25 @@ impl Parquet {
             Ok((Arc::new(field.build()?), (values, Vec::new())))
         };
         let (fields, columns) = columns.iter().map(describe).collect::<Result<_, ParquetError>>()?;
-        let schema = Type::group_type_builder("carom").with_fields(fields).build()?;
-        // A small dictionary suits the columns that repeat, and is soon given up on the others.
+        let schema = Arc::new(Type::group_type_builder("carom").with_fields(fields).build()?);
+        let (length, groups) = match footer.split_last_chunk::<FOOTER_SIZE>() {
+            Some((metadata, _)) => {
+                (length, ParquetMetaDataReader::decode_metadata(metadata)?.row_groups().into())
+            }
+            None => (out.write_all(MAGIC).map(|()| MAGIC.len() as u64)?, Vec::new()),
+        };
+        Ok(Self { out, schema, length, groups, columns, rows: 0 })
+    }
+
+    fn file_in_memory(&self) -> Result<SerializedFileWriter<Vec<u8>>, ParquetError> {
         let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
-            .set_dictionary_page_size_limit(1 << 14);
-        let file = SerializedFileWriter::new(file, Arc::new(schema), Arc::new(properties.build()))?;
-        Ok(Self { file, columns, rows: 0 })
+            // A small dictionary suits the columns that repeat, and is soon given up on the others.
+            .set_dictionary_page_size_limit(1 << 14)
+            // An index of the pages would lie outside its row group.
+            .set_statistics_enabled(EnabledStatistics::Chunk)
+            .set_offset_index_disabled(true);
+        SerializedFileWriter::new(Vec::new(), self.schema.clone(), Arc::new(properties.build()))
     }
 
     pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> Result<(), ParquetError> {
@@ -69,7 +95,8 @@ impl Parquet {
     }
 
     fn write_group(&mut self) -> Result<(), ParquetError> {
-        let mut group = self.file.next_row_group()?;
+        let mut file = self.file_in_memory()?;
+        let mut group = file.next_row_group()?;
         for (values, presence) in &mut self.columns {
             let column = group.next_column()?.expect("the schema has every column");
             match values {
@@ -80,15 +107,39 @@ impl Parquet {
             }?;
         }
         self.rows = 0;
-        group.close().map(drop)
+        let group = group.close()?;
+        file.flush()?;
+        let bytes = &file.inner()[MAGIC.len()..];
+        self.out.write_all(bytes)?;
+        self.groups.push(moved(&group, self.length as i64, self.groups.len() as i32)?);
+        self.length += bytes.len() as u64;
+        Ok(())
     }
 
-    pub fn finish(mut self) -> Result<OutputFile, ParquetError> {
+    /// The output, and the footer that it ends in.
+    pub fn finish(mut self) -> Result<(W, Vec<u8>), ParquetError> {
         if self.rows > 0 {
             self.write_group()?;
         }
-        self.file.into_inner()
+        let (empty, mut footer) = (self.file_in_memory()?.close()?, Vec::new());
+        let metadata = ParquetMetaData::new(empty.file_metadata().clone(), self.groups);
+        ParquetMetaDataWriter::new(&mut footer, &metadata).finish()?;
+        self.out.write_all(&footer)?;
+        Ok((self.out, footer))
     }
+}
+
+/// A file's first `group`, as number `ordinal` of another, where it starts at byte `start`.
+fn moved(group: &RowGroupMetaData, start: i64, ordinal: i32) -> Result<RowGroupMetaData, ParquetError> {
+    let shift = start - MAGIC.len() as i64;
+    let columns = group.columns().iter().map(|column| {
+        let builder = column.clone().into_builder().set_data_page_offset(column.data_page_offset() + shift);
+        builder
+            .set_dictionary_page_offset(column.dictionary_page_offset().map(|offset| offset + shift))
+            .build()
+    });
+    let builder = group.clone().into_builder().set_file_offset(start).set_ordinal(ordinal);
+    builder.set_column_metadata(columns.collect::<Result<_, _>>()?).build()
 }
 
 fn drain<T: DataType>(

@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Child;
 
-use crate::Desk;
+use crate::Folder;
 
 /// A server on a free port, which ends with the test.
 struct Lab {
@@ -11,8 +11,8 @@ struct Lab {
 }
 
 impl Lab {
-    fn start(desk: &Desk, arguments: &str) -> Self {
-        let mut child = desk.command(&format!("{arguments} --port 0 --no-open")).spawn().unwrap();
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        let mut child = folder.command(&format!("{arguments} --port 0 --no-open")).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let address = line.trim_start_matches("http://").trim_end().trim_end_matches('/').to_owned();
@@ -44,7 +44,7 @@ fn status(response: &str) -> &str {
 
 #[test]
 fn lab_opens_on_two_balls_and_falls_back_on_the_experiment_alone() {
-    let lab = Lab::start(&Desk::new(), "lab");
+    let lab = Lab::start(&Folder::new(), "lab");
     assert!(lab.address.starts_with("127.0.0.1:"));
     let page = lab.get("/");
     assert!(
@@ -57,8 +57,8 @@ fn lab_opens_on_two_balls_and_falls_back_on_the_experiment_alone() {
 
 #[test]
 fn lab_serves_only_its_own_pages() {
-    let desk = Desk::new().with("notes.txt", "private");
-    let lab = Lab::start(&desk, "lab");
+    let folder = Folder::new().with("notes.txt", "private");
+    let lab = Lab::start(&folder, "lab");
     assert_eq!(status(&lab.get("/notes.txt")), "404");
     assert_eq!(status(&lab.request("POST /", &lab.address)), "405");
     assert_eq!(status(&lab.request("GET /", "elsewhere.example")), "403");
@@ -66,18 +66,19 @@ fn lab_serves_only_its_own_pages() {
 
 #[test]
 fn page_holds_the_rows_of_a_csv_and_keeps_text_as_text() {
-    let desk = Desk::new()
+    let folder = Folder::new()
         .with("s.toml", "title = '</script><b>'\n[[fill]]\ncsv = 'b.csv'")
         .with("b.csv", "x,y,radius\n7.25,0,1");
-    let page = Lab::start(&desk, "lab s.toml").get("/");
+    let page = Lab::start(&folder, "lab s.toml").get("/");
     assert!(page.contains("\"x\":[7.25]") && !page.contains("<b>"), "{page}");
 }
 
 #[test]
 fn busy_port_and_bad_scene_are_refused() {
-    let desk = Desk::new().with("s.toml", "gravty = [0, 1]");
+    let folder = Folder::new().with("s.toml", "gravty = [0, 1]");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    desk.assert_refused(&format!("lab --no-open --port {}", taken.local_addr().unwrap().port()), &["--port"]);
-    desk.assert_refused("lab --out lab.txt", &["html"]);
-    desk.assert_refused("lab s.toml --no-open --port 0", &["s.toml:1:", "`gravity`"]);
+    folder
+        .assert_refused(&format!("lab --no-open --port {}", taken.local_addr().unwrap().port()), &["--port"]);
+    folder.assert_refused("lab --out lab.txt", &["html"]);
+    folder.assert_refused("lab s.toml --no-open --port 0", &["s.toml:1:", "`gravity`"]);
 }

@@ -2,11 +2,15 @@
 
 mod editors;
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod interrupt;
 mod lab;
 #[cfg(unix)]
 mod manual;
+mod numbers;
 mod pictures;
+mod resume;
 mod run;
 mod samples;
 mod sweep;
@@ -19,7 +23,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// An empty folder to work in.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
 struct Outcome {
     status: i32,
@@ -27,7 +31,7 @@ struct Outcome {
     err: String,
 }
 
-impl Desk {
+impl Folder {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -41,6 +45,14 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
     }
 
     fn rows(&self, name: &str) -> Vec<BTreeMap<String, String>> {
@@ -78,6 +90,17 @@ impl Desk {
     fn ok(&self, arguments: &str) -> String {
         let Outcome { status, out, err } = self.pipe("", arguments);
         assert_eq!((status, &*err), (0, ""));
+        out
+    }
+
+    /// Expects success, and each of `words` in a warning.
+    #[track_caller]
+    fn warned(&self, arguments: &str, words: &[&str]) -> String {
+        let Outcome { status, out, err } = self.pipe("", arguments);
+        assert!(
+            status == 0 && err.starts_with("warning: ") && words.iter().all(|word| err.contains(word)),
+            "{err}"
+        );
         out
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::Desk;
+use crate::Folder;
 
 /// Each fenced block's language and text.
 fn blocks(page: &Path) -> Vec<(String, String)> {
@@ -27,9 +27,9 @@ fn every_scene_runs() {
     for page in pages() {
         let blocks = blocks(&page);
         let table = blocks.iter().find(|(language, _)| language == "csv");
-        let desk = Desk::new().with("balls.csv", table.map_or("", |(_, text)| text));
+        let folder = Folder::new().with("balls.csv", table.map_or("", |(_, text)| text));
         for (_, scene) in blocks.iter().filter(|(language, _)| language == "toml") {
-            let outcome = desk.pipe(scene, "run - --until 0.5");
+            let outcome = folder.pipe(scene, "run - --until 0.5");
             assert_eq!((outcome.status, &*outcome.err), (0, ""), "{}:\n{scene}", page.display());
             count += 1;
         }
@@ -41,7 +41,7 @@ fn every_scene_runs() {
 #[test]
 fn every_command_runs() {
     let run_page = |page: &Path| {
-        let (desk, blocks) = (Desk::new(), blocks(page));
+        let (folder, blocks) = (Folder::new(), blocks(page));
         let lines = blocks.iter().filter(|(language, _)| language == "sh").flat_map(|(_, text)| text.lines());
         let commands = lines.filter(|line| line.starts_with("carom ") && !line.starts_with("carom lab"));
         let run = |command: &&str| {
@@ -49,7 +49,7 @@ fn every_command_runs() {
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &script, env!("CARGO_BIN_EXE_carom")])
-                .current_dir(&desk.0)
+                .current_dir(&folder.0)
                 .stdout(Stdio::null());
             let output = shell.output().unwrap();
             assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));

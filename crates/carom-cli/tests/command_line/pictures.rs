@@ -1,32 +1,32 @@
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::Document;
 
-use crate::{Desk, HEAD_ON};
+use crate::{Folder, HEAD_ON};
 
 const MARKUP: &str = "</svg><script>";
 
-fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
-    std::fs::read(desk.0.path().join(name)).unwrap()
+fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
+    std::fs::read(folder.0.path().join(name)).unwrap()
 }
 
 #[test]
 fn explain_works_through_the_impact_asked_for() {
-    let desk = Desk::new().with("s.toml", HEAD_ON);
-    let text = desk.ok("explain s.toml");
+    let folder = Folder::new().with("s.toml", HEAD_ON);
+    let text = folder.ok("explain s.toml");
     assert!(
         text.contains("at t = 1 s") && text.contains("= 1 N s") && text.contains("0.5 J → 0.5 J"),
         "{text}"
     );
-    assert!(desk.ok("explain one-ball --impact 2").contains("A and the floor"));
-    desk.assert_refused("explain s.toml --impact 2 --out e.svg", &["no impact 2", "has 1"]);
-    desk.assert_refused("explain s.toml --out e.pdf", &[".svg"]);
+    assert!(folder.ok("explain one-ball --impact 2").contains("A and the floor"));
+    folder.assert_refused("explain s.toml --impact 2 --out e.svg", &["no impact 2", "has 1"]);
+    folder.assert_refused("explain s.toml --out e.pdf", &[".svg"]);
 }
 
 #[test]
 fn png_shows_each_ball_where_it_is() {
-    let desk = Desk::new();
-    desk.ok("render two-balls --at 10 --width 462 --density 2 --theme dark --out a.png");
-    let picture = Pixmap::decode_png(&bytes(&desk, "a.png")).unwrap();
+    let folder = Folder::new();
+    folder.ok("render two-balls --at 10 --width 462 --density 2 --theme dark --out a.png");
+    let picture = Pixmap::decode_png(&bytes(&folder, "a.png")).unwrap();
     // A metre is 100 CSS pixels, and the origin lies inside the margins of 44 and 28.
     let color = |x: f64, y: f64| {
         let pixel =
@@ -40,29 +40,30 @@ fn png_shows_each_ball_where_it_is() {
 
 #[test]
 fn gif_lasts_as_long_as_the_run_at_its_speed() {
-    let desk = Desk::new();
-    desk.ok("render two-balls --until 0.09 --speed 0.5 --width 120 --out a.gif");
-    let file = bytes(&desk, "a.gif");
+    let folder = Folder::new();
+    folder.ok("render two-balls --until 0.09 --speed 0.5 --width 120 --out a.gif");
+    let file = bytes(&folder, "a.gif");
     let frames = gif::Decoder::new(&file[..]).unwrap().into_iter();
     assert_eq!(frames.map(|frame| frame.unwrap().delay).sum::<u16>(), 18);
 }
 
 #[test]
 fn render_refuses_what_it_would_ignore_or_never_finish() {
-    let desk = Desk::new();
-    desk.assert_refused("render two-balls --out a.jpg", &[".png"]);
-    desk.assert_refused("render two-balls --out a.png --until 1", &["--until"]);
-    desk.assert_refused("render two-balls --out a.svg --at 2 --until 1", &["after the start"]);
-    desk.assert_refused("render two-balls --out a.svg --show speed", &["velocities"]);
-    desk.assert_refused("render two-balls --out a.gif --until 1e6", &["frames"]);
+    let folder = Folder::new();
+    folder.assert_refused("render two-balls --out a.jpg", &[".png"]);
+    folder.assert_refused("render two-balls --out a.png --until 1", &["--until"]);
+    folder.assert_refused("render two-balls --out a.svg --at 2 --until 1", &["after the start"]);
+    folder.assert_refused("render two-balls --out a.svg --show speed", &["velocities"]);
+    folder.assert_refused("render two-balls --out a.gif --until 1e6", &["frames"]);
 }
 
 #[test]
 fn markup_in_a_name_stays_text_in_every_svg() {
-    let desk = Desk::new().with("s.toml", format!("title = '{MARKUP}'\n{}", HEAD_ON.replace("=A", MARKUP)));
+    let folder =
+        Folder::new().with("s.toml", format!("title = '{MARKUP}'\n{}", HEAD_ON.replace("=A", MARKUP)));
     for command in ["explain s.toml", "render s.toml --show velocities", "render s.toml --until 2"] {
-        desk.ok(&format!("{command} --out a.svg"));
-        let text = desk.read("a.svg");
+        folder.ok(&format!("{command} --out a.svg"));
+        let text = folder.read("a.svg");
         let svg = Document::parse(&text).unwrap();
         assert!(svg.descendants().all(|node| !node.has_tag_name("script")));
         assert!(svg.descendants().any(|node| node.has_tag_name("text") && node.text() == Some(MARKUP)));
@@ -71,8 +72,8 @@ fn markup_in_a_name_stays_text_in_every_svg() {
 
 #[test]
 fn markup_in_a_colour_is_refused() {
-    let desk = Desk::new().with("s.toml", format!("{HEAD_ON}\ncolor = 'red\" onload=\"x'"));
+    let folder = Folder::new().with("s.toml", format!("{HEAD_ON}\ncolor = 'red\" onload=\"x'"));
     for output in ["explain s.toml --out a.svg", "render s.toml --out a.svg", "render s.toml --out a.html"] {
-        desk.assert_refused(output, &["s.toml:10:", "color"]);
+        folder.assert_refused(output, &["s.toml:10:", "color"]);
     }
 }

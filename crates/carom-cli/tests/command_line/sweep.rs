@@ -1,68 +1,68 @@
-use crate::{Desk, HEAD_ON};
+use crate::{Folder, HEAD_ON};
 
 #[test]
 fn rows_follow_the_grid_and_the_formula_of_a_head_on_impact() {
-    let desk = Desk::new().with("s.toml", HEAD_ON);
-    desk.ok("sweep s.toml --vary restitution=0:1:3 --vary =A.velocity.x=1,2 --until 2 --out r.csv");
+    let folder = Folder::new().with("s.toml", HEAD_ON);
+    folder.ok("sweep s.toml --vary restitution=0:1:3 --vary =A.velocity.x=1,2 --until 2 --out r.csv");
     let (restitutions, speeds) =
-        (desk.numbers("r.csv", "restitution"), desk.numbers("r.csv", "'=A.velocity.x"));
+        (folder.numbers("r.csv", "restitution"), folder.numbers("r.csv", "'=A.velocity.x"));
     assert_eq!(restitutions, [0.0, 0.0, 0.5, 0.5, 1.0, 1.0]);
     assert_eq!(speeds, [1.0, 2.0, 1.0, 2.0, 1.0, 2.0]);
     let expected: Vec<f64> =
         restitutions.iter().zip(speeds).map(|(e, speed)| (1.0 + e) / 2.0 * speed).collect();
-    assert_eq!(desk.numbers("r.csv", "B, \"the second\".vx"), expected);
+    assert_eq!(folder.numbers("r.csv", "B, \"the second\".vx"), expected);
 }
 
 #[test]
 fn a_row_is_what_run_gives() {
-    let desk = Desk::new();
-    desk.ok("sweep two-balls --vary ball.A.position.x=1.8:1.84:3 --out r.csv");
-    assert_eq!(desk.rows("r.csv")[1]["digest"], desk.json("run two-balls")["digest"]);
+    let folder = Folder::new();
+    folder.ok("sweep two-balls --vary ball.A.position.x=1.8:1.84:3 --out r.csv");
+    assert_eq!(folder.rows("r.csv")[1]["digest"], folder.json("run two-balls")["digest"]);
 }
 
 #[test]
 fn values_are_the_round_numbers_that_were_meant() {
-    let desk = Desk::new().with("s.toml", HEAD_ON);
-    desk.ok("sweep s.toml --vary gravity.y=-0.1:0.3:5 --until 0 --out r.csv");
-    assert_eq!(desk.numbers("r.csv", "gravity.y"), [-0.1, 0.0, 0.1, 0.2, 0.3]);
+    let folder = Folder::new().with("s.toml", HEAD_ON);
+    folder.ok("sweep s.toml --vary gravity.y=-0.1:0.3:5 --until 0 --out r.csv");
+    assert_eq!(folder.numbers("r.csv", "gravity.y"), [-0.1, 0.0, 0.1, 0.2, 0.3]);
 }
 
 #[test]
 fn rows_do_not_depend_on_the_threads() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for threads in [1, 5] {
         let grid = "--vary seed=1:3 --vary fill.0.count=200,3 --vary impact_law=wave,shared";
-        desk.ok(&format!("sweep gas {grid} --until 0.5 --threads {threads} --out {threads}.csv"));
+        folder.ok(&format!("sweep gas {grid} --until 0.5 --threads {threads} --out {threads}.csv"));
     }
-    assert_eq!(desk.read("1.csv"), desk.read("5.csv"));
-    let rows = desk.rows("1.csv");
+    assert_eq!(folder.read("1.csv"), folder.read("5.csv"));
+    let rows = folder.rows("1.csv");
     assert_eq!((rows.len(), &*rows[1]["impact_law"]), (12, "shared"));
     assert_ne!(rows[0]["digest"], rows[4]["digest"]);
 }
 
 #[test]
 fn failed_run_is_a_row_with_its_error() {
-    let desk = Desk::new();
-    let outcome = desk.pipe("", "sweep two-balls --vary B.radius=-1,0.2 --out r.csv");
+    let folder = Folder::new();
+    let outcome = folder.pipe("", "sweep two-balls --vary B.radius=-1,0.2 --out r.csv");
     assert_eq!(outcome.status, 0);
     assert!(outcome.err.contains("1 of 2 runs failed"), "{}", outcome.err);
-    let rows = desk.rows("r.csv");
+    let rows = folder.rows("r.csv");
     assert!(rows[0]["error"].contains("ball \"B\" has radius -1.0"));
     assert_eq!([&rows[0]["pair"], &rows[1]["error"], &rows[1]["at_rest"]], ["", "", "true"]);
 }
 
 #[test]
 fn plot_has_a_point_for_each_run_and_keeps_names_as_text() {
-    let desk = Desk::new().with("s.toml", HEAD_ON.replace("=A", "<A>"));
-    desk.ok("sweep s.toml --vary restitution=0:1:7 --out r.parquet --plot p.svg --show <A>.vx");
-    let plot = desk.read("p.svg");
+    let folder = Folder::new().with("s.toml", HEAD_ON.replace("=A", "<A>"));
+    folder.ok("sweep s.toml --vary restitution=0:1:7 --out r.parquet --plot p.svg --show <A>.vx");
+    let plot = folder.read("p.svg");
     assert_eq!(plot.matches("<circle").count(), 7);
     assert!(plot.contains("&lt;A&gt;.vx") && !plot.contains("<A>"));
 }
 
 #[test]
 fn bad_arguments_are_refused_before_any_run() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for (arguments, words) in [
         ("--vary restitusion=0:1:3", "did you mean `restitution`"),
         ("--vary A.position=0:1:3", "its x or its y"),
@@ -78,6 +78,6 @@ fn bad_arguments_are_refused_before_any_run() {
         ("--vary A.mass=1,2 --plot p.svg --show enrgy", "did you mean `energy`"),
         ("--vary impact_law=wave,shared --plot p.svg", "over numbers"),
     ] {
-        desk.assert_refused(&format!("sweep two-balls --out r.csv {arguments}"), &[words]);
+        folder.assert_refused(&format!("sweep two-balls --out r.csv {arguments}"), &[words]);
     }
 }

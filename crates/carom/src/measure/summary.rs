@@ -4,7 +4,8 @@ use glam::DVec2;
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::measure::statistics::temperature;
+use super::averages::Averages;
+use super::instant::{lost_energy, species_name, species_temperatures, temperature};
 use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
 use crate::model::state::{BallState, Support, exported};
@@ -34,6 +35,14 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub stepped: f64,
     /// The mean pressure over the run, for a periodic box.
     pub pressure: Option<f64>,
+    /// Z over the run, as [`Averages::compressibility`] has it.
+    pub compressibility: Option<f64>,
+    /// The mean stress tensor over the run, as [`Averages::stress`] has it.
+    pub stress: Option<[[f64; 2]; 2]>,
+    /// The mean pressure on each side over the run.
+    pub side_pressures: SidePressures,
+    /// In the order of their first balls.
+    pub species: Vec<SpeciesSummary>,
     /// A hash of every ball's position, velocity and spin, the same on every platform.
     pub digest: String,
 }
@@ -54,6 +63,32 @@ pub struct BallSummary {
     pub radius: f64,
     /// Its mass.
     pub mass: f64,
+    /// The name of its species.
+    pub species: String,
+    /// In a periodic box, how often it has left to the right and by the top, less the other way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<[i64; 2]>,
+}
+
+/// A species in a [`Summary`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SpeciesSummary {
+    /// Its name.
+    pub name: String,
+    /// kT of its balls alone, in joules, if it has any.
+    pub temperature: Option<f64>,
+}
+
+/// The normal force on each side over its length, in N/m. A side needs both its ends to have a length.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct SidePressures {
+    pub left: Option<f64>,
+    pub right: Option<f64>,
+    pub floor: Option<f64>,
+    pub ceiling: Option<f64>,
 }
 
 /// The energy in a [`Summary`].
@@ -64,6 +99,12 @@ pub struct Energy {
     pub initial: f64,
     /// Now.
     pub r#final: f64,
+    /// What the hand, pushes, and added or removed balls have put in.
+    pub work: f64,
+    /// What has come in as heat.
+    pub heat: f64,
+    /// What impacts, friction and resistance have taken: `initial` + `work` + `heat` − `final`.
+    pub lost: f64,
 }
 
 /// A contact in a [`Summary`].
@@ -104,6 +145,7 @@ pub struct ImpactBallSummary {
     pub after: [f64; 2],
     pub spin_before: f64,
     pub spin_after: f64,
+    pub species: String,
 }
 
 /// An [`ImpactContact`](crate::ImpactContact), by name.
@@ -144,10 +186,19 @@ impl<B> Summary<B> {
             force: s.force,
             traction: s.traction,
         };
+        let averages = Averages::over_run(world);
+        let [left, right, floor, ceiling] = averages.map_or([None; 4], |averages| averages.side_pressures);
+        let species = world.species_names().iter().cloned().zip(species_temperatures(world));
         Self {
             time: world.time(),
             balls,
-            energy: Energy { initial: world.initial_energy(), r#final: world.energy() },
+            energy: Energy {
+                initial: world.initial_energy(),
+                r#final: world.energy(),
+                work: world.work(),
+                heat: world.heat(),
+                lost: lost_energy(world),
+            },
             momentum: exported(world.iter_balls().map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
             temperature: temperature(world),
             impacts: world.impact_counts(),
@@ -155,6 +206,10 @@ impl<B> Summary<B> {
             at_rest: world.is_at_rest(),
             stepped: world.stepped(),
             pressure: world.pressure(),
+            compressibility: averages.and_then(|averages| averages.compressibility),
+            stress: averages.and_then(|averages| averages.stress),
+            side_pressures: SidePressures { left, right, floor, ceiling },
+            species: species.map(|(name, temperature)| SpeciesSummary { name, temperature }).collect(),
             digest: digest(world),
         }
     }
@@ -168,9 +223,11 @@ impl Balls<'_> {
     /// In scene order.
     pub fn iter(&self) -> impl Iterator<Item = BallSummary> {
         self.0.iter_balls().enumerate().map(
-            |(index, BallState { position, velocity, spin, radius, mass, .. })| {
+            |(index, BallState { position, velocity, spin, radius, mass, image, .. })| {
                 let name = self.0.name(Body::Ball(index)).into();
-                BallSummary { name, position, velocity, spin, radius, mass }
+                let image = self.0.scene().sides.periodic.then_some(image);
+                let species = species_name(self.0, index).into();
+                BallSummary { name, position, velocity, spin, radius, mass, species, image }
             },
         )
     }
@@ -193,6 +250,7 @@ impl ImpactSummary {
                 after,
                 spin_before,
                 spin_after,
+                species: species_name(world, ball).into(),
             };
         let contact = |contact: &ImpactContact| ImpactContactSummary {
             between: between(world, contact.ball, contact.other),

@@ -12,6 +12,7 @@
 use std::borrow::Cow;
 
 use self::Column::{Count, Flag, Number, Text};
+use super::instant::species_name;
 use crate::{BallState, Body, Impact, ImpactKind, World};
 
 /// A column's name and what it holds.
@@ -48,19 +49,21 @@ pub enum Cell<'a> {
 pub const BALL_COLUMNS: &[Column] = &[
     Number("time"), Count("ball"), Text("name"),
     Number("x"), Number("y"), Number("vx"), Number("vy"), Number("radius"), Number("mass"),
-    Number("spin"), Number("angle"),
+    Number("spin"), Number("angle"), Number("ix"), Number("iy"), Text("species"),
 ];
 
 /// One row for each ball, as it is now.
 pub fn ball_rows(world: &World) -> impl Iterator<Item = impl Iterator<Item = Cell<'_>>> {
     world.iter_balls().enumerate().map(|(index, ball)| {
-        let BallState { position: [x, y], velocity: [vx, vy], radius, mass, spin, angle, .. } = ball;
+        let BallState { position: [x, y], velocity: [vx, vy], radius, mass, spin, angle, image, .. } = ball;
+        let [ix, iy] = image.map(|count| count as f64);
         let who = [
             Cell::Number(world.time()),
             Cell::Count(index as u64),
             Cell::Text(world.name(Body::Ball(index))),
         ];
-        who.into_iter().chain([x, y, vx, vy, radius, mass, spin, angle].map(Cell::Number))
+        let numbers = [x, y, vx, vy, radius, mass, spin, angle, ix, iy].map(Cell::Number);
+        who.into_iter().chain(numbers).chain([Cell::Text(species_name(world, index).into())])
     })
 }
 
@@ -74,10 +77,11 @@ pub const IMPACT_COLUMNS: &[Column] = &[
     Number("b_vx_before"), Number("b_vy_before"), Number("b_vx_after"), Number("b_vy_after"),
     Number("slip"), Number("tangential_impulse"), Flag("sticks"),
     Number("a_spin_before"), Number("a_spin_after"), Number("b_spin_before"), Number("b_spin_after"),
+    Text("a_species"), Text("b_species"),
 ];
 
 /// One row for each contact of `impact`, which the caller counts as its `number`. A fixed body's
-/// velocities and spins are zero.
+/// velocities and spins are zero, and its species is the empty text.
 pub fn impact_rows<'a>(
     world: &'a World,
     impact: &'a Impact,
@@ -89,6 +93,7 @@ pub fn impact_rows<'a>(
     };
     let velocities = move |body| part(body).map_or([[0.0; 2]; 2], |ball| [ball.before, ball.after]);
     let spins = move |body| part(body).map_or([0.0; 2], |ball| [ball.spin_before, ball.spin_after]);
+    let species = |body| if let Body::Ball(ball) = body { species_name(world, ball) } else { "" };
     impact.contacts.iter().map(move |contact| {
         let bodies = [Body::Ball(contact.ball), contact.other];
         let kind = serde_json::to_value(ImpactKind::of(contact.other)).unwrap_or_default();
@@ -107,5 +112,6 @@ pub fn impact_rows<'a>(
                 Cell::Flag(contact.sticks),
             ])
             .chain(bodies.into_iter().flat_map(spins).map(Cell::Number))
+            .chain(bodies.map(|body| Cell::Text(species(body).into())))
     })
 }

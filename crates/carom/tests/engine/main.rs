@@ -8,6 +8,7 @@ mod format_1;
 mod gallery;
 mod hand;
 mod hard_discs;
+mod measures;
 mod properties;
 mod random_scene;
 mod scene_errors;

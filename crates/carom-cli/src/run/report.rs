@@ -3,13 +3,19 @@
 use std::io::{self, Write};
 
 use carom::World;
-use carom::statistics::{area_fraction, compressibility};
-use carom::summary::Summary;
+use carom::statistics::{Estimate, Thermo, area_fraction};
+use carom::summary::{Energy, Summary};
 
 /// Longer lists are cut here; `--json` has them whole.
 const LISTED: usize = 20;
 
-pub fn write_report(out: &mut dyn Write, title: &str, world: &World) -> io::Result<()> {
+/// `thermo` is that of `--thermo`, whose samples give the pressure an error.
+pub fn write_report(
+    out: &mut dyn Write,
+    title: &str,
+    world: &World,
+    thermo: Option<&Thermo>,
+) -> io::Result<()> {
     let summary = Summary::streamed(world);
     let motion = if summary.at_rest { "at rest" } else { "moving" };
     writeln!(out, "{title}: {motion} at t = {:?} s\n", summary.time)?;
@@ -43,14 +49,32 @@ pub fn write_report(out: &mut dyn Write, title: &str, world: &World) -> io::Resu
         "energy    {:?} J at the start, {:?} J now",
         summary.energy.initial, summary.energy.r#final
     )?;
+    if summary.energy.work != 0.0 || summary.energy.heat != 0.0 {
+        let Energy { work, heat, lost, .. } = summary.energy;
+        writeln!(out, "          {work:?} J of work and {heat:?} J of heat put in, {lost:?} J lost")?;
+    }
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
     if let Some(pressure) = summary.pressure {
         let (temperature, fraction) = (summary.temperature, area_fraction(world).unwrap_or_default());
         writeln!(out, "kT        {temperature:?} J, at an area fraction of {fraction:?}")?;
-        let z = compressibility(world, pressure).map(|z| format!(", so Z = {z:?}")).unwrap_or_default();
+        let z = summary.compressibility.map(|z| format!(", so Z = {z:?}")).unwrap_or_default();
         writeln!(out, "pressure  {pressure:?} N/m{z}")?;
+        if let Some((pressure, z)) =
+            thermo.and_then(|thermo| Some((thermo.pressure()?, thermo.compressibility())))
+        {
+            let z = z.map(|z| format!(", so Z = {}", estimate(z))).unwrap_or_default();
+            writeln!(out, "sampled   {} N/m{z}", estimate(pressure))?;
+        }
     } else if world.ball_count() > LISTED {
         writeln!(out, "kT        {:?} J", summary.temperature)?;
+    }
+    if world.ball_count() > LISTED && summary.species.len() > 1 {
+        for species in summary.species.iter().take(LISTED) {
+            if let Some(temperature) = species.temperature {
+                writeln!(out, "kT        {temperature:?} J in {}", species.name)?;
+            }
+        }
+        write_remainder(out, summary.species.len(), "species")?;
     }
     if summary.stepped > 0.0 {
         writeln!(out, "stepped   {:?} of the motion, in crowds", summary.stepped)?;
@@ -68,6 +92,10 @@ pub fn write_report(out: &mut dyn Write, title: &str, world: &World) -> io::Resu
 
 fn vector([x, y]: [f64; 2]) -> String {
     format!("({x:?}, {y:?})")
+}
+
+fn estimate(Estimate { mean, error, .. }: Estimate) -> String {
+    error.map_or_else(|| format!("{mean:?}"), |error| format!("{mean:?} ± {error:.1e}"))
 }
 
 fn write_remainder(out: &mut dyn Write, count: usize, things: &str) -> io::Result<()> {

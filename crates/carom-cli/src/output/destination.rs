@@ -1,0 +1,122 @@
+//! The file that an output's name stands for.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::failure::{Failure, tell};
+
+/// As on Linux.
+const MOST_LINKS: usize = 40;
+
+/// A regular file that can be written, whether it exists yet or not.
+#[derive(Clone)]
+pub struct Destination {
+    /// As the user wrote it.
+    pub name: PathBuf,
+    /// Absolute, and past any link, so that writing through a link keeps the link.
+    pub path: PathBuf,
+}
+
+impl Destination {
+    /// Refuses a name that could not be written, so that no work is done in vain.
+    pub fn new(name: &Path) -> Result<Self, Failure> {
+        let check = || {
+            let destination = Self { name: name.to_owned(), path: resolve(name)? };
+            match fs::metadata(&destination.path) {
+                Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
+                Ok(found) if found.permissions().readonly() => {
+                    return Err(io::Error::other("it is read-only"));
+                }
+                Ok(_) => drop(File::options().append(true).open(&destination.path)?),
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => return Err(error),
+            }
+            destination.draft().map(|_| destination)
+        };
+        check().map_err(|error| Failure::BadInput(format!("cannot write {}: {error}", name.display())))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().expect("a resolved path ends in a file's name")
+    }
+
+    /// A hidden file beside this one, with its permissions.
+    pub fn draft(&self) -> io::Result<NamedTempFile> {
+        let (mut builder, existing) = (tempfile::Builder::new(), fs::metadata(&self.path).ok());
+        // A temporary file is private, and a new result should be like any other file.
+        #[cfg(unix)]
+        if existing.is_none() {
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        }
+        let draft = builder.prefix(".carom").tempfile_in(self.folder()).map_err(|error| error.kind())?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(draft)
+    }
+
+    /// Gives `draft` this name, in a way that outlasts a power cut.
+    pub fn replace_with(&self, draft: NamedTempFile) -> io::Result<()> {
+        draft.as_file().sync_all()?;
+        draft.persist(&self.path)?;
+        // Not every system can sync a folder, and the file is whole either way.
+        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    /// Copies `t.csv` to `t.1.csv`, or the next free number, and warns that it did so because the file `problem`.
+    pub fn back_up(&self, problem: &str) -> io::Result<()> {
+        let mut copy = self.draft()?;
+        io::copy(&mut File::open(&self.path)?, copy.as_file_mut())?;
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
+        let mut names = (1u64..).map(|number| self.path.with_extension(format!("{number}.{extension}")));
+        let path = names.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
+        tell(format_args!("warning: {} {problem}; it is kept as {}", self.name.display(), path.display()));
+        Self { name: path.clone(), path }.replace_with(copy)
+    }
+}
+
+/// The one path of the file that `name` leads to, even if only its folder exists.
+fn resolve(name: &Path) -> io::Result<PathBuf> {
+    let mut path = name.to_owned();
+    for _ in 0..MOST_LINKS {
+        // `file_name` overlooks a final `/` or `/.`.
+        let is_last =
+            |file: &&std::ffi::OsStr| path.as_os_str().as_encoded_bytes().ends_with(file.as_encoded_bytes());
+        let file = path.file_name().filter(is_last);
+        let file = file.ok_or_else(|| io::Error::other("that is a folder's name; add a file's"))?;
+        let folder = Path::new(".").join(&path).with_file_name("").canonicalize()?;
+        match folder.join(file).read_link() {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(folder.join(file)),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Refuses outputs that would replace each other or one of the `inputs`.
+pub fn require_distinct<'a>(
+    inputs: &[PathBuf],
+    outputs: impl Iterator<Item = &'a Path>,
+) -> Result<(), Failure> {
+    let mut used: Vec<_> = inputs.iter().filter_map(|input| resolve(input).ok()).collect();
+    for output in outputs {
+        let path = Destination::new(output)?.path;
+        if used.contains(&path) {
+            let output = output.display();
+            return Err(Failure::BadInput(format!(
+                "{output}: this run already uses that file; choose another name"
+            )));
+        }
+        used.push(path);
+    }
+    Ok(())
+}
+
+pub fn unwritten(name: &Path, error: &dyn Display) -> Failure {
+    Failure::RunFailed(format!("cannot write {}: {error}", name.display()))
+}

@@ -1,0 +1,54 @@
+//! Recognising what a file holds.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::Xxh64;
+
+/// The bytes hashed at each end, so that a trajectory of any size is recognised at once.
+const SAMPLED: u64 = 1 << 20;
+
+/// Stands for the first `length` bytes of a file.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    pub length: u64,
+    hash: String,
+}
+
+impl Fingerprint {
+    /// An error if the file is shorter.
+    pub fn of(path: &Path, length: u64) -> io::Result<Self> {
+        let (mut file, mut hasher) = (File::open(path)?, Xxh64::new(0));
+        let mut bytes = vec![0; length.min(SAMPLED) as usize];
+        for start in [0, length.saturating_sub(SAMPLED)] {
+            file.seek(SeekFrom::Start(start))?;
+            file.read_exact(&mut bytes)?;
+            hasher.update(&bytes);
+        }
+        Ok(Self { length, hash: format!("{:016x}", hasher.digest()) })
+    }
+
+    pub fn is_start_of(&self, path: &Path) -> bool {
+        Self::of(path, self.length).is_ok_and(|found| found == *self)
+    }
+
+    pub fn is_all_of(&self, path: &Path) -> bool {
+        path.metadata().is_ok_and(|file| file.len() == self.length) && self.is_start_of(path)
+    }
+}
+
+/// How many bytes two streams have in common from their starts.
+pub fn common_length(a: impl Read, b: impl Read) -> io::Result<u64> {
+    let (mut a, mut b, mut length) = (BufReader::new(a), BufReader::new(b), 0);
+    loop {
+        let common = a.fill_buf()?.iter().zip(b.fill_buf()?).take_while(|(a, b)| a == b).count();
+        if common == 0 {
+            return Ok(length);
+        }
+        a.consume(common);
+        b.consume(common);
+        length += common as u64;
+    }
+}

@@ -1,0 +1,104 @@
+//! A file that grows from one save of a run to the next.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+
+use super::destination::{Destination, unwritten};
+use super::fingerprint::common_length;
+use super::whole::OutputFile;
+use crate::failure::Failure;
+
+/// The next part of a file. It waits in a draft until `finish`, so the file holds only whole parts.
+pub enum GrowingFile {
+    First(OutputFile),
+    Later(Addition),
+}
+
+pub struct Addition {
+    destination: Destination,
+    /// Where the new part goes.
+    start: u64,
+    /// What followed the earlier parts, such as Parquet's index. The new part replaces it.
+    footer: Vec<u8>,
+    draft: BufWriter<File>,
+}
+
+impl GrowingFile {
+    /// Goes on after the first `start` bytes of an existing file, in place of its `footer`.
+    pub fn after(destination: Destination, start: u64, footer: Vec<u8>) -> Result<Self, Failure> {
+        // It has no name, so a kill leaves nothing of it.
+        let draft = tempfile::tempfile_in(destination.folder());
+        let draft =
+            BufWriter::with_capacity(1 << 16, draft.map_err(|error| unwritten(&destination.name, &error))?);
+        Ok(Self::Later(Addition { destination, start, footer, draft }))
+    }
+
+    /// Puts this part into the file, and returns where it ends. `is_last` says that no part follows in this run.
+    pub fn finish(self, is_last: bool) -> Result<u64, Failure> {
+        match self {
+            Self::First(mut file) => {
+                let length = file.length()?;
+                file.finish().map(|()| length)
+            }
+            Self::Later(addition) => {
+                let name = addition.destination.name.clone();
+                addition.append(is_last).map_err(|error| unwritten(&name, &error))
+            }
+        }
+    }
+}
+
+impl Addition {
+    fn append(self, is_last: bool) -> io::Result<u64> {
+        let Self { destination, start, footer, draft } = self;
+        let mut draft = draft.into_inner()?;
+        let mut file = File::options().read(true).write(true).open(&destination.path)?;
+        let (end, old_end) = (start + draft.stream_position()?, file.metadata()?.len());
+        if old_end < start {
+            return Err(io::Error::other("something else has shortened it"));
+        }
+        let mut agrees_up_to = |bytes: &mut dyn Read| {
+            file.seek(SeekFrom::Start(start))?;
+            common_length(&file, bytes).map(|length| start + length)
+        };
+        // The file may be ahead of the snapshot: a kill came between the two, or an earlier snapshot was resumed.
+        // A run repeats to the bit, so usually what is there is just what comes now.
+        draft.rewind()?;
+        let agreed = agrees_up_to(&mut draft)?;
+        if agreed == end && (!is_last || old_end == end) {
+            return file.sync_all().map(|()| end);
+        }
+        if agreed < old_end && agrees_up_to(&mut &footer[..])? < old_end {
+            destination.back_up("has rows from after this snapshot that this run did not repeat")?;
+        }
+        draft.rewind()?;
+        overwrite_from(&mut file, start, draft).inspect_err(|_| {
+            // On a full disk, leave the earlier parts readable. The first error is the one to report.
+            let _ = overwrite_from(&mut file, start, &footer[..]);
+        })?;
+        Ok(end)
+    }
+}
+
+fn overwrite_from(file: &mut File, start: u64, mut bytes: impl Read) -> io::Result<()> {
+    file.set_len(start)?;
+    file.seek(SeekFrom::Start(start))?;
+    io::copy(&mut bytes, file)?;
+    file.sync_all()
+}
+
+impl Write for GrowingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::First(file) => Write::write(file, bytes),
+            Self::Later(addition) => addition.draft.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::First(file) => file.flush(),
+            Self::Later(addition) => addition.draft.flush(),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Where results go: files that are replaced whole, files that grow, and standard output.
+
+mod destination;
+mod fingerprint;
+mod growing;
+mod whole;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+pub use self::destination::{Destination, require_distinct, unwritten};
+pub use self::fingerprint::Fingerprint;
+pub use self::growing::GrowingFile;
+pub use self::whole::OutputFile;
+use crate::failure::Failure;
+
+/// A file's extension in lower case, which chooses its format.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The one of `formats` that `path`, the value of `option`, ends in.
+pub fn format_of<'a>(option: &str, path: &Path, formats: &[&'a str]) -> Result<&'a str, Failure> {
+    formats.iter().copied().find(|format| *format == extension(path)).ok_or_else(|| {
+        Failure::BadInput(format!(
+            "{option} {}: the name must end in .{}",
+            path.display(),
+            formats.join(" or .")
+        ))
+    })
+}
+
+/// Writes a result to standard output. A reader that stops early, like `head`, is no failure.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(unwritten(Path::new("standard output"), &error))
+        }
+        _ => Ok(()),
+    }
+}

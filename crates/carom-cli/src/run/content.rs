@@ -1,0 +1,77 @@
+//! What an output file holds.
+
+use carom::statistics::{
+    Hexatic, Measure, PairCorrelation, Profile, SpeedHistogram, Thermo, TimeCorrelation,
+};
+use carom::table::{BALL_COLUMNS, Column, IMPACT_COLUMNS};
+use serde::{Deserialize, Serialize};
+
+use super::events::EventCount;
+use crate::table;
+
+/// The kind of an output, with all that it remembers of the run so far. Snapshots store it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Content {
+    Events(EventCount),
+    Trajectory,
+    Thermo(Box<Thermo>),
+    Hexatic(Hexatic),
+    Speeds(SpeedHistogram),
+    PairCorrelation(PairCorrelation),
+    TimeCorrelation(TimeCorrelation),
+    Profile(Profile),
+}
+
+impl Content {
+    pub fn formats(&self) -> &'static [&'static str] {
+        match self {
+            Self::Events(_) => &["jsonl", "csv", "parquet"],
+            Self::Trajectory => &["csv", "parquet", "xyz", "extxyz"],
+            _ => &table::FORMATS,
+        }
+    }
+
+    pub fn measure(&self) -> Option<&dyn Measure> {
+        Some(match self {
+            Self::Events(_) | Self::Trajectory => return None,
+            Self::Thermo(measure) => &**measure,
+            Self::Hexatic(measure) => measure,
+            Self::Speeds(measure) => measure,
+            Self::PairCorrelation(measure) => measure,
+            Self::TimeCorrelation(measure) => measure,
+            Self::Profile(measure) => measure,
+        })
+    }
+
+    pub fn measure_mut(&mut self) -> Option<&mut dyn Measure> {
+        Some(match self {
+            Self::Events(_) | Self::Trajectory => return None,
+            Self::Thermo(measure) => &mut **measure,
+            Self::Hexatic(measure) => measure,
+            Self::Speeds(measure) => measure,
+            Self::PairCorrelation(measure) => measure,
+            Self::TimeCorrelation(measure) => measure,
+            Self::Profile(measure) => measure,
+        })
+    }
+
+    pub fn columns(&self) -> Vec<Column<'_>> {
+        let fixed = if self.is_sampled() { BALL_COLUMNS } else { IMPACT_COLUMNS };
+        self.measure().map_or_else(|| fixed.into(), Measure::columns)
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        !matches!(self, Self::Events(_))
+    }
+
+    /// Whether the file gains rows as the run goes on. Otherwise it sums the run up, and is written anew.
+    pub fn is_series(&self) -> bool {
+        self.measure().is_none_or(Measure::is_series)
+    }
+
+    /// Whether a sample searches for neighbours, which can take far longer than reading the balls.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Self::Hexatic(_) | Self::PairCorrelation(_))
+    }
+}

@@ -1,0 +1,35 @@
+//! How many of a run's impacts the `--events` file has.
+
+use carom::{Impact, World};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct EventCount {
+    /// The world's total of `impact_counts` when the file began.
+    before: u64,
+    /// What the file's impacts have added to that total: one for each contact that was approaching.
+    listed: u64,
+    impacts: u64,
+}
+
+impl EventCount {
+    pub fn new(world: &World) -> Self {
+        Self { before: world.impact_counts().total(), listed: 0, impacts: 0 }
+    }
+
+    /// Counts `impact`, and returns its number from 1.
+    pub fn add(&mut self, impact: &Impact) -> u64 {
+        self.listed += impact.contacts.iter().filter(|contact| contact.is_approaching).count() as u64;
+        self.impacts += 1;
+        self.impacts
+    }
+
+    /// What to say of the file if it lacks some impacts.
+    pub fn warning(&self, world: &World) -> Option<String> {
+        let all = world.impact_counts().total().saturating_sub(self.before);
+        let missing = all.saturating_sub(self.listed);
+        (missing > 0).then(|| {
+            format!("lacks {missing} of the {all} impacts, which were in stepped crowds and have no time of their own")
+        })
+    }
+}

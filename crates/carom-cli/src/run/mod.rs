@@ -1,0 +1,238 @@
+//! `carom run`.
+
+mod content;
+mod events;
+mod options;
+mod recorder;
+mod report;
+mod schedule;
+mod snapshot;
+mod xyz;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use carom::summary::Summary;
+use carom::{Goal, Stop, World};
+
+use self::content::Content;
+use self::options::Options;
+use self::recorder::Recorder;
+use self::report::write_report;
+use self::schedule::Schedule;
+use self::snapshot::SavedOutput;
+use crate::failure::{Failure, tell};
+use crate::interrupt::Interrupt;
+use crate::output::{OutputFile, print, require_distinct};
+use crate::progress::{EVENTS_PER_CHECK, Progress};
+use crate::source::Source;
+
+/// How long a run without `--until` waits for rest, in simulated seconds.
+pub const DEFAULT_SECONDS: f64 = 10.0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scene file, a snapshot, `-` for standard input, or a built-in scene's name
+    scene: PathBuf,
+    /// Run to T seconds [default: to rest, at most 10 s]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    until: Option<f64>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write a snapshot, which `carom run FILE` resumes bit for bit, with this run's files
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Also save, and bring every file up to date, at each multiple of DT simulated seconds
+    #[arg(long, value_name = "DT", requires = "save", allow_negative_numbers = true)]
+    save_every: Option<f64>,
+    #[command(flatten)]
+    outputs: Options,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut source = Source::open(&arguments.scene)?;
+    let world = source.released_world()?;
+    require_distinct(
+        &source.scene_files(&world),
+        arguments.outputs.names().chain(arguments.save.as_deref()),
+    )?;
+    let saved = World::is_snapshot(&source.text).then(|| snapshot::read_outputs(&source)).transpose()?;
+    // A snapshot's text is larger than its world.
+    source.text = String::new();
+
+    let mut run = Run::new(arguments, world, saved)?;
+    let ending = run.simulate()?;
+    source.warn(run.world_mut());
+    if let Ending::Failed(error) = &ending {
+        // What was recorded up to a failure is what explains it.
+        if error.kind() != carom::ErrorKind::BadInput {
+            run.sample_end()?;
+            run.close_files(true).1?;
+        }
+        return Err(source.failure(error));
+    }
+    let is_whole = run.sample_end()? && matches!(ending, Ending::Done);
+    let outputs = run.save(true)?;
+    let world = &*run.world;
+    if !is_whole {
+        return Err(interrupted(world, arguments));
+    }
+    print(|out| {
+        if arguments.json {
+            serde_json::to_writer(&mut *out, &Summary::streamed(world))?;
+            return writeln!(out);
+        }
+        let thermo = outputs.iter().find_map(|output| match &output.content {
+            Content::Thermo(thermo) => Some(&**thermo),
+            _ => None,
+        });
+        write_report(out, world.scene().title.as_deref().unwrap_or(&source.origin), world, thermo)
+    })
+}
+
+fn interrupted(world: &World, arguments: &Arguments) -> Failure {
+    let until = arguments.until.map(|until| format!(" --until {until}")).unwrap_or_default();
+    let files =
+        arguments.outputs.names().next().map_or("", |_| ", and with the same options so do the files");
+    let advice = arguments.save.as_ref().map_or_else(String::new, |path| {
+        format!("; `carom run {}{until}` goes on from there{files}", path.display())
+    });
+    Failure::Interrupted(format!("interrupted at t = {} s{advice}", world.time()))
+}
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    /// Shared only with a slow sample, which runs on a thread of its own so that it can be given up.
+    world: Arc<World>,
+    is_resumed: bool,
+    end: f64,
+    samples: Schedule,
+    saves: Schedule,
+    recorders: Vec<Recorder>,
+    /// The draft of the only snapshot. A run that saves often makes each when it is due.
+    snapshot_file: Option<OutputFile>,
+    interrupt: Interrupt,
+}
+
+enum Ending {
+    Done,
+    Interrupted,
+    Failed(carom::Error),
+}
+
+impl<'a> Run<'a> {
+    /// `saved` has the outputs of the snapshot that `world` is from, if it is from one.
+    fn new(arguments: &'a Arguments, world: World, saved: Option<Vec<SavedOutput>>) -> Result<Self, Failure> {
+        let (start, Options { every, from, .. }) = (world.time(), &arguments.outputs);
+        let end = arguments.until.unwrap_or(start + DEFAULT_SECONDS);
+        if let Some(from) = from.filter(|from| !(0.0..=end).contains(from)) {
+            let advice = format!("choose a time from 0 to the end of the run, at {end} s");
+            return Err(Failure::BadInput(format!("--from {from:?}: {advice}")));
+        }
+        let only_snapshot = arguments.save.as_deref().filter(|_| arguments.save_every.is_none());
+        let mut run = Self {
+            arguments,
+            world: Arc::new(world),
+            is_resumed: saved.is_some(),
+            end,
+            samples: Schedule::new("--every", *every, start.max(from.unwrap_or(0.0)), end)?,
+            saves: Schedule::new("--save-every", arguments.save_every, start.next_up(), end)?,
+            recorders: Vec::new(),
+            interrupt: Interrupt::catch(),
+            snapshot_file: only_snapshot.map(OutputFile::create).transpose()?,
+        };
+        run.open_files(saved.unwrap_or_default())?;
+        Ok(run)
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        Arc::make_mut(&mut self.world)
+    }
+
+    fn open_files(&mut self, mut saved: Vec<SavedOutput>) -> Result<(), Failure> {
+        let options = &self.arguments.outputs;
+        for request in options.requests(&self.world)? {
+            let own =
+                saved.iter().position(|saved| saved.option == request.option).map(|at| saved.remove(at));
+            self.recorders.push(Recorder::open(request, own, options, self.is_resumed)?);
+        }
+        Ok(())
+    }
+
+    /// The error is that of a file.
+    fn simulate(&mut self) -> Result<Ending, Failure> {
+        let (start, mut progress) = (self.world.time(), Progress::new());
+        let records_impacts = self.recorders.iter().any(|recorder| !recorder.content().is_sampled());
+        while !self.interrupt.is_asked() {
+            let due = self.samples.due().min(self.saves.due());
+            let mut goal =
+                Goal::time(if due <= self.end { due } else { self.end }).or_events(EVENTS_PER_CHECK);
+            if self.arguments.until.is_none() {
+                goal = goal.or_rest();
+            }
+            if records_impacts {
+                goal = goal.or_impact();
+            }
+            match self.world_mut().advance(goal) {
+                Err(error) => return Ok(Ending::Failed(error)),
+                Ok(Stop::Impact(impact)) => {
+                    self.recorders
+                        .iter_mut()
+                        .try_for_each(|file| file.record_impact(&self.world, &impact))?;
+                }
+                Ok(Stop::Events) => {}
+                Ok(_) if self.world.time() == due => self.do_what_is_due(due)?,
+                Ok(_) => return Ok(Ending::Done),
+            }
+            progress.show((self.world.time() - start) / (self.end - start), self.world.time());
+        }
+        Ok(Ending::Interrupted)
+    }
+
+    fn do_what_is_due(&mut self, time: f64) -> Result<(), Failure> {
+        if self.samples.due() == time {
+            self.samples.advance();
+            self.recorders.iter_mut().try_for_each(|file| file.sample(&self.world, &self.interrupt))?;
+        }
+        if self.saves.due() == time {
+            self.saves.advance();
+            // A run that is ending saves anyway.
+            if time < self.end && !self.interrupt.is_asked() {
+                let outputs = self.save(false)?;
+                self.open_files(outputs)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Samples the end for the files that have no sample. Returns false if an interrupt cut that short.
+    fn sample_end(&mut self) -> Result<bool, Failure> {
+        if self.arguments.outputs.every.is_some() && self.recorders.iter().any(Recorder::lacks_samples) {
+            tell("warning: the run ended before its first sample, so its last state is the only one");
+        }
+        self.recorders.iter_mut().try_for_each(|file| file.sample_end(&self.world, &self.interrupt))?;
+        Ok(!self.recorders.iter().any(Recorder::lacks_samples))
+    }
+
+    /// The files that could be brought up to date, and the first error of the others.
+    fn close_files(&mut self, is_last: bool) -> (Vec<SavedOutput>, Result<(), Failure>) {
+        let (mut outputs, mut outcome) = (Vec::new(), Ok(()));
+        for recorder in self.recorders.drain(..) {
+            outcome = outcome.and(recorder.close(&self.world, is_last).map(|output| outputs.extend(output)));
+        }
+        (outputs, outcome)
+    }
+
+    /// Writes the files and then the snapshot, so that the snapshot is never ahead of them.
+    fn save(&mut self, is_last: bool) -> Result<Vec<SavedOutput>, Failure> {
+        let (outputs, outcome) = self.close_files(is_last);
+        let file = match (self.snapshot_file.take(), &self.arguments.save) {
+            // The only snapshot holds all the work done, so it is written even if a file could not be.
+            (Some(file), _) => file,
+            (None, Some(name)) if outcome.is_ok() => OutputFile::create(name)?,
+            (None, _) => return outcome.map(|()| outputs),
+        };
+        outcome.and(snapshot::write(file, &self.world.snapshot(), &outputs)).map(|()| outputs)
+    }
+}

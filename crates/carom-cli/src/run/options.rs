@@ -1,0 +1,131 @@
+//! The options that name a run's output files.
+
+use std::path::{Path, PathBuf};
+
+use carom::World;
+use carom::statistics::{Axis, Hexatic, PairCorrelation, Profile, SpeedHistogram, Thermo, TimeCorrelation};
+
+use super::content::Content;
+use super::events::EventCount;
+use crate::failure::Failure;
+use crate::output::format_of;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("sampled").multiple(true))]
+#[command(group = clap::ArgGroup::new("correlated").multiple(true).requires("every"))]
+pub struct Options {
+    /// Write every impact to a .jsonl, .csv or .parquet file
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Write every ball at each sample to a .csv, .parquet or extended .xyz file
+    #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    trajectory: Option<PathBuf>,
+    /// Write temperature, energy, pressure, stress and impact counts at each sample
+    #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    thermo: Option<PathBuf>,
+    /// Write the hexatic order ψ6 at each sample
+    #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    psi6: Option<PathBuf>,
+    /// Write the histogram of speeds over all samples, beside Maxwell's
+    #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    speeds: Option<PathBuf>,
+    /// Write g(r) over all samples
+    #[arg(long, visible_alias = "rdf", value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    pair_correlation: Option<PathBuf>,
+    /// Write the mean squared displacement against the lag
+    #[arg(long, value_name = "FILE", groups = ["sampled", "correlated"], help_heading = SAMPLES)]
+    msd: Option<PathBuf>,
+    /// Write the velocity autocorrelation against the lag
+    #[arg(long, value_name = "FILE", groups = ["sampled", "correlated"], help_heading = SAMPLES)]
+    vacf: Option<PathBuf>,
+    /// Write density, velocity and temperature against x, over all samples
+    #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    profile_x: Option<PathBuf>,
+    /// The same against y
+    #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
+    profile_y: Option<PathBuf>,
+    /// Take a sample at each multiple of DT seconds [default: one sample, at the end]
+    #[arg(long, value_name = "DT", requires = "sampled", allow_negative_numbers = true, help_heading = SAMPLES)]
+    pub every: Option<f64>,
+    /// Take no sample before T seconds, while the scene settles
+    #[arg(long, value_name = "T", requires = "every", allow_negative_numbers = true, help_heading = SAMPLES)]
+    pub from: Option<f64>,
+    /// The bins of each histogram and profile
+    #[arg(long, value_name = "N", default_value_t = 100, requires = "sampled", help_heading = SAMPLES)]
+    bins: usize,
+    /// How far g(r) reaches, in metres [default: five mean diameters]
+    #[arg(long, value_name = "R", requires = "pair_correlation", allow_negative_numbers = true)]
+    #[arg(help_heading = SAMPLES)]
+    reach: Option<f64>,
+    /// The longest lag of --msd and --vacf, in samples
+    #[arg(long, value_name = "N", default_value_t = TimeCorrelation::USUAL_LAGS, requires = "correlated")]
+    #[arg(help_heading = SAMPLES)]
+    lags: u64,
+}
+
+const SAMPLES: &str = "Samples (each FILE is a .csv or .parquet table)";
+
+/// One file that was asked for.
+pub struct Request<'a> {
+    pub option: &'static str,
+    pub name: &'a Path,
+    /// What it would hold if it began now.
+    pub content: Content,
+    /// The other options that it depends on. It can go on only while they stay the same.
+    pub settings: String,
+}
+
+type Start = fn(&Options, &World) -> Result<Content, carom::Error>;
+
+impl Options {
+    /// Each option that names a file, with the name and with how its content starts.
+    fn files(&self) -> impl Iterator<Item = (&'static str, &Path, Start)> {
+        let files: [(_, _, Start); 10] = [
+            ("--events", &self.events, |_, world| Ok(Content::Events(EventCount::new(world)))),
+            ("--trajectory", &self.trajectory, |_, _| Ok(Content::Trajectory)),
+            ("--thermo", &self.thermo, |_, world| Ok(Content::Thermo(Box::new(Thermo::new(world))))),
+            ("--psi6", &self.psi6, |_, world| Hexatic::new(world).map(Content::Hexatic)),
+            ("--speeds", &self.speeds, |options, world| {
+                SpeedHistogram::new(world, options.bins).map(Content::Speeds)
+            }),
+            ("--pair-correlation", &self.pair_correlation, |options, world| {
+                PairCorrelation::new(world, options.bins, options.reach).map(Content::PairCorrelation)
+            }),
+            ("--msd", &self.msd, |options, world| {
+                TimeCorrelation::of_displacement(world, options.lags).map(Content::TimeCorrelation)
+            }),
+            ("--vacf", &self.vacf, |options, world| {
+                TimeCorrelation::of_velocity(world, options.lags).map(Content::TimeCorrelation)
+            }),
+            ("--profile-x", &self.profile_x, |options, world| {
+                Profile::new(world, Axis::X, options.bins).map(Content::Profile)
+            }),
+            ("--profile-y", &self.profile_y, |options, world| {
+                Profile::new(world, Axis::Y, options.bins).map(Content::Profile)
+            }),
+        ];
+        files.into_iter().filter_map(|(option, name, start)| Some((option, name.as_deref()?, start)))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Path> {
+        self.files().map(|(_, name, _)| name)
+    }
+
+    pub fn requests(&self, world: &World) -> Result<Vec<Request<'_>>, Failure> {
+        let request = |(option, name, start): (_, _, Start)| {
+            let content = start(self, world).map_err(|error| Failure::BadInput(error.to_string()))?;
+            let format = format_of(option, name, content.formats())?;
+            let Self { bins, reach, every, lags, .. } = self;
+            let shape = match content {
+                Content::Speeds(_) | Content::Profile(_) => format!(", {bins} bins"),
+                Content::PairCorrelation(_) => format!(", {bins} bins to {}", reach.unwrap_or(0.0)),
+                Content::TimeCorrelation(_) => format!(", {lags} lags of {}", every.unwrap_or(0.0)),
+                _ => String::new(),
+            };
+            let columns: Vec<&str> = content.columns().into_iter().map(|column| column.name()).collect();
+            let settings = format!("{format}{shape}: {}", columns.join(" "));
+            Ok(Request { option, name, content, settings })
+        };
+        self.files().map(request).collect()
+    }
+}

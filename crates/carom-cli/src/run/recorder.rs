@@ -1,0 +1,205 @@
+//! One output file of a run, from the start or a save to the next save or the end.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use carom::summary::ImpactSummary;
+use carom::table::{ball_rows, impact_rows};
+use carom::{Impact, World};
+
+use super::content::Content;
+use super::options::{Options, Request};
+use super::snapshot::SavedOutput;
+use super::xyz::write_frame;
+use crate::failure::{Failure, tell};
+use crate::interrupt::Interrupt;
+use crate::output::{Destination, Fingerprint, GrowingFile, OutputFile, extension, unwritten};
+use crate::table::{self, Table};
+
+pub struct Recorder {
+    option: &'static str,
+    destination: Destination,
+    settings: String,
+    content: Content,
+    /// The times of the first and latest samples.
+    sampled: Option<[f64; 2]>,
+    is_end_only: bool,
+    /// The file as it stands, if that is only the end of a shorter run, which a sample may replace.
+    superseded: Option<SavedOutput>,
+    sink: Sink,
+}
+
+enum Sink {
+    Rows(Table<GrowingFile>),
+    /// JSON lines or XYZ.
+    Text(GrowingFile),
+    /// A table that sums the run up, and is written only at a save. The flag is that of `OutputFile::at`.
+    Totals {
+        backs_up: bool,
+    },
+}
+
+impl Recorder {
+    /// Goes on with the file if `saved` is of it and fits the `options`, or else starts it anew. A run that
+    /// `is_resumed` backs up whatever that would lose.
+    pub fn open(
+        Request { option, name, content, settings }: Request,
+        mut saved: Option<SavedOutput>,
+        options: &Options,
+        is_resumed: bool,
+    ) -> Result<Self, Failure> {
+        let destination = Destination::new(name)?;
+        let path = &destination.path;
+        let is_untouched = saved.as_ref().is_some_and(|saved| saved.fingerprint.is_all_of(path));
+        let superseded = saved.take_if(|saved| saved.is_end_only).filter(|_| is_untouched);
+        let backs_up = is_resumed && superseded.is_none();
+        let saved = saved.filter(|saved| {
+            let is_this_file = match content.is_series() {
+                true => saved.fingerprint.is_start_of(path),
+                // The snapshot has the sums themselves, so it does no harm if the file is a save ahead.
+                false => is_untouched || (path.exists() && file_name(&destination) == saved.file_name),
+            };
+            let starts_later = saved.sampled.zip(options.from).is_some_and(|([first, _], from)| from > first);
+            let is_sampled_alike = !content.is_sampled() || (options.every.is_some() && !starts_later);
+            is_this_file && is_sampled_alike && saved.settings == settings
+        });
+
+        let is_table = table::FORMATS.contains(&&*extension(name));
+        let sink = match &saved {
+            _ if !content.is_series() => {
+                Sink::Totals { backs_up: backs_up && !(is_untouched && saved.is_some()) }
+            }
+            Some(SavedOutput { fingerprint: Fingerprint { length, .. }, footer, .. }) => {
+                let footer = BASE64_STANDARD.decode(footer).map_err(|error| unwritten(name, &error))?;
+                let file = GrowingFile::after(destination.clone(), *length, footer.clone())?;
+                match is_table {
+                    true => Sink::Rows(Table::after(name, file, &content.columns(), *length, &footer)?),
+                    false => Sink::Text(file),
+                }
+            }
+            None => {
+                let file = GrowingFile::First(OutputFile::at(destination.clone(), backs_up)?);
+                if is_table {
+                    Sink::Rows(Table::new(name, file, &content.columns())?)
+                } else {
+                    Sink::Text(file)
+                }
+            }
+        };
+        let (content, sampled) = saved.map_or((content, None), |saved| (saved.content, saved.sampled));
+        Ok(Self { option, destination, settings, content, sampled, is_end_only: false, superseded, sink })
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub fn lacks_samples(&self) -> bool {
+        self.content.is_sampled() && self.sampled.is_none()
+    }
+
+    pub fn record_impact(&mut self, world: &World, impact: &Impact) -> Result<(), Failure> {
+        let Content::Events(count) = &mut self.content else { return Ok(()) };
+        let number = count.add(impact);
+        match &mut self.sink {
+            Sink::Rows(table) => impact_rows(world, impact, number).try_for_each(|row| table.push(row)),
+            Sink::Text(file) => serde_json::to_writer(&mut *file, &ImpactSummary::of(world, impact))
+                .map_err(Into::into)
+                .and_then(|()| writeln!(file))
+                .map_err(|error| unwritten(&self.destination.name, &error)),
+            Sink::Totals { .. } => unreachable!("events are a series"),
+        }
+    }
+
+    /// Takes a sample, unless the file has this one. A slow one is given up on an interrupt, and a resumed run
+    /// takes it.
+    pub fn sample(&mut self, world: &Arc<World>, interrupt: &Interrupt) -> Result<(), Failure> {
+        let time = world.time();
+        if !self.content.is_sampled() || self.sampled.is_some_and(|[_, latest]| latest >= time) {
+            return Ok(());
+        }
+        let measure = |content: &mut Content, world: &World| {
+            let outcome = content.measure_mut().map_or(Ok(()), |measure| measure.sample(world));
+            outcome.map_err(|error| Failure::RunFailed(error.to_string()))
+        };
+        if self.content.is_slow() {
+            let (mut content, world) = (self.content.clone(), world.clone());
+            match interrupt.wait_for(move || measure(&mut content, &world).map(|()| content)) {
+                Some(content) => self.content = content?,
+                None => return Ok(()),
+            }
+        } else {
+            measure(&mut self.content, world)?;
+        }
+        self.sampled = Some([self.sampled.map_or(time, |[first, _]| first), time]);
+        match (&mut self.sink, self.content.measure()) {
+            (Sink::Rows(table), Some(measure)) => {
+                measure.rows().into_iter().try_for_each(|row| table.push(row))
+            }
+            (Sink::Rows(table), None) => ball_rows(world).try_for_each(|row| table.push(row)),
+            (Sink::Text(file), _) => {
+                write_frame(file, world).map_err(|error| unwritten(&self.destination.name, &error))
+            }
+            (Sink::Totals { .. }, _) => Ok(()),
+        }
+    }
+
+    /// Gives a file that has no sample the one of the run's end.
+    pub fn sample_end(&mut self, world: &Arc<World>, interrupt: &Interrupt) -> Result<(), Failure> {
+        if self.lacks_samples() {
+            self.is_end_only = true;
+            self.sample(world, interrupt)?;
+        }
+        Ok(())
+    }
+
+    /// Brings the file up to date, and returns what it needs to go on. A file without a sample is not written.
+    pub fn close(self, world: &World, is_last: bool) -> Result<Option<SavedOutput>, Failure> {
+        let name = &self.destination.name;
+        let warning = match &self.content {
+            Content::Events(count) => count.warning(world),
+            _ => self
+                .lacks_samples()
+                .then(|| "is not written, since its first sample was cut short".to_owned()),
+        };
+        if let Some(warning) = warning.filter(|_| is_last) {
+            tell(format_args!("warning: {} {warning}", name.display()));
+        }
+        if self.lacks_samples() {
+            return Ok(self.superseded);
+        }
+        let (file, mut footer) = match self.sink {
+            Sink::Rows(table) => table.finish()?,
+            Sink::Text(file) => (file, Vec::new()),
+            Sink::Totals { backs_up } => {
+                let file = GrowingFile::First(OutputFile::at(self.destination.clone(), backs_up)?);
+                let mut table = Table::new(name, file, &self.content.columns())?;
+                let mut rows = self.content.measure().into_iter().flat_map(|measure| measure.rows());
+                rows.try_for_each(|row| table.push(row))?;
+                table.finish()?
+            }
+        };
+        if self.is_end_only || !self.content.is_series() {
+            // Nothing will be added to this file, so the fingerprint is of all of it.
+            footer.clear();
+        }
+        let length = file.finish(is_last)? - footer.len() as u64;
+        Ok(Some(SavedOutput {
+            option: self.option.to_owned(),
+            file_name: file_name(&self.destination),
+            settings: self.settings,
+            fingerprint: Fingerprint::of(&self.destination.path, length)
+                .map_err(|error| unwritten(name, &error))?,
+            footer: BASE64_STANDARD.encode(footer),
+            sampled: self.sampled,
+            is_end_only: self.is_end_only,
+            content: self.content,
+        }))
+    }
+}
+
+fn file_name(destination: &Destination) -> String {
+    destination.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

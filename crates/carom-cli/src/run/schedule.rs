@@ -1,0 +1,46 @@
+//! The times at which a run takes a sample, or saves itself.
+
+use crate::failure::Failure;
+
+/// The most intervals from time 0 to the end of a run.
+const MOST_INTERVALS: f64 = 1e9;
+
+/// The multiples of an interval. They count from time 0, so a resumed run meets the same ones.
+pub struct Schedule {
+    interval: Option<f64>,
+    /// Which multiple comes next, and its time.
+    number: u64,
+    due: f64,
+}
+
+impl Schedule {
+    /// From `start` to `end`, for the `interval` that `option` gave. Without one, nothing is ever due.
+    pub fn new(option: &str, interval: Option<f64>, start: f64, end: f64) -> Result<Self, Failure> {
+        let Some(interval) = interval else {
+            return Ok(Self { interval: None, number: 0, due: f64::INFINITY });
+        };
+        let refuse = |cause: &str| Err(Failure::BadInput(format!("{option} {interval:?}: {cause}")));
+        if !(interval > 0.0 && interval.is_finite()) {
+            return refuse("the interval must be a positive number of seconds");
+        } else if end / interval > MOST_INTERVALS {
+            return refuse(&format!("that is over {MOST_INTERVALS:e} intervals; choose a longer one"));
+        }
+        let below = (start / interval) as u64;
+        let number = if multiple(interval, below) < start { below + 1 } else { below };
+        Ok(Self { interval: Some(interval), number, due: multiple(interval, number) })
+    }
+
+    pub fn due(&self) -> f64 {
+        self.due
+    }
+
+    pub fn advance(&mut self) {
+        self.number += 1;
+        self.due = self.interval.map_or(f64::INFINITY, |interval| multiple(interval, self.number));
+    }
+}
+
+/// Rounded to 15 digits, so that the third tenth of a second is 0.3 and not a hair after it.
+fn multiple(interval: f64, number: u64) -> f64 {
+    format!("{:.14e}", interval * number as f64).parse().expect("a printed number reads back")
+}

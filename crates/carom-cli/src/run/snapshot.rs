@@ -1,0 +1,70 @@
+//! The key `outputs` of a snapshot, which holds what the run's files need to go on.
+//!
+//! It is in the snapshot so that one rename saves both. The engine passes over it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use xxhash_rust::xxh64::xxh64;
+
+use super::content::Content;
+use crate::failure::Failure;
+use crate::output::{Fingerprint, OutputFile};
+use crate::source::Source;
+
+/// One output file, as it was when the snapshot was saved.
+#[derive(Serialize, Deserialize)]
+pub struct SavedOutput {
+    pub option: String,
+    /// Without its folder, so that a run's files can be moved together.
+    pub file_name: String,
+    pub settings: String,
+    /// Of the file without its footer.
+    pub fingerprint: Fingerprint,
+    /// In Base64.
+    pub footer: String,
+    /// The times of its first and latest samples.
+    pub sampled: Option<[f64; 2]>,
+    /// Whether its one sample is of the run's end, which a longer run would not have had.
+    pub is_end_only: bool,
+    pub content: Content,
+}
+
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    #[serde(borrow)]
+    outputs: Option<&'a RawValue>,
+    #[serde(default)]
+    outputs_checksum: String,
+}
+
+/// Writes the engine's `snapshot`, with the `outputs` if there are any.
+pub fn write(mut file: OutputFile, snapshot: &str, outputs: &[SavedOutput]) -> Result<(), Failure> {
+    if outputs.is_empty() {
+        return file.finish_with(snapshot.as_bytes());
+    }
+    let open_object = snapshot.trim_end().strip_suffix('}').expect("a snapshot is a JSON object");
+    file.write(|out| {
+        let outputs = serde_json::to_string(outputs)?;
+        writeln!(out, r#"{open_object},"outputs_checksum":"{}","outputs":{outputs}}}"#, checksum(&outputs))
+    })?;
+    file.finish()
+}
+
+/// The outputs in `source`, which is a snapshot.
+pub fn read_outputs(source: &Source) -> Result<Vec<SavedOutput>, Failure> {
+    let damaged = |cause: &dyn std::fmt::Display| {
+        Failure::BadInput(format!("{}: the snapshot is damaged: {cause}", source.origin))
+    };
+    let envelope: Envelope = serde_json::from_str(&source.text).map_err(|error| damaged(&error))?;
+    match envelope.outputs.map(RawValue::get) {
+        None => Ok(Vec::new()),
+        Some(outputs) if checksum(outputs) == envelope.outputs_checksum => {
+            serde_json::from_str(outputs).map_err(|error| damaged(&error))
+        }
+        Some(_) => Err(damaged(&"it has changed since it was saved")),
+    }
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:016x}", xxh64(text.as_bytes(), 0))
+}

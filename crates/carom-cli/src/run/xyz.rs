@@ -1,0 +1,49 @@
+//! Extended XYZ, as OVITO and ASE read it.
+
+use std::io::{self, Write};
+
+use carom::{BallState, World};
+
+/// OVITO takes the motion from `velo` and `mass`, and ASE from `momenta` and `masses`.
+const PROPERTIES: &str = "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:id:I:1\
+    :masses:R:1:momenta:R:3:ix:I:1:iy:I:1:species_id:I:1";
+
+pub fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    let (sides, [view_low, view_high]) = (world.scene().sides, world.view());
+    let [left, floor] = [sides.left.unwrap_or(view_low[0]), sides.floor.unwrap_or(view_low[1])];
+    let [right, ceiling] = [sides.right.unwrap_or(view_high[0]), sides.ceiling.unwrap_or(view_high[1])];
+    let depth = world.iter_balls().map(|ball| 2.0 * ball.radius).reduce(f64::max).unwrap_or(1.0);
+    let periodic = if sides.periodic { "T T F" } else { "F F F" };
+    // ASE's cell starts at (0, 0) whatever `Origin` says. It prefers a later `positions` to `pos`.
+    let is_shifted = [left, floor] != [0.0; 2];
+    writeln!(out, "{}", world.ball_count())?;
+    writeln!(
+        out,
+        "Lattice=\"{:?} 0 0 0 {:?} 0 0 0 {depth:?}\" Origin=\"{left:?} {floor:?} {:?}\" pbc=\"{periodic}\" \
+         Properties={PROPERTIES}{} Time={:?}",
+        right - left,
+        ceiling - floor,
+        -0.5 * depth,
+        if is_shifted { ":positions:R:3" } else { "" },
+        world.time()
+    )?;
+    for (index, ball) in world.iter_balls().enumerate() {
+        let BallState { position: [x, y], velocity: [vx, vy], radius, mass, spin, image: [ix, iy], .. } =
+            ball;
+        // ASE wants a chemical symbol, and X is its placeholder.
+        out.write_all(b"X")?;
+        write_numbers(out, &[x, y, 0.0, vx, vy, 0.0, radius, mass, spin])?;
+        write!(out, " {index}")?;
+        write_numbers(out, &[mass, mass * vx, mass * vy, 0.0])?;
+        write!(out, " {ix} {iy} {}", world.species(index).unwrap_or_default())?;
+        if is_shifted {
+            write_numbers(out, &[x - left, y - floor, 0.0])?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_numbers(out: &mut dyn Write, numbers: &[f64]) -> io::Result<()> {
+    numbers.iter().try_for_each(|&number| write!(out, " {}", ryu::Buffer::new().format(number)))
+}

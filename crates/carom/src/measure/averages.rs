@@ -1,0 +1,185 @@
+//! Time averages, from the integrals that the engine keeps. They do not depend on when anyone looks.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::sampling::closed_box;
+use crate::world::World;
+
+/// A change of momentum below this share of √(M K), the most that the balls could have, is rounding.
+const MOMENTUM_ROUNDING: f64 = 1e-6;
+
+/// A moment in a run, from which [`Averages`] can later be taken.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Moment {
+    pub(super) time: f64,
+    /// The time integral of Σ m vᵢ vⱼ.
+    kinetic: [[f64; 2]; 2],
+    /// Σ rᵢ Jⱼ over all impulses between balls, and of obstacles.
+    virial: [[f64; 2]; 2],
+    side_impulses: [f64; 4],
+    momentum: [f64; 2],
+}
+
+impl Moment {
+    /// The present moment of `world`.
+    pub fn of(world: &World) -> Self {
+        let integrals = world.integrals();
+        let [xx, xy, yy] = integrals.kinetic;
+        Self {
+            time: world.time(),
+            kinetic: [[xx, xy], [xy, yy]],
+            virial: tensor(|i, j| integrals.pair_virial[i][j] + integrals.obstacle_virial[i][j]),
+            side_impulses: integrals.side_impulses,
+            momentum: Bulk::of(world).momentum.into(),
+        }
+    }
+}
+
+/// Means over a stretch of time.
+///
+/// ```
+/// use carom::statistics::{Averages, Moment};
+///
+/// let mut world = carom::World::new(&carom::Scene::built_in("gas").expect("it ships with Carom"))?;
+/// world.advance_to(2.0)?;
+/// let settled = Moment::of(&world);
+/// world.advance_to(10.0)?;
+/// let averages = Averages::since(&settled, &world).expect("time has passed");
+/// let [left, right, ..] = averages.side_pressures.map(|side| side.expect("the box is closed"));
+/// assert!((left / right - 1.0).abs() < 0.2);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Averages {
+    /// How long the stretch is, in seconds.
+    pub duration: f64,
+    /// kT in joules: the kinetic energy of flight over the number of balls.
+    pub temperature: f64,
+    /// In a periodic box, half the trace of `stress`.
+    pub pressure: Option<f64>,
+    /// In a periodic box without obstacles, Z = P A / N kT as the canonical ensemble has it.
+    pub compressibility: Option<f64>,
+    /// In a box with four sides, the stress tensor in N/m, with compression positive. `stress[i][j]` is
+    /// the flow of momentum's component j along axis i, over the whole box.
+    pub stress: Option<[[f64; 2]; 2]>,
+    /// The normal force on the left and right walls, the floor and the ceiling, over their lengths, in N/m.
+    pub side_pressures: [Option<f64>; 4],
+    /// The kinetic energy that counts as heat, by which Z is weighted in a longer mean.
+    pub(super) thermal_energy: f64,
+}
+
+impl Averages {
+    /// From `start`, an earlier moment of the same run, until now. `None` if no time has passed.
+    pub fn since(start: &Moment, world: &World) -> Option<Self> {
+        Self::between(start, &Moment::of(world), world)
+    }
+
+    /// From the start of the run until now. `None` if no time has passed.
+    pub fn over_run(world: &World) -> Option<Self> {
+        let now = Moment::of(world);
+        // Whatever changed the momentum from outside has done work too.
+        let momentum = if world.work() == 0.0 { now.momentum } else { [0.0; 2] };
+        let start = Moment { time: world.integrals().since, momentum, ..Moment::default() };
+        Self::between(&start, &now, world)
+    }
+
+    pub(super) fn between(start: &Moment, end: &Moment, world: &World) -> Option<Self> {
+        let duration = Some(end.time - start.time).filter(|&duration| duration > 0.0)?;
+        let kinetic = tensor(|i, j| (end.kinetic[i][j] - start.kinetic[i][j]) / duration);
+        let virial = tensor(|i, j| (end.virial[i][j] - start.virial[i][j]) / duration);
+        let stress = area(world).map(|area| tensor(|i, j| (kinetic[i][j] + virial[i][j]) / area + 0.0));
+        let sides = world.scene().sides;
+        let pressure = stress.filter(|_| sides.periodic).map(half_trace);
+
+        let [low, high] = sides.corners();
+        let side_pressure = |side: usize| {
+            let (place, length) = match side {
+                0 | 1 => ([sides.left, sides.right][side], high.y - low.y),
+                _ => ([sides.floor, sides.ceiling][side - 2], high.x - low.x),
+            };
+            let force = (end.side_impulses[side] - start.side_impulses[side]) / duration;
+            (place.is_some() && length.is_finite() && !sides.periodic).then_some(force / length)
+        };
+
+        let (energy, bulk) = (half_trace(kinetic), Bulk::of(world));
+        let change = DVec2::from(end.momentum) - DVec2::from(start.momentum);
+        let is_unpushed = change.length() <= MOMENTUM_ROUNDING * (bulk.mass * energy).sqrt();
+        let drift_energy = bulk.conserved_drift_energy(world).filter(|_| is_unpushed);
+        Some(Self {
+            duration,
+            temperature: energy / world.ball_count().max(1) as f64,
+            pressure,
+            compressibility: pressure.and_then(|pressure| factor(world, pressure, energy, drift_energy)),
+            stress,
+            side_pressures: std::array::from_fn(side_pressure),
+            thermal_energy: energy - drift_energy.unwrap_or(0.0),
+        })
+    }
+}
+
+/// Z = `pressure` × area / (N kT) at the present temperature, which is 1 for an ideal gas. `None` in an open
+/// box, among obstacles, or at kT = 0. Where the temperature changes, take [`Averages::compressibility`].
+///
+/// A periodic box keeps its total momentum, which leaves N − 1 balls' worth of motion to be heat. So Z − 1
+/// is scaled by (N − 1) / N, and the drift of the whole is left out.
+pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
+    let bulk = Bulk::of(world);
+    factor(world, pressure, bulk.kinetic_energy, bulk.conserved_drift_energy(world))
+}
+
+/// Z = 1 + (P A − K) / N kT. Here kT is K / N, or (K − `drift_energy`) / (N − 1) if the momentum is fixed.
+fn factor(world: &World, pressure: f64, kinetic_energy: f64, drift_energy: Option<f64>) -> Option<f64> {
+    let (scene, count) = (world.scene(), world.ball_count() as f64);
+    // It is a matter of convention how much area they leave, and so what an ideal gas would give.
+    let has_obstacles = !(scene.pegs.is_empty() && scene.rails.is_empty() && scene.rings.is_empty());
+    let thermal_energy = kinetic_energy - drift_energy.unwrap_or(0.0);
+    if has_obstacles || thermal_energy <= MOMENTUM_ROUNDING * MOMENTUM_ROUNDING * kinetic_energy {
+        return None;
+    }
+    let temperature = thermal_energy / if drift_energy.is_some() { count - 1.0 } else { count };
+    Some(1.0 + (pressure * area(world)? - kinetic_energy) / (count * temperature)).filter(|z| z.is_finite())
+}
+
+/// Sums over all balls.
+#[derive(Default)]
+struct Bulk {
+    mass: f64,
+    momentum: DVec2,
+    kinetic_energy: f64,
+    is_any_held: bool,
+}
+
+impl Bulk {
+    fn of(world: &World) -> Self {
+        world.iter_balls().fold(Self::default(), |sum, ball| {
+            let velocity = DVec2::from(ball.velocity);
+            Self {
+                mass: sum.mass + ball.mass,
+                momentum: sum.momentum + ball.mass * velocity,
+                kinetic_energy: sum.kinetic_energy + 0.5 * ball.mass * velocity.length_squared(),
+                is_any_held: sum.is_any_held || ball.is_held,
+            }
+        })
+    }
+
+    /// The kinetic energy of the centre of mass, unless walls, a table or the hand take momentum.
+    fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
+        let scene = world.scene();
+        let is_conserved = scene.sides.periodic && scene.table_resistance == 0.0 && !self.is_any_held;
+        (is_conserved && self.mass > 0.0).then(|| 0.5 * self.momentum.length_squared() / self.mass)
+    }
+}
+
+fn area(world: &World) -> Option<f64> {
+    closed_box(world).map(|region| region.extent().element_product())
+}
+
+fn tensor(entry: impl Fn(usize, usize) -> f64) -> [[f64; 2]; 2] {
+    [0, 1].map(|i| [0, 1].map(|j| entry(i, j)))
+}
+
+fn half_trace(tensor: [[f64; 2]; 2]) -> f64 {
+    0.5 * (tensor[0][0] + tensor[1][1])
+}

@@ -1,0 +1,97 @@
+//! ψ6, the bond-orientational order parameter.
+
+use glam::DVec2;
+use rstar::RTree;
+use serde::{Deserialize, Serialize};
+
+use super::sampling::{Measure, closed_box, number};
+use super::table::{Cell, Column};
+use crate::error::Error;
+use crate::geometry::region::Region;
+use crate::world::World;
+
+const NEIGHBOURS: usize = 6;
+
+/// Each ball's ψ6, as real and imaginary part: the mean of exp(6iθ) over the directions θ to its six
+/// nearest centres. It has size 1 on a triangular lattice.
+pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
+    require_neighbours(world)?;
+    let periodic = closed_box(world).filter(|region| region.wraps.all());
+    let wrap = |centre: DVec2| periodic.map_or(centre, |region| region.confine(centre, 0.0));
+    let centres: Vec<[f64; 2]> = world.iter_balls().map(|ball| wrap(ball.position.into()).into()).collect();
+    let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
+    let order = |centre: [f64; 2]| {
+        find_bonds(&tree, periodic, centre.into(), &mut bonds);
+        // Turning a unit vector by itself multiplies complex numbers.
+        let sixth_power =
+            |bond: &DVec2| (1..6).fold(bond.normalize(), |power, _| power.rotate(bond.normalize()));
+        (bonds.iter().map(sixth_power).sum::<DVec2>() / NEIGHBOURS as f64).into()
+    };
+    Ok(centres.into_iter().map(order).collect())
+}
+
+fn require_neighbours(world: &World) -> Result<(), Error> {
+    match world.ball_count() {
+        count @ ..=NEIGHBOURS => {
+            Err(Error::bad_input(format!("cannot measure ψ6 of {count} balls; each needs six neighbours")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Sets `bonds` to the offsets from `centre` to its nearest neighbours, across the seams of a periodic box too.
+fn find_bonds(tree: &RTree<[f64; 2]>, periodic: Option<Region>, centre: DVec2, bonds: &mut Vec<DVec2>) {
+    let add_nearest = |from: DVec2, bonds: &mut Vec<DVec2>| {
+        let offsets = tree.nearest_neighbor_iter(from.into()).map(|&other| DVec2::from(other) - from);
+        bonds.extend(offsets.filter(|&offset| offset != DVec2::ZERO).take(NEIGHBOURS));
+        bonds.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        bonds.truncate(NEIGHBOURS);
+    };
+    bonds.clear();
+    add_nearest(centre, bonds);
+    let Some(region) = periodic else { return };
+    let shifts = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| DVec2::new(x, y)));
+    for image in shifts.filter(|&shift| shift != DVec2::ZERO).map(|shift| centre + shift * region.extent()) {
+        let distance_to_box = image.distance(image.clamp(region.low, region.high));
+        if bonds.last().is_some_and(|farthest| distance_to_box < farthest.length()) {
+            add_nearest(image, bonds);
+        }
+    }
+}
+
+/// [`hexatic_order`] as one row for each sample. `psi6` is the size of the mean over all balls, with its two
+/// parts beside it, and `local` is the mean of the sizes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hexatic {
+    latest_row: Option<[f64; 5]>,
+}
+
+impl Hexatic {
+    /// For a `world` of at least seven balls.
+    pub fn new(world: &World) -> Result<Self, Error> {
+        require_neighbours(world).map(|()| Self { latest_row: None })
+    }
+}
+
+impl Measure for Hexatic {
+    fn sample(&mut self, world: &World) -> Result<(), Error> {
+        let orders = hexatic_order(world)?;
+        let (count, orders) = (orders.len() as f64, orders.into_iter().map(DVec2::from));
+        let global = orders.clone().sum::<DVec2>() / count;
+        let local = orders.map(DVec2::length).sum::<f64>() / count;
+        self.latest_row = Some([world.time(), global.length(), global.x, global.y, local]);
+        Ok(())
+    }
+
+    fn columns(&self) -> Vec<Column<'_>> {
+        ["time", "psi6", "real", "imaginary", "local"].map(Column::Number).into()
+    }
+
+    fn rows(&self) -> Vec<Vec<Cell<'static>>> {
+        self.latest_row.iter().map(|row| row.map(number).into()).collect()
+    }
+
+    fn is_series(&self) -> bool {
+        true
+    }
+}

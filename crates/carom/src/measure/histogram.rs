@@ -1,0 +1,34 @@
+//! The bars of a histogram that starts at 0.
+
+use super::sampling::number;
+use super::table::Cell;
+
+/// One bar of a histogram.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bin {
+    /// Its lower edge, which belongs to it.
+    pub from: f64,
+    /// Its upper edge.
+    pub to: f64,
+    /// How many fell in it, over all samples.
+    pub count: u64,
+    /// The count, normalised.
+    pub value: f64,
+}
+
+impl Bin {
+    /// Its middle, its count and its value.
+    pub(super) fn cells(&self) -> Vec<Cell<'static>> {
+        vec![number(0.5 * (self.from + self.to)), Cell::Count(self.count), number(self.value)]
+    }
+}
+
+/// Each bin's count over what `expected` gives for its edges.
+pub fn normalised(counts: &[u64], width: f64, expected: impl Fn(f64, f64) -> f64) -> Vec<Bin> {
+    let bin = |(index, &count): (usize, &u64)| {
+        let (from, to) = (index as f64 * width, (index + 1) as f64 * width);
+        Bin { from, to, count, value: if count == 0 { 0.0 } else { count as f64 / expected(from, to) } }
+    };
+    counts.iter().enumerate().map(bin).collect()
+}

@@ -1,0 +1,58 @@
+//! Quantities of a world at one instant.
+
+use std::f64::consts::PI;
+
+use glam::DVec2;
+
+use super::sampling::{closed_box, period};
+use crate::model::state::BallState;
+use crate::world::World;
+
+/// kT in joules: the mean kinetic energy of a ball's flight, which has two degrees of freedom.
+pub fn temperature(world: &World) -> f64 {
+    mean(world, flight_energy)
+}
+
+/// The [`temperature`] of each of [`World::species_names`]. `None` for a species that has no balls.
+pub fn species_temperatures(world: &World) -> Vec<Option<f64>> {
+    let mut sums = vec![(0.0, 0.0); world.species_names().len()];
+    for (index, ball) in world.iter_balls().enumerate() {
+        let (energy, count) = &mut sums[world.species(index).expect("every ball has one")];
+        *energy += flight_energy(ball);
+        *count += 1.0;
+    }
+    sums.into_iter().map(|(energy, count)| (count > 0.0).then_some(energy / count)).collect()
+}
+
+/// The name of the species of one of `world`'s balls.
+pub fn species_name(world: &World, ball: usize) -> &str {
+    world.species(ball).map_or("", |species| &world.species_names()[species])
+}
+
+/// The energy that impacts, friction and resistance have taken so far, in joules: the initial energy, work
+/// and heat, less the energy now.
+pub fn lost_energy(world: &World) -> f64 {
+    world.initial_energy() + world.work() + world.heat() - world.energy()
+}
+
+/// The share of the box that the balls cover, if it has four sides.
+pub fn area_fraction(world: &World) -> Option<f64> {
+    let area = mean(world, |ball| PI * ball.radius * ball.radius) * world.ball_count() as f64;
+    Some(area / closed_box(world)?.extent().element_product())
+}
+
+/// Each ball's centre as if a periodic box did not bring it back: its position plus its image times the period.
+pub fn unwrapped_positions(world: &World) -> Vec<[f64; 2]> {
+    let period = period(world);
+    let unwrap =
+        |ball: BallState| [0, 1].map(|axis| ball.position[axis] + ball.image[axis] as f64 * period[axis]);
+    world.iter_balls().map(unwrap).collect()
+}
+
+fn flight_energy(ball: BallState) -> f64 {
+    0.5 * ball.mass * DVec2::from(ball.velocity).length_squared()
+}
+
+pub fn mean(world: &World, quantity: impl Fn(BallState) -> f64) -> f64 {
+    world.iter_balls().map(quantity).fold(0.0, |sum, value| sum + value) / world.ball_count().max(1) as f64
+}

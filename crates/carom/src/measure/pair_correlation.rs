@@ -1,0 +1,99 @@
+//! The radial distribution function.
+
+use std::f64::consts::PI;
+
+use glam::{BVec2, DVec2};
+use serde::{Deserialize, Serialize};
+
+use super::histogram::{Bin, normalised};
+use super::instant::mean;
+use super::sampling::{Measure, closed_box, empty_bins};
+use super::table::{Cell, Column};
+use crate::error::Error;
+use crate::geometry::region::Region;
+use crate::world::World;
+
+/// How far g(r) reaches unless told, in mean diameters.
+const USUAL_REACH: f64 = 5.0;
+
+/// g(r): how much more often two centres lie a distance r apart than they would if placed at random,
+/// over any number of samples of one world.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PairCorrelation {
+    counts: Vec<u64>,
+    reach: f64,
+    /// The corners of where a centre can be.
+    corners: [[f64; 2]; 2],
+    is_periodic: bool,
+    /// How many pairs the samples had, near or far.
+    pairs: f64,
+}
+
+impl PairCorrelation {
+    /// An empty histogram for `world`, out to `reach` metres or else to five mean diameters. The box
+    /// needs all four sides, and `reach` can be at most half its width and height.
+    pub fn new(world: &World, bins: usize, reach: Option<f64>) -> Result<Self, Error> {
+        let cannot = |cause: &str| Error::bad_input(format!("cannot measure the pair correlation: {cause}"));
+        let whole = closed_box(world).ok_or_else(|| cannot("give the box all four sides"))?;
+        let [low, high] =
+            whole.inset(world.iter_balls().map(|ball| ball.radius).fold(f64::INFINITY, f64::min));
+        let farthest = (0.5 * whole.extent()).min(high - low).min_element();
+        if world.ball_count() < 2 || farthest <= 0.0 {
+            return Err(cannot("it takes two balls, with room to move along both axes"));
+        }
+        let reach = reach.unwrap_or((2.0 * USUAL_REACH * mean(world, |ball| ball.radius)).min(farthest));
+        if !(reach > 0.0 && reach <= farthest) {
+            return Err(cannot(&format!("it cannot reach {reach} m in this box; choose up to {farthest} m")));
+        }
+        let corners = [low.into(), high.into()];
+        Ok(Self { counts: empty_bins(bins)?, reach, corners, is_periodic: whole.wraps.all(), pairs: 0.0 })
+    }
+
+    fn region(&self) -> Region {
+        Region {
+            low: self.corners[0].into(),
+            high: self.corners[1].into(),
+            wraps: BVec2::splat(self.is_periodic),
+        }
+    }
+
+    /// Counts every pair as it is now.
+    pub fn add(&mut self, world: &World) {
+        let region = self.region();
+        let centres: Vec<DVec2> =
+            world.iter_balls().map(|ball| region.confine(ball.position.into(), 0.0)).collect();
+        let (last, per_metre) = (self.counts.len() - 1, self.counts.len() as f64 / self.reach);
+        region.visit_pairs(&centres, self.reach, |_, _, distance| {
+            self.counts[((distance * per_metre) as usize).min(last)] += 1;
+        });
+        self.pairs += 0.5 * centres.len() as f64 * (centres.len() as f64 - 1.0);
+    }
+
+    /// Distances in metres. A value is g(r).
+    pub fn bins(&self) -> Vec<Bin> {
+        let width = self.reach / self.counts.len() as f64;
+        normalised(&self.counts, width, |from, to| self.pairs * (self.chance(to) - self.chance(from)))
+    }
+
+    /// The chance that two random centres lie within `r` of each other. Between walls a × b apart, part
+    /// of the circle falls outside, which leaves (π a b r² − 4/3 (a + b) r³ + r⁴/2) / (a b)².
+    fn chance(&self, r: f64) -> f64 {
+        let DVec2 { x, y } = r / self.region().extent();
+        x * y * if self.is_periodic { PI } else { PI - 4.0 / 3.0 * (x + y) + 0.5 * x * y }
+    }
+}
+
+impl Measure for PairCorrelation {
+    fn sample(&mut self, world: &World) -> Result<(), Error> {
+        self.add(world);
+        Ok(())
+    }
+
+    fn columns(&self) -> Vec<Column<'_>> {
+        vec![Column::Number("r"), Column::Count("count"), Column::Number("g")]
+    }
+
+    fn rows(&self) -> Vec<Vec<Cell<'static>>> {
+        self.bins().iter().map(Bin::cells).collect()
+    }
+}

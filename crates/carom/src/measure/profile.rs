@@ -1,0 +1,128 @@
+//! Density, velocity and temperature in slabs across an axis.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::sampling::{Measure, closed_box, empty_bins, number, species_headings};
+use super::table::Column::{Count, Number};
+use super::table::{Cell, Column};
+use crate::error::Error;
+use crate::world::World;
+
+/// A direction in the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Axis {
+    /// To the right.
+    X,
+    /// Upwards.
+    Y,
+}
+
+/// Means over the balls whose centres lie in each of a row of slabs, over any number of samples of one world.
+///
+/// The slabs span the box, or the view where a side is missing. `density` is in balls for each m², and needs
+/// both sides that end a slab. `vx` and `vy` are the velocity of the slab's mass, and `temperature` is kT in
+/// joules, of the motion relative to that.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Profile {
+    axis: Axis,
+    span: [f64; 2],
+    slab_length: Option<f64>,
+    samples: u64,
+    /// Each species' density, and then each one's temperature.
+    species_headings: Vec<String>,
+    /// The slabs for all balls, and then for each species.
+    groups: Vec<Vec<Slab>>,
+}
+
+/// Running means by Welford's method, since a fast flow would swamp a plain sum of squares.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Slab {
+    count: u64,
+    mass: f64,
+    velocity: [f64; 2],
+    /// The kinetic energy of the motion relative to `velocity`.
+    thermal_energy: f64,
+}
+
+impl Slab {
+    fn add(&mut self, mass: f64, velocity: DVec2) {
+        let (relative, share) = (velocity - DVec2::from(self.velocity), mass / (self.mass + mass));
+        self.thermal_energy += 0.5 * self.mass * share * relative.length_squared();
+        self.velocity = (DVec2::from(self.velocity) + share * relative).into();
+        self.mass += mass;
+        self.count += 1;
+    }
+
+    /// The mean velocity takes one ball's worth of motion, so one ball has no temperature.
+    fn temperature(&self) -> Option<f64> {
+        (self.count > 1).then(|| self.thermal_energy / (self.count - 1) as f64)
+    }
+}
+
+impl Profile {
+    /// An empty profile of `world` along `axis`, in this many slabs.
+    pub fn new(world: &World, axis: Axis, bins: usize) -> Result<Self, Error> {
+        let (along, across) = (axis as usize, 1 - axis as usize);
+        let (corners, view) = (world.scene().sides.corners(), world.view());
+        let span = [0, 1]
+            .map(|end| Some(corners[end][along]).filter(|side| side.is_finite()).unwrap_or(view[end][along]));
+        let species_headings = ["density", "temperature"].map(|name| species_headings(world, name));
+        if span[0] >= span[1] {
+            return Err(Error::bad_input("cannot measure a profile: the view lies outside the box; move it"));
+        }
+        Ok(Self {
+            axis,
+            span,
+            slab_length: Some((corners[1] - corners[0])[across]).filter(|length| length.is_finite()),
+            samples: 0,
+            groups: vec![empty_bins(bins)?; 1 + species_headings[0].len()],
+            species_headings: species_headings.concat(),
+        })
+    }
+}
+
+impl Measure for Profile {
+    fn sample(&mut self, world: &World) -> Result<(), Error> {
+        self.samples += 1;
+        let ([low, high], bins, region) = (self.span, self.groups[0].len(), closed_box(world));
+        for (index, ball) in world.iter_balls().enumerate() {
+            let centre =
+                region.map_or(ball.position.into(), |region| region.confine(ball.position.into(), 0.0));
+            let place = centre[self.axis as usize];
+            if (low..=high).contains(&place) {
+                let bin = (((place - low) / (high - low) * bins as f64) as usize).min(bins - 1);
+                self.groups[0][bin].add(ball.mass, ball.velocity.into());
+                if let Some(slabs) = world.species(index).and_then(|species| self.groups.get_mut(1 + species))
+                {
+                    slabs[bin].add(ball.mass, ball.velocity.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn columns(&self) -> Vec<Column<'_>> {
+        let means = ["density", "vx", "vy", "temperature"].into_iter();
+        let means = means.chain(self.species_headings.iter().map(String::as_str)).map(Number);
+        [Number(["x", "y"][self.axis as usize]), Count("count")].into_iter().chain(means).collect()
+    }
+
+    fn rows(&self) -> Vec<Vec<Cell<'static>>> {
+        let ([low, high], (all, species)) = (self.span, (&self.groups[0], &self.groups[1..]));
+        let width = (high - low) / all.len() as f64;
+        let density = |slab: &Slab| {
+            number(self.slab_length.map(|length| slab.count as f64 / (self.samples as f64 * width * length)))
+        };
+        let row = |(bin, slab): (usize, &Slab)| {
+            let mut row =
+                vec![number(low + (bin as f64 + 0.5) * width), Cell::Count(slab.count), density(slab)];
+            row.extend(slab.velocity.map(|part| number((slab.count > 0).then_some(part))));
+            row.push(number(slab.temperature()));
+            row.extend(species.iter().map(|slabs| density(&slabs[bin])));
+            row.extend(species.iter().map(|slabs| number(slabs[bin].temperature())));
+            row
+        };
+        all.iter().enumerate().map(row).collect()
+    }
+}

@@ -1,0 +1,66 @@
+//! What the measures of a running world have in common.
+
+use glam::{BVec2, DVec2};
+
+use super::table::{Cell, Column};
+use crate::error::Error;
+use crate::geometry::region::Region;
+use crate::world::World;
+
+const MOST_BINS: usize = 100_000;
+/// A scene can have thousands of fills, and each is a species unless it names one.
+const MOST_SPECIES: usize = 64;
+
+/// A table that is computed from samples of one world, in memory that does not grow with their number.
+///
+/// A measure can be serialised, and goes on to the same bits when it is read back.
+pub trait Measure {
+    /// Takes a sample of `world` as it is now. After an error the measure is as it was.
+    fn sample(&mut self, world: &World) -> Result<(), Error>;
+
+    /// The columns of [`Measure::rows`], which never change. A later version may add some at the end.
+    fn columns(&self) -> Vec<Column<'_>>;
+
+    /// The result so far. A number that cannot be given is [`Cell::Empty`].
+    fn rows(&self) -> Vec<Vec<Cell<'static>>>;
+
+    /// Whether [`Measure::rows`] has only the latest sample's row, for the caller to collect.
+    fn is_series(&self) -> bool {
+        false
+    }
+}
+
+/// The cell for a number that may be missing, or 0 / 0.
+pub fn number(value: impl Into<Option<f64>>) -> Cell<'static> {
+    value.into().filter(|value| value.is_finite()).map_or(Cell::Empty, |value| Cell::Number(value + 0.0))
+}
+
+/// The species that get columns of their own: all, if there are from 2 to `MOST_SPECIES`.
+fn listed_species(world: &World) -> &[String] {
+    Some(world.species_names()).filter(|names| (2..=MOST_SPECIES).contains(&names.len())).unwrap_or_default()
+}
+
+/// A heading such as `temperature.heavy` for each species that gets a column.
+pub fn species_headings(world: &World, quantity: &str) -> Vec<String> {
+    listed_species(world).iter().map(|name| format!("{quantity}.{name}")).collect()
+}
+
+/// The box, if it has four sides.
+pub fn closed_box(world: &World) -> Option<Region> {
+    let sides = world.scene().sides;
+    let [low, high] = sides.corners();
+    (high - low).is_finite().then_some(Region { low, high, wraps: BVec2::splat(sides.periodic) })
+}
+
+/// The width and height of a periodic box, and else zero.
+pub fn period(world: &World) -> DVec2 {
+    closed_box(world).filter(|region| region.wraps.all()).map_or(DVec2::ZERO, |region| region.extent())
+}
+
+pub fn empty_bins<T: Clone + Default>(bins: usize) -> Result<Vec<T>, Error> {
+    if (1..=MOST_BINS).contains(&bins) {
+        Ok(vec![T::default(); bins])
+    } else {
+        Err(Error::bad_input(format!("cannot count in {bins} bins; choose from 1 to {MOST_BINS}")))
+    }
+}

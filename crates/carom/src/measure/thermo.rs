@@ -1,0 +1,124 @@
+//! Thermodynamic quantities, as one row for each sample.
+
+use serde::{Deserialize, Serialize};
+
+use super::averages::{Averages, Moment};
+use super::blocks::BlockAverage;
+use super::instant::{lost_energy, species_temperatures, temperature};
+use super::sampling::{Measure, number, species_headings};
+use super::table::Column::{Count, Number};
+use super::table::{Cell, Column};
+use crate::error::Error;
+use crate::world::World;
+
+#[rustfmt::skip]
+const COLUMNS: [Column; 24] = [
+    Number("time"), Number("temperature"), Number("energy"), Number("pressure"), Number("compressibility"),
+    Count("pair"), Count("floor"), Count("wall"), Count("obstacle"),
+    Number("work"), Number("heat"), Number("lost"),
+    Number("mean_pressure"), Number("pressure_error"),
+    Number("mean_compressibility"), Number("compressibility_error"),
+    Number("stress_xx"), Number("stress_xy"), Number("stress_yx"), Number("stress_yy"),
+    Number("pressure_left"), Number("pressure_right"), Number("pressure_floor"), Number("pressure_ceiling"),
+];
+
+/// A mean, with its uncertainty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean since the first sample.
+    pub mean: f64,
+    /// One standard error, from 8 to 32 blocks of samples. `None` with fewer, or if neighbouring blocks are
+    /// so alike that the run has not settled or is too short.
+    pub error: Option<f64>,
+}
+
+/// The rows of `carom run --thermo`: the state at a sample, the [`Averages`] since the previous one, and
+/// the pressure and Z since the first, with their errors.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Thermo {
+    species_headings: Vec<String>,
+    previous: Option<Moment>,
+    pressure: BlockAverage,
+    compressibility: BlockAverage,
+    #[serde(skip)]
+    latest_row: Option<Vec<Cell<'static>>>,
+}
+
+impl Thermo {
+    /// For `world`, with no sample yet.
+    pub fn new(world: &World) -> Self {
+        Self {
+            species_headings: species_headings(world, "temperature"),
+            previous: None,
+            pressure: BlockAverage::default(),
+            compressibility: BlockAverage::default(),
+            latest_row: None,
+        }
+    }
+
+    /// The pressure of a periodic box in N/m, from the first sample to the latest.
+    pub fn pressure(&self) -> Option<Estimate> {
+        estimate(&self.pressure)
+    }
+
+    /// Z, from the first sample to the latest.
+    pub fn compressibility(&self) -> Option<Estimate> {
+        estimate(&self.compressibility)
+    }
+
+    fn row(&self, world: &World, averages: Option<Averages>) -> Vec<Cell<'static>> {
+        let impacts = world.impact_counts();
+        let mut row = Vec::from([world.time(), temperature(world), world.energy()].map(number));
+        row.extend([averages.and_then(|a| a.pressure), averages.and_then(|a| a.compressibility)].map(number));
+        row.extend([impacts.pair, impacts.floor, impacts.wall, impacts.obstacle].map(Cell::Count));
+        row.extend([world.work(), world.heat(), lost_energy(world)].map(number));
+        for average in [&self.pressure, &self.compressibility] {
+            row.extend([average.mean(), average.error()].map(number));
+        }
+        let stress = averages.and_then(|averages| averages.stress);
+        row.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| number(stress.map(|stress| stress[i][j]))));
+        row.extend(averages.map_or([None; 4], |averages| averages.side_pressures).map(number));
+        row.extend(species_temperatures(world).into_iter().take(self.species_headings.len()).map(number));
+        row
+    }
+}
+
+fn estimate(average: &BlockAverage) -> Option<Estimate> {
+    Some(Estimate { mean: average.mean()?, error: average.error() })
+}
+
+impl Measure for Thermo {
+    fn sample(&mut self, world: &World) -> Result<(), Error> {
+        let now = Moment::of(world);
+        if let Some(Moment { time, .. }) = self.previous.filter(|previous| previous.time > now.time) {
+            return Err(Error::bad_input(format!(
+                "cannot sample t = {} s after t = {time} s; give each run a measure of its own",
+                now.time
+            )));
+        }
+        let averages = self.previous.replace(now).and_then(|start| Averages::between(&start, &now, world));
+        if let Some(Averages { duration, pressure, compressibility, thermal_energy, .. }) = averages {
+            if let Some(pressure) = pressure {
+                self.pressure.add(pressure * duration, duration);
+            }
+            if let Some(z) = compressibility {
+                self.compressibility.add(z * thermal_energy * duration, thermal_energy * duration);
+            }
+        }
+        self.latest_row = Some(self.row(world, averages));
+        Ok(())
+    }
+
+    fn columns(&self) -> Vec<Column<'_>> {
+        COLUMNS.into_iter().chain(self.species_headings.iter().map(|heading| Number(heading))).collect()
+    }
+
+    fn rows(&self) -> Vec<Vec<Cell<'static>>> {
+        self.latest_row.iter().cloned().collect()
+    }
+
+    fn is_series(&self) -> bool {
+        true
+    }
+}
