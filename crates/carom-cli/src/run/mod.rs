@@ -143,6 +143,9 @@ impl<'a> Run<'a> {
             snapshot_file: only_snapshot.map(OutputFile::create).transpose()?,
         };
         run.open_files(saved.unwrap_or_default())?;
+        if arguments.save.is_some() {
+            snapshot::require_room(run.recorders.iter().map(Recorder::content))?;
+        }
         Ok(run)
     }
 

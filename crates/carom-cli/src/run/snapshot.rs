@@ -11,6 +11,9 @@ use crate::failure::Failure;
 use crate::output::{Fingerprint, OutputFile};
 use crate::source::Source;
 
+/// As text these take about 2 GB, which leaves room for the world in the largest snapshot that can be read.
+const MOST_VECTORS: usize = 50_000_000;
+
 /// One output file, as it was when the snapshot was saved.
 #[derive(Serialize, Deserialize)]
 pub struct SavedOutput {
@@ -35,6 +38,19 @@ struct Envelope<'a> {
     outputs: Option<&'a RawValue>,
     #[serde(default)]
     outputs_checksum: String,
+}
+
+/// Refuses `contents` that would make a snapshot too large to resume.
+pub fn require_room<'a>(contents: impl Iterator<Item = &'a Content>) -> Result<(), Failure> {
+    let vectors = |content: &Content| match content {
+        Content::TimeCorrelation(correlation) => correlation.capacity(),
+        _ => 0,
+    };
+    if contents.map(vectors).sum::<usize>() > MOST_VECTORS {
+        let cause = "the samples that --msd and --vacf keep of so many balls would not fit in a snapshot";
+        return Err(Failure::BadInput(format!("--save: {cause}; lower --lags")));
+    }
+    Ok(())
 }
 
 /// Writes the engine's `snapshot`, with the `outputs` if there are any.

@@ -165,3 +165,10 @@ fn refused_resume_changes_no_file() {
     folder.assert_refused("run edited.json --every 1 --thermo t.csv", &["edited.json", "damaged"]);
     assert_eq!((folder.read("t.csv"), folder.read("s.json")), (rows, snapshot));
 }
+
+#[test]
+fn correlations_too_large_for_a_snapshot_are_refused_before_the_run() {
+    let scene = "box = { left = 0, right = 900, floor = 0, ceiling = 900 }\nfill = [{ count = 120000, radius = 0.5 }]";
+    let run = "run s.toml --every 1 --msd m.csv --vacf v.csv --lags 1000000000 --save s.json";
+    Folder::new().with("s.toml", scene).assert_refused(run, &["--save", "lower --lags"]);
+}

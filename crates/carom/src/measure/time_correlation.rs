@@ -89,6 +89,12 @@ impl TimeCorrelation {
         })
     }
 
+    /// The most vectors that it will hold at once, at 16 bytes each: one for each ball and lag.
+    pub fn capacity(&self) -> usize {
+        let lags = std::iter::successors(Some(0), |lag| Some(lag + stride(lag + 1)));
+        (1 + lags.take_while(|&lag| lag <= self.longest_lag).count()) * self.populations[0]
+    }
+
     /// Refuses a sample that is not of the same balls, one interval after the last.
     fn check(&self, world: &World) -> Result<(), Error> {
         let (time, count) = (world.time(), world.ball_count());

@@ -209,6 +209,8 @@ fn measures_do_not_grow_with_the_run() {
         sizes.push(serde_json::to_string(&(&msd, &thermo)).unwrap().len() as f64);
     }
     assert_near(sizes[1], sizes[0], 0.1);
+    let kept = serde_json::to_value(&msd).unwrap()["origins"].as_array().unwrap().len();
+    assert!((20 * kept..20 * (kept + 4)).contains(&msd.capacity()), "{kept}");
 }
 
 /// Turning a triangular lattice by θ turns ψ6 by 6θ.
