@@ -75,6 +75,9 @@ impl Interrupt {
 
     /// What `work` gives, unless a signal comes well before it ends. It then runs on until the program does.
     pub fn wait_for<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        if self.is_overdue() {
+            return None;
+        }
         let (sender, receiver) = channel();
         std::thread::spawn(move || sender.send(work()).is_ok());
         loop {

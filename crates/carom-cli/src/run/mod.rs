@@ -211,11 +211,13 @@ impl<'a> Run<'a> {
 
     /// Samples the end for the files that have no sample. Returns false if an interrupt cut that short.
     fn sample_end(&mut self) -> Result<bool, Failure> {
-        if self.arguments.outputs.every.is_some() && self.recorders.iter().any(Recorder::lacks_samples) {
+        let lacking = |recorders: &[Recorder]| recorders.iter().filter(|file| file.lacks_samples()).count();
+        let before = lacking(&self.recorders);
+        self.recorders.iter_mut().try_for_each(|file| file.sample_end(&self.world, &self.interrupt))?;
+        if self.arguments.outputs.every.is_some() && lacking(&self.recorders) < before {
             tell("warning: the run ended before its first sample, so its last state is the only one");
         }
-        self.recorders.iter_mut().try_for_each(|file| file.sample_end(&self.world, &self.interrupt))?;
-        Ok(!self.recorders.iter().any(Recorder::lacks_samples))
+        Ok(lacking(&self.recorders) == 0)
     }
 
     /// The files that could be brought up to date, and the first error of the others.

@@ -58,15 +58,18 @@ fn small_gas_has_the_published_z_within_its_error() {
     assert!(report.contains(&format!("Z = {z} ± ")), "{report}");
 }
 
+/// One ball is an ideal gas, at kT over the area that its centre can reach.
 #[test]
-fn z_is_absent_among_obstacles() {
+fn obstacles_count_in_the_pressure_and_leave_no_z() {
     let scene = "box = { left = 0, right = 1, floor = 0, ceiling = 1, periodic = true }\n\
         peg = [{ position = [0.5, 0.5], radius = 0.4 }]\n\
         ball = [{ position = [0.05, 0.05], velocity = [0.6, 0.81], radius = 0.001 }]";
     let folder = Folder::new().with("s.toml", scene);
-    assert!(!folder.ok("run s.toml --until 100 --every 50 --thermo t.csv").contains("Z ="));
+    assert!(!folder.ok("run s.toml --until 10000 --every 5000 --thermo t.csv").contains("Z ="));
     let row = &folder.rows("t.csv")[2];
     assert_eq!([&row["compressibility"], &row["mean_compressibility"]], ["", ""]);
+    let ideal = 0.5 * (0.6 * 0.6 + 0.81 * 0.81) / (1.0 - std::f64::consts::PI * 0.401 * 0.401);
+    assert!((folder.numbers("t.csv", "mean_pressure")[2] / ideal - 1.0).abs() < 0.02);
     assert!(folder.json("run s.toml")["compressibility"].is_null());
 }
 

@@ -172,3 +172,16 @@ fn correlations_too_large_for_a_snapshot_are_refused_before_the_run() {
     let run = "run s.toml --every 1 --msd m.csv --vacf v.csv --lags 1000000000 --save s.json";
     Folder::new().with("s.toml", scene).assert_refused(run, &["--save", "lower --lags"]);
 }
+
+/// The file has every kind of output, after samples of 8 balls at 0, 0.5 and 1 s. Users store these, so renaming a
+/// field of a measure must not change them.
+#[test]
+fn stored_outputs_go_on() {
+    let folder = Folder::new()
+        .with("s.json", include_str!("stored-outputs.json"))
+        .with("msd.csv", "")
+        .with("speeds.csv", "");
+    folder.ok("run s.json --until 2 --every 0.5 --bins 2 --msd msd.csv --speeds speeds.csv");
+    assert_eq!(folder.numbers("msd.csv", "origins"), [5.0, 4.0, 3.0, 2.0, 1.0]);
+    assert_eq!(folder.numbers("speeds.csv", "count").iter().sum::<f64>(), 40.0);
+}
