@@ -41,6 +41,7 @@ export interface Rail extends Surface {
 
 export interface Ball extends Circle {
   name?: string;
+  species?: string;
   velocity?: Vector;
   spin?: number;
   mass?: number;
@@ -56,12 +57,37 @@ export interface Fill extends Surface {
   region?: Rectangle;
   arrangement?: "lattice" | "random" | "rack";
   speed?: number;
+  distribution?: "maxwell" | "equal";
   seed?: number;
+  file?: string;
+  /** Another name for `file`. */
+  csv?: string;
+  skip?: string[];
+  frame?: number;
+  box_from_file?: boolean;
+  columns?: BallColumns;
+  species?: string;
   mass?: number;
   inertia?: number;
   color?: string;
   grabbable?: boolean;
 }
+
+/** Balls as lists of one length. */
+export interface BallColumns {
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+  radius: ArrayLike<number>;
+  vx?: ArrayLike<number>;
+  vy?: ArrayLike<number>;
+  mass?: ArrayLike<number>;
+  spin?: ArrayLike<number>;
+  name?: string[];
+  species?: string[];
+}
+
+/** Columns of one length, by name. A flag is 0 or 1, and a number that cannot be given is NaN. */
+export type Table = Record<string, Float64Array | string[]>;
 
 export interface ImpactCounts {
   pair: number;

@@ -1,18 +1,23 @@
 // The module `carom`: the engine alone, for Node and bundlers. docs/javascript.md describes it.
 
-import { builtInNames, builtInScene, Engine, initSync } from "bindings/world";
+import { builtInNames, builtInScene, type Columns, Engine, initSync } from "bindings/world";
 import module from "module.wasm";
-import type { Ball, Impact, ImpactCounts, Scene, State, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Scene, State, Table, Vector } from "./data.js";
 
 export type * from "./data.js";
 
 /** How long `run` goes on if nothing else is said, as `carom run` does. */
 const DEFAULT_SECONDS = 10;
-/** `run` lets other work in after this many milliseconds, and looks at the clock after this many events. */
-const STINT = 50;
-const EVENTS_PER_LOOK = 2000;
+/** `run` yields to the event loop after this many milliseconds, and reads the clock after this many events. */
+const TIME_SLICE = 50;
+const EVENTS_PER_CHECK = 2000;
 
 initSync({ module });
+
+export interface OpenOptions {
+  /** The text of each file that a fill names. */
+  files?: Record<string, string>;
+}
 
 export interface RunOptions {
   /** In seconds. Without it the run ends at rest, or after 10 more seconds. */
@@ -35,7 +40,30 @@ export function loadScene(name: string): Scene {
     const choices = `choose from ${builtInNames().join(", ")}, or use World.fromText`;
     throw new RangeError(`there is no built-in scene ${JSON.stringify(name.slice(0, 40))}; ${choices}`);
   }
-  return JSON.parse(text, (_, value) => value ?? undefined);
+  return fromJson(text);
+}
+
+/**
+ * One ball for each x and y of `positions`. `velocities` is laid out alike, and `radius` and `mass` have a value
+ * for each ball, or one for all. `keys` are the scene's others, such as `box` and `gravity`.
+ */
+export function sceneFromArrays(
+  positions: ArrayLike<number>,
+  radius: number | ArrayLike<number>,
+  keys: Scene & { velocities?: ArrayLike<number>; mass?: number | ArrayLike<number> } = {},
+): Scene {
+  const { velocities, mass = 1, ...scene } = keys;
+  const length = Math.floor(positions.length / 2);
+  const axes = (name: string, values: ArrayLike<number>): [Float64Array, Float64Array] => {
+    const pairs = pairEach(name, values, length);
+    return [pairs.filter((_, index) => index % 2 === 0), pairs.filter((_, index) => index % 2 === 1)];
+  };
+  const each = (values: number | ArrayLike<number>) =>
+    typeof values === "number" ? new Float64Array(length).fill(values) : Float64Array.from(values);
+  const [x, y] = axes("positions", positions);
+  const [vx, vy] = axes("velocities", velocities ?? new Float64Array(2 * length));
+  const columns = { x, y, vx, vy, radius: each(radius), mass: each(mass) };
+  return { ...scene, fill: [{ columns }, ...(scene.fill ?? [])] };
 }
 
 /**
@@ -48,16 +76,16 @@ export class World {
   readonly #engine: Engine;
 
   /** From a scene, or a built-in scene's name. */
-  constructor(scene: Scene | string) {
+  constructor(scene: Scene | string, options?: OpenOptions) {
     this.#engine =
       scene instanceof Engine
         ? scene
-        : new Engine(toJson(typeof scene === "string" ? loadScene(scene) : scene), false);
+        : open(toJson(typeof scene === "string" ? loadScene(scene) : scene), false, options);
   }
 
   /** From TOML, JSON or a snapshot. */
-  static fromText(text: string): World {
-    return new World(new Engine(text, true) as Scene);
+  static fromText(text: string, options?: OpenOptions): World {
+    return new World(open(text, true, options) as Scene);
   }
 
   /** An independent world that goes on to the same bits. */
@@ -86,18 +114,23 @@ export class World {
     return JSON.parse(this.#engine.nextImpact(until)) ?? undefined;
   }
 
+  /** Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does. */
+  impacts(until: number): Table {
+    return toTable(this.#engine.impacts(until));
+  }
+
   /** As `carom run`: lets go of held balls, and runs without blocking the event loop. */
   async run({ until, signal, onProgress }: RunOptions = {}): Promise<this> {
     const end = until ?? this.time + DEFAULT_SECONDS;
     signal?.throwIfAborted();
     this.release();
-    let deadline = performance.now() + STINT;
-    while (!this.#engine.advance(end, until === undefined, EVENTS_PER_LOOK)) {
+    let deadline = performance.now() + TIME_SLICE;
+    while (!this.#engine.advance(end, until === undefined, EVENTS_PER_CHECK)) {
       if (performance.now() < deadline) continue;
       onProgress?.(this.time);
       await new Promise((resolve) => setTimeout(resolve));
       signal?.throwIfAborted();
-      deadline = performance.now() + STINT;
+      deadline = performance.now() + TIME_SLICE;
     }
     return this;
   }
@@ -110,6 +143,26 @@ export class World {
   /** Kinetic plus potential, in joules. */
   get energy(): number {
     return this.#engine.energy();
+  }
+
+  /** The energy that pushes, the hand, and new positions, velocities or balls have put in, in joules. */
+  get work(): number {
+    return this.#engine.work();
+  }
+
+  /** The energy that has come in as heat, in joules. */
+  get heat(): number {
+    return this.#engine.heat();
+  }
+
+  /** kT in joules: the mean kinetic energy of a ball, without that of its spin. */
+  get temperature(): number {
+    return this.#engine.temperature();
+  }
+
+  /** A copy of the scene that the world started from. */
+  get scene(): Scene {
+    return fromJson(this.#engine.scene());
   }
 
   get atRest(): boolean {
@@ -148,6 +201,11 @@ export class World {
     return this.#engine.spins();
   }
 
+  /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
+  balls(): Table {
+    return toTable(this.#engine.balls());
+  }
+
   /** What `carom run --json` prints. */
   summary(): State {
     return JSON.parse(this.#engine.summary());
@@ -161,6 +219,16 @@ export class World {
   /** The index of the ball that covers `point`. */
   ballAt([x, y]: Vector): number | undefined {
     return this.#engine.ballAt(x, y);
+  }
+
+  /** Takes x and y for each ball in turn. As at the start, an overlap is removed with a warning. */
+  setPositions(positions: ArrayLike<number>): void {
+    this.#engine.setPositions(pairEach("positions", positions, this.ballCount));
+  }
+
+  /** Takes vx and vy for each ball in turn. Spins stay as they are. */
+  setVelocities(velocities: ArrayLike<number>): void {
+    this.#engine.setVelocities(pairEach("velocities", velocities, this.ballCount));
   }
 
   /** Adds a ball where it overlaps nothing, and returns its index. */
@@ -188,6 +256,11 @@ export class World {
     return this.#engine.moveHeld(this.#index(ball), x, y);
   }
 
+  /** Draws a held ball towards a point, sliding along what is in the way. Returns where it got to. */
+  dragHeld(ball: number | string, [x, y]: Vector): Vector {
+    return [...this.#engine.dragHeld(this.#index(ball), x, y)] as [number, number];
+  }
+
   /** Lets go of every held ball, with zero velocity. */
   release(): void {
     this.#engine.release();
@@ -199,6 +272,27 @@ export class World {
     if (index !== undefined && Number.isInteger(index) && index >= 0 && index < this.ballCount) return index;
     throw new RangeError(`there is no ball ${ball}; the world has ${this.ballCount}`);
   }
+}
+
+function open(text: string, namesLines: boolean, { files = {} }: OpenOptions = {}): Engine {
+  return new Engine(text, namesLines, Object.keys(files), Object.values(files).map(String));
+}
+
+function pairEach(name: string, values: ArrayLike<number>, balls: number): Float64Array {
+  if (values.length === 2 * balls) return Float64Array.from(values);
+  throw new RangeError(
+    `${name} has ${values.length} values; give x and y for each of ${balls} balls in turn`,
+  );
+}
+
+function toTable(columns: Columns): Table {
+  const table = Object.fromEntries(columns.names().map((name, index) => [name, columns.values(index)]));
+  columns.free();
+  return table;
+}
+
+function fromJson(text: string): Scene {
+  return JSON.parse(text, (_, value) => value ?? undefined);
 }
 
 /** Typed arrays stand for lists. JSON would turn NaN into null, which means that a key is left out. */

@@ -24,7 +24,7 @@ function project(name, source) {
 
 const tarball = run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
 const packed = project("packed", join(folder, tarball));
-const { World, loadScene, builtInScenes } = await import(
+const { World, loadScene, builtInScenes, sceneFromArrays } = await import(
   pathToFileURL(join(packed, "node_modules/carom/web/dist/world.js"))
 );
 const node = (cwd, program) => run(cwd, process.execPath, "--input-type=module", "--eval", program);
@@ -100,6 +100,48 @@ test("a running world takes new balls, pushes and removals", () => {
   );
 });
 
+test("arrays start a world and change it, and tables come back", () => {
+  const world = new World(sceneFromArrays([0, 0, 9, 0], 0.5, { mass: [1, 1], box: { left: -5 } }));
+  world.setPositions([0, 0, 4, 0]);
+  world.setVelocities(new Float32Array([0, 0, -3, 0]));
+  const { time, impulse, b } = world.impacts(3);
+  assert.deepEqual(
+    [[...time], [...impulse], b],
+    [
+      [1, 2.5],
+      [3, 6],
+      ["1", "left"],
+    ],
+  );
+  assert.deepEqual([...world.balls().x, world.work, world.heat, world.temperature], [-3, 1, 4.5, 0, 2.25]);
+  assert.deepEqual([...new World(world.scene).positions()], [0, 0, 9, 0]);
+});
+
+test("a fill reads a file that it is given, and a dragged ball stops at a rail and slides", () => {
+  const scene = {
+    view: [
+      [0, 0],
+      [4, 3],
+    ],
+    fill: [{ file: "a.txt" }],
+    rail: [
+      {
+        points: [
+          [2, 0],
+          [2, 3],
+        ],
+      },
+    ],
+  };
+  assert.throws(() => new World(scene), /`files`/);
+  const world = new World(scene, { files: { "a.txt": "# x  y  diameter\n  1  1  0.5" } });
+  world.grab(0);
+  assert.deepEqual(
+    world.dragHeld(0, [3, 2]).map((x) => x.toFixed(9)),
+    ["1.750000000", "2.000000000"],
+  );
+});
+
 test("bad input is a RangeError that names the cause and changes nothing", () => {
   const world = new World("two-balls");
   const before = world.snapshot();
@@ -114,6 +156,9 @@ test("bad input is a RangeError that names the cause and changes nothing", () =>
     [() => world.removeBall(0.5), /no ball 0.5/],
     [() => world.push("C", [1, 0]), /no ball C/],
     [() => world.push("B", [1]), /finite/],
+    [() => world.setVelocities([0, 0, 1]), /3 values/],
+    [() => world.setPositions([1, 1, Number.NaN, 1]), /finite/],
+    [() => sceneFromArrays([0, 0, 1], 1), /3 values/],
     [() => world.advanceTo(-1), /cannot run to/],
   ];
   for (const [action, message] of refusals) assert.throws(action, { name: "RangeError", message });

@@ -2,34 +2,14 @@
 
 #![allow(missing_docs)]
 
+mod convert;
+
 use carom::summary::{ImpactSummary, Summary};
-use carom::{Body, ErrorKind, Goal, Scene, Stop, World};
+use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
+use carom::{Body, Goal, Scene, Stop, World, statistics};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    type RangeError;
-
-    #[wasm_bindgen(constructor)]
-    fn new(message: &str) -> RangeError;
-}
-
-/// JavaScript's error for the engine's, with its `message`.
-fn thrown_as(error: &carom::Error, message: &str) -> JsValue {
-    if error.kind() == ErrorKind::BadInput {
-        RangeError::new(message).into()
-    } else {
-        JsError::new(message).into()
-    }
-}
-
-fn thrown(error: carom::Error) -> JsValue {
-    thrown_as(&error, error.message())
-}
-
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("it has only lists, numbers and text")
-}
+use self::convert::{Columns, json, thrown, thrown_as};
 
 #[wasm_bindgen(js_name = builtInScene)]
 pub fn built_in_scene(name: &str) -> Option<String> {
@@ -46,10 +26,21 @@ pub struct Engine(World);
 
 #[wasm_bindgen]
 impl Engine {
-    /// The lines of a text that the package wrote itself would mean nothing to the user.
+    /// `files` and `contents` are the names and texts of what its fills may read. The lines of a text that
+    /// the package wrote itself would mean nothing to the user.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, names_lines: bool) -> Result<Self, JsValue> {
-        let world = if World::is_snapshot(text) { World::resume(text) } else { World::from_text(text) };
+    pub fn new(
+        text: &str,
+        names_lines: bool,
+        files: Vec<String>,
+        contents: Vec<String>,
+    ) -> Result<Self, JsValue> {
+        let open = |name: &str| {
+            let file = files.iter().zip(&contents).find(|(file, _)| *file == name);
+            file.map(|(_, text)| text.clone()).ok_or_else(|| "give its text in the option `files`".to_owned())
+        };
+        let world =
+            if World::is_snapshot(text) { World::resume(text) } else { World::from_text_with(text, open) };
         let fail = |error| if names_lines { thrown_as(&error, &error.to_string()) } else { thrown(error) };
         world.map(Self).map_err(fail)
     }
@@ -69,6 +60,37 @@ impl Engine {
     pub fn next_impact(&mut self, until: f64) -> Result<String, JsValue> {
         let impact = self.0.next_impact(until).map_err(thrown)?;
         Ok(json(&impact.map(|impact| ImpactSummary::of(&self.0, &impact))))
+    }
+
+    pub fn impacts(&mut self, until: f64) -> Result<Columns, JsValue> {
+        let (mut columns, mut count) = (Columns::new(IMPACT_COLUMNS), 0);
+        while let Some(impact) = self.0.next_impact(until).map_err(thrown)? {
+            count += 1;
+            impact_rows(&self.0, &impact, count).for_each(|row| columns.push(row));
+        }
+        Ok(columns)
+    }
+
+    pub fn balls(&self) -> Columns {
+        let mut columns = Columns::new(BALL_COLUMNS);
+        ball_rows(&self.0).for_each(|row| columns.push(row));
+        columns
+    }
+
+    pub fn scene(&self) -> String {
+        json(self.0.scene())
+    }
+
+    pub fn work(&self) -> f64 {
+        self.0.work()
+    }
+
+    pub fn heat(&self) -> f64 {
+        self.0.heat()
+    }
+
+    pub fn temperature(&self) -> f64 {
+        statistics::temperature(&self.0)
     }
 
     pub fn time(&self) -> f64 {
@@ -95,6 +117,16 @@ impl Engine {
 
     pub fn velocities(&self) -> Vec<f64> {
         self.0.iter_balls().flat_map(|ball| ball.velocity).collect()
+    }
+
+    #[wasm_bindgen(js_name = setPositions)]
+    pub fn set_positions(&mut self, positions: &[f64]) -> Result<(), JsValue> {
+        self.0.set_positions(positions.as_chunks().0).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = setVelocities)]
+    pub fn set_velocities(&mut self, velocities: &[f64]) -> Result<(), JsValue> {
+        self.0.set_velocities(velocities.as_chunks().0).map_err(thrown)
     }
 
     pub fn radii(&self) -> Vec<f64> {
@@ -159,6 +191,11 @@ impl Engine {
     #[wasm_bindgen(js_name = moveHeld)]
     pub fn move_held(&mut self, ball: usize, x: f64, y: f64) -> Result<bool, JsValue> {
         self.0.move_held(ball, [x, y]).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = dragHeld)]
+    pub fn drag_held(&mut self, ball: usize, x: f64, y: f64) -> Result<Vec<f64>, JsValue> {
+        self.0.drag_held(ball, [x, y]).map(Vec::from).map_err(thrown)
     }
 
     pub fn release(&mut self) -> Result<(), JsValue> {

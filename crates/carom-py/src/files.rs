@@ -30,7 +30,7 @@ pub fn open(path: &Path) -> PyResult<World> {
     })
 }
 
-/// The names of a scene's CSV files start from `folder`.
+/// The names of the files of a scene's fills start from `folder`.
 pub fn from_text(text: &str, folder: &Path) -> Result<World, carom::Error> {
     if World::is_snapshot(text) {
         return World::resume(text);

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use carom::summary::{ImpactSummary, Summary};
 use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
-use carom::{BallState, Body, Goal, Scene, Stop};
+use carom::{Body, Goal, Scene, Stop, statistics};
 use carom_draw::{Layers, Playback, Stage, Theme, Words};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -11,42 +11,48 @@ use pyo3::types::PyByteArray;
 use crate::columns::{Columns, Exported};
 use crate::{InputError, files, json, raise};
 
-/// How long the engine runs between two looks for Ctrl-C. Each look may wait for another thread's turn.
-const STINT: Duration = Duration::from_millis(100);
-/// The events between two looks at the clock.
-const EVENTS_PER_LOOK: u64 = 20_000;
+/// How long the engine runs between two checks for Ctrl-C. Each check may wait for another thread's turn.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 #[pyclass(module = "carom._engine")]
-pub struct World(carom::World);
+pub struct World(pub carom::World);
 
 impl World {
-    /// Runs without the interpreter's lock, until `is_enough` says so of a stop.
+    /// Runs without the interpreter's lock, until `is_enough` says so of a stop or a signal's handler raises.
     fn run(
         &mut self,
         py: Python<'_>,
         goal: Goal,
         mut is_enough: impl FnMut(&carom::World, Stop) -> bool + Send,
     ) -> PyResult<()> {
-        let mut stint = || {
-            let start = Instant::now();
-            while start.elapsed() < STINT {
-                let stop = self.0.advance(goal.or_events(EVENTS_PER_LOOK))?;
-                if stop != Stop::Events && is_enough(&self.0, stop) {
-                    return Ok(true);
+        py.detach(|| {
+            let (mut checked, mut signals) = (Instant::now(), Ok(()));
+            let mut keep_going = || {
+                if signals.is_ok() && checked.elapsed() >= SIGNAL_INTERVAL {
+                    signals = Python::attach(|py| py.check_signals());
+                    checked = Instant::now();
+                }
+                signals.is_ok()
+            };
+            while keep_going() {
+                let stop = self.0.advance_while(goal, &mut keep_going).map_err(raise)?;
+                if stop == Stop::Interrupted || is_enough(&self.0, stop) {
+                    break;
                 }
             }
-            Ok(false)
-        };
-        while !py.detach(&mut stint).map_err(raise)? {
-            py.check_signals()?;
-        }
-        Ok(())
+            signals
+        })
     }
+}
 
-    fn vectors<'py>(&self, py: Python<'py>, of: impl Fn(BallState) -> [f64; 2]) -> Bound<'py, PyByteArray> {
-        let bytes: Vec<u8> = self.0.iter_balls().flat_map(of).flat_map(f64::to_ne_bytes).collect();
-        PyByteArray::new(py, &bytes)
-    }
+fn to_bytes(py: Python<'_>, pairs: impl IntoIterator<Item = [f64; 2]>) -> Bound<'_, PyByteArray> {
+    let bytes: Vec<u8> = pairs.into_iter().flatten().flat_map(f64::to_ne_bytes).collect();
+    PyByteArray::new(py, &bytes)
+}
+
+fn from_bytes(bytes: &[u8]) -> Vec<[f64; 2]> {
+    let (pairs, _) = bytes.as_chunks::<8>().0.as_chunks::<2>();
+    pairs.iter().map(|pair| pair.map(f64::from_ne_bytes)).collect()
 }
 
 #[pymethods]
@@ -102,11 +108,31 @@ impl World {
     }
 
     fn positions<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        self.vectors(py, |ball| ball.position)
+        to_bytes(py, self.0.iter_balls().map(|ball| ball.position))
     }
 
     fn velocities<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        self.vectors(py, |ball| ball.velocity)
+        to_bytes(py, self.0.iter_balls().map(|ball| ball.velocity))
+    }
+
+    fn set_positions(&mut self, py: Python<'_>, positions: &[u8]) -> PyResult<()> {
+        py.detach(|| self.0.set_positions(&from_bytes(positions))).map_err(raise)
+    }
+
+    fn set_velocities(&mut self, py: Python<'_>, velocities: &[u8]) -> PyResult<()> {
+        py.detach(|| self.0.set_velocities(&from_bytes(velocities))).map_err(raise)
+    }
+
+    fn work(&self) -> f64 {
+        self.0.work()
+    }
+
+    fn heat(&self) -> f64 {
+        self.0.heat()
+    }
+
+    fn temperature(&self) -> f64 {
+        statistics::temperature(&self.0)
     }
 
     fn time(&self) -> f64 {
@@ -159,6 +185,10 @@ impl World {
 
     fn move_held(&mut self, ball: usize, position: [f64; 2]) -> PyResult<bool> {
         self.0.move_held(ball, position).map_err(raise)
+    }
+
+    fn drag_held(&mut self, ball: usize, position: [f64; 2]) -> PyResult<[f64; 2]> {
+        self.0.drag_held(ball, position).map_err(raise)
     }
 
     fn release(&mut self) -> PyResult<()> {

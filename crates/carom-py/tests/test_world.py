@@ -92,6 +92,23 @@ def test_hand_moves_a_ball_and_lets_it_fall():
     assert world.positions[0] == pytest.approx([1, 2 - 9.81 / 8])
 
 
+def test_dragged_ball_stops_at_a_rail_and_slides():
+    ball, rail = {"position": (1, 1), "radius": 0.25, "held": True}, {"points": [(2, 0), (2, 3)]}
+    world = carom.World({"view": [(0, 0), (4, 3)], "ball": [ball], "rail": [rail]})
+    assert world.drag_held(0, (3, 2)) == pytest.approx([1.75, 2])
+
+
+def test_positions_and_velocities_are_set_from_any_array():
+    world = carom.World(HEAD_ON)
+    world.set_positions(np.array([[0, 4], [0, 0]], dtype=np.int32).T)
+    world.set_velocities([(0, 0), (-3, 0)])
+    world.advance_to(2)
+    assert world.positions.tolist() == [[-3, 0], [1, 0]]
+    assert (world.work, world.heat, world.temperature) == (4.5 - 0.5, 0, 4.5 / 2)
+    with pytest.warns(UserWarning, match="overlap"):
+        world.set_positions([(0, 0), (0.9, 0)])
+
+
 def test_pickles_copies_and_files_go_on_to_the_same_bits(command):
     world = carom.World("gas").run(0.1)
     world.save("s.json")
@@ -113,6 +130,9 @@ def test_pickles_copies_and_files_go_on_to_the_same_bits(command):
         (lambda: carom.World(HEAD_ON).push(-1, (0, 1)), "no ball -1"),
         (lambda: carom.World(HEAD_ON).push("Z", (0, 1)), "no ball 'Z'"),
         (lambda: carom.World(HEAD_ON).push(0, 1), "not a pair"),
+        (lambda: carom.World(HEAD_ON).set_velocities([1, 0, 0, 0]), r"shape \(4,\); give \(2, 2\)"),
+        (lambda: carom.World(HEAD_ON).set_velocities([(0, 0), (np.nan, 0)]), '"B" .* finite'),
+        (lambda: carom.World(HEAD_ON).set_positions(np.zeros((2, 2))), "coincide"),
         (lambda: carom.World(HEAD_ON).add_ball((9, 9), -1), "radius"),
         (lambda: carom.World(HEAD_ON).svg(show="velocty"), "velocities"),
         (lambda: carom.scene_from_arrays([0, 1, 2], 1), "one row of x and y"),

@@ -111,6 +111,21 @@ class World:
         return self._native.energy()
 
     @property
+    def work(self) -> float:
+        """The energy that pushes, the hand, and new positions, velocities or balls have put in, in joules."""
+        return self._native.work()
+
+    @property
+    def heat(self) -> float:
+        """The energy that has come in as heat, in joules."""
+        return self._native.heat()
+
+    @property
+    def temperature(self) -> float:
+        """kT in joules: the mean kinetic energy of a ball, without that of its spin."""
+        return self._native.temperature()
+
+    @property
     def at_rest(self) -> bool:
         return self._native.is_at_rest()
 
@@ -124,6 +139,16 @@ class World:
         """A copy of the scene that the world started from."""
         scene: Scene = json.loads(self._native.scene())
         return scene
+
+    def set_positions(self, positions: ArrayLike) -> None:
+        """Moves each ball to its row of x and y. As at the start, an overlap is removed with a warning."""
+        self._native.set_positions(self._row_each("positions", positions))
+        self._warn()
+
+    def set_velocities(self, velocities: ArrayLike) -> None:
+        """Gives each ball its row of vx and vy. Spins stay as they are."""
+        self._native.set_velocities(self._row_each("velocities", velocities))
+        self._warn()
 
     def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
         """Adds a ball, with any keys of a `[[ball]]`, and gives its index."""
@@ -148,6 +173,10 @@ class World:
     def move_held(self, ball: SupportsIndex | str, position: ArrayLike) -> bool:
         """Moves a held ball, within the box and the view. False if it would overlap something there."""
         return self._native.move_held(self._index(ball), _pair(position))
+
+    def drag_held(self, ball: SupportsIndex | str, position: ArrayLike) -> NDArray[np.float64]:
+        """Draws a held ball towards `position`, sliding along what is in the way. Gives where it got to."""
+        return np.array(self._native.drag_held(self._index(ball), _pair(position)))
 
     def release(self) -> None:
         """Lets go of every held ball, with zero velocity."""
@@ -205,6 +234,12 @@ class World:
         if index is None or not 0 <= index < self.ball_count:
             raise InputError(f"there is no ball {ball!r}; give a name, or an index under {self.ball_count}")
         return index
+
+    def _row_each(self, name: str, rows: ArrayLike) -> bytes:
+        array, shape = np.asarray(rows, dtype=np.float64), (self.ball_count, 2)
+        if array.shape != shape:
+            raise InputError(f"{name} has the shape {array.shape}; give {shape}, a row for each ball")
+        return array.tobytes()
 
     def _warn(self) -> None:
         for message in self._native.take_warnings():

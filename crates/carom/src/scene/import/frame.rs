@@ -32,6 +32,9 @@ impl<'a> Iterator for Lines<'a> {
 /// The frame that `fill` asks for.
 pub fn choose<T>(mut frames: impl Iterator<Item = T> + Clone, fill: &Fill) -> Result<T, FileError> {
     let (wanted, count) = (fill.frame.unwrap_or(-1), frames.clone().count() as i64);
+    if count == 0 {
+        return Err("the file ends before the rows of its first frame".to_owned().into());
+    }
     let index = usize::try_from(if wanted < 0 { count + wanted } else { wanted });
     let missing = || format!("there is no frame {wanted}; the file has {count}, numbered from 0").into();
     index.ok().and_then(|index| frames.nth(index)).ok_or_else(missing)

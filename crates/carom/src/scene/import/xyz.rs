@@ -49,6 +49,8 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
             2 | 3 if name == "pos" => ["x", "y", "z"][component],
             2 | 3 if Some(name) == velocity => ["vx", "vy", "vz"][component],
             1 if name == mass => "mass",
+            1 if name == "species_id" => "species",
+            1 if name == "species" && has("species_id") => "",
             1 => name,
             _ => "",
         };
