@@ -173,7 +173,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Checks a ball that joins a running world, where it will go by `label`.
+    /// Checks a ball that joins a running world, where its default name will be the number `label`.
     pub(crate) fn check_newcomer(&self, ball: &Ball, label: usize, others: usize) -> Result<(), Error> {
         let entry =
             Entry { subject: &|| ball_subject(label, ball.name.as_deref()), place: &Place::default() };

@@ -19,7 +19,7 @@ use crate::model::tolerance::Scale;
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     check_room(scene)?;
     let mut randoms: Vec<Random> = scene.fills.iter().map(|fill| Random::new(fill.seed)).collect();
-    // The world's own scale is known only once the fills have drawn their radii.
+    // The world's tolerances scale with its smallest ball, which is not drawn yet. So placing uses the smallest allowed.
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
     let discs = smallest.map(|radius| place(scene, &scene.surfaces(Scale::of(radius)), &mut randoms));
     let discs = discs.transpose()?.unwrap_or_default();

@@ -29,7 +29,7 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     }
     let extent = finite(box_high, high) - finite(box_low, low);
     let room = (0.2 * extent.max_element()).max(3.0 * largest);
-    // An open scene gets at least a landscape's width, as pages and screens have.
+    // Without walls, the view is at least 1.3 times as wide as it is high, to suit a screen.
     let room = DVec2::new(room.max(0.5 * (1.3 * (extent.y + room) - extent.x)), room);
     [finite(box_low, low - room).into(), finite(box_high, high + room).into()]
 }

@@ -43,7 +43,7 @@ fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, boo
 /// that wraps, the board has an even number of lines, so that the pattern joins up.
 fn triangular(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
     let [low, high] = region.inset(radius);
-    // The outer balls keep a small gap from the region's edges, so that they start as a gas and not as a wall.
+    // The outer balls keep a small gap from the region's edges, so that they do not start in contact with a wall.
     let span = DVec2::select(region.wraps, high - low, (high - low) * (1.0 - 1e-6));
     let even_if = |wraps: bool, lines: usize| if wraps { lines.next_multiple_of(2) } else { lines.max(2) };
     let board = |rows: usize| {

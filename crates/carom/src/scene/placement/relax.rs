@@ -12,7 +12,7 @@ use crate::geometry::space::Space;
 
 /// Balls are pushed apart as if they were this much larger, so that the last true overlap ends early.
 const SWELLING: f64 = 1.004;
-/// Balls are done when they would be clear at this size, so that they start as a gas.
+/// Balls are done when they would be clear at this size, so that none starts in contact.
 const CLEAR: f64 = 1.0 + 1e-5;
 /// The share of its last move that a ball repeats. It spreads free space across the region far sooner.
 const MOMENTUM: f64 = 0.95;
