@@ -11,6 +11,7 @@ use super::event::{Cause, Event};
 use super::grid::{Grid, LIST_LENGTH, places_of};
 use super::sleeping_tree::SleepingTree;
 use super::surface_time::{surface_time, time_to_enter};
+use crate::geometry::band::Band;
 use crate::geometry::path::Path;
 use crate::geometry::shape::Shape;
 use crate::geometry::space::Space;
@@ -211,7 +212,7 @@ fn longest_move(space: &Space, largest_radius: f64) -> f64 {
     0.49 * (0.5 * space.period.min_element() - 2.0 * largest_radius)
 }
 
-/// Shows `meet` each item whose rectangle the ball reaches no later than `event`, and the wait for that.
+/// Shows `meet` each item that the ball may reach no later than `event`, and the wait for that.
 fn search_ahead(
     tree: &Tree,
     &Query { now, position, velocity, reach, horizon }: &Query,
@@ -219,10 +220,13 @@ fn search_ahead(
     event: &mut Event,
     meet: &mut dyn FnMut(&mut Event, usize, f64),
 ) {
-    tree.search(|[from, to], item| {
+    let wait_for = |[from, to]: [DVec2; 2], band: Option<&Band>| {
         let wait = time_to_enter([from - reach, to + reach], position, velocity, path.acceleration);
-        let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
-        item.filter(|_| is_reached).into_iter().for_each(|item| meet(event, item, wait));
-        is_reached
+        band.map_or(wait, |band| wait.max(band.time_to_enter(reach, position, velocity, path.acceleration)))
+    };
+    let deadline = |event: &Event| horizon.min(event.time.since(now));
+    tree.ahead(deadline(event), wait_for, |item, wait| {
+        meet(event, item, wait);
+        deadline(event)
     });
 }

@@ -1,13 +1,26 @@
-//! Rectangles within rectangles, to find what stands near a place or a path among any number.
+//! A bounding volume hierarchy, to find what stands near a place or a path among any number of things.
+//!
+//! Every node has a rectangle. Where its items' rectangles pile up, as those of concentric rings or long
+//! slanted rails do, it has a [`Band`] too.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
+use super::band::{Band, Coordinate};
+use super::shape::Shape;
+
+/// A node gets a band if its items' rectangles cover its own more than this many times over.
+const DEEPEST_PILE: f64 = 4.0;
+/// An item is thin if it spans at most this share of its node's band. A child has at least this share of the items.
+const THIN: f64 = 0.125;
+
 /// In depth-first order, so that a search needs no stack.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     nodes: Vec<Node>,
+    /// By node, up to the last that has one.
+    bands: Vec<Option<Band>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,52 +32,260 @@ struct Node {
     item: u32,
 }
 
+/// What a tree is built from.
+struct Items<'a> {
+    bounds: &'a dyn Fn(usize) -> [DVec2; 2],
+    shape: Option<&'a dyn Fn(usize) -> &'a Shape>,
+}
+
 impl Tree {
+    /// With rectangles alone.
     pub fn new(items: Range<usize>, bounds: &dyn Fn(usize) -> [DVec2; 2]) -> Self {
+        Self::build(items, &Items { bounds, shape: None })
+    }
+
+    pub fn of_shapes<'a>(items: Range<usize>, shape: impl Fn(usize) -> &'a Shape) -> Self {
+        Self::build(items, &Items { bounds: &|item| shape(item).bounds(), shape: Some(&|item| shape(item)) })
+    }
+
+    fn build(items: Range<usize>, all: &Items) -> Self {
         let mut tree = Self::default();
         if !items.is_empty() {
-            tree.add(&mut items.collect::<Vec<usize>>(), bounds);
+            tree.add(&mut items.collect::<Vec<usize>>(), all);
         }
         tree
     }
 
-    fn add(&mut self, items: &mut [usize], bounds: &dyn Fn(usize) -> [DVec2; 2]) {
-        let around = |[low, high]: [DVec2; 2], [from, to]: [DVec2; 2]| [low.min(from), high.max(to)];
-        let middle = |item: usize| bounds(item)[0] + bounds(item)[1];
-        let whole = items.iter().map(|&item| bounds(item)).fold(bounds(items[0]), around);
-        let after = (self.nodes.len() + 2 * items.len() - 1) as u32;
-        self.nodes.push(Node { bounds: whole, after, item: items[0] as u32 });
-        if items.len() > 1 {
-            let [low, high] = items.iter().map(|&item| [middle(item); 2]).fold([middle(items[0]); 2], around);
-            let axis = (high - low).max_position();
-            // Numbers that are not negative are in the order of their bits.
-            items.sort_by_cached_key(|&item| (middle(item)[axis] - low[axis]).to_bits());
-            let (first, second) = items.split_at_mut(items.len() / 2);
-            self.add(first, bounds);
-            self.add(second, bounds);
+    fn add(&mut self, items: &mut [usize], all: &Items) {
+        let (index, bounds) = (self.nodes.len(), enclosing(items.iter().map(|&item| (all.bounds)(item))));
+        self.nodes.push(Node { bounds, after: (index + 2 * items.len() - 1) as u32, item: items[0] as u32 });
+        if items.len() == 1 {
+            return;
         }
+        let mut split = None;
+        if let Some((shape, coordinate)) =
+            all.shape.and_then(|shape| Some((shape, across_pile(items, bounds, shape)?)))
+        {
+            let range_of = |item: usize| coordinate.range_on(shape(item));
+            let ranges = items.iter().map(|&item| range_of(item));
+            let range =
+                ranges.fold([f64::INFINITY, f64::NEG_INFINITY], |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+            self.bands.resize(index, None);
+            self.bands.push(Some(Band::new(
+                coordinate,
+                range,
+                bounds[0].abs().max(bounds[1].abs()).max_element(),
+            )));
+            split = split_across_band(items, range, range_of);
+        }
+        let split = split.unwrap_or_else(|| split_along_axis(items, all.bounds));
+        let (first, second) = items.split_at_mut(split);
+        self.add(first, all);
+        self.add(second, all);
     }
 
     pub fn is_empty(&self) -> bool {
         self.nodes.is_empty()
     }
 
-    /// Shows `visit` each rectangle inside those for which it has returned true, with its item if it is a leaf.
+    fn band(&self, index: usize) -> Option<&Band> {
+        self.bands.get(index)?.as_ref()
+    }
+
+    fn item(&self, index: usize) -> Option<usize> {
+        let Node { after, item, .. } = self.nodes[index];
+        (after as usize == index + 1).then_some(item as usize)
+    }
+
+    /// Shows `visit` each node inside those for which it has returned true, with its item if it is a leaf.
     #[inline(always)]
-    pub fn search(&self, mut visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
+    fn walk(&self, mut visit: impl FnMut(usize, [DVec2; 2], Option<usize>) -> bool) {
         let mut index = 0;
-        while let Some(&Node { bounds, after, item }) = self.nodes.get(index) {
-            let item = (after as usize == index + 1).then_some(item as usize);
-            index = if visit(bounds, item) { index + 1 } else { after as usize };
+        while let Some(&Node { bounds, after, .. }) = self.nodes.get(index) {
+            index = if visit(index, bounds, self.item(index)) { index + 1 } else { after as usize };
         }
     }
 
-    /// Calls `visit` with each item whose rectangle lies within `reach` of `point`, along both axes.
+    /// Shows `visit` each rectangle inside those for which it has returned true, with its item if it is a leaf.
+    #[inline(always)]
+    pub fn search(&self, mut visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
+        self.walk(|_, bounds, item| visit(bounds, item));
+    }
+
+    /// Calls `visit` with each item that may lie within `reach` of `point`. In a tree without bands, those are
+    /// the ones whose rectangle does along both axes.
     pub fn near(&self, point: DVec2, reach: f64, visit: &mut dyn FnMut(usize)) {
-        self.search(|[low, high], item| {
-            let is_near = (low - point).max(point - high).max_element() <= reach;
+        self.walk(|index, [low, high], item| {
+            let is_near = (low - point).max(point - high).max_element() <= reach
+                && self.band(index).is_none_or(|band| band.is_within(reach, point));
             item.filter(|_| is_near).into_iter().for_each(&mut *visit);
             is_near
         });
+    }
+
+    /// Calls `meet` with each item that a path may reach by a `deadline`, and with the wait for that. `wait_for`
+    /// gives a lower bound on the wait for a node, and `meet` gives the deadline from then on.
+    #[inline(always)]
+    pub fn ahead(
+        &self,
+        mut deadline: f64,
+        wait_for: impl Fn([DVec2; 2], Option<&Band>) -> f64,
+        mut meet: impl FnMut(usize, f64) -> f64,
+    ) {
+        if !self.bands.is_empty() {
+            let wait_for = |index: usize| wait_for(self.nodes[index].bounds, self.band(index));
+            return self.soonest_first(0, wait_for(0), &mut deadline, &wait_for, &mut meet);
+        }
+        self.search(|bounds, item| {
+            let wait = wait_for(bounds, None);
+            let is_reached = wait < f64::INFINITY && wait <= deadline;
+            if let Some(item) = item.filter(|_| is_reached) {
+                deadline = meet(item, wait);
+            }
+            is_reached
+        });
+    }
+
+    /// A path crosses many items of a pile. Meeting the nearest first rules out the rest.
+    fn soonest_first(
+        &self,
+        index: usize,
+        wait: f64,
+        deadline: &mut f64,
+        wait_for: &dyn Fn(usize) -> f64,
+        meet: &mut dyn FnMut(usize, f64) -> f64,
+    ) {
+        if wait == f64::INFINITY || wait > *deadline {
+            return;
+        }
+        if let Some(item) = self.item(index) {
+            *deadline = meet(item, wait);
+            return;
+        }
+        let [a, b] =
+            [index + 1, self.nodes[index + 1].after as usize].map(|child| (child, wait_for(child).max(wait)));
+        for (child, wait) in if a.1 <= b.1 { [a, b] } else { [b, a] } {
+            self.soonest_first(child, wait, deadline, wait_for, meet);
+        }
+    }
+}
+
+fn enclosing(rectangles: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
+    rectangles
+        .fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], [from, to]| [low.min(from), high.max(to)])
+}
+
+/// The coordinate across the largest item, if the items' rectangles pile up within `bounds`.
+fn across_pile<'a>(
+    items: &[usize],
+    bounds: [DVec2; 2],
+    shape: &dyn Fn(usize) -> &'a Shape,
+) -> Option<Coordinate> {
+    let area = |[low, high]: [DVec2; 2]| (high - low).element_product();
+    let areas = items.iter().map(|&item| (area(shape(item).bounds()), item));
+    if areas.clone().map(|(area, _)| area).sum::<f64>() <= DEEPEST_PILE * area(bounds) {
+        return None;
+    }
+    Coordinate::across(shape(areas.max_by(|a, b| a.0.total_cmp(&b.0))?.1))
+}
+
+/// Sorts the items along the axis on which their middles spread most, and returns half their number.
+fn split_along_axis(items: &mut [usize], bounds: &dyn Fn(usize) -> [DVec2; 2]) -> usize {
+    let middle = |item: usize| bounds(item)[0] + bounds(item)[1];
+    let [low, high] = enclosing(items.iter().map(|&item| [middle(item); 2]));
+    let axis = (high - low).max_position();
+    // Numbers that are not negative are in the order of their bits.
+    items.sort_by_cached_key(|&item| (middle(item)[axis] - low[axis]).to_bits());
+    items.len() / 2
+}
+
+/// Parts the items that are thin within a band from those that cross it, or halves the thin ones if they are
+/// nearly all. Returns the size of the first part, or `None` if few are thin.
+fn split_across_band(
+    items: &mut [usize],
+    [low, high]: [f64; 2],
+    range_of: impl Fn(usize) -> [f64; 2],
+) -> Option<usize> {
+    let is_wide = |item: usize| range_of(item)[1] - range_of(item)[0] > THIN * (high - low);
+    let (wide, least) = (items.iter().filter(|&&item| is_wide(item)).count(), THIN * items.len() as f64);
+    if ((items.len() - wide) as f64) < least {
+        return None;
+    }
+    items.sort_by_cached_key(|&item| (is_wide(item), (range_of(item)[0] - low).to_bits()));
+    Some(if (wide as f64) < least { items.len() / 2 } else { items.len() - wide })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::shape::Face;
+    use crate::model::random::Random;
+
+    /// `count` shapes in a random order, about a metre apart: concentric rings, parallel diagonals, two
+    /// families of those, or a jumble.
+    fn pile(kind: usize, count: usize, random: &mut Random) -> Vec<Shape> {
+        let size = count as f64;
+        let shape = |index: usize| {
+            let [a, b, c, d] = [(); 4].map(|()| random.between(0.0, size));
+            let face = |from: [f64; 2], to: [f64; 2]| Shape::Face(Face::between(from.into(), to.into()));
+            match (kind, index % 3) {
+                (0, _) => Shape::Ring { centre: DVec2::splat(0.5 * size), radius: a },
+                (1, _) | (2, 0) => face([a - 0.5 * size, 0.0], [a + 0.5 * size, size]),
+                (2, _) => face([a + 0.5 * size, 0.0], [a - 0.5 * size, size]),
+                (_, 0) => face([a, b], [c, d]),
+                (_, 1) => Shape::Ring { centre: DVec2::new(a, b), radius: 0.5 * c },
+                _ => Shape::Peg { centre: DVec2::new(a, b), radius: 1.0 },
+            }
+        };
+        (0..count).map(shape).collect()
+    }
+
+    fn vector(low: f64, high: f64, random: &mut Random) -> DVec2 {
+        DVec2::new(random.between(low, high), random.between(low, high))
+    }
+
+    #[test]
+    fn a_pile_shows_all_that_is_near_and_little_else() {
+        let mut random = Random::new(1);
+        for kind in 0..4 {
+            let shapes = pile(kind, 2000, &mut random);
+            let (tree, mut shown) = (Tree::of_shapes(0..shapes.len(), |item| &shapes[item]), 0);
+            for _ in 0..100 {
+                let (point, mut found) = (vector(0.0, 2000.0, &mut random), Vec::new());
+                tree.near(point, 1.0, &mut |item| found.push(item));
+                let mut near =
+                    (0..shapes.len()).filter(|&item| shapes[item].nearest(point).distance(point) <= 1.0);
+                assert!(near.all(|item| found.contains(&item)));
+                shown += found.len();
+            }
+            // Rectangles alone would show about 1,000 each time.
+            assert!(kind == 3 || shown < 100 * 30, "{kind}: {shown}");
+        }
+    }
+
+    #[test]
+    fn nothing_is_reached_before_the_wait_for_it() {
+        let mut random = Random::new(2);
+        for kind in 0..4 {
+            let shapes = pile(kind, 60, &mut random);
+            let tree = Tree::of_shapes(0..shapes.len(), |item| &shapes[item]);
+            for round in 0..40 {
+                let (start, velocity) = (vector(0.0, 60.0, &mut random), vector(-9.0, 9.0, &mut random));
+                let acceleration = vector(-9.0, 9.0, &mut random) * f64::from(round % 2);
+                let mut waits = vec![f64::INFINITY; shapes.len()];
+                let wait_for = |_, band: Option<&Band>| {
+                    band.map_or(0.0, |band| band.time_to_enter(0.5, start, velocity, acceleration))
+                };
+                tree.ahead(4.0, wait_for, |item, wait| {
+                    waits[item] = wait;
+                    4.0
+                });
+                for time in (0..200).map(|step| 0.02 * f64::from(step)) {
+                    let point = start + (velocity + 0.5 * acceleration * time) * time;
+                    let mut unreached = shapes.iter().zip(&waits).filter(|&(_, &wait)| time < wait);
+                    assert!(unreached.all(|(shape, _)| shape.nearest(point).distance(point) > 0.5));
+                }
+            }
+        }
     }
 }

@@ -14,7 +14,7 @@ pub fn add_corners(walls: &[Wall], scale: Scale, all: &mut Vec<Surface>) {
     let face = |surface: &Surface| if let Shape::Face(face) = surface.shape { Some(face) } else { None };
     let faces: Vec<(Face, [DVec2; 2])> =
         all.iter().filter_map(face).map(|face| (face, face.ends())).collect();
-    let tree = Tree::new(0..faces.len(), &|face| all[first + face].shape.bounds());
+    let tree = Tree::of_shapes(0..faces.len(), |face| &all[first + face].shape);
     let mut is_done = vec![[false; 2]; faces.len()];
     for (owner, end) in (0..faces.len()).flat_map(|face| [(face, 0), (face, 1)]) {
         if is_done[owner][end] {

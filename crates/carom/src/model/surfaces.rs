@@ -84,8 +84,15 @@ impl Surfaces {
             }
             all.push(surface);
         }
-        let obstacles = Tree::new(walls.len()..all.len(), &|index| all[index].shape.bounds());
+        let obstacles = Tree::of_shapes(walls.len()..all.len(), |index| &all[index].shape);
         Self { all, sides: walls.len(), obstacles, space, scale }
+    }
+
+    /// A copy whose [`Surfaces::near`] gives every obstacle whose rectangle is near, in an order that the
+    /// rectangles alone decide.
+    pub fn searched_by_rectangles(&self) -> Self {
+        let obstacles = Tree::new(self.sides..self.all.len(), &|index| self.all[index].shape.bounds());
+        Self { all: self.all.clone(), obstacles, ..*self }
     }
 
     pub fn len(&self) -> usize {

@@ -216,7 +216,10 @@ fn fills_give_the_places_that_they_always_have() {
     let many = |fills, radius, arrangement| {
         (0..fills).map(|seed| fill(3, radius, arrangement, seed)).collect::<String>()
     };
+    let diagonal = |x: i32| format!("[[rail]]\npoints = [[{}, -1], [{}, 10]]\n", x - 10, x + 1);
+    let diagonals: String = (0..20).map(|rail| diagonal(rail * 7 % 20)).collect();
     for (text, expected) in [
+        (format!("{SQUARE}{diagonals}{}", fill(1400, "0.1", "random", 1)), "295fe04a79ab777e"),
         (format!("{obstacles}{SQUARE}{}", fill(300, "[0.15, 0.25]", "random", 1)), "34c03bc5127b7d85"),
         (
             format!("{periodic}{}{}", fill(30, "0.4", "lattice", 1), fill(300, "0.18", "random", 2)),

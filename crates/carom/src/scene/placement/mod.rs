@@ -18,6 +18,7 @@ use glam::BVec2;
 use self::capacity::{could_fit, refusal};
 pub use self::disc::Disc;
 use self::lattice::Lattices;
+use self::obstacles::ObstacleIndex;
 use self::patterns::rack;
 use self::placed::Placed;
 use self::relax::relax_alone;
@@ -35,12 +36,12 @@ use crate::model::surfaces::Surfaces;
 const TRIES: usize = 16;
 
 /// Every ball of the scene, in order. `randoms` has each fill's generator.
-pub fn place(scene: &Scene, surfaces: &Surfaces, randoms: &mut [Random]) -> Result<Vec<Disc>, Error> {
+pub fn place(scene: &Scene, surfaces: Surfaces, randoms: &mut [Random]) -> Result<Vec<Disc>, Error> {
     let [low, high] = scene.sides.corners();
     let space = Region { low, high, wraps: BVec2::splat(scene.sides.periodic) };
     let listed = scene.balls.iter().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius });
     let mut placed = Placed::new(listed.collect(), space);
-    let mut lattices = Lattices::new(scene);
+    let (obstacles, mut lattices) = (ObstacleIndex::new(surfaces), Lattices::new(scene));
     let (mut random_fills, mut first_jam) = (Vec::new(), None);
     for (index, (fill, random)) in scene.fills.iter().zip(randoms).enumerate() {
         if fill.columns.is_some() || fill.ball_count() == 0 {
@@ -49,7 +50,7 @@ pub fn place(scene: &Scene, surfaces: &Surfaces, randoms: &mut [Random]) -> Resu
                 .extend(fill.rows().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius }));
             continue;
         }
-        let request = Request::new(fill, scene, surfaces, space);
+        let request = Request::new(fill, scene, &obstacles, space);
         let refusal = |placed: &Placed| refusal(index, fill, &request, &placed.discs);
         if !could_fit(&request, fill.arrangement) {
             return Err(refusal(&placed));

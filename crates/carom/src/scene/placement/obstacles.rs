@@ -1,5 +1,7 @@
 //! A scene's obstacles, as a fill sees them.
 
+use std::cell::OnceCell;
+
 use glam::DVec2;
 
 use super::disc::Disc;
@@ -7,23 +9,37 @@ use crate::geometry::shape::Shape;
 use crate::model::surfaces::Surfaces;
 use crate::scene::definition::Scene;
 
+/// The scene's surfaces, with two ways to search them.
+pub struct ObstacleIndex {
+    fastest: Surfaces,
+    /// Where a ball is pushed depends on which obstacles push it, and in what order. This keeps both as they
+    /// were in the first release.
+    by_rectangles: OnceCell<Surfaces>,
+}
+
+impl ObstacleIndex {
+    pub fn new(surfaces: Surfaces) -> Self {
+        Self { fastest: surfaces, by_rectangles: OnceCell::new() }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Obstacles<'a> {
-    surfaces: &'a Surfaces,
+    index: &'a ObstacleIndex,
     /// The ring that the fill stays inside.
     enclosure: Option<Disc>,
 }
 
 impl<'a> Obstacles<'a> {
     /// For a fill whose region has this `middle`. It stays inside the smallest ring around that.
-    pub fn new(scene: &Scene, surfaces: &'a Surfaces, middle: DVec2) -> Self {
+    pub fn new(scene: &Scene, index: &'a ObstacleIndex, middle: DVec2) -> Self {
         let rings = scene.rings.iter().map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
         let around = rings.filter(|ring| ring.centre.distance(middle) < ring.radius);
-        Self { surfaces, enclosure: around.min_by(|a, b| a.radius.total_cmp(&b.radius)) }
+        Self { index, enclosure: around.min_by(|a, b| a.radius.total_cmp(&b.radius)) }
     }
 
     pub fn are_any(&self) -> bool {
-        !self.surfaces.obstacles().is_empty()
+        !self.index.fastest.obstacles().is_empty()
     }
 
     /// The part of a rectangle that the fill could use.
@@ -35,6 +51,17 @@ impl<'a> Obstacles<'a> {
 
     /// For each obstacle within `reach`, a disc that is as far from `centre`, in the same direction.
     pub fn near(&self, centre: DVec2, reach: f64) -> Vec<Disc> {
+        let ObstacleIndex { fastest, by_rectangles } = self.index;
+        self.near_among(by_rectangles.get_or_init(|| fastest.searched_by_rectangles()), centre, reach)
+    }
+
+    /// The radius up to which a ball fits at `centre`, if that is under `reach`.
+    pub fn clearance(&self, centre: DVec2, reach: f64) -> f64 {
+        let discs = self.near_among(&self.index.fastest, centre, reach);
+        discs.into_iter().map(|disc| disc.clearance(centre)).fold(f64::INFINITY, f64::min)
+    }
+
+    fn near_among(&self, surfaces: &Surfaces, centre: DVec2, reach: f64) -> Vec<Disc> {
         let mut discs = Vec::new();
         if !self.are_any() {
             return discs;
@@ -49,7 +76,7 @@ impl<'a> Obstacles<'a> {
                 radius: 2.0 * outward.length() - enclosure.radius,
             }];
         }
-        self.surfaces.near(centre, reach, &mut |index, image| match self.surfaces[index].shape {
+        surfaces.near(centre, reach, &mut |index, image| match surfaces[index].shape {
             Shape::Side(_) | Shape::Corner { .. } => {}
             Shape::Peg { centre: peg, radius } => discs.push(Disc { centre: peg + (centre - image), radius }),
             ref shape => discs.push(Disc { centre: shape.nearest(image) + (centre - image), radius: 0.0 }),

@@ -1,8 +1,7 @@
 use std::f64::consts::PI;
 
-use super::obstacles::Obstacles;
+use super::obstacles::{ObstacleIndex, Obstacles};
 use crate::geometry::region::Region;
-use crate::model::surfaces::Surfaces;
 use crate::scene::definition::Scene;
 use crate::scene::fill::Fill;
 
@@ -18,9 +17,9 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// `space` is the scene's box.
-    pub fn new(fill: &Fill, scene: &Scene, surfaces: &'a Surfaces, space: Region) -> Self {
+    pub fn new(fill: &Fill, scene: &Scene, index: &'a ObstacleIndex, space: Region) -> Self {
         let corners = scene.region_of(fill);
-        let obstacles = Obstacles::new(scene, surfaces, corners[0].midpoint(corners[1]));
+        let obstacles = Obstacles::new(scene, index, corners[0].midpoint(corners[1]));
         let [low, high] = obstacles.clip(corners);
         let region = Region { low, high, wraps: space.wraps & low.cmpeq(space.low) & high.cmpeq(space.high) };
         Self { count: fill.ball_count(), radii: fill.radius.unwrap_or_default(), region, obstacles }

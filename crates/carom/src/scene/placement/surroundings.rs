@@ -45,11 +45,11 @@ impl<'a> Surroundings<'a> {
     /// The radius up to which a new ball fits at `centre`. It is exact up to the fill's largest radius.
     pub fn clearance(&self, centre: DVec2) -> f64 {
         let least = |least: f64, disc: Disc| least.min(disc.clearance(centre));
-        if !self.is_indexed {
-            return self.near(centre).fold(f64::INFINITY, least);
-        }
         let reach = REACH * self.request.radii[1];
-        let mut clearance = self.request.obstacles.near(centre, reach).into_iter().fold(f64::INFINITY, least);
+        let mut clearance = self.request.obstacles.clearance(centre, reach);
+        if !self.is_indexed {
+            return self.grid().near(centre).fold(clearance, least);
+        }
         self.placed.search([centre - reach, centre + reach], |disc| {
             clearance = self.placed.discs[disc].images(self.placed.space).fold(clearance, least);
         });

@@ -1,0 +1,98 @@
+//! Slabs and annuli, which bound long slanted rails and large rings far more tightly than rectangles do.
+
+use glam::DVec2;
+
+use super::shape::Shape;
+
+/// A band is widened by this share of the coordinates behind it, which is far more than their rounding.
+const SLACK: f64 = 1e-12;
+
+/// A coordinate that is constant along a rail or a ring, and changes by at most 1 for each metre moved.
+#[derive(Clone, Copy, Debug)]
+pub enum Coordinate {
+    /// The distance along a unit vector.
+    Linear(DVec2),
+    /// The distance from a centre.
+    Radial(DVec2),
+}
+
+/// The points at which a coordinate lies in a range.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    coordinate: Coordinate,
+    range: [f64; 2],
+}
+
+impl Coordinate {
+    pub fn across(shape: &Shape) -> Option<Self> {
+        match *shape {
+            Shape::Face(face) => Some(Self::Linear(face.along.perp())),
+            Shape::Ring { centre, .. } => Some(Self::Radial(centre)),
+            _ => None,
+        }
+    }
+
+    fn at(self, point: DVec2) -> f64 {
+        match self {
+            Self::Linear(normal) => normal.dot(point),
+            Self::Radial(centre) => centre.distance(point),
+        }
+    }
+
+    /// Its least and greatest value on `shape`.
+    pub fn range_on(self, shape: &Shape) -> [f64; 2] {
+        match (shape, self) {
+            (Shape::Side(_), _) => [f64::NEG_INFINITY, f64::INFINITY],
+            (Shape::Face(face), _) => {
+                let [from, to] = face.ends().map(|end| self.at(end));
+                let between =
+                    if let Self::Radial(centre) = self { self.at(face.nearest(centre)) } else { from };
+                [from.min(to).min(between), from.max(to)]
+            }
+            (&Shape::Corner { centre, .. }, _) => [self.at(centre); 2],
+            (&Shape::Ring { centre, radius }, Self::Radial(_)) => {
+                [(self.at(centre) - radius).abs(), self.at(centre) + radius]
+            }
+            (&(Shape::Peg { centre, radius } | Shape::Ring { centre, radius }), _) => {
+                [self.at(centre) - radius, self.at(centre) + radius]
+            }
+        }
+    }
+}
+
+impl Band {
+    /// `magnitude` is the size of the coordinates of what it holds.
+    pub fn new(coordinate: Coordinate, [low, high]: [f64; 2], magnitude: f64) -> Self {
+        Self { coordinate, range: [low - SLACK * magnitude, high + SLACK * magnitude] }
+    }
+
+    /// How far outside `point` lies, and whether the coordinate must rise (1) or fall (−1) to get in.
+    fn gap(&self, point: DVec2) -> (f64, f64) {
+        let (value, [low, high]) = (self.coordinate.at(point), self.range);
+        if value < low { (low - value, 1.0) } else { (value - high, -1.0) }
+    }
+
+    pub fn is_within(&self, reach: f64, point: DVec2) -> bool {
+        self.gap(point).0 <= reach
+    }
+
+    /// A lower bound on the time until a point on a parabola comes within `reach`: the first root of
+    /// u t + a t² / 2 = gap, where u and a are the most that it can approach at.
+    pub fn time_to_enter(&self, reach: f64, position: DVec2, velocity: DVec2, acceleration: DVec2) -> f64 {
+        let (gap, inward) = self.gap(position);
+        let gap = gap - reach;
+        if gap <= 0.0 {
+            return 0.0;
+        }
+        let [u, a] = [velocity, acceleration].map(|vector| match self.coordinate {
+            Coordinate::Linear(normal) => inward * normal.dot(vector),
+            Coordinate::Radial(_) => vector.length(),
+        });
+        let arrival_speed = (u * u + 2.0 * a * gap).sqrt();
+        match (u > 0.0, a > 0.0) {
+            (true, _) if !arrival_speed.is_nan() => 2.0 * gap / (u + arrival_speed),
+            (false, true) => (arrival_speed - u) / a,
+            _ => f64::INFINITY,
+        }
+    }
+}
