@@ -99,8 +99,18 @@ export interface ImpactCounts {
 /** What `carom run --json` prints. */
 export interface State {
   time: number;
-  balls: { name: string; position: Vector; velocity: Vector; spin: number; radius: number; mass: number }[];
-  energy: { initial: number; final: number };
+  balls: {
+    name: string;
+    position: Vector;
+    velocity: Vector;
+    spin: number;
+    radius: number;
+    mass: number;
+    species: string;
+    /** In a periodic box. */
+    image?: Vector;
+  }[];
+  energy: { initial: number; final: number; work: number; heat: number; lost: number };
   momentum: Vector;
   temperature: number;
   impacts: ImpactCounts;
@@ -108,6 +118,10 @@ export interface State {
   at_rest: boolean;
   stepped: number;
   pressure: number | null;
+  compressibility: number | null;
+  stress: [Vector, Vector] | null;
+  side_pressures: Record<"left" | "right" | "floor" | "ceiling", number | null>;
+  species: { name: string; temperature: number | null }[];
   digest: string;
 }
 
@@ -122,6 +136,7 @@ export interface Impact {
     after: Vector;
     spin_before: number;
     spin_after: number;
+    species: string;
   }[];
   contacts: {
     between: [string, string];

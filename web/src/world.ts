@@ -1,6 +1,6 @@
 // The module `carom`: the engine alone, for Node and bundlers. docs/javascript.md describes it.
 
-import { builtInNames, builtInScene, type Columns, Engine, initSync } from "bindings/world";
+import { builtInNames, builtInScene, type Columns, Engine, initSync, Recorder } from "bindings/world";
 import module from "module.wasm";
 import type { Ball, Impact, ImpactCounts, Scene, State, Table, Vector } from "./data.js";
 
@@ -26,6 +26,25 @@ export interface RunOptions {
   signal?: { throwIfAborted(): void };
   /** Called about 20 times a second with the world's clock. */
   onProgress?: (time: number) => void;
+}
+
+/** The options of `carom run` that write a table from samples. */
+export type MeasureName =
+  "thermo" | "psi6" | "speeds" | "rdf" | "pair-correlation" | "msd" | "vacf" | "profile-x" | "profile-y";
+
+/** As the options of `carom run` with these names. */
+export interface MeasureOptions {
+  bins?: number;
+  reach?: number;
+  lags?: number;
+}
+
+/** A table that is computed from samples of one world. */
+export interface Measure {
+  /** Takes a sample of the world as it is now. "msd" and "vacf" need evenly spaced times. */
+  sample(): void;
+  /** The result so far, as `carom run` writes it. */
+  table(): Table;
 }
 
 /** The names of the scenes that ship with Carom. */
@@ -187,6 +206,11 @@ export class World {
     return this.#engine.positions();
   }
 
+  /** As `positions`, but a ball that leaves a periodic box goes on outside it. */
+  unwrappedPositions(): Float64Array {
+    return this.#engine.unwrappedPositions();
+  }
+
   /** A new array of vx and vy for each ball in turn. */
   velocities(): Float64Array {
     return this.#engine.velocities();
@@ -204,6 +228,17 @@ export class World {
   /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
   balls(): Table {
     return toTable(this.#engine.balls());
+  }
+
+  /** The real and imaginary part of ψ6 for each ball in turn. */
+  hexaticOrder(): Float64Array {
+    return this.#engine.hexaticOrder();
+  }
+
+  /** Starts the table of the option of `carom run` with this name, as yet without a sample. */
+  measure(name: MeasureName, { bins, reach, lags }: MeasureOptions = {}): Measure {
+    const recorder = new Recorder(name, this.#engine, bins, reach, lags);
+    return { sample: () => recorder.sample(this.#engine), table: () => toTable(recorder.table()) };
   }
 
   /** What `carom run --json` prints. */

@@ -117,6 +117,25 @@ test("arrays start a world and change it, and tables come back", () => {
   assert.deepEqual([...new World(world.scene).positions()], [0, 0, 9, 0]);
 });
 
+test("a measure gives the command line's table", () => {
+  const file = join(folder, "msd.csv");
+  carom("run", "gas", "--until", "1", "--every", "0.25", "--lags", "3", "--msd", file);
+  const [headings, ...rows] = readFileSync(file, "utf8")
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  const world = new World("gas");
+  const msd = world.measure("msd", { lags: 3 });
+  for (const time of [0, 0.25, 0.5, 0.75, 1]) {
+    world.advanceTo(time);
+    msd.sample();
+  }
+  const column = (index) => Float64Array.from(rows, (row) => Number.parseFloat(row[index]));
+  assert.deepEqual(msd.table(), Object.fromEntries(headings.map((name, index) => [name, column(index)])));
+  assert.equal(world.hexaticOrder().length, world.unwrappedPositions().length);
+  assert.throws(() => world.measure("mds"), { name: "RangeError", message: /msd/ });
+});
+
 test("a fill reads a file that it is given, and a dragged ball stops at a rail and slides", () => {
   const scene = {
     view: [

@@ -2,6 +2,7 @@
 
 mod columns;
 mod files;
+mod measure;
 mod world;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -20,6 +21,8 @@ mod engine {
     use carom::Scene;
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use super::measure::Measure;
     #[pymodule_export]
     use super::world::World;
     #[pymodule_export]

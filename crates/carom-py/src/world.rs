@@ -115,6 +115,14 @@ impl World {
         to_bytes(py, self.0.iter_balls().map(|ball| ball.velocity))
     }
 
+    fn unwrapped_positions<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
+        to_bytes(py, statistics::unwrapped_positions(&self.0))
+    }
+
+    fn hexatic_order<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        Ok(to_bytes(py, py.detach(|| statistics::hexatic_order(&self.0)).map_err(raise)?))
+    }
+
     fn set_positions(&mut self, py: Python<'_>, positions: &[u8]) -> PyResult<()> {
         py.detach(|| self.0.set_positions(&from_bytes(positions))).map_err(raise)
     }

@@ -19,7 +19,9 @@ def test_ase_reads_a_trajectory(command):
     end = json.loads(command("run s.json --until 0.2 --every 0.1 --trajectory t.xyz --json"))
     frames = ase.io.read("t.xyz", ":")
     assert [frame.info["Time"] for frame in frames] == [0, 0.1, 0.2]
-    assert frames[-1].positions[:, :2].tolist() == [ball["position"] for ball in end["balls"]]
+    # ASE's cell starts at (0, 0).
+    in_cell = [[x - box["left"], y - box["floor"]] for x, y in (ball["position"] for ball in end["balls"])]
+    assert frames[-1].positions[:, :2].tolist() == in_cell
     assert frames[-1].arrays["velo"][:, :2].tolist() == [ball["velocity"] for ball in end["balls"]]
     assert frames[-1].pbc.tolist() == [True, True, False]
     assert frames[-1].cell[0, 0] == box["right"] - box["left"]

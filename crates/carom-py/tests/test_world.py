@@ -31,6 +31,30 @@ def test_tables_are_the_command_lines(command):
     pd.testing.assert_frame_equal(pd.DataFrame(world.balls()), pd.read_parquet("t.parquet"))
 
 
+def test_measures_are_the_command_lines(command):
+    box = {"left": 0, "right": 9, "floor": 0, "ceiling": 9, "periodic": True}
+    fills = [{"count": 30, "radius": 0.3, "speed": 1, "mass": mass, "seed": mass} for mass in (1, 4)]
+    Path("s.json").write_text(json.dumps({"box": box, "fill": fills}))
+    names = ["thermo", "psi6", "speeds", "rdf", "msd", "vacf", "profile-x", "profile-y"]
+    files = " ".join(f"--{name} {name}.parquet" for name in names)
+    command(f"run s.json --until 5 --every 0.25 --bins 12 --reach 2 --lags 8 {files}")
+    world = carom.World("s.json")
+    measures = {name: world.measure(name, bins=12, reach=2, lags=8) for name in names}
+    for step in range(21):
+        world.advance_to(0.25 * step)
+        for measure in measures.values():
+            measure.sample()
+    for name, measure in measures.items():
+        pd.testing.assert_frame_equal(pd.DataFrame(measure.table()), pd.read_parquet(f"{name}.parquet"))
+    assert abs(world.hexatic_order().mean()) == pytest.approx(measures["psi6"].table()["psi6"][-1])
+
+
+def test_unwrapped_path_goes_on_outside_a_periodic_box():
+    box = {"left": 0, "right": 1, "floor": 0, "ceiling": 1, "periodic": True}
+    world = carom.World(carom.scene_from_arrays([(0.5, 0.5)], 0.1, (1, -2), box=box)).run(3.125)
+    assert world.unwrapped_positions.tolist() == [[3.625, -5.75]]
+
+
 def test_equal_balls_swap_velocities():
     world = carom.World(HEAD_ON)
     impact = world.next_impact(5)
@@ -45,6 +69,8 @@ def test_results_have_the_keys_that_their_types_name():
     def check(value, kind):
         assert kind.__required_keys__ <= set(value) <= set(kind.__annotations__)
         for key, inner in kind.__annotations__.items():
+            if hasattr(inner, "__total__"):
+                check(value[key], inner)
             for item in getattr(inner, "__args__", ()):
                 if hasattr(item, "__total__"):
                     check(value[key][0], item)
@@ -133,6 +159,8 @@ def test_pickles_copies_and_files_go_on_to_the_same_bits(command):
         (lambda: carom.World(HEAD_ON).set_velocities([1, 0, 0, 0]), r"shape \(4,\); give \(2, 2\)"),
         (lambda: carom.World(HEAD_ON).set_velocities([(0, 0), (np.nan, 0)]), '"B" .* finite'),
         (lambda: carom.World(HEAD_ON).set_positions(np.zeros((2, 2))), "coincide"),
+        (lambda: carom.World(HEAD_ON).measure("mds"), "no measure .* msd"),
+        (lambda: carom.World(HEAD_ON).measure("speeds", bins=-1), "negative"),
         (lambda: carom.World(HEAD_ON).add_ball((9, 9), -1), "radius"),
         (lambda: carom.World(HEAD_ON).svg(show="velocty"), "velocities"),
         (lambda: carom.scene_from_arrays([0, 1, 2], 1), "one row of x and y"),

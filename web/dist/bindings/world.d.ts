@@ -1,6 +1,20 @@
 /* tslint:disable */
 /* eslint-disable */
 
+/**
+ * Rows, gathered into columns.
+ */
+export class Columns {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    names(): string[];
+    /**
+     * A `Float64Array`, or an array of strings.
+     */
+    values(column: number): any;
+}
+
 export class Engine {
     free(): void;
     [Symbol.dispose](): void;
@@ -14,30 +28,50 @@ export class Engine {
     advance(time: number, stops_at_rest: boolean, events: number): boolean;
     ballAt(x: number, y: number): number | undefined;
     ballCount(): number;
+    balls(): Columns;
     copy(): Engine;
     digest(): string;
+    dragHeld(ball: number, x: number, y: number): Float64Array;
     energy(): number;
     find(name: string): number | undefined;
     grab(ball: number): void;
+    heat(): number;
+    hexaticOrder(): Float64Array;
     impactCounts(): string;
+    impacts(until: number): Columns;
     isAtRest(): boolean;
     moveHeld(ball: number, x: number, y: number): boolean;
     /**
-     * The lines of a text that the package wrote itself would mean nothing to the user.
+     * `files` and `contents` are the names and texts of what its fills may read. The lines of a text that
+     * the package wrote itself would mean nothing to the user.
      */
-    constructor(text: string, names_lines: boolean);
+    constructor(text: string, names_lines: boolean, files: string[], contents: string[]);
     nextImpact(until: number): string;
     positions(): Float64Array;
     push(ball: number, x: number, y: number): void;
     radii(): Float64Array;
     release(): void;
     removeBall(ball: number): void;
+    scene(): string;
+    setPositions(positions: Float64Array | number[]): void;
+    setVelocities(velocities: Float64Array | number[]): void;
     snapshot(): string;
     spins(): Float64Array;
     summary(): string;
     takeWarnings(): string[];
+    temperature(): number;
     time(): number;
+    unwrappedPositions(): Float64Array;
     velocities(): Float64Array;
+    work(): number;
+}
+
+export class Recorder {
+    free(): void;
+    [Symbol.dispose](): void;
+    constructor(name: string, engine: Engine, bins?: number | null, reach?: number | null, lags?: number | null);
+    sample(engine: Engine): void;
+    table(): Columns;
 }
 
 export function builtInNames(): string[];
@@ -48,40 +82,59 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_columns_free: (a: number, b: number) => void;
     readonly __wbg_engine_free: (a: number, b: number) => void;
+    readonly __wbg_recorder_free: (a: number, b: number) => void;
     readonly builtInNames: () => [number, number];
     readonly builtInScene: (a: number, b: number) => [number, number];
+    readonly columns_names: (a: number) => [number, number];
+    readonly columns_values: (a: number, b: number) => any;
     readonly engine_addBall: (a: number, b: number, c: number) => [number, number, number];
     readonly engine_advance: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly engine_ballAt: (a: number, b: number, c: number) => number;
     readonly engine_ballCount: (a: number) => number;
+    readonly engine_balls: (a: number) => number;
     readonly engine_copy: (a: number) => number;
     readonly engine_digest: (a: number) => [number, number];
+    readonly engine_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly engine_energy: (a: number) => number;
     readonly engine_find: (a: number, b: number, c: number) => number;
     readonly engine_grab: (a: number, b: number) => [number, number];
+    readonly engine_heat: (a: number) => number;
+    readonly engine_hexaticOrder: (a: number) => [number, number, number, number];
     readonly engine_impactCounts: (a: number) => [number, number];
+    readonly engine_impacts: (a: number, b: number) => [number, number, number];
     readonly engine_isAtRest: (a: number) => number;
     readonly engine_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly engine_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly engine_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly engine_nextImpact: (a: number, b: number) => [number, number, number, number];
     readonly engine_positions: (a: number) => [number, number];
     readonly engine_push: (a: number, b: number, c: number, d: number) => [number, number];
     readonly engine_radii: (a: number) => [number, number];
     readonly engine_release: (a: number) => [number, number];
     readonly engine_removeBall: (a: number, b: number) => [number, number];
+    readonly engine_scene: (a: number) => [number, number];
+    readonly engine_setPositions: (a: number, b: number, c: number) => [number, number];
+    readonly engine_setVelocities: (a: number, b: number, c: number) => [number, number];
     readonly engine_snapshot: (a: number) => [number, number];
     readonly engine_spins: (a: number) => [number, number];
     readonly engine_summary: (a: number) => [number, number];
     readonly engine_takeWarnings: (a: number) => [number, number];
+    readonly engine_temperature: (a: number) => number;
     readonly engine_time: (a: number) => number;
+    readonly engine_unwrappedPositions: (a: number) => [number, number];
     readonly engine_velocities: (a: number) => [number, number];
-    readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __externref_drop_slice: (a: number, b: number) => void;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly engine_work: (a: number) => number;
+    readonly recorder_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
+    readonly recorder_sample: (a: number, b: number) => [number, number];
+    readonly recorder_table: (a: number) => number;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
     readonly __wbindgen_start: () => void;
 }
 

@@ -40,6 +40,7 @@ export interface Rail extends Surface {
 }
 export interface Ball extends Circle {
     name?: string;
+    species?: string;
     velocity?: Vector;
     spin?: number;
     mass?: number;
@@ -54,12 +55,35 @@ export interface Fill extends Surface {
     region?: Rectangle;
     arrangement?: "lattice" | "random" | "rack";
     speed?: number;
+    distribution?: "maxwell" | "equal";
     seed?: number;
+    file?: string;
+    /** Another name for `file`. */
+    csv?: string;
+    skip?: string[];
+    frame?: number;
+    box_from_file?: boolean;
+    columns?: BallColumns;
+    species?: string;
     mass?: number;
     inertia?: number;
     color?: string;
     grabbable?: boolean;
 }
+/** Balls as lists of one length. */
+export interface BallColumns {
+    x: ArrayLike<number>;
+    y: ArrayLike<number>;
+    radius: ArrayLike<number>;
+    vx?: ArrayLike<number>;
+    vy?: ArrayLike<number>;
+    mass?: ArrayLike<number>;
+    spin?: ArrayLike<number>;
+    name?: string[];
+    species?: string[];
+}
+/** Columns of one length, by name. A flag is 0 or 1, and a number that cannot be given is NaN. */
+export type Table = Record<string, Float64Array | string[]>;
 export interface ImpactCounts {
     pair: number;
     floor: number;
@@ -76,10 +100,16 @@ export interface State {
         spin: number;
         radius: number;
         mass: number;
+        species: string;
+        /** In a periodic box. */
+        image?: Vector;
     }[];
     energy: {
         initial: number;
         final: number;
+        work: number;
+        heat: number;
+        lost: number;
     };
     momentum: Vector;
     temperature: number;
@@ -92,6 +122,13 @@ export interface State {
     at_rest: boolean;
     stepped: number;
     pressure: number | null;
+    compressibility: number | null;
+    stress: [Vector, Vector] | null;
+    side_pressures: Record<"left" | "right" | "floor" | "ceiling", number | null>;
+    species: {
+        name: string;
+        temperature: number | null;
+    }[];
     digest: string;
 }
 /** A line of `carom run --events FILE.jsonl`. */
@@ -105,6 +142,7 @@ export interface Impact {
         after: Vector;
         spin_before: number;
         spin_after: number;
+        species: string;
     }[];
     contacts: {
         between: [string, string];

@@ -1,5 +1,9 @@
-import type { Ball, Impact, ImpactCounts, Scene, State, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Scene, State, Table, Vector } from "./data.js";
 export type * from "./data.js";
+export interface OpenOptions {
+    /** The text of each file that a fill names. */
+    files?: Record<string, string>;
+}
 export interface RunOptions {
     /** In seconds. Without it the run ends at rest, or after 10 more seconds. */
     until?: number;
@@ -10,10 +14,33 @@ export interface RunOptions {
     /** Called about 20 times a second with the world's clock. */
     onProgress?: (time: number) => void;
 }
+/** The options of `carom run` that write a table from samples. */
+export type MeasureName = "thermo" | "psi6" | "speeds" | "rdf" | "pair-correlation" | "msd" | "vacf" | "profile-x" | "profile-y";
+/** As the options of `carom run` with these names. */
+export interface MeasureOptions {
+    bins?: number;
+    reach?: number;
+    lags?: number;
+}
+/** A table that is computed from samples of one world. */
+export interface Measure {
+    /** Takes a sample of the world as it is now. "msd" and "vacf" need evenly spaced times. */
+    sample(): void;
+    /** The result so far, as `carom run` writes it. */
+    table(): Table;
+}
 /** The names of the scenes that ship with Carom. */
 export declare function builtInScenes(): string[];
 /** A built-in scene as an object to change. */
 export declare function loadScene(name: string): Scene;
+/**
+ * One ball for each x and y of `positions`. `velocities` is laid out alike, and `radius` and `mass` have a value
+ * for each ball, or one for all. `keys` are the scene's others, such as `box` and `gravity`.
+ */
+export declare function sceneFromArrays(positions: ArrayLike<number>, radius: number | ArrayLike<number>, keys?: Scene & {
+    velocities?: ArrayLike<number>;
+    mass?: number | ArrayLike<number>;
+}): Scene;
 /**
  * A running scene. A ball is given by its index or its name.
  *
@@ -23,9 +50,9 @@ export declare function loadScene(name: string): Scene;
 export declare class World {
     #private;
     /** From a scene, or a built-in scene's name. */
-    constructor(scene: Scene | string);
+    constructor(scene: Scene | string, options?: OpenOptions);
     /** From TOML, JSON or a snapshot. */
-    static fromText(text: string): World;
+    static fromText(text: string, options?: OpenOptions): World;
     /** An independent world that goes on to the same bits. */
     clone(): World;
     /** Everything needed to go on bit for bit, for `World.fromText` or `carom run`. */
@@ -36,12 +63,22 @@ export declare class World {
     advanceTo(time: number, maxEvents?: number): boolean;
     /** Runs to just after the next impact, or to `until` if there is none by then. */
     nextImpact(until: number): Impact | undefined;
+    /** Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does. */
+    impacts(until: number): Table;
     /** As `carom run`: lets go of held balls, and runs without blocking the event loop. */
     run({ until, signal, onProgress }?: RunOptions): Promise<this>;
     /** The clock, in seconds. */
     get time(): number;
     /** Kinetic plus potential, in joules. */
     get energy(): number;
+    /** The energy that pushes, the hand, and new positions, velocities or balls have put in, in joules. */
+    get work(): number;
+    /** The energy that has come in as heat, in joules. */
+    get heat(): number;
+    /** kT in joules: the mean kinetic energy of a ball, without that of its spin. */
+    get temperature(): number;
+    /** A copy of the scene that the world started from. */
+    get scene(): Scene;
     get atRest(): boolean;
     get ballCount(): number;
     get impactCounts(): ImpactCounts;
@@ -49,17 +86,29 @@ export declare class World {
     get digest(): string;
     /** A new array of x and y for each ball in turn. */
     positions(): Float64Array;
+    /** As `positions`, but a ball that leaves a periodic box goes on outside it. */
+    unwrappedPositions(): Float64Array;
     /** A new array of vx and vy for each ball in turn. */
     velocities(): Float64Array;
     radii(): Float64Array;
     /** In rad/s, anticlockwise. */
     spins(): Float64Array;
+    /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
+    balls(): Table;
+    /** The real and imaginary part of ψ6 for each ball in turn. */
+    hexaticOrder(): Float64Array;
+    /** Starts the table of the option of `carom run` with this name, as yet without a sample. */
+    measure(name: MeasureName, { bins, reach, lags }?: MeasureOptions): Measure;
     /** What `carom run --json` prints. */
     summary(): State;
     /** What the engine did on its own since the last call, such as removing an overlap. */
     takeWarnings(): string[];
     /** The index of the ball that covers `point`. */
     ballAt([x, y]: Vector): number | undefined;
+    /** Takes x and y for each ball in turn. As at the start, an overlap is removed with a warning. */
+    setPositions(positions: ArrayLike<number>): void;
+    /** Takes vx and vy for each ball in turn. Spins stay as they are. */
+    setVelocities(velocities: ArrayLike<number>): void;
     /** Adds a ball where it overlaps nothing, and returns its index. */
     addBall(ball: Ball): number;
     /** The index of each later ball falls by 1. */
@@ -70,6 +119,8 @@ export declare class World {
     grab(ball: number | string): void;
     /** Returns false, and moves nothing, if something is in the way there. */
     moveHeld(ball: number | string, [x, y]: Vector): boolean;
+    /** Draws a held ball towards a point, sliding along what is in the way. Returns where it got to. */
+    dragHeld(ball: number | string, [x, y]: Vector): Vector;
     /** Lets go of every held ball, with zero velocity. */
     release(): void;
 }

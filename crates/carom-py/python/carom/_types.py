@@ -1,11 +1,20 @@
 """The shapes of results. They are those of the command line's JSON, in SI units."""
 
+from collections.abc import Iterable
 from typing import Any, NotRequired, TypedDict
 
+import numpy as np
 from numpy.typing import NDArray
 
 Table = dict[str, NDArray[Any]]
 """Columns of one length, as `pandas.DataFrame` takes them."""
+
+
+def to_table(columns: Iterable[tuple[str, str, bytearray | list[str]]]) -> Table:
+    return {
+        name: np.array(values, kind) if isinstance(values, list) else np.frombuffer(values, kind)
+        for name, kind, values in columns
+    }
 
 
 class Ball(TypedDict):
@@ -15,11 +24,28 @@ class Ball(TypedDict):
     spin: float
     radius: float
     mass: float
+    species: str
+    image: NotRequired[list[int]]
 
 
 class Energy(TypedDict):
     initial: float
     final: float
+    work: float
+    heat: float
+    lost: float
+
+
+class Species(TypedDict):
+    name: str
+    temperature: float | None
+
+
+class SidePressures(TypedDict):
+    left: float | None
+    right: float | None
+    floor: float | None
+    ceiling: float | None
 
 
 class ImpactCounts(TypedDict):
@@ -48,6 +74,10 @@ class Summary(TypedDict):
     at_rest: bool
     stepped: float
     pressure: float | None
+    compressibility: float | None
+    stress: list[list[float]] | None
+    side_pressures: SidePressures
+    species: list[Species]
     digest: str
 
 
@@ -58,6 +88,7 @@ class ImpactBall(TypedDict):
     after: list[float]
     spin_before: float
     spin_after: float
+    species: str
 
 
 class ImpactContact(TypedDict):

@@ -3,7 +3,7 @@ import operator
 import os
 import uuid
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from carom import _engine
 from carom._engine import InputError
+from carom._measure import Measure, MeasureName
 from carom._scene import Scene, to_json
-from carom._types import Impact, ImpactCounts, Summary, Table
+from carom._types import Impact, ImpactCounts, Summary, Table, to_table
 
 if TYPE_CHECKING:
     from carom._figure import Figure
@@ -70,16 +71,33 @@ class World:
         """Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does."""
         columns = self._native.impacts(until)
         self._warn()
-        return _table(columns)
+        return to_table(columns)
 
     def balls(self) -> Table:
         """A row for each ball as it is now, as `carom run --trajectory` writes it."""
-        return _table(self._native.balls())
+        return to_table(self._native.balls())
 
     def summary(self) -> Summary:
         """What `carom run --json` prints."""
         summary: Summary = json.loads(self._native.summary())
         return summary
+
+    def measure(
+        self,
+        name: MeasureName,
+        *,
+        bins: int | None = None,
+        reach: float | None = None,
+        lags: int | None = None,
+    ) -> Measure:
+        """Starts the table of the option of `carom run` with this name, as yet without a sample."""
+        if min(bins or 0, lags or 0) < 0:
+            raise InputError("bins and lags cannot be negative")
+        return Measure(_engine.Measure(name, self._native, bins, reach, lags), self._native)
+
+    def hexatic_order(self) -> NDArray[np.complex128]:
+        """Each ball's ψ6, from its six nearest neighbours."""
+        return np.frombuffer(self._native.hexatic_order(), np.complex128)
 
     @property
     def time(self) -> float:
@@ -89,6 +107,11 @@ class World:
     def positions(self) -> NDArray[np.float64]:
         """A new array, with a row of x and y for each ball."""
         return np.frombuffer(self._native.positions()).reshape(-1, 2)
+
+    @property
+    def unwrapped_positions(self) -> NDArray[np.float64]:
+        """As `positions`, but a ball that leaves a periodic box goes on outside it."""
+        return np.frombuffer(self._native.unwrapped_positions()).reshape(-1, 2)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
@@ -255,10 +278,3 @@ def _pair(vector: ArrayLike) -> list[float]:
     if numbers.shape != (2,):
         raise InputError(f"{vector!r} is not a pair such as (0, 1)")
     return [float(number) for number in numbers]
-
-
-def _table(columns: Iterable[tuple[str, str, bytearray | list[str]]]) -> Table:
-    return {
-        name: np.array(values, kind) if isinstance(values, list) else np.frombuffer(values, kind)
-        for name, kind, values in columns
-    }

@@ -7,6 +7,7 @@ mod histogram;
 mod instant;
 mod pair_correlation;
 mod profile;
+mod recording;
 mod sampling;
 mod speeds;
 pub mod statistics;

@@ -23,6 +23,7 @@ pub use super::instant::{
 };
 pub use super::pair_correlation::PairCorrelation;
 pub use super::profile::{Axis, Profile};
+pub use super::recording::Recording;
 pub use super::sampling::Measure;
 pub use super::speeds::SpeedHistogram;
 pub use super::thermo::{Estimate, Thermo};

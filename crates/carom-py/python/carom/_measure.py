@@ -1,0 +1,23 @@
+from typing import Literal
+
+from carom import _engine
+from carom._types import Table, to_table
+
+MeasureName = Literal[
+    "thermo", "psi6", "speeds", "rdf", "pair-correlation", "msd", "vacf", "profile-x", "profile-y"
+]
+
+
+class Measure:
+    """A table that is computed from samples of one world. `World.measure` starts one."""
+
+    def __init__(self, native: _engine.Measure, world: _engine.World) -> None:
+        self._native, self._world = native, world
+
+    def sample(self) -> None:
+        """Takes a sample of the world as it is now. "msd" and "vacf" need evenly spaced times."""
+        self._native.sample(self._world)
+
+    def table(self) -> Table:
+        """The result so far, as `carom run` writes it. A number that cannot be given is NaN."""
+        return to_table(self._native.table())

@@ -1,0 +1,66 @@
+//! A measure that is chosen by name and keeps its whole table, as other languages use one.
+
+use super::hexatic::Hexatic;
+use super::pair_correlation::PairCorrelation;
+use super::profile::{Axis, Profile};
+use super::sampling::Measure;
+use super::speeds::SpeedHistogram;
+use super::table::{Cell, Column};
+use super::thermo::Thermo;
+use super::time_correlation::TimeCorrelation;
+use crate::error::Error;
+use crate::world::World;
+
+const NAMES: &str = "thermo, psi6, speeds, rdf, msd, vacf, profile-x, profile-y";
+const USUAL_BINS: usize = 100;
+
+/// The table that one of `carom run`'s options would write. Unlike a [`Measure`] itself, it keeps every row of
+/// a series.
+pub struct Recording {
+    measure: Box<dyn Measure + Send + Sync>,
+    series: Vec<Vec<Cell<'static>>>,
+}
+
+impl Recording {
+    /// `name` is the option's, such as `thermo` or `msd`. `bins`, `reach` and `lags` are the options of those
+    /// names, and a measure ignores the ones that it has no use for.
+    pub fn new(
+        name: &str,
+        world: &World,
+        bins: Option<usize>,
+        reach: Option<f64>,
+        lags: Option<u64>,
+    ) -> Result<Self, Error> {
+        let (bins, lags) = (bins.unwrap_or(USUAL_BINS), lags.unwrap_or(TimeCorrelation::USUAL_LAGS));
+        let measure: Box<dyn Measure + Send + Sync> = match name {
+            "thermo" => Box::new(Thermo::new(world)),
+            "psi6" => Box::new(Hexatic::new(world)?),
+            "speeds" => Box::new(SpeedHistogram::new(world, bins)?),
+            "rdf" | "pair-correlation" => Box::new(PairCorrelation::new(world, bins, reach)?),
+            "msd" => Box::new(TimeCorrelation::of_displacement(world, lags)?),
+            "vacf" => Box::new(TimeCorrelation::of_velocity(world, lags)?),
+            "profile-x" => Box::new(Profile::new(world, Axis::X, bins)?),
+            "profile-y" => Box::new(Profile::new(world, Axis::Y, bins)?),
+            _ => return Err(Error::bad_input(format!("there is no measure {name:?}; use one of {NAMES}"))),
+        };
+        Ok(Self { measure, series: Vec::new() })
+    }
+}
+
+impl Measure for Recording {
+    fn sample(&mut self, world: &World) -> Result<(), Error> {
+        self.measure.sample(world)?;
+        if self.measure.is_series() {
+            self.series.extend(self.measure.rows());
+        }
+        Ok(())
+    }
+
+    fn columns(&self) -> Vec<Column<'_>> {
+        self.measure.columns()
+    }
+
+    fn rows(&self) -> Vec<Vec<Cell<'static>>> {
+        if self.measure.is_series() { self.series.clone() } else { self.measure.rows() }
+    }
+}
