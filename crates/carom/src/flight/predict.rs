@@ -215,6 +215,26 @@ fn longest_move(space: &Space, largest_radius: f64) -> f64 {
 /// Shows `meet` each item that the ball may reach no later than `event`, and the wait for that.
 fn search_ahead(
     tree: &Tree,
+    query: &Query,
+    path: &Path,
+    event: &mut Event,
+    meet: &mut dyn FnMut(&mut Event, usize, f64),
+) {
+    if tree.has_bands() {
+        return search_bands_ahead(tree, query, path, event, meet);
+    }
+    let &Query { now, position, velocity, reach, horizon } = query;
+    tree.search(|[from, to], item| {
+        let wait = time_to_enter([from - reach, to + reach], position, velocity, path.acceleration);
+        let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
+        item.filter(|_| is_reached).into_iter().for_each(|item| meet(event, item, wait));
+        is_reached
+    });
+}
+
+#[inline(never)]
+fn search_bands_ahead(
+    tree: &Tree,
     &Query { now, position, velocity, reach, horizon }: &Query,
     path: &Path,
     event: &mut Event,
@@ -225,7 +245,7 @@ fn search_ahead(
         band.map_or(wait, |band| wait.max(band.time_to_enter(reach, position, velocity, path.acceleration)))
     };
     let deadline = |event: &Event| horizon.min(event.time.since(now));
-    tree.ahead(deadline(event), wait_for, |item, wait| {
+    tree.search_soonest_first(deadline(event), &wait_for, &mut |item, wait| {
         meet(event, item, wait);
         deadline(event)
     });

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::roots::descent_time;
 use super::shape::Shape;
 
 /// A band is widened by this share of the coordinates behind it, which is far more than their rounding.
@@ -76,23 +77,18 @@ impl Band {
         self.gap(point).0 <= reach
     }
 
-    /// A lower bound on the time until a point on a parabola comes within `reach`: the first root of
-    /// u t + a t² / 2 = gap, where u and a are the most that it can approach at.
+    /// A lower bound on the time until a point on a parabola comes within `reach`. It is exact for a slab,
+    /// and takes the point to head straight for an annulus.
     pub fn time_to_enter(&self, reach: f64, position: DVec2, velocity: DVec2, acceleration: DVec2) -> f64 {
         let (gap, inward) = self.gap(position);
         let gap = gap - reach;
         if gap <= 0.0 {
             return 0.0;
         }
-        let [u, a] = [velocity, acceleration].map(|vector| match self.coordinate {
+        let [speed, gain] = [velocity, acceleration].map(|vector| match self.coordinate {
             Coordinate::Linear(normal) => inward * normal.dot(vector),
             Coordinate::Radial(_) => vector.length(),
         });
-        let arrival_speed = (u * u + 2.0 * a * gap).sqrt();
-        match (u > 0.0, a > 0.0) {
-            (true, _) if !arrival_speed.is_nan() => 2.0 * gap / (u + arrival_speed),
-            (false, true) => (arrival_speed - u) / a,
-            _ => f64::INFINITY,
-        }
+        descent_time(gap, -speed, -gain)
     }
 }

@@ -32,6 +32,14 @@ struct Node {
     item: u32,
 }
 
+impl Node {
+    /// `index` is its own.
+    #[inline(always)]
+    fn leaf_item(&self, index: usize) -> Option<usize> {
+        (self.after as usize == index + 1).then_some(self.item as usize)
+    }
+}
+
 /// What a tree is built from.
 struct Items<'a> {
     bounds: &'a dyn Fn(usize) -> [DVec2; 2],
@@ -92,17 +100,20 @@ impl Tree {
         self.bands.get(index)?.as_ref()
     }
 
-    fn item(&self, index: usize) -> Option<usize> {
-        let Node { after, item, .. } = self.nodes[index];
-        (after as usize == index + 1).then_some(item as usize)
+    pub fn has_bands(&self) -> bool {
+        !self.bands.is_empty()
     }
 
     /// Shows `visit` each node inside those for which it has returned true, with its item if it is a leaf.
     #[inline(always)]
     fn walk(&self, mut visit: impl FnMut(usize, [DVec2; 2], Option<usize>) -> bool) {
         let mut index = 0;
-        while let Some(&Node { bounds, after, .. }) = self.nodes.get(index) {
-            index = if visit(index, bounds, self.item(index)) { index + 1 } else { after as usize };
+        while let Some(node) = self.nodes.get(index) {
+            index = if visit(index, node.bounds, node.leaf_item(index)) {
+                index + 1
+            } else {
+                node.after as usize
+            };
         }
     }
 
@@ -125,29 +136,22 @@ impl Tree {
 
     /// Calls `meet` with each item that a path may reach by a `deadline`, and with the wait for that. `wait_for`
     /// gives a lower bound on the wait for a node, and `meet` gives the deadline from then on.
-    #[inline(always)]
-    pub fn ahead(
+    ///
+    /// A path crosses many items of a pile, and meeting the nearest first rules out the rest. Without bands,
+    /// [`Tree::search`] is faster.
+    pub fn search_soonest_first(
         &self,
         mut deadline: f64,
-        wait_for: impl Fn([DVec2; 2], Option<&Band>) -> f64,
-        mut meet: impl FnMut(usize, f64) -> f64,
+        wait_for: &dyn Fn([DVec2; 2], Option<&Band>) -> f64,
+        meet: &mut dyn FnMut(usize, f64) -> f64,
     ) {
-        if !self.bands.is_empty() {
-            let wait_for = |index: usize| wait_for(self.nodes[index].bounds, self.band(index));
-            return self.soonest_first(0, wait_for(0), &mut deadline, &wait_for, &mut meet);
+        let wait_for = |index: usize| wait_for(self.nodes[index].bounds, self.band(index));
+        if !self.is_empty() {
+            self.descend(0, wait_for(0), &mut deadline, &wait_for, meet);
         }
-        self.search(|bounds, item| {
-            let wait = wait_for(bounds, None);
-            let is_reached = wait < f64::INFINITY && wait <= deadline;
-            if let Some(item) = item.filter(|_| is_reached) {
-                deadline = meet(item, wait);
-            }
-            is_reached
-        });
     }
 
-    /// A path crosses many items of a pile. Meeting the nearest first rules out the rest.
-    fn soonest_first(
+    fn descend(
         &self,
         index: usize,
         wait: f64,
@@ -158,14 +162,14 @@ impl Tree {
         if wait == f64::INFINITY || wait > *deadline {
             return;
         }
-        if let Some(item) = self.item(index) {
+        if let Some(item) = self.nodes[index].leaf_item(index) {
             *deadline = meet(item, wait);
             return;
         }
         let [a, b] =
             [index + 1, self.nodes[index + 1].after as usize].map(|child| (child, wait_for(child).max(wait)));
         for (child, wait) in if a.1 <= b.1 { [a, b] } else { [b, a] } {
-            self.soonest_first(child, wait, deadline, wait_for, meet);
+            self.descend(child, wait, deadline, wait_for, meet);
         }
     }
 }
@@ -276,7 +280,7 @@ mod tests {
                 let wait_for = |_, band: Option<&Band>| {
                     band.map_or(0.0, |band| band.time_to_enter(0.5, start, velocity, acceleration))
                 };
-                tree.ahead(4.0, wait_for, |item, wait| {
+                tree.search_soonest_first(4.0, &wait_for, &mut |item, wait| {
                     waits[item] = wait;
                     4.0
                 });
