@@ -144,6 +144,17 @@ def test_pickles_copies_and_files_go_on_to_the_same_bits(command):
     assert [path.name for path in Path().iterdir()] == ["s.json"]
 
 
+def test_save_keeps_a_files_mode_and_spares_a_read_only_one():
+    world, path = carom.World(HEAD_ON), Path("s.json")
+    path.touch(0o600)
+    world.save(path)
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.chmod(0o400)
+    with pytest.raises(PermissionError, match="read-only"):
+        world.run(1).save(path)
+    assert carom.World(path).time == 0
+
+
 @pytest.mark.parametrize(
     ("action", "words"),
     [

@@ -1,6 +1,7 @@
 import json
 import operator
 import os
+import stat
 import uuid
 import warnings
 from collections.abc import Mapping
@@ -212,9 +213,14 @@ class World:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a snapshot for `World(path)` or `carom run`. An earlier file stays until this is whole."""
         target = Path(path).resolve()
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
+        if mode is not None and not mode & stat.S_IWUSR:
+            raise PermissionError(f"{path} is read-only; choose another name")
         draft = target.with_name(f".carom{uuid.uuid4().hex}")
         try:
             with draft.open("xb") as file:
+                if mode is not None:
+                    draft.chmod(mode)
                 file.write(self.snapshot().encode())
                 file.flush()
                 os.fsync(file.fileno())
