@@ -1,6 +1,8 @@
 // What the lab shows and shares is the one run that was made.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -153,4 +155,28 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
       assert.equal((await visitor.state()).balls.length, 5);
     }
   });
+});
+
+test("the import of the lab has types", () => {
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(ROOT, join(folder, "node_modules/carom"));
+  const program = `import "carom/lab";
+    const lab = document.createElement("carom-lab");
+    lab.addEventListener("impact", ({ detail }) => detail.time.toFixed());
+    export const time: number | undefined = lab.state?.time ?? document.createElement("carom-scene").state?.time;
+    // @ts-expect-error
+    lab.fly();`;
+  const options = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--lib",
+    "es2022,dom",
+    scratch("typed.mts", program),
+  ];
+  assert.equal(
+    execFileSync(join(ROOT, "web/node_modules/.bin/tsc"), options, { cwd: folder, encoding: "utf8" }),
+    "",
+  );
 });

@@ -20,13 +20,15 @@ const FORMAT_1 = JSON.parse(readFileSync(new URL("storage-format-1.json", import
 const masses = async (visitor) => (await visitor.state()).balls.map((ball) => ball.mass);
 
 withVisitors(["chromium", "firefox"], (arrive, browser) => {
-  test("an idle tab overwrites nothing, and two busy tabs keep a scene each", async (t) => {
+  test("an idle tab or a link's overwrites nothing, and two busy tabs keep a scene each", async (t) => {
     const idle = await arrive(t, { address });
     const busy = await idle.newTab(address);
     await setUpPair(busy);
     await busy.closeTab();
     await idle.page.bringToFront();
-    await idle.press("Release");
+    await idle.press("Release", "Share");
+    await idle.page.goto(await idle.value("Link"));
+    await idle.until(() => location.hash === "");
     await idle.closeTab();
     const [first, second] = [await idle.newTab(address), await idle.newTab(address)];
     assert.deepEqual(await masses(first), [2, 1]);
@@ -44,7 +46,9 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await second.press("Undo");
     assert.deepEqual(await masses(second), [6, 1]);
     await first.closeTab();
-    await second.page.evaluate(() => visible(".recent button").at(-1).click());
+    // The list has this tab's scene from before Head on was chosen, and then the other tab's.
+    await second.until(() => visible(".recent button").length === 2);
+    await second.page.evaluate(() => visible(".recent button")[1].click());
     assert.deepEqual(await masses(second), [5, 1]);
     await second.press("Undo");
     assert.deepEqual(await masses(second), [2, 1]);

@@ -1,7 +1,7 @@
 import type { Progress } from "../engine";
 import type { Colors } from "../paint/picture";
 import type { Lab, LabPlayer } from "./player";
-import type { View, Work } from "./store";
+import type { View } from "./store";
 
 /** A scene's heading. It has a name if it comes from the gallery. */
 export interface Card {
@@ -37,13 +37,6 @@ export interface LabContext {
   change(action: () => void): string | undefined;
   /** Like `change`, with any refusal shown as a notice. Returns whether it was done. */
   attempt(action: () => void): boolean;
-  /** Like `attempt`, for an action that takes in a scene from outside. */
-  open(action: () => void): boolean;
-  /** Goes on with a stored work, and its history, in place of the present one. */
-  takeUp(work: Work): void;
-  openLink(address: string): boolean;
-  /** Tells why a scene from outside was not taken in. */
-  refuse(error: unknown): void;
   notify(message: string): void;
   announce(message: string): void;
   pause(): void;

@@ -107,7 +107,8 @@ export class Form {
       setText(cause, advice?.[0] ?? "");
       setText(remedy, advice?.[1] ?? "");
       input.disabled = is_locked;
-      if (slider) slider.value = value.replace(",", ".");
+      const number = Number.parseFloat(value.replace(",", "."));
+      if (slider && refusal === null && Number.isFinite(number)) slider.valueAsNumber = number;
     });
     return [entry.element, adviceBox];
   }

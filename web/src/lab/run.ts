@@ -54,6 +54,10 @@ export class Run {
     return this.#isOnLongJump || (this.loop.isPlaying && !this.#player.isIdle());
   }
 
+  get isJumping(): boolean {
+    return this.#isOnLongJump;
+  }
+
   get isExplaining(): boolean {
     return this.explainer.step !== undefined;
   }

@@ -27,6 +27,7 @@ export interface Work {
   changed: number;
   /** Whether anyone has changed it since it was opened. */
   isEdited: boolean;
+  isFromLink?: boolean;
   saved: Saved;
   view: View;
 }
@@ -47,14 +48,16 @@ const MOST_WORKS = 20;
 /**
  * The work done on one page, from one starting scene, in all tabs.
  *
- * Each work is an item of its own in `localStorage`, and a new tab takes up the one that changed last. A tab
- * writes to its item only while no other has changed it, and otherwise goes on in a new one. It also has a copy
- * in `sessionStorage`, from which it reloads.
+ * Each work is an item of its own in `localStorage`, and a new tab takes up the one that changed last. A tab sees
+ * another's writes only after a delay, so it never writes to another's item: it goes on in a copy, and removes the
+ * original if that is still the same. It also has its work in `sessionStorage`, from which it reloads.
  */
 export class Store {
   readonly #prefix: string;
   readonly #format1Key: string;
-  #work: Pick<Work, "id" | "changed" | "isEdited">;
+  #work: Omit<Work, "saved" | "view"> = { id: newId(), changed: 0, isEdited: false };
+  /** The text when the work was taken up, or last stored. */
+  #text: string | undefined;
   /** The text and fields when they were last stored, which tells an edit from a mere look. */
   #document: string | undefined;
   /** What this tab is to start with. */
@@ -65,8 +68,10 @@ export class Store {
     this.#prefix = `carom-lab 2 ${location.pathname}#${id} ${hash} `;
     this.#format1Key = `carom-lab 1 ${location.pathname}#${id} ${hash}`;
     const own = read<Work>("sessionStorage", `${this.#prefix}tab`);
-    this.first = (isWork(own) ? own : this.#format1("sessionStorage")) ?? this.works()[0];
-    this.#work = this.first ?? { id: newId(), changed: 0, isEdited: false };
+    // A link that was only looked at does not take the place of one's own work.
+    const latest = (): Work | undefined => this.works().find((work) => work.isEdited || !work.isFromLink);
+    this.first = (isWork(own) ? own : this.#format1("sessionStorage")) ?? latest();
+    if (this.first) this.takeUp(this.first);
   }
 
   get language(): string | undefined {
@@ -87,40 +92,46 @@ export class Store {
   }
 
   /** Leaves the present work as it is stored. What is saved next is another. */
-  beginAnother(): void {
-    this.#work = { id: newId(), changed: Date.now(), isEdited: false };
-    this.#document = undefined;
+  beginAnother(isFromLink: boolean): void {
+    this.#work = { id: newId(), changed: this.#now(), isEdited: false, isFromLink };
+    this.#document = this.#text = undefined;
   }
 
   /** What is saved next goes on with `work`. */
-  takeUp(work: Work): void {
-    [this.#work, this.#document] = [work, undefined];
+  takeUp({ changed, isEdited, isFromLink, saved }: Work): void {
+    this.#work = { id: newId(), changed, isEdited, isFromLink };
+    [this.#document, this.#text] = [undefined, saved.editor.present.text];
   }
 
   get presentId(): string {
     return this.#work.id;
   }
 
+  /** Whether `work` is the one in this tab, or a copy that has not changed since. */
   isPresent(work: Work): boolean {
-    return work.id === this.#work.id && work.changed === this.#work.changed;
+    return work.changed === this.#work.changed && work.saved.editor.present.text === this.#text;
   }
 
   /** Returns false if the browser would not keep it. */
   save(saved: Saved, view: View): boolean {
     const document = JSON.stringify([saved.editor.present, saved.editor.entries]);
-    const isEdit = document !== (this.#document ?? document);
-    this.#document = document;
-    const stored = read<Work>("localStorage", this.#key(this.#work));
-    const isOvertaken = isWork(stored) && stored.changed !== this.#work.changed;
-    if (isEdit) {
-      const changed = Math.max(Date.now(), this.#work.changed + 1);
-      this.#work = { id: isOvertaken ? newId() : this.#work.id, changed, isEdited: true };
-    }
+    const isNew = attempt(() => localStorage.getItem(this.#key(this.#work))) === null;
+    const others = isNew ? this.#items() : [];
+    const originals = others.filter((other) => this.isPresent(other));
+    if (document !== (this.#document ?? document))
+      this.#work = { ...this.#work, changed: this.#now(), isEdited: true };
+    [this.#document, this.#text] = [document, saved.editor.present.text];
     const work: Work = { ...this.#work, saved, view };
     write("sessionStorage", `${this.#prefix}tab`, work);
-    if (isOvertaken && !isEdit) return true;
-    if (!stored) this.#dropSurplus();
-    return write("localStorage", this.#key(work), work) || this.#writeWithoutHistories(work);
+    const isStored = write("localStorage", this.#key(work), work) || this.#writeWithoutHistories(work);
+    const dropped = [...originals, ...surplus(others.filter((other) => !originals.includes(other)))];
+    for (const other of isStored ? dropped : []) localStorage.removeItem(this.#key(other));
+    return isStored;
+  }
+
+  /** No two changes in a tab have the same time. */
+  #now(): number {
+    return Math.max(Date.now(), this.#work.changed + 1);
   }
 
   #key({ id }: Pick<Work, "id">): string {
@@ -131,14 +142,6 @@ export class Store {
     const keys = attempt(() => Object.keys(localStorage)) ?? [];
     const own = keys.filter((key) => key.startsWith(this.#key({ id: "" })));
     return own.map((key) => read<Work>("localStorage", key)).filter(isWork);
-  }
-
-  /** Scenes that were only looked at go first, and then the oldest. */
-  #dropSurplus(): void {
-    const works = this.#items().sort(
-      (a, b) => Number(b.isEdited) - Number(a.isEdited) || b.changed - a.changed,
-    );
-    for (const work of works.slice(MOST_WORKS - 1)) localStorage.removeItem(this.#key(work));
   }
 
   /** When the storage is full, the other scenes give up their earlier versions. */
@@ -161,6 +164,13 @@ export class Store {
       view: { panel, options },
     };
   }
+}
+
+/** Those for which there is no place beside one more. Scenes that were only looked at go first, then the oldest. */
+function surplus(works: Work[]): Work[] {
+  return works
+    .sort((a, b) => Number(b.isEdited) - Number(a.isEdited) || b.changed - a.changed)
+    .slice(MOST_WORKS - 1);
 }
 
 function withoutHistory(work: Work): Work {

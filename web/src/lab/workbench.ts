@@ -12,18 +12,19 @@ import { Autosave } from "./autosave";
 import type { LabContext, Panel, Status } from "./context";
 import { Header, TABS, type Tab } from "./header";
 import { Notice, type Offer } from "./notice";
+import { Opener } from "./opener";
 import { BuildPanel } from "./panels/build";
 import { MeasurePanel } from "./panels/measure";
 import { PredictPanel } from "./panels/predict";
 import { ScenesPanel } from "./panels/scenes";
 import { SharePanel } from "./panels/share";
 import { TextPanel } from "./panels/text";
-import { Lab, type LabPlayer } from "./player";
+import type { Lab, LabPlayer } from "./player";
 import { Pointer, ZOOM_STEP } from "./pointer";
 import { Run } from "./run";
 import { RunControls } from "./run-controls";
 import { Sound } from "./sound";
-import type { Store, View, Work } from "./store";
+import type { Store, View } from "./store";
 import { Timeline } from "./timeline";
 import { button, hint, iconButton } from "./widgets";
 import { say } from "./words";
@@ -43,6 +44,7 @@ export interface Host {
 export interface Handover {
   view: View;
   isPlaying: boolean;
+  isJumping: boolean;
   isAtImpact: boolean;
   explainedStep: number | undefined;
   hasFocus: boolean;
@@ -56,7 +58,6 @@ export class Workbench implements LabContext {
   status: Status;
   readonly #life = new AbortController();
   readonly signal = this.#life.signal;
-  readonly #store: Store;
   readonly #autosave: Autosave;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
@@ -85,7 +86,7 @@ export class Workbench implements LabContext {
   #nextReadout = 0;
 
   constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host, handover?: Handover) {
-    [this.player, this.lab, this.#store] = [player, player.lab, store];
+    [this.player, this.lab] = [player, player.lab];
     this.status = JSON.parse(this.lab.status());
     const { signal } = this;
     const show = (): void => this.#show();
@@ -127,22 +128,23 @@ export class Workbench implements LabContext {
       undo: (isForward) => this.attempt(() => this.lab.undo(isForward)),
       chooseLanguage: host.chooseLanguage,
     });
+    this.#autosave = new Autosave(this, store, () => this.#view);
+    const useView = (view: View): void => this.#useView(view);
+    const opener = new Opener(this, { store, autosave: this.#autosave, notice: this.#notice, useView });
     this.#panels = {
-      scenes: new ScenesPanel(this, store, () => this.#showScene()),
+      scenes: new ScenesPanel(this, store, opener, () => this.#showScene()),
       build: new BuildPanel(this),
       text: new TextPanel(this),
       measure: new MeasurePanel(this),
       predict: new PredictPanel(this),
-      share: new SharePanel(this),
+      share: new SharePanel(this, opener),
     };
-    this.#autosave = new Autosave(this, store, () => this.#view);
 
     this.#layOut();
     root.replaceChildren(palette.element, this.#frame);
     palette.refresh();
-    handover ? this.#takeOver(handover) : this.#resume();
+    handover ? this.#takeOver(handover) : opener.resume();
     this.#frame.addEventListener("keydown", (event) => this.#undoKey(event));
-    addEventListener("hashchange", () => this.#openAddress(), { signal });
   }
 
   get state(): State {
@@ -201,52 +203,6 @@ export class Workbench implements LabContext {
     return problem === undefined;
   }
 
-  open(action: () => void): boolean {
-    this.change(() => this.lab.handInFields());
-    const [before, text] = [this.status, this.lab.text()];
-    this.#autosave.save();
-    const cause = this.change(action);
-    if (cause !== undefined) {
-      this.refuse(cause);
-      return false;
-    }
-    this.#store.beginAnother();
-    this.#autosave.save();
-    this.#show();
-    const { title } = this.status.card;
-    if (this.lab.isFromGallery(text) || text === this.lab.text()) {
-      this.announce(say("work.opened", { title }));
-    } else {
-      const undo = (): void => void this.attempt(() => this.lab.undo(false));
-      this.#notice.inform(say("work.replaced", { title }), [
-        [say("work.back", { title: before.card.title }), undo],
-      ]);
-    }
-    return true;
-  }
-
-  takeUp(work: Work): void {
-    this.#autosave.save();
-    if (!this.attempt(() => this.lab.restore(JSON.stringify(work.saved)))) return;
-    this.#store.takeUp(work);
-    this.#autosave.save();
-    this.#show();
-    this.announce(say("work.opened", { title: this.status.card.title }));
-  }
-
-  openLink(address: string): boolean {
-    let view: View | null = null;
-    const isOpened = this.open(() => {
-      view = JSON.parse(this.lab.openLink(address));
-    });
-    if (view) this.change(() => this.#useView(view));
-    return isOpened;
-  }
-
-  refuse(error: unknown): void {
-    this.#notice.warn(say("work.kept", { cause: causeOf(error) }));
-  }
-
   notify(message: string): void {
     this.#notice.inform(message);
   }
@@ -270,13 +226,14 @@ export class Workbench implements LabContext {
 
   /** Takes the controls out of the page. The scene and its run stay as they are. */
   dispose(): Handover {
-    const { loop, isAtImpact, explainer } = this.#run;
+    const { loop, isJumping, isAtImpact, explainer } = this.#run;
     const hasFocus = this.#header.language.matches(":focus");
     this.change(() => this.lab.handInFields());
     this.#autosave.save();
     const handover = {
       view: this.#view,
       isPlaying: loop.isPlaying,
+      isJumping,
       isAtImpact,
       explainedStep: explainer.step,
       hasFocus,
@@ -294,12 +251,13 @@ export class Workbench implements LabContext {
   }
 
   /** `view` comes from a link or from storage, so anything may be missing. */
-  #useView(view: View | null): void {
-    this.#tab = TABS.find((tab) => tab === view?.panel);
+  #useView(view: View): void {
+    this.#controls.adaptTo(this.player.ballCount());
+    this.#tab = TABS.find((tab) => tab === view.panel);
     this.#sharedTab = this.#tab === "share" ? undefined : this.#tab;
-    if (Array.isArray(view?.options)) this.#controls.ticked = view.options;
-    if (Array.isArray(view?.measure)) this.#panels.measure.choices = view.measure;
-    this.#controls.speed = view?.speed ?? 1;
+    if (Array.isArray(view.options)) this.#controls.ticked = view.options;
+    if (Array.isArray(view.measure)) this.#panels.measure.choices = view.measure;
+    this.#controls.speed = view.speed ?? 1;
   }
 
   get #isBuilding(): boolean {
@@ -354,32 +312,13 @@ export class Workbench implements LabContext {
     this.#frame.append(this.#header.bar, body, this.#notice.element, this.#announcer.element);
   }
 
-  /** Takes up the work that the browser has kept, and then any link in the address. */
-  #resume(): void {
-    const [work, given] = [this.#store.first, this.lab.text()];
-    if (work) this.attempt(() => this.lab.restore(JSON.stringify(work.saved)));
-    this.#controls.adaptTo(this.player.ballCount());
-    this.change(() => this.#useView(work?.view ?? null));
-    if (this.lab.text() !== given) this.notify(say("work.restored"));
-    this.#autosave.save();
-    this.#openAddress();
-  }
-
-  #takeOver({ view, isPlaying, isAtImpact, explainedStep, hasFocus }: Handover): void {
-    this.#controls.adaptTo(this.player.ballCount());
+  #takeOver({ view, isPlaying, isJumping, isAtImpact, explainedStep, hasFocus }: Handover): void {
     this.#useView(view);
     this.#run.isAtImpact = isAtImpact;
-    this.#run.loop.setPlaying(isPlaying);
+    isJumping ? this.jump(() => {}) : this.#run.loop.setPlaying(isPlaying);
     if (explainedStep !== undefined) this.#run.explainer.open(this.player, explainedStep);
     this.#show();
     if (hasFocus) this.#header.language.focus();
-  }
-
-  /** The link then leaves the address, or a reload would undo later changes. */
-  #openAddress(): void {
-    if (!location.hash.startsWith(Lab.linkMark())) return;
-    this.openLink(location.hash);
-    if (this.#autosave.save()) history.replaceState(history.state, "", location.pathname + location.search);
   }
 
   #rewind(): void {

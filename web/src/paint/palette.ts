@@ -68,13 +68,14 @@ export class Palette {
       page.getPropertyValue(`--carom-${name}`) !== "" && ink(name)[3] > 127;
 
     const isPageDark = isLight(channels(page.color));
-    useScheme(isPageDark);
+    // The inks that the page sets are the same in either scheme.
+    style.colorScheme ? read() : useScheme(isPageDark);
     const isDark = isSet("paper")
       ? !isLight(ink("paper"))
       : isSet("text")
         ? isLight(ink("text"))
         : isPageDark;
-    if (isDark !== isPageDark) useScheme(isDark);
+    useScheme(isDark);
     // The words around the picture have its inks, so they then need its paper too.
     classList.toggle("on-paper", isDark !== isPageDark);
     style.setProperty("--on-component", isLight(ink("component")) ? "#1a1e25" : "#fff");

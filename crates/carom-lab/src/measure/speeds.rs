@@ -25,7 +25,8 @@ impl Chart {
         let end = bins.len() as f64 * width;
         for speed in &speeds {
             let last = bins.len() - 1;
-            bins[((speed / width) as usize).min(last)] += 1.0;
+            // Rounding must not split balls of one round speed between two bins.
+            bins[((speed / width + 1e-9) as usize).min(last)] += 1.0;
         }
 
         let mut histogram = SpeedHistogram::new(world, 1)?;

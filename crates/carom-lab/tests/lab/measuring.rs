@@ -209,6 +209,9 @@ fn a_gas_that_starts_at_one_speed_spreads_its_speeds() {
             run.playback.world().iter_balls().map(|ball| DVec2::from(ball.velocity).length_squared());
         squares.map(|square| (square / 0.25) * (square / 0.25)).sum::<f64>() / 400.0
     };
+    let shapes = Chart::speeds(gallery_scene("one-speed").world(), SIZE, &english()).unwrap().picture.shapes;
+    let bars = shapes.iter().filter(|shape| shape.form == carom_draw::Form::Triangles);
+    assert_eq!(bars.map(|shape| shape.numbers.len() / 12).sum::<usize>(), 1);
     // The mean of v⁴ over the squared mean of v² is 1 for one speed, and 2 for Maxwell's distribution.
     assert!((spread(0.0) - 1.0).abs() < 1e-9 && (spread(4.0) - 2.0).abs() < 0.35);
 }

@@ -31,7 +31,7 @@ struct Work {
 impl Lab {
     /// The work, as JSON. Its run stands at the start, since going further may take long.
     pub fn save(&self, player: &Player) -> String {
-        let run = player.playback.replay().rewound();
+        let run = Some(player.playback.replay().rewound()).filter(Replay::has_hand_moves).unwrap_or_default();
         json(&Work { editor: self.bench.editor.save(), run, ball: self.followed.clone() })
     }
 

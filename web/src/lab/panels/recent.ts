@@ -10,11 +10,11 @@ export class RecentScenes {
   readonly element = section("work.recent", this.#list);
   readonly #context: LabContext;
   readonly #store: Store;
-  readonly #onChosen: () => void;
+  readonly #onChosen: (work: Work) => void;
   /** The id of this tab's work when the list was made. */
   #listedFor: string | undefined;
 
-  constructor(context: LabContext, store: Store, onChosen: () => void) {
+  constructor(context: LabContext, store: Store, onChosen: (work: Work) => void) {
     [this.#context, this.#store, this.#onChosen] = [context, store, onChosen];
     addEventListener("storage", () => this.element.clientWidth > 0 && this.refresh(), {
       signal: context.signal,
@@ -42,10 +42,7 @@ export class RecentScenes {
   }
 
   #button(title: string, work: Work): HTMLElement {
-    const element = button(undefined, () => {
-      this.#context.takeUp(work);
-      this.#onChosen();
-    });
+    const element = button(undefined, () => this.#onChosen(work));
     const time = new Date(work.changed).toLocaleString(say("language.code"), {
       dateStyle: "short",
       timeStyle: "short",

@@ -1,5 +1,6 @@
 import { create } from "../../dom";
 import type { Card, LabContext, Panel } from "../context";
+import type { Opener } from "../opener";
 import { PictureCanvas } from "../picture-canvas";
 import type { Store } from "../store";
 import { button } from "../widgets";
@@ -21,19 +22,22 @@ export class ScenesPanel implements Panel {
   readonly #tiles: Tile[];
   #timer: number | undefined;
 
-  constructor(context: LabContext, store: Store, onChosen: () => void) {
+  constructor(context: LabContext, store: Store, opener: Opener, onChosen: () => void) {
     this.#context = context;
     this.#tiles = (JSON.parse(context.lab.cards()) as Card[]).map((card) => {
       const [name, canvas] = [card.name ?? "", new PictureCanvas(context, "thumbnail")];
       const element = button(
         undefined,
-        () => context.open(() => context.lab.openCard(name)) && onChosen(),
+        () => opener.open(() => context.lab.openCard(name)) && onChosen(),
         "card",
       );
       element.append(canvas.element, create("strong", {}, card.title), create("span", {}, card.question));
       return { name, element, canvas };
     });
-    this.#recent = new RecentScenes(context, store, onChosen);
+    this.#recent = new RecentScenes(context, store, (work) => {
+      opener.takeUp(work);
+      onChosen();
+    });
     const gallery = create("div", { class: "gallery" }, ...this.#tiles.map((tile) => tile.element));
     this.element = create("div", { class: "stack" }, this.#recent.element, gallery);
   }

@@ -2,6 +2,7 @@ import { create, enable, setText } from "../../dom";
 import { causeOf } from "../../words";
 import type { LabContext, Panel } from "../context";
 import { download, ownScript } from "../files";
+import type { Opener } from "../opener";
 import { button, hint, labelled, row, section } from "../widgets";
 import { decimal, say } from "../words";
 
@@ -20,7 +21,7 @@ export class SharePanel implements Panel {
   readonly #snippet = create("textarea", { rows: "6", readonly: "", wrap: "off", class: "code" });
   #nextRefresh = 0;
 
-  constructor(context: LabContext) {
+  constructor(context: LabContext, opener: Opener) {
     this.#context = context;
     const { lab, player } = context;
     const save = (extension: "toml" | "svg" | "html", text: string, suffix = ""): void =>
@@ -52,7 +53,7 @@ export class SharePanel implements Panel {
       {},
       section("share.link", link, this.#linkProblem, hint("share.link.note"), local, digest),
       section("share.save", files, hint("share.save.note"), embed),
-      section("share.open", this.#linkOpener(), this.#fileOpener()),
+      section("share.open", this.#linkOpener(opener), this.#fileOpener(opener)),
     );
   }
 
@@ -92,7 +93,7 @@ export class SharePanel implements Panel {
     }
   }
 
-  #linkOpener(): HTMLElement {
+  #linkOpener(opener: Opener): HTMLElement {
     const label = say("share.paste");
     const pasted = create("input", {
       type: "text",
@@ -101,13 +102,13 @@ export class SharePanel implements Panel {
       autocomplete: "off",
     });
     const open = (): void => {
-      if (this.#context.openLink(pasted.value)) pasted.value = "";
+      if (opener.openLink(pasted.value)) pasted.value = "";
     };
     pasted.addEventListener("keydown", (event) => event.key === "Enter" && open());
     return create("div", { class: "joined" }, pasted, button("share.open_link", open));
   }
 
-  #fileOpener(): HTMLElement {
+  #fileOpener(opener: Opener): HTMLElement {
     const [context, chooser] = [this.#context, create("input", { type: "file", hidden: "" })];
     chooser.addEventListener("change", async () => {
       const file = chooser.files?.[0];
@@ -116,9 +117,9 @@ export class SharePanel implements Panel {
       try {
         context.lab.checkSize(file.size);
         const text = await file.text();
-        context.open(() => context.lab.open(text));
+        opener.open(() => context.lab.open(text));
       } catch (error) {
-        context.refuse(error);
+        opener.refuse(error);
       }
     });
     return row(
