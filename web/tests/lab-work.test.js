@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { after, test } from "node:test";
+import { ROOT } from "./browser.js";
 import { offlineLab, setUpPair, TEXT, withVisitors } from "./lab.js";
 
 // The keys of a browser's storage hold the page's path, so the lab needs a fixed one.
@@ -54,7 +56,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     assert.deepEqual(await masses(second), [2, 1]);
   });
 
-  test("what the first release stored opens whole", async (t) => {
+  test("what the first release stored or linked to opens whole", async (t) => {
     const visitor = await arrive(t, { address });
     await visitor.page.goto(address.replace("lab.html", "other.html"));
     await visitor.page.evaluate((items) => {
@@ -72,6 +74,9 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
       await visitor.press("Rückgängig");
       assert.equal(await visitor.value("Der Text der Szene"), version);
     }
+    const link = readFileSync(join(ROOT, "crates/carom-lab/tests/lab/format-1.link"), "utf8");
+    await visitor.page.goto(address + new URL(link).hash);
+    await visitor.until(() => visible("textarea")[0].value.startsWith("# Stoß, 衝突"));
   });
 
   if (browser !== "chromium") return;

@@ -74,6 +74,14 @@ fn a_jump_of_thirty_years_takes_few_samples_and_keeps_the_latest_close() {
     assert_near(&[((samples[samples.len() - 1][0] - samples[samples.len() - 601][0]) * 1e3).round()], &[1e4]);
 }
 
+/// Users have such links, so the fixture is never changed.
+#[test]
+fn a_link_of_format_2_replays_the_hand() {
+    // The hand lets go at (2, 1.5) at 0.2 s, and the link stands 0.3 s later.
+    let run = Run::of_link(include_str!("format-2.link"));
+    assert_near(&run.playback.world().balls()[0].position, &[2.0, 1.5 - 5.0 * 0.3 * 0.3]);
+}
+
 #[test]
 fn a_drag_while_all_is_still_makes_a_short_link() {
     let text = gallery_scene("two-balls").text().to_owned();
