@@ -94,7 +94,7 @@ impl Cluster {
                 if *kind == ClusterKind::Asleep {
                     MotionMode::Asleep
                 } else {
-                    MotionMode::Supported { partners }
+                    MotionMode::Supported { partners, is_turning: *kind == ClusterKind::Turning }
                 },
             )
         })

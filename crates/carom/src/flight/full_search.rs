@@ -20,7 +20,13 @@ impl Flight {
                 for (x, y) in images(2).flat_map(|x| images(2).map(move |y| (x, y))) {
                     let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
                     let time = surface_time::surface_time(&path, periods, radius, &surfaces[index], *scale);
-                    events.extend((time >= now).then(|| Event::new(time, ball, cause)));
+                    events.extend((time >= now).then(|| {
+                        Event::new(
+                            self.predictor.ahead_of_stray(&self.balls, ball, BodyId::Surface(index), time),
+                            ball,
+                            cause,
+                        )
+                    }));
                 }
             }
             for other in (0..ball).filter(|&other| !self.balls.are_partners(ball, BodyId::Ball(other))) {
@@ -29,6 +35,7 @@ impl Flight {
                 for (x, y) in images(6).flat_map(|x| images(6).map(move |y| (x, y))) {
                     let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
                     let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
+                    let time = self.predictor.ahead_of_stray(&self.balls, ball, BodyId::Ball(other), time);
                     events.push(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
                 }
             }

@@ -13,11 +13,12 @@ use super::sleeping_tree::SleepingTree;
 use super::surface_time::{surface_time, time_to_enter};
 use crate::geometry::band::Band;
 use crate::geometry::path::Path;
+use crate::geometry::roots::descent_time;
 use crate::geometry::shape::Shape;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::geometry::tree::Tree;
-use crate::model::balls::Balls;
+use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::BodyId;
 use crate::model::rules::Rules;
 use crate::model::surfaces::Surfaces;
@@ -161,6 +162,11 @@ impl Predictor {
             let (surface, other) = (&self.surfaces[index], BodyId::Surface(index));
             if balls.is_free(ball) || !balls.are_partners(ball, other) {
                 let time = surface_time(&path, periods, radius, surface, self.scale);
+                let time = if balls.is_free(ball) {
+                    time
+                } else {
+                    self.ahead_of_stray(balls, ball, other, time).max(now)
+                };
                 event.bring_forward(Event::new(time, ball, Cause::Meets(other)));
             }
             near += u32::from(surface.shape.contact(position - periods, reach).gap <= 0.0);
@@ -204,7 +210,40 @@ impl Predictor {
         }
         let (path, others) = (balls.path(ball), balls.path(other));
         let periods = self.periods_between(path.at(now).0, &others, now);
-        pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale)
+        let time = pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale);
+        self.ahead_of_stray(balls, ball, BodyId::Ball(other), time).max(now)
+    }
+
+    /// When to stop two bodies whose paths meet at `time`.
+    ///
+    /// An interval that an impact cuts short is solved again, which moves its balls a little. Removing the overlap
+    /// that this can leave would lift them. So it is cut just before, and the next one, which is still on its
+    /// true course when they meet, finds the impact.
+    #[inline(never)]
+    pub fn ahead_of_stray(&self, balls: &Balls, ball: usize, other: BodyId, time: Time) -> Time {
+        let stray = |ball: usize| match (balls.mode(ball), balls.path(ball)) {
+            (Some(MotionMode::Supported { is_turning: true, .. }), Path { start, end, .. }) if time < end => {
+                let share = time.since(start) / end.since(start);
+                2.0 * self.scale.stray() * share * share
+            }
+            _ => 0.0,
+        };
+        let (stray, path) = (stray(ball) + other.ball().map_or(0.0, stray), balls.path(ball));
+        if stray == 0.0 || stray <= self.scale.limits(path.position.abs().max_element()).slack() {
+            return time;
+        }
+        let others =
+            other.ball().map_or(Path { velocity: DVec2::ZERO, acceleration: DVec2::ZERO, ..path }, |other| {
+                balls.path(other)
+            });
+        let ((position, velocity), (centre, others_velocity)) = (path.at(time), others.at(time));
+        let normal = match other {
+            BodyId::Ball(_) => self.space.offset(position, centre).normalize_or_zero(),
+            BodyId::Surface(surface) => self.surfaces.contact(surface, position, balls.radius(ball)).normal,
+        };
+        let (speed, pull) =
+            (normal.dot(others_velocity - velocity).abs(), path.acceleration.distance(others.acceleration));
+        time.after(-descent_time(stray, -speed, -pull).min(0.5 * time.since(path.start.max(others.start))))
     }
 }
 

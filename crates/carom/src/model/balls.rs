@@ -21,8 +21,9 @@ pub enum MotionMode {
     Held,
     /// Its path has ended, and its contacts must be solved before the clock goes on.
     Halted,
-    /// Its contacts carry it. Those with `partners` are solved in intervals, and are not searched for impacts.
-    Supported { partners: Vec<BodyId> },
+    /// Its contacts carry it. If a normal in its cluster turns, its path is one interval of a curved motion, and
+    /// `partners`, which are solved with it, are not searched for impacts.
+    Supported { partners: Vec<BodyId>, is_turning: bool },
     /// It is in the crowd. Its path is only the way that it takes through the step.
     Stepped(SteppedState),
     /// It is in a heap at rest, which goes back to the crowd when it is touched.
@@ -250,7 +251,7 @@ impl Balls {
     /// Whether their contact is solved together with their paths, so that it needs no prediction.
     pub fn are_partners(&self, ball: usize, other: BodyId) -> bool {
         let lists = |ball: usize, other: BodyId| match (self.mode(ball), other) {
-            (Some(MotionMode::Supported { partners }), _) => partners.contains(&other),
+            (Some(MotionMode::Supported { partners, .. }), _) => partners.contains(&other),
             (Some(MotionMode::Stepped(_)), BodyId::Surface(_)) => true,
             // A step is solved around all that was at rest before it began.
             (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
