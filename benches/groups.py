@@ -4,11 +4,12 @@ import json
 import math
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+import carom
 from race import EDMD, HERE, TARGET, Entry, Race, Result
-from trials import GRAVITY, Trial, bouncing, gas, maze, pile
+from trials import GRAVITY, RADIUS, Scene, Trial, bouncing, gas, maze, pile, rough_heap, spinning_rack, stored, struck
 
 COMMAND = str(TARGET / "release/carom")
 # The lattice has melted by then: each ball is hit 24 times a second.
@@ -132,6 +133,57 @@ def large_pile(race: Race) -> Outcome:
     return Outcome([target], results)
 
 
+def heaps(race: Race) -> Outcome:
+    def tenths(scene: Scene, duration: float) -> list[float]:
+        """The processor time of each tenth of a simulated second, in its fastest round."""
+
+        def one_round() -> Iterator[float]:
+            world = carom.World(scene)
+            for tenth in range(1, round(10 * duration) + 1):
+                start = time.process_time()
+                world.advance_to(tenth / 10)
+                yield time.process_time() - start
+
+        return [min(costs) for costs in zip(*(one_round() for _ in range(race.rounds)), strict=True)]
+
+    trials = [
+        Trial("Rough stack", stored("rough-stack"), 4),
+        Trial("Tilted stack", stored("tilted-stack"), 4),
+        Trial("Smooth pile", stored("smooth-pile"), 25),
+        Trial("Struck rough row", stored("struck-row"), 10),
+        Trial("Elastic necklace", stored("elastic-necklace"), 5),
+        Trial("Mixture", stored("mixture"), 1),
+        Trial("Rough heap", rough_heap(), 10),
+        Trial("Spinning rack", spinning_rack(), 300),
+        Trial("Elastic rack", struck("rack", 2_016), 1),
+        Trial("Elastic row", struck("row", 10_000), 1),
+    ]
+    targets = []
+    for trial in trials:
+        count = len(carom.World(trial.scene).positions)
+        pour = tenths(pile(count, 0.12 * math.ceil(math.sqrt(count)) + RADIUS), 1)
+        ratio = max(tenths(trial.scene, trial.duration)) / (sum(pour) / len(pour))
+        targets.append(Target(f"{trial.name} of {count:,}: dearest tenth over a pour's", ratio, at_most=20))
+    return Outcome(targets)
+
+
+def changes(race: Race) -> Outcome:
+    world, count = carom.World(gas(100_000)).run(WARM_UP), 2_000
+    earlier, start = world.impact_counts["pair"], time.process_time()
+    world.advance_to(3 * WARM_UP)
+    impact = (time.process_time() - start) / (world.impact_counts["pair"] - earlier)
+    indices = range(count * 40, 0, -40)
+    places, start = world.positions[indices].tolist(), time.process_time()
+    for index in indices:
+        world.remove_ball(index)
+    removed = time.process_time()
+    for place in places:
+        world.add_ball(position=place, radius=RADIUS)
+    costs = {"Removing": removed - start, "Adding": time.process_time() - removed}
+    name = "{} a ball from Python in a gas of 100,000, in impacts"
+    return Outcome([Target(name.format(what), cost / count / impact, at_most=20) for what, cost in costs.items()])
+
+
 def sleeping(race: Race) -> Outcome:
     alone = Trial("One ball alone", bouncing(0), 500_000, 5)
     beside = Trial("One ball beside a pile of 10,011", bouncing(141), 500_000, 5)
@@ -185,6 +237,8 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "memory": memory,
     "pile": small_pile,
     "large-pile": large_pile,
+    "heaps": heaps,
+    "changes": changes,
     "sleeping": sleeping,
     "obstacles": obstacles,
     "packages": packages,

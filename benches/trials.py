@@ -2,7 +2,9 @@
 
 import math
 import random
+import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 RADIUS = 0.05
@@ -75,6 +77,44 @@ def bouncing(rows: int) -> Scene:
         "box": {"floor": 0},
         "ball": [{"position": [-1, 0.5], "radius": RADIUS}],
         "fill": [table(pyramid) | {"restitution": 0.3}] if rows else [],
+    }
+
+
+def stored(name: str) -> Scene:
+    """One of the heaps that the engine's tests keep."""
+    folder = Path(__file__).resolve().parent.parent / "crates/carom/tests/heaps"
+    return tomllib.loads((folder / f"{name}.toml").read_text())
+
+
+def rough_heap() -> Scene:
+    fill = {"count": 150, "radius": [0.04, 0.07], "region": [[0, 0], [2, 3]], "arrangement": "random"}
+    return {
+        "gravity": GRAVITY,
+        "restitution": 0.5,
+        "friction": 0.4,
+        "box": {"left": 0, "right": 2, "floor": 0},
+        "fill": [fill | {"speed": 1}],
+    }
+
+
+def spinning_rack() -> Scene:
+    return {
+        "restitution": 0.5,
+        "friction": 0.5,
+        "impact_law": "shared",
+        "table_resistance": 0.1,
+        "box": {"left": 0, "right": 4, "floor": 0, "ceiling": 2},
+        "fill": [{"count": 210, "radius": 0.03, "arrangement": "rack", "region": [[2, 0], [4, 2]]}],
+        "ball": [{"position": [0.5, 1.01], "radius": 0.03, "velocity": [2, 0], "spin": 50}],
+    }
+
+
+def struck(kind: str, count: int) -> Scene:
+    """Elastic balls that touch in a rack or a row, and one that strikes them."""
+    rack = {"count": count, "radius": RADIUS, "arrangement": "rack", "region": [[0, -10], [20, 10]]}
+    return {
+        "ball": [{"position": [-1, 0], "radius": RADIUS, "velocity": [50, 0]}],
+        "fill": [rack if kind == "rack" else table([(2 * RADIUS * ball, 0) for ball in range(count)])],
     }
 
 

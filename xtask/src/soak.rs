@@ -11,13 +11,35 @@ use anyhow::{Context, ensure};
 use wait_timeout::ChildExt;
 use xshell::{Shell, cmd};
 
-/// The start of a test's name, and the spacing of the seeds that it is run on.
-const TESTS: [(&str, u64); 2] = [("properties::random_scenes_never", 1), ("properties::slicing_time", 10)];
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Up to 30 balls at random places, among random obstacles
+    Random,
+    /// Up to 400 balls in stacks, racks, rows, chains, hoppers and heaps
+    Built,
+}
+
+impl Kind {
+    /// The start of each test's name, and the spacing of the seeds that it is run on.
+    fn tests(self) -> &'static [(&'static str, u64)] {
+        match self {
+            Self::Random => &[
+                ("properties::random_scenes_never", 1),
+                ("properties::slicing_time", 10),
+                ("surfaces::no_ball_leaves_a_closed", 100),
+            ],
+            Self::Built => &[("heaps::built_scenes", 1)],
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// How many scenes to run
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    /// The kinds of scene that each seed makes
+    #[arg(value_enum, default_values = ["random", "built"])]
+    kinds: Vec<Kind>,
+    /// How many seeds to run
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
     scenes: u64,
     /// The first scene's seed
     #[arg(long, value_name = "SEED", default_value_t = 0)]
@@ -48,7 +70,9 @@ pub fn run(shell: &Shell, arguments: &Arguments) -> anyhow::Result<()> {
     let work = || {
         while let Some(done) = Some(next.fetch_add(1, Relaxed)).filter(|&done| done < arguments.scenes) {
             let seed = arguments.from.wrapping_add(done);
-            if let Err(error) = try_seed(&program, seed, Duration::from_secs(arguments.patience)) {
+            if let Err(error) =
+                try_seed(&program, &arguments.kinds, seed, Duration::from_secs(arguments.patience))
+            {
                 failures.fetch_add(1, Relaxed);
                 println!("seed {seed}: {error}");
             }
@@ -66,9 +90,13 @@ pub fn run(shell: &Shell, arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 /// In a process of its own, so that a panic or a hang costs one scene.
-fn try_seed(program: &Path, seed: u64, patience: Duration) -> anyhow::Result<()> {
-    let tests: Vec<&str> =
-        TESTS.iter().filter(|(_, spacing)| seed.is_multiple_of(*spacing)).map(|test| test.0).collect();
+fn try_seed(program: &Path, kinds: &[Kind], seed: u64, patience: Duration) -> anyhow::Result<()> {
+    let tests: Vec<&str> = kinds
+        .iter()
+        .flat_map(|kind| kind.tests())
+        .filter(|(_, spacing)| seed.is_multiple_of(*spacing))
+        .map(|test| test.0)
+        .collect();
     let mut child = Command::new(program)
         .args(&tests)
         .arg("--test-threads=1")

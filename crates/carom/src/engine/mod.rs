@@ -87,7 +87,9 @@ impl Engine {
     #[inline(always)]
     fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal, solver: &mut Solver) -> Result<Stop, Failure> {
         let until = Time::from_seconds(goal.time).max(self.now);
-        for events in 1u64.. {
+        let look_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_AN_EVENT;
+        let (mut work, mut next_look) = (0, look_after(0));
+        loop {
             if goal.rest && self.balls().moving() == 0 {
                 return Ok(Stop::Rest);
             }
@@ -108,14 +110,18 @@ impl Engine {
                     }
                 }
             }
-            if events + solver.effort.spent / WORK_AN_EVENT >= goal.events {
-                break;
-            }
-            if events.is_multiple_of(EVENTS_BETWEEN_POLLS) && !solver.effort.may_go_on() {
-                return Ok(Stop::Interrupted);
+            work += WORK_AN_EVENT;
+            if work + solver.effort.spent >= next_look {
+                let events = (work + solver.effort.spent) / WORK_AN_EVENT;
+                if events >= goal.events {
+                    return Ok(Stop::Events);
+                }
+                if !solver.effort.may_go_on() {
+                    return Ok(Stop::Interrupted);
+                }
+                next_look = look_after(events);
             }
         }
-        Ok(Stop::Events)
     }
 
     #[inline(always)]

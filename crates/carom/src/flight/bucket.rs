@@ -30,9 +30,15 @@ impl Bucket {
         self.open.is_empty()
     }
 
-    /// Empties it, block by block.
-    pub fn take_blocks(&mut self) -> impl Iterator<Item = Vec<Event>> {
-        self.full.drain(..).chain([std::mem::take(&mut self.open)])
+    /// Moves its events to `other`.
+    pub fn move_to(&mut self, other: &mut Self) {
+        other.full.append(&mut self.full);
+        self.open.drain(..).for_each(|event| other.push(event));
+    }
+
+    pub fn into_blocks(mut self) -> Vec<Vec<Event>> {
+        self.full.push(self.open);
+        self.full
     }
 
     /// All its events in one list, which the caller empties. `spare` is used where they are in several blocks.

@@ -132,8 +132,13 @@ impl Calendar {
     /// Starts the buckets afresh at the earliest event.
     #[cold]
     fn redistribute(&mut self, is_void: impl Fn(&Event) -> bool) {
-        let mut blocks: Vec<Vec<Event>> = self.buckets.iter_mut().flat_map(Bucket::take_blocks).collect();
-        blocks.push(self.run.drain(..).chain(self.latecomers.drain().map(|Reverse(event)| event)).collect());
+        let mut all = Bucket::default();
+        self.buckets.iter_mut().for_each(|bucket| bucket.move_to(&mut all));
+        self.run
+            .drain(..)
+            .chain(self.latecomers.drain().map(|Reverse(event)| event))
+            .for_each(|event| all.push(event));
+        let mut blocks = all.into_blocks();
         let is_crowded = self.filed > self.room;
         if is_crowded {
             blocks.iter_mut().for_each(|block| block.retain(|event| !is_void(event)));
@@ -154,10 +159,10 @@ impl Calendar {
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
         // Block by block, so that the events are never all in memory twice.
-        for event in blocks.into_iter().flatten() {
+        blocks.into_iter().flatten().for_each(|event| {
             let place = self.bucket_of(&event);
             self.buckets[place].push(event);
-        }
+        });
     }
 }
 

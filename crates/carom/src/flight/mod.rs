@@ -154,16 +154,22 @@ impl Flight {
     #[inline(always)]
     pub fn bounce<S: Simd>(&mut self, simd: S, now: Time, launches: &[Launch], are_parting: bool) -> bool {
         let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
+        let is_periodic = self.predictor.space.is_periodic();
         let before = [(first, self.balls.motions()[first]), (last, self.balls.motions()[last])];
         for &(ball, position, velocity) in launches {
-            self.balls.launch(ball, now, self.predictor.space.wrap(position), velocity);
+            self.balls.relaunch(
+                ball,
+                now,
+                if is_periodic { self.predictor.space.wrap(position) } else { position },
+                velocity,
+            );
         }
         for &(ball, ..) in launches {
             let parting = if are_parting { first + last - ball } else { ball };
             let prediction = self.predictor.predict(simd, (&self.balls, &self.grid), [ball, parting], now);
             if prediction.near > u32::from(!are_parting) && self.touches_two(ball, now) {
                 for (ball, motion) in before {
-                    self.balls.launch(ball, motion.start, motion.position, motion.velocity);
+                    self.balls.relaunch(ball, motion.start, motion.position, motion.velocity);
                 }
                 return false;
             }
@@ -175,7 +181,9 @@ impl Flight {
                 &Path::endless(old.start, old.position, old.velocity, self.balls.gravity),
                 now,
             );
-            self.wrap(ball, position);
+            if is_periodic {
+                self.wrap(ball, position);
+            }
         }
         true
     }

@@ -293,9 +293,20 @@ impl Balls {
         self.handles().map(|ball| self.path(ball).velocity_moments(now) * self.mass(ball)).sum()
     }
 
-    #[inline(always)]
     pub fn launch(&mut self, ball: usize, start: Time, position: DVec2, velocity: DVec2) {
         self.replace(ball, &Path::endless(start, position, velocity, self.gravity), 1.0);
+    }
+
+    /// The same for a ball that is in free flight already.
+    #[inline(always)]
+    pub fn relaunch(&mut self, ball: usize, start: Time, position: DVec2, velocity: DVec2) {
+        let motion = &mut self.motions[ball];
+        if self.gravity == DVec2::ZERO {
+            self.moving = self.moving + usize::from(velocity != DVec2::ZERO)
+                - usize::from(motion.velocity != DVec2::ZERO);
+        }
+        (motion.start, motion.position, motion.velocity) = (start, position, velocity);
+        motion.version = motion.version.wrapping_add(1);
     }
 
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {

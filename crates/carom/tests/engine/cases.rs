@@ -1,4 +1,4 @@
-//! Scenes with known answers. Each file in `cases/` starts with its derivation.
+//! Scenes with known answers. Each file in `cases/` and `heaps/` starts with its derivation.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -7,7 +7,7 @@ use carom::summary::Summary;
 use carom::{ErrorKind, World};
 use serde_json::{Value, json};
 
-use crate::deepest_overlap;
+use crate::{deepest_overlap, deepest_overlap_in};
 
 /// In `wanted`, null stands for anything.
 fn agrees(found: &Value, wanted: &Value, within: f64) -> bool {
@@ -22,7 +22,7 @@ fn agrees(found: &Value, wanted: &Value, within: f64) -> bool {
     }
 }
 
-fn check(name: &str, text: &str, expected: &Value) {
+fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World) -> bool) {
     if let Some(words) = expected["error"].as_array() {
         let error = World::from_text(text).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::BadInput);
@@ -31,7 +31,20 @@ fn check(name: &str, text: &str, expected: &Value) {
     }
     let mut world = World::from_text(text).unwrap();
     world.release().unwrap();
-    world.advance_to(expected["until"].as_f64().unwrap()).unwrap();
+    let until = expected["until"].as_f64().unwrap();
+    let (every, mut lowest) = (expected["every"].as_f64().unwrap_or(until), world.energy());
+    while world.time() + every < until {
+        world.advance_to(world.time() + every).unwrap();
+        // Removing overlap may lift a heap by a thousandth of its height.
+        assert!(world.energy() <= lowest + 1e-3 * lowest.abs(), "{name}: energy at {} s", world.time());
+        lowest = lowest.min(world.energy());
+    }
+    world.advance_to(until).unwrap();
+    let still = world.iter_balls().filter(|ball| ball.velocity == [0.0; 2]).count() as f64;
+    assert!(
+        still >= expected["still"].as_f64().unwrap_or(0.0) * world.ball_count() as f64,
+        "{name}: {still} are still"
+    );
     let summary = Summary::of(&world);
     let mut forces: Vec<f64> =
         summary.contacts.iter().map(|contact| contact.force).filter(|&force| force > 1e-9).collect();
@@ -53,17 +66,30 @@ fn check(name: &str, text: &str, expected: &Value) {
         summary.energy.r#final <= summary.energy.initial + 1e-9 * summary.energy.initial.max(1.0),
         "{name}: energy"
     );
-    assert!(deepest_overlap(&world) <= 1e-11, "{name}: overlap");
+    assert!(is_overlap_allowed(&world), "{name}: overlap");
 }
 
 #[test]
 fn every_case_gives_its_known_answer() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    check_folder("tests/cases", |world| deepest_overlap(world) <= 1e-11);
+}
+
+#[test]
+fn every_heap_keeps_its_promises() {
+    check_folder("tests/heaps", |world| {
+        deepest_overlap_in(world, |radius| radius)
+            <= if world.stepped() > 0.0 && !world.is_at_rest() { 1e-3 } else { 1e-6 }
+    });
+}
+
+fn check_folder(folder: &str, is_overlap_allowed: fn(&World) -> bool) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let read = |file: &str| std::fs::read_to_string(folder.join(file)).unwrap();
     let cases: BTreeMap<String, Vec<Value>> = serde_json::from_str(&read("expected.json")).unwrap();
     assert_eq!(cases.len() + 1, folder.read_dir().unwrap().count(), "every scene has its expected values");
     for (name, runs) in cases {
-        runs.iter().for_each(|expected| check(&name, &read(&format!("{name}.toml")), expected));
+        runs.iter()
+            .for_each(|expected| check(&name, &read(&format!("{name}.toml")), expected, is_overlap_allowed));
     }
 }
 

@@ -87,3 +87,33 @@ fn random_changes_leave_a_sound_world_that_a_snapshot_resumes() {
         }
     }
 }
+
+/// Far more balls come and go than are ever there, so the engine numbers them afresh several times.
+#[test]
+fn a_fountain_keeps_its_names_in_order_and_runs_as_its_snapshots_do() {
+    let mut world = world("gravity = [0, -10]\nrestitution = 0.5\nbox = { left = 0, right = 1, floor = 0 }");
+    let (mut twin, mut dice, mut names) = (world.clone(), Dice::new(5), Vec::new());
+    for label in 0..600 {
+        let (ball, gone) = (
+            Ball::new([dice.between(0.1, 0.9), 1.0 + 0.11 * f64::from(label % 9)], 0.05),
+            dice.between(0.0, 20.0) as usize,
+        );
+        for world in [&mut world, &mut twin] {
+            assert_eq!(world.add_ball(&ball), Ok(names.len()));
+            if names.len() >= 20 {
+                world.remove_ball(gone).unwrap();
+            }
+            world.advance_to(0.2 * f64::from(label)).unwrap();
+        }
+        names.push(label.to_string());
+        if names.len() > 20 {
+            names.remove(gone);
+        }
+        twin = World::resume(&twin.snapshot()).unwrap();
+        assert_eq!(
+            (0..world.ball_count()).map(|ball| world.name(Body::Ball(ball))).collect::<Vec<_>>(),
+            names
+        );
+        assert_eq!((world.supports(), world.snapshot()), (twin.supports(), twin.snapshot()));
+    }
+}

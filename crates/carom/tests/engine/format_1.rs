@@ -44,3 +44,22 @@ fn snapshot_shows_what_it_showed_and_runs_on() {
     world.advance_to(world.time() + 0.5).unwrap();
     assert!(world.energy() < energy);
 }
+
+/// 40 rough balls in the middle of a pour, most of them stepped.
+#[test]
+fn a_pour_runs_on_to_rest() {
+    let mut world = World::resume(&stored("pour.json")).unwrap();
+    assert!(world.iter_balls().filter(|ball| ball.is_stepped).count() > 20);
+    assert_eq!(world.advance(carom::Goal::time(30.0).or_rest()), Ok(carom::Stop::Rest));
+    assert!(crate::deepest_overlap_in(&world, |radius| radius) < 1e-6);
+}
+
+/// The gas is dilute and its impacts few, so a run from the start has the same ones.
+#[test]
+fn a_periodic_gas_goes_on_with_its_mean_pressure() {
+    let mut resumed = World::resume(&stored("periodic.json")).unwrap();
+    let mut whole = World::new(resumed.scene()).unwrap();
+    [&mut resumed, &mut whole].into_iter().for_each(|world| world.advance_to(2.0).unwrap());
+    assert!((resumed.pressure().unwrap() / whole.pressure().unwrap() - 1.0).abs() < 1e-9);
+    assert_eq!(resumed.integrals().since, 1.0);
+}

@@ -1,5 +1,7 @@
 //! The engine, tested through its public interface.
 
+mod account;
+mod built_scene;
 mod cases;
 mod changes;
 mod crowds;
@@ -9,6 +11,7 @@ mod gallery;
 mod hand;
 mod hard_discs;
 mod measures;
+mod heaps;
 mod properties;
 mod random_scene;
 mod scene_errors;

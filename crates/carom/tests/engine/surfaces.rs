@@ -106,7 +106,7 @@ fn a_slow_ball_keeps_contact_round_a_bend() {
 
 #[test]
 fn no_ball_leaves_a_closed_rail_at_any_speed() {
-    for seed in seeds(60) {
+    for seed in seeds(100) {
         let (mut scene, mut dice) = (Scene::default(), Dice::new(seed));
         let (corners, speed) = (dice.pick(&[3, 4, 7, 50]), libm::pow(10.0, dice.between(-1.0, 7.0)));
         let turn =
@@ -120,7 +120,7 @@ fn no_ball_leaves_a_closed_rail_at_any_speed() {
         // Straight at a corner, which is where a gap between two faces would be.
         scene.balls[0].velocity = (turn(1) * speed).into();
         let mut world = World::new(&scene).unwrap();
-        for _ in 0..200 {
+        for _ in 0..400 {
             world.next_impact(world.time() + 0.1 / speed).unwrap();
             assert!(
                 distance(world.balls()[0].position, [0.0; 2]) < 2.0 && deepest_overlap(&world) <= 1e-7,
