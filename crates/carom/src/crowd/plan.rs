@@ -14,9 +14,9 @@ use crate::solve::{Solver, SolverError};
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
 #[derive(Clone, Copy, PartialEq)]
 enum Lift {
-    /// Enough for the deepest overlap under each ball.
-    OneLayer,
-    /// Enough for that at every layer of the heap.
+    /// What a heap needs whose steps are solved well.
+    Usual,
+    /// Enough for the deepest overlap at every layer of the heap.
     AllLayers,
     /// The overlaps are left as they are.
     None,
@@ -25,7 +25,7 @@ enum Lift {
 /// A step that does not pass is solved further, to these shares of its tolerance. Then all that is tried again
 /// at a quarter of the length, up to this many times.
 const ATTEMPTS: [(f64, Lift); 4] =
-    [(1.0, Lift::OneLayer), (0.125, Lift::OneLayer), (0.015625, Lift::AllLayers), (0.015625, Lift::None)];
+    [(1.0, Lift::Usual), (0.125, Lift::Usual), (0.015625, Lift::AllLayers), (0.015625, Lift::None)];
 const MOST_SHORTENINGS: i32 = 8;
 /// A step that must be cut to less than this share of its length does not pass.
 const SHORTEST_SHARE: f64 = 1e-6;
@@ -92,11 +92,8 @@ pub fn plan(
 
 /// Whether the step leaves the crowd's energy no further above its lowest than the removal of overlap explains.
 fn passes_energy_guard(trial: &Trial, crowd: &Crowd, lift: Lift, rules: &Rules) -> bool {
-    let weight_times_length = if lift == Lift::OneLayer {
-        USUAL_LIFT * trial.weight_times_radius
-    } else {
-        trial.weight_times_height
-    };
+    let usual = (USUAL_LIFT[0] * trial.weight_times_radius).max(USUAL_LIFT[1] * trial.weight_times_height);
+    let weight_times_length = if lift == Lift::Usual { usual } else { trial.weight_times_height };
     let room = rules.crowd_overlap * weight_times_length - crowd.settling.lift * trial.weight_times_radius;
     trial.gain + trial.lift <= room.max(0.0) + trial.rounding
 }

@@ -7,7 +7,7 @@ use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::Impact;
-use crate::model::tolerance::{MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
+use crate::model::tolerance::{BALANCE, MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
 use crate::solve::{Solver, SolverError};
 
 /// A ball that this *halts* keeps its state and is due for an event at once. So the world is whole at
@@ -160,9 +160,10 @@ impl<'a, 'b> Encounter<'a, 'b> {
                         contact.normal,
                         self.known.partition_point(|&(bodies, _)| bodies < (ball, BodyId::Surface(0))),
                     );
+                    let least_force = BALANCE * rules.pull() * set.bodies[a].mass;
                     let mut left = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
                     if left.any(|(_, known)| {
-                        known.force.normal > 0.0 && known.normal.distance(normal) <= SMOOTH_JOINT
+                        known.force.normal > least_force && known.normal.distance(normal) <= SMOOTH_JOINT
                     }) {
                         set.velocities[a].linear = set.velocities[a].linear.reject_from_normalized(normal);
                     }

@@ -69,8 +69,9 @@ pub mod step_tolerance {
     /// A rebound is solved to this share of the fastest approach.
     pub const REBOUND: f64 = 0.002;
 
-    /// The share of `crowd_overlap` radii by which a heap may be lifted before its steps are solved further.
-    pub const USUAL_LIFT: f64 = 0.7;
+    /// A heap may be lifted by `crowd_overlap` times this share of a radius, or of its mean height if that is
+    /// more, before its steps are solved further.
+    pub const USUAL_LIFT: [f64; 2] = [0.7, 0.1];
 
     /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
     pub const SETTLING_ENERGY: f64 = 1e-3;

@@ -26,7 +26,8 @@ fn pushing(bodies: [usize; 2], direction: DVec2, target: f64) -> Row {
     Row { bodies, direction, levers: [0.0; 2], target, range, follows_load: false, multiplier: 0.0, source }
 }
 
-/// Free balls, then a piston and a driven side, with rows of every kind. Some are redundant.
+/// Free balls, then a piston and a driven side, with rows of every kind. Without friction some are
+/// redundant. With it they are not, since Coulomb's problem would then have many answers.
 fn random_problem(
     random: &mut Random,
     decades: f64,
@@ -41,16 +42,15 @@ fn random_problem(
         .collect();
     x.extend([Twist::linear(DVec2::X * random.normal()), Twist::linear(DVec2::Y * random.normal())]);
     let mut rows = Vec::new();
-    for _ in 0..random.between(2.0, 3.0 * count as f64) as usize {
-        let a = random.between(0.0, count as f64) as usize;
-        let b =
-            Some(random.between(0.0, count as f64 + 2.0) as usize).filter(|&b| b != a).unwrap_or(count + 1);
+    let (is_redundant, most) = (friction == 0.0, random.between(2.0, 3.0 * count as f64) as usize);
+    for a in (0..if is_redundant { most } else { count }).map(|index| index % count) {
+        let b = random.between(a as f64 + 1.0, count as f64 + 2.0) as usize;
         let direction =
             if b == count { DVec2::X } else { DVec2::new(random.normal(), random.normal()).normalize() };
         let row = pushing([a, b], direction, 0.0);
         let across = Row { direction: direction.perp(), levers: [1.0; 2], ..row };
         match random.between(0.0, 10.0) as usize {
-            0 => rows.extend([row, row]),
+            0 if is_redundant => rows.extend([row, row]),
             1 => rows.push(row.limited_to(0.5)),
             2 => rows.extend([row, across.limited_to(0.5)]),
             3..6 if friction > 0.0 => {
@@ -83,12 +83,11 @@ fn random_redundant_problems_meet_the_optimality_conditions() {
     }
 }
 
-/// Coulomb's problem has one answer only while friction is weak.
 #[test]
 fn both_solvers_give_the_same_answer_to_the_same_rows() {
     let mut random = Random::new(4);
     for trial in 0..600 {
-        let (bodies, mut x, mut rows) = random_problem(&mut random, 1.0, [0.0, 0.02][trial % 2]);
+        let (bodies, mut x, mut rows) = random_problem(&mut random, 1.0, [0.0, 0.1][trial % 2]);
         let mut sweeps = GaussSeidel::with_rows(&x, &rows, &bodies);
         // Enough for the bounds of friction to be renewed several times.
         assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));

@@ -94,10 +94,7 @@ fn a_fountain_keeps_its_names_in_order_and_runs_as_its_snapshots_do() {
     let mut world = world("gravity = [0, -10]\nrestitution = 0.5\nbox = { left = 0, right = 1, floor = 0 }");
     let (mut twin, mut dice, mut names) = (world.clone(), Dice::new(5), Vec::new());
     for label in 0..600 {
-        let (ball, gone) = (
-            Ball::new([dice.between(0.1, 0.9), 1.0 + 0.11 * f64::from(label % 9)], 0.05),
-            dice.between(0.0, 20.0) as usize,
-        );
+        let (ball, gone) = (Ball::new([dice.between(0.1, 0.9), 2.0], 0.05), dice.between(0.0, 20.0) as usize);
         for world in [&mut world, &mut twin] {
             assert_eq!(world.add_ball(&ball), Ok(names.len()));
             if names.len() >= 20 {

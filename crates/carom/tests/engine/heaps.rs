@@ -132,11 +132,11 @@ fn row(count: usize, more: &str) -> World {
 
 #[test]
 fn a_blow_passes_along_a_long_row_with_work_in_proportion() {
-    for e in [1.0, 0.5] {
-        let mut world = row(5000, &format!("restitution = {e}"));
+    // As in a cradle, and as if the row were one body.
+    for (law, last) in [("wave", 1.0), ("shared", 2.0 / 5001.0)] {
+        let mut world = row(5000, &format!("impact_law = '{law}'"));
         assert_eq!(world.advance(Goal::time(1.1).or_events(50 * 5000)), Ok(Stop::Time));
-        // (1 − e) of the common velocity, and e of a cradle's.
-        assert!((world.balls()[4999].velocity[0] - ((1.0 - e) / 5001.0 + e)).abs() < 1e-9);
+        assert!((world.balls()[4999].velocity[0] - last).abs() < 1e-9, "{law}");
     }
 }
 
