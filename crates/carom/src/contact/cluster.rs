@@ -119,7 +119,7 @@ impl Cluster {
         Ok(set)
     }
 
-    /// Its state as its paths show it, for when friction leaves `state_at` without an answer.
+    /// Its state as its paths show it, for when `state_at` has no answer.
     pub fn along_paths(&self, now: Time, rules: &Rules) -> ContactSet {
         let mut set = self.set.clone();
         move_on(&mut set, now.since(self.start), rules);

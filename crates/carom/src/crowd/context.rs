@@ -79,8 +79,9 @@ impl StepContext {
             }
         }
         context.add_contacts(balls, rules, now);
-        // Without a pull, forces fall with the square of the speeds, which have made the step longer.
-        let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) } else { 1.0 };
+        // Without a pull, forces fall with the square of the speeds, which have made the step longer. A step that
+        // is tried again may have failed on them, and does without.
+        let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) * share.floor() } else { 1.0 };
         context.warm_start(&crowd.contacts, slowing * slowing);
         Some(context)
     }

@@ -5,7 +5,7 @@ use super::islands::Islands;
 use crate::model::body::BodyId;
 use crate::model::contact::Load;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{IMBALANCE, QUIET_TIME, RESTING_OVERLAP};
+use crate::model::tolerance::{IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP};
 
 /// The steps for which no other ball must have pushed one that goes back to exact flight.
 const IDLE_STEPS: f64 = 12.0;
@@ -104,6 +104,7 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     let is_balanced = |heap: &&[usize]| {
         heap.iter().map(|&place| set.bodies[place].mass * (imbalance(place) - IMBALANCE[0])).sum::<f64>()
             <= 0.0
+            || heap.iter().all(|&place| context.states[place].quiet_time >= LONG_QUIET_TIME)
     };
     let (mut heaps, mut new_places) = (Vec::new(), vec![None; set.bodies.len()]);
     for heap in quiet.chunk_by(|&a, &b| roots[a] == roots[b]).filter(is_balanced) {

@@ -3,6 +3,7 @@
 //! A ball's *event cost* rises with each event that dissipates, and falls with time: by one for each step that
 //! a crowd would have taken.
 
+use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::contact_set::ContactSet;
@@ -36,6 +37,13 @@ pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     contacts * contacts / if contacts > 1.0 && is_rough(set, rules) { 4.0 } else { 32.0 }
 }
 
+/// What planning this cluster adds to each of its balls. Balls wedged in an exact fit can need one interval after
+/// another that is too short to move the clock.
+pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
+    let steps = cluster.length * rules.step_rate(cluster.set.bodies[0].radius, 0.0);
+    if cluster.kind == ClusterKind::Turning && steps < 1e-4 { 16.0 } else { 0.0 }
+}
+
 /// What is left `now` of a ball's cost, at the end of a path on which it had this `speed`.
 pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) -> f64 {
     let steps = now.since(balls.path(ball).start) * rules.step_rate(balls.radius(ball), speed);
@@ -49,7 +57,7 @@ pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
 }
 
 /// Whether friction or a table acts on the set, so that its forces need not have one exact answer.
-pub fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
+fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
     rules.table_resistance > 0.0 || set.contacts.iter().any(|contact| contact.material.friction > 0.0)
 }
 
@@ -68,9 +76,9 @@ pub fn is_crowd(
             && (set.len() > MANY || neighbours() >= MANY))
 }
 
-/// The work after which the exact solver gives a set up to the crowd. `None` if the set may not be stepped: a
-/// step loses energy, and a few smooth balls always have an exact answer.
+/// The work after which the exact solver gives a set up to the crowd. `None` for an elastic set, since a step
+/// loses energy, and for a few smooth balls, which are cheap at all but extreme masses.
 pub fn exact_budget(set: &ContactSet, rules: &Rules) -> Option<u64> {
-    let may_be_stepped = is_dissipative(set, rules) && (set.len() > MANY || is_rough(set, rules));
-    may_be_stepped.then(|| EXACT_WORK[0] + EXACT_WORK[1] * set.len() as u64)
+    let has_limit = is_dissipative(set, rules) && (set.len() > MANY || is_rough(set, rules));
+    has_limit.then(|| EXACT_WORK[0] + EXACT_WORK[1] * set.len() as u64)
 }

@@ -74,7 +74,12 @@ impl Engine {
                     self.halt_all(&gathered);
                     return Err(Failure::of(error, self.unfinished.insert(gathered)));
                 }
-                Err(error) if budget.is_none() => return Err(Failure::of(error, &set)),
+                Err(error)
+                    if error == SolverError::EndlessWave
+                        || !event_cost::is_dissipative(&gathered, &self.rules) =>
+                {
+                    return Err(Failure::of(error, &set));
+                }
                 Ok(Verdict::HandOver) | Err(_) => {
                     self.hand_over(&gathered, 0.0);
                     return Ok(None);
@@ -147,7 +152,9 @@ impl Engine {
     }
 
     pub(super) fn start_cluster(&mut self, cluster: Cluster) {
+        let cost = event_cost::of_cluster(&cluster, &self.rules);
         for (place, (ball, path, mode)) in cluster.paths(&self.rules).enumerate() {
+            self.flight.set_event_cost(ball, self.flight.balls().motions()[ball].event_cost + cost);
             self.flight.constrain(ball, &path, mode);
             self.flight.turn(
                 ball,

@@ -75,8 +75,7 @@ impl Rules {
 
     /// The size of the terms in a body's energy, which sets that of its rounding.
     pub fn energy_magnitude(&self, body: &RigidBody, velocity: Twist) -> f64 {
-        0.5 * body.dot(velocity, velocity)
-            + body.mass * self.gravity.length() * (body.position.length() + body.radius)
+        0.5 * body.dot(velocity, velocity) + body.mass * self.pull() * (body.position.length() + body.radius)
     }
 
     /// Kinetic plus potential energy of one kilogram, measured from where the ball would touch the floor.

@@ -60,6 +60,10 @@ pub const QUIET_TIME: f64 = 0.25;
 /// The share of a resting heap's weight, and of any one ball's, that its supports may leave unbalanced.
 pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
 
+/// After this many quiet seconds, the limit for each ball is enough. A ball wedged in an exact fit bears forces so
+/// large that their rounding unbalances it.
+pub const LONG_QUIET_TIME: f64 = 2.0;
+
 /// The deepest overlap in a heap at rest, in radii.
 pub const RESTING_OVERLAP: f64 = 1e-6;
 
@@ -87,7 +91,7 @@ pub mod step_tolerance {
     /// The error in m/s that lets a heap of this typical `speed` settle. Errors add up from layer to layer, so
     /// it falls with the heap's depth. It stops at a share of `fall`, the speed that a free ball gains in a step.
     pub fn for_rest(speed: f64, balls: usize, fall: f64) -> f64 {
-        (speed * (0.8 / (balls as f64).sqrt()).min(0.03)).max(1e-7 * fall)
+        (speed * (1.6 / (balls as f64).sqrt()).min(0.06)).max(1e-7 * fall)
     }
 
     /// The overlap that may be left after a typical `stride`, under the scene's `limit`. All are in radii.

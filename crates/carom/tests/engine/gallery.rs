@@ -4,12 +4,18 @@ use crate::built_in;
 
 #[test]
 fn the_galton_board_spreads_its_balls_as_coin_tosses_would() {
-    let mut world = built_in("galton");
-    world.advance_to(15.0).unwrap();
-    assert!(world.iter_balls().all(|ball| ball.position[1] < 0.7));
-    let squares = world.iter_balls().map(|ball| ball.position[0] * ball.position[0]).sum::<f64>();
+    // One run of 100 balls scatters by a tenth of the spread, so several are pooled.
+    let (mut scene, mut places) = (carom::Scene::built_in("galton").unwrap(), Vec::new());
+    for seed in 1..=4 {
+        scene.fills[0].seed = seed;
+        let mut world = carom::World::new(&scene).unwrap();
+        world.advance_to(15.0).unwrap();
+        assert!(world.iter_balls().all(|ball| ball.position[1] < 0.7));
+        places.extend(world.iter_balls().map(|ball| ball.position[0]));
+    }
+    let squares = places.iter().map(|x| x * x).sum::<f64>();
     // Eight rows, each with a step of 8 cm to either side. Balls that skate along the pegs go twice as far.
-    let spread = (squares / world.ball_count() as f64).sqrt() / (0.08 * 8f64.sqrt());
+    let spread = (squares / places.len() as f64).sqrt() / (0.08 * 8f64.sqrt());
     assert!((0.7..1.5).contains(&spread), "{spread}");
 }
 
