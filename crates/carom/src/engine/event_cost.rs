@@ -24,6 +24,9 @@ pub const NEAR: f64 = 5.5;
 const LARGEST_SET: usize = 128;
 /// The work that the exact solver gets for a set that could be stepped: for any set, and for each of its balls.
 const EXACT_WORK: [u64; 2] = [400_000, 1000];
+/// For each ball: the most work that an ordinary set takes, and the least that a step does.
+const USUAL_WORK: u64 = 1000;
+const WORK_OF_A_STEP: f32 = 128.0;
 
 /// What an impact with this restitution adds.
 pub fn of_impact(e: f64) -> f64 {
@@ -35,6 +38,11 @@ pub fn of_impact(e: f64) -> f64 {
 pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     let contacts = set.contacts.len() as f64;
     contacts * contacts / if contacts > 1.0 && is_rough(set, rules) { 4.0 } else { 32.0 }
+}
+
+/// What the `work` of solving a set adds to each of its balls, where that is far more than usual, as in a jam.
+pub fn of_work(set: &ContactSet, work: u64) -> f32 {
+    (work / set.len() as u64).saturating_sub(USUAL_WORK) as f32 / WORK_OF_A_STEP
 }
 
 /// What planning this cluster adds to each of its balls. Balls wedged in an exact fit can need one interval after

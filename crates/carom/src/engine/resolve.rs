@@ -35,11 +35,7 @@ impl Engine {
         if !event_cost::is_dissipative(set, rules) {
             return false;
         }
-        let mut charge = |ball: usize, cost: f64| {
-            let cost = flight.balls().motions()[ball].event_cost + cost as f32;
-            flight.set_event_cost(ball, cost);
-            (cost, ball)
-        };
+        let mut charge = |ball: usize, cost: f64| (flight.add_event_cost(ball, cost as f32), ball);
         let of_set = event_cost::of_set(set, rules);
         let costs = set.balls.iter().map(|&ball| charge(ball, of_set));
         let (cost, dearest) =
@@ -67,6 +63,7 @@ impl Engine {
     ) -> Result<Option<Impact>, Failure> {
         let (mut set, budget) = (gathered.clone(), event_cost::exact_budget(&gathered, &self.rules));
         solver.effort.spent += 8 * WORK_AN_EVENT * set.len() as u64;
+        let first_work = solver.effort.spent;
         let (impact, jammed, clusters) =
             match solver.within(budget, |solver| self.solve_exactly(&mut set, record, solver)) {
                 Ok(Verdict::Solved { impact, jammed, clusters }) => (impact, jammed, clusters),
@@ -87,6 +84,10 @@ impl Engine {
             };
         for contact in gathered.contacts.iter().filter(|contact| gathered.is_approaching(contact)) {
             self.account.impacts.count(self.rules.body(gathered.other(contact)));
+        }
+        let cost = event_cost::of_work(&set, solver.effort.spent - first_work);
+        if cost > 0.0 && event_cost::is_dissipative(&set, &self.rules) {
+            set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));
         }
         self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);
         if jammed && self.jams.len() < KEPT_JAMS {
@@ -154,7 +155,7 @@ impl Engine {
     pub(super) fn start_cluster(&mut self, cluster: Cluster) {
         let cost = event_cost::of_cluster(&cluster, &self.rules);
         for (place, (ball, path, mode)) in cluster.paths(&self.rules).enumerate() {
-            self.flight.set_event_cost(ball, self.flight.balls().motions()[ball].event_cost + cost);
+            self.flight.add_event_cost(ball, cost);
             self.flight.constrain(ball, &path, mode);
             self.flight.turn(
                 ball,

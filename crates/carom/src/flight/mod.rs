@@ -218,6 +218,13 @@ impl Flight {
         self.balls.set_event_cost(ball, cost);
     }
 
+    /// Returns the sum.
+    pub fn add_event_cost(&mut self, ball: usize, more: f32) -> f32 {
+        let cost = self.balls.motions()[ball].event_cost + more;
+        self.balls.set_event_cost(ball, cost);
+        cost
+    }
+
     /// Stops a ball's flight and spin for good, at `position`.
     pub fn fix(&mut self, ball: usize, now: Time, position: DVec2, mode: MotionMode) {
         self.constrain(ball, &Path::endless(now, position, DVec2::ZERO, DVec2::ZERO), mode);
