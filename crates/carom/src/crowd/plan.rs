@@ -66,9 +66,9 @@ pub fn plan(
         if context.stepped().next().is_none() {
             return Ok(Plan::Disband(departures));
         }
-        let mut velocities = VelocitySolver::new(&mut context, rules);
+        let mut velocities = VelocitySolver::new(&mut context, precision, rules);
         for (strictness, lift) in ATTEMPTS {
-            match velocities.solve(&mut context, strictness * precision, rules, solver)? {
+            match velocities.solve(&mut context, strictness, rules, solver)? {
                 Verdict::Converged => {}
                 Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),

@@ -41,6 +41,7 @@ pub struct VelocitySolver {
     pub typical_speed: f64,
     /// The error allowed in the last solve, in m/s.
     pub tolerance: f64,
+    precision: f64,
     free: Vec<Twist>,
     /// The typical speed falls no lower, so that a step in which a heap stops dead has a tolerance left.
     least_speed: f64,
@@ -55,7 +56,8 @@ pub struct VelocitySolver {
 }
 
 impl VelocitySolver {
-    pub fn new(context: &mut StepContext, rules: &Rules) -> Self {
+    /// `precision` is the share of the usual error that may be left for a given speed.
+    pub fn new(context: &mut StepContext, precision: f64, rules: &Rules) -> Self {
         let (set, h) = (&context.set, context.length);
         let mut free = set.velocities.clone();
         for (velocity, _) in free.iter_mut().zip(&set.bodies).filter(|(_, body)| body.is_movable()) {
@@ -72,6 +74,7 @@ impl VelocitySolver {
             rows: Vec::with_capacity(set.contacts.len()),
             typical_speed,
             tolerance: 0.0,
+            precision,
             least_speed: 0.3 * typical_speed,
             free,
             waiting: (0..set.contacts.len()).filter(is_open).collect(),
@@ -100,7 +103,9 @@ impl VelocitySolver {
         for round in 1..=MOST_ROUNDS {
             let patience = strict_rounds * if self.added_mass.is_some() { 3.0 } else { 1.0 };
             let easing = (round as f64 / patience).max(1.0);
-            let wanted = step_tolerance::for_rest(self.typical_speed, members, rules.pull() * h).min(loosest);
+            let wanted =
+                step_tolerance::for_rest(self.precision * self.typical_speed, members, rules.pull() * h)
+                    .min(loosest);
             self.tolerance = (strictness * wanted * (easing * easing) * (easing * easing)).min(loosest);
             let mut is_done = self.sweeps.relax(SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
             let needs_help =
