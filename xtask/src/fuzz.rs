@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The reader to feed
-    #[arg(value_parser = ["scene", "csv", "snapshot", "link"])]
+    #[arg(value_parser = ["scene", "csv", "xyz", "lammps", "snapshot", "link"])]
     reader: String,
     /// How long to go on
     #[arg(long, value_name = "N", default_value_t = 600)]

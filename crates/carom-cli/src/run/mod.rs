@@ -167,7 +167,8 @@ impl<'a> Run<'a> {
     fn simulate(&mut self) -> Result<Ending, Failure> {
         let (start, mut progress) = (self.world.time(), Progress::new());
         let records_impacts = self.recorders.iter().any(|recorder| !recorder.content().is_sampled());
-        while !self.interrupt.is_asked() {
+        let interrupt = self.interrupt.clone();
+        while !interrupt.is_asked() {
             let due = self.samples.due().min(self.saves.due());
             let mut goal =
                 Goal::time(if due <= self.end { due } else { self.end }).or_events(EVENTS_PER_CHECK);
@@ -177,14 +178,14 @@ impl<'a> Run<'a> {
             if records_impacts {
                 goal = goal.or_impact();
             }
-            match self.world_mut().advance(goal) {
+            match self.world_mut().advance_while(goal, &mut || !interrupt.is_asked()) {
                 Err(error) => return Ok(Ending::Failed(error)),
                 Ok(Stop::Impact(impact)) => {
                     self.recorders
                         .iter_mut()
                         .try_for_each(|file| file.record_impact(&self.world, &impact))?;
                 }
-                Ok(Stop::Events) => {}
+                Ok(Stop::Events | Stop::Interrupted) => {}
                 Ok(_) if self.world.time() == due => self.do_what_is_due(due)?,
                 Ok(_) => return Ok(Ending::Done),
             }

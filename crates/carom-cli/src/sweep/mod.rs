@@ -124,13 +124,9 @@ fn simulate(
 ) -> Result<Option<World>, carom::Error> {
     let mut world = World::new(&grid.scene(run)?)?;
     world.release()?;
-    let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time).or_events(EVENTS_PER_CHECK);
-    while world.advance(goal)? == Stop::Events {
-        if interrupt.is_asked() {
-            return Ok(None);
-        }
-    }
-    Ok(Some(world))
+    let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time);
+    let stop = world.advance_while(goal, &mut || !interrupt.is_asked())?;
+    Ok((stop != Stop::Interrupted).then_some(world))
 }
 
 /// Shares the runs among threads, and gives `take` their rows in order. An interrupt leaves gaps.

@@ -11,9 +11,9 @@ use crate::geometry::time::Time;
 use crate::model::balls::MotionMode;
 use crate::model::body::BodyId;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
+use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

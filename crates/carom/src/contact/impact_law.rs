@@ -3,9 +3,9 @@
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::StageKind;
 use crate::model::law::impulse;
-use crate::model::rigid_body::Twist;
 use crate::model::row::Row;
 use crate::model::rules::ImpactLaw;
+use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
 /// Past this many reflections the run fails rather than seem to hang. Only a mass ratio beyond about

@@ -5,9 +5,9 @@ use crate::geometry::roots::descent_time;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_TURN, energy_allowance};
+use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
 /// Passes in which a new interval's normals must settle. If they need more, it is too long.

@@ -1,7 +1,7 @@
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
 use crate::model::row::Row;
+use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
 /// Moves the set's balls the least distance, weighted by mass, that closes no gap past zero.

@@ -5,10 +5,10 @@ use glam::DVec2;
 use super::impact_law::apply_impulses;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::BALANCE;
+use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
 /// Closes the contacts that have no normal speed, and those whose rebound is too small to open the

@@ -9,9 +9,9 @@ use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
 use crate::model::rules::Rules;
 use crate::model::tolerance::RESTING_OVERLAP;
+use crate::model::twist::Twist;
 
 /// How far around the members other balls are looked at, in mean radii.
 const SURROUNDINGS: f64 = 8.0;

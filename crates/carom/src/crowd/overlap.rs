@@ -6,9 +6,10 @@ use super::context::StepContext;
 use super::velocities::SWEEPS_A_ROUND;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
-use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
+use crate::model::twist::Twist;
 use crate::solve::{Effort, GaussSeidel, SolverError};
 
 /// The most rounds of sweeps. What they leave shortens the step, if it is past the limit.

@@ -4,10 +4,10 @@ use super::context::StepContext;
 use super::islands::Islands;
 use crate::geometry::roots::descent_time;
 use crate::model::contact::Contact;
-use crate::model::rigid_body::Twist;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
+use crate::model::twist::Twist;
 use crate::solve::{Effort, GaussSeidel, SolverError};
 
 /// Enough for a few balls. In a deep heap, the next step absorbs what is left of the rebound.

@@ -11,9 +11,9 @@ use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::SteppedState;
 use crate::model::ramp::VelocityRamp;
-use crate::model::rigid_body::Twist;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{energy_allowance, step_tolerance};
+use crate::model::twist::Twist;
 use crate::solve::{Effort, SolverError};
 
 /// How the balls move through a step, before it has passed the energy guard. Its lists go by place.

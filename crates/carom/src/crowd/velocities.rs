@@ -4,10 +4,10 @@
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
 use crate::model::contact::Load;
-use crate::model::rigid_body::Twist;
 use crate::model::row::{Part, Row};
 use crate::model::rules::Rules;
 use crate::model::tolerance::{RESTING_OVERLAP, step_tolerance};
+use crate::model::twist::Twist;
 use crate::solve::{GaussSeidel, Solver, SolverError};
 
 /// The sweeps between two looks for more rows.

@@ -9,8 +9,8 @@ use super::record::seen_from_lower_ball;
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::support::solve_forces;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
 use crate::model::state::{BallState, Integrals, Support, exported};
+use crate::model::twist::Twist;
 use crate::solve::Solver;
 
 impl Engine {

@@ -9,7 +9,7 @@ use crate::crowd::step::Step;
 use crate::geometry::path::Path;
 use crate::model::balls::MotionMode;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::Twist;
+use crate::model::twist::Twist;
 use crate::solve::Solver;
 
 impl Engine {

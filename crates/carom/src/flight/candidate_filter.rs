@@ -7,14 +7,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
 use glam::DVec2;
 
-use super::grid::LIST_LENGTH;
+use super::neighbour_list::{BATCH, LIST_LENGTH};
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Motion;
 
 const LANES: usize = 4;
-/// The neighbours filtered at once. Most balls have fewer, and a fixed number spares a branch.
-pub const BATCH: usize = 3 * LANES;
 
 /// The ball whose next event is sought, as it is now.
 #[derive(Clone, Copy)]

@@ -1,41 +1,16 @@
 //! Which balls are near which.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Simd, u32x8};
+use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::layout::{Cell, Layout};
+use super::neighbour_list::{INLINE, NeighbourList, places_of};
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::memory::{prefetch, table};
 use crate::model::tolerance::Scale;
-
-/// The entries of a neighbour list.
-pub const LIST_LENGTH: usize = 16;
-const INLINE: usize = LIST_LENGTH - 1;
-
-/// The balls that can be touched from one slot's cells, in one cache line.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-pub struct NeighbourList {
-    /// The last entry is their count. Unused ones are left over, but are balls too.
-    pub entries: [u32; LIST_LENGTH],
-}
-
-impl NeighbourList {
-    pub fn count(&self) -> usize {
-        self.entries[INLINE] as usize
-    }
-}
-
-/// One bit for each entry that is `ball`. A search would end at a place that no processor can predict.
-#[inline(always)]
-pub fn places_of<S: Simd>(simd: S, entries: &[u32; LIST_LENGTH], ball: u32) -> u32 {
-    let (low, high) = (u32x8::from_slice(simd, &entries[..8]), u32x8::from_slice(simd, &entries[8..]));
-    (low.simd_eq(ball).to_bitmask() | high.simd_eq(ball).to_bitmask() << 8) as u32
-}
 
 /// A ball is listed in its own cell and the eight around it, so that a prediction reads just one list.
 /// A large ball is listed further out, and so does not set the cell size.

@@ -9,7 +9,7 @@ use crate::model::balls::Balls;
 use crate::model::tolerance::Scale;
 
 /// Up to this many balls share one cell.
-const FEW_BALLS: usize = super::candidate_filter::BATCH;
+const FEW_BALLS: usize = super::neighbour_list::BATCH;
 /// A ball stays in its cell until it is this share of a cell past the edge, so it cannot flicker there.
 const MARGIN: f64 = 1.0 / 512.0;
 /// Radii up to this many times the median may set the cell size. Larger balls span several cells.

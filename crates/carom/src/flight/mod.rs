@@ -9,6 +9,7 @@ mod event;
 mod full_search;
 mod grid;
 mod layout;
+mod neighbour_list;
 mod predict;
 mod sleeping_tree;
 mod surface_time;
@@ -23,8 +24,8 @@ use crate::model::rotation::Rotation;
 pub use event::{Cause, Event};
 
 use self::calendar::Calendar;
-use self::candidate_filter::BATCH;
 use self::grid::Grid;
+use self::neighbour_list::BATCH;
 use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
 use crate::geometry::time::Time;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use glam::DVec2;
 
-use super::candidate_filter::{BATCH, Query, candidates, time_inside};
+use super::candidate_filter::{Query, candidates, time_inside};
 use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
-use super::grid::{Grid, LIST_LENGTH, places_of};
+use super::grid::Grid;
+use super::neighbour_list::{BATCH, LIST_LENGTH, places_of};
 use super::sleeping_tree::SleepingTree;
 use super::surface_time::{surface_time, time_to_enter};
 use crate::geometry::band::Band;

@@ -7,7 +7,7 @@ use crate::geometry::path::{Path, advance};
 use crate::geometry::roots::descent_time;
 use crate::geometry::shape::{Face, Shape};
 use crate::geometry::time::Time;
-use crate::model::surfaces::Surface;
+use crate::model::surface::Surface;
 use crate::model::tolerance::{GapLimits, Scale};
 
 /// The time at which a ball meets `surface`, when its path is moved back by `periods`.

@@ -24,11 +24,6 @@ pub fn species_temperatures(world: &World) -> Vec<Option<f64>> {
     sums.into_iter().map(|(energy, count)| (count > 0.0).then_some(energy / count)).collect()
 }
 
-/// The name of the species of one of `world`'s balls.
-pub fn species_name(world: &World, ball: usize) -> &str {
-    world.species(ball).map_or("", |species| &world.species_names()[species])
-}
-
 /// The energy that impacts, friction and resistance have taken so far, in joules: the initial energy, work
 /// and heat, less the energy now.
 pub fn lost_energy(world: &World) -> f64 {

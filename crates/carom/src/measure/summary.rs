@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::averages::Averages;
-use super::instant::{lost_energy, species_name, species_temperatures, temperature};
+use super::instant::{lost_energy, species_temperatures, temperature};
+use super::table::species_name;
 use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
 use crate::model::state::{BallState, Support, exported};

@@ -12,7 +12,6 @@
 use std::borrow::Cow;
 
 use self::Column::{Count, Flag, Number, Text};
-use super::instant::species_name;
 use crate::{BallState, Body, Impact, ImpactKind, World};
 
 /// A column's name and what it holds.
@@ -114,4 +113,9 @@ pub fn impact_rows<'a>(
             .chain(bodies.into_iter().flat_map(spins).map(Cell::Number))
             .chain(bodies.map(|body| Cell::Text(species(body).into())))
     })
+}
+
+/// The name of the species of one of `world`'s balls.
+pub(super) fn species_name(world: &World, ball: usize) -> &str {
+    world.species(ball).map_or("", |species| &world.species_names()[species])
 }

@@ -6,11 +6,11 @@ use glam::{DVec2, DVec3};
 
 use super::body::BodyId;
 use super::indices::Indices;
-use super::law::Material;
+use super::material::Material;
 use super::memory::{prefetch, with_huge_pages};
 use super::ramp::VelocityRamp;
-use super::rigid_body::Twist;
 use super::rotation::Rotation;
+use super::twist::Twist;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 

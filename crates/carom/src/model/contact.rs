@@ -3,11 +3,12 @@
 use glam::DVec2;
 
 use super::body::BodyId;
-use super::law::Material;
-use super::rigid_body::{RigidBody, Twist};
+use super::material::Material;
+use super::rigid_body::RigidBody;
 use super::row::{Part, Row};
 use super::rules::Rules;
 use super::tolerance::GapLimits;
+use super::twist::Twist;
 use crate::geometry::shape::ContactGeometry;
 
 /// A force or an impulse on a contact's second body, by [`Part`]. The ball gets the opposite.

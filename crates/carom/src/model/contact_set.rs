@@ -5,10 +5,11 @@ use glam::DVec2;
 use super::balls::Balls;
 use super::body::BodyId;
 use super::contact::{Contact, Load};
-use super::rigid_body::{RigidBody, Twist};
+use super::rigid_body::RigidBody;
 use super::row::Row;
 use super::rules::Rules;
 use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
+use super::twist::Twist;
 use crate::geometry::time::Time;
 
 /// A body's *place* is its index in these lists. The set's own balls come first. After them, each contact

@@ -1,26 +1,9 @@
-//! The laws of contact. Each is stated here once, for free impacts, contact sets and crowds.
+//! The laws of contact. Each is stated once, for free impacts, contact sets and crowds. That of mixing is with
+//! [`Material`](super::material::Material), and Coulomb's with [`Contact`](super::contact::Contact).
 
 use glam::DVec2;
 
 use super::rules::Rules;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Material {
-    pub restitution: f64,
-    /// Coulomb's coefficient.
-    pub friction: f64,
-}
-
-impl Material {
-    /// The material of a contact between bodies of these two.
-    #[inline(always)]
-    pub fn mixed_with(self, other: Self) -> Self {
-        Self {
-            restitution: self.restitution.min(other.restitution),
-            friction: self.friction.min(other.friction),
-        }
-    }
-}
 
 /// The impulse that turns a closing speed `u` into a parting speed `-e * u`.
 pub fn impulse(u: f64, e: f64, inverse_mass_sum: f64) -> f64 {

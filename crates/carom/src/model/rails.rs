@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::surfaces::Surface;
+use super::surface::Surface;
 use crate::geometry::shape::{Face, Shape, Wall};
 use crate::geometry::tree::Tree;
 use crate::model::tolerance::Scale;

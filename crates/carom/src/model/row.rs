@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::rigid_body::{RigidBody, Twist};
+use super::rigid_body::RigidBody;
+use super::twist::Twist;
 
 /// The ways in which a contact acts. It has a row, and a multiplier, for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

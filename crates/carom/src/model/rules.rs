@@ -3,8 +3,9 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::rigid_body::{RigidBody, Twist};
+use super::rigid_body::RigidBody;
 use super::state::BallState;
+use super::twist::Twist;
 use crate::geometry::space::Space;
 use crate::model::body::{Body, BodyId, Side};
 use crate::model::surfaces::Surfaces;

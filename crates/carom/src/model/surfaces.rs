@@ -2,24 +2,12 @@
 
 use glam::DVec2;
 
-use super::law::Material;
 use super::rails::add_corners;
+use super::surface::Surface;
 use crate::geometry::shape::{ContactGeometry, Face, Shape, Wall};
 use crate::geometry::space::Space;
 use crate::geometry::tree::Tree;
-use crate::model::body::Body;
 use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale};
-
-#[derive(Clone, Debug)]
-pub struct Surface {
-    /// What the scene calls it. A rail has many surfaces.
-    pub body: Body,
-    pub shape: Shape,
-    pub material: Material,
-    pub(super) magnitude: f64,
-    /// The surfaces that a ball cannot reach while it slides round this corner, or inside this ring.
-    pub(super) hidden: Vec<usize>,
-}
 
 /// A surface is known by its index. The sides come first.
 #[derive(Clone, Debug)]
@@ -29,32 +17,6 @@ pub struct Surfaces {
     obstacles: Tree,
     space: Space,
     scale: Scale,
-}
-
-impl Surface {
-    pub fn new(body: Body, shape: Shape, restitution: f64, friction: f64) -> Self {
-        Self {
-            body,
-            magnitude: shape.magnitude(),
-            shape,
-            material: Material { restitution, friction },
-            hidden: Vec::new(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn limits(&self, scale: Scale, radius: f64) -> GapLimits {
-        scale.limits(self.magnitude + radius)
-    }
-
-    /// What a ball in contact with it, at this curvature, need not watch for.
-    pub fn hides(&self, curvature: f64) -> &[usize] {
-        if matches!(self.shape, Shape::Ring { .. }) && curvature > 0.0 { &[] } else { &self.hidden }
-    }
-
-    fn is_straight_or_corner(&self) -> bool {
-        matches!(self.body, Body::Side(_) | Body::Rail(_))
-    }
 }
 
 impl std::ops::Index<usize> for Surfaces {

@@ -14,7 +14,8 @@ use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::Body;
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
-use crate::model::surfaces::{Surface, Surfaces};
+use crate::model::surface::Surface;
+use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::Scale;
 
 impl Scene {

@@ -17,9 +17,9 @@ use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::ImpactCounts;
 use crate::model::ramp::VelocityRamp;
-use crate::model::rigid_body::Twist;
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
+use crate::model::twist::Twist;
 
 /// Far beyond what the limits of a scene let a run reach, in SI units and in seconds.
 const LARGEST: f64 = 1e120;

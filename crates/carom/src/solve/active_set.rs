@@ -7,11 +7,12 @@
 
 use super::skyline::Skyline;
 use super::{Effort, SolverError};
-use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::tolerance::{
     BALANCE, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, VIOLATION,
 };
+use crate::model::twist::Twist;
 
 /// The most entries the factor may have: 160 MB.
 const LARGEST_FACTOR: usize = 20_000_000;

@@ -9,8 +9,9 @@ use glam::DVec2;
 
 use super::packed_rows::{FrictionBounds, FrictionRows, LANES, NormalRows, Sweep, packable};
 use super::{Effort, SolverError};
-use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
+use crate::model::twist::Twist;
 
 /// Bounds of friction that follow the loads can make the sweeps cycle for ever. After this many sweeps they
 /// follow only each time that the count has doubled, and in between the problem is convex.

@@ -11,8 +11,9 @@ mod tests;
 
 use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;
-use crate::model::rigid_body::{RigidBody, Twist};
+use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
+use crate::model::twist::Twist;
 
 /// The work between two questions to the caller whether to go on: about a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;

@@ -2,7 +2,7 @@ use glam::DVec2;
 
 use super::*;
 use crate::model::body::BodyId;
-use crate::model::law::Material;
+use crate::model::material::Material;
 use crate::model::random::Random;
 use crate::model::row::Part;
 

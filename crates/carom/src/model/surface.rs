@@ -1,0 +1,43 @@
+//! One fixed thing that a ball can touch.
+
+use super::body::Body;
+use super::material::Material;
+use super::tolerance::{GapLimits, Scale};
+use crate::geometry::shape::Shape;
+
+#[derive(Clone, Debug)]
+pub struct Surface {
+    /// What the scene calls it. A rail has many surfaces.
+    pub body: Body,
+    pub shape: Shape,
+    pub material: Material,
+    pub(super) magnitude: f64,
+    /// The surfaces that a ball cannot reach while it slides round this corner, or inside this ring.
+    pub(super) hidden: Vec<usize>,
+}
+
+impl Surface {
+    pub fn new(body: Body, shape: Shape, restitution: f64, friction: f64) -> Self {
+        Self {
+            body,
+            magnitude: shape.magnitude(),
+            shape,
+            material: Material { restitution, friction },
+            hidden: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn limits(&self, scale: Scale, radius: f64) -> GapLimits {
+        scale.limits(self.magnitude + radius)
+    }
+
+    /// What a ball in contact with it, at this curvature, need not watch for.
+    pub fn hides(&self, curvature: f64) -> &[usize] {
+        if matches!(self.shape, Shape::Ring { .. }) && curvature > 0.0 { &[] } else { &self.hidden }
+    }
+
+    pub(super) fn is_straight_or_corner(&self) -> bool {
+        matches!(self.body, Body::Side(_) | Body::Rail(_))
+    }
+}
