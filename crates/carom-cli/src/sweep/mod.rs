@@ -21,7 +21,7 @@ use self::row::{Layout, Row};
 use crate::failure::{Failure, tell};
 use crate::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::output::{OutputFile, format_of, require_distinct};
-use crate::progress::{EVENTS_PER_CHECK, Progress};
+use crate::progress::Progress;
 use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
 use crate::table::{self, Table};

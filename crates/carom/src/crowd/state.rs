@@ -6,7 +6,6 @@ use crate::model::body::BodyId;
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::ImpactCounts;
-use crate::model::ramp::VelocityRamp;
 use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
 
 /// A contact that carried force in the last step, which is the first guess for the next.
@@ -81,11 +80,6 @@ impl Crowd {
     /// The steps that `elapsed` seconds make, at the present length.
     pub fn steps_in(&self, elapsed: f64) -> f64 {
         if self.length > 0.0 { elapsed / self.length } else { 0.0 }
-    }
-
-    /// The share of the step's impulses that have acted by `now`.
-    pub fn share_taken(&self, ramp: &VelocityRamp, now: Time) -> f64 {
-        self.steps_in(ramp.even_time(now.since(self.start)))
     }
 
     pub fn ball_seconds_at(&self, now: Time) -> f64 {

@@ -64,11 +64,11 @@ impl Engine {
         let (all, now): (Vec<usize>, _) = (self.balls().handles().collect(), self.now);
         let mut solver = Solver::default();
         let mut encounter = self.disturb(&mut solver);
-        all.iter()
-            .filter(|&&ball| !encounter.engine.balls().is_free(ball))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .try_for_each(|&ball| encounter.halt(ball))?;
+        for &ball in &all {
+            if !encounter.engine.balls().is_free(ball) {
+                encounter.halt(ball)?;
+            }
+        }
         let (mut stepped, mut touching) = (ContactSet::default(), Vec::new());
         for (index, &ball) in all.iter().enumerate() {
             self.account.work -= self.energy_of(ball);

@@ -101,7 +101,7 @@ impl Engine {
             virials
                 .add_set(&cluster.set, &self.rules, |contact| contact.force.times(now.since(cluster.start)));
         }
-        virials.add_share(&self.crowd.statistics.virials, self.crowd.share_taken(&self.balls().ramp, now));
+        virials.add_share(&self.crowd.statistics.virials, self.crowd.steps_in(now.since(self.crowd.start)));
         Integrals {
             since: self.account.since,
             kinetic: (self.balls().kinetic_integral + self.balls().open_kinetic_integral(now)).into(),

@@ -50,9 +50,7 @@ impl Engine {
         if now >= crowd.start.after(crowd.length) {
             self.account.impacts.add(statistics.impacts);
         }
-        self.account
-            .virials
-            .add_share(&statistics.virials, crowd.share_taken(&self.flight.balls().ramp, now));
+        self.account.virials.add_share(&statistics.virials, crowd.steps_in(now.since(crowd.start)));
         crowd.start = now;
         for heap in &heaps {
             let mut set = ContactSet::default();

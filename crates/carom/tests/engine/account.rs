@@ -40,7 +40,8 @@ fn a_peg_takes_its_area_from_the_gas() {
 /// Flight, impacts, lasting contacts, steps and sleep all pass through this.
 #[test]
 fn the_impulses_on_the_sides_account_for_the_momentum() {
-    for count in [3, 150] {
+    // A step that is cut short counts its impulses in proportion to its time, which is only near the truth.
+    for (count, share) in [(3, 1e-9), (150, 1e-3)] {
         let mut world = world(&format!(
             "gravity = [2, -9]\nrestitution = 0.4\nbox = {{ left = 0, right = 2, floor = 0 }}\n\
              fill = [{{ count = {count}, radius = 0.05, region = [[0, 0], [2, 2]], arrangement = 'random' }}]"
@@ -49,7 +50,7 @@ fn the_impulses_on_the_sides_account_for_the_momentum() {
         let [left, right, floor, _] = world.integrals().side_impulses;
         let gained = [0, 1].map(|axis| world.iter_balls().map(|ball| ball.velocity[axis]).sum::<f64>());
         let given = [left - right + 20.0 * f64::from(count), floor - 90.0 * f64::from(count)];
-        assert!(distance(gained, given) < 1e-4 * 90.0 * f64::from(count), "{gained:?} for {given:?}");
+        assert!(distance(gained, given) < share * 90.0 * f64::from(count), "{gained:?} for {given:?}");
     }
 }
 

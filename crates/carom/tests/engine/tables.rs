@@ -23,8 +23,8 @@ fn assert_refused(csv: &str, words: &[&str]) {
 #[test]
 fn rows_become_balls_after_the_listed_ones() {
     let listed = "[[ball]]\nposition = [-9, 0]\nradius = 1\n\
-        [[ball]]\nname = 'A'\nposition = [0.5, 1]\nradius = 0.25\nvelocity = [-1.5, 0]\nmass = 2\n\
-        [[ball]]\nposition = [3, 1.125]\nradius = 0.5\nvelocity = [0, 0.001]";
+        [[ball]]\nname = 'A'\nposition = [0.5, 1]\nradius = 0.25\nvelocity = [-1.5, 0]\nmass = 2\nspecies = 'fill 0'\n\
+        [[ball]]\nposition = [3, 1.125]\nradius = 0.5\nspecies = 'fill 0'\nvelocity = [0, 0.001]";
     assert_eq!(Summary::of(&with_csv(CLEAN).unwrap()), Summary::of(&world(listed)));
 }
 
