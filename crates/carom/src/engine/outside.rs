@@ -54,58 +54,64 @@ impl Engine {
         Ok(())
     }
 
-    /// Gives every ball, by its index, a new position or velocity. Returns the balls that then overlapped
-    /// something, and were moved apart.
-    pub fn set_states(
-        &mut self,
-        positions: Option<&[[f64; 2]]>,
-        velocities: Option<&[[f64; 2]]>,
-    ) -> Result<Vec<usize>, Failure> {
-        let (all, now): (Vec<usize>, _) = (self.balls().handles().collect(), self.now);
-        let mut solver = Solver::default();
-        let mut encounter = self.disturb(&mut solver);
-        for &ball in &all {
-            if !encounter.engine.balls().is_free(ball) {
-                encounter.halt(ball)?;
-            }
-        }
-        let (mut stepped, mut touching) = (ContactSet::default(), Vec::new());
-        for (index, &ball) in all.iter().enumerate() {
-            self.account.work -= self.energy_of(ball);
-            let (here, velocity) = (self.balls().path(ball).at(now).0, self.balls().velocity(ball, now));
-            let position = positions.map_or(here, |positions| positions[index].into());
-            let linear = velocities.map_or(velocity.linear, |velocities| velocities[index].into());
-            if self.balls().is_held(ball) {
-                self.flight.fix(ball, now, position, MotionMode::Held);
-            } else if self.balls().is_stepped(ball) && positions.is_none() {
+    /// Gives every ball, by its index, a new velocity. Those in the crowd stay in it.
+    pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Failure> {
+        let (all, before) = self.halt_constrained()?;
+        let (mut stepped, mut halted, mut touching, now) =
+            (ContactSet::default(), Vec::new(), Vec::new(), self.now);
+        for (&ball, &velocity) in all.iter().zip(velocities) {
+            let position = self.balls().path(ball).at(now).0;
+            if self.balls().is_stepped(ball) {
                 let place = stepped.add_ball(self.balls(), ball, now);
-                stepped.velocities[place].linear = linear;
-            } else {
-                self.flight.turn(ball, now, velocity.rim, 0.0);
-                self.flight.launch(ball, now, position, linear);
+                stepped.velocities[place].linear = velocity.into();
+            } else if !self.balls().is_held(ball) {
+                self.flight.touching(ball, now, &mut touching);
+                if touching.is_empty() && self.rules.table_resistance == 0.0 {
+                    self.flight.launch(ball, now, position, velocity.into());
+                } else {
+                    self.flight.halt(ball, now, position, velocity.into());
+                    halted.push(ball);
+                }
             }
         }
         self.hand_over(&stepped, 0.0);
+        self.flight = Flight::new(self.flight.take_balls(), &self.rules, now);
+        self.account.work += self.energy_of_all(&all) - before;
+        self.settle_quietly(halted);
+        Ok(())
+    }
+
+    /// Gives every ball, by its index, a new position. Returns those that overlapped there, and were moved apart.
+    pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<Vec<usize>, Failure> {
+        let ((all, before), now) = (self.halt_constrained()?, self.now);
+        for (&ball, &position) in all.iter().zip(positions) {
+            let velocity = self.balls().velocity(ball, now);
+            if self.balls().is_held(ball) {
+                self.flight.fix(ball, now, position.into(), MotionMode::Held);
+            } else {
+                self.flight.turn(ball, now, velocity.rim, 0.0);
+                self.flight.launch(ball, now, position.into(), velocity.linear);
+            }
+        }
         let mut balls = self.flight.take_balls();
-        if positions.is_some() {
-            balls.images.clear();
-            self.crowd.contacts.clear();
-        }
+        balls.images.clear();
+        self.crowd.contacts.clear();
         self.flight = Flight::new(balls, &self.rules, now);
-        let overlapping = if positions.is_some() { self.part_overlaps()? } else { Vec::new() };
-        if positions.is_none() {
-            let is_constrained = |ball: &usize| {
-                self.flight.touching(*ball, now, &mut touching);
-                self.flight.balls().is_free(*ball)
-                    && (!touching.is_empty() || self.rules.table_resistance > 0.0)
-            };
-            let constrained: Vec<usize> = all.iter().copied().filter(is_constrained).collect();
-            let mut encounter = Encounter::new(self, &mut solver);
-            constrained.iter().try_for_each(|&ball| encounter.halt(ball))?;
-            self.settle_quietly(constrained);
-        }
-        self.account.work += all.iter().map(|&ball| self.energy_of(ball)).sum::<f64>();
+        let overlapping = self.part_overlaps()?;
+        self.account.work += self.energy_of_all(&all) - before;
         Ok(overlapping)
+    }
+
+    /// Ends every cluster. Returns all the balls, and their energy.
+    fn halt_constrained(&mut self) -> Result<(Vec<usize>, f64), Failure> {
+        let all: Vec<usize> = self.balls().handles().collect();
+        let constrained: Vec<usize> =
+            all.iter().copied().filter(|&ball| !self.balls().is_free(ball)).collect();
+        let mut solver = Solver::default();
+        let mut encounter = self.disturb(&mut solver);
+        constrained.into_iter().try_for_each(|ball| encounter.halt(ball))?;
+        let energy = self.energy_of_all(&all);
+        Ok((all, energy))
     }
 
     /// Takes in the ball that `add` appends. `rules` are the new ones, if it changes them.
@@ -142,6 +148,10 @@ impl Engine {
 
     fn energy_of(&self, ball: usize) -> f64 {
         self.rules.energy(&self.ball_state(ball, None))
+    }
+
+    fn energy_of_all(&self, balls: &[usize]) -> f64 {
+        balls.iter().map(|&ball| self.energy_of(ball)).sum()
     }
 
     fn with_work(&mut self, ball: usize, change: impl FnOnce(&mut Self)) {

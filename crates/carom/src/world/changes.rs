@@ -51,7 +51,7 @@ impl World {
                 self.roster.list(&[index])
             )));
         }
-        self.change(|engine| engine.set_states(None, Some(velocities))).map(drop)
+        self.change(|engine| engine.set_velocities(velocities))
     }
 
     /// Puts each ball at a new place, with the velocity that it has, and restarts the image counts. As at the
@@ -64,7 +64,7 @@ impl World {
         for (index, (&position, handle)) in wrapped.iter().zip(engine.balls().handles()).enumerate() {
             self.scene().check_newcomer(&Ball::new(position, engine.balls().radius(handle)), index, 0)?;
         }
-        let overlapping = engine.set_states(Some(&wrapped), None).map_err(|failure| {
+        let overlapping = engine.set_positions(&wrapped).map_err(|failure| {
             Error::bad_input(format!("{}: {}", self.list(&failure.balls), failure.error.describe()))
         })?;
         self.engine = engine;
