@@ -8,7 +8,6 @@ use super::velocities::{VelocitySolver, Verdict};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::rules::Rules;
-use crate::model::tolerance::step_tolerance::USUAL_LIFT;
 use crate::solve::{Solver, SolverError};
 
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
@@ -80,7 +79,7 @@ pub fn plan(
                 rules,
                 &mut solver.effort,
             )?;
-            if trial.share >= SHORTEST_SHARE && passes_energy_guard(&trial, crowd, lift, rules) {
+            if trial.share >= SHORTEST_SHARE && passes_energy_guard(&trial, crowd, lift) {
                 let step = trial.finish(context, crowd.settling, now, rules, &mut solver.effort)?;
                 return Ok(Plan::Step(departures, Box::new(step)));
             }
@@ -91,9 +90,8 @@ pub fn plan(
 }
 
 /// Whether the step leaves the crowd's energy no further above its lowest than the removal of overlap explains.
-fn passes_energy_guard(trial: &Trial, crowd: &Crowd, lift: Lift, rules: &Rules) -> bool {
-    let usual = (USUAL_LIFT[0] * trial.weight_times_radius).max(USUAL_LIFT[1] * trial.weight_times_height);
-    let weight_times_length = if lift == Lift::Usual { usual } else { trial.weight_times_height };
-    let room = rules.crowd_overlap * weight_times_length - crowd.settling.lift * trial.weight_times_radius;
+fn passes_energy_guard(trial: &Trial, crowd: &Crowd, lift: Lift) -> bool {
+    let most = if lift == Lift::Usual { trial.usual_lift.min(trial.most_lift) } else { trial.most_lift };
+    let room = most - crowd.settling.lift * trial.weight_times_radius;
     trial.gain + trial.lift <= room.max(0.0) + trial.rounding
 }

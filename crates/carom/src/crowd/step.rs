@@ -28,10 +28,12 @@ pub struct Trial {
     /// The energy that the velocities add, and that the shifts add, in joules.
     pub gain: f64,
     pub lift: f64,
-    /// The rounding of the energy, and the members' Σ m g R, and their Σ m g × height above the crowd's bottom.
+    /// The rounding of the energy; the rise that is usual; and that out of the deepest overlap at every layer.
     pub rounding: f64,
+    pub usual_lift: f64,
+    pub most_lift: f64,
+    /// The members' Σ m g R.
     pub weight_times_radius: f64,
-    pub weight_times_height: f64,
     noise: f64,
 }
 
@@ -64,10 +66,27 @@ impl Trial {
     ) -> Result<Self, SolverError> {
         let (set, h, drifts) = (&context.set, context.length, solved.sweeps.vectors());
         let gaps = end_gaps(context, &drifts, rules);
+        let weight_times_radius = rules.gravity.length()
+            * context.stepped().map(|place| set.bodies[place].mass * set.bodies[place].radius).sum::<f64>();
+        // Lifting the heap out of its overlaps takes the work with which it sank in. Where that is more than its
+        // motion has to give, they are removed sooner.
+        let sunk: f64 = set
+            .contacts
+            .iter()
+            .zip(&gaps)
+            .map(|(contact, gap)| contact.impulse.normal * (-gap).max(0.0) / h)
+            .sum();
+        let kinetic: f64 =
+            context.stepped().map(|place| 0.5 * set.bodies[place].dot(drifts[place], drifts[place])).sum();
+        let usual_lift =
+            step_tolerance::usual_lift(context.stepped().count()) * rules.crowd_overlap * weight_times_radius;
+        let affordable = kinetic + usual_lift;
+        let share = if weight_times_radius > 0.0 && sunk > affordable { affordable / sunk } else { 1.0 };
         let depth = |precision: f64| {
             step_tolerance::overlap_left(
                 precision * solved.typical_speed * h / context.smallest,
                 rules.crowd_overlap,
+                share,
             )
         };
         let shifts =
@@ -85,14 +104,13 @@ impl Trial {
                 share = share.min((contact.gap - deepest) / (contact.gap - end));
             }
         }
-        let (mut gain, mut lift, mut magnitude, mut weight_times_radius) = (0.0, 0.0, 0.0, 0.0);
+        let (mut gain, mut lift, mut magnitude) = (0.0, 0.0, 0.0);
         for place in context.stepped() {
             let (body, before, after) = (&set.bodies[place], set.velocities[place], drifts[place]);
             share = share.min(
                 context.margin / ((after.linear * h + shifts[place].linear).length() + context.clearance),
             );
             magnitude += rules.energy_magnitude(body, before);
-            weight_times_radius += body.mass * body.radius * rules.gravity.length();
             if !is_airborne[place] {
                 gain += 0.5 * body.dot(after - before, after + before)
                     - body.mass * h * rules.gravity.dot(after.linear);
@@ -112,8 +130,9 @@ impl Trial {
             gain,
             lift,
             rounding,
+            usual_lift,
+            most_lift: rules.crowd_overlap * weight_times_height,
             weight_times_radius,
-            weight_times_height,
             noise: solved.tolerance,
         })
     }

@@ -86,7 +86,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         };
         let set = match state {
             Ok(set) => set,
-            Err(_) if event_cost::is_dissipative(&cluster.set, rules) => cluster.along_paths(*now, rules),
+            Err(_) if event_cost::may_be_stepped(&cluster.set, rules) => cluster.along_paths(*now, rules),
             Err(error) => return Err(Failure::of(error, &cluster.set)),
         };
         account.virials.add_set(&set, rules, |contact| contact.force.times(elapsed));

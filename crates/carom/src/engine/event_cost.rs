@@ -49,7 +49,11 @@ pub fn of_work(set: &ContactSet, work: u64) -> f32 {
 /// another that is too short to move the clock.
 pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
     let steps = cluster.length * rules.step_rate(cluster.set.bodies[0].radius, 0.0);
-    if cluster.kind == ClusterKind::Turning && steps < 1e-4 { 16.0 } else { 0.0 }
+    if cluster.kind == ClusterKind::Turning && steps < 1e-4 && may_be_stepped(&cluster.set, rules) {
+        16.0
+    } else {
+        0.0
+    }
 }
 
 /// What is left `now` of a ball's cost, at the end of a path on which it had this `speed`.
@@ -82,6 +86,12 @@ pub fn is_crowd(
         || cost > if is_rough(set, rules) { SPARSE_THRESHOLD } else { LONE_THRESHOLD }
         || (cost > if balls > FEW_BALLS { CROWD_THRESHOLD } else { SPARSE_THRESHOLD }
             && (set.len() > MANY || neighbours() >= MANY))
+}
+
+/// Whether a set that has no exact answer goes to the crowd, and does not fail the run. A step loses energy, so
+/// elastic balls go only if they are a heap.
+pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
+    is_dissipative(set, rules) || (set.len() > MANY && rules.pull() > 0.0)
 }
 
 /// The work after which the exact solver gives a set up to the crowd. `None` for an elastic set, since a step

@@ -32,7 +32,10 @@ impl Engine {
     /// Adds an event to the cost of the balls of a dissipative set. Returns whether they have become a crowd.
     pub(super) fn charge_event(&mut self, set: &ContactSet) -> bool {
         let Self { flight, rules, now, .. } = self;
-        if !event_cost::is_dissipative(set, rules) {
+        // An elastic set loses energy too while it keeps jamming, which is how it can have a cost.
+        let has_cost =
+            |ball: &usize| flight.balls().motions()[*ball].event_cost > event_cost::CROWD_THRESHOLD;
+        if !event_cost::is_dissipative(set, rules) && !set.balls.iter().all(has_cost) {
             return false;
         }
         let mut charge = |ball: usize, cost: f64| (flight.add_event_cost(ball, cost as f32), ball);
@@ -73,7 +76,7 @@ impl Engine {
                 }
                 Err(error)
                     if error == SolverError::EndlessWave
-                        || !event_cost::is_dissipative(&gathered, &self.rules) =>
+                        || !event_cost::may_be_stepped(&gathered, &self.rules) =>
                 {
                     return Err(Failure::of(error, &set));
                 }
@@ -86,7 +89,7 @@ impl Engine {
             self.account.impacts.count(self.rules.body(gathered.other(contact)));
         }
         let cost = event_cost::of_work(&set, solver.effort.spent - first_work);
-        if cost > 0.0 && event_cost::is_dissipative(&set, &self.rules) {
+        if cost > 0.0 && (jammed || event_cost::is_dissipative(&set, &self.rules)) {
             set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));
         }
         self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);

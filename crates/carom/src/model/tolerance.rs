@@ -73,9 +73,11 @@ pub mod step_tolerance {
     /// A rebound is solved to this share of the fastest approach.
     pub const REBOUND: f64 = 0.002;
 
-    /// A heap may be lifted by `crowd_overlap` times this share of a radius, or of its mean height if that is
-    /// more, before its steps are solved further.
-    pub const USUAL_LIFT: [f64; 2] = [0.7, 0.1];
+    /// The height by which a heap of this many balls may rise before its steps are solved further, as a share of
+    /// the deepest overlap. Errors add up in a large heap, and solving it further costs more.
+    pub fn usual_lift(balls: usize) -> f64 {
+        (balls as f64 / 500.0).max(0.7)
+    }
 
     /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
     pub const SETTLING_ENERGY: f64 = 1e-3;
@@ -94,9 +96,10 @@ pub mod step_tolerance {
         (speed * (1.6 / (balls as f64).sqrt()).min(0.06)).max(1e-7 * fall)
     }
 
-    /// The overlap that may be left after a typical `stride`, under the scene's `limit`. All are in radii.
-    pub fn overlap_left(stride: f64, limit: f64) -> f64 {
-        0.9 * (0.1 * stride).min(limit).max(0.8 * super::RESTING_OVERLAP)
+    /// The overlap that may be left after a typical `stride`, under the scene's `limit`, in radii. Above the
+    /// overlap of a heap at rest, only this `share` of it counts.
+    pub fn overlap_left(stride: f64, limit: f64, share: f64) -> f64 {
+        0.9 * (share * (0.1 * stride).min(limit)).max(0.8 * super::RESTING_OVERLAP)
     }
 }
 
