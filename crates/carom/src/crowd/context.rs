@@ -191,6 +191,19 @@ impl StepContext {
             && !roles.iter().any(|role| matches!(role, Role::StepIfNear | Role::Ignored))
     }
 
+    /// The members' Σ m g R: the energy that lifts them all by their radius.
+    pub fn weight_times_radius(&self, rules: &Rules) -> f64 {
+        let bodies = self.stepped().map(|place| &self.set.bodies[place]);
+        rules.gravity.length() * bodies.map(|body| body.mass * body.radius).sum::<f64>()
+    }
+
+    /// Their potential energy, measured from the lowest centre.
+    pub fn weight_times_height(&self, rules: &Rules) -> f64 {
+        let height = |place: usize| -rules.gravity.dot(self.set.bodies[place].position);
+        let bottom = self.stepped().map(height).fold(f64::INFINITY, f64::min);
+        self.stepped().map(|place| self.set.bodies[place].mass * (height(place) - bottom)).sum()
+    }
+
     /// The unit of a contact's overlap.
     pub fn smaller_radius(&self, contact: &Contact) -> f64 {
         self.set.bodies[contact.a].radius.min(self.set.bodies[contact.b].radius)

@@ -12,4 +12,5 @@ pub mod plan;
 mod rebound;
 pub mod state;
 pub mod step;
+mod trial;
 mod velocities;

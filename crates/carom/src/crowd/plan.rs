@@ -2,13 +2,17 @@
 
 use super::context::StepContext;
 use super::departures::Departures;
-use super::state::Crowd;
-use super::step::{Step, Trial};
+use super::overlap::{end_gaps, shifts_apart};
+use super::state::{Crowd, Settling};
+use super::step::Step;
+use super::trial::Trial;
 use super::velocities::{VelocitySolver, Verdict};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::rules::Rules;
-use crate::solve::{Solver, SolverError};
+use crate::model::tolerance::step_tolerance;
+use crate::model::twist::Twist;
+use crate::solve::{Effort, Solver, SolverError};
 
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,15 +76,16 @@ pub fn plan(
                 Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
             }
-            let trial = Trial::new(
-                &context,
-                &velocities,
-                (lift != Lift::None).then_some(precision),
-                rules,
-                &mut solver.effort,
-            )?;
-            if trial.share >= SHORTEST_SHARE && passes_energy_guard(&trial, crowd, lift) {
-                let step = trial.finish(context, crowd.settling, now, rules, &mut solver.effort)?;
+            if let Some(trial) =
+                guarded_trial(&context, &velocities, lift, crowd.settling, rules, &mut solver.effort)?
+            {
+                let step = trial.finish(
+                    context,
+                    (crowd.settling, velocities.tolerance),
+                    now,
+                    rules,
+                    &mut solver.effort,
+                )?;
                 return Ok(Plan::Step(departures, Box::new(step)));
             }
             error = SolverError::EnergyGain;
@@ -89,9 +94,36 @@ pub fn plan(
     Err(error)
 }
 
-/// Whether the step leaves the crowd's energy no further above its lowest than the removal of overlap explains.
-fn passes_energy_guard(trial: &Trial, crowd: &Crowd, lift: Lift) -> bool {
-    let most = if lift == Lift::Usual { trial.usual_lift.min(trial.most_lift) } else { trial.most_lift };
-    let room = most - crowd.settling.lift * trial.weight_times_radius;
-    trial.gain + trial.lift <= room.max(0.0) + trial.rounding
+/// The way through the step at these velocities, if it leaves the crowd's energy no further above its lowest than
+/// `lift` allows.
+fn guarded_trial(
+    context: &StepContext,
+    solved: &VelocitySolver,
+    lift: Lift,
+    settling: Settling,
+    rules: &Rules,
+    effort: &mut Effort,
+) -> Result<Option<Trial>, SolverError> {
+    let drifts = solved.sweeps.vectors();
+    let gaps = end_gaps(context, &drifts, rules);
+    let stride = settling.precision() * solved.typical_speed * context.length / context.smallest;
+    let depth = step_tolerance::overlap_left(stride, rules.crowd_overlap);
+    let shifts = if lift == Lift::None { None } else { shifts_apart(context, &gaps, depth, effort)? };
+    let shifts = shifts.unwrap_or_else(|| vec![Twist::ZERO; drifts.len()]);
+    let trial = Trial::new(context, drifts, shifts, &gaps, rules);
+    if trial.passes(0.0) {
+        return Ok((trial.share >= SHORTEST_SHARE).then_some(trial));
+    }
+    let unit = context.weight_times_radius(rules);
+    let usual = rules.crowd_overlap * unit * step_tolerance::usual_lift(context.stepped().count());
+    let most = rules.crowd_overlap * (unit + context.weight_times_height(rules));
+    let room = (if lift == Lift::Usual { usual.min(most) } else { most } - settling.lift * unit).max(0.0);
+    // Even where there is room for more, the lift is spread over several steps if it can be.
+    let less = if trial.passes(room.min(usual)) {
+        None
+    } else {
+        trial.with_less_lift(room.min(usual), context, &gaps, rules)
+    };
+    let trial = less.or(trial.passes(room).then_some(trial));
+    Ok(trial.filter(|trial| trial.share >= SHORTEST_SHARE))
 }

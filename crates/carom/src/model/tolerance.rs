@@ -96,10 +96,9 @@ pub mod step_tolerance {
         (speed * (1.6 / (balls as f64).sqrt()).min(0.06)).max(1e-7 * fall)
     }
 
-    /// The overlap that may be left after a typical `stride`, under the scene's `limit`, in radii. Above the
-    /// overlap of a heap at rest, only this `share` of it counts.
-    pub fn overlap_left(stride: f64, limit: f64, share: f64) -> f64 {
-        0.9 * (share * (0.1 * stride).min(limit)).max(0.8 * super::RESTING_OVERLAP)
+    /// The overlap that may be left after a typical `stride`, under the scene's `limit`, in radii.
+    pub fn overlap_left(stride: f64, limit: f64) -> f64 {
+        0.9 * (0.1 * stride).min(limit).max(0.8 * super::RESTING_OVERLAP)
     }
 }
 

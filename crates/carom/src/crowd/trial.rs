@@ -1,0 +1,87 @@
+//! A way through a step, and the energy guard that it must pass.
+
+use super::context::StepContext;
+use crate::model::rules::Rules;
+use crate::model::tolerance::energy_allowance;
+use crate::model::twist::Twist;
+
+/// Its lists go by place.
+pub struct Trial {
+    /// The velocity that carries each ball through the step, and the shift that is added on the way.
+    pub drifts: Vec<Twist>,
+    pub shifts: Vec<Twist>,
+    /// Whether a ball keeps clear of everything, and so can take its true parabola.
+    pub is_airborne: Vec<bool>,
+    /// The share of the step that can be taken before an overlap or a ball's move is past its limit.
+    pub share: f64,
+    /// The energy that the velocities add, and that the shifts add, in joules.
+    pub gain: f64,
+    pub lift: f64,
+    rounding: f64,
+}
+
+impl Trial {
+    /// `gaps` are those at the step's end, before the shifts.
+    pub fn new(
+        context: &StepContext,
+        drifts: Vec<Twist>,
+        shifts: Vec<Twist>,
+        gaps: &[f64],
+        rules: &Rules,
+    ) -> Self {
+        let (set, h) = (&context.set, context.length);
+        let (mut share, mut is_airborne) = (1.0f64, vec![rules.table_resistance == 0.0; drifts.len()]);
+        for (contact, gap) in set.contacts.iter().zip(gaps) {
+            let end = gap + contact.normal_speed(&shifts);
+            if end < context.clearance || contact.impulse.normal > 0.0 || contact.impulse.resistance != 0.0 {
+                (is_airborne[contact.a], is_airborne[contact.b]) = (false, false);
+            }
+            if end < contact.gap.min(0.0) && context.is_in_step(contact) {
+                let deepest =
+                    (-0.99 * rules.crowd_overlap * context.smaller_radius(contact)).min(contact.gap);
+                share = share.min((contact.gap - deepest) / (contact.gap - end));
+            }
+        }
+        let (mut gain, mut lift, mut magnitude) = (0.0, 0.0, 0.0);
+        for place in context.stepped() {
+            let (body, before, after) = (&set.bodies[place], set.velocities[place], drifts[place]);
+            let way = (after.linear * h + shifts[place].linear).length();
+            share = share.min(context.margin / (way + context.clearance));
+            magnitude += rules.energy_magnitude(body, before);
+            if !is_airborne[place] {
+                gain += 0.5 * body.dot(after - before, after + before)
+                    - body.mass * h * rules.gravity.dot(after.linear);
+                lift -= body.mass * rules.gravity.dot(shifts[place].linear);
+            }
+        }
+        Self {
+            drifts,
+            shifts,
+            is_airborne,
+            share,
+            gain,
+            lift,
+            rounding: energy_allowance(magnitude, magnitude),
+        }
+    }
+
+    /// Whether it adds no more than `room` to the energy.
+    pub fn passes(&self, room: f64) -> bool {
+        self.gain + self.lift <= room + self.rounding
+    }
+
+    /// The same, with as much of its shifts as passes with this `room`. The rest of the overlap waits for later
+    /// steps, whose losses pay for its lift. `None` if that would get too little done.
+    pub fn with_less_lift(
+        &self,
+        room: f64,
+        context: &StepContext,
+        gaps: &[f64],
+        rules: &Rules,
+    ) -> Option<Self> {
+        let part = Some(0.99 * (room - self.gain) / self.lift).filter(|part| (0.1..1.0).contains(part))?;
+        let shifts = self.shifts.iter().map(|&shift| shift * part).collect();
+        Some(Self::new(context, self.drifts.clone(), shifts, gaps, rules))
+            .filter(|less| less.share >= 0.5 * self.share && less.passes(room))
+    }
+}
