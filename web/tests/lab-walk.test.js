@@ -9,6 +9,8 @@ import { scratch, TEXT, withVisitors } from "./lab.js";
 
 const [FIRST, END] = (process.env.CAROM_SEEDS ?? "0..1").split("..").map(Number);
 const STEPS = 50;
+/** A walk that takes more milliseconds than this has hung. */
+const LONGEST_WALK = 600_000;
 /** Each has a view of 4 m by 3 m. */
 const SCENES = ["Two balls", "A glancing blow", "An empty room"];
 
@@ -255,7 +257,7 @@ class Walk {
   }
 }
 
-withVisitors(["chromium"], (arrive) => {
+function walks(arrive) {
   for (let seed = FIRST; seed < END; seed++) {
     test(`walk ${seed} loses nothing, and shows one document and one run`, async (t) => {
       const stranger = await arrive(t);
@@ -272,4 +274,6 @@ withVisitors(["chromium"], (arrive) => {
       }
     });
   }
-});
+}
+
+withVisitors(["chromium"], walks, (END - FIRST) * LONGEST_WALK);

@@ -27,9 +27,9 @@ export const rows = (csv) =>
     .map((line) => line.split(","));
 
 /** Declares `tests` once for each browser, and gives them a way to arrive at the lab. */
-export function withVisitors(names, tests) {
+export function withVisitors(names, tests, timeout = 600_000) {
   for (const name of names) {
-    describe(name, { timeout: 600_000 }, () => {
+    describe(name, { timeout }, () => {
       let browser;
       before(async () => {
         browser = await launch(name);
