@@ -9,7 +9,20 @@ from dataclasses import dataclass, field
 
 import carom
 from race import EDMD, HERE, TARGET, Entry, Race, Result
-from trials import GRAVITY, RADIUS, Scene, Trial, bouncing, gas, maze, pile, rough_heap, spinning_rack, stored, struck
+from trials import (
+    GRAVITY,
+    RADIUS,
+    Scene,
+    Trial,
+    bouncing,
+    gas,
+    maze,
+    pile,
+    rough_heap,
+    spinning_rack,
+    stored,
+    struck,
+)
 
 COMMAND = str(TARGET / "release/carom")
 # The lattice has melted by then: each ball is hit 24 times a second.
@@ -181,7 +194,9 @@ def changes(race: Race) -> Outcome:
         world.add_ball(position=place, radius=RADIUS)
     costs = {"Removing": removed - start, "Adding": time.process_time() - removed}
     name = "{} a ball from Python in a gas of 100,000, in impacts"
-    return Outcome([Target(name.format(what), cost / count / impact, at_most=20) for what, cost in costs.items()])
+    return Outcome(
+        [Target(name.format(what), cost / count / impact, at_most=20) for what, cost in costs.items()]
+    )
 
 
 def sleeping(race: Race) -> Outcome:
