@@ -239,8 +239,9 @@ class Walk {
       };
       readHistory();
       // Undoing makes a scene the latest, so the last in the list is always one that has not been read.
-      for (let left = visible(".recent button").length; left > 0; left--) {
-        visible(".recent button").at(-1).click();
+      // The list hides a link that has the present text, and so may grow. It never has more than is stored.
+      for (let left = localStorage.length; left > 0; left--) {
+        visible(".recent button").at(-1)?.click();
         readHistory();
       }
       return texts;
