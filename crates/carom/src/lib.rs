@@ -33,7 +33,7 @@ pub use error::{Error, ErrorKind, Warning};
 pub use measure::{statistics, summary, table};
 pub use model::body::{Body, Side};
 pub use model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, Stage, StageKind};
-pub use model::state::{BallState, Integrals, Support};
+pub use model::state::{BallState, Integrals, Joint, JointKind, Support};
 pub use scene::Scene;
 pub use world::{World, limits};
 

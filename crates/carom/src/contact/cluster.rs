@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::interval::{
-    drop_rounding_accelerations, plan_interval, solve_interval, time_to_first_change, time_to_move,
+    drop_rounding_accelerations, plan_free_interval, plan_interval, solve_interval, time_to_first_change,
+    time_to_move,
 };
 use super::support::absorb;
 use crate::geometry::path::{Path, advance};
@@ -20,13 +21,13 @@ use crate::solve::{Solver, SolverError};
 pub enum ClusterKind {
     /// No normal turns, so its motion is in closed form.
     Straight,
-    /// A normal turns, so this is one interval of a curved motion.
+    /// A normal or a welded body turns, so this is one interval of a curved motion.
     Turning,
     /// A crowd's heap at rest, with a crowd's tolerances.
     Asleep,
 }
 
-/// Balls linked by closed contacts, of which some carry force, or which a table slows.
+/// Balls linked by welds and closed contacts, of which some carry force; or which have joints, or a table slows.
 #[derive(Clone, Debug)]
 pub struct Cluster {
     /// The state at `start`, with the accelerations and forces that hold from then on.
@@ -49,20 +50,25 @@ impl Cluster {
             set.accelerations.fill(Twist::ZERO);
             return Ok(Self { set, start, length: f64::INFINITY, kind: ClusterKind::Straight });
         }
-        let is_turning = set.is_loaded()
+        let has_turning_body = drop_rounding_turns(&mut set, rules);
+        if has_turning_body && is_in_free_flight(&set, rules) {
+            let length = plan_free_interval(&mut set, rules);
+            return Ok(Self { set, start, length, kind: ClusterKind::Turning });
+        }
+        // A string that has just come taut carries nothing yet.
+        let is_turning = (set.is_loaded() || set.has_joints())
             && set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
                 let across = |x: &[Twist]| contact.normal.perp_dot(contact.relative(x)).abs();
                 across(&set.velocities) > set.speed_rounding()
                     || across(&set.accelerations) > BALANCE * rules.pull()
             });
-        if is_turning {
+        if is_turning || has_turning_body {
             let length = plan_interval(&mut set, rules, solver)?;
             return Ok(Self { set, start, length, kind: ClusterKind::Turning });
         }
         drop_rounding_accelerations(&mut set, rules);
         // In time, rounding could carry a loaded pair out of touch.
-        let loaded =
-            set.contacts.iter().filter(|contact| contact.force.normal > 0.0 && contact.curvature != 0.0);
+        let loaded = set.contacts.iter().filter(|contact| contact.is_loaded() && contact.curvature != 0.0);
         let length = (loaded.map(|contact| time_to_move(&set, contact, contact.limits.touch)))
             .fold(time_to_first_change(&set, rules), f64::min);
         Ok(Self { set, start, length, kind: ClusterKind::Straight })
@@ -74,6 +80,9 @@ impl Cluster {
         let mut partners = vec![Vec::new(); set.len()];
         for contact in set.contacts.iter().filter(|_| *kind == ClusterKind::Turning) {
             partners[contact.a].extend((contact.curvature != 0.0).then_some(set.other(contact)));
+            if contact.joint.is_some() && contact.b < set.len() {
+                partners[contact.b].push(set.other(contact));
+            }
             if let BodyId::Surface(surface) = set.other(contact) {
                 let hidden = rules.surfaces[surface].hides(contact.curvature);
                 partners[contact.a].extend(hidden.iter().map(|&hidden| BodyId::Surface(hidden)));
@@ -111,11 +120,13 @@ impl Cluster {
         if elapsed <= 0.0 {
             return Ok(set);
         }
-        if self.kind == ClusterKind::Turning && !is_whole {
+        if self.kind == ClusterKind::Turning && !is_whole && !is_in_free_flight(&set, rules) {
             solve_interval(&mut set, elapsed, MOST_PASSES, rules, solver)?;
         }
         move_on(&mut set, elapsed, rules);
-        absorb(&mut set, elapsed, Some(rules), solver)?;
+        if !is_in_free_flight(&set, rules) {
+            absorb(&mut set, elapsed, Some(rules), solver)?;
+        }
         Ok(set)
     }
 
@@ -127,13 +138,35 @@ impl Cluster {
     }
 }
 
+/// Whether nothing but gravity acts on it, so that its motion is in closed form even if it turns.
+fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
+    set.contacts.is_empty() && rules.table_resistance == 0.0
+}
+
+/// Makes the balls of a welded body that turns only by rounding move exactly alike. Returns whether any body turns.
+fn drop_rounding_turns(set: &mut ContactSet, rules: &Rules) -> bool {
+    let rounding = set.speed_rounding();
+    let ContactSet { compounds, velocities, accelerations, .. } = set;
+    let [drifts, pulls] = [&*velocities, &*accelerations].map(|x| compounds.centres_and_spins(x));
+    let turns = |compound: usize| {
+        drifts[compound].rim.abs() > rounding
+            || pulls[compound].rim.abs() > BALANCE * (rules.pull() + pulls[compound].linear.length())
+    };
+    for (place, member) in compounds.members().filter(|(_, member)| !turns(member.compound)) {
+        velocities[place] = Twist::linear(drifts[member.compound].linear);
+        accelerations[place] = Twist::linear(pulls[member.compound].linear);
+    }
+    (0..compounds.list.len()).any(turns)
+}
+
 fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
     if set.is_moving() || set.contacts.iter().any(|c| c.force.friction != 0.0 && set.is_sliding(c)) {
         return false;
     }
     let mut loads = vec![gravity; set.len()];
     for contact in &set.contacts {
-        set.members(contact).for_each(|place| loads[place] += contact.force.normal / set.bodies[place].mass);
+        set.members(contact)
+            .for_each(|place| loads[place] += contact.force.normal.abs() / set.bodies[place].mass);
     }
     set.accelerations.iter().zip(loads).all(|(a, load)| a.linear.length() + a.rim.abs() <= BALANCE * load)
 }
@@ -141,6 +174,7 @@ fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
 /// Carries the balls and their contacts `elapsed` seconds along their paths.
 fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let (before, first_rounding) = (set.velocities.clone(), set.speed_rounding());
+    set.compounds.follow_arcs(elapsed, &before, &mut set.accelerations);
     for ((body, velocity), &acceleration) in
         set.bodies.iter_mut().zip(&mut set.velocities).zip(&set.accelerations)
     {
@@ -175,4 +209,8 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
             *is = 0.0;
         }
     }
+    // A parabola ends on its ball's arc, but not along it. The rigid motion has the true velocities.
+    let motions = set.compounds.centres_and_spins(&set.velocities);
+    set.compounds.measure(&set.bodies);
+    set.compounds.expand(&motions, &mut set.velocities);
 }

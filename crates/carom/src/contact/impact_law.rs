@@ -28,7 +28,11 @@ pub fn collide(
     observe: Observer,
 ) -> Result<bool, SolverError> {
     let mut jammed = false;
-    if let [contact] = &mut set.contacts[..] {
+    if set.contacts.len() == 1 && !set.compounds.is_empty() {
+        let before = set.clone();
+        project(set, solver)?;
+        blend(set, &before, -e);
+    } else if let [contact] = &mut set.contacts[..] {
         let row = contact.normal_row(0);
         contact.impulse.normal =
             impulse(contact.normal_speed(&set.velocities), e, row.inverse_mass(&set.bodies));
@@ -63,13 +67,23 @@ pub fn project(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverEr
     apply_impulses(set, &mut rows, solver)
 }
 
+/// The nearest velocities that the set's welds and rods allow.
+pub fn join(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
+    apply_impulses(set, &mut rod_rows(set), solver)
+}
+
+pub fn rod_rows(set: &ContactSet) -> Vec<Row> {
+    let rods = set.contacts.iter().enumerate().filter(|(_, contact)| contact.is_rod());
+    rods.map(|(index, rod)| rod.normal_row(index)).collect()
+}
+
 /// Solves `rows` for the set's velocities, and adds their impulses to its contacts.
 pub fn apply_impulses(
     set: &mut ContactSet,
     rows: &mut [Row],
     solver: &mut Solver,
 ) -> Result<(), SolverError> {
-    solver.solve(rows, &set.bodies, &mut set.velocities, 0.0)?;
+    solver.solve_rigid(rows, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
     set.add_impulses(rows, 1.0);
     Ok(())
 }
@@ -100,24 +114,28 @@ fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
     for (velocity, other) in set.velocities.iter_mut().zip(&other.velocities) {
         velocity.linear = velocity.linear * (1.0 - share) + other.linear * share;
     }
+    for (place, _) in set.compounds.members() {
+        set.velocities[place].rim =
+            set.velocities[place].rim * (1.0 - share) + other.velocities[place].rim * share;
+    }
     for (contact, other) in set.contacts.iter_mut().zip(&other.contacts) {
         contact.impulse.normal = contact.impulse.normal * (1.0 - share) + other.impulse.normal * share;
     }
     set.top_speed = set.top_speed.max(other.top_speed);
 }
 
-/// The wave: r = 2 Q(r) − r, with Q the projection over the approaching contacts alone, until there are none.
+/// The wave: r = 2 Q(r) − r, with Q the projection over the approaching contacts and the rods, until none approaches.
 /// Returns whether the set jammed first.
 fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Result<bool, SolverError> {
     let masses = || set.bodies[..set.len()].iter().map(|body| body.mass);
     let jam_limit = 1000.0
         + 10.0 * (set.len() as f64 * masses().sum::<f64>() / masses().fold(f64::INFINITY, f64::min)).sqrt();
-    let contacts_by_ball = set.contacts_by_ball();
+    let (contacts_by_ball, rods) = (set.contacts_by_ball(), rod_rows(set));
     // Only a contact of a ball that the last reflection changed can have begun to approach.
     let mut candidates: Vec<usize> = (0..set.contacts.len()).collect();
     let (mut rows, mut changed): (Vec<Row>, Vec<(usize, Twist)>) = Default::default();
     for count in 1..=MOST_REFLECTIONS {
-        candidates.retain(|&index| set.is_approaching(&set.contacts[index]));
+        candidates.retain(|&index| !set.contacts[index].is_rod() && set.is_approaching(&set.contacts[index]));
         if candidates.is_empty() {
             return Ok(false);
         }
@@ -126,22 +144,24 @@ fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Resu
             observe(StageKind::Jam, set);
             return Ok(true);
         }
+        candidates.extend(rods.iter().map(|rod| rod.source.0));
         candidates.sort_unstable();
         candidates.dedup();
         rows.clear();
         rows.extend(candidates.drain(..).map(|index| set.contacts[index].normal_row(index)));
         let members = rows.iter().flat_map(|row| set.members(&set.contacts[row.source.0]));
+        let members = members.chain(set.compounds.members().map(|(place, _)| place));
         changed.extend(members.map(|place| (place, set.velocities[place])));
         changed.sort_unstable_by_key(|&(place, _)| place);
         changed.dedup_by_key(|&mut (place, _)| place);
 
         solver.effort.spend(8 * rows.len())?;
-        solver.solve(&mut rows, &set.bodies, &mut set.velocities, 0.0)?;
+        solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
         set.add_impulses(&rows, 2.0);
         for (place, before) in changed.drain(..) {
-            let velocity = &mut set.velocities[place].linear;
-            *velocity += *velocity - before.linear;
-            set.top_speed = set.top_speed.max(velocity.length());
+            let velocity = &mut set.velocities[place];
+            *velocity += *velocity - before;
+            set.top_speed = set.top_speed.max(velocity.linear.length());
             candidates.extend(&contacts_by_ball[place]);
         }
         observe(StageKind::Reflection { count }, set);

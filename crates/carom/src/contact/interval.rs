@@ -3,10 +3,14 @@
 use super::support::solve_forces;
 use crate::geometry::roots::descent_time;
 use crate::model::body::BodyId;
+use crate::model::compounds::Compound;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
+use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_TURN, energy_allowance};
+use crate::model::tolerance::{
+    LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN, energy_allowance,
+};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -21,6 +25,7 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
     let turning = set.contacts.iter().filter(|contact| contact.curvature != 0.0);
     let mut length = (turning
         .map(|contact| time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs())))
+    .chain(times_to_turn(set, |_| WIDEST_TURN))
     .fold(LONGEST_INTERVAL.min(time_to_first_change(set, rules)), f64::min);
     let mut last_error = SolverError::NotConverged;
     for _ in 0..MOST_TRIES {
@@ -47,6 +52,25 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
         }
     }
     Err(last_error)
+}
+
+/// The longest interval for a welded body that nothing holds or slows, over which its balls' parabolas stray from
+/// their arcs by no more than is allowed. That is r θ³/40.5 for a turn of θ.
+pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
+    let widest =
+        |compound: &Compound| libm::cbrt(36.0 * rules.scale.stray() / compound.reach).min(WIDEST_FREE_TURN);
+    let length = times_to_turn(set, widest).fold(f64::INFINITY, f64::min);
+    set.compounds.follow_arcs(length, &set.velocities, &mut set.accelerations);
+    length
+}
+
+/// For each compound, the soonest that it can have turned by its `angle`.
+fn times_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> impl Iterator<Item = f64> {
+    set.compounds.list.iter().map(move |compound| {
+        let [spin, rate] = [&set.velocities, &set.accelerations]
+            .map(|x| (x[compound.first].rim / set.bodies[compound.first].radius).abs());
+        descent_time(angle(compound), -spin, -rate)
+    })
 }
 
 /// The soonest that a contact's two bodies can have moved `distance` against each other.
@@ -84,8 +108,7 @@ pub fn solve_interval(
             let opening =
                 contact.normal.dot(acceleration) + contact.curvature * mean_velocity.length_squared();
             let opening = 0.5 * span * span * opening;
-            opening >= -contact.limits.drift()
-                && (contact.force.normal == 0.0 || opening <= contact.limits.drift())
+            opening >= -contact.limits.drift() && (!contact.is_loaded() || opening <= contact.limits.drift())
         });
         if keeps_gaps {
             drop_rounding_accelerations(set, rules);
@@ -98,8 +121,18 @@ pub fn solve_interval(
 /// The energy guard: the contacts' work over the next `span` seconds must not exceed rounding.
 fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), SolverError> {
     let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
-    for ((body, &v), &a) in set.bodies[..set.len()].iter().zip(&set.velocities).zip(&set.accelerations) {
-        work += body.dot(a - Twist::linear(rules.gravity), v + a * (0.5 * span)) * span;
+    let work_on = |body: &RigidBody, v: Twist, a: Twist| {
+        body.dot(a - Twist::linear(rules.gravity), v + a * (0.5 * span)) * span
+    };
+    let [velocities, accelerations] =
+        [&set.velocities, &set.accelerations].map(|x| set.compounds.centres_and_spins(x));
+    for ((compound, v), a) in set.compounds.list.iter().zip(velocities).zip(accelerations) {
+        work += work_on(&compound.body, v, a);
+    }
+    for (place, (body, &v)) in set.bodies[..set.len()].iter().zip(&set.velocities).enumerate() {
+        if set.compounds.member(place).is_none() {
+            work += work_on(body, v, set.accelerations[place]);
+        }
         energy += body.mass * rules.energy_per_mass(body.position, v.linear, body.radius);
         magnitude += rules.energy_magnitude(body, v);
     }

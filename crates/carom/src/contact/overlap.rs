@@ -6,7 +6,8 @@ use crate::solve::{Solver, SolverError};
 
 /// Moves the set's balls the least distance, weighted by mass, that closes no gap past zero.
 ///
-/// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among them.
+/// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among them. Joints
+/// and turning bodies are met to first order, and need a few rounds.
 pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
     let tolerance =
         set.contacts.iter().map(|contact| contact.limits.slack() / 4.0).fold(f64::INFINITY, f64::min);
@@ -18,11 +19,9 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverE
         };
         let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(row).collect();
         let mut shifts = vec![Twist::ZERO; set.bodies.len()];
-        let outcome = solver.solve(&mut rows, &set.bodies, &mut shifts, tolerance);
+        let outcome = solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut shifts, tolerance);
         if outcome != Err(SolverError::NotConverged) {
-            return outcome.map(|()| {
-                set.bodies.iter_mut().zip(shifts).for_each(|(body, shift)| body.position += shift.linear)
-            });
+            return outcome.map(|()| set.compounds.displace(&mut set.bodies, &shifts));
         }
     }
     Err(SolverError::Inseparable)

@@ -15,10 +15,13 @@ use crate::solve::{Solver, SolverError};
 /// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
 /// Returns whether a rebound became rest.
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<bool, SolverError> {
-    // Only a pull, or a ball that goes round a ring, can keep a contact loaded.
+    // Only a pull, a joint, or a ball that goes round a ring, can keep a contact loaded.
     let circles =
         |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
-    if rules.pull() == 0.0 && !set.contacts.iter().any(circles) {
+    if rules.pull() == 0.0
+        && !set.contacts.iter().any(circles)
+        && (set.contacts.is_empty() || !set.has_joints())
+    {
         return Ok(false);
     }
     let mut tried = vec![false; set.contacts.len()];
@@ -26,7 +29,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Resul
     loop {
         let rounding = set.speed_rounding();
         for contact in &mut set.contacts {
-            contact.is_closed = contact.normal_speed(&set.velocities) <= rounding;
+            contact.is_closed = contact.normal_speed(&set.velocities) <= rounding || contact.is_rod();
         }
         balance(set, rules, solver)?;
         let mut longest_hop = 0.0f64;
@@ -107,10 +110,17 @@ pub fn solve_forces(
             rows.push(opposing(across, Row { multiplier: force.resistance, ..row }));
         }
     }
+    let turning =
+        (!set.compounds.is_empty()).then(|| set.compounds.over(span, &set.velocities, &set.accelerations));
+    if let Some((_, inward)) = &turning {
+        rows.iter_mut().for_each(|row| row.target = row.shortfall(inward));
+    }
     for place in 0..set.len() {
         set.accelerations[place] = Twist::linear(rules.free_acceleration(set.velocities[place].linear));
     }
-    solver.solve(&mut rows, &set.bodies, &mut set.accelerations, 0.0)?;
+    let compounds = turning.as_ref().map_or(&set.compounds, |(mean, _)| mean);
+    solver.solve_rigid(&mut rows, (&set.bodies, compounds), &mut set.accelerations, 0.0)?;
+    set.compounds.follow_arcs(span, &set.velocities, &mut set.accelerations);
     set.set_forces(&rows, 1.0);
     Ok(())
 }
@@ -134,7 +144,9 @@ pub fn absorb(
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
     for (index, contact) in set.contacts.iter().enumerate() {
         let load = contact.force.normal * duration;
-        if contact.force.normal > 0.0 || contact.gap <= contact.limits.touch {
+        if contact.is_rod() {
+            rows.push(contact.normal_row(index));
+        } else if contact.force.normal > 0.0 || contact.gap <= contact.limits.touch {
             rows.push(Row { range: [-load, f64::INFINITY], ..contact.normal_row(index) });
         }
         if let Some(rules) =

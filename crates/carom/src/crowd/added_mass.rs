@@ -37,9 +37,11 @@ impl AddedMass {
     ) -> Option<Self> {
         let (mut bodies, mut added) = (context.set.bodies.clone(), Vec::new());
         let (mut carried, fall) = (vec![0.0; bodies.len()], rules.pull() * context.length);
-        rows.for_each(|row| row.bodies.into_iter().for_each(|place| carried[place] += row.multiplier / fall));
+        rows.for_each(|row| {
+            row.bodies.into_iter().for_each(|place| carried[place] += row.multiplier.abs() / fall)
+        });
         let heaviest = context.stepped().map(|place| bodies[place].mass).fold(0.0, f64::max);
-        for place in context.stepped() {
+        for place in context.stepped().filter(|&place| context.set.compounds.member(place).is_none()) {
             let own_share = bodies[place].mass / (SHARE_OF_LOAD * heaviest.min(carried[place]));
             if own_share * LEAST_GAIN < 1.0 {
                 bodies[place].inverse_mass = bodies[place].inverse_mass * own_share;

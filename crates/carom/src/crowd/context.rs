@@ -4,13 +4,15 @@ use glam::DVec2;
 
 use super::state::{Crowd, WarmContact};
 use crate::geometry::overlaps::visit_overlaps;
+use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::BodyId;
+use crate::model::compounds::Compounds;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rules::Rules;
-use crate::model::tolerance::RESTING_OVERLAP;
+use crate::model::tolerance::{RESTING_OVERLAP, step_tolerance};
 use crate::model::twist::Twist;
 
 /// How far around the members other balls are looked at, in mean radii.
@@ -45,6 +47,7 @@ pub struct StepContext {
     pub smallest: f64,
     /// A gap that stays open whether a ball takes its parabola or the step's chord.
     pub clearance: f64,
+    pub space: Space,
 }
 
 impl StepContext {
@@ -68,7 +71,8 @@ impl StepContext {
         let margin = 1.25 * length * top_speed + 2.0 * pull * length * length + radius / 32.0;
         let clearance = 1.01 * pull * length * length + RESTING_OVERLAP * smallest;
         let (set, roles, states) = (ContactSet::with_capacity(crowd.members.len()), Vec::new(), Vec::new());
-        let mut context = Self { set, roles, states, length, margin, smallest, clearance };
+        let mut context =
+            Self { set, roles, states, length, margin, smallest, clearance, space: rules.space };
 
         let (middle, half) = (0.5 * (low + high), 0.5 * (high - low) + SURROUNDINGS * radius);
         for ball in balls.handles() {
@@ -79,6 +83,11 @@ impl StepContext {
             }
         }
         context.add_contacts(balls, rules, now);
+        if !balls.joints.is_empty() {
+            context.add_joints(balls, rules, now, share);
+        }
+        context.aim_at_middles();
+        let length = context.length;
         // Without a pull, forces fall with the square of the speeds, which have made the step longer. A step that
         // is tried again may have failed on them, and does without.
         let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) * share.floor() } else { 1.0 };
@@ -123,31 +132,96 @@ impl StepContext {
     }
 
     fn add_contacts(&mut self, balls: &Balls, rules: &Rules, now: Time) {
-        let Self { set, roles, margin, length, .. } = self;
+        let Self { set, roles, margin, .. } = self;
         let may_move = |place: usize| matches!(roles[place], Role::Stepped | Role::StepIfNear);
         let (centres, reaches): (Vec<DVec2>, Vec<f64>) =
             set.bodies.iter().map(|body| (body.position, body.radius + *margin)).unzip();
         set.contacts.reserve(4 * centres.len());
         visit_overlaps(&centres, &reaches, &rules.space, |a, b| {
             let [a, b] = if may_move(a) { [a, b] } else { [b, a] };
-            if may_move(a) {
+            let image = || rules.space.count_periods(centres[b] - centres[a]);
+            if may_move(a)
+                && (balls.joints.welds.is_empty()
+                    || !balls.joints.welds.move_as_one(set.balls[a], set.balls[b], image()))
+            {
                 set.connect(a, b, rules);
             }
         });
         for a in (0..centres.len()).filter(|&a| may_move(a)) {
-            let velocity = set.velocities[a].linear;
             rules.surfaces.half_planes(centres[a], set.bodies[a].radius, *margin, &mut |surface, plane| {
                 let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
                 let Some(contact) = set.connect(a, b, rules) else { return };
                 (contact.normal, contact.gap, contact.curvature) = (plane.normal, plane.gap, plane.curvature);
-                // A ring bends towards the ball, so its condition is that of the middle of the way.
-                if plane.curvature < 0.0 {
-                    contact.normal =
-                        (plane.normal - velocity * (0.5 * *length * plane.curvature)).normalize_or(DVec2::X);
-                }
             });
         }
         roles.resize(set.bodies.len(), Role::Fixed);
+    }
+
+    /// Adds the members' strings and rods, and makes the step short enough for what turns in it.
+    fn add_joints(&mut self, balls: &Balls, rules: &Rules, now: Time, share: f64) {
+        let Self { set, roles, .. } = self;
+        set.add_joints(balls, rules, now, |place| roles[place] == Role::Stepped, |_| true);
+        roles.resize(set.bodies.len(), Role::Fixed);
+        self.form_compounds(balls, rules);
+        let (set, deepest) = (&self.set, rules.crowd_overlap * self.smallest);
+        let bodies = set.compounds.list.iter().zip(set.compounds.reduce(&set.velocities));
+        let bodies = bodies
+            .map(|(compound, motion)| (motion.rim / compound.body.radius * compound.reach, compound.reach));
+        let ends = (set.contacts.iter())
+            .filter(|&contact| {
+                (contact.joint.is_some() || self.is_sticky(contact, balls)) && self.could_meet(contact, 1.0)
+            })
+            .map(|contact| {
+                (contact.normal.perp_dot(contact.relative(&set.velocities)), 1.0 / contact.curvature.abs())
+            });
+        let rate = bodies
+            .chain(ends)
+            .map(|(speed, arm)| step_tolerance::rate_for_turning(speed.abs(), arm, deepest));
+        self.length = self.length.min(share / rate.fold(0.0, f64::max));
+        for index in 0..self.set.contacts.len() {
+            if self.is_sticky(&self.set.contacts[index], balls) {
+                self.set.contacts[index].material.restitution = 0.0;
+            }
+        }
+    }
+
+    /// Finds the welded bodies among the members.
+    pub fn form_compounds(&mut self, balls: &Balls, rules: &Rules) {
+        let (set, is_stepped) = (&self.set, |place| self.is_stepped(place));
+        self.set.compounds =
+            Compounds::among(&set.balls, &set.bodies, &balls.joints.welds, &rules.space, is_stepped);
+    }
+
+    /// Whether the two are balls that are welded if they meet, and one is a member.
+    fn is_sticky(&self, contact: &Contact, balls: &Balls) -> bool {
+        let roles = [self.roles[contact.a], self.roles[contact.b]];
+        contact.joint.is_none()
+            && roles.contains(&Role::Stepped)
+            && !roles.contains(&Role::Fixed)
+            && balls.joints.stick(self.set.balls[contact.a], self.set.balls[contact.b])
+    }
+
+    /// The pairs that have met and are to be welded, each with whether that is an impact that no step has counted.
+    /// A body that is about to meet itself across a periodic box is welded there.
+    pub fn meetings(&self, balls: &Balls, rules: &Rules) -> Vec<([usize; 2], bool)> {
+        let (set, widest) = (&self.set, step_tolerance::WELDING_GAP * rules.crowd_overlap);
+        let meets = |contact: &&Contact| {
+            let has_met = contact.gap <= widest * self.smaller_radius(contact)
+                && (contact.is_loaded() || contact.normal_speed(&set.velocities) <= 0.0);
+            (has_met && self.is_sticky(contact, balls))
+                || (set.compounds.has_both(contact.a, contact.b) && self.could_meet(contact, 1.0))
+        };
+        let meeting =
+            |c: &Contact| ([set.balls[c.a], set.balls[c.b]], !c.is_loaded() && set.is_approaching(c));
+        set.contacts.iter().take_while(|_| !balls.joints.is_empty()).filter(meets).map(meeting).collect()
+    }
+
+    /// A ring or a joint bends towards the ball, so its condition is that of the middle of the way.
+    fn aim_at_middles(&mut self) {
+        for contact in self.set.contacts.iter_mut().filter(|contact| contact.curvature < 0.0) {
+            let turn = contact.relative(&self.set.velocities) * (0.5 * self.length * contact.curvature);
+            contact.normal = (contact.normal + turn).normalize_or(DVec2::X);
+        }
     }
 
     /// Gives each contact this `share` of the force that it had in the last step.
@@ -167,7 +241,8 @@ impl StepContext {
             }
         }
         for contact in contacts {
-            let (ball, other) = key(balls[contact.a], bodies[contact.b].id);
+            let (ball, other) =
+                key(balls[contact.a], contact.joint.map_or(bodies[contact.b].id, BodyId::Joint));
             let mut list =
                 std::iter::successors(lists.get(heads[ball - balls[0]]), |entry| lists.get(entry.2));
             contact.force =
@@ -215,11 +290,19 @@ impl StepContext {
         contact.gap < steps * (self.length * approach + 2.0 * self.clearance)
     }
 
-    /// The balls on exact paths of their own that a member is about to meet.
-    pub fn balls_in_the_way(&self) -> Vec<usize> {
+    /// The balls on exact paths of their own that a member is about to meet, or is joined to.
+    pub fn balls_in_the_way(&self, balls: &Balls) -> Vec<usize> {
         let is_in_the_way = |c: &&Contact| {
             self.roles[c.b] == Role::Ignored && self.is_stepped(c.a) && self.could_meet(c, 1.0)
         };
-        self.set.contacts.iter().filter(is_in_the_way).map(|contact| self.set.balls[contact.b]).collect()
+        let mut found: Vec<usize> =
+            self.set.contacts.iter().filter(is_in_the_way).map(|contact| self.set.balls[contact.b]).collect();
+        if !balls.joints.is_empty() {
+            let is_outside = |ball: usize| !balls.is_stepped(ball) && !balls.is_held(ball);
+            let partners = self.stepped().flat_map(|place| balls.joints.partners(self.set.balls[place]));
+            let partners: Vec<usize> = partners.filter(|&ball| is_outside(ball)).collect();
+            found.extend(balls.joints.connected(&partners, is_outside));
+        }
+        found
     }
 }

@@ -2,8 +2,9 @@
 
 use super::context::{Role, StepContext};
 use super::islands::Islands;
-use crate::model::body::BodyId;
+use crate::model::balls::Balls;
 use crate::model::contact::Load;
+use crate::model::contact_set::{ContactSet, Link};
 use crate::model::rules::Rules;
 use crate::model::tolerance::{IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP};
 
@@ -21,13 +22,13 @@ pub struct Departures {
 #[derive(Clone, Default)]
 pub struct Heap {
     pub balls: Vec<usize>,
-    /// The loaded ones: the place of a ball in `balls`, the other's if it is there too, the other, and the force.
-    pub contacts: Vec<(usize, Option<usize>, BodyId, Load)>,
+    /// The loaded ones, by places in `balls`, with their forces.
+    pub contacts: Vec<(Link, Load)>,
 }
 
 impl Departures {
     /// Gives those who leave their new roles. `may_rest` says that the last step's forces still hold.
-    pub fn take_from(context: &mut StepContext, rules: &Rules, may_rest: bool) -> Self {
+    pub fn take_from(context: &mut StepContext, balls: &Balls, rules: &Rules, may_rest: bool) -> Self {
         let (mut departures, idle) = (Self::default(), idle_members(context));
         let mut is_touching =
             vec![rules.table_resistance > 0.0; if idle.is_empty() { 0 } else { context.roles.len() }];
@@ -40,6 +41,7 @@ impl Departures {
             (is_touching[contact.a], is_touching[contact.b]) = (true, true);
         }
         for place in idle {
+            is_touching[place] |= balls.joints.has_any(context.set.balls[place]);
             let list = if is_touching[place] { &mut departures.touching } else { &mut departures.flying };
             list.push(context.set.balls[place]);
             context.set_role(place, if is_touching[place] { Role::Ignored } else { Role::StepIfNear });
@@ -52,7 +54,7 @@ impl Departures {
     }
 }
 
-/// Balls that are about to meet leave together or not at all.
+/// Balls that are joined, or are about to meet, leave together or not at all.
 fn idle_members(context: &StepContext) -> Vec<usize> {
     // A quiet one stays, to be put to rest.
     let is_idle = |place: usize| {
@@ -73,20 +75,34 @@ fn idle_members(context: &StepContext) -> Vec<usize> {
             islands.link(a, b);
         }
     }
+    for [a, b] in joined_pairs(context) {
+        let [a, b] = [a, b].map(|place| if is_idle(place) { place } else { staying });
+        islands.link(a, b);
+    }
     let roots = islands.roots();
     context.stepped().filter(|&place| is_idle(place) && roots[place] != roots[staying]).collect()
+}
+
+/// Pairs of members, which between them link all that is welded or tied.
+fn joined_pairs(context: &StepContext) -> impl Iterator<Item = [usize; 2]> {
+    let ContactSet { contacts, compounds, .. } = &context.set;
+    let welded = compounds.members().map(|(place, member)| [place, compounds.list[member.compound].first]);
+    let tied =
+        contacts.iter().filter(|contact| contact.joint.is_some()).map(|contact| [contact.a, contact.b]);
+    welded.chain(tied).filter(|pair| pair.iter().all(|&place| context.is_stepped(place)))
 }
 
 fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     let (set, awake) = (&context.set, context.set.len());
     let mut islands = Islands::new(awake + 1);
     for contact in &set.contacts {
-        if contact.gap < -0.9 * RESTING_OVERLAP * context.smaller_radius(contact) {
+        if contact.violation(contact.gap) > 0.9 * RESTING_OVERLAP * context.smaller_radius(contact) {
             set.members(contact).for_each(|place| islands.link(place, awake));
         } else if contact.force.normal > 0.0 && context.roles[contact.b] != Role::Fixed {
             islands.link(contact.a, contact.b);
         }
     }
+    joined_pairs(context).for_each(|[a, b]| islands.link(a, b));
     let imbalance = |place: usize| {
         (set.accelerations[place].linear.length() + set.accelerations[place].rim.abs()) / rules.pull()
     };
@@ -112,14 +128,11 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
         heaps
             .push(Heap { balls: heap.iter().map(|&place| set.balls[place]).collect(), contacts: Vec::new() });
     }
-    for contact in set.contacts.iter().filter(|contact| contact.force.normal > 0.0) {
+    for contact in set.contacts.iter().filter(|contact| contact.is_loaded()) {
         if let Some((heap, a)) = new_places[contact.a] {
-            heaps[heap].contacts.push((
-                a,
-                new_places[contact.b].map(|(_, b)| b),
-                set.other(contact),
-                contact.force,
-            ));
+            heaps[heap]
+                .contacts
+                .push(((a, new_places[contact.b].map(|(_, b)| b), set.other(contact)), contact.force));
         }
     }
     (0..awake)

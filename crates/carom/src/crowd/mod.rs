@@ -4,6 +4,7 @@
 //! exact flight can meet them. That, or the hand, ends the step early.
 
 mod added_mass;
+mod arcs;
 mod context;
 pub mod departures;
 mod islands;

@@ -41,11 +41,14 @@ struct Gap {
     width: f64,
     /// The overlap at which the removal stops.
     aim: f64,
+    is_rod: bool,
 }
 
 impl Gap {
+    /// Negative for a rod that is off its length either way.
     fn after(&self, shifts: &[DVec2]) -> f64 {
-        self.width + self.normal.dot(shifts[self.bodies[1]] - shifts[self.bodies[0]])
+        let width = self.width + self.normal.dot(shifts[self.bodies[1]] - shifts[self.bodies[0]]);
+        if self.is_rod { -width.abs() } else { width }
     }
 }
 
@@ -61,24 +64,28 @@ pub fn shifts_apart(
 ) -> Result<Option<Vec<Twist>>, SolverError> {
     let contacts = &context.set.contacts;
     let in_step = || (0..contacts.len()).filter(|&index| context.is_in_step(&contacts[index]));
-    if in_step()
-        .all(|index| gaps[index] >= 0.0 || gaps[index] >= -depth * context.smaller_radius(&contacts[index]))
-    {
+    let is_within = |overlap: f64, contact: &Contact| {
+        overlap <= 0.0 || overlap <= depth * context.smaller_radius(contact)
+    };
+    if in_step().all(|index| is_within(contacts[index].violation(gaps[index]), &contacts[index])) {
         return Ok(None);
     }
-    let unit = |body: &RigidBody| RigidBody { inverse_mass: body.inverse_mass * body.mass, ..*body };
-    let bodies: Vec<RigidBody> = context.set.bodies.iter().map(unit).collect();
+    let bodies: Vec<RigidBody> = context.set.bodies.iter().map(RigidBody::with_unit_mass).collect();
+    let mut compounds = context.set.compounds.clone();
+    compounds.list.iter_mut().for_each(|compound| compound.body = compound.body.with_unit_mass());
     let gap = |index: usize| {
         let (Contact { a, b, normal, .. }, aim) =
             (contacts[index], 0.6 * depth * context.smaller_radius(&contacts[index]));
-        Gap { index, bodies: [a, b], normal, width: gaps[index], aim }
+        Gap { index, bodies: [a, b], normal, width: gaps[index], aim, is_rod: contacts[index].is_rod() }
     };
     let (all, depth): (Vec<Gap>, f64) = (in_step().map(gap).collect(), depth * context.smallest);
     let row = |Gap { index, width, .. }: Gap| {
         let pull = if contacts[index].impulse.normal > 0.0 { STRONGEST_PULL * depth } else { 0.0 };
-        Row { target: -width, range: [-pull, f64::INFINITY], ..contacts[index].normal_row(index) }
+        let row = contacts[index].normal_row(index);
+        Row { target: -width, range: [(-pull).min(row.range[0]), f64::INFINITY], ..row }
     };
-    let (mut sweeps, mut waiting) = (GaussSeidel::new(&vec![Twist::ZERO; bodies.len()]), all.clone());
+    let (mut sweeps, mut waiting) =
+        (GaussSeidel::new(&vec![Twist::ZERO; bodies.len()], &compounds), all.clone());
     for _ in 0..MOST_ROUNDS {
         let rows: Vec<Row> =
             waiting.extract_if(.., |gap| gap.after(sweeps.linear()) < 4.0 * depth).map(row).collect();

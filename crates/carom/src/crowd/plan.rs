@@ -1,5 +1,6 @@
 //! Decides what the crowd does next. It changes nothing, so an interrupted plan can be made again to the same bits.
 
+use super::arcs::Arcs;
 use super::context::StepContext;
 use super::departures::Departures;
 use super::overlap::{end_gaps, shifts_apart};
@@ -36,6 +37,8 @@ const SHORTEST_SHARE: f64 = 1e-6;
 pub enum Plan {
     /// These balls on exact paths are in the way, and must join before anything else is decided.
     Admit(Vec<usize>),
+    /// These pairs of members have met and are welded. See [`StepContext::meetings`].
+    Weld(Vec<([usize; 2], bool)>),
     /// After the departures, these balls at rest are pushed, and must join before a step can be solved.
     Wake(Departures, Vec<usize>),
     Step(Departures, Box<Step>),
@@ -56,19 +59,25 @@ pub fn plan(
             return Ok(Plan::Disband(Departures::default()));
         };
         solver.effort.spend(16 * context.set.contacts.len() + 64 * context.set.len())?;
-        let in_the_way = context.balls_in_the_way();
+        let (mut in_the_way, meetings) = (context.balls_in_the_way(balls), context.meetings(balls, rules));
+        in_the_way
+            .extend(meetings.iter().flat_map(|&(pair, _)| pair).filter(|&ball| !balls.is_stepped(ball)));
         if !in_the_way.is_empty() {
             return Ok(Plan::Admit(in_the_way));
         }
+        if !meetings.is_empty() {
+            return Ok(Plan::Weld(meetings));
+        }
         let has_moved = now > crowd.start;
         let departures = if has_moved {
-            Departures::take_from(&mut context, rules, !crowd.is_disturbed)
+            Departures::take_from(&mut context, balls, rules, !crowd.is_disturbed)
         } else {
             Departures::default()
         };
         if context.stepped().next().is_none() {
             return Ok(Plan::Disband(departures));
         }
+        context.form_compounds(balls, rules);
         let mut velocities = VelocitySolver::new(&mut context, precision, rules);
         for (strictness, lift) in ATTEMPTS {
             match velocities.solve(&mut context, strictness, rules, solver)? {
@@ -105,11 +114,16 @@ fn guarded_trial(
     effort: &mut Effort,
 ) -> Result<Option<Trial>, SolverError> {
     let drifts = solved.sweeps.vectors();
-    let gaps = end_gaps(context, &drifts, rules);
     let stride = settling.precision() * solved.typical_speed * context.length / context.smallest;
     let depth = step_tolerance::overlap_left(stride, rules.crowd_overlap);
-    let shifts = if lift == Lift::None { None } else { shifts_apart(context, &gaps, depth, effort)? };
-    let shifts = shifts.unwrap_or_else(|| vec![Twist::ZERO; drifts.len()]);
+    let (gaps, no_shifts) = (end_gaps(context, &drifts, rules), vec![Twist::ZERO; drifts.len()]);
+    let arcs = Arcs::new(context, &drifts, &no_shifts);
+    let shifts = if lift == Lift::None {
+        None
+    } else {
+        shifts_apart(context, &arcs.end_gaps(context, &drifts, &gaps), depth, effort)?
+    };
+    let shifts = shifts.unwrap_or(no_shifts);
     let trial = Trial::new(context, drifts, shifts, &gaps, rules);
     if trial.passes(0.0) {
         return Ok((trial.share >= SHORTEST_SHARE).then_some(trial));

@@ -36,11 +36,13 @@ pub fn rebound(
         };
         Contact { normal: (contact.normal + turn).normalize_or(contact.normal), ..*contact }
     };
-    let loaded = || (0..set.contacts.len()).filter(|&index| set.contacts[index].impulse.normal > 0.0);
+    let loaded = || (0..set.contacts.len()).filter(|&index| set.contacts[index].has_pushed());
     // A slower rebound would be over within the next step.
     let slowest = (2.0 * rules.gravity.length() * h).max(4.0 * noise);
-    let is_fast =
-        |index: &usize| set.contacts[*index].relative(&set.velocities).length_squared() > slowest * slowest;
+    let is_fast = |&index: &usize| {
+        set.contacts[index].relative(&set.velocities).length_squared() > slowest * slowest
+            && !set.contacts[index].is_rod()
+    };
     let impacts = loaded().filter(is_fast).map(|index| (index, at_end(index).normal_speed(&set.velocities)));
     let mut impacts: Vec<(usize, f64)> = impacts.filter(|&(_, u)| u < -slowest).collect();
     if spare_energy <= 0.0 || impacts.is_empty() {
@@ -52,6 +54,9 @@ pub fn rebound(
         .map(ends)
         .filter(|ends| ends.iter().all(|&place| context.is_stepped(place)))
         .for_each(|[a, b]| islands.link(a, b));
+    set.compounds
+        .members()
+        .for_each(|(place, member)| islands.link(place, set.compounds.list[member.compound].first));
     let roots = islands.roots();
     let island = |index: usize| roots[ends(index)[usize::from(!context.is_stepped(ends(index)[0]))]];
     impacts.sort_by_key(|&(index, _)| island(index));
@@ -67,13 +72,11 @@ pub fn rebound(
     for (index, contact) in
         loaded().filter(|&index| restitutions[island(index)] > 0.0).map(|index| (index, at_end(index)))
     {
-        rows.push(Row {
-            target: -restitutions[island(index)] * contact.normal_speed(&set.velocities),
-            ..contact.normal_row(index)
-        });
+        let e = if contact.is_rod() { 0.0 } else { restitutions[island(index)] };
+        rows.push(Row { target: -e * contact.normal_speed(&set.velocities), ..contact.normal_row(index) });
         rows.extend((contact.material.friction > 0.0).then(|| contact.friction_row(index)));
     }
-    let mut sweeps = GaussSeidel::with_rows(velocities, &rows, &set.bodies);
+    let mut sweeps = GaussSeidel::with_rows(velocities, &rows, (&set.bodies, &set.compounds));
     let fastest = impacts.iter().map(|&(_, u)| -u).fold(0.0, f64::max);
     sweeps.relax(MOST_SWEEPS, step_tolerance::REBOUND * fastest, effort)?;
 

@@ -90,7 +90,7 @@ impl Crowd {
     pub fn admit(&mut self, set: &ContactSet, now: Time) {
         self.cut(now);
         self.members.extend(&set.balls);
-        let loaded = set.contacts.iter().filter(|contact| contact.force.normal > 0.0);
+        let loaded = set.contacts.iter().filter(|contact| contact.is_loaded());
         self.contacts.extend(loaded.map(|c| WarmContact {
             ball: set.balls[c.a],
             other: set.other(c),
@@ -98,8 +98,9 @@ impl Crowd {
         }));
     }
 
-    /// Drops the forces on a ball that has been moved or taken away.
-    pub fn forget_contacts_of(&mut self, ball: usize) {
-        self.contacts.retain(|contact| contact.ball != ball && contact.other != BodyId::Ball(ball));
+    /// Drops the forces on balls that have been moved or taken away, which are in order.
+    pub fn forget_contacts_of(&mut self, balls: &[usize]) {
+        let is_gone = |ball: usize| balls.binary_search(&ball).is_ok();
+        self.contacts.retain(|contact| !is_gone(contact.ball) && !contact.other.ball().is_some_and(is_gone));
     }
 }

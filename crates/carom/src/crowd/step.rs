@@ -45,12 +45,16 @@ impl Trial {
         let (h, mut statistics, mut contacts) =
             (context.length, StepStatistics::default(), Vec::with_capacity(context.set.contacts.len()));
         let StepContext { set, states, .. } = &mut context;
-        for contact in set.contacts.iter().filter(|contact| contact.impulse.normal > 0.0) {
+        for contact in set.contacts.iter().filter(|contact| contact.has_pushed()) {
             let (ball, other, force) =
                 (set.balls[contact.a], set.other(contact), contact.impulse.times(1.0 / h));
             contacts.push(WarmContact { ball, other, force });
-            if contact.force.normal == 0.0 && -contact.normal_speed(&set.velocities) > rules.pull() * h {
+            let is_impact = !contact.is_loaded() && -contact.normal_speed(&set.velocities) > rules.pull() * h;
+            if is_impact {
                 statistics.impacts.count(rules.body(other));
+            }
+            if is_impact && contact.joint.is_some() {
+                states[contact.a].idle_steps = 0.0;
             }
             let lighter = set.bodies[contact.a].mass.min(set.bodies[contact.b].mass);
             if other.ball().is_some() && force.normal > step_tolerance::LEAST_PUSH * rules.pull() * lighter {
@@ -62,6 +66,8 @@ impl Trial {
         let rows = rebound(&context, &mut velocities, [spare_energy, noise], rules, effort)?;
         context.set.add_impulses(&rows, 1.0);
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
+        self.arcs.turn(&context.set.compounds, &mut velocities);
+        statistics.virials.add_weld_impulses(&context.set, [&context.set.velocities, &velocities]);
 
         let (mut ramp, mut fall, mut bodies) = (
             VelocityRamp { length: h, ..VelocityRamp::default() },
@@ -80,7 +86,12 @@ impl Trial {
                 ramp.curvature += 0.5 * body.dot(change, change);
                 fall += body.mass * rules.gravity.dot(drift) * h;
             }
-            let (position, velocity) = (body.position, velocity + self.shifts[place].linear / h);
+            let (position, mut velocity, mut acceleration) =
+                (body.position, velocity + self.shifts[place].linear / h, acceleration);
+            if context.set.compounds.member(place).is_some() {
+                velocity += (self.arcs.bend(place) - self.arcs.bow(place)) / h;
+                acceleration = self.arcs.bow(place) * (2.0 / (h * h));
+            }
             bodies.push(StepBody {
                 ball: context.set.balls[place],
                 path: Path { start: now, end, position, velocity, acceleration },

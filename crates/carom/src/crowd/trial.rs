@@ -1,8 +1,10 @@
 //! A way through a step, and the energy guard that it must pass.
 
+use super::arcs::Arcs;
 use super::context::StepContext;
+use crate::geometry::roots::descent_time;
 use crate::model::rules::Rules;
-use crate::model::tolerance::energy_allowance;
+use crate::model::tolerance::{WIDEST_FREE_TURN, energy_allowance};
 use crate::model::twist::Twist;
 
 /// Its lists go by place.
@@ -10,6 +12,7 @@ pub struct Trial {
     /// The velocity that carries each ball through the step, and the shift that is added on the way.
     pub drifts: Vec<Twist>,
     pub shifts: Vec<Twist>,
+    pub arcs: Arcs,
     /// Whether a ball keeps clear of everything, and so can take its true parabola.
     pub is_airborne: Vec<bool>,
     /// The share of the step that can be taken before an overlap or a ball's move is past its limit.
@@ -21,7 +24,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `gaps` are those at the step's end, before the shifts.
+    /// `gaps` are those at the step's end, along the tangents and before the shifts.
     pub fn new(
         context: &StepContext,
         drifts: Vec<Twist>,
@@ -31,21 +34,35 @@ impl Trial {
     ) -> Self {
         let (set, h) = (&context.set, context.length);
         let (mut share, mut is_airborne) = (1.0f64, vec![rules.table_resistance == 0.0; drifts.len()]);
-        for (contact, gap) in set.contacts.iter().zip(gaps) {
-            let end = gap + contact.normal_speed(&shifts);
-            if end < context.clearance || contact.impulse.normal > 0.0 || contact.impulse.resistance != 0.0 {
+        let (arcs, has_joints) = (Arcs::new(context, &drifts, &shifts), set.has_joints());
+        set.compounds.members().for_each(|(place, _)| is_airborne[place] = false);
+        for (contact, &gap) in set.contacts.iter().zip(gaps) {
+            let (end, sag) = if has_joints {
+                arcs.course(context, contact, gap, &drifts, contact.relative(&shifts))
+            } else {
+                (gap + contact.normal_speed(&shifts), 0.0)
+            };
+            if end - sag.max(0.0) < context.clearance
+                || contact.has_pushed()
+                || contact.impulse.resistance != 0.0
+            {
                 (is_airborne[contact.a], is_airborne[contact.b]) = (false, false);
             }
-            if end < contact.gap.min(0.0) && context.is_in_step(contact) {
-                let deepest =
-                    (-0.99 * rules.crowd_overlap * context.smaller_radius(contact)).min(contact.gap);
-                share = share.min((contact.gap - deepest) / (contact.gap - end));
+            if (end < contact.gap.min(0.0) || sag > 0.0 || contact.is_rod()) && context.is_in_step(contact) {
+                let limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
+                share = share.min(share_within(limit, contact.gap, end, sag));
+                if contact.is_rod() {
+                    share = share.min(share_within(limit, -contact.gap, -end, -sag));
+                }
             }
+        }
+        if arcs.widest_turn() > WIDEST_FREE_TURN {
+            share = 0.0;
         }
         let (mut gain, mut lift, mut magnitude) = (0.0, 0.0, 0.0);
         for place in context.stepped() {
             let (body, before, after) = (&set.bodies[place], set.velocities[place], drifts[place]);
-            let way = (after.linear * h + shifts[place].linear).length();
+            let way = (after.linear * h + shifts[place].linear + arcs.bend(place)).length();
             share = share.min(context.margin / (way + context.clearance));
             magnitude += rules.energy_magnitude(body, before);
             if !is_airborne[place] {
@@ -57,6 +74,7 @@ impl Trial {
         Self {
             drifts,
             shifts,
+            arcs,
             is_airborne,
             share,
             gain,
@@ -83,5 +101,15 @@ impl Trial {
         let shifts = self.shifts.iter().map(|&shift| shift * part).collect();
         Some(Self::new(context, self.drifts.clone(), shifts, gaps, rules))
             .filter(|less| less.share >= 0.5 * self.share && less.passes(room))
+    }
+}
+
+/// The share of a step after which an overlap is past `limit`, and deeper than at first. See [`Arcs::course`].
+fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
+    let room = first - (-limit).min(first);
+    if sag == 0.0 && end < first {
+        room / (first - end)
+    } else {
+        descent_time(room, end - first - sag, 2.0 * sag)
     }
 }

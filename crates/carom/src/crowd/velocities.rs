@@ -70,7 +70,7 @@ impl VelocitySolver {
         };
         let typical_speed = typical_speed(context, |place| set.velocities[place]);
         let mut solver = Self {
-            sweeps: GaussSeidel::new(&free),
+            sweeps: GaussSeidel::new(&free, &set.compounds),
             rows: Vec::with_capacity(set.contacts.len()),
             typical_speed,
             tolerance: 0.0,
@@ -150,7 +150,7 @@ impl VelocitySolver {
             waiting.retain(|&index| {
                 let contact = &set.contacts[index];
                 let least_gap = contact.gap + h * contact.normal.dot(x[contact.b] - x[contact.a]).min(0.0);
-                if least_gap >= self.reach && contact.force.normal == 0.0 {
+                if least_gap >= self.reach && !contact.is_loaded() {
                     return true;
                 }
                 let both = [roles[contact.a], roles[contact.b]];
@@ -168,6 +168,7 @@ impl VelocitySolver {
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =
                     ((contact.gap - 0.25 * RESTING_OVERLAP * radius).max(0.0), contact.force.times(h));
+                let room = if contact.is_rod() { 0.0 } else { room };
                 rows.push(Row { target: -room / h, multiplier: guess.normal, ..contact.normal_row(index) });
                 if contact.material.friction > 0.0 {
                     rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
@@ -198,8 +199,8 @@ impl VelocitySolver {
         solver: &mut Solver,
     ) -> Result<(), SolverError> {
         self.sweeps.read_multipliers(&mut self.rows);
-        let (mut x, bodies) = (self.free.clone(), &context.set.bodies);
-        match solver.within(Some(work), |solver| solver.solve(&mut self.rows, bodies, &mut x, 0.0)) {
+        let (mut x, bodies) = (self.free.clone(), (&context.set.bodies[..], &context.set.compounds));
+        match solver.within(Some(work), |solver| solver.solve_rigid(&mut self.rows, bodies, &mut x, 0.0)) {
             Err(SolverError::Interrupted) => return Err(SolverError::Interrupted),
             Ok(()) | Err(SolverError::FrictionCycles) => {
                 self.sweeps = GaussSeidel::with_rows(&self.free, &self.rows, bodies)
@@ -222,10 +223,14 @@ impl VelocitySolver {
             return false;
         }
         self.sweeps = match &added {
-            Some(added) => {
-                GaussSeidel::with_rows(&added.free_velocities(&self.free), &self.rows, &added.bodies)
+            Some(added) => GaussSeidel::with_rows(
+                &added.free_velocities(&self.free),
+                &self.rows,
+                (&added.bodies, &context.set.compounds),
+            ),
+            None => {
+                GaussSeidel::with_rows(&self.free, &self.rows, (&context.set.bodies, &context.set.compounds))
             }
-            None => GaussSeidel::with_rows(&self.free, &self.rows, &context.set.bodies),
         };
         self.added_mass = added;
         true

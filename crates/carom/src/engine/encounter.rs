@@ -5,8 +5,9 @@ use crate::contact::cluster::ClusterKind;
 use crate::contact::overlap::separate;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
+use crate::model::contact_set::{ContactSet, Link};
 use crate::model::impact::Impact;
+use crate::model::rigid_body::RigidBody;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
 use crate::solve::{Solver, SolverError};
 
@@ -50,7 +51,9 @@ impl<'a, 'b> Encounter<'a, 'b> {
                 .for_each(|(&ball, v)| self.age_event_cost(ball, v.linear.length()));
             self.engine.halt_all(&set);
             self.halted.extend(&set.balls);
-            self.known.extend(set.contacts.iter().map(|contact| (bodies(&set, contact), *contact)));
+            self.known.extend(
+                set.contacts.iter().map(|contact| (key(set.balls[contact.a], set.other(contact)), *contact)),
+            );
             self.top_speed = self.top_speed.max(set.top_speed);
         } else if self.engine.balls().is_free(ball) {
             let (position, velocity) = self.engine.balls().path(ball).at(now);
@@ -91,6 +94,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
         };
         account.virials.add_set(&set, rules, |contact| contact.force.times(elapsed));
         account.virials.add_set(&set, rules, |contact| contact.impulse);
+        let impulses = || set.totals(|contact| contact.force.times(elapsed) + contact.impulse);
+        account.virials.add_welds(&cluster.set, elapsed, |place| set.velocities[place].linear, impulses);
         clusters.remove(ball);
         if is_asleep {
             // It may rest again as soon as it is in balance.
@@ -144,17 +149,15 @@ impl<'a, 'b> Encounter<'a, 'b> {
         set.top_speed = set.top_speed.max(self.top_speed);
         self.known.sort_by_key(|&(bodies, _)| bodies);
         let Engine { flight, rules, now, .. } = &*self.engine;
-        for (a, b, other) in pairs? {
-            let (ball, b) =
-                (set.balls[a], b.unwrap_or_else(|| set.add_fixed(other, flight.balls(), rules, *now)));
+        for link @ (a, _, other) in pairs? {
+            let ball = set.balls[a];
             let contact = set
-                .connect(a, b, rules)
+                .link(link, flight.balls(), rules, *now)
                 .ok_or_else(|| Failure::between(SolverError::Coincident, ball, other))?;
-            let ball = BodyId::Ball(ball);
-            match self.known.binary_search_by_key(&(ball.min(other), ball.max(other)), |&(bodies, _)| bodies)
-            {
+            let (wanted, ball) = (key(ball, other), BodyId::Ball(ball));
+            match self.known.binary_search_by_key(&wanted, |&(bodies, _)| bodies) {
                 Ok(found) => contact.force = self.known[found].1.force,
-                Err(_) if other.ball().is_none() => {
+                Err(_) if matches!(other, BodyId::Surface(_)) => {
                     // A ball that has slid on to the next part of a rail stays in contact, and keeps no normal speed.
                     let (normal, first) = (
                         contact.normal,
@@ -171,32 +174,24 @@ impl<'a, 'b> Encounter<'a, 'b> {
                 Err(_) => {}
             }
         }
+        if !self.meets_crowd {
+            set.form_compounds(flight.balls(), rules);
+        }
         Ok(set)
     }
 
-    /// Adds the movable balls that touch `seed`, and so on, breadth first. Returns each pair that touches: a
-    /// ball's place, the other's if it has one, and the other.
-    fn spread(
-        &mut self,
-        set: &mut ContactSet,
-        seed: usize,
-    ) -> Result<Vec<(usize, Option<usize>, BodyId)>, Failure> {
+    /// Adds the movable balls that touch `seed` or that a taut joint links to it, and so on, breadth first.
+    fn spread(&mut self, set: &mut ContactSet, seed: usize) -> Result<Vec<Link>, Failure> {
         self.place(set, seed)?;
-        let (mut touching, mut pairs, mut a) = (Vec::new(), Vec::new(), 0);
+        let (mut touching, mut pairs, mut joints, mut a) = (Vec::new(), Vec::new(), Vec::new(), 0);
         while let Some(&ball) = set.balls.get(a) {
             self.engine.flight.touching(ball, self.engine.now, &mut touching);
+            if self.engine.balls().joints.has_any(ball) {
+                touching.retain(|&other| !self.engine.is_same_body(ball, other));
+                self.follow_joints(set, a, &mut joints)?;
+            }
             for &other in &touching {
-                let Some(movable) = other.ball().filter(|&other| !self.engine.balls().is_held(other)) else {
-                    pairs.push((a, None, other));
-                    continue;
-                };
-                self.halt(movable)?;
-                // A pair is listed by its later ball, when both have been halted.
-                if !self.engine.balls().is_stepped(movable) {
-                    pairs.extend(
-                        Some(self.place(set, movable)?).filter(|&b| b < a).map(|b| (a, Some(b), other)),
-                    );
-                }
+                pairs.extend(self.reach(set, a, other.ball(), other)?);
             }
             a += 1;
             // Balls that do not overlap have under three contacts each, and a few with surfaces.
@@ -204,7 +199,62 @@ impl<'a, 'b> Encounter<'a, 'b> {
                 return Err(Failure::of(SolverError::Inseparable, set));
             }
         }
+        if !joints.is_empty() {
+            pairs.append(&mut joints);
+            // The exact solver is fastest with the rows of neighbours side by side.
+            pairs.sort_by_key(|&(a, ..)| a);
+        }
         Ok(pairs)
+    }
+
+    fn follow_joints(
+        &mut self,
+        set: &mut ContactSet,
+        a: usize,
+        links: &mut Vec<Link>,
+    ) -> Result<(), Failure> {
+        let ball = set.balls[a];
+        for entry in 0..self.engine.balls().joints.welds.neighbours(ball).len() {
+            let mate = self.engine.balls().joints.welds.neighbours(ball)[entry];
+            self.reach(set, a, Some(mate), BodyId::Ball(mate))?;
+        }
+        for entry in 0..self.engine.balls().joints.on(ball).len() {
+            let Engine { flight, rules, now, .. } = &*self.engine;
+            let (balls, id) = (flight.balls(), flight.balls().joints.on(ball)[entry]);
+            let partner = balls.joints[id].partner_of(ball);
+            let far_end =
+                RigidBody::of(partner.map_or(BodyId::Joint(id), BodyId::Ball), balls, &rules.surfaces, *now);
+            let joint = Contact::along(
+                (id, &balls.joints[id]),
+                [0, 1],
+                [set.bodies[a].position, far_end.position],
+                rules,
+            );
+            let is_taut = joint.is_some_and(|joint| joint.is_rod() || joint.gap <= joint.limits.touch);
+            if is_taut && !partner.is_some_and(|other| balls.joints.welds.share_body(ball, other)) {
+                links.extend(self.reach(set, a, partner, BodyId::Joint(id))?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in `partner`, if that is a movable ball. Returns the link to `other` from the ball at `a`, if it is
+    /// to be listed now: one between two balls is listed by the later, when both have been halted.
+    fn reach(
+        &mut self,
+        set: &mut ContactSet,
+        a: usize,
+        partner: Option<usize>,
+        other: BodyId,
+    ) -> Result<Option<Link>, Failure> {
+        let Some(movable) = partner.filter(|&partner| !self.engine.balls().is_held(partner)) else {
+            return Ok(Some((a, None, other)));
+        };
+        self.halt(movable)?;
+        if self.engine.balls().is_stepped(movable) {
+            return Ok(None);
+        }
+        Ok(Some(self.place(set, movable)?).filter(|&b| b < a).map(|b| (a, Some(b), other)))
     }
 
     fn place(&mut self, set: &mut ContactSet, ball: usize) -> Result<usize, Failure> {
@@ -219,7 +269,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 }
 
-fn bodies(set: &ContactSet, contact: &Contact) -> (BodyId, BodyId) {
-    let (ball, other) = (set.bodies[contact.a].id, set.other(contact));
+/// The same from either end of a contact.
+fn key(ball: usize, other: BodyId) -> (BodyId, BodyId) {
+    let ball = if matches!(other, BodyId::Joint(_)) { other } else { BodyId::Ball(ball) };
     (ball.min(other), ball.max(other))
 }

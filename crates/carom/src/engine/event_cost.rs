@@ -34,8 +34,13 @@ pub fn of_impact(e: f64) -> f64 {
 }
 
 /// What an event adds to each ball of a dissipative set. It grows as the cost of solving the set does,
-/// and friction between several contacts takes many solves.
+/// and friction between several contacts takes many solves. Swinging and tumbling cost nothing: they lose no
+/// energy, and a step would.
 pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
+    let is_resisted = rules.table_resistance > 0.0 || set.contacts.iter().any(|c| c.force.friction != 0.0);
+    if set.has_joints() && !set.has_approach() && !is_resisted {
+        return 0.0;
+    }
     let contacts = set.contacts.len() as f64;
     contacts * contacts / if contacts > 1.0 && is_rough(set, rules) { 4.0 } else { 32.0 }
 }
@@ -82,10 +87,10 @@ pub fn is_crowd(
     neighbours: impl FnOnce() -> usize,
     rules: &Rules,
 ) -> bool {
-    (set.len() > LARGEST_SET && rules.pull() > 0.0)
+    (set.movers() > LARGEST_SET && set.contacts.iter().any(|c| c.joint.is_none()) && rules.pull() > 0.0)
         || cost > if is_rough(set, rules) { SPARSE_THRESHOLD } else { LONE_THRESHOLD }
         || (cost > if balls > FEW_BALLS { CROWD_THRESHOLD } else { SPARSE_THRESHOLD }
-            && (set.len() > MANY || neighbours() >= MANY))
+            && (set.movers() > MANY || neighbours() >= MANY))
 }
 
 /// Whether a set that has no exact answer goes to the crowd, and does not fail the run. A step loses energy, so

@@ -32,11 +32,13 @@ pub struct Isolated {
 }
 
 impl Isolated {
-    /// `None` if anything else takes part: an overlap, a support, friction, a ball that may be in a crowd, or
+    /// `None` if anything else takes part: an overlap, a support, friction, sticking, a ball that may be in a crowd, or
     /// a rebound too small.
     #[inline(always)]
     pub fn find(balls: &Balls, rules: &Rules, ball: usize, other: BodyId, now: Time) -> Option<Self> {
-        if !balls.is_free(ball) || other.ball().is_some_and(|other| !balls.is_free(other)) {
+        if !balls.is_free(ball)
+            || other.ball().is_some_and(|other| !balls.is_free(other) || balls.joints.stick(ball, other))
+        {
             return None;
         }
         let (a, b) = (RigidBody::ball(balls, ball, now), RigidBody::of(other, balls, &rules.surfaces, now));
@@ -89,7 +91,8 @@ impl Isolated {
             BodyId::Ball(other) => set.add_ball(balls, other, now),
             surface => set.add_fixed(surface, balls, rules, now),
         };
-        let recorder = Recorder::begin(&set, balls, rules, now, self.restitution, self.normal_speed);
+        let mut recorder = Recorder::begin(&set, Vec::new(), balls, rules, now);
+        recorder.set_law(self.restitution, self.normal_speed, rules);
         set.velocities.iter_mut().zip(self.after).for_each(|(velocity, after)| velocity.linear = after);
         recorder.finish(&set)
     }

@@ -1,6 +1,8 @@
 //! The event loop. It takes what `flight` predicts, and is the one place that chooses how an event is solved:
 //! as a free impact, as a contact set, or by the crowd.
 
+mod burst;
+mod carry;
 mod encounter;
 mod event_cost;
 pub mod goal;
@@ -11,6 +13,8 @@ mod record;
 mod resolve;
 mod start;
 mod stepping;
+mod tensions;
+mod welding;
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -23,6 +27,7 @@ use crate::flight::{Cause, Due, Event, Flight};
 use crate::geometry::time::Time;
 use crate::model::account::Account;
 use crate::model::balls::Balls;
+use crate::model::burst::Burst;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::Impact;
 use crate::model::rules::Rules;
@@ -48,10 +53,14 @@ pub struct Engine {
     pub clusters: Clusters,
     pub crowd: Crowd,
     pub account: Account,
+    /// Those still to come, with the next one last.
+    pub bursts: Vec<Burst>,
     /// A set whose solve was interrupted. Its balls are halted, and it comes before any other event.
     pub unfinished: Option<ContactSet>,
     /// When which balls jammed, by their indices then.
     pub jams: Vec<(f64, Vec<usize>)>,
+    /// When which bursts found their balls unable to part.
+    pub duds: Vec<(f64, usize)>,
     flight: Flight,
     /// For each ball of the set being gathered, its place.
     places: Vec<Option<u32>>,
@@ -61,12 +70,18 @@ impl Engine {
     /// Takes up balls that are already on their paths.
     pub fn new(rules: Rules, balls: Balls, now: Time) -> Self {
         let flight = Flight::new(balls, &rules, now);
-        let (clusters, crowd, account, unfinished, jams, places) = Default::default();
-        Self { rules, now, clusters, crowd, account, unfinished, jams, flight, places }
+        let (clusters, crowd, account, bursts, unfinished, jams, duds, places) = Default::default();
+        Self { rules, now, clusters, crowd, account, bursts, unfinished, jams, duds, flight, places }
     }
 
     pub fn balls(&self) -> &Balls {
         self.flight.balls()
+    }
+
+    /// Whether nothing moves, or is going to.
+    #[inline(always)]
+    pub fn is_at_rest(&self) -> bool {
+        self.balls().moving() == 0 && self.bursts.is_empty()
     }
 
     pub fn advance(&mut self, goal: Goal, keep_going: &mut dyn FnMut() -> bool) -> Result<Stop, Failure> {
@@ -88,13 +103,22 @@ impl Engine {
     fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal, solver: &mut Solver) -> Result<Stop, Failure> {
         let until = Time::from_seconds(goal.time).max(self.now);
         let look_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_AN_EVENT;
+        let (mut next_burst, mut horizon) = (self.next_burst(), until.min(self.next_burst()));
         let (mut work, mut next_look) = (0, look_after(0));
         loop {
-            if goal.rest && self.balls().moving() == 0 {
+            if goal.rest && self.is_at_rest() {
                 return Ok(Stop::Rest);
             }
             let next_step = self.crowd.next_step();
-            match self.flight.next(simd, until.min(next_step)) {
+            match self.flight.next(simd, horizon.min(next_step)) {
+                Due::Nothing if next_burst <= until && next_burst < next_step => {
+                    self.now = next_burst;
+                    let impact = self.burst(goal.impact, solver)?;
+                    (next_burst, horizon) = (self.next_burst(), until.min(self.next_burst()));
+                    if let Some(impact) = impact {
+                        return Ok(Stop::Impact(Box::new(impact)));
+                    }
+                }
                 Due::Nothing if next_step <= until => {
                     self.now = next_step;
                     self.step_crowd(solver)?;

@@ -6,23 +6,52 @@ use glam::DVec2;
 
 use super::encounter::Encounter;
 use super::{Engine, Failure};
+use crate::contact::impact_law::rod_rows;
 use crate::flight::Flight;
 use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::BodyId;
+use crate::model::body::{BodyId, JointId};
 use crate::model::contact_set::ContactSet;
 use crate::model::rules::Rules;
+use crate::model::twist::Twist;
 use crate::solve::Solver;
 
 impl Engine {
-    /// Puts `ball` in the hand at `position`. Whatever leaned on it, or touches it there, starts anew.
-    pub fn hold(&mut self, ball: usize, position: Option<DVec2>) -> Result<(), Failure> {
-        let mut halted = self.halt_around(&[ball])?;
-        self.with_work(ball, |Self { flight, now, .. }| {
-            let here = flight.wrap(ball, flight.balls().path(ball).at(*now).0);
-            flight.fix(ball, *now, position.unwrap_or(here), MotionMode::Held);
-            flight.predict(ball, *now);
-        });
-        halted.extend(self.halt_around(&[ball])?);
+    /// Puts `ball` in the hand, with all that is welded to it.
+    pub fn grab(&mut self, ball: usize) -> Result<(), Failure> {
+        let body = self.balls().joints.welds.body_of(ball);
+        self.rearrange(&body, |Self { flight, now, .. }| {
+            for &ball in &body {
+                let here = flight.wrap(ball, flight.balls().path(ball).at(*now).0);
+                flight.fix(ball, *now, here, MotionMode::Held);
+            }
+        })
+    }
+
+    /// Puts each ball at a new place. Those that are not held keep their velocities.
+    pub fn place(&mut self, moves: &[(usize, DVec2)]) -> Result<(), Failure> {
+        let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
+        self.rearrange(&moved, |Self { flight, now, .. }| {
+            for &(ball, position) in moves {
+                if flight.balls().is_held(ball) {
+                    flight.fix(ball, *now, position, MotionMode::Held);
+                } else {
+                    flight.halt(ball, *now, position, flight.balls().velocity(ball, *now).linear);
+                }
+            }
+        })
+    }
+
+    /// Lets `change` move or hold these balls, which are in order. Whatever leaned on them, or touches them
+    /// afterwards, starts anew.
+    fn rearrange(&mut self, balls: &[usize], change: impl FnOnce(&mut Self)) -> Result<(), Failure> {
+        let mut halted = self.halt_joined(balls)?;
+        self.with_work(balls, change);
+        for &ball in balls {
+            if self.balls().is_held(ball) {
+                self.flight.predict(ball, self.now);
+            }
+        }
+        halted.extend(self.halt_around(balls)?);
         self.settle_quietly(halted);
         Ok(())
     }
@@ -32,7 +61,7 @@ impl Engine {
         let mut held: Vec<usize> =
             self.balls().handles().filter(|&ball| self.balls().is_held(ball)).collect();
         if !held.is_empty() {
-            let leaning = self.halt_around(&held)?;
+            let leaning = self.halt_joined(&held)?;
             held.iter().for_each(|&ball| {
                 self.flight.halt(ball, self.now, self.balls().path(ball).position, DVec2::ZERO)
             });
@@ -44,12 +73,13 @@ impl Engine {
 
     /// Changes the momentum of a ball that is not held.
     pub fn push(&mut self, ball: usize, impulse: DVec2) -> Result<(), Failure> {
-        let mut halted = self.halt_around(&[ball])?;
-        let mut set = ContactSet::default();
-        set.add_ball(self.balls(), ball, self.now);
-        set.velocities[0].linear += impulse / self.balls().mass(ball);
-        self.with_work(ball, |engine| engine.halt_all(&set));
-        halted.push(ball);
+        let halted = self.halt_joined(&[ball])?;
+        let mut set = self.joined_set(&[ball]);
+        let mut change = vec![Twist::ZERO; set.bodies.len()];
+        change[set.balls.partition_point(|&other| other < ball)].linear = impulse / self.balls().mass(ball);
+        allow_joints(&set, &mut change, &mut Solver::default())?;
+        set.velocities.iter_mut().zip(change).for_each(|(velocity, change)| *velocity += change);
+        self.with_work(&set.balls, |engine| engine.halt_all(&set));
         self.settle_quietly(halted);
         Ok(())
     }
@@ -66,7 +96,7 @@ impl Engine {
                 stepped.velocities[place].linear = velocity.into();
             } else if !self.balls().is_held(ball) {
                 self.flight.touching(ball, now, &mut touching);
-                if touching.is_empty() && self.rules.table_resistance == 0.0 {
+                if touching.is_empty() && self.may_fly(ball) {
                     self.flight.launch(ball, now, position, velocity.into());
                 } else {
                     self.flight.halt(ball, now, position, velocity.into());
@@ -95,6 +125,7 @@ impl Engine {
         }
         let mut balls = self.flight.take_balls();
         balls.images.clear();
+        balls.set_welds(&balls.joints.welds.pairs().collect::<Vec<_>>(), true, &self.rules.space, now);
         self.crowd.contacts.clear();
         self.flight = Flight::new(balls, &self.rules, now);
         let overlapping = self.part_overlaps()?;
@@ -126,21 +157,27 @@ impl Engine {
     }
 
     pub fn remove(&mut self, ball: usize) -> Result<(), Failure> {
-        let halted = self.halt_around(&[ball])?;
+        let halted = self.halt_joined(&[ball])?;
         self.account.work -= self.energy_of(ball);
+        let joints = &self.balls().joints;
+        let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
+        joints.on(ball).to_vec().into_iter().for_each(|joint| self.flight.remove_joint(joint));
+        self.flight.set_welds(&welds, false, self.now);
+        self.bursts.iter_mut().for_each(|burst| burst.balls.retain(|&other| other != ball));
         self.account.visitor_seconds += self.now.seconds();
-        self.crowd.forget_contacts_of(ball);
+        self.crowd.forget_contacts_of(&[ball]);
         self.crowd.members.retain(|&member| member != ball);
         self.flight.remove(ball, self.now);
         self.settle_quietly(halted);
         Ok(())
     }
 
-    /// Whether a ball of this radius would overlap nothing at `position`, but for the `ignored` ball.
-    pub fn has_room(&self, position: DVec2, radius: f64, ignored: Option<usize>) -> bool {
+    /// Whether a ball of this radius would overlap nothing at `position`, but for the `ignored` balls, which are in order.
+    pub fn has_room(&self, position: DVec2, radius: f64, ignored: &[usize]) -> bool {
         let rounding = self.rules.scale.limits_between(position, position).slack();
         let is_clear = |(other, distance)| {
-            Some(other) == ignored || distance >= radius + self.balls().radius(other) - rounding
+            ignored.binary_search(&other).is_ok()
+                || distance >= radius + self.balls().radius(other) - rounding
         };
         !self.rules.surfaces.overlaps(position, radius)
             && self.flight.near(position, radius, self.now).all(is_clear)
@@ -154,11 +191,44 @@ impl Engine {
         balls.iter().map(|&ball| self.energy_of(ball)).sum()
     }
 
-    fn with_work(&mut self, ball: usize, change: impl FnOnce(&mut Self)) {
-        let before = self.energy_of(ball);
+    fn with_work(&mut self, balls: &[usize], change: impl FnOnce(&mut Self)) {
+        let before = self.energy_of_all(balls);
         change(self);
-        self.account.work += self.energy_of(ball) - before;
-        self.crowd.forget_contacts_of(ball);
+        self.account.work += self.energy_of_all(balls) - before;
+        self.crowd.forget_contacts_of(balls);
+    }
+
+    /// Whether a ball that touches nothing can be in free flight.
+    pub(super) fn may_fly(&self, ball: usize) -> bool {
+        self.rules.table_resistance == 0.0 && !self.balls().joints.has_any(ball)
+    }
+
+    /// The movable ones among `balls`, which are in order, and among all that is joined to them, with their rods.
+    pub(super) fn joined_set(&self, balls: &[usize]) -> ContactSet {
+        let (all, mut set) = (self.balls(), ContactSet::default());
+        for ball in all.joints.connected(balls, |other| !all.is_held(other)) {
+            if !all.is_held(ball) {
+                set.add_ball(all, ball, self.now);
+            }
+        }
+        set.form_compounds(all, &self.rules);
+        set.add_joints(all, &self.rules, self.now, |_| true, JointId::is_rod);
+        set
+    }
+
+    /// [`Engine::halt_around`] these balls and all that is joined to them. Those with joints leave the crowd.
+    pub(super) fn halt_joined(&mut self, balls: &[usize]) -> Result<Vec<usize>, Failure> {
+        let joined = self.balls().joints.connected(balls, |_| true);
+        let halted = self.halt_around(&joined)?;
+        let mut stepped = ContactSet::default();
+        for &ball in
+            joined.iter().filter(|&&ball| self.balls().is_stepped(ball) && self.balls().joints.has_any(ball))
+        {
+            stepped.add_ball(self.balls(), ball, self.now);
+        }
+        self.halt_all(&stepped);
+        self.crowd.forget_contacts_of(&stepped.balls);
+        Ok(halted)
     }
 
     /// The crowd's step was solved around what was fixed or at rest when it began, and an unfinished set was
@@ -173,9 +243,8 @@ impl Engine {
     fn halt_around(&mut self, balls: &[usize]) -> Result<Vec<usize>, Failure> {
         let (mut around, mut touching) = (Vec::new(), Vec::new());
         // Inside an interval, the paths of a cluster need not touch the held ball that it leans on.
-        for set in
-            self.clusters.iter().take_while(|_| self.balls().is_held(balls[0])).map(|cluster| &cluster.set)
-        {
+        let has_held = balls.iter().any(|&ball| self.balls().is_held(ball));
+        for set in self.clusters.iter().take_while(|_| has_held).map(|cluster| &cluster.set) {
             let leans = set.bodies[set.len()..]
                 .iter()
                 .filter_map(|body| body.id.ball())
@@ -192,4 +261,14 @@ impl Engine {
         around.append(&mut encounter.halted);
         Ok(around)
     }
+}
+
+/// Makes a `change` of the velocities of `set` the nearest one that its welds and rods allow.
+pub(super) fn allow_joints(
+    set: &ContactSet,
+    change: &mut [Twist],
+    solver: &mut Solver,
+) -> Result<(), Failure> {
+    let outcome = solver.solve_rigid(&mut rod_rows(set), (&set.bodies, &set.compounds), change, 0.0);
+    outcome.map_err(|error| Failure::of(error, set))
 }

@@ -38,7 +38,7 @@ impl Engine {
             (path.at(self.now).0, balls.velocity_and_spin(ball, self.now));
         if let Some((solved, twist)) = solved {
             (position, velocity) = (solved, twist.linear);
-            spin = if rotation.friction > 0.0 { twist.rim / radius } else { spin };
+            spin = if balls.is_spin_coupled(ball) { twist.rim / radius } else { spin };
         }
         BallState {
             position: exported(space.wrap(position)),
@@ -52,17 +52,20 @@ impl Engine {
             inertia: rotation.inertia,
             radius,
             mass: balls.mass(ball),
+            is_sticky: balls.joints.is_sticky(ball),
             is_held: balls.is_held(ball),
             is_stepped: balls.is_stepped(ball),
         }
     }
 
     pub fn supports(&self) -> Vec<Support> {
-        let (Self { rules, now, .. }, balls) = (self, self.balls());
-        let (mut supports, mut solver) = (Vec::new(), Solver::default());
-        let mut add = |set: &ContactSet| {
-            for contact in set.contacts.iter().filter(|contact| contact.force.normal > 0.0) {
-                let (ball, other, point, normal) = seen_from_lower_ball(set, contact, balls, rules);
+        let mut supports = Vec::new();
+        self.visit_forces(&mut |set| {
+            for contact in
+                set.contacts.iter().filter(|contact| contact.joint.is_none() && contact.is_loaded())
+            {
+                let (ball, other, point, normal) =
+                    seen_from_lower_ball(set, contact, self.balls(), &self.rules);
                 supports.push(Support {
                     ball,
                     other,
@@ -72,7 +75,14 @@ impl Engine {
                     traction: contact.force.friction + 0.0,
                 });
             }
-        };
+        });
+        supports.sort_by_key(|support| (support.ball, support.other));
+        supports
+    }
+
+    /// Shows `visit` every force that acts now: each cluster, and each of the crowd's contacts as a set of its own.
+    pub(super) fn visit_forces(&self, visit: &mut dyn FnMut(&ContactSet)) {
+        let (Self { rules, now, .. }, balls, mut solver) = (self, self.balls(), Solver::default());
         for cluster in self.clusters.iter() {
             let mut set =
                 self.turned(cluster, &mut solver).unwrap_or_else(|| cluster.along_paths(*now, rules));
@@ -81,25 +91,26 @@ impl Engine {
                 let mut instant = set.clone();
                 set = solve_forces(&mut instant, rules, 0.0, &mut solver).map_or(set, |()| instant);
             }
-            add(&set);
+            visit(&set);
         }
         for warm in &self.crowd.contacts {
             let mut pair = ContactSet::default();
-            let (a, b) =
-                (pair.add_ball(balls, warm.ball, *now), pair.add_fixed(warm.other, balls, rules, *now));
-            pair.connect(a, b, rules).into_iter().for_each(|contact| contact.force = warm.force);
-            add(&pair);
+            let a = pair.add_ball(balls, warm.ball, *now);
+            pair.link((a, None, warm.other), balls, rules, *now)
+                .into_iter()
+                .for_each(|contact| contact.force = warm.force);
+            visit(&pair);
         }
-        supports.sort_by_key(|support| (support.ball, support.other));
-        supports
     }
 
     /// The account's sums, with the parts that paths, clusters and a step have run up since they began.
     pub fn integrals(&self) -> Integrals {
         let (mut virials, now) = (self.account.virials, self.now);
         for cluster in self.clusters.iter() {
-            virials
-                .add_set(&cluster.set, &self.rules, |contact| contact.force.times(now.since(cluster.start)));
+            let (set, elapsed) = (&cluster.set, now.since(cluster.start));
+            virials.add_set(set, &self.rules, |contact| contact.force.times(elapsed));
+            let velocity = |place: usize| self.balls().path(set.balls[place]).at(now).1;
+            virials.add_welds(set, elapsed, velocity, || set.totals(|contact| contact.force.times(elapsed)));
         }
         virials.add_share(&self.crowd.statistics.virials, self.crowd.steps_in(now.since(self.crowd.start)));
         Integrals {

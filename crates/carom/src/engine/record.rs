@@ -1,39 +1,41 @@
 //! Writes down an impact while it is solved.
 
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::{Body, BodyId};
-use crate::model::contact::Contact;
+use crate::model::body::{Body, BodyId, JointId};
+use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
-use crate::model::rotation::Rotation;
+use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::state::exported;
+use crate::model::twist::Twist;
 
 /// A wave's first reflections are kept, and then only its latest.
 const KEPT_REFLECTIONS: u64 = 6;
 
-pub struct Recorder {
+pub struct Recorder<'a> {
     impact: Impact,
+    balls: &'a Balls,
     /// For each of the impact's balls, its place in the set and the spin that friction cannot feel.
     places: Vec<(usize, f64)>,
-    /// For each of its contacts, the index in the set.
+    /// For each of its contacts, the index among the set's and then the welded ones.
     contacts: Vec<usize>,
+    /// The contacts that have just been welded, and so have left the set, and the velocities before that.
+    welded: Vec<Contact>,
+    before: Vec<Twist>,
 }
 
-impl Recorder {
-    /// Starts from the set as it is just before the impact, whose fastest contact has the normal speed `fastest`.
-    pub fn begin(
-        set: &ContactSet,
-        balls: &Balls,
-        rules: &Rules,
-        now: Time,
-        restitution: f64,
-        fastest: f64,
-    ) -> Self {
-        let smooth_spin = |rotation: &Rotation| if rotation.friction > 0.0 { 0.0 } else { rotation.spin };
-        let mut places: Vec<_> =
-            set.balls.iter().map(|&ball| smooth_spin(balls.rotation(ball))).enumerate().collect();
+impl<'a> Recorder<'a> {
+    /// Starts from the set as it is just before the impact.
+    pub fn begin(set: &ContactSet, welded: Vec<Contact>, balls: &'a Balls, rules: &Rules, now: Time) -> Self {
+        let smooth_spin =
+            |ball: usize| if balls.is_spin_coupled(ball) { 0.0 } else { balls.rotation(ball).spin };
+        let mut places: Vec<_> = set.balls.iter().map(|&ball| smooth_spin(ball)).enumerate().collect();
         places.sort_by_key(|&(place, _)| set.balls[place]);
         let ball = |entry: &(usize, f64)| {
             let (position, before) = (
@@ -43,35 +45,43 @@ impl Recorder {
             let (ball, spin) = (balls.indices.index_of(set.balls[entry.0]), spin(set, entry));
             ImpactBall { ball, position, before, after: before, spin_before: spin, spin_after: spin }
         };
-        let contact = |contact: &Contact| {
+        let contact = |(index, contact): (usize, &Contact)| {
             let (ball, other, point, normal) = seen_from_lower_ball(set, contact, balls, rules);
-            ImpactContact {
+            let contact = ImpactContact {
                 ball,
                 other,
+                joint: contact.joint.map(JointId::body),
+                welds: index >= set.contacts.len(),
                 point,
                 normal,
-                normal_speed: contact.normal_speed(&set.velocities) + 0.0,
+                normal_speed: outward(contact, contact.normal_speed(&set.velocities)) + 0.0,
                 impulse: 0.0,
                 friction: contact.material.friction,
-                slip: contact.slip(&set.velocities) + 0.0,
+                slip: if contact.joint.is_some() { 0.0 } else { contact.slip(&set.velocities) + 0.0 },
                 tangential_impulse: 0.0,
                 sticks: false,
                 is_approaching: set.is_approaching(contact),
-            }
+            };
+            (index, contact)
         };
-        let mut contacts: Vec<_> = set.contacts.iter().map(contact).enumerate().collect();
-        contacts.sort_by_key(|(_, contact)| (contact.ball, contact.other));
+        let mut contacts: Vec<_> = set.contacts.iter().chain(&welded).enumerate().map(contact).collect();
+        contacts.sort_by_key(|(_, contact)| (contact.ball, contact.other, contact.joint));
         let (indices, contacts) = contacts.into_iter().unzip();
-        let (balls, under_rest_speed) = (places.iter().map(ball).collect(), -fastest <= rules.rest_speed);
         let impact = Impact {
             time: now.seconds(),
-            balls,
+            balls: places.iter().map(ball).collect(),
             contacts,
-            restitution,
-            under_rest_speed,
+            restitution: 0.0,
+            under_rest_speed: false,
             stages: Vec::new(),
         };
-        Self { impact, places, contacts: indices }
+        let before = if welded.is_empty() { Vec::new() } else { set.velocities.clone() };
+        Self { impact, balls, places, contacts: indices, welded, before }
+    }
+
+    /// Notes the restitution that the law applies, by the contact that has the normal speed `fastest`.
+    pub fn set_law(&mut self, restitution: f64, fastest: f64, rules: &Rules) {
+        (self.impact.restitution, self.impact.under_rest_speed) = (restitution, -fastest <= rules.rest_speed);
     }
 
     pub fn observe(&mut self, kind: StageKind, set: &ContactSet) {
@@ -80,9 +90,10 @@ impl Recorder {
             let velocities =
                 self.places.iter().map(|&(place, _)| exported(set.velocities[place].linear)).collect();
             let spins = self.places.iter().map(|entry| spin(set, entry)).collect();
-            let impulses = self.contacts.iter().map(|&index| set.contacts[index].impulse);
-            let (impulses, tangential_impulses) =
-                impulses.map(|impulse| (impulse.normal, impulse.friction)).unzip();
+            let (impulses, tangential_impulses) = self
+                .solved_contacts(set)
+                .map(|c| (outward(&c, c.impulse.normal), c.impulse.friction))
+                .unzip();
             self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
         }
     }
@@ -91,17 +102,55 @@ impl Recorder {
         for (ball, entry) in self.impact.balls.iter_mut().zip(&self.places) {
             (ball.after, ball.spin_after) = (exported(set.velocities[entry.0].linear), spin(set, entry));
         }
-        for (contact, &index) in self.impact.contacts.iter_mut().zip(&self.contacts) {
-            let Contact { impulse, sticks, .. } = set.contacts[index];
+        let solved: Vec<Contact> = self.solved_contacts(set).collect();
+        for (contact, solved @ Contact { impulse, sticks, .. }) in self.impact.contacts.iter_mut().zip(solved)
+        {
             (contact.impulse, contact.tangential_impulse, contact.sticks) =
-                (impulse.normal, impulse.friction + 0.0, sticks);
+                (outward(&solved, impulse.normal), impulse.friction + 0.0, sticks);
         }
         self.impact
+    }
+
+    /// The impact's contacts as they are now. A weld's impulse is what its balls have gained from no other contact.
+    fn solved_contacts(&self, set: &ContactSet) -> impl Iterator<Item = Contact> {
+        let mut loads = BTreeMap::new();
+        if !self.welded.is_empty() {
+            let given = set.totals(|contact| contact.impulse);
+            let needed = |ball: usize| {
+                let place = self.places[self.places.partition_point(|&(place, _)| set.balls[place] < ball)].0;
+                (set.velocities[place].linear - self.before[place].linear) * set.bodies[place].mass
+                    - given[place]
+            };
+            let welds = &self.balls.joints.welds;
+            loads.extend(
+                set.compounds.list.iter().flat_map(|compound| welds.loads(set.balls[compound.first], needed)),
+            );
+        }
+        self.contacts.iter().map(move |&index| {
+            set.contacts.get(index).copied().unwrap_or_else(|| {
+                let weld = self.welded[index - set.contacts.len()];
+                let [a, b] = [weld.a, weld.b].map(|place| set.balls[place]);
+                let load = loads
+                    .get(&[a.min(b), a.max(b)])
+                    .map_or(DVec2::ZERO, |&load| if a < b { load } else { -load });
+                let impulse = Load {
+                    normal: weld.normal.dot(load),
+                    friction: weld.normal.perp_dot(load),
+                    resistance: 0.0,
+                };
+                Contact { impulse, sticks: true, ..weld }
+            })
+        })
     }
 }
 
 fn spin(set: &ContactSet, &(place, smooth_spin): &(usize, f64)) -> f64 {
     smooth_spin + set.velocities[place].rim / set.bodies[place].radius
+}
+
+/// A speed or an impulse along a contact's normal, as callers get it: for a joint too, along the way to the far end.
+fn outward(contact: &Contact, along_normal: f64) -> f64 {
+    if contact.joint.is_some() { 0.0 - along_normal } else { along_normal }
 }
 
 /// A contact's ball, other body, point and normal as callers get them: by index, with the lower one first.
@@ -111,10 +160,17 @@ pub fn seen_from_lower_ball(
     balls: &Balls,
     rules: &Rules,
 ) -> (usize, Body, [f64; 2], [f64; 2]) {
-    let (body, ball) = (&set.bodies[contact.a], balls.indices.index_of(set.balls[contact.a]));
-    let point = exported(rules.space.wrap(body.position + contact.normal * body.radius));
-    match set.other(contact).renumbered(|other| balls.indices.index_of(other)) {
-        BodyId::Ball(other) if other < ball => (other, Body::Ball(ball), point, exported(-contact.normal)),
-        other => (ball, rules.body(other), point, exported(contact.normal)),
+    let ([body, far], ball) = (
+        [contact.a, contact.b].map(|place| &set.bodies[place]),
+        balls.indices.index_of(set.balls[contact.a]),
+    );
+    let normal = contact.normal * outward(contact, 1.0);
+    let point = |far_end: &RigidBody| {
+        let touch = body.position + normal * body.radius;
+        exported(rules.space.wrap(if contact.joint.is_some() { far_end.position } else { touch }))
+    };
+    match far.id.renumbered(|other| balls.indices.index_of(other)) {
+        BodyId::Ball(other) if other < ball => (other, Body::Ball(ball), point(body), exported(-normal)),
+        other => (ball, rules.body(other), point(far), exported(normal)),
     }
 }

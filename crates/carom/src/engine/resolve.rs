@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::record::Recorder;
 use super::{Engine, Failure, WORK_AN_EVENT, event_cost};
 use crate::contact::cluster::Cluster;
-use crate::contact::impact_law::{collide, project};
+use crate::contact::impact_law::{collide, join, project};
 use crate::contact::support::settle;
 use crate::geometry::path::Path;
 use crate::model::balls::{MotionMode, SteppedState};
@@ -67,24 +67,29 @@ impl Engine {
         let (mut set, budget) = (gathered.clone(), event_cost::exact_budget(&gathered, &self.rules));
         solver.effort.spent += 8 * WORK_AN_EVENT * set.len() as u64;
         let first_work = solver.effort.spent;
-        let (impact, jammed, clusters) =
-            match solver.within(budget, |solver| self.solve_exactly(&mut set, record, solver)) {
-                Ok(Verdict::Solved { impact, jammed, clusters }) => (impact, jammed, clusters),
-                Err(error @ SolverError::Interrupted) => {
-                    self.halt_all(&gathered);
-                    return Err(Failure::of(error, self.unfinished.insert(gathered)));
-                }
-                Err(error)
-                    if error == SolverError::EndlessWave
-                        || !event_cost::may_be_stepped(&gathered, &self.rules) =>
-                {
-                    return Err(Failure::of(error, &set));
-                }
-                Ok(Verdict::HandOver) | Err(_) => {
-                    self.hand_over(&gathered, 0.0);
-                    return Ok(None);
-                }
-            };
+        let record = record && self.has_impact(&set);
+        let welded = self.weld(&mut set);
+        let verdict = solver.within(budget, |solver| self.solve_exactly(&mut set, &welded, record, solver));
+        if !matches!(verdict, Ok(Verdict::Solved { .. })) {
+            self.unweld(&set, &welded);
+        }
+        let (impact, jammed, clusters) = match verdict {
+            Ok(Verdict::Solved { impact, jammed, clusters }) => (impact, jammed, clusters),
+            Err(error @ SolverError::Interrupted) => {
+                self.halt_all(&gathered);
+                return Err(Failure::of(error, self.unfinished.insert(gathered)));
+            }
+            Err(error)
+                if error == SolverError::EndlessWave
+                    || !event_cost::may_be_stepped(&gathered, &self.rules) =>
+            {
+                return Err(Failure::of(error, &set));
+            }
+            Ok(Verdict::HandOver) | Err(_) => {
+                self.hand_over(&gathered, 0.0);
+                return Ok(None);
+            }
+        };
         for contact in gathered.contacts.iter().filter(|contact| gathered.is_approaching(contact)) {
             self.account.impacts.count(self.rules.body(gathered.other(contact)));
         }
@@ -93,6 +98,7 @@ impl Engine {
             set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));
         }
         self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);
+        self.account.virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
         if jammed && self.jams.len() < KEPT_JAMS {
             let balls = set.balls.iter().map(|&ball| self.balls().indices.index_of(ball)).collect();
             self.jams.push((self.now.seconds(), balls));
@@ -111,14 +117,26 @@ impl Engine {
     fn solve_exactly(
         &self,
         set: &mut ContactSet,
+        welded: &[Contact],
         record: bool,
         solver: &mut Solver,
     ) -> Result<Verdict, SolverError> {
-        let (rules, energy_before) = (&self.rules, set.kinetic_energy());
-        let (mut recorder, mut jammed) = (None, false);
-        let speeds = set.contacts.iter().map(|c| (c.normal_speed(&set.velocities), c.material.restitution));
+        let (rules, balls, energy_before) = (&self.rules, self.balls(), set.kinetic_energy());
+        let mut recorder = record.then(|| Recorder::begin(set, welded.to_vec(), balls, rules, self.now));
+        let mut jammed = false;
+        if set.has_joints() {
+            let is_jerked =
+                !welded.is_empty() || set.contacts.iter().any(|c| c.is_rod() && set.is_approaching(c));
+            join(set, solver)?;
+            recorder
+                .iter_mut()
+                .filter(|_| is_jerked)
+                .for_each(|recorder| recorder.observe(StageKind::Join, set));
+        }
+        let open = set.contacts.iter().filter(|contact| !contact.is_rod());
+        let speeds = open.map(|c| (c.normal_speed(&set.velocities), c.material.restitution));
         if let Some((u, e)) = rules.leading_impact(speeds.clone(), set.speed_rounding()) {
-            recorder = record.then(|| Recorder::begin(set, self.balls(), rules, self.now, e, u));
+            recorder.iter_mut().for_each(|recorder| recorder.set_law(e, u, rules));
             let mut observe = |kind, set: &ContactSet| recorder.iter_mut().for_each(|r| r.observe(kind, set));
             jammed = collide(set, e, rules.law, solver, &mut observe)?;
         } else if speeds.clone().any(|(u, _)| u < 0.0) {
@@ -132,9 +150,12 @@ impl Engine {
         if gain.is_nan() || gain > energy_allowance(energy_before, energy_before) {
             return Err(SolverError::EnergyGain);
         }
-        let is_constrained =
-            |set: &ContactSet| set.is_loaded() || (rules.table_resistance > 0.0 && set.is_moving());
-        let groups = if is_constrained(set) { set.closed_groups() } else { Vec::new() };
+        let is_constrained = |set: &ContactSet| {
+            set.is_loaded()
+                || (rules.table_resistance > 0.0 && set.is_moving())
+                || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
+        };
+        let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
         let rubs = |group: &ContactSet, c: &Contact| {
             c.b < group.len() && c.material.friction > 0.0 && c.force.normal > 0.0
         };

@@ -4,6 +4,7 @@ use super::encounter::Encounter;
 use super::{Engine, Failure};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::burst::Burst;
 use crate::model::contact::Contact;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
@@ -12,8 +13,10 @@ use crate::solve::{Solver, SolverError};
 
 impl Engine {
     /// Returns the engine, and the balls that overlapped something.
-    pub fn start(rules: Rules, balls: Balls) -> Result<(Self, Vec<usize>), Failure> {
+    pub fn start(rules: Rules, balls: Balls, mut bursts: Vec<Burst>) -> Result<(Self, Vec<usize>), Failure> {
         let mut engine = Self::new(rules, balls, Time::ZERO);
+        bursts.sort_by(|a, b| b.time.total_cmp(&a.time).then(b.index.cmp(&a.index)));
+        engine.bursts = bursts;
         let overlapping = engine.part_overlaps()?;
         Ok((engine, overlapping))
     }
@@ -22,7 +25,7 @@ impl Engine {
     pub(super) fn part_overlaps(&mut self) -> Result<Vec<usize>, Failure> {
         let mut solver = Solver::default();
         let overlapping = self.halt_touching(&mut solver)?;
-        let mut remaining = overlapping.clone();
+        let mut remaining = [&overlapping[..], &self.off_their_joints()].concat();
         // Parting one set can push a ball into another, or leave it behind with an overlap of its own.
         for _ in 0..MOST_PASSES {
             if remaining.is_empty() {
@@ -41,17 +44,18 @@ impl Engine {
                         .for_each(|&ball| parted[ball] = true);
                 }
             }
-            remaining = self.halt_touching(&mut solver)?;
+            remaining = [self.halt_touching(&mut solver)?, self.off_their_joints()].concat();
         }
         Err(Failure { error: SolverError::Inseparable, balls: remaining })
     }
 
-    /// Halts every ball that touches something or lies on a table, and returns those that overlap.
+    /// Halts every ball that touches something, has a joint or lies on a table, and returns those that overlap.
     fn halt_touching(&mut self, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
         let (mut touching, mut overlapping) = (Vec::new(), Vec::new());
         for index in 0..self.balls().count() {
             let ball = self.balls().indices.handle_of(index);
             self.flight.touching(ball, self.now, &mut touching);
+            touching.retain(|&other| !self.is_same_body(ball, other));
             for &id in &touching {
                 let (body, other) = (
                     RigidBody::ball(self.balls(), ball, self.now),
@@ -64,12 +68,21 @@ impl Engine {
                     Some(_) => return Err(Failure::between(SolverError::Inseparable, ball, id)),
                 }
             }
-            if !touching.is_empty() || self.rules.table_resistance > 0.0 {
+            if !touching.is_empty() || !self.may_fly(ball) {
                 Encounter::new(self, solver).halt(ball)?;
             }
         }
         overlapping.dedup();
         Ok(overlapping)
+    }
+
+    /// The movable balls whose string is too short, or whose rod does not fit.
+    fn off_their_joints(&self) -> Vec<usize> {
+        let balls = self.balls();
+        let tied: Vec<usize> = balls.handles().filter(|&ball| !balls.joints.on(ball).is_empty()).collect();
+        let mut set = self.joined_set(&tied);
+        set.add_joints(balls, &self.rules, self.now, |_| true, |id| !id.is_rod());
+        set.contacts.iter().filter(|joint| joint.is_too_deep()).map(|joint| set.balls[joint.a]).collect()
     }
 
     /// Gives new paths to those of these halted balls that take part in no impact, so that forces can be read
@@ -85,7 +98,7 @@ impl Engine {
                     .iter()
                     .flat_map(|ball| halted.binary_search(ball))
                     .for_each(|entry| is_seen[entry] = true);
-                if !set.has_approach() && encounter.resolve(set, false).is_err() {
+                if !encounter.engine.has_impact(&set) && encounter.resolve(set, false).is_err() {
                     return;
                 }
             }

@@ -23,6 +23,10 @@ impl Engine {
         };
         let joining = match plan(&self.crowd, balls, &self.rules, self.now, solver).map_err(failed)? {
             Plan::Admit(joining) => joining,
+            Plan::Weld(meetings) => {
+                self.weld_members(&meetings);
+                Vec::new()
+            }
             Plan::Wake(departures, pushed) => {
                 self.end_step(departures);
                 pushed
@@ -42,6 +46,17 @@ impl Engine {
         joining.into_iter().try_for_each(|ball| encounter.admit_to_crowd(ball))
     }
 
+    /// Welds these pairs, each of which is an impact if its flag says so.
+    fn weld_members(&mut self, meetings: &[([usize; 2], bool)]) {
+        let pairs: Vec<[usize; 2]> = meetings.iter().map(|&(pair, _)| pair).collect();
+        let mut set = ContactSet::default();
+        pairs.iter().flatten().for_each(|&ball| _ = set.add_ball(self.balls(), ball, self.now));
+        // A new path keeps their velocities, which are read differently for a welded ball.
+        self.hand_over(&set, 0.0);
+        self.flight.set_welds(&pairs, true, self.now);
+        self.account.impacts.pair += meetings.iter().filter(|&&(_, is_impact)| is_impact).count() as u64;
+    }
+
     /// Adds what has been taken of the step to the account. One that was cut short finds its impacts again.
     fn end_step(&mut self, Departures { heaps, flying, touching }: Departures) {
         let (crowd, now) = (&mut self.crowd, self.now);
@@ -55,15 +70,16 @@ impl Engine {
         for heap in &heaps {
             let mut set = ContactSet::default();
             heap.balls.iter().for_each(|&ball| _ = set.add_ball(self.balls(), ball, now));
-            for (velocity, body) in set.velocities.iter_mut().zip(&set.bodies) {
+            set.form_compounds(self.balls(), &self.rules);
+            for (place, (velocity, body)) in set.velocities.iter_mut().zip(&set.bodies).enumerate() {
                 // A spin that no friction acts on goes on in a heap at rest.
-                let is_spinning = !self.rules.is_quiet(velocity.rim * velocity.rim, body.radius);
+                let is_spinning = !self.rules.is_quiet(velocity.rim * velocity.rim, body.radius)
+                    && set.compounds.member(place).is_none();
                 *velocity = Twist { rim: if is_spinning { velocity.rim } else { 0.0 }, ..Twist::ZERO };
             }
             (set.accelerations, set.top_speed) = (vec![Twist::ZERO; set.len()], 0.0);
-            for &(a, b, other, force) in &heap.contacts {
-                let b = b.unwrap_or_else(|| set.add_fixed(other, self.balls(), &self.rules, now));
-                set.connect(a, b, &self.rules)
+            for &(link, force) in &heap.contacts {
+                set.link(link, self.balls(), &self.rules, now)
                     .into_iter()
                     .for_each(|contact| (contact.is_closed, contact.force) = (true, force));
             }

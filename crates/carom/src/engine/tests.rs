@@ -4,7 +4,7 @@ use crate::scene::{Scene, populate};
 
 fn engine(text: &str) -> Engine {
     let (rules, balls) = populate(&Scene::parse(text).unwrap()).unwrap();
-    Engine::start(rules, balls).unwrap().0
+    Engine::start(rules, balls, Vec::new()).unwrap().0
 }
 
 fn assert_grid_finds_what_a_full_search_finds(text: &str) {

@@ -32,7 +32,13 @@ pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -
     start.after(pair.time(a.end.min(b.end).since(start), &Some))
 }
 
-/// The same for two balls in free flight, and their distance when the later of the paths starts.
+/// The time at which a string of this `length` between two centres comes taut.
+pub fn taut_time(a: &Path, b: &Path, periods: DVec2, length: f64, scale: Scale) -> Time {
+    let (start, pair) = Pair::of(a, b, periods, length, scale);
+    start.after(pair.time_inside(a.end.min(b.end).since(start)))
+}
+
+/// [`pair_time`] for two balls in free flight, and their distance when the later of the paths starts.
 #[inline(always)]
 pub fn free_pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> (Time, f64) {
     let (start, pair) = Pair::of(a, b, periods, reach, scale);

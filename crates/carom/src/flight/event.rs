@@ -39,7 +39,7 @@ impl Event {
         let other = match cause {
             Cause::Meets(BodyId::Ball(other)) => other as u32,
             Cause::Meets(BodyId::Surface(surface)) => FIRST_SURFACE + surface as u32,
-            Cause::PathEnds => PATH_ENDS,
+            Cause::PathEnds | Cause::Meets(BodyId::Joint(_)) => PATH_ENDS,
             Cause::LeavesCell => LEAVES_CELL,
         };
         Self { time, ball: ball as u32, other, version: 0, other_version: 0 }

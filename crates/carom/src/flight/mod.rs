@@ -29,7 +29,7 @@ use self::neighbour_list::BATCH;
 use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
 use crate::geometry::time::Time;
-use crate::model::body::BodyId;
+use crate::model::body::{BodyId, JointId};
 use crate::model::memory::prefetch;
 use crate::model::rules::Rules;
 
@@ -123,10 +123,14 @@ impl Flight {
     }
 
     /// The image of a ball's `position` that lies in the box. The ball's next path must start from there.
+    /// A welded ball stays where it is, beside the rest of its body.
     #[inline(always)]
     pub fn wrap(&mut self, ball: usize, position: DVec2) -> DVec2 {
         let image = self.predictor.space.image_of(position);
         if image != DVec2::ZERO {
+            if self.balls.joints.welds.has(ball) {
+                return position;
+            }
             self.count_image(ball, image);
         }
         position - image * self.predictor.space.period
@@ -209,6 +213,16 @@ impl Flight {
     /// See [`Balls::turn`]. Spin changes no prediction.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
         self.balls.turn(ball, now, rim_speed, rim_acceleration);
+    }
+
+    /// See [`Balls::set_welds`]. The balls of the bodies concerned need new paths.
+    pub fn set_welds(&mut self, pairs: &[[usize; 2]], is_welded: bool, now: Time) {
+        self.balls.set_welds(pairs, is_welded, &self.predictor.space, now);
+    }
+
+    /// Its balls need new paths.
+    pub fn remove_joint(&mut self, joint: JointId) {
+        self.balls.joints.remove(joint);
     }
 
     pub fn set_ramp(&mut self, ramp: VelocityRamp) {

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::candidate_filter::{Query, candidates, time_inside};
-use super::contact_time::{free_pair_time, pair_time};
+use super::contact_time::{free_pair_time, pair_time, taut_time};
 use super::event::{Cause, Event};
 use super::grid::Grid;
 use super::neighbour_list::{BATCH, LIST_LENGTH, places_of};
@@ -20,7 +20,9 @@ use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::geometry::tree::Tree;
 use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::BodyId;
+use crate::model::body::{BodyId, JointId};
+use crate::model::joints::JointEnd;
+use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::{FILTER_MARGIN, Scale};
@@ -146,8 +148,8 @@ impl Predictor {
         Prediction { event, near, neighbours }
     }
 
-    /// The path's end, or its meeting with a sleeping ball or with a surface that cuts the rectangle which the ball
-    /// can sweep; and how many of those are within its reach now.
+    /// The path's end, a string's, or its meeting with a sleeping ball or with a surface that cuts the rectangle
+    /// which the ball can sweep; and how many of those are within its reach now.
     #[inline(never)]
     fn surface_or_end(
         &self,
@@ -187,6 +189,9 @@ impl Predictor {
                 });
             }
         }
+        if !balls.is_free(ball) {
+            self.taut_events(balls, ball, now).for_each(|taut| event.bring_forward(taut));
+        }
         if !self.sleepers.is_empty() {
             search_ahead(&self.sleepers.tree, &query, &path, &mut event, &mut |event, item, wait| {
                 let other = self.sleepers.balls[item];
@@ -196,6 +201,36 @@ impl Predictor {
             });
         }
         (event, near)
+    }
+
+    /// When each string on `ball` comes taut. One between two balls counts as their meeting, so that the event is
+    /// void once either has a new path.
+    pub fn taut_events(&self, balls: &Balls, ball: usize, now: Time) -> impl Iterator<Item = Event> {
+        let is_open = move |id: &&JointId| !id.is_rod() && !balls.are_partners(ball, BodyId::Joint(**id));
+        balls.joints.on(ball).iter().filter(is_open).filter_map(move |&id| {
+            let (string, path) = (&balls.joints[id], balls.path(ball));
+            let (other, others) = match (string.partner_of(ball), string.far_end) {
+                (Some(other), _) if !balls.joints.welds.share_body(ball, other) => {
+                    (BodyId::Ball(other), balls.path(other))
+                }
+                (_, JointEnd::Anchor(point)) => {
+                    (BodyId::Joint(id), Path::endless(Time::ZERO, point, DVec2::ZERO, DVec2::ZERO))
+                }
+                _ => return None,
+            };
+            let time = taut_time(
+                &path,
+                &others,
+                self.periods_between(path.at(now).0, &others, now),
+                string.length,
+                self.scale,
+            );
+            Some(Event::new(
+                self.ahead_of_stray(balls, ball, other, time).max(now),
+                ball,
+                Cause::Meets(other),
+            ))
+        })
     }
 
     /// What leads from `position` to the image of another ball that is now the nearest.
@@ -211,6 +246,9 @@ impl Predictor {
         }
         let (path, others) = (balls.path(ball), balls.path(other));
         let periods = self.periods_between(path.at(now).0, &others, now);
+        if balls.joints.welds.move_as_one(ball, other, self.space.count_periods(periods)) {
+            return Time::NEVER;
+        }
         let time = pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale);
         self.ahead_of_stray(balls, ball, BodyId::Ball(other), time).max(now)
     }
@@ -241,6 +279,10 @@ impl Predictor {
         let normal = match other {
             BodyId::Ball(_) => self.space.offset(position, centre).normalize_or_zero(),
             BodyId::Surface(surface) => self.surfaces.contact(surface, position, balls.radius(ball)).normal,
+            BodyId::Joint(_) => self
+                .space
+                .offset(position, RigidBody::of(other, balls, &self.surfaces, time).position)
+                .normalize_or_zero(),
         };
         let (speed, pull) =
             (normal.dot(others_velocity - velocity).abs(), path.acceleration.distance(others.acceleration));

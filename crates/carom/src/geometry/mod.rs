@@ -9,3 +9,4 @@ pub mod shape;
 pub mod space;
 pub mod time;
 pub mod tree;
+pub mod turn;

@@ -20,7 +20,12 @@ impl Space {
 
     /// The whole periods in `offset`. Without them it leads to the nearest image.
     pub fn periods_in(&self, offset: DVec2) -> DVec2 {
-        nearest_whole(offset * self.frequency) * self.period
+        self.count_periods(offset) * self.period
+    }
+
+    /// How many they are, along each axis.
+    pub fn count_periods(&self, offset: DVec2) -> DVec2 {
+        nearest_whole(offset * self.frequency)
     }
 
     /// The way from `from` to the nearest image of `to`.

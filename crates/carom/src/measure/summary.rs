@@ -9,7 +9,7 @@ use super::instant::{lost_energy, species_temperatures, temperature};
 use super::table::species_name;
 use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
-use crate::model::state::{BallState, Support, exported};
+use crate::model::state::{BallState, Joint, JointKind, Support, exported};
 use crate::world::World;
 
 /// A whole world, in the shape that `carom run --json` prints.
@@ -24,12 +24,16 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub energy: Energy,
     /// Total momentum.
     pub momentum: [f64; 2],
+    /// Total angular momentum, as [`World::angular_momentum`] has it.
+    pub angular_momentum: f64,
     /// kT in joules: the mean kinetic energy of a ball, without that of its spin.
     pub temperature: f64,
     /// Impacts since the start or the last grab.
     pub impacts: ImpactCounts,
     /// The contacts that carry a normal force.
     pub contacts: Vec<ContactSummary>,
+    /// The strings, the rods and then the welds.
+    pub joints: Vec<JointSummary>,
     /// Whether nothing moves, or is about to.
     pub at_rest: bool,
     /// The share of ball-seconds that were stepped and not followed event by event.
@@ -100,7 +104,7 @@ pub struct Energy {
     pub initial: f64,
     /// Now.
     pub r#final: f64,
-    /// What the hand, pushes, and added or removed balls have put in.
+    /// What bursts, the hand, pushes, and added or removed balls have put in.
     pub work: f64,
     /// What has come in as heat.
     pub heat: f64,
@@ -119,6 +123,18 @@ pub struct ContactSummary {
     /// Its force of friction on the second body, along the normal turned anticlockwise.
     #[serde(skip_serializing_if = "is_zero")]
     pub traction: f64,
+}
+
+/// A joint in a [`Summary`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct JointSummary {
+    /// What it is.
+    pub kind: JointKind,
+    /// The names of its two balls. A fixed end goes by the joint's own name, such as `string 0`.
+    pub between: [String; 2],
+    /// The force with which it pulls its ends together; negative where it pushes.
+    pub tension: f64,
 }
 
 /// An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
@@ -164,6 +180,8 @@ pub struct ImpactContactSummary {
     pub slip: f64,
     pub tangential_impulse: f64,
     pub sticks: bool,
+    pub welds: bool,
+    pub joint: Option<String>,
 }
 
 impl Summary {
@@ -187,6 +205,11 @@ impl<B> Summary<B> {
             force: s.force,
             traction: s.traction,
         };
+        let joint = |Joint { kind, ball, other, tension, .. }| JointSummary {
+            kind,
+            between: between(world, ball, other),
+            tension,
+        };
         let averages = Averages::over_run(world);
         let [left, right, floor, ceiling] = averages.map_or([None; 4], |averages| averages.side_pressures);
         let species = world.species_names().iter().cloned().zip(species_temperatures(world));
@@ -201,9 +224,11 @@ impl<B> Summary<B> {
                 lost: lost_energy(world),
             },
             momentum: exported(world.iter_balls().map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
+            angular_momentum: world.angular_momentum(),
             temperature: temperature(world),
             impacts: world.impact_counts(),
             contacts: world.supports().into_iter().map(contact).collect(),
+            joints: world.joints().into_iter().map(joint).collect(),
             at_rest: world.is_at_rest(),
             stepped: world.stepped(),
             pressure: world.pressure(),
@@ -255,7 +280,7 @@ impl ImpactSummary {
             };
         let contact = |contact: &ImpactContact| ImpactContactSummary {
             between: between(world, contact.ball, contact.other),
-            kind: ImpactKind::of(contact.other),
+            kind: contact.kind(),
             point: contact.point,
             normal: contact.normal,
             normal_speed: contact.normal_speed,
@@ -264,6 +289,8 @@ impl ImpactSummary {
             slip: contact.slip,
             tangential_impulse: contact.tangential_impulse,
             sticks: contact.sticks,
+            welds: contact.welds,
+            joint: contact.joint.map(|joint| world.name(joint).into()),
         };
         let (balls, contacts) =
             (impact.balls.iter().map(ball).collect(), impact.contacts.iter().map(contact).collect());

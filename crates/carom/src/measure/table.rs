@@ -12,7 +12,7 @@
 use std::borrow::Cow;
 
 use self::Column::{Count, Flag, Number, Text};
-use crate::{BallState, Body, Impact, ImpactKind, World};
+use crate::{BallState, Body, Impact, World};
 
 /// A column's name and what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub const IMPACT_COLUMNS: &[Column] = &[
     Number("b_vx_before"), Number("b_vy_before"), Number("b_vx_after"), Number("b_vy_after"),
     Number("slip"), Number("tangential_impulse"), Flag("sticks"),
     Number("a_spin_before"), Number("a_spin_after"), Number("b_spin_before"), Number("b_spin_after"),
-    Text("a_species"), Text("b_species"),
+    Text("a_species"), Text("b_species"), Flag("welds"), Text("joint"),
 ];
 
 /// One row for each contact of `impact`, which the caller counts as its `number`. A fixed body's
@@ -95,7 +95,7 @@ pub fn impact_rows<'a>(
     let species = |body| if let Body::Ball(ball) = body { species_name(world, ball) } else { "" };
     impact.contacts.iter().map(move |contact| {
         let bodies = [Body::Ball(contact.ball), contact.other];
-        let kind = serde_json::to_value(ImpactKind::of(contact.other)).unwrap_or_default();
+        let kind = serde_json::to_value(contact.kind()).unwrap_or_default();
         let kind = Cell::Text(kind.as_str().unwrap_or_default().to_owned().into());
         let ([x, y], [nx, ny]) = (contact.point, contact.normal);
         let numbers = [x, y, nx, ny, contact.normal_speed, contact.impulse, impact.restitution];
@@ -112,6 +112,10 @@ pub fn impact_rows<'a>(
             ])
             .chain(bodies.into_iter().flat_map(spins).map(Cell::Number))
             .chain(bodies.map(|body| Cell::Text(species(body).into())))
+            .chain([
+                Cell::Flag(contact.welds),
+                Cell::Text(contact.joint.map_or("".into(), |joint| world.name(joint))),
+            ])
     })
 }
 

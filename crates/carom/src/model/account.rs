@@ -7,6 +7,7 @@ use super::contact::{Contact, Load};
 use super::contact_set::ContactSet;
 use super::impact::ImpactCounts;
 use super::rules::Rules;
+use super::twist::Twist;
 
 #[derive(Clone, Debug, Default)]
 pub struct Account {
@@ -47,18 +48,70 @@ impl Virials {
         let branch: DVec2 =
             contact.normal * if contact.curvature == 0.0 { radius } else { 1.0 / contact.curvature };
         let impulse = contact.normal * impulse.normal + contact.normal.perp() * impulse.friction;
-        *sum += DMat2::from_cols(impulse * branch.x, impulse * branch.y);
+        *sum += outer(branch, impulse);
     }
 
     /// Adds the `impulse` of each contact of a set.
     pub fn add_set(&mut self, set: &ContactSet, rules: &Rules, impulse: impl Fn(&Contact) -> Load) {
         for contact in set.contacts.iter().filter(|contact| impulse(contact) != Load::default()) {
-            self.add(contact, set.bodies[contact.a].radius, set.other(contact), impulse(contact), rules);
+            self.add(
+                contact,
+                set.bodies[contact.a].radius,
+                set.bodies[contact.b].id,
+                impulse(contact),
+                rules,
+            );
         }
+    }
+
+    /// Adds what the welds of a set carry while its balls follow their paths for `elapsed` seconds, under these
+    /// `impulses` by place, and then take the velocities `after`. It is the balls' change of momentum, less the rest.
+    pub fn add_welds(
+        &mut self,
+        set: &ContactSet,
+        elapsed: f64,
+        after: impl Fn(usize) -> DVec2,
+        impulses: impl FnOnce() -> Vec<DVec2>,
+    ) {
+        if set.compounds.is_empty() {
+            return;
+        }
+        let [drifts, pulls] = [&set.velocities, &set.accelerations].map(|x| set.compounds.reduce(x));
+        let impulses = impulses();
+        for (place, member) in set.compounds.members() {
+            let (velocity, gain) = (set.velocities[place].linear, set.accelerations[place].linear * elapsed);
+            let stride = (velocity - drifts[member.compound].linear) * elapsed;
+            let bend = (gain - pulls[member.compound].linear * elapsed) * elapsed;
+            let (mean_arm, last_arm) =
+                (member.arm + stride / 2.0 + bend / 6.0, member.arm + stride + bend / 2.0);
+            let mass = set.bodies[place].mass;
+            self.pair += outer(mean_arm, gain * mass - impulses[place]);
+            self.pair += outer(last_arm, (after(place) - velocity - gain) * mass);
+        }
+    }
+
+    /// The same for an impact, or a step, between these velocities.
+    pub fn add_weld_impulses(&mut self, set: &ContactSet, [before, after]: [&[Twist]; 2]) {
+        let impulses =
+            if set.compounds.is_empty() { Vec::new() } else { set.totals(|contact| contact.impulse) };
+        for (place, member) in set.compounds.members() {
+            let change = (after[place].linear - before[place].linear) * set.bodies[place].mass;
+            self.pair += outer(member.arm, change - impulses[place]);
+        }
+    }
+
+    /// Adds an impulse of `factor` times `arm`, on a ball that lies `arm` away from where it comes from.
+    pub fn add_central(&mut self, arm: DVec2, factor: f64) {
+        self.pair += outer(arm, arm * factor);
     }
 
     pub fn add_share(&mut self, other: &Self, share: f64) {
         (self.pair, self.obstacle) = (self.pair + other.pair * share, self.obstacle + other.obstacle * share);
         self.sides.iter_mut().zip(other.sides).for_each(|(sum, more)| *sum += more * share);
     }
+}
+
+#[inline(always)]
+fn outer(branch: DVec2, impulse: DVec2) -> DMat2 {
+    DMat2::from_cols(impulse * branch.x, impulse * branch.y)
 }

@@ -6,12 +6,14 @@ use glam::{DVec2, DVec3};
 
 use super::body::BodyId;
 use super::indices::Indices;
+use super::joints::Joints;
 use super::material::Material;
 use super::memory::{prefetch, with_huge_pages};
 use super::ramp::VelocityRamp;
 use super::rotation::Rotation;
 use super::twist::Twist;
 use crate::geometry::path::Path;
+use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 
 /// What decides the path of a ball that is not in free flight.
@@ -21,7 +23,7 @@ pub enum MotionMode {
     Held,
     /// Its path has ended, and its contacts must be solved before the clock goes on.
     Halted,
-    /// Its contacts carry it. If a normal in its cluster turns, its path is one interval of a curved motion, and
+    /// Its contacts carry it, or it has a joint. If a normal or a body in its cluster turns, its path is one interval of a curved motion, and
     /// `partners`, which are solved with it, are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
     /// It is in the crowd. Its path is only the way that it takes through the step.
@@ -71,6 +73,7 @@ struct Constrained {
 pub struct Balls {
     pub gravity: DVec2,
     pub indices: Indices,
+    pub joints: Joints,
     /// How far the stepped balls' velocities have come through this step. Airborne balls ignore it.
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
@@ -184,9 +187,23 @@ impl Balls {
         self.moving -= usize::from(!std::mem::replace(&mut self.rotations[ball], rotation).is_still());
     }
 
-    /// Gives a ball that has friction a new rim speed, and the rate at which that changes.
+    /// Whether friction or a weld lets contacts change its spin. If not, its rim counts as still.
+    pub fn is_spin_coupled(&self, ball: usize) -> bool {
+        self.rotation(ball).friction > 0.0 || self.joints.welds.has(ball)
+    }
+
+    /// Makes or breaks these welds, between balls that touch.
+    pub fn set_welds(&mut self, pairs: &[[usize; 2]], is_welded: bool, space: &Space, now: Time) {
+        let mut welds = std::mem::take(&mut self.joints.welds);
+        welds.set(pairs, is_welded, |a, b| {
+            space.count_periods(self.path(b).at(now).0 - self.path(a).at(now).0)
+        });
+        self.joints.welds = welds;
+    }
+
+    /// Gives a ball whose spin is coupled a new rim speed, and the rate at which that changes.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
-        if self.rotation(ball).friction > 0.0 {
+        if self.is_spin_coupled(ball) {
             let [spin, rate] = [rim_speed, rim_acceleration].map(|rim| rim / self.radius(ball));
             self.set_rotation(ball, Rotation { spin, rate, ..self.rotation(ball).at(now) });
         }
@@ -230,13 +247,14 @@ impl Balls {
             return (path.at(now).1, rotation.at(now).spin);
         };
         let elapsed = now.since(path.start);
-        let elapsed = if path.acceleration == DVec2::ZERO { self.ramp.even_time(elapsed) } else { elapsed };
+        let is_airborne = path.acceleration != DVec2::ZERO && !self.joints.welds.has(ball);
+        let elapsed = if is_airborne { elapsed } else { self.ramp.even_time(elapsed) };
         (state.velocity + state.acceleration * elapsed, rotation.spin + rotation.rate * elapsed)
     }
 
     pub fn velocity(&self, ball: usize, now: Time) -> Twist {
         let (linear, spin) = self.velocity_and_spin(ball, now);
-        Twist { linear, rim: if self.rotation(ball).friction > 0.0 { spin * self.radius(ball) } else { 0.0 } }
+        Twist { linear, rim: if self.is_spin_coupled(ball) { spin * self.radius(ball) } else { 0.0 } }
     }
 
     /// In the crowd, the mean over the step.
@@ -252,7 +270,7 @@ impl Balls {
     pub fn are_partners(&self, ball: usize, other: BodyId) -> bool {
         let lists = |ball: usize, other: BodyId| match (self.mode(ball), other) {
             (Some(MotionMode::Supported { partners, .. }), _) => partners.contains(&other),
-            (Some(MotionMode::Stepped(_)), BodyId::Surface(_)) => true,
+            (Some(MotionMode::Stepped(_)), BodyId::Surface(_) | BodyId::Joint(_)) => true,
             // A step is solved around all that was at rest before it began.
             (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
                 None | Some(MotionMode::Halted) => false,

@@ -42,7 +42,7 @@ impl Side {
     }
 }
 
-/// Something that a ball can touch.
+/// Something that acts on a ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -57,13 +57,40 @@ pub enum Body {
     Rail(usize),
     /// The ring with this index in the scene.
     Ring(usize),
+    /// The string with this index in the scene, or the point that it is tied to.
+    String(usize),
+    /// The rod with this index in the scene, or the point that it is hinged at.
+    Rod(usize),
+    /// The burst with this index in the scene.
+    Burst(usize),
 }
 
-/// A body as the engine knows it: a ball by its handle, or a surface, of which a rail has many.
+/// A string or a rod, by its index in the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum JointId {
+    String(u32),
+    Rod(u32),
+}
+
+impl JointId {
+    pub fn is_rod(self) -> bool {
+        matches!(self, Self::Rod(_))
+    }
+
+    pub fn body(self) -> Body {
+        match self {
+            Self::String(index) => Body::String(index as usize),
+            Self::Rod(index) => Body::Rod(index as usize),
+        }
+    }
+}
+
+/// A body as the engine knows it: a ball by its handle; a surface, of which a rail has many; or a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BodyId {
     Ball(usize),
     Surface(usize),
+    Joint(JointId),
 }
 
 impl BodyId {

@@ -1,8 +1,12 @@
 //! The constraint between two bodies that touch, or that may touch within a step.
+//!
+//! A string is the same constraint turned inside out, like a ball in a ring: its normal points away from the far
+//! end, and its gap is the slack. A rod is a string that can also push.
 
 use glam::DVec2;
 
-use super::body::BodyId;
+use super::body::{BodyId, JointId};
+use super::joints::DistanceJoint;
 use super::material::Material;
 use super::rigid_body::RigidBody;
 use super::row::{Part, Row};
@@ -24,6 +28,8 @@ pub struct Contact {
     /// The places in their set of a ball and of what it touches.
     pub a: usize,
     pub b: usize,
+    /// The string or rod that it stands for, if the two do not touch.
+    pub joint: Option<JointId>,
     /// From the ball towards the other body.
     pub normal: DVec2,
     pub gap: f64,
@@ -48,25 +54,51 @@ impl Contact {
     /// lies on an obstacle, which gives no normal.
     #[inline(always)]
     pub fn between([a, b]: [usize; 2], ball: &RigidBody, other: &RigidBody, rules: &Rules) -> Option<Self> {
-        let (ContactGeometry { normal, gap, curvature }, limits) = match other.id {
-            BodyId::Ball(_) => (
+        let (geometry, limits) = match other.id {
+            BodyId::Surface(surface) => (
+                rules.surfaces.contact(surface, ball.position, ball.radius),
+                rules.surfaces[surface].limits(rules.scale, ball.radius),
+            ),
+            _ => (
                 ContactGeometry::to_disc(
                     rules.space.offset(ball.position, other.position),
                     ball.radius + other.radius,
                 ),
                 rules.scale.limits_between(ball.position, other.position),
             ),
-            BodyId::Surface(surface) => (
-                rules.surfaces.contact(surface, ball.position, ball.radius),
-                rules.surfaces[surface].limits(rules.scale, ball.radius),
-            ),
         };
-        let (material, force, impulse) =
-            (ball.material.mixed_with(other.material), Load::default(), Load::default());
+        Self::new([a, b], geometry, limits, ball.material.mixed_with(other.material))
+    }
+
+    /// A string or a rod, whose ends are at these places and positions. `None` if they coincide.
+    pub fn along(
+        (id, joint): (JointId, &DistanceJoint),
+        places: [usize; 2],
+        [from, to]: [DVec2; 2],
+        rules: &Rules,
+    ) -> Option<Self> {
+        let ContactGeometry { normal, gap, curvature } =
+            ContactGeometry::to_disc(rules.space.offset(from, to), joint.length);
+        let geometry = ContactGeometry { normal: -normal, gap: -gap, curvature: -curvature };
+        let material = Material { restitution: joint.restitution, friction: 0.0 };
+        let contact = Self::new(places, geometry, rules.scale.limits_between(from, to), material)?;
+        Some(Self { joint: Some(id), ..contact })
+    }
+
+    #[inline(always)]
+    fn new(
+        [a, b]: [usize; 2],
+        geometry: ContactGeometry,
+        limits: GapLimits,
+        material: Material,
+    ) -> Option<Self> {
+        let ContactGeometry { normal, gap, curvature } = geometry;
+        let (joint, force, impulse) = (None, Load::default(), Load::default());
         let (is_closed, sticks, is_resisted) = (false, false, false);
         let contact = Self {
             a,
             b,
+            joint,
             normal,
             gap,
             curvature,
@@ -79,6 +111,32 @@ impl Contact {
             is_resisted,
         };
         (!normal.x.is_nan()).then_some(contact)
+    }
+
+    #[inline(always)]
+    pub fn is_rod(&self) -> bool {
+        self.joint.is_some_and(JointId::is_rod)
+    }
+
+    /// Whether it carries a force that keeps it closed. A rod is closed without one.
+    pub fn is_loaded(&self) -> bool {
+        self.force.normal > 0.0 || self.is_rod()
+    }
+
+    /// The same, by its impulse.
+    pub fn has_pushed(&self) -> bool {
+        self.impulse.normal > 0.0 || self.is_rod()
+    }
+
+    /// How far a gap, or its rate, is on the side that the contact forbids. A rod forbids both.
+    #[inline(always)]
+    pub fn violation(&self, gap: f64) -> f64 {
+        if self.is_rod() { gap.abs() } else { -gap }
+    }
+
+    /// What `load` gives the other body.
+    pub fn vector(&self, load: Load) -> DVec2 {
+        self.normal * load.normal + self.normal.perp() * (load.friction + load.resistance)
     }
 
     /// The other body's vector as seen from the ball's.
@@ -99,10 +157,10 @@ impl Contact {
     }
 
     pub fn is_too_deep(&self) -> bool {
-        -self.gap > self.limits.removal_depth()
+        self.violation(self.gap) > self.limits.removal_depth()
     }
 
-    /// The contact, which has this `index`, does not close. It can only push.
+    /// The contact, which has this `index`, does not close. Unless it is a rod, it can only push.
     #[inline(always)]
     pub fn normal_row(&self, index: usize) -> Row {
         Row {
@@ -110,7 +168,7 @@ impl Contact {
             direction: self.normal,
             levers: [0.0; 2],
             target: 0.0,
-            range: [0.0, f64::INFINITY],
+            range: [if self.is_rod() { f64::NEG_INFINITY } else { 0.0 }, f64::INFINITY],
             follows_load: false,
             multiplier: 0.0,
             source: (index, Part::Normal),
@@ -154,6 +212,18 @@ impl Load {
             normal: self.normal * factor,
             friction: self.friction * factor,
             resistance: self.resistance * factor,
+        }
+    }
+}
+
+impl std::ops::Add for Load {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            normal: self.normal + other.normal,
+            friction: self.friction + other.friction,
+            resistance: self.resistance + other.resistance,
         }
     }
 }

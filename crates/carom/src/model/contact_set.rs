@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::balls::Balls;
-use super::body::BodyId;
+use super::body::{BodyId, JointId};
+use super::compounds::Compounds;
 use super::contact::{Contact, Load};
 use super::rigid_body::RigidBody;
 use super::row::Row;
@@ -11,6 +12,9 @@ use super::rules::Rules;
 use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
 use crate::geometry::time::Time;
+
+/// A ball's place; that of what it is in contact with, if that has one; and what that is.
+pub type Link = (usize, Option<usize>, BodyId);
 
 /// A body's *place* is its index in these lists. The set's own balls come first. After them, each contact
 /// with something fixed has a body of its own.
@@ -21,6 +25,7 @@ pub struct ContactSet {
     pub velocities: Vec<Twist>,
     pub accelerations: Vec<Twist>,
     pub contacts: Vec<Contact>,
+    pub compounds: Compounds,
     /// The top speed that went into the present velocities, which sets the size of their rounding.
     pub top_speed: f64,
 }
@@ -58,6 +63,64 @@ impl ContactSet {
         self.contacts.last_mut()
     }
 
+    /// Adds the contact of the ball at `a` with `other`, which has the place `b` if it is one of the set's own.
+    pub fn link(
+        &mut self,
+        (a, b, other): Link,
+        balls: &Balls,
+        rules: &Rules,
+        now: Time,
+    ) -> Option<&mut Contact> {
+        let BodyId::Joint(joint) = other else {
+            let b = b.unwrap_or_else(|| self.add_fixed(other, balls, rules, now));
+            return self.connect(a, b, rules);
+        };
+        let far_end = balls.joints[joint].partner_of(self.balls[a]).map_or(other, BodyId::Ball);
+        let b = b.unwrap_or_else(|| self.add_fixed(far_end, balls, rules, now));
+        let ends = [a, b].map(|place| self.bodies[place].position);
+        self.contacts.push(Contact::along((joint, &balls.joints[joint]), [a, b], ends, rules)?);
+        self.contacts.last_mut()
+    }
+
+    /// For a set whose balls are in order: adds the strings and rods that are `wanted` on those places that
+    /// `is_moved`, slack ones too, but none within one welded body.
+    pub fn add_joints(
+        &mut self,
+        balls: &Balls,
+        rules: &Rules,
+        now: Time,
+        is_moved: impl Fn(usize) -> bool,
+        wanted: impl Fn(JointId) -> bool,
+    ) {
+        for a in (0..self.len()).filter(|&a| is_moved(a)) {
+            let ball = self.balls[a];
+            for &id in balls.joints.on(ball).iter().filter(|&&id| wanted(id)) {
+                let partner = balls.joints[id].partner_of(ball);
+                let b = partner.and_then(|other| self.balls.binary_search(&other).ok());
+                if !b.is_some_and(|b| is_moved(b) && b > a)
+                    && !partner.is_some_and(|other| balls.joints.welds.share_body(ball, other))
+                {
+                    self.link((a, b, BodyId::Joint(id)), balls, rules, now);
+                }
+            }
+        }
+    }
+
+    /// Finds the welded bodies among its balls. See [`Compounds::among`].
+    pub fn form_compounds(&mut self, balls: &Balls, rules: &Rules) {
+        self.compounds =
+            Compounds::among(&self.balls, &self.bodies, &balls.joints.welds, &rules.space, |_| true);
+    }
+
+    /// The number of things in it that move by themselves: single balls and compounds.
+    pub fn movers(&self) -> usize {
+        self.len() - self.compounds.members().count() + self.compounds.list.len()
+    }
+
+    pub fn has_joints(&self) -> bool {
+        !self.compounds.is_empty() || self.contacts.iter().any(|contact| contact.joint.is_some())
+    }
+
     /// The number of its own balls.
     pub fn len(&self) -> usize {
         self.balls.len()
@@ -69,7 +132,7 @@ impl ContactSet {
     }
 
     pub fn other(&self, contact: &Contact) -> BodyId {
-        self.bodies[contact.b].id
+        contact.joint.map_or(self.bodies[contact.b].id, BodyId::Joint)
     }
 
     /// Normal speeds within this are rounding.
@@ -78,7 +141,7 @@ impl ContactSet {
     }
 
     pub fn is_approaching(&self, contact: &Contact) -> bool {
-        contact.normal_speed(&self.velocities) < -self.speed_rounding()
+        contact.violation(contact.normal_speed(&self.velocities)) > self.speed_rounding()
     }
 
     pub fn has_approach(&self) -> bool {
@@ -90,7 +153,7 @@ impl ContactSet {
     }
 
     pub fn is_loaded(&self) -> bool {
-        self.contacts.iter().any(|contact| contact.force.normal > 0.0)
+        self.contacts.iter().any(Contact::is_loaded)
     }
 
     /// Whether any centre moves.
@@ -117,6 +180,16 @@ impl ContactSet {
         }
     }
 
+    /// By place, the sum of what its contacts give each body.
+    pub fn totals(&self, load: impl Fn(&Contact) -> Load) -> Vec<DVec2> {
+        let mut totals = vec![DVec2::ZERO; self.bodies.len()];
+        for contact in &self.contacts {
+            totals[contact.a] -= contact.vector(load(contact));
+            totals[contact.b] += contact.vector(load(contact));
+        }
+        totals
+    }
+
     /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed is left
     /// alone, since it must keep its momentum.
     pub fn drop_rounding_speeds(&mut self) {
@@ -136,9 +209,11 @@ impl ContactSet {
         lists
     }
 
-    /// The groups of balls that closed contacts link, each with those contacts, in breadth-first order.
-    pub fn closed_groups(&self) -> Vec<Self> {
-        let contacts_by_ball = self.contacts_by_ball();
+    /// The groups of balls that closed contacts and welds link, each with those contacts, in breadth-first order.
+    pub fn closed_groups(&self, balls: &Balls, rules: &Rules) -> Vec<Self> {
+        let (contacts_by_ball, mut by_compound) =
+            (self.contacts_by_ball(), vec![Vec::new(); self.compounds.list.len()]);
+        self.compounds.members().for_each(|(place, member)| by_compound[member.compound].push(place));
         let (mut new_places, mut groups) = (vec![None; self.len()], Vec::new());
         for seed in 0..self.len() {
             if new_places[seed].is_some() {
@@ -158,10 +233,18 @@ impl ContactSet {
                     });
                     contacts.extend((places.max() == Some(next)).then_some(*contact));
                 }
+                let mates =
+                    self.compounds.member(member).map(|its| std::mem::take(&mut by_compound[its.compound]));
+                for mate in mates.into_iter().flatten() {
+                    if new_places[mate].is_none() {
+                        new_places[mate] = Some(members.len());
+                        members.push(mate);
+                    }
+                }
                 next += 1;
             }
-            let balls = members.iter().map(|&old| self.balls[old]).collect();
-            let mut group = Self { balls, top_speed: self.top_speed, ..Self::default() };
+            let handles = members.iter().map(|&old| self.balls[old]).collect();
+            let mut group = Self { balls: handles, top_speed: self.top_speed, ..Self::default() };
             let mut copy =
                 |old: usize| group.add_body(self.bodies[old], self.velocities[old], self.accelerations[old]);
             members.into_iter().for_each(|old| _ = copy(old));
@@ -170,6 +253,7 @@ impl ContactSet {
                     .map(|old| new_places.get(old).copied().flatten().unwrap_or_else(|| copy(old)));
                 ([contact.a, contact.b], contact.impulse) = (places, Load::default());
             }
+            group.form_compounds(balls, rules);
             groups.push(Self { contacts, ..group });
         }
         groups

@@ -12,7 +12,8 @@ pub struct Impact {
     pub time: f64,
     /// The movable balls in it, in scene order.
     pub balls: Vec<ImpactBall>,
-    /// Every touching contact of those balls, approaching or not.
+    /// Every touching contact, taut string and rod of those balls, approaching or not. A burst has one for each
+    /// of its balls.
     pub contacts: Vec<ImpactContact>,
     /// The restitution applied: the fastest contact's, or 0 if `under_rest_speed`.
     pub restitution: f64,
@@ -46,13 +47,17 @@ pub struct ImpactBall {
 pub struct ImpactContact {
     /// The index of a ball: the lower one, if `other` is a ball too.
     pub ball: usize,
-    /// What it touches.
+    /// What it touches, or is tied to.
     pub other: Body,
-    /// Where they touch.
+    /// The string or rod that acts between the two. Its impulse is negative where it pulls.
+    pub joint: Option<Body>,
+    /// Whether the two were welded here. Its impulses are then the weld's.
+    pub welds: bool,
+    /// Where they touch; a joint's far end; or the centre of mass of a burst.
     pub point: [f64; 2],
     /// The unit vector n from `ball` towards `other`.
     pub normal: [f64; 2],
-    /// u = (v_other − v_ball)·n just before; negative on approach.
+    /// u = (v_other − v_ball)·n just before; negative on approach, and positive where a string comes taut.
     pub normal_speed: f64,
     /// The impulse J along n that `other` gains and `ball` loses.
     pub impulse: f64,
@@ -66,6 +71,13 @@ pub struct ImpactContact {
     pub sticks: bool,
     /// Whether it was approaching, and so counts in [`ImpactCounts`].
     pub is_approaching: bool,
+}
+
+impl ImpactContact {
+    /// What kind of impact it is.
+    pub fn kind(&self) -> ImpactKind {
+        ImpactKind::of(self.joint.unwrap_or(self.other))
+    }
 }
 
 /// The state of an [`Impact`] after one step of its law.
@@ -88,6 +100,8 @@ pub struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StageKind {
+    /// The nearest velocities that welds and rods allow. It comes first.
+    Join,
     /// c = P(v), in both laws.
     Compression,
     /// `shared`: c + e (c − v).
@@ -122,6 +136,10 @@ pub enum ImpactKind {
     Wall,
     /// A peg, a rail or a ring.
     Obstacle,
+    /// The end of its string, or a rod.
+    Joint,
+    /// A burst, which is not counted.
+    Burst,
 }
 
 impl ImpactKind {
@@ -132,6 +150,8 @@ impl ImpactKind {
             Body::Side(Side::Floor) => Self::Floor,
             Body::Side(_) => Self::Wall,
             Body::Peg(_) | Body::Rail(_) | Body::Ring(_) => Self::Obstacle,
+            Body::String(_) | Body::Rod(_) => Self::Joint,
+            Body::Burst(_) => Self::Burst,
         }
     }
 }
@@ -148,12 +168,15 @@ pub struct ImpactCounts {
     pub wall: u64,
     /// On obstacles.
     pub obstacle: u64,
+    /// The jerks of strings and rods.
+    #[serde(default)]
+    pub joint: u64,
 }
 
 impl ImpactCounts {
     /// All kinds together.
     pub fn total(&self) -> u64 {
-        self.pair + self.floor + self.wall + self.obstacle
+        self.pair + self.floor + self.wall + self.obstacle + self.joint
     }
 
     pub(crate) fn add(&mut self, more: Self) {
@@ -161,6 +184,7 @@ impl ImpactCounts {
             (self.pair.saturating_add(more.pair), self.floor.saturating_add(more.floor));
         (self.wall, self.obstacle) =
             (self.wall.saturating_add(more.wall), self.obstacle.saturating_add(more.obstacle));
+        self.joint = self.joint.saturating_add(more.joint);
     }
 
     pub(crate) fn count(&mut self, body: Body) {
@@ -169,6 +193,8 @@ impl ImpactCounts {
             ImpactKind::Floor => self.floor += 1,
             ImpactKind::Wall => self.wall += 1,
             ImpactKind::Obstacle => self.obstacle += 1,
+            ImpactKind::Joint => self.joint += 1,
+            ImpactKind::Burst => {}
         }
     }
 }

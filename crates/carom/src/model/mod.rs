@@ -3,10 +3,13 @@
 pub mod account;
 pub mod balls;
 pub mod body;
+pub mod burst;
+pub mod compounds;
 pub mod contact;
 pub mod contact_set;
 pub mod impact;
 pub mod indices;
+pub mod joints;
 pub mod law;
 pub mod material;
 pub mod memory;
@@ -22,3 +25,4 @@ pub mod surface;
 pub mod surfaces;
 pub mod tolerance;
 pub mod twist;
+pub mod welds;

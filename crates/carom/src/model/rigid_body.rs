@@ -1,9 +1,10 @@
-//! A body as the solvers see it: a ball, a side or an obstacle.
+//! A body as the solvers see it: a ball, a side, an obstacle or a joint's anchor.
 
 use glam::DVec2;
 
 use super::balls::Balls;
-use super::body::BodyId;
+use super::body::{BodyId, JointId};
+use super::joints::JointEnd;
 use super::material::Material;
 use super::surfaces::Surfaces;
 use super::twist::Twist;
@@ -24,19 +25,36 @@ pub struct RigidBody {
 }
 
 impl RigidBody {
+    /// For a joint, what is at its far end.
     #[inline(always)]
     pub fn of(id: BodyId, balls: &Balls, surfaces: &Surfaces, now: Time) -> Self {
         match id {
             BodyId::Ball(ball) => Self::ball(balls, ball, now),
-            BodyId::Surface(surface) => Self {
-                id,
-                position: DVec2::ZERO,
-                radius: f64::INFINITY,
-                material: surfaces[surface].material,
-                mass: 0.0,
-                rim_mass: 0.0,
-                inverse_mass: Twist::ZERO,
-            },
+            BodyId::Surface(surface) => Self::fixed(id, DVec2::ZERO, surfaces[surface].material),
+            BodyId::Joint(joint) => Self::far_end(joint, balls, now),
+        }
+    }
+
+    #[inline(always)]
+    fn fixed(id: BodyId, position: DVec2, material: Material) -> Self {
+        Self {
+            id,
+            position,
+            radius: f64::INFINITY,
+            material,
+            mass: 0.0,
+            rim_mass: 0.0,
+            inverse_mass: Twist::ZERO,
+        }
+    }
+
+    #[cold]
+    fn far_end(joint: JointId, balls: &Balls, now: Time) -> Self {
+        match balls.joints[joint].far_end {
+            JointEnd::Ball(ball) => Self::ball(balls, ball, now),
+            JointEnd::Anchor(point) => {
+                Self::fixed(BodyId::Joint(joint), point, Material { restitution: 1.0, friction: 0.0 })
+            }
         }
     }
 
@@ -57,6 +75,11 @@ impl RigidBody {
 
     pub fn is_movable(&self) -> bool {
         self.inverse_mass.linear != DVec2::ZERO
+    }
+
+    /// The same body with a mass of 1 kg, for problems in which all are to give way alike.
+    pub fn with_unit_mass(&self) -> Self {
+        Self { inverse_mass: self.inverse_mass * self.mass, mass: 1.0, rim_mass: 1.0, ..*self }
     }
 
     /// The change that an impulse makes to its velocity.

@@ -23,7 +23,7 @@ pub struct Row {
     /// against it. Where a body is free along one axis only, `direction` is along or across that axis.
     pub bodies: [usize; 2],
     pub direction: DVec2,
-    /// For each body, the lever arm in radii: 0 through the centre, and 1 at the rim.
+    /// For each body, the lever arm in radii: 0 through the centre, and 1 at the rim. A compound has others.
     pub levers: [f64; 2],
     pub target: f64,
     pub range: [f64; 2],

@@ -46,6 +46,7 @@ impl Rules {
         match other {
             BodyId::Ball(ball) => Body::Ball(ball),
             BodyId::Surface(surface) => self.surfaces[surface].body,
+            BodyId::Joint(joint) => joint.body(),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct BallState {
     pub radius: f64,
     /// Its mass, held or not.
     pub mass: f64,
+    /// Whether it is welded to the balls that it meets.
+    pub is_sticky: bool,
     /// Whether the hand has it.
     pub is_held: bool,
     /// Whether it is in a crowd, and so stepped and not followed impact by impact.
@@ -34,6 +36,12 @@ impl BallState {
     /// The kinetic energy of its flight and its spin.
     pub fn kinetic_energy(&self) -> f64 {
         0.5 * self.mass * glam::DVec2::from(self.velocity).length_squared() + self.spin_energy()
+    }
+
+    /// That of its flight about the origin, and of its spin.
+    pub fn angular_momentum(&self) -> f64 {
+        let orbit = glam::DVec2::from(self.position).perp_dot(self.velocity.into());
+        self.mass * (orbit + self.inertia * self.radius * self.radius * self.spin)
     }
 
     pub(crate) fn spin_energy(&self) -> f64 {
@@ -60,6 +68,39 @@ pub struct Support {
     pub traction: f64,
 }
 
+/// What a [`Joint`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum JointKind {
+    /// It only pulls, and may go slack.
+    String,
+    /// It keeps its length.
+    Rod,
+    /// It makes two balls that have stuck together one rigid body.
+    Weld,
+}
+
+/// A string, a rod or a weld, now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Joint {
+    /// What it is.
+    pub kind: JointKind,
+    /// A string or a rod as the scene has it.
+    pub id: Option<Body>,
+    /// The index of a ball: the lower one, in a weld.
+    pub ball: usize,
+    /// The ball at its other end, or `id` if that end is fixed.
+    pub other: Body,
+    /// The centre of `ball`, and the other end. In a periodic box the second may lie across a side.
+    pub ends: [[f64; 2]; 2],
+    /// The distance that it keeps. A slack string's ends are nearer.
+    pub length: f64,
+    /// The force with which it pulls its ends together; negative where it pushes.
+    pub tension: f64,
+}
+
 /// Sums over a run, from which time means follow exactly, however often they are read.
 ///
 /// A virial is Σ r⊗J over impulses, with `[i][j]` holding r<sub>i</sub> J<sub>j</sub>. A lasting force counts
@@ -72,9 +113,9 @@ pub struct Integrals {
     pub since: f64,
     /// ∫ Σ m v⊗v dt, as xx, xy and yy. Half of xx + yy is the integral of the kinetic energy without spin.
     pub kinetic: [f64; 3],
-    /// Between balls, with r from centre to centre.
+    /// Between balls, through joints too, with r from centre to centre.
     pub pair_virial: [[f64; 2]; 2],
-    /// With r to the centre of a peg or a ring, and to the point of contact on a rail.
+    /// With r to the centre of a peg or a ring, to a joint's fixed end, and to the point of contact on a rail.
     pub obstacle_virial: [[f64; 2]; 2],
     /// The normal impulse on the left wall, the right wall, the floor and the ceiling, in N s.
     pub side_impulses: [f64; 4],

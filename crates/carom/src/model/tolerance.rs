@@ -36,6 +36,13 @@ pub const LONGEST_INTERVAL: f64 = 1.0 / 480.0;
 /// The most a loaded contact's normal turns in one interval, in radians.
 pub const WIDEST_TURN: f64 = 0.05;
 
+/// The most that a welded body which touches nothing turns in one interval, in radians. Its motion is in closed
+/// form, and the intervals only serve to find its impacts.
+pub const WIDEST_FREE_TURN: f64 = 0.25;
+
+/// The share of its length by which a joint may be off the positions that are given, as typed decimals are.
+pub const LENGTH_MISMATCH: f64 = 1e-3;
+
 /// Parts of rails and sides whose normals differ by no more than this touch a ball at one point.
 pub const SAME_NORMAL: f64 = 1e-7;
 
@@ -78,6 +85,16 @@ pub mod step_tolerance {
     pub fn usual_lift(balls: usize) -> f64 {
         (balls as f64 / 500.0).max(0.7)
     }
+
+    /// The steps in a second at which a point that goes round a centre `arm` away, at `speed`, strays from its
+    /// chords by a third of the `deepest` overlap, in metres.
+    pub fn rate_for_turning(speed: f64, arm: f64, deepest: f64) -> f64 {
+        speed / (3.0 * deepest * arm).sqrt()
+    }
+
+    /// Sticky balls in a crowd are welded within this many times the deepest overlap. Two that a step has brought
+    /// together at a slant are left that far apart.
+    pub const WELDING_GAP: f64 = 2.0;
 
     /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
     pub const SETTLING_ENERGY: f64 = 1e-3;

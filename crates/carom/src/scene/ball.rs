@@ -35,6 +35,9 @@ pub struct Ball {
     pub restitution: Option<f64>,
     /// Its own coefficient of friction. A contact takes the smaller of its two bodies'.
     pub friction: Option<f64>,
+    /// Whether it is welded to the balls that it meets. Without it, the scene decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sticky: Option<bool>,
     /// Its turning rate in rad/s, anticlockwise.
     #[serde(default)]
     pub spin: f64,
@@ -59,6 +62,7 @@ impl Ball {
             grabbable: yes(),
             restitution: None,
             friction: None,
+            sticky: None,
             spin: 0.0,
             inertia: solid_sphere(),
         }

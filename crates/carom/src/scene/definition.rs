@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ball::Ball;
 use super::fill::Fill;
+use super::joints::{Burst, RodJoint, StringJoint};
 use super::obstacles::{Peg, Rail, Ring};
 use super::sides::Sides;
 use crate::model::rules::ImpactLaw;
@@ -46,6 +47,9 @@ pub struct Scene {
     pub table_resistance: f64,
     /// Coulomb's coefficient: that of the box, and of every ball and obstacle without its own.
     pub friction: f64,
+    /// Whether every ball that does not say otherwise is welded to the balls that it meets.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sticky: bool,
     /// The deepest overlap in a crowd, in radii.
     pub crowd_overlap: f64,
     /// The lower left and upper right corners of what is shown, and of where the hand may go.
@@ -68,6 +72,15 @@ pub struct Scene {
     /// Each `[[ring]]`.
     #[serde(rename = "ring")]
     pub rings: Vec<Ring>,
+    /// Each `[[string]]`.
+    #[serde(rename = "string", skip_serializing_if = "Vec::is_empty")]
+    pub strings: Vec<StringJoint>,
+    /// Each `[[rod]]`.
+    #[serde(rename = "rod", skip_serializing_if = "Vec::is_empty")]
+    pub rods: Vec<RodJoint>,
+    /// Each `[[burst]]`.
+    #[serde(rename = "burst", skip_serializing_if = "Vec::is_empty")]
+    pub bursts: Vec<Burst>,
 }
 
 impl Default for Scene {
@@ -83,6 +96,7 @@ impl Default for Scene {
             floor_resistance: 0.0,
             table_resistance: 0.0,
             friction: 0.0,
+            sticky: false,
             crowd_overlap: 1e-3,
             view: None,
             sides: Sides::default(),
@@ -91,6 +105,9 @@ impl Default for Scene {
             pegs: Vec::new(),
             rails: Vec::new(),
             rings: Vec::new(),
+            strings: Vec::new(),
+            rods: Vec::new(),
+            bursts: Vec::new(),
         }
     }
 }

@@ -64,6 +64,9 @@ pub struct Fill {
     pub restitution: Option<f64>,
     /// Their own coefficient of friction.
     pub friction: Option<f64>,
+    /// Whether they are welded to the balls that they meet. Without it, the scene decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sticky: Option<bool>,
     /// The moment of inertia of each, over m R².
     #[serde(default = "solid_sphere")]
     pub inertia: f64,
@@ -91,6 +94,7 @@ impl Fill {
             grabbable: yes(),
             restitution: None,
             friction: None,
+            sticky: None,
             inertia: solid_sphere(),
         }
     }
@@ -102,8 +106,8 @@ impl Fill {
 
     /// One of its balls, at rest and without a name or a colour.
     pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
-        let Self { mass, restitution, friction, inertia, .. } = *self;
-        Ball { mass, restitution, friction, inertia, ..Ball::new(position, radius) }
+        let Self { mass, restitution, friction, sticky, inertia, .. } = *self;
+        Ball { mass, restitution, friction, sticky, inertia, ..Ball::new(position, radius) }
     }
 
     /// Each row of its table as a ball without a name or a colour. The columns must be equally long.

@@ -17,7 +17,7 @@ use crate::error::Error;
 use crate::error::place::{Place, Step};
 
 /// The keys that hold lists of tables.
-const TABLES: [&str; 5] = ["ball", "fill", "peg", "rail", "ring"];
+const TABLES: [&str; 8] = ["ball", "fill", "peg", "rail", "ring", "string", "rod", "burst"];
 
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.

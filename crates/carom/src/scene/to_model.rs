@@ -78,6 +78,9 @@ impl Scene {
             handle,
             Rotation { friction, inertia, spin: ball.spin, start: now, ..Rotation::SMOOTH },
         );
+        if ball.sticky.unwrap_or(self.sticky) {
+            balls.joints.make_sticky(handle);
+        }
         if ball.held {
             let still = Path::endless(now, position, DVec2::ZERO, DVec2::ZERO);
             balls.constrain(handle, &still, MotionMode::Held);

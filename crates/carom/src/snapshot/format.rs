@@ -41,6 +41,28 @@ pub struct SavedWorld {
     #[serde(alias = "pace")]
     pub ramp: SavedRamp,
     pub members: Vec<SavedMember>,
+    #[serde(default)]
+    pub joints: SavedJoints,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedJoints {
+    pub sticky: Vec<usize>,
+    pub welds: Vec<[usize; 2]>,
+    pub distance_joints: Vec<SavedJoint>,
+    /// Those still to come, with the next one last: the index in the scene, the time, the balls and the energy.
+    pub bursts: Vec<(usize, f64, Vec<usize>, f64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedJoint {
+    pub id: SavedBody,
+    pub ball: usize,
+    /// A ball, or else `anchor` counts.
+    pub far_ball: Option<usize>,
+    pub anchor: Vector,
+    pub length: f64,
+    pub restitution: f64,
 }
 
 /// A stepped ball; the end and the acceleration of its path; its velocity and mean acceleration, and in
@@ -60,6 +82,8 @@ pub struct SavedCounts {
     pub floor: u64,
     pub wall: u64,
     pub obstacle: u64,
+    #[serde(default)]
+    pub joint: u64,
 }
 
 /// The pair virial, the obstacle virial, and the impulses on the sides.
@@ -89,6 +113,8 @@ pub struct SavedRotation {
 pub enum SavedBody {
     Ball(usize),
     Surface(usize),
+    String(u32),
+    Rod(u32),
 }
 
 #[derive(Serialize, Deserialize)]

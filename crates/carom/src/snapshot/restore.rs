@@ -12,10 +12,12 @@ use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::account::{Account, Virials};
 use crate::model::balls::{Balls, MotionMode, SteppedState};
-use crate::model::body::BodyId;
+use crate::model::body::{BodyId, JointId};
+use crate::model::burst::Burst;
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::ImpactCounts;
+use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
@@ -28,6 +30,7 @@ const LATEST: f64 = 1e16;
 pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
     let now = time(saved.time)?;
     let (mut balls, mut clusters) = (balls(saved, &rules, now)?, Clusters::default());
+    let bursts = joints(&saved.joints, &mut balls, &rules, now)?;
     for saved in &saved.clusters {
         let (mut set, start) = set(saved, &balls, &rules)?;
         set.contacts.iter_mut().for_each(|contact| contact.is_closed = true);
@@ -40,6 +43,7 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
         }
         clusters.insert(cluster);
     }
+    balls.handles().all(|ball| !balls.is_free(ball) || !balls.joints.has_any(ball)).then_some(())?;
     let unfinished = match &saved.unfinished {
         Some(saved) => Some(
             set(saved, &balls, &rules)
@@ -70,6 +74,7 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
     let mut engine = Engine::new(rules, balls, now);
     (engine.clusters, engine.unfinished, engine.crowd, engine.account) =
         (clusters, unfinished, crowd, account);
+    engine.bursts = bursts;
     Some(engine)
 }
 
@@ -86,16 +91,14 @@ fn time([seconds, rest]: SavedTime) -> Option<Time> {
         .then(|| Time::from_parts([seconds, rest]))
 }
 
-fn load(parts: [f64; 3]) -> Option<Load> {
-    bounded(parts).filter(|parts| parts[0] >= 0.0).map(|[normal, friction, resistance]| Load {
-        normal,
-        friction,
-        resistance,
-    })
+fn load(parts: [f64; 3], other: SavedBody) -> Option<Load> {
+    bounded(parts)
+        .filter(|parts| parts[0] >= 0.0 || matches!(other, SavedBody::Rod(_)))
+        .map(|[normal, friction, resistance]| Load { normal, friction, resistance })
 }
 
-fn counts(SavedCounts { pair, floor, wall, obstacle }: SavedCounts) -> ImpactCounts {
-    ImpactCounts { pair, floor, wall, obstacle }
+fn counts(SavedCounts { pair, floor, wall, obstacle, joint }: SavedCounts) -> ImpactCounts {
+    ImpactCounts { pair, floor, wall, obstacle, joint }
 }
 
 fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
@@ -106,7 +109,47 @@ fn body(saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
     match saved {
         SavedBody::Ball(ball) => (ball < balls.len()).then_some(BodyId::Ball(ball)),
         SavedBody::Surface(surface) => (surface < rules.surfaces.len()).then_some(BodyId::Surface(surface)),
+        joint => joint_id(joint).filter(|&id| balls.joints.contains(id)).map(BodyId::Joint),
     }
+}
+
+/// The same, for something that `ball` is in contact with.
+fn body_at(ball: usize, saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
+    let is_on_ball = joint_id(saved).is_none_or(|id| balls.joints.on(ball).contains(&id));
+    body(saved, balls, rules).filter(|_| ball < balls.len() && is_on_ball)
+}
+
+fn joint_id(saved: SavedBody) -> Option<JointId> {
+    match saved {
+        SavedBody::String(index) => Some(JointId::String(index)),
+        SavedBody::Rod(index) => Some(JointId::Rod(index)),
+        _ => None,
+    }
+}
+
+/// Gives the balls their joints, and returns the bursts.
+fn joints(saved: &SavedJoints, balls: &mut Balls, rules: &Rules, now: Time) -> Option<Vec<Burst>> {
+    let count = balls.len();
+    let are_known =
+        |list: &[usize]| list.is_sorted_by(|a, b| a < b) && list.last().is_none_or(|&last| last < count);
+    (are_known(&saved.sticky) && saved.welds.iter().all(|pair| are_known(pair))).then_some(())?;
+    saved.sticky.iter().for_each(|&ball| balls.joints.make_sticky(ball));
+    balls.set_welds(&saved.welds, true, &rules.space, now);
+    for &SavedJoint { id, ball, far_ball, anchor, length, restitution } in &saved.distance_joints {
+        let id = joint_id(id).filter(|&id| !balls.joints.contains(id))?;
+        let is_sound = ball < count && far_ball.is_none_or(|far| far < count && far != ball);
+        (is_sound && (1.0 / LARGEST..=LARGEST).contains(&length) && (0.0..=1.0).contains(&restitution))
+            .then_some(())?;
+        let far_end = far_ball.map_or(JointEnd::Anchor(vector(anchor)?), JointEnd::Ball);
+        balls.joints.insert(id, DistanceJoint { ball, far_end, length, restitution });
+    }
+    saved.bursts.is_sorted_by(|a, b| a.1 >= b.1).then_some(())?;
+    let burst = |&(index, time, ref list, energy): &(usize, f64, Vec<usize>, f64)| {
+        let is_sound =
+            are_known(list) && Time::from_seconds(time) >= now && (0.0..=LARGEST).contains(&energy);
+        is_sound.then(|| Burst { index, time, balls: list.clone(), energy })
+    };
+    saved.bursts.iter().map(burst).collect()
 }
 
 fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
@@ -170,12 +213,12 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Ti
     }
     set.top_speed = saved.top_speed;
     for &SavedContact { places: (a, b), other, force, traction, resistance } in &saved.contacts {
-        let other = body(other, balls, rules).filter(|_| a.max(b.unwrap_or(a)) < set.len())?;
-        let b = b.unwrap_or_else(|| set.add_fixed(other, balls, rules, start));
-        let contact = set.connect(a, b, rules)?;
+        let id = body_at(*set.balls.get(a)?, other, balls, rules).filter(|_| b.unwrap_or(a) < set.len())?;
+        let contact = set.link((a, b, id), balls, rules, start)?;
         (contact.force, contact.is_resisted) =
-            (load([force, traction, resistance.unwrap_or(0.0)])?, resistance.is_some());
+            (load([force, traction, resistance.unwrap_or(0.0)], other)?, resistance.is_some());
     }
+    set.form_compounds(balls, rules);
     Some((set, start))
 }
 
@@ -183,8 +226,8 @@ fn crowd(saved: &SavedCrowd, balls: &Balls, rules: &Rules) -> Option<Crowd> {
     let contact = |&SavedWarmContact { ball, other, force, traction, resistance }: &SavedWarmContact| {
         Some(WarmContact {
             ball,
-            other: body(other, balls, rules).filter(|_| ball < balls.len())?,
-            force: load([force, traction, resistance])?,
+            other: body_at(ball, other, balls, rules)?,
+            force: load([force, traction, resistance], other)?,
         })
     };
     let SavedStatistics { impacts, virials: step_virials, .. } = saved.statistics;

@@ -6,10 +6,12 @@ use crate::crowd::state::{StepStatistics, WarmContact};
 use crate::engine::Engine;
 use crate::model::account::Virials;
 use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::BodyId;
+use crate::model::body::{BodyId, JointId};
+use crate::model::burst::Burst;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::ImpactCounts;
+use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 
@@ -107,12 +109,34 @@ pub fn save(engine: &Engine) -> SavedWorld {
         },
         ramp: SavedRamp { length, slope, curvature },
         members: all().filter_map(member).collect(),
+        joints: joints(balls, &engine.bursts),
         ..SavedWorld::default()
     }
 }
 
-fn counts(ImpactCounts { pair, floor, wall, obstacle }: ImpactCounts) -> SavedCounts {
-    SavedCounts { pair, floor, wall, obstacle }
+fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
+    let index = |ball: usize| balls.indices.index_of(ball);
+    let joint = |(id, joint): (JointId, &DistanceJoint)| SavedJoint {
+        id: body(BodyId::Joint(id), balls),
+        ball: index(joint.ball),
+        far_ball: joint.far_ball().map(index),
+        anchor: if let JointEnd::Anchor(point) = joint.far_end { point.into() } else { [0.0; 2] },
+        length: joint.length,
+        restitution: joint.restitution,
+    };
+    let burst = |burst: &Burst| {
+        (burst.index, burst.time, burst.balls.iter().copied().map(index).collect(), burst.energy)
+    };
+    SavedJoints {
+        sticky: balls.handles().filter(|&ball| balls.joints.is_sticky(ball)).map(index).collect(),
+        welds: balls.joints.welds.pairs().map(|pair| pair.map(index)).collect(),
+        distance_joints: balls.joints.distance_joints().map(joint).collect(),
+        bursts: bursts.iter().map(burst).collect(),
+    }
+}
+
+fn counts(ImpactCounts { pair, floor, wall, obstacle, joint }: ImpactCounts) -> SavedCounts {
+    SavedCounts { pair, floor, wall, obstacle, joint }
 }
 
 fn virials(virials: Virials) -> SavedVirials {
@@ -123,6 +147,8 @@ fn body(id: BodyId, balls: &Balls) -> SavedBody {
     match id {
         BodyId::Ball(ball) => SavedBody::Ball(balls.indices.index_of(ball)),
         BodyId::Surface(surface) => SavedBody::Surface(surface),
+        BodyId::Joint(JointId::String(index)) => SavedBody::String(index),
+        BodyId::Joint(JointId::Rod(index)) => SavedBody::Rod(index),
     }
 }
 

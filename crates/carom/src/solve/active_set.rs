@@ -48,8 +48,8 @@ fn room(row: &Row, [low, high]: [f64; 2], change: f64) -> f64 {
 fn size(row: &Row, x: &[Twist]) -> f64 {
     let [a, b] = row.bodies.map(|body| x[body]);
     a.linear.abs().max(b.linear.abs()).max_element()
-        + row.levers[0] * a.rim.abs()
-        + row.levers[1] * b.rim.abs()
+        + (row.levers[0] * a.rim).abs()
+        + (row.levers[1] * b.rim).abs()
 }
 
 impl ActiveSet {

@@ -9,6 +9,7 @@ use glam::DVec2;
 
 use super::packed_rows::{FrictionBounds, FrictionRows, LANES, NormalRows, Sweep, packable};
 use super::{Effort, SolverError};
+use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::twist::Twist;
@@ -25,6 +26,8 @@ struct SingleRow {
     before: f64,
     mass: f64,
     responses: [Twist; 2],
+    /// The load from which its bounds in force follow.
+    load: f64,
 }
 
 /// Where a row's multiplier is kept.
@@ -35,7 +38,7 @@ enum Slot {
     Single(u32),
 }
 
-/// The bodies' vectors, by place plus one.
+/// The bodies' vectors, by place plus one, and then the compounds'.
 #[derive(Clone)]
 struct Vectors {
     linear: Vec<DVec2>,
@@ -52,6 +55,7 @@ pub struct GaussSeidel {
     singles: Vec<SingleRow>,
     slots: Vec<Slot>,
     bounds: FrictionBounds,
+    compounds: Compounds,
     /// The sweeps in all, and since the momentum was dropped.
     sweeps: u32,
     run: u32,
@@ -71,11 +75,13 @@ impl Vectors {
 }
 
 impl GaussSeidel {
-    /// Starts from `x`, with no rows.
-    pub fn new(x: &[Twist]) -> Self {
-        let (linear, rims) = [&Twist::ZERO].into_iter().chain(x).map(|x| (x.linear, x.rim)).unzip();
+    /// Starts from `x`, with no rows. It moves each of `compounds` as one body.
+    pub fn new(x: &[Twist], compounds: &Compounds) -> Self {
+        let motions = compounds.reduce(x);
+        let (linear, rims) =
+            [&Twist::ZERO].into_iter().chain(x).chain(&motions).map(|x| (x.linear, x.rim)).unzip();
         let (now, (normals, frictions, singles, slots)) = (Vectors { linear, rims }, Default::default());
-        Self {
+        let mut sweeps = Self {
             before: now.clone(),
             now,
             normals,
@@ -83,15 +89,33 @@ impl GaussSeidel {
             singles,
             slots,
             bounds: FrictionBounds::Follow,
+            compounds: compounds.clone(),
             sweeps: 0,
             run: 0,
-        }
+        };
+        sweeps.expand();
+        sweeps
     }
 
-    pub fn with_rows(x: &[Twist], rows: &[Row], bodies: &[RigidBody]) -> Self {
-        let mut sweeps = Self::new(x);
+    pub fn with_rows(x: &[Twist], rows: &[Row], (bodies, compounds): (&[RigidBody], &Compounds)) -> Self {
+        let mut sweeps = Self::new(x, compounds);
         sweeps.add(rows, bodies);
         sweeps
+    }
+
+    /// The number of bodies, without the compounds.
+    fn places(&self) -> usize {
+        self.now.linear.len() - 1 - self.compounds.list.len()
+    }
+
+    /// Brings the members' vectors up to date, which no row acts on.
+    fn expand(&mut self) {
+        let first = self.places();
+        for (place, member) in self.compounds.members() {
+            let Twist { linear, rim } =
+                self.compounds.vector_of(member, self.now.get(first + member.compound));
+            (self.now.linear[place + 1], self.now.rims[place + 1]) = (linear, rim);
+        }
     }
 
     /// The vector of the body at `place`, as the sweeps so far have left it.
@@ -101,7 +125,7 @@ impl GaussSeidel {
     }
 
     pub fn linear(&self) -> &[DVec2] {
-        &self.now.linear[1..]
+        &self.now.linear[1..=self.places()]
     }
 
     pub fn vectors(&self) -> Vec<Twist> {
@@ -128,6 +152,18 @@ impl GaussSeidel {
 
     /// Adds rows, and applies their first guesses. The momentum of the others goes on.
     pub fn add(&mut self, rows: &[Row], bodies: &[RigidBody]) {
+        if self.compounds.is_empty() {
+            return self.add_reduced(rows, bodies);
+        }
+        if !rows.is_empty() {
+            let reduced: Vec<Row> =
+                rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())).collect();
+            self.add_reduced(&reduced, &self.compounds.appended_to(bodies));
+            self.expand();
+        }
+    }
+
+    fn add_reduced(&mut self, rows: &[Row], bodies: &[RigidBody]) {
         let groups = || rows.chunk_by(|_, next| next.follows_load);
         let (mut used, mut starts) =
             (vec![0u64; if rows.is_empty() { 0 } else { bodies.len() }], [0; COLOURS + 1]);
@@ -157,7 +193,7 @@ impl GaussSeidel {
                 self.pack(group, starts[colour], bodies);
                 starts[colour] += width(colour);
             } else {
-                group.iter().for_each(|row| self.add_single(row, bodies));
+                group.iter().for_each(|row| self.add_single(row, group[0].multiplier, bodies));
             }
             for row in group.iter().filter(|row| row.multiplier != 0.0) {
                 for (body, push) in row.pushes() {
@@ -179,7 +215,7 @@ impl GaussSeidel {
         }
     }
 
-    fn add_single(&mut self, row: &Row, bodies: &[RigidBody]) {
+    fn add_single(&mut self, row: &Row, load: f64, bodies: &[RigidBody]) {
         let responses = row.pushes().map(|(body, push)| bodies[body].response(push));
         self.slots.push(Slot::Single(self.singles.len() as u32));
         self.singles.push(SingleRow {
@@ -187,13 +223,23 @@ impl GaussSeidel {
             before: row.multiplier,
             mass: 1.0 / row.inverse_mass(bodies),
             responses,
+            load,
         });
     }
 
     /// Sweeps up to `most` times. Returns whether it has converged: the last sweep changed no row's rate by
     /// more than `tolerance`, and left no friction past its bound.
-    #[inline(never)]
     pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Result<bool, SolverError> {
+        self.relax_reduced(most, tolerance, effort).inspect(|_| self.expand())
+    }
+
+    #[inline(never)]
+    fn relax_reduced(
+        &mut self,
+        most: usize,
+        tolerance: f64,
+        effort: &mut Effort,
+    ) -> Result<bool, SolverError> {
         for _ in 0..most {
             effort.spend(self.slots.len() + self.now.linear.len() / 4)?;
             self.sweeps += 1;
@@ -256,16 +302,21 @@ impl GaussSeidel {
 
     /// Returns the largest change, and how far the changes went the way of the momentum.
     fn solve_singles(&mut self, momentum: f64) -> (f64, f64) {
-        let (mut largest, mut downhill, mut load) = (0.0f64, 0.0, 0.0);
-        for SingleRow { row, before, mass, responses } in &mut self.singles {
+        let (mut largest, mut downhill, mut last) = (0.0f64, 0.0, 0.0);
+        for SingleRow { row, before, mass, responses, load } in &mut self.singles {
+            *load = match self.bounds {
+                FrictionBounds::Follow => last,
+                FrictionBounds::Hold => *load,
+                FrictionBounds::OnlyShrink => load.min(last),
+            };
             let guess =
                 row.multiplier + (row.multiplier - std::mem::replace(before, row.multiplier)) * momentum;
             let ([low, high], shortfall) =
-                (row.bounds(load), row.shortfall_at(row.bodies.map(|body| self.now.get(body))));
+                (row.bounds(*load), row.shortfall_at(row.bodies.map(|body| self.now.get(body))));
             row.multiplier = (guess + shortfall * *mass).min(high).max(low);
             let change = row.multiplier - guess;
             (0..2).for_each(|side| self.now.add(row.bodies[side], responses[side] * change));
-            (largest, load) = (largest.max(change.abs() / *mass), row.multiplier);
+            (largest, last) = (largest.max(change.abs() / *mass), row.multiplier);
             downhill += change * (row.multiplier - *before) / *mass;
         }
         (largest, downhill)

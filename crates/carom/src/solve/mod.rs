@@ -11,6 +11,7 @@ mod tests;
 
 use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;
+use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::twist::Twist;
@@ -102,6 +103,27 @@ impl Solver<'_> {
         tolerance: f64,
     ) -> Result<(), SolverError> {
         self.active_set.solve(rows, bodies, x, tolerance, &mut self.effort)
+    }
+
+    /// The same, among the vectors that move each of `compounds` as one body.
+    pub fn solve_rigid(
+        &mut self,
+        rows: &mut [Row],
+        (bodies, compounds): (&[RigidBody], &Compounds),
+        x: &mut [Twist],
+        tolerance: f64,
+    ) -> Result<(), SolverError> {
+        if compounds.is_empty() {
+            return self.solve(rows, bodies, x, tolerance);
+        }
+        let mut reduced: Vec<Row> = rows.iter().map(|row| compounds.reduced_row(row, x.len())).collect();
+        let mut all = [&*x, &compounds.reduce(x)].concat();
+        let outcome = self.solve(&mut reduced, &compounds.appended_to(bodies), &mut all, tolerance);
+        rows.iter_mut().zip(reduced).for_each(|(row, reduced)| row.multiplier = reduced.multiplier);
+        let (balls, motions) = all.split_at(x.len());
+        x.copy_from_slice(balls);
+        compounds.expand(motions, x);
+        outcome
     }
 
     /// Runs an `action` that could not be taken up again.

@@ -88,7 +88,7 @@ fn both_solvers_give_the_same_answer_to_the_same_rows() {
     let mut random = Random::new(4);
     for trial in 0..600 {
         let (bodies, mut x, mut rows) = random_problem(&mut random, 1.0, [0.0, 0.1][trial % 2]);
-        let mut sweeps = GaussSeidel::with_rows(&x, &rows, &bodies);
+        let mut sweeps = GaussSeidel::with_rows(&x, &rows, (&bodies, &Compounds::default()));
         // Enough for the bounds of friction to be renewed several times.
         assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));
         assert_eq!(sweeps.relax(1_000_000, 1e-12, &mut Effort::default()), Ok(true), "trial {trial}");

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::World;
 use crate::error::{Error, Warning};
-use crate::model::tolerance::Scale;
+use crate::model::tolerance::{LENGTH_MISMATCH, Scale};
 use crate::scene::Ball;
-use crate::snapshot;
+use crate::{Body, Joint, JointKind, snapshot};
 
 /// The highest speed that a change may give or add, in m/s: the highest that a scene may give.
 const FASTEST: f64 = 1e20;
@@ -55,7 +55,8 @@ impl World {
     }
 
     /// Puts each ball at a new place, with the velocity that it has, and restarts the image counts. As at the
-    /// start, an overlap is removed with a warning. If that cannot be done, nothing changes.
+    /// start, an overlap is removed with a warning. If that cannot be done, or a joint would not keep its length,
+    /// nothing changes.
     pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(positions, "positions")?;
         let (mut engine, space) = (self.change(|engine| Ok(engine.clone()))?, self.engine.rules.space);
@@ -64,6 +65,7 @@ impl World {
         for (index, (&position, handle)) in wrapped.iter().zip(engine.balls().handles()).enumerate() {
             self.scene().check_newcomer(&Ball::new(position, engine.balls().radius(handle)), index, 0)?;
         }
+        self.require_joints_kept(&wrapped)?;
         let overlapping = engine.set_positions(&wrapped).map_err(|failure| {
             Error::bad_input(format!("{}: {}", self.list(&failure.balls), failure.error.describe()))
         })?;
@@ -73,6 +75,21 @@ impl World {
                 "{}: an overlap was removed by moving apart",
                 self.list(&overlapping)
             )));
+        }
+        Ok(())
+    }
+
+    fn require_joints_kept(&self, positions: &[[f64; 2]]) -> Result<(), Error> {
+        for Joint { kind, ball, other, ends, length, .. } in self.joints() {
+            let far_end = if let Body::Ball(other) = other { positions[other] } else { ends[1] };
+            let distance = self.engine.rules.space.offset(positions[ball].into(), far_end.into()).length();
+            let error = if kind == JointKind::String { distance - length } else { (distance - length).abs() };
+            if error > LENGTH_MISMATCH * length {
+                let (ball, other) = (self.roster.list(&[ball]), self.name(other));
+                return Err(Error::bad_input(format!(
+                    "{ball} would be {distance} m from {other:?}, to which it is joined at {length} m"
+                )));
+            }
         }
         Ok(())
     }
@@ -98,7 +115,7 @@ impl World {
         if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
             return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
         }
-        if !self.engine.has_room(ball.position.into(), ball.radius, None) {
+        if !self.engine.has_room(ball.position.into(), ball.radius, &[]) {
             let place = ball.position;
             return Err(Error::bad_input(format!(
                 "a ball at {place:?} would overlap something; choose a free place"
@@ -113,7 +130,7 @@ impl World {
         Ok(self.ball_count() - 1)
     }
 
-    /// Takes a ball away. The indices of later balls move down by one; their names stay. It costs as much as a
+    /// Takes a ball away, with its joints. The indices of later balls move down by one; their names stay. It costs as much as a
     /// few impacts.
     pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
@@ -123,7 +140,8 @@ impl World {
         if self.engine.balls().len() > 2 * self.ball_count() + SPARE_HANDLES
             && let Some(engine) = snapshot::restore(&snapshot::save(&self.engine), self.engine.rules.clone())
         {
-            self.engine.jams = std::mem::replace(&mut self.engine, engine).jams;
+            let old = std::mem::replace(&mut self.engine, engine);
+            (self.engine.jams, self.engine.duds) = (old.jams, old.duds);
         }
         Ok(())
     }

@@ -6,34 +6,42 @@ use super::World;
 use super::drag::{self, Barrier};
 use crate::engine::Engine;
 use crate::error::Error;
+use crate::model::state::exported;
 use crate::{BallState, ImpactCounts};
 
 impl World {
-    /// Takes `ball` in the hand where it is, and restarts the impact counts.
+    /// Takes `ball` in the hand where it is, with all that is welded to it, and restarts the impact counts.
     pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         if !self.is_grabbable(ball) {
             return Err(Error::bad_input(format!("{} cannot be grabbed", self.roster.list(&[ball]))));
         }
-        self.change(|engine| engine.hold(handle, None))?;
+        self.change(|engine| engine.grab(handle))?;
         self.engine.account.impacts = ImpactCounts::default();
         Ok(())
     }
 
     /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
-    /// moves nothing, if it would overlap anything there.
+    /// moves nothing, if it would overlap anything there, or a string or a rod would not allow it. What is welded
+    /// to it moves along.
     pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
         let (target, handle) = (self.hand_target(ball, position)?, self.handle(ball)?);
-        match target
-            .filter(|&target| self.engine.has_room(target, self.engine.balls().radius(handle), Some(handle)))
-        {
-            Some(target) => self.change(|engine| engine.hold(handle, Some(target))).map(|()| true),
-            None => Ok(false),
+        let (engine, balls) = (&self.engine, self.engine.balls());
+        let (Some(target), body) = (target, balls.joints.welds.body_of(handle)) else { return Ok(false) };
+        let position = |ball: usize| balls.path(ball).position;
+        let moves: Vec<_> =
+            body.iter().map(|&ball| (ball, target + (position(ball) - position(handle)))).collect();
+        let has_room =
+            moves.iter().all(|&(ball, position)| engine.has_room(position, balls.radius(ball), &body));
+        if !has_room || !engine.joints_allow(&body, target - position(handle)) {
+            return Ok(false);
         }
+        self.change(|engine| engine.place(&moves)).map(|()| true)
     }
 
     /// Drags a held ball towards `to`, as far as it can go, and returns where it got to. It slides along what
-    /// it meets, and never gets through a ball, a side or an obstacle, nor leaves the view.
+    /// it meets, and never gets through a ball, a side or an obstacle, nor leaves the view. It carries
+    /// what is welded to it, keeps to its strings and rods, and pulls along the balls at their other ends.
     ///
     /// ```
     /// let scene = "view = [[0, 0], [4, 3]]
@@ -45,11 +53,15 @@ impl World {
     /// ```
     pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
         let (target, handle) = (self.hand_target(ball, to)?, self.handle(ball)?);
+        if self.engine.balls().joints.has_any(handle) {
+            target.map_or(Ok(()), |target| self.change(|engine| engine.carry(handle, target)))?;
+            return Ok(exported(self.engine.rules.space.wrap(self.engine.balls().path(handle).position)));
+        }
         let balls = self.balls();
         let start = DVec2::from(balls[ball].position);
         let end =
             target.map_or(start, |target| drag::destination(start, target, self.barriers(&balls, ball)));
-        self.change(|engine| engine.hold(handle, Some(end)))?;
+        self.change(|engine| engine.place(&[(handle, end)]))?;
         Ok((end + 0.0).into())
     }
 

@@ -15,7 +15,7 @@ use crate::engine::{Engine, Failure};
 use crate::error::{Error, Warning};
 use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactCounts};
-use crate::model::state::{BallState, Integrals, Support};
+use crate::model::state::{BallState, Integrals, Joint, Support};
 use crate::scene::{self, Scene};
 use crate::snapshot::{self, format::SavedWorld};
 
@@ -38,9 +38,10 @@ impl World {
     /// Checks the scene, places its balls and removes any overlap, with a warning.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.check()?;
-        let (rules, balls) = scene::populate(scene)?;
+        let (rules, mut balls) = scene::populate(scene)?;
+        let bursts = scene.join(&mut balls, &rules)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
-        let (engine, overlapping) = Engine::start(rules, balls).map_err(|failure| {
+        let (engine, overlapping) = Engine::start(rules, balls, bursts).map_err(|failure| {
             let last = failure.balls.iter().copied().max().unwrap_or(0);
             Error::bad_input(format!("{}: {}", roster.list(&failure.balls), failure.error.describe()))
                 .at(roster.place(last))
@@ -181,6 +182,11 @@ impl World {
             let balls = self.roster.list(&balls);
             self.warnings.push(Warning(format!("{balls}: jammed at t = {time} s, with no room to rebound")));
         }
+        for (time, burst) in std::mem::take(&mut self.engine.duds) {
+            self.warnings.push(Warning(format!(
+                "burst {burst} did nothing at t = {time} s: its balls are held, or joined through others"
+            )));
+        }
         std::mem::take(&mut self.warnings)
     }
 
@@ -245,14 +251,25 @@ impl World {
         self.engine.supports()
     }
 
+    /// The strings, the rods and then the welds, with their tensions now.
+    pub fn joints(&self) -> Vec<Joint> {
+        self.engine.joints()
+    }
+
+    /// About the origin, anticlockwise and with the balls' spins, in kg m²/s. In a periodic box, which does not keep
+    /// it, each ball counts where it lies in the box.
+    pub fn angular_momentum(&self) -> f64 {
+        self.iter_balls().fold(0.0, |sum, ball| sum + ball.angular_momentum())
+    }
+
     /// The impacts since the start or the last grab.
     pub fn impact_counts(&self) -> ImpactCounts {
         self.engine.account.impacts
     }
 
-    /// Whether nothing moves, or will until the hand does.
+    /// Whether nothing moves, or will until the hand does. A burst that is still to come means that something will.
     pub fn is_at_rest(&self) -> bool {
-        self.engine.balls().moving() == 0
+        self.engine.is_at_rest()
     }
 
     /// Kinetic plus potential energy, in joules. A ball on the floor has no potential energy.
@@ -260,7 +277,7 @@ impl World {
         self.iter_balls().fold(0.0, |sum, ball| sum + self.engine.rules.energy(&ball))
     }
 
-    /// The energy that the hand, pushes, new positions or velocities, and added or removed balls have put in
+    /// The energy that bursts, the hand, pushes, new positions or velocities, and added or removed balls have put in
     /// since [`Integrals::since`], in joules. It may be negative.
     pub fn work(&self) -> f64 {
         self.engine.account.work

@@ -123,6 +123,9 @@ impl Roster {
             Body::Peg(peg) => format!("peg {peg}").into(),
             Body::Rail(rail) => format!("rail {rail}").into(),
             Body::Ring(ring) => format!("ring {ring}").into(),
+            Body::String(string) => format!("string {string}").into(),
+            Body::Rod(rod) => format!("rod {rod}").into(),
+            Body::Burst(burst) => format!("burst {burst}").into(),
             Body::Ball(ball) => {
                 self.given_name(ball).map_or_else(|| self.label(ball).to_string().into(), Cow::from)
             }

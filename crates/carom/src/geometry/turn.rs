@@ -1,0 +1,31 @@
+//! Rotations by small angles, as complex numbers, without the cancellation of cos θ − 1.
+
+use glam::DVec2;
+
+/// e^iθ − 1: the way that the tip of a unit vector along x goes when it turns by `angle`.
+pub fn chord(angle: f64) -> DVec2 {
+    let (sine, cosine) = libm::sincos(0.5 * angle);
+    DVec2::new(-sine, cosine) * (2.0 * sine)
+}
+
+/// How far the mean of that vector over the turn lies from its start, for each radian: ((e^iθ − 1)/iθ − 1)/θ.
+/// The series is good to rounding up to half a radian.
+pub fn mean_lead(angle: f64) -> DVec2 {
+    (2..16).rev().fold(DVec2::ZERO, |rest, order| (DVec2::X + rest * angle).perp() / f64::from(order))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_agree_with_sines_and_cosines() {
+        for angle in [-0.5, 0.3, 0.5] {
+            let (sine, cosine) = libm::sincos(angle);
+            assert!(chord(angle).distance(DVec2::new(cosine - 1.0, sine)) < 1e-15);
+            assert!(
+                mean_lead(angle).distance(DVec2::new(sine - angle, 1.0 - cosine) / (angle * angle)) < 1e-14
+            );
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The welded bodies of a contact set, in reduced coordinates.
+//!
+//! Contacts are between balls, and every vector is kept ball by ball. Only for a solve does a *compound* stand in
+//! for its members: their vectors are projected on to its three freedoms, and their rows get lever arms. So a body
+//! is rigid to rounding at any size, and costs the solvers no more than one ball.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use super::rigid_body::RigidBody;
+use super::row::Row;
+use super::twist::Twist;
+use super::welds::Welds;
+use crate::geometry::space::Space;
+use crate::geometry::turn::{chord, mean_lead};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    /// The index of its compound.
+    pub compound: usize,
+    /// From the compound's centre of mass to its own centre.
+    pub arm: DVec2,
+    /// What its position lies off by, in a periodic box.
+    periods: DVec2,
+    mass: f64,
+    rim_mass: f64,
+    radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Compound {
+    /// It has the radius of gyration, so that its mass and its rim's are the same.
+    pub body: RigidBody,
+    /// The place of its first member.
+    pub first: usize,
+    /// The longest arm.
+    pub reach: f64,
+    is_locked: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Compounds {
+    pub list: Vec<Compound>,
+    /// By place. Empty if the list is.
+    members: Vec<Option<Member>>,
+}
+
+impl Compounds {
+    /// Those among the balls at the first places of `bodies`, which has all of a body's balls or none.
+    pub fn among(
+        balls: &[usize],
+        bodies: &[RigidBody],
+        welds: &Welds,
+        space: &Space,
+        is_moved: impl Fn(usize) -> bool,
+    ) -> Self {
+        let (mut compounds, mut by_root) = (Self::default(), BTreeMap::new());
+        for (place, &ball) in balls.iter().enumerate().take_while(|_| !welds.is_empty()) {
+            let Some(membership) = welds.membership(ball).filter(|_| is_moved(place)) else { continue };
+            let body @ RigidBody { mass, rim_mass, radius, .. } = bodies[place];
+            let compound = *by_root.entry(membership.root).or_insert_with(|| {
+                compounds.list.push(Compound {
+                    body,
+                    first: place,
+                    reach: 0.0,
+                    is_locked: membership.is_locked,
+                });
+                compounds.list.len() - 1
+            });
+            let periods = membership.image * space.period;
+            compounds.members.resize(balls.len(), None);
+            compounds.members[place] =
+                Some(Member { compound, arm: DVec2::ZERO, periods, mass, rim_mass, radius });
+        }
+        compounds.measure(bodies);
+        compounds
+    }
+
+    /// Takes the arms and the moments of inertia from the members' present positions.
+    pub fn measure(&mut self, bodies: &[RigidBody]) {
+        if self.is_empty() {
+            return;
+        }
+        let place_of = |place: usize, member: &Member| bodies[place].position - member.periods;
+        let origins: Vec<DVec2> =
+            self.list.iter().filter_map(|c| Some(place_of(c.first, self.member(c.first)?))).collect();
+        let mut sums = vec![(0.0, DVec2::ZERO, 0.0); self.list.len()];
+        for (place, member) in
+            self.members.iter_mut().enumerate().filter_map(|(place, m)| Some((place, m.as_mut()?)))
+        {
+            let (mass, moment, _) = &mut sums[member.compound];
+            member.arm = place_of(place, member) - origins[member.compound];
+            (*mass, *moment) = (*mass + member.mass, *moment + member.arm * member.mass);
+        }
+        self.list.iter_mut().for_each(|compound| compound.reach = 0.0);
+        for member in self.members.iter_mut().flatten() {
+            let ((mass, moment, inertia), reach) =
+                (&mut sums[member.compound], &mut self.list[member.compound].reach);
+            member.arm -= *moment / *mass;
+            *inertia +=
+                member.mass * member.arm.length_squared() + member.rim_mass * member.radius * member.radius;
+            *reach = reach.max(member.arm.length());
+        }
+        for ((compound, (mass, moment, inertia)), origin) in self.list.iter_mut().zip(sums).zip(origins) {
+            let rim = if compound.is_locked { 0.0 } else { 1.0 / mass };
+            compound.body = RigidBody {
+                position: origin + moment / mass,
+                radius: (inertia / mass).sqrt(),
+                mass,
+                rim_mass: mass,
+                inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim },
+                ..compound.body
+            };
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn member(&self, place: usize) -> Option<&Member> {
+        self.members.get(place)?.as_ref()
+    }
+
+    /// Each member, with its place.
+    pub fn members(&self) -> impl Iterator<Item = (usize, &Member)> {
+        self.members.iter().enumerate().filter_map(|(place, member)| Some((place, member.as_ref()?)))
+    }
+
+    pub fn has_both(&self, a: usize, b: usize) -> bool {
+        self.member(a).zip(self.member(b)).is_some_and(|(a, b)| a.compound == b.compound)
+    }
+
+    /// For each compound, the rigid motion that is nearest to its members' vectors: the one with their momentum and
+    /// angular momentum. Members that move alike give exactly their own vector.
+    pub fn reduce(&self, x: &[Twist]) -> Vec<Twist> {
+        let mut sums = vec![Twist::ZERO; self.list.len()];
+        for (place, &Member { compound, arm, mass, rim_mass, radius, .. }) in self.members() {
+            let momentum = (x[place].linear - x[self.list[compound].first].linear) * mass;
+            sums[compound] +=
+                Twist { linear: momentum, rim: arm.perp_dot(momentum) + rim_mass * x[place].rim * radius };
+        }
+        let motion = |(sum, Compound { body, first, .. }): (Twist, &Compound)| {
+            Twist::linear(x[*first].linear) + body.response(Twist { rim: sum.rim / body.radius, ..sum })
+        };
+        sums.into_iter().zip(&self.list).map(motion).collect()
+    }
+
+    /// A member's vector, where its compound has `motion`.
+    #[inline(always)]
+    pub fn vector_of(&self, member: &Member, motion: Twist) -> Twist {
+        let spin = motion.rim / self.list[member.compound].body.radius;
+        Twist { linear: motion.linear + member.arm.perp() * spin, rim: spin * member.radius }
+    }
+
+    pub fn expand(&self, motions: &[Twist], x: &mut [Twist]) {
+        self.members()
+            .for_each(|(place, member)| x[place] = self.vector_of(member, motions[member.compound]));
+    }
+
+    /// The same condition, for bodies of which those from `first` on are the compounds.
+    pub fn reduced_row(&self, row: &Row, first: usize) -> Row {
+        let mut reduced = *row;
+        for (side, (place, push)) in row.pushes().into_iter().enumerate() {
+            let Some(member) = self.member(place) else { continue };
+            let torque = member.arm.perp_dot(push.linear) + push.rim * member.radius;
+            reduced.bodies[side] = first + member.compound;
+            reduced.levers[side] = -torque / self.list[member.compound].body.radius;
+        }
+        reduced
+    }
+
+    /// `bodies`, and then the compounds'.
+    pub fn appended_to(&self, bodies: &[RigidBody]) -> Vec<RigidBody> {
+        bodies.iter().copied().chain(self.list.iter().map(|compound| compound.body)).collect()
+    }
+
+    /// The rate at which a member's compound turns, by vectors that are those of a rigid motion.
+    pub fn spin(&self, member: &Member, x: &[Twist]) -> f64 {
+        let first = self.list[member.compound].first;
+        self.member(first).map_or(0.0, |its| x[first].rim / its.radius)
+    }
+
+    /// The same compounds with each arm's mean over `span` seconds, along which a constant force does the work
+    /// that it would on the turning body. Also, by place, the acceleration that the turning alone needs for a
+    /// parabola to end where the arc does. With `span` zero that is the centripetal one.
+    pub fn over(&self, span: f64, velocities: &[Twist], accelerations: &[Twist]) -> (Self, Vec<Twist>) {
+        let (mut mean, mut inward) = (self.clone(), vec![Twist::ZERO; velocities.len()]);
+        let turns: Vec<(f64, DVec2)> = (self.list.iter().filter_map(|compound| self.member(compound.first)))
+            .map(|member| {
+                let spin = self.spin(member, velocities);
+                let mean_spin = spin + 0.5 * span * self.spin(member, accelerations);
+                (spin, mean_lead(mean_spin * span) * mean_spin)
+            })
+            .collect();
+        for (place, member) in
+            mean.members.iter_mut().enumerate().filter_map(|(place, m)| Some((place, m.as_mut()?)))
+        {
+            let (spin, lead) = turns[member.compound];
+            let rate = lead.rotate(member.arm);
+            (inward[place].linear, member.arm) = (rate.perp() * (2.0 * spin), member.arm + rate * span);
+        }
+        (mean, inward)
+    }
+
+    /// Gives the members the accelerations with which their parabolas end, after `span` seconds, just where their
+    /// compound carries them. It keeps the acceleration of its centre of mass and of its turning.
+    pub fn follow_arcs(&self, span: f64, velocities: &[Twist], accelerations: &mut [Twist]) {
+        if self.is_empty() {
+            return;
+        }
+        let (mean, inward) = self.over(span, velocities, accelerations);
+        let motions = self.centres_and_spins(accelerations);
+        for (place, member) in mean.members() {
+            accelerations[place] = mean.vector_of(member, motions[member.compound]) + inward[place];
+        }
+    }
+
+    /// For each compound, the vector of its centre of mass, with the turning that its members' rims have.
+    pub fn centres_and_spins(&self, x: &[Twist]) -> Vec<Twist> {
+        let mut motions = self.reduce(x);
+        for (motion, compound) in motions.iter_mut().zip(&self.list) {
+            motion.rim =
+                self.member(compound.first).map_or(0.0, |first| self.spin(first, x) * compound.body.radius);
+        }
+        motions
+    }
+
+    /// What a member must add to its shift along a tangent, to end on its arc, when its compound turns by `angle`.
+    pub fn bend(member: &Member, angle: f64) -> DVec2 {
+        chord(angle).rotate(member.arm) - member.arm.perp() * angle
+    }
+
+    /// Moves `bodies` by `shifts`, which for members are those of a rigid motion to first order.
+    pub fn displace(&mut self, bodies: &mut [RigidBody], shifts: &[Twist]) {
+        bodies.iter_mut().zip(shifts).for_each(|(body, shift)| body.position += shift.linear);
+        for (place, member) in self.members() {
+            bodies[place].position += Self::bend(member, self.spin(member, shifts));
+        }
+        self.measure(bodies);
+    }
+}

@@ -1,0 +1,125 @@
+//! What joins balls: strings, rods and welds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::DVec2;
+
+use super::body::JointId;
+use super::welds::Welds;
+
+/// A string or a rod. It has no mass, joins centres, and touches nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct DistanceJoint {
+    pub ball: usize,
+    pub far_end: JointEnd,
+    pub length: f64,
+    /// Of a string's jerk.
+    pub restitution: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum JointEnd {
+    Ball(usize),
+    Anchor(DVec2),
+}
+
+impl DistanceJoint {
+    pub fn far_ball(&self) -> Option<usize> {
+        if let JointEnd::Ball(ball) = self.far_end { Some(ball) } else { None }
+    }
+
+    /// The ball at the other end from `ball`, if there is one.
+    pub fn partner_of(&self, ball: usize) -> Option<usize> {
+        self.far_ball().map(|far| self.ball + far - ball)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Joints {
+    pub welds: Welds,
+    distance_joints: BTreeMap<JointId, DistanceJoint>,
+    /// By ball, in order. Like `sticky`, it grows only as far as it is used.
+    by_ball: Vec<Vec<JointId>>,
+    sticky: Vec<bool>,
+}
+
+impl std::ops::Index<JointId> for Joints {
+    type Output = DistanceJoint;
+
+    fn index(&self, id: JointId) -> &DistanceJoint {
+        &self.distance_joints[&id]
+    }
+}
+
+impl Joints {
+    pub fn make_sticky(&mut self, ball: usize) {
+        self.sticky.resize(self.sticky.len().max(ball + 1), false);
+        self.sticky[ball] = true;
+    }
+
+    #[inline(always)]
+    pub fn is_sticky(&self, ball: usize) -> bool {
+        self.sticky.get(ball) == Some(&true)
+    }
+
+    /// Whether the two are welded when they meet.
+    #[inline(always)]
+    pub fn stick(&self, ball: usize, other: usize) -> bool {
+        self.is_sticky(ball) || self.is_sticky(other)
+    }
+
+    /// Whether no ball is joined to anything, or could come to be.
+    pub fn is_empty(&self) -> bool {
+        self.sticky.is_empty() && self.by_ball.is_empty() && self.welds.is_empty()
+    }
+
+    pub fn insert(&mut self, id: JointId, joint: DistanceJoint) {
+        for ball in [joint.ball].into_iter().chain(joint.far_ball()) {
+            self.by_ball.resize(self.by_ball.len().max(ball + 1), Vec::new());
+            let list = &mut self.by_ball[ball];
+            list.insert(list.partition_point(|&other| other < id), id);
+        }
+        self.distance_joints.insert(id, joint);
+    }
+
+    pub fn remove(&mut self, id: JointId) {
+        let Some(joint) = self.distance_joints.remove(&id) else { return };
+        for ball in [joint.ball].into_iter().chain(joint.far_ball()) {
+            self.by_ball[ball].retain(|&other| other != id);
+        }
+    }
+
+    pub fn contains(&self, id: JointId) -> bool {
+        self.distance_joints.contains_key(&id)
+    }
+
+    /// The strings and then the rods.
+    pub fn distance_joints(&self) -> impl Iterator<Item = (JointId, &DistanceJoint)> {
+        self.distance_joints.iter().map(|(&id, joint)| (id, joint))
+    }
+
+    /// The strings and rods on `ball`.
+    pub fn on(&self, ball: usize) -> &[JointId] {
+        self.by_ball.get(ball).map_or(&[], Vec::as_slice)
+    }
+
+    /// A ball that has a joint is never in free flight.
+    pub fn has_any(&self, ball: usize) -> bool {
+        !self.on(ball).is_empty() || self.welds.has(ball)
+    }
+
+    /// The balls that a weld, a string or a rod joins to `ball`.
+    pub fn partners(&self, ball: usize) -> impl Iterator<Item = usize> {
+        let tied = self.on(ball).iter().filter_map(move |&id| self[id].partner_of(ball));
+        self.welds.neighbours(ball).iter().copied().chain(tied)
+    }
+
+    /// `seeds`, and all that is joined to them through any chain of balls that `admits`, in order.
+    pub fn connected(&self, seeds: &[usize], admits: impl Fn(usize) -> bool) -> Vec<usize> {
+        let (mut found, mut open) = (BTreeSet::from_iter(seeds.iter().copied()), seeds.to_vec());
+        while let Some(ball) = open.pop() {
+            open.extend(self.partners(ball).filter(|&other| admits(other) && found.insert(other)));
+        }
+        found.into_iter().collect()
+    }
+}
