@@ -15,6 +15,7 @@ export interface Scene {
   friction?: number;
   floor_resistance?: number;
   table_resistance?: number;
+  sticky?: boolean;
   crowd_overlap?: number;
   view?: Rectangle;
   box?: { left?: number; right?: number; floor?: number; ceiling?: number; periodic?: boolean };
@@ -23,6 +24,31 @@ export interface Scene {
   peg?: Circle[];
   rail?: Rail[];
   ring?: Circle[];
+  string?: StringJoint[];
+  rod?: RodJoint[];
+  burst?: Burst[];
+}
+
+/** A ball's name, or its index if it has none. */
+export type BallName = string | number;
+
+export interface RodJoint {
+  ball: BallName;
+  /** A fixed point, or another ball. */
+  to: Vector | BallName;
+  /** Without it, the distance at the start. */
+  length?: number;
+}
+
+export interface StringJoint extends RodJoint {
+  /** Of the jerk when it comes taut. */
+  restitution?: number;
+}
+
+export interface Burst {
+  time: number;
+  balls: BallName[];
+  energy: number;
 }
 
 export interface Surface {
@@ -47,6 +73,7 @@ export interface Ball extends Circle {
   mass?: number;
   inertia?: number;
   color?: string;
+  sticky?: boolean;
   held?: boolean;
   grabbable?: boolean;
 }
@@ -70,6 +97,7 @@ export interface Fill extends Surface {
   mass?: number;
   inertia?: number;
   color?: string;
+  sticky?: boolean;
   grabbable?: boolean;
 }
 
@@ -94,6 +122,14 @@ export interface ImpactCounts {
   floor: number;
   wall: number;
   obstacle: number;
+  joint: number;
+}
+
+export interface Joint {
+  kind: "string" | "rod" | "weld";
+  between: [string, string];
+  /** In newtons, and negative where it pushes. */
+  tension: number;
 }
 
 /** What `carom run --json` prints. */
@@ -115,6 +151,7 @@ export interface State {
   temperature: number;
   impacts: ImpactCounts;
   contacts: { between: [string, string]; force: number; traction?: number }[];
+  joints: Joint[];
   at_rest: boolean;
   stepped: number;
   pressure: number | null;
@@ -140,7 +177,7 @@ export interface Impact {
   }[];
   contacts: {
     between: [string, string];
-    kind: keyof ImpactCounts;
+    kind: keyof ImpactCounts | "burst";
     point: Vector;
     normal: Vector;
     normal_speed: number;

@@ -2,7 +2,7 @@
 
 import { builtInNames, builtInScene, type Columns, Engine, initSync, Recorder } from "bindings/world";
 import module from "module.wasm";
-import type { Ball, Impact, ImpactCounts, Scene, State, Table, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Joint, Scene, State, Table, Vector } from "./data.js";
 
 export type * from "./data.js";
 
@@ -164,7 +164,12 @@ export class World {
     return this.#engine.energy();
   }
 
-  /** The energy that pushes, the hand, and new positions, velocities or balls have put in, in joules. */
+  /** About the origin and with the spins, in kg m²/s, anticlockwise. */
+  get angularMomentum(): number {
+    return this.#engine.angularMomentum();
+  }
+
+  /** The joules that bursts, pushes, the hand, and new positions, velocities or balls have put in. */
   get work(): number {
     return this.#engine.work();
   }
@@ -228,6 +233,11 @@ export class World {
   /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
   balls(): Table {
     return toTable(this.#engine.balls());
+  }
+
+  /** The strings, then the rods and then the welds, as they are now. */
+  joints(): Joint[] {
+    return JSON.parse(this.#engine.joints());
   }
 
   /** The real and imaginary part of ψ6 for each ball in turn. */

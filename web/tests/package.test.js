@@ -161,6 +161,37 @@ test("a fill reads a file that it is given, and a dragged ball stops at a rail a
   );
 });
 
+test("a weld, a jerk and a burst follow their formulas, and have the command line's bits", () => {
+  const near = (found, expected) =>
+    assert.ok(
+      expected.every((number, index) => Math.abs(found[index] - number) < 1e-12),
+      `${found}, not ${expected}`,
+    );
+  // 2 kg at 3 m/s picks up 1 kg at t = 1. At t = 2 the string stops both, and at t = 3 they part with 3 J.
+  const scene = {
+    ...sceneFromArrays([-4, 1, 0, 1], 0.5, { velocities: [3, 0, 0, 0], mass: [2, 1], sticky: true }),
+    string: [{ ball: 0, to: [-5, 1], length: 6 }],
+    burst: [{ time: 3, balls: [0, "1"], energy: 3 }],
+  };
+  const world = new World(scene);
+  assert.equal(world.nextImpact(9).contacts[0].welds, true);
+  near([...world.velocities(), world.angularMomentum], [2, 0, 2, 0, -6]);
+  assert.deepEqual(
+    world.joints().map(({ kind, between }) => `${kind}: ${between}`),
+    ["string: 0,string 0", "weld: 0,1"],
+  );
+  const { time, contacts } = world.nextImpact(9);
+  const jerk = contacts.find(({ kind }) => kind === "joint");
+  near([time, jerk.impulse, world.impactCounts.joint], [2, -6, 1]);
+  assert.deepEqual([jerk.joint, world.atRest], ["string 0", false]);
+  assert.deepEqual(world.impacts(4).kind, ["burst", "burst"]);
+  near([...world.velocities(), world.work, world.joints().length], [-1, 0, 2, 0, 3, 1]);
+
+  const file = join(folder, "joints.json");
+  writeFileSync(file, JSON.stringify(world.scene));
+  assert.equal(JSON.parse(carom("run", file, "--until", "4", "--json")).digest, world.digest);
+});
+
 test("bad input is a RangeError that names the cause and changes nothing", () => {
   const world = new World("two-balls");
   const before = world.snapshot();
@@ -168,6 +199,7 @@ test("bad input is a RangeError that names the cause and changes nothing", () =>
     [() => new World("two-bals"), /two-balls/],
     [() => new World({ gravty: [0, 1] }), /did you mean `gravity`/],
     [() => new World({ box: { floor: Number.NaN } }), /`floor` is NaN/],
+    [() => new World({ ...world.scene, rod: [{ ball: "A", to: "b" }] }), /did you mean "B"/],
     [() => World.fromText("\nrestitution = 2"), /line 2/],
     [() => World.fromText(before.slice(0, -9)), /snapshot/],
     [() => world.addBall({ position: [2, 0.3], radius: 0.2 }), /overlap/],

@@ -33,10 +33,28 @@ pub const READERS: &[Reader] = &[
     Reader { name: "link", samples: links, read: read_link },
 ];
 
-/// The built-in scenes, with few balls.
+/// What no built-in scene has: a slack string, a braced square that bursts, balls that go by their index, and joints
+/// across the side of a periodic box.
+const JOINED: [&str; 3] = [
+    "gravity = [0, -10]\nbox.floor = -2\nfriction = 0.3\n\
+     ball = [{ name = 'A', position = [0.5, 0], radius = 0.1 }, { position = [1, 0], radius = 0.2, held = true }]\n\
+     string = [{ ball = 'A', to = [0, 0], length = 0.75, restitution = 0.5 }, { ball = 1, to = 'A', length = 0.5 }]",
+    "fill = [{ sticky = true, columns = { x = [0, 1, 1, 0], y = [0, 0, 1, 1], radius = [0.5, 0.5, 0.2, 0.2] } }]\n\
+     rod = [{ ball = 0, to = 1 }, { ball = 1, to = 2 }, { ball = 2, to = 3 }, { ball = 3, to = '0' },\n\
+     { ball = 0, to = 2, length = 1.4142 }, { ball = 1, to = 3 }]\n\
+     burst = [{ time = 0.5, balls = [0, 1, '2'], energy = 2 }, { time = 1, balls = [0, 3], energy = 0.5 }]",
+    "box = { left = 0, right = 4, floor = 0, ceiling = 4, periodic = true }\nsticky = true\n\
+     ball = [{ position = [0.3, 1], velocity = [0, 1], radius = 0.2, sticky = false }, { position = [3.6, 1], radius = 0.2 }]\n\
+     rod = [{ ball = 0, to = 1 }]\nburst = [{ time = 0.9, balls = [0, 1], energy = 1 }]",
+];
+
+fn sources() -> impl Iterator<Item = &'static str> {
+    Scene::built_in_sources().iter().map(|&(_, text)| text).chain(JOINED)
+}
+
+/// Those scenes, with few balls.
 fn small_scenes() -> impl Iterator<Item = Scene> {
-    let scenes = Scene::built_in_sources().iter().filter_map(|(name, _)| Scene::built_in(name));
-    scenes.map(|mut scene| {
+    sources().map(|text| Scene::parse(text).expect("a sample is valid")).map(|mut scene| {
         scene.fills.iter_mut().for_each(|fill| fill.count = fill.count.map(|count| count.min(6)));
         scene
     })
@@ -47,8 +65,7 @@ fn json(scene: &Scene) -> String {
 }
 
 fn scenes() -> Vec<String> {
-    let texts = Scene::built_in_sources().iter().map(|&(_, text)| text.to_owned());
-    texts.chain(small_scenes().map(|scene| json(&scene))).collect()
+    sources().map(str::to_owned).chain(small_scenes().map(|scene| json(&scene))).collect()
 }
 
 fn read_scene(text: &str) -> bool {
@@ -110,7 +127,7 @@ fn snapshots() -> Vec<String> {
     for mut world in small_scenes().filter_map(|scene| World::new(&scene).ok()) {
         for time in [0.7, 2.0, 6.0] {
             snapshots.push(world.snapshot());
-            world.release().and_then(|()| world.advance_to(time)).expect("a built-in scene runs");
+            world.release().and_then(|()| world.advance_to(time)).expect("a sample runs");
         }
     }
     snapshots

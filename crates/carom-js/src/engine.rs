@@ -83,6 +83,15 @@ impl Engine {
         statistics::temperature(&self.0)
     }
 
+    #[wasm_bindgen(js_name = angularMomentum)]
+    pub fn angular_momentum(&self) -> f64 {
+        self.0.angular_momentum()
+    }
+
+    pub fn joints(&self) -> String {
+        json(&Summary::streamed(&self.0).joints)
+    }
+
     pub fn time(&self) -> f64 {
         self.0.time()
     }

@@ -143,6 +143,14 @@ impl World {
         statistics::temperature(&self.0)
     }
 
+    fn angular_momentum(&self) -> f64 {
+        self.0.angular_momentum()
+    }
+
+    fn joints(&self) -> String {
+        json(&Summary::streamed(&self.0).joints)
+    }
+
     fn time(&self) -> f64 {
         self.0.time()
     }

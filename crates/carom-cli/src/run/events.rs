@@ -1,13 +1,14 @@
 //! How many of a run's impacts the `--events` file has.
 
-use carom::{Impact, World};
+use carom::{Impact, ImpactKind, World};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct EventCount {
     /// The world's total of `impact_counts` when the file began.
     before: u64,
-    /// What the file's impacts have added to that total: one for each contact that was approaching.
+    /// What the file's impacts have added to that total: one for each contact that was approaching. A burst
+    /// adds nothing.
     listed: u64,
     impacts: u64,
 }
@@ -19,7 +20,8 @@ impl EventCount {
 
     /// Counts `impact`, and returns its number from 1.
     pub fn add(&mut self, impact: &Impact) -> u64 {
-        self.listed += impact.contacts.iter().filter(|contact| contact.is_approaching).count() as u64;
+        let approaching = impact.contacts.iter().filter(|contact| contact.is_approaching);
+        self.listed += approaching.filter(|contact| contact.kind() != ImpactKind::Burst).count() as u64;
         self.impacts += 1;
         self.impacts
     }

@@ -14,7 +14,7 @@ use crate::output::format_of;
 #[command(group = clap::ArgGroup::new("sampled").multiple(true))]
 #[command(group = clap::ArgGroup::new("correlated").multiple(true).requires("every"))]
 pub struct Options {
-    /// Write every impact to a .jsonl, .csv or .parquet file
+    /// Write every impact and burst to a .jsonl, .csv or .parquet file
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
     /// Write every ball at each sample to a .csv, .parquet or extended .xyz file

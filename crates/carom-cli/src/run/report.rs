@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use carom::World;
 use carom::statistics::{Estimate, Thermo, area_fraction};
 use carom::summary::{Energy, Summary};
+use carom::{Body, Joint, World};
 
 /// Longer lists are cut here; `--json` has them whole.
 const LISTED: usize = 20;
@@ -37,11 +37,11 @@ pub fn write_report(
     write_remainder(out, world.ball_count(), "balls")?;
 
     let impacts = summary.impacts;
-    let obstacle =
-        if impacts.obstacle > 0 { format!(", {} obstacle", impacts.obstacle) } else { String::new() };
+    let [obstacle, joint] = [(impacts.obstacle, "obstacle"), (impacts.joint, "joint")]
+        .map(|(count, kind)| if count > 0 { format!(", {count} {kind}") } else { String::new() });
     writeln!(
         out,
-        "\nimpacts   {} pair, {} floor, {} wall{obstacle}",
+        "\nimpacts   {} pair, {} floor, {} wall{obstacle}{joint}",
         impacts.pair, impacts.floor, impacts.wall
     )?;
     writeln!(
@@ -54,6 +54,11 @@ pub fn write_report(
         writeln!(out, "          {work:?} J of work and {heat:?} J of heat put in, {lost:?} J lost")?;
     }
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
+    let joints = world.joints();
+    // A periodic box has no origin to turn about.
+    if !(world.scene().sides.periodic || joints.is_empty() && world.scene().bursts.is_empty()) {
+        writeln!(out, "angular   {:?} kg m²/s about the origin", world.angular_momentum())?;
+    }
     if let Some(pressure) = summary.pressure {
         let (temperature, fraction) = (summary.temperature, area_fraction(world).unwrap_or_default());
         writeln!(out, "kT        {temperature:?} J, at an area fraction of {fraction:?}")?;
@@ -87,7 +92,21 @@ pub fn write_report(
         writeln!(out, "force     {:?} N between {a} and {b}{friction}", contact.force)?;
     }
     write_remainder(out, summary.contacts.len(), "forces")?;
+    for joint in joints.iter().take(LISTED) {
+        writeln!(out, "tension   {:?} N in {}", joint.tension, describe(joint, world))?;
+    }
+    write_remainder(out, joints.len(), "joints")?;
     writeln!(out, "digest    {}", summary.digest)
+}
+
+fn describe(joint: &Joint, world: &World) -> String {
+    let ball = world.name(Body::Ball(joint.ball));
+    let other = match joint.other {
+        Body::Ball(_) => world.name(joint.other),
+        _ => vector(joint.ends[1]).into(),
+    };
+    let name = joint.id.map_or("the weld".into(), |id| world.name(id));
+    format!("{name} between {ball} and {other}")
 }
 
 fn vector([x, y]: [f64; 2]) -> String {

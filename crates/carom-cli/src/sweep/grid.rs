@@ -1,7 +1,8 @@
 //! The scene of each run.
 
+use carom::scene::Distribution;
 use carom::{Error, Scene};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::axis::{Axis, MOST_RUNS};
 
@@ -19,8 +20,7 @@ impl Grid {
         if runs > MOST_RUNS {
             return Err(format!("--vary: that is over the limit of {MOST_RUNS} runs; take fewer values"));
         }
-        let scene = serde_json::to_value(scene).expect("a scene has only lists, numbers and text");
-        let mut grid = Self { scene, axes: Vec::new(), runs };
+        let mut grid = Self { scene: with_defaults(scene), axes: Vec::new(), runs };
         for axis in axes {
             let refuse = |cause: String| format!("--vary {}: {cause}", axis.key);
             let pointers = pointers(&grid.scene, &axis.key).map_err(refuse)?;
@@ -61,13 +61,35 @@ impl Grid {
     }
 }
 
+/// A scene's JSON leaves some keys out while they have their defaults, and these can be varied too.
+fn with_defaults(scene: &Scene) -> Value {
+    let add = |table: &mut Value, defaults: &Value| {
+        for (key, default) in defaults.as_object().into_iter().flatten() {
+            if table.get(key).is_none() {
+                table[key] = default.clone();
+            }
+        }
+    };
+    let mut scene = serde_json::to_value(scene).expect("a scene has only lists, numbers and text");
+    add(&mut scene, &json!({ "sticky": false, "string": [], "rod": [], "burst": [] }));
+    for (list, defaults) in [
+        ("ball", json!({ "sticky": null })),
+        ("fill", json!({ "sticky": null, "distribution": Distribution::default() })),
+    ] {
+        scene[list].as_array_mut().into_iter().flatten().for_each(|entry| add(entry, &defaults));
+    }
+    scene
+}
+
 fn is_within(inner: &str, outer: &str) -> bool {
     inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 fn pointers(scene: &Value, key: &str) -> Result<Vec<String>, String> {
     if key != "seed" {
-        let is_scene_key = scene.get(key.split('.').next().unwrap_or_default()).is_some();
+        // A ball may be named as a key is, such as `rod`. The key wins if it has parts of its own.
+        let first = &scene[key.split('.').next().unwrap_or_default()];
+        let is_scene_key = first.is_object() || first.get(0).is_some();
         let from_ball = named(&scene["ball"], key).filter(|_| !is_scene_key);
         let key = from_ball.map_or(key.to_owned(), |(index, rest)| format!("ball.{index}.{rest}"));
         return pointer(scene, &key).map(|pointer| vec![pointer]);

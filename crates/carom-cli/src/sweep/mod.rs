@@ -33,8 +33,8 @@ const BACKLOG: usize = 1024;
 pub struct Arguments {
     /// A scene file, `-` for standard input, or a built-in scene's name
     scene: PathBuf,
-    /// A key such as restitution, gravity.y, A.position.x, fill.0.count or seed, and its values: N from A to
-    /// B, the whole numbers A:B, or a list A,B,C. Repeat it for a grid
+    /// A key such as restitution, gravity.y, A.position.x, string.0.length or seed, and its values: N from A
+    /// to B, the whole numbers A:B, or a list A,B,C. Repeat it for a grid
     #[arg(long, value_name = "KEY=A:B:N", required = true)]
     vary: Vec<Axis>,
     /// The .csv or .parquet file to write, with one row for each run

@@ -3,12 +3,12 @@
 use carom::summary::{Balls, Summary};
 use carom::table::Column::{Count, Flag, Number, Text};
 use carom::table::{Cell, Column};
-use carom::{Body, World};
+use carom::{Body, JointKind, World};
 use serde_json::Value;
 
 use super::axis::Axis;
 
-/// The listed balls, and the species, that get columns of their own.
+/// The listed balls, the species and the joints that get columns of their own.
 const MOST_FOLLOWED: usize = 20;
 const OF_A_BALL: [&str; 5] = ["x", "y", "vx", "vy", "spin"];
 #[rustfmt::skip]
@@ -27,6 +27,8 @@ pub struct Layout {
     of_balls: Vec<String>,
     /// Each species that has a column for its temperature, and that column's name.
     of_species: Vec<(String, String)>,
+    /// Each string or rod that has a column for its tension, and that column's name.
+    of_joints: Vec<(Body, String)>,
 }
 
 impl Layout {
@@ -35,8 +37,12 @@ impl Layout {
         let names = followed.map(|ball| world.name(Body::Ball(ball)));
         let species = Some(world.species_names()).filter(|names| (2..=MOST_FOLLOWED).contains(&names.len()));
         let with_heading = |name: &String| (name.clone(), format!("temperature.{name}"));
+        let (strings, rods) = (0..world.scene().strings.len(), 0..world.scene().rods.len());
+        let joints = (strings.map(|index| (Body::String(index), format!("string.{index}.tension"))))
+            .chain(rods.map(|index| (Body::Rod(index), format!("rod.{index}.tension"))));
         Self {
             axes: axes.into(),
+            of_joints: joints.take(MOST_FOLLOWED).collect(),
             of_species: species.unwrap_or_default().iter().map(with_heading).collect(),
             of_balls: names.flat_map(|name| OF_A_BALL.map(|part| format!("{name}.{part}"))).collect(),
         }
@@ -53,6 +59,8 @@ impl Layout {
             .chain(OF_THE_WORLD)
             .chain([Text("error"), Number("compressibility"), Number("lost")])
             .chain(self.of_species.iter().map(|(_, heading)| Number(heading)))
+            .chain([Number("work"), Number("angular_momentum"), Count("joint"), Count("welds")])
+            .chain(self.of_joints.iter().map(|(_, heading)| Number(heading)))
             .collect()
     }
 
@@ -89,6 +97,8 @@ impl Layout {
                 let numbers = [None, summary.compressibility, Some(summary.energy.lost)].into_iter();
                 let numbers = numbers.chain(self.of_species.iter().map(temperature));
                 row.extend(numbers.map(|number| number.map_or(Cell::Empty, Cell::Number)));
+                row.extend([world.work(), world.angular_momentum()].map(Cell::Number));
+                row.extend(self.of_the_joints(&world));
             }
             Err(error) => {
                 row.resize(row.len() + self.of_balls.len() + OF_THE_WORLD.len(), Cell::Empty);
@@ -97,6 +107,18 @@ impl Layout {
             }
         }
         row
+    }
+
+    /// The counts of jerks and welds, and the tensions. A rod that a burst took away has none.
+    fn of_the_joints(&self, world: &World) -> Row {
+        let joints = world.joints();
+        let welds = joints.iter().filter(|joint| joint.kind == JointKind::Weld).count();
+        let tension = |(id, _): &(Body, _)| {
+            let joint = joints.iter().find(|joint| joint.id == Some(*id));
+            joint.map_or(Cell::Empty, |joint| Cell::Number(joint.tension))
+        };
+        let counts = [world.impact_counts().joint, welds as u64].map(Cell::Count);
+        counts.into_iter().chain(self.of_joints.iter().map(tension)).collect()
     }
 
     pub fn error_of<'r>(&self, row: &'r Row) -> Option<&'r str> {

@@ -5,6 +5,7 @@ mod editors;
 mod files;
 #[cfg(unix)]
 mod interrupt;
+mod joints;
 mod lab;
 #[cfg(unix)]
 mod manual;

@@ -9,12 +9,13 @@ from carom._engine import VERSION as __version__
 from carom._engine import InputError, RunError
 from carom._measure import Measure
 from carom._scene import Scene, built_in_scenes, load_scene, scene_from_arrays
-from carom._types import Impact, Summary, Table
+from carom._types import Impact, Joint, Summary, Table
 from carom._world import World
 
 __all__ = [
     "Impact",
     "InputError",
+    "Joint",
     "Measure",
     "RunError",
     "Scene",

@@ -1,7 +1,7 @@
 """The shapes of results. They are those of the command line's JSON, in SI units."""
 
 from collections.abc import Iterable
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,12 +53,21 @@ class ImpactCounts(TypedDict):
     floor: int
     wall: int
     obstacle: int
+    joint: int
 
 
 class Contact(TypedDict):
     between: list[str]
     force: float
     traction: NotRequired[float]
+
+
+class Joint(TypedDict):
+    """A string, a rod or a weld. Its tension is in newtons, and negative where it pushes."""
+
+    kind: Literal["string", "rod", "weld"]
+    between: list[str]
+    tension: float
 
 
 class Summary(TypedDict):
@@ -71,6 +80,7 @@ class Summary(TypedDict):
     temperature: float
     impacts: ImpactCounts
     contacts: list[Contact]
+    joints: list[Joint]
     at_rest: bool
     stepped: float
     pressure: float | None

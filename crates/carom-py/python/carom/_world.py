@@ -15,7 +15,7 @@ from carom import _engine
 from carom._engine import InputError
 from carom._measure import Measure, MeasureName
 from carom._scene import Scene, to_json
-from carom._types import Impact, ImpactCounts, Summary, Table, to_table
+from carom._types import Impact, ImpactCounts, Joint, Summary, Table, to_table
 
 if TYPE_CHECKING:
     from carom._figure import Figure
@@ -78,6 +78,11 @@ class World:
         """A row for each ball as it is now, as `carom run --trajectory` writes it."""
         return to_table(self._native.balls())
 
+    def joints(self) -> list[Joint]:
+        """The strings, then the rods and then the welds, as they are now."""
+        joints: list[Joint] = json.loads(self._native.joints())
+        return joints
+
     def summary(self) -> Summary:
         """What `carom run --json` prints."""
         summary: Summary = json.loads(self._native.summary())
@@ -135,8 +140,13 @@ class World:
         return self._native.energy()
 
     @property
+    def angular_momentum(self) -> float:
+        """About the origin and with the spins, in kg m²/s, anticlockwise."""
+        return self._native.angular_momentum()
+
+    @property
     def work(self) -> float:
-        """The energy that pushes, the hand, and new positions, velocities or balls have put in, in joules."""
+        """The joules that bursts, pushes, the hand, and new positions, velocities or balls have put in."""
         return self._native.work()
 
     @property
