@@ -1,5 +1,7 @@
 //! A bad scene is refused with its line, its ball and the cause.
 
+mod joints;
+
 use carom::{ErrorKind, Scene, World};
 
 #[track_caller]
