@@ -148,6 +148,7 @@ export interface State {
   }[];
   energy: { initial: number; final: number; work: number; heat: number; lost: number };
   momentum: Vector;
+  angular_momentum: number;
   temperature: number;
   impacts: ImpactCounts;
   contacts: { between: [string, string]; force: number; traction?: number }[];
@@ -186,5 +187,9 @@ export interface Impact {
     tangential_impulse: number;
     sticks: boolean;
     approaching: boolean;
+    /** Whether the two balls were welded here. */
+    welds: boolean;
+    /** The string or rod that acts, such as "string 0". */
+    joint: string | null;
   }[];
 }

@@ -75,7 +75,8 @@ def test_results_have_the_keys_that_their_types_name():
                 if hasattr(item, "__total__"):
                     check(value[key][0], item)
 
-    world = carom.World("two-balls")
+    scene = carom.load_scene("two-balls") | {"string": [{"ball": "A", "to": (2, 3), "length": 9}]}
+    world = carom.World(scene)
     world.release()
     check(world.next_impact(10), carom.Impact)
     check(world.run().summary(), carom.Summary)

@@ -16,7 +16,7 @@ fn json_has_the_state_at_the_given_time() {
         json!({"initial": 0.5, "final": 0.5, "work": 0.0, "heat": 0.0, "lost": 0.0})
     );
     assert_eq!((&result["momentum"], &result["temperature"]), (&json!([1.0, 0.0]), &json!(0.25)));
-    assert_eq!(result["impacts"], json!({"pair": 1, "floor": 0, "wall": 0, "obstacle": 0}));
+    assert_eq!(result["impacts"], json!({"pair": 1, "floor": 0, "wall": 0, "obstacle": 0, "joint": 0}));
     assert_eq!((&result["at_rest"], &result["pressure"]), (&json!(false), &Value::Null));
 }
 
@@ -59,7 +59,7 @@ fn events_list_each_impact() {
     assert_eq!(
         folder.read("e.CSV").lines().skip(1).collect::<Vec<_>>(),
         [
-            r#"1,1.0,pair,'=A,"B, ""the second""",1.5,0.0,1.0,0.0,-1.0,1.0,1.0,true,1.0,0.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,false,0.0,0.0,0.0,0.0,balls,balls"#
+            r#"1,1.0,pair,'=A,"B, ""the second""",1.5,0.0,1.0,0.0,-1.0,1.0,1.0,true,1.0,0.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,false,0.0,0.0,0.0,0.0,balls,balls,false,"#
         ]
     );
     assert_eq!(folder.json("run pi --until 1000 --events pi.csv"), folder.json("run pi --until 1000"));

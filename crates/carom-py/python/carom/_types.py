@@ -77,6 +77,7 @@ class Summary(TypedDict):
     balls: list[Ball]
     energy: Energy
     momentum: list[float]
+    angular_momentum: float
     temperature: float
     impacts: ImpactCounts
     contacts: list[Contact]
@@ -112,6 +113,8 @@ class ImpactContact(TypedDict):
     slip: float
     tangential_impulse: float
     sticks: bool
+    welds: bool
+    joint: str | None
 
 
 class Impact(TypedDict):

@@ -1,18 +1,15 @@
 //! The rules that a scene's values must keep.
 
 use std::collections::BTreeSet;
-use std::fmt::{Debug, Display};
 
 use glam::DVec2;
 
 use super::ball::Ball;
 use super::columns::Columns;
 use super::definition::{FORMAT, Scene};
+use super::entry::{Entry, IN_RANGE};
 use super::fill::{Arrangement, Fill};
-use super::ranges::{
-    CROWD_OVERLAP, FARTHEST, FRICTION, INERTIA, LARGEST, LONGEST_NAME, MASS, MOST_BALLS, MOST_OBSTACLES,
-    RADIUS, RESTITUTION, WIDEST_IN_PERIOD,
-};
+use super::ranges::{CROWD_OVERLAP, LARGEST, MOST_BALLS, MOST_OBSTACLES, WIDEST_IN_PERIOD};
 use crate::error::Error;
 use crate::error::place::Place;
 
@@ -56,7 +53,7 @@ impl Scene {
         scene.rectangle("view", self.view)?;
         self.check_box()?;
         self.check_obstacles()?;
-        let mut names = Names::default();
+        let mut names = TakenNames::default();
         for (index, ball) in self.balls.iter().enumerate() {
             let subject = || ball_subject(index, ball.name.as_deref());
             let entry = Entry { subject: &subject, place: &Place::entry("ball", index) };
@@ -98,7 +95,7 @@ impl Scene {
                 self.check_ball(&ball, &entry)?;
             }
         }
-        Ok(())
+        self.check_joints()
     }
 
     fn check_box(&self) -> Result<(), Error> {
@@ -186,7 +183,7 @@ impl Scene {
         let [low, high] = self.sides.corners();
         let fits = !self.sides.periodic || ball.radius <= WIDEST_IN_PERIOD * (high - low).min_element();
         entry.require(fits, "radius", &ball.radius, "that is too large for this periodic box")?;
-        Names::default().add(ball.name.as_deref(), &entry)?;
+        TakenNames::default().add(ball.name.as_deref(), &entry)?;
         self.check_ball(ball, &entry)
     }
 
@@ -289,110 +286,12 @@ fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Erro
 
 /// The names given so far.
 #[derive(Default)]
-struct Names<'a>(BTreeSet<&'a str>);
+struct TakenNames<'a>(BTreeSet<&'a str>);
 
-impl<'a> Names<'a> {
+impl<'a> TakenNames<'a> {
     fn add(&mut self, name: Option<&'a str>, entry: &Entry) -> Result<(), Error> {
         let Some(name) = name else { return Ok(()) };
         entry.label("name", Some(name))?;
         entry.require(self.0.insert(name), "name", &name, "an earlier ball has it too, so choose another")
-    }
-}
-
-const IN_RANGE: &str = "it must be a finite number, at most 1e20 in size";
-
-/// Neither a control character, which could steer a terminal, nor one that XML forbids.
-fn is_printable(character: char) -> bool {
-    !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
-}
-
-/// A table of the scene, as messages name it.
-struct Entry<'a> {
-    /// Called only for an error, since a table may have millions of rows.
-    subject: &'a dyn Fn() -> String,
-    place: &'a Place,
-}
-
-impl Entry<'_> {
-    fn error(&self, predicate: String, key: &'static str) -> Error {
-        Error::bad_input(format!("{} {predicate}", (self.subject)())).at(self.place.key(key))
-    }
-
-    fn require(
-        &self,
-        holds: bool,
-        key: &'static str,
-        value: &dyn Debug,
-        rule: impl Display,
-    ) -> Result<(), Error> {
-        if holds { Ok(()) } else { Err(self.error(format!("has {key} {value:?}; {rule}"), key)) }
-    }
-
-    fn prose(&self, key: &'static str, text: Option<&str>) -> Result<(), Error> {
-        let text = text.unwrap_or_default();
-        let is_plain =
-            text.chars().all(|character| is_printable(character) || matches!(character, '\n' | '\r' | '\t'));
-        self.require(is_plain, key, &text, "remove its control characters")
-    }
-
-    fn label(&self, key: &'static str, text: Option<&str>) -> Result<(), Error> {
-        let Some(text) = text else { return Ok(()) };
-        let is_plain = (1..=LONGEST_NAME).contains(&text.chars().count()) && text.chars().all(is_printable);
-        self.require(
-            is_plain,
-            key,
-            &text,
-            format_args!("a {key} is one line of 1 to {LONGEST_NAME} characters"),
-        )
-    }
-
-    fn vector(&self, key: &'static str, vector: [f64; 2]) -> Result<(), Error> {
-        let rule = "each must be a finite number, at most 1e20 in size";
-        self.require(vector.iter().all(|number| number.abs() <= LARGEST), key, &vector, rule)
-    }
-
-    fn not_negative(&self, key: &'static str, number: f64) -> Result<(), Error> {
-        self.require(number.abs() <= LARGEST, key, &number, IN_RANGE)?;
-        self.require(number >= 0.0, key, &number, "it cannot be negative")
-    }
-
-    fn rectangle(&self, key: &'static str, corners: Option<[[f64; 2]; 2]>) -> Result<(), Error> {
-        let Some([low, high]) = corners else { return Ok(()) };
-        self.vector(key, low)?;
-        self.vector(key, high)?;
-        let has_area = (DVec2::from(high) - DVec2::from(low)).min_element() >= 1.0 / LARGEST;
-        self.require(has_area, key, &[low, high], "write the lower left corner, then the upper right")
-    }
-
-    fn radius(&self, radius: f64, distance: f64) -> Result<(), Error> {
-        self.require(radius > 0.0, "radius", &radius, "a radius must be a positive number")?;
-        self.require(RADIUS.contains(&radius), "radius", &radius, "it must be from 1e-20 to 1e20")?;
-        let rule = "that is too small to resolve so far from the origin, so move the scene nearer to it";
-        self.require(distance <= FARTHEST * radius, "radius", &radius, rule)
-    }
-
-    fn restitution(&self, restitution: Option<f64>) -> Result<(), Error> {
-        let e = restitution.unwrap_or(1.0);
-        self.require(RESTITUTION.contains(&e), "restitution", &e, "a restitution must be from 0 to 1")
-    }
-
-    fn friction(&self, friction: Option<f64>) -> Result<(), Error> {
-        let friction = friction.unwrap_or(0.0);
-        self.require(FRICTION.contains(&friction), "friction", &friction, "it must be from 0 to 100")
-    }
-
-    fn rotor(&self, friction: Option<f64>, inertia: f64) -> Result<(), Error> {
-        self.friction(friction)?;
-        let rule = "it must be from 0.001 to 1000; a solid sphere has 0.4, a disc 0.5 and a hoop 1";
-        self.require(INERTIA.contains(&inertia), "inertia", &inertia, rule)
-    }
-
-    fn material(&self, mass: f64, restitution: Option<f64>, color: Option<&str>) -> Result<(), Error> {
-        self.require(mass > 0.0, "mass", &mass, "a mass must be a positive number")?;
-        self.require(MASS.contains(&mass), "mass", &mass, "it must be from 1e-40 to 1e40")?;
-        self.restitution(restitution)?;
-        let Some(color) = color else { return Ok(()) };
-        let rule = "write a CSS colour, such as \"orange\", \"#1f77b4\" or \"rgb(0 90 200)\"";
-        self.require(csscolorparser::parse(color).is_ok(), "color", &color, rule)
     }
 }

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Visitor};
+use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
 use serde_path_to_error::Segment;
 
 use super::document::{Node, Value};
@@ -45,6 +45,16 @@ pub fn decode<'a, T: Deserialize<'a>>(root: Node<'a>) -> Result<T, (DecodeError,
 impl de::Error for DecodeError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::Other(message.to_string())
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Float(number) => Value::Number(number, None),
+            Unexpected::Str(text) => Value::Text(text.into()),
+            Unexpected::Seq => Value::Other("a list"),
+            _ => Value::Other("another kind of value"),
+        };
+        wrong_type(found, expected)
     }
 
     fn unknown_field(key: &str, allowed: &'static [&'static str]) -> Self {
@@ -117,10 +127,11 @@ impl<'de> Deserializer<'de> for Node<'de> {
         // An editor finds a JSON file's schema by this key.
         visitor.visit_map(MapDeserializer::new(entries.into_iter().filter(|(key, _)| key != "$schema")))
     });
-    // Only a fill's radius takes more than one kind of value.
-    accept!(deserialize_any(), visitor, "a number, or [smallest, largest]",
+    // For the keys that take more than one kind of value.
+    accept!(deserialize_any(), visitor, visitor,
+    Value::Text(text) => visitor.visit_str(&text),
     Value::Number(number, _) => visitor.visit_f64(number),
-    Value::List(items) if items.iter().all(|item| matches!(item.value(), Value::Number(..))) => {
+    Value::List(items) if items.len() == 2 && items.iter().all(|item| matches!(item.value(), Value::Number(..))) => {
         visit_list(items, visitor)
     });
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ball::{Ball, one, solid_sphere, yes};
 use super::columns::Columns;
+use super::mixed::{self, Mixed};
 
 /// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ pub struct Fill {
     pub count: Option<usize>,
     /// The smallest and largest radius, drawn evenly. A scene file may give one number.
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(with = "NumberOrRange"))]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NumberOrRange"))]
     pub radius: Option<[f64; 2]>,
     /// The lower left and upper right corners of where they go. Without it, a closed box, or else the first ring.
     #[serde(default)]
@@ -159,18 +160,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// What a fill's `radius` may be in a scene file.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(untagged, expecting = "expected a number, or [smallest, largest]")]
-enum NumberOrRange {
-    Number(f64),
-    Range([f64; 2]),
-}
-
 fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[f64; 2]>, D::Error> {
-    Ok(Some(match NumberOrRange::deserialize(source)? {
-        NumberOrRange::Number(number) => [number; 2],
-        NumberOrRange::Range(range) => range,
-    }))
+    let range = mixed::read(source, "a number, or [smallest, largest]", |value| match value {
+        Mixed::Number(number) => Some([number; 2]),
+        Mixed::Pair(range) => Some(range),
+        Mixed::Text(_) => None,
+    });
+    range.map(Some)
 }

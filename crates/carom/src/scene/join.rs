@@ -1,52 +1,68 @@
-//! From a scene's strings, rods and bursts to the model's, once its balls are placed.
-
-use std::collections::BTreeMap;
+//! From a scene's strings, rods and bursts to the model's.
 
 use super::definition::Scene;
-use super::joints::End;
+use super::entry::Entry;
+use super::names::Names;
+use super::ranges::{ENERGY, MOST_BURSTS, TIME};
 use crate::error::Error;
 use crate::error::place::Place;
 use crate::model::balls::Balls;
-use crate::model::body::JointId;
 use crate::model::burst::Burst;
-use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::rules::Rules;
 
 impl Scene {
-    /// Gives the balls their strings and rods, and returns the bursts.
+    /// All that can be checked before the balls are placed.
+    pub(super) fn check_joints(&self) -> Result<(), Error> {
+        let Some(names) = self.names_if_needed() else { return Ok(()) };
+        self.check_ties(&names)?;
+        self.checked_bursts(&names).map(drop)
+    }
+
+    /// Gives the placed balls their strings and rods, and returns the bursts.
     pub(crate) fn join(&self, balls: &mut Balls, rules: &Rules) -> Result<Vec<Burst>, Error> {
-        let named =
-            self.balls.iter().enumerate().filter_map(|(index, ball)| Some((ball.name.as_deref()?, index)));
-        let (named, count) = (named.collect::<BTreeMap<&str, usize>>(), balls.len());
-        let find = |name: &str, place: Place| {
-            let found = named.get(name).copied().or(name.parse().ok().filter(|&index| index < count));
-            found.ok_or_else(|| Error::bad_input(format!("there is no ball {name:?}")).at(place))
-        };
-        let strings = (0..)
-            .zip(&self.strings)
-            .map(|(i, s)| (JointId::String(i), "string", i, &s.ball, &s.to, s.length, s.restitution));
-        // A rod is never jerked by itself, so it makes no set dissipative.
-        let rods = (0..)
-            .zip(&self.rods)
-            .map(|(i, rod)| (JointId::Rod(i), "rod", i, &rod.ball, &rod.to, rod.length, 1.0));
-        for (id, key, index, ball, to, length, restitution) in strings.chain(rods) {
-            let place = Place::entry(key, index as usize);
-            let ball = find(ball, place.clone())?;
-            let (far_end, far) = match to {
-                End::Point(point) => (JointEnd::Anchor((*point).into()), (*point).into()),
-                End::Ball(name) => {
-                    find(name, place).map(|far| (JointEnd::Ball(far), balls.path(far).position))?
-                }
-            };
-            let length = length.unwrap_or(rules.space.offset(balls.path(ball).position, far).length());
-            balls.joints.insert(id, DistanceJoint { ball, far_end, length, restitution });
+        let Some(names) = self.names_if_needed() else { return Ok(Vec::new()) };
+        for tie in self.ties() {
+            let joint = tie.join(&names, balls, rules.space)?;
+            balls.joints.insert(tie.id, joint);
         }
-        let bursts = self.bursts.iter().enumerate().map(|(index, burst)| {
-            let balls = burst.balls.iter().map(|name| find(name, Place::entry("burst", index)));
-            let mut balls = balls.collect::<Result<Vec<usize>, Error>>()?;
-            balls.sort_unstable();
-            Ok(Burst { index, time: burst.time, balls, energy: burst.energy })
-        });
-        bursts.collect()
+        self.checked_bursts(&names)
+    }
+
+    fn names_if_needed(&self) -> Option<Names<'_>> {
+        (self.ties().next().is_some() || !self.bursts.is_empty()).then(|| Names::of(self))
+    }
+
+    fn checked_bursts(&self, names: &Names) -> Result<Vec<Burst>, Error> {
+        let checked = |index: usize| {
+            let (subject, place) = (|| format!("burst {index}"), Place::entry("burst", index));
+            let (entry, burst) = (Entry { subject: &subject, place: &place }, &self.bursts[index]);
+            if index >= MOST_BURSTS {
+                return Err(entry.error(format!("is past the limit of {MOST_BURSTS} bursts"), "time"));
+            }
+            let (time, energy) = (burst.time, burst.energy);
+            entry.require(TIME.contains(&time), "time", &time, "it must be from 0 to 1e15 seconds")?;
+            let rule = "a burst adds energy, so it cannot be negative";
+            entry.require(energy >= 0.0 || energy.is_nan(), "energy", &energy, rule)?;
+            entry.require(ENERGY.contains(&energy), "energy", &energy, "it must be from 0 to 1e40 joules")?;
+            Ok(Burst { index, time, balls: parted_balls(&burst.balls, names, &entry)?, energy })
+        };
+        (0..self.bursts.len()).map(checked).collect()
+    }
+}
+
+/// In order.
+fn parted_balls(given: &[String], names: &Names, entry: &Entry) -> Result<Vec<usize>, Error> {
+    let balls = given.iter().map(|name| Ok((entry.ball("balls", name, names)?, name)));
+    let mut balls = balls.collect::<Result<Vec<_>, Error>>()?;
+    entry.require(
+        balls.len() >= 2,
+        "balls",
+        &given,
+        "a burst needs two or more, which push each other apart",
+    )?;
+    balls.sort_unstable_by_key(|&(ball, _)| ball);
+    match balls.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        Some(pair) => Err(entry.error(format!("has ball {:?} twice; remove one", pair[0].1), "balls")),
+        None => Ok(balls.into_iter().map(|(ball, _)| ball).collect()),
     }
 }

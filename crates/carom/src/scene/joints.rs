@@ -1,15 +1,17 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::mixed::{self, Mixed};
 
 /// What the far end of a string or a rod is fastened to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(untagged, expecting = "expected a point [x, y], or a ball's name")]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum End {
     /// A fixed point.
     Point([f64; 2]),
-    /// The centre of the ball with this name.
-    Ball(String),
+    /// The centre of the ball with this name, or with this index if it has none.
+    Ball(#[cfg_attr(feature = "schema", schemars(with = "super::schema::NameOrIndex"))] String),
 }
 
 /// A string without mass. It only pulls, and may go slack.
@@ -18,11 +20,13 @@ pub enum End {
 #[serde(deny_unknown_fields, expecting = "a table with `ball` and `to`")]
 #[non_exhaustive]
 pub struct StringJoint {
-    /// The name of the ball at one end.
+    /// The name of the ball at one end, or its index if it has none.
+    #[serde(deserialize_with = "name")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NameOrIndex"))]
     pub ball: String,
-    /// The other end.
+    /// The other end: a fixed point, or another ball.
     pub to: End,
-    /// Without it, the distance at the start.
+    /// From centre to centre, or to the point. Without it, the distance at the start.
     pub length: Option<f64>,
     /// That of the jerk when it comes taut.
     #[serde(default)]
@@ -35,11 +39,13 @@ pub struct StringJoint {
 #[serde(deny_unknown_fields, expecting = "a table with `ball` and `to`")]
 #[non_exhaustive]
 pub struct RodJoint {
-    /// The name of the ball at one end.
+    /// The name of the ball at one end, or its index if it has none.
+    #[serde(deserialize_with = "name")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NameOrIndex"))]
     pub ball: String,
-    /// The other end.
+    /// The other end: a fixed point, or another ball.
     pub to: End,
-    /// Without it, the distance at the start.
+    /// From centre to centre, or to the point. Without it, the distance at the start.
     pub length: Option<f64>,
 }
 
@@ -51,7 +57,9 @@ pub struct RodJoint {
 pub struct Burst {
     /// When, in seconds.
     pub time: f64,
-    /// The names of two or more balls.
+    /// Two or more: each ball's name, or its index if it has none.
+    #[serde(deserialize_with = "names")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<super::schema::NameOrIndex>"))]
     pub balls: Vec<String>,
     /// The kinetic energy that it adds, in joules.
     pub energy: f64,
@@ -76,4 +84,40 @@ impl Burst {
     pub fn new(time: f64, balls: Vec<String>, energy: f64) -> Self {
         Self { time, balls, energy }
     }
+}
+
+/// A ball's name. An index is held as text, as results give it.
+struct Name(String);
+
+impl Name {
+    fn of(value: Mixed) -> Option<Self> {
+        match value {
+            Mixed::Text(name) => Some(Self(name)),
+            Mixed::Number(index) if index == index as u64 as f64 => Some(Self((index as u64).to_string())),
+            _ => None,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        mixed::read(source, "a ball's name or index", Self::of)
+    }
+}
+
+impl<'de> Deserialize<'de> for End {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        mixed::read(source, "a point such as [0, 2], or a ball's name or index", |value| match value {
+            Mixed::Pair(point) => Some(Self::Point(point)),
+            other => Name::of(other).map(|name| Self::Ball(name.0)),
+        })
+    }
+}
+
+fn name<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
+    Name::deserialize(source).map(|name| name.0)
+}
+
+fn names<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
+    Ok(Vec::<Name>::deserialize(source)?.into_iter().map(|name| name.0).collect())
 }

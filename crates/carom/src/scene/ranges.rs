@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 pub const MOST_BALLS: usize = 20_000_000;
 /// The most pegs, rings and points of rails, together.
 pub const MOST_OBSTACLES: usize = 1_000_000;
+/// The most strings and rods, together.
+pub const MOST_JOINTS: usize = 100_000;
+/// The most bursts.
+pub const MOST_BURSTS: usize = 100_000;
 /// The most characters in the name of a ball or a species.
 pub const LONGEST_NAME: usize = 100;
 /// The largest length, speed or acceleration. Contact times multiply four of these, and must stay inside f64.
@@ -15,8 +19,15 @@ pub const LARGEST: f64 = 1e20;
 pub const FARTHEST: f64 = 1e10;
 /// The largest radius in a periodic box, over its shorter side. A ball must never touch two images of another.
 pub const WIDEST_IN_PERIOD: f64 = 0.24;
+/// The share of a joint's length by which the start may miss it, as typed decimals do. The engine makes it good.
+pub const LENGTH_MISMATCH: f64 = 1e-3;
+/// The shortest string or rod, in its ball's radii. The tolerances on gaps must stay a small part of it.
+pub const SHORTEST_JOINT: f64 = 1e-3;
 
 pub const RADIUS: RangeInclusive<f64> = 1.0 / LARGEST..=LARGEST;
+pub const LENGTH: RangeInclusive<f64> = RADIUS;
+pub const TIME: RangeInclusive<f64> = 0.0..=1e15;
+pub const ENERGY: RangeInclusive<f64> = 0.0..=1e40;
 pub const MASS: RangeInclusive<f64> = 1.0 / 1e40..=1e40;
 pub const RESTITUTION: RangeInclusive<f64> = 0.0..=1.0;
 pub const FRICTION: RangeInclusive<f64> = 0.0..=100.0;

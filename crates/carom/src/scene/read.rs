@@ -10,6 +10,7 @@ use super::definition::Scene;
 use super::document::{Document, Node};
 use super::fill::Fill;
 use super::import::read_files;
+use super::joints::{Burst, RodJoint, StringJoint};
 use super::obstacles::{Peg, Rail, Ring};
 use super::sides::Sides;
 use super::spelling::suggestion;
@@ -101,6 +102,17 @@ fn predicate(error: DecodeError, key: &str) -> String {
 
 /// Says where the key belongs, if another table has it.
 fn unknown_key(word: &str, allowed: &[&str]) -> String {
+    let is_other_number =
+        |key: &&&str| key.strip_suffix('s') == Some(word) || word.strip_suffix('s') == Some(key);
+    if let Some(key) = allowed.iter().find(is_other_number) {
+        return format!("has the unknown key `{word}`; did you mean `{key}`?");
+    }
+    if word == "restitution" && allowed == keys_of::<RodJoint>() {
+        return "has `restitution`; a rod never goes slack, so remove it, or use a [[string]]".to_owned();
+    }
+    if word == "sticky" {
+        return "has `sticky`; only balls stick, so give it to a [[ball]] or a [[fill]], or to the whole scene above the first [table]".to_owned();
+    }
     if keys_of::<Scene>().contains(&word) {
         return format!("has `{word}`, which is a key of the whole scene; move it above the first [table]");
     }
@@ -111,6 +123,9 @@ fn unknown_key(word: &str, allowed: &[&str]) -> String {
         ("[[peg]]", keys_of::<Peg>()),
         ("[[rail]]", keys_of::<Rail>()),
         ("[[ring]]", keys_of::<Ring>()),
+        ("[[string]]", keys_of::<StringJoint>()),
+        ("[[rod]]", keys_of::<RodJoint>()),
+        ("[[burst]]", keys_of::<Burst>()),
     ];
     let homes: Vec<&str> =
         tables.iter().filter(|(_, keys)| keys.contains(&word)).map(|table| table.0).collect();

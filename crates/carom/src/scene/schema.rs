@@ -1,13 +1,14 @@
 //! The JSON Schema of scenes, derived from their types and doc comments.
 
-use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::definition::{FORMAT, Scene};
 use super::ranges::{
-    CROWD_OVERLAP, FRICTION, INERTIA, LARGEST, LONGEST_NAME, MASS, MOST_BALLS, RADIUS, RESTITUTION,
+    CROWD_OVERLAP, ENERGY, FRICTION, INERTIA, LARGEST, LENGTH, LONGEST_NAME, MASS, MOST_BALLS, MOST_BURSTS,
+    MOST_JOINTS, RADIUS, RESTITUTION, TIME,
 };
 
 impl Scene {
@@ -24,8 +25,31 @@ impl Scene {
         let fill = &mut schema["definitions"]["Fill"]["properties"];
         fill["csv"] = fill["file"].clone();
         schema["definitions"]["Rail"]["properties"]["points"]["minItems"] = json!(2);
+        let balls = &mut schema["definitions"]["Burst"]["properties"]["balls"];
+        (balls["minItems"], balls["uniqueItems"]) = (json!(2), json!(true));
+        for (key, most) in [("string", MOST_JOINTS), ("rod", MOST_JOINTS), ("burst", MOST_BURSTS)] {
+            schema["properties"][key]["maxItems"] = json!(most);
+        }
         schema
     }
+}
+
+/// What a fill's `radius` may be.
+#[derive(JsonSchema)]
+#[schemars(inline, untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum NumberOrRange {
+    Number(f64),
+    Range([f64; 2]),
+}
+
+/// A ball's name, or its index if it has none.
+#[derive(JsonSchema)]
+#[schemars(inline, untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum NameOrIndex {
+    Name(String),
+    Index(usize),
 }
 
 /// Adds the ranges, and leaves out the Rust examples and the defaults that TOML cannot write.
@@ -48,6 +72,9 @@ fn add_range(key: &str, schema: &mut Value) {
     if allows(schema, "number") {
         let range = match key {
             "radius" => RADIUS,
+            "length" => LENGTH,
+            "time" => TIME,
+            "energy" => ENERGY,
             "mass" => MASS,
             "restitution" => RESTITUTION,
             "friction" => FRICTION,
@@ -61,7 +88,10 @@ fn add_range(key: &str, schema: &mut Value) {
     match key {
         "format" => (schema["minimum"], schema["maximum"]) = (json!(1), json!(FORMAT)),
         "count" => schema["maximum"] = json!(MOST_BALLS),
-        "name" | "species" if allows(schema, "string") => schema["maxLength"] = json!(LONGEST_NAME),
+        "ball" | "balls" | "to" if allows(schema, "integer") => schema["maximum"] = json!(MOST_BALLS - 1),
+        "name" | "species" | "ball" | "balls" | "to" if allows(schema, "string") => {
+            schema["maxLength"] = json!(LONGEST_NAME)
+        }
         _ => {}
     }
     schema.get_mut("items").into_iter().for_each(|items| add_range(key, items));

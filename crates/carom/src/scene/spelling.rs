@@ -1,8 +1,9 @@
-//! Suggestions for a misspelt key, word or column.
+//! Suggestions for a misspelt key, word, column or name.
 
 /// The one of `allowed` that `word` could be a typo for.
 pub fn nearest<'a>(word: &str, allowed: &[&'a str]) -> Option<&'a str> {
-    let distance = |candidate: &str| strsim::osa_distance(&word.to_ascii_lowercase(), candidate);
+    let word = word.to_ascii_lowercase();
+    let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_ascii_lowercase());
     let nearest = allowed.iter().copied().min_by_key(|candidate| distance(candidate));
     nearest.filter(|nearest| distance(nearest) <= nearest.len() / 2)
 }

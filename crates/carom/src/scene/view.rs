@@ -1,10 +1,11 @@
 use glam::DVec2;
 
 use super::definition::Scene;
+use super::swing::{anchors, swings};
 use crate::model::balls::Balls;
 
-/// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls and the
-/// obstacles, with room to move.
+/// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls, the
+/// obstacles and the pendulums' swings, with room to move. It holds every joint's fixed end, in the box or not.
 pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     if let Some(view) = scene.view {
         return view;
@@ -23,6 +24,9 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
         let corner = |offset: f64| (DVec2::from(centre) + offset).clamp(box_low, box_high);
         (low, high) = (low.min(corner(-radius)), high.max(corner(radius)));
     }
+    for [from, to] in swings(scene, balls) {
+        (low, high) = (low.min(from.clamp(box_low, box_high)), high.max(to.clamp(box_low, box_high)));
+    }
     if balls.len() == 0 && !low.cmplt(high).any() {
         let point = finite(box_low, finite(box_high, DVec2::ZERO));
         (low, high, largest) = (point, point, 0.5);
@@ -31,5 +35,10 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     let room = (0.2 * extent.max_element()).max(3.0 * largest);
     // Without walls, the view is at least 1.3 times as wide as it is high, to suit a screen.
     let room = DVec2::new(room.max(0.5 * (1.3 * (extent.y + room) - extent.x)), room);
-    [finite(box_low, low - room).into(), finite(box_high, high + room).into()]
+    let [low, high] = [finite(box_low, low - room), finite(box_high, high + room)];
+    let outside =
+        anchors(balls).map(|(_, anchor, _)| anchor).filter(|&anchor| anchor.clamp(low, high) != anchor);
+    outside
+        .fold([low, high], |[low, high], anchor| [low.min(anchor - largest), high.max(anchor + largest)])
+        .map(Into::into)
 }
