@@ -53,6 +53,13 @@ impl PictureBuilder {
         self.add(Form::Triangles, pen, &[a.x, a.y, b.x, a.y, b.x, b.y, a.x, a.y, b.x, b.y, a.x, b.y]);
     }
 
+    /// A triangle, for a pen that fills.
+    pub fn triangle(&mut self, [a, b, c]: [DVec2; 3], pen: Pen) {
+        if [a, b, c].iter().any(|corner| corner.clamp(DVec2::ZERO, self.size()) == *corner) {
+            self.add(Form::Triangles, pen, &[a.x, a.y, b.x, b.y, c.x, c.y]);
+        }
+    }
+
     /// A line through `points`, broken where it leaves the frame.
     pub fn curve(&mut self, points: &[DVec2], pen: Pen) {
         let size = self.size();
@@ -95,6 +102,20 @@ impl PictureBuilder {
         }
         self.placer.add_line([from, to].map(|end| end + inward * 5.0));
         self.marked_line(from, to, Pen::line(Ink::Wall, 2.0));
+    }
+
+    /// The sign for a centre of mass: a cross in a circle.
+    pub fn centre_of_mass(&mut self, centre: DVec2, radius: f64) {
+        self.disc(centre, radius, Pen::fill(Ink::Paper));
+        self.disc(centre, radius, Pen::line(Ink::Text, 1.5));
+        for arm in [DVec2::X * radius, DVec2::Y * radius] {
+            self.marked_line(centre - arm, centre + arm, Pen::line(Ink::Text, 1.5));
+        }
+    }
+
+    /// Keeps labels off a line that is drawn by other means.
+    pub fn reserve_line(&mut self, line: [DVec2; 2]) {
+        self.placer.add_line(line);
     }
 
     /// Keeps the labels of other things off a ball.

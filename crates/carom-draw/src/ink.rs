@@ -34,12 +34,14 @@ pub enum Ink {
     Velocity,
     /// A contact's normal.
     Axis,
-    /// A velocity's part along or across the normal.
+    /// A velocity's part along or across the normal, and a tension.
     Component,
     /// An impulse.
     Impulse,
     /// A contact force.
     Force,
+    /// A weld, and the coat of a sticky ball.
+    Weld,
     /// Red, green, blue and opacity.
     Own([u8; 4]),
 }
@@ -58,6 +60,7 @@ impl Ink {
         (Self::Component, "component", "#1660d0", "#78b4ff"),
         (Self::Impulse, "impulse", "#a8239b", "#f08ae4"),
         (Self::Force, "force", "#c2182b", "#ff7a85"),
+        (Self::Weld, "weld", "#a86f00", "#ffd23f"),
     ];
 
     /// The colour as CSS writes it.

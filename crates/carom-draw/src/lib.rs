@@ -16,11 +16,14 @@ mod animation;
 mod ball_style;
 #[doc(hidden)]
 mod builder;
+mod burst;
 #[doc(hidden)]
 mod camera;
 mod explain;
 mod ink;
+mod joint_style;
 mod obstacle;
+mod period;
 mod picture;
 mod placement;
 mod playback;

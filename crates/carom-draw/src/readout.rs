@@ -4,10 +4,11 @@ use carom::{Body, World};
 use glam::DVec2;
 
 use crate::ball_style::can_turn;
+use crate::explain::body_name;
 use crate::obstacle::Obstacle;
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
-use crate::words::{Words, cleaned_vector};
+use crate::words::{Words, cleaned, cleaned_vector};
 
 /// Up to this many balls have their velocities listed.
 const LISTED: usize = 6;
@@ -39,6 +40,11 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
             ],
         ),
     ];
+    let ties = world.scene().strings.len() + world.scene().rods.len();
+    if ties > 0 {
+        let values = [("others", &*rows[2][1]), ("joint", &counts.joint.to_string())];
+        rows[2][1] = words.say("readout.jerks", &values);
+    }
     if world.stepped() > 0.0 {
         rows.push(row("stepped", &[("percent", &words.brief(100.0 * world.stepped()))]));
     }
@@ -53,6 +59,11 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
             rows.push(row("spin", &[("name", &name(ball)), ("spin", &words.brief(state.spin))]));
         }
     }
+    for joint in if (1..=LISTED).contains(&ties) { world.joints() } else { Vec::new() } {
+        let name = joint.id.map(|id| body_name(world, id, words));
+        let tension = words.rounded(cleaned(joint.tension, weight(world, joint.ball)), DIGITS);
+        rows.extend(name.map(|name| row("tension", &[("name", &name), ("tension", &tension)])));
+    }
     if world.ball_count() > 1 {
         let after = playback.first_pair().map(|[(a, va), (b, vb)]| {
             let [va, vb] = [va, vb].map(|speed| words.rounded(speed, DIGITS));
@@ -63,6 +74,10 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         rows.push(after.unwrap_or_else(pending));
     }
     rows
+}
+
+fn weight(world: &World, ball: usize) -> f64 {
+    world.balls()[ball].mass * DVec2::from(world.scene().gravity).length()
 }
 
 /// The scene in a sentence or two, for someone who cannot see it.
@@ -78,5 +93,18 @@ pub fn overview(world: &World, words: &Words) -> String {
     };
     let title = scene.title.as_deref().map(|title| words.say("overview.title", &[("title", title)]));
     let balls = words.say(key, &[("count", &count.to_string()), ("names", &names)]);
-    [title, scene.description.clone(), Some(balls)].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let parts = [
+        ("overview.sticky", world.iter_balls().filter(|ball| ball.is_sticky).count()),
+        ("overview.strings", scene.strings.len()),
+        ("overview.rods", scene.rods.len()),
+        ("overview.bursts", scene.bursts.len()),
+    ];
+    let parts =
+        parts.map(|(key, count)| (count > 0).then(|| words.say(key, &[("count", &count.to_string())])));
+    [title, scene.description.clone(), Some(balls)]
+        .into_iter()
+        .chain(parts)
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -58,7 +58,7 @@ fn shape(shape: &Shape, theme: Theme) -> String {
     format!("<path{paint} d=\"{}\"/>\n", shape.numbers.chunks(stride).map(outline).collect::<String>())
 }
 
-fn paint(pen: Pen, theme: Theme) -> String {
+pub fn paint(pen: Pen, theme: Theme) -> String {
     let color = pen.ink.color(theme);
     let mut paint = if pen.width == 0.0 {
         format!(" fill=\"{color}\"")

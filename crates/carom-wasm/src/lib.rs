@@ -217,7 +217,7 @@ impl Player {
 
     #[wasm_bindgen(js_name = heldBall)]
     pub fn held_ball(&self) -> Option<usize> {
-        self.playback.world().balls().iter().position(|ball| ball.is_held)
+        self.playback.held_ball()
     }
 
     /// The first grabbable ball from this index on, going round.

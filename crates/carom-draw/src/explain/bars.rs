@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::builder::PictureBuilder;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen, Picture};
+use crate::words::Words;
 
 const LABEL_SIZE: f64 = 13.0;
 
@@ -12,8 +13,8 @@ const LABEL_SIZE: f64 = 13.0;
 #[derive(Clone, Debug)]
 pub struct Bars {
     /// The words for before and after.
-    pub moments: [String; 2],
-    pub groups: Vec<Group>,
+    moments: [String; 2],
+    groups: Vec<Group>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,10 @@ pub struct Group {
 }
 
 impl Bars {
+    pub fn new(words: &Words, groups: Vec<Group>) -> Self {
+        Self { moments: ["picture.before", "picture.after"].map(|key| words.get(key).to_owned()), groups }
+    }
+
     pub fn picture(&self, size: DVec2) -> Picture {
         let mut builder = PictureBuilder::new(size);
         let label = |text: &str, ink| Label::new(text, LABEL_SIZE, ink);

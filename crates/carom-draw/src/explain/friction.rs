@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::bodies::RigidBody;
 use super::participants::{Contact, MovableBall, Participants};
 use super::sketch::{Item, Sketch};
 use crate::ink::Ink;
@@ -12,6 +13,7 @@ use crate::words::cleaned;
 const ARC_TURNS: usize = 12;
 const TURN: DVec2 = DVec2::new(0.984_807_753_012_208, 0.173_648_177_666_930_33);
 const ARC_RADIUS: f64 = 0.72;
+const BODY_ARC_RADIUS: f64 = 1.1;
 
 /// The working for one contact between `balls`, or between one and a fixed body.
 pub fn working(participants: &Participants, contact: &Contact, balls: &[&MovableBall]) -> Vec<String> {
@@ -74,13 +76,34 @@ pub fn add_spin(
     velocity: DVec2,
     spin: f64,
 ) {
+    add_arc(sketch, participants, (ball.0, [ARC_RADIUS * ball.1, ball.1]), velocity, spin);
+}
+
+/// The same around a welded body that turns.
+pub fn add_turning(
+    sketch: &mut Sketch,
+    participants: &Participants,
+    body: &RigidBody,
+    velocity: DVec2,
+    spin: f64,
+) {
+    add_arc(sketch, participants, (body.centre, [BODY_ARC_RADIUS * body.reach; 2]), velocity, spin);
+}
+
+/// The arrow has the first radius, and its number stands at the second.
+fn add_arc(
+    sketch: &mut Sketch,
+    participants: &Participants,
+    (centre, [arc_radius, radius]): (DVec2, [f64; 2]),
+    velocity: DVec2,
+    spin: f64,
+) {
     if spin == 0.0 {
         return;
     }
-    let ((centre, radius), side) = (ball, -velocity.normalize_or(DVec2::NEG_Y));
+    let side = -velocity.normalize_or(DVec2::NEG_Y);
     let (turn, pen) = (TURN.with_y(TURN.y * spin.signum()), Pen::line(Ink::Velocity, 1.75));
-    let mut arm =
-        (0..ARC_TURNS / 2).fold(side * radius * ARC_RADIUS, |arm, _| arm.rotate(turn.with_y(-turn.y)));
+    let mut arm = (0..ARC_TURNS / 2).fold(side * arc_radius, |arm, _| arm.rotate(turn.with_y(-turn.y)));
     let mut points = Vec::new();
     for _ in 0..ARC_TURNS {
         points.push(centre + arm);
@@ -91,7 +114,7 @@ pub fn add_spin(
     let from = points[ARC_TURNS - 2];
     sketch.add(Item::Curve { points, pen });
     sketch.add(Item::Arrow { from, vector: centre + arm - from, pen, label: None });
-    if participants.is_labelled() {
+    if participants.has_numbers() {
         let text = participants.words.say("picture.spin", &[("spin", &participants.words.brief(spin))]);
         sketch.add(Item::Note { at: centre + side * radius, direction: side, ink: Ink::Velocity, text });
     }

@@ -1,7 +1,12 @@
 //! An impact worked through, with the numbers that the engine really used.
 
 mod bars;
+mod bodies;
+mod burst;
 mod friction;
+mod gather;
+mod lever;
+mod motion;
 mod participants;
 mod sheet;
 mod simultaneous;
@@ -9,12 +14,12 @@ mod single;
 mod sketch;
 mod step;
 mod totals;
+mod weld;
 
-use carom::{Impact, World};
+use carom::{Body, Impact, World};
 use glam::DVec2;
 use serde::Serialize;
 
-use self::participants::Participants;
 pub use self::participants::name as body_name;
 use self::step::Figure;
 pub use self::step::Step;
@@ -34,15 +39,49 @@ pub struct Explanation {
 impl Explanation {
     /// `world` stands just after `impact`.
     pub fn of(world: &World, impact: &Impact, words: &Words) -> Self {
-        let participants = Participants::new(world, impact, words);
+        let participants = gather::participants(world, impact, words);
         let time = words.number(impact.time);
-        let (title, mut steps) = if let [contact] = &participants.contacts[..] {
-            let values = [("a", &*contact.names[0]), ("b", &contact.names[1]), ("time", &time)];
-            (words.say("title.single", &values), single::steps(&participants))
-        } else {
-            let values = [("count", &*participants.contacts.len().to_string()), ("time", &time)];
-            (words.say("title.simultaneous", &values), simultaneous::steps(&participants))
+        let title =
+            |key: &str, values: &[(&str, &str)]| words.say(key, &[values, &[("time", &time)]].concat());
+        let (title, mut steps) = match (&participants.new_welds[..], &participants.contacts[..]) {
+            _ if participants.is_burst() => {
+                let energy = match impact.contacts.first().map(|contact| contact.other) {
+                    Some(Body::Burst(index)) => world.scene().bursts[index].energy,
+                    // All its balls are held.
+                    _ => f64::INFINITY,
+                };
+                (title("title.burst", &[]), burst::steps(&participants, energy))
+            }
+            ([weld], _) => {
+                let [a, b] = weld.map(|ball| &*participants.balls[ball].name);
+                (title("title.weld", &[("a", a), ("b", b)]), weld::steps(&participants))
+            }
+            (welds @ [_, ..], _) => {
+                (title("title.welds", &[("count", &welds.len().to_string())]), weld::steps(&participants))
+            }
+            (_, [contact]) => match &contact.joint {
+                Some(joint) => (
+                    title("title.jerk", &[("joint", &joint.name), ("a", &contact.names[0])]),
+                    lever::steps(&participants),
+                ),
+                None => (
+                    title("title.single", &[("a", &contact.names[0]), ("b", &contact.names[1])]),
+                    if participants.is_plain_pair() {
+                        single::steps(&participants)
+                    } else {
+                        lever::steps(&participants)
+                    },
+                ),
+            },
+            (_, contacts) => (
+                title("title.simultaneous", &[("count", &contacts.len().to_string())]),
+                simultaneous::steps(&participants),
+            ),
         };
+        let is_idle = !participants.idle_joints.is_empty()
+            && participants.contacts.iter().all(|contact| contact.joint.is_none());
+        steps[0].add_remark(is_idle.then(|| words.get("remark.idle_joints").to_owned()));
+        steps.extend((!participants.new_welds.is_empty()).then(|| weld::swing(&participants)).flatten());
         steps.push(totals::step(&participants));
         Self { title, steps }
     }

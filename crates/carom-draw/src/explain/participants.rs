@@ -1,10 +1,11 @@
 //! The balls and contacts of an impact, in the form that the steps of its explanation use.
 
-use carom::{Body, Impact, ImpactContact, StageKind, World};
+use carom::{Body, Impact, Stage, StageKind, World};
 use glam::DVec2;
 
+use super::bodies::{Motion, RigidBody};
 use super::sketch::{Item, Sketch};
-use crate::ball_style::ball_ink;
+use crate::burst::is_burst;
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::Pen;
@@ -13,6 +14,10 @@ use crate::words::{Words, cleaned, cleaned_vector};
 
 /// Up to this many balls have names and numbers in a picture.
 pub const LABELLED: usize = 6;
+/// The longest arrow among several bodies, in [`Participants::arrow_unit`]s.
+const LONGEST_ARROW: f64 = 1.7;
+/// A picture takes in the fixed end of a string that jerks, if that is within this many radii.
+const FRAMED_LENGTH: f64 = 12.0;
 
 /// A movable ball. Its position is measured from the impact's first ball.
 pub struct MovableBall {
@@ -29,11 +34,20 @@ pub struct MovableBall {
     pub spins: [f64; 2],
 }
 
+impl MovableBall {
+    /// Its moment of inertia about its centre, in kg m².
+    pub fn own_inertia(&self) -> f64 {
+        self.inertia * self.mass * self.radius * self.radius
+    }
+}
+
 /// A contact, turned so that its first body is movable.
 pub struct Contact {
     pub names: [String; 2],
     pub ball: usize,
     pub partner: Partner,
+    /// The string or rod that it stands for. Its impulse is then negative where it pulls.
+    pub joint: Option<Link>,
     pub normal: DVec2,
     pub normal_speed: f64,
     pub impulse: f64,
@@ -44,14 +58,36 @@ pub struct Contact {
     pub is_approaching: bool,
 }
 
+pub struct Link {
+    pub name: String,
+    pub is_rod: bool,
+    pub far_end: DVec2,
+}
+
 pub enum Partner {
     Movable(usize),
-    Held { radius: f64, ink: Ink },
+    Held {
+        radius: f64,
+        ink: Ink,
+    },
     Side,
     Obstacle(Obstacle),
+    /// The fixed end of a string or a rod.
+    Anchor,
+    /// A burst, with its centre.
+    Burst(DVec2),
 }
 
 impl Contact {
+    pub fn is_rod(&self) -> bool {
+        self.joint.as_ref().is_some_and(|joint| joint.is_rod)
+    }
+
+    /// How fast it goes the way that it cannot, at the normal speed `u`.
+    pub fn closing_speed(&self, u: f64) -> f64 {
+        self.joint.as_ref().map_or(-u, |joint| if joint.is_rod { u.abs() } else { u })
+    }
+
     /// The indices of its one or two movable balls.
     pub fn balls(&self) -> impl Iterator<Item = usize> + use<> {
         let other = if let Partner::Movable(other) = self.partner { Some(other) } else { None };
@@ -63,60 +99,116 @@ pub struct Participants<'a> {
     pub impact: &'a Impact,
     pub words: &'a Words,
     pub balls: Vec<MovableBall>,
+    /// The bodies that the impact leaves, and the index of each ball's.
+    pub bodies: Vec<RigidBody>,
+    pub body_of: Vec<usize>,
+    /// The bodies without the welds that it makes.
+    pub parts: Vec<RigidBody>,
+    pub old_welds: Vec<[usize; 2]>,
+    pub new_welds: Vec<[usize; 2]>,
+    /// All but the new welds and the idle joints. The stages have an impulse for each.
     pub contacts: Vec<Contact>,
+    pub stages: Vec<Stage>,
+    /// The taut strings and the rods that take no impulse.
+    pub idle_joints: Vec<Contact>,
+    /// Whether a ball has a string, taut or slack, or a rod.
+    pub is_tied: bool,
     pub gravity: DVec2,
     pub top_speed: f64,
-    rest_speed: f64,
+    pub rest_speed: f64,
 }
 
-impl<'a> Participants<'a> {
-    pub fn new(world: &World, impact: &'a Impact, words: &'a Words) -> Self {
-        let states = world.balls();
-        let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
-        let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
-        let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
-        let balls = impact.balls.iter().map(|ball| MovableBall {
-            name: name(world, Body::Ball(ball.ball), words),
-            ink: ball_ink(world, ball.ball),
-            mass: states[ball.ball].mass,
-            radius: states[ball.ball].radius,
-            inertia: states[ball.ball].inertia,
-            spins: [ball.spin_before, ball.spin_after]
-                .map(|spin| cleaned(spin, top_speed / states[ball.ball].radius)),
-            position: DVec2::from(ball.position) - origin,
-            before: cleaned_vector(ball.before.into(), top_speed),
-            after: cleaned_vector(ball.after.into(), top_speed),
-        });
-        let index_of = |ball: usize| impact.balls.binary_search_by_key(&ball, |each| each.ball).ok();
-        let touch = |contact: &ImpactContact| {
-            let (ball, other, sign) = match contact.other {
-                Body::Ball(other) if index_of(contact.ball).is_none() => {
-                    (other, Body::Ball(contact.ball), -1.0)
-                }
-                other => (contact.ball, other, 1.0),
-            };
-            let held =
-                |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
-            Contact {
-                names: [Body::Ball(ball), other].map(|body| name(world, body, words)),
-                ball: index_of(ball).unwrap_or(0),
-                partner: match other {
-                    Body::Ball(other) => index_of(other).map_or_else(|| held(other), Partner::Movable),
-                    _ => Obstacle::of(world.scene(), other, origin).map_or(Partner::Side, Partner::Obstacle),
-                },
-                normal: cleaned_vector(DVec2::from(contact.normal) * sign, 1.0),
-                normal_speed: cleaned(contact.normal_speed, top_speed),
-                impulse: contact.impulse,
-                friction: contact.friction,
-                slip: cleaned(contact.slip, top_speed),
-                tangential_impulse: cleaned(contact.tangential_impulse, contact.impulse),
-                sticks: contact.sticks,
-                is_approaching: contact.is_approaching,
-            }
+impl Participants<'_> {
+    pub fn is_burst(&self) -> bool {
+        is_burst(self.impact)
+    }
+
+    /// Whether only the one or two single balls of the first contact take part.
+    pub fn is_plain_pair(&self) -> bool {
+        self.contacts[0].balls().all(|ball| !self.bodies[self.body_of[ball]].is_welded())
+    }
+
+    /// Each ball's motion before the impact, at `moment` 0, or after it, at 1.
+    pub fn ball_motions(&self, moment: usize) -> Vec<Motion> {
+        let motion = |ball: &MovableBall| Motion {
+            velocity: [ball.before, ball.after][moment],
+            spin: ball.spins[moment],
         };
-        let (balls, contacts) = (balls.collect(), impact.contacts.iter().map(touch).collect());
-        let (gravity, rest_speed) = (world.scene().gravity.into(), world.scene().rest_speed);
-        Self { impact, words, balls, contacts, gravity, top_speed, rest_speed }
+        self.balls.iter().map(motion).collect()
+    }
+
+    /// The same for each body.
+    pub fn motions(&self, moment: usize) -> Vec<Motion> {
+        let motions = self.ball_motions(moment);
+        self.bodies.iter().map(|body| body.motion(&self.balls, &motions)).collect()
+    }
+
+    /// Each body's motion after `stage`.
+    pub fn motions_after(&self, stage: &Stage) -> Vec<Motion> {
+        let motions = stage
+            .velocities
+            .iter()
+            .zip(&stage.spins)
+            .map(|(&velocity, &spin)| Motion { velocity: velocity.into(), spin });
+        let motions: Vec<Motion> = motions.collect();
+        self.bodies.iter().map(|body| self.cleaned(body, body.motion(&self.balls, &motions))).collect()
+    }
+
+    /// `motion` without its rounding.
+    pub fn cleaned(&self, body: &RigidBody, Motion { velocity, spin }: Motion) -> Motion {
+        Motion {
+            velocity: cleaned_vector(velocity, self.top_speed),
+            spin: cleaned(spin, self.top_speed / body.reach),
+        }
+    }
+
+    /// The length that arrows are measured by: a radius, or more where welds, joints or a burst make the picture wide.
+    pub fn arrow_unit(&self) -> f64 {
+        let is_wide = self.is_burst()
+            || self.contacts.iter().any(|contact| contact.joint.is_some())
+            || self.bodies.len() < self.balls.len();
+        let points = || self.balls.iter().map(|ball| ball.position).chain(self.framed_anchor());
+        let extent = points().fold(DVec2::ZERO, DVec2::max) - points().fold(DVec2::ZERO, DVec2::min);
+        self.largest_radius().max(if is_wide { extent.max_element() / 4.0 } else { 0.0 })
+    }
+
+    /// Among several bodies, a velocity's arrow is as long as the distance covered in this time.
+    pub fn arrow_seconds(&self) -> f64 {
+        if self.top_speed > 0.0 { LONGEST_ARROW * self.arrow_unit() / self.top_speed } else { 0.0 }
+    }
+
+    /// The power of ten by which arrows are longer after a weld, which may leave a tiny share of a bullet's speed.
+    pub fn magnification(&self) -> f64 {
+        if self.new_welds.is_empty() {
+            return 1.0;
+        }
+        let welded = self.motions(0).into_iter().map(|motion| motion.velocity);
+        let staged =
+            self.impact.stages.iter().flat_map(|stage| &stage.velocities).map(|&velocity| velocity.into());
+        let speeds = welded.chain(staged).chain(self.balls.iter().map(|ball| ball.after)).map(DVec2::length);
+        let (speed, mut factor) = (cleaned(speeds.fold(0.0, f64::max), self.top_speed), 1.0);
+        while speed > 0.0 && speed * factor * 6.0 < self.top_speed {
+            factor *= 10.0;
+        }
+        factor
+    }
+
+    /// The fixed end of the one string or rod that the impact is about, if it is near enough to show.
+    fn framed_anchor(&self) -> Option<DVec2> {
+        let [Contact { partner: Partner::Anchor, joint: Some(joint), ball, .. }] = &self.contacts[..] else {
+            return None;
+        };
+        let is_near =
+            joint.far_end.distance(self.balls[*ball].position) <= FRAMED_LENGTH * self.largest_radius();
+        (is_near && self.new_welds.is_empty()).then_some(joint.far_end)
+    }
+
+    /// What the steps of a law mean for strings and rods, if any takes part.
+    pub fn joint_remark(&self) -> Option<String> {
+        self.contacts
+            .iter()
+            .any(|contact| contact.joint.is_some())
+            .then(|| self.words.get("remark.joints").to_owned())
     }
 
     pub fn point(&self, contact: &Contact) -> DVec2 {
@@ -132,8 +224,13 @@ impl<'a> Participants<'a> {
         self.balls.len() <= LABELLED
     }
 
+    /// Whether there is room for each body's numbers.
+    pub fn has_numbers(&self) -> bool {
+        self.parts.len() <= LABELLED
+    }
+
     pub fn comes_to_rest(&self) -> bool {
-        self.impact.stages.iter().any(|stage| stage.kind == StageKind::Rest)
+        self.stages.iter().any(|stage| stage.kind == StageKind::Rest)
     }
 
     /// Why an impact at normal speed `u` did not bounce, if `rest_speed` is the reason.
@@ -162,18 +259,40 @@ impl<'a> Participants<'a> {
         }
     }
 
-    /// The fixed bodies, and each ball moved by `offset` from where it touches.
+    pub fn add_welds(&self, sketch: &mut Sketch, welds: &[[usize; 2]]) {
+        for weld in welds {
+            let [a, b] = weld.map(|ball| (self.balls[ball].position, self.balls[ball].radius));
+            // The weld that closes a body round a periodic box has its balls at opposite ends of the picture.
+            if a.0.distance(b.0) < 1.5 * (a.1 + b.1) {
+                sketch.add(Item::Weld([a, b]));
+            }
+        }
+    }
+
+    /// The fixed bodies, the joints from before the impact, and each ball moved by `offset` from where it touches.
     pub fn sketch(&self, offset: impl Fn(&MovableBall) -> DVec2) -> Sketch {
         let mut sketch = Sketch::default();
         let is_labelled = self.is_labelled();
-        for contact in &self.contacts {
-            let point = self.point(contact);
+        for contact in self.contacts.iter().chain(&self.idle_joints) {
+            let (point, ball) = (self.point(contact), &self.balls[contact.ball]);
+            let far_end = contact.joint.as_ref().map(|joint| match contact.partner {
+                Partner::Movable(other) => joint.far_end + offset(&self.balls[other]),
+                _ => joint.far_end,
+            });
+            if let Some(to) = far_end {
+                let (from, is_rod) = (ball.position + offset(ball), contact.is_rod());
+                sketch.add(Item::Joint { from, to, radius: ball.radius, is_rod });
+            }
             match contact.partner {
-                Partner::Movable(_) => {}
+                Partner::Movable(_) | Partner::Burst(_) => {}
+                Partner::Anchor => sketch.add(Item::Anchor {
+                    at: far_end.unwrap_or(point),
+                    is_framed: self.framed_anchor() == far_end,
+                }),
                 Partner::Obstacle(ref obstacle) => sketch.add(Item::Obstacle(obstacle.clone())),
                 Partner::Side => sketch.add(Item::Surface { point, normal: contact.normal }),
                 Partner::Held { radius, ink } => {
-                    let centre = point + contact.normal * radius;
+                    let centre = far_end.unwrap_or(point + contact.normal * radius);
                     let name = self.words.say("picture.held", &[("name", &shortened(&contact.names[1]))]);
                     sketch.add(Item::Ball { centre, radius, ink, name: Some(name), is_marked: false });
                 }
@@ -191,6 +310,7 @@ impl<'a> Participants<'a> {
             let name = is_labelled.then(|| shortened(&ball.name));
             sketch.add(Item::Ball { centre, radius, ink: ball.ink, name, is_marked: false });
         }
+        self.add_welds(&mut sketch, &self.old_welds);
         sketch
     }
 }
@@ -204,6 +324,9 @@ pub fn name(world: &World, body: Body, words: &Words) -> String {
         Body::Peg(index) => numbered("name.peg", index),
         Body::Rail(index) => numbered("name.rail", index),
         Body::Ring(index) => numbered("name.ring", index),
+        Body::String(index) => numbered("name.string", index),
+        Body::Rod(index) => numbered("name.rod", index),
+        Body::Burst(index) => numbered("name.burst", index),
         Body::Side(side) => words.get(&format!("name.{}", side.name())).to_owned(),
         _ => name.into(),
     }

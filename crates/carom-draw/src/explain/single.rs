@@ -178,6 +178,7 @@ impl<'a> SingleContact<'a> {
         let (words, ball, normal) = (self.participants.words, self.balls[0], self.contact.normal);
         let pull = self.participants.gravity.dot(normal);
         if !matches!(self.contact.partner, Partner::Side | Partner::Obstacle(Obstacle::Rail(_)))
+            || self.participants.is_tied
             || pull <= 0.0
             || self.parts(ball.after).0 >= 0.0
         {

@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::builder::PictureBuilder;
 use crate::camera::{Camera, flipped};
 use crate::ink::Ink;
+use crate::joint_style::{self, STAR_RADIUS};
 use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
 
@@ -34,6 +35,23 @@ pub enum Item {
     },
     /// Only as much of it as falls in the picture.
     Obstacle(Obstacle),
+    /// A taut string or a rod on a ball of `radius`, as far as it falls in the picture.
+    Joint {
+        from: DVec2,
+        to: DVec2,
+        radius: f64,
+        is_rod: bool,
+    },
+    /// The fixed end of one. Unless it `is_framed`, it may lie outside the picture.
+    Anchor {
+        at: DVec2,
+        is_framed: bool,
+    },
+    /// Between two balls, each a centre and a radius.
+    Weld([(DVec2, f64); 2]),
+    /// The centre of a burst.
+    Star(DVec2),
+    CentreOfMass(DVec2),
     /// A line right across the picture.
     Axis {
         point: DVec2,
@@ -82,12 +100,14 @@ pub fn camera<'a>(sketches: impl IntoIterator<Item = &'a Sketch>, size: DVec2) -
                 include(centre + radius);
             }
             Item::Arrow { from, vector, .. } => include(from + vector),
-            Item::Line { to, .. } => include(to),
+            Item::Line { to, .. } | Item::Anchor { at: to, is_framed: true } | Item::Star(to) => include(to),
             Item::Curve { ref points, .. } => points.iter().copied().for_each(&mut include),
             _ => {}
         }
     }
-    Camera::fitting([low, high], [MARGIN, size - MARGIN])
+    // A burst whose balls are all held has nothing to show.
+    let subject = if low.cmple(high).all() { [low, high] } else { [DVec2::ZERO, DVec2::ONE] };
+    Camera::fitting(subject, [MARGIN, size - MARGIN])
 }
 
 impl Sketch {
@@ -103,7 +123,16 @@ impl Sketch {
         let is_body = |item: &&Item| {
             matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_))
         };
-        for item in self.0.iter().filter(is_body).chain(self.0.iter().filter(|item| !is_body(item))) {
+        let mut items: Vec<&Item> = self.0.iter().collect();
+        items.sort_by_key(|item| match item {
+            _ if is_body(item) => 0,
+            Item::Joint { .. } | Item::Weld(_) => 1,
+            Item::Anchor { .. } | Item::Star(_) => 2,
+            Item::CentreOfMass(_) => 4,
+            _ => 3,
+        });
+        let is_inside = |pixel: DVec2| pixel.clamp(DVec2::splat(STAR_RADIUS), size - STAR_RADIUS) == pixel;
+        for item in items {
             match *item {
                 Item::Ball { centre, radius, ink, ref name, is_marked } => {
                     let (pixel, radius) = (camera.pixel(centre), radius * camera.scale);
@@ -129,6 +158,30 @@ impl Sketch {
                     builder.surface(from, to, flipped(normal));
                 }
                 Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut builder, camera),
+                Item::Joint { from, to, radius, is_rod } => {
+                    let ([from, to], radius) =
+                        ([from, to].map(|end| camera.pixel(end)), radius * camera.scale);
+                    if is_rod {
+                        joint_style::rod_pens(radius).for_each(|pen| builder.marked_line(from, to, pen));
+                    } else {
+                        builder.marked_line(from, to, joint_style::string_pen(radius));
+                    }
+                }
+                Item::Anchor { at, .. } if is_inside(camera.pixel(at)) => {
+                    builder.layer();
+                    joint_style::anchor(&mut builder, camera.pixel(at), f64::INFINITY);
+                }
+                Item::Anchor { .. } => {}
+                Item::Weld(ends) => {
+                    let ends = ends.map(|(centre, radius)| (camera.pixel(centre), radius * camera.scale));
+                    joint_style::weld(&mut builder, ends);
+                    builder.reserve_line(joint_style::weld_ends(ends));
+                }
+                Item::Star(at) => joint_style::star(&mut builder, camera.pixel(at), STAR_RADIUS),
+                Item::CentreOfMass(at) => {
+                    builder.layer();
+                    builder.centre_of_mass(camera.pixel(at), 5.0);
+                }
                 Item::Axis { point, direction, pen } => {
                     let [from, to] = across(point, direction);
                     builder.marked_line(from, to, pen);

@@ -42,8 +42,12 @@ impl Step {
         Self { heading: words.say(key, values), caption, lines, figure }
     }
 
-    pub(super) fn with_remark(mut self, remark: Option<String>) -> Self {
+    pub(super) fn add_remark(&mut self, remark: Option<String>) {
         self.caption.extend(remark.iter().flat_map(|remark| [" ", remark]));
+    }
+
+    pub(super) fn with_remark(mut self, remark: Option<String>) -> Self {
+        self.add_remark(remark);
         self
     }
 }

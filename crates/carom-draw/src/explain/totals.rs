@@ -1,12 +1,17 @@
-//! The last step: momentum and kinetic energy, before and after.
+//! The last step: momentum, angular momentum and kinetic energy, before and after.
 
 use glam::DVec2;
 
 use super::bars::{Bars, Group};
+use super::bodies::{Motion, RigidBody};
+use super::burst;
 use super::participants::{MovableBall, Participants, Partner};
 use super::step::{Figure, Step};
 use crate::ink::Ink;
 use crate::words::{cleaned, cleaned_vector};
+
+/// Momentum that changes by less than this share of all the balls' has not been given any.
+const UNCHANGED: f64 = 1e-9;
 
 pub fn step(participants: &Participants) -> Step {
     let words = participants.words;
@@ -28,7 +33,7 @@ pub fn step(participants: &Participants) -> Step {
 
     let change =
         |key, [before, after]: [String; 2]| words.say(key, &[("before", &before), ("after", &after)]);
-    let lines = vec![
+    let mut lines = vec![
         change("line.momentum", momenta.map(|momentum| words.vector(momentum))),
         change("line.energy", energies.map(|energy| words.number(energy))),
     ];
@@ -40,22 +45,65 @@ pub fn step(participants: &Participants) -> Step {
         Group { heading: words.get(key).to_owned(), ink, zero: place(0.0), bars }
     };
     let parts = [momenta[0].x, momenta[1].x, momenta[0].y, momenta[1].y];
-    let groups = vec![
+    let mut groups = vec![
         group("picture.momentum_x", Ink::Component, [parts[0], parts[1]], &parts),
         group("picture.momentum_y", Ink::Component, [parts[2], parts[3]], &parts),
         group("picture.energy", Ink::Velocity, energies, &energies),
     ];
-    let bars =
-        Bars { moments: ["picture.before", "picture.after"].map(|key| words.get(key).to_owned()), groups };
 
-    let is_free = participants
-        .contacts
-        .iter()
-        .all(|contact| matches!(contact.partner, Partner::Movable(_)) || contact.impulse == 0.0);
-    let values = [("loss", &*words.number(loss)), ("percent", &words.brief(100.0 * loss / energies[0]))];
-    let remark = words.say(if loss > 0.0 { "remark.loss" } else { "remark.no_loss" }, &values);
-    let key = if is_free { "totals.free" } else { "totals.fixed" };
+    let is_free = if participants.is_burst() {
+        momenta[0].distance(momenta[1]) <= UNCHANGED * scale
+    } else {
+        let mut contacts = participants.contacts.iter();
+        contacts.all(|contact| matches!(contact.partner, Partner::Movable(_)) || contact.impulse == 0.0)
+    };
+    let angular_momenta = angular_momenta(participants).filter(|_| is_free);
+    if let Some(values) = angular_momenta {
+        lines.insert(1, change("line.angular_momentum", values.map(|value| words.number(value))));
+        groups.insert(2, group("picture.angular_momentum", Ink::Axis, values, &values));
+    }
+    let values = [
+        ("loss", &*words.number(loss)),
+        ("gain", &words.number(-loss)),
+        ("percent", &words.brief(100.0 * loss / energies[0])),
+    ];
+    let remark = match loss {
+        _ if loss > 0.0 => "remark.loss",
+        _ if loss < 0.0 && participants.is_burst() => "remark.gain",
+        _ => "remark.no_loss",
+    };
+    let is_tied =
+        participants.is_burst() || participants.contacts.iter().any(|contact| contact.joint.is_some());
+    let key = match (is_free, is_tied) {
+        (true, _) if participants.is_burst() => "totals.burst",
+        (true, _) => "totals.free",
+        (false, true) => "totals.tied",
+        (false, false) => "totals.fixed",
+    };
     let spins = participants.balls.iter().any(|ball| ball.spins != [0.0; 2]);
-    let step = Step::new(words, key, &[], lines, Figure::Bars(bars));
-    step.with_remark(spins.then(|| words.get("remark.spin").to_owned())).with_remark(Some(remark))
+    Step::new(words, key, &[], lines, Figure::Bars(Bars::new(words, groups)))
+        .with_remark(angular_momenta.map(|_| words.get("remark.angular_momentum").to_owned()))
+        .with_remark(spins.then(|| words.get("remark.spin").to_owned()))
+        .with_remark(Some(words.say(remark, &values)))
+}
+
+/// About the centre of mass, before and after, where welded bodies or a burst make it matter. It has no meaning for a
+/// body that reaches round a periodic box.
+fn angular_momenta(participants: &Participants) -> Option<[f64; 2]> {
+    let (balls, bodies) = (&participants.balls, &participants.bodies);
+    let matters =
+        if participants.is_burst() { burst::is_free(participants) } else { bodies.len() < balls.len() };
+    if !matters || bodies.iter().any(|body| body.is_locked) {
+        return None;
+    }
+    let whole = RigidBody::of((0..balls.len()).collect(), balls, participants.words);
+    let scale = (whole.mass * whole.inertia).sqrt() * participants.top_speed;
+    let values = [0, 1].map(|moment| {
+        let term = |(ball, motion): (&MovableBall, Motion)| {
+            ball.mass * (ball.position - whole.centre).perp_dot(motion.velocity)
+                + ball.own_inertia() * motion.spin
+        };
+        cleaned(balls.iter().zip(participants.ball_motions(moment)).map(term).sum(), scale)
+    });
+    (values != [0.0; 2]).then_some(values)
 }

@@ -18,6 +18,7 @@ use self::search::{Search, Verdict};
 pub use self::state::Rank;
 use self::state::{Action, Limits, Outcome, RunState};
 use crate::ball_style::FEW;
+use crate::burst::Burst;
 
 /// How a [`Playback::step`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,7 +163,7 @@ impl Playback {
         self.task = Some(Task::Search(Box::new(search)));
     }
 
-    /// All impact counts since the start, which no grab restarts. It tells impacts apart.
+    /// All impact counts since the start, which no grab restarts, and the bursts. It tells impacts apart.
     pub fn hits(&self) -> u64 {
         self.now.hits()
     }
@@ -230,6 +231,16 @@ impl Playback {
         self.act(Action::Grab(ball)).map(drop)
     }
 
+    /// The ball in the hand. Of a welded body, which is held whole, it is the one that was grabbed.
+    pub fn held_ball(&self) -> Option<usize> {
+        let balls = self.world().balls();
+        let grabbed = self.actions[..self.now.actions_done].iter().rev().find_map(|entry| match entry.1 {
+            Action::Grab(ball) => Some(ball),
+            _ => None,
+        });
+        grabbed.filter(|&ball| balls[ball].is_held).or_else(|| balls.iter().position(|ball| ball.is_held))
+    }
+
     /// [`World::move_held`].
     pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
         self.act(Action::Move(ball, position))
@@ -250,7 +261,9 @@ impl Playback {
         // While the clock stands still, a drag's hundreds of steps become one move, which keeps links short.
         if let Some((_, before)) = before {
             let (mut merged, action) = (RunState::clone(&before), Action::Move(ball, end));
-            if merged.apply(action)? && merged.world.balls()[ball].position == end {
+            // Where a chain's other balls lie depends on the way that the hand took.
+            let places = |world: &World| world.iter_balls().map(|ball| ball.position).collect::<Vec<_>>();
+            if merged.apply(action)? && places(&merged.world) == places(self.world()) {
                 self.actions.truncate(before.actions_done);
                 self.actions.push((before.world.time(), action));
                 self.checkpoints.forget_after(&before);
@@ -347,6 +360,10 @@ impl Playback {
     /// The balls of the first pair impact since the last grab, with their horizontal velocities after it.
     pub(crate) fn first_pair(&self) -> Option<[(usize, f64); 2]> {
         self.now.first_pair
+    }
+
+    pub(crate) fn bursts_to_come(&self) -> &[Burst] {
+        self.now.bursts_to_come()
     }
 
     pub(crate) fn trails(&self) -> impl Iterator<Item = impl Iterator<Item = [f64; 2]>> {

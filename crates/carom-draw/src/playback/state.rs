@@ -1,10 +1,13 @@
 //! One point of a run: the world, and what is remembered of the way there.
 
+use std::sync::Arc;
+
 use carom::{Body, Error, Goal, Impact, Stop, World};
 use serde::{Deserialize, Serialize};
 
 use super::trails::Trails;
 use crate::ball_style::FEW;
+use crate::burst::{Burst, is_burst};
 
 /// The work of one step, in events: about a millisecond.
 const EVENTS_PER_STEP: u64 = 1000;
@@ -52,6 +55,9 @@ pub struct RunState {
     pub trails: Trails,
     /// The world's impact counts restart at each grab. This is their sum before the last one.
     hits_before_grab: u64,
+    /// The bursts from the start on, and how many of them have gone off.
+    bursts: Arc<[Burst]>,
+    bursts_done: usize,
     /// If it stands on an impact, the hits before that.
     hits_before_impact: Option<u64>,
     /// Whether one `f64` holds the clock exactly. The time of an event has more bits.
@@ -65,6 +71,8 @@ impl RunState {
         let mut trails = Trails::default();
         trails.sample(&world);
         Self {
+            bursts: Burst::to_come(&world).into(),
+            bursts_done: 0,
             world,
             actions_done: 0,
             latest_impact: None,
@@ -77,9 +85,25 @@ impl RunState {
         }
     }
 
-    /// All impact counts since the start. It grows at every impact, so it tells impacts apart.
+    /// All impact counts since the start, and the bursts. It grows at every impact, so it tells impacts apart.
     pub fn hits(&self) -> u64 {
-        self.hits_before_grab + self.world.impact_counts().total()
+        self.hits_before_grab + self.world.impact_counts().total() + self.bursts_done as u64
+    }
+
+    pub fn bursts_to_come(&self) -> &[Burst] {
+        &self.bursts[self.bursts_done..]
+    }
+
+    /// The clock tells which bursts have gone off, but for those of this very moment.
+    fn count_bursts(&mut self, stop: &Stop) {
+        let now = self.world.time();
+        let done = self.bursts_done.max(self.bursts.partition_point(|burst| burst.time < now));
+        let due = self.bursts.partition_point(|burst| burst.time <= now);
+        self.bursts_done = match stop {
+            Stop::Time | Stop::Rest => due,
+            Stop::Impact(impact) if is_burst(impact) => due.min(done + 1),
+            _ => done,
+        };
     }
 
     /// The hits without those of the impact that it stands on.
@@ -129,6 +153,7 @@ impl RunState {
             until = until.min(self.world.time().next_up());
             stop = self.world.advance(goal(until))?;
         }
+        self.count_bursts(&stop);
         let has_moved = self.world.time() > start || self.hits() > hits;
         self.is_up_to_date = stop == Stop::Time;
         self.is_time_exact = match stop {
@@ -158,11 +183,11 @@ impl RunState {
 
     /// Returns false if the hand refuses a move.
     pub fn apply(&mut self, action: Action) -> Result<bool, Error> {
-        let (hits, mut is_done) = (self.hits(), true);
+        let (counted, mut is_done) = (self.hits_before_grab + self.world.impact_counts().total(), true);
         match action {
             Action::Grab(ball) => {
                 self.world.grab(ball)?;
-                (self.hits_before_grab, self.first_pair, self.latest_impact) = (hits, None, None);
+                (self.hits_before_grab, self.first_pair, self.latest_impact) = (counted, None, None);
             }
             Action::Move(ball, position) => is_done = self.world.move_held(ball, position)?,
             Action::Drag(ball, target) => drop(self.world.drag_held(ball, target)?),
@@ -177,7 +202,7 @@ impl RunState {
 
 fn pair_in(impact: &Impact) -> Option<[(usize, f64); 2]> {
     let pair = impact.contacts.iter().find_map(|contact| match contact.other {
-        Body::Ball(other) if contact.is_approaching => Some([contact.ball, other]),
+        Body::Ball(other) if contact.is_approaching && contact.joint.is_none() => Some([contact.ball, other]),
         _ => None,
     })?;
     // A held ball is not among the impact's balls.

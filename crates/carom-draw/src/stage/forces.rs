@@ -1,9 +1,10 @@
-//! The layer of contact forces.
+//! The layer of contact forces and tensions.
 
-use carom::{BallState, Body, Side, Support, World};
+use carom::{BallState, Body, Joint, JointKind, Side, Support, World};
 use glam::DVec2;
 
 use super::frame::Frame;
+use super::joints::JointLayout;
 use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
@@ -14,17 +15,28 @@ use crate::words::Words;
 const NOTE_SIZE: f64 = 12.0;
 /// Up to this many forces of each kind have their numbers beside them.
 const NUMBERED: usize = 8;
+/// Up to this many forces along joints are called a tension or a thrust.
+const WORDED: usize = 3;
 /// The widths that forces are rounded to, so that a heap's thousands make only this many shapes.
 const FORCE_WIDTHS: f64 = 24.0;
 /// The length of the arrow for a sideways force, in pixels.
 const ARROW: f64 = 28.0;
-/// A sideways force under this share of its contact's normal force is the solver's rounding.
+/// A sideways force under this share of its contact's normal force is the solver's rounding. So is a tension
+/// under this share of the strongest force.
 const NEGLIGIBLE: f64 = 1e-6;
 
-/// Normal forces as lines whose width shows their size. Among a few balls, sideways forces as arrows.
-pub fn draw(builder: &mut PictureBuilder, frame: &Frame, world: &World, balls: &[BallState], words: &Words) {
+/// Normal forces as lines whose width shows their size. So are the forces along joints, in another ink where they
+/// pull. Among a few balls, sideways forces as arrows.
+pub fn draw(
+    builder: &mut PictureBuilder,
+    frame: &Frame,
+    world: &World,
+    (balls, joints): (&[BallState], &[Joint]),
+    words: &Words,
+) {
     let supports = world.supports();
-    let strongest = supports.iter().map(|support| support.force).fold(0.0, f64::max);
+    let tensions = joints.iter().map(|joint| joint.tension.abs());
+    let strongest = supports.iter().map(|support| support.force).chain(tensions).fold(0.0, f64::max);
     let mean_radius = frame.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
     // Names stand in the middle of a few balls. In a heap, lines join up into chains.
     let (reach, boldness) = if balls.len() <= FEW { (0.5, 0.4) } else { (1.0, 1.2) };
@@ -36,13 +48,37 @@ pub fn draw(builder: &mut PictureBuilder, frame: &Frame, world: &World, balls: &
     let note = |key: &str, force: f64| {
         Label::new(words.say(key, &[("force", &words.brief(force))]), NOTE_SIZE, Ink::Force)
     };
+    let width = |force: f64| widest * (force / strongest * FORCE_WIDTHS).ceil() / FORCE_WIDTHS;
+    let loaded: Vec<_> = joints.iter().filter(|joint| joint.tension.abs() > NEGLIGIBLE * strongest).collect();
+    let layout = JointLayout::new(frame, world);
+    for joint in &loaded {
+        let (key, ink) = if joint.tension > 0.0 {
+            ("picture.tension", Ink::Component)
+        } else {
+            ("picture.thrust", Ink::Force)
+        };
+        for (image, [(from, from_radius), (to, to_radius)]) in layout.images(joint, balls).enumerate() {
+            let along = (to - from).normalize_or_zero();
+            let [from, to] =
+                [from + along * from_radius * (1.0 - reach), to - along * to_radius * (1.0 - reach)];
+            layout.line(builder, [from, to], Pen::line(ink, width(joint.tension.abs())));
+            if image == 0 && loaded.len() <= NUMBERED {
+                // Among several strings side by side, there is room for the numbers alone.
+                let key = if loaded.len() <= WORDED { key } else { "picture.force" };
+                builder.note(
+                    Label { ink, ..note(key, joint.tension.abs()) },
+                    from.midpoint(to),
+                    along.perp(),
+                );
+            }
+        }
+    }
     for support in &supports {
         let (point, normal) = (point_of(support), flipped(support.normal));
         let radius = frame.radius(balls[support.ball].radius);
         let beyond =
             if let Body::Ball(other) = support.other { frame.radius(balls[other].radius) } else { 0.0 };
-        let width = widest * (support.force / strongest * FORCE_WIDTHS).ceil() / FORCE_WIDTHS;
-        let pen = Pen::line(Ink::Force, width);
+        let pen = Pen::line(Ink::Force, width(support.force));
         builder.line(point - normal * radius * reach, point + normal * beyond * reach, pen);
         if supports.len() <= NUMBERED {
             let direction = if beyond > 0.0 { normal.perp() } else { normal };
@@ -54,7 +90,7 @@ pub fn draw(builder: &mut PictureBuilder, frame: &Frame, world: &World, balls: &
     }
     let sideways = supports.iter().flat_map(|support| {
         let friction = DVec2::from(support.normal).perp() * -support.traction;
-        let resistance = floor_resistance(world, balls, &supports, support);
+        let resistance = floor_resistance(world, (balls, joints), &supports, support);
         [("picture.traction", friction), ("picture.resistance", resistance)].map(|force| (support, force))
     });
     let sideways: Vec<_> =
@@ -70,18 +106,34 @@ pub fn draw(builder: &mut PictureBuilder, frame: &Frame, world: &World, balls: &
 }
 
 /// The force of the scene's `floor_resistance` at `support`. It is not among the contact forces, so it is
-/// what the ball's acceleration needs besides them and its weight. A stepped ball has no such acceleration.
-fn floor_resistance(world: &World, balls: &[BallState], supports: &[Support], support: &Support) -> DVec2 {
+/// what the ball's acceleration needs besides them, its joints and its weight. A stepped ball has no such
+/// acceleration, and the force across a weld is not known.
+fn floor_resistance(
+    world: &World,
+    (balls, joints): (&[BallState], &[Joint]),
+    supports: &[Support],
+    support: &Support,
+) -> DVec2 {
     let (scene, ball) = (world.scene(), &balls[support.ball]);
-    if support.other != Body::Side(Side::Floor) || ball.is_stepped {
+    let own = || {
+        joints.iter().filter(|joint| joint.ball == support.ball || joint.other == Body::Ball(support.ball))
+    };
+    if support.other != Body::Side(Side::Floor)
+        || ball.is_stepped
+        || own().any(|joint| joint.kind == JointKind::Weld)
+    {
         return DVec2::ZERO;
     }
     let on_ball = |each: &Support| {
         let sign = f64::from(each.other == Body::Ball(support.ball)) - f64::from(each.ball == support.ball);
         sign * (each.force * each.normal[0] - each.traction * each.normal[1])
     };
-    let needed =
-        ball.mass * (ball.acceleration[0] - scene.gravity[0]) - supports.iter().map(on_ball).sum::<f64>();
+    let pull = |joint: &Joint| {
+        let along = (DVec2::from(joint.ends[1]) - DVec2::from(joint.ends[0])).normalize_or_zero();
+        along.x * if joint.ball == support.ball { joint.tension } else { -joint.tension }
+    };
+    let known: f64 = supports.iter().map(on_ball).chain(own().map(pull)).sum();
+    let needed = ball.mass * (ball.acceleration[0] - scene.gravity[0]) - known;
     let most = ball.mass * scene.floor_resistance;
     DVec2::X * needed.clamp(-most, most)
 }

@@ -2,10 +2,9 @@
 
 use std::str::FromStr;
 
-use carom::{BallState, Impact};
+use carom::{BallState, Impact, ImpactContact, ImpactKind};
 use glam::DVec2;
 
-use super::forces;
 use super::frame::Frame;
 use crate::ball_style::{FEW, ball_ink};
 use crate::builder::PictureBuilder;
@@ -13,7 +12,7 @@ use crate::camera::flipped;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
-use crate::words::Words;
+use crate::words::{Words, cleaned};
 
 const NOTE_SIZE: f64 = 12.0;
 /// Up to this many impulses have their numbers beside them.
@@ -27,7 +26,7 @@ pub struct Layers {
     pub velocities: bool,
     /// Where the first 32 balls have been.
     pub trails: bool,
-    /// Contact forces, as lines with width by force.
+    /// Contact forces and tensions, as lines with width by force.
     pub forces: bool,
     /// The centre of mass.
     pub centre: bool,
@@ -74,7 +73,7 @@ impl Layers {
         all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
     }
 
-    /// Draws the layers that lie over the balls.
+    /// Draws the layers that lie over the balls and their forces.
     pub(super) fn draw_over(
         self,
         builder: &mut PictureBuilder,
@@ -83,10 +82,6 @@ impl Layers {
         balls: &[BallState],
         words: &Words,
     ) {
-        if self.forces {
-            forces::draw(builder, frame, playback.world(), balls, words);
-            builder.layer();
-        }
         if let Some(impact) = playback.latest_impact().filter(|_| self.impacts) {
             collision(builder, frame, impact, words);
             builder.layer();
@@ -139,10 +134,21 @@ fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], 
 }
 
 fn collision(builder: &mut PictureBuilder, frame: &Frame, impact: &Impact, words: &Words) {
-    let struck: Vec<_> = impact.contacts.iter().filter(|contact| contact.impulse > 0.0).collect();
+    // A weld's impulse may have any direction, and a string's pulls.
+    let size = |contact: &ImpactContact| {
+        DVec2::new(contact.impulse, if contact.welds { contact.tangential_impulse } else { 0.0 }).length()
+    };
+    let strongest = impact.contacts.iter().map(size).fold(0.0, f64::max);
+    let struck: Vec<_> =
+        impact.contacts.iter().filter(|contact| cleaned(size(contact), strongest) > 0.0).collect();
     let reach = if struck.len() <= NUMBERED { 26.0 } else { 6.0 };
     for (index, contact) in struck.iter().enumerate() {
-        let (point, normal) = (frame.camera.pixel(contact.point), flipped(contact.normal));
+        // A joint and a burst act at the ball's centre.
+        let is_central = matches!(contact.kind(), ImpactKind::Joint | ImpactKind::Burst);
+        let place =
+            impact.balls.binary_search_by_key(&contact.ball, |ball| ball.ball).ok().filter(|_| is_central);
+        let point = frame.camera.pixel(place.map_or(contact.point, |place| impact.balls[place].position));
+        let normal = flipped(contact.normal);
         builder.marked_line(
             point - normal * reach,
             point + normal * reach,
@@ -150,7 +156,7 @@ fn collision(builder: &mut PictureBuilder, frame: &Frame, impact: &Impact, words
         );
         builder.disc(point, 3.5, Pen::fill(Ink::Impulse));
         if struck.len() <= NUMBERED {
-            let text = words.say("picture.impulse", &[("impulse", &words.brief(contact.impulse))]);
+            let text = words.say("picture.impulse", &[("impulse", &words.brief(size(contact)))]);
             builder.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, normal.perp());
         }
         if index == 0 {
@@ -163,10 +169,6 @@ fn collision(builder: &mut PictureBuilder, frame: &Frame, impact: &Impact, words
 fn centre_of_mass(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], words: &Words) {
     let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
     let centre: DVec2 = balls.iter().map(|ball| frame.centre(ball) * (ball.mass / mass)).sum();
-    builder.disc(centre, 6.0, Pen::fill(Ink::Paper));
-    builder.disc(centre, 6.0, Pen::line(Ink::Text, 1.5));
-    for arm in [DVec2::X * 6.0, DVec2::Y * 6.0] {
-        builder.marked_line(centre - arm, centre + arm, Pen::line(Ink::Text, 1.5));
-    }
+    builder.centre_of_mass(centre, 6.0);
     builder.note(Label::new(words.get("picture.centre"), NOTE_SIZE, Ink::Text), centre, DVec2::NEG_Y);
 }

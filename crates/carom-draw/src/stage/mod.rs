@@ -3,18 +3,22 @@
 mod background;
 mod forces;
 mod frame;
+mod joints;
 mod layers;
 
-use carom::{Body, World};
+use carom::{BallState, Body, World};
 use glam::DVec2;
 
 use self::frame::Frame;
 pub use self::frame::{MARGINS, mark_spacing};
+pub use self::joints::JointLayout;
 pub use self::layers::Layers;
 use crate::ball_style::{FEW, ball_ink, can_turn};
 use crate::builder::PictureBuilder;
+use crate::burst::Burst;
 use crate::camera::Camera;
 use crate::ink::Ink;
+use crate::joint_style;
 use crate::picture::{Label, Pen, Picture};
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
@@ -48,7 +52,13 @@ impl Stage {
             height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).min(most_height).max(SMALLEST.y).round(),
         );
         let fall = (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt();
-        let speed = world.balls().iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
+        let balls = world.balls();
+        let speed = balls.iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
+        let kicks = Burst::to_come(world).into_iter().map(|burst| {
+            let lightest = burst.balls.iter().map(|&ball| balls[ball].mass).fold(f64::INFINITY, f64::min);
+            (2.0 * burst.energy / (lightest * (burst.balls.len() - 1).max(1) as f64)).sqrt()
+        });
+        let speed = kicks.fold(speed, f64::max);
         Self { frame: Frame::new(size, view, extent.max_element() / 6.0, speed) }
     }
 
@@ -93,11 +103,13 @@ impl Stage {
     #[doc(hidden)]
     pub fn builder(&self, playback: &Playback, layers: Layers, words: &Words) -> PictureBuilder {
         let world = playback.world();
-        let balls = world.balls();
+        let (balls, joints, layout) = (world.balls(), world.joints(), self.joint_layout(world));
         let mut builder = self.background(world, words);
         if layers.trails {
             layers::trails(&mut builder, &self.frame, playback);
         }
+        builder.layer();
+        layout.draw_strings(&mut builder, &joints, &balls);
         builder.layer();
         // Force chains run through the balls, which would hide them in a heap.
         let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
@@ -106,6 +118,7 @@ impl Stage {
             builder.disc(self.frame.camera.pixel(state.position), self.frame.radius(state.radius), pen);
         }
         builder.layer();
+        let marks_sticky = marks_sticky(world);
         for (ball, state) in balls.iter().enumerate() {
             let (centre, radius) = (self.frame.camera.pixel(state.position), self.frame.radius(state.radius));
             if balls.len() <= FEW {
@@ -117,11 +130,22 @@ impl Stage {
             if ball < FEW {
                 outline_and_name(&mut builder, world, ball, centre, radius);
             }
+            if marks_sticky && state.is_sticky {
+                sticky_mark(&mut builder, world, centre, radius);
+            }
             if can_turn(world, state) && opacity == 1.0 {
                 turning_mark(&mut builder, world, ball, (centre, radius), state.angle);
             }
         }
         builder.layer();
+        layout.draw_rigid(&mut builder, &joints, &balls);
+        builder.layer();
+        layout.draw_bursts(&mut builder, playback.bursts_to_come(), &balls, words);
+        builder.layer();
+        if layers.forces {
+            forces::draw(&mut builder, &self.frame, world, (&balls, &joints), words);
+            builder.layer();
+        }
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
         builder
     }
@@ -129,6 +153,10 @@ impl Stage {
     #[doc(hidden)]
     pub fn camera(&self) -> Camera {
         self.frame.camera
+    }
+
+    pub(crate) fn joint_layout(&self, world: &World) -> JointLayout<'_> {
+        JointLayout::new(&self.frame, world)
     }
 
     pub(crate) fn background(&self, world: &World, words: &Words) -> PictureBuilder {
@@ -142,12 +170,15 @@ impl Stage {
     }
 
     /// One ball alone, and where its centre is in that picture.
-    pub(crate) fn sprite(&self, world: &World, ball: usize, radius: f64) -> (Picture, DVec2) {
+    pub(crate) fn sprite(&self, world: &World, ball: usize, state: &BallState) -> (Picture, DVec2) {
         let (mut builder, centre, radius) =
-            (PictureBuilder::new(self.frame.size), self.frame.size / 2.0, self.frame.radius(radius));
+            (PictureBuilder::new(self.frame.size), self.frame.size / 2.0, self.frame.radius(state.radius));
         builder.disc(centre, radius, Pen::fill(ball_ink(world, ball)));
         if ball < FEW {
             outline_and_name(&mut builder, world, ball, centre, radius);
+        }
+        if state.is_sticky && marks_sticky(world) {
+            sticky_mark(&mut builder, world, centre, radius);
         }
         (builder.finish(), centre)
     }
@@ -157,6 +188,20 @@ impl Stage {
         let mut builder = PictureBuilder::new(self.frame.size);
         turning_mark(&mut builder, world, ball, (self.frame.size / 2.0, self.frame.radius(radius)), angle);
         builder.finish()
+    }
+}
+
+/// In a scene of many balls that are sticky by default, a mark on each would only hide the welds.
+fn marks_sticky(world: &World) -> bool {
+    world.ball_count() <= FEW || !world.scene().sticky
+}
+
+/// A coat on one of a few balls, and a dot on one of many.
+fn sticky_mark(builder: &mut PictureBuilder, world: &World, centre: DVec2, radius: f64) {
+    if world.ball_count() <= FEW {
+        joint_style::sticky_coat(builder, (centre, radius));
+    } else {
+        builder.disc(centre, (0.5 * radius).max(1.0), Pen::fill(Ink::Weld));
     }
 }
 

@@ -3,9 +3,12 @@
 //! Between events a coordinate is a quadratic in time, and a quadratic is a cubic Bézier curve. So each
 //! flight is one SMIL key spline, which is the true parabola at any frame rate.
 
+mod joints;
+
 use carom::World;
 use glam::DVec2;
 
+use self::joints::JointHistory;
 use crate::ball_style::can_turn;
 use crate::camera::flipped;
 use crate::ink::Theme;
@@ -55,6 +58,7 @@ struct Track {
 pub struct Animation {
     stage: Stage,
     tracks: Vec<Track>,
+    history: JointHistory,
     legs: usize,
     start: f64,
     end: f64,
@@ -64,7 +68,8 @@ impl Animation {
     /// Starts where `world` is, and lasts until its clock shows `end`, which must be later.
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
         let tracks = vec![Track::default(); world.ball_count()];
-        let mut animation = Self { stage, tracks, legs: 0, start: world.time(), end };
+        let mut animation =
+            Self { stage, tracks, history: JointHistory::new(world), legs: 0, start: world.time(), end };
         animation.observe(world);
         animation
     }
@@ -72,6 +77,7 @@ impl Animation {
     /// Notes any new paths. Call it after every event, and at the end.
     pub fn observe(&mut self, world: &World) {
         let (time, camera) = (world.time(), self.stage.camera());
+        self.history.observe(world);
         let mut extend = |segments: &mut Vec<Segment>, segment: Segment| {
             if segments.last().is_none_or(|last| last.drift(segment, self.end) > TOLERANCE) {
                 segments.push(segment);
@@ -113,7 +119,7 @@ impl Animation {
         for ((ball, state), Track { segments: [x, y, turns], .. }) in
             world.iter_balls().enumerate().zip(&self.tracks)
         {
-            let (sprite, middle) = self.stage.sprite(world, ball, state.radius);
+            let (sprite, middle) = self.stage.sprite(world, ball, &state);
             let corner = DVec2::new(x[0].position, y[0].position) - middle;
             let mark = turns.first().map_or(String::new(), |first| {
                 let mark = self.stage.sprite_mark(world, ball, state.radius, -first.position.to_radians());
@@ -134,7 +140,13 @@ impl Animation {
                 self.moves(y, "translate", ["0 ", ""], seconds),
             );
         }
-        svg::document(&self.stage.background(world, words).finish(), theme, title, &sprites)
+        let [under, over] = self.joints_svg(world, seconds, theme, words);
+        svg::document(
+            &self.stage.background(world, words).finish(),
+            theme,
+            title,
+            &[under, sprites, over].concat(),
+        )
     }
 
     /// An animation of the transform `kind`, each of whose values stands between `prefix` and `suffix`.

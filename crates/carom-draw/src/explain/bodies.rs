@@ -1,0 +1,122 @@
+//! The rigid bodies of an impact: single balls, and balls that are welded together.
+
+use glam::DVec2;
+
+use super::participants::MovableBall;
+use crate::period::Period;
+use crate::text_metrics::shortened;
+use crate::words::{Words, cleaned, cleaned_vector};
+
+/// A body of up to this many balls goes by all their names.
+const NAMED: usize = 3;
+
+/// The velocity of a centre of mass, and the rate of turning about it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub velocity: DVec2,
+    pub spin: f64,
+}
+
+#[derive(Clone)]
+pub struct RigidBody {
+    pub name: String,
+    /// Indices among the impact's balls, in order.
+    pub balls: Vec<usize>,
+    pub mass: f64,
+    /// Its centre of mass.
+    pub centre: DVec2,
+    /// Its moment of inertia about that, in kg m².
+    pub inertia: f64,
+    /// The radius of the circle about that which holds it.
+    pub reach: f64,
+    /// Whether it reaches round a periodic box to itself, and so cannot turn.
+    pub is_locked: bool,
+}
+
+impl RigidBody {
+    /// The bodies that `welds` make of `balls`, in the order of their first balls.
+    pub fn all(balls: &[MovableBall], welds: &[[usize; 2]], period: Period, words: &Words) -> Vec<Self> {
+        let mut is_wound = vec![false; balls.len()];
+        for &[a, b] in welds {
+            is_wound[a] |= period.shift(balls[b].position, balls[a].position) != DVec2::ZERO;
+        }
+        let body = |walk: Vec<[usize; 2]>| {
+            let mut members: Vec<usize> = walk.into_iter().map(|[ball, _]| ball).collect();
+            members.sort_unstable();
+            Self { is_locked: members.iter().any(|&ball| is_wound[ball]), ..Self::of(members, balls, words) }
+        };
+        walks(balls.len(), welds).into_iter().map(body).collect()
+    }
+
+    /// `members` of `balls`, taken as one.
+    pub fn of(members: Vec<usize>, balls: &[MovableBall], words: &Words) -> Self {
+        let each = || members.iter().map(|&ball| &balls[ball]);
+        let (first, mass) = (&balls[members[0]], each().map(|ball| ball.mass).sum::<f64>());
+        let centre = first.position
+            + each().map(|ball| (ball.position - first.position) * ball.mass).sum::<DVec2>() / mass;
+        let inertia =
+            each().map(|ball| ball.own_inertia() + ball.mass * ball.position.distance_squared(centre)).sum();
+        let reach = each().map(|ball| ball.position.distance(centre) + ball.radius).fold(0.0, f64::max);
+        let name = match members.len() {
+            1 => first.name.clone(),
+            2..=NAMED => each().map(|ball| shortened(&ball.name)).collect::<Vec<_>>().join("+"),
+            count => {
+                words.say("name.body", &[("name", &shortened(&first.name)), ("count", &count.to_string())])
+            }
+        };
+        Self { name, balls: members, mass, centre, inertia, reach, is_locked: false }
+    }
+
+    pub fn is_welded(&self) -> bool {
+        self.balls.len() > 1
+    }
+
+    /// Its motion, from that of each of the impact's `balls`. Welded balls all turn at their body's rate.
+    pub fn motion(&self, balls: &[MovableBall], motions: &[Motion]) -> Motion {
+        let first = motions[self.balls[0]];
+        if !self.is_welded() {
+            return first;
+        }
+        let shares =
+            || self.balls.iter().map(|&ball| motions[ball].velocity * (balls[ball].mass / self.mass));
+        Motion { velocity: cleaned_vector(shares().sum(), shares().map(DVec2::length).sum()), ..first }
+    }
+
+    /// b = r × n, of a push along `normal` through `point`. A ball's own contacts push through its centre.
+    pub fn lever_arm(&self, point: DVec2, normal: DVec2) -> f64 {
+        if self.is_welded() { cleaned((point - self.centre).perp_dot(normal), self.reach) } else { 0.0 }
+    }
+
+    /// One over its moment of inertia, as far as it can turn.
+    pub fn inverse_inertia(&self) -> f64 {
+        if self.is_locked { 0.0 } else { 1.0 / self.inertia }
+    }
+
+    pub fn energy(&self, Motion { velocity, spin }: Motion) -> f64 {
+        0.5 * (self.mass * velocity.length_squared() + self.inertia * spin * spin)
+    }
+}
+
+/// The groups that `links` make of the numbers under `count`. Each is breadth first from its least, and has with each
+/// number the one that it was reached from.
+pub fn walks(count: usize, links: &[[usize; 2]]) -> Vec<Vec<[usize; 2]>> {
+    let (mut neighbours, mut is_reached, mut walks) =
+        (vec![Vec::new(); count], vec![false; count], Vec::new());
+    for &[a, b] in links {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    for root in 0..count {
+        if std::mem::replace(&mut is_reached[root], true) {
+            continue;
+        }
+        let (mut walk, mut next) = (vec![[root, root]], 0);
+        while let Some(&[from, _]) = walk.get(next) {
+            let fresh = neighbours[from].iter().filter(|&&to| !std::mem::replace(&mut is_reached[to], true));
+            walk.extend(fresh.map(|&to| [to, from]));
+            next += 1;
+        }
+        walks.push(walk);
+    }
+    walks
+}

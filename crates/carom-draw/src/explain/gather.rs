@@ -1,0 +1,238 @@
+//! Turns what the engine reports of an impact into its [`Participants`].
+
+use std::collections::BTreeSet;
+
+use carom::{
+    BallState, Body, Impact, ImpactBall, ImpactContact, ImpactKind, JointKind, Stage, StageKind, World,
+};
+use glam::DVec2;
+
+use super::bodies::{RigidBody, walks};
+use super::participants::{Contact, Link, MovableBall, Participants, Partner, name};
+use crate::ball_style::ball_ink;
+use crate::obstacle::Obstacle;
+use crate::period::Period;
+use crate::words::{Words, cleaned, cleaned_vector};
+
+/// A joint's impulse under this share of the strongest, which changes no speed by this share of the top speed, would
+/// not show in any digit of an explanation.
+const UNSEEN: f64 = 1e-7;
+
+pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> Participants<'a> {
+    let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
+    let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
+    let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
+    let (states, period) = (world.balls(), Period::of(world.scene()));
+    let report = Report { world, impact, words, states, period, origin, top_speed };
+
+    let joints = world.joints();
+    let welds = joints.iter().filter(|joint| joint.kind == JointKind::Weld);
+    let welds: Vec<_> = welds.filter_map(|weld| report.pair(weld.ball, weld.other)).collect();
+    let is_tied = joints.iter().any(|joint| {
+        let other = if let Body::Ball(other) = joint.other { other } else { joint.ball };
+        joint.kind != JointKind::Weld && report.index_of(joint.ball).or(report.index_of(other)).is_some()
+    });
+    let made = impact.contacts.iter().filter(|contact| contact.welds);
+    let new_welds: BTreeSet<_> =
+        made.filter_map(|contact| report.pair(contact.ball, contact.other)).collect();
+    let old_welds: Vec<_> = welds.iter().copied().filter(|weld| !new_welds.contains(weld)).collect();
+
+    let balls = report.balls(&old_welds, &new_welds);
+    let is_listed: Vec<bool> = (0..impact.contacts.len()).map(|index| report.is_listed(index)).collect();
+    let contacts = |is_wanted: bool| {
+        let wanted =
+            impact.contacts.iter().zip(&is_listed).filter(|entry| !entry.0.welds && *entry.1 == is_wanted);
+        wanted.map(|(contact, _)| report.contact(contact, &balls)).collect()
+    };
+    let bodies = RigidBody::all(&balls, &welds, period, words);
+    let mut body_of = vec![0; balls.len()];
+    for (index, body) in bodies.iter().enumerate() {
+        body.balls.iter().for_each(|&ball| body_of[ball] = index);
+    }
+    Participants {
+        impact,
+        words,
+        contacts: contacts(true),
+        idle_joints: contacts(false),
+        stages: report.stages(&is_listed, is_tied || !welds.is_empty()),
+        parts: RigidBody::all(&balls, &old_welds, period, words),
+        bodies,
+        body_of,
+        balls,
+        old_welds,
+        new_welds: new_welds.into_iter().collect(),
+        is_tied,
+        gravity: world.scene().gravity.into(),
+        top_speed,
+        rest_speed: world.scene().rest_speed,
+    }
+}
+
+struct Report<'a> {
+    world: &'a World,
+    impact: &'a Impact,
+    words: &'a Words,
+    states: Vec<BallState>,
+    period: Period,
+    origin: DVec2,
+    top_speed: f64,
+}
+
+impl Report<'_> {
+    fn index_of(&self, ball: usize) -> Option<usize> {
+        self.impact.balls.binary_search_by_key(&ball, |each| each.ball).ok()
+    }
+
+    /// The indices of two balls, if both are the impact's.
+    fn pair(&self, ball: usize, other: Body) -> Option<[usize; 2]> {
+        let Body::Ball(other) = other else { return None };
+        Some([self.index_of(ball)?, self.index_of(other)?])
+    }
+
+    fn balls(&self, old_welds: &[[usize; 2]], new_welds: &BTreeSet<[usize; 2]>) -> Vec<MovableBall> {
+        let (states, top_speed) = (&self.states, self.top_speed);
+        let ball = |(ball, position): (&ImpactBall, DVec2)| MovableBall {
+            name: name(self.world, Body::Ball(ball.ball), self.words),
+            ink: ball_ink(self.world, ball.ball),
+            mass: states[ball.ball].mass,
+            radius: states[ball.ball].radius,
+            inertia: states[ball.ball].inertia,
+            spins: [ball.spin_before, ball.spin_after]
+                .map(|spin| cleaned(spin, top_speed / states[ball.ball].radius)),
+            position,
+            before: cleaned_vector(ball.before.into(), top_speed),
+            after: cleaned_vector(ball.after.into(), top_speed),
+        };
+        self.impact.balls.iter().zip(self.positions(old_welds, new_welds)).map(ball).collect()
+    }
+
+    /// From the first ball. Across the sides of a periodic box, each body is put together, and then beside those that
+    /// it meets.
+    fn positions(&self, old_welds: &[[usize; 2]], new_welds: &BTreeSet<[usize; 2]>) -> Vec<DVec2> {
+        let balls = self.impact.balls.iter();
+        let mut positions: Vec<DVec2> = balls.map(|ball| DVec2::from(ball.position) - self.origin).collect();
+        if self.period.0.is_none() {
+            return positions;
+        }
+        let first = self.impact.contacts.first().map_or(0, |contact| contact.ball);
+        let met = self.impact.contacts.iter().filter_map(|contact| match contact.kind() {
+            ImpactKind::Burst => self.pair(contact.ball, Body::Ball(first)),
+            _ => self.pair(contact.ball, contact.other),
+        });
+        let (mut links, mut groups) = (Vec::new(), Groups::new(positions.len()));
+        for [a, b] in old_welds.iter().chain(new_welds).copied().chain(met) {
+            links.extend(groups.join(a, b).then_some([a, b]));
+        }
+        for [ball, from] in walks(positions.len(), &links).into_iter().flatten() {
+            let target = if ball == from { DVec2::ZERO } else { positions[from] };
+            positions[ball] = self.period.nearest(positions[ball], target);
+        }
+        positions
+    }
+
+    /// `contact`, turned so that its first ball is movable.
+    fn contact(&self, contact: &ImpactContact, balls: &[MovableBall]) -> Contact {
+        let Self { world, words, states, top_speed, .. } = self;
+        let (ball, other, sign) = match contact.other {
+            Body::Ball(other) if self.index_of(contact.ball).is_none() => {
+                (other, Body::Ball(contact.ball), -1.0)
+            }
+            other => (contact.ball, other, 1.0),
+        };
+        let index = self.index_of(ball).unwrap_or(0);
+        let (position, normal) =
+            (balls[index].position, cleaned_vector(DVec2::from(contact.normal) * sign, 1.0));
+        let far_end = if let Body::Ball(other) = other { states[other].position } else { contact.point };
+        let far_end = self.period.nearest(DVec2::from(far_end) - self.origin, position);
+        let link = |joint: Body| Link {
+            name: name(world, joint, words),
+            is_rod: matches!(joint, Body::Rod(_)),
+            far_end,
+        };
+        let held = |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
+        // An obstacle is drawn where it is, as seen from this ball's own side of a periodic box.
+        let origin = self.origin
+            - self.period.shift(DVec2::from(self.impact.balls[index].position) - self.origin, position);
+        Contact {
+            names: [Body::Ball(ball), other].map(|body| name(world, body, words)),
+            ball: index,
+            partner: match other {
+                Body::Ball(other) => self.index_of(other).map_or_else(|| held(other), Partner::Movable),
+                Body::String(_) | Body::Rod(_) => Partner::Anchor,
+                Body::Burst(_) => Partner::Burst(far_end),
+                _ => Obstacle::of(world.scene(), other, origin).map_or(Partner::Side, Partner::Obstacle),
+            },
+            joint: contact.joint.map(link),
+            normal,
+            normal_speed: cleaned(contact.normal_speed, *top_speed),
+            impulse: contact.impulse,
+            friction: contact.friction,
+            slip: cleaned(contact.slip, *top_speed),
+            tangential_impulse: cleaned(contact.tangential_impulse, contact.impulse.abs()),
+            sticks: contact.sticks,
+            is_approaching: contact.is_approaching,
+        }
+    }
+
+    fn strongest(&self) -> f64 {
+        let size = |contact: &ImpactContact| contact.impulse.abs().max(contact.tangential_impulse.abs());
+        self.impact.contacts.iter().map(size).fold(0.0, f64::max)
+    }
+
+    /// Whether the contact with this index has a line in the working. A new weld has steps of its own instead, and a
+    /// string or a rod that takes nothing would only hide a simple impact.
+    fn is_listed(&self, index: usize) -> bool {
+        let contact = &self.impact.contacts[index];
+        if contact.joint.is_none() {
+            return !contact.welds;
+        }
+        let other = if let Body::Ball(other) = contact.other { other } else { contact.ball };
+        let mass = self.states[contact.ball].mass.min(self.states[other].mass);
+        let unseen = UNSEEN * (mass * self.top_speed).min(self.strongest());
+        let mut impulses =
+            self.impact.stages.iter().map(|stage| stage.impulses[index]).chain([contact.impulse]);
+        impulses.any(|impulse| impulse.abs() >= unseen)
+    }
+
+    /// The stages, with the impulses of the listed contacts. Where joints take part, a stage that only tidies up after
+    /// the one before is left out if it changes nothing that shows.
+    fn stages(&self, is_listed: &[bool], has_joints: bool) -> Vec<Stage> {
+        let listed =
+            |all: &[f64]| all.iter().zip(is_listed).filter(|entry| *entry.1).map(|entry| *entry.0).collect();
+        let (mut stages, unseen) = (Vec::<Stage>::new(), UNSEEN * self.strongest());
+        for mut stage in self.impact.stages.iter().cloned() {
+            (stage.impulses, stage.tangential_impulses) =
+                (listed(&stage.impulses), listed(&stage.tangential_impulses));
+            let earlier = |index: usize| stages.last().map_or(0.0, |last| last.impulses[index]);
+            let is_change = (0..stage.impulses.len())
+                .any(|index| (stage.impulses[index] - earlier(index)).abs() > unseen);
+            let tidies = matches!(stage.kind, StageKind::Join | StageKind::Projection | StageKind::Rest);
+            if !has_joints || !tidies || is_change {
+                stages.push(stage);
+            }
+        }
+        stages
+    }
+}
+
+/// Disjoint sets, by union and find.
+struct Groups(Vec<usize>);
+
+impl Groups {
+    fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    /// Returns whether the two were apart.
+    fn join(&mut self, a: usize, b: usize) -> bool {
+        let [a, b] = [a, b].map(|mut member| {
+            while self.0[member] != member {
+                self.0[member] = self.0[self.0[member]];
+                member = self.0[member];
+            }
+            member
+        });
+        self.0[a.max(b)] = a.min(b);
+        a != b
+    }
+}

@@ -1,0 +1,53 @@
+//! The sides of a periodic box, across which a joint or a welded body may reach.
+
+use carom::Scene;
+use glam::DVec2;
+
+/// The lower left and upper right corners of the box, if it is periodic.
+#[derive(Clone, Copy, Debug)]
+pub struct Period(pub Option<[DVec2; 2]>);
+
+impl Period {
+    pub fn of(scene: &Scene) -> Self {
+        let sides = scene.sides;
+        let corner = |x: Option<f64>, y: Option<f64>| Some(DVec2::new(x?, y?));
+        let corners = corner(sides.left, sides.floor).zip(corner(sides.right, sides.ceiling));
+        Self(corners.filter(|_| sides.periodic).map(Into::into))
+    }
+
+    /// The whole periods that take `point` nearest to `target`.
+    pub fn shift(self, point: DVec2, target: DVec2) -> DVec2 {
+        self.0.map_or(DVec2::ZERO, |[low, high]| ((target - point) / (high - low)).round() * (high - low))
+    }
+
+    /// The image of `point` that is nearest to `target`.
+    pub fn nearest(self, point: DVec2, target: DVec2) -> DVec2 {
+        point + self.shift(point, target)
+    }
+
+    /// The image of `point` that is in the box.
+    pub fn wrapped(self, point: DVec2) -> DVec2 {
+        self.0.map_or(point, |[low, high]| self.nearest(point, low.midpoint(high)))
+    }
+
+    /// The shifts of all the images of the way from `from`, in the box, to `to` that may pass through the box.
+    pub fn images(self, [from, to]: [DVec2; 2]) -> impl Iterator<Item = DVec2> {
+        let shift = self.wrapped(to) - to - (self.wrapped(from) - from);
+        let shift = self.shift(DVec2::ZERO, shift);
+        let others = [(shift.x != 0.0, shift.with_y(0.0)), (shift.y != 0.0, shift.with_x(0.0))];
+        let diagonal = (others[0].0 && others[1].0, shift);
+        [(true, DVec2::ZERO), others[0], others[1], diagonal]
+            .into_iter()
+            .filter_map(|(is_needed, shift)| is_needed.then_some(shift))
+    }
+
+    /// The centre of mass of masses at points, each taken at its image nearest to the first.
+    pub fn centre_of_mass(self, points: impl Iterator<Item = (f64, DVec2)>) -> DVec2 {
+        let (mut first, mut total, mut moment) = (None, 0.0, DVec2::ZERO);
+        for (mass, point) in points {
+            (total, moment) =
+                (total + mass, moment + self.nearest(point, *first.get_or_insert(point)) * mass);
+        }
+        self.wrapped(moment / total)
+    }
+}
