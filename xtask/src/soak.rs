@@ -17,6 +17,8 @@ enum Kind {
     Random,
     /// Up to 400 balls in stacks, racks, rows, chains, hoppers and heaps
     Built,
+    /// Scenes of both kinds, with sticky balls, strings, rods and bursts
+    Joined,
 }
 
 impl Kind {
@@ -29,6 +31,9 @@ impl Kind {
                 ("surfaces::no_ball_leaves_a_closed", 100),
             ],
             Self::Built => &[("heaps::built_scenes", 1)],
+            Self::Joined => {
+                &[("joint_properties::joined_scenes_keep", 1), ("joint_properties::joined_scenes_end", 10)]
+            }
         }
     }
 }
@@ -36,7 +41,7 @@ impl Kind {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kinds of scene that each seed makes
-    #[arg(value_enum, default_values = ["random", "built"])]
+    #[arg(value_enum, default_values = ["random", "built", "joined"])]
     kinds: Vec<Kind>,
     /// How many seeds to run
     #[arg(long, value_name = "N", default_value_t = 20_000)]

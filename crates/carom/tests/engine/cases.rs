@@ -1,10 +1,10 @@
-//! Scenes with known answers. Each file in `cases/` and `heaps/` starts with its derivation.
+//! Scenes with known answers. Each file in `cases/`, `heaps/` and `joints/` starts with its derivation.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use carom::summary::Summary;
-use carom::{ErrorKind, World};
+use carom::{ErrorKind, JointKind, World};
 use serde_json::{Value, json};
 
 use crate::{deepest_overlap, deepest_overlap_in};
@@ -49,7 +49,10 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
     let mut forces: Vec<f64> =
         summary.contacts.iter().map(|contact| contact.force).filter(|&force| force > 1e-9).collect();
     forces.sort_by(f64::total_cmp);
+    let tied = summary.joints.iter().filter(|joint| joint.kind != JointKind::Weld);
     let found = json!({
+        "tensions": tied.map(|joint| joint.tension).collect::<Vec<_>>(),
+        "work": summary.energy.work,
         "positions": summary.balls.iter().map(|ball| ball.position).collect::<Vec<_>>(),
         "velocities": summary.balls.iter().map(|ball| ball.velocity).collect::<Vec<_>>(),
         "spins": summary.balls.iter().map(|ball| ball.spin).collect::<Vec<_>>(),
@@ -63,7 +66,8 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
     }
     assert_eq!(!world.take_warnings().is_empty(), expected["warning"] == true, "{name}: warnings");
     assert!(
-        summary.energy.r#final <= summary.energy.initial + 1e-9 * summary.energy.initial.max(1.0),
+        summary.energy.r#final
+            <= summary.energy.initial + summary.energy.work + 1e-9 * summary.energy.initial.max(1.0),
         "{name}: energy"
     );
     assert!(is_overlap_allowed(&world), "{name}: overlap");
@@ -72,6 +76,11 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
 #[test]
 fn every_case_gives_its_known_answer() {
     check_folder("tests/cases", |world| deepest_overlap(world) <= 1e-11);
+}
+
+#[test]
+fn every_joint_gives_its_known_answer() {
+    check_folder("tests/joints", |world| deepest_overlap(world) <= 1e-11);
 }
 
 #[test]
