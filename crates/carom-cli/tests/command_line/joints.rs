@@ -41,6 +41,7 @@ fn jerk_of_a_string_is_an_event_and_is_counted() {
     assert_eq!([&row["kind"], &row["a"], &row["joint"], &row["welds"]], ["joint", "A", "string 0", "false"]);
     let numbers = ["time", "normal_speed", "impulse"].map(|column| folder.numbers("e.csv", column)).concat();
     assert_near(&numbers, &[0.8, 0.8, -0.8], 1e-12);
+    assert_eq!(folder.numbers("t.csv", "joint"), [1.0]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::world::World;
 
 #[rustfmt::skip]
-const COLUMNS: [Column; 24] = [
+const COLUMNS: [Column; 25] = [
     Number("time"), Number("temperature"), Number("energy"), Number("pressure"), Number("compressibility"),
     Count("pair"), Count("floor"), Count("wall"), Count("obstacle"),
     Number("work"), Number("heat"), Number("lost"),
@@ -20,6 +20,7 @@ const COLUMNS: [Column; 24] = [
     Number("mean_compressibility"), Number("compressibility_error"),
     Number("stress_xx"), Number("stress_xy"), Number("stress_yx"), Number("stress_yy"),
     Number("pressure_left"), Number("pressure_right"), Number("pressure_floor"), Number("pressure_ceiling"),
+    Count("joint"),
 ];
 
 /// A mean, with its uncertainty.
@@ -79,6 +80,7 @@ impl Thermo {
         let stress = averages.and_then(|averages| averages.stress);
         row.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| number(stress.map(|stress| stress[i][j]))));
         row.extend(averages.map_or([None; 4], |averages| averages.side_pressures).map(number));
+        row.push(Cell::Count(impacts.joint));
         row.extend(species_temperatures(world).into_iter().take(self.species_headings.len()).map(number));
         row
     }

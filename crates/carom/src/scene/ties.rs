@@ -13,6 +13,10 @@ use crate::geometry::space::Space;
 use crate::model::balls::Balls;
 use crate::model::body::JointId;
 use crate::model::joints::{DistanceJoint, JointEnd};
+use crate::solve::SolverError;
+
+/// How many strings and rods a message names.
+const LISTED: usize = 6;
 
 /// A string or a rod, as the scene has it.
 pub struct Tie<'a> {
@@ -51,6 +55,37 @@ impl Scene {
             return tie.with_entry(|entry| Err(entry.error(excess, "ball")));
         }
         self.ties().try_for_each(|tie| tie.with_entry(|entry| tie.check(self, names, entry)))
+    }
+
+    /// The error for a start at which these balls could not be fitted, if any of them is tied. `subject` names them.
+    pub(crate) fn misfit(&self, cause: SolverError, balls: &[usize], subject: &str) -> Option<Error> {
+        if !matches!(cause, SolverError::Inseparable) {
+            return None;
+        }
+        let (names, mut balls) = (Names::of(self), balls.to_vec());
+        balls.sort_unstable();
+        let is_among = |ball: usize| balls.binary_search(&ball).is_ok();
+        let holds_one = |tie: &Tie| {
+            let ends = tie.with_entry(|entry| tie.ends(&names, entry));
+            ends.is_ok_and(|(ball, far)| {
+                is_among(ball) || matches!(far, JointEnd::Ball(far) if is_among(far))
+            })
+        };
+        let ties: Vec<Tie> = self.ties().filter(holds_one).collect();
+        // Only a length that was written can be at odds with the others.
+        let (key, index) = ties.iter().rfind(|tie| tie.length.is_some()).or(ties.last())?.entry();
+        let mut listed: Vec<String> = ties.iter().take(LISTED).map(Tie::subject).collect();
+        let last =
+            if ties.len() > LISTED { format!("{} more", ties.len() - LISTED) } else { listed.pop()? };
+        let joints = match &listed[..] {
+            [] => format!("{last} cannot"),
+            _ => format!("{} and {last} cannot all", listed.join(", ")),
+        };
+        let message = format!(
+            "{joints} be met: there is no place for {subject} at which each length holds and nothing overlaps; \
+             correct a length, or make room"
+        );
+        Some(Error::bad_input(message).at(Place::entry(key, index).key("length")))
     }
 }
 

@@ -42,9 +42,11 @@ impl World {
         let bursts = scene.join(&mut balls, &rules)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
         let (engine, overlapping) = Engine::start(rules, balls, bursts).map_err(|failure| {
-            let last = failure.balls.iter().copied().max().unwrap_or(0);
-            Error::bad_input(format!("{}: {}", roster.list(&failure.balls), failure.error.describe()))
-                .at(roster.place(last))
+            let (subject, last) = (roster.list(&failure.balls), failure.balls.iter().copied().max());
+            scene.misfit(failure.error, &failure.balls, &subject).unwrap_or_else(|| {
+                let message = format!("{subject}: {}", failure.error.describe());
+                Error::bad_input(message).at(roster.place(last.unwrap_or(0)))
+            })
         })?;
         let mut world = Self::assemble(roster, engine, 0.0);
         world.initial_energy = world.energy();

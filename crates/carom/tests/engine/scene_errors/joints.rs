@@ -118,6 +118,17 @@ fn redundant_rods_are_valid_if_they_agree() {
     let short = |ball: usize| format!("{{ ball = {ball}, to = {}, length = 1.414 }},\n", ball + 2);
     let balls = world(&square(&short(0))).balls();
     assert!((distance(balls[1].position, balls[3].position) - (4.0 - 1.414 * 1.414f64).sqrt()).abs() < 1e-9);
+    assert_refused(&square(&(short(0) + &short(1))), 5, &["rod 0, ", "rod 5 cannot all be met"]);
+}
+
+#[test]
+fn rod_that_forces_a_ball_into_a_wall_or_another_ball_is_named() {
+    let rod = "[[rod]]\nball = 0\nto = [0, 1.5]\nlength = 1.0005";
+    let ball = |y| format!("{{ position = [0, {y}], radius = 0.5 }}");
+    for (floor, balls) in [(0, ball(0.5)), (-1, ball(0.5) + "," + &ball(-0.5))] {
+        let text = format!("box = {{ left = -0.5, right = 0.5, floor = {floor} }}\nball = [{balls}]\n{rod}");
+        assert_refused(&text, 6, &["rod 0 cannot be met", "overlaps"]);
+    }
 }
 
 #[test]
