@@ -6,7 +6,7 @@ use super::interval::{
     drop_rounding_accelerations, plan_free_interval, plan_interval, solve_interval, time_to_first_change,
     time_to_move,
 };
-use super::support::absorb;
+use super::support::{absorb, solve_forces};
 use crate::geometry::path::{Path, advance};
 use crate::geometry::time::Time;
 use crate::model::balls::MotionMode;
@@ -47,6 +47,7 @@ impl Cluster {
         solver: &mut Solver,
     ) -> Result<Self, SolverError> {
         if is_at_rest(&set, rules.pull()) {
+            drop_self_stress(&mut set, rules, solver)?;
             set.accelerations.fill(Twist::ZERO);
             return Ok(Self { set, start, length: f64::INFINITY, kind: ClusterKind::Straight });
         }
@@ -157,6 +158,21 @@ fn drop_rounding_turns(set: &mut ContactSet, rules: &Rules) -> bool {
         accelerations[place] = Twist::linear(pulls[member.compound].linear);
     }
     (0..compounds.list.len()).any(turns)
+}
+
+/// A welded body on two supports, or a braced frame, can bear forces that cancel within it. At rest, those that are
+/// left from its last motion would be read as if they were needed, so it is solved again from none.
+fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(), SolverError> {
+    if set.has_joints() {
+        let mut unstressed = set.clone();
+        unstressed.set_forces(&[], 0.0);
+        match solve_forces(&mut unstressed, rules, 0.0, solver) {
+            Err(error) if error.is_final() => return Err(error),
+            Ok(()) if is_at_rest(&unstressed, rules.pull()) => *set = unstressed,
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {

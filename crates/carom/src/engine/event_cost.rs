@@ -53,7 +53,7 @@ pub fn of_work(set: &ContactSet, work: u64) -> f32 {
 /// What planning this cluster adds to each of its balls. Balls wedged in an exact fit can need one interval after
 /// another that is too short to move the clock.
 pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
-    let steps = cluster.length * rules.step_rate(cluster.set.bodies[0].radius, 0.0);
+    let steps = cluster.length * rules.step_rate(cluster.set.bodies[0].radius, cluster.set.top_speed);
     if cluster.kind == ClusterKind::Turning && steps < 1e-4 && may_be_stepped(&cluster.set, rules) {
         16.0
     } else {
@@ -94,9 +94,9 @@ pub fn is_crowd(
 }
 
 /// Whether a set that has no exact answer goes to the crowd, and does not fail the run. A step loses energy, so
-/// elastic balls go only if they are a heap.
+/// elastic balls go only if they are a heap, or have joints: two in line can need an endless force.
 pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
-    is_dissipative(set, rules) || (set.len() > MANY && rules.pull() > 0.0)
+    is_dissipative(set, rules) || (set.len() > MANY && rules.pull() > 0.0) || set.has_joints()
 }
 
 /// The work after which the exact solver gives a set up to the crowd. `None` for an elastic set, since a step

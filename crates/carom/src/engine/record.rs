@@ -47,11 +47,12 @@ impl<'a> Recorder<'a> {
         };
         let contact = |(index, contact): (usize, &Contact)| {
             let (ball, other, point, normal) = seen_from_lower_ball(set, contact, balls, rules);
+            let welds = index >= set.contacts.len();
             let contact = ImpactContact {
                 ball,
                 other,
                 joint: contact.joint.map(JointId::body),
-                welds: index >= set.contacts.len(),
+                welds,
                 point,
                 normal,
                 normal_speed: outward(contact, contact.normal_speed(&set.velocities)) + 0.0,
@@ -60,7 +61,11 @@ impl<'a> Recorder<'a> {
                 slip: if contact.joint.is_some() { 0.0 } else { contact.slip(&set.velocities) + 0.0 },
                 tangential_impulse: 0.0,
                 sticks: false,
-                is_approaching: set.is_approaching(contact),
+                is_approaching: if welds {
+                    set.collides_in_weld(contact, balls, now)
+                } else {
+                    set.is_approaching(contact)
+                },
             };
             (index, contact)
         };

@@ -11,7 +11,7 @@ use crate::geometry::path::Path;
 use crate::model::balls::{MotionMode, SteppedState};
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::impact::{Impact, StageKind};
+use crate::model::impact::{Impact, ImpactCounts, StageKind};
 use crate::model::tolerance::energy_allowance;
 use crate::solve::{Solver, SolverError};
 
@@ -67,7 +67,11 @@ impl Engine {
         let (mut set, budget) = (gathered.clone(), event_cost::exact_budget(&gathered, &self.rules));
         solver.effort.spent += 8 * WORK_AN_EVENT * set.len() as u64;
         let first_work = solver.effort.spent;
-        let record = record && self.has_impact(&set);
+        let mut impacts = ImpactCounts::default();
+        for contact in gathered.contacts.iter().filter(|contact| self.collides(&gathered, contact)) {
+            impacts.count(self.rules.body(gathered.other(contact)));
+        }
+        let record = record && impacts.total() > 0;
         let welded = self.weld(&mut set);
         let verdict = solver.within(budget, |solver| self.solve_exactly(&mut set, &welded, record, solver));
         if !matches!(verdict, Ok(Verdict::Solved { .. })) {
@@ -90,9 +94,7 @@ impl Engine {
                 return Ok(None);
             }
         };
-        for contact in gathered.contacts.iter().filter(|contact| gathered.is_approaching(contact)) {
-            self.account.impacts.count(self.rules.body(gathered.other(contact)));
-        }
+        self.account.impacts.add(impacts);
         let cost = event_cost::of_work(&set, solver.effort.spent - first_work);
         if cost > 0.0 && (jammed || event_cost::is_dissipative(&set, &self.rules)) {
             set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));

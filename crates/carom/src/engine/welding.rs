@@ -28,10 +28,14 @@ impl Engine {
             && contact.normal_speed(&set.velocities) <= set.speed_rounding()
     }
 
-    /// Whether anything in a gathered set collides: a contact approaches, or slides as it is welded.
+    /// Whether a contact of a gathered set counts as an impact: it approaches, or slides as it is welded.
+    pub(super) fn collides(&self, set: &ContactSet, contact: &Contact) -> bool {
+        set.is_approaching(contact)
+            || (self.welds(set, contact) && set.collides_in_weld(contact, self.balls(), self.now))
+    }
+
     pub(super) fn has_impact(&self, set: &ContactSet) -> bool {
-        let slides = |contact: &Contact| contact.relative(&set.velocities).length() > set.speed_rounding();
-        set.has_approach() || set.contacts.iter().any(|contact| self.welds(set, contact) && slides(contact))
+        set.contacts.iter().any(|contact| self.collides(set, contact))
     }
 
     /// Makes the welds that are due in `set`, and returns their contacts. Those, and all others within one body,

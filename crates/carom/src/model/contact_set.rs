@@ -148,6 +148,16 @@ impl ContactSet {
         self.contacts.iter().any(|contact| self.is_approaching(contact))
     }
 
+    /// Whether welding the two balls of `contact` changes how they move, and so is an impact.
+    pub fn collides_in_weld(&self, contact: &Contact, balls: &Balls, now: Time) -> bool {
+        let turning = contact.normal.perp_dot(contact.relative(&self.velocities)) * contact.curvature;
+        let is_out_of_turn = |place: usize| {
+            let spin = balls.velocity_and_spin(self.balls[place], now).1;
+            (spin - turning).abs() * self.bodies[place].radius > self.speed_rounding()
+        };
+        self.is_approaching(contact) || self.members(contact).any(is_out_of_turn)
+    }
+
     pub fn is_sliding(&self, contact: &Contact) -> bool {
         contact.slip(&self.velocities).abs() > self.speed_rounding()
     }

@@ -69,7 +69,7 @@ pub struct ImpactContact {
     pub tangential_impulse: f64,
     /// Whether that impulse stopped the slip, and so is less than μJ.
     pub sticks: bool,
-    /// Whether it was approaching, and so counts in [`ImpactCounts`].
+    /// Whether it was approaching, or sliding as it was welded, and so counts in [`ImpactCounts`].
     pub is_approaching: bool,
 }
 
