@@ -4,14 +4,14 @@ use glam::DVec2;
 
 use crate::{OBLIQUE_PAIR, explained, first_explanation, random_world, world};
 
-fn all_words(explanation: &Explanation) -> String {
+pub fn all_words(explanation: &Explanation) -> String {
     let steps = explanation.steps.iter();
     let words = steps.flat_map(|step| [&step.heading, &step.caption].into_iter().chain(&step.lines));
     words.cloned().collect::<Vec<_>>().join("\n")
 }
 
 #[track_caller]
-fn assert_says(explanation: &Explanation, phrases: &[&str]) {
+pub fn assert_says(explanation: &Explanation, phrases: &[&str]) {
     let words = all_words(explanation);
     for phrase in phrases {
         assert!(words.contains(phrase), "{phrase:?} is not in:\n{words}");
@@ -19,7 +19,7 @@ fn assert_says(explanation: &Explanation, phrases: &[&str]) {
 }
 
 /// The numbers in a line of working, as a reader would take them.
-fn numbers(line: &str) -> Vec<f64> {
+pub fn numbers(line: &str) -> Vec<f64> {
     let mut line = line.replace("×10", "e").replace("n − ", "n -").replace(['−', '⁻'], "-");
     for (digit, raised) in "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().enumerate() {
         line = line.replace(raised, &digit.to_string());
@@ -29,12 +29,12 @@ fn numbers(line: &str) -> Vec<f64> {
 
 /// Five digits are shown, of numbers as large as `scale`.
 #[track_caller]
-fn assert_shows(shown: f64, exact: f64, scale: f64) {
+pub fn assert_shows(shown: f64, exact: f64, scale: f64) {
     assert!((shown - exact).abs() <= 3e-4 * scale, "{shown} is shown for {exact}");
 }
 
 #[track_caller]
-fn assert_shows_vector(shown: DVec2, exact: [f64; 2], scale: f64) {
+pub fn assert_shows_vector(shown: DVec2, exact: [f64; 2], scale: f64) {
     (0..2).for_each(|axis| assert_shows(shown[axis], exact[axis], scale));
 }
 

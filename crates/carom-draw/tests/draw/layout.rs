@@ -8,7 +8,7 @@ const SPINNING: &str = include_str!("../../../carom/tests/cases/spinning-bounce.
 const HEAD_ON: &str = include_str!("../../../carom/tests/cases/pi.toml");
 
 #[track_caller]
-fn assert_legible(picture: &Picture) {
+pub fn assert_legible(picture: &Picture) {
     for (index, label) in picture.labels.iter().enumerate() {
         let [low, high] = label.bounds();
         let is_inside =
@@ -23,7 +23,7 @@ fn assert_legible(picture: &Picture) {
     assert!(picture.shapes.iter().flat_map(|shape| &shape.numbers).all(|number| number.is_finite()));
 }
 
-fn assert_series_is_legible(explanation: &Explanation) {
+pub fn assert_series_is_legible(explanation: &Explanation) {
     assert_legible(&explanation.sheet());
     for step in 0..explanation.steps.len() {
         let panel = explanation.picture(step, [340.0, 290.0]);
@@ -58,7 +58,7 @@ fn ball_at_rest_has_a_number_and_no_arrow() {
     assert!(approach.labels.iter().any(|label| label.text == "0 m/s"));
 }
 
-fn picture_at(scene: &str, time: f64, layers: &str) -> Picture {
+pub fn picture_at(scene: &str, time: f64, layers: &str) -> Picture {
     let mut playback = Playback::new(world(scene));
     let stage = Stage::new(playback.world(), 640.0);
     playback.seek(time);
@@ -120,7 +120,7 @@ fn obstacles_are_drawn_to_scale() {
 }
 
 /// The numbers of the shapes that `is_wanted`, in groups of `N`.
-fn groups<const N: usize>(
+pub fn groups<const N: usize>(
     picture: &Picture,
     is_wanted: impl Fn(&carom_draw::Shape) -> bool,
 ) -> Vec<[f64; N]> {

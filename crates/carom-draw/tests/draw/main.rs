@@ -1,10 +1,13 @@
 //! Pictures, explanations and playback, through the crate's public face.
 
+mod arithmetic;
 mod explanations;
+mod joint_explanations;
+mod joint_pictures;
 mod layout;
 mod playback;
 
-use carom::scene::{Ball, ImpactLaw};
+use carom::scene::{Ball, Burst, End, ImpactLaw, RodJoint, StringJoint};
 use carom::{Impact, Scene, World};
 use carom_draw::{Explanation, Words};
 use rand_pcg::Pcg64Mcg;
@@ -54,5 +57,29 @@ fn random_world(seed: u64) -> World {
         }
         scene.balls.push(ball);
     }
+    World::new(&scene).unwrap()
+}
+
+/// A [`random_world`] in which balls spin, and some are sticky, tied or burst apart. Some are rough or periodic.
+fn random_joined_world(seed: u64) -> World {
+    let mut generator = Pcg64Mcg::seed_from_u64(!seed);
+    let mut share = || f64::from(generator.next_u32()) / 4294967296.0;
+    let mut scene = random_world(seed).scene().clone();
+    scene.friction = if share() < 0.3 { share() } else { 0.0 };
+    scene.sides.periodic = scene.gravity == [0.0; 2] && share() < 0.4;
+    for ball in &mut scene.balls {
+        (ball.sticky, ball.spin) = (Some(share() < 0.25), 10.0 * share() - 5.0);
+    }
+    let mut far_end = || match share() < 0.5 && !scene.sides.periodic {
+        true => End::Ball("D".to_owned()),
+        false => End::Point([0.7 + 0.2 * share(), 0.9 + 0.2 * share()]),
+    };
+    let (mut string, rod) = (StringJoint::new("C", far_end()), RodJoint::new("A", far_end()));
+    string.restitution = share();
+    scene.strings.extend((share() < 0.5).then_some(string));
+    scene.rods.extend((share() < 0.3).then_some(rod));
+    let names = ["A", "B", "C", "D"].map(String::from)[..2 + (seed % 3) as usize].to_vec();
+    let burst = Burst::new(0.3 * share(), names, 10.0 * share());
+    scene.bursts.extend((share() < 0.4).then_some(burst));
     World::new(&scene).unwrap()
 }
