@@ -3,7 +3,7 @@
 use super::definition::Scene;
 use super::entry::Entry;
 use super::names::Names;
-use super::ranges::{ENERGY, MOST_BURSTS, TIME};
+use super::ranges::{ENERGY, LARGEST, MOST_BURSTS, TIME};
 use crate::error::Error;
 use crate::error::place::Place;
 use crate::model::balls::Balls;
@@ -25,7 +25,8 @@ impl Scene {
             let joint = tie.join(&names, balls, rules.space)?;
             balls.joints.insert(tie.id, joint);
         }
-        self.checked_bursts(&names)
+        let bursts = self.checked_bursts(&names)?;
+        bursts.iter().try_for_each(|burst| check_speed(burst, balls)).map(|()| bursts)
     }
 
     fn names_if_needed(&self) -> Option<Names<'_>> {
@@ -48,6 +49,14 @@ impl Scene {
         };
         (0..self.bursts.len()).map(checked).collect()
     }
+}
+
+fn check_speed(burst: &Burst, balls: &Balls) -> Result<(), Error> {
+    let Burst { index, energy, .. } = *burst;
+    let lightest = burst.balls.iter().map(|&ball| balls.mass(ball)).fold(f64::INFINITY, f64::min);
+    let entry = Entry { subject: &|| format!("burst {index}"), place: &Place::entry("burst", index) };
+    let rule = "that could throw its lightest ball at over 1e20 m/s";
+    entry.require(2.0 * energy <= lightest * LARGEST * LARGEST, "energy", &energy, rule)
 }
 
 /// In order.

@@ -155,6 +155,7 @@ fn burst_needs_two_different_balls_a_time_and_an_energy() {
         (["nan", "['A', 2]", "1"], 3, "from 0 to 1e15"),
         (["1", "['A', 2]", "-6"], 5, "cannot be negative"),
         (["1", "['A', 2]", "nan"], 5, "from 0 to 1e40"),
+        (["1", "['A', 2]", "1e40"], 5, "over 1e20 m/s"),
     ] {
         let text = triangle(&format!("[[burst]]\ntime = {time}\nballs = {balls}\nenergy = {energy}"));
         assert_refused(&text, line, &["burst 0", words]);
