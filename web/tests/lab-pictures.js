@@ -21,6 +21,12 @@ async function picture(name, prepare) {
 }
 
 await picture("build", setUpPair);
+await picture("tie", async (visitor) => {
+  await visitor.press("Scenes", "Double pendulum", "Build");
+  await visitor.choose("Selected", "Ball B");
+  await visitor.type("Position y (m)", "-1");
+  await visitor.choose("Selected", "Rod 1");
+});
 await picture("measure", async (visitor) => {
   await setUpRamp(visitor);
   await visitor.press("Measure");

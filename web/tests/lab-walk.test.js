@@ -13,6 +13,7 @@ const STEPS = 50;
 const LONGEST_WALK = 600_000;
 /** Each has a view of 4 m by 3 m. */
 const SCENES = ["Two balls", "A glancing blow", "An empty room"];
+const QUANTITIES = ["Velocity y (m/s)", "Angular momentum (kg m²/s)", "Tension (N)"];
 
 class Walk {
   /** Something found only in that piece of typing, for each one. */
@@ -32,6 +33,10 @@ class Walk {
 
   pick(choices) {
     return choices[Math.floor(this.random() * choices.length)];
+  }
+
+  point() {
+    return [0.3 + 3.4 * this.random(), 0.3 + 2.4 * this.random()];
   }
 
   token() {
@@ -61,20 +66,20 @@ class Walk {
     await this.pause();
     await this.tab.press("Show the whole scene");
     const ball = this.pick((await this.tab.state()).balls);
-    const to = [0.3 + 3.4 * this.random(), 0.3 + 2.4 * this.random()];
+    const to = this.point();
     if (!ball || ball.position[1] > 2.9) return;
     await this.tab.drag(await this.tab.pixel(ball.position), await this.tab.pixel(to));
   }
 
-  /** Selects a ball under Build. Returns false if there is none, or the text has a mistake. */
+  /** Selects a ball under Build, and returns it, unless there is none or the text has a mistake. */
   async selectBall() {
     await this.open("Build");
     if ((await this.has(".mistake")) && this.random() < 0.6)
       await this.tab.press("Go back to the last valid text");
     const ball = this.pick((await this.tab.state()).balls);
-    if (!ball || (await this.has(".mistake"))) return false;
+    if (!ball || (await this.has(".mistake"))) return undefined;
     await this.tab.choose("Selected", `Ball ${ball.name}`);
-    return true;
+    return ball;
   }
 
   async addToText(line) {
@@ -108,6 +113,44 @@ class Walk {
       await this.tab.press(
         this.pick(["Ball", "Ball", "Ramp", "Peg", "Ring", "Delete", "Keep balls on a line"]),
       );
+    },
+    join: async () => {
+      await this.selectBall();
+      await this.tab.press(this.pick(["String", "Rod", "Burst"]));
+    },
+    tie: async () => {
+      const ball = await this.selectBall();
+      if (!ball || ball.position[1] > 2.6) return;
+      await this.tab.press("Show the whole scene");
+      const to = this.pick([this.point(), this.pick((await this.tab.state()).balls).position]);
+      await this.tab.drag(await this.tab.looseEnd(ball.position, ball.radius), await this.tab.pixel(to));
+    },
+    editJoint: async () => {
+      await this.selectBall();
+      const parts = await this.tab.page.evaluate(() =>
+        [...visible("[aria-label=Selected]")[0]].map((each) => each.text),
+      );
+      const part = this.pick(parts.filter((name) => /^(String|Rod|Burst)/.test(name)));
+      if (!part) return;
+      await this.tab.choose("Selected", part);
+      const isBurst = part.startsWith("Burst");
+      if (this.random() < 0.7) {
+        const label = isBurst ? this.pick(["Goes off at (s)", "Energy (J)"]) : "Length (m)";
+        await this.tab.type(label, this.pick(["0.5", "5/4", "-1", "90", ""]));
+      } else {
+        const other = isBurst ? "Delete" : `Make it a ${part.startsWith("Rod") ? "string" : "rod"}`;
+        await this.tab.press(this.pick(["Delete", other]));
+      }
+    },
+    sticky: async () => {
+      if (await this.selectBall())
+        await this.tab.press(this.pick(["Sticks to other balls", "Balls stick together"]));
+    },
+    rename: async () => {
+      if (!(await this.selectBall())) return;
+      if (await this.has(".section:has([aria-label=Selected]) details:not([open])"))
+        await this.tab.press("More");
+      await this.tab.type("Name", this.pick(["", "A", `N${this.log.length}`]));
     },
     dragInBuild: () => this.open("Build").then(() => this.dragBall()),
     dragInRun: () => this.open("Measure").then(() => this.dragBall()),
@@ -199,12 +242,12 @@ class Walk {
     await this.open("Share", stranger);
     await stranger.type("Paste a link", link);
     await stranger.until((digest) => lab.state.digest === digest, state.digest);
-    const outputs = [];
+    const [outputs, quantity] = [[], this.pick(QUANTITIES)];
     for (const each of [stranger, tab]) {
       await each.page.bringToFront();
       await this.open("Measure", each);
       await each.press("Graph");
-      await each.choose("Quantity", "Velocity y (m/s)");
+      await each.choose("Quantity", quantity);
       const graph = [await each.exported("Export CSV"), await each.exported("Export SVG")];
       await each.press("Impacts");
       outputs.push([

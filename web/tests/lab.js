@@ -226,6 +226,12 @@ export class Visitor {
     return [middle[0] + (x - width / 2) * scale, middle[1] - (y - height / 2) * scale];
   }
 
+  /** Where the loose end of the selected ball is in the window, if its arrow does not point that way. */
+  async looseEnd([x, y], radius = 0.2) {
+    const [left, top] = await this.pixel([x + radius * Math.SQRT1_2, y + radius * Math.SQRT1_2]);
+    return [left + 24, top - 24];
+  }
+
   /** With a finger on a phone, and otherwise with the mouse. */
   async drag(from, to) {
     const { mouse, touchscreen } = this.page;
@@ -272,6 +278,9 @@ export async function tour(visitor, look) {
   await visitor.type("Radius (m)", "-1");
   await visitor.press("More", "Box");
   await look("build");
+  await visitor.press("String");
+  await look("string");
+  await visitor.press("Delete");
   await visitor.press("Text");
   await visitor.type("The scene's text", (await visitor.value("The scene's text")).replace("floor", "flor"));
   await look("text");

@@ -1,7 +1,10 @@
 //! Velocities as arrows that can be dragged.
 
-use carom::World;
-use carom_draw::kit::{Camera, PictureBuilder, flipped};
+use std::collections::BTreeSet;
+
+use carom::scene::Burst;
+use carom::{Body, World};
+use carom_draw::kit::{Camera, FEW, PictureBuilder, flipped};
 use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
 
@@ -65,10 +68,22 @@ pub fn draw_grip(builder: &mut PictureBuilder, at: DVec2, ink: Ink) {
     builder.disc(at, 9.0, Pen::line(ink, 1.25));
 }
 
-/// The fastest ball's speed, or that of a fall across the view. In a still scene, one that crosses it in 2 s.
+/// The speed that the lightest ball of `burst` would gain if it took all the energy.
+pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
+    let names: BTreeSet<&str> = burst.balls.iter().map(String::as_str).collect();
+    let is_in_it =
+        |ball: usize| names.contains(&*world.name(Body::Ball(ball))) || names.contains(&*ball.to_string());
+    let masses =
+        world.iter_balls().enumerate().filter(|&(ball, _)| is_in_it(ball)).map(|(_, ball)| ball.mass);
+    (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
+}
+
+/// The fastest ball's speed, or that of a fall across the view or of a burst. In a still scene, one that crosses it in 2 s.
 pub fn typical_speed(world: &World) -> f64 {
     let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
     let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
-    let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
+    let blown =
+        world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst)).fold(fall, f64::max);
+    let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(blown, f64::max);
     if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }

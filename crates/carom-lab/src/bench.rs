@@ -160,9 +160,9 @@ impl Bench {
     /// Drags what was taken.
     pub fn drag(&mut self, stage: &Stage, pixel: DVec2) {
         let arrows = self.arrows(stage);
-        match (self.held, &mut self.mode) {
+        match (&mut self.held, &mut self.mode) {
             (Some(Held::Part(drag)), Mode::Build) => drag.follow(&mut self.editor, &arrows, pixel),
-            (Some(Held::Guess(index)), Mode::Predict(prediction)) => prediction.drag(index, &arrows, pixel),
+            (Some(Held::Guess(index)), Mode::Predict(prediction)) => prediction.drag(*index, &arrows, pixel),
             _ => {}
         }
     }

@@ -27,6 +27,7 @@ mod part;
 mod predict;
 mod problem;
 mod viewport;
+mod welded;
 
 use std::collections::BTreeMap;
 

@@ -15,7 +15,7 @@ pub fn rounded(value: f64, step: f64) -> f64 {
 }
 
 /// Without the last bits that arithmetic leaves, and still well within the gap that counts as touching.
-fn tidy(value: f64) -> f64 {
+pub fn tidy(value: f64) -> f64 {
     format!("{value:.13e}").parse().unwrap_or(value) + 0.0
 }
 

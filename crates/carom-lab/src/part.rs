@@ -1,5 +1,6 @@
 //! The things that a scene lists.
 
+use carom::Body;
 use carom_draw::Words;
 
 /// One of a scene's lists.
@@ -16,10 +17,17 @@ pub enum Kind {
     Ring,
     /// `[[fill]]`.
     Fill,
+    /// `[[string]]`.
+    String,
+    /// `[[rod]]`.
+    Rod,
+    /// `[[burst]]`.
+    Burst,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 5] = [Self::Ball, Self::Peg, Self::Rail, Self::Ring, Self::Fill];
+    pub(crate) const ALL: [Self; 8] =
+        [Self::Ball, Self::Peg, Self::Rail, Self::Ring, Self::Fill, Self::String, Self::Rod, Self::Burst];
 
     /// The kind with this key in a scene file.
     pub fn named(key: &str) -> Option<Self> {
@@ -34,7 +42,15 @@ impl Kind {
             Self::Rail => "rail",
             Self::Ring => "ring",
             Self::Fill => "fill",
+            Self::String => "string",
+            Self::Rod => "rod",
+            Self::Burst => "burst",
         }
+    }
+
+    /// Whether it is balls or an obstacle, and so can be touched.
+    pub(crate) fn is_solid(self) -> bool {
+        !matches!(self, Self::String | Self::Rod | Self::Burst)
     }
 
     /// Such as "Ramp 1".
@@ -53,6 +69,10 @@ pub struct Part {
 }
 
 impl Part {
+    pub(crate) fn ball(index: usize) -> Self {
+        Self { kind: Kind::Ball, index }
+    }
+
     /// The reverse of [`Part::id`].
     pub fn with_id(id: &str) -> Option<Self> {
         let (kind, index) = id.split_once('/')?;
@@ -69,6 +89,17 @@ impl Part {
         let mut steps = path.splitn(4, '/').skip(1);
         let part = Self { kind: Kind::named(steps.next()?)?, index: steps.next()?.parse().ok()? };
         Some((part, steps.next().unwrap_or_default()))
+    }
+
+    /// What the list under Build calls `body`, if it is a string, a rod or a burst.
+    pub(crate) fn name_of(body: Body, words: &Words) -> Option<String> {
+        let (kind, index) = match body {
+            Body::String(index) => (Kind::String, index),
+            Body::Rod(index) => (Kind::Rod, index),
+            Body::Burst(index) => (Kind::Burst, index),
+            _ => return None,
+        };
+        Some(kind.named_part(&(index + 1).to_string(), words))
     }
 
     /// The JSON pointer to one of its keys.

@@ -4,9 +4,10 @@ use crate::part::{Kind, Part};
 
 /// The keys of a scene whose rules the catalogue states, under `problem.key.`.
 #[rustfmt::skip]
-const WORDED_KEYS: [&str; 18] = [
+const WORDED_KEYS: [&str; 23] = [
     "count", "position", "radius", "velocity", "spin", "mass", "inertia", "friction", "name", "region", "points",
     "table_resistance", "periodic", "right", "ceiling", "box", "title", "description",
+    "length", "to", "balls", "time", "energy",
 ];
 
 /// Why the lab refuses something. It is put into words only when the language is known.
@@ -44,6 +45,7 @@ impl Problem {
         let pointer = self.pointer.unwrap_or_default();
         let part = Part::at(&pointer);
         let key = match pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()) {
+            Some("string" | "rod") => "key.length".to_owned(),
             // The engine blames a whole ball when it cannot part it from what it overlaps.
             _ if part.is_some_and(|(_, key)| key.is_empty()) => "no_room".to_owned(),
             Some(key) if WORDED_KEYS.contains(&key) => format!("key.{key}"),

@@ -30,6 +30,9 @@ export class Form {
   readonly #context: LabContext;
   readonly #updates = new Map<string, (field: Field) => void>();
   readonly #unfolded = new Set<string>();
+  readonly #lists = new Map<string, HTMLSelectElement>();
+  /** The paths, labels and choices of the controls that are in place. */
+  #layout = "";
 
   constructor(context: LabContext) {
     this.#context = context;
@@ -37,9 +40,15 @@ export class Form {
 
   show(sections: Section[]): void {
     const fields = sections.flatMap((section) => section.fields);
-    if (fields.map((field) => field.path).join() !== [...this.#updates.keys()].join()) {
+    const layout = JSON.stringify(fields.map(({ path, label, choices }) => [path, label, choices]));
+    if (layout !== this.#layout) {
+      // A choice can change which fields there are, and must not cost the keyboard its place.
+      const [focused = ""] = [...this.#lists].find(([, list]) => list.matches(":focus")) ?? [];
+      this.#layout = layout;
       this.#updates.clear();
+      this.#lists.clear();
       this.element.replaceChildren(...sections.map((section) => this.#section(section)));
+      this.#lists.get(focused)?.focus();
     }
     for (const field of fields) this.#updates.get(field.path)?.(field);
   }
@@ -65,8 +74,9 @@ export class Form {
     }
     if (control === "choice") {
       const list = select(field.choices, set);
+      this.#lists.set(path, list);
       this.#updates.set(path, ({ value }) => Object.assign(list, { value }));
-      return labelled(label, list, path.endsWith("arrangement") ? "" : "wide");
+      return labelled(label, list, /(arrangement|ball|to)$/.test(path) ? "" : "wide");
     }
     if (control === "color") {
       const picker = create("input", { type: "color" });
@@ -79,7 +89,7 @@ export class Form {
     return this.#entry(field);
   }
 
-  #entry({ path, label, control, placeholder }: Field): HTMLElement[] {
+  #entry({ path, label, control }: Field): HTMLElement[] {
     const [context, { lab }] = [this.#context, this.#context];
     const input = control === "prose" ? create("textarea", { rows: "3" }) : create("input", { type: "text" });
     const owner = {
@@ -92,7 +102,6 @@ export class Form {
       button(undefined, () => context.attempt(() => lab.followAdvice(path))),
     ];
     const adviceBox = create("div", { class: "advice", role: "status" }, cause, remedy);
-    input.placeholder = placeholder;
     // A phone's keypad for decimals has no minus sign.
     if (control === "number" || control === "slider") input.inputMode = "decimal";
     if (control === "prose" || path === "/title") entry.element.classList.add("wide");
@@ -101,7 +110,8 @@ export class Form {
       entry.element.classList.add("wide", "sliding");
       input.before(slider);
     }
-    this.#updates.set(path, ({ value, is_locked, refusal, advice }) => {
+    this.#updates.set(path, ({ value, placeholder, is_locked, refusal, advice }) => {
+      input.placeholder = placeholder;
       entry.show(value, refusal);
       adviceBox.hidden = advice === null;
       setText(cause, advice?.[0] ?? "");

@@ -13,7 +13,9 @@ struct Field<'a> {
 }
 
 fn field<'a>(draft: &Draft, path: &'a str) -> Option<Field<'a>> {
-    let (part, key) = Part::at(path).filter(|(_, key)| ["friction", "restitution"].contains(key))?;
+    let (part, key) = Part::at(path)
+        .filter(|(_, key)| ["friction", "restitution"].contains(key))
+        .filter(|(part, _)| part.kind.is_solid())?;
     Some(Field { part, key, value: draft.get(path).as_f64()? })
 }
 
@@ -24,7 +26,9 @@ fn is_movable(part: Part) -> bool {
 /// The parts that `part` can touch. A fill's balls touch each other.
 fn partners(draft: &Draft, part: Part) -> impl Iterator<Item = Part> {
     draft.parts().filter(move |&other| {
-        (is_movable(part) || is_movable(other)) && (other != part || part.kind == Kind::Fill)
+        other.kind.is_solid()
+            && (is_movable(part) || is_movable(other))
+            && (other != part || part.kind == Kind::Fill)
     })
 }
 

@@ -1,17 +1,16 @@
 //! Editing in the view: what a pointer takes hold of, and what moving it changes.
 
 use carom::World;
-use carom_draw::kit::{FEW, PictureBuilder};
-use carom_draw::{Ink, Pen};
+use carom_draw::kit::FEW;
 use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::editor::Editor;
-use super::free_space::FreeSpace;
+use super::grips::{Grip, RIM_GAP, grips};
 use super::outline::Outline;
-use super::resting;
-use crate::arrows::{Arrows, draw_grip};
-use crate::draft::{Change, Draft};
+use super::{joining, resting};
+use crate::arrows::Arrows;
+use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
@@ -19,19 +18,10 @@ use crate::problem::Problem;
 /// The least step of a drag that snaps, and of one that does not, in pixels.
 const SNAP: f64 = 10.0;
 const FINE: f64 = 0.5;
-/// From a ball's rim to the grip that resizes it, in pixels, so that a small ball can still be moved.
-const RIM_GAP: f64 = 7.0;
-/// The most points of a rail that can be dragged one by one.
-const MOST_POINTS: usize = 40;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Grip {
-    Whole,
-    Velocity,
-    Radius,
-    /// A point of a rail, or a corner of a fill's region.
-    Point(usize),
-}
+/// A burst's star is taken within this many pixels, even where it lies on a ball, but for the ball's middle.
+const STAR_REACH: f64 = 7.0;
+/// A joint's end that comes within this many pixels of a ball is fastened to it.
+const FASTENING: f64 = 4.0;
 
 /// Something that a pointer holds.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +39,17 @@ impl Drag {
     pub fn at(editor: &Editor, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
         let (draft, camera) = (editor.draft(), arrows.camera);
         let gap = |part: Part| Outline::of(part, draft).distance(camera.point(pixel)) * camera.scale;
-        // A fill's region lies behind everything else.
-        let rank = |part: Part| if part.kind == Kind::Fill { reach } else { gap(part) };
+        let gap_to_centre = |burst: Part| {
+            let centres =
+                draft.burst_balls(burst).into_iter().map(|ball| camera.pixel(draft.ball_centre(ball)));
+            centres.map(|centre| centre.distance(pixel) / 2.0).fold(f64::INFINITY, f64::min)
+        };
+        let rank = |part: Part| match part.kind {
+            // A fill's region lies behind everything else.
+            Kind::Fill => reach,
+            Kind::Burst if gap(part) <= STAR_REACH.min(gap_to_centre(part)) => f64::NEG_INFINITY,
+            _ => gap(part),
+        };
         let near = draft.parts().filter(|&part| gap(part) <= reach);
         let whole = near.min_by(|&a, &b| rank(a).total_cmp(&rank(b))).map(|part| {
             let anchor = points(draft, part).first().copied().unwrap_or_default();
@@ -83,7 +82,7 @@ impl Drag {
     }
 
     /// Follows the pointer. Where that would spoil the scene, the part stays behind.
-    pub fn follow(self, editor: &mut Editor, arrows: &Arrows, pixel: DVec2) {
+    pub fn follow(&mut self, editor: &mut Editor, arrows: &Arrows, pixel: DVec2) {
         let (draft, part, pixel) = (editor.draft(), self.part, pixel + self.offset);
         let least_step = if editor.snaps { SNAP } else { FINE };
         let step = round_step(least_step / arrows.camera.scale);
@@ -92,6 +91,20 @@ impl Drag {
             (points(draft, part).first().copied().unwrap_or_default(), draft.number(&part.path("radius")));
         let setting = match self.grip {
             Grip::Whole => moved(editor, part, point),
+            Grip::LooseEnd => {
+                let to = fastening(draft, arrows, part.index, pixel, point);
+                let entry = to.map(|to| joining::new_joint(draft, part.index, to));
+                if let Some(string) =
+                    entry.and_then(|entry| editor.add_in_gesture(Kind::String, entry, "drag").ok())
+                {
+                    (self.part, self.grip) = (string, Grip::FarEnd);
+                }
+                return;
+            }
+            Grip::FarEnd => draft
+                .joint(part)
+                .and_then(|joint| fastening(draft, arrows, joint.ball, pixel, point))
+                .map(|to| (part.path("to"), joining::written(draft, to))),
             Grip::Velocity => {
                 let velocity = arrows.velocity(centre, radius, pixel, least_step);
                 let velocity = if editor.is_on_line() { velocity.with_y(0.0) } else { velocity };
@@ -112,16 +125,26 @@ impl Drag {
         drop(apply(editor, setting, "drag"));
     }
 
-    /// On each axis, the line that the drag began on or that another ball stands on, if one is within half a
+    /// On each axis, the line that the drag began on or that another ball or anchor stands on, if one is within half a
     /// step. Otherwise the nearest multiple of `step`.
     fn snapped(self, editor: &Editor, point: DVec2, step: f64) -> DVec2 {
         let balls =
             editor.draft().world().scene().balls.iter().enumerate().take(if editor.snaps { FEW } else { 0 });
-        let others = balls.filter(|&(index, _)| self.part.kind == Kind::Ball && index != self.part.index);
-        let lines = others.map(|(_, ball)| DVec2::from(ball.position)).chain([self.origin]);
+        let aligns = self.part.kind == Kind::Ball || !self.part.kind.is_solid();
+        let others = balls.filter(|&(index, _)| aligns && Part::ball(index) != self.part);
+        // A tied ball is easy to hang straight down.
+        let anchors = editor.draft().joints().filter_map(|joint| match joint.to {
+            End::Anchor(point) if aligns && editor.snaps && joint.part != self.part => Some(point),
+            _ => None,
+        });
+        let lines: Vec<DVec2> = others
+            .map(|(_, ball)| ball.position.into())
+            .chain(anchors.take(FEW))
+            .chain([self.origin])
+            .collect();
         DVec2::from([0, 1].map(|axis| {
             let distance = |line: &f64| (line - point[axis]).abs();
-            let near = lines.clone().map(|line| line[axis]).filter(|line| distance(line) < step / 2.0);
+            let near = lines.iter().map(|line| line[axis]).filter(|line| distance(line) < step / 2.0);
             near.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(rounded(point[axis], step))
         }))
     }
@@ -134,6 +157,10 @@ impl Drag {
         is_fine: bool,
     ) -> Result<(), Problem> {
         let Some(part) = editor.selected() else { return Ok(()) };
+        let is_anchored = editor.draft().joint(part).is_some_and(|joint| matches!(joint.to, End::Anchor(_)));
+        if !part.kind.is_solid() && !is_anchored {
+            return Err(Problem::new("follows_balls"));
+        }
         let step = round_step(SNAP / arrows.camera.scale) / if is_fine { 10.0 } else { 1.0 };
         let anchor = points(editor.draft(), part).first().copied().unwrap_or_default();
         apply(editor, moved(editor, part, anchor + direction * step), "keys")
@@ -153,12 +180,7 @@ fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result
 
 /// The points that place a part.
 fn points(draft: &Draft, part: Part) -> Vec<DVec2> {
-    match Outline::of(part, draft) {
-        Outline::Disc { centre, .. } | Outline::Ring { centre, .. } => vec![centre],
-        Outline::Line(points) => points,
-        Outline::Region(corners) => corners.into(),
-        Outline::None => Vec::new(),
-    }
+    Outline::of(part, draft).points()
 }
 
 fn placed(part: Part, points: &[DVec2]) -> Setting {
@@ -169,91 +191,33 @@ fn placed(part: Part, points: &[DVec2]) -> Setting {
     }
 }
 
+/// What a joint of `ball` is fastened to when its end is at `pixel`: the ball there, or else the snapped `point`.
+/// `None` over `ball` itself.
+fn fastening(draft: &Draft, arrows: &Arrows, ball: usize, pixel: DVec2, point: DVec2) -> Option<End> {
+    let gap =
+        |part: &Part| Outline::of(*part, draft).distance(arrows.camera.point(pixel)) * arrows.camera.scale;
+    let near = draft.parts_of([Kind::Ball]).filter(|part| gap(part) <= FASTENING);
+    let end = near
+        .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        .map_or(End::Anchor(point), |part| End::Ball(part.index));
+    (draft.end_point(end) != draft.ball_centre(ball)).then_some(end)
+}
+
 /// Brings the part's first point to `target`, or a ball as near to it as there is room.
 fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Setting> {
     let draft = editor.draft();
     if part.kind == Kind::Ball {
-        let (line, radius) = (editor.line_height(), draft.number(&part.path("radius")));
-        let centre =
-            FreeSpace::around(draft, Some(part)).place(target.with_y(line.unwrap_or(target.y)), radius)?;
+        let line = editor.line_height();
+        let centre = joining::place(draft, part.index, target.with_y(line.unwrap_or(target.y)))?;
         let mut position = pair(centre);
         // The line's own height, to the last bit.
         position[1] = line.map_or(position[1].take(), Into::into);
         return Some((part.path("position"), position));
     }
+    if !part.kind.is_solid() {
+        return matches!(draft.joint(part)?.to, End::Anchor(_)).then(|| (part.path("to"), pair(target)));
+    }
     let points = points(draft, part);
     let shift = target - *points.first()?;
     Some(placed(part, &points.iter().map(|&point| point + shift).collect::<Vec<_>>()))
-}
-
-/// The selected part's grips, and the arrow's tip of each of a few balls that move. Places are in pixels.
-fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
-    let (draft, camera) = (editor.draft(), arrows.camera);
-    let mut grips = Vec::new();
-    for (index, ball) in draft.world().scene().balls.iter().enumerate() {
-        let part = Part { kind: Kind::Ball, index };
-        let has_arrow = ball.velocity != [0.0; 2] && draft.world().ball_count() <= FEW;
-        if !ball.held && (has_arrow || editor.selected() == Some(part)) {
-            grips.push((
-                part,
-                Grip::Velocity,
-                arrows.tip(draft.ball_centre(index), ball.radius, ball.velocity.into()),
-            ));
-        }
-    }
-    let Some(part) = editor.selected() else { return grips };
-    match Outline::of(part, draft) {
-        Outline::Disc { centre, radius } | Outline::Ring { centre, radius } => {
-            let rim = DVec2::new(-0.6, -0.8) * (radius * camera.scale + RIM_GAP);
-            grips.push((part, Grip::Radius, camera.pixel(centre) + rim));
-        }
-        _ => {
-            let points = Some(points(draft, part)).filter(|points| points.len() <= MOST_POINTS);
-            let points = points.into_iter().flatten().enumerate();
-            grips.extend(points.map(|(index, point)| (part, Grip::Point(index), camera.pixel(point))));
-        }
-    }
-    grips
-}
-
-/// Marks the line that the balls keep to, the selected part, and what can be dragged.
-pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows) {
-    let (camera, pen) = (arrows.camera, Pen::line(Ink::Component, 1.5));
-    if let Some(height) = editor.line_height() {
-        let y = camera.pixel([0.0, height]).y;
-        builder.line(
-            DVec2::new(0.0, y),
-            builder.size().with_y(y),
-            Pen::line(Ink::Muted, 1.0).dashed().faded(0.4),
-        );
-    }
-    match editor.selected().map(|part| Outline::of(part, editor.draft())) {
-        Some(Outline::Disc { centre, radius } | Outline::Ring { centre, radius }) => {
-            builder.disc(camera.pixel(centre), radius * camera.scale + RIM_GAP, pen);
-        }
-        Some(Outline::Line(points)) => {
-            for ends in points.windows(2) {
-                builder.line(
-                    camera.pixel(ends[0]),
-                    camera.pixel(ends[1]),
-                    Pen::line(Ink::Component, 9.0).faded(0.25),
-                );
-            }
-        }
-        Some(Outline::Region([low, high])) => {
-            let corners =
-                [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|corner| camera.pixel(corner));
-            corners.windows(2).for_each(|ends| builder.line(ends[0], ends[1], pen.dashed()));
-        }
-        _ => {}
-    }
-    for (_, grip, at) in grips(editor, arrows) {
-        builder.layer();
-        if grip == Grip::Velocity {
-            draw_grip(builder, at, Ink::Velocity);
-        } else {
-            builder.disc(at, 5.5, Pen::fill(Ink::Paper));
-            builder.disc(at, 5.5, Pen::line(Ink::Component, 2.0));
-        }
-    }
 }

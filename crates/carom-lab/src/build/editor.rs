@@ -2,11 +2,12 @@
 
 use carom_draw::Words;
 use glam::DVec2;
+use serde_json::Value;
 
 use super::fields::{self, Entry, Forms, Section};
 use super::history::{History, Version, typing_gesture};
 use super::saved::Saved;
-use super::{advice, line, new_part, resting};
+use super::{advice, joining, line, new_part, resting};
 use crate::draft::{Change, Draft};
 use crate::numbers::{list, round_step, rounded};
 use crate::part::{Kind, Part};
@@ -224,16 +225,26 @@ impl Editor {
         self.apply(&advice::remedy(&self.draft, path), None)
     }
 
-    /// Adds a part where `view`, a rectangle's two corners, has room for it, and selects it.
+    /// Adds a part where `view`, a rectangle's two corners, has room for it, and selects it. A string, a rod
+    /// or a burst goes on the selected ball, if there is one.
     pub fn add(&mut self, kind: Kind, view: [DVec2; 2]) -> Result<(), Problem> {
         self.require_valid_text()?;
         let index = self.draft.count(kind);
-        self.commit(new_part::added(&self.draft, kind, view, self.line_height())?, None);
+        self.commit(new_part::added(&self.draft, kind, view, self.line_height(), self.selected)?, None);
         self.selected = Some(Part { kind, index });
         Ok(())
     }
 
-    /// Deletes the selected part.
+    /// Makes the selected string a rod between the same ends, or the selected rod a string.
+    pub fn exchange_joint(&mut self) -> Result<(), Problem> {
+        let Some(joint) = self.selected.and_then(|part| self.draft.joint(part)) else { return Ok(()) };
+        let (kind, changes) = joining::exchange(&self.draft, joint);
+        self.apply(&changes, None)?;
+        self.selected = Some(Part { kind, index: self.draft.count(kind) - 1 });
+        Ok(())
+    }
+
+    /// Deletes the selected part. A ball takes its strings and rods along, and is taken out of its bursts.
     pub fn remove(&mut self) -> Result<(), Problem> {
         self.selected.map_or(Ok(()), |part| self.apply(&[Change::Remove(part)], None))?;
         self.selected = None;
@@ -285,8 +296,24 @@ impl Editor {
         Ok(())
     }
 
+    /// Adds a part and selects it, as the start of a `gesture` that is undone in one step.
+    pub(super) fn add_in_gesture(
+        &mut self,
+        kind: Kind,
+        entry: Value,
+        gesture: &str,
+    ) -> Result<Part, Problem> {
+        let part = Part { kind, index: self.draft.count(kind) };
+        self.apply(&[Change::Add(kind, entry)], Some(gesture))?;
+        self.selected = Some(part);
+        Ok(part)
+    }
+
     fn set_alone(&mut self, path: &str, typed: &str, words: &Words) -> Result<(), Problem> {
         let value = fields::read(path, typed, words)?;
+        if let Some(changes) = joining::changes(&self.draft, path, &value) {
+            return self.apply(&changes?, Some(path));
+        }
         let mut changes = resting::moves(&self.draft, path, &value).unwrap_or_default();
         changes.push(Change::Set(path.to_owned(), value));
         self.apply(&changes, Some(path))

@@ -12,6 +12,8 @@ use crate::problem::Problem;
 
 /// The most points of a rail that have fields. The text has them all.
 const MOST_POINTS: usize = 8;
+/// With a ball's index, the key of the field that says whether a burst has that ball.
+pub const MEMBER: &str = "member/";
 
 /// Fields that belong together.
 #[derive(Clone, Debug, Serialize)]
@@ -75,7 +77,10 @@ fn key_of(path: &str) -> &str {
 fn unit(path: &str) -> &'static str {
     match key_of(path) {
         "mass" => "kg",
-        "position" | "radius" | "points" | "region" | "left" | "right" | "floor" | "ceiling" => "m",
+        "position" | "radius" | "points" | "region" | "left" | "right" | "floor" | "ceiling" | "to"
+        | "length" => "m",
+        "time" => "s",
+        "energy" => "J",
         "velocity" | "speed" | "rest_speed" => "m/s",
         "gravity" | "floor_resistance" | "table_resistance" => "m/s²",
         "spin" => "rad/s",
@@ -85,17 +90,21 @@ fn unit(path: &str) -> &'static str {
 
 /// The rule for the value at `path`, and if it may be empty, the catalogue's key for what that means.
 fn rule(path: &str) -> (Rule, Option<&'static str>) {
-    let of_scene = Part::at(path).map(|_| "field.as_world");
+    let of_scene = Part::at(path).filter(|(part, _)| part.kind.is_solid()).map(|_| "field.as_world");
     match key_of(path) {
         "title" | "description" | "name" => (Rule::Text, Some("field.none")),
         "left" | "right" | "floor" | "ceiling" => (Rule::Any, Some("field.none")),
         "restitution" => (Rule::Share, of_scene),
         "friction" => (Rule::NotNegative, of_scene),
+        "length" => (Rule::Positive, Some("field.none")),
+        "ball" | "to" if !path.ends_with(['0', '1']) => (Rule::Choice(&[]), None),
         "radius" | "mass" | "inertia" => (Rule::Positive, None),
-        "speed" | "rest_speed" | "floor_resistance" | "table_resistance" => (Rule::NotNegative, None),
+        "speed" | "rest_speed" | "floor_resistance" | "table_resistance" | "time" | "energy" => {
+            (Rule::NotNegative, None)
+        }
         "count" | "seed" => (Rule::Whole, None),
         "color" => (Rule::Color, None),
-        "held" | "periodic" => (Rule::Flag, None),
+        "held" | "periodic" | "sticky" | "member" => (Rule::Flag, None),
         "impact_law" => (Rule::Choice(&["wave", "shared"]), None),
         "arrangement" => (Rule::Choice(&["random", "lattice", "rack"]), None),
         "distribution" => (Rule::Choice(&["maxwell", "equal"]), None),
@@ -131,23 +140,31 @@ pub struct Forms<'a> {
     pub words: &'a Words,
 }
 
-struct Form<'a> {
-    draft: &'a Draft,
+pub struct Form<'a> {
+    pub draft: &'a Draft,
     entries: &'a [Entry],
     /// What the paths of its keys start with.
     prefix: String,
     is_on_line: bool,
-    words: &'a Words,
+    pub words: &'a Words,
 }
 
 impl Form<'_> {
-    fn section(&self, heading: Option<&str>, keys: &[&str]) -> Section {
-        let label = |key: &str| self.words.get(&format!("field.{}", key.replace('/', "."))).to_owned();
-        let fields = keys.iter().map(|key| self.field(key, label(key))).collect();
+    pub fn section(&self, heading: Option<&str>, keys: &[&str]) -> Section {
+        let fields = keys.iter().map(|key| self.labelled(key)).collect();
         Section { heading: heading.map(|key| self.words.get(key).to_owned()), fields }
     }
 
-    fn field(&self, key: &str, label: String) -> Field {
+    pub fn labelled(&self, key: &str) -> Field {
+        let name = if self.prefix == "/" && key == "sticky" {
+            "all_sticky".to_owned()
+        } else {
+            key.replace('/', ".")
+        };
+        self.field(key, self.words.get(&format!("field.{name}")).to_owned())
+    }
+
+    pub fn field(&self, key: &str, label: String) -> Field {
         let path = format!("{}{key}", self.prefix);
         let (rule, when_empty) = rule(&path);
         let mut choices = Vec::new();
@@ -166,9 +183,10 @@ impl Form<'_> {
             _ => "number",
         };
         let entry = self.entries.iter().find(|entry| entry.path == path);
-        // A scene's values leave out some choices that have their default, which is listed first.
-        let default =
-            choices.first().filter(|_| self.draft.get(&path).is_null()).map(|[value, _]| value.clone());
+        // A scene's values leave out some that have their default. That of a choice is listed first.
+        let inherited = (key == "sticky").then(|| self.draft.world().scene().sticky.to_string());
+        let default = choices.first().map(|[value, _]| value.clone()).or(inherited);
+        let default = default.filter(|_| self.draft.get(&path).is_null());
         let value = entry
             .map(|entry| entry.typed.clone())
             .or(default)
@@ -227,7 +245,10 @@ impl<'a> Forms<'a> {
         let form = self.under("/".to_owned());
         let more = ["rest_speed", "floor_resistance", "table_resistance"];
         vec![
-            form.section(None, &["restitution", "friction", "gravity/0", "gravity/1", "impact_law"]),
+            form.section(
+                None,
+                &["restitution", "friction", "gravity/0", "gravity/1", "impact_law", "sticky"],
+            ),
             form.section(
                 Some("build.box"),
                 &["box/left", "box/right", "box/floor", "box/ceiling", "box/periodic"],
@@ -245,7 +266,16 @@ impl<'a> Forms<'a> {
             Kind::Ball => vec![
                 form.section(
                     None,
-                    &["mass", "radius", "velocity/0", "velocity/1", "position/0", "position/1", "held"],
+                    &[
+                        "mass",
+                        "radius",
+                        "velocity/0",
+                        "velocity/1",
+                        "position/0",
+                        "position/1",
+                        "held",
+                        "sticky",
+                    ],
                 ),
                 more(&["name", "color", "spin", "inertia"]),
             ],
@@ -253,7 +283,13 @@ impl<'a> Forms<'a> {
                 vec![form.section(None, &["position/0", "position/1", "radius"]), more(&[])]
             }
             Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&[])],
-            Kind::Fill if draft.get(&part.path("count")).is_null() => vec![more(&["mass", "color"])],
+            Kind::String | Kind::Rod => {
+                draft.joint(part).map(|joint| form.of_joint(joint)).into_iter().collect()
+            }
+            Kind::Burst => vec![form.of_burst(part)],
+            Kind::Fill if draft.get(&part.path("count")).is_null() => {
+                vec![more(&["mass", "color", "sticky"])]
+            }
             Kind::Fill => {
                 let [smallest, largest] = draft.point(&part.path("radius")).to_array();
                 let radii: &[&str] =
@@ -263,7 +299,8 @@ impl<'a> Forms<'a> {
                 vec![
                     form.section(
                         None,
-                        &[&["count", "mass"], radii, &["speed", "distribution", "arrangement"]].concat(),
+                        &[&["count", "mass"], radii, &["speed", "distribution", "arrangement", "sticky"]]
+                            .concat(),
                     ),
                     more,
                 ]

@@ -19,7 +19,7 @@ pub struct FreeSpace {
 
 impl FreeSpace {
     pub fn around(draft: &Draft, ignored: Option<Part>) -> Self {
-        let others = draft.parts().filter(|&part| Some(part) != ignored);
+        let others = draft.parts().filter(|&part| part.kind.is_solid() && Some(part) != ignored);
         Self {
             corners: draft.box_corners(),
             outlines: others.map(|part| (part, Outline::of(part, draft))).collect(),

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde_json::{Value, json};
 
-use crate::draft::{Change, Draft};
+use crate::draft::{Change, Draft, End};
 use crate::numbers::{pair, round_step, rounded};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
@@ -20,8 +20,10 @@ pub fn suits(draft: &Draft) -> bool {
     holds(draft) && draft.world().ball_count() > 1
 }
 
+/// Bursts, and joints between balls, act along the line too.
 fn has_only_balls(draft: &Draft) -> bool {
-    draft.parts().all(|part| part.kind == Kind::Ball)
+    draft.parts().all(|part| part.kind == Kind::Ball || !part.kind.is_solid())
+        && draft.joints().all(|joint| matches!(joint.to, End::Ball(_)))
 }
 
 /// Puts the balls on a line across `view`. If they would overlap there, they are spread out in their order.

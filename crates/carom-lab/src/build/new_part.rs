@@ -4,10 +4,11 @@ use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::free_space::FreeSpace;
+use super::joining;
 use super::outline::Outline;
-use crate::draft::{Change, Draft};
+use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded};
-use crate::part::Kind;
+use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// They differ in lightness too, and stand out on light and dark paper.
@@ -40,8 +41,15 @@ impl Area {
     }
 }
 
-/// `draft` with a new part in `view`. A ball goes at the height `line`, if there is one.
-pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> Result<Draft, Problem> {
+/// `draft` with a new part in `view`. A ball goes at the height `line`, if there is one. A joint or a burst
+/// goes on the `selected` part, if that is a ball.
+pub fn added(
+    draft: &Draft,
+    kind: Kind,
+    view: [DVec2; 2],
+    line: Option<f64>,
+    selected: Option<Part>,
+) -> Result<Draft, Problem> {
     let [box_low, box_high] = draft.box_corners();
     let (low, high) = (view[0].max(box_low), view[1].min(box_high));
     if !low.cmplt(high).all() {
@@ -57,6 +65,16 @@ pub fn added(draft: &Draft, kind: Kind, view: [DVec2; 2], line: Option<f64>) -> 
         Kind::Rail => clear_first(draft, kind, rails(&area), area.step),
         Kind::Ring => clear_first(draft, kind, rings(&area), area.step),
         Kind::Fill => fills(draft, &area),
+        Kind::String | Kind::Rod => {
+            let ball = joining::chosen_ball(draft, selected).ok_or(Problem::new("needs_ball"))?;
+            let anchors = joining::anchors(draft, ball, [low, high]).into_iter();
+            anchors.map(|anchor| joining::new_joint(draft, ball, End::Anchor(anchor))).collect()
+        }
+        Kind::Burst => {
+            let ball = joining::chosen_ball(draft, selected);
+            let burst = ball.and_then(|ball| joining::new_burst(draft, ball, area.extent.min_element()));
+            vec![burst.ok_or(Problem::new("needs_two_balls"))?]
+        }
     };
     let mut outcome = Err(Problem::new("no_room"));
     for entry in entries.into_iter().take(MOST_TRIES) {

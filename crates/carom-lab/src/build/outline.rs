@@ -19,6 +19,10 @@ pub enum Outline {
     },
     Line(Vec<DVec2>),
     Region([DVec2; 2]),
+    /// A string or a rod, from its far end to its ball. Nothing touches it.
+    Joint([DVec2; 2]),
+    /// A burst's centre of mass.
+    Mark(DVec2),
     /// The rows of a table have no outline of their own.
     None,
 }
@@ -26,6 +30,10 @@ pub enum Outline {
 impl Outline {
     /// A ball's is where the run starts it, which an overlap may have moved from where the text has it.
     pub fn of(part: Part, draft: &Draft) -> Self {
+        if let Some(joint) = draft.joint(part) {
+            let far_end = draft.end_point(joint.to);
+            return Self::Joint([far_end, far_end + draft.span(joint)]);
+        }
         let entry = draft.entry(part);
         match Self::of_entry(part.kind, entry) {
             Self::Disc { radius, .. } if part.kind == Kind::Ball => {
@@ -33,6 +41,9 @@ impl Outline {
             }
             Self::None if part.kind == Kind::Fill && !entry["count"].is_null() => {
                 Self::Region(draft.box_corners())
+            }
+            Self::None if part.kind == Kind::Burst => {
+                centre_of_burst(draft, part).map_or(Self::None, Self::Mark)
             }
             outline => outline,
         }
@@ -46,6 +57,17 @@ impl Outline {
             Kind::Ring => Self::Ring { centre, radius },
             Kind::Rail => Self::Line(points(&entry["points"])),
             Kind::Fill => points(&entry["region"]).try_into().map_or(Self::None, Self::Region),
+            Kind::String | Kind::Rod | Kind::Burst => Self::None,
+        }
+    }
+
+    /// The points that place it.
+    pub fn points(self) -> Vec<DVec2> {
+        match self {
+            Self::Disc { centre, .. } | Self::Ring { centre, .. } | Self::Mark(centre) => vec![centre],
+            Self::Line(points) => points,
+            Self::Region(points) | Self::Joint(points) => points.into(),
+            Self::None => Vec::new(),
         }
     }
 
@@ -56,7 +78,7 @@ impl Outline {
                 Some(centre + (point - centre).normalize_or(DVec2::X) * radius)
             }
             Self::Line(ref points) => Some(nearest_on(points, point)),
-            Self::Region(_) | Self::None => None,
+            Self::Region(_) | Self::Joint(_) | Self::Mark(_) | Self::None => None,
         }
     }
 
@@ -67,9 +89,22 @@ impl Outline {
             Self::Ring { centre, radius } => (centre.distance(point) - radius).abs(),
             Self::Line(points) => nearest_on(points, point).distance(point),
             Self::Region([low, high]) => point.max(*low).min(*high).distance(point),
+            Self::Joint(ends) => nearest_on(ends, point).distance(point),
+            Self::Mark(centre) => centre.distance(point),
             Self::None => f64::INFINITY,
         }
     }
+}
+
+/// That of its listed balls, if it has any.
+fn centre_of_burst(draft: &Draft, burst: Part) -> Option<DVec2> {
+    let balls = draft.burst_balls(burst);
+    let first = draft.ball_centre(*balls.first()?);
+    let (mass, moment) = balls.into_iter().fold((0.0, DVec2::ZERO), |(sum, moment), ball| {
+        let mass = draft.world().scene().balls.get(ball).map_or(0.0, |ball| ball.mass);
+        (sum + mass, moment + mass * draft.offset(first, draft.ball_centre(ball)))
+    });
+    (mass > 0.0).then(|| first + moment / mass)
 }
 
 /// The point of the line through `points` that is nearest to `point`.

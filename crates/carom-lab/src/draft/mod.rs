@@ -1,13 +1,18 @@
 //! A scene's text together with what it means.
 
 mod comments;
+mod joints;
+mod upkeep;
 mod writing;
+
+use std::collections::BTreeMap;
 
 use carom::{Scene, World};
 use carom_draw::kit::shortened;
 use glam::DVec2;
 use serde_json::Value;
 
+pub(crate) use self::joints::{End, Joint};
 pub(crate) use self::writing::Change;
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
@@ -24,8 +29,11 @@ pub struct Draft {
     world: World,
     /// The scene in the shape of its file, with every default filled in.
     values: Value,
-    /// Where the listed balls start, once any overlap has been removed.
+    /// Where the balls start, once any overlap has been removed.
     centres: Vec<DVec2>,
+    radii: Vec<f64>,
+    /// The index of each listed ball that has a name.
+    listed_names: BTreeMap<String, usize>,
     warnings: Vec<String>,
 }
 
@@ -51,8 +59,12 @@ impl Draft {
         }
         let mut world = World::from_text(text)?;
         let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
-        let centres = world.iter_balls().take(scene.balls.len()).map(|ball| ball.position.into()).collect();
-        Ok(Self { text: text.to_owned(), world, centres, values: writing::values_of(&scene), warnings })
+        let (centres, radii) =
+            world.iter_balls().map(|ball| (DVec2::from(ball.position), ball.radius)).unzip();
+        let names =
+            scene.balls.iter().enumerate().filter_map(|(index, ball)| Some((ball.name.clone()?, index)));
+        let (listed_names, values) = (names.collect(), writing::values_of(&scene));
+        Ok(Self { text: text.to_owned(), world, centres, radii, listed_names, values, warnings })
     }
 
     /// Like [`Draft::read`], for a scene from outside: JSON becomes TOML, which is kinder to edit.
@@ -84,9 +96,10 @@ impl Draft {
         &self.warnings
     }
 
-    /// The same text, comments and all, but for `changes`.
+    /// The same text, comments and all, but for `changes` and what they mean for joints and bursts.
     pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
-        let text = writing::rewritten(&self.text, &self.values, changes)?;
+        let changes = [changes, &upkeep::consequences(self, changes)?].concat();
+        let text = writing::rewritten(&self.text, &self.values, &changes)?;
         Self::read(&text).map_err(|problem| problem.for_forms(|part| self.name(part)))
     }
 
@@ -95,7 +108,11 @@ impl Draft {
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
-        Kind::ALL.into_iter().flat_map(|kind| (0..self.count(kind)).map(move |index| Part { kind, index }))
+        self.parts_of(Kind::ALL)
+    }
+
+    pub(crate) fn parts_of<const N: usize>(&self, kinds: [Kind; N]) -> impl Iterator<Item = Part> {
+        kinds.into_iter().flat_map(|kind| (0..self.count(kind)).map(move |index| Part { kind, index }))
     }
 
     pub(crate) fn has(&self, part: Part) -> bool {
@@ -115,6 +132,10 @@ impl Draft {
 
     pub(crate) fn ball_centre(&self, ball: usize) -> DVec2 {
         self.centres.get(ball).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn ball_radius(&self, ball: usize) -> f64 {
+        self.radii.get(ball).copied().unwrap_or_default()
     }
 
     /// The value at a JSON pointer such as `/ball/0/mass`, or null.

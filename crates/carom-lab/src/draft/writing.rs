@@ -1,7 +1,7 @@
 //! Changes a scene's TOML, and leaves the rest of it as its writer left it.
 
 use carom::Scene;
-use carom::scene::{Ball, Fill};
+use carom::scene::{Ball, End, Fill, StringJoint};
 use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
@@ -11,8 +11,10 @@ use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// Keys that a reader looks for first. The others follow in the order of the alphabet.
-const LEADING_KEYS: [&str; 7] = ["title", "description", "name", "count", "position", "velocity", "radius"];
+const LEADING_KEYS: [&str; 10] =
+    ["title", "description", "name", "count", "position", "velocity", "radius", "time", "ball", "to"];
 
+#[derive(Clone)]
 pub enum Change {
     /// The value at a JSON pointer. Null takes the key out.
     Set(String, Value),
@@ -82,9 +84,8 @@ fn set(root: &mut Item, values: &Value, path: &str, value: &Value) -> Option<()>
     Some(())
 }
 
-/// Goes through lists item by item, so that their layout and comments stay, and leaves equal numbers as spelled.
+/// Goes through lists item by item, so that their layout and comments stay, and leaves equal values as spelled.
 fn overwrite(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
-    let number = |value: &toml_edit::Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
     if let (Some(items), Some(new_items)) = (old.as_array_mut(), new.as_array()) {
         while items.len() > new_items.len() {
             items.remove(items.len() - 1);
@@ -95,10 +96,15 @@ fn overwrite(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
                 None => items.push(item),
             }
         }
-    } else if number(old).is_none() || number(old) != number(&new) {
+    } else if !is_same(old, &new) {
         *new.decor_mut() = old.decor().clone();
         *old = new;
     }
+}
+
+fn is_same(old: &toml_edit::Value, new: &toml_edit::Value) -> bool {
+    let number = |value: &toml_edit::Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    number(old).is_some() && number(old) == number(new) || old.is_str() && old.as_str() == new.as_str()
 }
 
 fn add(root: &mut Item, kind: Kind, entry: &Value) -> Option<()> {
@@ -125,6 +131,7 @@ fn table(values: &Value, name: &str) -> Table {
         "box" => values_of(&Scene::default().sides),
         "ball" => values_of(&Ball::new([f64::NAN; 2], f64::NAN)),
         "fill" => values_of(&Fill::new(usize::MAX, f64::NAN)),
+        "string" => values_of(&StringJoint::new("", End::Ball(String::new()))),
         _ => Value::Null,
     };
     let entries = values.as_object().into_iter().flatten();

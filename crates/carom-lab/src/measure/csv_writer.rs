@@ -18,11 +18,24 @@ impl<'a> CsvWriter<'a> {
     }
 
     pub fn row(&mut self, texts: &[&str], numbers: impl IntoIterator<Item = f64>) {
+        self.row_ending_in(texts, numbers.into_iter().map(Some), None);
+    }
+
+    /// A number that is absent leaves its cell empty. `last` is of the lab's own wording.
+    pub fn row_ending_in(
+        &mut self,
+        texts: &[&str],
+        numbers: impl Iterator<Item = Option<f64>>,
+        last: Option<String>,
+    ) {
         // A spreadsheet would run such text as a formula, unless an apostrophe comes first.
         let guard = |text: &str| if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         let texts = texts.iter().map(|text| format!("{}{text}", guard(text)));
-        let numbers = numbers.into_iter().map(|number| number_text(number + 0.0, self.words));
-        self.writer.write_record(texts.chain(numbers)).expect("rows are equally long, and go to memory");
+        let numbers = numbers
+            .map(|number| number.map_or_else(String::new, |number| number_text(number + 0.0, self.words)));
+        self.writer
+            .write_record(texts.chain(numbers).chain(last))
+            .expect("rows are equally long, and go to memory");
     }
 
     pub fn finish(self) -> String {

@@ -10,6 +10,7 @@ use super::plot::{Axes, Chart, Heading, series_pen};
 use super::record::Record;
 use super::sample::Sample;
 use crate::numbers::round_step;
+use crate::part::Part;
 
 /// The least time that a graph spans, in seconds.
 const SHORTEST: f64 = 2.0;
@@ -17,6 +18,7 @@ const SHORTEST: f64 = 2.0;
 const FINEST: f64 = 0.4;
 /// After going back, what is still to come is drawn this faintly.
 const FUTURE_OPACITY: f64 = 0.3;
+const JOINT_INKS: [Ink; 5] = [Ink::Component, Ink::Axis, Ink::Velocity, Ink::Impulse, Ink::Text];
 
 /// What a graph shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +34,14 @@ pub enum Quantity {
     Velocity(usize),
     /// Each followed ball's speed.
     Speed,
+    /// The total about the origin and about the centre of mass, and that of the balls' spins.
+    AngularMomentum,
+    /// That of each followed string and rod.
+    Tension,
 }
 
 impl Quantity {
-    const NAMED: [(&str, Self); 7] = [
+    const NAMED: [(&str, Self); 9] = [
         ("energy", Self::Energy),
         ("momentum", Self::Momentum),
         ("x", Self::Position(0)),
@@ -43,11 +49,17 @@ impl Quantity {
         ("vx", Self::Velocity(0)),
         ("vy", Self::Velocity(1)),
         ("speed", Self::Speed),
+        ("angular_momentum", Self::AngularMomentum),
+        ("tension", Self::Tension),
     ];
 
-    /// `energy`, `momentum`, `x`, `y`, `vx`, `vy` or `speed`.
+    /// `energy`, `momentum`, `x`, `y`, `vx`, `vy`, `speed`, `angular_momentum` or `tension`.
     pub fn named(name: &str) -> Option<Self> {
         Self::NAMED.into_iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    fn is_in(self, sample: &Sample) -> bool {
+        self != Self::Tension || sample.tensions.is_some()
     }
 
     fn title(self, words: &Words) -> String {
@@ -76,7 +88,8 @@ impl Record {
         let end = self.end_of_motion().max(now.time());
         let to = window.map_or(whole_span(end), |window| (now.time() + 0.25 * window).min(end).max(window));
         let from = window.map_or(0.0, |window| to - window);
-        let in_view = self.samples().skip_while(|sample| sample.time() < from);
+        let in_view =
+            self.samples().skip_while(|sample| sample.time() < from).filter(|sample| quantity.is_in(sample));
         let (mut past, future): (Vec<&Sample>, Vec<&Sample>) =
             in_view.take_while(|sample| sample.time() <= to).partition(|sample| sample.rank <= now.rank);
         past.push(&now);
@@ -88,8 +101,13 @@ impl Record {
         let (low, high) =
             values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         // A momentum of zero is the sum of large parts, and holds their rounding.
-        let scale =
-            if quantity == Quantity::Momentum { momentum_scale(playback.world()) } else { high - low };
+        let largest =
+            |kind: usize| shown.iter().map(|sample| sample.momentum_scales[kind]).fold(0.0, f64::max);
+        let scale = match quantity {
+            Quantity::Momentum => largest(0),
+            Quantity::AngularMomentum => largest(1),
+            _ => high - low,
+        };
         let entry = |(index, series): (usize, &Series)| {
             let value = words.rounded(cleaned((series.value)(&now), scale), 4);
             (
@@ -99,6 +117,10 @@ impl Record {
         };
         let legend: Vec<(Pen, String)> = series.iter().enumerate().map(entry).collect();
         let mut heading = Heading::new(size, &quantity.title(words), &legend);
+        if quantity == Quantity::Tension && series.is_empty() {
+            heading.note(words.get("graph.no_joints"));
+            return heading.finish();
+        }
         let range = [DVec2::new(from, cleaned(low, scale)), DVec2::new(to, cleaned(high, scale))];
         let axes = Axes::draw(&mut heading, range, words.get("graph.time"), words);
         let [foot, head] = axes.upright(now.time());
@@ -116,6 +138,7 @@ impl Record {
     }
 
     /// The whole run's samples of `quantity`. An impact has two rows with its time: before and after.
+    /// Tension has only the second.
     pub fn csv(&self, quantity: Quantity, world: &World, words: &Words) -> String {
         let (series, title) =
             (self.series(quantity, world, (f64::INFINITY, 0, 0), words), quantity.title(words));
@@ -128,7 +151,7 @@ impl Record {
                 .collect::<Vec<_>>(),
             [],
         );
-        for sample in self.samples() {
+        for sample in self.samples().filter(|sample| quantity.is_in(sample)) {
             csv.row(
                 &[],
                 [sample.time()].into_iter().chain(series.iter().map(|series| (series.value)(sample))),
@@ -153,6 +176,11 @@ impl Record {
                 _ => sample.balls[index][1].length(),
             }),
         };
+        let of_joint = |(index, &joint): (usize, &Body)| Series {
+            name: Part::name_of(joint, words).unwrap_or_default(),
+            ink: JOINT_INKS[index % JOINT_INKS.len()],
+            value: Box::new(move |sample| sample.tensions.as_ref().map_or(0.0, |tensions| tensions[index])),
+        };
         match quantity {
             Quantity::Energy => {
                 let kinds = [
@@ -173,14 +201,22 @@ impl Record {
                 total("graph.along_x", Ink::Component, |sample| sample.momentum.x),
                 total("graph.along_y", Ink::Axis, |sample| sample.momentum.y),
             ],
-            _ => self.followed.iter().enumerate().map(of_ball).collect(),
+            Quantity::AngularMomentum => {
+                let spins =
+                    self.samples().take_while(|each| each.rank <= now).any(|each| each.rotational > 0.0);
+                let mut series = vec![
+                    total("graph.about_origin", Ink::Text, |sample| sample.angular_momenta[0]),
+                    total("graph.about_centre", Ink::Component, |sample| sample.angular_momenta[1]),
+                ];
+                series.extend(
+                    spins.then(|| total("graph.of_spin", Ink::Axis, |sample| sample.angular_momenta[2])),
+                );
+                series
+            }
+            Quantity::Tension => self.followed.joints.iter().enumerate().map(of_joint).collect(),
+            _ => self.followed.balls.iter().enumerate().map(of_ball).collect(),
         }
     }
-}
-
-/// The sum of the sizes of all momenta.
-pub fn momentum_scale(world: &World) -> f64 {
-    world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity).length()).sum()
 }
 
 /// The time axis for a run that ends at `end`. It grows in steps, so that the curves mostly stand still.

@@ -5,11 +5,11 @@ use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
-use super::graph::momentum_scale;
 use super::plot::{Chart, Heading, TEXT_SIZE, marks};
 use crate::numbers::round_step;
+use crate::welded::welded_bodies;
 
-/// The balls after these share one arrow.
+/// The bodies after these share one arrow.
 const MOST_ARROWS: usize = 5;
 /// Arrows that all lie on one line are drawn this many pixels apart.
 const STAGGER: f64 = 18.0;
@@ -17,18 +17,10 @@ const STAGGER: f64 = 18.0;
 const SQUARES: [f64; 3] = [56.0, 40.0, 28.0];
 
 impl Chart {
-    /// Each ball's momentum starts where the one before ends, and their sum runs from the first to the last.
+    /// Each body's momentum starts where the one before ends, and their sum runs from the first to the last.
     pub fn momenta(world: &World, size: DVec2, words: &Words) -> Self {
-        let scale = momentum_scale(world);
-        let mut momenta = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity));
-        let named = |(ball, momentum)| {
-            (shortened(&body_name(world, Body::Ball(ball), words)), ball_ink(world, ball), momentum)
-        };
-        let mut arrows: Vec<(String, Ink, DVec2)> =
-            momenta.by_ref().take(MOST_ARROWS).enumerate().map(named).collect();
-        if world.ball_count() > MOST_ARROWS {
-            arrows.push((words.get("momentum.others").to_owned(), Ink::Muted, momenta.sum()));
-        }
+        let scale = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity).length()).sum();
+        let mut arrows = momenta_of_bodies(world, words);
         let mut corners = vec![DVec2::ZERO];
         arrows.iter().for_each(|arrow| corners.push(corners[corners.len() - 1] + arrow.2));
         let total = corners[arrows.len()];
@@ -82,6 +74,32 @@ impl Chart {
         }
         heading.finish()
     }
+}
+
+/// The name, colour and momentum of the first few bodies, and of all the others. Welded balls are one body.
+fn momenta_of_bodies(world: &World, words: &Words) -> Vec<(String, Ink, DVec2)> {
+    let mut untaken: Vec<Option<DVec2>> =
+        world.iter_balls().map(|ball| Some(ball.mass * DVec2::from(ball.velocity))).collect();
+    let (welded, mut arrows) = (welded_bodies(world), Vec::new());
+    let name = |ball: usize| shortened(&body_name(world, Body::Ball(ball), words));
+    while let Some(first) = untaken.iter().position(Option::is_some).filter(|_| arrows.len() < MOST_ARROWS) {
+        let balls =
+            welded.iter().find(|body| body[0] == first).map_or(std::slice::from_ref(&first), Vec::as_slice);
+        let name = match *balls {
+            [ball] => name(ball),
+            [a, b] => format!("{} + {}", name(a), name(b)),
+            _ => words
+                .say("momentum.body", &[("name", &name(first)), ("count", &(balls.len() - 1).to_string())]),
+        };
+        arrows.push((
+            name,
+            ball_ink(world, first),
+            balls.iter().filter_map(|&ball| untaken[ball].take()).sum(),
+        ));
+    }
+    let others = untaken.into_iter().flatten().reduce(|sum, momentum| sum + momentum);
+    arrows.extend(others.map(|momentum| (words.get("momentum.others").to_owned(), Ink::Muted, momentum)));
+    arrows
 }
 
 /// A view of `corners` whose scale changes only in round steps, and the side of a square of its grid.

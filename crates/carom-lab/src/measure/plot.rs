@@ -54,6 +54,13 @@ impl Heading {
         Self { builder, top: 38.0 + LINE_HEIGHT * legend.len().div_ceil(columns) as f64, description }
     }
 
+    /// Says why there is nothing to show.
+    pub fn note(&mut self, text: &str) {
+        let middle = self.builder.size() / 2.0;
+        self.builder.label(Label::new(text, TEXT_SIZE, Ink::Muted).centred_on(middle));
+        self.description.push_str(text);
+    }
+
     pub fn finish(self) -> Chart {
         Chart { picture: self.builder.finish(), description: self.description }
     }

@@ -1,16 +1,17 @@
 //! Follows a run, for the graphs and the table of impacts.
 
-use carom::{Body, Error, Impact, World};
+use carom::{Body, Error, Impact, ImpactKind, Joint, World};
 use carom_draw::kit::FEW;
 use carom_draw::{Playback, Progress};
+use glam::DVec2;
 
-use super::sample::Sample;
+use super::sample::{Followed, Sample};
 use super::samples::Samples;
 use super::table::{MOST_WATCHED, Table};
 use crate::arrows::typical_speed;
 use crate::problem::Problem;
 
-/// How many balls are followed unless one is chosen.
+/// How many balls are followed unless one is chosen, and how many joints.
 const FOLLOWED: usize = 6;
 
 /// What has happened in a run, as far as it has ever been played.
@@ -19,19 +20,19 @@ pub struct Record {
     samples: Samples,
     /// The farthest place at which the run has stopped.
     last: Sample,
-    pub(super) followed: Vec<usize>,
+    pub(super) followed: Followed,
     table: Table,
     typical_speed: f64,
     loudness: f64,
 }
 
 impl Record {
-    /// For a run that starts with `world`. It follows the first few balls.
+    /// For a run that starts with `world`. It follows the first few balls, strings and rods.
     pub fn new(world: &World) -> Self {
-        Self::following(world, (0..world.ball_count().min(FOLLOWED)).collect())
+        Self::following(world, (0..world.ball_count().min(FOLLOWED)).collect(), |_| true)
     }
 
-    /// Like [`Record::new`], but follows the one ball with this name or number, if `name` is not empty.
+    /// Like [`Record::new`], but follows the one ball with this name or number and its joints, if `name` is not empty.
     pub fn of_ball(world: &World, name: &str) -> Result<Self, Problem> {
         let (name, count) = (name.trim(), world.ball_count());
         if name.is_empty() {
@@ -39,10 +40,14 @@ impl Record {
         }
         let named = (0..count).find(|&ball| world.name(Body::Ball(ball)).eq_ignore_ascii_case(name));
         let ball = named.or(name.trim_start_matches('#').parse().ok()).filter(|&ball| ball < count);
-        Ok(Self::following(world, vec![ball.ok_or(Problem::about("no_ball", name))?]))
+        let ball = ball.ok_or(Problem::about("no_ball", name))?;
+        Ok(Self::following(world, vec![ball], |joint| joint.ball == ball || joint.other == Body::Ball(ball)))
     }
 
-    fn following(world: &World, followed: Vec<usize>) -> Self {
+    fn following(world: &World, balls: Vec<usize>, is_followed: impl Fn(&Joint) -> bool) -> Self {
+        let joints =
+            world.joints().into_iter().filter(is_followed).filter_map(|joint| joint.id).take(FOLLOWED);
+        let followed = Followed { balls, joints: joints.collect() };
         let last = Sample::of(world, (world.time(), 0, 0), &followed);
         let (samples, typical_speed) = (Samples::new(last.clone()), typical_speed(world));
         Self { samples, last, followed, table: Table::default(), typical_speed, loudness: 0.0 }
@@ -64,7 +69,7 @@ impl Record {
         }
         // The totals take every ball, which is too much work for each impact of a gas.
         let is_followed = |impact: &&Impact| {
-            count <= FEW || impact.balls.iter().any(|ball| self.followed.contains(&ball.ball))
+            count <= FEW || impact.balls.iter().any(|ball| self.followed.balls.contains(&ball.ball))
         };
         if to > from {
             self.samples.add(plan, to, || match impact.filter(is_followed) {
@@ -134,7 +139,13 @@ impl Record {
     }
 
     fn hear(&mut self, impact: &Impact) {
-        let speed = impact.contacts.iter().map(|contact| -contact.normal_speed).fold(0.0, f64::max);
+        let changes = impact.balls.iter().map(|ball| DVec2::from(ball.after).distance(ball.before.into()));
+        let speeds = impact.contacts.iter().map(|contact| match contact.kind() {
+            ImpactKind::Burst => changes.clone().fold(0.0, f64::max),
+            ImpactKind::Joint => contact.normal_speed.abs(),
+            _ => -contact.normal_speed,
+        });
+        let speed = speeds.fold(0.0, f64::max);
         self.loudness = self.loudness.max(speed / self.typical_speed).min(1.0);
     }
 }

@@ -1,6 +1,14 @@
-use carom::{BallState, Impact, World};
+use carom::{BallState, Body, Impact, World};
 use carom_draw::kit::Rank;
 use glam::DVec2;
+
+/// The balls and the joints that have curves of their own.
+#[derive(Clone, Debug)]
+pub struct Followed {
+    pub balls: Vec<usize>,
+    /// Strings and rods.
+    pub joints: Vec<Body>,
+}
 
 /// A run's quantities at one instant.
 #[derive(Clone, Debug)]
@@ -11,22 +19,32 @@ pub struct Sample {
     pub rotational: f64,
     pub potential: f64,
     pub momentum: DVec2,
+    /// About the origin and about the centre of mass, and the share of the balls' spins in both.
+    pub angular_momenta: [f64; 3],
+    /// The sums of the sizes of the terms of the momentum and of the angular momentum, which set their rounding.
+    pub momentum_scales: [f64; 2],
+    /// That of each joint that is followed. The engine does not tell it for the instant before an impact.
+    pub tensions: Option<Vec<f64>>,
     /// The position and velocity of each ball that is followed.
     pub balls: Vec<[DVec2; 2]>,
 }
 
 impl Sample {
-    pub fn of(world: &World, rank: Rank, followed: &[usize]) -> Self {
+    pub fn of(world: &World, rank: Rank, followed: &Followed) -> Self {
         let mut sample = Self::of_motion(&world.balls(), followed);
         sample.potential = world.energy() - sample.kinetic - sample.rotational;
         if world.scene().gravity == [0.0; 2] {
             sample.potential = 0.0;
         }
-        Self { rank, ..sample }
+        let joints = if followed.joints.is_empty() { Vec::new() } else { world.joints() };
+        // A burst takes rods away.
+        let tension =
+            |&id: &Body| joints.iter().find(|joint| joint.id == Some(id)).map_or(0.0, |joint| joint.tension);
+        Self { rank, tensions: Some(followed.joints.iter().map(tension).collect()), ..sample }
     }
 
     /// Just before and just after `impact`, on which `world` stands.
-    pub fn around(impact: &Impact, world: &World, rank: Rank, followed: &[usize]) -> [Self; 2] {
+    pub fn around(impact: &Impact, world: &World, rank: Rank, followed: &Followed) -> [Self; 2] {
         let after = Self::of(world, rank, followed);
         let mut balls = world.balls();
         for ball in &impact.balls {
@@ -47,9 +65,21 @@ impl Sample {
         self.kinetic + self.rotational + self.potential
     }
 
-    fn of_motion(balls: &[BallState], followed: &[usize]) -> Self {
+    fn of_motion(balls: &[BallState], followed: &Followed) -> Self {
         let velocity = |ball: &BallState| DVec2::from(ball.velocity);
         let kinetic = |ball: &BallState| 0.5 * ball.mass * velocity(ball).length_squared();
+        let momentum = |ball: &BallState| ball.mass * velocity(ball);
+        let total = balls.iter().map(momentum).sum();
+        let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
+        let centre: DVec2 = balls.iter().map(|ball| ball.mass / mass * DVec2::from(ball.position)).sum();
+        let spin = |ball: &BallState| ball.inertia * ball.mass * ball.radius * ball.radius * ball.spin;
+        let spins = balls.iter().map(spin).sum::<f64>();
+        let angular =
+            spins + balls.iter().map(|ball| DVec2::from(ball.position).perp_dot(momentum(ball))).sum::<f64>();
+        let scales = balls.iter().map(|ball| {
+            let size = momentum(ball).length();
+            DVec2::new(size, size * DVec2::from(ball.position).length() + spin(ball).abs())
+        });
         Self {
             rank: Rank::default(),
             kinetic: balls.iter().map(kinetic).sum(),
@@ -59,8 +89,12 @@ impl Sample {
                 .map(|ball| ball.kinetic_energy() - kinetic(ball))
                 .sum(),
             potential: 0.0,
-            momentum: balls.iter().map(|ball| ball.mass * velocity(ball)).sum(),
+            momentum: total,
+            angular_momenta: [angular, angular - centre.perp_dot(total), spins],
+            momentum_scales: scales.sum::<DVec2>().into(),
+            tensions: None,
             balls: followed
+                .balls
                 .iter()
                 .map(|&ball| [balls[ball].position.into(), velocity(&balls[ball])])
                 .collect(),

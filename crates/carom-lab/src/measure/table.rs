@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 
-use carom::{Body, Impact, World};
+use carom::{Body, Impact, ImpactContact, ImpactKind, World};
 use carom_draw::kit::{body_name, cleaned_vector, shortened};
 use carom_draw::{Playback, Words};
 use glam::DVec2;
 use serde::Serialize;
 
 use super::csv_writer::CsvWriter;
+use crate::part::Part;
 
 /// Among more balls, stopping at every impact would slow the run.
 pub const MOST_WATCHED: usize = 500;
@@ -16,7 +17,39 @@ const MOST_ROWS: usize = 10_000;
 const ROWS_ON_A_PAGE: usize = 8;
 const DIGITS: usize = 3;
 
-/// A contact that pushed in an impact.
+/// What acted between a row's two bodies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Event {
+    Bounce,
+    Weld,
+    /// This string or rod.
+    Joint(Body),
+    Burst,
+}
+
+impl Event {
+    /// `None` if `contact` did nothing.
+    fn of(contact: &ImpactContact) -> Option<Self> {
+        match contact.joint {
+            _ if contact.welds => Some(Self::Weld),
+            _ if contact.kind() == ImpactKind::Burst => Some(Self::Burst),
+            Some(joint) => (contact.is_approaching || contact.impulse != 0.0).then_some(Self::Joint(joint)),
+            None => (contact.is_approaching || contact.impulse > 0.0).then_some(Self::Bounce),
+        }
+    }
+
+    fn name(self, words: &Words) -> String {
+        let key = match self {
+            Self::Bounce => "table.bounce",
+            Self::Weld => "table.weld",
+            Self::Joint(joint) => return Part::name_of(joint, words).unwrap_or_default(),
+            Self::Burst => "table.burst",
+        };
+        words.get(key).to_owned()
+    }
+}
+
+/// A contact or a joint that acted in an impact, or one ball's part in a burst.
 #[derive(Clone, Debug)]
 struct Row {
     /// Its impact's place in the run, from 1.
@@ -24,12 +57,14 @@ struct Row {
     hits: u64,
     time: f64,
     impulse: f64,
-    restitution: f64,
+    /// A weld has 0, and a burst none.
+    restitution: Option<f64>,
+    event: Event,
     /// Each body, with its velocity before and after if it could move.
     bodies: [(Body, Option<[DVec2; 2]>); 2],
 }
 
-/// The first impacts of a run: one row for each contact that pushed.
+/// The first impacts of a run: one row for each contact or joint that acted, and each ball of a burst.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     rows: Vec<Row>,
@@ -56,6 +91,8 @@ struct ShownRow {
     time: String,
     /// `past`, `latest` or `future`, from where the run stands.
     tense: &'static str,
+    /// What acted, unless it was a plain bounce or the bodies' names say it.
+    event: Option<String>,
     /// Each body's name, and its velocity before and after.
     bodies: [[String; 3]; 2],
 }
@@ -70,13 +107,18 @@ impl Table {
                 place.map(|place| [impact.balls[place].before, impact.balls[place].after].map(DVec2::from)),
             )
         };
-        let pushed = impact.contacts.iter().filter(|contact| contact.is_approaching || contact.impulse > 0.0);
-        let rows = pushed.take(MOST_ROWS - self.rows.len()).map(|contact| Row {
+        let acted = impact.contacts.iter().filter_map(|contact| Some((contact, Event::of(contact)?)));
+        let rows = acted.take(MOST_ROWS - self.rows.len()).map(|(contact, event)| Row {
             number,
             hits,
             time: impact.time,
             impulse: contact.impulse,
-            restitution: impact.restitution,
+            restitution: match event {
+                Event::Weld => Some(0.0),
+                Event::Burst => None,
+                _ => Some(impact.restitution),
+            },
+            event,
             bodies: [Body::Ball(contact.ball), contact.other].map(with_velocities),
         });
         self.rows.extend(rows);
@@ -116,7 +158,7 @@ impl Table {
                 let scale = before.length().max(after.length());
                 [before, after].map(|velocity| words.pair(cleaned_vector(velocity, scale), DIGITS))
             });
-            let name = body_name(world, body, words);
+            let name = Part::name_of(body, words).unwrap_or_else(|| body_name(world, body, words));
             [if matches!(body, Body::Ball(_)) { shortened(&name) } else { name }, before, after]
         };
         let shown = |(index, row): (usize, &Row)| ShownRow {
@@ -128,6 +170,8 @@ impl Table {
                 Ordering::Equal => "latest",
                 Ordering::Greater => "future",
             },
+            event: (row.event != Event::Bounce && matches!(row.bodies[1].0, Body::Ball(_)))
+                .then(|| row.event.name(words)),
             bodies: row.bodies.map(body),
         };
         let rows = self
@@ -151,6 +195,7 @@ impl Table {
     }
 
     /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
+    /// Where balls can do more than bounce, a last column says what they did.
     pub fn csv(&self, world: &World, words: &Words) -> String {
         let (mut csv, states) = (CsvWriter::new(words), world.balls());
         let heading = |key: &str, body: &str| words.say(&format!("table.csv.{key}"), &[("body", body)]);
@@ -164,8 +209,12 @@ impl Table {
             ("impulse", ""),
             ("restitution", ""),
         ];
-        let headings =
+        let scene = world.scene();
+        let has_joints = scene.strings.len() + scene.rods.len() + scene.bursts.len() > 0;
+        let names_events = has_joints || states.iter().any(|ball| ball.is_sticky);
+        let mut headings =
             [&of_impact.map(|(key, body)| heading(key, body))[..], &of_body("1"), &of_body("2")].concat();
+        headings.extend(names_events.then(|| heading("event", "")));
         csv.row(&headings.iter().map(String::as_str).collect::<Vec<_>>(), []);
         for row in &self.rows {
             let [a, b] = row.bodies.map(|(body, _)| world.name(body));
@@ -174,8 +223,10 @@ impl Table {
                 let mass = if let Body::Ball(ball) = body { states[ball].mass } else { 0.0 };
                 [mass, before.x, before.y, after.x, after.y]
             });
-            let numbers = [row.time, row.impulse, row.restitution].into_iter().chain(motions);
-            csv.row(&[&row.number.to_string(), &a, &b], numbers);
+            let numbers =
+                [Some(row.time), Some(row.impulse), row.restitution].into_iter().chain(motions.map(Some));
+            let event = names_events.then(|| row.event.name(words));
+            csv.row_ending_in(&[&row.number.to_string(), &a, &b], numbers, event);
         }
         csv.finish()
     }

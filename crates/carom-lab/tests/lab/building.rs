@@ -94,7 +94,7 @@ fn a_ball_is_taken_where_the_run_has_brought_it() {
 #[test]
 fn every_refusal_of_a_field_is_in_the_forms_words_and_the_readers_language() {
     let mut editor = Editor::new(gallery_scene("two-balls"));
-    for kind in [Kind::Peg, Kind::Rail, Kind::Ring, Kind::Fill] {
+    for kind in [Kind::Peg, Kind::Rail, Kind::Ring, Kind::Fill, Kind::String, Kind::Rod, Kind::Burst] {
         editor.add(kind, view(&editor)).unwrap();
     }
     let (words, mut causes) = (german(), std::collections::BTreeSet::new());

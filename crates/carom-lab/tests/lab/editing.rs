@@ -6,7 +6,8 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::{PAIR, Run, assert_near, bench, drag, editor, gallery_scene, german, scene, view};
 
-const KINDS: [Kind; 5] = [Kind::Ball, Kind::Peg, Kind::Rail, Kind::Ring, Kind::Fill];
+const KINDS: [Kind; 8] =
+    [Kind::Ball, Kind::Peg, Kind::Rail, Kind::Ring, Kind::Fill, Kind::String, Kind::Rod, Kind::Burst];
 
 #[test]
 fn an_edit_changes_one_value_and_leaves_the_rest_of_the_text() {
@@ -127,7 +128,8 @@ fn balls_put_on_a_line_stay_on_it() {
 fn every_kind_of_part_finds_room_in_the_plain_scenes() {
     for name in ["two-balls", "head-on", "glancing", "empty-room", "empty-table"] {
         let mut editor = Editor::new(gallery_scene(name));
-        for kind in KINDS {
+        // A burst needs two balls.
+        for kind in [Kind::Ball].into_iter().chain(KINDS) {
             editor.add(kind, view(&editor)).unwrap_or_else(|problem| panic!("{name} {kind:?}: {problem:?}"));
             assert_eq!(editor.selected().map(|part| part.kind), Some(kind));
         }
@@ -160,13 +162,14 @@ fn any_run_of_edits_is_undone_to_the_letter() {
         let first = Gallery::default().source(["two-balls", "head-on", "empty-table"][below(3)]).unwrap();
         let (mut bench, stage) = bench(Draft::open(first).unwrap());
         for _ in 0..40 {
-            let (kind, view) = (KINDS[below(5)], view(&bench.editor));
+            let (kind, view) = (KINDS[below(KINDS.len())], view(&bench.editor));
             let [from, to] = [0; 2].map(|_| DVec2::new(below(900) as f64, below(700) as f64));
             bench.editor.select(Some(Part { kind, index: below(2) }));
             match below(6) {
                 0 | 1 => drop(bench.editor.add(kind, view)),
                 2 => drop(bench.editor.remove()),
-                3 => drop(bench.editor.resize_rail(below(2) == 0)),
+                3 if kind == Kind::Rail => drop(bench.editor.resize_rail(below(2) == 0)),
+                3 => drop(bench.editor.exchange_joint()),
                 _ if bench.take(&stage, from, 200.0) => bench.drag(&stage, to),
                 _ => drop(bench.nudge(&stage, DVec2::X, false)),
             }

@@ -4,6 +4,8 @@ mod building;
 mod catalogues;
 mod document;
 mod editing;
+mod joining;
+mod joint_events;
 mod links;
 mod measuring;
 mod one_run;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::{PAIR, Run, bench_of_size, gallery_scene};
 
-fn at_first_impact(text: &str) -> (Run, Prediction) {
+pub fn at_first_impact(text: &str) -> (Run, Prediction) {
     let mut run = Run::to(text, 0.0);
     run.playback.next_impact();
     run.finish();

@@ -141,6 +141,12 @@ impl Lab {
         self.worded(outcome)
     }
 
+    #[wasm_bindgen(js_name = exchangeJoint)]
+    pub fn exchange_joint(&mut self) -> Result<(), JsError> {
+        let outcome = self.bench.editor.exchange_joint();
+        self.worded(outcome)
+    }
+
     #[wasm_bindgen(js_name = resizeRail)]
     pub fn resize_rail(&mut self, is_longer: bool) -> Result<(), JsError> {
         let outcome = self.bench.editor.resize_rail(is_longer);

@@ -1,10 +1,22 @@
-import { create, enable } from "../../dom";
+import { create, enable, setText } from "../../dom";
 import type { LabContext, Panel } from "../context";
 import { Form, type Section } from "../form";
 import { button, checkbox, hint, iconButton, options, row, section, select } from "../widgets";
-import { say } from "../words";
+import { type Key, say } from "../words";
 
-const KINDS = ["ball", "fill", "rail", "peg", "ring"] as const;
+/** Each list is a row of buttons. */
+const KINDS = [
+  ["ball", "fill", "rail", "peg", "ring"],
+  ["string", "rod", "burst"],
+] as const;
+/** What is said under the list, by the kind of the selected part. */
+const HINTS = new Map<string, Key>([
+  ["", "build.hint"],
+  ["ball", "build.hint.ball"],
+  ["string", "build.hint.joint"],
+  ["rod", "build.hint.joint"],
+  ["burst", "build.hint.burst"],
+]);
 
 interface Forms {
   parts: [string, string][];
@@ -20,6 +32,8 @@ export class BuildPanel implements Panel {
   readonly #delete: HTMLButtonElement;
   readonly #hint = hint("build.hint");
   readonly #railTools: HTMLElement;
+  readonly #exchange: HTMLButtonElement;
+  readonly #jointTools: HTMLElement;
   readonly #partForm: Form;
   readonly #worldForm: Form;
   readonly #snaps: HTMLInputElement;
@@ -29,10 +43,15 @@ export class BuildPanel implements Panel {
   constructor(context: LabContext) {
     this.#context = context;
     const { lab } = context;
-    const add = (kind: string): void => {
-      if (context.attempt(() => lab.add(kind))) context.announce(this.#parts.selectedOptions[0]?.text ?? "");
+    const make = (action: () => void): void => {
+      if (context.attempt(action)) context.announce(this.#parts.selectedOptions[0]?.text ?? "");
     };
-    const adders = KINDS.map((kind) => button(`build.add.${kind}`, () => add(kind), "", kind));
+    const add = (kind: string): void => make(() => lab.add(kind));
+    this.#exchange = button(undefined, () => make(() => lab.exchangeJoint()));
+    const adders = KINDS.map((kinds) => {
+      const buttons = kinds.map((kind) => button(`build.add.${kind}`, () => add(kind), "", kind));
+      return create("div", { class: "adders" }, ...buttons);
+    });
     this.#parts = select([], (id) => context.change(() => lab.select(id)));
     this.#parts.ariaLabel = say("build.selected");
     this.#delete = iconButton("delete", "build.delete", () => {
@@ -42,6 +61,7 @@ export class BuildPanel implements Panel {
       button("build.longer", () => context.attempt(() => lab.resizeRail(true))),
       button("build.shorter", () => context.attempt(() => lab.resizeRail(false))),
     );
+    this.#jointTools = row(this.#exchange);
     [this.#partForm, this.#worldForm] = [new Form(context), new Form(context)];
     const [snap, snapBox] = checkbox(say("build.snap"), (snaps) => context.change(() => lab.snap(snaps)));
     const [line, lineBox] = checkbox(say("build.line"), (isOn) =>
@@ -52,12 +72,15 @@ export class BuildPanel implements Panel {
     this.element = create(
       "div",
       {},
+      section("build.add", ...adders, create("div", { class: "ticks" }, snap, line)),
       section(
-        "build.add",
-        create("div", { class: "adders" }, ...adders),
-        create("div", { class: "ticks" }, snap, line),
+        "build.selected",
+        chooser,
+        this.#hint,
+        this.#railTools,
+        this.#partForm.element,
+        this.#jointTools,
       ),
-      section("build.selected", chooser, this.#hint, this.#railTools, this.#partForm.element),
       section("build.world", this.#worldForm.element),
     );
   }
@@ -70,8 +93,12 @@ export class BuildPanel implements Panel {
     this.#listed = parts.join();
     if (this.#parts.value !== selected) this.#parts.value = selected;
     enable(this.#delete, selected !== "");
-    this.#hint.hidden = selected !== "";
-    this.#railTools.hidden = !selected.startsWith("rail");
+    const [kind = ""] = selected.split("/");
+    this.#hint.hidden = !HINTS.has(kind);
+    setText(this.#hint, say(HINTS.get(kind) ?? "build.hint"));
+    this.#railTools.hidden = kind !== "rail";
+    this.#jointTools.hidden = kind !== "string" && kind !== "rod";
+    setText(this.#exchange, say(kind === "rod" ? "build.to_string" : "build.to_rod"));
     this.#snaps.checked = this.#context.status.snaps;
     this.#onLine.checked = this.#context.status.isOnLine;
     this.#partForm.show(part);

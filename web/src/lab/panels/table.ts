@@ -9,6 +9,8 @@ interface Row {
   number: number;
   time: string;
   tense: "past" | "latest" | "future";
+  /** What acted between two balls, if they did not simply bounce. */
+  event: string | null;
   /** Each body's name, and its velocity before and after. */
   bodies: [string, string, string][];
 }
@@ -80,7 +82,7 @@ export class ImpactTable {
     this.show();
   }
 
-  #body({ row, number, time, bodies }: Row): HTMLElement {
+  #body({ row, number, time, event, bodies }: Row): HTMLElement {
     const context = this.#context;
     const explain = async (): Promise<void> => {
       if ((await context.jump(() => context.lab.seekRow(context.player, row))) === Progress.AtImpact)
@@ -91,6 +93,7 @@ export class ImpactTable {
       create("strong", {}, String(number)),
       " ",
       create("span", {}, say("timeline.mark", { time })),
+      ...(event === null ? [] : [" ", create("em", {}, event)]),
       create("small", {}, say("table.future")),
     );
     opener.title = say("table.explain", { number, time });

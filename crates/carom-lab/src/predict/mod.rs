@@ -1,20 +1,25 @@
 //! A student's guess at how balls leave an impact.
 
-use carom::{Body, Impact, World};
-use carom_draw::kit::{Camera, PictureBuilder, body_name, cleaned_vector, shortened};
+mod conditions;
+
+use carom::{Body, Impact, ImpactBall, ImpactKind, World};
+use carom_draw::kit::{Camera, PictureBuilder, cleaned_vector, shortened};
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::Serialize;
 
-use crate::arrows::{Arrows, draw_grip};
+use self::conditions::{Conditions, burst_of};
+use crate::arrows::{Arrows, burst_speed, draw_grip};
 use crate::numbers::{number_text, read_number, round_step, rounded};
 use crate::problem::Problem;
 
 /// In a larger impact, only those that are struck hardest are asked for.
 const MOST_BALLS: usize = 6;
-/// A guess that misses by less than these shares of the fastest approach is right, or close.
+/// A guess that misses by less than these shares of its [`Prediction::yardstick`] is right, or close.
 const RIGHT: f64 = 0.05;
 const CLOSE: f64 = 0.2;
+/// A ball that leaves with less than this share of the fastest approach counts as stopped.
+const STILL: f64 = 1e-4;
 /// The least step of a dragged guess, in pixels.
 const STEP: f64 = 2.0;
 /// Grips this many pixels apart can be told apart by a finger.
@@ -22,7 +27,7 @@ const GRIP_SPACING: f64 = 44.0;
 
 #[derive(Clone, Debug)]
 struct Subject {
-    ball: usize,
+    ball: ImpactBall,
     centre: DVec2,
     radius: f64,
     before: DVec2,
@@ -36,12 +41,9 @@ struct Subject {
 #[derive(Clone, Debug)]
 pub struct Prediction {
     subjects: Vec<Subject>,
-    /// The fastest ball's speed before. Those after would give the answer away.
+    /// The fastest ball's speed before, or the most that a burst could add. Those after would give the answer away.
     speed: f64,
-    restitution: f64,
-    friction: f64,
-    /// What the balls hit that does not move.
-    fixed: Vec<Body>,
+    impact: Impact,
     is_revealed: bool,
 }
 
@@ -51,7 +53,7 @@ pub struct Prediction {
 pub struct Guess {
     /// The ball's name.
     pub name: String,
-    /// Its mass, and its velocity before.
+    /// Its mass, its velocity before, and whatever else the answer depends on.
     pub given: String,
     /// The guess's components, as someone would type them.
     pub velocity: [String; 2],
@@ -65,26 +67,22 @@ impl Prediction {
     /// `world` stands on `impact`. Each guess starts as if nothing happened.
     pub fn new(world: &World, impact: &Impact) -> Self {
         let states = world.balls();
-        let speed = impact.balls.iter().map(|ball| DVec2::from(ball.before).length()).fold(0.0, f64::max);
+        let burst = burst_of(impact).and_then(|burst| world.scene().bursts.get(burst));
+        let blown = burst.map_or(0.0, |burst| burst_speed(world, burst));
+        let speed = impact.balls.iter().map(|ball| DVec2::from(ball.before).length()).fold(blown, f64::max);
         let speed = if speed > 0.0 { speed } else { 1.0 };
         let subjects = impact.balls.iter().map(|ball| {
             let [before, after] =
                 [ball.before, ball.after].map(|velocity| cleaned_vector(velocity.into(), speed));
             let guess = before.map(|part| rounded(part, round_step(speed / 500.0)));
             let (centre, radius) = (ball.position.into(), states[ball.ball].radius);
-            Subject { ball: ball.ball, centre, radius, before, after, guess, refused: [None, None] }
+            Subject { ball: *ball, centre, radius, before, after, guess, refused: [None, None] }
         });
         let mut subjects: Vec<Subject> = subjects.collect();
         subjects.sort_by(|a, b| b.before.distance(b.after).total_cmp(&a.before.distance(a.after)));
         subjects.truncate(MOST_BALLS);
-        subjects.sort_by_key(|subject| subject.ball);
-        let friction = impact.contacts.iter().map(|contact| contact.friction).fold(0.0, f64::max);
-        let is_fixed = |body: &Body| impact.balls.iter().all(|ball| Body::Ball(ball.ball) != *body);
-        let bodies = impact.contacts.iter().flat_map(|contact| [Body::Ball(contact.ball), contact.other]);
-        let mut fixed: Vec<Body> = bodies.filter(is_fixed).collect();
-        fixed.sort();
-        fixed.dedup();
-        Self { subjects, speed, restitution: impact.restitution, friction, fixed, is_revealed: false }
+        subjects.sort_by_key(|subject| subject.ball.ball);
+        Self { subjects, speed, impact: impact.clone(), is_revealed: false }
     }
 
     /// Shows the true arrows, and fixes the guesses. It does nothing while a typed guess stands refused.
@@ -99,14 +97,7 @@ impl Prediction {
 
     /// What one needs to know besides the balls' masses and velocities.
     pub fn conditions(&self, world: &World, words: &Words) -> String {
-        let value = |key: &str, value: f64| words.say(key, &[("value", &words.number(value))]);
-        let names: Vec<String> = self.fixed.iter().map(|&body| body_name(world, body, words)).collect();
-        let sentences = [
-            Some(value("predict.restitution", self.restitution)),
-            (self.friction > 0.0).then(|| value("predict.friction", self.friction)),
-            (!names.is_empty()).then(|| words.say("predict.fixed", &[("names", &names.join(", "))])),
-        ];
-        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        Conditions { impact: &self.impact, world, words }.sentences().join(" ")
     }
 
     /// Sets one component of the guess with this index in [`Prediction::guesses`].
@@ -121,20 +112,18 @@ impl Prediction {
 
     /// One for each ball that is asked for.
     pub fn guesses(&self, world: &World, words: &Words) -> Vec<Guess> {
-        let states = world.balls();
+        let conditions = Conditions { impact: &self.impact, world, words };
         let guess = |subject: &Subject| {
-            let (mass, miss) =
-                (words.number(states[subject.ball].mass), subject.guess.distance(subject.after));
-            let key = match miss / self.speed {
+            let miss = subject.guess.distance(subject.after);
+            let key = match miss / self.yardstick(subject) {
                 ..RIGHT => "predict.right",
                 ..CLOSE => "predict.close",
                 _ => "predict.far",
             };
             let (after, miss) = (words.pair(subject.after, 4), words.rounded(miss, 2));
             Guess {
-                name: shortened(&world.name(Body::Ball(subject.ball))),
-                given: words
-                    .say("predict.given", &[("mass", &mass), ("velocity", &words.pair(subject.before, 4))]),
+                name: shortened(&world.name(Body::Ball(subject.ball.ball))),
+                given: conditions.given(&subject.ball, subject.before),
                 velocity: [0, 1].map(|axis| match &subject.refused[axis] {
                     Some((typed, _)) => typed.clone(),
                     None => number_text(subject.guess[axis], words),
@@ -144,6 +133,15 @@ impl Prediction {
             }
         };
         self.subjects.iter().map(guess).collect()
+    }
+
+    /// What a miss is measured against: the fastest approach. But a block that catches a bullet, or a gun that fires
+    /// one, is far slower than that, and a guess of zero must not pass. So there it is the ball's own true speed.
+    fn yardstick(&self, subject: &Subject) -> f64 {
+        let mut contacts = self.impact.contacts.iter();
+        let is_shared = contacts.any(|contact| contact.welds || contact.kind() == ImpactKind::Burst);
+        let own = subject.after.length();
+        if is_shared && own > STILL * self.speed { own } else { self.speed }
     }
 
     /// The corners of a close view of the balls, with room for their arrows.

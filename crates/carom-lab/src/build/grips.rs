@@ -1,0 +1,140 @@
+//! What can be dragged in the view, where it is, and how it is marked.
+
+use carom_draw::kit::{FEW, PictureBuilder, flipped};
+use carom_draw::{Ink, Pen};
+use glam::DVec2;
+
+use super::editor::Editor;
+use super::outline::Outline;
+use crate::arrows::{Arrows, draw_grip};
+use crate::draft::{End, Joint};
+use crate::part::{Kind, Part};
+
+/// From a ball's rim to the grip that resizes it, in pixels, so that a small ball can still be moved.
+pub const RIM_GAP: f64 = 7.0;
+/// From a ball's rim to the loose end of a new string, in pixels. A finger can tell it from the other grips.
+const LOOSE_END: f64 = 34.0;
+/// The most points of a rail that can be dragged one by one.
+const MOST_POINTS: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    Whole,
+    Velocity,
+    Radius,
+    /// A point of a rail, or a corner of a fill's region.
+    Point(usize),
+    /// The loose end that makes a new string when it is pulled from a ball.
+    LooseEnd,
+    /// The far end of a string or a rod.
+    FarEnd,
+}
+
+/// The selected part's grips, the arrow's tip of each of a few balls that move, and a few anchors. Places are
+/// in pixels.
+pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
+    let (draft, camera) = (editor.draft(), arrows.camera);
+    let mut grips = Vec::new();
+    for (index, ball) in draft.world().scene().balls.iter().enumerate() {
+        let (part, centre) = (Part::ball(index), draft.ball_centre(index));
+        let has_arrow = ball.velocity != [0.0; 2] && draft.world().ball_count() <= FEW;
+        if !ball.held && (has_arrow || editor.selected() == Some(part)) {
+            grips.push((part, Grip::Velocity, arrows.tip(centre, ball.radius, ball.velocity.into())));
+        }
+        if editor.selected() == Some(part) {
+            let reach = loose_side(ball.velocity.into()) * (ball.radius * camera.scale + LOOSE_END);
+            grips.push((part, Grip::LooseEnd, camera.pixel(centre) + reach));
+        }
+    }
+    let has_grip = |joint: &Joint| {
+        editor.selected() == Some(joint.part) || joint.part.index < FEW && matches!(joint.to, End::Anchor(_))
+    };
+    grips.extend(draft.joints().filter(has_grip).map(|joint| {
+        // On a ball it lies at the rim, and leaves the middle for moving the ball.
+        let radius = if let End::Ball(ball) = joint.to { draft.ball_radius(ball) } else { 0.0 };
+        let at = draft.end_point(joint.to) + draft.span(joint).normalize_or_zero() * radius;
+        (joint.part, Grip::FarEnd, camera.pixel(at))
+    }));
+    let Some(part) = editor.selected() else { return grips };
+    match Outline::of(part, draft) {
+        Outline::Disc { centre, radius } | Outline::Ring { centre, radius } => {
+            let rim = DVec2::new(-0.6, -0.8) * (radius * camera.scale + RIM_GAP);
+            grips.push((part, Grip::Radius, camera.pixel(centre) + rim));
+        }
+        outline @ (Outline::Line(_) | Outline::Region(_)) => {
+            let points = Some(outline.points()).filter(|points| points.len() <= MOST_POINTS);
+            let points = points.into_iter().flatten().enumerate();
+            grips.extend(points.map(|(index, point)| (part, Grip::Point(index), camera.pixel(point))));
+        }
+        _ => {}
+    }
+    grips
+}
+
+/// Up and to the right in the picture, unless the ball's arrow is there.
+fn loose_side(velocity: DVec2) -> DVec2 {
+    let side = DVec2::new(1.0, -1.0).normalize();
+    if flipped(velocity).normalize_or_zero().dot(side) > 0.75 { -side } else { side }
+}
+
+/// Marks the line that the balls keep to, the selected part, and what can be dragged.
+pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows) {
+    let (draft, camera) = (editor.draft(), arrows.camera);
+    if let Some(height) = editor.line_height() {
+        let y = camera.pixel([0.0, height]).y;
+        builder.line(
+            DVec2::new(0.0, y),
+            builder.size().with_y(y),
+            Pen::line(Ink::Muted, 1.0).dashed().faded(0.4),
+        );
+    }
+    editor.selected().into_iter().for_each(|part| draw_selection(builder, editor, arrows, part));
+    for (part, grip, at) in grips(editor, arrows) {
+        builder.layer();
+        match grip {
+            Grip::Velocity => draw_grip(builder, at, Ink::Velocity),
+            Grip::LooseEnd => {
+                let inward = (camera.pixel(draft.ball_centre(part.index)) - at).normalize_or_zero();
+                builder.line(at + inward * 6.0, at + inward * LOOSE_END, Pen::line(Ink::Muted, 1.5).dashed());
+                builder.disc(at, 6.0, Pen::line(Ink::Muted, 2.0));
+                builder.disc(at, 2.0, Pen::fill(Ink::Muted));
+            }
+            // The anchor itself is the mark.
+            Grip::FarEnd if editor.selected() != Some(part) => {}
+            _ => {
+                builder.disc(at, 5.5, Pen::fill(Ink::Paper));
+                builder.disc(at, 5.5, Pen::line(Ink::Component, 2.0));
+            }
+        }
+    }
+}
+
+fn draw_selection(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows, part: Part) {
+    let (draft, camera, pen) = (editor.draft(), arrows.camera, Pen::line(Ink::Component, 1.5));
+    match Outline::of(part, draft) {
+        Outline::Disc { centre, radius } | Outline::Ring { centre, radius } => {
+            builder.disc(camera.pixel(centre), radius * camera.scale + RIM_GAP, pen);
+        }
+        outline @ (Outline::Line(_) | Outline::Joint(_)) => {
+            for ends in outline.points().windows(2) {
+                builder.line(
+                    camera.pixel(ends[0]),
+                    camera.pixel(ends[1]),
+                    Pen::line(Ink::Component, 9.0).faded(0.25),
+                );
+            }
+        }
+        Outline::Region([low, high]) => {
+            let corners =
+                [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|corner| camera.pixel(corner));
+            corners.windows(2).for_each(|ends| builder.line(ends[0], ends[1], pen.dashed()));
+        }
+        _ if part.kind == Kind::Burst => {
+            for ball in draft.burst_balls(part) {
+                let radius = draft.ball_radius(ball) * camera.scale + RIM_GAP;
+                builder.disc(camera.pixel(draft.ball_centre(ball)), radius, pen.dashed());
+            }
+        }
+        _ => {}
+    }
+}

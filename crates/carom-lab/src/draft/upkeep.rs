@@ -1,0 +1,150 @@
+//! Keeps strings, rods and bursts valid when their balls are moved, renamed, renumbered or deleted.
+
+use std::ops::Range;
+
+use serde_json::{Value, json};
+
+use super::joints::{End, Joint};
+use super::{Change, Draft, point};
+use crate::numbers::tidy;
+use crate::part::{Kind, Part};
+use crate::problem::Problem;
+
+/// A length that is wrong by this share of the coordinates is only their rounding.
+const ROUNDING: f64 = 1e-12;
+
+/// A draft, and what a tool's changes make of it.
+struct Edit<'a> {
+    draft: &'a Draft,
+    changes: &'a [Change],
+    /// With the values that are set, and every part still at its old index.
+    values: Value,
+    /// The balls that go, and how many come in their place.
+    replaced: (Range<usize>, usize),
+}
+
+/// The changes that must follow `changes`.
+pub fn consequences(draft: &Draft, changes: &[Change]) -> Result<Vec<Change>, Problem> {
+    let parts: Vec<Part> = draft.parts_of([Kind::String, Kind::Rod, Kind::Burst]).collect();
+    if parts.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (edit, mut more) = (Edit::new(draft, changes), Vec::new());
+    // From the last, so that a removal renumbers none that is still to come.
+    for part in parts.into_iter().rev() {
+        more.extend(match draft.joint_of(part, edit.entry(part)) {
+            Some(joint) => edit.of_joint(joint)?,
+            None if part.kind == Kind::Burst => edit.of_burst(part)?.into_iter().collect(),
+            None => Vec::new(),
+        });
+    }
+    Ok(more)
+}
+
+impl<'a> Edit<'a> {
+    fn new(draft: &'a Draft, changes: &'a [Change]) -> Self {
+        let mut values = draft.values.clone();
+        for change in changes {
+            if let Change::Set(path, value) = change {
+                values.pointer_mut(path).into_iter().for_each(|old| *old = value.clone());
+            }
+        }
+        let replaced = changes.iter().find_map(|change| replaced_balls(draft, change)).unwrap_or_default();
+        Self { draft, changes, values, replaced }
+    }
+
+    fn entry(&self, part: Part) -> &Value {
+        &self.values[part.kind.key()][part.index]
+    }
+
+    fn of_joint(&self, joint: Joint) -> Result<Vec<Change>, Problem> {
+        let mut more = Vec::new();
+        for key in ["ball", "to"] {
+            let name = &self.entry(joint.part)[key];
+            match self.renamed(name)? {
+                None => return Ok(vec![Change::Remove(joint.part)]),
+                Some(new) if new != *name => more.push(Change::Set(joint.part.path(key), new)),
+                Some(_) => {}
+            }
+        }
+        more.extend(
+            self.new_length(joint).map(|length| Change::Set(joint.part.path("length"), json!(length))),
+        );
+        Ok(more)
+    }
+
+    fn of_burst(&self, burst: Part) -> Result<Option<Change>, Problem> {
+        let names = self.entry(burst)["balls"].as_array().map_or(&[][..], Vec::as_slice);
+        let new = names.iter().filter_map(|name| self.renamed(name).transpose());
+        let new = new.collect::<Result<Vec<Value>, Problem>>()?;
+        Ok((new != names).then(|| match new.len() {
+            ..2 => Change::Remove(burst),
+            _ => Change::Set(burst.path("balls"), new.into()),
+        }))
+    }
+
+    /// What the ball that was called `name` is to be called, or `None` if it goes.
+    fn renamed(&self, name: &Value) -> Result<Option<Value>, Problem> {
+        let Some(old) = self.draft.ball_called(name) else { return Ok(Some(name.clone())) };
+        let (gone, added) = &self.replaced;
+        if gone.contains(&old) {
+            return Ok(None);
+        }
+        let own_name = &self.entry(Part::ball(old))["name"];
+        if own_name.is_string() {
+            return Ok(Some(own_name.clone()));
+        }
+        // No tool changes the names in a fill's table.
+        if old >= self.draft.count(Kind::Ball) && name.as_str() != Some(&old.to_string()) {
+            return Ok(Some(name.clone()));
+        }
+        let number = (if old < gone.end { old } else { old + added - gone.len() }).to_string();
+        if self.values["ball"].as_array().into_iter().flatten().any(|ball| ball["name"] == number) {
+            return Err(Problem::about("number_taken", number));
+        }
+        Ok(Some(number.into()))
+    }
+
+    /// A written length follows the ends when they no longer allow it. A string may go slack.
+    fn new_length(&self, joint: Joint) -> Option<f64> {
+        let path = joint.part.path("length");
+        let is_set = self.changes.iter().any(|change| matches!(change, Change::Set(set, _) if *set == path));
+        let length = joint.length.filter(|_| !is_set)?;
+        let ends = |joint: Joint, values: &Value| {
+            [End::Ball(joint.ball), joint.to].map(|end| match end {
+                End::Ball(ball) if self.draft.has(Part::ball(ball)) => {
+                    point(&values["ball"][ball]["position"])
+                }
+                _ => self.draft.end_point(end),
+            })
+        };
+        let [from, to] = ends(joint, &self.values);
+        let has_moved = [from, to] != ends(self.draft.joint(joint.part)?, &self.draft.values);
+        let distance = self.draft.offset(from, to).length();
+        let misfit = if joint.part.kind == Kind::Rod { (distance - length).abs() } else { distance - length };
+        (has_moved && misfit > ROUNDING * (from.length() + to.length())).then(|| tidy(distance))
+    }
+}
+
+/// The balls that `change` takes away, and how many it puts in their place. Those of fills follow the listed ones.
+fn replaced_balls(draft: &Draft, change: &Change) -> Option<(Range<usize>, usize)> {
+    let listed = draft.count(Kind::Ball);
+    let of_fill = |fill: usize| {
+        let size =
+            |fill: &carom::scene::Fill| fill.columns.as_ref().map(|columns| columns.x.len()).or(fill.count);
+        let mut sizes = draft.world().scene().fills.iter().map(|fill| size(fill).unwrap_or(0));
+        let start = listed + sizes.by_ref().take(fill).sum::<usize>();
+        start..start + sizes.next().unwrap_or(0)
+    };
+    match *change {
+        Change::Add(Kind::Ball, _) => Some((listed..listed, 1)),
+        Change::Remove(Part { kind: Kind::Ball, index }) => Some((index..index + 1, 0)),
+        Change::Remove(Part { kind: Kind::Fill, index }) => Some((of_fill(index), 0)),
+        Change::Set(ref path, ref value) => {
+            let (fill, _) = Part::at(path).filter(|&(_, key)| key == "count")?;
+            let (old, count) = (of_fill(fill.index), value.as_u64()? as usize);
+            Some((old.start + count.min(old.len())..old.end, count.saturating_sub(old.len())))
+        }
+        _ => None,
+    }
+}

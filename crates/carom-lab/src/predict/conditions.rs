@@ -1,0 +1,138 @@
+//! What a student must be told of an impact, besides the balls' masses and velocities.
+
+use carom::{Body, Impact, ImpactBall, ImpactContact, ImpactKind, World};
+use carom_draw::Words;
+use carom_draw::kit::{body_name, cleaned, cleaned_vector};
+use glam::DVec2;
+
+use crate::welded::welded_bodies;
+
+/// The most sentences of one kind, and the most names in one.
+const MOST_LISTED: usize = 6;
+
+/// An impact, in the world that stands on it.
+pub struct Conditions<'a> {
+    pub impact: &'a Impact,
+    pub world: &'a World,
+    pub words: &'a Words,
+}
+
+impl Conditions<'_> {
+    pub fn sentences(&self) -> Vec<String> {
+        let (Self { impact, words, .. }, contacts) = (self, &self.impact.contacts);
+        let value = |key: &str, value: f64| words.say(key, &[("value", &words.number(value))]);
+        let rebounds = |contact: &&ImpactContact| !contact.welds && contact.kind() != ImpactKind::Burst;
+        let bounces =
+            contacts.iter().filter(rebounds).any(|contact| contact.joint.is_none() || contact.is_approaching);
+        let friction = contacts.iter().filter(rebounds).map(|contact| contact.friction).fold(0.0, f64::max);
+        let welds = contacts.iter().filter(|contact| contact.welds).map(|weld| {
+            words.say(
+                "predict.weld",
+                &[("a", &self.name(Body::Ball(weld.ball))), ("b", &self.name(weld.other))],
+            )
+        });
+        let mut sentences: Vec<String> = welds.take(MOST_LISTED).collect();
+        sentences.extend(self.burst());
+        sentences.extend(contacts.iter().filter_map(|contact| self.joint(contact)).take(MOST_LISTED));
+        sentences.extend(self.rigid_bodies());
+        sentences.extend(bounces.then(|| value("predict.restitution", impact.restitution)));
+        sentences.extend((friction > 0.0).then(|| value("predict.friction", friction)));
+        sentences.extend(self.fixed());
+        sentences
+    }
+
+    /// A ball's mass and velocity, and where they matter, its place, its moment of inertia and its spin.
+    pub fn given(&self, ball: &ImpactBall, before: DVec2) -> String {
+        let (words, state) = (self.words, self.world.balls()[ball.ball]);
+        let is_burst = burst_of(self.impact).is_some();
+        let key = if is_burst { "predict.given_in_burst" } else { "predict.given" };
+        let mut given =
+            words.say(key, &[("mass", &words.number(state.mass)), ("velocity", &words.pair(before, 4))]);
+        let is_in_body = self.bodies().iter().any(|body| body.contains(&ball.ball));
+        let position = words.pair(cleaned_vector(ball.position.into(), state.radius), 5);
+        if is_in_body || is_burst {
+            given = words.say("predict.given_place", &[("given", &given), ("position", &position)]);
+        }
+        if is_in_body {
+            let inertia = words.number(state.inertia * state.mass * state.radius * state.radius);
+            let spin = words.rounded(cleaned(ball.spin_before, before.length() / state.radius), 4);
+            given = words
+                .say("predict.given_turning", &[("given", &given), ("inertia", &inertia), ("spin", &spin)]);
+        }
+        given
+    }
+
+    fn burst(&self) -> Option<String> {
+        let energy = self.words.number(self.world.scene().bursts.get(burst_of(self.impact)?)?.energy);
+        let members = self.impact.contacts.iter().filter(|contact| contact.kind() == ImpactKind::Burst);
+        let names = self.names(members.map(|contact| Body::Ball(contact.ball)));
+        Some(self.words.say("predict.burst", &[("energy", &energy), ("names", &names)]))
+    }
+
+    fn joint(&self, contact: &ImpactContact) -> Option<String> {
+        let key = match contact.joint? {
+            Body::String(_) if contact.is_approaching => "predict.jerk",
+            Body::String(_) => "predict.taut",
+            _ => "predict.rod",
+        };
+        let far_end = match contact.other {
+            ball @ Body::Ball(_) => self.name(ball),
+            _ => self.words.get("predict.anchor").to_owned(),
+        };
+        let direction = self.words.pair(cleaned_vector(contact.normal.into(), 1e5), 4);
+        let ball = self.name(Body::Ball(contact.ball));
+        Some(self.words.say(key, &[("ball", &ball), ("end", &far_end), ("direction", &direction)]))
+    }
+
+    /// Those that leave the impact, unless one is just the two balls that have stuck together in it.
+    fn rigid_bodies(&self) -> Vec<String> {
+        let is_told = |body: &Vec<usize>| {
+            body.len() == 2
+                && self.impact.contacts.iter().any(|contact| contact.welds && contact.ball == body[0])
+        };
+        let bodies = self.bodies().into_iter().filter(|body| !is_told(body)).take(MOST_LISTED);
+        let names = bodies.map(|body| self.names(body.into_iter().map(Body::Ball)));
+        names.map(|names| self.words.say("predict.rigid", &[("names", &names)])).collect()
+    }
+
+    /// The welded bodies that leave the impact.
+    fn bodies(&self) -> Vec<Vec<usize>> {
+        let mut bodies = welded_bodies(self.world);
+        bodies.retain(|body| self.is_movable(Body::Ball(body[0])));
+        bodies
+    }
+
+    fn fixed(&self) -> Option<String> {
+        let touching = self.impact.contacts.iter().filter(|c| !matches!(c.kind(), ImpactKind::Burst));
+        let bodies = touching.flat_map(|contact| [Body::Ball(contact.ball), contact.other]);
+        let is_anchor = |body: Body| matches!(body, Body::String(_) | Body::Rod(_));
+        let mut fixed: Vec<Body> =
+            bodies.filter(|&body| !self.is_movable(body) && !is_anchor(body)).collect();
+        fixed.sort();
+        fixed.dedup();
+        (!fixed.is_empty())
+            .then(|| self.words.say("predict.fixed", &[("names", &self.names(fixed.into_iter()))]))
+    }
+
+    fn is_movable(&self, body: Body) -> bool {
+        self.impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball)).is_ok()
+    }
+
+    fn name(&self, body: Body) -> String {
+        body_name(self.world, body, self.words)
+    }
+
+    fn names(&self, mut bodies: impl Iterator<Item = Body>) -> String {
+        let mut names: Vec<String> = bodies.by_ref().take(MOST_LISTED).map(|body| self.name(body)).collect();
+        names.extend(bodies.next().map(|_| "…".to_owned()));
+        names.join(", ")
+    }
+}
+
+/// The index in the scene of the burst that `impact` is.
+pub fn burst_of(impact: &Impact) -> Option<usize> {
+    impact
+        .contacts
+        .iter()
+        .find_map(|contact| if let Body::Burst(burst) = contact.other { Some(burst) } else { None })
+}
