@@ -87,7 +87,7 @@ fn run_that_is_resumed_before_at_and_after_a_burst_has_it_once() {
 #[test]
 fn sweep_varies_a_strings_length() {
     let folder = Folder::new().with("s.toml", SLACK.replace(", length = 1", ""));
-    folder.warned("sweep s.toml --vary string.0.length=0.99,1,0.5 --until 0.81 --out r.csv", &["1 of 3"]);
+    folder.warned("sweep s.toml --vary string.0.length=0.99,1,0.5 --until 2 --out r.csv", &["1 of 3"]);
     // The jerk keeps the angular momentum L = m v b, and then the tension is L² / m l³.
     assert_near(&folder.numbers("r.csv", "angular_momentum")[..2], &[-0.6, -0.6], 1e-5);
     let tensions = [0.99, 1.0].map(|length: f64| 0.36 / (length * length * length));

@@ -55,10 +55,11 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
 }
 
 /// The longest interval for a welded body that nothing holds or slows, over which its balls' parabolas stray from
-/// their arcs by no more than is allowed. That is r θ³/40.5 for a turn of θ.
+/// their arcs by no more than is allowed. At a share φ of a turn of θ they stray by r θ³ φ² (1 − φ)/6, and the search
+/// for impacts allows for twice the limit × φ².
 pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
     let widest =
-        |compound: &Compound| libm::cbrt(36.0 * rules.scale.stray() / compound.reach).min(WIDEST_FREE_TURN);
+        |compound: &Compound| libm::cbrt(12.0 * rules.scale.stray() / compound.reach).min(WIDEST_FREE_TURN);
     let length = times_to_turn(set, widest).fold(f64::INFINITY, f64::min);
     set.compounds.follow_arcs(length, &set.velocities, &mut set.accelerations);
     length

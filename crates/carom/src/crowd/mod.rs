@@ -8,6 +8,7 @@ mod arcs;
 mod context;
 pub mod departures;
 mod islands;
+mod joints;
 mod overlap;
 pub mod plan;
 mod rebound;

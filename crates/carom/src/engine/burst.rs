@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::outside::allow_joints;
+use super::disturbance::allow_joints;
 use super::record::Recorder;
 use super::{Engine, Failure};
 use crate::geometry::roots::descent_time;

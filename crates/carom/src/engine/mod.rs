@@ -3,6 +3,7 @@
 
 mod burst;
 mod carry;
+mod disturbance;
 mod encounter;
 mod event_cost;
 pub mod goal;

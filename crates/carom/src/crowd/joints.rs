@@ -1,0 +1,70 @@
+//! The strings, rods and welded bodies of a step, and the balls that it welds.
+
+use super::context::{Role, StepContext};
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::compounds::Compounds;
+use crate::model::contact::Contact;
+use crate::model::rules::Rules;
+use crate::model::tolerance::step_tolerance;
+
+impl StepContext {
+    /// Adds the members' strings and rods, and makes the step short enough for what turns in it.
+    pub(super) fn add_joints(&mut self, balls: &Balls, rules: &Rules, now: Time, share: f64) {
+        let Self { set, roles, .. } = self;
+        set.add_joints(balls, rules, now, |place| roles[place] == Role::Stepped, |_| true);
+        roles.resize(set.bodies.len(), Role::Fixed);
+        self.form_compounds(balls, rules);
+        let (set, deepest) = (&self.set, rules.crowd_overlap * self.smallest);
+        let bodies = set.compounds.list.iter().zip(set.compounds.reduce(&set.velocities));
+        let bodies = bodies
+            .map(|(compound, motion)| (motion.rim / compound.body.radius * compound.reach, compound.reach));
+        let ends = (set.contacts.iter())
+            .filter(|&contact| {
+                (contact.joint.is_some() || self.is_sticky(contact, balls)) && self.could_meet(contact, 1.0)
+            })
+            .map(|contact| {
+                (contact.normal.perp_dot(contact.relative(&set.velocities)), 1.0 / contact.curvature.abs())
+            });
+        let rate = bodies
+            .chain(ends)
+            .map(|(speed, arm)| step_tolerance::rate_for_turning(speed.abs(), arm, deepest));
+        self.length = self.length.min(share / rate.fold(0.0, f64::max));
+        for index in 0..self.set.contacts.len() {
+            if self.is_sticky(&self.set.contacts[index], balls) {
+                self.set.contacts[index].material.restitution = 0.0;
+            }
+        }
+    }
+
+    /// Finds the welded bodies among the members.
+    pub fn form_compounds(&mut self, balls: &Balls, rules: &Rules) {
+        let (set, is_stepped) = (&self.set, |place| self.is_stepped(place));
+        self.set.compounds =
+            Compounds::among(&set.balls, &set.bodies, &balls.joints.welds, &rules.space, is_stepped);
+    }
+
+    /// Whether the two are balls that are welded if they meet, and one is a member.
+    fn is_sticky(&self, contact: &Contact, balls: &Balls) -> bool {
+        let roles = [self.roles[contact.a], self.roles[contact.b]];
+        contact.joint.is_none()
+            && roles.contains(&Role::Stepped)
+            && !roles.contains(&Role::Fixed)
+            && balls.joints.stick(self.set.balls[contact.a], self.set.balls[contact.b])
+    }
+
+    /// The pairs that have met and are to be welded, each with whether that is an impact that no step has counted.
+    /// A body that is about to meet itself across a periodic box is welded there.
+    pub fn meetings(&self, balls: &Balls, rules: &Rules) -> Vec<([usize; 2], bool)> {
+        let (set, widest) = (&self.set, step_tolerance::WELDING_GAP * rules.crowd_overlap);
+        let meets = |contact: &&Contact| {
+            let has_met = contact.gap <= widest * self.smaller_radius(contact)
+                && (contact.is_loaded() || contact.normal_speed(&set.velocities) <= 0.0);
+            (has_met && self.is_sticky(contact, balls))
+                || (set.compounds.has_both(contact.a, contact.b) && self.could_meet(contact, 1.0))
+        };
+        let meeting =
+            |c: &Contact| ([set.balls[c.a], set.balls[c.b]], !c.is_loaded() && set.is_approaching(c));
+        set.contacts.iter().take_while(|_| !balls.joints.is_empty()).filter(meets).map(meeting).collect()
+    }
+}
