@@ -15,11 +15,13 @@ from trials import (
     Scene,
     Trial,
     bouncing,
+    chain,
     gas,
     maze,
     pile,
     rough_heap,
     spinning_rack,
+    sticky_gas,
     stored,
     struck,
 )
@@ -180,6 +182,19 @@ def heaps(race: Race) -> Outcome:
     return Outcome(targets)
 
 
+def joints(race: Race) -> Outcome:
+    few, many = (Trial(f"Sticky gas of {n:,}", sticky_gas(n), 10_000) for n in (1_000, 10_000))
+    links = Trial("Chain of 50", chain(50), 10)
+    results = race.run([(trial, "Carom") for trial in (few, many, links)])
+    growth = results[many, "Carom"].seconds / results[few, "Carom"].seconds / 10
+    speed = links.duration / results[links, "Carom"].seconds
+    targets = [
+        Target("Sticky gas: cost of a ball at 10,000 over 1,000", growth, at_most=2),
+        Target("Chain of 50: speed over real time", speed, at_least=1),
+    ]
+    return Outcome(targets, results)
+
+
 def changes(race: Race) -> Outcome:
     world, count = carom.World(gas(100_000)).run(WARM_UP), 2_000
     earlier, start = world.impact_counts["pair"], time.process_time()
@@ -253,6 +268,7 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "pile": small_pile,
     "large-pile": large_pile,
     "heaps": heaps,
+    "joints": joints,
     "changes": changes,
     "sleeping": sleeping,
     "obstacles": obstacles,

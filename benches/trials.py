@@ -118,6 +118,25 @@ def struck(kind: str, count: int) -> Scene:
     }
 
 
+def sticky_gas(count: int) -> Scene:
+    scene = gas(count, 0.1, periodic=True)
+    return scene | {"sticky": True, "fill": [scene["fill"][0] | {"arrangement": "random"}]}
+
+
+def chain(count: int) -> Scene:
+    """Balls on strings, level and at rest, from a point at half their length above a rough floor."""
+    height = 1.25 * RADIUS * count
+    return {
+        "gravity": GRAVITY,
+        "restitution": 0.3,
+        "friction": 0.3,
+        "floor_resistance": 1,
+        "box": {"floor": 0},
+        "fill": [table([(2.5 * RADIUS * (link + 1), height) for link in range(count)])],
+        "string": [{"ball": link, "to": link - 1 if link else [0, height]} for link in range(count)],
+    }
+
+
 def maze(kind: str, count: int) -> Scene:
     """100 balls among `count` pegs or short rails, 1 m apart on a square lattice."""
     side = math.isqrt(count)

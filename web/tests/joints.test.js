@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, inBrowsers, inline, passFrames, pixel, press, RENDERERS, state, text, untilText } from "./browser.js";
+import {
+  assertNear,
+  inBrowsers,
+  inline,
+  passFrames,
+  pixel,
+  press,
+  RENDERERS,
+  state,
+  text,
+  untilText,
+} from "./browser.js";
 
 const PHONE = { width: 360, height: 640, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 const PENDULUM = `gravity = [0, -10]
@@ -58,7 +69,11 @@ inBrowsers(["chromium"], (open) => {
   test("a finger carries a welded body", async (t) => {
     const page = await open(t, inline(WELDED), { viewport: PHONE });
     const session = await page.createCDPSession();
-    for (const [type, ...point] of [["touchStart", 1.5, 1], ["touchMove", 2, 1.5], ["touchMove", 2.5, 2]]) {
+    for (const [type, ...point] of [
+      ["touchStart", 1.5, 1],
+      ["touchMove", 2, 1.5],
+      ["touchMove", 2.5, 2],
+    ]) {
       const [x, y] = await pixel(page, ...point);
       await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
       await passFrames(page, 2);

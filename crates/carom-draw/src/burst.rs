@@ -29,7 +29,7 @@ impl Burst {
                 balls,
             }));
         }
-        bursts.sort_by(|a, b| a.time.total_cmp(&b.time));
+        bursts.sort_by_cached_key(|burst| burst.time.abs().to_bits());
         bursts
     }
 }

@@ -22,6 +22,8 @@ struct Script {
     /// The crate of its bindings, and that crate's features.
     package: &'static str,
     features: &'static str,
+    /// Cargo's.
+    profile: &'static str,
     /// In gzipped bytes.
     size_limit: Option<usize>,
     /// Whether it holds its own code as a string, to write into the pages that it saves.
@@ -35,6 +37,7 @@ const SCRIPTS: &[Script] = &[
         format: "esm",
         package: "carom-js",
         features: "",
+        profile: "web",
         size_limit: None,
         carries_source: false,
     },
@@ -44,6 +47,7 @@ const SCRIPTS: &[Script] = &[
         format: "iife",
         package: "carom-wasm",
         features: "",
+        profile: "web-small",
         size_limit: Some(500_000),
         carries_source: false,
     },
@@ -53,6 +57,7 @@ const SCRIPTS: &[Script] = &[
         format: "iife",
         package: "carom-wasm",
         features: "lab",
+        profile: "web",
         size_limit: None,
         carries_source: true,
     },

@@ -23,11 +23,16 @@ const EXTENSIONS: [&str; 8] = [
     "simd",
 ];
 
+/// Functions that are alike compress well side by side, and not when they are inlined into unlike callers.
+/// The first kilobyte is the far end of Rust's stack.
+const SHRINKING: [&str; 4] =
+    ["--one-caller-inline-max-function-size=20", "--low-memory-unused", "-Oz", "--reorder-functions-by-name"];
+
 /// Writes them to `web/build/NAME`, and the glue's types to `web/dist/bindings`.
 pub fn build(shell: &Shell, script: &Script, quick: bool) -> anyhow::Result<()> {
     let folder = shell.current_dir().join("web/build").join(script.name);
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(compile(shell, script, if quick { "quick-web" } else { "web" })?)
+        .input_path(compile(shell, script, if quick { "quick-web" } else { script.profile })?)
         .out_name("bindings")
         .web(true)?
         .typescript(true)
@@ -43,7 +48,8 @@ pub fn build(shell: &Shell, script: &Script, quick: bool) -> anyhow::Result<()> 
         ensure!(!String::from_utf8_lossy(&module).contains(&private), "the module holds the path {private}");
     }
     // Base64 would hide the module's patterns from a server's gzip.
-    shell.write_file(folder.join("module.wasm.gz"), gzip(&module)?)?;
+    let packed = if quick || script.size_limit.is_none() { gzip(&module) } else { smallest_gzip(&module) };
+    shell.write_file(folder.join("module.wasm.gz"), packed?)?;
     Ok(shell.write_file(folder.join("module.wasm"), module)?)
 }
 
@@ -74,7 +80,7 @@ fn optimize(shell: &Shell, script: &Script, module: &Path) -> anyhow::Result<Pat
     if shell.read_binary_file(&last_input).ok() != Some(shell.read_binary_file(module)?) {
         let extensions = EXTENSIONS.map(|name| format!("--enable-{name}"));
         // This takes half a minute, which is worth it only for a script that other people's pages load.
-        let shrinking = script.size_limit.map(|_| "-Oz");
+        let shrinking = if script.size_limit.is_some() { &SHRINKING[..] } else { &[] };
         cmd!(
             shell,
             "node web/node_modules/binaryen/bin/wasm-opt {module} -o {output} --mvp-features {extensions...}"
@@ -95,4 +101,10 @@ pub fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
     encoder.finish()
+}
+
+fn smallest_gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    zopfli::compress(zopfli::Options::default(), zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }

@@ -207,7 +207,7 @@ impl<'a> FreeBurst<'a> {
         let mut charted: Vec<(String, [f64; 2])> =
             balls.iter().map(|ball| (shortened(&ball.name), energies(ball))).collect();
         if charted.len() > CHARTED {
-            charted.sort_by(|a, b| b.1[1].total_cmp(&a.1[1]));
+            charted.sort_by_cached_key(|&(_, [_, after])| motion::largest_first(after));
             let others = charted.split_off(CHARTED - 1);
             let name = words.say("picture.others", &[("count", &others.len().to_string())]);
             charted.push((name, [0, 1].map(|moment| others.iter().map(|other| other.1[moment]).sum())));

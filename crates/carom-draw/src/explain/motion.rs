@@ -86,7 +86,7 @@ pub fn listed(
     let mut entries: Vec<_> = entries.enumerate().collect();
     let left_out = if entries.len() > LISTED { entries.len() - LISTED / 2 } else { 0 };
     if left_out > 0 {
-        entries.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
+        entries.sort_by_cached_key(|(_, (size, _))| largest_first(*size));
         entries.truncate(LISTED / 2);
     }
     let (indices, mut lines): (_, Vec<_>) =
@@ -98,4 +98,9 @@ pub fn listed(
 /// `terms` added up, or `None` if there are too many to write out.
 pub fn written_sum(terms: impl ExactSizeIterator<Item = String>) -> Option<String> {
     (terms.len() <= LISTED / 2).then(|| terms.collect::<Vec<_>>().join(" + "))
+}
+
+/// A key that sorts by size, with the largest first.
+pub fn largest_first(size: f64) -> u64 {
+    !size.abs().to_bits()
 }

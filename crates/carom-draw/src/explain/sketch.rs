@@ -124,8 +124,8 @@ impl Sketch {
             matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_))
         };
         let mut items: Vec<&Item> = self.0.iter().collect();
-        items.sort_by_key(|item| match item {
-            _ if is_body(item) => 0,
+        items.sort_by_cached_key(|item| match item {
+            _ if is_body(item) => 0usize,
             Item::Joint { .. } | Item::Weld(_) => 1,
             Item::Anchor { .. } | Item::Star(_) => 2,
             Item::CentreOfMass(_) => 4,

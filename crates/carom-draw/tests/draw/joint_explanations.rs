@@ -243,7 +243,7 @@ fn check_results(world: &World, impact: &Impact, explanation: &Explanation) {
             let name = line.split(':').next().unwrap();
             let mut lines =
                 steps.iter().filter(|step| step.heading == "The result").flat_map(|step| &step.lines);
-            let engines = lines.find(|line| line.starts_with(&format!("{name}:"))).unwrap();
+            let engines = lines.find_map(|line| line.strip_prefix(&format!("{name}:"))).unwrap();
             assert_shows_vector(result(line), DVec2::from_slice(&numbers(engines)).into(), speed);
         }
     }

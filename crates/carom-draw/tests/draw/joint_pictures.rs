@@ -47,7 +47,7 @@ fn slack_string_does_not_sag_through_the_floor() {
 #[test]
 fn string_across_a_periodic_side_leaves_by_one_and_comes_in_by_the_other() {
     let scene = format!(
-        "{VIEW}box = {{ left = 0, right = 5, floor = 0, ceiling = 3, periodic = true }}\n\
+        "{VIEW}box = {{ left = 0, right = 5, floor = 0, ceiling = 4, periodic = true }}\n\
         ball = [{{ name = 'A', position = [4.5, 2], radius = 0.1 }}, {{ name = 'B', position = [1, 2], radius = 0.1 }}]\n\
         string = [{{ ball = 'A', to = 'B' }}]"
     );

@@ -1,5 +1,7 @@
 //! How long a supported set's accelerations may be held constant, and the energy guard on that interval.
 
+use glam::DVec2;
+
 use super::support::solve_forces;
 use crate::geometry::roots::descent_time;
 use crate::model::body::BodyId;
@@ -143,17 +145,26 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Solver
 /// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
 pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
     set.accelerations.iter_mut().for_each(|a| *a = a.without_rounding(SPEED_ROUNDING * rules.pull()));
+    // A welded body must stay rigid, so what one of its balls loses they all do.
+    let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];
     for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
-        let acceleration = &mut set.accelerations[contact.a].linear;
+        let (compound, first) =
+            (set.compounds.member(contact.a).map(|member| member.compound), set.accelerations[contact.a].linear);
+        let mut acceleration = compound.map_or(first, |compound| first - dropped[compound]);
         if contact.force.normal > 0.0 {
-            *acceleration = acceleration.reject_from_normalized(contact.normal);
+            acceleration = acceleration.reject_from_normalized(contact.normal);
         }
         if contact.is_resisted
             && contact.force.resistance.abs() < rules.floor_resistance_on(set.bodies[contact.a].mass)
         {
             acceleration.x = 0.0;
         }
+        match compound {
+            Some(compound) => dropped[compound] = first - acceleration,
+            None => set.accelerations[contact.a].linear = acceleration,
+        }
     }
+    set.compounds.members().for_each(|(place, member)| set.accelerations[place].linear -= dropped[member.compound]);
 }
 
 /// When the floor or the table first stops a ball, a slip first ends, or a ball leaves its part of a rail.

@@ -206,6 +206,11 @@ impl StepContext {
             && !roles.iter().any(|role| matches!(role, Role::StepIfNear | Role::Ignored))
     }
 
+    /// Whether `contact` has an impulse in this step. The rods of balls that have just left are still listed.
+    pub fn has_pushed(&self, contact: &Contact) -> bool {
+        contact.impulse.normal > 0.0 || (contact.is_rod() && self.is_in_step(contact))
+    }
+
     /// The members' Σ m g R: the energy that lifts them all by their radius.
     pub fn weight_times_radius(&self, rules: &Rules) -> f64 {
         let bodies = self.stepped().map(|place| &self.set.bodies[place]);

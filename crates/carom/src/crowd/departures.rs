@@ -116,7 +116,7 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     }
     let roots = islands.roots();
     let mut quiet: Vec<usize> = (0..awake).filter(|&place| roots[place] != roots[awake]).collect();
-    quiet.sort_by_key(|&place| roots[place]);
+    quiet.sort_by_cached_key(|&place| roots[place]);
     let is_balanced = |heap: &&[usize]| {
         heap.iter().map(|&place| set.bodies[place].mass * (imbalance(place) - IMBALANCE[0])).sum::<f64>()
             <= 0.0

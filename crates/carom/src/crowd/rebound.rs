@@ -36,7 +36,7 @@ pub fn rebound(
         };
         Contact { normal: (contact.normal + turn).normalize_or(contact.normal), ..*contact }
     };
-    let loaded = || (0..set.contacts.len()).filter(|&index| set.contacts[index].has_pushed());
+    let loaded = || (0..set.contacts.len()).filter(|&index| context.has_pushed(&set.contacts[index]));
     // A slower rebound would be over within the next step.
     let slowest = (2.0 * rules.gravity.length() * h).max(4.0 * noise);
     let is_fast = |&index: &usize| {
@@ -59,7 +59,7 @@ pub fn rebound(
         .for_each(|(place, member)| islands.link(place, set.compounds.list[member.compound].first));
     let roots = islands.roots();
     let island = |index: usize| roots[ends(index)[usize::from(!context.is_stepped(ends(index)[0]))]];
-    impacts.sort_by_key(|&(index, _)| island(index));
+    impacts.sort_by_cached_key(|&(index, _)| island(index));
     let mut restitutions = vec![0.0; set.len()];
     for impacts in impacts.chunk_by(|a, b| island(a.0) == island(b.0)) {
         let leading = rules.leading_impact(

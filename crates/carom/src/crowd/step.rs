@@ -44,8 +44,8 @@ impl Trial {
     ) -> Result<Step, SolverError> {
         let (h, mut statistics, mut contacts) =
             (context.length, StepStatistics::default(), Vec::with_capacity(context.set.contacts.len()));
-        let StepContext { set, states, .. } = &mut context;
-        for contact in set.contacts.iter().filter(|contact| contact.has_pushed()) {
+        let (mut states, set) = (std::mem::take(&mut context.states), &context.set);
+        for contact in set.contacts.iter().filter(|contact| context.has_pushed(contact)) {
             let (ball, other, force) =
                 (set.balls[contact.a], set.other(contact), contact.impulse.times(1.0 / h));
             contacts.push(WarmContact { ball, other, force });
@@ -95,7 +95,7 @@ impl Trial {
             bodies.push(StepBody {
                 ball: context.set.balls[place],
                 path: Path { start: now, end, position, velocity, acceleration },
-                state: SteppedState { acceleration: change.linear / h, ..context.states[place] },
+                state: SteppedState { acceleration: change.linear / h, ..states[place] },
                 rim_speed: first.rim,
                 rim_acceleration: change.rim / h,
             });

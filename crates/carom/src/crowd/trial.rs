@@ -43,7 +43,7 @@ impl Trial {
                 (gap + contact.normal_speed(&shifts), 0.0)
             };
             if end - sag.max(0.0) < context.clearance
-                || contact.has_pushed()
+                || context.has_pushed(contact)
                 || contact.impulse.resistance != 0.0
             {
                 (is_airborne[contact.a], is_airborne[contact.b]) = (false, false);

@@ -202,7 +202,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         if !joints.is_empty() {
             pairs.append(&mut joints);
             // The exact solver is fastest with the rows of neighbours side by side.
-            pairs.sort_by_key(|&(a, ..)| a);
+            pairs.sort_by_cached_key(|&(a, ..)| a);
         }
         Ok(pairs)
     }

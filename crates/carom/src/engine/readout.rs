@@ -122,11 +122,11 @@ impl Engine {
         }
     }
 
-    /// A turning cluster as an event now would find it. If that event would fail, its paths still show it
-    /// to within `Scale::stray`.
+    /// A turning cluster as an event now would find it. If its interval cannot be solved again, the whole one still
+    /// shows it to within `Scale::stray`.
     fn turned(&self, cluster: &Cluster, solver: &mut Solver) -> Option<ContactSet> {
+        let Self { now, rules, .. } = self;
         (cluster.kind == ClusterKind::Turning)
-            .then(|| cluster.state_at(self.now, &self.rules, solver).ok())
-            .flatten()
+            .then(|| cluster.state_at(*now, rules, solver).unwrap_or_else(|_| cluster.along_paths(*now, rules)))
     }
 }

@@ -36,7 +36,7 @@ impl<'a> Recorder<'a> {
         let smooth_spin =
             |ball: usize| if balls.is_spin_coupled(ball) { 0.0 } else { balls.rotation(ball).spin };
         let mut places: Vec<_> = set.balls.iter().map(|&ball| smooth_spin(ball)).enumerate().collect();
-        places.sort_by_key(|&(place, _)| set.balls[place]);
+        places.sort_by_cached_key(|&(place, _)| set.balls[place]);
         let ball = |entry: &(usize, f64)| {
             let (position, before) = (
                 exported(rules.space.wrap(set.bodies[entry.0].position)),

@@ -15,7 +15,7 @@ impl Engine {
     /// Returns the engine, and the balls that overlapped something.
     pub fn start(rules: Rules, balls: Balls, mut bursts: Vec<Burst>) -> Result<(Self, Vec<usize>), Failure> {
         let mut engine = Self::new(rules, balls, Time::ZERO);
-        bursts.sort_by(|a, b| b.time.total_cmp(&a.time).then(b.index.cmp(&a.index)));
+        bursts.sort_unstable_by(|a, b| b.time.total_cmp(&a.time).then(b.index.cmp(&a.index)));
         engine.bursts = bursts;
         let overlapping = engine.part_overlaps()?;
         Ok((engine, overlapping))

@@ -122,7 +122,7 @@ impl Calendar {
             let mut rest = &mut self.run[..];
             for ties in self.keys.chunk_by(|a, b| a >> 32 == b >> 32).rev() {
                 let tied = rest.split_off_mut(..ties.len()).unwrap_or_default();
-                tied.sort_by_key(|&event| Reverse(event));
+                tied.sort_unstable_by_key(|&event| Reverse(event));
             }
         }
         bucket.clear();

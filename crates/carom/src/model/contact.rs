@@ -123,11 +123,6 @@ impl Contact {
         self.force.normal > 0.0 || self.is_rod()
     }
 
-    /// The same, by its impulse.
-    pub fn has_pushed(&self) -> bool {
-        self.impulse.normal > 0.0 || self.is_rod()
-    }
-
     /// How far a gap, or its rate, is on the side that the contact forbids. A rod forbids both.
     #[inline(always)]
     pub fn violation(&self, gap: f64) -> f64 {

@@ -141,7 +141,10 @@ impl ContactSet {
     }
 
     pub fn is_approaching(&self, contact: &Contact) -> bool {
-        contact.violation(contact.normal_speed(&self.velocities)) > self.speed_rounding()
+        // Putting a joint back to its length turns the others a little, which is no jerk.
+        let turn = if contact.joint.is_some() { contact.limits.touch * contact.curvature.abs() } else { 0.0 };
+        contact.violation(contact.normal_speed(&self.velocities))
+            > self.speed_rounding() + turn * self.top_speed
     }
 
     pub fn has_approach(&self) -> bool {

@@ -158,7 +158,7 @@ impl Surfaces {
                 found.push((index, geometry, limits));
             }
         });
-        found.sort_by_key(|&(index, ..)| index);
+        found.sort_by_cached_key(|&(index, ..)| index);
         found.dedup_by_key(|&mut (index, ..)| index);
         let mut kept: Vec<(usize, ContactGeometry, GapLimits)> = Vec::new();
         for &(index, geometry, limits) in &found {

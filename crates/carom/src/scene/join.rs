@@ -69,7 +69,7 @@ fn parted_balls(given: &[String], names: &Names, entry: &Entry) -> Result<Vec<us
         &given,
         "a burst needs two or more, which push each other apart",
     )?;
-    balls.sort_unstable_by_key(|&(ball, _)| ball);
+    balls.sort_by_cached_key(|&(ball, _)| ball);
     match balls.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         Some(pair) => Err(entry.error(format!("has ball {:?} twice; remove one", pair[0].1), "balls")),
         None => Ok(balls.into_iter().map(|(ball, _)| ball).collect()),

@@ -46,6 +46,7 @@ fn a_double_pendulum_follows_runge_kutta_and_never_gains() {
         lowest = world.energy();
     }
     assert!(world.initial_energy() - lowest < 1e-3 && world.stepped() == 0.0, "{lowest} J");
+    assert_eq!(world.impact_counts().total(), 0);
 }
 
 #[test]

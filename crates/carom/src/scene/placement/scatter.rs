@@ -1,7 +1,5 @@
 //! Random sequential addition.
 
-use std::cmp::Reverse;
-
 use glam::DVec2;
 
 use super::disc::Disc;
@@ -23,7 +21,7 @@ pub fn scatter(
     let mut scattered = DiscGrid::new(region, request.radii[1], radii.len());
     let mut order: Vec<usize> = (0..radii.len()).collect();
     // Positive numbers are in the order of their bits.
-    order.sort_by_key(|&ball| Reverse(radii[ball].to_bits()));
+    order.sort_by_cached_key(|&ball| !radii[ball].to_bits());
     let mut centres = vec![DVec2::ZERO; radii.len()];
     for ball in order {
         let radius = radii[ball];
