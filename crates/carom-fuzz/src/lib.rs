@@ -41,7 +41,7 @@ const JOINED: [&str; 3] = [
      string = [{ ball = 'A', to = [0, 0], length = 0.75, restitution = 0.5 }, { ball = 1, to = 'A', length = 0.5 }]",
     "fill = [{ sticky = true, columns = { x = [0, 1, 1, 0], y = [0, 0, 1, 1], radius = [0.5, 0.5, 0.2, 0.2] } }]\n\
      rod = [{ ball = 0, to = 1 }, { ball = 1, to = 2 }, { ball = 2, to = 3 }, { ball = 3, to = '0' },\n\
-     { ball = 0, to = 2, length = 1.414213562373095 }, { ball = 1, to = 3 }]\n\
+     { ball = 0, to = 2, length = 1.4142 }, { ball = 1, to = 3 }]\n\
      burst = [{ time = 0.5, balls = [0, 1, '2'], energy = 2 }, { time = 1, balls = [0, 3], energy = 0.5 }]",
     "box = { left = 0, right = 4, floor = 0, ceiling = 4, periodic = true }\nsticky = true\n\
      ball = [{ position = [0.3, 1], velocity = [0, 1], radius = 0.2, sticky = false }, { position = [3.6, 1], radius = 0.2 }]\n\

@@ -148,8 +148,10 @@ pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
     // A welded body must stay rigid, so what one of its balls loses they all do.
     let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];
     for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
-        let (compound, first) =
-            (set.compounds.member(contact.a).map(|member| member.compound), set.accelerations[contact.a].linear);
+        let (compound, first) = (
+            set.compounds.member(contact.a).map(|member| member.compound),
+            set.accelerations[contact.a].linear,
+        );
         let mut acceleration = compound.map_or(first, |compound| first - dropped[compound]);
         if contact.force.normal > 0.0 {
             acceleration = acceleration.reject_from_normalized(contact.normal);
@@ -164,7 +166,9 @@ pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
             None => set.accelerations[contact.a].linear = acceleration,
         }
     }
-    set.compounds.members().for_each(|(place, member)| set.accelerations[place].linear -= dropped[member.compound]);
+    set.compounds
+        .members()
+        .for_each(|(place, member)| set.accelerations[place].linear -= dropped[member.compound]);
 }
 
 /// When the floor or the table first stops a ball, a slip first ends, or a ball leaves its part of a rail.

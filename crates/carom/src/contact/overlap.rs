@@ -1,6 +1,10 @@
+//! Removes a contact set's overlaps, by position alone.
+
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
+use crate::model::rules::Rules;
+use crate::model::tolerance::MOST_LIFT;
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -25,4 +29,17 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverE
         }
     }
     Err(SolverError::Inseparable)
+}
+
+/// The potential energy that `parted` has over `set`.
+pub fn lift(set: &ContactSet, parted: &ContactSet, rules: &Rules) -> f64 {
+    let balls = set.bodies[..set.len()].iter().zip(&parted.bodies);
+    balls.map(|(from, to)| from.mass * rules.gravity.dot(from.position - to.position)).sum()
+}
+
+/// The potential energy that removing the overlaps of `set` should add at most.
+pub fn most_lift(set: &ContactSet, rules: &Rules) -> f64 {
+    let depth: f64 = set.contacts.iter().map(|contact| contact.violation(contact.gap).max(0.0)).sum();
+    let touch = set.contacts.iter().map(|contact| contact.limits.touch).fold(0.0, f64::max);
+    set.mass() * rules.gravity.length() * (MOST_LIFT[0] * depth).max(MOST_LIFT[1] * touch)
 }

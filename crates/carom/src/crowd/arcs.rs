@@ -44,6 +44,11 @@ impl Arcs {
         self.bows.get(place).copied().unwrap_or_default()
     }
 
+    /// The part of a contact's sag that comes from the turning of welded bodies. See [`Arcs::course`].
+    pub fn sag(&self, contact: &Contact) -> f64 {
+        contact.normal.dot(self.bow(contact.b) - self.bow(contact.a))
+    }
+
     /// The most that any body turns, in radians.
     pub fn widest_turn(&self) -> f64 {
         self.angles.iter().fold(0.0, |widest, angle| angle.abs().max(widest))
@@ -78,9 +83,7 @@ impl Arcs {
         drifts: &[Twist],
         shift: DVec2,
     ) -> (f64, f64) {
-        let (bend, bow) =
-            (self.bend(contact.b) - self.bend(contact.a), self.bow(contact.b) - self.bow(contact.a));
-        let sag = contact.normal.dot(bow);
+        let (bend, sag) = (self.bend(contact.b) - self.bend(contact.a), self.sag(contact));
         if contact.joint.is_none() {
             return (gap + contact.normal.dot(shift + bend), sag);
         }

@@ -86,6 +86,7 @@ impl StepContext {
             context.add_joints(balls, rules, now, share);
         }
         context.aim_at_middles();
+        context.align_tied_contacts();
         let length = context.length;
         // Without a pull, forces fall with the square of the speeds, which have made the step longer. A step that
         // is tried again may have failed on them, and does without.

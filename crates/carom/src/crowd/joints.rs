@@ -1,8 +1,11 @@
 //! The strings, rods and welded bodies of a step, and the balls that it welds.
 
+use std::collections::BTreeMap;
+
 use super::context::{Role, StepContext};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::body::JointId;
 use crate::model::compounds::Compounds;
 use crate::model::contact::Contact;
 use crate::model::rules::Rules;
@@ -12,6 +15,12 @@ impl StepContext {
     /// Adds the members' strings and rods, and makes the step short enough for what turns in it.
     pub(super) fn add_joints(&mut self, balls: &Balls, rules: &Rules, now: Time, share: f64) {
         let Self { set, roles, .. } = self;
+        // A rod keeps its balls apart by itself. Their contact, along another normal, would stop them turning.
+        let (members, joints) = (&set.balls, &balls.joints);
+        set.contacts.retain(|contact| {
+            let [a, b] = [contact.a, contact.b].map(|place| members.get(place).copied());
+            !a.zip(b).is_some_and(|(a, b)| joints.between(a, b).any(JointId::is_rod))
+        });
         set.add_joints(balls, rules, now, |place| roles[place] == Role::Stepped, |_| true);
         roles.resize(set.bodies.len(), Role::Fixed);
         self.form_compounds(balls, rules);
@@ -33,6 +42,21 @@ impl StepContext {
         for index in 0..self.set.contacts.len() {
             if self.is_sticky(&self.set.contacts[index], balls) {
                 self.set.contacts[index].material.restitution = 0.0;
+            }
+        }
+    }
+
+    /// Two balls that touch at the ends of a taut string turn about each other, so both rows need one normal.
+    pub(super) fn align_tied_contacts(&mut self) {
+        let ends = |contact: &Contact| [contact.a.min(contact.b), contact.a.max(contact.b)];
+        let taut = self.set.contacts.iter().filter(|c| c.joint.is_some() && self.could_meet(c, 1.0));
+        let mut strings = BTreeMap::new();
+        strings.extend(taut.map(|string| (ends(string), string.normal)));
+        for contact in
+            self.set.contacts.iter_mut().filter(|contact| !strings.is_empty() && contact.joint.is_none())
+        {
+            if let Some(&normal) = strings.get(&ends(contact)) {
+                contact.normal = normal * normal.dot(contact.normal).signum();
             }
         }
     }

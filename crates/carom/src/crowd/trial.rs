@@ -48,11 +48,19 @@ impl Trial {
             {
                 (is_airborne[contact.a], is_airborne[contact.b]) = (false, false);
             }
-            if (end < contact.gap.min(0.0) || sag > 0.0 || contact.is_rod()) && context.is_in_step(contact) {
+            if (end < contact.gap.min(0.0) || sag > 0.0 || contact.joint.is_some())
+                && context.is_in_step(contact)
+            {
                 let limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
-                share = share.min(share_within(limit, contact.gap, end, sag));
+                // A joint's length bows away from the straight way, but by a parabola only while it turns little.
+                let sure_sag = if contact.joint.is_some() { arcs.sag(contact) } else { sag };
+                share = share.min(share_within(limit, contact.gap, end, sure_sag));
                 if contact.is_rod() {
                     share = share.min(share_within(limit, -contact.gap, -end, -sag));
+                    // It sags by L θ²/2 in a turn of θ.
+                    if 2.0 * sag * contact.curvature > WIDEST_FREE_TURN * WIDEST_FREE_TURN {
+                        share = 0.0;
+                    }
                 }
             }
         }

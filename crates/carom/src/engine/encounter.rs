@@ -2,7 +2,7 @@
 
 use super::{Engine, Failure, event_cost};
 use crate::contact::cluster::ClusterKind;
-use crate::contact::overlap::separate;
+use crate::contact::overlap::{lift, most_lift, separate};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::{ContactSet, Link};
@@ -18,6 +18,8 @@ pub struct Encounter<'a, 'b> {
     solver: &'a mut Solver<'b>,
     /// The balls that it has halted.
     pub halted: Vec<usize>,
+    /// Whether the balls are where a scene or a program has just put them, with overlaps of any depth.
+    pub is_placing: bool,
     /// Whether a ball of the crowd, or of a heap, takes part.
     meets_crowd: bool,
     /// The contacts of the clusters that were ended, as first guesses for the new forces.
@@ -37,7 +39,15 @@ impl Failure {
 
 impl<'a, 'b> Encounter<'a, 'b> {
     pub fn new(engine: &'a mut Engine, solver: &'a mut Solver<'b>) -> Self {
-        Self { engine, solver, halted: Vec::new(), meets_crowd: false, known: Vec::new(), top_speed: 0.0 }
+        Self {
+            engine,
+            solver,
+            halted: Vec::new(),
+            is_placing: false,
+            meets_crowd: false,
+            known: Vec::new(),
+            top_speed: 0.0,
+        }
     }
 
     /// Ends the path of `ball`, and those of its cluster. A held ball has none to end, a heap wakes, and a
@@ -113,22 +123,35 @@ impl<'a, 'b> Encounter<'a, 'b> {
 
     /// The contact set of `seed`, a movable ball, once no overlap in it is too deep.
     pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Failure> {
-        let mut set = self.gather_as_is(seed)?;
-        for _ in 0..MOST_PASSES {
+        let (mut set, mut room) = (self.gather_as_is(seed)?, None);
+        for pass in 1..=MOST_PASSES {
             if self.meets_crowd || !set.contacts.iter().any(Contact::is_too_deep) {
                 return Ok(set);
             }
-            // Past the start, an overlap that is hard to remove is one that a crowd has left, and can bear.
+            // Past the start, an overlap that is hard to remove is one that a crowd has left, or can bear.
+            let rules = &self.engine.rules;
             let has_had_crowd = self.engine.crowd.ball_seconds > 0.0;
-            let budget = event_cost::exact_budget(&set, &self.engine.rules).filter(|_| has_had_crowd);
-            if let Err(error) =
-                self.solver.uninterrupted(|solver| solver.within(budget, |solver| separate(&mut set, solver)))
-            {
-                self.meets_crowd = has_had_crowd;
-                return if has_had_crowd { Ok(set) } else { Err(Failure::of(error, &set)) };
+            let may_leave = !self.is_placing && event_cost::may_be_stepped(&set, rules);
+            let budget = event_cost::exact_budget(&set, rules).filter(|_| has_had_crowd);
+            let mut parted = set.clone();
+            let outcome = self
+                .solver
+                .uninterrupted(|solver| solver.within(budget, |solver| separate(&mut parted, solver)));
+            let room = room.get_or_insert_with(|| most_lift(&set, rules));
+            *room -= lift(&set, &parted, rules);
+            match outcome {
+                Err(error) if !has_had_crowd && !(may_leave && set.has_joints()) => {
+                    return Err(Failure::of(error, &set));
+                }
+                Ok(()) if !may_leave || (*room >= 0.0 && pass < MOST_PASSES) => {
+                    self.engine.halt_all(&parted);
+                    set = self.gather_as_is(seed)?;
+                }
+                _ => {
+                    self.meets_crowd = true;
+                    return Ok(set);
+                }
             }
-            self.engine.halt_all(&set);
-            set = self.gather_as_is(seed)?;
         }
         Err(Failure::of(SolverError::Inseparable, &set))
     }

@@ -126,7 +126,8 @@ impl Engine {
     /// shows it to within `Scale::stray`.
     fn turned(&self, cluster: &Cluster, solver: &mut Solver) -> Option<ContactSet> {
         let Self { now, rules, .. } = self;
-        (cluster.kind == ClusterKind::Turning)
-            .then(|| cluster.state_at(*now, rules, solver).unwrap_or_else(|_| cluster.along_paths(*now, rules)))
+        (cluster.kind == ClusterKind::Turning).then(|| {
+            cluster.state_at(*now, rules, solver).unwrap_or_else(|_| cluster.along_paths(*now, rules))
+        })
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::record::Recorder;
 use super::{Engine, Failure, WORK_AN_EVENT, event_cost};
-use crate::contact::cluster::Cluster;
+use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::impact_law::{collide, join, project};
 use crate::contact::support::settle;
 use crate::geometry::path::Path;
@@ -24,7 +24,7 @@ enum Verdict {
         jammed: bool,
         clusters: Vec<Cluster>,
     },
-    /// Balls that move press on each other with friction, which has no exact course to follow.
+    /// There is no exact course to follow: balls that move press on each other with friction, or form a toggle.
     HandOver,
 }
 
@@ -171,11 +171,16 @@ impl Engine {
             .into_iter()
             .filter(is_constrained)
             .map(|group| Cluster::plan(group, self.now, rules, solver));
-        Ok(Verdict::Solved {
-            clusters: clusters.collect::<Result<_, _>>()?,
-            impact: recorder.map(|r| r.finish(set)),
-            jammed,
-        })
+        let clusters: Vec<Cluster> = clusters.collect::<Result<_, _>>()?;
+        let is_toggle = |Cluster { set, kind, .. }: &Cluster| {
+            (*kind == ClusterKind::Turning || set.has_joints())
+                && set.is_toggled(rules.pull())
+                && event_cost::may_be_stepped(set, rules)
+        };
+        if clusters.iter().any(is_toggle) {
+            return Ok(Verdict::HandOver);
+        }
+        Ok(Verdict::Solved { clusters, impact: recorder.map(|r| r.finish(set)), jammed })
     }
 
     pub(super) fn start_cluster(&mut self, cluster: Cluster) {

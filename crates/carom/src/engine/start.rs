@@ -37,11 +37,9 @@ impl Engine {
             let mut parted = vec![false; self.balls().len()];
             for &ball in &remaining {
                 if !parted[ball] && !self.balls().is_held(ball) {
-                    Encounter::new(self, &mut solver)
-                        .gather(ball)?
-                        .balls
-                        .iter()
-                        .for_each(|&ball| parted[ball] = true);
+                    let mut encounter = Encounter::new(self, &mut solver);
+                    encounter.is_placing = true;
+                    encounter.gather(ball)?.balls.iter().for_each(|&ball| parted[ball] = true);
                 }
             }
             remaining = [self.halt_touching(&mut solver)?, self.off_their_joints()].concat();

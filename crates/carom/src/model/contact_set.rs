@@ -9,7 +9,7 @@ use super::contact::{Contact, Load};
 use super::rigid_body::RigidBody;
 use super::row::Row;
 use super::rules::Rules;
-use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
+use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING, TOGGLE_FORCE};
 use super::twist::Twist;
 use crate::geometry::time::Time;
 
@@ -167,6 +167,19 @@ impl ContactSet {
 
     pub fn is_loaded(&self) -> bool {
         self.contacts.iter().any(Contact::is_loaded)
+    }
+
+    /// Whether a force is out of all proportion to the set's weight and to what its turning needs.
+    pub fn is_toggled(&self, pull: f64) -> bool {
+        let compounds = self.compounds.list.iter().map(|compound| 1.0 / compound.body.radius);
+        let curvature =
+            self.contacts.iter().map(|contact| contact.curvature.abs()).chain(compounds).fold(0.0, f64::max);
+        let most = TOGGLE_FORCE * self.mass() * (pull + self.top_speed * self.top_speed * curvature);
+        self.contacts.iter().any(|contact| contact.force.normal.abs() > most)
+    }
+
+    pub fn mass(&self) -> f64 {
+        self.bodies[..self.len()].iter().map(|body| body.mass).sum()
     }
 
     /// Whether any centre moves.

@@ -103,6 +103,11 @@ impl Joints {
         self.by_ball.get(ball).map_or(&[], Vec::as_slice)
     }
 
+    /// The strings and rods from one ball to the other.
+    pub fn between(&self, ball: usize, other: usize) -> impl Iterator<Item = JointId> {
+        self.on(ball).iter().copied().filter(move |&id| self[id].partner_of(ball) == Some(other))
+    }
+
     /// A ball that has a joint is never in free flight.
     pub fn has_any(&self, ball: usize) -> bool {
         !self.on(ball).is_empty() || self.welds.has(ball)

@@ -40,6 +40,14 @@ pub const WIDEST_TURN: f64 = 0.05;
 /// form, and the intervals only serve to find its impacts.
 pub const WIDEST_FREE_TURN: f64 = 0.25;
 
+/// A force over this many times what could load a set comes from contacts that are almost in line, as in a toggle.
+/// Its rounding would do work.
+pub const TOGGLE_FORCE: f64 = 1e5;
+
+/// Removing overlaps may lift a set by this many times their sum, or by this share of the touching gap. More than
+/// that comes from a wedge or a toggle.
+pub const MOST_LIFT: [f64; 2] = [4.0, 0.2];
+
 /// The share of its length by which a joint may be off the positions that are given, as typed decimals are.
 pub const LENGTH_MISMATCH: f64 = 1e-3;
 

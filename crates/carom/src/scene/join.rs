@@ -4,6 +4,7 @@ use super::definition::Scene;
 use super::entry::Entry;
 use super::names::Names;
 use super::ranges::{ENERGY, LARGEST, MOST_BURSTS, TIME};
+use super::ties::RoundedLength;
 use crate::error::Error;
 use crate::error::place::Place;
 use crate::model::balls::Balls;
@@ -19,10 +20,15 @@ impl Scene {
     }
 
     /// Gives the placed balls their strings and rods, and returns the bursts.
-    pub(crate) fn join(&self, balls: &mut Balls, rules: &Rules) -> Result<Vec<Burst>, Error> {
+    pub(crate) fn join(
+        &self,
+        balls: &mut Balls,
+        rules: &Rules,
+        rounded: RoundedLength,
+    ) -> Result<Vec<Burst>, Error> {
         let Some(names) = self.names_if_needed() else { return Ok(Vec::new()) };
         for tie in self.ties() {
-            let joint = tie.join(&names, balls, rules.space)?;
+            let joint = tie.join(&names, balls, rules.space, rounded)?;
             balls.joints.insert(tie.id, joint);
         }
         let bursts = self.checked_bursts(&names)?;

@@ -40,6 +40,7 @@ pub use self::obstacles::{Peg, Rail, Ring};
 pub(crate) use self::populate::populate;
 pub use self::sides::Sides;
 pub(crate) use self::species::Species;
+pub(crate) use self::ties::RoundedLength;
 pub(crate) use self::view::view;
 pub(crate) use crate::error::place::Place;
 pub use crate::model::rules::ImpactLaw;

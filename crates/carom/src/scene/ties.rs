@@ -18,6 +18,13 @@ use crate::solve::SolverError;
 /// How many strings and rods a message names.
 const LISTED: usize = 6;
 
+/// What a rod keeps whose `length` is the distance at the start, rounded.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RoundedLength {
+    AsTyped,
+    Exact,
+}
+
 /// A string or a rod, as the scene has it.
 pub struct Tie<'a> {
     pub id: JointId,
@@ -91,7 +98,13 @@ impl Scene {
 
 impl Tie<'_> {
     /// The model's joint, if it fits `balls` as they start.
-    pub fn join(&self, names: &Names, balls: &Balls, space: Space) -> Result<DistanceJoint, Error> {
+    pub fn join(
+        &self,
+        names: &Names,
+        balls: &Balls,
+        space: Space,
+        rounded: RoundedLength,
+    ) -> Result<DistanceJoint, Error> {
         self.with_entry(|entry| {
             let (ball, far_end) = self.ends(names, entry)?;
             let (far, far_radius) = match far_end {
@@ -101,6 +114,8 @@ impl Tie<'_> {
             let (distance, radius) =
                 (space.offset(balls.path(ball).position, far).length(), balls.radius(ball));
             let length = self.length_at(distance, far_radius.map_or(0.0, |far| radius + far), entry)?;
+            let is_exact = rounded == RoundedLength::Exact && self.id.is_rod() && rounds_to(distance, length);
+            let length = if is_exact { distance } else { length };
             let smallest = far_radius.unwrap_or(radius).min(radius);
             let rule = if space.is_periodic() && 2.0 * length >= space.period.min_element() {
                 let half = space.period.min_element() / 2.0;
@@ -184,4 +199,10 @@ impl Tie<'_> {
         let (key, index) = self.entry();
         action(&Entry { subject: &|| self.subject(), place: &Place::entry(key, index) })
     }
+}
+
+/// Whether `typed` is `value` to as many decimals as it has.
+fn rounds_to(value: f64, typed: f64) -> bool {
+    let typed = typed.to_string();
+    format!("{value:.*}", typed.split_once('.').map_or(0, |(_, decimals)| decimals.len())) == typed
 }

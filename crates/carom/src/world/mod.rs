@@ -16,7 +16,7 @@ use crate::error::{Error, Warning};
 use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactCounts};
 use crate::model::state::{BallState, Integrals, Joint, Support};
-use crate::scene::{self, Scene};
+use crate::scene::{self, RoundedLength, Scene};
 use crate::snapshot::{self, format::SavedWorld};
 
 /// The latest time that a world runs to, in seconds.
@@ -38,8 +38,19 @@ impl World {
     /// Checks the scene, places its balls and removes any overlap, with a warning.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.check()?;
+        // The diagonals of a braced square can only be typed as decimals that do not quite agree with its sides.
+        Self::start(scene, RoundedLength::AsTyped).or_else(|error| {
+            if scene.rods.is_empty() {
+                Err(error)
+            } else {
+                Self::start(scene, RoundedLength::Exact).or(Err(error))
+            }
+        })
+    }
+
+    fn start(scene: &Scene, rounded: RoundedLength) -> Result<Self, Error> {
         let (rules, mut balls) = scene::populate(scene)?;
-        let bursts = scene.join(&mut balls, &rules)?;
+        let bursts = scene.join(&mut balls, &rules, rounded)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
         let (engine, overlapping) = Engine::start(rules, balls, bursts).map_err(|failure| {
             let (subject, last) = (roster.list(&failure.balls), failure.balls.iter().copied().max());

@@ -125,6 +125,36 @@ fn a_cradle_swings_exactly_for_as_long_as_it_is_watched() {
     }
 }
 
+#[test]
+fn balls_that_touch_at_the_ends_of_a_joint_keep_turning_in_a_crowd() {
+    for kind in ["rod", "string"] {
+        // The upper one rolls down the lower, which is stepped because they rub.
+        let mut world = world(&format!(
+            "gravity = [0, -10]\nrestitution = 0\nfriction = 0.5\nbox.floor = 0\n\
+             ball = [{{ position = [0, 0.1], radius = 0.1 }}, {{ position = [0.12, 0.26], radius = 0.1 }}]\n\
+             {kind} = [{{ ball = 0, to = 1 }}]"
+        ));
+        world.advance_to(1.0).unwrap();
+        assert!(world.stepped() > 0.0 && world.balls()[1].position[1] < 0.101, "{kind}: {:?}", world.balls());
+    }
+}
+
+#[test]
+fn a_tightrope_sags_and_reads_a_finite_tension() {
+    for kind in ["rod", "string"] {
+        let mut world = world(&format!(
+            "gravity = [0, -10]\nball = [{{ position = [0, 0], radius = 0.1 }}]\n\
+             {kind} = [{{ ball = 0, to = [-1, 0] }}, {{ ball = 0, to = [1, 0] }}]"
+        ));
+        for look in 1..=20 {
+            world.advance_to(0.25 * f64::from(look)).unwrap();
+            // A stretch of a thousandth of the radius lets it down by √(2 × 1e-4) m.
+            assert!(world.balls()[0].position[1] >= -0.0142 && world.energy() <= 1e-3, "{kind}");
+            assert!(world.joints().iter().all(|joint| joint.tension.abs() < 1e7), "{:?}", world.joints());
+        }
+    }
+}
+
 fn chain(count: usize) -> World {
     let mut scene = Scene::parse(
         "gravity = [0, -9.81]\nrestitution = 0.3\nfriction = 0.3\nfloor_resistance = 1\nbox.floor = 0",

@@ -114,11 +114,13 @@ fn rod_between_balls_that_were_meant_to_touch_is_as_long_as_their_radii() {
 fn redundant_rods_are_valid_if_they_agree() {
     let braced = world(&square("{ ball = 0, to = 2 }, { ball = 1, to = 3 }, { ball = 3, to = 1 }"));
     assert_eq!(braced.joints().len(), 7);
-    // One diagonal that is a little short makes a rhombus. Two cannot both be.
+    // One diagonal that is a little short makes a rhombus. Two cannot both be, unless they are only rounded.
     let short = |ball: usize| format!("{{ ball = {ball}, to = {}, length = 1.414 }},\n", ball + 2);
     let balls = world(&square(&short(0))).balls();
     assert!((distance(balls[1].position, balls[3].position) - (4.0 - 1.414 * 1.414f64).sqrt()).abs() < 1e-9);
-    assert_refused(&square(&(short(0) + &short(1))), 5, &["rod 0, ", "rod 5 cannot all be met"]);
+    let both = short(0) + &short(1);
+    assert_eq!(world(&square(&both)).balls(), braced.balls());
+    assert_refused(&square(&both.replace("1.414", "1.4135")), 5, &["rod 0, ", "rod 5 cannot all be met"]);
 }
 
 #[test]
