@@ -31,15 +31,32 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverE
     Err(SolverError::Inseparable)
 }
 
-/// The potential energy that `parted` has over `set`.
-pub fn lift(set: &ContactSet, parted: &ContactSet, rules: &Rules) -> f64 {
-    let balls = set.bodies[..set.len()].iter().zip(&parted.bodies);
-    balls.map(|(from, to)| from.mass * rules.gravity.dot(from.position - to.position)).sum()
+/// How far the removal of overlaps may take a set. In a wedge or a toggle it is out of all proportion to them.
+pub struct Allowance {
+    /// The potential energy that may still be added, and the longest shift of a ball.
+    lift: f64,
+    shift: f64,
 }
 
-/// The potential energy that removing the overlaps of `set` should add at most.
-pub fn most_lift(set: &ContactSet, rules: &Rules) -> f64 {
-    let depth: f64 = set.contacts.iter().map(|contact| contact.violation(contact.gap).max(0.0)).sum();
-    let touch = set.contacts.iter().map(|contact| contact.limits.touch).fold(0.0, f64::max);
-    set.mass() * rules.gravity.length() * (MOST_LIFT[0] * depth).max(MOST_LIFT[1] * touch)
+impl Allowance {
+    pub fn of(set: &ContactSet, rules: &Rules) -> Self {
+        let depth: f64 = set.contacts.iter().map(|contact| contact.violation(contact.gap).max(0.0)).sum();
+        let touch = set.contacts.iter().map(|contact| contact.limits.touch).fold(0.0, f64::max);
+        let height = (MOST_LIFT[0] * depth).max(MOST_LIFT[1] * touch);
+        let radius = set.bodies[..set.len()].iter().map(|body| body.radius).fold(f64::INFINITY, f64::min);
+        Self {
+            lift: set.mass() * rules.gravity.length() * height,
+            shift: height.max(rules.crowd_overlap * radius),
+        }
+    }
+
+    /// Takes out the way from `set` to `parted`. Returns whether it was allowed.
+    pub fn spend(&mut self, set: &ContactSet, parted: &ContactSet, rules: &Rules) -> bool {
+        let mut balls = set.bodies[..set.len()].iter().zip(&parted.bodies);
+        self.lift -= balls
+            .clone()
+            .map(|(from, to)| from.mass * rules.gravity.dot(from.position - to.position))
+            .sum::<f64>();
+        self.lift >= 0.0 && balls.all(|(from, to)| from.position.distance(to.position) <= self.shift)
+    }
 }

@@ -3,8 +3,9 @@
 use super::arcs::Arcs;
 use super::context::StepContext;
 use crate::geometry::roots::descent_time;
+use crate::model::contact::Contact;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{WIDEST_FREE_TURN, energy_allowance};
+use crate::model::tolerance::{WIDEST_FREE_TURN, energy_allowance, step_tolerance};
 use crate::model::twist::Twist;
 
 /// Its lists go by place.
@@ -52,16 +53,11 @@ impl Trial {
                 && context.is_in_step(contact)
             {
                 let limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
-                // A joint's length bows away from the straight way, but by a parabola only while it turns little.
-                let sure_sag = if contact.joint.is_some() { arcs.sag(contact) } else { sag };
-                share = share.min(share_within(limit, contact.gap, end, sure_sag));
-                if contact.is_rod() {
-                    share = share.min(share_within(limit, -contact.gap, -end, -sag));
-                    // It sags by L θ²/2 in a turn of θ.
-                    if 2.0 * sag * contact.curvature > WIDEST_FREE_TURN * WIDEST_FREE_TURN {
-                        share = 0.0;
-                    }
-                }
+                share = share.min(if contact.joint.is_some() {
+                    share_for_joint(contact, limit, end, [sag, arcs.sag(contact)])
+                } else {
+                    share_within(limit, contact.gap, end, sag)
+                });
             }
         }
         if arcs.widest_turn() > WIDEST_FREE_TURN {
@@ -120,4 +116,13 @@ fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
     } else {
         descent_time(room, end - first - sag, 2.0 * sag)
     }
+}
+
+/// The same for a joint, whose `sag` is a parabola's only while it turns little. That from `welds` is always one.
+fn share_for_joint(joint: &Contact, limit: f64, end: f64, [sag, welds]: [f64; 2]) -> f64 {
+    let stretched = share_within(limit, joint.gap, end, welds);
+    let share =
+        if joint.is_rod() { stretched.min(share_within(limit, -joint.gap, -end, -sag)) } else { stretched };
+    // A light ball has been flung round. A part of this step would get nowhere, and a shorter one will.
+    if share < 1.0 && sag.abs() > step_tolerance::DEEPEST_SAG * limit { 0.0 } else { share }
 }

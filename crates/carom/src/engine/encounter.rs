@@ -2,7 +2,7 @@
 
 use super::{Engine, Failure, event_cost};
 use crate::contact::cluster::ClusterKind;
-use crate::contact::overlap::{lift, most_lift, separate};
+use crate::contact::overlap::{Allowance, separate};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::{ContactSet, Link};
@@ -123,7 +123,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
 
     /// The contact set of `seed`, a movable ball, once no overlap in it is too deep.
     pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Failure> {
-        let (mut set, mut room) = (self.gather_as_is(seed)?, None);
+        let (mut set, mut allowance) = (self.gather_as_is(seed)?, None);
         for pass in 1..=MOST_PASSES {
             if self.meets_crowd || !set.contacts.iter().any(Contact::is_too_deep) {
                 return Ok(set);
@@ -137,13 +137,13 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let outcome = self
                 .solver
                 .uninterrupted(|solver| solver.within(budget, |solver| separate(&mut parted, solver)));
-            let room = room.get_or_insert_with(|| most_lift(&set, rules));
-            *room -= lift(&set, &parted, rules);
+            let is_allowed =
+                allowance.get_or_insert_with(|| Allowance::of(&set, rules)).spend(&set, &parted, rules);
             match outcome {
                 Err(error) if !has_had_crowd && !(may_leave && set.has_joints()) => {
                     return Err(Failure::of(error, &set));
                 }
-                Ok(()) if !may_leave || (*room >= 0.0 && pass < MOST_PASSES) => {
+                Ok(()) if !may_leave || (is_allowed && pass < MOST_PASSES) => {
                     self.engine.halt_all(&parted);
                     set = self.gather_as_is(seed)?;
                 }

@@ -100,6 +100,9 @@ pub mod step_tolerance {
         speed / (3.0 * deepest * arm).sqrt()
     }
 
+    /// A step in which a joint turns so far that it sags by this many times the deepest overlap is too long.
+    pub const DEEPEST_SAG: f64 = 8.0;
+
     /// Sticky balls in a crowd are welded within this many times the deepest overlap. Two that a step has brought
     /// together at a slant are left that far apart.
     pub const WELDING_GAP: f64 = 2.0;
