@@ -18,6 +18,8 @@ use crate::solve::{Solver, SolverError};
 
 /// Passes in which a new interval's normals must settle. If they need more, it is too long.
 const PLANNING_PASSES: usize = 6;
+/// Passes after which a welded body's lever arms are those of its own motion.
+const SETTLED_ARMS: usize = 3;
 /// Tries at an interval, most of them at half the length of the one before.
 const MOST_TRIES: usize = 24;
 
@@ -103,7 +105,7 @@ pub fn solve_interval(
     rules: &Rules,
     solver: &mut Solver,
 ) -> Result<(), SolverError> {
-    for _ in 0..passes {
+    for pass in 0..passes {
         solve_forces(set, rules, span, solver)?;
         let keeps_gaps = set.contacts.iter().all(|contact| {
             let acceleration = contact.relative(&set.accelerations);
@@ -115,7 +117,11 @@ pub fn solve_interval(
         });
         if keeps_gaps {
             drop_rounding_accelerations(set, rules);
-            return check_energy(set, span, rules);
+            let verdict = check_energy(set, span, rules);
+            // A welded body's lever arms come from the pass before, which may have been for another span.
+            if verdict.is_ok() || set.compounds.is_empty() || pass >= SETTLED_ARMS {
+                return verdict;
+            }
         }
     }
     Err(SolverError::NotConverged)

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::DVec2;
+
 use super::context::{Role, StepContext};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
@@ -10,6 +12,7 @@ use crate::model::compounds::Compounds;
 use crate::model::contact::Contact;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
+use crate::model::twist::Twist;
 
 impl StepContext {
     /// Adds the members' strings and rods, and makes the step short enough for what turns in it.
@@ -44,6 +47,26 @@ impl StepContext {
                 self.set.contacts[index].material.restitution = 0.0;
             }
         }
+    }
+
+    /// If a taut joint would turn at these `drifts` by enough to stretch it, aims all joints at the middle of that
+    /// turn. Returns whether it has.
+    pub fn aim_joints(&mut self, drifts: &[Twist], rules: &Rules) -> bool {
+        let (set, h) = (&self.set, self.length);
+        let aimed = |joint: &Contact| {
+            let line = self.space.offset(set.bodies[joint.a].position, set.bodies[joint.b].position);
+            -(line + joint.relative(drifts) * (0.5 * h)).normalize_or(-joint.normal)
+        };
+        let stretch = |joint: &Contact| h * (aimed(joint) - joint.normal).dot(joint.relative(drifts)).abs();
+        let joints = || set.contacts.iter().enumerate().filter(|(_, contact)| contact.joint.is_some());
+        let most = step_tolerance::STRETCH * rules.crowd_overlap * self.smallest;
+        if !joints().any(|(_, joint)| self.has_pushed(joint) && stretch(joint) > most) {
+            return false;
+        }
+        let normals: Vec<(usize, DVec2)> = joints().map(|(index, joint)| (index, aimed(joint))).collect();
+        normals.into_iter().for_each(|(index, normal)| self.set.contacts[index].normal = normal);
+        self.align_tied_contacts();
+        true
     }
 
     /// Two balls that touch at the ends of a taut string turn about each other, so both rows need one normal.

@@ -31,6 +31,8 @@ enum Lift {
 const ATTEMPTS: [(f64, Lift); 4] =
     [(1.0, Lift::Usual), (0.125, Lift::Usual), (0.015625, Lift::AllLayers), (0.015625, Lift::None)];
 const MOST_SHORTENINGS: i32 = 8;
+/// How often a step is solved only to find how its joints turn.
+const MOST_AIMS: usize = 3;
 /// A step that must be cut to less than this share of its length does not pass.
 const SHORTEST_SHARE: f64 = 1e-6;
 
@@ -79,6 +81,15 @@ pub fn plan(
         }
         context.form_compounds(balls, rules);
         let mut velocities = VelocitySolver::new(&mut context, precision, rules);
+        for _ in (0..MOST_AIMS).take_while(|_| !balls.joints.is_empty()) {
+            match velocities.solve(&mut context, 1.0, rules, solver)? {
+                Verdict::Converged if context.aim_joints(&velocities.sweeps.vectors(), rules) => {
+                    velocities = VelocitySolver::new(&mut context, precision, rules);
+                }
+                Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
+                _ => break,
+            }
+        }
         for (strictness, lift) in ATTEMPTS {
             match velocities.solve(&mut context, strictness, rules, solver)? {
                 Verdict::Converged => {}

@@ -120,6 +120,8 @@ fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
 
 /// The same for a joint, whose `sag` is a parabola's only while it turns little. That from `welds` is always one.
 fn share_for_joint(joint: &Contact, limit: f64, end: f64, [sag, welds]: [f64; 2]) -> f64 {
+    // One that is at the limit needs a little room for the solver's error.
+    let limit = limit.max((joint.violation(joint.gap) + 1e-5 * limit).min(1.009 * limit));
     let stretched = share_within(limit, joint.gap, end, welds);
     let share =
         if joint.is_rod() { stretched.min(share_within(limit, -joint.gap, -end, -sag)) } else { stretched };

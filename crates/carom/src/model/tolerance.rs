@@ -100,6 +100,9 @@ pub mod step_tolerance {
         speed / (3.0 * deepest * arm).sqrt()
     }
 
+    /// A step is solved again if its turning would stretch a joint by this share of the deepest overlap.
+    pub const STRETCH: f64 = 0.05;
+
     /// A step in which a joint turns so far that it sags by this many times the deepest overlap is too long.
     pub const DEEPEST_SAG: f64 = 8.0;
 

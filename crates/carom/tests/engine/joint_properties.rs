@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use carom::scene::Sides;
 use carom::summary::Summary;
-use carom::{Body, Goal, JointKind, Stop, World};
+use carom::{BallState, Body, Goal, JointKind, Stop, World};
+use glam::DVec2;
 
 use crate::joined_scene::joined_scene;
 use crate::random_scene::{Dice, seeds};
@@ -69,10 +70,12 @@ fn assert_sound(seed: u64) {
         }
         let (energy, given) =
             (world.energy() - world.work(), scene.bursts.iter().filter(|burst| burst.time <= time));
-        // The lift out of the deepest overlaps of a few layers, and rounding.
-        let allowance =
-            if was_stepped { 1e-3 * (weight * largest + world.energy().abs()).max(weight) } else { 0.0 }
-                + 1e-9 * (world.initial_energy().abs() + world.work()).max(1.0);
+        // The lift out of the deepest overlaps of every layer, and rounding.
+        let height = |ball: &BallState| -DVec2::from(scene.gravity).dot(ball.position.into());
+        let bottom = world.iter_balls().map(|ball| height(&ball)).fold(f64::INFINITY, f64::min);
+        let heaped: f64 = world.iter_balls().map(|ball| ball.mass * (height(&ball) - bottom)).sum();
+        let allowance = if was_stepped { 1e-3 * (weight * largest + heaped).max(weight) } else { 0.0 }
+            + 1e-9 * (world.initial_energy().abs() + world.work()).max(1.0);
         assert!(energy <= lowest + allowance, "seed {seed}: {lowest} J became {energy} J at {time}");
         lowest = lowest.min(energy);
         let most: f64 = given.map(|burst| burst.energy).sum();
