@@ -11,7 +11,7 @@ use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{
-    LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN, energy_allowance,
+    LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN, energy_allowance,
 };
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
@@ -150,7 +150,8 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Solver
 
 /// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
 pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
-    set.accelerations.iter_mut().for_each(|a| *a = a.without_rounding(SPEED_ROUNDING * rules.pull()));
+    let rounding = (SPEED_ROUNDING * rules.pull()).max(LEAST_ACCELERATION);
+    set.accelerations.iter_mut().for_each(|a| *a = a.without_rounding(rounding));
     // A welded body must stay rigid, so what one of its balls loses they all do.
     let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];
     for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {

@@ -58,9 +58,11 @@ impl StepContext {
             -(line + joint.relative(drifts) * (0.5 * h)).normalize_or(-joint.normal)
         };
         let stretch = |joint: &Contact| h * (aimed(joint) - joint.normal).dot(joint.relative(drifts)).abs();
+        let may_be_taut =
+            |joint: &Contact| joint.gap <= h * joint.relative(drifts).length() || joint.is_rod();
         let joints = || set.contacts.iter().enumerate().filter(|(_, contact)| contact.joint.is_some());
         let most = step_tolerance::STRETCH * rules.crowd_overlap * self.smallest;
-        if !joints().any(|(_, joint)| self.has_pushed(joint) && stretch(joint) > most) {
+        if !joints().any(|(_, joint)| self.is_in_step(joint) && may_be_taut(joint) && stretch(joint) > most) {
             return false;
         }
         let normals: Vec<(usize, DVec2)> = joints().map(|(index, joint)| (index, aimed(joint))).collect();

@@ -10,6 +10,7 @@ use super::trial::Trial;
 use super::velocities::{VelocitySolver, Verdict};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::contact::Contact;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
 use crate::model::twist::Twist;
@@ -22,14 +23,21 @@ enum Lift {
     Usual,
     /// Enough for the deepest overlap at every layer of the heap.
     AllLayers,
+    /// The same, but only for what this step adds to them. Joints that are almost in line cannot afford more.
+    NewOverlap,
     /// The overlaps are left as they are.
     None,
 }
 
 /// A step that does not pass is solved further, to these shares of its tolerance. Then all that is tried again
 /// at a quarter of the length, up to this many times.
-const ATTEMPTS: [(f64, Lift); 4] =
-    [(1.0, Lift::Usual), (0.125, Lift::Usual), (0.015625, Lift::AllLayers), (0.015625, Lift::None)];
+const ATTEMPTS: [(f64, Lift); 5] = [
+    (1.0, Lift::Usual),
+    (0.125, Lift::Usual),
+    (0.015625, Lift::AllLayers),
+    (0.015625, Lift::NewOverlap),
+    (0.015625, Lift::None),
+];
 const MOST_SHORTENINGS: i32 = 8;
 /// How often a step is solved only to find how its joints turn.
 const MOST_AIMS: usize = 3;
@@ -91,6 +99,9 @@ pub fn plan(
             }
         }
         for (strictness, lift) in ATTEMPTS {
+            if lift == Lift::NewOverlap && !context.set.has_joints() {
+                continue;
+            }
             match velocities.solve(&mut context, strictness, rules, solver)? {
                 Verdict::Converged => {}
                 Verdict::NotConverged => break,
@@ -129,10 +140,20 @@ fn guarded_trial(
     let depth = step_tolerance::overlap_left(stride, rules.crowd_overlap);
     let (gaps, no_shifts) = (end_gaps(context, &drifts, rules), vec![Twist::ZERO; drifts.len()]);
     let arcs = Arcs::new(context, &drifts, &no_shifts);
-    let shifts = if lift == Lift::None {
-        None
-    } else {
-        shifts_apart(context, &arcs.end_gaps(context, &drifts, &gaps), depth, effort)?
+    let mut ends = arcs.end_gaps(context, &drifts, &gaps);
+    let shifts = match lift {
+        Lift::Usual | Lift::AllLayers => shifts_apart(context, &ends, depth, effort)?,
+        Lift::NewOverlap => {
+            // With a little of the old overlap, so that a joint comes away from its limit.
+            let old =
+                |contact: &Contact| 0.99 * if contact.is_rod() { contact.gap } else { contact.gap.min(0.0) };
+            ends.to_mut()
+                .iter_mut()
+                .zip(&context.set.contacts)
+                .for_each(|(end, contact)| *end -= old(contact));
+            shifts_apart(context, &ends, depth.min(0.005 * rules.crowd_overlap), effort)?
+        }
+        Lift::None => None,
     };
     let shifts = shifts.unwrap_or(no_shifts);
     let trial = Trial::new(context, drifts, shifts, &gaps, rules);

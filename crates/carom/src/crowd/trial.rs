@@ -8,6 +8,9 @@ use crate::model::rules::Rules;
 use crate::model::tolerance::{WIDEST_FREE_TURN, energy_allowance, step_tolerance};
 use crate::model::twist::Twist;
 
+/// A step that a joint cuts to less than this share of its length is solved again, shorter.
+const LEAST_JOINT_SHARE: f64 = 1.0 / 16.0;
+
 /// Its lists go by place.
 pub struct Trial {
     /// The velocity that carries each ball through the step, and the shift that is added on the way.
@@ -125,6 +128,10 @@ fn share_for_joint(joint: &Contact, limit: f64, end: f64, [sag, welds]: [f64; 2]
     let stretched = share_within(limit, joint.gap, end, welds);
     let share =
         if joint.is_rod() { stretched.min(share_within(limit, -joint.gap, -end, -sag)) } else { stretched };
-    // A light ball has been flung round. A part of this step would get nowhere, and a shorter one will.
-    if share < 1.0 && sag.abs() > step_tolerance::DEEPEST_SAG * limit { 0.0 } else { share }
+    // Where a light ball is flung round, a part of this step would get nowhere, and a shorter one will.
+    if share < LEAST_JOINT_SHARE || (share < 1.0 && sag.abs() > step_tolerance::DEEPEST_SAG * limit) {
+        0.0
+    } else {
+        share
+    }
 }

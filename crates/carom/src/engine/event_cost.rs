@@ -100,8 +100,9 @@ pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
 }
 
 /// The work after which the exact solver gives a set up to the crowd. `None` for an elastic set, since a step
-/// loses energy, and for a few smooth balls, which are cheap at all but extreme masses.
+/// loses energy, and for a few smooth balls without joints, which are cheap at all but extreme masses.
 pub fn exact_budget(set: &ContactSet, rules: &Rules) -> Option<u64> {
-    let has_limit = is_dissipative(set, rules) && (set.len() > MANY || is_rough(set, rules));
+    let has_limit =
+        is_dissipative(set, rules) && (set.len() > MANY || is_rough(set, rules) || set.has_joints());
     has_limit.then(|| EXACT_WORK[0] + EXACT_WORK[1] * set.len() as u64)
 }

@@ -9,6 +9,9 @@ pub const SPEED_ROUNDING: f64 = 1e-12;
 /// motions before their squares and their times underflow.
 pub const LEAST_SPEED: f64 = 1e-100;
 
+/// An acceleration under this, in m/s², is none. Its product with a distance could underflow, and stall the clock.
+pub const LEAST_ACCELERATION: f64 = LEAST_SPEED * LEAST_SPEED;
+
 /// A ball is in balance when the net force on it is under this share of the forces that act on it.
 /// Wider than `SPEED_ROUNDING`, because a shallow wedge magnifies the solver's residual.
 pub const BALANCE: f64 = 1e-10;

@@ -16,13 +16,16 @@ use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
 use crate::model::surface::Surface;
 use crate::model::surfaces::Surfaces;
-use crate::model::tolerance::Scale;
+use crate::model::tolerance::{LEAST_ACCELERATION, Scale};
 
 impl Scene {
     pub(crate) fn rules(&self, smallest_radius: f64) -> Rules {
         let scale = Scale::of(smallest_radius);
         Rules {
-            gravity: self.gravity.into(),
+            gravity: self
+                .gravity
+                .map(|pull| if pull.abs() < LEAST_ACCELERATION { pull * 0.0 } else { pull })
+                .into(),
             rest_speed: self.rest_speed,
             law: self.impact_law,
             floor_resistance: self.floor_resistance,

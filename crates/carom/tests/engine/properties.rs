@@ -214,3 +214,11 @@ fn ten_thousand_drops_all_come_to_rest() {
         );
     }
 }
+
+#[test]
+fn a_gravity_that_underflows_does_not_stall_the_clock() {
+    let mut world = crate::world(
+        "gravity = [5e-324, 0]\nbox = { left = 0, right = 9, floor = 0, ceiling = 9 }\nfill = [{ count = 100, radius = 0.1 }]",
+    );
+    assert_eq!(world.advance(Goal::time(1.0).or_events(10_000)), Ok(Stop::Time));
+}
