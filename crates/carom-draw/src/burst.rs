@@ -17,7 +17,8 @@ impl Burst {
     pub fn to_come(world: &World) -> Vec<Self> {
         let later: Vec<_> = world.scene().bursts.iter().filter(|burst| burst.time >= world.time()).collect();
         let named = (0..world.ball_count()).take_while(|_| !later.is_empty());
-        let indices: BTreeMap<_, _> = named.map(|ball| (world.name(Body::Ball(ball)), ball)).collect();
+        let mut indices = BTreeMap::new();
+        indices.extend(named.map(|ball| (world.name(Body::Ball(ball)), ball)));
         let mut bursts = Vec::new();
         for burst in later {
             let mut balls: Vec<usize> =

@@ -22,7 +22,7 @@ impl Words {
 
     /// A catalogue with the keys of the English one.
     pub fn new(entries: impl IntoIterator<Item = (String, String)>) -> Self {
-        Self(entries.into_iter().collect())
+        Self(BTreeMap::new()).with(entries)
     }
 
     /// The same catalogue with more keys.

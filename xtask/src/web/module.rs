@@ -25,8 +25,15 @@ const EXTENSIONS: [&str; 8] = [
 
 /// Functions that are alike compress well side by side, and not when they are inlined into unlike callers.
 /// The first kilobyte is the far end of Rust's stack.
-const SHRINKING: [&str; 4] =
-    ["--one-caller-inline-max-function-size=20", "--low-memory-unused", "-Oz", "--reorder-functions-by-name"];
+const SHRINKING: [&str; 7] = [
+    "--one-caller-inline-max-function-size=20",
+    "--low-memory-unused",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "-Oz",
+    "--reorder-functions-by-name",
+];
 
 /// Writes them to `web/build/NAME`, and the glue's types to `web/dist/bindings`.
 pub fn build(shell: &Shell, script: &Script, quick: bool) -> anyhow::Result<()> {

@@ -33,8 +33,8 @@ pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> 
         joint.kind != JointKind::Weld && report.index_of(joint.ball).or(report.index_of(other)).is_some()
     });
     let made = impact.contacts.iter().filter(|contact| contact.welds);
-    let new_welds: BTreeSet<_> =
-        made.filter_map(|contact| report.pair(contact.ball, contact.other)).collect();
+    let mut new_welds = BTreeSet::new();
+    new_welds.extend(made.filter_map(|contact| report.pair(contact.ball, contact.other)));
     let old_welds: Vec<_> = welds.iter().copied().filter(|weld| !new_welds.contains(weld)).collect();
 
     let balls = report.balls(&old_welds, &new_welds);

@@ -84,13 +84,14 @@ impl Arcs {
         shift: DVec2,
     ) -> (f64, f64) {
         let (bend, sag) = (self.bend(contact.b) - self.bend(contact.a), self.sag(contact));
-        if contact.joint.is_none() {
+        if !context.is_aimed(contact) {
             return (gap + contact.normal.dot(shift + bend), sag);
         }
         let [from, to] = [contact.a, contact.b].map(|place| context.set.bodies[place].position);
         let (line, way) =
             (context.space.offset(from, to), contact.relative(drifts) * context.length + shift + bend);
         let across = contact.normal.perp_dot(way);
-        (contact.gap + line.length() - (line + way).length(), sag + 0.5 * across * across * contact.curvature)
+        let opening = ((line + way).length() - line.length()) * contact.curvature.signum();
+        (contact.gap + opening, sag + 0.5 * across * across * contact.curvature)
     }
 }

@@ -1,5 +1,7 @@
 //! The balls in and around the crowd at the start of a step, and the contacts that could close in it.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 
 use super::state::{Crowd, WarmContact};
@@ -47,6 +49,8 @@ pub struct StepContext {
     /// A gap that stays open whether a ball takes its parabola or the step's chord.
     pub clearance: f64,
     pub space: Space,
+    /// By the places of its ends, the normal of each joint that may be taut in the step.
+    pub taut_joints: BTreeMap<[usize; 2], DVec2>,
 }
 
 impl StepContext {
@@ -70,8 +74,17 @@ impl StepContext {
         let margin = 1.25 * length * top_speed + 2.0 * pull * length * length + radius / 32.0;
         let clearance = 1.01 * pull * length * length + RESTING_OVERLAP * smallest;
         let (set, roles, states) = (ContactSet::with_capacity(crowd.members.len()), Vec::new(), Vec::new());
-        let mut context =
-            Self { set, roles, states, length, margin, smallest, clearance, space: rules.space };
+        let mut context = Self {
+            set,
+            roles,
+            states,
+            length,
+            margin,
+            smallest,
+            clearance,
+            space: rules.space,
+            taut_joints: BTreeMap::new(),
+        };
 
         let (middle, half) = (0.5 * (low + high), 0.5 * (high - low) + SURROUNDINGS * radius);
         for ball in balls.handles() {

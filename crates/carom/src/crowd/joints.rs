@@ -1,7 +1,5 @@
 //! The strings, rods and welded bodies of a step, and the balls that it welds.
 
-use std::collections::BTreeMap;
-
 use glam::DVec2;
 
 use super::context::{Role, StepContext};
@@ -73,9 +71,8 @@ impl StepContext {
 
     /// Two balls that touch at the ends of a taut string turn about each other, so both rows need one normal.
     pub(super) fn align_tied_contacts(&mut self) {
-        let ends = |contact: &Contact| [contact.a.min(contact.b), contact.a.max(contact.b)];
+        let mut strings = std::mem::take(&mut self.taut_joints);
         let taut = self.set.contacts.iter().filter(|c| c.joint.is_some() && self.could_meet(c, 1.0));
-        let mut strings = BTreeMap::new();
         strings.extend(taut.map(|string| (ends(string), string.normal)));
         for contact in
             self.set.contacts.iter_mut().filter(|contact| !strings.is_empty() && contact.joint.is_none())
@@ -84,6 +81,12 @@ impl StepContext {
                 contact.normal = normal * normal.dot(contact.normal).signum();
             }
         }
+        self.taut_joints = strings;
+    }
+
+    /// Whether the normal of `contact` is aimed along a joint's turn, and so says little about its gap.
+    pub fn is_aimed(&self, contact: &Contact) -> bool {
+        contact.joint.is_some() || self.taut_joints.contains_key(&ends(contact))
     }
 
     /// Finds the welded bodies among the members.
@@ -116,4 +119,8 @@ impl StepContext {
             |c: &Contact| ([set.balls[c.a], set.balls[c.b]], !c.is_loaded() && set.is_approaching(c));
         set.contacts.iter().take_while(|_| !balls.joints.is_empty()).filter(meets).map(meeting).collect()
     }
+}
+
+fn ends(contact: &Contact) -> [usize; 2] {
+    [contact.a.min(contact.b), contact.a.max(contact.b)]
 }

@@ -6,6 +6,7 @@ use super::context::StepContext;
 use super::velocities::SWEEPS_A_ROUND;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
@@ -79,8 +80,10 @@ pub fn shifts_apart(
         Gap { index, bodies: [a, b], normal, width: gaps[index], aim, is_rod: contacts[index].is_rod() }
     };
     let (all, depth): (Vec<Gap>, f64) = (in_step().map(gap).collect(), depth * context.smallest);
-    let row = |Gap { index, width, .. }: Gap| {
-        let pull = if contacts[index].impulse.normal > 0.0 { STRONGEST_PULL * depth } else { 0.0 };
+    let is_overloaded = overloaded_members(&context.set);
+    let row = |Gap { index, width, bodies, .. }: Gap| {
+        let may_pull = contacts[index].impulse.normal > 0.0 && !bodies.into_iter().any(&is_overloaded);
+        let pull = if may_pull { STRONGEST_PULL * depth } else { 0.0 };
         let row = contacts[index].normal_row(index);
         Row { target: -width, range: [(-pull).min(row.range[0]), f64::INFINITY], ..row }
     };
@@ -96,4 +99,16 @@ pub fn shifts_apart(
         }
     }
     Ok(Some(sweeps.vectors()))
+}
+
+/// Whether a place is in a welded body with more loaded contacts than freedoms, which cannot all stay closed.
+fn overloaded_members(set: &ContactSet) -> impl Fn(usize) -> bool {
+    let mut loads = vec![0; set.compounds.list.len()];
+    for contact in
+        set.contacts.iter().filter(|contact| !set.compounds.is_empty() && contact.impulse.normal > 0.0)
+    {
+        let members = [contact.a, contact.b].map(|place| set.compounds.member(place));
+        members.into_iter().flatten().for_each(|member| loads[member.compound] += 1);
+    }
+    move |place| set.compounds.member(place).is_some_and(|member| loads[member.compound] > 3)
 }

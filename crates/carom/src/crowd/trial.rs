@@ -55,7 +55,11 @@ impl Trial {
             if (end < contact.gap.min(0.0) || sag > 0.0 || contact.joint.is_some())
                 && context.is_in_step(contact)
             {
-                let limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
+                let mut limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
+                if has_joints {
+                    // Whatever turns sags a little, which must not stop a step that starts at the limit.
+                    limit = (contact.violation(contact.gap) + 1e-5 * limit).clamp(limit, 1.009 * limit);
+                }
                 share = share.min(if contact.joint.is_some() {
                     share_for_joint(contact, limit, end, [sag, arcs.sag(contact)])
                 } else {
@@ -123,8 +127,6 @@ fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
 
 /// The same for a joint, whose `sag` is a parabola's only while it turns little. That from `welds` is always one.
 fn share_for_joint(joint: &Contact, limit: f64, end: f64, [sag, welds]: [f64; 2]) -> f64 {
-    // One that is at the limit needs a little room for the solver's error.
-    let limit = limit.max((joint.violation(joint.gap) + 1e-5 * limit).min(1.009 * limit));
     let stretched = share_within(limit, joint.gap, end, welds);
     let share =
         if joint.is_rod() { stretched.min(share_within(limit, -joint.gap, -end, -sag)) } else { stretched };

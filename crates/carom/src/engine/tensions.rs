@@ -41,8 +41,8 @@ impl Engine {
         let roots: BTreeSet<usize> =
             joints.welds.pairs().filter_map(|[ball, _]| Some(joints.welds.membership(ball)?.root)).collect();
         let is_solved = |&root: &usize| !balls.is_held(root) && !balls.is_halted(root);
-        let loads: BTreeMap<_, _> =
-            roots.into_iter().filter(is_solved).flat_map(|root| joints.welds.loads(root, needed)).collect();
+        let mut loads = BTreeMap::new();
+        roots.into_iter().filter(is_solved).for_each(|root| loads.extend(joints.welds.loads(root, needed)));
         let between = |kind, ball: usize, other: BodyId| {
             let from = DVec2::from(state(ball).position);
             let to = match other {

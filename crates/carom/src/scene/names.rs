@@ -31,7 +31,9 @@ impl<'a> Names<'a> {
             }
             count += fill.ball_count();
         }
-        Self { by_name: by_index.iter().map(|&(index, name)| (name, index)).collect(), by_index, count }
+        let mut by_name = BTreeMap::new();
+        by_name.extend(by_index.iter().map(|&(index, name)| (name, index)));
+        Self { by_name, by_index, count }
     }
 
     /// The ball's index, or else why there is none and what to do.

@@ -23,7 +23,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
     let discs = smallest.map(|radius| place(scene, scene.surfaces(Scale::of(radius)), &mut randoms));
     let discs = discs.transpose()?.unwrap_or_default();
-    let mut balls = Balls::with_capacity(scene.gravity.into(), scene.balls.len());
+    let mut balls = Balls::with_capacity(scene.felt_gravity(), scene.balls.len());
     scene.balls.iter().for_each(|ball| scene.add_to(&mut balls, ball, Time::ZERO));
     for (fill, random) in scene.fills.iter().zip(&mut randoms) {
         let (first, is_table) = (balls.len(), fill.columns.is_some());

@@ -19,13 +19,14 @@ use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::{LEAST_ACCELERATION, Scale};
 
 impl Scene {
+    pub(super) fn felt_gravity(&self) -> DVec2 {
+        self.gravity.map(|pull| if pull.abs() < LEAST_ACCELERATION { pull * 0.0 } else { pull }).into()
+    }
+
     pub(crate) fn rules(&self, smallest_radius: f64) -> Rules {
         let scale = Scale::of(smallest_radius);
         Rules {
-            gravity: self
-                .gravity
-                .map(|pull| if pull.abs() < LEAST_ACCELERATION { pull * 0.0 } else { pull })
-                .into(),
+            gravity: self.felt_gravity(),
             rest_speed: self.rest_speed,
             law: self.impact_law,
             floor_resistance: self.floor_resistance,

@@ -48,6 +48,11 @@ fn built_scenes_gain_no_energy_cost_an_even_amount_and_come_to_rest() {
     seeds(120).for_each(assert_comes_to_rest);
 }
 
+#[test]
+fn the_rounding_of_a_toggles_forces_does_no_work() {
+    assert_comes_to_rest(7430);
+}
+
 fn smooth_pile(seed: u64) -> World {
     world(&include_str!("../heaps/smooth-pile.toml").replace("seed = 2", &format!("seed = {seed}")))
 }

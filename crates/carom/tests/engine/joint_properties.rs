@@ -89,6 +89,13 @@ fn joined_scenes_keep_their_lengths_shapes_and_energy_account() {
 }
 
 #[test]
+fn toggles_flung_balls_and_long_welded_bars_are_sound() {
+    [521, 547, 2063, 2155, 4303, 4399, 4960, 6198, 6772, 9159, 9271, 9958, 9959, 13060, 19699]
+        .into_iter()
+        .for_each(assert_sound);
+}
+
+#[test]
 fn joined_scenes_end_on_the_same_bits_however_they_are_sliced_and_saved() {
     for seed in seeds(40) {
         let (scene, mut dice) = (joined_scene(seed), Dice::new(seed));
