@@ -42,7 +42,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.press("Show the answer");
     assert.match(await visitor.text(".verdict"), /^Right.*\nRight/);
     await visitor.press("Measure", "Impacts");
-    assert.equal(await visitor.text("td"), "A\n(0, 0)\n(−2, 0)\nBurst 1\nB\n(0, 0)\n(2, 0)\nBurst 1");
+    assert.equal(await visitor.text("td"), "A\n(0, 0)\n(−2, 0)\nBurst 0\nB\n(0, 0)\n(2, 0)\nBurst 0");
   });
 
   test("a finger ties two balls and makes one sticky, and the table says that they stuck", async (t) => {

@@ -25,7 +25,7 @@ await picture("tie", async (visitor) => {
   await visitor.press("Scenes", "Double pendulum", "Build");
   await visitor.choose("Selected", "Ball B");
   await visitor.type("Position y (m)", "-1");
-  await visitor.choose("Selected", "Rod 1");
+  await visitor.choose("Selected", "Rod 0");
 });
 await picture("measure", async (visitor) => {
   await setUpRamp(visitor);

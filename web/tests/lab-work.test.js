@@ -108,7 +108,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     assert.deepEqual([await visitor.value("Mass (kg)"), await masses(visitor)], ["7", [2, 7]]);
     assert.ok(await (await visitor.control("Keep balls on a line", "input")).evaluate((box) => !box.checked));
     await visitor.press("Redo");
-    assert.match(await visitor.text("select"), /Peg 1/);
+    assert.match(await visitor.text("select"), /Peg 0/);
     await visitor.press("Title and question");
     await visitor.typeOnly("Question or description", "Why so?");
     await visitor.reload();
@@ -119,7 +119,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     const visitor = await arrive(t);
     await visitor.press("Scenes", "An empty table", "Build", "Many balls");
     await visitor.type("Number of balls", "2000");
-    await visitor.untilText(".refusal", "Many balls 1: That many balls do not fit.");
+    await visitor.untilText(".refusal", "Many balls 0: That many balls do not fit.");
     await visitor.type("Radius (m)", "0.01");
     await visitor.type("Number of balls", "2000");
     assert.deepEqual([(await masses(visitor)).length, (await visitor.text(".refusal")).trim()], [2000, ""]);

@@ -28,7 +28,9 @@ inBrowsers(["chromium", "firefox"], (open) => {
       await t.test(name, async () => {
         const expected = native(name);
         const state = await page.evaluate(runInPage, name, expected.time);
-        assert.ok(Object.values(expected.impacts).some((count) => count > 0) || expected.contacts.length > 0);
+        const { impacts, contacts, joints, energy } = expected;
+        const activity = [...Object.values(impacts), contacts.length, joints.length, energy.work];
+        assert.ok(activity.some((amount) => amount > 0));
         assert.equal(JSON.parse(state).digest, expected.digest);
         assert.equal(state, JSON.stringify(expected));
       });

@@ -53,7 +53,7 @@ impl Kind {
         !matches!(self, Self::String | Self::Rod | Self::Burst)
     }
 
-    /// Such as "Ramp 1".
+    /// Such as "Ramp 0".
     pub(crate) fn named_part(self, name: &str, words: &Words) -> String {
         words.say(&format!("part.{}", self.key()), &[("name", name)])
     }
@@ -99,7 +99,7 @@ impl Part {
             Body::Burst(index) => (Kind::Burst, index),
             _ => return None,
         };
-        Some(kind.named_part(&(index + 1).to_string(), words))
+        Some(kind.named_part(&index.to_string(), words))
     }
 
     /// The JSON pointer to one of its keys.

@@ -39,6 +39,7 @@ export class Lab {
      * The latest time that the run has reached.
      */
     end(): number;
+    exchangeJoint(): void;
     figurePage(player: Player, script: string): string;
     fit(): void;
     followAdvice(path: string): void;
@@ -277,6 +278,7 @@ export interface InitOutput {
     readonly lab_drawView: (a: number, b: number) => [number, number];
     readonly lab_dropMistake: (a: number) => void;
     readonly lab_end: (a: number) => number;
+    readonly lab_exchangeJoint: (a: number) => [number, number];
     readonly lab_figurePage: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_fit: (a: number) => void;
     readonly lab_follow: (a: number, b: number, c: number, d: number) => [number, number];

@@ -26,6 +26,7 @@ export class Engine {
      * Returns false if the events ran out first.
      */
     advance(time: number, stops_at_rest: boolean, events: number): boolean;
+    angularMomentum(): number;
     ballAt(x: number, y: number): number | undefined;
     ballCount(): number;
     balls(): Columns;
@@ -40,6 +41,7 @@ export class Engine {
     impactCounts(): string;
     impacts(until: number): Columns;
     isAtRest(): boolean;
+    joints(): string;
     moveHeld(ball: number, x: number, y: number): boolean;
     /**
      * `files` and `contents` are the names and texts of what its fills may read. The lines of a text that
@@ -91,6 +93,7 @@ export interface InitOutput {
     readonly columns_values: (a: number, b: number) => any;
     readonly engine_addBall: (a: number, b: number, c: number) => [number, number, number];
     readonly engine_advance: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly engine_angularMomentum: (a: number) => number;
     readonly engine_ballAt: (a: number, b: number, c: number) => number;
     readonly engine_ballCount: (a: number) => number;
     readonly engine_balls: (a: number) => number;
@@ -105,6 +108,7 @@ export interface InitOutput {
     readonly engine_impactCounts: (a: number) => [number, number];
     readonly engine_impacts: (a: number, b: number) => [number, number, number];
     readonly engine_isAtRest: (a: number) => number;
+    readonly engine_joints: (a: number) => [number, number];
     readonly engine_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly engine_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly engine_nextImpact: (a: number, b: number) => [number, number, number, number];

@@ -12,6 +12,7 @@ export interface Scene {
     friction?: number;
     floor_resistance?: number;
     table_resistance?: number;
+    sticky?: boolean;
     crowd_overlap?: number;
     view?: Rectangle;
     box?: {
@@ -26,6 +27,27 @@ export interface Scene {
     peg?: Circle[];
     rail?: Rail[];
     ring?: Circle[];
+    string?: StringJoint[];
+    rod?: RodJoint[];
+    burst?: Burst[];
+}
+/** A ball's name, or its index if it has none. */
+export type BallName = string | number;
+export interface RodJoint {
+    ball: BallName;
+    /** A fixed point, or another ball. */
+    to: Vector | BallName;
+    /** Without it, the distance at the start. */
+    length?: number;
+}
+export interface StringJoint extends RodJoint {
+    /** Of the jerk when it comes taut. */
+    restitution?: number;
+}
+export interface Burst {
+    time: number;
+    balls: BallName[];
+    energy: number;
 }
 export interface Surface {
     restitution?: number;
@@ -46,6 +68,7 @@ export interface Ball extends Circle {
     mass?: number;
     inertia?: number;
     color?: string;
+    sticky?: boolean;
     held?: boolean;
     grabbable?: boolean;
 }
@@ -68,6 +91,7 @@ export interface Fill extends Surface {
     mass?: number;
     inertia?: number;
     color?: string;
+    sticky?: boolean;
     grabbable?: boolean;
 }
 /** Balls as lists of one length. */
@@ -89,6 +113,13 @@ export interface ImpactCounts {
     floor: number;
     wall: number;
     obstacle: number;
+    joint: number;
+}
+export interface Joint {
+    kind: "string" | "rod" | "weld";
+    between: [string, string];
+    /** In newtons, and negative where it pushes. */
+    tension: number;
 }
 /** What `carom run --json` prints. */
 export interface State {
@@ -112,6 +143,7 @@ export interface State {
         lost: number;
     };
     momentum: Vector;
+    angular_momentum: number;
     temperature: number;
     impacts: ImpactCounts;
     contacts: {
@@ -119,6 +151,7 @@ export interface State {
         force: number;
         traction?: number;
     }[];
+    joints: Joint[];
     at_rest: boolean;
     stepped: number;
     pressure: number | null;
@@ -146,7 +179,7 @@ export interface Impact {
     }[];
     contacts: {
         between: [string, string];
-        kind: keyof ImpactCounts;
+        kind: keyof ImpactCounts | "burst";
         point: Vector;
         normal: Vector;
         normal_speed: number;
@@ -155,5 +188,9 @@ export interface Impact {
         tangential_impulse: number;
         sticks: boolean;
         approaching: boolean;
+        /** Whether the two balls were welded here. */
+        welds: boolean;
+        /** The string or rod that acts, such as "string 0". */
+        joint: string | null;
     }[];
 }

@@ -1,4 +1,4 @@
-import type { Ball, Impact, ImpactCounts, Scene, State, Table, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Joint, Scene, State, Table, Vector } from "./data.js";
 export type * from "./data.js";
 export interface OpenOptions {
     /** The text of each file that a fill names. */
@@ -71,7 +71,9 @@ export declare class World {
     get time(): number;
     /** Kinetic plus potential, in joules. */
     get energy(): number;
-    /** The energy that pushes, the hand, and new positions, velocities or balls have put in, in joules. */
+    /** About the origin and with the spins, in kg m²/s, anticlockwise. */
+    get angularMomentum(): number;
+    /** The joules that bursts, pushes, the hand, and new positions, velocities or balls have put in. */
     get work(): number;
     /** The energy that has come in as heat, in joules. */
     get heat(): number;
@@ -95,6 +97,8 @@ export declare class World {
     spins(): Float64Array;
     /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
     balls(): Table;
+    /** The strings, then the rods and then the welds, as they are now. */
+    joints(): Joint[];
     /** The real and imaginary part of ψ6 for each ball in turn. */
     hexaticOrder(): Float64Array;
     /** Starts the table of the option of `carom run` with this name, as yet without a sample. */

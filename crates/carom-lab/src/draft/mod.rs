@@ -119,10 +119,9 @@ impl Draft {
         part.index < self.count(part.kind)
     }
 
-    /// A ball without a name has the number that the view shows. The other parts count from 1.
+    /// A part without a name has its index, as in the view, the readout and the explanations.
     pub(crate) fn name(&self, part: Part) -> String {
-        let number = part.index + usize::from(part.kind != Kind::Ball);
-        self.entry(part)["name"].as_str().map_or_else(|| number.to_string(), shortened)
+        self.entry(part)["name"].as_str().map_or_else(|| part.index.to_string(), shortened)
     }
 
     /// A part's values, or null.

@@ -81,7 +81,7 @@ fn a_refused_value_stays_in_its_field_until_there_is_room_for_it_and_no_longer()
     editor.select(Part::with_id("fill/0"));
     enter(&mut editor, "/fill/0/count", "2000");
     let refused = field(&editor, "/fill/0/count");
-    assert!(refused.value == "2000" && refused.refusal.unwrap().starts_with("Viele Kugeln 1: So viele"));
+    assert!(refused.value == "2000" && refused.refusal.unwrap().starts_with("Viele Kugeln 0: So viele"));
     enter(&mut editor, "/fill/0/radius", "0,01");
     assert_eq!((editor.draft().world().ball_count(), field(&editor, "/fill/0/count").refusal), (2000, None));
 

@@ -57,7 +57,7 @@ fn the_graph_of_tension_follows_the_chosen_balls_joints_or_says_that_there_are_n
     let cradle = gallery_scene("hanging-cradle");
     let csv =
         Record::of_ball(cradle.world(), "C").unwrap().csv(Quantity::Tension, cradle.world(), &english());
-    assert!(csv.starts_with("\u{feff}Time (s),Tension (N): String 3\n"), "{csv}");
+    assert!(csv.starts_with("\u{feff}Time (s),Tension (N): String 2\n"), "{csv}");
     let run = Run::to(PAIR, 1.0);
     let chart = run.record.graph(Quantity::Tension, None, &run.playback, SIZE, &english());
     assert!(chart.description.contains("no string or rod"));
@@ -75,7 +75,7 @@ fn the_table_says_what_happened_where_balls_can_do_more_than_bounce() {
         assert!(csv.lines().next().unwrap().ends_with(",Event"));
     };
     check(&format!("sticky = true\n{PAIR}"), &["1,A,B,0.5,2,0,2,3,0,2,0,1,0,0,2,0,Stuck"]);
-    check(JERK, &["1,A,string 0,0.8,-0.8,0,1,1,0,0.36,-0.48,0,0,0,0,0,String 1"]);
+    check(JERK, &["1,A,string 0,0.8,-0.8,0,1,1,0,0.36,-0.48,0,0,0,0,0,String 0"]);
     check(
         RECOIL,
         &["1,A,burst 0,1,3,,1,0,0,-3,0,0,0,0,0,0,Burst", "1,B,burst 0,1,3,,3,0,0,1,0,0,0,0,0,0,Burst"],
