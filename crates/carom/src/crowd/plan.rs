@@ -89,7 +89,8 @@ pub fn plan(
         }
         context.form_compounds(balls, rules);
         let mut velocities = VelocitySolver::new(&mut context, precision, rules);
-        for _ in (0..MOST_AIMS).take_while(|_| !balls.joints.is_empty()) {
+        let has_ties = context.set.contacts.iter().any(|contact| contact.joint.is_some());
+        for _ in (0..MOST_AIMS).filter(|_| has_ties) {
             match velocities.solve(&mut context, 1.0, rules, solver)? {
                 Verdict::Converged if context.aim_joints(&velocities.sweeps.vectors(), rules) => {
                     velocities = VelocitySolver::new(&mut context, precision, rules);

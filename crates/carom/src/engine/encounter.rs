@@ -132,6 +132,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let rules = &self.engine.rules;
             let has_had_crowd = self.engine.crowd.ball_seconds > 0.0;
             let may_leave = !self.is_placing && event_cost::may_be_stepped(&set, rules);
+            let crowd_can_bear = has_had_crowd || (may_leave && set.has_joints());
             let budget = event_cost::exact_budget(&set, rules).filter(|_| has_had_crowd);
             let mut parted = set.clone();
             let outcome = self
@@ -140,7 +141,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let is_allowed =
                 allowance.get_or_insert_with(|| Allowance::of(&set, rules)).spend(&set, &parted, rules);
             match outcome {
-                Err(error) if !has_had_crowd && !(may_leave && set.has_joints()) => {
+                Err(error) if !crowd_can_bear => {
                     return Err(Failure::of(error, &set));
                 }
                 Ok(()) if !may_leave || (is_allowed && pass < MOST_PASSES) => {

@@ -68,7 +68,8 @@ impl Joints {
         self.is_sticky(ball) || self.is_sticky(other)
     }
 
-    /// Whether no ball is joined to anything, or could come to be.
+    /// Whether no ball has been joined to anything, or could come to be. A snapshot forgets joints that have gone, so
+    /// this may only spare work, and never change a result.
     pub fn is_empty(&self) -> bool {
         self.sticky.is_empty() && self.by_ball.is_empty() && self.welds.is_empty()
     }

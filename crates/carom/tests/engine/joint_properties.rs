@@ -97,7 +97,8 @@ fn toggles_flung_balls_and_long_welded_bars_are_sound() {
 
 #[test]
 fn joined_scenes_end_on_the_same_bits_however_they_are_sliced_and_saved() {
-    for seed in seeds(40) {
+    // In the last, a burst takes every rod.
+    for seed in seeds(40).chain([15250]) {
         let (scene, mut dice) = (joined_scene(seed), Dice::new(seed));
         let (mut whole, mut sliced) = (World::new(&scene).unwrap(), World::new(&scene).unwrap());
         whole.advance_to(1.5).unwrap();
