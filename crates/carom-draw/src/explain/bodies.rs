@@ -2,13 +2,35 @@
 
 use glam::DVec2;
 
-use super::participants::MovableBall;
+use crate::ink::Ink;
 use crate::period::Period;
 use crate::text_metrics::shortened;
 use crate::words::{Words, cleaned, cleaned_vector};
 
 /// A body of up to this many balls goes by all their names.
 const NAMED: usize = 3;
+
+/// A movable ball. Its position is measured from the impact's first ball.
+pub struct MovableBall {
+    pub name: String,
+    pub ink: Ink,
+    pub mass: f64,
+    pub radius: f64,
+    /// Its moment of inertia over m R².
+    pub inertia: f64,
+    pub position: DVec2,
+    pub before: DVec2,
+    pub after: DVec2,
+    /// Before and after.
+    pub spins: [f64; 2],
+}
+
+impl MovableBall {
+    /// Its moment of inertia about its centre, in kg m².
+    pub fn own_inertia(&self) -> f64 {
+        self.inertia * self.mass * self.radius * self.radius
+    }
+}
 
 /// The velocity of a centre of mass, and the rate of turning about it.
 #[derive(Clone, Copy, Debug, PartialEq)]

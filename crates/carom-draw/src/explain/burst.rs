@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::bars::{Bars, Group};
-use super::bodies::RigidBody;
+use super::bodies::{MovableBall, RigidBody};
 use super::motion;
-use super::participants::{Contact, MovableBall, Participants, Partner};
+use super::participants::{Contact, Participants, Partner};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
 use crate::ink::Ink;

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::bodies::RigidBody;
-use super::participants::{Contact, MovableBall, Participants};
+use super::bodies::{MovableBall, RigidBody};
+use super::participants::{Contact, Participants};
 use super::sketch::{Item, Sketch};
 use crate::ink::Ink;
 use crate::picture::Pen;

@@ -7,8 +7,8 @@ use carom::{
 };
 use glam::DVec2;
 
-use super::bodies::{RigidBody, walks};
-use super::participants::{Contact, Link, MovableBall, Participants, Partner, name};
+use super::bodies::{MovableBall, RigidBody, walks};
+use super::participants::{Contact, Link, Participants, Partner, name};
 use crate::ball_style::ball_ink;
 use crate::obstacle::Obstacle;
 use crate::period::Period;

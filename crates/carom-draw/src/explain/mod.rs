@@ -3,6 +3,7 @@
 mod bars;
 mod bodies;
 mod burst;
+mod end;
 mod friction;
 mod gather;
 mod lever;

@@ -3,7 +3,7 @@
 use carom::{Body, Impact, Stage, StageKind, World};
 use glam::DVec2;
 
-use super::bodies::{Motion, RigidBody};
+use super::bodies::{Motion, MovableBall, RigidBody};
 use super::sketch::{Item, Sketch};
 use crate::burst::is_burst;
 use crate::ink::Ink;
@@ -18,28 +18,6 @@ pub const LABELLED: usize = 6;
 const LONGEST_ARROW: f64 = 1.7;
 /// A picture takes in the fixed end of a string that jerks, if that is within this many radii.
 const FRAMED_LENGTH: f64 = 12.0;
-
-/// A movable ball. Its position is measured from the impact's first ball.
-pub struct MovableBall {
-    pub name: String,
-    pub ink: Ink,
-    pub mass: f64,
-    pub radius: f64,
-    /// Its moment of inertia over m R².
-    pub inertia: f64,
-    pub position: DVec2,
-    pub before: DVec2,
-    pub after: DVec2,
-    /// Before and after.
-    pub spins: [f64; 2],
-}
-
-impl MovableBall {
-    /// Its moment of inertia about its centre, in kg m².
-    pub fn own_inertia(&self) -> f64 {
-        self.inertia * self.mass * self.radius * self.radius
-    }
-}
 
 /// A contact, turned so that its first body is movable.
 pub struct Contact {

@@ -4,7 +4,7 @@ use carom::{Stage, StageKind};
 use glam::DVec2;
 
 use super::bodies::{Motion, RigidBody};
-use super::lever::End;
+use super::end::End;
 use super::participants::{Contact, LABELLED, Participants, Partner};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};

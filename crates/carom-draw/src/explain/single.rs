@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use super::bodies::MovableBall;
 use super::friction;
-use super::participants::{Contact, MovableBall, Participants, Partner};
+use super::participants::{Contact, Participants, Partner};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
 use crate::ink::Ink;

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::bars::{Bars, Group};
-use super::bodies::{Motion, RigidBody};
+use super::bodies::{Motion, MovableBall, RigidBody};
 use super::burst;
-use super::participants::{MovableBall, Participants, Partner};
+use super::participants::{Participants, Partner};
 use super::step::{Figure, Step};
 use crate::ink::Ink;
 use crate::words::{cleaned, cleaned_vector};

@@ -105,8 +105,8 @@ impl StepContext {
         // is tried again may have failed on them, and does without.
         let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) * share.floor() } else { 1.0 };
         context.warm_start(&crowd.contacts, slowing * slowing);
-        // Redundant joints keep whatever forces they start from, however large.
-        if context.set.has_joints() && context.set.is_toggled(pull) {
+        // Redundant joints and contacts keep whatever forces they start from, however large.
+        if (share < 1.0 || context.set.has_joints()) && context.set.is_toggled(pull) {
             context.set.set_forces(&[], 0.0);
         }
         Some(context)

@@ -86,11 +86,12 @@ impl Crowd {
         self.ball_seconds + self.statistics.balls as f64 * now.since(self.start)
     }
 
-    /// Notes the balls of `set` as members, and its forces as first guesses.
-    pub fn admit(&mut self, set: &ContactSet, now: Time) {
+    /// Notes the balls of `set` as members, and its forces as first guesses. A toggle's would never die away.
+    pub fn admit(&mut self, set: &ContactSet, pull: f64, now: Time) {
         self.cut(now);
         self.members.extend(&set.balls);
-        let loaded = set.contacts.iter().filter(|contact| contact.is_loaded());
+        let is_toggled = set.is_toggled(pull);
+        let loaded = set.contacts.iter().filter(|contact| contact.is_loaded() && !is_toggled);
         self.contacts.extend(loaded.map(|c| WarmContact {
             ball: set.balls[c.a],
             other: set.other(c),

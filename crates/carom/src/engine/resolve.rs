@@ -215,7 +215,7 @@ impl Engine {
             self.flight.turn(ball, now, twist.rim, 0.0);
             self.flight.set_event_cost(ball, 0.0);
         }
-        self.crowd.admit(set, now);
+        self.crowd.admit(set, self.rules.pull(), now);
     }
 
     pub(super) fn halt_all(&mut self, set: &ContactSet) {

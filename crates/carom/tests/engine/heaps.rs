@@ -50,7 +50,7 @@ fn built_scenes_gain_no_energy_cost_an_even_amount_and_come_to_rest() {
 
 #[test]
 fn the_rounding_of_a_toggles_forces_does_no_work() {
-    assert_comes_to_rest(7430);
+    [5151, 7430].into_iter().for_each(assert_comes_to_rest);
 }
 
 fn smooth_pile(seed: u64) -> World {
