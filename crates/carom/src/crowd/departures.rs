@@ -6,7 +6,7 @@ use crate::model::balls::Balls;
 use crate::model::contact::Load;
 use crate::model::contact_set::{ContactSet, Link};
 use crate::model::rules::Rules;
-use crate::model::tolerance::{IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP};
+use crate::model::tolerance::{IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP, most_imbalance};
 
 /// The steps for which no other ball must have pushed one that goes back to exact flight.
 const IDLE_STEPS: f64 = 12.0;
@@ -109,7 +109,7 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     for place in 0..awake {
         if !(context.is_stepped(place)
             && context.states[place].quiet_time >= QUIET_TIME
-            && imbalance(place) <= IMBALANCE[1])
+            && imbalance(place) <= most_imbalance(context.states[place].quiet_time))
         {
             islands.link(place, awake);
         }

@@ -16,7 +16,7 @@ pub const CROWD_THRESHOLD: f32 = 64.0;
 const SPARSE_THRESHOLD: f32 = 512.0;
 const FEW_BALLS: usize = 48;
 /// The same for any ball.
-const LONE_THRESHOLD: f32 = 4096.0;
+const LONE_THRESHOLD: f32 = 2048.0;
 /// How many others make a ball one among many, and within how many of its radii. A row has only six.
 const MANY: usize = 8;
 pub const NEAR: f64 = 5.5;

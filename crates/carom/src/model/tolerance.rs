@@ -82,6 +82,12 @@ pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
 /// large that their rounding unbalances it.
 pub const LONG_QUIET_TIME: f64 = 2.0;
 
+/// The limit for a ball that has been quiet for this many seconds. A true imbalance would by then have moved it, so
+/// what is left is ever more surely the solver's error.
+pub fn most_imbalance(quiet_time: f64) -> f64 {
+    IMBALANCE[1] * (quiet_time / LONG_QUIET_TIME).clamp(1.0, 10.0)
+}
+
 /// The deepest overlap in a heap at rest, in radii.
 pub const RESTING_OVERLAP: f64 = 1e-6;
 

@@ -49,8 +49,8 @@ fn built_scenes_gain_no_energy_cost_an_even_amount_and_come_to_rest() {
 }
 
 #[test]
-fn the_rounding_of_a_toggles_forces_does_no_work() {
-    [5151, 7430].into_iter().for_each(assert_comes_to_rest);
+fn balls_wedged_in_an_exact_fit_gain_nothing_and_rest() {
+    [5151, 7430, 10570].into_iter().for_each(assert_comes_to_rest);
 }
 
 fn smooth_pile(seed: u64) -> World {
