@@ -138,7 +138,10 @@ fn guarded_trial(
 ) -> Result<Option<Trial>, SolverError> {
     let drifts = solved.sweeps.vectors();
     let stride = settling.precision() * solved.typical_speed * context.length / context.smallest;
-    let depth = step_tolerance::overlap_left(stride, rules.crowd_overlap);
+    let (unit, height) = (context.weight_times_radius(rules), context.weight_times_height(rules));
+    let deepest =
+        rules.crowd_overlap * step_tolerance::slender_share(context.stepped().count(), 0.5 * height / unit);
+    let depth = step_tolerance::overlap_left(stride, deepest);
     let (gaps, no_shifts) = (end_gaps(context, &drifts, rules), vec![Twist::ZERO; drifts.len()]);
     let arcs = Arcs::new(context, &drifts, &no_shifts);
     let mut ends = arcs.end_gaps(context, &drifts, &gaps);
@@ -161,9 +164,8 @@ fn guarded_trial(
     if trial.passes(0.0) {
         return Ok((trial.share >= SHORTEST_SHARE).then_some(trial));
     }
-    let unit = context.weight_times_radius(rules);
     let usual = rules.crowd_overlap * unit * step_tolerance::usual_lift(context.stepped().count());
-    let most = rules.crowd_overlap * (unit + context.weight_times_height(rules));
+    let most = rules.crowd_overlap * (unit + height);
     let room = (if lift == Lift::Usual { usual.min(most) } else { most } - settling.lift * unit).max(0.0);
     // Even where there is room for more, the lift is spread over several steps if it can be.
     let less = if trial.passes(room.min(usual)) {

@@ -136,6 +136,14 @@ pub mod step_tolerance {
         (speed * (1.6 / (balls as f64).sqrt()).min(0.06)).max(1e-7 * fall)
     }
 
+    /// The share of the deepest overlap that a heap of this many balls may keep, where its centre of mass is `layers`
+    /// up. In a column, overlaps add up to a height that it would later have to be lifted by.
+    pub fn slender_share(balls: usize, layers: f64) -> f64 {
+        let share = balls as f64 / (layers * layers);
+        // Without gravity, `layers` is not a number.
+        if share < 1.0 { share.max(0.01) } else { 1.0 }
+    }
+
     /// The overlap that may be left after a typical `stride`, under the scene's `limit`, in radii.
     pub fn overlap_left(stride: f64, limit: f64) -> f64 {
         0.9 * (0.1 * stride).min(limit).max(0.8 * super::RESTING_OVERLAP)

@@ -53,6 +53,31 @@ fn balls_wedged_in_an_exact_fit_gain_nothing_and_rest() {
     [5151, 7430, 10570].into_iter().for_each(assert_comes_to_rest);
 }
 
+#[test]
+fn a_tall_column_rises_by_less_than_one_overlap_after_it_lands() {
+    let mut scene = Scene::parse(
+        "gravity = [0, -9.81]\nrestitution = 0\nfriction = 0.5\nrest_speed = 0.1\nfloor_resistance = 0.5\n\
+         box = { floor = 0, left = -0.505, right = 0.5 }",
+    )
+    .unwrap();
+    for layer in 0..40 {
+        scene.balls.push(Ball::new([0.0, 3.0 + 1.05 * layer as f64], 0.5));
+        scene.balls[layer].mass = libm::pow(10.0, layer as f64 / 40.0 - 1.0);
+    }
+    let one_overlap = 1e-3 * 0.5 * 9.81 * scene.balls.iter().map(|ball| ball.mass).sum::<f64>();
+    let (mut world, mut lowest) = (World::new(&scene).unwrap(), f64::INFINITY);
+    for look in 1..=150 {
+        world.advance_to(0.02 * f64::from(look)).unwrap();
+        lowest = world.energy().min(lowest);
+        assert!(
+            world.energy() - lowest <= one_overlap,
+            "{} J at {} s",
+            world.energy() - lowest,
+            world.time()
+        );
+    }
+}
+
 fn smooth_pile(seed: u64) -> World {
     world(&include_str!("../heaps/smooth-pile.toml").replace("seed = 2", &format!("seed = {seed}")))
 }
