@@ -32,8 +32,10 @@ pub use engine::goal::{Goal, Stop};
 pub use error::{Error, ErrorKind, Warning};
 pub use measure::{statistics, summary, table};
 pub use model::body::{Body, Side};
-pub use model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, Stage, StageKind};
-pub use model::state::{BallState, Integrals, Joint, JointKind, Support};
+pub use model::impact::{
+    Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide, Stage, StageKind,
+};
+pub use model::state::{BallState, Integrals, Joint, JointKind, SideState, Support};
 pub use scene::Scene;
 pub use world::{World, limits};
 

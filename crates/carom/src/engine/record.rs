@@ -79,6 +79,7 @@ impl<'a> Recorder<'a> {
             restitution: 0.0,
             under_rest_speed: false,
             stages: Vec::new(),
+            sides: Vec::new(),
         };
         let before = if welded.is_empty() { Vec::new() } else { set.velocities.clone() };
         Self { impact, balls, places, contacts: indices, welded, before }

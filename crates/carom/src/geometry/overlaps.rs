@@ -10,17 +10,15 @@ use crate::geometry::space::Space;
 /// far apart, distant cells share a place in the table.
 pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: impl FnMut(usize, usize)) {
     let count = centres.len() as f64;
-    let (low, extent) = if space.is_periodic() {
-        (space.low, space.period)
-    } else {
-        let low = centres.iter().fold(DVec2::INFINITY, |low, &centre| low.min(centre));
-        (low, centres.iter().fold(DVec2::ZERO, |extent, &centre| extent.max(centre - low)))
-    };
+    let wraps = space.wraps();
+    let lowest = centres.iter().fold(DVec2::INFINITY, |low, &centre| low.min(centre));
+    let spread = centres.iter().fold(DVec2::ZERO, |extent, &centre| extent.max(centre - lowest));
+    let (low, extent) = (DVec2::select(wraps, space.low, lowest), DVec2::select(wraps, space.period, spread));
     let width = 2.001 * radii.iter().sum::<f64>() / count;
-    let wanted = ((extent / width).floor() + f64::from(!space.is_periodic()))
-        .clamp(DVec2::ONE, DVec2::splat(4.0 * count));
+    let wanted =
+        ((extent / width).floor() + DVec2::from(!wraps)).clamp(DVec2::ONE, DVec2::splat(4.0 * count));
     let counts = (wanted * (4.0 * count / wanted.element_product()).sqrt().min(1.0)).floor().max(DVec2::ONE);
-    let frequency = if space.is_periodic() { counts / extent } else { DVec2::splat(1.0 / width) };
+    let frequency = DVec2::select(wraps, counts / extent, DVec2::splat(1.0 / width));
     let [columns, rows] = counts.to_array().map(|count| count as usize);
     let cell_of = |centre: DVec2| {
         let place = (space.wrap(centre) - low) * frequency;
@@ -80,7 +78,7 @@ mod tests {
         let mut random = Random::new(1);
         for round in 0..60 {
             let size = DVec2::new([3.0, 20.0, 1e3][round % 3], 8.0);
-            let periodic = Space::periodic([DVec2::ZERO, size]);
+            let periodic = Space::new([DVec2::ZERO, size], glam::BVec2::TRUE);
             let space = [Space::default(), periodic][round % 2];
             let count = random.between(1.0, 300.0) as usize;
             let centres: Vec<DVec2> = (0..count)

@@ -1,21 +1,34 @@
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
-/// The plane, or a periodic box that tiles it.
+/// The plane, or a box that tiles it along one axis or both.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Space {
     pub low: DVec2,
-    /// The box's width and height. Zero in the plane, like `frequency`, where the formulas then do nothing.
+    /// The box's width and height. Zero along an axis that does not wrap, like `frequency`, where the formulas then do nothing.
     pub period: DVec2,
     pub frequency: DVec2,
+    is_periodic: bool,
 }
 
 impl Space {
-    pub fn periodic([low, high]: [DVec2; 2]) -> Self {
-        Self { low, period: high - low, frequency: (high - low).recip() }
+    pub fn new([low, high]: [DVec2; 2], wraps: BVec2) -> Self {
+        let [low, period, frequency] =
+            [low, high - low, (high - low).recip()].map(|x| DVec2::select(wraps, x, DVec2::ZERO));
+        Self { low, period, frequency, is_periodic: wraps.any() }
     }
 
+    /// Whether any axis wraps.
     pub fn is_periodic(&self) -> bool {
-        self.period.x != 0.0
+        self.is_periodic
+    }
+
+    pub fn wraps(&self) -> BVec2 {
+        self.period.cmpne(DVec2::ZERO)
+    }
+
+    /// Infinite in the plane.
+    pub fn shortest_period(&self) -> f64 {
+        DVec2::select(self.wraps(), self.period, DVec2::INFINITY).min_element()
     }
 
     /// The whole periods in `offset`. Without them it leads to the nearest image.
@@ -36,7 +49,13 @@ impl Space {
     /// The periods that lead back from `position` to its images in and around the box.
     pub fn images(&self, position: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         let (whole, period) = (nearest_whole((position - self.low) * self.frequency - 0.5), self.period);
-        let shifts = if self.is_periodic() { 0..9 } else { 4..5 };
+        // Of the three by three images around it, row by row: the middle one, row or column, or all.
+        let shifts = match <[bool; 2]>::from(self.wraps()) {
+            [false, false] => (4..5).step_by(1),
+            [true, false] => (3..6).step_by(1),
+            [false, true] => (1..8).step_by(3),
+            [true, true] => (0..9).step_by(1),
+        };
         shifts.map(move |shift| (whole + DVec2::new((shift % 3 - 1).into(), (shift / 3 - 1).into())) * period)
     }
 

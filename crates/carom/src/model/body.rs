@@ -30,15 +30,28 @@ impl Side {
         }
     }
 
+    /// The axis along which it can move: 0 for x, and 1 for y.
+    pub fn axis(self) -> usize {
+        self as usize / 2
+    }
+
+    /// The unit vector along that axis.
+    pub(crate) fn direction(self) -> DVec2 {
+        DVec2::AXES[self.axis()]
+    }
+
+    /// The unit vector that leads out of the box through it.
+    pub(crate) fn normal(self) -> DVec2 {
+        [DVec2::NEG_X, DVec2::X, DVec2::NEG_Y, DVec2::Y][self as usize]
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
     /// This side, placed at `coordinate` along its axis.
     pub(crate) fn wall(self, coordinate: f64) -> Wall {
-        let normal = match self {
-            Self::Left => DVec2::NEG_X,
-            Self::Right => DVec2::X,
-            Self::Floor => DVec2::NEG_Y,
-            Self::Ceiling => DVec2::Y,
-        };
-        Wall { normal, offset: normal.element_sum() * coordinate }
+        Wall { normal: self.normal(), offset: self.normal().element_sum() * coordinate }
     }
 }
 
@@ -63,6 +76,8 @@ pub enum Body {
     Rod(usize),
     /// The burst with this index in the scene.
     Burst(usize),
+    /// The arc with this index in the scene.
+    Arc(usize),
 }
 
 /// A string or a rod, by its index in the scene.

@@ -21,6 +21,30 @@ pub struct Impact {
     pub under_rest_speed: bool,
     /// The steps from `before` to `after`. An isolated impact that rebounds without friction needs none.
     pub stages: Vec<Stage>,
+    /// The sides in it that move, slide or have a temperature.
+    pub sides: Vec<ImpactSide>,
+}
+
+/// The part in an [`Impact`] of a side that acts. Velocities are along its axis.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ImpactSide {
+    /// Which side.
+    pub side: Side,
+    /// Its velocity just before.
+    pub before: f64,
+    /// Its velocity just after. Only a piston's changes.
+    pub after: f64,
+    /// The velocity of its surface along itself.
+    pub slide: f64,
+    /// Its mass, if it is a piston.
+    pub mass: Option<f64>,
+    /// Its kT, if it is thermal.
+    pub temperature: Option<f64>,
+    /// The work that its drive or its belt did in the impact.
+    pub work: f64,
+    /// The heat that it gave.
+    pub heat: f64,
 }
 
 /// A ball's part in an [`Impact`].
@@ -121,6 +145,8 @@ pub enum StageKind {
     Friction,
     /// A rebound too small to open the touching gap became rest.
     Rest,
+    /// Each ball on a thermal side has got a fresh velocity. It comes before any other stage but `Join`.
+    Thermal,
 }
 
 /// What a ball hit.
@@ -134,7 +160,7 @@ pub enum ImpactKind {
     Floor,
     /// The left or right wall, or the ceiling.
     Wall,
-    /// A peg, a rail or a ring.
+    /// A peg, a rail, a ring or an arc.
     Obstacle,
     /// The end of its string, or a rod.
     Joint,
@@ -149,7 +175,7 @@ impl ImpactKind {
             Body::Ball(_) => Self::Pair,
             Body::Side(Side::Floor) => Self::Floor,
             Body::Side(_) => Self::Wall,
-            Body::Peg(_) | Body::Rail(_) | Body::Ring(_) => Self::Obstacle,
+            Body::Peg(_) | Body::Rail(_) | Body::Ring(_) | Body::Arc(_) => Self::Obstacle,
             Body::String(_) | Body::Rod(_) => Self::Joint,
             Body::Burst(_) => Self::Burst,
         }

@@ -1,6 +1,6 @@
 //! What can be read of a world. SI units.
 
-use crate::model::body::Body;
+use crate::model::body::{Body, Side};
 
 /// One ball, now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,36 @@ impl BallState {
         let rim_speed = self.spin * self.radius;
         0.5 * self.mass * self.inertia * rim_speed * rim_speed
     }
+}
+
+/// A side that balls meet, now. Its axis is x for a wall and y otherwise, and signs follow that axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SideState {
+    /// Which side.
+    pub side: Side,
+    /// Its place along its axis.
+    pub position: f64,
+    /// Its velocity along its axis.
+    pub velocity: f64,
+    /// The velocity of its surface along itself.
+    pub slide: f64,
+    /// Its mass, if it is a piston.
+    pub mass: Option<f64>,
+    /// The constant force on a piston.
+    pub force: f64,
+    /// Its kT in joules, if it is thermal.
+    pub temperature: Option<f64>,
+    /// The amplitude with which it shakes, or zero.
+    pub amplitude: f64,
+    /// The frequency with which it shakes, or zero.
+    pub frequency: f64,
+    /// The size of the normal impulse that it has given so far.
+    pub impulse: f64,
+    /// The work that its drive, its belt and its `force` have done so far.
+    pub work: f64,
+    /// The heat that it has given so far.
+    pub heat: f64,
 }
 
 /// A contact that carries a normal force.

@@ -35,6 +35,9 @@ pub struct Ball {
     pub restitution: Option<f64>,
     /// Its own coefficient of friction. A contact takes the smaller of its two bodies'.
     pub friction: Option<f64>,
+    /// Its own coefficient of rolling resistance. A contact takes the smaller of its two bodies'.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolling_resistance: Option<f64>,
     /// Whether it is welded to the balls that it meets. Without it, the scene decides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sticky: Option<bool>,
@@ -62,6 +65,7 @@ impl Ball {
             grabbable: yes(),
             restitution: None,
             friction: None,
+            rolling_resistance: None,
             sticky: None,
             spin: 0.0,
             inertia: solid_sphere(),

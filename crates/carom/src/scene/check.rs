@@ -9,7 +9,7 @@ use super::columns::Columns;
 use super::definition::{FORMAT, Scene};
 use super::entry::{Entry, IN_RANGE};
 use super::fill::{Arrangement, Fill};
-use super::ranges::{CROWD_OVERLAP, LARGEST, MOST_BALLS, MOST_OBSTACLES, WIDEST_IN_PERIOD};
+use super::ranges::{CROWD_OVERLAP, LARGEST, MOST_BALLS, WIDEST_IN_PERIOD};
 use crate::error::Error;
 use crate::error::place::Place;
 
@@ -39,19 +39,7 @@ impl Scene {
         let scene = Entry { subject: &|| "the scene".to_owned(), place: &Place::default() };
         scene.prose("title", self.title.as_deref())?;
         scene.prose("description", self.description.as_deref())?;
-        scene.vector("gravity", self.gravity)?;
-        scene.restitution(Some(self.restitution))?;
-        scene.not_negative("rest_speed", self.rest_speed)?;
-        scene.not_negative("floor_resistance", self.floor_resistance)?;
-        scene.not_negative("table_resistance", self.table_resistance)?;
-        let is_flat = self.table_resistance == 0.0 || self.gravity == [0.0; 2];
-        let rule = "a table is seen from above, so remove it or the gravity";
-        scene.require(is_flat, "table_resistance", &self.table_resistance, rule)?;
-        scene.friction(Some(self.friction))?;
-        let is_sound = CROWD_OVERLAP.contains(&self.crowd_overlap);
-        scene.require(is_sound, "crowd_overlap", &self.crowd_overlap, "it must be from 1e-6 to 0.1")?;
-        scene.rectangle("view", self.view)?;
-        self.check_box()?;
+        self.check_constants()?;
         self.check_obstacles()?;
         let mut names = TakenNames::default();
         for (index, ball) in self.balls.iter().enumerate() {
@@ -69,7 +57,7 @@ impl Scene {
             let rule = format_args!("a scene holds at most {MOST_BALLS} balls");
             entry.require(total <= MOST_BALLS, "count", &fill.ball_count(), rule)?;
             entry.material(fill.mass, fill.restitution, fill.color.as_deref())?;
-            entry.rotor(fill.friction, fill.inertia)?;
+            entry.rotor(fill.friction, fill.rolling_resistance, fill.inertia)?;
             entry.label("species", fill.species.as_deref())?;
             entry.not_negative("speed", fill.speed)?;
             check_file_keys(fill, &entry)?;
@@ -95,7 +83,31 @@ impl Scene {
                 self.check_ball(&ball, &entry)?;
             }
         }
-        self.check_joints()
+        self.check_joints()?;
+        self.check_changes()
+    }
+
+    /// Checks the keys that are one value or one table.
+    pub(super) fn check_constants(&self) -> Result<(), Error> {
+        let scene = Entry { subject: &|| "the scene".to_owned(), place: &Place::default() };
+        scene.vector("gravity", self.gravity)?;
+        scene.restitution(Some(self.restitution))?;
+        scene.not_negative("rest_speed", self.rest_speed)?;
+        scene.not_negative("floor_resistance", self.floor_resistance)?;
+        for (key, rate) in
+            [("table_resistance", self.table_resistance), ("spin_resistance", self.spin_resistance)]
+        {
+            scene.not_negative(key, rate)?;
+            let rule = "a table is seen from above, so remove it or the gravity";
+            scene.require(rate == 0.0 || self.gravity == [0.0; 2], key, &rate, rule)?;
+        }
+        scene.friction(Some(self.friction))?;
+        scene.rolling_resistance(Some(self.rolling_resistance))?;
+        let is_sound = CROWD_OVERLAP.contains(&self.crowd_overlap);
+        scene.require(is_sound, "crowd_overlap", &self.crowd_overlap, "it must be from 1e-6 to 0.1")?;
+        scene.rectangle("view", self.view)?;
+        self.check_box()?;
+        self.check_driving()
     }
 
     fn check_box(&self) -> Result<(), Error> {
@@ -116,56 +128,19 @@ impl Scene {
             let rule = "balls would fall for ever, so remove it or the gravity";
             entry.require(self.gravity == [0.0; 2], "periodic", &true, rule)?;
         }
-        Ok(())
-    }
-
-    fn check_obstacles(&self) -> Result<(), Error> {
-        let (mut total, [low, high]) = (0, self.sides.corners());
-        let mut check = |key,
-                         index,
-                         points: &[[f64; 2]],
-                         radius: Option<f64>,
-                         [restitution, friction]: [_; 2]| {
-            let entry = Entry { subject: &|| format!("{key} {index}"), place: &Place::entry(key, index) };
-            let points_key = if radius.is_some() { "position" } else { "points" };
-            total += points.len();
-            if total > MOST_OBSTACLES {
-                let excess = format!("is past the limit of {MOST_OBSTACLES} pegs, rings and points of rails");
-                return Err(entry.error(excess, points_key));
-            }
-            for &point in points {
-                entry.vector(points_key, point)?;
-                let fits = DVec2::from(point).clamp(low, high) == point.into();
-                entry.require(
-                    fits || !self.sides.periodic,
-                    points_key,
-                    &point,
-                    "that is outside the periodic box",
-                )?;
-            }
-            if let Some(radius) = radius {
-                entry.radius(radius, DVec2::from(points[0]).abs().max_element())?;
-                let fits = !self.sides.periodic || 2.0 * radius <= (high - low).min_element();
-                entry.require(fits, "radius", &radius, "it cannot fit in the periodic box")?;
-            } else {
-                let length = |ends: &[[f64; 2]]| DVec2::from(ends[0]).distance(ends[1].into());
-                let is_sound = |ends: &[[f64; 2]]| ends[0] == ends[1] || length(ends) >= 1.0 / LARGEST;
-                let has_length =
-                    points.windows(2).any(|ends| ends[0] != ends[1]) && points.windows(2).all(is_sound);
-                let shown = &points[..points.len().min(4)];
-                entry.require(has_length, "points", &shown, "a rail needs two or more different points")?;
-            }
-            entry.restitution(restitution)?;
-            entry.friction(friction)
-        };
-        for (index, peg) in self.pegs.iter().enumerate() {
-            check("peg", index, &[peg.position], Some(peg.radius), [peg.restitution, peg.friction])?;
-        }
-        for (index, rail) in self.rails.iter().enumerate() {
-            check("rail", index, &rail.points, None, [rail.restitution, rail.friction])?;
-        }
-        for (index, ring) in self.rings.iter().enumerate() {
-            check("ring", index, &[ring.position], Some(ring.radius), [ring.restitution, ring.friction])?;
+        let axes = [
+            ("periodic_x", self.sides.periodic_x, "left and right"),
+            ("periodic_y", self.sides.periodic_y, "floor and ceiling"),
+        ];
+        for (axis, (key, _, ends)) in axes.into_iter().enumerate().filter(|(_, (_, wraps, _))| *wraps) {
+            entry.require(
+                (high - low)[axis].is_finite(),
+                key,
+                &true,
+                format_args!("that needs both {ends}"),
+            )?;
+            let rule = "balls would fall for ever, so remove it or the gravity along that axis";
+            entry.require(self.gravity[axis] == 0.0, key, &true, rule)?;
         }
         Ok(())
     }
@@ -180,8 +155,7 @@ impl Scene {
             &others,
             format_args!("a world holds at most {MOST_BALLS} balls"),
         )?;
-        let [low, high] = self.sides.corners();
-        let fits = !self.sides.periodic || ball.radius <= WIDEST_IN_PERIOD * (high - low).min_element();
+        let fits = ball.radius <= WIDEST_IN_PERIOD * self.sides.shortest_period() || ball.radius.is_nan();
         entry.require(fits, "radius", &ball.radius, "that is too large for this periodic box")?;
         TakenNames::default().add(ball.name.as_deref(), &entry)?;
         self.check_ball(ball, &entry)
@@ -193,7 +167,7 @@ impl Scene {
         entry.vector("velocity", ball.velocity)?;
         entry.radius(ball.radius, DVec2::from(ball.position).abs().max_element())?;
         entry.material(ball.mass, ball.restitution, ball.color.as_deref())?;
-        entry.rotor(ball.friction, ball.inertia)?;
+        entry.rotor(ball.friction, ball.rolling_resistance, ball.inertia)?;
         entry.require(ball.spin.abs() <= LARGEST, "spin", &ball.spin, IN_RANGE)?;
         let rule = "a held ball is still, so remove `held` or the spin";
         entry.require(!ball.held || ball.spin == 0.0, "spin", &ball.spin, rule)?;
@@ -240,7 +214,7 @@ impl Scene {
     /// The corners of the part of a fill's region that lies in the box.
     pub(crate) fn region_of(&self, fill: &Fill) -> [DVec2; 2] {
         let [low, high] = self.sides.corners();
-        let ring = self.rings.first().filter(|_| !(high - low).is_finite());
+        let ring = self.rings.iter().find(|ring| ring.solid).filter(|_| !(high - low).is_finite());
         let around_ring =
             ring.map(|ring| [-ring.radius, ring.radius].map(|side| ring.position.map(|x| x + side)));
         fill.region

@@ -51,6 +51,8 @@ impl de::Error for DecodeError {
         let found = match found {
             Unexpected::Float(number) => Value::Number(number, None),
             Unexpected::Str(text) => Value::Text(text.into()),
+            Unexpected::Bool(flag) => Value::Bool(flag),
+            Unexpected::Map => Value::Other("a table"),
             Unexpected::Seq => Value::Other("a list"),
             _ => Value::Other("another kind of value"),
         };
@@ -127,8 +129,12 @@ impl<'de> Deserializer<'de> for Node<'de> {
         // An editor finds a JSON file's schema by this key.
         visitor.visit_map(MapDeserializer::new(entries.into_iter().filter(|(key, _)| key != "$schema")))
     });
+    accept!(deserialize_map(), visitor, visitor,
+        Value::Table(entries) => visitor.visit_map(MapDeserializer::new(entries.into_iter())));
     // For the keys that take more than one kind of value.
     accept!(deserialize_any(), visitor, visitor,
+        Value::Bool(flag) => visitor.visit_bool(flag),
+        Value::Table(entries) => visitor.visit_map(MapDeserializer::new(entries.into_iter())),
     Value::Text(text) => visitor.visit_str(&text),
     Value::Number(number, _) => visitor.visit_f64(number),
     Value::List(items) if items.len() == 2 && items.iter().all(|item| matches!(item.value(), Value::Number(..))) => {
@@ -144,8 +150,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 u8 u16 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct map
-        identifier ignored_any
+        i8 i16 i32 u8 u16 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct identifier ignored_any
     }
 }
 

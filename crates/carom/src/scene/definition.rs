@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 
+use super::acting_side::{ActingSides, Bath};
 use super::ball::Ball;
-use super::fill::Fill;
+use super::change::Change;
+use super::fill::{Fill, is_default};
 use super::joints::{Burst, RodJoint, StringJoint};
-use super::obstacles::{Peg, Rail, Ring};
+use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::sides::Sides;
 use crate::model::rules::ImpactLaw;
 
@@ -47,6 +49,18 @@ pub struct Scene {
     pub table_resistance: f64,
     /// Coulomb's coefficient: that of the box, and of every ball and obstacle without its own.
     pub friction: f64,
+    /// The coefficient of rolling resistance: that of the box, and of every ball and obstacle without its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolling_resistance: f64,
+    /// The rate, in rad/s², at which a table seen from above slows every spin.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spin_resistance: f64,
+    /// The same seed gives the same draws on thermal sides and in the bath.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seed: u64,
+    /// What the balls' colours show, in place of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color_by: Option<ColorBy>,
     /// Whether every ball that does not say otherwise is welded to the balls that it meets.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sticky: bool,
@@ -57,6 +71,12 @@ pub struct Scene {
     /// The `[box]`.
     #[serde(rename = "box")]
     pub sides: Sides,
+    /// What the box's sides do: `[side.left]`, `[side.right]`, `[side.floor]` and `[side.ceiling]`.
+    #[serde(skip_serializing_if = "ActingSides::is_empty")]
+    pub side: ActingSides,
+    /// The `[bath]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bath: Option<Bath>,
     /// Each `[[ball]]`.
     #[serde(rename = "ball")]
     pub balls: Vec<Ball>,
@@ -72,6 +92,9 @@ pub struct Scene {
     /// Each `[[ring]]`.
     #[serde(rename = "ring")]
     pub rings: Vec<Ring>,
+    /// Each `[[arc]]`.
+    #[serde(rename = "arc", skip_serializing_if = "Vec::is_empty")]
+    pub arcs: Vec<Arc>,
     /// Each `[[string]]`.
     #[serde(rename = "string", skip_serializing_if = "Vec::is_empty")]
     pub strings: Vec<StringJoint>,
@@ -81,6 +104,21 @@ pub struct Scene {
     /// Each `[[burst]]`.
     #[serde(rename = "burst", skip_serializing_if = "Vec::is_empty")]
     pub bursts: Vec<Burst>,
+    /// Each `[[change]]`.
+    #[serde(rename = "change", skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+}
+
+/// What the colours of a scene's balls show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ColorBy {
+    /// How fast each ball is.
+    Speed,
+    /// The species that each belongs to.
+    Species,
 }
 
 impl Default for Scene {
@@ -96,18 +134,26 @@ impl Default for Scene {
             floor_resistance: 0.0,
             table_resistance: 0.0,
             friction: 0.0,
+            rolling_resistance: 0.0,
+            spin_resistance: 0.0,
+            seed: 0,
+            color_by: None,
             sticky: false,
             crowd_overlap: 1e-3,
             view: None,
             sides: Sides::default(),
+            side: ActingSides::default(),
+            bath: None,
             balls: Vec::new(),
             fills: Vec::new(),
             pegs: Vec::new(),
             rails: Vec::new(),
             rings: Vec::new(),
+            arcs: Vec::new(),
             strings: Vec::new(),
             rods: Vec::new(),
             bursts: Vec::new(),
+            changes: Vec::new(),
         }
     }
 }

@@ -99,8 +99,24 @@ impl Entry<'_> {
         self.require(FRICTION.contains(&friction), "friction", &friction, "it must be from 0 to 100")
     }
 
-    pub fn rotor(&self, friction: Option<f64>, inertia: f64) -> Result<(), Error> {
+    pub fn rolling_resistance(&self, coefficient: Option<f64>) -> Result<(), Error> {
+        let coefficient = coefficient.unwrap_or(0.0);
+        self.require(
+            FRICTION.contains(&coefficient),
+            "rolling_resistance",
+            &coefficient,
+            "it must be from 0 to 100",
+        )
+    }
+
+    pub fn rotor(
+        &self,
+        friction: Option<f64>,
+        rolling_resistance: Option<f64>,
+        inertia: f64,
+    ) -> Result<(), Error> {
         self.friction(friction)?;
+        self.rolling_resistance(rolling_resistance)?;
         let rule = "it must be from 0.001 to 1000; a solid sphere has 0.4, a disc 0.5 and a hoop 1";
         self.require(INERTIA.contains(&inertia), "inertia", &inertia, rule)
     }

@@ -65,6 +65,9 @@ pub struct Fill {
     pub restitution: Option<f64>,
     /// Their own coefficient of friction.
     pub friction: Option<f64>,
+    /// Their own coefficient of rolling resistance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolling_resistance: Option<f64>,
     /// Whether they are welded to the balls that they meet. Without it, the scene decides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sticky: Option<bool>,
@@ -95,6 +98,7 @@ impl Fill {
             grabbable: yes(),
             restitution: None,
             friction: None,
+            rolling_resistance: None,
             sticky: None,
             inertia: solid_sphere(),
         }
@@ -107,8 +111,16 @@ impl Fill {
 
     /// One of its balls, at rest and without a name or a colour.
     pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
-        let Self { mass, restitution, friction, sticky, inertia, .. } = *self;
-        Ball { mass, restitution, friction, sticky, inertia, ..Ball::new(position, radius) }
+        let Self { mass, restitution, friction, rolling_resistance, sticky, inertia, .. } = *self;
+        Ball {
+            mass,
+            restitution,
+            friction,
+            rolling_resistance,
+            sticky,
+            inertia,
+            ..Ball::new(position, radius)
+        }
     }
 
     /// Each row of its table as a ball without a name or a colour. The columns must be equally long.
@@ -156,7 +168,7 @@ pub enum Distribution {
     Equal,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

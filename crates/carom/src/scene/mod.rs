@@ -1,12 +1,16 @@
 //! What a user writes. The fields are the keys of a scene file, in SI units with y up.
 
+mod acting_side;
 mod ball;
 mod built_in;
+mod change;
 mod check;
+mod check_obstacles;
 mod columns;
 mod decode;
 mod definition;
 mod document;
+mod driving;
 mod entry;
 mod fill;
 mod import;
@@ -22,6 +26,7 @@ mod ranges;
 mod read;
 #[cfg(feature = "schema")]
 mod schema;
+mod setting;
 mod sides;
 mod species;
 mod spelling;
@@ -31,13 +36,16 @@ mod to_model;
 mod velocities;
 mod view;
 
+pub use self::acting_side::{ActingSide, ActingSides, Bath};
 pub use self::ball::Ball;
+pub use self::change::{Change, Value};
 pub use self::columns::Columns;
-pub use self::definition::Scene;
+pub use self::definition::{ColorBy, Scene};
 pub use self::fill::{Arrangement, Distribution, Fill};
 pub use self::joints::{Burst, End, RodJoint, StringJoint};
-pub use self::obstacles::{Peg, Rail, Ring};
+pub use self::obstacles::{Arc, Peg, Rail, Ring};
 pub(crate) use self::populate::populate;
+pub(crate) use self::setting::Key;
 pub use self::sides::Sides;
 pub(crate) use self::species::Species;
 pub(crate) use self::ties::RoundedLength;

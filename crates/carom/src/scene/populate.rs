@@ -55,9 +55,7 @@ fn check_room(scene: &Scene) -> Result<(), Error> {
 }
 
 fn check_period(scene: &Scene, balls: &Balls) -> Result<(), Error> {
-    let [low, high] = scene.sides.corners();
-    let limit =
-        if scene.sides.periodic { WIDEST_IN_PERIOD * (high - low).min_element() } else { f64::INFINITY };
+    let limit = WIDEST_IN_PERIOD * scene.sides.shortest_period();
     (0..balls.len()).map(|ball| balls.radius(ball)).find(|&radius| radius > limit).map_or(Ok(()), |radius| {
         let message = format!("a radius of {radius} is too large for this periodic box, which takes up to {limit}; make the box larger");
         Err(Error::bad_input(message).at(Place::default().key("box")))

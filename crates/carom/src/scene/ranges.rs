@@ -4,12 +4,15 @@ use std::ops::RangeInclusive;
 
 /// The most balls in a scene.
 pub const MOST_BALLS: usize = 20_000_000;
-/// The most pegs, rings and points of rails, together.
+/// The most pegs, rings, arcs and points of rails, together.
 pub const MOST_OBSTACLES: usize = 1_000_000;
 /// The most strings and rods, together.
 pub const MOST_JOINTS: usize = 100_000;
 /// The most bursts.
 pub const MOST_BURSTS: usize = 100_000;
+
+/// The most changes.
+pub const MOST_CHANGES: usize = 100_000;
 /// The most characters in the name of a ball or a species.
 pub const LONGEST_NAME: usize = 100;
 /// The largest length, speed or acceleration. Contact times multiply four of these, and must stay inside f64.
@@ -31,5 +34,7 @@ pub const ENERGY: RangeInclusive<f64> = 0.0..=1e40;
 pub const MASS: RangeInclusive<f64> = 1.0 / 1e40..=1e40;
 pub const RESTITUTION: RangeInclusive<f64> = 0.0..=1.0;
 pub const FRICTION: RangeInclusive<f64> = 0.0..=100.0;
+pub const FREQUENCY: RangeInclusive<f64> = 0.0..=1e12;
+pub const DEGREES: RangeInclusive<f64> = -720.0..=720.0;
 pub const INERTIA: RangeInclusive<f64> = 1e-3..=1e3;
 pub const CROWD_OVERLAP: RangeInclusive<f64> = 1e-6..=0.1;

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::acting_side::{ActingSide, Bath};
 use super::ball::Ball;
+use super::change::Change;
 use super::check::{ball_subject, check_format};
 use super::decode::{DecodeError, decode};
 use super::definition::Scene;
@@ -11,14 +13,14 @@ use super::document::{Document, Node};
 use super::fill::Fill;
 use super::import::read_files;
 use super::joints::{Burst, RodJoint, StringJoint};
-use super::obstacles::{Peg, Rail, Ring};
+use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::sides::Sides;
 use super::spelling::suggestion;
 use crate::error::Error;
 use crate::error::place::{Place, Step};
 
 /// The keys that hold lists of tables.
-const TABLES: [&str; 8] = ["ball", "fill", "peg", "rail", "ring", "string", "rod", "burst"];
+const TABLES: [&str; 10] = ["ball", "fill", "peg", "rail", "ring", "arc", "string", "rod", "burst", "change"];
 
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.
@@ -71,7 +73,9 @@ fn explain(error: DecodeError, place: Place, root: Node) -> Error {
         [Step::Key(key), Step::Index(index), ..] if TABLES.contains(&&**key) => {
             format!("{key} {index}")
         }
-        [Step::Key(key), _, ..] if key == "box" => "the box".to_owned(),
+        [Step::Key(key), _, ..] if key == "box" || key == "bath" => format!("the {key}"),
+        [Step::Key(key), Step::Key(side), _, ..] if key == "side" => format!("side.{side}"),
+        [Step::Key(key), _] if key == "side" => "[side]".to_owned(),
         _ => "the scene".to_owned(),
     };
     let key = place
@@ -118,14 +122,18 @@ fn unknown_key(word: &str, allowed: &[&str]) -> String {
     }
     let tables = [
         ("[box]", keys_of::<Sides>()),
+        ("[side.left] or another side", keys_of::<ActingSide>()),
+        ("[bath]", keys_of::<Bath>()),
         ("[[ball]]", keys_of::<Ball>()),
         ("[[fill]]", keys_of::<Fill>()),
         ("[[peg]]", keys_of::<Peg>()),
         ("[[rail]]", keys_of::<Rail>()),
         ("[[ring]]", keys_of::<Ring>()),
+        ("[[arc]]", keys_of::<Arc>()),
         ("[[string]]", keys_of::<StringJoint>()),
         ("[[rod]]", keys_of::<RodJoint>()),
         ("[[burst]]", keys_of::<Burst>()),
+        ("[[change]]", keys_of::<Change>()),
     ];
     let homes: Vec<&str> =
         tables.iter().filter(|(_, keys)| keys.contains(&word)).map(|table| table.0).collect();
@@ -141,7 +149,7 @@ fn unknown_key(word: &str, allowed: &[&str]) -> String {
 }
 
 /// Serde lists a type's keys only in the error for an unknown one, so this provokes that error.
-fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
+pub(super) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
     match Document::parse("unknown = 0").map(|document| T::deserialize(document.root())) {
         Ok(Err(DecodeError::UnknownKey(_, keys))) => keys,
         _ => &[],

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::definition::{FORMAT, Scene};
 use super::ranges::{
-    CROWD_OVERLAP, ENERGY, FRICTION, INERTIA, LARGEST, LENGTH, LONGEST_NAME, MASS, MOST_BALLS, MOST_BURSTS,
-    MOST_JOINTS, RADIUS, RESTITUTION, TIME,
+    CROWD_OVERLAP, DEGREES, ENERGY, FREQUENCY, FRICTION, INERTIA, LARGEST, LENGTH, LONGEST_NAME, MASS,
+    MOST_BALLS, MOST_BURSTS, MOST_CHANGES, MOST_JOINTS, RADIUS, RESTITUTION, TIME,
 };
 
 impl Scene {
@@ -27,7 +27,9 @@ impl Scene {
         schema["definitions"]["Rail"]["properties"]["points"]["minItems"] = json!(2);
         let balls = &mut schema["definitions"]["Burst"]["properties"]["balls"];
         (balls["minItems"], balls["uniqueItems"]) = (json!(2), json!(true));
-        for (key, most) in [("string", MOST_JOINTS), ("rod", MOST_JOINTS), ("burst", MOST_BURSTS)] {
+        for (key, most) in
+            [("string", MOST_JOINTS), ("rod", MOST_JOINTS), ("burst", MOST_BURSTS), ("change", MOST_CHANGES)]
+        {
             schema["properties"][key]["maxItems"] = json!(most);
         }
         schema
@@ -52,6 +54,15 @@ pub enum NameOrIndex {
     Index(usize),
 }
 
+/// What stands at a key of a change: its value, or the rest of a dotted key.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum Setting {
+    Value(super::change::Value),
+    Table(std::collections::BTreeMap<String, Setting>),
+}
+
 /// Adds the ranges, and leaves out the Rust examples and the defaults that TOML cannot write.
 fn for_scene_writers(schema: &mut Schema) {
     if let Some(Value::String(text)) = schema.get_mut("description") {
@@ -74,13 +85,18 @@ fn add_range(key: &str, schema: &mut Value) {
             "radius" => RADIUS,
             "length" => LENGTH,
             "time" => TIME,
-            "energy" => ENERGY,
+            "energy" | "temperature" => ENERGY,
+            "frequency" | "rate" => FREQUENCY,
+            "degrees" => DEGREES,
+            "force" => -LARGEST * MASS.end()..=LARGEST * MASS.end(),
             "mass" => MASS,
             "restitution" => RESTITUTION,
-            "friction" => FRICTION,
+            "friction" | "rolling_resistance" => FRICTION,
             "inertia" => INERTIA,
             "crowd_overlap" => CROWD_OVERLAP,
-            "speed" | "rest_speed" | "floor_resistance" | "table_resistance" => 0.0..=LARGEST,
+            "speed" | "rest_speed" | "floor_resistance" | "table_resistance" | "spin_resistance" => {
+                0.0..=LARGEST
+            }
             _ => -LARGEST..=LARGEST,
         };
         (schema["minimum"], schema["maximum"]) = (json!(range.start()), json!(range.end()));

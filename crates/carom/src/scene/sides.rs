@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::shape::Wall;
@@ -21,9 +21,58 @@ pub struct Sides {
     /// Whether what leaves by one side comes in by the opposite one. It needs all four.
     #[serde(default)]
     pub periodic: bool,
+    /// The same for the left and right sides alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub periodic_x: bool,
+    /// The same for the floor and the ceiling alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub periodic_y: bool,
 }
 
 impl Sides {
+    /// Whether the box wraps along x, and along y.
+    pub fn wraps(&self) -> [bool; 2] {
+        [self.periodic || self.periodic_x, self.periodic || self.periodic_y]
+    }
+
+    pub(crate) fn wrap_mask(&self) -> BVec2 {
+        self.wraps().into()
+    }
+
+    /// The shortest period, which is infinite if the box does not wrap.
+    pub(crate) fn shortest_period(&self) -> f64 {
+        let [low, high] = self.corners();
+        DVec2::select(self.wrap_mask(), high - low, DVec2::INFINITY).min_element()
+    }
+
+    /// Whether `point` is in the box along each axis that wraps.
+    pub(super) fn is_within_period(&self, point: DVec2) -> bool {
+        let [low, high] = self.corners();
+        !(self.wrap_mask() & point.clamp(low, high).cmpne(point)).any()
+    }
+
+    /// The sides that balls meet, with their places.
+    pub(crate) fn solid_sides(&self) -> impl Iterator<Item = (Side, f64)> + use<> {
+        let wraps = self.wraps();
+        self.coordinates().filter(move |(side, _)| !wraps[side.axis()])
+    }
+
+    /// An error says why `side` is not one that balls meet.
+    pub(super) fn require_wall(&self, side: Side) -> Result<(), String> {
+        match self.coordinates().any(|(given, _)| given == side) {
+            false => Err(format!("the box has no `{0}`; place it in [box], as in {0} = 0", side.name())),
+            true if self.wraps()[side.axis()] => {
+                Err("the box wraps there, so no ball meets that side".to_owned())
+            }
+            true => Ok(()),
+        }
+    }
+
+    pub(crate) fn place(&mut self, side: Side, coordinate: f64) {
+        *[&mut self.left, &mut self.right, &mut self.floor, &mut self.ceiling][side as usize] =
+            Some(coordinate);
+    }
+
     pub(crate) fn coordinates(&self) -> impl Iterator<Item = (Side, f64)> + use<> {
         let coordinates = [self.left, self.right, self.floor, self.ceiling];
         Side::ALL.into_iter().zip(coordinates).filter_map(|(side, coordinate)| Some((side, coordinate?)))

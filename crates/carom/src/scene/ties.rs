@@ -117,8 +117,8 @@ impl Tie<'_> {
             let is_exact = rounded == RoundedLength::Exact && self.id.is_rod() && rounds_to(distance, length);
             let length = if is_exact { distance } else { length };
             let smallest = far_radius.unwrap_or(radius).min(radius);
-            let rule = if space.is_periodic() && 2.0 * length >= space.period.min_element() {
-                let half = space.period.min_element() / 2.0;
+            let rule = if 2.0 * length >= space.shortest_period() {
+                let half = space.shortest_period() / 2.0;
                 format!("in this periodic box it must be under {half:?}, half the shorter side")
             } else if length < SHORTEST_JOINT * smallest {
                 format!("it must be at least {SHORTEST_JOINT} of its ball's radius")
@@ -158,8 +158,7 @@ impl Tie<'_> {
     fn check(&self, scene: &Scene, names: &Names, entry: &Entry) -> Result<(), Error> {
         if let (_, JointEnd::Anchor(point)) = self.ends(names, entry)? {
             entry.vector("to", point.into())?;
-            let [low, high] = scene.sides.corners();
-            let fits = !scene.sides.periodic || point.clamp(low, high) == point;
+            let fits = scene.sides.is_within_period(point);
             entry.require(fits, "to", &point.to_array(), "that is outside the periodic box")?;
         }
         if let Some(length) = self.length {

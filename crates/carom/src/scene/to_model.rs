@@ -41,7 +41,7 @@ impl Scene {
     }
 
     fn space(&self) -> Space {
-        if self.sides.periodic { Space::periodic(self.sides.corners()) } else { Space::default() }
+        Space::new(self.sides.corners(), self.sides.wrap_mask())
     }
 
     pub(super) fn surfaces(&self, scale: Scale) -> Surfaces {

@@ -5,6 +5,7 @@ mod drag;
 mod hand;
 pub mod limits;
 mod roster;
+mod settings;
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -123,6 +123,7 @@ impl Roster {
             Body::Peg(peg) => format!("peg {peg}").into(),
             Body::Rail(rail) => format!("rail {rail}").into(),
             Body::Ring(ring) => format!("ring {ring}").into(),
+            Body::Arc(arc) => format!("arc {arc}").into(),
             Body::String(string) => format!("string {string}").into(),
             Body::Rod(rod) => format!("rod {rod}").into(),
             Body::Burst(burst) => format!("burst {burst}").into(),

@@ -105,12 +105,18 @@ pub fn sides(cell: Option<Cell>, line: u32, fill: &Fill) -> Result<Option<Sides>
         _ if !fill.box_from_file => return Ok(None),
         None => "the frame gives no box that can be read",
         Some(cell) if cell.is_tilted => "the frame's box is not a rectangle along the axes",
-        Some(cell) if cell.is_periodic[0] != cell.is_periodic[1] => {
-            "the frame's box is periodic along one axis only"
-        }
-        Some(Cell { origin, far_corner, is_periodic: [periodic, _], .. }) => {
+
+        Some(Cell { origin, far_corner, is_periodic: [x, y], .. }) => {
             let ([left, floor], [right, ceiling]) = (origin.map(Some), far_corner.map(Some));
-            return Ok(Some(Sides { left, right, floor, ceiling, periodic }));
+            return Ok(Some(Sides {
+                left,
+                right,
+                floor,
+                ceiling,
+                periodic: x && y,
+                periodic_x: x && !y,
+                periodic_y: y && !x,
+            }));
         }
     };
     Err(FileError::at(line, format!("{cause}; remove `box_from_file`, and write a [box]")))

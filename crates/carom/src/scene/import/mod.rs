@@ -54,7 +54,7 @@ pub fn read_files(
         frames.extend(is_frame.then_some(index));
         (fill.columns, lines[index]) = (Some(Arc::new(columns)), row_lines);
     }
-    for index in frames.into_iter().filter(|_| scene.sides.periodic) {
+    for index in frames.into_iter().filter(|_| scene.sides.wrap_mask().any()) {
         scene.fills[index].columns.iter_mut().for_each(|columns| wrap(Arc::make_mut(columns), &scene.sides));
     }
     Ok(lines)
@@ -76,7 +76,9 @@ fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
 /// Brings centres into a periodic box. Other programs write them unwrapped, or a little outside.
 fn wrap(columns: &mut Columns, sides: &Sides) {
     let [low, high] = sides.corners();
-    for (axis, coordinates) in [&mut columns.x, &mut columns.y].into_iter().enumerate() {
+    for (axis, coordinates) in
+        [&mut columns.x, &mut columns.y].into_iter().enumerate().filter(|&(axis, _)| sides.wraps()[axis])
+    {
         let (low, high) = (low[axis], high[axis]);
         for outside in coordinates.iter_mut().filter(|coordinate| !(low..=high).contains(*coordinate)) {
             *outside = low + (*outside - low).rem_euclid(high - low);

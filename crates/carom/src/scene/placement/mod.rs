@@ -13,8 +13,6 @@ mod request;
 mod scatter;
 mod surroundings;
 
-use glam::BVec2;
-
 use self::capacity::{could_fit, refusal};
 pub use self::disc::Disc;
 use self::lattice::Lattices;
@@ -38,7 +36,7 @@ const TRIES: usize = 16;
 /// Every ball of the scene, in order. `randoms` has each fill's generator.
 pub fn place(scene: &Scene, surfaces: Surfaces, randoms: &mut [Random]) -> Result<Vec<Disc>, Error> {
     let [low, high] = scene.sides.corners();
-    let space = Region { low, high, wraps: BVec2::splat(scene.sides.periodic) };
+    let space = Region { low, high, wraps: scene.sides.wrap_mask() };
     let listed = scene.balls.iter().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius });
     let mut placed = Placed::new(listed.collect(), space);
     let (obstacles, mut lattices) = (ObstacleIndex::new(surfaces), Lattices::new(scene));

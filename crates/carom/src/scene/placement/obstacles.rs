@@ -33,7 +33,11 @@ pub struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     /// For a fill whose region has this `middle`. It stays inside the smallest ring around that.
     pub fn new(scene: &Scene, index: &'a ObstacleIndex, middle: DVec2) -> Self {
-        let rings = scene.rings.iter().map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
+        let rings = scene
+            .rings
+            .iter()
+            .filter(|ring| ring.solid)
+            .map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
         let around = rings.filter(|ring| ring.centre.distance(middle) < ring.radius);
         Self { index, enclosure: around.min_by(|a, b| a.radius.total_cmp(&b.radius)) }
     }

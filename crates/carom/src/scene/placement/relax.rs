@@ -130,8 +130,7 @@ impl Relaxation<'_> {
             .collect();
         let reach = |(radius, &group): (&f64, &usize)| radius * SWELLING + 0.5 * SKIN * largest[group];
         let reaches: Vec<f64> = radii.iter().zip(&group_of).map(reach).collect();
-        let space =
-            if space.wraps.any() { Space::periodic([space.low, space.high]) } else { Space::default() };
+        let space = Space::new([space.low, space.high], space.wraps);
         let first = pairs.len();
         visit_overlaps(centres, &reaches, &space, |a, b| {
             let [a, b] = [a.min(b), a.max(b)];

@@ -1,0 +1,93 @@
+use serde::{Deserialize, Serialize};
+
+use crate::model::body::Side;
+
+/// What a side of the box does. Its axis is x for a wall and y otherwise, and signs follow that axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table with keys such as velocity, mass or temperature")]
+#[non_exhaustive]
+pub struct ActingSide {
+    /// Its own restitution.
+    pub restitution: Option<f64>,
+    /// Its own coefficient of friction.
+    pub friction: Option<f64>,
+    /// Its own coefficient of rolling resistance.
+    pub rolling_resistance: Option<f64>,
+    /// It moves along its axis at this velocity. For a piston, this is only how it starts.
+    pub velocity: f64,
+    /// It shakes: its place is the box's value + amplitude × (1 − cos 2π frequency t).
+    pub amplitude: f64,
+    /// How often it shakes, in hertz.
+    pub frequency: f64,
+    /// The velocity of its surface along itself, as a belt has. Only friction feels it.
+    pub slide: f64,
+    /// With a mass it is a piston, which moves along its axis under impacts, contacts, gravity and `force`.
+    pub mass: Option<f64>,
+    /// A constant force on a piston, along its axis.
+    pub force: f64,
+    /// kT in joules. A ball leaves it with a fresh velocity, as from a gas at that temperature.
+    pub temperature: Option<f64>,
+}
+
+/// The `[side.left]`, `[side.right]`, `[side.floor]` and `[side.ceiling]`, for sides that the box has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table with some of left, right, floor and ceiling")]
+#[non_exhaustive]
+pub struct ActingSides {
+    /// The left wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<ActingSide>,
+    /// The right wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<ActingSide>,
+    /// The floor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<ActingSide>,
+    /// The ceiling.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ceiling: Option<ActingSide>,
+}
+
+impl ActingSides {
+    /// The table of `side`, if the scene has one.
+    pub fn get(&self, side: Side) -> Option<ActingSide> {
+        [self.left, self.right, self.floor, self.ceiling][side as usize]
+    }
+
+    /// The table of `side`, which is added if the scene has none.
+    pub fn entry(&mut self, side: Side) -> &mut ActingSide {
+        let Self { left, right, floor, ceiling } = self;
+        match side {
+            Side::Left => left,
+            Side::Right => right,
+            Side::Floor => floor,
+            Side::Ceiling => ceiling,
+        }
+        .get_or_insert_default()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// Andersen's heat bath: each ball gets a fresh Maxwell velocity at random times.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with a temperature and a rate")]
+#[non_exhaustive]
+pub struct Bath {
+    /// kT in joules.
+    pub temperature: f64,
+    /// How many times a second that happens to each ball, on average.
+    pub rate: f64,
+}
+
+impl Bath {
+    /// At kT = `temperature`, acting `rate` times a second on each ball.
+    pub fn new(temperature: f64, rate: f64) -> Self {
+        Self { temperature, rate }
+    }
+}
