@@ -1,18 +1,28 @@
 //! How a ball looks, in every kind of picture.
 
+use carom::scene::ColorBy;
 use carom::{BallState, World};
 
+use crate::coloring::species_ink;
 use crate::ink::Ink;
 
 /// Up to this many balls are drawn with names and numbers, and have their impacts and trails followed.
 pub const FEW: usize = 32;
 
-/// The ball's own colour, or the usual one.
+/// The colour that a ball is known by, however fast it is.
 pub fn ball_ink(world: &World, ball: usize) -> Ink {
+    match world.scene().color_by {
+        Some(ColorBy::Species) => species_ink(world.species(ball).unwrap_or(0)),
+        _ => own_ink(world, ball),
+    }
+}
+
+/// The ball's own colour, or the usual one.
+pub fn own_ink(world: &World, ball: usize) -> Ink {
     world.color(ball).map_or(Ink::Ball, Ink::Own)
 }
 
 /// Whether a ball turns, has turned, or may at its next contact.
 pub fn can_turn(world: &World, ball: &BallState) -> bool {
-    world.scene().friction > 0.0 || ball.spin != 0.0 || ball.angle != 0.0
+    world.settings().friction > 0.0 || ball.spin != 0.0 || ball.angle != 0.0
 }

@@ -42,6 +42,12 @@ pub enum Ink {
     Force,
     /// A weld, and the coat of a sticky ball.
     Weld,
+    /// A hot side, or bath.
+    Hot,
+    /// A cold one.
+    Cold,
+    /// A door.
+    Door,
     /// Red, green, blue and opacity.
     Own([u8; 4]),
 }
@@ -61,6 +67,9 @@ impl Ink {
         (Self::Impulse, "impulse", "#a8239b", "#f08ae4"),
         (Self::Force, "force", "#c2182b", "#ff7a85"),
         (Self::Weld, "weld", "#a86f00", "#ffd23f"),
+        (Self::Hot, "hot", "#d12f12", "#ff8266"),
+        (Self::Cold, "cold", "#0d6fc2", "#6cc0ff"),
+        (Self::Door, "door", "#087a78", "#45d4cf"),
     ];
 
     /// The colour as CSS writes it.

@@ -19,6 +19,9 @@ mod builder;
 mod burst;
 #[doc(hidden)]
 mod camera;
+mod coloring;
+mod controls;
+mod drives;
 mod explain;
 mod ink;
 mod joint_style;
@@ -28,6 +31,7 @@ mod picture;
 mod placement;
 mod playback;
 mod readout;
+mod side_style;
 mod stage;
 mod svg;
 mod text_metrics;
@@ -39,6 +43,8 @@ pub mod kit {
     pub use crate::ball_style::{FEW, ball_ink};
     pub use crate::builder::PictureBuilder;
     pub use crate::camera::{Camera, flipped};
+    pub use crate::controls::{Control, Controls};
+    pub use crate::drives::{SIDES, is_driven};
     pub use crate::explain::body_name;
     pub use crate::playback::{Rank, Replay};
     pub use crate::stage::{MARGINS, mark_spacing};
@@ -47,6 +53,7 @@ pub mod kit {
 }
 
 pub use animation::Animation;
+pub use coloring::Coloring;
 pub use explain::{Explanation, Step};
 pub use ink::{Ink, Theme};
 pub use picture::{Form, Label, Pen, Picture, Shape};

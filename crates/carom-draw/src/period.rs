@@ -1,23 +1,27 @@
 //! The sides of a periodic box, across which a joint or a welded body may reach.
 
 use carom::Scene;
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
-/// The lower left and upper right corners of the box, if it is periodic.
+/// The axes along which a box wraps, with its middle and its size along those.
 #[derive(Clone, Copy, Debug)]
-pub struct Period(pub Option<[DVec2; 2]>);
+pub struct Period {
+    pub wraps: BVec2,
+    middle: DVec2,
+    size: DVec2,
+}
 
 impl Period {
     pub fn of(scene: &Scene) -> Self {
         let sides = scene.sides;
-        let corner = |x: Option<f64>, y: Option<f64>| Some(DVec2::new(x?, y?));
-        let corners = corner(sides.left, sides.floor).zip(corner(sides.right, sides.ceiling));
-        Self(corners.filter(|_| sides.periodic).map(Into::into))
+        let [low, high] = [[sides.left, sides.floor], [sides.right, sides.ceiling]]
+            .map(|corner| DVec2::from(corner.map(Option::unwrap_or_default)));
+        Self { wraps: sides.wraps().into(), middle: low.midpoint(high), size: high - low }
     }
 
     /// The whole periods that take `point` nearest to `target`.
     pub fn shift(self, point: DVec2, target: DVec2) -> DVec2 {
-        self.0.map_or(DVec2::ZERO, |[low, high]| ((target - point) / (high - low)).round() * (high - low))
+        DVec2::select(self.wraps, ((target - point) / self.size).round() * self.size, DVec2::ZERO)
     }
 
     /// The image of `point` that is nearest to `target`.
@@ -27,7 +31,7 @@ impl Period {
 
     /// The image of `point` that is in the box.
     pub fn wrapped(self, point: DVec2) -> DVec2 {
-        self.0.map_or(point, |[low, high]| self.nearest(point, low.midpoint(high)))
+        self.nearest(point, self.middle)
     }
 
     /// The shifts of all the images of the way from `from`, in the box, to `to` that may pass through the box.

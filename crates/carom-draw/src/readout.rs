@@ -1,9 +1,11 @@
 //! A world in a few words and numbers.
 
+use carom::statistics::temperature;
 use carom::{Body, World};
 use glam::DVec2;
 
-use crate::ball_style::can_turn;
+use crate::ball_style::{FEW, can_turn};
+use crate::drives::is_driven;
 use crate::explain::body_name;
 use crate::obstacle::Obstacle;
 use crate::playback::Playback;
@@ -25,7 +27,7 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     let [total, pair, wall, floor, obstacle] =
         [counts.total(), counts.pair, counts.wall, counts.floor, counts.obstacle]
             .map(|count| count.to_string());
-    let impacts = if Obstacle::all(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
+    let impacts = if Obstacle::bodies(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
     let mut rows = vec![
         row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
         row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
@@ -44,6 +46,12 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     if ties > 0 {
         let values = [("others", &*rows[2][1]), ("joint", &counts.joint.to_string())];
         rows[2][1] = words.say("readout.jerks", &values);
+    }
+    if is_driven(world.scene()) || playback.has_used_controls() {
+        let scale = world.initial_energy().abs() + world.energy().abs();
+        let energy = |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
+        rows.extend([energy("work", world.work()), energy("heat", world.heat())]);
+        rows.extend((world.ball_count() > FEW).then(|| energy("temperature", temperature(world))));
     }
     if world.stepped() > 0.0 {
         rows.push(row("stepped", &[("percent", &words.brief(100.0 * world.stepped()))]));
@@ -77,7 +85,7 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
 }
 
 fn weight(world: &World, ball: usize) -> f64 {
-    world.balls()[ball].mass * DVec2::from(world.scene().gravity).length()
+    world.balls()[ball].mass * DVec2::from(world.settings().gravity).length()
 }
 
 /// The scene in a sentence or two, for someone who cannot see it.
@@ -101,9 +109,20 @@ pub fn overview(world: &World, words: &Words) -> String {
     ];
     let parts =
         parts.map(|(key, count)| (count > 0).then(|| words.say(key, &[("count", &count.to_string())])));
+    let sides = world.sides().into_iter().flat_map(|side| {
+        let roles = [
+            ("overview.piston", side.mass.is_some()),
+            ("overview.moving", side.mass.is_none() && (side.velocity != 0.0 || side.amplitude != 0.0)),
+            ("overview.belt", side.slide != 0.0),
+            ("overview.thermal", side.temperature.is_some()),
+        ];
+        let name = body_name(world, Body::Side(side.side), words);
+        roles.map(|(key, has)| has.then(|| words.say(key, &[("name", &name)])))
+    });
     [title, scene.description.clone(), Some(balls)]
         .into_iter()
         .chain(parts)
+        .chain(sides)
         .flatten()
         .collect::<Vec<_>>()
         .join(" ")

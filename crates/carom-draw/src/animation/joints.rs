@@ -147,14 +147,15 @@ impl Writer<'_> {
                 }
             })
         };
-        let mut copies: Vec<_> = (0..if self.period.0.is_some() { 2 } else { 1 }).map(seen_from).collect();
+        let mut copies: Vec<_> = (0..if self.period.wraps.any() { 2 } else { 1 }).map(seen_from).collect();
         copies.dedup();
         let path = |keys: &[Key], pen: Pen| {
             let (paint, moves) =
                 (svg::paint(pen, self.theme), self.keyed("animate attributeName=\"d\"", keys, outline));
             format!("<path{paint} d=\"{}\">{moves}</path>\n", outline(&keys[0].1))
         };
-        self.during(span, copies.iter().flat_map(|keys| pens.iter().map(|&pen| path(keys, pen))).collect())
+        let markup = copies.iter().flat_map(|keys| pens.iter().map(|&pen| path(keys, pen))).collect();
+        self.animation.during(span, markup, self.seconds)
     }
 
     fn burst(&self, burst: &Burst, words: &Words) -> String {
@@ -174,7 +175,8 @@ impl Writer<'_> {
         let moves =
             self.keyed("animateTransform attributeName=\"transform\" type=\"translate\"", &keys, shift);
         let star = svg::elements(&builder.finish(), self.theme);
-        self.during(span, format!("<g transform=\"translate({})\">\n{star}{moves}</g>\n", shift(&keys[0].1)))
+        let markup = format!("<g transform=\"translate({})\">\n{star}{moves}</g>\n", shift(&keys[0].1));
+        self.animation.during(span, markup, self.seconds)
     }
 
     /// An animation `element` that goes straight from key to key, and waits before the first and after the last.
@@ -183,34 +185,7 @@ impl Writer<'_> {
         let before = (first.0 > self.animation.start).then_some((self.animation.start, &first.1));
         let after = (last.0 < self.animation.end).then_some((self.animation.end, &last.1));
         let keys = before.into_iter().chain(keys.iter().map(|key| (key.0, &key.1))).chain(after);
-        self.looping(element, keys.map(|(time, points)| (time, value(points))))
-    }
-
-    /// `markup`, shown only from and until the times of `span`.
-    fn during(&self, [from, until]: [f64; 2], markup: String) -> String {
-        let Animation { start, end, .. } = *self.animation;
-        let mut keys = vec![(start, if from > start || until <= start { "hidden" } else { "visible" })];
-        keys.extend((from > start).then_some((from, "visible")));
-        keys.extend((start < until && until < end).then_some((until, "hidden")));
-        if keys[..] == [(start, "visible")] {
-            return markup;
-        }
-        let values = keys.iter().map(|&(time, value)| (time, value.to_owned()));
-        let changes = self.looping("animate attributeName=\"visibility\" calcMode=\"discrete\"", values);
-        format!("<g visibility=\"{}\">{changes}\n{markup}</g>\n", keys[0].1)
-    }
-
-    fn looping(&self, element: &str, keys: impl Iterator<Item = (f64, String)>) -> String {
-        let Animation { start, end, .. } = *self.animation;
-        let (times, values): (Vec<_>, Vec<_>) = keys
-            .map(|(time, value)| (rounded((time - start) / (end - start), 1e8).to_string(), value))
-            .unzip();
-        format!(
-            "<{element} dur=\"{}s\" repeatCount=\"indefinite\" values=\"{}\" keyTimes=\"{}\"/>",
-            self.seconds,
-            values.join(";"),
-            times.join(";")
-        )
+        self.animation.looping(element, keys.map(|(time, points)| (time, value(points))), self.seconds)
     }
 
     /// `markup`, cut off at the sides of a periodic box.

@@ -3,21 +3,28 @@
 //! Between events a coordinate is a quadratic in time, and a quadratic is a cubic Bézier curve. So each
 //! flight is one SMIL key spline, which is the true parabola at any frame rate.
 
+mod fixtures;
 mod joints;
 
 use carom::World;
 use glam::DVec2;
 
+use self::fixtures::Fixtures;
 use self::joints::JointHistory;
 use crate::ball_style::can_turn;
+use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::ink::Theme;
+use crate::obstacle::Obstacle;
+use crate::picture::Picture;
 use crate::stage::Stage;
 use crate::svg::{self, pixels};
 use crate::words::Words;
 
 /// A ball this near to its segment's parabola, in pixels, is still on it.
 const TOLERANCE: f64 = 0.02;
+/// Between events, a colour that shows speed is looked at this many times in the loop.
+const COLOR_TICKS: u32 = 240;
 
 /// A stretch of one coordinate's motion at constant acceleration, in pixels and seconds.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +66,7 @@ pub struct Animation {
     stage: Stage,
     tracks: Vec<Track>,
     history: JointHistory,
+    fixtures: Fixtures,
     legs: usize,
     start: f64,
     end: f64,
@@ -68,8 +76,9 @@ impl Animation {
     /// Starts where `world` is, and lasts until its clock shows `end`, which must be later.
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
         let tracks = vec![Track::default(); world.ball_count()];
+        let (history, fixtures) = (JointHistory::new(world), Fixtures::default());
         let mut animation =
-            Self { stage, tracks, history: JointHistory::new(world), legs: 0, start: world.time(), end };
+            Self { stage, tracks, history, fixtures, legs: 0, start: world.time(), end };
         animation.observe(world);
         animation
     }
@@ -78,6 +87,7 @@ impl Animation {
     pub fn observe(&mut self, world: &World) {
         let (time, camera) = (world.time(), self.stage.camera());
         self.history.observe(world);
+        self.legs += self.fixtures.observe(&self.stage, world);
         let mut extend = |segments: &mut Vec<Segment>, segment: Segment| {
             if segments.last().is_none_or(|last| last.drift(segment, self.end) > TOLERANCE) {
                 segments.push(segment);
@@ -119,10 +129,11 @@ impl Animation {
         for ((ball, state), Track { segments: [x, y, turns], .. }) in
             world.iter_balls().enumerate().zip(&self.tracks)
         {
-            let (sprite, middle) = self.stage.sprite(world, ball, &state);
+            let (mut sprite, middle) = self.stage.sprite(world, ball, &state);
+            let disc = self.disc_by_speed(world, &mut sprite, [x, y], seconds, theme).unwrap_or_default();
             let corner = DVec2::new(x[0].position, y[0].position) - middle;
             let mark = turns.first().map_or(String::new(), |first| {
-                let mark = self.stage.sprite_mark(world, ball, state.radius, -first.position.to_radians());
+                let mark = self.stage.sprite_mark(world, ball, &state, -first.position.to_radians());
                 let pivot = format!(" {} {}", middle.x, middle.y);
                 format!(
                     "<g>{}{}</g>\n",
@@ -132,7 +143,7 @@ impl Animation {
             });
             // The moves add to the first position, which is what a viewer without animation shows.
             sprites += &format!(
-                "<g transform=\"translate({} {})\">\n{}{mark}{}{}</g>\n",
+                "<g transform=\"translate({} {})\">\n{disc}{}{mark}{}{}</g>\n",
                 pixels(corner.x),
                 pixels(corner.y),
                 svg::elements(&sprite, theme),
@@ -141,11 +152,63 @@ impl Animation {
             );
         }
         let [under, over] = self.joints_svg(world, seconds, theme, words);
-        svg::document(
-            &self.stage.background(world, words).finish(),
-            theme,
-            title,
-            &[under, sprites, over].concat(),
+        let (mut background, fixtures) = (self.stage.background(world, words), self.fixtures_svg(world, seconds, theme, words));
+        let lasting = Obstacle::bodies(world.settings()).filter(|body| !self.stage.drives().doors.contains(body));
+        lasting.for_each(|body| self.stage.draw_obstacle(&mut background, world, body));
+        let mut key = PictureBuilder::new(background.size());
+        self.stage.draw_key(&mut key, world, words);
+        let key = svg::elements(&key.finish(), theme);
+        svg::document(&background.finish(), theme, title, &[fixtures, under, sprites, over, key].concat())
+    }
+
+    /// If balls are coloured by speed, takes the disc out of `sprite` and gives one whose colour follows the track.
+    fn disc_by_speed(
+        &self,
+        world: &World,
+        sprite: &mut Picture,
+        axes: [&[Segment]; 2],
+        seconds: f64,
+        theme: Theme,
+    ) -> Option<String> {
+        self.stage.speed_ink(world, 0.0)?;
+        let ticks = (0..COLOR_TICKS).map(|tick| self.start + (self.end - self.start) * f64::from(tick) / f64::from(COLOR_TICKS));
+        let mut times: Vec<f64> = axes.into_iter().flatten().map(|segment| segment.time).chain(ticks).collect();
+        times.sort_by(f64::total_cmp);
+        let color = |time: f64| {
+            let velocity = axes.map(|axis| axis[axis.partition_point(|each| each.time <= time) - 1].at(time).velocity);
+            let ink = self.stage.speed_ink(world, DVec2::from(velocity).length() / self.stage.camera().scale)?;
+            Some((time, ink.color(theme).into_owned()))
+        };
+        let mut keys: Vec<_> = times.into_iter().filter_map(color).collect();
+        keys.dedup_by(|next, kept| next.1 == kept.1);
+        let (disc, first) = (sprite.shapes.remove(0).numbers, keys[0].1.clone());
+        let [x, y, radius] = [disc[0], disc[1], disc[2]].map(pixels);
+        let changes = self.looping("animate attributeName=\"fill\" calcMode=\"discrete\"", keys.into_iter(), seconds);
+        Some(format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{first}\">{changes}</circle>\n"))
+    }
+
+    /// `markup`, shown only from and until the times of `span`.
+    fn during(&self, [from, until]: [f64; 2], markup: String, seconds: f64) -> String {
+        let Self { start, end, .. } = *self;
+        let mut keys = vec![(start, if from > start || until <= start { "hidden" } else { "visible" })];
+        keys.extend((from > start).then_some((from, "visible")));
+        keys.extend((start < until && until < end).then_some((until, "hidden")));
+        if keys[..] == [(start, "visible")] {
+            return markup;
+        }
+        let values = keys.iter().map(|&(time, value)| (time, value.to_owned()));
+        let changes = self.looping("animate attributeName=\"visibility\" calcMode=\"discrete\"", values, seconds);
+        format!("<g visibility=\"{}\">{changes}\n{markup}</g>\n", keys[0].1)
+    }
+
+    fn looping(&self, element: &str, keys: impl Iterator<Item = (f64, String)>, seconds: f64) -> String {
+        let (times, values): (Vec<_>, Vec<_>) = keys
+            .map(|(time, value)| (rounded((time - self.start) / (self.end - self.start), 1e8).to_string(), value))
+            .unzip();
+        format!(
+            "<{element} dur=\"{seconds}s\" repeatCount=\"indefinite\" values=\"{}\" keyTimes=\"{}\"/>",
+            values.join(";"),
+            times.join(";")
         )
     }
 

@@ -3,15 +3,18 @@
 use std::collections::BTreeSet;
 
 use carom::{
-    BallState, Body, Impact, ImpactBall, ImpactContact, ImpactKind, JointKind, Stage, StageKind, World,
+    BallState, Body, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, JointKind, Stage, StageKind, World,
 };
 use glam::DVec2;
 
 use super::bodies::{MovableBall, RigidBody, walks};
 use super::participants::{Contact, Link, Participants, Partner, name};
 use crate::ball_style::ball_ink;
+use crate::camera::flipped;
+use crate::drives::Drives;
 use crate::obstacle::Obstacle;
 use crate::period::Period;
+use crate::side_style::SideLook;
 use crate::words::{Words, cleaned, cleaned_vector};
 
 /// A joint's impulse under this share of the strongest, which changes no speed by this share of the top speed, would
@@ -21,6 +24,7 @@ const UNSEEN: f64 = 1e-7;
 pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> Participants<'a> {
     let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
     let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
+    let top_speed = impact.sides.iter().map(|side| side.before.abs().max(side.after.abs())).fold(top_speed, f64::max);
     let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
     let (states, period) = (world.balls(), Period::of(world.scene()));
     let report = Report { world, impact, words, states, period, origin, top_speed };
@@ -62,9 +66,9 @@ pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> 
         old_welds,
         new_welds: new_welds.into_iter().collect(),
         is_tied,
-        gravity: world.scene().gravity.into(),
+        gravity: world.settings().gravity.into(),
         top_speed,
-        rest_speed: world.scene().rest_speed,
+        rest_speed: world.settings().rest_speed,
     }
 }
 
@@ -111,7 +115,7 @@ impl Report<'_> {
     fn positions(&self, old_welds: &[[usize; 2]], new_welds: &BTreeSet<[usize; 2]>) -> Vec<DVec2> {
         let balls = self.impact.balls.iter();
         let mut positions: Vec<DVec2> = balls.map(|ball| DVec2::from(ball.position) - self.origin).collect();
-        if self.period.0.is_none() {
+        if !self.period.wraps.any() {
             return positions;
         }
         let first = self.impact.contacts.first().map_or(0, |contact| contact.ball);
@@ -153,14 +157,17 @@ impl Report<'_> {
         // An obstacle is drawn where it is, as seen from this ball's own side of a periodic box.
         let origin = self.origin
             - self.period.shift(DVec2::from(self.impact.balls[index].position) - self.origin, position);
+        let side = self.impact.sides.iter().copied().find(|side| other == Body::Side(side.side));
+        let look = || side.map_or_else(SideLook::default, |side| self.look(side));
         Contact {
+            side,
             names: [Body::Ball(ball), other].map(|body| name(world, body, words)),
             ball: index,
             partner: match other {
                 Body::Ball(other) => self.index_of(other).map_or_else(|| held(other), Partner::Movable),
                 Body::String(_) | Body::Rod(_) => Partner::Anchor,
                 Body::Burst(_) => Partner::Burst(far_end),
-                _ => Obstacle::of(world.scene(), other, origin).map_or(Partner::Side, Partner::Obstacle),
+                _ => Obstacle::of(world.scene(), other, origin).map_or_else(|| Partner::Side(look()), Partner::Obstacle),
             },
             joint: contact.joint.map(link),
             normal,
@@ -171,6 +178,14 @@ impl Report<'_> {
             tangential_impulse: cleaned(contact.tangential_impulse, contact.impulse.abs()),
             sticks: contact.sticks,
             is_approaching: contact.is_approaching,
+        }
+    }
+
+    fn look(&self, side: ImpactSide) -> SideLook {
+        SideLook {
+            moves: side.mass.is_some() || side.before != 0.0,
+            heat: side.temperature.map(|temperature| Drives::of(self.world).heat_ink(temperature)),
+            belt: (flipped(DVec2::AXES[1 - side.side.axis()] * side.slide).normalize_or_zero(), 0.0),
         }
     }
 

@@ -11,7 +11,7 @@ use super::end::End;
 use super::participants::{Contact, Participants};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
-use super::{motion, simultaneous};
+use super::{side, simultaneous};
 use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::words::cleaned;
@@ -20,9 +20,7 @@ use crate::words::cleaned;
 pub fn steps(participants: &Participants) -> Vec<Step> {
     let before = participants.motions(0);
     let lever = Lever::new(participants, &before);
-    let mut sketch = motion::sketch(participants, &before);
-    let lines =
-        motion::body_lines(participants, &mut sketch, (&participants.bodies, &before), motion::state_line);
+    let (lines, sketch) = side::state(participants, 0);
     let approach = lever.step(&format!("{}.approach", lever.kind()), lines, sketch);
     [approach].into_iter().chain(steps_from(participants, &before)).collect()
 }
@@ -39,10 +37,7 @@ pub fn steps_from(participants: &Participants, motions: &[Motion]) -> Vec<Step> 
     steps.extend(lever.effective_masses());
     steps.push(lever.impulse(later.is_empty()));
     steps.extend(later);
-    let after = participants.motions(1);
-    let mut sketch = motion::sketch(participants, &after);
-    let lines =
-        motion::body_lines(participants, &mut sketch, (&participants.bodies, &after), motion::velocity_line);
+    let (lines, sketch) = side::state(participants, 1);
     steps.push(lever.step("lever.after", lines, sketch));
     steps
 }
@@ -60,7 +55,7 @@ impl<'a> Lever<'a> {
     fn new(participants: &'a Participants<'a>, motions: &'a [Motion]) -> Self {
         let contact = &participants.contacts[0];
         let ends = End::of(participants, contact);
-        let normal_speed = cleaned(End::normal_speed(&ends, contact.normal, motions), participants.top_speed);
+        let normal_speed = cleaned(End::normal_speed(&ends, contact.normal, motions) + contact.side_speed(0), participants.top_speed);
         let restitution = if contact.is_rod() { 0.0 } else { participants.impact.restitution };
         Self { participants, contact, ends, motions, normal_speed, restitution }
     }
@@ -102,7 +97,7 @@ impl<'a> Lever<'a> {
         sketch.add(Item::Arrow { from, vector: normal * 0.7 * unit, pen: Pen::line(Ink::Axis, 2.5), label });
         let values = [
             ("along_a", &*words.operand(speed(&self.ends[0]))),
-            ("along_b", &words.number(self.ends.get(1).map_or(0.0, speed))),
+            ("along_b", &words.number(self.ends.get(1).map_or(self.contact.side_speed(0), speed))),
             ("u", &words.number(self.normal_speed)),
         ];
         lines.push(words.say("line.pair.speed", &values));
@@ -145,17 +140,21 @@ impl<'a> Lever<'a> {
     /// A joint's J is told as a pull, and a contact's as a push.
     fn impulse(&self, is_all: bool) -> Step {
         let (participants, words, normal) = (self.participants, self.participants.words, self.contact.normal);
-        let (u, e, mobility) =
-            (self.normal_speed, self.restitution, self.ends.iter().map(End::mobility).sum::<f64>());
+        let (u, e, piston) = (self.normal_speed, self.restitution, self.contact.piston_mass());
+        let mobility = self.ends.iter().map(End::mobility).chain(piston.map(f64::recip)).sum::<f64>();
         let (push, sense) =
             (-(1.0 + e) * u / mobility, if self.contact.joint.is_some() { -1.0 } else { 1.0 });
         let star = |end: &End| if end.body.is_welded() { "*" } else { "" };
-        let (symbols, masses) = match &self.ends[..] {
-            [a, b] => {
+        let (symbols, masses) = match (&self.ends[..], piston) {
+            ([a], Some(piston)) => {
+                let [mass, piston] = [1.0 / a.mobility(), piston].map(|mass| words.operand(mass));
+                (format!("/ (1/m{} + 1/M)", star(a)), format!("/ (1/{mass} + 1/{piston})"))
+            }
+            ([a, b], _) => {
                 let [mass_a, mass_b] = [a, b].map(|end| words.operand(1.0 / end.mobility()));
                 (format!("/ (1/m₁{} + 1/m₂{})", star(a), star(b)), format!("/ (1/{mass_a} + 1/{mass_b})"))
             }
-            ends => (format!("m{}", star(&ends[0])), format!("× {}", words.operand(1.0 / mobility))),
+            (ends, _) => (format!("m{}", star(&ends[0])), format!("× {}", words.operand(1.0 / mobility))),
         };
         let values = [
             ("minus", if sense > 0.0 { "−" } else { "" }),

@@ -10,6 +10,7 @@ mod lever;
 mod motion;
 mod participants;
 mod sheet;
+mod side;
 mod simultaneous;
 mod single;
 mod sketch;
@@ -67,10 +68,11 @@ impl Explanation {
                 ),
                 None => (
                     title("title.single", &[("a", &contact.names[0]), ("b", &contact.names[1])]),
-                    if participants.is_plain_pair() {
-                        single::steps(&participants)
-                    } else {
-                        lever::steps(&participants)
+                    match contact.side {
+                        Some(side) if side.temperature.is_some() => side::thermal_steps(&participants, side),
+                        _ if !participants.is_plain_pair() => lever::steps(&participants),
+                        Some(side) if side.mass.is_none() => side::steps_in_frame(world, &participants, side),
+                        _ => single::steps(&participants),
                     },
                 ),
             },

@@ -1,6 +1,6 @@
 //! The balls and contacts of an impact, in the form that the steps of its explanation use.
 
-use carom::{Body, Impact, Stage, StageKind, World};
+use carom::{Body, Impact, ImpactSide, Stage, StageKind, World};
 use glam::DVec2;
 
 use super::bodies::{Motion, MovableBall, RigidBody};
@@ -9,6 +9,7 @@ use crate::burst::is_burst;
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::Pen;
+use crate::side_style::SideLook;
 use crate::text_metrics::shortened;
 use crate::words::{Words, cleaned, cleaned_vector};
 
@@ -24,6 +25,8 @@ pub struct Contact {
     pub names: [String; 2],
     pub ball: usize,
     pub partner: Partner,
+    /// Its partner, if that is a side that moves, slides or is thermal.
+    pub side: Option<ImpactSide>,
     /// The string or rod that it stands for. Its impulse is then negative where it pulls.
     pub joint: Option<Link>,
     pub normal: DVec2,
@@ -42,13 +45,14 @@ pub struct Link {
     pub far_end: DVec2,
 }
 
+#[derive(Clone)]
 pub enum Partner {
     Movable(usize),
     Held {
         radius: f64,
         ink: Ink,
     },
-    Side,
+    Side(SideLook),
     Obstacle(Obstacle),
     /// The fixed end of a string or a rod.
     Anchor,
@@ -64,6 +68,15 @@ impl Contact {
     /// How fast it goes the way that it cannot, at the normal speed `u`.
     pub fn closing_speed(&self, u: f64) -> f64 {
         self.joint.as_ref().map_or(-u, |joint| if joint.is_rod { u.abs() } else { u })
+    }
+
+    /// The speed along n of its side, before the impact at `moment` 0 or after it at 1. Any other fixed body has none.
+    pub fn side_speed(&self, moment: usize) -> f64 {
+        self.side.map_or(0.0, |side| [side.before, side.after][moment] * self.normal[side.side.axis()] + 0.0)
+    }
+
+    pub fn piston_mass(&self) -> Option<f64> {
+        self.side?.mass
     }
 
     /// The indices of its one or two movable balls.
@@ -207,6 +220,19 @@ impl Participants<'_> {
         self.parts.len() <= LABELLED
     }
 
+    /// One contact for each side that acts.
+    pub fn side_contacts(&self) -> impl Iterator<Item = (&Contact, ImpactSide)> {
+        let contact = |&side: &ImpactSide| {
+            let is_its = |contact: &&Contact| contact.side.is_some_and(|own| own.side == side.side);
+            Some((self.contacts.iter().find(is_its)?, side))
+        };
+        self.impact.sides.iter().filter_map(contact)
+    }
+
+    pub fn is_thermal(&self) -> bool {
+        self.impact.sides.iter().any(|side| side.temperature.is_some())
+    }
+
     pub fn comes_to_rest(&self) -> bool {
         self.stages.iter().any(|stage| stage.kind == StageKind::Rest)
     }
@@ -268,7 +294,7 @@ impl Participants<'_> {
                     is_framed: self.framed_anchor() == far_end,
                 }),
                 Partner::Obstacle(ref obstacle) => sketch.add(Item::Obstacle(obstacle.clone())),
-                Partner::Side => sketch.add(Item::Surface { point, normal: contact.normal }),
+                Partner::Side(look) => sketch.add(Item::Surface { point, normal: contact.normal, look }),
                 Partner::Held { radius, ink } => {
                     let centre = far_end.unwrap_or(point + contact.normal * radius);
                     let name = self.words.say("picture.held", &[("name", &shortened(&contact.names[1]))]);
@@ -302,6 +328,7 @@ pub fn name(world: &World, body: Body, words: &Words) -> String {
         Body::Peg(index) => numbered("name.peg", index),
         Body::Rail(index) => numbered("name.rail", index),
         Body::Ring(index) => numbered("name.ring", index),
+        Body::Arc(index) => numbered("name.arc", index),
         Body::String(index) => numbered("name.string", index),
         Body::Rod(index) => numbered("name.rod", index),
         Body::Burst(index) => numbered("name.burst", index),

@@ -8,7 +8,7 @@ use super::end::End;
 use super::participants::{Contact, LABELLED, Participants, Partner};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
-use super::{friction, motion};
+use super::{friction, motion, side};
 use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::words::cleaned;
@@ -19,14 +19,18 @@ pub fn steps(participants: &Participants) -> Vec<Step> {
     let fastest = fastest.expect("an impact that welds nothing has a contact");
     let e = participants.words.number(participants.impact.restitution);
     let values = [("a", &*fastest.names[0]), ("b", &fastest.names[1]), ("e", &e)];
-    // Rods act first, and change the speeds that the law then meets.
-    let is_direct = participants.stages.first().is_none_or(|stage| stage.kind != StageKind::Join);
+    let is_direct = participants.stages.first().is_none_or(|stage| !is_prelude(stage));
     let remark = participants.rest_speed_remark(-closing(fastest)).filter(|_| is_direct);
 
     let mut steps = vec![contacts_before(participants, fastest, &values).with_remark(remark)];
-    steps.extend(alone(participants, fastest, &values).filter(|_| is_direct && fastest.joint.is_none()));
+    steps.extend(alone(participants, fastest, &values).filter(|_| is_direct && fastest.joint.is_none() && participants.impact.sides.is_empty()));
     steps.extend(stage_steps(participants));
     steps
+}
+
+/// Rods and thermal sides act first, and change the speeds that the law then meets.
+fn is_prelude(stage: &Stage) -> bool {
+    matches!(stage.kind, StageKind::Join | StageKind::Thermal)
 }
 
 /// A step for each stage of the law, which ends with the result.
@@ -35,11 +39,9 @@ pub fn stage_steps(participants: &Participants) -> Vec<Step> {
         participants.stages.iter().filter_map(|stage| stage_step(participants, stage)).collect();
     let impulses: Vec<f64> = participants.contacts.iter().map(|contact| contact.impulse).collect();
     let remark = |key| Some(participants.words.get(key).to_owned());
-    match (&participants.stages[..], &mut steps[..]) {
-        ([first, _, ..], [step, ..]) if first.kind == StageKind::Join => {
-            step.add_remark(remark("remark.joined"))
-        }
-        _ => {}
+    let preludes = participants.stages.iter().take_while(|stage| is_prelude(stage)).count();
+    if (1..steps.len()).contains(&preludes) {
+        steps[preludes - 1].add_remark(remark("remark.joined"));
     }
     match steps
         .last_mut()
@@ -48,12 +50,14 @@ pub fn stage_steps(participants: &Participants) -> Vec<Step> {
         Some(last) => last.add_remark(remark("remark.result")),
         None => steps.push(result(participants)),
     }
+    steps.last_mut().into_iter().for_each(|last| last.lines.extend(side::lines(participants, 1)));
     steps
 }
 
 pub fn stage_step(participants: &Participants, stage: &Stage) -> Option<Step> {
     let (key, count) = match stage.kind {
         StageKind::Join => ("set.join", 0),
+        StageKind::Thermal => ("set.thermal", 0),
         StageKind::Compression => ("set.compression", 0),
         StageKind::Rebound => ("set.rebound", 0),
         StageKind::Projection => ("set.projection", 0),
@@ -91,10 +95,19 @@ fn contacts_before(participants: &Participants, fastest: &Contact, values: &[(&s
         (&participants.bodies, &before),
         motion::state_line,
     ));
+    lines.extend(side::lines(participants, 0));
+    side::add_arrows(&mut sketch, participants, 0, participants.arrow_seconds());
     participants.mark(&mut sketch, fastest.balls());
+    let is_moving = participants.impact.sides.iter().any(|side| side.before != 0.0 || side.slide != 0.0);
     let is_tied = participants.contacts.iter().any(|contact| contact.joint.is_some());
     let is_welded = participants.bodies.iter().any(RigidBody::is_welded);
-    Step::new(words, if is_tied { "set.tied" } else { "set.gathering" }, values, lines, Figure::Close(sketch))
+    let key = match is_tied {
+        _ if participants.is_thermal() => "set.heated",
+        true => "set.tied",
+        false => "set.gathering",
+    };
+    Step::new(words, key, values, lines, Figure::Close(sketch))
+        .with_remark(is_moving.then(|| words.get("remark.relative").to_owned()))
         .with_remark(participants.joint_remark())
         .with_remark(is_welded.then(|| words.get("remark.rigid").to_owned()))
 }

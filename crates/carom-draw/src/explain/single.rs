@@ -1,12 +1,12 @@
-//! An impact with one contact: two free balls, or a ball and something that does not move.
+//! An impact with one contact: two free balls, or a ball and a piston or something that does not move.
 
 use glam::DVec2;
 
 use super::bodies::MovableBall;
-use super::friction;
 use super::participants::{Contact, Participants, Partner};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
+use super::{friction, side};
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::Pen;
@@ -26,9 +26,19 @@ const BEFORE: Motion = |ball| (ball.before, ball.spins[0]);
 const AFTER: Motion = |ball| (ball.after, ball.spins[1]);
 
 pub fn steps(participants: &Participants) -> Vec<Step> {
+    steps_of_impact(participants).into_iter().chain(SingleContact::new(participants).apex()).collect()
+}
+
+/// Without the flight that follows.
+pub fn steps_of_impact(participants: &Participants) -> Vec<Step> {
     let single = SingleContact::new(participants);
     let steps = [single.approach(), single.contact(), single.split(), single.impulse()];
-    steps.into_iter().chain(single.friction()).chain([single.parting()]).chain(single.apex()).collect()
+    steps.into_iter().chain(single.friction()).chain([single.parting()]).collect()
+}
+
+/// Against a side, a velocity's arrow is as long as the distance covered in this time.
+pub fn arrow_seconds(participants: &Participants) -> f64 {
+    LONGEST_ARROW * participants.largest_radius() / participants.top_speed
 }
 
 struct SingleContact<'a> {
@@ -44,7 +54,7 @@ impl<'a> SingleContact<'a> {
     fn new(participants: &'a Participants<'a>) -> Self {
         let contact = &participants.contacts[0];
         let mut balls = vec![&participants.balls[contact.ball]];
-        let mut seconds = LONGEST_ARROW * participants.largest_radius() / participants.top_speed;
+        let mut seconds = arrow_seconds(participants);
         if let Partner::Movable(other) = contact.partner {
             let (a, b) = (balls[0], &participants.balls[other]);
             // Arrows along the line of centres must not run into each other.
@@ -62,7 +72,9 @@ impl<'a> SingleContact<'a> {
         });
         let lines =
             lines.into_iter().zip(&self.balls).map(|(line, a)| self.participants.with_spin(line, a.spins[0]));
-        self.step("approach", lines.collect(), self.in_flight(BEFORE, -0.6))
+        let mut sketch = self.in_flight(BEFORE, -0.6);
+        side::add_arrows(&mut sketch, self.participants, 0, self.seconds);
+        self.step("approach", lines.chain(side::lines(self.participants, 0)).collect(), sketch)
     }
 
     fn contact(&self) -> Step {
@@ -105,6 +117,7 @@ impl<'a> SingleContact<'a> {
 
         let along = |ball: &MovableBall| self.parts(ball.before).0;
         let (a, b) = (self.balls[0], self.balls.last().expect("there is a ball"));
+        let (mass_b, along_b) = contact.piston_mass().map_or((b.mass, along(b)), |mass| (mass, contact.side_speed(0)));
         let e = if self.participants.comes_to_rest() { 0.0 } else { self.participants.impact.restitution };
         let values = [
             ("e", &*words.number(e)),
@@ -112,19 +125,23 @@ impl<'a> SingleContact<'a> {
             ("u_factor", &words.operand(contact.normal_speed)),
             ("impulse", &words.number(contact.impulse)),
             ("mass_a", &words.operand(a.mass)),
-            ("mass_b", &words.operand(b.mass)),
+            ("mass_b", &words.operand(mass_b)),
             ("along_a", &words.operand(along(a))),
-            ("along_b", &words.number(along(b))),
+            ("along_b", &words.number(along_b)),
         ];
-        let keys = ["speed", "formula", "impulse"].map(|line| format!("line.{}.{line}", self.kind()));
+        let kind = if self.kind() == "fixed" { "fixed" } else { "pair" };
+        let keys = ["speed", "formula", "impulse"].map(|line| format!("line.{kind}.{line}"));
         let mut lines: Vec<String> = keys.iter().map(|key| words.say(key, &values)).collect();
-        for (ball, key) in self.balls.iter().zip(["line.loses", "line.gains"]) {
+        let balls = self.balls.iter().map(|ball| (&ball.name, ball.mass, [along(ball), self.parts(ball.after).0]));
+        let speeds = [0, 1].map(|moment| cleaned(contact.side_speed(moment), self.participants.top_speed));
+        let piston = contact.piston_mass().map(|mass| (&contact.names[1], mass, speeds));
+        for ((name, mass, [before, after]), key) in balls.chain(piston).zip(["line.loses", "line.gains"]) {
             let change = [
-                ("name", &*ball.name),
-                ("before", &words.number(along(ball))),
+                ("name", &**name),
+                ("before", &words.number(before)),
                 ("impulse", &words.operand(contact.impulse)),
-                ("mass", &words.operand(ball.mass)),
-                ("after", &words.number(self.parts(ball.after).0)),
+                ("mass", &words.operand(mass)),
+                ("after", &words.number(after)),
             ];
             lines.push(words.say(key, &change));
         }
@@ -169,16 +186,20 @@ impl<'a> SingleContact<'a> {
     }
 
     fn parting(&self) -> Step {
-        let lines = self.for_each_ball("line.join", |ball| self.sum(ball.after));
+        let mut lines = self.for_each_ball("line.join", |ball| self.sum(ball.after));
+        lines.extend(side::lines(self.participants, 1));
+        let mut sketch = self.in_flight(AFTER, 0.35);
+        side::add_arrows(&mut sketch, self.participants, 1, self.seconds);
         let is_bounce = self.participants.impact.restitution > 0.0 && !self.participants.comes_to_rest();
-        self.step(if is_bounce { "parting" } else { "staying" }, lines, self.in_flight(AFTER, 0.35))
+        self.step(if is_bounce { "parting" } else { "staying" }, lines, sketch)
     }
 
     /// The flight before and after, if gravity brings the ball back to a surface.
     fn apex(&self) -> Option<Step> {
         let (words, ball, normal) = (self.participants.words, self.balls[0], self.contact.normal);
         let pull = self.participants.gravity.dot(normal);
-        if !matches!(self.contact.partner, Partner::Side | Partner::Obstacle(Obstacle::Rail(_)))
+        if !matches!(self.contact.partner, Partner::Side(_) | Partner::Obstacle(Obstacle::Rail(_)))
+            || self.kind() == "piston"
             || self.participants.is_tied
             || pull <= 0.0
             || self.parts(ball.after).0 >= 0.0
@@ -216,7 +237,11 @@ impl<'a> SingleContact<'a> {
     }
 
     fn kind(&self) -> &'static str {
-        if self.balls.len() == 2 { "pair" } else { "fixed" }
+        match self.contact.piston_mass() {
+            Some(_) => "piston",
+            None if self.balls.len() == 2 => "pair",
+            None => "fixed",
+        }
     }
 
     fn step(&self, key: &str, lines: Vec<String>, sketch: Sketch) -> Step {
@@ -227,7 +252,12 @@ impl<'a> SingleContact<'a> {
             ("e", &self.participants.words.number(self.participants.impact.restitution)),
         ];
         let is_rough = self.has_friction() && ["contact", "parting", "staying"].contains(&key);
-        let kind = if is_rough { "rough" } else { self.kind() };
+        let kind = match (self.kind(), key) {
+            ("piston", "staying") => "rough",
+            _ if is_rough => "rough",
+            ("piston", "contact" | "split" | "parting") => "fixed",
+            (kind, _) => kind,
+        };
         Step::new(self.participants.words, &format!("{kind}.{key}"), &values, lines, Figure::Close(sketch))
     }
 
@@ -314,12 +344,12 @@ impl<'a> SingleContact<'a> {
         let drift: f64 = self.balls.iter().map(|ball| self.parts(ball.before).1).sum();
         let side = normal.perp() * if drift > 0.0 { -1.0 } else { 1.0 };
         let from = self.participants.point(self.contact) + side * 1.15 * radius;
-        for sign in [-1.0, 1.0].into_iter().take(self.balls.len()) {
+        for sign in [-1.0, 1.0].into_iter().take(if self.kind() == "fixed" { 1 } else { 2 }) {
             let (vector, pen) = (normal * sign * 0.7 * radius, Pen::line(Ink::Impulse, 4.0));
             sketch.add(Item::Arrow { from: from + vector * 0.1, vector, pen, label: None });
         }
         let text = words.say("picture.impulse", &[("impulse", &words.brief(self.contact.impulse))]);
-        let at = if self.balls.len() == 2 { from } else { from - normal * 0.4 * radius };
+        let at = if self.kind() == "fixed" { from - normal * 0.4 * radius } else { from };
         sketch.add(Item::Note { at, direction: side, ink: Ink::Impulse, text });
     }
 }

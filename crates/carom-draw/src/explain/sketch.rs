@@ -8,6 +8,7 @@ use crate::ink::Ink;
 use crate::joint_style::{self, STAR_RADIUS};
 use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
+use crate::side_style::SideLook;
 
 const LABEL_SIZE: f64 = 13.0;
 /// The room for labels around the drawing, in pixels.
@@ -28,10 +29,11 @@ pub enum Item {
         radius: f64,
         pen: Pen,
     },
-    /// A fixed body beyond `point` in the direction of `normal`.
+    /// A side beyond `point` in the direction of `normal`.
     Surface {
         point: DVec2,
         normal: DVec2,
+        look: SideLook,
     },
     /// Only as much of it as falls in the picture.
     Obstacle(Obstacle),
@@ -153,10 +155,7 @@ impl Sketch {
                 Item::Ring { centre, radius, pen } => {
                     builder.marked_circle(camera.pixel(centre), radius * camera.scale, pen)
                 }
-                Item::Surface { point, normal } => {
-                    let [from, to] = across(point, normal.perp());
-                    builder.surface(from, to, flipped(normal));
-                }
+                Item::Surface { point, normal, look } => look.draw(&mut builder, across(point, normal.perp()), flipped(normal)),
                 Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut builder, camera),
                 Item::Joint { from, to, radius, is_rod } => {
                     let ([from, to], radius) =

@@ -6,7 +6,7 @@ use super::bodies::{Motion, RigidBody};
 use super::participants::{Participants, Partner};
 use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
-use super::{lever, motion, simultaneous};
+use super::{lever, motion, side, simultaneous};
 use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::words::{cleaned, cleaned_vector};
@@ -35,7 +35,7 @@ pub fn steps(participants: &Participants) -> Vec<Step> {
     let goes_on = participants.contacts.iter().any(|contact| contact.impulse != 0.0);
     let last = steps.len() - 1;
     steps[last].add_remark(goes_on.then(|| words.get("remark.weld_alone").to_owned()));
-    if goes_on && participants.contacts.len() == 1 {
+    if goes_on && participants.contacts.len() == 1 && !participants.is_thermal() {
         steps.extend(lever::steps_from(participants, &welded));
     } else if goes_on {
         steps[last].add_remark(participants.joint_remark());
@@ -51,7 +51,8 @@ fn approach(participants: &Participants, before: &[Motion]) -> Step {
     let motions: Vec<Motion> = parts.iter().map(|part| part.motion(&participants.balls, before)).collect();
     let mut sketch = participants.sketch(|_| DVec2::ZERO);
     motion::add_arrows(&mut sketch, participants, parts, &motions, participants.arrow_seconds());
-    let lines = motion::body_lines(participants, &mut sketch, (parts, &motions), motion::state_line);
+    let mut lines = motion::body_lines(participants, &mut sketch, (parts, &motions), motion::state_line);
+    lines.extend(side::lines(participants, 0));
     let [a, b] = participants.new_welds[0];
     participants.mark(&mut sketch, [a, b]);
     let count = participants.new_welds.len().to_string();

@@ -7,9 +7,11 @@ mod checkpoints;
 mod replay;
 mod search;
 mod state;
+mod steering;
 mod trails;
 
-use carom::{Error, Impact, World};
+use carom::scene::Value;
+use carom::{Error, Impact, Side, World};
 
 use self::checkpoints::Checkpoints;
 use self::replay::Position;
@@ -122,7 +124,7 @@ impl Playback {
 
     /// Whether nothing will happen until the hand acts.
     pub fn is_idle(&self) -> bool {
-        self.world().is_at_rest() && !self.is_replaying()
+        self.world().is_at_rest() && !self.is_replaying() && self.now.arrival().is_none()
     }
 
     /// Whether [`Playback::previous_impact`] has one to go to.
@@ -263,7 +265,7 @@ impl Playback {
             let (mut merged, action) = (RunState::clone(&before), Action::Move(ball, end));
             // Where a chain's other balls lie depends on the way that the hand took.
             let places = |world: &World| world.iter_balls().map(|ball| ball.position).collect::<Vec<_>>();
-            if merged.apply(action)? && places(&merged.world) == places(self.world()) {
+            if merged.apply(&action)? && places(&merged.world) == places(self.world()) {
                 self.actions.truncate(before.actions_done);
                 self.actions.push((before.world.time(), action));
                 self.checkpoints.forget_after(&before);
@@ -278,9 +280,34 @@ impl Playback {
         self.act(Action::Release).map(drop)
     }
 
+    /// [`World::set`], as an action of the hand.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<(), Error> {
+        self.act(Action::Set(key.to_owned(), value.into())).map(drop)
+    }
+
+    /// Takes hold of `side`, drives it to `target` on its axis, and keeps it there. A piston is without its mass and
+    /// its force until [`Playback::free_side`].
+    pub fn steer_side(&mut self, side: Side, target: f64) -> Result<(), Error> {
+        self.act(Action::Steer(side, target)).map(drop)
+    }
+
+    /// Lets go of the side in the hand, once it has got to where it was sent.
+    pub fn free_side(&mut self) -> Result<(), Error> {
+        self.held_side().map_or(Ok(()), |_| self.act(Action::Free).map(drop))
+    }
+
+    /// The side in the hand.
+    pub fn held_side(&self) -> Option<Side> {
+        self.now.steering.filter(|steering| steering.is_held).map(|steering| steering.side)
+    }
+
+    pub(crate) fn has_used_controls(&self) -> bool {
+        self.now.has_used_controls
+    }
+
     fn act(&mut self, action: Action) -> Result<bool, Error> {
         self.get_ready_to_act()?;
-        let is_done = self.now.apply(action)?;
+        let is_done = self.now.apply(&action)?;
         self.actions.push((self.world().time(), action));
         self.before_drag = None;
         Ok(is_done)

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use carom::{Body, Error, Goal, Impact, Stop, World};
+use carom::scene::Value;
+use carom::{Body, Error, Goal, Impact, Side, Stop, World};
 use serde::{Deserialize, Serialize};
 
+use super::steering::Steering;
 use super::trails::Trails;
 use crate::ball_style::FEW;
 use crate::burst::{Burst, is_burst};
@@ -12,14 +14,20 @@ use crate::burst::{Burst, is_burst};
 /// The work of one step, in events: about a millisecond.
 const EVENTS_PER_STEP: u64 = 1000;
 
-/// Something that the hand does to a ball. Links and the lab's storage hold these, so none may change.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Something that the hand does to a ball or a control. Links and the lab's storage hold these, so none may change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
     Grab(usize),
     Move(usize, [f64; 2]),
     Drag(usize, [f64; 2]),
     Release,
+    /// [`World::set`].
+    Set(String, Value),
+    /// Takes hold of a side, and sends it to a place on its axis.
+    Steer(Side, f64),
+    /// Sets that side free, once it is there.
+    Free,
 }
 
 /// What orders the points of a run: the time, the hand's actions so far, and the impacts so far.
@@ -53,6 +61,8 @@ pub struct RunState {
     pub latest_impact: Option<Impact>,
     pub first_pair: Option<[(usize, f64); 2]>,
     pub trails: Trails,
+    pub steering: Option<Steering>,
+    pub has_used_controls: bool,
     /// The world's impact counts restart at each grab. This is their sum before the last one.
     hits_before_grab: u64,
     /// The bursts from the start on, and how many of them have gone off.
@@ -78,6 +88,8 @@ impl RunState {
             latest_impact: None,
             first_pair: None,
             trails,
+            steering: None,
+            has_used_controls: false,
             hits_before_grab: 0,
             hits_before_impact: None,
             is_time_exact: true,
@@ -127,16 +139,50 @@ impl RunState {
     /// Does the next of the hand's `actions` if it is due, and otherwise about a millisecond of the run.
     pub fn step(&mut self, actions: &[(f64, Action)], limits: Limits) -> Result<Outcome, Error> {
         let (now, next) = (self.world.time(), actions.get(self.actions_done));
-        if let Some(&(_, action)) = next.filter(|next| self.is_up_to_date && next.0 <= now) {
+        let arrival = self.arrival();
+        if self.is_up_to_date && arrival.is_some_and(|arrival| arrival <= now) {
+            self.is_up_to_date = false;
+            return self.stop_side().map(|()| Outcome::Working);
+        }
+        if let Some((_, action)) = next.filter(|next| self.is_up_to_date && next.0 <= now) {
             return self.apply(action).map(|_| Outcome::Working);
         }
-        let action_time = next.map_or(f64::INFINITY, |next| next.0);
-        let stops_at_rest = limits.stops_at_rest && next.is_none();
+        let action_time = next.map_or(f64::INFINITY, |next| next.0).min(arrival.unwrap_or(f64::INFINITY));
+        let stops_at_rest = limits.stops_at_rest && next.is_none() && arrival.is_none();
         let time = limits.time.min(action_time).max(now);
         Ok(match self.advance(Limits { time, stops_at_rest, ..limits })? {
             Outcome::Time if action_time <= time => Outcome::Working,
             outcome => outcome,
         })
+    }
+
+    /// When the side in the hand gets to where it was sent, if it is on its way.
+    pub fn arrival(&self) -> Option<f64> {
+        self.steering?.arrival
+    }
+
+    fn stop_side(&mut self) -> Result<(), Error> {
+        if let Some(mut steering) = self.steering.take() {
+            self.steering = steering.stop(&mut self.world)?.then_some(steering);
+        }
+        Ok(())
+    }
+
+    fn steer(&mut self, side: Side, target: f64) -> Result<(), Error> {
+        if let Some(other) = self.steering.as_mut().filter(|steering| steering.side != side) {
+            other.is_held = false;
+            self.stop_side()?;
+        }
+        if let Some(mut steering) = self.steering.or_else(|| Steering::take(&self.world, side)) {
+            steering.aim(&mut self.world, target)?;
+            self.steering = Some(steering);
+        }
+        Ok(())
+    }
+
+    fn free_side(&mut self) -> Result<(), Error> {
+        self.steering.iter_mut().for_each(|steering| steering.is_held = false);
+        if self.arrival().is_none() { self.stop_side() } else { Ok(()) }
     }
 
     fn advance(&mut self, limits: Limits) -> Result<Outcome, Error> {
@@ -182,9 +228,9 @@ impl RunState {
     }
 
     /// Returns false if the hand refuses a move.
-    pub fn apply(&mut self, action: Action) -> Result<bool, Error> {
+    pub fn apply(&mut self, action: &Action) -> Result<bool, Error> {
         let (counted, mut is_done) = (self.hits_before_grab + self.world.impact_counts().total(), true);
-        match action {
+        match *action {
             Action::Grab(ball) => {
                 self.world.grab(ball)?;
                 (self.hits_before_grab, self.first_pair, self.latest_impact) = (counted, None, None);
@@ -192,10 +238,17 @@ impl RunState {
             Action::Move(ball, position) => is_done = self.world.move_held(ball, position)?,
             Action::Drag(ball, target) => drop(self.world.drag_held(ball, target)?),
             Action::Release => self.world.release()?,
+            Action::Set(ref key, value) => self.world.set(key, value)?,
+            Action::Steer(side, target) => self.steer(side, target)?,
+            Action::Free => self.free_side()?,
         }
         self.actions_done += 1;
         (self.is_time_exact, self.is_up_to_date) = (true, false);
-        self.trails.restart(&self.world);
+        if matches!(action, Action::Set(..) | Action::Steer(..) | Action::Free) {
+            self.has_used_controls = true;
+        } else {
+            self.trails.restart(&self.world);
+        }
         Ok(is_done)
     }
 }

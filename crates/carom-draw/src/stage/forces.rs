@@ -114,7 +114,7 @@ fn floor_resistance(
     supports: &[Support],
     support: &Support,
 ) -> DVec2 {
-    let (scene, ball) = (world.scene(), &balls[support.ball]);
+    let (scene, ball) = (world.settings(), &balls[support.ball]);
     let own = || {
         joints.iter().filter(|joint| joint.ball == support.ball || joint.other == Body::Ball(support.ball))
     };

@@ -29,8 +29,8 @@ pub struct JointLayout<'a> {
 
 impl<'a> JointLayout<'a> {
     pub fn new(frame: &'a Frame, world: &World) -> Self {
-        let (scene, far) = (world.scene(), f64::INFINITY);
-        let sides = scene.sides;
+        let (scene, far) = (world.settings(), f64::INFINITY);
+        let sides = world.box_now();
         let room = [
             frame.camera.pixel([sides.left.unwrap_or(-far), sides.ceiling.unwrap_or(far)]),
             frame.camera.pixel([sides.right.unwrap_or(far), sides.floor.unwrap_or(-far)]),
@@ -40,7 +40,9 @@ impl<'a> JointLayout<'a> {
 
     /// The corners of a periodic box, beyond which nothing of a joint is drawn.
     pub fn clip(&self) -> Option<[DVec2; 2]> {
-        self.period.0.map(|_| self.room)
+        let wraps = self.period.wraps;
+        let corner = |end: usize, open: DVec2| DVec2::select(wraps, self.room[end], open);
+        wraps.any().then(|| [corner(0, DVec2::ZERO), corner(1, self.frame.size)])
     }
 
     /// The radii of a joint's ends, in pixels.
@@ -58,13 +60,9 @@ impl<'a> JointLayout<'a> {
 
     /// [`joint_style::slack_curve`] for a string of `length` metres. It does not sag through the floor.
     pub fn slack_curve(&self, ends: [DVec2; 2], length: f64) -> Option<[DVec2; 4]> {
-        let mut curve = joint_style::slack_curve(ends, length * self.frame.camera.scale, self.down)?;
-        if self.period.0.is_none() {
-            let [low, high] =
-                [self.room[0].min(ends[0]).min(ends[1]), self.room[1].max(ends[0]).max(ends[1])];
-            curve = curve.map(|point| point.max(low).min(high));
-        }
-        Some(curve)
+        let curve = joint_style::slack_curve(ends, length * self.frame.camera.scale, self.down)?;
+        let [low, high] = [self.room[0].min(ends[0]).min(ends[1]), self.room[1].max(ends[0]).max(ends[1])];
+        Some(curve.map(|point| DVec2::select(self.period.wraps, point, point.max(low).min(high))))
     }
 
     /// The part of a line that is in a periodic box. Labels stay off it.

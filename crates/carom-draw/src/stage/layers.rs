@@ -6,10 +6,11 @@ use carom::{BallState, Impact, ImpactContact, ImpactKind};
 use glam::DVec2;
 
 use super::frame::Frame;
-use crate::ball_style::{FEW, ball_ink};
+use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::ink::Ink;
+use crate::period::Period;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
 use crate::words::{Words, cleaned};
@@ -96,18 +97,14 @@ impl Layers {
     }
 }
 
-pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback) {
-    let sides = playback.world().scene().sides;
-    let length = |low: Option<f64>, high: Option<f64>| Some(high? - low?).filter(|_| sides.periodic);
-    let period = [length(sides.left, sides.right), length(sides.floor, sides.ceiling)];
+pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback, ink: impl Fn(usize) -> Ink) {
+    let period = Period::of(playback.world().scene());
     // In a periodic box, a ball that seems to move over half the box has left by a side and come back in.
-    let is_joined = |a: &[f64; 2], b: &[f64; 2]| {
-        (0..2).all(|axis| period[axis].is_none_or(|period| (b[axis] - a[axis]).abs() < period / 2.0))
-    };
+    let is_joined = |&a: &[f64; 2], &b: &[f64; 2]| period.shift(a.into(), b.into()) == DVec2::ZERO;
     for (ball, trail) in playback.trails().enumerate() {
         for piece in trail.collect::<Vec<_>>().chunk_by(is_joined) {
             let points: Vec<DVec2> = piece.iter().map(|&point| frame.camera.pixel(point)).collect();
-            builder.curve(&points, Pen::line(ball_ink(playback.world(), ball), 2.0).faded(0.6));
+            builder.curve(&points, Pen::line(ink(ball), 2.0).faded(0.6));
         }
     }
 }

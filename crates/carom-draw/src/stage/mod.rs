@@ -1,10 +1,11 @@
 //! The picture of a world.
 
-mod background;
 mod forces;
 mod frame;
+mod grid;
 mod joints;
 mod layers;
+mod sides;
 
 use carom::{BallState, Body, World};
 use glam::DVec2;
@@ -13,12 +14,16 @@ use self::frame::Frame;
 pub use self::frame::{MARGINS, mark_spacing};
 pub use self::joints::JointLayout;
 pub use self::layers::Layers;
-use crate::ball_style::{FEW, ball_ink, can_turn};
+pub use self::sides::SideLayout;
+use crate::ball_style::{FEW, can_turn, own_ink};
 use crate::builder::PictureBuilder;
 use crate::burst::Burst;
 use crate::camera::Camera;
+use crate::coloring::{self, Coloring};
+use crate::drives::Drives;
 use crate::ink::Ink;
 use crate::joint_style;
+use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
@@ -34,6 +39,10 @@ const SMALLEST_MARKED: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Stage {
     frame: Frame,
+    drives: Drives,
+    coloring: Coloring,
+    /// The speed at which the scale of colours ends.
+    top_speed: f64,
 }
 
 impl Stage {
@@ -59,14 +68,32 @@ impl Stage {
             (2.0 * burst.energy / (lightest * (burst.balls.len() - 1).max(1) as f64)).sqrt()
         });
         let speed = kicks.fold(speed, f64::max);
-        Self { frame: Frame::new(size, view, extent.max_element() / 6.0, speed) }
+        let (drives, count) = (Drives::of(world), balls.len().max(1) as f64);
+        let mean = |value: fn(&BallState) -> f64| balls.iter().map(value).sum::<f64>() / count;
+        let thermal = (2.0 * drives.hottest * mean(|ball| 1.0 / ball.mass)).sqrt();
+        let speed = speed.max(2.0 * thermal.max(drives.fastest));
+        // Among many balls, the few fastest would leave most of the colours unused.
+        let usual = mean(|ball| DVec2::from(ball.velocity).length_squared()).sqrt().max(thermal).max(drives.fastest);
+        let top = if balls.len() > FEW && usual > 0.0 { 1.5 * usual } else { speed };
+        let step = mark_spacing(top / 10.0);
+        Self {
+            frame: Frame::new(size, view, extent.max_element() / 6.0, speed),
+            drives,
+            coloring: Coloring::Scene,
+            top_speed: if top > 0.0 { (top / step).ceil() * step } else { 1.0 },
+        }
+    }
+
+    /// The same stage, with the balls coloured otherwise.
+    pub fn colored(self, coloring: Coloring) -> Self {
+        Self { coloring, ..self }
     }
 
     /// The same stage at another `size`, showing `view`.
     #[doc(hidden)]
     pub fn reframed(&self, size: DVec2, view: [DVec2; 2]) -> Self {
         let least_spacing = (view[1] - view[0]).min_element() / 5.0;
-        Self { frame: Frame::new(size, view, least_spacing, self.frame.typical_speed) }
+        Self { frame: Frame::new(size, view, least_spacing, self.frame.typical_speed), ..self.clone() }
     }
 
     /// The width and the height.
@@ -104,9 +131,15 @@ impl Stage {
     pub fn builder(&self, playback: &Playback, layers: Layers, words: &Words) -> PictureBuilder {
         let world = playback.world();
         let (balls, joints, layout) = (world.balls(), world.joints(), self.joint_layout(world));
-        let mut builder = self.background(world, words);
+        let inks: Vec<Ink> = balls.iter().enumerate().map(|(ball, state)| self.ink(world, ball, state)).collect();
+        let (mut builder, sides) = (self.background(world, words), self.side_layout(world));
+        self.draw_bath(&mut builder, world, words);
+        world.sides().iter().for_each(|side| sides.draw(&mut builder, side, world.time(), 0.0, words));
+        playback.held_side().into_iter().for_each(|side| sides.draw_held(&mut builder, side));
+        Obstacle::bodies(world.settings()).for_each(|body| self.draw_obstacle(&mut builder, world, body));
+        builder.layer();
         if layers.trails {
-            layers::trails(&mut builder, &self.frame, playback);
+            layers::trails(&mut builder, &self.frame, playback, |ball| inks[ball]);
         }
         builder.layer();
         layout.draw_strings(&mut builder, &joints, &balls);
@@ -114,7 +147,7 @@ impl Stage {
         // Force chains run through the balls, which would hide them in a heap.
         let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
         for (ball, state) in balls.iter().enumerate() {
-            let pen = Pen::fill(ball_ink(world, ball)).faded(opacity);
+            let pen = Pen::fill(inks[ball]).faded(opacity);
             builder.disc(self.frame.camera.pixel(state.position), self.frame.radius(state.radius), pen);
         }
         builder.layer();
@@ -128,13 +161,13 @@ impl Stage {
                 builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
             }
             if ball < FEW {
-                outline_and_name(&mut builder, world, ball, centre, radius);
+                outline_and_name(&mut builder, world, (ball, inks[ball]), centre, radius);
             }
             if marks_sticky && state.is_sticky {
                 sticky_mark(&mut builder, world, centre, radius);
             }
             if can_turn(world, state) && opacity == 1.0 {
-                turning_mark(&mut builder, world, ball, (centre, radius), state.angle);
+                turning_mark(&mut builder, world, inks[ball], (centre, radius), state.angle);
             }
         }
         builder.layer();
@@ -147,6 +180,7 @@ impl Stage {
             builder.layer();
         }
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
+        self.draw_key(&mut builder, world, words);
         builder
     }
 
@@ -159,23 +193,66 @@ impl Stage {
         JointLayout::new(&self.frame, world)
     }
 
+    pub(crate) fn side_layout(&self, world: &World) -> SideLayout<'_> {
+        SideLayout::new(&self.frame, &self.drives, world)
+    }
+
+    pub(crate) fn drives(&self) -> &Drives {
+        &self.drives
+    }
+
+    /// What no run changes.
     pub(crate) fn background(&self, world: &World, words: &Words) -> PictureBuilder {
         let mut builder = PictureBuilder::new(self.frame.size);
-        background::grid(&mut builder, &self.frame, words);
+        grid::draw(&mut builder, &self.frame, words);
         builder.layer();
-        background::sides(&mut builder, &self.frame, world);
-        background::obstacles(&mut builder, &self.frame, world);
-        builder.layer();
+        self.side_layout(world).draw_open(&mut builder, world);
         builder
     }
 
-    /// One ball alone, and where its centre is in that picture.
+    fn draw_bath(&self, builder: &mut PictureBuilder, world: &World, words: &Words) {
+        if let Some(bath) = world.settings().bath.filter(|bath| bath.rate > 0.0) {
+            self.side_layout(world).draw_bath(builder, bath.temperature, words);
+        }
+    }
+
+    pub(crate) fn draw_obstacle(&self, builder: &mut PictureBuilder, world: &World, body: Body) {
+        let Some(obstacle) = Obstacle::of(world.settings(), body, DVec2::ZERO) else { return };
+        match Obstacle::is_solid(world.settings(), body) {
+            true if !self.drives.doors.contains(&body) => obstacle.draw(builder, self.frame.camera),
+            is_shut => obstacle.draw_as_door(builder, self.frame.camera, is_shut),
+        }
+    }
+
+    pub(crate) fn draw_key(&self, builder: &mut PictureBuilder, world: &World, words: &Words) {
+        match self.coloring.in_scene(world) {
+            Coloring::Speed => coloring::speed_key(builder, self.top_speed, words),
+            Coloring::Species => coloring::species_key(builder, world),
+            _ => {}
+        }
+    }
+
+    /// The colour of a ball at `speed`, if balls are coloured by that.
+    pub(crate) fn speed_ink(&self, world: &World, speed: f64) -> Option<Ink> {
+        (self.coloring.in_scene(world) == Coloring::Speed).then(|| coloring::speed_ink(speed, self.top_speed))
+    }
+
+    fn ink(&self, world: &World, ball: usize, state: &BallState) -> Ink {
+        match self.coloring.in_scene(world) {
+            Coloring::Speed => coloring::speed_ink(DVec2::from(state.velocity).length(), self.top_speed),
+            Coloring::Species => coloring::species_ink(world.species(ball).unwrap_or(0)),
+            _ => own_ink(world, ball),
+        }
+    }
+
+    /// One ball alone, and where its centre is in that picture. Its first shape is its disc.
     pub(crate) fn sprite(&self, world: &World, ball: usize, state: &BallState) -> (Picture, DVec2) {
         let (mut builder, centre, radius) =
             (PictureBuilder::new(self.frame.size), self.frame.size / 2.0, self.frame.radius(state.radius));
-        builder.disc(centre, radius, Pen::fill(ball_ink(world, ball)));
+        let ink = self.ink(world, ball, state);
+        builder.disc(centre, radius, Pen::fill(ink));
         if ball < FEW {
-            outline_and_name(&mut builder, world, ball, centre, radius);
+            outline_and_name(&mut builder, world, (ball, ink), centre, radius);
         }
         if state.is_sticky && marks_sticky(world) {
             sticky_mark(&mut builder, world, centre, radius);
@@ -184,9 +261,10 @@ impl Stage {
     }
 
     /// The turning mark of a [`Stage::sprite`] at `angle`.
-    pub(crate) fn sprite_mark(&self, world: &World, ball: usize, radius: f64, angle: f64) -> Picture {
+    pub(crate) fn sprite_mark(&self, world: &World, ball: usize, state: &BallState, angle: f64) -> Picture {
         let mut builder = PictureBuilder::new(self.frame.size);
-        turning_mark(&mut builder, world, ball, (self.frame.size / 2.0, self.frame.radius(radius)), angle);
+        let disc = (self.frame.size / 2.0, self.frame.radius(state.radius));
+        turning_mark(&mut builder, world, self.ink(world, ball, state), disc, angle);
         builder.finish()
     }
 }
@@ -209,7 +287,7 @@ fn sticky_mark(builder: &mut PictureBuilder, world: &World, centre: DVec2, radiu
 fn turning_mark(
     builder: &mut PictureBuilder,
     world: &World,
-    ball: usize,
+    ink: Ink,
     (centre, radius): (DVec2, f64),
     angle: f64,
 ) {
@@ -217,13 +295,13 @@ fn turning_mark(
         let (sine, cosine) = libm::sincos(angle);
         let (direction, width) = (-DVec2::new(sine, cosine), (radius / 8.0).round().clamp(1.0, 3.0));
         let start = if world.ball_count() <= FEW && radius >= 8.0 { 0.65 * radius } else { 0.0 };
-        let pen = Pen::line(ball_ink(world, ball).contrasting(), width);
+        let pen = Pen::line(ink.contrasting(), width);
         builder.line(centre + direction * start, centre + direction * (radius - width), pen);
     }
 }
 
 /// The name goes on the ball if it fits. Otherwise one that the scene gave goes beside it.
-fn outline_and_name(builder: &mut PictureBuilder, world: &World, ball: usize, centre: DVec2, radius: f64) {
+fn outline_and_name(builder: &mut PictureBuilder, world: &World, (ball, ink): (usize, Ink), centre: DVec2, radius: f64) {
     let is_named = world.scene().balls.get(ball).is_some_and(|ball| ball.name.is_some());
     if !is_named && world.ball_count() > FEW {
         return;
@@ -231,7 +309,7 @@ fn outline_and_name(builder: &mut PictureBuilder, world: &World, ball: usize, ce
     // A ball may have the paper's own colour.
     builder.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
     let name = shortened(&world.name(Body::Ball(ball)));
-    let inside = Label::new(&name, radius.clamp(9.0, 18.0), ball_ink(world, ball).contrasting()).bold();
+    let inside = Label::new(&name, radius.clamp(9.0, 18.0), ink.contrasting()).bold();
     let half = inside.extent() / 2.0;
     if half.length() > radius {
         if is_named {

@@ -1,0 +1,115 @@
+//! Balls coloured by what they do or what they are, and the key to those colours.
+
+use std::str::FromStr;
+
+use carom::World;
+use carom::scene::ColorBy;
+use glam::DVec2;
+
+use crate::builder::PictureBuilder;
+use crate::ink::Ink;
+use crate::picture::{Label, Pen};
+use crate::text_metrics::shortened;
+use crate::words::Words;
+
+/// From slow to fast. Each stands out on light and on dark paper.
+const SPEEDS: [u32; 8] = [0x2f62d9, 0x5a5fdc, 0x8657cf, 0xad4bb0, 0xcf4184, 0xe74a52, 0xf2742a, 0xeda600];
+const SPECIES: [u32; 8] = [0x2f6fd0, 0xf28e2b, 0x2a9d6f, 0xc94f7c, 0x8a63d2, 0xc9a400, 0x2b9fb5, 0xa0643c];
+/// The key fits in the margin above the view.
+const KEY_HEIGHT: f64 = 12.0;
+const KEY_SIZE: f64 = 10.0;
+
+/// What the balls' colours show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coloring {
+    /// What the scene's `color_by` says.
+    #[default]
+    Scene,
+    /// Nothing: each has its own.
+    Own,
+    /// How fast each is, on one scale for the whole run.
+    Speed,
+    /// The species of each.
+    Species,
+}
+
+impl Coloring {
+    /// Its name, which is empty for [`Coloring::Scene`].
+    pub fn name(self) -> &'static str {
+        ["", "own", "speed", "species"][self as usize]
+    }
+
+    pub(crate) fn in_scene(self, world: &World) -> Self {
+        match (self, world.scene().color_by) {
+            (Self::Scene, Some(ColorBy::Speed)) => Self::Speed,
+            (Self::Scene, Some(ColorBy::Species)) => Self::Species,
+            (Self::Scene, _) => Self::Own,
+            _ => self,
+        }
+    }
+}
+
+/// `own`, `speed`, `species`, or nothing.
+impl FromStr for Coloring {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let mut all = [Self::Scene, Self::Own, Self::Speed, Self::Species].into_iter();
+        all.find(|coloring| coloring.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| format!("balls cannot be coloured by {name:?}; choose from speed, species and own"))
+    }
+}
+
+fn ink(rgb: u32) -> Ink {
+    Ink::Own((rgb << 8 | 255).to_be_bytes())
+}
+
+pub fn species_ink(species: usize) -> Ink {
+    ink(SPECIES[species % SPECIES.len()])
+}
+
+/// The scale runs in equal steps from rest to `top`. Its last colour is that of all faster balls too.
+pub fn speed_ink(speed: f64, top: f64) -> Ink {
+    ink(SPEEDS[((speed / top * SPEEDS.len() as f64) as usize).min(SPEEDS.len() - 1)])
+}
+
+pub fn speed_key(builder: &mut PictureBuilder, top: f64, words: &Words) {
+    let mut entries: Vec<_> = SPEEDS.iter().map(|&rgb| (Some(ink(rgb)), String::new())).collect();
+    entries.insert(0, (None, words.number(0.0)));
+    entries.push((None, words.say("picture.speed", &[("speed", &words.brief(top))])));
+    key(builder, entries);
+}
+
+/// It has as many species as have colours of their own and fit.
+pub fn species_key(builder: &mut PictureBuilder, world: &World) {
+    let names = world.species_names().iter().take(SPECIES.len()).enumerate();
+    key(builder, names.map(|(species, name)| (Some(species_ink(species)), shortened(name))).collect());
+}
+
+/// A row in the upper right corner. Each entry is a swatch, a text, or both.
+fn key(builder: &mut PictureBuilder, entries: Vec<(Option<Ink>, String)>) {
+    let (mut row, mut width) = (Vec::new(), 0.0);
+    for (swatch, text) in entries {
+        let label = Label::new(text, KEY_SIZE, Ink::Muted);
+        let text_start = width + if swatch.is_some() { KEY_SIZE } else { 0.0 };
+        let end = text_start + if label.text.is_empty() { 0.0 } else { label.extent().x + 8.0 };
+        if end > builder.size().x - 60.0 {
+            break;
+        }
+        row.push((swatch, width, label, text_start + 4.0));
+        width = end;
+    }
+    let left = builder.size().x - 14.0 - width;
+    builder.layer();
+    builder.rectangle([DVec2::new(left, 0.0), DVec2::new(left + width, KEY_HEIGHT)], Pen::fill(Ink::Paper));
+    for (swatch, start, label, text_start) in row {
+        if let Some(ink) = swatch {
+            let corner = DVec2::new(left + start, 3.0);
+            builder.rectangle([corner, corner + DVec2::new(KEY_SIZE, 7.0)], Pen::fill(ink));
+        }
+        if !label.text.is_empty() {
+            builder.label(label.starting_at(DVec2::new(left + text_start, KEY_HEIGHT / 2.0 + 0.5)));
+        }
+    }
+}

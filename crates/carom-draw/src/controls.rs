@@ -1,0 +1,204 @@
+//! The live controls of a run: which there are, how each stands, and what turning one does.
+
+use std::f64::consts::PI;
+
+use carom::{Body, Error, Side, World};
+use glam::DVec2;
+use serde::Serialize;
+
+use crate::drives::{Drives, SIDES};
+use crate::explain::body_name;
+use crate::obstacle::Obstacle;
+use crate::playback::Playback;
+use crate::stage::{Stage, mark_spacing};
+use crate::words::{Words, cleaned};
+
+const KINDS: [&str; 4] = ["sides", "temperature", "gravity", "doors"];
+const MOST_DOORS: usize = 6;
+/// The hand leaves the balls at most this share of the box. Towards a jam, a gas heats up without bound.
+const DENSEST: f64 = 0.6;
+/// A slider has about this many steps.
+const STEPS: f64 = 100.0;
+/// Gravity's slider ends at twice this, in a scene that has none.
+const EARTH: f64 = 9.81;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Subject {
+    Place(Side),
+    /// That of a side, or of the bath.
+    Temperature(Option<Side>),
+    /// Its strength.
+    Gravity,
+    Door(Body),
+}
+
+/// The controls that a page shows for a scene.
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    subjects: Vec<Subject>,
+    hottest: f64,
+    /// The area that the balls cover, and the largest diameter.
+    bulk: (f64, f64),
+}
+
+/// One control as it stands.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Control {
+    /// What it sets.
+    pub label: String,
+    /// For a door, 1 if it is open.
+    pub value: f64,
+    /// The value in words, with its unit.
+    pub text: String,
+    /// A slider's least value, its greatest and its step. A door has a switch instead.
+    pub range: Option<[f64; 3]>,
+}
+
+impl Controls {
+    /// Those of the `kinds` that are named, for a run from `start`. Without any, those of what the scene itself drives.
+    pub fn new(start: &World, kinds: Option<&str>) -> Result<Self, String> {
+        let (scene, drives) = (start.scene(), Drives::of(start));
+        let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
+        let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
+        let [sides, temperature, gravity, doors] = kinds.map_or(Ok([true, true, gravity_matters, true]), chosen)?;
+        let mut subjects = Vec::new();
+        for (index, side) in SIDES.into_iter().enumerate() {
+            subjects.extend((sides && drives.travels[index] && !drives.shakes[index]).then_some(Subject::Place(side)));
+            subjects.extend((temperature && drives.is_thermal[index]).then_some(Subject::Temperature(Some(side))));
+        }
+        subjects.extend((temperature && drives.has_bath).then_some(Subject::Temperature(None)));
+        // A table is seen from above, and nothing can fall along an axis that wraps.
+        let can_fall = scene.table_resistance == 0.0 && scene.spin_resistance == 0.0;
+        let wraps = (0..2).any(|axis| scene.sides.wraps()[axis] && down(start)[axis] != 0.0);
+        subjects.extend((gravity && can_fall && !wraps).then_some(Subject::Gravity));
+        let mut offered = drives.doors;
+        if offered.is_empty() && kinds.is_some() {
+            offered.extend(Obstacle::bodies(scene).take(MOST_DOORS));
+        }
+        subjects.extend(offered.into_iter().filter(|_| doors).take(MOST_DOORS).map(Subject::Door));
+        let bulk = start.iter_balls().fold((0.0, 0.0), |(area, widest): (f64, f64), ball| {
+            (area + PI * ball.radius * ball.radius, widest.max(2.0 * ball.radius))
+        });
+        Ok(Self { subjects, hottest: drives.hottest, bulk })
+    }
+
+    /// Each, in order.
+    pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
+        let named = |key: &str, body: Body| {
+            let name = match body {
+                Body::Side(side) => words.get(&format!("control.{}", side.name())).to_owned(),
+                _ => body_name(world, body, words),
+            };
+            words.say(key, &[("name", &name)])
+        };
+        let slider = |label: String, unit: &str, value: Option<f64>, [low, high]: [f64; 2]| {
+            let text = value.map_or_else(
+                || words.get("control.insulated").to_owned(),
+                |value| format!("{} {unit}", words.brief(cleaned(value, high - low))),
+            );
+            let step = mark_spacing((high - low) / STEPS);
+            let range = [(low / step - 1e-9).ceil() * step, (high / step + 1e-9).floor() * step, step];
+            Control { label, value: value.unwrap_or(low), text, range: Some(range) }
+        };
+        let settings = world.settings();
+        let control = |subject: &Subject| match *subject {
+            Subject::Place(side) => {
+                slider(named("control.place", Body::Side(side)), "m", Some(place(world, side)), self.travel(world, side))
+            }
+            Subject::Temperature(side) => {
+                let (label, value) = match side {
+                    Some(side) => (
+                        named("control.temperature", Body::Side(side)),
+                        settings.side.get(side).and_then(|side| side.temperature),
+                    ),
+                    None => (words.get("control.bath").to_owned(), settings.bath.map(|bath| bath.temperature)),
+                };
+                let highest = if self.hottest > 0.0 { mark_spacing(2.0 * self.hottest) } else { 1.0 };
+                slider(label, "J", value, [highest / STEPS, highest])
+            }
+            Subject::Gravity => {
+                let [first, now] = [world.scene(), settings].map(|scene| DVec2::from(scene.gravity).length());
+                let highest = mark_spacing(2.0 * if first > 0.0 { first } else { EARTH });
+                slider(words.get("control.gravity").to_owned(), "m/s²", Some(now), [0.0, highest])
+            }
+            Subject::Door(body) => Control {
+                label: named("control.door", body),
+                value: f64::from(!Obstacle::is_solid(settings, body)),
+                text: String::new(),
+                range: None,
+            },
+        };
+        self.subjects.iter().map(control).collect()
+    }
+
+    /// Gives the control with this index a `value`. A side stays in the hand until [`Playback::free_side`].
+    pub fn turn(&self, playback: &mut Playback, index: usize, value: f64) -> Result<(), Error> {
+        match self.subjects.get(index).copied() {
+            Some(Subject::Place(side)) => {
+                let ([low, high], now) = (self.travel(playback.world(), side), place(playback.world(), side));
+                playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
+            }
+            Some(Subject::Temperature(Some(side))) => playback.set(&format!("side.{}.temperature", side.name()), value),
+            Some(Subject::Temperature(None)) => playback.set("bath.temperature", value),
+            Some(Subject::Gravity) => playback.set("gravity", (down(playback.world()) * value + 0.0).to_array()),
+            Some(Subject::Door(body)) => {
+                let (list, number) = Obstacle::place(body);
+                playback.set(&format!("{list}.{number}.solid"), value == 0.0)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The index of the side or door within `reach` pixels of `pixel`, and for a side the axis along which it moves.
+    pub fn at(&self, stage: &Stage, world: &World, pixel: [f64; 2], reach: f64) -> Option<(usize, Option<usize>)> {
+        self.subjects.iter().enumerate().find_map(|(index, subject)| {
+            let (distance, axis) = match *subject {
+                Subject::Place(side) => (stage.side_layout(world).distance(side, pixel.into()), Some(side.axis())),
+                Subject::Door(body) => {
+                    (Obstacle::of(world.settings(), body, DVec2::ZERO)?.distance(stage.camera(), pixel.into()), None)
+                }
+                _ => return None,
+            };
+            (distance <= reach).then_some((index, axis))
+        })
+    }
+
+    /// The least and greatest place for `side`: within the view, and leaving the balls room.
+    fn travel(&self, world: &World, side: Side) -> [f64; 2] {
+        let (axis, sides) = (side.axis(), world.box_now());
+        let pairs = [[sides.left, sides.right], [sides.floor, sides.ceiling]];
+        let breadth = pairs[1 - axis][0].zip(pairs[1 - axis][1]).map_or(f64::INFINITY, |(low, high)| high - low);
+        let room = (self.bulk.0 / (DENSEST * breadth)).max(1.1 * self.bulk.1);
+        let [low, high] = world.view().map(|corner| corner[axis]);
+        let least = (high - low) / STEPS;
+        match (side, pairs[axis]) {
+            (Side::Left | Side::Floor, [_, Some(opposite)]) => [low, (opposite - room).min(high).max(low + least)],
+            (Side::Right | Side::Ceiling, [Some(opposite), _]) => [(opposite + room).max(low).min(high - least), high],
+            _ => [low, high],
+        }
+    }
+}
+
+/// For each of [`KINDS`], whether it is among `names`.
+fn chosen(names: &str) -> Result<[bool; 4], String> {
+    let mut is_chosen = [false; 4];
+    for name in names.split(|letter: char| letter == ',' || letter.is_whitespace()) {
+        match KINDS.iter().position(|kind| kind.eq_ignore_ascii_case(name)) {
+            Some(kind) => is_chosen[kind] = true,
+            None if name.is_empty() || name == "none" => {}
+            None => return Err(format!("there is no control {name:?}; choose from {}", KINDS.join(", "))),
+        }
+    }
+    Ok(is_chosen)
+}
+
+fn place(world: &World, side: Side) -> f64 {
+    world.sides().into_iter().find(|state| state.side == side).map_or(0.0, |state| state.position)
+}
+
+/// The way that gravity pulls now, or did at the start, or else straight down.
+fn down(world: &World) -> DVec2 {
+    let [now, first] = [world.settings(), world.scene()].map(|scene| DVec2::from(scene.gravity));
+    now.normalize_or(first.normalize_or(DVec2::NEG_Y))
+}

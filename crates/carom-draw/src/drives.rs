@@ -1,0 +1,94 @@
+//! What a scene drives at some time of its run: which sides move or heat, and which obstacles are doors.
+
+use std::f64::consts::TAU;
+
+use carom::scene::{ActingSide, Value};
+use carom::{Body, Scene, Side, World};
+
+use crate::ink::Ink;
+use crate::obstacle::Obstacle;
+
+/// In the order of their numbers.
+pub const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Floor, Side::Ceiling];
+
+/// Whether the scene has a side that acts, a bath or a change, and so an account of work and heat worth showing.
+pub fn is_driven(scene: &Scene) -> bool {
+    let acts = |side: ActingSide| {
+        side.mass.or(side.temperature).is_some() || [side.velocity, side.amplitude, side.slide] != [0.0; 3]
+    };
+    SIDES.into_iter().filter_map(|side| scene.side.get(side)).any(acts)
+        || scene.bath.is_some()
+        || !scene.changes.is_empty()
+}
+
+/// It holds for the whole run, so that a thing keeps its look while it waits.
+#[derive(Clone, Debug, Default)]
+pub struct Drives {
+    /// For each of [`SIDES`], whether it is a piston or is driven along its axis.
+    pub travels: [bool; 4],
+    pub shakes: [bool; 4],
+    pub is_thermal: [bool; 4],
+    pub has_bath: bool,
+    pub changes_gravity: bool,
+    /// The obstacles that start open, or that a change opens or shuts.
+    pub doors: Vec<Body>,
+    /// The highest kT of any side or the bath.
+    pub hottest: f64,
+    /// The highest speed of any side's surface.
+    pub fastest: f64,
+    /// The kT from which a side counts as hot.
+    warm: f64,
+}
+
+impl Drives {
+    pub fn of(world: &World) -> Self {
+        let (scene, mut temperatures) = (world.scene(), Vec::new());
+        let doors = Obstacle::bodies(scene).filter(|&body| !Obstacle::is_solid(scene, body)).collect();
+        let mut drives = Self { doors, has_bath: scene.bath.is_some(), ..Self::default() };
+        temperatures.extend(scene.bath.map(|bath| bath.temperature));
+        for (index, side) in SIDES.map(|side| scene.side.get(side).unwrap_or_default()).iter().enumerate() {
+            drives.travels[index] = side.mass.is_some() || side.velocity != 0.0;
+            (drives.shakes[index], drives.is_thermal[index]) = (side.amplitude != 0.0, side.temperature.is_some());
+            let speeds = [side.velocity, side.slide, TAU * side.frequency * side.amplitude];
+            drives.fastest = speeds.into_iter().map(f64::abs).fold(drives.fastest, f64::max);
+            temperatures.extend(side.temperature);
+        }
+        for (key, value) in scene.changes.iter().flat_map(|change| &change.set) {
+            let number = if let Value::Number(number) = *value { Some(number) } else { None };
+            drives.note_change(key, number);
+            temperatures.extend(number.filter(|_| key.ends_with("temperature")));
+        }
+        drives.hottest = temperatures.iter().copied().fold(0.0, f64::max);
+        let coldest = temperatures.into_iter().fold(drives.hottest, f64::min);
+        // A scene's only temperature is hot, unless the balls start with far more energy, or it is turned down.
+        let alone = (0.75 * coldest).max(0.4 * world.initial_energy() / world.ball_count().max(1) as f64);
+        drives.warm = if coldest < drives.hottest { coldest.midpoint(drives.hottest) } else { alone };
+        drives
+    }
+
+    fn note_change(&mut self, key: &str, number: Option<f64>) {
+        let mut steps = key.split('.');
+        let [table, which, name] = [(); 3].map(|()| steps.next().unwrap_or_default());
+        let side = SIDES.iter().position(|side| side.name() == which);
+        match (table, side, name) {
+            ("gravity", ..) => self.changes_gravity = true,
+            ("bath", ..) => self.has_bath = true,
+            (_, Some(side), "temperature") => self.is_thermal[side] = true,
+            (_, Some(side), "amplitude") => self.shakes[side] = true,
+            (_, Some(side), "mass") => self.travels[side] = true,
+            (_, Some(side), "velocity" | "slide") => {
+                self.travels[side] |= name == "velocity";
+                self.fastest = self.fastest.max(number.unwrap_or(0.0).abs());
+            }
+            (_, _, "solid") => {
+                let door = which.parse().ok().and_then(|index| Obstacle::body(table, index));
+                self.doors.extend(door.filter(|door| !self.doors.contains(door)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn heat_ink(&self, temperature: f64) -> Ink {
+        if temperature >= self.warm && temperature > 0.0 { Ink::Hot } else { Ink::Cold }
+    }
+}

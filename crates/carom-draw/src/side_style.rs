@@ -1,0 +1,77 @@
+//! How a side of the box looks, in every kind of picture. Lengths are in pixels.
+
+use glam::DVec2;
+
+use crate::builder::PictureBuilder;
+use crate::ink::Ink;
+use crate::picture::Pen;
+use crate::placement::clipped;
+
+/// That of a side that acts. It fits in the margins around the view.
+pub const THICKNESS: f64 = 9.0;
+const ROD_WIDTH: f64 = 5.0;
+/// The distance between two marks on a belt, and between two turns of a heater's coil.
+const BELT_PITCH: f64 = 22.0;
+const COIL_PITCH: f64 = 5.0;
+
+/// By default, that of a plain wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SideLook {
+    /// Whether it can move along its axis.
+    pub moves: bool,
+    /// Hot or cold.
+    pub heat: Option<Ink>,
+    /// The unit vector along which its surface slides, or zero, and how far that has gone.
+    pub belt: (DVec2, f64),
+}
+
+impl SideLook {
+    /// A plain side is hatched. One that acts is a slab beyond its surface, which runs between `ends`.
+    pub fn draw(self, builder: &mut PictureBuilder, ends: [DVec2; 2], outward: DVec2) {
+        if self == Self::default() {
+            return builder.surface(ends[0], ends[1], outward);
+        }
+        let Some([from, to]) = clipped(ends, [DVec2::ZERO, builder.size()]) else { return };
+        let (face, back) = (-outward, outward * (THICKNESS - 1.0));
+        builder.rectangle([from + face, to + back], Pen::fill(self.heat.unwrap_or(Ink::Wall)));
+        builder.reserve_line([from, to]);
+        builder.reserve_line([from + back, to + back]);
+        builder.layer();
+        let (middle, length, pen) = ((face + back) / 2.0, from.distance(to), Pen::line(Ink::Paper, 1.25));
+        let (direction, travel) = self.belt;
+        if direction != DVec2::ZERO {
+            let start = middle + if direction.dot(to - from) > 0.0 { from } else { to };
+            let places = (0..).map(|mark| f64::from(mark) * BELT_PITCH + travel.rem_euclid(BELT_PITCH));
+            for place in places.take_while(|&place| place < length - 4.0) {
+                let tail = start + direction * place;
+                for wing in [outward, -outward] {
+                    builder.line(tail + wing * 2.75, tail + direction * 4.0, pen);
+                }
+            }
+        } else if let Some(ink) = self.heat {
+            // A coil and cooling fins tell hot from cold without colour.
+            let along = (to - from).normalize_or_zero() * COIL_PITCH;
+            for turn in 1..(length / COIL_PITCH - 1.0) as u32 {
+                let (at, swing) = (from + middle + along * f64::from(turn), outward * [2.0, -2.0][turn as usize % 2]);
+                if ink == Ink::Hot {
+                    builder.line(at + swing, at + along - swing, pen);
+                } else if turn % 2 == 1 {
+                    builder.line(at + along / 2.0, at + along / 2.0 + back - middle, Pen { width: 2.0, ..pen });
+                }
+            }
+        }
+        builder.layer();
+    }
+}
+
+/// What moves a side, from the middle of its surface to `length` beyond it.
+pub fn rod(builder: &mut PictureBuilder, middle: DVec2, outward: DVec2, length: f64) {
+    for (reach, width) in [(length, ROD_WIDTH), (length.min(THICKNESS + 4.0), 4.0 * ROD_WIDTH)] {
+        let across = outward.perp() * width / 2.0;
+        let corners = [middle + outward * (THICKNESS - 1.0) - across, middle + outward * reach + across];
+        if reach > THICKNESS {
+            builder.rectangle(corners, Pen::fill(Ink::Wall));
+        }
+    }
+    builder.reserve_line([middle, middle + outward * length]);
+}
