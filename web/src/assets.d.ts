@@ -8,7 +8,7 @@ declare module "*.wasm" {
   export default bytes;
 }
 
-declare module "*.gz" {
+declare module "*.packed" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -5,6 +5,7 @@ import { button, create } from "./dom";
 import { type Player, Progress } from "./engine";
 import { Explainer } from "./explainer";
 import { Hand } from "./hand";
+import { LiveControls } from "./live-controls";
 import { Palette } from "./paint/palette";
 import { PlayLoop } from "./play-loop";
 import { Readout } from "./readout";
@@ -33,6 +34,7 @@ export class Figure {
   readonly #screen: Screen;
   readonly #loop: PlayLoop;
   readonly #controls: Controls;
+  readonly #live: LiveControls;
   readonly #explainer: Explainer;
   readonly #hand: Hand;
   #isAtImpact = false;
@@ -59,12 +61,13 @@ export class Figure {
       announce,
     });
     const showsWorld = (): boolean => this.#explainer.step === undefined;
-    this.#hand = new Hand(
-      player,
-      this.#screen,
-      { showsWorld, change: this.#change.bind(this), release, announce },
-      signal,
-    );
+    const change = this.#change.bind(this);
+    const drive = (action: () => void): void => {
+      this.#loop.setPlaying(true);
+      change(action);
+    };
+    this.#hand = new Hand(player, this.#screen, { showsWorld, change, drive, release, announce }, signal);
+    this.#live = new LiveControls(player, { change, drive });
     this.#controls = new Controls(player, {
       release,
       reset: () => this.reset(),
@@ -77,18 +80,26 @@ export class Figure {
     this.#note.append(player.warnings().join("; "));
 
     const { buttons, options } = this.#controls;
-    frame.append(this.#screen.element, this.#alert, buttons, this.#explainer.element, this.#note);
+    frame.append(this.#screen.element, this.#alert, this.#live.element, buttons, this.#explainer.element, this.#note);
     frame.append(this.#readout.element, options, this.#announcer.element);
     root.replaceChildren(this.#palette.element, frame);
     this.#palette.refresh();
   }
 
-  /** Applies the element's `renderer` and `show`. */
-  configure(renderer: string | null, layers: string): void {
-    this.#screen.useRenderer(renderer);
+  /** Applies the element's `renderer`, `show`, `color-by` and `controls`. */
+  configure(attribute: (name: string) => string | null): void {
+    this.#screen.useRenderer(attribute("renderer"));
     this.#attempt(() => {
-      this.#controls.layers = this.#player.show(layers);
+      this.#controls.layers = this.#player.show(attribute("show") ?? "");
     });
+    this.#attempt(() => this.#player.colorBy(attribute("color-by") ?? ""));
+    this.#attempt(() => this.#player.offerControls(attribute("controls")));
+    this.#show();
+  }
+
+  /** Starts again with the actions of the element's `run`. */
+  replay(run: string): void {
+    this.#attempt(() => this.#player.replay(run));
     this.#show();
   }
 
@@ -257,6 +268,7 @@ export class Figure {
     this.watchImpacts();
     this.#screen.paint(this.#explainer.step);
     this.#readout.show(this.#player);
+    this.#live.show(this.#explainer.step === undefined);
     controls.show(this.#player, this.#loop.isPlaying, this.#isAtImpact);
     this.#nextReadout = performance.now() + READOUT_INTERVAL;
   }

@@ -1,4 +1,5 @@
 import type { Player } from "./engine";
+import { type ControlOwner, freeSide, listControls } from "./live-controls";
 import type { Screen } from "./screen";
 import { say } from "./words";
 
@@ -8,6 +9,8 @@ const MOUSE_REACH = 8;
 /** An arrow key's step, and with Shift, as shares of the distance between two metre marks. */
 const STEP = 0.05;
 const FINE_STEP = 0.005;
+/** A press that moves more than this many pixels is no click. */
+const CLICK_SLACK = 8;
 const ARROWS = new Map<string, [number, number]>([
   ["ArrowLeft", [-1, 0]],
   ["ArrowRight", [1, 0]],
@@ -15,22 +18,24 @@ const ARROWS = new Map<string, [number, number]>([
   ["ArrowDown", [0, -1]],
 ]);
 
-export interface HandOwner {
+export interface HandOwner extends ControlOwner {
   /** Whether the screen shows the world, and not an explanation. */
   showsWorld(): boolean;
-  /** Runs a change to the world, and shows the result or the failure. */
-  change(action: () => void): void;
   release(): void;
   announce(message: string): void;
 }
 
-/** Grabs, moves and releases balls by mouse, touch and keyboard. */
+/** Grabs, moves and releases balls by mouse, touch and keyboard. A pointer also drags sides and opens doors. */
 export class Hand {
   readonly #player: Player;
   readonly #screen: Screen;
   readonly #owner: HandOwner;
   /** The pointer that drags, its ball, and the way from the pointer to the ball's centre. */
   #drag: { pointer: number; ball: number; offset: [number, number] } | undefined;
+  /** The same for a side, by its control, with the axis along which it moves. */
+  #sideDrag: { pointer: number; control: number; axis: number; offset: number } | undefined;
+  /** The control of the door that was last pressed, and where. It opens on a click, and not as the page scrolls. */
+  #door: { control: number; x: number; y: number } | undefined;
   #lastBall = 0;
 
   constructor(player: Player, screen: Screen, owner: HandOwner, signal: AbortSignal) {
@@ -41,16 +46,17 @@ export class Hand {
     for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
       element.addEventListener(type, (event) => this.#lift(event), { signal });
     }
-    // This follows the touch's `pointerdown`. Any touch that did not take a ball scrolls the page.
-    element.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), {
+    // This follows the touch's `pointerdown`. Any touch that took nothing scrolls the page.
+    element.addEventListener("touchstart", (event) => this.isDragging && event.preventDefault(), {
       passive: false,
       signal,
     });
+    element.addEventListener("click", (event) => this.#click(event), { signal });
     element.addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
   get isDragging(): boolean {
-    return this.#drag !== undefined;
+    return (this.#drag ?? this.#sideDrag) !== undefined;
   }
 
   /** Ends a drag whose ball has left the hand by other means. */
@@ -59,13 +65,45 @@ export class Hand {
   }
 
   #ballUnder(event: PointerEvent): number | undefined {
-    const reach = event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
-    return this.#owner.showsWorld() ? this.#player.ballAt(...this.#screen.pixel(event), reach) : undefined;
+    return this.#owner.showsWorld() ? this.#player.ballAt(...this.#screen.pixel(event), reach(event)) : undefined;
+  }
+
+  #controlUnder(event: PointerEvent): [control?: number, axis?: number] {
+    const [control, axis] = this.#player.controlAt(...this.#screen.pixel(event), reach(event));
+    return this.#owner.showsWorld() ? [control, axis] : [];
+  }
+
+  #along(axis: number, event: PointerEvent): number {
+    return this.#player.point(...this.#screen.pixel(event))[axis] ?? 0;
   }
 
   #press(event: PointerEvent): void {
-    const ball = event.button === 0 && !this.#drag ? this.#ballUnder(event) : undefined;
-    if (ball === undefined) return;
+    this.#door = undefined;
+    if (event.button !== 0 || this.isDragging) return;
+    const ball = this.#ballUnder(event);
+    ball === undefined ? this.#pressControl(event) : this.#pressBall(event, ball);
+  }
+
+  #pressControl(event: PointerEvent): void {
+    const [control, axis] = this.#controlUnder(event);
+    if (control === undefined) return;
+    if (axis === undefined) {
+      this.#door = { control, x: event.clientX, y: event.clientY };
+      return;
+    }
+    const place = listControls(this.#player)[control]?.value ?? 0;
+    this.#sideDrag = { pointer: event.pointerId, control, axis, offset: place - this.#along(axis, event) };
+    this.#screen.element.setPointerCapture(event.pointerId);
+    this.#owner.drive(() => this.#player.turn(control, place));
+  }
+
+  #click({ clientX, clientY }: MouseEvent): void {
+    if (!this.#door || Math.hypot(clientX - this.#door.x, clientY - this.#door.y) > CLICK_SLACK) return;
+    const { control } = this.#door;
+    this.#owner.change(() => this.#player.turn(control, 1 - (listControls(this.#player)[control]?.value ?? 0)));
+  }
+
+  #pressBall(event: PointerEvent, ball: number): void {
     const [x, y] = pair(this.#player.position(ball));
     const [pointerX, pointerY] = pair(this.#player.point(...this.#screen.pixel(event)));
     this.#drag = { pointer: event.pointerId, ball, offset: [x - pointerX, y - pointerY] };
@@ -78,13 +116,26 @@ export class Hand {
     if (this.#drag?.pointer === event.pointerId) {
       const { ball, offset } = this.#drag;
       const [x, y] = pair(this.#player.point(...this.#screen.pixel(event)));
-      this.#owner.change(() => this.#player.dragHeld(ball, x + offset[0], y + offset[1]));
-    } else if (!this.#drag) {
-      this.#screen.element.style.cursor = this.#ballUnder(event) === undefined ? "" : "grab";
+      this.#owner.change(() => {
+        // A side that moves may have knocked it out of the hand.
+        if (this.#player.heldBall() === undefined) this.#player.grab(ball);
+        this.#player.dragHeld(ball, x + offset[0], y + offset[1]);
+      });
+    } else if (this.#sideDrag?.pointer === event.pointerId) {
+      const { control, axis, offset } = this.#sideDrag;
+      this.#owner.drive(() => this.#player.turn(control, this.#along(axis, event) + offset));
+    } else if (!this.isDragging) {
+      const [control, axis] = this.#controlUnder(event);
+      const ofControl = control === undefined ? "" : (["ew-resize", "ns-resize"][axis ?? 2] ?? "pointer");
+      this.#screen.element.style.cursor = this.#ballUnder(event) === undefined ? ofControl : "grab";
     }
   }
 
   #lift(event: PointerEvent): void {
+    if (this.#sideDrag?.pointer === event.pointerId) {
+      this.#sideDrag = undefined;
+      freeSide(this.#player, this.#owner);
+    }
     if (this.#drag?.pointer !== event.pointerId) return;
     this.#screen.element.style.cursor = "";
     this.#owner.release();
@@ -129,6 +180,10 @@ export class Hand {
     const [x, y] = pair(this.#player.position(ball).map((length) => Number(length.toPrecision(4))));
     this.#owner.announce(say("page.grabbed", { name: this.#player.name(ball), x, y }));
   }
+}
+
+function reach(event: PointerEvent): number {
+  return event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
 }
 
 function pair([x = 0, y = 0]: Float64Array): [number, number] {

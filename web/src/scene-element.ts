@@ -12,7 +12,7 @@ sheet.replaceSync(style);
 
 /** `<carom-scene>`: a figure to play with. docs/embedding.md describes it. */
 export class SceneElement extends HTMLElement {
-  static readonly observedAttributes = ["scene", "src", "renderer", "show"];
+  static readonly observedAttributes = ["scene", "src", "run", "renderer", "show", "color-by", "controls"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   #figure: Figure | undefined;
@@ -36,7 +36,7 @@ export class SceneElement extends HTMLElement {
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after || !this.#starting) return;
-    name === "scene" || name === "src" ? this.#restart() : this.#configure();
+    ["scene", "src", "run"].includes(name) ? this.#restart() : this.#configure();
   }
 
   /** Writing down every impact slows a large gas, so it waits until someone listens. */
@@ -129,13 +129,15 @@ export class SceneElement extends HTMLElement {
       onImpact: (detail) => this.dispatchEvent(new CustomEvent("impact", { detail })),
     });
     this.#configure();
+    const run = this.getAttribute("run");
+    if (run !== null) this.#figure.replay(run);
     const holdsStill = this.hasAttribute("paused") || matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (!holdsStill) this.#figure.play();
     return this.#figure;
   }
 
   #configure(): void {
-    this.#figure?.configure(this.getAttribute("renderer"), this.getAttribute("show") ?? "");
+    this.#figure?.configure((name) => this.getAttribute(name));
   }
 
   #stop(): void {

@@ -56,8 +56,9 @@ impl FromStr for Coloring {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let mut all = [Self::Scene, Self::Own, Self::Speed, Self::Species].into_iter();
-        all.find(|coloring| coloring.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| format!("balls cannot be coloured by {name:?}; choose from speed, species and own"))
+        all.find(|coloring| coloring.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            format!("balls cannot be coloured by {name:?}; choose from speed, species and own")
+        })
     }
 }
 

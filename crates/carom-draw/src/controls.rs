@@ -51,6 +51,8 @@ pub struct Control {
     pub value: f64,
     /// The value in words, with its unit.
     pub text: String,
+    /// Whether it sends a side to a place, and holds it there.
+    pub is_side: bool,
     /// A slider's least value, its greatest and its step. A door has a switch instead.
     pub range: Option<[f64; 3]>,
 }
@@ -61,11 +63,16 @@ impl Controls {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
         let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
-        let [sides, temperature, gravity, doors] = kinds.map_or(Ok([true, true, gravity_matters, true]), chosen)?;
+        let [sides, temperature, gravity, doors] =
+            kinds.map_or(Ok([true, true, gravity_matters, true]), chosen)?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
-            subjects.extend((sides && drives.travels[index] && !drives.shakes[index]).then_some(Subject::Place(side)));
-            subjects.extend((temperature && drives.is_thermal[index]).then_some(Subject::Temperature(Some(side))));
+            subjects.extend(
+                (sides && drives.travels[index] && !drives.shakes[index]).then_some(Subject::Place(side)),
+            );
+            subjects.extend(
+                (temperature && drives.is_thermal[index]).then_some(Subject::Temperature(Some(side))),
+            );
         }
         subjects.extend((temperature && drives.has_bath).then_some(Subject::Temperature(None)));
         // A table is seen from above, and nothing can fall along an axis that wraps.
@@ -99,12 +106,16 @@ impl Controls {
             );
             let step = mark_spacing((high - low) / STEPS);
             let range = [(low / step - 1e-9).ceil() * step, (high / step + 1e-9).floor() * step, step];
-            Control { label, value: value.unwrap_or(low), text, range: Some(range) }
+            Control { label, value: value.unwrap_or(low), text, is_side: false, range: Some(range) }
         };
         let settings = world.settings();
         let control = |subject: &Subject| match *subject {
             Subject::Place(side) => {
-                slider(named("control.place", Body::Side(side)), "m", Some(place(world, side)), self.travel(world, side))
+                let label = named("control.place", Body::Side(side));
+                Control {
+                    is_side: true,
+                    ..slider(label, "m", Some(place(world, side)), self.travel(world, side))
+                }
             }
             Subject::Temperature(side) => {
                 let (label, value) = match side {
@@ -112,7 +123,9 @@ impl Controls {
                         named("control.temperature", Body::Side(side)),
                         settings.side.get(side).and_then(|side| side.temperature),
                     ),
-                    None => (words.get("control.bath").to_owned(), settings.bath.map(|bath| bath.temperature)),
+                    None => {
+                        (words.get("control.bath").to_owned(), settings.bath.map(|bath| bath.temperature))
+                    }
                 };
                 let highest = if self.hottest > 0.0 { mark_spacing(2.0 * self.hottest) } else { 1.0 };
                 slider(label, "J", value, [highest / STEPS, highest])
@@ -126,6 +139,7 @@ impl Controls {
                 label: named("control.door", body),
                 value: f64::from(!Obstacle::is_solid(settings, body)),
                 text: String::new(),
+                is_side: false,
                 range: None,
             },
         };
@@ -139,9 +153,13 @@ impl Controls {
                 let ([low, high], now) = (self.travel(playback.world(), side), place(playback.world(), side));
                 playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
             }
-            Some(Subject::Temperature(Some(side))) => playback.set(&format!("side.{}.temperature", side.name()), value),
+            Some(Subject::Temperature(Some(side))) => {
+                playback.set(&format!("side.{}.temperature", side.name()), value)
+            }
             Some(Subject::Temperature(None)) => playback.set("bath.temperature", value),
-            Some(Subject::Gravity) => playback.set("gravity", (down(playback.world()) * value + 0.0).to_array()),
+            Some(Subject::Gravity) => {
+                playback.set("gravity", (down(playback.world()) * value + 0.0).to_array())
+            }
             Some(Subject::Door(body)) => {
                 let (list, number) = Obstacle::place(body);
                 playback.set(&format!("{list}.{number}.solid"), value == 0.0)
@@ -151,13 +169,22 @@ impl Controls {
     }
 
     /// The index of the side or door within `reach` pixels of `pixel`, and for a side the axis along which it moves.
-    pub fn at(&self, stage: &Stage, world: &World, pixel: [f64; 2], reach: f64) -> Option<(usize, Option<usize>)> {
+    pub fn at(
+        &self,
+        stage: &Stage,
+        world: &World,
+        pixel: [f64; 2],
+        reach: f64,
+    ) -> Option<(usize, Option<usize>)> {
         self.subjects.iter().enumerate().find_map(|(index, subject)| {
             let (distance, axis) = match *subject {
-                Subject::Place(side) => (stage.side_layout(world).distance(side, pixel.into()), Some(side.axis())),
-                Subject::Door(body) => {
-                    (Obstacle::of(world.settings(), body, DVec2::ZERO)?.distance(stage.camera(), pixel.into()), None)
+                Subject::Place(side) => {
+                    (stage.side_layout(world).distance(side, pixel.into()), Some(side.axis()))
                 }
+                Subject::Door(body) => (
+                    Obstacle::of(world.settings(), body, DVec2::ZERO)?.distance(stage.camera(), pixel.into()),
+                    None,
+                ),
                 _ => return None,
             };
             (distance <= reach).then_some((index, axis))
@@ -168,13 +195,18 @@ impl Controls {
     fn travel(&self, world: &World, side: Side) -> [f64; 2] {
         let (axis, sides) = (side.axis(), world.box_now());
         let pairs = [[sides.left, sides.right], [sides.floor, sides.ceiling]];
-        let breadth = pairs[1 - axis][0].zip(pairs[1 - axis][1]).map_or(f64::INFINITY, |(low, high)| high - low);
+        let breadth =
+            pairs[1 - axis][0].zip(pairs[1 - axis][1]).map_or(f64::INFINITY, |(low, high)| high - low);
         let room = (self.bulk.0 / (DENSEST * breadth)).max(1.1 * self.bulk.1);
         let [low, high] = world.view().map(|corner| corner[axis]);
         let least = (high - low) / STEPS;
         match (side, pairs[axis]) {
-            (Side::Left | Side::Floor, [_, Some(opposite)]) => [low, (opposite - room).min(high).max(low + least)],
-            (Side::Right | Side::Ceiling, [Some(opposite), _]) => [(opposite + room).max(low).min(high - least), high],
+            (Side::Left | Side::Floor, [_, Some(opposite)]) => {
+                [low, (opposite - room).min(high).max(low + least)]
+            }
+            (Side::Right | Side::Ceiling, [Some(opposite), _]) => {
+                [(opposite + room).max(low).min(high - least), high]
+            }
             _ => [low, high],
         }
     }

@@ -21,6 +21,14 @@ pub fn is_driven(scene: &Scene) -> bool {
         || !scene.changes.is_empty()
 }
 
+/// A speed typical of what the scene's sides and bath give its balls.
+pub fn driven_speed(world: &World) -> f64 {
+    let drives = Drives::of(world);
+    let lightness =
+        world.iter_balls().map(|ball| 1.0 / ball.mass).sum::<f64>() / world.ball_count().max(1) as f64;
+    (2.0 * drives.hottest * lightness).sqrt().max(drives.fastest)
+}
+
 /// It holds for the whole run, so that a thing keeps its look while it waits.
 #[derive(Clone, Debug, Default)]
 pub struct Drives {
@@ -35,7 +43,7 @@ pub struct Drives {
     /// The highest kT of any side or the bath.
     pub hottest: f64,
     /// The highest speed of any side's surface.
-    pub fastest: f64,
+    fastest: f64,
     /// The kT from which a side counts as hot.
     warm: f64,
 }
@@ -48,7 +56,8 @@ impl Drives {
         temperatures.extend(scene.bath.map(|bath| bath.temperature));
         for (index, side) in SIDES.map(|side| scene.side.get(side).unwrap_or_default()).iter().enumerate() {
             drives.travels[index] = side.mass.is_some() || side.velocity != 0.0;
-            (drives.shakes[index], drives.is_thermal[index]) = (side.amplitude != 0.0, side.temperature.is_some());
+            (drives.shakes[index], drives.is_thermal[index]) =
+                (side.amplitude != 0.0, side.temperature.is_some());
             let speeds = [side.velocity, side.slide, TAU * side.frequency * side.amplitude];
             drives.fastest = speeds.into_iter().map(f64::abs).fold(drives.fastest, f64::max);
             temperatures.extend(side.temperature);

@@ -44,7 +44,7 @@ pub mod kit {
     pub use crate::builder::PictureBuilder;
     pub use crate::camera::{Camera, flipped};
     pub use crate::controls::{Control, Controls};
-    pub use crate::drives::{SIDES, is_driven};
+    pub use crate::drives::{SIDES, driven_speed, is_driven};
     pub use crate::explain::body_name;
     pub use crate::playback::{Rank, Replay};
     pub use crate::stage::{MARGINS, mark_spacing};

@@ -49,7 +49,8 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     }
     if is_driven(world.scene()) || playback.has_used_controls() {
         let scale = world.initial_energy().abs() + world.energy().abs();
-        let energy = |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
+        let energy =
+            |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
         rows.extend([energy("work", world.work()), energy("heat", world.heat())]);
         rows.extend((world.ball_count() > FEW).then(|| energy("temperature", temperature(world))));
     }

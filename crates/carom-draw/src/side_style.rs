@@ -52,11 +52,16 @@ impl SideLook {
             // A coil and cooling fins tell hot from cold without colour.
             let along = (to - from).normalize_or_zero() * COIL_PITCH;
             for turn in 1..(length / COIL_PITCH - 1.0) as u32 {
-                let (at, swing) = (from + middle + along * f64::from(turn), outward * [2.0, -2.0][turn as usize % 2]);
+                let (at, swing) =
+                    (from + middle + along * f64::from(turn), outward * [2.0, -2.0][turn as usize % 2]);
                 if ink == Ink::Hot {
                     builder.line(at + swing, at + along - swing, pen);
                 } else if turn % 2 == 1 {
-                    builder.line(at + along / 2.0, at + along / 2.0 + back - middle, Pen { width: 2.0, ..pen });
+                    builder.line(
+                        at + along / 2.0,
+                        at + along / 2.0 + back - middle,
+                        Pen { width: 2.0, ..pen },
+                    );
                 }
             }
         }

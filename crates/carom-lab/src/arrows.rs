@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use carom::scene::Burst;
 use carom::{Body, World};
-use carom_draw::kit::{Camera, FEW, PictureBuilder, flipped};
+use carom_draw::kit::{Camera, FEW, PictureBuilder, driven_speed, flipped};
 use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
 
@@ -78,12 +78,13 @@ pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
     (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
 }
 
-/// The fastest ball's speed, or that of a fall across the view or of a burst. In a still scene, one that crosses it in 2 s.
+/// The fastest ball's speed, or that of a fall across the view or that a burst or a side gives. In a still scene, one that crosses it in 2 s.
 pub fn typical_speed(world: &World) -> f64 {
     let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
     let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
     let blown =
         world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst)).fold(fall, f64::max);
+    let blown = blown.max(driven_speed(world));
     let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(blown, f64::max);
     if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }

@@ -81,7 +81,9 @@ impl Bench {
     pub fn follow_change(&mut self, before: &World) {
         let world = self.editor.draft().world();
         let speed = typical_speed(world);
-        if (world.scene().view, world.scene().sides) != (before.scene().view, before.scene().sides) {
+        // The view must not move under a side that is being dragged.
+        let is_reshaped = self.held.is_none() && world.scene().sides != before.scene().sides;
+        if is_reshaped || world.scene().view != before.scene().view {
             self.fit();
         } else if self.held.is_none() && !(0.2..=2.0).contains(&(speed / self.speed)) {
             self.speed = speed;

@@ -1,7 +1,8 @@
 //! HTML that carries a scene: a snippet for someone's own page, and whole pages.
 
-use carom_draw::{Layers, Words};
-use html_escape::encode_text;
+use carom_draw::kit::Replay;
+use carom_draw::{Coloring, Layers, Words};
+use html_escape::{encode_double_quoted_attribute, encode_single_quoted_attribute, encode_text};
 
 use crate::draft::Draft;
 use crate::gallery::Gallery;
@@ -24,19 +25,40 @@ impl Script<'_> {
     }
 }
 
+/// What a figure shows besides its scene. Layers alone make one.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Showing {
+    /// Those that start switched on.
+    pub layers: Layers,
+    /// What the balls' colours show.
+    pub coloring: Coloring,
+    /// The kinds of live control, if they are not the scene's own.
+    pub controls: Option<String>,
+    /// What the hand did, which the figure replays.
+    #[doc(hidden)]
+    pub run: Replay,
+}
+
+impl From<Layers> for Showing {
+    fn from(layers: Layers) -> Self {
+        Self { layers, ..Self::default() }
+    }
+}
+
 /// A `<carom-scene>` to paste into a page that has `carom.js` beside it.
-pub fn snippet(draft: &Draft, layers: Layers) -> String {
-    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(draft, layers))
+pub fn snippet(draft: &Draft, showing: impl Into<Showing>) -> String {
+    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(draft, showing.into()))
 }
 
 /// A page with the scene as a figure to play with.
-pub fn figure(draft: &Draft, layers: Layers, script: Script, words: &Words) -> String {
+pub fn figure(draft: &Draft, showing: impl Into<Showing>, script: Script, words: &Words) -> String {
     let card = Gallery::default().card(draft.world().scene(), words);
     let (title, question) = (encode_text(&card.title), encode_text(&card.question));
     let body = format!(
         "<main style=\"max-width: 46rem; margin: auto; font-family: system-ui, sans-serif\">\n\
          <h1>{title}</h1>\n<p>{question}</p>\n{}\n</main>",
-        figure_element(draft, layers)
+        figure_element(draft, showing.into())
     );
     document(Some(words.get("language.code")), &card.title, script, &body)
 }
@@ -58,10 +80,20 @@ pub fn lab(
     document(language, "Carom", script, &body)
 }
 
-fn figure_element(draft: &Draft, layers: Layers) -> String {
+fn figure_element(draft: &Draft, Showing { layers, coloring, controls, run }: Showing) -> String {
     let show = layers.names().collect::<Vec<_>>().join(" ");
-    let show = if show.is_empty() { show } else { format!(" show=\"{show}\"") };
-    format!("<carom-scene{show}>\n{}\n</carom-scene>", scene_script(draft))
+    let named =
+        [("show", &*show), ("color-by", coloring.name()), ("controls", &controls.unwrap_or_default())];
+    let mut attributes: String = named
+        .iter()
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(name, value)| format!(" {name}=\"{}\"", encode_double_quoted_attribute(value)))
+        .collect();
+    if run.has_hand_moves() {
+        let json = serde_json::to_string(&run.rewound()).expect("it has only lists, numbers and text");
+        attributes += &format!(" run='{}'", encode_single_quoted_attribute(&json));
+    }
+    format!("<carom-scene{attributes}>\n{}\n</carom-scene>", scene_script(draft))
 }
 
 /// JSON can spell `<` so that no name ends the script element. TOML's comments and literal strings cannot.

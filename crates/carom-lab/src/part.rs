@@ -1,9 +1,10 @@
 //! The things that a scene lists.
 
-use carom::Body;
+use carom::{Body, Side};
 use carom_draw::Words;
+use carom_draw::kit::SIDES;
 
-/// One of a scene's lists.
+/// One of a scene's lists, or its sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
@@ -23,15 +24,28 @@ pub enum Kind {
     Rod,
     /// `[[burst]]`.
     Burst,
+    /// `[[arc]]`.
+    Arc,
+    /// A side of the box: the left, the right, the floor and the ceiling, in that order.
+    Side,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 8] =
-        [Self::Ball, Self::Peg, Self::Rail, Self::Ring, Self::Fill, Self::String, Self::Rod, Self::Burst];
+    pub(crate) const LISTS: [Self; 9] = [
+        Self::Ball,
+        Self::Peg,
+        Self::Rail,
+        Self::Ring,
+        Self::Arc,
+        Self::Fill,
+        Self::String,
+        Self::Rod,
+        Self::Burst,
+    ];
 
     /// The kind with this key in a scene file.
     pub fn named(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.key() == key)
+        Self::LISTS.into_iter().chain([Self::Side]).find(|kind| kind.key() == key)
     }
 
     /// Its key in a scene file.
@@ -45,16 +59,21 @@ impl Kind {
             Self::String => "string",
             Self::Rod => "rod",
             Self::Burst => "burst",
+            Self::Arc => "arc",
+            Self::Side => "side",
         }
     }
 
-    /// Whether it is balls or an obstacle, and so can be touched.
+    /// Whether it is balls, an obstacle or a side, and so can be touched.
     pub(crate) fn is_solid(self) -> bool {
         !matches!(self, Self::String | Self::Rod | Self::Burst)
     }
 
     /// Such as "Ramp 0".
     pub(crate) fn named_part(self, name: &str, words: &Words) -> String {
+        if self == Self::Side {
+            return words.get(&format!("control.{name}")).to_owned();
+        }
         words.say(&format!("part.{}", self.key()), &[("name", name)])
     }
 }
@@ -87,8 +106,10 @@ impl Part {
     /// The part that a JSON pointer such as `/ball/0/mass` leads into, and the rest of the pointer.
     pub(crate) fn at(path: &str) -> Option<(Self, &str)> {
         let mut steps = path.splitn(4, '/').skip(1);
-        let part = Self { kind: Kind::named(steps.next()?)?, index: steps.next()?.parse().ok()? };
-        Some((part, steps.next().unwrap_or_default()))
+        let (kind, which) = (Kind::named(steps.next()?)?, steps.next()?);
+        let side = SIDES.iter().position(|side| side.name() == which);
+        let index = if kind == Kind::Side { side? } else { which.parse().ok()? };
+        Some((Self { kind, index }, steps.next().unwrap_or_default()))
     }
 
     /// What the list under Build calls `body`, if it is a string, a rod or a burst.
@@ -104,6 +125,13 @@ impl Part {
 
     /// The JSON pointer to one of its keys.
     pub(crate) fn path(self, key: &str) -> String {
-        format!("/{}/{key}", self.id())
+        match self.side() {
+            Some(side) => format!("/side/{}/{key}", side.name()),
+            None => format!("/{}/{key}", self.id()),
+        }
+    }
+
+    pub(crate) fn side(self) -> Option<Side> {
+        SIDES.get(self.index).copied().filter(|_| self.kind == Kind::Side)
     }
 }

@@ -4,10 +4,10 @@ use crate::part::{Kind, Part};
 
 /// The keys of a scene whose rules the catalogue states, under `problem.key.`.
 #[rustfmt::skip]
-const WORDED_KEYS: [&str; 23] = [
+const WORDED_KEYS: [&str; 27] = [
     "count", "position", "radius", "velocity", "spin", "mass", "inertia", "friction", "name", "region", "points",
     "table_resistance", "periodic", "right", "ceiling", "box", "title", "description",
-    "length", "to", "balls", "time", "energy",
+    "length", "to", "balls", "time", "energy", "degrees", "periodic_x", "periodic_y", "spin_resistance",
 ];
 
 /// Why the lab refuses something. It is put into words only when the language is known.
@@ -45,6 +45,12 @@ impl Problem {
         let pointer = self.pointer.unwrap_or_default();
         let part = Part::at(&pointer);
         let key = match pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()) {
+            _ if pointer.starts_with("/change") => "key.change".to_owned(),
+            _ if part.is_some_and(|(part, key)| part.kind == Kind::Side && key.is_empty()) => {
+                "key.side".to_owned()
+            }
+            Some(key @ ("force" | "amplitude")) => format!("key.{key}"),
+            Some(_) if pointer.starts_with("/side") => "out_of_range".to_owned(),
             Some("string" | "rod") => "key.length".to_owned(),
             // The engine blames a whole ball when it cannot part it from what it overlaps.
             _ if part.is_some_and(|(_, key)| key.is_empty()) => "no_room".to_owned(),

@@ -5,7 +5,8 @@ mod lab;
 
 use carom::summary::{ImpactSummary, Summary};
 use carom::{Body, Scene, World};
-use carom_draw::{Explanation, FONT_FAMILY, Ink, Layers, Picture, Playback, Stage, Words};
+use carom_draw::kit::{Controls, Replay};
+use carom_draw::{Coloring, Explanation, FONT_FAMILY, Ink, Layers, Picture, Playback, Stage, Words};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -60,6 +61,12 @@ pub struct Player {
     playback: Playback,
     stage: Stage,
     layers: Layers,
+    coloring: Coloring,
+    controls: Controls,
+    /// The kinds of control that were asked for, if any were.
+    control_kinds: Option<String>,
+    /// The actions that a reset brings back.
+    run: Replay,
     words: Words,
     warnings: Vec<String>,
     explanation: Option<Explanation>,
@@ -75,7 +82,11 @@ impl Player {
         Ok(Self {
             warnings: world.take_warnings().iter().map(ToString::to_string).collect(),
             stage: Stage::new(&world, 0.0),
+            controls: Controls::default(),
+            control_kinds: None,
             playback: Playback::new(world),
+            run: Replay::default(),
+            coloring: Coloring::default(),
             layers: Layers::default(),
             words: Words::new(keys.into_iter().zip(wordings)),
             explanation: None,
@@ -89,13 +100,62 @@ impl Player {
     }
 
     pub fn resize(&mut self, width: f64, most_height: f64) {
-        self.stage = Stage::within(self.playback.start(), [width, most_height]);
+        self.stage = Stage::within(self.playback.start(), [width, most_height]).colored(self.coloring);
     }
 
     /// Switches these layers on and the others off. Returns their usual names.
     pub fn show(&mut self, layers: &str) -> Result<Vec<String>, JsError> {
         self.layers = layers.parse().map_err(|message: String| JsError::new(&message))?;
         Ok(self.layers.names().map(String::from).collect())
+    }
+
+    #[wasm_bindgen(js_name = colorBy)]
+    pub fn color_by(&mut self, name: &str) -> Result<(), JsError> {
+        self.coloring = name.parse().map_err(|message: String| JsError::new(&message))?;
+        self.stage = self.stage.clone().colored(self.coloring);
+        Ok(())
+    }
+
+    /// Chooses the kinds of live control, or with none named those of the scene.
+    #[wasm_bindgen(js_name = offerControls)]
+    pub fn offer_controls(&mut self, kinds: Option<String>) -> Result<(), JsError> {
+        let controls = Controls::new(self.playback.start(), kinds.as_deref());
+        (self.controls, self.control_kinds) = (controls.map_err(|message| JsError::new(&message))?, kinds);
+        Ok(())
+    }
+
+    /// The live controls as they stand, as JSON.
+    pub fn controls(&self) -> String {
+        json(&self.controls.list(self.playback.world(), &self.words))
+    }
+
+    /// The index of the control that is drawn here, and for a side its axis. It is empty if there is none.
+    #[wasm_bindgen(js_name = controlAt)]
+    pub fn control_at(&self, x: f64, y: f64, reach: f64) -> Vec<usize> {
+        let found = self.controls.at(&self.stage, self.playback.world(), [x, y], reach);
+        found.into_iter().flat_map(|(control, axis)| [control].into_iter().chain(axis)).collect()
+    }
+
+    pub fn turn(&mut self, control: usize, value: f64) -> Result<(), JsError> {
+        Ok(self.controls.turn(&mut self.playback, control, value)?)
+    }
+
+    #[wasm_bindgen(js_name = holdsSide)]
+    pub fn holds_side(&self) -> bool {
+        self.playback.held_side().is_some()
+    }
+
+    #[wasm_bindgen(js_name = freeSide)]
+    pub fn free_side(&mut self) -> Result<(), JsError> {
+        Ok(self.playback.free_side()?)
+    }
+
+    /// Takes the actions of a run that the lab has exported, and starts again with them.
+    pub fn replay(&mut self, run: &str) -> Result<(), JsError> {
+        let run = serde_json::from_str::<Replay>(run);
+        self.run = run.map_err(|_| JsError::new(self.words.get("page.bad_run")))?.rewound();
+        self.reset();
+        Ok(())
     }
 
     /// Draws the world, or a step of the explanation. Returns the picture as JSON.
@@ -176,7 +236,7 @@ impl Player {
     }
 
     pub fn reset(&mut self) {
-        self.playback.reset();
+        self.playback.load(self.run.clone());
     }
 
     #[wasm_bindgen(js_name = playTo)]

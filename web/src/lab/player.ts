@@ -42,6 +42,14 @@ export class LabPlayer extends Player {
     this.#act(() => super.release());
   }
 
+  override turn(control: number, value: number): void {
+    this.#act(() => super.turn(control, value));
+  }
+
+  override freeSide(): void {
+    this.#act(() => super.freeSide());
+  }
+
   /** An action of the hand replaces what came after it in the record. */
   #act<Result>(action: () => Result): Result {
     try {

@@ -9,8 +9,10 @@ const SWITCHES = {
   frame: "controls.centre_frame",
   pause: "page.pause_at_impacts",
   sound: "controls.sound",
+  controls: "controls.all",
 } as const;
 const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
+const COLORINGS = ["", "own", "speed", "species"] as const;
 const MOST_ARROWS = 12;
 
 type Option = (typeof LAYERS)[number] | keyof typeof SWITCHES;
@@ -32,6 +34,7 @@ export class RunControls {
   readonly #previous: HTMLButtonElement;
   readonly #explain: HTMLButtonElement;
   readonly #speed: HTMLSelectElement;
+  readonly #coloring: HTMLSelectElement;
   #isCrowded: boolean | undefined;
 
   constructor(commands: Commands) {
@@ -43,6 +46,10 @@ export class RunControls {
       commands.applyOptions,
     );
     this.#speed.value = "1";
+    this.#coloring = select(
+      COLORINGS.map((name) => [name, say(`choice.${name || "scene"}`)]),
+      commands.applyOptions,
+    );
 
     const option = (name: string, label: Key): HTMLElement => {
       const [element, box] = checkbox(say(label), commands.applyOptions);
@@ -56,6 +63,7 @@ export class RunControls {
       ...LAYERS.map((name) => option(name, `page.layer.${name}`)),
       ...Object.entries(SWITCHES).map(([name, label]) => option(name, label)),
       labelled(say("controls.speed"), this.#speed, "inline"),
+      labelled(say("controls.coloring"), this.#coloring, "inline coloring"),
       create("details", { class: "fold" }, create("summary", {}, say("controls.keys")), keys),
     );
     const toggleOptions = (): void => {
@@ -78,6 +86,14 @@ export class RunControls {
 
   set speed(speed: number) {
     this.#speed.value = String(SPEEDS.includes(speed) ? speed : 1);
+  }
+
+  get coloring(): string {
+    return this.#coloring.value;
+  }
+
+  set coloring(name: string) {
+    this.#coloring.value = COLORINGS.find((each) => each === name) ?? "";
   }
 
   get ticked(): string[] {

@@ -4,6 +4,8 @@ export interface View {
   /** The options that are ticked. */
   options?: string[];
   speed?: number;
+  /** What the balls' colours show, if not what the scene says. */
+  coloring?: string;
   /** Under Measure: what is shown, the graph's quantity, and its span of time. */
   measure?: string[];
 }

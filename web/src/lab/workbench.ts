@@ -3,6 +3,7 @@ import type { Impact, State } from "../data";
 import { create, setText } from "../dom";
 import type { Progress } from "../engine";
 import { Hand } from "../hand";
+import { LiveControls } from "../live-controls";
 import { Palette } from "../paint/palette";
 import type { Colors } from "../paint/picture";
 import { Readout } from "../readout";
@@ -33,6 +34,7 @@ import { say } from "./words";
 const READOUT_INTERVAL = 100;
 /** How much of a panel below the view is brought into sight when it opens, in pixels. */
 const PANEL_PREVIEW = 220;
+const ALL_CONTROLS = "sides temperature gravity doors";
 
 export interface Host {
   isPage: boolean;
@@ -78,11 +80,14 @@ export class Workbench implements LabContext {
   readonly #hand: Hand;
   readonly #header: Header;
   readonly #controls: RunControls;
+  readonly #live: LiveControls;
   readonly #timeline: Timeline;
   readonly #panels: Record<Tab, Panel> & { measure: MeasurePanel; predict: PredictPanel };
   #tab: Tab | undefined;
   /** The panel that was open before Share, which is the one that a link opens. */
   #sharedTab: Tab | undefined;
+  /** The kinds of live control that the player was last asked for. */
+  #offered: string | undefined | null = null;
   #nextReadout = 0;
 
   constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host, handover?: Handover) {
@@ -112,14 +117,9 @@ export class Workbench implements LabContext {
     };
     const run = new Run(player, this.#frame, this.#screen.element, observer, signal);
     this.#run = run;
-    const showsWorld = (): boolean =>
-      !run.isExplaining && !this.#isBuilding && !this.#panels.predict.isActive;
-    const hand = {
-      showsWorld,
-      change: (action: () => void) => run.act(action),
-      release: () => this.play(),
-      announce,
-    };
+    const act = (action: () => void): void => run.act(action);
+    const hand = { showsWorld: () => this.#showsWorld, change: act, drive: act, release: () => this.play(), announce };
+    this.#live = new LiveControls(player, hand);
     this.#hand = new Hand(player, this.#screen, hand, signal);
     this.#timeline = new Timeline(this, (time) => run.seek(time));
     this.#controls = this.#newControls();
@@ -246,8 +246,8 @@ export class Workbench implements LabContext {
   }
 
   get #view(): View {
-    const { ticked: options, speed } = this.#controls;
-    return { panel: this.#tab, options, speed, measure: this.#panels.measure.choices };
+    const { ticked: options, speed, coloring } = this.#controls;
+    return { panel: this.#tab, options, speed, coloring, measure: this.#panels.measure.choices };
   }
 
   /** `view` comes from a link or from storage, so anything may be missing. */
@@ -258,10 +258,15 @@ export class Workbench implements LabContext {
     if (Array.isArray(view.options)) this.#controls.ticked = view.options;
     if (Array.isArray(view.measure)) this.#panels.measure.choices = view.measure;
     this.#controls.speed = view.speed ?? 1;
+    this.#controls.coloring = view.coloring ?? "";
   }
 
   get #isBuilding(): boolean {
     return this.#tab === "build" || this.#tab === "text";
+  }
+
+  get #showsWorld(): boolean {
+    return !this.#run.isExplaining && !this.#isBuilding && !this.#panels.predict.isActive;
   }
 
   #newControls(): RunControls {
@@ -304,6 +309,7 @@ export class Workbench implements LabContext {
       this.#screen.element,
       this.#timeline.element,
       this.#controls.element,
+      this.#live.element,
     );
     const figures = create("div", { class: "figures" }, this.#warnings, this.#readout.element);
     if (say("language.code") !== "en") figures.append(hint("language.note"));
@@ -388,6 +394,10 @@ export class Workbench implements LabContext {
     run.loop.speed = controls.speed;
     run.loop.pausesAtImpacts = controls.has("pause");
     player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
+    player.colorBy(controls.coloring);
+    const kinds = controls.has("controls") ? ALL_CONTROLS : undefined;
+    if (kinds !== this.#offered) player.offerControls(kinds);
+    this.#offered = kinds;
     this.lab.setMode(
       player,
       this.#isBuilding && run.isAtStart,
@@ -410,6 +420,7 @@ export class Workbench implements LabContext {
     this.#mistake.hidden = mistake === null || tab === "text";
     setText(this.#mistakeCause, say("work.mistake", { cause: mistake?.message ?? "" }));
     controls.show(player, run.isRunning, run.isAtImpact);
+    this.#live.show(this.#showsWorld);
     this.#timeline.show();
     this.#paint();
     this.#nextReadout = performance.now() + READOUT_INTERVAL;

@@ -123,7 +123,7 @@ impl Script {
             "--log-level=warning",
             "--loader:.css=text",
             "--loader:.wasm=binary",
-            "--loader:.gz=binary",
+            "--loader:.packed=binary",
             // Without the project's own, which leads from the bindings to their types.
             "--tsconfig-raw={}",
         ];
@@ -131,7 +131,7 @@ impl Script {
         let aliases = [
             format!("--alias:bindings/carom=./build/{name}/bindings.js"),
             format!("--alias:bindings/{name}=./build/{name}/bindings.js"),
-            format!("--alias:module.wasm.gz=./build/{name}/module.wasm.gz"),
+            format!("--alias:module.wasm.packed=./build/{name}/module.wasm.packed"),
             format!("--alias:module.wasm=./build/{name}/module.wasm"),
         ];
         let output = [format!("--format={format}"), format!("--banner:js={stamp}")];

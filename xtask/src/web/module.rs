@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use xshell::{Shell, cmd};
 
 use super::Script;
@@ -55,8 +56,8 @@ pub fn build(shell: &Shell, script: &Script, quick: bool) -> anyhow::Result<()> 
         ensure!(!String::from_utf8_lossy(&module).contains(&private), "the module holds the path {private}");
     }
     // Base64 would hide the module's patterns from a server's gzip.
-    let packed = if quick || script.size_limit.is_none() { gzip(&module) } else { smallest_gzip(&module) };
-    shell.write_file(folder.join("module.wasm.gz"), packed?)?;
+    let packed = if quick || script.size_limit.is_none() { gzip(&module) } else { lzma(&module) };
+    shell.write_file(folder.join("module.wasm.packed"), packed?)?;
     Ok(shell.write_file(folder.join("module.wasm"), module)?)
 }
 
@@ -110,8 +111,11 @@ pub fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-fn smallest_gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-    let mut packed = Vec::new();
-    zopfli::compress(zopfli::Options::default(), zopfli::Format::Gzip, bytes, &mut packed)?;
-    Ok(packed)
+/// In the form that `web/src/lzma.ts` reads. WebAssembly has no alignment, so the model takes no account of position.
+fn lzma(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut options = LzmaOptions::with_preset(6);
+    (options.lc, options.lp, options.pb, options.nice_len) = (4, 0, 0, 273);
+    let mut encoder = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    encoder.write_all(bytes)?;
+    encoder.finish()
 }

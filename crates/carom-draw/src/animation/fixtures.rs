@@ -35,8 +35,14 @@ struct SideTrack {
 impl Fixtures {
     /// Returns how many stretches of motion it has added.
     pub fn observe(&mut self, stage: &Stage, world: &World) -> usize {
-        let (time, settings, camera, states) = (world.time(), world.settings(), stage.camera(), world.sides());
-        note(&mut self.bath, time, settings.bath.filter(|bath| bath.rate > 0.0).map(|bath| bath.temperature), Option::eq);
+        let (time, settings, camera, states) =
+            (world.time(), world.settings(), stage.camera(), world.sides());
+        note(
+            &mut self.bath,
+            time,
+            settings.bath.filter(|bath| bath.rate > 0.0).map(|bath| bath.temperature),
+            Option::eq,
+        );
         self.doors.resize(stage.drives().doors.len(), Vec::new());
         for (history, &door) in self.doors.iter_mut().zip(&stage.drives().doors) {
             note(history, time, Obstacle::is_solid(settings, door), bool::eq);
@@ -44,7 +50,9 @@ impl Fixtures {
         self.sides.resize_with(states.len(), SideTrack::default);
         let mut legs = 0;
         for (track, state) in self.sides.iter_mut().zip(states) {
-            let look = |state: &SideState| (state.mass, state.force, state.temperature, state.slide, state.frequency);
+            let look = |state: &SideState| {
+                (state.mass, state.force, state.temperature, state.slide, state.frequency)
+            };
             note(&mut track.looks, time, state, |a, b| look(a) == look(b));
             let axis = state.side.axis();
             let position = camera.pixel(DVec2::splat(state.position))[axis];
@@ -53,7 +61,8 @@ impl Fixtures {
             let Some(earlier) = earlier.filter(|earlier| earlier.time < time) else { continue };
             let (elapsed, stray) = (time - earlier.time, position - earlier.at(time).position);
             // Over a short time, rounding would pass for an acceleration.
-            let acceleration = if stray.abs() > 1e-6 * TOLERANCE { 2.0 * stray / (elapsed * elapsed) } else { 0.0 };
+            let acceleration =
+                if stray.abs() > 1e-6 * TOLERANCE { 2.0 * stray / (elapsed * elapsed) } else { 0.0 };
             let segment = Segment { acceleration, ..earlier };
             if track.segments.last().is_none_or(|last| last.drift(segment, time) > TOLERANCE) {
                 track.segments.push(segment);
@@ -80,12 +89,17 @@ impl Animation {
         for SideTrack { looks, segments, .. } in sides {
             let first = looks[0].1;
             let axis = first.side.axis();
-            let is_still = segments.iter().all(|segment| segment.velocity == 0.0 && segment.acceleration == 0.0);
+            let is_still =
+                segments.iter().all(|segment| segment.velocity == 0.0 && segment.acceleration == 0.0);
             // It is drawn where it is farthest out, so that its numbers have room wherever it goes.
             let outwards = [-1.0, 1.0, 1.0, -1.0][first.side as usize];
-            let places = segments.iter().map(|segment| segment.position).chain(segments.last().map(|last| last.at(self.end).position));
+            let places = segments
+                .iter()
+                .map(|segment| segment.position)
+                .chain(segments.last().map(|last| last.at(self.end).position));
             let inside = places.filter(|place| (0.0..=size[axis]).contains(place));
-            let farthest = inside.max_by(|a, b| (a * outwards).total_cmp(&(b * outwards))).filter(|_| !is_still);
+            let farthest =
+                inside.max_by(|a, b| (a * outwards).total_cmp(&(b * outwards))).filter(|_| !is_still);
             let position = farthest.map_or(first.position, |place| camera.point(DVec2::splat(place))[axis]);
             let side = self.in_turn(looks, seconds, theme, |builder, &(mut state)| {
                 state.position = position;
@@ -103,7 +117,9 @@ impl Animation {
         }
         let door = |(history, &body): (&History<bool>, &Body)| {
             let obstacle = Obstacle::of(world.settings(), body, DVec2::ZERO)?;
-            Some(self.in_turn(history, seconds, theme, |builder, &is_shut| obstacle.draw_as_door(builder, camera, is_shut)))
+            Some(self.in_turn(history, seconds, theme, |builder, &is_shut| {
+                obstacle.draw_as_door(builder, camera, is_shut)
+            }))
         };
         markup.extend(doors.iter().zip(&stage.drives().doors).filter_map(door));
         markup

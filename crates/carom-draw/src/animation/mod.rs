@@ -77,8 +77,7 @@ impl Animation {
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
         let tracks = vec![Track::default(); world.ball_count()];
         let (history, fixtures) = (JointHistory::new(world), Fixtures::default());
-        let mut animation =
-            Self { stage, tracks, history, fixtures, legs: 0, start: world.time(), end };
+        let mut animation = Self { stage, tracks, history, fixtures, legs: 0, start: world.time(), end };
         animation.observe(world);
         animation
     }
@@ -152,8 +151,10 @@ impl Animation {
             );
         }
         let [under, over] = self.joints_svg(world, seconds, theme, words);
-        let (mut background, fixtures) = (self.stage.background(world, words), self.fixtures_svg(world, seconds, theme, words));
-        let lasting = Obstacle::bodies(world.settings()).filter(|body| !self.stage.drives().doors.contains(body));
+        let (mut background, fixtures) =
+            (self.stage.background(world, words), self.fixtures_svg(world, seconds, theme, words));
+        let lasting =
+            Obstacle::bodies(world.settings()).filter(|body| !self.stage.drives().doors.contains(body));
         lasting.for_each(|body| self.stage.draw_obstacle(&mut background, world, body));
         let mut key = PictureBuilder::new(background.size());
         self.stage.draw_key(&mut key, world, words);
@@ -171,19 +172,24 @@ impl Animation {
         theme: Theme,
     ) -> Option<String> {
         self.stage.speed_ink(world, 0.0)?;
-        let ticks = (0..COLOR_TICKS).map(|tick| self.start + (self.end - self.start) * f64::from(tick) / f64::from(COLOR_TICKS));
-        let mut times: Vec<f64> = axes.into_iter().flatten().map(|segment| segment.time).chain(ticks).collect();
+        let ticks = (0..COLOR_TICKS)
+            .map(|tick| self.start + (self.end - self.start) * f64::from(tick) / f64::from(COLOR_TICKS));
+        let mut times: Vec<f64> =
+            axes.into_iter().flatten().map(|segment| segment.time).chain(ticks).collect();
         times.sort_by(f64::total_cmp);
         let color = |time: f64| {
-            let velocity = axes.map(|axis| axis[axis.partition_point(|each| each.time <= time) - 1].at(time).velocity);
-            let ink = self.stage.speed_ink(world, DVec2::from(velocity).length() / self.stage.camera().scale)?;
+            let velocity =
+                axes.map(|axis| axis[axis.partition_point(|each| each.time <= time) - 1].at(time).velocity);
+            let ink =
+                self.stage.speed_ink(world, DVec2::from(velocity).length() / self.stage.camera().scale)?;
             Some((time, ink.color(theme).into_owned()))
         };
         let mut keys: Vec<_> = times.into_iter().filter_map(color).collect();
         keys.dedup_by(|next, kept| next.1 == kept.1);
         let (disc, first) = (sprite.shapes.remove(0).numbers, keys[0].1.clone());
         let [x, y, radius] = [disc[0], disc[1], disc[2]].map(pixels);
-        let changes = self.looping("animate attributeName=\"fill\" calcMode=\"discrete\"", keys.into_iter(), seconds);
+        let changes =
+            self.looping("animate attributeName=\"fill\" calcMode=\"discrete\"", keys.into_iter(), seconds);
         Some(format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{first}\">{changes}</circle>\n"))
     }
 
@@ -197,13 +203,16 @@ impl Animation {
             return markup;
         }
         let values = keys.iter().map(|&(time, value)| (time, value.to_owned()));
-        let changes = self.looping("animate attributeName=\"visibility\" calcMode=\"discrete\"", values, seconds);
+        let changes =
+            self.looping("animate attributeName=\"visibility\" calcMode=\"discrete\"", values, seconds);
         format!("<g visibility=\"{}\">{changes}\n{markup}</g>\n", keys[0].1)
     }
 
     fn looping(&self, element: &str, keys: impl Iterator<Item = (f64, String)>, seconds: f64) -> String {
         let (times, values): (Vec<_>, Vec<_>) = keys
-            .map(|(time, value)| (rounded((time - self.start) / (self.end - self.start), 1e8).to_string(), value))
+            .map(|(time, value)| {
+                (rounded((time - self.start) / (self.end - self.start), 1e8).to_string(), value)
+            })
             .unzip();
         format!(
             "<{element} dur=\"{seconds}s\" repeatCount=\"indefinite\" values=\"{}\" keyTimes=\"{}\"/>",

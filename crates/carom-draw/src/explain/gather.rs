@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use carom::{
-    BallState, Body, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, JointKind, Stage, StageKind, World,
+    BallState, Body, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, JointKind, Stage, StageKind,
+    World,
 };
 use glam::DVec2;
 
@@ -24,7 +25,8 @@ const UNSEEN: f64 = 1e-7;
 pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> Participants<'a> {
     let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
     let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
-    let top_speed = impact.sides.iter().map(|side| side.before.abs().max(side.after.abs())).fold(top_speed, f64::max);
+    let top_speed =
+        impact.sides.iter().map(|side| side.before.abs().max(side.after.abs())).fold(top_speed, f64::max);
     let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
     let (states, period) = (world.balls(), Period::of(world.scene()));
     let report = Report { world, impact, words, states, period, origin, top_speed };
@@ -167,7 +169,8 @@ impl Report<'_> {
                 Body::Ball(other) => self.index_of(other).map_or_else(|| held(other), Partner::Movable),
                 Body::String(_) | Body::Rod(_) => Partner::Anchor,
                 Body::Burst(_) => Partner::Burst(far_end),
-                _ => Obstacle::of(world.scene(), other, origin).map_or_else(|| Partner::Side(look()), Partner::Obstacle),
+                _ => Obstacle::of(world.scene(), other, origin)
+                    .map_or_else(|| Partner::Side(look()), Partner::Obstacle),
             },
             joint: contact.joint.map(link),
             normal,

@@ -55,7 +55,10 @@ impl<'a> Lever<'a> {
     fn new(participants: &'a Participants<'a>, motions: &'a [Motion]) -> Self {
         let contact = &participants.contacts[0];
         let ends = End::of(participants, contact);
-        let normal_speed = cleaned(End::normal_speed(&ends, contact.normal, motions) + contact.side_speed(0), participants.top_speed);
+        let normal_speed = cleaned(
+            End::normal_speed(&ends, contact.normal, motions) + contact.side_speed(0),
+            participants.top_speed,
+        );
         let restitution = if contact.is_rod() { 0.0 } else { participants.impact.restitution };
         Self { participants, contact, ends, motions, normal_speed, restitution }
     }

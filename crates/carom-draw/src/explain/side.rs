@@ -23,7 +23,8 @@ fn velocity(contact: &Contact, side: ImpactSide, moment: usize) -> DVec2 {
 pub fn add_arrows(sketch: &mut Sketch, participants: &Participants, moment: usize, seconds: f64) {
     for (contact, side) in participants.side_contacts() {
         let (velocity, ball) = (velocity(contact, side, moment), &participants.balls[contact.ball]);
-        let away = contact.normal.perp() * if ball.after.dot(contact.normal.perp()) > 0.0 { -1.0 } else { 1.0 };
+        let away =
+            contact.normal.perp() * if ball.after.dot(contact.normal.perp()) > 0.0 { -1.0 } else { 1.0 };
         let from = participants.point(contact) + (away * 1.8 + contact.normal * 0.35) * ball.radius;
         if velocity != DVec2::ZERO {
             let vector = (velocity * seconds).clamp_length_max(3.0 * ball.radius);
@@ -95,20 +96,32 @@ pub fn steps_in_frame(world: &World, participants: &Participants, side: ImpactSi
     let in_box = |moment: usize| {
         let (lines, _) = state(participants, moment);
         let (mut sketch, seconds) = (participants.sketch(|_| DVec2::ZERO), single::arrow_seconds(&seen));
-        motion::add_arrows(&mut sketch, participants, &participants.bodies, &participants.motions(moment), seconds);
+        motion::add_arrows(
+            &mut sketch,
+            participants,
+            &participants.bodies,
+            &participants.motions(moment),
+            seconds,
+        );
         add_arrows(&mut sketch, participants, moment, seconds);
         (lines, sketch)
     };
     let mut steps = single::steps_of_impact(&seen);
     let Figure::Close(arriving) = steps[0].figure.clone() else { return steps };
-    steps[0] = step(participants, "side.frame", (vec![sum("line.side.into_frame", [ball.before, moved.before])], arriving));
+    steps[0] = step(
+        participants,
+        "side.frame",
+        (vec![sum("line.side.into_frame", [ball.before, moved.before])], arriving),
+    );
     steps.insert(0, step(participants, "side.approach", in_box(0)));
 
     // The impulse on the ball, whose work is done at the surface's velocity.
     let impulse = -(contact.normal * contact.impulse + contact.normal.perp() * contact.tangential_impulse);
     let work = words.number(cleaned(side.work, impulse.length() * drift.length()));
-    let values = [("impulse", &*words.vector(impulse + 0.0)), ("drift", &words.vector(drift)), ("work", &work)];
-    let lines = vec![sum("line.side.out_of_frame", [moved.after, ball.after]), words.say("line.side.work", &values)];
+    let values =
+        [("impulse", &*words.vector(impulse + 0.0)), ("drift", &words.vector(drift)), ("work", &work)];
+    let lines =
+        vec![sum("line.side.out_of_frame", [moved.after, ball.after]), words.say("line.side.work", &values)];
     steps.push(step(participants, "side.back", (lines, in_box(1).1)));
     steps
 }
@@ -116,14 +129,20 @@ pub fn steps_in_frame(world: &World, participants: &Participants, side: ImpactSi
 /// For one contact with a thermal `side`.
 pub fn thermal_steps(participants: &Participants, side: ImpactSide) -> Vec<Step> {
     let mut steps = vec![step(participants, "thermal.approach", state(participants, 0))];
-    if participants.stages.iter().any(|stage| stage.kind != StageKind::Thermal) || !participants.is_plain_pair() {
+    if participants.stages.iter().any(|stage| stage.kind != StageKind::Thermal)
+        || !participants.is_plain_pair()
+    {
         steps.extend(simultaneous::stage_steps(participants));
         return steps;
     }
     let (words, ball) = (participants.words, &participants.balls[participants.contacts[0].ball]);
     let (temperature, (mut lines, sketch)) = (side.temperature.unwrap_or(0.0), state(participants, 1));
-    let [speed, temperature, mass] = [(temperature / ball.mass).sqrt(), temperature, ball.mass].map(|number| words.operand(number));
-    lines.insert(0, words.say("line.thermal.speed", &[("speed", &speed), ("temperature", &temperature), ("mass", &mass)]));
+    let [speed, temperature, mass] =
+        [(temperature / ball.mass).sqrt(), temperature, ball.mass].map(|number| words.operand(number));
+    lines.insert(
+        0,
+        words.say("line.thermal.speed", &[("speed", &speed), ("temperature", &temperature), ("mass", &mass)]),
+    );
     steps.push(step(participants, "thermal.draw", (lines, sketch)));
     steps
 }

@@ -23,7 +23,10 @@ pub fn steps(participants: &Participants) -> Vec<Step> {
     let remark = participants.rest_speed_remark(-closing(fastest)).filter(|_| is_direct);
 
     let mut steps = vec![contacts_before(participants, fastest, &values).with_remark(remark)];
-    steps.extend(alone(participants, fastest, &values).filter(|_| is_direct && fastest.joint.is_none() && participants.impact.sides.is_empty()));
+    steps.extend(
+        alone(participants, fastest, &values)
+            .filter(|_| is_direct && fastest.joint.is_none() && participants.impact.sides.is_empty()),
+    );
     steps.extend(stage_steps(participants));
     steps
 }

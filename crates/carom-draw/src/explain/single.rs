@@ -117,7 +117,8 @@ impl<'a> SingleContact<'a> {
 
         let along = |ball: &MovableBall| self.parts(ball.before).0;
         let (a, b) = (self.balls[0], self.balls.last().expect("there is a ball"));
-        let (mass_b, along_b) = contact.piston_mass().map_or((b.mass, along(b)), |mass| (mass, contact.side_speed(0)));
+        let (mass_b, along_b) =
+            contact.piston_mass().map_or((b.mass, along(b)), |mass| (mass, contact.side_speed(0)));
         let e = if self.participants.comes_to_rest() { 0.0 } else { self.participants.impact.restitution };
         let values = [
             ("e", &*words.number(e)),
@@ -132,7 +133,8 @@ impl<'a> SingleContact<'a> {
         let kind = if self.kind() == "fixed" { "fixed" } else { "pair" };
         let keys = ["speed", "formula", "impulse"].map(|line| format!("line.{kind}.{line}"));
         let mut lines: Vec<String> = keys.iter().map(|key| words.say(key, &values)).collect();
-        let balls = self.balls.iter().map(|ball| (&ball.name, ball.mass, [along(ball), self.parts(ball.after).0]));
+        let balls =
+            self.balls.iter().map(|ball| (&ball.name, ball.mass, [along(ball), self.parts(ball.after).0]));
         let speeds = [0, 1].map(|moment| cleaned(contact.side_speed(moment), self.participants.top_speed));
         let piston = contact.piston_mass().map(|mass| (&contact.names[1], mass, speeds));
         for ((name, mass, [before, after]), key) in balls.chain(piston).zip(["line.loses", "line.gains"]) {

@@ -155,7 +155,9 @@ impl Sketch {
                 Item::Ring { centre, radius, pen } => {
                     builder.marked_circle(camera.pixel(centre), radius * camera.scale, pen)
                 }
-                Item::Surface { point, normal, look } => look.draw(&mut builder, across(point, normal.perp()), flipped(normal)),
+                Item::Surface { point, normal, look } => {
+                    look.draw(&mut builder, across(point, normal.perp()), flipped(normal))
+                }
                 Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut builder, camera),
                 Item::Joint { from, to, radius, is_rod } => {
                     let ([from, to], radius) =

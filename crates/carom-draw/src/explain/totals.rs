@@ -21,7 +21,9 @@ pub fn step(participants: &Participants) -> Step {
         participants.balls.iter().map(|ball| ball.mass * (ball.before.length() + ball.after.length())).sum();
     let sides = &participants.impact.sides;
     let pistons = |moment: usize| {
-        sides.iter().filter_map(move |side| Some((side.mass?, DVec2::AXES[side.side.axis()] * [side.before, side.after][moment])))
+        sides.iter().filter_map(move |side| {
+            Some((side.mass?, DVec2::AXES[side.side.axis()] * [side.before, side.after][moment]))
+        })
     };
     let scale = scale + pistons(0).map(|(mass, velocity)| mass * velocity.length()).sum::<f64>();
     let momenta = [0, 1].map(|moment| {
@@ -56,7 +58,8 @@ pub fn step(participants: &Participants) -> Step {
     }
     if !gifts.is_empty() {
         let [before, given, after] = [energies[0], given, energies[1]].map(|energy| words.operand(energy));
-        let values = [("before", &*before), ("given", &given), ("after", &after), ("loss", &words.number(loss))];
+        let values =
+            [("before", &*before), ("given", &given), ("after", &after), ("loss", &words.number(loss))];
         lines.push(words.say("line.account", &values));
     }
     // Bars of one unit share a scale, on which all of `range` fits.
@@ -118,7 +121,8 @@ pub fn step(participants: &Participants) -> Step {
 /// The `work` and the `heat` that sides have given, each with the side's name, unless it is only the rounding of `scale`.
 fn gifts<'a>(participants: &'a Participants, scale: f64) -> Vec<(&'static str, &'a str, f64)> {
     let of_side = |(contact, side): (&'a Contact, ImpactSide)| {
-        [("work", side.work), ("heat", side.heat)].map(|(kind, energy)| (kind, &*contact.names[1], cleaned(energy, scale)))
+        [("work", side.work), ("heat", side.heat)]
+            .map(|(kind, energy)| (kind, &*contact.names[1], cleaned(energy, scale)))
     };
     participants.side_contacts().flat_map(of_side).filter(|gift| gift.2 != 0.0).collect()
 }

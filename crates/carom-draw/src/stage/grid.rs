@@ -40,4 +40,3 @@ pub fn draw(builder: &mut PictureBuilder, frame: &Frame, words: &Words) {
         }
     }
 }
-

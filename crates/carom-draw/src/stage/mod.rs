@@ -20,7 +20,7 @@ use crate::builder::PictureBuilder;
 use crate::burst::Burst;
 use crate::camera::Camera;
 use crate::coloring::{self, Coloring};
-use crate::drives::Drives;
+use crate::drives::{Drives, driven_speed};
 use crate::ink::Ink;
 use crate::joint_style;
 use crate::obstacle::Obstacle;
@@ -68,17 +68,16 @@ impl Stage {
             (2.0 * burst.energy / (lightest * (burst.balls.len() - 1).max(1) as f64)).sqrt()
         });
         let speed = kicks.fold(speed, f64::max);
-        let (drives, count) = (Drives::of(world), balls.len().max(1) as f64);
-        let mean = |value: fn(&BallState) -> f64| balls.iter().map(value).sum::<f64>() / count;
-        let thermal = (2.0 * drives.hottest * mean(|ball| 1.0 / ball.mass)).sqrt();
-        let speed = speed.max(2.0 * thermal.max(drives.fastest));
+        let driven = driven_speed(world);
+        let speed = speed.max(2.0 * driven);
         // Among many balls, the few fastest would leave most of the colours unused.
-        let usual = mean(|ball| DVec2::from(ball.velocity).length_squared()).sqrt().max(thermal).max(drives.fastest);
+        let squares = balls.iter().map(|ball| DVec2::from(ball.velocity).length_squared()).sum::<f64>();
+        let usual = (squares / balls.len().max(1) as f64).sqrt().max(driven);
         let top = if balls.len() > FEW && usual > 0.0 { 1.5 * usual } else { speed };
         let step = mark_spacing(top / 10.0);
         Self {
             frame: Frame::new(size, view, extent.max_element() / 6.0, speed),
-            drives,
+            drives: Drives::of(world),
             coloring: Coloring::Scene,
             top_speed: if top > 0.0 { (top / step).ceil() * step } else { 1.0 },
         }
@@ -131,7 +130,8 @@ impl Stage {
     pub fn builder(&self, playback: &Playback, layers: Layers, words: &Words) -> PictureBuilder {
         let world = playback.world();
         let (balls, joints, layout) = (world.balls(), world.joints(), self.joint_layout(world));
-        let inks: Vec<Ink> = balls.iter().enumerate().map(|(ball, state)| self.ink(world, ball, state)).collect();
+        let inks: Vec<Ink> =
+            balls.iter().enumerate().map(|(ball, state)| self.ink(world, ball, state)).collect();
         let (mut builder, sides) = (self.background(world, words), self.side_layout(world));
         self.draw_bath(&mut builder, world, words);
         world.sides().iter().for_each(|side| sides.draw(&mut builder, side, world.time(), 0.0, words));
@@ -301,7 +301,13 @@ fn turning_mark(
 }
 
 /// The name goes on the ball if it fits. Otherwise one that the scene gave goes beside it.
-fn outline_and_name(builder: &mut PictureBuilder, world: &World, (ball, ink): (usize, Ink), centre: DVec2, radius: f64) {
+fn outline_and_name(
+    builder: &mut PictureBuilder,
+    world: &World,
+    (ball, ink): (usize, Ink),
+    centre: DVec2,
+    radius: f64,
+) {
     let is_named = world.scene().balls.get(ball).is_some_and(|ball| ball.name.is_some());
     if !is_named && world.ball_count() > FEW {
         return;

@@ -39,7 +39,8 @@ fn outward(side: Side) -> DVec2 {
 impl<'a> SideLayout<'a> {
     pub fn new(frame: &'a Frame, drives: &'a Drives, world: &World) -> Self {
         let [start, now] = [world.scene().sides, world.box_now()].map(places);
-        let moves = [0, 1, 2, 3].map(|side| drives.travels[side] || drives.shakes[side] || start[side] != now[side]);
+        let moves =
+            [0, 1, 2, 3].map(|side| drives.travels[side] || drives.shakes[side] || start[side] != now[side]);
         Self { frame, drives, places: now, moves }
     }
 
@@ -77,7 +78,9 @@ impl<'a> SideLayout<'a> {
     pub fn draw_open(&self, builder: &mut PictureBuilder, world: &World) {
         let wraps = world.scene().sides.wraps();
         for (side, place) in SIDES.into_iter().zip(self.places).filter(|(side, _)| wraps[side.axis()]) {
-            if let Some([from, to]) = place.filter(|&at| self.is_in_view(side, at)).map(|at| self.ends(side, at)) {
+            if let Some([from, to]) =
+                place.filter(|&at| self.is_in_view(side, at)).map(|at| self.ends(side, at))
+            {
                 builder.line(from, to, Pen::line(Ink::Wall, 1.25).dashed());
             }
         }
@@ -98,7 +101,14 @@ impl<'a> SideLayout<'a> {
     }
 
     /// A side at `time`, with its numbers. Its rod reaches `overhang` pixels beyond the picture.
-    pub fn draw(&self, builder: &mut PictureBuilder, state: &SideState, time: f64, overhang: f64, words: &Words) {
+    pub fn draw(
+        &self,
+        builder: &mut PictureBuilder,
+        state: &SideState,
+        time: f64,
+        overhang: f64,
+        words: &Words,
+    ) {
         let (side, out) = (state.side, outward(state.side));
         if !self.is_in_view(side, state.position) {
             return;

@@ -1,6 +1,9 @@
 //! Pictures, explanations and playback, through the crate's public face.
 
 mod arithmetic;
+mod controls;
+mod driven_explanations;
+mod driven_pictures;
 mod explanations;
 mod joint_explanations;
 mod joint_pictures;

@@ -14,7 +14,7 @@ struct Field<'a> {
 
 fn field<'a>(draft: &Draft, path: &'a str) -> Option<Field<'a>> {
     let (part, key) = Part::at(path)
-        .filter(|(_, key)| ["friction", "restitution"].contains(key))
+        .filter(|(_, key)| ["friction", "restitution", "rolling_resistance"].contains(key))
         .filter(|(part, _)| part.kind.is_solid())?;
     Some(Field { part, key, value: draft.get(path).as_f64()? })
 }
@@ -25,7 +25,7 @@ fn is_movable(part: Part) -> bool {
 
 /// The parts that `part` can touch. A fill's balls touch each other.
 fn partners(draft: &Draft, part: Part) -> impl Iterator<Item = Part> {
-    draft.parts().filter(move |&other| {
+    draft.parts().chain(draft.sides()).filter(move |&other| {
         other.kind.is_solid()
             && (is_movable(part) || is_movable(other))
             && (other != part || part.kind == Kind::Fill)
@@ -36,10 +36,8 @@ fn partners(draft: &Draft, part: Part) -> impl Iterator<Item = Part> {
 pub fn ceiling(draft: &Draft, path: &str) -> Option<f64> {
     let Field { part, key, value } = field(draft, path)?;
     let of_world = draft.number(&format!("/{key}"));
-    let has_sides = draft.box_corners().iter().any(|corner| corner.is_finite_mask().any());
-    let others = partners(draft, part).map(|other| draft.entry(other)[key].as_f64().unwrap_or(of_world));
-    others
-        .chain((is_movable(part) && has_sides).then_some(of_world))
+    partners(draft, part)
+        .map(|other| draft.entry(other)[key].as_f64().unwrap_or(of_world))
         .reduce(f64::max)
         .filter(|&most| most < value)
 }

@@ -7,17 +7,19 @@ use serde_json::{Value, json};
 
 use super::editor::Editor;
 use super::grips::{Grip, RIM_GAP, grips};
-use super::outline::Outline;
+use super::outline::{Outline, degrees_of};
 use super::{joining, resting};
 use crate::arrows::Arrows;
 use crate::draft::{Change, Draft, End};
-use crate::numbers::{list, pair, round_step, rounded};
+use crate::numbers::{list, pair, round_step, rounded, tidy};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// The least step of a drag that snaps, and of one that does not, in pixels.
 const SNAP: f64 = 10.0;
 const FINE: f64 = 0.5;
+/// The step of an arc's end that snaps.
+const DEGREE_SNAP: f64 = 5.0;
 /// A burst's star is taken within this many pixels, even where it lies on a ball, but for the ball's middle.
 const STAR_REACH: f64 = 7.0;
 /// A joint's end that comes within this many pixels of a ball is fastened to it.
@@ -47,10 +49,12 @@ impl Drag {
         let rank = |part: Part| match part.kind {
             // A fill's region lies behind everything else.
             Kind::Fill => reach,
+            // What touches a side is taken before it.
+            Kind::Side => 0.9 * reach,
             Kind::Burst if gap(part) <= STAR_REACH.min(gap_to_centre(part)) => f64::NEG_INFINITY,
             _ => gap(part),
         };
-        let near = draft.parts().filter(|&part| gap(part) <= reach);
+        let near = draft.parts().chain(draft.sides()).filter(|&part| gap(part) <= reach);
         let whole = near.min_by(|&a, &b| rank(a).total_cmp(&rank(b))).map(|part| {
             let anchor = points(draft, part).first().copied().unwrap_or_default();
             Self { part, grip: Grip::Whole, offset: camera.pixel(anchor) - pixel, origin: anchor }
@@ -116,6 +120,17 @@ impl Drag {
                     (arrows.camera.pixel(self.origin).distance(pixel) - RIM_GAP) / arrows.camera.scale;
                 let step = round_step(step / 5.0);
                 Some((part.path("radius"), json!(rounded(wanted, step).max(step))))
+            }
+            Grip::ArcEnd(end) => {
+                let step = if editor.snaps { DEGREE_SNAP } else { 1.0 };
+                let angle = rounded(degrees_of(arrows.camera.point(pixel) - centre), step);
+                let [from, to] = draft.point(&part.path("degrees")).into();
+                // The other end stays, and the arc is never empty.
+                let span = tidy(360.0 - if end == 0 { angle - to } else { from - angle }.rem_euclid(360.0));
+                Some((
+                    part.path("degrees"),
+                    pair(if end == 0 { [to - span, to] } else { [from, from + span] }.into()),
+                ))
             }
             Grip::Point(index) => {
                 let mut points = points(draft, part);
@@ -213,6 +228,9 @@ fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Setting> {
         // The line's own height, to the last bit.
         position[1] = line.map_or(position[1].take(), Into::into);
         return Some((part.path("position"), position));
+    }
+    if let Some(side) = part.side() {
+        return Some((format!("/box/{}", side.name()), json!(tidy(target[side.axis()]))));
     }
     if !part.kind.is_solid() {
         return matches!(draft.joint(part)?.to, End::Anchor(_)).then(|| (part.path("to"), pair(target)));

@@ -177,7 +177,10 @@ impl Editor {
     /// The parts to choose from, each with its name.
     pub fn parts(&self, words: &Words) -> Vec<(Part, String)> {
         let listed = self.draft.parts().filter(|&part| part.index < LISTED || Some(part) == self.selected);
-        listed.map(|part| (part, part.kind.named_part(&self.draft.name(part), words))).collect()
+        listed
+            .chain(self.draft.sides())
+            .map(|part| (part, part.kind.named_part(&self.draft.name(part), words)))
+            .collect()
     }
 
     /// The fields of the selected part.
@@ -246,7 +249,11 @@ impl Editor {
 
     /// Deletes the selected part. A ball takes its strings and rods along, and is taken out of its bursts.
     pub fn remove(&mut self) -> Result<(), Problem> {
-        self.selected.map_or(Ok(()), |part| self.apply(&[Change::Remove(part)], None))?;
+        let removal = |part: Part| match part.side() {
+            Some(side) => Change::Set(format!("/box/{}", side.name()), Value::Null),
+            None => Change::Remove(part),
+        };
+        self.selected.map_or(Ok(()), |part| self.apply(&[removal(part)], None))?;
         self.selected = None;
         Ok(())
     }
@@ -313,6 +320,9 @@ impl Editor {
         let value = fields::read(path, typed, words)?;
         if let Some(changes) = joining::changes(&self.draft, path, &value) {
             return self.apply(&changes?, Some(path));
+        }
+        if let Some(changes) = fields::bath_changes(&self.draft, path, &value) {
+            return self.apply(&changes, Some(path));
         }
         let mut changes = resting::moves(&self.draft, path, &value).unwrap_or_default();
         changes.push(Change::Set(path.to_owned(), value));

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::advice;
-use crate::draft::Draft;
+use crate::draft::{Change, Draft};
 use crate::numbers::{number_text, read_number};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
@@ -14,6 +14,9 @@ use crate::problem::Problem;
 const MOST_POINTS: usize = 8;
 /// With a ball's index, the key of the field that says whether a burst has that ball.
 pub const MEMBER: &str = "member/";
+
+/// The choice of `color_by` that stands for leaving the key out.
+const OWN_COLORS: &str = "own";
 
 /// Fields that belong together.
 #[derive(Clone, Debug, Serialize)]
@@ -80,8 +83,13 @@ fn unit(path: &str) -> &'static str {
         "position" | "radius" | "points" | "region" | "left" | "right" | "floor" | "ceiling" | "to"
         | "length" => "m",
         "time" => "s",
-        "energy" => "J",
-        "velocity" | "speed" | "rest_speed" => "m/s",
+        "energy" | "temperature" => "J",
+        "velocity" | "speed" | "rest_speed" | "slide" => "m/s",
+        "amplitude" => "m",
+        "frequency" | "rate" => "Hz",
+        "force" => "N",
+        "degrees" => "°",
+        "spin_resistance" => "rad/s²",
         "gravity" | "floor_resistance" | "table_resistance" => "m/s²",
         "spin" => "rad/s",
         _ => "",
@@ -95,16 +103,20 @@ fn rule(path: &str) -> (Rule, Option<&'static str>) {
         "title" | "description" | "name" => (Rule::Text, Some("field.none")),
         "left" | "right" | "floor" | "ceiling" => (Rule::Any, Some("field.none")),
         "restitution" => (Rule::Share, of_scene),
-        "friction" => (Rule::NotNegative, of_scene),
+        "friction" | "rolling_resistance" => (Rule::NotNegative, of_scene),
+        "mass" if path.starts_with("/side/") => (Rule::Positive, Some("field.none")),
+        "temperature" | "rate" => (Rule::NotNegative, Some("field.none")),
+        "color_by" => (Rule::Choice(&[OWN_COLORS, "speed", "species"]), None),
         "length" => (Rule::Positive, Some("field.none")),
         "ball" | "to" if !path.ends_with(['0', '1']) => (Rule::Choice(&[]), None),
         "radius" | "mass" | "inertia" => (Rule::Positive, None),
-        "speed" | "rest_speed" | "floor_resistance" | "table_resistance" | "time" | "energy" => {
-            (Rule::NotNegative, None)
-        }
+        "speed" | "rest_speed" | "floor_resistance" | "table_resistance" | "time" | "energy"
+        | "frequency" | "spin_resistance" => (Rule::NotNegative, None),
         "count" | "seed" => (Rule::Whole, None),
         "color" => (Rule::Color, None),
-        "held" | "periodic" | "sticky" | "member" => (Rule::Flag, None),
+        "held" | "periodic" | "periodic_x" | "periodic_y" | "solid" | "sticky" | "member" => {
+            (Rule::Flag, None)
+        }
         "impact_law" => (Rule::Choice(&["wave", "shared"]), None),
         "arrangement" => (Rule::Choice(&["random", "lattice", "rack"]), None),
         "distribution" => (Rule::Choice(&["maxwell", "equal"]), None),
@@ -121,6 +133,7 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
     };
     match rule {
         _ if typed.is_empty() && when_empty.is_some() => Ok(Value::Null),
+        Rule::Choice(_) if typed == OWN_COLORS => Ok(Value::Null),
         Rule::Any => Ok(json!(read_number(typed, unit(path), words)?)),
         Rule::Positive => number(|number| number > 0.0, "positive"),
         Rule::NotNegative => number(|number| number >= 0.0, "not_negative"),
@@ -129,6 +142,21 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
         Rule::Flag => Ok(json!(typed == "true")),
         Rule::Text | Rule::Color | Rule::Choice(_) => Ok(json!(typed)),
     }
+}
+
+/// A bath needs both its keys. So emptying either takes it away, and giving one brings the other.
+pub fn bath_changes(draft: &Draft, path: &str, value: &Value) -> Option<Vec<Change>> {
+    path.strip_prefix("/bath/")?;
+    if value.is_null() {
+        return Some(vec![Change::Set("/bath".to_owned(), Value::Null)]);
+    }
+    let keys = ["/bath/temperature", "/bath/rate"]
+        .into_iter()
+        .filter(|&key| key == path || draft.get(key).is_null());
+    Some(
+        keys.map(|key| Change::Set(key.to_owned(), if key == path { value.clone() } else { json!(1) }))
+            .collect(),
+    )
 }
 
 /// What the forms of a scene are made from.
@@ -156,10 +184,10 @@ impl Form<'_> {
     }
 
     pub fn labelled(&self, key: &str) -> Field {
-        let name = if self.prefix == "/" && key == "sticky" {
-            "all_sticky".to_owned()
-        } else {
-            key.replace('/', ".")
+        let name = match key {
+            "sticky" if self.prefix == "/" => "all_sticky".to_owned(),
+            "mass" if self.prefix.starts_with("/side/") => "piston_mass".to_owned(),
+            _ => key.replace('/', "."),
         };
         self.field(key, self.words.get(&format!("field.{name}")).to_owned())
     }
@@ -184,7 +212,12 @@ impl Form<'_> {
         };
         let entry = self.entries.iter().find(|entry| entry.path == path);
         // A scene's values leave out some that have their default. That of a choice is listed first.
-        let inherited = (key == "sticky").then(|| self.draft.world().scene().sticky.to_string());
+        let inherited = match (key, rule) {
+            ("sticky", _) => Some(self.draft.world().scene().sticky.to_string()),
+            ("solid", _) => Some(true.to_string()),
+            (_, Rule::Any | Rule::NotNegative | Rule::Whole) if when_empty.is_none() => Some("0".to_owned()),
+            _ => None,
+        };
         let default = choices.first().map(|[value, _]| value.clone()).or(inherited);
         let default = default.filter(|_| self.draft.get(&path).is_null());
         let value = entry
@@ -243,7 +276,8 @@ impl<'a> Forms<'a> {
 
     pub fn of_world(self) -> Vec<Section> {
         let form = self.under("/".to_owned());
-        let more = ["rest_speed", "floor_resistance", "table_resistance"];
+        let more =
+            ["rest_speed", "rolling_resistance", "floor_resistance", "table_resistance", "spin_resistance"];
         vec![
             form.section(
                 None,
@@ -251,17 +285,30 @@ impl<'a> Forms<'a> {
             ),
             form.section(
                 Some("build.box"),
-                &["box/left", "box/right", "box/floor", "box/ceiling", "box/periodic"],
+                &[
+                    "box/left",
+                    "box/right",
+                    "box/floor",
+                    "box/ceiling",
+                    "box/periodic",
+                    "box/periodic_x",
+                    "box/periodic_y",
+                ],
             ),
             form.section(Some("build.losses"), &more),
-            form.section(Some("build.wording"), &["title", "description"]),
+            form.section(Some("build.heat"), &["bath/temperature", "bath/rate", "seed"]),
+            form.section(Some("build.wording"), &["title", "description", "color_by"]),
         ]
     }
 
     pub fn of_part(self, part: Part) -> Vec<Section> {
         let (form, draft) = (self.under(part.path("")), self.draft);
-        let more =
-            |keys: &[&str]| form.section(Some("build.more"), &[keys, &["restitution", "friction"]].concat());
+        let more = |keys: &[&str]| {
+            form.section(
+                Some("build.more"),
+                &[keys, &["restitution", "friction", "rolling_resistance"]].concat(),
+            )
+        };
         match part.kind {
             Kind::Ball => vec![
                 form.section(
@@ -280,9 +327,21 @@ impl<'a> Forms<'a> {
                 more(&["name", "color", "spin", "inertia"]),
             ],
             Kind::Peg | Kind::Ring => {
-                vec![form.section(None, &["position/0", "position/1", "radius"]), more(&[])]
+                vec![form.section(None, &["position/0", "position/1", "radius"]), more(&["solid"])]
             }
-            Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&[])],
+            Kind::Arc => {
+                let keys = ["position/0", "position/1", "degrees/0", "degrees/1", "radius"];
+                vec![form.section(None, &keys), more(&["solid"])]
+            }
+            Kind::Side => {
+                let keys = ["temperature", "velocity", "slide", "mass", "force", "amplitude", "frequency"];
+                let (mut main, world) = (form.section(None, &keys), self.under("/".to_owned()));
+                let label = self.words.get("field.place").to_owned();
+                main.fields
+                    .splice(..0, part.side().map(|side| world.field(&format!("box/{}", side.name()), label)));
+                vec![main, more(&[])]
+            }
+            Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&["solid"])],
             Kind::String | Kind::Rod => {
                 draft.joint(part).map(|joint| form.of_joint(joint)).into_iter().collect()
             }

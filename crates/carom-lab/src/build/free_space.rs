@@ -20,6 +20,7 @@ pub struct FreeSpace {
 impl FreeSpace {
     pub fn around(draft: &Draft, ignored: Option<Part>) -> Self {
         let others = draft.parts().filter(|&part| part.kind.is_solid() && Some(part) != ignored);
+        let others = others.filter(|&part| draft.entry(part)["solid"] != false);
         Self {
             corners: draft.box_corners(),
             outlines: others.map(|part| (part, Outline::of(part, draft))).collect(),
@@ -82,6 +83,7 @@ fn pushed(ball: DVec2, ball_radius: f64, outline: &Outline) -> DVec2 {
         Outline::Disc { centre, radius } => at_least(centre, radius + ball_radius),
         Outline::Line(ref points) => at_least(nearest_on(points, ball), ball_radius),
         Outline::Ring { centre, radius } => at_least(at(centre, radius), ball_radius),
+        Outline::Arc { .. } => outline.nearest(ball).map_or(ball, |near| at_least(near, ball_radius)),
         _ => ball,
     }
 }

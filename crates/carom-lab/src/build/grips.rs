@@ -5,7 +5,7 @@ use carom_draw::{Ink, Pen};
 use glam::DVec2;
 
 use super::editor::Editor;
-use super::outline::Outline;
+use super::outline::{Outline, direction};
 use crate::arrows::{Arrows, draw_grip};
 use crate::draft::{End, Joint};
 use crate::part::{Kind, Part};
@@ -16,6 +16,8 @@ pub const RIM_GAP: f64 = 7.0;
 const LOOSE_END: f64 = 34.0;
 /// The most points of a rail that can be dragged one by one.
 const MOST_POINTS: usize = 40;
+/// The straight pieces of the mark on a selected arc.
+const ARC_PIECES: u32 = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grip {
@@ -24,6 +26,8 @@ pub enum Grip {
     Radius,
     /// A point of a rail, or a corner of a fill's region.
     Point(usize),
+    /// The start or the end of an arc.
+    ArcEnd(usize),
     /// The loose end that makes a new string when it is pulled from a ball.
     LooseEnd,
     /// The far end of a string or a rod.
@@ -61,6 +65,14 @@ pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
             let rim = DVec2::new(-0.6, -0.8) * (radius * camera.scale + RIM_GAP);
             grips.push((part, Grip::Radius, camera.pixel(centre) + rim));
         }
+        Outline::Arc { centre, radius, degrees: [from, span] } => {
+            let at = |share: f64, gap: f64| {
+                camera.pixel(centre + direction(from + share * span) * (radius + gap / camera.scale))
+            };
+            grips.push((part, Grip::Radius, at(0.5, RIM_GAP)));
+            grips.extend([0, 1].map(|end| (part, Grip::ArcEnd(end), at(end as f64, 0.0))));
+        }
+        _ if part.kind == Kind::Side => {}
         outline @ (Outline::Line(_) | Outline::Region(_)) => {
             let points = Some(outline.points()).filter(|points| points.len() <= MOST_POINTS);
             let points = points.into_iter().flatten().enumerate();
@@ -123,6 +135,17 @@ fn draw_selection(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows
                     Pen::line(Ink::Component, 9.0).faded(0.25),
                 );
             }
+        }
+        Outline::Arc { centre, radius, degrees: [from, span] } => {
+            let point = |piece: u32| {
+                camera.pixel(
+                    centre + direction(from + span * f64::from(piece) / f64::from(ARC_PIECES)) * radius,
+                )
+            };
+            builder.curve(
+                &(0..=ARC_PIECES).map(point).collect::<Vec<_>>(),
+                Pen::line(Ink::Component, 9.0).faded(0.25),
+            );
         }
         Outline::Region([low, high]) => {
             let corners =

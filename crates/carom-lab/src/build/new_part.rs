@@ -64,6 +64,10 @@ pub fn added(
         }
         Kind::Rail => clear_first(draft, kind, rails(&area), area.step),
         Kind::Ring => clear_first(draft, kind, rings(&area), area.step),
+        Kind::Arc => {
+            clear_first(draft, Kind::Ring, rings(&area), area.step).into_iter().map(lower_half).collect()
+        }
+        Kind::Side => return Err(Problem::new("unwritable")),
         Kind::Fill => fills(draft, &area),
         Kind::String | Kind::Rod => {
             let ball = joining::chosen_ball(draft, selected).ok_or(Problem::new("needs_ball"))?;
@@ -139,6 +143,11 @@ fn rings(area: &Area) -> Vec<Value> {
             .map(move |centre| json!({ "position": pair(centre), "radius": radius }))
     };
     [0.45, 0.35, 0.25, 0.15].into_iter().flat_map(rings_of).collect()
+}
+
+fn lower_half(mut ring: Value) -> Value {
+    ring["degrees"] = json!([180, 360]);
+    ring
 }
 
 /// Under gravity they start high up and fall. Without it they fill the area as a gas.

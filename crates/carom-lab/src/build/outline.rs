@@ -1,5 +1,6 @@
 //! The shapes of a scene's parts.
 
+use carom::scene::Arc;
 use glam::DVec2;
 use serde_json::Value;
 
@@ -17,6 +18,12 @@ pub enum Outline {
         centre: DVec2,
         radius: f64,
     },
+    /// Part of a ring, anticlockwise from the first of its `degrees` through the second.
+    Arc {
+        centre: DVec2,
+        radius: f64,
+        degrees: [f64; 2],
+    },
     Line(Vec<DVec2>),
     Region([DVec2; 2]),
     /// A string or a rod, from its far end to its ball. Nothing touches it.
@@ -33,6 +40,14 @@ impl Outline {
         if let Some(joint) = draft.joint(part) {
             let far_end = draft.end_point(joint.to);
             return Self::Joint([far_end, far_end + draft.span(joint)]);
+        }
+        if let Some(side) = part.side() {
+            let ([low, high], [near, far]) = (draft.box_corners(), draft.world().view().map(DVec2::from));
+            // One that has no neighbour goes on well past the view.
+            let mut ends = [(low, near - 10.0 * (far - near)), (high, far + 10.0 * (far - near))]
+                .map(|(corner, beyond)| DVec2::select(corner.is_finite_mask(), corner, beyond));
+            ends.iter_mut().for_each(|end| end[side.axis()] = [low, high][part.index % 2][side.axis()]);
+            return Self::Line(ends.into());
         }
         let entry = draft.entry(part);
         match Self::of_entry(part.kind, entry) {
@@ -55,16 +70,23 @@ impl Outline {
         match kind {
             Kind::Ball | Kind::Peg => Self::Disc { centre, radius },
             Kind::Ring => Self::Ring { centre, radius },
+            Kind::Arc => {
+                let [from, to] = point(&entry["degrees"]).into();
+                Self::Arc { centre, radius, degrees: [from, Arc::new([0.0; 2], radius, [from, to]).span()] }
+            }
             Kind::Rail => Self::Line(points(&entry["points"])),
             Kind::Fill => points(&entry["region"]).try_into().map_or(Self::None, Self::Region),
-            Kind::String | Kind::Rod | Kind::Burst => Self::None,
+            Kind::String | Kind::Rod | Kind::Burst | Kind::Side => Self::None,
         }
     }
 
     /// The points that place it.
     pub fn points(self) -> Vec<DVec2> {
         match self {
-            Self::Disc { centre, .. } | Self::Ring { centre, .. } | Self::Mark(centre) => vec![centre],
+            Self::Disc { centre, .. }
+            | Self::Ring { centre, .. }
+            | Self::Arc { centre, .. }
+            | Self::Mark(centre) => vec![centre],
             Self::Line(points) => points,
             Self::Region(points) | Self::Joint(points) => points.into(),
             Self::None => Vec::new(),
@@ -77,6 +99,16 @@ impl Outline {
             Self::Disc { centre, radius } | Self::Ring { centre, radius } => {
                 Some(centre + (point - centre).normalize_or(DVec2::X) * radius)
             }
+            Self::Arc { centre, radius, degrees: [from, span] } => {
+                // From its middle, the nearer end is the one on the same side.
+                let turn = (degrees_of(point - centre) - from - span / 2.0 + 180.0).rem_euclid(360.0) - 180.0;
+                let end = direction(from + span / 2.0 + (span / 2.0).copysign(turn));
+                Some(
+                    centre
+                        + radius
+                            * if turn.abs() < span / 2.0 { (point - centre).normalize_or(end) } else { end },
+                )
+            }
             Self::Line(ref points) => Some(nearest_on(points, point)),
             Self::Region(_) | Self::Joint(_) | Self::Mark(_) | Self::None => None,
         }
@@ -87,13 +119,26 @@ impl Outline {
         match self {
             Self::Disc { centre, radius } => centre.distance(point) - radius,
             Self::Ring { centre, radius } => (centre.distance(point) - radius).abs(),
-            Self::Line(points) => nearest_on(points, point).distance(point),
+            Self::Arc { .. } | Self::Line(_) => {
+                self.nearest(point).map_or(f64::INFINITY, |near| near.distance(point))
+            }
             Self::Region([low, high]) => point.max(*low).min(*high).distance(point),
             Self::Joint(ends) => nearest_on(ends, point).distance(point),
             Self::Mark(centre) => centre.distance(point),
             Self::None => f64::INFINITY,
         }
     }
+}
+
+/// The unit vector at this many degrees anticlockwise from the right.
+pub fn direction(degrees: f64) -> DVec2 {
+    let (sine, cosine) = libm::sincos(degrees.to_radians());
+    DVec2::new(cosine, sine)
+}
+
+/// The reverse of [`direction`].
+pub fn degrees_of(vector: DVec2) -> f64 {
+    libm::atan2(vector.y, vector.x).to_degrees()
 }
 
 /// That of its listed balls, if it has any.

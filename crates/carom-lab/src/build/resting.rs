@@ -14,13 +14,15 @@ const RESTING_GAP: f64 = 0.05;
 
 /// The moves of balls that go with setting `path` to `value`, or `None` if a ball would find no room.
 pub fn moves(draft: &Draft, path: &str, value: &Value) -> Option<Vec<Change>> {
-    let shapes = |key: &str| ["position", "radius", "points"].iter().any(|name| key.starts_with(name));
+    let shapes =
+        |key: &str| ["position", "radius", "points", "degrees"].iter().any(|name| key.starts_with(name));
     let Some((part, key)) = Part::at(path).filter(|&(part, key)| draft.has(part) && shapes(key)) else {
         return Some(Vec::new());
     };
     let places = match part.kind {
         Kind::Ball if key == "radius" => vec![(part, resized(draft, part, value.as_f64()?)?)],
         Kind::Ball | Kind::Fill => Vec::new(),
+        _ if draft.entry(part)["solid"] == false => Vec::new(),
         _ => {
             let mut entry = draft.entry(part).clone();
             *entry.pointer_mut(&format!("/{key}"))? = value.clone();
@@ -86,9 +88,12 @@ fn same_place_on(old: &Outline, new: &Outline, point: DVec2) -> Option<DVec2> {
             Some(c.lerp(d, share) + turn.rotate(point - a.lerp(b, share)))
         }
         (
-            Outline::Disc { centre, radius } | Outline::Ring { centre, radius },
+            Outline::Disc { centre, radius }
+            | Outline::Ring { centre, radius }
+            | Outline::Arc { centre, radius, .. },
             Outline::Disc { centre: new_centre, radius: new_radius }
-            | Outline::Ring { centre: new_centre, radius: new_radius },
+            | Outline::Ring { centre: new_centre, radius: new_radius }
+            | Outline::Arc { centre: new_centre, radius: new_radius, .. },
         ) => {
             Some(point + (new_centre - centre) + (point - centre).normalize_or_zero() * (new_radius - radius))
         }

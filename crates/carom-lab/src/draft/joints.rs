@@ -83,10 +83,7 @@ impl Draft {
     /// The shortest way between two points, which may cross the sides of a periodic box.
     pub(crate) fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
         let ([low, high], offset) = (self.box_corners(), to - from);
-        if self.world.scene().sides.periodic {
-            offset - (offset / (high - low)).round() * (high - low)
-        } else {
-            offset
-        }
+        let wrapped = offset - (offset / (high - low)).round() * (high - low);
+        DVec2::select(self.world.scene().sides.wraps().into(), wrapped, offset)
     }
 }

@@ -2,6 +2,7 @@
 
 mod comments;
 mod joints;
+mod schedule;
 mod upkeep;
 mod writing;
 
@@ -96,9 +97,10 @@ impl Draft {
         &self.warnings
     }
 
-    /// The same text, comments and all, but for `changes` and what they mean for joints and bursts.
+    /// The same text, comments and all, but for `changes` and what they mean for joints, bursts and timed changes.
     pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
-        let changes = [changes, &upkeep::consequences(self, changes)?].concat();
+        let changes =
+            [changes, &upkeep::consequences(self, changes)?, &schedule::consequences(self, changes)].concat();
         let text = writing::rewritten(&self.text, &self.values, &changes)?;
         Self::read(&text).map_err(|problem| problem.for_forms(|part| self.name(part)))
     }
@@ -107,8 +109,14 @@ impl Draft {
         self.values[kind.key()].as_array().map_or(0, Vec::len)
     }
 
+    /// All that the scene lists.
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
-        self.parts_of(Kind::ALL)
+        self.parts_of(Kind::LISTS)
+    }
+
+    /// Those that balls meet.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Part> + use<> {
+        self.world.sides().into_iter().map(|state| Part { kind: Kind::Side, index: state.side as usize })
     }
 
     pub(crate) fn parts_of<const N: usize>(&self, kinds: [Kind; N]) -> impl Iterator<Item = Part> {
@@ -116,17 +124,23 @@ impl Draft {
     }
 
     pub(crate) fn has(&self, part: Part) -> bool {
-        part.index < self.count(part.kind)
+        if part.kind == Kind::Side {
+            self.sides().any(|side| side == part)
+        } else {
+            part.index < self.count(part.kind)
+        }
     }
 
     /// A part without a name has its index, as in the view, the readout and the explanations.
     pub(crate) fn name(&self, part: Part) -> String {
-        self.entry(part)["name"].as_str().map_or_else(|| part.index.to_string(), shortened)
+        let plain = || part.side().map_or_else(|| part.index.to_string(), |side| side.name().to_owned());
+        self.entry(part)["name"].as_str().map_or_else(plain, shortened)
     }
 
     /// A part's values, or null.
     pub(crate) fn entry(&self, part: Part) -> &Value {
-        &self.values[part.kind.key()][part.index]
+        let all = &self.values[part.kind.key()];
+        part.side().map_or(&all[part.index], |side| &all[side.name()])
     }
 
     pub(crate) fn ball_centre(&self, ball: usize) -> DVec2 {

@@ -1,7 +1,7 @@
 //! Changes a scene's TOML, and leaves the rest of it as its writer left it.
 
 use carom::Scene;
-use carom::scene::{Ball, End, Fill, StringJoint};
+use carom::scene::{ActingSide, Ball, End, Fill, StringJoint};
 use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
@@ -20,6 +20,8 @@ pub enum Change {
     Set(String, Value),
     Add(Kind, Value),
     Remove(Part),
+    /// Takes out the `[[change]]` with this index.
+    Unschedule(usize),
 }
 
 pub fn is_json(text: &str) -> bool {
@@ -51,7 +53,8 @@ fn applied(text: &str, values: &Value, changes: &[Change]) -> Result<String, Pro
         match change {
             Change::Set(path, value) => set(root, values, path, value),
             Change::Add(kind, entry) => add(root, *kind, entry),
-            Change::Remove(part) => remove(root, *part),
+            Change::Remove(part) => remove(root, part.kind.key(), part.index),
+            Change::Unschedule(index) => remove(root, "change", *index),
         }
         .ok_or_else(unwritable)?;
     }
@@ -61,8 +64,9 @@ fn applied(text: &str, values: &Value, changes: &[Change]) -> Result<String, Pro
 fn set(root: &mut Item, values: &Value, path: &str, value: &Value) -> Option<()> {
     let steps: Vec<&str> = path.split('/').skip(1).collect();
     let (owner, key, inner): (&mut Item, &str, &[&str]) = match steps[..] {
-        ["box", key] => (root["box"].or_insert(toml_edit::table()), key, &[]),
-        [list, index, key, ..] if Kind::named(list).is_some() => {
+        [name @ ("box" | "bath" | "side"), key] => (inner_table(root, name)?, key, &[]),
+        ["side", side, key] => (inner_table(inner_table(root, "side")?, side)?, key, &[]),
+        [list, index, key, ..] if is_list(list) => {
             (root.get_mut(list)?.get_mut(index.parse::<usize>().ok()?)?, key, &steps[3..])
         }
         [key, ..] => (root, key, &steps[1..]),
@@ -82,6 +86,21 @@ fn set(root: &mut Item, values: &Value, path: &str, value: &Value) -> Option<()>
         None => drop(owner.insert(key, plain(&whole).into())),
     }
     Some(())
+}
+
+fn is_list(key: &str) -> bool {
+    key == "change" || Kind::LISTS.iter().any(|kind| kind.key() == key)
+}
+
+/// The table `name` in `outer`, which is added if it is missing. It is written only once it has a key of its own.
+fn inner_table<'a>(outer: &'a mut Item, name: &str) -> Option<&'a mut Item> {
+    let outer = outer.as_table_like_mut()?;
+    if !outer.contains_key(name) {
+        let mut table = Table::new();
+        table.set_implicit(true);
+        outer.insert(name, table.into());
+    }
+    outer.get_mut(name)
 }
 
 /// Goes through lists item by item, so that their layout and comments stay, and leaves equal values as spelled.
@@ -116,10 +135,10 @@ fn add(root: &mut Item, kind: Kind, entry: &Value) -> Option<()> {
     Some(())
 }
 
-fn remove(root: &mut Item, part: Part) -> Option<()> {
-    match root.get_mut(part.kind.key())? {
-        Item::ArrayOfTables(list) => drop(list.remove(part.index)),
-        list => drop(list.as_array_mut()?.remove(part.index)),
+fn remove(root: &mut Item, key: &str, index: usize) -> Option<()> {
+    match root.get_mut(key)? {
+        Item::ArrayOfTables(list) => drop(list.remove(index)),
+        list => drop(list.as_array_mut()?.remove(index)),
     }
     Some(())
 }
@@ -129,6 +148,7 @@ fn table(values: &Value, name: &str) -> Table {
     let defaults = match name {
         "" => values_of(&Scene::default()),
         "box" => values_of(&Scene::default().sides),
+        "left" | "right" | "floor" | "ceiling" => values_of(&ActingSide::default()),
         "ball" => values_of(&Ball::new([f64::NAN; 2], f64::NAN)),
         "fill" => values_of(&Fill::new(usize::MAX, f64::NAN)),
         "string" => values_of(&StringJoint::new("", End::Ball(String::new()))),
@@ -139,8 +159,8 @@ fn table(values: &Value, name: &str) -> Table {
         entries.filter(|(key, value)| !value.is_null() && defaults[key] != **value).collect();
     entries.sort_by_key(|(key, _)| LEADING_KEYS.iter().position(|first| first == key).unwrap_or(usize::MAX));
     let item = |key: &str, value: &Value| match value {
-        Value::Object(_) => Item::Table(table(value, key)),
-        Value::Array(list) if Kind::named(key).is_some() => {
+        Value::Object(_) if key != "set" => Item::Table(table(value, key)),
+        Value::Array(list) if is_list(key) => {
             Item::ArrayOfTables(list.iter().map(|entry| table(entry, key)).collect())
         }
         _ => plain(value).into(),
@@ -152,6 +172,7 @@ fn plain(value: &Value) -> toml_edit::Value {
     match value {
         Value::Bool(flag) => (*flag).into(),
         Value::Array(items) => items.iter().map(plain).collect(),
+        Value::Object(entries) => entries.iter().map(|(key, value)| (key, plain(value))).collect(),
         Value::Number(number) => {
             let float = number.as_f64().unwrap_or(f64::NAN);
             let is_whole = float.abs() < 1e15 && (float as i64 as f64).to_bits() == float.to_bits();

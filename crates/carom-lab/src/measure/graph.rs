@@ -1,7 +1,7 @@
 //! Quantities against time.
 
-use carom::{Body, World};
-use carom_draw::kit::{Rank, ball_ink, body_name, cleaned, shortened};
+use carom::{Body, Side, World};
+use carom_draw::kit::{Rank, SIDES, ball_ink, body_name, cleaned, shortened};
 use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
@@ -19,6 +19,7 @@ const FINEST: f64 = 0.4;
 /// After going back, what is still to come is drawn this faintly.
 const FUTURE_OPACITY: f64 = 0.3;
 const JOINT_INKS: [Ink; 5] = [Ink::Component, Ink::Axis, Ink::Velocity, Ink::Impulse, Ink::Text];
+const SIDE_INKS: [Ink; 4] = [Ink::Axis, Ink::Velocity, Ink::Impulse, Ink::Muted];
 
 /// What a graph shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +39,14 @@ pub enum Quantity {
     AngularMomentum,
     /// That of each followed string and rod.
     Tension,
+    /// The work and the heat that have been put in, and the change of energy that they and any losses make.
+    Work,
+    /// kT: the balls' mean kinetic energy of flight.
+    Temperature,
 }
 
 impl Quantity {
-    const NAMED: [(&str, Self); 9] = [
+    const NAMED: [(&str, Self); 11] = [
         ("energy", Self::Energy),
         ("momentum", Self::Momentum),
         ("x", Self::Position(0)),
@@ -51,9 +56,11 @@ impl Quantity {
         ("speed", Self::Speed),
         ("angular_momentum", Self::AngularMomentum),
         ("tension", Self::Tension),
+        ("work", Self::Work),
+        ("temperature", Self::Temperature),
     ];
 
-    /// `energy`, `momentum`, `x`, `y`, `vx`, `vy`, `speed`, `angular_momentum` or `tension`.
+    /// `energy`, `momentum`, `x`, `y`, `vx`, `vy`, `speed`, `angular_momentum`, `tension`, `work` or `temperature`.
     pub fn named(name: &str) -> Option<Self> {
         Self::NAMED.into_iter().find(|entry| entry.0 == name).map(|entry| entry.1)
     }
@@ -106,6 +113,7 @@ impl Record {
         let scale = match quantity {
             Quantity::Momentum => largest(0),
             Quantity::AngularMomentum => largest(1),
+            Quantity::Work => shown.iter().map(|sample| sample.energy().abs()).fold(high - low, f64::max),
             _ => high - low,
         };
         let entry = |(index, series): (usize, &Series)| {
@@ -190,7 +198,11 @@ impl Record {
                 ];
                 let occur = [
                     true,
-                    world.scene().gravity != [0.0; 2],
+                    world.scene().gravity != [0.0; 2]
+                        || self
+                            .samples()
+                            .take_while(|each| each.rank <= now)
+                            .any(|each| each.potential != 0.0),
                     self.samples().take_while(|each| each.rank <= now).any(|each| each.rotational > 0.0),
                 ];
                 let kinds =
@@ -213,6 +225,34 @@ impl Record {
                 );
                 series
             }
+            Quantity::Work => {
+                let initial = world.initial_energy();
+                let change = Series {
+                    name: words.get("graph.energy_change").to_owned(),
+                    ink: Ink::Text,
+                    value: Box::new(move |sample| sample.energy() - initial),
+                };
+                let has_heated = |&side: &Side| {
+                    self.samples()
+                        .take_while(|each| each.rank <= now)
+                        .any(|each| each.side_heats[side as usize] != 0.0)
+                };
+                let heaters: Vec<Side> = SIDES.into_iter().filter(has_heated).collect();
+                let of_side = |(&side, ink): (&Side, Ink)| Series {
+                    name: words
+                        .say("graph.heat_of", &[("name", words.get(&format!("control.{}", side.name())))]),
+                    ink,
+                    value: Box::new(move |sample| sample.side_heats[side as usize]),
+                };
+                // One side's heat would only repeat the sum.
+                let sides = heaters.iter().zip(SIDE_INKS).map(of_side).filter(|_| heaters.len() > 1);
+                let sums = [
+                    total("graph.work_in", Ink::Component, |sample| sample.work),
+                    total("graph.heat_in", Ink::Hot, |sample| sample.heat),
+                ];
+                [change].into_iter().chain(sums).chain(sides).collect()
+            }
+            Quantity::Temperature => vec![total("graph.kt", Ink::Hot, |sample| sample.temperature)],
             Quantity::Tension => self.followed.joints.iter().enumerate().map(of_joint).collect(),
             _ => self.followed.balls.iter().enumerate().map(of_ball).collect(),
         }

@@ -1,4 +1,4 @@
-use carom::{BallState, Body, Impact, World};
+use carom::{BallState, Body, Impact, ImpactKind, World};
 use carom_draw::kit::Rank;
 use glam::DVec2;
 
@@ -15,9 +15,16 @@ pub struct Followed {
 pub struct Sample {
     /// Its place in the run. Both sides of an impact have the place that follows the impact.
     pub rank: Rank,
+    /// With that of any piston.
     pub kinetic: f64,
     pub rotational: f64,
     pub potential: f64,
+    /// What has been put in so far, and the heat that each side has given.
+    pub work: f64,
+    pub heat: f64,
+    pub side_heats: [f64; 4],
+    /// kT: the balls' mean kinetic energy of flight.
+    pub temperature: f64,
     pub momentum: DVec2,
     /// About the origin and about the centre of mass, and the share of the balls' spins in both.
     pub angular_momenta: [f64; 3],
@@ -32,8 +39,13 @@ pub struct Sample {
 impl Sample {
     pub fn of(world: &World, rank: Rank, followed: &Followed) -> Self {
         let mut sample = Self::of_motion(&world.balls(), followed);
+        for side in world.sides() {
+            sample.kinetic += 0.5 * side.mass.unwrap_or(0.0) * side.velocity * side.velocity;
+            sample.side_heats[side.side as usize] = side.heat;
+        }
+        (sample.work, sample.heat) = (world.work(), world.heat());
         sample.potential = world.energy() - sample.kinetic - sample.rotational;
-        if world.scene().gravity == [0.0; 2] {
+        if world.settings().gravity == [0.0; 2] {
             sample.potential = 0.0;
         }
         let joints = if followed.joints.is_empty() { Vec::new() } else { world.joints() };
@@ -50,7 +62,22 @@ impl Sample {
         for ball in &impact.balls {
             (balls[ball.ball].velocity, balls[ball.ball].spin) = (ball.before, ball.spin_before);
         }
-        [Self { rank, potential: after.potential, ..Self::of_motion(&balls, followed) }, after]
+        let Self { potential, work, heat, side_heats, .. } = after;
+        let mut before =
+            Self { rank, potential, work, heat, side_heats, ..Self::of_motion(&balls, followed) };
+        for side in world.sides() {
+            let part = impact.sides.iter().find(|part| part.side == side.side);
+            let velocity = part.map_or(side.velocity, |part| part.before);
+            before.kinetic += 0.5 * side.mass.unwrap_or(0.0) * velocity * velocity;
+        }
+        for side in &impact.sides {
+            (before.work, before.heat) = (before.work - side.work, before.heat - side.heat);
+            before.side_heats[side.side as usize] -= side.heat;
+        }
+        if impact.contacts.iter().any(|contact| contact.kind() == ImpactKind::Burst) {
+            before.work -= after.energy() - before.energy();
+        }
+        [before, after]
     }
 
     pub fn time(&self) -> f64 {
@@ -68,6 +95,7 @@ impl Sample {
     fn of_motion(balls: &[BallState], followed: &Followed) -> Self {
         let velocity = |ball: &BallState| DVec2::from(ball.velocity);
         let kinetic = |ball: &BallState| 0.5 * ball.mass * velocity(ball).length_squared();
+        let flight: f64 = balls.iter().map(kinetic).sum();
         let momentum = |ball: &BallState| ball.mass * velocity(ball);
         let total = balls.iter().map(momentum).sum();
         let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
@@ -82,13 +110,17 @@ impl Sample {
         });
         Self {
             rank: Rank::default(),
-            kinetic: balls.iter().map(kinetic).sum(),
+            kinetic: flight,
             rotational: balls
                 .iter()
                 .filter(|ball| ball.spin != 0.0)
                 .map(|ball| ball.kinetic_energy() - kinetic(ball))
                 .sum(),
             potential: 0.0,
+            work: 0.0,
+            heat: 0.0,
+            side_heats: [0.0; 4],
+            temperature: flight / balls.len().max(1) as f64,
             momentum: total,
             angular_momenta: [angular, angular - centre.perp_dot(total), spins],
             momentum_scales: scales.sum::<DVec2>().into(),

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use carom::{Body, Impact, ImpactContact, ImpactKind, World};
-use carom_draw::kit::{body_name, cleaned_vector, shortened};
+use carom::{Body, Impact, ImpactContact, ImpactKind, ImpactSide, World};
+use carom_draw::kit::{body_name, cleaned_vector, is_driven, shortened};
 use carom_draw::{Playback, Words};
 use glam::DVec2;
 use serde::Serialize;
@@ -57,7 +57,9 @@ struct Row {
     hits: u64,
     time: f64,
     impulse: f64,
-    /// A weld has 0, and a burst none.
+    /// The side that it met, if that acts. Its work and heat count in the impact's first row with it.
+    side: Option<ImpactSide>,
+    /// A weld has 0, and a burst and a thermal side none.
     restitution: Option<f64>,
     event: Event,
     /// Each body, with its velocity before and after if it could move.
@@ -97,10 +99,21 @@ struct ShownRow {
     bodies: [[String; 3]; 2],
 }
 
+fn is_thermal(impact: &Impact, contact: &ImpactContact) -> bool {
+    impact.sides.iter().any(|side| contact.other == Body::Side(side.side) && side.temperature.is_some())
+}
+
 impl Table {
     pub(super) fn add(&mut self, impact: &Impact, hits: u64) {
         let number = self.rows.last().map_or(1, |row| row.number + 1);
+        let mut sides = impact.sides.clone();
         let with_velocities = |body: Body| {
+            if let Some(side) = impact.sides.iter().find(|side| body == Body::Side(side.side)) {
+                let (axis, moves) =
+                    (side.side.axis(), side.mass.is_some() || side.before != 0.0 || side.slide != 0.0);
+                let velocity = |along: f64| DVec2::AXES[axis] * along + DVec2::AXES[1 - axis] * side.slide;
+                return (body, moves.then(|| [side.before, side.after].map(velocity)));
+            }
             let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball)).ok();
             (
                 body,
@@ -113,7 +126,13 @@ impl Table {
             hits,
             time: impact.time,
             impulse: contact.impulse,
+            side: sides.iter_mut().find(|side| contact.other == Body::Side(side.side)).map(|side| {
+                let whole = *side;
+                (side.work, side.heat) = (0.0, 0.0);
+                whole
+            }),
             restitution: match event {
+                _ if is_thermal(impact, contact) => None,
                 Event::Weld => Some(0.0),
                 Event::Burst => None,
                 _ => Some(impact.restitution),
@@ -195,7 +214,7 @@ impl Table {
     }
 
     /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
-    /// Where balls can do more than bounce, a last column says what they did.
+    /// Where a side acts, two columns have its work and heat. Where balls can do more than bounce, a last column says what they did.
     pub fn csv(&self, world: &World, words: &Words) -> String {
         let (mut csv, states) = (CsvWriter::new(words), world.balls());
         let heading = |key: &str, body: &str| words.say(&format!("table.csv.{key}"), &[("body", body)]);
@@ -214,17 +233,25 @@ impl Table {
         let names_events = has_joints || states.iter().any(|ball| ball.is_sticky);
         let mut headings =
             [&of_impact.map(|(key, body)| heading(key, body))[..], &of_body("1"), &of_body("2")].concat();
+        let has_drives = is_driven(scene) || self.rows.iter().any(|row| row.side.is_some());
+        headings.extend(["work", "heat"].into_iter().filter(|_| has_drives).map(|key| heading(key, "")));
         headings.extend(names_events.then(|| heading("event", "")));
         csv.row(&headings.iter().map(String::as_str).collect::<Vec<_>>(), []);
         for row in &self.rows {
             let [a, b] = row.bodies.map(|(body, _)| world.name(body));
             let motions = row.bodies.into_iter().flat_map(|(body, velocities)| {
                 let [before, after] = velocities.unwrap_or_default();
-                let mass = if let Body::Ball(ball) = body { states[ball].mass } else { 0.0 };
+                let mass = match body {
+                    Body::Ball(ball) => states[ball].mass,
+                    _ => row.side.and_then(|side| side.mass).unwrap_or(0.0),
+                };
                 [mass, before.x, before.y, after.x, after.y]
             });
-            let numbers =
-                [Some(row.time), Some(row.impulse), row.restitution].into_iter().chain(motions.map(Some));
+            let gifts =
+                row.side.map_or([0.0; 2], |side| [side.work, side.heat]).into_iter().filter(|_| has_drives);
+            let numbers = [Some(row.time), Some(row.impulse), row.restitution]
+                .into_iter()
+                .chain(motions.chain(gifts).map(Some));
             let event = names_events.then(|| row.event.name(words));
             csv.row_ending_in(&[&row.number.to_string(), &a, &b], numbers, event);
         }

@@ -1,6 +1,6 @@
 //! What a student must be told of an impact, besides the balls' masses and velocities.
 
-use carom::{Body, Impact, ImpactBall, ImpactContact, ImpactKind, World};
+use carom::{Body, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, World};
 use carom_draw::Words;
 use carom_draw::kit::{body_name, cleaned, cleaned_vector};
 use glam::DVec2;
@@ -20,6 +20,9 @@ pub struct Conditions<'a> {
 impl Conditions<'_> {
     pub fn sentences(&self) -> Vec<String> {
         let (Self { impact, words, .. }, contacts) = (self, &self.impact.contacts);
+        if let Some(side) = impact.sides.iter().find(|side| side.temperature.is_some()) {
+            return vec![words.say("predict.thermal", &[("name", &self.name(Body::Side(side.side)))])];
+        }
         let value = |key: &str, value: f64| words.say(key, &[("value", &words.number(value))]);
         let rebounds = |contact: &&ImpactContact| !contact.welds && contact.kind() != ImpactKind::Burst;
         let bounces =
@@ -35,6 +38,7 @@ impl Conditions<'_> {
         sentences.extend(self.burst());
         sentences.extend(contacts.iter().filter_map(|contact| self.joint(contact)).take(MOST_LISTED));
         sentences.extend(self.rigid_bodies());
+        sentences.extend(impact.sides.iter().flat_map(|side| self.side(side)));
         sentences.extend(bounces.then(|| value("predict.restitution", impact.restitution)));
         sentences.extend((friction > 0.0).then(|| value("predict.friction", friction)));
         sentences.extend(self.fixed());
@@ -84,6 +88,22 @@ impl Conditions<'_> {
         Some(self.words.say(key, &[("ball", &ball), ("end", &far_end), ("direction", &direction)]))
     }
 
+    fn side(&self, side: &ImpactSide) -> Vec<String> {
+        let (words, axis) = (self.words, side.side.axis());
+        let values = [
+            ("name", &*self.name(Body::Side(side.side))),
+            ("velocity", &words.pair(DVec2::AXES[axis] * side.before + 0.0, 4)),
+            ("slide", &words.pair(DVec2::AXES[1 - axis] * side.slide + 0.0, 4)),
+            ("mass", &words.number(side.mass.unwrap_or(0.0))),
+        ];
+        let told = [
+            ("predict.piston", side.mass.is_some()),
+            ("predict.driven", side.mass.is_none() && side.before != 0.0),
+            ("predict.belt", side.slide != 0.0),
+        ];
+        told.into_iter().filter(|entry| entry.1).map(|(key, _)| words.say(key, &values)).collect()
+    }
+
     /// Those that leave the impact, unless one is just the two balls that have stuck together in it.
     fn rigid_bodies(&self) -> Vec<String> {
         let is_told = |body: &Vec<usize>| {
@@ -106,8 +126,9 @@ impl Conditions<'_> {
         let touching = self.impact.contacts.iter().filter(|c| !matches!(c.kind(), ImpactKind::Burst));
         let bodies = touching.flat_map(|contact| [Body::Ball(contact.ball), contact.other]);
         let is_anchor = |body: Body| matches!(body, Body::String(_) | Body::Rod(_));
+        let acts = |body: Body| self.impact.sides.iter().any(|side| body == Body::Side(side.side));
         let mut fixed: Vec<Body> =
-            bodies.filter(|&body| !self.is_movable(body) && !is_anchor(body)).collect();
+            bodies.filter(|&body| !self.is_movable(body) && !is_anchor(body) && !acts(body)).collect();
         fixed.sort();
         fixed.dedup();
         (!fixed.is_empty())

@@ -41,7 +41,7 @@ struct Subject {
 #[derive(Clone, Debug)]
 pub struct Prediction {
     subjects: Vec<Subject>,
-    /// The fastest ball's speed before, or the most that a burst could add. Those after would give the answer away.
+    /// The fastest ball's or side's speed before, or the most that a burst could add. Those after would give the answer away.
     speed: f64,
     impact: Impact,
     is_revealed: bool,
@@ -63,13 +63,19 @@ pub struct Guess {
     pub verdict: Option<String>,
 }
 
+fn is_random(impact: &Impact) -> bool {
+    impact.sides.iter().any(|side| side.temperature.is_some())
+}
+
 impl Prediction {
-    /// `world` stands on `impact`. Each guess starts as if nothing happened.
+    /// `world` stands on `impact`. Each guess starts as if nothing happened. A random outcome is shown, and not asked for.
     pub fn new(world: &World, impact: &Impact) -> Self {
         let states = world.balls();
         let burst = burst_of(impact).and_then(|burst| world.scene().bursts.get(burst));
         let blown = burst.map_or(0.0, |burst| burst_speed(world, burst));
         let speed = impact.balls.iter().map(|ball| DVec2::from(ball.before).length()).fold(blown, f64::max);
+        let speed =
+            impact.sides.iter().map(|side| side.before.abs().max(side.slide.abs())).fold(speed, f64::max);
         let speed = if speed > 0.0 { speed } else { 1.0 };
         let subjects = impact.balls.iter().map(|ball| {
             let [before, after] =
@@ -82,7 +88,7 @@ impl Prediction {
         subjects.sort_by(|a, b| b.before.distance(b.after).total_cmp(&a.before.distance(a.after)));
         subjects.truncate(MOST_BALLS);
         subjects.sort_by_key(|subject| subject.ball.ball);
-        Self { subjects, speed, impact: impact.clone(), is_revealed: false }
+        Self { subjects, speed, impact: impact.clone(), is_revealed: is_random(impact) }
     }
 
     /// Shows the true arrows, and fixes the guesses. It does nothing while a typed guess stands refused.
@@ -132,7 +138,7 @@ impl Prediction {
                 verdict: self.is_revealed.then(|| words.say(key, &[("velocity", &after), ("miss", &miss)])),
             }
         };
-        self.subjects.iter().map(guess).collect()
+        self.subjects.iter().filter(|_| !is_random(&self.impact)).map(guess).collect()
     }
 
     /// What a miss is measured against: the fastest approach. But a block that catches a bullet, or a gun that fires
@@ -216,14 +222,10 @@ impl Prediction {
                 );
                 builder.note(label, tail, tail - rim);
             }
-            arrows.draw(
-                builder,
-                centre,
-                radius,
-                guess,
-                Pen::line(Ink::Impulse, 2.0).dashed(),
-                note("predict.guess", guess),
-            );
+            if !is_random(&self.impact) {
+                let pen = Pen::line(Ink::Impulse, 2.0).dashed();
+                arrows.draw(builder, centre, radius, guess, pen, note("predict.guess", guess));
+            }
             if self.is_revealed {
                 arrows.draw(
                     builder,

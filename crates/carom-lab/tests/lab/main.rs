@@ -3,6 +3,7 @@
 mod building;
 mod catalogues;
 mod document;
+mod driving;
 mod editing;
 mod joining;
 mod joint_events;

@@ -1,6 +1,7 @@
 //! The run: the scene and the hand's actions, played and recorded.
 
 use carom::Scene;
+use carom_draw::kit::Controls;
 use carom_draw::{Playback, Stage};
 use carom_lab::Record;
 use wasm_bindgen::prelude::*;
@@ -30,7 +31,8 @@ impl Lab {
             self.followed.clear();
             Record::new(&world)
         });
-        player.stage = Stage::new(&world, self.bench.viewport.size().x);
+        player.stage = Stage::new(&world, self.bench.viewport.size().x).colored(player.coloring);
+        player.controls = Controls::new(&world, player.control_kinds.as_deref()).unwrap_or_default();
         player.playback = Playback::new(world);
         player.playback.load(run.unwrap_or_default());
         self.predicted = None;

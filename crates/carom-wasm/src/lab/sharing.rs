@@ -3,7 +3,7 @@
 use carom::Scene;
 use carom_draw::Theme;
 use carom_draw::kit::Replay;
-use carom_lab::page::{self, Script};
+use carom_lab::page::{self, Script, Showing};
 use carom_lab::{Quantity, Saved, link};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -102,12 +102,12 @@ impl Lab {
     }
 
     pub fn snippet(&self, player: &Player) -> String {
-        page::snippet(self.draft(), player.layers)
+        page::snippet(self.draft(), showing(player))
     }
 
     #[wasm_bindgen(js_name = figurePage)]
     pub fn figure_page(&self, player: &Player, script: &str) -> String {
-        page::figure(self.draft(), player.layers, Script::Inline(script), &self.words)
+        page::figure(self.draft(), showing(player), Script::Inline(script), &self.words)
     }
 
     #[wasm_bindgen(js_name = labPage)]
@@ -115,4 +115,11 @@ impl Lab {
         let language = Some(self.words.get("language.code"));
         page::lab(self.draft(), language, Script::Inline(script), &self.words, None)
     }
+}
+
+fn showing(player: &Player) -> Showing {
+    let mut showing = Showing::from(player.layers);
+    (showing.coloring, showing.controls) = (player.coloring, player.control_kinds.clone());
+    showing.run = player.playback.replay();
+    showing
 }

@@ -7,7 +7,7 @@ import { type Key, say } from "../words";
 /** Each list is a row of buttons. */
 const KINDS = [
   ["ball", "fill", "rail", "peg", "ring"],
-  ["string", "rod", "burst"],
+  ["arc", "string", "rod", "burst"],
 ] as const;
 /** What is said under the list, by the kind of the selected part. */
 const HINTS = new Map<string, Key>([
@@ -16,6 +16,8 @@ const HINTS = new Map<string, Key>([
   ["string", "build.hint.joint"],
   ["rod", "build.hint.joint"],
   ["burst", "build.hint.burst"],
+  ["arc", "build.hint.arc"],
+  ["side", "build.hint.side"],
 ]);
 
 interface Forms {

@@ -7,7 +7,7 @@ import { decimal, say } from "../words";
 import { ImpactTable } from "./table";
 
 const VIEWS = ["graph", "momenta", "speeds", "impacts"] as const;
-const TOTALS = ["energy", "momentum", "angular_momentum"] as const;
+const TOTALS = ["energy", "work", "temperature", "momentum", "angular_momentum"] as const;
 const OF_BALLS = ["x", "y", "vx", "vy", "speed", "tension"] as const;
 /** The spans of time that a graph can keep to, in seconds. */
 const WINDOWS = [1, 5, 20];

@@ -68,7 +68,7 @@ export class PredictPanel implements Panel {
     for (const [index, guess] of guesses.entries()) this.#updates[index]?.(guess);
     setText(this.#task, say(isOpen ? "predict.task" : "predict.intro"));
     setText(this.#conditions, conditions);
-    this.#balls.hidden = this.#conditions.hidden = guesses.length === 0;
+    [this.#balls.hidden, this.#conditions.hidden] = [guesses.length === 0, this.#prediction === null];
     [this.#start.hidden, this.#reveal.hidden] = [isOpen, !isOpen];
     [this.#task.hidden, this.#working.hidden] = [isRevealed, !isRevealed];
   }
@@ -81,8 +81,10 @@ export class PredictPanel implements Panel {
     const context = this.#context;
     context.nextImpact(() => {
       context.change(() => context.lab.predict(context.player));
-      context.announce(`${say("predict.task")} ${this.#conditions.textContent}`);
-      this.#task.focus({ preventScroll: true });
+      // A random outcome is shown at once.
+      const isAsked = !this.#task.hidden;
+      context.announce(`${isAsked ? say("predict.task") : ""} ${this.#conditions.textContent}`);
+      (isAsked ? this.#task : this.#start).focus({ preventScroll: true });
     });
   }
 
