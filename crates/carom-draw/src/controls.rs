@@ -13,7 +13,7 @@ use crate::playback::Playback;
 use crate::stage::{Stage, mark_spacing};
 use crate::words::{Words, cleaned};
 
-const KINDS: [&str; 4] = ["sides", "temperature", "gravity", "doors"];
+const KINDS: [&str; 5] = ["sides", "temperature", "gravity", "doors", "sliders"];
 const MOST_DOORS: usize = 6;
 /// The hand leaves the balls at most this share of the box. Towards a jam, a gas heats up without bound.
 const DENSEST: f64 = 0.6;
@@ -39,6 +39,8 @@ pub struct Controls {
     hottest: f64,
     /// The area that the balls cover, and the largest diameter.
     bulk: (f64, f64),
+    /// Whether the scene's own sliders are shown too.
+    pub has_sliders: bool,
 }
 
 /// One control as it stands.
@@ -63,8 +65,7 @@ impl Controls {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
         let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
-        let [sides, temperature, gravity, doors] =
-            kinds.map_or(Ok([true, true, gravity_matters, true]), chosen)?;
+        let [sides, temperature, gravity, doors, has_sliders] = kinds.map_or(Ok([true, true, gravity_matters, true, true]), chosen)?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
             subjects.extend(
@@ -87,7 +88,7 @@ impl Controls {
         let bulk = start.iter_balls().fold((0.0, 0.0), |(area, widest): (f64, f64), ball| {
             (area + PI * ball.radius * ball.radius, widest.max(2.0 * ball.radius))
         });
-        Ok(Self { subjects, hottest: drives.hottest, bulk })
+        Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })
     }
 
     /// Each, in order.
@@ -213,8 +214,8 @@ impl Controls {
 }
 
 /// For each of [`KINDS`], whether it is among `names`.
-fn chosen(names: &str) -> Result<[bool; 4], String> {
-    let mut is_chosen = [false; 4];
+fn chosen(names: &str) -> Result<[bool; 5], String> {
+    let mut is_chosen = [false; 5];
     for name in names.split(|letter: char| letter == ',' || letter.is_whitespace()) {
         match KINDS.iter().position(|kind| kind.eq_ignore_ascii_case(name)) {
             Some(kind) => is_chosen[kind] = true,

@@ -8,6 +8,7 @@ use crate::ball_style::{FEW, can_turn};
 use crate::drives::is_driven;
 use crate::explain::body_name;
 use crate::obstacle::Obstacle;
+use crate::parameter::degrees;
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
 use crate::words::{Words, cleaned, cleaned_vector};
@@ -61,9 +62,7 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         return rows;
     }
     for (ball, state) in world.balls().iter().enumerate() {
-        let velocity = DVec2::from(state.velocity);
-        let velocity = words.pair(cleaned_vector(velocity, velocity.length()), 3);
-        rows.push(row("velocity", &[("name", &name(ball)), ("velocity", &velocity)]));
+        rows.push(velocity_row(world, ball, state.velocity.into(), words));
         if can_turn(world, state) {
             rows.push(row("spin", &[("name", &name(ball)), ("spin", &words.brief(state.spin))]));
         }
@@ -83,6 +82,22 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         rows.push(after.unwrap_or_else(pending));
     }
     rows
+}
+
+/// A ball's velocity by its components, and if it moves, as a speed and an angle.
+pub fn velocity_row(world: &World, ball: usize, velocity: DVec2, words: &Words) -> [String; 2] {
+    let velocity = cleaned_vector(velocity, velocity.length());
+    let mut value = words.say("readout.velocity.value", &[("velocity", &words.pair(velocity, 3))]);
+    if velocity != DVec2::ZERO {
+        value += &format!("\n{}", speed_and_angle(velocity, words));
+    }
+    [words.say("readout.velocity", &[("name", &shortened(&world.name(Body::Ball(ball))))]), value]
+}
+
+/// Such as "1.5 m/s at 30°".
+pub fn speed_and_angle(velocity: DVec2, words: &Words) -> String {
+    let angle = words.rounded((10.0 * degrees(velocity)).round() / 10.0, DIGITS);
+    words.say("picture.speed_and_angle", &[("speed", &words.brief(velocity.length())), ("angle", &angle)])
 }
 
 fn weight(world: &World, ball: usize) -> f64 {

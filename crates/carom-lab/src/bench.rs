@@ -1,13 +1,16 @@
 //! The lab's view: what it shows in each mode, and what a pointer does there.
 
 use carom::World;
-use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector};
+use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector, with_unit};
 use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
 use crate::arrows::{Arrows, typical_speed};
 use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
+use crate::instruments::Instruments;
+use crate::lesson::Course;
+use crate::tracks::Tracks;
 use crate::predict::Prediction;
 use crate::problem::Problem;
 use crate::viewport::Viewport;
@@ -44,6 +47,14 @@ pub struct Bench {
     pub mode: Mode,
     /// Whether a run is seen from the frame in which the centre of mass stands still.
     pub follows_centre: bool,
+    /// Who a lesson is shown to.
+    pub course: Course,
+    /// Those that lie on the view.
+    pub instruments: Instruments,
+    /// Measured data to show over the run.
+    pub tracks: Option<Tracks>,
+    /// The instrument and its point that are being dragged.
+    held_instrument: Option<[usize; 2]>,
     /// The speed that has an arrow of the usual length.
     speed: f64,
     held: Option<Held>,
@@ -58,15 +69,24 @@ impl Bench {
             viewport,
             mode: Mode::Watch,
             follows_centre: false,
+            course: Course::default(),
+            instruments: Instruments::default(),
+            tracks: None,
+            held_instrument: None,
             speed,
             held: None,
         }
     }
 
+    /// The scene that the view runs: a student's own, or else the one that is written.
+    pub fn draft(&self) -> &Draft {
+        self.course.draft().unwrap_or(self.editor.draft())
+    }
+
     /// Undoes any pan and zoom.
     pub fn fit(&mut self) {
-        self.viewport = Viewport::fitting(self.editor.draft(), self.viewport.size());
-        self.speed = typical_speed(self.editor.draft().world());
+        self.viewport = Viewport::fitting(self.draft(), self.viewport.size());
+        self.speed = typical_speed(self.draft().world());
     }
 
     /// Drags the world along by `pixels`, unless the view keeps something in its middle.
@@ -79,7 +99,7 @@ impl Bench {
     /// Call this when the scene has changed, with how it started `before`. The view stays as it is unless
     /// the scene's own view or its box has changed, and arrows keep their scale while that still serves.
     pub fn follow_change(&mut self, before: &World) {
-        let world = self.editor.draft().world();
+        let world = self.draft().world();
         let speed = typical_speed(world);
         // The view must not move under a side that is being dragged.
         let is_reshaped = self.held.is_none() && world.scene().sides != before.scene().sides;
@@ -101,10 +121,13 @@ impl Bench {
     }
 
     /// The world where `playback` stands, on a `stage` from [`Bench::frame`].
-    pub fn picture(&self, stage: &Stage, playback: &Playback, mut layers: Layers, words: &Words) -> Picture {
+    pub fn picture(&self, stage: &Stage, playback: &Playback, layers: Layers, words: &Words) -> Picture {
+        let veil = self.course.veil();
+        let (has_masses, mut layers) = (layers.masses, veil.filter(layers));
+        let note = move |velocity| layers.arrow_note(velocity, words);
         let (world, arrows) = (playback.world(), self.arrows(stage));
         // A few balls keep the arrows that they were built with. The stage's own arrows suit a crowd.
-        let has_own_arrows = layers.velocities && (self.follows_centre || world.ball_count() <= FEW);
+        let has_own_arrows = layers.velocities && (self.is_in_moving_frame() || world.ball_count() <= FEW);
         match self.mode {
             // The stage's arrows and trails belong to the frame of the box.
             _ if self.is_in_moving_frame() => {
@@ -118,12 +141,12 @@ impl Bench {
         builder.layer();
         match &self.mode {
             Mode::Watch if has_own_arrows => {
-                let drift = if self.follows_centre { centre_of_mass(world)[1] } else { DVec2::ZERO };
-                draw_velocities(&mut builder, &arrows, world, drift, words);
+                let drift = if self.is_in_moving_frame() { centre_of_mass(world)[1] } else { DVec2::ZERO };
+                draw_velocities(&mut builder, &arrows, world, drift, note);
             }
             Mode::Watch => {}
             Mode::Build => {
-                draw_velocities(&mut builder, &arrows, world, DVec2::ZERO, words);
+                draw_velocities(&mut builder, &arrows, world, DVec2::ZERO, note);
                 draw_handles(&mut builder, &self.editor, &arrows);
             }
             Mode::Predict(prediction) => prediction.draw(&mut builder, &arrows, words),
@@ -131,12 +154,38 @@ impl Bench {
         if self.is_in_moving_frame() {
             draw_frame_caption(&mut builder, world, words);
         }
+        if has_masses && !veil.shows_dynamics() {
+            for (ball, state) in world.iter_balls().enumerate().take(labelled(world).min(FEW)) {
+                let mass = if veil.hides_mass(world, ball) { "?".to_owned() } else { words.rounded(state.mass, 4) };
+                let below = stage.camera().pixel(DVec2::from(state.position) - DVec2::Y * state.radius);
+                builder.note(Label::new(with_unit(&mass, "kg"), 12.0, Ink::Text), below, DVec2::Y);
+            }
+        }
+        builder.layer();
+        self.tracks.iter().for_each(|tracks| tracks.draw(&mut builder, stage.camera(), world));
+        self.instruments.draw(&mut builder, stage.camera(), world, words);
         builder.finish()
     }
 
     /// Whether there is something to drag within `reach` pixels of `pixel`.
     pub fn can_take(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.under(stage, pixel, reach).is_some()
+        self.has_instrument_at(stage, pixel, reach) || self.under(stage, pixel, reach).is_some()
+    }
+
+    /// Whether a point of an instrument is there, which lies over all else.
+    pub fn has_instrument_at(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
+        self.instruments.at(stage.camera(), pixel, reach).is_some()
+    }
+
+    /// Takes hold of that point. Returns false if there is none.
+    pub fn take_instrument(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
+        self.held_instrument = self.instruments.at(stage.camera(), pixel, reach);
+        self.held_instrument.is_some()
+    }
+
+    /// Drags it over `world`. Returns false if none was taken.
+    pub fn drag_instrument(&mut self, stage: &Stage, world: &World, pixel: DVec2) -> bool {
+        self.held_instrument.inspect(|&held| self.instruments.drag(held, stage.camera(), pixel, world)).is_some()
     }
 
     /// Takes hold of what is there, and selects it. Returns false if there is nothing.
@@ -171,7 +220,7 @@ impl Bench {
 
     /// Ends a drag.
     pub fn let_go(&mut self) {
-        self.held = None;
+        (self.held, self.held_instrument) = (None, None);
         self.editor.end_gesture();
     }
 
@@ -182,7 +231,7 @@ impl Bench {
     }
 
     fn is_in_moving_frame(&self) -> bool {
-        self.follows_centre && matches!(self.mode, Mode::Watch)
+        self.follows_centre && matches!(self.mode, Mode::Watch) && self.course.veil().shows_dynamics()
     }
 
     fn under(&self, stage: &Stage, pixel: DVec2, reach: f64) -> Option<Held> {
@@ -219,20 +268,23 @@ fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words
     builder.label(label.centred_on(DVec2::new(builder.size().x / 2.0, 28.0)));
 }
 
-/// As seen from a frame that moves at `drift`. In a crowd, only the listed balls have arrows.
+/// How many balls, from the first, have arrows and masses. In a crowd, only the listed ones do.
+fn labelled(world: &World) -> usize {
+    if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() }
+}
+
+/// As seen from a frame that moves at `drift`.
 fn draw_velocities(
     builder: &mut PictureBuilder,
     arrows: &Arrows,
     world: &World,
-    drift: DVec2,
-    words: &Words,
-) {
-    let count = if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() };
+    drift: DVec2, note: impl Fn(DVec2) -> String) {
+    let count = labelled(world);
     for ball in world.iter_balls().take(count) {
         let velocity = cleaned_vector(DVec2::from(ball.velocity) - drift, drift.length());
         if velocity != DVec2::ZERO {
             let note = (count <= FEW)
-                .then(|| words.say("picture.speed", &[("speed", &words.brief(velocity.length()))]));
+                .then(|| note(velocity));
             arrows.draw(
                 builder,
                 ball.position.into(),

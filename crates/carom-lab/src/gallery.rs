@@ -10,15 +10,30 @@ use crate::draft::Draft;
 use crate::problem::Problem;
 use crate::viewport::Viewport;
 
-/// They follow the first built-in scene. The last two are for building from nothing.
-const OWN: [(&str, &str); 4] = [
-    ("head-on", include_str!("../scenes/head-on.toml")),
-    ("glancing", include_str!("../scenes/glancing.toml")),
-    ("empty-room", include_str!("../scenes/empty-room.toml")),
-    ("empty-table", include_str!("../scenes/empty-table.toml")),
+macro_rules! sources {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../scenes/", $name, ".toml")))),*] };
+}
+
+/// The lab's own scenes.
+const OWN: &[(&str, &str)] = sources!("head-on", "glancing", "one-speed", "empty-room", "empty-table");
+/// The name and the text of each built-in lesson.
+pub const LESSONS: &[(&str, &str)] = sources!(
+    "lesson-momentum", "lesson-elastic", "lesson-mystery-mass", "lesson-crossing", "lesson-recoil", "lesson-ballistic", "lesson-rolling", "lesson-gas"
+);
+/// Each topic's scenes, in the order of teaching. The lessons come last.
+#[rustfmt::skip]
+const TOPICS: [(&str, &[&str]); 8] = [
+    ("start", &["two-balls", "one-ball", "empty-room", "empty-table"]),
+    ("line", &["head-on", "coupling", "recoil", "cradle", "pi"]),
+    ("plane", &["glancing", "crossroads", "shell", "break", "pool"]),
+    ("energy", &["pendulum", "ballistic-pendulum", "hanging-cradle", "loop", "half-pipe", "ramp-race", "backspin"]),
+    ("gas", &["gas", "one-speed", "brownian", "mixing", "atmosphere"]),
+    ("heat", &["piston", "hot-and-cold", "free-expansion", "heat-engine"]),
+    ("chaos", &["galton", "double-pendulum", "sinai", "stadium"]),
+    ("grains", &["cooling", "clumping", "pile", "pyramid", "crater", "hourglass", "shaken-bed", "brazil-nut"]),
 ];
-/// It follows the built-in gas.
-const ONE_SPEED: (&str, &str) = ("one-speed", include_str!("../scenes/one-speed.toml"));
+/// A scene's sliders and results start here. Earlier releases had the same scenes without them.
+const SLIDERS: &str = "\n[[slider]]";
 /// The picture of a few balls shows their trails after this many seconds, or after this many steps.
 const PICTURED_TIME: f64 = 1.1;
 const PICTURED_STEPS: usize = 300;
@@ -35,6 +50,8 @@ pub struct Card {
     pub title: String,
     /// Something to find out, or the scene's own description.
     pub question: String,
+    /// The heading that it stands under, if it comes from the gallery.
+    pub topic: Option<String>,
 }
 
 /// The built-in scenes and the lab's own.
@@ -43,10 +60,10 @@ pub struct Gallery(Vec<(&'static str, &'static str, Scene)>);
 
 impl Default for Gallery {
     fn default() -> Self {
-        let (first, rest) = Scene::built_in_sources().split_at(1);
-        let sources = first.iter().chain(&OWN).chain(rest);
-        let sources =
-            sources.flat_map(|source| [source].into_iter().chain((source.0 == "gas").then_some(&ONE_SPEED)));
+        let mut sources = [Scene::built_in_sources(), OWN, LESSONS].concat();
+        let order = || TOPICS.iter().flat_map(|topic| topic.1);
+        sources.sort_by_key(|source| order().position(|name| *name == source.0).unwrap_or(usize::MAX));
+        let sources = sources.iter();
         Self(sources.filter_map(|&(name, text)| Some((name, text, Scene::parse(text).ok()?))).collect())
     }
 }
@@ -69,8 +86,15 @@ impl Gallery {
         let wording = |name: Option<&str>, suffix: &str| {
             Some(words.find(&format!("gallery.{}{suffix}", name?))?.to_owned())
         };
+        let name = titled.filter(|_| titled == described);
+        let topic = |name: &str| {
+            let listed = TOPICS.iter().find(|topic| topic.1.contains(&name)).map(|topic| topic.0);
+            let topic = listed.or(LESSONS.iter().any(|lesson| lesson.0 == name).then_some("lessons"))?;
+            Some(words.get(&format!("topic.{topic}")).to_owned())
+        };
         Card {
-            name: titled.filter(|_| titled == described),
+            name,
+            topic: name.and_then(topic),
             title: wording(titled, "")
                 .or(scene.title.clone())
                 .unwrap_or_else(|| words.get("gallery.untitled").to_owned()),
@@ -80,7 +104,8 @@ impl Gallery {
 
     /// Whether `text` is that of a scene of the gallery, with nobody's work in it.
     pub fn has_source(&self, text: &str) -> bool {
-        self.0.iter().any(|entry| entry.1.trim() == text.trim())
+        let is_of = |source: &str| source.split(SLIDERS).take(1).chain([source]).any(|each| each.trim() == text.trim());
+        self.0.iter().any(|entry| is_of(entry.1))
     }
 
     /// The text of the scene with this name.
@@ -98,7 +123,8 @@ impl Gallery {
         let viewport = Viewport::fitting(&draft, size + MARGINS[0] + MARGINS[1] - 2.0 * BORDER);
         let stage = Stage::new(draft.world(), size.x).reframed(viewport.size(), viewport.subject());
         let mut layers = Layers::default();
-        layers.trails = draft.world().ball_count() <= FEW;
+        // A lesson's picture must not show the outcome that it asks for.
+        layers.trails = draft.world().ball_count() <= FEW && draft.world().scene().lesson.is_none();
         let mut whole = stage.picture(&played(draft.world(), layers.trails)?, layers, words);
         whole.labels.clear();
         let mut picture = Picture::default();

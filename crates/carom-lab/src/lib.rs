@@ -2,6 +2,7 @@
 //!
 //! An [`Editor`] changes a scene's text, which is the one thing that the lab keeps. A [`Record`] follows
 //! a run for the graphs and the table of impacts, and a [`Bench`] shows both through a [`Viewport`].
+//! A [`Course`] puts a student's own scene in place of one with a [`Lesson`], and a [`Marking`] reads their codes.
 //!
 //! ```
 //! use carom_lab::{Draft, Editor, link};
@@ -19,7 +20,13 @@ mod bench;
 mod build;
 mod draft;
 mod gallery;
+mod instruments;
+mod lesson;
 pub mod link;
+mod notebook;
+mod reading;
+mod sheet;
+mod tracks;
 mod measure;
 mod numbers;
 pub mod page;
@@ -36,8 +43,14 @@ use carom_draw::Words;
 pub use self::bench::{Bench, Mode};
 pub use self::build::{Editor, Field, Saved, Section};
 pub use self::draft::Draft;
-pub use self::gallery::{Card, Gallery};
-pub use self::measure::{Chart, Quantity, Record, Table, TablePage, read_time};
+pub use self::gallery::{Card, Gallery, LESSONS};
+pub use self::instruments::{InstrumentText, Instruments};
+pub use self::lesson::{Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Sitting, Veil};
+pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Quantity, Record, Table, TablePage, read_time};
+pub use self::notebook::{Axis, Notebook, Page, PageText, Trial};
+pub use self::reading::{Outcome, Results};
+pub use self::sheet::check_size as check_table_size;
+pub use self::tracks::{RestitutionFit, Tracks};
 pub use self::part::{Kind, Part};
 pub use self::predict::{Guess, Prediction};
 pub use self::problem::Problem;

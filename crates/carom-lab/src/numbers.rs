@@ -27,6 +27,28 @@ pub fn list(points: &[DVec2]) -> Value {
     points.iter().copied().map(pair).collect()
 }
 
+/// Such as "Mass (kg)".
+pub fn heading(label: &str, unit: &str) -> String {
+    if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") }
+}
+
+/// To this many significant digits.
+pub fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
+}
+
+/// Such as "0.651 ± 0.012": two digits of the uncertainty, and the value to the same place.
+pub fn with_uncertainty(value: f64, uncertainty: f64, words: &Words) -> String {
+    let place = |number: f64| libm::log10(number.abs()).floor();
+    // Exact data leave only their rounding.
+    if uncertainty <= 1e-9 * value.abs() || uncertainty == 0.0 {
+        return format!("{} ± 0", words.rounded(value, 8));
+    }
+    let digits = place(value) - place(uncertainty) + 2.0;
+    let value = if digits >= 1.0 { words.rounded(value, digits as usize) } else { "0".to_owned() };
+    format!("{value} ± {}", words.rounded(uncertainty, 2))
+}
+
 /// A number or a fraction, which `unit` may follow.
 pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Problem> {
     let typed = typed.trim();

@@ -20,6 +20,8 @@ pub struct Problem {
     pointer: Option<String>,
     /// The part that it is about, by its kind and its name or number.
     part: Option<(Kind, String)>,
+    /// The step or the question of a lesson that it is about, and its number.
+    place: Option<(&'static str, usize)>,
 }
 
 impl Problem {
@@ -29,7 +31,16 @@ impl Problem {
     }
 
     pub(crate) fn about(key: &'static str, value: impl ToString) -> Self {
-        Self { key: key.to_owned(), value: value.to_string(), line: None, pointer: None, part: None }
+        Self { key: key.to_owned(), value: value.to_string(), line: None, pointer: None, part: None, place: None }
+    }
+
+    /// `kind` is `step` or `question`.
+    pub(crate) fn within(self, kind: &'static str, number: usize) -> Self {
+        Self { place: Some((kind, number)), ..self }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
     }
 
     /// The same problem, for someone who is not looking at the scene's text.
@@ -46,6 +57,9 @@ impl Problem {
         let part = Part::at(&pointer);
         let key = match pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()) {
             _ if pointer.starts_with("/change") => "key.change".to_owned(),
+            Some("range") => "key.range".to_owned(),
+            Some("step") if pointer != "/lesson/step" => "key.step".to_owned(),
+            Some("key" | "of" | "step") => "list_full".to_owned(),
             _ if part.is_some_and(|(part, key)| part.kind == Kind::Side && key.is_empty()) => {
                 "key.side".to_owned()
             }
@@ -68,6 +82,10 @@ impl Problem {
     /// What is wrong, where, and what to do.
     pub fn say(&self, words: &Words) -> String {
         let cause = words.say(&format!("problem.{}", self.key), &[("value", &self.value)]);
+        if let Some((kind, number)) = self.place {
+            let part = words.say(&format!("lesson.{kind}"), &[("number", &number.to_string())]);
+            return words.say("problem.of_part", &[("part", &part), ("cause", &cause)]);
+        }
         match (self.line, &self.part) {
             (Some(line), _) => {
                 words.say("problem.on_line", &[("line", &line.to_string()), ("cause", &cause)])

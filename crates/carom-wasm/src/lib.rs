@@ -5,7 +5,7 @@ mod lab;
 
 use carom::summary::{ImpactSummary, Summary};
 use carom::{Body, Scene, World};
-use carom_draw::kit::{Controls, Replay};
+use carom_draw::kit::{Controls, Replay, settings, slid_parameter};
 use carom_draw::{Coloring, Explanation, FONT_FAMILY, Ink, Layers, Picture, Playback, Stage, Words};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -60,6 +60,8 @@ impl From<carom_draw::Progress> for Progress {
 pub struct Player {
     playback: Playback,
     stage: Stage,
+    /// The width that the picture has, and the most height.
+    room: [f64; 2],
     layers: Layers,
     coloring: Coloring,
     controls: Controls,
@@ -82,6 +84,7 @@ impl Player {
         Ok(Self {
             warnings: world.take_warnings().iter().map(ToString::to_string).collect(),
             stage: Stage::new(&world, 0.0),
+            room: [0.0, f64::INFINITY],
             controls: Controls::default(),
             control_kinds: None,
             playback: Playback::new(world),
@@ -100,7 +103,8 @@ impl Player {
     }
 
     pub fn resize(&mut self, width: f64, most_height: f64) {
-        self.stage = Stage::within(self.playback.start(), [width, most_height]).colored(self.coloring);
+        self.room = [width, most_height];
+        self.stage = Stage::within(self.playback.start(), self.room).colored(self.coloring);
     }
 
     /// Switches these layers on and the others off. Returns their usual names.
@@ -122,6 +126,22 @@ impl Player {
         let controls = Controls::new(self.playback.start(), kinds.as_deref());
         (self.controls, self.control_kinds) = (controls.map_err(|message| JsError::new(&message))?, kinds);
         Ok(())
+    }
+
+    /// The scene's own sliders as they stand, as JSON.
+    pub fn sliders(&self) -> String {
+        let is_shown = self.controls.has_sliders;
+        json(&if is_shown { settings(self.playback.start().scene(), &self.words) } else { Vec::new() })
+    }
+
+    /// Starts again, with a slider's value changed and without the hand's actions.
+    pub fn slide(&mut self, slider: usize, value: f64) -> Result<(), JsError> {
+        let mut scene = self.playback.start().scene().clone();
+        let Some(parameter) = slid_parameter(&scene, slider) else { return Ok(()) };
+        parameter.set(&mut scene, value);
+        (self.playback, self.run) = (Playback::new(World::new(&scene)?), Replay::default());
+        self.resize(self.room[0], self.room[1]);
+        self.offer_controls(self.control_kinds.clone())
     }
 
     /// The live controls as they stand, as JSON.

@@ -10,6 +10,8 @@ use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::ink::Ink;
+use crate::parameter::with_unit;
+use crate::readout::speed_and_angle;
 use crate::period::Period;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
@@ -33,6 +35,10 @@ pub struct Layers {
     pub centre: bool,
     /// The latest impact's points, normals, impulses and time.
     pub impacts: bool,
+    /// The mass of each of a few balls.
+    pub masses: bool,
+    /// The angle of each velocity, beside its speed.
+    pub angles: bool,
 }
 
 /// Names with spaces or commas between them, such as `velocities impacts`.
@@ -49,9 +55,11 @@ impl FromStr for Layers {
                 "forces" => layers.forces = true,
                 "centre" | "center" => layers.centre = true,
                 "impacts" => layers.impacts = true,
+                "masses" => layers.masses = true,
+                "angles" => layers.angles = true,
                 _ => {
                     return Err(format!(
-                        "there is no layer {name:?}; choose from velocities, trails, forces, centre and impacts"
+                        "there is no layer {name:?}; choose from velocities, trails, forces, centre, impacts, masses and angles"
                     ));
                 }
             }
@@ -63,15 +71,27 @@ impl FromStr for Layers {
 impl Layers {
     /// The names of those that are on.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let Self { velocities, trails, forces, centre, impacts } = self;
+        let Self { velocities, trails, forces, centre, impacts, masses, angles } = self;
         let all = [
             ("velocities", velocities),
             ("trails", trails),
             ("forces", forces),
             ("centre", centre),
             ("impacts", impacts),
+            ("masses", masses),
+            ("angles", angles),
         ];
         all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
+    }
+
+    /// What stands at the tip of a velocity's arrow.
+    #[doc(hidden)]
+    pub fn arrow_note(self, velocity: DVec2, words: &Words) -> String {
+        if self.angles {
+            speed_and_angle(velocity, words)
+        } else {
+            words.say("picture.speed", &[("speed", &words.brief(velocity.length()))])
+        }
     }
 
     /// Draws the layers that lie over the balls and their forces.
@@ -87,8 +107,16 @@ impl Layers {
             collision(builder, frame, impact, words);
             builder.layer();
         }
+        if self.masses {
+            // In a crowd, only the listed balls.
+            let count = if balls.len() <= FEW { FEW } else { playback.world().scene().balls.len().min(FEW) };
+            for ball in balls.iter().take(count) {
+                let label = Label::new(with_unit(&words.rounded(ball.mass, 4), "kg"), NOTE_SIZE, Ink::Text);
+                builder.note(label, frame.centre(ball) + DVec2::Y * frame.radius(ball.radius), DVec2::Y);
+            }
+        }
         if self.velocities {
-            velocities(builder, frame, balls, words);
+            velocities(builder, frame, balls, |velocity| self.arrow_note(velocity, words));
             builder.layer();
         }
         if self.centre && !balls.is_empty() {
@@ -109,7 +137,7 @@ pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback, 
     }
 }
 
-fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], words: &Words) {
+fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], note: impl Fn(DVec2) -> String) {
     let is_few = balls.len() <= FEW;
     let typical_length =
         frame.size.min_element() * if is_few { 0.3 } else { 2.0 / (balls.len() as f64).sqrt() };
@@ -123,7 +151,7 @@ fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], 
             let pen = Pen::line(Ink::Velocity, if is_few { 2.0 } else { 0.75 });
             let tip = builder.arrow(rim, rim + direction * length, pen);
             if is_few {
-                let text = words.say("picture.speed", &[("speed", &words.brief(speed))]);
+                let text = note(ball.velocity.into());
                 builder.note(Label::new(text, NOTE_SIZE, Ink::Velocity), tip, direction);
             }
         }

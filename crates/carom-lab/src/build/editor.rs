@@ -1,13 +1,14 @@
 //! The document: the scene's text as typed, which every tool changes and every field shows.
 
 use carom_draw::Words;
+use carom_draw::kit::slid_parameter;
 use glam::DVec2;
 use serde_json::Value;
 
 use super::fields::{self, Entry, Forms, Section};
 use super::history::{History, Version, typing_gesture};
 use super::saved::Saved;
-use super::{advice, joining, line, new_part, resting};
+use super::{advice, joining, line, new_part, resting, teaching_edits};
 use crate::draft::{Change, Draft};
 use crate::numbers::{list, round_step, rounded};
 use crate::part::{Kind, Part};
@@ -193,6 +194,17 @@ impl Editor {
         self.forms(words).of_world()
     }
 
+    /// The fields of the scene's lesson. `answers` are those of [`Lesson::answers`](crate::Lesson::answers).
+    pub fn lesson_form(&self, answers: &[Option<String>], words: &Words) -> Vec<Section> {
+        self.forms(words).of_lesson(answers)
+    }
+
+    /// Moves the scene's slider with this index. One slide is undone as one step.
+    pub fn slide(&mut self, slider: usize, value: f64) -> Result<(), Problem> {
+        let Some(parameter) = slid_parameter(self.draft.world().scene(), slider) else { return Ok(()) };
+        self.apply(&self.draft.assignments(&[(parameter, value)]), Some(&parameter.pointer()))
+    }
+
     /// Gives the field at `path` the value that someone `typed`.
     pub fn set(&mut self, path: &str, typed: &str, words: &Words) -> Result<(), Problem> {
         let mut others = self.entries.clone();
@@ -297,7 +309,7 @@ impl Editor {
         self.draft.world().scene().balls.first().filter(|_| self.is_on_line).map(|ball| ball.position[1])
     }
 
-    pub(super) fn apply(&mut self, changes: &[Change], gesture: Option<&str>) -> Result<(), Problem> {
+    pub(crate) fn apply(&mut self, changes: &[Change], gesture: Option<&str>) -> Result<(), Problem> {
         self.require_valid_text()?;
         self.commit(self.draft.changed(changes)?, gesture);
         Ok(())
@@ -317,7 +329,16 @@ impl Editor {
     }
 
     fn set_alone(&mut self, path: &str, typed: &str, words: &Words) -> Result<(), Problem> {
+        if let Some(changes) = teaching_edits::changes(&self.draft, path, typed, words) {
+            return self.apply(&changes?, Some(path));
+        }
         let value = fields::read(path, typed, words)?;
+        if let Some((polar, number)) = teaching_edits::polar_parameter(&self.draft, path).zip(value.as_f64()) {
+            if polar.name == "angle" && number != 0.0 && self.draft.point(&polar.pointer()) == DVec2::ZERO {
+                return Err(Problem::new("no_direction"));
+            }
+            return self.apply(&self.draft.assignments(&[(polar, number)]), Some(path));
+        }
         if let Some(changes) = joining::changes(&self.draft, path, &value) {
             return self.apply(&changes?, Some(path));
         }

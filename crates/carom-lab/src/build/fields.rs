@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::advice;
 use crate::draft::{Change, Draft};
-use crate::numbers::{number_text, read_number};
+use super::teaching_edits::polar_parameter;
+use crate::numbers::{number_text, read_number, to_digits};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
@@ -14,6 +15,9 @@ use crate::problem::Problem;
 const MOST_POINTS: usize = 8;
 /// With a ball's index, the key of the field that says whether a burst has that ball.
 pub const MEMBER: &str = "member/";
+
+/// A speed and a direction are worked out from the velocity, and shown to this many digits.
+const POLAR_DIGITS: usize = 6;
 
 /// The choice of `color_by` that stands for leaving the key out.
 const OWN_COLORS: &str = "own";
@@ -36,7 +40,7 @@ pub struct Field {
     pub path: String,
     /// With the unit.
     pub label: String,
-    /// `signed`, `number`, `slider` (from 0 to 1), `text`, `prose`, `color`, `flag` or `choice`.
+    /// `signed`, `number`, `slider` (from 0 to 1), `text`, `prose`, `color`, `flag`, `choice`, `button` or `note`.
     pub control: &'static str,
     /// As someone would type it.
     pub value: String,
@@ -88,7 +92,7 @@ fn unit(path: &str) -> &'static str {
         "amplitude" => "m",
         "frequency" | "rate" => "Hz",
         "force" => "N",
-        "degrees" => "°",
+        "degrees" | "angle" => "°",
         "spin_resistance" => "rad/s²",
         "gravity" | "floor_resistance" | "table_resistance" => "m/s²",
         "spin" => "rad/s",
@@ -187,6 +191,7 @@ impl Form<'_> {
         let name = match key {
             "sticky" if self.prefix == "/" => "all_sticky".to_owned(),
             "mass" if self.prefix.starts_with("/side/") => "piston_mass".to_owned(),
+            "speed" if self.prefix.starts_with("/ball/") => "ball_speed".to_owned(),
             _ => key.replace('/', "."),
         };
         self.field(key, self.words.get(&format!("field.{name}")).to_owned())
@@ -218,7 +223,9 @@ impl Form<'_> {
             (_, Rule::Any | Rule::NotNegative | Rule::Whole) if when_empty.is_none() => Some("0".to_owned()),
             _ => None,
         };
-        let default = choices.first().map(|[value, _]| value.clone()).or(inherited);
+        let polar = polar_parameter(self.draft, &path).and_then(|polar| polar.get(self.draft.world().scene()));
+        let polar = polar.map(|value| number_text(to_digits(value, POLAR_DIGITS), self.words));
+        let default = choices.first().map(|[value, _]| value.clone()).or(polar).or(inherited);
         let default = default.filter(|_| self.draft.get(&path).is_null());
         let value = entry
             .map(|entry| entry.typed.clone())
@@ -232,7 +239,7 @@ impl Form<'_> {
             value,
             placeholder: when_empty.map_or("", |key| self.words.get(key)).to_owned(),
             choices,
-            is_locked: self.is_on_line && matches!(key, "position/1" | "velocity/1" | "gravity/1"),
+            is_locked: self.is_on_line && matches!(key, "position/1" | "velocity/1" | "angle" | "gravity/1"),
             path,
         }
     }
@@ -298,6 +305,7 @@ impl<'a> Forms<'a> {
             form.section(Some("build.losses"), &more),
             form.section(Some("build.heat"), &["bath/temperature", "bath/rate", "seed"]),
             form.section(Some("build.wording"), &["title", "description", "color_by"]),
+            self.of_sliders_and_results(),
         ]
     }
 
@@ -317,8 +325,7 @@ impl<'a> Forms<'a> {
                         "mass",
                         "radius",
                         "velocity/0",
-                        "velocity/1",
-                        "position/0",
+                        "velocity/1", "speed", "angle", "position/0",
                         "position/1",
                         "held",
                         "sticky",

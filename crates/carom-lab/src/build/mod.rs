@@ -14,6 +14,8 @@ mod new_part;
 mod outline;
 mod resting;
 mod saved;
+mod teaching_edits;
+mod teaching_fields;
 
 pub(crate) use self::drag::Drag;
 pub use self::editor::Editor;

@@ -2,6 +2,7 @@
 
 mod comments;
 mod joints;
+mod references;
 mod schedule;
 mod upkeep;
 mod writing;
@@ -9,12 +10,13 @@ mod writing;
 use std::collections::BTreeMap;
 
 use carom::{Scene, World};
-use carom_draw::kit::shortened;
+use carom_draw::kit::{Parameter, shortened};
 use glam::DVec2;
 use serde_json::Value;
 
 pub(crate) use self::joints::{End, Joint};
 pub(crate) use self::writing::Change;
+use crate::numbers::pair;
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
@@ -82,6 +84,29 @@ impl Draft {
         Self::open(&writing::values_of(scene).to_string()).map_err(Problem::without_line)
     }
 
+    /// Like [`Draft::of`], for a scene that will not be edited, and so may stay JSON.
+    pub(crate) fn exactly(scene: &Scene) -> Result<Self, Problem> {
+        Self::read(&writing::values_of(scene).to_string())
+    }
+
+    /// The copy of a lesson that students get, which the lab will not edit or mark.
+    pub fn handout(&self) -> Result<Self, Problem> {
+        crate::lesson::Lesson::of(self.world.scene())?;
+        self.changed(&[Change::Put("/lesson/handout".to_owned(), true.into())])
+    }
+
+    /// The changes that give these values.
+    pub(crate) fn assignments(&self, values: &[(Parameter, f64)]) -> Vec<Change> {
+        let mut scene = self.world.scene().clone();
+        values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
+        let all = writing::values_of(&scene);
+        let change = |&(parameter, _): &(Parameter, f64)| {
+            let value = all.pointer(&parameter.pointer()).cloned().unwrap_or(0.into());
+            Change::Set(parameter.pointer(), if parameter.is_polar() { pair(point(&value)) } else { value })
+        };
+        values.iter().map(change).collect()
+    }
+
     /// The scene's text.
     pub fn text(&self) -> &str {
         &self.text
@@ -97,10 +122,11 @@ impl Draft {
         &self.warnings
     }
 
-    /// The same text, comments and all, but for `changes` and what they mean for joints, bursts and timed changes.
+    /// The same text, comments and all, but for `changes` and what they mean for joints, bursts, timed changes, sliders and lessons.
     pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
         let changes =
             [changes, &upkeep::consequences(self, changes)?, &schedule::consequences(self, changes)].concat();
+        let changes = [&changes[..], &references::consequences(self, &changes)].concat();
         let text = writing::rewritten(&self.text, &self.values, &changes)?;
         Self::read(&text).map_err(|problem| problem.for_forms(|part| self.name(part)))
     }

@@ -11,8 +11,7 @@ use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// Keys that a reader looks for first. The others follow in the order of the alphabet.
-const LEADING_KEYS: [&str; 10] =
-    ["title", "description", "name", "count", "position", "velocity", "radius", "time", "ball", "to"];
+const LEADING_KEYS: [&str; 14] = ["title", "description", "key", "text", "of", "when", "name", "count", "position", "velocity", "radius", "time", "ball", "to"];
 
 #[derive(Clone)]
 pub enum Change {
@@ -22,6 +21,8 @@ pub enum Change {
     Remove(Part),
     /// Takes out the `[[change]]` with this index.
     Unschedule(usize),
+    /// Like `Set`, at any depth of the sliders, the results or the lesson. A table at the end of its list is added.
+    Put(String, Value),
 }
 
 pub fn is_json(text: &str) -> bool {
@@ -55,6 +56,7 @@ fn applied(text: &str, values: &Value, changes: &[Change]) -> Result<String, Pro
             Change::Add(kind, entry) => add(root, *kind, entry),
             Change::Remove(part) => remove(root, part.kind.key(), part.index),
             Change::Unschedule(index) => remove(root, "change", *index),
+            Change::Put(path, value) => put(root, &path.split('/').skip(1).collect::<Vec<_>>(), value),
         }
         .ok_or_else(unwritable)?;
     }
@@ -88,8 +90,36 @@ fn set(root: &mut Item, values: &Value, path: &str, value: &Value) -> Option<()>
     Some(())
 }
 
+fn put(item: &mut Item, steps: &[&str], value: &Value) -> Option<()> {
+    let (&step, rest) = steps.split_first()?;
+    if let Ok(index) = step.parse::<usize>() {
+        match item {
+            _ if !rest.is_empty() => return put(item.get_mut(index)?, rest, value),
+            _ if value.is_null() && item.get(index).is_none() => return None,
+            Item::ArrayOfTables(list) if value.is_null() => drop(list.remove(index)),
+            Item::ArrayOfTables(list) => list.push(table(value, "entry")),
+            list if value.is_null() => drop(list.as_array_mut()?.remove(index)),
+            list => list.as_array_mut()?.push(plain(value)),
+        }
+        return Some(());
+    }
+    let owner = item.as_table_like_mut()?;
+    match (owner.get_mut(step), rest) {
+        (_, []) if value.is_null() => drop(owner.remove(step)),
+        (Some(Item::Value(old)), []) => overwrite(old, plain(value)),
+        (_, []) if step == "lesson" => drop(owner.insert(step, table(value, step).into())),
+        (_, []) => drop(owner.insert(step, plain(value).into())),
+        (Some(inner), _) => return put(inner, rest, value),
+        (None, _) => {
+            owner.insert(step, Item::ArrayOfTables(ArrayOfTables::new()));
+            return put(owner.get_mut(step)?, rest, value);
+        }
+    }
+    Some(())
+}
+
 fn is_list(key: &str) -> bool {
-    key == "change" || Kind::LISTS.iter().any(|kind| kind.key() == key)
+    ["change", "slider", "result", "value", "step", "question"].contains(&key) || Kind::LISTS.iter().any(|kind| kind.key() == key)
 }
 
 /// The table `name` in `outer`, which is added if it is missing. It is written only once it has a key of its own.
@@ -159,7 +189,7 @@ fn table(values: &Value, name: &str) -> Table {
         entries.filter(|(key, value)| !value.is_null() && defaults[key] != **value).collect();
     entries.sort_by_key(|(key, _)| LEADING_KEYS.iter().position(|first| first == key).unwrap_or(usize::MAX));
     let item = |key: &str, value: &Value| match value {
-        Value::Object(_) if key != "set" => Item::Table(table(value, key)),
+        Value::Object(_) if !["set", "text", "working"].contains(&key) => Item::Table(table(value, key)),
         Value::Array(list) if is_list(key) => {
             Item::ArrayOfTables(list.iter().map(|entry| table(entry, key)).collect())
         }

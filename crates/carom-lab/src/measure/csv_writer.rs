@@ -4,6 +4,13 @@ use carom_draw::Words;
 
 use crate::numbers::number_text;
 
+pub enum Cell {
+    /// It stays text in a spreadsheet.
+    Text(String),
+    /// One that is absent leaves its cell empty.
+    Number(Option<f64>),
+}
+
 pub struct CsvWriter<'a> {
     writer: csv::Writer<Vec<u8>>,
     words: &'a Words,
@@ -28,14 +35,18 @@ impl<'a> CsvWriter<'a> {
         numbers: impl Iterator<Item = Option<f64>>,
         last: Option<String>,
     ) {
-        // A spreadsheet would run such text as a formula, unless an apostrophe comes first.
-        let guard = |text: &str| if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let texts = texts.iter().map(|text| format!("{}{text}", guard(text)));
-        let numbers = numbers
-            .map(|number| number.map_or_else(String::new, |number| number_text(number + 0.0, self.words)));
-        self.writer
-            .write_record(texts.chain(numbers).chain(last))
-            .expect("rows are equally long, and go to memory");
+        let texts = texts.iter().map(|&text| Cell::Text(text.to_owned()));
+        self.cells(texts.chain(numbers.map(Cell::Number)).chain(last.map(Cell::Text)));
+    }
+
+    pub fn cells(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let written = cells.into_iter().map(|cell| match cell {
+            // A spreadsheet would run such text as a formula, unless an apostrophe comes first.
+            Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+            Cell::Text(text) => text,
+            Cell::Number(number) => number.map_or_else(String::new, |number| number_text(number + 0.0, self.words)),
+        });
+        self.writer.write_record(written).expect("rows are equally long, and go to memory");
     }
 
     pub fn finish(self) -> String {

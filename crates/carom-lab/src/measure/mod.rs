@@ -1,7 +1,12 @@
 //! What the lab measures of a run, and the charts that show it.
 
 mod csv_writer;
+mod force;
+mod gas;
 mod graph;
+mod line_fit;
+mod series;
+mod walls;
 mod momentum;
 mod plot;
 mod record;
@@ -11,7 +16,13 @@ mod speeds;
 mod table;
 mod timeline;
 
-pub use self::graph::Quantity;
+pub(crate) use self::csv_writer::{Cell, CsvWriter};
+pub use self::force::ForcePulse;
+pub use self::graph::Graph;
+pub use self::line_fit::LineFit;
+pub(crate) use self::plot::{Axes, Heading, padded};
+pub use self::series::Quantity;
+pub(crate) use self::walls::Walls;
 pub use self::plot::Chart;
 pub use self::record::Record;
 pub use self::table::{Table, TablePage};

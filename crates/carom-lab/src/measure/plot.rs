@@ -35,7 +35,7 @@ pub struct Heading {
 impl Heading {
     pub fn new(size: DVec2, title: &str, legend: &[(Pen, String)]) -> Self {
         let mut builder = PictureBuilder::new(size);
-        builder.label(Label::new(title, 13.0, Ink::Text).bold().starting_at(DVec2::new(8.0, 14.0)));
+        builder.label(fitted(Label::new(title, 13.0, Ink::Text).bold(), size).starting_at(DVec2::new(8.0, 14.0)));
         let labels = legend.iter().map(|(pen, text)| (*pen, Label::new(text, TEXT_SIZE, Ink::Text)));
         let labels: Vec<_> = labels.collect();
         // Fixed columns keep the entries still while their numbers change.
@@ -57,13 +57,19 @@ impl Heading {
     /// Says why there is nothing to show.
     pub fn note(&mut self, text: &str) {
         let middle = self.builder.size() / 2.0;
-        self.builder.label(Label::new(text, TEXT_SIZE, Ink::Muted).centred_on(middle));
+        self.builder.label(fitted(Label::new(text, TEXT_SIZE, Ink::Muted), 2.0 * middle).centred_on(middle));
         self.description.push_str(text);
     }
 
     pub fn finish(self) -> Chart {
         Chart { picture: self.builder.finish(), description: self.description }
     }
+}
+
+/// `label`, in letters small enough for a chart of this size.
+fn fitted(mut label: Label, size: DVec2) -> Label {
+    label.size *= ((size.x - 16.0) / label.extent().x).clamp(0.6, 1.0);
+    label
 }
 
 /// The map from a chart's values to its pixels.
@@ -109,7 +115,7 @@ impl Axes {
             builder.label(label(value).centred_on(start + DVec2::Y * 12.0));
         }
         let below = DVec2::new(axes.frame[0].x.midpoint(right), size.y - 11.0);
-        builder.label(Label::new(x_title, TEXT_SIZE, Ink::Muted).centred_on(below));
+        builder.label(fitted(Label::new(x_title, TEXT_SIZE, Ink::Muted), size - 2.0 * (below - size / 2.0)).centred_on(below));
         builder.layer();
         axes
     }
@@ -119,10 +125,36 @@ impl Axes {
         start + (DVec2::new(x, y) - low) / (high - low) * (end - start)
     }
 
+    /// Whether a point lies within the axes.
+    pub fn holds(&self, point: DVec2) -> bool {
+        point.clamp(self.range[0], self.range[1]) == point
+    }
+
+    /// A straight line between two values, as far as it lies between the lowest and the highest y.
+    pub fn line(&self, builder: &mut PictureBuilder, [from, to]: [DVec2; 2], pen: Pen) {
+        let [from, to] = [from, to].map(|end| match end.y.clamp(self.range[0].y, self.range[1].y) {
+            y if y == end.y => end,
+            y => from.lerp(to, (y - from.y) / (to.y - from.y)),
+        });
+        builder.line(self.pixel(from.x, from.y), self.pixel(to.x, to.y), pen);
+    }
+
     /// The lower and the upper end of the upright line at `x`.
     pub fn upright(&self, x: f64) -> [DVec2; 2] {
         self.range.map(|corner| self.pixel(x, corner.y))
     }
+}
+
+/// The corners of a range that holds these points with a little room, even if they all have one x or one y.
+pub fn padded(points: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
+    let (low, high) = points.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)));
+    let room = |axis: usize| match (high[axis] - low[axis], high[axis].abs()) {
+        (span, size) if span > 1e-5 * size => 0.06 * span,
+        (_, 0.0) => 1.0,
+        (_, size) => 0.1 * size,
+    };
+    let room = DVec2::new(room(0), room(1));
+    [low - room, high + room]
 }
 
 /// The multiples of `step` from `low` to `high`.

@@ -2,6 +2,8 @@ use carom::{BallState, Body, Impact, ImpactKind, World};
 use carom_draw::kit::Rank;
 use glam::DVec2;
 
+use super::walls::Walls;
+
 /// The balls and the joints that have curves of their own.
 #[derive(Clone, Debug)]
 pub struct Followed {
@@ -34,6 +36,8 @@ pub struct Sample {
     pub tensions: Option<Vec<f64>>,
     /// The position and velocity of each ball that is followed.
     pub balls: Vec<[DVec2; 2]>,
+    /// The box, if it is closed. The instant before an impact has none.
+    pub walls: Option<Box<Walls>>,
 }
 
 impl Sample {
@@ -43,7 +47,7 @@ impl Sample {
             sample.kinetic += 0.5 * side.mass.unwrap_or(0.0) * side.velocity * side.velocity;
             sample.side_heats[side.side as usize] = side.heat;
         }
-        (sample.work, sample.heat) = (world.work(), world.heat());
+        (sample.work, sample.heat, sample.walls) = (world.work(), world.heat(), Walls::of(world).map(Box::new));
         sample.potential = world.energy() - sample.kinetic - sample.rotational;
         if world.settings().gravity == [0.0; 2] {
             sample.potential = 0.0;
@@ -125,6 +129,7 @@ impl Sample {
             angular_momenta: [angular, angular - centre.perp_dot(total), spins],
             momentum_scales: scales.sum::<DVec2>().into(),
             tensions: None,
+            walls: None,
             balls: followed
                 .balls
                 .iter()

@@ -67,11 +67,11 @@ impl fmt::Display for Value {
     }
 }
 
-fn write_table<S: Serializer>(set: &[(String, Value)], target: S) -> Result<S::Ok, S::Error> {
+pub(super) fn write_table<S: Serializer>(set: &[(String, Value)], target: S) -> Result<S::Ok, S::Error> {
     target.collect_map(set.iter().map(|(key, value)| (key, value)))
 }
 
-fn read_table<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<(String, Value)>, D::Error> {
+pub(super) fn read_table<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<(String, Value)>, D::Error> {
     let mut set = Vec::new();
     source.deserialize_map(Reader { key: None, set: &mut set }).map(|()| set)
 }

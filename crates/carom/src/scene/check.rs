@@ -84,6 +84,8 @@ impl Scene {
             }
         }
         self.check_joints()?;
+        self.check_sliders()?;
+        self.check_teaching()?;
         self.check_changes()
     }
 

@@ -7,6 +7,8 @@ use super::fill::{Fill, is_default};
 use super::joints::{Burst, RodJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::sides::Sides;
+use super::slider::Slider;
+use super::teaching::{Lesson, SceneResult};
 use crate::model::rules::ImpactLaw;
 
 /// The newest scene format that this version reads.
@@ -107,6 +109,15 @@ pub struct Scene {
     /// Each `[[change]]`.
     #[serde(rename = "change", skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    /// Each `[[slider]]`.
+    #[serde(rename = "slider", skip_serializing_if = "Vec::is_empty")]
+    pub sliders: Vec<Slider>,
+    /// Each `[[result]]`.
+    #[serde(rename = "result", skip_serializing_if = "Vec::is_empty")]
+    pub results: Vec<SceneResult>,
+    /// The `[lesson]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
 }
 
 /// What the colours of a scene's balls show.
@@ -154,6 +165,9 @@ impl Default for Scene {
             rods: Vec::new(),
             bursts: Vec::new(),
             changes: Vec::new(),
+            sliders: Vec::new(),
+            results: Vec::new(),
+            lesson: None,
         }
     }
 }

@@ -28,9 +28,12 @@ mod read;
 mod schema;
 mod setting;
 mod sides;
+mod slider;
 mod species;
 mod spelling;
 mod swing;
+#[cfg_attr(not(feature = "teaching"), path = "teaching_unread.rs")]
+mod teaching;
 mod ties;
 mod to_model;
 mod velocities;
@@ -47,7 +50,10 @@ pub use self::obstacles::{Arc, Peg, Rail, Ring};
 pub(crate) use self::populate::populate;
 pub(crate) use self::setting::Key;
 pub use self::sides::Sides;
+pub use self::slider::Slider;
 pub(crate) use self::species::Species;
+#[cfg(feature = "teaching")]
+pub use self::teaching::{Comparison, Lesson, LessonStep, LessonValue, Question, SceneResult, Text, When};
 pub(crate) use self::ties::RoundedLength;
 pub(crate) use self::view::view;
 pub(crate) use crate::error::place::Place;

@@ -20,7 +20,7 @@ use crate::error::Error;
 use crate::error::place::{Place, Step};
 
 /// The keys that hold lists of tables.
-const TABLES: [&str; 10] = ["ball", "fill", "peg", "rail", "ring", "arc", "string", "rod", "burst", "change"];
+const TABLES: [&str; 12] = ["ball", "fill", "peg", "rail", "ring", "arc", "string", "rod", "burst", "change", "slider", "result"];
 
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.
@@ -73,7 +73,7 @@ fn explain(error: DecodeError, place: Place, root: Node) -> Error {
         [Step::Key(key), Step::Index(index), ..] if TABLES.contains(&&**key) => {
             format!("{key} {index}")
         }
-        [Step::Key(key), _, ..] if key == "box" || key == "bath" => format!("the {key}"),
+        [Step::Key(key), _, ..] if ["box", "bath", "lesson"].contains(&&**key) => format!("the {key}"),
         [Step::Key(key), Step::Key(side), _, ..] if key == "side" => format!("side.{side}"),
         [Step::Key(key), _] if key == "side" => "[side]".to_owned(),
         _ => "the scene".to_owned(),

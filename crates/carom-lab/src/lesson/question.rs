@@ -1,0 +1,93 @@
+//! What a question asks for, and whether an answer is right.
+
+use carom::Scene;
+use carom::scene::{self, Text};
+use glam::DVec2;
+
+use crate::problem::Problem;
+use crate::reading::{Amount, Preview, Reading};
+
+/// In percent.
+pub const DEFAULT_TOLERANCE: f64 = 2.0;
+/// An answer is kept as an `f32`, and so misses even an exact value by up to this share.
+const KEPT_PRECISION: f64 = f32::EPSILON as f64;
+
+/// A student's answer, as their code holds it. The page judges the same bits that the teacher will.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    Number(f32),
+    Vector([f32; 2]),
+    /// From 0.
+    Choice(u8),
+}
+
+/// The right answer for one student.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Truth {
+    Amount(Amount),
+    Choice(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The index of its step.
+    pub step: usize,
+    pub reading: Option<Reading>,
+    pub written: scene::Question,
+}
+
+impl Question {
+    pub fn new(step: usize, written: &scene::Question, scene: &Scene) -> Result<Self, Problem> {
+        let reading = written.of.as_ref().map(|of| Reading::new(of, written.when.as_ref(), written.comparison, scene));
+        let (reading, count) = (reading.transpose()?, written.choices.len());
+        let has_bounds = written.bounds.len() + 1 == count && written.bounds.is_sorted_by(|a, b| a < b);
+        let fault = match (reading, written.right) {
+            (None, _) if count == 0 => "asks_nothing",
+            (Some(_), None) if count == 0 && written.bounds.is_empty() => "",
+            _ if count < 2 => "few_choices",
+            (Some(_), Some(_)) => "two_rights",
+            (Some(reading), None) if reading.of.is_vector() => "choice_by_vector",
+            (Some(_), None) if !has_bounds => "bounds",
+            (Some(_), None) => "",
+            (None, Some(right)) if (1..=count).contains(&(right as usize)) && written.text.is_some() => "",
+            (None, _) if written.text.is_none() => "asks_nothing",
+            (None, _) => "no_right",
+        };
+        if fault.is_empty() { Ok(Self { step, reading, written: written.clone() }) } else { Err(Problem::new(fault)) }
+    }
+
+    pub fn choices(&self) -> &[Text] {
+        &self.written.choices
+    }
+
+    /// How many numbers it asks for: none, if it asks for a choice.
+    pub fn numbers(&self) -> usize {
+        let reading = self.reading.filter(|_| self.choices().is_empty());
+        reading.map_or(0, |reading| 1 + usize::from(reading.of.is_vector()))
+    }
+
+    /// `None` if this run has no answer to it.
+    pub fn truth(&self, run: &mut Preview) -> Option<Truth> {
+        let Some(reading) = self.reading else { return Some(Truth::Choice(self.written.right? as usize - 1)) };
+        Some(match run.read(reading)? {
+            amount if self.choices().is_empty() => Truth::Amount(amount),
+            amount => Truth::Choice(self.written.bounds.partition_point(|&bound| bound <= amount.vector().x)),
+        })
+    }
+
+    pub fn is_right(&self, answer: Answer, truth: Truth) -> bool {
+        let (given, truth) = match (answer, truth) {
+            (Answer::Choice(given), Truth::Choice(right)) => return usize::from(given) == right,
+            (Answer::Number(given), Truth::Amount(truth)) => (DVec2::new(given.into(), 0.0), truth.vector()),
+            (Answer::Vector(given), Truth::Amount(truth)) => (given.map(f64::from).into(), truth.vector()),
+            _ => return false,
+        };
+        let mut miss = given.distance(truth);
+        if self.reading.is_some_and(|reading| reading.unit() == "°") {
+            miss = (miss % 360.0).min(360.0 - miss % 360.0);
+        }
+        let share = self.written.tolerance.unwrap_or(DEFAULT_TOLERANCE) / 100.0 + KEPT_PRECISION;
+        miss <= (share * truth.length()).max(self.written.within.unwrap_or(0.0))
+    }
+}

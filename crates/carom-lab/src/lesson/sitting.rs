@@ -1,0 +1,262 @@
+//! One student at work on a lesson.
+
+use carom::Scene;
+use carom_draw::Words;
+use carom_draw::kit::{Parameter, slid_parameter};
+use serde::Serialize;
+
+use super::attempt::{Attempt, Reply};
+use super::code::{self, HandIn};
+use super::plan::Lesson;
+use super::question::{Answer, Question, Truth};
+use super::wording::{self, filled, in_language};
+use crate::draft::Draft;
+use crate::numbers::read_number;
+use crate::problem::Problem;
+use crate::reading::{Moment, Preview, Reading};
+
+const DEFAULT_TRIES: u32 = 2;
+
+/// A lesson as a student has it: their own scene for the step that is open, and their answers.
+#[derive(Clone, Debug)]
+pub struct Sitting {
+    pub(super) lesson: Lesson,
+    pub(super) attempt: Attempt,
+    /// The step's scene as the student was given it, and as any sliders have left it.
+    given: Draft,
+    slid: Option<Draft>,
+    run: Preview,
+    /// The question whose fields could not be read, and why.
+    refusal: Option<(usize, Problem)>,
+}
+
+/// What a student sees of a lesson.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LessonPage {
+    /// It is empty until the student has begun, and so is all else.
+    pub name: String,
+    /// The index of the open step. If it is `steps`, the lesson is over.
+    pub step: usize,
+    /// How many steps there are.
+    pub steps: usize,
+    /// The instructions, or at the end the marks.
+    pub text: String,
+    /// Each value's label, and the value.
+    pub givens: Vec<[String; 2]>,
+    /// Those of the step.
+    pub questions: Vec<QuestionPage>,
+    /// Whether sliders have taken the scene away from the one that the questions are about.
+    pub is_slid: bool,
+    /// What to hand in, with all that has been checked so far.
+    pub code: String,
+}
+
+/// What a student sees of a question.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct QuestionPage {
+    /// Its place in the whole lesson, from 0.
+    pub index: usize,
+    /// What is asked.
+    pub text: String,
+    /// The label of each field for a number.
+    pub fields: Vec<String>,
+    /// What there is to choose from, if it has no fields.
+    pub choices: Vec<String>,
+    /// What the fields hold, or the index of the choice.
+    pub typed: [String; 2],
+    /// Why that could not be checked.
+    pub refusal: Option<String>,
+    /// What the last check found.
+    pub verdict: String,
+    /// Whether that was the right answer.
+    pub is_right: bool,
+    /// Whether it takes no more answers.
+    pub is_done: bool,
+    /// It is empty until then.
+    pub working: String,
+    /// The number of an impact whose explanation belongs to the working.
+    pub impact: Option<u64>,
+}
+
+impl Sitting {
+    pub(super) fn new(lesson: Lesson, mut attempt: Attempt) -> Result<Self, Problem> {
+        let last = lesson.written.steps.len() - 1;
+        attempt.replies.resize(lesson.questions.len(), Reply::default());
+        (attempt.lesson, attempt.step) = (lesson.fingerprint, attempt.step.min(last + 1));
+        let given = lesson.draft_for(&attempt.name, attempt.step.min(last))?;
+        Ok(Self { run: Lesson::run(given.world()), lesson, attempt, given, slid: None, refusal: None })
+    }
+
+    /// The scene that the student's view runs.
+    pub fn draft(&self) -> &Draft {
+        self.slid.as_ref().unwrap_or(&self.given)
+    }
+
+    /// Whether the run must stay at its start: until the student has a name, and in a step that asks for a prediction.
+    pub fn is_waiting(&self) -> bool {
+        let predicts = self.lesson.written.steps.get(self.attempt.step).is_some_and(|step| step.predict);
+        self.attempt.name.is_empty() || predicts && !self.is_step_done()
+    }
+
+    pub(crate) fn listed(&self) -> Vec<Parameter> {
+        self.lesson.listed(self.attempt.step)
+    }
+
+    fn is_step_done(&self) -> bool {
+        let mut all = self.lesson.questions.iter().zip(&self.attempt.replies);
+        all.all(|(question, reply)| question.step != self.attempt.step || reply.is_done)
+    }
+
+    /// The same student in the next step or in the one before, with that step's own values.
+    pub(super) fn turned(&self, is_forward: bool) -> Result<Self, Problem> {
+        if self.attempt.name.is_empty() || is_forward && !self.is_step_done() {
+            return Err(Problem::new("step_open"));
+        }
+        let step = if is_forward { self.attempt.step + 1 } else { self.attempt.step.saturating_sub(1) };
+        Self::new(self.lesson.clone(), Attempt { step, ..self.attempt.clone() })
+    }
+
+    /// With `None`, puts every slider back.
+    pub(super) fn slide(&mut self, change: Option<(usize, f64)>) -> Result<(), Problem> {
+        let mut scene = self.draft().world().scene().clone();
+        match change.and_then(|(slider, value)| Some((slid_parameter(&scene, slider)?, value))) {
+            Some((parameter, value)) => parameter.set(&mut scene, value),
+            None => scene = self.given.world().scene().clone(),
+        }
+        let slid = (scene != *self.given.world().scene()).then(|| Draft::exactly(&scene));
+        self.slid = slid.transpose().map_err(|_| Problem::new("out_of_range"))?;
+        Ok(())
+    }
+
+    fn is_open(&self, question: usize) -> bool {
+        let is_here = self.lesson.questions.get(question).is_some_and(|each| each.step == self.attempt.step);
+        is_here && !self.attempt.name.is_empty() && !self.attempt.replies[question].is_done
+    }
+
+    /// Notes what a field of a question holds. A choice is typed as its index.
+    pub fn type_answer(&mut self, question: usize, field: usize, typed: &str) {
+        if self.is_open(question) && field < 2 {
+            self.attempt.replies[question].typed[field] = typed.chars().take(100).collect();
+            self.refusal = None;
+        }
+    }
+
+    /// Checks what was typed. What cannot be read, or was checked just before, costs no try.
+    pub fn check(&mut self, index: usize, words: &Words) {
+        if !self.is_open(index) {
+            return;
+        }
+        let (question, reply) = (&self.lesson.questions[index], &mut self.attempt.replies[index]);
+        match read_answer(question, &reply.typed, words) {
+            Err(problem) => self.refusal = Some((index, problem)),
+            Ok(answer) if reply.answer == Some(answer) => {}
+            Ok(answer) => {
+                let is_right = question.truth(&mut self.run).is_some_and(|truth| question.is_right(answer, truth));
+                let tries = if question.numbers() == 0 { 1 } else { self.lesson.written.tries.unwrap_or(DEFAULT_TRIES) };
+                (reply.answer, reply.tries) = (Some(answer), reply.tries + 1);
+                reply.is_done = is_right || reply.tries >= tries;
+            }
+        }
+    }
+
+    /// Closes the questions of this step that the student's run has no answer to, so that they hold no one up.
+    pub(super) fn close_unanswerable(&mut self) {
+        for (question, reply) in self.lesson.questions.iter().zip(&mut self.attempt.replies) {
+            let is_here = question.step == self.attempt.step && !self.attempt.name.is_empty();
+            reply.is_done |= is_here && question.truth(&mut self.run).is_none();
+        }
+    }
+
+    /// The page as it stands.
+    pub fn page(&mut self, words: &Words) -> LessonPage {
+        let (step, steps) = (self.attempt.step, self.lesson.written.steps.len());
+        if self.attempt.name.is_empty() {
+            return LessonPage { steps, ..LessonPage::default() };
+        }
+        let scene = self.given.world().scene().clone();
+        let here: Vec<usize> = (0..self.lesson.questions.len()).filter(|&index| self.lesson.questions[index].step == step).collect();
+        let questions = here.into_iter().map(|index| self.question_page(index, &scene, words)).collect();
+        let text = match self.lesson.written.steps.get(step) {
+            Some(step) => step.text.as_ref().map(|text| filled(text, &scene, &mut self.run, &self.lesson.veil, words)),
+            None => Some(words.get("lesson.over").to_owned()),
+        };
+        let answers = self.attempt.replies.iter().map(|reply| reply.answer).collect();
+        LessonPage {
+            name: self.attempt.name.clone(),
+            step,
+            steps,
+            text: text.unwrap_or_default(),
+            givens: if step < steps { self.lesson.givens(step, &scene, words) } else { Vec::new() },
+            questions,
+            is_slid: self.slid.is_some() && step < steps,
+            code: code::write(&self.lesson, &HandIn { name: self.attempt.name.clone(), answers }),
+        }
+    }
+
+    fn question_page(&mut self, index: usize, scene: &Scene, words: &Words) -> QuestionPage {
+        let (question, reply, veil) = (&self.lesson.questions[index], &self.attempt.replies[index], &self.lesson.veil);
+        let truth = question.truth(&mut self.run);
+        let is_right = reply.answer.zip(truth).is_some_and(|(answer, truth)| question.is_right(answer, truth));
+        let is_told = |truth: &Truth| {
+            matches!(truth, Truth::Choice(_)) || question.reading.is_some_and(|reading| veil.allows(reading.of))
+        };
+        let told = truth.filter(is_told).map(|truth| wording::truth(question, truth, words));
+        let verdict = match (reply.answer, &told) {
+            _ if truth.is_none() => "verdict.void",
+            (None, _) => "verdict.none",
+            _ if !reply.is_done => "verdict.again",
+            (_, Some(_)) if is_right && question.numbers() > 0 => "verdict.right_with",
+            _ if is_right => "verdict.right",
+            (_, Some(_)) => "verdict.wrong_with",
+            (_, None) => "verdict.wrong",
+        };
+        let left = self.lesson.written.tries.unwrap_or(DEFAULT_TRIES).saturating_sub(reply.tries).to_string();
+        let mut fill = |text| filled(text, scene, &mut self.run, veil, words);
+        let usual = || question.reading.map(|reading| words.say("lesson.ask", &[("what", &reading.label(scene, words))]));
+        let unit = question.reading.map_or("", Reading::unit);
+        let field = |key: &str| crate::numbers::heading(words.get(key), unit);
+        let moment = question.reading.and_then(|reading| reading.when).filter(|_| reply.is_done && veil.shows_dynamics());
+        QuestionPage {
+            index,
+            text: question.written.text.as_ref().map(&mut fill).or_else(usual).unwrap_or_default(),
+            fields: match question.numbers() {
+                0 => Vec::new(),
+                1 => vec![field("lesson.answer")],
+                _ => vec![field("lesson.answer.x"), field("lesson.answer.y")],
+            },
+            choices: question.choices().iter().map(|choice| in_language(choice, words).to_owned()).collect(),
+            typed: reply.typed.clone(),
+            refusal: self.refusal.as_ref().filter(|refusal| refusal.0 == index).map(|refusal| refusal.1.say(words)),
+            verdict: match verdict {
+                "verdict.none" => String::new(),
+                _ => words.say(verdict, &[("answer", &told.unwrap_or_default()), ("count", &left)]),
+            },
+            is_right,
+            is_done: reply.is_done,
+            working: question.written.working.as_ref().filter(|_| reply.is_done).map(fill).unwrap_or_default(),
+            impact: match moment.filter(|_| truth.is_some()) {
+                Some(Moment::Before(number) | Moment::After(number)) => Some(number),
+                _ => None,
+            },
+        }
+    }
+}
+
+fn read_answer(question: &Question, typed: &[String; 2], words: &Words) -> Result<Answer, Problem> {
+    let number = |typed: &str| {
+        let number = read_number(typed, question.reading.map_or("", Reading::unit), words)? as f32;
+        Some(number).filter(|number| number.is_finite()).ok_or(Problem::new("out_of_range"))
+    };
+    Ok(match question.numbers() {
+        0 => {
+            let choice = typed[0].parse().ok().filter(|&index: &u8| usize::from(index) < question.choices().len());
+            Answer::Choice(choice.ok_or(Problem::new("no_choice"))?)
+        }
+        1 => Answer::Number(number(&typed[0])?),
+        _ => Answer::Vector([number(&typed[0])?, number(&typed[1])?]),
+    })
+}

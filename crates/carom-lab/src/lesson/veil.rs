@@ -1,0 +1,104 @@
+//! What a lesson with hidden values keeps from a student's page.
+
+use carom::World;
+use carom_draw::kit::{Owner, Parameter, velocity_row};
+use carom_draw::{Layers, Playback, Words};
+use serde::Serialize;
+
+use crate::measure::Quantity;
+use crate::reading::Observable;
+
+/// The most balls whose velocities the readout lists.
+const LISTED: usize = 6;
+
+/// While anything is hidden, only what a camera would see is shown: any energy, momentum or force could be the
+/// hidden value itself. While a velocity is hidden, no velocity is shown either.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Veil {
+    #[serde(skip)]
+    hidden: Vec<Parameter>,
+    /// Whether energies, momenta, forces and explanations are shown.
+    dynamics: bool,
+    velocities: bool,
+}
+
+impl Veil {
+    /// It hides nothing.
+    pub const NONE: Self = Self { hidden: Vec::new(), dynamics: true, velocities: true };
+
+    pub(crate) fn over(hidden: Vec<Parameter>) -> Self {
+        Self { dynamics: hidden.is_empty(), velocities: !hidden.iter().copied().any(is_motion), hidden }
+    }
+
+    /// The picture itself shows places and sizes, and writes out what sides, baths and bursts do.
+    pub(crate) fn can_hide(parameter: Parameter) -> bool {
+        matches!(parameter.owner, Owner::Scene | Owner::Ball(_) | Owner::Fill(_))
+            && !matches!(parameter.name, "position.x" | "position.y" | "radius" | "count")
+    }
+
+    /// Whether energies, momenta, forces and explanations are shown.
+    pub fn shows_dynamics(&self) -> bool {
+        self.dynamics
+    }
+
+    /// Whether speeds and velocities are shown.
+    pub fn shows_velocities(&self) -> bool {
+        self.velocities
+    }
+
+    /// Whether it may have a graph.
+    pub fn shows_graph(&self, quantity: Quantity) -> bool {
+        match quantity {
+            Quantity::Position(_) => true,
+            Quantity::Velocity(_) | Quantity::Speed | Quantity::Direction => self.velocities,
+            _ => self.dynamics,
+        }
+    }
+
+    /// A velocity's parts, its size and its direction go together.
+    pub(crate) fn hides(&self, parameter: Parameter) -> bool {
+        let is_alike = |hidden: &Parameter| hidden.owner == parameter.owner && is_motion(*hidden) && is_motion(parameter);
+        self.hidden.iter().any(|hidden| *hidden == parameter || is_alike(hidden))
+    }
+
+    pub(crate) fn allows(&self, observable: Observable) -> bool {
+        match (observable, observable.unit()) {
+            (Observable::Given(parameter), _) => !self.hides(parameter),
+            (_, "m" | "m²" | "s" | "") => true,
+            (_, "m/s" | "°" | "rad/s") => self.velocities,
+            _ => self.dynamics,
+        }
+    }
+
+    /// Whether the mass of the ball with this index is hidden.
+    pub(crate) fn hides_mass(&self, world: &World, ball: usize) -> bool {
+        let is_listed = ball < world.scene().balls.len();
+        let is_its = |owner: Owner| owner == Owner::Ball(ball) || !is_listed && matches!(owner, Owner::Fill(_));
+        self.hidden.iter().any(|hidden| hidden.name == "mass" && is_its(hidden.owner))
+    }
+
+    /// Those of `layers` that give nothing away.
+    pub(crate) fn filter(&self, mut layers: Layers) -> Layers {
+        layers.velocities &= self.velocities;
+        for layer in [&mut layers.forces, &mut layers.centre, &mut layers.impacts, &mut layers.masses] {
+            *layer &= self.dynamics;
+        }
+        layers
+    }
+
+    /// As much of [`carom_draw::readout`] as may be shown.
+    pub fn readout(&self, playback: &Playback, words: &Words) -> Vec<[String; 2]> {
+        let (mut rows, world) = (carom_draw::readout(playback, words), playback.world());
+        if !self.dynamics {
+            // The first is the time.
+            rows.truncate(1);
+            let balls = world.iter_balls().enumerate().filter(|_| self.velocities && world.ball_count() <= LISTED);
+            rows.extend(balls.map(|(ball, state)| velocity_row(world, ball, state.velocity.into(), words)));
+        }
+        rows
+    }
+}
+
+fn is_motion(parameter: Parameter) -> bool {
+    matches!(parameter.name, "speed" | "angle" | "velocity.x" | "velocity.y" | "spin")
+}

@@ -1,0 +1,57 @@
+//! A lesson's own words, with a run's numbers filled in.
+
+use carom::Scene;
+use carom::scene::{Comparison, Text, When};
+use carom_draw::Words;
+
+use super::question::{Question, Truth};
+use super::veil::Veil;
+use crate::reading::{Preview, Reading};
+
+/// In the reader's language, or else in English, or else in any that it has.
+pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
+    match text {
+        Text::Plain(text) => text,
+        Text::Translated(all) => {
+            all.get(words.get("language.code")).or(all.get("en")).or(all.values().next()).map_or("", String::as_str)
+        }
+        _ => "",
+    }
+}
+
+/// Puts its value in place of each `{A.mass}` or `{kinetic, after 1, percent}`. Any other braces stay as they are.
+pub fn filled(text: &Text, scene: &Scene, run: &mut Preview, veil: &Veil, words: &Words) -> String {
+    let mut pieces = in_language(text, words).split('{');
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(inside, rest)| Some((placeholder(inside, scene)?, rest))) {
+            Some((reading, rest)) => {
+                let amount = veil.allows(reading.of).then(|| run.read(reading)).flatten();
+                // A number is not parted from its unit at the end of a line.
+                let value = amount.map_or("?".to_owned(), |amount| amount.say(reading.unit(), words));
+                filled.extend([&*value.replace(' ', "\u{a0}"), rest]);
+            }
+            None => filled.extend(["{", piece]),
+        }
+    }
+    filled
+}
+
+fn placeholder(inside: &str, scene: &Scene) -> Option<Reading> {
+    let mut parts = inside.splitn(3, ',').map(str::trim);
+    let (of, when) = (parts.next()?, parts.next().map(|when| When::Named(when.to_owned())));
+    let comparison = match parts.next() {
+        None => None,
+        Some("change") => Some(Comparison::Change),
+        Some("percent") => Some(Comparison::Percent),
+        Some(_) => return None,
+    };
+    Reading::new(of, when.as_ref(), comparison, scene).ok()
+}
+
+pub fn truth(question: &Question, truth: Truth, words: &Words) -> String {
+    match truth {
+        Truth::Amount(amount) => amount.say(question.reading.map_or("", Reading::unit), words),
+        Truth::Choice(index) => in_language(&question.choices()[index], words).to_owned(),
+    }
+}

@@ -1,0 +1,81 @@
+//! Force against time in an impact. The engine's impacts take no time, so the shape is a model: half a sine wave,
+//! F = (π J / 2 T) sin(π t / T), as a spring would give. Its area is the true impulse J, whatever the time T.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use carom::{Body, ImpactContact};
+use carom_draw::kit::{body_name, cleaned, shortened};
+use carom_draw::{Ink, Pen, Playback, Words};
+use glam::DVec2;
+
+use super::csv_writer::CsvWriter;
+use super::plot::{Axes, Chart, Heading};
+use crate::numbers::{heading, read_number, round_step};
+use crate::problem::Problem;
+
+/// In milliseconds.
+const CONTACT_TIMES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;
+const POINTS: u32 = 200;
+
+/// The strongest blow of the latest impact, spread over a contact time.
+#[derive(Clone, Debug)]
+pub struct ForcePulse {
+    /// In seconds.
+    duration: f64,
+    /// The size of the impulse, and who gave it to whom and when.
+    blow: Option<(f64, String)>,
+}
+
+impl ForcePulse {
+    /// `typed` is the contact time in milliseconds.
+    pub fn new(playback: &Playback, typed: &str, words: &Words) -> Result<Self, Problem> {
+        let time = Some(read_number(typed, "ms", words)?).filter(|time| CONTACT_TIMES.contains(time));
+        let size = |contact: &ImpactContact| DVec2::new(contact.impulse, contact.tangential_impulse).length();
+        let blow = playback.latest_impact().and_then(|impact| {
+            let contact = impact.contacts.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
+            let [a, b] = [Body::Ball(contact.ball), contact.other].map(|body| shortened(&body_name(playback.world(), body, words)));
+            Some((size(contact), words.say("force.title", &[("a", &a), ("b", &b), ("time", &words.rounded(impact.time, 4))])))
+        });
+        Ok(Self { duration: time.ok_or(Problem::new("contact_time"))? / 1000.0, blow })
+    }
+
+    /// Each time and force.
+    fn curve(&self, impulse: f64) -> impl Iterator<Item = DVec2> {
+        let peak = FRAC_PI_2 * impulse / self.duration;
+        let shares = (0..=POINTS).map(|point| f64::from(point) / f64::from(POINTS));
+        shares.map(move |share| DVec2::new(share * self.duration, peak * cleaned(libm::sin(PI * share), 1.0)))
+    }
+
+    /// The curve, with its area and its mean.
+    pub fn chart(&self, size: DVec2, words: &Words) -> Chart {
+        let Some((impulse, title)) = &self.blow else {
+            let mut heading = Heading::new(size, words.get("force.axis"), &[]);
+            heading.note(words.get("force.no_impact"));
+            return heading.finish();
+        };
+        let (mean, entry) = (impulse / self.duration, |key, value| words.say(key, &[("value", &words.rounded(value, 4))]));
+        let pens = [Pen::line(Ink::Impulse, 8.0).faded(0.25), Pen::line(Ink::Force, 2.25), Pen::line(Ink::Muted, 1.5).dashed()];
+        let legend = [(pens[0], entry("force.area", *impulse)), (pens[1], entry("force.peak", FRAC_PI_2 * mean)), (pens[2], entry("force.mean", mean))];
+        let mut heading = Heading::new(size, title, &legend);
+        // Round ends, so that a longer contact looks longer and lower.
+        let high = DVec2::new(round_step(1050.0 * self.duration), round_step(FRAC_PI_2 * mean));
+        let axes = Axes::draw(&mut heading, [DVec2::ZERO, high], words.get("force.time"), words);
+        let pixel = |point: DVec2| axes.pixel(1000.0 * point.x, point.y);
+        let (points, origin) = (self.curve(*impulse).map(pixel).collect::<Vec<_>>(), pixel(DVec2::ZERO));
+        for pair in points.windows(2) {
+            heading.builder.triangle([origin, pair[0], pair[1]], Pen::fill(Ink::Impulse).faded(0.2));
+        }
+        heading.builder.layer();
+        heading.builder.line(pixel(DVec2::Y * mean), pixel(DVec2::new(self.duration, mean)), pens[2]);
+        heading.builder.curve(&points, pens[1]);
+        heading.finish()
+    }
+
+    /// The curve's points.
+    pub fn csv(&self, words: &Words) -> String {
+        let mut csv = CsvWriter::new(words);
+        csv.row(&[words.get("graph.time"), &heading(words.get("force.model"), "N")], []);
+        self.blow.iter().flat_map(|blow| self.curve(blow.0)).for_each(|point| csv.row(&[], point.to_array()));
+        csv.finish()
+    }
+}

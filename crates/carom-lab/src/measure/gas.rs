@@ -1,0 +1,140 @@
+//! A gas's temperature and pressure, and its pressure against its area, which in 2D stands for the volume.
+
+use carom::statistics::temperature;
+use carom_draw::kit::{cleaned, with_unit};
+use carom_draw::{Ink, Pen, Playback, Words};
+use glam::DVec2;
+
+use super::csv_writer::CsvWriter;
+use super::plot::{Axes, Chart, Heading};
+use super::record::Record;
+use super::walls::Walls;
+
+/// A pressure is a mean over about this many seconds, since impacts come one at a time.
+const WINDOW: f64 = 1.0;
+/// A long run's plot takes longer means, so as to have about this many.
+const MOST_STRETCHES: f64 = 200.0;
+
+/// A stretch of a run, in which the area goes from one value to another at one mean pressure.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    times: [f64; 2],
+    areas: [f64; 2],
+    pressure: f64,
+    /// That done by the gas.
+    work: f64,
+}
+
+impl Stretch {
+    /// While a side moves one way, the mean is taken over the area that it sweeps, which makes P ΔV the work.
+    /// Otherwise it is taken over time.
+    fn of(instants: &[(f64, Walls)]) -> Self {
+        let [(start, first), (end, last)] = [instants[0], instants[instants.len() - 1]];
+        let pairs = instants.iter().zip(&instants[1..]);
+        let work: f64 = pairs.clone().map(|(a, b)| b.1.work_since(&a.1, b.0 - a.0)).sum();
+        let swept: f64 = pairs.map(|(a, b)| (b.1.area() - a.1.area()).abs()).sum();
+        let change = last.area() - first.area();
+        let is_stroke = change.abs() > 0.5 * swept && work / change >= 0.0;
+        let pressure = if is_stroke { work / change } else { mean_pressure(instants) };
+        Self { times: [start, end], areas: [first.area(), last.area()], pressure, work }
+    }
+}
+
+/// On all four sides, over time.
+fn mean_pressure(instants: &[(f64, Walls)]) -> f64 {
+    let pairs = instants.iter().zip(&instants[1..]);
+    let per_length = pairs.map(|(a, b)| (b.1.impulse() - a.1.impulse()) / a.1.perimeter().midpoint(b.1.perimeter()));
+    per_length.sum::<f64>() / (instants[instants.len() - 1].0 - instants[0].0)
+}
+
+impl Record {
+    /// The box at each sample up to the present.
+    fn instants(&self, playback: &Playback) -> Vec<(f64, Walls)> {
+        let now = self.present(playback);
+        let past = self.samples().take_while(|sample| sample.rank < now.rank).chain([&now]);
+        past.filter_map(|sample| Some((sample.time(), *sample.walls.as_deref()?))).collect()
+    }
+
+    fn stretches(&self, playback: &Playback) -> Vec<Stretch> {
+        let (instants, mut stretches, mut first) = (self.instants(playback), Vec::new(), 0);
+        let duration = (0.5 * WINDOW).max(playback.world().time() / MOST_STRETCHES);
+        for last in 1..instants.len() {
+            let is_due = instants[last].0 - instants[first].0 >= duration * (1.0 - 1e-9) || last + 1 == instants.len();
+            if is_due && instants[last].0 > instants[first].0 {
+                stretches.push(Stretch::of(&instants[first..=last]));
+                first = last;
+            }
+        }
+        stretches
+    }
+
+    /// The mean pressure over about the last second, and the time that it is the mean of. That of a periodic box is
+    /// the mean since the start.
+    pub fn pressure(&self, playback: &Playback) -> Option<[f64; 2]> {
+        let (instants, now) = (self.instants(playback), playback.world().time());
+        let first = instants.iter().rposition(|instant| instant.0 <= now - WINDOW).unwrap_or(0);
+        let on_sides = instants.get(first).map(|start| [mean_pressure(&instants[first..]), now - start.0]);
+        on_sides.or(playback.world().pressure().map(|pressure| [pressure, now])).filter(|&[_, time]| time > 0.0)
+    }
+
+    /// The gas now, as rows of a heading and a value.
+    pub fn gas_readout(&self, playback: &Playback, words: &Words) -> Vec<[String; 2]> {
+        let (world, value) = (playback.world(), |number, unit| with_unit(&words.rounded(number, 4), unit));
+        let row = |key: &str, number: f64, unit| [words.get(key).to_owned(), value(number, unit)];
+        let mut rows = vec![row("total.temperature", temperature(world), "J")];
+        rows.extend(self.pressure(playback).map(|[pressure, time]| {
+            [words.say("gas.pressure", &[("time", &words.rounded(time, 2))]), value(pressure, "N/m")]
+        }));
+        if let Some(area) = Walls::of(world).map(|walls| walls.area()) {
+            let ideal = world.ball_count() as f64 * temperature(world) / area;
+            rows.extend([row("total.area", area, "m²"), row("gas.ideal", ideal, "N/m")]);
+        }
+        rows
+    }
+
+    /// The area under the plot of [`Record::pressure_against_area`], and the work that the gas has done on the sides.
+    pub fn gas_work(&self, playback: &Playback) -> [f64; 2] {
+        sums(&self.stretches(playback))
+    }
+
+    /// The P–V plot up to the present.
+    pub fn pressure_against_area(&self, playback: &Playback, size: DVec2, words: &Words) -> Chart {
+        let stretches = self.stretches(playback);
+        let [area, work] = sums(&stretches).map(|sum| words.rounded(cleaned(sum, playback.world().energy().abs()), 4));
+        let (shade, line) = (Pen::line(Ink::Component, 8.0).faded(0.25), Pen::line(Ink::Component, 2.0));
+        let legend = [(shade, words.say("gas.area", &[("value", &area)])), (line, words.say("gas.work", &[("value", &work)]))];
+        let mut heading = Heading::new(size, words.get("gas.title"), &legend[..if stretches.is_empty() { 0 } else { 2 }]);
+        let corners: Vec<DVec2> = stretches.iter().flat_map(|each| each.areas.map(|area| DVec2::new(area, each.pressure))).collect();
+        let Some(&now) = corners.last() else {
+            heading.note(words.get(if Walls::of(playback.world()).is_some() { "gas.play" } else { "gas.no_box" }));
+            return heading.finish();
+        };
+        let high = corners.iter().fold(DVec2::ZERO, |high, &corner| high.max(corner));
+        let axes = Axes::draw(&mut heading, [DVec2::ZERO, high * DVec2::new(1.1, 1.0)], words.get("gas.axis"), words);
+        // An expansion adds to the area, and a compression takes from it.
+        for Stretch { areas: [from, to], pressure, .. } in stretches.into_iter().filter(|each| each.areas[0] != each.areas[1]) {
+            let pen = Pen::fill(if to > from { Ink::Component } else { Ink::Axis }).faded(0.2);
+            heading.builder.rectangle([axes.pixel(from, 0.0), axes.pixel(to, pressure)], pen);
+        }
+        heading.builder.layer();
+        heading.builder.curve(&corners.iter().map(|corner| axes.pixel(corner.x, corner.y)).collect::<Vec<_>>(), line);
+        heading.builder.disc(axes.pixel(now.x, now.y), 3.5, Pen::fill(Ink::Component));
+        heading.finish()
+    }
+
+    /// A row for each level piece of that plot.
+    pub fn gas_csv(&self, playback: &Playback, words: &Words) -> String {
+        let mut csv = CsvWriter::new(words);
+        let keys = ["from_time", "to_time", "from_area", "to_area", "pressure", "work"].map(|key| format!("gas.csv.{key}"));
+        csv.row(&keys.each_ref().map(|key| words.get(key)), []);
+        for Stretch { times, areas, pressure, work } in self.stretches(playback) {
+            csv.row(&[], times.into_iter().chain(areas).chain([pressure, work]));
+        }
+        csv.finish()
+    }
+}
+
+fn sums(stretches: &[Stretch]) -> [f64; 2] {
+    let area = stretches.iter().map(|each| each.pressure * (each.areas[1] - each.areas[0])).sum();
+    [area, stretches.iter().map(|each| each.work).sum()]
+}

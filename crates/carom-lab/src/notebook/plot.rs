@@ -1,0 +1,93 @@
+//! One column of a notebook's page against another, with a straight line.
+
+use carom_draw::kit::cleaned;
+use carom_draw::{Ink, Pen, Words};
+use glam::DVec2;
+use serde::Deserialize;
+
+use super::Page;
+use crate::measure::{Axes, Chart, Heading, LineFit, padded};
+use crate::numbers::with_uncertainty;
+
+/// What lies along one axis.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[non_exhaustive]
+pub struct Axis {
+    /// The column's key.
+    pub column: String,
+    /// `square`, `root` or `inverse`, which can make a curve straight. Anything else leaves the values as they are.
+    pub transform: String,
+}
+
+impl Axis {
+    fn apply(&self, value: f64) -> f64 {
+        match &*self.transform {
+            "square" => value * value,
+            "root" => value.sqrt(),
+            "inverse" => value.recip(),
+            _ => value,
+        }
+    }
+
+    fn title(&self, heading: &str) -> String {
+        match &*self.transform {
+            "square" => format!("[{heading}]²"),
+            "root" => format!("√[{heading}]"),
+            "inverse" => format!("1 / [{heading}]"),
+            _ => heading.to_owned(),
+        }
+    }
+}
+
+impl Page {
+    fn column(&self, axis: &Axis) -> Option<usize> {
+        self.columns.iter().position(|column| column.key == axis.column)
+    }
+
+    /// The rows that have a finite value for both.
+    fn points(&self, [x, y]: &[Axis; 2]) -> Vec<DVec2> {
+        let Some((xs, ys)) = self.column(x).zip(self.column(y)) else { return Vec::new() };
+        let points = self.values(xs).zip(self.values(ys)).filter_map(|(a, b)| Some(DVec2::new(x.apply(a?), y.apply(b?))));
+        points.filter(|point| point.is_finite()).collect()
+    }
+
+    /// The line through the page's trials, with x first in `axes`.
+    pub fn fit(&self, axes: &[Axis; 2]) -> Option<LineFit> {
+        LineFit::through(&self.points(axes))
+    }
+
+    /// The trials as points, and if `fits`, their line with its standard errors.
+    pub fn chart(&self, axes: &[Axis; 2], fits: bool, size: DVec2, words: &Words) -> Chart {
+        let (points, fit) = (self.points(axes), self.fit(axes).filter(|_| fits));
+        let [x_title, y_title] = axes.each_ref().map(|axis| axis.title(&self.column(axis).map_or(String::new(), |at| self.heading(at))));
+        let (pen, reach) = (Pen::line(Ink::Axis, 2.0), points.iter().fold(DVec2::ZERO, |most, point| most.max(point.abs())));
+        let entry = |key: &str, value: f64, error: Option<f64>, scale: f64| {
+            let [value, uncertainty] = [value, error.unwrap_or(0.0)].map(|number| cleaned(number, scale));
+            let text = if error.is_some() { with_uncertainty(value, uncertainty, words) } else { words.number(value) };
+            (pen, words.say(key, &[("value", &text)]))
+        };
+        let mut legend: Vec<(Pen, String)> = Vec::new();
+        if let Some(LineFit { slope, intercept, errors }) = fit {
+            legend.push(entry("notebook.slope", slope, errors.map(|errors| errors[0]), reach.y / reach.x));
+            legend.push(entry("notebook.intercept", intercept, errors.map(|errors| errors[1]), reach.y));
+        }
+        if points.len() < self.rows.len() {
+            let count = (self.rows.len() - points.len()).to_string();
+            legend.push((Pen::line(Ink::Muted, 1.0).dashed(), words.say("notebook.left_out", &[("count", &count)])));
+        }
+        let mut heading = Heading::new(size, &y_title, &legend);
+        if points.is_empty() {
+            heading.note(words.get("notebook.no_points"));
+            return heading.finish();
+        }
+        let range = padded(points.iter().copied());
+        let grid = Axes::draw(&mut heading, range, &x_title, words);
+        if let Some(fit) = fit {
+            let [from, to] = range.map(|corner| DVec2::new(corner.x, fit.intercept + fit.slope * corner.x));
+            grid.line(&mut heading.builder, [from, to], pen);
+        }
+        heading.builder.layer();
+        points.iter().for_each(|point| heading.builder.disc(grid.pixel(point.x, point.y), 4.0, Pen::fill(Ink::Component)));
+        heading.finish()
+    }
+}

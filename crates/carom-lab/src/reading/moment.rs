@@ -1,0 +1,151 @@
+//! The moments of a run that have names, and the way to each.
+
+use carom::scene::When;
+use carom::{Goal, Impact, Scene, Stop, World};
+use carom_draw::Words;
+use carom_draw::kit::{cleaned, shortened};
+use glam::DVec2;
+
+use super::observable::listed_ball;
+use crate::arrows::typical_speed;
+use crate::numbers::read_number;
+use crate::problem::Problem;
+
+/// No moment is looked for beyond this many seconds from the start.
+const HORIZON: f64 = 1e6;
+const MOST_IMPACTS: u64 = 1000;
+/// A turning point is bracketed in at most this many strides, each this share of a fall across the view.
+const MOST_STRIDES: u64 = 1000;
+const STRIDE: f64 = 0.05;
+const HALVINGS: usize = 56;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    Start,
+    Time(f64),
+    /// Impacts count from 1.
+    Before(u64),
+    After(u64),
+    /// When the ball with this index first stops rising, or falling.
+    Top(usize),
+    Bottom(usize),
+    Rest,
+}
+
+impl Moment {
+    pub fn named(when: &When, scene: &Scene) -> Result<Self, Problem> {
+        let text = match when {
+            When::Seconds(time) => return Ok(Self::Time(*time)),
+            When::Named(text) => text.trim(),
+            _ => "",
+        };
+        let impact = |word: &str| {
+            text.strip_prefix(word)?.trim().parse().ok().filter(|number| (1..=MOST_IMPACTS).contains(number))
+        };
+        let ball = |words: &str| listed_ball(text.strip_prefix(words)?, scene);
+        let point = Words::new([("number.point".to_owned(), ".".to_owned())]);
+        let moment = match text {
+            "start" => Some(Self::Start),
+            "rest" => Some(Self::Rest),
+            _ => (impact("before").map(Self::Before))
+                .or(impact("after").map(Self::After))
+                .or(ball("top of ").map(Self::Top))
+                .or(ball("bottom of ").map(Self::Bottom))
+                .or(read_number(text, "s", &point).ok().filter(|&time| time >= 0.0).map(Self::Time)),
+        };
+        moment.ok_or(Problem::about("no_moment", text))
+    }
+
+    /// Such as "after impact 1".
+    pub fn label(self, scene: &Scene, words: &Words) -> String {
+        let name = |ball: usize| scene.balls[ball].name.as_deref().map_or(ball.to_string(), shortened);
+        let (key, value) = match self {
+            Self::Start => ("when.start", String::new()),
+            Self::Rest => ("when.rest", String::new()),
+            Self::Time(time) => ("when.time", words.number(time)),
+            Self::Before(number) => ("when.before", number.to_string()),
+            Self::After(number) => ("when.after", number.to_string()),
+            Self::Top(ball) => ("when.top", name(ball)),
+            Self::Bottom(ball) => ("when.bottom", name(ball)),
+        };
+        words.say(key, &[("value", &value)])
+    }
+
+    /// The world at this moment. If `events` are too few to get there, they become zero.
+    pub fn find(self, start: &World, events: &mut u64) -> Option<World> {
+        let mut search = Search { horizon: start.time() + HORIZON, events };
+        let mut world = start.clone();
+        match self {
+            Self::Start => {}
+            Self::Time(time) => drop(search.advance(&mut world, Goal::time(time), 1)?),
+            Self::Rest => {
+                let stop = search.advance(&mut world, Goal::time(search.horizon).or_rest(), 1)?;
+                (stop == Stop::Rest).then_some(())?;
+            }
+            Self::After(number) => (0..number).try_for_each(|_| search.next_impact(&mut world, number).map(drop))?,
+            Self::Before(number) => {
+                (1..number).try_for_each(|_| search.next_impact(&mut world, number).map(drop))?;
+                let time = search.next_impact(&mut world.clone(), number)?.time.next_down();
+                if time > world.time() {
+                    search.advance(&mut world, Goal::time(time), 1)?;
+                }
+            }
+            Self::Top(ball) => return search.turning_point(world, ball, 1.0),
+            Self::Bottom(ball) => return search.turning_point(world, ball, -1.0),
+        }
+        Some(world)
+    }
+}
+
+struct Search<'a> {
+    horizon: f64,
+    events: &'a mut u64,
+}
+
+impl Search<'_> {
+    /// One of `parts` stretches, among which the work is shared.
+    fn advance(&mut self, world: &mut World, goal: Goal, parts: u64) -> Option<Stop> {
+        let allowed = Some(*self.events / parts).filter(|&events| events > 0)?;
+        let stop = world.advance(goal.or_events(allowed)).ok()?;
+        if stop == Stop::Events {
+            *self.events = 0;
+            return None;
+        }
+        Some(stop)
+    }
+
+    fn next_impact(&mut self, world: &mut World, parts: u64) -> Option<Box<Impact>> {
+        match self.advance(world, Goal::time(self.horizon).or_rest().or_impact(), parts)? {
+            Stop::Impact(impact) => Some(impact),
+            _ => None,
+        }
+    }
+
+    /// The last instant of the first stretch in which the ball's vertical velocity has this `sign`, by bisection.
+    fn turning_point(&mut self, mut world: World, ball: usize, sign: f64) -> Option<World> {
+        let (speed, [low, high]) = (typical_speed(&world), world.view().map(DVec2::from));
+        let state = |world: &World| world.iter_balls().nth(ball);
+        let goes_on = |world: &World| state(world).is_some_and(|ball| sign * cleaned(ball.velocity[1], speed) > 0.0);
+        for _ in 0..MOST_STRIDES {
+            let pull = [state(&world)?.acceleration, world.settings().gravity].map(|each| DVec2::from(each).length());
+            let stride = STRIDE * ((high - low).min_element() / pull[0].max(pull[1])).sqrt();
+            let mut next = world.clone();
+            let goal = Goal::time((world.time() + stride).min(self.horizon)).or_impact().or_rest();
+            let stop = self.advance(&mut next, goal, MOST_STRIDES / 10)?;
+            if goes_on(&world) && !goes_on(&next) {
+                let mut late = next.time();
+                for _ in 0..HALVINGS {
+                    let (mut middle, time) = (world.clone(), world.time().midpoint(late));
+                    self.advance(&mut middle, Goal::time(time), 1)?;
+                    if goes_on(&middle) { world = middle } else { late = time }
+                }
+                return Some(world);
+            }
+            if stop == Stop::Rest || next.time() >= self.horizon {
+                break;
+            }
+            world = next;
+        }
+        None
+    }
+}

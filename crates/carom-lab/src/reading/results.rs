@@ -1,0 +1,60 @@
+//! The numbers that answer a scene's question.
+
+use carom::World;
+use carom_draw::{Playback, Words};
+use serde::Serialize;
+
+use super::{Amount, Preview, Reading};
+use crate::lesson::Veil;
+
+/// They are found anew at each move of a slider or the hand, while the page waits.
+const EVENTS: u64 = 200_000;
+const STEPS_TO_HAND: usize = 200;
+
+/// The results of one scene and what the hand did in it. Make a new one when either changes.
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    /// It starts where the hand last let go, and is made when it is first needed.
+    preview: Option<Option<Preview>>,
+}
+
+/// One result as it stands.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What it is.
+    pub label: String,
+    /// Its value with the unit, or why it has none.
+    pub text: String,
+    #[serde(skip)]
+    pub(crate) found: Option<(Reading, Option<Amount>)>,
+}
+
+impl Results {
+    /// Each of the scene's results that `veil` lets through. One with a moment is known before the run gets there.
+    pub fn list(&mut self, playback: &Playback, veil: &Veil, words: &Words) -> Vec<Outcome> {
+        let scene = playback.start().scene();
+        let outcome = |result: &carom::scene::SceneResult| {
+            let reading = match Reading::new(&result.of, result.when.as_ref(), result.comparison, scene) {
+                Ok(reading) => Some(reading).filter(|reading| veil.allows(reading.of))?,
+                Err(problem) => return Some(Outcome { label: result.of.clone(), text: problem.say(words), found: None }),
+            };
+            let amount = self.read(reading, playback);
+            let absent = || words.get(if reading.when.is_some() { "reading.never" } else { "reading.none" }).to_owned();
+            Some(Outcome {
+                label: result.label.clone().unwrap_or_else(|| reading.label(scene, words)),
+                text: amount.map_or_else(absent, |amount| amount.say(reading.unit(), words)),
+                found: Some((reading, amount)),
+            })
+        };
+        scene.results.iter().filter_map(outcome).collect()
+    }
+
+    pub(crate) fn read(&mut self, reading: Reading, playback: &Playback) -> Option<Amount> {
+        if reading.when.is_none() {
+            return reading.value(playback.world(), playback.start());
+        }
+        let from = |world: World| Preview::new(world, EVENTS);
+        self.preview.get_or_insert_with(|| playback.after_hand(STEPS_TO_HAND).map(from)).as_mut()?.read(reading)
+    }
+}

@@ -1,0 +1,243 @@
+//! The keys that only the lab reads: a scene's results, and its lesson. They have no effect on a run.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::change::{Value, read_table, write_table};
+use super::definition::Scene;
+use super::entry::Entry;
+use super::fill::is_default;
+use super::ranges::LARGEST;
+use crate::error::Error;
+use crate::error::place::{Place, Step};
+
+const MOST_RESULTS: usize = 12;
+/// Of a lesson's values, of its steps and of its questions. An answer code grows with the last.
+const MOST_IN_LESSON: usize = 40;
+const MOST_CHOICES: usize = 10;
+const MOST_TRIES: u32 = 10;
+
+/// A number that answers the scene's question.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with `of`, and perhaps `when`")]
+#[non_exhaustive]
+pub struct SceneResult {
+    /// The quantity, such as "B.velocity.x" or "kinetic".
+    pub of: String,
+    /// The moment of the run. Without it, the present.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<When>,
+    /// How it is compared with its value at the start.
+    #[serde(rename = "as", skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// What it is called, in place of the usual words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+}
+
+/// A moment of a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "a time in seconds, or words such as \"after 1\"")]
+#[non_exhaustive]
+pub enum When {
+    /// A time in seconds.
+    Seconds(f64),
+    /// "start", "before 1", "after 1", "top of A", "bottom of A" or "rest".
+    Named(String),
+}
+
+/// How a quantity is set against its value at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Comparison {
+    /// Less that value.
+    Change,
+    /// In percent of that value.
+    Percent,
+}
+
+/// Words for students.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "text in quotes, or a table of languages such as { en = \"…\", de = \"…\" }")]
+#[non_exhaustive]
+pub enum Text {
+    /// The same in every language.
+    Plain(String),
+    /// By the language's code.
+    Translated(BTreeMap<String, String>),
+}
+
+/// What makes a scene a task.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table with steps")]
+#[non_exhaustive]
+pub struct Lesson {
+    /// Whether this is the students' copy, which the lab will not edit or mark.
+    #[serde(skip_serializing_if = "is_default")]
+    pub handout: bool,
+    /// How often a number or a vector may be answered. Without it, twice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tries: Option<u32>,
+    /// Each `[[lesson.value]]`.
+    #[serde(rename = "value", skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<LessonValue>,
+    /// Each `[[lesson.step]]`.
+    #[serde(rename = "step", skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<LessonStep>,
+}
+
+/// A value of the scene that students are given, or are to find.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with a key")]
+#[non_exhaustive]
+pub struct LessonValue {
+    /// The value, named as for a slider.
+    pub key: String,
+    /// The least and the greatest value to draw for a student. Without it, all have the scene's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<[f64; 2]>,
+    /// The distance between two values that can be drawn. Without it there are up to a hundred.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<f64>,
+    /// Whether students are kept from seeing it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+}
+
+/// One page of a lesson.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table with a text and questions")]
+#[non_exhaustive]
+pub struct LessonStep {
+    /// The instructions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<Text>,
+    /// Values that the scene has in this step alone, such as { restitution = 0 }.
+    #[serde(serialize_with = "write_table", deserialize_with = "read_table", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, super::schema::Setting>"))]
+    pub set: Vec<(String, Value)>,
+    /// Whether the run waits until the questions are answered.
+    #[serde(skip_serializing_if = "is_default")]
+    pub predict: bool,
+    /// Each `[[lesson.step.question]]`.
+    #[serde(rename = "question", skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
+}
+
+/// It asks for a number, a vector or a choice, and is worth one mark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table with `of`, or with choices")]
+#[non_exhaustive]
+pub struct Question {
+    /// What is asked. Without it, the quantity's usual words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<Text>,
+    /// The quantity that is the right answer, or that decides the right choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub of: Option<String>,
+    /// The moment of the run. Without it, the start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<When>,
+    /// How it is compared with its value at the start.
+    #[serde(rename = "as", skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// By how many percent an answer may miss. Without it, 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<f64>,
+    /// A miss that is always allowed, in the answer's unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<f64>,
+    /// The answers to choose from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Text>,
+    /// In rising order, the values of the quantity at which the next choice becomes the right one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bounds: Vec<f64>,
+    /// The number of the right choice, from 1, where no quantity decides it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<u32>,
+    /// What the student reads after answering.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub working: Option<Text>,
+}
+
+impl Scene {
+    /// Checks each value alone. The lab checks what they refer to.
+    pub(super) fn check_teaching(&self) -> Result<(), Error> {
+        for (index, result) in self.results.iter().enumerate() {
+            let entry = Entry { subject: &|| format!("result {index}"), place: &Place::entry("result", index) };
+            let rule = format_args!("a scene has at most {MOST_RESULTS} results");
+            entry.require(index < MOST_RESULTS, "of", &result.of, rule)?;
+            entry.label("label", result.label.as_deref())?;
+            check_time(&entry, result.when.as_ref())?;
+        }
+        self.lesson.as_ref().map_or(Ok(()), Lesson::check)
+    }
+}
+
+impl Lesson {
+    fn check(&self) -> Result<(), Error> {
+        let inside = |place: Place| place.inside(Step::Key("lesson".into()));
+        let lesson = Entry { subject: &|| "the lesson".to_owned(), place: &inside(Place::default()) };
+        let tries = self.tries.unwrap_or(1);
+        let rule = format_args!("it must be from 1 to {MOST_TRIES}");
+        lesson.require((1..=MOST_TRIES).contains(&tries), "tries", &tries, rule)?;
+        let questions: usize = self.steps.iter().map(|step| step.questions.len()).sum();
+        if self.values.len().max(self.steps.len()).max(questions) > MOST_IN_LESSON {
+            let predicate = format!("is too long; it may have {MOST_IN_LESSON} each of values, steps and questions");
+            return Err(lesson.error(predicate, "step"));
+        }
+        for (index, value) in self.values.iter().enumerate() {
+            let subject = || format!("the lesson's value {:?}", value.key);
+            let entry = Entry { subject: &subject, place: &inside(Place::entry("value", index)) };
+            match (value.range, value.step) {
+                (Some(range), step) => entry.steps(range, step)?,
+                (None, step) => entry.require(step.is_none(), "step", &step.unwrap_or(0.0), "give it a range too")?,
+            }
+        }
+        for (index, step) in self.steps.iter().enumerate() {
+            let subject = || format!("step {} of the lesson", index + 1);
+            let entry = Entry { subject: &subject, place: &inside(Place::entry("step", index)) };
+            for (key, value) in &step.set {
+                let is_number = matches!(value, Value::Number(number) if number.abs() <= LARGEST);
+                entry.require(is_number, "set", key, "each key takes one number, at most 1e20 in size")?;
+            }
+            for (number, question) in step.questions.iter().enumerate() {
+                let place = Place::entry("question", number).inside(Step::Index(index));
+                let place = inside(place.inside(Step::Key("step".into())));
+                let subject = || format!("question {} in {}", number + 1, subject());
+                question.check(&Entry { subject: &subject, place: &place })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Question {
+    fn check(&self, entry: &Entry) -> Result<(), Error> {
+        check_time(entry, self.when.as_ref())?;
+        entry.not_negative("tolerance", self.tolerance.unwrap_or(0.0))?;
+        entry.not_negative("within", self.within.unwrap_or(0.0))?;
+        let rule = format_args!("a question has at most {MOST_CHOICES}");
+        entry.require(self.choices.len() <= MOST_CHOICES, "choices", &self.choices.len(), rule)?;
+        let is_finite = self.bounds.iter().all(|bound| bound.abs() <= LARGEST);
+        entry.require(is_finite, "bounds", &self.bounds, "each must be a finite number, at most 1e20 in size")
+    }
+}
+
+fn check_time(entry: &Entry, when: Option<&When>) -> Result<(), Error> {
+    match when {
+        Some(&When::Seconds(time)) => entry.not_negative("when", time),
+        _ => Ok(()),
+    }
+}
