@@ -141,7 +141,7 @@ impl Cluster {
 
 /// Whether nothing but gravity acts on it, so that its motion is in closed form even if it turns.
 fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
-    set.contacts.is_empty() && rules.table_resistance == 0.0
+    set.contacts.is_empty() && !rules.has_table()
 }
 
 /// Makes the balls of a welded body that turns only by rounding move exactly alike. Returns whether any body turns.
@@ -176,7 +176,10 @@ fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) ->
 }
 
 fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
-    if set.is_moving() || set.contacts.iter().any(|c| c.force.friction != 0.0 && set.is_sliding(c)) {
+    if set.is_moving()
+        || set.has_accelerating_side()
+        || set.contacts.iter().any(|c| c.force.friction != 0.0 && set.is_sliding(c))
+    {
         return false;
     }
     let mut loads = vec![gravity; set.len()];
@@ -199,9 +202,16 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     }
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.size()).fold(0.0, f64::max);
     let rounding = set.speed_rounding();
-    for (is, was) in set.velocities.iter_mut().zip(&before).filter(|_| rules.table_resistance > 0.0) {
-        if was.linear != DVec2::ZERO && is.linear.dot(was.linear.normalize_or_zero()) <= rounding {
+    for place in (0..set.balls.len()).filter(|&place| rules.has_table() && set.bodies[place].is_ball()) {
+        let (is, was) = (&mut set.velocities[place], before[place]);
+        if rules.table_resistance > 0.0
+            && was.linear != DVec2::ZERO
+            && is.linear.dot(was.linear.normalize_or_zero()) <= rounding
+        {
             is.linear = DVec2::ZERO;
+        }
+        if rules.spin_resistance > 0.0 && was.rim != 0.0 && is.rim * was.rim.signum() <= rounding {
+            is.rim = 0.0;
         }
     }
     for contact in &mut set.contacts {

@@ -34,9 +34,9 @@ pub fn collide(
         blend(set, &before, -e);
     } else if let [contact] = &mut set.contacts[..] {
         let row = contact.normal_row(0);
-        contact.impulse.normal =
-            impulse(contact.normal_speed(&set.velocities), e, row.inverse_mass(&set.bodies));
-        row.apply(contact.impulse.normal, &set.bodies, &mut set.velocities);
+        let impulse = impulse(contact.normal_speed(&set.velocities), e, row.inverse_mass(&set.bodies));
+        contact.impulse.normal += impulse;
+        row.apply(impulse, &set.bodies, &mut set.velocities);
     } else if e == 1.0 && law == ImpactLaw::Wave && set.contacts.len() > MOST_CONTACTS_COMPRESSED {
         jammed = reflect(set, solver, observe)?;
     } else {
@@ -111,7 +111,7 @@ fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Result<bool, Sol
 
 /// Moves the velocities, and the impulses behind them, `share` of the way to those of `other`.
 fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
-    for (velocity, other) in set.velocities.iter_mut().zip(&other.velocities) {
+    for (velocity, other) in set.velocities.iter_mut().zip(&other.velocities[..other.len()]) {
         velocity.linear = velocity.linear * (1.0 - share) + other.linear * share;
     }
     for (place, _) in set.compounds.members() {

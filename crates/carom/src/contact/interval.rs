@@ -127,11 +127,11 @@ pub fn solve_interval(
     Err(SolverError::NotConverged)
 }
 
-/// The energy guard: the contacts' work over the next `span` seconds must not exceed rounding.
+/// The energy guard: the contacts' work over the next `span` seconds must not exceed that of the sides by more than rounding.
 fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), SolverError> {
     let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
     let work_on = |body: &RigidBody, v: Twist, a: Twist| {
-        body.dot(a - Twist::linear(rules.gravity), v + a * (0.5 * span)) * span
+        body.dot(a - Twist::linear(rules.field_on(body)), v + a * (0.5 * span)) * span
     };
     let [velocities, accelerations] =
         [&set.velocities, &set.accelerations].map(|x| set.compounds.centres_and_spins(x));
@@ -145,13 +145,18 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Solver
         energy += body.mass * rules.energy_per_mass(body.position, v.linear, body.radius);
         magnitude += rules.energy_magnitude(body, v);
     }
-    if work <= energy_allowance(energy, magnitude) { Ok(()) } else { Err(SolverError::EnergyGain) }
+    let driven: f64 = set.work_of_forces(rules, span).iter().sum();
+    if work - driven <= energy_allowance(energy, magnitude + driven.abs()) {
+        Ok(())
+    } else {
+        Err(SolverError::EnergyGain)
+    }
 }
 
 /// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
 pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
     let rounding = (SPEED_ROUNDING * rules.pull()).max(LEAST_ACCELERATION);
-    set.accelerations.iter_mut().for_each(|a| *a = a.without_rounding(rounding));
+    set.accelerations[..set.balls.len()].iter_mut().for_each(|a| *a = a.without_rounding(rounding));
     // A welded body must stay rigid, so what one of its balls loses they all do.
     let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];
     for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
@@ -162,6 +167,9 @@ pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
         let mut acceleration = compound.map_or(first, |compound| first - dropped[compound]);
         if contact.force.normal > 0.0 {
             acceleration = acceleration.reject_from_normalized(contact.normal);
+            if set.accelerations[contact.b].linear != DVec2::ZERO {
+                acceleration += set.accelerations[contact.b].linear;
+            }
         }
         if contact.is_resisted
             && contact.force.resistance.abs() < rules.floor_resistance_on(set.bodies[contact.a].mass)
@@ -178,7 +186,7 @@ pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
         .for_each(|(place, member)| set.accelerations[place].linear -= dropped[member.compound]);
 }
 
-/// When the floor or the table first stops a ball, a slip first ends, or a ball leaves its part of a rail.
+/// When the floor or the table first stops a ball or a spin, a slip or a roll first ends, or a ball leaves its part of a rail.
 pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
     let mut first = f64::INFINITY;
     let mut consider = |time: f64| first = if time > 0.0 { first.min(time) } else { first };
@@ -191,6 +199,10 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
         if contact.force.friction != 0.0 && set.is_sliding(contact) {
             consider(-contact.slip(&set.velocities) / contact.slip(&set.accelerations));
         }
+        if let Some(row) = set.rolling_row(0, contact).filter(|_| contact.force.rolling != 0.0) {
+            let roll = Some(row.shortfall(&set.velocities)).filter(|roll| roll.abs() > set.speed_rounding());
+            consider(-roll.unwrap_or(0.0) / row.shortfall(&set.accelerations));
+        }
         if let BodyId::Surface(surface) = set.other(contact) {
             let position = rules.surfaces.image_near(surface, set.bodies[contact.a].position);
             consider(rules.surfaces[surface].shape.time_to_leave(
@@ -201,8 +213,14 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
             ));
         }
     }
-    for (v, a) in set.velocities.iter().zip(&set.accelerations).filter(|_| rules.table_resistance > 0.0) {
-        consider(-v.linear.length_squared() / v.linear.dot(a.linear));
+    for place in (0..set.len()).filter(|&place| rules.has_table() && set.bodies[place].is_ball()) {
+        let (v, a) = (set.velocities[place], set.accelerations[place]);
+        consider(if rules.table_resistance > 0.0 {
+            -v.linear.length_squared() / v.linear.dot(a.linear)
+        } else {
+            0.0
+        });
+        consider(if rules.spin_resistance > 0.0 { -v.rim / a.rim } else { 0.0 });
     }
     first
 }

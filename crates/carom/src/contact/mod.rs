@@ -6,3 +6,4 @@ pub mod impact_law;
 mod interval;
 pub mod overlap;
 pub mod support;
+pub mod thermal;

@@ -45,7 +45,7 @@ impl Allowance {
         let height = (MOST_LIFT[0] * depth).max(MOST_LIFT[1] * touch);
         let radius = set.bodies[..set.len()].iter().map(|body| body.radius).fold(f64::INFINITY, f64::min);
         Self {
-            lift: set.mass() * rules.gravity.length() * height,
+            lift: set.mass() * (rules.gravity.length() + rules.piston_pull) * height,
             shift: height.max(rules.crowd_overlap * radius),
         }
     }
@@ -55,7 +55,7 @@ impl Allowance {
         let mut balls = set.bodies[..set.len()].iter().zip(&parted.bodies);
         self.lift -= balls
             .clone()
-            .map(|(from, to)| from.mass * rules.gravity.dot(from.position - to.position))
+            .map(|(from, to)| from.mass * rules.field_on(from).dot(from.position - to.position))
             .sum::<f64>();
         self.lift >= 0.0 && balls.all(|(from, to)| from.position.distance(to.position) <= self.shift)
     }

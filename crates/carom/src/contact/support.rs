@@ -7,7 +7,7 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
-use crate::model::tolerance::BALANCE;
+use crate::model::tolerance::{BALANCE, SLIP_LEFT};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -15,10 +15,12 @@ use crate::solve::{Solver, SolverError};
 /// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
 /// Returns whether a rebound became rest.
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<bool, SolverError> {
-    // Only a pull, a joint, or a ball that goes round a ring, can keep a contact loaded.
+    // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring, can keep a contact loaded.
     let circles =
         |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
     if rules.pull() == 0.0
+        && !rules.has_table()
+        && !set.has_accelerating_side()
         && !set.contacts.iter().any(circles)
         && (set.contacts.is_empty() || !set.has_joints())
     {
@@ -105,6 +107,10 @@ pub fn solve_forces(
                 Row { target, multiplier: force.friction, ..turned.friction_row(index) },
             ));
         }
+        if let Some(row) = set.rolling_row(index, contact) {
+            let roll = Some(-row.shortfall(&set.velocities)).filter(|roll| roll.abs() > set.speed_rounding());
+            rows.push(opposing(roll.unwrap_or(0.0), Row { multiplier: force.rolling, ..row }));
+        }
         if contact.is_resisted {
             let row = contact.resistance_row(index, rules.floor_resistance_on(set.bodies[contact.a].mass));
             rows.push(opposing(across, Row { multiplier: force.resistance, ..row }));
@@ -116,7 +122,7 @@ pub fn solve_forces(
         rows.iter_mut().for_each(|row| row.target = row.shortfall(inward));
     }
     for place in 0..set.len() {
-        set.accelerations[place] = Twist::linear(rules.free_acceleration(set.velocities[place].linear));
+        set.accelerations[place] = rules.free_acceleration_of(&set.bodies[place], set.velocities[place]);
     }
     let compounds = turning.as_ref().map_or(&set.compounds, |(mean, _)| mean);
     solver.solve_rigid(&mut rows, (&set.bodies, compounds), &mut set.accelerations, 0.0)?;
@@ -161,6 +167,13 @@ pub fn absorb(
         if limit > 0.0 && (contact.sticks || !set.is_sliding(contact)) {
             rows.push(contact.friction_row(index).limited_to(limit));
         }
+        let has_stopped =
+            |row: &Row| load > 0.0 && row.shortfall(&set.velocities).abs() <= SLIP_LEFT * set.top_speed;
+        rows.extend(
+            set.rolling_row(index, contact)
+                .filter(has_stopped)
+                .map(|row| row.limited_to(row.bounds(load)[1])),
+        );
     }
     apply_impulses(set, &mut rows, solver)?;
     set.drop_rounding_speeds();

@@ -47,13 +47,14 @@ pub fn candidates<S: Simd>(
         let age = (splat(now) - start) + (splat(now_rest) - start_rest);
         (x, y) = (vx.mul_add(age, x - ball.position.x), vy.mul_add(age, y - ball.position.y));
         (vx, vy) = (vx - ball.velocity.x, vy - ball.velocity.y);
-        if space.is_periodic() {
-            x = (x * space.frequency.x).round_ties_even().mul_add(-space.period.x, x);
-            y = (y * space.frequency.y).round_ties_even().mul_add(-space.period.y, y);
-        } else if gravity != DVec2::ZERO {
+        if gravity != DVec2::ZERO {
             let fall = age * age * 0.5;
             (x, y) = (fall.mul_add(gravity.x, x), fall.mul_add(gravity.y, y));
             (vx, vy) = (age.mul_add(gravity.x, vx), age.mul_add(gravity.y, vy));
+        }
+        if space.is_periodic() {
+            x = (x * space.frequency.x).round_ties_even().mul_add(-space.period.x, x);
+            y = (y * space.frequency.y).round_ties_even().mul_add(-space.period.y, y);
         }
         let speed_squared = vx.mul_add(vx, vy.mul_add(vy, f64::MIN_POSITIVE));
         let since_nearest = (x.mul_add(vx, y * vy) / speed_squared).min(0.0).max(-ball.horizon);

@@ -26,6 +26,21 @@ pub fn level_time(gap: f64, rate: f64, acceleration: f64, limits: GapLimits) -> 
     descent_time(gap - event_gap(gap + rise, limits), rate, acceleration)
 }
 
+/// The time at which a ball meets a side that has this outward `normal`, and follows a path of its own.
+#[inline(always)]
+pub fn side_time(ball: &Path, side: &Path, normal: DVec2, radius: f64, scale: Scale) -> Time {
+    let start = ball.start.max(side.start);
+    let ((centre, velocity), (position, sides_velocity)) = (ball.at(start), side.at(start));
+    let (gap, limits) =
+        (-normal.dot(centre - position) - radius, scale.limits(radius + position.abs().element_sum()));
+    start.after(level_time(
+        gap,
+        normal.dot(sides_velocity - velocity),
+        normal.dot(side.acceleration - ball.acceleration),
+        limits,
+    ))
+}
+
 /// The time at which two centres come within `reach`, the sum of the radii, with `b` moved back by `periods`.
 pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> Time {
     let (start, pair) = Pair::of(a, b, periods, reach, scale);
@@ -35,7 +50,7 @@ pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -
 /// The time at which a string of this `length` between two centres comes taut.
 pub fn taut_time(a: &Path, b: &Path, periods: DVec2, length: f64, scale: Scale) -> Time {
     let (start, pair) = Pair::of(a, b, periods, length, scale);
-    start.after(pair.time_inside(a.end.min(b.end).since(start)))
+    start.after(pair.time_inside(a.end.min(b.end).since(start), &Some))
 }
 
 /// [`pair_time`] for two balls in free flight, and their distance when the later of the paths starts.
@@ -73,9 +88,9 @@ impl Pair {
     }
 
     /// When the distance rises to the reach.
-    pub fn time_inside(&self, horizon: f64) -> f64 {
+    pub fn time_inside(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() != 0.0 {
-            return self.curved_time(horizon, -1.0, &Some);
+            return self.curved_time(horizon, -1.0, accept);
         }
         let (speed, outward) = (self.velocity.length(), self.offset.dot(self.velocity));
         if speed == 0.0 {
@@ -85,11 +100,12 @@ impl Pair {
         let level =
             self.reach - event_gap(self.reach - if outward < 0.0 { miss } else { distance }, self.limits);
         let half_chord = ((level - miss) * (level + miss)).max(0.0).sqrt();
-        if outward > 0.0 {
+        let time = if outward > 0.0 {
             (level - distance) * (level + distance) / (half_chord * speed + outward)
         } else {
             (half_chord - outward / speed) / speed
-        }
+        };
+        accept(time).unwrap_or(f64::INFINITY)
     }
 
     #[inline(always)]

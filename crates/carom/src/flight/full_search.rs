@@ -7,14 +7,24 @@ impl Flight {
     pub fn next_by_full_search(&self, now: Time) -> Option<Event> {
         let Predictor { surfaces, scale, space, .. } = &self.predictor;
         let mut events = Vec::new();
-        for ball in 0..self.balls.len() {
+        for side in &self.balls.sides.all {
+            events.push(Event::new(self.balls.path(side.handle).end, side.handle, Cause::PathEnds));
+            events.extend(self.balls.handles().map(|ball| {
+                Event::new(
+                    self.predictor.time_to_side(&self.balls, ball, side, now),
+                    ball,
+                    Cause::Meets(BodyId::Ball(side.handle)),
+                )
+            }));
+        }
+        for ball in self.balls.handles() {
             let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
             events
                 .extend((!self.balls.is_stepped(ball)).then(|| Event::new(path.end, ball, Cause::PathEnds)));
             let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
-            for index in
-                (0..surfaces.len()).filter(|&index| !self.balls.are_partners(ball, BodyId::Surface(index)))
-            {
+            for index in (0..surfaces.len()).filter(|&index| {
+                !surfaces[index].is_acting && !self.balls.are_partners(ball, BodyId::Surface(index))
+            }) {
                 let (position, cause) = (path.at(now).0, Cause::Meets(BodyId::Surface(index)));
                 let nearest = (space.periods_in(position - space.low) * space.frequency).round();
                 for (x, y) in images(2).flat_map(|x| images(2).map(move |y| (x, y))) {

@@ -9,6 +9,7 @@ use super::sleeping_tree::SleepingTree;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::body::Side;
 use crate::model::memory::{prefetch, table};
 use crate::model::tolerance::Scale;
 
@@ -38,6 +39,10 @@ impl Grid {
             layout.visit_listing(grid.cells[ball], balls.radius(ball), |slot| grid.enter(slot, ball as u32));
         }
         grid
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     pub fn cell_size(&self) -> DVec2 {
@@ -102,17 +107,26 @@ impl Grid {
     /// The list has some distant balls in it too, in no set order, and may repeat one.
     pub fn neighbours(&self, cell: Cell, radius: f64, found: &mut Vec<u32>) {
         found.clear();
-        let mut append = |slot: usize| {
-            let list = &self.lists[slot];
-            found.extend(&list.entries[..INLINE.min(list.count())]);
-            if list.count() > INLINE {
-                found.extend(self.overflow[slot].iter().flatten());
-            }
-        };
+        let mut append = |slot: usize| self.append(slot, found);
         if self.layout.is_large(radius) {
             self.layout.visit_cover(cell, radius, self.has_large, append);
         } else {
             append(self.layout.slot(cell));
+        }
+    }
+
+    /// The same for a side. See [`Layout::visit_along`].
+    pub fn along(&self, side: Side, position: DVec2, margin: f64, found: &mut Vec<u32>) {
+        found.clear();
+        self.layout.visit_along(side, position, margin, |slot| self.append(slot, found));
+    }
+
+    #[inline(always)]
+    fn append(&self, slot: usize, found: &mut Vec<u32>) {
+        let list = &self.lists[slot];
+        found.extend(&list.entries[..INLINE.min(list.count())]);
+        if list.count() > INLINE {
+            found.extend(self.overflow[slot].iter().flatten());
         }
     }
 

@@ -6,6 +6,7 @@ use super::sleeping_tree::SleepingTree;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::body::Side;
 use crate::model::tolerance::Scale;
 
 /// Up to this many balls share one cell.
@@ -48,12 +49,14 @@ impl Layout {
             return Self::new(space, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
         let positions = || sleepers.others(balls).map(|ball| balls.path(ball).at(now).0);
-        let (low, extent) = if space.is_periodic() {
-            (space.low, space.period)
-        } else {
-            let [x, y] = [0, 1].map(|axis| bulk_range(positions().map(|p| p[axis]).collect()));
-            (DVec2::new(x.0, y.0), DVec2::new(x.1 - x.0, y.1 - y.0))
-        };
+        let [x, y] = [0, 1].map(|axis| {
+            if space.wraps().test(axis) {
+                return (space.low[axis], space.period[axis]);
+            }
+            let (low, high) = bulk_range(positions().map(|p| p[axis]).collect());
+            (low, high - low)
+        });
+        let (low, extent) = (DVec2::new(x.0, y.0), DVec2::new(x.1, y.1));
         let radii = || sleepers.others(balls).map(|ball| balls.radius(ball));
         let median = *radii().collect::<Vec<f64>>().select_nth_unstable_by(count / 2, f64::total_cmp).1;
         let ordinary = radii().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
@@ -73,14 +76,11 @@ impl Layout {
     }
 
     fn with_size(space: Space, low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
-        let (origin, size, cells) = if space.is_periodic() {
-            let cells = (extent / size).floor().max(DVec2::ONE);
-            (low, extent / cells, cells)
-        } else {
-            // A border for the outliers of `bulk_range`, and for a bulk that spreads a little.
-            let border = (extent * 0.02 / size).ceil();
-            (low - border * size, DVec2::splat(size), (extent / size).floor() + 2.0 * border + 1.0)
-        };
+        // Along an axis that does not wrap: a border for the outliers of `bulk_range`, and for a bulk that spreads a little.
+        let (whole, border, wraps) = ((extent / size).floor(), (extent * 0.02 / size).ceil(), space.wraps());
+        let cells = DVec2::select(wraps, whole.max(DVec2::ONE), whole + 2.0 * border + 1.0);
+        let origin = DVec2::select(wraps, low, low - border * size);
+        let size = DVec2::select(wraps, extent / cells, DVec2::splat(size));
         Self::new(space, origin, size, cells.to_array().map(|cells| cells as u32), balls)
     }
 
@@ -153,6 +153,29 @@ impl Layout {
         self.visit(cell, reach.map(|reach| if has_large { reach + 2 } else { reach - 1 }), 3, visit);
     }
 
+    /// Calls `visit` with enough slots that every ball is listed in one which could, before it changes cell, come within
+    /// `margin` of a side at `position`, or reach its [`Layout::zone`].
+    pub fn visit_along(&self, side: Side, position: DVec2, margin: f64, mut visit: impl FnMut(usize)) {
+        let (axis, mut cell, mut reach) = (side.axis(), self.cell_at(position), self.counts);
+        let [from, to] = [cell[axis], self.cell_at(position - side.normal() * margin)[axis]];
+        reach[axis] = 0;
+        for line in from.min(to)..=from.max(to) {
+            cell[axis] = line;
+            self.visit(cell, reach, 3, &mut visit);
+        }
+    }
+
+    /// How far into the box a side at `position` may go before other balls can meet it, as a place along its axis.
+    pub fn zone(&self, side: Side, position: DVec2) -> f64 {
+        let (axis, outward) = (side.axis(), side.normal().element_sum());
+        let line = self.cell_at(position)[axis];
+        if line == if outward > 0.0 { 0 } else { self.counts[axis] - 1 } {
+            return -outward * f64::INFINITY;
+        }
+        // A ball that its cell does not list stays almost half a cell away from it.
+        self.origin[axis] + (f64::from(line) + 0.5 - 0.75 * outward) * self.size[axis]
+    }
+
     /// How many cells away an ordinary ball could touch one of this radius.
     fn reach(&self, radius: f64, axis: usize) -> u32 {
         let cells =
@@ -163,7 +186,7 @@ impl Layout {
     fn visit(&self, cell: Cell, reach: Cell, stride: usize, mut visit: impl FnMut(usize)) {
         let [columns, rows] = [0, 1].map(|axis| {
             let (here, reach, count) = (cell[axis], reach[axis].min(self.counts[axis]), self.counts[axis]);
-            let (first, last) = if self.space.is_periodic() {
+            let (first, last) = if self.space.wraps().test(axis) {
                 (here + count - reach, here + count - reach + (2 * reach).min(count - 1))
             } else {
                 (here.saturating_sub(reach), (here + reach).min(count - 1))
@@ -192,7 +215,7 @@ impl Layout {
         }
         let [mut low, mut high] = [middle - half, middle + half];
         if (cell[0].wrapping_sub(1) >= self.inner[0]) | (cell[1].wrapping_sub(1) >= self.inner[1]) {
-            for axis in (0..2).filter(|&axis| !self.space.is_periodic() || self.counts[axis] == 1) {
+            for axis in (0..2).filter(|&axis| self.space.period[axis] == 0.0 || self.counts[axis] == 1) {
                 low[axis] = if cell[axis] == 0 { f64::NEG_INFINITY } else { low[axis] };
                 high[axis] = if cell[axis] + 1 == self.counts[axis] { f64::INFINITY } else { high[axis] };
             }

@@ -11,6 +11,7 @@ mod grid;
 mod layout;
 mod neighbour_list;
 mod predict;
+mod sides;
 mod sleeping_tree;
 mod surface_time;
 
@@ -22,6 +23,7 @@ use crate::model::balls::{Balls, MotionMode};
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 pub use event::{Cause, Event};
+pub use sides::opposite;
 
 use self::calendar::Calendar;
 use self::grid::Grid;
@@ -71,7 +73,8 @@ pub enum Due {
 pub type Launch = (usize, DVec2, DVec2);
 
 impl Flight {
-    pub fn new(balls: Balls, rules: &Rules, now: Time) -> Self {
+    pub fn new(mut balls: Balls, rules: &Rules, now: Time) -> Self {
+        balls.obey(rules);
         let (predictor, grid) = (
             Predictor::new(rules, &balls),
             Grid::new(&balls, &SleepingTree::default(), now, rules.space, rules.scale),
@@ -120,6 +123,9 @@ impl Flight {
         self.grid.remove(ball, self.balls.radius(ball));
         self.balls.indices.remove(ball);
         self.balls.images.remove(&ball);
+        if self.balls.count() == 0 {
+            self.outdated = Some(now);
+        }
     }
 
     /// The image of a ball's `position` that lies in the box. The ball's next path must start from there.
@@ -128,7 +134,7 @@ impl Flight {
     pub fn wrap(&mut self, ball: usize, position: DVec2) -> DVec2 {
         let image = self.predictor.space.image_of(position);
         if image != DVec2::ZERO {
-            if self.balls.joints.welds.has(ball) {
+            if self.balls.joints.welds.has(ball) || self.balls.side(ball).is_some() {
                 return position;
             }
             self.count_image(ball, image);
@@ -141,8 +147,15 @@ impl Flight {
         *self.balls.images.entry(ball).or_default() += image;
     }
 
-    /// Puts a ball in free flight from where it is.
+    /// Puts a ball or a piston in free flight from where it is.
     pub fn launch(&mut self, ball: usize, now: Time, position: DVec2, velocity: DVec2) {
+        if let Some(piston) = self.balls.side(ball) {
+            return self.constrain(
+                ball,
+                &Path::endless(now, position, velocity, piston.acceleration),
+                MotionMode::Side,
+            );
+        }
         let position = self.wrap(ball, position);
         self.balls.close_path(ball, &self.balls.path(ball), now);
         self.balls.launch(ball, now, position, velocity);
@@ -207,7 +220,15 @@ impl Flight {
         }
         self.balls.close_path(ball, &self.balls.path(ball), path.start);
         self.balls.constrain(ball, path, mode);
-        dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
+        if self.balls.side(ball).is_none() {
+            dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
+        }
+    }
+
+    /// Gives a driven side's path another end, and leaves its motion as it is.
+    pub fn set_end(&mut self, side: usize, end: Time, now: Time) {
+        self.balls.constrain(side, &Path { end, ..self.balls.path(side) }, MotionMode::Side);
+        self.predict(side, now);
     }
 
     /// See [`Balls::turn`]. Spin changes no prediction.
@@ -278,6 +299,10 @@ impl Flight {
     /// Fills `found` with the bodies that touch or overlap `ball` at `now`, in a fixed order.
     pub fn touching(&mut self, ball: usize, now: Time, found: &mut Vec<BodyId>) {
         let (position, radius) = (self.balls.path(ball).at(now).0, self.balls.radius(ball));
+        if let Some(side) = self.balls.side(ball) {
+            *found = self.balls_along(side.side, position, 0.0, now).into_iter().map(BodyId::Ball).collect();
+            return;
+        }
         let mut neighbours = std::mem::take(&mut self.neighbours);
         self.list_neighbours(position, radius, &mut neighbours);
         let Predictor { surfaces, scale, space, .. } = &self.predictor;
@@ -290,6 +315,12 @@ impl Flight {
             }
         }
         found.extend(surfaces.touching(position, radius).into_iter().map(BodyId::Surface));
+        for side in &self.balls.sides.all {
+            let place = self.balls.path(side.handle).at(now).0;
+            let touches =
+                side.gap(place, position, radius) <= scale.limits(radius + place.abs().element_sum()).touch;
+            found.extend(touches.then_some(side.body.id));
+        }
         found.sort_unstable();
         found.dedup();
         self.neighbours = neighbours;
@@ -328,6 +359,10 @@ impl Flight {
                 return Due::Bookkeeping(now);
             }
             Cause::LeavesCell => {
+                if let Some(&side) = self.balls.side(ball) {
+                    self.predict_side(side, now, true);
+                    return Due::Bookkeeping(now);
+                }
                 if 2 * self.balls.moving() + self.predictor.sleepers.balls.len() < self.balls.count() {
                     // Most of the grid's balls stand still, so a tree of them may spare this crossing. It costs about
                     // as much as one ball's place in a new grid.
@@ -335,7 +370,12 @@ impl Flight {
                 }
                 self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
             }
-            Cause::Meets(BodyId::Ball(other)) if self.version(other) != event.other_version => {}
+            Cause::Meets(BodyId::Ball(other)) if self.version(other) != event.other_version => {
+                if let Some(&side) = self.balls.side(ball) {
+                    self.predict_side(side, now, false);
+                    return Due::Bookkeeping(now);
+                }
+            }
             _ => return Due::Event(event.canonical()),
         }
         self.predict_with(simd, ball, now);
@@ -345,7 +385,10 @@ impl Flight {
     /// Finds the next thing that happens to `ball`, and files it.
     #[inline(never)]
     pub fn predict(&mut self, ball: usize, now: Time) {
-        dispatch!(Level::new(), simd => self.predict_with(simd, ball, now));
+        match self.balls.side(ball) {
+            Some(&side) => self.predict_side(side, now, false),
+            None => dispatch!(Level::new(), simd => self.predict_with(simd, ball, now)),
+        }
     }
 
     #[inline(always)]
@@ -385,9 +428,14 @@ impl Flight {
     #[cold]
     fn predict_all(&mut self, now: Time) {
         self.calendar = Calendar::new();
+        // The sides come first, since the balls need their zones.
+        self.balls.sides.all.clone().into_iter().for_each(|side| self.predict_side(side, now, false));
         for ball in 0..self.balls.len() {
             let is_in_tree = !self.predictor.sleepers.is_empty() && self.balls.is_asleep(ball);
-            if !is_in_tree && self.balls.mode(ball) != Some(&MotionMode::Removed) {
+            if !is_in_tree
+                && self.balls.mode(ball) != Some(&MotionMode::Removed)
+                && self.balls.side(ball).is_none()
+            {
                 self.predict(ball, now);
             }
         }

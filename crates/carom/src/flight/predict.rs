@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::candidate_filter::{Query, candidates, time_inside};
-use super::contact_time::{free_pair_time, pair_time, taut_time};
+use super::contact_time::{free_pair_time, pair_time, side_time, taut_time};
 use super::event::{Cause, Event};
 use super::grid::Grid;
 use super::neighbour_list::{BATCH, LIST_LENGTH, places_of};
@@ -20,10 +20,11 @@ use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::geometry::tree::Tree;
 use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{BodyId, JointId};
+use crate::model::body::{BodyId, JointId, Side};
 use crate::model::joints::JointEnd;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
+use crate::model::sides::ActingSide;
 use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::{FILTER_MARGIN, Scale};
 
@@ -44,16 +45,20 @@ pub struct Predictor {
     pub sleepers: SleepingTree,
     /// The corners of the box, infinite where it has no wall. With obstacles nothing is inside.
     inside: [DVec2; 2],
+    /// The same with the edge of the zone of each side that acts, and without the other sides. A ball that stays
+    /// inside need not look at them.
+    zones: [DVec2; 2],
     /// How far a ball may move on one prediction, so that in a small periodic box none but the nearest
-    /// image of another can reach it.
-    longest_move: f64,
+    /// image of another can reach it. It is infinite along an axis that does not wrap.
+    longest_move: DVec2,
     neighbours: Vec<u32>,
 }
 
 impl Predictor {
     pub fn new(rules: &Rules, balls: &Balls) -> Self {
         let mut inside = [DVec2::NEG_INFINITY, DVec2::INFINITY];
-        for side in rules.surfaces.sides() {
+        let zones = inside;
+        for side in rules.surfaces.sides().iter().filter(|side| !side.is_acting) {
             let Shape::Side(wall) = side.shape else { continue };
             let outward = wall.normal.element_sum();
             inside[usize::from(outward > 0.0)][usize::from(wall.normal.x == 0.0)] = wall.offset * outward;
@@ -65,14 +70,32 @@ impl Predictor {
         let Rules { scale, space, .. } = *rules;
         let longest_move = longest_move(&space, largest);
         let (sleepers, neighbours) = Default::default();
-        Self { surfaces: rules.surfaces.clone(), scale, space, sleepers, inside, longest_move, neighbours }
+        Self {
+            surfaces: rules.surfaces.clone(),
+            scale,
+            space,
+            sleepers,
+            inside,
+            zones,
+            longest_move,
+            neighbours,
+        }
+    }
+
+    /// `edge` is a place along the side's axis.
+    pub fn set_zone(&mut self, side: Side, edge: f64) {
+        let (end, axis) = (side as usize % 2, side.axis());
+        self.zones[end][axis] = edge;
+        if self.surfaces.obstacles().is_empty() {
+            self.inside[end][axis] = edge;
+        }
     }
 
     /// Allows for a new ball. Returns whether earlier predictions, in cells of this size, may now reach too far.
     pub fn allow_for(&mut self, radius: f64, cell_size: DVec2) -> bool {
         let (old, new) = (self.longest_move, longest_move(&self.space, radius));
         self.longest_move = old.min(new);
-        self.space.is_periodic() && new < old && new < 2.0 * cell_size.max_element()
+        new.cmplt(old).any() && new.min_element() < 2.0 * cell_size.max_element()
     }
 
     /// `parting` is a ball that cannot be next, because the two have just bounced apart; or else `ball`.
@@ -100,6 +123,9 @@ impl Predictor {
         if !is_free && balls.is_stepped(ball) {
             // The crowd keeps it off the surfaces, and gives it a new path at this one's end.
             event.time = Time::either(event.time > path.end, Time::NEVER, event.time);
+            if !balls.sides.all.is_empty() {
+                self.meet_acting_sides(balls, ball, [low - reach, high + reach], query, &mut event);
+            }
         } else if !is_free
             || !self.sleepers.is_empty()
             || ((low - reach).cmplt(self.inside[0]) | (high + reach).cmpgt(self.inside[1])).any()
@@ -175,7 +201,7 @@ impl Predictor {
             near += u32::from(surface.shape.contact(position - periods, reach).gap <= 0.0);
         };
         for (index, side) in self.surfaces.sides().iter().enumerate() {
-            let Shape::Side(wall) = side.shape else { continue };
+            let (Shape::Side(wall), false) = (&side.shape, side.is_acting) else { continue };
             let corner = DVec2::select(wall.normal.cmplt(DVec2::ZERO), low, high);
             if wall.gap(DVec2::select(wall.normal.cmpeq(DVec2::ZERO), DVec2::ZERO, corner), 0.0) < 0.0 {
                 meet(&mut event, index, DVec2::ZERO);
@@ -189,6 +215,9 @@ impl Predictor {
                 });
             }
         }
+        if !balls.sides.all.is_empty() {
+            near += self.meet_acting_sides(balls, ball, [low, high], query, &mut event);
+        }
         if !balls.is_free(ball) {
             self.taut_events(balls, ball, now).for_each(|taut| event.bring_forward(taut));
         }
@@ -201,6 +230,42 @@ impl Predictor {
             });
         }
         (event, near)
+    }
+
+    /// Brings `event` forward to a meeting with any side whose zone cuts the rectangle which the ball can sweep. Returns
+    /// how many of those are within its reach now.
+    #[inline(never)]
+    fn meet_acting_sides(
+        &self,
+        balls: &Balls,
+        ball: usize,
+        [low, high]: [DVec2; 2],
+        query: Query,
+        event: &mut Event,
+    ) -> u32 {
+        let (cuts, mut near) = ([low.cmplt(self.zones[0]), high.cmpgt(self.zones[1])], 0);
+        for side in balls.sides.all.iter().filter(|side| cuts[side.side as usize % 2].test(side.side.axis()))
+        {
+            let time = self.time_to_side(balls, ball, side, query.now);
+            event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(side.handle))));
+            near += u32::from(
+                side.gap(balls.path(side.handle).at(query.now).0, query.position, query.reach) <= 0.0,
+            );
+        }
+        near
+    }
+
+    #[inline(always)]
+    pub fn time_to_side(&self, balls: &Balls, ball: usize, side: &ActingSide, now: Time) -> Time {
+        let (path, sides, other) = (balls.path(ball), balls.path(side.handle), BodyId::Ball(side.handle));
+        let time = side_time(&path, &sides, side.side.normal(), balls.radius(ball), self.scale);
+        if balls.is_free(ball) && balls.mode(side.handle) == Some(&MotionMode::Side) {
+            time.max(now)
+        } else if balls.are_partners(ball, other) || balls.is_halted(ball) || balls.is_halted(side.handle) {
+            Time::NEVER
+        } else {
+            self.ahead_of_stray(balls, ball, other, time).max(now)
+        }
     }
 
     /// When each string on `ball` comes taut. One between two balls counts as their meeting, so that the event is
@@ -277,7 +342,9 @@ impl Predictor {
             });
         let ((position, velocity), (centre, others_velocity)) = (path.at(time), others.at(time));
         let normal = match other {
-            BodyId::Ball(_) => self.space.offset(position, centre).normalize_or_zero(),
+            BodyId::Ball(other) => balls
+                .side(other)
+                .map_or(self.space.offset(position, centre).normalize_or_zero(), |side| side.side.normal()),
             BodyId::Surface(surface) => self.surfaces.contact(surface, position, balls.radius(ball)).normal,
             BodyId::Joint(_) => self
                 .space
@@ -290,8 +357,12 @@ impl Predictor {
     }
 }
 
-fn longest_move(space: &Space, largest_radius: f64) -> f64 {
-    0.49 * (0.5 * space.period.min_element() - 2.0 * largest_radius)
+fn longest_move(space: &Space, largest_radius: f64) -> DVec2 {
+    DVec2::select(
+        space.wraps(),
+        DVec2::splat(0.49 * (0.5 * space.shortest_period() - 2.0 * largest_radius)),
+        DVec2::INFINITY,
+    )
 }
 
 /// Shows `meet` each item that the ball may reach no later than `event`, and the wait for that.

@@ -15,7 +15,7 @@ pub struct SleepingTree {
 
 impl SleepingTree {
     pub fn of_sleepers(all: &Balls) -> Self {
-        let balls: Vec<usize> = (0..all.len()).filter(|&ball| all.is_asleep(ball)).collect();
+        let balls: Vec<usize> = all.handles().filter(|&ball| all.is_asleep(ball)).collect();
         let bounds = |item: usize| {
             let (centre, radius) = (all.path(balls[item]).position, all.radius(balls[item]));
             [centre - radius, centre + radius]

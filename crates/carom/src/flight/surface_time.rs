@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::contact_time::{Pair, level_time};
+use crate::geometry::arc::CircularArc;
 use crate::geometry::path::{Path, advance};
 use crate::geometry::roots::descent_time;
 use crate::geometry::shape::{Face, Shape};
@@ -18,6 +19,7 @@ pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface,
     path.start.after(match surface.shape {
         Shape::Side(wall) => plane_time(path, wall.normal, wall.gap(path.position, radius), limits),
         Shape::Face(face) => face_time(path, radius, &face, limits),
+        Shape::Arc(arc) => arc_time(path, radius, &arc, limits),
         Shape::Corner { centre, ref arms } => around(centre, radius).time(horizon, &|time| {
             // Over a face, the distance to its corner can only graze zero. A ball that then leaves the face
             // still in touch gets a new path there, since no later root would show it sinking.
@@ -33,7 +35,7 @@ pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface,
             (at(path, time).0.distance(centre) <= radius + limits.touch).then_some(time)
         }),
         Shape::Ring { centre, radius: ring } if centre.distance(path.position) <= ring => {
-            around(centre, ring - radius).time_inside(horizon)
+            around(centre, ring - radius).time_inside(horizon, &Some)
         }
         Shape::Peg { centre, radius: other } | Shape::Ring { centre, radius: other } => {
             around(centre, other + radius).time(horizon, &Some)
@@ -75,6 +77,31 @@ fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
             }
         });
     sides.into_iter().chain(entries).filter(|&time| is_touching(time)).fold(f64::INFINITY, f64::min)
+}
+
+/// A ball can pass through the open part of the ring, so it may meet the arc from either side wherever it starts.
+#[inline(never)]
+fn arc_time(path: &Path, radius: f64, arc: &CircularArc, limits: GapLimits) -> f64 {
+    // `side` is 1 outside and −1 inside.
+    let touches = |time: f64, side: f64| {
+        let position = at(path, time).0;
+        let height = side * (position.distance(arc.centre) - arc.radius);
+        (arc.overhang(position) <= 2.0 * limits.touch && height > 0.0 && height <= radius + limits.touch)
+            .then_some(time)
+    };
+    let (horizon, around) =
+        (path.end.since(path.start), |reach: f64| Pair::around(arc.centre, path, reach, limits));
+    let outside = around(arc.radius + radius).time(horizon, &|time| touches(time, 1.0));
+    let inside = (arc.radius > radius)
+        .then(|| around(arc.radius - radius).time_inside(horizon, &|time| touches(time, -1.0)));
+    // A ball that comes in along the tangent begins to turn at the very end, and not once it has sunk in.
+    let entries = arc.ends().into_iter().filter_map(|(end, arm)| {
+        let [place, speed, pull] =
+            [path.position - end, path.velocity, path.acceleration].map(|vector| -arm.dot(vector));
+        let time = (place > limits.touch).then(|| descent_time(place, speed, pull))?;
+        touches(time, -1.0).or(touches(time, 1.0))
+    });
+    entries.chain(inside).fold(outside, f64::min)
 }
 
 /// A time no later than the first at which the path is between two corners, and infinite if it never is.

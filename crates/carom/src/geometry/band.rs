@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::arc::CircularArc;
 use super::roots::descent_time;
 use super::shape::Shape;
 
@@ -28,7 +29,7 @@ impl Coordinate {
     pub fn across(shape: &Shape) -> Option<Self> {
         match *shape {
             Shape::Face(face) => Some(Self::Linear(face.along.perp())),
-            Shape::Ring { centre, .. } => Some(Self::Radial(centre)),
+            Shape::Ring { centre, .. } | Shape::Arc(CircularArc { centre, .. }) => Some(Self::Radial(centre)),
             _ => None,
         }
     }
@@ -49,6 +50,9 @@ impl Coordinate {
                 let between =
                     if let Self::Radial(centre) = self { self.at(face.nearest(centre)) } else { from };
                 [from.min(to).min(between), from.max(to)]
+            }
+            (&Shape::Arc(CircularArc { centre, radius, .. }), _) => {
+                self.range_on(&Shape::Ring { centre, radius })
             }
             (&Shape::Corner { centre, .. }, _) => [self.at(centre); 2],
             (&Shape::Ring { centre, radius }, Self::Radial(_)) => {

@@ -1,5 +1,6 @@
 //! Time, paths, shapes and periodic space, and the searches among them. Nothing here knows of mass.
 
+pub mod arc;
 pub mod band;
 pub mod overlaps;
 pub mod path;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::arc::CircularArc;
 use super::roots::descent_time;
 
 /// The half-plane beyond `normal · p = offset`.
@@ -18,11 +19,12 @@ impl Wall {
 }
 
 /// A rail is a face for each of its segments, and a corner for each of its points. Only one of those that
-/// meet at a joint faces a ball at a time, so a joint never acts as a bump.
+/// meet at a joint faces a ball at a time, so a joint never acts as a bump. An arc has corners at its ends too.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Side(Wall),
     Face(Face),
+    Arc(CircularArc),
     /// `arms` are the directions in which its faces leave it.
     Corner {
         centre: DVec2,
@@ -90,37 +92,60 @@ impl ContactGeometry {
         let distance = offset.length();
         Self { normal: offset / distance, gap: distance - reach, curvature: 1.0 / distance }
     }
+
+    /// The same for a ring, from the side on which the ball is.
+    #[inline(always)]
+    fn to_ring(offset: DVec2, radius: f64, ball_radius: f64) -> Self {
+        if offset.length() > radius {
+            return Self::to_disc(offset, radius + ball_radius);
+        }
+        let outside = Self::to_disc(offset, radius - ball_radius);
+        Self { normal: -outside.normal, gap: -outside.gap, curvature: -outside.curvature }
+    }
+
+    /// To a line along this unit vector, with the ball's centre `height` to its left.
+    #[inline(always)]
+    pub fn to_line(along: DVec2, height: f64, ball_radius: f64) -> Self {
+        Self {
+            normal: along.perp() * (-height / height.abs()),
+            gap: height.abs() - ball_radius,
+            curvature: 0.0,
+        }
+    }
 }
 
 impl Shape {
-    /// A face counts here as its whole line; see [`Shape::faces`].
+    /// A face counts here as its whole line, and an arc as its whole ring; see [`Shape::faces`].
     #[inline(always)]
     pub fn contact(&self, position: DVec2, ball_radius: f64) -> ContactGeometry {
         match *self {
             Self::Side(wall) => {
                 ContactGeometry { normal: wall.normal, gap: wall.gap(position, ball_radius), curvature: 0.0 }
             }
-            Self::Face(face) => {
-                let height = face.height(position);
-                let normal = face.along.perp() * (-height / height.abs());
-                ContactGeometry { normal, gap: height.abs() - ball_radius, curvature: 0.0 }
-            }
+            Self::Face(face) => ContactGeometry::to_line(face.along, face.height(position), ball_radius),
             Self::Corner { centre, .. } => ContactGeometry::to_disc(centre - position, ball_radius),
             Self::Peg { centre, radius } => ContactGeometry::to_disc(centre - position, radius + ball_radius),
-            Self::Ring { centre, radius } if centre.distance(position) > radius => {
-                ContactGeometry::to_disc(centre - position, radius + ball_radius)
-            }
-            Self::Ring { centre, radius } => {
-                let outside = ContactGeometry::to_disc(centre - position, radius - ball_radius);
-                ContactGeometry { normal: -outside.normal, gap: -outside.gap, curvature: -outside.curvature }
+            Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. }) => {
+                ContactGeometry::to_ring(centre - position, radius, ball_radius)
             }
         }
     }
 
-    /// The gap to a ring from inside, which goes on falling past it.
-    pub fn room_inside(&self, position: DVec2, ball_radius: f64) -> f64 {
-        let Self::Ring { centre, radius } = *self else { return f64::INFINITY };
-        radius - ball_radius - centre.distance(position)
+    /// The gap to a ring or an arc from inside, which goes on falling past it. `None` beyond the ends of an arc.
+    pub fn room_inside(&self, position: DVec2, ball_radius: f64) -> Option<f64> {
+        let (Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. })) = *self else {
+            return None;
+        };
+        self.faces(position, 0.0).then(|| radius - ball_radius - centre.distance(position))
+    }
+
+    /// For a face or an arc: each end, with the unit vector along which it leaves that end.
+    pub fn ends(&self) -> Option<[(DVec2, DVec2); 2]> {
+        match self {
+            Self::Face(face) => Some([(face.from, face.along), (face.to, -face.along)]),
+            Self::Arc(arc) => Some(arc.ends()),
+            _ => None,
+        }
     }
 
     /// Whether a ball at `position` would touch this part of a rail, and not the next. The two overlap
@@ -128,6 +153,7 @@ impl Shape {
     pub fn faces(&self, position: DVec2, band: f64) -> bool {
         match self {
             Self::Face(face) => face.overhang(position) <= band,
+            Self::Arc(arc) => arc.overhang(position) <= band,
             Self::Corner { centre, arms } => arms.iter().all(|arm| arm.dot(position - *centre) < -0.5 * band),
             _ => true,
         }
@@ -138,6 +164,7 @@ impl Shape {
         match *self {
             Self::Side(wall) => point + wall.normal * wall.gap(point, 0.0),
             Self::Face(face) => face.nearest(point),
+            Self::Arc(arc) => arc.nearest(point),
             Self::Corner { centre, .. } => centre,
             Self::Peg { centre, radius } | Self::Ring { centre, radius } => {
                 centre + (point - centre).normalize_or(DVec2::X) * radius
@@ -156,6 +183,12 @@ impl Shape {
                 let [from, to] = face.ends();
                 time_to_pass(from, -face.along, 2.0 * band).min(time_to_pass(to, face.along, 2.0 * band))
             }
+            Self::Arc(arc) => {
+                // On an arc of over half a turn, a ball can be beyond the line through an end that it is far from.
+                let ends =
+                    arc.ends().into_iter().filter(|&(end, arm)| -arm.dot(position - end) <= 2.0 * band);
+                ends.map(|(end, arm)| time_to_pass(end, -arm, 2.0 * band)).fold(f64::INFINITY, f64::min)
+            }
             Self::Corner { centre, arms } => {
                 arms.iter().map(|&arm| time_to_pass(*centre, arm, band)).fold(f64::INFINITY, f64::min)
             }
@@ -171,6 +204,7 @@ impl Shape {
                 let [from, to] = face.ends();
                 [from.min(to), from.max(to)]
             }
+            Self::Arc(arc) => arc.bounds(),
             Self::Corner { centre, .. } => [centre; 2],
             Self::Peg { centre, radius } | Self::Ring { centre, radius } => {
                 [centre - radius, centre + radius]
@@ -182,6 +216,9 @@ impl Shape {
     pub fn magnitude(&self) -> f64 {
         if let Self::Side(wall) = self {
             return wall.offset.abs();
+        }
+        if let Self::Arc(CircularArc { centre, radius, .. }) = *self {
+            return Self::Ring { centre, radius }.magnitude();
         }
         let [low, high] = self.bounds();
         low.abs().max(high.abs()).max_element()

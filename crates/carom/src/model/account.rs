@@ -11,8 +11,11 @@ use super::twist::Twist;
 
 #[derive(Clone, Debug, Default)]
 pub struct Account {
-    /// The energy put in from outside, in joules.
+    /// The energy put in from outside, in joules, by anything but the sides.
     pub work: f64,
+    /// The heat that each side has given, and that the bath has.
+    pub side_heat: [f64; 4],
+    pub bath_heat: f64,
     pub impacts: ImpactCounts,
     pub virials: Virials,
     /// When the virials and the kinetic integral began, and pressure × area integrated up to then.
@@ -28,11 +31,13 @@ pub struct Virials {
     pub pair: DMat2,
     pub obstacle: DMat2,
     pub sides: [f64; 4],
+    /// The work that the impulses of each side have done.
+    pub side_work: [f64; 4],
 }
 
 impl Default for Virials {
     fn default() -> Self {
-        Self { pair: DMat2::ZERO, obstacle: DMat2::ZERO, sides: [0.0; 4] }
+        Self { pair: DMat2::ZERO, obstacle: DMat2::ZERO, sides: [0.0; 4], side_work: [0.0; 4] }
     }
 }
 
@@ -62,6 +67,10 @@ impl Virials {
                 rules,
             );
         }
+    }
+
+    pub fn add_work(&mut self, work: [f64; 4]) {
+        self.side_work.iter_mut().zip(work).for_each(|(sum, more)| *sum += more);
     }
 
     /// Adds what the welds of a set carry while its balls follow their paths for `elapsed` seconds, under these
@@ -108,6 +117,7 @@ impl Virials {
     pub fn add_share(&mut self, other: &Self, share: f64) {
         (self.pair, self.obstacle) = (self.pair + other.pair * share, self.obstacle + other.obstacle * share);
         self.sides.iter_mut().zip(other.sides).for_each(|(sum, more)| *sum += more * share);
+        self.add_work(other.side_work.map(|work| work * share));
     }
 }
 

@@ -1,4 +1,5 @@
 //! Every ball's material and present path. A ball is known here by its handle; see [`Indices`].
+//! A [side that acts](super::sides) has a handle too.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +12,7 @@ use super::material::Material;
 use super::memory::{prefetch, with_huge_pages};
 use super::ramp::VelocityRamp;
 use super::rotation::Rotation;
+use super::sides::{ActingSide, ActingSides};
 use super::twist::Twist;
 use crate::geometry::path::Path;
 use crate::geometry::space::Space;
@@ -30,6 +32,8 @@ pub enum MotionMode {
     Stepped(SteppedState),
     /// It is in a heap at rest, which goes back to the crowd when it is touched.
     Asleep,
+    /// It is a side that is driven, or a piston that nothing presses on.
+    Side,
     /// It has been taken out of the world, and only its handle is left.
     Removed,
 }
@@ -74,6 +78,9 @@ pub struct Balls {
     pub gravity: DVec2,
     pub indices: Indices,
     pub joints: Joints,
+    pub sides: ActingSides,
+    /// Whether a table slows every spin.
+    pub are_spins_slowed: bool,
     /// How far the stepped balls' velocities have come through this step. Airborne balls ignore it.
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
@@ -88,6 +95,7 @@ pub struct Balls {
     rotations: Vec<Rotation>,
     /// The paths and the rotations that are not still.
     moving: usize,
+    held: usize,
 }
 
 impl Balls {
@@ -142,7 +150,54 @@ impl Balls {
 
     /// The balls, in the order of their indices.
     pub fn handles(&self) -> impl Iterator<Item = usize> + Clone {
+        self.handles_with_sides().filter(|&ball| self.sides.all.iter().all(|side| side.handle != ball))
+    }
+
+    pub fn handles_with_sides(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.len()).filter(|&ball| !matches!(self.mode(ball), Some(MotionMode::Removed)))
+    }
+
+    /// The side that has this handle, if it is no ball's.
+    #[inline(always)]
+    pub fn side(&self, handle: usize) -> Option<&ActingSide> {
+        if self.is_free(handle) { None } else { self.sides.all.iter().find(|side| side.handle == handle) }
+    }
+
+    /// The side that `body` is, if it acts.
+    #[inline(always)]
+    pub fn side_on(&self, body: BodyId) -> Option<&ActingSide> {
+        self.sides.all.iter().find(|side| side.body.id == body)
+    }
+
+    /// The handle of `body`, if it is a ball or a piston.
+    pub fn mover(&self, body: BodyId) -> Option<usize> {
+        body.ball().or_else(|| self.side_on(body).filter(|side| side.is_piston()).map(|side| side.handle))
+    }
+
+    /// The indices of those among `handles` that are balls.
+    pub fn indices_of(&self, handles: &[usize]) -> Vec<usize> {
+        handles
+            .iter()
+            .filter(|&&ball| self.side(ball).is_none())
+            .map(|&ball| self.indices.index_of(ball))
+            .collect()
+    }
+
+    /// Gives every ball in free flight a new acceleration. Their paths must have started now.
+    pub fn set_gravity(&mut self, gravity: DVec2) {
+        let moving_paths = |all: &Self| (0..all.len()).filter(|&ball| !all.path(ball).is_still()).count();
+        self.moving -= moving_paths(self);
+        self.gravity = gravity;
+        self.moving += moving_paths(self);
+    }
+
+    pub fn set_material(
+        &mut self,
+        ball: usize,
+        Material { restitution, friction, rolling_resistance }: Material,
+    ) {
+        self.mass_and_restitution[ball].1 = restitution;
+        self.set_rotation(ball, Rotation { friction, rolling_resistance, ..*self.rotation(ball) });
     }
 
     /// Infinite if there are no balls.
@@ -168,7 +223,8 @@ impl Balls {
 
     #[inline(always)]
     pub fn material(&self, ball: usize) -> Material {
-        Material { restitution: self.mass_and_restitution[ball].1, friction: self.rotation(ball).friction }
+        let Rotation { friction, rolling_resistance, .. } = *self.rotation(ball);
+        Material { restitution: self.mass_and_restitution[ball].1, friction, rolling_resistance }
     }
 
     #[inline(always)]
@@ -187,9 +243,13 @@ impl Balls {
         self.moving -= usize::from(!std::mem::replace(&mut self.rotations[ball], rotation).is_still());
     }
 
-    /// Whether friction or a weld lets contacts change its spin. If not, its rim counts as still.
+    /// Whether friction, a resistance or a weld can change its spin. If not, its rim counts as still.
     pub fn is_spin_coupled(&self, ball: usize) -> bool {
-        self.rotation(ball).friction > 0.0 || self.joints.welds.has(ball)
+        let Rotation { friction, rolling_resistance, .. } = *self.rotation(ball);
+        friction > 0.0
+            || rolling_resistance > 0.0
+            || self.joints.welds.has(ball)
+            || (self.are_spins_slowed && self.side(ball).is_none())
     }
 
     /// Makes or breaks these welds, between balls that touch.
@@ -228,6 +288,10 @@ impl Balls {
         matches!(self.mode(ball), Some(MotionMode::Held))
     }
 
+    pub fn is_any_held(&self) -> bool {
+        self.held > 0
+    }
+
     pub fn is_halted(&self, ball: usize) -> bool {
         matches!(self.mode(ball), Some(MotionMode::Halted))
     }
@@ -254,7 +318,8 @@ impl Balls {
 
     pub fn velocity(&self, ball: usize, now: Time) -> Twist {
         let (linear, spin) = self.velocity_and_spin(ball, now);
-        Twist { linear, rim: if self.is_spin_coupled(ball) { spin * self.radius(ball) } else { 0.0 } }
+        let belt = || self.side(ball).map_or(0.0, |side| side.rim);
+        Twist { linear, rim: if self.is_spin_coupled(ball) { spin * self.radius(ball) } else { belt() } }
     }
 
     /// In the crowd, the mean over the step.
@@ -274,6 +339,7 @@ impl Balls {
             // A step is solved around all that was at rest before it began.
             (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
                 None | Some(MotionMode::Halted) => false,
+                Some(MotionMode::Side) => self.side(other).is_some_and(|side| side.is_in_step),
                 Some(MotionMode::Supported { .. }) => {
                     self.path(other).is_still() && self.path(other).start < self.path(ball).start
                 }
@@ -303,7 +369,15 @@ impl Balls {
     /// Adds a path that ends `now` to the kinetic integral. Its owner calls this for each that it replaces.
     #[inline(always)]
     pub fn close_path(&mut self, ball: usize, path: &Path, now: Time) {
+        if self.side(ball).is_some() {
+            return self.close_growth(now);
+        }
         self.kinetic_integral += path.velocity_moments(now) * self.mass(ball);
+    }
+
+    #[cold]
+    pub fn close_growth(&mut self, now: Time) {
+        (self.sides.growth, self.sides.since) = (self.sides.growth_at(now, |side| self.path(side)), now);
     }
 
     /// What the present paths will add to the kinetic integral, up to `now`.
@@ -329,6 +403,7 @@ impl Balls {
 
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {
         self.replace(ball, path, -1.0);
+        self.held += usize::from(mode == MotionMode::Held);
         if ball >= self.constrained.len() {
             self.constrained.resize(ball + 1, None);
         }
@@ -346,6 +421,7 @@ impl Balls {
 
     #[inline(always)]
     fn replace(&mut self, ball: usize, path: &Path, sign: f64) {
+        self.held -= usize::from(self.is_held(ball));
         self.moving += usize::from(!path.is_still());
         self.moving -= usize::from(!self.path(ball).is_still());
         let motion = &mut self.motions[ball];

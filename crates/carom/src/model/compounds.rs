@@ -129,6 +129,11 @@ impl Compounds {
         self.members.iter().enumerate().filter_map(|(place, member)| Some((place, member.as_ref()?)))
     }
 
+    /// Whether a place is in a body that cannot turn.
+    pub fn is_locked(&self, place: usize) -> bool {
+        self.member(place).is_some_and(|member| self.list[member.compound].is_locked)
+    }
+
     pub fn has_both(&self, a: usize, b: usize) -> bool {
         self.member(a).zip(self.member(b)).is_some_and(|(a, b)| a.compound == b.compound)
     }

@@ -21,6 +21,7 @@ pub struct Load {
     pub normal: f64,
     pub friction: f64,
     pub resistance: f64,
+    pub rolling: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +57,8 @@ impl Contact {
     pub fn between([a, b]: [usize; 2], ball: &RigidBody, other: &RigidBody, rules: &Rules) -> Option<Self> {
         let (geometry, limits) = match other.id {
             BodyId::Surface(surface) => (
-                rules.surfaces.contact(surface, ball.position, ball.radius),
-                rules.surfaces[surface].limits(rules.scale, ball.radius),
+                rules.surfaces.contact(surface, ball.position - other.position, ball.radius),
+                rules.surfaces[surface].limits(rules.scale, ball.radius + other.position.abs().element_sum()),
             ),
             _ => (
                 ContactGeometry::to_disc(
@@ -80,7 +81,7 @@ impl Contact {
         let ContactGeometry { normal, gap, curvature } =
             ContactGeometry::to_disc(rules.space.offset(from, to), joint.length);
         let geometry = ContactGeometry { normal: -normal, gap: -gap, curvature: -curvature };
-        let material = Material { restitution: joint.restitution, friction: 0.0 };
+        let material = Material::smooth(joint.restitution);
         let contact = Self::new(places, geometry, rules.scale.limits_between(from, to), material)?;
         Some(Self { joint: Some(id), ..contact })
     }
@@ -132,6 +133,13 @@ impl Contact {
     /// What `load` gives the other body.
     pub fn vector(&self, load: Load) -> DVec2 {
         self.normal * load.normal + self.normal.perp() * (load.friction + load.resistance)
+    }
+
+    /// The work that `load` does on the balls, where the other body is a side that has this velocity. A piston's
+    /// own motion is part of the world's energy, so only its belt counts.
+    pub fn work(&self, load: Load, side: &RigidBody, velocity: Twist) -> f64 {
+        load.friction * velocity.rim
+            - if side.is_movable() { 0.0 } else { self.vector(load).dot(velocity.linear) }
     }
 
     /// The other body's vector as seen from the ball's.
@@ -199,6 +207,7 @@ impl Load {
             Part::Normal => &mut self.normal,
             Part::Friction => &mut self.friction,
             Part::Resistance => &mut self.resistance,
+            Part::Rolling => &mut self.rolling,
         }
     }
 
@@ -207,6 +216,7 @@ impl Load {
             normal: self.normal * factor,
             friction: self.friction * factor,
             resistance: self.resistance * factor,
+            rolling: self.rolling * factor,
         }
     }
 }
@@ -219,6 +229,7 @@ impl std::ops::Add for Load {
             normal: self.normal + other.normal,
             friction: self.friction + other.friction,
             resistance: self.resistance + other.resistance,
+            rolling: self.rolling + other.rolling,
         }
     }
 }

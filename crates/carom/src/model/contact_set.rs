@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::balls::Balls;
-use super::body::{BodyId, JointId};
+use super::body::{BodyId, JointId, Side};
 use super::compounds::Compounds;
 use super::contact::{Contact, Load};
 use super::rigid_body::RigidBody;
-use super::row::Row;
+use super::row::{Part, Row};
 use super::rules::Rules;
 use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING, TOGGLE_FORCE};
 use super::twist::Twist;
@@ -16,8 +16,8 @@ use crate::geometry::time::Time;
 /// A ball's place; that of what it is in contact with, if that has one; and what that is.
 pub type Link = (usize, Option<usize>, BodyId);
 
-/// A body's *place* is its index in these lists. The set's own balls come first. After them, each contact
-/// with something fixed has a body of its own.
+/// A body's *place* is its index in these lists. The set's own balls and pistons come first. After them, each
+/// contact with something that it cannot move has a body of its own.
 #[derive(Clone, Debug, Default)]
 pub struct ContactSet {
     pub balls: Vec<usize>,
@@ -53,7 +53,13 @@ impl ContactSet {
 
     /// Adds a surface or a held ball, and returns its place.
     pub fn add_fixed(&mut self, id: BodyId, balls: &Balls, rules: &Rules, now: Time) -> usize {
-        self.add_body(RigidBody::of(id, balls, &rules.surfaces, now), Twist::ZERO, Twist::ZERO)
+        let motion =
+            balls.side_on(id).map(|side| (balls.velocity(side.handle, now), balls.acceleration(side.handle)));
+        let (velocity, acceleration) = motion.unwrap_or_default();
+        if motion.is_some() {
+            self.top_speed = self.top_speed.max(velocity.size());
+        }
+        self.add_body(RigidBody::of(id, balls, &rules.surfaces, now), velocity, acceleration)
     }
 
     /// Adds the contact of the ball at `a` with the body at `b`. See [`Contact::between`].
@@ -165,6 +171,64 @@ impl ContactSet {
         contact.slip(&self.velocities).abs() > self.speed_rounding()
     }
 
+    /// The two bodies of the contact with this index do not roll on each other, as far as rolling resistance can
+    /// keep them from that. It follows the normal row. Its rate is the difference of their spins, times R₁R₂/(R₁ + R₂).
+    pub fn rolling_row(&self, index: usize, contact: &Contact) -> Option<Row> {
+        let coefficient =
+            Some(contact.material.rolling_resistance).filter(|&coefficient| coefficient > 0.0)?;
+        let [a, b] = [contact.a, contact.b].map(|place| &self.bodies[place]);
+        let can_turn =
+            |place: usize| self.bodies[place].inverse_mass.rim > 0.0 && !self.compounds.is_locked(place);
+        (can_turn(contact.a) || can_turn(contact.b)).then(|| Row {
+            direction: DVec2::ZERO,
+            levers: if b.is_ball() {
+                [b.radius, -a.radius].map(|r| r / (a.radius + b.radius))
+            } else {
+                [1.0, 0.0]
+            },
+            range: [-coefficient, coefficient],
+            source: (index, Part::Rolling),
+            ..contact.friction_row(index)
+        })
+    }
+
+    /// The contacts with sides that act, each with its side.
+    pub fn acting_contacts<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (Side, &'a Contact)> {
+        let contacts = if rules.sides.iter().any(Option::is_some) { &self.contacts[..] } else { &[] };
+        contacts.iter().filter_map(|contact| Some((rules.acting_side(self.other(contact))?.0, contact)))
+    }
+
+    /// By side, the work that each contact's `impulse` does, where the bodies have these velocities.
+    pub fn work_of_sides(
+        &self,
+        rules: &Rules,
+        impulse: impl Fn(&Contact) -> Load,
+        velocity: impl Fn(usize) -> Twist,
+    ) -> [f64; 4] {
+        let mut work = [0.0; 4];
+        for (side, contact) in self.acting_contacts(rules) {
+            work[side as usize] +=
+                contact.work(impulse(contact), &self.bodies[contact.b], velocity(contact.b));
+        }
+        work
+    }
+
+    /// The same for the impulses that the contacts have, at the velocities that the bodies have.
+    pub fn work_of_impulses(&self, rules: &Rules) -> [f64; 4] {
+        self.work_of_sides(rules, |contact| contact.impulse, |place| self.velocities[place])
+    }
+
+    /// The same for their forces, over the next `span` seconds.
+    pub fn work_of_forces(&self, rules: &Rules, span: f64) -> [f64; 4] {
+        let mean = |place: usize| self.velocities[place] + self.accelerations[place] * (0.5 * span);
+        self.work_of_sides(rules, |contact| contact.force.times(span), mean)
+    }
+
+    /// Whether a side that is driven speeds up or slows down.
+    pub fn has_accelerating_side(&self) -> bool {
+        self.accelerations[self.len()..].iter().any(|acceleration| acceleration.linear != DVec2::ZERO)
+    }
+
     pub fn is_loaded(&self) -> bool {
         self.contacts.iter().any(Contact::is_loaded)
     }
@@ -222,7 +286,7 @@ impl ContactSet {
         self.top_speed = self.velocities.iter().map(|v| v.linear.length()).fold(self.top_speed, f64::max);
         if self.bodies.len() > self.len() {
             let rounding = if self.top_speed < LEAST_SPEED { LEAST_SPEED } else { self.speed_rounding() };
-            self.velocities.iter_mut().for_each(|v| *v = v.without_rounding(rounding));
+            self.velocities[..self.balls.len()].iter_mut().for_each(|v| *v = v.without_rounding(rounding));
         }
     }
 

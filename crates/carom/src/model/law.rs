@@ -3,7 +3,11 @@
 
 use glam::DVec2;
 
+use super::body::{BodyId, Side};
+use super::rigid_body::RigidBody;
 use super::rules::Rules;
+use super::sides::SideLaw;
+use super::twist::Twist;
 
 /// The impulse that turns a closing speed `u` into a parting speed `-e * u`.
 pub fn impulse(u: f64, e: f64, inverse_mass_sum: f64) -> f64 {
@@ -35,10 +39,46 @@ impl Rules {
     }
 
     /// The velocity of such a ball `span` seconds later. A table stops it, and never reverses it.
-    pub fn free_velocity(&self, velocity: DVec2, span: f64) -> DVec2 {
+    fn free_velocity(&self, velocity: DVec2, span: f64) -> DVec2 {
         let stops =
             velocity.length_squared() < (self.table_resistance * span) * (self.table_resistance * span);
         if stops { DVec2::ZERO } else { velocity + self.free_acceleration(velocity) * span }
+    }
+
+    /// What gravity and its force give a piston.
+    pub fn piston_acceleration(&self, side: Side, law: SideLaw) -> DVec2 {
+        law.mass.map_or(DVec2::ZERO, |mass| side.direction() * (self.gravity[side.axis()] + law.force / mass))
+    }
+
+    /// The acceleration that a ball or a piston has wherever it is. The work of that depends on its ends alone.
+    #[inline(always)]
+    pub fn field_on(&self, body: &RigidBody) -> DVec2 {
+        match body.id {
+            BodyId::Ball(_) => self.gravity,
+            piston => self
+                .acting_side(piston)
+                .map_or(DVec2::ZERO, |(side, law)| self.piston_acceleration(side, law)),
+        }
+    }
+
+    /// [`Rules::free_acceleration`] for a ball with its spin, or a piston.
+    pub fn free_acceleration_of(&self, body: &RigidBody, velocity: Twist) -> Twist {
+        if !body.is_ball() {
+            return Twist::linear(self.field_on(body));
+        }
+        let is_slowed = self.spin_resistance > 0.0 && velocity.rim != 0.0;
+        let rim = if is_slowed { -(self.spin_resistance * body.radius).copysign(velocity.rim) } else { 0.0 };
+        Twist { linear: self.free_acceleration(velocity.linear), rim }
+    }
+
+    /// [`Rules::free_velocity`] for the same.
+    pub fn free_velocity_of(&self, body: &RigidBody, velocity: Twist, span: f64) -> Twist {
+        if !body.is_ball() {
+            return Twist { linear: velocity.linear + self.field_on(body) * span, ..velocity };
+        }
+        let rim =
+            (velocity.rim.abs() - self.spin_resistance * body.radius * span).max(0.0).copysign(velocity.rim);
+        Twist { linear: self.free_velocity(velocity.linear, span), rim }
     }
 
     /// The most force with which the floor resists a ball of this mass that it carries.

@@ -20,6 +20,8 @@ pub mod rigid_body;
 pub mod rotation;
 pub mod row;
 pub mod rules;
+mod side_bodies;
+pub mod sides;
 pub mod state;
 pub mod surface;
 pub mod surfaces;

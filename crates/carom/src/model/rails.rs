@@ -1,44 +1,87 @@
-//! The corners at which the faces of rails end or meet.
+//! The corners at which arcs and the faces of rails end or meet.
 
 use glam::DVec2;
 
 use super::surface::Surface;
-use crate::geometry::shape::{Face, Shape, Wall};
+use crate::geometry::shape::{Shape, Wall};
 use crate::geometry::tree::Tree;
-use crate::model::tolerance::Scale;
+use crate::model::tolerance::{SAME_NORMAL, Scale};
 
-/// Ends that coincide make one corner, whichever rails they belong to. An end that lies on the middle of
-/// a face or on a side makes none, since no ball can reach it first.
-pub fn add_corners(walls: &[Wall], scale: Scale, all: &mut Vec<Surface>) {
-    let first = walls.len();
-    let face = |surface: &Surface| if let Shape::Face(face) = surface.shape { Some(face) } else { None };
-    let faces: Vec<(Face, [DVec2; 2])> =
-        all.iter().filter_map(face).map(|face| (face, face.ends())).collect();
-    let tree = Tree::of_shapes(0..faces.len(), |face| &all[first + face].shape);
-    let mut is_done = vec![[false; 2]; faces.len()];
-    for (owner, end) in (0..faces.len()).flat_map(|face| [(face, 0), (face, 1)]) {
-        if is_done[owner][end] {
+/// Ends that coincide make one corner, whichever obstacles they belong to. An end that lies on the middle of
+/// a face or an arc, or on a side, makes none, since no ball can reach it first. The faces and arcs are those of
+/// `all` from `first` on.
+pub fn add_corners(walls: &[Wall], first: usize, scale: Scale, all: &mut Vec<Surface>) {
+    let pieces: Vec<[(DVec2, DVec2); 2]> =
+        all[first..].iter().filter_map(|piece| piece.shape.ends()).collect();
+    let tree = Tree::of_shapes(first..all.len(), |piece| &all[piece].shape);
+    let mut is_done = vec![[false; 2]; pieces.len()];
+    for (owner, end) in (first..all.len()).flat_map(|piece| [(piece, 0), (piece, 1)]) {
+        if is_done[owner - first][end] {
             continue;
         }
-        let (centre, slack) = (faces[owner].1[end], all[first + owner].limits(scale, 0.0).slack());
-        let mut is_covered = walls.iter().any(|wall| wall.gap(centre, 0.0) <= slack);
-        let (mut arms, mut hidden) = (Vec::new(), Vec::new());
+        let (centre, slack) = (pieces[owner - first][end].0, all[owner].limits(scale, 0.0).slack());
+        // Each piece that ends here, with which end and its arm; and those that pass through.
+        let (mut meeting, mut passing) = (Vec::new(), Vec::new());
         tree.near(centre, slack, &mut |other| {
-            let (face, ends) = faces[other];
-            match (0..2).find(|&end| ends[end].distance(centre) <= slack) {
-                Some(end) => {
-                    is_done[other][end] = true;
-                    arms.push([face.along, -face.along][end]);
-                    hidden.push(first + other);
-                }
-                None => is_covered |= face.nearest(centre).distance(centre) <= slack,
+            let ends = pieces[other - first].into_iter().enumerate();
+            let count = meeting.len();
+            meeting.extend(
+                ends.filter(|(_, (end, _))| end.distance(centre) <= slack)
+                    .map(|(end, (_, arm))| (other, end, arm)),
+            );
+            if meeting.len() == count && all[other].shape.nearest(centre).distance(centre) <= slack {
+                passing.push(other);
             }
         });
-        if !is_covered {
-            let (shape, magnitude) = (Shape::Corner { centre, arms }, all[first + owner].magnitude);
+        meeting.iter().for_each(|&(other, end, _)| is_done[other - first][end] = true);
+        let touched: Vec<&Wall> = walls.iter().filter(|wall| wall.gap(centre, 0.0) <= slack).collect();
+        let is_smooth = join_arcs(&meeting, &passing, &touched, all);
+        if touched.is_empty() && passing.is_empty() && !is_smooth {
+            let arms = meeting.iter().map(|&(.., arm)| arm).collect();
             // A corner and its faces share one band.
-            let magnitude = hidden.iter().map(|&face| all[face].magnitude).fold(magnitude, f64::min);
-            all.push(Surface { shape, hidden, magnitude, ..all[first + owner].clone() });
+            let magnitude =
+                meeting.iter().map(|&(piece, ..)| all[piece].magnitude).fold(all[owner].magnitude, f64::min);
+            // An arc may curve round to the corner again, so the corner does not hide it.
+            let hidden =
+                meeting.iter().map(|&(piece, ..)| piece).filter(|&piece| !is_arc(&all[piece])).collect();
+            let shape = Shape::Corner { centre, arms };
+            all.push(Surface { shape, hidden, magnitude, smooth_ends: [false; 2], ..all[owner].clone() });
         }
     }
+}
+
+fn is_arc(surface: &Surface) -> bool {
+    matches!(surface.shape, Shape::Arc(_))
+}
+
+/// Notes where an arc that ends at a joint goes on along its tangent: as another piece, or on one that passes through,
+/// or on a side. Returns whether any does.
+fn join_arcs(
+    meeting: &[(usize, usize, DVec2)],
+    passing: &[usize],
+    walls: &[&Wall],
+    all: &mut [Surface],
+) -> bool {
+    let mut is_smooth = false;
+    for &(arc, end, arm) in meeting {
+        if !is_arc(&all[arc]) {
+            continue;
+        }
+        let mut tangents = Vec::new();
+        for &(other, its_end, _) in
+            meeting.iter().filter(|&&(.., its_arm)| its_arm.distance(-arm) <= SAME_NORMAL)
+        {
+            all[other].smooth_ends[its_end] = true;
+            tangents.push(other);
+        }
+        let is_along = |&&other: &&usize| matches!(all[other].shape, Shape::Face(face) if face.along.perp_dot(arm).abs() <= SAME_NORMAL);
+        tangents.extend(passing.iter().filter(is_along));
+        if !tangents.is_empty() || walls.iter().any(|wall| wall.normal.dot(arm).abs() <= SAME_NORMAL) {
+            (all[arc].smooth_ends[end], is_smooth) = (true, true);
+        }
+        // A ball inside a circle cannot reach a line that is tangent to it.
+        tangents.retain(|&other| !is_arc(&all[other]));
+        all[arc].hidden.append(&mut tangents);
+    }
+    is_smooth
 }

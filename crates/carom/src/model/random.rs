@@ -1,5 +1,8 @@
+use glam::DVec2;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use crate::geometry::time::Time;
 
 /// PCG XSL 128/64 (MCG) with fixed conversions. A scene's `seed` must give the same balls in every
 /// release and on every platform, which `rand`'s distributions do not promise.
@@ -8,6 +11,24 @@ pub struct Random(Pcg64Mcg);
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// The draws for a ball that has this position and velocity `now`. They follow from the scene's `seed` and the
+    /// ball's own history alone, so no order of events among other balls can change them, and nothing need be kept.
+    pub fn for_ball(seed: u64, now: Time, position: DVec2, velocity: DVec2) -> Self {
+        let state = [now.parts(), position.into(), velocity.into()]
+            .map(|pair| pair.map(|x: f64| (x + 0.0).to_le_bytes()));
+        Self::new(xxhash_rust::xxh64::xxh64(state.as_flattened().as_flattened(), seed))
+    }
+
+    /// Exponential, with a mean of 1.
+    pub fn exponential(&mut self) -> f64 {
+        -libm::log(1.0 - self.between(0.0, 1.0))
+    }
+
+    /// Rayleigh's distribution, with its peak at 1.
+    pub fn rayleigh(&mut self) -> f64 {
+        (2.0 * self.exponential()).sqrt()
     }
 
     /// Uniform in [low, high).

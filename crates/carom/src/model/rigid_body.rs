@@ -14,7 +14,7 @@ use crate::geometry::time::Time;
 pub struct RigidBody {
     pub id: BodyId,
     pub position: DVec2,
-    /// Infinite for a surface.
+    /// Infinite for a fixed surface. A side that acts has that of the smallest ball, as its scale of length.
     pub radius: f64,
     pub material: Material,
     pub mass: f64,
@@ -30,13 +30,14 @@ impl RigidBody {
     pub fn of(id: BodyId, balls: &Balls, surfaces: &Surfaces, now: Time) -> Self {
         match id {
             BodyId::Ball(ball) => Self::ball(balls, ball, now),
+            BodyId::Surface(surface) if surfaces[surface].is_acting => Self::side(id, balls, now),
             BodyId::Surface(surface) => Self::fixed(id, DVec2::ZERO, surfaces[surface].material),
             BodyId::Joint(joint) => Self::far_end(joint, balls, now),
         }
     }
 
     #[inline(always)]
-    fn fixed(id: BodyId, position: DVec2, material: Material) -> Self {
+    pub fn fixed(id: BodyId, position: DVec2, material: Material) -> Self {
         Self {
             id,
             position,
@@ -52,14 +53,22 @@ impl RigidBody {
     fn far_end(joint: JointId, balls: &Balls, now: Time) -> Self {
         match balls.joints[joint].far_end {
             JointEnd::Ball(ball) => Self::ball(balls, ball, now),
-            JointEnd::Anchor(point) => {
-                Self::fixed(BodyId::Joint(joint), point, Material { restitution: 1.0, friction: 0.0 })
-            }
+            JointEnd::Anchor(point) => Self::fixed(BodyId::Joint(joint), point, Material::smooth(1.0)),
         }
     }
 
+    #[cold]
+    fn side(id: BodyId, balls: &Balls, now: Time) -> Self {
+        let side = balls.side_on(id).expect("a side that acts has a handle");
+        Self { position: balls.path(side.handle).at(now).0, ..side.body }
+    }
+
+    /// The body that has this handle, which may be a side's.
     #[inline(always)]
     pub fn ball(balls: &Balls, ball: usize, now: Time) -> Self {
+        if let Some(side) = balls.side(ball) {
+            return Self::side(side.body.id, balls, now);
+        }
         let (mass, rim_mass) = (balls.mass(ball), balls.mass(ball) * balls.rotation(ball).inertia);
         let free = Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass };
         Self {
@@ -71,6 +80,11 @@ impl RigidBody {
             rim_mass,
             inverse_mass: if balls.is_held(ball) { Twist::ZERO } else { free },
         }
+    }
+
+    #[inline(always)]
+    pub fn is_ball(&self) -> bool {
+        matches!(self.id, BodyId::Ball(_))
     }
 
     pub fn is_movable(&self) -> bool {

@@ -7,6 +7,7 @@ pub const SOLID_SPHERE: f64 = 0.4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation {
     pub friction: f64,
+    pub rolling_resistance: f64,
     /// The moment of inertia over m R².
     pub inertia: f64,
     pub start: Time,
@@ -17,8 +18,15 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    pub const SMOOTH: Self =
-        Self { friction: 0.0, inertia: SOLID_SPHERE, start: Time::ZERO, angle: 0.0, spin: 0.0, rate: 0.0 };
+    pub const SMOOTH: Self = Self {
+        friction: 0.0,
+        rolling_resistance: 0.0,
+        inertia: SOLID_SPHERE,
+        start: Time::ZERO,
+        angle: 0.0,
+        spin: 0.0,
+        rate: 0.0,
+    };
 
     /// The same turning, told from `now`.
     pub fn at(self, now: Time) -> Self {

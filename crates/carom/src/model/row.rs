@@ -13,6 +13,8 @@ pub enum Part {
     Friction,
     /// The floor's: in the direction of friction, but through the ball's centre.
     Resistance,
+    /// A torque against rolling, over the radius.
+    Rolling,
 }
 
 /// The condition `rate(x) = target`, kept by a multiplier within `range`. At a bound the condition gives way,
@@ -27,7 +29,7 @@ pub struct Row {
     pub levers: [f64; 2],
     pub target: f64,
     pub range: [f64; 2],
-    /// Whether `range` is in units of the multiplier of the row before, as Coulomb's bound is.
+    /// Whether `range` is in units of the multiplier of the last row before it that follows none, as Coulomb's bound is.
     pub follows_load: bool,
     /// A first guess going in, and the force, impulse or shift coming out.
     pub multiplier: f64,
@@ -65,7 +67,7 @@ impl Row {
         }
     }
 
-    /// The bounds of the multiplier, where that of the row before is `load`.
+    /// The bounds of the multiplier, where that of the row that it follows is `load`.
     pub fn bounds(&self, load: f64) -> [f64; 2] {
         if self.follows_load { self.range.map(|bound| bound * load) } else { self.range }
     }

@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::rigid_body::RigidBody;
+use super::sides::SideLaw;
 use super::state::BallState;
 use super::twist::Twist;
 use crate::geometry::space::Space;
@@ -23,7 +24,7 @@ pub enum ImpactLaw {
     Shared,
 }
 
-/// The constants of a running world.
+/// The constants of a running world, which only a change replaces.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub gravity: DVec2,
@@ -31,8 +32,18 @@ pub struct Rules {
     pub law: ImpactLaw,
     pub floor_resistance: f64,
     pub table_resistance: f64,
+    pub spin_resistance: f64,
+    /// By [`Side`], for those that act.
+    pub sides: [Option<SideLaw>; 4],
+    /// The most acceleration that its force gives any piston.
+    pub piston_pull: f64,
+    pub bath_temperature: f64,
+    /// Zero without a bath.
+    pub bath_rate: f64,
+    pub seed: u64,
     pub crowd_overlap: f64,
     pub surfaces: Arc<Surfaces>,
+    /// Where it starts.
     pub floor: Option<f64>,
     pub space: Space,
     /// Of all the balls that the world has had. It sets the `scale`.
@@ -55,9 +66,32 @@ impl Rules {
         self.floor_resistance > 0.0 && self.body(body) == Body::Side(Side::Floor)
     }
 
-    /// The size of a moving ball's acceleration while it touches nothing.
+    /// The side that `body` is, and what it does, if it is one that acts.
+    pub fn acting_side(&self, body: BodyId) -> Option<(Side, SideLaw)> {
+        let Body::Side(side) = self.body(body) else { return None };
+        Some((side, self.sides[side as usize]?))
+    }
+
+    pub fn set_side(&mut self, side: Side, law: SideLaw) {
+        self.sides[side as usize] = Some(law);
+        let pulls = self.sides.iter().flatten().filter_map(|law| Some(law.force.abs() / law.mass?));
+        self.piston_pull = pulls.fold(0.0, f64::max);
+    }
+
+    /// The most acceleration that a moving ball or a piston has while it touches nothing.
     pub fn pull(&self) -> f64 {
-        self.gravity.length() + self.table_resistance
+        self.gravity.length() + self.table_resistance + self.piston_pull
+    }
+
+    /// Whether a table slows the balls or their spins.
+    pub fn has_table(&self) -> bool {
+        self.table_resistance > 0.0 || self.spin_resistance > 0.0
+    }
+
+    /// A piston's kinetic and potential energy, measured from where the floor starts.
+    pub fn piston_energy(&self, side: Side, mass: f64, position: f64, velocity: f64) -> f64 {
+        let lowest = [0.0, self.floor.unwrap_or(0.0)][side.axis()];
+        mass * (0.5 * velocity * velocity - self.gravity[side.axis()] * (position - lowest))
     }
 
     /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.

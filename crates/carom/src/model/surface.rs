@@ -1,4 +1,4 @@
-//! One fixed thing that a ball can touch.
+//! One side or obstacle that a ball can touch.
 
 use super::body::Body;
 use super::material::Material;
@@ -11,18 +11,24 @@ pub struct Surface {
     pub body: Body,
     pub shape: Shape,
     pub material: Material,
+    /// Whether it is a side that acts. Its shape then goes through the origin, and its body's position places it.
+    pub is_acting: bool,
+    /// Whether each end of a face or an arc is at a joint with an arc in it and no kink.
+    pub(super) smooth_ends: [bool; 2],
     pub(super) magnitude: f64,
-    /// The surfaces that a ball cannot reach while it slides round this corner, or inside this ring.
+    /// The surfaces that a ball cannot reach while it slides round this corner, or inside this ring or arc.
     pub(super) hidden: Vec<usize>,
 }
 
 impl Surface {
-    pub fn new(body: Body, shape: Shape, restitution: f64, friction: f64) -> Self {
+    pub fn new(body: Body, shape: Shape, material: Material) -> Self {
         Self {
             body,
             magnitude: shape.magnitude(),
             shape,
-            material: Material { restitution, friction },
+            material,
+            is_acting: false,
+            smooth_ends: [false; 2],
             hidden: Vec::new(),
         }
     }
@@ -34,7 +40,11 @@ impl Surface {
 
     /// What a ball in contact with it, at this curvature, need not watch for.
     pub fn hides(&self, curvature: f64) -> &[usize] {
-        if matches!(self.shape, Shape::Ring { .. }) && curvature > 0.0 { &[] } else { &self.hidden }
+        if matches!(self.shape, Shape::Ring { .. } | Shape::Arc(_)) && curvature > 0.0 {
+            &[]
+        } else {
+            &self.hidden
+        }
     }
 
     pub(super) fn is_straight_or_corner(&self) -> bool {

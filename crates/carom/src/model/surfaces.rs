@@ -1,10 +1,11 @@
-//! Everything fixed that a ball can touch: the box's sides, pegs, rails and rings.
+//! The box's sides, and the pegs, rails, rings and arcs. The searches here leave out the sides that act, which may move.
 
 use glam::DVec2;
 
 use super::rails::add_corners;
 use super::surface::Surface;
-use crate::geometry::shape::{ContactGeometry, Face, Shape, Wall};
+use crate::geometry::arc::CircularArc;
+use crate::geometry::shape::{ContactGeometry, Shape, Wall};
 use crate::geometry::space::Space;
 use crate::geometry::tree::Tree;
 use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale};
@@ -28,7 +29,7 @@ impl std::ops::Index<usize> for Surfaces {
 }
 
 impl Surfaces {
-    /// `all` has the sides and then the faces of the rails, whose corners this adds. `round` has the rest.
+    /// `all` has the sides and then the faces of the rails and the arcs, whose corners this adds. `round` has the rest.
     pub fn new(
         mut all: Vec<Surface>,
         round: impl Iterator<Item = Surface>,
@@ -36,18 +37,24 @@ impl Surfaces {
         scale: Scale,
     ) -> Self {
         let wall = |surface: &Surface| if let Shape::Side(wall) = surface.shape { Some(wall) } else { None };
-        let walls: Vec<Wall> = all.iter().map_while(wall).collect();
-        add_corners(&walls, scale, &mut all);
-        for mut surface in round {
-            if let Shape::Ring { centre, radius } = surface.shape {
+        let sides = all.iter().map_while(wall).count();
+        let (fixed, walls): (Vec<usize>, Vec<Wall>) = (0..sides)
+            .filter(|&side| !all[side].is_acting)
+            .filter_map(|side| Some((side, wall(&all[side])?)))
+            .unzip();
+        add_corners(&walls, sides, scale, &mut all);
+        all.extend(round);
+        for surface in &mut all {
+            if let Shape::Ring { centre, radius } | Shape::Arc(CircularArc { centre, radius, .. }) =
+                surface.shape
+            {
                 let slack = surface.limits(scale, 0.0).slack();
-                surface.hidden =
-                    (0..walls.len()).filter(|&side| walls[side].gap(centre, radius) >= -slack).collect();
+                let around = fixed.iter().zip(&walls).filter(|(_, wall)| wall.gap(centre, radius) >= -slack);
+                surface.hidden.extend(around.map(|(&side, _)| side));
             }
-            all.push(surface);
         }
-        let obstacles = Tree::of_shapes(walls.len()..all.len(), |index| &all[index].shape);
-        Self { all, sides: walls.len(), obstacles, space, scale }
+        let obstacles = Tree::of_shapes(sides..all.len(), |index| &all[index].shape);
+        Self { all, sides, obstacles, space, scale }
     }
 
     /// A copy whose [`Surfaces::near`] gives every obstacle whose rectangle is near, in an order that the
@@ -73,7 +80,9 @@ impl Surfaces {
     /// `position` that is near it.
     pub fn near(&self, position: DVec2, reach: f64, visit: &mut dyn FnMut(usize, DVec2)) {
         for (index, side) in self.sides().iter().enumerate() {
-            if side.shape.contact(position, reach).gap <= side.limits(self.scale, reach).touch {
+            if !side.is_acting
+                && side.shape.contact(position, reach).gap <= side.limits(self.scale, reach).touch
+            {
                 visit(index, position);
             }
         }
@@ -97,13 +106,16 @@ impl Surfaces {
         images.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(position)
     }
 
-    /// How a ball lies to a surface. Once it is well past the end of a face, that end is what counts.
+    /// How a ball lies to a surface. Once it is well past the end of a face or an arc, that end is what counts.
     #[inline(always)]
     pub fn contact(&self, index: usize, position: DVec2, radius: f64) -> ContactGeometry {
         let (surface, image) = (&self.all[index], self.image_near(index, position));
         match surface.shape {
             Shape::Face(face) if face.overhang(image) > 4.0 * surface.limits(self.scale, radius).touch => {
                 ContactGeometry::to_disc(face.nearest(image) - image, radius)
+            }
+            Shape::Arc(arc) if arc.overhang(image) > 4.0 * surface.limits(self.scale, radius).touch => {
+                ContactGeometry::to_disc(arc.nearest(image) - image, radius)
             }
             ref shape => shape.contact(image, radius),
         }
@@ -118,11 +130,12 @@ impl Surfaces {
         margin: f64,
         visit: &mut dyn FnMut(usize, ContactGeometry),
     ) {
-        let (mut flats, mut passed): (Vec<ContactGeometry>, Vec<(usize, Face, DVec2)>) = Default::default();
+        let (mut flats, mut passed): (Vec<ContactGeometry>, Vec<(usize, DVec2)>) = Default::default();
         self.near(position, radius + margin, &mut |index, image| match self.all[index].shape {
-            // A corner is the end of its faces.
-            Shape::Corner { .. } => {}
-            Shape::Face(face) if face.overhang(image) > 0.0 => passed.push((index, face, image)),
+            // A corner is the end of its faces, unless an arc ends there too.
+            Shape::Corner { ref arms, .. } if arms.len() == self.all[index].hidden.len() => {}
+            ref shape @ Shape::Corner { .. } if !shape.faces(image, 0.0) => {}
+            ref shape if !shape.faces(image, 0.0) => passed.push((index, image)),
             ref shape => {
                 let plane = shape.contact(image, radius);
                 if plane.gap < margin {
@@ -131,20 +144,47 @@ impl Surfaces {
                 }
             }
         });
-        for (index, face, image) in passed {
-            let (end, rounding) = (face.nearest(image), self.all[index].limits(self.scale, 0.0).touch);
-            let (to_end, to_line) =
-                (ContactGeometry::to_disc(end - image, radius), self.all[index].shape.contact(image, radius));
-            let is_behind = |flat: &ContactGeometry, point: DVec2| {
-                flat.normal.dot(point - image) - (flat.gap + radius) >= -rounding
-            };
-            let is_hidden = flats.iter().any(|flat| face.ends().iter().all(|&end| is_behind(flat, end)));
-            // Where it rises from a flat surface, the ball will meet its line. Its end would be a bump.
-            let is_joined = flats.iter().any(|flat| is_behind(flat, end)) && to_line.gap >= 0.0;
-            if to_end.gap < margin && !is_hidden {
-                visit(index, if is_joined { to_line } else { to_end });
-            }
+        for (index, image) in passed {
+            self.past_end(index, image, radius, &flats)
+                .filter(|plane| plane.0 < margin)
+                .into_iter()
+                .for_each(|plane| visit(index, plane.1));
         }
+    }
+
+    /// For a ball that is past the end of a face or an arc, and beside these `flats`: the gap to that end, and the
+    /// half-plane that stands for the surface, if it needs one.
+    fn past_end(
+        &self,
+        index: usize,
+        position: DVec2,
+        radius: f64,
+        flats: &[ContactGeometry],
+    ) -> Option<(f64, ContactGeometry)> {
+        let Surface { shape, smooth_ends, .. } = &self.all[index];
+        let (ends, end, rounding) =
+            (shape.ends()?, shape.nearest(position), self.all[index].limits(self.scale, 0.0).touch);
+        let (to_end, to_whole) =
+            (ContactGeometry::to_disc(end - position, radius), shape.contact(position, radius));
+        let nearer = usize::from(ends[1].0.distance_squared(position) < ends[0].0.distance_squared(position));
+        if smooth_ends[nearer] {
+            // Its tangent, which is moved out of the way where the piece before it bulges.
+            let tangent =
+                ContactGeometry::to_line(ends[nearer].1, ends[nearer].1.perp_dot(position - end), radius);
+            let gap = if tangent.gap >= 0.0 { tangent.gap } else { to_end.gap };
+            return Some((to_end.gap, ContactGeometry { gap, ..tangent }))
+                .filter(|_| tangent.normal.is_finite());
+        }
+        let is_behind = |flat: &ContactGeometry, point: DVec2| {
+            flat.normal.dot(point - position) - (flat.gap + radius) >= -rounding
+        };
+        // Where it rises from a flat surface, the ball will meet its line. Its end would be a bump.
+        let is_joined = flats.iter().any(|flat| is_behind(flat, end)) && to_whole.gap >= 0.0;
+        let is_hidden = match shape {
+            Shape::Face(_) => flats.iter().any(|flat| ends.iter().all(|&(end, _)| is_behind(flat, end))),
+            _ => !is_joined,
+        };
+        (!is_hidden).then_some((to_end.gap, if is_joined { to_whole } else { to_end }))
     }
 
     /// The surfaces that touch or overlap a ball, in order. Where several touch it at one point, as at a

@@ -67,6 +67,15 @@ pub const SLIP_LEFT: f64 = 1e-9;
 /// the touching gap.
 pub const FILTER_MARGIN: [f64; 2] = [1e-5, 1e-12];
 
+/// The parabolas in one period of a shake. They stray from the cosine by (2π/48)³/125, or 1.8e-5, of its amplitude.
+pub const SHAKE_PIECES: u32 = 48;
+
+/// A driven side stops where the balls leave it less room than this, in radii.
+pub const LEAST_ROOM: f64 = 1e-3;
+
+/// A run stops where a side or the bath gives a ball more than this speed, in m/s: the most that a scene may give.
+pub const FASTEST: f64 = 1e20;
+
 /// A crowd's steps in the time √(R/g), and how far its fastest ball goes in one, in mean radii.
 pub const STEPS_IN_A_FALL: f64 = 8.0;
 pub const LONGEST_STRIDE: f64 = 0.5;
@@ -118,6 +127,12 @@ pub mod step_tolerance {
     /// Sticky balls in a crowd are welded within this many times the deepest overlap. Two that a step has brought
     /// together at a slant are left that far apart.
     pub const WELDING_GAP: f64 = 2.0;
+
+    /// The longest step, in seconds, over which a side with this `acceleration` strays from its chord by half the
+    /// `deepest` overlap, in metres.
+    pub fn length_for_sag(acceleration: f64, deepest: f64) -> f64 {
+        (4.0 * deepest / acceleration).sqrt()
+    }
 
     /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
     pub const SETTLING_ENERGY: f64 = 1e-3;

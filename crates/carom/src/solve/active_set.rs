@@ -77,7 +77,7 @@ impl ActiveSet {
                 row.multiplier = row.multiplier.clamp(low, high);
                 row.apply(row.multiplier - applied, bodies, x);
                 self.bounds.push([low, high]);
-                load = row.multiplier;
+                load = if row.follows_load { load } else { row.multiplier };
             }
             self.solve_within_bounds(rows, bodies, x, [scale, tolerance], effort)?;
             let rounding = SPEED_ROUNDING * rows.iter().map(|row| row.multiplier.abs()).fold(0.0, f64::max);
@@ -86,7 +86,8 @@ impl ActiveSet {
                 (bounds[0] - rounding..=bounds[1] + rounding).contains(&row.multiplier)
                     && (room(row, bounds, shortfall) <= rounding || shortfall.abs() <= BALANCE * scale)
             };
-            if rows.windows(2).all(|pair| !pair[1].follows_load || agrees([&pair[0], &pair[1]])) {
+            let mut groups = rows.chunk_by(|_, next| next.follows_load);
+            if groups.all(|group| group[1..].iter().all(|row| agrees([&group[0], row]))) {
                 return Ok(());
             }
         }

@@ -316,7 +316,8 @@ impl GaussSeidel {
             row.multiplier = (guess + shortfall * *mass).min(high).max(low);
             let change = row.multiplier - guess;
             (0..2).for_each(|side| self.now.add(row.bodies[side], responses[side] * change));
-            (largest, last) = (largest.max(change.abs() / *mass), row.multiplier);
+            (largest, last) =
+                (largest.max(change.abs() / *mass), if row.follows_load { last } else { row.multiplier });
             downhill += change * (row.multiplier - *before) / *mass;
         }
         (largest, downhill)

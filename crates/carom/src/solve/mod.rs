@@ -34,6 +34,7 @@ pub enum SolverError {
     Inseparable,
     Coincident,
     TooManyContacts,
+    TooFast,
 }
 
 impl SolverError {
@@ -47,6 +48,7 @@ impl SolverError {
             Self::NotConverged | Self::FrictionCycles | Self::OverBudget | Self::Interrupted => {
                 "the solver could not find the contact forces; try less extreme masses"
             }
+            Self::TooFast => "a speed has passed the limit of 1e20 m/s; drive or heat the balls less",
             Self::EnergyGain => "the energy would rise, even over a much shorter interval",
             Self::EndlessWave => "a blow passes back and forth too many times; try less extreme masses",
             Self::Inseparable => {

@@ -62,7 +62,7 @@ pub struct Sweep<S: Simd> {
     pub downhill: f64x4<S>,
 }
 
-/// How many rows at the start of `rows` can share a lane: 0, 1 or, with friction, 2.
+/// How many of a row and those that follow its load can share a lane: none, or all 1 or, with friction, 2.
 pub fn packable(rows: &[Row]) -> usize {
     let is_normal =
         rows[0].range[0].is_finite() && rows[0].range[1] == f64::INFINITY && rows[0].levers == [0.0; 2];
@@ -72,7 +72,12 @@ pub fn packable(rows: &[Row]) -> usize {
             let is_across =
                 rows[0].range[0] == 0.0 && bodies == rows[0].bodies && direction == rows[0].direction.perp();
             2 * usize::from(
-                is_normal && is_across && levers == [1.0; 2] && target == 0.0 && range[0] == -range[1],
+                is_normal
+                    && is_across
+                    && rows.len() == 2
+                    && levers == [1.0; 2]
+                    && target == 0.0
+                    && range[0] == -range[1],
             )
         }
     }

@@ -8,7 +8,7 @@ use crate::model::row::Part;
 
 /// `freedom` is 1 along each axis on which it can move.
 fn body(mass: f64, freedom: DVec2) -> RigidBody {
-    let (material, rim_mass) = (Material { restitution: 0.0, friction: 0.0 }, 0.4 * mass);
+    let (material, rim_mass) = (Material::smooth(0.0), 0.4 * mass);
     let inverse_mass = Twist { linear: freedom / mass, rim: freedom.min_element() / rim_mass };
     RigidBody {
         id: BodyId::Ball(0),

@@ -1,0 +1,135 @@
+//! Fresh velocities, from a thermal side or from the bath.
+//!
+//! Each draw replaces the velocity along one row, with the spread that the row's own mass has at that temperature.
+//! For a lone ball that is its own mass. For a welded body or one on a rod, it is a step of Gibbs sampling, which
+//! leads to the same equilibrium.
+
+use glam::DVec2;
+
+use super::impact_law::rod_rows;
+use crate::geometry::time::Time;
+use crate::model::body::BodyId;
+use crate::model::contact::Contact;
+use crate::model::contact_set::ContactSet;
+use crate::model::material::Material;
+use crate::model::random::Random;
+use crate::model::rigid_body::RigidBody;
+use crate::model::row::{Part, Row};
+use crate::model::rules::Rules;
+use crate::model::tolerance::{BALANCE, FASTEST};
+use crate::model::twist::Twist;
+use crate::solve::{Solver, SolverError};
+
+/// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero it
+/// has that already, unless it approaches.
+pub fn heats(set: &ContactSet, contact: &Contact, rules: &Rules) -> Option<f64> {
+    let temperature = rules.acting_side(set.other(contact))?.1.temperature?;
+    let stays = contact.normal_speed(&set.velocities) <= set.speed_rounding();
+    (set.is_approaching(contact) || (stays && temperature > 0.0)).then_some(temperature)
+}
+
+/// Gives a fresh velocity to each ball that a side [`heats`]. Returns each side's heat, if there was any such ball.
+pub fn leave_thermal_sides(
+    set: &mut ContactSet,
+    rules: &Rules,
+    now: Time,
+    solver: &mut Solver,
+) -> Result<Option<[f64; 4]>, SolverError> {
+    let mut heat = None;
+    for index in 0..set.contacts.len() {
+        if let Some(temperature) = heats(set, &set.contacts[index], rules) {
+            let given = leave(set, index, temperature, rules, now, solver)?;
+            let side =
+                rules.acting_side(set.other(&set.contacts[index])).map_or(0, |(side, _)| side as usize);
+            heat.get_or_insert([0.0; 4])[side] += given;
+        }
+    }
+    Ok(heat)
+}
+
+/// The ball of the contact with this index gets Gauss's distribution across the normal and Rayleigh's along it, in
+/// the side's frame. Returns the heat.
+pub fn leave(
+    set: &mut ContactSet,
+    index: usize,
+    temperature: f64,
+    rules: &Rules,
+    now: Time,
+    solver: &mut Solver,
+) -> Result<f64, SolverError> {
+    let (contact, mut heat) = (set.contacts[index], 0.0);
+    let mut random = draws_for(set, contact.a, rules, now);
+    let along = contact.normal_row(index);
+    let across = Row { direction: contact.normal.perp(), source: (index, Part::Resistance), ..along };
+    for (row, draw) in [(across, random.normal()), (along, random.rayleigh())] {
+        let (rows, gain) = resample(set, row, draw * temperature.sqrt(), solver)?;
+        heat += gain;
+        set.add_impulses(&rows, 1.0);
+    }
+    Ok(heat)
+}
+
+/// Gives the ball at `place` a velocity from Maxwell's distribution. Returns the heat.
+pub fn bathe(
+    set: &mut ContactSet,
+    place: usize,
+    rules: &Rules,
+    now: Time,
+    solver: &mut Solver,
+) -> Result<f64, SolverError> {
+    let (mut random, mut heat) = (draws_for(set, place, rules, now), 0.0);
+    let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, Material::smooth(1.0));
+    let bodies = [set.add_body(still, Twist::ZERO, Twist::ZERO), place];
+    // The first draw is the wait for the next time.
+    random.exponential();
+    for direction in DVec2::AXES {
+        let (levers, range, source) = ([0.0; 2], [0.0; 2], (0, Part::Normal));
+        let row = Row {
+            bodies,
+            direction,
+            levers,
+            target: 0.0,
+            range,
+            follows_load: false,
+            multiplier: 0.0,
+            source,
+        };
+        heat += resample(set, row, random.normal() * rules.bath_temperature.sqrt(), solver)?.1;
+    }
+    Ok(heat)
+}
+
+fn draws_for(set: &ContactSet, place: usize, rules: &Rules, now: Time) -> Random {
+    Random::for_ball(rules.seed, now, set.bodies[place].position, set.velocities[place].linear)
+}
+
+/// Makes the rate along `row` the `draw` over the root of the row's mass. Returns the row and then the rods' with their
+/// impulses, and the heat that those give. A row along which the joints allow no motion is left alone.
+fn resample(
+    set: &mut ContactSet,
+    row: Row,
+    draw: f64,
+    solver: &mut Solver,
+) -> Result<(Vec<Row>, f64), SolverError> {
+    let (mut rods, mut inverse_mass) = (rod_rows(set), row.inverse_mass(&set.bodies));
+    if set.has_joints() {
+        let (mut response, unjoined) = (vec![Twist::ZERO; set.bodies.len()], inverse_mass);
+        row.apply(1.0, &set.bodies, &mut response);
+        solver.solve_rigid(&mut rods.clone(), (&set.bodies, &set.compounds), &mut response, 0.0)?;
+        inverse_mass = -row.shortfall(&response);
+        if inverse_mass <= BALANCE.sqrt() * unjoined.min(1.0 / set.mass()) {
+            return Ok((Vec::new(), 0.0));
+        }
+    }
+    let (before, target) = (-row.shortfall(&set.velocities), draw * inverse_mass.sqrt());
+    if target.abs() > FASTEST {
+        return Err(SolverError::TooFast);
+    }
+
+    rods.insert(0, Row { target, range: [f64::NEG_INFINITY, f64::INFINITY], ..row });
+    solver.solve_rigid(&mut rods, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
+    set.top_speed = set.top_speed.max(target.abs());
+    // The rest of the energy that it adds is the work of a side that is driven.
+    let gain = rods[0].multiplier * 0.5 * (before + target);
+    Ok((rods, gain))
+}

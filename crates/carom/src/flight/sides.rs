@@ -1,0 +1,128 @@
+//! The events of the sides that act.
+//!
+//! A side looks only at the balls along it, in its *zone*, and a ball looks at a side only from within that. So a new
+//! path for a side costs work for a few rows of balls, and not for all of them.
+
+use glam::DVec2;
+
+use super::contact_time::side_time;
+use super::{Cause, Event, Flight};
+use crate::geometry::path::Path;
+use crate::geometry::roots::descent_time;
+use crate::geometry::shape::Shape;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::{Body, BodyId, Side};
+use crate::model::rules::Rules;
+use crate::model::sides::ActingSide;
+use crate::model::surfaces::Surfaces;
+
+impl Flight {
+    /// Files the side's first meetings as events of the balls in them, and one of its own to look again after those.
+    /// In such a `review`, those up to now have been filed already.
+    #[inline(never)]
+    pub(super) fn predict_side(&mut self, side: ActingSide, now: Time, is_review: bool) {
+        let (path, normal) = (self.balls.path(side.handle), side.side.normal());
+        let (position, velocity) = path.at(now);
+        let edge = self.grid.layout().zone(side.side, position);
+        self.predictor.set_zone(side.side, edge);
+        let room = normal.element_sum() * (position.element_sum() - edge);
+        let wait = if room.is_finite() {
+            descent_time(room, normal.dot(velocity), normal.dot(path.acceleration))
+        } else {
+            room
+        };
+
+        let Self { balls, predictor, grid, neighbours, calendar, .. } = self;
+        let (mut review, mut first) = (now.after(wait).min(path.end), Vec::new());
+        let mut meet = |ball: usize, review: &mut Time| {
+            // A ball whose path is newer has looked at the side itself, and that holds while the zone stays.
+            if !path.is_still() || balls.motions()[ball].start <= path.start {
+                let time = predictor.time_to_side(balls, ball, &side, now);
+                if time <= *review && time != Time::NEVER && (time > now || !is_review) {
+                    first.truncate(if time < *review { 0 } else { first.len() });
+                    first.push(ball);
+                    *review = time;
+                }
+            }
+        };
+        grid.along(side.side, position, 0.0, neighbours);
+        neighbours.iter().for_each(|&ball| meet(ball as usize, &mut review));
+        predictor.sleepers.tree.search(|bounds, item| {
+            let (gap, [speed, pull]) =
+                (gap_to(side.side, position, bounds), [velocity, path.acceleration].map(|x| normal.dot(x)));
+            let soonest = if gap > 0.0 { descent_time(0.5 * gap, speed, pull) } else { 0.0 };
+            let is_reached = soonest < f64::INFINITY && soonest <= review.since(now);
+            item.filter(|_| is_reached)
+                .into_iter()
+                .for_each(|item| meet(predictor.sleepers.balls[item], &mut review));
+            is_reached
+        });
+
+        let version = |handle: usize| balls.motions()[handle].version;
+        first.sort_unstable();
+        first.dedup();
+        let meetings =
+            first.into_iter().map(|ball| Event::new(review, ball, Cause::Meets(BodyId::Ball(side.handle))));
+        let mut own = Event::new(path.end, side.handle, Cause::PathEnds);
+        own.bring_forward(Event::new(review, side.handle, Cause::LeavesCell));
+        if let Some((other, others)) =
+            opposite(balls, &predictor.surfaces, side.side).filter(|_| balls.count() == 0)
+        {
+            // With no ball between them, two sides can meet.
+            let time = side_time(&others, &path, normal, 0.0, predictor.scale).max(now);
+            own.bring_forward(Event::new(time, side.handle, Cause::Meets(other)));
+        }
+        for mut event in meetings.chain([own]) {
+            [event.version, event.other_version] = event.pair().map(version);
+            calendar.file(event);
+        }
+    }
+
+    /// The balls that are no further than `margin` from touching a side at `position`, in order.
+    pub fn balls_along(&mut self, side: Side, position: DVec2, margin: f64, now: Time) -> Vec<usize> {
+        let Self { balls, predictor, grid, neighbours, .. } = self;
+        grid.along(side, position, margin, neighbours);
+        predictor.sleepers.tree.search(|bounds, item| {
+            neighbours.extend(item.map(|item| predictor.sleepers.balls[item] as u32));
+            gap_to(side, position, bounds) <= 2.0 * margin
+        });
+        let is_near = |&ball: &usize| {
+            let (centre, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
+            let touch = predictor.scale.limits(radius + position.abs().element_sum()).touch;
+            -side.normal().dot(centre - position) - radius <= margin.max(touch)
+        };
+        let mut found: Vec<usize> = neighbours.iter().map(|&ball| ball as usize).filter(is_near).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The state of the side with this handle, which changes no prediction but by `is_in_step`.
+    pub fn side_mut(&mut self, handle: usize) -> &mut ActingSide {
+        self.balls.sides.all.iter_mut().find(|side| side.handle == handle).expect("the handle is a side's")
+    }
+
+    /// See [`Balls::obey`].
+    pub fn obey(&mut self, rules: &Rules) {
+        self.balls.obey(rules);
+    }
+}
+
+/// From a side at `position` to the rectangle between two corners.
+fn gap_to(side: Side, position: DVec2, corners: [DVec2; 2]) -> f64 {
+    side.normal().dot(position - corners[side as usize % 2])
+}
+
+/// The side across the box from `side`, as an event names it, and its path.
+pub fn opposite(balls: &Balls, surfaces: &Surfaces, side: Side) -> Option<(BodyId, Path)> {
+    let index = surfaces.sides().iter().position(|surface| surface.body == Body::Side(side.opposite()))?;
+    match (balls.side_on(BodyId::Surface(index)), &surfaces[index].shape) {
+        (Some(acting), _) => Some((BodyId::Ball(acting.handle), balls.path(acting.handle))),
+        (None, Shape::Side(wall)) => Some((
+            BodyId::Surface(index),
+            Path::endless(Time::ZERO, wall.normal * wall.offset, DVec2::ZERO, DVec2::ZERO),
+        )),
+        _ => None,
+    }
+}

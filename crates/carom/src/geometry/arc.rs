@@ -1,0 +1,68 @@
+//! Part of a circle.
+
+use glam::DVec2;
+
+/// It goes anticlockwise from its first end to its second.
+#[derive(Clone, Copy, Debug)]
+pub struct CircularArc {
+    pub centre: DVec2,
+    pub radius: f64,
+    /// The unit vectors from the centre to the ends.
+    spokes: [DVec2; 2],
+    /// Whether it spans more than half a turn.
+    is_wide: bool,
+}
+
+impl CircularArc {
+    /// Both angles are in degrees.
+    pub fn new(centre: DVec2, radius: f64, from: f64, span: f64) -> Self {
+        Self { centre, radius, spokes: [from, from + span].map(direction), is_wide: span > 180.0 }
+    }
+
+    /// Each end, with the unit vector along which the arc leaves it.
+    pub fn ends(&self) -> [(DVec2, DVec2); 2] {
+        let [first, second] = self.spokes;
+        [
+            (self.centre + first * self.radius, first.perp()),
+            (self.centre + second * self.radius, -second.perp()),
+        ]
+    }
+
+    /// Positive outside the sector that it spans. Near an end, it is how far `point` lies past that.
+    pub fn overhang(&self, point: DVec2) -> f64 {
+        let [first, second] = self.ends().map(|(_, arm)| -arm.dot(point - self.centre));
+        if self.is_wide { first.min(second) } else { first.max(second) }
+    }
+
+    /// Which end is nearer to `point`: 0 or 1.
+    pub fn nearer_end(&self, point: DVec2) -> usize {
+        usize::from((self.spokes[1] - self.spokes[0]).dot(point - self.centre) > 0.0)
+    }
+
+    pub fn nearest(&self, point: DVec2) -> DVec2 {
+        match (point - self.centre).try_normalize() {
+            Some(outward) if self.overhang(point) <= 0.0 => self.centre + outward * self.radius,
+            _ => self.ends()[self.nearer_end(point)].0,
+        }
+    }
+
+    /// The corners of the rectangle around it.
+    pub fn bounds(&self) -> [DVec2; 2] {
+        let extremes =
+            [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|axis| self.centre + axis * self.radius);
+        let points = extremes
+            .into_iter()
+            .filter(|&point| self.overhang(point) <= 0.0)
+            .chain(self.ends().map(|end| end.0));
+        points.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], point| {
+            [low.min(point), high.max(point)]
+        })
+    }
+}
+
+/// The unit vector at this angle. It is exact at right angles, where arcs meet level and upright rails.
+fn direction(degrees: f64) -> DVec2 {
+    let quarters = libm::round(degrees / 90.0);
+    let (sine, cosine) = libm::sincos((degrees - 90.0 * quarters).to_radians());
+    (0..(quarters as i64).rem_euclid(4)).fold(DVec2::new(cosine, sine), |vector, _| vector.perp())
+}
