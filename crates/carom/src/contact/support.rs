@@ -8,7 +8,7 @@ use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, SLIP_LEFT};
-use crate::model::twist::Twist;
+
 use crate::solve::{Solver, SolverError};
 
 /// Closes the contacts that have no normal speed, and those whose rebound is too small to open the

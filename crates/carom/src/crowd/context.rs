@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
+use super::sides::driven_near;
 use super::state::{Crowd, WarmContact};
 use crate::geometry::overlaps::visit_overlaps;
 use crate::geometry::space::Space;
@@ -12,6 +13,7 @@ use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
+use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::RESTING_OVERLAP;
 use crate::model::twist::Twist;
@@ -28,7 +30,7 @@ pub enum Role {
     StepIfNear,
     /// At rest, and immovable here. If it is pushed, it must join before the step can be solved.
     WakeIfPushed,
-    /// A surface or a held ball.
+    /// A surface, a driven side or a held ball.
     Fixed,
     /// On an exact path of its own, which the step leaves to its predictions.
     Ignored,
@@ -49,6 +51,8 @@ pub struct StepContext {
     /// A gap that stays open whether a ball takes its parabola or the step's chord.
     pub clearance: f64,
     pub space: Space,
+    /// The handles of the driven sides that the step is solved for.
+    pub sides: Vec<usize>,
     /// By the places of its ends, the normal of each joint that may be taut in the step.
     pub taut_joints: BTreeMap<[usize; 2], DVec2>,
 }
@@ -60,17 +64,26 @@ impl StepContext {
         let (mut count, mut radii, mut smallest, mut top_square) = (0.0, 0.0, f64::INFINITY, 0.0f64);
         for &ball in crowd.members.iter().filter(|&&ball| balls.is_stepped(ball)) {
             let (position, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
-            (low, high) = (low.min(position - radius), high.max(position + radius));
+            // A piston reaches right across the box.
+            let half = balls.side(ball).map_or(DVec2::splat(radius), |side| {
+                DVec2::select(side.side.direction().cmpeq(DVec2::ZERO), DVec2::INFINITY, DVec2::ZERO)
+            });
+            (low, high) = (low.min(position - half), high.max(position + half));
             (count, radii, smallest) = (count + 1.0, radii + radius, smallest.min(radius));
             top_square = top_square.max(balls.velocity_and_spin(ball, now).0.length_squared());
         }
         if count == 0.0 {
             return None;
         }
-        let (radius, top_speed, pull) = (radii / count, top_square.sqrt(), rules.pull());
+        let (radius, pull) = (radii / count, rules.pull());
         // Balls that neither move nor are pulled can take a step of any length.
-        let length =
-            share * Some(1.0 / rules.step_rate(radius, top_speed)).filter(|h| h.is_finite()).unwrap_or(1.0);
+        let length_at = |speed: f64| {
+            share * Some(1.0 / rules.step_rate(radius, speed)).filter(|h| h.is_finite()).unwrap_or(1.0)
+        };
+        let (sides, side_speed) =
+            driven_near(balls, [low, high], SURROUNDINGS * radius, length_at(top_square.sqrt()), now);
+        let top_speed = top_square.sqrt().max(side_speed);
+        let length = length_at(top_speed);
         let margin = 1.25 * length * top_speed + 2.0 * pull * length * length + radius / 32.0;
         let clearance = 1.01 * pull * length * length + RESTING_OVERLAP * smallest;
         let (set, roles, states) = (ContactSet::with_capacity(crowd.members.len()), Vec::new(), Vec::new());
@@ -83,11 +96,19 @@ impl StepContext {
             smallest,
             clearance,
             space: rules.space,
+            sides: sides.iter().map(|side| side.handle).collect(),
             taut_joints: BTreeMap::new(),
         };
 
-        let (middle, half) = (0.5 * (low + high), 0.5 * (high - low) + SURROUNDINGS * radius);
-        for ball in balls.handles() {
+        let middle = DVec2::select(low.is_finite_mask(), 0.5 * (low + high), DVec2::ZERO);
+        let half = 0.5 * (high - low) + SURROUNDINGS * radius;
+        for ball in balls.handles_with_sides() {
+            if let Some(side) = balls.side(ball) {
+                if side.is_piston() {
+                    context.add_ball(ball, false, (crowd, balls, rules), now);
+                }
+                continue;
+            }
             let beyond = (rules.space.offset(middle, balls.path(ball).at(now).0).abs() - half).max_element();
             if beyond < balls.radius(ball) {
                 let has_all_neighbours = beyond + balls.radius(ball) + 2.0 * margin <= 0.0;
@@ -97,6 +118,9 @@ impl StepContext {
         context.add_contacts(balls, rules, now);
         if !balls.joints.is_empty() {
             context.add_joints(balls, rules, now, share);
+        }
+        if !sides.is_empty() {
+            context.follow_driven_sides(balls, rules, now, share);
         }
         context.aim_at_middles();
         context.align_tied_contacts();
@@ -124,7 +148,7 @@ impl StepContext {
         let mut state = SteppedState { velocity: velocity.linear, ..SteppedState::default() };
         let role = match balls.mode(ball) {
             None if has_all_neighbours => Role::StepIfNear,
-            None => Role::Ignored,
+            None | Some(MotionMode::Side) => Role::Ignored,
             Some(MotionMode::Held) => Role::Fixed,
             Some(MotionMode::Stepped(last)) => {
                 let elapsed = now.since(path.start);
@@ -151,12 +175,16 @@ impl StepContext {
     fn add_contacts(&mut self, balls: &Balls, rules: &Rules, now: Time) {
         let Self { set, roles, margin, .. } = self;
         let may_move = |place: usize| matches!(roles[place], Role::Stepped | Role::StepIfNear);
-        let (centres, reaches): (Vec<DVec2>, Vec<f64>) =
-            set.bodies.iter().map(|body| (body.position, body.radius + *margin)).unzip();
+        let places: Vec<usize> = (0..set.len()).filter(|&place| set.bodies[place].is_ball()).collect();
+        let (centres, reaches): (Vec<DVec2>, Vec<f64>) = places
+            .iter()
+            .map(|&place| (set.bodies[place].position, set.bodies[place].radius + *margin))
+            .unzip();
         set.contacts.reserve(4 * centres.len());
-        visit_overlaps(&centres, &reaches, &rules.space, |a, b| {
-            let [a, b] = if may_move(a) { [a, b] } else { [b, a] };
-            let image = || rules.space.count_periods(centres[b] - centres[a]);
+        visit_overlaps(&centres, &reaches, &rules.space, |first, second| {
+            let [first, second] = if may_move(places[first]) { [first, second] } else { [second, first] };
+            let (a, b) = (places[first], places[second]);
+            let image = || rules.space.count_periods(centres[second] - centres[first]);
             if may_move(a)
                 && (balls.joints.welds.is_empty()
                     || !balls.joints.welds.move_as_one(set.balls[a], set.balls[b], image()))
@@ -164,14 +192,17 @@ impl StepContext {
                 set.connect(a, b, rules);
             }
         });
-        for a in (0..centres.len()).filter(|&a| may_move(a)) {
-            rules.surfaces.half_planes(centres[a], set.bodies[a].radius, *margin, &mut |surface, plane| {
+        for (&a, &centre) in places.iter().zip(&centres).filter(|&(&a, _)| may_move(a)) {
+            rules.surfaces.half_planes(centre, set.bodies[a].radius, *margin, &mut |surface, plane| {
                 let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
                 let Some(contact) = set.connect(a, b, rules) else { return };
                 (contact.normal, contact.gap, contact.curvature) = (plane.normal, plane.gap, plane.curvature);
             });
         }
-        roles.resize(set.bodies.len(), Role::Fixed);
+        if !balls.sides.all.is_empty() {
+            places.into_iter().for_each(|a| self.add_side_contacts(a, balls, rules, now));
+        }
+        self.roles.resize(self.set.bodies.len(), Role::Fixed);
     }
 
     /// A ring or a joint bends towards the ball, so its condition is that of the middle of the way.
@@ -229,17 +260,29 @@ impl StepContext {
         contact.impulse.normal > 0.0 || (contact.is_rod() && self.is_in_step(contact))
     }
 
-    /// The members' Σ m g R: the energy that lifts them all by their radius.
+    /// The members' Σ m g R: the energy that lifts them all by their radius. A piston's force counts as weight.
     pub fn weight_times_radius(&self, rules: &Rules) -> f64 {
         let bodies = self.stepped().map(|place| &self.set.bodies[place]);
-        rules.gravity.length() * bodies.map(|body| body.mass * body.radius).sum::<f64>()
+        let pistons = bodies.clone().filter(|body| !body.is_ball());
+        rules.gravity.length()
+            * bodies.filter(|body| body.is_ball()).map(|body| body.mass * body.radius).sum::<f64>()
+            + pistons.map(|body| body.mass * rules.field_on(body).length() * body.radius).sum::<f64>()
     }
 
     /// Their potential energy, measured from the lowest centre.
     pub fn weight_times_height(&self, rules: &Rules) -> f64 {
-        let height = |place: usize| -rules.gravity.dot(self.set.bodies[place].position);
-        let bottom = self.stepped().map(height).fold(f64::INFINITY, f64::min);
-        self.stepped().map(|place| self.set.bodies[place].mass * (height(place) - bottom)).sum()
+        let bodies = self.stepped().map(|place| &self.set.bodies[place]);
+        let balls = bodies.clone().filter(|body| body.is_ball());
+        let lowest =
+            |field: DVec2| balls.clone().map(|body| -field.dot(body.position)).fold(f64::INFINITY, f64::min);
+        let energy = |body: &RigidBody, field: DVec2, bottom: f64| {
+            body.mass * (-field.dot(body.position) - bottom).max(0.0)
+        };
+        let (bottom, pistons) = (lowest(rules.gravity), bodies.clone().filter(|body| !body.is_ball()));
+        balls.clone().map(|body| energy(body, rules.gravity, bottom)).sum::<f64>()
+            + pistons
+                .map(|body| energy(body, rules.field_on(body), lowest(rules.field_on(body))))
+                .sum::<f64>()
     }
 
     /// The unit of a contact's overlap.
@@ -255,11 +298,16 @@ impl StepContext {
 
     /// The balls on exact paths of their own that a member is about to meet, or is joined to.
     pub fn balls_in_the_way(&self, balls: &Balls) -> Vec<usize> {
-        let is_in_the_way = |c: &&Contact| {
-            self.roles[c.b] == Role::Ignored && self.is_stepped(c.a) && self.could_meet(c, 1.0)
+        let in_the_way = |contact: &Contact| match [self.roles[contact.a], self.roles[contact.b]] {
+            [Role::Stepped, Role::Ignored] if self.could_meet(contact, 1.0) => {
+                Some(self.set.balls[contact.b])
+            }
+            [Role::Ignored, Role::Stepped] if self.could_meet(contact, 1.0) => {
+                Some(self.set.balls[contact.a])
+            }
+            _ => None,
         };
-        let mut found: Vec<usize> =
-            self.set.contacts.iter().filter(is_in_the_way).map(|contact| self.set.balls[contact.b]).collect();
+        let mut found: Vec<usize> = self.set.contacts.iter().filter_map(in_the_way).collect();
         if !balls.joints.is_empty() {
             let is_outside = |ball: usize| !balls.is_stepped(ball) && !balls.is_held(ball);
             let partners = self.stepped().flat_map(|place| balls.joints.partners(self.set.balls[place]));

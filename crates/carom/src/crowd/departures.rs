@@ -1,5 +1,7 @@
 //! Who leaves the crowd: heaps that have come to rest, and balls that nothing pushes any more.
 
+use glam::DVec2;
+
 use super::context::{Role, StepContext};
 use super::islands::Islands;
 use crate::model::balls::Balls;
@@ -30,8 +32,7 @@ impl Departures {
     /// Gives those who leave their new roles. `may_rest` says that the last step's forces still hold.
     pub fn take_from(context: &mut StepContext, balls: &Balls, rules: &Rules, may_rest: bool) -> Self {
         let (mut departures, idle) = (Self::default(), idle_members(context));
-        let mut is_touching =
-            vec![rules.table_resistance > 0.0; if idle.is_empty() { 0 } else { context.roles.len() }];
+        let mut is_touching = vec![rules.has_table(); if idle.is_empty() { 0 } else { context.roles.len() }];
         for contact in context
             .set
             .contacts
@@ -96,7 +97,14 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     let (set, awake) = (&context.set, context.set.len());
     let mut islands = Islands::new(awake + 1);
     for contact in &set.contacts {
-        if contact.violation(contact.gap) > 0.9 * RESTING_OVERLAP * context.smaller_radius(contact) {
+        let side = set.velocities[contact.b];
+        let is_carried = contact.is_loaded()
+            && !set.bodies[contact.b].is_ball()
+            && ((side.linear != DVec2::ZERO && contact.b >= awake)
+                || (side.rim != 0.0 && contact.material.friction > 0.0));
+        if is_carried
+            || contact.violation(contact.gap) > 0.9 * RESTING_OVERLAP * context.smaller_radius(contact)
+        {
             set.members(contact).for_each(|place| islands.link(place, awake));
         } else if contact.force.normal > 0.0 && context.roles[contact.b] != Role::Fixed {
             islands.link(contact.a, contact.b);

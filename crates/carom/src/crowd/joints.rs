@@ -102,6 +102,7 @@ impl StepContext {
         contact.joint.is_none()
             && roles.contains(&Role::Stepped)
             && !roles.contains(&Role::Fixed)
+            && self.set.bodies[contact.b].is_ball()
             && balls.joints.stick(self.set.balls[contact.a], self.set.balls[contact.b])
     }
 

@@ -12,6 +12,7 @@ mod joints;
 mod overlap;
 pub mod plan;
 mod rebound;
+mod sides;
 pub mod state;
 pub mod step;
 mod trial;

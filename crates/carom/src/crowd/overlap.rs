@@ -24,9 +24,10 @@ pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> V
     let gap = |contact: &Contact| match set.other(contact) {
         BodyId::Surface(ring) if contact.curvature < 0.0 => {
             let start = rules.surfaces.image_near(ring, set.bodies[contact.a].position);
-            rules.surfaces[ring]
+            let room = rules.surfaces[ring]
                 .shape
-                .room_inside(start + velocities[contact.a].linear * h, set.bodies[contact.a].radius)
+                .room_inside(start + velocities[contact.a].linear * h, set.bodies[contact.a].radius);
+            room.unwrap_or(contact.gap + h * contact.normal_speed(velocities))
         }
         _ => contact.gap + h * contact.normal_speed(velocities),
     };

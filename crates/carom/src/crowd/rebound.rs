@@ -38,7 +38,10 @@ pub fn rebound(
     };
     let loaded = || (0..set.contacts.len()).filter(|&index| context.has_pushed(&set.contacts[index]));
     // A slower rebound would be over within the next step.
-    let slowest = (2.0 * rules.gravity.length() * h).max(4.0 * noise);
+    let driven = set.accelerations[set.len()..].iter().take_while(|_| !context.sides.is_empty());
+    let pull =
+        rules.gravity.length() + driven.map(|side| side.linear.length()).fold(rules.piston_pull, f64::max);
+    let slowest = (2.0 * pull * h).max(4.0 * noise);
     let is_fast = |&index: &usize| {
         set.contacts[index].relative(&set.velocities).length_squared() > slowest * slowest
             && !set.contacts[index].is_rod()
@@ -80,15 +83,16 @@ pub fn rebound(
     let fastest = impacts.iter().map(|&(_, u)| -u).fold(0.0, f64::max);
     sweeps.relax(MOST_SWEEPS, step_tolerance::REBOUND * fastest, effort)?;
 
-    // A share φ of the change adds slope φ + curvature φ²/2 to the kinetic energy.
+    // A share φ of the change adds slope φ + curvature φ²/2 to the kinetic energy, of which the sides' work pays a part.
     let (mut slope, mut curvature) = (0.0, 0.0);
     for place in context.stepped() {
         let (body, change) = (&set.bodies[place], sweeps.get(place) - velocities[place]);
         (slope, curvature) =
             (slope + body.dot(change, velocities[place]), curvature + body.dot(change, change));
     }
-    let share = descent_time(spare_energy, -slope, -curvature).min(1.0);
+    sweeps.read_multipliers(&mut rows);
+    let share = descent_time(spare_energy, set.work_of_rows(&rows, rules) - slope, -curvature).min(1.0);
     context.stepped().for_each(|place| velocities[place] += (sweeps.get(place) - velocities[place]) * share);
-    rows.iter_mut().enumerate().for_each(|(index, row)| row.multiplier = share * sweeps.multiplier(index));
+    rows.iter_mut().for_each(|row| row.multiplier *= share);
     Ok(rows)
 }

@@ -26,6 +26,8 @@ pub struct StepBody {
 pub struct Step {
     pub bodies: Vec<StepBody>,
     pub contacts: Vec<WarmContact>,
+    /// The handles of the driven sides that it was solved for.
+    pub sides: Vec<usize>,
     pub length: f64,
     pub ramp: VelocityRamp,
     pub statistics: StepStatistics,
@@ -57,7 +59,9 @@ impl Trial {
                 states[contact.a].idle_steps = 0.0;
             }
             let lighter = set.bodies[contact.a].mass.min(set.bodies[contact.b].mass);
-            if other.ball().is_some() && force.normal > step_tolerance::LEAST_PUSH * rules.pull() * lighter {
+            if (other.ball().is_some() || (contact.joint.is_none() && contact.b < set.len()))
+                && force.normal > step_tolerance::LEAST_PUSH * rules.pull() * lighter
+            {
                 (states[contact.a].idle_steps, states[contact.b].idle_steps) = (0.0, 0.0);
             }
         }
@@ -66,6 +70,7 @@ impl Trial {
         let rows = rebound(&context, &mut velocities, [spare_energy, noise], rules, effort)?;
         context.set.add_impulses(&rows, 1.0);
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
+        statistics.virials.add_work(context.set.work_of_impulses(rules));
         self.arcs.turn(&context.set.compounds, &mut velocities);
         statistics.virials.add_weld_impulses(&context.set, [&context.set.velocities, &velocities]);
 
@@ -78,13 +83,16 @@ impl Trial {
         for place in context.stepped() {
             let (body, first) = (&context.set.bodies[place], context.set.velocities[place]);
             let (change, drift) = (velocities[place] - first, self.drifts[place].linear);
-            let (velocity, acceleration) =
-                if self.is_airborne[place] { (first.linear, rules.gravity) } else { (drift, DVec2::ZERO) };
+            let (velocity, acceleration) = if self.is_airborne[place] {
+                (first.linear, rules.field_on(body))
+            } else {
+                (drift, DVec2::ZERO)
+            };
             kinetic += 0.5 * body.dot(velocities[place], velocities[place]);
             if !self.is_airborne[place] {
                 ramp.slope += body.dot(first, change);
                 ramp.curvature += 0.5 * body.dot(change, change);
-                fall += body.mass * rules.gravity.dot(drift) * h;
+                fall += body.mass * rules.field_on(body).dot(drift) * h;
             }
             let (position, mut velocity, mut acceleration) =
                 (body.position, velocity + self.shifts[place].linear / h, acceleration);
@@ -101,7 +109,8 @@ impl Trial {
             });
         }
         statistics.balls = bodies.len() as u64;
-        let change = self.share * (ramp.slope + ramp.curvature - fall + self.lift);
+        let work: f64 = statistics.virials.side_work.iter().sum();
+        let change = self.share * (ramp.slope + ramp.curvature - fall + self.lift - work);
         let unit = context.weight_times_radius(rules);
         let [change, lift, kinetic] = [change, self.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };
@@ -109,6 +118,7 @@ impl Trial {
         Ok(Step {
             bodies,
             contacts,
+            sides: context.sides,
             length: h,
             ramp: if has_dip { ramp } else { VelocityRamp::default() },
             statistics,

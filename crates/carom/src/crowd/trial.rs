@@ -21,7 +21,7 @@ pub struct Trial {
     pub is_airborne: Vec<bool>,
     /// The share of the step that can be taken before an overlap or a ball's move is past its limit.
     pub share: f64,
-    /// The energy that the velocities add, and that the shifts add, in joules.
+    /// The energy that the velocities add beyond the sides' work, and that the shifts add, in joules.
     pub gain: f64,
     pub lift: f64,
     rounding: f64,
@@ -46,31 +46,38 @@ impl Trial {
             } else {
                 (gap + contact.normal_speed(&shifts), 0.0)
             };
+            // The gaps to a driven side are those to the top of its bulge.
+            let bulge = context.sag_of_side(contact);
+            let (first, end, sag) = if bulge > 0.0 {
+                (contact.gap + 0.25 * bulge, end + 0.25 * bulge, sag + bulge)
+            } else {
+                (contact.gap, end, sag)
+            };
             if end - sag.max(0.0) < context.clearance
                 || context.has_pushed(contact)
                 || contact.impulse.resistance != 0.0
             {
                 (is_airborne[contact.a], is_airborne[contact.b]) = (false, false);
             }
-            if (end < contact.gap.min(0.0) || sag > 0.0 || contact.joint.is_some())
-                && context.is_in_step(contact)
-            {
+            if (end < first.min(0.0) || sag > 0.0 || contact.joint.is_some()) && context.is_in_step(contact) {
                 let mut limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
-                if has_joints {
+                if has_joints || bulge > 0.0 {
                     // Whatever turns sags a little, which must not stop a step that starts at the limit.
-                    limit = (contact.violation(contact.gap) + 1e-5 * limit).clamp(limit, 1.009 * limit);
+                    limit = (contact.violation(first) + 1e-5 * limit).clamp(limit, 1.009 * limit);
                 }
                 share = share.min(if contact.joint.is_some() {
                     share_for_joint(contact, limit, end, [sag, arcs.sag(contact)])
                 } else {
-                    share_within(limit, contact.gap, end, sag)
+                    share_within(limit, first, end, sag)
                 });
             }
         }
         if arcs.widest_turn() > WIDEST_FREE_TURN {
             share = 0.0;
         }
-        let (mut gain, mut lift, mut magnitude) = (0.0, 0.0, 0.0);
+        let work = set.work_of_impulses(rules);
+        let (mut gain, mut lift, mut magnitude) =
+            (0.0 - work.iter().sum::<f64>(), 0.0, work.iter().map(|work| work.abs()).sum());
         for place in context.stepped() {
             let (body, before, after) = (&set.bodies[place], set.velocities[place], drifts[place]);
             let way = (after.linear * h + shifts[place].linear + arcs.bend(place)).length();
@@ -78,8 +85,8 @@ impl Trial {
             magnitude += rules.energy_magnitude(body, before);
             if !is_airborne[place] {
                 gain += 0.5 * body.dot(after - before, after + before)
-                    - body.mass * h * rules.gravity.dot(after.linear);
-                lift -= body.mass * rules.gravity.dot(shifts[place].linear);
+                    - body.mass * h * rules.field_on(body).dot(after.linear);
+                lift -= body.mass * rules.field_on(body).dot(shifts[place].linear);
             }
         }
         Self {

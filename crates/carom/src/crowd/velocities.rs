@@ -60,8 +60,8 @@ impl VelocitySolver {
     pub fn new(context: &mut StepContext, precision: f64, rules: &Rules) -> Self {
         let (set, h) = (&context.set, context.length);
         let mut free = set.velocities.clone();
-        for (velocity, _) in free.iter_mut().zip(&set.bodies).filter(|(_, body)| body.is_movable()) {
-            velocity.linear = rules.free_velocity(velocity.linear, h);
+        for (velocity, body) in free.iter_mut().zip(&set.bodies).filter(|(_, body)| body.is_movable()) {
+            *velocity = rules.free_velocity_of(body, *velocity, h);
         }
         let is_open = |index: &usize| {
             [set.contacts[*index].a, set.contacts[*index].b]
@@ -173,6 +173,9 @@ impl VelocitySolver {
                 if contact.material.friction > 0.0 {
                     rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
                 }
+                rows.extend(
+                    set.rolling_row(index, contact).map(|row| Row { multiplier: guess.rolling, ..row }),
+                );
                 self.contacts_taken += 1;
                 false
             });

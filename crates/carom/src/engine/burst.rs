@@ -102,7 +102,8 @@ impl Engine {
         rate: f64,
     ) -> Impact {
         let (balls, without_rods) = (self.balls(), ContactSet { contacts: Vec::new(), ..before.clone() });
-        let impact = Recorder::begin(&without_rods, Vec::new(), balls, &self.rules, self.now).finish(after);
+        let impact =
+            Recorder::begin(&without_rods, Vec::new(), balls, &self.rules, self.now).finish(after, [0.0; 4]);
         let contact = |(&ball, arm): (&usize, &DVec2)| ImpactContact {
             ball: balls.indices.index_of(ball),
             other: Body::Burst(burst.index),

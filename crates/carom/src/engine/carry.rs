@@ -109,7 +109,7 @@ impl Engine {
     }
 
     /// `moved`, with its joints and with the contacts that are within `margin` of closing.
-    fn with_surroundings(&self, moved: &ContactSet, margin: f64) -> ContactSet {
+    pub(super) fn with_surroundings(&self, moved: &ContactSet, margin: f64) -> ContactSet {
         let (Self { rules, now, .. }, balls, mut set) = (self, self.balls(), moved.clone());
         let (centres, reaches): (Vec<DVec2>, Vec<f64>) =
             set.bodies.iter().map(|body| (body.position, body.radius + 0.5 * margin)).unzip();
@@ -131,6 +131,9 @@ impl Engine {
                     (contact.normal, contact.gap) = (plane.normal, plane.gap);
                 }
             });
+            for (side, _) in balls.sides_near(position, radius, margin, *now) {
+                set.link((a, None, side.body.id), balls, rules, *now);
+            }
         }
         set.add_joints(balls, rules, *now, |_| true, |_| true);
         set.bodies[moved.len()..].iter_mut().for_each(|body| body.inverse_mass = Twist::ZERO);

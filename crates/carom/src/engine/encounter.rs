@@ -1,5 +1,6 @@
 //! One moment at which some balls' paths end: finds who touches whom.
 
+use super::side_readout::work_up_to;
 use super::{Engine, Failure, event_cost};
 use crate::contact::cluster::ClusterKind;
 use crate::contact::overlap::{Allowance, separate};
@@ -50,8 +51,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
         }
     }
 
-    /// Ends the path of `ball`, and those of its cluster. A held ball has none to end, a heap wakes, and a
-    /// ball of the crowd ends its step.
+    /// Ends the path of a ball or a piston, and those of its cluster. A held ball or a driven side has none to end, a
+    /// heap wakes, and a ball of the crowd ends its step.
     pub fn halt(&mut self, ball: usize) -> Result<(), Failure> {
         let now = self.engine.now;
         if let Some(set) = self.dissolve(ball)? {
@@ -65,7 +66,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
                 set.contacts.iter().map(|contact| (key(set.balls[contact.a], set.other(contact)), *contact)),
             );
             self.top_speed = self.top_speed.max(set.top_speed);
-        } else if self.engine.balls().is_free(ball) {
+        } else if self.engine.balls().is_free(ball) || self.engine.balls().is_free_piston(ball) {
             let (position, velocity) = self.engine.balls().path(ball).at(now);
             self.age_event_cost(ball, velocity.length());
             self.engine.flight.halt(ball, now, position, velocity);
@@ -104,6 +105,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         };
         account.virials.add_set(&set, rules, |contact| contact.force.times(elapsed));
         account.virials.add_set(&set, rules, |contact| contact.impulse);
+        account.virials.add_work(work_up_to(&set, elapsed, rules));
         let impulses = || set.totals(|contact| contact.force.times(elapsed) + contact.impulse);
         account.virials.add_welds(&cluster.set, elapsed, |place| set.velocities[place].linear, impulses);
         clusters.remove(ball);
@@ -181,7 +183,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let (wanted, ball) = (key(ball, other), BodyId::Ball(ball));
             match self.known.binary_search_by_key(&wanted, |&(bodies, _)| bodies) {
                 Ok(found) => contact.force = self.known[found].1.force,
-                Err(_) if matches!(other, BodyId::Surface(_)) => {
+                Err(_) if matches!(other, BodyId::Surface(surface) if !rules.surfaces[surface].is_acting) => {
                     // A ball that has slid on to the next part of a rail stays in contact, and keeps no normal speed.
                     let (normal, first) = (
                         contact.normal,
@@ -214,8 +216,13 @@ impl<'a, 'b> Encounter<'a, 'b> {
                 touching.retain(|&other| !self.engine.is_same_body(ball, other));
                 self.follow_joints(set, a, &mut joints)?;
             }
+            let piston = Some(set.bodies[a].id).filter(|_| !set.bodies[a].is_ball());
             for &other in &touching {
-                pairs.extend(self.reach(set, a, other.ball(), other)?);
+                let link = self.reach(set, a, self.engine.balls().mover(other), other)?;
+                // A contact's first body is always a ball.
+                pairs.extend(
+                    piston.map_or(link, |piston| link.and_then(|(_, b, _)| Some((b?, Some(a), piston)))),
+                );
             }
             a += 1;
             // Balls that do not overlap have under three contacts each, and a few with surfaces.

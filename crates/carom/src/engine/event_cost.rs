@@ -37,7 +37,8 @@ pub fn of_impact(e: f64) -> f64 {
 /// and friction between several contacts takes many solves. Swinging and tumbling cost nothing: they lose no
 /// energy, and a step would.
 pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
-    let is_resisted = rules.table_resistance > 0.0 || set.contacts.iter().any(|c| c.force.friction != 0.0);
+    let is_resisted =
+        rules.has_table() || set.contacts.iter().any(|c| c.force.friction != 0.0 || c.force.rolling != 0.0);
     if set.has_joints() && !set.has_approach() && !is_resisted {
         return 0.0;
     }
@@ -75,7 +76,7 @@ pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
 
 /// Whether friction or a table acts on the set, so that its forces need not have one exact answer.
 fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
-    rules.table_resistance > 0.0 || set.contacts.iter().any(|contact| contact.material.friction > 0.0)
+    rules.has_table() || set.contacts.iter().any(|contact| contact.material.is_rough())
 }
 
 /// Whether a dissipative set, whose dearest ball has this `cost` and that many `neighbours` among all

@@ -94,7 +94,7 @@ impl Isolated {
         let mut recorder = Recorder::begin(&set, Vec::new(), balls, rules, now);
         recorder.set_law(self.restitution, self.normal_speed, rules);
         set.velocities.iter_mut().zip(self.after).for_each(|(velocity, after)| velocity.linear = after);
-        recorder.finish(&set)
+        recorder.finish(&set, [0.0; 4])
     }
 
     /// Returns false, and changes nothing, if a third body touches one of the two.

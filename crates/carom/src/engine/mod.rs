@@ -1,9 +1,12 @@
 //! The event loop. It takes what `flight` predicts, and is the one place that chooses how an event is solved:
 //! as a free impact, as a contact set, or by the crowd.
 
+pub mod bath;
 mod burst;
 mod carry;
+mod changing;
 mod disturbance;
+pub mod drive;
 mod encounter;
 mod event_cost;
 pub mod goal;
@@ -12,6 +15,8 @@ mod outside;
 mod readout;
 mod record;
 mod resolve;
+mod room;
+mod side_readout;
 mod start;
 mod stepping;
 mod tensions;
@@ -19,6 +24,8 @@ mod welding;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use self::bath::Bath;
+use self::drive::SideStop;
 use self::encounter::Encounter;
 use self::goal::{Goal, Stop};
 use self::isolated::Isolated;
@@ -56,12 +63,15 @@ pub struct Engine {
     pub account: Account,
     /// Those still to come, with the next one last.
     pub bursts: Vec<Burst>,
+    pub bath: Bath,
     /// A set whose solve was interrupted. Its balls are halted, and it comes before any other event.
     pub unfinished: Option<ContactSet>,
     /// When which balls jammed, by their indices then.
     pub jams: Vec<(f64, Vec<usize>)>,
     /// When which bursts found their balls unable to part.
     pub duds: Vec<(f64, usize)>,
+    /// The sides that have stopped by themselves.
+    pub stops: Vec<SideStop>,
     flight: Flight,
     /// For each ball of the set being gathered, its place.
     places: Vec<Option<u32>>,
@@ -72,7 +82,22 @@ impl Engine {
     pub fn new(rules: Rules, balls: Balls, now: Time) -> Self {
         let flight = Flight::new(balls, &rules, now);
         let (clusters, crowd, account, bursts, unfinished, jams, duds, places) = Default::default();
-        Self { rules, now, clusters, crowd, account, bursts, unfinished, jams, duds, flight, places }
+        let (bath, stops) = Default::default();
+        Self {
+            rules,
+            now,
+            clusters,
+            crowd,
+            account,
+            bursts,
+            bath,
+            unfinished,
+            jams,
+            duds,
+            stops,
+            flight,
+            places,
+        }
     }
 
     pub fn balls(&self) -> &Balls {
@@ -82,21 +107,31 @@ impl Engine {
     /// Whether nothing moves, or is going to.
     #[inline(always)]
     pub fn is_at_rest(&self) -> bool {
-        self.balls().moving() == 0 && self.bursts.is_empty()
+        self.balls().moving() == 0 && self.bursts.is_empty() && !self.is_bath_warm()
     }
 
-    pub fn advance(&mut self, goal: Goal, keep_going: &mut dyn FnMut() -> bool) -> Result<Stop, Failure> {
+    /// Also returns the work that it took, in events.
+    pub fn advance(
+        &mut self,
+        goal: Goal,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<(Stop, u64), Failure> {
         let mut solver = Solver::default();
         solver.effort.keep_going = Some(keep_going);
-        let outcome = match self.unfinished.take().map(|set| self.solve_set(set, goal.impact, &mut solver)) {
-            Some(Ok(Some(impact))) => Ok(Stop::Impact(Box::new(impact))),
-            Some(Err(failure)) => Err(failure),
-            _ => dispatch!(Level::new(), simd => self.advance_with(simd, goal, &mut solver)),
+        let stop = loop {
+            let outcome =
+                match self.unfinished.take().map(|set| self.solve_set(set, goal.impact, &mut solver)) {
+                    Some(Ok(Some(impact))) => Ok(Stop::Impact(Box::new(impact))),
+                    Some(Err(failure)) => Err(failure),
+                    _ => dispatch!(Level::new(), simd => self.advance_with(simd, goal, &mut solver)),
+                };
+            match outcome {
+                Err(Failure { error: SolverError::Interrupted, .. }) => break Stop::Interrupted,
+                Err(failure) if self.stop_sides_behind(&failure, &mut solver)? => {}
+                outcome => break outcome?,
+            }
         };
-        match outcome {
-            Err(Failure { error: SolverError::Interrupted, .. }) => Ok(Stop::Interrupted),
-            outcome => outcome,
-        }
+        Ok((stop, solver.effort.spent / WORK_AN_EVENT))
     }
 
     /// The common events are inlined here, and so compiled for each kind of vector instructions.
@@ -104,7 +139,8 @@ impl Engine {
     fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal, solver: &mut Solver) -> Result<Stop, Failure> {
         let until = Time::from_seconds(goal.time).max(self.now);
         let look_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_AN_EVENT;
-        let (mut next_burst, mut horizon) = (self.next_burst(), until.min(self.next_burst()));
+        let mut next_kick = self.next_burst().min(self.bath.next_time());
+        let mut horizon = until.min(next_kick);
         let (mut work, mut next_look) = (0, look_after(0));
         loop {
             if goal.rest && self.is_at_rest() {
@@ -112,10 +148,15 @@ impl Engine {
             }
             let next_step = self.crowd.next_step();
             match self.flight.next(simd, horizon.min(next_step)) {
-                Due::Nothing if next_burst <= until && next_burst < next_step => {
-                    self.now = next_burst;
-                    let impact = self.burst(goal.impact, solver)?;
-                    (next_burst, horizon) = (self.next_burst(), until.min(self.next_burst()));
+                Due::Nothing if next_kick <= until && next_kick < next_step => {
+                    self.now = next_kick;
+                    let impact = if next_kick == self.next_burst() {
+                        self.burst(goal.impact, solver)?
+                    } else {
+                        self.bathe_next(solver).map(|()| None)?
+                    };
+                    next_kick = self.next_burst().min(self.bath.next_time());
+                    horizon = until.min(next_kick);
                     if let Some(impact) = impact {
                         return Ok(Stop::Impact(Box::new(impact)));
                     }
@@ -126,6 +167,7 @@ impl Engine {
                 }
                 Due::Nothing => {
                     self.now = until;
+                    solver.effort.spent += work;
                     return Ok(Stop::Time);
                 }
                 Due::Bookkeeping(time) => self.now = time,
@@ -177,6 +219,9 @@ impl Engine {
         record: bool,
         solver: &mut Solver,
     ) -> Result<Option<Impact>, Failure> {
+        if !self.balls().sides.all.is_empty() && self.handle_for_sides(event, solver)? {
+            return Ok(None);
+        }
         let mut encounter = Encounter::new(self, solver);
         // After a long flight, rounding can leave the partner just out of touch. It needs a new path too.
         event.balls().try_for_each(|ball| encounter.halt(ball))?;

@@ -50,14 +50,18 @@ impl Engine {
             }
         }
         halted.extend(self.halt_around(balls)?);
+        self.doubt_room();
         self.settle_quietly(halted);
         Ok(())
     }
 
     /// Lets every held ball go, with no velocity.
     pub fn release(&mut self) -> Result<(), Failure> {
-        let mut held: Vec<usize> =
-            self.balls().handles().filter(|&ball| self.balls().is_held(ball)).collect();
+        self.let_go(self.balls().handles().filter(|&ball| self.balls().is_held(ball)).collect())
+    }
+
+    /// The same for these, which are in order.
+    pub(super) fn let_go(&mut self, mut held: Vec<usize>) -> Result<(), Failure> {
         if !held.is_empty() {
             let leaning = self.halt_joined(&held)?;
             held.iter().for_each(|&ball| {
@@ -104,7 +108,7 @@ impl Engine {
         }
         self.hand_over(&stepped, 0.0);
         self.flight = Flight::new(self.flight.take_balls(), &self.rules, now);
-        self.account.work += self.energy_of_all(&all) - before;
+        self.account.work += self.unforced_energy(&all) - before;
         self.settle_quietly(halted);
         Ok(())
     }
@@ -127,19 +131,20 @@ impl Engine {
         self.crowd.contacts.clear();
         self.flight = Flight::new(balls, &self.rules, now);
         let overlapping = self.part_overlaps()?;
-        self.account.work += self.energy_of_all(&all) - before;
+        self.account.work += self.unforced_energy(&all) - before;
+        self.doubt_room();
         Ok(overlapping)
     }
 
-    /// Ends every cluster. Returns all the balls, and their energy.
-    fn halt_constrained(&mut self) -> Result<(Vec<usize>, f64), Failure> {
+    /// Ends every cluster, and halts the pistons. Returns all the balls, and their [`Engine::unforced_energy`].
+    pub(super) fn halt_constrained(&mut self) -> Result<(Vec<usize>, f64), Failure> {
         let all: Vec<usize> = self.balls().handles().collect();
         let constrained: Vec<usize> =
-            all.iter().copied().filter(|&ball| !self.balls().is_free(ball)).collect();
+            self.balls().handles_with_sides().filter(|&ball| !self.balls().is_free(ball)).collect();
         let mut solver = Solver::default();
         let mut encounter = self.disturb(&mut solver);
         constrained.into_iter().try_for_each(|ball| encounter.halt(ball))?;
-        let energy = self.energy_of_all(&all);
+        let energy = self.unforced_energy(&all);
         Ok((all, energy))
     }
 
@@ -151,6 +156,8 @@ impl Engine {
         let ball = self.flight.add(add, self.now);
         self.account.work += self.energy_of(ball);
         self.account.visitor_seconds -= self.now.seconds();
+        self.draw_turn(ball);
+        self.doubt_room();
         self.halt_around(&[ball]).map(|halted| self.settle_quietly(halted))
     }
 
@@ -178,6 +185,7 @@ impl Engine {
                 || distance >= radius + self.balls().radius(other) - rounding
         };
         !self.rules.surfaces.overlaps(position, radius)
+            && self.balls().sides_near(position, radius, -rounding, self.now).next().is_none()
             && self.flight.near(position, radius, self.now).all(is_clear)
     }
 
@@ -185,7 +193,7 @@ impl Engine {
         self.rules.energy(&self.ball_state(ball, None))
     }
 
-    fn energy_of_all(&self, balls: &[usize]) -> f64 {
+    pub(super) fn energy_of_all(&self, balls: &[usize]) -> f64 {
         balls.iter().map(|&ball| self.energy_of(ball)).sum()
     }
 
@@ -198,6 +206,7 @@ impl Engine {
 
     /// Whether a ball that touches nothing can be in free flight.
     pub(super) fn may_fly(&self, ball: usize) -> bool {
-        self.rules.table_resistance == 0.0 && !self.balls().joints.has_any(ball)
+        let is_spin_slowed = self.rules.spin_resistance > 0.0 && self.balls().rotation(ball).spin != 0.0;
+        self.rules.table_resistance == 0.0 && !is_spin_slowed && !self.balls().joints.has_any(ball)
     }
 }

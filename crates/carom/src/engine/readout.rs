@@ -8,6 +8,7 @@ use super::Engine;
 use super::record::seen_from_lower_ball;
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::support::solve_forces;
+use crate::model::account::Virials;
 use crate::model::contact_set::ContactSet;
 use crate::model::state::{BallState, Integrals, Support, exported};
 use crate::model::twist::Twist;
@@ -104,7 +105,7 @@ impl Engine {
     }
 
     /// The account's sums, with the parts that paths, clusters and a step have run up since they began.
-    pub fn integrals(&self) -> Integrals {
+    pub fn virials(&self) -> Virials {
         let (mut virials, now) = (self.account.virials, self.now);
         for cluster in self.clusters.iter() {
             let (set, elapsed) = (&cluster.set, now.since(cluster.start));
@@ -113,6 +114,11 @@ impl Engine {
             virials.add_welds(set, elapsed, velocity, || set.totals(|contact| contact.force.times(elapsed)));
         }
         virials.add_share(&self.crowd.statistics.virials, self.crowd.steps_in(now.since(self.crowd.start)));
+        virials
+    }
+
+    pub fn integrals(&self) -> Integrals {
+        let (virials, now) = (self.virials(), self.now);
         Integrals {
             since: self.account.since,
             kinetic: (self.balls().kinetic_integral + self.balls().open_kinetic_integral(now)).into(),
@@ -124,7 +130,7 @@ impl Engine {
 
     /// A turning cluster as an event now would find it. If its interval cannot be solved again, the whole one still
     /// shows it to within `Scale::stray`.
-    fn turned(&self, cluster: &Cluster, solver: &mut Solver) -> Option<ContactSet> {
+    pub(super) fn turned(&self, cluster: &Cluster, solver: &mut Solver) -> Option<ContactSet> {
         let Self { now, rules, .. } = self;
         (cluster.kind == ClusterKind::Turning).then(|| {
             cluster.state_at(*now, rules, solver).unwrap_or_else(|_| cluster.along_paths(*now, rules))

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
+use crate::contact::thermal::heats;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::{Body, BodyId, JointId};
+use crate::model::body::{Body, BodyId, JointId, Side};
 use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
-use crate::model::impact::{Impact, ImpactBall, ImpactContact, Stage, StageKind};
+use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactSide, Stage, StageKind};
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
+use crate::model::sides::SideLaw;
 use crate::model::state::exported;
 use crate::model::twist::Twist;
 
@@ -21,6 +23,7 @@ const KEPT_REFLECTIONS: u64 = 6;
 pub struct Recorder<'a> {
     impact: Impact,
     balls: &'a Balls,
+    rules: &'a Rules,
     /// For each of the impact's balls, its place in the set and the spin that friction cannot feel.
     places: Vec<(usize, f64)>,
     /// For each of its contacts, the index among the set's and then the welded ones.
@@ -32,10 +35,17 @@ pub struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     /// Starts from the set as it is just before the impact.
-    pub fn begin(set: &ContactSet, welded: Vec<Contact>, balls: &'a Balls, rules: &Rules, now: Time) -> Self {
+    pub fn begin(
+        set: &ContactSet,
+        welded: Vec<Contact>,
+        balls: &'a Balls,
+        rules: &'a Rules,
+        now: Time,
+    ) -> Self {
         let smooth_spin =
             |ball: usize| if balls.is_spin_coupled(ball) { 0.0 } else { balls.rotation(ball).spin };
         let mut places: Vec<_> = set.balls.iter().map(|&ball| smooth_spin(ball)).enumerate().collect();
+        places.retain(|&(place, _)| set.bodies[place].is_ball());
         places.sort_by_cached_key(|&(place, _)| set.balls[place]);
         let ball = |entry: &(usize, f64)| {
             let (position, before) = (
@@ -64,7 +74,7 @@ impl<'a> Recorder<'a> {
                 is_approaching: if welds {
                     set.collides_in_weld(contact, balls, now)
                 } else {
-                    set.is_approaching(contact)
+                    set.is_approaching(contact) || heats(set, contact, rules).is_some()
                 },
             };
             (index, contact)
@@ -79,10 +89,10 @@ impl<'a> Recorder<'a> {
             restitution: 0.0,
             under_rest_speed: false,
             stages: Vec::new(),
-            sides: Vec::new(),
+            sides: acting_sides(set, rules),
         };
         let before = if welded.is_empty() { Vec::new() } else { set.velocities.clone() };
-        Self { impact, balls, places, contacts: indices, welded, before }
+        Self { impact, balls, rules, places, contacts: indices, welded, before }
     }
 
     /// Notes the restitution that the law applies, by the contact that has the normal speed `fastest`.
@@ -98,13 +108,19 @@ impl<'a> Recorder<'a> {
             let spins = self.places.iter().map(|entry| spin(set, entry)).collect();
             let (impulses, tangential_impulses) = self
                 .solved_contacts(set)
-                .map(|c| (outward(&c, c.impulse.normal), c.impulse.friction))
+                .map(|c| (outward(&c, c.impulse.normal), c.impulse.friction + c.impulse.resistance))
                 .unzip();
             self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
         }
     }
 
-    pub fn finish(mut self, set: &ContactSet) -> Impact {
+    /// `heat` goes by side.
+    pub fn finish(mut self, set: &ContactSet, heat: [f64; 4]) -> Impact {
+        let work = set.work_of_impulses(self.rules);
+        for (side, now) in self.impact.sides.iter_mut().zip(acting_sides(set, self.rules)) {
+            (side.after, side.work, side.heat) =
+                (now.before, work[side.side as usize] + 0.0, heat[side.side as usize] + 0.0);
+        }
         for (ball, entry) in self.impact.balls.iter_mut().zip(&self.places) {
             (ball.after, ball.spin_after) = (exported(set.velocities[entry.0].linear), spin(set, entry));
         }
@@ -112,7 +128,7 @@ impl<'a> Recorder<'a> {
         for (contact, solved @ Contact { impulse, sticks, .. }) in self.impact.contacts.iter_mut().zip(solved)
         {
             (contact.impulse, contact.tangential_impulse, contact.sticks) =
-                (outward(&solved, impulse.normal), impulse.friction + 0.0, sticks);
+                (outward(&solved, impulse.normal), impulse.friction + impulse.resistance + 0.0, sticks);
         }
         self.impact
     }
@@ -142,12 +158,23 @@ impl<'a> Recorder<'a> {
                 let impulse = Load {
                     normal: weld.normal.dot(load),
                     friction: weld.normal.perp_dot(load),
-                    resistance: 0.0,
+                    ..Load::default()
                 };
                 Contact { impulse, sticks: true, ..weld }
             })
         })
     }
+}
+
+/// Those of `set`, in order, as they move now.
+fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
+    let entry = |side: Side| {
+        let (_, contact) = set.acting_contacts(rules).find(|&(found, _)| found == side)?;
+        let (SideLaw { slide, mass, temperature, .. }, before) =
+            (rules.sides[side as usize]?, set.velocities[contact.b].linear[side.axis()] + 0.0);
+        Some(ImpactSide { side, before, after: before, slide, mass, temperature, work: 0.0, heat: 0.0 })
+    };
+    Side::ALL.into_iter().filter_map(entry).collect()
 }
 
 fn spin(set: &ContactSet, &(place, smooth_spin): &(usize, f64)) -> f64 {

@@ -7,12 +7,14 @@ use super::{Engine, Failure, WORK_AN_EVENT, event_cost};
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::impact_law::{collide, join, project};
 use crate::contact::support::settle;
+use crate::contact::thermal::leave_thermal_sides;
 use crate::geometry::path::Path;
 use crate::model::balls::{MotionMode, SteppedState};
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::{Impact, ImpactCounts, StageKind};
-use crate::model::tolerance::energy_allowance;
+use crate::model::rules::Rules;
+use crate::model::tolerance::{FASTEST, energy_allowance};
 use crate::solve::{Solver, SolverError};
 
 /// Jams kept for a caller that never asks for its warnings.
@@ -22,6 +24,8 @@ enum Verdict {
     Solved {
         impact: Option<Impact>,
         jammed: bool,
+        /// By side.
+        heat: [f64; 4],
         clusters: Vec<Cluster>,
     },
     /// There is no exact course to follow: balls that move press on each other with friction, or form a toggle.
@@ -77,14 +81,14 @@ impl Engine {
         if !matches!(verdict, Ok(Verdict::Solved { .. })) {
             self.unweld(&set, &welded);
         }
-        let (impact, jammed, clusters) = match verdict {
-            Ok(Verdict::Solved { impact, jammed, clusters }) => (impact, jammed, clusters),
+        let (impact, jammed, heat, clusters) = match verdict {
+            Ok(Verdict::Solved { impact, jammed, heat, clusters }) => (impact, jammed, heat, clusters),
             Err(error @ SolverError::Interrupted) => {
                 self.halt_all(&gathered);
                 return Err(Failure::of(error, self.unfinished.insert(gathered)));
             }
             Err(error)
-                if error == SolverError::EndlessWave
+                if matches!(error, SolverError::EndlessWave | SolverError::TooFast)
                     || !event_cost::may_be_stepped(&gathered, &self.rules) =>
             {
                 return Err(Failure::of(error, &set));
@@ -100,10 +104,11 @@ impl Engine {
             set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));
         }
         self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);
+        self.account.virials.add_work(set.work_of_impulses(&self.rules));
+        self.account.side_heat.iter_mut().zip(heat).for_each(|(sum, more)| *sum += more);
         self.account.virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
         if jammed && self.jams.len() < KEPT_JAMS {
-            let balls = set.balls.iter().map(|&ball| self.balls().indices.index_of(ball)).collect();
-            self.jams.push((self.now.seconds(), balls));
+            self.jams.push((self.now.seconds(), self.balls().indices_of(&set.balls)));
         }
         clusters.into_iter().for_each(|cluster| self.start_cluster(cluster));
         for (place, &ball) in set.balls.iter().enumerate() {
@@ -135,6 +140,12 @@ impl Engine {
                 .filter(|_| is_jerked)
                 .for_each(|recorder| recorder.observe(StageKind::Join, set));
         }
+        let heat = leave_thermal_sides(set, rules, self.now, solver)?;
+        recorder
+            .iter_mut()
+            .filter(|_| heat.is_some())
+            .for_each(|recorder| recorder.observe(StageKind::Thermal, set));
+        let heat = heat.unwrap_or_default();
         let open = set.contacts.iter().filter(|contact| !contact.is_rod());
         let speeds = open.map(|c| (c.normal_speed(&set.velocities), c.material.restitution));
         if let Some((u, e)) = rules.leading_impact(speeds.clone(), set.speed_rounding()) {
@@ -148,18 +159,17 @@ impl Engine {
         if settle(set, rules, solver)? {
             recorder.iter_mut().for_each(|recorder| recorder.observe(StageKind::Rest, set));
         }
-        let gain = set.kinetic_energy() - energy_before;
-        if gain.is_nan() || gain > energy_allowance(energy_before, energy_before) {
-            return Err(SolverError::EnergyGain);
-        }
+        check_energy(set, energy_before, heat, rules)?;
         let is_constrained = |set: &ContactSet| {
             set.is_loaded()
                 || (rules.table_resistance > 0.0 && set.is_moving())
+                || (rules.spin_resistance > 0.0
+                    && set.velocities[..set.len()].iter().any(|velocity| velocity.rim != 0.0))
                 || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
         };
         let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
         let rubs = |group: &ContactSet, c: &Contact| {
-            c.b < group.len() && c.material.friction > 0.0 && c.force.normal > 0.0
+            c.b < group.len() && group.bodies[c.b].is_ball() && c.material.is_rough() && c.force.normal > 0.0
         };
         if groups
             .iter()
@@ -180,7 +190,7 @@ impl Engine {
         if clusters.iter().any(is_toggle) {
             return Ok(Verdict::HandOver);
         }
-        Ok(Verdict::Solved { clusters, impact: recorder.map(|r| r.finish(set)), jammed })
+        Ok(Verdict::Solved { clusters, impact: recorder.map(|r| r.finish(set, heat)), jammed, heat })
     }
 
     pub(super) fn start_cluster(&mut self, cluster: Cluster) {
@@ -223,5 +233,20 @@ impl Engine {
             self.flight.halt(ball, self.now, body.position, velocity.linear);
             self.flight.turn(ball, self.now, velocity.rim, 0.0);
         }
+    }
+}
+
+/// The energy guard on an impact: the kinetic energy rises by no more than the sides' work and `heat`.
+fn check_energy(set: &ContactSet, before: f64, heat: [f64; 4], rules: &Rules) -> Result<(), SolverError> {
+    let given = [set.work_of_impulses(rules), heat];
+    let (sum, size) =
+        given.as_flattened().iter().fold((0.0, before), |(sum, size), part| (sum + part, size + part.abs()));
+    let gain = set.kinetic_energy() - before - sum;
+    if sum > 0.0 && set.velocities.iter().any(|velocity| velocity.linear.abs().max_element() > FASTEST) {
+        Err(SolverError::TooFast)
+    } else if gain.is_nan() || gain > energy_allowance(size, size) {
+        Err(SolverError::EnergyGain)
+    } else {
+        Ok(())
     }
 }

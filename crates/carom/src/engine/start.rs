@@ -4,20 +4,36 @@ use super::encounter::Encounter;
 use super::{Engine, Failure};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::body::Side;
 use crate::model::burst::Burst;
 use crate::model::contact::Contact;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
+use crate::model::sides::Drive;
 use crate::model::tolerance::MOST_PASSES;
 use crate::solve::{Solver, SolverError};
 
 impl Engine {
-    /// Returns the engine, and the balls that overlapped something.
-    pub fn start(rules: Rules, balls: Balls, mut bursts: Vec<Burst>) -> Result<(Self, Vec<usize>), Failure> {
-        let mut engine = Self::new(rules, balls, Time::ZERO);
+    /// Returns the engine, and the balls that overlapped something. `side` gives the place of one that acts, and how it
+    /// starts to move.
+    pub fn start(
+        rules: Rules,
+        mut balls: Balls,
+        mut bursts: Vec<Burst>,
+        side: &dyn Fn(Side) -> (f64, Drive),
+    ) -> Result<(Self, Vec<usize>), Failure> {
+        // The sides stand still while the overlaps are removed, so that each starts from its place.
+        let laws = rules.sides;
+        balls.add_sides(&rules, &|which| side(which).0, Time::ZERO);
+        let mut engine = Self::new(rules.with_side_laws([None; 4]), balls, Time::ZERO);
         bursts.sort_unstable_by(|a, b| b.time.total_cmp(&a.time).then(b.index.cmp(&a.index)));
         engine.bursts = bursts;
         let overlapping = engine.part_overlaps()?;
+        for (which, law) in Side::ALL.into_iter().zip(laws) {
+            law.map_or(Ok(()), |law| engine.change_side(which, law, Some(side(which).1)))?;
+        }
+        engine.account.work = 0.0;
+        engine.restart_bath();
         Ok((engine, overlapping))
     }
 

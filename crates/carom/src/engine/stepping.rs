@@ -9,13 +9,19 @@ use crate::crowd::step::Step;
 use crate::geometry::path::Path;
 use crate::model::balls::MotionMode;
 use crate::model::contact_set::ContactSet;
+use crate::model::sides::ActingSide;
+use crate::model::tolerance::step_tolerance::OVERSHOOT;
 use crate::model::twist::Twist;
 use crate::solve::Solver;
+
+/// What a step counts for, towards a driven side's next look at its room.
+const IMPACTS_OF_A_STEP: u32 = 16;
 
 impl Engine {
     /// Where balls must join first, the step stays due.
     #[inline(never)]
     pub(super) fn step_crowd(&mut self, solver: &mut Solver) -> Result<(), Failure> {
+        self.heat_crowd(solver)?;
         let balls = self.balls();
         let failed = |error| Failure {
             error,
@@ -59,10 +65,13 @@ impl Engine {
 
     /// Adds what has been taken of the step to the account. One that was cut short finds its impacts again.
     fn end_step(&mut self, Departures { heaps, flying, touching }: Departures) {
+        let is_driven = self.balls().sides.all.iter().any(|side| side.is_in_step);
         let (crowd, now) = (&mut self.crowd, self.now);
         crowd.ball_seconds = crowd.ball_seconds_at(now);
         let statistics = std::mem::take(&mut crowd.statistics);
-        if now >= crowd.start.after(crowd.length) {
+        if now >= crowd.start.after(crowd.length)
+            || (is_driven && now.since(crowd.start) >= crowd.length * (1.0 - 8.0 * OVERSHOOT))
+        {
             self.account.impacts.add(statistics.impacts);
         }
         self.account.virials.add_share(&statistics.virials, crowd.steps_in(now.since(crowd.start)));
@@ -98,7 +107,10 @@ impl Engine {
             .for_each(|&ball| self.flight.predict(ball, now));
     }
 
-    fn begin_step(&mut self, Step { bodies, contacts, length, ramp, statistics, settling }: Step) {
+    fn begin_step(&mut self, Step { bodies, contacts, sides, length, ramp, statistics, settling }: Step) {
+        for ActingSide { handle, .. } in self.balls().sides.all.clone() {
+            self.flight.side_mut(handle).is_in_step = sides.contains(&handle);
+        }
         let (crowd, now) = (&mut self.crowd, self.now);
         crowd.members.clear();
         self.flight.set_ramp(ramp);
@@ -118,5 +130,6 @@ impl Engine {
         (crowd.contacts, crowd.length, crowd.statistics, crowd.settling) =
             (contacts, length, statistics, settling);
         crowd.is_disturbed = false;
+        sides.into_iter().for_each(|side| self.count_towards_room(side, IMPACTS_OF_A_STEP));
     }
 }

@@ -3,8 +3,10 @@ use crate::model::random::Random;
 use crate::scene::{Scene, populate};
 
 fn engine(text: &str) -> Engine {
-    let (rules, balls) = populate(&Scene::parse(text).unwrap()).unwrap();
-    Engine::start(rules, balls, Vec::new()).unwrap().0
+    let scene = Scene::parse(text).unwrap();
+    let (rules, balls) = populate(&scene).unwrap();
+    let side = |side| (scene.sides.place_of(side), scene.keys_of_side(side).drive());
+    Engine::start(rules, balls, Vec::new(), &side).unwrap().0
 }
 
 fn assert_grid_finds_what_a_full_search_finds(text: &str) {

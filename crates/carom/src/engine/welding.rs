@@ -1,6 +1,7 @@
 //! Sticking: which balls of a contact set are welded when they meet.
 
 use super::Engine;
+use crate::contact::thermal::heats;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
@@ -23,14 +24,16 @@ impl Engine {
     pub(super) fn welds(&self, set: &ContactSet, contact: &Contact) -> bool {
         contact.joint.is_none()
             && contact.b < set.len()
+            && set.bodies[contact.b].is_ball()
             && (self.balls().joints.stick(set.balls[contact.a], set.balls[contact.b])
                 || set.compounds.has_both(contact.a, contact.b))
             && contact.normal_speed(&set.velocities) <= set.speed_rounding()
     }
 
-    /// Whether a contact of a gathered set counts as an impact: it approaches, or slides as it is welded.
+    /// Whether a contact of a gathered set counts as an impact: it approaches, slides as it is welded, or is heated.
     pub(super) fn collides(&self, set: &ContactSet, contact: &Contact) -> bool {
         set.is_approaching(contact)
+            || heats(set, contact, &self.rules).is_some()
             || (self.welds(set, contact) && set.collides_in_weld(contact, self.balls(), self.now))
     }
 

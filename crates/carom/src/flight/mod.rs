@@ -256,6 +256,10 @@ impl Flight {
 
     /// Returns the sum.
     pub fn add_event_cost(&mut self, ball: usize, more: f32) -> f32 {
+        // A piston is hit by the whole of a gas, which says nothing of how crowded that is.
+        if self.balls.side(ball).is_some() {
+            return 0.0;
+        }
         let cost = self.balls.motions()[ball].event_cost + more;
         self.balls.set_event_cost(ball, cost);
         cost

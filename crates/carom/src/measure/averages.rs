@@ -1,6 +1,6 @@
 //! Time averages, from the integrals that the engine keeps. They do not depend on when anyone looks.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::sampling::closed_box;
@@ -17,6 +17,9 @@ pub struct Moment {
     kinetic: [[f64; 2]; 2],
     /// Σ rᵢ Jⱼ over all impulses between balls, and of obstacles.
     virial: [[f64; 2]; 2],
+    /// The time integrals of what the box's width and height have gained, and of the product of those.
+    #[serde(default)]
+    growth: [f64; 3],
     side_impulses: [f64; 4],
     momentum: [f64; 2],
 }
@@ -31,6 +34,7 @@ impl Moment {
             kinetic: [[xx, xy], [xy, yy]],
             virial: tensor(|i, j| integrals.pair_virial[i][j] + integrals.obstacle_virial[i][j]),
             side_impulses: integrals.side_impulses,
+            growth: world.box_growth(),
             momentum: Bulk::of(world).momentum.into(),
         }
     }
@@ -62,9 +66,9 @@ pub struct Averages {
     /// In a periodic box without obstacles, Z = P A / N kT as the canonical ensemble has it.
     pub compressibility: Option<f64>,
     /// In a box with four sides, the stress tensor in N/m, with compression positive. `stress[i][j]` is
-    /// the flow of momentum's component j along axis i, over the whole box.
+    /// the flow of momentum's component j along axis i, over the whole box. Where sides move, it is the mean weighted by the box's area.
     pub stress: Option<[[f64; 2]; 2]>,
-    /// The normal force on the left and right walls, the floor and the ceiling, over their lengths, in N/m.
+    /// The normal force on the left and right walls, the floor and the ceiling, over their mean lengths, in N/m.
     pub side_pressures: [Option<f64>; 4],
     /// The kinetic energy that counts as heat, by which Z is weighted in a longer mean.
     pub(super) thermal_energy: f64,
@@ -89,18 +93,21 @@ impl Averages {
         let duration = Some(end.time - start.time).filter(|&duration| duration > 0.0)?;
         let kinetic = tensor(|i, j| (end.kinetic[i][j] - start.kinetic[i][j]) / duration);
         let virial = tensor(|i, j| (end.virial[i][j] - start.virial[i][j]) / duration);
-        let stress = area(world).map(|area| tensor(|i, j| (kinetic[i][j] + virial[i][j]) / area + 0.0));
         let sides = world.scene().sides;
-        let pressure = stress.filter(|_| sides.periodic).map(half_trace);
-
-        let [low, high] = sides.corners();
+        let ([low, high], gained) =
+            (sides.corners(), (DVec3::from(end.growth) - DVec3::from(start.growth)) / duration);
+        let (first, mean_size) = (high - low, high - low + gained.truncate());
+        let area = Some(mean_size.element_product() + (gained.z - gained.x * gained.y))
+            .filter(|_| first.is_finite());
+        let stress = area.map(|area| tensor(|i, j| (kinetic[i][j] + virial[i][j]) / area + 0.0));
+        let pressure = stress.filter(|_| sides.wrap_mask().all()).map(half_trace);
         let side_pressure = |side: usize| {
-            let (place, length) = match side {
-                0 | 1 => ([sides.left, sides.right][side], high.y - low.y),
-                _ => ([sides.floor, sides.ceiling][side - 2], high.x - low.x),
-            };
+            let length = mean_size[1 - side / 2];
             let force = (end.side_impulses[side] - start.side_impulses[side]) / duration;
-            (place.is_some() && length.is_finite() && !sides.periodic).then_some(force / length)
+            (sides.solid_sides().any(|(solid, _)| solid as usize == side)
+                && length.is_finite()
+                && length > 0.0)
+                .then_some(force / length)
         };
 
         let (energy, bulk) = (half_trace(kinetic), Bulk::of(world));
@@ -133,7 +140,7 @@ pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
 fn factor(world: &World, pressure: f64, kinetic_energy: f64, drift_energy: Option<f64>) -> Option<f64> {
     let (scene, count) = (world.scene(), world.ball_count() as f64);
     // It is a matter of convention how much area they leave, and so what an ideal gas would give.
-    let has_obstacles = !(scene.pegs.is_empty() && scene.rails.is_empty() && scene.rings.is_empty());
+    let has_obstacles = scene.obstacles().next().is_some();
     let thermal_energy = kinetic_energy - drift_energy.unwrap_or(0.0);
     if has_obstacles || thermal_energy <= MOMENTUM_ROUNDING * MOMENTUM_ROUNDING * kinetic_energy {
         return None;
@@ -164,10 +171,11 @@ impl Bulk {
         })
     }
 
-    /// The kinetic energy of the centre of mass, unless walls, a table or the hand take momentum.
+    /// The kinetic energy of the centre of mass, unless walls, a table, a bath or the hand take momentum.
     fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
-        let scene = world.scene();
-        let is_conserved = scene.sides.periodic && scene.table_resistance == 0.0 && !self.is_any_held;
+        let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
+        let is_conserved =
+            world.scene().sides.wrap_mask().all() && !has_table && !world.has_bath() && !self.is_any_held;
         (is_conserved && self.mass > 0.0).then(|| 0.5 * self.momentum.length_squared() / self.mass)
     }
 }

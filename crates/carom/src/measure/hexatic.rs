@@ -4,7 +4,7 @@ use glam::DVec2;
 use rstar::RTree;
 use serde::{Deserialize, Serialize};
 
-use super::sampling::{Measure, closed_box, number};
+use super::sampling::{Measure, number, period};
 use super::table::{Cell, Column};
 use crate::error::Error;
 use crate::geometry::region::Region;
@@ -16,8 +16,13 @@ const NEIGHBOURS: usize = 6;
 /// nearest centres. It has size 1 on a triangular lattice.
 pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     require_neighbours(world)?;
-    let periodic = closed_box(world).filter(|region| region.wraps.all());
-    let wrap = |centre: DVec2| periodic.map_or(centre, |region| region.confine(centre, 0.0));
+    let (sides, period) = (world.scene().sides, period(world));
+    let [low, high] = [(0, f64::NEG_INFINITY), (1, f64::INFINITY)]
+        .map(|(end, open)| DVec2::select(sides.wrap_mask(), sides.corners()[end], DVec2::splat(open)));
+    let periodic =
+        (period != DVec2::ZERO).then_some((Region { low, high, wraps: sides.wrap_mask() }, period));
+    // Only a centre on the far seam needs wrapping.
+    let wrap = |centre: DVec2| DVec2::select(centre.cmpge(high), centre - period, centre).max(low);
     let centres: Vec<[f64; 2]> = world.iter_balls().map(|ball| wrap(ball.position.into()).into()).collect();
     let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
     let order = |centre: [f64; 2]| {
@@ -40,7 +45,12 @@ fn require_neighbours(world: &World) -> Result<(), Error> {
 }
 
 /// Sets `bonds` to the offsets from `centre` to its nearest neighbours, across the seams of a periodic box too.
-fn find_bonds(tree: &RTree<[f64; 2]>, periodic: Option<Region>, centre: DVec2, bonds: &mut Vec<DVec2>) {
+fn find_bonds(
+    tree: &RTree<[f64; 2]>,
+    periodic: Option<(Region, DVec2)>,
+    centre: DVec2,
+    bonds: &mut Vec<DVec2>,
+) {
     let add_nearest = |from: DVec2, bonds: &mut Vec<DVec2>| {
         let offsets = tree.nearest_neighbor_iter(from.into()).map(|&other| DVec2::from(other) - from);
         bonds.extend(offsets.filter(|&offset| offset != DVec2::ZERO).take(NEIGHBOURS));
@@ -49,9 +59,10 @@ fn find_bonds(tree: &RTree<[f64; 2]>, periodic: Option<Region>, centre: DVec2, b
     };
     bonds.clear();
     add_nearest(centre, bonds);
-    let Some(region) = periodic else { return };
+    let Some((region, period)) = periodic else { return };
     let shifts = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| DVec2::new(x, y)));
-    for image in shifts.filter(|&shift| shift != DVec2::ZERO).map(|shift| centre + shift * region.extent()) {
+    let wraps = |shift: &DVec2| *shift != DVec2::ZERO && (shift.cmpeq(DVec2::ZERO) | region.wraps).all();
+    for image in shifts.filter(wraps).map(|shift| centre + shift * period) {
         let distance_to_box = image.distance(image.clamp(region.low, region.high));
         if bonds.last().is_some_and(|farthest| distance_to_box < farthest.length()) {
             add_nearest(image, bonds);

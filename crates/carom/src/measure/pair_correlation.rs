@@ -24,8 +24,17 @@ pub struct PairCorrelation {
     reach: f64,
     /// The corners of where a centre can be.
     corners: [[f64; 2]; 2],
+    /// Whether the box wraps both ways, or else along x or y alone.
     is_periodic: bool,
-    /// How many pairs the samples had, near or far.
+    #[serde(default)]
+    wraps_alone: [bool; 2],
+    /// Where the sides have moved: by bin, the pairs that random centres would have had in those samples.
+    #[serde(default)]
+    expected_elsewhere: Vec<f64>,
+    /// The corners of the whole box at first, and the smallest radius then.
+    #[serde(default)]
+    first_box: Option<([[f64; 2]; 2], f64)>,
+    /// How many pairs the samples in the first box had, near or far.
     pairs: f64,
 }
 
@@ -35,8 +44,8 @@ impl PairCorrelation {
     pub fn new(world: &World, bins: usize, reach: Option<f64>) -> Result<Self, Error> {
         let cannot = |cause: &str| Error::bad_input(format!("cannot measure the pair correlation: {cause}"));
         let whole = closed_box(world).ok_or_else(|| cannot("give the box all four sides"))?;
-        let [low, high] =
-            whole.inset(world.iter_balls().map(|ball| ball.radius).fold(f64::INFINITY, f64::min));
+        let smallest = world.iter_balls().map(|ball| ball.radius).fold(f64::INFINITY, f64::min);
+        let [low, high] = whole.inset(smallest);
         let farthest = (0.5 * whole.extent()).min(high - low).min_element();
         if world.ball_count() < 2 || farthest <= 0.0 {
             return Err(cannot("it takes two balls, with room to move along both axes"));
@@ -46,41 +55,74 @@ impl PairCorrelation {
             return Err(cannot(&format!("it cannot reach {reach} m in this box; choose up to {farthest} m")));
         }
         let corners = [low.into(), high.into()];
-        Ok(Self { counts: empty_bins(bins)?, reach, corners, is_periodic: whole.wraps.all(), pairs: 0.0 })
+        Ok(Self {
+            counts: empty_bins(bins)?,
+            reach,
+            corners,
+            is_periodic: whole.wraps.all(),
+            wraps_alone: whole.wraps.into(),
+            expected_elsewhere: Vec::new(),
+            first_box: Some(([whole.low.into(), whole.high.into()], smallest)),
+            pairs: 0.0,
+        })
     }
 
     fn region(&self) -> Region {
         Region {
             low: self.corners[0].into(),
             high: self.corners[1].into(),
-            wraps: BVec2::splat(self.is_periodic),
+            wraps: BVec2::splat(self.is_periodic) | BVec2::from(self.wraps_alone),
         }
     }
 
-    /// Counts every pair as it is now.
+    /// Where a centre can be now, if the sides are no longer where they were at first.
+    fn moved_region(&self, world: &World) -> Option<Region> {
+        let (now, (first, radius)) = closed_box(world).zip(self.first_box)?;
+        let [low, high] = now.inset(radius);
+        ([now.low, now.high] != first.map(DVec2::from)).then_some(Region { low, high, ..now })
+    }
+
+    /// Counts every pair as it is now, unless the sides have come nearer to each other than the reach.
     pub fn add(&mut self, world: &World) {
-        let region = self.region();
+        let moved = self.moved_region(world);
+        let region = moved.unwrap_or(self.region());
+        if region.extent().min_element() < self.reach {
+            return;
+        }
         let centres: Vec<DVec2> =
             world.iter_balls().map(|ball| region.confine(ball.position.into(), 0.0)).collect();
         let (last, per_metre) = (self.counts.len() - 1, self.counts.len() as f64 / self.reach);
         region.visit_pairs(&centres, self.reach, |_, _, distance| {
             self.counts[((distance * per_metre) as usize).min(last)] += 1;
         });
-        self.pairs += 0.5 * centres.len() as f64 * (centres.len() as f64 - 1.0);
+        let pairs = 0.5 * centres.len() as f64 * (centres.len() as f64 - 1.0);
+        if moved.is_none() {
+            self.pairs += pairs;
+            return;
+        }
+        self.expected_elsewhere.resize(self.counts.len(), 0.0);
+        for (bin, expected) in self.expected_elsewhere.iter_mut().enumerate() {
+            *expected += pairs
+                * (chance(region, (bin + 1) as f64 / per_metre) - chance(region, bin as f64 / per_metre));
+        }
     }
 
     /// Distances in metres. A value is g(r).
     pub fn bins(&self) -> Vec<Bin> {
         let width = self.reach / self.counts.len() as f64;
-        normalised(&self.counts, width, |from, to| self.pairs * (self.chance(to) - self.chance(from)))
+        normalised(&self.counts, width, |from, to| {
+            let elsewhere = self.expected_elsewhere.get((0.5 * (from + to) / width) as usize);
+            self.pairs * (chance(self.region(), to) - chance(self.region(), from)) + elsewhere.unwrap_or(&0.0)
+        })
     }
+}
 
-    /// The chance that two random centres lie within `r` of each other. Between walls a × b apart, part
-    /// of the circle falls outside, which leaves (π a b r² − 4/3 (a + b) r³ + r⁴/2) / (a b)².
-    fn chance(&self, r: f64) -> f64 {
-        let DVec2 { x, y } = r / self.region().extent();
-        x * y * if self.is_periodic { PI } else { PI - 4.0 / 3.0 * (x + y) + 0.5 * x * y }
-    }
+/// The chance that two random centres in `region` lie within `r` of each other. Between walls a × b apart, part
+/// of the circle falls outside, which leaves (π a b r² − 4/3 (a + b) r³ + r⁴/2) / (a b)².
+fn chance(region: Region, r: f64) -> f64 {
+    let shares = r / region.extent();
+    let DVec2 { x, y } = DVec2::select(region.wraps, DVec2::ZERO, shares);
+    shares.x * shares.y * (PI - 4.0 / 3.0 * (x + y) + 0.5 * x * y)
 }
 
 impl Measure for PairCorrelation {

@@ -7,6 +7,7 @@ use super::sampling::{Measure, closed_box, empty_bins, number, species_headings}
 use super::table::Column::{Count, Number};
 use super::table::{Cell, Column};
 use crate::error::Error;
+use crate::scene::swept_box;
 use crate::world::World;
 
 /// A direction in the plane.
@@ -20,7 +21,8 @@ pub enum Axis {
 
 /// Means over the balls whose centres lie in each of a row of slabs, over any number of samples of one world.
 ///
-/// The slabs span the box, or the view where a side is missing. `density` is in balls for each m², and needs
+/// The slabs span the box, as far as its sides are to move out, or the view where a side is missing.
+/// `density` is in balls for each m², and needs
 /// both sides that end a slab. `vx` and `vy` are the velocity of the slab's mass, and `temperature` is kT in
 /// joules, of the motion relative to that.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +30,9 @@ pub struct Profile {
     axis: Axis,
     span: [f64; 2],
     slab_length: Option<f64>,
+    /// What the slabs' length has gained since then, summed over the samples.
+    #[serde(default)]
+    length_gained: f64,
     samples: u64,
     /// Each species' density, and then each one's temperature.
     species_headings: Vec<String>,
@@ -64,9 +69,10 @@ impl Profile {
     /// An empty profile of `world` along `axis`, in this many slabs.
     pub fn new(world: &World, axis: Axis, bins: usize) -> Result<Self, Error> {
         let (along, across) = (axis as usize, 1 - axis as usize);
-        let (corners, view) = (world.scene().sides.corners(), world.view());
+        let (corners, swept, view) = (world.box_now().corners(), swept_box(world.scene()), world.view());
+        let widest = [corners[0].min(swept[0]), corners[1].max(swept[1])];
         let span = [0, 1]
-            .map(|end| Some(corners[end][along]).filter(|side| side.is_finite()).unwrap_or(view[end][along]));
+            .map(|end| Some(widest[end][along]).filter(|side| side.is_finite()).unwrap_or(view[end][along]));
         let species_headings = ["density", "temperature"].map(|name| species_headings(world, name));
         if span[0] >= span[1] {
             return Err(Error::bad_input("cannot measure a profile: the view lies outside the box; move it"));
@@ -75,6 +81,7 @@ impl Profile {
             axis,
             span,
             slab_length: Some((corners[1] - corners[0])[across]).filter(|length| length.is_finite()),
+            length_gained: 0.0,
             samples: 0,
             groups: vec![empty_bins(bins)?; 1 + species_headings[0].len()],
             species_headings: species_headings.concat(),
@@ -85,6 +92,9 @@ impl Profile {
 impl Measure for Profile {
     fn sample(&mut self, world: &World) -> Result<(), Error> {
         self.samples += 1;
+        let corners = world.box_now().corners();
+        self.length_gained +=
+            self.slab_length.map_or(0.0, |first| (corners[1] - corners[0])[1 - self.axis as usize] - first);
         let ([low, high], bins, region) = (self.span, self.groups[0].len(), closed_box(world));
         for (index, ball) in world.iter_balls().enumerate() {
             let centre =
@@ -112,7 +122,8 @@ impl Measure for Profile {
         let ([low, high], (all, species)) = (self.span, (&self.groups[0], &self.groups[1..]));
         let width = (high - low) / all.len() as f64;
         let density = |slab: &Slab| {
-            number(self.slab_length.map(|length| slab.count as f64 / (self.samples as f64 * width * length)))
+            let mean_length = self.slab_length.map(|first| first + self.length_gained / self.samples as f64);
+            number(mean_length.map(|length| slab.count as f64 / (self.samples as f64 * width * length)))
         };
         let row = |(bin, slab): (usize, &Slab)| {
             let mut row =

@@ -1,6 +1,6 @@
 //! What the measures of a running world have in common.
 
-use glam::{BVec2, DVec2};
+use glam::DVec2;
 
 use super::table::{Cell, Column};
 use crate::error::Error;
@@ -45,16 +45,17 @@ pub fn species_headings(world: &World, quantity: &str) -> Vec<String> {
     listed_species(world).iter().map(|name| format!("{quantity}.{name}")).collect()
 }
 
-/// The box, if it has four sides.
+/// The box as it is now, if it has four sides.
 pub fn closed_box(world: &World) -> Option<Region> {
-    let sides = world.scene().sides;
+    let sides = world.box_now();
     let [low, high] = sides.corners();
-    (high - low).is_finite().then_some(Region { low, high, wraps: BVec2::splat(sides.periodic) })
+    (high - low).is_finite().then_some(Region { low, high, wraps: sides.wrap_mask() })
 }
 
-/// The width and height of a periodic box, and else zero.
+/// The box's width and height, or zero along an axis that does not wrap.
 pub fn period(world: &World) -> DVec2 {
-    closed_box(world).filter(|region| region.wraps.all()).map_or(DVec2::ZERO, |region| region.extent())
+    let sides = world.scene().sides;
+    DVec2::select(sides.wrap_mask(), sides.corners()[1] - sides.corners()[0], DVec2::ZERO)
 }
 
 pub fn empty_bins<T: Clone + Default>(bins: usize) -> Result<Vec<T>, Error> {

@@ -8,8 +8,8 @@ use super::averages::Averages;
 use super::instant::{lost_energy, species_temperatures, temperature};
 use super::table::species_name;
 use crate::model::body::Body;
-use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind};
-use crate::model::state::{BallState, Joint, JointKind, Support, exported};
+use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide};
+use crate::model::state::{BallState, Joint, JointKind, SideState, Support, exported};
 use crate::world::World;
 
 /// A whole world, in the shape that `carom run --json` prints.
@@ -46,6 +46,8 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub stress: Option<[[f64; 2]; 2]>,
     /// The mean pressure on each side over the run.
     pub side_pressures: SidePressures,
+    /// Where each side is, and what it has given.
+    pub sides: SideSummaries,
     /// In the order of their first balls.
     pub species: Vec<SpeciesSummary>,
     /// A hash of every ball's position, velocity and spin, the same on every platform.
@@ -96,6 +98,45 @@ pub struct SidePressures {
     pub ceiling: Option<f64>,
 }
 
+/// The sides in a [`Summary`]. One that the box lacks, or at which it wraps, is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct SideSummaries {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<SideSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<SideSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<SideSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ceiling: Option<SideSummary>,
+}
+
+/// The like-named fields of a [`SideState`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct SideSummary {
+    pub position: f64,
+    pub velocity: f64,
+    pub impulse: f64,
+    pub work: f64,
+    pub heat: f64,
+}
+
+impl SideSummaries {
+    /// The sides of `world` now.
+    pub fn of(world: &World) -> Self {
+        let mut sides = [None; 4];
+        for SideState { side, position, velocity, impulse, work, heat, .. } in world.sides() {
+            sides[side as usize] = Some(SideSummary { position, velocity, impulse, work, heat });
+        }
+        let [left, right, floor, ceiling] = sides;
+        Self { left, right, floor, ceiling }
+    }
+}
+
 /// The energy in a [`Summary`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -104,9 +145,9 @@ pub struct Energy {
     pub initial: f64,
     /// Now.
     pub r#final: f64,
-    /// What bursts, the hand, pushes, and added or removed balls have put in.
+    /// What sides, bursts, changes, the hand, pushes, and added or removed balls have put in.
     pub work: f64,
-    /// What has come in as heat.
+    /// What thermal sides and the bath have put in.
     pub heat: f64,
     /// What impacts, friction and resistance have taken: `initial` + `work` + `heat` − `final`.
     pub lost: f64,
@@ -149,6 +190,9 @@ pub struct ImpactSummary {
     pub balls: Vec<ImpactBallSummary>,
     /// Its contacts.
     pub contacts: Vec<ImpactContactSummary>,
+    /// Its sides that act.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sides: Vec<ImpactSide>,
 }
 
 /// An [`ImpactBall`](crate::ImpactBall), by name.
@@ -235,6 +279,7 @@ impl<B> Summary<B> {
             compressibility: averages.and_then(|averages| averages.compressibility),
             stress: averages.and_then(|averages| averages.stress),
             side_pressures: SidePressures { left, right, floor, ceiling },
+            sides: SideSummaries::of(world),
             species: species.map(|(name, temperature)| SpeciesSummary { name, temperature }).collect(),
             digest: digest(world),
         }
@@ -251,7 +296,7 @@ impl Balls<'_> {
         self.0.iter_balls().enumerate().map(
             |(index, BallState { position, velocity, spin, radius, mass, image, .. })| {
                 let name = self.0.name(Body::Ball(index)).into();
-                let image = self.0.scene().sides.periodic.then_some(image);
+                let image = self.0.scene().sides.wrap_mask().any().then_some(image);
                 let species = species_name(self.0, index).into();
                 BallSummary { name, position, velocity, spin, radius, mass, species, image }
             },
@@ -294,7 +339,13 @@ impl ImpactSummary {
         };
         let (balls, contacts) =
             (impact.balls.iter().map(ball).collect(), impact.contacts.iter().map(contact).collect());
-        Self { time: impact.time, restitution: impact.restitution, balls, contacts }
+        Self {
+            time: impact.time,
+            restitution: impact.restitution,
+            balls,
+            contacts,
+            sides: impact.sides.clone(),
+        }
     }
 }
 

@@ -12,7 +12,8 @@
 use std::borrow::Cow;
 
 use self::Column::{Count, Flag, Number, Text};
-use crate::{BallState, Body, Impact, World};
+use crate::model::state::exported;
+use crate::{BallState, Body, Impact, ImpactSide, World};
 
 /// A column's name and what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,10 +78,12 @@ pub const IMPACT_COLUMNS: &[Column] = &[
     Number("slip"), Number("tangential_impulse"), Flag("sticks"),
     Number("a_spin_before"), Number("a_spin_after"), Number("b_spin_before"), Number("b_spin_after"),
     Text("a_species"), Text("b_species"), Flag("welds"), Text("joint"),
+    Number("work"), Number("heat"),
 ];
 
 /// One row for each contact of `impact`, which the caller counts as its `number`. A fixed body's
-/// velocities and spins are zero, and its species is the empty text.
+/// velocities and spins are zero, and its species is the empty text. What a side has given in the whole impact, as
+/// `work` and `heat`, stands in the row of its first contact.
 pub fn impact_rows<'a>(
     world: &'a World,
     impact: &'a Impact,
@@ -90,13 +93,21 @@ pub fn impact_rows<'a>(
         let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball));
         place.ok().map(|place| &impact.balls[place])
     };
-    let velocities = move |body| part(body).map_or([[0.0; 2]; 2], |ball| [ball.before, ball.after]);
+    let side = move |body: Body| impact.sides.iter().find(|side| Body::Side(side.side) == body);
+    let moving =
+        |side: &ImpactSide| [side.before, side.after].map(|speed| exported(side.side.direction() * speed));
+    let velocities = move |body| {
+        part(body).map(|ball| [ball.before, ball.after]).or(side(body).map(moving)).unwrap_or_default()
+    };
+    let mut given = Vec::new();
     let spins = move |body| part(body).map_or([0.0; 2], |ball| [ball.spin_before, ball.spin_after]);
     let species = |body| if let Body::Ball(ball) = body { species_name(world, ball) } else { "" };
     impact.contacts.iter().map(move |contact| {
         let bodies = [Body::Ball(contact.ball), contact.other];
         let kind = serde_json::to_value(contact.kind()).unwrap_or_default();
         let kind = Cell::Text(kind.as_str().unwrap_or_default().to_owned().into());
+        let first = side(contact.other).filter(|side| !given.contains(&side.side));
+        given.extend(first.map(|side| side.side));
         let ([x, y], [nx, ny]) = (contact.point, contact.normal);
         let numbers = [x, y, nx, ny, contact.normal_speed, contact.impulse, impact.restitution];
         [Cell::Count(number), Cell::Number(impact.time), kind]
@@ -116,6 +127,7 @@ pub fn impact_rows<'a>(
                 Cell::Flag(contact.welds),
                 Cell::Text(contact.joint.map_or("".into(), |joint| world.name(joint))),
             ])
+            .chain(first.map_or([0.0; 2], |side| [side.work, side.heat]).map(Cell::Number))
     })
 }
 

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::averages::{Averages, Moment};
 use super::blocks::BlockAverage;
 use super::instant::{lost_energy, species_temperatures, temperature};
-use super::sampling::{Measure, number, species_headings};
+use super::sampling::{Measure, closed_box, number, species_headings};
 use super::table::Column::{Count, Number};
 use super::table::{Cell, Column};
 use crate::error::Error;
 use crate::world::World;
+use crate::{Side, SideState};
 
 #[rustfmt::skip]
 const COLUMNS: [Column; 25] = [
@@ -21,6 +22,15 @@ const COLUMNS: [Column; 25] = [
     Number("stress_xx"), Number("stress_xy"), Number("stress_yx"), Number("stress_yy"),
     Number("pressure_left"), Number("pressure_right"), Number("pressure_floor"), Number("pressure_ceiling"),
     Count("joint"),
+];
+
+/// A world with a `[side]` or a change has these too, after those of its species.
+#[rustfmt::skip]
+const SIDE_COLUMNS: [Column; 13] = [
+    Number("area"),
+    Number("position_left"), Number("position_right"), Number("position_floor"), Number("position_ceiling"),
+    Number("work_left"), Number("work_right"), Number("work_floor"), Number("work_ceiling"),
+    Number("heat_left"), Number("heat_right"), Number("heat_floor"), Number("heat_ceiling"),
 ];
 
 /// A mean, with its uncertainty.
@@ -39,6 +49,8 @@ pub struct Estimate {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Thermo {
     species_headings: Vec<String>,
+    #[serde(default)]
+    has_side_columns: bool,
     previous: Option<Moment>,
     pressure: BlockAverage,
     compressibility: BlockAverage,
@@ -51,6 +63,8 @@ impl Thermo {
     pub fn new(world: &World) -> Self {
         Self {
             species_headings: species_headings(world, "temperature"),
+            has_side_columns: !world.scene().changes.is_empty()
+                || Side::ALL.iter().any(|&side| world.settings().side.get(side).is_some()),
             previous: None,
             pressure: BlockAverage::default(),
             compressibility: BlockAverage::default(),
@@ -82,6 +96,17 @@ impl Thermo {
         row.extend(averages.map_or([None; 4], |averages| averages.side_pressures).map(number));
         row.push(Cell::Count(impacts.joint));
         row.extend(species_temperatures(world).into_iter().take(self.species_headings.len()).map(number));
+        if self.has_side_columns {
+            row.push(number(closed_box(world).map(|region| region.extent().element_product())));
+            let sides = world.sides();
+            let quantities: [fn(&SideState) -> f64; 3] =
+                [|side| side.position, |side| side.work, |side| side.heat];
+            for quantity in quantities {
+                row.extend(
+                    Side::ALL.map(|which| number(sides.iter().find(|side| side.side == which).map(quantity))),
+                );
+            }
+        }
         row
     }
 }
@@ -113,7 +138,12 @@ impl Measure for Thermo {
     }
 
     fn columns(&self) -> Vec<Column<'_>> {
-        COLUMNS.into_iter().chain(self.species_headings.iter().map(|heading| Number(heading))).collect()
+        let species = self.species_headings.iter().map(|heading| Number(heading));
+        COLUMNS
+            .into_iter()
+            .chain(species)
+            .chain(SIDE_COLUMNS.into_iter().filter(|_| self.has_side_columns))
+            .collect()
     }
 
     fn rows(&self) -> Vec<Vec<Cell<'static>>> {

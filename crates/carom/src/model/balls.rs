@@ -288,6 +288,12 @@ impl Balls {
         matches!(self.mode(ball), Some(MotionMode::Held))
     }
 
+    /// Whether this is the handle of a piston that nothing presses on.
+    pub fn is_free_piston(&self, handle: usize) -> bool {
+        matches!(self.mode(handle), Some(MotionMode::Side))
+            && self.side(handle).is_some_and(ActingSide::is_piston)
+    }
+
     pub fn is_any_held(&self) -> bool {
         self.held > 0
     }

@@ -224,6 +224,18 @@ impl ContactSet {
         self.work_of_sides(rules, |contact| contact.force.times(span), mean)
     }
 
+    /// The same for the multipliers of `rows`, over all sides.
+    pub fn work_of_rows(&self, rows: &[Row], rules: &Rules) -> f64 {
+        let work = |&Row { source: (index, part), multiplier, .. }: &Row| {
+            let (contact, mut load) = (&self.contacts[index], Load::default());
+            *load.part(part) = multiplier;
+            rules
+                .acting_side(self.other(contact))
+                .map(|_| contact.work(load, &self.bodies[contact.b], self.velocities[contact.b]))
+        };
+        rows.iter().filter_map(work).sum()
+    }
+
     /// Whether a side that is driven speeds up or slows down.
     pub fn has_accelerating_side(&self) -> bool {
         self.accelerations[self.len()..].iter().any(|acceleration| acceleration.linear != DVec2::ZERO)

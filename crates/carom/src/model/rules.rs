@@ -78,6 +78,16 @@ impl Rules {
         self.piston_pull = pulls.fold(0.0, f64::max);
     }
 
+    /// The same rules, in which the sides that act have the `earlier` laws, or else do nothing yet.
+    pub fn with_side_laws(mut self, earlier: [Option<SideLaw>; 4]) -> Self {
+        for side in Side::ALL {
+            if self.sides[side as usize].is_some() {
+                self.set_side(side, earlier[side as usize].unwrap_or_default());
+            }
+        }
+        self
+    }
+
     /// The most acceleration that a moving ball or a piston has while it touches nothing.
     pub fn pull(&self) -> f64 {
         self.gravity.length() + self.table_resistance + self.piston_pull

@@ -13,8 +13,17 @@ use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 
 impl Balls {
-    /// Appends a side that stands still at `origin`.
-    pub fn add_side(&mut self, side: Side, origin: f64, rules: &Rules, now: Time) {
+    /// Appends each side that acts by these `rules` and has no handle yet. It stands still at its `place`.
+    pub fn add_sides(&mut self, rules: &Rules, place: &dyn Fn(Side) -> f64, now: Time) {
+        for side in Side::ALL {
+            if rules.sides[side as usize].is_some() && self.sides.all.iter().all(|acting| acting.side != side)
+            {
+                self.add_side(side, place(side), rules, now);
+            }
+        }
+    }
+
+    fn add_side(&mut self, side: Side, origin: f64, rules: &Rules, now: Time) {
         let radius = Some(rules.smallest_radius).filter(|radius| radius.is_finite()).unwrap_or(1.0);
         let path = Path::endless(now, side.direction() * origin, DVec2::ZERO, DVec2::ZERO);
         self.close_growth(now);

@@ -35,12 +35,25 @@ pub enum Drive {
 pub struct Shake {
     pub amplitude: f64,
     pub frequency: f64,
+    /// The amplitude for its next cycle and the frequency for its next piece, so that it neither jumps nor creeps.
+    pub wanted: [f64; 2],
     /// The knot that it is heading for, from 1 to `SHAKE_PIECES`, and when it gets there.
     pub knot: u32,
     pub knot_time: Time,
 }
 
 impl Shake {
+    pub fn starting(amplitude: f64, frequency: f64, now: Time) -> Self {
+        Self { amplitude, frequency, wanted: [amplitude, frequency], knot: SHAKE_PIECES, knot_time: now }
+            .next_piece()
+    }
+
+    pub fn next_piece(self) -> Self {
+        let (knot, [amplitude, frequency]) = (self.knot % SHAKE_PIECES + 1, self.wanted);
+        let next =
+            Self { amplitude: if knot == 1 { amplitude } else { self.amplitude }, frequency, knot, ..self };
+        Self { knot_time: self.knot_time.after(next.piece_length()), ..next }
+    }
     pub fn piece_length(&self) -> f64 {
         1.0 / (self.frequency * f64::from(SHAKE_PIECES))
     }
@@ -94,6 +107,11 @@ pub struct ActingSide {
 impl ActingSide {
     pub fn is_piston(&self) -> bool {
         self.body.is_movable()
+    }
+
+    /// A position, a velocity or an acceleration, measured towards the inside of the box.
+    pub fn inward(&self, vector: DVec2) -> f64 {
+        -self.side.normal().dot(vector)
     }
 
     /// To a ball, where the side is at `position`.

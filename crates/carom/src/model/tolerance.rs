@@ -73,6 +73,9 @@ pub const SHAKE_PIECES: u32 = 48;
 /// A driven side stops where the balls leave it less room than this, in radii.
 pub const LEAST_ROOM: f64 = 1e-3;
 
+/// What leans on a side is no further from it than this, in radii, and than its path can stray.
+pub const LEANING_GAP: f64 = 1e-2;
+
 /// A run stops where a side or the bath gives a ball more than this speed, in m/s: the most that a scene may give.
 pub const FASTEST: f64 = 1e20;
 
@@ -133,6 +136,9 @@ pub mod step_tolerance {
     pub fn length_for_sag(acceleration: f64, deepest: f64) -> f64 {
         (4.0 * deepest / acceleration).sqrt()
     }
+
+    /// A step that is to end with a piece of a shake is longer by this share, so that rounding leaves no sliver.
+    pub const OVERSHOOT: f64 = 1e-13;
 
     /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
     pub const SETTLING_ENERGY: f64 = 1e-3;

@@ -14,7 +14,7 @@ use crate::model::body::Side;
 
 impl Scene {
     /// Its keys that are one value or one table, without any of its lists.
-    pub(super) fn constants(&self) -> Self {
+    pub(crate) fn constants(&self) -> Self {
         let Self {
             gravity, restitution, rest_speed, impact_law, friction, crowd_overlap, sticky, seed, ..
         } = *self;

@@ -49,6 +49,6 @@ pub(crate) use self::setting::Key;
 pub use self::sides::Sides;
 pub(crate) use self::species::Species;
 pub(crate) use self::ties::RoundedLength;
-pub(crate) use self::view::view;
+pub(crate) use self::view::{swept_box, view};
 pub(crate) use crate::error::place::Place;
 pub use crate::model::rules::ImpactLaw;

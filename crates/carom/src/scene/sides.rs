@@ -73,6 +73,11 @@ impl Sides {
             Some(coordinate);
     }
 
+    /// That of a side which the box has.
+    pub(crate) fn place_of(&self, side: Side) -> f64 {
+        self.corners()[side as usize % 2][side.axis()]
+    }
+
     pub(crate) fn coordinates(&self) -> impl Iterator<Item = (Side, f64)> + use<> {
         let coordinates = [self.left, self.right, self.floor, self.ceiling];
         Side::ALL.into_iter().zip(coordinates).filter_map(|(side, coordinate)| Some((side, coordinate?)))

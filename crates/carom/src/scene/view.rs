@@ -3,14 +3,15 @@ use glam::DVec2;
 use super::definition::Scene;
 use super::swing::{anchors, swings};
 use crate::model::balls::Balls;
+use crate::model::body::{Body, Side};
 
-/// The scene's `view`. Without one: the box where it has sides, and elsewhere the balls, the
+/// The scene's `view`. Without one: the box where it has sides, as far as those are to move, and elsewhere the balls, the
 /// obstacles and the pendulums' swings, with room to move. It holds every joint's fixed end, in the box or not.
 pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     if let Some(view) = scene.view {
         return view;
     }
-    let [box_low, box_high] = scene.sides.corners();
+    let [box_low, box_high] = swept_box(scene);
     let finite = |corner: DVec2, otherwise: DVec2| DVec2::select(corner.is_finite_mask(), corner, otherwise);
     let (mut low, mut high, mut largest) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.0f64);
     for ball in 0..balls.len() {
@@ -24,7 +25,9 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
         let corner = |offset: f64| (DVec2::from(centre) + offset).clamp(box_low, box_high);
         (low, high) = (low.min(corner(-radius)), high.max(corner(radius)));
     }
-    for [from, to] in swings(scene, balls) {
+    let arcs =
+        (0..scene.arcs.len()).flat_map(|arc| scene.shapes_of(Body::Arc(arc))).map(|shape| shape.bounds());
+    for [from, to] in arcs.chain(swings(scene, balls)) {
         (low, high) = (low.min(from.clamp(box_low, box_high)), high.max(to.clamp(box_low, box_high)));
     }
     if balls.len() == 0 && !low.cmplt(high).any() {
@@ -41,4 +44,36 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     outside
         .fold([low, high], |[low, high], anchor| [low.min(anchor - largest), high.max(anchor + largest)])
         .map(Into::into)
+}
+
+/// The corners of the box, with each side as far out as its shake and its changes take it. One that is not told where
+/// to stop, as a piston is not, gets half the box's size again.
+pub fn swept_box(scene: &Scene) -> [DVec2; 2] {
+    let corners @ [low, high] = scene.sides.corners();
+    if scene.side.is_empty() && scene.changes.is_empty() {
+        return corners;
+    }
+    // By side, how far out of its place it is, and has been.
+    let (mut settings, mut now, mut out, mut widest) = (scene.settings(), 0.0, [0.0; 4], [0.0f64; 4]);
+    for change in scene.change_order().into_iter().map(|index| Some(&scene.changes[index])).chain([None]) {
+        for side in Side::ALL {
+            let (keys, outward) = (settings.keys_of_side(side), side.normal().element_sum());
+            let size = [(high - low)[side.axis()], (high - low)[1 - side.axis()], 1.0]
+                .into_iter()
+                .find(|size| size.is_finite());
+            let is_unbounded = keys.mass.is_some() || (change.is_none() && outward * keys.velocity > 0.0);
+            let beyond =
+                if is_unbounded { 0.5 * size.unwrap_or(1.0) } else { 2.0 * outward * keys.amplitude };
+            let (out, widest) = (&mut out[side as usize], &mut widest[side as usize]);
+            if let Some(change) = change.filter(|_| keys.mass.is_none()) {
+                *out += outward * keys.velocity * (change.time - now);
+            }
+            *widest = widest.max(*out + beyond.max(0.0));
+        }
+        if let Some(change) = change {
+            (now, _) = (change.time, settings.apply(&change.set));
+        }
+    }
+    let [left, right, floor, ceiling] = widest;
+    [low - DVec2::new(left, floor), high + DVec2::new(right, ceiling)]
 }

@@ -1,9 +1,10 @@
-//! What a snapshot holds. These types are the format: balls go by their indices, and nothing here is shared
-//! with the engine. A field with a default is one that format 1 lacks, and an alias is its name there.
+//! What a snapshot holds. These types are the format: balls go by their indices, among which the sides that act count,
+//! and nothing here is shared with the engine. A field with a default is one that format 1 lacks, and an alias is its name there.
 
 use serde::{Deserialize, Serialize};
 
 use crate::scene::{Ball, Scene};
+use crate::{Body, Side};
 
 /// Seconds, as the sum of two floats.
 pub type SavedTime = [f64; 2];
@@ -43,6 +44,47 @@ pub struct SavedWorld {
     pub members: Vec<SavedMember>,
     #[serde(default)]
     pub joints: SavedJoints,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub driving: Option<Box<SavedDriving>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedDriving {
+    /// The scene's constants and obstacles as they are now.
+    pub settings: Scene,
+    /// How many of the scene's changes have been made.
+    pub changes_made: usize,
+    /// Each door that waits to close, since when, and the time of the next look at it.
+    pub closing: Vec<(Body, f64, f64)>,
+    pub sides: Vec<SavedSide>,
+    pub growth: ([f64; 3], SavedTime),
+    /// By side: its work before the crowd's step, its work in the whole of that, and its heat.
+    pub side_energies: [[f64; 4]; 3],
+    pub bath_heat: f64,
+    pub bath_turns: Vec<(usize, SavedTime)>,
+    pub bath_waiting: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedSide {
+    pub side: Side,
+    pub index: usize,
+    /// Where it started, and where it was when its force was set.
+    pub origins: [f64; 2],
+    /// The acceleration of its path, and its end if it has one.
+    pub path: (Vector, Option<SavedTime>),
+    /// The amplitude and the frequency, and those to come; the next knot and its time.
+    pub shake: Option<([f64; 4], u32, SavedTime)>,
+    pub stride: f64,
+    /// The depth of the last look at its room, and that of the next if one is needed.
+    pub depths: Option<(f64, Option<f64>)>,
+    pub impacts: u32,
+    pub is_stopped: bool,
+    pub is_in_step: bool,
+}
+
+fn is_zero(number: &f64) -> bool {
+    *number == 0.0
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -101,6 +143,8 @@ pub struct SavedAccount {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SavedRotation {
     pub friction: f64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rolling_resistance: f64,
     pub inertia: f64,
     pub start: SavedTime,
     pub angle: f64,
@@ -137,6 +181,8 @@ pub struct SavedContact {
     pub force: f64,
     pub traction: f64,
     pub resistance: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rolling: f64,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -165,6 +211,8 @@ pub struct SavedWarmContact {
     pub traction: f64,
     #[serde(default)]
     pub resistance: f64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rolling: f64,
 }
 
 #[derive(Default, Serialize, Deserialize)]

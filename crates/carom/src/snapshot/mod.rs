@@ -2,6 +2,7 @@
 //!
 //! The grid and the calendar are left out. They only find events sooner, and never change one.
 
+mod driving;
 pub mod format;
 mod restore;
 mod save;
@@ -15,7 +16,8 @@ pub use self::restore::restore;
 pub use self::save::save;
 use crate::error::Error;
 
-const FORMAT: u32 = 2;
+/// A world that nothing drives is written in the format before, so that the releases which could run it can read it.
+const FORMAT: u32 = 3;
 
 #[derive(Deserialize)]
 struct Envelope<'a> {
@@ -34,10 +36,11 @@ pub fn is_snapshot(text: &str) -> bool {
 
 pub fn write(saved: &SavedWorld) -> String {
     let mut text = serde_json::to_string(saved).expect("a saved world has only lists, numbers and text");
+    let format = if saved.driving.is_some() { FORMAT } else { FORMAT - 1 };
     // In place, since the text is as large as the world.
     text.insert_str(
         0,
-        &format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{}\",\"world\":", checksum(&text)),
+        &format!("{{\"carom_snapshot\":{format},\"checksum\":\"{}\",\"world\":", checksum(&text)),
     );
     text + "}\n"
 }
@@ -55,6 +58,7 @@ pub fn read(text: &str) -> Result<SavedWorld, Error> {
         serde_json::from_str(world.ok_or_else(|| damaged("it has changed since it was saved"))?)
             .map_err(damaged)?;
     saved.scene.check().map_err(damaged)?;
+    saved.driving.iter().try_for_each(|driving| driving.settings.check()).map_err(damaged)?;
     Ok(saved)
 }
 

@@ -3,6 +3,7 @@
 
 use glam::{DMat2, DVec2};
 
+use super::driving::{restore_account, restore_sides};
 use super::format::*;
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::clusters::Clusters;
@@ -21,6 +22,7 @@ use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
+use crate::model::sides::ActingSide;
 use crate::model::twist::Twist;
 
 /// Far beyond what the limits of a scene let a run reach, in SI units and in seconds.
@@ -39,11 +41,20 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
         let cluster =
             Cluster { set, start, length, kind: if saved.heap { ClusterKind::Asleep } else { moving } };
         for (ball, path, mode) in cluster.paths(&rules) {
-            balls.is_free(ball).then(|| balls.constrain(ball, &path, mode))?;
+            (balls.is_free(ball) || balls.is_free_piston(ball))
+                .then(|| balls.constrain(ball, &path, mode))?;
         }
         clusters.insert(cluster);
     }
     balls.handles().all(|ball| !balls.is_free(ball) || !balls.joints.has_any(ball)).then_some(())?;
+    // A side has no joints, and only a piston takes part in what balls do.
+    let is_sound = |side: &ActingSide| {
+        let is_used = bursts.iter().any(|burst| burst.balls.contains(&side.handle))
+            || balls.joints.has_any(side.handle);
+        let may_move = side.is_piston() && side.shake.is_none() && !balls.is_held(side.handle);
+        !is_used && (may_move || (!side.is_piston() && balls.mode(side.handle) == Some(&MotionMode::Side)))
+    };
+    balls.sides.all.iter().all(is_sound).then_some(())?;
     let unfinished = match &saved.unfinished {
         Some(saved) => Some(
             set(saved, &balls, &rules)
@@ -75,26 +86,27 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
     (engine.clusters, engine.unfinished, engine.crowd, engine.account) =
         (clusters, unfinished, crowd, account);
     engine.bursts = bursts;
+    saved.driving.iter().try_for_each(|driving| restore_account(driving, &mut engine))?;
     Some(engine)
 }
 
-fn bounded<const N: usize>(numbers: [f64; N]) -> Option<[f64; N]> {
+pub(super) fn bounded<const N: usize>(numbers: [f64; N]) -> Option<[f64; N]> {
     numbers.iter().all(|number| number.abs() <= LARGEST).then_some(numbers)
 }
 
-fn vector(numbers: [f64; 2]) -> Option<DVec2> {
+pub(super) fn vector(numbers: [f64; 2]) -> Option<DVec2> {
     bounded(numbers).map(DVec2::from)
 }
 
-fn time([seconds, rest]: SavedTime) -> Option<Time> {
+pub(super) fn time([seconds, rest]: SavedTime) -> Option<Time> {
     ((0.0..=LATEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)
         .then(|| Time::from_parts([seconds, rest]))
 }
 
-fn load(parts: [f64; 3], other: SavedBody) -> Option<Load> {
+fn load(parts: [f64; 4], other: SavedBody) -> Option<Load> {
     bounded(parts)
         .filter(|parts| parts[0] >= 0.0 || matches!(other, SavedBody::Rod(_)))
-        .map(|[normal, friction, resistance]| Load { normal, friction, resistance })
+        .map(|[normal, friction, resistance, rolling]| Load { normal, friction, resistance, rolling })
 }
 
 fn counts(SavedCounts { pair, floor, wall, obstacle, joint }: SavedCounts) -> ImpactCounts {
@@ -102,12 +114,19 @@ fn counts(SavedCounts { pair, floor, wall, obstacle, joint }: SavedCounts) -> Im
 }
 
 fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
-    Virials { pair: DMat2::from_cols_array(&pair), obstacle: DMat2::from_cols_array(&obstacle), sides }
+    Virials {
+        pair: DMat2::from_cols_array(&pair),
+        obstacle: DMat2::from_cols_array(&obstacle),
+        sides,
+        side_work: [0.0; 4],
+    }
 }
 
 fn body(saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
     match saved {
-        SavedBody::Ball(ball) => (ball < balls.len()).then_some(BodyId::Ball(ball)),
+        SavedBody::Ball(ball) => {
+            (ball < balls.len() && balls.side(ball).is_none()).then_some(BodyId::Ball(ball))
+        }
         SavedBody::Surface(surface) => (surface < rules.surfaces.len()).then_some(BodyId::Surface(surface)),
         joint => joint_id(joint).filter(|&id| balls.joints.contains(id)).map(BodyId::Joint),
     }
@@ -116,7 +135,7 @@ fn body(saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
 /// The same, for something that `ball` is in contact with.
 fn body_at(ball: usize, saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
     let is_on_ball = joint_id(saved).is_none_or(|id| balls.joints.on(ball).contains(&id));
-    body(saved, balls, rules).filter(|_| ball < balls.len() && is_on_ball)
+    body(saved, balls, rules).filter(|_| ball < balls.len() && balls.side(ball).is_none() && is_on_ball)
 }
 
 fn joint_id(saved: SavedBody) -> Option<JointId> {
@@ -163,14 +182,19 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
             .filter(|&start| start <= now && is_size(radius) && is_size(mass) && (0.0..=1.0).contains(&e))?;
         balls.push(sizes, start, vector(position)?, vector(velocity)?);
     }
-    for (ball, &SavedRotation { friction, inertia, start, angle, spin, rate }) in
+    for (ball, &SavedRotation { friction, rolling_resistance, inertia, start, angle, spin, rate }) in
         saved.rotations.iter().enumerate()
     {
-        bounded([friction, inertia, angle, spin, rate]).filter(|_| friction >= 0.0 && inertia > 0.0)?;
+        bounded([friction, rolling_resistance, inertia, angle, spin, rate])
+            .filter(|_| friction >= 0.0 && rolling_resistance >= 0.0 && inertia > 0.0)?;
         balls.set_rotation(
             known(ball)?,
-            Rotation { friction, inertia, start: time(start)?, angle, spin, rate },
+            Rotation { friction, rolling_resistance, inertia, start: time(start)?, angle, spin, rate },
         );
+    }
+    restore_sides(saved.driving.as_ref().map_or(&[], |driving| &driving.sides), &mut balls, rules, now)?;
+    if let Some((growth, since)) = saved.driving.as_ref().map(|driving| driving.growth) {
+        (balls.sides.growth, balls.sides.since) = (growth.into(), time(since)?);
     }
     for (list, mode, end) in
         [(&saved.held, MotionMode::Held, Time::NEVER), (&saved.halted, MotionMode::Halted, now)]
@@ -212,24 +236,25 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Ti
             (rim, Twist { linear: vector(acceleration)?, rim: rim_acceleration });
     }
     set.top_speed = saved.top_speed;
-    for &SavedContact { places: (a, b), other, force, traction, resistance } in &saved.contacts {
+    for &SavedContact { places: (a, b), other, force, traction, resistance, rolling } in &saved.contacts {
         let id = body_at(*set.balls.get(a)?, other, balls, rules).filter(|_| b.unwrap_or(a) < set.len())?;
         let contact = set.link((a, b, id), balls, rules, start)?;
         (contact.force, contact.is_resisted) =
-            (load([force, traction, resistance.unwrap_or(0.0)], other)?, resistance.is_some());
+            (load([force, traction, resistance.unwrap_or(0.0), rolling], other)?, resistance.is_some());
     }
     set.form_compounds(balls, rules);
     Some((set, start))
 }
 
 fn crowd(saved: &SavedCrowd, balls: &Balls, rules: &Rules) -> Option<Crowd> {
-    let contact = |&SavedWarmContact { ball, other, force, traction, resistance }: &SavedWarmContact| {
-        Some(WarmContact {
-            ball,
-            other: body_at(ball, other, balls, rules)?,
-            force: load([force, traction, resistance], other)?,
-        })
-    };
+    let contact =
+        |&SavedWarmContact { ball, other, force, traction, resistance, rolling }: &SavedWarmContact| {
+            Some(WarmContact {
+                ball,
+                other: body_at(ball, other, balls, rules)?,
+                force: load([force, traction, resistance, rolling], other)?,
+            })
+        };
     let SavedStatistics { impacts, virials: step_virials, .. } = saved.statistics;
     Some(Crowd {
         members: saved.members.iter().copied().filter(|&ball| ball < balls.len()).collect(),

@@ -18,7 +18,7 @@ use crate::model::rotation::Rotation;
 /// The engine's part of a snapshot. The scene, the view, the changes and the initial energy are left empty.
 pub fn save(engine: &Engine) -> SavedWorld {
     let (Engine { account, crowd, .. }, balls) = (engine, engine.balls());
-    let all = || balls.handles().enumerate();
+    let all = || balls.handles_with_sides().enumerate();
     let those = |is: fn(&Balls, usize) -> bool| {
         all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
     };
@@ -28,8 +28,9 @@ pub fn save(engine: &Engine) -> SavedWorld {
         (sizes, path.start.parts(), path.position.into(), path.velocity.into())
     };
     let rotation = |ball: usize| {
-        let Rotation { friction, inertia, start, angle, spin, rate } = *balls.rotation(ball);
-        SavedRotation { friction, inertia, start: start.parts(), angle, spin, rate }
+        let Rotation { friction, rolling_resistance, inertia, start, angle, spin, rate } =
+            *balls.rotation(ball);
+        SavedRotation { friction, rolling_resistance, inertia, start: start.parts(), angle, spin, rate }
     };
     let member = |(index, ball): (usize, usize)| {
         let (Some(MotionMode::Stepped(state)), path) = (balls.mode(ball), balls.path(ball)) else {
@@ -45,18 +46,19 @@ pub fn save(engine: &Engine) -> SavedWorld {
         ))
     };
     let warm = |&WarmContact { ball, other, force }: &WarmContact| SavedWarmContact {
-        ball: balls.indices.index_of(ball),
+        ball: slot(balls, ball),
         other: body(other, balls),
         force: force.normal,
         traction: force.friction,
         resistance: force.resistance,
+        rolling: force.rolling,
     };
     let rough =
         all().filter(|&(_, ball)| !balls.rotation(ball).is_smooth()).last().map_or(0, |(index, _)| index + 1);
     let (VelocityRamp { length, slope, curvature }, StepStatistics { impacts, .. }) =
         (balls.ramp, crowd.statistics);
-    let mut saved_balls = Vec::with_capacity(balls.count());
-    saved_balls.extend(balls.handles().map(ball));
+    let mut saved_balls = Vec::with_capacity(balls.count() + balls.sides.all.len());
+    saved_balls.extend(balls.handles_with_sides().map(ball));
     SavedWorld {
         time: engine.now.parts(),
         impacts: counts(account.impacts),
@@ -70,12 +72,8 @@ pub fn save(engine: &Engine) -> SavedWorld {
         }),
         smallest_radius: Some(engine.rules.smallest_radius).filter(|radius| radius.is_finite()),
         balls: saved_balls,
-        rotations: balls.handles().take(rough).map(rotation).collect(),
-        images: balls
-            .images
-            .iter()
-            .map(|(&ball, &image)| (balls.indices.index_of(ball), image.into()))
-            .collect(),
+        rotations: balls.handles_with_sides().take(rough).map(rotation).collect(),
+        images: balls.images.iter().map(|(&ball, &image)| (slot(balls, ball), image.into())).collect(),
         event_costs: all()
             .map(|(index, ball)| (index, balls.motions()[ball].event_cost))
             .filter(|&(_, cost)| cost > 0.0)
@@ -92,7 +90,7 @@ pub fn save(engine: &Engine) -> SavedWorld {
             .as_ref()
             .map(|unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls)),
         crowd: SavedCrowd {
-            members: crowd.members.iter().map(|&ball| balls.indices.index_of(ball)).collect(),
+            members: crowd.members.iter().map(|&ball| slot(balls, ball)).collect(),
             contacts: crowd.contacts.iter().map(warm).collect(),
             start: crowd.start.parts(),
             end: crowd.end.parts(),
@@ -110,12 +108,18 @@ pub fn save(engine: &Engine) -> SavedWorld {
         ramp: SavedRamp { length, slope, curvature },
         members: all().filter_map(member).collect(),
         joints: joints(balls, &engine.bursts),
+        driving: super::driving::save(engine).map(Box::new),
         ..SavedWorld::default()
     }
 }
 
+/// The index that a ball or a side has in the format.
+pub(super) fn slot(balls: &Balls, handle: usize) -> usize {
+    balls.indices.index_of(handle) + balls.sides.all.iter().filter(|side| side.handle < handle).count()
+}
+
 fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
-    let index = |ball: usize| balls.indices.index_of(ball);
+    let index = |ball: usize| slot(balls, ball);
     let joint = |(id, joint): (JointId, &DistanceJoint)| SavedJoint {
         id: body(BodyId::Joint(id), balls),
         ball: index(joint.ball),
@@ -145,7 +149,7 @@ fn virials(virials: Virials) -> SavedVirials {
 
 fn body(id: BodyId, balls: &Balls) -> SavedBody {
     match id {
-        BodyId::Ball(ball) => SavedBody::Ball(balls.indices.index_of(ball)),
+        BodyId::Ball(ball) => SavedBody::Ball(slot(balls, ball)),
         BodyId::Surface(surface) => SavedBody::Surface(surface),
         BodyId::Joint(JointId::String(index)) => SavedBody::String(index),
         BodyId::Joint(JointId::Rod(index)) => SavedBody::Rod(index),
@@ -155,11 +159,7 @@ fn body(id: BodyId, balls: &Balls) -> SavedBody {
 fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls) -> SavedSet {
     let ball = |(place, &ball): (usize, &usize)| {
         let acceleration = set.accelerations[place];
-        (
-            balls.indices.index_of(ball),
-            acceleration.linear.into(),
-            [set.velocities[place].rim, acceleration.rim],
-        )
+        (slot(balls, ball), acceleration.linear.into(), [set.velocities[place].rim, acceleration.rim])
     };
     let contact = |c: &Contact| SavedContact {
         places: (c.a, Some(c.b).filter(|&b| b < set.len())),
@@ -167,6 +167,7 @@ fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls) -> Saved
         force: c.force.normal,
         traction: c.force.friction,
         resistance: (c.is_resisted || c.force.resistance != 0.0).then_some(c.force.resistance),
+        rolling: c.force.rolling,
     };
     SavedSet {
         balls: set.balls.iter().enumerate().map(ball).collect(),

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use super::World;
 use crate::error::{Error, Warning};
-use crate::model::tolerance::{LENGTH_MISMATCH, Scale};
-use crate::scene::Ball;
+use crate::model::tolerance::{FASTEST, LENGTH_MISMATCH, Scale};
+use crate::scene::{Ball, Scene};
 use crate::{Body, Joint, JointKind, snapshot};
 
-/// The highest speed that a change may give or add, in m/s: the highest that a scene may give.
-const FASTEST: f64 = 1e20;
 /// Handles of removed balls are dropped once they outnumber the balls by this many.
 const SPARE_HANDLES: usize = 64;
 
@@ -62,8 +60,9 @@ impl World {
         let (mut engine, space) = (self.change(|engine| Ok(engine.clone()))?, self.engine.rules.space);
         let wrapped: Vec<[f64; 2]> =
             positions.iter().map(|&position| space.wrap(position.into()).into()).collect();
+        let bounds = self.bounds_now();
         for (index, (&position, handle)) in wrapped.iter().zip(engine.balls().handles()).enumerate() {
-            self.scene().check_newcomer(&Ball::new(position, engine.balls().radius(handle)), index, 0)?;
+            bounds.check_newcomer(&Ball::new(position, engine.balls().radius(handle)), index, 0)?;
         }
         self.require_joints_kept(&wrapped)?;
         let overlapping = engine.set_positions(&wrapped).map_err(|failure| {
@@ -77,6 +76,11 @@ impl World {
             )));
         }
         Ok(())
+    }
+
+    /// A scene that has only the box, where it is now.
+    fn bounds_now(&self) -> Scene {
+        Scene { sides: self.box_now(), ..Scene::default() }
     }
 
     fn require_joints_kept(&self, positions: &[[f64; 2]]) -> Result<(), Error> {
@@ -111,7 +115,7 @@ impl World {
     /// ```
     pub fn add_ball(&mut self, ball: &Ball) -> Result<usize, Error> {
         self.change(|_| Ok(()))?;
-        self.scene().check_newcomer(ball, self.roster.next_label(), self.ball_count())?;
+        self.bounds_now().check_newcomer(ball, self.roster.next_label(), self.ball_count())?;
         if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
             return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
         }
@@ -122,11 +126,12 @@ impl World {
             )));
         }
         Arc::make_mut(&mut self.roster).add(ball.clone());
-        let (roster, now, rules) = (self.roster.clone(), self.engine.now, &mut self.engine.rules);
-        rules.smallest_radius = rules.smallest_radius.min(ball.radius);
-        let rules = (Scale::of(rules.smallest_radius) != rules.scale)
-            .then(|| roster.scene.rules(rules.smallest_radius));
-        self.change(|engine| engine.add(|balls| roster.scene.add_to(balls, ball, now), rules))?;
+        let (settings, now, smallest) =
+            (self.settings.clone(), self.engine.now, self.engine.rules.smallest_radius.min(ball.radius));
+        self.engine.rules.smallest_radius = smallest;
+        let rules = (Scale::of(smallest) != self.engine.rules.scale)
+            .then(|| settings.rules(smallest, &|side| self.engine.has_acted(side)));
+        self.change(|engine| engine.add(|balls| settings.add_to(balls, ball, now), rules))?;
         Ok(self.ball_count() - 1)
     }
 
@@ -141,7 +146,7 @@ impl World {
             && let Some(engine) = snapshot::restore(&snapshot::save(&self.engine), self.engine.rules.clone())
         {
             let old = std::mem::replace(&mut self.engine, engine);
-            (self.engine.jams, self.engine.duds) = (old.jams, old.duds);
+            (self.engine.jams, self.engine.duds, self.engine.stops) = (old.jams, old.duds, old.stops);
         }
         Ok(())
     }

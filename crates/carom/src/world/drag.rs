@@ -5,6 +5,9 @@
 
 use glam::DVec2;
 
+use crate::geometry::arc::CircularArc;
+use crate::geometry::shape::Shape;
+
 /// Round a curved body the sweeps converge geometrically. After this many the ball stays where it has got to.
 const MOST_SWEEPS: usize = 200;
 /// A sweep may cut this deep into a barrier, as a share of the largest coordinate. That is the rounding of
@@ -24,9 +27,30 @@ pub enum Barrier {
     Enclosure { centre: DVec2, radius: f64 },
     /// The rectangle that reaches `radius` to each side of a segment. Its ends need a `Disc` each.
     Strip { ends: [DVec2; 2], radius: f64 },
+    /// What lies within `radius` of an arc, in the sector that it spans. Its ends need a `Disc` each.
+    Bow { arc: CircularArc, radius: f64 },
 }
 
 impl Barrier {
+    /// Those of an obstacle's `shape`, moved by `shift`, for a ball of this `radius` that is at `start`.
+    pub fn around(shape: &Shape, shift: DVec2, start: DVec2, radius: f64) -> Vec<Self> {
+        let disc = |centre: DVec2, size: f64| Self::Disc { centre: centre + shift, radius: size + radius };
+        let middle = match *shape {
+            Shape::Ring { centre, radius: size } if start.distance(centre + shift) < size => {
+                Some(Self::Enclosure { centre: centre + shift, radius: size - radius })
+            }
+            Shape::Ring { centre, radius: size } | Shape::Peg { centre, radius: size } => {
+                Some(disc(centre, size))
+            }
+            Shape::Face(face) => Some(Self::Strip { ends: face.ends().map(|end| end + shift), radius }),
+            Shape::Arc(mut arc) => {
+                arc.centre += shift;
+                Some(Self::Bow { arc, radius })
+            }
+            Shape::Side(_) | Shape::Corner { .. } => None,
+        };
+        shape.ends().into_iter().flatten().map(|(end, _)| disc(end, 0.0)).chain(middle).collect()
+    }
     /// How far `position` is outside, and the unit vector that leads away from the barrier.
     fn gap(self, position: DVec2) -> (f64, DVec2) {
         let from = |origin: DVec2| (position.distance(origin), (position - origin).normalize_or_zero());
@@ -38,6 +62,9 @@ impl Barrier {
                 let share = (position - a).dot(b - a) / a.distance_squared(b);
                 let (distance, normal) = from(a.lerp(b, share.clamp(0.0, 1.0)));
                 (distance - radius, normal)
+            }
+            Self::Bow { arc, radius } => {
+                (from(arc.nearest(position)).0 - radius, from(arc.nearest(position)).1)
             }
         }
     }
@@ -75,6 +102,26 @@ impl Barrier {
                 let share = (start + direction * distance - a).dot(b - a) / a.distance_squared(b);
                 (0.0..=1.0).contains(&share).then_some(distance)
             }
+            Self::Bow { arc: arc @ CircularArc { centre, .. }, radius } => {
+                let (outer, inner) = (arc.radius + radius, arc.radius - radius);
+                let is_in_sector = |distance: &f64| arc.overhang(start + direction * *distance) <= 0.0;
+                let is_beside = arc.overhang(start) <= 0.0;
+                let is_outside = start.distance(centre) >= if is_beside { arc.radius } else { outer };
+                let inwards = Self::Disc { centre, radius: outer }
+                    .sweep(start, direction, length, graze)
+                    .filter(|_| is_outside);
+                // It may come in through the gap of the arc, and meet that from inside.
+                let passes_inside =
+                    direction.perp_dot(centre - start).abs() < inner && direction.dot(centre - start) > 0.0;
+                let outwards = if start.distance(centre) <= if is_beside { arc.radius } else { inner } {
+                    Self::Enclosure { centre, radius: inner }.sweep(start, direction, length, graze)
+                } else {
+                    Some(chord(centre, inner))
+                        .map(|(along, half)| along + half)
+                        .filter(|&distance| passes_inside && distance < length)
+                };
+                inwards.filter(is_in_sector).or(outwards.filter(is_in_sector))
+            }
         }
     }
 
@@ -83,6 +130,12 @@ impl Barrier {
         match self {
             // Every tangent leads out of an enclosure, so the point takes a chord.
             Self::Enclosure { centre, radius } => centre + (target - centre).clamp_length_max(radius),
+            Self::Bow { arc, radius }
+                if position.distance(arc.centre) < arc.radius && arc.overhang(position) <= 0.0 =>
+            {
+                Self::Enclosure { centre: arc.centre, radius: (arc.radius - radius).max(0.0) }
+                    .slide(position, target)
+            }
             _ => position + (target - position).reject_from_normalized(self.gap(position).1),
         }
     }

@@ -6,6 +6,7 @@ use super::World;
 use super::drag::{self, Barrier};
 use crate::engine::Engine;
 use crate::error::Error;
+use crate::geometry::shape::Shape;
 use crate::model::state::exported;
 use crate::{BallState, ImpactCounts};
 
@@ -89,47 +90,27 @@ impl World {
     /// The least and greatest centre of a ball of `radius` that is inside the box and the view.
     fn hand_bounds(&self, radius: f64) -> [DVec2; 2] {
         let ([view_low, view_high], [box_low, box_high]) =
-            (self.view().map(DVec2::from), self.scene().sides.corners());
+            (self.view().map(DVec2::from), self.box_now().corners());
         [view_low.max(box_low) + radius, view_high.min(box_high) - radius]
     }
 
     /// Everything that is in the way of `dragged`, one of `balls`.
     fn barriers(&self, balls: &[BallState], dragged: usize) -> impl Iterator<Item = Barrier> {
         let (scene, start, radius) =
-            (self.scene(), DVec2::from(balls[dragged].position), balls[dragged].radius);
+            (self.settings(), DVec2::from(balls[dragged].position), balls[dragged].radius);
         let [low, high] = self.hand_bounds(radius);
         let bounds = [(low, DVec2::X), (low, DVec2::Y), (high, DVec2::NEG_X), (high, DVec2::NEG_Y)];
-        let [box_low, box_high] = scene.sides.corners();
-        let shifts: Vec<DVec2> = if scene.sides.periodic {
-            (0..9)
-                .map(|cell| DVec2::new((cell % 3 - 1).into(), (cell / 3 - 1).into()) * (box_high - box_low))
-                .collect()
-        } else {
-            vec![DVec2::ZERO]
-        };
-        let images = shifts.into_iter().flat_map(move |shift| {
-            let disc = move |centre: [f64; 2], size: f64| Barrier::Disc {
-                centre: DVec2::from(centre) + shift,
-                radius: size + radius,
-            };
+        let solid = scene.obstacles().filter(|&body| scene.finish_of(body).solid);
+        let shapes: Vec<Shape> = solid.flat_map(|body| scene.shapes_of(body)).collect();
+        let images = self.engine.rules.space.images(start).flat_map(move |shift| {
             let others = balls.iter().enumerate().filter(move |&(ball, _)| ball != dragged);
-            let others = others.map(move |(_, other)| disc(other.position, other.radius));
-            let pegs = scene.pegs.iter().map(move |peg| disc(peg.position, peg.radius));
-            let rings = scene.rings.iter().map(move |ring| match DVec2::from(ring.position) + shift {
-                centre if start.distance(centre) < ring.radius => {
-                    Barrier::Enclosure { centre, radius: ring.radius - radius }
-                }
-                _ => disc(ring.position, ring.radius),
+            let others = others.map(move |(_, other)| Barrier::Disc {
+                centre: DVec2::from(other.position) + shift,
+                radius: other.radius + radius,
             });
-            let corners =
-                scene.rails.iter().flat_map(|rail| &rail.points).map(move |&point| disc(point, 0.0));
-            let faces =
-                scene.rails.iter().flat_map(|rail| rail.points.windows(2)).filter(|ends| ends[0] != ends[1]);
-            let faces = faces.map(move |ends| Barrier::Strip {
-                ends: [ends[0], ends[1]].map(|end| DVec2::from(end) + shift),
-                radius,
-            });
-            others.chain(pegs).chain(rings).chain(corners).chain(faces)
+            let obstacles: Vec<Barrier> =
+                shapes.iter().flat_map(|shape| Barrier::around(shape, shift, start, radius)).collect();
+            others.chain(obstacles)
         });
         bounds.into_iter().map(|(point, normal)| Barrier::HalfPlane { point, normal }).chain(images)
     }

@@ -5,12 +5,16 @@ mod drag;
 mod hand;
 pub mod limits;
 mod roster;
+mod schedule;
 mod settings;
+mod sides;
+mod snapshots;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::roster::Roster;
+use self::schedule::Schedule;
 use crate::engine::goal::{Goal, Stop};
 use crate::engine::{Engine, Failure};
 use crate::error::{Error, Warning};
@@ -18,7 +22,6 @@ use crate::model::body::Body;
 use crate::model::impact::{Impact, ImpactCounts};
 use crate::model::state::{BallState, Integrals, Joint, Support};
 use crate::scene::{self, RoundedLength, Scene};
-use crate::snapshot::{self, format::SavedWorld};
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
@@ -29,6 +32,9 @@ const LAST_TIME: f64 = 1e15;
 #[derive(Clone, Debug)]
 pub struct World {
     roster: Arc<Roster>,
+    /// The scene's constants and obstacles, as its changes have left them.
+    settings: Arc<Scene>,
+    schedule: Schedule,
     engine: Engine,
     initial_energy: f64,
     warnings: Vec<Warning>,
@@ -53,7 +59,10 @@ impl World {
         let (rules, mut balls) = scene::populate(scene)?;
         let bursts = scene.join(&mut balls, &rules, rounded)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
-        let (engine, overlapping) = Engine::start(rules, balls, bursts).map_err(|failure| {
+        let (count, side) =
+            (balls.len(), |side| (scene.sides.place_of(side), scene.keys_of_side(side).drive()));
+        let (engine, overlapping) = Engine::start(rules, balls, bursts, &side).map_err(|mut failure| {
+            failure.balls.retain(|&ball| ball < count);
             let (subject, last) = (roster.list(&failure.balls), failure.balls.iter().copied().max());
             scene.misfit(failure.error, &failure.balls, &subject).unwrap_or_else(|| {
                 let message = format!("{subject}: {}", failure.error.describe());
@@ -84,40 +93,18 @@ impl World {
         Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
     }
 
-    /// Everything needed to go on bit for bit, as text for [`World::resume`].
-    pub fn snapshot(&self) -> String {
-        let (scene, view, changes) = (self.scene().clone(), self.view(), self.roster.changes());
-        snapshot::write(&SavedWorld {
-            scene,
-            view,
-            changes,
-            initial_energy: self.initial_energy,
-            ..snapshot::save(&self.engine)
-        })
-    }
-
-    /// Whether `text` is meant as a snapshot and not as a scene.
-    pub fn is_snapshot(text: &str) -> bool {
-        snapshot::is_snapshot(text)
-    }
-
-    /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.
-    pub fn resume(snapshot: &str) -> Result<Self, Error> {
-        let saved = snapshot::read(snapshot)?;
-        let radii = saved
-            .balls
-            .iter()
-            .map(|ball| ball.0[0])
-            .chain(saved.smallest_radius.filter(|&radius| radius > 0.0));
-        let engine = snapshot::restore(&saved, saved.scene.rules(radii.fold(f64::INFINITY, f64::min)));
-        let roster = Roster::new(saved.scene, saved.view).with_changes(saved.changes, saved.balls.len());
-        let (roster, engine) =
-            roster.zip(engine).ok_or_else(|| snapshot::damaged("its parts do not fit together"))?;
-        Ok(Self::assemble(roster, engine, saved.initial_energy))
-    }
-
     fn assemble(roster: Roster, engine: Engine, initial_energy: f64) -> Self {
-        Self { roster: Arc::new(roster), engine, initial_energy, warnings: Vec::new(), failure: None }
+        let settings = Arc::new(roster.scene.settings());
+        let schedule = Schedule { order: roster.scene.change_order().into(), made: 0, closing: Vec::new() };
+        Self {
+            roster: Arc::new(roster),
+            settings,
+            schedule,
+            engine,
+            initial_energy,
+            warnings: Vec::new(),
+            failure: None,
+        }
     }
 
     /// Runs until the clock shows `time`, including any impact at exactly that time.
@@ -153,7 +140,7 @@ impl World {
                 "cannot run to {asked} s; choose a time from {now} s to {LAST_TIME:e} s"
             )));
         }
-        self.change(|engine| engine.advance(goal, keep_going))
+        self.follow_schedule(goal, keep_going)
     }
 
     /// The ball that covers `point` now, if there is one.
@@ -171,8 +158,7 @@ impl World {
 
     /// The subject of a message about the balls with these handles.
     fn list(&self, handles: &[usize]) -> String {
-        self.roster
-            .list(&handles.iter().map(|&ball| self.engine.balls().indices.index_of(ball)).collect::<Vec<_>>())
+        self.roster.list(&self.engine.balls().indices_of(handles))
     }
 
     fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Failure>) -> Result<T, Error> {
@@ -190,6 +176,10 @@ impl World {
         })
     }
 
+    fn warn(&mut self, message: String) {
+        self.warnings.push(Warning(message));
+    }
+
     /// The warnings since the last call.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         for (time, balls) in std::mem::take(&mut self.engine.jams) {
@@ -201,6 +191,7 @@ impl World {
                 "burst {burst} did nothing at t = {time} s: its balls are held, or joined through others"
             )));
         }
+        std::mem::take(&mut self.engine.stops).into_iter().for_each(|stop| self.warn(stop.describe()));
         std::mem::take(&mut self.warnings)
     }
 
@@ -281,25 +272,27 @@ impl World {
         self.engine.account.impacts
     }
 
-    /// Whether nothing moves, or will until the hand does. A burst that is still to come means that something will.
+    /// Whether nothing moves, or will until the hand does. A warm bath, or a burst or a change that is still to come,
+    /// means that something may.
     pub fn is_at_rest(&self) -> bool {
-        self.engine.is_at_rest()
+        self.engine.is_at_rest() && !self.schedule.has_changes_left()
     }
 
-    /// Kinetic plus potential energy, in joules. A ball on the floor has no potential energy.
+    /// Kinetic plus potential energy, with the pistons', in joules. A ball has no potential energy where it would touch
+    /// the floor as that starts.
     pub fn energy(&self) -> f64 {
-        self.iter_balls().fold(0.0, |sum, ball| sum + self.engine.rules.energy(&ball))
+        self.iter_balls().fold(self.engine.piston_energy(), |sum, ball| sum + self.engine.rules.energy(&ball))
     }
 
-    /// The energy that bursts, the hand, pushes, new positions or velocities, and added or removed balls have put in
-    /// since [`Integrals::since`], in joules. It may be negative.
+    /// The energy that driven sides, pistons' forces, bursts, changes, the hand, pushes, new positions or velocities, and
+    /// added or removed balls have put in since [`Integrals::since`], in joules. It may be negative.
     pub fn work(&self) -> f64 {
-        self.engine.account.work
+        self.engine.side_work().iter().fold(self.engine.account.work, |sum, work| sum + work)
     }
 
-    /// The energy that has come in as heat. Nothing in a scene gives any, so it is zero.
+    /// The energy that thermal sides and the bath have put in, in joules. It may be negative.
     pub fn heat(&self) -> f64 {
-        0.0
+        self.engine.account.side_heat.iter().fold(self.engine.account.bath_heat, |sum, heat| sum + heat)
     }
 
     /// The sums from which the mean temperature, pressure and stress follow.
@@ -307,10 +300,10 @@ impl World {
         self.engine.integrals()
     }
 
-    /// For a periodic box, the mean pressure since the start in N/m, from the virial. At the start it is that of
+    /// For a box that wraps both ways, the mean pressure since the start in N/m, from the virial. At the start it is that of
     /// an ideal gas.
     pub fn pressure(&self) -> Option<f64> {
-        let space = Some(self.engine.rules.space).filter(|space| space.is_periodic())?;
+        let space = Some(self.engine.rules.space).filter(|space| space.wraps().all())?;
         let times_area = if self.time() > 0.0 {
             let Integrals { kinetic: [xx, _, yy], pair_virial: pair, obstacle_virial: obstacle, .. } =
                 self.integrals();

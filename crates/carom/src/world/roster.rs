@@ -60,8 +60,10 @@ impl Roster {
         SavedChanges { added, labels }: SavedChanges,
         count: usize,
     ) -> Option<Self> {
+        // The sides may have been anywhere when a ball was added.
+        let open = Scene::default();
         for ball in added {
-            self.scene.check_newcomer(&ball, 0, 0).ok()?;
+            open.check_newcomer(&ball, 0, 0).ok()?;
             self.add(ball);
         }
         if let Some(labels) = labels {
@@ -164,6 +166,17 @@ impl Roster {
 
     pub fn species_names(&self) -> &[String] {
         self.species.names()
+    }
+
+    /// The restitution, friction and rolling resistance that `ball` has of its own.
+    pub fn own_material(&self, ball: usize) -> [Option<f64>; 3] {
+        self.entry(ball).map_or([None; 3], |(entry, _)| match entry {
+            Entry::Ball(ball) => [ball.restitution, ball.friction, ball.rolling_resistance],
+            Entry::Fill(fill) => {
+                let fill = &self.scene.fills[fill];
+                [fill.restitution, fill.friction, fill.rolling_resistance]
+            }
+        })
     }
 
     pub fn is_grabbable(&self, ball: usize) -> bool {

@@ -1,30 +1,95 @@
-use super::World;
-use crate::scene::{Key, Scene, Sides, Value};
-use crate::{Error, SideState};
+//! The keys that can change while a world runs.
 
-#[allow(missing_docs)]
+use std::sync::Arc;
+
+use super::World;
+
+use crate::Error;
+use crate::engine::{Engine, Failure};
+use crate::model::body::{Body, Side};
+use crate::scene::{Key, Scene, Value};
+
 impl World {
+    /// Changes a key now, as a scene's `[[change]]` does at its time. The keys are those of `carom sweep --vary` that
+    /// can change in a run. `false` takes away a number that is optional.
+    ///
+    /// ```
+    /// let scene = "box.right = 4\nball = [{ position = [0.5, 0], velocity = [2, 0], radius = 0.5 }]";
+    /// let mut world = carom::World::from_text(scene)?;
+    /// world.set("side.right.velocity", -1.0)?;
+    /// world.advance_to(2.0)?;
+    /// assert_eq!((world.balls()[0].velocity, world.work()), ([-4.0, 0.0], 6.0));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<(), Error> {
         self.set_all(&[(key, value.into())])
     }
 
+    /// The same for several keys that belong together, such as an amplitude and its frequency. If one is refused,
+    /// nothing changes.
     pub fn set_all(&mut self, set: &[(&str, Value)]) -> Result<(), Error> {
-        std::sync::Arc::make_mut(&mut self.roster).scene.apply(set).map(drop)
+        self.change(|_| Ok(()))?;
+        let old = Arc::make_mut(&mut self.settings).apply(set).map_err(|error| match error.place() {
+            Some(_) => Error::bad_input(error.message()),
+            None => Error::bad_input(format!("the change {}", error.message())),
+        })?;
+        let keys: Vec<Key> = old.iter().map(|&(key, _)| key).collect();
+        self.delay_doors(&old);
+        let is_changed = |&&(key, was): &&(Key, Value)| key.get(&self.settings) != was;
+        let concerns_all = |&(key, _): &(Key, Value)| match key {
+            Key::Bath(_) => false,
+            Key::Side(_, "restitution" | "friction" | "rolling_resistance") => true,
+            Key::Side(side, _) => self.settings.keys_of_side(side).acts() && !self.engine.has_acted(side),
+            _ => true,
+        };
+        if old.iter().filter(is_changed).any(concerns_all) {
+            self.renew_rules()?;
+        }
+        let (settings, bath) = (self.settings.clone(), self.settings.bath.unwrap_or_default());
+        self.change(|engine| {
+            engine.set_bath(bath.temperature, bath.rate);
+            Side::ALL.into_iter().try_for_each(|side| change_side(engine, side, &keys, &settings))
+        })
     }
 
+    /// Makes the engine's rules, and each ball's material, those of the settings.
+    pub(super) fn renew_rules(&mut self) -> Result<(), Error> {
+        let (settings, roster) = (self.settings.clone(), self.roster.clone());
+        let rules = settings.rules(self.engine.rules.smallest_radius, &|side| self.engine.has_acted(side));
+        let material = |ball: usize| settings.material(roster.own_material(ball));
+        self.change(|engine| engine.change_rules(rules, &|side| settings.sides.place_of(side), &material))
+    }
+
+    /// The value that a key which can change has now. An optional number that is not set is `false`. `None` if there
+    /// is no such key.
     pub fn get(&self, key: &str) -> Option<Value> {
-        Some(Key::parse(key, self.scene()).ok()?.get(self.scene()))
+        let is_closing = |door: Body| self.schedule.closing.iter().any(|closing| closing.door == door);
+        let is_stopped = |side: Side| self.engine.acting_side(side).is_some_and(|acting| acting.is_stopped);
+        Some(match Key::parse(key, &self.settings).ok()? {
+            Key::Obstacle(door, "solid") if is_closing(door) => true.into(),
+            Key::Side(side, "velocity") if is_stopped(side) => 0.0.into(),
+            key => key.get(&self.settings),
+        })
     }
 
+    /// The scene's constants and obstacles as they are now, without its balls, joints and changes. A door that waits
+    /// to close is still open here, and the box is where it started.
     pub fn settings(&self) -> &Scene {
-        self.scene()
+        &self.settings
     }
+}
 
-    pub fn box_now(&self) -> Sides {
-        self.scene().sides
+/// Passes on to a side those of the `changed` keys that are its own.
+fn change_side(engine: &mut Engine, side: Side, changed: &[Key], settings: &Scene) -> Result<(), Failure> {
+    let has = |names: &[&'static str]| names.iter().any(|&name| changed.contains(&Key::Side(side, name)));
+    let keys = settings.keys_of_side(side);
+    let is_driven_anew = match keys {
+        _ if keys.mass.is_some() => has(&["velocity"]),
+        _ if keys.amplitude != 0.0 => has(&["amplitude", "frequency", "mass"]),
+        _ => has(&["velocity", "amplitude", "mass"]),
+    };
+    if engine.has_acted(side) && (is_driven_anew || has(&["slide", "mass", "force", "temperature"])) {
+        engine.change_side(side, keys.law(), is_driven_anew.then(|| keys.drive()))?;
     }
-
-    pub fn sides(&self) -> Vec<SideState> {
-        Vec::new()
-    }
+    Ok(())
 }

@@ -1,0 +1,91 @@
+//! The sides that act, in a step. A piston is a member as a ball is. A driven side goes along its chord.
+
+use glam::DVec2;
+
+use super::context::{Role, StepContext};
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::contact::Contact;
+use crate::model::rules::Rules;
+use crate::model::sides::ActingSide;
+use crate::model::tolerance::step_tolerance::{OVERSHOOT, length_for_sag};
+
+/// The driven sides that could come within `reach` of the rectangle between two corners in `span` seconds, and the
+/// top speed among them.
+pub fn driven_near(
+    balls: &Balls,
+    corners: [DVec2; 2],
+    reach: f64,
+    span: f64,
+    now: Time,
+) -> (Vec<ActingSide>, f64) {
+    let (mut near, mut top_speed) = (Vec::new(), 0.0f64);
+    for side in balls.sides.all.iter().filter(|side| !side.is_piston()) {
+        let (path, axis) = (balls.path(side.handle), side.side.axis());
+        let (position, velocity) = path.at(now);
+        let span = side.shake.map_or(span, |shake| span.min(shake.piece_length()));
+        let speed = velocity.length() + path.acceleration.length() * span;
+        let gap = side.side.normal()[axis] * (position[axis] - corners[side.side as usize % 2][axis]);
+        if gap < reach + speed * span {
+            near.push(*side);
+            // One that draws back brings no ball nearer to another.
+            top_speed = top_speed.max(if side.inward(velocity) < 0.0 { 0.0 } else { speed });
+        }
+    }
+    (near, top_speed)
+}
+
+impl StepContext {
+    /// Adds the contacts of the ball at `a` with the pistons and the driven sides of the step.
+    pub(super) fn add_side_contacts(&mut self, a: usize, balls: &Balls, rules: &Rules, now: Time) {
+        let (body, set) = (self.set.bodies[a], &mut self.set);
+        for (side, _) in balls.sides_near(body.position, body.radius, 2.0 * self.margin, now) {
+            let b = set.balls.binary_search(&side.handle).ok();
+            let may_move = |place: usize| matches!(self.roles[place], Role::Stepped | Role::StepIfNear);
+            if b.map_or(may_move(a) && self.sides.contains(&side.handle), |b| may_move(a) || may_move(b)) {
+                set.link((a, b, side.body.id), balls, rules, now);
+            }
+        }
+    }
+
+    /// Fits a whole number of steps into what is left of a piece of any shake, and gives each driven side its mean
+    /// velocity. Where its path bulges into the box, the step takes it to be that much nearer.
+    pub(super) fn follow_driven_sides(&mut self, balls: &Balls, rules: &Rules, now: Time, share: f64) {
+        let touched =
+            |side: &&ActingSide| self.set.bodies[self.set.len()..].iter().any(|body| body.id == side.body.id);
+        let (mut longest, mut left) = (self.length, f64::INFINITY);
+        for side in balls.sides.all.iter().filter(touched) {
+            let slowing = -side.inward(balls.path(side.handle).acceleration);
+            if slowing > 0.0 {
+                longest = longest.min(share * length_for_sag(slowing, rules.crowd_overlap * self.smallest));
+            }
+        }
+        for side in balls.sides.all.iter().filter(|side| self.sides.contains(&side.handle)) {
+            left = left.min(side.shake.map_or(left, |shake| shake.knot_time.since(now)));
+        }
+        // A step that has been cut just before a knot keeps its length, and is cut again there.
+        let fits = left.is_finite() && left > 0.01 * longest;
+        self.length = if fits {
+            left / (left / longest * (1.0 - 4.0 * OVERSHOOT)).ceil() * (1.0 + OVERSHOOT)
+        } else {
+            longest
+        };
+        for index in 0..self.set.contacts.len() {
+            let contact @ Contact { b, .. } = self.set.contacts[index];
+            if self.roles[b] == Role::Fixed && self.set.accelerations[b].linear != DVec2::ZERO {
+                self.set.contacts[index].gap -= 0.25 * self.sag_of_side(&contact);
+                self.set.velocities[b].linear += self.set.accelerations[b].linear * (0.5 * self.length);
+            }
+        }
+    }
+
+    /// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
+    #[inline(always)]
+    pub fn sag_of_side(&self, contact: &Contact) -> f64 {
+        if self.sides.is_empty() || contact.b < self.set.len() {
+            return 0.0;
+        }
+        (0.5 * self.length * self.length * contact.normal.dot(self.set.accelerations[contact.b].linear))
+            .max(0.0)
+    }
+}

@@ -1,0 +1,144 @@
+//! The sides that act and the bath, to the format and back.
+
+use glam::DVec2;
+
+use super::format::{SavedDriving, SavedSide};
+use super::restore::{bounded, time, vector};
+use super::save::slot;
+use crate::engine::Engine;
+use crate::geometry::path::Path;
+use crate::geometry::time::Time;
+use crate::model::balls::{Balls, MotionMode};
+use crate::model::body::Side;
+use crate::model::rules::Rules;
+use crate::model::sides::{ActingSide, Room, Shake};
+use crate::model::tolerance::SHAKE_PIECES;
+
+/// The world's part is left empty. `None` if the engine has none.
+pub fn save(engine: &Engine) -> Option<SavedDriving> {
+    let (Engine { account, bath, .. }, balls) = (engine, engine.balls());
+    let finite = |number: f64| Some(number).filter(|number| number.is_finite());
+    let side = |&ActingSide {
+                    side,
+                    handle,
+                    origin,
+                    force_origin,
+                    shake,
+                    room,
+                    is_stopped,
+                    is_in_step,
+                    ..
+                }: &ActingSide| {
+        let Path { acceleration, end, .. } = balls.path(handle);
+        let shake = shake.map(|Shake { amplitude, frequency, wanted, knot, knot_time }| {
+            ([amplitude, frequency, wanted[0], wanted[1]], knot, knot_time.parts())
+        });
+        SavedSide {
+            side,
+            index: slot(balls, handle),
+            origins: [origin, force_origin],
+            path: (acceleration.into(), finite(end.seconds()).map(|_| end.parts())),
+            shake,
+            stride: room.stride,
+            depths: room.depths.map(|[last, next]| (last, finite(next))),
+            impacts: room.impacts,
+            is_stopped,
+            is_in_step,
+        }
+    };
+    let is_there = |ball: usize| balls.mode(ball) != Some(&MotionMode::Removed);
+    let turns = bath.turns().into_iter().filter(|&(ball, _)| is_there(ball));
+    let saved = SavedDriving {
+        sides: balls.sides.all.iter().map(side).collect(),
+        growth: (balls.sides.growth.into(), balls.sides.since.parts()),
+        side_energies: [
+            account.virials.side_work,
+            engine.crowd.statistics.virials.side_work,
+            account.side_heat,
+        ],
+        bath_heat: account.bath_heat,
+        bath_turns: turns.map(|(ball, time)| (slot(balls, ball), time.parts())).collect(),
+        bath_waiting: bath
+            .waiting
+            .iter()
+            .filter(|&&ball| is_there(ball))
+            .map(|&ball| slot(balls, ball))
+            .collect(),
+        ..SavedDriving::default()
+    };
+    let is_idle = saved.sides.is_empty() && saved.bath_turns.is_empty() && saved.bath_waiting.is_empty();
+    (!is_idle || saved.bath_heat != 0.0).then_some(saved)
+}
+
+/// Makes sides of some of the `balls`, which are all still in free flight. Each is then driven, or a free piston.
+pub fn restore_sides(saved: &[SavedSide], balls: &mut Balls, rules: &Rules, now: Time) -> Option<()> {
+    let is_listed_once = |side: Side| {
+        saved.iter().filter(|saved| saved.side == side).count()
+            == usize::from(rules.sides[side as usize].is_some())
+    };
+    (Side::ALL.into_iter().all(is_listed_once) && saved.is_sorted_by(|a, b| a.index < b.index))
+        .then_some(())?;
+    for saved @ &SavedSide {
+        side,
+        index,
+        origins,
+        path: (acceleration, end),
+        impacts,
+        is_stopped,
+        is_in_step,
+        ..
+    } in saved
+    {
+        let ([origin, force_origin], end) = (bounded(origins)?, end.map_or(Some(Time::NEVER), time)?);
+        let path = Path {
+            end,
+            acceleration: vector(acceleration)?,
+            ..(index < balls.len()).then(|| balls.path(index))?
+        };
+        let is_on_axis = |vector: DVec2| vector[1 - side.axis()] == 0.0;
+        (end >= now && [path.position, path.velocity, path.acceleration].into_iter().all(is_on_axis))
+            .then_some(())?;
+        balls.constrain(index, &path, MotionMode::Side);
+        let [stride] = bounded([saved.stride])?;
+        let room = Room {
+            stride,
+            depths: saved.depths.map(|(last, next)| [last, next.unwrap_or(f64::INFINITY)]),
+            impacts,
+        };
+        let shake = saved.shake.map_or(Some(None), |saved| shake(saved, now).map(Some))?;
+        let acting = balls.make_side(index, side, origin);
+        *acting = ActingSide { force_origin, shake, room, is_stopped, is_in_step, ..*acting };
+    }
+    balls.obey(rules);
+    Some(())
+}
+
+fn shake((sizes, knot, knot_time): ([f64; 4], u32, [f64; 2]), now: Time) -> Option<Shake> {
+    let [amplitude, frequency, next_amplitude, next_frequency] = bounded(sizes)?;
+    // The slowest shake has no knot within any run.
+    let knot_time = Some(Time::from_parts(knot_time)).filter(|&time| time >= now)?;
+    let is_sound = (1..=SHAKE_PIECES).contains(&knot)
+        && [frequency, next_frequency].iter().all(|&hertz| hertz > 0.0 && hertz <= 1e12);
+    is_sound.then_some(Shake {
+        amplitude,
+        frequency,
+        wanted: [next_amplitude, next_frequency],
+        knot,
+        knot_time,
+    })
+}
+
+pub fn restore_account(saved: &SavedDriving, engine: &mut Engine) -> Option<()> {
+    [engine.account.virials.side_work, engine.crowd.statistics.virials.side_work, engine.account.side_heat] =
+        saved.side_energies;
+    engine.account.bath_heat = saved.bath_heat;
+    let is_ball =
+        |engine: &Engine, ball: usize| ball < engine.balls().len() && engine.balls().side(ball).is_none();
+    for &(ball, time) in &saved.bath_turns {
+        let time =
+            Some(Time::from_parts(time)).filter(|&time| time >= engine.now && is_ball(engine, ball))?;
+        engine.bath.add(ball, time);
+    }
+    engine.bath.waiting.clone_from(&saved.bath_waiting);
+    saved.bath_waiting.iter().all(|&ball| is_ball(engine, ball)).then_some(())
+}
