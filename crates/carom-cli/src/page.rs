@@ -1,7 +1,7 @@
 //! The HTML around a `<carom-scene>`.
 
 use carom::World;
-use carom_draw::{Layers, Words};
+use carom_draw::{Coloring, Layers, Words};
 use html_escape::encode_text;
 
 use crate::failure::Failure;
@@ -42,11 +42,16 @@ impl Entry {
         })
     }
 
-    fn figure(&self, layers: Layers) -> String {
+    fn figure(&self, layers: Layers, coloring: Coloring) -> String {
+        let color_by = if coloring == Coloring::Scene {
+            String::new()
+        } else {
+            format!(" color-by=\"{}\"", coloring.name())
+        };
         let Self { title, description, json } = self;
         let (show, fallback) = (layers.names().collect::<Vec<_>>().join(" "), wording("lab.cannot_start"));
         format!(
-            "<main>\n<h1>{title}</h1>\n<p>{description}</p>\n<carom-scene show=\"{show}\">\n\
+            "<main>\n<h1>{title}</h1>\n<p>{description}</p>\n<carom-scene show=\"{show}\"{color_by}>\n\
              <script type=\"application/json\">{json}</script>\n<p>{fallback}</p>\n</carom-scene>\n</main>"
         )
     }
@@ -54,12 +59,16 @@ impl Entry {
 
 /// One scene and nothing else.
 pub fn alone(entry: &Entry) -> String {
-    document(entry, LINKED_ASSETS, &entry.figure(Layers::default()))
+    document(entry, LINKED_ASSETS, &entry.figure(Layers::default(), Coloring::Scene))
 }
 
 /// The same in one file, which needs no server.
-pub fn self_contained(entry: &Entry, layers: Layers) -> String {
-    document(entry, &format!("<style>\n{STYLE}</style>\n<script>\n{SCRIPT}</script>"), &entry.figure(layers))
+pub fn self_contained(entry: &Entry, layers: Layers, coloring: Coloring) -> String {
+    document(
+        entry,
+        &format!("<style>\n{STYLE}</style>\n<script>\n{SCRIPT}</script>"),
+        &entry.figure(layers, coloring),
+    )
 }
 
 fn wording(key: &str) -> String {

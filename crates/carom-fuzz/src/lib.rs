@@ -33,9 +33,13 @@ pub const READERS: &[Reader] = &[
     Reader { name: "link", samples: links, read: read_link },
 ];
 
-/// What no built-in scene has: a slack string, a braced square that bursts, balls that go by their index, and joints
-/// across the side of a periodic box.
-const JOINED: [&str; 3] = [
+/// What no built-in scene has: a slack string, a braced square that bursts, balls that go by their index, joints
+/// across the side of a periodic box, and a bath, a belt and a door that has to wait.
+const JOINED: [&str; 4] = [
+    "box = { left = 0, right = 4, floor = 0, ceiling = 3, periodic_x = true }\nfriction = 0.2\ngravity = [0, -1]\n\
+     side = { floor = { slide = 1, temperature = 0 }, ceiling = { velocity = -0.5 } }\nbath = { temperature = 0.1, rate = 1 }\n\
+     ball = [{ position = [1, 1], radius = 0.4 }]\narc = [{ position = [1, 2], radius = 1, degrees = [200, 340], solid = false }]\n\
+     change = [{ time = 0.6, set = { 'arc.0.solid' = true, 'side.floor.mass' = 3, 'side.floor.force' = 4 } }]",
     "gravity = [0, -10]\nbox.floor = -2\nfriction = 0.3\n\
      ball = [{ name = 'A', position = [0.5, 0], radius = 0.1 }, { position = [1, 0], radius = 0.2, held = true }]\n\
      string = [{ ball = 'A', to = [0, 0], length = 0.75, restitution = 0.5 }, { ball = 1, to = 'A', length = 0.5 }]",

@@ -1,4 +1,5 @@
-use carom::summary::{ImpactSummary, Summary};
+use carom::scene::Change;
+use carom::summary::{ImpactSummary, SideSummaries, Summary};
 use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
 use carom::{Body, Goal, Scene, Stop, World, statistics};
 use wasm_bindgen::prelude::*;
@@ -90,6 +91,20 @@ impl Engine {
 
     pub fn joints(&self) -> String {
         json(&Summary::streamed(&self.0).joints)
+    }
+
+    pub fn sides(&self) -> String {
+        json(&SideSummaries::of(&self.0))
+    }
+
+    /// `set` is JSON, and is read as that of a scene's change is.
+    pub fn set(&mut self, set: &str) -> Result<(), JsValue> {
+        let change = Change::from_json(set).map_err(thrown)?;
+        self.0.set_all(&change.set).map_err(thrown)
+    }
+
+    pub fn get(&self, key: &str) -> String {
+        json(&self.0.get(key))
     }
 
     pub fn time(&self) -> f64 {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use carom::statistics::{Estimate, Thermo, area_fraction};
 use carom::summary::{Energy, Summary};
-use carom::{Body, Joint, World};
+use carom::{Body, Joint, SideState, World};
 
 /// Longer lists are cut here; `--json` has them whole.
 const LISTED: usize = 20;
@@ -53,10 +53,20 @@ pub fn write_report(
         let Energy { work, heat, lost, .. } = summary.energy;
         writeln!(out, "          {work:?} J of work and {heat:?} J of heat put in, {lost:?} J lost")?;
     }
+    for SideState { side, position, velocity, work, heat, .. } in world.sides() {
+        if world.settings().side.get(side).is_some() {
+            let name = side.name();
+            writeln!(
+                out,
+                "{name:9} at {position:?} m and {velocity:?} m/s; it has given {work:?} J of work and {heat:?} J of heat"
+            )?;
+        }
+    }
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
     let joints = world.joints();
     // A periodic box has no origin to turn about.
-    if !(world.scene().sides.periodic || joints.is_empty() && world.scene().bursts.is_empty()) {
+    if !(world.scene().sides.wraps().contains(&true) || joints.is_empty() && world.scene().bursts.is_empty())
+    {
         writeln!(out, "angular   {:?} kg m²/s about the origin", world.angular_momentum())?;
     }
     if let Some(pressure) = summary.pressure {

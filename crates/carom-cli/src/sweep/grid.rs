@@ -1,7 +1,7 @@
 //! The scene of each run.
 
 use carom::scene::Distribution;
-use carom::{Error, Scene};
+use carom::{Error, Scene, Side};
 use serde_json::{Value, json};
 
 use super::axis::{Axis, MOST_RUNS};
@@ -20,7 +20,7 @@ impl Grid {
         if runs > MOST_RUNS {
             return Err(format!("--vary: that is over the limit of {MOST_RUNS} runs; take fewer values"));
         }
-        let mut grid = Self { scene: with_defaults(scene), axes: Vec::new(), runs };
+        let mut grid = Self { scene: with_defaults(scene, axes), axes: Vec::new(), runs };
         for axis in axes {
             let refuse = |cause: String| format!("--vary {}: {cause}", axis.key);
             let pointers = pointers(&grid.scene, &axis.key).map_err(refuse)?;
@@ -62,7 +62,7 @@ impl Grid {
 }
 
 /// A scene's JSON leaves some keys out while they have their defaults, and these can be varied too.
-fn with_defaults(scene: &Scene) -> Value {
+fn with_defaults(scene: &Scene, axes: &[Axis]) -> Value {
     let add = |table: &mut Value, defaults: &Value| {
         for (key, default) in defaults.as_object().into_iter().flatten() {
             if table.get(key).is_none() {
@@ -70,12 +70,32 @@ fn with_defaults(scene: &Scene) -> Value {
             }
         }
     };
+    let is_varied = |table: &str| axes.iter().any(|axis| axis.key.split('.').next() == Some(table));
+    let mut scene = scene.clone();
+    // A table for a side would forbid the box to wrap there, so only a sweep that names one gets it.
+    for side in [Side::Left, Side::Right, Side::Floor, Side::Ceiling] {
+        if axes.iter().any(|axis| axis.key.starts_with(&format!("side.{}", side.name()))) {
+            scene.side.entry(side);
+        }
+    }
+    if is_varied("bath") && !scene.balls.iter().any(|ball| ball.name.as_deref() == Some("bath")) {
+        scene.bath.get_or_insert_default();
+    }
     let mut scene = serde_json::to_value(scene).expect("a scene has only lists, numbers and text");
-    add(&mut scene, &json!({ "sticky": false, "string": [], "rod": [], "burst": [] }));
-    for (list, defaults) in [
-        ("ball", json!({ "sticky": null })),
-        ("fill", json!({ "sticky": null, "distribution": Distribution::default() })),
-    ] {
+    add(&mut scene, &json!({ "sticky": false, "rolling_resistance": 0, "spin_resistance": 0, "seed": 0 }));
+    add(&mut scene, &json!({ "string": [], "rod": [], "burst": [], "arc": [], "change": [] }));
+    add(&mut scene["box"], &json!({ "periodic_x": false, "periodic_y": false }));
+    let of_an_obstacle = json!({ "solid": true, "rolling_resistance": null });
+    let lists = [
+        ("ball", json!({ "sticky": null, "rolling_resistance": null })),
+        (
+            "fill",
+            json!({ "sticky": null, "rolling_resistance": null, "distribution": Distribution::default() }),
+        ),
+    ];
+    for (list, defaults) in
+        lists.into_iter().chain(["peg", "rail", "ring", "arc"].map(|list| (list, of_an_obstacle.clone())))
+    {
         scene[list].as_array_mut().into_iter().flatten().for_each(|entry| add(entry, &defaults));
     }
     scene
@@ -96,8 +116,15 @@ fn pointers(scene: &Value, key: &str) -> Result<Vec<String>, String> {
     }
     let fills = scene["fill"].as_array().into_iter().flatten().enumerate();
     let seeded = fills.filter(|(_, fill)| fill["columns"].is_null());
-    let pointers: Vec<String> = seeded.map(|(index, _)| format!("/fill/{index}/seed")).collect();
-    if pointers.is_empty() { Err("the scene has no fill that takes a seed".to_owned()) } else { Ok(pointers) }
+    let mut pointers: Vec<String> = seeded.map(|(index, _)| format!("/fill/{index}/seed")).collect();
+    let may_be_heated =
+        ["side", "bath"].iter().any(|&table| scene[table].is_object()) || scene["change"].get(0).is_some();
+    pointers.extend(may_be_heated.then(|| "/seed".to_owned()));
+    if pointers.is_empty() {
+        Err("the scene has no fill that takes a seed, and nothing that heats it".to_owned())
+    } else {
+        Ok(pointers)
+    }
 }
 
 /// The entry of `list` whose name and a dot begin `key`, and the rest of the key. A name may hold dots.
@@ -111,6 +138,10 @@ fn pointer(node: &Value, key: &str) -> Result<String, String> {
     let (step, rest) = key.split_once('.').unwrap_or((key, ""));
     let (step, child) = match node {
         _ if key.is_empty() && is_single(node) => return Ok(String::new()),
+        // The keys that a change sets have dots in them.
+        Value::Object(table) if key.contains('.') && table.get(key).is_some_and(is_single) => {
+            return Ok(format!("/{key}"));
+        }
         Value::Object(table) => {
             let child = table.get(step).ok_or_else(|| unknown(step, table.keys()))?;
             (step.to_owned(), child)

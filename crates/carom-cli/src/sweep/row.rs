@@ -3,7 +3,7 @@
 use carom::summary::{Balls, Summary};
 use carom::table::Column::{Count, Flag, Number, Text};
 use carom::table::{Cell, Column};
-use carom::{Body, JointKind, World};
+use carom::{Body, JointKind, Side, World};
 use serde_json::Value;
 
 use super::axis::Axis;
@@ -11,6 +11,7 @@ use super::axis::Axis;
 /// The listed balls, the species and the joints that get columns of their own.
 const MOST_FOLLOWED: usize = 20;
 const OF_A_BALL: [&str; 5] = ["x", "y", "vx", "vy", "spin"];
+const OF_A_SIDE: [&str; 4] = ["position", "impulse", "work", "heat"];
 #[rustfmt::skip]
 const OF_THE_WORLD: [Column; 13] = [
     Number("time"), Flag("at_rest"), Number("energy"), Number("temperature"), Number("pressure"),
@@ -29,6 +30,8 @@ pub struct Layout {
     of_species: Vec<(String, String)>,
     /// Each string or rod that has a column for its tension, and that column's name.
     of_joints: Vec<(Body, String)>,
+    /// Each side that the scene, a change or an axis sets a key of, and the names of its columns.
+    of_sides: Vec<(Side, [String; 4])>,
 }
 
 impl Layout {
@@ -40,8 +43,18 @@ impl Layout {
         let (strings, rods) = (0..world.scene().strings.len(), 0..world.scene().rods.len());
         let joints = (strings.map(|index| (Body::String(index), format!("string.{index}.tension"))))
             .chain(rods.map(|index| (Body::Rod(index), format!("rod.{index}.tension"))));
+        let changed = world.scene().changes.iter().flat_map(|change| &change.set).map(|(key, _)| key);
+        let keys = axes.iter().map(|axis| &axis.key).chain(changed);
+        let is_set = |side: &Side| {
+            world.scene().side.get(*side).is_some()
+                || keys.clone().any(|key| key.starts_with(&format!("side.{}.", side.name())))
+        };
+        let sides = world.sides().into_iter().map(|state| state.side).filter(is_set);
         Self {
             axes: axes.into(),
+            of_sides: sides
+                .map(|side| (side, OF_A_SIDE.map(|part| format!("side.{}.{part}", side.name()))))
+                .collect(),
             of_joints: joints.take(MOST_FOLLOWED).collect(),
             of_species: species.unwrap_or_default().iter().map(with_heading).collect(),
             of_balls: names.flat_map(|name| OF_A_BALL.map(|part| format!("{name}.{part}"))).collect(),
@@ -61,6 +74,8 @@ impl Layout {
             .chain(self.of_species.iter().map(|(_, heading)| Number(heading)))
             .chain([Number("work"), Number("angular_momentum"), Count("joint"), Count("welds")])
             .chain(self.of_joints.iter().map(|(_, heading)| Number(heading)))
+            .chain([Number("heat")])
+            .chain(self.of_sides.iter().flat_map(|(_, headings)| headings).map(|heading| Number(heading)))
             .collect()
     }
 
@@ -99,6 +114,15 @@ impl Layout {
                 row.extend(numbers.map(|number| number.map_or(Cell::Empty, Cell::Number)));
                 row.extend([world.work(), world.angular_momentum()].map(Cell::Number));
                 row.extend(self.of_the_joints(&world));
+                row.push(Cell::Number(world.heat()));
+                let sides = world.sides();
+                for (side, _) in &self.of_sides {
+                    let state = sides.iter().find(|state| state.side == *side);
+                    let numbers = state.map(|state| {
+                        [state.position, state.impulse, state.work, state.heat].map(Cell::Number)
+                    });
+                    row.extend(numbers.unwrap_or([const { Cell::Empty }; OF_A_SIDE.len()]));
+                }
             }
             Err(error) => {
                 row.resize(row.len() + self.of_balls.len() + OF_THE_WORLD.len(), Cell::Empty);

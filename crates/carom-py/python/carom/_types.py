@@ -48,6 +48,19 @@ class SidePressures(TypedDict):
     ceiling: float | None
 
 
+SideName = Literal["left", "right", "floor", "ceiling"]
+
+
+class Side(TypedDict):
+    """A side's place and velocity along its axis, and the impulse, work and heat that it has given."""
+
+    position: float
+    velocity: float
+    impulse: float
+    work: float
+    heat: float
+
+
 class ImpactCounts(TypedDict):
     pair: int
     floor: int
@@ -88,6 +101,7 @@ class Summary(TypedDict):
     compressibility: float | None
     stress: list[list[float]] | None
     side_pressures: SidePressures
+    sides: dict[SideName, Side]
     species: list[Species]
     digest: str
 
@@ -117,6 +131,17 @@ class ImpactContact(TypedDict):
     joint: str | None
 
 
+class ImpactSide(TypedDict):
+    side: SideName
+    before: float
+    after: float
+    slide: float
+    mass: float | None
+    temperature: float | None
+    work: float
+    heat: float
+
+
 class Impact(TypedDict):
     """A line of `carom run --events FILE.jsonl`."""
 
@@ -124,3 +149,4 @@ class Impact(TypedDict):
     restitution: float
     balls: list[ImpactBall]
     contacts: list[ImpactContact]
+    sides: NotRequired[list[ImpactSide]]

@@ -15,7 +15,7 @@ from carom import _engine
 from carom._engine import InputError
 from carom._measure import Measure, MeasureName
 from carom._scene import Scene, to_json
-from carom._types import Impact, ImpactCounts, Joint, Summary, Table, to_table
+from carom._types import Impact, ImpactCounts, Joint, Side, SideName, Summary, Table, to_table
 
 if TYPE_CHECKING:
     from carom._figure import Figure
@@ -83,6 +83,11 @@ class World:
         joints: list[Joint] = json.loads(self._native.joints())
         return joints
 
+    def sides(self) -> dict[SideName, Side]:
+        """Each side that balls meet: where it is, and what it has given so far."""
+        sides: dict[SideName, Side] = json.loads(self._native.sides())
+        return sides
+
     def summary(self) -> Summary:
         """What `carom run --json` prints."""
         summary: Summary = json.loads(self._native.summary())
@@ -146,12 +151,12 @@ class World:
 
     @property
     def work(self) -> float:
-        """The joules that bursts, pushes, the hand, and new positions, velocities or balls have put in."""
+        """The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in."""
         return self._native.work()
 
     @property
     def heat(self) -> float:
-        """The energy that has come in as heat, in joules."""
+        """The joules that thermal sides and the bath have put in."""
         return self._native.heat()
 
     @property
@@ -173,6 +178,19 @@ class World:
         """A copy of the scene that the world started from."""
         scene: Scene = json.loads(self._native.scene())
         return scene
+
+    def set(self, key: str | Mapping[str, object], value: object = None) -> None:
+        """Changes a key now, as a `[[change]]` does, or the keys of a dict together. `None` unsets a number."""
+        keys = key if isinstance(key, Mapping) else {key: value}
+        self._native.set(to_json({name: False if new is None else new for name, new in keys.items()}))
+        self._warn()
+
+    def get(self, key: str) -> float | bool | list[float]:
+        """The value that a key which can change has now. An optional number that is not set is `False`."""
+        value: float | bool | list[float] | None = json.loads(self._native.get(key))
+        if value is None:
+            raise InputError(f"{key!r} is no key of this scene that can change in a run")
+        return value
 
     def set_positions(self, positions: ArrayLike) -> None:
         """Moves each ball to its row of x and y. As at the start, an overlap is removed with a warning."""

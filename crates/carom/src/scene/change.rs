@@ -3,6 +3,8 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::error::Error;
+
 /// New values for some of a scene's keys, from a given time on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -24,6 +26,16 @@ impl Change {
     /// Sets these keys together, at `time`.
     pub fn new(time: f64, set: &[(&str, Value)]) -> Self {
         Self { time, set: set.iter().map(|&(key, value)| (key.to_owned(), value)).collect() }
+    }
+
+    /// One at time 0, from the JSON of its `set`, for bindings to other languages.
+    #[doc(hidden)]
+    pub fn from_json(set: &str) -> Result<Self, Error> {
+        let set = serde_json::from_str::<serde_json::Value>(set).and_then(read_table);
+        Ok(Self {
+            time: 0.0,
+            set: set.map_err(|error| Error::bad_input(format!("cannot set that: {error}")))?,
+        })
     }
 }
 

@@ -73,10 +73,9 @@ impl World {
     /// The scene's changes were checked in their order, but a program may have set a key since that one contradicts.
     fn make_change(&mut self, index: usize) -> Result<(), Error> {
         let roster = self.roster.clone();
-        let set: Vec<(&str, Value)> =
-            roster.scene.changes[index].set.iter().map(|(key, value)| (&**key, *value)).collect();
+
         self.schedule.made += 1;
-        match self.set_all(&set) {
+        match self.set_all(&roster.scene.changes[index].set) {
             Err(error) if self.failure.is_none() => {
                 self.warn(format!(
                     "change {index} was left out at t = {} s: {}",

@@ -27,7 +27,7 @@ impl World {
 
     /// The same for several keys that belong together, such as an amplitude and its frequency. If one is refused,
     /// nothing changes.
-    pub fn set_all(&mut self, set: &[(&str, Value)]) -> Result<(), Error> {
+    pub fn set_all<K: AsRef<str>>(&mut self, set: &[(K, Value)]) -> Result<(), Error> {
         self.change(|_| Ok(()))?;
         let old = Arc::make_mut(&mut self.settings).apply(set).map_err(|error| match error.place() {
             Some(_) => Error::bad_input(error.message()),

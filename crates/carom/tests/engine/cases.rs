@@ -1,4 +1,4 @@
-//! Scenes with known answers. Each file in `cases/`, `heaps/` and `joints/` starts with its derivation.
+//! Scenes with known answers. Each file in `cases/`, `heaps/`, `joints/` and `driven/` starts with its derivation.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -59,6 +59,7 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
         "forces": forces,
         "energy": summary.energy.r#final,
         "impacts": summary.impacts,
+    "sides": summary.sides,
     });
     for (key, found) in found.as_object().unwrap() {
         let within = if key == "impacts" { 0.0 } else { expected["within"].as_f64().unwrap() };
@@ -67,7 +68,10 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
     assert_eq!(!world.take_warnings().is_empty(), expected["warning"] == true, "{name}: warnings");
     assert!(
         summary.energy.r#final
-            <= summary.energy.initial + summary.energy.work + 1e-9 * summary.energy.initial.max(1.0),
+            <= summary.energy.initial
+                + summary.energy.work
+                + summary.energy.heat
+                + 1e-9 * summary.energy.initial.max(1.0),
         "{name}: energy"
     );
     assert!(is_overlap_allowed(&world), "{name}: overlap");
@@ -81,6 +85,11 @@ fn every_case_gives_its_known_answer() {
 #[test]
 fn every_joint_gives_its_known_answer() {
     check_folder("tests/joints", |world| deepest_overlap(world) <= 1e-11);
+}
+
+#[test]
+fn every_driven_case_gives_its_known_answer() {
+    check_folder("tests/driven", |world| deepest_overlap(world) <= 1e-11);
 }
 
 #[test]
