@@ -10,7 +10,7 @@ use super::twist::Twist;
 use crate::geometry::space::Space;
 use crate::model::body::{Body, BodyId, Side};
 use crate::model::surfaces::Surfaces;
-use crate::model::tolerance::{LONGEST_STRIDE, QUIET_SPEED, STEPS_IN_A_FALL, Scale};
+use crate::model::tolerance::{LONGEST_STRIDE, QUIET_SPEED, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,7 +106,7 @@ impl Rules {
 
     /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.
     pub fn step_rate(&self, radius: f64, speed: f64) -> f64 {
-        (STEPS_IN_A_FALL * (self.pull() / radius).sqrt()).max(speed / (LONGEST_STRIDE * radius))
+        (STEPS_IN_A_FALL * (self.pull() / radius).sqrt()).max(speed / (LONGEST_STRIDE * radius)).max(STEPS_IN_A_BATH_TURN * self.bath_rate)
     }
 
     /// Whether a speed, given by its square, is slow enough for a heap to be put to rest.

@@ -82,6 +82,8 @@ pub const FASTEST: f64 = 1e20;
 /// A crowd's steps in the time √(R/g), and how far its fastest ball goes in one, in mean radii.
 pub const STEPS_IN_A_FALL: f64 = 8.0;
 pub const LONGEST_STRIDE: f64 = 0.5;
+/// The least steps in the mean time between two of a ball's turns in the bath, which wait for a step to end.
+pub const STEPS_IN_A_BATH_TURN: f64 = 8.0;
 
 /// A heap rests once each ball has been slower than this share of √(gR) for this many seconds.
 pub const QUIET_SPEED: f64 = 1e-3;

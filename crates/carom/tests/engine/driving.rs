@@ -72,7 +72,7 @@ fn a_driven_side_stops_within_a_thousandth_of_a_radius_of_no_room() {
             let mut world = world(&format!(
                 "restitution = {restitution}\nbox.left = 0\nbox.right = 4\nside.right.velocity = -1\n{scene}"
             ));
-            world.advance_to(2.25).unwrap();
+            world.advance_to(4.0 - place + 1e-3).unwrap();
             let side = world.sides()[1];
             assert!(
                 side.velocity == 0.0 && (side.position - place).abs() <= 0.5e-3,
