@@ -8,7 +8,7 @@ declare module "*.wasm" {
   export default bytes;
 }
 
-declare module "*.packed" {
+declare module "*.gz" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

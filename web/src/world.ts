@@ -2,7 +2,7 @@
 
 import { builtInNames, builtInScene, type Columns, Engine, initSync, Recorder } from "bindings/world";
 import module from "module.wasm";
-import type { Ball, Impact, ImpactCounts, Joint, Scene, State, Table, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Joint, Scene, Setting, Settings, State, Table, Vector } from "./data.js";
 
 export type * from "./data.js";
 
@@ -169,12 +169,12 @@ export class World {
     return this.#engine.angularMomentum();
   }
 
-  /** The joules that bursts, pushes, the hand, and new positions, velocities or balls have put in. */
+  /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
   get work(): number {
     return this.#engine.work();
   }
 
-  /** The energy that has come in as heat, in joules. */
+  /** The joules that thermal sides and the bath have put in. */
   get heat(): number {
     return this.#engine.heat();
   }
@@ -240,6 +240,11 @@ export class World {
     return JSON.parse(this.#engine.joints());
   }
 
+  /** Each side that balls meet: where it is, and what it has given so far. */
+  sides(): State["sides"] {
+    return JSON.parse(this.#engine.sides());
+  }
+
   /** The real and imaginary part of ψ6 for each ball in turn. */
   hexaticOrder(): Float64Array {
     return this.#engine.hexaticOrder();
@@ -264,6 +269,20 @@ export class World {
   /** The index of the ball that covers `point`. */
   ballAt([x, y]: Vector): number | undefined {
     return this.#engine.ballAt(x, y);
+  }
+
+  /** Changes a key now, as a scene's `change` does, or the keys of an object together. */
+  set(key: string, value: Setting): void;
+  set(settings: Settings): void;
+  set(key: string | Settings, value?: Setting): void {
+    this.#engine.set(toJson(typeof key === "string" ? { [key]: value ?? null } : key));
+  }
+
+  /** The value that a key which can change has now. An optional number that is not set is `false`. */
+  get(key: string): Setting {
+    const value = JSON.parse(this.#engine.get(key));
+    if (value === null) throw new RangeError(`${JSON.stringify(key)} is no key of this scene that can change in a run`);
+    return value;
   }
 
   /** Takes x and y for each ball in turn. As at the start, an overlap is removed with a warning. */
@@ -341,7 +360,7 @@ function fromJson(text: string): Scene {
 }
 
 /** Typed arrays stand for lists. JSON would turn NaN into null, which means that a key is left out. */
-function toJson(data: Scene | Ball): string {
+function toJson(data: object): string {
   return JSON.stringify(data ?? null, (key, value) => {
     if (typeof value === "number" && !Number.isFinite(value)) {
       throw new RangeError(`\`${key}\` is ${value}; a number must be finite`);

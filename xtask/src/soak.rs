@@ -19,6 +19,8 @@ enum Kind {
     Built,
     /// Scenes of both kinds, with sticky balls, strings, rods and bursts
     Joined,
+    /// Scenes of all those kinds, with sides that act, a bath, doors, arcs and changes
+    Driven,
 }
 
 impl Kind {
@@ -31,6 +33,9 @@ impl Kind {
                 ("surfaces::no_ball_leaves_a_closed", 100),
             ],
             Self::Built => &[("heaps::built_scenes", 1)],
+            Self::Driven => {
+                &[("driven_properties::driven_scenes_never", 1), ("driven_properties::driven_scenes_end", 10)]
+            }
             Self::Joined => {
                 &[("joint_properties::joined_scenes_keep", 1), ("joint_properties::joined_scenes_end", 10)]
             }
@@ -41,7 +46,7 @@ impl Kind {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kinds of scene that each seed makes
-    #[arg(value_enum, default_values = ["random", "built", "joined"])]
+    #[arg(value_enum, default_values = ["random", "built", "joined", "driven"])]
     kinds: Vec<Kind>,
     /// How many seeds to run
     #[arg(long, value_name = "N", default_value_t = 20_000)]

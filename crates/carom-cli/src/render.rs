@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use carom::{Goal, Stop, World};
-use carom_draw::{Animation, Layers, Playback, Stage, Words};
+use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Words};
 
 use crate::failure::Failure;
 use crate::output::{OutputFile, extension};
@@ -40,6 +40,9 @@ pub struct Arguments {
     /// Layers to switch on, from velocities,trails,forces,centre,impacts
     #[arg(long, value_name = "LAYERS")]
     show: Option<Layers>,
+    /// What the balls' colours show: speed, species or own [default: the scene's color_by]
+    #[arg(long, value_name = "WHAT")]
+    color_by: Option<Coloring>,
     /// The colours [default: light]
     #[arg(long, value_enum, ignore_case = true)]
     theme: Option<ThemeName>,
@@ -79,17 +82,20 @@ impl Arguments {
     fn format(&self) -> Result<Format, Failure> {
         let refuse = |cause: &str| Failure::BadInput(format!("--out {}: {cause}", self.out.display()));
         let (format, name, takes) = match (&*extension(&self.out), self.until) {
-            ("svg", None) => (Format::StillSvg, "a still SVG", "at show theme width"),
-            ("svg", Some(end)) => (Format::MovingSvg(end), "an animated SVG", "at until theme width speed"),
-            ("png", _) => (Format::Png, "a PNG", "at show theme width density"),
-            ("gif", _) => (Format::Gif, "a GIF", "at until show theme width density speed"),
-            ("html", _) => (Format::Html, "a page", "show"),
+            ("svg", None) => (Format::StillSvg, "a still SVG", "at show color-by theme width"),
+            ("svg", Some(end)) => {
+                (Format::MovingSvg(end), "an animated SVG", "at until color-by theme width speed")
+            }
+            ("png", _) => (Format::Png, "a PNG", "at show color-by theme width density"),
+            ("gif", _) => (Format::Gif, "a GIF", "at until show color-by theme width density speed"),
+            ("html", _) => (Format::Html, "a page", "show color-by"),
             _ => return Err(refuse("the name must end in .svg, .png, .gif or .html")),
         };
         let given = [
             ("at", self.at.is_some()),
             ("until", self.until.is_some()),
             ("show", self.show.is_some()),
+            ("color-by", self.color_by.is_some()),
             ("theme", self.theme.is_some()),
             ("width", self.width.is_some()),
             ("density", self.density.is_some()),
@@ -110,7 +116,11 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     let mut file = OutputFile::create_or_exit_on_signal(&arguments.out)?;
     let source = Source::open(&arguments.scene)?;
     if format == Format::Html {
-        let page = page::self_contained(&Entry::new(&source)?, arguments.show.unwrap_or_default());
+        let page = page::self_contained(
+            &Entry::new(&source)?,
+            arguments.show.unwrap_or_default(),
+            arguments.color_by.unwrap_or_default(),
+        );
         return file.finish_with(page.as_bytes());
     }
     // A still of the start shows the ball in the hand.
@@ -157,7 +167,8 @@ impl<'a> Renderer<'a> {
         }
         let words = Words::english();
         let (stage, title) = (
-            Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into()),
+            Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into())
+                .colored(arguments.color_by.unwrap_or_default()),
             carom_draw::overview(&world, &words),
         );
         let mut renderer = Self { arguments, source, playback: Playback::new(world), stage, words, title };

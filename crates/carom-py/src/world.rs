@@ -1,7 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use carom::summary::{ImpactSummary, Summary};
+use carom::scene::Change;
+use carom::summary::{ImpactSummary, SideSummaries, Summary};
 use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
 use carom::{Body, Goal, Scene, Stop, statistics};
 use carom_draw::{Layers, Playback, Stage, Theme, Words};
@@ -149,6 +150,19 @@ impl World {
 
     fn joints(&self) -> String {
         json(&Summary::streamed(&self.0).joints)
+    }
+
+    fn sides(&self) -> String {
+        json(&SideSummaries::of(&self.0))
+    }
+
+    /// `set` is JSON, and is read as that of a scene's change is.
+    fn set(&mut self, set: &str) -> PyResult<()> {
+        self.0.set_all(&Change::from_json(set).map_err(raise)?.set).map_err(raise)
+    }
+
+    fn get(&self, key: &str) -> String {
+        json(&self.0.get(key))
     }
 
     fn time(&self) -> f64 {

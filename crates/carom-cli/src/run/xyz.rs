@@ -9,17 +9,17 @@ const PROPERTIES: &str = "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:
     :masses:R:1:momenta:R:3:ix:I:1:iy:I:1:species_id:I:1";
 
 pub fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    let (sides, [view_low, view_high]) = (world.scene().sides, world.view());
+    let (sides, [view_low, view_high]) = (world.box_now(), world.view());
     let [left, floor] = [sides.left.unwrap_or(view_low[0]), sides.floor.unwrap_or(view_low[1])];
     let [right, ceiling] = [sides.right.unwrap_or(view_high[0]), sides.ceiling.unwrap_or(view_high[1])];
     let depth = world.iter_balls().map(|ball| 2.0 * ball.radius).reduce(f64::max).unwrap_or(1.0);
-    let periodic = if sides.periodic { "T T F" } else { "F F F" };
+    let [wraps_x, wraps_y] = sides.wraps().map(|wraps| if wraps { 'T' } else { 'F' });
     // ASE's cell starts at (0, 0) whatever `Origin` says. It prefers a later `positions` to `pos`.
     let is_shifted = [left, floor] != [0.0; 2];
     writeln!(out, "{}", world.ball_count())?;
     writeln!(
         out,
-        "Lattice=\"{:?} 0 0 0 {:?} 0 0 0 {depth:?}\" Origin=\"{left:?} {floor:?} {:?}\" pbc=\"{periodic}\" \
+        "Lattice=\"{:?} 0 0 0 {:?} 0 0 0 {depth:?}\" Origin=\"{left:?} {floor:?} {:?}\" pbc=\"{wraps_x} {wraps_y} F\" \
          Properties={PROPERTIES}{} Time={:?}",
         right - left,
         ceiling - floor,

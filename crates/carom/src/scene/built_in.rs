@@ -32,7 +32,16 @@ const SOURCES: &[(&str, &str)] = &sources!(
     "loop",
     "backspin",
     "pool",
-    "sinai"
+    "sinai",
+    "stadium",
+    "half-pipe",
+    "piston",
+    "hot-and-cold",
+    "free-expansion",
+    "heat-engine",
+    "atmosphere",
+    "shaken-bed",
+    "brazil-nut"
 );
 
 impl Scene {

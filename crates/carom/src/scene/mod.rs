@@ -55,6 +55,6 @@ pub(crate) use self::species::Species;
 #[cfg(feature = "teaching")]
 pub use self::teaching::{Comparison, Lesson, LessonStep, LessonValue, Question, SceneResult, Text, When};
 pub(crate) use self::ties::RoundedLength;
-pub(crate) use self::view::view;
+pub(crate) use self::view::{swept_box, view};
 pub(crate) use crate::error::place::Place;
 pub use crate::model::rules::ImpactLaw;

@@ -5,6 +5,9 @@ mod built_scene;
 mod cases;
 mod changes;
 mod crowds;
+mod driven_properties;
+mod driven_scene;
+mod driving;
 mod fills;
 mod format_1;
 mod gallery;
@@ -23,6 +26,7 @@ mod strings;
 mod support;
 mod surfaces;
 mod tables;
+mod thermodynamics;
 
 use carom::summary::Summary;
 use carom::{Scene, World};
@@ -58,21 +62,52 @@ fn clearance(scene: &Scene, point: [f64; 2]) -> f64 {
             (DVec2::from(point) - DVec2::from(ends[0]), DVec2::from(ends[1]) - DVec2::from(ends[0]));
         offset.distance(span * (offset.dot(span) / span.length_squared()).clamp(0.0, 1.0))
     };
-    (to_sides.into_iter().flatten().filter(|_| !sides.periodic))
-        .chain(scene.pegs.iter().map(|peg| distance(point, peg.position) - peg.radius))
-        .chain(scene.rings.iter().map(|ring| (distance(point, ring.position) - ring.radius).abs()))
-        .chain(scene.rails.iter().flat_map(|rail| rail.points.windows(2).map(to_segment)))
+    let to_arc = |arc: &carom::scene::Arc| {
+        let offset = DVec2::from(point) - DVec2::from(arc.position);
+        let is_beside =
+            (libm::atan2(offset.y, offset.x).to_degrees() - arc.degrees[0]).rem_euclid(360.0) <= arc.span();
+        let to_end = |degrees: f64| {
+            offset.distance(
+                DVec2::new(libm::cos(degrees.to_radians()), libm::sin(degrees.to_radians())) * arc.radius,
+            )
+        };
+        if is_beside {
+            (offset.length() - arc.radius).abs()
+        } else {
+            to_end(arc.degrees[0]).min(to_end(arc.degrees[1]))
+        }
+    };
+    (to_sides.into_iter().enumerate().filter_map(|(side, gap)| gap.filter(|_| !sides.wraps()[side / 2])))
+        .chain(
+            scene.pegs.iter().filter(|peg| peg.solid).map(|peg| distance(point, peg.position) - peg.radius),
+        )
+        .chain(
+            scene
+                .rings
+                .iter()
+                .filter(|ring| ring.solid)
+                .map(|ring| (distance(point, ring.position) - ring.radius).abs()),
+        )
+        .chain(scene.arcs.iter().filter(|arc| arc.solid).map(to_arc))
+        .chain(
+            scene
+                .rails
+                .iter()
+                .filter(|rail| rail.solid)
+                .flat_map(|rail| rail.points.windows(2).map(to_segment)),
+        )
         .fold(f64::INFINITY, f64::min)
 }
 
 /// The deepest overlap of a ball with anything, each in the `unit` that goes with the smaller radius in it.
 fn deepest_overlap_in(world: &World, unit: impl Fn(f64) -> f64) -> f64 {
-    let mut balls = world.balls();
+    let (mut balls, mut scene) = (world.balls(), world.settings().clone());
+    scene.sides = world.box_now();
     balls.sort_by(|a, b| (a.position[0] - a.radius).total_cmp(&(b.position[0] - b.radius)));
     let mut deepest = 0.0f64;
     for (index, ball) in balls.iter().enumerate() {
         assert!(DVec2::from(ball.position).is_finite());
-        deepest = deepest.max((ball.radius - clearance(world.scene(), ball.position)) / unit(ball.radius));
+        deepest = deepest.max((ball.radius - clearance(&scene, ball.position)) / unit(ball.radius));
         for other in balls[index + 1..]
             .iter()
             .take_while(|b| b.position[0] - b.radius < ball.position[0] + ball.radius)
