@@ -1,5 +1,6 @@
 //! The `carom` command.
 
+mod answers;
 mod editors;
 mod explain;
 mod failure;
@@ -44,7 +45,9 @@ enum Command {
     Render(render::Arguments),
     /// Run a scene over a grid of values or seeds, on all cores
     Sweep(sweep::Arguments),
-    /// List the built-in scenes, or print one as a starting point
+    /// Turn a class's answer codes for a lesson into a table of marks
+    Answers(answers::Arguments),
+    /// List the built-in scenes and lessons, or print one as a starting point
     Scenes(scenes::Arguments),
     /// Print the JSON Schema of scenes, with which an editor completes and checks them
     Schema,
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::explain(&arguments),
         Command::Render(arguments) => render::render(&arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments),
+        Command::Answers(arguments) => answers::mark(&arguments),
         Command::Scenes(arguments) => scenes::show(&arguments),
         Command::Schema => editors::schema(),
         Command::Completions { shell } => editors::completions(shell, Arguments::command()),

@@ -65,7 +65,8 @@ impl Controls {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
         let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
-        let [sides, temperature, gravity, doors, has_sliders] = kinds.map_or(Ok([true, true, gravity_matters, true, true]), chosen)?;
+        let [sides, temperature, gravity, doors, has_sliders] =
+            kinds.map_or(Ok([true, true, gravity_matters, true, true]), chosen)?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
             subjects.extend(

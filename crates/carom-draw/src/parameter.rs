@@ -115,8 +115,10 @@ pub struct Parameter {
 impl Parameter {
     /// The value with this key, if `scene` has it. A ball's name may hold dots.
     pub fn named(key: &str, scene: &Scene) -> Option<Self> {
-        let plain = [Owner::Scene, Owner::Bath, Owner::Box].map(|owner| Some((owner, key.strip_prefix(&owner.prefix())?)));
-        let listed = key.match_indices('.').map(|(at, _)| Some((Owner::named(&key[..at], scene)?, &key[at + 1..])));
+        let plain = [Owner::Scene, Owner::Bath, Owner::Box]
+            .map(|owner| Some((owner, key.strip_prefix(&owner.prefix())?)));
+        let listed =
+            key.match_indices('.').map(|(at, _)| Some((Owner::named(&key[..at], scene)?, &key[at + 1..])));
         let find = |(owner, name): (Owner, &str)| owner.parameters().find(|each| each.name == name);
         plain.into_iter().chain(listed).flatten().find_map(find).filter(|found| found.get(scene).is_some())
     }
@@ -230,7 +232,8 @@ impl Parameter {
     /// Such as "Mass of A".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
         let side_name = |side: &str| words.get(&format!("control.{side}")).to_owned();
-        let among = |index: usize, count: usize| if count > 1 { format!(" ({index})") } else { String::new() };
+        let among =
+            |index: usize, count: usize| if count > 1 { format!(" ({index})") } else { String::new() };
         let (table, name) = match self.owner {
             Owner::Scene => ("", String::new()),
             Owner::Ball(ball) => ("", scene.balls[ball].name.as_deref().map_or(ball.to_string(), shortened)),

@@ -10,9 +10,9 @@ use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
 use crate::instruments::Instruments;
 use crate::lesson::Course;
-use crate::tracks::Tracks;
 use crate::predict::Prediction;
 use crate::problem::Problem;
+use crate::tracks::Tracks;
 use crate::viewport::Viewport;
 
 /// The length of the arrow for a typical speed, as a share of the picture.
@@ -122,8 +122,8 @@ impl Bench {
 
     /// The world where `playback` stands, on a `stage` from [`Bench::frame`].
     pub fn picture(&self, stage: &Stage, playback: &Playback, layers: Layers, words: &Words) -> Picture {
-        let veil = self.course.veil();
-        let (has_masses, mut layers) = (layers.masses, veil.filter(layers));
+        let visibility = self.course.visibility();
+        let (has_masses, mut layers) = (layers.masses, visibility.filter(layers));
         let note = move |velocity| layers.arrow_note(velocity, words);
         let (world, arrows) = (playback.world(), self.arrows(stage));
         // A few balls keep the arrows that they were built with. The stage's own arrows suit a crowd.
@@ -154,9 +154,13 @@ impl Bench {
         if self.is_in_moving_frame() {
             draw_frame_caption(&mut builder, world, words);
         }
-        if has_masses && !veil.shows_dynamics() {
+        if has_masses && !visibility.shows_dynamics() {
             for (ball, state) in world.iter_balls().enumerate().take(labelled(world).min(FEW)) {
-                let mass = if veil.hides_mass(world, ball) { "?".to_owned() } else { words.rounded(state.mass, 4) };
+                let mass = if visibility.hides_mass(world, ball) {
+                    "?".to_owned()
+                } else {
+                    words.rounded(state.mass, 4)
+                };
                 let below = stage.camera().pixel(DVec2::from(state.position) - DVec2::Y * state.radius);
                 builder.note(Label::new(with_unit(&mass, "kg"), 12.0, Ink::Text), below, DVec2::Y);
             }
@@ -185,7 +189,9 @@ impl Bench {
 
     /// Drags it over `world`. Returns false if none was taken.
     pub fn drag_instrument(&mut self, stage: &Stage, world: &World, pixel: DVec2) -> bool {
-        self.held_instrument.inspect(|&held| self.instruments.drag(held, stage.camera(), pixel, world)).is_some()
+        self.held_instrument
+            .inspect(|&held| self.instruments.drag(held, stage.camera(), pixel, world))
+            .is_some()
     }
 
     /// Takes hold of what is there, and selects it. Returns false if there is nothing.
@@ -231,7 +237,7 @@ impl Bench {
     }
 
     fn is_in_moving_frame(&self) -> bool {
-        self.follows_centre && matches!(self.mode, Mode::Watch) && self.course.veil().shows_dynamics()
+        self.follows_centre && matches!(self.mode, Mode::Watch) && self.course.visibility().shows_dynamics()
     }
 
     fn under(&self, stage: &Stage, pixel: DVec2, reach: f64) -> Option<Held> {
@@ -278,13 +284,14 @@ fn draw_velocities(
     builder: &mut PictureBuilder,
     arrows: &Arrows,
     world: &World,
-    drift: DVec2, note: impl Fn(DVec2) -> String) {
+    drift: DVec2,
+    note: impl Fn(DVec2) -> String,
+) {
     let count = labelled(world);
     for ball in world.iter_balls().take(count) {
         let velocity = cleaned_vector(DVec2::from(ball.velocity) - drift, drift.length());
         if velocity != DVec2::ZERO {
-            let note = (count <= FEW)
-                .then(|| note(velocity));
+            let note = (count <= FEW).then(|| note(velocity));
             arrows.draw(
                 builder,
                 ball.position.into(),

@@ -17,8 +17,15 @@ macro_rules! sources {
 /// The lab's own scenes.
 const OWN: &[(&str, &str)] = sources!("head-on", "glancing", "one-speed", "empty-room", "empty-table");
 /// The name and the text of each built-in lesson.
-pub const LESSONS: &[(&str, &str)] = sources!(
-    "lesson-momentum", "lesson-elastic", "lesson-mystery-mass", "lesson-crossing", "lesson-recoil", "lesson-ballistic", "lesson-rolling", "lesson-gas"
+const LESSONS: &[(&str, &str)] = sources!(
+    "lesson-momentum",
+    "lesson-elastic",
+    "lesson-mystery-mass",
+    "lesson-crossing",
+    "lesson-recoil",
+    "lesson-ballistic",
+    "lesson-rolling",
+    "lesson-gas"
 );
 /// Each topic's scenes, in the order of teaching. The lessons come last.
 #[rustfmt::skip]
@@ -32,7 +39,7 @@ const TOPICS: [(&str, &[&str]); 8] = [
     ("chaos", &["galton", "double-pendulum", "sinai", "stadium"]),
     ("grains", &["cooling", "clumping", "pile", "pyramid", "crater", "hourglass", "shaken-bed", "brazil-nut"]),
 ];
-/// A scene's sliders and results start here. Earlier releases had the same scenes without them.
+/// A scene's sliders and results start here. They come last in its text.
 const SLIDERS: &str = "\n[[slider]]";
 /// The picture of a few balls shows their trails after this many seconds, or after this many steps.
 const PICTURED_TIME: f64 = 1.1;
@@ -104,8 +111,25 @@ impl Gallery {
 
     /// Whether `text` is that of a scene of the gallery, with nobody's work in it.
     pub fn has_source(&self, text: &str) -> bool {
-        let is_of = |source: &str| source.split(SLIDERS).take(1).chain([source]).any(|each| each.trim() == text.trim());
-        self.0.iter().any(|entry| is_of(entry.1))
+        self.current_source(text).is_some()
+    }
+
+    /// The gallery's text of the same scene, also for one that was stored before the scene had sliders.
+    pub(crate) fn current_source(&self, text: &str) -> Option<&'static str> {
+        let is_same =
+            |source: &&str| [source, before_sliders(source)].iter().any(|each| each.trim() == text.trim());
+        self.0.iter().map(|entry| entry.1).find(is_same)
+    }
+
+    /// What browsers name their storage after, for a page that starts on `text`. For a scene of the gallery that
+    /// leaves out its sliders, so that work from before it had them is still found.
+    pub fn storage_name<'a>(&self, text: &'a str) -> &'a str {
+        if self.has_source(text) { before_sliders(text) } else { text }
+    }
+
+    /// The names of the lessons, in the order of teaching, each with its text.
+    pub fn lessons() -> &'static [(&'static str, &'static str)] {
+        LESSONS
     }
 
     /// The text of the scene with this name.
@@ -132,6 +156,10 @@ impl Gallery {
         picture.paste(whole, BORDER - MARGINS[0]);
         Ok(picture)
     }
+}
+
+fn before_sliders(text: &str) -> &str {
+    text.split_once(SLIDERS).map_or(text, |(before, _)| before)
 }
 
 fn played(world: &World, runs: bool) -> Result<Playback, carom::Error> {

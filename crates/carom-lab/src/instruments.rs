@@ -46,7 +46,13 @@ pub struct InstrumentText {
 
 impl Instruments {
     fn points(&self, kind: usize) -> Option<Vec<DVec2>> {
-        (self.0[kind].len() == KINDS[kind].2.len()).then(|| self.0[kind].iter().copied().map(DVec2::from).collect())
+        (self.0[kind].len() == KINDS[kind].2.len())
+            .then(|| self.0[kind].iter().copied().map(DVec2::from).collect())
+    }
+
+    /// Whether all are put away.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Vec::is_empty)
     }
 
     /// Lays the one with this index into `view`, a rectangle's two corners, or without one puts it away.
@@ -56,7 +62,8 @@ impl Instruments {
             let step = round_step((high - low).min_element() / 30.0);
             (low + DVec2::from(share) * (high - low)).map(|value| rounded(value, step)).to_array()
         };
-        *points = view.into_iter().flat_map(|view| shares.iter().map(move |&share| place(view, share))).collect();
+        *points =
+            view.into_iter().flat_map(|view| shares.iter().map(move |&share| place(view, share))).collect();
     }
 
     /// Gives one of [`InstrumentText::fields`] the value that someone `typed`.
@@ -92,37 +99,57 @@ impl Instruments {
 
     fn reading_text(&self, kind: usize, world: &World, words: &Words) -> String {
         let digits = if KINDS[kind].1.is_empty() { 7 } else { 4 };
-        self.reading(kind, world).map_or("?".to_owned(), |value| with_unit(&words.rounded(value, digits), KINDS[kind].1))
+        self.reading(kind, world)
+            .map_or("?".to_owned(), |value| with_unit(&words.rounded(value, digits), KINDS[kind].1))
     }
 
     /// Each, in the order of their indices.
     pub fn texts(&self, world: &World, words: &Words) -> Vec<InstrumentText> {
         let text = |(kind, &(name, ..)): (usize, &(&'static str, &str, &[[f64; 2]]))| {
-            let Some(points) = self.points(kind) else { return InstrumentText { name, reading: String::new(), fields: Vec::new() } };
+            let Some(points) = self.points(kind) else {
+                return InstrumentText { name, reading: String::new(), fields: Vec::new() };
+            };
             let field = |index: usize, axis: usize| {
                 let label = words.say(&format!("tool.{name}.{index}"), &[("axis", ["x", "y"][axis])]);
                 [label, number_text(to_digits(points[index][axis], 7), words)]
             };
-            let reading = [("name", words.get(&format!("tool.{name}.reading")).to_owned()), ("value", self.reading_text(kind, world, words))];
+            let reading = [
+                ("name", words.get(&format!("tool.{name}.reading")).to_owned()),
+                ("value", self.reading_text(kind, world, words)),
+            ];
             let reading = words.say("graph.entry", &reading.each_ref().map(|(key, value)| (*key, &**value)));
-            InstrumentText { name, reading, fields: (0..2 * points.len()).map(|at| field(at / 2, at % 2)).collect() }
+            InstrumentText {
+                name,
+                reading,
+                fields: (0..2 * points.len()).map(|at| field(at / 2, at % 2)).collect(),
+            }
         };
         KINDS.iter().enumerate().map(text).collect()
     }
 
     /// The instrument and its point that are nearest to `pixel`, within `reach` pixels.
     pub(crate) fn at(&self, camera: Camera, pixel: DVec2, reach: f64) -> Option<[usize; 2]> {
-        let all = self.0.iter().zip(0..).flat_map(|(points, kind)| points.iter().zip(0..).map(move |(point, index)| (*point, [kind, index])));
-        let near = all.map(|(point, which)| (camera.pixel(point).distance(pixel), which)).filter(|near| near.0 <= reach.max(SNAP));
+        let all = self.0.iter().zip(0..).flat_map(|(points, kind)| {
+            points.iter().zip(0..).map(move |(point, index)| (*point, [kind, index]))
+        });
+        let near = all
+            .map(|(point, which)| (camera.pixel(point).distance(pixel), which))
+            .filter(|near| near.0 <= reach.max(SNAP));
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|near| near.1)
     }
 
     /// Moves a point to `pixel`, or to the centre of a ball there.
     pub(crate) fn drag(&mut self, [kind, index]: [usize; 2], camera: Camera, pixel: DVec2, world: &World) {
-        let centres = world.iter_balls().take(if world.ball_count() <= FEW { FEW } else { 0 }).map(|ball| ball.position);
+        let centres = world
+            .iter_balls()
+            .take(if world.ball_count() <= FEW { FEW } else { 0 })
+            .map(|ball| ball.position);
         let free = camera.point(pixel).map(|value| rounded(value, round_step(LEAST_STEP / camera.scale)));
         if let Some(point) = self.0[kind].get_mut(index) {
-            *point = centres.into_iter().find(|&centre| camera.pixel(centre).distance(pixel) <= SNAP).unwrap_or(free.into());
+            *point = centres
+                .into_iter()
+                .find(|&centre| camera.pixel(centre).distance(pixel) <= SNAP)
+                .unwrap_or(free.into());
         }
     }
 
@@ -132,7 +159,13 @@ impl Instruments {
             let pixels: Vec<DVec2> = points.iter().map(|&point| camera.pixel(point)).collect();
             let (anchor, direction) = match kind {
                 RULER => draw_ruler(builder, [pixels[0], pixels[1]], camera.scale, pen),
-                PROTRACTOR => draw_protractor(builder, pixels[1], [points[0] - points[1], points[2] - points[1]], camera.scale, pen),
+                PROTRACTOR => draw_protractor(
+                    builder,
+                    pixels[1],
+                    [points[0] - points[1], points[2] - points[1]],
+                    camera.scale,
+                    pen,
+                ),
                 _ => {
                     let (low, high) = (pixels[0].min(pixels[1]), pixels[0].max(pixels[1]));
                     let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
@@ -141,7 +174,11 @@ impl Instruments {
                 }
             };
             pixels.iter().for_each(|&pixel| draw_grip(builder, pixel, INK));
-            builder.note(Label::new(self.reading_text(kind, world, words), 13.0, INK).bold(), anchor, direction);
+            builder.note(
+                Label::new(self.reading_text(kind, world, words), 13.0, INK).bold(),
+                anchor,
+                direction,
+            );
         }
     }
 }
@@ -153,20 +190,32 @@ fn draw_ruler(builder: &mut PictureBuilder, [from, to]: [DVec2; 2], scale: f64, 
     builder.marked_line(from, to, pen);
     for mark in 0..=((from.distance(to) / spacing + 1e-9) as u32).min(MOST_MARKS) {
         let foot = from + along * spacing * f64::from(mark);
-        builder.line(foot, foot + along.perp() * if mark % 5 == 0 { 8.0 } else { 4.0 }, Pen::line(pen.ink, 1.0));
+        builder.line(
+            foot,
+            foot + along.perp() * if mark % 5 == 0 { 8.0 } else { 4.0 },
+            Pen::line(pen.ink, 1.0),
+        );
     }
     (from.midpoint(to), -along.perp())
 }
 
-fn draw_protractor(builder: &mut PictureBuilder, vertex: DVec2, arms: [DVec2; 2], scale: f64, pen: Pen) -> (DVec2, DVec2) {
+fn draw_protractor(
+    builder: &mut PictureBuilder,
+    vertex: DVec2,
+    arms: [DVec2; 2],
+    scale: f64,
+    pen: Pen,
+) -> (DVec2, DVec2) {
     const PIECES: u32 = 24;
     arms.iter().for_each(|&arm| builder.marked_line(vertex, vertex + flipped(arm) * scale, pen));
-    let (start, turn) = (degrees(arms[0]), degrees(DVec2::new(arms[0].dot(arms[1]), arms[0].perp_dot(arms[1]))));
+    let (start, turn) =
+        (degrees(arms[0]), degrees(DVec2::new(arms[0].dot(arms[1]), arms[0].perp_dot(arms[1]))));
     let direction = |share: f64| {
         let (sine, cosine) = libm::sincos((start + share * turn).to_radians());
         flipped([cosine, sine])
     };
-    let arc: Vec<DVec2> = (0..=PIECES).map(|piece| vertex + ARC * direction(f64::from(piece) / f64::from(PIECES))).collect();
+    let arc: Vec<DVec2> =
+        (0..=PIECES).map(|piece| vertex + ARC * direction(f64::from(piece) / f64::from(PIECES))).collect();
     builder.curve(&arc, Pen::line(pen.ink, 1.25));
     (vertex + ARC * direction(0.5), direction(0.5))
 }

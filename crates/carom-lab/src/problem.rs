@@ -31,7 +31,14 @@ impl Problem {
     }
 
     pub(crate) fn about(key: &'static str, value: impl ToString) -> Self {
-        Self { key: key.to_owned(), value: value.to_string(), line: None, pointer: None, part: None, place: None }
+        Self {
+            key: key.to_owned(),
+            value: value.to_string(),
+            line: None,
+            pointer: None,
+            part: None,
+            place: None,
+        }
     }
 
     /// `kind` is `step` or `question`.

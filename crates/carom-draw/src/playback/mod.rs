@@ -382,12 +382,18 @@ impl Playback {
     /// is more than `steps` away.
     #[doc(hidden)]
     pub fn after_hand(&self, steps: usize) -> Option<World> {
-        let count = self.actions.iter().rposition(|(_, action)| *action != Action::Release).map_or(0, |last| last + 1);
+        let count = self
+            .actions
+            .iter()
+            .rposition(|(_, action)| *action != Action::Release)
+            .map_or(0, |last| last + 1);
         let Some((time, _)) = self.actions[..count].last() else { return Some(self.start().clone()) };
         // A ball may be held still for a while before it is let go.
         let (count, time) = self.actions.get(count).map_or((count, *time), |release| (count + 1, release.0));
         let is_early_enough = |state: &RunState| state.actions_done <= count && state.world.time() <= time;
-        let mut state = if is_early_enough(&self.now) { &self.now } else { self.checkpoints.latest(is_early_enough) }.clone();
+        let mut state =
+            if is_early_enough(&self.now) { &self.now } else { self.checkpoints.latest(is_early_enough) }
+                .clone();
         for _ in 0..steps {
             if state.actions_done == count {
                 return Some(state.world);

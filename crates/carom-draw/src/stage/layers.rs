@@ -11,10 +11,10 @@ use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::ink::Ink;
 use crate::parameter::with_unit;
-use crate::readout::speed_and_angle;
 use crate::period::Period;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
+use crate::readout::speed_and_angle;
 use crate::words::{Words, cleaned};
 
 const NOTE_SIZE: f64 = 12.0;
@@ -137,7 +137,12 @@ pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback, 
     }
 }
 
-fn velocities(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallState], note: impl Fn(DVec2) -> String) {
+fn velocities(
+    builder: &mut PictureBuilder,
+    frame: &Frame,
+    balls: &[BallState],
+    note: impl Fn(DVec2) -> String,
+) {
     let is_few = balls.len() <= FEW;
     let typical_length =
         frame.size.min_element() * if is_few { 0.3 } else { 2.0 / (balls.len() as f64).sqrt() };

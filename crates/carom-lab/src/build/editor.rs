@@ -333,7 +333,8 @@ impl Editor {
             return self.apply(&changes?, Some(path));
         }
         let value = fields::read(path, typed, words)?;
-        if let Some((polar, number)) = teaching_edits::polar_parameter(&self.draft, path).zip(value.as_f64()) {
+        if let Some((polar, number)) = teaching_edits::polar_parameter(&self.draft, path).zip(value.as_f64())
+        {
             if polar.name == "angle" && number != 0.0 && self.draft.point(&polar.pointer()) == DVec2::ZERO {
                 return Err(Problem::new("no_direction"));
             }

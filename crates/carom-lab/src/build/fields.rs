@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::advice;
-use crate::draft::{Change, Draft};
 use super::teaching_edits::polar_parameter;
+use crate::draft::{Change, Draft};
 use crate::numbers::{number_text, read_number, to_digits};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
@@ -223,7 +223,8 @@ impl Form<'_> {
             (_, Rule::Any | Rule::NotNegative | Rule::Whole) if when_empty.is_none() => Some("0".to_owned()),
             _ => None,
         };
-        let polar = polar_parameter(self.draft, &path).and_then(|polar| polar.get(self.draft.world().scene()));
+        let polar =
+            polar_parameter(self.draft, &path).and_then(|polar| polar.get(self.draft.world().scene()));
         let polar = polar.map(|value| number_text(to_digits(value, POLAR_DIGITS), self.words));
         let default = choices.first().map(|[value, _]| value.clone()).or(polar).or(inherited);
         let default = default.filter(|_| self.draft.get(&path).is_null());
@@ -325,7 +326,10 @@ impl<'a> Forms<'a> {
                         "mass",
                         "radius",
                         "velocity/0",
-                        "velocity/1", "speed", "angle", "position/0",
+                        "velocity/1",
+                        "speed",
+                        "angle",
+                        "position/0",
                         "position/1",
                         "held",
                         "sticky",

@@ -17,3 +17,15 @@ pub struct Saved {
     pub(super) entries: Vec<(String, String)>,
     pub(super) snaps: Option<bool>,
 }
+
+impl Saved {
+    /// If the present text is a scene of `gallery` from before it had sliders, this gives it them.
+    pub fn update_from(&mut self, gallery: &crate::Gallery) {
+        if let Some(source) = gallery
+            .current_source(&self.present.text)
+            .filter(|source| source.trim() != self.present.text.trim())
+        {
+            source.clone_into(&mut self.present.text);
+        }
+    }
+}

@@ -17,14 +17,21 @@ use crate::reading::Observable;
 pub const AT_A_TIME: &str = "time";
 
 /// `None` unless `path` is that of one of these fields.
-pub fn changes(draft: &Draft, path: &str, typed: &str, words: &Words) -> Option<Result<Vec<Change>, Problem>> {
+pub fn changes(
+    draft: &Draft,
+    path: &str,
+    typed: &str,
+    words: &Words,
+) -> Option<Result<Vec<Change>, Problem>> {
     let steps: Vec<&str> = path.split('/').skip(1).collect();
-    matches!(steps[..], ["slider" | "result" | "lesson", _, ..]).then(|| Edit { draft, words }.of(&steps, typed.trim()))
+    matches!(steps[..], ["slider" | "result" | "lesson", _, ..])
+        .then(|| Edit { draft, words }.of(&steps, typed.trim()))
 }
 
 /// A ball's speed or direction, which is written as a velocity.
 pub fn polar_parameter(draft: &Draft, path: &str) -> Option<Parameter> {
-    Parameter::named(&path.get(1..)?.replace('/', "."), draft.world().scene()).filter(|found| found.is_polar())
+    Parameter::named(&path.get(1..)?.replace('/', "."), draft.world().scene())
+        .filter(|found| found.is_polar())
 }
 
 struct Edit<'a> {
@@ -64,9 +71,13 @@ impl Edit<'_> {
         let chosen = || Value::from(Some(typed).filter(|typed| !typed.is_empty()));
         let item = |owner: &[&str], key: &str, index: &str, new: &dyn Fn(&Value) -> Value| {
             let mut list = self.list(owner, key);
-            let old = index.parse().ok().and_then(|index: usize| list.get_mut(index)).ok_or(Problem::new("unwritable"))?;
+            let old = index
+                .parse()
+                .ok()
+                .and_then(|index: usize| list.get_mut(index))
+                .ok_or(Problem::new("unwritable"))?;
             *old = new(old);
-            Ok(vec![put(owner, key, list)])
+            Ok::<_, Problem>(vec![put(owner, key, list)])
         };
         Ok(match *steps {
             ["lesson", "+"] => {
@@ -75,34 +86,48 @@ impl Edit<'_> {
             }
             [ref question @ .., "choices", sign @ ("+" | "-")] => {
                 let count = self.list(question, "choices").len();
-                self.with_choices(question, if sign == "+" { count + 1 } else { count.max(3) - 1 }, self.get(question, "of"))
+                self.with_choices(
+                    question,
+                    if sign == "+" { count + 1 } else { count.max(3) - 1 },
+                    self.get(question, "of"),
+                )
             }
             ["lesson", "step", _, "set", ref rest @ ..] => self.of_set(&steps[..3], rest, typed)?,
             [ref owner @ .., list, "+"] => {
-                vec![put(owner, &format!("{list}/{}", self.list(owner, list).len()), self.new_entry(owner, list)?)]
+                vec![put(
+                    owner,
+                    &format!("{list}/{}", self.list(owner, list).len()),
+                    self.new_entry(owner, list)?,
+                )]
             }
             [ref owner @ .., "-"] => vec![Change::Put(pointer(owner), Value::Null)],
             [ref owner @ .., "key"] => {
-                let parameter = Parameter::named(typed, self.scene()).ok_or(Problem::about("no_value", typed))?;
+                let parameter =
+                    Parameter::named(typed, self.scene()).ok_or(Problem::about("no_value", typed))?;
                 let range = (!self.get(owner, "range").is_null()).then(|| self.range_around(parameter));
                 vec![put(owner, "key", typed), put(owner, "range", range), put(owner, "step", Value::Null)]
             }
             [ref owner @ .., "drawn"] => {
-                let parameter = self.get(owner, "key").as_str().and_then(|key| Parameter::named(key, self.scene()));
-                let range = parameter.filter(|_| typed == "true").map(|parameter| self.range_around(parameter));
+                let parameter =
+                    self.get(owner, "key").as_str().and_then(|key| Parameter::named(key, self.scene()));
+                let range =
+                    parameter.filter(|_| typed == "true").map(|parameter| self.range_around(parameter));
                 vec![put(owner, "range", range), put(owner, "step", Value::Null)]
             }
             [ref owner @ .., key @ ("range" | "bounds"), index] => {
                 let number = number("")?;
                 item(owner, key, index, &|_| number.clone())?
             }
-            [ref owner @ .., "choices", index] => item(owner, "choices", index, &|old| self.reworded(old, typed))?,
+            [ref owner @ .., "choices", index] => {
+                item(owner, "choices", index, &|old| self.reworded(old, typed))?
+            }
             [ref owner @ .., key @ ("text" | "working")] => {
                 let new = self.reworded(self.get(owner, key), typed);
                 vec![put(owner, key, if typed.is_empty() { Value::Null } else { new })]
             }
             [ref question @ .., "kind"] => {
-                let of = Some(self.get(question, "of").clone()).filter(|of| !of.is_null() || typed == "choice");
+                let of =
+                    Some(self.get(question, "of").clone()).filter(|of| !of.is_null() || typed == "choice");
                 let of = of.unwrap_or_else(|| self.new_question()["of"].clone());
                 self.with_choices(question, if typed == "choice" { 2 } else { 0 }, &of)
             }
@@ -113,7 +138,9 @@ impl Edit<'_> {
             [ref owner @ .., "when"] if typed == AT_A_TIME => vec![put(owner, "when", 1)],
             [ref owner @ .., "seconds"] => vec![put(owner, "when", number("s")?)],
             [ref owner @ .., key @ ("of" | "when" | "as" | "label")] => vec![put(owner, key, chosen())],
-            [ref owner @ .., key @ ("hidden" | "predict")] => vec![put(owner, key, (typed == "true").then_some(true))],
+            [ref owner @ .., key @ ("hidden" | "predict")] => {
+                vec![put(owner, key, (typed == "true").then_some(true))]
+            }
             [ref owner @ .., "tolerance"] => vec![put(owner, "tolerance", optional("%")?)],
             [ref owner @ .., key] => vec![put(owner, key, optional("")?)],
             [] => Vec::new(),
@@ -129,7 +156,8 @@ impl Edit<'_> {
     /// The changes that give a question `count` choices and the quantity `of`, with what then tells the right one.
     fn with_choices(&self, question: &[&str], count: usize, of: &Value) -> Vec<Change> {
         let (mut choices, mut bounds) = (self.list(question, "choices"), self.list(question, "bounds"));
-        let unnamed = |index: usize| self.words.say("teach.choice", &[("number", &(index + 1).to_string())]).into();
+        let unnamed =
+            |index: usize| self.words.say("teach.choice", &[("number", &(index + 1).to_string())]).into();
         choices.extend((choices.len()..count).map(unnamed));
         choices.truncate(count);
         let last = bounds.last().and_then(Value::as_f64).unwrap_or(-1.0);
@@ -170,9 +198,12 @@ impl Edit<'_> {
 
     fn new_entry(&self, owner: &[&str], list: &str) -> Result<Value, Problem> {
         let (scene, entries) = (self.scene(), self.list(owner, list));
-        let unused = || self.unused(&entries.iter().filter_map(|entry| entry["key"].as_str()).collect::<Vec<_>>());
+        let unused =
+            || self.unused(&entries.iter().filter_map(|entry| entry["key"].as_str()).collect::<Vec<_>>());
         Ok(match list {
-            "slider" => unused().map(|parameter| json!({ "key": parameter.key(scene), "range": self.range_around(parameter) }))?,
+            "slider" => unused().map(
+                |parameter| json!({ "key": parameter.key(scene), "range": self.range_around(parameter) }),
+            )?,
             "value" => json!({ "key": unused()?.key(scene) }),
             "step" => json!({}),
             _ => self.new_question(),
@@ -181,7 +212,9 @@ impl Edit<'_> {
 
     /// The last ball's speed after the first impact, or in a scene without listed balls its temperature.
     fn new_question(&self) -> Value {
-        let speeds = Observable::offered(self.scene()).into_iter().rfind(|each| matches!(each, Observable::Ball(_, ("speed", _))));
+        let speeds = Observable::offered(self.scene())
+            .into_iter()
+            .rfind(|each| matches!(each, Observable::Ball(_, ("speed", _))));
         match speeds {
             Some(speed) => json!({ "of": speed.key(self.scene()), "when": "after 1" }),
             None => json!({ "of": "temperature", "when": 1 }),
@@ -191,7 +224,9 @@ impl Edit<'_> {
     /// A range to start from: that of a slider for the same value, or else a round one that holds the scene's value.
     fn range_around(&self, parameter: Parameter) -> Value {
         let scene = self.scene();
-        if let Some(slider) = (0..scene.sliders.len()).find(|&index| slid_parameter(scene, index) == Some(parameter)) {
+        if let Some(slider) =
+            (0..scene.sliders.len()).find(|&index| slid_parameter(scene, index) == Some(parameter))
+        {
             return json!(scene.sliders[slider].range);
         }
         let value = parameter.get(scene).unwrap_or(0.0);

@@ -43,7 +43,12 @@ impl Forms<'_> {
     }
 
     fn number(&self, path: String, label: &str, value: Option<f64>, unit: &str) -> Field {
-        let field = self.plain(path, label, "signed", value.map_or(String::new(), |value| number_text(value, self.words)));
+        let field = self.plain(
+            path,
+            label,
+            "signed",
+            value.map_or(String::new(), |value| number_text(value, self.words)),
+        );
         Field { label: heading(&field.label, unit), ..field }
     }
 
@@ -74,26 +79,45 @@ impl Forms<'_> {
     }
 
     fn range(&self, owner: &str, key: &str, [low, high]: [f64; 2], step: Option<f64>) -> [Field; 3] {
-        let number = |end: &str, label: &str, value| self.number(format!("{owner}/{end}"), label, value, self.unit(key));
-        let step = Field { placeholder: self.words.get("teach.usual").to_owned(), ..number("step", "step_size", step) };
+        let number = |end: &str, label: &str, value| {
+            self.number(format!("{owner}/{end}"), label, value, self.unit(key))
+        };
+        let step = Field {
+            placeholder: self.words.get("teach.usual").to_owned(),
+            ..number("step", "step_size", step)
+        };
         [number("range/0", "from", Some(low)), number("range/1", "to", Some(high)), step]
     }
 
     /// The fields `of`, `when` and `as`. `unset` is the choice that leaves `when` out.
-    fn reading(&self, owner: &str, of: &str, when: Option<&When>, comparison: Option<Comparison>, unset: &str) -> Vec<Field> {
+    fn reading(
+        &self,
+        owner: &str,
+        of: &str,
+        when: Option<&When>,
+        comparison: Option<Comparison>,
+        unset: &str,
+    ) -> Vec<Field> {
         let (scene, words) = (self.scene(), self.words);
-        let quantities = Observable::offered(scene).into_iter().map(|each| [each.key(scene), each.label(scene, words)]);
+        let quantities =
+            Observable::offered(scene).into_iter().map(|each| [each.key(scene), each.label(scene, words)]);
         let mut fields = vec![self.choice(format!("{owner}/of"), "of", of, quantities.collect())];
         if of.is_empty() || matches!(Observable::named(of, scene), Some(Observable::Given(_))) {
             return fields;
         }
         let impacts = (1..=OFFERED as u64).flat_map(|number| {
-            [(format!("before {number}"), Moment::Before(number)), (format!("after {number}"), Moment::After(number))]
+            [
+                (format!("before {number}"), Moment::Before(number)),
+                (format!("after {number}"), Moment::After(number)),
+            ]
         });
         let turns = (0..scene.balls.len().min(OFFERED)).flat_map(|ball| {
             let key = Parameter { owner: Owner::Ball(ball), name: "", unit: "" }.key(scene);
             let name = &key[..key.len() - 1];
-            [(format!("top of {name}"), Moment::Top(ball)), (format!("bottom of {name}"), Moment::Bottom(ball))]
+            [
+                (format!("top of {name}"), Moment::Top(ball)),
+                (format!("bottom of {name}"), Moment::Bottom(ball)),
+            ]
         });
         let moments = impacts.chain(turns).chain([("rest".to_owned(), Moment::Rest)]);
         let mut choices = self.worded(&[("", unset), (AT_A_TIME, "teach.at_a_time")]);
@@ -104,9 +128,16 @@ impl Forms<'_> {
             _ => ("", None),
         };
         fields.push(self.choice(format!("{owner}/when"), "when", value, choices));
-        fields.extend(seconds.map(|seconds| self.number(format!("{owner}/seconds"), "seconds", Some(seconds), "s")));
-        let comparison = comparison.map_or("", |each| if each == Comparison::Percent { "percent" } else { "change" });
-        let choices = self.worded(&[("", "teach.as.itself"), ("change", "teach.as.change"), ("percent", "teach.as.percent")]);
+        fields.extend(
+            seconds.map(|seconds| self.number(format!("{owner}/seconds"), "seconds", Some(seconds), "s")),
+        );
+        let comparison =
+            comparison.map_or("", |each| if each == Comparison::Percent { "percent" } else { "change" });
+        let choices = self.worded(&[
+            ("", "teach.as.itself"),
+            ("change", "teach.as.change"),
+            ("percent", "teach.as.percent"),
+        ]);
         fields.push(self.choice(format!("{owner}/as"), "as", comparison, choices));
         fields
     }
@@ -115,17 +146,29 @@ impl Forms<'_> {
         let mut fields = Vec::new();
         for (index, slider) in self.scene().sliders.iter().enumerate() {
             let owner = format!("/slider/{index}");
-            fields.push(Field { label: self.numbered("teach.slider", index), ..self.key(&owner, "", &slider.key) });
+            fields.push(Field {
+                label: self.numbered("teach.slider", index),
+                ..self.key(&owner, "", &slider.key)
+            });
             fields.extend(self.range(&owner, &slider.key, slider.range, slider.step));
             fields.push(self.button(format!("{owner}/-"), "remove_slider"));
         }
         for (index, result) in self.scene().results.iter().enumerate() {
             let (owner, first) = (format!("/result/{index}"), fields.len());
-            fields.extend(self.reading(&owner, &result.of, result.when.as_ref(), result.comparison, "teach.now"));
+            fields.extend(self.reading(
+                &owner,
+                &result.of,
+                result.when.as_ref(),
+                result.comparison,
+                "teach.now",
+            ));
             fields[first].label = self.numbered("teach.result", index);
             fields.push(self.button(format!("{owner}/-"), "remove_result"));
         }
-        fields.extend([self.button("/slider/+".to_owned(), "add_slider"), self.button("/result/+".to_owned(), "add_result")]);
+        fields.extend([
+            self.button("/slider/+".to_owned(), "add_slider"),
+            self.button("/result/+".to_owned(), "add_result"),
+        ]);
         Section { heading: Some(self.words.get("teach.sliders").to_owned()), fields }
     }
 
@@ -135,7 +178,10 @@ impl Forms<'_> {
         let (mut sections, mut count) = (vec![self.of_values(lesson)], 0);
         for (index, step) in lesson.steps.iter().enumerate() {
             let owner = format!("/lesson/step/{index}");
-            sections.push(Section { heading: Some(self.numbered("lesson.step", index)), fields: self.of_step(&owner, step) });
+            sections.push(Section {
+                heading: Some(self.numbered("lesson.step", index)),
+                fields: self.of_step(&owner, step),
+            });
             for (place, question) in step.questions.iter().enumerate() {
                 let mut fields = self.of_question(&format!("{owner}/question/{place}"), question);
                 let answer = match (Question::new(index, question, self.scene()), answers.get(count)) {
@@ -144,14 +190,27 @@ impl Forms<'_> {
                     (_, Some(None)) => self.words.get("problem.no_answer").to_owned(),
                     (_, None) => String::new(),
                 };
-                fields.insert(fields.len() - 2, self.plain(format!("{owner}/question/{place}/answer"), "", "note", answer));
-                let heading = format!("{} · {}", self.numbered("lesson.step", index), self.numbered("lesson.question", count));
+                fields.insert(
+                    fields.len() - 2,
+                    self.plain(format!("{owner}/question/{place}/answer"), "", "note", answer),
+                );
+                let heading = format!(
+                    "{} · {}",
+                    self.numbered("lesson.step", index),
+                    self.numbered("lesson.question", count)
+                );
                 sections.push(Section { heading: Some(heading), fields });
                 count += 1;
             }
         }
-        sections.push(Section { heading: None, fields: vec![self.button("/lesson/step/+".to_owned(), "add_step")] });
-        let tries = Field { placeholder: "2".to_owned(), ..self.number("/lesson/tries".to_owned(), "tries", lesson.tries.map(f64::from), "") };
+        sections.push(Section {
+            heading: None,
+            fields: vec![self.button("/lesson/step/+".to_owned(), "add_step")],
+        });
+        let tries = Field {
+            placeholder: "2".to_owned(),
+            ..self.number("/lesson/tries".to_owned(), "tries", lesson.tries.map(f64::from), "")
+        };
         let fields = vec![tries, self.button("/lesson/-".to_owned(), "remove_lesson")];
         sections.push(Section { heading: Some(self.words.get("build.more").to_owned()), fields });
         sections
@@ -161,10 +220,16 @@ impl Forms<'_> {
         let mut fields = Vec::new();
         for (index, value) in lesson.values.iter().enumerate() {
             let owner = format!("/lesson/value/{index}");
-            let flag = |key: &str, is_on: bool| self.plain(format!("{owner}/{key}"), key, "flag", is_on.to_string());
-            fields.push(Field { label: self.numbered("teach.value", index), ..self.key(&owner, "", &value.key) });
+            let flag =
+                |key: &str, is_on: bool| self.plain(format!("{owner}/{key}"), key, "flag", is_on.to_string());
+            fields.push(Field {
+                label: self.numbered("teach.value", index),
+                ..self.key(&owner, "", &value.key)
+            });
             fields.extend([flag("hidden", value.hidden), flag("drawn", value.range.is_some())]);
-            fields.extend(value.range.into_iter().flat_map(|range| self.range(&owner, &value.key, range, value.step)));
+            fields.extend(
+                value.range.into_iter().flat_map(|range| self.range(&owner, &value.key, range, value.step)),
+            );
             fields.push(self.button(format!("{owner}/-"), "remove_value"));
         }
         fields.push(self.button("/lesson/value/+".to_owned(), "add_value"));
@@ -176,10 +241,15 @@ impl Forms<'_> {
             self.prose(format!("{owner}/text"), "instructions", step.text.as_ref()),
             self.plain(format!("{owner}/predict"), "predict", "flag", step.predict.to_string()),
         ];
-        for (index, (key, value)) in self.draft.get(&format!("{owner}/set")).as_object().into_iter().flatten().enumerate() {
+        for (index, (key, value)) in
+            self.draft.get(&format!("{owner}/set")).as_object().into_iter().flatten().enumerate()
+        {
             let mut chooser = self.key(&format!("{owner}/set/{index}"), "set", key);
             chooser.choices.splice(..0, self.worded(&[("", "teach.set.nothing")]));
-            fields.extend([chooser, self.number(format!("{owner}/set/{index}/to"), "set.to", value.as_f64(), self.unit(key))]);
+            fields.extend([
+                chooser,
+                self.number(format!("{owner}/set/{index}/to"), "set.to", value.as_f64(), self.unit(key)),
+            ]);
         }
         let buttons = [("question/+", "add_question"), ("set/+", "add_set"), ("-", "remove_step")];
         fields.extend(buttons.map(|(end, label)| self.button(format!("{owner}/{end}"), label)));
@@ -189,10 +259,15 @@ impl Forms<'_> {
     fn of_question(&self, owner: &str, question: &scene::Question) -> Vec<Field> {
         let (is_choice, of) = (!question.choices.is_empty(), question.of.as_deref().unwrap_or_default());
         let reading = Reading::new(of, question.when.as_ref(), question.comparison, self.scene()).ok();
-        let usual = reading.map(|reading| self.words.say("lesson.ask", &[("what", &reading.label(self.scene(), self.words))]));
+        let usual = reading.map(|reading| {
+            self.words.say("lesson.ask", &[("what", &reading.label(self.scene(), self.words))])
+        });
         let kinds = self.worded(&[("number", "teach.kind.number"), ("choice", "teach.kind.choice")]);
         let mut fields = vec![
-            Field { placeholder: usual.unwrap_or_default(), ..self.prose(format!("{owner}/text"), "question", question.text.as_ref()) },
+            Field {
+                placeholder: usual.unwrap_or_default(),
+                ..self.prose(format!("{owner}/text"), "question", question.text.as_ref())
+            },
             self.choice(format!("{owner}/kind"), "kind", if is_choice { "choice" } else { "number" }, kinds),
         ];
         fields.extend(self.reading(owner, of, question.when.as_ref(), question.comparison, "when.start"));
@@ -217,16 +292,20 @@ impl Forms<'_> {
         for (index, choice) in question.choices.iter().enumerate() {
             let field = self.prose(format!("{owner}/choices/{index}"), "", Some(choice));
             fields.push(Field { label: self.numbered("teach.choice", index), control: "text", ..field });
-            let bound = |&bound: &f64| self.number(format!("{owner}/bounds/{index}"), "bound", Some(bound), unit);
+            let bound =
+                |&bound: &f64| self.number(format!("{owner}/bounds/{index}"), "bound", Some(bound), unit);
             fields.extend(question.bounds.get(index).map(bound));
         }
         if question.of.is_none() {
-            let choices = (0..question.choices.len()).map(|index| [(index + 1).to_string(), self.numbered("teach.choice", index)]);
+            let choices = (0..question.choices.len())
+                .map(|index| [(index + 1).to_string(), self.numbered("teach.choice", index)]);
             let right = question.right.map_or(String::new(), |right| right.to_string());
             fields.push(self.choice(format!("{owner}/right"), "right", &right, choices.collect()));
         }
         fields.push(self.button(format!("{owner}/choices/+"), "add_choice"));
-        fields.extend((question.choices.len() > 2).then(|| self.button(format!("{owner}/choices/-"), "remove_choice")));
+        fields.extend(
+            (question.choices.len() > 2).then(|| self.button(format!("{owner}/choices/-"), "remove_choice")),
+        );
         fields
     }
 }

@@ -24,9 +24,12 @@ pub fn consequences(draft: &Draft, changes: &[Change]) -> Vec<Change> {
         rename(draft.get(list), list, &renamings, &mut more);
     }
     for list in &lists[..2] {
-        let is_gone = |key: &Value| key.as_str().is_some_and(|key| matches!(owner(key, &renamings), Some((_, None))));
+        let is_gone =
+            |key: &Value| key.as_str().is_some_and(|key| matches!(owner(key, &renamings), Some((_, None))));
         // From the last, so that a removal renumbers none that is still to come.
-        for (index, entry) in draft.get(list).as_array().map_or(&[][..], Vec::as_slice).iter().enumerate().rev() {
+        for (index, entry) in
+            draft.get(list).as_array().map_or(&[][..], Vec::as_slice).iter().enumerate().rev()
+        {
             if ["key", "of", "when"].iter().any(|key| is_gone(&entry[key])) {
                 more.push(Change::Put(format!("{list}/{index}"), Value::Null));
             }
@@ -38,9 +41,15 @@ pub fn consequences(draft: &Draft, changes: &[Change]) -> Vec<Change> {
 fn renamings(draft: &Draft, changes: &[Change]) -> Vec<Renaming> {
     let numbered = |kind: Kind, index: usize| format!("{}.{index}", kind.key());
     let own_name = |part: Part| draft.entry(part)["name"].as_str().map(String::from);
-    let removed: Vec<Part> = changes.iter().filter_map(|change| if let Change::Remove(part) = change { Some(*part) } else { None }).collect();
+    let removed: Vec<Part> = changes
+        .iter()
+        .filter_map(|change| if let Change::Remove(part) = change { Some(*part) } else { None })
+        .collect();
     let mut renamings = Vec::new();
-    for part in draft.parts().filter(|part| removed.iter().any(|gone| gone.kind == part.kind && gone.index <= part.index)) {
+    for part in draft
+        .parts()
+        .filter(|part| removed.iter().any(|gone| gone.kind == part.kind && gone.index <= part.index))
+    {
         let earlier = removed.iter().filter(|gone| gone.kind == part.kind && gone.index < part.index).count();
         let new = (!removed.contains(&part)).then(|| numbered(part.kind, part.index - earlier));
         renamings.extend(own_name(part).filter(|_| new.is_none()).map(|name| (name, None)));
@@ -60,12 +69,16 @@ fn renamings(draft: &Draft, changes: &[Change]) -> Vec<Renaming> {
 /// The renaming of the part that a key such as `A.mass`, or a moment such as `top of A`, is about.
 fn owner<'a>(key: &str, renamings: &'a [Renaming]) -> Option<&'a Renaming> {
     let of_moment = key.strip_prefix("top of ").or(key.strip_prefix("bottom of "));
-    renamings.iter().find(|(old, _)| of_moment == Some(old) || key.strip_prefix(&**old).is_some_and(|rest| rest.starts_with('.')))
+    renamings.iter().find(|(old, _)| {
+        of_moment == Some(old) || key.strip_prefix(&**old).is_some_and(|rest| rest.starts_with('.'))
+    })
 }
 
 fn renamed(key: &str, renamings: &[Renaming]) -> String {
     match owner(key, renamings) {
-        Some((old, Some(new))) if key.ends_with(&format!(" of {old}")) => format!("{}{new}", &key[..key.len() - old.len()]),
+        Some((old, Some(new))) if key.ends_with(&format!(" of {old}")) => {
+            format!("{}{new}", &key[..key.len() - old.len()])
+        }
         Some((old, Some(new))) => format!("{new}{}", &key[old.len()..]),
         _ => key.to_owned(),
     }
@@ -75,7 +88,8 @@ fn renamed(key: &str, renamings: &[Renaming]) -> String {
 fn renamed_in_text(text: &str, renamings: &[Renaming]) -> String {
     let piece = |(index, piece): (usize, &str)| match piece.split_once('}').filter(|_| index > 0) {
         Some((inside, rest)) => {
-            let parts = inside.split(',').map(|part| part.replacen(part.trim(), &renamed(part.trim(), renamings), 1));
+            let parts =
+                inside.split(',').map(|part| part.replacen(part.trim(), &renamed(part.trim(), renamings), 1));
             format!("{}}}{rest}", parts.collect::<Vec<_>>().join(","))
         }
         None => piece.to_owned(),
@@ -88,10 +102,23 @@ fn rename(value: &Value, path: &str, renamings: &[Renaming], changes: &mut Vec<C
     let new = match (path.rsplit('/').next().unwrap_or_default(), value) {
         ("key" | "of" | "when", Value::String(key)) => renamed(key, renamings).into(),
         ("text" | "working", Value::String(_)) => in_text(value),
-        ("text" | "working", Value::Object(all)) => all.iter().map(|(code, text)| (code.clone(), in_text(text))).collect(),
-        ("set", Value::Object(all)) => all.iter().map(|(key, value)| (renamed(key, renamings), value.clone())).collect(),
-        (_, Value::Object(all)) => return all.iter().for_each(|(key, each)| rename(each, &format!("{path}/{key}"), renamings, changes)),
-        (_, Value::Array(all)) => return all.iter().zip(0..).for_each(|(each, index)| rename(each, &format!("{path}/{index}"), renamings, changes)),
+        ("text" | "working", Value::Object(all)) => {
+            all.iter().map(|(code, text)| (code.clone(), in_text(text))).collect()
+        }
+        ("set", Value::Object(all)) => {
+            all.iter().map(|(key, value)| (renamed(key, renamings), value.clone())).collect()
+        }
+        (_, Value::Object(all)) => {
+            return all
+                .iter()
+                .for_each(|(key, each)| rename(each, &format!("{path}/{key}"), renamings, changes));
+        }
+        (_, Value::Array(all)) => {
+            return all
+                .iter()
+                .zip(0..)
+                .for_each(|(each, index)| rename(each, &format!("{path}/{index}"), renamings, changes));
+        }
         _ => return,
     };
     changes.extend((new != *value).then(|| Change::Put(path.to_owned(), new)));

@@ -11,7 +11,22 @@ use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// Keys that a reader looks for first. The others follow in the order of the alphabet.
-const LEADING_KEYS: [&str; 14] = ["title", "description", "key", "text", "of", "when", "name", "count", "position", "velocity", "radius", "time", "ball", "to"];
+const LEADING_KEYS: [&str; 14] = [
+    "title",
+    "description",
+    "key",
+    "text",
+    "of",
+    "when",
+    "name",
+    "count",
+    "position",
+    "velocity",
+    "radius",
+    "time",
+    "ball",
+    "to",
+];
 
 #[derive(Clone)]
 pub enum Change {
@@ -119,7 +134,8 @@ fn put(item: &mut Item, steps: &[&str], value: &Value) -> Option<()> {
 }
 
 fn is_list(key: &str) -> bool {
-    ["change", "slider", "result", "value", "step", "question"].contains(&key) || Kind::LISTS.iter().any(|kind| kind.key() == key)
+    ["change", "slider", "result", "value", "step", "question"].contains(&key)
+        || Kind::LISTS.iter().any(|kind| kind.key() == key)
 }
 
 /// The table `name` in `outer`, which is added if it is missing. It is written only once it has a key of its own.

@@ -40,14 +40,16 @@ static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
 
 /// What a code says.
 #[derive(Clone, Debug, PartialEq)]
-pub struct HandIn {
+pub struct Submission {
     pub name: String,
     pub answers: Vec<Option<Answer>>,
 }
 
-pub fn write(lesson: &Lesson, HandIn { name, answers }: &HandIn) -> String {
+pub fn write(lesson: &Lesson, Submission { name, answers }: &Submission) -> String {
     let mut bytes = [&[FORMAT][..], &lesson.fingerprint, &[name.len() as u8], name.as_bytes()].concat();
-    let bits = |eight: &[Option<Answer>]| eight.iter().rev().fold(0, |bits, each| bits << 1 | u8::from(each.is_some()));
+    let bits = |eight: &[Option<Answer>]| {
+        eight.iter().rev().fold(0, |bits, each| bits << 1 | u8::from(each.is_some()))
+    };
     bytes.extend(answers.chunks(8).map(bits));
     for answer in answers.iter().flatten() {
         match *answer {
@@ -68,7 +70,8 @@ fn checksum(bytes: &[u8]) -> [u8; 3] {
 /// Each code in `text`, whatever stands around it: its bytes without the checksum, or `None` if it is damaged.
 pub fn find(text: &str) -> Vec<Option<Vec<u8>>> {
     // Editors turn a hyphen into a dash, and put invisible breaks into long words.
-    let text = text.replace(['‐', '‑', '–', '—', '−'], "-").replace(['\u{ad}', '\u{200b}'], "").to_ascii_uppercase();
+    let text =
+        text.replace(['‐', '‑', '–', '—', '−'], "-").replace(['\u{ad}', '\u{200b}'], "").to_ascii_uppercase();
     let is_in_code = |letter: char| letter.is_ascii_alphanumeric() || letter.is_whitespace();
     let code = |after: &str| {
         let run: String = after.chars().take_while(|&letter| is_in_code(letter)).take(LONGEST).collect();
@@ -80,14 +83,18 @@ pub fn find(text: &str) -> Vec<Option<Vec<u8>>> {
             (checksum(content) == *sum).then(|| content.to_vec())
         });
         // Every code starts with the digits of its format.
-        let is_meant = run.trim_start().starts_with(|letter: char| letter.is_ascii_digit()) && joined.len() >= SHORTEST;
-        (whole.is_some() || is_meant || run.split_whitespace().next().is_some_and(|word| word.len() > 2 * SHORTEST)).then_some(whole)
+        let is_meant =
+            run.trim_start().starts_with(|letter: char| letter.is_ascii_digit()) && joined.len() >= SHORTEST;
+        (whole.is_some()
+            || is_meant
+            || run.split_whitespace().next().is_some_and(|word| word.len() > 2 * SHORTEST))
+        .then_some(whole)
     };
     text.split(PREFIX).skip(1).filter_map(code).collect()
 }
 
 /// From what [`find`] gave. A refusal comes with the student's name, if that could be read.
-pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<HandIn, (Problem, String)> {
+pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<Submission, (Problem, String)> {
     let damaged = || (Problem::new("code_damaged"), String::new());
     let (&[format, a, b, c, length], rest) = bytes.and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;
     if format != FORMAT {
@@ -98,7 +105,7 @@ pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<HandIn, (Problem, S
     if [a, b, c] != lesson.fingerprint {
         return Err((Problem::new("code_other_lesson"), name));
     }
-    Ok(HandIn { name, answers: read_answers(lesson, rest).ok_or_else(damaged)? })
+    Ok(Submission { name, answers: read_answers(lesson, rest).ok_or_else(damaged)? })
 }
 
 fn read_answers(lesson: &Lesson, bytes: &[u8]) -> Option<Vec<Option<Answer>>> {
@@ -110,7 +117,9 @@ fn read_answers(lesson: &Lesson, bytes: &[u8]) -> Option<Vec<Option<Answer>>> {
     for (index, question) in lesson.questions.iter().enumerate() {
         answers.push(match question.numbers() {
             _ if bits[index / 8] >> (index % 8) & 1 == 0 => None,
-            0 => Some(Answer::Choice(*rest.split_off_first().filter(|&&choice| usize::from(choice) < question.choices().len())?)),
+            0 => Some(Answer::Choice(
+                *rest.split_off_first().filter(|&&choice| usize::from(choice) < question.choices().len())?,
+            )),
             1 => Some(Answer::Number(number(&mut rest)?)),
             _ => Some(Answer::Vector([number(&mut rest)?, number(&mut rest)?])),
         });

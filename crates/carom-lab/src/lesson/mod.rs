@@ -1,20 +1,20 @@
 //! Lessons: a scene as a task, a student's way through it, the code that they hand in, and its marks.
 
 mod attempt;
+mod class_list;
 mod code;
 mod course;
 mod marks;
 mod plan;
 mod question;
-mod roll;
-mod sitting;
-mod veil;
+mod session;
+mod visibility;
 mod wording;
 
 pub use self::course::Course;
 pub use self::marks::{MarkRow, Marking};
 pub use self::plan::Lesson;
 pub(crate) use self::question::{DEFAULT_TOLERANCE, Question};
-pub use self::sitting::{LessonPage, QuestionPage, Sitting};
-pub use self::veil::Veil;
+pub use self::session::{LessonPage, QuestionPage, Session};
+pub use self::visibility::Visibility;
 pub(crate) use self::wording::in_language;

@@ -6,8 +6,8 @@ use carom_draw::Words;
 use carom_draw::kit::{Parameter, slid_parameter, step_of, with_unit};
 use xxhash_rust::xxh64::xxh64;
 
-use super::question::{Question, Truth};
-use super::veil::Veil;
+use super::question::{Question, Solution};
+use super::visibility::Visibility;
 use crate::draft::Draft;
 use crate::numbers::tidy;
 use crate::problem::Problem;
@@ -26,7 +26,7 @@ pub struct Lesson {
     values: Vec<Parameter>,
     sets: Vec<Vec<(Parameter, f64)>>,
     pub(super) questions: Vec<Question>,
-    pub(super) veil: Veil,
+    pub(super) visibility: Visibility,
     pub(super) fingerprint: [u8; 3],
 }
 
@@ -41,15 +41,15 @@ impl Lesson {
             let parameter = find(&value.key)?;
             if values.contains(&parameter) {
                 return Err(Problem::about("value_twice", &value.key));
-            } else if value.hidden && !Veil::can_hide(parameter) {
+            } else if value.hidden && !Visibility::can_hide(parameter) {
                 return Err(Problem::about("in_picture", &value.key));
             }
             values.push(parameter);
             hidden.extend(value.hidden.then_some(parameter));
         }
-        let veil = Veil::over(hidden);
+        let visibility = Visibility::hiding(hidden);
         let mut slid = (0..scene.sliders.len()).filter_map(|index| slid_parameter(&scene, index));
-        if let Some(parameter) = slid.find(|&parameter| veil.hides(parameter)) {
+        if let Some(parameter) = slid.find(|&parameter| visibility.hides(parameter)) {
             return Err(Problem::about("hidden_slider", parameter.key(&scene)));
         }
         let (mut sets, mut questions) = (Vec::new(), Vec::new());
@@ -57,23 +57,30 @@ impl Lesson {
             let set = step.set.iter().map(|(key, value)| {
                 Ok((find(key)?, if let Value::Number(number) = *value { number } else { f64::NAN }))
             });
-            sets.push(set.collect::<Result<_, Problem>>().map_err(|problem| problem.within("step", index + 1))?);
+            sets.push(
+                set.collect::<Result<_, Problem>>().map_err(|problem| problem.within("step", index + 1))?,
+            );
             for question in &step.questions {
                 let number = questions.len() + 1;
-                questions.push(Question::new(index, question, &scene).map_err(|problem| problem.within("question", number))?);
+                questions.push(
+                    Question::new(index, question, &scene)
+                        .map_err(|problem| problem.within("question", number))?,
+                );
             }
         }
         if sets.is_empty() {
             return Err(Problem::new("no_steps"));
         }
         let fingerprint = fingerprint(&scene, &written);
-        Ok(Self { scene, written, values, sets, questions, veil, fingerprint })
+        Ok(Self { scene, written, values, sets, questions, visibility, fingerprint })
     }
 
     /// The scene that `student` has in the step with this index. Without a name, nothing is drawn.
     pub fn scene_for(&self, student: &str, step: usize) -> Scene {
         let (mut scene, student) = (self.scene.clone(), plain_name(student));
-        for (&parameter, value) in self.values.iter().zip(&self.written.values).filter(|_| !student.is_empty()) {
+        for (&parameter, value) in
+            self.values.iter().zip(&self.written.values).filter(|_| !student.is_empty())
+        {
             if let Some([low, high]) = value.range {
                 let step = step_of(parameter, [low, high], value.step);
                 let count = ((high - low) / step + 1e-9) as u64 + 1;
@@ -91,7 +98,8 @@ impl Lesson {
 
     /// The engine's own words for a scene that does not start might give a hidden value away.
     pub(super) fn draft_for(&self, student: &str, step: usize) -> Result<Draft, Problem> {
-        Draft::exactly(&self.scene_for(student, step)).map_err(|_| Problem::new("no_start").within("step", step + 1))
+        Draft::exactly(&self.scene_for(student, step))
+            .map_err(|_| Problem::new("no_start").within("step", step + 1))
     }
 
     pub(super) fn run(start: &World) -> Preview {
@@ -99,24 +107,27 @@ impl Lesson {
     }
 
     /// The right answer to each question, where the student's run has one.
-    pub(super) fn truths(&self, student: &str) -> Vec<Option<Truth>> {
+    pub(super) fn solutions(&self, student: &str) -> Vec<Option<Solution>> {
         let of_step = |questions: &[Question]| {
-            let mut run = self.draft_for(student, questions[0].step).ok().map(|draft| Self::run(draft.world()));
-            questions.iter().map(|question| question.truth(run.as_mut()?)).collect::<Vec<_>>()
+            let mut run =
+                self.draft_for(student, questions[0].step).ok().map(|draft| Self::run(draft.world()));
+            questions.iter().map(|question| question.solution(run.as_mut()?)).collect::<Vec<_>>()
         };
         self.questions.chunk_by(|a, b| a.step == b.step).flat_map(of_step).collect()
     }
 
     /// The right answers in words, for `student` or with the scene's own values.
     pub fn answers(&self, student: &str, words: &Words) -> Vec<Option<String>> {
-        let say = |(question, truth): (&Question, Option<Truth>)| Some(super::wording::truth(question, truth?, words));
-        self.questions.iter().zip(self.truths(student)).map(say).collect()
+        let say = |(question, solution): (&Question, Option<Solution>)| {
+            Some(super::wording::solution(question, solution?, words))
+        };
+        self.questions.iter().zip(self.solutions(student)).map(say).collect()
     }
 
     /// Refuses if a step does not start for `student`, or a question has no answer.
     pub fn try_for(&self, student: &str) -> Result<(), Problem> {
         (0..self.sets.len()).try_for_each(|step| self.draft_for(student, step).map(drop))?;
-        let unanswered = self.truths(student).iter().position(Option::is_none);
+        let unanswered = self.solutions(student).iter().position(Option::is_none);
         unanswered.map_or(Ok(()), |index| Err(Problem::new("no_answer").within("question", index + 1)))
     }
 
@@ -129,7 +140,7 @@ impl Lesson {
     /// The same with their labels and their values in `scene`, or a question mark.
     pub(super) fn givens(&self, step: usize, scene: &Scene, words: &Words) -> Vec<[String; 2]> {
         let given = |parameter: Parameter| {
-            let value = parameter.get(scene).filter(|_| !self.veil.hides(parameter));
+            let value = parameter.get(scene).filter(|_| !self.visibility.hides(parameter));
             let value = value.map_or("?".to_owned(), |value| words.rounded(value, 6));
             [parameter.label(scene, words), with_unit(&value, parameter.unit)]
         };
@@ -151,7 +162,8 @@ fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     scene.balls.iter_mut().for_each(|ball| ball.color = None);
     // A table's keys have no order that a change of format would keep.
     let sets = scene.changes.iter_mut().map(|change| &mut change.set);
-    sets.chain(lesson.steps.iter_mut().map(|step| &mut step.set)).for_each(|set| set.sort_by(|a, b| a.0.cmp(&b.0)));
+    sets.chain(lesson.steps.iter_mut().map(|step| &mut step.set))
+        .for_each(|set| set.sort_by(|a, b| a.0.cmp(&b.0)));
     for step in &mut lesson.steps {
         (step.text, step.predict) = (None, false);
         for question in &mut step.questions {

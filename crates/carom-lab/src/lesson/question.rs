@@ -24,7 +24,7 @@ pub enum Answer {
 
 /// The right answer for one student.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Truth {
+pub enum Solution {
     Amount(Amount),
     Choice(usize),
 }
@@ -39,7 +39,8 @@ pub struct Question {
 
 impl Question {
     pub fn new(step: usize, written: &scene::Question, scene: &Scene) -> Result<Self, Problem> {
-        let reading = written.of.as_ref().map(|of| Reading::new(of, written.when.as_ref(), written.comparison, scene));
+        let reading =
+            written.of.as_ref().map(|of| Reading::new(of, written.when.as_ref(), written.comparison, scene));
         let (reading, count) = (reading.transpose()?, written.choices.len());
         let has_bounds = written.bounds.len() + 1 == count && written.bounds.is_sorted_by(|a, b| a < b);
         let fault = match (reading, written.right) {
@@ -54,7 +55,11 @@ impl Question {
             (None, _) if written.text.is_none() => "asks_nothing",
             (None, _) => "no_right",
         };
-        if fault.is_empty() { Ok(Self { step, reading, written: written.clone() }) } else { Err(Problem::new(fault)) }
+        if fault.is_empty() {
+            Ok(Self { step, reading, written: written.clone() })
+        } else {
+            Err(Problem::new(fault))
+        }
     }
 
     pub fn choices(&self) -> &[Text] {
@@ -68,26 +73,34 @@ impl Question {
     }
 
     /// `None` if this run has no answer to it.
-    pub fn truth(&self, run: &mut Preview) -> Option<Truth> {
-        let Some(reading) = self.reading else { return Some(Truth::Choice(self.written.right? as usize - 1)) };
+    pub fn solution(&self, run: &mut Preview) -> Option<Solution> {
+        let Some(reading) = self.reading else {
+            return Some(Solution::Choice(self.written.right? as usize - 1));
+        };
         Some(match run.read(reading)? {
-            amount if self.choices().is_empty() => Truth::Amount(amount),
-            amount => Truth::Choice(self.written.bounds.partition_point(|&bound| bound <= amount.vector().x)),
+            amount if self.choices().is_empty() => Solution::Amount(amount),
+            amount => {
+                Solution::Choice(self.written.bounds.partition_point(|&bound| bound <= amount.vector().x))
+            }
         })
     }
 
-    pub fn is_right(&self, answer: Answer, truth: Truth) -> bool {
-        let (given, truth) = match (answer, truth) {
-            (Answer::Choice(given), Truth::Choice(right)) => return usize::from(given) == right,
-            (Answer::Number(given), Truth::Amount(truth)) => (DVec2::new(given.into(), 0.0), truth.vector()),
-            (Answer::Vector(given), Truth::Amount(truth)) => (given.map(f64::from).into(), truth.vector()),
+    pub fn is_right(&self, answer: Answer, solution: Solution) -> bool {
+        let (given, solution) = match (answer, solution) {
+            (Answer::Choice(given), Solution::Choice(right)) => return usize::from(given) == right,
+            (Answer::Number(given), Solution::Amount(solution)) => {
+                (DVec2::new(given.into(), 0.0), solution.vector())
+            }
+            (Answer::Vector(given), Solution::Amount(solution)) => {
+                (given.map(f64::from).into(), solution.vector())
+            }
             _ => return false,
         };
-        let mut miss = given.distance(truth);
+        let mut miss = given.distance(solution);
         if self.reading.is_some_and(|reading| reading.unit() == "°") {
             miss = (miss % 360.0).min(360.0 - miss % 360.0);
         }
         let share = self.written.tolerance.unwrap_or(DEFAULT_TOLERANCE) / 100.0 + KEPT_PRECISION;
-        miss <= (share * truth.length()).max(self.written.within.unwrap_or(0.0))
+        miss <= (share * solution.length()).max(self.written.within.unwrap_or(0.0))
     }
 }

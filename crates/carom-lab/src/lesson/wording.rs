@@ -4,29 +4,37 @@ use carom::Scene;
 use carom::scene::{Comparison, Text, When};
 use carom_draw::Words;
 
-use super::question::{Question, Truth};
-use super::veil::Veil;
+use super::question::{Question, Solution};
+use super::visibility::Visibility;
 use crate::reading::{Preview, Reading};
 
 /// In the reader's language, or else in English, or else in any that it has.
 pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
     match text {
         Text::Plain(text) => text,
-        Text::Translated(all) => {
-            all.get(words.get("language.code")).or(all.get("en")).or(all.values().next()).map_or("", String::as_str)
-        }
+        Text::Translated(all) => all
+            .get(words.get("language.code"))
+            .or(all.get("en"))
+            .or(all.values().next())
+            .map_or("", String::as_str),
         _ => "",
     }
 }
 
 /// Puts its value in place of each `{A.mass}` or `{kinetic, after 1, percent}`. Any other braces stay as they are.
-pub fn filled(text: &Text, scene: &Scene, run: &mut Preview, veil: &Veil, words: &Words) -> String {
+pub fn filled(
+    text: &Text,
+    scene: &Scene,
+    run: &mut Preview,
+    visibility: &Visibility,
+    words: &Words,
+) -> String {
     let mut pieces = in_language(text, words).split('{');
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         match piece.split_once('}').and_then(|(inside, rest)| Some((placeholder(inside, scene)?, rest))) {
             Some((reading, rest)) => {
-                let amount = veil.allows(reading.of).then(|| run.read(reading)).flatten();
+                let amount = visibility.allows(reading.of).then(|| run.read(reading)).flatten();
                 // A number is not parted from its unit at the end of a line.
                 let value = amount.map_or("?".to_owned(), |amount| amount.say(reading.unit(), words));
                 filled.extend([&*value.replace(' ', "\u{a0}"), rest]);
@@ -49,9 +57,9 @@ fn placeholder(inside: &str, scene: &Scene) -> Option<Reading> {
     Reading::new(of, when.as_ref(), comparison, scene).ok()
 }
 
-pub fn truth(question: &Question, truth: Truth, words: &Words) -> String {
-    match truth {
-        Truth::Amount(amount) => amount.say(question.reading.map_or("", Reading::unit), words),
-        Truth::Choice(index) => in_language(&question.choices()[index], words).to_owned(),
+pub fn solution(question: &Question, solution: Solution, words: &Words) -> String {
+    match solution {
+        Solution::Amount(amount) => amount.say(question.reading.map_or("", Reading::unit), words),
+        Solution::Choice(index) => in_language(&question.choices()[index], words).to_owned(),
     }
 }

@@ -44,7 +44,9 @@ impl<'a> CsvWriter<'a> {
             // A spreadsheet would run such text as a formula, unless an apostrophe comes first.
             Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
             Cell::Text(text) => text,
-            Cell::Number(number) => number.map_or_else(String::new, |number| number_text(number + 0.0, self.words)),
+            Cell::Number(number) => {
+                number.map_or_else(String::new, |number| number_text(number + 0.0, self.words))
+            }
         });
         self.writer.write_record(written).expect("rows are equally long, and go to memory");
     }

@@ -17,13 +17,13 @@ use crate::problem::Problem;
 const CONTACT_TIMES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;
 const POINTS: u32 = 200;
 
-/// The strongest blow of the latest impact, spread over a contact time.
+/// The largest impulse of the latest impact, spread over a contact time.
 #[derive(Clone, Debug)]
 pub struct ForcePulse {
     /// In seconds.
     duration: f64,
     /// The size of the impulse, and who gave it to whom and when.
-    blow: Option<(f64, String)>,
+    impulse_and_title: Option<(f64, String)>,
 }
 
 impl ForcePulse {
@@ -31,12 +31,16 @@ impl ForcePulse {
     pub fn new(playback: &Playback, typed: &str, words: &Words) -> Result<Self, Problem> {
         let time = Some(read_number(typed, "ms", words)?).filter(|time| CONTACT_TIMES.contains(time));
         let size = |contact: &ImpactContact| DVec2::new(contact.impulse, contact.tangential_impulse).length();
-        let blow = playback.latest_impact().and_then(|impact| {
+        let impulse_and_title = playback.latest_impact().and_then(|impact| {
             let contact = impact.contacts.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
-            let [a, b] = [Body::Ball(contact.ball), contact.other].map(|body| shortened(&body_name(playback.world(), body, words)));
-            Some((size(contact), words.say("force.title", &[("a", &a), ("b", &b), ("time", &words.rounded(impact.time, 4))])))
+            let [a, b] = [Body::Ball(contact.ball), contact.other]
+                .map(|body| shortened(&body_name(playback.world(), body, words)));
+            Some((
+                size(contact),
+                words.say("force.title", &[("a", &a), ("b", &b), ("time", &words.rounded(impact.time, 4))]),
+            ))
         });
-        Ok(Self { duration: time.ok_or(Problem::new("contact_time"))? / 1000.0, blow })
+        Ok(Self { duration: time.ok_or(Problem::new("contact_time"))? / 1000.0, impulse_and_title })
     }
 
     /// Each time and force.
@@ -48,14 +52,23 @@ impl ForcePulse {
 
     /// The curve, with its area and its mean.
     pub fn chart(&self, size: DVec2, words: &Words) -> Chart {
-        let Some((impulse, title)) = &self.blow else {
+        let Some((impulse, title)) = &self.impulse_and_title else {
             let mut heading = Heading::new(size, words.get("force.axis"), &[]);
             heading.note(words.get("force.no_impact"));
             return heading.finish();
         };
-        let (mean, entry) = (impulse / self.duration, |key, value| words.say(key, &[("value", &words.rounded(value, 4))]));
-        let pens = [Pen::line(Ink::Impulse, 8.0).faded(0.25), Pen::line(Ink::Force, 2.25), Pen::line(Ink::Muted, 1.5).dashed()];
-        let legend = [(pens[0], entry("force.area", *impulse)), (pens[1], entry("force.peak", FRAC_PI_2 * mean)), (pens[2], entry("force.mean", mean))];
+        let (mean, entry) =
+            (impulse / self.duration, |key, value| words.say(key, &[("value", &words.rounded(value, 4))]));
+        let pens = [
+            Pen::line(Ink::Impulse, 8.0).faded(0.25),
+            Pen::line(Ink::Force, 2.25),
+            Pen::line(Ink::Muted, 1.5).dashed(),
+        ];
+        let legend = [
+            (pens[0], entry("force.area", *impulse)),
+            (pens[1], entry("force.peak", FRAC_PI_2 * mean)),
+            (pens[2], entry("force.mean", mean)),
+        ];
         let mut heading = Heading::new(size, title, &legend);
         // Round ends, so that a longer contact looks longer and lower.
         let high = DVec2::new(round_step(1050.0 * self.duration), round_step(FRAC_PI_2 * mean));
@@ -75,7 +88,10 @@ impl ForcePulse {
     pub fn csv(&self, words: &Words) -> String {
         let mut csv = CsvWriter::new(words);
         csv.row(&[words.get("graph.time"), &heading(words.get("force.model"), "N")], []);
-        self.blow.iter().flat_map(|blow| self.curve(blow.0)).for_each(|point| csv.row(&[], point.to_array()));
+        self.impulse_and_title
+            .iter()
+            .flat_map(|(impulse, _)| self.curve(*impulse))
+            .for_each(|point| csv.row(&[], point.to_array()));
         csv.finish()
     }
 }

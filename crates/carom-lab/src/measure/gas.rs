@@ -43,7 +43,8 @@ impl Stretch {
 /// On all four sides, over time.
 fn mean_pressure(instants: &[(f64, Walls)]) -> f64 {
     let pairs = instants.iter().zip(&instants[1..]);
-    let per_length = pairs.map(|(a, b)| (b.1.impulse() - a.1.impulse()) / a.1.perimeter().midpoint(b.1.perimeter()));
+    let per_length =
+        pairs.map(|(a, b)| (b.1.impulse() - a.1.impulse()) / a.1.perimeter().midpoint(b.1.perimeter()));
     per_length.sum::<f64>() / (instants[instants.len() - 1].0 - instants[0].0)
 }
 
@@ -59,7 +60,8 @@ impl Record {
         let (instants, mut stretches, mut first) = (self.instants(playback), Vec::new(), 0);
         let duration = (0.5 * WINDOW).max(playback.world().time() / MOST_STRETCHES);
         for last in 1..instants.len() {
-            let is_due = instants[last].0 - instants[first].0 >= duration * (1.0 - 1e-9) || last + 1 == instants.len();
+            let is_due =
+                instants[last].0 - instants[first].0 >= duration * (1.0 - 1e-9) || last + 1 == instants.len();
             if is_due && instants[last].0 > instants[first].0 {
                 stretches.push(Stretch::of(&instants[first..=last]));
                 first = last;
@@ -74,7 +76,9 @@ impl Record {
         let (instants, now) = (self.instants(playback), playback.world().time());
         let first = instants.iter().rposition(|instant| instant.0 <= now - WINDOW).unwrap_or(0);
         let on_sides = instants.get(first).map(|start| [mean_pressure(&instants[first..]), now - start.0]);
-        on_sides.or(playback.world().pressure().map(|pressure| [pressure, now])).filter(|&[_, time]| time > 0.0)
+        on_sides
+            .or(playback.world().pressure().map(|pressure| [pressure, now]))
+            .filter(|&[_, time]| time > 0.0)
     }
 
     /// The gas now, as rows of a heading and a value.
@@ -100,24 +104,45 @@ impl Record {
     /// The P–V plot up to the present.
     pub fn pressure_against_area(&self, playback: &Playback, size: DVec2, words: &Words) -> Chart {
         let stretches = self.stretches(playback);
-        let [area, work] = sums(&stretches).map(|sum| words.rounded(cleaned(sum, playback.world().energy().abs()), 4));
+        let [area, work] =
+            sums(&stretches).map(|sum| words.rounded(cleaned(sum, playback.world().energy().abs()), 4));
         let (shade, line) = (Pen::line(Ink::Component, 8.0).faded(0.25), Pen::line(Ink::Component, 2.0));
-        let legend = [(shade, words.say("gas.area", &[("value", &area)])), (line, words.say("gas.work", &[("value", &work)]))];
-        let mut heading = Heading::new(size, words.get("gas.title"), &legend[..if stretches.is_empty() { 0 } else { 2 }]);
-        let corners: Vec<DVec2> = stretches.iter().flat_map(|each| each.areas.map(|area| DVec2::new(area, each.pressure))).collect();
+        let legend = [
+            (shade, words.say("gas.area", &[("value", &area)])),
+            (line, words.say("gas.work", &[("value", &work)])),
+        ];
+        let mut heading =
+            Heading::new(size, words.get("gas.title"), &legend[..if stretches.is_empty() { 0 } else { 2 }]);
+        let corners: Vec<DVec2> = stretches
+            .iter()
+            .flat_map(|each| each.areas.map(|area| DVec2::new(area, each.pressure)))
+            .collect();
         let Some(&now) = corners.last() else {
-            heading.note(words.get(if Walls::of(playback.world()).is_some() { "gas.play" } else { "gas.no_box" }));
+            heading.note(words.get(if Walls::of(playback.world()).is_some() {
+                "gas.play"
+            } else {
+                "gas.no_box"
+            }));
             return heading.finish();
         };
         let high = corners.iter().fold(DVec2::ZERO, |high, &corner| high.max(corner));
-        let axes = Axes::draw(&mut heading, [DVec2::ZERO, high * DVec2::new(1.1, 1.0)], words.get("gas.axis"), words);
+        let axes = Axes::draw(
+            &mut heading,
+            [DVec2::ZERO, high * DVec2::new(1.1, 1.0)],
+            words.get("gas.axis"),
+            words,
+        );
         // An expansion adds to the area, and a compression takes from it.
-        for Stretch { areas: [from, to], pressure, .. } in stretches.into_iter().filter(|each| each.areas[0] != each.areas[1]) {
+        for Stretch { areas: [from, to], pressure, .. } in
+            stretches.into_iter().filter(|each| each.areas[0] != each.areas[1])
+        {
             let pen = Pen::fill(if to > from { Ink::Component } else { Ink::Axis }).faded(0.2);
             heading.builder.rectangle([axes.pixel(from, 0.0), axes.pixel(to, pressure)], pen);
         }
         heading.builder.layer();
-        heading.builder.curve(&corners.iter().map(|corner| axes.pixel(corner.x, corner.y)).collect::<Vec<_>>(), line);
+        heading
+            .builder
+            .curve(&corners.iter().map(|corner| axes.pixel(corner.x, corner.y)).collect::<Vec<_>>(), line);
         heading.builder.disc(axes.pixel(now.x, now.y), 3.5, Pen::fill(Ink::Component));
         heading.finish()
     }
@@ -125,7 +150,8 @@ impl Record {
     /// A row for each level piece of that plot.
     pub fn gas_csv(&self, playback: &Playback, words: &Words) -> String {
         let mut csv = CsvWriter::new(words);
-        let keys = ["from_time", "to_time", "from_area", "to_area", "pressure", "work"].map(|key| format!("gas.csv.{key}"));
+        let keys = ["from_time", "to_time", "from_area", "to_area", "pressure", "work"]
+            .map(|key| format!("gas.csv.{key}"));
         csv.row(&keys.each_ref().map(|key| words.get(key)), []);
         for Stretch { times, areas, pressure, work } in self.stretches(playback) {
             csv.row(&[], times.into_iter().chain(areas).chain([pressure, work]));

@@ -10,7 +10,7 @@ use super::plot::{Axes, Chart, Heading, padded, series_pen};
 use super::record::Record;
 use super::sample::Sample;
 use super::series::{Quantity, Series};
-use crate::lesson::Veil;
+use crate::lesson::Visibility;
 use crate::numbers::round_step;
 use crate::tracks::Tracks;
 
@@ -56,21 +56,35 @@ impl Abscissa {
 
 impl Record {
     /// `quantity` over the whole run, or over the `window` of seconds that holds the present.
-    pub fn graph(&self, quantity: Quantity, window: Option<f64>, playback: &Playback, size: DVec2, words: &Words) -> Chart {
+    pub fn graph(
+        &self,
+        quantity: Quantity,
+        window: Option<f64>,
+        playback: &Playback,
+        size: DVec2,
+        words: &Words,
+    ) -> Chart {
         self.chart(Graph { window, ..quantity.into() }, playback, size, words)
     }
 
-    /// Each curve that `veil` lets go across in place of the time: its name for [`Graph::against`], and its title.
-    pub fn abscissas(&self, world: &World, veil: &Veil, words: &Words) -> Vec<[String; 2]> {
+    /// Each curve that `visibility` lets go across in place of the time: its name for [`Graph::against`], and its title.
+    pub fn abscissas(&self, world: &World, visibility: &Visibility, words: &Words) -> Vec<[String; 2]> {
         let of_quantity = |(name, quantity): (&'static str, Quantity)| {
             let all = self.series(quantity, world, END, words).into_iter();
-            all.map(move |series| [format!("{name}/{}", series.key), Abscissa { quantity, series }.title(words)])
+            all.map(move |series| {
+                [format!("{name}/{}", series.key), Abscissa { quantity, series }.title(words)]
+            })
         };
-        Quantity::NAMED.into_iter().filter(|entry| veil.shows_graph(entry.1)).flat_map(of_quantity).collect()
+        Quantity::NAMED
+            .into_iter()
+            .filter(|entry| visibility.shows_graph(entry.1))
+            .flat_map(of_quantity)
+            .collect()
     }
 
     fn abscissa(&self, against: &str, world: &World, words: &Words) -> Option<Abscissa> {
-        let (quantity, key) = against.split_once('/').and_then(|(name, key)| Some((Quantity::named(name)?, key)))?;
+        let (quantity, key) =
+            against.split_once('/').and_then(|(name, key)| Some((Quantity::named(name)?, key)))?;
         let series = self.series(quantity, world, END, words).into_iter().find(|series| series.key == key)?;
         Some(Abscissa { quantity, series })
     }
@@ -87,7 +101,10 @@ impl Record {
         let end = dots().map(|dot| dot.x).fold(self.end_of_motion().max(now.time()), f64::max);
         let to = window.map_or(whole_span(end), |window| (now.time() + 0.25 * window).min(end).max(window));
         let from = window.map_or(0.0, |window| to - window);
-        let in_view = self.samples().skip_while(|sample| sample.time() < from).filter(|sample| has(sample, quantity, &abscissa));
+        let in_view = self
+            .samples()
+            .skip_while(|sample| sample.time() < from)
+            .filter(|sample| has(sample, quantity, &abscissa));
         let (mut past, future): (Vec<&Sample>, Vec<&Sample>) =
             in_view.take_while(|sample| sample.time() <= to).partition(|sample| sample.rank <= now.rank);
         past.push(&now);
@@ -97,27 +114,45 @@ impl Record {
         let series = self.series(quantity, world, now.rank, words);
         let values = series.iter().flat_map(|series| shown.iter().map(|sample| (series.value)(sample)));
         let values = values.chain(dots().filter(|dot| (from..=to).contains(&dot.x)).map(|dot| dot.y));
-        let (low, high) = values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) =
+            values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         let scale = rounding_scale(quantity, &shown, high - low);
         let entry = |(index, series): (usize, &Series)| {
             let value = Some((series.value)(&now)).filter(|value| !value.is_nan());
-            let value = value.map_or(words.get("reading.none").to_owned(), |value| words.rounded(cleaned(value, scale), 4));
-            (series_pen(series.ink, index), words.say("graph.entry", &[("name", &series.name), ("value", &value)]))
+            let value = value.map_or(words.get("reading.none").to_owned(), |value| {
+                words.rounded(cleaned(value, scale), 4)
+            });
+            (
+                series_pen(series.ink, index),
+                words.say("graph.entry", &[("name", &series.name), ("value", &value)]),
+            )
         };
         let mut legend: Vec<(Pen, String)> = series.iter().enumerate().map(entry).collect();
-        legend.extend(measured.iter().map(|(name, ink, _)| (Pen::line(*ink, 3.0).dashed(), words.say("data.entry", &[("name", name)]))));
+        legend.extend(measured.iter().map(|(name, ink, _)| {
+            (Pen::line(*ink, 3.0).dashed(), words.say("data.entry", &[("name", name)]))
+        }));
         let mut heading = Heading::new(size, &quantity.title(words), &legend);
         if quantity == Quantity::Tension && series.is_empty() {
             heading.note(words.get("graph.no_joints"));
             return heading.finish();
         }
 
-        let across_scale = abscissa.as_ref().map_or(0.0, |across| rounding_scale(across.quantity, &shown, 0.0));
-        let across = |sample: &Sample| abscissa.as_ref().map_or(sample.time(), |across| cleaned((across.series.value)(sample), across_scale));
+        let across_scale =
+            abscissa.as_ref().map_or(0.0, |across| rounding_scale(across.quantity, &shown, 0.0));
+        let across = |sample: &Sample| {
+            abscissa
+                .as_ref()
+                .map_or(sample.time(), |across| cleaned((across.series.value)(sample), across_scale))
+        };
         let spread = shown.iter().map(|sample| DVec2::X * across(sample)).filter(|point| point.is_finite());
-        let [from, to] = if abscissa.is_some() { padded(spread.clone().chain(spread.count().eq(&0).then_some(DVec2::ZERO))).map(|corner| corner.x) } else { [from, to] };
+        let [from, to] = if abscissa.is_some() {
+            padded(spread.clone().chain(spread.count().eq(&0).then_some(DVec2::ZERO))).map(|corner| corner.x)
+        } else {
+            [from, to]
+        };
         let range = [DVec2::new(from, cleaned(low, scale)), DVec2::new(to, cleaned(high, scale))];
-        let title = abscissa.as_ref().map_or(words.get("graph.time").to_owned(), |across| across.title(words));
+        let title =
+            abscissa.as_ref().map_or(words.get("graph.time").to_owned(), |across| across.title(words));
         let axes = Axes::draw(&mut heading, range, &title, words);
         if abscissa.is_none() {
             let [foot, head] = axes.upright(now.time());
@@ -147,12 +182,22 @@ impl Record {
     pub fn csv<'a>(&self, graph: impl Into<Graph<'a>>, world: &World, words: &Words) -> String {
         let Graph { quantity, against, .. } = graph.into();
         let abscissa = self.abscissa(against, world, words);
-        let own: Vec<Abscissa> = self.series(quantity, world, END, words).into_iter().map(|series| Abscissa { quantity, series }).collect();
+        let own: Vec<Abscissa> = self
+            .series(quantity, world, END, words)
+            .into_iter()
+            .map(|series| Abscissa { quantity, series })
+            .collect();
         let columns = || abscissa.iter().chain(&own);
         let mut csv = CsvWriter::new(words);
-        csv.cells([words.get("graph.time").to_owned()].into_iter().chain(columns().map(|column| column.title(words))).map(Cell::Text));
+        csv.cells(
+            [words.get("graph.time").to_owned()]
+                .into_iter()
+                .chain(columns().map(|column| column.title(words)))
+                .map(Cell::Text),
+        );
         for sample in self.samples().filter(|sample| has(sample, quantity, &abscissa)) {
-            let values = [sample.time()].into_iter().chain(columns().map(|column| (column.series.value)(sample)));
+            let values =
+                [sample.time()].into_iter().chain(columns().map(|column| (column.series.value)(sample)));
             csv.cells(values.map(|value| Cell::Number(Some(value).filter(|value| !value.is_nan()))));
         }
         csv.finish()

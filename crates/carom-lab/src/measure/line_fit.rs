@@ -20,11 +20,14 @@ impl LineFit {
         points.iter().find(|point| point.x != points[0].x)?;
         let count = points.len() as f64;
         let mean = points.iter().sum::<DVec2>() / count;
-        let [xx, xy] = points.iter().map(|&point| (point.x - mean.x) * (point - mean)).sum::<DVec2>().to_array();
+        let [xx, xy] =
+            points.iter().map(|&point| (point.x - mean.x) * (point - mean)).sum::<DVec2>().to_array();
         let (slope, residual) = (xy / xx, |point: &DVec2| point.y - mean.y - xy / xx * (point.x - mean.x));
-        let variance = points.iter().map(|point| residual(point) * residual(point)).sum::<f64>() / (count - 2.0);
+        let variance =
+            points.iter().map(|point| residual(point) * residual(point)).sum::<f64>() / (count - 2.0);
         let errors = [1.0 / xx, 1.0 / count + mean.x * mean.x / xx].map(|share| (variance * share).sqrt());
         let fit = Self { slope, intercept: mean.y - slope * mean.x, errors: (count > 2.0).then_some(errors) };
-        (fit.intercept.is_finite() && fit.errors.iter().flatten().all(|error| error.is_finite())).then_some(fit)
+        (fit.intercept.is_finite() && fit.errors.iter().flatten().all(|error| error.is_finite()))
+            .then_some(fit)
     }
 }

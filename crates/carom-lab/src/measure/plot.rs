@@ -35,7 +35,9 @@ pub struct Heading {
 impl Heading {
     pub fn new(size: DVec2, title: &str, legend: &[(Pen, String)]) -> Self {
         let mut builder = PictureBuilder::new(size);
-        builder.label(fitted(Label::new(title, 13.0, Ink::Text).bold(), size).starting_at(DVec2::new(8.0, 14.0)));
+        builder.label(
+            fitted(Label::new(title, 13.0, Ink::Text).bold(), size).starting_at(DVec2::new(8.0, 14.0)),
+        );
         let labels = legend.iter().map(|(pen, text)| (*pen, Label::new(text, TEXT_SIZE, Ink::Text)));
         let labels: Vec<_> = labels.collect();
         // Fixed columns keep the entries still while their numbers change.
@@ -115,7 +117,10 @@ impl Axes {
             builder.label(label(value).centred_on(start + DVec2::Y * 12.0));
         }
         let below = DVec2::new(axes.frame[0].x.midpoint(right), size.y - 11.0);
-        builder.label(fitted(Label::new(x_title, TEXT_SIZE, Ink::Muted), size - 2.0 * (below - size / 2.0)).centred_on(below));
+        builder.label(
+            fitted(Label::new(x_title, TEXT_SIZE, Ink::Muted), size - 2.0 * (below - size / 2.0))
+                .centred_on(below),
+        );
         builder.layer();
         axes
     }
@@ -147,7 +152,8 @@ impl Axes {
 
 /// The corners of a range that holds these points with a little room, even if they all have one x or one y.
 pub fn padded(points: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
-    let (low, high) = points.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)));
+    let (low, high) = points
+        .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)));
     let room = |axis: usize| match (high[axis] - low[axis], high[axis].abs()) {
         (span, size) if span > 1e-5 * size => 0.06 * span,
         (_, 0.0) => 1.0,

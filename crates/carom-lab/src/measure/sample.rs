@@ -47,7 +47,8 @@ impl Sample {
             sample.kinetic += 0.5 * side.mass.unwrap_or(0.0) * side.velocity * side.velocity;
             sample.side_heats[side.side as usize] = side.heat;
         }
-        (sample.work, sample.heat, sample.walls) = (world.work(), world.heat(), Walls::of(world).map(Box::new));
+        (sample.work, sample.heat, sample.walls) =
+            (world.work(), world.heat(), Walls::of(world).map(Box::new));
         sample.potential = world.energy() - sample.kinetic - sample.rotational;
         if world.settings().gravity == [0.0; 2] {
             sample.potential = 0.0;

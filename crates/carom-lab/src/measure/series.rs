@@ -103,7 +103,9 @@ impl Record {
                     Quantity::Velocity(axis) => velocity[axis],
                     Quantity::BallMomentum(axis) => mass * velocity[axis],
                     Quantity::Kinetic => 0.5 * mass * velocity.length_squared(),
-                    Quantity::Direction if mass * velocity.length() <= 1e-11 * sample.momentum_scales[0] => f64::NAN,
+                    Quantity::Direction if mass * velocity.length() <= 1e-11 * sample.momentum_scales[0] => {
+                        f64::NAN
+                    }
                     Quantity::Direction => degrees(cleaned_vector(velocity, velocity.length())),
                     _ => velocity.length(),
                 }

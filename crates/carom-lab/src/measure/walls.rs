@@ -16,7 +16,8 @@ impl Walls {
     pub fn of(world: &World) -> Option<Self> {
         let sides = Some(world.box_now()).filter(|sides| sides.wraps() == [false; 2])?;
         let places = [sides.left?, sides.right?, sides.floor?, sides.ceiling?];
-        let mut walls = Self { places, impulses: world.integrals().side_impulses, passed_on: [0.0; 4], masses: [0.0; 4] };
+        let mut walls =
+            Self { places, impulses: world.integrals().side_impulses, passed_on: [0.0; 4], masses: [0.0; 4] };
         for side in world.sides() {
             let (index, mass) = (side.side as usize, side.mass.unwrap_or(0.0));
             let potential = -world.settings().gravity[side.side.axis()] * side.position;
@@ -50,7 +51,10 @@ impl Walls {
         let of_side = |side: usize| match self.places[side] - earlier.places[side] {
             0.0 => 0.0,
             _ if self.masses[side] == earlier.masses[side] => earlier.passed_on[side] - self.passed_on[side],
-            shift => (self.impulses[side] - earlier.impulses[side]) / time * if side.is_multiple_of(2) { -shift } else { shift },
+            shift => {
+                (self.impulses[side] - earlier.impulses[side]) / time
+                    * if side.is_multiple_of(2) { -shift } else { shift }
+            }
         };
         (0..4).map(of_side).sum()
     }

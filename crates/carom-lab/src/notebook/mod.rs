@@ -61,9 +61,16 @@ pub struct PageText {
 impl Notebook {
     /// Adds a row to the page of the trial's scene, and returns that page's index.
     pub fn record(&mut self, trial: Trial) -> Result<usize, Problem> {
-        let index = self.page_of(&trial.scene).or(self.pages.iter().position(|page| page.rows.is_empty())).unwrap_or(self.pages.len());
+        let index = self
+            .page_of(&trial.scene)
+            .or(self.pages.iter().position(|page| page.rows.is_empty()))
+            .unwrap_or(self.pages.len());
         if index == MOST_PAGES || self.pages.get(index).is_some_and(|page| page.rows.len() >= MOST_ROWS) {
-            return Err(if index == MOST_PAGES { Problem::about("notebook_full", MOST_PAGES) } else { Problem::about("page_full", MOST_ROWS) });
+            return Err(if index == MOST_PAGES {
+                Problem::about("notebook_full", MOST_PAGES)
+            } else {
+                Problem::about("page_full", MOST_ROWS)
+            });
         }
         self.pages.resize_with(self.pages.len().max(index + 1), Page::default);
         let page = &mut self.pages[index];
@@ -74,7 +81,10 @@ impl Notebook {
         let mut row = vec![None; page.columns.len()];
         for (column, value) in trial.cells {
             match page.columns.iter().position(|known| known.key == column.key) {
-                Some(at) => (row[at], page.columns[at]) = (value, Column { is_minor: column.is_minor && page.columns[at].is_minor, ..column }),
+                Some(at) => {
+                    (row[at], page.columns[at]) =
+                        (value, Column { is_minor: column.is_minor && page.columns[at].is_minor, ..column })
+                }
                 None => {
                     page.columns.push(column);
                     row.push(value);
@@ -92,7 +102,12 @@ impl Notebook {
 
     /// The index and the title of each page that has rows.
     pub fn titles(&self) -> Vec<(usize, &str)> {
-        self.pages.iter().enumerate().filter(|(_, page)| !page.rows.is_empty()).map(|(index, page)| (index, &*page.title)).collect()
+        self.pages
+            .iter()
+            .enumerate()
+            .filter(|(_, page)| !page.rows.is_empty())
+            .map(|(index, page)| (index, &*page.title))
+            .collect()
     }
 
     /// An empty one, if there is no such page.
@@ -101,9 +116,14 @@ impl Notebook {
     }
 
     /// Takes one row out of a page, or all.
-    pub fn strike(&mut self, page: usize, row: Option<usize>) {
+    pub fn delete(&mut self, page: usize, row: Option<usize>) {
         if let Some(Page { rows, .. }) = self.pages.get_mut(page) {
-            *rows = std::mem::take(rows).into_iter().zip(0..).filter(|&(_, at)| row.is_some_and(|row| row != at)).map(|(row, _)| row).collect();
+            *rows = std::mem::take(rows)
+                .into_iter()
+                .zip(0..)
+                .filter(|&(_, at)| row.is_some_and(|row| row != at))
+                .map(|(row, _)| row)
+                .collect();
         }
     }
 }
@@ -120,7 +140,8 @@ impl Page {
 
     /// The settings, and then the results.
     fn listed(&self) -> Vec<usize> {
-        let mut listed: Vec<usize> = (0..self.columns.len()).filter(|&at| !self.columns[at].is_minor || self.varies(at)).collect();
+        let mut listed: Vec<usize> =
+            (0..self.columns.len()).filter(|&at| !self.columns[at].is_minor || self.varies(at)).collect();
         listed.sort_by_key(|&at| self.columns[at].is_result);
         listed
     }
@@ -132,10 +153,16 @@ impl Page {
     /// To five digits.
     pub fn text(&self, words: &Words) -> PageText {
         let listed = if self.rows.is_empty() { Vec::new() } else { self.listed() };
-        let cell = |row: &[Option<f64>], at: usize| row.get(at).copied().flatten().map_or(String::new(), |value| words.number(value));
+        let cell = |row: &[Option<f64>], at: usize| {
+            row.get(at).copied().flatten().map_or(String::new(), |value| words.number(value))
+        };
         let likely = |is_result: bool| {
             let mut of_kind = listed.iter().copied().filter(|&at| self.columns[at].is_result == is_result);
-            of_kind.clone().find(|&at| self.varies(at)).or(of_kind.next()).map(|at| self.columns[at].key.clone())
+            of_kind
+                .clone()
+                .find(|&at| self.varies(at))
+                .or(of_kind.next())
+                .map(|at| self.columns[at].key.clone())
         };
         PageText {
             columns: listed.iter().map(|&at| [self.columns[at].key.clone(), self.heading(at)]).collect(),
@@ -147,7 +174,12 @@ impl Page {
     /// With every digit.
     pub fn csv(&self, words: &Words) -> String {
         let (mut csv, listed) = (CsvWriter::new(words), self.listed());
-        csv.cells([words.get("notebook.trial").to_owned()].into_iter().chain(listed.iter().map(|&at| self.heading(at))).map(Cell::Text));
+        csv.cells(
+            [words.get("notebook.trial").to_owned()]
+                .into_iter()
+                .chain(listed.iter().map(|&at| self.heading(at)))
+                .map(Cell::Text),
+        );
         for (row, number) in self.rows.iter().zip(1..) {
             let values = listed.iter().map(|&at| row.get(at).copied().flatten());
             csv.cells([Some(f64::from(number))].into_iter().chain(values).map(Cell::Number));

@@ -47,7 +47,10 @@ impl Page {
     /// The rows that have a finite value for both.
     fn points(&self, [x, y]: &[Axis; 2]) -> Vec<DVec2> {
         let Some((xs, ys)) = self.column(x).zip(self.column(y)) else { return Vec::new() };
-        let points = self.values(xs).zip(self.values(ys)).filter_map(|(a, b)| Some(DVec2::new(x.apply(a?), y.apply(b?))));
+        let points = self
+            .values(xs)
+            .zip(self.values(ys))
+            .filter_map(|(a, b)| Some(DVec2::new(x.apply(a?), y.apply(b?))));
         points.filter(|point| point.is_finite()).collect()
     }
 
@@ -59,11 +62,18 @@ impl Page {
     /// The trials as points, and if `fits`, their line with its standard errors.
     pub fn chart(&self, axes: &[Axis; 2], fits: bool, size: DVec2, words: &Words) -> Chart {
         let (points, fit) = (self.points(axes), self.fit(axes).filter(|_| fits));
-        let [x_title, y_title] = axes.each_ref().map(|axis| axis.title(&self.column(axis).map_or(String::new(), |at| self.heading(at))));
-        let (pen, reach) = (Pen::line(Ink::Axis, 2.0), points.iter().fold(DVec2::ZERO, |most, point| most.max(point.abs())));
+        let [x_title, y_title] = axes
+            .each_ref()
+            .map(|axis| axis.title(&self.column(axis).map_or(String::new(), |at| self.heading(at))));
+        let (pen, reach) =
+            (Pen::line(Ink::Axis, 2.0), points.iter().fold(DVec2::ZERO, |most, point| most.max(point.abs())));
         let entry = |key: &str, value: f64, error: Option<f64>, scale: f64| {
             let [value, uncertainty] = [value, error.unwrap_or(0.0)].map(|number| cleaned(number, scale));
-            let text = if error.is_some() { with_uncertainty(value, uncertainty, words) } else { words.number(value) };
+            let text = if error.is_some() {
+                with_uncertainty(value, uncertainty, words)
+            } else {
+                words.number(value)
+            };
             (pen, words.say(key, &[("value", &text)]))
         };
         let mut legend: Vec<(Pen, String)> = Vec::new();
@@ -73,7 +83,10 @@ impl Page {
         }
         if points.len() < self.rows.len() {
             let count = (self.rows.len() - points.len()).to_string();
-            legend.push((Pen::line(Ink::Muted, 1.0).dashed(), words.say("notebook.left_out", &[("count", &count)])));
+            legend.push((
+                Pen::line(Ink::Muted, 1.0).dashed(),
+                words.say("notebook.left_out", &[("count", &count)]),
+            ));
         }
         let mut heading = Heading::new(size, &y_title, &legend);
         if points.is_empty() {
@@ -87,7 +100,9 @@ impl Page {
             grid.line(&mut heading.builder, [from, to], pen);
         }
         heading.builder.layer();
-        points.iter().for_each(|point| heading.builder.disc(grid.pixel(point.x, point.y), 4.0, Pen::fill(Ink::Component)));
+        points.iter().for_each(|point| {
+            heading.builder.disc(grid.pixel(point.x, point.y), 4.0, Pen::fill(Ink::Component))
+        });
         heading.finish()
     }
 }

@@ -6,7 +6,7 @@ use carom_draw::{Playback, Words};
 
 use super::Column;
 use crate::bench::Bench;
-use crate::lesson::Sitting;
+use crate::lesson::Session;
 use crate::measure::Record;
 use crate::reading::{Amount, Observable, Reading, Results};
 
@@ -23,39 +23,66 @@ pub struct Trial {
 
 impl Trial {
     /// It has the scene's values and results, and what any instrument shows, but nothing that a lesson hides.
-    pub fn of(bench: &Bench, playback: &Playback, results: &mut Results, title: String, words: &Words) -> Self {
-        let (scene, veil) = (playback.start().scene(), bench.course.veil());
+    pub fn of(
+        bench: &Bench,
+        playback: &Playback,
+        results: &mut Results,
+        title: String,
+        words: &Words,
+    ) -> Self {
+        let (scene, visibility) = (playback.start().scene(), bench.course.visibility());
         let mut trial = Self { scene: scene.title.clone().unwrap_or_default(), title, cells: Vec::new() };
-        let mut chosen = bench.course.sitting().map_or(Vec::new(), Sitting::listed);
+        let mut chosen = bench.course.session().map_or(Vec::new(), Session::listed);
         chosen.extend((0..scene.sliders.len()).filter_map(|index| slid_parameter(scene, index)));
         if chosen.is_empty() {
-            let is_usual = |each: &Parameter| matches!(each.owner, Owner::Ball(..FOLLOWED) if each.name == "mass") || each.name == "restitution";
+            let is_usual = |each: &Parameter| {
+                matches!(each.owner, Owner::Ball(..FOLLOWED) if each.name == "mass")
+                    || each.name == "restitution"
+            };
             chosen.extend(Observable::parameters(scene).into_iter().filter(is_usual));
         }
         // One velocity is not listed both ways.
         let is_repeat = |each: &Parameter| {
-            each.is_polar() || each.name.starts_with("velocity.") && chosen.iter().any(|own| own.is_polar() && own.owner == each.owner)
+            each.is_polar()
+                || each.name.starts_with("velocity.")
+                    && chosen.iter().any(|own| own.is_polar() && own.owner == each.owner)
         };
-        let others: Vec<Parameter> = Observable::parameters(scene).into_iter().filter(|each| !is_repeat(each)).collect();
-        for parameter in chosen.iter().chain(&others).filter(|&&parameter| !veil.hides(parameter)) {
-            let (key, label, is_minor) = (parameter.key(scene), parameter.label(scene, words), !chosen.contains(parameter));
-            trial.add(Column { key, label, unit: parameter.unit.to_owned(), is_result: false, is_minor }, parameter.get(scene));
+        let others: Vec<Parameter> =
+            Observable::parameters(scene).into_iter().filter(|each| !is_repeat(each)).collect();
+        for parameter in chosen.iter().chain(&others).filter(|&&parameter| !visibility.hides(parameter)) {
+            let (key, label, is_minor) =
+                (parameter.key(scene), parameter.label(scene, words), !chosen.contains(parameter));
+            trial.add(
+                Column { key, label, unit: parameter.unit.to_owned(), is_result: false, is_minor },
+                parameter.get(scene),
+            );
         }
 
-        let own = results.list(playback, veil, words).into_iter().filter_map(|outcome| Some((outcome.found?.0, outcome.label)));
+        let own = results
+            .list(playback, visibility, words)
+            .into_iter()
+            .filter_map(|outcome| Some((outcome.found?.0, outcome.label)));
         let mut readings: Vec<(Reading, String)> = own.collect();
         let present = |of: Observable| (Reading { of, when: None, comparison: None }, of.label(scene, words));
         if readings.is_empty() {
-            readings.extend(usual_results(scene).filter(|&of| veil.allows(of)).map(present));
+            readings.extend(usual_results(scene).filter(|&of| visibility.allows(of)).map(present));
         }
         if readings.iter().any(|(reading, _)| reading.when.is_none()) {
             readings.extend(Observable::named("time", scene).map(present));
         }
         for (reading, label) in readings {
-            let (key, amount) = (format!("{} {:?} {:?}", reading.of.key(scene), reading.when, reading.comparison), results.read(reading, playback));
+            let (key, amount) = (
+                format!("{} {:?} {:?}", reading.of.key(scene), reading.when, reading.comparison),
+                results.read(reading, playback),
+            );
             let axes: &[&str] = if reading.of.is_vector() { &[" x", " y"] } else { &[""] };
             for (axis, end) in axes.iter().enumerate() {
-                trial.add_result(&format!("{key}{end}"), format!("{label}{end}"), reading.unit(), amount.map(|amount| Amount::vector(amount)[axis]));
+                trial.add_result(
+                    &format!("{key}{end}"),
+                    format!("{label}{end}"),
+                    reading.unit(),
+                    amount.map(|amount| Amount::vector(amount)[axis]),
+                );
             }
         }
         for (name, unit, value) in bench.instruments.readings(playback.world()) {
@@ -72,7 +99,10 @@ impl Trial {
     }
 
     fn add_result(&mut self, key: &str, label: String, unit: &str, value: Option<f64>) {
-        self.add(Column { key: key.to_owned(), label, unit: unit.to_owned(), is_result: true, is_minor: false }, value);
+        self.add(
+            Column { key: key.to_owned(), label, unit: unit.to_owned(), is_result: true, is_minor: false },
+            value,
+        );
     }
 
     fn add(&mut self, column: Column, value: Option<f64>) {
@@ -85,7 +115,9 @@ impl Trial {
 fn usual_results(scene: &Scene) -> impl Iterator<Item = Observable> {
     let is_usual = |each: &Observable| match *each {
         Observable::Ball(..FOLLOWED, (name, _)) => name == "velocity",
-        Observable::Total((name, _)) => name == if scene.fills.is_empty() { "kinetic" } else { "temperature" },
+        Observable::Total((name, _)) => {
+            name == if scene.fills.is_empty() { "kinetic" } else { "temperature" }
+        }
         _ => false,
     };
     Observable::offered(scene).into_iter().filter(is_usual)

@@ -51,7 +51,12 @@ pub struct Reading {
 
 impl Reading {
     /// From the keys `of`, `when` and `as`.
-    pub fn new(of: &str, when: Option<&When>, comparison: Option<Comparison>, scene: &Scene) -> Result<Self, Problem> {
+    pub fn new(
+        of: &str,
+        when: Option<&When>,
+        comparison: Option<Comparison>,
+        scene: &Scene,
+    ) -> Result<Self, Problem> {
         let of = Observable::named(of, scene).ok_or(Problem::about("no_quantity", of))?;
         if of.is_vector() && comparison == Some(Comparison::Percent) {
             return Err(Problem::new("percent_of_vector"));
@@ -82,7 +87,8 @@ impl Reading {
         let vector = match self.comparison {
             None => value.vector(),
             Some(Comparison::Percent) => {
-                let share = cleaned(value.vector().x, scale) / cleaned(self.of.value(start)?.vector().x, scale);
+                let share =
+                    cleaned(value.vector().x, scale) / cleaned(self.of.value(start)?.vector().x, scale);
                 return share.is_finite().then_some(Amount::Number(100.0 * share));
             }
             Some(_) => value.vector() - self.of.value(start)?.vector(),

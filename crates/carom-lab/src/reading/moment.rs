@@ -82,7 +82,9 @@ impl Moment {
                 let stop = search.advance(&mut world, Goal::time(search.horizon).or_rest(), 1)?;
                 (stop == Stop::Rest).then_some(())?;
             }
-            Self::After(number) => (0..number).try_for_each(|_| search.next_impact(&mut world, number).map(drop))?,
+            Self::After(number) => {
+                (0..number).try_for_each(|_| search.next_impact(&mut world, number).map(drop))?
+            }
             Self::Before(number) => {
                 (1..number).try_for_each(|_| search.next_impact(&mut world, number).map(drop))?;
                 let time = search.next_impact(&mut world.clone(), number)?.time.next_down();
@@ -125,9 +127,11 @@ impl Search<'_> {
     fn turning_point(&mut self, mut world: World, ball: usize, sign: f64) -> Option<World> {
         let (speed, [low, high]) = (typical_speed(&world), world.view().map(DVec2::from));
         let state = |world: &World| world.iter_balls().nth(ball);
-        let goes_on = |world: &World| state(world).is_some_and(|ball| sign * cleaned(ball.velocity[1], speed) > 0.0);
+        let goes_on =
+            |world: &World| state(world).is_some_and(|ball| sign * cleaned(ball.velocity[1], speed) > 0.0);
         for _ in 0..MOST_STRIDES {
-            let pull = [state(&world)?.acceleration, world.settings().gravity].map(|each| DVec2::from(each).length());
+            let pull = [state(&world)?.acceleration, world.settings().gravity]
+                .map(|each| DVec2::from(each).length());
             let stride = STRIDE * ((high - low).min_element() / pull[0].max(pull[1])).sqrt();
             let mut next = world.clone();
             let goal = Goal::time((world.time() + stride).min(self.horizon)).or_impact().or_rest();

@@ -68,9 +68,15 @@ pub fn listed_ball(name: &str, scene: &Scene) -> Option<usize> {
 
 impl Observable {
     pub fn named(key: &str, scene: &Scene) -> Option<Self> {
-        let of_ball = |name: Name| Some(Self::Ball(listed_ball(key.strip_suffix(name.0)?.strip_suffix('.')?, scene)?, name));
+        let of_ball = |name: Name| {
+            Some(Self::Ball(listed_ball(key.strip_suffix(name.0)?.strip_suffix('.')?, scene)?, name))
+        };
         let joint = |list: &str, count: usize| {
-            key.strip_prefix(list)?.strip_suffix(".tension")?.parse().ok().filter(|&index: &usize| index < count)
+            key.strip_prefix(list)?
+                .strip_suffix(".tension")?
+                .parse()
+                .ok()
+                .filter(|&index: &usize| index < count)
         };
         (TOTALS.into_iter().find(|name| name.0 == key).map(Self::Total))
             .or_else(|| OF_BALL.into_iter().find_map(of_ball))
@@ -95,7 +101,8 @@ impl Observable {
     pub fn offered(scene: &Scene) -> Vec<Self> {
         let first = |count: usize| 0..count.min(OFFERED);
         let of_balls = first(scene.balls.len()).flat_map(|ball| OF_BALL.map(|name| Self::Ball(ball, name)));
-        let joints = first(scene.strings.len()).map(Body::String).chain(first(scene.rods.len()).map(Body::Rod));
+        let joints =
+            first(scene.strings.len()).map(Body::String).chain(first(scene.rods.len()).map(Body::Rod));
         let given = Self::parameters(scene).into_iter().map(Self::Given);
         let given = given.filter(|&each| Self::named(&each.key(scene), scene) == Some(each));
         of_balls.chain(TOTALS.map(Self::Total)).chain(joints.map(Self::Tension)).chain(given).collect()
@@ -188,7 +195,8 @@ impl Observable {
 
     /// The size of the numbers that it is made from, which sets its rounding.
     pub fn scale(self, world: &World) -> f64 {
-        let energy = || world.iter_balls().map(|ball| ball.kinetic_energy()).sum::<f64>() + world.energy().abs();
+        let energy =
+            || world.iter_balls().map(|ball| ball.kinetic_energy()).sum::<f64>() + world.energy().abs();
         let speed = || {
             let [low, high] = world.view().map(DVec2::from);
             fastest(world).max(DVec2::from(world.settings().gravity).abs().dot(high - low).sqrt())

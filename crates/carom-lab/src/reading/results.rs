@@ -5,7 +5,7 @@ use carom_draw::{Playback, Words};
 use serde::Serialize;
 
 use super::{Amount, Preview, Reading};
-use crate::lesson::Veil;
+use crate::lesson::Visibility;
 
 /// They are found anew at each move of a slider or the hand, while the page waits.
 const EVENTS: u64 = 200_000;
@@ -31,16 +31,20 @@ pub struct Outcome {
 }
 
 impl Results {
-    /// Each of the scene's results that `veil` lets through. One with a moment is known before the run gets there.
-    pub fn list(&mut self, playback: &Playback, veil: &Veil, words: &Words) -> Vec<Outcome> {
+    /// Each of the scene's results that `visibility` lets through. One with a moment is known before the run gets there.
+    pub fn list(&mut self, playback: &Playback, visibility: &Visibility, words: &Words) -> Vec<Outcome> {
         let scene = playback.start().scene();
         let outcome = |result: &carom::scene::SceneResult| {
             let reading = match Reading::new(&result.of, result.when.as_ref(), result.comparison, scene) {
-                Ok(reading) => Some(reading).filter(|reading| veil.allows(reading.of))?,
-                Err(problem) => return Some(Outcome { label: result.of.clone(), text: problem.say(words), found: None }),
+                Ok(reading) => Some(reading).filter(|reading| visibility.allows(reading.of))?,
+                Err(problem) => {
+                    return Some(Outcome { label: result.of.clone(), text: problem.say(words), found: None });
+                }
             };
             let amount = self.read(reading, playback);
-            let absent = || words.get(if reading.when.is_some() { "reading.never" } else { "reading.none" }).to_owned();
+            let absent = || {
+                words.get(if reading.when.is_some() { "reading.never" } else { "reading.none" }).to_owned()
+            };
             Some(Outcome {
                 label: result.label.clone().unwrap_or_else(|| reading.label(scene, words)),
                 text: amount.map_or_else(absent, |amount| amount.say(reading.unit(), words)),
@@ -55,6 +59,9 @@ impl Results {
             return reading.value(playback.world(), playback.start());
         }
         let from = |world: World| Preview::new(world, EVENTS);
-        self.preview.get_or_insert_with(|| playback.after_hand(STEPS_TO_HAND).map(from)).as_mut()?.read(reading)
+        self.preview
+            .get_or_insert_with(|| playback.after_hand(STEPS_TO_HAND).map(from))
+            .as_mut()?
+            .read(reading)
     }
 }

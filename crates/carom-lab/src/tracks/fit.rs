@@ -69,7 +69,10 @@ impl Model {
     /// `None` where the scene does not start as it is written, or its run is too much work.
     fn residuals(&self, unknowns: &[f64]) -> Option<Vec<f64>> {
         let mut scene = self.scene.clone();
-        self.parameters.iter().zip(&unknowns[2..]).for_each(|(parameter, &value)| parameter.set(&mut scene, value));
+        self.parameters
+            .iter()
+            .zip(&unknowns[2..])
+            .for_each(|(parameter, &value)| parameter.set(&mut scene, value));
         let mut world = World::new(&scene).ok()?;
         world.take_warnings().is_empty().then_some(())?;
         world.release().ok()?;
@@ -87,9 +90,17 @@ impl Model {
         let by = |index: usize, nudge: f64| {
             let mut nudged = unknowns.to_vec();
             nudged[index] += nudge * self.sizes[index];
-            Some(self.residuals(&nudged)?.iter().zip(residuals).map(|(new, old)| (new - old) / nudge).collect())
+            Some(
+                self.residuals(&nudged)?
+                    .iter()
+                    .zip(residuals)
+                    .map(|(new, old)| (new - old) / nudge)
+                    .collect(),
+            )
         };
-        (0..unknowns.len()).map(|index| by(index, NUDGE).or_else(|| by(index, -NUDGE)).unwrap_or(vec![0.0; residuals.len()])).collect()
+        (0..unknowns.len())
+            .map(|index| by(index, NUDGE).or_else(|| by(index, -NUDGE)).unwrap_or(vec![0.0; residuals.len()]))
+            .collect()
     }
 
     /// The unknowns and their residuals at the least sum of squares near `start`.
@@ -100,7 +111,8 @@ impl Model {
             let slope: Vec<f64> = derivatives.iter().map(|each| dot(each, &residuals)).collect();
             let better = (0..10).find_map(|_| {
                 let step = solve(&derivatives, damping, &slope);
-                let mut next: Vec<f64> = (0..step.len()).map(|at| unknowns[at] - step[at] * self.sizes[at]).collect();
+                let mut next: Vec<f64> =
+                    (0..step.len()).map(|at| unknowns[at] - step[at] * self.sizes[at]).collect();
                 next[RESTITUTION] = next[RESTITUTION].clamp(0.0, 1.0);
                 let new = self.residuals(&next).filter(|new| dot(new, new) < dot(&residuals, &residuals));
                 damping = if new.is_some() { (damping / 10.0).max(1e-8) } else { damping * 10.0 };
@@ -124,14 +136,17 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// Solves (JᵀJ + `damping` × its diagonal) x = `right` by Gauss–Jordan. An unknown without effect gets zero.
 fn solve(derivatives: &[Vec<f64>], damping: f64, right: &[f64]) -> Vec<f64> {
     let row = |(index, own): (usize, &Vec<f64>)| {
-        let mut row: Vec<f64> = derivatives.iter().map(|other| dot(own, other)).chain([right[index]]).collect();
+        let mut row: Vec<f64> =
+            derivatives.iter().map(|other| dot(own, other)).chain([right[index]]).collect();
         row[index] = if row[index] > 0.0 { row[index] * (1.0 + damping) } else { f64::INFINITY };
         row
     };
     let mut rows: Vec<Vec<f64>> = derivatives.iter().enumerate().map(row).collect();
     for index in 0..rows.len() {
         let pivot = rows[index].clone();
-        for (_, row) in rows.iter_mut().enumerate().filter(|&(other, _)| other != index && pivot[index].is_finite()) {
+        for (_, row) in
+            rows.iter_mut().enumerate().filter(|&(other, _)| other != index && pivot[index].is_finite())
+        {
             let factor = row[index] / pivot[index];
             row.iter_mut().zip(&pivot).for_each(|(own, pivot)| *own -= factor * pivot);
         }
@@ -160,18 +175,27 @@ impl Tracks {
         let from_origin = |origin: [f64; 2]| {
             let start = |step: u32| {
                 let mut unknowns = guess.clone();
-                (unknowns[0], unknowns[1], unknowns[RESTITUTION]) = (origin[0], origin[1], f64::from(step) / f64::from(SCAN));
+                (unknowns[0], unknowns[1], unknowns[RESTITUTION]) =
+                    (origin[0], origin[1], f64::from(step) / f64::from(SCAN));
                 for (parameter, value) in model.parameters.iter().zip(&mut unknowns[2..]) {
-                    *value -= ["position.x", "position.y"].iter().position(|name| *name == parameter.name).map_or(0.0, |axis| origin[axis]);
+                    *value -= ["position.x", "position.y"]
+                        .iter()
+                        .position(|name| *name == parameter.name)
+                        .map_or(0.0, |axis| origin[axis]);
                 }
                 model.residuals(&unknowns).map(|residuals| (unknowns, residuals))
             };
-            (0..=SCAN).filter_map(start).min_by(|a, b| squares(a).total_cmp(&squares(b))).map(|start| model.descend(start))
+            (0..=SCAN)
+                .filter_map(start)
+                .min_by(|a, b| squares(a).total_cmp(&squares(b)))
+                .map(|start| model.descend(start))
         };
         let fits = origins(world, tracks[0]).into_iter().filter_map(from_origin);
         // A later origin must be clearly better, so that data in the scene's own coordinates stay there.
-        let best = fits.reduce(|best, other| if squares(&other) < 0.99 * squares(&best) { other } else { best });
-        let (unknowns, residuals) = best.filter(|_| model.slices.get() < MOST_SLICES).ok_or(Problem::new("fit_failed"))?;
+        let best =
+            fits.reduce(|best, other| if squares(&other) < 0.99 * squares(&best) { other } else { best });
+        let (unknowns, residuals) =
+            best.filter(|_| model.slices.get() < MOST_SLICES).ok_or(Problem::new("fit_failed"))?;
 
         let derivatives = model.derivatives(&unknowns, &residuals);
         let acting = derivatives.iter().filter(|each| dot(each, each) > 0.0).count();
@@ -179,7 +203,8 @@ impl Tracks {
         let unit: Vec<f64> = (0..unknowns.len()).map(|index| f64::from(index == RESTITUTION)).collect();
         let error = (variance * solve(&derivatives, 1e-10, &unit)[RESTITUTION]).sqrt();
         // Rounding alone moves a run by far less.
-        let has_effect = dot(&derivatives[RESTITUTION], &derivatives[RESTITUTION]).sqrt() > 1e-6 * model.sizes[0];
+        let has_effect =
+            dot(&derivatives[RESTITUTION], &derivatives[RESTITUTION]).sqrt() > 1e-6 * model.sizes[0];
         if !(has_effect && error < 0.5) {
             return Err(Problem::new("fit_no_bounce"));
         }
@@ -196,14 +221,22 @@ impl Tracks {
     pub fn apply(&mut self, fit: &RestitutionFit, editor: &mut Editor) -> Result<(), Problem> {
         let draft = editor.draft();
         let is_held = |&(ball, _): &(usize, &[Point])| draft.world().scene().balls[ball].held;
-        let freed = self.of_balls(draft.world()).filter(is_held).map(|(ball, _)| Change::Set(Part::ball(ball).path("held"), serde_json::Value::Null));
-        let values: Vec<_> = fit.values.iter().map(|&(parameter, value)| (parameter, to_digits(value, 6))).collect();
+        let freed = self
+            .of_balls(draft.world())
+            .filter(is_held)
+            .map(|(ball, _)| Change::Set(Part::ball(ball).path("held"), serde_json::Value::Null));
+        let values: Vec<_> =
+            fit.values.iter().map(|&(parameter, value)| (parameter, to_digits(value, 6))).collect();
         // Each change of one component writes the whole vector, and so must carry the other.
         let mut scene = draft.world().scene().clone();
         values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
         let whole = |&(parameter, value): &(Parameter, f64)| match parameter.owner {
-            Owner::Ball(ball) if parameter.name.starts_with("position") => Change::Set(Part::ball(ball).path("position"), scene.balls[ball].position.into()),
-            Owner::Ball(ball) => Change::Set(Part::ball(ball).path("velocity"), scene.balls[ball].velocity.into()),
+            Owner::Ball(ball) if parameter.name.starts_with("position") => {
+                Change::Set(Part::ball(ball).path("position"), scene.balls[ball].position.into())
+            }
+            Owner::Ball(ball) => {
+                Change::Set(Part::ball(ball).path("velocity"), scene.balls[ball].velocity.into())
+            }
             _ => Change::Set(parameter.pointer(), value.into()),
         };
         let changes: Vec<Change> = freed.chain(values.iter().map(whole)).collect();
@@ -216,7 +249,8 @@ impl Tracks {
 /// The model, and its unknowns as the first points suggest them if the two origins are one.
 fn model(world: &World, tracks: &[(usize, &[Point])]) -> (Model, Vec<f64>) {
     let span = |points: &[Point], axis: usize| extremes(points, axis).map_or(0.0, |[low, high]| high - low);
-    let widest = tracks.iter().flat_map(|(_, points)| [0, 1].map(|axis| span(points, axis))).fold(0.0, f64::max);
+    let widest =
+        tracks.iter().flat_map(|(_, points)| [0, 1].map(|axis| span(points, axis))).fold(0.0, f64::max);
     let (mut scene, mut data) = (world.scene().clone(), Vec::new());
     let mut parameters: Vec<Parameter> = Parameter::named("restitution", &scene).into_iter().collect();
     let (mut guess, mut sizes) = (vec![0.0; 3], vec![widest, widest, 1.0]);
@@ -228,7 +262,10 @@ fn model(world: &World, tracks: &[(usize, &[Point])]) -> (Model, Vec<f64>) {
             // A ball that lies still at first is not falling.
             let falls = span(&points[..points.len().min(OPENING)], axis) > 0.0 && !is_on_floor(&scene, ball);
             let fall = if falls { 0.5 * scene.gravity[axis] } else { 0.0 };
-            let opening: Vec<DVec2> = measured().take(OPENING).map(|(time, value)| DVec2::new(time, value - fall * time * time)).collect();
+            let opening: Vec<DVec2> = measured()
+                .take(OPENING)
+                .map(|(time, value)| DVec2::new(time, value - fall * time * time))
+                .collect();
             if let Some(line) = LineFit::through(&opening).filter(|_| span(points, axis) > STILL * widest) {
                 let names = [["position.x", "velocity.x"], ["position.y", "velocity.y"]][axis];
                 parameters.extend(names.map(|name| Parameter { owner: Owner::Ball(ball), name, unit: "" }));
@@ -251,6 +288,8 @@ fn is_on_floor(scene: &Scene, ball: usize) -> bool {
 fn origins(world: &World, (ball, points): (usize, &[Point])) -> Vec<[f64; 2]> {
     let (scene, start) = (world.scene(), &world.scene().balls[ball]);
     let aligned = [0, 1].map(|axis| points[0].1[axis].map_or(0.0, |value| value - start.position[axis]));
-    let on_floor = extremes(points, 1).zip(scene.sides.floor).map(|([lowest, _], floor)| [aligned[0], lowest - floor - start.radius]);
+    let on_floor = extremes(points, 1)
+        .zip(scene.sides.floor)
+        .map(|([lowest, _], floor)| [aligned[0], lowest - floor - start.radius]);
     [[0.0; 2], aligned].into_iter().chain(on_floor).collect()
 }

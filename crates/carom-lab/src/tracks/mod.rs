@@ -34,23 +34,51 @@ impl Tracks {
     /// Each track's ball and points, for as many as `world` has listed balls.
     fn of_balls(&self, world: &World) -> impl Iterator<Item = (usize, &[Point])> {
         let count = world.scene().balls.len();
-        self.tracks.iter().zip(0..count).map(move |(points, index)| ((self.first_ball % count + index) % count, &points[..]))
+        self.tracks
+            .iter()
+            .zip(0..count)
+            .map(move |(points, index)| ((self.first_ball % count + index) % count, &points[..]))
+    }
+
+    /// The index of the axis along which the first track goes farther, counting the way back too.
+    pub fn widest_axis(&self) -> usize {
+        let points = self.tracks.first().map_or(&[][..], Vec::as_slice);
+        let way = |axis: usize| {
+            points
+                .windows(2)
+                .filter_map(|pair| Some((pair[1].1[axis]? - pair[0].1[axis]?).abs()))
+                .sum::<f64>()
+        };
+        usize::from(way(1) > way(0))
     }
 
     /// What the data are, in a sentence.
     pub fn summary(&self, world: &World, words: &Words) -> String {
-        let names: Vec<String> = self.of_balls(world).map(|(ball, _)| shortened(&world.name(Body::Ball(ball)))).collect();
+        let names: Vec<String> =
+            self.of_balls(world).map(|(ball, _)| shortened(&world.name(Body::Ball(ball)))).collect();
         let count = self.tracks.iter().map(Vec::len).sum::<usize>().to_string();
-        let end = self.tracks.iter().filter_map(|track| track.last()).fold(0.0, |end, point| point.0.max(end));
+        let end =
+            self.tracks.iter().filter_map(|track| track.last()).fold(0.0, |end, point| point.0.max(end));
         let key = if names.len() < self.tracks.len() { "data.too_few_balls" } else { "data.summary" };
-        let values = [("count", count), ("time", words.rounded(end, 4)), ("names", names.join(", ")), ("tracks", self.tracks.len().to_string())];
+        let values = [
+            ("count", count),
+            ("time", words.rounded(end, 4)),
+            ("names", names.join(", ")),
+            ("tracks", self.tracks.len().to_string()),
+        ];
         words.say(key, &values.each_ref().map(|(name, value)| (*name, &**value)))
     }
 
     /// For each of `balls` that has a track: its name, its ink, and its times with its places along `axis` in the scene.
-    pub(crate) fn along(&self, axis: usize, balls: &[usize], world: &World) -> Vec<(String, Ink, Vec<DVec2>)> {
+    pub(crate) fn along(
+        &self,
+        axis: usize,
+        balls: &[usize],
+        world: &World,
+    ) -> Vec<(String, Ink, Vec<DVec2>)> {
         let series = |((ball, points), ink): ((usize, &[Point]), Ink)| {
-            let points = points.iter().map(|(time, place)| Some(DVec2::new(*time, place[axis]? - self.origin[axis])));
+            let points =
+                points.iter().map(|(time, place)| Some(DVec2::new(*time, place[axis]? - self.origin[axis])));
             let points = points.collect::<Option<_>>().filter(|_| balls.contains(&ball))?;
             Some((shortened(&world.name(Body::Ball(ball))), ink, points))
         };
@@ -61,15 +89,19 @@ impl Tracks {
     pub(crate) fn draw(&self, builder: &mut PictureBuilder, camera: Camera, world: &World) {
         for ((ball, points), ink) in self.of_balls(world).zip(INKS.into_iter().cycle()) {
             let start = &world.scene().balls[ball];
-            let pixel = |(_, place): &Point| {
-                camera.pixel([0, 1].map(|axis| place[axis].map_or(start.position[axis], |value| value - self.origin[axis])))
-            };
+            let pixel =
+                |(_, place): &Point| {
+                    camera.pixel([0, 1].map(|axis| {
+                        place[axis].map_or(start.position[axis], |value| value - self.origin[axis])
+                    }))
+                };
             for point in points.iter().step_by(points.len().div_ceil(MOST_DRAWN).max(1)) {
                 builder.disc(pixel(point), 2.0, Pen::fill(ink).faded(0.8));
             }
             let distance = |point: &&Point| (point.0 - world.time()).abs();
             let nearest = points.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            if let Some(point) = nearest.filter(|_| points.last().is_some_and(|last| world.time() <= last.0)) {
+            if let Some(point) = nearest.filter(|_| points.last().is_some_and(|last| world.time() <= last.0))
+            {
                 builder.disc(pixel(point), start.radius * camera.scale, Pen::line(ink, 1.5).dashed());
             }
         }

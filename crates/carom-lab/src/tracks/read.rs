@@ -22,7 +22,8 @@ enum Role {
 /// What a heading such as `x_{A} (cm)` stands for, and its unit.
 fn role(heading: &str) -> Option<(Role, String)> {
     let heading = heading.trim_start_matches(['#', ' ']).to_lowercase();
-    let (name, unit) = heading.split_once(['(', '[', '/']).or(heading.split_once(" in ")).unwrap_or((&heading, ""));
+    let (name, unit) =
+        heading.split_once(['(', '[', '/']).or(heading.split_once(" in ")).unwrap_or((&heading, ""));
     let unit = unit.split([')', ']']).next()?.trim().to_owned();
     let mut words = name.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
     let role = match words.find(|word| !["position", "posición", "pos", "ort"].contains(word))? {
@@ -47,33 +48,54 @@ type Columns = Vec<(usize, Role, String)>;
 fn header(rows: &[Row]) -> Option<(Columns, usize)> {
     let columns = |row: &Row| -> Columns {
         // "# t x y", parted at its blanks, has a cell too many.
-        let cells = row.cells.iter().skip(usize::from(row.cells[0] == "#" && rows.last().is_some_and(|last| last.cells.len() < row.cells.len())));
-        cells.enumerate().filter_map(|(index, cell)| role(cell).map(|(role, unit)| (index, role, unit))).collect()
+        let cells = row.cells.iter().skip(usize::from(
+            row.cells[0] == "#" && rows.last().is_some_and(|last| last.cells.len() < row.cells.len()),
+        ));
+        cells
+            .enumerate()
+            .filter_map(|(index, cell)| role(cell).map(|(role, unit)| (index, role, unit)))
+            .collect()
     };
-    let is_header = |row: &Row| [true, false].iter().all(|&is_time| columns(row).iter().any(|each| (each.1 == Role::Time) == is_time));
+    let is_header = |row: &Row| {
+        [true, false].iter().all(|&is_time| columns(row).iter().any(|each| (each.1 == Role::Time) == is_time))
+    };
     let numbers = |row: &Row| row.cells.iter().filter(|cell| decimal(cell).is_some()).count();
-    let first_data = rows.iter().position(|row| numbers(row) >= 2 && 2 * numbers(row) > row.cells.iter().filter(|cell| !cell.is_empty()).count());
+    let first_data = rows.iter().position(|row| {
+        numbers(row) >= 2 && 2 * numbers(row) > row.cells.iter().filter(|cell| !cell.is_empty()).count()
+    });
     if let Some(at) = rows[..first_data.unwrap_or(rows.len())].iter().rposition(is_header) {
         return Some((columns(&rows[at]), at + 1));
     }
-    let plain = [Role::Time, Role::Axis(0), Role::Axis(1)].into_iter().zip(0..).map(|(role, index)| (index, role, String::new()));
-    (first_data == Some(0) && rows[0].cells.len() == 3 && numbers(&rows[0]) == 3).then(|| (plain.collect(), 0))
+    let plain = [Role::Time, Role::Axis(0), Role::Axis(1)]
+        .into_iter()
+        .zip(0..)
+        .map(|(role, index)| (index, role, String::new()));
+    (first_data == Some(0) && rows[0].cells.len() == 3 && numbers(&rows[0]) == 3)
+        .then(|| (plain.collect(), 0))
 }
 
 impl Tracks {
     /// Each x or y that repeats an earlier one starts the track of another ball. The first row is at time 0.
     pub fn read(text: &str) -> Result<Self, Problem> {
         let text = sheet::cleaned(text)?;
-        let with_header = |delimiter| Some((delimiter, header(&sheet::rows(&text, delimiter).take(PREAMBLE).collect::<Vec<_>>())?));
-        let (delimiter, (mut columns, skipped)) = DELIMITERS.into_iter().find_map(with_header).ok_or(Problem::new("no_header"))?;
+        let with_header = |delimiter| {
+            Some((delimiter, header(&sheet::rows(&text, delimiter).take(PREAMBLE).collect::<Vec<_>>())?))
+        };
+        let (delimiter, (mut columns, skipped)) =
+            DELIMITERS.into_iter().find_map(with_header).ok_or(Problem::new("no_header"))?;
         let all: Vec<Row> = sheet::rows(&text, delimiter).take(skipped + MOST_ROWS + 1).collect();
         let (head, mut rows) = (&all[skipped.saturating_sub(1)], &all[skipped..]);
         if rows.len() > MOST_ROWS {
             return Err(Problem::about("too_many_rows", MOST_ROWS));
         }
         let cell = |row: &Row, index: usize| row.cells.get(index).cloned().unwrap_or_default();
-        let unit = |row: &Row, index: usize| cell(row, index).trim_matches(['(', ')', '[', ']']).to_lowercase();
-        let is_units = |row: &&Row| columns.iter().any(|each| each.1 == Role::Time && TIMES.iter().any(|known| known.0 == unit(row, each.0)));
+        let unit =
+            |row: &Row, index: usize| cell(row, index).trim_matches(['(', ')', '[', ']']).to_lowercase();
+        let is_units = |row: &&Row| {
+            columns
+                .iter()
+                .any(|each| each.1 == Role::Time && TIMES.iter().any(|known| known.0 == unit(row, each.0)))
+        };
         if let Some(units) = rows.first().filter(is_units) {
             columns.iter_mut().for_each(|column| column.2 = unit(units, column.0));
             rows = &rows[1..];
@@ -82,8 +104,10 @@ impl Tracks {
         for row in rows {
             let width = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
             // Blanks cannot mark an empty cell, and commas may be parting a number from its decimals.
-            let is_ragged = width > head.cells.len() || delimiter == b' ' && columns.iter().any(|column| column.0 >= width);
-            if is_ragged { Err(Problem::new("ragged")) } else { reader.add(row) }.map_err(|problem| problem.on_line(row.line))?;
+            let is_ragged = width > head.cells.len()
+                || delimiter == b' ' && columns.iter().any(|column| column.0 >= width);
+            if is_ragged { Err(Problem::new("ragged")) } else { reader.add(row) }
+                .map_err(|problem| problem.on_line(row.line))?;
         }
         reader.finish()
     }
@@ -106,7 +130,11 @@ impl Reader {
     fn new(columns: &Columns) -> Result<Self, Problem> {
         let source = |(index, role, unit): &(usize, Role, String)| {
             let known = if *role == Role::Time { &TIMES[..] } else { &LENGTHS };
-            let size = known.iter().find(|known| known.0 == unit).map(|known| known.1).or(unit.is_empty().then_some(1.0));
+            let size = known
+                .iter()
+                .find(|known| known.0 == unit)
+                .map(|known| known.1)
+                .or(unit.is_empty().then_some(1.0));
             size.map(|size| (*index, size)).ok_or(Problem::about("unit", unit))
         };
         let mut time = columns.iter().find(|column| column.1 == Role::Time).map_or(Ok((0, 1.0)), source)?;
@@ -114,7 +142,9 @@ impl Reader {
         for column in columns {
             match (column.1, sources.last_mut()) {
                 (Role::Time, _) => time = source(column)?,
-                (Role::Axis(axis), Some((own, axes))) if *own == time && axes[axis].is_none() => axes[axis] = Some(source(column)?),
+                (Role::Axis(axis), Some((own, axes))) if *own == time && axes[axis].is_none() => {
+                    axes[axis] = Some(source(column)?)
+                }
                 (Role::Axis(axis), _) => {
                     let found = source(column)?;
                     sources.push((time, [0, 1].map(|each| (each == axis).then_some(found))));
@@ -124,7 +154,13 @@ impl Reader {
         if sources.len() > MOST_TRACKS {
             return Err(Problem::about("too_many_tracks", MOST_TRACKS));
         }
-        Ok(Self { tracks: vec![Vec::new(); sources.len()], sources, has_point: false, comma: None, is_comma_decimal: false })
+        Ok(Self {
+            tracks: vec![Vec::new(); sources.len()],
+            sources,
+            has_point: false,
+            comma: None,
+            is_comma_decimal: false,
+        })
     }
 
     /// `None` for an empty cell, which a frame that was not marked leaves.
@@ -138,10 +174,15 @@ impl Reader {
         self.has_point |= cell.contains('.');
         if let Some((whole, fraction)) = cell.split_once(',') {
             let whole = whole.trim_start_matches(['-', '+', '−']);
-            self.is_comma_decimal |= fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
+            self.is_comma_decimal |=
+                fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
             self.comma.get_or_insert((brief, row.line));
         }
-        if self.has_point && self.comma.is_some() { Err(Problem::new("two_marks")) } else { Ok(Some(number * size)) }
+        if self.has_point && self.comma.is_some() {
+            Err(Problem::new("two_marks"))
+        } else {
+            Ok(Some(number * size))
+        }
     }
 
     fn add(&mut self, row: &Row) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use carom_draw::Words;
 use carom_draw::kit::Replay;
-use carom_lab::{Bench, Draft, Gallery, Kind, Part, Record};
+use carom_lab::{Bench, Draft, Gallery, Instruments, Kind, Notebook, Part, Record, Results};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -19,11 +19,15 @@ impl Lab {
         let (record, gallery) = (Record::new(draft.world()), Gallery::default());
         Ok(Self {
             bench: Bench::new(draft),
+            results: Results::default(),
+            notebook: Notebook::default(),
+            marking: None,
+            answers: None,
             record,
             gallery,
             words,
             followed: String::new(),
-            running: u64::MAX,
+            running: None,
             opened_run: None,
             earlier_runs: Vec::new(),
             predicted: None,
@@ -35,6 +39,7 @@ impl Lab {
     #[wasm_bindgen(js_name = setWords)]
     pub fn set_words(&mut self, player: &mut Player, keys: Vec<String>, wordings: Vec<String>) {
         self.words = Words::new(keys.into_iter().zip(wordings));
+        self.answers = None;
         player.words = self.words.clone();
     }
 
@@ -48,7 +53,7 @@ impl Lab {
         let (editor, words) = (&self.bench.editor, &self.words);
         let [can_undo, can_redo] = editor.can_undo_and_redo();
         json(&json!({
-            "card": self.gallery.card(self.draft().world().scene(), words),
+            "card": self.gallery.card(self.written().world().scene(), words),
             "mistake": editor.mistake().map(|problem| json!({ "message": problem.say(words), "line": problem.line() })),
             "hasOverlap": !self.draft().warnings().is_empty(),
             "canUndo": can_undo,
@@ -56,6 +61,11 @@ impl Lab {
             "isOnLine": editor.is_on_line(),
             "snaps": editor.snaps,
             "followed": self.followed,
+            "hasLesson": self.written().world().scene().lesson.is_some(),
+            "isStudent": self.bench.course.is_student(),
+            "isWaiting": self.bench.course.is_waiting(),
+            "showsDynamics": self.visibility().shows_dynamics(),
+            "showsVelocities": self.visibility().shows_velocities(),
         }))
     }
 
@@ -70,7 +80,10 @@ impl Lab {
         let outcome = self.bench.editor.open(text);
         self.worded(outcome)?;
         self.opened_run = Some(Replay::default());
-        self.bench.fit();
+        (self.bench.instruments, self.bench.tracks) = (Instruments::default(), None);
+        // A lesson opens as a student has it.
+        let student = self.bench.course.student().to_owned();
+        self.show_opened(false, &student);
         Ok(())
     }
 
@@ -111,6 +124,17 @@ impl Lab {
 
     pub fn set(&mut self, path: &str, typed: &str) -> Result<(), JsError> {
         let outcome = self.bench.editor.set(path, typed, &self.words);
+        self.worded(outcome)
+    }
+
+    /// Moves one of the scene's sliders.
+    pub fn slide(&mut self, slider: usize, value: f64) -> Result<(), JsError> {
+        let Bench { course, editor, .. } = &mut self.bench;
+        let outcome = if course.is_student() {
+            course.slide(Some((slider, value)))
+        } else {
+            editor.slide(slider, value)
+        };
         self.worded(outcome)
     }
 

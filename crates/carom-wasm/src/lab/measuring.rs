@@ -1,4 +1,4 @@
-//! The timeline, the charts and the table of impacts.
+//! The timeline, the readouts and the table of impacts.
 
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
@@ -31,23 +31,20 @@ impl Lab {
         )
     }
 
-    #[wasm_bindgen(js_name = drawChart)]
-    pub fn draw_chart(
-        &mut self,
-        player: &mut Player,
-        subject: &str,
-        window: Option<f64>,
-        width: f64,
-        height: f64,
-    ) -> Result<String, JsError> {
-        let chart = self.chart(&self.record, player, subject, window, DVec2::new(width, height))?;
-        self.description = chart.description;
-        Ok(present(player, chart.picture))
+    /// As much of [`Player::readout`] as a lesson shows.
+    pub fn readout(&self, player: &Player) -> String {
+        json(&self.visibility().readout(&player.playback, &self.words))
     }
 
-    /// The chart last drawn, in words.
-    pub fn description(&self) -> String {
-        self.description.clone()
+    /// The scene's results, as JSON.
+    pub fn results(&mut self, player: &Player) -> String {
+        json(&self.results.list(&player.playback, self.bench.course.visibility(), &self.words))
+    }
+
+    /// Rows of a heading and a value, as JSON.
+    #[wasm_bindgen(js_name = gasReadout)]
+    pub fn gas_readout(&self, player: &Player) -> String {
+        json(&self.record.gas_readout(&player.playback, &self.words))
     }
 
     /// A page of the table of impacts, or that of the latest impact, as JSON.

@@ -1,6 +1,9 @@
 //! Bindings for `<carom-lab>`. A [`Lab`] works beside a [`Player`], which runs its scene.
 
+mod charts;
 mod editing;
+mod experiments;
+mod lessons;
 mod measuring;
 mod predicting;
 mod running;
@@ -10,8 +13,7 @@ mod view;
 use carom::Scene;
 use carom_draw::kit::{Rank, Replay};
 use carom_draw::{Picture, Words};
-use carom_lab::{Bench, Chart, Draft, Gallery, Prediction, Problem, Quantity, Record};
-use glam::DVec2;
+use carom_lab::{Bench, Draft, Gallery, Marking, Notebook, Prediction, Problem, Record, Results, Visibility};
 use wasm_bindgen::prelude::*;
 
 use crate::{Player, json};
@@ -25,8 +27,14 @@ pub struct Lab {
     words: Words,
     /// The name of the ball that graphs follow, if one is chosen.
     followed: String,
-    /// The editor's revision that the player runs.
-    running: u64,
+    results: Results,
+    notebook: Notebook,
+    /// The class that is being marked.
+    marking: Option<Marking>,
+    /// The editor's revision for which the lesson's right answers were last found, and those answers.
+    answers: Option<(u64, Vec<Option<String>>)>,
+    /// The revisions of the editor and of the course that the player runs.
+    running: Option<[u64; 2]>,
     /// The run that came with a scene that has just been opened.
     opened_run: Option<Replay>,
     /// What the hand did in the last few scenes, for when Undo brings one back.
@@ -44,25 +52,26 @@ impl Lab {
         outcome.map_err(|problem| JsError::new(&problem.say(&self.words)))
     }
 
+    /// The scene that runs, which in a lesson is the student's own.
     fn draft(&self) -> &Draft {
+        self.bench.draft()
+    }
+
+    /// The scene as it is written. Only this one is ever shared.
+    fn written(&self) -> &Draft {
         self.bench.editor.draft()
     }
 
-    /// `subject` is `momenta`, `speeds`, or the quantity of a graph.
-    fn chart(
-        &self,
-        record: &Record,
-        player: &Player,
-        subject: &str,
-        window: Option<f64>,
-        size: DVec2,
-    ) -> Result<Chart, JsError> {
-        let (world, words) = (player.playback.world(), &self.words);
-        Ok(match Quantity::named(subject) {
-            Some(quantity) => record.graph(quantity, window, &player.playback, size, words),
-            None if subject == "speeds" => Chart::speeds(world, size, words)?,
-            None => Chart::momenta(world, size, words),
-        })
+    fn visibility(&self) -> &Visibility {
+        self.bench.course.visibility()
+    }
+
+    /// Call this when another scene has been opened.
+    fn show_opened(&mut self, is_teaching: bool, student: &str) {
+        self.bench.course.set_reader(is_teaching, student);
+        self.bench.course.follow(&self.bench.editor);
+        self.bench.fit();
+        self.marking = None;
     }
 
     fn view(&self, player: &Player) -> Picture {

@@ -3,7 +3,7 @@
 use carom::Scene;
 use carom_draw::kit::Controls;
 use carom_draw::{Playback, Stage};
-use carom_lab::Record;
+use carom_lab::{Record, Results};
 use wasm_bindgen::prelude::*;
 
 use super::Lab;
@@ -18,10 +18,12 @@ impl Lab {
     /// Gives `player` the scene, if that has changed. Returns whether it has. The player may then have a way
     /// to go, to where the run of a link stood.
     pub fn sync(&mut self, player: &mut Player) -> bool {
-        if self.running == self.bench.editor.revision() && self.opened_run.is_none() {
+        self.bench.course.follow(&self.bench.editor);
+        let revisions = Some([self.bench.editor.revision(), self.bench.course.revision()]);
+        if self.running == revisions && self.opened_run.is_none() {
             return false;
         }
-        self.running = self.bench.editor.revision();
+        (self.running, self.results) = (revisions, Results::default());
         self.bench.follow_change(player.playback.start());
         self.remember_run(&player.playback);
         let world = self.draft().world().clone();
@@ -34,7 +36,7 @@ impl Lab {
         player.stage = Stage::new(&world, self.bench.viewport.size().x).colored(player.coloring);
         player.controls = Controls::new(&world, player.control_kinds.as_deref()).unwrap_or_default();
         player.playback = Playback::new(world);
-        player.playback.load(run.unwrap_or_default());
+        player.playback.load(run.filter(|_| !self.bench.course.is_waiting()).unwrap_or_default());
         self.predicted = None;
         true
     }
@@ -59,6 +61,7 @@ impl Lab {
     /// Call this when the hand has acted, or the run was reset.
     pub fn cut(&mut self, player: &Player) {
         self.record.cut(&player.playback);
+        self.results = Results::default();
         self.predicted = None;
     }
 

@@ -4,17 +4,13 @@ use carom::Scene;
 use carom_draw::Theme;
 use carom_draw::kit::Replay;
 use carom_lab::page::{self, Script, Showing};
-use carom_lab::{Quantity, Saved, link};
-use glam::DVec2;
+use carom_lab::{Instruments, Saved, Tracks, link};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::Lab;
 use crate::{Player, json};
-
-/// The size of an exported chart.
-const CHART_SIZE: DVec2 = DVec2::new(720.0, 440.0);
 
 /// The work in the lab, as the browser stores it.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,6 +20,12 @@ struct Work {
     run: Replay,
     /// The name of the ball that graphs follow.
     ball: String,
+    instruments: Instruments,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tracks: Option<Tracks>,
+    /// Whether a lesson was shown to its author, and else to which student.
+    teaches: bool,
+    student: String,
 }
 
 #[wasm_bindgen]
@@ -32,15 +34,27 @@ impl Lab {
     /// The work, as JSON. Its run stands at the start, since going further may take long.
     pub fn save(&self, player: &Player) -> String {
         let run = Some(player.playback.replay().rewound()).filter(Replay::has_hand_moves).unwrap_or_default();
-        json(&Work { editor: self.bench.editor.save(), run, ball: self.followed.clone() })
+        let bench = &self.bench;
+        json(&Work {
+            editor: bench.editor.save(),
+            run,
+            ball: self.followed.clone(),
+            instruments: bench.instruments.clone(),
+            tracks: bench.tracks.clone(),
+            teaches: bench.course.is_teaching(),
+            student: bench.course.student().to_owned(),
+        })
     }
 
     /// Takes up [`Lab::save`].
     pub fn restore(&mut self, work: &str) -> Result<(), JsError> {
-        let Work { editor, run, ball } = serde_json::from_str(work)?;
+        let Work { mut editor, run, ball, instruments, tracks, teaches, student } =
+            serde_json::from_str(work)?;
+        editor.update_from(&self.gallery);
         self.bench.editor.restore(editor, &self.words);
         (self.opened_run, self.followed) = (Some(run), ball);
-        self.bench.fit();
+        (self.bench.instruments, self.bench.tracks) = (instruments, tracks);
+        self.show_opened(teaches, &student);
         Ok(())
     }
 
@@ -54,12 +68,20 @@ impl Lab {
         self.gallery.has_source(text)
     }
 
+    #[wasm_bindgen(js_name = storageName)]
+    pub fn storage_name(text: &str) -> String {
+        carom_lab::Gallery::default().storage_name(text).to_owned()
+    }
+
     /// The fragment of a link to the run as it stands. `view` is a JSON object, which opening the link returns.
     pub fn link(&self, player: &Player, view: &str) -> Result<String, JsError> {
         let mut setting = link::Setting::default();
         (setting.run, setting.view) = (player.playback.replay(), serde_json::from_str(view)?);
         setting.view["ball"] = Value::from(&*self.followed);
-        self.worded(link::encode_with(self.draft().text(), &setting))
+        if !self.bench.instruments.is_empty() {
+            setting.view["instruments"] = serde_json::to_value(&self.bench.instruments)?;
+        }
+        self.worded(link::encode_with(self.written().text(), &setting))
     }
 
     #[wasm_bindgen(js_name = openLink)]
@@ -68,6 +90,7 @@ impl Lab {
         self.open(&text)?;
         self.followed = setting.view["ball"].as_str().unwrap_or_default().to_owned();
         self.opened_run = Some(setting.run);
+        self.bench.instruments = Instruments::deserialize(&setting.view["instruments"]).unwrap_or_default();
         Ok(json(&setting.view))
     }
 
@@ -80,40 +103,24 @@ impl Lab {
         carom::summary::Summary::streamed(player.playback.world()).digest
     }
 
-    /// A graph's samples, or for any other `subject` the table of impacts. They end at the present, or if
-    /// `is_whole`, at the latest time that the run has reached.
-    pub fn csv(&self, player: &Player, subject: &str, is_whole: bool) -> String {
-        let record = if is_whole { &self.record } else { &self.record.until(&player.playback) };
-        match Quantity::named(subject) {
-            Some(quantity) => record.csv(quantity, self.draft().world(), &self.words),
-            None => record.table().csv(self.draft().world(), &self.words),
-        }
-    }
-
-    #[wasm_bindgen(js_name = chartSvg)]
-    pub fn chart_svg(&self, player: &Player, subject: &str, window: Option<f64>) -> Result<String, JsError> {
-        let chart = self.chart(&self.record.until(&player.playback), player, subject, window, CHART_SIZE)?;
-        Ok(chart.picture.to_svg(Theme::Light, &chart.description))
-    }
-
     #[wasm_bindgen(js_name = viewSvg)]
     pub fn view_svg(&self, player: &Player) -> String {
         self.view(player).to_svg(Theme::Light, &player.overview())
     }
 
     pub fn snippet(&self, player: &Player) -> String {
-        page::snippet(self.draft(), showing(player))
+        page::snippet(self.written(), showing(player))
     }
 
     #[wasm_bindgen(js_name = figurePage)]
     pub fn figure_page(&self, player: &Player, script: &str) -> String {
-        page::figure(self.draft(), showing(player), Script::Inline(script), &self.words)
+        page::figure(self.written(), showing(player), Script::Inline(script), &self.words)
     }
 
     #[wasm_bindgen(js_name = labPage)]
     pub fn lab_page(&self, script: &str) -> String {
         let language = Some(self.words.get("language.code"));
-        page::lab(self.draft(), language, Script::Inline(script), &self.words, None)
+        page::lab(self.written(), language, Script::Inline(script), &self.words, None)
     }
 }
 

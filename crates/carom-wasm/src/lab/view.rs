@@ -58,9 +58,17 @@ impl Lab {
         self.bench.can_take(&player.stage, DVec2::new(x, y), reach)
     }
 
+    #[wasm_bindgen(js_name = hasInstrumentAt)]
+    pub fn has_instrument_at(&self, player: &Player, x: f64, y: f64, reach: f64) -> bool {
+        self.bench.has_instrument_at(&player.stage, DVec2::new(x, y), reach)
+    }
+
     /// If `is_building`, it takes a part even while the view shows a run.
     pub fn take(&mut self, player: &Player, x: f64, y: f64, reach: f64, is_building: bool) -> bool {
         let (stage, pixel) = (&player.stage, DVec2::new(x, y));
+        if self.bench.take_instrument(stage, pixel, reach) {
+            return true;
+        }
         match self.bench.mode {
             Mode::Watch if is_building => {
                 self.bench.take_from_run(stage, player.playback.world(), pixel, reach)
@@ -70,6 +78,9 @@ impl Lab {
     }
 
     pub fn drag(&mut self, player: &Player, x: f64, y: f64) -> Result<(), JsError> {
+        if self.bench.drag_instrument(&player.stage, player.playback.world(), DVec2::new(x, y)) {
+            return Ok(());
+        }
         if matches!(self.bench.mode, Mode::Build) {
             self.worded(self.bench.editor.require_valid_text())?;
         }

@@ -20,7 +20,8 @@ use crate::error::Error;
 use crate::error::place::{Place, Step};
 
 /// The keys that hold lists of tables.
-const TABLES: [&str; 12] = ["ball", "fill", "peg", "rail", "ring", "arc", "string", "rod", "burst", "change", "slider", "result"];
+const TABLES: [&str; 12] =
+    ["ball", "fill", "peg", "rail", "ring", "arc", "string", "rod", "burst", "change", "slider", "result"];
 
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.

@@ -29,7 +29,8 @@ impl Scene {
     /// A key is looked up only where it is shown, so that code can still take a built-in scene's balls away.
     pub(super) fn check_sliders(&self) -> Result<(), Error> {
         for (index, slider) in self.sliders.iter().enumerate() {
-            let entry = Entry { subject: &|| format!("slider {index}"), place: &Place::entry("slider", index) };
+            let entry =
+                Entry { subject: &|| format!("slider {index}"), place: &Place::entry("slider", index) };
             let rule = format_args!("a scene has at most {MOST_SLIDERS} sliders");
             entry.require(index < MOST_SLIDERS, "key", &slider.key, rule)?;
             entry.label("key", Some(&slider.key))?;

@@ -122,7 +122,11 @@ pub struct LessonStep {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<Text>,
     /// Values that the scene has in this step alone, such as { restitution = 0 }.
-    #[serde(serialize_with = "write_table", deserialize_with = "read_table", skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        serialize_with = "write_table",
+        deserialize_with = "read_table",
+        skip_serializing_if = "Vec::is_empty"
+    )]
     #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, super::schema::Setting>"))]
     pub set: Vec<(String, Value)>,
     /// Whether the run waits until the questions are answered.
@@ -175,7 +179,8 @@ impl Scene {
     /// Checks each value alone. The lab checks what they refer to.
     pub(super) fn check_teaching(&self) -> Result<(), Error> {
         for (index, result) in self.results.iter().enumerate() {
-            let entry = Entry { subject: &|| format!("result {index}"), place: &Place::entry("result", index) };
+            let entry =
+                Entry { subject: &|| format!("result {index}"), place: &Place::entry("result", index) };
             let rule = format_args!("a scene has at most {MOST_RESULTS} results");
             entry.require(index < MOST_RESULTS, "of", &result.of, rule)?;
             entry.label("label", result.label.as_deref())?;
@@ -194,7 +199,8 @@ impl Lesson {
         lesson.require((1..=MOST_TRIES).contains(&tries), "tries", &tries, rule)?;
         let questions: usize = self.steps.iter().map(|step| step.questions.len()).sum();
         if self.values.len().max(self.steps.len()).max(questions) > MOST_IN_LESSON {
-            let predicate = format!("is too long; it may have {MOST_IN_LESSON} each of values, steps and questions");
+            let predicate =
+                format!("is too long; it may have {MOST_IN_LESSON} each of values, steps and questions");
             return Err(lesson.error(predicate, "step"));
         }
         for (index, value) in self.values.iter().enumerate() {
@@ -202,7 +208,9 @@ impl Lesson {
             let entry = Entry { subject: &subject, place: &inside(Place::entry("value", index)) };
             match (value.range, value.step) {
                 (Some(range), step) => entry.steps(range, step)?,
-                (None, step) => entry.require(step.is_none(), "step", &step.unwrap_or(0.0), "give it a range too")?,
+                (None, step) => {
+                    entry.require(step.is_none(), "step", &step.unwrap_or(0.0), "give it a range too")?
+                }
             }
         }
         for (index, step) in self.steps.iter().enumerate() {

@@ -3,9 +3,8 @@
 use carom::World;
 use carom_draw::kit::{Owner, Parameter, velocity_row};
 use carom_draw::{Layers, Playback, Words};
-use serde::Serialize;
 
-use crate::measure::Quantity;
+use crate::measure::{Graph, Quantity};
 use crate::reading::Observable;
 
 /// The most balls whose velocities the readout lists.
@@ -13,20 +12,19 @@ const LISTED: usize = 6;
 
 /// While anything is hidden, only what a camera would see is shown: any energy, momentum or force could be the
 /// hidden value itself. While a velocity is hidden, no velocity is shown either.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Veil {
-    #[serde(skip)]
+#[derive(Clone, Debug)]
+pub struct Visibility {
     hidden: Vec<Parameter>,
     /// Whether energies, momenta, forces and explanations are shown.
     dynamics: bool,
     velocities: bool,
 }
 
-impl Veil {
+impl Visibility {
     /// It hides nothing.
-    pub const NONE: Self = Self { hidden: Vec::new(), dynamics: true, velocities: true };
+    pub const ALL: Self = Self { hidden: Vec::new(), dynamics: true, velocities: true };
 
-    pub(crate) fn over(hidden: Vec<Parameter>) -> Self {
+    pub(crate) fn hiding(hidden: Vec<Parameter>) -> Self {
         Self { dynamics: hidden.is_empty(), velocities: !hidden.iter().copied().any(is_motion), hidden }
     }
 
@@ -55,9 +53,17 @@ impl Veil {
         }
     }
 
+    /// Whether both of its axes may be shown.
+    pub fn shows_both_axes(&self, graph: &Graph) -> bool {
+        let across = graph.against.split_once('/').and_then(|(name, _)| Quantity::named(name));
+        across.into_iter().chain([graph.quantity]).all(|quantity| self.shows_graph(quantity))
+    }
+
     /// A velocity's parts, its size and its direction go together.
     pub(crate) fn hides(&self, parameter: Parameter) -> bool {
-        let is_alike = |hidden: &Parameter| hidden.owner == parameter.owner && is_motion(*hidden) && is_motion(parameter);
+        let is_alike = |hidden: &Parameter| {
+            hidden.owner == parameter.owner && is_motion(*hidden) && is_motion(parameter)
+        };
         self.hidden.iter().any(|hidden| *hidden == parameter || is_alike(hidden))
     }
 
@@ -73,7 +79,8 @@ impl Veil {
     /// Whether the mass of the ball with this index is hidden.
     pub(crate) fn hides_mass(&self, world: &World, ball: usize) -> bool {
         let is_listed = ball < world.scene().balls.len();
-        let is_its = |owner: Owner| owner == Owner::Ball(ball) || !is_listed && matches!(owner, Owner::Fill(_));
+        let is_its =
+            |owner: Owner| owner == Owner::Ball(ball) || !is_listed && matches!(owner, Owner::Fill(_));
         self.hidden.iter().any(|hidden| hidden.name == "mass" && is_its(hidden.owner))
     }
 
@@ -92,7 +99,8 @@ impl Veil {
         if !self.dynamics {
             // The first is the time.
             rows.truncate(1);
-            let balls = world.iter_balls().enumerate().filter(|_| self.velocities && world.ball_count() <= LISTED);
+            let balls =
+                world.iter_balls().enumerate().filter(|_| self.velocities && world.ball_count() <= LISTED);
             rows.extend(balls.map(|(ball, state)| velocity_row(world, ball, state.velocity.into(), words)));
         }
         rows

@@ -6,9 +6,9 @@ use carom_draw::kit::{Parameter, slid_parameter};
 use serde::Serialize;
 
 use super::attempt::{Attempt, Reply};
-use super::code::{self, HandIn};
+use super::code::{self, Submission};
 use super::plan::Lesson;
-use super::question::{Answer, Question, Truth};
+use super::question::{Answer, Question, Solution};
 use super::wording::{self, filled, in_language};
 use crate::draft::Draft;
 use crate::numbers::read_number;
@@ -19,7 +19,7 @@ const DEFAULT_TRIES: u32 = 2;
 
 /// A lesson as a student has it: their own scene for the step that is open, and their answers.
 #[derive(Clone, Debug)]
-pub struct Sitting {
+pub struct Session {
     pub(super) lesson: Lesson,
     pub(super) attempt: Attempt,
     /// The step's scene as the student was given it, and as any sliders have left it.
@@ -41,7 +41,7 @@ pub struct LessonPage {
     pub step: usize,
     /// How many steps there are.
     pub steps: usize,
-    /// The instructions, or at the end the marks.
+    /// The instructions, or at the end how to hand in.
     pub text: String,
     /// Each value's label, and the value.
     pub givens: Vec<[String; 2]>,
@@ -49,6 +49,8 @@ pub struct LessonPage {
     pub questions: Vec<QuestionPage>,
     /// Whether sliders have taken the scene away from the one that the questions are about.
     pub is_slid: bool,
+    /// Whether every question of the step is closed.
+    pub is_done: bool,
     /// What to hand in, with all that has been checked so far.
     pub code: String,
 }
@@ -82,7 +84,7 @@ pub struct QuestionPage {
     pub impact: Option<u64>,
 }
 
-impl Sitting {
+impl Session {
     pub(super) fn new(lesson: Lesson, mut attempt: Attempt) -> Result<Self, Problem> {
         let last = lesson.written.steps.len() - 1;
         attempt.replies.resize(lesson.questions.len(), Reply::default());
@@ -97,7 +99,7 @@ impl Sitting {
     }
 
     /// Whether the run must stay at its start: until the student has a name, and in a step that asks for a prediction.
-    pub fn is_waiting(&self) -> bool {
+    pub(super) fn is_waiting(&self) -> bool {
         let predicts = self.lesson.written.steps.get(self.attempt.step).is_some_and(|step| step.predict);
         self.attempt.name.is_empty() || predicts && !self.is_step_done()
     }
@@ -155,8 +157,14 @@ impl Sitting {
             Err(problem) => self.refusal = Some((index, problem)),
             Ok(answer) if reply.answer == Some(answer) => {}
             Ok(answer) => {
-                let is_right = question.truth(&mut self.run).is_some_and(|truth| question.is_right(answer, truth));
-                let tries = if question.numbers() == 0 { 1 } else { self.lesson.written.tries.unwrap_or(DEFAULT_TRIES) };
+                let is_right = question
+                    .solution(&mut self.run)
+                    .is_some_and(|solution| question.is_right(answer, solution));
+                let tries = if question.numbers() == 0 {
+                    1
+                } else {
+                    self.lesson.written.tries.unwrap_or(DEFAULT_TRIES)
+                };
                 (reply.answer, reply.tries) = (Some(answer), reply.tries + 1);
                 reply.is_done = is_right || reply.tries >= tries;
             }
@@ -167,7 +175,7 @@ impl Sitting {
     pub(super) fn close_unanswerable(&mut self) {
         for (question, reply) in self.lesson.questions.iter().zip(&mut self.attempt.replies) {
             let is_here = question.step == self.attempt.step && !self.attempt.name.is_empty();
-            reply.is_done |= is_here && question.truth(&mut self.run).is_none();
+            reply.is_done |= is_here && question.solution(&mut self.run).is_none();
         }
     }
 
@@ -178,10 +186,15 @@ impl Sitting {
             return LessonPage { steps, ..LessonPage::default() };
         }
         let scene = self.given.world().scene().clone();
-        let here: Vec<usize> = (0..self.lesson.questions.len()).filter(|&index| self.lesson.questions[index].step == step).collect();
+        let here: Vec<usize> = (0..self.lesson.questions.len())
+            .filter(|&index| self.lesson.questions[index].step == step)
+            .collect();
         let questions = here.into_iter().map(|index| self.question_page(index, &scene, words)).collect();
         let text = match self.lesson.written.steps.get(step) {
-            Some(step) => step.text.as_ref().map(|text| filled(text, &scene, &mut self.run, &self.lesson.veil, words)),
+            Some(step) => step
+                .text
+                .as_ref()
+                .map(|text| filled(text, &scene, &mut self.run, &self.lesson.visibility, words)),
             None => Some(words.get("lesson.over").to_owned()),
         };
         let answers = self.attempt.replies.iter().map(|reply| reply.answer).collect();
@@ -192,21 +205,25 @@ impl Sitting {
             text: text.unwrap_or_default(),
             givens: if step < steps { self.lesson.givens(step, &scene, words) } else { Vec::new() },
             questions,
+            is_done: self.is_step_done(),
             is_slid: self.slid.is_some() && step < steps,
-            code: code::write(&self.lesson, &HandIn { name: self.attempt.name.clone(), answers }),
+            code: code::write(&self.lesson, &Submission { name: self.attempt.name.clone(), answers }),
         }
     }
 
     fn question_page(&mut self, index: usize, scene: &Scene, words: &Words) -> QuestionPage {
-        let (question, reply, veil) = (&self.lesson.questions[index], &self.attempt.replies[index], &self.lesson.veil);
-        let truth = question.truth(&mut self.run);
-        let is_right = reply.answer.zip(truth).is_some_and(|(answer, truth)| question.is_right(answer, truth));
-        let is_told = |truth: &Truth| {
-            matches!(truth, Truth::Choice(_)) || question.reading.is_some_and(|reading| veil.allows(reading.of))
+        let (question, reply, visibility) =
+            (&self.lesson.questions[index], &self.attempt.replies[index], &self.lesson.visibility);
+        let solution = question.solution(&mut self.run);
+        let is_right =
+            reply.answer.zip(solution).is_some_and(|(answer, solution)| question.is_right(answer, solution));
+        let is_told = |solution: &Solution| {
+            matches!(solution, Solution::Choice(_))
+                || question.reading.is_some_and(|reading| visibility.allows(reading.of))
         };
-        let told = truth.filter(is_told).map(|truth| wording::truth(question, truth, words));
+        let told = solution.filter(is_told).map(|solution| wording::solution(question, solution, words));
         let verdict = match (reply.answer, &told) {
-            _ if truth.is_none() => "verdict.void",
+            _ if solution.is_none() => "verdict.void",
             (None, _) => "verdict.none",
             _ if !reply.is_done => "verdict.again",
             (_, Some(_)) if is_right && question.numbers() > 0 => "verdict.right_with",
@@ -215,11 +232,16 @@ impl Sitting {
             (_, None) => "verdict.wrong",
         };
         let left = self.lesson.written.tries.unwrap_or(DEFAULT_TRIES).saturating_sub(reply.tries).to_string();
-        let mut fill = |text| filled(text, scene, &mut self.run, veil, words);
-        let usual = || question.reading.map(|reading| words.say("lesson.ask", &[("what", &reading.label(scene, words))]));
+        let mut fill = |text| filled(text, scene, &mut self.run, visibility, words);
+        let usual = || {
+            question.reading.map(|reading| words.say("lesson.ask", &[("what", &reading.label(scene, words))]))
+        };
         let unit = question.reading.map_or("", Reading::unit);
         let field = |key: &str| crate::numbers::heading(words.get(key), unit);
-        let moment = question.reading.and_then(|reading| reading.when).filter(|_| reply.is_done && veil.shows_dynamics());
+        let moment = question
+            .reading
+            .and_then(|reading| reading.when)
+            .filter(|_| reply.is_done && visibility.shows_dynamics());
         QuestionPage {
             index,
             text: question.written.text.as_ref().map(&mut fill).or_else(usual).unwrap_or_default(),
@@ -230,15 +252,25 @@ impl Sitting {
             },
             choices: question.choices().iter().map(|choice| in_language(choice, words).to_owned()).collect(),
             typed: reply.typed.clone(),
-            refusal: self.refusal.as_ref().filter(|refusal| refusal.0 == index).map(|refusal| refusal.1.say(words)),
+            refusal: self
+                .refusal
+                .as_ref()
+                .filter(|refusal| refusal.0 == index)
+                .map(|refusal| refusal.1.say(words)),
             verdict: match verdict {
                 "verdict.none" => String::new(),
                 _ => words.say(verdict, &[("answer", &told.unwrap_or_default()), ("count", &left)]),
             },
             is_right,
             is_done: reply.is_done,
-            working: question.written.working.as_ref().filter(|_| reply.is_done).map(fill).unwrap_or_default(),
-            impact: match moment.filter(|_| truth.is_some()) {
+            working: question
+                .written
+                .working
+                .as_ref()
+                .filter(|_| reply.is_done)
+                .map(fill)
+                .unwrap_or_default(),
+            impact: match moment.filter(|_| solution.is_some()) {
                 Some(Moment::Before(number) | Moment::After(number)) => Some(number),
                 _ => None,
             },
@@ -253,7 +285,8 @@ fn read_answer(question: &Question, typed: &[String; 2], words: &Words) -> Resul
     };
     Ok(match question.numbers() {
         0 => {
-            let choice = typed[0].parse().ok().filter(|&index: &u8| usize::from(index) < question.choices().len());
+            let choice =
+                typed[0].parse().ok().filter(|&index: &u8| usize::from(index) < question.choices().len());
             Answer::Choice(choice.ok_or(Problem::new("no_choice"))?)
         }
         1 => Answer::Number(number(&typed[0])?),

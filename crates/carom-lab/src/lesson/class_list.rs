@@ -44,17 +44,29 @@ pub fn read(text: &str) -> Result<Vec<Entry>, Problem> {
     let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
     let header = (rows[..first].iter().rposition(|row| row.cells.iter().any(is_known)))
         .or_else(|| rows[..first].iter().position(|row| width(row) >= width(&rows[first]).max(2)));
-    let headings: Vec<String> = header.map_or(Vec::new(), |at| rows[at].cells.iter().map(|cell| heading(cell)).collect());
-    let names: Vec<usize> = (0..headings.len()).filter(|&column| NAMES.contains(&&*headings[column])).collect();
-    let ids: Vec<usize> = IDS.iter().filter_map(|id| headings.iter().position(|heading| heading == id)).collect();
+    let headings: Vec<String> =
+        header.map_or(Vec::new(), |at| rows[at].cells.iter().map(|cell| heading(cell)).collect());
+    let names: Vec<usize> =
+        (0..headings.len()).filter(|&column| NAMES.contains(&&*headings[column])).collect();
+    let ids: Vec<usize> =
+        IDS.iter().filter_map(|id| headings.iter().position(|heading| heading == id)).collect();
 
     let mut entries = Vec::new();
     for row in &rows[header.map_or(first, |header| header + 1)..] {
         let cells = |columns: &[usize]| -> Vec<&str> {
-            columns.iter().filter_map(|&column| row.cells.get(column)).map(String::as_str).filter(|cell| !cell.is_empty()).collect()
+            columns
+                .iter()
+                .filter_map(|&column| row.cells.get(column))
+                .map(String::as_str)
+                .filter(|cell| !cell.is_empty())
+                .collect()
         };
         let other = row.cells.iter().find(|cell| !cell.is_empty() && code::find(cell).is_empty());
-        let listed = if names.is_empty() && ids.is_empty() { other.cloned().unwrap_or_default() } else { cells(&names).join(" ") };
+        let listed = if names.is_empty() && ids.is_empty() {
+            other.cloned().unwrap_or_default()
+        } else {
+            cells(&names).join(" ")
+        };
         let id = cells(&ids).first().copied().unwrap_or_default();
         let mut codes: Vec<_> = codes(row).into_iter().map(Some).collect();
         codes.dedup();
@@ -63,7 +75,12 @@ pub fn read(text: &str) -> Result<Vec<Entry>, Problem> {
             return Err(Problem::about("too_many_rows", MOST_ROWS));
         }
         let brief = |text: &str| text.chars().take(200).collect::<String>();
-        entries.extend(codes.into_iter().map(|code| Entry { line: row.line, listed: brief(&listed), id: brief(id), code }));
+        entries.extend(codes.into_iter().map(|code| Entry {
+            line: row.line,
+            listed: brief(&listed),
+            id: brief(id),
+            code,
+        }));
     }
     Ok(entries)
 }
@@ -80,9 +97,11 @@ fn heading(cell: &str) -> String {
 fn delimiter(text: &str) -> u8 {
     let parts_most = |&delimiter: &u8| {
         let rows: Vec<Row> = sheet::rows(text, delimiter).take(SAMPLE).collect();
-        let header_width = rows.iter().take_while(|row| codes(row).is_empty()).map(|row| row.cells.len()).max();
+        let header_width =
+            rows.iter().take_while(|row| codes(row).is_empty()).map(|row| row.cells.len()).max();
         let with_code = rows.iter().filter(|row| !codes(row).is_empty());
-        header_width != Some(1) && 2 * with_code.clone().filter(|row| row.cells.len() > 1).count() > with_code.count()
+        header_width != Some(1)
+            && 2 * with_code.clone().filter(|row| row.cells.len() > 1).count() > with_code.count()
     };
     DELIMITERS[..3].iter().copied().find(parts_most).unwrap_or(b',')
 }

@@ -1,0 +1,59 @@
+//! `carom answers`: from a class's answer codes to a table of marks.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use carom_lab::{LONGEST_TABLE, Lesson, Marking, Problem, decode_table};
+
+use crate::failure::Failure;
+use crate::output::{OutputFile, format_of, print, require_distinct};
+use crate::progress::Progress;
+use crate::source::Source;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The lesson that was set: a scene file, or a name from `carom scenes`
+    lesson: PathBuf,
+    /// A course platform's CSV export, a list with a code on each line, or `-` for standard input
+    file: PathBuf,
+    /// Write the table to this CSV file, instead of printing it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub fn mark(Arguments { lesson, file, out }: &Arguments) -> Result<(), Failure> {
+    let (source, words) = (Source::open(lesson)?, carom_lab::english());
+    let world = source.world()?;
+    if let Some(out) = out {
+        format_of("--out", out, &["csv"])?;
+        require_distinct(&[source.scene_files(&world), vec![file.clone()]].concat(), [&**out].into_iter())?;
+    }
+    let refuse =
+        |origin: &str, problem: Problem| Failure::BadInput(format!("{origin}: {}", problem.say(&words)));
+    let lesson = Lesson::of(world.scene()).map_err(|problem| refuse(&source.origin, problem))?;
+    let origin = if file == Path::new("-") { "standard input".into() } else { file.to_string_lossy() };
+    let bytes = read(file).map_err(|error| Failure::BadInput(format!("{origin}: {error}")))?;
+    let marking = decode_table(&bytes).and_then(|table| Marking::new(lesson, &table));
+    let (mut marking, mut progress) = (marking.map_err(|problem| refuse(&origin, problem))?, Progress::new());
+    while marking.mark_next() {
+        let [done, all] = marking.progress();
+        progress.show_with(done as f64 / all as f64, || format!("{done} of {all} rows"));
+    }
+    drop(progress);
+    let csv = marking.csv(&words);
+    match out {
+        Some(out) => OutputFile::create(out)?.finish_with(csv.as_bytes()),
+        // The byte-order mark is for spreadsheets, and would be in the way in a pipe.
+        None => print(|out| out.write_all(csv.trim_start_matches('\u{feff}').as_bytes())),
+    }
+}
+
+/// Stops one byte past the limit, which is enough for the table to be refused.
+fn read(file: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let mut bytes = Vec::new();
+    source.take(LONGEST_TABLE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

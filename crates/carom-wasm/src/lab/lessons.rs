@@ -1,0 +1,143 @@
+//! A lesson for its student, and for its teacher: the forms, the handout and the marks.
+
+use carom_lab::page::{self, Script};
+use carom_lab::{Draft, Gallery, Lesson, Marking, Problem, link};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use super::Lab;
+use crate::json;
+
+#[wasm_bindgen]
+#[allow(missing_docs)]
+impl Lab {
+    /// The text of a built-in lesson.
+    #[wasm_bindgen(js_name = builtInLesson)]
+    pub fn built_in_lesson(name: &str) -> Option<String> {
+        Gallery::lessons().iter().find(|lesson| lesson.0 == name).map(|lesson| lesson.1.to_owned())
+    }
+
+    /// Shows the lesson as its author has it, or as a student does.
+    pub fn teach(&mut self, is_teaching: bool) {
+        let student = self.bench.course.student().to_owned();
+        self.bench.course.set_reader(is_teaching, &student);
+    }
+
+    /// What a student sees, or the lesson's mistake, as JSON.
+    #[wasm_bindgen(js_name = studentPage)]
+    pub fn student_page(&mut self) -> String {
+        let page = self.bench.course.with_session(|session| session.page(&self.words));
+        let mistake = self.bench.course.mistake().map(|problem| problem.say(&self.words));
+        let is_handout = self.written().world().scene().lesson.as_ref().is_some_and(|lesson| lesson.handout);
+        json(&json!({ "page": page, "mistake": mistake, "isHandout": is_handout }))
+    }
+
+    #[wasm_bindgen(js_name = beginLesson)]
+    pub fn begin_lesson(&mut self, name: &str) -> Result<(), JsError> {
+        let outcome = self.bench.course.begin(name);
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = leaveLesson)]
+    pub fn leave_lesson(&mut self) -> Result<(), JsError> {
+        let outcome = self.bench.course.leave();
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = turnStep)]
+    pub fn turn_step(&mut self, is_forward: bool) -> Result<(), JsError> {
+        let outcome = self.bench.course.turn(is_forward);
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = resetSliders)]
+    pub fn reset_sliders(&mut self) -> Result<(), JsError> {
+        let outcome = self.bench.course.slide(None);
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = typeAnswer)]
+    pub fn type_answer(&mut self, question: usize, field: usize, typed: &str) {
+        self.bench.course.with_session(|session| session.type_answer(question, field, typed));
+    }
+
+    #[wasm_bindgen(js_name = checkAnswer)]
+    pub fn check_answer(&mut self, question: usize) {
+        self.bench.course.with_session(|session| session.check(question, &self.words));
+    }
+
+    /// Every student's answers, as JSON.
+    #[wasm_bindgen(js_name = saveAttempts)]
+    pub fn save_attempts(&self) -> String {
+        json(&self.bench.course)
+    }
+
+    /// Takes in [`Lab::save_attempts`].
+    #[wasm_bindgen(js_name = mergeAttempts)]
+    pub fn merge_attempts(&mut self, saved: &str) -> Result<(), JsError> {
+        self.bench.course.merge(serde_json::from_str(saved)?);
+        self.bench.course.follow(&self.bench.editor);
+        Ok(())
+    }
+
+    /// The lesson's fields and its mistake, if it has one, as JSON.
+    #[wasm_bindgen(js_name = teacherPage)]
+    pub fn teacher_page(&mut self) -> String {
+        let (lesson, revision) = (self.lesson(), self.bench.editor.revision());
+        self.answers.take_if(|answers| answers.0 != revision);
+        let find =
+            || (revision, lesson.as_ref().map_or(Vec::new(), |lesson| lesson.answers("", &self.words)));
+        let form = self.bench.editor.lesson_form(&self.answers.get_or_insert_with(find).1, &self.words);
+        json(&json!({ "form": form, "mistake": lesson.err().map(|problem| problem.say(&self.words)) }))
+    }
+
+    /// The fragment of a link to the students' copy.
+    #[wasm_bindgen(js_name = handoutLink)]
+    pub fn handout_link(&self) -> Result<String, JsError> {
+        self.worded(link::encode(self.handout()?.text()))
+    }
+
+    /// The students' copy as one page, which speaks each reader's language.
+    #[wasm_bindgen(js_name = handoutPage)]
+    pub fn handout_page(&self, script: &str) -> Result<String, JsError> {
+        Ok(page::lab(&self.handout()?, None, Script::Inline(script), &self.words, None))
+    }
+
+    #[wasm_bindgen(js_name = startMarking)]
+    pub fn start_marking(&mut self, table: &str) -> Result<(), JsError> {
+        self.marking = Some(self.worded(self.lesson().and_then(|lesson| Marking::new(lesson, table)))?);
+        Ok(())
+    }
+
+    /// Returns false if no row was left.
+    #[wasm_bindgen(js_name = markNext)]
+    pub fn mark_next(&mut self) -> bool {
+        self.marking.as_mut().is_some_and(Marking::mark_next)
+    }
+
+    /// How many rows are marked and how many there are. It is empty while no class is being marked.
+    #[wasm_bindgen(js_name = markingProgress)]
+    pub fn marking_progress(&self) -> Vec<usize> {
+        self.marking.iter().flat_map(Marking::progress).collect()
+    }
+
+    /// The rows that are marked, as JSON.
+    pub fn marks(&self) -> String {
+        json(&self.marking.as_ref().map_or(Vec::new(), |marking| marking.rows(&self.words)))
+    }
+
+    #[wasm_bindgen(js_name = marksCsv)]
+    pub fn marks_csv(&self) -> String {
+        self.marking.as_ref().map_or(String::new(), |marking| marking.csv(&self.words))
+    }
+}
+
+impl Lab {
+    fn lesson(&self) -> Result<Lesson, Problem> {
+        Lesson::of(self.written().world().scene())
+    }
+
+    fn handout(&self) -> Result<Draft, JsError> {
+        self.worded(self.bench.editor.require_valid_text().and_then(|()| self.written().handout()))
+    }
+}
