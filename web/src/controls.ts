@@ -2,7 +2,7 @@ import { button, create, enable, setText } from "./dom";
 import type { Player } from "./engine";
 import { type Key, say } from "./words";
 
-const LAYERS = ["velocities", "trails", "forces", "centre", "impacts"] as const;
+const LAYERS = ["velocities", "trails", "forces", "centre", "impacts", "masses", "angles"] as const;
 
 export interface Commands {
   release(): void;

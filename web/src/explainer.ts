@@ -56,6 +56,7 @@ export class Explainer {
     this.#explanation = undefined;
     this.#owner.onStepChange();
     this.element.hidden = true;
+    this.#words.replaceChildren();
   }
 
   #showStep(index: number): void {

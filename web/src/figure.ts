@@ -10,6 +10,7 @@ import { Palette } from "./paint/palette";
 import { PlayLoop } from "./play-loop";
 import { Readout } from "./readout";
 import { Screen } from "./screen";
+import { Sliders } from "./sliders";
 import { causeOf, say } from "./words";
 
 const SLOW_MOTION = 0.1;
@@ -35,6 +36,7 @@ export class Figure {
   readonly #loop: PlayLoop;
   readonly #controls: Controls;
   readonly #live: LiveControls;
+  readonly #sliders: Sliders;
   readonly #explainer: Explainer;
   readonly #hand: Hand;
   #isAtImpact = false;
@@ -68,6 +70,10 @@ export class Figure {
     };
     this.#hand = new Hand(player, this.#screen, { showsWorld, change, drive, release, announce }, signal);
     this.#live = new LiveControls(player, { change, drive });
+    this.#sliders = new Sliders(player, (action) => {
+      this.#hand.forget();
+      change(action);
+    });
     this.#controls = new Controls(player, {
       release,
       reset: () => this.reset(),
@@ -80,7 +86,8 @@ export class Figure {
     this.#note.append(player.warnings().join("; "));
 
     const { buttons, options } = this.#controls;
-    frame.append(this.#screen.element, this.#alert, this.#live.element, buttons, this.#explainer.element, this.#note);
+    frame.append(this.#screen.element, this.#alert, this.#sliders.element, this.#live.element);
+    frame.append(buttons, this.#explainer.element, this.#note);
     frame.append(this.#readout.element, options, this.#announcer.element);
     root.replaceChildren(this.#palette.element, frame);
     this.#palette.refresh();
@@ -267,7 +274,8 @@ export class Figure {
     this.#player.show([...controls.layers, this.#isAtImpact ? "impacts" : ""].join(" "));
     this.watchImpacts();
     this.#screen.paint(this.#explainer.step);
-    this.#readout.show(this.#player);
+    this.#readout.show(JSON.parse(this.#player.readout()));
+    this.#sliders.show(this.#explainer.step === undefined);
     this.#live.show(this.#explainer.step === undefined);
     controls.show(this.#player, this.#loop.isPlaying, this.#isAtImpact);
     this.#nextReadout = performance.now() + READOUT_INTERVAL;

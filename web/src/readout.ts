@@ -1,13 +1,15 @@
 import { create, setText } from "./dom";
-import type { Player } from "./engine";
 
-/** The numbers under a figure. It is no live region, as they change all the time. */
+/** Rows of a heading and a value. It is no live region, as they change all the time. */
 export class Readout {
-  readonly element = create("dl", { class: "readout", part: "readout" });
+  readonly element: HTMLElement;
   readonly #cells: [HTMLElement, HTMLElement][] = [];
 
-  show(player: Player): void {
-    const rows: [string, string][] = JSON.parse(player.readout());
+  constructor(name = "readout") {
+    this.element = create("dl", { class: name, part: name });
+  }
+
+  show(rows: [string, string][]): void {
     for (const [term] of this.#cells.splice(rows.length)) term.parentElement?.remove();
     for (const [index, [heading, value]] of rows.entries()) {
       const [term, detail] = this.#cells[index] ?? this.#addRow();

@@ -1,5 +1,6 @@
 import type { Progress } from "../engine";
 import type { Colors } from "../paint/picture";
+import type { Offer } from "./notice";
 import type { Lab, LabPlayer } from "./player";
 import type { View } from "./store";
 
@@ -8,6 +9,8 @@ export interface Card {
   name: string | null;
   title: string;
   question: string;
+  /** The heading that it stands under in the gallery. */
+  topic: string | null;
 }
 
 export interface Status {
@@ -21,6 +24,14 @@ export interface Status {
   snaps: boolean;
   /** The name of the ball that graphs follow, if one is chosen. */
   followed: string;
+  hasLesson: boolean;
+  /** Whether the lesson is shown as a student has it. */
+  isStudent: boolean;
+  /** Whether the run must stay at its start, until the student has begun or has answered. */
+  isWaiting: boolean;
+  /** While a lesson hides a value, energies, momenta and forces are not shown, and perhaps no velocities. */
+  showsDynamics: boolean;
+  showsVelocities: boolean;
 }
 
 /** What the workbench offers its parts. */
@@ -37,7 +48,7 @@ export interface LabContext {
   change(action: () => void): string | undefined;
   /** Like `change`, with any refusal shown as a notice. Returns whether it was done. */
   attempt(action: () => void): boolean;
-  notify(message: string): void;
+  notify(message: string, offers?: Offer[]): void;
   announce(message: string): void;
   pause(): void;
   jump(aim: () => void): Promise<Progress>;

@@ -7,7 +7,17 @@ import { decimal } from "./words";
 interface Field {
   path: string;
   label: string;
-  control: "signed" | "number" | "slider" | "text" | "prose" | "color" | "flag" | "choice";
+  control:
+    | "signed"
+    | "number"
+    | "slider"
+    | "text"
+    | "prose"
+    | "color"
+    | "flag"
+    | "choice"
+    | "button"
+    | "note";
   value: string;
   placeholder: string;
   choices: [string, string][];
@@ -30,7 +40,9 @@ export class Form {
   readonly #context: LabContext;
   readonly #updates = new Map<string, (field: Field) => void>();
   readonly #unfolded = new Set<string>();
-  readonly #lists = new Map<string, HTMLSelectElement>();
+  /** The lists, ticks and buttons, by their paths. Each can change which fields there are. */
+  readonly #switches = new Map<string, HTMLElement>();
+  #headings = new Set<string | null>();
   /** The paths, labels and choices of the controls that are in place. */
   #layout = "";
 
@@ -42,13 +54,16 @@ export class Form {
     const fields = sections.flatMap((section) => section.fields);
     const layout = JSON.stringify(fields.map(({ path, label, choices }) => [path, label, choices]));
     if (layout !== this.#layout) {
-      // A choice can change which fields there are, and must not cost the keyboard its place.
-      const [focused = ""] = [...this.#lists].find(([, list]) => list.matches(":focus")) ?? [];
-      this.#layout = layout;
+      const [focused] = [...this.#switches].find(([, control]) => control.matches(":focus")) ?? [];
+      // What a button has just added is open.
+      const added = sections.filter(({ heading }) => focused?.endsWith("+") && !this.#headings.has(heading));
+      for (const { heading } of added) this.#unfolded.add(heading ?? "");
+      [this.#layout, this.#headings] = [layout, new Set(sections.map(({ heading }) => heading))];
       this.#updates.clear();
-      this.#lists.clear();
+      this.#switches.clear();
       this.element.replaceChildren(...sections.map((section) => this.#section(section)));
-      this.#lists.get(focused)?.focus();
+      // The keyboard must not lose its place.
+      if (focused) (this.#switches.get(focused) ?? this.element.querySelector("summary"))?.focus();
     }
     for (const field of fields) this.#updates.get(field.path)?.(field);
   }
@@ -67,14 +82,26 @@ export class Form {
   #field(field: Field): HTMLElement | HTMLElement[] {
     const { path, label, control } = field;
     const set = (typed: string): void => void this.#context.attempt(() => this.#set(path, typed));
+    if (control === "note") {
+      const note = create("p", { class: "muted wide" });
+      this.#updates.set(path, ({ value }) => setText(note, value));
+      return note;
+    }
+    if (control === "button") {
+      const element = button(undefined, () => set(""), path.endsWith("-") ? "quiet removing" : "");
+      element.append(label);
+      this.#switches.set(path, element);
+      return element;
+    }
     if (control === "flag") {
       const [element, box] = checkbox(label, (isTicked) => set(String(isTicked)));
+      this.#switches.set(path, box);
       this.#updates.set(path, ({ value }) => Object.assign(box, { checked: value === "true" }));
       return element;
     }
     if (control === "choice") {
       const list = select(field.choices, set);
-      this.#lists.set(path, list);
+      this.#switches.set(path, list);
       this.#updates.set(path, ({ value }) => Object.assign(list, { value }));
       return labelled(label, list, /(arrangement|ball|to)$/.test(path) ? "" : "wide");
     }
@@ -104,7 +131,7 @@ export class Form {
     const adviceBox = create("div", { class: "advice", role: "status" }, cause, remedy);
     // A phone's keypad for decimals has no minus sign.
     if (control === "number" || control === "slider") input.inputMode = "decimal";
-    if (control === "prose" || path === "/title") entry.element.classList.add("wide");
+    if (control === "prose" || /(^\/title|\/choices\/\d+)$/.test(path)) entry.element.classList.add("wide");
     const slider = control === "slider" ? this.#slider(path, label) : undefined;
     if (slider) {
       entry.element.classList.add("wide", "sliding");

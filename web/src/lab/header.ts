@@ -1,10 +1,15 @@
 import { create, enable, setText } from "../dom";
-import type { LabContext } from "./context";
+import type { LabContext, Status } from "./context";
 import { button, iconButton, row, select } from "./widgets";
 import { CATALOGUES, say } from "./words";
 
-export const TABS = ["scenes", "build", "text", "measure", "predict", "share"] as const;
+export const TABS = ["scenes", "build", "text", "measure", "predict", "lesson", "share"] as const;
 export type Tab = (typeof TABS)[number];
+
+/** A student cannot edit or share the scene, and only a scene with a lesson has that tab. */
+export function isOffered(tab: Tab, { hasLesson, isStudent }: Status): boolean {
+  return tab === "lesson" ? hasLesson : !isStudent || tab === "scenes" || tab === "measure";
+}
 
 export interface Commands {
   toggle(tab: Tab): void;
@@ -54,13 +59,16 @@ export class Header {
   }
 
   show(open: Tab | undefined): void {
-    const { card, canUndo, canRedo } = this.#context.status;
-    for (const [index, tab] of this.#tabs.entries()) tab.ariaExpanded = String(TABS[index] === open);
+    const { card, canUndo, canRedo, isStudent } = this.#context.status;
+    for (const [index, tab] of this.#tabs.entries()) {
+      tab.ariaExpanded = String(TABS[index] === open);
+      tab.hidden = !isOffered(TABS[index] as Tab, this.#context.status);
+    }
     setText(this.#title, card.title);
     setText(this.#question, card.question);
     enable(this.#undo, canUndo);
     enable(this.#redo, canRedo);
-    this.#history.hidden = !canUndo && !canRedo;
+    this.#history.hidden = isStudent || !(canUndo || canRedo);
     const title = `${card.title} · Carom`;
     if (this.#isPage && document.title !== title) document.title = title;
   }

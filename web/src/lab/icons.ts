@@ -6,6 +6,7 @@ const PATHS = {
   measure: "M4 4v16h16M7 15l4-6 4 4 5-7",
   predict: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.2 .7-1.7 1.4-1.7 3M12 19v.1",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
+  lesson: "M6 4h12v17H6zM9 3h6v3H9zM9 13.5l2 2 4-4.5",
   play: "M8 5l11 7-11 7z",
   pause: "M9 5v14M15 5v14",
   release: "M12 4v15M6 13l6 6 6-6",

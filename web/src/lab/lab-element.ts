@@ -4,17 +4,18 @@ import { builtInScene, loadEngine } from "../engine";
 import { documentParsed, sceneText } from "../source";
 import figureStyle from "../style.css";
 import { catalogue, causeOf } from "../words";
-import { LabPlayer } from "./player";
+import { Lab, LabPlayer } from "./player";
 import { Store } from "./store";
 import controls from "./styles/controls.css";
 import frame from "./styles/frame.css";
+import lessonStyle from "./styles/lesson.css";
 import panels from "./styles/panels.css";
 import sizes from "./styles/sizes.css";
 import { say, setLanguage } from "./words";
 import { type Handover, Workbench } from "./workbench";
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync([figureStyle, controls, frame, panels, sizes].join(""));
+sheet.replaceSync([figureStyle, controls, frame, panels, lessonStyle, sizes].join(""));
 
 /** `<carom-lab>`: the whole workbench. docs/teachers.md describes it. */
 export class LabElement extends HTMLElement {
@@ -66,7 +67,7 @@ export class LabElement extends HTMLElement {
     return this.#starting ?? Promise.resolve(false);
   }
 
-  /** What `carom run --json` prints, or null until the lab has started. */
+  /** What `carom run --json` prints, or null until the lab has started and while a lesson hides a value. */
   get state(): State | null {
     return this.#workbench?.state ?? null;
   }
@@ -95,9 +96,11 @@ export class LabElement extends HTMLElement {
         throw new Error(say("page.cannot_start"));
       });
       const namesScene = this.matches("[scene], [src]") || this.querySelector("script");
-      const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
+      const lesson = Lab.builtInLesson(this.getAttribute("scene") ?? "");
+      const text =
+        lesson ?? (namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? ""));
       if (generation !== this.#generation) return false;
-      const store = new Store(this.id, text);
+      const store = new Store(this.id, Lab.storageName(text));
       setLanguage(store.language ?? this.#pageLanguage());
       this.#session = { player: new LabPlayer(text), store };
       this.#build();

@@ -11,6 +11,8 @@ interface Parts {
   autosave: Autosave;
   notice: Notice;
   useView(view: View): void;
+  /** Called when a scene with a lesson has been opened. */
+  onLesson(): void;
 }
 
 /** Puts another scene in place of the present one, which is stored first. */
@@ -47,6 +49,7 @@ export class Opener {
     }
     context.change(() => store.beginAnother(isFromLink));
     autosave.save();
+    if (context.status.hasLesson) this.#parts.onLesson();
     const { title } = context.status.card;
     if (lab.isFromGallery(text) || text === lab.text()) {
       context.announce(say("work.opened", { title }));
@@ -75,6 +78,7 @@ export class Opener {
       store.takeUp(work);
     });
     autosave.save();
+    if (isTaken && context.status.hasLesson) this.#parts.onLesson();
     if (isTaken) context.announce(say("work.opened", { title: context.status.card.title }));
   }
 

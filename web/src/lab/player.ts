@@ -25,6 +25,10 @@ export class LabPlayer extends Player {
     return step === undefined ? this.lab.drawView(this) : super.draw(step);
   }
 
+  override slide(slider: number, value: number): void {
+    this.lab.slide(slider, value);
+  }
+
   override reset(): void {
     super.reset();
     this.lab.cut(this);

@@ -29,7 +29,7 @@ export interface PointerOwner {
   rewind(): void;
 }
 
-/** Edits, guesses, pans and zooms in the view. It yields to the hand, which must be made first. */
+/** Edits, guesses, pans and zooms in the view. Except at an instrument, it yields to the hand, which must be made first. */
 export class Pointer {
   readonly #context: LabContext;
   readonly #screen: Screen;
@@ -42,6 +42,12 @@ export class Pointer {
   constructor(context: LabContext, screen: Screen, owner: PointerOwner) {
     [this.#context, this.#screen, this.#owner] = [context, screen, owner];
     const [{ element }, { signal }] = [screen, context];
+    const isOnInstrument = (event: PointerEvent): boolean =>
+      context.lab.hasInstrumentAt(context.player, ...screen.pixel(event), reach(event));
+    element.addEventListener("pointerdown", (event) => isOnInstrument(event) && this.#press(event), {
+      capture: true,
+      signal,
+    });
     element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
     element.addEventListener("pointermove", (event) => this.#move(event), { signal });
     for (const type of ["pointerup", "pointercancel"] as const) {
@@ -54,6 +60,10 @@ export class Pointer {
     element.addEventListener("wheel", (event) => this.#wheel(event), active);
     element.addEventListener("keydown", (event) => this.#key(event), { signal });
     element.addEventListener("blur", () => context.lab.letGo(), { signal });
+  }
+
+  get isHolding(): boolean {
+    return this.#isHolding;
   }
 
   /** Magnifies about the middle. */

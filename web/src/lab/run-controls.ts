@@ -1,10 +1,11 @@
 import { create, enable } from "../dom";
 import type { Player } from "../engine";
+import type { Status } from "./context";
 import { icon } from "./icons";
 import { button, checkbox, hint, iconButton, labelled, newId, row, select } from "./widgets";
 import { decimal, type Key, say } from "./words";
 
-const LAYERS = ["velocities", "trails", "forces", "centre", "impacts"] as const;
+const LAYERS = ["velocities", "angles", "masses", "trails", "forces", "centre", "impacts"] as const;
 const SWITCHES = {
   frame: "controls.centre_frame",
   pause: "page.pause_at_impacts",
@@ -14,6 +15,9 @@ const SWITCHES = {
 const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
 const COLORINGS = ["", "own", "speed", "species"] as const;
 const MOST_ARROWS = 12;
+/** The options that have no effect while a lesson hides a value, and those that need velocities to be shown. */
+const OF_DYNAMICS = ["forces", "centre", "impacts", "frame"];
+const OF_VELOCITIES = ["velocities", "angles"];
 
 type Option = (typeof LAYERS)[number] | keyof typeof SWITCHES;
 
@@ -104,10 +108,11 @@ export class RunControls {
     for (const [name, box] of this.#boxes) box.checked = names.includes(name);
   }
 
-  /** Arrows help with a few balls and clutter a crowd, so they switch when one gives way to the other. */
+  /** Arrows and masses help with a few balls and clutter a crowd, so they switch when one gives way to the other. */
   adaptTo(ballCount: number): void {
-    const [isCrowded, box] = [ballCount > MOST_ARROWS, this.#boxes.get("velocities")];
-    if (box && isCrowded !== this.#isCrowded) box.checked = !isCrowded;
+    const isCrowded = ballCount > MOST_ARROWS;
+    for (const name of isCrowded === this.#isCrowded ? [] : ["velocities", "masses"])
+      Object.assign(this.#boxes.get(name) ?? {}, { checked: !isCrowded });
     this.#isCrowded = isCrowded;
   }
 
@@ -117,6 +122,18 @@ export class RunControls {
 
   has(option: Option): boolean {
     return this.#boxes.get(option)?.checked ?? false;
+  }
+
+  /** Takes away what a lesson does not allow. */
+  restrict({ isStudent, isWaiting, showsDynamics, showsVelocities }: Status): void {
+    const barred = [
+      ...(isStudent ? ["controls"] : []),
+      ...(showsDynamics ? [] : OF_DYNAMICS),
+      ...(showsVelocities ? [] : OF_VELOCITIES),
+    ];
+    for (const [name, box] of this.#boxes) (box.parentElement as HTMLElement).hidden = barred.includes(name);
+    (this.#coloring.parentElement as HTMLElement).hidden = !showsVelocities;
+    [this.element.hidden, this.#explain.hidden] = [isWaiting, !showsDynamics];
   }
 
   show(player: Player, isRunning: boolean, isAtImpact: boolean): void {

@@ -19,6 +19,8 @@ export interface Observer {
   /** The impacts here are a crowd's. `search` looks for one outside it, which may be slow. */
   onCrowd(search?: () => void): void;
   announce(message: string): void;
+  /** An explanation has every mass and velocity, which a lesson may hide. */
+  mayExplain(): boolean;
 }
 
 /** Plays, scrubs and steps the scene's run, and opens the explanations of its impacts. */
@@ -136,6 +138,7 @@ export class Run {
   }
 
   explain(): void {
+    if (!this.#observer.mayExplain()) return;
     this.#unlessInCrowd(async () => {
       if (this.isAtImpact || (await this.jump(() => this.#player.previousImpact())) === Progress.AtImpact) {
         this.explainer.open(this.#player);
@@ -176,7 +179,8 @@ export class Run {
     wasPlayed ? this.#observer.onPlayed() : this.#player.lab.loudness();
     if (progress === Progress.AtImpact) {
       this.isAtImpact = true;
-      if (this.isExplaining || (this.#explains && this.loop.pausesAtImpacts)) {
+      const isWanted = this.isExplaining || (this.#explains && this.loop.pausesAtImpacts);
+      if (isWanted && this.#observer.mayExplain()) {
         this.explainer.open(this.#player);
       } else {
         this.#observer.announce(JSON.parse(this.#player.explain()).title);

@@ -6,7 +6,7 @@ export interface View {
   speed?: number;
   /** What the balls' colours show, if not what the scene says. */
   coloring?: string;
-  /** Under Measure: what is shown, the graph's quantity, and its span of time. */
+  /** Under Measure: what is shown, the graph's quantity, its span of time, and what it is set against. */
   measure?: string[];
 }
 
@@ -20,6 +20,8 @@ interface Version {
 export interface Saved {
   editor: { present: Version; earlier?: Version[]; later?: Version[]; entries?: [string, string][] };
   run?: { hand: [number, unknown][] };
+  /** Measured data. */
+  tracks?: unknown;
 }
 
 /** The work on one scene. Every later version must still read it, so keys are only ever added. */
@@ -45,6 +47,9 @@ interface Format1 extends View {
 
 type StorageName = "sessionStorage" | "localStorage";
 
+/** What belongs to no one scene: the notebook of trials, and students' answers. */
+type Shared = "notebook" | "attempts";
+
 const MOST_WORKS = 20;
 
 /**
@@ -57,6 +62,9 @@ const MOST_WORKS = 20;
 export class Store {
   readonly #prefix: string;
   readonly #format1Key: string;
+  readonly #sharedPrefix: string;
+  /** Each shared item as this tab last read or wrote it. */
+  readonly #seen = new Map<Shared, string>();
   #work: Omit<Work, "saved" | "view"> = { id: newId(), changed: 0, isEdited: false };
   /** The text when the work was taken up, or last stored. */
   #text: string | undefined;
@@ -69,6 +77,7 @@ export class Store {
     const hash = [...scene].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
     this.#prefix = `carom-lab 2 ${location.pathname}#${id} ${hash} `;
     this.#format1Key = `carom-lab 1 ${location.pathname}#${id} ${hash}`;
+    this.#sharedPrefix = `carom-lab shared ${location.pathname}#${id} `;
     const own = read<Work>("sessionStorage", `${this.#prefix}tab`);
     // A link that was only looked at does not take the place of one's own work.
     const latest = (): Work | undefined => this.works().find((work) => work.isEdited || !work.isFromLink);
@@ -85,6 +94,25 @@ export class Store {
   set language(code: string) {
     write("sessionStorage", `${this.#prefix}language`, code);
     write("localStorage", `${this.#prefix}language`, code);
+  }
+
+  /** Hands `take` an item that all tabs share, if it is new to this one. Returns whether it was taken. */
+  takeShared(name: Shared, take: (stored: string) => void): boolean {
+    const stored = read<string>("localStorage", this.#sharedPrefix + name);
+    if (stored === undefined || stored === this.#seen.get(name)) return false;
+    this.#seen.set(name, stored);
+    const isTaken = attempt(() => {
+      take(stored);
+      return true;
+    });
+    return isTaken ?? false;
+  }
+
+  /** Stores such an item. Returns false if the browser would not keep it. */
+  share(name: Shared, text: string): boolean {
+    const isStored = write("localStorage", this.#sharedPrefix + name, text);
+    if (isStored) this.#seen.set(name, text);
+    return isStored;
   }
 
   /** All that are stored, from the latest change to the earliest. */
@@ -116,7 +144,7 @@ export class Store {
 
   /** Returns false if the browser would not keep it. */
   save(saved: Saved, view: View): boolean {
-    const document = JSON.stringify([saved.editor.present, saved.editor.entries]);
+    const document = JSON.stringify([saved.editor.present, saved.editor.entries, saved.tracks]);
     const isNew = attempt(() => localStorage.getItem(this.#key(this.#work))) === null;
     const others = isNew ? this.#items() : [];
     const originals = others.filter((other) => this.isPresent(other));

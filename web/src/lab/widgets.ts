@@ -49,6 +49,36 @@ export function options(choices: [string, string][]): HTMLOptionElement[] {
   return choices.map(([value, label]) => new Option(label, value));
 }
 
+/** Gives a list these choices, unless it has them already, and chooses `value` or else the first. */
+export function setOptions(list: HTMLSelectElement, choices: [string, string][], value: string): void {
+  const present = [...list.options].map((option) => [option.value, option.textContent]);
+  if (JSON.stringify(present) !== JSON.stringify(choices)) list.replaceChildren(...options(choices));
+  const index = Math.max(
+    0,
+    choices.findIndex((choice) => choice[0] === value),
+  );
+  if (list.selectedIndex !== index) list.selectedIndex = index;
+}
+
+/** A button that lets someone choose a file, and the hidden input that it needs beside it. */
+export function fileButton(label: Key, open: (file: File) => void): HTMLElement[] {
+  const chooser = create("input", { type: "file", hidden: "" });
+  chooser.addEventListener("change", () => {
+    const file = chooser.files?.[0];
+    chooser.value = "";
+    if (file) open(file);
+  });
+  return [button(label, () => chooser.click()), chooser];
+}
+
+/** A table that scrolls, by the keyboard too, where its panel is too small for it. */
+export function wideTable(label: string, headings: string[], rows: (Node | string)[][]): HTMLElement {
+  const head = create("tr", {}, ...headings.map((text) => create("th", { scope: "col" }, text)));
+  const body = rows.map((cells) => create("tr", {}, ...cells.map((cell) => create("td", {}, cell))));
+  const table = create("table", {}, create("thead", {}, head), create("tbody", {}, ...body));
+  return create("div", { class: "wide-table", role: "group", tabindex: "0", "aria-label": label }, table);
+}
+
 export function labelled(label: string, control: HTMLElement, className = ""): HTMLElement {
   control.id = newId();
   return create("div", { class: `field ${className}` }, create("label", { for: control.id }, label), control);
@@ -60,6 +90,13 @@ export function row(...children: Node[]): HTMLElement {
 
 export function hint(key: Key): HTMLElement {
   return create("p", { class: "muted" }, say(key));
+}
+
+/** Says so if a link to this page leads nowhere on another computer. */
+export function localHint(): HTMLElement {
+  return Object.assign(hint("share.link.local"), {
+    hidden: !["", "127.0.0.1", "localhost"].includes(location.hostname),
+  });
 }
 
 export interface EntryOwner {
@@ -111,6 +148,15 @@ export class Entry {
 }
 
 export function section(heading: Key, ...children: Node[]): HTMLElement {
-  const title = create("p", { class: "caption", id: newId() }, say(heading));
-  return create("div", { class: "section", role: "group", "aria-labelledby": title.id }, title, ...children);
+  return group(say(heading), ...children);
+}
+
+export function group(heading: string, ...children: Node[]): HTMLElement {
+  const title = create("p", { class: "caption", id: newId() }, heading);
+  return create(
+    "div",
+    { class: "section", role: "group", id: newId(), "aria-labelledby": title.id },
+    title,
+    ...children,
+  );
 }

@@ -6,16 +6,17 @@ import { Hand } from "../hand";
 import { LiveControls } from "../live-controls";
 import { Palette } from "../paint/palette";
 import type { Colors } from "../paint/picture";
-import { Readout } from "../readout";
 import { Screen } from "../screen";
 import { causeOf } from "../words";
 import { Autosave } from "./autosave";
 import type { LabContext, Panel, Status } from "./context";
-import { Header, TABS, type Tab } from "./header";
+import { Header, isOffered, TABS, type Tab } from "./header";
 import { Notice, type Offer } from "./notice";
 import { Opener } from "./opener";
+import { Overview } from "./overview";
 import { BuildPanel } from "./panels/build";
-import { MeasurePanel } from "./panels/measure";
+import { LessonPanel } from "./panels/lesson/panel";
+import { MeasurePanel } from "./panels/measure/panel";
 import { PredictPanel } from "./panels/predict";
 import { ScenesPanel } from "./panels/scenes";
 import { SharePanel } from "./panels/share";
@@ -34,7 +35,7 @@ import { say } from "./words";
 const READOUT_INTERVAL = 100;
 /** How much of a panel below the view is brought into sight when it opens, in pixels. */
 const PANEL_PREVIEW = 220;
-const ALL_CONTROLS = "sides temperature gravity doors";
+const ALL_CONTROLS = "sides temperature gravity doors sliders";
 
 export interface Host {
   isPage: boolean;
@@ -63,7 +64,7 @@ export class Workbench implements LabContext {
   readonly #autosave: Autosave;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
-  readonly #warnings = create("p", { class: "muted" });
+  readonly #waiting = create("p", { class: "muted waiting" }, say("lesson.waiting"));
   readonly #mistakeCause = create("p");
   readonly #mistake = create(
     "div",
@@ -73,11 +74,12 @@ export class Workbench implements LabContext {
   );
   readonly #announcer = new Announcer();
   readonly #notice = new Notice();
-  readonly #readout = new Readout();
   readonly #sound = new Sound();
   readonly #screen: Screen;
   readonly #run: Run;
   readonly #hand: Hand;
+  readonly #pointer: Pointer;
+  readonly #overview: Overview;
   readonly #header: Header;
   readonly #controls: RunControls;
   readonly #live: LiveControls;
@@ -109,7 +111,8 @@ export class Workbench implements LabContext {
         if (!isRunning && !signal.aborted) this.#autosave.saveSoon();
       },
       onPlayed: () => this.#click(),
-      onImpact: host.onImpact,
+      onImpact: (impact: Impact) => this.status.showsDynamics && host.onImpact(impact),
+      mayExplain: () => this.status.showsDynamics,
       onProblem: (message: string) => this.#notice.warn(message),
       onNoImpact: () => this.notify(say("page.no_impact")),
       onCrowd: (search?: () => void) => this.#tellOfCrowd(search),
@@ -118,9 +121,16 @@ export class Workbench implements LabContext {
     const run = new Run(player, this.#frame, this.#screen.element, observer, signal);
     this.#run = run;
     const act = (action: () => void): void => run.act(action);
-    const hand = { showsWorld: () => this.#showsWorld, change: act, drive: act, release: () => this.play(), announce };
+    const showsWorld = (): boolean => this.#showsWorld && !this.#pointer.isHolding;
+    const hand = { showsWorld, change: act, drive: act, release: () => this.play(), announce };
     this.#live = new LiveControls(player, hand);
     this.#hand = new Hand(player, this.#screen, hand, signal);
+    this.#pointer = new Pointer(this, this.#screen, {
+      isBuilding: () => this.#isBuilding,
+      isHandBusy: () => this.#hand.isDragging,
+      rewind: () => this.#rewind(),
+    });
+    this.#overview = new Overview(this);
     this.#timeline = new Timeline(this, (time) => run.seek(time));
     this.#controls = this.#newControls();
     this.#header = new Header(this, host.isPage, {
@@ -130,13 +140,24 @@ export class Workbench implements LabContext {
     });
     this.#autosave = new Autosave(this, store, () => this.#view);
     const useView = (view: View): void => this.#useView(view);
-    const opener = new Opener(this, { store, autosave: this.#autosave, notice: this.#notice, useView });
+    const onLesson = (): void => this.#openTab("lesson");
+    const opener = new Opener(this, {
+      store,
+      autosave: this.#autosave,
+      notice: this.#notice,
+      useView,
+      onLesson,
+    });
     this.#panels = {
       scenes: new ScenesPanel(this, store, opener, () => this.#showScene()),
-      build: new BuildPanel(this),
+      build: new BuildPanel(this, () => {
+        onLesson();
+        this.#header.focus("lesson");
+      }),
       text: new TextPanel(this),
-      measure: new MeasurePanel(this),
+      measure: new MeasurePanel(this, store),
       predict: new PredictPanel(this),
+      lesson: new LessonPanel(this, store),
       share: new SharePanel(this, opener),
     };
 
@@ -147,8 +168,8 @@ export class Workbench implements LabContext {
     this.#frame.addEventListener("keydown", (event) => this.#undoKey(event));
   }
 
-  get state(): State {
-    return JSON.parse(this.player.state());
+  get state(): State | null {
+    return this.status.showsDynamics ? JSON.parse(this.player.state()) : null;
   }
 
   get isRunning(): boolean {
@@ -161,6 +182,7 @@ export class Workbench implements LabContext {
   }
 
   play(): void {
+    if (this.status.isWaiting) return;
     this.#hand.forget();
     this.#run.play();
   }
@@ -203,8 +225,8 @@ export class Workbench implements LabContext {
     return problem === undefined;
   }
 
-  notify(message: string): void {
-    this.#notice.inform(message);
+  notify(message: string, offers?: Offer[]): void {
+    this.#notice.inform(message, offers);
   }
 
   announce(message: string): void {
@@ -216,6 +238,7 @@ export class Workbench implements LabContext {
   }
 
   nextImpact(then: () => void): void {
+    if (this.status.isWaiting) return;
     this.#run.explainer.close();
     this.#run.nextImpact(false, then);
   }
@@ -253,7 +276,7 @@ export class Workbench implements LabContext {
   /** `view` comes from a link or from storage, so anything may be missing. */
   #useView(view: View): void {
     this.#controls.adaptTo(this.player.ballCount());
-    this.#tab = TABS.find((tab) => tab === view.panel);
+    this.#tab = TABS.find((tab) => tab === view.panel) ?? (this.status.isStudent ? "lesson" : undefined);
     this.#sharedTab = this.#tab === "share" ? undefined : this.#tab;
     if (Array.isArray(view.options)) this.#controls.ticked = view.options;
     if (Array.isArray(view.measure)) this.#panels.measure.choices = view.measure;
@@ -265,8 +288,10 @@ export class Workbench implements LabContext {
     return this.#tab === "build" || this.#tab === "text";
   }
 
+  /** Whether the hand and the live controls can act. A student's values are locked against them. */
   get #showsWorld(): boolean {
-    return !this.#run.isExplaining && !this.#isBuilding && !this.#panels.predict.isActive;
+    const isBusy = this.#run.isExplaining || this.#isBuilding || this.#panels.predict.isActive;
+    return !isBusy && !this.status.isStudent;
   }
 
   #newControls(): RunControls {
@@ -289,9 +314,7 @@ export class Workbench implements LabContext {
   }
 
   #layOut(): void {
-    const rewind = (): void => this.#rewind();
-    const owner = { isBuilding: () => this.#isBuilding, isHandBusy: () => this.#hand.isDragging, rewind };
-    const pointer = new Pointer(this, this.#screen, owner);
+    const pointer = this.#pointer;
     const zooms = create(
       "div",
       { class: "zooms" },
@@ -307,13 +330,14 @@ export class Workbench implements LabContext {
       this.#autosave.warning,
       this.#mistake,
       this.#screen.element,
+      this.#waiting,
       this.#timeline.element,
       this.#controls.element,
       this.#live.element,
     );
-    const figures = create("div", { class: "figures" }, this.#warnings, this.#readout.element);
+    const figures = this.#overview.element;
     if (say("language.code") !== "en") figures.append(hint("language.note"));
-    this.#side.append(this.#run.explainer.element, ...TABS.map((tab) => this.#panels[tab].element));
+    this.#side.append(this.#run.explainer.element);
     const body = create("div", { class: "body" }, stage, figures, this.#side);
     this.#frame.append(this.#header.bar, body, this.#notice.element, this.#announcer.element);
   }
@@ -357,9 +381,12 @@ export class Workbench implements LabContext {
 
   /** On a phone the gallery covers the way to the scene that was chosen from it. */
   #showScene(): void {
-    if (!this.#isSideBelow()) return;
-    this.#openTab(undefined);
-    this.#header.focus("scenes");
+    if (this.#tab === "lesson") {
+      this.#header.focus("lesson");
+    } else if (this.#isSideBelow()) {
+      this.#openTab(undefined);
+      this.#header.focus("scenes");
+    }
   }
 
   #isSideBelow(): boolean {
@@ -369,7 +396,13 @@ export class Workbench implements LabContext {
   #undoKey(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
     const isTyping = (event.target as Element).matches("textarea, input[type=text]");
-    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    if (
+      isTyping ||
+      this.status.isStudent ||
+      !(event.ctrlKey || event.metaKey) ||
+      (key !== "z" && key !== "y")
+    )
+      return;
     event.preventDefault();
     this.attempt(() => this.lab.undo(key === "y" || event.shiftKey));
   }
@@ -391,10 +424,12 @@ export class Workbench implements LabContext {
     if (this.signal.aborted) return;
     const [run, controls, player] = [this.#run, this.#controls, this.player];
     this.status = JSON.parse(this.lab.status());
+    const { status } = this;
+    if (this.#tab && !isOffered(this.#tab, status)) this.#tab = status.isStudent ? "lesson" : undefined;
     run.loop.speed = controls.speed;
     run.loop.pausesAtImpacts = controls.has("pause");
     player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
-    player.colorBy(controls.coloring);
+    player.colorBy(status.showsVelocities ? controls.coloring : "own");
     const kinds = controls.has("controls") ? ALL_CONTROLS : undefined;
     if (kinds !== this.#offered) player.offerControls(kinds);
     this.#offered = kinds;
@@ -406,19 +441,24 @@ export class Workbench implements LabContext {
     );
 
     const tab = run.isExplaining ? undefined : this.#tab;
-    for (const each of TABS) this.#panels[each].element.hidden = each !== tab;
+    // For a student, closed panels leave the page: they may still hold a hidden value from the teacher's view.
+    for (const each of TABS) {
+      const { element } = this.#panels[each];
+      element.hidden = each !== tab;
+      if (status.isStudent && each !== tab) element.remove();
+      else if (!element.parentNode) this.#side.append(element);
+    }
     this.#side.hidden = !tab && !run.isExplaining;
     this.#side.ariaLabel = say(tab ? `tab.${tab}` : "page.explain");
     this.#frame.classList.toggle("explaining", run.isExplaining);
     this.#header.show(this.#tab);
     if (tab) this.#panels[tab].show();
-    // The readout would give a prediction's answer away.
-    this.#readout.element.hidden = this.#panels.predict.isActive;
-    this.#readout.show(player);
-    const { mistake, hasOverlap } = this.status;
-    setText(this.#warnings, hasOverlap ? say("work.overlap") : "");
+    this.#overview.show(this.#panels.predict.isActive);
+    const { mistake } = status;
     this.#mistake.hidden = mistake === null || tab === "text";
     setText(this.#mistakeCause, say("work.mistake", { cause: mistake?.message ?? "" }));
+    [this.#waiting.hidden, this.#timeline.element.hidden] = [!status.isWaiting, status.isWaiting];
+    controls.restrict(status);
     controls.show(player, run.isRunning, run.isAtImpact);
     this.#live.show(this.#showsWorld);
     this.#timeline.show();

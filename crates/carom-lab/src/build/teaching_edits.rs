@@ -101,6 +101,7 @@ impl Edit<'_> {
                 )]
             }
             [ref owner @ .., "-"] => vec![Change::Put(pointer(owner), Value::Null)],
+            [ref owner @ .., "key"] if self.get(owner, "key") == typed => Vec::new(),
             [ref owner @ .., "key"] => {
                 let parameter =
                     Parameter::named(typed, self.scene()).ok_or(Problem::about("no_value", typed))?;

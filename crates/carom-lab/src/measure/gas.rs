@@ -14,6 +14,8 @@ use super::walls::Walls;
 const WINDOW: f64 = 1.0;
 /// A long run's plot takes longer means, so as to have about this many.
 const MOST_STRETCHES: f64 = 200.0;
+/// A way back that is less than this share of the way there has too few impacts for a pressure of its own.
+const SHORTEST_RETURN: f64 = 0.2;
 
 /// A stretch of a run, in which the area goes from one value to another at one mean pressure.
 #[derive(Clone, Copy, Debug)]
@@ -26,17 +28,40 @@ struct Stretch {
 }
 
 impl Stretch {
-    /// While a side moves one way, the mean is taken over the area that it sweeps, which makes P ΔV the work.
-    /// Otherwise it is taken over time.
-    fn of(instants: &[(f64, Walls)]) -> Self {
+    /// While a side moves, the mean is taken over the area that it sweeps, which makes P ΔV the work. One that goes
+    /// both ways gives a stretch for each. In a box that stands still, the mean is taken over time.
+    fn between(instants: &[(f64, Walls)]) -> Vec<Self> {
         let [(start, first), (end, last)] = [instants[0], instants[instants.len() - 1]];
-        let pairs = instants.iter().zip(&instants[1..]);
-        let work: f64 = pairs.clone().map(|(a, b)| b.1.work_since(&a.1, b.0 - a.0)).sum();
-        let swept: f64 = pairs.map(|(a, b)| (b.1.area() - a.1.area()).abs()).sum();
-        let change = last.area() - first.area();
-        let is_stroke = change.abs() > 0.5 * swept && work / change >= 0.0;
-        let pressure = if is_stroke { work / change } else { mean_pressure(instants) };
-        Self { times: [start, end], areas: [first.area(), last.area()], pressure, work }
+        // The change of area and the work, from each instant to the next.
+        let steps: Vec<DVec2> = instants
+            .windows(2)
+            .map(|pair| {
+                let [(before, earlier), (after, later)] = [pair[0], pair[1]];
+                DVec2::new(later.area() - earlier.area(), later.work_since(&earlier, after - before))
+            })
+            .collect();
+        let whole: DVec2 = steps.iter().sum();
+        let direction = steps.iter().find(|step| step.x != 0.0).map_or(0.0, |step| step.x.signum());
+        let onward: DVec2 = steps.iter().filter(|step| step.x * direction > 0.0).sum();
+        let back = whole - onward;
+        let stretch = |areas: [f64; 2], stroke: DVec2| {
+            let pressure =
+                Some(stroke.y / stroke.x).filter(|pressure| (0.0..f64::INFINITY).contains(pressure));
+            Self {
+                times: [start, end],
+                areas,
+                pressure: pressure.unwrap_or_else(|| mean_pressure(instants)),
+                work: stroke.y,
+            }
+        };
+        let is_both_ways =
+            onward.x.abs().min(back.x.abs()) > SHORTEST_RETURN * onward.x.abs().max(back.x.abs());
+        if is_both_ways {
+            let turn = first.area() + onward.x;
+            vec![stretch([first.area(), turn], onward), stretch([turn, last.area()], back)]
+        } else {
+            vec![stretch([first.area(), last.area()], whole)]
+        }
     }
 }
 
@@ -63,7 +88,7 @@ impl Record {
             let is_due =
                 instants[last].0 - instants[first].0 >= duration * (1.0 - 1e-9) || last + 1 == instants.len();
             if is_due && instants[last].0 > instants[first].0 {
-                stretches.push(Stretch::of(&instants[first..=last]));
+                stretches.extend(Stretch::between(&instants[first..=last]));
                 first = last;
             }
         }

@@ -145,7 +145,8 @@ fn each_field_takes_back_the_value_that_it_shows() {
     for (part, _) in editor.parts(&words) {
         editor.select(Some(part));
         let sections = [editor.part_form(&words), editor.world_form(&words)];
-        for field in sections.iter().flatten().flat_map(|section| &section.fields) {
+        let fields = sections.iter().flatten().flat_map(|section| &section.fields);
+        for field in fields.filter(|field| field.control != "button") {
             editor
                 .set(&field.path, &field.value, &words)
                 .unwrap_or_else(|problem| panic!("{field:?}: {problem:?}"));

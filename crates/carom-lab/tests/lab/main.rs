@@ -1,17 +1,25 @@
 //! The lab's workings, without a browser.
 
+mod authoring;
 mod building;
 mod catalogues;
 mod document;
 mod driving;
 mod editing;
+mod instruments;
 mod joining;
 mod joint_events;
+mod lessons;
 mod links;
+mod marking;
+mod measured_data;
 mod measuring;
+mod notebook;
 mod one_run;
 mod predicting;
 mod sharing;
+mod sliders;
+mod student;
 
 use carom::Scene;
 use carom_draw::{Playback, Progress, Stage, Words};

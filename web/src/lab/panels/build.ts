@@ -38,11 +38,12 @@ export class BuildPanel implements Panel {
   readonly #jointTools: HTMLElement;
   readonly #partForm: Form;
   readonly #worldForm: Form;
+  readonly #makeLesson: HTMLElement;
   readonly #snaps: HTMLInputElement;
   readonly #onLine: HTMLInputElement;
   #listed: string | undefined;
 
-  constructor(context: LabContext) {
+  constructor(context: LabContext, openLesson: () => void) {
     this.#context = context;
     const { lab } = context;
     const make = (action: () => void): void => {
@@ -70,6 +71,12 @@ export class BuildPanel implements Panel {
       context.attempt(() => lab.keepOnLine(isOn)),
     );
     [this.#snaps, this.#onLine] = [snapBox, lineBox];
+    const makeLesson = (): void => {
+      if (!context.attempt(() => lab.set("/lesson/+", ""))) return;
+      lab.letGo();
+      openLesson();
+    };
+    this.#makeLesson = row(button("build.lesson", makeLesson, "", "lesson"));
     const chooser = create("div", { class: "joined" }, this.#parts, this.#delete);
     this.element = create(
       "div",
@@ -83,7 +90,7 @@ export class BuildPanel implements Panel {
         this.#partForm.element,
         this.#jointTools,
       ),
-      section("build.world", this.#worldForm.element),
+      section("build.world", this.#worldForm.element, this.#makeLesson),
     );
   }
 
@@ -103,6 +110,7 @@ export class BuildPanel implements Panel {
     setText(this.#exchange, say(kind === "rod" ? "build.to_string" : "build.to_rod"));
     this.#snaps.checked = this.#context.status.snaps;
     this.#onLine.checked = this.#context.status.isOnLine;
+    this.#makeLesson.hidden = this.#context.status.hasLesson;
     this.#partForm.show(part);
     this.#worldForm.show(world);
   }

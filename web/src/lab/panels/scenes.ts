@@ -3,11 +3,13 @@ import type { Card, LabContext, Panel } from "../context";
 import type { Opener } from "../opener";
 import { PictureCanvas } from "../picture-canvas";
 import type { Store } from "../store";
-import { button } from "../widgets";
+import { button, group, select } from "../widgets";
+import { say } from "../words";
 import { RecentScenes } from "./recent";
 
 interface Tile {
   name: string;
+  topic: string;
   element: HTMLElement;
   canvas: PictureCanvas;
   /** The width, density and paper of its picture. */
@@ -32,14 +34,22 @@ export class ScenesPanel implements Panel {
         "card",
       );
       element.append(canvas.element, create("strong", {}, card.title), create("span", {}, card.question));
-      return { name, element, canvas };
+      return { name, topic: card.topic ?? "", element, canvas };
     });
     this.#recent = new RecentScenes(context, store, (work) => {
       opener.takeUp(work);
       onChosen();
     });
-    const gallery = create("div", { class: "gallery" }, ...this.#tiles.map((tile) => tile.element));
-    this.element = create("div", { class: "stack" }, this.#recent.element, gallery);
+    const topics = [...new Set(this.#tiles.map((tile) => tile.topic))].map((topic) => {
+      const tiles = this.#tiles.filter((tile) => tile.topic === topic).map((tile) => tile.element);
+      return group(topic, create("div", { class: "gallery" }, ...tiles));
+    });
+    const index = topics.map((topic): [string, string] => [topic.id, topic.firstChild?.textContent ?? ""]);
+    const jump = select([["", say("topic.choose")], ...index], (id) =>
+      topics.find((topic) => topic.id === id)?.scrollIntoView(),
+    );
+    jump.ariaLabel = say("topic.choose");
+    this.element = create("div", { class: "stack" }, jump, this.#recent.element, ...topics);
   }
 
   enter(): void {

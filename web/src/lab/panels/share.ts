@@ -1,9 +1,10 @@
 import { create, enable, setText } from "../../dom";
 import { causeOf } from "../../words";
+import { copy } from "../clipboard";
 import type { LabContext, Panel } from "../context";
 import { download, ownScript } from "../files";
 import type { Opener } from "../opener";
-import { button, hint, labelled, row, section } from "../widgets";
+import { button, fileButton, hint, labelled, localHint, row, section } from "../widgets";
 import { decimal, say } from "../words";
 
 /** In a run, the link follows only this often, in milliseconds, since packing a large scene is slow. */
@@ -34,8 +35,6 @@ export class SharePanel implements Panel {
       button("share.figure", () => save("html", lab.figurePage(player, ownScript()))),
       button("share.lab", () => save("html", lab.labPage(ownScript()), "lab")),
     );
-    const local = hint("share.link.local");
-    local.hidden = !["", "127.0.0.1", "localhost"].includes(location.hostname);
     const digest = create("p", { class: "muted" }, this.#digestTime, " ", this.#digest);
     const link = create("div", { class: "joined" }, this.#link, this.#copyLink);
     const embed = create(
@@ -51,7 +50,7 @@ export class SharePanel implements Panel {
     this.element = create(
       "div",
       {},
-      section("share.link", link, this.#linkProblem, hint("share.link.note"), local, digest),
+      section("share.link", link, this.#linkProblem, hint("share.link.note"), localHint(), digest),
       section("share.save", files, hint("share.save.note"), embed),
       section("share.open", this.#linkOpener(opener), this.#fileOpener(opener)),
     );
@@ -82,15 +81,9 @@ export class SharePanel implements Panel {
     enable(this.#copyLink, this.#link.value !== "");
   }
 
-  async #copy(source: HTMLInputElement | HTMLTextAreaElement): Promise<void> {
+  #copy(source: HTMLInputElement | HTMLTextAreaElement): void {
     this.#refresh();
-    try {
-      await navigator.clipboard.writeText(source.value);
-      this.#context.notify(say("share.copied"));
-    } catch {
-      source.select();
-      this.#context.notify(say("share.copy_yourself"));
-    }
+    copy(this.#context, source);
   }
 
   #linkOpener(opener: Opener): HTMLElement {
@@ -109,22 +102,16 @@ export class SharePanel implements Panel {
   }
 
   #fileOpener(opener: Opener): HTMLElement {
-    const [context, chooser] = [this.#context, create("input", { type: "file", hidden: "" })];
-    chooser.addEventListener("change", async () => {
-      const file = chooser.files?.[0];
-      chooser.value = "";
-      if (!file) return;
+    const { lab } = this.#context;
+    const open = async (file: File): Promise<void> => {
       try {
-        context.lab.checkSize(file.size);
+        lab.checkSize(file.size);
         const text = await file.text();
-        opener.open(() => context.lab.open(text));
+        opener.open(() => lab.open(text));
       } catch (error) {
         opener.refuse(error);
       }
-    });
-    return row(
-      button("share.open_file", () => chooser.click()),
-      chooser,
-    );
+    };
+    return row(...fileButton("share.open_file", open));
   }
 }

@@ -1,8 +1,8 @@
-import { create, enable, setText } from "../../dom";
-import { Progress } from "../../engine";
-import type { LabContext } from "../context";
-import { button, iconButton } from "../widgets";
-import { say } from "../words";
+import { create, enable, setText } from "../../../dom";
+import { Progress } from "../../../engine";
+import type { LabContext } from "../../context";
+import { button, iconButton } from "../../widgets";
+import { say } from "../../words";
 
 interface Row {
   row: number;

@@ -1,0 +1,58 @@
+use carom_draw::Playback;
+use carom_lab::{Axis, Bench, LineFit, Notebook, Results, Trial, english};
+use glam::DVec2;
+
+use crate::{assert_near, gallery_scene};
+
+fn record(notebook: &mut Notebook, bench: &Bench) -> usize {
+    let playback = Playback::new(bench.draft().world().clone());
+    notebook
+        .record(Trial::of(bench, &playback, &mut Results::default(), "Title".to_owned(), &english()))
+        .unwrap()
+}
+
+#[test]
+fn trials_give_a_straight_line_and_outlast_storage() {
+    let (mut bench, mut notebook) = (Bench::new(gallery_scene("head-on")), Notebook::default());
+    for mass in [0.5, 1.0, 3.0, 4.0] {
+        bench.editor.slide(1, mass).unwrap();
+        record(&mut notebook, &bench);
+    }
+    notebook.delete(0, Some(1));
+    let notebook: Notebook = serde_json::from_str(&serde_json::to_string(&notebook).unwrap()).unwrap();
+    let page = notebook.page(Some(0));
+    let columns = page.text(&english()).columns;
+    let axis = |heading: &str, transform: &str| {
+        let mut axis = Axis::default();
+        (axis.column, axis.transform) =
+            (columns.iter().find(|column| column[1] == heading).unwrap()[0].clone(), transform.to_owned());
+        axis
+    };
+    // vB = 2 mA u / (mA + mB), so 1 / vB = ½ + ½ mB.
+    let fit =
+        page.fit(&[axis("Mass of B (kg)", ""), axis("vx of B after impact 1 (m/s)", "inverse")]).unwrap();
+    assert_near(&[fit.slope, fit.intercept], &[0.5, 0.5]);
+    assert_eq!(page.csv(&english()).lines().nth(2), Some("2,1,3,1,1,-0.5,0.5"));
+}
+
+#[test]
+fn a_setting_without_a_slider_gets_a_column_once_it_changes() {
+    let (mut bench, mut notebook) = (Bench::new(gallery_scene("head-on")), Notebook::default());
+    record(&mut notebook, &bench);
+    assert!(!notebook.page(Some(0)).csv(&english()).contains("Radius of A"));
+    bench.editor.set("/ball/0/radius", "0.5", &english()).unwrap();
+    record(&mut notebook, &bench);
+    assert!(notebook.page(Some(0)).csv(&english()).contains("Radius of A"));
+    assert_eq!(record(&mut notebook, &Bench::new(gallery_scene("recoil"))), 1);
+}
+
+#[test]
+fn a_line_has_the_standard_errors_of_least_squares() {
+    // Sxx = 5 and Sxy = 4. The residuals −0.3, 0.9, −0.9 and 0.3 give a variance of 1.8 / 2.
+    let points = [[0.0, 0.0], [1.0, 2.0], [2.0, 1.0], [3.0, 3.0]].map(DVec2::from);
+    let fit = LineFit::through(&points).unwrap();
+    assert_near(&[fit.slope, fit.intercept], &[0.8, 0.3]);
+    assert_near(&fit.errors.unwrap(), &[(0.9f64 / 5.0).sqrt(), (0.9f64 * (0.25 + 2.25 / 5.0)).sqrt()]);
+    assert_eq!(LineFit::through(&points[..2]).unwrap().errors, None);
+    assert_eq!(LineFit::through(&[points[0]; 3]), None);
+}

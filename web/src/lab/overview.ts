@@ -1,0 +1,56 @@
+import { create, setText } from "../dom";
+import { Readout } from "../readout";
+import { Sliders } from "../sliders";
+import type { LabContext } from "./context";
+import { say } from "./words";
+
+interface Result {
+  label: string;
+  text: string;
+}
+
+/** What stands beside the view: the scene's sliders, its results, and the readout. */
+export class Overview {
+  readonly element: HTMLElement;
+  readonly #context: LabContext;
+  readonly #sliders: Sliders;
+  readonly #results = new Readout("results");
+  readonly #readout = new Readout();
+  readonly #warnings = create("p", { class: "muted" });
+  readonly #summary = create("summary", {}, say("view.more_numbers"));
+  readonly #more = create("details", { class: "more" }, this.#summary, this.#readout.element);
+  #hasResults: boolean | undefined;
+
+  constructor(context: LabContext) {
+    this.#context = context;
+    this.#sliders = new Sliders(context.player, (action) => context.attempt(action));
+    this.#sliders.element.addEventListener("change", () => {
+      context.lab.letGo();
+      context.announce(this.#list.map(({ label, text }) => `${label}: ${text}`).join("; "));
+    });
+    const parts = [this.#warnings, this.#sliders.element, this.#results.element, this.#more];
+    this.element = create("div", { class: "figures" }, ...parts);
+  }
+
+  /** Numbers would give the answer away while someone `isPredicting`. */
+  show(isPredicting: boolean): void {
+    const { lab, player, status } = this.#context;
+    const results = this.#list;
+    setText(this.#warnings, status.hasOverlap ? say("work.overlap") : "");
+    this.#sliders.show(!status.isWaiting);
+    this.#results.show(results.map(({ label, text }) => [label, text]));
+    this.#results.element.hidden = results.length === 0 || isPredicting;
+    this.#readout.show(JSON.parse(lab.readout(player)));
+    this.#more.hidden = isPredicting;
+    // A scene's own results are the numbers that matter, so the rest is then folded away.
+    const hasResults = results.length > 0;
+    if (hasResults !== this.#hasResults) [this.#more.open, this.#summary.hidden] = [!hasResults, !hasResults];
+    this.#hasResults = hasResults;
+    this.element.classList.toggle("asking", hasResults || !this.#sliders.element.hidden);
+  }
+
+  get #list(): Result[] {
+    const { lab, player, status } = this.#context;
+    return status.isWaiting ? [] : JSON.parse(lab.results(player));
+  }
+}

@@ -1,0 +1,33 @@
+import { create } from "../../../dom";
+import type { LabContext, Panel } from "../../context";
+import type { Store } from "../../store";
+import { StudentView } from "./student";
+import { TeacherView } from "./teacher";
+
+/** The scene's lesson, for a student or for its author. */
+export class LessonPanel implements Panel {
+  readonly element = create("div", { class: "lesson" });
+  readonly #context: LabContext;
+  readonly #student: StudentView;
+  readonly #teacher: TeacherView;
+
+  constructor(context: LabContext, store: Store) {
+    this.#context = context;
+    const teach = (isTeaching: boolean): void => {
+      context.change(() => {
+        context.lab.handInFields();
+        context.lab.teach(isTeaching);
+      });
+      this.element.querySelector<HTMLElement>("[tabindex], button")?.focus();
+    };
+    this.#student = new StudentView(context, store, () => teach(true));
+    this.#teacher = new TeacherView(context, () => teach(false));
+  }
+
+  show(): void {
+    // The teacher's fields hold hidden values, so they are not merely out of sight.
+    const view = this.#context.status.isStudent ? this.#student : this.#teacher;
+    if (this.element.firstChild !== view.element) this.element.replaceChildren(view.element);
+    view.show();
+  }
+}

@@ -1,0 +1,79 @@
+import { create } from "../../../dom";
+import type { LabContext } from "../../context";
+import { Entry, labelled, select, setOptions } from "../../widgets";
+import { say } from "../../words";
+import type { Subject, Tool } from "./tool";
+
+const TOTALS = ["energy", "work", "temperature", "momentum", "angular_momentum"] as const;
+const OF_BALLS = ["px", "py", "kinetic_energy", "x", "y", "vx", "vy", "speed", "angle", "tension"] as const;
+/** The spans of time that a graph can keep to, in seconds. */
+const WINDOWS = [1, 5, 20];
+
+/** A quantity against the time, or against another. */
+export class GraphTool implements Tool {
+  readonly below: HTMLElement;
+  readonly #context: LabContext;
+  readonly #quantity: HTMLSelectElement;
+  readonly #against: HTMLSelectElement;
+  readonly #window: HTMLSelectElement;
+  readonly #ball: Entry;
+  /** What was chosen. A scene or a lesson may not offer it. */
+  #wanted = { quantity: "energy", against: "" };
+  /** A name that no ball of that scene has. */
+  #refused: { typed: string; cause: string; scene: string } | undefined;
+
+  constructor(context: LabContext) {
+    this.#context = context;
+    const { lab, player } = context;
+    this.#quantity = select([], (name) => context.change(() => (this.#wanted.quantity = name)));
+    this.#against = select([], (name) => context.change(() => (this.#wanted.against = name)));
+    const windows = WINDOWS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
+    this.#window = select([["", say("measure.whole")], ...windows], () => context.change(() => {}));
+    const follow = (typed: string): void => {
+      if (typed === context.status.followed && !this.#refused) return;
+      const cause = context.change(() => lab.follow(player, typed));
+      this.#refused = cause === undefined ? undefined : { typed, cause, scene: lab.text() };
+      cause === undefined ? context.jump(() => {}) : this.show();
+    };
+    this.#ball = new Entry(say("measure.ball"), { submit: follow });
+    this.#ball.input.placeholder = say("measure.first_balls");
+    this.below = create(
+      "div",
+      { class: "fields" },
+      labelled(say("measure.quantity"), this.#quantity, "wide"),
+      labelled(say("measure.against"), this.#against, "wide"),
+      labelled(say("measure.window"), this.#window),
+      this.#ball.element,
+    );
+  }
+
+  get subject(): Subject {
+    const [quantity, against, window] = [this.#quantity.value, this.#against.value, this.#window.value];
+    return { kind: "graph", quantity, against, window: Number(window) || null };
+  }
+
+  get choices(): string[] {
+    return [this.#wanted.quantity, this.#window.value, this.#wanted.against];
+  }
+
+  set choices([quantity = "", span = "", against = ""]: string[]) {
+    [this.#wanted, this.#window.value] = [{ quantity, against }, span];
+    this.#window.selectedIndex = Math.max(this.#window.selectedIndex, 0);
+  }
+
+  show(): void {
+    const { lab, player, status } = this.#context;
+    const names = [...TOTALS, ...OF_BALLS].filter((name) => lab.showsGraph(name));
+    const quantities = names.map((name): [string, string] => [name, say(`graph.${name}`)]);
+    setOptions(this.#quantity, quantities, this.#wanted.quantity);
+    setOptions(
+      this.#against,
+      [["", say("graph.time")], ...JSON.parse(lab.abscissas(player))],
+      this.#wanted.against,
+    );
+    if (this.#refused && this.#refused.scene !== lab.text()) this.#refused = undefined;
+    this.#ball.show(this.#refused?.typed ?? status.followed, this.#refused?.cause);
+    this.#ball.element.hidden =
+      !OF_BALLS.some((name) => name === this.#quantity.value) && !this.#against.value;
+  }
+}

@@ -1,0 +1,37 @@
+import { create, setText } from "../dom";
+import type { LabContext } from "./context";
+import { button, fileButton, labelled, newId, row } from "./widgets";
+import { type Key, say } from "./words";
+
+/** Takes a table that is pasted or opened. What `take` throws is shown, and the pasted text stays. */
+export function tableInput(
+  context: LabContext,
+  label: Key,
+  action: Key,
+  take: (table: string) => void,
+): HTMLElement {
+  const problem = create("p", { class: "refusal", role: "alert", id: newId() });
+  const attributes = {
+    rows: "4",
+    wrap: "off",
+    spellcheck: "false",
+    class: "code",
+    "aria-describedby": problem.id,
+  };
+  const area = create("textarea", attributes);
+  const report = (attempt: () => void): boolean => {
+    const cause = context.change(attempt);
+    setText(problem, cause ?? "");
+    return cause === undefined;
+  };
+  const open = async (file: File): Promise<void> => {
+    if (!report(() => context.lab.checkTableSize(file.size))) return;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    report(() => take(context.lab.decodeTable(bytes)));
+  };
+  const buttons = row(
+    button(action, () => report(() => take(area.value)), "primary"),
+    ...fileButton("data.open", open),
+  );
+  return create("div", { class: "stack" }, labelled(say(label), area), buttons, problem);
+}
