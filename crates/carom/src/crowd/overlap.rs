@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::context::StepContext;
 use super::velocities::SWEEPS_A_ROUND;
+use crate::geometry::shape::Shape;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
@@ -21,16 +22,20 @@ const STRONGEST_PULL: f64 = 10.0;
 /// For each contact, no more than its gap at the step's end, when the balls move at `velocities`.
 pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> Vec<f64> {
     let (set, h) = (&context.set, context.length);
-    let gap = |contact: &Contact| match set.other(contact) {
-        BodyId::Surface(ring) if contact.curvature < 0.0 => {
-            let start = rules.surfaces.image_near(ring, set.bodies[contact.a].position);
-            let room = rules.surfaces[ring]
-                .shape
-                .room_inside(start + velocities[contact.a].linear * h, set.bodies[contact.a].radius);
-            room.unwrap_or(contact.gap + h * contact.normal_speed(velocities))
+    let gap = |contact: &Contact| {
+    let along_tangent = contact.gap + h * contact.normal_speed(velocities);
+    let BodyId::Surface(surface) = set.other(contact) else { return along_tangent };
+    let (ball, shape) = (&set.bodies[contact.a], &rules.surfaces[surface].shape);
+    let end = || rules.surfaces.image_near(surface, ball.position) + velocities[contact.a].linear * h;
+    match shape {
+        _ if contact.curvature < 0.0 => shape.room_inside(end(), ball.radius).unwrap_or(along_tangent),
+        // The ball may come round an end, into the hollow.
+        Shape::Arc(arc) if arc.centre.distance(end()) < arc.radius => {
+            shape.room_inside(end(), ball.radius).map_or(along_tangent, |room| room.min(along_tangent))
         }
-        _ => contact.gap + h * contact.normal_speed(velocities),
-    };
+        _ => along_tangent,
+    }
+};
     set.contacts.iter().map(gap).collect()
 }
 

@@ -129,15 +129,20 @@ impl VelocitySolver {
                 return Ok(Verdict::Wake(pushed));
             }
             if !self.add_rows(context, rules) && is_done {
-                self.sweeps.read_multipliers(&mut self.rows);
-                context.set.contacts.iter_mut().for_each(|contact| contact.impulse = Load::default());
-                context.set.add_impulses(&self.rows, 1.0);
+                self.write_impulses(context);
                 return Ok(Verdict::Converged);
             }
             self.typical_speed = typical_speed(context, |place| self.sweeps.get(place)).max(self.least_speed);
         }
-        Ok(Verdict::NotConverged)
+        self.write_impulses(context);
+Ok(Verdict::NotConverged)
     }
+
+fn write_impulses(&mut self, context: &mut StepContext) {
+self.sweeps.read_multipliers(&mut self.rows);
+                context.set.contacts.iter_mut().for_each(|contact| contact.impulse = Load::default());
+                context.set.add_impulses(&self.rows, 1.0);
+}
 
     /// Makes rows for the waiting contacts that were loaded or now come within reach, and for the resistance of
     /// a floor that now carries a ball. Returns whether there were any.
@@ -163,14 +168,16 @@ impl VelocitySolver {
                     (roles[place], has_joined) = (Role::Stepped, true);
                 }
                 waking_rows.extend(both.contains(&Role::WakeIfPushed).then_some(rows.len()));
-                floor_rows.extend(rules.resists(set.other(contact)).then_some(rows.len()));
+// Neither a piston nor a ball at rest can slip, and the ball wakes before there is any load.
+let can_slip = !both.contains(&Role::WakeIfPushed) || contact.friction_row(index).inverse_mass(&set.bodies) > 0.0;
+floor_rows.extend((can_slip && rules.resists(set.other(contact))).then_some(rows.len()));
                 // An overlap is left to be removed by position. Here it would become speed.
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =
                     ((contact.gap - 0.25 * RESTING_OVERLAP * radius).max(0.0), contact.force.times(h));
                 let room = if contact.is_rod() { 0.0 } else { room };
                 rows.push(Row { target: -room / h, multiplier: guess.normal, ..contact.normal_row(index) });
-                if contact.material.friction > 0.0 {
+                if can_slip && contact.material.friction > 0.0 {
                     rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
                 }
                 rows.extend(

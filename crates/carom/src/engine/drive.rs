@@ -223,7 +223,13 @@ impl Engine {
         Ok(())
     }
 
-    /// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
+    pub(super) fn stop_wedged_sides(&mut self, handles: Vec<usize>, solver: &mut Solver) -> Result<(), Failure> {
+    // Wedged balls would keep whatever forces they start from.
+    self.crowd.contacts.clear();
+    handles.into_iter().try_for_each(|handle| self.stop_side(handle, StopCause::Wedged, solver))
+}
+
+/// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
     /// Returns whether any has.
     pub(super) fn stop_sides_behind(
         &mut self,
@@ -241,7 +247,7 @@ impl Engine {
         if pressing.is_empty() || failure.error == SolverError::TooFast {
             return Ok(false);
         }
-        pressing.into_iter().try_for_each(|handle| self.stop_side(handle, StopCause::Wedged, solver))?;
+        self.stop_wedged_sides(pressing, solver)?;
         // The event that failed has left the calendar.
         failure.balls.iter().for_each(|&ball| self.flight.predict(ball, now));
         Ok(true)

@@ -42,7 +42,8 @@ impl Engine {
                 self.begin_step(*step);
                 Vec::new()
             }
-            Plan::Disband(departures) => {
+            Plan::Stop(sides) => return self.stop_wedged_sides(sides, solver),
+Plan::Disband(departures) => {
                 self.end_step(departures);
                 (self.crowd.members, self.crowd.contacts, self.crowd.settling) = Default::default();
                 Vec::new()

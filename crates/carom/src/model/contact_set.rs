@@ -292,11 +292,11 @@ impl ContactSet {
         totals
     }
 
-    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed is left
-    /// alone, since it must keep its momentum.
+    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed, and no piston, is
+    /// left alone, since it must keep its momentum.
     pub fn drop_rounding_speeds(&mut self) {
         self.top_speed = self.velocities.iter().map(|v| v.linear.length()).fold(self.top_speed, f64::max);
-        if self.bodies.len() > self.len() {
+        if self.bodies.len() > self.len() || !self.bodies.iter().all(RigidBody::is_ball) {
             let rounding = if self.top_speed < LEAST_SPEED { LEAST_SPEED } else { self.speed_rounding() };
             self.velocities[..self.balls.len()].iter_mut().for_each(|v| *v = v.without_rounding(rounding));
         }

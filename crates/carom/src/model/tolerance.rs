@@ -73,6 +73,10 @@ pub const SHAKE_PIECES: u32 = 48;
 /// A driven side stops where the balls leave it less room than this, in radii.
 pub const LEAST_ROOM: f64 = 1e-3;
 
+/// A driven side stops where one step of a crowd would take this many times the impulse that gives all of its balls
+/// their top speed.
+pub const WEDGING_IMPULSE: f64 = 300.0;
+
 /// What leans on a side is no further from it than this, in radii, and than its path can stray.
 pub const LEANING_GAP: f64 = 1e-2;
 
