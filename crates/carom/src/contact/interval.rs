@@ -193,7 +193,7 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
     for contact in &set.contacts {
         let (velocity, acceleration) =
             (set.velocities[contact.a].linear, set.accelerations[contact.a].linear);
-        if contact.is_resisted {
+        if contact.is_resisted && set.is_dragged(contact) {
             consider(-velocity.x / acceleration.x);
         }
         if contact.force.friction != 0.0 && set.is_sliding(contact) {
