@@ -171,7 +171,13 @@ impl ContactSet {
         contact.slip(&self.velocities).abs() > self.speed_rounding()
     }
 
-    /// The two bodies of the contact with this index do not roll on each other, as far as rolling resistance can
+    /// Whether the ball's centre moves along the floor. Rounding in a welded body's motion never lets one stop exactly.
+pub fn is_dragged(&self, contact: &Contact) -> bool {
+    let rounding = if self.compounds.member(contact.a).is_some() { self.speed_rounding() } else { 0.0 };
+    self.velocities[contact.a].linear.x.abs() > rounding
+}
+
+/// The two bodies of the contact with this index do not roll on each other, as far as rolling resistance can
     /// keep them from that. It follows the normal row. Its rate is the difference of their spins, times R₁R₂/(R₁ + R₂).
     pub fn rolling_row(&self, index: usize, contact: &Contact) -> Option<Row> {
         let coefficient =
@@ -292,11 +298,11 @@ impl ContactSet {
         totals
     }
 
-    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed is left
-    /// alone, since it must keep its momentum.
+    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed, and no piston, is
+    /// left alone, since it must keep its momentum.
     pub fn drop_rounding_speeds(&mut self) {
         self.top_speed = self.velocities.iter().map(|v| v.linear.length()).fold(self.top_speed, f64::max);
-        if self.bodies.len() > self.len() {
+        if self.bodies.len() > self.len() || !self.bodies.iter().all(RigidBody::is_ball) {
             let rounding = if self.top_speed < LEAST_SPEED { LEAST_SPEED } else { self.speed_rounding() };
             self.velocities[..self.balls.len()].iter_mut().for_each(|v| *v = v.without_rounding(rounding));
         }
