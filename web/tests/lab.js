@@ -12,6 +12,8 @@ export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
 
 export const TEXT = "The scene's text";
+export const DATA = "Paste t, x and y from Tracker or a spreadsheet";
+export const CODES = "Paste the codes, or a course platform's export";
 
 export function scratch(name, text) {
   writeFileSync(join(folder, name), text);
@@ -125,7 +127,7 @@ export class Visitor {
 
   async press(...labels) {
     for (const label of labels) {
-      const control = await this.control(label, "button, summary, input[type=checkbox]");
+      const control = await this.control(label, "button, summary, input[type=checkbox], input[type=radio]");
       await (this.page.viewport().hasTouch ? control.tap() : control.click());
     }
   }
@@ -144,6 +146,28 @@ export class Visitor {
     const paste = (text) => document.execCommand("insertText", false, text);
     await (text.length > 12 ? this.page.evaluate(paste, text) : this.page.keyboard.type(text));
     return field;
+  }
+
+  /** Sets a slider as a drag does. */
+  async slide(label, value) {
+    const move = (slider, value) => {
+      slider.value = value;
+      for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
+    };
+    await (await this.control(label, "input[type=range]")).evaluate(move, value);
+  }
+
+  /** The headings and values of a list such as `.results`, with the values as numbers. */
+  async numbers(selector) {
+    const terms = await this.text(`${selector} dt`);
+    const values = await this.page.evaluate((selector) => visible(`${selector} dd`).map((each) => each.textContent), selector);
+    return Object.fromEntries(terms.split("\n").map((term, at) => [term, Number.parseFloat(values[at]?.replace("−", "-").replace("(", ""))]));
+  }
+
+  /** Opens a scene of the gallery, and closes any notice that could cover a button. */
+  async openScene(title) {
+    await this.press("Scenes", title);
+    await this.page.evaluate(() => visible(".notice button")[0]?.click());
   }
 
   async choose(label, choice) {
@@ -307,4 +331,29 @@ export async function tour(visitor, look) {
   await visitor.press("Scenes", "Gas", "Measure", "Speeds");
   await visitor.goTo(1);
   await look("speeds");
+  await visitor.press("Gas", "Counter");
+  await look("gas");
+  await visitor.press("Notebook", "Record this trial");
+  await look("notebook");
+  await visitor.press("Force");
+  await look("force");
+  await visitor.press("Data");
+  await visitor.type(DATA, "t,x\n0,1\n1,2");
+  await visitor.press("Show the data");
+  await look("data");
+  await visitor.openScene("Lesson: momentum on a line");
+  await look("entrance");
+  await visitor.type("Your name or number", "Student 1");
+  await visitor.type("Answer (kg m/s)", "100");
+  await visitor.type("Answer (kg m/s)", "200");
+  await visitor.press("Hand in what you have so far");
+  await look("step");
+  const code = await visitor.value("Your answer code");
+  await visitor.press("Teacher's view", "Given and hidden values", "Step 1 · Question 2");
+  await look("writing");
+  await visitor.press("Mark");
+  await visitor.type(CODES, code);
+  await visitor.press("Mark them");
+  await visitor.untilText("td", "0\u00a0/\u00a04");
+  await look("marks");
 }

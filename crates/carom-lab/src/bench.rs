@@ -9,7 +9,7 @@ use crate::arrows::{Arrows, typical_speed};
 use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
 use crate::instruments::Instruments;
-use crate::lesson::Course;
+use crate::lesson::{Course, Visibility};
 use crate::predict::Prediction;
 use crate::problem::Problem;
 use crate::tracks::Tracks;
@@ -155,15 +155,7 @@ impl Bench {
             draw_frame_caption(&mut builder, world, words);
         }
         if has_masses && !visibility.shows_dynamics() {
-            for (ball, state) in world.iter_balls().enumerate().take(labelled(world).min(FEW)) {
-                let mass = if visibility.hides_mass(world, ball) {
-                    "?".to_owned()
-                } else {
-                    words.rounded(state.mass, 4)
-                };
-                let below = stage.camera().pixel(DVec2::from(state.position) - DVec2::Y * state.radius);
-                builder.note(Label::new(with_unit(&mass, "kg"), 12.0, Ink::Text), below, DVec2::Y);
-            }
+            draw_known_masses(&mut builder, stage, world, visibility, words);
         }
         builder.layer();
         self.tracks.iter().for_each(|tracks| tracks.draw(&mut builder, stage.camera(), world));
@@ -277,6 +269,22 @@ fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words
 /// How many balls, from the first, have arrows and masses. In a crowd, only the listed ones do.
 fn labelled(world: &World) -> usize {
     if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() }
+}
+
+/// The layer of masses, with a question mark for each that a lesson hides.
+fn draw_known_masses(
+    builder: &mut PictureBuilder,
+    stage: &Stage,
+    world: &World,
+    visibility: &Visibility,
+    words: &Words,
+) {
+    for (ball, state) in world.iter_balls().enumerate().take(labelled(world).min(FEW)) {
+        let mass =
+            if visibility.hides_mass(world, ball) { "?".to_owned() } else { words.rounded(state.mass, 4) };
+        let top = stage.camera().pixel(DVec2::from(state.position) + DVec2::Y * state.radius);
+        builder.note(Label::new(with_unit(&mass, "kg"), 12.0, Ink::Text), top, DVec2::NEG_Y);
+    }
 }
 
 /// As seen from a frame that moves at `drift`.

@@ -41,7 +41,7 @@ export class Overview {
     this.#results.show(results.map(({ label, text }) => [label, text]));
     this.#results.element.hidden = results.length === 0 || isPredicting;
     this.#readout.show(JSON.parse(lab.readout(player)));
-    this.#more.hidden = isPredicting;
+    this.#more.hidden = isPredicting || status.isWaiting;
     // A scene's own results are the numbers that matter, so the rest is then folded away.
     const hasResults = results.length > 0;
     if (hasResults !== this.#hasResults) [this.#more.open, this.#summary.hidden] = [!hasResults, !hasResults];

@@ -112,7 +112,7 @@ impl Layers {
             let count = if balls.len() <= FEW { FEW } else { playback.world().scene().balls.len().min(FEW) };
             for ball in balls.iter().take(count) {
                 let label = Label::new(with_unit(&words.rounded(ball.mass, 4), "kg"), NOTE_SIZE, Ink::Text);
-                builder.note(label, frame.centre(ball) + DVec2::Y * frame.radius(ball.radius), DVec2::Y);
+                builder.note(label, frame.centre(ball) - DVec2::Y * frame.radius(ball.radius), DVec2::NEG_Y);
             }
         }
         if self.velocities {

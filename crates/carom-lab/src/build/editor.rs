@@ -340,6 +340,10 @@ impl Editor {
             }
             return self.apply(&self.draft.assignments(&[(polar, number)]), Some(path));
         }
+        // A side that only stands still needs no table of its own.
+        if path.starts_with("/side/") && self.draft.get(path).is_null() && fields::is_default(path, &value) {
+            return self.require_valid_text();
+        }
         if let Some(changes) = joining::changes(&self.draft, path, &value) {
             return self.apply(&changes?, Some(path));
         }

@@ -148,6 +148,11 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
     }
 }
 
+/// Whether `value` is what the field at `path` means when the scene leaves its key out.
+pub fn is_default(path: &str, value: &Value) -> bool {
+    if rule(path).1.is_some() { value.is_null() } else { value.as_f64() == Some(0.0) }
+}
+
 /// A bath needs both its keys. So emptying either takes it away, and giving one brings the other.
 pub fn bath_changes(draft: &Draft, path: &str, value: &Value) -> Option<Vec<Change>> {
     path.strip_prefix("/bath/")?;

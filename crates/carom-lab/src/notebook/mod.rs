@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::plot::Axis;
 pub use self::trial::Trial;
+use crate::bench::Bench;
 use crate::measure::{Cell, CsvWriter};
 use crate::numbers::heading;
 use crate::problem::Problem;
@@ -26,7 +27,7 @@ pub struct Notebook {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Page {
-    /// As the scene writes it, and as it was last shown.
+    /// What [`page_name`] gave, and the title as it was last shown.
     scene: String,
     title: String,
     columns: Vec<Column>,
@@ -62,7 +63,7 @@ impl Notebook {
     /// Adds a row to the page of the trial's scene, and returns that page's index.
     pub fn record(&mut self, trial: Trial) -> Result<usize, Problem> {
         let index = self
-            .page_of(&trial.scene)
+            .page_named(&trial.scene)
             .or(self.pages.iter().position(|page| page.rows.is_empty()))
             .unwrap_or(self.pages.len());
         if index == MOST_PAGES || self.pages.get(index).is_some_and(|page| page.rows.len() >= MOST_ROWS) {
@@ -95,9 +96,13 @@ impl Notebook {
         Ok(index)
     }
 
-    /// The index of the page for scenes with this written title.
-    pub fn page_of(&self, scene: &str) -> Option<usize> {
-        self.pages.iter().position(|page| page.scene == scene)
+    /// The index of the page for what `bench` shows.
+    pub fn page_of(&self, bench: &Bench) -> Option<usize> {
+        self.page_named(&page_name(bench))
+    }
+
+    fn page_named(&self, name: &str) -> Option<usize> {
+        self.pages.iter().position(|page| page.scene == name)
     }
 
     /// The index and the title of each page that has rows.
@@ -126,6 +131,12 @@ impl Notebook {
                 .collect();
         }
     }
+}
+
+/// Scenes with one written title share a page, but in a lesson each student has their own.
+fn page_name(bench: &Bench) -> String {
+    let title = bench.draft().world().scene().title.clone().unwrap_or_default();
+    if bench.course.is_student() { format!("{title}\n{}", bench.course.student()) } else { title }
 }
 
 impl Page {

@@ -4,7 +4,7 @@ use carom::Scene;
 use carom_draw::kit::{Owner, Parameter, slid_parameter};
 use carom_draw::{Playback, Words};
 
-use super::Column;
+use super::{Column, page_name};
 use crate::bench::Bench;
 use crate::lesson::Session;
 use crate::measure::Record;
@@ -31,7 +31,9 @@ impl Trial {
         words: &Words,
     ) -> Self {
         let (scene, visibility) = (playback.start().scene(), bench.course.visibility());
-        let mut trial = Self { scene: scene.title.clone().unwrap_or_default(), title, cells: Vec::new() };
+        let title =
+            if bench.course.is_student() { format!("{title} · {}", bench.course.student()) } else { title };
+        let mut trial = Self { scene: page_name(bench), title, cells: Vec::new() };
         let mut chosen = bench.course.session().map_or(Vec::new(), Session::listed);
         chosen.extend((0..scene.sliders.len()).filter_map(|index| slid_parameter(scene, index)));
         if chosen.is_empty() {

@@ -43,37 +43,29 @@ fn turning_points_are_found_as_formulas_have_them() {
 
 #[test]
 fn every_slider_of_the_gallery_works_at_both_ends_and_every_result_is_reached() {
-    let words = english();
+    let (words, mut faults) = (english(), Vec::new());
     for card in Gallery::default().cards(&words) {
         let name = card.name.unwrap();
         assert!(card.topic.is_some(), "{name} has no topic");
         let start = Editor::new(gallery_scene(name));
-        let check = |editor: &Editor| {
-            let is_value = |text: &String| {
-                text == "none"
-                    || text.starts_with(|first: char| first.is_ascii_digit() || "−(".contains(first))
-            };
-            let results = results(editor, &words);
-            assert!(
-                results.iter().all(is_value),
-                "{name}: {results:?} with {:?}",
-                settings(scene(editor), &words)
-            );
-        };
-        check(&start);
         for setting in settings(scene(&start), &words) {
             let [low, high, _] = setting.range.unwrap_or_else(|| panic!("{name}: {}", setting.label));
-            assert!((low..=high).contains(&setting.value), "{name}: {setting:?}");
-            for end in [low, high] {
+            for value in [low, setting.value, high] {
                 let mut editor = start.clone();
-                editor
-                    .slide(setting.index, end)
-                    .unwrap_or_else(|problem| panic!("{name}: {}", problem.say(&words)));
-                assert!(editor.draft().warnings().is_empty(), "{name}: {setting:?}");
-                check(&editor);
+                let (outcome, results) = (editor.slide(setting.index, value), results(&editor, &words));
+                let is_value = |text: &String| {
+                    text == "none"
+                        || text.contains(|letter: char| letter.is_ascii_digit()) && !text.contains('"')
+                };
+                let is_sound =
+                    outcome.is_ok() && editor.draft().warnings().is_empty() && results.iter().all(is_value);
+                if !(is_sound && (low..=high).contains(&value)) {
+                    faults.push(format!("{name}, {} = {value}: {outcome:?} {results:?}", setting.label));
+                }
             }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

@@ -43,15 +43,22 @@ impl Lab {
     /// The index and the title of each page, and the page with this index or else that of the scene, as JSON.
     #[wasm_bindgen(js_name = notebookPage)]
     pub fn notebook_page(&self, index: Option<usize>) -> String {
-        let own = self.notebook.page_of(self.draft().world().scene().title.as_deref().unwrap_or_default());
-        let index = index.or(own);
+        let own = self.notebook.page_of(&self.bench);
+        // Another page could have a value that this lesson hides.
+        let is_open = self.visibility().shows_dynamics();
+        let (index, titles) =
+            if is_open { (index.or(own), self.notebook.titles()) } else { (own, Vec::new()) };
         let text = self.notebook.page(index).text(&self.words);
-        json(&json!({ "titles": self.notebook.titles(), "own": own, "index": index, "text": text }))
+        json(&json!({ "titles": titles, "own": own, "index": index, "text": text }))
     }
 
     #[wasm_bindgen(js_name = recordTrial)]
     pub fn record_trial(&mut self, player: &Player) -> Result<(), JsError> {
         let (playback, words) = (&player.playback, &self.words);
+        // Its results would give away what the student is to predict.
+        if self.bench.course.is_waiting() {
+            return Err(JsError::new(words.get("lesson.waiting")));
+        }
         let title = self.gallery.card(self.written().world().scene(), words).title;
         let mut trial = Trial::of(&self.bench, playback, &mut self.results, title, words);
         if playback.world().ball_count() > FEW && self.visibility().shows_dynamics() {

@@ -84,7 +84,10 @@ impl Lab {
     #[wasm_bindgen(js_name = teacherPage)]
     pub fn teacher_page(&mut self) -> String {
         let (lesson, revision) = (self.lesson(), self.bench.editor.revision());
-        self.answers.take_if(|answers| answers.0 != revision);
+        // Marks for another version of the lesson are no longer right.
+        if self.answers.take_if(|answers| answers.0 != revision).is_some() {
+            self.marking = None;
+        }
         let find =
             || (revision, lesson.as_ref().map_or(Vec::new(), |lesson| lesson.answers("", &self.words)));
         let form = self.bench.editor.lesson_form(&self.answers.get_or_insert_with(find).1, &self.words);

@@ -52,8 +52,8 @@ pub enum Plan {
     /// After the departures, these balls at rest are pushed, and must join before a step can be solved.
     Wake(Departures, Vec<usize>),
     Step(Departures, Box<Step>),
-/// The sides with these handles are driven against balls that cannot give way, and must stop first.
-Stop(Vec<usize>),
+    /// The sides with these handles are driven against balls that cannot give way, and must stop first.
+    Stop(Vec<usize>),
     /// After the departures, no member is left.
     Disband(Departures),
 }
@@ -106,9 +106,11 @@ pub fn plan(
                 continue;
             }
             let verdict = velocities.solve(&mut context, strictness, rules, solver)?;
-let wedged = context.wedged_sides(balls, rules);
-match verdict {
-Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => return Ok(Plan::Stop(wedged)),
+            let wedged = context.wedged_sides(balls, rules);
+            match verdict {
+                Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => {
+                    return Ok(Plan::Stop(wedged));
+                }
                 Verdict::Converged => {}
                 Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),

@@ -81,26 +81,28 @@ impl StepContext {
     }
 
     /// The handles of the sides that are driven inwards with an impulse out of all proportion to the balls' momentum.
-/// Friction or joints then hold the balls, and no force would move them.
-pub fn wedged_sides(&self, balls: &Balls, rules: &Rules) -> Vec<usize> {
-    let (set, mut impulses) = (&self.set, [0.0; 4]);
-    let mut speed = set.top_speed;
-    for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
-        let advance = -contact.normal.dot(set.velocities[contact.b].linear);
-        if advance > 0.0 {
-            impulses[side as usize] += contact.impulse.normal;
-            speed = speed.max(advance);
+    /// Friction or joints then hold the balls, and no force would move them.
+    pub fn wedged_sides(&self, balls: &Balls, rules: &Rules) -> Vec<usize> {
+        let (set, mut impulses) = (&self.set, [0.0; 4]);
+        let mut speed = set.top_speed;
+        for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
+            let advance = -contact.normal.dot(set.velocities[contact.b].linear);
+            if advance > 0.0 {
+                impulses[side as usize] += contact.impulse.normal;
+                speed = speed.max(advance);
+            }
         }
+        let most = || {
+            let mass: f64 = self.stepped().map(|place| set.bodies[place].mass).sum();
+            WEDGING_IMPULSE * mass * (speed + rules.pull() * self.length)
+        };
+        let is_wedged = |acting: &&ActingSide| {
+            impulses[acting.side as usize] > 0.0 && impulses[acting.side as usize] > most()
+        };
+        balls.sides.all.iter().filter(is_wedged).map(|acting| acting.handle).collect()
     }
-    let most = || {
-        let mass: f64 = self.stepped().map(|place| set.bodies[place].mass).sum();
-        WEDGING_IMPULSE * mass * (speed + rules.pull() * self.length)
-    };
-    let is_wedged = |acting: &&ActingSide| impulses[acting.side as usize] > 0.0 && impulses[acting.side as usize] > most();
-    balls.sides.all.iter().filter(is_wedged).map(|acting| acting.handle).collect()
-}
 
-/// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
+    /// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
     #[inline(always)]
     pub fn sag_of_side(&self, contact: &Contact) -> f64 {
         if self.sides.is_empty() || contact.b < self.set.len() {

@@ -41,14 +41,17 @@ export class QuestionCard {
       if (this.#check.hidden) this.#verdict.focus({ preventScroll: true });
     };
     const [grid, name] = [create("div", { class: "fields" }), newId()];
-    const texts = fields.map((label, field) => {
+    const texts: HTMLInputElement[] = fields.map((label, field) => {
       const input = create("input", {
         type: "text",
         autocomplete: "off",
         "aria-describedby": this.#refusal.id,
       });
       input.addEventListener("input", () => owner.type(field, input.value));
-      input.addEventListener("keydown", ({ key }) => key === "Enter" && check());
+      input.addEventListener("keydown", ({ key }) => {
+        const next = texts[field + 1];
+        if (key === "Enter") next?.value === "" ? next.focus() : check();
+      });
       grid.append(labelled(label, input));
       return input;
     });
