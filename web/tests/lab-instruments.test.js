@@ -15,7 +15,9 @@ withVisitors(["chromium"], (arrive) => {
       const visitor = await arrive(t, { address: INDEX, viewport });
       await visitor.openScene("Head on");
       if (!viewport.hasTouch) await visitor.press("Scenes");
-      const bottom = await visitor.page.evaluate(() => visible(".results dd").at(-1).getBoundingClientRect().bottom + scrollY);
+      const bottom = await visitor.page.evaluate(
+        () => visible(".results dd").at(-1).getBoundingClientRect().bottom + scrollY,
+      );
       assert.ok(bottom <= viewport.height, `the results end at ${bottom}`);
       assert.equal(await visitor.text(".side, .readout"), "");
 
@@ -23,7 +25,11 @@ withVisitors(["chromium"], (arrive) => {
       await (viewport.hasTouch ? slider.tap() : slider.press("End"));
       const [{ mass }] = (await visitor.state()).balls;
       assert.ok(mass > 2);
-      assertNear(Object.values(await visitor.numbers(".results")), [(mass - 1) / (mass + 1), (2 * mass) / (mass + 1)], 1e-3);
+      assertNear(
+        Object.values(await visitor.numbers(".results")),
+        [(mass - 1) / (mass + 1), (2 * mass) / (mass + 1)],
+        1e-3,
+      );
       await visitor.press("Undo");
       assert.equal(await visitor.text(".results dd"), "0 m/s\n1 m/s");
     });
@@ -72,7 +78,10 @@ withVisitors(["chromium"], (arrive) => {
     await visitor.choose("Up, as", "1 over it");
     await visitor.press("Fit a line");
     // 1 / vB = ½ + ½ mB.
-    assert.match(await visitor.page.evaluate(() => visible(".chart")[0].ariaLabel), /Slope: 0.5 ± 0; Intercept: 0.5 ± 0/);
+    assert.match(
+      await visitor.page.evaluate(() => visible(".chart")[0].ariaLabel),
+      /Slope: 0.5 ± 0; Intercept: 0.5 ± 0/,
+    );
     const masses = async () => rows(await visitor.exported("Export CSV")).map((row) => row[2]);
     await visitor.press("Delete trial 2");
     assert.deepEqual(await masses(), ["0.5", "4"]);
@@ -95,7 +104,7 @@ withVisitors(["chromium"], (arrive) => {
     await visitor.press("Show the data");
     await visitor.type(DATA, "t,x\n0,1\n1,far");
     await visitor.press("Show the data");
-    assert.equal(await visitor.text(".refusal"), 'Line 3: "far" is not a number.');
+    assert.equal(await visitor.text(".side .refusal"), 'Line 3: "far" is not a number.');
     await visitor.reload();
     await visitor.press("Fit the restitution");
     assertNear(Number((await visitor.text(".verdict")).match(/e = ([\d.]+) ±/)[1]), 0.8, 1e-3);
@@ -107,7 +116,10 @@ withVisitors(["chromium"], (arrive) => {
     const hash = [...released].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
     for (const text of [released.replace("0.65", "0.33"), released]) {
       const store = (hash, text) =>
-        localStorage.setItem(`carom-lab 1 ${location.pathname}# ${hash}`, JSON.stringify({ versions: [text] }));
+        localStorage.setItem(
+          `carom-lab 1 ${location.pathname}# ${hash}`,
+          JSON.stringify({ versions: [text] }),
+        );
       const visitor = await arrive(t, { prepare: (page) => page.evaluateOnNewDocument(store, hash, text) });
       await visitor.press("Text");
       assert.equal(await visitor.value(TEXT), text === released ? carom("scenes", "two-balls") : text);
@@ -117,7 +129,10 @@ withVisitors(["chromium"], (arrive) => {
 
 inBrowsers(["chromium", "firefox"], (open) => {
   test("a figure shows its scene's sliders, unless its controls are none", async (t) => {
-    const page = await open(t, '<carom-scene scene="coupling" paused></carom-scene><carom-scene scene="coupling" controls="none"></carom-scene>');
+    const page = await open(
+      t,
+      '<carom-scene scene="coupling" paused></carom-scene><carom-scene scene="coupling" controls="none"></carom-scene>',
+    );
     await (await page.evaluateHandle(() => inside(".sliders input"))).press("End");
     await page.evaluate(() => scene.nextImpact());
     const [a, b] = (await state(page)).balls;

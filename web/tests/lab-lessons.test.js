@@ -10,7 +10,13 @@ import { CODES, PHONE, rows, scratch, withVisitors } from "./lab.js";
 const NAME = "Your name or number";
 
 /** The velocities after A meets B on a line. */
-function afterImpact({ "Mass of A": ma, "Mass of B": mb, "vx of A": ua, "vx of B": ub = 0, "Restitution e": e }) {
+function afterImpact({
+  "Mass of A": ma,
+  "Mass of B": mb,
+  "vx of A": ua,
+  "vx of B": ub = 0,
+  "Restitution e": e,
+}) {
   const centre = (ma * ua + mb * ub) / (ma + mb);
   return [centre - (mb * e * (ua - ub)) / (ma + mb), centre + (ma * e * (ua - ub)) / (ma + mb)];
 }
@@ -35,7 +41,9 @@ const SOLUTIONS = {
       return [["Bounce back", "Stop", "Go on more slowly"][Math.sign(ma - mb) + 1], afterImpact(given)[1]];
     },
     (given) => [(100 * given["Mass of A"]) / (given["Mass of A"] + given["Mass of B"])],
-    (given) => [afterImpact(given).reduce((sum, speed, ball) => sum + 0.5 * masses(given)[ball] * speed ** 2, 0)],
+    (given) => [
+      afterImpact(given).reduce((sum, speed, ball) => sum + 0.5 * masses(given)[ball] * speed ** 2, 0),
+    ],
   ],
   "Lesson: a mystery mass": [
     async (_, visitor, notes) => {
@@ -195,7 +203,13 @@ async function lookEverywhere(visitor) {
   await look();
   const [drawn, told] = await visitor.page.evaluate(() => [drawn, JSON.stringify([lab.state, impacts])]);
   const spoken = JSON.stringify(await visitor.page.accessibility.snapshot({ interestingOnly: false }));
-  return { shown: seen.shown.join("\n"), exported: seen.exported.join("\n"), drawn: drawn.join("\n"), told, spoken };
+  return {
+    shown: seen.shown.join("\n"),
+    exported: seen.exported.join("\n"),
+    drawn: drawn.join("\n"),
+    told,
+    spoken,
+  };
 }
 
 /** Keeps every text that is painted on a canvas, and every impact event. */
@@ -244,7 +258,8 @@ withVisitors(["chromium"], (arrive) => {
     const teacher = await arrive(t, { address, prepare: watchPage });
     await teacher.press("Teacher's view");
     await teacher.press("Step 1 · Question 1");
-    for (const [place, text] of Object.entries(await lookEverywhere(teacher))) assert.match(text, SECRET, place);
+    for (const [place, text] of Object.entries(await lookEverywhere(teacher)))
+      assert.match(text, SECRET, place);
 
     // The same page, so that nothing of the teacher's view may linger either.
     await teacher.page.evaluate(() => Object.assign(window, { drawn: [], impacts: [] }) && undefined);
@@ -280,7 +295,7 @@ withVisitors(["chromium"], (arrive) => {
     await visitor.type("Answer (m/s)", String(rolled(given, 0)));
     assert.match(await visitor.text(".verdict"), /^Not right/);
     await visitor.press("Work through the impact");
-    await visitor.untilText(".explanation", "Impact of A");
+    await visitor.untilText(".explanation", "Impact with 2 contacts");
     await visitor.press("Close", "Change student");
     await visitor.type(NAME, "Student 2");
     assert.notDeepEqual(await visitor.numbers(".givens"), given);
@@ -313,9 +328,9 @@ withVisitors(["chromium"], (arrive) => {
 
     await teacher.page.bringToFront();
     await teacher.press("Mark");
-    await (await teacher.page.evaluateHandle(() => lab.shadowRoot.querySelector(".lesson input[type=file]"))).uploadFile(
-      scratch("class.csv", table),
-    );
+    await (
+      await teacher.page.evaluateHandle(() => lab.shadowRoot.querySelector(".lesson input[type=file]"))
+    ).uploadFile(scratch("class.csv", table));
     await teacher.untilText("td", "=1+1");
     assert.match(await teacher.text("tbody tr"), /^2<img src=x>1\s\/\s1\n✓\n3=1\+10\s\/\s1\n✗$/);
     assert.match(await teacher.exported("Export CSV"), /\n3,'=1\+1,,'=1\+1,0,1,0,/);

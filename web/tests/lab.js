@@ -160,8 +160,15 @@ export class Visitor {
   /** The headings and values of a list such as `.results`, with the values as numbers. */
   async numbers(selector) {
     const terms = await this.text(`${selector} dt`);
-    const values = await this.page.evaluate((selector) => visible(`${selector} dd`).map((each) => each.textContent), selector);
-    return Object.fromEntries(terms.split("\n").map((term, at) => [term, Number.parseFloat(values[at]?.replace("−", "-").replace("(", ""))]));
+    const values = await this.page.evaluate(
+      (selector) => visible(`${selector} dd`).map((each) => each.textContent),
+      selector,
+    );
+    return Object.fromEntries(
+      terms
+        .split("\n")
+        .map((term, at) => [term, Number.parseFloat(values[at]?.replace("−", "-").replace("(", ""))]),
+    );
   }
 
   /** Opens a scene of the gallery, and closes any notice that could cover a button. */
