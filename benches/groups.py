@@ -101,6 +101,26 @@ def variants(race: Race) -> Outcome:
     return Outcome([Target(name.format(t.name), cost[t] / cost[plain], at_most=2) for t in others], results)
 
 
+def driven(race: Race) -> Outcome:
+    trials, targets = [], []
+    for count, duration in ((1_000, 40), (10_000, 4)):
+        scene = gas(count)
+        # Henderson's equation of state gives the force that holds the piston where it starts.
+        force = count * (1 + 0.3**2 / 8) / (1 - 0.3) ** 2 / scene["box"]["right"]
+        sides = {
+            "": {},
+            " with a piston": {"side": {"right": {"mass": 100, "force": -force}}},
+            " with a thermal side": {"side": {"floor": {"temperature": 1}}},
+        }
+        trials.append([Trial(f"Gas of {count:,}{name}", scene | keys, duration, 1) for name, keys in sides.items()])
+    results = race.run([(trial, "Carom") for group in trials for trial in group])
+    cost = {trial: result.nanoseconds_per_impact for (trial, _), result in results.items()}
+    for plain, *others in trials:
+        name = "{}: cost of an impact over the plain gas's"
+        targets += [Target(name.format(t.name), cost[t] / cost[plain], at_most=1.2) for t in others]
+    return Outcome(targets)
+
+
 def webassembly(race: Race) -> Outcome:
     trial, wasm = Trial("Gas of 10,000", gas(10_000), 2, 0.5), "Carom, WebAssembly"
     results = race.run([(trial, engine) for engine in ("Carom", wasm, "matter-js")])
@@ -263,6 +283,7 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "gas": gases,
     "periodic": periodic,
     "variants": variants,
+    "driven": driven,
     "wasm": webassembly,
     "memory": memory,
     "pile": small_pile,

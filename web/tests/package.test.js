@@ -192,6 +192,17 @@ test("a weld, a jerk and a burst follow their formulas, and have the command lin
   assert.equal(JSON.parse(carom("run", file, "--until", "4", "--json")).digest, world.digest);
 });
 
+test("a side is driven while the world runs, and heat has the command line's bits", () => {
+  const world = new World({ box: { right: 4 }, ball: [{ position: [0.5, 0], velocity: [2, 0], radius: 0.5 }] });
+  assert.throws(() => world.set({ "side.right.velocity": 3, "side.right.force": 1 }), /`mass`/);
+  world.set("side.right.velocity", world.get("side.right.velocity") - 1);
+  world.advanceTo(2);
+  assert.deepEqual(world.sides(), { right: { position: 2, velocity: -1, impulse: 6, work: 6, heat: 0 } });
+  const engine = new World("heat-engine");
+  engine.advanceTo(7);
+  assert.deepEqual(engine.summary(), JSON.parse(carom("run", "heat-engine", "--until", "7", "--json")));
+});
+
 test("bad input is a RangeError that names the cause and changes nothing", () => {
   const world = new World("two-balls");
   const before = world.snapshot();

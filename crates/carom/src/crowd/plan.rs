@@ -43,6 +43,8 @@ const MOST_SHORTENINGS: i32 = 8;
 const MOST_AIMS: usize = 3;
 /// A step that must be cut to less than this share of its length does not pass.
 const SHORTEST_SHARE: f64 = 1e-6;
+/// One that is cut to less than this is taken only if no shorter step does better.
+const CRAWLING_SHARE: f64 = 1e-4;
 
 pub enum Plan {
     /// These balls on exact paths are in the way, and must join before anything else is decided.
@@ -65,7 +67,7 @@ pub fn plan(
     now: Time,
     solver: &mut Solver,
 ) -> Result<Plan, SolverError> {
-    let (mut error, precision) = (SolverError::NotConverged, crowd.settling.precision());
+    let (mut fallback, precision) = (Err(SolverError::NotConverged), crowd.settling.precision());
     for share in (0..=MOST_SHORTENINGS).map(|shortenings| 1.0 / f64::from(1 << (2 * shortenings))) {
         let Some(mut context) = StepContext::around(crowd, balls, rules, now, share) else {
             return Ok(Plan::Disband(Departures::default()));
@@ -106,7 +108,7 @@ pub fn plan(
                 continue;
             }
             let verdict = velocities.solve(&mut context, strictness, rules, solver)?;
-let wedged = context.wedged_sides(balls, rules);
+let wedged = context.wedged_sides(balls, rules, share);
 match verdict {
 Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => return Ok(Plan::Stop(wedged)),
                 Verdict::Converged => {}
@@ -116,19 +118,19 @@ Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => return Ok(Pl
             if let Some(trial) =
                 guarded_trial(&context, &velocities, lift, crowd.settling, rules, &mut solver.effort)?
             {
-                let step = trial.finish(
-                    context,
-                    (crowd.settling, velocities.tolerance),
-                    now,
-                    rules,
-                    &mut solver.effort,
-                )?;
-                return Ok(Plan::Step(departures, Box::new(step)));
-            }
-            error = SolverError::EnergyGain;
+let is_crawling = trial.share < CRAWLING_SHARE;
+let step = trial.finish(context, (crowd.settling, velocities.tolerance), now, rules, &mut solver.effort)?;
+let plan = Ok(Plan::Step(departures, Box::new(step)));
+if !is_crawling {
+    return plan;
+}
+fallback = fallback.or(plan);
+break;
+}
+fallback = fallback.or(Err(SolverError::EnergyGain));
         }
     }
-    Err(error)
+    fallback
 }
 
 /// The way through the step at these velocities, if it leaves the crowd's energy no further above its lowest than

@@ -1,5 +1,6 @@
 //! A bad scene is refused with its line, its ball and the cause.
 
+mod driving;
 mod joints;
 
 use carom::{ErrorKind, Scene, World};
