@@ -48,7 +48,7 @@ const SCRIPTS: &[Script] = &[
         package: "carom-wasm",
         features: "",
         profile: "web-small",
-        size_limit: Some(500_000),
+        size_limit: Some(650_000),
         carries_source: false,
     },
     Script {

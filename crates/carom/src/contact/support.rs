@@ -114,7 +114,7 @@ pub fn solve_forces(
         if contact.is_resisted {
             let row = contact.resistance_row(index, rules.floor_resistance_on(set.bodies[contact.a].mass));
             let speed = if set.is_dragged(contact) { across } else { 0.0 };
-rows.push(opposing(speed, Row { multiplier: force.resistance, ..row }));
+            rows.push(opposing(speed, Row { multiplier: force.resistance, ..row }));
         }
     }
     let turning =

@@ -22,20 +22,28 @@ const STRONGEST_PULL: f64 = 10.0;
 /// For each contact, no more than its gap at the step's end, when the balls move at `velocities`.
 pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> Vec<f64> {
     let (set, h) = (&context.set, context.length);
-let gap = |contact: &Contact| {
-    let along_tangent = contact.gap + h * contact.normal_speed(velocities);
-    match gap_in_hollow(context, contact, || velocities[contact.a].linear * h, rules) {
-        Some(gap) if contact.curvature < 0.0 || gap < along_tangent => gap,
-        _ => along_tangent,
-    }
-};
-set.contacts.iter().map(gap).collect()
+    let gap = |contact: &Contact| {
+        let along_tangent = contact.gap + h * contact.normal_speed(velocities);
+        match gap_in_hollow(context, contact, || velocities[contact.a].linear * h, rules) {
+            Some(gap) if contact.curvature < 0.0 || gap < along_tangent => gap,
+            _ => along_tangent,
+        }
+    };
+    set.contacts.iter().map(gap).collect()
 }
 
 /// The gap after the ball has gone this `way`, if the contact is with a ring or an arc whose hollow it is in or enters.
 #[inline(always)]
-pub fn gap_in_hollow(context: &StepContext, contact: &Contact, way: impl Fn() -> DVec2, rules: &Rules) -> Option<f64> {
-    let BodyId::Surface(surface) = (contact.b >= context.set.len()).then(|| context.set.other(contact))? else { return None };
+pub fn gap_in_hollow(
+    context: &StepContext,
+    contact: &Contact,
+    way: impl Fn() -> DVec2,
+    rules: &Rules,
+) -> Option<f64> {
+    let BodyId::Surface(surface) = (contact.b >= context.set.len()).then(|| context.set.other(contact))?
+    else {
+        return None;
+    };
     let ball = &context.set.bodies[contact.a];
     let start = rules.surfaces.image_near(surface, ball.position);
     rules.surfaces[surface].shape.last_gap_inside([start, start + way()], ball.radius, contact.gap)

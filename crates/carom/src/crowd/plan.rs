@@ -54,8 +54,8 @@ pub enum Plan {
     /// After the departures, these balls at rest are pushed, and must join before a step can be solved.
     Wake(Departures, Vec<usize>),
     Step(Departures, Box<Step>),
-/// The sides with these handles are driven against balls that cannot give way, and must stop first.
-Stop(Vec<usize>),
+    /// The sides with these handles are driven against balls that cannot give way, and must stop first.
+    Stop(Vec<usize>),
     /// After the departures, no member is left.
     Disband(Departures),
 }
@@ -108,9 +108,11 @@ pub fn plan(
                 continue;
             }
             let verdict = velocities.solve(&mut context, strictness, rules, solver)?;
-let wedged = context.wedged_sides(balls, rules, share);
-match verdict {
-Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => return Ok(Plan::Stop(wedged)),
+            let wedged = context.wedged_sides(balls, rules, share);
+            match verdict {
+                Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => {
+                    return Ok(Plan::Stop(wedged));
+                }
                 Verdict::Converged => {}
                 Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
@@ -118,16 +120,22 @@ Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => return Ok(Pl
             if let Some(trial) =
                 guarded_trial(&context, &velocities, lift, crowd.settling, rules, &mut solver.effort)?
             {
-let is_crawling = trial.share < CRAWLING_SHARE;
-let step = trial.finish(context, (crowd.settling, velocities.tolerance), now, rules, &mut solver.effort)?;
-let plan = Ok(Plan::Step(departures, Box::new(step)));
-if !is_crawling {
-    return plan;
-}
-fallback = fallback.or(plan);
-break;
-}
-fallback = fallback.or(Err(SolverError::EnergyGain));
+                let is_crawling = trial.share < CRAWLING_SHARE;
+                let step = trial.finish(
+                    context,
+                    (crowd.settling, velocities.tolerance),
+                    now,
+                    rules,
+                    &mut solver.effort,
+                )?;
+                let plan = Ok(Plan::Step(departures, Box::new(step)));
+                if !is_crawling {
+                    return plan;
+                }
+                fallback = fallback.or(plan);
+                break;
+            }
+            fallback = fallback.or(Err(SolverError::EnergyGain));
         }
     }
     fallback

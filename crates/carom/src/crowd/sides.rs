@@ -8,8 +8,8 @@ use crate::model::balls::Balls;
 use crate::model::contact::Contact;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
-use crate::model::tolerance::{TOGGLE_FORCE, WEDGING_IMPULSE};
 use crate::model::tolerance::step_tolerance::{OVERSHOOT, length_for_sag};
+use crate::model::tolerance::{TOGGLE_FORCE, WEDGING_IMPULSE};
 
 /// The driven sides that could come within `reach` of the rectangle between two corners in `span` seconds, and the
 /// top speed among them.
@@ -81,29 +81,32 @@ impl StepContext {
     }
 
     /// The handles of the sides that are driven inwards with an impulse out of all proportion to the balls' momentum.
-/// Friction or joints then hold the balls, and no force would move them. The step has this `share` of the usual length.
-pub fn wedged_sides(&self, balls: &Balls, rules: &Rules, share: f64) -> Vec<usize> {
-    let (set, mut impulses, mut speed) = (&self.set, [0.0; 4], self.set.top_speed);
-    for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
-        let advance = -contact.normal.dot(set.velocities[contact.b].linear);
-        if advance > 0.0 {
-            impulses[side as usize] += contact.impulse.normal;
-            speed = speed.max(advance);
+    /// Friction or joints then hold the balls, and no force would move them. The step has this `share` of the usual length.
+    pub fn wedged_sides(&self, balls: &Balls, rules: &Rules, share: f64) -> Vec<usize> {
+        let (set, mut impulses, mut speed) = (&self.set, [0.0; 4], self.set.top_speed);
+        for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
+            let advance = -contact.normal.dot(set.velocities[contact.b].linear);
+            if advance > 0.0 {
+                impulses[side as usize] += contact.impulse.normal;
+                speed = speed.max(advance);
+            }
         }
+        if impulses == [0.0; 4]
+            || !(set.has_joints() || set.contacts.iter().any(|contact| contact.material.is_rough()))
+        {
+            return Vec::new();
+        }
+        let mass: f64 = self.stepped().map(|place| set.bodies[place].mass).sum();
+        let momentum = mass * (speed + rules.pull() * self.length / share);
+        // Joints in line make every step short, so there it is the force that tells.
+        let is_toggled =
+            set.contacts.iter().any(|contact| contact.impulse.normal.abs() > TOGGLE_FORCE * momentum * share);
+        let most = WEDGING_IMPULSE * momentum * if is_toggled { share } else { 1.0 };
+        let wedged = balls.sides.all.iter().filter(|acting| impulses[acting.side as usize] > most);
+        wedged.map(|acting| acting.handle).collect()
     }
-    if impulses == [0.0; 4] || !(set.has_joints() || set.contacts.iter().any(|contact| contact.material.is_rough())) {
-        return Vec::new();
-    }
-    let mass: f64 = self.stepped().map(|place| set.bodies[place].mass).sum();
-    let momentum = mass * (speed + rules.pull() * self.length / share);
-    // Joints in line make every step short, so there it is the force that tells.
-    let is_toggled = set.contacts.iter().any(|contact| contact.impulse.normal.abs() > TOGGLE_FORCE * momentum * share);
-    let most = WEDGING_IMPULSE * momentum * if is_toggled { share } else { 1.0 };
-    let wedged = balls.sides.all.iter().filter(|acting| impulses[acting.side as usize] > most);
-    wedged.map(|acting| acting.handle).collect()
-}
 
-/// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
+    /// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
     #[inline(always)]
     pub fn sag_of_side(&self, contact: &Contact) -> f64 {
         if self.sides.is_empty() || contact.b < self.set.len() {

@@ -48,9 +48,9 @@ impl Trial {
                 (gap + contact.normal_speed(&shifts), 0.0)
             };
             // The shifts are solved along one normal, from which that of a tight curve has turned away.
-let way = || drifts[contact.a].linear * h + shifts[contact.a].linear + arcs.bend(contact.a);
-let end = gap_in_hollow(context, contact, way, rules).map_or(end, |gap| gap.min(end));
-// The gaps to a driven side are those to the top of its bulge.
+            let way = || drifts[contact.a].linear * h + shifts[contact.a].linear + arcs.bend(contact.a);
+            let end = gap_in_hollow(context, contact, way, rules).map_or(end, |gap| gap.min(end));
+            // The gaps to a driven side are those to the top of its bulge.
             let bulge = context.sag_of_side(contact);
             let (first, end, sag) = if bulge > 0.0 {
                 (contact.gap + 0.25 * bulge, end + 0.25 * bulge, sag + bulge)

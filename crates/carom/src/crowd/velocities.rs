@@ -135,14 +135,14 @@ impl VelocitySolver {
             self.typical_speed = typical_speed(context, |place| self.sweeps.get(place)).max(self.least_speed);
         }
         self.write_impulses(context);
-Ok(Verdict::NotConverged)
+        Ok(Verdict::NotConverged)
     }
 
-fn write_impulses(&mut self, context: &mut StepContext) {
-self.sweeps.read_multipliers(&mut self.rows);
-                context.set.contacts.iter_mut().for_each(|contact| contact.impulse = Load::default());
-                context.set.add_impulses(&self.rows, 1.0);
-}
+    fn write_impulses(&mut self, context: &mut StepContext) {
+        self.sweeps.read_multipliers(&mut self.rows);
+        context.set.contacts.iter_mut().for_each(|contact| contact.impulse = Load::default());
+        context.set.add_impulses(&self.rows, 1.0);
+    }
 
     /// Makes rows for the waiting contacts that were loaded or now come within reach, and for the resistance of
     /// a floor that now carries a ball. Returns whether there were any.
@@ -168,9 +168,10 @@ self.sweeps.read_multipliers(&mut self.rows);
                     (roles[place], has_joined) = (Role::Stepped, true);
                 }
                 waking_rows.extend(both.contains(&Role::WakeIfPushed).then_some(rows.len()));
-// Neither a piston nor a ball at rest can slip, and the ball wakes before there is any load.
-let can_slip = !both.contains(&Role::WakeIfPushed) || contact.friction_row(index).inverse_mass(&set.bodies) > 0.0;
-floor_rows.extend((can_slip && rules.resists(set.other(contact))).then_some(rows.len()));
+                // Neither a piston nor a ball at rest can slip, and the ball wakes before there is any load.
+                let can_slip = !both.contains(&Role::WakeIfPushed)
+                    || contact.friction_row(index).inverse_mass(&set.bodies) > 0.0;
+                floor_rows.extend((can_slip && rules.resists(set.other(contact))).then_some(rows.len()));
                 // An overlap is left to be removed by position. Here it would become speed.
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =

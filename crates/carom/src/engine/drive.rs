@@ -223,13 +223,17 @@ impl Engine {
         Ok(())
     }
 
-    pub(super) fn stop_wedged_sides(&mut self, handles: Vec<usize>, solver: &mut Solver) -> Result<(), Failure> {
-    // Wedged balls would keep whatever forces they start from.
-    self.crowd.contacts.clear();
-    handles.into_iter().try_for_each(|handle| self.stop_side(handle, StopCause::Wedged, solver))
-}
+    pub(super) fn stop_wedged_sides(
+        &mut self,
+        handles: Vec<usize>,
+        solver: &mut Solver,
+    ) -> Result<(), Failure> {
+        // Wedged balls would keep whatever forces they start from.
+        self.crowd.contacts.clear();
+        handles.into_iter().try_for_each(|handle| self.stop_side(handle, StopCause::Wedged, solver))
+    }
 
-/// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
+    /// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
     /// Returns whether any has.
     pub(super) fn stop_sides_behind(
         &mut self,

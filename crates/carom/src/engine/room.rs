@@ -173,12 +173,13 @@ impl Engine {
             let violation = |row: &Row| set.contacts[row.source.0].violation(-row.shortfall(&shifts));
             if rows.iter().all(|row| violation(row) <= tolerance) {
                 // A taut joint or a ring bends towards a ball that goes along it, and takes back some of the room.
-let keeps_room = |row: &Row| {
-    let contact = &set.contacts[row.source.0];
-    let along = contact.normal.perp_dot(contact.relative(&shifts));
-row.shortfall(&shifts) - 0.5 * contact.curvature * along * along <= 0.25 * stride
-};
-return shifts.iter().all(|shift| shift.linear.length() <= longest) && rows.iter().all(keeps_room);
+                let keeps_room = |row: &Row| {
+                    let contact = &set.contacts[row.source.0];
+                    let along = contact.normal.perp_dot(contact.relative(&shifts));
+                    row.shortfall(&shifts) - 0.5 * contact.curvature * along * along <= 0.25 * stride
+                };
+                return shifts.iter().all(|shift| shift.linear.length() <= longest)
+                    && rows.iter().all(keeps_room);
             }
             // By weak duality, any shifts that do meet the rows have a norm of at least `worth` over that of these.
             sweeps.read_multipliers(&mut rows);

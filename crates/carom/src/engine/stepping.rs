@@ -43,7 +43,7 @@ impl Engine {
                 Vec::new()
             }
             Plan::Stop(sides) => return self.stop_wedged_sides(sides, solver),
-Plan::Disband(departures) => {
+            Plan::Disband(departures) => {
                 self.end_step(departures);
                 (self.crowd.members, self.crowd.contacts, self.crowd.settling) = Default::default();
                 Vec::new()

@@ -132,25 +132,31 @@ impl Shape {
     }
 
     /// For a ball that has the gap `first` and then goes straight from `from` to `to`: the last gap of a line that stays
-/// under its true gap inside a ring or an arc. `None` if it is not in the hollow of one on the way.
-pub fn last_gap_inside(&self, [from, to]: [DVec2; 2], ball_radius: f64, first: f64) -> Option<f64> {
-    let (Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. })) = *self else {
-        return None;
-    };
-    let starts_inside = centre.distance(from) < radius;
-    let Self::Arc(arc) = self else {
-        return starts_inside.then(|| radius - ball_radius - centre.distance(to));
-    };
-    // The gap is concave along the way, so it is least where the ball enters the arc's sector, leaves it or stops.
-    let crossings = arc.ends().map(|(_, arm)| arm.dot(centre - from) / arm.dot(to - from));
-    let last_gap = |share: f64| {
-        let point = from.lerp(to, share);
-        let distance = centre.distance(point);
-        let is_inside = distance < radius || (starts_inside && arc.overhang(from) <= 0.0);
-        (is_inside && arc.overhang(point) <= 1e-9 * radius).then(|| first + (radius - ball_radius - distance - first) / share)
-    };
-    crossings.into_iter().filter(|share| (1e-6..1.0).contains(share)).chain([1.0]).filter_map(last_gap).reduce(f64::min)
-}
+    /// under its true gap inside a ring or an arc. `None` if it is not in the hollow of one on the way.
+    pub fn last_gap_inside(&self, [from, to]: [DVec2; 2], ball_radius: f64, first: f64) -> Option<f64> {
+        let (Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. })) = *self else {
+            return None;
+        };
+        let starts_inside = centre.distance(from) < radius;
+        let Self::Arc(arc) = self else {
+            return starts_inside.then(|| radius - ball_radius - centre.distance(to));
+        };
+        // The gap is concave along the way, so it is least where the ball enters the arc's sector, leaves it or stops.
+        let crossings = arc.ends().map(|(_, arm)| arm.dot(centre - from) / arm.dot(to - from));
+        let last_gap = |share: f64| {
+            let point = from.lerp(to, share);
+            let distance = centre.distance(point);
+            let is_inside = distance < radius || (starts_inside && arc.overhang(from) <= 0.0);
+            (is_inside && arc.overhang(point) <= 1e-9 * radius)
+                .then(|| first + (radius - ball_radius - distance - first) / share)
+        };
+        crossings
+            .into_iter()
+            .filter(|share| (1e-6..1.0).contains(share))
+            .chain([1.0])
+            .filter_map(last_gap)
+            .reduce(f64::min)
+    }
 
     /// For a face or an arc: each end, with the unit vector along which it leaves that end.
     pub fn ends(&self) -> Option<[(DVec2, DVec2); 2]> {

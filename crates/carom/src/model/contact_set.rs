@@ -172,12 +172,12 @@ impl ContactSet {
     }
 
     /// Whether the ball's centre moves along the floor. Rounding in a welded body's motion never lets one stop exactly.
-pub fn is_dragged(&self, contact: &Contact) -> bool {
-    let rounding = if self.compounds.member(contact.a).is_some() { self.speed_rounding() } else { 0.0 };
-    self.velocities[contact.a].linear.x.abs() > rounding
-}
+    pub fn is_dragged(&self, contact: &Contact) -> bool {
+        let rounding = if self.compounds.member(contact.a).is_some() { self.speed_rounding() } else { 0.0 };
+        self.velocities[contact.a].linear.x.abs() > rounding
+    }
 
-/// The two bodies of the contact with this index do not roll on each other, as far as rolling resistance can
+    /// The two bodies of the contact with this index do not roll on each other, as far as rolling resistance can
     /// keep them from that. It follows the normal row. Its rate is the difference of their spins, times R₁R₂/(R₁ + R₂).
     pub fn rolling_row(&self, index: usize, contact: &Contact) -> Option<Row> {
         let coefficient =

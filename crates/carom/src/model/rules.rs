@@ -106,7 +106,9 @@ impl Rules {
 
     /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.
     pub fn step_rate(&self, radius: f64, speed: f64) -> f64 {
-        (STEPS_IN_A_FALL * (self.pull() / radius).sqrt()).max(speed / (LONGEST_STRIDE * radius)).max(STEPS_IN_A_BATH_TURN * self.bath_rate)
+        (STEPS_IN_A_FALL * (self.pull() / radius).sqrt())
+            .max(speed / (LONGEST_STRIDE * radius))
+            .max(STEPS_IN_A_BATH_TURN * self.bath_rate)
     }
 
     /// Whether a speed, given by its square, is slow enough for a heap to be put to rest.

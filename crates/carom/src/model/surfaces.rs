@@ -180,7 +180,8 @@ impl Surfaces {
         };
         // Where it rises from a flat surface, the ball will meet its line. Its end would be a bump.
         let is_joined = flats.iter().any(|flat| is_behind(flat, end)) && to_whole.gap >= 0.0;
-        let is_hidden = matches!(shape, Shape::Face(_)) && flats.iter().any(|flat| ends.iter().all(|&(end, _)| is_behind(flat, end)));
+        let is_hidden = matches!(shape, Shape::Face(_))
+            && flats.iter().any(|flat| ends.iter().all(|&(end, _)| is_behind(flat, end)));
         (!is_hidden).then_some((to_end.gap, if is_joined { to_whole } else { to_end }))
     }
 

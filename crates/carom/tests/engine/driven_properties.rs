@@ -36,12 +36,13 @@ fn assert_sound(seed: u64) {
     let (mut lowest, mut size, mut lift) = (world.energy(), 1.0f64, 0.0f64);
     for sample in 1..=60 {
         let goal = Goal::time(f64::from(sample) * 0.0503).or_events(SLICE);
-let (mut stop, mut slices) = (world.advance(goal), 1);
-let is_squeezed = |world: &World| world.iter_balls().any(|ball| DVec2::from(ball.velocity).length() > SQUEEZED);
-while stop == Ok(Stop::Events) && slices < 100 && !is_squeezed(&world) {
-    (stop, slices) = (world.advance(goal), slices + 1);
-}
-let is_last = stop == Ok(Stop::Events) && is_squeezed(&world);
+        let (mut stop, mut slices) = (world.advance(goal), 1);
+        let is_squeezed =
+            |world: &World| world.iter_balls().any(|ball| DVec2::from(ball.velocity).length() > SQUEEZED);
+        while stop == Ok(Stop::Events) && slices < 100 && !is_squeezed(&world) {
+            (stop, slices) = (world.advance(goal), slices + 1);
+        }
+        let is_last = stop == Ok(Stop::Events) && is_squeezed(&world);
         let (time, was_stepped) = (world.time(), world.stepped() > 0.0);
         assert!(stop == Ok(Stop::Time) || is_last, "seed {seed}: {stop:?} at {time}");
         let (overlap, limit) = if was_stepped {
@@ -69,10 +70,10 @@ let is_last = stop == Ok(Stop::Events) && is_squeezed(&world);
         let allowance = 1e-9 * size + if was_stepped { lift } else { 0.0 };
         assert!(energy <= lowest + allowance, "seed {seed}: {lowest} J became {energy} J at {time}");
         lowest = lowest.min(energy);
-if is_last {
-    println!("seed {seed}: squeezed at {time}");
-    break;
-}
+        if is_last {
+            println!("seed {seed}: squeezed at {time}");
+            break;
+        }
     }
 }
 
@@ -102,8 +103,8 @@ fn driven_scenes_end_on_the_same_bits_however_they_are_sliced_and_saved() {
 fn elastic_scene(seed: u64) -> Scene {
     let (driven, mut scene) = (driven_scene(5 * seed), random_scene(5 * seed));
     (scene.restitution, scene.rest_speed, scene.floor_resistance) = (1.0, 0.0, 0.0);
-// The shared law can lose energy where several contacts meet.
-scene.impact_law = carom::scene::ImpactLaw::Wave;
+    // The shared law can lose energy where several contacts meet.
+    scene.impact_law = carom::scene::ImpactLaw::Wave;
     (scene.sides, scene.side, scene.bath, scene.changes) =
         (driven.sides, driven.side, driven.bath, driven.changes);
     scene.changes.retain(|change| {
@@ -135,35 +136,4 @@ fn where_nothing_dissipates_the_account_closes() {
         driven += usize::from(world.work() != 0.0 || world.heat() != 0.0);
     }
     assert!(driven > 30 || std::env::var("CAROM_SEEDS").is_ok());
-}
-
-#[test]
-#[ignore]
-fn dump() {
-    for seed in seeds(1) {
-        let scene = if std::env::var("ELASTIC").is_ok() { elastic_scene(seed) } else { driven_scene(seed) };
-        std::fs::write(format!("/tmp/s/{seed}.json"), serde_json::to_string(&scene).unwrap()).unwrap();
-    }
-}
-
-#[test]
-#[ignore]
-fn trace() {
-    for seed in seeds(1) {
-        let mut world = World::new(&driven_scene(seed)).unwrap();
-        let end: f64 = std::env::var("END").map_or(3.02, |e| e.parse().unwrap());
-        let mut last = -1.0;
-        let start = std::time::Instant::now();
-        while world.time() < end && start.elapsed().as_secs() < 10 {
-            let r = world.advance(Goal::time(end).or_events(300000));
-            if start.elapsed().as_secs_f64() > last + 1.0 || r.is_err() {
-                last = start.elapsed().as_secs_f64();
-                eprintln!("{last:.1}s t={} stepped {} E={} {r:?} {:?}", world.time(), world.stepped(), world.energy(), world.sides().iter().map(|s| (s.position, s.velocity)).collect::<Vec<_>>());
-            }
-            if r.is_err() { break }
-        }
-        eprintln!("{:?}", world.take_warnings());
-        for b in world.balls().iter().take(24) { eprintln!("{:.5?} {:.3?} r {:.3} m {:.3}", b.position, b.velocity, b.radius, b.mass); }
-        for j in world.joints() { eprintln!("{j:.4?}"); }
-    }
 }

@@ -58,7 +58,8 @@ fn a_change_sets_only_what_can_change() {
 #[test]
 fn changes_are_checked_in_the_order_of_their_times() {
     let [force, mass] = ["force", "mass"].map(|key| format!("set = {{ side.left.{key} = 1 }}"));
-    let scene = |time: u32| boxed(&format!("[[change]]\ntime = 2\n{force}\n[[change]]\ntime = {time}\n{mass}"));
+    let scene =
+        |time: u32| boxed(&format!("[[change]]\ntime = 2\n{force}\n[[change]]\ntime = {time}\n{mass}"));
     assert!(carom::World::from_text(&scene(1)).is_ok());
     assert_refused(&scene(3), 4, &["change 0", "`mass`"]);
 }
