@@ -101,6 +101,7 @@ export class Figure {
     });
     this.#attempt(() => this.#player.colorBy(attribute("color-by") ?? ""));
     this.#attempt(() => this.#player.offerControls(attribute("controls")));
+    this.#screen.hasSliders = JSON.parse(this.#player.sliders()).length > 0;
     this.#show();
   }
 

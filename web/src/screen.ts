@@ -8,11 +8,15 @@ import { SvgPainter } from "./paint/svg";
 /** A low window never squeezes the picture under this many pixels. */
 const LEAST_HEIGHT = 240;
 /** What is left free for the buttons and the readout, in pixels. */
-const CONTROLS_HEIGHT = 220;
+const CONTROLS_HEIGHT = 240;
+/** The same for a row of sliders. */
+const SLIDERS_HEIGHT = 64;
 
 /** The part of a figure that shows pictures, at the width and density that it has now. */
 export class Screen {
   readonly element: HTMLElement;
+  /** Whether the picture leaves room for sliders. */
+  hasSliders = false;
   /** Has the width but no height, so that a new picture does not set off its observer again. */
   readonly #ruler = create("div", { class: "ruler" });
   readonly #player: Player;
@@ -61,7 +65,7 @@ export class Screen {
     // An iframe may take its height from the figure, so there the screen's height counts.
     const available =
       parent === window ? Number.parseFloat(getComputedStyle(this.#ruler).maxHeight) : screen.availHeight;
-    return Math.max(LEAST_HEIGHT, (available || 0) - CONTROLS_HEIGHT);
+    return Math.max(LEAST_HEIGHT, (available || 0) - CONTROLS_HEIGHT - (this.hasSliders ? SLIDERS_HEIGHT : 0));
   }
 
   /** Where a pointer is in the picture, even if a slide show has scaled the page. */

@@ -177,7 +177,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
   test("the guide's example runs, and says so where the browser will keep nothing", async (t) => {
     scratch("carom-lab.js", readFileSync(join(SCRIPT, "../carom-lab.js")));
     const refusal = "<script>Storage.prototype.setItem = () => { throw new Error('full'); };</script>";
-    const page = `<!doctype html><meta charset="utf-8">${refusal}${examples("docs/teachers.md", "html")}`;
+    const page = `<!doctype html><meta charset="utf-8">${refusal}${examples("docs/lab.md", "html")}`;
     const visitor = await arrive(t, { address: pathToFileURL(scratch("guide.html", page)).href });
     assert.equal(await visitor.text("h2"), "Kugelstoßpendel");
     await visitor.press("Bauen", "Kugel");

@@ -37,7 +37,7 @@ pub struct Arguments {
     /// The end of an animation; it makes an .svg move [default for .gif: at rest, after at most 10 s]
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     until: Option<f64>,
-    /// Layers to switch on, from velocities,trails,forces,centre,impacts
+    /// Layers to switch on, from velocities,trails,forces,centre,impacts,masses,angles
     #[arg(long, value_name = "LAYERS")]
     show: Option<Layers>,
     /// What the balls' colours show: speed, species or own [default: the scene's color_by]

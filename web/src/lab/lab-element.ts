@@ -17,7 +17,7 @@ import { type Handover, Workbench } from "./workbench";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync([figureStyle, controls, frame, panels, lessonStyle, sizes].join(""));
 
-/** `<carom-lab>`: the whole workbench. docs/teachers.md describes it. */
+/** `<carom-lab>`: the whole workbench. docs/lab.md describes it. */
 export class LabElement extends HTMLElement {
   static readonly observedAttributes = ["scene", "src", "lang"];
 
