@@ -65,7 +65,10 @@ export class Screen {
     // An iframe may take its height from the figure, so there the screen's height counts.
     const available =
       parent === window ? Number.parseFloat(getComputedStyle(this.#ruler).maxHeight) : screen.availHeight;
-    return Math.max(LEAST_HEIGHT, (available || 0) - CONTROLS_HEIGHT - (this.hasSliders ? SLIDERS_HEIGHT : 0));
+    return Math.max(
+      LEAST_HEIGHT,
+      (available || 0) - CONTROLS_HEIGHT - (this.hasSliders ? SLIDERS_HEIGHT : 0),
+    );
   }
 
   /** Where a pointer is in the picture, even if a slide show has scaled the page. */

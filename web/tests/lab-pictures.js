@@ -24,16 +24,20 @@ await picture("explore", async (visitor) => {
   await visitor.press("Scenes", "Head on", "Scenes");
   await visitor.slide("Mass of A", 3);
 });
-await picture("notebook", async (visitor) => {
-  await visitor.press("Scenes", "Head on", "Measure", "Notebook");
-  await visitor.slide("Mass of A", 3);
-  for (const restitution of [0.2, 0.5, 0.7, 1]) {
-    await visitor.slide("Restitution e", restitution);
-    await visitor.press("Record this trial");
-  }
-  await visitor.choose("Up", "vx of B after impact 1 (m/s)");
-  await visitor.press("Fit a line");
-}, 960);
+await picture(
+  "notebook",
+  async (visitor) => {
+    await visitor.press("Scenes", "Head on", "Measure", "Notebook");
+    await visitor.slide("Mass of A", 3);
+    for (const restitution of [0.2, 0.5, 0.7, 1]) {
+      await visitor.slide("Restitution e", restitution);
+      await visitor.press("Record this trial");
+    }
+    await visitor.choose("Up", "vx of B after impact 1 (m/s)");
+    await visitor.press("Fit a line");
+  },
+  960,
+);
 await picture("lesson", async (visitor) => {
   await visitor.openScene("Lesson: a mystery mass");
   await visitor.type("Your name or number", "Student 1");

@@ -43,7 +43,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.typeOnly("Velocity x (m/s)", "1,125", 1);
     await visitor.press("Show the answer", "Show the answer", "Build", "Predict");
     await visitor.untilText(".refusal", "could mean two numbers");
-    assert.equal((await visitor.text(".verdict, .readout")).trim(), "");
+    assert.equal((await visitor.text(".verdict, .results, .more")).trim(), "");
     await visitor.type("Velocity x (m/s)", "1 m/s", 1);
     await visitor.press("Show the answer");
     assert.match(await visitor.text(".verdict"), /^Right.*\nRight/);
@@ -125,7 +125,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.press("Scenes", "A glancing blow", "Build");
     const top = (selector) =>
       visitor.page.evaluate((selector) => visible(selector)[0].getBoundingClientRect().top, selector);
-    assert.ok((await top(".readout")) - (await top(".run-controls")) < 80);
+    assert.ok((await top(".figures")) - (await top(".run-controls")) < 80);
     await visitor.press("Measure", "Play");
     await visitor.page.evaluate(() => visible(".chart")[0].scrollIntoView());
     assert.ok(await visitor.page.evaluate(() => visible(".screen")[0].getBoundingClientRect().bottom < 0));

@@ -90,6 +90,10 @@ class Walk {
   moves = {
     comment: () => this.addToText(`# ${this.token()}`),
     typo: () => this.addToText(`${this.token()} = 1`),
+    slide: async () => {
+      const slider = await this.tab.page.evaluateHandle(() => visible(".sliders input")[0]);
+      await slider.asElement()?.press(this.pick(["ArrowLeft", "ArrowRight"]));
+    },
     typeOver: async () => {
       await this.open("Text");
       await this.tab.type(TEXT, (await this.tab.value(TEXT)).replace(/^(# )?word.*$/gm, ""));

@@ -91,7 +91,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.drag(await visitor.pixel([3, 1.5], [6, 3]), await visitor.pixel([4, 1.5], [6, 3]));
     await visitor.untilText(".notice", "The text has a mistake");
     await visitor.press("Build", "Peg");
-    await visitor.untilText(".mistake", "Line 19");
+    await visitor.untilText(".mistake", `Line ${typed.split("\n").length - 1}`);
     await visitor.page.goto(link);
     await visitor.untilText(".notice", "Opened Two balls. Your earlier scene is kept");
     await visitor.press("Back to Head on", "Text");

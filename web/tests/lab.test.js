@@ -58,7 +58,8 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.press("Measure", "Impacts", "Play");
     await visitor.untilText("table", "0.5 s");
     assert.equal(await visitor.text("td"), "A\n(3, 0)\n(1.5, 0)\nB\n(0, 0)\n(3, 0)");
-    await visitor.untilText(".readout", "Velocity of A(1.5, 0) m/sVelocity of B(3, 0) m/s");
+    await visitor.press("More numbers");
+    await visitor.untilText(".readout", "Velocity of A(1.5, 0) m/s\n1.5 m/s at 0°Velocity of B(3, 0) m/s");
     const text = await visitor.exported("Export CSV");
     assert.deepEqual(rows(text), ["1,A,B,0.5,3,0.5,2,3,0,1.5,0,1,0,0,3,0".split(",")]);
     await visitor.press("1");
@@ -122,7 +123,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.reload();
     assert.deepEqual((await visitor.state()).balls[0].position, [1, 2]);
     assert.match(await visitor.value(TEXT), /\nmas$/);
-    assert.match(await visitor.text(".side .problem"), /^Line 28: /);
+    assert.ok((await visitor.text(".side .problem")).startsWith(`Line ${dragged.split("\n").length}: `));
     await visitor.press("Undo");
     assert.equal(await visitor.value(TEXT), dragged);
     await visitor.press("Undo", "Redo", "Undo");
@@ -259,7 +260,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     assert.deepEqual((await visitor.state()).balls[1].position, [2.4, 1.6]);
     await visitor.press("Predict", "Go to the next impact");
     await visitor.untilText(".guess", "Ball B");
-    assert.equal(await visitor.text(".readout, .verdict"), "\n");
+    assert.equal(await visitor.text(".results, .more, .verdict"), "\n");
     // The view has the two balls in its middle.
     const [x, y] = await visitor.pixel([2, 1.5]);
     await visitor.drag([x + 14, y], [x + 70, y]);

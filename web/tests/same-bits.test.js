@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { carom, inBrowsers } from "./browser.js";
 
+/** A figure has no lessons. */
 const NAMES = carom("scenes")
   .trim()
   .split("\n")
-  .map((line) => line.split(" ")[0]);
+  .map((line) => line.split(" ")[0])
+  .filter((name) => !name.startsWith("lesson-"));
 const natives = new Map();
 
 /** The native run of a scene. More balls get less time, which keeps the work about equal. */

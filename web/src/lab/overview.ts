@@ -4,9 +4,13 @@ import { Sliders } from "../sliders";
 import type { LabContext } from "./context";
 import { say } from "./words";
 
+/** A result that takes long to find waits until nothing has changed for this many milliseconds. */
+const RESULT_DELAY = 300;
+
 interface Result {
   label: string;
   text: string;
+  is_pending: boolean;
 }
 
 /** What stands beside the view: the scene's sliders, its results, and the readout. */
@@ -20,6 +24,8 @@ export class Overview {
   readonly #summary = create("summary", {}, say("view.more_numbers"));
   readonly #more = create("details", { class: "more" }, this.#summary, this.#readout.element);
   #hasResults: boolean | undefined;
+  /** The wait for pending results, and their revision. */
+  #wait: { timer: number; revision: number } | undefined;
 
   constructor(context: LabContext) {
     this.#context = context;
@@ -36,6 +42,7 @@ export class Overview {
   show(isPredicting: boolean): void {
     const { lab, player, status } = this.#context;
     const results = this.#list;
+    if (results.some((result) => result.is_pending)) this.#finishSoon();
     setText(this.#warnings, status.hasOverlap ? say("work.overlap") : "");
     this.#sliders.show(!status.isWaiting);
     this.#results.show(results.map(({ label, text }) => [label, text]));
@@ -47,6 +54,16 @@ export class Overview {
     if (hasResults !== this.#hasResults) [this.#more.open, this.#summary.hidden] = [!hasResults, !hasResults];
     this.#hasResults = hasResults;
     this.element.classList.toggle("asking", hasResults || !this.#sliders.element.hidden);
+  }
+
+  #finishSoon(): void {
+    const [context, revision] = [this.#context, this.#context.lab.resultsRevision()];
+    if (revision === this.#wait?.revision) return;
+    clearTimeout(this.#wait?.timer);
+    this.#wait = {
+      timer: setTimeout(() => context.change(() => context.lab.finishResults()), RESULT_DELAY),
+      revision,
+    };
   }
 
   get #list(): Result[] {

@@ -430,7 +430,7 @@ export class Workbench implements LabContext {
     run.loop.pausesAtImpacts = controls.has("pause");
     player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
     player.colorBy(status.showsVelocities ? controls.coloring : "own");
-    const kinds = controls.has("controls") ? ALL_CONTROLS : undefined;
+    const kinds = status.isStudent ? "sliders" : controls.has("controls") ? ALL_CONTROLS : undefined;
     if (kinds !== this.#offered) player.offerControls(kinds);
     this.#offered = kinds;
     this.lab.setMode(

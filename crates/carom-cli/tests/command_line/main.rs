@@ -1,5 +1,6 @@
 //! The `carom` command, run as a user runs it.
 
+mod answers;
 mod driving;
 mod editors;
 #[cfg(unix)]

@@ -116,6 +116,11 @@ impl Preview {
         Self { start, events, found: Vec::new() }
     }
 
+    /// Whether a moment has been too much work to reach.
+    pub fn is_spent(&self) -> bool {
+        self.events == 0
+    }
+
     /// `None` if its moment never comes, is too far away, or has no such quantity. Without a moment, it is read at the start.
     pub fn read(&mut self, reading: Reading) -> Option<Amount> {
         let moment = reading.when.unwrap_or(Moment::Start);

@@ -107,7 +107,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// One of `parts` stretches, among which the work is shared.
     fn advance(&mut self, world: &mut World, goal: Goal, parts: u64) -> Option<Stop> {
-        let allowed = Some(*self.events / parts).filter(|&events| events > 0)?;
+        let allowed = Some(self.events.div_ceil(parts)).filter(|&events| events > 0)?;
         let stop = world.advance(goal.or_events(allowed)).ok()?;
         if stop == Stop::Events {
             *self.events = 0;

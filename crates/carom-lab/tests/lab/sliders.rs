@@ -42,6 +42,20 @@ fn turning_points_are_found_as_formulas_have_them() {
 }
 
 #[test]
+fn quick_results_leave_a_far_moment_pending() {
+    let mut editor = Editor::new(gallery_scene("pi"));
+    let quick = |editor: &Editor| {
+        Results::quick()
+            .list(&Playback::new(editor.draft().world().clone()), &Visibility::ALL, &english())
+            .remove(0)
+    };
+    assert_eq!(quick(&editor).text, "314");
+    editor.set("/ball/1/mass", "1e6", &english()).unwrap();
+    assert!(quick(&editor).is_pending);
+    assert_eq!(results(&editor, &english()), ["3141"]);
+}
+
+#[test]
 fn every_slider_of_the_gallery_works_at_both_ends_and_every_result_is_reached() {
     let (words, mut faults) = (english(), Vec::new());
     for card in Gallery::default().cards(&words) {

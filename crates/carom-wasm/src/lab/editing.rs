@@ -20,6 +20,7 @@ impl Lab {
         Ok(Self {
             bench: Bench::new(draft),
             results: Results::default(),
+            results_revision: 0,
             notebook: Notebook::default(),
             marking: None,
             answers: None,

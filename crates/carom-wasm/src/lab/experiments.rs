@@ -54,6 +54,7 @@ impl Lab {
 
     #[wasm_bindgen(js_name = recordTrial)]
     pub fn record_trial(&mut self, player: &Player) -> Result<(), JsError> {
+        self.finish_results();
         let (playback, words) = (&player.playback, &self.words);
         // Its results would give away what the student is to predict.
         if self.bench.course.is_waiting() {

@@ -1,5 +1,6 @@
 //! The timeline, the readouts and the table of impacts.
 
+use carom_lab::Results;
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
@@ -39,6 +40,17 @@ impl Lab {
     /// The scene's results, as JSON.
     pub fn results(&mut self, player: &Player) -> String {
         json(&self.results.list(&player.playback, self.bench.course.visibility(), &self.words))
+    }
+
+    #[wasm_bindgen(js_name = resultsRevision)]
+    pub fn results_revision(&self) -> u32 {
+        self.results_revision
+    }
+
+    /// Looks further ahead for the results that are pending.
+    #[wasm_bindgen(js_name = finishResults)]
+    pub fn finish_results(&mut self) {
+        self.results = Results::default();
     }
 
     /// Rows of a heading and a value, as JSON.

@@ -28,6 +28,8 @@ pub struct Lab {
     /// The name of the ball that graphs follow, if one is chosen.
     followed: String,
     results: Results,
+    /// It changes whenever the results start anew.
+    results_revision: u32,
     notebook: Notebook,
     /// The class that is being marked.
     marking: Option<Marking>,

@@ -23,7 +23,8 @@ impl Lab {
         if self.running == revisions && self.opened_run.is_none() {
             return false;
         }
-        (self.running, self.results) = (revisions, Results::default());
+        self.running = revisions;
+        self.renew_results();
         self.bench.follow_change(player.playback.start());
         self.remember_run(&player.playback);
         let world = self.draft().world().clone();
@@ -61,7 +62,7 @@ impl Lab {
     /// Call this when the hand has acted, or the run was reset.
     pub fn cut(&mut self, player: &Player) {
         self.record.cut(&player.playback);
-        self.results = Results::default();
+        self.renew_results();
         self.predicted = None;
     }
 
@@ -79,6 +80,10 @@ impl Lab {
 }
 
 impl Lab {
+    fn renew_results(&mut self) {
+        (self.results, self.results_revision) = (Results::quick(), self.results_revision.wrapping_add(1));
+    }
+
     fn remember_run(&mut self, playback: &Playback) {
         let (scene, run) = (without_wording(playback.start().scene()), playback.replay().rewound());
         self.earlier_runs.retain(|(earlier, _)| *earlier != scene);

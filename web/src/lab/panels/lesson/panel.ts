@@ -18,7 +18,9 @@ export class LessonPanel implements Panel {
         context.lab.handInFields();
         context.lab.teach(isTeaching);
       });
-      this.element.querySelector<HTMLElement>("[tabindex], button")?.focus();
+      [...this.element.querySelectorAll<HTMLElement>("input, [tabindex], button")]
+        .find((each) => each.offsetParent)
+        ?.focus();
     };
     this.#student = new StudentView(context, store, () => teach(true));
     this.#teacher = new TeacherView(context, () => teach(false));
