@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use super::impact_law::rod_rows;
+use super::impact_law::{join, rod_rows};
 use crate::geometry::time::Time;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
@@ -113,6 +113,8 @@ fn resample(
 ) -> Result<(Vec<Row>, f64), SolverError> {
     let (mut rods, mut inverse_mass) = (rod_rows(set), row.inverse_mass(&set.bodies));
     if set.has_joints() {
+        // A crowd's velocities stretch its joints a little, against which the rods' impulses would do work.
+        join(set, solver)?;
         let (mut response, unjoined) = (vec![Twist::ZERO; set.bodies.len()], inverse_mass);
         row.apply(1.0, &set.bodies, &mut response);
         solver.solve_rigid(&mut rods.clone(), (&set.bodies, &set.compounds), &mut response, 0.0)?;

@@ -68,7 +68,7 @@ fn the_grid_follows_a_gas_that_leaves_its_region() {
     for step in 1..40 {
         engine.advance(Goal::time(f64::from(step) * 0.15), &mut || true).unwrap();
         let expected = engine.flight.next_by_full_search(engine.now).unwrap();
-        let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact(), &mut || true).unwrap() else {
+        let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact(), &mut || true).unwrap().0 else {
             panic!("no impact")
         };
         assert_eq!(found.time, expected.time.seconds());

@@ -28,6 +28,11 @@ impl CircularArc {
         ]
     }
 
+    /// The unit vector from the centre to the middle of it.
+    pub fn middle(&self) -> DVec2 {
+        -(self.spokes[1] - self.spokes[0]).perp().normalize_or(-self.spokes[0].perp())
+    }
+
     /// Positive outside the sector that it spans. Near an end, it is how far `point` lies past that.
     pub fn overhang(&self, point: DVec2) -> f64 {
         let [first, second] = self.ends().map(|(_, arm)| -arm.dot(point - self.centre));

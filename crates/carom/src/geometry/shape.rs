@@ -5,6 +5,9 @@ use glam::DVec2;
 use super::arc::CircularArc;
 use super::roots::descent_time;
 
+/// A ball within this share of an arc's radius from its centre is taken to be at the centre.
+const EXACT_FIT: f64 = 1e-12;
+
 /// The half-plane beyond `normal · p = offset`.
 #[derive(Clone, Copy, Debug)]
 pub struct Wall {
@@ -125,6 +128,13 @@ impl Shape {
             Self::Face(face) => ContactGeometry::to_line(face.along, face.height(position), ball_radius),
             Self::Corner { centre, .. } => ContactGeometry::to_disc(centre - position, ball_radius),
             Self::Peg { centre, radius } => ContactGeometry::to_disc(centre - position, radius + ball_radius),
+            // A ball that fits an arc exactly touches all of it at once.
+            Self::Arc(arc)
+                if arc.centre.distance_squared(position)
+                    <= (EXACT_FIT * arc.radius) * (EXACT_FIT * arc.radius) =>
+            {
+                ContactGeometry { normal: arc.middle(), gap: arc.radius - ball_radius, curvature: 0.0 }
+            }
             Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. }) => {
                 ContactGeometry::to_ring(centre - position, radius, ball_radius)
             }
@@ -142,20 +152,24 @@ impl Shape {
             return starts_inside.then(|| radius - ball_radius - centre.distance(to));
         };
         // The gap is concave along the way, so it is least where the ball enters the arc's sector, leaves it or stops.
-        let crossings = arc.ends().map(|(_, arm)| arm.dot(centre - from) / arm.dot(to - from));
-        let last_gap = |share: f64| {
-            let point = from.lerp(to, share);
+        let starts_in_hollow = starts_inside && arc.overhang(from) <= 0.0;
+        let gap_at = |point: DVec2| {
             let distance = centre.distance(point);
-            let is_inside = distance < radius || (starts_inside && arc.overhang(from) <= 0.0);
-            (is_inside && arc.overhang(point) <= 1e-9 * radius)
-                .then(|| first + (radius - ball_radius - distance - first) / share)
+            ((distance < radius || starts_in_hollow) && arc.overhang(point) <= 1e-9 * radius)
+                .then_some(radius - ball_radius - distance)
         };
-        crossings
-            .into_iter()
-            .filter(|share| (1e-6..1.0).contains(share))
-            .chain([1.0])
-            .filter_map(last_gap)
-            .reduce(f64::min)
+        let past_end = |(end, arm): (DVec2, DVec2)| {
+            let share = Some(arm.dot(centre - from) / arm.dot(to - from))
+                .filter(|share| (0.0..1.0).contains(share))?;
+            let gap = gap_at(from.lerp(to, share))?;
+            if arm.dot(to - from) < 0.0 {
+                // Where it leaves, the tangent at that end stands for whatever comes next.
+                Some(radius - ball_radius - (end - centre).dot(to - centre) / radius)
+            } else {
+                (share > 1e-6).then(|| first + (gap - first) / share)
+            }
+        };
+        arc.ends().into_iter().filter_map(past_end).chain(gap_at(to)).reduce(f64::min)
     }
 
     /// For a face or an arc: each end, with the unit vector along which it leaves that end.

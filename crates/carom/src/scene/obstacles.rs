@@ -130,22 +130,18 @@ pub struct Finish {
 macro_rules! with_obstacle {
     ($scene:expr, $body:expr, |$obstacle:pat_param| $action:expr) => {
         match $body {
-            Body::Peg(index) => {
-                let $obstacle = $scene.pegs[index];
-                $action
-            }
-            Body::Rail(index) => {
-                let $obstacle = $scene.rails[index];
-                $action
-            }
-            Body::Ring(index) => {
-                let $obstacle = $scene.rings[index];
-                $action
-            }
-            Body::Arc(index) => {
-                let $obstacle = $scene.arcs[index];
-                $action
-            }
+            Body::Peg(index) => match $scene.pegs[index] {
+                $obstacle => $action,
+            },
+            Body::Rail(index) => match $scene.rails[index] {
+                $obstacle => $action,
+            },
+            Body::Ring(index) => match $scene.rings[index] {
+                $obstacle => $action,
+            },
+            Body::Arc(index) => match $scene.arcs[index] {
+                $obstacle => $action,
+            },
             other => unreachable!("{other:?} is no obstacle"),
         }
     };

@@ -57,7 +57,7 @@ fn an_impact_tells_what_its_side_gave() {
     let impact = world(&format!("side.right.temperature = 5\n{ball}")).next_impact(9.0).unwrap().unwrap();
     let (after, [contact]) = (impact.balls[0].after, &impact.contacts[..]) else { panic!("one contact") };
     assert!(after[0] < 0.0 && impact.stages[0].kind == StageKind::Thermal);
-    assert!((impact.sides[0].heat - (0.5 * distance(after, [0.0; 2]).powi(2) - 2.0)).abs() < 1e-12);
+    assert!((impact.sides[0].heat - (0.5 * (after[0] * after[0] + after[1] * after[1]) - 2.0)).abs() < 1e-12);
     assert!(distance([contact.impulse, contact.tangential_impulse], [2.0 - after[0], -after[1]]) < 1e-12);
 }
 
@@ -290,4 +290,23 @@ fn the_brazil_nut_rises_for_most_seeds() {
         2 * world.iter_balls().filter(|ball| ball.position[1] < nut).count() > world.ball_count()
     };
     assert!((1..=3).filter(has_risen).count() >= 2);
+}
+
+#[test]
+fn a_ball_that_fits_an_arc_exactly_stays_out_of_it() {
+    for restitution in [0.0, 0.5, 1.0] {
+        let mut world = world(&format!(
+            "gravity = [0, -10]\nrestitution = {restitution}\nbox.floor = 0\n\
+            arc = [{{ position = [1, 0.5], radius = 0.5, degrees = [270, 360] }}]\n\
+            ball = [{{ position = [0, 0.5], velocity = [1, 0], radius = 0.5 }}]"
+        ));
+        for tenth in 1..=30 {
+            world.advance_to(f64::from(tenth) / 10.0).unwrap();
+            assert!(
+                crate::deepest_overlap(&world) <= 1e-7 && world.energy() <= 0.5 + 1e-9,
+                "{:?}",
+                world.balls()
+            );
+        }
+    }
 }
