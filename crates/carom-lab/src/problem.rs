@@ -18,10 +18,16 @@ pub struct Problem {
     line: Option<usize>,
     /// If the engine refuses a value, the JSON pointer to it.
     pointer: Option<String>,
-    /// The part that it is about, by its kind and its name or number.
-    part: Option<(Kind, String)>,
-    /// The step or the question of a lesson that it is about, and its number.
-    place: Option<(&'static str, usize)>,
+    subject: Option<Box<Subject>>,
+}
+
+/// What a problem is about.
+#[derive(Clone, Debug, PartialEq)]
+enum Subject {
+    /// By its kind, and its name or number.
+    Part(Kind, String),
+    /// A lesson's `step` or `question`, by its number.
+    OfLesson(&'static str, usize),
 }
 
 impl Problem {
@@ -31,19 +37,12 @@ impl Problem {
     }
 
     pub(crate) fn about(key: &'static str, value: impl ToString) -> Self {
-        Self {
-            key: key.to_owned(),
-            value: value.to_string(),
-            line: None,
-            pointer: None,
-            part: None,
-            place: None,
-        }
+        Self { key: key.to_owned(), value: value.to_string(), line: None, pointer: None, subject: None }
     }
 
     /// `kind` is `step` or `question`.
     pub(crate) fn within(self, kind: &'static str, number: usize) -> Self {
-        Self { place: Some((kind, number)), ..self }
+        Self { subject: Some(Box::new(Subject::OfLesson(kind, number))), ..self }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
@@ -78,7 +77,8 @@ impl Problem {
             Some(key) if WORDED_KEYS.contains(&key) => format!("key.{key}"),
             _ => "out_of_range".to_owned(),
         };
-        Self { key, part: part.map(|(part, _)| (part.kind, name_of(part))), ..Self::new("") }
+        let subject = part.map(|(part, _)| Box::new(Subject::Part(part.kind, name_of(part))));
+        Self { key, subject, ..Self::new("") }
     }
 
     /// The line of the scene's text that is at fault, from 1.
@@ -89,19 +89,17 @@ impl Problem {
     /// What is wrong, where, and what to do.
     pub fn say(&self, words: &Words) -> String {
         let cause = words.say(&format!("problem.{}", self.key), &[("value", &self.value)]);
-        if let Some((kind, number)) = self.place {
-            let part = words.say(&format!("lesson.{kind}"), &[("number", &number.to_string())]);
-            return words.say("problem.of_part", &[("part", &part), ("cause", &cause)]);
-        }
-        match (self.line, &self.part) {
+        let part = match (self.line, self.subject.as_deref()) {
             (Some(line), _) => {
-                words.say("problem.on_line", &[("line", &line.to_string()), ("cause", &cause)])
+                return words.say("problem.on_line", &[("line", &line.to_string()), ("cause", &cause)]);
             }
-            (_, Some((kind, name))) => {
-                words.say("problem.of_part", &[("part", &kind.named_part(name, words)), ("cause", &cause)])
+            (_, Some(Subject::Part(kind, name))) => kind.named_part(name, words),
+            (_, Some(Subject::OfLesson(kind, number))) => {
+                words.say(&format!("lesson.{kind}"), &[("number", &number.to_string())])
             }
-            _ => cause,
-        }
+            (_, None) => return cause,
+        };
+        words.say("problem.of_part", &[("part", &part), ("cause", &cause)])
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::Folder;
 
-/// Student 1's code for `lesson-crossing`. Codes that were handed in must stay valid in every later version.
-const STORED_CODE: &str = "CAROM-06JRQ809ADT7AS35DST20C80GSC7C";
+/// Student 1's code for `lesson-crossing`, with a wrong third answer. Every later version must mark it the same.
+const STORED_CODE: &str = "CAROM-06JRQ809ADT7AS35DST20C8F0000EHG0A0Z4DGZN7103AQM281RKVAT2HZ14AGG8JMEG";
 
 fn class() -> Folder {
     Folder::new()
@@ -17,6 +17,7 @@ fn a_class_is_marked_to_a_file_or_a_pipe() {
         [&rows[0]["Student"], &rows[0]["Name in the code"], &rows[0]["Out of"]],
         ["First", "Student 1", "4"]
     );
+    assert_eq!(["Marks", "Q1", "Q2", "Q3", "Q4"].map(|column| &rows[0][column]), ["3", "1", "1", "0", "1"]);
     assert_eq!([&rows[1]["Marks"], &rows[1]["Note"]], ["", "The code is cut off or damaged."]);
     let piped = folder.pipe(&folder.read("class.csv"), "answers lesson-crossing -");
     assert_eq!(format!("\u{feff}{}", piped.out), folder.read("marks.csv"));

@@ -21,12 +21,15 @@ pub struct Marking {
     marked: Vec<Marked>,
 }
 
+/// A question's answer and its right answer, where there is one.
+type Response = (Option<Answer>, Option<Solution>);
+
 #[derive(Clone, Debug)]
 struct Marked {
     /// The name in the code.
     name: String,
-    /// Each question's answer and its right answer, or why the code gives no marks.
-    sheet: Result<Vec<(Option<Answer>, Option<Solution>)>, Problem>,
+    /// One for each question, or why the code gives no marks.
+    sheet: Result<Vec<Response>, Problem>,
     /// A likeness to an earlier row.
     remark: Option<Problem>,
 }
@@ -91,10 +94,9 @@ impl Marking {
     /// Those that are marked so far, in the order of the file.
     pub fn rows(&self, words: &Words) -> Vec<MarkRow> {
         let row = |(entry, marked): (&Entry, &Marked)| {
-            let judge =
-                |(question, &(answer, solution)): (&Question, &(Option<Answer>, Option<Solution>))| {
-                    solution.map(|solution| answer.is_some_and(|answer| question.is_right(answer, solution)))
-                };
+            let judge = |(question, &(answer, solution)): (&Question, &Response)| {
+                solution.map(|solution| answer.is_some_and(|answer| question.is_right(answer, solution)))
+            };
             let questions: Vec<Option<bool>> =
                 self.lesson.questions.iter().zip(marked.sheet.iter().flatten()).map(judge).collect();
             let counted = questions.iter().flatten();

@@ -76,7 +76,7 @@ impl Lesson {
     }
 
     /// The scene that `student` has in the step with this index. Without a name, nothing is drawn.
-    pub fn scene_for(&self, student: &str, step: usize) -> Scene {
+    fn scene_for(&self, student: &str, step: usize) -> Scene {
         let (mut scene, student) = (self.scene.clone(), plain_name(student));
         for (&parameter, value) in
             self.values.iter().zip(&self.written.values).filter(|_| !student.is_empty())
@@ -125,7 +125,7 @@ impl Lesson {
     }
 
     /// Refuses if a step does not start for `student`, or a question has no answer.
-    pub fn try_for(&self, student: &str) -> Result<(), Problem> {
+    pub(crate) fn try_for(&self, student: &str) -> Result<(), Problem> {
         (0..self.sets.len()).try_for_each(|step| self.draft_for(student, step).map(drop))?;
         let unanswered = self.solutions(student).iter().position(Option::is_none);
         unanswered.map_or(Ok(()), |index| Err(Problem::new("no_answer").within("question", index + 1)))

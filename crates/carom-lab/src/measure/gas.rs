@@ -121,11 +121,6 @@ impl Record {
         rows
     }
 
-    /// The area under the plot of [`Record::pressure_against_area`], and the work that the gas has done on the sides.
-    pub fn gas_work(&self, playback: &Playback) -> [f64; 2] {
-        sums(&self.stretches(playback))
-    }
-
     /// The P–V plot up to the present.
     pub fn pressure_against_area(&self, playback: &Playback, size: DVec2, words: &Words) -> Chart {
         let stretches = self.stretches(playback);

@@ -8,7 +8,7 @@ use super::{Amount, Preview, Reading};
 use crate::lesson::Visibility;
 
 /// The most events that are run ahead while the page waits, and while something is being dragged.
-const EVENTS: u64 = 100_000;
+const EVENTS: u64 = 200_000;
 const QUICK_EVENTS: u64 = 1000;
 const STEPS_TO_HAND: usize = 200;
 

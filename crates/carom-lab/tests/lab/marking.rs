@@ -40,7 +40,7 @@ fn thirty_students_get_the_marks_that_they_earned() {
         let name = format!("Student {number}");
         let own = code(LESSON, &name, number % 16);
         let earned =
-            Ok((0..QUESTIONS).map(|question| Some(number % 16 >> question & 1 == 0)).collect::<Vec<_>>());
+            Ok((0..QUESTIONS).map(|question| Some((number % 16) >> question & 1 == 0)).collect::<Vec<_>>());
         let (cell, outcome) = match number {
             20 => (own.to_lowercase(), earned),
             21 => (format!("\"<p>My code, thanks: {}\n{}</p>\"", &own[..30], &own[30..]), earned),
