@@ -27,6 +27,10 @@ await picture("tie", async (visitor) => {
   await visitor.type("Position y (m)", "-1");
   await visitor.choose("Selected", "Rod 0");
 });
+await picture("drive", async (visitor) => {
+  await visitor.press("Scenes", "Piston", "Measure");
+  await visitor.goTo(8);
+});
 await picture("measure", async (visitor) => {
   await setUpRamp(visitor);
   await visitor.press("Measure");

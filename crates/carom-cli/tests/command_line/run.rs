@@ -59,7 +59,7 @@ fn events_list_each_impact() {
     assert_eq!(
         folder.read("e.CSV").lines().skip(1).collect::<Vec<_>>(),
         [
-            r#"1,1.0,pair,'=A,"B, ""the second""",1.5,0.0,1.0,0.0,-1.0,1.0,1.0,true,1.0,0.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,false,0.0,0.0,0.0,0.0,balls,balls,false,"#
+            r#"1,1.0,pair,'=A,"B, ""the second""",1.5,0.0,1.0,0.0,-1.0,1.0,1.0,true,1.0,0.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,false,0.0,0.0,0.0,0.0,balls,balls,false,,0.0,0.0"#
         ]
     );
     assert_eq!(folder.json("run pi --until 1000 --events pi.csv"), folder.json("run pi --until 1000"));

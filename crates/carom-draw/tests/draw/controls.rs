@@ -36,7 +36,8 @@ fn a_scene_offers_what_it_drives_and_an_author_may_choose() {
     assert_eq!(labels(CYLINDER, Some("gravity, doors")), ["Gravity", "Door open (rail 0)"]);
     assert!(labels(CYLINDER, Some("none")).is_empty());
     assert!(labels("two-balls", None).is_empty());
-    assert!(labels("gas", Some("gravity")).is_empty(), "nothing falls in a periodic box");
+    let periodic = "box = { left = 0, right = 1, floor = 0, ceiling = 1, periodic = true }";
+    assert!(labels(periodic, Some("gravity")).is_empty(), "nothing falls in a periodic box");
     assert!(Controls::new(&world("gas"), Some("pistons")).unwrap_err().contains("choose from sides"));
 }
 

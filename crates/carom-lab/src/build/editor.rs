@@ -321,6 +321,9 @@ impl Editor {
         if let Some(changes) = joining::changes(&self.draft, path, &value) {
             return self.apply(&changes?, Some(path));
         }
+        if fields::leaves_side_plain(&self.draft, path, &value) {
+            return self.require_valid_text();
+        }
         if let Some(changes) = fields::bath_changes(&self.draft, path, &value) {
             return self.apply(&changes, Some(path));
         }

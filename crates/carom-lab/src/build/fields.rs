@@ -144,6 +144,14 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
     }
 }
 
+/// Whether `value` is the default of a key of a side that has no table, which then needs none.
+pub fn leaves_side_plain(draft: &Draft, path: &str, value: &Value) -> bool {
+    path.rsplit_once('/').is_some_and(|(table, key)| {
+        let default = &json!(carom::scene::ActingSide::default())[key];
+        table.starts_with("/side/") && draft.get(table).is_null() && default.as_f64() == value.as_f64()
+    })
+}
+
 /// A bath needs both its keys. So emptying either takes it away, and giving one brings the other.
 pub fn bath_changes(draft: &Draft, path: &str, value: &Value) -> Option<Vec<Change>> {
     path.strip_prefix("/bath/")?;

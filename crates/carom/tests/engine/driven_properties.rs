@@ -137,3 +137,46 @@ fn where_nothing_dissipates_the_account_closes() {
     }
     assert!(driven > 30 || std::env::var("CAROM_SEEDS").is_ok());
 }
+
+#[test]
+#[ignore]
+fn dump() {
+    for seed in seeds(1) {
+        let scene = if std::env::var("ELASTIC").is_ok() { elastic_scene(seed) } else { driven_scene(seed) };
+        std::fs::write(format!("/tmp/s/{seed}.json"), serde_json::to_string(&scene).unwrap()).unwrap();
+    }
+}
+
+#[test]
+#[ignore]
+fn trace() {
+    for seed in seeds(1) {
+        let mut world = World::new(&driven_scene(seed)).unwrap();
+        let end: f64 = std::env::var("END").map_or(3.02, |e| e.parse().unwrap());
+        let mut last = -1.0;
+        let start = std::time::Instant::now();
+        while world.time() < end && start.elapsed().as_secs() < 10 {
+            let r = world.advance(Goal::time(end).or_events(300000));
+            if start.elapsed().as_secs_f64() > last + 1.0 || r.is_err() {
+                last = start.elapsed().as_secs_f64();
+                eprintln!(
+                    "{last:.1}s t={} stepped {} E={} {r:?} {:?}",
+                    world.time(),
+                    world.stepped(),
+                    world.energy(),
+                    world.sides().iter().map(|s| (s.position, s.velocity)).collect::<Vec<_>>()
+                );
+            }
+            if r.is_err() {
+                break;
+            }
+        }
+        eprintln!("{:?}", world.take_warnings());
+        for b in world.balls().iter().take(24) {
+            eprintln!("{:.5?} {:.3?} r {:.3} m {:.3}", b.position, b.velocity, b.radius, b.mass);
+        }
+        for j in world.joints() {
+            eprintln!("{j:.4?}");
+        }
+    }
+}

@@ -247,7 +247,7 @@ fn the_box_comes_from_the_file_only_when_asked() {
         assert_eq!(Scene::parse(&serde_json::to_string(&scene).unwrap()).unwrap(), scene);
         assert_eq!(from_file("", &text).unwrap().sides, Scene::default().sides);
     }
-    assert_file_refused(asked, &lammps("pp ff pp"), &["one axis only"]);
+    assert_eq!(from_file(asked, &lammps("pp ff pp")).unwrap().sides.wraps(), [true, false]);
     assert_file_refused(asked, &xyz("").replace("10 0 0 0 10", "10 0 0 5 10"), &["not a rectangle"]);
     assert_file_refused("radius = 1\nbox_from_file = true", "1\n\nX 0 0 0", &["no box"]);
     assert_file_refused("box_from_file = true\n[box]\nfloor = 1", &xyz(""), &["the scene has another"]);
