@@ -62,17 +62,16 @@ await picture("marks", async (visitor) => {
   await visitor.press("Mark them");
   await visitor.untilText("td", "damaged");
 });
-await picture("drive", async (visitor) => {
-  await visitor.press("Scenes", "Piston", "Measure");
-  await visitor.choose("Quantity", "Work and heat (J)");
-  await visitor.goTo(8);
-});
 await picture("build", setUpPair);
 await picture("tie", async (visitor) => {
   await visitor.press("Scenes", "Double pendulum", "Build");
   await visitor.choose("Selected", "Ball B");
   await visitor.type("Position y (m)", "-1");
   await visitor.choose("Selected", "Rod 0");
+});
+await picture("drive", async (visitor) => {
+  await visitor.press("Scenes", "Piston", "Measure");
+  await visitor.goTo(8);
 });
 await picture("measure", async (visitor) => {
   await setUpRamp(visitor);

@@ -148,9 +148,12 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
     }
 }
 
-/// Whether `value` is what the field at `path` means when the scene leaves its key out.
-pub fn is_default(path: &str, value: &Value) -> bool {
-    if rule(path).1.is_some() { value.is_null() } else { value.as_f64() == Some(0.0) }
+/// Whether `value` is the default of a key of a side that has no table, which then needs none.
+pub fn leaves_side_plain(draft: &Draft, path: &str, value: &Value) -> bool {
+    path.rsplit_once('/').is_some_and(|(table, key)| {
+        let default = &json!(carom::scene::ActingSide::default())[key];
+        table.starts_with("/side/") && draft.get(table).is_null() && default.as_f64() == value.as_f64()
+    })
 }
 
 /// A bath needs both its keys. So emptying either takes it away, and giving one brings the other.
