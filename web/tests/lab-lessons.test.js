@@ -262,9 +262,8 @@ withVisitors(["chromium"], (arrive) => {
       assert.match(text, SECRET, place);
 
     // The same page, so that nothing of the teacher's view may linger either.
-    await teacher.page.evaluate(() => Object.assign(window, { drawn: [], impacts: [] }) && undefined);
     await teacher.press("Try it as a student");
-    await teacher.page.evaluate(() => drawn.splice(0));
+    await teacher.page.evaluate(() => [drawn, impacts].map((list) => list.splice(0).length));
     await teacher.type(NAME, "Student 1");
     for (const wrong of [1, 2, 1, 2]) await answer(teacher, wrong);
     assert.equal(await teacher.text(".verdict"), "That is not right.\nThat is not right.");

@@ -92,9 +92,9 @@ export function hint(key: Key): HTMLElement {
   return create("p", { class: "muted" }, say(key));
 }
 
-/** Says so if a link to this page leads nowhere on another computer. */
-export function localHint(): HTMLElement {
-  return Object.assign(hint("share.link.local"), {
+/** A hint that shows only if a link to this page leads nowhere on another computer. */
+export function localHint(key: Key): HTMLElement {
+  return Object.assign(hint(key), {
     hidden: !["", "127.0.0.1", "localhost"].includes(location.hostname),
   });
 }

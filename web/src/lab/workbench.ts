@@ -425,7 +425,10 @@ export class Workbench implements LabContext {
     const [run, controls, player] = [this.#run, this.#controls, this.player];
     this.status = JSON.parse(this.lab.status());
     const { status } = this;
-    if (this.#tab && !isOffered(this.#tab, status)) this.#tab = status.isStudent ? "lesson" : undefined;
+    if (this.#tab && !isOffered(this.#tab, status)) {
+      if (this.#side.matches(":focus-within")) this.#screen.element.focus({ preventScroll: true });
+      this.#tab = status.isStudent ? "lesson" : undefined;
+    }
     run.loop.speed = controls.speed;
     run.loop.pausesAtImpacts = controls.has("pause");
     player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));

@@ -102,13 +102,22 @@ impl Reading {
 #[derive(Clone, Debug)]
 pub struct Preview {
     start: World,
-    /// The most work on the way to one moment. Once that has been too little, no new moment is looked for.
+    /// The most work on the way to one moment.
     events: u64,
-    found: Vec<(Moment, Option<World>)>,
+    found: Vec<Found>,
+}
+
+/// Where the search for a moment ended.
+#[derive(Clone, Debug)]
+struct Found {
+    moment: Moment,
+    world: Option<World>,
+    is_too_far: bool,
 }
 
 impl Preview {
-    const MOST_MOMENTS: usize = 48;
+    /// Beyond this many, the moment that was found first is forgotten.
+    const KEPT_MOMENTS: usize = 48;
 
     /// Any ball in the hand is let go.
     pub fn new(mut start: World, events: u64) -> Self {
@@ -116,18 +125,21 @@ impl Preview {
         Self { start, events, found: Vec::new() }
     }
 
-    /// Whether a moment has been too much work to reach.
-    pub fn is_spent(&self) -> bool {
-        self.events == 0
+    /// Whether `moment` was looked for, and was too much work to reach.
+    pub fn is_too_far(&self, moment: Moment) -> bool {
+        self.found.iter().any(|found| found.moment == moment && found.is_too_far)
     }
 
-    /// `None` if its moment never comes, is too far away, or has no such quantity. Without a moment, it is read at the start.
+    /// `None` if its moment never comes, is too far away, or has no such quantity. Without a moment, it is read at
+    /// the start.
     pub fn read(&mut self, reading: Reading) -> Option<Amount> {
         let moment = reading.when.unwrap_or(Moment::Start);
-        if self.found.len() < Self::MOST_MOMENTS && !self.found.iter().any(|found| found.0 == moment) {
-            let world = moment.find(&self.start, &mut self.events);
-            self.found.push((moment, world));
+        if !self.found.iter().any(|found| found.moment == moment) {
+            let mut events = self.events;
+            let world = moment.find(&self.start, &mut events);
+            self.found.drain(..self.found.len().saturating_sub(Self::KEPT_MOMENTS));
+            self.found.push(Found { moment, world, is_too_far: events == 0 });
         }
-        reading.value(self.found.iter().find(|found| found.0 == moment)?.1.as_ref()?, &self.start)
+        reading.value(self.found.iter().find(|found| found.moment == moment)?.world.as_ref()?, &self.start)
     }
 }

@@ -56,9 +56,9 @@ impl Results {
                 }
             };
             let amount = self.read(reading, playback);
-            let is_spent =
-                self.preview.as_ref().is_some_and(|preview| preview.as_ref().is_none_or(Preview::is_spent));
-            let is_pending = amount.is_none() && reading.when.is_some() && is_spent && self.is_quick;
+            let preview = self.preview.as_ref().and_then(Option::as_ref).filter(|_| self.is_quick);
+            let is_pending =
+                preview.zip(reading.when).is_some_and(|(preview, when)| preview.is_too_far(when));
             let absent = || match reading.when {
                 _ if is_pending => "…".to_owned(),
                 Some(_) => words.get("reading.never").to_owned(),

@@ -42,6 +42,14 @@ fn turning_points_are_found_as_formulas_have_them() {
 }
 
 #[test]
+fn a_moment_that_never_comes_does_not_hide_the_others() {
+    let results_of = "[[result]]\nof = 'time'\nwhen = 'rest'\n[[result]]\nof = 'B.speed'\nwhen = 'after 1'\n";
+    let endless =
+        editor(&format!("{PAIR}[box]\nleft = -1\nright = 5\n{results_of}").replace("= 0.5 # half", "= 1"));
+    assert_eq!(results(&endless, &english()), ["not reached", "4 m/s"]);
+}
+
+#[test]
 fn quick_results_leave_a_far_moment_pending() {
     let mut editor = Editor::new(gallery_scene("pi"));
     let quick = |editor: &Editor| {

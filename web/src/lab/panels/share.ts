@@ -50,7 +50,14 @@ export class SharePanel implements Panel {
     this.element = create(
       "div",
       {},
-      section("share.link", link, this.#linkProblem, hint("share.link.note"), localHint(), digest),
+      section(
+        "share.link",
+        link,
+        this.#linkProblem,
+        hint("share.link.note"),
+        localHint("share.link.local"),
+        digest,
+      ),
       section("share.save", files, hint("share.save.note"), embed),
       section("share.open", this.#linkOpener(opener), this.#fileOpener(opener)),
     );

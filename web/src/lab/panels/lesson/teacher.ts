@@ -19,7 +19,12 @@ export class TeacherView {
   readonly #choosers: HTMLButtonElement[];
   readonly #stages: HTMLElement[];
   readonly #link = create("input", { type: "text", readonly: "" });
-  readonly #linkField = create("div", {}, labelled(say("teach.handout.link"), this.#link), localHint());
+  readonly #linkField = create(
+    "div",
+    {},
+    labelled(say("teach.handout.link"), this.#link),
+    localHint("teach.handout.local"),
+  );
   /** The scene that the link was made for. */
   #linked: string | undefined;
   #stage = 0;
