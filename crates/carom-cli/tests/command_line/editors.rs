@@ -8,7 +8,8 @@ fn schema_explains_each_key_and_the_manual_lists_it() {
     let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
     let keys: Vec<_> = tables.filter_map(|table| table["properties"].as_object()).flatten().collect();
     assert!(keys.len() > 30);
-    let manual = include_str!("../../../../docs/scenes.md");
+    let manual =
+        concat!(include_str!("../../../../docs/scenes.md"), include_str!("../../../../docs/lessons.md"));
     for (key, property) in keys {
         assert!(property["description"].is_string(), "{key}");
         assert!(
