@@ -163,6 +163,15 @@ export class Player {
     [Symbol.dispose](): void;
     ballAt(x: number, y: number, reach: number): number | undefined;
     ballCount(): number;
+    colorBy(name: string): void;
+    /**
+     * The index of the control that is drawn here, and for a side its axis. It is empty if there is none.
+     */
+    controlAt(x: number, y: number, reach: number): Uint32Array;
+    /**
+     * The live controls as they stand, as JSON.
+     */
+    controls(): string;
     /**
      * Returns whether the ball has moved.
      */
@@ -175,6 +184,7 @@ export class Player {
      * Explains the latest impact, as JSON.
      */
     explain(): string;
+    freeSide(): void;
     grab(ball: number): void;
     /**
      * The first grabbable ball from this index on, going round.
@@ -182,6 +192,7 @@ export class Player {
     grabbableFrom(first: number): number | undefined;
     hasPreviousImpact(): boolean;
     heldBall(): number | undefined;
+    holdsSide(): boolean;
     isIdle(): boolean;
     isInCrowd(): boolean;
     isReplaying(): boolean;
@@ -189,6 +200,10 @@ export class Player {
     name(ball: number): string;
     constructor(scene: string, keys: string[], wordings: string[]);
     nextImpact(): void;
+    /**
+     * Chooses the kinds of live control, or with none named those of the scene.
+     */
+    offerControls(kinds?: string | null): void;
     overview(): string;
     playTo(time: number, stop_at_impact: boolean): void;
     point(x: number, y: number): Float64Array;
@@ -196,6 +211,10 @@ export class Player {
     previousImpact(): void;
     readout(): string;
     release(): void;
+    /**
+     * Takes the actions of a run that the lab has exported, and starts again with them.
+     */
+    replay(run: string): void;
     reset(): void;
     resize(width: number, most_height: number): void;
     rewind(): void;
@@ -215,6 +234,7 @@ export class Player {
      */
     takeNumbers(): Float32Array;
     time(): number;
+    turn(control: number, value: number): void;
     /**
      * The warnings about the scene's start.
      */
@@ -336,13 +356,18 @@ export interface InitOutput {
     readonly lab_zoom: (a: number, b: number, c: number, d: number) => void;
     readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_ballCount: (a: number) => number;
+    readonly player_colorBy: (a: number, b: number, c: number) => [number, number];
+    readonly player_controlAt: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly player_controls: (a: number) => [number, number];
     readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly player_draw: (a: number, b: number) => [number, number];
     readonly player_explain: (a: number) => [number, number];
+    readonly player_freeSide: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
     readonly player_grabbableFrom: (a: number, b: number) => number;
     readonly player_hasPreviousImpact: (a: number) => number;
     readonly player_heldBall: (a: number) => number;
+    readonly player_holdsSide: (a: number) => number;
     readonly player_isIdle: (a: number) => number;
     readonly player_isInCrowd: (a: number) => number;
     readonly player_isReplaying: (a: number) => number;
@@ -350,6 +375,7 @@ export interface InitOutput {
     readonly player_name: (a: number, b: number) => [number, number];
     readonly player_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly player_nextImpact: (a: number) => void;
+    readonly player_offerControls: (a: number, b: number, c: number) => [number, number];
     readonly player_overview: (a: number) => [number, number];
     readonly player_playTo: (a: number, b: number, c: number) => void;
     readonly player_point: (a: number, b: number, c: number) => [number, number];
@@ -357,6 +383,7 @@ export interface InitOutput {
     readonly player_previousImpact: (a: number) => void;
     readonly player_readout: (a: number) => [number, number];
     readonly player_release: (a: number) => [number, number];
+    readonly player_replay: (a: number, b: number, c: number) => [number, number];
     readonly player_reset: (a: number) => void;
     readonly player_resize: (a: number, b: number, c: number) => void;
     readonly player_rewind: (a: number) => void;
@@ -367,6 +394,7 @@ export interface InitOutput {
     readonly player_takeImpacts: (a: number, b: number) => [number, number];
     readonly player_takeNumbers: (a: number) => [number, number];
     readonly player_time: (a: number) => number;
+    readonly player_turn: (a: number, b: number, c: number) => [number, number];
     readonly player_warnings: (a: number) => [number, number];
     readonly player_watchImpacts: (a: number, b: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;

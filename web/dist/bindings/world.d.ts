@@ -35,6 +35,7 @@ export class Engine {
     dragHeld(ball: number, x: number, y: number): Float64Array;
     energy(): number;
     find(name: string): number | undefined;
+    get(key: string): string;
     grab(ball: number): void;
     heat(): number;
     hexaticOrder(): Float64Array;
@@ -57,6 +58,11 @@ export class Engine {
     scene(): string;
     setPositions(positions: Float64Array | number[]): void;
     setVelocities(velocities: Float64Array | number[]): void;
+    /**
+     * `set` is JSON, and is read as that of a scene's change is.
+     */
+    set(set: string): void;
+    sides(): string;
     snapshot(): string;
     spins(): Float64Array;
     summary(): string;
@@ -102,6 +108,7 @@ export interface InitOutput {
     readonly engine_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly engine_energy: (a: number) => number;
     readonly engine_find: (a: number, b: number, c: number) => number;
+    readonly engine_get: (a: number, b: number, c: number) => [number, number];
     readonly engine_grab: (a: number, b: number) => [number, number];
     readonly engine_heat: (a: number) => number;
     readonly engine_hexaticOrder: (a: number) => [number, number, number, number];
@@ -118,8 +125,10 @@ export interface InitOutput {
     readonly engine_release: (a: number) => [number, number];
     readonly engine_removeBall: (a: number, b: number) => [number, number];
     readonly engine_scene: (a: number) => [number, number];
+    readonly engine_set: (a: number, b: number, c: number) => [number, number];
     readonly engine_setPositions: (a: number, b: number, c: number) => [number, number];
     readonly engine_setVelocities: (a: number, b: number, c: number) => [number, number];
+    readonly engine_sides: (a: number) => [number, number];
     readonly engine_snapshot: (a: number) => [number, number];
     readonly engine_spins: (a: number) => [number, number];
     readonly engine_summary: (a: number) => [number, number];

@@ -12,24 +12,72 @@ export interface Scene {
     friction?: number;
     floor_resistance?: number;
     table_resistance?: number;
+    rolling_resistance?: number;
+    spin_resistance?: number;
+    seed?: number;
+    color_by?: "speed" | "species";
     sticky?: boolean;
     crowd_overlap?: number;
     view?: Rectangle;
     box?: {
-        left?: number;
-        right?: number;
-        floor?: number;
-        ceiling?: number;
+        [side in SideName]?: number;
+    } & {
         periodic?: boolean;
+        periodic_x?: boolean;
+        periodic_y?: boolean;
+    };
+    side?: {
+        [side in SideName]?: ActingSide;
+    };
+    bath?: {
+        temperature: number;
+        rate: number;
     };
     ball?: Ball[];
     fill?: Fill[];
-    peg?: Circle[];
+    peg?: (Circle & Door)[];
     rail?: Rail[];
-    ring?: Circle[];
+    ring?: (Circle & Door)[];
+    arc?: Arc[];
     string?: StringJoint[];
     rod?: RodJoint[];
     burst?: Burst[];
+    change?: {
+        time: number;
+        set: Settings;
+    }[];
+}
+export type SideName = "left" | "right" | "floor" | "ceiling";
+/** Its axis is x for a wall and y otherwise, and signs follow that axis. */
+export interface ActingSide extends Surface {
+    velocity?: number;
+    amplitude?: number;
+    frequency?: number;
+    slide?: number;
+    /** With a mass it is a piston. */
+    mass?: number;
+    force?: number;
+    /** kT in joules. */
+    temperature?: number;
+}
+/** The value of a key that can change in a run. `false` takes away a number that is optional. */
+export type Setting = number | boolean | Vector;
+/** By keys such as "side.right.velocity". */
+export type Settings = Record<string, Setting>;
+export interface Door {
+    solid?: boolean;
+}
+export interface Arc extends Circle, Door {
+    /** Anticlockwise, from the right of its centre. */
+    degrees: readonly [from: number, to: number];
+}
+/** A side's place and velocity along its axis, and the impulse, work and heat that it has given. */
+export interface Side {
+    position: number;
+    velocity: number;
+    impulse: number;
+    work: number;
+    heat: number;
 }
 /** A ball's name, or its index if it has none. */
 export type BallName = string | number;
@@ -52,12 +100,13 @@ export interface Burst {
 export interface Surface {
     restitution?: number;
     friction?: number;
+    rolling_resistance?: number;
 }
 export interface Circle extends Surface {
     position: Vector;
     radius: number;
 }
-export interface Rail extends Surface {
+export interface Rail extends Surface, Door {
     points: Vector[];
 }
 export interface Ball extends Circle {
@@ -157,7 +206,10 @@ export interface State {
     pressure: number | null;
     compressibility: number | null;
     stress: [Vector, Vector] | null;
-    side_pressures: Record<"left" | "right" | "floor" | "ceiling", number | null>;
+    side_pressures: Record<SideName, number | null>;
+    sides: {
+        [side in SideName]?: Side;
+    };
     species: {
         name: string;
         temperature: number | null;
@@ -192,5 +244,16 @@ export interface Impact {
         welds: boolean;
         /** The string or rod that acts, such as "string 0". */
         joint: string | null;
+    }[];
+    /** Its sides that act, if it has any. */
+    sides?: {
+        side: SideName;
+        before: number;
+        after: number;
+        slide: number;
+        mass: number | null;
+        temperature: number | null;
+        work: number;
+        heat: number;
     }[];
 }

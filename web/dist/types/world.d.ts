@@ -1,4 +1,4 @@
-import type { Ball, Impact, ImpactCounts, Joint, Scene, State, Table, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Joint, Scene, Setting, Settings, State, Table, Vector } from "./data.js";
 export type * from "./data.js";
 export interface OpenOptions {
     /** The text of each file that a fill names. */
@@ -73,9 +73,9 @@ export declare class World {
     get energy(): number;
     /** About the origin and with the spins, in kg m²/s, anticlockwise. */
     get angularMomentum(): number;
-    /** The joules that bursts, pushes, the hand, and new positions, velocities or balls have put in. */
+    /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
     get work(): number;
-    /** The energy that has come in as heat, in joules. */
+    /** The joules that thermal sides and the bath have put in. */
     get heat(): number;
     /** kT in joules: the mean kinetic energy of a ball, without that of its spin. */
     get temperature(): number;
@@ -99,6 +99,8 @@ export declare class World {
     balls(): Table;
     /** The strings, then the rods and then the welds, as they are now. */
     joints(): Joint[];
+    /** Each side that balls meet: where it is, and what it has given so far. */
+    sides(): State["sides"];
     /** The real and imaginary part of ψ6 for each ball in turn. */
     hexaticOrder(): Float64Array;
     /** Starts the table of the option of `carom run` with this name, as yet without a sample. */
@@ -109,6 +111,11 @@ export declare class World {
     takeWarnings(): string[];
     /** The index of the ball that covers `point`. */
     ballAt([x, y]: Vector): number | undefined;
+    /** Changes a key now, as a scene's `change` does, or the keys of an object together. */
+    set(key: string, value: Setting): void;
+    set(settings: Settings): void;
+    /** The value that a key which can change has now. An optional number that is not set is `false`. */
+    get(key: string): Setting;
     /** Takes x and y for each ball in turn. As at the start, an overlap is removed with a warning. */
     setPositions(positions: ArrayLike<number>): void;
     /** Takes vx and vy for each ball in turn. Spins stay as they are. */
