@@ -80,7 +80,14 @@ export class Figure {
     this.#note.append(player.warnings().join("; "));
 
     const { buttons, options } = this.#controls;
-    frame.append(this.#screen.element, this.#alert, this.#live.element, buttons, this.#explainer.element, this.#note);
+    frame.append(
+      this.#screen.element,
+      this.#alert,
+      this.#live.element,
+      buttons,
+      this.#explainer.element,
+      this.#note,
+    );
     frame.append(this.#readout.element, options, this.#announcer.element);
     root.replaceChildren(this.#palette.element, frame);
     this.#palette.refresh();

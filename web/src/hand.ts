@@ -65,7 +65,9 @@ export class Hand {
   }
 
   #ballUnder(event: PointerEvent): number | undefined {
-    return this.#owner.showsWorld() ? this.#player.ballAt(...this.#screen.pixel(event), reach(event)) : undefined;
+    return this.#owner.showsWorld()
+      ? this.#player.ballAt(...this.#screen.pixel(event), reach(event))
+      : undefined;
   }
 
   #controlUnder(event: PointerEvent): [control?: number, axis?: number] {
@@ -100,7 +102,9 @@ export class Hand {
   #click({ clientX, clientY }: MouseEvent): void {
     if (!this.#door || Math.hypot(clientX - this.#door.x, clientY - this.#door.y) > CLICK_SLACK) return;
     const { control } = this.#door;
-    this.#owner.change(() => this.#player.turn(control, 1 - (listControls(this.#player)[control]?.value ?? 0)));
+    this.#owner.change(() =>
+      this.#player.turn(control, 1 - (listControls(this.#player)[control]?.value ?? 0)),
+    );
   }
 
   #pressBall(event: PointerEvent, ball: number): void {

@@ -2,7 +2,18 @@
 
 import { builtInNames, builtInScene, type Columns, Engine, initSync, Recorder } from "bindings/world";
 import module from "module.wasm";
-import type { Ball, Impact, ImpactCounts, Joint, Scene, Setting, Settings, State, Table, Vector } from "./data.js";
+import type {
+  Ball,
+  Impact,
+  ImpactCounts,
+  Joint,
+  Scene,
+  Setting,
+  Settings,
+  State,
+  Table,
+  Vector,
+} from "./data.js";
 
 export type * from "./data.js";
 
@@ -281,7 +292,8 @@ export class World {
   /** The value that a key which can change has now. An optional number that is not set is `false`. */
   get(key: string): Setting {
     const value = JSON.parse(this.#engine.get(key));
-    if (value === null) throw new RangeError(`${JSON.stringify(key)} is no key of this scene that can change in a run`);
+    if (value === null)
+      throw new RangeError(`${JSON.stringify(key)} is no key of this scene that can change in a run`);
     return value;
   }
 

@@ -13,13 +13,18 @@ side = { left = { temperature = 2 }, right = { mass = 1000 } }
 rail = [{ points = [[1, 0], [1, 1]], solid = false }]
 fill = [{ count = 40, radius = 0.03, speed = 2, arrangement = "random", grabbable = false }]`;
 
-const names = () => [...scene.shadowRoot.querySelectorAll(".live input")].map((each) => each.type + (each.ariaLabel ?? ""));
-const right = ({ sides }) => (sides.right ?? sides.find?.(({ side }) => side === "right")).position;
+const names = () =>
+  [...scene.shadowRoot.querySelectorAll(".live input")].map((each) => each.type + (each.ariaLabel ?? ""));
+const right = ({ sides }) => sides.right.position;
 
 inBrowsers(["chromium", "firefox"], (open) => {
   test("an author chooses a figure's controls and colours", async (t) => {
     const page = await open(t, inline(CYLINDER, 'paused renderer="svg"'));
-    assert.deepEqual(await page.evaluate(names), ["rangeLeft wall: kT", "rangeRight wall: position", "checkbox"]);
+    assert.deepEqual(await page.evaluate(names), [
+      "rangeLeft wall: kT",
+      "rangeRight wall: position",
+      "checkbox",
+    ]);
     const set = (name, value) => page.evaluate((name, value) => scene.setAttribute(name, value), name, value);
     await set("controls", "gravity");
     assert.deepEqual(await page.evaluate(names), ["rangeGravity"]);
@@ -92,7 +97,9 @@ withVisitors(["chromium"], (arrive) => {
     await visitor.until(() => lab.state.time > 1);
     await visitor.press("Pause", "Measure");
     await visitor.choose("Quantity", "Work and heat (J)");
-    const [, change, work, heat] = rows(await visitor.exported("Export CSV")).at(-1).map(Number);
+    const [, change, work, heat] = rows(await visitor.exported("Export CSV"))
+      .at(-1)
+      .map(Number);
     assertNear(right(await visitor.state()), 2, 0.2);
     assert.ok(work > 0);
     assertNear(change, work + heat, 1e-9 * work);

@@ -193,7 +193,10 @@ test("a weld, a jerk and a burst follow their formulas, and have the command lin
 });
 
 test("a side is driven while the world runs, and heat has the command line's bits", () => {
-  const world = new World({ box: { right: 4 }, ball: [{ position: [0.5, 0], velocity: [2, 0], radius: 0.5 }] });
+  const world = new World({
+    box: { right: 4 },
+    ball: [{ position: [0.5, 0], velocity: [2, 0], radius: 0.5 }],
+  });
   assert.throws(() => world.set({ "side.right.velocity": 3, "side.right.force": 1 }), /`mass`/);
   world.set("side.right.velocity", world.get("side.right.velocity") - 1);
   world.advanceTo(2);

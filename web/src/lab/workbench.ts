@@ -118,7 +118,13 @@ export class Workbench implements LabContext {
     const run = new Run(player, this.#frame, this.#screen.element, observer, signal);
     this.#run = run;
     const act = (action: () => void): void => run.act(action);
-    const hand = { showsWorld: () => this.#showsWorld, change: act, drive: act, release: () => this.play(), announce };
+    const hand = {
+      showsWorld: () => this.#showsWorld,
+      change: act,
+      drive: act,
+      release: () => this.play(),
+      announce,
+    };
     this.#live = new LiveControls(player, hand);
     this.#hand = new Hand(player, this.#screen, hand, signal);
     this.#timeline = new Timeline(this, (time) => run.seek(time));
