@@ -193,6 +193,9 @@ fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
 /// Carries the balls and their contacts `elapsed` seconds along their paths.
 fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let (before, first_rounding) = (set.velocities.clone(), set.speed_rounding());
+    let is_slowed = |index: &usize| set.contacts[*index].is_resisted && set.is_dragged(&set.contacts[*index]);
+    let slowed: Vec<usize> =
+        (0..set.contacts.len()).filter(is_slowed).map(|index| set.contacts[index].a).collect();
     set.compounds.follow_arcs(elapsed, &before, &mut set.accelerations);
     for ((body, velocity), &acceleration) in
         set.bodies.iter_mut().zip(&mut set.velocities).zip(&set.accelerations)
@@ -229,9 +232,11 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
         } else {
             friction > 0.0 && contact.slip(&set.velocities) / first_slip <= SLIP_LEFT
         };
-        // Resistance stops a ball, and never reverses it.
-        let (was, is) = (before[contact.a].linear.x, &mut set.velocities[contact.a].linear.x);
-        if contact.is_resisted && was != 0.0 && *is * was.signum() <= rounding {
+    }
+    // Resistance stops a ball, and never reverses it.
+    for place in slowed {
+        let is = &mut set.velocities[place].linear.x;
+        if *is * before[place].linear.x.signum() <= rounding {
             *is = 0.0;
         }
     }

@@ -8,7 +8,7 @@ use crate::geometry::arc::CircularArc;
 use crate::geometry::shape::{ContactGeometry, Shape, Wall};
 use crate::geometry::space::Space;
 use crate::geometry::tree::Tree;
-use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale};
+use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale, TIGHT_ARC};
 
 /// A surface is known by its index. The sides come first.
 #[derive(Clone, Debug)]
@@ -131,7 +131,12 @@ impl Surfaces {
         visit: &mut dyn FnMut(usize, ContactGeometry),
     ) {
         let (mut flats, mut passed): (Vec<ContactGeometry>, Vec<(usize, DVec2)>) = Default::default();
-        self.near(position, radius + margin, &mut |index, image| match self.all[index].shape {
+        let mut tight = Vec::new();
+        self.near(position, radius + margin, &mut |index, image| {
+if matches!(self.all[index].shape, Shape::Arc(arc) if arc.radius < TIGHT_ARC * radius && arc.centre.distance(image) < arc.radius) {
+    tight.push((index, image));
+}
+match self.all[index].shape {
             // A corner is the end of its faces, unless an arc ends there too.
             Shape::Corner { ref arms, .. } if arms.len() == self.all[index].hidden.len() => {}
             ref shape @ Shape::Corner { .. } if !shape.faces(image, 0.0) => {}
@@ -143,7 +148,19 @@ impl Surfaces {
                     visit(index, plane);
                 }
             }
-        });
+        }});
+        // A ball that all but fills an arc passes from one end to the other in a step.
+        for (index, image) in tight {
+            let Surface { shape, smooth_ends, .. } = &self.all[index];
+            for ((end, _), _) in
+                shape.ends().into_iter().flatten().zip(smooth_ends).filter(|(_, is_smooth)| !**is_smooth)
+            {
+                Some(ContactGeometry::to_disc(end - image, radius))
+                    .filter(|plane| plane.gap < margin)
+                    .into_iter()
+                    .for_each(|plane| visit(index, plane));
+            }
+        }
         for (index, image) in passed {
             self.past_end(index, image, radius, &flats)
                 .filter(|plane| plane.0 < margin)

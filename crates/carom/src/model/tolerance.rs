@@ -60,6 +60,9 @@ pub const SAME_NORMAL: f64 = 1e-7;
 /// A ball that slides from one part of a rail to the next makes no impact if the normal turns by less.
 pub const SMOOTH_JOINT: f64 = 1e-5;
 
+/// A ball in an arc of under this many of its radii is near both ends at once.
+pub const TIGHT_ARC: f64 = 1.05;
+
 /// The share of a slip that may be left at the end of the interval that was to stop it.
 pub const SLIP_LEFT: f64 = 1e-9;
 
