@@ -6,6 +6,7 @@
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
+use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rules::Rules;
 
@@ -27,6 +28,9 @@ const EXACT_WORK: [u64; 2] = [400_000, 1000];
 /// For each ball: the most work that an ordinary set takes, and the least that a step does.
 const USUAL_WORK: u64 = 1000;
 const WORK_OF_A_STEP: f32 = 128.0;
+
+/// A thermal side is cold under this share of m v².
+const COLD: f64 = 1e-4;
 
 /// What an impact with this restitution adds.
 pub fn of_impact(e: f64) -> f64 {
@@ -71,7 +75,18 @@ pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) ->
 pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
     rules.rest_speed > 0.0
         || is_rough(set, rules)
-        || set.contacts.iter().any(|c| c.material.restitution < 1.0)
+        || set.contacts.iter().any(|contact| restitution_of(set, contact, rules) < 1.0)
+}
+
+/// A side that is far colder than its ball takes all its speed, and can make a gas collapse on it.
+pub fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
+    let temperature = rules.acting_side(set.other(contact)).and_then(|(_, law)| law.temperature);
+    let square = set.top_speed * set.top_speed;
+    if temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * square) {
+        0.0
+    } else {
+        contact.material.restitution
+    }
 }
 
 /// Whether friction or a table acts on the set, so that its forces need not have one exact answer.

@@ -49,7 +49,10 @@ impl Engine {
             costs.fold((0.0, set.balls[0]), |most, next| if next.0 > most.0 { next } else { most });
         for contact in set.contacts.iter().filter(|contact| set.is_approaching(contact)) {
             set.members(contact).for_each(|place| {
-                _ = charge(set.balls[place], event_cost::of_impact(contact.material.restitution))
+                _ = charge(
+                    set.balls[place],
+                    event_cost::of_impact(event_cost::restitution_of(set, contact, rules)),
+                )
             });
         }
         event_cost::is_crowd(
