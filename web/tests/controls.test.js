@@ -15,7 +15,7 @@ fill = [{ count = 40, radius = 0.03, speed = 2, arrangement = "random", grabbabl
 
 const names = () =>
   [...scene.shadowRoot.querySelectorAll(".live input")].map((each) => each.type + (each.ariaLabel ?? ""));
-const right = ({ sides }) => (sides.right ?? sides.find(({ side }) => side === "right")).position;
+const right = ({ sides }) => sides.right.position;
 
 inBrowsers(["chromium", "firefox"], (open) => {
   test("an author chooses a figure's controls and colours", async (t) => {
