@@ -20,7 +20,7 @@ use crate::model::twist::Twist;
 use crate::solve::{GaussSeidel, Solver};
 
 /// A ball can get trapped between two looks. Its impacts then pile up, and this many call for another look.
-const IMPACTS_BETWEEN_LOOKS: usize = 256;
+const IMPACTS_BETWEEN_LOOKS: usize = 8;
 /// The longest shift that is tried, in radii of the smallest ball, unless the stride is longer.
 const LONGEST_SHIFT: f64 = 1.0;
 const MOST_ROUNDS: usize = 400;
