@@ -220,6 +220,8 @@ impl Engine {
         }
         self.flight.obey(&self.rules);
         self.drive(handle, self.balls().path(handle).at(self.now).0, DVec2::ZERO);
+        // It may have used up the room that another side was counting on.
+        self.doubt_room();
         Ok(())
     }
 
