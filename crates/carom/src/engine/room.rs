@@ -23,6 +23,8 @@ use crate::solve::{GaussSeidel, Solver};
 const IMPACTS_BETWEEN_LOOKS: usize = 8;
 /// The longest shift that is tried, in radii of the smallest ball, unless the stride is longer.
 const LONGEST_SHIFT: f64 = 1.0;
+/// In diameters of the smallest ball.
+const LONGEST_STRIDE: f64 = 1e6;
 const MOST_ROUNDS: usize = 400;
 const SWEEPS_A_ROUND: usize = 8;
 
@@ -71,7 +73,10 @@ impl Engine {
             solver.effort.spent += 100 * pushed.len() as u64;
             if !is_blocked {
                 let is_cheap = (pushed.len() as f64) < 64.0 + 4.0 * (self.balls().count() as f64).sqrt();
-                break (0.5 * stride, if is_cheap { 2.0 * stride } else { (2.0 * stride).min(usual) });
+                break (
+                    0.5 * stride,
+                    (2.0 * stride).min(if is_cheap { LONGEST_STRIDE * usual } else { usual }),
+                );
             }
             if stride <= usual.max(least)
                 && solver.uninterrupted(|solver| self.can_give_way(&acting, position, stride, solver))

@@ -89,7 +89,8 @@ pub fn restore_sides(saved: &[SavedSide], balls: &mut Balls, rules: &Rules, now:
         ..
     } in saved
     {
-        let ([origin, force_origin], end) = (bounded(origins)?, end.map_or(Some(Time::NEVER), time)?);
+        // The path of a slow side may end long after any run.
+        let ([origin, force_origin], end) = (bounded(origins)?, end.map_or(Time::NEVER, Time::from_parts));
         let path = Path {
             end,
             acceleration: vector(acceleration)?,

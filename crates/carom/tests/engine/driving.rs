@@ -310,3 +310,12 @@ fn a_ball_that_fits_an_arc_exactly_stays_out_of_it() {
         }
     }
 }
+
+#[test]
+fn a_side_that_barely_moves_is_saved_and_resumed() {
+    let mut world = world(
+        "box = { left = 0, right = 4 }\nside.right.velocity = -1e-20\nball = [{ position = [1, 0], radius = 0.5 }]",
+    );
+    world.advance_to(1.0).unwrap();
+    assert_eq!(World::resume(&world.snapshot()).unwrap().sides(), world.sides());
+}
