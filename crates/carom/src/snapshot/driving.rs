@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::format::{SavedDriving, SavedSide};
-use super::restore::{bounded, time, vector};
+use super::restore::{bounded, vector};
 use super::save::slot;
 use crate::engine::Engine;
 use crate::geometry::path::Path;
