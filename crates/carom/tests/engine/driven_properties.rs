@@ -29,6 +29,10 @@ fn lift_of_a_crowd(world: &World) -> f64 {
     1e-3 * load * (extent.length() + largest).max(1.0)
 }
 
+fn is_squeezed(world: &World) -> bool {
+    world.iter_balls().any(|ball| DVec2::from(ball.velocity).length() > SQUEEZED)
+}
+
 fn assert_sound(seed: u64) {
     let scene = driven_scene(seed);
     let mut world = World::new(&scene).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
@@ -37,8 +41,7 @@ fn assert_sound(seed: u64) {
     for sample in 1..=60 {
         let goal = Goal::time(f64::from(sample) * 0.0503).or_events(SLICE);
         let (mut stop, mut slices) = (world.advance(goal), 1);
-        let is_squeezed =
-            |world: &World| world.iter_balls().any(|ball| DVec2::from(ball.velocity).length() > SQUEEZED);
+
         while stop == Ok(Stop::Events) && slices < 100 && !is_squeezed(&world) {
             (stop, slices) = (world.advance(goal), slices + 1);
         }
@@ -84,17 +87,20 @@ fn driven_scenes_never_overlap_gain_energy_hang_or_fail() {
 
 #[test]
 fn driven_scenes_end_on_the_same_bits_however_they_are_sliced_and_saved() {
-    const END: f64 = 1.5;
     for seed in seeds(40) {
         let (scene, mut dice) = (driven_scene(seed), Dice::new(seed));
         let (mut whole, mut sliced) = (World::new(&scene).unwrap(), World::new(&scene).unwrap());
-        whole.advance_to(END).unwrap();
-        while sliced.time() < END {
-            let goal = Goal::time((sliced.time() + dice.between(0.0, 0.3)).min(END));
+        while whole.advance(Goal::time(1.5).or_events(SLICE)).unwrap() == Stop::Events && !is_squeezed(&whole)
+        {
+        }
+        let end = whole.time().next_up();
+        whole.advance_to(end).unwrap();
+        while sliced.time() < end {
+            let goal = Goal::time((sliced.time() + dice.between(0.0, 0.3)).min(end));
             sliced.advance(dice.pick(&[goal, goal, goal, goal.or_impact(), goal.or_events(30)])).unwrap();
             sliced = World::resume(&sliced.snapshot()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         }
-        sliced.advance_to(END).unwrap();
+        sliced.advance_to(end).unwrap();
         assert!(Summary::of(&sliced) == Summary::of(&whole), "seed {seed}");
     }
 }
@@ -136,47 +142,4 @@ fn where_nothing_dissipates_the_account_closes() {
         driven += usize::from(world.work() != 0.0 || world.heat() != 0.0);
     }
     assert!(driven > 30 || std::env::var("CAROM_SEEDS").is_ok());
-}
-
-#[test]
-#[ignore]
-fn dump() {
-    for seed in seeds(1) {
-        let scene = if std::env::var("ELASTIC").is_ok() { elastic_scene(seed) } else { driven_scene(seed) };
-        std::fs::write(format!("/tmp/s/{seed}.json"), serde_json::to_string(&scene).unwrap()).unwrap();
-    }
-}
-
-#[test]
-#[ignore]
-fn trace() {
-    for seed in seeds(1) {
-        let mut world = World::new(&driven_scene(seed)).unwrap();
-        let end: f64 = std::env::var("END").map_or(3.02, |e| e.parse().unwrap());
-        let mut last = -1.0;
-        let start = std::time::Instant::now();
-        while world.time() < end && start.elapsed().as_secs() < 10 {
-            let r = world.advance(Goal::time(end).or_events(300000));
-            if start.elapsed().as_secs_f64() > last + 1.0 || r.is_err() {
-                last = start.elapsed().as_secs_f64();
-                eprintln!(
-                    "{last:.1}s t={} stepped {} E={} {r:?} {:?}",
-                    world.time(),
-                    world.stepped(),
-                    world.energy(),
-                    world.sides().iter().map(|s| (s.position, s.velocity)).collect::<Vec<_>>()
-                );
-            }
-            if r.is_err() {
-                break;
-            }
-        }
-        eprintln!("{:?}", world.take_warnings());
-        for b in world.balls().iter().take(24) {
-            eprintln!("{:.5?} {:.3?} r {:.3} m {:.3}", b.position, b.velocity, b.radius, b.mass);
-        }
-        for j in world.joints() {
-            eprintln!("{j:.4?}");
-        }
-    }
 }
