@@ -112,7 +112,9 @@ def driven(race: Race) -> Outcome:
             " with a piston": {"side": {"right": {"mass": 100, "force": -force}}},
             " with a thermal side": {"side": {"floor": {"temperature": 1}}},
         }
-        trials.append([Trial(f"Gas of {count:,}{name}", scene | keys, duration, 1) for name, keys in sides.items()])
+        trials.append(
+            [Trial(f"Gas of {count:,}{name}", scene | keys, duration, 1) for name, keys in sides.items()]
+        )
     results = race.run([(trial, "Carom") for group in trials for trial in group])
     cost = {trial: result.nanoseconds_per_impact for (trial, _), result in results.items()}
     for plain, *others in trials:

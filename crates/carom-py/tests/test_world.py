@@ -3,6 +3,7 @@ import copy
 import json
 import pickle
 import threading
+import typing
 from pathlib import Path
 
 import numpy as np
@@ -68,18 +69,24 @@ def test_equal_balls_swap_velocities():
 def test_results_have_the_keys_that_their_types_name():
     def check(value, kind):
         assert kind.__required_keys__ <= set(value) <= set(kind.__annotations__)
-        for key, inner in kind.__annotations__.items():
+        for key in value:
+            inner = kind.__annotations__[key]
+            inner = inner.__args__[0] if typing.get_origin(inner) is typing.NotRequired else inner
             if hasattr(inner, "__total__"):
                 check(value[key], inner)
             for item in getattr(inner, "__args__", ()):
                 if hasattr(item, "__total__"):
-                    check(value[key][0], item)
+                    check(
+                        next(iter(value[key].values() if isinstance(value[key], dict) else value[key])), item
+                    )
 
     scene = carom.load_scene("two-balls") | {"string": [{"ball": "A", "to": (2, 3), "length": 9}]}
     world = carom.World(scene)
     world.release()
     check(world.next_impact(10), carom.Impact)
     check(world.run().summary(), carom.Summary)
+    world = carom.World(HEAD_ON | {"box": {"right": 2.6}, "side": {"right": {"velocity": -1}}})
+    check(world.next_impact(1), carom.Impact)
 
 
 def test_arrays_make_a_scene():

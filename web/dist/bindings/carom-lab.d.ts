@@ -7,23 +7,46 @@
 export class Lab {
     free(): void;
     [Symbol.dispose](): void;
+    /**
+     * The name and the title of each curve that a graph can have across, as JSON.
+     */
+    abscissas(player: Player): string;
     add(kind: string): void;
+    assignTracks(first_ball: number): void;
+    beginLesson(name: string): void;
+    /**
+     * The text of a built-in lesson.
+     */
+    static builtInLesson(name: string): string | undefined;
     canTake(player: Player, x: number, y: number, reach: number): boolean;
     cards(): string;
-    chartSvg(player: Player, subject: string, window?: number | null): string;
+    chartSvg(player: Player, subject: string): string;
+    checkAnswer(question: number): void;
+    /**
+     * Throws unless `typed` is a contact time.
+     */
+    checkContactTime(player: Player, typed: string): void;
     /**
      * Throws if a file of this many bytes is too large, before anyone reads it.
      */
     checkSize(bytes: number): void;
     /**
-     * A graph's samples, or for any other `subject` the table of impacts. They end at the present, or if
-     * `is_whole`, at the latest time that the run has reached.
+     * Throws if a table of this many bytes is too large, before anyone reads it.
+     */
+    checkTableSize(bytes: number): void;
+    /**
+     * A chart's numbers. They end at the present, or if `is_whole`, at the latest time that the run has reached.
      */
     csv(player: Player, subject: string, is_whole: boolean): string;
     /**
      * Call this when the hand has acted, or the run was reset.
      */
     cut(player: Player): void;
+    decodeTable(bytes: Uint8Array | number[]): string;
+    /**
+     * Without a `row`, it deletes all of the page.
+     */
+    deleteTrial(page: number, row?: number | null): void;
     /**
      * The chart last drawn, in words.
      */
@@ -31,7 +54,7 @@ export class Lab {
     digest(player: Player): string;
     drag(player: Player, x: number, y: number): void;
     drawCard(player: Player, name: string, width: number, height: number): string;
-    drawChart(player: Player, subject: string, window: number | null | undefined, width: number, height: number): string;
+    drawChart(player: Player, subject: string, width: number, height: number): string;
     drawTimeline(player: Player, span: number, width: number, height: number): string;
     drawView(player: Player): string;
     dropMistake(): void;
@@ -41,6 +64,14 @@ export class Lab {
     end(): number;
     exchangeJoint(): void;
     figurePage(player: Player, script: string): string;
+    /**
+     * Looks further ahead for the results that are pending.
+     */
+    finishResults(): void;
+    /**
+     * Gives the scene the restitution and the start that fit the data best. Returns the result in words.
+     */
+    fitRestitution(): string;
     fit(): void;
     followAdvice(path: string): void;
     /**
@@ -56,6 +87,10 @@ export class Lab {
      */
     frame(player: Player, width: number, height: number): void;
     /**
+     * Rows of a heading and a value, as JSON.
+     */
+    gasReadout(player: Player): string;
+    /**
      * Call this before the hand acts, so that the record misses nothing on the way to where it can.
      */
     getReadyToAct(player: Player): void;
@@ -65,14 +100,29 @@ export class Lab {
     guess(index: number, axis: number, typed: string): void;
     handInFields(): void;
     /**
+     * The fragment of a link to the students' copy.
+     */
+    handoutLink(): string;
+    /**
+     * The students' copy as one page, which speaks each reader's language.
+     */
+    handoutPage(script: string): string;
+    hasInstrumentAt(player: Player, x: number, y: number, reach: number): boolean;
+    /**
      * Whether a prediction that is not shown still waits for its answer.
      */
     hasOpenPrediction(): boolean;
+    /**
+     * Each instrument's reading and fields, as JSON.
+     */
+    instruments(player: Player): string;
     isAtStart(player: Player): boolean;
     isFromGallery(text: string): boolean;
     isMoved(): boolean;
     keepOnLine(is_on_line: boolean): void;
     labPage(script: string): string;
+    layInstrument(instrument: number, is_wanted: boolean): void;
+    leaveLesson(): void;
     letGo(): void;
     static linkMark(): string;
     /**
@@ -80,7 +130,28 @@ export class Lab {
      */
     link(player: Player, view: string): string;
     loudness(): number;
+    /**
+     * Returns false if no row was left.
+     */
+    markNext(): boolean;
+    /**
+     * How many rows are marked and how many there are. It is empty while no class is being marked.
+     */
+    markingProgress(): Uint32Array;
+    marksCsv(): string;
+    /**
+     * The rows that are marked, as JSON.
+     */
+    marks(): string;
+    /**
+     * Takes in [`Lab::save_attempts`].
+     */
+    mergeAttempts(saved: string): void;
     constructor(player: Player, scene: string);
+    /**
+     * The index and the title of each page, and the page with this index or else that of the scene, as JSON.
+     */
+    notebookPage(index?: number | null): string;
     nudge(player: Player, x: number, y: number, is_fine: boolean): void;
     openCard(name: string): void;
     openLink(address: string): string;
@@ -95,17 +166,37 @@ export class Lab {
      */
     prediction(player: Player): string;
     readTime(typed: string): number;
+    /**
+     * As much of [`Player::readout`] as a lesson shows.
+     */
+    readout(player: Player): string;
+    recordTrial(player: Player): void;
     remove(): void;
+    resetSliders(): void;
     resizeRail(is_longer: boolean): void;
+    /**
+     * Takes up [`Lab::save_notebook`].
+     */
+    restoreNotebook(saved: string): void;
     /**
      * Takes up [`Lab::save`].
      */
     restore(work: string): void;
+    resultsRevision(): number;
+    /**
+     * The scene's results, as JSON.
+     */
+    results(player: Player): string;
     /**
      * The status tells what is wrong with the text, if anything is.
      */
     retype(text: string): void;
     reveal(): void;
+    /**
+     * Every student's answers, as JSON.
+     */
+    saveAttempts(): string;
+    saveNotebook(): string;
     /**
      * The work, as JSON. Its run stands at the start, since going further may take long.
      */
@@ -114,20 +205,39 @@ export class Lab {
     seekRow(player: Player, row: number): void;
     select(id: string): void;
     selected(): string | undefined;
+    setInstrument(instrument: number, field: number, typed: string): void;
     /**
      * The view shows the prediction if `is_predicting` and the run stands on its impact.
      */
     setMode(player: Player, is_building: boolean, is_predicting: boolean, follows_centre: boolean): void;
+    /**
+     * Takes measured data in place of any that are there. Without a `table`, it only removes those.
+     */
+    setTracks(table?: string | null): void;
     setWords(player: Player, keys: string[], wordings: string[]): void;
     set(path: string, typed: string): void;
+    /**
+     * Whether a lesson lets this quantity have a graph.
+     */
+    showsGraph(quantity: string): boolean;
+    /**
+     * Moves one of the scene's sliders.
+     */
+    slide(slider: number, value: number): void;
     snap(snaps: boolean): void;
     snippet(player: Player): string;
     span(player: Player): number;
+    startMarking(table: string): void;
     /**
      * The scene's heading, what is wrong with its text, and the editor's switches, as JSON.
      */
     status(): string;
     step(player: Player): Progress;
+    static storageName(text: string): string;
+    /**
+     * What a student sees, or the lesson's mistake, as JSON.
+     */
+    studentPage(): string;
     /**
      * Gives `player` the scene, if that has changed. Returns whether it has. The player may then have a way
      * to go, to where the run of a link stood.
@@ -142,10 +252,25 @@ export class Lab {
      */
     take(player: Player, x: number, y: number, reach: number, is_building: boolean): boolean;
     /**
+     * Shows the lesson as its author has it, or as a student does.
+     */
+    teach(is_teaching: boolean): void;
+    /**
+     * The lesson's fields and its mistake, if it has one, as JSON.
+     */
+    teacherPage(): string;
+    /**
      * As typed, valid or not.
      */
     text(): string;
     titleOf(text: string): string;
+    /**
+     * The measured data in words, the index of their first ball, the balls to choose from and the quantity of their
+     * graph, or null, as JSON.
+     */
+    tracks(): string;
+    turnStep(is_forward: boolean): void;
+    typeAnswer(question: number, field: number, typed: string): void;
     typeIn(path: string, typed: string): void;
     /**
      * Redoes instead if `is_forward`.
@@ -223,6 +348,14 @@ export class Player {
      * Switches these layers on and the others off. Returns their usual names.
      */
     show(layers: string): string[];
+    /**
+     * Starts again, with a slider's value changed and without the hand's actions.
+     */
+    slide(slider: number, value: number): void;
+    /**
+     * The scene's own sliders as they stand, as JSON.
+     */
+    sliders(): string;
     state(): string;
     step(): Progress;
     /**
@@ -282,43 +415,67 @@ export interface InitOutput {
     readonly builtInScene: (a: number, b: number) => [number, number];
     readonly fontFamily: () => [number, number];
     readonly inks: () => [number, number];
+    readonly lab_abscissas: (a: number, b: number) => [number, number];
     readonly lab_add: (a: number, b: number, c: number) => [number, number];
+    readonly lab_assignTracks: (a: number, b: number) => void;
+    readonly lab_beginLesson: (a: number, b: number, c: number) => [number, number];
+    readonly lab_builtInLesson: (a: number, b: number) => [number, number];
     readonly lab_canTake: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly lab_cards: (a: number) => [number, number];
-    readonly lab_chartSvg: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
+    readonly lab_chartSvg: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly lab_checkAnswer: (a: number, b: number) => void;
+    readonly lab_checkContactTime: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_checkSize: (a: number, b: number) => [number, number];
-    readonly lab_csv: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly lab_checkTableSize: (a: number, b: number) => [number, number];
+    readonly lab_csv: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly lab_cut: (a: number, b: number) => void;
+    readonly lab_decodeTable: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly lab_deleteTrial: (a: number, b: number, c: number) => void;
     readonly lab_description: (a: number) => [number, number];
     readonly lab_digest: (a: number, b: number) => [number, number];
     readonly lab_drag: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_drawCard: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly lab_drawChart: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
+    readonly lab_drawChart: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly lab_drawTimeline: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_drawView: (a: number, b: number) => [number, number];
     readonly lab_dropMistake: (a: number) => void;
     readonly lab_end: (a: number) => number;
     readonly lab_exchangeJoint: (a: number) => [number, number];
     readonly lab_figurePage: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_finishResults: (a: number) => void;
     readonly lab_fit: (a: number) => void;
+    readonly lab_fitRestitution: (a: number) => [number, number, number, number];
     readonly lab_follow: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_followAdvice: (a: number, b: number, c: number) => [number, number];
     readonly lab_forms: (a: number) => [number, number];
     readonly lab_frame: (a: number, b: number, c: number, d: number) => void;
+    readonly lab_gasReadout: (a: number, b: number) => [number, number];
     readonly lab_getReadyToAct: (a: number, b: number) => [number, number];
     readonly lab_guess: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly lab_handInFields: (a: number) => void;
+    readonly lab_handoutLink: (a: number) => [number, number, number, number];
+    readonly lab_handoutPage: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly lab_hasInstrumentAt: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly lab_hasOpenPrediction: (a: number) => number;
+    readonly lab_instruments: (a: number, b: number) => [number, number];
     readonly lab_isAtStart: (a: number, b: number) => number;
     readonly lab_isFromGallery: (a: number, b: number, c: number) => number;
     readonly lab_isMoved: (a: number) => number;
     readonly lab_keepOnLine: (a: number, b: number) => [number, number];
     readonly lab_labPage: (a: number, b: number, c: number) => [number, number];
+    readonly lab_layInstrument: (a: number, b: number, c: number) => void;
+    readonly lab_leaveLesson: (a: number) => [number, number];
     readonly lab_letGo: (a: number) => void;
     readonly lab_link: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lab_linkMark: () => [number, number];
     readonly lab_loudness: (a: number) => number;
+    readonly lab_markNext: (a: number) => number;
+    readonly lab_markingProgress: (a: number) => [number, number];
+    readonly lab_marks: (a: number) => [number, number];
+    readonly lab_marksCsv: (a: number) => [number, number];
+    readonly lab_mergeAttempts: (a: number, b: number, c: number) => [number, number];
     readonly lab_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly lab_notebookPage: (a: number, b: number) => [number, number];
     readonly lab_nudge: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_open: (a: number, b: number, c: number) => [number, number];
     readonly lab_openCard: (a: number, b: number, c: number) => [number, number];
@@ -327,29 +484,49 @@ export interface InitOutput {
     readonly lab_predict: (a: number, b: number) => void;
     readonly lab_prediction: (a: number, b: number) => [number, number];
     readonly lab_readTime: (a: number, b: number, c: number) => [number, number, number];
+    readonly lab_readout: (a: number, b: number) => [number, number];
+    readonly lab_recordTrial: (a: number, b: number) => [number, number];
     readonly lab_remove: (a: number) => [number, number];
+    readonly lab_resetSliders: (a: number) => [number, number];
     readonly lab_resizeRail: (a: number, b: number) => [number, number];
     readonly lab_restore: (a: number, b: number, c: number) => [number, number];
+    readonly lab_restoreNotebook: (a: number, b: number, c: number) => [number, number];
+    readonly lab_results: (a: number, b: number) => [number, number];
+    readonly lab_resultsRevision: (a: number) => number;
     readonly lab_retype: (a: number, b: number, c: number) => void;
     readonly lab_reveal: (a: number) => void;
     readonly lab_save: (a: number, b: number) => [number, number];
+    readonly lab_saveAttempts: (a: number) => [number, number];
+    readonly lab_saveNotebook: (a: number) => [number, number];
     readonly lab_seekPrediction: (a: number, b: number) => void;
     readonly lab_seekRow: (a: number, b: number, c: number) => void;
     readonly lab_select: (a: number, b: number, c: number) => void;
     readonly lab_selected: (a: number) => [number, number];
     readonly lab_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly lab_setInstrument: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_setMode: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly lab_setTracks: (a: number, b: number, c: number) => [number, number];
     readonly lab_setWords: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
+    readonly lab_showsGraph: (a: number, b: number, c: number) => number;
+    readonly lab_slide: (a: number, b: number, c: number) => [number, number];
     readonly lab_snap: (a: number, b: number) => void;
     readonly lab_snippet: (a: number, b: number) => [number, number];
     readonly lab_span: (a: number, b: number) => number;
+    readonly lab_startMarking: (a: number, b: number, c: number) => [number, number];
     readonly lab_status: (a: number) => [number, number];
     readonly lab_step: (a: number, b: number) => [number, number, number];
+    readonly lab_storageName: (a: number, b: number) => [number, number];
+    readonly lab_studentPage: (a: number) => [number, number];
     readonly lab_sync: (a: number, b: number) => number;
     readonly lab_table: (a: number, b: number, c: number) => [number, number];
     readonly lab_take: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly lab_teach: (a: number, b: number) => void;
+    readonly lab_teacherPage: (a: number) => [number, number];
     readonly lab_text: (a: number) => [number, number];
     readonly lab_titleOf: (a: number, b: number, c: number) => [number, number];
+    readonly lab_tracks: (a: number) => [number, number];
+    readonly lab_turnStep: (a: number, b: number) => [number, number];
+    readonly lab_typeAnswer: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly lab_typeIn: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly lab_undo: (a: number, b: number) => [number, number];
     readonly lab_viewSvg: (a: number, b: number) => [number, number];
@@ -389,6 +566,8 @@ export interface InitOutput {
     readonly player_rewind: (a: number) => void;
     readonly player_seek: (a: number, b: number) => void;
     readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_slide: (a: number, b: number, c: number) => [number, number];
+    readonly player_sliders: (a: number) => [number, number];
     readonly player_state: (a: number) => [number, number];
     readonly player_step: (a: number) => [number, number, number];
     readonly player_takeImpacts: (a: number, b: number) => [number, number];

@@ -69,6 +69,14 @@ export class Player {
      * Switches these layers on and the others off. Returns their usual names.
      */
     show(layers: string): string[];
+    /**
+     * Starts again, with a slider's value changed and without the hand's actions.
+     */
+    slide(slider: number, value: number): void;
+    /**
+     * The scene's own sliders as they stand, as JSON.
+     */
+    sliders(): string;
     state(): string;
     step(): Progress;
     /**
@@ -162,6 +170,8 @@ export interface InitOutput {
     readonly player_rewind: (a: number) => void;
     readonly player_seek: (a: number, b: number) => void;
     readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_slide: (a: number, b: number, c: number) => [number, number];
+    readonly player_sliders: (a: number) => [number, number];
     readonly player_state: (a: number) => [number, number];
     readonly player_step: (a: number) => [number, number, number];
     readonly player_takeImpacts: (a: number, b: number) => [number, number];

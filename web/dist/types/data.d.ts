@@ -46,6 +46,50 @@ export interface Scene {
         time: number;
         set: Settings;
     }[];
+    slider?: {
+        key: string;
+        range: Vector;
+        step?: number;
+        label?: string;
+    }[];
+    result?: (Reading & {
+        of: string;
+        label?: string;
+    })[];
+    lesson?: Lesson;
+}
+/** A quantity at a moment of a run. */
+interface Reading {
+    of?: string;
+    when?: number | string;
+    as?: "change" | "percent";
+}
+/** The same in every language, or by the languages' codes. */
+type LessonText = string | Record<string, string>;
+interface Question extends Reading {
+    text?: LessonText;
+    tolerance?: number;
+    within?: number;
+    choices?: LessonText[];
+    bounds?: number[];
+    right?: number;
+    working?: LessonText;
+}
+interface Lesson {
+    handout?: boolean;
+    tries?: number;
+    value?: {
+        key: string;
+        range?: Vector;
+        step?: number;
+        hidden?: boolean;
+    }[];
+    step?: {
+        text?: LessonText;
+        set?: Record<string, number>;
+        predict?: boolean;
+        question?: Question[];
+    }[];
 }
 export type SideName = "left" | "right" | "floor" | "ceiling";
 /** Its axis is x for a wall and y otherwise, and signs follow that axis. */
@@ -257,3 +301,4 @@ export interface Impact {
         heat: number;
     }[];
 }
+export {};

@@ -1,5 +1,5 @@
 import type { Impact, State } from "../data.js";
-/** `<carom-lab>`: the whole workbench. docs/teachers.md describes it. */
+/** `<carom-lab>`: the whole workbench. docs/lab.md describes it. */
 export declare class LabElement extends HTMLElement {
     #private;
     static readonly observedAttributes: string[];
@@ -11,7 +11,7 @@ export declare class LabElement extends HTMLElement {
     addEventListener(...parameters: Parameters<EventTarget["addEventListener"]>): void;
     /** Whether the lab has started, once that is known. */
     get ready(): Promise<boolean>;
-    /** What `carom run --json` prints, or null until the lab has started. */
+    /** What `carom run --json` prints, or null until the lab has started and while a lesson hides a value. */
     get state(): State | null;
     play(): void;
     pause(): void;
