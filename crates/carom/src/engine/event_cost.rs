@@ -29,7 +29,7 @@ const EXACT_WORK: [u64; 2] = [400_000, 1000];
 const USUAL_WORK: u64 = 1000;
 const WORK_OF_A_STEP: f32 = 128.0;
 
-/// A thermal side is cold under this share of m v².
+/// A thermal side is cold under this share of m u², where u is the speed at which the ball meets it.
 const COLD: f64 = 1e-4;
 
 /// What an impact with this restitution adds.
@@ -81,8 +81,8 @@ pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
 /// A side that is far colder than its ball takes all its speed, and can make a gas collapse on it.
 pub fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
     let temperature = rules.acting_side(set.other(contact)).and_then(|(_, law)| law.temperature);
-    let square = set.top_speed * set.top_speed;
-    if temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * square) {
+    let u = contact.normal_speed(&set.velocities);
+    if temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * u * u) {
         0.0
     } else {
         contact.material.restitution
