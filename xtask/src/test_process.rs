@@ -51,7 +51,7 @@ mod tests {
     fn a_process_past_its_limit_ends_with_its_children() {
         let shell = Shell::new().unwrap();
         let (reader, writer) = std::io::pipe().unwrap();
-        let command = cmd!(shell, "sh -c '(sleep 20; echo survived) & wait'");
+        let command = cmd!(shell, "sh -c '(sleep 20 && echo survived) & wait'");
         let error = run_within(command, writer.into(), Duration::from_millis(300)).unwrap_err();
         assert!(error.to_string().contains("was ended after"), "{error}");
         assert_eq!(std::io::read_to_string(reader).unwrap(), "");
