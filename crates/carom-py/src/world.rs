@@ -75,6 +75,10 @@ impl World {
         Self(self.0.clone())
     }
 
+    fn set_threads(&mut self, threads: usize) {
+        self.0.set_threads(threads);
+    }
+
     fn advance(&mut self, py: Python<'_>, time: f64, stops_at_rest: bool) -> PyResult<()> {
         let goal = Goal::time(time);
         self.run(py, if stops_at_rest { goal.or_rest() } else { goal }, |_, _| true)

@@ -26,6 +26,7 @@ mod model;
 pub mod scene;
 mod snapshot;
 mod solve;
+mod threads;
 mod world;
 
 pub use engine::goal::{Goal, Stop};

@@ -29,6 +29,8 @@ use crate::source::Source;
 
 /// How long a run without `--until` waits for rest, in simulated seconds.
 pub const DEFAULT_SECONDS: f64 = 10.0;
+/// Threads need some hits on each ball between two looks at the progress.
+const EVENTS_OF_A_BALL_PER_CHECK: u64 = 13;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,13 +48,17 @@ pub struct Arguments {
     /// Also save, and bring every file up to date, at each multiple of DT simulated seconds
     #[arg(long, value_name = "DT", requires = "save", allow_negative_numbers = true)]
     save_every: Option<f64>,
+    /// Use up to N threads; the result is the same for any N [default: one for each core, where that pays]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     #[command(flatten)]
     outputs: Options,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut source = Source::open(&arguments.scene)?;
-    let world = source.released_world()?;
+    let mut world = source.released_world()?;
+    world.set_threads(arguments.threads.map_or(0, usize::from));
     require_distinct(
         &source.scene_files(&world),
         arguments.outputs.names().chain(arguments.save.as_deref()),
@@ -168,10 +174,10 @@ impl<'a> Run<'a> {
         let (start, mut progress) = (self.world.time(), Progress::new());
         let records_impacts = self.recorders.iter().any(|recorder| !recorder.content().is_sampled());
         let interrupt = self.interrupt.clone();
+        let events = EVENTS_PER_CHECK.max(EVENTS_OF_A_BALL_PER_CHECK * self.world.ball_count() as u64);
         while !interrupt.is_asked() {
             let due = self.samples.due().min(self.saves.due());
-            let mut goal =
-                Goal::time(if due <= self.end { due } else { self.end }).or_events(EVENTS_PER_CHECK);
+            let mut goal = Goal::time(if due <= self.end { due } else { self.end }).or_events(events);
             if self.arguments.until.is_none() {
                 goal = goal.or_rest();
             }
@@ -239,6 +245,6 @@ impl<'a> Run<'a> {
             (None, Some(name)) if outcome.is_ok() => OutputFile::create(name)?,
             (None, _) => return outcome.map(|()| outputs),
         };
-        outcome.and(snapshot::write(file, &self.world.snapshot(), &outputs)).map(|()| outputs)
+        outcome.and(snapshot::write(file, &self.world, &outputs)).map(|()| outputs)
     }
 }

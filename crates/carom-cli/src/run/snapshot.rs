@@ -2,6 +2,9 @@
 //!
 //! It is in the snapshot so that one rename saves both. The engine passes over it.
 
+use std::io::{self, Write};
+
+use carom::World;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh64::xxh64;
@@ -53,17 +56,36 @@ pub fn require_room<'a>(contents: impl Iterator<Item = &'a Content>) -> Result<(
     Ok(())
 }
 
-/// Writes the engine's `snapshot`, with the `outputs` if there are any.
-pub fn write(mut file: OutputFile, snapshot: &str, outputs: &[SavedOutput]) -> Result<(), Failure> {
-    if outputs.is_empty() {
-        return file.finish_with(snapshot.as_bytes());
-    }
-    let open_object = snapshot.trim_end().strip_suffix('}').expect("a snapshot is a JSON object");
+/// Writes the snapshot of `world`, with the `outputs` if there are any.
+pub fn write(mut file: OutputFile, world: &World, outputs: &[SavedOutput]) -> Result<(), Failure> {
     file.write(|out| {
+        if outputs.is_empty() {
+            return world.write_snapshot(out);
+        }
+        world.write_snapshot(LeftOpen { out, held: Vec::new() })?;
         let outputs = serde_json::to_string(outputs)?;
-        writeln!(out, r#"{open_object},"outputs_checksum":"{}","outputs":{outputs}}}"#, checksum(&outputs))
+        writeln!(out, r#","outputs_checksum":"{}","outputs":{outputs}}}"#, checksum(&outputs))
     })?;
     file.finish()
+}
+
+/// Passes on a snapshot without the brace and the line break that end it.
+struct LeftOpen<'a> {
+    out: &'a mut dyn Write,
+    held: Vec<u8>,
+}
+
+impl Write for LeftOpen<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.held.extend(bytes);
+        let passed = self.held.len().saturating_sub("}\n".len());
+        self.out.write_all(self.held.drain(..passed).as_slice())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 /// The outputs in `source`, which is a snapshot.

@@ -49,7 +49,7 @@ pub struct Arguments {
     /// The columns to plot [default: each listed ball's x, or else the pressure or the energy]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', requires = "plot")]
     show: Vec<String>,
-    /// How many runs go at once [default: one for each core]
+    /// The threads that the runs share [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -86,8 +86,10 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let threads = arguments.threads.map_or_else(cores, usize::from);
     let (mut done, mut failed, mut first_error) = (0, 0, None);
     let (runs, until, for_threads) = (grid.runs(), arguments.until, layout.clone());
+    // A run gets more than one only if there are too few runs to go round.
+    let threads_of_a_run = (threads / runs.max(1)).max(1);
     let run_one = move |run: usize, interrupt: &Interrupt| {
-        let end = simulate(&grid, run, until, interrupt).transpose()?;
+        let end = simulate(&grid, run, until, threads_of_a_run, interrupt).transpose()?;
         Some(for_threads.row(run, grid.values(run), end.map_err(|error| error.message().to_owned())))
     };
     in_order(runs, threads, &interrupt, run_one, |row| {
@@ -120,9 +122,11 @@ fn simulate(
     grid: &Grid,
     run: usize,
     until: Option<f64>,
+    threads: usize,
     interrupt: &Interrupt,
 ) -> Result<Option<World>, carom::Error> {
     let mut world = World::new(&grid.scene(run)?)?;
+    world.set_threads(threads);
     world.release()?;
     let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time);
     let stop = world.advance_while(goal, &mut || !interrupt.is_asked())?;

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 10
 # A notebook would grow by megabytes with each picture of more.
 MOST_BALLS_SHOWN = 20_000
+# As on the command line.
+MOST_THREADS = 1024
 
 
 class World:
@@ -33,12 +35,13 @@ class World:
     the same bits.
     """
 
-    def __init__(self, scene: Mapping[str, Any] | str | os.PathLike[str]) -> None:
-        """Starts from a dict, a scene file, a snapshot file or a built-in scene's name."""
+    def __init__(self, scene: Mapping[str, Any] | str | os.PathLike[str], *, threads: int | None = None) -> None:
+        """Starts from a dict, a scene file, a snapshot file or a built-in scene's name. See `set_threads`."""
         if isinstance(scene, Mapping):
             self._native = _engine.World.from_text(to_json(scene), False)
         else:
             self._native = _engine.World.open(scene)
+        self.set_threads(threads)
         self._warn()
 
     @classmethod
@@ -48,6 +51,15 @@ class World:
         world._native = _engine.World.from_text(text, True)
         world._warn()
         return world
+
+    def set_threads(self, threads: int | None) -> None:
+        """Lets the world use up to this many threads, or with `None` one for each core.
+
+        It takes them only where that pays, and no result depends on their number.
+        """
+        if threads is not None and not 1 <= operator.index(threads) <= MOST_THREADS:
+            raise InputError(f"threads is {threads}; give a number from 1 to {MOST_THREADS}, or None")
+        self._native.set_threads(threads or 0)
 
     def run(self, until: float | None = None) -> Self:
         """As `carom run`: lets go of held balls, and runs to `until`, or else to rest for at most 10 s."""

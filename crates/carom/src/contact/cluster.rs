@@ -9,7 +9,7 @@ use super::interval::{
 use super::support::{absorb, solve_forces};
 use crate::geometry::path::{Path, advance};
 use crate::geometry::time::Time;
-use crate::model::balls::MotionMode;
+use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::BodyId;
 use crate::model::contact_set::ContactSet;
 use crate::model::rules::Rules;
@@ -75,9 +75,31 @@ impl Cluster {
         Ok(Self { set, start, length, kind: ClusterKind::Straight })
     }
 
+    /// The cluster of one that a sliding ball stands for.
+    pub fn of_sliding(balls: &Balls, ball: usize) -> Option<Self> {
+        let &MotionMode::Sliding { length } = balls.mode(ball)? else { return None };
+        let (mut set, start) = (ContactSet::default(), balls.path(ball).start);
+        set.add_ball(balls, ball, start);
+        set.accelerations[0] = balls.acceleration(ball);
+        Some(Self { set, start, length, kind: ClusterKind::Straight })
+    }
+
+    /// Whether it is one ball that only a table acts on. Its path then says all, and the cluster need not be kept.
+    pub fn is_sliding(&self, balls: &Balls) -> bool {
+        let Self { set, length, kind, .. } = self;
+        matches!(set.balls[..], [ball] if set.bodies[0].is_ball() && !balls.joints.has_any(ball))
+            && set.contacts.is_empty()
+            && length.is_finite()
+            && *kind == ClusterKind::Straight
+    }
+
     /// Each ball, with its path and its mode.
-    pub fn paths(&self, rules: &Rules) -> impl Iterator<Item = (usize, Path, MotionMode)> {
-        let Self { set, start, length, kind } = self;
+    pub fn paths(
+        &self,
+        balls: &Balls,
+        rules: &Rules,
+    ) -> impl Iterator<Item = (usize, Path, MotionMode)> + use<'_> {
+        let (Self { set, start, length, kind }, is_sliding) = (self, self.is_sliding(balls));
         let mut partners = vec![Vec::new(); set.len()];
         for contact in set.contacts.iter().filter(|_| *kind == ClusterKind::Turning) {
             partners[contact.a].extend((contact.curvature != 0.0).then_some(set.other(contact)));
@@ -103,6 +125,8 @@ impl Cluster {
                 path,
                 if *kind == ClusterKind::Asleep {
                     MotionMode::Asleep
+                } else if is_sliding {
+                    MotionMode::Sliding { length: *length }
                 } else {
                     MotionMode::Supported { partners, is_turning: *kind == ClusterKind::Turning }
                 },

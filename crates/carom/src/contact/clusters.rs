@@ -1,6 +1,7 @@
 use super::cluster::Cluster;
+use crate::model::balls::Balls;
 
-/// The world's clusters, found by any of their balls.
+/// The world's clusters, found by any of their balls. Those of [sliding](Cluster::is_sliding) balls are not kept.
 #[derive(Clone, Debug, Default)]
 pub struct Clusters {
     /// For each ball in a cluster, the cluster's first ball. Grows only as far as it is used.
@@ -17,7 +18,10 @@ impl Clusters {
         self.by_leader.iter().filter_map(Option::as_deref)
     }
 
-    pub fn insert(&mut self, cluster: Cluster) {
+    pub fn insert(&mut self, cluster: Cluster, balls: &Balls) {
+        if cluster.is_sliding(balls) {
+            return;
+        }
         let leader = cluster.set.balls[0];
         for &ball in &cluster.set.balls {
             if ball >= self.leaders.len() {
@@ -29,10 +33,11 @@ impl Clusters {
         self.by_leader[leader] = Some(Box::new(cluster));
     }
 
-    /// Takes out the cluster of `ball`, which must have one.
+    /// Takes out the cluster of `ball`, if it has one.
     pub fn remove(&mut self, ball: usize) {
-        let cluster = self.leaders[ball].and_then(|leader| self.by_leader[leader as usize].take());
-        let cluster = cluster.expect("the ball is in a cluster");
-        cluster.set.balls.iter().for_each(|&ball| self.leaders[ball] = None);
+        let leader = self.leaders.get(ball).copied().flatten();
+        if let Some(cluster) = leader.and_then(|leader| self.by_leader[leader as usize].take()) {
+            cluster.set.balls.iter().for_each(|&ball| self.leaders[ball] = None);
+        }
     }
 }

@@ -214,13 +214,7 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
         }
     }
     for place in (0..set.len()).filter(|&place| rules.has_table() && set.bodies[place].is_ball()) {
-        let (v, a) = (set.velocities[place], set.accelerations[place]);
-        consider(if rules.table_resistance > 0.0 {
-            -v.linear.length_squared() / v.linear.dot(a.linear)
-        } else {
-            0.0
-        });
-        consider(if rules.spin_resistance > 0.0 { -v.rim / a.rim } else { 0.0 });
+        consider(rules.time_to_stop(set.velocities[place], set.accelerations[place]));
     }
     first
 }

@@ -167,9 +167,11 @@ impl Engine {
         let Some((b, (side, law))) = b.zip(rules.acting_side(other)) else { return Ok(()) };
         let temperature = law.temperature.unwrap_or_default();
         let heat = solver.uninterrupted(|solver| leave(&mut set, index, temperature, rules, *now, solver));
-        self.account.side_heat[side as usize] += heat.map_err(|error| Failure::of(error, &set))?;
-        self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);
-        self.account.virials.add_work(set.work_of_impulses(&self.rules));
+        self.account.side_heat.add_at(side as usize, heat.map_err(|error| Failure::of(error, &set))?);
+        self.account.virials.add_with(|virials| {
+            virials.add_set(&set, &self.rules, |contact| contact.impulse);
+            virials.add_work(set.work_of_impulses(&self.rules));
+        });
         if let Some(piston) = self.balls().mover(other) {
             let mut alone = ContactSet::default();
             alone.add_ball(self.balls(), piston, self.now);

@@ -50,7 +50,8 @@ impl Engine {
         set.velocities.iter_mut().zip(outward).for_each(|(velocity, outward)| *velocity += outward * rate);
         self.account.work += rate * (slope + 0.5 * rate * curvature);
         for (&ball, &arm) in burst.balls.iter().zip(&arms) {
-            self.account.virials.add_central(arm, rate * self.balls().mass(ball));
+            let factor = rate * self.balls().mass(ball);
+            self.account.virials.add_with(|virials| virials.add_central(arm, factor));
         }
         let impact = record.then(|| self.record_burst(&burst, [&before, &set], (centre, &arms), rate));
         self.halt_all(&set);

@@ -48,7 +48,8 @@ impl Engine {
         let (acting, before) = (self.side_at(handle), self.piston_energy());
         let (position, mut velocity) =
             (self.balls().path(handle).at(now).0, self.balls().velocity(handle, now).linear);
-        self.account.virials.side_work[side as usize] += self.work_of_force(&acting, position);
+        let work = self.work_of_force(&acting, position);
+        self.account.virials.side_work.add_at(side as usize, work);
         let shake = match (drive, acting.shake) {
             (None, shake) => shake,
             (Some(Drive::Shaken { amplitude, frequency }), Some(shake)) => {

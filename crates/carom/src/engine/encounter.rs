@@ -2,7 +2,7 @@
 
 use super::side_readout::work_up_to;
 use super::{Engine, Failure, event_cost};
-use crate::contact::cluster::ClusterKind;
+use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::overlap::{Allowance, separate};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
@@ -90,8 +90,9 @@ impl<'a, 'b> Encounter<'a, 'b> {
 
     /// Forgets the cluster of `ball`, and returns its state now. A heap goes straight to the crowd.
     fn dissolve(&mut self, ball: usize) -> Result<Option<ContactSet>, Failure> {
-        let Engine { clusters, rules, account, now, .. } = self.engine;
-        let Some(cluster) = clusters.of(ball) else { return Ok(None) };
+        let Engine { clusters, rules, account, now, flight, .. } = self.engine;
+        let sliding = Cluster::of_sliding(flight.balls(), ball);
+        let Some(cluster) = sliding.as_ref().or(clusters.of(ball)) else { return Ok(None) };
         let (is_asleep, elapsed) = (cluster.kind == ClusterKind::Asleep, now.since(cluster.start));
         let state = if is_asleep {
             Ok(cluster.set.clone())
@@ -103,11 +104,13 @@ impl<'a, 'b> Encounter<'a, 'b> {
             Err(_) if event_cost::may_be_stepped(&cluster.set, rules) => cluster.along_paths(*now, rules),
             Err(error) => return Err(Failure::of(error, &cluster.set)),
         };
-        account.virials.add_set(&set, rules, |contact| contact.force.times(elapsed));
-        account.virials.add_set(&set, rules, |contact| contact.impulse);
-        account.virials.add_work(work_up_to(&set, elapsed, rules));
-        let impulses = || set.totals(|contact| contact.force.times(elapsed) + contact.impulse);
-        account.virials.add_welds(&cluster.set, elapsed, |place| set.velocities[place].linear, impulses);
+        account.virials.add_with(|virials| {
+            virials.add_set(&set, rules, |contact| contact.force.times(elapsed));
+            virials.add_set(&set, rules, |contact| contact.impulse);
+            virials.add_work(work_up_to(&set, elapsed, rules));
+            let impulses = || set.totals(|contact| contact.force.times(elapsed) + contact.impulse);
+            virials.add_welds(&cluster.set, elapsed, |place| set.velocities[place].linear, impulses);
+        });
         clusters.remove(ball);
         if is_asleep {
             // It may rest again as soon as it is in balance.

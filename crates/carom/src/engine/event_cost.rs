@@ -32,6 +32,9 @@ const WORK_OF_A_STEP: f32 = 128.0;
 /// A thermal side is cold under this share of m u², where u is the speed at which the ball meets it.
 const COLD: f64 = 1e-4;
 
+/// What [`of_set`] gives for one contact.
+pub const OF_ONE_CONTACT: f64 = 1.0 / 32.0;
+
 /// What an impact with this restitution adds.
 pub fn of_impact(e: f64) -> f64 {
     1.0 - e * e
@@ -47,7 +50,7 @@ pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
         return 0.0;
     }
     let contacts = set.contacts.len() as f64;
-    contacts * contacts / if contacts > 1.0 && is_rough(set, rules) { 4.0 } else { 32.0 }
+    contacts * contacts * if contacts > 1.0 && is_rough(set, rules) { 0.25 } else { OF_ONE_CONTACT }
 }
 
 /// What the `work` of solving a set adds to each of its balls, where that is far more than usual, as in a jam.

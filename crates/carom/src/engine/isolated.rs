@@ -1,22 +1,23 @@
-//! The common impact: a ball in free flight meets one other such ball, or one surface, and flies on.
+//! The common impact: a ball that flies or slides meets one other such ball, or one surface, and goes on.
 
 use fearless_simd::Simd;
 use glam::DVec2;
 
 use super::event_cost::{self, CROWD_THRESHOLD};
 use super::record::Recorder;
-use crate::flight::Flight;
+use crate::flight::{Flight, Launch, Slide};
 use crate::geometry::time::Time;
 use crate::model::account::Account;
 use crate::model::balls::Balls;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::impact::Impact;
+use crate::model::impact::{Impact, StageKind};
 use crate::model::law::impulse;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::SPEED_ROUNDING;
+use crate::model::twist::Twist;
 
 /// An impact that seems to need no contact set, worked out but not yet applied.
 #[derive(Clone, Copy)]
@@ -27,59 +28,70 @@ pub struct Isolated {
     normal_speed: f64,
     restitution: f64,
     positions: [DVec2; 2],
-    after: [DVec2; 2],
-    event_costs: [f32; 2],
+    after: [Twist; 2],
+    /// `None` where it loses nothing.
+    event_costs: Option<[f32; 2]>,
 }
 
 impl Isolated {
-    /// `None` if anything else takes part: an overlap, a support, friction, sticking, a ball that may be in a crowd, or
+    /// `None` if anything else takes part: an overlap, a support, sticking, a ball that may be in a crowd, or
     /// a rebound too small.
     #[inline(always)]
     pub fn find(balls: &Balls, rules: &Rules, ball: usize, other: BodyId, now: Time) -> Option<Self> {
-        if !balls.is_free(ball)
-            || other.ball().is_some_and(|other| !balls.is_free(other) || balls.joints.stick(ball, other))
+        if !balls.is_loose(ball)
+            || other.ball().is_some_and(|other| !balls.is_loose(other) || balls.joints.stick(ball, other))
         {
             return None;
         }
-        let (a, b) = (RigidBody::ball(balls, ball, now), RigidBody::of(other, balls, &rules.surfaces, now));
+        let (a, va) = RigidBody::loose_ball(balls, ball, now);
+        let (b, vb) = match other {
+            BodyId::Ball(other) => RigidBody::loose_ball(balls, other, now),
+            _ => (RigidBody::of(other, balls, &rules.surfaces, now), DVec2::ZERO),
+        };
         let mut contact = Contact::between([0, 1], &a, &b, rules)?;
-        let (va, vb) = (
-            balls.path(ball).at(now).1,
-            other.ball().map_or(DVec2::ZERO, |other| balls.path(other).at(now).1),
-        );
         let u = contact.normal.dot(vb - va);
         // No less than a contact set's rounding, which decides what is in doubt.
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
-        if u >= -rounding
-            || contact.gap > contact.limits.touch
-            || contact.is_too_deep()
-            || contact.material.friction > 0.0
-        {
+        if u >= -rounding || contact.gap > contact.limits.touch || contact.is_too_deep() {
             return None;
         }
         let e = rules.restitution_at(u, contact.material.restitution);
+        let (wa, wb) = (a.inverse_mass.linear.x, b.inverse_mass.linear.x);
+        contact.impulse.normal = impulse(u, e, wa + wb);
+        // J w, with the masses cancelled first: a wall then reverses a speed to the last bit.
+        let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
+        let mut after = [Twist::linear(va - change(wa)), Twist::linear(vb + change(wb))];
+        let is_rough = contact.material.friction > 0.0 || rules.has_table();
+        if is_rough {
+            after[0].rim = balls.rim_speed(ball, now);
+            after[1].rim = other.ball().map_or(0.0, |other| balls.rim_speed(other, now));
+            contact.apply_friction(&[a, b], &mut after);
+            if other.ball().is_none() {
+                after[0] = after[0].without_rounding(SPEED_ROUNDING * va.length());
+            }
+        }
+        let returns =
+            |pull: f64| e == 0.0 || (e * u) * (e * u) <= 2.0 * pull * (contact.limits.touch - contact.gap);
         if let BodyId::Surface(surface) = other {
-            let across = contact.normal.perp_dot(va);
+            let across = contact.normal.perp_dot(after[0].linear);
             let pull = contact.normal.dot(rules.gravity) - contact.curvature * across * across;
-            if e == 0.0
-                || (e * u) * (e * u) <= 2.0 * pull * (contact.limits.touch - contact.gap)
+            if returns(pull + rules.table_resistance)
                 || !rules.surfaces[surface]
                     .shape
                     .faces(rules.surfaces.image_near(surface, a.position), contact.limits.touch)
             {
                 return None;
             }
+        } else if is_rough && returns(2.0 * rules.table_resistance) {
+            return None;
         }
-        let event_costs = if e < 1.0 {
-            event_costs(balls, rules, [ball, other.ball().unwrap_or(ball)], u, e, now)?
+        let event_costs = if e < 1.0 || is_rough {
+            let cost = event_cost::of_impact(e) + if is_rough { event_cost::OF_ONE_CONTACT } else { 0.0 };
+            Some(event_costs(balls, rules, [ball, other.ball().unwrap_or(ball)], u, cost, now)?)
         } else {
-            [0.0; 2]
+            None
         };
-        let (wa, wb) = (a.inverse_mass.linear.x, b.inverse_mass.linear.x);
-        contact.impulse.normal = impulse(u, e, wa + wb);
-        // J w, with the masses cancelled first: a wall then reverses a speed to the last bit.
-        let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
-        let (positions, after) = ([a.position, b.position], [va - change(wa), vb + change(wb)]);
+        let positions = [a.position, b.position];
         Some(Self { ball, other, contact, normal_speed: u, restitution: e, positions, after, event_costs })
     }
 
@@ -93,7 +105,14 @@ impl Isolated {
         };
         let mut recorder = Recorder::begin(&set, Vec::new(), balls, rules, now);
         recorder.set_law(self.restitution, self.normal_speed, rules);
-        set.velocities.iter_mut().zip(self.after).for_each(|(velocity, after)| velocity.linear = after);
+        set.velocities
+            .iter_mut()
+            .zip(self.after)
+            .for_each(|(velocity, after)| velocity.linear = after.linear);
+        if self.contact.material.friction > 0.0 {
+            set.velocities.copy_from_slice(&self.after);
+            recorder.observe(StageKind::Friction, &set);
+        }
         recorder.finish(&set, [0.0; 4])
     }
 
@@ -107,41 +126,66 @@ impl Isolated {
         account: &mut Account,
         now: Time,
     ) -> bool {
-        let (is_pair, second) = (self.other.ball().is_some(), self.other.ball().unwrap_or(self.ball));
-        let launches =
-            [(self.ball, self.positions[0], self.after[0]), (second, self.positions[1], self.after[1])];
-        let rounding = SPEED_ROUNDING * (self.after[0].abs() + self.after[1].abs()).element_sum();
-        let are_parting = is_pair && self.contact.normal.dot(self.after[1] - self.after[0]) > rounding;
-        let is_alone = flight.bounce(simd, now, &launches[..1 + usize::from(is_pair)], are_parting);
-        if is_alone {
-            if self.restitution < 1.0 {
-                flight.set_event_cost(self.ball, self.event_costs[0]);
-                flight.set_event_cost(second, self.event_costs[1]);
+        let (is_pair, pair) =
+            (self.other.ball().is_some(), [self.ball, self.other.ball().unwrap_or(self.ball)]);
+        let (va, vb) = (self.after[0].linear, self.after[1].linear);
+        let launches = [(pair[0], self.positions[0], va), (pair[1], self.positions[1], vb)];
+        let launches = &launches[..1 + usize::from(is_pair)];
+        let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
+        let are_parting = is_pair && self.contact.normal.dot(vb - va) > rounding;
+        if rules.has_table() {
+            if !slide_on(flight, rules, now, launches, self.after, are_parting) {
+                return false;
             }
-            account.impacts.count(rules.body(self.other));
-            account.virials.add(
-                &self.contact,
-                flight.balls().radius(self.ball),
-                self.other,
-                self.contact.impulse,
-                rules,
-            );
+        } else if !flight.bounce(simd, now, launches, are_parting) {
+            return false;
+        } else if self.contact.material.friction > 0.0 {
+            (0..launches.len()).for_each(|place| flight.turn(pair[place], now, self.after[place].rim, 0.0));
         }
-        is_alone
+        if let Some(costs) = self.event_costs {
+            (0..2).for_each(|place| flight.set_event_cost(pair[place], costs[place]));
+        }
+        let body = rules.body(self.other);
+        account.impacts.count(body);
+        account.virials.add_impact(&self.contact, flight.balls().radius(self.ball), body);
+        true
     }
 }
 
-/// The event costs of two balls after their impact, unless one could then be in a crowd.
+/// [`Flight::bounce`] with a table, which slows the balls and their spins from the velocities `after`.
+#[inline(never)]
+fn slide_on(
+    flight: &mut Flight,
+    rules: &Rules,
+    now: Time,
+    launches: &[Launch],
+    after: [Twist; 2],
+    are_parting: bool,
+) -> bool {
+    let (mut slides, mut rim_accelerations): ([Option<Slide>; 2], _) = ([None; 2], [0.0; 2]);
+    for (place, &(ball, ..)) in launches.iter().enumerate() {
+        let acceleration = rules.slowing_of(flight.balls().radius(ball), after[place]);
+        let length = Some(rules.time_to_stop(after[place], acceleration)).filter(|length| length.is_finite());
+        (slides[place], rim_accelerations[place]) =
+            (length.map(|length| (acceleration.linear, length)), acceleration.rim);
+    }
+    let is_alone = flight.bounce_on_table(now, launches, slides, are_parting);
+    for (place, &(ball, ..)) in launches.iter().enumerate().filter(|_| is_alone) {
+        flight.turn(ball, now, after[place].rim, rim_accelerations[place]);
+    }
+    is_alone
+}
+
+/// The event costs of two balls after an impact that has this `cost`, unless one could then be in a crowd.
 #[inline(never)]
 fn event_costs(
     balls: &Balls,
     rules: &Rules,
     pair: [usize; 2],
     u: f64,
-    e: f64,
+    cost: f64,
     now: Time,
 ) -> Option<[f32; 2]> {
-    let costs =
-        pair.map(|ball| (event_cost::left(balls, ball, -u, rules, now) + event_cost::of_impact(e)) as f32);
+    let costs = pair.map(|ball| (event_cost::left(balls, ball, -u, rules, now) + cost) as f32);
     (costs[0].max(costs[1]) <= CROWD_THRESHOLD).then_some(costs)
 }

@@ -20,6 +20,7 @@ mod side_readout;
 mod start;
 mod stepping;
 mod tensions;
+mod tiles;
 mod welding;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -29,6 +30,7 @@ use self::drive::SideStop;
 use self::encounter::Encounter;
 use self::goal::{Goal, Stop};
 use self::isolated::Isolated;
+use self::tiles::Pacing;
 use crate::contact::clusters::Clusters;
 use crate::crowd::state::Crowd;
 use crate::flight::{Cause, Due, Event, Flight};
@@ -40,6 +42,7 @@ use crate::model::contact_set::ContactSet;
 use crate::model::impact::Impact;
 use crate::model::rules::Rules;
 use crate::solve::{Solver, SolverError};
+use crate::threads::Threads;
 
 /// The solvers' work that takes as long as one event.
 const WORK_AN_EVENT: u64 = 100;
@@ -75,14 +78,19 @@ pub struct Engine {
     flight: Flight,
     /// For each ball of the set being gathered, its place.
     places: Vec<Option<u32>>,
+    pacing: Pacing,
 }
 
 impl Engine {
     /// Takes up balls that are already on their paths.
     pub fn new(rules: Rules, balls: Balls, now: Time) -> Self {
         let flight = Flight::new(balls, &rules, now);
+        Self::with_flight(rules, flight, now)
+    }
+
+    fn with_flight(rules: Rules, flight: Flight, now: Time) -> Self {
         let (clusters, crowd, account, bursts, unfinished, jams, duds, places) = Default::default();
-        let (bath, stops) = Default::default();
+        let (bath, stops, pacing) = Default::default();
         Self {
             rules,
             now,
@@ -97,11 +105,17 @@ impl Engine {
             stops,
             flight,
             places,
+            pacing,
         }
     }
 
     pub fn balls(&self) -> &Balls {
         self.flight.balls()
+    }
+
+    /// After [`Engine::advance_in_tiles`], this must come before anything that looks for a ball's neighbours.
+    pub fn prepare(&mut self) {
+        self.flight.prepare(self.now);
     }
 
     /// Whether nothing moves, or is going to.
@@ -114,10 +128,13 @@ impl Engine {
     pub fn advance(
         &mut self,
         goal: Goal,
+        threads: &Threads,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<(Stop, u64), Failure> {
+        self.prepare();
         let mut solver = Solver::default();
         solver.effort.keep_going = Some(keep_going);
+        solver.effort.threads = Some(threads);
         let stop = loop {
             let outcome =
                 match self.unfinished.take().map(|set| self.solve_set(set, goal.impact, &mut solver)) {
@@ -147,7 +164,7 @@ impl Engine {
                 return Ok(Stop::Rest);
             }
             let next_step = self.crowd.next_step();
-            match self.flight.next(simd, horizon.min(next_step)) {
+            match self.flight.next(simd, self.now, horizon.min(next_step)) {
                 Due::Nothing if next_kick <= until && next_kick < next_step => {
                     self.now = next_kick;
                     let impact = if next_kick == self.next_burst() {
@@ -199,17 +216,26 @@ impl Engine {
         record: bool,
         solver: &mut Solver,
     ) -> Result<Option<Box<Impact>>, Failure> {
+        match self.handle_isolated(simd, event, record) {
+            Some(impact) => Ok(impact),
+            None => Ok(self.handle_in_a_set(event, record, solver)?.map(Box::new)),
+        }
+    }
+
+    /// Moves the clock to `event`. `None` if that is no [`Isolated`] impact, and still has to be handled.
+    #[inline(always)]
+    fn handle_isolated<S: Simd>(
+        &mut self,
+        simd: S,
+        event: Event,
+        record: bool,
+    ) -> Option<Option<Box<Impact>>> {
         let Self { rules, now, flight, account, .. } = self;
         *now = event.time;
-        if let Cause::Meets(body) = event.cause()
-            && let Some(isolated) = Isolated::find(flight.balls(), rules, event.ball(), body, *now)
-        {
-            let impact = record.then(|| Box::new(isolated.record(flight.balls(), rules, *now)));
-            if isolated.apply(simd, flight, rules, account, *now) {
-                return Ok(impact);
-            }
-        }
-        Ok(self.handle_in_a_set(event, record, solver)?.map(Box::new))
+        let Cause::Meets(body) = event.cause() else { return None };
+        let isolated = Isolated::find(flight.balls(), rules, event.ball(), body, *now)?;
+        let impact = record.then(|| Box::new(isolated.record(flight.balls(), rules, *now)));
+        isolated.apply(simd, flight, rules, account, *now).then_some(impact)
     }
 
     #[inline(never)]

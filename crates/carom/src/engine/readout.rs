@@ -106,7 +106,7 @@ impl Engine {
 
     /// The account's sums, with the parts that paths, clusters and a step have run up since they began.
     pub fn virials(&self) -> Virials {
-        let (mut virials, now) = (self.account.virials, self.now);
+        let (mut virials, now) = (self.account.virials.total(), self.now);
         for cluster in self.clusters.iter() {
             let (set, elapsed) = (&cluster.set, now.since(cluster.start));
             virials.add_set(set, &self.rules, |contact| contact.force.times(elapsed));
@@ -121,7 +121,8 @@ impl Engine {
         let (virials, now) = (self.virials(), self.now);
         Integrals {
             since: self.account.since,
-            kinetic: (self.balls().kinetic_integral + self.balls().open_kinetic_integral(now)).into(),
+            kinetic: (self.balls().closed_kinetic_integral() + self.balls().open_kinetic_integral(now))
+                .into(),
             pair_virial: virials.pair.to_cols_array_2d(),
             obstacle_virial: virials.obstacle.to_cols_array_2d(),
             side_impulses: virials.sides,

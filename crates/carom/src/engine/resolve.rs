@@ -106,10 +106,12 @@ impl Engine {
         if cost > 0.0 && (jammed || event_cost::is_dissipative(&set, &self.rules)) {
             set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));
         }
-        self.account.virials.add_set(&set, &self.rules, |contact| contact.impulse);
-        self.account.virials.add_work(set.work_of_impulses(&self.rules));
-        self.account.side_heat.iter_mut().zip(heat).for_each(|(sum, more)| *sum += more);
-        self.account.virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
+        self.account.virials.add_with(|virials| {
+            virials.add_set(&set, &self.rules, |contact| contact.impulse);
+            virials.add_work(set.work_of_impulses(&self.rules));
+            virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
+        });
+        self.account.side_heat.add(heat);
         if jammed && self.jams.len() < KEPT_JAMS {
             self.jams.push((self.now.seconds(), self.balls().indices_of(&set.balls)));
         }
@@ -198,7 +200,7 @@ impl Engine {
 
     pub(super) fn start_cluster(&mut self, cluster: Cluster) {
         let cost = event_cost::of_cluster(&cluster, &self.rules);
-        for (place, (ball, path, mode)) in cluster.paths(&self.rules).enumerate() {
+        for (place, (ball, path, mode)) in cluster.paths(self.balls(), &self.rules).enumerate() {
             self.flight.add_event_cost(ball, cost);
             self.flight.constrain(ball, &path, mode);
             self.flight.turn(
@@ -208,7 +210,7 @@ impl Engine {
                 cluster.set.accelerations[place].rim,
             );
         }
-        self.clusters.insert(cluster);
+        self.clusters.insert(cluster, self.flight.balls());
     }
 
     /// Makes the balls of `set` members of the crowd, in the state that it has for them.

@@ -51,7 +51,7 @@ impl Engine {
 
     /// By [`Side`], the work of its drive, its belt and its force so far.
     pub fn side_work(&self) -> [f64; 4] {
-        let (mut virials, Self { rules, now, crowd, .. }) = (self.account.virials, self);
+        let (mut virials, Self { rules, now, crowd, .. }) = (self.account.virials.total(), self);
         if self.balls().sides.all.is_empty() {
             return virials.side_work;
         }

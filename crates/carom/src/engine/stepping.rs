@@ -75,7 +75,8 @@ impl Engine {
         {
             self.account.impacts.add(statistics.impacts);
         }
-        self.account.virials.add_share(&statistics.virials, crowd.steps_in(now.since(crowd.start)));
+        let share = crowd.steps_in(now.since(crowd.start));
+        self.account.virials.add_with(|virials| virials.add_share(&statistics.virials, share));
         crowd.start = now;
         for heap in &heaps {
             let mut set = ContactSet::default();

@@ -2,7 +2,7 @@ use super::*;
 use crate::model::random::Random;
 use crate::scene::{Scene, populate};
 
-fn engine(text: &str) -> Engine {
+pub(super) fn engine(text: &str) -> Engine {
     let scene = Scene::parse(text).unwrap();
     let (rules, balls) = populate(&scene).unwrap();
     let side = |side| (scene.sides.place_of(side), scene.keys_of_side(side).drive());
@@ -15,8 +15,9 @@ fn assert_grid_finds_what_a_full_search_finds(text: &str) {
         let expected =
             engine.flight.next_by_full_search(engine.now).filter(|event| event.time != Time::NEVER);
         let found = loop {
-            match dispatch!(Level::new(), simd => engine.flight.next(simd, Time::from_seconds(f64::MAX))) {
-                Due::Bookkeeping(_) => {}
+            match dispatch!(Level::new(), simd => engine.flight.next(simd, engine.now, Time::from_seconds(f64::MAX)))
+            {
+                Due::Bookkeeping(time) => engine.now = time,
                 Due::Event(event) => break Some(event),
                 Due::Nothing => break None,
             }
@@ -66,9 +67,11 @@ fn the_grid_follows_a_gas_that_leaves_its_region() {
          region = [[0, 0], [8, 8]]\nspeed = 1",
     );
     for step in 1..40 {
-        engine.advance(Goal::time(f64::from(step) * 0.15), &mut || true).unwrap();
+        engine.advance(Goal::time(f64::from(step) * 0.15), &Threads::new(1), &mut || true).unwrap();
         let expected = engine.flight.next_by_full_search(engine.now).unwrap();
-        let Stop::Impact(found) = engine.advance(Goal::time(1e3).or_impact(), &mut || true).unwrap().0 else {
+        let Stop::Impact(found) =
+            engine.advance(Goal::time(1e3).or_impact(), &Threads::new(1), &mut || true).unwrap().0
+        else {
             panic!("no impact")
         };
         assert_eq!(found.time, expected.time.seconds());

@@ -64,7 +64,7 @@ impl Calendar {
             return;
         }
         self.filed += 1;
-        let place = self.bucket_of(&event);
+        let place = self.bucket_of(event.time);
         if place < self.next_bucket {
             self.latecomers_left -= 1;
             self.latecomers.push(Reverse(event));
@@ -89,11 +89,19 @@ impl Calendar {
                     self.filed -= usize::from(late.time <= until);
                     return (late.time <= until).then(|| self.latecomers.pop())?.map(|_| late);
                 }
-                _ if self.next_bucket + 1 < self.buckets.len() => self.sort_next_bucket(),
+                _ if self.next_bucket + 1 < self.buckets.len() => self.sort_next_bucket(&is_void),
                 _ if self.buckets[self.next_bucket].is_empty() => return None,
                 _ => self.redistribute(&is_void),
             }
         }
+    }
+
+    /// Whether an event at this time would surely be the next to be taken.
+    #[inline(always)]
+    pub fn is_next(&self, time: Time) -> bool {
+        let is_later = |event: &Event| event.time.seconds() > time.seconds();
+        self.run.last().map_or_else(|| self.bucket_of(time) < self.next_bucket, is_later)
+            && self.latecomers.peek().is_none_or(|Reverse(late)| is_later(late))
     }
 
     /// The event that will probably be taken after `skipped` others.
@@ -101,21 +109,25 @@ impl Calendar {
         self.run.get(self.run.len().wrapping_sub(skipped + 1))
     }
 
-    fn bucket_of(&self, event: &Event) -> usize {
-        (((event.time.seconds() - self.origin) * self.buckets_per_second) as u32 as usize)
+    fn bucket_of(&self, time: Time) -> usize {
+        (((time.seconds() - self.origin) * self.buckets_per_second) as u32 as usize)
             .min(self.buckets.len() - 1)
     }
 
     /// Sorts by whole numbers that hold the place in the bucket and the index, which takes no branches.
     #[inline(never)]
-    fn sort_next_bucket(&mut self) {
+    fn sort_next_bucket(&mut self, is_void: impl Fn(&Event) -> bool) {
         let (bucket, start) =
             (self.buckets[self.next_bucket].in_one_list(&mut self.unsorted), self.next_bucket as f64);
-        self.keys.clear();
-        self.keys.extend(bucket.iter().enumerate().map(|(index, event)| {
+        self.keys.resize(bucket.len(), 0);
+        let mut kept = 0;
+        for (index, event) in bucket.iter().enumerate() {
             let share = (event.time.seconds() - self.origin) * self.buckets_per_second - start;
-            u64::from((share * f64::from(u32::MAX)) as u32) << 32 | index as u64
-        }));
+            self.keys[kept] = u64::from((share * f64::from(u32::MAX)) as u32) << 32 | index as u64;
+            kept += usize::from(!is_void(event));
+        }
+        self.keys.truncate(kept);
+        self.filed -= bucket.len() - kept;
         self.keys.sort_unstable();
         self.run.extend(self.keys.iter().rev().map(|&key| bucket[key as u32 as usize]));
         if !self.run.is_sorted_by(|a, b| a >= b) {
@@ -160,7 +172,7 @@ impl Calendar {
         }
         // Block by block, so that the events are never all in memory twice.
         blocks.into_iter().flatten().for_each(|event| {
-            let place = self.bucket_of(&event);
+            let place = self.bucket_of(event.time);
             self.buckets[place].push(event);
         });
     }

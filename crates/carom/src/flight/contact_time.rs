@@ -110,7 +110,7 @@ impl Pair {
 
     #[inline(always)]
     fn of(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> (Time, Self) {
-        let start = a.start.max(b.start);
+        let start = Time::either(b.start.is_after(a.start), b.start, a.start);
         let ((pa, va), (pb, vb)) = (a.at(start), b.at(start));
         let (offset, velocity, acceleration) =
             ((pb - pa) - periods, vb - va, b.acceleration - a.acceleration);

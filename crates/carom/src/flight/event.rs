@@ -1,6 +1,9 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, f64x2};
+
 use crate::geometry::time::Time;
 use crate::model::body::BodyId;
 
@@ -15,6 +18,8 @@ pub enum Cause {
 }
 
 const FIRST_SURFACE: u32 = 1 << 31;
+/// Set in the ball of an [estimate](Event::estimate).
+const ESTIMATE: u32 = 1 << 31;
 const PATH_ENDS: u32 = u32::MAX - 1;
 const LEAVES_CELL: u32 = u32::MAX;
 
@@ -45,8 +50,40 @@ impl Event {
         Self { time, ball: ball as u32, other, version: 0, other_version: 0 }
     }
 
+    /// Becomes an *estimate*, if `ball` may meet `other` before this event. That meeting is after the first of the `bounds`,
+    /// and all else that can happen to the ball is after the second. Its exact time is found only if it is still open
+    /// by then, which most are not.
+    ///
+    /// The second bound takes the place of the time's small part, which an estimate has no use for.
+    #[inline(always)]
+    pub fn estimate<S: Simd>(&mut self, simd: S, other: u32, [first, second]: [f64; 2]) {
+        // In a vector, since the compiler would make a choice between floats a branch, which no processor can predict.
+        let (own, bounds) =
+            (f64x2::splat(simd, self.time.seconds()), f64x2::simd_from(simd, [first, second]));
+        let is_earlier = f64x2::splat(simd, first).simd_le(own);
+        let bounds = bounds.min(own * f64x2::simd_from(simd, [1.0, 1.0 - f64::EPSILON]));
+        self.time =
+            Time::from_parts(is_earlier.select(bounds, f64x2::simd_from(simd, self.time.parts())).into());
+        let is_earlier = is_earlier.to_bitmask() != 0;
+        self.other = select_unpredictable(is_earlier, other, self.other);
+        self.ball |= select_unpredictable(is_earlier, ESTIMATE, 0);
+    }
+
+    /// The bounds, if it is an estimate.
+    #[inline(always)]
+    pub fn bounds(&self) -> Option<[Time; 2]> {
+        let [first, second] = self.time.parts();
+        (self.ball & ESTIMATE != 0).then(|| [Time::from_seconds(first), Time::from_seconds(second)])
+    }
+
+    /// The meeting that an estimate stands for, at its exact `time`.
+    #[inline(always)]
+    pub fn made_exact(self, time: Time) -> Self {
+        Self { time, ball: self.ball & !ESTIMATE, ..self }
+    }
+
     pub fn ball(&self) -> usize {
-        self.ball as usize
+        (self.ball & !ESTIMATE) as usize
     }
 
     /// The ball whose prediction this is, and the other if it is a ball too.
@@ -56,7 +93,7 @@ impl Event {
 
     /// The same, with the first ball again where there is no second.
     pub fn pair(&self) -> [usize; 2] {
-        [self.ball as usize, if self.other < FIRST_SURFACE { self.other } else { self.ball } as usize]
+        [self.ball(), select_unpredictable(self.other < FIRST_SURFACE, self.other as usize, self.ball())]
     }
 
     pub fn cause(&self) -> Cause {

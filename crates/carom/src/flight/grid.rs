@@ -1,12 +1,13 @@
 //! Which balls are near which.
 
-use fearless_simd::Simd;
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
-use super::layout::{Cell, Layout};
+use super::layout::{Cell, Chart, Layout};
 use super::neighbour_list::{INLINE, NeighbourList, places_of};
 use super::sleeping_tree::SleepingTree;
-use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::body::Side;
@@ -26,8 +27,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(balls: &Balls, sleepers: &SleepingTree, now: Time, space: Space, scale: Scale) -> Self {
-        let layout = Layout::fit(balls, sleepers, now, space, scale);
+    pub fn new(balls: &Balls, sleepers: &SleepingTree, now: Time, chart: Chart, scale: Scale) -> Self {
+        let layout = Layout::fit(balls, sleepers, now, chart, scale);
         let mut grid = Self {
             lists: table((0..layout.slots()).map(|_| NeighbourList::default())),
             overflow: vec![None; layout.slots()],
@@ -71,7 +72,11 @@ impl Grid {
 
     /// Frees the tables, so that new ones need no more memory than these had.
     pub fn clear(&mut self) {
-        (self.lists, self.cells) = Default::default();
+        (self.lists, self.overflow, self.cells) = Default::default();
+    }
+
+    pub fn is_cleared(&self) -> bool {
+        self.lists.is_empty()
     }
 
     /// The corners of the region in which `ball`, now at `position`, keeps its cell.
@@ -84,7 +89,10 @@ impl Grid {
     pub fn relocate<S: Simd>(&mut self, simd: S, ball: usize, radius: f64, position: DVec2) {
         let (id, to) = (ball as u32, self.layout.cell_at(position));
         let from = std::mem::replace(&mut self.cells[ball], to);
-        match self.layout.step(from, to) {
+        if from == to {
+            return;
+        }
+        match self.layout.step(from, to).or_else(|| self.layout.step_at_edge(from, to)) {
             Some([behind, ahead]) if !self.layout.is_large(radius) => {
                 for (behind, ahead) in behind.into_iter().zip(ahead) {
                     let places = places_of(simd, &self.lists[behind].entries, id);
@@ -92,15 +100,14 @@ impl Grid {
                     self.enter(ahead, id);
                 }
             }
-            _ if from != to => self.relist(id, radius, from, to),
-            _ => {}
+            _ => self.relist(id, radius, from, to),
         }
     }
 
     /// The neighbours of `ball`, unless it is large. They are all there if their count fits.
     #[inline(always)]
     pub fn list(&self, ball: usize, radius: f64) -> Option<&NeighbourList> {
-        (!self.layout.is_large(radius)).then(|| &self.lists[self.layout.slot(self.cells[ball])])
+        (!self.layout.is_large(radius)).then(|| self.list_of(ball))
     }
 
     /// Fills `found` with every ball that one of this radius in `cell` could touch before either changes cell.
@@ -134,19 +141,37 @@ impl Grid {
         prefetch(&self.cells[ball]);
     }
 
-    /// Returns the list that `ball` will have at `position`, and loads it and those that change on the way.
+    /// The list that `ball` has, or if it `crosses`, the one that it will have at `position`.
     #[inline(always)]
-    pub fn prefetch_lists(&self, ball: usize, position: Option<DVec2>) -> &NeighbourList {
-        let from = self.cells[ball];
-        let to = position.map_or(from, |position| self.layout.cell_at(position));
-        if position.is_some()
-            && let Some(slots) = self.layout.step(from, to)
-        {
-            slots.as_flattened().iter().for_each(|&slot| prefetch(&self.lists[slot]));
+    pub fn list_ahead(&self, ball: usize, crosses: bool, position: DVec2) -> &NeighbourList {
+        &self.lists[self.slots_ahead(ball, crosses, position)[1]]
+    }
+
+    /// Loads that list, and those that change on the way. Away from the edges it is right.
+    #[inline(always)]
+    pub fn prefetch_lists(&self, ball: usize, crosses: bool, position: DVec2) {
+        let [from, to] = self.slots_ahead(ball, crosses, position);
+        let step = to.wrapping_sub(from);
+        let sideways =
+            select_unpredictable(from.abs_diff(to) == 1, self.layout.slot([0, 1]), usize::from(from != to));
+        let load = |slot: usize| prefetch(self.lists.as_ptr().wrapping_add(slot));
+        load(to);
+        for middle in [from.wrapping_sub(step), to.wrapping_add(step)] {
+            load(middle.wrapping_sub(sideways));
+            load(middle);
+            load(middle.wrapping_add(sideways));
         }
-        let list = &self.lists[self.layout.slot(to)];
-        prefetch(list);
-        list
+    }
+
+    #[inline(always)]
+    fn slots_ahead(&self, ball: usize, crosses: bool, position: DVec2) -> [usize; 2] {
+        let from = self.layout.slot(self.cells[ball]);
+        [from, select_unpredictable(crosses, self.layout.slot(self.layout.cell_at(position)), from)]
+    }
+
+    #[inline(always)]
+    pub fn list_of(&self, ball: usize) -> &NeighbourList {
+        &self.lists[self.layout.slot(self.cells[ball])]
     }
 
     #[inline(never)]
@@ -158,8 +183,11 @@ impl Grid {
 
     fn unlist(&mut self, ball: u32, radius: f64, from: Cell) {
         let layout = self.layout;
-        let place = |list: &NeighbourList| list.entries.iter().take_while(|&&entry| entry != ball).count();
-        layout.visit_listing(from, radius, |slot| self.leave(slot, place(&self.lists[slot]), ball));
+        let place = |list: &NeighbourList| {
+            dispatch!(Level::new(), simd => places_of(simd, &list.entries, ball)).trailing_zeros()
+        };
+        layout.visit_listing(from, radius, |slot| prefetch(&self.lists[slot]));
+        layout.visit_listing(from, radius, |slot| self.leave(slot, place(&self.lists[slot]) as usize, ball));
     }
 
     #[inline(always)]

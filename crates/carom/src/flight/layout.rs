@@ -1,6 +1,6 @@
 //! How the plane is cut into cells, and where each cell is stored.
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::space::Space;
@@ -11,8 +11,10 @@ use crate::model::tolerance::Scale;
 
 /// Up to this many balls share one cell.
 const FEW_BALLS: usize = super::neighbour_list::BATCH;
-/// A ball stays in its cell until it is this share of a cell past the edge, so it cannot flicker there.
-const MARGIN: f64 = 1.0 / 512.0;
+/// A ball stays in its cell until it is a margin past the edge, so that it does not cross back and forth. That is at
+/// least this share of a cell, and at most the second where the balls are small enough.
+const LEAST_MARGIN: f64 = 1.0 / 512.0;
+const WIDEST_MARGIN: f64 = 0.25;
 /// Radii up to this many times the median may set the cell size. Larger balls span several cells.
 const ORDINARY_RADIUS: f64 = 3.0;
 /// The cells along one axis are at most this many, so that indices stay well inside 32 bits.
@@ -22,8 +24,26 @@ const BALLS_PER_CELL: f64 = 1.0;
 /// Where balls are packed unevenly, cells shrink until a ball has no more than this many others in its own.
 const MOST_CELLMATES: f64 = 1.2;
 
+/// About this many balls are looked at to find where most are, and their usual size.
+const SAMPLE: usize = 4096;
+
 /// Column and row.
 pub type Cell = [u32; 2];
+
+/// How cells are laid over space.
+#[derive(Clone, Copy, Debug)]
+pub struct Chart {
+    /// Its box says which image of a position counts.
+    pub space: Space,
+    /// Whether the cells go all the way round each axis. Where they do not, the balls must stay inside the box.
+    pub wraps: BVec2,
+}
+
+impl Chart {
+    pub fn of_all(space: Space) -> Self {
+        Self { space, wraps: space.wraps() }
+    }
+}
 
 /// Cells over a periodic box, or over the region where most balls are. There the outer ones reach to
 /// infinity, so a stray ball costs nothing. Where the region is mostly empty, distant cells share a slot
@@ -31,11 +51,16 @@ pub type Cell = [u32; 2];
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     space: Space,
+    wraps: BVec2,
     origin: DVec2,
     pub size: DVec2,
     /// How many columns and rows there are, and how many of them are not at an edge.
     counts: Cell,
     inner: Cell,
+    /// For each axis, whether its first and last cells reach to infinity.
+    is_open: [bool; 2],
+    /// As a share of a cell.
+    margin: f64,
     /// The largest radius that is not large.
     widest: f64,
     /// The table's length less one; the length is a power of two.
@@ -43,53 +68,79 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn fit(balls: &Balls, sleepers: &SleepingTree, now: Time, space: Space, scale: Scale) -> Self {
+    pub fn fit(balls: &Balls, sleepers: &SleepingTree, now: Time, chart: Chart, scale: Scale) -> Self {
+        let Chart { space, wraps } = chart;
         let count = balls.count() - sleepers.balls.len();
         if count <= FEW_BALLS {
-            return Self::new(space, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
+            return Self::new(chart, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
-        let positions = || sleepers.others(balls).map(|ball| balls.path(ball).at(now).0);
+        let position = |ball: usize| space.wrap(balls.path(ball).at(now).0);
+        // By the golden ratio, which no lattice is in step with.
+        let last_pick = (SAMPLE as f64 / count as f64 * f64::from(u32::MAX)) as u32;
+        let is_picked = |&ball: &usize| (ball as u32).wrapping_mul(0x9e37_79b9) <= last_pick;
+        let sample: Vec<usize> =
+            sleepers.others(balls).take(1).chain(sleepers.others(balls).skip(1).filter(is_picked)).collect();
         let [x, y] = [0, 1].map(|axis| {
-            if space.wraps().test(axis) {
+            if wraps.test(axis) {
                 return (space.low[axis], space.period[axis]);
             }
-            let (low, high) = bulk_range(positions().map(|p| p[axis]).collect());
+            let (low, high) = bulk_range(sample.iter().map(|&ball| position(ball)[axis]).collect());
             (low, high - low)
         });
         let (low, extent) = (DVec2::new(x.0, y.0), DVec2::new(x.1, y.1));
-        let radii = || sleepers.others(balls).map(|ball| balls.radius(ball));
-        let median = *radii().collect::<Vec<f64>>().select_nth_unstable_by(count / 2, f64::total_cmp).1;
-        let ordinary = radii().filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
-        let smallest = (2.0 * ordinary / (1.0 - 4.0 * MARGIN))
-            .max(scale.limits_between(low, low + extent).touch / MARGIN)
+        let mut radii: Vec<f64> = sample.iter().map(|&ball| balls.radius(ball)).collect();
+        let median = *radii.select_nth_unstable_by(sample.len() / 2, f64::total_cmp).1;
+        let radii = sleepers.others(balls).map(|ball| balls.radius(ball));
+        let ordinary = radii.filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
+        let smallest = (2.0 * ordinary / (1.0 - 4.0 * LEAST_MARGIN))
+            .max(scale.limits_between(low, low + extent).touch / LEAST_MARGIN)
             .max(extent.max_element() / MOST_CELLS);
         let cells = count as f64 / BALLS_PER_CELL;
         let mut size = (extent.element_product() / cells).sqrt().max(extent.max_element() / cells);
         loop {
-            let layout = Self::with_size(space, low, extent, size.max(smallest), count);
-            let excess = layout.cellmates(positions(), count) / MOST_CELLMATES;
+            let layout = Self::with_size(chart, low, extent, size.max(smallest), count);
+            let excess = layout.cellmates(sleepers.others(balls).map(position), count) / MOST_CELLMATES;
             if size <= smallest || excess <= 1.0 {
-                return layout;
+                return layout.with_margin_for(ordinary);
             }
             size /= excess.sqrt().max(1.1);
         }
     }
 
-    fn with_size(space: Space, low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
+    fn with_size(chart: Chart, low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
         // Along an axis that does not wrap: a border for the outliers of `bulk_range`, and for a bulk that spreads a little.
-        let (whole, border, wraps) = ((extent / size).floor(), (extent * 0.02 / size).ceil(), space.wraps());
+        let (whole, border, wraps) = ((extent / size).floor(), (extent * 0.02 / size).ceil(), chart.wraps);
         let cells = DVec2::select(wraps, whole.max(DVec2::ONE), whole + 2.0 * border + 1.0);
         let origin = DVec2::select(wraps, low, low - border * size);
         let size = DVec2::select(wraps, extent / cells, DVec2::splat(size));
-        Self::new(space, origin, size, cells.to_array().map(|cells| cells as u32), balls)
+        Self::new(chart, origin, size, cells.to_array().map(|cells| cells as u32), balls)
     }
 
-    fn new(space: Space, origin: DVec2, size: DVec2, counts: Cell, balls: usize) -> Self {
+    fn new(Chart { space, wraps }: Chart, origin: DVec2, size: DVec2, counts: Cell, balls: usize) -> Self {
         let slots =
             (u64::from(counts[0]) * u64::from(counts[1])).min(balls as u64 * 3 / 2 + 64).next_power_of_two();
         let (inner, widest) =
-            (counts.map(|cells| cells.saturating_sub(2)), size.min_element() * (0.5 - 1.75 * MARGIN));
-        Self { space, origin, size, counts, inner, widest, mask: slots as usize - 1 }
+            (counts.map(|cells| cells.saturating_sub(2)), size.min_element() * (0.5 - 1.75 * LEAST_MARGIN));
+        let is_open = [0, 1].map(|axis| !wraps.test(axis) || counts[axis] == 1);
+        Self {
+            space,
+            wraps,
+            origin,
+            size,
+            counts,
+            inner,
+            is_open,
+            margin: LEAST_MARGIN,
+            widest,
+            mask: slots as usize - 1,
+        }
+    }
+
+    /// Gives the margin the room that balls of this radius leave.
+    fn with_margin_for(self, radius: f64) -> Self {
+        let size = self.size.min_element();
+        let more = ((self.widest - 1.01 * radius) / size).clamp(0.0, WIDEST_MARGIN - self.margin);
+        Self { margin: self.margin + more, widest: self.widest - more * size, ..self }
     }
 
     /// With how many others a ball shares its slot, on average.
@@ -119,13 +170,15 @@ impl Layout {
         (row as usize).wrapping_mul(self.counts[0] as usize).wrapping_add(column as usize) & self.mask
     }
 
+    #[inline(always)]
+    fn is_inner(&self, cell: Cell) -> bool {
+        (cell[0].wrapping_sub(1) < self.inner[0]) & (cell[1].wrapping_sub(1) < self.inner[1])
+    }
+
     /// For a move to the next cell in a row or column, away from the edges: the three slots that are no
     /// longer around the ball, and the three that newly are.
     #[inline(always)]
     pub fn step(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
-        let is_inner = |cell: Cell| {
-            (cell[0].wrapping_sub(1) < self.inner[0]) & (cell[1].wrapping_sub(1) < self.inner[1])
-        };
         let is_step = from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]) == 1;
         let sideways = if from[0] == to[0] { 1 } else { self.counts[0] as usize };
         let (from_slot, to_slot) = (self.slot(from), self.slot(to));
@@ -136,13 +189,44 @@ impl Layout {
                 middle.wrapping_add(sideways) & self.mask,
             ]
         };
-        (is_step & is_inner(from) & is_inner(to)).then(|| {
+        (is_step & self.is_inner(from) & self.is_inner(to)).then(|| {
             [line((2 * from_slot).wrapping_sub(to_slot)), line((2 * to_slot).wrapping_sub(from_slot))]
         })
     }
 
+    /// The same at an edge of a periodic box.
+    #[inline(never)]
+    pub fn step_at_edge(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
+        let (axis, across) = if from[1] == to[1] { (0, 1) } else { (1, 0) };
+        // Each place along an axis, with those before and after it.
+        let around = |cell: Cell, axis: usize| {
+            let (place, count) = (cell[axis], self.counts[axis]);
+            let has_both =
+                if self.wraps.test(axis) { count > 3 } else { place.wrapping_sub(1) < self.inner[axis] };
+            let next = if place + 1 == count { 0 } else { place + 1 };
+            has_both.then(|| [place.checked_sub(1).unwrap_or(count - 1), place, next])
+        };
+        let (old, new, beside) = (around(from, axis)?, around(to, axis)?, around(from, across)?);
+        let line = |place: u32| {
+            let slot = |beside: u32| self.slot(if axis == 0 { [place, beside] } else { [beside, place] });
+            [slot(beside[0]), slot(beside[1]), slot(beside[2])]
+        };
+        match to[axis] {
+            _ if from[across] != to[across] => None,
+            place if place == old[2] => Some([line(old[0]), line(new[2])]),
+            place => (place == old[0]).then(|| [line(old[2]), line(new[0])]),
+        }
+    }
+
     /// Calls `visit` with the slot of every cell in which an ordinary ball could touch one of this radius.
-    pub fn visit_listing(&self, cell: Cell, radius: f64, visit: impl FnMut(usize)) {
+    #[inline]
+    pub fn visit_listing(&self, cell: Cell, radius: f64, mut visit: impl FnMut(usize)) {
+        if self.is_inner(cell) && !self.is_large(radius) {
+            for row in cell[1] - 1..cell[1] + 2 {
+                (cell[0] - 1..cell[0] + 2).for_each(|column| visit(self.slot([column, row])));
+            }
+            return;
+        }
         self.visit(cell, [0, 1].map(|axis| self.reach(radius, axis)), 1, visit);
     }
 
@@ -178,15 +262,18 @@ impl Layout {
 
     /// How many cells away an ordinary ball could touch one of this radius.
     fn reach(&self, radius: f64, axis: usize) -> u32 {
-        let cells =
-            if self.is_large(radius) { (radius / self.size[axis] + 0.5 + 2.0 * MARGIN).ceil() } else { 1.0 };
+        let cells = if self.is_large(radius) {
+            (radius / self.size[axis] + 0.5 + self.margin + LEAST_MARGIN).ceil()
+        } else {
+            1.0
+        };
         (cells as u32).min(self.counts[axis])
     }
 
     fn visit(&self, cell: Cell, reach: Cell, stride: usize, mut visit: impl FnMut(usize)) {
         let [columns, rows] = [0, 1].map(|axis| {
             let (here, reach, count) = (cell[axis], reach[axis].min(self.counts[axis]), self.counts[axis]);
-            let (first, last) = if self.space.wraps().test(axis) {
+            let (first, last) = if self.wraps.test(axis) {
                 (here + count - reach, here + count - reach + (2 * reach).min(count - 1))
             } else {
                 (here.saturating_sub(reach), (here + reach).min(count - 1))
@@ -205,17 +292,29 @@ impl Layout {
         radius > self.widest
     }
 
+    /// Whether each cell has a slot to itself.
+    pub fn has_own_slots(&self) -> bool {
+        u64::from(self.counts[0]) * u64::from(self.counts[1]) <= self.mask as u64 + 1
+    }
+
+    #[inline(always)]
+    pub fn middle(&self, cell: Cell) -> DVec2 {
+        self.origin + (DVec2::new(cell[0].into(), cell[1].into()) + 0.5) * self.size
+    }
+
     /// The corners of the region in which a ball at `position` keeps its cell.
     #[inline(always)]
     pub fn bounds(&self, cell: Cell, position: DVec2) -> [DVec2; 2] {
-        let mut middle = self.origin + (DVec2::new(cell[0].into(), cell[1].into()) + 0.5) * self.size;
-        let half = self.size * (0.5 + MARGIN);
+        let mut middle = self.middle(cell);
+        let half = self.size * (0.5 + self.margin);
         if self.space.is_periodic() {
             middle += self.space.periods_in(position - middle);
         }
         let [mut low, mut high] = [middle - half, middle + half];
-        if (cell[0].wrapping_sub(1) >= self.inner[0]) | (cell[1].wrapping_sub(1) >= self.inner[1]) {
-            for axis in (0..2).filter(|&axis| self.space.period[axis] == 0.0 || self.counts[axis] == 1) {
+        if (cell[0].wrapping_sub(1) >= self.inner[0]) & self.is_open[0]
+            | (cell[1].wrapping_sub(1) >= self.inner[1]) & self.is_open[1]
+        {
+            for axis in (0..2).filter(|&axis| self.is_open[axis]) {
                 low[axis] = if cell[axis] == 0 { f64::NEG_INFINITY } else { low[axis] };
                 high[axis] = if cell[axis] + 1 == self.counts[axis] { f64::INFINITY } else { high[axis] };
             }

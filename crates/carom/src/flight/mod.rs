@@ -1,15 +1,17 @@
 //! When the next thing happens: paths, contact times, the grid and the calendar.
 
+mod bounce;
 mod bucket;
 mod calendar;
-mod candidate_filter;
 mod contact_time;
 mod event;
 #[cfg(test)]
 mod full_search;
 mod grid;
 mod layout;
+mod look_ahead;
 mod neighbour_list;
+mod next;
 mod predict;
 mod sides;
 mod sleeping_tree;
@@ -19,10 +21,14 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
 use crate::geometry::path::Path;
-use crate::model::balls::{Balls, MotionMode};
+use crate::model::balls::{Balls, FreeStates, MotionMode};
+use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
+pub use bounce::{Launch, Slide};
 pub use event::{Cause, Event};
+pub use layout::Chart;
+pub use next::Due;
 pub use sides::opposite;
 
 use self::calendar::Calendar;
@@ -32,15 +38,12 @@ use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
 use crate::geometry::time::Time;
 use crate::model::body::{BodyId, JointId};
-use crate::model::memory::prefetch;
 use crate::model::rules::Rules;
 
 /// Predictions that examine more neighbours than this count towards a new grid.
 const EXPECTED_NEIGHBOURS: usize = BATCH;
 /// What a new grid costs, in neighbours examined for each ball.
 const REFIT_COST: usize = 128;
-/// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
-const CACHED_BALLS: usize = 30_000;
 
 /// The balls on their paths, with a prediction for each.
 ///
@@ -58,26 +61,39 @@ pub struct Flight {
     refit_threshold: usize,
     /// When the grid changed under the predictions, if it has.
     outdated: Option<Time>,
+    chart: Chart,
+    /// If it is there, each path of a ball that ends is added.
+    pub ended_paths: Option<Vec<EndedPath>>,
 }
 
-/// What the calendar had next.
-pub enum Due {
-    /// Nothing, up to the time asked for.
-    Nothing,
-    /// Only a prediction to renew, at this time.
-    Bookkeeping(Time),
-    Event(Event),
+/// A ball's path, with all else that impacts change of the ball.
+#[derive(Clone, Copy, Debug)]
+pub struct EndedPath {
+    pub ball: usize,
+    pub path: Path,
+    pub spin: f64,
+    pub angle: f64,
+    pub event_cost: f32,
 }
 
-/// A ball, with the position and the velocity from which it is to fly.
-pub type Launch = (usize, DVec2, DVec2);
+impl EndedPath {
+    #[inline(always)]
+    pub fn of(balls: &Balls, ball: usize, path: &Path) -> Self {
+        let Rotation { spin, angle, .. } = *balls.rotation(ball);
+        Self { ball, path: *path, spin, angle, event_cost: balls.motions()[ball].event_cost }
+    }
+}
 
 impl Flight {
-    pub fn new(mut balls: Balls, rules: &Rules, now: Time) -> Self {
+    pub fn new(balls: Balls, rules: &Rules, now: Time) -> Self {
+        Self::on_chart(balls, rules, Chart::of_all(rules.space), now)
+    }
+
+    pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
         balls.obey(rules);
         let (predictor, grid) = (
             Predictor::new(rules, &balls),
-            Grid::new(&balls, &SleepingTree::default(), now, rules.space, rules.scale),
+            Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
         );
         let mut flight = Self {
             balls,
@@ -88,7 +104,10 @@ impl Flight {
             wasted: 0,
             refit_threshold: REFIT_COST,
             outdated: None,
+            chart,
+            ended_paths: None,
         };
+        flight.predictor.fit(&flight.grid);
         flight.predict_all(now);
         flight
     }
@@ -101,6 +120,41 @@ impl Flight {
     pub fn take_balls(&mut self) -> Balls {
         self.grid.clear();
         std::mem::take(&mut self.balls)
+    }
+
+    /// Frees the grid and the calendar. Until [`Flight::prepare`], only the balls may be used.
+    pub fn release(&mut self) {
+        self.grid.clear();
+        self.calendar = Calendar::new();
+    }
+
+    pub fn prepare(&mut self, now: Time) {
+        if self.grid.is_cleared() {
+            self.fit_grid(SleepingTree::default(), now);
+            self.predict_all(now);
+        }
+    }
+
+    /// See [`Balls::take_up`]. The grid must have been released.
+    pub fn take_up(&mut self, states: FreeStates) {
+        self.balls.take_up(states);
+    }
+
+    pub fn kinetic_integral_mut(&mut self) -> &mut OrderFreeSum {
+        &mut self.balls.kinetic_integral
+    }
+
+    #[inline(always)]
+    fn note_end(&mut self, ball: usize, path: &Path) {
+        if let Some(ended) = &mut self.ended_paths {
+            ended.push(EndedPath::of(&self.balls, ball, path));
+        }
+    }
+
+    fn end_path(&mut self, ball: usize, now: Time) {
+        let path = self.balls.path(ball);
+        self.note_end(ball, &path);
+        self.balls.close_path(ball, &path, now);
     }
 
     /// Takes in the ball that `add` appends, and returns its handle.
@@ -157,7 +211,7 @@ impl Flight {
             );
         }
         let position = self.wrap(ball, position);
-        self.balls.close_path(ball, &self.balls.path(ball), now);
+        self.end_path(ball, now);
         self.balls.launch(ball, now, position, velocity);
     }
 
@@ -166,59 +220,12 @@ impl Flight {
         self.balls.motions()[ball].version
     }
 
-    /// Launches and predicts two balls in free flight that have hit each other, or one that has hit a wall.
-    /// `are_parting` says that the two now part beyond doubt. If one of them touches a second body, they keep
-    /// their paths and this returns false.
-    #[inline(always)]
-    pub fn bounce<S: Simd>(&mut self, simd: S, now: Time, launches: &[Launch], are_parting: bool) -> bool {
-        let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
-        let is_periodic = self.predictor.space.is_periodic();
-        let before = [(first, self.balls.motions()[first]), (last, self.balls.motions()[last])];
-        for &(ball, position, velocity) in launches {
-            self.balls.relaunch(
-                ball,
-                now,
-                if is_periodic { self.predictor.space.wrap(position) } else { position },
-                velocity,
-            );
-        }
-        for &(ball, ..) in launches {
-            let parting = if are_parting { first + last - ball } else { ball };
-            let prediction = self.predictor.predict(simd, (&self.balls, &self.grid), [ball, parting], now);
-            if prediction.near > u32::from(!are_parting) && self.touches_two(ball, now) {
-                for (ball, motion) in before {
-                    self.balls.relaunch(ball, motion.start, motion.position, motion.velocity);
-                }
-                return false;
-            }
-            self.file(&prediction);
-        }
-        for (&(ball, position, _), (_, old)) in launches.iter().zip(before) {
-            self.balls.close_path(
-                ball,
-                &Path::endless(old.start, old.position, old.velocity, self.balls.gravity),
-                now,
-            );
-            if is_periodic {
-                self.wrap(ball, position);
-            }
-        }
-        true
-    }
-
-    #[cold]
-    fn touches_two(&mut self, ball: usize, now: Time) -> bool {
-        let mut touching = Vec::new();
-        self.touching(ball, now, &mut touching);
-        touching.len() > 1
-    }
-
     /// Gives a ball a path that its contacts or the hand decide. It may start somewhere new.
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {
         if !self.predictor.sleepers.is_empty() && self.balls.is_asleep(ball) {
             self.fit_grid(SleepingTree::default(), path.start);
         }
-        self.balls.close_path(ball, &self.balls.path(ball), path.start);
+        self.end_path(ball, path.start);
         self.balls.constrain(ball, path, mode);
         if self.balls.side(ball).is_none() {
             dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
@@ -338,67 +345,46 @@ impl Flight {
         sleepers.tree.near(position, reach, &mut |item| neighbours.push(sleepers.balls[item] as u32));
     }
 
-    /// Takes the calendar's next entry, if it is due by `until`. After an event, each of its balls needs a
-    /// new prediction.
-    #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S, until: Time) -> Due {
-        if let Some(now) = self.outdated {
-            self.predict_all(now);
-        }
-        let event = loop {
-            if self.balls.len() > CACHED_BALLS {
-                self.prefetch();
-            }
-            let is_void = |event: &Event| self.balls.motions()[event.ball()].version != event.version;
-            match self.calendar.take(until, is_void) {
-                None => return Due::Nothing,
-                Some(event) if !is_void(&event) => break event,
-                Some(_) => {}
-            }
-        };
-        let (ball, now) = (event.ball(), event.time);
-        match event.cause() {
-            _ if self.wasted / self.refit_threshold > self.balls.len() => {
-                self.refit(now);
-                return Due::Bookkeeping(now);
-            }
-            Cause::LeavesCell => {
-                if let Some(&side) = self.balls.side(ball) {
-                    self.predict_side(side, now, true);
-                    return Due::Bookkeeping(now);
-                }
-                if 2 * self.balls.moving() + self.predictor.sleepers.balls.len() < self.balls.count() {
-                    // Most of the grid's balls stand still, so a tree of them may spare this crossing. It costs about
-                    // as much as one ball's place in a new grid.
-                    self.wasted += EXPECTED_NEIGHBOURS + REFIT_COST;
-                }
-                self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
-            }
-            Cause::Meets(BodyId::Ball(other)) if self.version(other) != event.other_version => {
-                if let Some(&side) = self.balls.side(ball) {
-                    self.predict_side(side, now, false);
-                    return Due::Bookkeeping(now);
-                }
-            }
-            _ => return Due::Event(event.canonical()),
-        }
-        self.predict_with(simd, ball, now);
-        Due::Bookkeeping(now)
-    }
-
     /// Finds the next thing that happens to `ball`, and files it.
     #[inline(never)]
     pub fn predict(&mut self, ball: usize, now: Time) {
         match self.balls.side(ball) {
             Some(&side) => self.predict_side(side, now, false),
-            None => dispatch!(Level::new(), simd => self.predict_with(simd, ball, now)),
+            None => _ = dispatch!(Level::new(), simd => self.predict_with(simd, [ball; 2], now)),
         }
     }
 
+    /// Files what [`Predictor::predict`] finds, and returns how many bodies are near.
     #[inline(always)]
-    fn predict_with<S: Simd>(&mut self, simd: S, ball: usize, now: Time) {
-        let prediction = self.predictor.predict(simd, (&self.balls, &self.grid), [ball; 2], now);
-        self.file(&prediction);
+    fn predict_with<S: Simd>(&mut self, simd: S, pair: [usize; 2], now: Time) -> u32 {
+        if self.balls.are_loose_paths_straight() && self.balls.is_free(pair[0]) {
+            self.predict_as::<S, true>(simd, pair[0], pair[1], now)
+        } else {
+            self.predict_as::<S, false>(simd, pair[0], pair[1], now)
+        }
+    }
+
+    #[inline(never)]
+    fn predict_as<S: Simd, const STRAIGHT: bool>(
+        &mut self,
+        simd: S,
+        ball: usize,
+        parting: usize,
+        now: Time,
+    ) -> u32 {
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let prediction = self.predictor.predict::<S, STRAIGHT>(
+                    simd,
+                    (&self.balls, &self.grid),
+                    [ball, parting],
+                    now,
+                );
+                self.file(&prediction);
+                prediction.near
+            },
+        )
     }
 
     #[inline(always)]
@@ -425,7 +411,8 @@ impl Flight {
     fn fit_grid(&mut self, sleepers: SleepingTree, now: Time) {
         self.calendar = Calendar::new();
         self.grid.clear();
-        self.grid = Grid::new(&self.balls, &sleepers, now, self.predictor.space, self.predictor.scale);
+        self.grid = Grid::new(&self.balls, &sleepers, now, self.chart, self.predictor.scale);
+        self.predictor.fit(&self.grid);
         (self.predictor.sleepers, self.outdated) = (sleepers, Some(now));
     }
 
@@ -444,38 +431,5 @@ impl Flight {
             }
         }
         (self.wasted, self.outdated) = (0, None);
-    }
-
-    /// Loads what the coming events will read, in three stages that each need the one before: their balls,
-    /// the lists of those, and the neighbours in the lists.
-    #[inline(always)]
-    fn prefetch(&self) {
-        let Self { balls, grid, calendar, .. } = self;
-        if let Some(event) = calendar.upcoming(9) {
-            for ball in event.pair() {
-                prefetch(&balls.motions()[ball]);
-                grid.prefetch_cell(ball);
-            }
-        }
-        for (skipped, has_lists) in [(6, false), (3, true)] {
-            let Some(event) =
-                calendar.upcoming(skipped).filter(|e| balls.motions()[e.ball()].version == e.version)
-            else {
-                continue;
-            };
-            let [ball, other] = event.pair();
-            let crossing = (event.cause() == Cause::LeavesCell).then(|| balls.path(ball).at(event.time).0);
-            for &ball in &[ball, other][..1 + usize::from(other != ball)] {
-                let list = grid.prefetch_lists(ball, crossing);
-                if has_lists {
-                    let motions = balls.motions().as_ptr();
-                    list.entries[..BATCH]
-                        .iter()
-                        .for_each(|&other| prefetch(motions.wrapping_add(other as usize)));
-                } else if crossing.is_none() {
-                    balls.prefetch_mass(ball);
-                }
-            }
-        }
     }
 }

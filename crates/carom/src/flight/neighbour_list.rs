@@ -1,5 +1,5 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, u32x8};
+use fearless_simd::{Simd, i32x16, u32x8, u32x16};
 
 /// The neighbours filtered at once. Most balls have fewer, and a fixed number spares a branch.
 pub const BATCH: usize = 12;
@@ -19,6 +19,14 @@ pub struct NeighbourList {
 impl NeighbourList {
     pub fn count(&self) -> usize {
         self.entries[INLINE] as usize
+    }
+
+    /// Its entries, with `filler` in the place of all that are unused.
+    #[inline(always)]
+    pub fn filled_with<S: Simd>(&self, simd: S, filler: u32) -> [u32; LIST_LENGTH] {
+        let places = i32x16::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        let is_used = places.simd_lt(self.count() as i32);
+        is_used.select(u32x16::simd_from(simd, self.entries), u32x16::splat(simd, filler)).into()
     }
 }
 

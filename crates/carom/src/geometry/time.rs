@@ -53,6 +53,12 @@ impl Time {
         Self(pick(first.0, second.0), pick(first.1, second.1))
     }
 
+    /// `self > other`, without a branch.
+    #[inline(always)]
+    pub fn is_after(self, other: Self) -> bool {
+        (self.0 > other.0) | (self.0 == other.0) & (self.1 > other.1)
+    }
+
     pub fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
     }

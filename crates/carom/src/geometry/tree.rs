@@ -3,6 +3,7 @@
 //! Every node has a rectangle. Where its items' rectangles pile up, as those of concentric rings or long
 //! slanted rails do, it has a [`Band`] too.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::DVec2;
@@ -14,6 +15,28 @@ use super::shape::Shape;
 const DEEPEST_PILE: f64 = 4.0;
 /// An item is thin if it spans at most this share of its node's band. A child has at least this share of the items.
 const THIN: f64 = 0.125;
+
+const MOST_BRANCHES: usize = 6;
+
+/// Some of a tree's nodes, each with all that is inside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Branches {
+    count: u8,
+    roots: [u32; MOST_BRANCHES],
+}
+
+impl Branches {
+    pub const NONE: Self = Self { count: 0, roots: [0; MOST_BRANCHES] };
+    pub const WHOLE: Self = Self { count: 1, roots: [0; MOST_BRANCHES] };
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    fn roots(&self) -> &[u32] {
+        &self.roots[..self.count.into()]
+    }
+}
 
 /// In depth-first order, so that a search needs no stack.
 #[derive(Clone, Debug, Default)]
@@ -106,9 +129,10 @@ impl Tree {
 
     /// Shows `visit` each node inside those for which it has returned true, with its item if it is a leaf.
     #[inline(always)]
-    fn walk(&self, mut visit: impl FnMut(usize, [DVec2; 2], Option<usize>) -> bool) {
-        let mut index = 0;
-        while let Some(node) = self.nodes.get(index) {
+    fn walk(&self, root: usize, mut visit: impl FnMut(usize, [DVec2; 2], Option<usize>) -> bool) {
+        let (mut index, nodes) =
+            (root, &self.nodes[..self.nodes.get(root).map_or(0, |root| root.after as usize)]);
+        while let Some(node) = nodes.get(index) {
             index = if visit(index, node.bounds, node.leaf_item(index)) {
                 index + 1
             } else {
@@ -120,13 +144,46 @@ impl Tree {
     /// Shows `visit` each rectangle inside those for which it has returned true, with its item if it is a leaf.
     #[inline(always)]
     pub fn search(&self, mut visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
-        self.walk(|_, bounds, item| visit(bounds, item));
+        self.walk(0, |_, bounds, item| visit(bounds, item));
+    }
+
+    /// The same within some branches.
+    #[inline(always)]
+    pub fn search_in(&self, branches: &Branches, mut visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
+        for &root in branches.roots() {
+            self.walk(root as usize, |_, bounds, item| visit(bounds, item));
+        }
+    }
+
+    /// A few branches, as small as can be, that have every item whose rectangle meets the one between two corners.
+    pub fn branches_in(&self, [low, high]: [DVec2; 2]) -> Branches {
+        let meets = |&index: &usize| {
+            self.nodes
+                .get(index)
+                .is_some_and(|Node { bounds, .. }| (bounds[0].cmple(high) & bounds[1].cmpge(low)).all())
+        };
+        let (mut open, mut kept): (VecDeque<usize>, _) =
+            ([0].into_iter().filter(meets).collect(), Vec::new());
+        while let Some(index) = open.pop_front() {
+            let children = || [index + 1, self.nodes[index + 1].after as usize].into_iter().filter(meets);
+            if self.nodes[index].leaf_item(index).is_none()
+                && kept.len() + open.len() + children().count() <= MOST_BRANCHES
+            {
+                open.extend(children());
+            } else {
+                kept.push(index as u32);
+            }
+        }
+        Branches {
+            count: kept.len() as u8,
+            roots: std::array::from_fn(|place| *kept.get(place).unwrap_or(&0)),
+        }
     }
 
     /// Calls `visit` with each item that may lie within `reach` of `point`. In a tree without bands, those are
     /// the ones whose rectangle does along both axes.
     pub fn near(&self, point: DVec2, reach: f64, visit: &mut dyn FnMut(usize)) {
-        self.walk(|index, [low, high], item| {
+        self.walk(0, |index, [low, high], item| {
             let is_near = (low - point).max(point - high).max_element() <= reach
                 && self.band(index).is_none_or(|band| band.is_within(reach, point));
             item.filter(|_| is_near).into_iter().for_each(&mut *visit);

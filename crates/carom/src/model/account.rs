@@ -2,10 +2,11 @@
 
 use glam::{DMat2, DVec2};
 
-use super::body::{Body, BodyId};
+use super::body::Body;
 use super::contact::{Contact, Load};
 use super::contact_set::ContactSet;
 use super::impact::ImpactCounts;
+use super::order_free_sum::OrderFreeSum;
 use super::rules::Rules;
 use super::twist::Twist;
 
@@ -14,10 +15,10 @@ pub struct Account {
     /// The energy put in from outside, in joules, by anything but the sides.
     pub work: f64,
     /// The heat that each side has given, and that the bath has.
-    pub side_heat: [f64; 4],
+    pub side_heat: OrderFreeSum,
     pub bath_heat: f64,
     pub impacts: ImpactCounts,
-    pub virials: Virials,
+    pub virials: VirialSums,
     /// When the virials and the kinetic integral began, and pressure × area integrated up to then.
     pub since: f64,
     pub earlier_pressure: f64,
@@ -35,6 +36,58 @@ pub struct Virials {
     pub side_work: [f64; 4],
 }
 
+/// The same over a whole run.
+#[derive(Clone, Debug, Default)]
+pub struct VirialSums {
+    pub pair: OrderFreeSum,
+    pub obstacle: OrderFreeSum,
+    pub sides: OrderFreeSum,
+    pub side_work: OrderFreeSum,
+}
+
+impl Account {
+    /// Adds what impacts have put into `other`.
+    pub fn add_impacts_of(&mut self, other: &Self) {
+        self.impacts.add(other.impacts);
+        self.side_heat.add_sum(&other.side_heat);
+        self.virials.pair.add_sum(&other.virials.pair);
+        self.virials.obstacle.add_sum(&other.virials.obstacle);
+        self.virials.sides.add_sum(&other.virials.sides);
+        self.virials.side_work.add_sum(&other.virials.side_work);
+    }
+}
+
+impl VirialSums {
+    pub fn of(virials: &Virials) -> Self {
+        let [pair, obstacle, sides, side_work] = virials.parts().map(OrderFreeSum::of);
+        Self { pair, obstacle, sides, side_work }
+    }
+
+    /// Adds the impulse of `contact`, between a ball of this `radius` and `other`.
+    #[inline(always)]
+    pub fn add_impact(&mut self, contact: &Contact, radius: f64, other: Body) {
+        let sum = match other {
+            Body::Side(side) => return self.sides.add_at(side as usize, contact.impulse.normal),
+            Body::Ball(_) => &mut self.pair,
+            _ => &mut self.obstacle,
+        };
+        sum.add(virial(contact, radius, contact.impulse).to_cols_array());
+    }
+
+    /// Adds what `gather` puts into empty virials.
+    pub fn add_with(&mut self, gather: impl FnOnce(&mut Virials)) {
+        let mut virials = Virials::default();
+        gather(&mut virials);
+        let sums = [&mut self.pair, &mut self.obstacle, &mut self.sides, &mut self.side_work];
+        sums.into_iter().zip(virials.parts()).for_each(|(sum, term)| sum.add(term));
+    }
+
+    pub fn total(&self) -> Virials {
+        let [pair, obstacle] = [&self.pair, &self.obstacle].map(|sum| DMat2::from_cols_array(&sum.total()));
+        Virials { pair, obstacle, sides: self.sides.total(), side_work: self.side_work.total() }
+    }
+}
+
 impl Default for Virials {
     fn default() -> Self {
         Self { pair: DMat2::ZERO, obstacle: DMat2::ZERO, sides: [0.0; 4], side_work: [0.0; 4] }
@@ -42,30 +95,19 @@ impl Default for Virials {
 }
 
 impl Virials {
-    /// Adds an impulse between a ball of this `radius` and `other`.
-    #[inline(always)]
-    pub fn add(&mut self, contact: &Contact, radius: f64, other: BodyId, impulse: Load, rules: &Rules) {
-        let sum = match rules.body(other) {
-            Body::Side(side) => return self.sides[side as usize] += impulse.normal,
-            Body::Ball(_) => &mut self.pair,
-            _ => &mut self.obstacle,
-        };
-        let branch: DVec2 =
-            contact.normal * if contact.curvature == 0.0 { radius } else { 1.0 / contact.curvature };
-        let impulse = contact.normal * impulse.normal + contact.normal.perp() * impulse.friction;
-        *sum += outer(branch, impulse);
+    fn parts(&self) -> [[f64; 4]; 4] {
+        [self.pair.to_cols_array(), self.obstacle.to_cols_array(), self.sides, self.side_work]
     }
 
     /// Adds the `impulse` of each contact of a set.
     pub fn add_set(&mut self, set: &ContactSet, rules: &Rules, impulse: impl Fn(&Contact) -> Load) {
         for contact in set.contacts.iter().filter(|contact| impulse(contact) != Load::default()) {
-            self.add(
-                contact,
-                set.bodies[contact.a].radius,
-                set.bodies[contact.b].id,
-                impulse(contact),
-                rules,
-            );
+            let (radius, impulse) = (set.bodies[contact.a].radius, impulse(contact));
+            match rules.body(set.bodies[contact.b].id) {
+                Body::Side(side) => self.sides[side as usize] += impulse.normal,
+                Body::Ball(_) => self.pair += virial(contact, radius, impulse),
+                _ => self.obstacle += virial(contact, radius, impulse),
+            }
         }
     }
 
@@ -119,6 +161,12 @@ impl Virials {
         self.sides.iter_mut().zip(other.sides).for_each(|(sum, more)| *sum += more * share);
         self.add_work(other.side_work.map(|work| work * share));
     }
+}
+
+#[inline(always)]
+fn virial(contact: &Contact, radius: f64, impulse: Load) -> DMat2 {
+    let branch = contact.normal * if contact.curvature == 0.0 { radius } else { 1.0 / contact.curvature };
+    outer(branch, contact.normal * impulse.normal + contact.normal.perp() * impulse.friction)
 }
 
 #[inline(always)]

@@ -191,6 +191,18 @@ impl Contact {
         }
     }
 
+    /// Solves the row of friction for an impact of two `bodies` alone, once the normal impulse is known.
+    #[inline(always)]
+    pub fn apply_friction(&mut self, bodies: &[RigidBody; 2], velocities: &mut [Twist; 2]) {
+        let row = self.friction_row(0);
+        let [_, limit] = row.bounds(self.impulse.normal);
+        if limit > 0.0 {
+            let impulse = (row.shortfall(velocities) / row.inverse_mass(bodies)).min(limit).max(-limit);
+            row.apply(impulse, bodies, velocities);
+            (self.impulse.friction, self.sticks) = (impulse, impulse.abs() < limit);
+        }
+    }
+
     /// The ball does not move along the floor, as far as `limit` can keep it from that.
     pub fn resistance_row(&self, index: usize, limit: f64) -> Row {
         Row {

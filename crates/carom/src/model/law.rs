@@ -66,9 +66,25 @@ impl Rules {
         if !body.is_ball() {
             return Twist::linear(self.field_on(body));
         }
+        self.slowing_of(body.radius, velocity)
+    }
+
+    /// The same for a ball of this radius.
+    #[inline]
+    pub fn slowing_of(&self, radius: f64, velocity: Twist) -> Twist {
         let is_slowed = self.spin_resistance > 0.0 && velocity.rim != 0.0;
-        let rim = if is_slowed { -(self.spin_resistance * body.radius).copysign(velocity.rim) } else { 0.0 };
+        let rim = if is_slowed { -(self.spin_resistance * radius).copysign(velocity.rim) } else { 0.0 };
         Twist { linear: self.free_acceleration(velocity.linear), rim }
+    }
+
+    /// When a table first stops a ball or its spin.
+    #[inline]
+    pub fn time_to_stop(&self, velocity: Twist, acceleration: Twist) -> f64 {
+        let Twist { linear, rim } = velocity;
+        let stop =
+            |resistance: f64, time: f64| if resistance > 0.0 && time > 0.0 { time } else { f64::INFINITY };
+        stop(self.table_resistance, -linear.length_squared() / linear.dot(acceleration.linear))
+            .min(stop(self.spin_resistance, -rim / acceleration.rim))
     }
 
     /// [`Rules::free_velocity`] for the same.

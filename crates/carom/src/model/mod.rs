@@ -13,6 +13,7 @@ pub mod joints;
 pub mod law;
 pub mod material;
 pub mod memory;
+pub mod order_free_sum;
 mod rails;
 pub mod ramp;
 pub mod random;

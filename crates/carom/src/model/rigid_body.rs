@@ -69,17 +69,25 @@ impl RigidBody {
         if let Some(side) = balls.side(ball) {
             return Self::side(side.body.id, balls, now);
         }
+        let body = Self::loose_ball(balls, ball, now).0;
+        if balls.is_held(ball) { Self { inverse_mass: Twist::ZERO, ..body } } else { body }
+    }
+
+    /// The same for a ball that is not held, with the velocity of its path.
+    #[inline(always)]
+    pub fn loose_ball(balls: &Balls, ball: usize, now: Time) -> (Self, DVec2) {
         let (mass, rim_mass) = (balls.mass(ball), balls.mass(ball) * balls.rotation(ball).inertia);
-        let free = Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass };
-        Self {
+        let (position, velocity) = balls.path(ball).at(now);
+        let body = Self {
             id: BodyId::Ball(ball),
-            position: balls.path(ball).at(now).0,
+            position,
             radius: balls.radius(ball),
             material: balls.material(ball),
             mass,
             rim_mass,
-            inverse_mass: if balls.is_held(ball) { Twist::ZERO } else { free },
-        }
+            inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass },
+        };
+        (body, velocity)
     }
 
     #[inline(always)]

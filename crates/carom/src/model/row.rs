@@ -52,15 +52,18 @@ impl Row {
             + (self.levers[0] * a.rim + self.levers[1] * b.rim)
     }
 
+    #[inline]
     pub fn shortfall(&self, x: &[Twist]) -> f64 {
         self.shortfall_at(self.bodies.map(|body| x[body]))
     }
 
     /// The rate that a unit multiplier gives.
+    #[inline]
     pub fn inverse_mass(&self, bodies: &[RigidBody]) -> f64 {
         self.pushes().iter().map(|&(body, push)| bodies[body].response(push).dot(push)).sum()
     }
 
+    #[inline]
     pub fn apply(&self, amount: f64, bodies: &[RigidBody], x: &mut [Twist]) {
         for (body, push) in self.pushes() {
             x[body] += bodies[body].response(push * amount);
@@ -68,6 +71,7 @@ impl Row {
     }
 
     /// The bounds of the multiplier, where that of the row that it follows is `load`.
+    #[inline]
     pub fn bounds(&self, load: f64) -> [f64; 2] {
         if self.follows_load { self.range.map(|bound| bound * load) } else { self.range }
     }

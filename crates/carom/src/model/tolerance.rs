@@ -66,9 +66,11 @@ pub const TIGHT_ARC: f64 = 1.05;
 /// The share of a slip that may be left at the end of the interval that was to stop it.
 pub const SLIP_LEFT: f64 = 1e-9;
 
-/// The share of a radius, and of a coordinate, by which the candidate filter errs on the safe side. They cover
-/// the touching gap.
-pub const FILTER_MARGIN: [f64; 2] = [1e-5, 1e-12];
+/// The share of a radius by which the search for surfaces errs on the safe side.
+pub const SURFACE_MARGIN: f64 = 1e-5;
+
+/// The share of a coordinate, a speed or a squared distance by which a look ahead errs on the safe side.
+pub const LOOK_AHEAD_ROUNDING: f64 = 1e-12;
 
 /// The parabolas in one period of a shake. They stray from the cosine by (2π/48)³/125, or 1.8e-5, of its amplitude.
 pub const SHAKE_PIECES: u32 = 48;

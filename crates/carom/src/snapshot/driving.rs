@@ -10,6 +10,7 @@ use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::Side;
+use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::rules::Rules;
 use crate::model::sides::{ActingSide, Room, Shake};
 use crate::model::tolerance::SHAKE_PIECES;
@@ -52,9 +53,9 @@ pub fn save(engine: &Engine) -> Option<SavedDriving> {
         sides: balls.sides.all.iter().map(side).collect(),
         growth: (balls.sides.growth.into(), balls.sides.since.parts()),
         side_energies: [
-            account.virials.side_work,
+            account.virials.side_work.total(),
             engine.crowd.statistics.virials.side_work,
-            account.side_heat,
+            account.side_heat.total(),
         ],
         bath_heat: account.bath_heat,
         bath_turns: turns.map(|(ball, time)| (slot(balls, ball), time.parts())).collect(),
@@ -130,8 +131,9 @@ fn shake((sizes, knot, knot_time): ([f64; 4], u32, [f64; 2]), now: Time) -> Opti
 }
 
 pub fn restore_account(saved: &SavedDriving, engine: &mut Engine) -> Option<()> {
-    [engine.account.virials.side_work, engine.crowd.statistics.virials.side_work, engine.account.side_heat] =
-        saved.side_energies;
+    let [work, work_in_step, heat] = saved.side_energies;
+    [engine.account.virials.side_work, engine.account.side_heat] = [work, heat].map(OrderFreeSum::of);
+    engine.crowd.statistics.virials.side_work = work_in_step;
     engine.account.bath_heat = saved.bath_heat;
     let is_ball =
         |engine: &Engine, ball: usize| ball < engine.balls().len() && engine.balls().side(ball).is_none();

@@ -10,8 +10,12 @@ use crate::{Body, Side};
 pub type SavedTime = [f64; 2];
 type Vector = [f64; 2];
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct SavedWorld {
+/// Radius, mass and restitution; then the start of the ball's path, and its position and velocity there.
+pub type SavedBall = ([f64; 3], SavedTime, Vector, Vector);
+
+/// The list of balls is as large as the world, so one that is written is made on the way.
+#[derive(Serialize, Deserialize)]
+pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub scene: Scene,
     pub view: [Vector; 2],
     pub changes: SavedChanges,
@@ -25,8 +29,7 @@ pub struct SavedWorld {
     pub virial: f64,
     /// The smallest that the world has had. In format 1, that of its present balls counts.
     pub smallest_radius: Option<f64>,
-    /// Radius, mass and restitution; then the start of the ball's path, and its position and velocity there.
-    pub balls: Vec<([f64; 3], SavedTime, Vector, Vector)>,
+    pub balls: Balls,
     /// Of the first balls; the rest are smooth and do not spin.
     #[serde(alias = "rotors")]
     pub rotations: Vec<SavedRotation>,
@@ -138,7 +141,12 @@ pub struct SavedAccount {
     pub earlier_pressure: f64,
     pub kinetic: [f64; 3],
     pub virials: SavedVirials,
+    /// The same four sums and then the sides' work and heat, unrounded. Where these are given, they count.
+    pub sums: Option<[SavedSum; 6]>,
 }
+
+/// Each bin that is in use: its number, and its four whole numbers as their upper and lower 64 bits.
+pub type SavedSum = Vec<(u8, [(i64, u64); 4])>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SavedRotation {

@@ -7,17 +7,20 @@ pub mod format;
 mod restore;
 mod save;
 
+use std::io::{self, BufWriter, Write};
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use xxhash_rust::xxh64::xxh64;
+use xxhash_rust::xxh64::{Xxh64, xxh64};
 
 use self::format::SavedWorld;
 pub use self::restore::restore;
-pub use self::save::save;
+pub use self::save::{BallList, save, save_lazily};
 use crate::error::Error;
 
 /// A world that nothing drives is written in the format before, so that the releases which could run it can read it.
 const FORMAT: u32 = 3;
+const CLOSING: &str = "}\n";
 
 #[derive(Deserialize)]
 struct Envelope<'a> {
@@ -34,15 +37,43 @@ pub fn is_snapshot(text: &str) -> bool {
         .is_some_and(|rest| rest.trim_start().starts_with("\"carom_snapshot\""))
 }
 
-pub fn write(saved: &SavedWorld) -> String {
+pub fn to_text(saved: &SavedWorld<BallList>) -> String {
     let mut text = serde_json::to_string(saved).expect("a saved world has only lists, numbers and text");
-    let format = if saved.driving.is_some() { FORMAT } else { FORMAT - 1 };
     // In place, since the text is as large as the world.
-    text.insert_str(
-        0,
-        &format!("{{\"carom_snapshot\":{format},\"checksum\":\"{}\",\"world\":", checksum(&text)),
-    );
-    text + "}\n"
+    text.insert_str(0, &opening(saved, checksum(&text)));
+    text + CLOSING
+}
+
+/// The same text, of which little is in memory at a time. It is made twice, since its checksum comes first.
+pub fn write(saved: &SavedWorld<BallList>, out: &mut dyn Write) -> io::Result<()> {
+    let mut hasher = Hasher(Xxh64::new(0));
+    let write_world = |out: &mut dyn Write| {
+        let mut out = BufWriter::new(out);
+        serde_json::to_writer(&mut out, saved)?;
+        out.flush()
+    };
+    write_world(&mut hasher)?;
+    out.write_all(opening(saved, as_checksum(hasher.0.digest())).as_bytes())?;
+    write_world(out)?;
+    out.write_all(CLOSING.as_bytes())
+}
+
+fn opening(saved: &SavedWorld<BallList>, checksum: String) -> String {
+    let format = if saved.driving.is_some() { FORMAT } else { FORMAT - 1 };
+    format!("{{\"carom_snapshot\":{format},\"checksum\":\"{checksum}\",\"world\":")
+}
+
+struct Hasher(Xxh64);
+
+impl Write for Hasher {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn read(text: &str) -> Result<SavedWorld, Error> {
@@ -67,5 +98,9 @@ pub fn damaged(cause: impl std::fmt::Display) -> Error {
 }
 
 fn checksum(text: &str) -> String {
-    format!("{:016x}", xxh64(text.as_bytes(), 0))
+    as_checksum(xxh64(text.as_bytes(), 0))
+}
+
+fn as_checksum(hash: u64) -> String {
+    format!("{hash:016x}")
 }

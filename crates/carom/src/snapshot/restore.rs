@@ -1,7 +1,7 @@
 //! From the format to an engine. The checksum only tells of accidents, so each function here returns `None`
 //! for a part that no run could have reached.
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, DVec3};
 
 use super::driving::{restore_account, restore_sides};
 use super::format::*;
@@ -11,7 +11,7 @@ use crate::crowd::state::{Crowd, Settling, StepStatistics, WarmContact};
 use crate::engine::Engine;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
-use crate::model::account::{Account, Virials};
+use crate::model::account::{Account, VirialSums, Virials};
 use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::{BodyId, JointId};
 use crate::model::burst::Burst;
@@ -19,6 +19,7 @@ use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::ImpactCounts;
 use crate::model::joints::{DistanceJoint, JointEnd};
+use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
@@ -40,11 +41,11 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
         let length = Some(saved.length.unwrap_or(f64::INFINITY)).filter(|&length| length >= 0.0)?;
         let cluster =
             Cluster { set, start, length, kind: if saved.heap { ClusterKind::Asleep } else { moving } };
-        for (ball, path, mode) in cluster.paths(&rules) {
+        for (ball, path, mode) in cluster.paths(&balls, &rules) {
             (balls.is_free(ball) || balls.is_free_piston(ball))
                 .then(|| balls.constrain(ball, &path, mode))?;
         }
-        clusters.insert(cluster);
+        clusters.insert(cluster, &balls);
     }
     balls.handles().all(|ball| !balls.is_free(ball) || !balls.joints.has_any(ball)).then_some(())?;
     // A side has no joints, and only a piston takes part in what balls do.
@@ -72,22 +73,41 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
     if let Some(saved) = &saved.account {
         (account.work, account.since, account.earlier_pressure) =
             (saved.work, saved.since, saved.earlier_pressure);
-        (account.virials, balls.kinetic_integral) = (virials(saved.virials), saved.kinetic.into());
+        account.virials = VirialSums::of(&virials(saved.virials));
+        balls.kinetic_integral = OrderFreeSum::of(DVec3::from(saved.kinetic).extend(0.0).into());
     } else {
         // Format 1 has only the pressure. The other sums start now, so what is open on paths and clusters is taken off.
         let energy = |ball: usize| 0.5 * balls.mass(ball) * balls.velocity(ball, now).linear.length_squared();
         account.earlier_pressure = saved.virial + balls.handles().map(energy).sum::<f64>() * now.seconds();
-        (account.since, balls.kinetic_integral) = (now.seconds(), -balls.open_kinetic_integral(now));
-        clusters.iter().for_each(|c| {
-            account.virials.add_set(&c.set, &rules, |contact| contact.force.times(c.start.since(now)))
+        account.since = now.seconds();
+        balls.kinetic_integral = OrderFreeSum::of((-balls.open_kinetic_integral(now)).extend(0.0).into());
+        account.virials.add_with(|virials| {
+            for Cluster { set, start, .. } in clusters.iter() {
+                virials.add_set(set, &rules, |contact| contact.force.times(start.since(now)));
+            }
         });
     }
+    let sums = saved.account.as_ref().and_then(|account| account.sums.as_ref());
+    sums.iter().for_each(|[kinetic, ..]| balls.kinetic_integral = sum(kinetic));
     let mut engine = Engine::new(rules, balls, now);
     (engine.clusters, engine.unfinished, engine.crowd, engine.account) =
         (clusters, unfinished, crowd, account);
     engine.bursts = bursts;
     saved.driving.iter().try_for_each(|driving| restore_account(driving, &mut engine))?;
+    if let Some([_, pair, obstacle, sides, side_work, side_heat]) = sums.map(|sums| sums.each_ref().map(sum))
+    {
+        engine.account.virials = VirialSums { pair, obstacle, sides, side_work };
+        engine.account.side_heat = side_heat;
+    }
     Some(engine)
+}
+
+fn sum(saved: &SavedSum) -> OrderFreeSum {
+    let mut sum = OrderFreeSum::default();
+    for &(bin, halves) in saved {
+        sum.add_to_bin(bin, halves.map(|(upper, lower)| i128::from(upper) << 64 | i128::from(lower)));
+    }
+    sum
 }
 
 pub(super) fn bounded<const N: usize>(numbers: [f64; N]) -> Option<[f64; N]> {

@@ -1,10 +1,12 @@
 //! From an engine to the format.
 
+use serde::{Serialize, Serializer};
+
 use super::format::*;
-use crate::contact::cluster::ClusterKind;
+use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::crowd::state::{StepStatistics, WarmContact};
 use crate::engine::Engine;
-use crate::model::account::Virials;
+use crate::model::account::{VirialSums, Virials};
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{BodyId, JointId};
 use crate::model::burst::Burst;
@@ -12,20 +14,46 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::ImpactCounts;
 use crate::model::joints::{DistanceJoint, JointEnd};
+use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
+use crate::scene::Scene;
 
 /// The engine's part of a snapshot. The scene, the view, the changes and the initial energy are left empty.
 pub fn save(engine: &Engine) -> SavedWorld {
+    save_with(engine, BallList(engine.balls()).iter().collect())
+}
+
+/// The same, for writing.
+pub fn save_lazily(engine: &Engine) -> SavedWorld<BallList<'_>> {
+    save_with(engine, BallList(engine.balls()))
+}
+
+pub struct BallList<'a>(&'a Balls);
+
+impl BallList<'_> {
+    fn iter(&self) -> impl Iterator<Item = SavedBall> {
+        let balls = self.0;
+        let ball = |ball: usize| {
+            let (path, sizes) =
+                (balls.path(ball), [balls.radius(ball), balls.mass(ball), balls.material(ball).restitution]);
+            (sizes, path.start.parts(), path.position.into(), path.velocity.into())
+        };
+        balls.handles_with_sides().map(ball)
+    }
+}
+
+impl Serialize for BallList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let (Engine { account, crowd, .. }, balls) = (engine, engine.balls());
     let all = || balls.handles_with_sides().enumerate();
     let those = |is: fn(&Balls, usize) -> bool| {
         all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
-    };
-    let ball = |ball: usize| {
-        let (path, sizes) =
-            (balls.path(ball), [balls.radius(ball), balls.mass(ball), balls.material(ball).restitution]);
-        (sizes, path.start.parts(), path.position.into(), path.velocity.into())
     };
     let rotation = |ball: usize| {
         let Rotation { friction, rolling_resistance, inertia, start, angle, spin, rate } =
@@ -57,8 +85,9 @@ pub fn save(engine: &Engine) -> SavedWorld {
         all().filter(|&(_, ball)| !balls.rotation(ball).is_smooth()).last().map_or(0, |(index, _)| index + 1);
     let (VelocityRamp { length, slope, curvature }, StepStatistics { impacts, .. }) =
         (balls.ramp, crowd.statistics);
-    let mut saved_balls = Vec::with_capacity(balls.count() + balls.sides.all.len());
-    saved_balls.extend(balls.handles_with_sides().map(ball));
+    let VirialSums { pair, obstacle, sides, side_work } = &account.virials;
+    let save_cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls);
+    let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball));
     SavedWorld {
         time: engine.now.parts(),
         impacts: counts(account.impacts),
@@ -67,11 +96,14 @@ pub fn save(engine: &Engine) -> SavedWorld {
             work: account.work,
             since: account.since,
             earlier_pressure: account.earlier_pressure,
-            kinetic: balls.kinetic_integral.into(),
-            virials: virials(account.virials),
+            kinetic: balls.closed_kinetic_integral().into(),
+            virials: virials(account.virials.total()),
+            sums: Some(
+                [&balls.kinetic_integral, pair, obstacle, sides, side_work, &account.side_heat].map(sum),
+            ),
         }),
         smallest_radius: Some(engine.rules.smallest_radius).filter(|radius| radius.is_finite()),
-        balls: saved_balls,
+        balls: list,
         rotations: balls.handles_with_sides().take(rough).map(rotation).collect(),
         images: balls.images.iter().map(|(&ball, &image)| (slot(balls, ball), image.into())).collect(),
         event_costs: all()
@@ -83,7 +115,8 @@ pub fn save(engine: &Engine) -> SavedWorld {
         clusters: engine
             .clusters
             .iter()
-            .map(|cluster| set(&cluster.set, cluster.length, cluster.kind, balls))
+            .map(save_cluster)
+            .chain(sliding.map(|it| save_cluster(&it)))
             .collect(),
         unfinished: engine
             .unfinished
@@ -109,7 +142,11 @@ pub fn save(engine: &Engine) -> SavedWorld {
         members: all().filter_map(member).collect(),
         joints: joints(balls, &engine.bursts),
         driving: super::driving::save(engine).map(Box::new),
-        ..SavedWorld::default()
+        scene: Scene::default(),
+        view: Default::default(),
+        changes: SavedChanges::default(),
+        initial_energy: 0.0,
+        virial: 0.0,
     }
 }
 
@@ -141,6 +178,10 @@ fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
 
 fn counts(ImpactCounts { pair, floor, wall, obstacle, joint }: ImpactCounts) -> SavedCounts {
     SavedCounts { pair, floor, wall, obstacle, joint }
+}
+
+fn sum(sum: &OrderFreeSum) -> SavedSum {
+    sum.bins().map(|(bin, units)| (bin, units.map(|units| ((units >> 64) as i64, units as u64)))).collect()
 }
 
 fn virials(virials: Virials) -> SavedVirials {

@@ -15,6 +15,7 @@ use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::twist::Twist;
+use crate::threads::Threads;
 
 /// The work between two questions to the caller whether to go on: about a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
@@ -71,6 +72,7 @@ pub struct Effort<'a> {
     pub spent: u64,
     pub limit: Option<u64>,
     pub keep_going: Option<&'a mut dyn FnMut() -> bool>,
+    pub threads: Option<&'a Threads>,
 }
 
 impl Effort<'_> {

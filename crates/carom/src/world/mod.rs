@@ -39,6 +39,7 @@ pub struct World {
     initial_energy: f64,
     warnings: Vec<Warning>,
     failure: Option<Error>,
+    threads: usize,
 }
 
 impl World {
@@ -104,6 +105,7 @@ impl World {
             initial_energy,
             warnings: Vec::new(),
             failure: None,
+            threads: 0,
         }
     }
 
@@ -143,6 +145,18 @@ impl World {
         self.follow_schedule(goal, keep_going)
     }
 
+    /// Lets the world use up to this many threads, or with 0 one on each core, which is the default. It takes them only
+    /// where that pays, and no result depends on their number. A snapshot does not keep the setting.
+    ///
+    /// ```
+    /// let mut world = carom::World::from_text("[[ball]]\nposition = [0, 0]\nradius = 1")?;
+    /// world.set_threads(1);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
     /// The ball that covers `point` now, if there is one.
     pub fn ball_at(&self, point: [f64; 2]) -> Option<usize> {
         self.iter_balls().position(|ball| {
@@ -162,6 +176,14 @@ impl World {
     }
 
     fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Failure>) -> Result<T, Error> {
+        self.engine.prepare();
+        self.unless_failed(action)
+    }
+
+    fn unless_failed<T>(
+        &mut self,
+        action: impl FnOnce(&mut Engine) -> Result<T, Failure>,
+    ) -> Result<T, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
@@ -292,7 +314,12 @@ impl World {
 
     /// The energy that thermal sides and the bath have put in, in joules. It may be negative.
     pub fn heat(&self) -> f64 {
-        self.engine.account.side_heat.iter().fold(self.engine.account.bath_heat, |sum, heat| sum + heat)
+        self.engine
+            .account
+            .side_heat
+            .total()
+            .iter()
+            .fold(self.engine.account.bath_heat, |sum, heat| sum + heat)
     }
 
     /// The sums from which the mean temperature, pressure and stress follow.

@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::model::body::Body;
 use crate::model::tolerance::LONGEST_INTERVAL;
 use crate::scene::{Key, Value};
+use crate::threads::Threads;
 
 /// A door that is blocked is looked at again after no more than `LONGEST_INTERVAL`, or this share of its wait so far.
 const SHARE_OF_WAIT: f64 = 1.0 / 64.0;
@@ -46,13 +47,15 @@ impl World {
         mut goal: Goal,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<Stop, Error> {
+        let threads = Threads::new(self.threads);
         loop {
             let change = self.schedule.order.get(self.schedule.made).copied();
             let change_time = change.map_or(f64::INFINITY, |index| self.scene().changes[index].time);
             let due =
                 self.schedule.closing.iter().map(|closing| closing.next_look).fold(change_time, f64::min);
             let part = Goal { time: goal.time.min(due), rest: goal.rest && change.is_none(), ..goal };
-            let (stop, events) = self.change(|engine| engine.advance(part, keep_going))?;
+            let (stop, events) =
+                self.unless_failed(|engine| engine.advance_in_tiles(part, &threads, keep_going))?;
             if stop != Stop::Time || due > goal.time {
                 return Ok(stop);
             }

@@ -34,7 +34,7 @@ impl World {
                 frequency: shake.map_or(0.0, |shake| shake.frequency),
                 impulse: impulses[side as usize],
                 work: work[side as usize] + 0.0,
-                heat: engine.account.side_heat[side as usize],
+                heat: engine.account.side_heat.total()[side as usize],
             }
         };
         self.box_now().solid_sides().map(state).collect()

@@ -6,18 +6,27 @@ use super::World;
 use super::roster::Roster;
 use super::schedule::ClosingDoor;
 use crate::error::Error;
-use crate::snapshot::{self, format::SavedWorld};
+use crate::snapshot::{self, BallList, format::SavedWorld};
 
 impl World {
     /// Everything needed to go on bit for bit, as text for [`World::resume`].
     pub fn snapshot(&self) -> String {
+        snapshot::to_text(&self.saved())
+    }
+
+    /// Writes the text of [`World::snapshot`], without holding it in memory.
+    pub fn write_snapshot(&self, mut out: impl std::io::Write) -> std::io::Result<()> {
+        snapshot::write(&self.saved(), &mut out)
+    }
+
+    fn saved(&self) -> SavedWorld<BallList<'_>> {
         let (scene, view, changes) = (self.scene().clone(), self.view(), self.roster.changes());
         let mut saved = SavedWorld {
             scene,
             view,
             changes,
             initial_energy: self.initial_energy,
-            ..snapshot::save(&self.engine)
+            ..snapshot::save_lazily(&self.engine)
         };
         let is_changed = self.schedule.made > 0
             || !self.schedule.closing.is_empty()
@@ -28,7 +37,7 @@ impl World {
             driving.closing =
                 self.schedule.closing.iter().map(|it| (it.door, it.since, it.next_look)).collect();
         }
-        snapshot::write(&saved)
+        saved
     }
 
     /// Whether `text` is meant as a snapshot and not as a scene.

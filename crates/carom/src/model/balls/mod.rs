@@ -1,15 +1,19 @@
 //! Every ball's material and present path. A ball is known here by its handle; see [`Indices`].
 //! A [side that acts](super::sides) has a handle too.
 
+mod subset;
+
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 
+pub use self::subset::FreeStates;
 use super::body::BodyId;
 use super::indices::Indices;
 use super::joints::Joints;
 use super::material::Material;
 use super::memory::{prefetch, with_huge_pages};
+use super::order_free_sum::OrderFreeSum;
 use super::ramp::VelocityRamp;
 use super::rotation::Rotation;
 use super::sides::{ActingSide, ActingSides};
@@ -28,6 +32,8 @@ pub enum MotionMode {
     /// Its contacts carry it, or it has a joint. If a normal or a body in its cluster turns, its path is one interval of a curved motion, and
     /// `partners`, which are solved with it, are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
+    /// It touches nothing, and a table slows it or its spin for `length` seconds.
+    Sliding { length: f64 },
     /// It is in the crowd. Its path is only the way that it takes through the step.
     Stepped(SteppedState),
     /// It is in a heap at rest, which goes back to the crowd when it is touched.
@@ -84,13 +90,15 @@ pub struct Balls {
     /// How far the stepped balls' velocities have come through this step. Airborne balls ignore it.
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
-    pub kinetic_integral: DVec3,
+    pub kinetic_integral: OrderFreeSum,
     /// The periods by which a ball has been moved back into a periodic box, for those that have.
     pub images: BTreeMap<usize, DVec2>,
     motions: Vec<Motion>,
     mass_and_restitution: Vec<(f64, f64)>,
     /// Grows only as far as it is used, and keeps each box for the next time.
     constrained: Vec<Option<Box<Constrained>>>,
+    /// Empty until a ball slides. Then, for those not in free flight, the acceleration if they slide and else NaN.
+    slides: Vec<DVec2>,
     /// Grows only as far as a ball has friction, spin or an inertia of its own.
     rotations: Vec<Rotation>,
     /// The paths and the rotations that are not still.
@@ -277,6 +285,26 @@ impl Balls {
         self.motions[ball].signed_radius > 0.0
     }
 
+    #[inline(always)]
+    pub fn is_sliding(&self, ball: usize) -> bool {
+        !self.is_free(ball) && self.slides.get(ball).is_some_and(|acceleration| !acceleration.x.is_nan())
+    }
+
+    /// Whether it is in free flight or slides, and so has no contact or joint.
+    #[inline(always)]
+    pub fn is_loose(&self, ball: usize) -> bool {
+        self.is_free(ball) || self.is_sliding(ball)
+    }
+
+    #[inline(always)]
+    pub fn are_loose_paths_straight(&self) -> bool {
+        self.gravity == DVec2::ZERO && self.slides.is_empty()
+    }
+
+    pub fn slides(&self) -> &[DVec2] {
+        &self.slides
+    }
+
     /// `None` in free flight.
     #[inline(always)]
     pub fn mode(&self, ball: usize) -> Option<&MotionMode> {
@@ -328,6 +356,12 @@ impl Balls {
         Twist { linear, rim: if self.is_spin_coupled(ball) { spin * self.radius(ball) } else { belt() } }
     }
 
+    /// That of a ball which is [loose](Balls::is_loose).
+    #[inline]
+    pub fn rim_speed(&self, ball: usize, now: Time) -> f64 {
+        if self.is_spin_coupled(ball) { self.rotation(ball).at(now).spin * self.radius(ball) } else { 0.0 }
+    }
+
     /// In the crowd, the mean over the step.
     pub fn acceleration(&self, ball: usize) -> Twist {
         let rim = self.rotation(ball).rate * self.radius(ball);
@@ -344,7 +378,7 @@ impl Balls {
             (Some(MotionMode::Stepped(_)), BodyId::Surface(_) | BodyId::Joint(_)) => true,
             // A step is solved around all that was at rest before it began.
             (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
-                None | Some(MotionMode::Halted) => false,
+                None | Some(MotionMode::Halted | MotionMode::Sliding { .. }) => false,
                 Some(MotionMode::Side) => self.side(other).is_some_and(|side| side.is_in_step),
                 Some(MotionMode::Supported { .. }) => {
                     self.path(other).is_still() && self.path(other).start < self.path(ball).start
@@ -372,13 +406,24 @@ impl Balls {
         }
     }
 
+    /// The same for a ball that is known to be in free flight.
+    #[inline(always)]
+    pub fn free_path(&self, ball: usize) -> Path {
+        let Motion { start, position, velocity, .. } = self.motions[ball];
+        Path::endless(start, position, velocity, self.gravity)
+    }
+
     /// Adds a path that ends `now` to the kinetic integral. Its owner calls this for each that it replaces.
     #[inline(always)]
     pub fn close_path(&mut self, ball: usize, path: &Path, now: Time) {
         if self.side(ball).is_some() {
             return self.close_growth(now);
         }
-        self.kinetic_integral += path.velocity_moments(now) * self.mass(ball);
+        self.kinetic_integral.add((path.velocity_moments(now) * self.mass(ball)).extend(0.0).into());
+    }
+
+    pub fn closed_kinetic_integral(&self) -> DVec3 {
+        DVec3::from_slice(&self.kinetic_integral.total())
     }
 
     #[cold]
@@ -412,6 +457,12 @@ impl Balls {
         self.held += usize::from(mode == MotionMode::Held);
         if ball >= self.constrained.len() {
             self.constrained.resize(ball + 1, None);
+        }
+        if matches!(mode, MotionMode::Sliding { .. }) {
+            self.slides.resize(self.len(), DVec2::NAN);
+            self.slides[ball] = path.acceleration;
+        } else if let Some(slide) = self.slides.get_mut(ball) {
+            *slide = DVec2::NAN;
         }
         let constrained = Constrained { acceleration: path.acceleration, end: path.end, mode };
         match &mut self.constrained[ball] {

@@ -1,0 +1,117 @@
+//! What a tile has found along each of its seams, as a hash that its neighbour there must have too.
+
+use glam::DVec2;
+use xxhash_rust::xxh64::xxh64;
+
+use super::tiling::{TileIndex, Tiling};
+use crate::flight::{Chart, EndedPath};
+use crate::geometry::path::Path;
+use crate::geometry::space::Space;
+use crate::geometry::time::Time;
+
+/// The axis that it cuts, and the tile after it along that.
+pub type SeamName = (usize, TileIndex);
+
+struct Seam {
+    name: SeamName,
+    /// The corners of its band, and a finite point in that.
+    band: [DVec2; 2],
+    middle: DVec2,
+    hash: u64,
+}
+
+pub struct Seams {
+    all: Vec<Seam>,
+    space: Space,
+    chart: Chart,
+    start: Time,
+    /// The corners of a part of the core that is clear of every band.
+    interior: [DVec2; 2],
+    /// Those of the region in which the tile's grid can follow a ball.
+    charted: [DVec2; 2],
+}
+
+impl Seams {
+    /// Each band reaches `width` to either side of its seam, and as far past its ends.
+    pub fn new(tiling: &Tiling, tile: TileIndex, width: f64, start: Time) -> Self {
+        let (core, chart, mut all) = (tiling.core(tile), tiling.chart(tile), Vec::new());
+        let mut charted = [DVec2::NEG_INFINITY, DVec2::INFINITY];
+        for axis in 0..2 {
+            for end in (0..2).filter(|&end| core[end][axis].is_finite()) {
+                // From the same tile on both sides, so that the two have the same band to the last bit.
+                let mut after = tile;
+                after[axis] = (tile[axis] + end) % tiling.counts()[axis];
+                let [low, mut high] = tiling.core(after);
+                high[axis] = low[axis];
+                let middle = DVec2::select((low + high).is_finite_mask(), 0.5 * (low + high), DVec2::ZERO);
+                all.push(Seam { name: (axis, after), band: [low - width, high + width], middle, hash: 0 });
+            }
+            if tiling.is_ring(axis) {
+                let Space { low, period, .. } = chart.space;
+                (charted[0][axis], charted[1][axis]) =
+                    (low[axis] + 0.5 * width, low[axis] + period[axis] - 0.5 * width);
+            }
+        }
+        let interior = [core[0] + 2.0 * width, core[1] - 2.0 * width];
+        Self { all, space: tiling.space, chart, start, interior, charted }
+    }
+
+    /// Adds a path that ends `now` to the hash of each band that it may have been in. `name` gives the ball's handle in
+    /// the whole world, and the periods that it has crossed. Returns false if it has left the tile's chart.
+    #[inline(always)]
+    pub fn add(&mut self, ended: &EndedPath, now: Time, name: impl Fn() -> (u32, DVec2)) -> bool {
+        is_inside(bounds_of(&ended.path, now), self.interior) || self.add_to_bands(ended, now, name)
+    }
+
+    #[inline(never)]
+    fn add_to_bands(&mut self, ended: &EndedPath, now: Time, name: impl Fn() -> (u32, DVec2)) -> bool {
+        let start = ended.path.start.max(self.start);
+        let (position, velocity) = ended.path.at(start);
+        let [low, high] = bounds_of(&Path { start, position, velocity, ..ended.path }, now);
+        let middle = 0.5 * (low + high);
+        for seam in &mut self.all {
+            let periods = self.space.periods_in(middle - seam.middle);
+            if ((low - periods).cmple(seam.band[1]) & (high - periods).cmpge(seam.band[0])).all() {
+                // A sum, since the two tiles need not have the paths of one instant in the same order.
+                seam.hash = seam.hash.wrapping_add(hash(ended, now, name()));
+            }
+        }
+        let periods = self.chart.space.image_of(middle) * self.space.period;
+        is_inside([low - periods, high - periods], self.charted)
+    }
+
+    pub fn hashes(&self) -> Vec<(SeamName, u64)> {
+        self.all.iter().map(|seam| (seam.name, seam.hash)).collect()
+    }
+}
+
+/// The corners of a rectangle that has all of a path up to `end`.
+#[inline(always)]
+fn bounds_of(path: &Path, end: Time) -> [DVec2; 2] {
+    let (from, to, span) = (path.position, path.at(end).0, end.since(path.start));
+    let (middle, half) =
+        (0.5 * (from + to), 0.5 * (to - from).abs() + path.acceleration.abs() * (0.125 * span * span));
+    [middle - half, middle + half]
+}
+
+#[inline(always)]
+fn is_inside([low, high]: [DVec2; 2], region: [DVec2; 2]) -> bool {
+    (low.cmpgt(region[0]) & high.cmplt(region[1])).all()
+}
+
+fn hash(
+    &EndedPath { path, spin, angle, event_cost, .. }: &EndedPath,
+    end: Time,
+    (handle, image): (u32, DVec2),
+) -> u64 {
+    let pairs = [
+        path.start.parts(),
+        end.parts(),
+        path.position.into(),
+        path.velocity.into(),
+        [spin, angle],
+        (image + 0.0).into(),
+        [event_cost.into(), handle.into()],
+    ];
+    xxh64(pairs.map(|pair| pair.map(f64::to_le_bytes)).as_flattened().as_flattened(), 0)
+}

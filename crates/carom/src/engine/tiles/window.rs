@@ -1,0 +1,134 @@
+//! One window: the balls are shared out, the tiles run, and their cores are taken if all seams agree.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{OnceLock, mpsc};
+use std::time::Duration;
+
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use super::tile::Core;
+use super::tiling::Tiling;
+use crate::engine::Engine;
+use crate::geometry::time::Time;
+
+/// The handles that one thread shares out at a time.
+const CHUNK: usize = 1 << 15;
+const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
+
+#[derive(Clone, Debug)]
+pub struct Window {
+    pub tiling: Tiling,
+    pub end: Time,
+    /// The width to which the halo narrows by then, since ever less of it can still reach the core. It covers the band.
+    pub last_halo: f64,
+    /// That of the largest ball, with room for the touching gap.
+    pub diameter: f64,
+    /// The hits on each ball, and the events in all, that it is expected to have.
+    pub hits: f64,
+    pub events: u64,
+}
+
+/// The world changes only with a window that is taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// With the hits on each ball in the busiest core.
+    Taken {
+        hits: f64,
+    },
+    /// A halo was too narrow.
+    SeamsDiffer,
+    /// A tile had far more events than were planned, or a ball went half-way round a periodic box.
+    TooLong,
+    /// Something happened that concerns more than a few neighbours: a large set, a support, a crowd, rest or a failure.
+    NotLocal,
+    Interrupted,
+}
+
+impl Engine {
+    /// All balls must be in free flight, and all sides still.
+    pub(super) fn run_window(
+        &mut self,
+        window: &Window,
+        stops_at_rest: bool,
+        pool: &ThreadPool,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Verdict {
+        self.flight.release();
+        let (is_cancelled, objection) = (AtomicBool::new(false), OnceLock::new());
+        let cancel = |verdict: Verdict| {
+            _ = objection.set(verdict);
+            is_cancelled.store(true, Ordering::Relaxed);
+        };
+        let cores = pool.in_place_scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            let (engine, is_cancelled) = (&*self, &is_cancelled);
+            scope.spawn(move |_| {
+                let (chunks, tiles) = (engine.share_out(&window.tiling), window.tiling.tiles());
+                let cores = tiles.par_iter().with_max_len(1).enumerate().map(|(number, &tile)| {
+                    let handles = chunks.iter().flat_map(|chunk| &chunk[number]).copied().collect();
+                    engine.run_tile(window, tile, handles, is_cancelled).map_err(cancel).ok()
+                });
+                _ = sender.send(cores.collect::<Option<Vec<Core>>>());
+            });
+            // Only this thread may ask the caller.
+            loop {
+                match receiver.recv_timeout(TIME_BETWEEN_POLLS) {
+                    Err(mpsc::RecvTimeoutError::Timeout)
+                        if is_cancelled.load(Ordering::Relaxed) || keep_going() => {}
+                    Err(mpsc::RecvTimeoutError::Timeout) => {
+                        cancel(Verdict::Interrupted);
+                        break Err(Verdict::Interrupted);
+                    }
+                    outcome => break Ok(outcome.ok().flatten()),
+                }
+            }
+        });
+        match cores {
+            Err(verdict) => verdict,
+            Ok(None) => objection.into_inner().unwrap_or(Verdict::NotLocal),
+            Ok(Some(cores)) if !seams_agree(&cores) => Verdict::SeamsDiffer,
+            Ok(Some(cores)) if stops_at_rest && !cores.iter().any(|core| core.states.is_any_moving) => {
+                Verdict::NotLocal
+            }
+            Ok(Some(cores)) => self.take_cores(cores, window.end),
+        }
+    }
+
+    /// For each chunk of the handles, those that each tile gets. A side is in every tile.
+    fn share_out(&self, tiling: &Tiling) -> Vec<Vec<Vec<u32>>> {
+        let (balls, tiles) = (self.balls(), tiling.tiles().len());
+        let share = |chunk: usize| {
+            let mut lists = vec![Vec::new(); tiles];
+            for ball in chunk * CHUNK..balls.len().min((chunk + 1) * CHUNK) {
+                if balls.is_free(ball) {
+                    let position = balls.free_path(ball).at(self.now).0;
+                    tiling.visit_tiles_at(position, |tile| lists[tiling.number(tile)].push(ball as u32));
+                } else if balls.side(ball).is_some() {
+                    lists.iter_mut().for_each(|list| list.push(ball as u32));
+                }
+            }
+            lists
+        };
+        (0..balls.len().div_ceil(CHUNK)).into_par_iter().map(share).collect()
+    }
+
+    fn take_cores(&mut self, cores: Vec<Core>, end: Time) -> Verdict {
+        debug_assert_eq!(cores.iter().map(|core| core.states.len()).sum::<usize>(), self.balls().count());
+        let mut hits = 0.0f64;
+        for Core { states, account, kinetic_integral, .. } in cores {
+            hits = hits.max(2.0 * account.impacts.pair as f64 / states.len().max(1) as f64);
+            self.account.add_impacts_of(&account);
+            self.flight.kinetic_integral_mut().add_sum(&kinetic_integral);
+            self.flight.take_up(states);
+        }
+        self.now = end;
+        Verdict::Taken { hits }
+    }
+}
+
+fn seams_agree(cores: &[Core]) -> bool {
+    let mut seams: Vec<_> = cores.iter().flat_map(|core| &core.seams).collect();
+    seams.sort_unstable();
+    seams.chunks(2).all(|both| both.first() == both.get(1))
+}

@@ -1,0 +1,123 @@
+//! New paths for the one or two balls of an impact in which nothing else takes part.
+
+use fearless_simd::{Level, Simd, dispatch};
+use glam::{DVec2, DVec3};
+
+use super::Flight;
+use crate::geometry::path::Path;
+use crate::geometry::time::Time;
+use crate::model::balls::MotionMode;
+
+/// A ball, with the position and the velocity from which it is to go on.
+pub type Launch = (usize, DVec2, DVec2);
+
+/// How a table slows a ball: with this acceleration, for this many seconds.
+pub type Slide = (DVec2, f64);
+
+impl Flight {
+    /// Launches and predicts two balls in free flight that have hit each other, or one that has hit a wall.
+    /// `are_parting` says that the two now part beyond doubt. If one of them touches a second body, they keep
+    /// their paths and this returns false.
+    #[inline(always)]
+    pub fn bounce<S: Simd>(&mut self, simd: S, now: Time, launches: &[Launch], are_parting: bool) -> bool {
+        let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
+        let before = [self.balls.free_path(first), self.balls.free_path(last)];
+        self.balls.relaunch(first, now, self.in_box(launches[0].1), launches[0].2);
+        if let [_, (ball, position, velocity)] = *launches {
+            self.balls.relaunch(ball, now, self.in_box(position), velocity);
+        }
+        if !self.predict_if_alone(simd, now, launches, are_parting) {
+            for (ball, path) in [first, last].into_iter().zip(before) {
+                self.balls.relaunch(ball, path.start, path.position, path.velocity);
+            }
+            return false;
+        }
+        self.close_paths(now, launches, &before);
+        true
+    }
+
+    /// The same on a table. A ball without a slide has stopped.
+    #[inline(never)]
+    pub fn bounce_on_table(
+        &mut self,
+        now: Time,
+        launches: &[Launch],
+        slides: [Option<Slide>; 2],
+        are_parting: bool,
+    ) -> bool {
+        let pair = [launches[0].0, launches[launches.len() - 1].0];
+        let (before, modes) =
+            (pair.map(|ball| self.balls.path(ball)), pair.map(|ball| self.balls.mode(ball).cloned()));
+        for (&(ball, position, velocity), slide) in launches.iter().zip(slides) {
+            let position = self.in_box(position);
+            match slide {
+                Some((acceleration, length)) => {
+                    let path = Path { start: now, end: now.after(length), position, velocity, acceleration };
+                    self.balls.constrain(ball, &path, MotionMode::Sliding { length });
+                }
+                None => self.balls.launch(ball, now, position, velocity),
+            }
+        }
+        if !dispatch!(Level::new(), simd => self.predict_if_alone(simd, now, launches, are_parting)) {
+            for ((ball, path), mode) in pair.into_iter().zip(before).zip(modes) {
+                match mode {
+                    Some(mode) => self.balls.constrain(ball, &path, mode),
+                    None => self.balls.launch(ball, path.start, path.position, path.velocity),
+                }
+            }
+            return false;
+        }
+        self.close_paths(now, launches, &before);
+        true
+    }
+
+    #[inline(always)]
+    fn in_box(&self, position: DVec2) -> DVec2 {
+        if self.predictor.space.is_periodic() { self.predictor.space.wrap(position) } else { position }
+    }
+
+    #[inline(always)]
+    fn predict_if_alone<S: Simd>(
+        &mut self,
+        simd: S,
+        now: Time,
+        launches: &[Launch],
+        are_parting: bool,
+    ) -> bool {
+        let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
+        let [first_parts, last_parts] = if are_parting { [last, first] } else { [first, last] };
+        let is_crowded = |near: u32| near > u32::from(!are_parting);
+        if is_crowded(self.predict_with(simd, [first, first_parts], now)) && self.touches_two(first, now) {
+            return false;
+        }
+        first == last
+            || !(is_crowded(self.predict_with(simd, [last, last_parts], now)) && self.touches_two(last, now))
+    }
+
+    #[cold]
+    fn touches_two(&mut self, ball: usize, now: Time) -> bool {
+        let mut touching = Vec::new();
+        self.touching(ball, now, &mut touching);
+        touching.len() > 1
+    }
+
+    /// Accounts for the paths that the balls had `before`.
+    #[inline(always)]
+    fn close_paths(&mut self, now: Time, launches: &[Launch], before: &[Path; 2]) {
+        let mut moments = self.close_path(now, launches[0], &before[0]);
+        if let [_, second] = *launches {
+            moments += self.close_path(now, second, &before[1]);
+        }
+        self.balls.kinetic_integral.add(moments.extend(0.0).into());
+    }
+
+    /// Returns the path's part of the kinetic integral.
+    #[inline(always)]
+    fn close_path(&mut self, now: Time, (ball, end, _): Launch, path: &Path) -> DVec3 {
+        self.note_end(ball, path);
+        if self.predictor.space.is_periodic() {
+            self.wrap(ball, end);
+        }
+        path.velocity_moments(now) * self.balls.mass(ball)
+    }
+}

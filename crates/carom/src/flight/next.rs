@@ -1,0 +1,140 @@
+//! From the calendar's entries to the next event. Most entries are only a reason to look again.
+
+use std::hint::select_unpredictable;
+
+use fearless_simd::Simd;
+
+use super::neighbour_list::BATCH;
+use super::{Cause, EXPECTED_NEIGHBOURS, Event, Flight, REFIT_COST};
+use crate::geometry::path::advance;
+use crate::geometry::time::Time;
+use crate::model::balls::Motion;
+use crate::model::body::BodyId;
+use crate::model::memory::prefetch;
+
+/// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
+const CACHED_BALLS: usize = 30_000;
+
+/// What the calendar had next.
+pub enum Due {
+    /// Nothing, up to the time asked for.
+    Nothing,
+    /// Only a prediction to renew. The clock may go on to this time.
+    Bookkeeping(Time),
+    Event(Event),
+}
+
+impl Flight {
+    /// Takes the calendar's next entry, if it is due by `until`. After an event, each of its balls needs a
+    /// new prediction.
+    #[inline(always)]
+    pub fn next<S: Simd>(&mut self, simd: S, now: Time, until: Time) -> Due {
+        if let Some(now) = self.outdated {
+            self.predict_all(now);
+        }
+        let event = loop {
+            if self.balls.len() > CACHED_BALLS {
+                self.prefetch();
+            }
+            let is_void = |event: &Event| self.balls.motions()[event.ball()].version != event.version;
+            match self.calendar.take(until, is_void) {
+                None => return Due::Nothing,
+                Some(event) if !is_void(&event) => break event,
+                Some(_) => {}
+            }
+        };
+        if let Some(bounds) = event.bounds() {
+            return self.follow_estimate(event, bounds, [now, until]);
+        }
+        let (ball, now) = (event.ball(), event.time.max(now));
+        match event.cause() {
+            _ if self.wasted > self.refit_threshold.saturating_mul(self.balls.len()) => {
+                self.refit(now);
+                return Due::Bookkeeping(now);
+            }
+            Cause::LeavesCell => {
+                if let Some(&side) = self.balls.side(ball) {
+                    self.predict_side(side, now, true);
+                    return Due::Bookkeeping(now);
+                }
+                if 2 * self.balls.moving() + self.predictor.sleepers.balls.len() < self.balls.count() {
+                    // Most of the grid's balls stand still, so a tree of them may spare this crossing. It costs about
+                    // as much as one ball's place in a new grid.
+                    self.wasted += EXPECTED_NEIGHBOURS + REFIT_COST;
+                }
+                self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
+            }
+            Cause::Meets(BodyId::Ball(other)) if self.version(other) != event.other_version => {
+                if let Some(&side) = self.balls.side(ball) {
+                    self.predict_side(side, now, false);
+                    return Due::Bookkeeping(now);
+                }
+            }
+            _ => return Due::Event(event.canonical()),
+        }
+        self.predict_with(simd, [ball; 2], now);
+        Due::Bookkeeping(now)
+    }
+
+    /// Finds the time of the meeting that an estimate stands for, if the other ball still has its path.
+    #[inline(always)]
+    fn follow_estimate(
+        &mut self,
+        estimate: Event,
+        [first, second]: [Time; 2],
+        [now, until]: [Time; 2],
+    ) -> Due {
+        let pair @ [ball, other] = estimate.pair();
+        if self.version(other) != estimate.other_version {
+            // By the time that anything else can happen, the ball has often been hit, and needs no look at all.
+            let mut look = Event::new(second, ball, Cause::LeavesCell);
+            look.version = estimate.version;
+            self.calendar.file(look);
+            return Due::Bookkeeping(now);
+        }
+        let time = self.predictor.meeting(&self.balls, pair, first.max(now)).0;
+        if time >= second {
+            let prediction = self.predictor.predict_exactly((&self.balls, &self.grid), [ball; 2], now);
+            self.file(&prediction);
+        } else if time <= until && self.calendar.is_next(time) {
+            return Due::Event(estimate.made_exact(time).canonical());
+        } else {
+            self.calendar.file(estimate.made_exact(time));
+        }
+        Due::Bookkeeping(now)
+    }
+
+    /// Loads what the coming events will read, in three stages that each need the one before: their balls,
+    /// the lists of those, and the neighbours in the lists. It treats all events alike, which spares branches.
+    #[inline(always)]
+    fn prefetch(&self) {
+        let Self { balls, grid, calendar, .. } = self;
+        let ahead = |event: &Event| {
+            let Motion { position, velocity, start, .. } = balls.motions()[event.ball()];
+            let position =
+                advance(position, velocity, balls.gravity, event.time.seconds() - start.seconds()).0;
+            (event.pair(), event.cause() == Cause::LeavesCell, position)
+        };
+        if let Some(event) = calendar.upcoming(9) {
+            for ball in event.pair() {
+                prefetch(balls.motions().as_ptr().wrapping_add(ball));
+                grid.prefetch_cell(ball);
+                balls.prefetch_mass(ball);
+            }
+        }
+        if let Some(event) = calendar.upcoming(6) {
+            let ([ball, other], crosses, position) = ahead(event);
+            grid.prefetch_lists(ball, crosses, position);
+            prefetch(grid.list_of(other));
+        }
+        if let Some(event) = calendar.upcoming(3) {
+            let ([ball, other], crosses, position) = ahead(event);
+            let list = grid.list_ahead(ball, crosses, position);
+            for list in [list, select_unpredictable(crosses, list, grid.list_of(other))] {
+                for &neighbour in &list.entries[..BATCH] {
+                    prefetch(balls.motions().as_ptr().wrapping_add(neighbour as usize));
+                }
+            }
+        }
+    }
+}

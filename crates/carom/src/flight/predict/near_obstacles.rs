@@ -1,0 +1,79 @@
+//! Which obstacles a ball can touch from each cell of the grid, found when a ball is first there.
+
+use glam::DVec2;
+
+use crate::flight::grid::Grid;
+use crate::geometry::space::Space;
+use crate::geometry::tree::Branches;
+use crate::model::surfaces::Surfaces;
+use crate::model::tolerance::SURFACE_MARGIN;
+
+#[derive(Clone, Debug)]
+pub struct NearObstacles {
+    is_needed: bool,
+    /// That of the largest ball at the start.
+    largest_reach: f64,
+    /// How far around each cell has been looked.
+    reach: f64,
+    /// By slot: 0 where nothing is known, `CLEAR`, and else one more than a place in `found`.
+    slots: Vec<u32>,
+    /// `None` where obstacles are near across a side of a periodic box.
+    found: Vec<Option<Branches>>,
+}
+
+const CLEAR: u32 = u32::MAX;
+
+impl NearObstacles {
+    pub fn new(surfaces: &Surfaces, largest_radius: f64) -> Self {
+        let (is_needed, largest_reach) =
+            (!surfaces.obstacles().is_empty(), largest_radius * (1.0 + 100.0 * SURFACE_MARGIN));
+        Self { is_needed, largest_reach, reach: 0.0, slots: Vec::new(), found: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        (self.slots, self.found) = Default::default();
+    }
+
+    /// False if `ball`, with this `reach`, is known to meet no obstacle while it keeps its cell.
+    #[inline(always)]
+    pub fn may_have_any(&self, grid: &Grid, ball: usize, reach: f64) -> bool {
+        self.is_needed
+            && (reach > self.reach || self.slots.get(grid.layout().slot(grid.cell_of(ball))) != Some(&CLEAR))
+    }
+
+    /// The branches of the obstacles' tree that it may meet, in the image of the box that has its cell. `None` if all
+    /// images must be searched.
+    #[inline]
+    pub fn of(
+        &mut self,
+        surfaces: &Surfaces,
+        space: &Space,
+        grid: &Grid,
+        ball: usize,
+        reach: f64,
+    ) -> Option<Branches> {
+        let (layout, cell) = (grid.layout(), grid.cell_of(ball));
+        if self.is_needed && self.slots.is_empty() && layout.has_own_slots() {
+            self.reach = self.largest_reach.min(0.5 * layout.size.min_element());
+            self.slots = vec![0; layout.slots()];
+        }
+        let entry = self.slots.get_mut(layout.slot(cell)).filter(|_| reach <= self.reach)?;
+        if *entry == 0 {
+            let middle = layout.middle(cell);
+            let [low, high] = layout.bounds(cell, middle);
+            let near = |periods| {
+                surfaces.obstacles().branches_in([low - periods - self.reach, high - periods + self.reach])
+            };
+            let is_alone =
+                space.images(middle).all(|periods| periods == DVec2::ZERO || near(periods).is_empty());
+            let branches = is_alone.then(|| near(DVec2::ZERO));
+            *entry = if branches.is_some_and(|branches| branches.is_empty()) {
+                CLEAR
+            } else {
+                self.found.push(branches);
+                self.found.len() as u32
+            };
+        }
+        if *entry == CLEAR { Some(Branches::NONE) } else { self.found[*entry as usize - 1] }
+    }
+}

@@ -1,0 +1,196 @@
+//! A ball's meetings with all that the grid does not list: surfaces, sides that act, sleeping balls and the ends of strings.
+
+use glam::DVec2;
+
+use super::Predictor;
+use crate::flight::contact_time::{side_time, taut_time};
+use crate::flight::event::{Cause, Event};
+use crate::flight::grid::Grid;
+use crate::flight::look_ahead::Query;
+use crate::flight::surface_time::{surface_time, time_to_enter};
+use crate::geometry::band::Band;
+use crate::geometry::path::Path;
+use crate::geometry::shape::Shape;
+use crate::geometry::time::Time;
+use crate::geometry::tree::{Branches, Tree};
+use crate::model::balls::{Balls, MotionMode};
+use crate::model::body::{BodyId, JointId};
+use crate::model::joints::JointEnd;
+use crate::model::sides::ActingSide;
+
+impl Predictor {
+    /// The path's end, a string's, or its meeting with a sleeping ball or with a surface that cuts the rectangle
+    /// which the ball can sweep; and how many of those are within its reach now.
+    #[inline(never)]
+    pub(super) fn surface_or_end(
+        &mut self,
+        (balls, grid): (&Balls, &Grid),
+        ball: usize,
+        [low, high]: [DVec2; 2],
+        query: Query,
+    ) -> (Event, u32) {
+        let (path, radius) = (balls.path(ball), balls.radius(ball));
+        let Query { now, position, reach, .. } = query;
+        let nearby = self.near_obstacles.of(&self.surfaces, &self.space, grid, ball, reach);
+        let (mut event, mut near) = (Event::new(path.end, ball, Cause::PathEnds), 0);
+        let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
+            let (surface, other) = (&self.surfaces[index], BodyId::Surface(index));
+            if balls.is_free(ball) || !balls.are_partners(ball, other) {
+                let time = surface_time(&path, periods, radius, surface, self.scale);
+                let time = if balls.is_free(ball) {
+                    time
+                } else {
+                    self.ahead_of_stray(balls, ball, other, time).max(now)
+                };
+                event.bring_forward(Event::new(time, ball, Cause::Meets(other)));
+            }
+            near += u32::from(surface.shape.contact(position - periods, reach).gap <= 0.0);
+        };
+        for (index, side) in self.surfaces.sides().iter().enumerate() {
+            let (Shape::Side(wall), false) = (&side.shape, side.is_acting) else { continue };
+            let corner = DVec2::select(wall.normal.cmplt(DVec2::ZERO), low, high);
+            if wall.gap(DVec2::select(wall.normal.cmpeq(DVec2::ZERO), DVec2::ZERO, corner), 0.0) < 0.0 {
+                meet(&mut event, index, DVec2::ZERO);
+            }
+        }
+        let mut search = |branches: &Branches, periods: DVec2| {
+            let query = Query { position: position - periods, ..query };
+            search_ahead(
+                (self.surfaces.obstacles(), branches),
+                &query,
+                &mut event,
+                &mut |event, index, _| meet(event, index, periods),
+            );
+        };
+        match nearby {
+            _ if self.surfaces.obstacles().is_empty() => {}
+            Some(branches) => {
+                search(&branches, self.space.periods_in(position - grid.layout().middle(grid.cell_of(ball))))
+            }
+            None => self.space.images(position).for_each(|periods| search(&Branches::WHOLE, periods)),
+        }
+        if !balls.sides.all.is_empty() {
+            near += self.meet_acting_sides(balls, ball, [low, high], query, &mut event);
+        }
+        if !balls.is_free(ball) {
+            self.taut_events(balls, ball, now).for_each(|taut| event.bring_forward(taut));
+        }
+        if !self.sleepers.is_empty() {
+            search_ahead(
+                (&self.sleepers.tree, &Branches::WHOLE),
+                &query,
+                &mut event,
+                &mut |event, item, wait| {
+                    let other = self.sleepers.balls[item];
+                    let time = self.constrained_time(balls, ball, other, now);
+                    event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
+                    near += u32::from(wait == 0.0);
+                },
+            );
+        }
+        (event, near)
+    }
+
+    /// Brings `event` forward to a meeting with any side whose zone cuts the rectangle which the ball can sweep. Returns
+    /// how many of those are within its reach now.
+    #[inline(never)]
+    pub(super) fn meet_acting_sides(
+        &self,
+        balls: &Balls,
+        ball: usize,
+        [low, high]: [DVec2; 2],
+        query: Query,
+        event: &mut Event,
+    ) -> u32 {
+        let (cuts, mut near) = ([low.cmplt(self.zones[0]), high.cmpgt(self.zones[1])], 0);
+        for side in balls.sides.all.iter().filter(|side| cuts[side.side as usize % 2].test(side.side.axis()))
+        {
+            let time = self.time_to_side(balls, ball, side, query.now);
+            event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(side.handle))));
+            near += u32::from(
+                side.gap(balls.path(side.handle).at(query.now).0, query.position, query.reach) <= 0.0,
+            );
+        }
+        near
+    }
+
+    #[inline(always)]
+    pub fn time_to_side(&self, balls: &Balls, ball: usize, side: &ActingSide, now: Time) -> Time {
+        let (path, sides, other) = (balls.path(ball), balls.path(side.handle), BodyId::Ball(side.handle));
+        let time = side_time(&path, &sides, side.side.normal(), balls.radius(ball), self.scale);
+        if balls.is_free(ball) && balls.mode(side.handle) == Some(&MotionMode::Side) {
+            time.max(now)
+        } else if balls.are_partners(ball, other) || balls.is_halted(ball) || balls.is_halted(side.handle) {
+            Time::NEVER
+        } else {
+            self.ahead_of_stray(balls, ball, other, time).max(now)
+        }
+    }
+
+    /// When each string on `ball` comes taut. One between two balls counts as their meeting, so that the event is
+    /// void once either has a new path.
+    pub fn taut_events(&self, balls: &Balls, ball: usize, now: Time) -> impl Iterator<Item = Event> {
+        let is_open = move |id: &&JointId| !id.is_rod() && !balls.are_partners(ball, BodyId::Joint(**id));
+        balls.joints.on(ball).iter().filter(is_open).filter_map(move |&id| {
+            let (string, path) = (&balls.joints[id], balls.path(ball));
+            let (other, others) = match (string.partner_of(ball), string.far_end) {
+                (Some(other), _) if !balls.joints.welds.share_body(ball, other) => {
+                    (BodyId::Ball(other), balls.path(other))
+                }
+                (_, JointEnd::Anchor(point)) => {
+                    (BodyId::Joint(id), Path::endless(Time::ZERO, point, DVec2::ZERO, DVec2::ZERO))
+                }
+                _ => return None,
+            };
+            let time = taut_time(
+                &path,
+                &others,
+                self.periods_between(path.at(now).0, &others, now),
+                string.length,
+                self.scale,
+            );
+            Some(Event::new(
+                self.ahead_of_stray(balls, ball, other, time).max(now),
+                ball,
+                Cause::Meets(other),
+            ))
+        })
+    }
+}
+
+/// Shows `meet` each item that the ball may reach no later than `event`, and the wait for that.
+fn search_ahead(
+    (tree, branches): (&Tree, &Branches),
+    query: &Query,
+    event: &mut Event,
+    meet: &mut dyn FnMut(&mut Event, usize, f64),
+) {
+    if tree.has_bands() && !branches.is_empty() {
+        return search_bands_ahead(tree, query, event, meet);
+    }
+    let &Query { now, position, velocity, acceleration, reach, horizon, .. } = query;
+    tree.search_in(branches, |[from, to], item| {
+        let wait = time_to_enter([from - reach, to + reach], position, velocity, acceleration);
+        let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
+        item.filter(|_| is_reached).into_iter().for_each(|item| meet(event, item, wait));
+        is_reached
+    });
+}
+
+#[inline(never)]
+fn search_bands_ahead(
+    tree: &Tree,
+    &Query { now, position, velocity, acceleration, reach, horizon, .. }: &Query,
+    event: &mut Event,
+    meet: &mut dyn FnMut(&mut Event, usize, f64),
+) {
+    let wait_for = |[from, to]: [DVec2; 2], band: Option<&Band>| {
+        let wait = time_to_enter([from - reach, to + reach], position, velocity, acceleration);
+        band.map_or(wait, |band| wait.max(band.time_to_enter(reach, position, velocity, acceleration)))
+    };
+    let deadline = |event: &Event| horizon.min(event.time.since(now));
+    tree.search_soonest_first(deadline(event), &wait_for, &mut |item, wait| {
+        meet(event, item, wait);
+        deadline(event)
+    });
+}

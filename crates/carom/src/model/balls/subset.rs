@@ -1,0 +1,67 @@
+//! Some of the balls as a world of their own, and their states on the way back.
+
+use glam::DVec2;
+
+use super::{Balls, Motion, MotionMode};
+use crate::model::rotation::Rotation;
+use crate::model::sides::ActingSide;
+
+/// What free flight and impacts change of some balls.
+pub struct FreeStates {
+    handles: Vec<u32>,
+    motions: Vec<Motion>,
+    /// Of the first of them; the rest are smooth.
+    rotations: Vec<Rotation>,
+    /// The periods that they have crossed since the subset was made.
+    images: Vec<(usize, DVec2)>,
+    pub is_any_moving: bool,
+}
+
+impl FreeStates {
+    pub fn len(&self) -> usize {
+        self.handles.len()
+    }
+}
+
+impl Balls {
+    /// These balls in free flight and sides, in the same order. Its sums start from nothing.
+    pub fn subset(&self, handles: &[u32]) -> Self {
+        let mut subset = Self::with_capacity(self.gravity, handles.len());
+        for ball in handles.iter().map(|&ball| ball as usize) {
+            let (Motion { start, position, velocity, event_cost, .. }, (mass, restitution)) =
+                (self.motions[ball], self.mass_and_restitution[ball]);
+            let handle = subset.push([self.radius(ball), mass, restitution], start, position, velocity);
+            subset.set_event_cost(handle, event_cost);
+            self.rotations.get(ball).into_iter().for_each(|&rotation| subset.set_rotation(handle, rotation));
+            if let Some(&side) = self.side(ball) {
+                subset.constrain(handle, &self.path(ball), MotionMode::Side);
+                *subset.make_side(handle, side.side, side.origin) = ActingSide { handle, ..side };
+            }
+        }
+        subset
+    }
+
+    /// Those of `balls`, which are in order, for the world that this is the [subset](Balls::subset) of with `handles`.
+    pub fn free_states(&self, balls: &[usize], handles: &[u32]) -> FreeStates {
+        let images = self.images.iter().filter(|(ball, _)| balls.binary_search(ball).is_ok());
+        FreeStates {
+            handles: balls.iter().map(|&ball| handles[ball]).collect(),
+            motions: balls.iter().map(|&ball| self.motions[ball]).collect(),
+            rotations: balls.iter().map_while(|&ball| self.rotations.get(ball).copied()).collect(),
+            images: images.map(|(&ball, &image)| (handles[ball] as usize, image)).collect(),
+            is_any_moving: balls
+                .iter()
+                .any(|&ball| !self.path(ball).is_still() || !self.rotation(ball).is_still()),
+        }
+    }
+
+    pub fn take_up(&mut self, states: FreeStates) {
+        let handles = states.handles.iter().map(|&ball| ball as usize);
+        for (ball, motion) in handles.clone().zip(states.motions) {
+            self.relaunch(ball, motion.start, motion.position, motion.velocity);
+            self.set_event_cost(ball, motion.event_cost);
+        }
+        handles.zip(states.rotations).for_each(|(ball, rotation)| self.set_rotation(ball, rotation));
+        states.images.into_iter().for_each(|(ball, image)| *self.images.entry(ball).or_default() += image);
+    }
+}
