@@ -2,11 +2,15 @@
 
 use std::num::NonZero;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The most that a world uses, whatever it is allowed.
 const MOST_THREADS: usize = 1024;
+const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(2);
 
 /// Nothing is asked of the system until a world is large enough to need it.
 pub struct Threads {
@@ -33,6 +37,7 @@ impl Threads {
     }
 
     /// `None` for one thread, or if the system refuses more.
+    #[inline]
     pub fn pool(&self) -> Option<&ThreadPool> {
         if cfg!(target_family = "wasm") {
             return None;
@@ -40,4 +45,26 @@ impl Threads {
         let start = |count: usize| ThreadPoolBuilder::new().num_threads(count).build().ok();
         self.pool.get_or_init(|| Some(self.count()).filter(|&count| count > 1).and_then(start)).as_ref()
     }
+}
+
+/// Runs `work` in `pool`, while this thread, the only one that may, asks the caller whether to go on. `work` gets a flag
+/// that is set once the answer is no. Also returns whether that has happened.
+pub fn run_in<T: Send>(
+    pool: &ThreadPool,
+    keep_going: &mut dyn FnMut() -> bool,
+    work: impl FnOnce(&AtomicBool) -> T + Send,
+) -> (T, bool) {
+    let (is_cancelled, mut result, mut is_interrupted) = (AtomicBool::new(false), None, false);
+    pool.in_place_scope(|scope| {
+        let (running, end) = mpsc::channel::<()>();
+        scope.spawn(|_| {
+            result = Some(work(&is_cancelled));
+            drop(running);
+        });
+        while !is_interrupted && end.recv_timeout(TIME_BETWEEN_POLLS) == Err(RecvTimeoutError::Timeout) {
+            is_interrupted = !keep_going();
+        }
+        is_cancelled.fetch_or(is_interrupted, Ordering::Relaxed);
+    });
+    (result.expect("the scope ends after its work"), is_interrupted)
 }

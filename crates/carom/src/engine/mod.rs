@@ -134,13 +134,12 @@ impl Engine {
         self.prepare();
         let mut solver = Solver::default();
         solver.effort.keep_going = Some(keep_going);
-        solver.effort.threads = Some(threads);
         let stop = loop {
             let outcome =
                 match self.unfinished.take().map(|set| self.solve_set(set, goal.impact, &mut solver)) {
                     Some(Ok(Some(impact))) => Ok(Stop::Impact(Box::new(impact))),
                     Some(Err(failure)) => Err(failure),
-                    _ => dispatch!(Level::new(), simd => self.advance_with(simd, goal, &mut solver)),
+                    _ => dispatch!(Level::new(), simd => self.advance_with(simd, goal, threads, &mut solver)),
                 };
             match outcome {
                 Err(Failure { error: SolverError::Interrupted, .. }) => break Stop::Interrupted,
@@ -153,7 +152,7 @@ impl Engine {
 
     /// The common events are inlined here, and so compiled for each kind of vector instructions.
     #[inline(always)]
-    fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal, solver: &mut Solver) -> Result<Stop, Failure> {
+    fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal, threads: &Threads, solver: &mut Solver) -> Result<Stop, Failure> {
         let until = Time::from_seconds(goal.time).max(self.now);
         let look_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_AN_EVENT;
         let mut next_kick = self.next_burst().min(self.bath.next_time());
@@ -180,7 +179,7 @@ impl Engine {
                 }
                 Due::Nothing if next_step <= until => {
                     self.now = next_step;
-                    self.step_crowd(solver)?;
+                    self.step_crowd(threads, solver)?;
                 }
                 Due::Nothing => {
                     self.now = until;

@@ -1,5 +1,7 @@
 //! Carries out the crowd's plans.
 
+use std::sync::atomic::Ordering;
+
 use super::encounter::Encounter;
 use super::{Engine, Failure};
 use crate::contact::cluster::{Cluster, ClusterKind};
@@ -12,7 +14,8 @@ use crate::model::contact_set::ContactSet;
 use crate::model::sides::ActingSide;
 use crate::model::tolerance::step_tolerance::OVERSHOOT;
 use crate::model::twist::Twist;
-use crate::solve::Solver;
+use crate::solve::{Effort, FEWEST_BODIES_FOR_THREADS, Solver, SolverError};
+use crate::threads::{Threads, run_in};
 
 /// What a step counts for, towards a driven side's next look at its room.
 const IMPACTS_OF_A_STEP: u32 = 16;
@@ -20,14 +23,14 @@ const IMPACTS_OF_A_STEP: u32 = 16;
 impl Engine {
     /// Where balls must join first, the step stays due.
     #[inline(never)]
-    pub(super) fn step_crowd(&mut self, solver: &mut Solver) -> Result<(), Failure> {
+    pub(super) fn step_crowd(&mut self, threads: &Threads, solver: &mut Solver) -> Result<(), Failure> {
         self.heat_crowd(solver)?;
         let balls = self.balls();
         let failed = |error| Failure {
             error,
             balls: balls.handles().filter(|&ball| balls.is_stepped(ball)).collect(),
         };
-        let joining = match plan(&self.crowd, balls, &self.rules, self.now, solver).map_err(failed)? {
+        let joining = match self.plan_step(threads, solver).map_err(failed)? {
             Plan::Admit(joining) => joining,
             Plan::Weld(meetings) => {
                 self.weld_members(&meetings);
@@ -51,6 +54,19 @@ impl Engine {
         };
         let mut encounter = Encounter::new(self, solver);
         joining.into_iter().try_for_each(|ball| encounter.admit_to_crowd(ball))
+    }
+
+    fn plan_step(&self, threads: &Threads, solver: &mut Solver) -> Result<Plan, SolverError> {
+        let plan = |solver: &mut Solver| plan(&self.crowd, self.balls(), &self.rules, self.now, solver);
+        let is_large = self.crowd.members.len() >= FEWEST_BODIES_FOR_THREADS;
+        let Some(pool) = is_large.then(|| threads.pool()).flatten() else { return plan(solver) };
+        let ((outcome, spent), is_interrupted) = run_in(pool, &mut || solver.effort.may_go_on(), |is_cancelled| {
+            let (mut keep_going, mut solver) = (|| !is_cancelled.load(Ordering::Relaxed), Solver::default());
+            solver.effort = Effort { keep_going: Some(&mut keep_going), is_parallel: true, ..Effort::default() };
+            (plan(&mut solver), solver.effort.spent)
+        });
+        solver.effort.spent += spent;
+        if is_interrupted { Err(SolverError::Interrupted) } else { outcome }
     }
 
     /// Welds these pairs, each of which is an impact if its flag says so.

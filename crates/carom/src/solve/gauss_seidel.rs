@@ -1,13 +1,15 @@
 //! The solver for large sets: projected Gauss–Seidel, which sweeps over the rows and solves each by itself.
 //!
-//! A sweep goes forward and then back. Nesterov's momentum carries on from one to the next, and is dropped
+//! A sweep goes through them one way and then back. Nesterov's momentum carries on from one to the next, and is dropped
 //! when it points uphill. That takes the number of sweeps from the square of a heap's depth to its depth.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, Simd, dispatch, f64x4};
+use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
-use super::packed_rows::{FrictionBounds, FrictionRows, LANES, NormalRows, Sweep, packable};
+use super::batches::{Batches, Group};
+use super::blocks::Blocks;
+use super::packed_rows::{FrictionBounds, Progress, Sweep, packable};
+use super::vectors::Iterate;
 use super::{Effort, SolverError};
 use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
@@ -17,8 +19,6 @@ use crate::model::twist::Twist;
 /// Bounds of friction that follow the loads can make the sweeps cycle for ever. After this many sweeps they
 /// follow only each time that the count has doubled, and in between the problem is convex.
 const SWEEPS_WITH_FOLLOWING_BOUNDS: u32 = 64;
-/// Rows of one colour share no movable body. The last colour takes the rest, each in a batch of its own.
-const COLOURS: usize = 64;
 
 /// A row that is not of the kind that is packed.
 struct SingleRow {
@@ -30,30 +30,25 @@ struct SingleRow {
     load: f64,
 }
 
-/// Where a row's multiplier is kept.
-enum Slot {
+/// Where a row's multiplier is kept: in a block or with the whole problem, and in which lane.
+#[derive(Clone, Copy)]
+enum Location {
     /// With its lower bound.
-    Normal(u32, f64),
-    Friction(u32),
+    Normal(Option<u32>, u32, f64),
+    Friction(Option<u32>, u32),
     Single(u32),
 }
 
-/// The bodies' vectors, by place plus one, and then the compounds'.
-#[derive(Clone)]
-struct Vectors {
-    linear: Vec<DVec2>,
-    rims: Vec<f64>,
-}
-
 pub struct GaussSeidel {
-    now: Vectors,
-    /// Before the last sweep.
-    before: Vectors,
-    normals: Vec<NormalRows>,
-    /// Empty until a row has friction.
-    frictions: Vec<FrictionRows>,
+    /// The bodies' vectors, by place plus one, and then the compounds'.
+    x: Iterate,
+    /// The rows that no block has.
+    batches: Batches,
     singles: Vec<SingleRow>,
-    slots: Vec<Slot>,
+    blocks: Blocks,
+    locations: Vec<Location>,
+    /// Whether any row acts on a spin.
+    has_spin: bool,
     bounds: FrictionBounds,
     compounds: Compounds,
     /// The sweeps in all, and since the momentum was dropped.
@@ -61,33 +56,17 @@ pub struct GaussSeidel {
     run: u32,
 }
 
-impl Vectors {
-    #[inline(always)]
-    fn get(&self, place: usize) -> Twist {
-        Twist { linear: self.linear[place + 1], rim: self.rims[place + 1] }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, place: usize, change: Twist) {
-        self.linear[place + 1] += change.linear;
-        self.rims[place + 1] += change.rim;
-    }
-}
-
 impl GaussSeidel {
     /// Starts from `x`, with no rows. It moves each of `compounds` as one body.
     pub fn new(x: &[Twist], compounds: &Compounds) -> Self {
-        let motions = compounds.reduce(x);
-        let (linear, rims) =
-            [&Twist::ZERO].into_iter().chain(x).chain(&motions).map(|x| (x.linear, x.rim)).unzip();
-        let (now, (normals, frictions, singles, slots)) = (Vectors { linear, rims }, Default::default());
+        let (batches, singles, blocks, locations) = Default::default();
         let mut sweeps = Self {
-            before: now.clone(),
-            now,
-            normals,
-            frictions,
+            x: Iterate::new(x.iter().copied().chain(compounds.reduce(x))),
+            batches,
             singles,
-            slots,
+            blocks,
+            locations,
+            has_spin: false,
             bounds: FrictionBounds::Follow,
             compounds: compounds.clone(),
             sweeps: 0,
@@ -105,27 +84,25 @@ impl GaussSeidel {
 
     /// The number of bodies, without the compounds.
     fn places(&self) -> usize {
-        self.now.linear.len() - 1 - self.compounds.list.len()
+        self.x.now.linear.len() - 1 - self.compounds.list.len()
     }
 
     /// Brings the members' vectors up to date, which no row acts on.
     fn expand(&mut self) {
         let first = self.places();
         for (place, member) in self.compounds.members() {
-            let Twist { linear, rim } =
-                self.compounds.vector_of(member, self.now.get(first + member.compound));
-            (self.now.linear[place + 1], self.now.rims[place + 1]) = (linear, rim);
+            self.x.now.set(place + 1, self.compounds.vector_of(member, self.get(first + member.compound)));
         }
     }
 
     /// The vector of the body at `place`, as the sweeps so far have left it.
     #[inline(always)]
     pub fn get(&self, place: usize) -> Twist {
-        self.now.get(place)
+        self.x.now.get(place + 1)
     }
 
     pub fn linear(&self) -> &[DVec2] {
-        &self.now.linear[1..=self.places()]
+        &self.x.now.linear[1..=self.places()]
     }
 
     pub fn vectors(&self) -> Vec<Twist> {
@@ -134,14 +111,11 @@ impl GaussSeidel {
 
     /// The multiplier of the row that was added as number `index`.
     pub fn multiplier(&self, index: usize) -> f64 {
-        match self.slots[index] {
-            Slot::Normal(slot, low) => {
-                low + self.normals[slot as usize / LANES].multipliers.get(slot as usize % LANES)
-            }
-            Slot::Friction(slot) => {
-                self.frictions[slot as usize / LANES].multipliers.get(slot as usize % LANES)
-            }
-            Slot::Single(slot) => self.singles[slot as usize].row.multiplier,
+        let batches = |block: Option<u32>| block.map_or(&self.batches, |block| &self.blocks.all[block as usize].batches);
+        match self.locations[index] {
+            Location::Normal(block, lane, low) => low + batches(block).normal_multiplier(lane),
+            Location::Friction(block, lane) => batches(block).friction_multiplier(lane),
+            Location::Single(single) => self.singles[single as usize].row.multiplier,
         }
     }
 
@@ -152,72 +126,67 @@ impl GaussSeidel {
 
     /// Adds rows, and applies their first guesses. The momentum of the others goes on.
     pub fn add(&mut self, rows: &[Row], bodies: &[RigidBody]) {
+        if rows.is_empty() {
+            return;
+        }
         if self.compounds.is_empty() {
             return self.add_reduced(rows, bodies);
         }
-        if !rows.is_empty() {
-            let reduced: Vec<Row> =
-                rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())).collect();
-            self.add_reduced(&reduced, &self.compounds.appended_to(bodies));
-            self.expand();
-        }
+        let reduced: Vec<Row> = rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())).collect();
+        self.add_reduced(&reduced, &self.compounds.appended_to(bodies));
+        self.expand();
     }
 
     fn add_reduced(&mut self, rows: &[Row], bodies: &[RigidBody]) {
-        let groups = || rows.chunk_by(|_, next| next.follows_load);
-        let (mut used, mut starts) =
-            (vec![0u64; if rows.is_empty() { 0 } else { bodies.len() }], [0; COLOURS + 1]);
-        let width = |colour: usize| if colour == COLOURS - 1 { LANES } else { 1 };
-        let colour = |row: &Row| {
-            let colour =
-                ((used[row.bodies[0]] | used[row.bodies[1]]).trailing_ones() as usize).min(COLOURS - 1);
-            row.bodies
-                .into_iter()
-                .for_each(|body| used[body] |= u64::from(bodies[body].is_movable()) << colour);
-            starts[colour + 1] += width(colour);
-            colour
-        };
-        let colours: Vec<usize> =
-            groups().filter(|group| packable(group) > 0).map(|group| &group[0]).map(colour).collect();
-        starts[0] = self.normals.len() * LANES;
-        (0..COLOURS).for_each(|colour| {
-            starts[colour + 1] = (starts[colour] + starts[colour + 1]).next_multiple_of(LANES)
-        });
-        self.normals.resize(starts[COLOURS] / LANES, NormalRows::default());
-        if !self.frictions.is_empty() || rows.iter().any(|row| row.levers != [0.0; 2]) {
-            self.frictions.resize(self.normals.len().max(1), FrictionRows::default());
+        if self.locations.is_empty() {
+            self.blocks = Blocks::new(bodies, &self.x.now);
         }
-        let mut colours = colours.into_iter();
-        for group in groups() {
-            if let Some(colour) = (packable(group) > 0).then(|| colours.next()).flatten() {
-                self.pack(group, starts[colour], bodies);
-                starts[colour] += width(colour);
+        let (first, whole) = (self.locations.len(), self.blocks.all.len());
+        // For each block and then the whole problem. Until these are packed, a location has a place in them for its lane.
+        let mut groups: Vec<Vec<Group>> = (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
+        self.locations.reserve(rows.len());
+        for group in rows.chunk_by(|_, next| next.follows_load) {
+            let (is_packed, places) = (packable(group) > 0, group[0].bodies);
+            let home = is_packed.then(|| self.blocks.admit(places, &self.x.now)).flatten();
+            if home.is_none() && whole > 0 {
+                group.iter().flat_map(|row| row.bodies).for_each(|place| self.blocks.share(place, &mut self.x));
+            }
+            if is_packed {
+                let (list, slots) = home.unwrap_or((whole, [places[0] + 1, places[1] + 1]));
+                let (block, place) = (home.map(|(block, _)| block as u32), groups[list].len() as u32);
+                self.locations.push(Location::Normal(block, place, group[0].range[0]));
+                self.locations.extend((group.len() > 1).then_some(Location::Friction(block, place)));
+                groups[list].push((group, slots));
             } else {
                 group.iter().for_each(|row| self.add_single(row, group[0].multiplier, bodies));
             }
-            for row in group.iter().filter(|row| row.multiplier != 0.0) {
-                for (body, push) in row.pushes() {
-                    let change = bodies[body].response(push * row.multiplier);
-                    self.now.add(body, change);
-                    self.before.add(body, change);
-                }
+        }
+        let pack = |(list, groups): (usize, &Vec<Group>)| {
+            if list == whole {
+                return self.batches.add(groups, bodies, bodies.len() + 1);
+            }
+            let slots = self.blocks.slots_of(list);
+            self.blocks.all[list].batches.add(groups, bodies, slots)
+        };
+        let lanes: Vec<Vec<u32>> = groups.iter().enumerate().map(pack).collect();
+        for location in &mut self.locations[first..] {
+            if let Location::Normal(block, lane, _) | Location::Friction(block, lane) = location {
+                *lane = lanes[block.map_or(whole, |block| block as usize)][*lane as usize];
             }
         }
-    }
-
-    fn pack(&mut self, group: &[Row], slot: usize, bodies: &[RigidBody]) {
-        let (batch, lane) = (slot / LANES, slot % LANES);
-        self.normals[batch].set(lane, &group[0], bodies);
-        self.slots.push(Slot::Normal(slot as u32, group[0].range[0]));
-        if let [load, friction] = group {
-            self.frictions[batch].set(lane, [load, friction], &self.normals[batch], bodies);
-            self.slots.push(Slot::Friction(slot as u32));
+        self.has_spin |= rows.iter().any(|row| row.levers != [0.0; 2]);
+        for row in rows.iter().filter(|row| row.multiplier != 0.0) {
+            for (body, push) in row.pushes() {
+                let change = bodies[body].response(push * row.multiplier);
+                self.x.shift(body + 1, change);
+                self.blocks.shift(body, change);
+            }
         }
     }
 
     fn add_single(&mut self, row: &Row, load: f64, bodies: &[RigidBody]) {
         let responses = row.pushes().map(|(body, push)| bodies[body].response(push));
-        self.slots.push(Slot::Single(self.singles.len() as u32));
+        self.locations.push(Location::Single(self.singles.len() as u32));
         self.singles.push(SingleRow {
             row: *row,
             before: row.multiplier,
@@ -230,7 +199,10 @@ impl GaussSeidel {
     /// Sweeps up to `most` times. Returns whether it has converged: the last sweep changed no row's rate by
     /// more than `tolerance`, and left no friction past its bound.
     pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Result<bool, SolverError> {
-        self.relax_reduced(most, tolerance, effort).inspect(|_| self.expand())
+        self.relax_reduced(most, tolerance, effort).inspect(|_| {
+            self.blocks.publish(&mut self.x.now);
+            self.expand();
+        })
     }
 
     #[inline(never)]
@@ -241,17 +213,17 @@ impl GaussSeidel {
         effort: &mut Effort,
     ) -> Result<bool, SolverError> {
         for _ in 0..most {
-            effort.spend(self.slots.len() + self.now.linear.len() / 4)?;
+            effort.spend(self.locations.len() + self.x.now.linear.len() / 4)?;
             self.sweeps += 1;
             if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS
                 || self.sweeps.is_power_of_two()
-                || self.frictions.is_empty()
+                || !self.has_spin
             {
                 self.bounds = FrictionBounds::Follow;
             } else if self.bounds == FrictionBounds::Follow {
                 self.bounds = FrictionBounds::Hold;
             }
-            if dispatch!(Level::new(), simd => self.sweep(simd)) <= tolerance {
+            if dispatch!(Level::new(), simd => self.sweep(simd, effort.is_parallel)) <= tolerance {
                 if self.bounds != FrictionBounds::Hold {
                     return Ok(true);
                 }
@@ -263,45 +235,26 @@ impl GaussSeidel {
 
     /// Returns the largest change.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S) -> f64 {
-        let momentum = f64::from(self.run) / (f64::from(self.run) + 2.0);
-        for (now, before) in self.now.linear.iter_mut().zip(&mut self.before.linear) {
-            *now += (*now - std::mem::replace(before, *now)) * momentum;
-        }
-        if !self.frictions.is_empty() {
-            for (now, before) in self.now.rims.iter_mut().zip(&mut self.before.rims) {
-                *now += (*now - std::mem::replace(before, *now)) * momentum;
-            }
-        }
-        let zero = f64x4::splat(simd, 0.0);
-        let mut sweep =
-            Sweep { bounds: self.bounds, momentum: Some(momentum), largest_change: zero, downhill: zero };
-        self.solve_packed(simd, 0..self.normals.len(), &mut sweep);
-        let (largest, downhill) = self.solve_singles(momentum);
-        sweep.momentum = None;
-        self.solve_packed(simd, (0..self.normals.len()).rev(), &mut sweep);
-        let is_downhill = sweep.downhill.as_array().iter().sum::<f64>() + downhill >= 0.0;
-        self.run = if is_downhill { self.run + 1 } else { 0 };
-        sweep.largest_change.as_array().iter().fold(largest, |largest, &lane| largest.max(lane))
-    }
-
-    #[inline(always)]
-    fn solve_packed<S: Simd>(&mut self, simd: S, batches: impl Iterator<Item = usize>, sweep: &mut Sweep<S>) {
-        let (x, rims) = (&mut self.now.linear[..], &mut self.now.rims[..]);
-        let (normals, frictions) = (&mut self.normals[..], &mut self.frictions[..]);
-        if frictions.is_empty() {
-            for batch in batches {
-                normals[batch].solve(simd, None, x, rims, sweep);
-            }
+    fn sweep<S: Simd>(&mut self, simd: S, is_parallel: bool) -> f64 {
+        let (momentum, has_blocks) = (f64::from(self.run) / (f64::from(self.run) + 2.0), !self.blocks.all.is_empty());
+        if has_blocks {
+            self.blocks.carry_shared_on(&mut self.x, momentum);
         } else {
-            for batch in batches {
-                normals[batch].solve(simd, Some(&mut frictions[batch]), x, rims, sweep);
-            }
+            self.x.carry_on(momentum, self.has_spin);
         }
+        let mut sweep = Sweep::new(simd, self.bounds);
+        self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);
+        let mut progress = self.solve_singles(momentum);
+        if has_blocks {
+            progress = progress.and(self.blocks.sweep(&mut self.x.now, (self.bounds, momentum, self.has_spin), is_parallel));
+        }
+        self.batches.sweep_out(simd, &mut self.x.now, !has_blocks && self.singles.is_empty(), &mut sweep);
+        let Progress { largest_change, downhill } = progress.and(sweep.progress());
+        self.run = if downhill >= 0.0 { self.run + 1 } else { 0 };
+        largest_change
     }
 
-    /// Returns the largest change, and how far the changes went the way of the momentum.
-    fn solve_singles(&mut self, momentum: f64) -> (f64, f64) {
+    fn solve_singles(&mut self, momentum: f64) -> Progress {
         let (mut largest, mut downhill, mut last) = (0.0f64, 0.0, 0.0);
         for SingleRow { row, before, mass, responses, load } in &mut self.singles {
             *load = match self.bounds {
@@ -312,14 +265,14 @@ impl GaussSeidel {
             let guess =
                 row.multiplier + (row.multiplier - std::mem::replace(before, row.multiplier)) * momentum;
             let ([low, high], shortfall) =
-                (row.bounds(*load), row.shortfall_at(row.bodies.map(|body| self.now.get(body))));
+                (row.bounds(*load), row.shortfall_at(row.bodies.map(|body| self.x.now.get(body + 1))));
             row.multiplier = (guess + shortfall * *mass).min(high).max(low);
             let change = row.multiplier - guess;
-            (0..2).for_each(|side| self.now.add(row.bodies[side], responses[side] * change));
+            (0..2).for_each(|side| self.x.now.add(row.bodies[side] + 1, responses[side] * change));
             (largest, last) =
                 (largest.max(change.abs() / *mass), if row.follows_load { last } else { row.multiplier });
             downhill += change * (row.multiplier - *before) / *mass;
         }
-        (largest, downhill)
+        Progress { largest_change: largest, downhill }
     }
 }

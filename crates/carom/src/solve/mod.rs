@@ -3,11 +3,14 @@
 //! kind. Neither solver knows what a ball is.
 
 mod active_set;
+mod batches;
+mod blocks;
 mod gauss_seidel;
 mod packed_rows;
 mod skyline;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;
@@ -15,7 +18,9 @@ use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::twist::Twist;
-use crate::threads::Threads;
+
+/// A problem with fewer bodies is not cut into blocks, and has no use for threads.
+pub const FEWEST_BODIES_FOR_THREADS: usize = 2 * blocks::FEWEST_BODIES;
 
 /// The work between two questions to the caller whether to go on: about a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
@@ -72,7 +77,8 @@ pub struct Effort<'a> {
     pub spent: u64,
     pub limit: Option<u64>,
     pub keep_going: Option<&'a mut dyn FnMut() -> bool>,
-    pub threads: Option<&'a Threads>,
+    /// Whether the solve runs in the world's own pool of threads, and may use them.
+    pub is_parallel: bool,
 }
 
 impl Effort<'_> {

@@ -26,7 +26,7 @@ pub struct Multipliers {
     mass: Lanes,
 }
 
-/// Four rows that share no movable body. A body's slot is its place plus one, and unused lanes have slot 0.
+/// Four rows that share no movable body. Unused lanes have slot 0.
 #[derive(Clone, Copy, Default)]
 pub struct NormalRows {
     slots: [[u32; LANES]; 2],
@@ -52,14 +52,37 @@ pub enum FrictionBounds {
     OnlyShrink,
 }
 
-/// One sweep, and what it has done so far.
+/// One sweep, and lane by lane its [`Progress`] so far.
 pub struct Sweep<S: Simd> {
-    pub bounds: FrictionBounds,
-    /// In the first half of a sweep, the share of the last one's change by which everything has been carried on.
-    pub momentum: Option<f64>,
-    pub largest_change: f64x4<S>,
+    bounds: FrictionBounds,
+    largest_change: f64x4<S>,
+    downhill: f64x4<S>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub largest_change: f64,
     /// Positive while the changes go the way of the momentum.
-    pub downhill: f64x4<S>,
+    pub downhill: f64,
+}
+
+impl<S: Simd> Sweep<S> {
+    #[inline(always)]
+    pub fn new(simd: S, bounds: FrictionBounds) -> Self {
+        Self { bounds, largest_change: f64x4::splat(simd, 0.0), downhill: f64x4::splat(simd, 0.0) }
+    }
+
+    #[inline(always)]
+    pub fn progress(&self) -> Progress {
+        let largest_change = self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
+        Progress { largest_change, downhill: self.downhill.as_array().iter().sum() }
+    }
+}
+
+impl Progress {
+    pub fn and(self, other: Self) -> Self {
+        Self { largest_change: self.largest_change.max(other.largest_change), downhill: self.downhill + other.downhill }
+    }
 }
 
 /// How many of a row and those that follow its load can share a lane: none, or all 1 or, with friction, 2.
@@ -105,10 +128,11 @@ impl Multipliers {
         simd: S,
         shortfall: f64x4<S>,
         limit: Option<f64x4<S>>,
+        momentum: Option<f64>,
         sweep: &mut Sweep<S>,
     ) -> f64x4<S> {
         let (mut guess, mut before) = (load(simd, self.now), load(simd, self.before));
-        if let Some(momentum) = sweep.momentum {
+        if let Some(momentum) = momentum {
             (self.before, before, guess) = (self.now, guess, guess + (guess - before) * momentum);
         }
         let now = match limit {
@@ -118,7 +142,7 @@ impl Multipliers {
         let change = now - guess;
         self.now = now.into();
         sweep.downhill += change * (now - before) * load(simd, self.mass);
-        if sweep.momentum.is_none() {
+        if momentum.is_none() {
             sweep.largest_change = sweep.largest_change.max(change.abs());
         }
         change
@@ -138,29 +162,29 @@ impl FrictionRows {
 }
 
 impl NormalRows {
-    pub fn set(&mut self, lane: usize, row: &Row, bodies: &[RigidBody]) {
+    pub fn set(&mut self, lane: usize, row: &Row, slots: [usize; 2], bodies: &[RigidBody]) {
         self.multipliers.set(lane, &Row { multiplier: row.multiplier - row.range[0], ..*row }, bodies);
         self.target[lane] = row.target;
-        for side in 0..2 {
-            (self.slots[side][lane], self.direction[side][lane]) =
-                (row.bodies[side] as u32 + 1, row.direction[side]);
+        for (side, slot) in slots.into_iter().enumerate() {
+            (self.slots[side][lane], self.direction[side][lane]) = (slot as u32, row.direction[side]);
         }
     }
 
-    /// Solves each row by itself, and then its friction.
+    /// Solves each row by itself, and then its friction. In the first half of a sweep, `momentum` is the share of the last
+    /// one's change by which the vectors have been carried on.
     #[inline(always)]
     pub fn solve<S: Simd>(
         &mut self,
         simd: S,
         friction: Option<&mut FrictionRows>,
-        x: &mut [DVec2],
-        rims: &mut [f64],
+        (x, rims): (&mut [DVec2], &mut [f64]),
+        momentum: Option<f64>,
         sweep: &mut Sweep<S>,
     ) {
         let ([a, b], nx, ny) = (self.slots, load(simd, self.direction[0]), load(simd, self.direction[1]));
         let (xa, xb) = (gather(simd, x, a), gather(simd, x, b));
         let [dx, dy] = transposed(simd, [xb[0] - xa[0], xb[1] - xa[1]]);
-        let push = self.multipliers.update(simd, load(simd, self.target) - (nx * dx + ny * dy), None, sweep);
+        let push = self.multipliers.update(simd, load(simd, self.target) - (nx * dx + ny * dy), None, momentum, sweep);
         let [to_a, to_b] = shared_out(simd, push, &self.multipliers.shares);
         let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
         if let Some(friction) = friction {
@@ -171,7 +195,7 @@ impl NormalRows {
             }
             let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
             let shortfall = (rims_a + rims_b) - (nx * dy - ny * dx);
-            let push = friction.multipliers.update(simd, shortfall, Some(load(simd, friction.limit)), sweep);
+            let push = friction.multipliers.update(simd, shortfall, Some(load(simd, friction.limit)), momentum, sweep);
             let [to_a, to_b] = shared_out(simd, push, &friction.multipliers.shares);
             change_a = [change_a[0] - ny * to_a, change_a[1] + nx * to_a];
             change_b = [change_b[0] - ny * to_b, change_b[1] + nx * to_b];

@@ -1,8 +1,7 @@
 //! One window: the balls are shared out, the tiles run, and their cores are taken if all seams agree.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{OnceLock, mpsc};
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering;
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -11,10 +10,10 @@ use super::tile::Core;
 use super::tiling::Tiling;
 use crate::engine::Engine;
 use crate::geometry::time::Time;
+use crate::threads::run_in;
 
 /// The handles that one thread shares out at a time.
 const CHUNK: usize = 1 << 15;
-const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 
 #[derive(Clone, Debug)]
 pub struct Window {
@@ -55,43 +54,25 @@ impl Engine {
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Verdict {
         self.flight.release();
-        let (is_cancelled, objection) = (AtomicBool::new(false), OnceLock::new());
-        let cancel = |verdict: Verdict| {
-            _ = objection.set(verdict);
-            is_cancelled.store(true, Ordering::Relaxed);
-        };
-        let cores = pool.in_place_scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            let (engine, is_cancelled) = (&*self, &is_cancelled);
-            scope.spawn(move |_| {
-                let (chunks, tiles) = (engine.share_out(&window.tiling), window.tiling.tiles());
-                let cores = tiles.par_iter().with_max_len(1).enumerate().map(|(number, &tile)| {
-                    let handles = chunks.iter().flat_map(|chunk| &chunk[number]).copied().collect();
-                    engine.run_tile(window, tile, handles, is_cancelled).map_err(cancel).ok()
-                });
-                _ = sender.send(cores.collect::<Option<Vec<Core>>>());
+        let objection = OnceLock::new();
+        let (cores, is_interrupted) = run_in(pool, keep_going, |is_cancelled| {
+            let (chunks, tiles) = (self.share_out(&window.tiling), window.tiling.tiles());
+            let object = |verdict: Verdict| {
+                _ = objection.set(verdict);
+                is_cancelled.store(true, Ordering::Relaxed);
+            };
+            let cores = tiles.par_iter().with_max_len(1).enumerate().map(|(number, &tile)| {
+                let handles = chunks.iter().flat_map(|chunk| &chunk[number]).copied().collect();
+                self.run_tile(window, tile, handles, is_cancelled).map_err(object).ok()
             });
-            // Only this thread may ask the caller.
-            loop {
-                match receiver.recv_timeout(TIME_BETWEEN_POLLS) {
-                    Err(mpsc::RecvTimeoutError::Timeout)
-                        if is_cancelled.load(Ordering::Relaxed) || keep_going() => {}
-                    Err(mpsc::RecvTimeoutError::Timeout) => {
-                        cancel(Verdict::Interrupted);
-                        break Err(Verdict::Interrupted);
-                    }
-                    outcome => break Ok(outcome.ok().flatten()),
-                }
-            }
+            cores.collect::<Option<Vec<Core>>>()
         });
         match cores {
-            Err(verdict) => verdict,
-            Ok(None) => objection.into_inner().unwrap_or(Verdict::NotLocal),
-            Ok(Some(cores)) if !seams_agree(&cores) => Verdict::SeamsDiffer,
-            Ok(Some(cores)) if stops_at_rest && !cores.iter().any(|core| core.states.is_any_moving) => {
-                Verdict::NotLocal
-            }
-            Ok(Some(cores)) => self.take_cores(cores, window.end),
+            _ if is_interrupted => Verdict::Interrupted,
+            None => objection.into_inner().unwrap_or(Verdict::NotLocal),
+            Some(cores) if !seams_agree(&cores) => Verdict::SeamsDiffer,
+            Some(cores) if stops_at_rest && !cores.iter().any(|core| core.states.is_any_moving) => Verdict::NotLocal,
+            Some(cores) => self.take_cores(cores, window.end),
         }
     }
 

@@ -212,8 +212,11 @@ impl Predictor {
         now: Time,
     ) -> Prediction {
         let (query, mut event, mut near) = dispatch!(Level::new(), simd => self.without_neighbours::<_, false>(simd, (balls, grid), ball, now));
+        if balls.are_all_stepped() {
+            return Prediction::new(event, near, 0, balls);
+        }
         grid.neighbours(grid.cell_of(ball), balls.radius(ball), &mut self.neighbours);
-        let count = self.neighbours.len();
+        let (count, is_stepped) = (self.neighbours.len(), balls.is_stepped(ball));
         self.neighbours.resize(count + LIST_LENGTH, ball as u32);
         for first in (0..count).step_by(BATCH) {
             let Some(batch) = self.neighbours[first..].first_chunk() else { break };
@@ -227,7 +230,7 @@ impl Predictor {
             while found != 0 {
                 let other = batch[found.trailing_zeros() as usize] as usize;
                 found &= found - 1;
-                if other != ball && other != parting {
+                if other != ball && other != parting && !(is_stepped && balls.is_stepped(other)) {
                     let (time, distance) = self.meeting(balls, [ball, other], now);
                     near += u32::from(distance <= query.reach + (1.0 + SURFACE_MARGIN) * balls.radius(other));
                     event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));

@@ -104,6 +104,7 @@ pub struct Balls {
     /// The paths and the rotations that are not still.
     moving: usize,
     held: usize,
+    stepped: usize,
 }
 
 impl Balls {
@@ -326,6 +327,10 @@ impl Balls {
         self.held > 0
     }
 
+    pub fn are_all_stepped(&self) -> bool {
+        self.stepped == self.count() + self.sides.all.iter().filter(|side| self.is_stepped(side.handle)).count()
+    }
+
     pub fn is_halted(&self, ball: usize) -> bool {
         matches!(self.mode(ball), Some(MotionMode::Halted))
     }
@@ -454,7 +459,8 @@ impl Balls {
 
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {
         self.replace(ball, path, -1.0);
-        self.held += usize::from(mode == MotionMode::Held);
+        self.held += usize::from(matches!(mode, MotionMode::Held));
+        self.stepped += usize::from(matches!(mode, MotionMode::Stepped(_)));
         if ball >= self.constrained.len() {
             self.constrained.resize(ball + 1, None);
         }
@@ -479,6 +485,7 @@ impl Balls {
     #[inline(always)]
     fn replace(&mut self, ball: usize, path: &Path, sign: f64) {
         self.held -= usize::from(self.is_held(ball));
+        self.stepped -= usize::from(self.is_stepped(ball));
         self.moving += usize::from(!path.is_still());
         self.moving -= usize::from(!self.path(ball).is_still());
         let motion = &mut self.motions[ball];

@@ -1,0 +1,103 @@
+//! Rows sorted into batches that share no movable body, and the two halves of a sweep over them.
+
+use fearless_simd::Simd;
+
+use super::packed_rows::{FrictionRows, LANES, NormalRows, Sweep};
+use super::vectors::Vectors;
+use crate::model::rigid_body::RigidBody;
+use crate::model::row::Row;
+
+/// Rows of one colour share no movable body. The last colour takes the rest, each in a batch of its own.
+const COLOURS: usize = 64;
+
+/// A normal row with its friction, if it has any, and the slots of its two bodies.
+pub type Group<'a> = (&'a [Row], [usize; 2]);
+
+#[derive(Default)]
+pub struct Batches {
+    normals: Vec<NormalRows>,
+    /// Empty until a row has friction.
+    frictions: Vec<FrictionRows>,
+    /// How many of the first batches have the first colour.
+    first_colour: usize,
+}
+
+impl Batches {
+    /// Returns the lane of each group, counted through all batches.
+    pub fn add(&mut self, groups: &[Group], bodies: &[RigidBody], slots: usize) -> Vec<u32> {
+        if groups.is_empty() {
+            return Vec::new();
+        }
+        let (mut used, mut starts) = (vec![0u64; slots], [0; COLOURS + 1]);
+        let width = |colour: u32| if colour as usize == COLOURS - 1 { LANES } else { 1 };
+        let colour = |&(rows, [a, b]): &Group| {
+            let colour = (used[a] | used[b]).trailing_ones().min(COLOURS as u32 - 1);
+            used[a] |= u64::from(bodies[rows[0].bodies[0]].is_movable()) << colour;
+            used[b] |= u64::from(bodies[rows[0].bodies[1]].is_movable()) << colour;
+            starts[colour as usize + 1] += width(colour);
+            colour
+        };
+        let mut lanes: Vec<u32> = groups.iter().map(colour).collect();
+        starts[0] = self.normals.len() * LANES;
+        (0..COLOURS).for_each(|colour| {
+            starts[colour + 1] = (starts[colour] + starts[colour + 1]).next_multiple_of(LANES)
+        });
+        if self.normals.is_empty() {
+            self.first_colour = starts[1] / LANES;
+        }
+        self.normals.resize(starts[COLOURS] / LANES, NormalRows::default());
+        if !self.frictions.is_empty() || groups.iter().any(|(rows, _)| rows.len() > 1) {
+            self.frictions.resize(self.normals.len(), FrictionRows::default());
+        }
+        for (&(rows, slots), colour_then_lane) in groups.iter().zip(&mut lanes) {
+            let start = &mut starts[*colour_then_lane as usize];
+            let (batch, lane) = (*start / LANES, *start % LANES);
+            (*colour_then_lane, *start) = (*start as u32, *start + width(*colour_then_lane));
+            self.normals[batch].set(lane, &rows[0], slots, bodies);
+            if let [load, friction] = rows {
+                self.frictions[batch].set(lane, [load, friction], &self.normals[batch], bodies);
+            }
+        }
+        lanes
+    }
+
+    /// Counted from the row's lower bound.
+    pub fn normal_multiplier(&self, lane: u32) -> f64 {
+        self.normals[lane as usize / LANES].multipliers.get(lane as usize % LANES)
+    }
+
+    pub fn friction_multiplier(&self, lane: u32) -> f64 {
+        self.frictions[lane as usize / LANES].multipliers.get(lane as usize % LANES)
+    }
+
+    /// The first half of a sweep, from the last batch to the first.
+    #[inline(always)]
+    pub fn sweep_in<S: Simd>(&mut self, simd: S, x: &mut Vectors, momentum: f64, sweep: &mut Sweep<S>) {
+        let (x, rims) = (&mut x.linear[..], &mut x.rims[..]);
+        if self.frictions.is_empty() {
+            for normals in self.normals.iter_mut().rev() {
+                normals.solve(simd, None, (x, rims), Some(momentum), sweep);
+            }
+        } else {
+            for (normals, frictions) in self.normals.iter_mut().zip(&mut self.frictions).rev() {
+                normals.solve(simd, Some(frictions), (x, rims), Some(momentum), sweep);
+            }
+        }
+    }
+
+    /// The second half. If it `follows_at_once`, the first colour is still solved.
+    #[inline(always)]
+    pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, follows_at_once: bool, sweep: &mut Sweep<S>) {
+        let (x, rims) = (&mut x.linear[..], &mut x.rims[..]);
+        let first = if follows_at_once { self.first_colour } else { 0 };
+        if self.frictions.is_empty() {
+            for normals in &mut self.normals[first..] {
+                normals.solve(simd, None, (x, rims), None, sweep);
+            }
+        } else {
+            for (normals, frictions) in self.normals[first..].iter_mut().zip(&mut self.frictions[first..]) {
+                normals.solve(simd, Some(frictions), (x, rims), None, sweep);
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A large problem cut into blocks of bodies that lie together, which threads can sweep side by side.
+//!
+//! A block has its own copy of its bodies' vectors, and the rows among them. A row between two blocks stays with the
+//! whole problem, and its bodies are *shared*. The cuts follow from the bodies alone, and so no bit depends on the
+//! number of threads.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::{Level, dispatch};
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::batches::Batches;
+use super::packed_rows::{FrictionBounds, Progress, Sweep};
+use super::vectors::{Iterate, Vectors};
+use crate::model::rigid_body::RigidBody;
+use crate::model::twist::Twist;
+
+/// A block has from this many bodies to twice as many. A sweep over fewer is too short to hand to a thread.
+pub const FEWEST_BODIES: usize = 2000;
+
+/// Aligned so that two threads never write to one cache line.
+#[repr(align(128))]
+pub struct Block {
+    pub batches: Batches,
+    x: Iterate,
+    /// For each of its own bodies, which have the first slots, the slot in the whole problem.
+    own: Vec<u32>,
+    /// Its shared bodies, each with its slot here and in the whole problem.
+    shared: Vec<[u32; 2]>,
+    /// By place, the slots of the immovable bodies that its rows touch.
+    immovable: BTreeMap<usize, usize>,
+    /// What the last sweep has left of the shared ones, and what it has done.
+    results: Vec<Twist>,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy)]
+struct Home {
+    block: u32,
+    slot: u32,
+    is_shared: bool,
+}
+
+/// A body's slot in the whole problem is its place plus one.
+#[derive(Default)]
+pub struct Blocks {
+    pub all: Vec<Block>,
+    /// By place. An immovable body has none.
+    homes: Vec<Option<Home>>,
+}
+
+impl Blocks {
+    /// Has none if the bodies are too few for two.
+    pub fn new(bodies: &[RigidBody], x: &Vectors) -> Self {
+        let mut blocks = Self::default();
+        if bodies.len() >= 2 * FEWEST_BODIES {
+            let movable = bodies.iter().zip(0..).filter(|(body, _)| body.is_movable());
+            let mut places: Vec<(DVec2, u32)> = movable.map(|(body, place)| (body.position, place)).collect();
+            if places.len() >= 2 * FEWEST_BODIES {
+                blocks.homes = vec![None; bodies.len()];
+                blocks.cut(&mut places, x);
+            }
+        }
+        blocks
+    }
+
+    /// Halves the bodies across their longer side.
+    fn cut(&mut self, places: &mut [(DVec2, u32)], x: &Vectors) {
+        if places.len() >= 2 * FEWEST_BODIES {
+            let corners = [DVec2::INFINITY, DVec2::NEG_INFINITY];
+            let [low, high] = places.iter().fold(corners, |[low, high], &(at, _)| [low.min(at), high.max(at)]);
+            let (axis, half) = ((high - low).max_position(), places.len() / 2);
+            places.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+            let (first, second) = places.split_at_mut(half);
+            self.cut(first, x);
+            return self.cut(second, x);
+        }
+        let mut own: Vec<u32> = places.iter().map(|&(_, place)| place + 1).collect();
+        own.sort_unstable();
+        for (&whole, slot) in own.iter().zip(1..) {
+            self.homes[whole as usize - 1] = Some(Home { block: self.all.len() as u32, slot, is_shared: false });
+        }
+        let (batches, shared, immovable, results, progress) = Default::default();
+        let x = Iterate::new(own.iter().map(|&whole| x.get(whole as usize)));
+        self.all.push(Block { batches, x, own, shared, immovable, results, progress });
+    }
+
+    pub fn slots_of(&self, block: usize) -> usize {
+        self.all[block].x.now.linear.len()
+    }
+
+    /// The block that can take a row between these places, and their slots there.
+    #[inline]
+    pub fn admit(&mut self, places: [usize; 2], x: &Vectors) -> Option<(usize, [usize; 2])> {
+        let homes = [*self.homes.get(places[0])?, self.homes[places[1]]];
+        let block = homes[0].or(homes[1])?.block;
+        if homes[1].is_some_and(|home| home.block != block) {
+            return None;
+        }
+        let Block { immovable, x: own, .. } = &mut self.all[block as usize];
+        let mut slot = |end: usize| match homes[end] {
+            Some(home) => home.slot as usize,
+            None => *immovable.entry(places[end]).or_insert_with(|| own.push(x.get(places[end] + 1))),
+        };
+        Some((block as usize, [slot(0), slot(1)]))
+    }
+
+    /// From now on the whole problem keeps the vector of the body at `place`.
+    pub fn share(&mut self, place: usize, x: &mut Iterate) {
+        if let Some(Some(home @ Home { is_shared: false, .. })) = self.homes.get_mut(place) {
+            let block = &mut self.all[home.block as usize];
+            x.before.set(place + 1, block.x.before.get(home.slot as usize));
+            block.shared.push([home.slot, place as u32 + 1]);
+            home.is_shared = true;
+        }
+    }
+
+    /// See [`Iterate::shift`].
+    #[inline]
+    pub fn shift(&mut self, place: usize, change: Twist) {
+        if let Some(&Some(Home { block, slot, .. })) = self.homes.get(place) {
+            self.all[block as usize].x.shift(slot as usize, change);
+        }
+    }
+
+    /// [`Iterate::carry_on`] for the shared bodies.
+    #[inline(always)]
+    pub fn carry_shared_on(&self, x: &mut Iterate, momentum: f64) {
+        for block in &self.all {
+            block.shared.iter().for_each(|&[_, whole]| x.carry_one_on(whole as usize, momentum));
+        }
+    }
+
+    /// Both halves of a sweep over each block, from and to the shared vectors in `x`.
+    #[inline(never)]
+    pub fn sweep(&mut self, x: &mut Vectors, settings: (FrictionBounds, f64, bool), is_parallel: bool) -> Progress {
+        if is_parallel && !cfg!(target_family = "wasm") {
+            self.all.par_iter_mut().for_each(|block| block.sweep(x, settings));
+        } else {
+            self.all.iter_mut().for_each(|block| block.sweep(x, settings));
+        }
+        self.all.iter().fold(Progress::default(), |progress, block| {
+            block.shared.iter().zip(&block.results).for_each(|(&[_, whole], &result)| x.set(whole as usize, result));
+            progress.and(block.progress)
+        })
+    }
+
+    /// Brings the rest of the whole problem's vectors up to date.
+    pub fn publish(&mut self, x: &mut Vectors) {
+        for block in &mut self.all {
+            block.take_shared(x);
+            (1..).zip(&block.own).for_each(|(slot, &whole)| x.set(whole as usize, block.x.now.get(slot)));
+        }
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn take_shared(&mut self, x: &Vectors) {
+        self.shared.iter().for_each(|&[slot, whole]| self.x.now.set(slot as usize, x.get(whole as usize)));
+    }
+
+    fn sweep(&mut self, whole: &Vectors, (bounds, momentum, has_spin): (FrictionBounds, f64, bool)) {
+        self.progress = dispatch!(Level::new(), simd => {
+            self.x.carry_on(momentum, has_spin);
+            self.take_shared(whole);
+            let mut sweep = Sweep::new(simd, bounds);
+            self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);
+            self.batches.sweep_out(simd, &mut self.x.now, true, &mut sweep);
+            sweep.progress()
+        });
+        self.results.clear();
+        self.results.extend(self.shared.iter().map(|&[slot, _]| self.x.now.get(slot as usize)));
+    }
+}

@@ -1,0 +1,81 @@
+//! The bodies' vectors while Gauss–Seidel sweeps over them.
+
+use glam::DVec2;
+
+use crate::model::twist::Twist;
+
+/// By *slot*. Slot 0 belongs to no body, and takes what the unused lanes write.
+#[derive(Clone)]
+pub struct Vectors {
+    pub linear: Vec<DVec2>,
+    pub rims: Vec<f64>,
+}
+
+impl Vectors {
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Twist {
+        Twist { linear: self.linear[slot], rim: self.rims[slot] }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, slot: usize, Twist { linear, rim }: Twist) {
+        (self.linear[slot], self.rims[slot]) = (linear, rim);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, slot: usize, change: Twist) {
+        self.linear[slot] += change.linear;
+        self.rims[slot] += change.rim;
+    }
+}
+
+/// The vectors now, and before the last sweep.
+pub struct Iterate {
+    pub now: Vectors,
+    pub before: Vectors,
+}
+
+impl Iterate {
+    /// The first of `x` gets slot 1.
+    pub fn new(x: impl Iterator<Item = Twist>) -> Self {
+        let (linear, rims) = [Twist::ZERO].into_iter().chain(x).map(|x| (x.linear, x.rim)).unzip();
+        let now = Vectors { linear, rims };
+        Self { before: now.clone(), now }
+    }
+
+    /// Returns the slot.
+    pub fn push(&mut self, x: Twist) -> usize {
+        for vectors in [&mut self.now, &mut self.before] {
+            vectors.linear.push(x.linear);
+            vectors.rims.push(x.rim);
+        }
+        self.now.linear.len() - 1
+    }
+
+    /// Changes a vector, and not its momentum.
+    #[inline]
+    pub fn shift(&mut self, slot: usize, change: Twist) {
+        self.now.add(slot, change);
+        self.before.add(slot, change);
+    }
+
+    /// Carries every vector on by this share of its change in the last sweep.
+    #[inline(always)]
+    pub fn carry_on(&mut self, momentum: f64, has_spin: bool) {
+        for (now, before) in self.now.linear.iter_mut().zip(&mut self.before.linear) {
+            *now += (*now - std::mem::replace(before, *now)) * momentum;
+        }
+        if has_spin {
+            for (now, before) in self.now.rims.iter_mut().zip(&mut self.before.rims) {
+                *now += (*now - std::mem::replace(before, *now)) * momentum;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn carry_one_on(&mut self, slot: usize, momentum: f64) {
+        let (now, before) = (self.now.get(slot), self.before.get(slot));
+        self.before.set(slot, now);
+        self.now.add(slot, (now - before) * momentum);
+    }
+}
