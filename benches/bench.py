@@ -15,7 +15,7 @@ def main() -> None:
     add("groups", nargs="*", metavar="GROUP", help=f"some of {', '.join(GROUPS)} (default: all)")
     add("--rounds", type=int, default=3, metavar="N", help="runs of each row (default: 3)")
     add("--time-limit", type=float, default=180, metavar="SECONDS", help="for one run (default: 180)")
-    add("--edmd", metavar="COMMAND", help="given N, times Graphical-EDMD and prints impacts=… seconds=…")
+    add("--edmd", metavar="COMMAND", help="given N and an area fraction, times Graphical-EDMD and prints impacts=… seconds=…")
     add("--write", action="store_true", help="put the figures and plots into docs/performance.md")
     add("--list", action="store_true", help="print the chosen groups' names, and run nothing")
     arguments = parser.parse_args()
@@ -33,7 +33,7 @@ def main() -> None:
         race = Race(arguments.rounds, arguments.time_limit, arguments.edmd, Path(folder))
         for name in arguments.groups or GROUPS:
             outcome = GROUPS[name](race)
-            print(f"\n## {name}\n\n{report.tables(outcome)}\n", flush=True)
+            print(f"\n## {name}\n\n{report.tables(outcome, with_aims=True)}\n", flush=True)
             if arguments.write:
                 report.publish(name, outcome)
 

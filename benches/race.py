@@ -25,14 +25,17 @@ STEPS_PER_SECOND = 120
 # A run longer than this, in seconds, is steady enough to be made once.
 LONG_RUN = 10
 
+TWO_THREADS = "Carom, 2 threads"
 # Each takes the job's file as its last argument.
 COMMANDS = {
-    "Carom": [sys.executable, str(HERE / "run_carom.py")],
+    "Carom": [sys.executable, str(HERE / "run_carom.py"), "1"],
+    TWO_THREADS: [sys.executable, str(HERE / "run_carom.py"), "2"],
     "Box2D": [PEERS, "box2d"],
     "Box2D as shipped": [PEERS, "box2d-shipped"],
     "Box2D tuned": [PEERS, "box2d-tuned"],
     "Rapier": [PEERS, "rapier"],
     "pymunk": [sys.executable, str(HERE / "run_pymunk.py")],
+    "LAMMPS": [sys.executable, str(HERE / "run_lammps.py"), str(TARGET / "lammps/bin/lmp")],
     "Carom, WebAssembly": ["node", str(HERE / "run_node.mjs"), "carom"],
     "matter-js": ["node", str(HERE / "run_node.mjs"), "matter"],
 }
@@ -109,7 +112,9 @@ class Race:
         return Result(measured["seconds"], measured.get("impacts", math.nan), change, overlap(trial, after))
 
     def time_edmd(self, trial: Trial) -> Result:
-        done = self.call([*shlex.split(self.edmd or ""), str(trial.scene["fill"][0]["count"])])
+        fill, side = trial.scene["fill"][0], trial.scene["box"]["right"]
+        fraction = fill["count"] * math.pi * (fill["radius"] / side) ** 2
+        done = self.call([*shlex.split(self.edmd or ""), str(fill["count"]), f"{fraction:g}"])
         measured = dict(re.findall(r"(\w+)=(\S+)", done.stdout + done.stderr))
         return Result(float(measured["seconds"]), float(measured["impacts"]))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from groups import Outcome, Plot, Target
+from outcome import Outcome, Plot, Target
 from race import HERE, Entry, Result
 
 PAGE = HERE.parent / "docs/performance.md"
@@ -45,11 +45,14 @@ def target_row(target: Target) -> list[str]:
     return [target.name, figure(target.value) or "no result", goal, "met" if is_met else "**missed**"]
 
 
-def tables(outcome: Outcome) -> str:
+def tables(outcome: Outcome, *, with_aims: bool) -> str:
     header = ["Scene", "Engine", "Seconds", "ns an impact", "Energy change", "Overlap"]
     rows = [result_row(*item) for item in outcome.results.items()]
-    targets = table(["Measure", "Result", "Target", ""], map(target_row, outcome.targets))
-    return f"{table(header, rows)}\n\n{targets}" if rows else targets
+    measures = ["Measure", "Result", "Aim", ""][: None if with_aims else 2]
+    targets = [target_row(target)[: len(measures)] for target in outcome.targets]
+    own = [[figure(value) for value in row.values()] for row in outcome.rows]
+    parts = [(header, rows), ([*outcome.rows[0]] if own else [], own), (measures, targets)]
+    return "\n\n".join(table(*part) for part in parts if part[1])
 
 
 def draw(plot: Plot, path: Path) -> None:
@@ -82,7 +85,7 @@ def replace_block(name: str, text: str) -> None:
 
 
 def publish(name: str, outcome: Outcome) -> None:
-    text = tables(outcome)
+    text = tables(outcome, with_aims=False)
     if outcome.plot:
         file = f"performance-{name}.svg"
         draw(outcome.plot, PAGE.with_name(file))

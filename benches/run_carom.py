@@ -1,4 +1,4 @@
-"""Runs one job of bench.py in Carom, and prints what it measured as JSON."""
+"""Runs one job of bench.py in Carom on so many threads, and prints what it measured as JSON."""
 
 import json
 import sys
@@ -22,8 +22,8 @@ def impacts(world: carom.World) -> int:
 
 
 def main() -> None:
-    job = json.loads(Path(sys.argv[1]).read_text())
-    world = carom.World(job["scene"]).run(job["warm_up"])
+    job = json.loads(Path(sys.argv[2]).read_text())
+    world = carom.World(job["scene"], threads=int(sys.argv[1])).run(job["warm_up"])
     earlier, start = impacts(world), time.perf_counter()
     world.advance_to(job["warm_up"] + job["duration"])
     seconds = time.perf_counter() - start

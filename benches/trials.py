@@ -9,6 +9,8 @@ from typing import Any
 
 RADIUS = 0.05
 GRAVITY = [0, -9.81]
+# A gas's lattice has melted by then: each ball is hit 24 times a second.
+WARM_UP = 0.1
 
 Scene = dict[str, Any]
 
@@ -41,6 +43,17 @@ def gas(count: int, fraction: float = 0.3, *, periodic: bool = False, large: flo
         "box": {"left": 0, "right": side, "floor": 0, "ceiling": side, "periodic": periodic},
         "ball": [intruder] if large else [],
         "fill": [{"count": count, "radius": RADIUS, "speed": 1, "seed": 1}],
+    }
+
+
+def obstacle_course(count: int) -> Scene:
+    """A gas among pegs and short rails, which alternate on a lattice of 10 by 10."""
+    scene = gas(count)
+    step = scene["box"]["right"] / 10
+    sites = [[(step * (x + 0.5), step * (y + 0.5)) for x in range(10) for y in range(10) if (x + y) % 2 == odd] for odd in (0, 1)]
+    return scene | {
+        "peg": [{"position": site, "radius": 2 * RADIUS} for site in sites[0]],
+        "rail": [{"points": [(x - 0.3, y - 0.2), (x + 0.3, y + 0.2)]} for x, y in sites[1]],
     }
 
 

@@ -1,6 +1,7 @@
 import _thread
 import copy
 import json
+import multiprocessing
 import pickle
 import threading
 import typing
@@ -217,3 +218,21 @@ def test_notebook_gets_a_picture_and_a_figure():
     figure = world.figure(show="trails")
     assert (json.loads(figure.scene), figure.show) == (world.scene, "trails")
     assert "carom-scene" in figure._esm
+
+
+def test_threads_change_no_bit_even_in_a_forked_process():
+    box = {"left": 0, "right": 24, "floor": 0, "ceiling": 24}
+    scene = {"box": box, "fill": [{"count": 21_000, "radius": 0.05, "speed": 1}]}
+    expected = carom.World(scene, threads=1).run(0.4).summary()
+    world = carom.World(scene, threads=3).run(0.2)
+    if "fork" in multiprocessing.get_all_start_methods():
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(world.run, [0.4]).get(timeout=60).summary() == expected
+    world.set_threads(None)
+    assert world.run(0.4).summary() == expected
+
+
+@pytest.mark.parametrize("threads", [0, -1, 1025])
+def test_a_number_of_threads_out_of_range_is_refused(threads):
+    with pytest.raises(carom.InputError, match="from 1 to 1024"):
+        carom.World("gas", threads=threads)

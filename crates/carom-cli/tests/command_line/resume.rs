@@ -185,3 +185,17 @@ fn stored_outputs_go_on() {
     assert_eq!(folder.numbers("msd.csv", "origins"), [5.0, 4.0, 3.0, 2.0, 1.0]);
     assert_eq!(folder.numbers("speeds.csv", "count").iter().sum::<f64>(), 40.0);
 }
+
+#[test]
+fn every_file_is_the_same_on_any_number_of_threads() {
+    let scene = "box = { left = 0, right = 24, floor = 0, ceiling = 24, periodic = true }\n\
+        fill = [{ count = 21000, radius = 0.05, speed = 1 }]";
+    let outputs =
+        "--thermo t.csv --msd m.csv --speeds v.csv --trajectory x.xyz --every 0.2 --save s.json --json";
+    let (one, many) = (Folder::new().with("scene.toml", scene), Folder::new().with("scene.toml", scene));
+    let expected = one.ok(&format!("run scene.toml --until 0.4 --threads 1 {outputs}"));
+    many.ok(&format!("run scene.toml --until 0.2 --threads 5 {outputs}"));
+    assert_eq!(many.ok(&format!("run s.json --until 0.4 --threads 2 {outputs}")), expected);
+    assert_same_files(&one, &many);
+    one.assert_refused("run scene.toml --threads 0", &["--threads", "1..=1024"]);
+}

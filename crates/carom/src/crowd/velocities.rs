@@ -102,7 +102,9 @@ impl VelocitySolver {
         let strict_rounds = STRICT_ROUNDS[0] + STRICT_ROUNDS[1] * (members as f64).sqrt();
         // A long solve finds few new rows, so it takes several rounds between two looks.
         let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(2);
-        let rounds = std::iter::successors(Some((1, 1)), |&(round, _)| Some((round + rounds_after(round), rounds_after(round))));
+        let rounds = std::iter::successors(Some((1, 1)), |&(round, _)| {
+            Some((round + rounds_after(round), rounds_after(round)))
+        });
         for (round, rounds) in rounds.take_while(|&(round, _)| round <= MOST_ROUNDS) {
             let patience = strict_rounds * if self.added_mass.is_some() { 3.0 } else { 1.0 };
             let easing = (round as f64 / patience).max(1.0);
@@ -110,7 +112,8 @@ impl VelocitySolver {
                 step_tolerance::for_rest(self.precision * self.typical_speed, members, rules.pull() * h)
                     .min(loosest);
             self.tolerance = (strictness * wanted * (easing * easing) * (easing * easing)).min(loosest);
-            let mut is_done = self.sweeps.relax(rounds * SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
+            let mut is_done =
+                self.sweeps.relax(rounds * SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
             let needs_help =
                 !is_done && round % ROUNDS_BEFORE_HELP == 0 && (round / ROUNDS_BEFORE_HELP).is_power_of_two();
             let is_lagging = |added: &AddedMass| is_done && added.lag(&self.sweeps) > self.tolerance;

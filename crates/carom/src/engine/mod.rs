@@ -152,7 +152,13 @@ impl Engine {
 
     /// The common events are inlined here, and so compiled for each kind of vector instructions.
     #[inline(always)]
-    fn advance_with<S: Simd>(&mut self, simd: S, goal: Goal, threads: &Threads, solver: &mut Solver) -> Result<Stop, Failure> {
+    fn advance_with<S: Simd>(
+        &mut self,
+        simd: S,
+        goal: Goal,
+        threads: &Threads,
+        solver: &mut Solver,
+    ) -> Result<Stop, Failure> {
         let until = Time::from_seconds(goal.time).max(self.now);
         let look_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_AN_EVENT;
         let mut next_kick = self.next_burst().min(self.bath.next_time());

@@ -60,11 +60,14 @@ impl Engine {
         let plan = |solver: &mut Solver| plan(&self.crowd, self.balls(), &self.rules, self.now, solver);
         let is_large = self.crowd.members.len() >= FEWEST_BODIES_FOR_THREADS;
         let Some(pool) = is_large.then(|| threads.pool()).flatten() else { return plan(solver) };
-        let ((outcome, spent), is_interrupted) = run_in(pool, &mut || solver.effort.may_go_on(), |is_cancelled| {
-            let (mut keep_going, mut solver) = (|| !is_cancelled.load(Ordering::Relaxed), Solver::default());
-            solver.effort = Effort { keep_going: Some(&mut keep_going), is_parallel: true, ..Effort::default() };
-            (plan(&mut solver), solver.effort.spent)
-        });
+        let ((outcome, spent), is_interrupted) =
+            run_in(pool, &mut || solver.effort.may_go_on(), |is_cancelled| {
+                let (mut keep_going, mut solver) =
+                    (|| !is_cancelled.load(Ordering::Relaxed), Solver::default());
+                solver.effort =
+                    Effort { keep_going: Some(&mut keep_going), is_parallel: true, ..Effort::default() };
+                (plan(&mut solver), solver.effort.spent)
+            });
         solver.effort.spent += spent;
         if is_interrupted { Err(SolverError::Interrupted) } else { outcome }
     }

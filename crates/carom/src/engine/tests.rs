@@ -49,6 +49,19 @@ fn the_grid_finds_the_same_impacts_as_a_search_of_all_pairs() {
 }
 
 #[test]
+fn the_grid_finds_the_impacts_of_rough_balls_on_a_table_and_among_obstacles() {
+    for seed in 0..16 {
+        let table = ["", "table_resistance = 0.3"][seed % 2];
+        let (periodic, count) = if seed < 2 { (true, 20) } else { (false, 60) };
+        assert_grid_finds_what_a_full_search_finds(&format!(
+            "friction = 0.1\nrestitution = 0.95\n{table}\n[box]\nleft = 0\nright = 6\nfloor = 0\nceiling = 6\n\
+             periodic = {periodic}\n[[peg]]\nposition = [2, 2]\nradius = 0.3\n[[rail]]\npoints = [[3, 4], [5, 4.5]]\n\
+             [[fill]]\ncount = {count}\nradius = [0.1, 0.2]\narrangement = 'random'\nspeed = 2\nseed = {seed}"
+        ));
+    }
+}
+
+#[test]
 fn the_grid_finds_impacts_in_clumps_that_are_far_apart() {
     let clump = |x: f64| {
         format!("[[fill]]\ncount = 40\nradius = 0.1\nregion = [[{x}, 0], [{}, 2]]\nspeed = 1\n", x + 2.0)

@@ -133,22 +133,27 @@ impl Surfaces {
         let (mut flats, mut passed): (Vec<ContactGeometry>, Vec<(usize, DVec2)>) = Default::default();
         let mut tight = Vec::new();
         self.near(position, radius + margin, &mut |index, image| {
-if matches!(self.all[index].shape, Shape::Arc(arc) if arc.radius < TIGHT_ARC * radius && arc.centre.distance(image) < arc.radius) {
-    tight.push((index, image));
-}
-match self.all[index].shape {
-            // A corner is the end of its faces, unless an arc ends there too.
-            Shape::Corner { ref arms, .. } if arms.len() == self.all[index].hidden.len() => {}
-            ref shape @ Shape::Corner { .. } if !shape.faces(image, 0.0) => {}
-            ref shape if !shape.faces(image, 0.0) => passed.push((index, image)),
-            ref shape => {
-                let plane = shape.contact(image, radius);
-                if plane.gap < margin {
-                    flats.extend((plane.curvature == 0.0 && !self.obstacles.is_empty()).then_some(plane));
-                    visit(index, plane);
+            let shape = &self.all[index].shape;
+            if let Shape::Arc(arc) = shape
+                && arc.radius < TIGHT_ARC * radius
+                && arc.centre.distance(image) < arc.radius
+            {
+                tight.push((index, image));
+            }
+            match shape {
+                // A corner is the end of its faces, unless an arc ends there too.
+                Shape::Corner { arms, .. } if arms.len() == self.all[index].hidden.len() => {}
+                Shape::Corner { .. } if !shape.faces(image, 0.0) => {}
+                _ if !shape.faces(image, 0.0) => passed.push((index, image)),
+                _ => {
+                    let plane = shape.contact(image, radius);
+                    if plane.gap < margin {
+                        flats.extend((plane.curvature == 0.0 && !self.obstacles.is_empty()).then_some(plane));
+                        visit(index, plane);
+                    }
                 }
             }
-        }});
+        });
         // A ball that all but fills an arc passes from one end to the other in a step.
         for (index, image) in tight {
             let Surface { shape, smooth_ends, .. } = &self.all[index];

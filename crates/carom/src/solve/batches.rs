@@ -37,7 +37,7 @@ impl Batches {
             starts[colour as usize + 1] += width(colour);
             colour
         };
-        let mut lanes: Vec<u32> = groups.iter().map(colour).collect();
+        let colours: Vec<u32> = groups.iter().map(colour).collect();
         starts[0] = self.normals.len() * LANES;
         (0..COLOURS).for_each(|colour| {
             starts[colour + 1] = (starts[colour] + starts[colour + 1]).next_multiple_of(LANES)
@@ -49,10 +49,12 @@ impl Batches {
         if !self.frictions.is_empty() || groups.iter().any(|(rows, _)| rows.len() > 1) {
             self.frictions.resize(self.normals.len(), FrictionRows::default());
         }
-        for (&(rows, slots), colour_then_lane) in groups.iter().zip(&mut lanes) {
-            let start = &mut starts[*colour_then_lane as usize];
+        let mut lanes = Vec::with_capacity(groups.len());
+        for (&(rows, slots), colour) in groups.iter().zip(colours) {
+            let start = &mut starts[colour as usize];
             let (batch, lane) = (*start / LANES, *start % LANES);
-            (*colour_then_lane, *start) = (*start as u32, *start + width(*colour_then_lane));
+            lanes.push(*start as u32);
+            *start += width(colour);
             self.normals[batch].set(lane, &rows[0], slots, bodies);
             if let [load, friction] = rows {
                 self.frictions[batch].set(lane, [load, friction], &self.normals[batch], bodies);
@@ -87,7 +89,13 @@ impl Batches {
 
     /// The second half. If it `follows_at_once`, the first colour is still solved.
     #[inline(always)]
-    pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, follows_at_once: bool, sweep: &mut Sweep<S>) {
+    pub fn sweep_out<S: Simd>(
+        &mut self,
+        simd: S,
+        x: &mut Vectors,
+        follows_at_once: bool,
+        sweep: &mut Sweep<S>,
+    ) {
         let (x, rims) = (&mut x.linear[..], &mut x.rims[..]);
         let first = if follows_at_once { self.first_colour } else { 0 };
         if self.frictions.is_empty() {

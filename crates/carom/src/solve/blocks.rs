@@ -69,7 +69,8 @@ impl Blocks {
     fn cut(&mut self, places: &mut [(DVec2, u32)], x: &Vectors) {
         if places.len() >= 2 * FEWEST_BODIES {
             let corners = [DVec2::INFINITY, DVec2::NEG_INFINITY];
-            let [low, high] = places.iter().fold(corners, |[low, high], &(at, _)| [low.min(at), high.max(at)]);
+            let [low, high] =
+                places.iter().fold(corners, |[low, high], &(at, _)| [low.min(at), high.max(at)]);
             let (axis, half) = ((high - low).max_position(), places.len() / 2);
             places.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
             let (first, second) = places.split_at_mut(half);
@@ -79,7 +80,8 @@ impl Blocks {
         let mut own: Vec<u32> = places.iter().map(|&(_, place)| place + 1).collect();
         own.sort_unstable();
         for (&whole, slot) in own.iter().zip(1..) {
-            self.homes[whole as usize - 1] = Some(Home { block: self.all.len() as u32, slot, is_shared: false });
+            self.homes[whole as usize - 1] =
+                Some(Home { block: self.all.len() as u32, slot, is_shared: false });
         }
         let (batches, shared, immovable, results, progress) = Default::default();
         let x = Iterate::new(own.iter().map(|&whole| x.get(whole as usize)));
@@ -134,14 +136,23 @@ impl Blocks {
 
     /// Both halves of a sweep over each block, from and to the shared vectors in `x`.
     #[inline(never)]
-    pub fn sweep(&mut self, x: &mut Vectors, settings: (FrictionBounds, f64, bool), is_parallel: bool) -> Progress {
+    pub fn sweep(
+        &mut self,
+        x: &mut Vectors,
+        settings: (FrictionBounds, f64, bool),
+        is_parallel: bool,
+    ) -> Progress {
         if is_parallel && !cfg!(target_family = "wasm") {
             self.all.par_iter_mut().for_each(|block| block.sweep(x, settings));
         } else {
             self.all.iter_mut().for_each(|block| block.sweep(x, settings));
         }
         self.all.iter().fold(Progress::default(), |progress, block| {
-            block.shared.iter().zip(&block.results).for_each(|(&[_, whole], &result)| x.set(whole as usize, result));
+            block
+                .shared
+                .iter()
+                .zip(&block.results)
+                .for_each(|(&[_, whole], &result)| x.set(whole as usize, result));
             progress.and(block.progress)
         })
     }

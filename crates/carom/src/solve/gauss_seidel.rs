@@ -111,7 +111,9 @@ impl GaussSeidel {
 
     /// The multiplier of the row that was added as number `index`.
     pub fn multiplier(&self, index: usize) -> f64 {
-        let batches = |block: Option<u32>| block.map_or(&self.batches, |block| &self.blocks.all[block as usize].batches);
+        let batches = |block: Option<u32>| {
+            block.map_or(&self.batches, |block| &self.blocks.all[block as usize].batches)
+        };
         match self.locations[index] {
             Location::Normal(block, lane, low) => low + batches(block).normal_multiplier(lane),
             Location::Friction(block, lane) => batches(block).friction_multiplier(lane),
@@ -132,7 +134,8 @@ impl GaussSeidel {
         if self.compounds.is_empty() {
             return self.add_reduced(rows, bodies);
         }
-        let reduced: Vec<Row> = rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())).collect();
+        let reduced: Vec<Row> =
+            rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())).collect();
         self.add_reduced(&reduced, &self.compounds.appended_to(bodies));
         self.expand();
     }
@@ -143,13 +146,17 @@ impl GaussSeidel {
         }
         let (first, whole) = (self.locations.len(), self.blocks.all.len());
         // For each block and then the whole problem. Until these are packed, a location has a place in them for its lane.
-        let mut groups: Vec<Vec<Group>> = (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
+        let mut groups: Vec<Vec<Group>> =
+            (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
         self.locations.reserve(rows.len());
         for group in rows.chunk_by(|_, next| next.follows_load) {
             let (is_packed, places) = (packable(group) > 0, group[0].bodies);
             let home = is_packed.then(|| self.blocks.admit(places, &self.x.now)).flatten();
             if home.is_none() && whole > 0 {
-                group.iter().flat_map(|row| row.bodies).for_each(|place| self.blocks.share(place, &mut self.x));
+                group
+                    .iter()
+                    .flat_map(|row| row.bodies)
+                    .for_each(|place| self.blocks.share(place, &mut self.x));
             }
             if is_packed {
                 let (list, slots) = home.unwrap_or((whole, [places[0] + 1, places[1] + 1]));
@@ -215,10 +222,7 @@ impl GaussSeidel {
         for _ in 0..most {
             effort.spend(self.locations.len() + self.x.now.linear.len() / 4)?;
             self.sweeps += 1;
-            if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS
-                || self.sweeps.is_power_of_two()
-                || !self.has_spin
-            {
+            if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS || self.sweeps.is_power_of_two() || !self.has_spin {
                 self.bounds = FrictionBounds::Follow;
             } else if self.bounds == FrictionBounds::Follow {
                 self.bounds = FrictionBounds::Hold;
@@ -236,7 +240,8 @@ impl GaussSeidel {
     /// Returns the largest change.
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, is_parallel: bool) -> f64 {
-        let (momentum, has_blocks) = (f64::from(self.run) / (f64::from(self.run) + 2.0), !self.blocks.all.is_empty());
+        let (momentum, has_blocks) =
+            (f64::from(self.run) / (f64::from(self.run) + 2.0), !self.blocks.all.is_empty());
         if has_blocks {
             self.blocks.carry_shared_on(&mut self.x, momentum);
         } else {
@@ -246,7 +251,11 @@ impl GaussSeidel {
         self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);
         let mut progress = self.solve_singles(momentum);
         if has_blocks {
-            progress = progress.and(self.blocks.sweep(&mut self.x.now, (self.bounds, momentum, self.has_spin), is_parallel));
+            progress = progress.and(self.blocks.sweep(
+                &mut self.x.now,
+                (self.bounds, momentum, self.has_spin),
+                is_parallel,
+            ));
         }
         self.batches.sweep_out(simd, &mut self.x.now, !has_blocks && self.singles.is_empty(), &mut sweep);
         let Progress { largest_change, downhill } = progress.and(sweep.progress());

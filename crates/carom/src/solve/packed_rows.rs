@@ -74,14 +74,18 @@ impl<S: Simd> Sweep<S> {
 
     #[inline(always)]
     pub fn progress(&self) -> Progress {
-        let largest_change = self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
+        let largest_change =
+            self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
         Progress { largest_change, downhill: self.downhill.as_array().iter().sum() }
     }
 }
 
 impl Progress {
     pub fn and(self, other: Self) -> Self {
-        Self { largest_change: self.largest_change.max(other.largest_change), downhill: self.downhill + other.downhill }
+        Self {
+            largest_change: self.largest_change.max(other.largest_change),
+            downhill: self.downhill + other.downhill,
+        }
     }
 }
 
@@ -184,7 +188,13 @@ impl NormalRows {
         let ([a, b], nx, ny) = (self.slots, load(simd, self.direction[0]), load(simd, self.direction[1]));
         let (xa, xb) = (gather(simd, x, a), gather(simd, x, b));
         let [dx, dy] = transposed(simd, [xb[0] - xa[0], xb[1] - xa[1]]);
-        let push = self.multipliers.update(simd, load(simd, self.target) - (nx * dx + ny * dy), None, momentum, sweep);
+        let push = self.multipliers.update(
+            simd,
+            load(simd, self.target) - (nx * dx + ny * dy),
+            None,
+            momentum,
+            sweep,
+        );
         let [to_a, to_b] = shared_out(simd, push, &self.multipliers.shares);
         let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
         if let Some(friction) = friction {
@@ -195,7 +205,13 @@ impl NormalRows {
             }
             let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
             let shortfall = (rims_a + rims_b) - (nx * dy - ny * dx);
-            let push = friction.multipliers.update(simd, shortfall, Some(load(simd, friction.limit)), momentum, sweep);
+            let push = friction.multipliers.update(
+                simd,
+                shortfall,
+                Some(load(simd, friction.limit)),
+                momentum,
+                sweep,
+            );
             let [to_a, to_b] = shared_out(simd, push, &friction.multipliers.shares);
             change_a = [change_a[0] - ny * to_a, change_a[1] + nx * to_a];
             change_b = [change_b[0] - ny * to_b, change_b[1] + nx * to_b];

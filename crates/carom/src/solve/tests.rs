@@ -119,3 +119,42 @@ fn contradictory_rows_are_reported() {
         Err(SolverError::NotConverged)
     );
 }
+
+/// A triangular lattice on a floor, with every kind of row, and some that are added while the sweeps go on.
+#[test]
+fn a_problem_in_blocks_meets_the_optimality_conditions() {
+    let (columns, count, mut random) = (400, 9000, Random::new(5));
+    let at = |ball: usize| {
+        DVec2::new((ball % columns) as f64 + 0.5 * (ball / columns) as f64, (ball / columns) as f64)
+    };
+    let mut bodies: Vec<_> = (0..count)
+        .map(|ball| RigidBody { position: at(ball), ..body(random.between(1.0, 2.0), DVec2::ONE) })
+        .collect();
+    bodies.push(body(1.0, DVec2::ZERO));
+    let free = |_| Twist { linear: DVec2::new(random.normal(), random.normal()), rim: random.normal() };
+    let mut rebuilt: Vec<_> = (0..count).map(free).chain([Twist::ZERO]).collect();
+    let mut rows: Vec<_> = (0..columns).map(|ball| pushing([ball, count], DVec2::NEG_Y, 0.0)).collect();
+    for (a, b) in (0..count).flat_map(|a| [1, columns - 1, columns].map(|step| (a, a + step))) {
+        if b < count && at(a).distance(at(b)) < 1.5 {
+            let row = pushing([a, b], (at(b) - at(a)).normalize(), random.between(-1.0, 0.0));
+            let across = Row { direction: row.direction.perp(), levers: [1.0; 2], target: 0.0, ..row };
+            rows.extend([row, across.limited_to(0.1)].iter().take(if a % 50 == 0 { 2 } else { 1 }));
+        }
+    }
+    let (early, late) = rows.split_at(rows.len() / 2);
+    let mut sweeps = GaussSeidel::with_rows(&rebuilt, early, (&bodies, &Compounds::default()));
+    assert_eq!(sweeps.relax(5, 1e-11, &mut Effort::default()), Ok(false));
+    sweeps.add(late, &bodies);
+    assert_eq!(sweeps.relax(100_000, 1e-11, &mut Effort::default()), Ok(true));
+    sweeps.read_multipliers(&mut rows);
+    let x = sweeps.vectors();
+    for row in &rows {
+        row.apply(row.multiplier, &bodies, &mut rebuilt);
+        let shortfall = row.shortfall(&x);
+        assert!(
+            shortfall.abs() < 1e-9 || row.multiplier == row.range[usize::from(shortfall > 0.0)],
+            "{row:?}"
+        );
+    }
+    assert!(rebuilt.iter().zip(&x).all(|(&a, &b)| (a - b).size() < 1e-8));
+}

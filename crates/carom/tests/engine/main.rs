@@ -27,6 +27,7 @@ mod support;
 mod surfaces;
 mod tables;
 mod thermodynamics;
+mod threads;
 
 use carom::summary::Summary;
 use carom::{Scene, World};

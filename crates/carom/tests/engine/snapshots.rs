@@ -32,3 +32,15 @@ fn a_snapshot_of_a_newer_format_asks_for_an_update() {
     let text = built_in("one-ball").snapshot().replace("\"carom_snapshot\":2", "\"carom_snapshot\":4");
     assert!(World::resume(&text).unwrap_err().message().contains("update Carom"));
 }
+
+#[test]
+fn a_written_snapshot_has_the_same_text_and_a_full_disk_is_reported() {
+    for name in ["two-balls", "gas", "brazil-nut"] {
+        let (mut world, mut bytes) = (built_in(name), Vec::new());
+        world.advance_to(0.3).unwrap();
+        world.write_snapshot(&mut bytes).unwrap();
+        assert!(bytes == world.snapshot().as_bytes(), "{name}");
+        let room = bytes.len() - 1;
+        assert!(world.write_snapshot(&mut bytes[..room]).is_err(), "{name}");
+    }
+}

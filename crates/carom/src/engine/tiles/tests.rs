@@ -123,3 +123,18 @@ fn a_window_in_which_balls_come_to_lie_is_given_up() {
         assert_windows_change_no_bit(&format!("gravity = [0, -9.81]\nrestitution = 0\n{WALLS}{fill}"), 0.02);
     assert!(verdicts.contains(&Verdict::NotLocal), "{verdicts:?}");
 }
+
+#[test]
+fn a_window_is_planned_only_where_it_can_pay() {
+    let gas = "[box]\nleft = 0\nright = 25\nfloor = 0\nceiling = 20\n\
+               [[fill]]\ncount = 21000\nradius = 0.05\nspeed = 1\n";
+    let threads = Threads::new(2);
+    let mut plain = engine(gas);
+    let window = plain.plan_window(Goal::time(0.2), &threads).unwrap();
+    let verdict = plain.run_window(&window, false, threads.pool().unwrap(), &mut || true);
+    assert!(matches!(verdict, Verdict::Taken { .. }), "{verdict:?}");
+    assert!(plain.plan_window(Goal::time(0.21), &threads).is_none());
+    for scene in [format!("table_resistance = 0.01\n{gas}"), format!("{gas}[side.right]\nmass = 100")] {
+        assert!(engine(&scene).plan_window(Goal::time(0.2), &threads).is_none());
+    }
+}

@@ -71,7 +71,9 @@ impl Engine {
             _ if is_interrupted => Verdict::Interrupted,
             None => objection.into_inner().unwrap_or(Verdict::NotLocal),
             Some(cores) if !seams_agree(&cores) => Verdict::SeamsDiffer,
-            Some(cores) if stops_at_rest && !cores.iter().any(|core| core.states.is_any_moving) => Verdict::NotLocal,
+            Some(cores) if stops_at_rest && !cores.iter().any(|core| core.states.is_any_moving) => {
+                Verdict::NotLocal
+            }
             Some(cores) => self.take_cores(cores, window.end),
         }
     }

@@ -328,7 +328,8 @@ impl Balls {
     }
 
     pub fn are_all_stepped(&self) -> bool {
-        self.stepped == self.count() + self.sides.all.iter().filter(|side| self.is_stepped(side.handle)).count()
+        self.stepped
+            == self.count() + self.sides.all.iter().filter(|side| self.is_stepped(side.handle)).count()
     }
 
     pub fn is_halted(&self, ball: usize) -> bool {

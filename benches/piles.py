@@ -1,0 +1,86 @@
+"""The groups that time piles and other heaps."""
+
+import math
+import time
+from collections.abc import Iterator
+
+import carom
+from outcome import Outcome, Target, lead
+from race import TWO_THREADS, Race
+from trials import RADIUS, Scene, Trial, bouncing, pile, rough_heap, spinning_rack, stored, struck
+
+
+def small_pile(race: Race) -> Outcome:
+    trial = Trial("Pile of 1,000", pile(1_000, 4), 10)
+    engines = ["Carom", "Box2D", "Box2D as shipped", "Box2D tuned", "Rapier", "pymunk"]
+    results = race.run([(trial, engine) for engine in engines])
+    targets = [
+        Target(f"{trial.name}: speed over tuned Box2D's", lead(results, trial, "Box2D tuned"), at_least=5),
+        Target(f"{trial.name}: time over Box2D's", 1 / lead(results, trial, "Box2D"), at_most=2),
+        Target(
+            f"{trial.name}: time over Box2D's as shipped",
+            1 / lead(results, trial, "Box2D as shipped"),
+            at_most=1.2,
+        ),
+    ]
+    return Outcome(targets, results)
+
+
+def large_pile(race: Race) -> Outcome:
+    trial = Trial("Pile of 10,000", pile(10_000, 12), 10)
+    results = race.run([(trial, engine) for engine in ("Carom", TWO_THREADS, "Box2D")])
+    gain = lead(results, trial, "Carom", TWO_THREADS)
+    targets = [
+        Target(f"{trial.name}: time over Box2D's", 1 / lead(results, trial, "Box2D"), at_most=2),
+        Target(f"{trial.name}: speed on two threads over one", gain, at_least=1.5),
+    ]
+    return Outcome(targets, results)
+
+
+def lammps(race: Race) -> Outcome:
+    trial = Trial("Pile of 1,000", pile(1_000, 4), 10)
+    results = race.run([(trial, engine) for engine in ("Carom", "LAMMPS")])
+    target = Target(f"{trial.name}: speed over LAMMPS's", lead(results, trial, "LAMMPS"), at_least=1)
+    return Outcome([target], results)
+
+
+def heaps(race: Race) -> Outcome:
+    def tenths(scene: Scene, duration: float) -> list[float]:
+        """The processor time of each tenth of a simulated second, in its fastest round."""
+
+        def one_round() -> Iterator[float]:
+            world = carom.World(scene, threads=1)
+            for tenth in range(1, round(10 * duration) + 1):
+                start = time.process_time()
+                world.advance_to(tenth / 10)
+                yield time.process_time() - start
+
+        return [min(costs) for costs in zip(*(one_round() for _ in range(race.rounds)), strict=True)]
+
+    trials = [
+        Trial("Rough stack", stored("rough-stack"), 4),
+        Trial("Tilted stack", stored("tilted-stack"), 4),
+        Trial("Smooth pile", stored("smooth-pile"), 25),
+        Trial("Struck rough row", stored("struck-row"), 10),
+        Trial("Elastic necklace", stored("elastic-necklace"), 5),
+        Trial("Mixture", stored("mixture"), 1),
+        Trial("Rough heap", rough_heap(), 10),
+        Trial("Spinning rack", spinning_rack(), 300),
+        Trial("Elastic rack", struck("rack", 2_016), 1),
+        Trial("Elastic row", struck("row", 10_000), 1),
+    ]
+    targets = []
+    for trial in trials:
+        count = len(carom.World(trial.scene).positions)
+        pour = tenths(pile(count, 0.12 * math.ceil(math.sqrt(count)) + RADIUS), 1)
+        ratio = max(tenths(trial.scene, trial.duration)) / (sum(pour) / len(pour))
+        targets.append(Target(f"{trial.name} of {count:,}: dearest tenth over a pour's", ratio, at_most=20))
+    return Outcome(targets)
+
+
+def sleeping(race: Race) -> Outcome:
+    alone = Trial("One ball alone", bouncing(0), 500_000, 5)
+    beside = Trial("One ball beside a pile of 10,011", bouncing(141), 500_000, 5)
+    results = race.run([(alone, "Carom"), (beside, "Carom")])
+    ratio = results[beside, "Carom"].seconds / results[alone, "Carom"].seconds
+    return Outcome([Target("Time beside a sleeping pile over time alone", ratio, at_most=2)], results)
