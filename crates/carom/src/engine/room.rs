@@ -218,7 +218,12 @@ impl Engine {
         let holds = |other: BodyId| balls.side_on(other).is_none_or(|side| !side.is_piston());
         let rows = set.contacts.iter().enumerate().filter(|(_, contact)| holds(set.bodies[contact.b].id));
         let rows = rows.map(|(index, contact)| {
-            let gap = if contact.is_rod() { 0.0 } else { contact.gap.max(0.0) };
+            // A crowd's overlaps add up from layer to layer, and it needs the room to undo them before it can rest.
+            let gap = match contact.joint {
+                None => contact.gap,
+                Some(_) if contact.is_rod() => 0.0,
+                Some(_) => contact.gap.max(0.0),
+            };
             let advance = if set.other(contact) == acting.body.id { stride } else { 0.0 };
             Row { target: advance - gap, ..contact.normal_row(index) }
         });

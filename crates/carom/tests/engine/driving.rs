@@ -86,15 +86,18 @@ fn a_driven_side_stops_within_a_thousandth_of_a_radius_of_no_room() {
 
 #[test]
 fn a_lid_that_is_driven_on_to_a_heap_stops_on_it() {
-    let mut world = world(
-        "gravity = [0, -10]\nrestitution = 0.3\nbox = { left = 0, right = 2, floor = 0, ceiling = 3 }\n\
-         side.ceiling.velocity = -0.5\nfill = [{ count = 200, radius = [0.04, 0.06], arrangement = 'random' }]",
-    );
-    world.advance_to(8.0).unwrap();
-    // Smooth discs jam at an area fraction of about 0.84, and a little less between walls.
-    let fraction = carom::statistics::area_fraction(&world).unwrap();
-    assert!((0.78..0.88).contains(&fraction), "{fraction}");
-    assert!(world.is_at_rest() && deepest_overlap_in(&world, |radius| radius) <= 1e-3);
+    for seed in [0, 5, 7] {
+        let mut world = world(&format!(
+            "gravity = [0, -10]\nrestitution = 0.3\nbox = {{ left = 0, right = 2, floor = 0, ceiling = 3 }}\n\
+             side.ceiling.velocity = -0.5\n\
+             fill = [{{ count = 200, radius = [0.04, 0.06], arrangement = 'random', seed = {seed} }}]",
+        ));
+        world.advance_to(8.0).unwrap();
+        // Smooth discs jam at an area fraction of about 0.84, and a little less between walls.
+        let fraction = carom::statistics::area_fraction(&world).unwrap();
+        assert!((0.78..0.88).contains(&fraction), "{fraction}");
+        assert!(world.is_at_rest() && deepest_overlap_in(&world, |radius| radius) <= 1e-3, "seed {seed}");
+    }
 }
 
 #[test]
