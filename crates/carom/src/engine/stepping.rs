@@ -7,6 +7,7 @@ use super::{Engine, Failure};
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::crowd::departures::Departures;
 use crate::crowd::plan::{Plan, plan};
+use crate::crowd::state::Settling;
 use crate::crowd::step::Step;
 use crate::geometry::path::Path;
 use crate::model::balls::MotionMode;
@@ -47,8 +48,11 @@ impl Engine {
             }
             Plan::Stop(sides) => return self.stop_wedged_sides(sides, solver),
             Plan::Disband(departures) => {
+                // Balls that still touch may be handed straight back, and must not be lifted by as much again.
+                let lift = if departures.touching.is_empty() { 0.0 } else { self.crowd.settling.lift };
                 self.end_step(departures);
-                (self.crowd.members, self.crowd.contacts, self.crowd.settling) = Default::default();
+                (self.crowd.members, self.crowd.contacts) = Default::default();
+                self.crowd.settling = Settling { lift, ..Settling::default() };
                 Vec::new()
             }
         };
