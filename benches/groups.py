@@ -21,7 +21,8 @@ def memory(race: Race) -> Outcome:
     scene.write_text(json.dumps(gas(count, periodic=True)))
 
     def bytes_per_ball(*options: str) -> float:
-        command = [COMMAND, "run", str(scene), *options]
+        threads = [] if "--threads" in options else ["--threads", "2"]
+        command = [COMMAND, "run", str(scene), *options, *threads]
         return int(race.call([sys.executable, str(HERE / "peak_memory.py"), *command]).stdout) / count
 
     files = ["--json", "--trajectory", str(race.folder / "t.parquet"), "--rdf", str(race.folder / "g.csv")]
@@ -33,7 +34,9 @@ def memory(race: Race) -> Outcome:
     }
     runs["with `--save`"] = ["--until", "0.1", "--save", str(race.folder / "saved.json")]
     name = "Bytes a ball in `carom run` of 1,000,000, {}"
-    return Outcome([Target(name.format(run), bytes_per_ball(*runs[run]), at_most=300) for run in runs])
+    targets = [Target(name.format(run), bytes_per_ball(*runs[run]), at_most=300) for run in runs]
+    many = bytes_per_ball("--until", "1", "--threads", "16")
+    return Outcome([*targets, Target(name.format("to 1 s on 16 threads"), many)])
 
 
 def joints(race: Race) -> Outcome:

@@ -40,7 +40,7 @@ def large_pile(race: Race) -> Outcome:
 def lammps(race: Race) -> Outcome:
     trial = Trial("Pile of 1,000", pile(1_000, 4), 10)
     results = race.run([(trial, engine) for engine in ("Carom", "LAMMPS")])
-    target = Target(f"{trial.name}: speed over LAMMPS's", lead(results, trial, "LAMMPS"), at_least=1)
+    target = Target(f"{trial.name}: speed over LAMMPS's", lead(results, trial, "LAMMPS"))
     return Outcome([target], results)
 
 

@@ -42,7 +42,9 @@ def result_row(entry: Entry, result: Result) -> list[str]:
 def target_row(target: Target) -> list[str]:
     goal = f"≥ {target.at_least:g}" if math.isfinite(target.at_least) else f"≤ {target.at_most:g}"
     is_met = target.at_least <= target.value <= target.at_most
-    return [target.name, figure(target.value) or "no result", goal, "met" if is_met else "**missed**"]
+    has_aim = math.isfinite(target.at_least) or math.isfinite(target.at_most)
+    aim = [goal, "met" if is_met else "missed"] if has_aim else ["", ""]
+    return [target.name, figure(target.value) or "no result", *aim]
 
 
 def tables(outcome: Outcome, *, with_aims: bool) -> str:

@@ -21,7 +21,8 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
         .run()?;
     }
     if needs("lammps") && !shell.path_exists("target/lammps/bin/lmp") {
-        cmd!(shell, "micromamba create --yes --quiet --prefix ./target/lammps --channel conda-forge lammps").run()?;
+        cmd!(shell, "micromamba create --yes --quiet --prefix ./target/lammps --channel conda-forge lammps")
+            .run()?;
     }
     if needs("memory") || needs("packages") {
         cmd!(shell, "cargo build --locked --release").run()?;
