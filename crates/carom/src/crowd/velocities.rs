@@ -100,8 +100,9 @@ impl VelocitySolver {
         let (h, members) = (context.length, context.stepped().count());
         let loosest = step_tolerance::for_overlap(rules.crowd_overlap * context.smallest, h);
         let strict_rounds = STRICT_ROUNDS[0] + STRICT_ROUNDS[1] * (members as f64).sqrt();
-        // A long solve finds few new rows, so it takes several rounds between two looks.
-        let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(2);
+        // A long solve of a large crowd finds few new rows, so it takes several rounds between two looks.
+        let most_doublings = if members as f64 > SMALL_CROWD { 2 } else { 0 };
+        let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(most_doublings);
         let rounds = std::iter::successors(Some((1, 1)), |&(round, _)| {
             Some((round + rounds_after(round), rounds_after(round)))
         });

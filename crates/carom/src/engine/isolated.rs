@@ -132,9 +132,11 @@ impl Isolated {
         let launches = [(pair[0], self.positions[0], va), (pair[1], self.positions[1], vb)];
         let launches = &launches[..1 + usize::from(is_pair)];
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
-        let are_parting = is_pair && self.contact.normal.dot(vb - va) > rounding;
+        let parting_speed = self.contact.normal.dot(vb - va) - rounding;
+        let are_parting = is_pair && parting_speed > 0.0;
         if rules.has_table() {
-            if !slide_on(flight, rules, now, launches, self.after, are_parting) {
+            if !slide_on(flight, rules, now, launches, self.after, if is_pair { parting_speed } else { 0.0 })
+            {
                 return false;
             }
         } else if !flight.bounce(simd, now, launches, are_parting) {
@@ -160,7 +162,7 @@ fn slide_on(
     now: Time,
     launches: &[Launch],
     after: [Twist; 2],
-    are_parting: bool,
+    parting_speed: f64,
 ) -> bool {
     let (mut slides, mut rim_accelerations): ([Option<Slide>; 2], _) = ([None; 2], [0.0; 2]);
     for (place, &(ball, ..)) in launches.iter().enumerate() {
@@ -169,7 +171,7 @@ fn slide_on(
         (slides[place], rim_accelerations[place]) =
             (length.map(|length| (acceleration.linear, length)), acceleration.rim);
     }
-    let is_alone = flight.bounce_on_table(now, launches, slides, are_parting);
+    let is_alone = flight.bounce_on_table(now, launches, slides, parting_speed);
     for (place, &(ball, ..)) in launches.iter().enumerate().filter(|_| is_alone) {
         flight.turn(ball, now, after[place].rim, rim_accelerations[place]);
     }

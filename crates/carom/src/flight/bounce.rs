@@ -36,14 +36,14 @@ impl Flight {
         true
     }
 
-    /// The same on a table. A ball without a slide has stopped.
+    /// The same on a table, where two balls part at `parting_speed` beyond doubt. A ball without a slide has stopped.
     #[inline(never)]
     pub fn bounce_on_table(
         &mut self,
         now: Time,
         launches: &[Launch],
         slides: [Option<Slide>; 2],
-        are_parting: bool,
+        parting_speed: f64,
     ) -> bool {
         let pair = [launches[0].0, launches[launches.len() - 1].0];
         let (before, modes) =
@@ -58,6 +58,7 @@ impl Flight {
                 None => self.balls.launch(ball, now, position, velocity),
             }
         }
+        let are_parting = parting_speed > 0.0 && self.stay_apart(pair, parting_speed);
         if !dispatch!(Level::new(), simd => self.predict_if_alone(simd, now, launches, are_parting)) {
             for ((ball, path), mode) in pair.into_iter().zip(before).zip(modes) {
                 match mode {
@@ -69,6 +70,17 @@ impl Flight {
         }
         self.close_paths(now, launches, &before);
         true
+    }
+
+    /// Whether two balls that part at `speed` cannot be brought back together by their slowing before one is looked at
+    /// again. The faster has at least half that speed, so within 4 × its cell's diagonal / `speed` it stops or leaves.
+    #[inline(always)]
+    fn stay_apart(&self, pair: [usize; 2], speed: f64) -> bool {
+        let paths = pair.map(|ball| self.balls.path(ball));
+        let [low, high] = self.grid.bounds(pair[0], paths[0].position);
+        let [others_low, others_high] = self.grid.bounds(pair[1], paths[1].position);
+        let diagonal = (high - low).max(others_high - others_low).length();
+        speed * speed > 2.0 * paths[0].acceleration.distance(paths[1].acceleration) * diagonal
     }
 
     #[inline(always)]

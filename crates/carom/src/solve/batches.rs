@@ -72,39 +72,48 @@ impl Batches {
         self.frictions[lane as usize / LANES].multipliers.get(lane as usize % LANES)
     }
 
-    /// The first half of a sweep, from the last batch to the first.
+    /// The first half of a sweep, which has the `momentum`.
     #[inline(always)]
     pub fn sweep_in<S: Simd>(&mut self, simd: S, x: &mut Vectors, momentum: f64, sweep: &mut Sweep<S>) {
-        let (x, rims) = (&mut x.linear[..], &mut x.rims[..]);
-        if self.frictions.is_empty() {
-            for normals in self.normals.iter_mut().rev() {
-                normals.solve(simd, None, (x, rims), Some(momentum), sweep);
-            }
-        } else {
-            for (normals, frictions) in self.normals.iter_mut().zip(&mut self.frictions).rev() {
-                normals.solve(simd, Some(frictions), (x, rims), Some(momentum), sweep);
-            }
-        }
+        self.solve(simd, 0..self.normals.len(), x, Some(momentum), sweep);
     }
 
-    /// The second half. If it `follows_at_once`, the first colour is still solved.
     #[inline(always)]
-    pub fn sweep_out<S: Simd>(
+    pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, sweep: &mut Sweep<S>) {
+        self.solve(simd, (0..self.normals.len()).rev(), x, None, sweep);
+    }
+
+    /// Both halves, with nothing between. They turn at the first colour, which is the largest, and solve that once.
+    #[inline(always)]
+    pub fn sweep_both_ways<S: Simd>(
         &mut self,
         simd: S,
         x: &mut Vectors,
-        follows_at_once: bool,
+        momentum: f64,
+        sweep: &mut Sweep<S>,
+    ) {
+        self.solve(simd, (0..self.normals.len()).rev(), x, Some(momentum), sweep);
+        self.solve(simd, self.first_colour..self.normals.len(), x, None, sweep);
+    }
+
+    #[inline(always)]
+    fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        batches: impl Iterator<Item = usize>,
+        x: &mut Vectors,
+        momentum: Option<f64>,
         sweep: &mut Sweep<S>,
     ) {
         let (x, rims) = (&mut x.linear[..], &mut x.rims[..]);
-        let first = if follows_at_once { self.first_colour } else { 0 };
-        if self.frictions.is_empty() {
-            for normals in &mut self.normals[first..] {
-                normals.solve(simd, None, (x, rims), None, sweep);
+        let (normals, frictions) = (&mut self.normals[..], &mut self.frictions[..]);
+        if frictions.is_empty() {
+            for batch in batches {
+                normals[batch].solve(simd, None, (x, rims), momentum, sweep);
             }
         } else {
-            for (normals, frictions) in self.normals[first..].iter_mut().zip(&mut self.frictions[first..]) {
-                normals.solve(simd, Some(frictions), (x, rims), None, sweep);
+            for batch in batches {
+                normals[batch].solve(simd, Some(&mut frictions[batch]), (x, rims), momentum, sweep);
             }
         }
     }

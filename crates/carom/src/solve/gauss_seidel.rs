@@ -257,7 +257,7 @@ impl GaussSeidel {
                 is_parallel,
             ));
         }
-        self.batches.sweep_out(simd, &mut self.x.now, !has_blocks && self.singles.is_empty(), &mut sweep);
+        self.batches.sweep_out(simd, &mut self.x.now, &mut sweep);
         let Progress { largest_change, downhill } = progress.and(sweep.progress());
         self.run = if downhill >= 0.0 { self.run + 1 } else { 0 };
         largest_change

@@ -54,6 +54,11 @@ fn balls_wedged_in_an_exact_fit_gain_nothing_and_rest() {
 }
 
 #[test]
+fn balls_that_a_table_brings_back_together_meet_again() {
+    [561, 3013, 3564, 3701].into_iter().for_each(assert_comes_to_rest);
+}
+
+#[test]
 fn a_tall_column_rises_by_less_than_one_overlap_after_it_lands() {
     let mut scene = Scene::parse(
         "gravity = [0, -9.81]\nrestitution = 0\nfriction = 0.5\nrest_speed = 0.1\nfloor_resistance = 0.5\n\
