@@ -15,7 +15,11 @@ def main() -> None:
     add("groups", nargs="*", metavar="GROUP", help=f"some of {', '.join(GROUPS)} (default: all)")
     add("--rounds", type=int, default=3, metavar="N", help="runs of each row (default: 3)")
     add("--time-limit", type=float, default=180, metavar="SECONDS", help="for one run (default: 180)")
-    add("--edmd", metavar="COMMAND", help="given N and an area fraction, times Graphical-EDMD and prints impacts=… seconds=…")
+    add(
+        "--edmd",
+        metavar="COMMAND",
+        help="given N and an area fraction, times Graphical-EDMD and prints impacts=… seconds=…",
+    )
     add("--write", action="store_true", help="put the figures and plots into docs/performance.md")
     add("--list", action="store_true", help="print the chosen groups' names, and run nothing")
     arguments = parser.parse_args()

@@ -18,7 +18,9 @@ def script(job: dict[str, Any], balls: list[list[float]]) -> str:
     scene, (_, _, _, _, radius, mass) = job["scene"], balls[0]
     width, top = scene["box"]["right"], max(ball[1] for ball in balls) + 1
     steps = math.ceil(job["duration"] * STEPS_IN_A_CONTACT / (math.pi * math.sqrt(mass / 2 / STIFFNESS)))
-    law = f"hooke {STIFFNESS} {scene['restitution']} tangential linear_nohistory 0 0 damping coeff_restitution"
+    law = (
+        f"hooke {STIFFNESS} {scene['restitution']} tangential linear_nohistory 0 0 damping coeff_restitution"
+    )
     atoms = "\n".join(f"create_atoms 1 single {x} {y} 0 units box" for x, y, *_ in balls)
     return f"""
         units si

@@ -14,7 +14,9 @@ def two_threads(race: Race) -> Outcome:
     trials = [Trial(f"Gas of {n:,}", gas(n), duration, WARM_UP) for n, duration in durations.items()]
     results = race.run([(trial, engine) for trial in trials for engine in ("Carom", TWO_THREADS)])
     targets = [
-        Target(f"{t.name}: speed on two threads over one", lead(results, t, "Carom", TWO_THREADS), at_least=aim)
+        Target(
+            f"{t.name}: speed on two threads over one", lead(results, t, "Carom", TWO_THREADS), at_least=aim
+        )
         for t, aim in zip(trials, (1, 1, 1.7), strict=True)
     ]
     return Outcome(targets, results)

@@ -50,7 +50,10 @@ def obstacle_course(count: int) -> Scene:
     """A gas among pegs and short rails, which alternate on a lattice of 10 by 10."""
     scene = gas(count)
     step = scene["box"]["right"] / 10
-    sites = [[(step * (x + 0.5), step * (y + 0.5)) for x in range(10) for y in range(10) if (x + y) % 2 == odd] for odd in (0, 1)]
+    sites = [
+        [(step * (x + 0.5), step * (y + 0.5)) for x in range(10) for y in range(10) if (x + y) % 2 == odd]
+        for odd in (0, 1)
+    ]
     return scene | {
         "peg": [{"position": site, "radius": 2 * RADIUS} for site in sites[0]],
         "rail": [{"points": [(x - 0.3, y - 0.2), (x + 0.3, y + 0.2)]} for x, y in sites[1]],

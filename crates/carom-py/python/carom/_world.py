@@ -35,7 +35,9 @@ class World:
     the same bits.
     """
 
-    def __init__(self, scene: Mapping[str, Any] | str | os.PathLike[str], *, threads: int | None = None) -> None:
+    def __init__(
+        self, scene: Mapping[str, Any] | str | os.PathLike[str], *, threads: int | None = None
+    ) -> None:
         """Starts from a dict, a scene file, a snapshot file or a built-in scene's name. See `set_threads`."""
         if isinstance(scene, Mapping):
             self._native = _engine.World.from_text(to_json(scene), False)
