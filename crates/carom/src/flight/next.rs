@@ -13,7 +13,7 @@ use crate::model::body::BodyId;
 use crate::model::memory::prefetch;
 
 /// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
-const CACHED_BALLS: usize = 30_000;
+const CACHED_BALLS: usize = 16_000;
 
 /// What the calendar had next.
 pub enum Due {
