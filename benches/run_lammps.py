@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-# In N/m. It keeps the overlap at the foot of the pile of 1,000 within 1e-3 radii, which is Carom's limit.
+# In N/m. The overlap at the foot of the pile of 1,000 is then about 1e-3 radii, which is Carom's limit.
 STIFFNESS = 1.6e7
 STEPS_IN_A_CONTACT = 15
 
