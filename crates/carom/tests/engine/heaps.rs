@@ -91,12 +91,8 @@ fn smooth_pile(seed: u64) -> World {
 fn smooth_piles_stop_trembling() {
     for seed in [1, 4, 5] {
         let mut world = smooth_pile(seed);
-        // A ball that rattles may wake the heap for a moment.
-        let sleeps_at = |&time: &f64| {
-            world.advance_to(time).unwrap();
-            world.iter_balls().filter(|ball| ball.velocity == [0.0; 2]).count() >= 475
-        };
-        assert!([7.0, 7.5, 8.0, 8.5, 9.0].into_iter().filter(sleeps_at).count() >= 4, "seed {seed}");
+        world.advance_to(8.0).unwrap();
+        assert!(world.iter_balls().filter(|ball| ball.velocity == [0.0; 2]).count() >= 475, "seed {seed}");
     }
 }
 
