@@ -20,23 +20,21 @@ def memory(race: Race) -> Outcome:
     count, scene = 1_000_000, race.folder / "million.json"
     scene.write_text(json.dumps(gas(count, periodic=True)))
 
-    def bytes_per_ball(*options: str) -> float:
-        threads = [] if "--threads" in options else ["--threads", "2"]
-        command = [COMMAND, "run", str(scene), *options, *threads]
+    def bytes_per_ball(until: float, *options: str, threads: int = 2) -> float:
+        command = [COMMAND, "run", str(scene), "--until", str(until), "--threads", str(threads), *options]
         return int(race.call([sys.executable, str(HERE / "peak_memory.py"), *command]).stdout) / count
 
     files = ["--json", "--trajectory", str(race.folder / "t.parquet"), "--rdf", str(race.folder / "g.csv")]
-    runs = {
-        "to 0.1 s": ["--until", "0.1"],
-        "to 1 s": ["--until", "1"],
-        "to 1 s on one thread": ["--until", "1", "--threads", "1"],
-        "with `--json`, `--trajectory` and `--rdf`": ["--until", "0.1", *files],
+    sizes = {
+        "to 0.1 s": bytes_per_ball(0.1),
+        "to 1 s": bytes_per_ball(1),
+        "to 1 s on one thread": bytes_per_ball(1, threads=1),
+        "with `--json`, `--trajectory` and `--rdf`": bytes_per_ball(0.1, *files),
+        "with `--save`": bytes_per_ball(0.1, "--save", str(race.folder / "saved.json")),
     }
-    runs["with `--save`"] = ["--until", "0.1", "--save", str(race.folder / "saved.json")]
     name = "Bytes a ball in `carom run` of 1,000,000, {}"
-    targets = [Target(name.format(run), bytes_per_ball(*runs[run]), at_most=300) for run in runs]
-    many = bytes_per_ball("--until", "1", "--threads", "16")
-    return Outcome([*targets, Target(name.format("to 1 s on 16 threads"), many)])
+    targets = [Target(name.format(run), size, at_most=300) for run, size in sizes.items()]
+    return Outcome([*targets, Target(name.format("to 1 s on 16 threads"), bytes_per_ball(1, threads=16))])
 
 
 def joints(race: Race) -> Outcome:
