@@ -11,6 +11,7 @@ import puppeteer from "puppeteer-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SCRIPT = join(ROOT, "web/dist/carom.js");
+export const LAB_SCRIPT = join(ROOT, "web/dist/carom-lab.js");
 export const CAROM = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/carom");
 export const RENDERERS = ["canvas", "svg"];
 

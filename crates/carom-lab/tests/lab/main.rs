@@ -19,6 +19,7 @@ mod one_run;
 mod predicting;
 mod sharing;
 mod sliders;
+mod stored;
 mod student;
 
 use carom::Scene;

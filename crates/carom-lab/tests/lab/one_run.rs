@@ -31,7 +31,7 @@ impl Run {
         link::encode_with(text, &setting).unwrap()
     }
 
-    fn of_link(link: &str) -> Self {
+    pub fn of_link(link: &str) -> Self {
         let (text, setting) = link::decode_with(link).unwrap();
         let world = carom::World::from_text(&text).unwrap();
         let mut run =

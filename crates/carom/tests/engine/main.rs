@@ -10,6 +10,7 @@ mod driven_scene;
 mod driving;
 mod fills;
 mod format_1;
+mod formats_2_and_3;
 mod gallery;
 mod hand;
 mod hard_discs;
