@@ -1,5 +1,6 @@
 """The list of all groups of rows, and those that are about neither gases nor piles."""
 
+import gzip
 import json
 import sys
 import time
@@ -106,6 +107,15 @@ def packages(race: Race) -> Outcome:
     return Outcome(targets)
 
 
+def sizes(_: Race) -> Outcome:
+    targets = []
+    for name in ("carom.js", "carom-lab.js", "world.js"):
+        script = (HERE.parent / "web/dist" / name).read_bytes()
+        targets.append(Target(f"`{name}`, in kB", len(script) / 1000))
+        targets.append(Target(f"`{name}` gzipped, in kB", len(gzip.compress(script)) / 1000))
+    return Outcome(targets)
+
+
 GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "gas": gases,
     "periodic": periodic,
@@ -124,4 +134,5 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "sleeping": sleeping,
     "obstacles": obstacles,
     "packages": packages,
+    "sizes": sizes,
 }

@@ -1,7 +1,8 @@
 // The module `carom`: the engine alone, for Node and bundlers. docs/javascript.md describes it.
 
 import { builtInNames, builtInScene, type Columns, Engine, initSync, Recorder } from "bindings/world";
-import module from "module.wasm";
+import { gunzipSync } from "fflate/browser";
+import gzippedModule from "module.wasm.gz";
 import type {
   Ball,
   Impact,
@@ -23,7 +24,8 @@ const DEFAULT_SECONDS = 10;
 const TIME_SLICE = 50;
 const EVENTS_PER_CHECK = 2000;
 
-initSync({ module });
+// The platform's own DecompressionStream would need a top-level await, which not every bundler takes.
+initSync({ module: gunzipSync(gzippedModule) });
 
 export interface OpenOptions {
   /** The text of each file that a fill names. */

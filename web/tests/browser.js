@@ -10,8 +10,12 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const SCRIPT = join(ROOT, "web/dist/carom.js");
-export const LAB_SCRIPT = join(ROOT, "web/dist/carom-lab.js");
+/** The folder of the scripts under test. `cargo xtask test web` names that of a quick build. */
+export const SCRIPTS = process.env.CAROM_SCRIPTS ?? join(ROOT, "web/dist");
+/** The folder that has those scripts in `web/dist`, with `index.html` and the npm package's manifest. */
+export const PACKAGE = resolve(SCRIPTS, "../..");
+export const SCRIPT = join(SCRIPTS, "carom.js");
+export const LAB_SCRIPT = join(SCRIPTS, "carom-lab.js");
 export const CAROM = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/carom");
 export const RENDERERS = ["canvas", "svg"];
 

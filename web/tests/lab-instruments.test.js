@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertNear, carom, inBrowsers, ROOT, state } from "./browser.js";
+import { assertNear, carom, inBrowsers, PACKAGE, state } from "./browser.js";
 import { DATA, DESKTOP, PHONE, rows, TEXT, withVisitors } from "./lab.js";
 
-const INDEX = pathToFileURL(join(ROOT, "index.html")).href;
+const INDEX = pathToFileURL(join(PACKAGE, "index.html")).href;
 
 withVisitors(["chromium"], (arrive) => {
   for (const viewport of [DESKTOP, PHONE]) {

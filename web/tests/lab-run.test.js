@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { assertNear, folder, ROOT } from "./browser.js";
+import { assertNear, folder, PACKAGE, ROOT } from "./browser.js";
 import { PHONE, rows, scratch, withVisitors } from "./lab.js";
 
 const untilRest = (visitor) => visitor.until(() => lab.state.time > 0 && lab.state.at_rest);
@@ -141,7 +141,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
       target: "es2019",
       outfile: join(folder, "bundle.js"),
     };
-    await build({ ...options, stdin: { contents: 'import "carom/lab";', resolveDir: ROOT } });
+    await build({ ...options, stdin: { contents: 'import "carom/lab";', resolveDir: PACKAGE } });
     const page =
       '<!doctype html><meta charset="utf-8"><script src="bundle.js"></script><carom-lab scene="cradle"></carom-lab>';
     const visitor = await arrive(t, { address: pathToFileURL(scratch("bundled.html", page)).href });
@@ -159,7 +159,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
 
 test("the import of the lab has types", () => {
   mkdirSync(join(folder, "node_modules"));
-  symlinkSync(ROOT, join(folder, "node_modules/carom"));
+  symlinkSync(PACKAGE, join(folder, "node_modules/carom"));
   const program = `import "carom/lab";
     const lab = document.createElement("carom-lab");
     lab.addEventListener("impact", ({ detail }) => detail.time.toFixed());

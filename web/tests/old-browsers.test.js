@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse, walk } from "css-tree";
-import { ROOT } from "./browser.js";
+import { ROOT, SCRIPTS } from "./browser.js";
 
 const tables = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const OLDEST = { chrome: 110, safari: 16.4, safari_ios: 16.4 };
@@ -39,10 +39,8 @@ function missingNames(...roots) {
 }
 
 function sources(folder, extension) {
-  const names = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) =>
-    name.endsWith(extension),
-  );
-  return names.map((name) => readFileSync(join(ROOT, folder, name), "utf8")).join("\n");
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(extension));
+  return names.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
 }
 
 const NEW_FUNCTIONS = missingNames(tables.css.types);
@@ -104,9 +102,9 @@ test("the check finds features that are too new", () => {
 test("Safari 16.4 and Chrome 110 have every feature that the styles and scripts use", () => {
   // An iPad has no use for the shape of a cursor, or for a handle that resizes a field.
   assert.deepEqual(
-    newInStyles(sources("web/src", ".css")).filter((name) => !/^(cursor|resize)\b/.test(name)),
+    newInStyles(sources(join(ROOT, "web/src"), ".css")).filter((name) => !/^(cursor|resize)\b/.test(name)),
     [],
   );
-  const code = sources("web/src", ".ts");
-  assert.deepEqual(newInScript(code, code + sources("web/dist/bindings", ".d.ts")), []);
+  const code = sources(join(ROOT, "web/src"), ".ts");
+  assert.deepEqual(newInScript(code, code + sources(join(SCRIPTS, "bindings"), ".d.ts")), []);
 });

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { carom, examples, folder, inBrowsers, ROOT } from "./browser.js";
+import { carom, examples, folder, inBrowsers, PACKAGE, ROOT } from "./browser.js";
 
 const DIGEST = JSON.parse(carom("run", "two-balls", "--json")).digest;
 const TWO_BALLS = 'import { World } from "carom"; console.log((await new World("two-balls").run()).digest);';
@@ -22,7 +22,7 @@ function project(name, source) {
   return path;
 }
 
-const tarball = run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
+const tarball = run(PACKAGE, "npm", "pack", "--silent", "--pack-destination", folder);
 const packed = project("packed", join(folder, tarball));
 const { World, loadScene, builtInScenes, sceneFromArrays } = await import(
   pathToFileURL(join(packed, "node_modules/carom/web/dist/world.js"))
@@ -33,7 +33,7 @@ test("from a tarball and from a git URL, two-balls ends on the command line's di
   // A repository of the files as they are now, committed or not.
   const repository = join(folder, "repository");
   for (const file of ["package.json", "web/package.json", "web/dist"]) {
-    cpSync(join(ROOT, file), join(repository, file), { recursive: true });
+    cpSync(join(PACKAGE, file), join(repository, file), { recursive: true });
   }
   const identity = [
     "-c",

@@ -27,8 +27,10 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
     if needs("memory") || needs("packages") {
         cmd!(shell, "cargo build --locked --release").run()?;
     }
+    if needs("wasm") || needs("sizes") {
+        web::build_dist(shell)?;
+    }
     if needs("wasm") {
-        web::build(shell, &["world".to_owned()], false)?;
         cmd!(shell, "npm ci --prefix benches --ignore-scripts --no-audit --no-fund").run()?;
     }
     Ok(bench().run()?)

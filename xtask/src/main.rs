@@ -3,7 +3,9 @@
 mod bench;
 mod check;
 mod fuzz;
+mod javascript;
 mod python;
+mod rust;
 mod soak;
 mod test_process;
 mod tools;
@@ -27,17 +29,13 @@ enum Task {
     },
     /// Feed a reader with made-up input
     Fuzz(fuzz::Arguments),
-    /// Lint, build and test the Python package alone
-    Python,
     /// Check the engine's invariants on random scenes
     Soak(soak::Arguments),
-    /// Run every check
-    Test,
-    /// Rebuild the scripts in web/dist that are older than their sources
+    /// Run every check, or the tests of one area
+    Test(check::Arguments),
+    /// Rebuild the scripts in web/dist, if they are older than their sources
     Web {
-        /// Only these, such as `carom`
-        names: Vec<String>,
-        /// Build incrementally and optimize little, to try a change. The tests refuse such a script
+        /// Build into web/build/quick instead, with little optimization, to try a change
         #[arg(long)]
         quick: bool,
     },
@@ -54,9 +52,9 @@ fn perform(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Bench { arguments } => bench::run(&shell, &arguments),
         Task::Fuzz(arguments) => fuzz::run(&shell, &arguments),
-        Task::Python => python::check(&shell),
         Task::Soak(arguments) => soak::run(&shell, &arguments),
-        Task::Test => check::all(&shell),
-        Task::Web { names, quick } => web::build(&shell, &names, quick),
+        Task::Test(arguments) => check::run(&shell, &arguments),
+        Task::Web { quick: true } => web::build_quick(&shell),
+        Task::Web { quick: false } => web::build_dist(&shell),
     }
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask python`: builds the wheel, and tests it as an installed package.
+//! The checks of the Python package. They build the wheel, and test it as an installed package.
 
 use std::path::{Path, PathBuf};
 
@@ -30,16 +30,14 @@ fn interpreter(environment: &Path) -> PathBuf {
     environment.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
 }
 
-pub fn check(shell: &Shell) -> anyhow::Result<()> {
+/// `carom` must have been built, since the tests compare with it.
+pub fn check(shell: &Shell, pytest_arguments: &[String]) -> anyhow::Result<()> {
     let python = environment(shell)?;
     cmd!(shell, "{python} -m ruff format --check --quiet").run()?;
     cmd!(shell, "{python} -m ruff check --quiet").run()?;
     cmd!(shell, "{python} -m mypy").run()?;
 
     let carom = shell.current_dir().join("target/debug/carom");
-    if !shell.path_exists(carom.with_extension(std::env::consts::EXE_EXTENSION)) {
-        cmd!(shell, "cargo build --locked").run()?;
-    }
     let scratch = shell.create_temp_dir()?;
     let (wheels, empty) = (scratch.path().join("wheels"), scratch.path().join("empty"));
     // Unoptimized, since these tests run little and the engine takes long to optimize.
@@ -61,5 +59,5 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
     );
 
     cmd!(shell, "{python} -m uv pip install --quiet --reinstall --no-deps {wheel}").run()?;
-    test_process::run(cmd!(shell, "{python} -m pytest --quiet"))
+    test_process::run(cmd!(shell, "{python} -m pytest --quiet {pytest_arguments...}"))
 }

@@ -15,7 +15,7 @@ use crate::source::Source;
 
 /// Tried first, so that a bookmark keeps working.
 const USUAL_PORT: u16 = 8314;
-const SCRIPT: &str = include_str!("../../../web/dist/carom-lab.js");
+const SCRIPT: &str = include_str!(concat!(env!("CAROM_SCRIPTS"), "/carom-lab.js"));
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 const HTML: &str = "text/html; charset=utf-8";
 const POLICY: &str =

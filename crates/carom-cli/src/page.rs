@@ -7,7 +7,7 @@ use html_escape::encode_text;
 use crate::failure::Failure;
 use crate::source::Source;
 
-pub const SCRIPT: &str = include_str!("../../../web/dist/carom.js");
+pub const SCRIPT: &str = include_str!(concat!(env!("CAROM_SCRIPTS"), "/carom.js"));
 pub const STYLE: &str = include_str!("page.css");
 
 const LINKED_ASSETS: &str =

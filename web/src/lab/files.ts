@@ -1,6 +1,6 @@
 import { create } from "../dom";
 
-/** `web/carry-source.js` gives the script its own code and its WebAssembly as strings, which no bundler rewrites. */
+/** `xtask/src/web/bundle.rs` gives the script its own code and its WebAssembly as strings, which no bundler rewrites. */
 declare const caromCode: string;
 declare const caromModule: string;
 

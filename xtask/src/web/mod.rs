@@ -1,15 +1,23 @@
-//! `cargo xtask web`: builds the scripts in `web/dist`, each with its WebAssembly inside.
+//! `cargo xtask web`: builds the scripts, each with its WebAssembly inside.
 //!
-//! They are kept in git, so that installing Carom needs no WebAssembly tools. A stamp in each tells whether
-//! it is as new as its sources.
+//! Those in `web/dist` are kept in git, so that installing Carom needs no WebAssembly tools. A stamp in each tells
+//! whether it is as new as its sources. A quick build is a copy of the npm package and `index.html`, with
+//! scripts of its own, in a folder that git ignores.
 
+mod bundle;
 mod module;
+mod rust_code;
 mod stamp;
 
 use anyhow::ensure;
 use xshell::{Shell, cmd};
 
+use self::module::Module;
 use crate::tools;
+
+const DIST: &str = "web/dist";
+const QUICK: &str = "web/build/quick";
+pub const QUICK_DIST: &str = "web/build/quick/web/dist";
 
 /// One file of `web/dist`.
 struct Script {
@@ -22,23 +30,17 @@ struct Script {
     /// The crate of its bindings, and that crate's features.
     package: &'static str,
     features: &'static str,
-    /// Cargo's.
-    profile: &'static str,
-    /// In gzipped bytes.
-    size_limit: Option<usize>,
     /// Whether it holds its own code as a string, to write into the pages that it saves.
     carries_source: bool,
 }
 
-const SCRIPTS: &[Script] = &[
+const SCRIPTS: [Script; 3] = [
     Script {
         name: "world",
         entry: "world.ts",
         format: "esm",
         package: "carom-js",
         features: "",
-        profile: "web",
-        size_limit: None,
         carries_source: false,
     },
     Script {
@@ -47,8 +49,6 @@ const SCRIPTS: &[Script] = &[
         format: "iife",
         package: "carom-wasm",
         features: "",
-        profile: "web-small",
-        size_limit: Some(650_000),
         carries_source: false,
     },
     Script {
@@ -57,98 +57,86 @@ const SCRIPTS: &[Script] = &[
         format: "iife",
         package: "carom-wasm",
         features: "lab",
-        profile: "web",
-        size_limit: None,
         carries_source: true,
     },
 ];
 
-/// Rebuilds those of `names`, or of all scripts, that are out of date.
-pub fn build(shell: &Shell, names: &[String], quick: bool) -> anyhow::Result<()> {
-    let known: Vec<&str> = SCRIPTS.iter().map(|script| script.name).collect();
-    ensure!(names.iter().all(|name| known.contains(&&**name)), "choose from {}", known.join(", "));
-    tools::npm_packages(shell)?;
-    for script in SCRIPTS.iter().filter(|script| names.is_empty() || names.contains(&script.name.into())) {
-        let stamp = stamp::of(shell, script, quick)?;
-        if !script.has_stamp(shell, &stamp) {
-            module::build(shell, script, quick)?;
-            script.bundle(shell, &stamp)?;
+/// Cargo's options that select the Rust of all three scripts.
+const ALL_PACKAGES: [&str; 6] =
+    ["--package", "carom-js", "--package", "carom-wasm", "--features", "carom-wasm/lab"];
+
+/// The TypeScript files whose types the npm package has.
+const PUBLIC_TYPES: [&str; 6] = ["data", "main", "scene-element", "world", "lab/main", "lab/lab-element"];
+
+/// Rebuilds `web/dist`, unless it is fresh.
+pub fn build_dist(shell: &Shell) -> anyhow::Result<()> {
+    if stale_script(shell)?.is_some() {
+        let mut modules = Vec::new();
+        for script in &SCRIPTS {
+            let module = Module::for_dist(shell, script)?;
+            module.copy_types(shell, script, DIST)?;
+            modules.push(module);
         }
-        if !quick {
-            script.check_size(shell)?;
+        let stamp = stamp::of_sources(shell)?;
+        for (script, module) in SCRIPTS.iter().zip(&modules) {
+            bundle::write(shell, script, module, &stamp, DIST)?;
         }
     }
-    declare_types(shell)
+    // The stamp ignores comments, but the types carry them to users.
+    write_types(shell, "tsconfig.json", DIST)
 }
 
-/// Writes the types of the npm package to `web/dist/types`.
-fn declare_types(shell: &Shell) -> anyhow::Result<()> {
-    let options =
-        "--noCheck --noEmit false --declaration --emitDeclarationOnly --rootDir .. --outDir build/types";
-    let options = options.split(' ');
-    cmd!(shell, "npm run --silent --prefix web types -- {options...}").quiet().run()?;
-    for name in ["data", "main", "scene-element", "world", "lab/main", "lab/lab-element"] {
-        let types = shell.read_file(format!("web/build/types/web/src/{name}.d.ts"))?;
-        shell.write_file(format!("web/dist/types/{name}.d.ts"), types)?;
+/// Builds the scripts into `web/build/quick`, with an `index.html` that opens the lab.
+pub fn build_quick(shell: &Shell) -> anyhow::Result<()> {
+    tools::npm_packages(shell)?;
+    module::compile_quickly(shell)?;
+    for script in &SCRIPTS {
+        let module = Module::quick(shell, script)?;
+        module.copy_types(shell, script, QUICK_DIST)?;
+        bundle::write(shell, script, &module, "/*! A quick build of Carom, for tests. */", QUICK_DIST)?;
+    }
+    for file in ["index.html", "package.json", "web/package.json"] {
+        shell.copy_file(file, format!("{QUICK}/{file}"))?;
+    }
+    write_types(shell, "tsconfig.quick.json", QUICK_DIST)
+}
+
+pub fn check_dist_is_fresh(shell: &Shell) -> anyhow::Result<()> {
+    let stale = stale_script(shell)?;
+    ensure!(
+        stale.is_none(),
+        "{} is older than its sources; run `cargo xtask web`",
+        stale.unwrap_or_default()
+    );
+    Ok(())
+}
+
+/// The path of a script in `web/dist` that was built from other sources than the present ones.
+fn stale_script(shell: &Shell) -> anyhow::Result<Option<String>> {
+    tools::npm_packages(shell)?;
+    let stamp = stamp::of_sources(shell)?;
+    let mut paths = SCRIPTS.iter().map(|script| format!("{DIST}/{}.js", script.name));
+    Ok(paths.find(|path| !shell.read_file(path).is_ok_and(|text| text.starts_with(&stamp))))
+}
+
+/// Writes the types of the npm package to `types` in `folder`.
+fn write_types(shell: &Shell, project: &str, folder: &str) -> anyhow::Result<()> {
+    for (name, types) in PUBLIC_TYPES.iter().zip(declare_types(shell, &["--project", project])?) {
+        shell.write_file(format!("{folder}/types/{name}.d.ts"), types)?;
     }
     Ok(())
 }
 
-/// Every script is as new as its sources, and within its size.
-pub fn check(shell: &Shell) -> anyhow::Result<()> {
-    SCRIPTS.iter().try_for_each(|script| {
-        let is_new = script.has_stamp(shell, &stamp::of(shell, script, false)?);
-        ensure!(is_new, "{} is older than its sources; run `cargo xtask web`", script.path());
-        script.check_size(shell)
-    })
-}
-
-impl Script {
-    fn path(&self) -> String {
-        format!("web/dist/{}.js", self.name)
-    }
-
-    fn has_stamp(&self, shell: &Shell, stamp: &str) -> bool {
-        shell.read_file(self.path()).is_ok_and(|text| text.starts_with(stamp))
-    }
-
-    fn bundle(&self, shell: &Shell, stamp: &str) -> anyhow::Result<()> {
-        let Self { name, entry, format, .. } = self;
-        let _web = shell.push_dir("web");
-        let esbuild = shell.current_dir().join("node_modules/.bin/esbuild");
-        let options = [
-            "--bundle",
-            "--minify",
-            "--target=es2022,chrome110,safari16.4",
-            "--log-level=warning",
-            "--loader:.css=text",
-            "--loader:.wasm=binary",
-            "--loader:.gz=binary",
-            // Without the project's own, which leads from the bindings to their types.
-            "--tsconfig-raw={}",
-        ];
-        // A script that builds on the figure's parts gives them its own module.
-        let aliases = [
-            format!("--alias:bindings/carom=./build/{name}/bindings.js"),
-            format!("--alias:bindings/{name}=./build/{name}/bindings.js"),
-            format!("--alias:module.wasm.gz=./build/{name}/module.wasm.gz"),
-            format!("--alias:module.wasm=./build/{name}/module.wasm"),
-        ];
-        let output = [format!("--format={format}"), format!("--banner:js={stamp}")];
-        cmd!(shell, "{esbuild} src/{entry} {options...} {aliases...} {output...} --outfile=dist/{name}.js")
-            .quiet()
-            .run()?;
-        if self.carries_source {
-            cmd!(shell, "node carry-source.js dist/{name}.js").quiet().run()?;
-        }
-        Ok(())
-    }
-
-    fn check_size(&self, shell: &Shell) -> anyhow::Result<()> {
-        let size = module::gzip(&shell.read_binary_file(self.path())?)?.len();
-        let limit = self.size_limit.unwrap_or(usize::MAX);
-        eprintln!("{} is {size} bytes gzipped", self.path());
-        ensure!(size <= limit, "that is over the limit of {limit}");
-        Ok(())
-    }
+/// The declarations of each of `PUBLIC_TYPES`, as `tsc` writes them with `options`.
+fn declare_types(shell: &Shell, options: &[&str]) -> anyhow::Result<Vec<String>> {
+    let scratch = shell.create_temp_dir()?;
+    let folder = scratch.path();
+    let mode = "--noCheck --noEmit false --declaration --emitDeclarationOnly --rootDir ..".split(' ');
+    cmd!(shell, "npm run --silent --prefix web types -- {mode...} {options...} --outDir {folder}")
+        .quiet()
+        .run()?;
+    PUBLIC_TYPES
+        .iter()
+        .map(|name| Ok(shell.read_file(folder.join(format!("web/src/{name}.d.ts")))?))
+        .collect()
 }

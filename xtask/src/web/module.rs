@@ -8,7 +8,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use xshell::{Shell, cmd};
 
-use super::Script;
+use super::{ALL_PACKAGES, Script};
+use crate::rust;
 use crate::tools::{self, WASM_TARGET};
 
 /// The extensions of WebAssembly that Safari 16.4 and Chrome 110 both have. `wasm-opt` refuses any other.
@@ -23,95 +24,100 @@ const EXTENSIONS: [&str; 8] = [
     "simd",
 ];
 
-/// Functions that are alike compress well side by side, and not when they are inlined into unlike callers.
-/// The first kilobyte is the far end of Rust's stack.
-const SHRINKING: [&str; 7] = [
-    "--one-caller-inline-max-function-size=20",
-    "--low-memory-unused",
-    "--flatten",
-    "--rereloop",
-    "-Oz",
-    "-Oz",
-    "--reorder-functions-by-name",
-];
-
-/// Writes them to `web/build/NAME`, and the glue's types to `web/dist/bindings`.
-pub fn build(shell: &Shell, script: &Script, quick: bool) -> anyhow::Result<()> {
-    let folder = shell.current_dir().join("web/build").join(script.name);
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(compile(shell, script, if quick { "quick-web" } else { script.profile })?)
-        .out_name("bindings")
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .generate(&folder)?;
-    let types = shell.read_file(folder.join("bindings.d.ts"))?;
-    shell.write_file(format!("web/dist/bindings/{}.d.ts", script.name), types)?;
-
-    let bound = folder.join("bindings_bg.wasm");
-    let module = shell.read_binary_file(if quick { bound } else { optimize(shell, script, &bound)? })?;
-    for private in [shell.current_dir(), cargo_home(shell)?] {
-        let private = private.join("").to_string_lossy().into_owned();
-        ensure!(!String::from_utf8_lossy(&module).contains(&private), "the module holds the path {private}");
-    }
-    // Base64 would hide the module's patterns from a server's gzip.
-    let packed = if quick || script.size_limit.is_none() { gzip(&module) } else { smallest_gzip(&module) };
-    shell.write_file(folder.join("module.wasm.gz"), packed?)?;
-    Ok(shell.write_file(folder.join("module.wasm"), module)?)
+/// A folder in `web/build` with a gzipped module, its glue and the glue's types.
+pub struct Module {
+    folder: String,
 }
 
-fn compile(
-    shell: &Shell,
-    Script { package, features, .. }: &Script,
-    profile: &str,
-) -> anyhow::Result<PathBuf> {
+impl Module {
+    pub fn for_dist(shell: &Shell, script: &Script) -> anyhow::Result<Self> {
+        compile(shell, "web", &["--package", script.package, "--features", script.features])?;
+        let module = Self { folder: format!("web/build/modules/{}", script.name) };
+        let bound = module.bind(shell, &compiled_file("web", script))?;
+        let extensions = EXTENSIONS.map(|name| format!("--enable-{name}"));
+        cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt {bound} -o {bound}")
+            .args(["--strip-debug", "--strip-producers", "--mvp-features"])
+            .args(extensions)
+            .run()?;
+
+        let bytes = shell.read_binary_file(bound)?;
+        for private in [shell.current_dir(), cargo_home(shell)?] {
+            let private = private.join("").to_string_lossy().into_owned();
+            ensure!(
+                !String::from_utf8_lossy(&bytes).contains(&private),
+                "the module holds the path {private}"
+            );
+        }
+        shell.write_file(module.packed(), gzip(&bytes, Compression::best())?)?;
+        Ok(module)
+    }
+
+    /// Takes what `compile_quickly` made, in which the figure has the lab's module.
+    pub fn quick(shell: &Shell, script: &Script) -> anyhow::Result<Self> {
+        let module = Self { folder: format!("web/build/modules/quick-{}", script.package) };
+        let compiled = compiled_file("quick-web", script);
+        let modified =
+            |path: &Path| shell.current_dir().join(path).metadata().and_then(|file| file.modified());
+        let compiled_at = modified(&compiled)?;
+        if !modified(module.packed().as_ref()).is_ok_and(|packed_at| packed_at > compiled_at) {
+            let bytes = shell.read_binary_file(module.bind(shell, &compiled)?)?;
+            shell.write_file(module.packed(), gzip(&bytes, Compression::fast())?)?;
+        }
+        Ok(module)
+    }
+
+    pub fn glue(&self) -> String {
+        format!("{}/bindings.js", self.folder)
+    }
+
+    /// The module is gzipped because base64 would hide its patterns from a server's gzip.
+    pub fn packed(&self) -> String {
+        format!("{}/module.wasm.gz", self.folder)
+    }
+
+    /// Copies the glue's types to `bindings` in `folder`, where TypeScript looks for them.
+    pub fn copy_types(&self, shell: &Shell, script: &Script, folder: &str) -> anyhow::Result<()> {
+        let types = shell.read_file(format!("{}/bindings.d.ts", self.folder))?;
+        Ok(shell.write_file(format!("{folder}/bindings/{}.d.ts", script.name), types)?)
+    }
+
+    /// Writes the glue for `compiled`. Returns the path of the module that fits that glue.
+    fn bind(&self, shell: &Shell, compiled: &Path) -> anyhow::Result<String> {
+        rust::bindgen(shell)?.arg(compiled).arg(&self.folder).run()?;
+        Ok(format!("{}/bindings_bg.wasm", self.folder))
+    }
+}
+
+/// One call for all scripts compiles the engine once.
+pub fn compile_quickly(shell: &Shell) -> anyhow::Result<()> {
+    compile(shell, "quick-web", &ALL_PACKAGES)
+}
+
+fn compile(shell: &Shell, profile: &str, packages: &[&str]) -> anyhow::Result<()> {
     let [cargo, rustc] = tools::wasm_toolchain(shell)?;
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
     // A panic's message names its source file. The workspace's own are relative already.
     for registry in shell.read_dir(cargo_home(shell)?.join("registry/src"))? {
         flags.push(format!("--remap-path-prefix={}=", registry.display()));
     }
-    let selection = ["--package", package, "--features", features, "--target", WASM_TARGET];
-    cmd!(shell, "{cargo} build --locked {selection...} --profile {profile} --target-dir target/wasm")
+    cmd!(shell, "{cargo} build --locked {packages...} --target {WASM_TARGET} --profile {profile}")
+        .args(["--target-dir", "target/wasm"])
         .env("RUSTC", rustc)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()?;
-    let file = format!("{}.wasm", package.replace('-', "_"));
-    Ok(shell.current_dir().join("target/wasm").join(WASM_TARGET).join(profile).join(file))
+    Ok(())
 }
 
-/// Runs `wasm-opt` on `module`, unless only the TypeScript has changed since it last did.
-fn optimize(shell: &Shell, script: &Script, module: &Path) -> anyhow::Result<PathBuf> {
-    let (last_input, output) =
-        (module.with_file_name("last-input.wasm"), module.with_file_name("optimized.wasm"));
-    if shell.read_binary_file(&last_input).ok() != Some(shell.read_binary_file(module)?) {
-        let extensions = EXTENSIONS.map(|name| format!("--enable-{name}"));
-        // This takes half a minute, which is worth it only for a script that other people's pages load.
-        let shrinking = if script.size_limit.is_some() { &SHRINKING[..] } else { &[] };
-        cmd!(
-            shell,
-            "node web/node_modules/binaryen/bin/wasm-opt {module} -o {output} --mvp-features {extensions...}"
-        )
-        .args(shrinking)
-        .args(["--strip-debug", "--strip-producers"])
-        .run()?;
-        shell.copy_file(module, last_input)?;
-    }
-    Ok(output)
+fn compiled_file(profile: &str, script: &Script) -> PathBuf {
+    format!("target/wasm/{WASM_TARGET}/{profile}/{}.wasm", script.package.replace('-', "_")).into()
 }
 
 fn cargo_home(shell: &Shell) -> anyhow::Result<PathBuf> {
     shell.var_os("CARGO_HOME").map_or_else(|| Ok(tools::home()?.join(".cargo")), |folder| Ok(folder.into()))
 }
 
-pub fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+fn gzip(bytes: &[u8], level: Compression) -> std::io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(bytes)?;
     encoder.finish()
-}
-
-fn smallest_gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-    let mut packed = Vec::new();
-    zopfli::compress(zopfli::Options::default(), zopfli::Format::Gzip, bytes, &mut packed)?;
-    Ok(packed)
 }

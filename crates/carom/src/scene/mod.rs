@@ -32,7 +32,6 @@ mod slider;
 mod species;
 mod spelling;
 mod swing;
-#[cfg_attr(not(feature = "teaching"), path = "teaching_unread.rs")]
 mod teaching;
 mod ties;
 mod to_model;
@@ -52,7 +51,6 @@ pub(crate) use self::setting::Key;
 pub use self::sides::Sides;
 pub use self::slider::Slider;
 pub(crate) use self::species::Species;
-#[cfg(feature = "teaching")]
 pub use self::teaching::{Comparison, Lesson, LessonStep, LessonValue, Question, SceneResult, Text, When};
 pub(crate) use self::ties::RoundedLength;
 pub(crate) use self::view::{swept_box, view};

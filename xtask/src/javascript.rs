@@ -1,0 +1,47 @@
+//! The checks of the scripts: lints, types, and the tests in Node and in real browsers.
+
+use anyhow::ensure;
+use xshell::{Shell, cmd};
+
+use crate::{rust, test_process, tools, web};
+
+/// Checks the scripts in `web/dist`, beside the `carom` that the Rust tests built.
+pub fn check_dist(shell: &Shell) -> anyhow::Result<()> {
+    let files = test_files(shell, "")?;
+    lint(shell, "tsconfig.json")?;
+    test(shell, &files, &[])
+}
+
+/// Checks a quick build of the sources as they are now, with the test files that have `filter` in their names.
+pub fn check_quick_build(shell: &Shell, filter: &str, options: &[String]) -> anyhow::Result<()> {
+    let files = test_files(shell, filter)?;
+    web::build_quick(shell)?;
+    // The tests read this variable, and so does the build of `carom`, which writes the scripts into its pages.
+    shell.set_var("CAROM_SCRIPTS", shell.current_dir().join(web::QUICK_DIST));
+    rust::build_carom(shell).run()?;
+    // A lint's complaint should not hold back the verdict of the tests.
+    let tested = test(shell, &files, options);
+    lint(shell, "tsconfig.quick.json").and(tested)
+}
+
+fn test_files(shell: &Shell, filter: &str) -> anyhow::Result<Vec<String>> {
+    let paths = shell.read_dir("web/tests")?;
+    let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+    let chosen = names.filter(|name| name.ends_with(".test.js") && name.contains(filter));
+    let files: Vec<String> = chosen.map(|name| format!("web/tests/{name}")).collect();
+    ensure!(!files.is_empty(), "no test file in web/tests has `{filter}` in its name");
+    Ok(files)
+}
+
+fn lint(shell: &Shell, typescript_project: &str) -> anyhow::Result<()> {
+    cmd!(shell, "npm run --silent --prefix web lint").run()?;
+    Ok(cmd!(shell, "npm run --silent --prefix web types -- --project {typescript_project}").run()?)
+}
+
+fn test(shell: &Shell, files: &[String], options: &[String]) -> anyhow::Result<()> {
+    tools::browsers(shell)?;
+    test_process::run(cmd!(
+        shell,
+        "node --test --test-concurrency=1 --test-reporter=spec {options...} {files...}"
+    ))
+}
