@@ -102,25 +102,27 @@ impl Barrier {
                 let share = (start + direction * distance - a).dot(b - a) / a.distance_squared(b);
                 (0.0..=1.0).contains(&share).then_some(distance)
             }
-            Self::Bow { arc: arc @ CircularArc { centre, .. }, radius } => {
-                let (outer, inner) = (arc.radius + radius, arc.radius - radius);
-                let is_in_sector = |distance: &f64| arc.overhang(start + direction * *distance) <= 0.0;
-                let is_beside = arc.overhang(start) <= 0.0;
-                let is_outside = start.distance(centre) >= if is_beside { arc.radius } else { outer };
-                let inwards = Self::Disc { centre, radius: outer }
-                    .sweep(start, direction, length, graze)
-                    .filter(|_| is_outside);
-                // It may come in through the gap of the arc, and meet that from inside.
-                let passes_inside =
-                    direction.perp_dot(centre - start).abs() < inner && direction.dot(centre - start) > 0.0;
-                let outwards = if start.distance(centre) <= if is_beside { arc.radius } else { inner } {
-                    Self::Enclosure { centre, radius: inner }.sweep(start, direction, length, graze)
-                } else {
-                    Some(chord(centre, inner))
-                        .map(|(along, half)| along + half)
-                        .filter(|&distance| passes_inside && distance < length)
+            Self::Bow { arc, radius } => {
+                let radius = radius.min(start.distance(arc.nearest(start)));
+                // The line can enter or leave the barrier only where it crosses one of its two circles, or an edge
+                // of its sector. So each piece between two crossings is inside or outside as a whole, and its middle
+                // tells which. A test at a crossing itself would depend on rounding where an arc joins a rail.
+                let mut crossings = vec![0.0, length];
+                for circle in [arc.radius + radius, (arc.radius - radius).max(0.0)] {
+                    let (along, half) = chord(arc.centre, circle);
+                    crossings.extend([along - half, along + half]);
+                }
+                for (end, tangent) in arc.ends() {
+                    crossings.push((end - start).dot(tangent) / direction.dot(tangent));
+                }
+                crossings.retain(|distance| (0.0..=length).contains(distance));
+                crossings.sort_by(f64::total_cmp);
+                let is_inside = |piece: &&[f64]| {
+                    let middle = start + direction * piece[0].midpoint(piece[1]);
+                    let depth = radius - (middle.distance(arc.centre) - arc.radius).abs();
+                    arc.overhang(middle) <= 0.0 && depth > graze + GRAZE * arc.radius
                 };
-                inwards.filter(is_in_sector).or(outwards.filter(is_in_sector))
+                crossings.windows(2).find(is_inside).map(|piece| piece[0])
             }
         }
     }
@@ -130,9 +132,7 @@ impl Barrier {
         match self {
             // Every tangent leads out of an enclosure, so the point takes a chord.
             Self::Enclosure { centre, radius } => centre + (target - centre).clamp_length_max(radius),
-            Self::Bow { arc, radius }
-                if position.distance(arc.centre) < arc.radius && arc.overhang(position) <= 0.0 =>
-            {
+            Self::Bow { arc, radius } if position.distance(arc.centre) < arc.radius => {
                 Self::Enclosure { centre: arc.centre, radius: (arc.radius - radius).max(0.0) }
                     .slide(position, target)
             }

@@ -8,6 +8,7 @@ mod crowds;
 mod driven_properties;
 mod driven_scene;
 mod driving;
+mod fences;
 mod fills;
 mod format_1;
 mod formats_2_and_3;
