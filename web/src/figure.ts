@@ -9,6 +9,7 @@ import { LiveControls } from "./live-controls";
 import { Palette } from "./paint/palette";
 import { PlayLoop } from "./play-loop";
 import { Readout } from "./readout";
+import { Remarks } from "./remarks";
 import { Screen } from "./screen";
 import { Sliders } from "./sliders";
 import { causeOf, say } from "./words";
@@ -29,6 +30,7 @@ export class Figure {
   readonly #life = new AbortController();
   readonly #announcer = new Announcer();
   readonly #readout = new Readout();
+  readonly #remarks = new Remarks();
   readonly #alert = create("p", { class: "problem", part: "problem", role: "alert" });
   readonly #note = create("p", { class: "muted note" });
   readonly #palette: Palette;
@@ -87,7 +89,7 @@ export class Figure {
 
     const { buttons, options } = this.#controls;
     frame.append(this.#screen.element, this.#alert, this.#sliders.element, this.#live.element);
-    frame.append(buttons, this.#explainer.element, this.#note);
+    frame.append(buttons, this.#explainer.element, this.#remarks.element, this.#note);
     frame.append(this.#readout.element, options, this.#announcer.element);
     root.replaceChildren(this.#palette.element, frame);
     this.#palette.refresh();
@@ -278,6 +280,7 @@ export class Figure {
     this.#readout.show(JSON.parse(this.#player.readout()));
     this.#sliders.show(this.#explainer.step === undefined);
     this.#live.show(this.#explainer.step === undefined);
+    this.#remarks.show(this.#player, this.#loop.isCrawling);
     controls.show(this.#player, this.#loop.isPlaying, this.#isAtImpact);
     this.#nextReadout = performance.now() + READOUT_INTERVAL;
   }

@@ -61,8 +61,12 @@ export class LiveControls {
       const value = Number(box.checked);
       this.#owner.change(() => this.#player.turn(index, value));
     });
-    this.element.append(create("label", {}, box, label));
-    return ({ value }) => Object.assign(box, { checked: value === 1 });
+    const state = create("span", { class: "muted" });
+    this.element.append(create("label", {}, box, label, state));
+    return ({ value, text }) => {
+      box.checked = value === 1;
+      setText(state, text);
+    };
   }
 
   #addSlider({ label, is_side }: Control, index: number): (control: Control) => void {

@@ -3,6 +3,9 @@ import { FrameClock } from "./frame-clock";
 
 /** The longest that the engine keeps the page waiting, in milliseconds. Then it plays slower. */
 const WORK_SLICE = 40;
+/** A run crawls if, for this many milliseconds, it plays less than this share of the time that it is asked to. */
+const CRAWL_TIME = 1500;
+const CRAWL_SHARE = 0.05;
 
 export interface Observer {
   /** The world has moved on, and will again in the next frame if `isRunning`. */
@@ -22,6 +25,8 @@ export class PlayLoop {
   #frame: number | undefined;
   /** Counts commands, so that a jump can tell that a later one has taken over. */
   #command = 0;
+  /** The frame since which the run has been crawling, in milliseconds. */
+  #slowSince: number | undefined;
 
   /** Runs only while `view` is on screen. */
   constructor(player: Player, view: Element, observer: Observer, signal: AbortSignal) {
@@ -42,6 +47,11 @@ export class PlayLoop {
     return this.#isPlaying;
   }
 
+  /** Whether it plays, but the engine has so much to do that the clock hardly moves. */
+  get isCrawling(): boolean {
+    return this.#slowSince !== undefined && performance.now() - this.#slowSince > CRAWL_TIME;
+  }
+
   /** Also ends any jump. */
   setPlaying(isPlaying: boolean): void {
     this.#isPlaying = isPlaying;
@@ -55,7 +65,7 @@ export class PlayLoop {
       this.#frame ??= requestAnimationFrame((now) => this.#play(now));
     } else {
       if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
-      this.#frame = undefined;
+      this.#frame = this.#slowSince = undefined;
       this.#clock.reset();
     }
   }
@@ -76,8 +86,11 @@ export class PlayLoop {
 
   #play(now: number): void {
     this.#frame = undefined;
-    this.#player.playTo(this.#player.time() + this.#clock.take(now) * this.speed, this.pausesAtImpacts);
+    const [start, seconds] = [this.#player.time(), this.#clock.take(now) * this.speed];
+    this.#player.playTo(start + seconds, this.pausesAtImpacts);
     const progress = this.#work();
+    const isSlow = progress === Progress.Working && this.#player.time() - start < CRAWL_SHARE * seconds;
+    if (seconds > 0) this.#slowSince = isSlow ? (this.#slowSince ?? now) : undefined;
     if (progress === Progress.AtImpact) this.#isPlaying = false;
     this.wake();
     this.#observer.onProgress(progress, this.#frame !== undefined);

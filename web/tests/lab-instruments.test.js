@@ -74,7 +74,7 @@ withVisitors(["chromium"], (arrive) => {
     await second.press("Record this trial");
     await visitor.page.bringToFront();
     await visitor.until(() => visible("tbody tr").length === 3);
-    await visitor.choose("Up", "vx of B after impact 1 (m/s)");
+    await visitor.choose("Up", "Velocity x of B after impact 1 (m/s)");
     await visitor.choose("Up, as", "1 over it");
     await visitor.press("Fit a line");
     // 1 / vB = ½ + ½ mB.

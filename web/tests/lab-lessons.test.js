@@ -13,8 +13,8 @@ const NAME = "Your name or number";
 function afterImpact({
   "Mass of A": ma,
   "Mass of B": mb,
-  "vx of A": ua,
-  "vx of B": ub = 0,
+  "Velocity x of A": ua,
+  "Velocity x of B": ub = 0,
   "Restitution e": e,
 }) {
   const centre = (ma * ua + mb * ub) / (ma + mb);
@@ -31,7 +31,7 @@ const rolled = (given, inertia) => Math.sqrt((-2 * given["Gravity y"] * 1.05) / 
  */
 const SOLUTIONS = {
   "Lesson: momentum on a line": [
-    (given) => [given["Mass of A"] * given["vx of A"], "It leaves it as it was"],
+    (given) => [given["Mass of A"] * given["Velocity x of A"], "It leaves it as it was"],
     (given) => [afterImpact(given)[1]],
     (given) => [afterImpact(given)[0]],
   ],

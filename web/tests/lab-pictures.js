@@ -33,7 +33,7 @@ await picture(
       await visitor.slide("Restitution e", restitution);
       await visitor.press("Record this trial");
     }
-    await visitor.choose("Up", "vx of B after impact 1 (m/s)");
+    await visitor.choose("Up", "Velocity x of B after impact 1 (m/s)");
     await visitor.press("Fit a line");
   },
   960,
@@ -51,7 +51,7 @@ await picture("marks", async (visitor) => {
   for (const number of [1, 2, 3]) {
     await visitor.type("Your name or number", `Student ${number}`);
     const given = await visitor.numbers(".givens");
-    await visitor.type("Answer (kg m/s)", (given["Mass of A"] * given["vx of A"]).toFixed(2));
+    await visitor.type("Answer (kg m/s)", (given["Mass of A"] * given["Velocity x of A"]).toFixed(2));
     await visitor.press(number === 1 ? "It leaves it as it was" : "It makes it smaller", "Check");
     await visitor.press("Hand in what you have so far");
     table += `Student ${number},${(await visitor.value("Your answer code")).slice(0, number === 3 ? 30 : undefined)}\n`;

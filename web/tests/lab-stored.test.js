@@ -75,7 +75,7 @@ withVisitors(["chromium"], (arrive) => {
   test("a lesson that was half done goes on with its values, its typing and its tries", async (t) => {
     const visitor = await arrive(t, { address, prepare: fillStorage });
     await visitor.openScene("Lesson: momentum on a line");
-    const given = { "Mass of A": 2, "Mass of B": 3.1, "vx of A": 1.5, "Restitution e": 0.5 };
+    const given = { "Mass of A": 2, "Mass of B": 3.1, "Velocity x of A": 1.5, "Restitution e": 0.5 };
     assert.deepEqual(await visitor.numbers(".givens"), given);
     assert.equal(await visitor.value("Answer (m/s)"), "12");
     // One of two tries was used, so this is the last.
@@ -92,7 +92,7 @@ withVisitors(["chromium"], (arrive) => {
     );
     const visitor = await arrive(t, { address: pathToFileURL(file).href });
     await visitor.type("Your name or number", "Student 1");
-    assert.deepEqual(await visitor.numbers(".givens"), { "vx of A": 3 });
+    assert.deepEqual(await visitor.numbers(".givens"), { "Velocity x of A": 3 });
     assert.doesNotMatch(await visitor.text("button"), /Teacher/);
     await assertMaterialsAsReleased(visitor);
   });

@@ -11,14 +11,23 @@ const OPEN_SHAPES: usize = 32;
 /// A shorter arrow, in pixels, would be a smudge with no direction.
 const SHORTEST_ARROW: f64 = 2.0;
 const HALO: f64 = 3.5;
+const PLATE_RIM: f64 = 2.0;
 
 pub struct PictureBuilder {
     picture: Picture,
     /// The first shape that may still grow.
     layer_start: usize,
     placer: LabelPlacer,
-    /// Labels to place once everything is drawn, each with its anchor and its preferred direction.
-    notes: Vec<(Label, DVec2, DVec2)>,
+    notes: Vec<Note>,
+}
+
+/// A label to place once everything is drawn.
+struct Note {
+    label: Label,
+    anchor: DVec2,
+    /// Where it would rather stand, from its anchor.
+    direction: DVec2,
+    has_plate: bool,
 }
 
 impl PictureBuilder {
@@ -137,17 +146,30 @@ impl PictureBuilder {
 
     /// A label as near to `anchor` as there is room, by choice towards `direction`.
     pub fn note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
-        if anchor.clamp(DVec2::ZERO, self.size()) == anchor {
-            self.notes.push((label, anchor, direction.normalize_or(DVec2::NEG_Y)));
+        self.add_note(Note { label, anchor, direction, has_plate: false });
+    }
+
+    /// A [note](Self::note) on a plate of paper, which keeps it legible where a crowd of balls passes.
+    pub fn note_on_plate(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
+        self.add_note(Note { label, anchor, direction, has_plate: true });
+    }
+
+    fn add_note(&mut self, note: Note) {
+        if note.anchor.clamp(DVec2::ZERO, self.size()) == note.anchor {
+            self.notes.push(Note { direction: note.direction.normalize_or(DVec2::NEG_Y), ..note });
         }
     }
 
     pub fn finish(mut self) -> Picture {
         self.layer();
-        for (label, anchor, direction) in std::mem::take(&mut self.notes) {
+        for Note { label, anchor, direction, has_plate } in std::mem::take(&mut self.notes) {
             let Some(spot) = self.placer.find_room(label.extent(), anchor, direction) else { continue };
             if let Some(end) = spot.leader_end {
                 self.marked_line(anchor, end, Pen::line(label.ink, 0.75).faded(0.7));
+            }
+            if has_plate {
+                let half = label.extent() / 2.0 + PLATE_RIM;
+                self.rectangle([spot.middle - half, spot.middle + half], Pen::fill(Ink::Paper));
             }
             self.label(Label { halo: HALO, ..label.centred_on(spot.middle) });
         }

@@ -2,10 +2,12 @@
 
 use std::f64::consts::PI;
 
+use carom::scene::Value;
 use carom::{Body, Error, Side, World};
 use glam::DVec2;
 use serde::Serialize;
 
+use crate::compartment;
 use crate::drives::{Drives, SIDES};
 use crate::explain::body_name;
 use crate::obstacle::Obstacle;
@@ -15,7 +17,7 @@ use crate::words::{Words, cleaned};
 
 const KINDS: [&str; 5] = ["sides", "temperature", "gravity", "doors", "sliders"];
 const MOST_DOORS: usize = 6;
-/// The hand leaves the balls at most this share of the box. Towards a jam, a gas heats up without bound.
+/// The hand leaves the balls at most this share of their room. Towards a jam, a gas heats up without bound.
 const DENSEST: f64 = 0.6;
 /// A slider has about this many steps.
 const STEPS: f64 = 100.0;
@@ -49,7 +51,7 @@ pub struct Controls {
 pub struct Control {
     /// What it sets.
     pub label: String,
-    /// For a door, 1 if it is open.
+    /// For a door, 1 if it is open and is not waiting to close.
     pub value: f64,
     /// The value in words, with its unit.
     pub text: String,
@@ -139,8 +141,8 @@ impl Controls {
             }
             Subject::Door(body) => Control {
                 label: named("control.door", body),
-                value: f64::from(!Obstacle::is_solid(settings, body)),
-                text: String::new(),
+                value: f64::from(!Obstacle::is_solid(settings, body) && !is_closing(world, body)),
+                text: if is_closing(world, body) { words.get("control.closing") } else { "" }.to_owned(),
                 is_side: false,
                 range: None,
             },
@@ -153,6 +155,8 @@ impl Controls {
         match self.subjects.get(index).copied() {
             Some(Subject::Place(side)) => {
                 let ([low, high], now) = (self.travel(playback.world(), side), place(playback.world(), side));
+                let [least, most] = compartment::travel(playback.world(), side, DENSEST);
+                let (low, high) = (low.max(least), high.min(most));
                 playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
             }
             Some(Subject::Temperature(Some(side))) => {
@@ -212,6 +216,13 @@ impl Controls {
             _ => [low, high],
         }
     }
+}
+
+/// Whether the obstacle is a door that has been told to close, and waits until no ball is in it.
+pub(crate) fn is_closing(world: &World, body: Body) -> bool {
+    let (list, number) = Obstacle::place(body);
+    !Obstacle::is_solid(world.settings(), body)
+        && world.get(&format!("{list}.{number}.solid")) == Some(Value::Flag(true))
 }
 
 /// For each of [`KINDS`], whether it is among `names`.

@@ -20,9 +20,11 @@ mod burst;
 #[doc(hidden)]
 mod camera;
 mod coloring;
+mod compartment;
 mod controls;
 mod drives;
 mod explain;
+mod framing;
 mod ink;
 mod joint_style;
 mod obstacle;
@@ -32,11 +34,13 @@ mod picture;
 mod placement;
 mod playback;
 mod readout;
+mod remarks;
 mod side_style;
 mod sliders;
 mod stage;
 mod svg;
 mod text_metrics;
+mod welded;
 mod words;
 
 /// The drawing tools, for the lab's own pictures. They may change in any release.
@@ -48,12 +52,14 @@ pub mod kit {
     pub use crate::controls::{Control, Controls};
     pub use crate::drives::{SIDES, driven_speed, is_driven};
     pub use crate::explain::body_name;
-    pub use crate::parameter::{Owner, Parameter, degrees, with_unit};
+    pub use crate::framing::{box_corners, framing, with_room};
+    pub use crate::parameter::{Owner, Parameter, degrees, which_fill, with_unit};
     pub use crate::playback::{Rank, Replay};
     pub use crate::readout::{speed_and_angle, velocity_row};
-    pub use crate::sliders::{Setting, settings, slid_parameter, step_of};
+    pub use crate::sliders::{Setting, settings, settings_in_run, slid_parameter, step_of};
     pub use crate::stage::{MARGINS, mark_spacing};
     pub use crate::text_metrics::shortened;
+    pub use crate::welded::welded_bodies;
     pub use crate::words::{cleaned, cleaned_vector};
 }
 
@@ -64,6 +70,7 @@ pub use ink::{Ink, Theme};
 pub use picture::{Form, Label, Pen, Picture, Shape};
 pub use playback::{Playback, Progress};
 pub use readout::{overview, readout};
+pub use remarks::remarks;
 pub use stage::{Layers, Stage};
 pub use text_metrics::FONT_FAMILY;
 pub use words::Words;

@@ -232,18 +232,28 @@ impl Parameter {
     /// Such as "Mass of A".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
         let side_name = |side: &str| words.get(&format!("control.{side}")).to_owned();
-        let among =
-            |index: usize, count: usize| if count > 1 { format!(" ({index})") } else { String::new() };
         let (table, name) = match self.owner {
             Owner::Scene => ("", String::new()),
             Owner::Ball(ball) => ("", scene.balls[ball].name.as_deref().map_or(ball.to_string(), shortened)),
-            Owner::Fill(index) => ("fill.", among(index, scene.fills.len())),
-            Owner::Burst(index) => ("burst.", among(index, scene.bursts.len())),
+            Owner::Fill(index) => ("fill.", which_fill(index, scene, words)),
+            Owner::Burst(index) if scene.bursts.len() > 1 => {
+                ("burst.", format!(" ({})", words.say("name.burst", &[("index", &index.to_string())])))
+            }
+            Owner::Burst(_) => ("burst.", String::new()),
             Owner::Bath => return words.get("control.bath").to_owned(),
             Owner::Box => return words.say("control.place", &[("name", &side_name(self.name))]),
             Owner::Side(side) => ("side.", side_name(side.name())),
         };
         words.say(&format!("value.{table}{}", self.name), &[("name", &name)])
+    }
+}
+
+/// What follows a label to say which fill it is about: its species, or its name under Build. The only fill needs none.
+pub fn which_fill(index: usize, scene: &Scene, words: &Words) -> String {
+    match &scene.fills[index].species {
+        _ if scene.fills.len() == 1 => String::new(),
+        Some(species) => format!(" ({})", shortened(species)),
+        None => format!(" ({})", words.say("name.fill", &[("index", &index.to_string())])),
     }
 }
 

@@ -11,6 +11,7 @@ use crate::obstacle::Obstacle;
 use crate::parameter::degrees;
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
+use crate::welded::welded_bodies;
 use crate::words::{Words, cleaned, cleaned_vector};
 
 /// Up to this many balls have their velocities listed.
@@ -61,10 +62,24 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     if world.ball_count() > LISTED {
         return rows;
     }
-    for (ball, state) in world.balls().iter().enumerate() {
-        rows.push(velocity_row(world, ball, state.velocity.into(), words));
+    let (balls, bodies) = (world.balls(), welded_bodies(world));
+    for (ball, state) in balls.iter().enumerate() {
+        // Welded balls circle their common centre of mass, whose velocity is that of the body.
+        let (name, velocity) = match bodies.iter().find(|body| body.contains(&ball)) {
+            Some(body) if body[0] != ball => continue,
+            Some(body) => {
+                let mass: f64 = body.iter().map(|&part| balls[part].mass).sum();
+                let momentum: DVec2 =
+                    body.iter().map(|&part| balls[part].mass * DVec2::from(balls[part].velocity)).sum();
+                let fastest = body.iter().map(|&part| DVec2::from(balls[part].velocity).length());
+                let names: Vec<String> = body.iter().map(|&part| name(part)).collect();
+                (names.join("+"), cleaned_vector(momentum / mass, fastest.fold(0.0, f64::max)))
+            }
+            None => (name(ball), state.velocity.into()),
+        };
+        rows.push(named_velocity_row(&name, velocity, words));
         if can_turn(world, state) {
-            rows.push(row("spin", &[("name", &name(ball)), ("spin", &words.brief(state.spin))]));
+            rows.push(row("spin", &[("name", &name), ("spin", &words.brief(state.spin))]));
         }
     }
     for joint in if (1..=LISTED).contains(&ties) { world.joints() } else { Vec::new() } {
@@ -86,12 +101,16 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
 
 /// A ball's velocity by its components, and if it moves, as a speed and an angle.
 pub fn velocity_row(world: &World, ball: usize, velocity: DVec2, words: &Words) -> [String; 2] {
+    named_velocity_row(&shortened(&world.name(Body::Ball(ball))), velocity, words)
+}
+
+fn named_velocity_row(name: &str, velocity: DVec2, words: &Words) -> [String; 2] {
     let velocity = cleaned_vector(velocity, velocity.length());
     let mut value = words.say("readout.velocity.value", &[("velocity", &words.pair(velocity, 3))]);
     if velocity != DVec2::ZERO {
         value += &format!("\n{}", speed_and_angle(velocity, words));
     }
-    [words.say("readout.velocity", &[("name", &shortened(&world.name(Body::Ball(ball))))]), value]
+    [words.say("readout.velocity", &[("name", name)]), value]
 }
 
 /// Such as "1.5 m/s at 30°".

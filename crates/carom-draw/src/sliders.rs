@@ -3,12 +3,15 @@
 use carom::Scene;
 use serde::Serialize;
 
-use crate::parameter::{Parameter, with_unit};
+use crate::parameter::{Owner, Parameter, with_unit};
+use crate::playback::Playback;
 use crate::stage::mark_spacing;
 use crate::words::Words;
 
 /// Without a `step`, a range has up to this many.
 const STEPS: f64 = 100.0;
+/// The fewest significant digits of a value.
+const DIGITS: usize = 4;
 
 /// One slider as it stands.
 #[derive(Clone, Debug, Serialize)]
@@ -34,15 +37,55 @@ pub fn settings(scene: &Scene, words: &Words) -> Vec<Setting> {
             return Setting { index, label, value: 0.0, text: String::new(), range: None };
         };
         let (value, [low, high]) = (parameter.get(scene).unwrap_or(0.0), slider.range);
+        let step = step_of(parameter, slider.range, slider.step);
         Setting {
             index,
-            label: slider.label.clone().unwrap_or_else(|| parameter.label(scene, words)),
+            label: slider
+                .label
+                .as_ref()
+                .map_or_else(|| parameter.label(scene, words), |own| words.label(own)),
             value,
-            text: with_unit(&words.rounded(value, 4), parameter.unit),
-            range: Some([low, high, step_of(parameter, slider.range, slider.step)]),
+            text: with_unit(&words.rounded(value, digits(value, step)), parameter.unit),
+            range: Some([low, high, step]),
         }
     };
     scene.sliders.iter().enumerate().map(setting).collect()
+}
+
+/// The same for a run. A ball that the hand takes starts anew from where it is let go, and its sliders say so.
+pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
+    let scene = playback.start().scene();
+    let mut all = settings(scene, words);
+    for setting in &mut all {
+        let Some(Parameter { owner: Owner::Ball(ball), name, unit }) = slid_parameter(scene, setting.index)
+        else {
+            continue;
+        };
+        if !playback.is_ever_in_hand(ball) {
+            continue;
+        }
+        let value = match name {
+            "position.x" => playback.place_from_hand(ball).map(|place| place[0]),
+            "position.y" => playback.place_from_hand(ball).map(|place| place[1]),
+            "speed" | "velocity.x" | "velocity.y" | "spin" => Some(0.0),
+            "angle" => None,
+            _ => continue,
+        };
+        setting.value = value.unwrap_or(setting.value);
+        setting.text = match value {
+            Some(value) => {
+                words.say("value.by_hand", &[("value", &with_unit(&words.rounded(value, DIGITS), unit))])
+            }
+            None => words.get("value.set_by_hand").to_owned(),
+        };
+    }
+    all
+}
+
+/// Enough significant digits to tell `value` from the settings beside it.
+fn digits(value: f64, step: f64) -> usize {
+    let needed = libm::log10(value.abs() / step).ceil() + 1.0;
+    (needed as usize).clamp(DIGITS, 15)
 }
 
 /// The step that is written, or else a round one.

@@ -38,6 +38,12 @@ impl Words {
         self.0.get(key).map(String::as_str)
     }
 
+    /// A label that a scene gives. The catalogue translates those of the built-in scenes, under `label.`.
+    #[doc(hidden)]
+    pub fn label(&self, own: &str) -> String {
+        self.find(&format!("label.{own}")).unwrap_or(own).to_owned()
+    }
+
     /// The wording for `key` as it stands.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
         debug_assert!(self.find(key).is_some(), "the catalogue has no {key}");

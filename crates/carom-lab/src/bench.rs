@@ -12,6 +12,7 @@ use crate::instruments::Instruments;
 use crate::lesson::{Course, Visibility};
 use crate::predict::Prediction;
 use crate::problem::Problem;
+use crate::reading::Watched;
 use crate::tracks::Tracks;
 use crate::viewport::Viewport;
 
@@ -53,6 +54,8 @@ pub struct Bench {
     pub instruments: Instruments,
     /// Measured data to show over the run.
     pub tracks: Option<Tracks>,
+    /// The results that a run has shown.
+    pub watched: Watched,
     /// The instrument and its point that are being dragged.
     held_instrument: Option<[usize; 2]>,
     /// The speed that has an arrow of the usual length.
@@ -72,6 +75,7 @@ impl Bench {
             course: Course::default(),
             instruments: Instruments::default(),
             tracks: None,
+            watched: Watched::default(),
             held_instrument: None,
             speed,
             held: None,

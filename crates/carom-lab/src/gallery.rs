@@ -27,6 +27,16 @@ const LESSONS: &[(&str, &str)] = sources!(
     "lesson-rolling",
     "lesson-gas"
 );
+/// The first release's text, up to the sliders, of each scene that has changed there since. See [`Gallery::storage_name`].
+const FIRST_TEXTS: &[(&str, &str)] = sources!("first/backspin", "first/hourglass", "first/pool");
+/// The [`checksum`] of the first release's whole text of each scene that has changed since. A page may hold a copy.
+#[rustfmt::skip]
+const FIRST_CHECKSUMS: &[u32] = &[
+    0x65ff_755b, 0x0e6a_a70b, 0x5750_ee32, 0xddea_798b, 0x5d05_ff93, 0x1a9f_8714, 0xc345_fecd, 0x1fdb_054a,
+    0x06df_53c7, 0xbc8b_a200, 0x9736_5a5e, 0xd84f_46e5, 0xaa1b_6249, 0x7e32_704a, 0x557b_ab62, 0x9146_8deb,
+    0x8358_05db, 0x0744_c0f4, 0xde0c_5193, 0x3751_fe86, 0x7a95_a19a, 0x3b65_7c3a, 0x5fd4_721e, 0xe49e_b48d,
+    0xf586_620d, 0x849f_071e, 0x73cc_95f6,
+];
 /// Each topic's scenes, in the order of teaching. The lessons come last.
 #[rustfmt::skip]
 const TOPICS: [(&str, &[&str]); 8] = [
@@ -121,10 +131,16 @@ impl Gallery {
         self.0.iter().map(|entry| entry.1).find(is_same)
     }
 
-    /// What browsers name their storage after, for a page that starts on `text`. For a scene of the gallery that
-    /// leaves out its sliders, so that work from before it had them is still found.
+    /// What browsers name their storage after, for a page that starts on `text`. For a scene of the gallery that is
+    /// its first release's text without the sliders, so that work is still found after the scene has been improved.
     pub fn storage_name<'a>(&self, text: &'a str) -> &'a str {
-        if self.has_source(text) { before_sliders(text) } else { text }
+        if FIRST_CHECKSUMS.contains(&checksum(text)) {
+            return before_sliders(text);
+        }
+        let Some(source) = self.current_source(text) else { return text };
+        let name = self.0.iter().find(|entry| entry.1 == source).map(|entry| entry.0);
+        let first = FIRST_TEXTS.iter().find(|first| first.0.strip_prefix("first/") == name);
+        first.map_or_else(|| before_sliders(text), |first| first.1)
     }
 
     /// The names of the lessons, in the order of teaching, each with its text.
@@ -160,6 +176,10 @@ impl Gallery {
 
 fn before_sliders(text: &str) -> &str {
     text.split_once(SLIDERS).map_or(text, |(before, _)| before)
+}
+
+fn checksum(text: &str) -> u32 {
+    text.trim().bytes().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
 fn played(world: &World, runs: bool) -> Result<Playback, carom::Error> {

@@ -34,7 +34,6 @@ mod reading;
 mod sheet;
 mod tracks;
 mod viewport;
-mod welded;
 
 use std::collections::BTreeMap;
 
@@ -51,9 +50,9 @@ pub use self::notebook::{Axis, Notebook, Page, PageText, Trial};
 pub use self::part::{Kind, Part};
 pub use self::predict::{Guess, Prediction};
 pub use self::problem::Problem;
-pub use self::reading::{Outcome, Results};
+pub use self::reading::{Outcome, Results, Watched};
 pub use self::sheet::{LONGEST_TABLE, check_table_size, decode_table};
-pub use self::tracks::{RestitutionFit, Tracks};
+pub use self::tracks::{ColumnText, RestitutionFit, Tracks};
 pub use self::viewport::Viewport;
 
 /// The English catalogue: the figure's wording and the lab's own.

@@ -1,6 +1,7 @@
-//! Pan and zoom.
+//! Pan and zoom, and a view that widens to keep a run's subject in sight.
 
-use carom_draw::kit::{Camera, MARGINS};
+use carom::World;
+use carom_draw::kit::{Camera, FEW, MARGINS, box_corners, framing, with_room};
 use glam::DVec2;
 
 use crate::draft::Draft;
@@ -8,13 +9,21 @@ use crate::draft::Draft;
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
 /// How far the view zooms out and in.
 const ZOOMS: [f64; 2] = [1e-3, 1e4];
+/// By itself the view widens to at most this many times its size. A ball may fly off for ever.
+const MOST_WIDENING: f64 = 8.0;
 
 /// The part of the world that the lab shows.
 #[derive(Clone, Debug)]
 pub struct Viewport {
     size: DVec2,
-    /// What is shown before any pan or zoom.
+    /// What is shown at the start of a run.
+    start: [DVec2; 2],
+    /// What is shown before any pan or zoom: `start`, widened by the run so far.
     home: [DVec2; 2],
+    /// The longest that a side of `home` may grow.
+    widest: f64,
+    /// The time of the run when it was last followed.
+    followed_at: f64,
     shift: DVec2,
     zoom: f64,
 }
@@ -22,12 +31,61 @@ pub struct Viewport {
 impl Viewport {
     /// Shows the scene's view and every side of its box, in a picture of `size` pixels.
     pub fn fitting(draft: &Draft, size: DVec2) -> Self {
-        let [mut low, mut high] = draft.world().view().map(DVec2::from);
+        let [mut low, mut high] = framing(draft.world());
         for corner in draft.box_corners() {
             let corner = DVec2::select(corner.is_finite_mask(), corner, low);
             (low, high) = (low.min(corner), high.max(corner));
         }
-        Self { size: size.max(SMALLEST), home: [low, high], shift: DVec2::ZERO, zoom: 1.0 }
+        Self {
+            size: size.max(SMALLEST),
+            start: [low, high],
+            home: [low, high],
+            widest: MOST_WIDENING * (high - low).max_element(),
+            followed_at: 0.0,
+            shift: DVec2::ZERO,
+            zoom: 1.0,
+        }
+    }
+
+    /// Widens the view to keep the sides and the balls of `world` in it, or in a crowd the listed balls. It narrows
+    /// again only when the run goes back to its start. A view that someone has panned or zoomed stays as it is.
+    pub fn follow(&mut self, world: &World) {
+        if self.is_moved() {
+            return;
+        }
+        if world.time() == 0.0 && self.followed_at > 0.0 {
+            self.home = self.start;
+            self.widest = MOST_WIDENING * (self.start[1] - self.start[0]).max_element();
+        }
+        self.followed_at = world.time();
+        let count = if world.ball_count() <= FEW { FEW } else { world.scene().balls.len().min(FEW) };
+        let wider = self.holding(world, count);
+        if world.time() > 0.0 && (wider[1] - wider[0]).max_element() <= self.widest {
+            self.home = wider;
+        }
+    }
+
+    /// Widens the view to every ball and side of `world`, however far they are.
+    pub fn take_in(&mut self, world: &World) {
+        self.home = self.holding(world, usize::MAX);
+        self.widest = MOST_WIDENING * (self.home[1] - self.home[0]).max_element();
+        self.followed_at = world.time();
+    }
+
+    /// `home`, widened to the sides of `world` and its first `count` balls.
+    fn holding(&self, world: &World, count: usize) -> [DVec2; 2] {
+        let [box_low, box_high] = box_corners(world);
+        let [mut low, mut high] = self.start;
+        for ball in world.iter_balls().take(count) {
+            let centre = DVec2::from(ball.position);
+            (low, high) = (low.min(centre - ball.radius), high.max(centre + ball.radius));
+        }
+        // Balls need no room beyond a side. A side that has moved out needs room of its own.
+        let [low, high] = with_room(self.start, [low, high]);
+        let finite =
+            |corner: DVec2, end: usize| DVec2::select(corner.is_finite_mask(), corner, self.start[end]);
+        let sides = with_room(self.start, [finite(box_low, 0), finite(box_high, 1)]);
+        [low.max(box_low).min(sides[0]).min(self.home[0]), high.min(box_high).max(sides[1]).max(self.home[1])]
     }
 
     /// In pixels.

@@ -5,7 +5,7 @@ mod lab;
 
 use carom::summary::{ImpactSummary, Summary};
 use carom::{Body, Scene, World};
-use carom_draw::kit::{Controls, Replay, settings, slid_parameter};
+use carom_draw::kit::{Controls, Replay, settings_in_run, slid_parameter};
 use carom_draw::{Coloring, Explanation, FONT_FAMILY, Ink, Layers, Picture, Playback, Stage, Words};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -131,7 +131,7 @@ impl Player {
     /// The scene's own sliders as they stand, as JSON.
     pub fn sliders(&self) -> String {
         let is_shown = self.controls.has_sliders;
-        json(&if is_shown { settings(self.playback.start().scene(), &self.words) } else { Vec::new() })
+        json(&if is_shown { settings_in_run(&self.playback, &self.words) } else { Vec::new() })
     }
 
     /// Starts again, with a slider's value changed and without the hand's actions.
@@ -204,6 +204,11 @@ impl Player {
 
     pub fn readout(&self) -> String {
         json(&carom_draw::readout(&self.playback, &self.words))
+    }
+
+    /// What did not go as the scene or the hand asked, in words.
+    pub fn remarks(&self) -> Vec<String> {
+        carom_draw::remarks(&self.playback, &self.words)
     }
 
     pub fn overview(&self) -> String {

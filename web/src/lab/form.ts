@@ -1,5 +1,6 @@
 import { create, setText } from "../dom";
 import type { LabContext } from "./context";
+import { afterPress } from "./press";
 import { button, checkbox, Entry, labelled, select } from "./widgets";
 import { decimal } from "./words";
 
@@ -140,9 +141,11 @@ export class Form {
     this.#updates.set(path, ({ value, placeholder, is_locked, refusal, advice }) => {
       input.placeholder = placeholder;
       entry.show(value, refusal);
-      adviceBox.hidden = advice === null;
-      setText(cause, advice?.[0] ?? "");
-      setText(remedy, advice?.[1] ?? "");
+      afterPress(adviceBox, () => {
+        adviceBox.hidden = advice === null;
+        setText(cause, advice?.[0] ?? "");
+        setText(remedy, advice?.[1] ?? "");
+      });
       input.disabled = is_locked;
       const number = Number.parseFloat(value.replace(",", "."));
       if (slider && refusal === null && Number.isFinite(number)) slider.valueAsNumber = number;

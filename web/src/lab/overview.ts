@@ -32,14 +32,15 @@ export class Overview {
     this.#sliders = new Sliders(context.player, (action) => context.attempt(action));
     this.#sliders.element.addEventListener("change", () => {
       context.lab.letGo();
+      if (this.#results.element.hidden) return;
       context.announce(this.#list.map(({ label, text }) => `${label}: ${text}`).join("; "));
     });
     const parts = [this.#warnings, this.#sliders.element, this.#results.element, this.#more];
     this.element = create("div", { class: "figures" }, ...parts);
   }
 
-  /** Numbers would give the answer away while someone `isPredicting`. */
-  show(isPredicting: boolean): void {
+  /** Results would give an answer away while someone `isPredicting`, and any number while a question `isAsked`. */
+  show(isPredicting: boolean, isAsked: boolean): void {
     const { lab, player, status } = this.#context;
     const results = this.#list;
     if (results.some((result) => result.is_pending)) this.#finishSoon();
@@ -48,7 +49,7 @@ export class Overview {
     this.#results.show(results.map(({ label, text }) => [label, text]));
     this.#results.element.hidden = results.length === 0 || isPredicting;
     this.#readout.show(JSON.parse(lab.readout(player)));
-    this.#more.hidden = isPredicting || status.isWaiting;
+    this.#more.hidden = isAsked || status.isWaiting;
     // A scene's own results are the numbers that matter, so the rest is then folded away.
     const hasResults = results.length > 0;
     if (hasResults !== this.#hasResults) [this.#more.open, this.#summary.hidden] = [!hasResults, !hasResults];

@@ -130,7 +130,7 @@ export class Pointer {
     if (zoom) {
       this.zoom(zoom);
     } else if (event.key === "0") {
-      context.change(() => context.lab.fit());
+      context.change(() => context.lab.fit(context.player));
     } else if (!(this.#owner.isBuilding() && this.#edit(event, arrow))) {
       if (!arrow) return;
       context.change(() => context.lab.pan(-arrow[0] * PAN_STEP, arrow[1] * PAN_STEP));

@@ -1,5 +1,6 @@
 import { create, setText } from "../dom";
 import { type Icon, icon } from "./icons";
+import { afterPress } from "./press";
 import { type Key, say } from "./words";
 
 let nextId = 0;
@@ -142,7 +143,7 @@ export class Entry {
   show(value: string, refusal: string | null = null): void {
     if (this.#isEdited && !this.#owner.type) return;
     if (this.input.value !== value) [this.input.value, this.#isEdited] = [value, false];
-    setText(this.#problem, refusal ?? "");
+    afterPress(this.#problem, () => setText(this.#problem, refusal ?? ""));
     this.input.setAttribute("aria-invalid", String(refusal !== null));
   }
 }

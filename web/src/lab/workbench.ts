@@ -6,6 +6,7 @@ import { Hand } from "../hand";
 import { LiveControls } from "../live-controls";
 import { Palette } from "../paint/palette";
 import type { Colors } from "../paint/picture";
+import { Remarks } from "../remarks";
 import { Screen } from "../screen";
 import { causeOf } from "../words";
 import { Autosave } from "./autosave";
@@ -23,6 +24,7 @@ import { SharePanel } from "./panels/share";
 import { TextPanel } from "./panels/text";
 import type { Lab, LabPlayer } from "./player";
 import { Pointer, ZOOM_STEP } from "./pointer";
+import { watchPresses } from "./press";
 import { Run } from "./run";
 import { RunControls } from "./run-controls";
 import { Sound } from "./sound";
@@ -74,6 +76,7 @@ export class Workbench implements LabContext {
   );
   readonly #announcer = new Announcer();
   readonly #notice = new Notice();
+  readonly #remarks = new Remarks();
   readonly #sound = new Sound();
   readonly #screen: Screen;
   readonly #run: Run;
@@ -114,7 +117,7 @@ export class Workbench implements LabContext {
       onImpact: (impact: Impact) => this.status.showsDynamics && host.onImpact(impact),
       mayExplain: () => this.status.showsDynamics,
       onProblem: (message: string) => this.#notice.warn(message),
-      onNoImpact: () => this.notify(say("page.no_impact")),
+      onNoImpact: () => this.#tellOfNoImpact(),
       onCrowd: (search?: () => void) => this.#tellOfCrowd(search),
       announce,
     };
@@ -134,7 +137,7 @@ export class Workbench implements LabContext {
     this.#timeline = new Timeline(this, (time) => run.seek(time));
     this.#controls = this.#newControls();
     this.#header = new Header(this, host.isPage, {
-      toggle: (tab) => this.#openTab(tab === this.#tab ? undefined : tab),
+      toggle: (tab) => this.#openTab(tab === this.#tab && !run.isExplaining ? undefined : tab),
       undo: (isForward) => this.attempt(() => this.lab.undo(isForward)),
       chooseLanguage: host.chooseLanguage,
     });
@@ -162,6 +165,7 @@ export class Workbench implements LabContext {
     };
 
     this.#layOut();
+    watchPresses(this.#frame, signal);
     root.replaceChildren(palette.element, this.#frame);
     palette.refresh();
     handover ? this.#takeOver(handover) : opener.resume();
@@ -320,7 +324,7 @@ export class Workbench implements LabContext {
       { class: "zooms" },
       iconButton("plus", "view.zoom_in", () => pointer.zoom(ZOOM_STEP), "quiet"),
       iconButton("minus", "view.zoom_out", () => pointer.zoom(1 / ZOOM_STEP), "quiet"),
-      iconButton("fit", "view.fit", () => this.change(() => this.lab.fit()), "quiet"),
+      iconButton("fit", "view.fit", () => this.change(() => this.lab.fit(this.player)), "quiet"),
     );
     this.#header.heading.append(zooms);
     const stage = create(
@@ -334,6 +338,7 @@ export class Workbench implements LabContext {
       this.#timeline.element,
       this.#controls.element,
       this.#live.element,
+      this.#remarks.element,
     );
     const figures = this.#overview.element;
     if (say("language.code") !== "en") figures.append(hint("language.note"));
@@ -354,6 +359,14 @@ export class Workbench implements LabContext {
   #rewind(): void {
     this.#hand.forget();
     this.#run.rewind();
+  }
+
+  #tellOfNoImpact(): void {
+    if (this.#tab === "predict" && (this.#run.isAtImpact || this.player.hasPreviousImpact())) {
+      this.notify(say("predict.no_more"), [[say("page.reset"), () => this.reset()]]);
+    } else {
+      this.notify(say("page.no_impact"));
+    }
   }
 
   #tellOfCrowd(search?: () => void): void {
@@ -454,9 +467,9 @@ export class Workbench implements LabContext {
     this.#side.hidden = !tab && !run.isExplaining;
     this.#side.ariaLabel = say(tab ? `tab.${tab}` : "page.explain");
     this.#frame.classList.toggle("explaining", run.isExplaining);
-    this.#header.show(this.#tab);
+    this.#header.show(tab);
     if (tab) this.#panels[tab].show();
-    this.#overview.show(this.#panels.predict.isActive);
+    this.#overview.show(this.#tab === "predict", this.#panels.predict.isActive);
     const { mistake } = status;
     this.#mistake.hidden = mistake === null || tab === "text";
     setText(this.#mistakeCause, say("work.mistake", { cause: mistake?.message ?? "" }));
@@ -464,6 +477,7 @@ export class Workbench implements LabContext {
     controls.restrict(status);
     controls.show(player, run.isRunning, run.isAtImpact);
     this.#live.show(this.#showsWorld);
+    this.#remarks.show(player, run.loop.isCrawling);
     this.#timeline.show();
     this.#paint();
     this.#nextReadout = performance.now() + READOUT_INTERVAL;

@@ -8,6 +8,7 @@ use super::sketch::{Item, Sketch};
 use super::step::{Figure, Step};
 use super::{lever, motion, side, simultaneous};
 use crate::ink::Ink;
+use crate::parameter::degrees;
 use crate::picture::Pen;
 use crate::words::{cleaned, cleaned_vector};
 
@@ -105,12 +106,15 @@ impl<'a> Union<'a> {
             ("mass", &words.number(body.mass)),
             ("velocity", &words.vector(self.motion.velocity)),
             ("speed", &words.number(self.motion.velocity.length())),
+            ("angle", &words.number(degrees(self.motion.velocity))),
         ];
         let mut lines = Vec::from(
             ["line.weld.momentum", "line.weld.mass", "line.weld.velocity"].map(|key| words.say(key, &values)),
         );
         let is_oblique = self.motion.velocity.x != 0.0 && self.motion.velocity.y != 0.0;
-        lines.extend(is_oblique.then(|| words.say("line.weld.speed", &values)));
+        if is_oblique {
+            lines.extend(["line.weld.speed", "line.weld.direction"].map(|key| words.say(key, &values)));
+        }
         self.step("weld.velocity", lines, self.sketch(Motion { spin: 0.0, ..self.motion }))
     }
 

@@ -301,6 +301,29 @@ impl Playback {
         self.now.steering.filter(|steering| steering.is_held).map(|steering| steering.side)
     }
 
+    /// Whether the hand takes `ball` at any time of the run.
+    pub(crate) fn is_ever_in_hand(&self, ball: usize) -> bool {
+        self.actions.iter().any(|(_, action)| action.ball() == Some(ball))
+    }
+
+    /// Where the hand leaves `ball`, once the run has come that far.
+    pub(crate) fn place_from_hand(&self, ball: usize) -> Option<[f64; 2]> {
+        let is_to_come =
+            self.actions[self.now.actions_done..].iter().any(|(_, next)| next.ball() == Some(ball));
+        self.now.placed.get(&ball).copied().filter(|_| !is_to_come)
+    }
+
+    /// The engine's latest warnings about the run so far.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.now.warnings
+    }
+
+    /// Whether it has arrived on [`Playback::latest_impact`].
+    #[doc(hidden)]
+    pub fn stands_on_impact(&self) -> bool {
+        self.task.is_none() && self.now.is_on_impact()
+    }
+
     pub(crate) fn has_used_controls(&self) -> bool {
         self.now.has_used_controls
     }
@@ -401,6 +424,14 @@ impl Playback {
             state.step(&self.actions, Limits { time, stops_at_impact: false, stops_at_rest: false }).ok()?;
         }
         None
+    }
+
+    /// The latest world that is kept from no later than `time`, if the hand does nothing more after it.
+    #[doc(hidden)]
+    pub fn checkpoint_before(&self, time: f64) -> Option<&World> {
+        let state = self.checkpoints.latest(|state| state.next_exact_time() <= time);
+        let is_left_alone = state.actions_done == self.actions.len() && state.steering.is_none();
+        (is_left_alone && state.world.iter_balls().all(|ball| !ball.is_held)).then_some(&state.world)
     }
 
     /// The latest time that it may be on its way to.

@@ -1,5 +1,6 @@
 //! One point of a run: the world, and what is remembered of the way there.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use carom::scene::Value;
@@ -13,6 +14,7 @@ use crate::burst::{Burst, is_burst};
 
 /// The work of one step, in events: about a millisecond.
 const EVENTS_PER_STEP: u64 = 1000;
+const KEPT_WARNINGS: usize = 3;
 
 /// Something that the hand does to a ball or a control. Links and the lab's storage hold these, so none may change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,16 @@ pub enum Action {
     Steer(Side, f64),
     /// Sets that side free, once it is there.
     Free,
+}
+
+impl Action {
+    /// The ball that it takes or moves.
+    pub fn ball(&self) -> Option<usize> {
+        match *self {
+            Self::Grab(ball) | Self::Move(ball, _) | Self::Drag(ball, _) => Some(ball),
+            _ => None,
+        }
+    }
 }
 
 /// What orders the points of a run: the time, the hand's actions so far, and the impacts so far.
@@ -63,6 +75,10 @@ pub struct RunState {
     pub trails: Trails,
     pub steering: Option<Steering>,
     pub has_used_controls: bool,
+    /// Each ball that the hand has had, and where it last had it.
+    pub placed: BTreeMap<usize, [f64; 2]>,
+    /// The engine's latest warnings, the newest last.
+    pub warnings: Vec<String>,
     /// The world's impact counts restart at each grab. This is their sum before the last one.
     hits_before_grab: u64,
     /// The bursts from the start on, and how many of them have gone off.
@@ -77,7 +93,9 @@ pub struct RunState {
 }
 
 impl RunState {
-    pub fn new(world: World) -> Self {
+    pub fn new(mut world: World) -> Self {
+        // Whoever made the world tells of the warnings about its start.
+        world.take_warnings();
         let mut trails = Trails::default();
         trails.sample(&world);
         Self {
@@ -90,6 +108,8 @@ impl RunState {
             trails,
             steering: None,
             has_used_controls: false,
+            placed: BTreeMap::new(),
+            warnings: Vec::new(),
             hits_before_grab: 0,
             hits_before_impact: None,
             is_time_exact: true,
@@ -140,14 +160,18 @@ impl RunState {
     pub fn step(&mut self, actions: &[(f64, Action)], limits: Limits) -> Result<Outcome, Error> {
         let (now, next) = (self.world.time(), actions.get(self.actions_done));
         let arrival = self.arrival();
-        if self.is_up_to_date && arrival.is_some_and(|arrival| arrival <= now) {
+        let steering_due = self.steering.and_then(|steering| steering.due()).unwrap_or(f64::INFINITY);
+        if self.is_up_to_date && steering_due <= now {
             self.is_up_to_date = false;
-            return self.stop_side().map(|()| Outcome::Working);
+            if let Some(mut steering) = self.steering.take() {
+                self.steering = steering.go_on(&mut self.world)?.then_some(steering);
+            }
+            return Ok(Outcome::Working);
         }
         if let Some((_, action)) = next.filter(|next| self.is_up_to_date && next.0 <= now) {
             return self.apply(action).map(|_| Outcome::Working);
         }
-        let action_time = next.map_or(f64::INFINITY, |next| next.0).min(arrival.unwrap_or(f64::INFINITY));
+        let action_time = next.map_or(f64::INFINITY, |next| next.0).min(steering_due);
         let stops_at_rest = limits.stops_at_rest && next.is_none() && arrival.is_none();
         let time = limits.time.min(action_time).max(now);
         Ok(match self.advance(Limits { time, stops_at_rest, ..limits })? {
@@ -200,6 +224,7 @@ impl RunState {
             stop = self.world.advance(goal(until))?;
         }
         self.count_bursts(&stop);
+        self.note_warnings();
         let has_moved = self.world.time() > start || self.hits() > hits;
         self.is_up_to_date = stop == Stop::Time;
         self.is_time_exact = match stop {
@@ -227,6 +252,11 @@ impl RunState {
         })
     }
 
+    fn note_warnings(&mut self) {
+        self.warnings.extend(self.world.take_warnings().iter().map(ToString::to_string));
+        self.warnings.drain(..self.warnings.len().saturating_sub(KEPT_WARNINGS));
+    }
+
     /// Returns false if the hand refuses a move.
     pub fn apply(&mut self, action: &Action) -> Result<bool, Error> {
         let (counted, mut is_done) = (self.hits_before_grab + self.world.impact_counts().total(), true);
@@ -241,6 +271,9 @@ impl RunState {
             Action::Set(ref key, value) => self.world.set(key, value)?,
             Action::Steer(side, target) => self.steer(side, target)?,
             Action::Free => self.free_side()?,
+        }
+        if let Some(ball) = action.ball() {
+            self.placed.extend(self.world.iter_balls().nth(ball).map(|state| (ball, state.position)));
         }
         self.actions_done += 1;
         (self.is_time_exact, self.is_up_to_date) = (true, false);

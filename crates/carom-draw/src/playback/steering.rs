@@ -1,7 +1,7 @@
 //! A side in the hand. Its place cannot be set, so it is driven to where it is wanted, and stopped there.
 
 use carom::scene::Value;
-use carom::{Error, Side, World};
+use carom::{Error, Side, SideState, World};
 
 /// The time that it takes to reach a near place, in seconds. So it keeps up with a pointer, at the pointer's speed.
 const LAG: f64 = 0.2;
@@ -15,24 +15,69 @@ pub struct Steering {
     pub arrival: Option<f64>,
     /// Otherwise it is set free when it gets there.
     pub is_held: bool,
+    target: f64,
     /// The mass and the force that a piston gets back.
     load: Option<(f64, f64)>,
+    /// The time of the scene's next change to this side.
+    next_change: Option<f64>,
+    /// A scene's change is written for the side as the scene has it, such as a piston with its mass. So the hand
+    /// hands the side back for the instant of that change, and then takes it again.
+    is_handed_back: bool,
 }
 
 impl Steering {
     /// `None` if balls do not meet that side.
     pub fn take(world: &World, side: Side) -> Option<Self> {
-        let state = world.sides().into_iter().find(|state| state.side == side)?;
-        Some(Self { side, arrival: None, is_held: true, load: state.mass.map(|mass| (mass, state.force)) })
+        let state = state_of(world, side)?;
+        let prefix = format!("side.{}.", side.name());
+        let changes = world.scene().changes.iter().filter(|change| {
+            change.time > world.time() && change.set.iter().any(|(key, _)| key.starts_with(&prefix))
+        });
+        Some(Self {
+            side,
+            arrival: None,
+            is_held: true,
+            target: state.position,
+            load: state.mass.map(|mass| (mass, state.force)),
+            next_change: changes.map(|change| change.time).reduce(f64::min),
+            is_handed_back: false,
+        })
     }
 
     pub fn aim(&mut self, world: &mut World, target: f64) -> Result<(), Error> {
-        let state = world.sides().into_iter().find(|state| state.side == self.side);
-        let (way, [low, high]) = (state.map_or(0.0, |state| target - state.position), world.view());
+        let way = state_of(world, self.side).map_or(0.0, |state| target - state.position);
+        let [low, high] = world.view();
         let seconds = LAG.max(CROSSING * way.abs() / (high[self.side.axis()] - low[self.side.axis()]));
         self.set(world, way / seconds, None)?;
-        (self.arrival, self.is_held) = (Some(world.time() + seconds), true);
+        (self.target, self.arrival, self.is_held) = (target, Some(world.time() + seconds), true);
         Ok(())
+    }
+
+    /// The next time at which [`Steering::go_on`] has something to do.
+    pub fn due(&self) -> Option<f64> {
+        if self.is_handed_back {
+            return self.next_change;
+        }
+        self.arrival.into_iter().chain(self.next_change.map(f64::next_down)).reduce(f64::min)
+    }
+
+    /// Does what is due now. Returns whether the hand still has the side.
+    pub fn go_on(&mut self, world: &mut World) -> Result<bool, Error> {
+        if self.is_handed_back {
+            let before = *self;
+            *self = Self::take(world, self.side).unwrap_or(before);
+            match before.arrival {
+                Some(_) => self.aim(world, before.target)?,
+                None => self.set(world, 0.0, None)?,
+            }
+            self.is_held = before.is_held;
+        } else if self.arrival.is_some_and(|arrival| arrival <= world.time()) {
+            return self.stop(world);
+        } else {
+            self.set(world, 0.0, self.load)?;
+            self.is_handed_back = true;
+        }
+        Ok(true)
     }
 
     /// Stops it, and unless it is held gives a piston back its mass. Returns whether it is still held.
@@ -47,4 +92,8 @@ impl Steering {
         let (mass, force) = load.map_or((Value::Flag(false), 0.0), |(mass, force)| (mass.into(), force));
         world.set_all(&[(&velocity_key, velocity.into()), (&mass_key, mass), (&force_key, force.into())])
     }
+}
+
+fn state_of(world: &World, side: Side) -> Option<SideState> {
+    world.sides().into_iter().find(|state| state.side == side)
 }

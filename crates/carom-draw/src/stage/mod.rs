@@ -21,6 +21,7 @@ use crate::burst::Burst;
 use crate::camera::Camera;
 use crate::coloring::{self, Coloring};
 use crate::drives::{Drives, driven_speed};
+use crate::framing::framing;
 use crate::ink::Ink;
 use crate::joint_style;
 use crate::obstacle::Obstacle;
@@ -53,7 +54,7 @@ impl Stage {
 
     /// Like [`Stage::new`], but no higher than `most_height`. The view is then centred in the width.
     pub fn within(world: &World, [width, most_height]: [f64; 2]) -> Self {
-        let view = world.view().map(DVec2::from);
+        let view = framing(world);
         let (width, extent, margins) = (width.max(SMALLEST.x), view[1] - view[0], MARGINS[0] + MARGINS[1]);
         let height = (width - margins.x) * extent.y / extent.x + margins.y;
         let size = DVec2::new(

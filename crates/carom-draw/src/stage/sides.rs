@@ -97,7 +97,7 @@ impl<'a> SideLayout<'a> {
         let ([from, to], ink) = ([corner(0), corner(1)], self.drives.heat_ink(temperature));
         builder.rectangle([from, to], Pen::fill(ink).faded(0.07));
         let text = words.say("picture.bath", &[("temperature", &words.brief(temperature))]);
-        builder.note(Label::new(text, NOTE_SIZE, ink), from.with_y(to.y) + 4.0, DVec2::ONE);
+        builder.note_on_plate(Label::new(text, NOTE_SIZE, ink), from.with_y(to.y) + 4.0, DVec2::ONE);
     }
 
     /// A side at `time`, with its numbers. Its rod reaches `overhang` pixels beyond the picture.
@@ -130,7 +130,7 @@ impl<'a> SideLayout<'a> {
         let (axis, foot) = (flipped(DVec2::AXES[side.axis()]), middle + out * THICKNESS);
         let mut note = |key: &str, value: f64, ink: Ink, at: DVec2| {
             let text = words.say(key, &[("value", &words.brief(value.abs()))]);
-            builder.note(Label::new(text, NOTE_SIZE, ink), at, out);
+            builder.note_on_plate(Label::new(text, NOTE_SIZE, ink), at, out);
         };
         if let (Some(temperature), Some(ink)) = (state.temperature, look.heat) {
             note("picture.temperature", temperature, ink, from.lerp(to, if look.moves { 0.8 } else { 0.5 }));

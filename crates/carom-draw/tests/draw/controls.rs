@@ -3,7 +3,7 @@
 use carom::summary::Summary;
 use carom::{Side, SideState};
 use carom_draw::kit::{Controls, Replay};
-use carom_draw::{Playback, Progress, Stage, Words, readout};
+use carom_draw::{Playback, Progress, Stage, Words, readout, remarks};
 
 use crate::world;
 
@@ -32,8 +32,8 @@ fn piston(playback: &Playback) -> SideState {
 
 #[test]
 fn a_scene_offers_what_it_drives_and_an_author_may_choose() {
-    assert_eq!(labels(CYLINDER, None), ["Left wall: kT", "Right wall: position", "Door open (rail 0)"]);
-    assert_eq!(labels(CYLINDER, Some("gravity, doors")), ["Gravity", "Door open (rail 0)"]);
+    assert_eq!(labels(CYLINDER, None), ["Left wall: kT", "Right wall: position", "Door open (ramp 0)"]);
+    assert_eq!(labels(CYLINDER, Some("gravity, doors")), ["Gravity", "Door open (ramp 0)"]);
     assert!(labels(CYLINDER, Some("none")).is_empty());
     assert!(labels("two-balls", None).is_empty());
     let periodic = "box = { left = 0, right = 1, floor = 0, ceiling = 1, periodic = true }";
@@ -114,4 +114,65 @@ fn the_readout_has_the_work_of_turning_gravity_up() {
     assert_eq!(work(&playback), None);
     Controls::new(playback.start(), ALL).unwrap().turn(&mut playback, 0, 4.0).unwrap();
     assert_eq!(work(&playback).unwrap()[1], "24 J");
+}
+
+#[test]
+fn a_scenes_change_to_a_side_is_kept_while_the_hand_has_that_side() {
+    // The hand has arrived by 3 s, is on its way then, or has let go on its way.
+    for (taken_at, is_let_go) in [(2.0, false), (2.9, false), (2.9, true)] {
+        let mut playback = Playback::new(world("piston"));
+        go(&mut playback, taken_at);
+        playback.steer_side(Side::Right, 3.5).unwrap();
+        if !is_let_go {
+            go(&mut playback, 4.0);
+            assert!((piston(&playback).position - 3.5).abs() < 1e-9 && piston(&playback).mass.is_none());
+        }
+        playback.free_side().unwrap();
+        let digest = go(&mut playback, 5.0);
+        assert_eq!((piston(&playback).mass, piston(&playback).force), (Some(10.0), -110.0));
+        assert_eq!(remarks(&playback, &Words::english()), [""; 0]);
+        playback.rewind();
+        assert_eq!(go(&mut playback, 5.0), digest);
+    }
+}
+
+#[test]
+fn the_hand_leaves_the_balls_room_in_front_of_a_closed_door() {
+    let walled = "box = { left = 0, right = 4, floor = 0, ceiling = 2 }
+        side.right.mass = 10
+        rail = [{ points = [[2, 0], [2, 0.7]] }, { points = [[2, 1.3], [2, 2]] }, { points = [[2, 0.7], [2, 1.3]] }]
+        fill = [{ count = 40, radius = 0.04, speed = 1, region = [[2.1, 0], [4, 2]] }]";
+    let mut playback = Playback::new(world(walled));
+    Controls::new(playback.start(), None).unwrap().turn(&mut playback, 0, 0.5).unwrap();
+    go(&mut playback, 0.4);
+    let covered = 40.0 * std::f64::consts::PI * 0.04 * 0.04 / (2.0 * (piston(&playback).position - 2.0));
+    assert!((covered - 0.6).abs() < 1e-9, "{covered}");
+}
+
+#[test]
+fn a_side_that_has_stopped_says_so_from_then_on() {
+    let crushing = "box = { left = 0, right = 2 }\nrestitution = 0\nside.right.velocity = -1
+        ball = [{ position = [0.5, 0], radius = 0.5 }]";
+    let mut playback = Playback::new(world(crushing));
+    go(&mut playback, 2.0);
+    assert!(remarks(&playback, &Words::english())[0].starts_with("Right wall: it has stopped"));
+    go(&mut playback, 0.5);
+    assert_eq!(remarks(&playback, &Words::english()), [""; 0]);
+}
+
+#[test]
+fn a_door_that_waits_for_a_ball_says_so_and_its_switch_stays_where_it_was_put() {
+    let doorway = "rail = [{ points = [[0, -1], [0, 1]], solid = false }]
+        ball = [{ position = [0, 0], velocity = [1, 0], radius = 0.5 }]";
+    let (mut playback, words) = (Playback::new(world(doorway)), Words::english());
+    let controls = Controls::new(playback.start(), None).unwrap();
+    controls.turn(&mut playback, 0, 0.0).unwrap();
+    for (time, text, remark_count) in [(0.4, "closing…", 1), (0.6, "", 0)] {
+        go(&mut playback, time);
+        let switch = controls.list(playback.world(), &words).remove(0);
+        assert_eq!(
+            (switch.value, &*switch.text, remarks(&playback, &words).len()),
+            (0.0, text, remark_count)
+        );
+    }
 }

@@ -138,3 +138,15 @@ fn an_animation_moves_a_side_opens_a_door_and_recolours_a_ball() {
     }
     assert!(svg.contains("<animate attributeName=\"fill\""));
 }
+
+#[test]
+fn a_sides_temperature_lies_on_paper_that_covers_the_balls() {
+    let gas = "side.right.temperature = 1\nfill = [{ count = 300, radius = 0.05, arrangement = 'random' }]";
+    let (picture, _) = picture_at(gas, 0.0);
+    let label = picture.labels.iter().find(|label| label.text == "kT = 1 J").unwrap();
+    let [low, high] = label.bounds().map(DVec2::from);
+    let plate = picture.shapes.iter().rfind(|shape| shape.form != Form::Segments).unwrap();
+    let corners = || plate.numbers.chunks(2).map(|pair| DVec2::new(pair[0].into(), pair[1].into()));
+    assert_eq!(plate.pen.ink, Ink::Paper);
+    assert!(corners().any(|at| at.cmple(low).all()) && corners().any(|at| at.cmpge(high).all()));
+}

@@ -159,7 +159,7 @@ fn obstacles_go_by_their_names() {
     let ball = "ball = [{ position = [0, 0], velocity = [1, 0], radius = 0.1 }]";
     for (obstacle, name) in [
         ("peg = [{ position = [1, 0], radius = 0.2 }]", "peg 0"),
-        ("rail = [{ points = [[1, -1], [1, 1]] }]", "rail 0"),
+        ("rail = [{ points = [[1, -1], [1, 1]] }]", "ramp 0"),
         ("ring = [{ position = [0, 0], radius = 1 }]", "ring 0"),
     ] {
         assert_says(&first_explanation(&format!("{ball}\n{obstacle}")), &[&format!("about to hit {name}")]);

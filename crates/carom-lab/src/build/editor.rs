@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::fields::{self, Entry, Forms, Section};
 use super::history::{History, Version, typing_gesture};
 use super::saved::Saved;
-use super::{advice, joining, line, new_part, resting, teaching_edits};
+use super::{advice, door, joining, line, new_part, resting, teaching_edits};
 use crate::draft::{Change, Draft};
 use crate::numbers::{list, round_step, rounded};
 use crate::part::{Kind, Part};
@@ -290,11 +290,14 @@ impl Editor {
         self.is_on_line
     }
 
-    /// Lines the balls up and takes gravity away, or sets them free again.
+    /// Lines the balls up and takes gravity away, or sets them free again and gives it back.
     pub fn keep_on_line(&mut self, is_on_line: bool, view: [DVec2; 2]) -> Result<(), Problem> {
         self.require_valid_text()?;
         if is_on_line && !line::holds(&self.draft) {
             self.apply(&line::changes(&self.draft, view)?, None)?;
+        }
+        if !is_on_line && let Some(gravity) = self.gravity_before_line() {
+            self.apply(&[Change::Set("/gravity".to_owned(), gravity)], None)?;
         }
         self.is_on_line = is_on_line && line::holds(&self.draft);
         Ok(())
@@ -303,6 +306,16 @@ impl Editor {
     /// Refuses while the text as typed is not valid, since a tool's change would replace it.
     pub fn require_valid_text(&self) -> Result<(), Problem> {
         self.mistake().map_or(Ok(()), |_| Err(Problem::new("unfinished")))
+    }
+
+    /// The gravity that keeping the balls on a line took away from this scene, as far back as Undo goes.
+    fn gravity_before_line(&self) -> Option<Value> {
+        let scene = self.draft.world().scene();
+        let before =
+            self.history.nearest()[0].iter().rev().find(|version| version.is_on_line != Some(true))?;
+        let before = carom::Scene::parse(&before.text).ok()?;
+        let was_taken = self.is_on_line && before.title == scene.title && before.gravity[1] != 0.0;
+        was_taken.then(|| before.gravity.into())
     }
 
     pub(super) fn line_height(&self) -> Option<f64> {
@@ -349,7 +362,11 @@ impl Editor {
         if let Some(changes) = fields::bath_changes(&self.draft, path, &value) {
             return self.apply(&changes, Some(path));
         }
+        if let Some(changes) = door::changes(&self.draft, path, &value) {
+            return self.apply(&changes, Some(path));
+        }
         let mut changes = resting::moves(&self.draft, path, &value).unwrap_or_default();
+        changes.extend(fields::idle_side_removals(&self.draft, path, &value));
         changes.push(Change::Set(path.to_owned(), value));
         self.apply(&changes, Some(path))
     }

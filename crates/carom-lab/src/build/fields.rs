@@ -1,11 +1,13 @@
 //! The forms for typing exact values: which fields there are, and what each accepts.
 
+use carom::scene::ActingSide;
 use carom_draw::Words;
+use carom_draw::kit::SIDES;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::advice;
 use super::teaching_edits::polar_parameter;
+use super::{advice, door};
 use crate::draft::{Change, Draft};
 use crate::numbers::{number_text, read_number, to_digits};
 use crate::part::{Kind, Part};
@@ -121,6 +123,7 @@ fn rule(path: &str) -> (Rule, Option<&'static str>) {
         "held" | "periodic" | "periodic_x" | "periodic_y" | "solid" | "sticky" | "member" => {
             (Rule::Flag, None)
         }
+        "door" => (Rule::Choice(&door::CHOICES), None),
         "impact_law" => (Rule::Choice(&["wave", "shared"]), None),
         "arrangement" => (Rule::Choice(&["random", "lattice", "rack"]), None),
         "distribution" => (Rule::Choice(&["maxwell", "equal"]), None),
@@ -151,9 +154,27 @@ pub fn read(path: &str, typed: &str, words: &Words) -> Result<Value, Problem> {
 /// Whether `value` is the default of a key of a side that has no table, which then needs none.
 pub fn leaves_side_plain(draft: &Draft, path: &str, value: &Value) -> bool {
     path.rsplit_once('/').is_some_and(|(table, key)| {
-        let default = &json!(carom::scene::ActingSide::default())[key];
+        let default = &json!(ActingSide::default())[key];
         table.starts_with("/side/") && draft.get(table).is_null() && default.as_f64() == value.as_f64()
     })
+}
+
+/// A side that wraps may have no table. These changes take out the tables that do nothing any more, such as that of
+/// a shake whose amplitude is back at 0, from the sides that `value` at `path` makes wrap.
+pub fn idle_side_removals(draft: &Draft, path: &str, value: &Value) -> Vec<Change> {
+    let sides = match path {
+        _ if *value != true => &[],
+        "/box/periodic" => &SIDES[..],
+        "/box/periodic_x" => &SIDES[..2],
+        "/box/periodic_y" => &SIDES[2..],
+        _ => &[],
+    };
+    let is_idle = |mut keys: ActingSide| {
+        keys.frequency = 0.0;
+        keys == ActingSide::default()
+    };
+    let idle = sides.iter().filter(|&&side| draft.world().scene().side.get(side).is_some_and(is_idle));
+    idle.map(|side| Change::Set(format!("/side/{}", side.name()), Value::Null)).collect()
 }
 
 /// A bath needs both its keys. So emptying either takes it away, and giving one brings the other.
@@ -227,14 +248,15 @@ impl Form<'_> {
         // A scene's values leave out some that have their default. That of a choice is listed first.
         let inherited = match (key, rule) {
             ("sticky", _) => Some(self.draft.world().scene().sticky.to_string()),
-            ("solid", _) => Some(true.to_string()),
             (_, Rule::Any | Rule::NotNegative | Rule::Whole) if when_empty.is_none() => Some("0".to_owned()),
             _ => None,
         };
         let polar =
             polar_parameter(self.draft, &path).and_then(|polar| polar.get(self.draft.world().scene()));
         let polar = polar.map(|value| number_text(to_digits(value, POLAR_DIGITS), self.words));
-        let default = choices.first().map(|[value, _]| value.clone()).or(polar).or(inherited);
+        let first_choice = choices.first().map(|[value, _]| value.clone());
+        let default =
+            door::choice(self.draft, &path).map(String::from).or(first_choice).or(polar).or(inherited);
         let default = default.filter(|_| self.draft.get(&path).is_null());
         let value = entry
             .map(|entry| entry.typed.clone())
@@ -346,11 +368,11 @@ impl<'a> Forms<'a> {
                 more(&["name", "color", "spin", "inertia"]),
             ],
             Kind::Peg | Kind::Ring => {
-                vec![form.section(None, &["position/0", "position/1", "radius"]), more(&["solid"])]
+                vec![form.section(None, &["position/0", "position/1", "radius"]), more(&["door"])]
             }
             Kind::Arc => {
                 let keys = ["position/0", "position/1", "degrees/0", "degrees/1", "radius"];
-                vec![form.section(None, &keys), more(&["solid"])]
+                vec![form.section(None, &keys), more(&["door"])]
             }
             Kind::Side => {
                 let keys = ["temperature", "velocity", "slide", "mass", "force", "amplitude", "frequency"];
@@ -360,7 +382,7 @@ impl<'a> Forms<'a> {
                     .splice(..0, part.side().map(|side| world.field(&format!("box/{}", side.name()), label)));
                 vec![main, more(&[])]
             }
-            Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&["solid"])],
+            Kind::Rail => vec![Section { heading: None, fields: form.points("points") }, more(&["door"])],
             Kind::String | Kind::Rod => {
                 draft.joint(part).map(|joint| form.of_joint(joint)).into_iter().collect()
             }

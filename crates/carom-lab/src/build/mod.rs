@@ -1,6 +1,7 @@
 //! Editing: every tool ends in a change to the scene's text.
 
 mod advice;
+mod door;
 mod drag;
 mod editor;
 mod fields;

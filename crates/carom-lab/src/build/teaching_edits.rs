@@ -24,8 +24,17 @@ pub fn changes(
     words: &Words,
 ) -> Option<Result<Vec<Change>, Problem>> {
     let steps: Vec<&str> = path.split('/').skip(1).collect();
-    matches!(steps[..], ["slider" | "result" | "lesson", _, ..])
-        .then(|| Edit { draft, words }.of(&steps, typed.trim()))
+    matches!(steps[..], ["slider" | "result" | "lesson", _, ..]).then(|| {
+        let mut changes = Edit { draft, words }.of(&steps, typed.trim())?;
+        // A label of its own says what a slider or a result was before this change.
+        if let [list @ ("slider" | "result"), index, "key" | "of" | "when" | "seconds" | "as"] = steps[..]
+            && let entry = pointer(&[list, index])
+            && draft.changed(&changes).is_ok_and(|changed| changed.get(&entry) != draft.get(&entry))
+        {
+            changes.push(put(&[list, index], "label", Value::Null));
+        }
+        Ok(changes)
+    })
 }
 
 /// A ball's speed or direction, which is written as a velocity.

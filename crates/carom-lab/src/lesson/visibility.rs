@@ -70,6 +70,7 @@ impl Visibility {
     pub(crate) fn allows(&self, observable: Observable) -> bool {
         match (observable, observable.unit()) {
             (Observable::Given(parameter), _) => !self.hides(parameter),
+            (Observable::Centre(_), _) => self.dynamics,
             (_, "m" | "m²" | "s" | "") => true,
             (_, "m/s" | "°" | "rad/s") => self.velocities,
             _ => self.dynamics,

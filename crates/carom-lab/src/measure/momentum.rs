@@ -1,13 +1,12 @@
 //! The balls' momenta, tip to tail.
 
 use carom::{Body, World};
-use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened};
+use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened, welded_bodies};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
 use super::plot::{Chart, Heading, TEXT_SIZE, marks};
 use crate::numbers::round_step;
-use crate::welded::welded_bodies;
 
 /// The bodies after these share one arrow.
 const MOST_ARROWS: usize = 5;

@@ -2,10 +2,8 @@
 
 use carom::{Body, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, World};
 use carom_draw::Words;
-use carom_draw::kit::{body_name, cleaned, cleaned_vector};
+use carom_draw::kit::{body_name, cleaned, cleaned_vector, welded_bodies};
 use glam::DVec2;
-
-use crate::welded::welded_bodies;
 
 /// The most sentences of one kind, and the most names in one.
 const MOST_LISTED: usize = 6;

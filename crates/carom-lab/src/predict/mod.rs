@@ -18,6 +18,8 @@ const MOST_BALLS: usize = 6;
 /// A guess that misses by less than these shares of its [`Prediction::yardstick`] is right, or close.
 const RIGHT: f64 = 0.05;
 const CLOSE: f64 = 0.2;
+/// A right guess also points the right way: this is the cosine of 15°.
+const ALIGNED: f64 = 0.966;
 /// A ball that leaves with less than this share of the fastest approach counts as stopped.
 const STILL: f64 = 1e-4;
 /// The least step of a dragged guess, in pixels.
@@ -121,8 +123,16 @@ impl Prediction {
         let conditions = Conditions { impact: &self.impact, world, words };
         let guess = |subject: &Subject| {
             let miss = subject.guess.distance(subject.after);
+            // The cosine of the angle by which the guess is off. A ball that stops has no direction to miss.
+            let is_stopped = subject.after.length() <= STILL * self.speed;
+            let alignment = if is_stopped {
+                1.0
+            } else {
+                subject.guess.normalize_or_zero().dot(subject.after.normalize())
+            };
             let key = match miss / self.yardstick(subject) {
-                ..RIGHT => "predict.right",
+                _ if alignment < 0.0 => "predict.wrong_way",
+                ..RIGHT if alignment > ALIGNED => "predict.right",
                 ..CLOSE => "predict.close",
                 _ => "predict.far",
             };

@@ -1,8 +1,12 @@
 //! Positions that were measured in a real experiment, to lay over a run. Browsers store them as JSON, so their keys
 //! are only ever added to.
 
+mod columns;
 mod fit;
+mod heading;
+mod model;
 mod read;
+mod series;
 
 use carom::{Body, World};
 use carom_draw::kit::{Camera, PictureBuilder, shortened};
@@ -10,6 +14,8 @@ use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use self::columns::Column;
+pub use self::columns::ColumnText;
 pub use self::fit::RestitutionFit;
 
 const INKS: [Ink; 3] = [Ink::Impulse, Ink::Door, Ink::Weld];
@@ -25,12 +31,23 @@ pub struct Tracks {
     pub first_ball: usize,
     /// Where the scene's origin lies in the data's coordinates.
     origin: [f64; 2],
+    /// The data's time at which the scene starts.
+    delay: f64,
+    /// The table that `tracks` come from. Data that the first release stored have none.
+    columns: Vec<Column>,
+    /// For x and y, whether `tracks` have the table's values with the other sign.
+    reversed: [bool; 2],
 }
 
 /// A time from the first row's on, and the x and y that were measured then. All points of a track have the same ones.
 type Point = (f64, [Option<f64>; 2]);
 
 impl Tracks {
+    /// For each ball, the times in seconds with the x and y in metres that were measured then.
+    pub fn points(&self) -> &[Vec<Point>] {
+        &self.tracks
+    }
+
     /// Each track's ball and points, for as many as `world` has listed balls.
     fn of_balls(&self, world: &World) -> impl Iterator<Item = (usize, &[Point])> {
         let count = world.scene().balls.len();
@@ -77,8 +94,9 @@ impl Tracks {
         world: &World,
     ) -> Vec<(String, Ink, Vec<DVec2>)> {
         let series = |((ball, points), ink): ((usize, &[Point]), Ink)| {
-            let points =
-                points.iter().map(|(time, place)| Some(DVec2::new(*time, place[axis]? - self.origin[axis])));
+            let points = points.iter().filter(|point| point.0 >= self.delay);
+            let points = points
+                .map(|(time, place)| Some(DVec2::new(time - self.delay, place[axis]? - self.origin[axis])));
             let points = points.collect::<Option<_>>().filter(|_| balls.contains(&ball))?;
             Some((shortened(&world.name(Body::Ball(ball))), ink, points))
         };
@@ -98,10 +116,10 @@ impl Tracks {
             for point in points.iter().step_by(points.len().div_ceil(MOST_DRAWN).max(1)) {
                 builder.disc(pixel(point), 2.0, Pen::fill(ink).faded(0.8));
             }
-            let distance = |point: &&Point| (point.0 - world.time()).abs();
+            let now = world.time() + self.delay;
+            let distance = |point: &&Point| (point.0 - now).abs();
             let nearest = points.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            if let Some(point) = nearest.filter(|_| points.last().is_some_and(|last| world.time() <= last.0))
-            {
+            if let Some(point) = nearest.filter(|_| points.last().is_some_and(|last| now <= last.0)) {
                 builder.disc(pixel(point), start.radius * camera.scale, Pen::line(ink, 1.5).dashed());
             }
         }

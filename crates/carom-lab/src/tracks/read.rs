@@ -1,213 +1,224 @@
-//! Reads t, x and y as Tracker or a spreadsheet exports them.
+//! Reads a table of times and places as Tracker, a data logger or a spreadsheet exports it.
 
-use super::{Point, Tracks};
+use super::Tracks;
+use super::columns::{self, Column, Role};
+use super::heading::{Heading, LENGTHS, TIMES, known_unit};
 use crate::problem::Problem;
 use crate::sheet::{self, DELIMITERS, Row};
 
 const MOST_ROWS: usize = 10_000;
-const MOST_TRACKS: usize = 6;
-/// The header is looked for in this many rows.
+/// The most columns that are kept without being used, in case someone chooses one.
+const MOST_SPARE: usize = 6;
+/// The most columns that are looked at.
+const MOST_COLUMNS: usize = 200;
+/// The numbers must start within this many rows.
 const PREAMBLE: usize = 50;
 /// Beyond this, in seconds or metres, a number is no measurement.
 const LARGEST: f64 = 1e12;
-const TIMES: [(&str, f64); 4] = [("s", 1.0), ("sec", 1.0), ("seconds", 1.0), ("ms", 1e-3)];
-const LENGTHS: [(&str, f64); 5] = [("m", 1.0), ("metres", 1.0), ("meters", 1.0), ("cm", 1e-2), ("mm", 1e-3)];
+const LONGEST_QUOTE: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Role {
-    Time,
-    Axis(usize),
-}
+impl Tracks {
+    /// Each column is taken for what its heading says. Where no heading names the time or a place, the first columns
+    /// of numbers stand in.
+    pub fn read(text: &str) -> Result<Self, Problem> {
+        let text = sheet::cleaned(text)?;
+        let delimiter = delimiter(&text).ok_or(Problem::new("no_header"))?;
+        let mut all: Vec<Row> = sheet::rows(&text, delimiter).take(PREAMBLE + MOST_ROWS + 1).collect();
+        let first_data = all.iter().position(is_data).unwrap_or(0);
+        let (header, units) = header_and_units(&all[..first_data], &all[first_data], delimiter);
+        // Rows of frames that were not marked may stand between the header and the first full row.
+        let last_above = units.as_ref().or(header.as_ref()).map(|row| row.line);
+        let rows =
+            all.split_off(last_above.map_or(first_data, |line| all.partition_point(|row| row.line <= line)));
+        if rows.len() > MOST_ROWS {
+            return Err(Problem::about("too_many_rows", MOST_ROWS));
+        }
+        let width = header.as_ref().unwrap_or(&rows[0]).cells.len();
+        let cell = |row: &Option<Row>, index: usize| {
+            row.as_ref().and_then(|row| row.cells.get(index)).cloned().unwrap_or_default()
+        };
+        let mut found: Vec<Candidate> = (0..width.min(MOST_COLUMNS))
+            .map(|index| Candidate::new(index, &cell(&header, index), &cell(&units, index), &rows))
+            .collect();
+        guess_missing_roles(&mut found)?;
 
-/// What a heading such as `x_{A} (cm)` stands for, and its unit.
-fn role(heading: &str) -> Option<(Role, String)> {
-    let heading = heading.trim_start_matches(['#', ' ']).to_lowercase();
-    let (name, unit) =
-        heading.split_once(['(', '[', '/']).or(heading.split_once(" in ")).unwrap_or((&heading, ""));
-    let unit = unit.split([')', ']']).next()?.trim().to_owned();
-    let mut words = name.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-    let role = match words.find(|word| !["position", "posición", "pos", "ort"].contains(word))? {
-        "t" | "time" | "tiempo" | "zeit" => Role::Time,
-        "x" => Role::Axis(0),
-        "y" => Role::Axis(1),
-        _ => return None,
-    };
-    // "x velocity (m/s)" is no place.
-    let is_rate = unit.contains('/') || words.any(|word| word.starts_with("vel") || word.starts_with("acc"));
-    (!is_rate).then_some((role, unit))
+        let (used, head_line) = (|| found.iter().filter(|each| each.is_used()), last_above.unwrap_or(1));
+        used().try_for_each(|each| each.column().known_unit().map(drop)).map_err(|p| p.on_line(head_line))?;
+        let last_used = used().map(|each| each.index).max().unwrap_or(0);
+        for row in &rows {
+            let filled = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+            // Blanks cannot mark an empty cell, and commas may be parting a number from its decimals.
+            if filled > width || delimiter == b' ' && filled <= last_used {
+                return Err(Problem::new("ragged").on_line(row.line));
+            }
+        }
+        used().try_for_each(|each| each.values.as_ref().map(drop).map_err(Problem::clone))?;
+        check_decimal_marks(&rows, &used().map(|each| each.index).collect::<Vec<_>>())?;
+
+        let spare = found.iter().filter(|each| !each.is_used() && each.has_numbers()).take(MOST_SPARE);
+        let mut columns: Vec<Column> = used().chain(spare).map(Candidate::column).collect();
+        columns.sort_by_key(|column| column.number);
+        let lines: Vec<usize> = rows.iter().map(|row| row.line).collect();
+        Ok(Self { tracks: columns::tracks(&columns, &lines)?, columns, ..Self::default() })
+    }
 }
 
 fn decimal(cell: &str) -> Option<f64> {
     cell.replace('−', "-").replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
 }
 
-/// The columns that are read: each one's index, role and unit.
-type Columns = Vec<(usize, Role, String)>;
+/// How many of its cells are numbers, and how many are not empty.
+fn numbers_and_filled(row: &Row) -> [usize; 2] {
+    let filled = || row.cells.iter().filter(|cell| !cell.is_empty());
+    [filled().filter_map(|cell| decimal(cell)).count(), filled().count()]
+}
 
-/// The header's columns, and how many rows come before the data. Three columns of numbers need no header.
-fn header(rows: &[Row]) -> Option<(Columns, usize)> {
-    let columns = |row: &Row| -> Columns {
-        // "# t x y", parted at its blanks, has a cell too many.
-        let cells = row.cells.iter().skip(usize::from(
-            row.cells[0] == "#" && rows.last().is_some_and(|last| last.cells.len() < row.cells.len()),
-        ));
-        cells
-            .enumerate()
-            .filter_map(|(index, cell)| role(cell).map(|(role, unit)| (index, role, unit)))
-            .collect()
+fn is_data(row: &Row) -> bool {
+    let [numbers, filled] = numbers_and_filled(row);
+    numbers >= 2 && 2 * numbers >= filled
+}
+
+/// The numbers decide what stands between cells, since headings may hold blanks and commas of their own.
+fn delimiter(text: &str) -> Option<u8> {
+    let count = |delimiter: u8, is_wanted: fn(&Row) -> bool| {
+        sheet::rows(text, delimiter).take(PREAMBLE).filter(is_wanted).count()
     };
-    let is_header = |row: &Row| {
-        [true, false].iter().all(|&is_time| columns(row).iter().any(|each| (each.1 == Role::Time) == is_time))
+    let is_all_numbers = |row: &Row| is_data(row) && numbers_and_filled(row)[0] == numbers_and_filled(row)[1];
+    let first = DELIMITERS.into_iter().find(|&delimiter| count(delimiter, is_data) > 0)?;
+    // Commas may be the decimal marks of numbers that blanks separate.
+    Some(if first == b',' && count(b' ', is_all_numbers) > count(b',', is_all_numbers) {
+        b' '
+    } else {
+        first
+    })
+}
+
+/// The header and any row of units, among the rows `above` the `first` row of numbers.
+fn header_and_units(above: &[Row], first: &Row, delimiter: u8) -> (Option<Row>, Option<Row>) {
+    let above: Vec<Row> = above.iter().map(|row| with_whole_headings(row, first, delimiter)).collect();
+    let is_units = |row: &&Row| {
+        let unit = |cell: &String| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
+        [TIMES, LENGTHS]
+            .iter()
+            .all(|units| row.cells.iter().any(|cell| known_unit(&unit(cell), units).is_some()))
     };
-    let numbers = |row: &Row| row.cells.iter().filter(|cell| decimal(cell).is_some()).count();
-    let first_data = rows.iter().position(|row| {
-        numbers(row) >= 2 && 2 * numbers(row) > row.cells.iter().filter(|cell| !cell.is_empty()).count()
-    });
-    if let Some(at) = rows[..first_data.unwrap_or(rows.len())].iter().rposition(is_header) {
-        return Some((columns(&rows[at]), at + 1));
-    }
-    let plain = [Role::Time, Role::Axis(0), Role::Axis(1)]
-        .into_iter()
-        .zip(0..)
-        .map(|(role, index)| (index, role, String::new()));
-    (first_data == Some(0) && rows[0].cells.len() == 3 && numbers(&rows[0]) == 3)
-        .then(|| (plain.collect(), 0))
+    let is_full = |row: &&Row| numbers_and_filled(row)[1] >= 2 && numbers_and_filled(row)[0] == 0;
+    let mut full = above.iter().rev().filter(is_full).peekable();
+    let units = full.next_if(is_units).cloned();
+    let names = |row: &Row| {
+        let roles = row.cells.iter().map(|cell| Heading::read(cell).role);
+        roles.filter(|role| matches!(role, Some(Role::Time | Role::X | Role::Y))).count()
+    };
+    // A title has too few cells to be a header, or with blanks for delimiters any number of them.
+    let fits = |row: &&Row| names(row) >= 2 || delimiter != b' ' && row.cells.len() >= first.cells.len();
+    (full.find(fits).cloned(), units)
 }
 
-impl Tracks {
-    /// Each x or y that repeats an earlier one starts the track of another ball. The first row is at time 0.
-    pub fn read(text: &str) -> Result<Self, Problem> {
-        let text = sheet::cleaned(text)?;
-        let with_header = |delimiter| {
-            Some((delimiter, header(&sheet::rows(&text, delimiter).take(PREAMBLE).collect::<Vec<_>>())?))
+/// Where blanks separate the cells, they also cut a heading such as "Elapsed time (s)" in two. Its unit ends it.
+fn with_whole_headings(row: &Row, first: &Row, delimiter: u8) -> Row {
+    let mut cells = row.cells.clone();
+    if delimiter == b' ' && cells.len() > first.cells.len() && cells[0] == "#" {
+        cells.remove(0);
+    }
+    if delimiter == b' ' && cells.len() > first.cells.len() {
+        let pieces = cells.split_inclusive(|cell| cell.ends_with([')', ']']));
+        let whole: Vec<String> = pieces.map(|words| words.join(" ")).collect();
+        // If that does not give one for each column, no heading can be trusted to stand over its own.
+        cells = if whole.len() == first.cells.len() { whole } else { Vec::new() };
+    }
+    Row { cells, ..*row }
+}
+
+/// A column that may or may not be used.
+struct Candidate {
+    index: usize,
+    text: String,
+    heading: Heading,
+    /// Or the first cell that is not a number.
+    values: Result<Vec<Option<f64>>, Problem>,
+}
+
+impl Candidate {
+    fn new(index: usize, text: &str, unit: &str, rows: &[Row]) -> Self {
+        let mut heading = Heading::read(text);
+        if !unit.is_empty() {
+            heading.unit = unit.trim_matches(['(', ')', '[', ']']).to_lowercase();
+        }
+        let value = |row: &Row| match row.cells.get(index).map_or("", String::as_str) {
+            cell if cell.is_empty() || cell.eq_ignore_ascii_case("nan") => Ok(None),
+            cell => decimal(cell)
+                .map(Some)
+                .ok_or_else(|| Problem::about("not_a_number", quoted(cell)).on_line(row.line)),
         };
-        let (delimiter, (mut columns, skipped)) =
-            DELIMITERS.into_iter().find_map(with_header).ok_or(Problem::new("no_header"))?;
-        let all: Vec<Row> = sheet::rows(&text, delimiter).take(skipped + MOST_ROWS + 1).collect();
-        let (head, mut rows) = (&all[skipped.saturating_sub(1)], &all[skipped..]);
-        if rows.len() > MOST_ROWS {
-            return Err(Problem::about("too_many_rows", MOST_ROWS));
+        Self { index, text: quoted(text), heading, values: rows.iter().map(value).collect() }
+    }
+
+    fn is_used(&self) -> bool {
+        self.heading.role.is_some_and(|role| role != Role::Unused)
+    }
+
+    fn has_numbers(&self) -> bool {
+        self.values.as_ref().is_ok_and(|values| values.iter().any(Option::is_some))
+    }
+
+    fn column(&self) -> Column {
+        Column {
+            number: self.index + 1,
+            heading: self.text.clone(),
+            role: self.heading.role.unwrap_or_default(),
+            unit: self.heading.unit.clone(),
+            values: self.values.clone().unwrap_or_default(),
         }
-        let cell = |row: &Row, index: usize| row.cells.get(index).cloned().unwrap_or_default();
-        let unit =
-            |row: &Row, index: usize| cell(row, index).trim_matches(['(', ')', '[', ']']).to_lowercase();
-        let is_units = |row: &&Row| {
-            columns
-                .iter()
-                .any(|each| each.1 == Role::Time && TIMES.iter().any(|known| known.0 == unit(row, each.0)))
-        };
-        if let Some(units) = rows.first().filter(is_units) {
-            columns.iter_mut().for_each(|column| column.2 = unit(units, column.0));
-            rows = &rows[1..];
-        }
-        let mut reader = Reader::new(&columns).map_err(|problem| problem.on_line(head.line))?;
-        for row in rows {
-            let width = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-            // Blanks cannot mark an empty cell, and commas may be parting a number from its decimals.
-            let is_ragged = width > head.cells.len()
-                || delimiter == b' ' && columns.iter().any(|column| column.0 >= width);
-            if is_ragged { Err(Problem::new("ragged")) } else { reader.add(row) }
-                .map_err(|problem| problem.on_line(row.line))?;
-        }
-        reader.finish()
     }
 }
 
-/// A column's index, and the size of its unit.
-type Source = (usize, f64);
-
-struct Reader {
-    /// For each track, where its time, its x and its y are.
-    sources: Vec<(Source, [Option<Source>; 2])>,
-    tracks: Vec<Vec<Point>>,
-    has_point: bool,
-    /// The first number with a comma, its line, and whether any comma stands where none could mark thousands.
-    comma: Option<(String, usize)>,
-    is_comma_decimal: bool,
+fn quoted(cell: &str) -> String {
+    cell.chars().take(LONGEST_QUOTE).collect()
 }
 
-impl Reader {
-    fn new(columns: &Columns) -> Result<Self, Problem> {
-        let source = |(index, role, unit): &(usize, Role, String)| {
-            let known = if *role == Role::Time { &TIMES[..] } else { &LENGTHS };
-            let size = known
-                .iter()
-                .find(|known| known.0 == unit)
-                .map(|known| known.1)
-                .or(unit.is_empty().then_some(1.0));
-            size.map(|size| (*index, size)).ok_or(Problem::about("unit", unit))
-        };
-        let mut time = columns.iter().find(|column| column.1 == Role::Time).map_or(Ok((0, 1.0)), source)?;
-        let mut sources: Vec<(Source, [Option<Source>; 2])> = Vec::new();
-        for column in columns {
-            match (column.1, sources.last_mut()) {
-                (Role::Time, _) => time = source(column)?,
-                (Role::Axis(axis), Some((own, axes))) if *own == time && axes[axis].is_none() => {
-                    axes[axis] = Some(source(column)?)
-                }
-                (Role::Axis(axis), _) => {
-                    let found = source(column)?;
-                    sources.push((time, [0, 1].map(|each| (each == axis).then_some(found))));
-                }
-            }
-        }
-        if sources.len() > MOST_TRACKS {
-            return Err(Problem::about("too_many_tracks", MOST_TRACKS));
-        }
-        Ok(Self {
-            tracks: vec![Vec::new(); sources.len()],
-            sources,
-            has_point: false,
-            comma: None,
-            is_comma_decimal: false,
-        })
+/// Columns whose headings tell nothing stand in for what is missing: the time, and then x and y, or y alone.
+fn guess_missing_roles(found: &mut [Candidate]) -> Result<(), Problem> {
+    let has = |role: Role| found.iter().any(|each| each.heading.role == Some(role));
+    let (has_time, has_place) = (has(Role::Time), has(Role::X) || has(Role::Y));
+    // A column with no heading at all counts even with a bad cell, so that the cell is reported.
+    let is_open = |each: &&mut Candidate| {
+        let has_bad_cell = each.text.is_empty() && each.values.is_err();
+        each.heading.role.is_none() && (each.has_numbers() || has_bad_cell)
+    };
+    let mut open = found.iter_mut().filter(is_open);
+    if !has_time {
+        open.next().ok_or(Problem::new("no_header"))?.heading.role = Some(Role::Time);
     }
-
-    /// `None` for an empty cell, which a frame that was not marked leaves.
-    fn number(&mut self, row: &Row, (index, size): Source) -> Result<Option<f64>, Problem> {
-        let cell = row.cells.get(index).map_or("", String::as_str);
-        if cell.is_empty() || cell.eq_ignore_ascii_case("nan") {
-            return Ok(None);
-        }
-        let brief: String = cell.chars().take(40).collect();
-        let number = decimal(cell).ok_or(Problem::about("not_a_number", &brief))?;
-        self.has_point |= cell.contains('.');
-        if let Some((whole, fraction)) = cell.split_once(',') {
-            let whole = whole.trim_start_matches(['-', '+', '−']);
-            self.is_comma_decimal |=
-                fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
-            self.comma.get_or_insert((brief, row.line));
-        }
-        if self.has_point && self.comma.is_some() {
-            Err(Problem::new("two_marks"))
-        } else {
-            Ok(Some(number * size))
+    if !has_place {
+        match (open.next().ok_or(Problem::new("no_header"))?, open.next()) {
+            (x, Some(y)) => (x.heading.role, y.heading.role) = (Some(Role::X), Some(Role::Y)),
+            (y, None) => y.heading.role = Some(Role::Y),
         }
     }
+    Ok(())
+}
 
-    fn add(&mut self, row: &Row) -> Result<(), Problem> {
-        for (index, (time, axes)) in self.sources.clone().into_iter().enumerate() {
-            let (time, mut place) = (self.number(row, time)?, [None; 2]);
-            for axis in 0..2 {
-                place[axis] = axes[axis].map_or(Ok(None), |source| self.number(row, source))?;
+/// Refuses numbers with both points and commas, and commas that could all be marking thousands.
+fn check_decimal_marks(rows: &[Row], used: &[usize]) -> Result<(), Problem> {
+    let (mut has_point, mut first_comma, mut is_comma_decimal) = (false, None, false);
+    for row in rows {
+        for cell in used.iter().filter_map(|&index| row.cells.get(index)) {
+            has_point |= cell.contains('.');
+            if let Some((whole, fraction)) = cell.split_once(',') {
+                let whole = whole.trim_start_matches(['-', '+', '−']);
+                is_comma_decimal |=
+                    fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
+                first_comma.get_or_insert((cell, row.line));
             }
-            if (0..2).all(|axis| place[axis].is_some() == axes[axis].is_some()) {
-                let is_later = |time: &f64| self.tracks[index].last().is_none_or(|last| last.0 < *time);
-                let time = time.filter(is_later).ok_or(Problem::new("time_order"))?;
-                self.tracks[index].push((time, place));
+            if has_point && first_comma.is_some() {
+                return Err(Problem::new("two_marks").on_line(row.line));
             }
         }
-        Ok(())
     }
-
-    fn finish(mut self) -> Result<Tracks, Problem> {
-        if let Some((cell, line)) = self.comma.filter(|_| !self.is_comma_decimal) {
-            return Err(Problem::about("ambiguous", cell).on_line(line));
-        } else if self.tracks.iter().any(|track| track.len() < 2) {
-            return Err(Problem::new("few_points"));
+    match first_comma {
+        Some((cell, line)) if !is_comma_decimal => {
+            Err(Problem::about("ambiguous", quoted(cell)).on_line(line))
         }
-        let start = self.tracks.iter().map(|track| track[0].0).fold(f64::INFINITY, f64::min);
-        self.tracks.iter_mut().flatten().for_each(|point| point.0 -= start);
-        Ok(Tracks { tracks: self.tracks, ..Tracks::default() })
+        _ => Ok(()),
     }
 }

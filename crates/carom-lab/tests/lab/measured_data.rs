@@ -16,8 +16,21 @@ fn a_table_is_read_as_people_save_it() {
         "t,x,y\ns,m,m\n0,0.5,1.25\n0.5,1.5,0.75\n1,2.5,0.25",
         "t,x,y\n0,\"0,5\",\"1,25\"\n\"0,5\",\"1,5\",\"0,75\"\n1,\"2,5\",\"0,25\"",
         CLEAN.trim_start_matches("t,x,y\n"),
+        "Drop 3, 12 May\n0,0.5,1.25\n0.5,1.5,0.75\n1,2.5,0.25",
+        "Second drop of the ball\n0 0,5 1,25\n0,5 1,5 0,75\n1 2,5 0,25",
+        "t_ms, x_cm, y_mm\n0, 50, 1250\n500, 150, 750\n1000, 250, 250",
+        "Elapsed time (s)\tx (m)\ty (m)\tvx (m/s)\n0\t0.5\t1.25\t2\n0.5\t1.5\t0.75\t2\n1\t2.5\t0.25\t2",
+        "Elapsed time (s) x (m) y (m) vx (m/s)\n0 0.5 1.25 2\n0.5 1.5 0.75 2\n1 2.5 0.25 2",
+        "\"VideoAnalysis: Time (s)\",\"VideoAnalysis: X (m)\",\"VideoAnalysis: Y (m)\"\n0,0.5,1.25\n0.5,1.5,0.75\n1,2.5,0.25",
+        "Time (s), a_x, Distance (m), Height (m), Note\n0,9,0.5,1.25,start\n0.5,9,1.5,0.75,\n1,9,2.5,0.25,end",
     ] {
-        assert_eq!(Tracks::read(table), Tracks::read(CLEAN), "{table}");
+        let points = Tracks::read(table).map(|tracks| tracks.points().to_vec());
+        let clean = [(0.0, 0.5, 1.25), (0.5, 1.5, 0.75), (1.0, 2.5, 0.25)];
+        assert_eq!(
+            points,
+            Ok(vec![clean.map(|(time, x, y)| (time, [Some(x), Some(y)])).to_vec()]),
+            "{table}"
+        );
     }
     let summary = Tracks::read(CLEAN).unwrap().summary(editor(PAIR).draft().world(), &english());
     assert_eq!(summary, "3 points over 1 s, for A.");
@@ -27,7 +40,9 @@ fn a_table_is_read_as_people_save_it() {
 fn a_table_that_cannot_be_read_is_refused_with_the_cause() {
     let long: String = (0..10_001).map(|time| format!("{time},0,0\n")).collect();
     for (table, cause) in [
-        ("a,b\n1,2\n2,3", "No row has the headings"),
+        ("a,b\nc,d", "No columns of times and places"),
+        ("t,vx\n1,2\n2,3", "No columns of times and places"),
+        ("t,x_px\n0,1\n1,2", "Line 1: The unit \"px\""),
         ("t,x (px)\n0,1\n1,2", "Line 1: The unit \"px\""),
         ("t,x\n0,1\n\n1,far", "Line 4: \"far\" is not a number"),
         ("t,x\n1,1\n0,2", "Line 3: Each row needs a time"),
@@ -46,6 +61,9 @@ fn bouncing_height(mut time: f64, restitution: f64) -> f64 {
     let mut speed = (2.0f64 * 9.81).sqrt();
     time += speed / 9.81;
     while time > 2.0 * speed / 9.81 {
+        if speed < 1e-3 {
+            return 0.0;
+        }
         time -= 2.0 * speed / 9.81;
         speed *= restitution;
     }
@@ -104,4 +122,96 @@ fn data_without_a_bounce_give_no_restitution() {
         .collect();
     let problem = Tracks::read(&fall).unwrap().fit(gallery_scene("one-ball").world()).unwrap_err();
     assert!(problem.say(&english()).contains("need a bounce"));
+}
+
+/// A film of `seconds` at 30 frames a second, as rows of the time and what `place` makes of it, with noise.
+fn film(seconds: u32, seed: u64, place: impl Fn(f64) -> [f64; 2]) -> String {
+    let mut random = Pcg32::new(seed, 1);
+    let row = |frame: u32| {
+        let time = f64::from(frame) / 30.0;
+        let [x, y] = place(time).map(|value| value + noise(&mut random));
+        format!("{time},{x},{y}\n")
+    };
+    (0..30 * seconds).map(row).collect()
+}
+
+fn refusal(table: &str, scene: &str) -> String {
+    Tracks::read(table).unwrap().fit(gallery_scene(scene).world()).unwrap_err().say(&english())
+}
+
+#[test]
+fn a_ball_that_is_held_first_or_rolls_on_afterwards_gives_its_restitution() {
+    let mut far_off = 0;
+    for seed in 0..24 {
+        let restitution = [0.78, 0.5, 0.88][seed as usize % 3];
+        let (held, drift) = ([0.0, 0.3, 0.517, 1.0][seed as usize / 3 % 4], [0.0, 0.6][seed as usize / 12]);
+        let table = film(6, seed, |time| {
+            let flown = (time - held).max(0.0);
+            [0.4 + drift * flown, bouncing_height(flown, restitution)]
+        });
+        let (mut tracks, mut editor) =
+            (Tracks::read(&table).unwrap(), Editor::new(gallery_scene("one-ball")));
+        let fit = tracks.fit(editor.draft().world()).unwrap_or_else(|problem| panic!("{seed}: {problem:?}"));
+        assert!((fit.restitution - restitution).abs() < 0.004, "{seed}: {fit:?}");
+        far_off += usize::from((fit.restitution - restitution).abs() > 3.0 * fit.error);
+        tracks.apply(&fit, &mut editor).unwrap();
+    }
+    assert!(far_off <= 1, "{far_off} fits miss by more than three of their standard errors");
+}
+
+#[test]
+fn data_whose_y_points_down_are_refused_until_that_is_said() {
+    let table = film(2, 1, |time| [0.4, 1.5 - bouncing_height(time, 0.78)]);
+    assert!(refusal(&table, "one-ball").contains("only if their y points down"));
+    let mut tracks = Tracks::read(&table).unwrap();
+    tracks.set_reversed(1, true);
+    let fit = tracks.fit(gallery_scene("one-ball").world()).unwrap();
+    assert!((fit.restitution - 0.78).abs() < 0.004, "{fit:?}");
+}
+
+#[test]
+fn data_in_unnamed_centimetres_are_refused_until_their_unit_is_chosen() {
+    let table = film(2, 1, |time| [40.0, 100.0 * bouncing_height(time, 0.78)]);
+    assert!(refusal(&table, "one-ball").starts_with("No run of this scene fits"));
+    let mut tracks = Tracks::read(&table).unwrap();
+    (1..3).for_each(|column| tracks.set_unit(column, "cm").unwrap());
+    let fit = tracks.fit(gallery_scene("one-ball").world()).unwrap();
+    assert!((fit.restitution - 0.78).abs() < 0.001, "{fit:?}");
+}
+
+#[test]
+fn a_ball_in_the_way_is_named_and_a_wrong_gravity_is_no_fit() {
+    let table = film(2, 1, |time| [1.82, 0.2 + bouncing_height(time, 0.78)]);
+    assert!(refusal(&table, "two-balls").contains("other balls, such as B"));
+    let slow_motion = film(3, 1, |time| [0.4, bouncing_height(time / 1.5, 0.78)]);
+    assert!(refusal(&slow_motion, "one-ball").starts_with("No run of this scene fits"));
+}
+
+#[test]
+fn how_the_columns_were_read_is_shown_and_can_be_changed() {
+    let mut tracks = Tracks::read("Clock,Height (cm),Lap\n1,50,10\n2,30,20\n3,40,40").unwrap();
+    let read = |tracks: &Tracks| -> Vec<String> {
+        tracks
+            .columns(&english())
+            .iter()
+            .map(|each| format!("{}: {} {}", each.name, each.role, each.unit))
+            .collect()
+    };
+    assert_eq!(read(&tracks), ["Clock: time s", "Height (cm): y cm", "Lap: unused "]);
+    assert!(tracks.set_role(1, "time").is_err() && tracks.set_role(1, "unused").is_err());
+    tracks.set_role(2, "time").unwrap();
+    tracks.set_unit(2, "ms").unwrap();
+    tracks.set_reversed(1, true);
+    tracks.set_role(0, "x").unwrap();
+    assert_eq!(read(&tracks), ["Clock: x m", "Height (cm): y cm", "Lap: time ms"]);
+    let (time, [x, y]) = tracks.points()[0][2];
+    crate::assert_near(&[time, x.unwrap(), y.unwrap()], &[0.03, 3.0, -0.4]);
+}
+
+#[test]
+fn data_that_the_first_release_stored_still_open() {
+    let stored = r#"{"tracks":[[[0.0,[null,1.0]],[0.5,[null,0.25]]]],"first_ball":0,"origin":[0.0,0.0]}"#;
+    let mut tracks: Tracks = serde_json::from_str(stored).unwrap();
+    tracks.set_reversed(1, true);
+    assert_eq!(tracks.points(), [[(0.0, [None, Some(-1.0)]), (0.5, [None, Some(-0.25)])]]);
 }

@@ -29,8 +29,9 @@ fn trials_give_a_straight_line_and_outlast_storage() {
         axis
     };
     // vB = 2 mA u / (mA + mB), so 1 / vB = ½ + ½ mB.
-    let fit =
-        page.fit(&[axis("Mass of B (kg)", ""), axis("vx of B after impact 1 (m/s)", "inverse")]).unwrap();
+    let fit = page
+        .fit(&[axis("Mass of B (kg)", ""), axis("Velocity x of B after impact 1 (m/s)", "inverse")])
+        .unwrap();
     assert_near(&[fit.slope, fit.intercept], &[0.5, 0.5]);
     assert_eq!(page.csv(&english()).lines().nth(2), Some("2,1,3,1,1,-0.5,0.5"));
 }

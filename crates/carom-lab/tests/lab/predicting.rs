@@ -70,3 +70,22 @@ fn a_finger_can_tell_the_grips_apart_on_a_phone() {
         assert!(DVec2::new((ax - bx).into(), (ay - by).into()).length() >= 40.0, "{name}: {grips:?}");
     }
 }
+
+#[test]
+fn a_guess_in_the_wrong_direction_is_never_right() {
+    // 0.95 kg at 3 m/s bounces off 1 kg, and comes back at 0.15 / 1.95 = 0.077 m/s.
+    let text = PAIR.replace("0.5 # half", "1").replace("mass = 2", "mass = 0.95");
+    for ([x, y], verdict) in [
+        (["0.05", "0"], "It goes the other way"),
+        (["0", "0"], "Close"),
+        (["-0.05", "0.05"], "Close"),
+        (["-0.08", "0"], "Right"),
+    ] {
+        let ((run, mut prediction), words) = (at_first_impact(&text), english());
+        prediction.set(0, 0, x, &words).unwrap();
+        prediction.set(0, 1, y, &words).unwrap();
+        prediction.reveal();
+        let given = prediction.guesses(run.playback.world(), &words).remove(0).verdict.unwrap();
+        assert!(given.starts_with(verdict), "({x}, {y}): {given}");
+    }
+}

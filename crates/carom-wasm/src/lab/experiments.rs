@@ -93,8 +93,8 @@ impl Lab {
         Ok(())
     }
 
-    /// The measured data in words, the index of their first ball, the balls to choose from and the quantity of their
-    /// graph, or null, as JSON.
+    /// The measured data in words, the index of their first ball, the balls to choose from, the quantity of their
+    /// graph and how their table is read, or null, as JSON.
     pub fn tracks(&self) -> String {
         let world = self.draft().world();
         json(&self.bench.tracks.as_ref().map(|tracks| {
@@ -102,13 +102,37 @@ impl Lab {
                 .map(|ball| world.name(carom::Body::Ball(ball)))
                 .collect();
             let (summary, quantity) = (tracks.summary(world, &self.words), ["x", "y"][tracks.widest_axis()]);
-            json!({ "summary": summary, "ball": tracks.first_ball, "balls": balls, "quantity": quantity })
+            json!({
+                "summary": summary,
+                "ball": tracks.first_ball,
+                "balls": balls,
+                "quantity": quantity,
+                "columns": tracks.columns(&self.words),
+                "reversed": tracks.reversed(),
+            })
         }))
     }
 
     #[wasm_bindgen(js_name = assignTracks)]
     pub fn assign_tracks(&mut self, first_ball: usize) {
         self.bench.tracks.iter_mut().for_each(|tracks| tracks.first_ball = first_ball);
+    }
+
+    #[wasm_bindgen(js_name = setColumnRole)]
+    pub fn set_column_role(&mut self, column: usize, role: &str) -> Result<(), JsError> {
+        let outcome = self.bench.tracks.as_mut().map_or(Ok(()), |tracks| tracks.set_role(column, role));
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = setColumnUnit)]
+    pub fn set_column_unit(&mut self, column: usize, unit: &str) -> Result<(), JsError> {
+        let outcome = self.bench.tracks.as_mut().map_or(Ok(()), |tracks| tracks.set_unit(column, unit));
+        self.worded(outcome)
+    }
+
+    #[wasm_bindgen(js_name = reverseAxis)]
+    pub fn reverse_axis(&mut self, axis: usize, is_reversed: bool) {
+        self.bench.tracks.iter_mut().for_each(|tracks| tracks.set_reversed(axis, is_reversed));
     }
 
     /// Gives the scene the restitution and the start that fit the data best. Returns the result in words.

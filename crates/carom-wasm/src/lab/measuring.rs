@@ -1,6 +1,6 @@
 //! The timeline, the readouts and the table of impacts.
 
-use carom_lab::Results;
+use carom_lab::{Bench, Results};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
@@ -39,7 +39,8 @@ impl Lab {
 
     /// The scene's results, as JSON.
     pub fn results(&mut self, player: &Player) -> String {
-        json(&self.results.list(&player.playback, self.bench.course.visibility(), &self.words))
+        let Bench { watched, course, .. } = &mut self.bench;
+        json(&self.results.list_watched(watched, &player.playback, course.visibility(), &self.words))
     }
 
     #[wasm_bindgen(js_name = resultsRevision)]

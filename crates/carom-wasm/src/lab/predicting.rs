@@ -24,6 +24,15 @@ impl Lab {
         if let Mode::Predict(prediction) = std::mem::replace(&mut self.bench.mode, plain) {
             self.hidden_prediction = Some(prediction);
         }
+        // A link that was made during a question arrives on its impact, whose outcome must not show.
+        if let Some(impact) = player.playback.latest_impact()
+            && is_predicting
+            && self.predicted.is_none()
+            && player.playback.stands_on_impact()
+        {
+            self.hidden_prediction = Some(Prediction::new(player.playback.world(), impact));
+            self.predicted = Some(player.playback.rank());
+        }
         let is_shown = is_predicting && self.predicted == Some(player.playback.rank());
         if let Some(prediction) = self.hidden_prediction.take_if(|_| is_shown) {
             self.bench.mode = Mode::Predict(prediction);

@@ -13,6 +13,7 @@ impl Lab {
     /// Frames the player's stage for a picture of this size.
     pub fn frame(&mut self, player: &mut Player, width: f64, height: f64) {
         self.bench.viewport.resize(DVec2::new(width, height));
+        self.bench.viewport.follow(player.playback.world());
         player.stage = self.bench.frame(&player.stage, player.playback.world());
     }
 
@@ -44,8 +45,10 @@ impl Lab {
         self.bench.viewport.zoom(factor, DVec2::new(x, y));
     }
 
-    pub fn fit(&mut self) {
+    /// Shows the whole scene, with every ball and side where it is now.
+    pub fn fit(&mut self, player: &Player) {
         self.bench.fit();
+        self.bench.viewport.take_in(player.playback.world());
     }
 
     #[wasm_bindgen(js_name = isMoved)]

@@ -1,8 +1,10 @@
 import { create, setText } from "../../../dom";
+import { causeOf } from "../../../words";
 import type { LabContext } from "../../context";
 import { tableInput } from "../../table-input";
 import { button, labelled, row, select, setOptions } from "../../widgets";
 import { say } from "../../words";
+import { type Column, ColumnChoices } from "./columns";
 import type { Subject, Tool } from "./tool";
 
 interface Tracks {
@@ -11,6 +13,8 @@ interface Tracks {
   ball: number;
   balls: string[];
   quantity: "x" | "y";
+  columns: Column[];
+  reversed: boolean[];
 }
 
 /** Positions from a real experiment, over the run and its graph. */
@@ -23,9 +27,10 @@ export class DataTool implements Tool {
   readonly #ball: HTMLSelectElement;
   readonly #ballField: HTMLElement;
   readonly #actions: HTMLElement;
+  readonly #columns: ColumnChoices;
   #tracks: Tracks | null = null;
-  /** The last fit in words, and the scene that it left. */
-  #fit: { text: string; scene: string } | undefined;
+  /** The last fit or its refusal in words, and the scene that it left. */
+  #fit: { text: string; scene: string; isRefused: boolean } | undefined;
 
   constructor(context: LabContext) {
     this.#context = context;
@@ -35,8 +40,16 @@ export class DataTool implements Tool {
       this.#fit = undefined;
     };
     const fit = (): void => {
-      this.#fit = { text: lab.fitRestitution(), scene: lab.text() };
+      try {
+        this.#fit = { text: lab.fitRestitution(), scene: lab.text(), isRefused: false };
+      } catch (error) {
+        this.#fit = { text: causeOf(error), scene: lab.text(), isRefused: true };
+      }
     };
+    this.#columns = new ColumnChoices(context, (action) => {
+      this.#fit = undefined;
+      context.attempt(action);
+    });
     const assign = (index: string): void => {
       lab.assignTracks(Number(index));
       this.#fit = undefined;
@@ -53,7 +66,8 @@ export class DataTool implements Tool {
     );
     this.#actions = create("div", { class: "stack" }, this.#ballField, buttons, this.#result);
     this.above = create("div", { class: "stack" }, this.#summary, this.#actions);
-    this.below = tableInput(context, "data.paste", "data.show", take);
+    const input = tableInput(context, "data.paste", "data.show", take);
+    this.below = create("div", { class: "stack" }, this.#columns.element, input);
   }
 
   get subject(): Subject | undefined {
@@ -63,12 +77,14 @@ export class DataTool implements Tool {
   show(): void {
     const { lab } = this.#context;
     this.#tracks = JSON.parse(lab.tracks());
-    const { summary = "", ball = 0, balls = [] } = this.#tracks ?? {};
+    const { summary = "", ball = 0, balls = [], columns = [], reversed = [] } = this.#tracks ?? {};
     setText(this.#summary, summary);
     setText(this.#result, this.#fit?.scene === lab.text() ? this.#fit.text : "");
+    this.#result.className = this.#fit?.isRefused ? "problem" : "verdict";
+    this.#columns.show(columns, reversed);
     const choices = balls.map((name, index): [string, string] => [String(index), name]);
     setOptions(this.#ball, choices, String(ball));
     this.#ballField.hidden = balls.length < 2;
-    this.#actions.hidden = this.#tracks === null;
+    this.#actions.hidden = this.#columns.element.hidden = this.#tracks === null;
   }
 }

@@ -1,0 +1,59 @@
+//! The part of the world that a picture starts with.
+
+use carom::World;
+use glam::DVec2;
+
+use crate::ball_style::FEW;
+use crate::obstacle::Obstacle;
+
+/// The points at which a flight is sampled.
+const FLIGHT_POINTS: u32 = 32;
+
+/// The corners of [`World::view`]. Where the scene gives no view of its own, they also take in the flight of each
+/// thrown ball until it has fallen back. Obstacles and joints could turn a ball aside, so with those they do not.
+pub fn framing(world: &World) -> [DVec2; 2] {
+    let (scene, view) = (world.scene(), world.view().map(DVec2::from));
+    let gravity = DVec2::from(scene.gravity);
+    let is_open =
+        Obstacle::bodies(scene).next().is_none() && scene.strings.is_empty() && scene.rods.is_empty();
+    if scene.view.is_some() || gravity == DVec2::ZERO || !is_open || world.ball_count() > FEW {
+        return view;
+    }
+    let [box_low, box_high] = box_corners(world);
+    let (down, pull) = (gravity.normalize(), gravity.length());
+    let bottom = (view[0] * down).max(view[1] * down).element_sum();
+    let [mut low, mut high] = view;
+    for ball in world.iter_balls() {
+        let (start, velocity) = (DVec2::from(ball.position), DVec2::from(ball.velocity));
+        let (drop, falling) = ((bottom - start.dot(down) - ball.radius).max(0.0), velocity.dot(down));
+        // The root of drop = falling t + pull t² / 2.
+        let duration = ((falling * falling + 2.0 * pull * drop).sqrt() - falling) / pull;
+        let (mut path_low, mut path_high) = (start, start);
+        for point in 1..=FLIGHT_POINTS {
+            let time = duration * f64::from(point) / f64::from(FLIGHT_POINTS);
+            let place = start + velocity * time + 0.5 * gravity * time * time;
+            (path_low, path_high) = (path_low.min(place), path_high.max(place));
+        }
+        let wanted = with_room(view, [path_low - ball.radius, path_high + ball.radius]);
+        (low, high) = (low.min(wanted[0].max(box_low)), high.max(wanted[1].min(box_high)));
+    }
+    [low, high]
+}
+
+/// `view`, grown to hold `subject`. Where that reaches out of it, some room is left beyond.
+pub fn with_room([low, high]: [DVec2; 2], subject: [DVec2; 2]) -> [DVec2; 2] {
+    let most_room = DVec2::splat(0.1 * (high.max(subject[1]) - low.min(subject[0])).max_element());
+    // The room starts from nothing, so that a view which follows a ball does not jump. It also ignores rounding.
+    let growth = |excess: DVec2| {
+        let excess = DVec2::select(excess.cmpgt(1e-6 * most_room), excess, DVec2::ZERO);
+        excess + excess.min(most_room)
+    };
+    [low - growth(low - subject[0]), high + growth(subject[1] - high)]
+}
+
+/// The box's least and greatest corner as it stands, infinite where it has no side.
+pub fn box_corners(world: &World) -> [DVec2; 2] {
+    let sides = world.box_now();
+    let low = [sides.left, sides.floor].map(|side| side.unwrap_or(f64::NEG_INFINITY));
+    [low.into(), [sides.right, sides.ceiling].map(|side| side.unwrap_or(f64::INFINITY)).into()]
+}

@@ -1,0 +1,30 @@
+//! What a run has to tell: why a side has stopped, why a door is still open, and the engine's other warnings.
+
+use crate::controls;
+use crate::drives::SIDES;
+use crate::explain::body_name;
+use crate::obstacle::Obstacle;
+use crate::playback::Playback;
+use crate::words::Words;
+
+/// One sentence or two for each thing that did not go as the scene or the hand asked, up to where `playback` stands.
+pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
+    let world = playback.world();
+    let mut remarks: Vec<String> =
+        playback.warnings().iter().map(|warning| in_words(warning, words)).collect();
+    remarks.dedup();
+    for door in Obstacle::bodies(world.settings()).filter(|&body| controls::is_closing(world, body)) {
+        remarks.push(words.say("run.door_waits", &[("name", &body_name(world, door, words))]));
+    }
+    remarks
+}
+
+/// The engine warns in English. The stop of a side is common enough to have a wording in the catalogue.
+fn in_words(warning: &str, words: &Words) -> String {
+    match SIDES.into_iter().find(|side| warning.starts_with(&format!("side.{} stopped", side.name()))) {
+        Some(side) => {
+            words.say("run.side_stopped", &[("name", words.get(&format!("control.{}", side.name())))])
+        }
+        None => words.say("run.warning", &[("warning", warning)]),
+    }
+}
