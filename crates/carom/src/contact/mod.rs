@@ -5,5 +5,6 @@ pub mod clusters;
 pub mod impact_law;
 mod interval;
 pub mod overlap;
+pub mod relaxation;
 pub mod support;
 pub mod thermal;

@@ -1,7 +1,10 @@
 //! From balls as a scene or a program places them to an engine that is ready to run.
 
+use glam::DVec2;
+
 use super::encounter::Encounter;
 use super::{Engine, Failure};
+use crate::contact::relaxation::relax;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::body::Side;
@@ -12,6 +15,13 @@ use crate::model::rules::Rules;
 use crate::model::sides::Drive;
 use crate::model::tolerance::MOST_PASSES;
 use crate::solve::{Solver, SolverError};
+
+/// The work that the exact solver gets to remove overlaps: about half a second, and some more for each ball. Its cost
+/// grows faster than the square of a set's size, so a larger task goes to the relaxation.
+const EXACT_WORK: u64 = 100_000_000;
+const EXACT_WORK_A_BALL: u64 = 2_000;
+/// What it costs to look at one ball's neighbours again.
+const WORK_OF_A_SEARCH: usize = 100;
 
 impl Engine {
     /// Returns the engine, and the balls that overlapped something. `side` gives the place of one that acts, and how it
@@ -41,26 +51,73 @@ impl Engine {
     pub(super) fn part_overlaps(&mut self) -> Result<Vec<usize>, Failure> {
         let mut solver = Solver::default();
         let overlapping = self.halt_touching(&mut solver)?;
-        let mut remaining = [&overlapping[..], &self.off_their_joints()].concat();
+        if overlapping.is_empty() {
+            self.part_exactly(&[], &mut solver)?;
+        } else {
+            self.part_exactly_or_relax(&overlapping, &mut solver)?;
+        }
+        self.settle_quietly(self.balls().handles().filter(|&ball| self.balls().is_halted(ball)).collect());
+        Ok(overlapping)
+    }
+
+    /// The exact solver keeps the direction of each contact, so it finds no room where balls would have to move around
+    /// each other. The relaxation takes over then, and where the exact solver is too slow.
+    fn part_exactly_or_relax(&mut self, overlapping: &[usize], solver: &mut Solver) -> Result<(), Failure> {
+        let (balls, now) = (self.balls(), self.now);
+        let given: Vec<DVec2> = (0..balls.len()).map(|ball| balls.path(ball).at(now).0).collect();
+        // The relaxation leaves small gaps, across which sticky balls would not be welded.
+        let are_any_sticky = overlapping.iter().any(|&ball| balls.joints.is_sticky(ball));
+        let budget = (!are_any_sticky).then_some(EXACT_WORK + EXACT_WORK_A_BALL * balls.len() as u64);
+        let has_joints_or_pistons = balls.handles().any(|ball| balls.joints.has_any(ball))
+            || balls.sides.all.iter().any(|side| side.is_piston());
+
+        let Err(failure) = solver.within(budget, |solver| self.part_exactly(overlapping, solver)) else {
+            return Ok(());
+        };
+        self.halt_at(&given);
+        match relax(self.balls(), &self.rules, now) {
+            Ok(centres) => self.halt_at(&centres),
+            Err(_) if failure.error != SolverError::OverBudget => return Err(failure),
+            // The relaxation moves no piston and no joined ball, so the exact solver may yet find room.
+            Err(_) if has_joints_or_pistons => {}
+            Err(balls) => return Err(Failure { error: SolverError::Inseparable, balls }),
+        }
+        let remaining = self.halt_touching(solver)?;
+        self.part_exactly(&remaining, solver)
+    }
+
+    /// Moves the `overlapping` balls, and those that are off their joints, by the least distance.
+    fn part_exactly(&mut self, overlapping: &[usize], solver: &mut Solver) -> Result<(), Failure> {
+        let mut remaining = [overlapping, &self.off_their_joints()].concat();
         // Parting one set can push a ball into another, or leave it behind with an overlap of its own.
         for _ in 0..MOST_PASSES {
             if remaining.is_empty() {
-                self.settle_quietly(
-                    self.balls().handles().filter(|&ball| self.balls().is_halted(ball)).collect(),
-                );
-                return Ok(overlapping);
+                return Ok(());
+            }
+            if let Err(error) = solver.effort.spend(WORK_OF_A_SEARCH * self.balls().len()) {
+                return Err(Failure { error, balls: remaining });
             }
             let mut parted = vec![false; self.balls().len()];
             for &ball in &remaining {
                 if !parted[ball] && !self.balls().is_held(ball) {
-                    let mut encounter = Encounter::new(self, &mut solver);
+                    let mut encounter = Encounter::new(self, solver);
                     encounter.is_placing = true;
                     encounter.gather(ball)?.balls.iter().for_each(|&ball| parted[ball] = true);
                 }
             }
-            remaining = [self.halt_touching(&mut solver)?, self.off_their_joints()].concat();
+            remaining = [self.halt_touching(solver)?, self.off_their_joints()].concat();
         }
         Err(Failure { error: SolverError::Inseparable, balls: remaining })
+    }
+
+    /// Halts each ball or piston that is not at its place in `centres`, at that place.
+    fn halt_at(&mut self, centres: &[DVec2]) {
+        for ball in self.balls().handles_with_sides().collect::<Vec<_>>() {
+            let (position, velocity) = self.balls().path(ball).at(self.now);
+            if position != centres[ball] {
+                self.flight.halt(ball, self.now, centres[ball], velocity);
+            }
+        }
     }
 
     /// Halts every ball that touches something, has a joint or lies on a table, and returns those that overlap.

@@ -30,6 +30,7 @@ mod surfaces;
 mod tables;
 mod thermodynamics;
 mod threads;
+mod tight_starts;
 
 use carom::summary::Summary;
 use carom::{Scene, World};

@@ -13,9 +13,11 @@ use crate::scene::fill::{Arrangement, Fill};
 const DENSEST_DISORDER: f64 = 0.845;
 /// The area fraction of a triangular lattice of touching discs.
 const DENSEST_LATTICE: f64 = PI / (4.0 * ROW_HEIGHT);
+/// The share by which rounding may put the area of such a lattice over that.
+const AREA_ROUNDING: f64 = 1e-12;
 
 fn is_too_wide(request: &Request) -> bool {
-    2.0 * request.radii[1] > request.region.extent().min_element()
+    2.0 * request.radius_less_rounding() > request.region.extent().min_element()
 }
 
 pub fn could_fit(request: &Request, arrangement: Arrangement) -> bool {
@@ -23,7 +25,7 @@ pub fn could_fit(request: &Request, arrangement: Arrangement) -> bool {
         // A few balls can do better than the average that their range of radii promises.
         _ if request.has_mixed_radii() => (1.0 + 2.0 / (request.count as f64).sqrt()) * DENSEST_DISORDER,
         Arrangement::Random => DENSEST_DISORDER,
-        _ => DENSEST_LATTICE,
+        _ => DENSEST_LATTICE * (1.0 + AREA_ROUNDING),
     };
     !is_too_wide(request) && request.area_fraction() <= densest
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec2;
 
-use super::patterns::PATTERNS;
+use super::patterns::{PATTERNS, Pattern, TOUCHING_PATTERNS};
 use super::relax::relax_alone;
 use super::request::Request;
 use super::surroundings::Surroundings;
@@ -42,23 +42,28 @@ impl Lattices {
     pub fn place(&mut self, fill: usize, radii: &[f64], surroundings: &Surroundings) -> Option<Vec<DVec2>> {
         let mut free = self.handed_on.remove(&fill).unwrap_or_default();
         let largest = surroundings.request.radii[1];
-        let centres = (0..PATTERNS.len()).find_map(|pattern| free.take(pattern, largest, surroundings));
+        let centres = free.take_from_first(&PATTERNS, largest, surroundings);
         self.handed_on.extend(self.next[fill].map(|next| (next, free)));
-        centres.or_else(|| {
-            // On a square lattice that is too fine for them, the large balls can borrow room from the small ones.
-            let mut centres = surroundings
-                .request
-                .has_mixed_radii()
-                .then(|| FreeSites::default().take(0, 0.0, surroundings))??;
-            relax_alone(&mut centres, radii, surroundings).then_some(centres)
+        centres.or_else(|| with_borrowed_room(radii, surroundings)).or_else(|| {
+            let radius = surroundings.request.radius_less_rounding();
+            FreeSites::default().take_from_first(&TOUCHING_PATTERNS, radius, surroundings)
         })
     }
+}
+
+/// On a square lattice that is too fine for them, the large balls can borrow room from the small ones.
+fn with_borrowed_room(radii: &[f64], surroundings: &Surroundings) -> Option<Vec<DVec2>> {
+    if !surroundings.request.has_mixed_radii() {
+        return None;
+    }
+    let mut centres = FreeSites::default().take_from_first(&PATTERNS[..1], 0.0, surroundings)?;
+    relax_alone(&mut centres, radii, surroundings).then_some(centres)
 }
 
 /// The sites of each lattice tried that may still be free. Balls are only added, so a site never becomes free again.
 #[derive(Default)]
 struct FreeSites {
-    /// By the pattern and the number of sites asked of it. `None` if the pattern cannot hold so many.
+    /// By the pattern's number and the number of sites asked of it. `None` if the pattern cannot hold so many.
     lattices: BTreeMap<(usize, usize), Option<Lattice>>,
 }
 
@@ -66,15 +71,31 @@ struct FreeSites {
 type Lattice = (VecDeque<DVec2>, bool);
 
 impl FreeSites {
-    fn take(&mut self, pattern: usize, radius: f64, surroundings: &Surroundings) -> Option<Vec<DVec2>> {
+    /// Sites of the first of `patterns` that has enough. Every call must give the same `patterns` and `radius`.
+    fn take_from_first(
+        &mut self,
+        patterns: &[Pattern],
+        radius: f64,
+        surroundings: &Surroundings,
+    ) -> Option<Vec<DVec2>> {
+        patterns
+            .iter()
+            .enumerate()
+            .find_map(|(number, &pattern)| self.take((number, pattern), radius, surroundings))
+    }
+
+    fn take(
+        &mut self,
+        (number, pattern): (usize, Pattern),
+        radius: f64,
+        surroundings: &Surroundings,
+    ) -> Option<Vec<DVec2>> {
         let Request { count, region, .. } = surroundings.request;
         let mut wanted = count;
         loop {
-            let make = || {
-                PATTERNS[pattern](wanted, radius, region)
-                    .map(|(sites, is_densest)| (sites.into(), is_densest))
-            };
-            let (sites, is_densest) = self.lattices.entry((pattern, wanted)).or_insert_with(make).as_mut()?;
+            let make =
+                || pattern(wanted, radius, region).map(|(sites, is_densest)| (sites.into(), is_densest));
+            let (sites, is_densest) = self.lattices.entry((number, wanted)).or_insert_with(make).as_mut()?;
             let candidates = std::iter::from_fn(|| sites.pop_front());
             let free: Vec<DVec2> =
                 candidates.filter(|&site| surroundings.clearance(site) > radius).take(count).collect();
@@ -86,7 +107,7 @@ impl FreeSites {
             if count <= MOST_KEPT {
                 *sites = free.into();
             } else {
-                self.lattices.remove(&(pattern, wanted));
+                self.lattices.remove(&(number, wanted));
             }
             if is_last {
                 return None;

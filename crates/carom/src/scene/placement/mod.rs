@@ -59,8 +59,8 @@ pub fn place(scene: &Scene, surfaces: Surfaces, randoms: &mut [Random]) -> Resul
         let surroundings = Surroundings::new(request, &placed, is_indexed);
         let centres = match fill.arrangement {
             Arrangement::Lattice => lattices.place(index, &radii, &surroundings),
-            Arrangement::Rack => rack(request.count, request.radii[1], request.region).filter(|centres| {
-                centres.iter().all(|&centre| surroundings.clearance(centre) >= request.radii[1])
+            Arrangement::Rack => rack(&request).filter(|centres| {
+                centres.iter().all(|&centre| surroundings.clearance(centre) >= request.radius_less_rounding())
             }),
             Arrangement::Random => {
                 let mut centres =

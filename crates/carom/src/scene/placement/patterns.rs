@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::request::Request;
 use crate::geometry::region::Region;
 
 /// The distance between the rows of a triangular lattice of touching unit-diameter balls: √3 / 2.
@@ -14,15 +15,19 @@ const MOST_SLANTED: usize = 5_000;
 pub type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
 
 /// In the order in which they are tried.
-pub const PATTERNS: [Pattern; 3] = [square, triangular, slanted];
+pub const PATTERNS: [Pattern; 3] = [square, triangular_clear_of_edges, slanted];
+/// Those that are tried last, for balls that fit only if they touch each other or the region's edges.
+pub const TOUCHING_PATTERNS: [Pattern; 2] = [square, triangular_up_to_edges];
 
 /// A triangle of touching balls, in columns of 1, 2, 3…
-pub fn rack(count: usize, radius: f64, Region { low, high, .. }: Region) -> Option<Vec<DVec2>> {
+pub fn rack(request: &Request) -> Option<Vec<DVec2>> {
+    let Request { count, radii: [_, radius], region: Region { low, high, .. }, .. } = *request;
+    let least_room = request.radius_less_rounding().min(radius * (1.0 - 1e-12));
     let places = (0u32..).flat_map(|column| (0..=column).map(move |row| (f64::from(column), f64::from(row))));
     let offsets: Vec<DVec2> =
         places.take(count).map(|(column, row)| DVec2::new(column * ROW_HEIGHT, row - 0.5 * column)).collect();
     let apex = 0.5 * (low + high) - DVec2::X * (offsets.last()?.x * radius);
-    let fits = |centre: &DVec2| (centre - low).min(high - centre).min_element() >= radius * (1.0 - 1e-12);
+    let fits = |centre: &DVec2| (centre - low).min(high - centre).min_element() >= least_room;
     offsets.into_iter().map(|offset| Some(apex + offset * (2.0 * radius)).filter(fits)).collect()
 }
 
@@ -39,12 +44,21 @@ fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, boo
     Some((sites.collect(), cells == most))
 }
 
+/// The outer balls keep a small gap from the region's edges, so that they do not start in contact with a wall.
+fn triangular_clear_of_edges(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
+    triangular(wanted, radius, region, 1.0 - 1e-6)
+}
+
+fn triangular_up_to_edges(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
+    triangular(wanted, radius, region, 1.0)
+}
+
 /// Staggered rows, as far apart as can be: the black squares of a stretched chessboard. Along an axis
-/// that wraps, the board has an even number of lines, so that the pattern joins up.
-fn triangular(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
+/// that wraps, the board has an even number of lines, so that the pattern joins up. Along another,
+/// it takes the share `used` of the room.
+fn triangular(wanted: usize, radius: f64, region: Region, used: f64) -> Option<(Vec<DVec2>, bool)> {
     let [low, high] = region.inset(radius);
-    // The outer balls keep a small gap from the region's edges, so that they do not start in contact with a wall.
-    let span = DVec2::select(region.wraps, high - low, (high - low) * (1.0 - 1e-6));
+    let span = DVec2::select(region.wraps, high - low, (high - low) * used);
     let even_if = |wraps: bool, lines: usize| if wraps { lines.next_multiple_of(2) } else { lines.max(2) };
     let board = |rows: usize| {
         let rows = even_if(region.wraps.y, rows);

@@ -29,6 +29,13 @@ impl<'a> Request<'a> {
         self.radii[0] < self.radii[1]
     }
 
+    /// The largest radius, less the rounding of coordinates in the region. Six balls of 0.1 fit between 0 and 1.2,
+    /// though in floating point 1.2 / 0.2 is under 6.
+    pub fn radius_less_rounding(&self) -> f64 {
+        let farthest = self.region.low.abs().max(self.region.high.abs()).max_element();
+        self.radii[1] - 8.0 * f64::EPSILON * farthest
+    }
+
     /// The share of the region that the balls cover, on average over seeds.
     pub fn area_fraction(&self) -> f64 {
         let [smallest, largest] = self.radii;

@@ -1,0 +1,280 @@
+//! Parts many overlapping balls at once, as in a frame of a run with soft discs.
+//!
+//! Each overlap is a spring that pushes, and a much weaker spring pulls each ball back to where it started. Nesterov's
+//! accelerated descent lowers their energy while the weak springs fade as 1/step². Without those, the balls would
+//! overshoot. With them, they end close to the least shift that parts them, weighted by mass.
+
+use glam::DVec2;
+
+use crate::geometry::overlaps::visit_overlaps;
+use crate::geometry::shape::ContactGeometry;
+use crate::geometry::time::Time;
+use crate::model::balls::Balls;
+use crate::model::body::BodyId;
+use crate::model::rules::Rules;
+
+/// Balls are pushed on to a small gap, so that the last overlap ends after a finite number of steps. That gap is this
+/// share of the deepest overlap, and at most `WIDEST_GAP` radii.
+const GAP_SHARE: f64 = 0.01;
+const WIDEST_GAP: f64 = 1e-3;
+/// A ball's neighbours are listed out to this share of its radius, and again once it has moved so far.
+const SKIN: f64 = 0.3;
+/// The most that a ball moves in a step, in radii. So it cannot pass through a rail.
+const LONGEST_STEP: f64 = 0.2;
+/// At step k, a ball repeats k / (k + `DAMPING`) of its last move, and goes back `PULL` / (k + `DAMPING`)² of its whole
+/// shift. With (`DAMPING` − 1)² = 4 `PULL`, a ball that nothing pushes is critically damped.
+const DAMPING: f64 = 5.0;
+const PULL: f64 = 4.0;
+/// Heavier balls count as this many times the lightest. A light ball between them would be too slow to move them.
+const WIDEST_MASS_RATIO: f64 = 100.0;
+/// The first step at which the balls may be found jammed. They are checked again at each doubling.
+const FIRST_CHECK: usize = 128;
+/// With more listed neighbours than this for each ball, the balls are far too large for their places.
+const MOST_PAIRS_A_BALL: usize = 32;
+
+/// The centres, by handle, at which no ball overlaps another or a surface. Balls that are held or joined stay where
+/// they are, and so do the sides. If there is no room, the error has the balls that are jammed.
+pub fn relax(balls: &Balls, rules: &Rules, now: Time) -> Result<Vec<DVec2>, Vec<usize>> {
+    let mut relaxation = Relaxation::new(balls, rules, now);
+    relaxation.list_neighbours()?;
+    let mut deepest = relaxation.deepest_overlap();
+    // Where there is no room for the gap, a round jams, and the next one asks for a narrower gap.
+    while !relaxation.descend((GAP_SHARE * deepest).min(WIDEST_GAP))? {
+        let before = std::mem::replace(&mut deepest, relaxation.deepest_overlap());
+        if deepest >= 0.5 * before {
+            return Err(relaxation.overlapping());
+        }
+    }
+    let mut centres: Vec<DVec2> = (0..balls.len()).map(|ball| balls.path(ball).at(now).0).collect();
+    relaxation.discs.iter().for_each(|disc| centres[disc.handle] = disc.centre);
+    Ok(centres)
+}
+
+#[derive(Clone, Copy)]
+struct Disc {
+    handle: usize,
+    centre: DVec2,
+    radius: f64,
+    /// Zero for a ball that stays where it is.
+    inverse_mass: f64,
+    /// Whether it has overlapped something. Until then it asks for no gap, so balls that only touch stay in place.
+    is_disturbed: bool,
+    /// The sums over the springs that push it.
+    force: DVec2,
+    stiffness: f64,
+}
+
+/// Two discs that are near each other.
+struct Pair {
+    discs: [usize; 2],
+    /// Their reduced mass, so that a spring moves light and heavy pairs equally fast.
+    stiffness: f64,
+    /// The smaller radius, in which their overlap is measured.
+    unit: f64,
+    /// The overlap that counts as rounding.
+    allowed: f64,
+}
+
+/// A disc, and a surface that is near it.
+struct Border {
+    disc: usize,
+    surface: usize,
+    /// How far the surface lies from its shape, which is not zero for a side that acts.
+    shift: DVec2,
+    allowed: f64,
+}
+
+struct Relaxation<'a> {
+    rules: &'a Rules,
+    /// The surface and the place of each side that acts.
+    acting_sides: Vec<(usize, DVec2)>,
+    discs: Vec<Disc>,
+    pairs: Vec<Pair>,
+    borders: Vec<Border>,
+    /// Where the discs were when those two lists were made.
+    listed_at: Vec<DVec2>,
+}
+
+impl<'a> Relaxation<'a> {
+    fn new(balls: &Balls, rules: &'a Rules, now: Time) -> Self {
+        let lightest = balls.handles().map(|ball| balls.mass(ball)).fold(f64::INFINITY, f64::min);
+        let disc = |ball: usize| {
+            let stays = balls.is_held(ball) || balls.joints.has_any(ball);
+            Disc {
+                handle: ball,
+                centre: balls.path(ball).at(now).0,
+                radius: balls.radius(ball),
+                inverse_mass: if stays {
+                    0.0
+                } else {
+                    (lightest / balls.mass(ball)).max(1.0 / WIDEST_MASS_RATIO)
+                },
+                is_disturbed: false,
+                force: DVec2::ZERO,
+                stiffness: 0.0,
+            }
+        };
+        let acting_side = |surface: usize| {
+            Some((surface, balls.path(balls.side_on(BodyId::Surface(surface))?.handle).at(now).0))
+        };
+        let acting_sides = (0..rules.surfaces.sides().len()).filter_map(acting_side).collect();
+        let (pairs, borders, listed_at) = Default::default();
+        Self { rules, acting_sides, discs: balls.handles().map(disc).collect(), pairs, borders, listed_at }
+    }
+
+    fn centres(&self) -> Vec<DVec2> {
+        self.discs.iter().map(|disc| disc.centre).collect()
+    }
+
+    /// One round, which pushes on to a `gap` in radii. Returns whether the discs are clear, and not jammed.
+    fn descend(&mut self, gap: f64) -> Result<bool, Vec<usize>> {
+        let start = self.centres();
+        let (mut previous, mut earlier_energy) = (start.clone(), f64::INFINITY);
+        for step in 0_usize.. {
+            let is_clear_of_surfaces = self.leave_surfaces();
+            let (energy, are_pairs_clear) = self.sum_forces(gap);
+            if is_clear_of_surfaces && are_pairs_clear {
+                break;
+            }
+            if step >= FIRST_CHECK && step.is_power_of_two() {
+                // Room spreads by a part of a ball in each step, so a row of all the balls would be the slowest.
+                let least_fall = (0.1 * step as f64 / self.discs.len() as f64).min(0.1);
+                if energy >= (1.0 - least_fall) * earlier_energy || energy.is_nan() {
+                    return Ok(false);
+                }
+                earlier_energy = energy;
+            }
+            self.take_step(step, &start, &mut previous);
+            let has_left_its_skin = |(disc, &listed_at): (&Disc, &DVec2)| {
+                disc.centre.distance_squared(listed_at) > 0.8 * (SKIN * disc.radius) * (SKIN * disc.radius)
+            };
+            if self.discs.iter().zip(&self.listed_at).any(has_left_its_skin) {
+                self.list_neighbours()?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Moves each disc along its force, and then on by a part of its last move. `previous` has where the forces
+    /// alone took the discs in the step before.
+    fn take_step(&mut self, step: usize, start: &[DVec2], previous: &mut [DVec2]) {
+        let age = step as f64 + DAMPING;
+        let (momentum, pull) = (step as f64 / age, PULL / (age * age));
+        for ((disc, previous), &start) in self.discs.iter_mut().zip(previous).zip(start) {
+            if disc.is_disturbed || disc.force != DVec2::ZERO {
+                // A step is stable if it is short for the stiffest way in which the disc can vibrate.
+                let slowness = (1.5 * disc.stiffness * disc.inverse_mass).max(4.5);
+                let pushed =
+                    disc.centre + disc.force * (disc.inverse_mass / slowness) + (start - disc.centre) * pull;
+                let next = pushed + (pushed - std::mem::replace(previous, pushed)) * momentum;
+                disc.centre += (next - disc.centre).clamp_length_max(LONGEST_STEP * disc.radius);
+                disc.is_disturbed = true;
+            }
+        }
+    }
+
+    /// Gives each disc its force. Returns the springs' energy, and whether no two discs overlap.
+    fn sum_forces(&mut self, gap: f64) -> (f64, bool) {
+        self.discs.iter_mut().for_each(|disc| (disc.force, disc.stiffness) = (DVec2::ZERO, 0.0));
+        let (mut energy, mut is_clear) = (0.0, true);
+        for &Pair { discs: [a, b], stiffness, unit, allowed } in &self.pairs {
+            let (first, second) = (&self.discs[a], &self.discs[b]);
+            let offset = self.rules.space.offset(first.centre, second.centre);
+            let touching = first.radius + second.radius;
+            let wanted = touching + gap * unit;
+            if offset.length_squared() >= wanted * wanted {
+                continue;
+            }
+            let distance = offset.length();
+            let overlaps = touching - distance > allowed;
+            if overlaps || first.is_disturbed || second.is_disturbed {
+                let depth = wanted - distance;
+                let direction = if distance > 0.0 { offset / distance } else { DVec2::X };
+                for (disc, force) in [(a, -direction), (b, direction)] {
+                    self.discs[disc].force += force * (stiffness * depth);
+                    self.discs[disc].stiffness += stiffness;
+                }
+                energy += 0.5 * stiffness * depth * depth;
+                is_clear &= !overlaps;
+            }
+        }
+        (energy, is_clear)
+    }
+
+    /// Surfaces are hard, since a heap behind a ball could press it through a spring. Returns whether no disc overlaps
+    /// one now, which in a wedge takes more than one call.
+    fn leave_surfaces(&mut self) -> bool {
+        for border in &self.borders {
+            let ContactGeometry { normal, gap, .. } = self.geometry(border);
+            if gap < -border.allowed && normal.is_finite() {
+                self.discs[border.disc].centre += normal * gap;
+                self.discs[border.disc].is_disturbed = true;
+            }
+        }
+        self.borders.iter().all(|border| self.geometry(border).gap >= -border.allowed)
+    }
+
+    fn geometry(&self, border: &Border) -> ContactGeometry {
+        let Disc { centre, radius, .. } = self.discs[border.disc];
+        self.rules.surfaces.contact(border.surface, centre - border.shift, radius)
+    }
+
+    /// Each overlap: its depth in radii, and its discs. One with a surface has its disc twice.
+    fn overlaps(&self) -> impl Iterator<Item = (f64, [usize; 2])> {
+        let of_pairs = self.pairs.iter().filter_map(|pair| {
+            let [a, b] = pair.discs.map(|disc| &self.discs[disc]);
+            let depth = a.radius + b.radius - self.rules.space.offset(a.centre, b.centre).length();
+            (depth > pair.allowed).then_some((depth / pair.unit, pair.discs))
+        });
+        let of_borders = self.borders.iter().filter_map(|border| {
+            let depth = -self.geometry(border).gap;
+            (depth > border.allowed).then_some((depth / self.discs[border.disc].radius, [border.disc; 2]))
+        });
+        of_pairs.chain(of_borders)
+    }
+
+    fn deepest_overlap(&self) -> f64 {
+        self.overlaps().map(|(depth, _)| depth).fold(0.0, f64::max)
+    }
+
+    /// The handles of the balls that overlap something.
+    fn overlapping(&self) -> Vec<usize> {
+        let discs = self.overlaps().flat_map(|(_, discs)| discs);
+        let mut handles: Vec<usize> = discs.map(|disc| self.discs[disc].handle).collect();
+        handles.sort_unstable();
+        handles.dedup();
+        handles
+    }
+
+    fn list_neighbours(&mut self) -> Result<(), Vec<usize>> {
+        self.listed_at = self.centres();
+        let Self { rules, acting_sides, discs, pairs, borders, listed_at } = self;
+        let reaches: Vec<f64> = discs.iter().map(|disc| (1.0 + SKIN) * disc.radius).collect();
+        let most_pairs = MOST_PAIRS_A_BALL * discs.len();
+        pairs.clear();
+        visit_overlaps(listed_at, &reaches, &rules.space, |a, b| {
+            let inverse_mass = discs[a].inverse_mass + discs[b].inverse_mass;
+            if inverse_mass > 0.0 && pairs.len() <= most_pairs {
+                pairs.push(Pair {
+                    discs: [a, b],
+                    stiffness: 1.0 / inverse_mass,
+                    unit: discs[a].radius.min(discs[b].radius),
+                    allowed: rules.scale.limits_between(listed_at[a], listed_at[b]).slack(),
+                });
+            }
+        });
+        borders.clear();
+        for (disc, &reach) in reaches.iter().enumerate().filter(|&(disc, _)| discs[disc].inverse_mass > 0.0) {
+            let allowed = rules.scale.limits(listed_at[disc].abs().max_element() + reach).slack();
+            let mut add =
+                |surface: usize, shift: DVec2| borders.push(Border { disc, surface, shift, allowed });
+            rules.surfaces.near(listed_at[disc], reach, &mut |surface, _| add(surface, DVec2::ZERO));
+            for &(surface, place) in &*acting_sides {
+                if rules.surfaces.contact(surface, listed_at[disc] - place, reach).gap < 0.0 {
+                    add(surface, place);
+                }
+            }
+        }
+        if pairs.len() > most_pairs { Err(self.overlapping()) } else { Ok(()) }
+    }
+}
