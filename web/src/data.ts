@@ -155,23 +155,24 @@ export interface Ball extends Circle {
   grabbable?: boolean;
 }
 
+/** A value for each species among the rows of a fill's `file` or `columns`. */
+export type BySpecies = Readonly<Record<string, number>>;
+
 export interface Fill extends Surface {
   count?: number;
-  radius?: number | readonly [smallest: number, largest: number];
+  radius?: number | readonly [smallest: number, largest: number] | BySpecies;
   region?: Rectangle;
   arrangement?: "lattice" | "random" | "rack";
   speed?: number;
   distribution?: "maxwell" | "equal";
   seed?: number;
   file?: string;
-  /** Another name for `file`. */
-  csv?: string;
   skip?: string[];
   frame?: number;
   box_from_file?: boolean;
   columns?: BallColumns;
   species?: string;
-  mass?: number;
+  mass?: number | BySpecies;
   inertia?: number;
   color?: string;
   sticky?: boolean;
@@ -182,7 +183,8 @@ export interface Fill extends Surface {
 export interface BallColumns {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
-  radius: ArrayLike<number>;
+  /** Without it, the fill's `radius` gives them. */
+  radius?: ArrayLike<number>;
   vx?: ArrayLike<number>;
   vy?: ArrayLike<number>;
   mass?: ArrayLike<number>;

@@ -27,7 +27,7 @@ pub struct Interrupt {
 impl Interrupt {
     pub fn catch() -> Self {
         let (interrupt, ends_at_once) = (Self::default(), Arc::new(AtomicBool::new(false)));
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+        for signal in signals_to_catch() {
             flag::register_conditional_default(signal, ends_at_once.clone())
                 .and_then(|_| flag::register(signal, interrupt.is_asked.clone()))
                 .expect("these signals can be caught");
@@ -90,20 +90,23 @@ impl Interrupt {
     }
 }
 
-/// SIGHUP, unless the program was started with it ignored, as by `nohup`.
+/// A signal that the program was started with ignored stays ignored. `nohup` does that to SIGHUP, and a script's `&` to
+/// SIGINT.
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn hangup() -> Option<i32> {
-    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills that in.
-    let handler = unsafe {
-        let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current);
-        current.sa_sigaction
-    };
-    (handler != libc::SIG_IGN).then_some(libc::SIGHUP)
+fn signals_to_catch() -> impl Iterator<Item = i32> {
+    [SIGINT, SIGTERM, libc::SIGHUP].into_iter().filter(|&signal| {
+        // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills that in.
+        let handler = unsafe {
+            let mut current: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut current);
+            current.sa_sigaction
+        };
+        handler != libc::SIG_IGN
+    })
 }
 
 #[cfg(not(unix))]
-fn hangup() -> Option<i32> {
-    None
+fn signals_to_catch() -> impl Iterator<Item = i32> {
+    [SIGINT, SIGTERM].into_iter()
 }

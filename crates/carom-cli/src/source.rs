@@ -43,7 +43,7 @@ impl Source {
         let world = if World::is_snapshot(&self.text) {
             World::resume(&self.text)
         } else {
-            World::from_text_with(&self.text, |name| self.read_csv(name))
+            World::from_text_with(&self.text, |name| self.read_fill_file(name))
         };
         let mut world = world.map_err(|error| self.failure(&error))?;
         self.warn(&mut world);
@@ -55,7 +55,7 @@ impl Source {
         Path::new(&self.origin).with_file_name("").join(name)
     }
 
-    fn read_csv(&self, name: &str) -> Result<String, String> {
+    fn read_fill_file(&self, name: &str) -> Result<String, String> {
         let path = self.beside(name);
         if !path.is_file() {
             return Err(format!("there is no file {path:?}; a relative name starts from the scene's folder"));
@@ -68,7 +68,7 @@ impl Source {
         if World::is_snapshot(&self.text) {
             return Vec::new();
         }
-        let tables = world.scene().fills.iter().filter_map(|fill| Some(self.beside(fill.csv.as_ref()?)));
+        let tables = world.scene().fills.iter().filter_map(|fill| Some(self.beside(fill.file.as_ref()?)));
         tables.chain([PathBuf::from(&self.origin)]).filter(|path| path.is_file()).collect()
     }
 

@@ -92,7 +92,7 @@ fn tables() -> Vec<String> {
 }
 
 fn read_csv(text: &str) -> bool {
-    World::from_text_with("[[fill]]\ncsv = 'balls.csv'", |_| Ok(text.to_owned())).map(exercise).is_ok()
+    World::from_text_with("[[fill]]\nfile = 'balls.csv'", |_| Ok(text.to_owned())).map(exercise).is_ok()
 }
 
 fn xyz_files() -> Vec<String> {
@@ -110,7 +110,9 @@ fn lammps_dumps() -> Vec<String> {
         "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n-0.5 0.5\n";
     let custom = "ITEM: ATOMS id type x y z vx vy radius\n2 1 6 5 0 -1 0 0.5\n1 1 2 5 0 1 0 0.5\n";
     let scaled = "ITEM: ATOMS id type xs ys zs\n1 1 0.2 0.5 0.5\n2 2 1.6 0.5 0.5\n";
-    vec![format!("{head}{custom}"), format!("{head}{custom}{head}{scaled}")]
+    let data = "Two\n\n2 atoms\n1 atom types\n0 10 xlo xhi\n0 10 ylo yhi\n\nAtoms # sphere\n\n1 1 1 2 2 5 0\n\
+        2 1 1 2 5 5 0\n\nVelocities\n\n1 2 0 0 0 0 0\n2 0 0 0 0 0 1\n";
+    vec![format!("{head}{custom}"), format!("{head}{custom}{head}{scaled}"), data.to_owned()]
 }
 
 /// With each of the keys that change how a frame is read.

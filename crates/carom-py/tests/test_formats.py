@@ -85,7 +85,8 @@ def test_schema_refuses_the_values_that_carom_does(command):
     validator = jsonschema.Draft7Validator(json.loads(command("schema")))
     ball, fill = {"position": [0, 0], "radius": 1}, {"count": 1, "radius": 1, "region": [[0, 0], [9, 9]]}
     assert validator.is_valid({"restitution": 0, "friction": 100, "ball": [ball], "fill": [fill]})
-    assert validator.is_valid({"fill": [{"file": "a.xyz", "frame": -1}, {"csv": "b.csv", "skip": ["z"]}]})
+    assert validator.is_valid({"fill": [{"file": "a.xyz", "frame": -1}, {"file": "b.csv", "skip": ["z"]}]})
+    assert validator.is_valid({"fill": [{"file": "a.xyz", "radius": {"Ar": 1}, "mass": {"Ar": 40}}]})
     for scene in (
         {"restitution": 5},
         {"rest_speed": -1},
@@ -97,6 +98,7 @@ def test_schema_refuses_the_values_that_carom_does(command):
         {"ball": [ball | {"name": 101 * "a"}]},
         {"fill": [fill | {"radius": [-1, 1]}]},
         {"fill": [fill | {"count": 10**9}]},
+        {"fill": [{"columns": {"x": [0], "y": [0], "species": ["a"]}, "radius": {"a": -1}}]},
         {"fill": [{"columns": {"x": [0], "y": [0], "radius": [0]}}]},
         {"rail": [{"points": [[0, 0]]}]},
     ):

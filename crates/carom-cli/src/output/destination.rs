@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::sync::{is_unsupported, sync};
 use crate::failure::{Failure, tell};
 
 /// As on Linux.
@@ -53,15 +54,15 @@ impl Destination {
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         }
         let draft = builder.prefix(".carom").tempfile_in(self.folder()).map_err(|error| error.kind())?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
+        match existing.map(|existing| draft.as_file().set_permissions(existing.permissions())) {
+            Some(Err(error)) if !is_unsupported(&error) => Err(error),
+            _ => Ok(draft),
         }
-        Ok(draft)
     }
 
     /// Gives `draft` this name, in a way that outlasts a power cut.
     pub fn replace_with(&self, draft: NamedTempFile) -> io::Result<()> {
-        draft.as_file().sync_all()?;
+        sync(draft.as_file())?;
         draft.persist(&self.path)?;
         // Not every system can sync a folder, and the file is whole either way.
         let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
@@ -72,8 +73,9 @@ impl Destination {
     pub fn back_up(&self, problem: &str) -> io::Result<()> {
         let mut copy = self.draft()?;
         io::copy(&mut File::open(&self.path)?, copy.as_file_mut())?;
-        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
-        let mut names = (1u64..).map(|number| self.path.with_extension(format!("{number}.{extension}")));
+        let ending = self.path.extension().map(|extension| format!(".{}", extension.to_string_lossy()));
+        let ending = ending.unwrap_or_default();
+        let mut names = (1u64..).map(|number| self.path.with_extension(format!("{number}{ending}")));
         let path = names.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
         tell(format_args!("warning: {} {problem}; it is kept as {}", self.name.display(), path.display()));
         Self { name: path.clone(), path }.replace_with(copy)
@@ -96,25 +98,6 @@ fn resolve(name: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its links go round in a circle"))
-}
-
-/// Refuses outputs that would replace each other or one of the `inputs`.
-pub fn require_distinct<'a>(
-    inputs: &[PathBuf],
-    outputs: impl Iterator<Item = &'a Path>,
-) -> Result<(), Failure> {
-    let mut used: Vec<_> = inputs.iter().filter_map(|input| resolve(input).ok()).collect();
-    for output in outputs {
-        let path = Destination::new(output)?.path;
-        if used.contains(&path) {
-            let output = output.display();
-            return Err(Failure::BadInput(format!(
-                "{output}: this run already uses that file; choose another name"
-            )));
-        }
-        used.push(path);
-    }
-    Ok(())
 }
 
 pub fn unwritten(name: &Path, error: &dyn Display) -> Failure {

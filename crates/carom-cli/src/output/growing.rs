@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use super::destination::{Destination, unwritten};
 use super::fingerprint::common_length;
+use super::sync::sync;
 use super::whole::OutputFile;
 use crate::failure::Failure;
 
@@ -66,7 +67,7 @@ impl Addition {
         draft.rewind()?;
         let agreed = agrees_up_to(&mut draft)?;
         if agreed == end && (!is_last || old_end == end) {
-            return file.sync_all().map(|()| end);
+            return sync(&file).map(|()| end);
         }
         if agreed < old_end && agrees_up_to(&mut &footer[..])? < old_end {
             destination.back_up("has rows from after this snapshot that this run did not repeat")?;
@@ -84,7 +85,7 @@ fn overwrite_from(file: &mut File, start: u64, mut bytes: impl Read) -> io::Resu
     file.set_len(start)?;
     file.seek(SeekFrom::Start(start))?;
     io::copy(&mut bytes, file)?;
-    file.sync_all()
+    sync(file)
 }
 
 impl Write for GrowingFile {

@@ -1,14 +1,17 @@
 //! Where results go: files that are replaced whole, files that grow, and standard output.
 
 mod destination;
+mod distinct;
 mod fingerprint;
 mod growing;
+mod sync;
 mod whole;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-pub use self::destination::{Destination, require_distinct, unwritten};
+pub use self::destination::{Destination, unwritten};
+pub use self::distinct::require_distinct;
 pub use self::fingerprint::Fingerprint;
 pub use self::growing::GrowingFile;
 pub use self::whole::OutputFile;

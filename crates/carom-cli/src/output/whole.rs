@@ -54,7 +54,7 @@ impl OutputFile {
             if backs_up && destination.path.exists() {
                 let earlier = File::open(&destination.path)?;
                 if common_length(&earlier, draft.reopen()?)? < earlier.metadata()?.len() {
-                    destination.back_up("is not what this snapshot's run wrote with these options")?;
+                    destination.back_up("is not what this run has written so far with these options")?;
                 }
             }
             destination.replace_with(draft)

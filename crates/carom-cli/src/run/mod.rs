@@ -5,8 +5,10 @@ mod events;
 mod options;
 mod recorder;
 mod report;
+mod rerun;
 mod schedule;
 mod snapshot;
+mod start;
 mod xyz;
 
 use std::path::PathBuf;
@@ -19,11 +21,13 @@ use self::content::Content;
 use self::options::Options;
 use self::recorder::Recorder;
 use self::report::write_report;
+use self::rerun::RunId;
 use self::schedule::Schedule;
 use self::snapshot::SavedOutput;
+use self::start::Start;
 use crate::failure::{Failure, tell};
 use crate::interrupt::Interrupt;
-use crate::output::{OutputFile, print, require_distinct};
+use crate::output::{Destination, OutputFile, print, require_distinct};
 use crate::progress::{EVENTS_PER_CHECK, Progress};
 use crate::source::Source;
 
@@ -45,7 +49,8 @@ pub struct Arguments {
     /// Write a snapshot, which `carom run FILE` resumes bit for bit, with this run's files
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Also save, and bring every file up to date, at each multiple of DT simulated seconds
+    /// Also save, and bring every file up to date, at each multiple of DT simulated seconds. The same command, started
+    /// again, goes on from its last save
     #[arg(long, value_name = "DT", requires = "save", allow_negative_numbers = true)]
     save_every: Option<f64>,
     /// Use up to N threads; the result is the same for any N [default: one for each core, where that pays]
@@ -57,17 +62,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut source = Source::open(&arguments.scene)?;
-    let mut world = source.released_world()?;
-    world.set_threads(arguments.threads.map_or(0, usize::from));
+    let world = source.released_world()?;
     require_distinct(
         &source.scene_files(&world),
         arguments.outputs.names().chain(arguments.save.as_deref()),
     )?;
-    let saved = World::is_snapshot(&source.text).then(|| snapshot::read_outputs(&source)).transpose()?;
+    let start = Start::new(arguments, &source, world)?;
     // A snapshot's text is larger than its world.
     source.text = String::new();
 
-    let mut run = Run::new(arguments, world, saved)?;
+    let mut run = Run::new(arguments, start)?;
     let ending = run.simulate()?;
     source.warn(run.world_mut());
     if let Ending::Failed(error) = &ending {
@@ -111,13 +115,15 @@ struct Run<'a> {
     arguments: &'a Arguments,
     /// Shared only with a slow sample, which runs on a thread of its own so that it can be given up.
     world: Arc<World>,
-    is_resumed: bool,
+    id: Option<RunId>,
+    keeps_earlier_files: bool,
     end: f64,
     samples: Schedule,
     saves: Schedule,
     recorders: Vec<Recorder>,
     /// The draft of the only snapshot. A run that saves often makes each when it is due.
     snapshot_file: Option<OutputFile>,
+    keeps_earlier_snapshot: bool,
     interrupt: Interrupt,
 }
 
@@ -128,10 +134,10 @@ enum Ending {
 }
 
 impl<'a> Run<'a> {
-    /// `saved` has the outputs of the snapshot that `world` is from, if it is from one.
-    fn new(arguments: &'a Arguments, world: World, saved: Option<Vec<SavedOutput>>) -> Result<Self, Failure> {
+    fn new(arguments: &'a Arguments, start: Start) -> Result<Self, Failure> {
+        let Start { mut world, end, outputs, id, keeps_earlier_files, keeps_earlier_snapshot } = start;
+        world.set_threads(arguments.threads.map_or(0, usize::from));
         let (start, Options { every, from, .. }) = (world.time(), &arguments.outputs);
-        let end = arguments.until.unwrap_or(start + DEFAULT_SECONDS);
         if let Some(from) = from.filter(|from| !(0.0..=end).contains(from)) {
             let advice = format!("choose a time from 0 to the end of the run, at {end} s");
             return Err(Failure::BadInput(format!("--from {from:?}: {advice}")));
@@ -140,7 +146,9 @@ impl<'a> Run<'a> {
         let mut run = Self {
             arguments,
             world: Arc::new(world),
-            is_resumed: saved.is_some(),
+            id,
+            keeps_earlier_files,
+            keeps_earlier_snapshot,
             end,
             samples: Schedule::new("--every", *every, start.max(from.unwrap_or(0.0)), end)?,
             saves: Schedule::new("--save-every", arguments.save_every, start.next_up(), end)?,
@@ -148,7 +156,7 @@ impl<'a> Run<'a> {
             interrupt: Interrupt::catch(),
             snapshot_file: only_snapshot.map(OutputFile::create).transpose()?,
         };
-        run.open_files(saved.unwrap_or_default())?;
+        run.open_files(outputs)?;
         if arguments.save.is_some() {
             snapshot::require_room(run.recorders.iter().map(Recorder::content))?;
         }
@@ -164,7 +172,7 @@ impl<'a> Run<'a> {
         for request in options.requests(&self.world)? {
             let own =
                 saved.iter().position(|saved| saved.option == request.option).map(|at| saved.remove(at));
-            self.recorders.push(Recorder::open(request, own, options, self.is_resumed)?);
+            self.recorders.push(Recorder::open(request, own, options, self.keeps_earlier_files)?);
         }
         Ok(())
     }
@@ -242,9 +250,11 @@ impl<'a> Run<'a> {
         let file = match (self.snapshot_file.take(), &self.arguments.save) {
             // The only snapshot holds all the work done, so it is written even if a file could not be.
             (Some(file), _) => file,
-            (None, Some(name)) if outcome.is_ok() => OutputFile::create(name)?,
+            (None, Some(name)) if outcome.is_ok() => {
+                OutputFile::at(Destination::new(name)?, std::mem::take(&mut self.keeps_earlier_snapshot))?
+            }
             (None, _) => return outcome.map(|()| outputs),
         };
-        outcome.and(snapshot::write(file, &self.world, &outputs)).map(|()| outputs)
+        outcome.and(snapshot::write(file, &self.world, &outputs, self.id.as_ref())).map(|()| outputs)
     }
 }

@@ -111,6 +111,18 @@ impl Options {
         self.files().map(|(_, name, _)| name)
     }
 
+    /// The file that `option`, such as `--thermo`, names.
+    pub fn name_of(&self, option: &str) -> Option<&Path> {
+        self.files().find(|&(other, ..)| other == option).map(|(_, name, _)| name)
+    }
+
+    /// Text that differs for any options which would give other files. It leaves out their folders.
+    pub fn describe(&self) -> String {
+        let files: Vec<_> = self.files().map(|(option, name, _)| (option, name.file_name())).collect();
+        let Self { every, from, bins, reach, lags, .. } = self;
+        format!("{files:?} {every:?} {from:?} {bins} {reach:?} {lags}")
+    }
+
     pub fn requests(&self, world: &World) -> Result<Vec<Request<'_>>, Failure> {
         let request = |(option, name, start): (_, _, Start)| {
             let content = start(self, world).map_err(|error| Failure::BadInput(error.to_string()))?;

@@ -43,18 +43,18 @@ enum Sink {
 
 impl Recorder {
     /// Goes on with the file if `saved` is of it and fits the `options`, or else starts it anew. A run that
-    /// `is_resumed` backs up whatever that would lose.
+    /// `keeps_earlier_files` backs up whatever that would lose.
     pub fn open(
         Request { option, name, content, settings }: Request,
         mut saved: Option<SavedOutput>,
         options: &Options,
-        is_resumed: bool,
+        keeps_earlier_files: bool,
     ) -> Result<Self, Failure> {
         let destination = Destination::new(name)?;
         let path = &destination.path;
         let is_untouched = saved.as_ref().is_some_and(|saved| saved.fingerprint.is_all_of(path));
         let superseded = saved.take_if(|saved| saved.is_end_only).filter(|_| is_untouched);
-        let backs_up = is_resumed && superseded.is_none();
+        let backs_up = keeps_earlier_files && superseded.is_none();
         let saved = saved.filter(|saved| {
             let is_this_file = match content.is_series() {
                 true => saved.fingerprint.is_start_of(path),

@@ -1,6 +1,6 @@
-//! The key `outputs` of a snapshot, which holds what the run's files need to go on.
+//! The keys `outputs` and `run` of a snapshot, which hold what the run's files need to go on, and which run it is.
 //!
-//! It is in the snapshot so that one rename saves both. The engine passes over it.
+//! They are in the snapshot so that one rename saves all. The engine passes over them.
 
 use std::io::{self, Write};
 
@@ -10,12 +10,21 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh64::xxh64;
 
 use super::content::Content;
+use super::rerun::RunId;
 use crate::failure::Failure;
 use crate::output::{Fingerprint, OutputFile};
 use crate::source::Source;
 
 /// As text these take about 2 GB, which leaves room for the world in the largest snapshot that can be read.
 const MOST_VECTORS: usize = 50_000_000;
+
+/// What a snapshot holds beside its world.
+#[derive(Default)]
+pub struct Saved {
+    pub outputs: Vec<SavedOutput>,
+    /// Only a run with `--save-every` has one.
+    pub run: Option<RunId>,
+}
 
 /// One output file, as it was when the snapshot was saved.
 #[derive(Serialize, Deserialize)]
@@ -41,6 +50,7 @@ struct Envelope<'a> {
     outputs: Option<&'a RawValue>,
     #[serde(default)]
     outputs_checksum: String,
+    run: Option<RunId>,
 }
 
 /// Refuses `contents` that would make a snapshot too large to resume.
@@ -56,13 +66,21 @@ pub fn require_room<'a>(contents: impl Iterator<Item = &'a Content>) -> Result<(
     Ok(())
 }
 
-/// Writes the snapshot of `world`, with the `outputs` if there are any.
-pub fn write(mut file: OutputFile, world: &World, outputs: &[SavedOutput]) -> Result<(), Failure> {
+/// Writes the snapshot of `world`, with the `outputs` and the `run` if there are any.
+pub fn write(
+    mut file: OutputFile,
+    world: &World,
+    outputs: &[SavedOutput],
+    run: Option<&RunId>,
+) -> Result<(), Failure> {
     file.write(|out| {
-        if outputs.is_empty() {
+        if outputs.is_empty() && run.is_none() {
             return world.write_snapshot(out);
         }
         world.write_snapshot(LeftOpen { out, held: Vec::new() })?;
+        if let Some(run) = run {
+            write!(out, r#","run":{}"#, serde_json::to_string(run)?)?;
+        }
         let outputs = serde_json::to_string(outputs)?;
         writeln!(out, r#","outputs_checksum":"{}","outputs":{outputs}}}"#, checksum(&outputs))
     })?;
@@ -88,19 +106,20 @@ impl Write for LeftOpen<'_> {
     }
 }
 
-/// The outputs in `source`, which is a snapshot.
-pub fn read_outputs(source: &Source) -> Result<Vec<SavedOutput>, Failure> {
+/// `source` is a snapshot.
+pub fn read(source: &Source) -> Result<Saved, Failure> {
     let damaged = |cause: &dyn std::fmt::Display| {
         Failure::BadInput(format!("{}: the snapshot is damaged: {cause}", source.origin))
     };
     let envelope: Envelope = serde_json::from_str(&source.text).map_err(|error| damaged(&error))?;
-    match envelope.outputs.map(RawValue::get) {
+    let outputs = match envelope.outputs.map(RawValue::get) {
         None => Ok(Vec::new()),
         Some(outputs) if checksum(outputs) == envelope.outputs_checksum => {
             serde_json::from_str(outputs).map_err(|error| damaged(&error))
         }
         Some(_) => Err(damaged(&"it has changed since it was saved")),
-    }
+    };
+    Ok(Saved { outputs: outputs?, run: envelope.run })
 }
 
 fn checksum(text: &str) -> String {

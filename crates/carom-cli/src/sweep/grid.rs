@@ -24,6 +24,11 @@ impl Grid {
         for axis in axes {
             let refuse = |cause: String| format!("--vary {}: {cause}", axis.key);
             let pointers = pointers(&grid.scene, &axis.key).map_err(refuse)?;
+            if pointers.iter().any(|pointer| is_overruled(&grid.scene, pointer)) {
+                return Err(refuse(
+                    "each ball of that fill has its own mass, so this would change nothing".to_owned(),
+                ));
+            }
             let sets_too = |pointer: &String| {
                 pointers.iter().any(|own| is_within(own, pointer) || is_within(pointer, own))
             };
@@ -99,6 +104,11 @@ fn with_defaults(scene: &Scene, axes: &[Axis]) -> Value {
         scene[list].as_array_mut().into_iter().flatten().for_each(|entry| add(entry, &defaults));
     }
     scene
+}
+
+/// Whether `pointer` leads to the mass of a fill whose rows have masses.
+fn is_overruled(scene: &Value, pointer: &str) -> bool {
+    pointer.strip_suffix("/mass").is_some_and(|fill| scene.pointer(&format!("{fill}/columns/mass")).is_some())
 }
 
 fn is_within(inner: &str, outer: &str) -> bool {

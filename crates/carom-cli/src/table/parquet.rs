@@ -124,8 +124,24 @@ impl<W: Write> Parquet<W> {
         let (empty, mut footer) = (self.file_in_memory()?.close()?, Vec::new());
         let metadata = ParquetMetaData::new(empty.file_metadata().clone(), self.groups);
         ParquetMetaDataWriter::new(&mut footer, &metadata).finish()?;
+        declare_usual_order(&mut footer, self.columns.len());
         self.out.write_all(&footer)?;
         Ok((self.out, footer))
+    }
+}
+
+/// The library declares that doubles are sorted in IEEE 754's total order, and has no option against that. Readers
+/// that do not know this order refuse the whole file, as polars 1.31 to 1.42 do. The order of their type, which every
+/// reader knows, differs only for NaN, which is never written, and for the sign of zero, which readers must allow for.
+fn declare_usual_order(footer: &mut [u8], columns: usize) {
+    // In Thrift's compact protocol, an order is the header of a union's field, and two bytes that end it.
+    const TYPE_ORDER: [u8; 3] = [0x1c, 0, 0];
+    const TOTAL_ORDER: [u8; 3] = [0x2c, 0, 0];
+    // The list of orders is the last field of the metadata, before the byte that ends that.
+    let end = footer.len() - FOOTER_SIZE - 1;
+    for order in footer[..end].rchunks_exact_mut(TYPE_ORDER.len()).take(columns) {
+        assert!(order == TYPE_ORDER || order == TOTAL_ORDER, "the metadata ends with the columns' orders");
+        order.copy_from_slice(&TYPE_ORDER);
     }
 }
 

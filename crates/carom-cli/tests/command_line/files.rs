@@ -58,3 +58,27 @@ fn name_that_cannot_be_written_is_refused_at_once() {
         folder.assert_refused(&format!("run gas --until 1e9 --save {name}"), &["cannot write", name]);
     }
 }
+
+/// A hard link stands in for a name in another case, which most test machines tell apart.
+#[test]
+fn another_name_for_an_input_is_refused() {
+    let folder = Folder::new()
+        .with("Balls.csv", "x,y,radius\n0,0,1")
+        .with("s.toml", "fill = [{ file = 'Balls.csv' }]");
+    std::fs::hard_link(folder.path("Balls.csv"), folder.path("other.csv")).unwrap();
+    folder.assert_refused("run s.toml --trajectory other.csv", &["already uses"]);
+    folder.assert_refused("sweep s.toml --vary restitution=0,1 --out other.csv", &["already uses"]);
+    folder.assert_refused("run one-ball --thermo Balls.csv --events other.csv", &["already uses"]);
+}
+
+#[test]
+fn new_names_that_differ_in_case_are_refused_where_they_are_one_file() {
+    let folder = Folder::new().with("probe", "");
+    let run = "run one-ball --thermo t.csv --events T.csv";
+    if folder.path("PROBE").exists() {
+        folder.assert_refused(run, &["already uses"]);
+    } else {
+        folder.ok(run);
+        assert_eq!(folder.files(), ["T.csv", "probe", "t.csv"]);
+    }
+}

@@ -7,6 +7,8 @@ use crate::Folder;
 
 /// Waits until a command that would never end has started its files.
 fn start(folder: &Folder, mut command: Command) -> Child {
+    // The tests may have been started with SIGINT ignored, which a child inherits. A handler here undoes that.
+    signal_hook::flag::register_conditional_default(libc::SIGINT, std::sync::Arc::new(true.into())).unwrap();
     let before = folder.files().len();
     let mut child = command.spawn().unwrap();
     while folder.files().len() == before {
@@ -113,6 +115,19 @@ fn hangup_stops_a_run_unless_it_is_ignored() {
     command.current_dir(&folder.0).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = start(&folder, command);
     send("HUP", &child);
+    std::thread::sleep(Duration::from_millis(500));
+    assert_eq!(child.try_wait().unwrap(), None);
+    send("TERM", &child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn ignored_interrupt_stays_ignored() {
+    let (folder, mut shell) = (Folder::new(), Command::new("sh"));
+    let script = "trap '' INT; exec \"$0\" run gas --until 1e6 --save s.json";
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_carom")]).current_dir(&folder.0).stderr(Stdio::null());
+    let mut child = start(&folder, shell);
+    send("INT", &child);
     std::thread::sleep(Duration::from_millis(500));
     assert_eq!(child.try_wait().unwrap(), None);
     send("TERM", &child);

@@ -5,6 +5,7 @@ mod driving;
 mod editors;
 #[cfg(unix)]
 mod files;
+mod fill_files;
 #[cfg(unix)]
 mod interrupt;
 mod joints;

@@ -107,6 +107,53 @@ fn files_that_are_ahead_of_the_snapshot_are_caught_up_with() {
 }
 
 #[test]
+fn first_command_that_is_started_again_goes_on_from_its_last_save() {
+    for outputs in [every_output("csv", "xyz"), every_output("parquet", "csv"), "--save s.json".to_owned()] {
+        let (broken, whole) = (mixture(), mixture());
+        let command =
+            |scene: &str, until: f64| format!("run {scene} --until {until} {outputs} --save-every 1 --json");
+        let expected = whole.ok(&command("scene.toml", 5.0));
+        broken.ok(&command("scene.toml", 1.5));
+        broken.warned(&command("scene.toml", 2.0), &["s.json has this same run at t = 1.5 s"]);
+        broken.ok(&command("s.json", 3.0));
+        for time in ["t = 3 s", "t = 5 s"] {
+            assert_eq!(broken.warned(&command("scene.toml", 5.0), &[time]), expected);
+        }
+        assert_same_files(&broken, &whole);
+    }
+}
+
+#[test]
+fn long_run_keeps_the_results_that_it_cannot_go_on_with() {
+    let command = |rest: &str| format!("run scene.toml --thermo t.csv --save s.json --save-every 1 {rest}");
+    let other_scene = MIXTURE.replace("seed = 1", "seed = 3");
+    for (scene, rest) in [
+        (MIXTURE, "--until 2 --every 0.5"),
+        (MIXTURE, "--until 4 --every 0.25"),
+        (&other_scene, "--until 4 --every 0.5"),
+    ] {
+        let (folder, fresh) = (mixture(), Folder::new().with("scene.toml", scene));
+        folder.ok(&command("--until 3 --every 0.5"));
+        let earlier = [folder.read("t.csv"), folder.read("s.json")];
+        let folder = folder.with("scene.toml", scene);
+        folder.warned(&command(rest), &["t.1.csv", "s.1.json"]);
+        assert_eq!([folder.read("t.1.csv"), folder.read("s.1.json")], earlier);
+        fresh.ok(&command(rest));
+        assert_eq!((folder.read("t.csv"), folder.files().len()), (fresh.read("t.csv"), 5));
+    }
+}
+
+#[test]
+fn run_whose_file_is_gone_starts_anew() {
+    let (folder, command) =
+        (mixture(), "run scene.toml --until 2 --every 1 --thermo t.csv --save s.json --save-every 1");
+    folder.ok(command);
+    std::fs::remove_file(folder.path("t.csv")).unwrap();
+    folder.warned(command, &["s.1.json"]);
+    assert_eq!(folder.numbers("t.csv", "time"), [0.0, 1.0, 2.0]);
+}
+
+#[test]
 fn rows_that_a_resumed_run_does_not_repeat_are_kept() {
     let folder = Folder::new();
     folder.ok("run gas --until 1 --every 1 --thermo t.csv --save s.json");

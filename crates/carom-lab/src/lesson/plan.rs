@@ -174,6 +174,21 @@ fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     }
     scene.lesson = Some(lesson);
     let json = serde_json::to_string(&scene).expect("a scene has only lists, numbers and text");
+    // Students' codes hold this hash, so it keeps the name that a fill's `file` had when they were first made.
+    let json = json.replace(r#","file":"#, r#","csv":"#);
     let [a, b, c, ..] = xxh64(json.as_bytes(), 0).to_be_bytes();
     [a, b, c]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The hash is that of the JSON which release 0.1.0 writes for this scene.
+    #[test]
+    fn lesson_with_balls_from_a_file_keeps_its_fingerprint() {
+        let text = "fill = [{ file = 'b.csv' }]\nlesson.step = [{ question = [{ of = 'energy' }] }]";
+        let scene = Scene::parse_with(text, |_| Ok("x,y,radius\n0,0,1".to_owned())).unwrap();
+        assert_eq!(fingerprint(&scene, scene.lesson.as_ref().unwrap()), [246, 195, 96]);
+    }
 }

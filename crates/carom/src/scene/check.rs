@@ -68,7 +68,7 @@ impl Scene {
             check_table(fill, columns, &entry)?;
             for (row, ball) in fill.rows().enumerate() {
                 let name = columns.name(row);
-                let subject = || match (lines.get(index).and_then(|lines| lines.get(row)), &fill.csv) {
+                let subject = || match (lines.get(index).and_then(|lines| lines.get(row)), &fill.file) {
                     (Some(line), Some(file)) => {
                         format!("{} ({file:?}, line {line})", ball_subject(first + row, name))
                     }
@@ -188,7 +188,7 @@ impl Scene {
     }
 
     fn check_pattern(&self, fill: &Fill, entry: &Entry) -> Result<(), Error> {
-        if let Some(file) = &fill.csv {
+        if let Some(file) = &fill.file {
             let rule = "no file can be opened here, so give its rows as `columns`";
             return entry.require(false, "file", file, rule);
         }
@@ -231,7 +231,7 @@ fn check_file_keys(fill: &Fill, entry: &Entry) -> Result<(), Error> {
         ("frame", fill.frame.is_some()),
         ("box_from_file", fill.box_from_file),
     ];
-    match keys.into_iter().find(|&(_, is_given)| is_given && fill.csv.is_none()) {
+    match keys.into_iter().find(|&(_, is_given)| is_given && fill.file.is_none()) {
         Some((key, _)) => {
             Err(entry.error(format!("has `{key}` and no `file`; name a file, or remove it"), key))
         }

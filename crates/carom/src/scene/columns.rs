@@ -10,7 +10,8 @@ pub struct Columns {
     pub x: Vec<f64>,
     /// The y of each centre.
     pub y: Vec<f64>,
-    /// Each radius.
+    /// Each radius. In a scene file, the fill's `radius` may give them instead.
+    #[serde(default)]
     pub radius: Vec<f64>,
     /// The x of each velocity. Optional: 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

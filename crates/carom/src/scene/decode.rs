@@ -9,6 +9,7 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
 use serde_path_to_error::Segment;
 
+use super::by_species;
 use super::document::{Node, Value};
 use crate::error::place::{Place, Step};
 
@@ -125,9 +126,9 @@ impl<'de> Deserializer<'de> for Node<'de> {
     accept!(deserialize_seq(), visitor, "a list", Value::List(items) => visit_list(items, visitor));
     accept!(deserialize_tuple(length: usize), visitor, "a pair such as [0, 1]",
         Value::List(items) if items.len() == length => visit_list(items, visitor));
-    accept!(deserialize_struct(_: &str, _: &[&str]), visitor, visitor, Value::Table(entries) => {
-        // An editor finds a JSON file's schema by this key.
-        visitor.visit_map(MapDeserializer::new(entries.into_iter().filter(|(key, _)| key != "$schema")))
+    accept!(deserialize_struct(name: &str, _: &[&str]), visitor, visitor, Value::Table(entries) => {
+        let fields = entries.into_iter().filter(|(key, value)| is_field(name, key, *value));
+        visitor.visit_map(MapDeserializer::new(fields))
     });
     accept!(deserialize_map(), visitor, visitor,
         Value::Table(entries) => visitor.visit_map(MapDeserializer::new(entries.into_iter())));
@@ -156,6 +157,12 @@ impl<'de> Deserializer<'de> for Node<'de> {
     serde::forward_to_deserialize_any! {
         i8 i16 i32 u8 u16 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct identifier
     }
+}
+
+/// Whether an entry is for the struct called `name`. An editor finds a JSON file's schema by `$schema`, and a fill's
+/// tables by species are read on their own.
+fn is_field(name: &str, key: &str, value: Node) -> bool {
+    key != "$schema" && !(name == "Fill" && by_species::is_table(key, value))
 }
 
 fn visit_list<'de, V: Visitor<'de>>(items: Vec<Node<'de>>, visitor: V) -> Result<V::Value, DecodeError> {

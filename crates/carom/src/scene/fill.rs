@@ -15,9 +15,10 @@ pub struct Fill {
     /// How many.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<usize>,
-    /// The smallest and largest radius, drawn evenly. A scene file may give one number.
+    /// The smallest and largest radius, drawn evenly. A scene file may give one number, or for the rows of a
+    /// table one for each species, as in `{ small = 0.5, large = 0.7 }`.
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NumberOrRange"))]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::FillRadius"))]
     pub radius: Option<[f64; 2]>,
     /// The lower left and upper right corners of where they go. Without it, a closed box, or else the first ring.
     #[serde(default)]
@@ -34,10 +35,9 @@ pub struct Fill {
     /// The same seed gives the same balls everywhere.
     #[serde(default)]
     pub seed: u64,
-    /// The name of a CSV, extended XYZ or LAMMPS dump file, whose rows are read into `columns`. A scene file
-    /// may call this key `file` or `csv`.
-    #[serde(rename(deserialize = "file"), alias = "csv", skip_serializing_if = "Option::is_none")]
-    pub csv: Option<String>,
+    /// The name of a table, an extended XYZ file, or a LAMMPS dump or data file. Its rows are read into `columns`.
+    #[serde(alias = "csv", skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// The columns of the file to leave unread, by name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skip: Vec<String>,
@@ -53,8 +53,9 @@ pub struct Fill {
     /// The group that results count them in. Without one, "fill 0" for the first fill, and so on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub species: Option<String>,
-    /// The mass of each.
+    /// The mass of each. For the rows of a table, a scene file may give one for each species.
     #[serde(default = "one")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::FillMass"))]
     pub mass: f64,
     /// A CSS colour for all of them.
     pub color: Option<String>,
@@ -74,7 +75,13 @@ pub struct Fill {
     /// The moment of inertia of each, over m R².
     #[serde(default = "solid_sphere")]
     pub inertia: f64,
+    /// What its file held, or its text said, that its balls did not get.
+    #[serde(skip)]
+    pub(super) warnings: Vec<String>,
 }
+
+/// What Carom's first release called the key `file`. Stored scenes have it, so it is still read.
+pub(super) const FORMER_FILE_KEY: &str = "csv";
 
 impl Fill {
     /// `count` balls of 1 kg, at rest on a lattice that fills the box.
@@ -87,7 +94,7 @@ impl Fill {
             speed: 0.0,
             distribution: Distribution::default(),
             seed: 0,
-            csv: None,
+            file: None,
             skip: Vec::new(),
             frame: None,
             box_from_file: false,
@@ -101,6 +108,7 @@ impl Fill {
             rolling_resistance: None,
             sticky: None,
             inertia: solid_sphere(),
+            warnings: Vec::new(),
         }
     }
 
@@ -133,6 +141,11 @@ impl Fill {
                 ..self.ball([columns.x[row], columns.y[row]], columns.radius[row])
             })
         })
+    }
+
+    /// Whether `skip` has this heading, which is in lower case.
+    pub(super) fn skips(&self, heading: &str) -> bool {
+        self.skip.iter().any(|name| name.trim().to_lowercase() == heading)
     }
 
     pub(crate) fn ball_count(&self) -> usize {

@@ -1,6 +1,7 @@
 //! From the key that an error is about to the line of the scene's text.
 
 use super::document::Document;
+use super::fill::FORMER_FILE_KEY;
 use crate::error::Error;
 use crate::error::place::{Place, Step};
 
@@ -18,8 +19,7 @@ impl Place {
         let document = Document::parse(text).ok()?;
         let nodes = self.steps().iter().scan(document.root(), |node, step| {
             *node = match step {
-                // `csv` is another name for `file`.
-                Step::Key(key) if key == "file" => node.key(key).or(node.key("csv")),
+                Step::Key(key) if key == "file" => node.key(key).or(node.key(FORMER_FILE_KEY)),
                 Step::Key(key) => node.key(key),
                 Step::Index(index) => node.index(*index),
             }?;

@@ -3,6 +3,7 @@
 mod acting_side;
 mod ball;
 mod built_in;
+mod by_species;
 mod change;
 mod check;
 mod check_obstacles;

@@ -5,19 +5,20 @@ use serde::de::DeserializeOwned;
 
 use super::acting_side::{ActingSide, Bath};
 use super::ball::Ball;
+use super::by_species::BySpecies;
 use super::change::Change;
 use super::check::{ball_subject, check_format};
 use super::decode::{DecodeError, decode};
 use super::definition::Scene;
 use super::document::{Document, Node};
-use super::fill::Fill;
-use super::import::read_files;
+use super::fill::{FORMER_FILE_KEY, Fill};
+use super::import::{Kind, read_files};
 use super::joints::{Burst, RodJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::sides::Sides;
 use super::spelling::suggestion;
-use crate::error::Error;
 use crate::error::place::{Place, Step};
+use crate::error::{Error, Warning};
 
 /// The keys that hold lists of tables.
 const TABLES: [&str; 12] =
@@ -26,7 +27,7 @@ const TABLES: [&str; 12] =
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let scene = Self::unchecked(text).and_then(|scene| scene.check().map(|()| scene));
+        let scene = Self::unchecked(text).and_then(|(scene, _)| scene.check().map(|()| scene));
         scene.map_err(|error| error.located_in(text))
     }
 
@@ -42,17 +43,52 @@ impl Scene {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn parse_with(text: &str, open: impl FnMut(&str) -> Result<String, String>) -> Result<Self, Error> {
-        let scene = Self::unchecked(text).and_then(|mut scene| {
-            let lines = read_files(&mut scene, open)?;
+        let scene = Self::unchecked(text).and_then(|(mut scene, by_species)| {
+            let lines = read_files(&mut scene, &by_species, open)?;
             scene.check_with(&lines).map(|()| scene)
         });
         scene.map_err(|error| error.located_in(text))
     }
 
-    fn unchecked(text: &str) -> Result<Self, Error> {
-        let document = Document::parse(text)?;
-        decode(document.root()).map_err(|(error, place)| explain(error, place, document.root()))
+    /// The scene with its files unread, and what its text says by species for each fill.
+    fn unchecked(text: &str) -> Result<(Self, Vec<BySpecies>), Error> {
+        let document = Document::parse(text).map_err(|error| match name_other_format(text) {
+            Some(named) => named.on_line(error.line()),
+            None => error,
+        })?;
+        let explain = |(error, place)| explain(error, place, document.root());
+        let mut scene: Self = decode(document.root()).map_err(explain)?;
+        let by_species = BySpecies::of_fills(document.root()).map_err(explain)?;
+        for (index, (fill, by_species)) in scene.fills.iter_mut().zip(&by_species).enumerate() {
+            if fill.file.is_none() || fill.columns.is_some() {
+                by_species.complete_in_place(index, fill)?;
+            }
+        }
+        Ok((scene, by_species))
     }
+
+    /// What reading the fills has left out.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
+        self.fills.iter().enumerate().flat_map(|(index, fill)| {
+            fill.warnings.iter().map(move |warning| Warning(format!("fill {index}: {warning}")))
+        })
+    }
+}
+
+/// The error for text that is not meant as TOML or JSON at all, or is JSON that was taken for TOML.
+fn name_other_format(text: &str) -> Option<Error> {
+    let kind = Kind::of(text)?;
+    let rest = match kind {
+        Kind::Empty | Kind::Json | Kind::TomlScene => return None,
+        Kind::CommentedJson => {
+            " after a comment, and JSON has no comments; remove what stands before the `{`"
+        }
+        Kind::JsonList | Kind::Markup => ", and not a scene; a scene is TOML, or one object in JSON",
+        Kind::LammpsDump | Kind::LammpsData | Kind::Xyz | Kind::Table => {
+            ", and not a scene; write a scene with a [[fill]] whose `file` names it"
+        }
+    };
+    Some(Error::bad_input(format!("this is {}{rest}", kind.name())))
 }
 
 /// Says in a scene writer's words what does not fit.
@@ -89,7 +125,10 @@ fn explain(error: DecodeError, place: Place, root: Node) -> Error {
 
 fn predicate(error: DecodeError, key: &str) -> String {
     match error {
-        DecodeError::UnknownKey(word, allowed) => unknown_key(&word, allowed),
+        DecodeError::UnknownKey(word, allowed) => {
+            let current: Vec<&str> = allowed.iter().copied().filter(|&key| key != FORMER_FILE_KEY).collect();
+            unknown_key(&word, &current)
+        }
         DecodeError::UnknownWord(word, allowed) => {
             format!("has {key} {word:?}; {}", suggestion(&word, allowed))
         }

@@ -22,8 +22,6 @@ impl Scene {
         let mut schema = settings.into_generator().into_root_schema_for::<Self>().to_value();
         schema["title"] = json!("Carom scene");
         schema["properties"]["$schema"] = json!({ "type": "string", "description": "Where this schema is." });
-        let fill = &mut schema["definitions"]["Fill"]["properties"];
-        fill["csv"] = fill["file"].clone();
         schema["definitions"]["Rail"]["properties"]["points"]["minItems"] = json!(2);
         let balls = &mut schema["definitions"]["Burst"]["properties"]["balls"];
         (balls["minItems"], balls["uniqueItems"]) = (json!(2), json!(true));
@@ -40,9 +38,19 @@ impl Scene {
 #[derive(JsonSchema)]
 #[schemars(inline, untagged)]
 #[expect(dead_code, reason = "only its schema is used")]
-pub enum NumberOrRange {
+pub enum FillRadius {
     Number(f64),
     Range([f64; 2]),
+    BySpecies(std::collections::BTreeMap<String, f64>),
+}
+
+/// What a fill's `mass` may be.
+#[derive(JsonSchema)]
+#[schemars(inline, untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum FillMass {
+    Number(f64),
+    BySpecies(std::collections::BTreeMap<String, f64>),
 }
 
 /// A ball's name, or its index if it has none.
@@ -111,6 +119,9 @@ fn add_range(key: &str, schema: &mut Value) {
         _ => {}
     }
     schema.get_mut("items").into_iter().for_each(|items| add_range(key, items));
+    if matches!(key, "radius" | "mass") {
+        schema.get_mut("additionalProperties").into_iter().for_each(|values| add_range(key, values));
+    }
     let choices = schema.get_mut("anyOf").and_then(Value::as_array_mut);
     choices.into_iter().flatten().for_each(|choice| add_range(key, choice));
 }

@@ -5,6 +5,8 @@
 
 use std::io::{self, Read};
 
+use flate2::read::MultiGzDecoder;
+
 use crate::World;
 
 /// In bytes. A scene takes far more memory to read for each byte than a snapshot does.
@@ -14,18 +16,46 @@ const LARGEST_CSV: u64 = 512 << 20;
 /// Room for the most balls that a scene may have.
 const LARGEST_SNAPSHOT: u64 = 4 << 30;
 
+const GZIP: &[u8] = b"\x1f\x8b";
+/// Files that are not text: how each starts, and what to say of it.
+const BINARY_FORMATS: [(&[u8], &str); 9] = [
+    (GZIP, "this is compressed with gzip; unpack it"),
+    (b"\x28\xb5\x2f\xfd", "this is compressed with Zstandard; unpack it"),
+    (b"BZh", "this is compressed with bzip2; unpack it"),
+    (b"\xfd7zXZ", "this is compressed with xz; unpack it"),
+    (b"PK\x03\x04", "this is a ZIP archive or a spreadsheet; unpack it, or save the sheet as CSV"),
+    (b"PAR1", "this is a Parquet file; save its rows as CSV"),
+    (b"- of Ulm", "this is a trajectory of ASE's; convert it to extended XYZ"),
+    (b"\xff\xfe", "this is UTF-16 text; save it as UTF-8"),
+    (b"\xfe\xff", "this is UTF-16 text; save it as UTF-8"),
+];
+
 /// The text of a scene or a snapshot.
 pub fn read_scene(source: impl Read, length: u64) -> io::Result<String> {
     read(source, length, |start| if World::is_snapshot(start) { LARGEST_SNAPSHOT } else { LARGEST_SCENE })
 }
 
-/// The text of a fill's CSV file.
-pub fn read_csv(source: impl Read, length: u64) -> io::Result<String> {
-    read(source, length, |_| LARGEST_CSV)
+/// The text of a fill's file, in any format. One that is compressed with gzip is unpacked, and the limit is on the result.
+pub fn read_csv(mut source: impl Read, length: u64) -> io::Result<String> {
+    let mut start = Vec::new();
+    source.by_ref().take(GZIP.len() as u64).read_to_end(&mut start)?;
+    let whole = start.as_slice().chain(source);
+    if start != GZIP {
+        return read(whole, length, |_| LARGEST_CSV);
+    }
+    read(MultiGzDecoder::new(whole), 0, |_| LARGEST_CSV).map_err(|error| match error.kind() {
+        io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => {
+            refusal(&format!("this gzip file is cut short or damaged ({error})"))
+        }
+        _ => error,
+    })
+}
+
+fn refusal(cause: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause)
 }
 
 fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> io::Result<String> {
-    let refusal = |cause: &str| io::Error::new(io::ErrorKind::InvalidData, cause);
     let mut bytes = Vec::new();
     source.by_ref().take(64).read_to_end(&mut bytes)?;
     let limit = limit_for(&String::from_utf8_lossy(&bytes));
@@ -36,5 +66,8 @@ fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> 
     if length.max(bytes.len() as u64) > limit {
         return Err(refusal(&format!("the file is over the limit of {} MiB", limit >> 20)));
     }
-    String::from_utf8(bytes).map_err(|_| refusal("this is not UTF-8 text; save it as UTF-8"))
+    String::from_utf8(bytes).map_err(|error| {
+        let format = BINARY_FORMATS.iter().find(|(start, _)| error.as_bytes().starts_with(start));
+        refusal(format.map_or("this is not UTF-8 text; save it as UTF-8", |&(_, advice)| advice))
+    })
 }

@@ -72,6 +72,7 @@ impl World {
         })?;
         let mut world = Self::assemble(roster, engine, 0.0);
         world.initial_energy = world.energy();
+        world.warnings.extend(scene.warnings());
         if !overlapping.is_empty() {
             let balls = world.roster.list(&overlapping);
             world

@@ -12,6 +12,7 @@ mod fences;
 mod fills;
 mod format_1;
 mod formats_2_and_3;
+mod frames;
 mod gallery;
 mod hand;
 mod hard_discs;

@@ -28,7 +28,7 @@ fn broken_syntax_has_a_line() {
     assert_refused("title = \"a\"\n\ntitle = \"b\"\n", 3, &["duplicate"]);
     assert_refused("{\n\"gravity\": [0, 1],\n}", 3, &["in JSON"]);
     assert_refused("{\n\"title\": \"a\", \"title\": \"b\"}", 2, &["`title` twice"]);
-    assert_refused("// mine\n{}", 1, &["in TOML", "// mine"]);
+    assert_refused("// mine\n{}", 1, &["JSON after a comment"]);
     assert_refused("{}\n{}", 2, &["trailing"]);
 }
 

@@ -110,13 +110,13 @@ fn columns_must_be_equally_long() {
 }
 
 /// The scene of one fill with these `keys`, whose file holds `text`.
-fn from_file(keys: &str, text: &str) -> Result<Scene, Error> {
+pub fn from_file(keys: &str, text: &str) -> Result<Scene, Error> {
     Scene::parse_with(&format!("[[fill]]\nfile = 'balls'\n{keys}"), |_| Ok(text.to_owned()))
 }
 
 /// The x, y, vx, vy, radius and mass of each ball.
 #[track_caller]
-fn rows(keys: &str, text: &str) -> Vec<[f64; 6]> {
+pub fn rows(keys: &str, text: &str) -> Vec<[f64; 6]> {
     let world = World::new(&from_file(keys, text).unwrap_or_else(|error| panic!("{text}: {error}"))).unwrap();
     let row =
         |b: carom::BallState| [b.position[0], b.position[1], b.velocity[0], b.velocity[1], b.radius, b.mass];
@@ -124,13 +124,13 @@ fn rows(keys: &str, text: &str) -> Vec<[f64; 6]> {
 }
 
 #[track_caller]
-fn assert_file_refused(keys: &str, text: &str, words: &[&str]) {
+pub fn assert_file_refused(keys: &str, text: &str, words: &[&str]) {
     let error = from_file(keys, text).expect_err("the file is bad");
     assert!(words.iter().all(|word| error.message().contains(word)), "{words:?} are not all in: {error}");
 }
 
 const AT_REST: [[f64; 6]; 2] = [[2.0, 5.0, 0.0, 0.0, 0.5, 1.0], [6.0, 5.0, 0.0, 0.0, 0.5, 1.0]];
-const MOVING: [[f64; 6]; 2] = [[2.0, 5.0, 1.0, 0.0, 0.5, 1.0], [6.0, 5.0, -1.0, 0.0, 0.5, 1.0]];
+pub const MOVING: [[f64; 6]; 2] = [[2.0, 5.0, 1.0, 0.0, 0.5, 1.0], [6.0, 5.0, -1.0, 0.0, 0.5, 1.0]];
 
 #[test]
 fn columns_may_be_padded_with_any_blanks() {
@@ -170,7 +170,7 @@ fn fill_gives_the_radius_that_its_file_lacks() {
     assert_file_refused("radius = 0.5", "x,y,radius\n2,5,1", &["cannot have `radius`"]);
 }
 
-fn dump(boundaries: &str, headings: &str, rows: &str) -> String {
+pub fn dump(boundaries: &str, headings: &str, rows: &str) -> String {
     format!(
         "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS {boundaries}\n-2 8\n0 10\n-0.5 0.5\n\
          ITEM: ATOMS {headings}\n{rows}\n"
@@ -236,7 +236,7 @@ fn the_box_comes_from_the_file_only_when_asked() {
     let asked = "box_from_file = true";
     for (text, periodic) in [
         (lammps("pp pp ff"), true),
-        (lammps("ff fm pp"), false),
+        (lammps("ff ff pp"), false),
         (xyz(""), true),
         (xyz("pbc=\"F F T\""), false),
     ] {

@@ -10,7 +10,8 @@ use crate::scene::fill::Fill;
 const SEPARATORS: [u8; 5] = *b",;\t| ";
 /// The header is looked for in this many bytes, below any title.
 const HEAD: usize = 1 << 16;
-const NO_HEADER: &str = "no row names the columns; begin with a header such as x,y,radius,vx,vy,mass,name";
+const NO_HEADER: &str = "it is not XYZ or a file of LAMMPS, and no row names the columns of a table; \
+    begin with a header such as x,y,radius,vx,vy,mass,name";
 
 /// Whether some row names both coordinates.
 pub fn has_header(text: &str) -> bool {
@@ -60,7 +61,7 @@ fn read_rows(
     let width = headings.len();
     let roles = headings.into_iter().map(|heading| (heading.clone(), Role::of(&heading))).collect();
     let header_line = lines.of(header);
-    let mut table = TableBuilder::new(roles, fill).map_err(|cause| FileError::at(header_line, cause))?;
+    let mut table = TableBuilder::new(roles, header_line, fill)?;
     let (mut rows, mut row) = (reader(text.as_bytes(), separator), StringRecord::new());
     while rows.read_record(&mut row).map_err(|error| error.to_string())? {
         let is_comment = row[0].starts_with('#') && (row.len() == 1 || (is_padded && &row[0] == "#"));

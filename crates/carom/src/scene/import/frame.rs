@@ -1,9 +1,12 @@
-//! What extended XYZ and LAMMPS dumps share: a series of frames, each with a box and a row for each particle.
+//! What extended XYZ and the files of LAMMPS share: a series of frames, each with a box and a row for each particle.
 
 use super::table::{FileError, Role, Table, TableBuilder};
 use crate::scene::fill::Fill;
 use crate::scene::ranges::MOST_BALLS;
 use crate::scene::sides::Sides;
+
+/// Edges that are at right angles, but were computed from their angles, are off by this share of their length.
+const TILT_ROUNDING: f64 = 1e-14;
 
 /// A text's lines, each with its number from 1.
 #[derive(Clone)]
@@ -55,7 +58,7 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
 }
 
 /// Reads `count` rows below a header, in the order of their ids if they have any. Programs write many
-/// quantities that a ball lacks, so unknown columns are skipped.
+/// quantities that a ball lacks, so an unknown column is named in a warning, and is no error.
 pub fn read_rows<'a>(
     header_line: u32,
     mut roles: Vec<(String, Role)>,
@@ -63,9 +66,10 @@ pub fn read_rows<'a>(
     count: usize,
     fill: &Fill,
 ) -> Result<Table, FileError> {
-    roles.iter_mut().filter(|(_, role)| *role == Role::Unknown).for_each(|column| column.1 = Role::Skipped);
-    let (width, id_column) = (roles.len(), roles.iter().position(|(heading, _)| heading == "id"));
-    let mut table = TableBuilder::new(roles, fill).map_err(|cause| FileError::at(header_line, cause))?;
+    roles.iter_mut().filter(|(_, role)| *role == Role::Unknown).for_each(|column| column.1 = Role::Unread);
+    let width = roles.len();
+    let id_column = roles.iter().position(|(heading, _)| heading == "id" && !fill.skips("id"));
+    let mut table = TableBuilder::new(roles, header_line, fill)?;
     let with_id = |(line, row): (u32, &'a str)| {
         let values = row.split_whitespace().count();
         if values != width {
@@ -84,7 +88,8 @@ pub fn read_rows<'a>(
     if let Some([_, (Some(id), line, _)]) =
         rows.windows(2).find(|pair| pair[0].0.is_some() && pair[0].0 == pair[1].0)
     {
-        return Err(FileError::at(*line, format!("an earlier row has the id {id} too")));
+        let advice = "to take the rows in their order, add skip = [\"id\"]";
+        return Err(FileError::at(*line, format!("an earlier row has the id {id} too; {advice}")));
     }
     rows.into_iter().try_for_each(|(_, line, row)| table.push(row.split_whitespace(), line))?;
     Ok(Table { is_frame: true, ..table.finish(false)? })
@@ -97,6 +102,24 @@ pub struct Cell {
     pub far_corner: [f64; 2],
     pub is_tilted: bool,
     pub is_periodic: [bool; 2],
+    /// Along each axis, whether the lower and the upper bound only enclose the particles, and stop none.
+    pub is_open: [[bool; 2]; 2],
+}
+
+impl Cell {
+    /// A closed rectangle, from its bounds along each axis.
+    pub fn between([left, right]: [f64; 2], [floor, ceiling]: [f64; 2]) -> Self {
+        let (origin, far_corner) = ([left, floor], [right, ceiling]);
+        Self { origin, far_corner, is_tilted: false, is_periodic: [false; 2], is_open: [[false; 2]; 2] }
+    }
+
+    /// A closed cell, from a corner and the two edges that leave it.
+    pub fn spanned_by([left, floor]: [f64; 2], a: [f64; 3], b: [f64; 3]) -> Self {
+        let leans =
+            |along: f64, across: [f64; 2]| across.iter().any(|x| x.abs() > TILT_ROUNDING * along.abs());
+        let is_tilted = leans(a[0], [a[1], a[2]]) || leans(b[1], [b[0], b[2]]);
+        Self { is_tilted, ..Self::between([left, left + a[0]], [floor, floor + b[1]]) }
+    }
 }
 
 /// The box for a fill that asks for it.
@@ -105,9 +128,10 @@ pub fn sides(cell: Option<Cell>, line: u32, fill: &Fill) -> Result<Option<Sides>
         _ if !fill.box_from_file => return Ok(None),
         None => "the frame gives no box that can be read",
         Some(cell) if cell.is_tilted => "the frame's box is not a rectangle along the axes",
-
-        Some(Cell { origin, far_corner, is_periodic: [x, y], .. }) => {
-            let ([left, floor], [right, ceiling]) = (origin.map(Some), far_corner.map(Some));
+        Some(Cell { origin, far_corner, is_periodic: [x, y], is_open, .. }) => {
+            let [[left, right], [floor, ceiling]] = [0, 1].map(|axis| {
+                [0, 1].map(|end| (!is_open[axis][end]).then_some([origin, far_corner][end][axis]))
+            });
             return Ok(Some(Sides {
                 left,
                 right,

@@ -1,14 +1,21 @@
-//! Reads the files that fills name: CSV, extended XYZ and LAMMPS dumps, each known by its content.
+//! Reads the files that fills name: tables, extended XYZ, and LAMMPS dumps and data files. Each is known by its content.
 
 mod csv;
 mod frame;
-mod lammps;
+mod kind;
+mod lammps_data;
+mod lammps_dump;
+mod momenta;
 mod table;
 mod xyz;
+mod xyz_comment;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+pub use self::kind::Kind;
 use self::table::{FileError, Table};
+use super::by_species::BySpecies;
 use super::columns::Columns;
 use super::definition::Scene;
 use super::fill::Fill;
@@ -17,42 +24,44 @@ use super::sides::Sides;
 use crate::error::Error;
 use crate::error::place::Place;
 
+const FORMATS: &str = "a table with a header such as x,y,radius, extended XYZ, or a LAMMPS dump or data file";
+
 /// Gives each fill that names a file its `columns`, and the scene its box if a fill asks for that. Returns, for
 /// each fill, the line of each row in its file.
 pub fn read_files(
     scene: &mut Scene,
+    by_species: &[BySpecies],
     mut open: impl FnMut(&str) -> Result<String, String>,
 ) -> Result<Vec<Vec<u32>>, Error> {
     let mut lines = vec![Vec::new(); scene.fills.len()];
     let (mut rows, mut frames) = (0, Vec::new());
     for (index, fill) in scene.fills.iter_mut().enumerate() {
         // Past the limit the check refuses the scene, and more files would only fill the memory.
-        let Some(name) = fill.csv.clone().filter(|_| fill.columns.is_none() && rows <= MOST_BALLS) else {
+        let Some(name) = fill.file.clone().filter(|_| fill.columns.is_none() && rows <= MOST_BALLS) else {
             continue;
         };
         let place = Place::entry("fill", index);
-        let table = open(&name).map_err(FileError::from).and_then(|text| read(&text, fill));
-        let Table { mut columns, lines: row_lines, sides, is_frame } =
-            table.map_err(|FileError { line, cause }| {
-                let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-                Error::bad_input(format!("fill {index} cannot read {name:?}{line}: {cause}"))
-                    .at(place.key("file"))
-            })?;
-        if let Some(sides) = sides {
-            if ![Sides::default(), sides].contains(&scene.sides) {
+        let unreadable = |FileError { line, cause }| {
+            let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+            Error::bad_input(format!("fill {index} cannot read {name:?}{line}: {cause}"))
+                .at(place.key("file"))
+        };
+        let text = open(&name).map_err(FileError::from);
+        let mut table = text.and_then(|text| read(&text, fill)).map_err(unreadable)?;
+        by_species[index].complete(index, fill, &mut table.columns)?;
+        complete(&mut table, fill, by_species[index].states_mass).map_err(unreadable)?;
+        if let Some(sides) = table.sides {
+            scene.sides = combine(scene.sides, sides).ok_or_else(|| {
                 let message = format!(
                     "fill {index} takes the box from {name:?}, and the scene has another; remove one"
                 );
-                return Err(Error::bad_input(message).at(place.key("box_from_file")));
-            }
-            scene.sides = sides;
+                Error::bad_input(message).at(place.key("box_from_file"))
+            })?;
         }
-        if columns.radius.is_empty() {
-            columns.radius = vec![fill.radius.take().unwrap_or_default()[0]; row_lines.len()];
-        }
-        rows += row_lines.len();
-        frames.extend(is_frame.then_some(index));
-        (fill.columns, lines[index]) = (Some(Arc::new(columns)), row_lines);
+        fill.warnings.extend(table.warnings.iter().map(|warning| format!("in {name:?}, {warning}")));
+        rows += table.lines.len();
+        frames.extend(table.is_frame.then_some(index));
+        (fill.columns, lines[index]) = (Some(Arc::new(table.columns)), table.lines);
     }
     for index in frames.into_iter().filter(|_| scene.sides.wrap_mask().any()) {
         scene.fills[index].columns.iter_mut().for_each(|columns| wrap(Arc::make_mut(columns), &scene.sides));
@@ -62,15 +71,51 @@ pub fn read_files(
 
 fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     let text = text.trim_start_matches('\u{feff}');
-    if lammps::is_dump(text) {
-        lammps::read(text, fill)
-    } else if xyz::starts_with_a_count(text) && !csv::has_header(text) {
-        xyz::read(text, fill)
-    } else if fill.frame.is_some() || fill.box_from_file {
-        Err("a plain table has no frames and no box; remove `frame` and `box_from_file`".to_owned().into())
-    } else {
-        csv::read(text, fill)
+    let text = if text.contains('\n') { Cow::Borrowed(text) } else { Cow::Owned(text.replace('\r', "\n")) };
+    let asks_for_a_frame = fill.frame.is_some() || fill.box_from_file;
+    let cause = match Kind::of(&text) {
+        Some(Kind::LammpsDump) => return lammps_dump::read(&text, fill),
+        Some(Kind::LammpsData) => return lammps_data::read(&text, fill),
+        // A table's title may look like the start of anything else.
+        _ if csv::has_header(&text) => match asks_for_a_frame {
+            true => "a plain table has no frames and no box; remove `frame` and `box_from_file`".to_owned(),
+            false => return csv::read(&text, fill),
+        },
+        Some(Kind::Xyz) => return xyz::read(&text, fill),
+        None | Some(Kind::Table) if !asks_for_a_frame => return csv::read(&text, fill),
+        None | Some(Kind::Table) => format!("it is in no format that Carom knows; give {FORMATS}"),
+        Some(other) => format!("it is {}; give {FORMATS}", other.name()),
+    };
+    Err(cause.into())
+}
+
+/// The last steps of reading, which need the radii and masses that the fill gives.
+fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), FileError> {
+    if table.columns.radius.is_empty() {
+        let cause = "the header has no column `radius` or `diameter`; add one, or give the fill one radius, \
+            or one for each species";
+        return Err(FileError::at(table.header_line, cause));
     }
+    if let Some(momenta) = table.momenta.take() {
+        momenta.give_velocities(table, states_mass.then_some(fill.mass))?;
+    }
+    if fill.species.is_some() || table.has_placeholder_species {
+        table.columns.species = Vec::new();
+    }
+    Ok(())
+}
+
+/// The box of a file, with the scene's own sides where the file leaves it open. `None` if the two are at odds.
+fn combine(own: Sides, from_file: Sides) -> Option<Sides> {
+    let mut combined = from_file;
+    for (side, coordinate) in own.coordinates() {
+        if from_file.coordinates().all(|(given, _)| given != side) {
+            combined.place(side, coordinate);
+        }
+    }
+    let are_all_added =
+        own.coordinates().count() + from_file.coordinates().count() == combined.coordinates().count();
+    (own == combined || (are_all_added && !own.wrap_mask().any())).then_some(combined)
 }
 
 /// Brings centres into a periodic box. Other programs write them unwrapped, or a little outside.

@@ -1,5 +1,6 @@
 //! From a file's headings and cells to columns of balls, whatever its format.
 
+use super::momenta::Momenta;
 use crate::scene::columns::Columns;
 use crate::scene::fill::Fill;
 use crate::scene::ranges::MOST_BALLS;
@@ -10,7 +11,9 @@ use crate::scene::spelling::{nearest, suggestion};
 const HEADINGS: [&str; 8] = ["x", "y", "radius", "vx", "vy", "mass", "spin", "name"];
 const RADIUS: usize = 2;
 /// The row numbers of pandas and others, and what a trajectory has besides.
-const SKIPPED: [&str; 8] = ["", "id", "index", "ball", "time", "angle", "ix", "iy"];
+const SKIPPED: [&str; 9] = ["", "id", "index", "ball", "time", "angle", "ix", "iy", "iz"];
+/// The most unread columns that a warning names.
+const MOST_NAMED: usize = 40;
 
 pub struct FileError {
     /// From 1.
@@ -32,14 +35,35 @@ impl From<String> for FileError {
 
 /// What a file gave.
 pub struct Table {
-    /// Without radii, if the fill gives one for all.
+    /// Only those that the file has, so perhaps without radii.
     pub columns: Columns,
+    pub momenta: Option<Momenta>,
+    /// ASE's `masses`, where the file has `mass` too.
+    pub second_masses: Vec<f64>,
+    /// Whether the species only stand in for none, as XYZ's `X` does.
+    pub has_placeholder_species: bool,
+    pub header_line: u32,
     /// The line of each row.
     pub lines: Vec<u32>,
     /// The file's box, if the fill asked for it.
     pub sides: Option<Sides>,
     /// Whether it is a frame of a simulation, and not a plain table.
     pub is_frame: bool,
+    /// What the file holds and the balls did not get.
+    pub warnings: Vec<String>,
+}
+
+impl Table {
+    /// `part` is what each of `names` is, such as "column".
+    pub fn warn_of_unread(&mut self, part: &str, names: &[&str]) {
+        let names = &names[..names.len().min(MOST_NAMED)];
+        let subject = match names {
+            [] => return,
+            [name] => format!("the {part} {name:?} is"),
+            _ => format!("the {part}s {names:?} are"),
+        };
+        self.warnings.push(format!("{subject} not read; if that is as it should be, add skip = {names:?}"));
+    }
 }
 
 /// What is done with a column.
@@ -49,11 +73,16 @@ pub enum Role {
     Read(usize),
     Diameter,
     Species,
+    /// A component of the momentum, along this axis.
+    Momentum(usize),
+    SecondMass,
     /// A third coordinate or component, which must have the value that means zero.
     OutOfPlane(f64),
     Skipped,
     /// Skipped while it holds only words. Numbers were probably meant to count for something.
     Unknown,
+    /// Skipped, with a warning unless it holds only zeros.
+    Unread,
 }
 
 impl Role {
@@ -69,14 +98,15 @@ impl Role {
     }
 }
 
-pub fn is_skipped(heading: &str, fill: &Fill) -> bool {
-    fill.skip.iter().any(|name| name.trim().to_lowercase() == heading)
-}
-
 #[derive(Default)]
 pub struct TableBuilder {
     roles: Vec<(String, Role)>,
+    header_line: u32,
     numbers: [Vec<f64>; 7],
+    momenta: [Vec<f64>; 2],
+    second_masses: Vec<f64>,
+    /// For each column, whether it is unread and holds something other than zeros.
+    is_dropped: Vec<bool>,
     names: Vec<String>,
     species: Vec<String>,
     lines: Vec<u32>,
@@ -85,36 +115,32 @@ pub struct TableBuilder {
 
 impl TableBuilder {
     /// `roles` has each column's heading, and its role if the fill's keys change nothing.
-    pub fn new(mut roles: Vec<(String, Role)>, fill: &Fill) -> Result<Self, String> {
+    pub fn new(mut roles: Vec<(String, Role)>, header_line: u32, fill: &Fill) -> Result<Self, FileError> {
+        let refuse = |cause: String| Err(FileError::at(header_line, cause));
         for (heading, role) in &mut roles {
-            if is_skipped(heading, fill) || (*role == Role::Species && fill.species.is_some()) {
+            if fill.skips(heading) {
                 *role = Role::Skipped;
             } else if *role == Role::Unknown && is_typo(heading) {
-                return Err(unknown(heading));
+                return refuse(unknown(heading));
             }
         }
         let having = |wanted: Role| roles.iter().filter(move |(_, role)| *role == wanted);
-        let mut single = (0..HEADINGS.len()).map(Role::Read).chain([Role::Diameter, Role::Species]);
+        let others = [Role::Diameter, Role::Species, Role::Momentum(0), Role::SecondMass];
+        let mut single = (0..HEADINGS.len()).map(Role::Read).chain(others);
         if let Some((heading, _)) = single.find_map(|role| having(role).nth(1)) {
-            return Err(format!("the column `{heading}` appears twice; remove one"));
+            return refuse(format!("the column `{heading}` appears twice; remove one"));
         }
         let has = |role| having(role).next().is_some();
         if let Some(missing) = (0..2).find(|&axis| !has(Role::Read(axis))) {
-            return Err(format!("the header has no column `{}`; add one", HEADINGS[missing]));
+            return refuse(format!("the header has no column `{}`; add one", HEADINGS[missing]));
         }
         let has_radius = has(Role::Read(RADIUS));
-        if !has_radius && !has(Role::Diameter) && fill.radius.is_none_or(|[low, high]| low != high) {
-            return Err(
-                "the header has no column `radius` or `diameter`; add one, or give the fill one radius"
-                    .to_owned(),
-            );
-        }
         // Beside a radius, a diameter has nothing to add.
         roles
             .iter_mut()
             .filter(|(_, role)| has_radius && *role == Role::Diameter)
             .for_each(|column| column.1 = Role::Skipped);
-        Ok(Self { roles, ..Self::default() })
+        Ok(Self { is_dropped: vec![false; roles.len()], roles, header_line, ..Self::default() })
     }
 
     /// Missing cells count as empty.
@@ -122,9 +148,8 @@ impl TableBuilder {
         if self.lines.len() == MOST_BALLS {
             return Err(FileError::at(line, format!("a scene holds at most {MOST_BALLS} balls")));
         }
-        for ((heading, role), cell) in
-            self.roles.iter().zip(cells.map(str::trim).chain(std::iter::repeat("")))
-        {
+        let cells = cells.map(str::trim).chain(std::iter::repeat(""));
+        for (((heading, role), is_dropped), cell) in self.roles.iter().zip(&mut self.is_dropped).zip(cells) {
             let bad_cell = |cause: &str| {
                 FileError::at(
                     line,
@@ -140,6 +165,9 @@ impl TableBuilder {
                 Role::Read(_) => self.names.push(cell.to_owned()),
                 Role::Diameter => self.numbers[RADIUS].push(0.5 * number()?),
                 Role::Species => self.species.push(cell.to_owned()),
+                Role::Momentum(axis) => self.momenta[axis].push(number()?),
+                Role::SecondMass => self.second_masses.push(number()?),
+                Role::Unread => *is_dropped = *is_dropped || decimal(cell) != Some(0.0),
                 // Dumps are often written to six digits.
                 Role::OutOfPlane(zero)
                     if decimal(cell).is_some_and(|z| (z - zero).abs() > 1e-5 * zero.abs()) =>
@@ -174,7 +202,28 @@ impl TableBuilder {
         }
         let [x, y, radius, vx, vy, mass, spin] = self.numbers;
         let columns = Columns { x, y, radius, vx, vy, mass, spin, name: self.names, species: self.species };
-        Ok(Table { columns, lines: self.lines, sides: None, is_frame: false })
+        let are_masses_in_file = !columns.mass.is_empty();
+        let momenta = Some(self.momenta).filter(|components| components.iter().any(|list| !list.is_empty()));
+        let mut table = Table {
+            columns,
+            momenta: momenta.map(|components| Momenta {
+                components,
+                are_masses_in_file,
+                are_from_ase: false,
+            }),
+            second_masses: self.second_masses,
+            has_placeholder_species: false,
+            header_line: self.header_line,
+            lines: self.lines,
+            sides: None,
+            is_frame: false,
+            warnings: Vec::new(),
+        };
+        let dropped = self.roles.iter().zip(self.is_dropped).filter(|&(_, is_dropped)| is_dropped);
+        let mut dropped: Vec<&str> = dropped.map(|((heading, _), _)| heading.as_str()).collect();
+        dropped.dedup();
+        table.warn_of_unread("column", &dropped);
+        Ok(table)
     }
 }
 

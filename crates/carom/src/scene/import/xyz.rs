@@ -1,18 +1,16 @@
 //! Extended XYZ, as ASE, OVITO and Carom write it. Plain XYZ is the case without `Properties`.
 
-use super::frame::{self, Cell, Lines};
-use super::table::{FileError, Role, Table, is_skipped};
+use super::frame::{self, Lines};
+use super::table::{FileError, Role, Table};
+use super::xyz_comment::Comment;
 use crate::scene::fill::Fill;
 
 const PLAIN: &str = "species:S:1:pos:R:3";
-/// The names that programs give to the velocity, best first.
-const VELOCITIES: [&str; 5] = ["velo", "vel", "velocity", "velocities", "momenta"];
+/// The names that programs give to the velocity and to the spin, best first.
+const VELOCITIES: [&str; 5] = ["velo", "vel", "velocity", "velocities", "v"];
+const SPINS: [&str; 5] = ["spin", "omega", "omegaz", "angular_velocity", "angularvelocity"];
 /// The most columns of one property.
 const WIDEST_PROPERTY: usize = 1000;
-
-pub fn starts_with_a_count(text: &str) -> bool {
-    Lines::new(text).next().is_some_and(|(_, line)| line.parse::<u64>().is_ok())
-}
 
 /// Each frame's number of rows, and its lines from the comment on. A bad count is the last.
 fn frames(lines: Lines<'_>) -> impl Iterator<Item = Result<(usize, Lines<'_>), FileError>> + Clone {
@@ -38,43 +36,79 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     }
     let (count, mut lines) = frame::choose(frames(Lines::new(text)), fill)??;
     let (line, comment) = lines.next_raw().ok_or("the frame ends after its first line".to_owned())?;
-    let properties = properties(value_of("properties", comment).unwrap_or(PLAIN))
+    let comment = Comment::parse(comment);
+    let properties = properties(comment.get("properties").unwrap_or(PLAIN))
         .ok_or(FileError::at(line, format!("`Properties` should look like {PLAIN}")))?;
-    let has = |wanted: &str| properties.iter().any(|(name, _)| name == wanted) && !is_skipped(wanted, fill);
-    let velocity = VELOCITIES.into_iter().find(|name| has(name));
-    let mass = if has("mass") { "mass" } else { "masses" };
-    let column = |name: &str, width: usize, component: usize| {
-        let heading = match width {
-            _ if is_skipped(name, fill) => "",
-            2 | 3 if name == "pos" => ["x", "y", "z"][component],
-            2 | 3 if Some(name) == velocity => ["vx", "vy", "vz"][component],
-            1 if name == mass => "mass",
-            1 if name == "species_id" => "species",
-            1 if name == "species" && has("species_id") => "",
-            1 => name,
-            _ => "",
-        };
-        (heading.to_owned(), Role::of(heading))
-    };
-    let roles =
-        properties.iter().flat_map(|(name, width)| (0..*width).map(move |part| column(name, *width, part)));
-    let mut table = frame::read_rows(line, roles.collect(), lines, count, fill)?;
-    let columns = &mut table.columns;
-    if velocity == Some("momenta") && columns.has_motion() {
-        if columns.mass.is_empty() {
-            let cause =
-                "the frame has momenta and no masses; write the masses too, or add skip = [\"momenta\"]";
-            return Err(FileError::at(line, cause));
+    let mut table = frame::read_rows(line, roles(&properties, fill), lines, count, fill)?;
+    let has = |wanted: &str| properties.iter().any(|(name, _)| name == wanted);
+
+    // ASE's cell starts at (0, 0), so Carom gives it `positions` from the cell's corner. ASE writes those back as
+    // `pos`, beside the old `Origin`. Carom's first release did not mark its frames, but all have a `species_id`.
+    let began_in_carom = comment.get("positions_from").is_some() || has("species_id");
+    if comment.is_from_ase() && began_in_carom && !has("positions") {
+        let origin = comment.origin().ok_or(FileError::at(line, "`Origin` should be three numbers"))?;
+        for (coordinates, corner) in [&mut table.columns.x, &mut table.columns.y].into_iter().zip(origin) {
+            coordinates.iter_mut().for_each(|coordinate| *coordinate += corner);
         }
-        for momenta in [&mut columns.vx, &mut columns.vy] {
-            momenta.iter_mut().zip(&columns.mass).for_each(|(momentum, mass)| *momentum /= mass);
-        }
+    }
+    choose_masses(&mut table, comment.is_from_ase());
+    if let Some(momenta) = &mut table.momenta {
+        momenta.are_from_ase = comment.is_from_ase();
+        // ASE does not know `mass`, so its momenta are not made from that.
+        momenta.are_masses_in_file &= has("masses") || !comment.is_from_ase();
     }
     // X is the symbol of a particle that is no chemical element.
-    if columns.species.iter().all(|symbol| symbol == "X") {
-        columns.species = Vec::new();
+    let has_placeholder_species = table.columns.species.iter().all(|symbol| symbol == "X");
+    Ok(Table { sides: frame::sides(comment.cell(), line, fill)?, has_placeholder_species, ..table })
+}
+
+/// The heading and the role of each column.
+fn roles(properties: &[(String, usize)], fill: &Fill) -> Vec<(String, Role)> {
+    let find = |wanted: &str, widths: &[usize]| {
+        properties.iter().any(|(name, width)| name == wanted && widths.contains(width)) && !fill.skips(wanted)
+    };
+    let velocity = VELOCITIES.into_iter().find(|name| find(name, &[2, 3]));
+    let spin = SPINS.into_iter().find(|name| find(name, &[1, 3]));
+    let (has_pos, has_mass, has_species_id) =
+        (find("pos", &[2, 3]), find("mass", &[1]), find("species_id", &[1]));
+    let column = |name: &str, width: usize, component: usize| {
+        let known_as = |heading: &str| (heading.to_owned(), Role::of(heading));
+        let unread = (name.to_owned(), Role::Unread);
+        match (name, width) {
+            _ if fill.skips(name) => known_as(""),
+            ("pos", 2 | 3) => known_as(["x", "y", "z"][component]),
+            ("positions", 2 | 3) if has_pos => known_as(""),
+            ("momenta", 2 | 3) if component < 2 => {
+                (["vx", "vy"][component].to_owned(), Role::Momentum(component))
+            }
+            ("momenta", 3) => known_as("vz"),
+            _ if Some(name) == velocity && width <= 3 => known_as(["vx", "vy", "vz"][component]),
+            _ if Some(name) == spin && component + 1 == width => known_as("spin"),
+            ("masses", 1) if has_mass => ("mass".to_owned(), Role::SecondMass),
+            ("masses", 1) => known_as("mass"),
+            ("species_id", 1) => known_as("species"),
+            ("species", 1) if has_species_id => known_as(""),
+            // Beside `pos`, this is the atomic number.
+            ("z", 1) if has_pos => unread,
+            (_, 1) => known_as(name),
+            _ => unread,
+        }
+    };
+    properties.iter().flat_map(|(name, width)| (0..*width).map(|part| column(name, *width, part))).collect()
+}
+
+/// Decides between `mass` and `masses`. ASE keeps the second up to date, and passes the first on as it found it.
+fn choose_masses(table: &mut Table, is_from_ase: bool) {
+    let masses = std::mem::take(&mut table.second_masses);
+    if masses.is_empty() || masses == table.columns.mass {
+        return;
     }
-    Ok(Table { sides: frame::sides(cell(comment), line, fill)?, ..table })
+    if is_from_ase {
+        table.columns.mass = masses;
+        table.warnings.push("`mass` is out of date beside ASE's `masses`, which are read instead".to_owned());
+    } else {
+        table.warnings.push("`masses` does not agree with `mass`, and is not read".to_owned());
+    }
 }
 
 /// The name and the number of columns of each `name:type:width`.
@@ -85,32 +119,4 @@ fn properties(text: &str) -> Option<Vec<(String, usize)>> {
         Some((parts[0].to_lowercase(), width))
     };
     parts.chunks(3).take(WIDEST_PROPERTY).map(property).collect()
-}
-
-fn cell(comment: &str) -> Option<Cell> {
-    let [width, a_y, a_z, b_x, height, b_z, ..] = frame::numbers::<9>(value_of("lattice", comment)?)?;
-    let [left, floor, _] = value_of("origin", comment).map_or(Some([0.0; 3]), frame::numbers)?;
-    let mut flags = value_of("pbc", comment).unwrap_or("T T").split_whitespace();
-    let mut is_periodic = || Some(flags.next()?.starts_with(['T', 't', '1']));
-    Some(Cell {
-        origin: [left, floor],
-        far_corner: [left + width, floor + height],
-        is_tilted: [a_y, a_z, b_x, b_z] != [0.0; 4],
-        is_periodic: [is_periodic()?, is_periodic()?],
-    })
-}
-
-/// From a comment line such as `pbc="T T F" Time=0.5`. Letter case does not count in a key.
-fn value_of<'a>(wanted: &str, mut comment: &'a str) -> Option<&'a str> {
-    loop {
-        let (before, after) = comment.split_once('=')?;
-        let (value, rest) = match after.trim_start().strip_prefix('"') {
-            Some(quoted) => quoted.split_once('"')?,
-            None => after.trim_start().split_once(char::is_whitespace).unwrap_or((after.trim_start(), "")),
-        };
-        if before.split_whitespace().next_back().is_some_and(|key| key.eq_ignore_ascii_case(wanted)) {
-            return Some(value);
-        }
-        comment = rest;
-    }
 }

@@ -1,15 +1,13 @@
 //! The text dumps of LAMMPS, in its `atom` and `custom` styles.
 
 use super::frame::{self, Cell, Lines};
-use super::table::{FileError, Role, Table, is_skipped};
+use super::table::{FileError, Role, Table};
 use crate::scene::fill::Fill;
 
 /// The endings of a coordinate's heading, best first: wrapped, unwrapped, and both again as shares of the box.
 const COORDINATE_STYLES: [&str; 4] = ["", "u", "s", "su"];
-
-pub fn is_dump(text: &str) -> bool {
-    text.trim_start().starts_with("ITEM:")
-}
+/// The names of the spin in lower case, best first. The second is OVITO's.
+const SPINS: [&str; 4] = ["omegaz", "angularvelocityz", "spin", "omega"];
 
 /// What stands above a frame's rows.
 #[derive(Clone)]
@@ -44,14 +42,21 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     let count = frame::count(count.ok_or(FileError::at(line, "the frame has no `ITEM: NUMBER OF ATOMS`"))?)?;
     let (cell, scaled_zero) = bounds.and_then(|(flags, lines)| read_bounds(flags, lines)).unzip();
     let headings: Vec<String> = headings.split_whitespace().map(str::to_lowercase).collect();
-    let has = |wanted: &str| headings.iter().any(|heading| heading == wanted) && !is_skipped(wanted, fill);
+    let has = |wanted: &str| headings.iter().any(|heading| heading == wanted) && !fill.skips(wanted);
     let style = COORDINATE_STYLES.into_iter().find(|style| has(&format!("x{style}"))).unwrap_or_default();
     let (is_scaled, species) = (style.starts_with('s'), if has("element") { "element" } else { "type" });
+    let spin = SPINS.into_iter().find(|name| has(name));
+    let is_coordinate = |heading: &str| {
+        heading.strip_prefix(['x', 'y', 'z']).is_some_and(|ending| COORDINATE_STYLES.contains(&ending))
+    };
     let role = |heading: &str| match heading.strip_suffix(style) {
         Some("z") if is_scaled => scaled_zero.map_or(Role::Skipped, Role::OutOfPlane),
         Some(axis @ ("x" | "y" | "z")) => Role::of(axis),
         _ if heading == species => Role::Species,
-        _ if heading == "omegaz" => Role::of("spin"),
+        _ if Some(heading) == spin => Role::of("spin"),
+        _ if SPINS.contains(&heading) => Role::Unread,
+        // A plain `z` is checked beside any style. The rest say again what other columns have said.
+        _ if heading == "type" || (is_coordinate(heading) && heading != "z") => Role::Skipped,
         _ => Role::of(heading),
     };
     let roles = headings.iter().map(|heading| (heading.clone(), role(heading))).collect();
@@ -76,18 +81,27 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     Ok(Table { sides: frame::sides(cell, line, fill)?, ..table })
 }
 
-/// The cell, and the scaled coordinate of z = 0. A triclinic box has a tilt after each pair of bounds.
+/// The cell, and the scaled coordinate of z = 0.
 fn read_bounds(flags: &str, mut lines: Lines) -> Option<(Cell, f64)> {
-    let mut axis = || {
-        let (_, line) = lines.next()?;
-        frame::numbers(line).or_else(|| frame::numbers(line).map(|[low, high]| [low, high, 0.0]))
+    let mut flags: Vec<&str> = flags.split_whitespace().collect();
+    let [x, y, z] = [lines.next()?.1, lines.next()?.1, lines.next()?.1];
+    let (mut cell, [bottom, top]) = if flags.contains(&"abc") {
+        // Each line is an edge, and then one coordinate of the corner.
+        let [a, b, c] = [frame::numbers::<4>(x)?, frame::numbers(y)?, frame::numbers(z)?];
+        (Cell::spanned_by([a[3], b[3]], [a[0], a[1], a[2]], [b[0], b[1], b[2]]), [c[3], c[3] + c[2]])
+    } else {
+        // A triclinic box has a tilt after each pair of bounds.
+        let axis =
+            |line| frame::numbers(line).or_else(|| frame::numbers(line).map(|[low, high]| [low, high, 0.0]));
+        let [x, y, z] = [axis(x)?, axis(y)?, axis(z)?];
+        let is_tilted = [x[2], y[2], z[2]] != [0.0; 3];
+        (Cell { is_tilted, ..Cell::between([x[0], x[1]], [y[0], y[1]]) }, [z[0], z[1]])
     };
-    let [x, y, z] = [axis()?, axis()?, axis()?];
-    let mut boundaries = flags.split_whitespace().filter(|flag| !["xy", "xz", "yz"].contains(flag));
-    let is_periodic = [boundaries.next()? == "pp", boundaries.next()? == "pp"];
-    let is_tilted = [x[2], y[2], z[2]] != [0.0; 3];
-    Some((
-        Cell { origin: [x[0], y[0]], far_corner: [x[1], y[1]], is_tilted, is_periodic },
-        z[0] / (z[0] - z[1]),
-    ))
+    // What is left has a letter for each end of an axis: periodic, fixed, or shrink-wrapped (`s` and `m`).
+    flags.retain(|flag| !["xy", "xz", "yz", "abc", "origin"].contains(flag));
+    for (axis, flag) in flags.get(..2)?.iter().enumerate() {
+        cell.is_periodic[axis] = *flag == "pp";
+        cell.is_open[axis] = [flag.starts_with(['s', 'm']), flag.ends_with(['s', 'm'])];
+    }
+    Some((cell, bottom / (bottom - top)))
 }

@@ -1,0 +1,77 @@
+//! The second line of a frame of extended XYZ, such as `Lattice="…" pbc=[T, T, F] Time=0.5`.
+
+use super::frame::{self, Cell};
+
+/// Its keys and values, in order. A value is without its quotes or its outer brackets.
+pub struct Comment<'a>(Vec<(&'a str, &'a str)>);
+
+impl<'a> Comment<'a> {
+    pub fn parse(mut line: &'a str) -> Self {
+        let mut entries = Vec::new();
+        while let Some((before, after)) = line.split_once('=') {
+            let (value, rest) = split_value(after.trim_start());
+            entries.push((before.split_whitespace().next_back().unwrap_or_default(), value));
+            line = rest;
+        }
+        Self(entries)
+    }
+
+    /// Where a key stands among the others. Letter case does not count.
+    fn place_of(&self, wanted: &str) -> Option<usize> {
+        self.0.iter().position(|(key, _)| key.eq_ignore_ascii_case(wanted))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a str> {
+        self.place_of(key).map(|place| self.0[place].1)
+    }
+
+    /// Whether the keys are in ASE's order, which always has `pbc` after `Properties`. Carom writes it before.
+    pub fn is_from_ase(&self) -> bool {
+        self.place_of("properties")
+            .zip(self.place_of("pbc"))
+            .is_some_and(|(properties, pbc)| properties < pbc)
+    }
+
+    /// The lower left corner of the cell. `None` if it cannot be read.
+    pub fn origin(&self) -> Option<[f64; 2]> {
+        let Some(origin) = self.get("origin") else { return Some([0.0; 2]) };
+        frame::numbers(&as_words(origin)).map(|[left, floor, _]| [left, floor])
+    }
+
+    pub fn cell(&self) -> Option<Cell> {
+        let [a_x, a_y, a_z, b_x, b_y, b_z, ..] = frame::numbers::<9>(&as_words(self.get("lattice")?))?;
+        let flags = as_words(self.get("pbc").unwrap_or("T T"));
+        let mut flags = flags.split_whitespace().map(|flag| flag.starts_with(['T', 't', '1']));
+        let is_periodic = [flags.next()?, flags.next()?];
+        Some(Cell { is_periodic, ..Cell::spanned_by(self.origin()?, [a_x, a_y, a_z], [b_x, b_y, b_z]) })
+    }
+}
+
+/// The value at the start of `text`, and what follows it.
+fn split_value(text: &str) -> (&str, &str) {
+    let (opening, closing) = match text.chars().next() {
+        Some(quote @ ('"' | '\'')) => (quote, quote),
+        Some('[') => ('[', ']'),
+        Some('{') => ('{', '}'),
+        _ => return text.split_once(char::is_whitespace).unwrap_or((text, "")),
+    };
+    let (inside, mut depth) = (&text[1..], 0);
+    let mut characters = inside.char_indices();
+    while let Some((at, character)) = characters.next() {
+        if character == '\\' {
+            characters.next();
+        } else if character == closing && depth == 0 {
+            return (&inside[..at], &inside[at + 1..]);
+        } else if character == closing {
+            depth -= 1;
+        } else if character == opening {
+            depth += 1;
+        }
+    }
+    (inside, "")
+}
+
+/// A list's items with only blanks between them, however it was nested and separated.
+fn as_words(list: &str) -> String {
+    list.replace(['[', ']', ','], " ")
+}
