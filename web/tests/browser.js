@@ -41,6 +41,7 @@ export function launch(name) {
   // Chromium refuses to run as root with its sandbox.
   return puppeteer.launch({
     executablePath,
+    headless: executablePath.includes("headless-shell") ? "shell" : true,
     args: process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args,
   });
 }

@@ -23,8 +23,10 @@ pub fn npm_packages(shell: &Shell) -> anyhow::Result<()> {
 
 /// Sets `CHROMIUM` and `FIREFOX`, for the browser tests, unless the user has.
 pub fn browsers(shell: &Shell) -> anyhow::Result<()> {
+    // The headless shell has no window around its pages, and so opens one in less than half the time.
+    const SHELL: &str = "chromium-headless-shell";
     let browsers: [(&str, &[&str], &str); 2] = [
-        ("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"], "chromium"),
+        ("CHROMIUM", &[SHELL, "chromium", "chromium-browser", "google-chrome"], SHELL),
         ("FIREFOX", &["firefox-esr", "firefox"], "firefox-esr"),
     ];
     for (variable, names, package) in browsers {
