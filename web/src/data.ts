@@ -17,6 +17,7 @@ export interface Scene {
   table_resistance?: number;
   rolling_resistance?: number;
   spin_resistance?: number;
+  inherit_materials?: boolean;
   seed?: number;
   color_by?: "speed" | "species";
   sticky?: boolean;
@@ -34,6 +35,7 @@ export interface Scene {
   string?: StringJoint[];
   rod?: RodJoint[];
   burst?: Burst[];
+  pair?: (Surface & { between: readonly [string, string]; solid?: boolean })[];
   change?: { time: number; set: Settings }[];
   slider?: { key: string; range: Vector; step?: number; label?: string }[];
   result?: (Reading & { of: string; label?: string })[];
@@ -225,7 +227,15 @@ export interface State {
     /** In a periodic box. */
     image?: Vector;
   }[];
-  energy: { initial: number; final: number; work: number; heat: number; lost: number };
+  energy: {
+    initial: number;
+    final: number;
+    work: number;
+    heat: number;
+    lost: number;
+    dissipated: { impacts: number; friction: number; resistance: number };
+    error: number;
+  };
   momentum: Vector;
   angular_momentum: number;
   temperature: number;

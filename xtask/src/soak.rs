@@ -21,6 +21,8 @@ enum Kind {
     Joined,
     /// Scenes of all those kinds, with sides that act, a bath, doors, arcs and changes
     Driven,
+    /// Scenes that can lose nothing, also in other units, beside far balls, with a trace of friction and with a spare rod
+    Lossless,
 }
 
 impl Kind {
@@ -32,10 +34,17 @@ impl Kind {
                 ("properties::slicing_time", 10),
                 ("surfaces::no_ball_leaves_a_closed", 100),
             ],
-            Self::Built => &[("heaps::built_scenes", 1)],
+            Self::Built => &[("heaps::built_scenes", 1), ("heaps::a_grain_that_lands", 1000)],
             Self::Driven => {
                 &[("driven_properties::driven_scenes_never", 1), ("driven_properties::driven_scenes_end", 10)]
             }
+            Self::Lossless => &[
+                ("invariance::where_nothing", 1),
+                ("invariance::far_balls", 1),
+                ("invariance::units", 1),
+                ("invariance::a_trace", 1),
+                ("invariance::a_rod_that", 1),
+            ],
             Self::Joined => {
                 &[("joint_properties::joined_scenes_keep", 1), ("joint_properties::joined_scenes_end", 10)]
             }
@@ -46,7 +55,7 @@ impl Kind {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kinds of scene that each seed makes
-    #[arg(value_enum, default_values = ["random", "built", "joined", "driven"])]
+    #[arg(value_enum, default_values = ["random", "built", "joined", "driven", "lossless"])]
     kinds: Vec<Kind>,
     /// How many seeds to run
     #[arg(long, value_name = "N", default_value_t = 20_000)]

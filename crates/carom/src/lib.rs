@@ -33,6 +33,7 @@ pub use engine::goal::{Goal, Stop};
 pub use error::{Error, ErrorKind, Warning};
 pub use measure::{statistics, summary, table};
 pub use model::body::{Body, Side};
+pub use model::dissipation::Dissipated;
 pub use model::impact::{
     Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide, Stage, StageKind,
 };

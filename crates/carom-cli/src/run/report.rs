@@ -53,6 +53,14 @@ pub fn write_report(
         let Energy { work, heat, lost, .. } = summary.energy;
         writeln!(out, "          {work:?} J of work and {heat:?} J of heat put in, {lost:?} J lost")?;
     }
+    let Energy { dissipated: taken, error, .. } = summary.energy;
+    if taken.total() > 1e-9 * summary.energy.initial.abs() || summary.stepped > 0.0 {
+        writeln!(
+            out,
+            "          {:?} J taken by impacts, {:?} J by friction, {:?} J by resistance; an error of {error:?} J",
+            taken.impacts, taken.friction, taken.resistance
+        )?;
+    }
     for SideState { side, position, velocity, work, heat, .. } in world.sides() {
         if world.settings().side.get(side).is_some() {
             let name = side.name();

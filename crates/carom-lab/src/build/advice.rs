@@ -1,5 +1,5 @@
-//! A contact takes the smaller friction and restitution of its two bodies. So a part's own value does nothing
-//! while all that it can touch has less.
+//! A contact takes the smaller of the values that its two bodies state. So a part's own value does nothing while all
+//! that it can touch states less.
 
 use serde_json::json;
 
@@ -32,22 +32,21 @@ fn partners(draft: &Draft, part: Part) -> impl Iterator<Item = Part> {
     })
 }
 
+/// The value that `part` holds its contacts to: its own, or the scene's where the scene has `inherit_materials`.
+fn limit(draft: &Draft, part: Part, key: &str) -> f64 {
+    let inherited = (draft.get("/inherit_materials") == true).then(|| draft.number(&format!("/{key}")));
+    draft.entry(part)[key].as_f64().or(inherited).unwrap_or(f64::INFINITY)
+}
+
 /// If no contact gets the value of the field at `path`, the most that one does get.
 pub fn ceiling(draft: &Draft, path: &str) -> Option<f64> {
     let Field { part, key, value } = field(draft, path)?;
-    let of_world = draft.number(&format!("/{key}"));
-    partners(draft, part)
-        .map(|other| draft.entry(other)[key].as_f64().unwrap_or(of_world))
-        .reduce(f64::max)
-        .filter(|&most| most < value)
+    partners(draft, part).map(|other| limit(draft, other, key)).reduce(f64::max).filter(|&most| most < value)
 }
 
-/// Raises what the field's part can touch to the field's value: the balls for an obstacle, and the world for a ball.
+/// Raises what the field's part can touch to the field's value.
 pub fn remedy(draft: &Draft, path: &str) -> Vec<Change> {
     let Some(Field { part, key, value }) = field(draft, path) else { return Vec::new() };
-    let needs_own =
-        |&other: &Part| draft.entry(other)[key].as_f64().map_or(!is_movable(part), |own| own < value);
-    let paths = partners(draft, part).filter(needs_own).map(|other| other.path(key));
-    let world = Some(format!("/{key}")).filter(|world| is_movable(part) && draft.number(world) < value);
-    paths.chain(world).map(|path| Change::Set(path, json!(value))).collect()
+    let lower = partners(draft, part).filter(|&other| limit(draft, other, key) < value);
+    lower.map(|other| Change::Set(other.path(key), json!(value))).collect()
 }

@@ -2,6 +2,7 @@
 
 mod comments;
 mod joints;
+mod pairs;
 mod references;
 mod schedule;
 mod upkeep;

@@ -1,14 +1,18 @@
-//! Keeps the keys of a scene's `[[change]]`s right when the obstacle or the side that they name goes, or is renumbered.
+//! Keeps the keys of a scene's `[[change]]`s right when the obstacle, the side or the pair that they name goes, or is
+//! renumbered.
 
 use serde_json::{Map, Value};
 
-use super::{Change, Draft};
+use super::{Change, Draft, pairs};
 use crate::part::Part;
 
 /// The changes that must follow `changes`.
 pub fn consequences(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     let Some(gone) = changes.iter().find_map(removed) else { return Vec::new() };
-    let mut more = Vec::new();
+    let pairs_left = pairs::without(draft, gone);
+    let (mut more, renamed) = (pairs::changes_to(draft, &pairs_left), |key: &str| {
+        pairs::renumbered(&without(gone, key)?, &pairs_left)
+    });
     if let Some(side) = gone.side().filter(|_| !draft.entry(gone).is_null()) {
         more.push(Change::Set(format!("/side/{}", side.name()), Value::Null));
     }
@@ -18,7 +22,7 @@ pub fn consequences(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     {
         let Some(old) = timed["set"].as_object() else { continue };
         let new: Map<_, _> =
-            old.iter().filter_map(|(key, value)| Some((without(gone, key)?, value.clone()))).collect();
+            old.iter().filter_map(|(key, value)| Some((renamed(key)?, value.clone()))).collect();
         if new.is_empty() {
             more.push(Change::Unschedule(index));
         } else if new != *old {

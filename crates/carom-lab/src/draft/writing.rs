@@ -36,7 +36,7 @@ pub enum Change {
     Remove(Part),
     /// Takes out the `[[change]]` with this index.
     Unschedule(usize),
-    /// Like `Set`, at any depth of the sliders, the results or the lesson. A table at the end of its list is added.
+    /// Like `Set`, at any depth of the pairs, the sliders, the results or the lesson. A table at the end of its list is added.
     Put(String, Value),
 }
 

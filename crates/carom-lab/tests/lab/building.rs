@@ -59,13 +59,23 @@ fn friction_that_cannot_act_says_why_and_offers_the_remedy() {
         let fields = editor.part_form(&english()).into_iter().flat_map(|section| section.fields);
         fields.filter_map(|field| field.advice).next()
     };
-    for part in ["rail/0", "ball/0"] {
-        let (mut editor, path) = (editor(RAMP), format!("/{part}/friction"));
+    let smooth_ball = RAMP.replace("radius = 0.25", "radius = 0.25, friction = 0");
+    let inheriting = format!("inherit_materials = true\n{RAMP}");
+    for (text, part) in [
+        (RAMP, "rail/0"),
+        (RAMP, "ball/0"),
+        (&smooth_ball, "rail/0"),
+        (&inheriting, "rail/0"),
+        (&inheriting, "ball/0"),
+    ] {
+        let (mut editor, path) = (editor(text), format!("/{part}/friction"));
         editor.select(Part::with_id(part));
         assert_eq!(advice(&editor), None);
         editor.set(&path, "0.5", &english()).unwrap();
-        assert!(advice(&editor).unwrap()[0].contains("at most 0."));
-        editor.follow_advice(&path).unwrap();
+        if text != RAMP {
+            assert!(advice(&editor).unwrap()[0].contains("at most 0."));
+            editor.follow_advice(&path).unwrap();
+        }
         assert_eq!(advice(&editor), None);
         // A sphere that rolls gains 5/7 of 10 × 0.6 m/s each second.
         assert_near(&[Run::to(editor.text(), 0.07).playback.world().balls()[0].spin], &[-0.3 / 0.25]);
@@ -138,4 +148,22 @@ fn a_new_ball_stands_ahead_of_the_last_and_a_new_ring_clear_of_the_ramp() {
         (DVec2::from(ring.position) - DVec2::new(2.5, 0.0)).dot(DVec2::new(0.6, 0.8)) > ring.radius,
         "{ring:?}"
     );
+}
+
+#[test]
+fn pairs_follow_their_obstacles_and_species_and_changes_follow_their_pairs() {
+    let mut editor = editor(
+        "ball = [{ position = [0, 0], radius = 0.1, species = 'a' }, { position = [1, 0], radius = 0.1, species = 'b' }]\n\
+         peg = [{ position = [0, 2], radius = 0.1 }, { position = [1, 2], radius = 0.1 }]\n\
+         pair = [{ between = ['a', 'peg 0'], friction = 1 }, { between = ['a', 'b'], friction = 2 }, { between = ['a', 'peg 1'], friction = 3 }]\n\
+         change = [{ time = 1, set = { 'pair.0.friction' = 4, 'pair.2.friction' = 5 } }]",
+    );
+    for part in ["peg/0", "ball/1"] {
+        editor.select(Part::with_id(part));
+        editor.remove().unwrap();
+    }
+    let scene = carom::Scene::parse(editor.text()).unwrap();
+    let [pair] = &scene.pairs[..] else { panic!("{}", editor.text()) };
+    assert_eq!((pair.between.join(" and "), pair.friction), ("a and peg 0".to_owned(), Some(3.0)));
+    assert_eq!(scene.changes[0].set, [("pair.0.friction".to_owned(), 5.0.into())]);
 }

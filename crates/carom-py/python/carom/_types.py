@@ -28,12 +28,20 @@ class Ball(TypedDict):
     image: NotRequired[list[int]]
 
 
+class Dissipated(TypedDict):
+    impacts: float
+    friction: float
+    resistance: float
+
+
 class Energy(TypedDict):
     initial: float
     final: float
     work: float
     heat: float
     lost: float
+    dissipated: Dissipated
+    error: float
 
 
 class Species(TypedDict):

@@ -11,7 +11,9 @@ use crate::geometry::path::{Path, advance};
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::BodyId;
+use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
+use crate::model::dissipation::Dissipated;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
 use crate::model::twist::Twist;
@@ -91,6 +93,12 @@ impl Cluster {
             && set.contacts.is_empty()
             && length.is_finite()
             && *kind == ClusterKind::Straight
+    }
+
+    /// Whether it moves while friction or resistance could act on it.
+    pub fn is_resisted(&self, rules: &Rules) -> bool {
+        let rubs = |contact: &Contact| contact.material.is_rough() || contact.is_resisted;
+        self.kind != ClusterKind::Asleep && (rules.has_table() || self.set.contacts.iter().any(rubs))
     }
 
     /// Each ball, with its path and its mode.
@@ -227,6 +235,7 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
         body.position = advance(body.position, velocity.linear, acceleration.linear, elapsed).0;
         *velocity += acceleration * elapsed;
     }
+    add_losses(set, &before, elapsed, rules);
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.size()).fold(0.0, f64::max);
     let rounding = set.speed_rounding();
     for place in (0..set.balls.len()).filter(|&place| rules.has_table() && set.bodies[place].is_ball()) {
@@ -268,4 +277,23 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let motions = set.compounds.centres_and_spins(&set.velocities);
     set.compounds.measure(&set.bodies);
     set.compounds.expand(&motions, &mut set.velocities);
+}
+
+/// Notes what friction and resistance have taken in the `elapsed` seconds since the set had the velocities `before`.
+/// Its normals are still those of then. A normal force that lasts takes nothing.
+fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rules) {
+    let resists = |contact: &&Contact| Load { normal: 0.0, ..contact.force } != Load::default();
+    if !rules.has_table() && !set.contacts.iter().any(|contact| resists(&contact)) {
+        return;
+    }
+    let (mean, mut taken) = (set.mean_velocities(before), Dissipated::default());
+    for contact in set.contacts.iter().filter(resists) {
+        let middle = contact.normal + contact.relative(&mean) * (0.5 * elapsed * contact.curvature);
+        let turned = Contact { normal: middle / middle.length(), ..*contact };
+        taken += set.taken_by(&turned, Load { normal: 0.0, ..contact.force }.times(elapsed), &mean);
+    }
+    for place in 0..set.len() {
+        taken.resistance += rules.taken_by_table(&set.bodies[place], before[place], mean[place], elapsed);
+    }
+    set.dissipated += taken;
 }

@@ -104,7 +104,11 @@ fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Result<bool, Sol
         row.limited_to(row.bounds(contact.impulse.normal)[1])
     });
     let mut rows: Vec<Row> = rows.filter(|row| row.range[1] > 0.0).collect();
+    let slips: Vec<f64> = rows.iter().map(|row| -row.shortfall(&set.velocities)).collect();
     apply_impulses(set, &mut rows, solver)?;
+    for (row, slip) in rows.iter().zip(slips) {
+        set.dissipated.friction -= row.multiplier * 0.5 * (slip - row.shortfall(&set.velocities));
+    }
     rows.iter().for_each(|row| set.contacts[row.source.0].sticks = row.multiplier.abs() < row.range[1]);
     Ok(!rows.is_empty())
 }

@@ -27,10 +27,17 @@ const MOST_TRIES: usize = 24;
 pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<f64, SolverError> {
     let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
     let turning = set.contacts.iter().filter(|contact| contact.curvature != 0.0);
+    let arms = set.compounds.list.iter().map(|compound| compound.reach);
+    let shortest_arm = turning
+        .clone()
+        .map(|contact| 1.0 / contact.curvature.abs())
+        .chain(arms)
+        .fold(f64::INFINITY, f64::min);
+    let longest = LONGEST_INTERVAL * (shortest_arm / rules.pull()).sqrt();
     let mut length = (turning
         .map(|contact| time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs())))
     .chain(times_to_turn(set, |_| WIDEST_TURN))
-    .fold(LONGEST_INTERVAL.min(time_to_first_change(set, rules)), f64::min);
+    .fold(longest.min(time_to_first_change(set, rules)), f64::min);
     let mut last_error = SolverError::NotConverged;
     for _ in 0..MOST_TRIES {
         if let Err(error) = solve_interval(set, length, PLANNING_PASSES, rules, solver) {

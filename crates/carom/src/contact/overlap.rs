@@ -15,6 +15,13 @@ use crate::solve::{Solver, SolverError};
 pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
     let tolerance =
         set.contacts.iter().map(|contact| contact.limits.slack() / 4.0).fold(f64::INFINITY, f64::min);
+    if set.has_bent_bar() {
+        // This comes first and alone: the rods of a bent bar ask for shifts that contradict each other.
+        let mut shifts = vec![Twist::ZERO; set.bodies.len()];
+        solver.solve_rigid(&mut [], (&set.bodies, &set.compounds.straightening()), &mut shifts, tolerance)?;
+        set.compounds.displace(&mut set.bodies, &shifts);
+        return Ok(());
+    }
     // A row that fills its box may be too long by its own rounding. It then shares that overlap out.
     for slacks_left in [0.0, 1.5] {
         let row = |(index, c): (usize, &Contact)| Row {
@@ -41,6 +48,7 @@ pub struct Allowance {
 impl Allowance {
     pub fn of(set: &ContactSet, rules: &Rules) -> Self {
         let depth: f64 = set.contacts.iter().map(|contact| contact.violation(contact.gap).max(0.0)).sum();
+        let depth = depth + set.compounds.bending();
         let touch = set.contacts.iter().map(|contact| contact.limits.touch).fold(0.0, f64::max);
         let height = (MOST_LIFT[0] * depth).max(MOST_LIFT[1] * touch);
         let radius = set.bodies[..set.len()].iter().map(|body| body.radius).fold(f64::INFINITY, f64::min);

@@ -1,5 +1,7 @@
 //! The forces on closed contacts, and the accelerations that they leave.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 
 use super::impact_law::apply_impulses;
@@ -83,6 +85,42 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(
 /// predict it. With d the line of centres, |d1|² − |d0|² = (d1 + d0)·(d1 − d0): a force along d1 + d0
 /// that leaves the gap as it was does no work, whether or not the prediction was good.
 pub fn solve_forces(
+    set: &mut ContactSet,
+    rules: &Rules,
+    span: f64,
+    solver: &mut Solver,
+) -> Result<(), SolverError> {
+    solve_rows(set, rules, span, solver)?;
+    if release_tied_contacts(set) {
+        solve_rows(set, rules, span, solver)?;
+        release_tied_contacts(set);
+    }
+    Ok(())
+}
+
+/// Two balls that touch at the ends of a taut string can press on each other as hard as the string pulls, to no effect
+/// but friction. Takes that common part out of both forces. Returns whether friction has acted on it.
+fn release_tied_contacts(set: &mut ContactSet) -> bool {
+    let ends = |contact: &Contact| [contact.a.min(contact.b), contact.a.max(contact.b)];
+    let is_pulling =
+        |contact: &Contact| contact.joint.is_some() && !contact.is_rod() && contact.force.normal > 0.0;
+    let strings =
+        set.contacts.iter().enumerate().filter(|(_, contact)| is_pulling(contact) && contact.b < set.len());
+    let strings: BTreeMap<[usize; 2], usize> = strings.map(|(index, string)| (ends(string), index)).collect();
+    let mut has_rubbed = false;
+    for index in (0..set.contacts.len()).take_while(|_| !strings.is_empty()) {
+        let contact = set.contacts[index];
+        let Some(&string) = strings.get(&ends(&contact)).filter(|_| contact.joint.is_none()) else {
+            continue;
+        };
+        let common = contact.force.normal.min(set.contacts[string].force.normal);
+        [index, string].into_iter().for_each(|index| set.contacts[index].force.normal -= common);
+        has_rubbed |= common > 0.0 && contact.material.is_rough();
+    }
+    has_rubbed
+}
+
+fn solve_rows(
     set: &mut ContactSet,
     rules: &Rules,
     span: f64,

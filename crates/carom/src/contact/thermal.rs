@@ -11,7 +11,7 @@ use crate::geometry::time::Time;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::material::Material;
+use crate::model::material::BodyMaterial;
 use crate::model::random::Random;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::{Part, Row};
@@ -48,7 +48,7 @@ pub fn leave_thermal_sides(
 }
 
 /// The ball of the contact with this index gets Gauss's distribution across the normal and Rayleigh's along it, in
-/// the side's frame. Returns the heat.
+/// the frame of the side's surface. Returns the heat.
 pub fn leave(
     set: &mut ContactSet,
     index: usize,
@@ -60,7 +60,13 @@ pub fn leave(
     let (contact, mut heat) = (set.contacts[index], 0.0);
     let mut random = draws_for(set, contact.a, rules, now);
     let along = contact.normal_row(index);
-    let across = Row { direction: contact.normal.perp(), source: (index, Part::Resistance), ..along };
+    // This row has the speed of the side's belt in it, and not the ball's spin.
+    let across = Row {
+        direction: contact.normal.perp(),
+        levers: [0.0, 1.0],
+        source: (index, Part::Friction),
+        ..along
+    };
     for (row, draw) in [(across, random.normal()), (along, random.rayleigh())] {
         let (rows, gain) = resample(set, row, draw * temperature.sqrt(), solver)?;
         heat += gain;
@@ -78,7 +84,7 @@ pub fn bathe(
     solver: &mut Solver,
 ) -> Result<f64, SolverError> {
     let (mut random, mut heat) = (draws_for(set, place, rules, now), 0.0);
-    let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, Material::smooth(1.0));
+    let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, BodyMaterial::NONE);
     let bodies = [set.add_body(still, Twist::ZERO, Twist::ZERO), place];
     // The first draw is the wait for the next time.
     random.exponential();
@@ -131,7 +137,7 @@ fn resample(
     rods.insert(0, Row { target, range: [f64::NEG_INFINITY, f64::INFINITY], ..row });
     solver.solve_rigid(&mut rods, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
     set.top_speed = set.top_speed.max(target.abs());
-    // The rest of the energy that it adds is the work of a side that is driven.
+    // The rest of the energy that it adds is the work of a side that is driven, or of its belt.
     let gain = rods[0].multiplier * 0.5 * (before + target);
     Ok((rods, gain))
 }

@@ -15,11 +15,15 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
-use crate::model::tolerance::RESTING_OVERLAP;
+use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP};
 use crate::model::twist::Twist;
 
 /// How far around the members other balls are looked at, in mean radii.
 const SURROUNDINGS: f64 = 8.0;
+/// The share of the members that make a resting base.
+const RESTING_SHARE: f64 = 0.1;
+/// No run is longer, in seconds. Balls that would take a longer step move only by rounding.
+const LONGEST_STEP: f64 = 1e15;
 
 /// What the step does with a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +54,9 @@ pub struct StepContext {
     pub smallest: f64,
     /// A gap that stays open whether a ball takes its parabola or the step's chord.
     pub clearance: f64,
+    /// Whether a part of the crowd has long been quiet, as in a heap at rest that a ball has just landed on. Errors that
+    /// are small beside that ball's speed would shake the heap, and with friction change its forces for good.
+    pub has_resting_base: bool,
     pub space: Space,
     /// The handles of the driven sides that the step is solved for.
     pub sides: Vec<usize>,
@@ -78,7 +85,7 @@ impl StepContext {
         let (radius, pull) = (radii / count, rules.pull());
         // Balls that neither move nor are pulled can take a step of any length.
         let length_at = |speed: f64| {
-            share * Some(1.0 / rules.step_rate(radius, speed)).filter(|h| h.is_finite()).unwrap_or(1.0)
+            share * Some(1.0 / rules.step_rate(radius, speed)).filter(|&h| h < LONGEST_STEP).unwrap_or(1.0)
         };
         let (sides, side_speed) =
             driven_near(balls, [low, high], SURROUNDINGS * radius, length_at(top_square.sqrt()), now);
@@ -95,6 +102,7 @@ impl StepContext {
             margin,
             smallest,
             clearance,
+            has_resting_base: false,
             space: rules.space,
             sides: sides.iter().map(|side| side.handle).collect(),
             taut_joints: BTreeMap::new(),
@@ -115,6 +123,7 @@ impl StepContext {
                 context.add_ball(ball, has_all_neighbours, (crowd, balls, rules), now);
             }
         }
+        context.has_resting_base = context.finds_resting_base(rules);
         context.add_contacts(balls, rules, now);
         if !balls.joints.is_empty() {
             context.add_joints(balls, rules, now, share);
@@ -130,7 +139,7 @@ impl StepContext {
         let slowing = if pull == 0.0 { (crowd.length / length).min(1.0) * share.floor() } else { 1.0 };
         context.warm_start(&crowd.contacts, slowing * slowing);
         // Redundant joints and contacts keep whatever forces they start from, however large.
-        if (share < 1.0 || context.set.has_joints()) && context.set.is_toggled(pull) {
+        if context.set.has_force_over(CARRIED_FORCE, pull) {
             context.set.set_forces(&[], 0.0);
         }
         Some(context)
@@ -193,7 +202,8 @@ impl StepContext {
             }
         });
         for (&a, &centre) in places.iter().zip(&centres).filter(|&(&a, _)| may_move(a)) {
-            rules.surfaces.half_planes(centre, set.bodies[a].radius, *margin, &mut |surface, plane| {
+            let RigidBody { radius, material, .. } = set.bodies[a];
+            rules.surfaces.half_planes(centre, radius, material.species, *margin, &mut |surface, plane| {
                 let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
                 let Some(contact) = set.connect(a, b, rules) else { return };
                 (contact.normal, contact.gap, contact.curvature) = (plane.normal, plane.gap, plane.curvature);
@@ -283,6 +293,12 @@ impl StepContext {
             + pistons
                 .map(|body| energy(body, rules.field_on(body), lowest(rules.field_on(body))))
                 .sum::<f64>()
+    }
+
+    fn finds_resting_base(&self, rules: &Rules) -> bool {
+        let long = QUIET_TIME * rules.fall_time(self.smallest);
+        let at_rest = self.stepped().filter(|&place| long > 0.0 && self.states[place].quiet_time >= long);
+        at_rest.count() as f64 > RESTING_SHARE * self.stepped().count() as f64
     }
 
     /// The unit of a contact's overlap.

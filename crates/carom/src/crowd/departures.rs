@@ -48,8 +48,10 @@ impl Departures {
             context.set_role(place, if is_touching[place] { Role::Ignored } else { Role::StepIfNear });
             context.states[place].idle_steps = 0.0;
         }
-        if may_rest && context.states.iter().any(|state| state.quiet_time >= QUIET_TIME) {
-            departures.heaps = resting_heaps(context, rules);
+        let fall = rules.fall_time(context.smallest);
+        if may_rest && fall > 0.0 && context.states.iter().any(|state| state.quiet_time >= QUIET_TIME * fall)
+        {
+            departures.heaps = resting_heaps(context, fall, rules);
         }
         departures
     }
@@ -93,7 +95,8 @@ fn joined_pairs(context: &StepContext) -> impl Iterator<Item = [usize; 2]> {
     welded.chain(tied).filter(|pair| pair.iter().all(|&place| context.is_stepped(place)))
 }
 
-fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
+/// `fall` is the unit of the quiet times, in seconds.
+fn resting_heaps(context: &mut StepContext, fall: f64, rules: &Rules) -> Vec<Heap> {
     let (set, awake) = (&context.set, context.set.len());
     let mut islands = Islands::new(awake + 1);
     for contact in &set.contacts {
@@ -116,8 +119,8 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     };
     for place in 0..awake {
         if !(context.is_stepped(place)
-            && context.states[place].quiet_time >= QUIET_TIME
-            && imbalance(place) <= most_imbalance(context.states[place].quiet_time))
+            && context.states[place].quiet_time >= QUIET_TIME * fall
+            && imbalance(place) <= most_imbalance(context.states[place].quiet_time / fall))
         {
             islands.link(place, awake);
         }
@@ -128,7 +131,7 @@ fn resting_heaps(context: &mut StepContext, rules: &Rules) -> Vec<Heap> {
     let is_balanced = |heap: &&[usize]| {
         heap.iter().map(|&place| set.bodies[place].mass * (imbalance(place) - IMBALANCE[0])).sum::<f64>()
             <= 0.0
-            || heap.iter().all(|&place| context.states[place].quiet_time >= LONG_QUIET_TIME)
+            || heap.iter().all(|&place| context.states[place].quiet_time >= LONG_QUIET_TIME * fall)
     };
     let (mut heaps, mut new_places) = (Vec::new(), vec![None; set.bodies.len()]);
     for heap in quiet.chunk_by(|&a, &b| roots[a] == roots[b]).filter(is_balanced) {

@@ -92,8 +92,7 @@ impl StepContext {
     /// Finds the welded bodies among the members.
     pub fn form_compounds(&mut self, balls: &Balls, rules: &Rules) {
         let (set, is_stepped) = (&self.set, |place| self.is_stepped(place));
-        self.set.compounds =
-            Compounds::among(&set.balls, &set.bodies, &balls.joints.welds, &rules.space, is_stepped);
+        self.set.compounds = Compounds::among(&set.balls, &set.bodies, (balls, rules), is_stepped);
     }
 
     /// Whether the two are balls that are welded if they meet, and one is a member.

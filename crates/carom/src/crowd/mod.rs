@@ -9,6 +9,7 @@ mod context;
 pub mod departures;
 mod islands;
 mod joints;
+mod losses;
 mod overlap;
 pub mod plan;
 mod rebound;

@@ -84,11 +84,13 @@ pub fn shifts_apart(
     let is_within = |overlap: f64, contact: &Contact| {
         overlap <= 0.0 || overlap <= depth * context.smaller_radius(contact)
     };
-    if in_step().all(|index| is_within(contacts[index].violation(gaps[index]), &contacts[index])) {
+    if in_step().all(|index| is_within(contacts[index].violation(gaps[index]), &contacts[index]))
+        && context.set.compounds.bending() <= depth * context.smallest
+    {
         return Ok(None);
     }
     let bodies: Vec<RigidBody> = context.set.bodies.iter().map(RigidBody::with_unit_mass).collect();
-    let mut compounds = context.set.compounds.clone();
+    let mut compounds = context.set.compounds.straightening();
     compounds.list.iter_mut().for_each(|compound| compound.body = compound.body.with_unit_mass());
     let gap = |index: usize| {
         let (Contact { a, b, normal, .. }, aim) =

@@ -12,6 +12,8 @@ use crate::solve::{Effort, GaussSeidel, SolverError};
 
 /// Enough for a few balls. In a deep heap, the next step absorbs what is left of the rebound.
 const MOST_SWEEPS: usize = 8;
+/// On a resting base nothing may be left over: the sweeps then, and their tolerance as a share of the fastest approach.
+const CLOSE_SOLVE: (usize, f64) = (400, 1e-6);
 
 /// With u the normal speed before the step, every loaded contact of an island is to end with at least −e u:
 /// Moreau's form of the `shared` law. Returns those rows, with the impulses that were added to `velocities`.
@@ -81,7 +83,9 @@ pub fn rebound(
     }
     let mut sweeps = GaussSeidel::with_rows(velocities, &rows, (&set.bodies, &set.compounds));
     let fastest = impacts.iter().map(|&(_, u)| -u).fold(0.0, f64::max);
-    sweeps.relax(MOST_SWEEPS, step_tolerance::REBOUND * fastest, effort)?;
+    let (most, share) =
+        if context.has_resting_base { CLOSE_SOLVE } else { (MOST_SWEEPS, step_tolerance::REBOUND) };
+    sweeps.relax(most, share * fastest, effort)?;
 
     // A share φ of the change adds slope φ + curvature φ²/2 to the kinetic energy, of which the sides' work pays a part.
     let (mut slope, mut curvature) = (0.0, 0.0);

@@ -5,7 +5,9 @@ use crate::model::account::Virials;
 use crate::model::body::BodyId;
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
+use crate::model::dissipation::Dissipated;
 use crate::model::impact::ImpactCounts;
+use crate::model::tolerance::CARRIED_FORCE;
 use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
 
 /// A contact that carried force in the last step, which is the first guess for the next.
@@ -22,6 +24,14 @@ pub struct StepStatistics {
     pub balls: u64,
     pub impacts: ImpactCounts,
     pub virials: Virials,
+    /// A share φ of the step dissipates φ times the first and φ² times the second.
+    pub dissipated: [Dissipated; 2],
+}
+
+impl StepStatistics {
+    pub fn dissipated_in(&self, share: f64) -> Dissipated {
+        (self.dissipated[0] + self.dissipated[1] * share) * share
+    }
 }
 
 /// What the removal of overlap has done to the crowd's energy in the last steps.
@@ -90,7 +100,7 @@ impl Crowd {
     pub fn admit(&mut self, set: &ContactSet, pull: f64, now: Time) {
         self.cut(now);
         self.members.extend(&set.balls);
-        let is_toggled = set.is_toggled(pull);
+        let is_toggled = set.has_force_over(CARRIED_FORCE, pull);
         let loaded = set.contacts.iter().filter(|contact| contact.is_loaded() && !is_toggled);
         self.contacts.extend(loaded.map(|c| WarmContact {
             ball: set.balls[c.a],

@@ -3,15 +3,18 @@
 use glam::DVec2;
 
 use super::context::StepContext;
+use super::losses::dissipated;
 use super::rebound::rebound;
 use super::state::{Settling, StepStatistics, WarmContact};
 use super::trial::Trial;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::SteppedState;
+use crate::model::dissipation::Dissipated;
 use crate::model::ramp::VelocityRamp;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
+use crate::model::twist::Twist;
 use crate::solve::{Effort, SolverError};
 
 /// A member's part in a step.
@@ -68,6 +71,7 @@ impl Trial {
         let mut velocities = self.drifts.clone();
         let spare_energy = -(self.gain + self.lift.max(0.0));
         let rows = rebound(&context, &mut velocities, [spare_energy, noise], rules, effort)?;
+        statistics.dissipated = dissipated((&context, &self), &rows, &velocities, rules);
         context.set.add_impulses(&rows, 1.0);
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
         statistics.virials.add_work(context.set.work_of_impulses(rules));
@@ -88,7 +92,10 @@ impl Trial {
             } else {
                 (drift, DVec2::ZERO)
             };
-            kinetic += 0.5 * body.dot(velocities[place], velocities[place]);
+            // A spin that nothing acts on says nothing of how far the heap has settled.
+            let felt =
+                if change.rim == 0.0 { Twist::linear(velocities[place].linear) } else { velocities[place] };
+            kinetic += 0.5 * body.dot(felt, felt);
             if !self.is_airborne[place] {
                 ramp.slope += body.dot(first, change);
                 ramp.curvature += 0.5 * body.dot(change, change);
@@ -115,6 +122,10 @@ impl Trial {
         let [change, lift, kinetic] = [change, self.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };
         let has_dip = ramp.slope + 2.0 * ramp.curvature > fall;
+        if has_dip {
+            // The ramp then changes the kinetic energy steadily.
+            statistics.dissipated = [statistics.dissipated_in(1.0), Dissipated::default()];
+        }
         Ok(Step {
             bodies,
             contacts,

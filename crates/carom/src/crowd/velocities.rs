@@ -6,7 +6,7 @@ use super::context::{Role, StepContext};
 use crate::model::contact::Load;
 use crate::model::row::{Part, Row};
 use crate::model::rules::Rules;
-use crate::model::tolerance::{RESTING_OVERLAP, step_tolerance};
+use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP, step_tolerance};
 use crate::model::twist::Twist;
 use crate::solve::{GaussSeidel, Solver, SolverError};
 
@@ -100,18 +100,22 @@ impl VelocitySolver {
         let (h, members) = (context.length, context.stepped().count());
         let loosest = step_tolerance::for_overlap(rules.crowd_overlap * context.smallest, h);
         let strict_rounds = STRICT_ROUNDS[0] + STRICT_ROUNDS[1] * (members as f64).sqrt();
-        // A long solve of a large crowd finds few new rows, so it takes several rounds between two looks.
-        let most_doublings = if members as f64 > SMALL_CROWD { 2 } else { 0 };
-        let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(most_doublings);
+        let quiet_speed = QUIET_SPEED * (rules.pull() * context.smallest).sqrt();
+        let fastest = if context.has_resting_base { quiet_speed } else { f64::INFINITY };
+        // A long solve finds few new rows, so it takes several rounds between two looks.
+        let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(2);
         let rounds = std::iter::successors(Some((1, 1)), |&(round, _)| {
             Some((round + rounds_after(round), rounds_after(round)))
         });
         for (round, rounds) in rounds.take_while(|&(round, _)| round <= MOST_ROUNDS) {
             let patience = strict_rounds * if self.added_mass.is_some() { 3.0 } else { 1.0 };
             let easing = (round as f64 / patience).max(1.0);
-            let wanted =
-                step_tolerance::for_rest(self.precision * self.typical_speed, members, rules.pull() * h)
-                    .min(loosest);
+            let wanted = step_tolerance::for_rest(
+                self.precision * self.typical_speed.min(fastest),
+                members,
+                rules.pull() * h,
+            )
+            .min(loosest);
             self.tolerance = (strictness * wanted * (easing * easing) * (easing * easing)).min(loosest);
             let mut is_done =
                 self.sweeps.relax(rounds * SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
@@ -156,7 +160,8 @@ impl VelocitySolver {
     fn add_rows(&mut self, context: &mut StepContext, rules: &Rules) -> bool {
         let (first, h) = (self.rows.len(), context.length);
         let Self { sweeps, rows, waiting, floor_rows, waking_rows, .. } = self;
-        let (StepContext { set, roles, clearance, .. }, x) = (&mut *context, sweeps.linear());
+        let (StepContext { set, roles, clearance, has_resting_base, .. }, x) =
+            (&mut *context, sweeps.linear());
         let mut has_joined = true;
         while std::mem::take(&mut has_joined) {
             waiting.retain(|&index| {
@@ -183,7 +188,9 @@ impl VelocitySolver {
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =
                     ((contact.gap - 0.25 * RESTING_OVERLAP * radius).max(0.0), contact.force.times(h));
-                let room = if contact.is_rod() { 0.0 } else { room };
+                // Rigid contacts would lose their whole load to a gap that is only the solver's error.
+                let is_kept = *has_resting_base && contact.is_loaded() && room < rules.crowd_overlap * radius;
+                let room = if contact.is_rod() || is_kept { 0.0 } else { room };
                 rows.push(Row { target: -room / h, multiplier: guess.normal, ..contact.normal_row(index) });
                 if can_slip && contact.material.friction > 0.0 {
                     rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });

@@ -118,7 +118,7 @@ impl Engine {
                 set.connect(a, b, rules);
             }
         });
-        for (a, &RigidBody { position, radius, .. }) in moved.bodies.iter().enumerate() {
+        for (a, &RigidBody { position, radius, material, .. }) in moved.bodies.iter().enumerate() {
             for (other, distance) in self.flight.near(position, radius + margin, *now) {
                 if distance < radius + margin + balls.radius(other)
                     && set.balls.binary_search(&other).is_err()
@@ -126,7 +126,7 @@ impl Engine {
                     set.link((a, None, BodyId::Ball(other)), balls, rules, *now);
                 }
             }
-            rules.surfaces.half_planes(position, radius, margin, &mut |surface, plane| {
+            rules.surfaces.half_planes(position, radius, material.species, margin, &mut |surface, plane| {
                 if let Some(contact) = set.link((a, None, BodyId::Surface(surface)), balls, rules, *now) {
                     (contact.normal, contact.gap) = (plane.normal, plane.gap);
                 }

@@ -4,7 +4,7 @@ use super::{Engine, Failure};
 use crate::flight::Flight;
 use crate::model::body::{BodyId, Side};
 use crate::model::contact_set::ContactSet;
-use crate::model::material::Material;
+use crate::model::material::BodyMaterial;
 use crate::model::rules::Rules;
 
 impl Engine {
@@ -14,7 +14,7 @@ impl Engine {
         &mut self,
         rules: Rules,
         place: &dyn Fn(Side) -> f64,
-        material: &dyn Fn(usize) -> Material,
+        material: &dyn Fn(usize) -> BodyMaterial,
     ) -> Result<(), Failure> {
         let ((all, before), now) = (self.halt_constrained()?, self.now);
         let mut stepped = ContactSet::default();
@@ -33,11 +33,17 @@ impl Engine {
             .contacts
             .retain(|contact| !matches!(contact.other, BodyId::Surface(surface) if surface >= sides));
 
+        let last_pull = self.rules.pull();
         let Rules { bath_temperature, bath_rate, sides, .. } = self.rules;
         self.rules = Rules { bath_temperature, bath_rate, ..rules.with_side_laws(sides) };
+        if self.rules.pull() < last_pull {
+            // A step starts from the last one's forces. What its solver left of those for the old weight would be a kick.
+            let share = self.rules.pull() / last_pull;
+            self.crowd.contacts.iter_mut().for_each(|contact| contact.force = contact.force.times(share));
+        }
         let mut balls = self.flight.take_balls();
         balls.set_gravity(self.rules.gravity);
-        all.iter().enumerate().for_each(|(index, &ball)| balls.set_material(ball, material(index)));
+        balls.set_materials(material);
         balls.add_sides(&self.rules, place, now);
         self.flight = Flight::new(balls, &self.rules, now);
         self.account.work += self.unforced_energy(&all) - before;

@@ -111,6 +111,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let impulses = || set.totals(|contact| contact.force.times(elapsed) + contact.impulse);
             virials.add_welds(&cluster.set, elapsed, |place| set.velocities[place].linear, impulses);
         });
+        account.dissipated.add(set.dissipated.parts());
         clusters.remove(ball);
         if is_asleep {
             // It may rest again as soon as it is in balance.
@@ -130,7 +131,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
     pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Failure> {
         let (mut set, mut allowance) = (self.gather_as_is(seed)?, None);
         for pass in 1..=MOST_PASSES {
-            if self.meets_crowd || !set.contacts.iter().any(Contact::is_too_deep) {
+            if self.meets_crowd || !(set.contacts.iter().any(Contact::is_too_deep) || set.has_bent_bar()) {
                 return Ok(set);
             }
             // Past the start, an overlap that is hard to remove is one that a crowd has left, or can bear.
@@ -216,7 +217,10 @@ impl<'a, 'b> Encounter<'a, 'b> {
         while let Some(&ball) = set.balls.get(a) {
             self.engine.flight.touching(ball, self.engine.now, &mut touching);
             if self.engine.balls().joints.has_any(ball) {
-                touching.retain(|&other| !self.engine.is_same_body(ball, other));
+                let is_kept_apart = |other: usize| self.engine.balls().joints.keeps_apart(ball, other);
+                touching.retain(|&other| {
+                    !self.engine.is_same_body(ball, other) && !other.ball().is_some_and(is_kept_apart)
+                });
                 self.follow_joints(set, a, &mut joints)?;
             }
             let piston = Some(set.bodies[a].id).filter(|_| !set.bodies[a].is_ball());

@@ -6,22 +6,25 @@
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::contact::Contact;
+use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
+use crate::model::material::Material;
 use crate::model::rules::Rules;
 
 /// The cost at which a ball among many others joins the crowd.
 pub const CROWD_THRESHOLD: f32 = 64.0;
-/// The same in a world of few balls, which can afford to stay exact for longer; and for a ball with few
+/// The same in a group of few balls, which can afford to stay exact for longer; and for a ball with few
 /// neighbours, where friction or a table leaves no exact way to end a string of events.
 const SPARSE_THRESHOLD: f32 = 512.0;
+/// How many balls are few, and within how many radii.
 const FEW_BALLS: usize = 48;
+const SURROUNDINGS: f64 = 24.0;
 /// The same for any ball.
 const LONE_THRESHOLD: f32 = 2048.0;
 /// How many others make a ball one among many, and within how many of its radii. A row has only six.
 const MANY: usize = 8;
-pub const NEAR: f64 = 5.5;
-/// Under gravity, a dissipative set of more balls than this is a crowd at once.
+const NEAR: f64 = 5.5;
+/// Under gravity, a lossy and dense set of more balls than this is a crowd at once.
 const LARGEST_SET: usize = 128;
 /// The work that the exact solver gets for a set that could be stepped: for any set, and for each of its balls.
 const EXACT_WORK: [u64; 2] = [400_000, 1000];
@@ -34,23 +37,83 @@ const COLD: f64 = 1e-4;
 
 /// What [`of_set`] gives for one contact.
 pub const OF_ONE_CONTACT: f64 = 1.0 / 32.0;
+/// The most that it gives for a row or a chain, whose solve is cheap however long it is.
+const OF_A_CHAIN: f64 = 16.0;
+
+/// A material counts in full towards a crowd if it loses this much: 1 − e², or its friction.
+const FULL_LOSS: f64 = 0.02;
+/// Friction brakes a set if it takes this share of its kinetic energy in the time of a step, which is more than a step
+/// would lose.
+const BRAKING: f64 = 0.01;
+
+/// How far friction makes a contact count towards a crowd, from 0 to 1.
+pub fn roughness(material: Material, rules: &Rules) -> f64 {
+    if rules.has_table() {
+        1.0
+    } else {
+        ((material.friction + material.rolling_resistance) / FULL_LOSS).min(1.0)
+    }
+}
+
+/// How far a set counts towards a crowd, from 0 to 1. A step loses energy, which only a set that loses more can bear.
+/// So one that loses next to nothing is treated next to the same as one that loses nothing.
+pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
+    let of_contact = |contact: &Contact| {
+        if contact.is_rod() || (contact.joint.is_some() && !set.is_approaching(contact)) {
+            return 0.0;
+        }
+        let e = if rules.rest_speed > 0.0 { 0.0 } else { restitution_of(set, contact, rules) };
+        of_impact(e) / FULL_LOSS + roughness(contact.material, rules)
+    };
+    set.contacts.iter().map(of_contact).fold(f64::from(rules.has_table()), f64::max).min(1.0)
+}
+
+/// Whether its balls touch each other in loops, as those of a heap do and those of a row or a chain do not.
+fn is_dense(set: &ContactSet) -> bool {
+    set.contacts.iter().filter(|contact| contact.joint.is_none() && contact.b < set.len()).count()
+        >= set.movers()
+}
+
+/// Whether a table, or the friction of its forces, slows it faster than stepping would.
+fn is_braked(set: &ContactSet, rules: &Rules) -> bool {
+    let resisting = |contact: &Contact| Load { normal: 0.0, ..contact.force };
+    let power: f64 =
+        set.contacts.iter().map(|c| set.taken_by(c, resisting(c), &set.velocities).total()).sum();
+    rules.has_table()
+        || power > BRAKING * set.kinetic_energy() * rules.step_rate(set.bodies[0].radius, set.top_speed)
+}
+
+/// Whether moving balls press on each other with friction, which has no unique motion. Balls that swing on joints and
+/// hardly rub are better off with any one of those motions than with steps.
+pub fn rubs(set: &ContactSet, rules: &Rules) -> bool {
+    let rubs = |contact: &Contact| {
+        contact.b < set.len()
+            && set.bodies[contact.b].is_ball()
+            && contact.force.normal > 0.0
+            && contact.material.friction + contact.material.rolling_resistance >= FULL_LOSS
+    };
+    let swings = || {
+        set.contacts.iter().any(|contact| contact.joint.is_some()) && !is_dense(set) && !is_braked(set, rules)
+    };
+    set.is_moving() && set.contacts.iter().any(rubs) && !swings()
+}
 
 /// What an impact with this restitution adds.
 pub fn of_impact(e: f64) -> f64 {
     1.0 - e * e
 }
 
-/// What an event adds to each ball of a dissipative set. It grows as the cost of solving the set does,
-/// and friction between several contacts takes many solves. Swinging and tumbling cost nothing: they lose no
-/// energy, and a step would.
+/// What an event adds to each ball of a lossy set. It grows as the cost of solving the set does, and friction
+/// between several contacts takes many solves. Swinging and tumbling cost nothing: they lose little or no energy, and
+/// a step would.
 pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
-    let is_resisted =
-        rules.has_table() || set.contacts.iter().any(|c| c.force.friction != 0.0 || c.force.rolling != 0.0);
-    if set.has_joints() && !set.has_approach() && !is_resisted {
+    if set.has_joints() && !set.has_approach() && !is_braked(set, rules) {
         return 0.0;
     }
     let contacts = set.contacts.len() as f64;
-    contacts * contacts * if contacts > 1.0 && is_rough(set, rules) { 0.25 } else { OF_ONE_CONTACT }
+    let cost =
+        contacts * contacts * if contacts > 1.0 && is_rough(set, rules) { 0.25 } else { OF_ONE_CONTACT };
+    if is_dense(set) || is_rough(set, rules) { cost } else { cost.min(OF_A_CHAIN) }
 }
 
 /// What the `work` of solving a set adds to each of its balls, where that is far more than usual, as in a jam.
@@ -77,8 +140,8 @@ pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) ->
 
 pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
     rules.rest_speed > 0.0
-        || is_rough(set, rules)
-        || set.contacts.iter().any(|contact| restitution_of(set, contact, rules) < 1.0)
+        || rules.has_table()
+        || set.contacts.iter().any(|c| c.material.is_rough() || restitution_of(set, c, rules) < 1.0)
 }
 
 /// A side that is far colder than its ball takes all its speed, and can make a gas collapse on it.
@@ -92,24 +155,19 @@ pub fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64
     }
 }
 
-/// Whether friction or a table acts on the set, so that its forces need not have one exact answer.
+/// Whether a table or a friction that counts in full acts on the set, so that its forces need not have one exact answer.
 fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
-    rules.has_table() || set.contacts.iter().any(|contact| contact.material.is_rough())
+    rules.has_table() || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
 }
 
-/// Whether a dissipative set, whose dearest ball has this `cost` and that many `neighbours` among all
-/// the `balls`, is a crowd.
-pub fn is_crowd(
-    set: &ContactSet,
-    cost: f32,
-    balls: usize,
-    neighbours: impl FnOnce() -> usize,
-    rules: &Rules,
-) -> bool {
-    (set.movers() > LARGEST_SET && set.contacts.iter().any(|c| c.joint.is_none()) && rules.pull() > 0.0)
+/// Whether a set whose dearest ball has this `cost` is a crowd. `count_near` gives the number of balls within so many
+/// radii of that one.
+pub fn is_crowd(set: &ContactSet, cost: f32, count_near: impl Fn(f64) -> usize, rules: &Rules) -> bool {
+    let is_among_many = || set.movers() > MANY || count_near(NEAR) >= MANY;
+    let is_in_large_group = || set.movers() > FEW_BALLS || count_near(SURROUNDINGS) >= FEW_BALLS;
+    (set.movers() > LARGEST_SET && rules.pull() > 0.0 && is_dense(set) && lossiness(set, rules) == 1.0)
         || cost > if is_rough(set, rules) { SPARSE_THRESHOLD } else { LONE_THRESHOLD }
-        || (cost > if balls > FEW_BALLS { CROWD_THRESHOLD } else { SPARSE_THRESHOLD }
-            && (set.movers() > MANY || neighbours() >= MANY))
+        || (cost > CROWD_THRESHOLD && is_among_many() && (cost > SPARSE_THRESHOLD || is_in_large_group()))
 }
 
 /// Whether a set that has no exact answer goes to the crowd, and does not fail the run. A step loses energy, so
@@ -118,10 +176,10 @@ pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
     is_dissipative(set, rules) || (set.len() > MANY && rules.pull() > 0.0) || set.has_joints()
 }
 
-/// The work after which the exact solver gives a set up to the crowd. `None` for an elastic set, since a step
-/// loses energy, and for a few smooth balls without joints, which are cheap at all but extreme masses.
+/// The work after which the exact solver gives a set up to the crowd. `None` for one that loses little or nothing,
+/// since a step loses energy, and for a few smooth balls without joints, which are cheap at all but extreme masses.
 pub fn exact_budget(set: &ContactSet, rules: &Rules) -> Option<u64> {
     let has_limit =
-        is_dissipative(set, rules) && (set.len() > MANY || is_rough(set, rules) || set.has_joints());
+        lossiness(set, rules) == 1.0 && (set.len() > MANY || is_rough(set, rules) || set.has_joints());
     has_limit.then(|| EXACT_WORK[0] + EXACT_WORK[1] * set.len() as u64)
 }

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use glam::DVec2;
 
+use super::energy::taken_from_sliding;
 use super::event_cost::{self, CROWD_THRESHOLD};
 use super::record::Recorder;
 use crate::flight::{Flight, Launch, Slide};
@@ -10,8 +11,9 @@ use crate::geometry::time::Time;
 use crate::model::account::Account;
 use crate::model::balls::Balls;
 use crate::model::body::BodyId;
-use crate::model::contact::Contact;
+use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
+use crate::model::dissipation::Dissipated;
 use crate::model::impact::{Impact, StageKind};
 use crate::model::law::impulse;
 use crate::model::rigid_body::RigidBody;
@@ -26,6 +28,8 @@ pub struct Isolated {
     other: BodyId,
     contact: Contact,
     normal_speed: f64,
+    /// Before the impact, if friction acts.
+    slip: f64,
     restitution: f64,
     positions: [DVec2; 2],
     after: [Twist; 2],
@@ -62,9 +66,11 @@ impl Isolated {
         let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
         let mut after = [Twist::linear(va - change(wa)), Twist::linear(vb + change(wb))];
         let is_rough = contact.material.friction > 0.0 || rules.has_table();
+        let mut slip = 0.0;
         if is_rough {
             after[0].rim = balls.rim_speed(ball, now);
             after[1].rim = other.ball().map_or(0.0, |other| balls.rim_speed(other, now));
+            slip = contact.slip(&after);
             contact.apply_friction(&[a, b], &mut after);
             if other.ball().is_none() {
                 after[0] = after[0].without_rounding(SPEED_ROUNDING * va.length());
@@ -86,13 +92,34 @@ impl Isolated {
             return None;
         }
         let event_costs = if e < 1.0 || is_rough {
-            let cost = event_cost::of_impact(e) + if is_rough { event_cost::OF_ONE_CONTACT } else { 0.0 };
+            let cost = event_cost::of_impact(e)
+                + event_cost::OF_ONE_CONTACT * event_cost::roughness(contact.material, rules);
             Some(event_costs(balls, rules, [ball, other.ball().unwrap_or(ball)], u, cost, now)?)
         } else {
             None
         };
         let positions = [a.position, b.position];
-        Some(Self { ball, other, contact, normal_speed: u, restitution: e, positions, after, event_costs })
+        Some(Self {
+            ball,
+            other,
+            contact,
+            normal_speed: u,
+            slip,
+            restitution: e,
+            positions,
+            after,
+            event_costs,
+        })
+    }
+
+    #[inline(always)]
+    fn dissipated(&self) -> Dissipated {
+        let Load { normal, friction, .. } = self.contact.impulse;
+        Dissipated {
+            impacts: -normal * 0.5 * (1.0 - self.restitution) * self.normal_speed,
+            friction: -friction * 0.5 * (self.slip + self.contact.slip(&self.after)),
+            resistance: 0.0,
+        }
     }
 
     #[cold]
@@ -132,20 +159,20 @@ impl Isolated {
         let launches = [(pair[0], self.positions[0], va), (pair[1], self.positions[1], vb)];
         let launches = &launches[..1 + usize::from(is_pair)];
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
-        let parting_speed = self.contact.normal.dot(vb - va) - rounding;
-        let are_parting = is_pair && parting_speed > 0.0;
+        // How fast two balls part beyond doubt. That spares a search, which a surface needs all the same.
+        let parting_speed = if is_pair { self.contact.normal.dot(vb - va) - rounding } else { 0.0 };
         if rules.has_table() {
-            if !slide_on(flight, rules, now, launches, self.after, if is_pair { parting_speed } else { 0.0 })
-            {
+            if !slide_on(flight, rules, account, now, launches, self.after, parting_speed) {
                 return false;
             }
-        } else if !flight.bounce(simd, now, launches, are_parting) {
+        } else if !flight.bounce(simd, now, launches, parting_speed > 0.0) {
             return false;
         } else if self.contact.material.friction > 0.0 {
             (0..launches.len()).for_each(|place| flight.turn(pair[place], now, self.after[place].rim, 0.0));
         }
         if let Some(costs) = self.event_costs {
             (0..2).for_each(|place| flight.set_event_cost(pair[place], costs[place]));
+            account.dissipated.add(self.dissipated().parts());
         }
         let body = rules.body(self.other);
         account.impacts.count(body);
@@ -159,6 +186,7 @@ impl Isolated {
 fn slide_on(
     flight: &mut Flight,
     rules: &Rules,
+    account: &mut Account,
     now: Time,
     launches: &[Launch],
     after: [Twist; 2],
@@ -171,7 +199,12 @@ fn slide_on(
         (slides[place], rim_accelerations[place]) =
             (length.map(|length| (acceleration.linear, length)), acceleration.rim);
     }
+    let resistance =
+        launches.iter().map(|&(ball, ..)| taken_from_sliding(flight.balls(), rules, ball, now)).sum();
     let is_alone = flight.bounce_on_table(now, launches, slides, parting_speed);
+    if is_alone {
+        account.dissipated.add(Dissipated { resistance, ..Dissipated::default() }.parts());
+    }
     for (place, &(ball, ..)) in launches.iter().enumerate().filter(|_| is_alone) {
         flight.turn(ball, now, after[place].rim, rim_accelerations[place]);
     }

@@ -8,6 +8,7 @@ mod changing;
 mod disturbance;
 pub mod drive;
 mod encounter;
+pub mod energy;
 mod event_cost;
 pub mod goal;
 mod isolated;
@@ -28,6 +29,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::bath::Bath;
 use self::drive::SideStop;
 use self::encounter::Encounter;
+use self::energy::Audit;
 use self::goal::{Goal, Stop};
 use self::isolated::Isolated;
 use self::tiles::Pacing;
@@ -64,6 +66,7 @@ pub struct Engine {
     pub clusters: Clusters,
     pub crowd: Crowd,
     pub account: Account,
+    pub audit: Audit,
     /// Those still to come, with the next one last.
     pub bursts: Vec<Burst>,
     pub bath: Bath,
@@ -90,13 +93,14 @@ impl Engine {
 
     fn with_flight(rules: Rules, flight: Flight, now: Time) -> Self {
         let (clusters, crowd, account, bursts, unfinished, jams, duds, places) = Default::default();
-        let (bath, stops, pacing) = Default::default();
+        let (audit, bath, stops, pacing) = Default::default();
         Self {
             rules,
             now,
             clusters,
             crowd,
             account,
+            audit,
             bursts,
             bath,
             unfinished,
@@ -186,6 +190,7 @@ impl Engine {
                 Due::Nothing if next_step <= until => {
                     self.now = next_step;
                     self.step_crowd(threads, solver)?;
+                    self.audit_energy();
                 }
                 Due::Nothing => {
                     self.now = until;
@@ -223,7 +228,11 @@ impl Engine {
     ) -> Result<Option<Box<Impact>>, Failure> {
         match self.handle_isolated(simd, event, record) {
             Some(impact) => Ok(impact),
-            None => Ok(self.handle_in_a_set(event, record, solver)?.map(Box::new)),
+            None => {
+                let impact = self.handle_in_a_set(event, record, solver)?;
+                self.audit_energy();
+                Ok(impact.map(Box::new))
+            }
         }
     }
 

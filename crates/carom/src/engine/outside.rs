@@ -9,6 +9,7 @@ use super::{Engine, Failure};
 use crate::flight::Flight;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::contact_set::ContactSet;
+use crate::model::material::PairedSpecies;
 use crate::model::rules::Rules;
 use crate::model::twist::Twist;
 use crate::solve::Solver;
@@ -177,14 +178,20 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether a ball of this radius would overlap nothing at `position`, but for the `ignored` balls, which are in order.
-    pub fn has_room(&self, position: DVec2, radius: f64, ignored: &[usize]) -> bool {
+    /// Whether a ball of this radius and species would overlap nothing at `position`, but for the `ignored` balls, which are in order.
+    pub fn has_room(
+        &self,
+        position: DVec2,
+        radius: f64,
+        species: Option<PairedSpecies>,
+        ignored: &[usize],
+    ) -> bool {
         let rounding = self.rules.scale.limits_between(position, position).slack();
         let is_clear = |(other, distance)| {
             ignored.binary_search(&other).is_ok()
                 || distance >= radius + self.balls().radius(other) - rounding
         };
-        !self.rules.surfaces.overlaps(position, radius)
+        !self.rules.surfaces.overlaps(position, radius, species)
             && self.balls().sides_near(position, radius, -rounding, self.now).next().is_none()
             && self.flight.near(position, radius, self.now).all(is_clear)
     }

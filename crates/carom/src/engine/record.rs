@@ -24,7 +24,7 @@ pub struct Recorder<'a> {
     impact: Impact,
     balls: &'a Balls,
     rules: &'a Rules,
-    /// For each of the impact's balls, its place in the set and the spin that friction cannot feel.
+    /// For each of the impact's balls, its place in the set and its spin before.
     places: Vec<(usize, f64)>,
     /// For each of its contacts, the index among the set's and then the welded ones.
     contacts: Vec<usize>,
@@ -42,9 +42,8 @@ impl<'a> Recorder<'a> {
         rules: &'a Rules,
         now: Time,
     ) -> Self {
-        let smooth_spin =
-            |ball: usize| if balls.is_spin_coupled(ball) { 0.0 } else { balls.rotation(ball).spin };
-        let mut places: Vec<_> = set.balls.iter().map(|&ball| smooth_spin(ball)).enumerate().collect();
+        let spins = set.balls.iter().map(|&ball| balls.velocity_and_spin(ball, now).1);
+        let mut places: Vec<(usize, f64)> = spins.enumerate().collect();
         places.retain(|&(place, _)| set.bodies[place].is_ball());
         places.sort_by_cached_key(|&(place, _)| set.balls[place]);
         let ball = |entry: &(usize, f64)| {
@@ -177,8 +176,8 @@ fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
     Side::ALL.into_iter().filter_map(entry).collect()
 }
 
-fn spin(set: &ContactSet, &(place, smooth_spin): &(usize, f64)) -> f64 {
-    smooth_spin + set.velocities[place].rim / set.bodies[place].radius
+fn spin(set: &ContactSet, &(place, spin_before): &(usize, f64)) -> f64 {
+    set.bodies[place].spin_at(set.velocities[place].rim, spin_before)
 }
 
 /// A speed or an impulse along a contact's normal, as callers get it: for a joint too, along the way to the far end.

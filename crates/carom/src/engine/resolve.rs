@@ -10,11 +10,12 @@ use crate::contact::support::settle;
 use crate::contact::thermal::leave_thermal_sides;
 use crate::geometry::path::Path;
 use crate::model::balls::{MotionMode, SteppedState};
-use crate::model::contact::Contact;
+use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::{Impact, ImpactCounts, StageKind};
 use crate::model::rules::Rules;
-use crate::model::tolerance::{FASTEST, energy_allowance};
+use crate::model::tolerance::{FASTEST, TOGGLE_FORCE, energy_allowance};
+use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
 /// Jams kept for a caller that never asks for its warnings.
@@ -39,11 +40,12 @@ impl Engine {
         // An elastic set loses energy too while it keeps jamming, which is how it can have a cost.
         let has_cost =
             |ball: &usize| flight.balls().motions()[*ball].event_cost > event_cost::CROWD_THRESHOLD;
-        if !event_cost::is_dissipative(set, rules) && !set.balls.iter().all(has_cost) {
+        let lossiness = if set.balls.iter().all(has_cost) { 1.0 } else { event_cost::lossiness(set, rules) };
+        if lossiness == 0.0 {
             return false;
         }
         let mut charge = |ball: usize, cost: f64| (flight.add_event_cost(ball, cost as f32), ball);
-        let of_set = event_cost::of_set(set, rules);
+        let of_set = lossiness * event_cost::of_set(set, rules);
         let costs = set.balls.iter().map(|&ball| charge(ball, of_set));
         let (cost, dearest) =
             costs.fold((0.0, set.balls[0]), |most, next| if next.0 > most.0 { next } else { most });
@@ -55,13 +57,7 @@ impl Engine {
                 )
             });
         }
-        event_cost::is_crowd(
-            set,
-            cost,
-            flight.balls().count(),
-            || flight.count_near(dearest, event_cost::NEAR, *now),
-            rules,
-        )
+        event_cost::is_crowd(set, cost, |radii| flight.count_near(dearest, radii, *now), rules)
     }
 
     /// Applies the impact law if a contact approaches, then support, and starts the new paths.
@@ -103,7 +99,8 @@ impl Engine {
         };
         self.account.impacts.add(impacts);
         let cost = event_cost::of_work(&set, solver.effort.spent - first_work);
-        if cost > 0.0 && (jammed || event_cost::is_dissipative(&set, &self.rules)) {
+        if cost > 0.0 {
+            let cost = cost * if jammed { 1.0 } else { event_cost::lossiness(&gathered, &self.rules) as f32 };
             set.balls.iter().for_each(|&ball| _ = self.flight.add_event_cost(ball, cost));
         }
         self.account.virials.add_with(|virials| {
@@ -112,6 +109,7 @@ impl Engine {
             virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
         });
         self.account.side_heat.add(heat);
+        self.account.dissipated.add(set.dissipated.parts());
         if jammed && self.jams.len() < KEPT_JAMS {
             self.jams.push((self.now.seconds(), self.balls().indices_of(&set.balls)));
         }
@@ -137,9 +135,20 @@ impl Engine {
         let mut recorder = record.then(|| Recorder::begin(set, welded.to_vec(), balls, rules, self.now));
         let mut jammed = false;
         if set.has_joints() {
-            let is_jerked =
-                !welded.is_empty() || set.contacts.iter().any(|c| c.is_rod() && set.is_approaching(c));
+            let is_jerked = !welded.is_empty()
+                || set.bends_a_bar()
+                || set.contacts.iter().any(|c| c.is_rod() && set.is_approaching(c));
+            let before = set.velocities.clone();
             join(set, solver)?;
+            if is_jerked {
+                // Carnot's theorem: impulses that do not rebound take the kinetic energy of the change that they make.
+                let changes =
+                    (0..set.len()).map(|place| (&set.bodies[place], set.velocities[place] - before[place]));
+                set.dissipated.impacts +=
+                    changes.map(|(body, change)| 0.5 * body.dot(change, change)).sum::<f64>();
+                // Rods that pin a ball leave it a speed of rounding, which they could not all follow.
+                set.drop_rounding_speeds();
+            }
             recorder
                 .iter_mut()
                 .filter(|_| is_jerked)
@@ -151,6 +160,8 @@ impl Engine {
             .filter(|_| heat.is_some())
             .for_each(|recorder| recorder.observe(StageKind::Thermal, set));
         let heat = heat.unwrap_or_default();
+        let before_law =
+            (set.velocities.clone(), set.contacts.iter().map(|contact| contact.impulse).collect());
         let open = set.contacts.iter().filter(|contact| !contact.is_rod());
         let speeds = open.map(|c| (c.normal_speed(&set.velocities), c.material.restitution));
         if let Some((u, e)) = rules.leading_impact(speeds.clone(), set.speed_rounding()) {
@@ -164,6 +175,7 @@ impl Engine {
         if settle(set, rules, solver)? {
             recorder.iter_mut().for_each(|recorder| recorder.observe(StageKind::Rest, set));
         }
+        add_losses_of_law(set, before_law);
         check_energy(set, energy_before, heat, rules)?;
         let is_constrained = |set: &ContactSet| {
             set.is_loaded()
@@ -173,13 +185,7 @@ impl Engine {
                 || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
         };
         let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
-        let rubs = |group: &ContactSet, c: &Contact| {
-            c.b < group.len() && group.bodies[c.b].is_ball() && c.material.is_rough() && c.force.normal > 0.0
-        };
-        if groups
-            .iter()
-            .any(|group| group.is_moving() && group.contacts.iter().any(|contact| rubs(group, contact)))
-        {
+        if groups.iter().any(|group| event_cost::rubs(group, rules)) {
             return Ok(Verdict::HandOver);
         }
         let clusters = groups
@@ -189,7 +195,7 @@ impl Engine {
         let clusters: Vec<Cluster> = clusters.collect::<Result<_, _>>()?;
         let is_toggle = |Cluster { set, kind, .. }: &Cluster| {
             (*kind == ClusterKind::Turning || set.has_joints())
-                && set.is_toggled(rules.pull())
+                && set.has_force_over(TOGGLE_FORCE, rules.pull())
                 && event_cost::may_be_stepped(set, rules)
         };
         if clusters.iter().any(is_toggle) {
@@ -210,11 +216,15 @@ impl Engine {
                 cluster.set.accelerations[place].rim,
             );
         }
+        if cluster.kind == ClusterKind::Turning {
+            self.audit.unchecked += cluster.set.len() as u64;
+        }
         self.clusters.insert(cluster, self.flight.balls());
     }
 
-    /// Makes the balls of `set` members of the crowd, in the state that it has for them.
-    pub(super) fn hand_over(&mut self, set: &ContactSet, quiet_time: f64) {
+    /// Makes the balls of `set` members of the crowd, in the state that it has for them. They count as having been quiet
+    /// for `quiet_falls` times √(R/g).
+    pub(super) fn hand_over(&mut self, set: &ContactSet, quiet_falls: f64) {
         let now = self.now;
         for ((&ball, body), twist) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
             let (position, velocity) = (body.position, twist.linear);
@@ -223,7 +233,7 @@ impl Engine {
                 velocity,
                 acceleration: DVec2::NEG_Y * self.rules.pull(),
                 idle_steps: 0.0,
-                quiet_time,
+                quiet_time: quiet_falls * self.rules.fall_time(body.radius),
             };
             let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
             self.flight.constrain(ball, &path, MotionMode::Stepped(state));
@@ -239,6 +249,15 @@ impl Engine {
             self.flight.turn(ball, self.now, velocity.rim, 0.0);
         }
     }
+}
+
+/// Notes what the impact law has taken, since the set had these velocities and impulses. Friction has noted its part.
+fn add_losses_of_law(set: &mut ContactSet, (velocities, impulses): (Vec<Twist>, Vec<Load>)) {
+    let (mean, mut taken) = (set.mean_velocities(&velocities), 0.0);
+    for (contact, earlier) in set.contacts.iter().zip(impulses) {
+        taken += set.taken_by(contact, contact.impulse + earlier.times(-1.0), &mean).total();
+    }
+    set.dissipated.impacts += taken - set.dissipated.friction;
 }
 
 /// The energy guard on an impact: the kinetic energy rises by no more than the sides' work and `heat`.

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::Engine;
 use crate::flight::opposite;
-use crate::model::body::BodyId;
+use crate::model::body::{Body, BodyId};
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
@@ -25,6 +25,12 @@ const IMPACTS_BETWEEN_LOOKS: usize = 8;
 const LONGEST_SHIFT: f64 = 1.0;
 /// In diameters of the smallest ball.
 const LONGEST_STRIDE: f64 = 1e6;
+/// Elastic balls that a side has made faster than this many times itself keep this much room along its way, in radii.
+/// Each halving of the room would double their speed, and make four times as many impacts.
+const HOT: f64 = 2.0;
+const RATTLING_ROOM: f64 = 0.01;
+/// The restitution from which impacts do not take away what the squeezing gives.
+const ELASTIC: f64 = 0.99;
 const MOST_ROUNDS: usize = 400;
 const SWEEPS_A_ROUND: usize = 8;
 
@@ -93,6 +99,14 @@ impl Engine {
         true
     }
 
+    /// The room that a ball keeps at each of its elastic contacts, in metres.
+    fn rattling_room(&self, acting: &ActingSide, ball: usize) -> f64 {
+        let (balls, speed) =
+            (self.balls(), |handle: usize| self.balls().path(handle).at(self.now).1.length());
+        let is_hot = speed(ball) > HOT * speed(acting.handle) && !balls.is_stepped(ball);
+        if is_hot { RATTLING_ROOM * balls.radius(ball) } else { 0.0 }
+    }
+
     fn can_be_blocked(&self, acting: &ActingSide) -> bool {
         let (balls, surfaces) = (self.balls(), &self.rules.surfaces);
         let has_wall = opposite(balls, surfaces, acting.side).is_some()
@@ -115,7 +129,16 @@ impl Engine {
         let (Self { rules, now, .. }, balls) = (&*self, self.balls());
         // Numbers that are not negative are in the order of their bits.
         let entry = |gaps: f64, ball: usize| Reverse(((gaps.max(0.0) + 0.0).to_bits(), ball));
-        let gap = |ball: usize| acting.gap(position, balls.path(ball).at(*now).0, balls.radius(ball));
+        let room = |ball: usize| {
+            let own = balls.material(ball);
+            let is_elastic =
+                |other, body| rules.materials.of_contact(own, other, || body).restitution >= ELASTIC;
+            let may_rattle = is_elastic(own, Body::Ball(ball))
+                || is_elastic(acting.body.material, Body::Side(acting.side));
+            if may_rattle { self.rattling_room(acting, ball) } else { 0.0 }
+        };
+        let gap =
+            |ball: usize| acting.gap(position, balls.path(ball).at(*now).0, balls.radius(ball)) - room(ball);
         let first = first.into_iter().filter(|&ball| !balls.is_held(ball));
         let mut open: BinaryHeap<_> = first.map(|ball| entry(gap(ball), ball)).collect();
         let (mut pushed, mut is_blocked) = (BTreeSet::new(), false);
@@ -125,11 +148,17 @@ impl Engine {
             }
             let (gaps, centre, radius) =
                 (f64::from_bits(bits), balls.path(ball).at(*now).0, balls.radius(ball));
-            let shift = stride - gaps;
-            rules.surfaces.half_planes(centre, radius, shift, &mut |_, plane| {
-                let closing = if plane.curvature < 0.0 { 1.0 } else { acting.inward(plane.normal) };
-                is_blocked |= plane.gap.max(0.0) < shift * closing;
-            });
+            let shift = stride - gaps + room(ball);
+            rules.surfaces.half_planes(
+                centre,
+                radius,
+                balls.material(ball).species,
+                shift,
+                &mut |_, plane| {
+                    let closing = if plane.curvature < 0.0 { 1.0 } else { acting.inward(plane.normal) };
+                    is_blocked |= plane.gap.max(0.0) < shift * closing;
+                },
+            );
             let is_wall = |other: &ActingSide| other.side == acting.side.opposite() && !other.is_piston();
             is_blocked |= balls.joints.has_any(ball)
                 || balls.sides_near(centre, radius, shift, *now).any(|(other, _)| is_wall(other));
@@ -141,11 +170,11 @@ impl Engine {
                     .map(|other| entry(gaps, other)),
             );
             for (other, distance) in self.flight.near(centre, radius + shift, *now) {
-                let gap = (distance - radius - balls.radius(other)).max(0.0);
+                let gap = (distance - radius - balls.radius(other) - room(other)).max(0.0);
                 if gap < shift && balls.is_held(other) {
                     is_blocked = true;
                 } else if gap < shift && !pushed.contains(&other) {
-                    open.push(entry(gaps + gap, other));
+                    open.push(entry(gaps + (gap - room(ball)).max(0.0), other));
                 }
             }
         }
@@ -225,7 +254,13 @@ impl Engine {
                 Some(_) => contact.gap.max(0.0),
             };
             let advance = if set.other(contact) == acting.body.id { stride } else { 0.0 };
-            Row { target: advance - gap, ..contact.normal_row(index) }
+            let is_elastic = contact.joint.is_none() && contact.material.restitution >= ELASTIC;
+            let rattling = set
+                .members(contact)
+                .filter(|_| is_elastic)
+                .map(|place| self.rattling_room(acting, set.balls[place]));
+            let along = acting.inward(contact.normal);
+            Row { target: advance + rattling.sum::<f64>() * along * along - gap, ..contact.normal_row(index) }
         });
         let rows = rows.collect();
         (set, rows)

@@ -12,6 +12,7 @@ use crate::crowd::step::Step;
 use crate::geometry::path::Path;
 use crate::model::balls::MotionMode;
 use crate::model::contact_set::ContactSet;
+use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
 use crate::model::tolerance::step_tolerance::OVERSHOOT;
 use crate::model::twist::Twist;
@@ -100,23 +101,21 @@ impl Engine {
         }
         let share = crowd.steps_in(now.since(crowd.start));
         self.account.virials.add_with(|virials| virials.add_share(&statistics.virials, share));
+        self.account.dissipated.add(statistics.dissipated_in(share).parts());
         crowd.start = now;
         for heap in &heaps {
             let mut set = ContactSet::default();
             heap.balls.iter().for_each(|&ball| _ = set.add_ball(self.balls(), ball, now));
             set.form_compounds(self.balls(), &self.rules);
-            for (place, (velocity, body)) in set.velocities.iter_mut().zip(&set.bodies).enumerate() {
-                // A spin that no friction acts on goes on in a heap at rest.
-                let is_spinning = !self.rules.is_quiet(velocity.rim * velocity.rim, body.radius)
-                    && set.compounds.member(place).is_none();
-                *velocity = Twist { rim: if is_spinning { velocity.rim } else { 0.0 }, ..Twist::ZERO };
-            }
+            let spins: Vec<f64> = set.velocities.iter().map(|velocity| velocity.rim).collect();
+            set.velocities.fill(Twist::ZERO);
             (set.accelerations, set.top_speed) = (vec![Twist::ZERO; set.len()], 0.0);
             for &(link, force) in &heap.contacts {
                 set.link(link, self.balls(), &self.rules, now)
                     .into_iter()
                     .for_each(|contact| (contact.is_closed, contact.force) = (true, force));
             }
+            keep_free_spins(&mut set, &spins, &self.rules);
             self.start_cluster(Cluster { set, start: now, length: f64::INFINITY, kind: ClusterKind::Asleep });
         }
         let mut idle = ContactSet::default();
@@ -155,6 +154,21 @@ impl Engine {
         (crowd.contacts, crowd.length, crowd.statistics, crowd.settling) =
             (contacts, length, statistics, settling);
         crowd.is_disturbed = false;
+        self.audit.unchecked += statistics.balls;
         sides.into_iter().for_each(|side| self.count_towards_room(side, IMPACTS_OF_A_STEP));
+    }
+}
+
+/// Gives back its rim speed, from `spins`, to each ball of a heap at rest whose spin nothing is stopping.
+fn keep_free_spins(heap: &mut ContactSet, spins: &[f64], rules: &Rules) {
+    let mut is_rubbed = vec![rules.spin_resistance > 0.0; heap.len()];
+    for contact in heap.contacts.iter().filter(|contact| contact.material.is_rough()) {
+        heap.members(contact).for_each(|place| is_rubbed[place] = true);
+    }
+    for (place, &rim) in spins.iter().enumerate() {
+        let has_stopped = is_rubbed[place] && rules.is_quiet(rim * rim, heap.bodies[place].radius);
+        if !has_stopped && heap.compounds.member(place).is_none() {
+            heap.velocities[place].rim = rim;
+        }
     }
 }

@@ -130,3 +130,19 @@ fn the_tree_finds_the_same_impacts_as_a_search_of_all_obstacles() {
         assert_grid_finds_what_a_full_search_finds(&text);
     }
 }
+
+/// A ball that still touches something may be handed straight back, and could otherwise be lifted again and again.
+#[test]
+fn a_crowd_that_disbands_remembers_its_lift_only_while_its_balls_touch() {
+    for (height, lift_left) in [(0.5, 0.25), (50.0, 0.0)] {
+        let text = format!(
+            "gravity = [0, -10]\nbox.floor = 0\nball = [{{ position = [0, {height}], velocity = [1, 0], radius = 0.5 }}]"
+        );
+        let mut engine = engine(&text);
+        Encounter::new(&mut engine, &mut Solver::default()).admit_to_crowd(0).unwrap();
+        engine.crowd.settling.lift = 0.25;
+        engine.advance(Goal::time(1.0), &Threads::new(1), &mut || true).unwrap();
+        assert!(engine.crowd.ball_seconds > 0.0 && engine.crowd.members.is_empty());
+        assert!((engine.crowd.settling.lift - lift_left).abs() < 1e-6, "{:?}", engine.crowd.settling);
+    }
+}

@@ -38,7 +38,7 @@ impl Engine {
     }
 
     pub(super) fn has_impact(&self, set: &ContactSet) -> bool {
-        set.contacts.iter().any(|contact| self.collides(set, contact))
+        set.contacts.iter().any(|contact| self.collides(set, contact)) || set.bends_a_bar()
     }
 
     /// Makes the welds that are due in `set`, and returns their contacts. Those, and all others within one body,
@@ -51,11 +51,6 @@ impl Engine {
             set.contacts.iter().filter(|contact| self.welds(set, contact)).copied().collect();
         if !welded.is_empty() {
             self.flight.set_welds(&pairs(set, &welded), true, self.now);
-            for place in welded.iter().flat_map(|contact| [contact.a, contact.b]) {
-                set.velocities[place].rim = self.balls().velocity(set.balls[place], self.now).rim;
-            }
-            set.top_speed =
-                set.velocities.iter().map(|velocity| velocity.size()).fold(set.top_speed, f64::max);
             set.form_compounds(self.balls(), &self.rules);
         }
         set.contacts.retain(|contact| !set.compounds.has_both(contact.a, contact.b));

@@ -23,7 +23,9 @@ impl Flight {
                 .extend((!self.balls.is_stepped(ball)).then(|| Event::new(path.end, ball, Cause::PathEnds)));
             let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
             for index in (0..surfaces.len()).filter(|&index| {
-                !surfaces[index].is_acting && !self.balls.are_partners(ball, BodyId::Surface(index))
+                !surfaces[index].is_acting
+                    && surfaces.is_solid_for(index, self.balls.material(ball).species)
+                    && !self.balls.are_partners(ball, BodyId::Surface(index))
             }) {
                 let (position, cause) = (path.at(now).0, Cause::Meets(BodyId::Surface(index)));
                 let nearest = (space.periods_in(position - space.low) * space.frequency).round();

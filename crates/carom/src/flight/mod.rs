@@ -325,7 +325,8 @@ impl Flight {
                 found.push(BodyId::Ball(other));
             }
         }
-        found.extend(surfaces.touching(position, radius).into_iter().map(BodyId::Surface));
+        let species = self.balls.material(ball).species;
+        found.extend(surfaces.touching(position, radius, species).into_iter().map(BodyId::Surface));
         for side in &self.balls.sides.all {
             let place = self.balls.path(side.handle).at(now).0;
             let touches =

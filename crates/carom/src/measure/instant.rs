@@ -24,8 +24,8 @@ pub fn species_temperatures(world: &World) -> Vec<Option<f64>> {
     sums.into_iter().map(|(energy, count)| (count > 0.0).then_some(energy / count)).collect()
 }
 
-/// The energy that impacts, friction and resistance have taken so far, in joules: the initial energy, work
-/// and heat, less the energy now.
+/// The energy that is gone so far, in joules: the initial energy, work and heat, less the energy now.
+/// [`World::dissipated`] says where it went.
 pub fn lost_energy(world: &World) -> f64 {
     world.initial_energy() + world.work() + world.heat() - world.energy()
 }

@@ -8,6 +8,7 @@ use super::averages::Averages;
 use super::instant::{lost_energy, species_temperatures, temperature};
 use super::table::species_name;
 use crate::model::body::Body;
+use crate::model::dissipation::Dissipated;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide};
 use crate::model::state::{BallState, Joint, JointKind, SideState, Support, exported};
 use crate::world::World;
@@ -149,8 +150,12 @@ pub struct Energy {
     pub work: f64,
     /// What thermal sides and the bath have put in.
     pub heat: f64,
-    /// What impacts, friction and resistance have taken: `initial` + `work` + `heat` − `final`.
+    /// What is gone: `initial` + `work` + `heat` − `final`.
     pub lost: f64,
+    /// What impacts, friction and resistance have taken of that.
+    pub dissipated: Dissipated,
+    /// The rest of `lost`, which is the method's error.
+    pub error: f64,
 }
 
 /// A contact in a [`Summary`].
@@ -266,6 +271,8 @@ impl<B> Summary<B> {
                 work: world.work(),
                 heat: world.heat(),
                 lost: lost_energy(world),
+                dissipated: world.dissipated(),
+                error: world.energy_error(),
             },
             momentum: exported(world.iter_balls().map(|ball| DVec2::from(ball.velocity) * ball.mass).sum()),
             angular_momentum: world.angular_momentum(),

@@ -17,6 +17,8 @@ pub struct Account {
     /// The heat that each side has given, and that the bath has.
     pub side_heat: OrderFreeSum,
     pub bath_heat: f64,
+    /// The parts of [`Dissipated`](super::dissipation::Dissipated).
+    pub dissipated: OrderFreeSum,
     pub impacts: ImpactCounts,
     pub virials: VirialSums,
     /// When the virials and the kinetic integral began, and pressure × area integrated up to then.
@@ -49,6 +51,7 @@ impl Account {
     /// Adds what impacts have put into `other`.
     pub fn add_impacts_of(&mut self, other: &Self) {
         self.impacts.add(other.impacts);
+        self.dissipated.add_sum(&other.dissipated);
         self.side_heat.add_sum(&other.side_heat);
         self.virials.pair.add_sum(&other.virials.pair);
         self.virials.obstacle.add_sum(&other.virials.obstacle);

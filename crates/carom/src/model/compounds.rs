@@ -8,11 +8,12 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
+use super::balls::Balls;
+use super::bead::Bead;
 use super::rigid_body::RigidBody;
-use super::row::Row;
+use super::row::{Row, WideRow};
+use super::rules::Rules;
 use super::twist::Twist;
-use super::welds::Welds;
-use crate::geometry::space::Space;
 use crate::geometry::turn::{chord, mean_lead};
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +45,10 @@ pub struct Compounds {
     pub list: Vec<Compound>,
     /// By place. Empty if the list is.
     members: Vec<Option<Member>>,
+    /// The balls on straight bars of rods, which every solve keeps there.
+    pub beads: Vec<Bead>,
+    /// Whether a solve is for shifts that put the beads back on their seats.
+    is_straightening: bool,
 }
 
 impl Compounds {
@@ -51,11 +56,11 @@ impl Compounds {
     pub fn among(
         balls: &[usize],
         bodies: &[RigidBody],
-        welds: &Welds,
-        space: &Space,
+        (all, rules): (&Balls, &Rules),
         is_moved: impl Fn(usize) -> bool,
     ) -> Self {
-        let (mut compounds, mut by_root) = (Self::default(), BTreeMap::new());
+        let (welds, beads) = (&all.joints.welds, Bead::among(balls, bodies, (all, rules), &is_moved));
+        let (mut compounds, mut by_root) = (Self { beads, ..Self::default() }, BTreeMap::new());
         for (place, &ball) in balls.iter().enumerate().take_while(|_| !welds.is_empty()) {
             let Some(membership) = welds.membership(ball).filter(|_| is_moved(place)) else { continue };
             let body @ RigidBody { mass, rim_mass, radius, .. } = bodies[place];
@@ -68,7 +73,7 @@ impl Compounds {
                 });
                 compounds.list.len() - 1
             });
-            let periods = membership.image * space.period;
+            let periods = membership.image * rules.space.period;
             compounds.members.resize(balls.len(), None);
             compounds.members[place] =
                 Some(Member { compound, arm: DVec2::ZERO, periods, mass, rim_mass, radius });
@@ -79,6 +84,7 @@ impl Compounds {
 
     /// Takes the arms and the moments of inertia from the members' present positions.
     pub fn measure(&mut self, bodies: &[RigidBody]) {
+        self.beads.iter_mut().for_each(|bead| *bead = bead.measured(bodies));
         if self.is_empty() {
             return;
         }
@@ -115,8 +121,24 @@ impl Compounds {
         }
     }
 
+    /// Whether there is no welded body.
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
+    }
+
+    /// The conditions that a solve must meet beside its own rows.
+    pub fn bead_rows(&self) -> impl Iterator<Item = WideRow> {
+        self.beads.iter().map(|bead| bead.row(if self.is_straightening { -bead.offset } else { 0.0 }))
+    }
+
+    /// How far the worst bead is off its seat, in metres.
+    pub fn bending(&self) -> f64 {
+        self.beads.iter().map(|bead| bead.offset.abs()).fold(0.0, f64::max)
+    }
+
+    /// The same, for a solve whose vectors are shifts that also straighten the bars.
+    pub fn straightening(&self) -> Self {
+        Self { is_straightening: true, ..self.clone() }
     }
 
     #[inline(always)]

@@ -68,7 +68,8 @@ impl Contact {
                 rules.scale.limits_between(ball.position, other.position),
             ),
         };
-        Self::new([a, b], geometry, limits, ball.material.mixed_with(other.material))
+        let material = rules.materials.of_contact(ball.material, other.material, || rules.body(other.id));
+        Self::new([a, b], geometry, limits, material)
     }
 
     /// A string or a rod, whose ends are at these places and positions. `None` if they coincide.

@@ -6,10 +6,11 @@ use super::balls::Balls;
 use super::body::{BodyId, JointId, Side};
 use super::compounds::Compounds;
 use super::contact::{Contact, Load};
+use super::dissipation::Dissipated;
 use super::rigid_body::RigidBody;
 use super::row::{Part, Row};
 use super::rules::Rules;
-use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING, TOGGLE_FORCE};
+use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
 use crate::geometry::time::Time;
 
@@ -28,6 +29,8 @@ pub struct ContactSet {
     pub compounds: Compounds,
     /// The top speed that went into the present velocities, which sets the size of their rounding.
     pub top_speed: f64,
+    /// What its impulses and forces have taken since it was gathered or planned.
+    pub dissipated: Dissipated,
 }
 
 impl ContactSet {
@@ -114,8 +117,7 @@ impl ContactSet {
 
     /// Finds the welded bodies among its balls. See [`Compounds::among`].
     pub fn form_compounds(&mut self, balls: &Balls, rules: &Rules) {
-        self.compounds =
-            Compounds::among(&self.balls, &self.bodies, &balls.joints.welds, &rules.space, |_| true);
+        self.compounds = Compounds::among(&self.balls, &self.bodies, (balls, rules), |_| true);
     }
 
     /// The number of things in it that move by themselves: single balls and compounds.
@@ -151,6 +153,20 @@ impl ContactSet {
         let turn = if contact.joint.is_some() { contact.limits.touch * contact.curvature.abs() } else { 0.0 };
         contact.violation(contact.normal_speed(&self.velocities))
             > self.speed_rounding() + turn * self.top_speed
+    }
+
+    /// Whether its velocities would bend a bar of rods.
+    pub fn bends_a_bar(&self) -> bool {
+        let limits = |contact: &Contact| [self.speed_rounding(), contact.limits.touch];
+        let bends = |limits| {
+            self.compounds.beads.iter().any(|bead| bead.is_bent_by(&self.velocities, self.top_speed, limits))
+        };
+        self.contacts.first().map(limits).is_some_and(bends)
+    }
+
+    /// Whether a ball is off its seat on a bar by more than a touch.
+    pub fn has_bent_bar(&self) -> bool {
+        self.contacts.first().is_some_and(|contact| self.compounds.bending() > contact.limits.touch)
     }
 
     pub fn has_approach(&self) -> bool {
@@ -251,12 +267,12 @@ impl ContactSet {
         self.contacts.iter().any(Contact::is_loaded)
     }
 
-    /// Whether a force is out of all proportion to the set's weight and to what its turning needs.
-    pub fn is_toggled(&self, pull: f64) -> bool {
+    /// Whether a force is over this many `times` the set's weight and what its turning needs.
+    pub fn has_force_over(&self, times: f64, pull: f64) -> bool {
         let compounds = self.compounds.list.iter().map(|compound| 1.0 / compound.body.radius);
         let curvature =
             self.contacts.iter().map(|contact| contact.curvature.abs()).chain(compounds).fold(0.0, f64::max);
-        let most = TOGGLE_FORCE * self.mass() * (pull + self.top_speed * self.top_speed * curvature);
+        let most = times * self.mass() * (pull + self.top_speed * self.top_speed * curvature);
         self.contacts.iter().any(|contact| contact.force.normal.abs() > most)
     }
 

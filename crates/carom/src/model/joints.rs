@@ -1,9 +1,11 @@
 //! What joins balls: strings, rods and welds.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use glam::DVec2;
 
+use super::bars::Bars;
 use super::body::JointId;
 use super::welds::Welds;
 
@@ -41,6 +43,8 @@ pub struct Joints {
     /// By ball, in order. Like `sticky`, it grows only as far as it is used.
     by_ball: Vec<Vec<JointId>>,
     sticky: Vec<bool>,
+    /// Found when first asked for, and again after the rods have changed.
+    bars: OnceLock<Bars>,
 }
 
 impl std::ops::Index<JointId> for Joints {
@@ -81,6 +85,7 @@ impl Joints {
             list.insert(list.partition_point(|&other| other < id), id);
         }
         self.distance_joints.insert(id, joint);
+        self.bars.take();
     }
 
     pub fn remove(&mut self, id: JointId) {
@@ -88,6 +93,20 @@ impl Joints {
         for ball in [joint.ball].into_iter().chain(joint.far_ball()) {
             self.by_ball[ball].retain(|&other| other != id);
         }
+        // Taking a rod away makes no bar.
+        if id.is_rod() && self.bars.get().is_some_and(|bars| !bars.is_empty()) {
+            self.bars.take();
+        }
+    }
+
+    pub fn bars(&self) -> &Bars {
+        let rods = || self.distance_joints().filter(|(id, _)| id.is_rod()).map(|(_, rod)| rod);
+        self.bars.get_or_init(|| Bars::of(rods()))
+    }
+
+    /// Whether a rod keeps the two at their distance, so that their contact has nothing to bear even if they touch.
+    pub fn keeps_apart(&self, ball: usize, other: usize) -> bool {
+        self.between(ball, other).any(JointId::is_rod) && !self.stick(ball, other)
     }
 
     pub fn contains(&self, id: JointId) -> bool {

@@ -1,5 +1,5 @@
 //! The laws of contact. Each is stated once, for free impacts, contact sets and crowds. That of mixing is with
-//! [`Material`](super::material::Material), and Coulomb's with [`Contact`](super::contact::Contact).
+//! [`Materials`](super::material::Materials), and Coulomb's with [`Contact`](super::contact::Contact).
 
 use glam::DVec2;
 

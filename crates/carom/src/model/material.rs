@@ -1,3 +1,11 @@
+//! Restitution, friction and rolling resistance: what each body states, and what a contact takes from that.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::body::Body;
+
+/// The values that act at a contact.
 #[derive(Clone, Copy, Debug)]
 pub struct Material {
     pub restitution: f64,
@@ -16,14 +24,117 @@ impl Material {
     pub fn is_rough(self) -> bool {
         self.friction > 0.0 || self.rolling_resistance > 0.0
     }
+}
 
-    /// The material of a contact between bodies of these two.
+/// The restitution, friction and rolling resistance that a body or a `[[pair]]` states. One that it does not state is
+/// infinite, so that the smaller of two values is the stated one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StatedValues([f64; 3]);
+
+impl StatedValues {
+    pub const NONE: Self = Self([f64::INFINITY; 3]);
+
+    pub fn new(values: [Option<f64>; 3]) -> Self {
+        Self(values.map(|value| value.unwrap_or(f64::INFINITY)))
+    }
+
     #[inline(always)]
-    pub fn mixed_with(self, other: Self) -> Self {
-        Self {
-            restitution: self.restitution.min(other.restitution),
-            friction: self.friction.min(other.friction),
-            rolling_resistance: self.rolling_resistance.min(other.rolling_resistance),
+    fn smaller(self, other: Self) -> Self {
+        Self(std::array::from_fn(|key| if self.0[key] < other.0[key] { self.0[key] } else { other.0[key] }))
+    }
+
+    /// Takes each value that is not stated from `fallback`.
+    #[inline(always)]
+    fn or(self, fallback: Self) -> Self {
+        Self(std::array::from_fn(
+            |key| if self.0[key] < f64::INFINITY { self.0[key] } else { fallback.0[key] },
+        ))
+    }
+}
+
+/// A species that some `[[pair]]` names, by its place among those.
+pub type PairedSpecies = u32;
+
+/// What one body brings to its contacts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BodyMaterial {
+    pub values: StatedValues,
+    pub species: Option<PairedSpecies>,
+}
+
+impl BodyMaterial {
+    pub const NONE: Self = Self { values: StatedValues::NONE, species: None };
+}
+
+/// What a `[[pair]]` puts a species in contact with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Partner {
+    Species(PairedSpecies),
+    /// A side or an obstacle.
+    Fixture(Body),
+}
+
+/// The values that belong to no single body.
+#[derive(Clone, Debug)]
+pub struct Materials {
+    /// All three are stated.
+    pub scene: StatedValues,
+    /// A pair of two species is listed both ways.
+    pub pairs: Arc<BTreeMap<(PairedSpecies, Partner), StatedValues>>,
+}
+
+impl Materials {
+    /// For each value, a contact takes that of its pair, or else the smaller that its bodies state, or else the
+    /// scene's. `body` is called only if the ball has a pair.
+    #[inline(always)]
+    pub fn of_contact(
+        &self,
+        ball: BodyMaterial,
+        other: BodyMaterial,
+        body: impl FnOnce() -> Body,
+    ) -> Material {
+        let mut values = ball.values.smaller(other.values).or(self.scene);
+        if let Some(species) = ball.species {
+            values = self.of_pair(species, other.species, body()).or(values);
         }
+        let [restitution, friction, rolling_resistance] = values.0;
+        Material { restitution, friction, rolling_resistance }
+    }
+
+    #[inline(never)]
+    fn of_pair(&self, species: PairedSpecies, others: Option<PairedSpecies>, other: Body) -> StatedValues {
+        let partner = others.map_or(Partner::Fixture(other), Partner::Species);
+        self.pairs.get(&(species, partner)).copied().unwrap_or(StatedValues::NONE)
+    }
+}
+
+/// The distinct materials of a world's balls, so that each ball needs only a number. Number 0 states nothing.
+#[derive(Clone, Debug)]
+pub struct Palette {
+    materials: Vec<BodyMaterial>,
+    numbers: BTreeMap<([u64; 3], Option<PairedSpecies>), u32>,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { materials: vec![BodyMaterial::NONE], numbers: BTreeMap::new() }
+    }
+}
+
+impl Palette {
+    /// Adds `material` if it is new.
+    pub fn number_of(&mut self, material: BodyMaterial) -> u32 {
+        if material == BodyMaterial::NONE {
+            return 0;
+        }
+        *self.numbers.entry((material.values.0.map(f64::to_bits), material.species)).or_insert_with(|| {
+            self.materials.push(material);
+            self.materials.len() as u32 - 1
+        })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, number: u32) -> BodyMaterial {
+        self.materials[number as usize]
     }
 }

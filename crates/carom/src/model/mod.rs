@@ -2,11 +2,14 @@
 
 pub mod account;
 pub mod balls;
+pub mod bars;
+pub mod bead;
 pub mod body;
 pub mod burst;
 pub mod compounds;
 pub mod contact;
 pub mod contact_set;
+pub mod dissipation;
 pub mod impact;
 pub mod indices;
 pub mod joints;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::balls::Balls;
 use super::body::{BodyId, JointId};
 use super::joints::JointEnd;
-use super::material::Material;
+use super::material::BodyMaterial;
 use super::surfaces::Surfaces;
 use super::twist::Twist;
 use crate::geometry::time::Time;
@@ -16,7 +16,7 @@ pub struct RigidBody {
     pub position: DVec2,
     /// Infinite for a fixed surface. A side that acts has that of the smallest ball, as its scale of length.
     pub radius: f64,
-    pub material: Material,
+    pub material: BodyMaterial,
     pub mass: f64,
     /// The mass that would have its moment of inertia if it lay at the rim.
     pub rim_mass: f64,
@@ -37,7 +37,7 @@ impl RigidBody {
     }
 
     #[inline(always)]
-    pub fn fixed(id: BodyId, position: DVec2, material: Material) -> Self {
+    pub fn fixed(id: BodyId, position: DVec2, material: BodyMaterial) -> Self {
         Self {
             id,
             position,
@@ -53,7 +53,7 @@ impl RigidBody {
     fn far_end(joint: JointId, balls: &Balls, now: Time) -> Self {
         match balls.joints[joint].far_end {
             JointEnd::Ball(ball) => Self::ball(balls, ball, now),
-            JointEnd::Anchor(point) => Self::fixed(BodyId::Joint(joint), point, Material::smooth(1.0)),
+            JointEnd::Anchor(point) => Self::fixed(BodyId::Joint(joint), point, BodyMaterial::NONE),
         }
     }
 
@@ -93,6 +93,11 @@ impl RigidBody {
     #[inline(always)]
     pub fn is_ball(&self) -> bool {
         matches!(self.id, BodyId::Ball(_))
+    }
+
+    /// The spin that goes with this rim speed. If the `earlier` spin does, it keeps its bits.
+    pub fn spin_at(&self, rim_speed: f64, earlier: f64) -> f64 {
+        if rim_speed == earlier * self.radius { earlier } else { rim_speed / self.radius }
     }
 
     pub fn is_movable(&self) -> bool {

@@ -6,8 +6,6 @@ pub const SOLID_SPHERE: f64 = 0.4;
 /// How a ball turns. It has its own start, so that an impact without friction never touches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation {
-    pub friction: f64,
-    pub rolling_resistance: f64,
     /// The moment of inertia over m R².
     pub inertia: f64,
     pub start: Time,
@@ -18,15 +16,9 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    pub const SMOOTH: Self = Self {
-        friction: 0.0,
-        rolling_resistance: 0.0,
-        inertia: SOLID_SPHERE,
-        start: Time::ZERO,
-        angle: 0.0,
-        spin: 0.0,
-        rate: 0.0,
-    };
+    /// A solid sphere that has never turned.
+    pub const NONE: Self =
+        Self { inertia: SOLID_SPHERE, start: Time::ZERO, angle: 0.0, spin: 0.0, rate: 0.0 };
 
     /// The same turning, told from `now`.
     pub fn at(self, now: Time) -> Self {
@@ -35,8 +27,8 @@ impl Rotation {
         Self { start: now, angle, spin, ..self }
     }
 
-    pub fn is_smooth(&self) -> bool {
-        Self { start: Time::ZERO, ..*self } == Self::SMOOTH
+    pub fn is_none(&self) -> bool {
+        Self { start: Time::ZERO, ..*self } == Self::NONE
     }
 
     pub fn is_still(&self) -> bool {

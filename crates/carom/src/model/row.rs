@@ -81,3 +81,40 @@ impl Row {
         Self { range: [-limit, limit], follows_load: false, ..self }
     }
 }
+
+/// A row whose rate can have a third body in it.
+#[derive(Clone, Copy, Debug)]
+pub struct WideRow {
+    /// For its target, its bounds and its multiplier.
+    pub row: Row,
+    /// Each body, with the impulse that it gets from a unit multiplier.
+    pub pushes: [(usize, Twist); 3],
+}
+
+impl WideRow {
+    /// A condition that holds with any multiplier, and that belongs to no contact.
+    pub fn equality(pushes: [(usize, Twist); 3], target: f64) -> Self {
+        let row = Row {
+            bodies: [pushes[0].0; 2],
+            direction: DVec2::ZERO,
+            levers: [0.0; 2],
+            target,
+            range: [f64::NEG_INFINITY, f64::INFINITY],
+            follows_load: false,
+            multiplier: 0.0,
+            source: (usize::MAX, Part::Normal),
+        };
+        Self { row, pushes }
+    }
+
+    pub fn rate(&self, x: &[Twist]) -> f64 {
+        self.pushes.iter().map(|&(body, push)| push.dot(x[body])).sum()
+    }
+}
+
+impl From<Row> for WideRow {
+    fn from(row: Row) -> Self {
+        let [first, second] = row.pushes();
+        Self { row, pushes: [first, second, (first.0, Twist::ZERO)] }
+    }
+}

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::material::Materials;
 use super::rigid_body::RigidBody;
 use super::sides::SideLaw;
 use super::state::BallState;
@@ -30,6 +31,7 @@ pub struct Rules {
     pub gravity: DVec2,
     pub rest_speed: f64,
     pub law: ImpactLaw,
+    pub materials: Materials,
     pub floor_resistance: f64,
     pub table_resistance: f64,
     pub spin_resistance: f64,
@@ -109,6 +111,11 @@ impl Rules {
         (STEPS_IN_A_FALL * (self.pull() / radius).sqrt())
             .max(speed / (LONGEST_STRIDE * radius))
             .max(STEPS_IN_A_BATH_TURN * self.bath_rate)
+    }
+
+    /// √(R/g), which is the unit of a heap's times. Nothing is put to rest without a pull, and it is then zero.
+    pub fn fall_time(&self, radius: f64) -> f64 {
+        if self.pull() > 0.0 { (radius / self.pull()).sqrt() } else { 0.0 }
     }
 
     /// Whether a speed, given by its square, is slow enough for a heap to be put to rest.

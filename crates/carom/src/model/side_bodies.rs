@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::balls::{Balls, MotionMode};
 use super::body::{Body, BodyId, Side};
-use super::material::Material;
+use super::material::BodyMaterial;
 use super::rigid_body::RigidBody;
 use super::rules::Rules;
 use super::sides::{ActingSide, Room};
@@ -27,7 +27,7 @@ impl Balls {
         let radius = Some(rules.smallest_radius).filter(|radius| radius.is_finite()).unwrap_or(1.0);
         let path = Path::endless(now, side.direction() * origin, DVec2::ZERO, DVec2::ZERO);
         self.close_growth(now);
-        let handle = self.push([radius, 1.0, 1.0], now, path.position, path.velocity);
+        let handle = self.push([radius, 1.0], now, path.position, path.velocity);
         self.constrain(handle, &path, MotionMode::Side);
         self.make_side(handle, side, origin);
     }
@@ -44,7 +44,7 @@ impl Balls {
             room: Room::default(),
             is_stopped: false,
             is_in_step: false,
-            body: RigidBody::fixed(BodyId::Ball(handle), DVec2::ZERO, Material::smooth(1.0)),
+            body: RigidBody::fixed(BodyId::Ball(handle), DVec2::ZERO, BodyMaterial::NONE),
             rim: 0.0,
             acceleration: DVec2::ZERO,
         });
@@ -53,7 +53,6 @@ impl Balls {
 
     /// Works out again what follows from the rules, which have a surface and a law for each side here.
     pub fn obey(&mut self, rules: &Rules) {
-        self.are_spins_slowed = rules.spin_resistance > 0.0;
         for entry in 0..self.sides.all.len() {
             let ActingSide { side, handle, is_stopped, .. } = self.sides.all[entry];
             let surface = rules.surfaces.sides().iter().position(|surface| surface.body == Body::Side(side));

@@ -1,7 +1,7 @@
 //! One side or obstacle that a ball can touch.
 
 use super::body::Body;
-use super::material::Material;
+use super::material::{BodyMaterial, StatedValues};
 use super::tolerance::{GapLimits, Scale};
 use crate::geometry::shape::Shape;
 
@@ -10,7 +10,9 @@ pub struct Surface {
     /// What the scene calls it. A rail has many surfaces.
     pub body: Body,
     pub shape: Shape,
-    pub material: Material,
+    pub material: BodyMaterial,
+    /// The [layer](super::surfaces::Surfaces) of an obstacle's surface. A side is in all.
+    pub(super) layer: Option<u32>,
     /// Whether it is a side that acts. Its shape then goes through the origin, and its body's position places it.
     pub is_acting: bool,
     /// Whether each end of a face or an arc is at a joint with an arc in it and no kink.
@@ -21,12 +23,13 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn new(body: Body, shape: Shape, material: Material) -> Self {
+    pub fn new(body: Body, shape: Shape, values: StatedValues) -> Self {
         Self {
             body,
             magnitude: shape.magnitude(),
             shape,
-            material,
+            material: BodyMaterial { values, species: None },
+            layer: None,
             is_acting: false,
             smooth_ends: [false; 2],
             hidden: Vec::new(),

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::material::PairedSpecies;
 use super::rails::add_corners;
 use super::surface::Surface;
 use crate::geometry::arc::CircularArc;
@@ -11,11 +12,16 @@ use crate::geometry::tree::Tree;
 use crate::model::tolerance::{GapLimits, SAME_NORMAL, Scale, TIGHT_ARC};
 
 /// A surface is known by its index. The sides come first.
+///
+/// The obstacles come in *layers*, and a ball meets only one of those. The first has every solid obstacle. A species
+/// that passes through some has a layer with a copy of the rest, since corners depend on which obstacles are there.
 #[derive(Clone, Debug)]
 pub struct Surfaces {
     all: Vec<Surface>,
     sides: usize,
     obstacles: Tree,
+    /// By paired species.
+    layers: Vec<u32>,
     space: Space,
     scale: Scale,
 }
@@ -29,21 +35,29 @@ impl std::ops::Index<usize> for Surfaces {
 }
 
 impl Surfaces {
-    /// `all` has the sides and then the faces of the rails and the arcs, whose corners this adds. `round` has the rest.
+    /// `layers` has the obstacles of each layer without their corners, and `layers_of_species` picks among those.
     pub fn new(
         mut all: Vec<Surface>,
-        round: impl Iterator<Item = Surface>,
+        layers: Vec<Vec<Surface>>,
+        layers_of_species: Vec<u32>,
         space: Space,
         scale: Scale,
     ) -> Self {
         let wall = |surface: &Surface| if let Shape::Side(wall) = surface.shape { Some(wall) } else { None };
-        let sides = all.iter().map_while(wall).count();
+        let sides = all.len();
         let (fixed, walls): (Vec<usize>, Vec<Wall>) = (0..sides)
             .filter(|&side| !all[side].is_acting)
             .filter_map(|side| Some((side, wall(&all[side])?)))
             .unzip();
-        add_corners(&walls, sides, scale, &mut all);
-        all.extend(round);
+        for (layer, obstacles) in (0..).zip(layers) {
+            let first = all.len();
+            let (with_ends, round): (Vec<_>, Vec<_>) =
+                obstacles.into_iter().partition(|obstacle| obstacle.shape.ends().is_some());
+            all.extend(with_ends);
+            add_corners(&walls, first, scale, &mut all);
+            all.extend(round);
+            all[first..].iter_mut().for_each(|surface| surface.layer = Some(layer));
+        }
         for surface in &mut all {
             if let Shape::Ring { centre, radius } | Shape::Arc(CircularArc { centre, radius, .. }) =
                 surface.shape
@@ -54,14 +68,14 @@ impl Surfaces {
             }
         }
         let obstacles = Tree::of_shapes(sides..all.len(), |index| &all[index].shape);
-        Self { all, sides, obstacles, space, scale }
+        Self { all, sides, obstacles, layers: layers_of_species, space, scale }
     }
 
     /// A copy whose [`Surfaces::near`] gives every obstacle whose rectangle is near, in an order that the
     /// rectangles alone decide.
     pub fn searched_by_rectangles(&self) -> Self {
         let obstacles = Tree::new(self.sides..self.all.len(), &|index| self.all[index].shape.bounds());
-        Self { all: self.all.clone(), obstacles, ..*self }
+        Self { all: self.all.clone(), obstacles, layers: self.layers.clone(), ..*self }
     }
 
     pub fn len(&self) -> usize {
@@ -76,7 +90,14 @@ impl Surfaces {
         &self.obstacles
     }
 
-    /// Calls `visit` with each surface that may lie within `reach` of `position`, and with the image of
+    /// Whether a ball of this species can meet the surface with this index.
+    #[inline(always)]
+    pub fn is_solid_for(&self, index: usize, species: Option<PairedSpecies>) -> bool {
+        let balls_layer = species.map_or(0, |species| self.layers[species as usize]);
+        self.all[index].layer.is_none_or(|layer| layer == balls_layer)
+    }
+
+    /// Calls `visit` with each surface of any layer that may lie within `reach` of `position`, and with the image of
     /// `position` that is near it.
     pub fn near(&self, position: DVec2, reach: f64, visit: &mut dyn FnMut(usize, DVec2)) {
         for (index, side) in self.sides().iter().enumerate() {
@@ -127,12 +148,16 @@ impl Surfaces {
         &self,
         position: DVec2,
         radius: f64,
+        species: Option<PairedSpecies>,
         margin: f64,
         visit: &mut dyn FnMut(usize, ContactGeometry),
     ) {
         let (mut flats, mut passed): (Vec<ContactGeometry>, Vec<(usize, DVec2)>) = Default::default();
         let mut tight = Vec::new();
         self.near(position, radius + margin, &mut |index, image| {
+            if !self.is_solid_for(index, species) {
+                return;
+            }
             let shape = &self.all[index].shape;
             if let Shape::Arc(arc) = shape
                 && arc.radius < TIGHT_ARC * radius
@@ -209,12 +234,15 @@ impl Surfaces {
 
     /// The surfaces that touch or overlap a ball, in order. Where several touch it at one point, as at a
     /// joint, only one is listed.
-    pub fn touching(&self, position: DVec2, radius: f64) -> Vec<usize> {
+    pub fn touching(&self, position: DVec2, radius: f64, species: Option<PairedSpecies>) -> Vec<usize> {
         let mut found = Vec::new();
         self.near(position, radius, &mut |index, image| {
             let (shape, limits) = (&self.all[index].shape, self.all[index].limits(self.scale, radius));
             let geometry = shape.contact(image, radius);
-            if geometry.gap <= limits.touch && shape.faces(image, limits.touch) {
+            if geometry.gap <= limits.touch
+                && shape.faces(image, limits.touch)
+                && self.is_solid_for(index, species)
+            {
                 found.push((index, geometry, limits));
             }
         });
@@ -243,8 +271,8 @@ impl Surfaces {
     }
 
     /// Whether a ball here would overlap a surface.
-    pub fn overlaps(&self, position: DVec2, radius: f64) -> bool {
-        self.touching(position, radius).into_iter().any(|index| {
+    pub fn overlaps(&self, position: DVec2, radius: f64, species: Option<PairedSpecies>) -> bool {
+        self.touching(position, radius, species).into_iter().any(|index| {
             let gap = self.contact(index, position, radius).gap;
             gap < -self.all[index].limits(self.scale, radius).removal_depth()
         })

@@ -33,11 +33,12 @@ pub const REGULARISATION: f64 = 1e-14;
 /// The passes an iteration gets before it fails visibly.
 pub const MOST_PASSES: usize = 160;
 
-/// The longest interval of constant acceleration on a turning contact, in seconds.
-pub const LONGEST_INTERVAL: f64 = 1.0 / 480.0;
+/// The longest interval of constant acceleration on a contact that turns, as a share of √(L/g), where L is the radius
+/// of its turn. A pendulum takes about a thousand for a swing there and back, whatever its size.
+pub const LONGEST_INTERVAL: f64 = 1.0 / 150.0;
 
 /// The most a loaded contact's normal turns in one interval, in radians.
-pub const WIDEST_TURN: f64 = 0.05;
+pub const WIDEST_TURN: f64 = 1.0 / 80.0;
 
 /// The most that a welded body which touches nothing turns in one interval, in radians. Its motion is in closed
 /// form, and the intervals only serve to find its impacts.
@@ -46,6 +47,10 @@ pub const WIDEST_FREE_TURN: f64 = 0.25;
 /// A force over this many times what could load a set comes from contacts that are almost in line, as in a toggle.
 /// Its rounding would do work.
 pub const TOGGLE_FORCE: f64 = 1e5;
+
+/// A crowd's step starts from the last one's forces only if none is over this many times what could load it. Balls in
+/// an exact fit would keep such a force for ever, and be squeezed out by it.
+pub const CARRIED_FORCE: f64 = 300.0;
 
 /// Removing overlaps may lift a set by this many times their sum, or by this share of the touching gap. More than
 /// that comes from a wedge or a toggle.
@@ -94,18 +99,18 @@ pub const LONGEST_STRIDE: f64 = 0.5;
 /// The least steps in the mean time between two of a ball's turns in the bath, which wait for a step to end.
 pub const STEPS_IN_A_BATH_TURN: f64 = 8.0;
 
-/// A heap rests once each ball has been slower than this share of √(gR) for this many seconds.
+/// A heap rests once each ball has been slower than this share of √(gR) for this many times √(R/g).
 pub const QUIET_SPEED: f64 = 1e-3;
-pub const QUIET_TIME: f64 = 0.25;
+pub const QUIET_TIME: f64 = 3.5;
 
 /// The share of a resting heap's weight, and of any one ball's, that its supports may leave unbalanced.
 pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
 
-/// After this many quiet seconds, the limit for each ball is enough. A ball wedged in an exact fit bears forces so
+/// After a quiet of this many times √(R/g), the limit for each ball is enough. A ball wedged in an exact fit bears forces so
 /// large that their rounding unbalances it.
-pub const LONG_QUIET_TIME: f64 = 2.0;
+pub const LONG_QUIET_TIME: f64 = 28.0;
 
-/// The limit for a ball that has been quiet for this many seconds. A true imbalance would by then have moved it, so
+/// The limit for a ball that has been quiet for this many times √(R/g). A true imbalance would by then have moved it, so
 /// what is left is ever more surely the solver's error.
 pub fn most_imbalance(quiet_time: f64) -> f64 {
     IMBALANCE[1] * (quiet_time / LONG_QUIET_TIME).clamp(1.0, 10.0)
@@ -188,6 +193,10 @@ pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {
     (1e-10 * energy.max(1.0)).clamp(1e-13 * magnitude, 1e-10 * magnitude)
 }
 
+/// The widest gap that counts as a touch, in metres. It is a little over a round number, so that rounding does not
+/// decide whether a gap of that number is one.
+const TOUCH: f64 = 1.01e-9;
+
 /// One instruction, where `f64::max` takes four to allow for NaN.
 fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
@@ -209,7 +218,7 @@ impl Scale {
     /// The limits for a gap computed from coordinates as large as `magnitude`.
     pub fn limits(self, magnitude: f64) -> GapLimits {
         let overlap = larger(1e-11 * self.0, 32.0 * f64::EPSILON * magnitude);
-        GapLimits { touch: larger(1e-9 * self.0, 8.0 * overlap), overlap }
+        GapLimits { touch: larger(TOUCH * self.0, 8.0 * overlap), overlap }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use glam::DVec2;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Twist {
     pub linear: DVec2,
-    /// Spin times radius. It stays zero for a ball without friction or a weld, whose spin no contact feels.
+    /// Spin times radius.
     pub rim: f64,
 }
 

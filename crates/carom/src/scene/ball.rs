@@ -31,11 +31,11 @@ pub struct Ball {
     /// Whether the hand may take it.
     #[serde(default = "yes")]
     pub grabbable: bool,
-    /// Its own restitution. A contact takes the smaller of its two bodies'.
+    /// Its own restitution. A contact takes the smaller of those that its bodies state.
     pub restitution: Option<f64>,
-    /// Its own coefficient of friction. A contact takes the smaller of its two bodies'.
+    /// Its own coefficient of friction. A contact takes the smaller of those that its bodies state.
     pub friction: Option<f64>,
-    /// Its own coefficient of rolling resistance. A contact takes the smaller of its two bodies'.
+    /// Its own coefficient of rolling resistance. A contact takes the smaller of those that its bodies state.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolling_resistance: Option<f64>,
     /// Whether it is welded to the balls that it meets. Without it, the scene decides.
@@ -70,6 +70,10 @@ impl Ball {
             spin: 0.0,
             inertia: solid_sphere(),
         }
+    }
+
+    pub(crate) fn stated_values(&self) -> [Option<f64>; 3] {
+        [self.restitution, self.friction, self.rolling_resistance]
     }
 }
 

@@ -83,6 +83,7 @@ impl Scene {
                 self.check_ball(&ball, &entry)?;
             }
         }
+        self.check_pairs()?;
         self.check_joints()?;
         self.check_sliders()?;
         self.check_teaching()?;

@@ -6,6 +6,7 @@ use super::change::Change;
 use super::fill::{Fill, is_default};
 use super::joints::{Burst, RodJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
+use super::pair::Pair;
 use super::sides::Sides;
 use super::slider::Slider;
 use super::teaching::{Lesson, SceneResult};
@@ -39,7 +40,7 @@ pub struct Scene {
     pub description: Option<String>,
     /// The acceleration of free flight.
     pub gravity: [f64; 2],
-    /// From 0 to 1: that of the box, and of every ball without its own.
+    /// From 0 to 1: that of every contact whose bodies state none.
     pub restitution: f64,
     /// An impact at this speed or less does not bounce.
     pub rest_speed: f64,
@@ -49,11 +50,14 @@ pub struct Scene {
     pub floor_resistance: f64,
     /// The rate, in m/s², at which a table seen from above slows every moving ball.
     pub table_resistance: f64,
-    /// Coulomb's coefficient: that of the box, and of every ball and obstacle without its own.
+    /// Coulomb's coefficient, for every contact whose bodies state none.
     pub friction: f64,
-    /// The coefficient of rolling resistance: that of the box, and of every ball and obstacle without its own.
+    /// The coefficient of rolling resistance, for every contact whose bodies state none.
     #[serde(skip_serializing_if = "is_default")]
     pub rolling_resistance: f64,
+    /// Whether a body that states no restitution, friction or rolling resistance counts as stating the scene's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inherit_materials: bool,
     /// The rate, in rad/s², at which a table seen from above slows every spin.
     #[serde(skip_serializing_if = "is_default")]
     pub spin_resistance: f64,
@@ -97,6 +101,9 @@ pub struct Scene {
     /// Each `[[arc]]`.
     #[serde(rename = "arc", skip_serializing_if = "Vec::is_empty")]
     pub arcs: Vec<Arc>,
+    /// Each `[[pair]]`.
+    #[serde(rename = "pair", skip_serializing_if = "Vec::is_empty")]
+    pub pairs: Vec<Pair>,
     /// Each `[[string]]`.
     #[serde(rename = "string", skip_serializing_if = "Vec::is_empty")]
     pub strings: Vec<StringJoint>,
@@ -146,6 +153,7 @@ impl Default for Scene {
             table_resistance: 0.0,
             friction: 0.0,
             rolling_resistance: 0.0,
+            inherit_materials: false,
             spin_resistance: 0.0,
             seed: 0,
             color_by: None,
@@ -161,6 +169,7 @@ impl Default for Scene {
             rails: Vec::new(),
             rings: Vec::new(),
             arcs: Vec::new(),
+            pairs: Vec::new(),
             strings: Vec::new(),
             rods: Vec::new(),
             bursts: Vec::new(),

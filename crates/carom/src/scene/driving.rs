@@ -19,7 +19,7 @@ impl Scene {
             gravity, restitution, rest_speed, impact_law, friction, crowd_overlap, sticky, seed, ..
         } = *self;
         let Self { floor_resistance, table_resistance, rolling_resistance, spin_resistance, .. } = *self;
-        let Self { sides, side, bath, view, color_by, .. } = *self;
+        let Self { sides, side, bath, view, color_by, inherit_materials, .. } = *self;
         Self {
             gravity,
             restitution,
@@ -38,15 +38,16 @@ impl Scene {
             bath,
             view,
             color_by,
+            inherit_materials,
             ..Self::default()
         }
     }
 
-    /// All that a change can reach: its constants and its obstacles.
+    /// All that a change can reach: its constants, its obstacles and its pairs.
     pub(crate) fn settings(&self) -> Self {
         let (pegs, rails, rings, arcs) =
             (self.pegs.clone(), self.rails.clone(), self.rings.clone(), self.arcs.clone());
-        Self { pegs, rails, rings, arcs, ..self.constants() }
+        Self { pegs, rails, rings, arcs, pairs: self.pairs.clone(), ..self.constants() }
     }
 
     /// The indices of its changes, in the order in which they happen.
@@ -100,6 +101,7 @@ impl Scene {
             self.check_constants()?;
             changed.iter().try_for_each(|&(key, _)| match key {
                 Key::Obstacle(body, _) => self.check_finish(body),
+                Key::Pair(index, _) => self.check_values_of(index),
                 _ => Ok(()),
             })
         };

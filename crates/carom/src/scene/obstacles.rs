@@ -113,7 +113,7 @@ impl Arc {
     }
 }
 
-fn is_true(flag: &bool) -> bool {
+pub(super) fn is_true(flag: &bool) -> bool {
     *flag
 }
 
@@ -124,6 +124,12 @@ pub struct Finish {
     pub friction: Option<f64>,
     pub rolling_resistance: Option<f64>,
     pub solid: bool,
+}
+
+impl Finish {
+    pub fn stated_values(self) -> [Option<f64>; 3] {
+        [self.restitution, self.friction, self.rolling_resistance]
+    }
 }
 
 /// Evaluates `$action` with `$obstacle` as the peg, rail, ring or arc of `$scene` that `$body` names.

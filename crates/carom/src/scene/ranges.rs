@@ -8,6 +8,8 @@ pub const MOST_BALLS: usize = 20_000_000;
 pub const MOST_OBSTACLES: usize = 1_000_000;
 /// The most strings and rods, together.
 pub const MOST_JOINTS: usize = 100_000;
+/// The most pairs.
+pub const MOST_PAIRS: usize = 10_000;
 /// The most bursts.
 pub const MOST_BURSTS: usize = 100_000;
 

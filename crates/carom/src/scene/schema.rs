@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::definition::{FORMAT, Scene};
 use super::ranges::{
     CROWD_OVERLAP, DEGREES, ENERGY, FREQUENCY, FRICTION, INERTIA, LARGEST, LENGTH, LONGEST_NAME, MASS,
-    MOST_BALLS, MOST_BURSTS, MOST_CHANGES, MOST_JOINTS, RADIUS, RESTITUTION, TIME,
+    MOST_BALLS, MOST_BURSTS, MOST_CHANGES, MOST_JOINTS, MOST_PAIRS, RADIUS, RESTITUTION, TIME,
 };
 
 impl Scene {
@@ -25,9 +25,13 @@ impl Scene {
         schema["definitions"]["Rail"]["properties"]["points"]["minItems"] = json!(2);
         let balls = &mut schema["definitions"]["Burst"]["properties"]["balls"];
         (balls["minItems"], balls["uniqueItems"]) = (json!(2), json!(true));
-        for (key, most) in
-            [("string", MOST_JOINTS), ("rod", MOST_JOINTS), ("burst", MOST_BURSTS), ("change", MOST_CHANGES)]
-        {
+        for (key, most) in [
+            ("string", MOST_JOINTS),
+            ("rod", MOST_JOINTS),
+            ("burst", MOST_BURSTS),
+            ("change", MOST_CHANGES),
+            ("pair", MOST_PAIRS),
+        ] {
             schema["properties"][key]["maxItems"] = json!(most);
         }
         schema
@@ -113,7 +117,7 @@ fn add_range(key: &str, schema: &mut Value) {
         "format" => (schema["minimum"], schema["maximum"]) = (json!(1), json!(FORMAT)),
         "count" => schema["maximum"] = json!(MOST_BALLS),
         "ball" | "balls" | "to" if allows(schema, "integer") => schema["maximum"] = json!(MOST_BALLS - 1),
-        "name" | "species" | "ball" | "balls" | "to" if allows(schema, "string") => {
+        "name" | "species" | "between" | "ball" | "balls" | "to" if allows(schema, "string") => {
             schema["maxLength"] = json!(LONGEST_NAME)
         }
         _ => {}

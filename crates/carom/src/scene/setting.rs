@@ -4,17 +4,19 @@ use super::acting_side::{ActingSide, Bath};
 use super::change::Value;
 use super::definition::Scene;
 use super::obstacles::Finish;
+use super::pair::Pair;
 use super::read::keys_of;
 use super::spelling::suggestion;
 use crate::model::body::{Body, Side};
 
 /// The scene's own keys that can change, and then the tables that have some.
 #[rustfmt::skip]
-const CHANGING: [&str; 14] = [
+const CHANGING: [&str; 15] = [
     "gravity", "restitution", "friction", "rolling_resistance", "rest_speed", "floor_resistance", "table_resistance",
-    "spin_resistance", "side", "bath", "peg", "rail", "ring", "arc",
+    "spin_resistance", "side", "bath", "peg", "rail", "ring", "arc", "pair",
 ];
 const OF_AN_OBSTACLE: [&str; 4] = ["solid", "restitution", "friction", "rolling_resistance"];
+const OF_A_PAIR: [&str; 3] = ["restitution", "friction", "rolling_resistance"];
 /// The most characters of a key that a message repeats.
 const LONGEST_SHOWN: usize = 60;
 
@@ -27,6 +29,7 @@ pub enum Key {
     Side(Side, &'static str),
     Bath(&'static str),
     Obstacle(Body, &'static str),
+    Pair(usize, &'static str),
 }
 
 /// Where a value is kept.
@@ -82,6 +85,7 @@ impl Key {
             ["bath", key] => one_of(key, keys_of::<Bath>()).map(Self::Bath),
             ["bath", ..] => Err("write `bath.temperature` or `bath.rate`".to_owned()),
             [list @ ("peg" | "rail" | "ring" | "arc"), ..] => Self::of_obstacle(list, &parts[1..], scene),
+            ["pair", ..] => Self::of_pair(&parts[1..], scene),
             ["box", ..] => Err(
                 "it cannot change in a run; to move a side, set its velocity, as in `side.right.velocity`"
                     .to_owned(),
@@ -118,10 +122,23 @@ impl Key {
         }
     }
 
+    fn of_pair(rest: &[&str], scene: &Scene) -> Result<Self, String> {
+        let count = scene.pairs.len();
+        match (rest.first().and_then(|index| index.parse().ok()).filter(|&index| index < count), rest) {
+            _ if count == 0 => Err("the scene has no pair".to_owned()),
+            (Some(_), [_, "solid" | "between"]) => {
+                Err(format!("it cannot change in a run; use one of {}", OF_A_PAIR.join(", ")))
+            }
+            (Some(index), [_, key]) => Ok(Self::Pair(index, one_of(key, &OF_A_PAIR)?)),
+            _ => Err(format!("give its number, from 0 to {}, and a key, as in `pair.0.friction`", count - 1)),
+        }
+    }
+
     /// An optional number that is not set is `false`.
     pub fn get(self, scene: &Scene) -> Value {
         match self {
             Self::Obstacle(body, key) => obstacle_slot(&mut scene.finish_of(body), key).get(),
+            Self::Pair(index, key) => pair_slot(&mut scene.pairs[index].clone(), key).get(),
             _ => self.slot(&mut scene.constants()).get(),
         }
     }
@@ -138,6 +155,7 @@ impl Key {
         Slot::Number(match self {
             Self::Gravity(None) => return Slot::Vector(&mut scene.gravity),
             Self::Side(side, key) => return side_slot(scene.side.entry(side), key),
+            Self::Pair(index, key) => return pair_slot(&mut scene.pairs[index], key),
             Self::Gravity(Some(axis)) => &mut scene.gravity[axis],
             Self::Bath("rate") => &mut scene.bath.get_or_insert_default().rate,
             Self::Bath(_) => &mut scene.bath.get_or_insert_default().temperature,
@@ -188,4 +206,12 @@ fn obstacle_slot<'a>(finish: &'a mut Finish, key: &str) -> Slot<'a> {
         "friction" => Slot::Optional(&mut finish.friction),
         _ => Slot::Optional(&mut finish.rolling_resistance),
     }
+}
+
+fn pair_slot<'a>(pair: &'a mut Pair, key: &str) -> Slot<'a> {
+    Slot::Optional(match key {
+        "restitution" => &mut pair.restitution,
+        "friction" => &mut pair.friction,
+        _ => &mut pair.rolling_resistance,
+    })
 }

@@ -7,7 +7,7 @@ use super::definition::Scene;
 use super::fill::Fill;
 
 /// The species of a listed or added ball that names none.
-const UNNAMED: &str = "balls";
+pub const UNNAMED: &str = "balls";
 
 /// A world's species, numbered in the order in which their first balls appear.
 #[derive(Clone, Debug, Default)]

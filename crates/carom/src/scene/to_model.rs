@@ -1,10 +1,10 @@
 //! From a checked scene's keys to the engine's model.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::obstacles::Finish;
 use super::{ActingSide, Ball, Scene};
 use crate::geometry::arc::CircularArc;
 use crate::geometry::path::Path;
@@ -13,7 +13,7 @@ use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{Body, Side};
-use crate::model::material::Material;
+use crate::model::material::{BodyMaterial, Materials, StatedValues};
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
 use crate::model::sides::{Drive, SideLaw};
@@ -34,6 +34,10 @@ impl Scene {
             gravity: self.felt_gravity(),
             rest_speed: self.rest_speed,
             law: self.impact_law,
+            materials: Materials {
+                scene: StatedValues::new(self.own_values().map(Some)),
+                pairs: Arc::new(self.values_of_pairs()),
+            },
             floor_resistance: self.floor_resistance,
             table_resistance: self.table_resistance,
             spin_resistance: self.spin_resistance,
@@ -43,7 +47,7 @@ impl Scene {
             bath_rate: bath.rate,
             seed: self.seed,
             crowd_overlap: self.crowd_overlap,
-            surfaces: Arc::new(self.surfaces(scale, &acts)),
+            surfaces: Arc::new(self.layered_surfaces(scale, &acts, &self.passed_obstacles())),
             floor: self.sides.floor,
             space: self.space(),
             smallest_radius,
@@ -63,44 +67,60 @@ impl Scene {
         Space::new(self.sides.corners(), self.sides.wrap_mask())
     }
 
-    /// That of a body with this restitution, friction and rolling resistance of its own.
-    pub(crate) fn material(&self, [restitution, friction, rolling_resistance]: [Option<f64>; 3]) -> Material {
-        Material {
-            restitution: restitution.unwrap_or(self.restitution),
-            friction: friction.unwrap_or(self.friction),
-            rolling_resistance: rolling_resistance.unwrap_or(self.rolling_resistance),
-        }
+    /// The scene's restitution, friction and rolling resistance.
+    pub(super) fn own_values(&self) -> [f64; 3] {
+        [self.restitution, self.friction, self.rolling_resistance]
     }
 
+    /// What a body counts as stating, if it has these values of its own.
+    pub(crate) fn values_of_body(&self, stated: [Option<f64>; 3]) -> StatedValues {
+        let inherited = self.own_values().map(|value| self.inherit_materials.then_some(value));
+        StatedValues::new(std::array::from_fn(|key| stated[key].or(inherited[key])))
+    }
+
+    /// The sides and every solid obstacle.
     pub(super) fn surfaces(&self, scale: Scale, acts: &dyn Fn(Side) -> bool) -> Surfaces {
+        self.layered_surfaces(scale, acts, &[])
+    }
+
+    /// The same, with a layer for each paired species that has `passed` obstacles.
+    fn layered_surfaces(
+        &self,
+        scale: Scale,
+        acts: &dyn Fn(Side) -> bool,
+        passed: &[BTreeSet<Body>],
+    ) -> Surfaces {
         let sides = self.sides.solid_sides().map(|(side, coordinate)| {
-            let ActingSide { restitution, friction, rolling_resistance, .. } = self.keys_of_side(side);
             let shape = Shape::Side(side.wall(if acts(side) { 0.0 } else { coordinate }));
-            let material = self.material([restitution, friction, rolling_resistance]);
-            let mut surface = Surface::new(Body::Side(side), shape, material);
+            let values = self.values_of_body(self.keys_of_side(side).stated_values());
+            let mut surface = Surface::new(Body::Side(side), shape, values);
             surface.is_acting = acts(side);
             surface
         });
-        let solid = self.obstacles().filter(|&body| self.finish_of(body).solid);
-        self.surfaces_with(sides.collect(), &solid.collect::<Vec<_>>(), scale)
-    }
-
-    /// Those of one obstacle alone, solid or not.
-    pub(crate) fn surfaces_of(&self, obstacle: Body, scale: Scale) -> Surfaces {
-        self.surfaces_with(Vec::new(), &[obstacle], scale)
-    }
-
-    fn surfaces_with(&self, mut all: Vec<Surface>, obstacles: &[Body], scale: Scale) -> Surfaces {
-        let mut round = Vec::new();
-        for &body in obstacles {
-            let Finish { restitution, friction, rolling_resistance, .. } = self.finish_of(body);
-            let material = self.material([restitution, friction, rolling_resistance]);
-            for shape in self.shapes_of(body) {
-                let list = if shape.ends().is_some() { &mut all } else { &mut round };
-                list.push(Surface::new(body, shape, material));
+        let layer_without = |passed: &BTreeSet<Body>| {
+            let solid = self.obstacles().filter(|body| self.finish_of(*body).solid && !passed.contains(body));
+            solid.flat_map(|body| self.pieces_of(body)).collect()
+        };
+        let (mut layers, mut layers_of_species) = (vec![layer_without(&BTreeSet::new())], Vec::new());
+        for passed in passed {
+            if passed.is_empty() {
+                layers_of_species.push(0);
+            } else {
+                layers_of_species.push(layers.len() as u32);
+                layers.push(layer_without(passed));
             }
         }
-        Surfaces::new(all, round.into_iter(), self.space(), scale)
+        Surfaces::new(sides.collect(), layers, layers_of_species, self.space(), scale)
+    }
+
+    /// The surfaces of one obstacle alone, solid or not.
+    pub(crate) fn surfaces_of(&self, obstacle: Body, scale: Scale) -> Surfaces {
+        Surfaces::new(Vec::new(), vec![self.pieces_of(obstacle).collect()], Vec::new(), self.space(), scale)
+    }
+
+    fn pieces_of(&self, obstacle: Body) -> impl Iterator<Item = Surface> {
+        let values = self.values_of_body(self.finish_of(obstacle).stated_values());
+        self.shapes_of(obstacle).into_iter().map(move |shape| Surface::new(obstacle, shape, values))
     }
 
     /// Without the corners of a rail or an arc.
@@ -129,15 +149,15 @@ impl Scene {
         }]
     }
 
+    /// Adds `ball` without its species, which only a scene with pairs needs.
     pub(crate) fn add_to(&self, balls: &mut Balls, ball: &Ball, now: Time) {
-        let Material { restitution, friction, rolling_resistance } =
-            self.material([ball.restitution, ball.friction, ball.rolling_resistance]);
         let (position, inertia, spin) = (ball.position.into(), ball.inertia, ball.spin);
-        let handle = balls.push([ball.radius, ball.mass, restitution], now, position, ball.velocity.into());
-        balls.set_rotation(
+        let handle = balls.push([ball.radius, ball.mass], now, position, ball.velocity.into());
+        balls.set_material(
             handle,
-            Rotation { friction, rolling_resistance, inertia, spin, start: now, ..Rotation::SMOOTH },
+            BodyMaterial { values: self.values_of_body(ball.stated_values()), species: None },
         );
+        balls.set_rotation(handle, Rotation { inertia, spin, start: now, ..Rotation::NONE });
         if ball.sticky.unwrap_or(self.sticky) {
             balls.joints.make_sticky(handle);
         }
@@ -152,6 +172,10 @@ impl ActingSide {
     /// Whether it is more than a fixed wall with a material of its own.
     pub(crate) fn acts(&self) -> bool {
         self.velocity != 0.0 || self.amplitude != 0.0 || self.law() != SideLaw::default()
+    }
+
+    pub(super) fn stated_values(&self) -> [Option<f64>; 3] {
+        [self.restitution, self.friction, self.rolling_resistance]
     }
 
     pub(crate) fn law(&self) -> SideLaw {

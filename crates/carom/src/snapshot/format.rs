@@ -1,6 +1,7 @@
 //! What a snapshot holds. These types are the format: balls go by their indices, among which the sides that act count,
-//! and nothing here is shared with the engine. A field with a default is one that format 1 lacks, and an alias is its name there.
+//! and nothing here is shared with the engine. A field with a default is one that an earlier format lacks, and an alias is its name in format 1.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::{Ball, Scene};
@@ -10,8 +11,12 @@ use crate::{Body, Side};
 pub type SavedTime = [f64; 2];
 type Vector = [f64; 2];
 
-/// Radius, mass and restitution; then the start of the ball's path, and its position and velocity there.
-pub type SavedBall = ([f64; 3], SavedTime, Vector, Vector);
+/// Its sizes; then the start of the ball's path, and its position and velocity there. Its material is in the scene.
+pub type SavedBall = (SavedSizes, SavedTime, Vector, Vector);
+
+/// Radius and mass. Up to format 3, a restitution follows.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct SavedSizes(pub f64, pub f64, #[serde(default, skip_serializing)] pub IgnoredAny);
 
 /// The list of balls is as large as the world, so one that is written is made on the way.
 #[derive(Serialize, Deserialize)]
@@ -24,13 +29,15 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub impacts: SavedCounts,
     pub visitor_seconds: f64,
     pub account: Option<SavedAccount>,
+    /// Formats up to 3 lack this.
+    pub losses: Option<SavedLosses>,
     /// Format 1 has this for `account`: pressure × area integrated so far, less the kinetic energy now × the time.
     #[serde(default, skip_serializing)]
     pub virial: f64,
     /// The smallest that the world has had. In format 1, that of its present balls counts.
     pub smallest_radius: Option<f64>,
     pub balls: Balls,
-    /// Of the first balls; the rest are smooth and do not spin.
+    /// Of the first balls; the rest are solid spheres that have never turned.
     #[serde(alias = "rotors")]
     pub rotations: Vec<SavedRotation>,
     #[serde(default)]
@@ -145,14 +152,22 @@ pub struct SavedAccount {
     pub sums: Option<[SavedSum; 6]>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct SavedLosses {
+    /// What impacts, friction and resistance took before the crowd's step, and the two terms of what they take in it.
+    pub dissipated: SavedSum,
+    pub in_step: [[f64; 4]; 2],
+    pub unexplained: f64,
+    pub most_kinetic_energy: f64,
+    pub unchecked: u64,
+    pub has_warned: bool,
+}
+
 /// Each bin that is in use: its number, and its four whole numbers as their upper and lower 64 bits.
 pub type SavedSum = Vec<(u8, [(i64, u64); 4])>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SavedRotation {
-    pub friction: f64,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub rolling_resistance: f64,
     pub inertia: f64,
     pub start: SavedTime,
     pub angle: f64,

@@ -17,9 +17,11 @@ use self::format::SavedWorld;
 pub use self::restore::restore;
 pub use self::save::{BallList, save, save_lazily};
 use crate::error::Error;
+use crate::scene::Scene;
 
-/// A world that nothing drives is written in the format before, so that the releases which could run it can read it.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
+/// The last format in which every body inherited the scene's materials.
+const LAST_THAT_INHERITS: u32 = 3;
 const CLOSING: &str = "}\n";
 
 #[derive(Deserialize)]
@@ -40,7 +42,7 @@ pub fn is_snapshot(text: &str) -> bool {
 pub fn to_text(saved: &SavedWorld<BallList>) -> String {
     let mut text = serde_json::to_string(saved).expect("a saved world has only lists, numbers and text");
     // In place, since the text is as large as the world.
-    text.insert_str(0, &opening(saved, checksum(&text)));
+    text.insert_str(0, &opening(checksum(&text)));
     text + CLOSING
 }
 
@@ -53,14 +55,13 @@ pub fn write(saved: &SavedWorld<BallList>, out: &mut dyn Write) -> io::Result<()
         out.flush()
     };
     write_world(&mut hasher)?;
-    out.write_all(opening(saved, as_checksum(hasher.0.digest())).as_bytes())?;
+    out.write_all(opening(as_checksum(hasher.0.digest())).as_bytes())?;
     write_world(out)?;
     out.write_all(CLOSING.as_bytes())
 }
 
-fn opening(saved: &SavedWorld<BallList>, checksum: String) -> String {
-    let format = if saved.driving.is_some() { FORMAT } else { FORMAT - 1 };
-    format!("{{\"carom_snapshot\":{format},\"checksum\":\"{checksum}\",\"world\":")
+fn opening(checksum: String) -> String {
+    format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{checksum}\",\"world\":")
 }
 
 struct Hasher(Xxh64);
@@ -85,12 +86,32 @@ pub fn read(text: &str) -> Result<SavedWorld, Error> {
         )));
     }
     let world = envelope.world.map(RawValue::get).filter(|world| checksum(world) == envelope.checksum);
-    let saved: SavedWorld =
+    let mut saved: SavedWorld =
         serde_json::from_str(world.ok_or_else(|| damaged("it has changed since it was saved"))?)
             .map_err(damaged)?;
     saved.scene.check().map_err(damaged)?;
     saved.driving.iter().try_for_each(|driving| driving.settings.check()).map_err(damaged)?;
+    if envelope.carom_snapshot <= LAST_THAT_INHERITS {
+        keep_earlier_materials(&mut saved);
+    }
     Ok(saved)
+}
+
+/// Makes the run go on under the values that it had. A change that is still to come meets the settings as they are now.
+fn keep_earlier_materials(saved: &mut SavedWorld) {
+    let mut whole = saved.scene.clone();
+    let mut inherits = whole.depends_on_inheritance(&saved.changes.added);
+    if let Some(driving) = &mut saved.driving {
+        whole = Scene {
+            balls: whole.balls,
+            fills: whole.fills,
+            changes: whole.changes,
+            ..driving.settings.clone()
+        };
+        inherits |= whole.depends_on_inheritance(&saved.changes.added);
+        driving.settings.inherit_materials = inherits;
+    }
+    saved.scene.inherit_materials = inherits;
 }
 
 pub fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -9,6 +9,7 @@ use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::clusters::Clusters;
 use crate::crowd::state::{Crowd, Settling, StepStatistics, WarmContact};
 use crate::engine::Engine;
+use crate::engine::energy::Audit;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::account::{Account, VirialSums, Virials};
@@ -17,8 +18,10 @@ use crate::model::body::{BodyId, JointId};
 use crate::model::burst::Burst;
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
+use crate::model::dissipation::Dissipated;
 use crate::model::impact::ImpactCounts;
 use crate::model::joints::{DistanceJoint, JointEnd};
+use crate::model::material::BodyMaterial;
 use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
@@ -30,9 +33,11 @@ use crate::model::twist::Twist;
 const LARGEST: f64 = 1e120;
 const LATEST: f64 = 1e16;
 
-pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
+/// `material` goes by a ball's index.
+pub fn restore(saved: &SavedWorld, rules: Rules, material: &dyn Fn(usize) -> BodyMaterial) -> Option<Engine> {
     let now = time(saved.time)?;
     let (mut balls, mut clusters) = (balls(saved, &rules, now)?, Clusters::default());
+    balls.set_materials(material);
     let bursts = joints(&saved.joints, &mut balls, &rules, now)?;
     for saved in &saved.clusters {
         let (mut set, start) = set(saved, &balls, &rules)?;
@@ -99,7 +104,25 @@ pub fn restore(saved: &SavedWorld, rules: Rules) -> Option<Engine> {
         engine.account.virials = VirialSums { pair, obstacle, sides, side_work };
         engine.account.side_heat = side_heat;
     }
+    restore_losses(saved, &mut engine)?;
     Some(engine)
+}
+
+fn restore_losses(saved: &SavedWorld, engine: &mut Engine) -> Option<()> {
+    let Some(losses) = &saved.losses else {
+        engine.open_balance();
+        engine.audit.initial_energy = saved.initial_energy;
+        engine.account.dissipated = OrderFreeSum::of((engine.dissipated() * -1.0).parts());
+        engine.audit.unexplained = engine.energy_error();
+        return Some(());
+    };
+    let &SavedLosses { unexplained, most_kinetic_energy, unchecked, has_warned, .. } = losses;
+    engine.account.dissipated = sum(&losses.dissipated);
+    engine.crowd.statistics.dissipated = losses.in_step.map(Dissipated::from_parts);
+    let initial_energy = saved.initial_energy;
+    engine.audit =
+        Audit { initial_energy, unexplained, most_kinetic_energy, unchecked, has_warned, warning: None };
+    (unchecked < u64::MAX / 2).then_some(())
 }
 
 fn sum(saved: &SavedSum) -> OrderFreeSum {
@@ -118,8 +141,13 @@ pub(super) fn vector(numbers: [f64; 2]) -> Option<DVec2> {
     bounded(numbers).map(DVec2::from)
 }
 
-pub(super) fn time([seconds, rest]: SavedTime) -> Option<Time> {
-    ((0.0..=LATEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)
+pub(super) fn time(saved: SavedTime) -> Option<Time> {
+    end_time(saved).filter(|time| time.seconds() <= LATEST)
+}
+
+/// When a step is planned to end, which a run need never reach.
+fn end_time([seconds, rest]: SavedTime) -> Option<Time> {
+    ((0.0..=LARGEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)
         .then(|| Time::from_parts([seconds, rest]))
 }
 
@@ -197,20 +225,13 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
         |number: f64| (1.0 / LARGEST..=LARGEST).contains(&number),
         |ball: usize| (ball < saved.balls.len()).then_some(ball),
     );
-    for &(sizes @ [radius, mass, e], start, position, velocity) in &saved.balls {
-        let start = time(start)
-            .filter(|&start| start <= now && is_size(radius) && is_size(mass) && (0.0..=1.0).contains(&e))?;
-        balls.push(sizes, start, vector(position)?, vector(velocity)?);
+    for &(SavedSizes(radius, mass, _), start, position, velocity) in &saved.balls {
+        let start = time(start).filter(|&start| start <= now && is_size(radius) && is_size(mass))?;
+        balls.push([radius, mass], start, vector(position)?, vector(velocity)?);
     }
-    for (ball, &SavedRotation { friction, rolling_resistance, inertia, start, angle, spin, rate }) in
-        saved.rotations.iter().enumerate()
-    {
-        bounded([friction, rolling_resistance, inertia, angle, spin, rate])
-            .filter(|_| friction >= 0.0 && rolling_resistance >= 0.0 && inertia > 0.0)?;
-        balls.set_rotation(
-            known(ball)?,
-            Rotation { friction, rolling_resistance, inertia, start: time(start)?, angle, spin, rate },
-        );
+    for (ball, &SavedRotation { inertia, start, angle, spin, rate }) in saved.rotations.iter().enumerate() {
+        bounded([inertia, angle, spin, rate]).filter(|_| inertia > 0.0)?;
+        balls.set_rotation(known(ball)?, Rotation { inertia, start: time(start)?, angle, spin, rate });
     }
     restore_sides(saved.driving.as_ref().map_or(&[], |driving| &driving.sides), &mut balls, rules, now)?;
     if let Some((growth, since)) = saved.driving.as_ref().map(|driving| driving.growth) {
@@ -228,7 +249,7 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
         }
     }
     for &(ball, end, acceleration, ref vectors, waits) in &saved.members {
-        let end = time(end).filter(|_| end >= saved.crowd.end)?;
+        let end = end_time(end).filter(|_| end >= saved.crowd.end)?;
         let path = Path { end, acceleration: vector(acceleration)?, ..balls.path(known(ball)?) };
         let (&[velocity, mean], [idle_steps, quiet_time]) = (vectors.first_chunk()?, bounded(waits)?);
         let state =
@@ -252,8 +273,11 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Ti
     let (mut set, start) = (ContactSet::default(), balls.path(first.0).start);
     for &(ball, acceleration, rims) in &saved.balls {
         let (place, [rim, rim_acceleration]) = (set.add_ball(balls, ball, start), bounded(rims)?);
-        (set.velocities[place].rim, set.accelerations[place]) =
-            (rim, Twist { linear: vector(acceleration)?, rim: rim_acceleration });
+        set.accelerations[place] = Twist { linear: vector(acceleration)?, rim: rim_acceleration };
+        // Up to format 3, a set has no rim speed for a smooth ball that spins.
+        if rim != 0.0 {
+            set.velocities[place].rim = rim;
+        }
     }
     set.top_speed = saved.top_speed;
     for &SavedContact { places: (a, b), other, force, traction, resistance, rolling } in &saved.contacts {
@@ -280,12 +304,13 @@ fn crowd(saved: &SavedCrowd, balls: &Balls, rules: &Rules) -> Option<Crowd> {
         members: saved.members.iter().copied().filter(|&ball| ball < balls.len()).collect(),
         contacts: saved.contacts.iter().map(contact).collect::<Option<_>>()?,
         start: time(saved.start)?,
-        end: time(saved.end)?,
+        end: end_time(saved.end)?,
         length: Some(saved.length).filter(|length| (0.0..=LARGEST).contains(length))?,
         statistics: StepStatistics {
             balls: saved.statistics.balls,
             impacts: counts(impacts),
             virials: virials(step_virials),
+            ..StepStatistics::default()
         },
         is_disturbed: saved.is_disturbed,
         ball_seconds: saved.ball_seconds,

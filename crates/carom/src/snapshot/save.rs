@@ -1,5 +1,6 @@
 //! From an engine to the format.
 
+use serde::de::IgnoredAny;
 use serde::{Serialize, Serializer};
 
 use super::format::*;
@@ -12,6 +13,7 @@ use crate::model::body::{BodyId, JointId};
 use crate::model::burst::Burst;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
+use crate::model::dissipation::Dissipated;
 use crate::model::impact::ImpactCounts;
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::order_free_sum::OrderFreeSum;
@@ -19,7 +21,7 @@ use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 use crate::scene::Scene;
 
-/// The engine's part of a snapshot. The scene, the view, the changes and the initial energy are left empty.
+/// The engine's part of a snapshot. The scene, the view and the changes are left empty.
 pub fn save(engine: &Engine) -> SavedWorld {
     save_with(engine, BallList(engine.balls()).iter().collect())
 }
@@ -36,7 +38,7 @@ impl BallList<'_> {
         let balls = self.0;
         let ball = |ball: usize| {
             let (path, sizes) =
-                (balls.path(ball), [balls.radius(ball), balls.mass(ball), balls.material(ball).restitution]);
+                (balls.path(ball), SavedSizes(balls.radius(ball), balls.mass(ball), IgnoredAny));
             (sizes, path.start.parts(), path.position.into(), path.velocity.into())
         };
         balls.handles_with_sides().map(ball)
@@ -50,15 +52,14 @@ impl Serialize for BallList<'_> {
 }
 
 fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
-    let (Engine { account, crowd, .. }, balls) = (engine, engine.balls());
+    let (Engine { account, audit, crowd, .. }, balls) = (engine, engine.balls());
     let all = || balls.handles_with_sides().enumerate();
     let those = |is: fn(&Balls, usize) -> bool| {
         all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
     };
     let rotation = |ball: usize| {
-        let Rotation { friction, rolling_resistance, inertia, start, angle, spin, rate } =
-            *balls.rotation(ball);
-        SavedRotation { friction, rolling_resistance, inertia, start: start.parts(), angle, spin, rate }
+        let Rotation { inertia, start, angle, spin, rate } = *balls.rotation(ball);
+        SavedRotation { inertia, start: start.parts(), angle, spin, rate }
     };
     let member = |(index, ball): (usize, usize)| {
         let (Some(MotionMode::Stepped(state)), path) = (balls.mode(ball), balls.path(ball)) else {
@@ -81,8 +82,8 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         resistance: force.resistance,
         rolling: force.rolling,
     };
-    let rough =
-        all().filter(|&(_, ball)| !balls.rotation(ball).is_smooth()).last().map_or(0, |(index, _)| index + 1);
+    let turned =
+        all().filter(|&(_, ball)| !balls.rotation(ball).is_none()).last().map_or(0, |(index, _)| index + 1);
     let (VelocityRamp { length, slope, curvature }, StepStatistics { impacts, .. }) =
         (balls.ramp, crowd.statistics);
     let VirialSums { pair, obstacle, sides, side_work } = &account.virials;
@@ -102,9 +103,17 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
                 [&balls.kinetic_integral, pair, obstacle, sides, side_work, &account.side_heat].map(sum),
             ),
         }),
+        losses: Some(SavedLosses {
+            dissipated: sum(&account.dissipated),
+            in_step: crowd.statistics.dissipated.map(Dissipated::parts),
+            unexplained: audit.unexplained,
+            most_kinetic_energy: audit.most_kinetic_energy,
+            unchecked: audit.unchecked,
+            has_warned: audit.has_warned,
+        }),
         smallest_radius: Some(engine.rules.smallest_radius).filter(|radius| radius.is_finite()),
         balls: list,
-        rotations: balls.handles_with_sides().take(rough).map(rotation).collect(),
+        rotations: balls.handles_with_sides().take(turned).map(rotation).collect(),
         images: balls.images.iter().map(|(&ball, &image)| (slot(balls, ball), image.into())).collect(),
         event_costs: all()
             .map(|(index, ball)| (index, balls.motions()[ball].event_cost))
@@ -145,7 +154,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         scene: Scene::default(),
         view: Default::default(),
         changes: SavedChanges::default(),
-        initial_energy: 0.0,
+        initial_energy: audit.initial_energy,
         virial: 0.0,
     }
 }

@@ -5,10 +5,10 @@
 //! the rows still violated. Each pass starts from the true residual, so it also refines away the rounding of
 //! the one before, which is what carries large mass ratios and redundant contacts.
 
+use super::condition::Condition;
 use super::skyline::Skyline;
 use super::{Effort, SolverError};
 use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
 use crate::model::tolerance::{
     BALANCE, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, VIOLATION,
 };
@@ -40,53 +40,48 @@ pub struct ActiveSet {
 }
 
 /// How far a multiplier can move in the direction of `change`.
-fn room(row: &Row, [low, high]: [f64; 2], change: f64) -> f64 {
-    if change > 0.0 { high - row.multiplier } else { row.multiplier - low }
-}
-
-/// The size of the vectors in a row, which sets that of its rounding.
-fn size(row: &Row, x: &[Twist]) -> f64 {
-    let [a, b] = row.bodies.map(|body| x[body]);
-    a.linear.abs().max(b.linear.abs()).max_element()
-        + (row.levers[0] * a.rim).abs()
-        + (row.levers[1] * b.rim).abs()
+fn room(row: &impl Condition, [low, high]: [f64; 2], change: f64) -> f64 {
+    if change > 0.0 { high - row.row().multiplier } else { row.row().multiplier - low }
 }
 
 impl ActiveSet {
     /// Bounds that follow a load are held through a solve, and renewed until they agree with its answer.
-    pub fn solve(
+    pub fn solve<C: Condition>(
         &mut self,
-        rows: &mut [Row],
+        rows: &mut [C],
         bodies: &[RigidBody],
         x: &mut [Twist],
         tolerance: f64,
         effort: &mut Effort,
     ) -> Result<(), SolverError> {
         if let [row] = rows {
-            row.multiplier = (row.shortfall(x) / row.inverse_mass(bodies)).clamp(row.range[0], row.range[1]);
-            row.apply(row.multiplier, bodies, x);
+            let [low, high] = row.row().range;
+            row.set_multiplier((row.shortfall(x) / row.inverse_mass(bodies)).clamp(low, high));
+            row.apply(row.row().multiplier, bodies, x);
             return effort.spend(1);
         }
-        let scale = rows.iter().map(|row| size(row, x).max(row.target.abs())).fold(0.0, f64::max);
+        let scale = rows.iter().map(|row| row.size(x).max(row.row().target.abs())).fold(0.0, f64::max);
         self.factored.clear();
         for pass in 0..FRICTION_PASSES {
             self.bounds.clear();
             let mut load = 0.0;
             for row in rows.iter_mut() {
-                let ([low, high], applied) = (row.bounds(load), if pass == 0 { 0.0 } else { row.multiplier });
-                row.multiplier = row.multiplier.clamp(low, high);
-                row.apply(row.multiplier - applied, bodies, x);
+                let ([low, high], applied) =
+                    (row.row().bounds(load), if pass == 0 { 0.0 } else { row.row().multiplier });
+                row.set_multiplier(row.row().multiplier.clamp(low, high));
+                row.apply(row.row().multiplier - applied, bodies, x);
                 self.bounds.push([low, high]);
-                load = if row.follows_load { load } else { row.multiplier };
+                load = if row.row().follows_load { load } else { row.row().multiplier };
             }
             self.solve_within_bounds(rows, bodies, x, [scale, tolerance], effort)?;
-            let rounding = SPEED_ROUNDING * rows.iter().map(|row| row.multiplier.abs()).fold(0.0, f64::max);
-            let agrees = |[load, row]: [&Row; 2]| {
-                let (bounds, shortfall) = (row.bounds(load.multiplier), row.shortfall(x));
-                (bounds[0] - rounding..=bounds[1] + rounding).contains(&row.multiplier)
+            let rounding =
+                SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
+            let agrees = |[load, row]: [&C; 2]| {
+                let (bounds, shortfall) = (row.row().bounds(load.row().multiplier), row.shortfall(x));
+                (bounds[0] - rounding..=bounds[1] + rounding).contains(&row.row().multiplier)
                     && (room(row, bounds, shortfall) <= rounding || shortfall.abs() <= BALANCE * scale)
             };
-            let mut groups = rows.chunk_by(|_, next| next.follows_load);
+            let mut groups = rows.chunk_by(|_, next| next.row().follows_load);
             if groups.all(|group| group[1..].iter().all(|row| agrees([&group[0], row]))) {
                 return Ok(());
             }
@@ -94,9 +89,9 @@ impl ActiveSet {
         Err(SolverError::FrictionCycles)
     }
 
-    fn solve_within_bounds(
+    fn solve_within_bounds<C: Condition>(
         &mut self,
-        rows: &mut [Row],
+        rows: &mut [C],
         bodies: &[RigidBody],
         x: &mut [Twist],
         [scale, tolerance]: [f64; 2],
@@ -111,8 +106,8 @@ impl ActiveSet {
             let (mut error, mut is_acceptable) = (0.0f64, true);
             self.active.clear();
             for (index, (row, &bounds)) in rows.iter().zip(&self.bounds).enumerate() {
-                let (shortfall, size) = (row.shortfall(x), scale.max(size(row, x)));
-                let is_inside = bounds[0] < row.multiplier && row.multiplier < bounds[1];
+                let (shortfall, size) = (row.shortfall(x), scale.max(row.size(x)));
+                let is_inside = bounds[0] < row.row().multiplier && row.row().multiplier < bounds[1];
                 let is_met = shortfall.abs()
                     <= tolerance.max(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION });
                 let is_violated = !is_met && room(row, bounds, shortfall) > 0.0;
@@ -120,7 +115,8 @@ impl ActiveSet {
                     self.active.push(index);
                 }
                 if is_violated {
-                    let cancellation = 16.0 * f64::EPSILON * row.multiplier.abs() * row.inverse_mass(bodies);
+                    let cancellation =
+                        16.0 * f64::EPSILON * row.row().multiplier.abs() * row.inverse_mass(bodies);
                     let [narrow, wide] = RESIDUAL_ACCEPTED.map(|share| share * size);
                     is_acceptable &= shortfall.abs() <= (narrow + cancellation).min(wide);
                     error = error.max(shortfall.abs());
@@ -147,9 +143,9 @@ impl ActiveSet {
     }
 
     /// Solves the active rows, less any that would leave their bounds at once.
-    fn find_step(
+    fn find_step<C: Condition>(
         &mut self,
-        rows: &[Row],
+        rows: &[C],
         bodies: &[RigidBody],
         x: &[Twist],
         effort: &mut Effort,
@@ -158,7 +154,7 @@ impl ActiveSet {
             if self.active != self.factored {
                 let outcome = self.factorise(rows, bodies, effort);
                 for &index in &self.active {
-                    rows[index].bodies.into_iter().for_each(|body| self.rows_on_body[body].clear());
+                    rows[index].pushes().for_each(|(body, _)| self.rows_on_body[body].clear());
                 }
                 outcome?;
             }
@@ -176,9 +172,9 @@ impl ActiveSet {
         }
     }
 
-    fn factorise(
+    fn factorise<C: Condition>(
         &mut self,
-        rows: &[Row],
+        rows: &[C],
         bodies: &[RigidBody],
         effort: &mut Effort,
     ) -> Result<(), SolverError> {
@@ -188,7 +184,7 @@ impl ActiveSet {
         self.factor.clear();
         self.factored.clone_from(&self.active);
         for (place, row) in self.active.iter().map(|&index| &rows[index]).enumerate() {
-            let pushes = row.pushes().into_iter().filter(|&(body, _)| bodies[body].is_movable());
+            let pushes = row.pushes().filter(|&(body, _)| bodies[body].is_movable());
             pushes
                 .clone()
                 .for_each(|(body, push)| self.rows_on_body[body].push((place, bodies[body].response(push))));
@@ -213,7 +209,7 @@ impl ActiveSet {
     }
 
     /// The multiple of the step that gains the most.
-    fn best_length(&self, rows: &[Row], bodies: &[RigidBody], x: &[Twist]) -> f64 {
+    fn best_length<C: Condition>(&self, rows: &[C], bodies: &[RigidBody], x: &[Twist]) -> f64 {
         let (mut shift, mut gain) = (vec![Twist::ZERO; x.len()], 0.0);
         for (&index, &change) in self.active.iter().zip(&self.step) {
             rows[index].apply(change, bodies, &mut shift);
@@ -224,21 +220,27 @@ impl ActiveSet {
     }
 
     /// Takes `length` times the step, or less if a multiplier meets a bound. Returns whether one did.
-    fn take_step(&self, rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist], length: f64) -> bool {
+    fn take_step<C: Condition>(
+        &self,
+        rows: &mut [C],
+        bodies: &[RigidBody],
+        x: &mut [Twist],
+        length: f64,
+    ) -> bool {
         let steps = || {
             self.active.iter().zip(&self.step).map(|(&index, &change)| (index, self.bounds[index], change))
         };
-        let limit = |row: &Row, bounds, change: f64| room(row, bounds, change) / change.abs();
+        let limit = |row: &C, bounds, change: f64| room(row, bounds, change) / change.abs();
         let taken =
             steps().map(|(index, bounds, change)| limit(&rows[index], bounds, change)).fold(length, f64::min);
         for (index, bounds, change) in steps() {
             let row = &mut rows[index];
             row.apply(taken * change, bodies, x);
-            row.multiplier = if limit(row, bounds, change) <= taken {
+            row.set_multiplier(if limit(row, bounds, change) <= taken {
                 bounds[usize::from(change > 0.0)]
             } else {
-                (row.multiplier + taken * change).clamp(bounds[0], bounds[1])
-            };
+                (row.row().multiplier + taken * change).clamp(bounds[0], bounds[1])
+            });
         }
         taken < length
     }

@@ -72,28 +72,17 @@ impl Batches {
         self.frictions[lane as usize / LANES].multipliers.get(lane as usize % LANES)
     }
 
-    /// The first half of a sweep, which has the `momentum`.
+    /// The first half of a sweep, which has the `momentum`. It ends with the first colour, which is the largest.
     #[inline(always)]
     pub fn sweep_in<S: Simd>(&mut self, simd: S, x: &mut Vectors, momentum: f64, sweep: &mut Sweep<S>) {
-        self.solve(simd, 0..self.normals.len(), x, Some(momentum), sweep);
-    }
-
-    #[inline(always)]
-    pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, sweep: &mut Sweep<S>) {
-        self.solve(simd, (0..self.normals.len()).rev(), x, None, sweep);
-    }
-
-    /// Both halves, with nothing between. They turn at the first colour, which is the largest, and solve that once.
-    #[inline(always)]
-    pub fn sweep_both_ways<S: Simd>(
-        &mut self,
-        simd: S,
-        x: &mut Vectors,
-        momentum: f64,
-        sweep: &mut Sweep<S>,
-    ) {
         self.solve(simd, (0..self.normals.len()).rev(), x, Some(momentum), sweep);
-        self.solve(simd, self.first_colour..self.normals.len(), x, None, sweep);
+    }
+
+    /// The way back. Unless other rows were solved in between, the first colour still holds and is left out.
+    #[inline(always)]
+    pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, is_first_met: bool, sweep: &mut Sweep<S>) {
+        let first = if is_first_met { self.first_colour } else { 0 };
+        self.solve(simd, first..self.normals.len(), x, None, sweep);
     }
 
     #[inline(always)]

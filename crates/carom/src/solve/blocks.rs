@@ -177,7 +177,8 @@ impl Block {
             self.x.carry_on(momentum, has_spin);
             self.take_shared(whole);
             let mut sweep = Sweep::new(simd, bounds);
-            self.batches.sweep_both_ways(simd, &mut self.x.now, momentum, &mut sweep);
+            self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);
+            self.batches.sweep_out(simd, &mut self.x.now, true, &mut sweep);
             sweep.progress()
         });
         self.results.clear();

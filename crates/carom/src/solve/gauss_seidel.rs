@@ -8,12 +8,13 @@ use glam::DVec2;
 
 use super::batches::{Batches, Group};
 use super::blocks::Blocks;
+use super::condition::Condition;
 use super::packed_rows::{FrictionBounds, Progress, Sweep, packable};
 use super::vectors::Iterate;
 use super::{Effort, SolverError};
 use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
+use crate::model::row::{Row, WideRow};
 use crate::model::twist::Twist;
 
 /// Bounds of friction that follow the loads can make the sweeps cycle for ever. After this many sweeps they
@@ -28,6 +29,15 @@ struct SingleRow {
     responses: [Twist; 2],
     /// The load from which its bounds in force follow.
     load: f64,
+}
+
+/// The row of a ball on a bar. It has no bounds, so its multiplier need not be kept.
+struct BeadRow {
+    row: WideRow,
+    mass: f64,
+    responses: [Twist; 3],
+    /// How much its multiplier has changed in the last sweep.
+    last_change: f64,
 }
 
 /// Where a row's multiplier is kept: in a block or with the whole problem, and in which lane.
@@ -45,6 +55,7 @@ pub struct GaussSeidel {
     /// The rows that no block has.
     batches: Batches,
     singles: Vec<SingleRow>,
+    beads: Vec<BeadRow>,
     blocks: Blocks,
     locations: Vec<Location>,
     /// Whether any row acts on a spin.
@@ -59,11 +70,12 @@ pub struct GaussSeidel {
 impl GaussSeidel {
     /// Starts from `x`, with no rows. It moves each of `compounds` as one body.
     pub fn new(x: &[Twist], compounds: &Compounds) -> Self {
-        let (batches, singles, blocks, locations) = Default::default();
+        let (batches, singles, beads, blocks, locations) = Default::default();
         let mut sweeps = Self {
             x: Iterate::new(x.iter().copied().chain(compounds.reduce(x))),
             batches,
             singles,
+            beads,
             blocks,
             locations,
             has_spin: false,
@@ -143,6 +155,16 @@ impl GaussSeidel {
     fn add_reduced(&mut self, rows: &[Row], bodies: &[RigidBody]) {
         if self.locations.is_empty() {
             self.blocks = Blocks::new(bodies, &self.x.now);
+            for row in self.compounds.bead_rows() {
+                row.pushes().for_each(|(place, _)| self.blocks.share(place, &mut self.x));
+                let responses = row.pushes.map(|(body, push)| bodies[body].response(push));
+                self.beads.push(BeadRow {
+                    row,
+                    mass: 1.0 / row.inverse_mass(bodies),
+                    responses,
+                    last_change: 0.0,
+                });
+            }
         }
         let (first, whole) = (self.locations.len(), self.blocks.all.len());
         // For each block and then the whole problem. Until these are packed, a location has a place in them for its lane.
@@ -257,7 +279,8 @@ impl GaussSeidel {
                 is_parallel,
             ));
         }
-        self.batches.sweep_out(simd, &mut self.x.now, &mut sweep);
+        let is_first_met = !has_blocks && self.singles.is_empty() && self.beads.is_empty();
+        self.batches.sweep_out(simd, &mut self.x.now, is_first_met, &mut sweep);
         let Progress { largest_change, downhill } = progress.and(sweep.progress());
         self.run = if downhill >= 0.0 { self.run + 1 } else { 0 };
         largest_change
@@ -281,6 +304,13 @@ impl GaussSeidel {
             (largest, last) =
                 (largest.max(change.abs() / *mass), if row.follows_load { last } else { row.multiplier });
             downhill += change * (row.multiplier - *before) / *mass;
+        }
+        for BeadRow { row, mass, responses, last_change } in &mut self.beads {
+            let rate: f64 = row.pushes().map(|(body, push)| push.dot(self.x.now.get(body + 1))).sum();
+            let change = (row.row.target - rate) * *mass;
+            (0..3).for_each(|end| self.x.now.add(row.pushes[end].0 + 1, responses[end] * change));
+            (largest, *last_change) = (largest.max(change.abs() / *mass), momentum * *last_change + change);
+            downhill += change * *last_change / *mass;
         }
         Progress { largest_change: largest, downhill }
     }

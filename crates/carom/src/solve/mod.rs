@@ -5,6 +5,7 @@
 mod active_set;
 mod batches;
 mod blocks;
+mod condition;
 mod gauss_seidel;
 mod packed_rows;
 mod skyline;
@@ -13,10 +14,11 @@ mod tests;
 mod vectors;
 
 use self::active_set::ActiveSet;
+use self::condition::Condition;
 pub use self::gauss_seidel::GaussSeidel;
 use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
+use crate::model::row::{Row, WideRow};
 use crate::model::twist::Twist;
 
 /// A problem with fewer bodies is not cut into blocks, and has no use for threads.
@@ -105,9 +107,9 @@ pub struct Solver<'a> {
 
 impl Solver<'_> {
     /// Moves `x` to the nearest vector that meets `rows`, to rounding or to `tolerance` if that is wider.
-    pub fn solve(
+    fn solve(
         &mut self,
-        rows: &mut [Row],
+        rows: &mut [impl Condition],
         bodies: &[RigidBody],
         x: &mut [Twist],
         tolerance: f64,
@@ -115,7 +117,7 @@ impl Solver<'_> {
         self.active_set.solve(rows, bodies, x, tolerance, &mut self.effort)
     }
 
-    /// The same, among the vectors that move each of `compounds` as one body.
+    /// The same, among the vectors that move each of `compounds` as one body and keep their beads seated.
     pub fn solve_rigid(
         &mut self,
         rows: &mut [Row],
@@ -124,15 +126,37 @@ impl Solver<'_> {
         tolerance: f64,
     ) -> Result<(), SolverError> {
         if compounds.is_empty() {
-            return self.solve(rows, bodies, x, tolerance);
+            return self.solve_with_beads(rows, (bodies, compounds), x, tolerance);
         }
         let mut reduced: Vec<Row> = rows.iter().map(|row| compounds.reduced_row(row, x.len())).collect();
         let mut all = [&*x, &compounds.reduce(x)].concat();
-        let outcome = self.solve(&mut reduced, &compounds.appended_to(bodies), &mut all, tolerance);
+        let outcome = self.solve_with_beads(
+            &mut reduced,
+            (&compounds.appended_to(bodies), compounds),
+            &mut all,
+            tolerance,
+        );
         rows.iter_mut().zip(reduced).for_each(|(row, reduced)| row.multiplier = reduced.multiplier);
         let (balls, motions) = all.split_at(x.len());
         x.copy_from_slice(balls);
         compounds.expand(motions, x);
+        outcome
+    }
+
+    fn solve_with_beads(
+        &mut self,
+        rows: &mut [Row],
+        (bodies, compounds): (&[RigidBody], &Compounds),
+        x: &mut [Twist],
+        tolerance: f64,
+    ) -> Result<(), SolverError> {
+        if compounds.beads.is_empty() {
+            return self.solve(rows, bodies, x, tolerance);
+        }
+        let mut wide: Vec<WideRow> =
+            rows.iter().map(|&row| row.into()).chain(compounds.bead_rows()).collect();
+        let outcome = self.solve(&mut wide, bodies, x, tolerance);
+        rows.iter_mut().zip(wide).for_each(|(row, wide)| *row = wide.row);
         outcome
     }
 

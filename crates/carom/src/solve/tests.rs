@@ -2,13 +2,13 @@ use glam::DVec2;
 
 use super::*;
 use crate::model::body::BodyId;
-use crate::model::material::Material;
+use crate::model::material::BodyMaterial;
 use crate::model::random::Random;
 use crate::model::row::Part;
 
 /// `freedom` is 1 along each axis on which it can move.
 fn body(mass: f64, freedom: DVec2) -> RigidBody {
-    let (material, rim_mass) = (Material::smooth(0.0), 0.4 * mass);
+    let (material, rim_mass) = (BodyMaterial::NONE, 0.4 * mass);
     let inverse_mass = Twist { linear: freedom / mass, rim: freedom.min_element() / rim_mass };
     RigidBody {
         id: BodyId::Ball(0),
@@ -62,24 +62,29 @@ fn random_problem(
     (bodies, x, rows)
 }
 
-/// The problem is convex, so these conditions (Karush, Kuhn and Tucker's) prove the solution.
+/// Karush, Kuhn and Tucker's conditions, which prove that `x` solves a convex problem. The multipliers must lead from the
+/// `free` vectors to within `rounding` of it.
+fn assert_optimal(rows: &[Row], bodies: &[RigidBody], mut free: Vec<Twist>, x: &[Twist], rounding: f64) {
+    for row in rows {
+        row.apply(row.multiplier, bodies, &mut free);
+        let shortfall = row.shortfall(x);
+        assert!((row.range[0]..=row.range[1]).contains(&row.multiplier), "{row:?}");
+        assert!(
+            shortfall.abs() < 1e-9 || row.multiplier == row.range[usize::from(shortfall > 0.0)],
+            "{row:?}"
+        );
+    }
+    assert!(free.iter().zip(x).all(|(&a, &b)| (a - b).size() < rounding));
+}
+
 #[test]
 fn random_redundant_problems_meet_the_optimality_conditions() {
     let (mut random, mut solver) = (Random::new(3), Solver::default());
     for _ in 0..3000 {
-        let (bodies, mut rebuilt, mut rows) = random_problem(&mut random, 3.0, 0.0);
-        let mut x = rebuilt.clone();
+        let (bodies, free, mut rows) = random_problem(&mut random, 3.0, 0.0);
+        let mut x = free.clone();
         solver.solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
-        for row in &rows {
-            row.apply(row.multiplier, &bodies, &mut rebuilt);
-            let shortfall = row.shortfall(&x);
-            assert!((row.range[0]..=row.range[1]).contains(&row.multiplier));
-            assert!(
-                shortfall.abs() < 1e-9 || row.multiplier == row.range[usize::from(shortfall > 0.0)],
-                "{row:?}"
-            );
-        }
-        assert!(rebuilt.iter().zip(&x).all(|(&a, &b)| (a - b).size() < 1e-6));
+        assert_optimal(&rows, &bodies, free, &x, 1e-6);
     }
 }
 
@@ -131,8 +136,8 @@ fn a_problem_in_blocks_meets_the_optimality_conditions() {
         .map(|ball| RigidBody { position: at(ball), ..body(random.between(1.0, 2.0), DVec2::ONE) })
         .collect();
     bodies.push(body(1.0, DVec2::ZERO));
-    let free = |_| Twist { linear: DVec2::new(random.normal(), random.normal()), rim: random.normal() };
-    let mut rebuilt: Vec<_> = (0..count).map(free).chain([Twist::ZERO]).collect();
+    let any = |_| Twist { linear: DVec2::new(random.normal(), random.normal()), rim: random.normal() };
+    let free: Vec<_> = (0..count).map(any).chain([Twist::ZERO]).collect();
     let mut rows: Vec<_> = (0..columns).map(|ball| pushing([ball, count], DVec2::NEG_Y, 0.0)).collect();
     for (a, b) in (0..count).flat_map(|a| [1, columns - 1, columns].map(|step| (a, a + step))) {
         if b < count && at(a).distance(at(b)) < 1.5 {
@@ -142,19 +147,10 @@ fn a_problem_in_blocks_meets_the_optimality_conditions() {
         }
     }
     let (early, late) = rows.split_at(rows.len() / 2);
-    let mut sweeps = GaussSeidel::with_rows(&rebuilt, early, (&bodies, &Compounds::default()));
+    let mut sweeps = GaussSeidel::with_rows(&free, early, (&bodies, &Compounds::default()));
     assert_eq!(sweeps.relax(5, 1e-11, &mut Effort::default()), Ok(false));
     sweeps.add(late, &bodies);
     assert_eq!(sweeps.relax(100_000, 1e-11, &mut Effort::default()), Ok(true));
     sweeps.read_multipliers(&mut rows);
-    let x = sweeps.vectors();
-    for row in &rows {
-        row.apply(row.multiplier, &bodies, &mut rebuilt);
-        let shortfall = row.shortfall(&x);
-        assert!(
-            shortfall.abs() < 1e-9 || row.multiplier == row.range[usize::from(shortfall > 0.0)],
-            "{row:?}"
-        );
-    }
-    assert!(rebuilt.iter().zip(&x).all(|(&a, &b)| (a - b).size() < 1e-8));
+    assert_optimal(&rows, &bodies, free, &sweeps.vectors(), 1e-8);
 }

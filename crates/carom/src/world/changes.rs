@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::World;
 use crate::error::{Error, Warning};
+use crate::model::balls::Balls;
+use crate::model::material::BodyMaterial;
 use crate::model::tolerance::{FASTEST, LENGTH_MISMATCH, Scale};
-use crate::scene::{Ball, Scene};
+use crate::scene::{Ball, Scene, UNNAMED};
 use crate::{Body, Joint, JointKind, snapshot};
 
 /// Handles of removed balls are dropped once they outnumber the balls by this many.
@@ -119,7 +121,8 @@ impl World {
         if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
             return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
         }
-        if !self.engine.has_room(ball.position.into(), ball.radius, &[]) {
+        let species = self.settings.paired_names().number_of(ball.species.as_deref().unwrap_or(UNNAMED));
+        if !self.engine.has_room(ball.position.into(), ball.radius, species, &[]) {
             let place = ball.position;
             return Err(Error::bad_input(format!(
                 "a ball at {place:?} would overlap something; choose a free place"
@@ -131,7 +134,12 @@ impl World {
         self.engine.rules.smallest_radius = smallest;
         let rules = (Scale::of(smallest) != self.engine.rules.scale)
             .then(|| settings.rules(smallest, &|side| self.engine.has_acted(side)));
-        self.change(|engine| engine.add(|balls| settings.add_to(balls, ball, now), rules))?;
+        let add = |balls: &mut Balls| {
+            let handle = balls.len();
+            settings.add_to(balls, ball, now);
+            balls.set_material(handle, BodyMaterial { species, ..balls.material(handle) });
+        };
+        self.change(|engine| engine.add(add, rules))?;
         Ok(self.ball_count() - 1)
     }
 
@@ -143,10 +151,15 @@ impl World {
         Arc::make_mut(&mut self.roster).remove(ball);
         // A snapshot numbers the balls afresh, and changes no bit.
         if self.engine.balls().len() > 2 * self.ball_count() + SPARE_HANDLES
-            && let Some(engine) = snapshot::restore(&snapshot::save(&self.engine), self.engine.rules.clone())
+            && let Some(engine) = snapshot::restore(
+                &snapshot::save(&self.engine),
+                self.engine.rules.clone(),
+                &self.roster.materials(&self.settings),
+            )
         {
             let old = std::mem::replace(&mut self.engine, engine);
             (self.engine.jams, self.engine.duds, self.engine.stops) = (old.jams, old.duds, old.stops);
+            self.engine.audit = old.audit;
         }
         Ok(())
     }

@@ -32,8 +32,9 @@ impl World {
         let position = |ball: usize| balls.path(ball).position;
         let moves: Vec<_> =
             body.iter().map(|&ball| (ball, target + (position(ball) - position(handle)))).collect();
-        let has_room =
-            moves.iter().all(|&(ball, position)| engine.has_room(position, balls.radius(ball), &body));
+        let has_room = moves.iter().all(|&(ball, position)| {
+            engine.has_room(position, balls.radius(ball), balls.material(ball).species, &body)
+        });
         if !has_room || !engine.joints_allow(&body, target - position(handle)) {
             return Ok(false);
         }

@@ -19,6 +19,7 @@ use crate::engine::goal::{Goal, Stop};
 use crate::engine::{Engine, Failure};
 use crate::error::{Error, Warning};
 use crate::model::body::Body;
+use crate::model::dissipation::Dissipated;
 use crate::model::impact::{Impact, ImpactCounts};
 use crate::model::state::{BallState, Integrals, Joint, Support};
 use crate::scene::{self, RoundedLength, Scene};
@@ -36,7 +37,6 @@ pub struct World {
     settings: Arc<Scene>,
     schedule: Schedule,
     engine: Engine,
-    initial_energy: f64,
     warnings: Vec<Warning>,
     failure: Option<Error>,
     threads: usize,
@@ -60,6 +60,9 @@ impl World {
         let (rules, mut balls) = scene::populate(scene)?;
         let bursts = scene.join(&mut balls, &rules, rounded)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
+        if !scene.pairs.is_empty() {
+            balls.set_materials(&roster.materials(scene));
+        }
         let (count, side) =
             (balls.len(), |side| (scene.sides.place_of(side), scene.keys_of_side(side).drive()));
         let (engine, overlapping) = Engine::start(rules, balls, bursts, &side).map_err(|mut failure| {
@@ -70,8 +73,8 @@ impl World {
                 Error::bad_input(message).at(roster.place(last.unwrap_or(0)))
             })
         })?;
-        let mut world = Self::assemble(roster, engine, 0.0);
-        world.initial_energy = world.energy();
+        let mut world = Self::assemble(roster, engine);
+        world.engine.open_balance();
         world.warnings.extend(scene.warnings());
         if !overlapping.is_empty() {
             let balls = world.roster.list(&overlapping);
@@ -95,7 +98,7 @@ impl World {
         Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
     }
 
-    fn assemble(roster: Roster, engine: Engine, initial_energy: f64) -> Self {
+    fn assemble(roster: Roster, engine: Engine) -> Self {
         let settings = Arc::new(roster.scene.settings());
         let schedule = Schedule { order: roster.scene.change_order().into(), made: 0, closing: Vec::new() };
         Self {
@@ -103,7 +106,6 @@ impl World {
             settings,
             schedule,
             engine,
-            initial_energy,
             warnings: Vec::new(),
             failure: None,
             threads: 0,
@@ -215,6 +217,14 @@ impl World {
             )));
         }
         std::mem::take(&mut self.engine.stops).into_iter().for_each(|stop| self.warn(stop.describe()));
+        if let Some((time, error)) = self.engine.audit.warning.take() {
+            let verb = if error > 0.0 { "lost" } else { "added" };
+            self.warn(format!(
+                "by t = {time:.4} s the method of computing has {verb} {:.3e} J, over 1% of the most kinetic energy so \
+                 far; see `error` in the energy",
+                error.abs()
+            ));
+        }
         std::mem::take(&mut self.warnings)
     }
 
@@ -304,23 +314,30 @@ impl World {
     /// Kinetic plus potential energy, with the pistons', in joules. A ball has no potential energy where it would touch
     /// the floor as that starts.
     pub fn energy(&self) -> f64 {
-        self.iter_balls().fold(self.engine.piston_energy(), |sum, ball| sum + self.engine.rules.energy(&ball))
+        self.engine.energy()
     }
 
     /// The energy that driven sides, pistons' forces, bursts, changes, the hand, pushes, new positions or velocities, and
     /// added or removed balls have put in since [`Integrals::since`], in joules. It may be negative.
     pub fn work(&self) -> f64 {
-        self.engine.side_work().iter().fold(self.engine.account.work, |sum, work| sum + work)
+        self.engine.work()
     }
 
     /// The energy that thermal sides and the bath have put in, in joules. It may be negative.
     pub fn heat(&self) -> f64 {
-        self.engine
-            .account
-            .side_heat
-            .total()
-            .iter()
-            .fold(self.engine.account.bath_heat, |sum, heat| sum + heat)
+        self.engine.heat()
+    }
+
+    /// The energy that impacts, friction and resistance have taken, each summed from its own impulses. After a snapshot
+    /// of Carom 0.1, it counts from there.
+    pub fn dissipated(&self) -> Dissipated {
+        self.engine.dissipated()
+    }
+
+    /// The energy that is gone and was not [dissipated](World::dissipated), in joules: what intervals and a crowd's steps
+    /// have lost. A run warns once, when this passes 1% of the most kinetic energy that the world has had.
+    pub fn energy_error(&self) -> f64 {
+        self.engine.energy_error()
     }
 
     /// The sums from which the mean temperature, pressure and stress follow.
@@ -353,6 +370,6 @@ impl World {
 
     /// The energy at the start of the run.
     pub fn initial_energy(&self) -> f64 {
-        self.initial_energy
+        self.engine.audit.initial_energy
     }
 }

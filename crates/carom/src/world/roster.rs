@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use crate::model::body::Body;
 use crate::model::indices::Indices;
+use crate::model::material::BodyMaterial;
 use crate::scene::{Ball, Place, Scene, Species};
 use crate::snapshot::format::SavedChanges;
 
@@ -168,10 +169,19 @@ impl Roster {
         self.species.names()
     }
 
-    /// The restitution, friction and rolling resistance that `ball` has of its own.
-    pub fn own_material(&self, ball: usize) -> [Option<f64>; 3] {
+    /// Gives the material of the ball at each index, under these `settings`.
+    pub fn materials<'a>(&'a self, settings: &'a Scene) -> impl Fn(usize) -> BodyMaterial + 'a {
+        let paired = settings.paired_names();
+        let numbers: Vec<_> = self.species_names().iter().map(|name| paired.number_of(name)).collect();
+        move |ball| BodyMaterial {
+            values: settings.values_of_body(self.stated_values(ball)),
+            species: self.species(ball).and_then(|species| numbers[species]),
+        }
+    }
+
+    fn stated_values(&self, ball: usize) -> [Option<f64>; 3] {
         self.entry(ball).map_or([None; 3], |(entry, _)| match entry {
-            Entry::Ball(ball) => [ball.restitution, ball.friction, ball.rolling_resistance],
+            Entry::Ball(ball) => ball.stated_values(),
             Entry::Fill(fill) => {
                 let fill = &self.scene.fills[fill];
                 [fill.restitution, fill.friction, fill.rolling_resistance]

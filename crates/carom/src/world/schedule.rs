@@ -9,11 +9,11 @@ use super::World;
 use crate::engine::goal::{Goal, Stop};
 use crate::error::Error;
 use crate::model::body::Body;
-use crate::model::tolerance::LONGEST_INTERVAL;
 use crate::scene::{Key, Value};
 use crate::threads::Threads;
 
-/// A door that is blocked is looked at again after no more than `LONGEST_INTERVAL`, or this share of its wait so far.
+/// A door that is blocked is looked at again after no more than these seconds, or this share of its wait so far.
+const FIRST_WAIT: f64 = 1.0 / 480.0;
 const SHARE_OF_WAIT: f64 = 1.0 / 64.0;
 /// What a change counts for in a [`Goal::or_events`], beside one event for each ball.
 const EVENTS_OF_A_CHANGE: u64 = 16;
@@ -132,11 +132,16 @@ impl World {
     fn next_look_at(&self, door: Body, since: f64) -> Option<f64> {
         let (now, scale) = (self.time(), self.engine.rules.scale);
         let (surfaces, longest) =
-            (self.settings.surfaces_of(door, scale), LONGEST_INTERVAL.max(SHARE_OF_WAIT * (now - since)));
+            (self.settings.surfaces_of(door, scale), FIRST_WAIT.max(SHARE_OF_WAIT * (now - since)));
         let mut wait: Option<f64> = None;
-        for ball in self.iter_balls() {
+        let (passed, balls) = (self.settings.passed_obstacles(), self.engine.balls());
+        for (ball, handle) in self.iter_balls().zip(balls.handles()) {
+            if balls.material(handle).species.is_some_and(|species| passed[species as usize].contains(&door))
+            {
+                continue;
+            }
             let (position, velocity) = (DVec2::from(ball.position), DVec2::from(ball.velocity));
-            for surface in surfaces.touching(position, ball.radius) {
+            for surface in surfaces.touching(position, ball.radius, None) {
                 let (contact, limits) = (
                     surfaces.contact(surface, position, ball.radius),
                     surfaces[surface].limits(scale, ball.radius),

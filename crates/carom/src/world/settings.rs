@@ -56,7 +56,7 @@ impl World {
     pub(super) fn renew_rules(&mut self) -> Result<(), Error> {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
         let rules = settings.rules(self.engine.rules.smallest_radius, &|side| self.engine.has_acted(side));
-        let material = |ball: usize| settings.material(roster.own_material(ball));
+        let material = roster.materials(&settings);
         self.change(|engine| engine.change_rules(rules, &|side| settings.sides.place_of(side), &material))
     }
 

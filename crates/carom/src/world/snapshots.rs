@@ -1,5 +1,6 @@
 //! A world as text, and back.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::World;
@@ -21,13 +22,7 @@ impl World {
 
     fn saved(&self) -> SavedWorld<BallList<'_>> {
         let (scene, view, changes) = (self.scene().clone(), self.view(), self.roster.changes());
-        let mut saved = SavedWorld {
-            scene,
-            view,
-            changes,
-            initial_energy: self.initial_energy,
-            ..snapshot::save_lazily(&self.engine)
-        };
+        let mut saved = SavedWorld { scene, view, changes, ..snapshot::save_lazily(&self.engine) };
         let is_changed = self.schedule.made > 0
             || !self.schedule.closing.is_empty()
             || *self.settings != saved.scene.settings();
@@ -51,17 +46,19 @@ impl World {
             .ok_or_else(|| snapshot::damaged("its parts do not fit together"))
     }
 
-    fn restore(saved: SavedWorld) -> Option<Self> {
+    fn restore(mut saved: SavedWorld) -> Option<Self> {
         let sides = saved.driving.as_ref().map_or(&[][..], |driving| &driving.sides);
         let balls = (0..saved.balls.len()).filter(|&index| sides.iter().all(|side| side.index != index));
-        let radii = balls.clone().map(|index| saved.balls[index].0[0]);
+        let radii = balls.clone().map(|index| saved.balls[index].0.0);
         let smallest =
             radii.chain(saved.smallest_radius.filter(|&radius| radius > 0.0)).fold(f64::INFINITY, f64::min);
-        let settings = saved.driving.as_ref().map_or(&saved.scene, |driving| &driving.settings);
+        let count = balls.count();
+        let roster =
+            Roster::new(take(&mut saved.scene), saved.view).with_changes(take(&mut saved.changes), count)?;
+        let settings = saved.driving.as_ref().map_or(&roster.scene, |driving| &driving.settings);
         let rules = settings.rules(smallest, &|which| sides.iter().any(|side| side.side == which));
-        let (engine, count) = (snapshot::restore(&saved, rules)?, balls.count());
-        let roster = Roster::new(saved.scene, saved.view).with_changes(saved.changes, count)?;
-        let mut world = Self::assemble(roster, engine, saved.initial_energy);
+        let engine = snapshot::restore(&saved, rules, &roster.materials(settings))?;
+        let mut world = Self::assemble(roster, engine);
         let Some(driving) = saved.driving else { return Some(world) };
         let (scene, now) = (world.scene(), world.time());
         let fits = driving.settings.sides == scene.sides

@@ -1,4 +1,4 @@
-//! Scenes with known answers. Each file in `cases/`, `heaps/`, `joints/` and `driven/` starts with its derivation.
+//! Scenes with known answers. Each file in the folders that are checked here starts with its derivation.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,6 +9,9 @@ use serde_json::{Value, json};
 
 use crate::{deepest_overlap, deepest_overlap_in};
 
+/// The keys of an expected result that say how to run a case or how closely to compare it.
+const SETTINGS: [&str; 6] = ["until", "within", "every", "still", "warning", "resumes"];
+
 /// In `wanted`, null stands for anything.
 fn agrees(found: &Value, wanted: &Value, within: f64) -> bool {
     match (found, wanted) {
@@ -18,12 +21,22 @@ fn agrees(found: &Value, wanted: &Value, within: f64) -> bool {
             found.len() == wanted.len()
                 && found.iter().zip(wanted).all(|(found, wanted)| agrees(found, wanted, within))
         }
+        (_, Value::Bool(_)) => found == wanted,
+        (Value::Null, _) => false,
         _ => (found.as_f64().unwrap() - wanted.as_f64().unwrap()).abs() <= within,
+    }
+}
+
+/// A misspelt key would otherwise check nothing.
+fn assert_known_keys(name: &str, expected: &Value, found: &Value) {
+    for key in expected.as_object().unwrap().keys() {
+        assert!(SETTINGS.contains(&key.as_str()) || found.get(key).is_some(), "{name}: unknown key {key}");
     }
 }
 
 fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World) -> bool) {
     if let Some(words) = expected["error"].as_array() {
+        assert_known_keys(name, expected, &json!({ "error": null }));
         let error = World::from_text(text).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::BadInput);
         assert!(words.iter().all(|word| error.message().contains(word.as_str().unwrap())), "{name}: {error}");
@@ -59,13 +72,27 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
         "forces": forces,
         "energy": summary.energy.r#final,
         "impacts": summary.impacts,
-    "sides": summary.sides,
+        "sides": summary.sides,
+        "dissipated": summary.energy.dissipated,
+        "momentum": summary.momentum,
+        "angular_momentum": summary.angular_momentum,
+        "at_rest": summary.at_rest,
+        "count": summary.balls.len(),
     });
+    assert_known_keys(name, expected, &found);
+    if expected["resumes"] == true {
+        assert_eq!(Summary::of(&World::resume(&world.snapshot()).unwrap()), summary, "{name}");
+    }
     for (key, found) in found.as_object().unwrap() {
         let within = if key == "impacts" { 0.0 } else { expected["within"].as_f64().unwrap() };
         assert!(agrees(found, &expected[key], within), "{name}: {key} is {found}, not {}", expected[key]);
     }
-    assert_eq!(!world.take_warnings().is_empty(), expected["warning"] == true, "{name}: warnings");
+    // Steps may lose enough to say so.
+    let is_of_steps = |warning: &carom::Warning| {
+        summary.stepped > 0.0 && warning.to_string().contains("method of computing")
+    };
+    let is_warned = !world.take_warnings().iter().all(is_of_steps);
+    assert_eq!(is_warned, expected["warning"] == true, "{name}: warnings");
     assert!(
         summary.energy.r#final
             <= summary.energy.initial
@@ -98,6 +125,24 @@ fn every_heap_keeps_its_promises() {
         deepest_overlap_in(world, |radius| radius)
             <= if world.stepped() > 0.0 && !world.is_at_rest() { 1e-3 } else { 1e-6 }
     });
+}
+
+#[test]
+fn every_material_case_gives_its_known_answer() {
+    check_folder("tests/materials", |world| deepest_overlap(world) <= 1e-11);
+}
+
+#[test]
+fn the_method_does_not_change_an_answer() {
+    check_folder("tests/lossless", |world| {
+        deepest_overlap_in(world, |radius| radius) <= if world.stepped() > 0.0 { 1e-3 } else { 1e-6 }
+    });
+}
+
+#[test]
+#[should_panic(expected = "unknown key velocitys")]
+fn a_case_with_an_unknown_key_is_refused() {
+    check("empty", "", &json!({ "until": 1.0, "within": 0.0, "velocitys": [] }), |_| true);
 }
 
 fn check_folder(folder: &str, is_overlap_allowed: fn(&World) -> bool) {

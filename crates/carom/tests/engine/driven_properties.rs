@@ -6,13 +6,10 @@ use glam::DVec2;
 
 use crate::driven_scene::driven_scene;
 use crate::random_scene::{Dice, random_scene, seeds};
-use crate::{deepest_overlap, deepest_overlap_in, distance};
+use crate::{assert_opens_again, deepest_overlap, deepest_overlap_in, distance};
 
 /// The events in a slice of a run. One that needs a hundred of them between two samples has hung.
 const SLICE: u64 = 1_000_000;
-/// Elastic balls that a side squeezes get this fast, in m/s, and then make up to a billion impacts a second. Such a run
-/// is checked up to there.
-const SQUEEZED: f64 = 1000.0;
 
 /// The energy that lifts every layer of a heap by the deepest overlap that a crowd may have, under all that presses on it.
 fn lift_of_a_crowd(world: &World) -> f64 {
@@ -29,10 +26,6 @@ fn lift_of_a_crowd(world: &World) -> f64 {
     1e-3 * load * (extent.length() + largest).max(1.0)
 }
 
-fn is_squeezed(world: &World) -> bool {
-    world.iter_balls().any(|ball| DVec2::from(ball.velocity).length() > SQUEEZED)
-}
-
 fn assert_sound(seed: u64) {
     let scene = driven_scene(seed);
     let mut world = World::new(&scene).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
@@ -41,13 +34,11 @@ fn assert_sound(seed: u64) {
     for sample in 1..=60 {
         let goal = Goal::time(f64::from(sample) * 0.0503).or_events(SLICE);
         let (mut stop, mut slices) = (world.advance(goal), 1);
-
-        while stop == Ok(Stop::Events) && slices < 100 && !is_squeezed(&world) {
+        while stop == Ok(Stop::Events) && slices < 100 {
             (stop, slices) = (world.advance(goal), slices + 1);
         }
-        let is_last = stop == Ok(Stop::Events) && is_squeezed(&world);
         let (time, was_stepped) = (world.time(), world.stepped() > 0.0);
-        assert!(stop == Ok(Stop::Time) || is_last, "seed {seed}: {stop:?} at {time}");
+        assert_eq!(stop, Ok(Stop::Time), "seed {seed} at {time}");
         let (overlap, limit) = if was_stepped {
             (deepest_overlap_in(&world, |radius| radius), 1e-3)
         } else {
@@ -73,11 +64,8 @@ fn assert_sound(seed: u64) {
         let allowance = 1e-9 * size + if was_stepped { lift } else { 0.0 };
         assert!(energy <= lowest + allowance, "seed {seed}: {lowest} J became {energy} J at {time}");
         lowest = lowest.min(energy);
-        if is_last {
-            println!("seed {seed}: squeezed at {time}");
-            break;
-        }
     }
+    assert_opens_again(&world, &format!("seed {seed}"));
 }
 
 #[test]
@@ -90,10 +78,7 @@ fn driven_scenes_end_on_the_same_bits_however_they_are_sliced_and_saved() {
     for seed in seeds(40) {
         let (scene, mut dice) = (driven_scene(seed), Dice::new(seed));
         let (mut whole, mut sliced) = (World::new(&scene).unwrap(), World::new(&scene).unwrap());
-        while whole.advance(Goal::time(1.5).or_events(SLICE)).unwrap() == Stop::Events && !is_squeezed(&whole)
-        {
-        }
-        let end = whole.time().next_up();
+        let end = 1.5;
         whole.advance_to(end).unwrap();
         while sliced.time() < end {
             let goal = Goal::time((sliced.time() + dice.between(0.0, 0.3)).min(end));

@@ -74,13 +74,27 @@ fn a_driven_side_stops_within_a_thousandth_of_a_radius_of_no_room() {
             ));
             world.advance_to(4.0 - place + 1e-3).unwrap();
             let side = world.sides()[1];
+            // Elastic balls keep up to a hundredth of their radii at each contact, to rattle in.
+            let room = if restitution == 1.0 { 2e-3..=0.0205 } else { -0.5e-3..=0.5e-3 };
             assert!(
-                side.velocity == 0.0 && (side.position - place).abs() <= 0.5e-3,
+                side.velocity == 0.0 && room.contains(&(side.position - place)),
                 "{side:?} at e = {restitution}"
             );
             assert!(warnings(&mut world).contains("side.right stopped"));
             assert_eq!(world.get("side.right.velocity"), Some(Value::Number(0.0)));
         }
+    }
+}
+
+#[test]
+fn an_elastic_gas_is_slowly_compressed_to_an_area_fraction_of_four_fifths() {
+    let mut world = world(
+        "box = { left = 0, right = 2, floor = 0, ceiling = 1.4 }\nside.right.velocity = -0.3\n\
+         fill = [{ count = 200, radius = [0.04, 0.06], arrangement = 'random', speed = 1 }]",
+    );
+    while carom::statistics::area_fraction(&world).unwrap() < 0.8 {
+        world.advance_to(world.time() + 0.01).unwrap();
+        assert_eq!(world.sides()[1].velocity, -0.3, "at {:?}", carom::statistics::area_fraction(&world));
     }
 }
 
@@ -157,7 +171,7 @@ fn a_door_waits_until_no_ball_is_in_it() {
 fn a_change_of_gravity_is_work_and_a_change_of_material_spares_a_ball_with_its_own() {
     let mut world = world(
         "box.floor = 0\nball = [{ position = [0, 5.5], radius = 0.5 }, { position = [2, 5.5], radius = 0.5, restitution = 0.25 }]\n\
-         side.floor.restitution = 1\nchange = [{ time = 1, set = { gravity = [0, -10], restitution = 0.5 } }]",
+         change = [{ time = 1, set = { gravity = [0, -10], restitution = 0.5 } }]",
     );
     assert_eq!(world.advance(Goal::time(0.5).or_rest()), Ok(Stop::Time));
     world.advance_to(2.1).unwrap();

@@ -1,5 +1,6 @@
 //! Files of format 1, which every later version must open whole. Never edit or remake them.
 
+use carom::scene::keep_earlier_materials;
 use carom::summary::Summary;
 use carom::{Scene, World};
 use serde_json::Value;
@@ -38,7 +39,7 @@ fn snapshot_shows_what_it_showed_and_runs_on() {
     let mut world = World::resume(&stored("snapshot.json")).unwrap();
     let shown = serde_json::from_str(&stored("snapshot-state.json")).unwrap();
     assert_holds(&serde_json::to_value(Summary::of(&world)).unwrap(), &shown);
-    assert_eq!(world.scene(), &Scene::parse(&stored("scene.toml")).unwrap());
+    assert_eq!(world.scene(), &Scene::parse(&keep_earlier_materials(&stored("scene.toml"))).unwrap());
     assert!(world.balls()[1].is_held);
     let energy = world.energy();
     world.advance_to(world.time() + 0.5).unwrap();

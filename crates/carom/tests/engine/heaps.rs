@@ -1,12 +1,12 @@
 //! The promises for stacks, rows and heaps: no gain of energy, real rest, an even cost, and a prompt stop.
 
 use carom::scene::{Ball, Rail};
-use carom::{Goal, Scene, Stop, World};
+use carom::{Body, Goal, Scene, Side, Stop, World};
 use glam::DVec2;
 
 use crate::built_scene::built_scene;
 use crate::random_scene::{Dice, seeds};
-use crate::{deepest_overlap_in, digest, distance, world};
+use crate::{assert_opens_again, deepest_overlap_in, digest, distance, world};
 
 /// The work that a tenth of √(R / 0.05 m) seconds may take, in events: for any scene, and for each ball. The
 /// second is about 20 times that of a pouring pile.
@@ -37,7 +37,7 @@ fn assert_comes_to_rest(seed: u64) {
         // With no friction or no rolling resistance, a few loose balls may go on rattling or rolling in a gap.
         let moving = world.iter_balls().filter(|ball| ball.velocity != [0.0; 2]).count();
         if moving == 0 || (look > 100 && moving <= 1 + balls.len() / 20) {
-            return;
+            return assert_opens_again(&world, &about);
         }
     }
     panic!("{about}: no rest");
@@ -80,6 +80,38 @@ fn a_tall_column_rises_by_less_than_one_overlap_after_it_lands() {
             world.energy() - lowest,
             world.time()
         );
+    }
+}
+
+/// The walls carry a part of a rough column, and many sets of forces could hold it.
+#[test]
+fn a_grain_that_lands_on_a_rough_column_leaves_its_load_and_its_deep_grains_alone() {
+    let load = |world: &World| -> f64 {
+        let supports = world.supports().into_iter();
+        supports.filter(|support| support.other == Body::Side(Side::Floor)).map(|support| support.force).sum()
+    };
+    for seed in seeds(2).map(|seed| seed + 3) {
+        let mut world = world(&format!(
+            "gravity = [0, -1]\nrestitution = 0.2\nfriction = 0.5\nbox = {{ left = 0, right = 10, floor = 0 }}\n\
+             fill = [{{ count = 400, radius = [0.4, 0.6], inertia = 0.5, arrangement = 'random', region = [[0, 0], [10, 60]], seed = {seed} }}]"
+        ));
+        world.advance(Goal::time(150.0).or_rest()).unwrap();
+        let (first_load, before) = (load(&world), world.balls());
+        let top = before.iter().map(|ball| ball.position[1] + ball.radius).fold(0.0, f64::max);
+        world.add_ball(&Ball::new([5.0, top + 0.6], 0.5)).unwrap();
+        world.advance(Goal::time(world.time() + 60.0).or_rest()).unwrap();
+        assert!(
+            (load(&world) - first_load).abs() < 0.02 * first_load,
+            "seed {seed}: {first_load} N became {} N",
+            load(&world)
+        );
+        // A loose ball on the floor may still be rolling.
+        let deep = before
+            .iter()
+            .zip(world.iter_balls())
+            .filter(|(ball, _)| ball.position[1] < 0.5 * top && ball.velocity == [0.0; 2]);
+        let furthest = deep.map(|(old, new)| distance(old.position, new.position)).fold(0.0, f64::max);
+        assert!(furthest < 0.01, "seed {seed}: {furthest} m");
     }
 }
 
@@ -178,7 +210,8 @@ fn a_blow_passes_along_a_long_row_with_work_in_proportion() {
 #[test]
 fn the_floor_resists_a_crowd_from_its_first_step() {
     let mut scene =
-        Scene::parse("gravity = [0, -10]\nrestitution = 0\nfloor_resistance = 2\nbox.floor = 0").unwrap();
+        Scene::parse("gravity = [0, -10]\nrestitution = 0\nfloor_resistance = 2\nbox = { floor = 0, left = -0.5, right = 199.5, periodic_x = true }").unwrap();
+    // An open row would be solved exactly.
     scene.balls.extend((0..200).map(|ball| Ball::new([f64::from(ball), 0.5], 0.5)));
     scene.balls.iter_mut().for_each(|ball| ball.velocity = [1.0, 0.0]);
     let mut world = World::new(&scene).unwrap();

@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use crate::joined_scene::joined_scene;
 use crate::random_scene::{Dice, seeds};
-use crate::{deepest_overlap, deepest_overlap_in, digest, distance};
+use crate::{assert_opens_again, deepest_overlap, deepest_overlap_in, digest, distance};
 
 /// Far more work than a sample's stretch of any scene here takes; a run that needs it has hung.
 const HANG: u64 = 20_000_000;
@@ -81,6 +81,7 @@ fn assert_sound(seed: u64) {
         let most: f64 = given.map(|burst| burst.energy).sum();
         assert!(world.work() <= most * (1.0 + 1e-6), "seed {seed}: bursts gave {} J of {most}", world.work());
     }
+    assert_opens_again(&world, &format!("seed {seed}"));
 }
 
 #[test]

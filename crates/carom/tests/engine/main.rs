@@ -5,6 +5,7 @@ mod built_scene;
 mod cases;
 mod changes;
 mod crowds;
+mod dissipation;
 mod driven_properties;
 mod driven_scene;
 mod driving;
@@ -17,8 +18,11 @@ mod gallery;
 mod hand;
 mod hard_discs;
 mod heaps;
+mod invariance;
 mod joined_scene;
 mod joint_properties;
+mod lossless_scene;
+mod materials;
 mod measures;
 mod properties;
 mod random_scene;
@@ -47,6 +51,12 @@ fn built_in(name: &str) -> World {
 
 fn digest(world: &World) -> String {
     Summary::of(world).digest
+}
+
+fn assert_opens_again(world: &World, about: &str) {
+    let resumed = World::resume(&world.snapshot())
+        .unwrap_or_else(|error| panic!("{about} at {} s: {error}", world.time()));
+    assert_eq!(digest(&resumed), digest(world), "{about}");
 }
 
 fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {

@@ -5,7 +5,7 @@ use carom::summary::Summary;
 use carom::{Goal, Scene, Stop, World};
 
 use crate::random_scene::{Dice, random_course, random_scene, seeds};
-use crate::{deepest_overlap, deepest_overlap_in, digest, distance};
+use crate::{assert_opens_again, deepest_overlap, deepest_overlap_in, digest, distance};
 
 /// Far more work than a sample's stretch of any scene here takes; a run that needs it has hung.
 const HANG: u64 = 400_000_000;
@@ -32,6 +32,7 @@ fn assert_sound(scene: &Scene, seed: u64) {
         let before = std::mem::replace(&mut energy, world.energy());
         assert!(energy <= before + allowance, "seed {seed}: {before} J became {energy} J at {time}");
     }
+    assert_opens_again(&world, &format!("seed {seed}"));
 }
 
 /// Every other one has obstacles, friction or a table.

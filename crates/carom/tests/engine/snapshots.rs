@@ -29,7 +29,7 @@ fn a_snapshot_that_is_cut_short_or_changed_is_refused() {
 
 #[test]
 fn a_snapshot_of_a_newer_format_asks_for_an_update() {
-    let text = built_in("one-ball").snapshot().replace("\"carom_snapshot\":2", "\"carom_snapshot\":4");
+    let text = built_in("one-ball").snapshot().replace("\"carom_snapshot\":4", "\"carom_snapshot\":5");
     assert!(World::resume(&text).unwrap_err().message().contains("update Carom"));
 }
 

@@ -9,6 +9,7 @@
 //! If not, the window is thrown away, and done again with a wider halo or on one thread.
 
 mod pacing;
+mod plan;
 mod seams;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,7 @@ mod tiling;
 mod window;
 
 pub use self::pacing::Pacing;
-use self::window::Verdict;
+use self::plan::Verdict;
 use super::goal::{Goal, Stop};
 use super::{Engine, Failure};
 use crate::threads::Threads;

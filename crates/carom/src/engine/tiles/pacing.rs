@@ -5,9 +5,9 @@ use std::f64::consts::PI;
 use glam::DVec2;
 use rayon::prelude::*;
 
+use super::plan::{Verdict, Window};
 use super::tile::{BAND, MOST_OVERRUN};
 use super::tiling::Tiling;
-use super::window::{Verdict, Window};
 use crate::engine::Engine;
 use crate::engine::goal::Goal;
 use crate::geometry::time::Time;

@@ -1,8 +1,8 @@
 //! Windows that no planning would choose, against the same world on one thread.
 
+use super::plan::{Verdict, Window};
 use super::tile::BAND;
 use super::tiling::Tiling;
-use super::window::{Verdict, Window};
 use crate::engine::Engine;
 use crate::engine::goal::Goal;
 use crate::engine::tests::engine;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
+use super::plan::{Verdict, Window};
 use super::seams::{SeamName, Seams};
 use super::tiling::TileIndex;
-use super::window::{Verdict, Window};
 use crate::engine::event_cost::CROWD_THRESHOLD;
 use crate::engine::{EVENTS_BETWEEN_POLLS, Engine};
 use crate::flight::{Chart, Due, EndedPath, Event, Flight};

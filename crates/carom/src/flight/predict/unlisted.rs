@@ -34,6 +34,9 @@ impl Predictor {
         let nearby = self.near_obstacles.of(&self.surfaces, &self.space, grid, ball, reach);
         let (mut event, mut near) = (Event::new(path.end, ball, Cause::PathEnds), 0);
         let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
+            if !self.surfaces.is_solid_for(index, balls.material(ball).species) {
+                return;
+            }
             let (surface, other) = (&self.surfaces[index], BodyId::Surface(index));
             if balls.is_free(ball) || !balls.are_partners(ball, other) {
                 let time = surface_time(&path, periods, radius, surface, self.scale);

@@ -11,7 +11,7 @@ pub use self::subset::FreeStates;
 use super::body::BodyId;
 use super::indices::Indices;
 use super::joints::Joints;
-use super::material::Material;
+use super::material::{BodyMaterial, Palette};
 use super::memory::{prefetch, with_huge_pages};
 use super::order_free_sum::OrderFreeSum;
 use super::ramp::VelocityRamp;
@@ -85,8 +85,6 @@ pub struct Balls {
     pub indices: Indices,
     pub joints: Joints,
     pub sides: ActingSides,
-    /// Whether a table slows every spin.
-    pub are_spins_slowed: bool,
     /// How far the stepped balls' velocities have come through this step. Airborne balls ignore it.
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
@@ -94,12 +92,14 @@ pub struct Balls {
     /// The periods by which a ball has been moved back into a periodic box, for those that have.
     pub images: BTreeMap<usize, DVec2>,
     motions: Vec<Motion>,
-    mass_and_restitution: Vec<(f64, f64)>,
+    /// The material is a number in `palette`.
+    mass_and_material: Vec<(f64, u32)>,
+    palette: Palette,
     /// Grows only as far as it is used, and keeps each box for the next time.
     constrained: Vec<Option<Box<Constrained>>>,
     /// Empty until a ball slides. Then, for those not in free flight, the acceleration if they slide and else NaN.
     slides: Vec<DVec2>,
-    /// Grows only as far as a ball has friction, spin or an inertia of its own.
+    /// Grows only as far as a ball has turned, or has an inertia of its own.
     rotations: Vec<Rotation>,
     /// The paths and the rotations that are not still.
     moving: usize,
@@ -112,7 +112,7 @@ impl Balls {
         Self {
             gravity,
             motions: with_huge_pages(count),
-            mass_and_restitution: with_huge_pages(count),
+            mass_and_material: with_huge_pages(count),
             ..Self::default()
         }
     }
@@ -121,19 +121,13 @@ impl Balls {
         if self.len() + more > self.motions.capacity() {
             let mut larger = Self::with_capacity(self.gravity, self.len() + more.max(self.len()));
             larger.motions.append(&mut self.motions);
-            larger.mass_and_restitution.append(&mut self.mass_and_restitution);
-            (self.motions, self.mass_and_restitution) = (larger.motions, larger.mass_and_restitution);
+            larger.mass_and_material.append(&mut self.mass_and_material);
+            (self.motions, self.mass_and_material) = (larger.motions, larger.mass_and_material);
         }
     }
 
-    /// Adds a ball in free flight, and returns its handle.
-    pub fn push(
-        &mut self,
-        [radius, mass, restitution]: [f64; 3],
-        start: Time,
-        position: DVec2,
-        velocity: DVec2,
-    ) -> usize {
+    /// Adds a ball in free flight that states no material, and returns its handle.
+    pub fn push(&mut self, [radius, mass]: [f64; 2], start: Time, position: DVec2, velocity: DVec2) -> usize {
         self.motions.push(Motion {
             start,
             position,
@@ -142,7 +136,7 @@ impl Balls {
             version: 0,
             event_cost: 0.0,
         });
-        self.mass_and_restitution.push((mass, restitution));
+        self.mass_and_material.push((mass, 0));
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
         self.len() - 1
     }
@@ -200,13 +194,17 @@ impl Balls {
         self.moving += moving_paths(self);
     }
 
-    pub fn set_material(
-        &mut self,
-        ball: usize,
-        Material { restitution, friction, rolling_resistance }: Material,
-    ) {
-        self.mass_and_restitution[ball].1 = restitution;
-        self.set_rotation(ball, Rotation { friction, rolling_resistance, ..*self.rotation(ball) });
+    pub fn set_material(&mut self, ball: usize, material: BodyMaterial) {
+        self.mass_and_material[ball].1 = self.palette.number_of(material);
+    }
+
+    /// Gives every ball the material that goes with its index.
+    pub fn set_materials(&mut self, material: &dyn Fn(usize) -> BodyMaterial) {
+        self.palette = Palette::default();
+        self.mass_and_material.iter_mut().for_each(|(_, number)| *number = 0);
+        for index in 0..self.count() {
+            self.set_material(self.indices.handle_of(index), material(index));
+        }
     }
 
     /// Infinite if there are no balls.
@@ -223,42 +221,32 @@ impl Balls {
     }
 
     pub fn mass(&self, ball: usize) -> f64 {
-        self.mass_and_restitution[ball].0
+        self.mass_and_material[ball].0
     }
 
     pub fn prefetch_mass(&self, ball: usize) {
-        prefetch(&self.mass_and_restitution[ball]);
+        prefetch(&self.mass_and_material[ball]);
     }
 
     #[inline(always)]
-    pub fn material(&self, ball: usize) -> Material {
-        let Rotation { friction, rolling_resistance, .. } = *self.rotation(ball);
-        Material { restitution: self.mass_and_restitution[ball].1, friction, rolling_resistance }
+    pub fn material(&self, ball: usize) -> BodyMaterial {
+        self.palette.get(self.mass_and_material[ball].1)
     }
 
     #[inline(always)]
     pub fn rotation(&self, ball: usize) -> &Rotation {
-        self.rotations.get(ball).unwrap_or(&Rotation::SMOOTH)
+        self.rotations.get(ball).unwrap_or(&Rotation::NONE)
     }
 
     pub fn set_rotation(&mut self, ball: usize, rotation: Rotation) {
         if ball >= self.rotations.len() {
-            if rotation.is_smooth() {
+            if rotation.is_none() {
                 return;
             }
-            self.rotations.resize(ball + 1, Rotation::SMOOTH);
+            self.rotations.resize(ball + 1, Rotation::NONE);
         }
         self.moving += usize::from(!rotation.is_still());
         self.moving -= usize::from(!std::mem::replace(&mut self.rotations[ball], rotation).is_still());
-    }
-
-    /// Whether friction, a resistance or a weld can change its spin. If not, its rim counts as still.
-    pub fn is_spin_coupled(&self, ball: usize) -> bool {
-        let Rotation { friction, rolling_resistance, .. } = *self.rotation(ball);
-        friction > 0.0
-            || rolling_resistance > 0.0
-            || self.joints.welds.has(ball)
-            || (self.are_spins_slowed && self.side(ball).is_none())
     }
 
     /// Makes or breaks these welds, between balls that touch.
@@ -270,11 +258,15 @@ impl Balls {
         self.joints.welds = welds;
     }
 
-    /// Gives a ball whose spin is coupled a new rim speed, and the rate at which that changes.
+    /// Gives a ball a new rim speed, and the rate at which that changes. A side does not turn.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
-        if self.is_spin_coupled(ball) {
-            let [spin, rate] = [rim_speed, rim_acceleration].map(|rim| rim / self.radius(ball));
-            self.set_rotation(ball, Rotation { spin, rate, ..self.rotation(ball).at(now) });
+        let (rotation, radius) = (self.rotation(ball), self.radius(ball));
+        // A spin that nothing has acted on keeps its bits.
+        let is_unchanged =
+            rotation.rate == 0.0 && rim_acceleration == 0.0 && rim_speed == rotation.spin * radius;
+        if !is_unchanged && self.side(ball).is_none() {
+            let (spin, rate) = (rim_speed / radius, rim_acceleration / radius);
+            self.set_rotation(ball, Rotation { spin, rate, ..rotation.at(now) });
         }
     }
 
@@ -358,14 +350,13 @@ impl Balls {
 
     pub fn velocity(&self, ball: usize, now: Time) -> Twist {
         let (linear, spin) = self.velocity_and_spin(ball, now);
-        let belt = || self.side(ball).map_or(0.0, |side| side.rim);
-        Twist { linear, rim: if self.is_spin_coupled(ball) { spin * self.radius(ball) } else { belt() } }
+        Twist { linear, rim: self.side(ball).map_or(spin * self.radius(ball), |side| side.rim) }
     }
 
     /// That of a ball which is [loose](Balls::is_loose).
     #[inline]
     pub fn rim_speed(&self, ball: usize, now: Time) -> f64 {
-        if self.is_spin_coupled(ball) { self.rotation(ball).at(now).spin * self.radius(ball) } else { 0.0 }
+        self.rotation(ball).at(now).spin * self.radius(ball)
     }
 
     /// In the crowd, the mean over the step.
@@ -393,7 +384,9 @@ impl Balls {
             },
             _ => false,
         };
-        lists(ball, other) || other.ball().is_some_and(|other| lists(other, BodyId::Ball(ball)))
+        let is_listed_back = |other: usize| lists(other, BodyId::Ball(ball));
+        lists(ball, other)
+            || other.ball().is_some_and(|other| is_listed_back(other) || self.joints.keeps_apart(ball, other))
     }
 
     /// A ball that moves and turns counts twice.

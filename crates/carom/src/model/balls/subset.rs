@@ -10,7 +10,7 @@ use crate::model::sides::ActingSide;
 pub struct FreeStates {
     handles: Vec<u32>,
     motions: Vec<Motion>,
-    /// Of the first of them; the rest are smooth.
+    /// Of the first of them; the rest have not turned.
     rotations: Vec<Rotation>,
     /// The periods that they have crossed since the subset was made.
     images: Vec<(usize, DVec2)>,
@@ -28,9 +28,9 @@ impl Balls {
     pub fn subset(&self, handles: &[u32]) -> Self {
         let mut subset = Self::with_capacity(self.gravity, handles.len());
         for ball in handles.iter().map(|&ball| ball as usize) {
-            let (Motion { start, position, velocity, event_cost, .. }, (mass, restitution)) =
-                (self.motions[ball], self.mass_and_restitution[ball]);
-            let handle = subset.push([self.radius(ball), mass, restitution], start, position, velocity);
+            let Motion { start, position, velocity, event_cost, .. } = self.motions[ball];
+            let handle = subset.push([self.radius(ball), self.mass(ball)], start, position, velocity);
+            subset.set_material(handle, self.material(ball));
             subset.set_event_cost(handle, event_cost);
             self.rotations.get(ball).into_iter().for_each(|&rotation| subset.set_rotation(handle, rotation));
             if let Some(&side) = self.side(ball) {

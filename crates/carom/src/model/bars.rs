@@ -1,0 +1,181 @@
+//! Rods that lie in line, and so make a straight bar.
+//!
+//! A ball between two ends that cannot come closer has nowhere to go, so the bar is rigid. But no finite tension
+//! along a line bears a load across it. Each such ball therefore gets a condition of its own, which keeps it on the
+//! bar. Bars are found from the rods' lengths alone, and so do not come and go with the motion.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use glam::DVec2;
+
+use super::joints::{DistanceJoint, JointEnd};
+
+/// Rods are in line if their lengths add up to the distance between the ends within this share, which is rounding.
+const STRAIGHT: f64 = 1e-13;
+/// A triangle of rods is a bar too if its height is under this share of its base. Its tensions would be thousands of
+/// times its load, and their rounding would do work.
+const THIN: f64 = 1e-4;
+
+/// A ball, or an anchor by the bits of its coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Node {
+    Ball(usize),
+    Anchor([u64; 2]),
+}
+
+/// Where a ball lies on a bar: along it from the first end and across it, in shares of its length.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    pub ends: [Node; 2],
+    pub shares: DVec2,
+}
+
+/// By ball, its seats.
+#[derive(Clone, Debug, Default)]
+pub struct Bars(BTreeMap<usize, Vec<Seat>>);
+
+/// By node, its rods' other ends and lengths.
+struct Graph(BTreeMap<Node, Vec<(Node, f64)>>);
+
+impl Graph {
+    /// The shortest ways of up to `most` metres from `start`. None goes on through an anchor.
+    fn distances(&self, start: Node, most: f64) -> BTreeMap<Node, f64> {
+        // Numbers that are not negative are in the order of their bits.
+        let (mut found, mut open) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start))]));
+        while let Some(Reverse((bits, node))) = open.pop() {
+            if found.contains_key(&node) {
+                continue;
+            }
+            let distance = f64::from_bits(bits);
+            found.insert(node, distance);
+            if distance < most && (node == start || matches!(node, Node::Ball(_))) {
+                let ways = self.0[&node].iter().map(|&(next, length)| (distance + length, next));
+                open.extend(
+                    ways.filter(|way| way.0 <= most).map(|(way, next)| Reverse((way.to_bits(), next))),
+                );
+            }
+        }
+        found
+    }
+
+    fn has_rod(&self, ball: Node, other: Node) -> bool {
+        self.0[&ball].iter().any(|&(next, _)| next == other)
+    }
+
+    /// The pairs of anchors that a nearly straight way of rods joins, with their distances.
+    fn anchor_spans(&self) -> Vec<([Node; 2], f64)> {
+        let mut spans = Vec::new();
+        for (&start, from) in self.0.keys().filter_map(|node| Some((node, node.point()?))) {
+            for (end, way) in self.distances(start, f64::INFINITY) {
+                let length = end.point().filter(|_| end > start).map(|to| from.distance(to));
+                spans.extend(
+                    length.filter(|&length| way <= longest_way(length)).map(|length| ([start, end], length)),
+                );
+            }
+        }
+        spans
+    }
+
+    /// The balls on the bar between two `ends` that are `length` apart, with their shares.
+    fn balls_between(&self, ends: [Node; 2], length: f64) -> Vec<(usize, DVec2)> {
+        // Most rods have no ball within reach of one end, and then the other's many rods need no look.
+        let sparser = usize::from(self.0[&ends[1]].len() < self.0[&ends[0]].len());
+        let mut ways = [BTreeMap::new(), BTreeMap::new()];
+        for end in [sparser, 1 - sparser] {
+            ways[end] = self.distances(ends[end], length * (1.0 - STRAIGHT));
+            if ways[end].len() == 1 {
+                return Vec::new();
+            }
+        }
+        let seat = |(&node, &a): (&Node, &f64)| {
+            let (Node::Ball(ball), &b) = (node, ways[1].get(&node)?) else { return None };
+            let excess = a + b - length;
+            if excess.abs() <= STRAIGHT * length {
+                return Some((ball, DVec2::new(a / length, 0.0)));
+            }
+            let shares =
+                thin_triangle([a, b], length).filter(|_| ends.iter().all(|&end| self.has_rod(node, end)));
+            Some((ball, shares?))
+        };
+        ways[0].iter().filter_map(seat).collect()
+    }
+}
+
+/// Where the point lies that is these distances from the ends of a `base`, in shares of that, if it is almost in line.
+fn thin_triangle([a, b]: [f64; 2], base: f64) -> Option<DVec2> {
+    // Heron's formula.
+    let (factors, longest) = ([a + b - base, base + a - b, base - a + b], base.max(a).max(b));
+    let factors = factors.map(|factor| if factor.abs() <= STRAIGHT * longest { 0.0 } else { factor });
+    let height = ((a + b + base) * factors.iter().product::<f64>()).sqrt() / (2.0 * base);
+    let along = 0.5 * (base + (a - b) * (a + b) / base);
+    (height < THIN * base).then(|| DVec2::new(along, height) / base)
+}
+
+/// No way round a thin triangle on this base is longer.
+fn longest_way(base: f64) -> f64 {
+    base * (1.0 + 2.0 * THIN)
+}
+
+/// The seat of a ball with these `rods`, if they go the same way to its first two anchors.
+fn seat_beyond_anchors(rods: &[(Node, f64)]) -> Option<Seat> {
+    let mut anchored = rods.iter().filter(|(end, _)| end.point().is_some());
+    let &(first, a) = anchored.next()?;
+    let &(second, b) = anchored.find(|(end, _)| *end != first)?;
+    let shares = thin_triangle([a, b], first.point()?.distance(second.point()?))?;
+    (!(0.0..=1.0).contains(&shares.x)).then_some(Seat { ends: [first, second], shares })
+}
+
+impl Node {
+    pub fn point(self) -> Option<DVec2> {
+        if let Self::Anchor(bits) = self { Some(bits.map(f64::from_bits).into()) } else { None }
+    }
+}
+
+impl Bars {
+    pub fn of<'a>(rods: impl Iterator<Item = &'a DistanceJoint>) -> Self {
+        let (mut graph, mut spans) = (Graph(BTreeMap::new()), Vec::new());
+        for rod in rods {
+            let far_end = match rod.far_end {
+                JointEnd::Ball(ball) => Node::Ball(ball),
+                JointEnd::Anchor(point) => Node::Anchor((point + 0.0).to_array().map(f64::to_bits)),
+            };
+            graph.0.entry(Node::Ball(rod.ball)).or_default().push((far_end, rod.length));
+            graph.0.entry(far_end).or_default().push((Node::Ball(rod.ball), rod.length));
+            spans.push(([Node::Ball(rod.ball), far_end], rod.length));
+        }
+        spans.extend(graph.anchor_spans());
+        spans.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // By ball, the bars that it has a seat on, and by bar all of its nodes.
+        let (mut bars, mut seated, mut nodes) =
+            (Self::default(), BTreeMap::new(), Vec::<BTreeSet<Node>>::new());
+        for (ends, length) in spans {
+            let balls = graph.balls_between(ends, length);
+            for &(ball, shares) in &balls {
+                let its: &mut Vec<usize> = seated.entry(ball).or_default();
+                // A part of a longer bar adds nothing.
+                if !its.iter().any(|&bar| ends.iter().all(|end| nodes[bar].contains(end))) {
+                    bars.0.entry(ball).or_default().push(Seat { ends, shares });
+                    its.push(nodes.len());
+                }
+            }
+            nodes.push(balls.iter().map(|&(ball, _)| Node::Ball(ball)).chain(ends).collect());
+        }
+        for (&node, rods) in &graph.0 {
+            if let Node::Ball(ball) = node
+                && let Some(seat) = seat_beyond_anchors(rods)
+            {
+                bars.0.entry(ball).or_default().push(seat);
+            }
+        }
+        bars
+    }
+
+    pub fn seats_of(&self, ball: usize) -> &[Seat] {
+        self.0.get(&ball).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

@@ -1,0 +1,65 @@
+//! Brings what Carom 0.1 stored to today's rule for materials.
+//!
+//! In 0.1 a body that stated no value counted as stating the scene's, so a higher value on the other body had no effect.
+//! A scene says the same today with `inherit_materials = true`.
+
+use super::ball::Ball;
+use super::definition::Scene;
+use crate::model::body::Side;
+
+const KEYS: [&str; 3] = ["restitution", "friction", "rolling_resistance"];
+
+/// The text of a scene that Carom 0.1 stored in a link, a page or a browser, so that it runs as it did then. It gains
+/// `inherit_materials = true` if that makes a difference, and is otherwise returned as it is.
+///
+/// To tell whether two scenes are the same lesson, compare them with [`Scene::inherit_materials`] cleared.
+///
+/// ```
+/// let stored = "restitution = 0.5\nball = [{ position = [0, 0], radius = 1, restitution = 0.9 }]";
+/// assert!(carom::Scene::parse(&carom::scene::keep_earlier_materials(stored))?.inherit_materials);
+/// # Ok::<(), carom::Error>(())
+/// ```
+pub fn keep_earlier_materials(text: &str) -> String {
+    if !Scene::parse(text).is_ok_and(|scene| !scene.inherit_materials && scene.depends_on_inheritance(&[])) {
+        return text.to_owned();
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    match text.trim_start().strip_prefix('{') {
+        Some(json) => format!("{{\"inherit_materials\": true, {json}"),
+        None => format!("inherit_materials = true\n{text}"),
+    }
+}
+
+impl Scene {
+    /// Whether a body states a value above the scene's, or a change, a slider or a lesson could make one do so.
+    /// `added` are the balls that joined its run.
+    pub(crate) fn depends_on_inheritance(&self, added: &[Ball]) -> bool {
+        let (scenes, varied) = (self.own_values(), self.varied_keys());
+        (0..KEYS.len()).any(|key| {
+            let highest = self.stated_values(added).filter_map(|values| values[key]).reduce(f64::max);
+            let of_a_body = format!(".{}", KEYS[key]);
+            highest.is_some_and(|highest| highest > scenes[key] || varied.contains(&KEYS[key]))
+                || varied.iter().any(|varied| varied.ends_with(&of_a_body))
+        })
+    }
+
+    fn stated_values<'a>(&'a self, added: &'a [Ball]) -> impl Iterator<Item = [Option<f64>; 3]> + 'a {
+        let balls = self.balls.iter().chain(added).map(Ball::stated_values);
+        let fills = self.fills.iter().map(|fill| [fill.restitution, fill.friction, fill.rolling_resistance]);
+        let sides = Side::ALL.into_iter().map(|side| self.keys_of_side(side).stated_values());
+        balls
+            .chain(fills)
+            .chain(sides)
+            .chain(self.obstacles().map(|body| self.finish_of(body).stated_values()))
+    }
+
+    fn varied_keys(&self) -> Vec<&str> {
+        let mut keys: Vec<&str> = self.sliders.iter().map(|slider| &*slider.key).collect();
+        keys.extend(self.changes.iter().flat_map(|change| &change.set).map(|(key, _)| &**key));
+        if let Some(lesson) = &self.lesson {
+            keys.extend(lesson.values.iter().map(|value| &*value.key));
+            keys.extend(lesson.steps.iter().flat_map(|step| &step.set).map(|(key, _)| &**key));
+        }
+        keys
+    }
+}

@@ -1,0 +1,78 @@
+//! What the exact solver needs to know of a row, with two bodies in it or three.
+
+use crate::model::rigid_body::RigidBody;
+use crate::model::row::{Row, WideRow};
+use crate::model::twist::Twist;
+
+pub trait Condition {
+    /// For its target, its bounds and its multiplier.
+    fn row(&self) -> &Row;
+    fn set_multiplier(&mut self, multiplier: f64);
+    /// Each body, with the impulse that it gets from a unit multiplier.
+    fn pushes(&self) -> impl Iterator<Item = (usize, Twist)> + Clone;
+    /// How far the rate falls short of the target.
+    fn shortfall(&self, x: &[Twist]) -> f64;
+    /// The size of the vectors in it, which sets that of its rounding.
+    fn size(&self, x: &[Twist]) -> f64;
+
+    /// The rate that a unit multiplier gives.
+    #[inline]
+    fn inverse_mass(&self, bodies: &[RigidBody]) -> f64 {
+        self.pushes().map(|(body, push)| bodies[body].response(push).dot(push)).sum()
+    }
+
+    #[inline]
+    fn apply(&self, amount: f64, bodies: &[RigidBody], x: &mut [Twist]) {
+        self.pushes().for_each(|(body, push)| x[body] += bodies[body].response(push * amount));
+    }
+}
+
+impl Condition for Row {
+    fn row(&self) -> &Row {
+        self
+    }
+
+    fn set_multiplier(&mut self, multiplier: f64) {
+        self.multiplier = multiplier;
+    }
+
+    #[inline]
+    fn pushes(&self) -> impl Iterator<Item = (usize, Twist)> + Clone {
+        Row::pushes(self).into_iter()
+    }
+
+    #[inline]
+    fn shortfall(&self, x: &[Twist]) -> f64 {
+        Row::shortfall(self, x)
+    }
+
+    #[inline]
+    fn size(&self, x: &[Twist]) -> f64 {
+        let [a, b] = self.bodies.map(|body| x[body]);
+        a.linear.abs().max(b.linear.abs()).max_element()
+            + (self.levers[0] * a.rim).abs()
+            + (self.levers[1] * b.rim).abs()
+    }
+}
+
+impl Condition for WideRow {
+    fn row(&self) -> &Row {
+        &self.row
+    }
+
+    fn set_multiplier(&mut self, multiplier: f64) {
+        self.row.multiplier = multiplier;
+    }
+
+    fn pushes(&self) -> impl Iterator<Item = (usize, Twist)> + Clone {
+        self.pushes.into_iter()
+    }
+
+    fn shortfall(&self, x: &[Twist]) -> f64 {
+        self.row.target - self.rate(x)
+    }
+
+    fn size(&self, x: &[Twist]) -> f64 {
+        self.pushes().map(|(body, _)| x[body].linear.abs().max_element()).fold(self.row.size(x), f64::max)
+    }
+}
