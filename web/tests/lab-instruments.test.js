@@ -82,11 +82,21 @@ withVisitors(["chromium"], (arrive) => {
       await visitor.page.evaluate(() => visible(".chart")[0].ariaLabel),
       /Slope: 0.5 ± 0; Intercept: 0.5 ± 0/,
     );
+    await visitor.reload();
+    assert.match(await visitor.page.evaluate(() => visible(".chart")[0].ariaLabel), /Slope: 0.5 ± 0/);
     const masses = async () => rows(await visitor.exported("Export CSV")).map((row) => row[2]);
     await visitor.press("Delete trial 2");
     assert.deepEqual(await masses(), ["0.5", "4"]);
+    await second.page.bringToFront();
+    await second.until(() => visible("tbody tr").length === 2);
+    await second.slide("Mass of B", 2);
+    await (await second.control("Record this trial", "button")).click({ count: 2 });
+    await visitor.page.bringToFront();
+    await visitor.until(() => visible("tbody tr").length === 3);
     await visitor.page.evaluate(() => visible(".notice .buttons button")[0].click());
-    assert.deepEqual(await masses(), ["0.5", "3", "4"]);
+    assert.deepEqual(await masses(), ["0.5", "3", "4", "2"]);
+    await visitor.choose("Language", "Deutsch");
+    assert.match(await visitor.text("th"), /^Versuch\nMasse von A/);
   });
 
   test("pasted data give their restitution, and outlast a mistake and a reload", async (t) => {

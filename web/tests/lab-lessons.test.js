@@ -5,9 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { carom, folder } from "./browser.js";
-import { CODES, PHONE, rows, scratch, withVisitors } from "./lab.js";
-
-const NAME = "Your name or number";
+import { CODES, NAME, PHONE, rows, scratch, withVisitors } from "./lab.js";
 
 /** The velocities after A meets B on a line. */
 function afterImpact({
@@ -102,7 +100,7 @@ const SOLUTIONS = {
     (given) => [pressure(given, 1, 12)],
     (given) => [pressure(given, 1, 6)],
     (given) => [pressure(given, 3, 12)],
-    (given) => [200, given["Number of balls"] * given["Random speed"] ** 2],
+    (given) => [2 * given["Random speed"] ** 2, given["Number of balls"] * given["Random speed"] ** 2],
   ],
 };
 
@@ -285,12 +283,14 @@ withVisitors(["chromium"], (arrive) => {
     assert.equal((await visitor.state()).time, 0);
     await visitor.typeOnly("Answer (m/s)", "12");
     await visitor.reload();
+    await visitor.press("I am Student 1");
     assert.deepEqual([await visitor.numbers(".givens"), await visitor.value("Answer (m/s)")], [given, "12"]);
 
     const second = await visitor.newTab();
+    await second.type(NAME, "Student 1");
     assert.match(await answer(second, 200), /^Not right/);
     await visitor.page.bringToFront();
-    await visitor.until(() => Object.values(localStorage).some((item) => item.includes("200")));
+    await visitor.untilText(".verdict", "Not right");
     await visitor.type("Answer (m/s)", String(rolled(given, 0)));
     assert.match(await visitor.text(".verdict"), /^Not right/);
     await visitor.press("Work through the impact");
@@ -307,7 +307,7 @@ withVisitors(["chromium"], (arrive) => {
     await teacher.press("Build", "Make this scene a lesson", "Given and hidden values", "Add a value");
     await teacher.press("Drawn for each student", "Step 1");
     await teacher.type("Instructions", "<b>Mind</b> that A has {A.mass}.");
-    await teacher.press("Hand out");
+    await teacher.review();
     const page = scratch("handout.html", await teacher.exported("Page for students (HTML)"));
     await teacher.press("Copy a link for students");
     const addresses = [pathToFileURL(page).href, await teacher.value("Link for students")];
@@ -327,9 +327,7 @@ withVisitors(["chromium"], (arrive) => {
 
     await teacher.page.bringToFront();
     await teacher.press("Mark");
-    await (
-      await teacher.page.evaluateHandle(() => lab.shadowRoot.querySelector(".lesson input[type=file]"))
-    ).uploadFile(scratch("class.csv", table));
+    await teacher.upload(".lesson", scratch("class.csv", table));
     await teacher.untilText("td", "=1+1");
     assert.match(await teacher.text("tbody tr"), /^2<img src=x>1\s\/\s1\n✓\n3=1\+10\s\/\s1\n✗$/);
     assert.match(await teacher.exported("Export CSV"), /\n3,'=1\+1,,'=1\+1,0,1,0,/);

@@ -12,7 +12,7 @@ import { offlineLab, rows, scratch, withVisitors } from "./lab.js";
 
 const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8");
 
-// The keys of a browser's storage hold the page's path, so the lab needs a fixed one.
+// The keys of that release held the page's path, so the lab needs a fixed one.
 const page = readFileSync(new URL(offlineLab()));
 const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(page));
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -75,6 +75,7 @@ withVisitors(["chromium"], (arrive) => {
   test("a lesson that was half done goes on with its values, its typing and its tries", async (t) => {
     const visitor = await arrive(t, { address, prepare: fillStorage });
     await visitor.openScene("Lesson: momentum on a line");
+    await visitor.type("Your name or number", "Student 1");
     const given = { "Mass of A": 2, "Mass of B": 3.1, "Velocity x of A": 1.5, "Restitution e": 0.5 };
     assert.deepEqual(await visitor.numbers(".givens"), given);
     assert.equal(await visitor.value("Answer (m/s)"), "12");

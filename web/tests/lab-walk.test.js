@@ -1,23 +1,47 @@
-// A seeded random walk over the lab's controls, with typos, reloads, links and two tabs.
+// A seeded random walk over the lab's controls, with typos, reloads, links, two tabs and two students.
 // `CAROM_SEEDS=0..40` walks for longer.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { assertNear, CAROM } from "./browser.js";
-import { scratch, TEXT, withVisitors } from "./lab.js";
+import { DATA, NAME, scratch, TEXT, withVisitors } from "./lab.js";
 
 const [FIRST, END] = (process.env.CAROM_SEEDS ?? "0..1").split("..").map(Number);
-const STEPS = 50;
+const STEPS = 60;
 /** A walk that takes more milliseconds than this has hung. */
 const LONGEST_WALK = 600_000;
 /** Each has a view of 4 m by 3 m. */
 const SCENES = ["Two balls", "A glancing blow", "An empty room"];
 const QUANTITIES = ["Velocity y (m/s)", "Angular momentum (kg m²/s)", "Tension (N)"];
 
+const TRIES = 10;
+const LESSON = `title = "Task"
+view = [[0, 0], [4, 3]]
+[[ball]]
+name = "A"
+position = [1, 1.5]
+velocity = [1, 0]
+radius = 0.2
+[[ball]]
+name = "B"
+position = [2, 1.5]
+radius = 0.2
+[lesson]
+tries = ${TRIES}
+value = [{ key = "A.mass", range = [1, 4] }]
+step = [{ question = [{ of = "momentum.x" }] }]
+`;
+const LESSON_LINK = `#scene=3.${deflateSync(`{}\n${LESSON}`).toString("base64url")}`;
+const ANSWER = "Answer (kg m/s)";
+
 class Walk {
-  /** Something found only in that piece of typing, for each one. */
-  typed = [];
+  /** For each thing that was made, a piece of text that only a saved file with that thing has. */
+  made = [];
+  /** How many trials the notebook should have, and what each student has done. */
+  trials = 0;
+  students = ["Student 1", "Student 2"].map((name) => ({ name, typed: "", tries: 0, trials: 0 }));
   links = [];
   log = [];
 
@@ -40,8 +64,8 @@ class Walk {
   }
 
   token() {
-    this.typed.push(`word${this.log.length}x`);
-    return this.typed.at(-1);
+    this.made.push(`word${this.log.length}x`);
+    return this.made.at(-1);
   }
 
   has(selector, tab = this.tab) {
@@ -87,6 +111,56 @@ class Walk {
     await this.tab.type(TEXT, `${await this.tab.value(TEXT)}\n${line}`);
   }
 
+  async follow(link) {
+    await this.tab.page.evaluate((link) => {
+      location.href = link;
+      return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    }, link);
+  }
+
+  /** A student has few of the tools, so every move starts in the teacher's view. */
+  async teach(tab = this.tab) {
+    if (/Build/.test(await tab.text(".tabs button"))) return;
+    await this.open("Lesson", tab);
+    await tab.press("Teacher's view");
+  }
+
+  async openNotebook() {
+    await this.open("Measure");
+    await this.tab.press("Notebook");
+  }
+
+  rowCount() {
+    return this.tab.page.evaluate(() => visible("tbody tr").length);
+  }
+
+  /** The lesson asks who is there, and then has all that this student did and nothing of the other's. */
+  async sitDown(student) {
+    await this.open("Lesson");
+    await this.tab.type(NAME, student.name);
+    await this.open("Lesson");
+    const verdict = student.tries > 0 ? `Not yet. Tries left: ${TRIES - student.tries}.` : "";
+    assert.deepEqual(
+      [await this.tab.value(ANSWER), await this.tab.text(".verdict")],
+      [student.typed, verdict],
+    );
+    await this.openNotebook();
+    assert.equal(await this.rowCount(), student.trials);
+  }
+
+  async study(student) {
+    await this.sitDown(student);
+    if (this.random() < 0.5) {
+      await this.tab.press("Record this trial");
+      student.trials++;
+    }
+    await this.open("Lesson");
+    student.typed = `${100 + this.log.length}.${Math.floor(1000 * this.random())}1`;
+    const checks = student.tries < TRIES - 1 && this.random() < 0.6;
+    await (checks ? this.tab.type(ANSWER, student.typed) : this.tab.typeOnly(ANSWER, student.typed));
+    student.tries += Number(checks);
+  }
+
   moves = {
     comment: () => this.addToText(`# ${this.token()}`),
     typo: () => this.addToText(`${this.token()} = 1`),
@@ -101,7 +175,7 @@ class Walk {
     mass: async () => {
       if (!(await this.selectBall())) return;
       const mass = `2.${this.log.length}1`;
-      this.typed.push(`mass = ${mass}`);
+      this.made.push(`mass = ${mass}`);
       await this.tab.typeOnly("Mass (kg)", mass);
       await (this.random() < 0.5 ? this.tab.reload() : this.tab.page.keyboard.press("Enter"));
     },
@@ -157,7 +231,63 @@ class Walk {
       await this.tab.type("Name", this.pick(["", "A", `N${this.log.length}`]));
     },
     dragInBuild: () => this.open("Build").then(() => this.dragBall()),
-    dragInRun: () => this.open("Measure").then(() => this.dragBall()),
+    dragInRun: async () => {
+      await this.open("Measure");
+      await this.dragBall();
+      await this.open("Share");
+      const [, hand] = (await this.tab.exported("Save my work as a file")).match(/"hand":\[(.*?)\],"at"/);
+      if (/move|drag/.test(hand)) this.made.push(hand);
+    },
+    ruler: async () => {
+      await this.open("Measure");
+      await this.tab.press("Ruler");
+      const summary = (await this.tab.text("summary")).match(/^Length: .*/m);
+      if (!summary) return;
+      if (!(await this.tab.text("label")).includes("Start x")) await this.tab.press(summary[0]);
+      // Below the view, where it lies over no ball.
+      this.made.push(`-1.${this.log.length}37`);
+      await this.tab.type("Start y (m)", this.made.at(-1));
+      await this.tab.type("End y (m)", "-1");
+    },
+    data: async () => {
+      await this.open("Measure");
+      await this.tab.press("Data");
+      if (this.random() < 0.3 && /Remove the data/.test(await this.tab.text("button")))
+        return this.tab.press("Remove the data");
+      this.made.push(`9.${this.log.length}73`);
+      await this.tab.type(DATA, `t,x,y\n0,${this.made.at(-1)},9\n1,9,9`);
+      await this.tab.press("Show the data");
+    },
+    trial: async () => {
+      await this.openNotebook();
+      await this.tab.press("Record this trial");
+      this.trials++;
+    },
+    deleteTrial: async () => {
+      await this.openNotebook();
+      const count = await this.rowCount();
+      if (count === 0) return;
+      const deletesAll = this.random() < 0.3;
+      await this.tab.press(
+        deletesAll ? "Delete all trials" : `Delete trial ${Math.ceil(count * this.random())}`,
+      );
+      if (this.random() < 0.5)
+        await this.tab.page.evaluate(() => visible(".notice .buttons button")[0].click());
+      else this.trials -= deletesAll ? count : 1;
+    },
+    lesson: async () => {
+      await this.follow(LESSON_LINK);
+      await this.study(this.pick(this.students));
+      await (this.random() < 0.5 ? this.tab.reload() : this.tab.press("Change student"));
+      await this.study(this.pick(this.students));
+    },
+    file: async () => {
+      await this.open("Text");
+      await this.open("Share");
+      const file = await this.tab.exported("Save my work as a file");
+      await this.tab.upload(".side > :not([hidden])", scratch("walk-work.toml", file));
+      await this.tab.until(() => !visible("button").some((each) => each.textContent === "Copy the link"));
+    },
     history: async () => {
       if (await this.has("button[aria-label=Undo]"))
         await this.tab.press(this.pick(["Undo", "Undo", "Redo"]));
@@ -179,17 +309,14 @@ class Walk {
     recent: async () => {
       await this.open("Scenes");
       await this.tab.page.evaluate((share) => {
-        const recent = visible(".recent button");
+        const recent = visible(".recent .other");
         recent[Math.floor(share * recent.length)]?.click();
       }, this.random());
     },
     link: async () => {
       await this.open("Share");
       this.links.push(await this.tab.value("Link"));
-      await this.tab.page.evaluate((link) => {
-        location.href = link;
-        return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
-      }, this.pick(this.links));
+      await this.follow(this.pick(this.links));
     },
     reload: () => this.tab.reload(),
     otherTab: async () => {
@@ -239,6 +366,8 @@ class Walk {
   /** State, graph, table and CSV are those of a stranger who runs the link straight to the same time. */
   async checkRun() {
     const { tab, stranger } = this;
+    // A lesson's link opens as a student has it, before any run.
+    if (/Lesson/.test(await tab.text(".tabs button"))) return;
     await this.pause();
     await this.open("Share");
     const [link, state] = [await tab.value("Link"), await tab.state()];
@@ -264,44 +393,72 @@ class Walk {
     assert.deepEqual(outputs[1], outputs[0]);
   }
 
-  /** Whatever was typed is in a version that Undo or Redo reaches, in an open tab or a recent scene. */
+  /** Whatever was made is in a version that Undo or Redo reaches, in an open tab or a recent scene. */
   async checkNothingIsLost() {
-    const versions = [];
     const collect = () => {
-      const texts = [];
+      const files = [];
       const click = (selector, name) =>
         visible(selector)
           .find((each) => each.textContent === name)
           ?.click();
       const show = (panel) => click(".tabs button[aria-expanded=false]", panel);
+      const [{ createObjectURL }, anchor] = [URL, HTMLAnchorElement.prototype];
+      URL.createObjectURL = (file) => files.push(file) && createObjectURL(file);
+      anchor.click = () => {};
       const readHistory = () => {
-        show("Text");
+        click("button", "Teacher's view");
+        show("Share");
         for (const label of ["Redo", "Undo"]) {
           for (let button = true; button; button?.click()) {
-            texts.push(visible("textarea")[0].value);
+            click("button", "Save my work as a file");
             [button] = visible(`button[aria-label=${label}][aria-disabled=false]`);
           }
         }
         show("Scenes");
       };
+      show("Scenes");
+      const rows = (selector) => [...lab.shadowRoot.querySelectorAll(`.recent ${selector}`)];
+      const ids = rows("[data-id]").map((row) => row.dataset.id);
       readHistory();
-      // Undoing makes a scene the latest, so the last in the list is always one that has not been read.
-      // The list hides a link that has the present text, and so may grow. It never has more than is stored.
-      for (let left = localStorage.length; left > 0; left--) {
-        visible(".recent button").at(-1)?.click();
+      for (const id of ids) {
+        rows(`[data-id="${id}"] .other`)[0]?.click();
         readHistory();
       }
-      return texts;
+      return Promise.all(files.map((file) => file.text())).then((texts) => [...new Set(texts)]);
     };
+    const versions = [];
     for (const tab of this.tabs) {
       await tab.page.bringToFront();
+      await this.teach(tab);
       await this.open("Text", tab);
       versions.push(...(await tab.page.evaluate(collect)));
     }
     assert.deepEqual(
-      this.typed.filter((token) => !versions.some((text) => text.includes(token))),
+      this.made.filter((piece) => !versions.some((text) => text.includes(piece))),
       [],
     );
+  }
+
+  /** A new tab finds every trial that was not deleted, and each student's answers. */
+  async checkLogbook() {
+    this.tab = await this.tab.newTab();
+    await this.teach();
+    await this.moves.gallery();
+    await this.openNotebook();
+    let count = await this.rowCount();
+    const others = () =>
+      [...(visible("select").find((list) => list.labels[0]?.textContent === "Trials of") ?? [])].map(
+        (each) => each.text,
+      );
+    for (const title of (await this.tab.page.evaluate(others)).slice(1)) {
+      await this.tab.choose("Trials of", title);
+      if (!/Student/.test(title)) count += await this.rowCount();
+    }
+    assert.equal(count, this.trials);
+    for (const student of this.students) {
+      await this.follow(LESSON_LINK);
+      await this.sitDown(student);
+    }
   }
 }
 
@@ -314,8 +471,10 @@ function walks(arrive) {
         for (let step = 0; step < STEPS; step++) {
           walk.log.push(walk.pick(Object.keys(walk.moves)));
           await walk.moves[walk.log.at(-1)]();
+          await walk.teach();
         }
-        for (const check of ["checkRun", "checkViews", "checkNothingIsLost"]) await walk[check]();
+        for (const check of ["checkRun", "checkViews", "checkNothingIsLost", "checkLogbook"])
+          await walk[check]();
       } catch (error) {
         t.diagnostic(walk.log.join(" "));
         throw error;

@@ -7,9 +7,9 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { ROOT } from "./browser.js";
-import { offlineLab, setUpPair, TEXT, withVisitors } from "./lab.js";
+import { DATA, offlineLab, scratch, setUpPair, TEXT, withVisitors } from "./lab.js";
 
-// The keys of a browser's storage hold the page's path, so the lab needs a fixed one.
+// The keys of the first release held the page's path, so the lab needs a fixed one.
 const page = readFileSync(new URL(offlineLab()));
 const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(page));
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -49,8 +49,8 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     assert.deepEqual(await masses(second), [6, 1]);
     await first.closeTab();
     // The list has this tab's scene from before Head on was chosen, and then the other tab's.
-    await second.until(() => visible(".recent button").length === 2);
-    await second.page.evaluate(() => visible(".recent button")[1].click());
+    await second.until(() => visible(".recent .other").length === 2);
+    await second.page.evaluate(() => visible(".recent .other")[1].click());
     assert.deepEqual(await masses(second), [5, 1]);
     await second.press("Undo");
     assert.deepEqual(await masses(second), [2, 1]);
@@ -131,14 +131,120 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     );
   });
 
-  test("only the newest scenes stay, and those that were only looked at go first", async (t) => {
+  test("scenes that were only looked at or tried give way, and one that was built or named never does", async (t) => {
     const visitor = await arrive(t);
     await setUpPair(visitor);
-    await visitor.press("Scenes");
+    await visitor.press("Peg", "Scenes", "Recoil");
     await visitor.page.evaluate(() => {
-      for (let round = 0; round < 25; round++) visible(".card")[round % 3].click();
+      window.nudge = () => {
+        const [slider] = visible(".sliders input");
+        slider.stepUp();
+        slider.dispatchEvent(new Event("input"));
+      };
+      nudge();
     });
-    assert.equal(await visitor.page.evaluate(() => localStorage.length), 20);
-    assert.match(await visitor.text(".recent button"), /^Head on [^\n]*$/);
+    await visitor.press("Scenes", "Scenes", "Name and keep Recoil");
+    await visitor.type("A name to keep it under", "<b>Week 3");
+    await visitor.page.evaluate(() => {
+      for (let round = 0; round < 30; round++) {
+        visible(".card")[round % 2].click();
+        if (round % 5 > 0) nudge();
+      }
+    });
+    await visitor.reload();
+    assert.equal(await visitor.page.evaluate(() => localStorage.length), 22);
+    const listed = async () => (await visitor.text(".recent .other")).split("\n");
+    const [named, built] = await listed();
+    assert.match(named, /^<b>Week 3 .* · Recoil · /);
+    assert.match(built, /^Head on .* · Mass of A: 2 kg · .*Obstacles: 1$/);
+    await visitor.press("Remove Head on");
+    assert.ok(!(await listed()).includes(built));
+    await visitor.page.evaluate(() => visible(".notice .buttons button")[0].click());
+    assert.ok((await listed()).includes(built));
+  });
+
+  test("the hand's run, the ruler and the data come back together, by every way", async (t) => {
+    const visitor = await arrive(t);
+    await visitor.press("Share");
+    const plain = await visitor.value("Link");
+    await visitor.press("Measure", "Ruler", "Data");
+    await visitor.type(DATA, "t,x\n0,1\n1,2");
+    await visitor.press("Show the data");
+    await visitor.page.evaluate(() => scrollTo(0, 0));
+    await visitor.drag(await visitor.pixel([1.82, 2.2]), await visitor.pixel([2.2, 1.5]));
+    const look = async (each) => {
+      await each.page.bringToFront();
+      if (!(await each.text(".segments"))) await each.press("Measure");
+      await each.press("Data");
+      await each.goTo(30);
+      return [(await each.state()).digest, await each.text(".side summary, .side p[role=status]")];
+    };
+    const before = await look(visitor);
+    assert.match(before[1], /Length: 2 m/);
+    const followLink = async () => {
+      await visitor.page.goto(plain);
+      await visitor.untilText(".notice", "Your earlier scene is kept");
+    };
+    const ways = [
+      () => followLink().then(() => visitor.press("Back to Two balls")),
+      async () => {
+        await visitor.press("Build");
+        await visitor.type("Restitution e", "0.3");
+        await visitor.reload();
+        await visitor.press("Undo");
+      },
+      () => visitor.press("Reset", "Undo"),
+      async () => {
+        await visitor.openScene("Head on");
+        await visitor.page.evaluate(() => visible(".recent .other")[0].click());
+      },
+    ];
+    for (const goAndComeBack of ways) {
+      await goAndComeBack();
+      assert.deepEqual(await look(visitor), before, String(goAndComeBack));
+    }
+    await visitor.press("Share");
+    const file = scratch("work.toml", await visitor.exported("Save my work as a file"));
+    const [byLink, byFile] = [await arrive(t, { address: await visitor.value("Link") }), await arrive(t)];
+    await byFile.press("Share");
+    await byFile.upload(".side > :not([hidden])", file);
+    await byFile.until(() => visible(".segments").length > 0);
+    for (const other of [byLink, byFile]) assert.deepEqual(await look(other), before);
+  });
+
+  test("Ctrl+Z in the text steps back through typing and dragging alike", async (t) => {
+    const visitor = await arrive(t);
+    await visitor.press("Text");
+    const first = await visitor.value(TEXT);
+    const pasted = first.replace("0.65", "0.25");
+    await visitor.type(TEXT, pasted);
+    await visitor.drag(await visitor.pixel([2, 0.2]), await visitor.pixel([3, 0.2]));
+    assert.notEqual(await visitor.value(TEXT), pasted);
+    await (await visitor.control(TEXT, "textarea")).focus();
+    await visitor.page.keyboard.down("Control");
+    for (const [key, text] of [
+      ["z", pasted],
+      ["z", first],
+      ["y", pasted],
+    ]) {
+      await visitor.page.keyboard.press(key);
+      assert.equal(await visitor.value(TEXT), text);
+    }
+  });
+
+  test("inside another site's page, the lab says to save the work", async (t) => {
+    const visitor = await arrive(t);
+    await visitor.page.evaluate((address) => {
+      document.body.replaceChildren(
+        Object.assign(document.createElement("iframe"), { src: address, width: 1200, height: 800 }),
+      );
+    }, address);
+    const frame = await visitor.page.waitForFrame(address);
+    await (await frame.waitForSelector("carom-lab >>> .sliders input")).press("End");
+    const advises = () =>
+      /may forget your work|will not keep your work/.test(
+        document.querySelector("carom-lab").shadowRoot.textContent,
+      );
+    await frame.waitForFunction(advises, { polling: 30 });
   });
 });

@@ -13,6 +13,7 @@ export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true }
 
 export const TEXT = "The scene's text";
 export const DATA = "Paste t, x and y from Tracker or a spreadsheet";
+export const NAME = "Your name or number";
 export const CODES = "Paste the codes, or a course platform's export";
 
 export function scratch(name, text) {
@@ -169,6 +170,18 @@ export class Visitor {
         .split("\n")
         .map((term, at) => [term, Number.parseFloat(values[at]?.replace("−", "-").replace("(", ""))]),
     );
+  }
+
+  /** Gives a file to the chooser inside `selector`. */
+  async upload(selector, path) {
+    const find = (selector) => lab.shadowRoot.querySelector(`${selector} input[type=file]`);
+    await (await this.page.evaluateHandle(find, selector)).uploadFile(path);
+  }
+
+  /** In the teacher's view, opens Hand out and waits until the lesson has been tried. */
+  async review() {
+    await this.press("Hand out");
+    await this.until(() => visible(".review[aria-busy=false]").length > 0);
   }
 
   /** Opens a scene of the gallery, and closes any notice that could cover a button. */
@@ -358,6 +371,8 @@ export async function tour(visitor, look) {
   const code = await visitor.value("Your answer code");
   await visitor.press("Teacher's view", "Given and hidden values", "Step 1 · Question 2");
   await look("writing");
+  await visitor.review();
+  await look("review");
   await visitor.press("Mark");
   await visitor.type(CODES, code);
   await visitor.press("Mark them");

@@ -24,7 +24,7 @@ import {
 async function openFile(visitor, path) {
   const [chooser] = await Promise.all([
     visitor.page.waitForFileChooser(),
-    visitor.press("Open a scene file"),
+    visitor.press("Open a scene or saved work"),
   ]);
   await chooser.accept([path]);
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use carom_lab::{LONGEST_TABLE, Lesson, Marking, Problem, decode_table};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::output::{OutputFile, format_of, print, require_distinct};
 use crate::progress::Progress;
 use crate::source::Source;
@@ -17,12 +17,15 @@ pub struct Arguments {
     lesson: PathBuf,
     /// A course platform's CSV export, a list with a code on each line, or `-` for standard input
     file: PathBuf,
+    /// Take the students' names from the column with this heading, or this number from 1
+    #[arg(long, value_name = "COLUMN")]
+    names: Option<String>,
     /// Write the table to this CSV file, instead of printing it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
-pub fn mark(Arguments { lesson, file, out }: &Arguments) -> Result<(), Failure> {
+pub fn mark(Arguments { lesson, file, names, out }: &Arguments) -> Result<(), Failure> {
     let (source, words) = (Source::open(lesson)?, carom_lab::english());
     let world = source.world()?;
     if let Some(out) = out {
@@ -36,6 +39,17 @@ pub fn mark(Arguments { lesson, file, out }: &Arguments) -> Result<(), Failure> 
     let bytes = read(file).map_err(|error| Failure::BadInput(format!("{origin}: {error}")))?;
     let marking = decode_table(&bytes).and_then(|table| Marking::new(lesson, &table));
     let (mut marking, mut progress) = (marking.map_err(|problem| refuse(&origin, problem))?, Progress::new());
+    let columns = marking.columns(&words);
+    if let Some(wanted) = names {
+        marking.set_name_columns(vec![find_column(&columns, wanted, &origin)?]);
+    } else if marking.are_names_guessed() {
+        let taken: Vec<String> =
+            marking.name_columns().iter().map(|&at| format!("{:?}", columns[at])).collect();
+        tell(&format!(
+            "The names are taken from {}. Choose another column with --names.",
+            taken.join(" and ")
+        ));
+    }
     while marking.mark_next() {
         let [done, all] = marking.progress();
         progress.show_with(done as f64 / all as f64, || format!("{done} of {all} rows"));
@@ -47,6 +61,17 @@ pub fn mark(Arguments { lesson, file, out }: &Arguments) -> Result<(), Failure> 
         // The byte-order mark is for spreadsheets, and would be in the way in a pipe.
         None => print(|out| out.write_all(csv.trim_start_matches('\u{feff}').as_bytes())),
     }
+}
+
+fn find_column(columns: &[String], wanted: &str, origin: &str) -> Result<usize, Failure> {
+    let by_heading =
+        columns.iter().position(|heading| heading.to_lowercase() == wanted.trim().to_lowercase());
+    let by_number = wanted.parse().ok().filter(|number| (1..=columns.len()).contains(number));
+    by_heading.or(by_number.map(|number: usize| number - 1)).ok_or_else(|| {
+        Failure::BadInput(format!(
+            "{origin} has no column {wanted:?}; choose one of {columns:?}, or give its number"
+        ))
+    })
 }
 
 /// Stops one byte past the limit, which is enough for the table to be refused.

@@ -8,12 +8,10 @@ use glam::DVec2;
 use crate::arrows::{Arrows, typical_speed};
 use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
-use crate::instruments::Instruments;
 use crate::lesson::{Course, Visibility};
 use crate::predict::Prediction;
 use crate::problem::Problem;
 use crate::reading::Watched;
-use crate::tracks::Tracks;
 use crate::viewport::Viewport;
 
 /// The length of the arrow for a typical speed, as a share of the picture.
@@ -50,10 +48,6 @@ pub struct Bench {
     pub follows_centre: bool,
     /// Who a lesson is shown to.
     pub course: Course,
-    /// Those that lie on the view.
-    pub instruments: Instruments,
-    /// Measured data to show over the run.
-    pub tracks: Option<Tracks>,
     /// The results that a run has shown.
     pub watched: Watched,
     /// The instrument and its point that are being dragged.
@@ -73,8 +67,6 @@ impl Bench {
             mode: Mode::Watch,
             follows_centre: false,
             course: Course::default(),
-            instruments: Instruments::default(),
-            tracks: None,
             watched: Watched::default(),
             held_instrument: None,
             speed,
@@ -162,8 +154,9 @@ impl Bench {
             draw_known_masses(&mut builder, stage, world, visibility, words);
         }
         builder.layer();
-        self.tracks.iter().for_each(|tracks| tracks.draw(&mut builder, stage.camera(), world));
-        self.instruments.draw(&mut builder, stage.camera(), world, words);
+        let additions = self.editor.additions();
+        additions.data.iter().for_each(|tracks| tracks.draw(&mut builder, stage.camera(), world));
+        additions.instruments.draw(&mut builder, stage.camera(), world, words);
         builder.finish()
     }
 
@@ -174,20 +167,22 @@ impl Bench {
 
     /// Whether a point of an instrument is there, which lies over all else.
     pub fn has_instrument_at(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.instruments.at(stage.camera(), pixel, reach).is_some()
+        self.editor.additions().instruments.at(stage.camera(), pixel, reach).is_some()
     }
 
     /// Takes hold of that point. Returns false if there is none.
     pub fn take_instrument(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.held_instrument = self.instruments.at(stage.camera(), pixel, reach);
+        self.held_instrument = self.editor.additions().instruments.at(stage.camera(), pixel, reach);
         self.held_instrument.is_some()
     }
 
     /// Drags it over `world`. Returns false if none was taken.
     pub fn drag_instrument(&mut self, stage: &Stage, world: &World, pixel: DVec2) -> bool {
-        self.held_instrument
-            .inspect(|&held| self.instruments.drag(held, stage.camera(), pixel, world))
-            .is_some()
+        let Some(held) = self.held_instrument else { return false };
+        self.editor.change_additions(Some("instrument"), |additions| {
+            additions.instruments.drag(held, stage.camera(), pixel, world)
+        });
+        true
     }
 
     /// Takes hold of what is there, and selects it. Returns false if there is nothing.

@@ -124,6 +124,11 @@ impl Gallery {
         self.current_source(text).is_some()
     }
 
+    /// The text and the scene of the gallery that have the title of `scene`.
+    pub(crate) fn original_of(&self, scene: &Scene) -> Option<(&'static str, &Scene)> {
+        self.0.iter().find(|entry| entry.2.title == scene.title).map(|entry| (entry.1, &entry.2))
+    }
+
     /// The gallery's text of the same scene, also for one that was stored before the scene had sliders.
     pub(crate) fn current_source(&self, text: &str) -> Option<&'static str> {
         let is_same =

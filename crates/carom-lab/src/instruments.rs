@@ -28,7 +28,7 @@ const FARTHEST: f64 = 1e20;
 const INK: Ink = Ink::Door;
 
 /// The points of each instrument, in metres. One that is put away has none. Browsers store this as JSON.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Instruments([Vec<[f64; 2]>; 3]);
 

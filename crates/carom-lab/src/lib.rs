@@ -1,6 +1,6 @@
 //! The workings of `<carom-lab>`. The page binds and presents them.
 //!
-//! An [`Editor`] changes a scene's text, which is the one thing that the lab keeps. A [`Record`] follows
+//! An [`Editor`] changes a piece of [`Work`], which is a scene's text with its [`Additions`]. A [`Record`] follows
 //! a run for the graphs and the table of impacts, and a [`Bench`] shows both through a [`Viewport`].
 //! A [`Course`] puts a student's own scene in place of one with a [`Lesson`], and a [`Marking`] reads their codes.
 //!
@@ -34,19 +34,22 @@ mod reading;
 mod sheet;
 mod tracks;
 mod viewport;
+mod work;
 
 use std::collections::BTreeMap;
 
 use carom_draw::Words;
 
 pub use self::bench::{Bench, Mode};
-pub use self::build::{Editor, Field, Saved, Section};
+pub use self::build::{Editor, Field, Section};
 pub use self::draft::Draft;
 pub use self::gallery::{Card, Gallery};
 pub use self::instruments::{InstrumentText, Instruments};
-pub use self::lesson::{Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Session, Visibility};
+pub use self::lesson::{
+    Attempt, Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Review, Session, Visibility,
+};
 pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Quantity, Record, Table, TablePage, read_time};
-pub use self::notebook::{Axis, Notebook, Page, PageText, Trial};
+pub use self::notebook::{Axis, Deletion, Notebook, Page, PageText, Plot, Trial};
 pub use self::part::{Kind, Part};
 pub use self::predict::{Guess, Prediction};
 pub use self::problem::Problem;
@@ -54,6 +57,7 @@ pub use self::reading::{Outcome, Results, Watched};
 pub use self::sheet::{LONGEST_TABLE, check_table_size, decode_table};
 pub use self::tracks::{ColumnText, RestitutionFit, Tracks};
 pub use self::viewport::Viewport;
+pub use self::work::{Additions, Saved, Work, WorkSummary, upgraded_scene};
 
 /// The English catalogue: the figure's wording and the lab's own.
 pub fn english() -> Words {

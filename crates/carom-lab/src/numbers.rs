@@ -52,7 +52,8 @@ pub fn with_uncertainty(value: f64, uncertainty: f64, words: &Words) -> String {
 /// A number or a fraction, which `unit` may follow.
 pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Problem> {
     let typed = typed.trim();
-    let spellings = [unit.to_owned(), unit.replace('²', "2"), unit.replace('²', "^2")];
+    let spellings = [("²", "²"), ("²", "2"), ("²", "^2"), (" ", "·"), (" ", "*"), (" ", "")];
+    let spellings = spellings.map(|(usual, other)| unit.replace(usual, other));
     let bare = spellings.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed);
     let number = match bare.split_once('/') {
         Some((above, below)) => read_decimal(above, words)? / read_decimal(below, words)?,
@@ -63,7 +64,7 @@ pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Proble
 
 /// Takes a decimal point or comma. The one that the language does not use might also group thousands.
 fn read_decimal(typed: &str, words: &Words) -> Result<f64, Problem> {
-    let plain = typed.trim().replace('−', "-");
+    let plain = without_group_spaces(&with_plain_exponent(&typed.trim().replace(['−', '–'], "-")));
     let foreign = if words.get("number.point") == "," { '.' } else { ',' };
     let is_grouped = |(before, after): (&str, &str)| {
         let is_group = after.len() == 3 && after.bytes().all(|byte| byte.is_ascii_digit());
@@ -78,6 +79,36 @@ fn read_decimal(typed: &str, words: &Words) -> Result<f64, Problem> {
         .ok()
         .filter(|number: &f64| number.is_finite())
         .ok_or(Problem::new("number"))
+}
+
+/// Turns "1.2 × 10^4" and "1.2·10⁴" into "1.2e4".
+fn with_plain_exponent(typed: &str) -> String {
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+    let lowered =
+        |letter: char| Some(char::from(b"0123456789-+"[RAISED.chars().position(|each| each == letter)?]));
+    let (factor, power) = typed.split_once(['×', 'x', 'X', '*', '·', '⋅']).unwrap_or(("1", typed));
+    let exponent =
+        power.trim().strip_prefix("10").map(str::trim).and_then(|rest| match rest.strip_prefix('^') {
+            Some(exponent) => Some(exponent.trim_matches([' ', '(', ')']).to_owned()),
+            None => rest.chars().map(lowered).collect(),
+        });
+    match exponent.filter(|exponent| !exponent.is_empty()) {
+        Some(exponent) => format!("{}e{exponent}", factor.trim()),
+        None => typed.to_owned(),
+    }
+}
+
+/// Turns "12 420.5" into "12420.5". Digits that do not stand in groups of three stay apart.
+fn without_group_spaces(typed: &str) -> String {
+    let groups: Vec<&str> = typed.split(|letter: char| letter.is_whitespace() || letter == '\'').collect();
+    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
+    let [first, middle @ .., last] = &groups[..] else { return typed.to_owned() };
+    let first = first.trim_start_matches(['-', '+']);
+    let is_grouped = (1..=3).contains(&first.len())
+        && digits(first) == first.len()
+        && middle.iter().all(|group| group.len() == 3 && digits(group) == 3)
+        && digits(last) == 3;
+    if is_grouped { groups.concat() } else { typed.to_owned() }
 }
 
 /// Every digit, so that [`read_number`] gives the same bits.

@@ -2,7 +2,7 @@ import type { Progress } from "../engine";
 import type { Colors } from "../paint/picture";
 import type { Offer } from "./notice";
 import type { Lab, LabPlayer } from "./player";
-import type { View } from "./store";
+import type { View } from "./storage/store";
 
 /** A scene's heading. It has a name if it comes from the gallery. */
 export interface Card {
@@ -27,9 +27,13 @@ export interface Status {
   hasLesson: boolean;
   /** Whether the lesson is shown as a student has it. */
   isStudent: boolean;
+  /** Whether it is the students' copy, and whether the lab then offers nothing else. */
+  isHandout: boolean;
+  isConfined: boolean;
+  hidesValues: boolean;
   /** Whether the run must stay at its start, until the student has begun or has answered. */
   isWaiting: boolean;
-  /** While a lesson hides a value, energies, momenta and forces are not shown, and perhaps no velocities. */
+  /** While a lesson hides a value or waits for an answer, energies, momenta and forces are not shown, and perhaps no velocities. */
   showsDynamics: boolean;
   showsVelocities: boolean;
 }
@@ -48,6 +52,8 @@ export interface LabContext {
   change(action: () => void): string | undefined;
   /** Like `change`, with any refusal shown as a notice. Returns whether it was done. */
   attempt(action: () => void): boolean;
+  /** Like `attempt`, for a change to the notebook or a student's answers. It is stored at once, on top of other tabs'. */
+  log(action: () => void): boolean;
   notify(message: string, offers?: Offer[]): void;
   announce(message: string): void;
   pause(): void;

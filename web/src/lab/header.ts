@@ -7,8 +7,9 @@ export const TABS = ["scenes", "build", "text", "measure", "predict", "lesson", 
 export type Tab = (typeof TABS)[number];
 
 /** A student cannot edit or share the scene, and only a scene with a lesson has that tab. */
-export function isOffered(tab: Tab, { hasLesson, isStudent }: Status): boolean {
-  return tab === "lesson" ? hasLesson : !isStudent || tab === "scenes" || tab === "measure";
+export function isOffered(tab: Tab, { hasLesson, isStudent, isConfined }: Status): boolean {
+  if (tab === "lesson") return hasLesson;
+  return !isStudent || tab === "measure" || (tab === "scenes" && !isConfined);
 }
 
 export interface Commands {

@@ -5,14 +5,15 @@ import { documentParsed, sceneText } from "../source";
 import figureStyle from "../style.css";
 import { catalogue, causeOf } from "../words";
 import { Lab, LabPlayer } from "./player";
-import { Store } from "./store";
+import { Logbook } from "./storage/logbook";
+import { Place, Store } from "./storage/store";
 import controls from "./styles/controls.css";
 import frame from "./styles/frame.css";
 import lessonStyle from "./styles/lesson.css";
 import panels from "./styles/panels.css";
 import sizes from "./styles/sizes.css";
 import { say, setLanguage } from "./words";
-import { type Handover, Workbench } from "./workbench";
+import { type Handover, type Session, Workbench } from "./workbench";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync([figureStyle, controls, frame, panels, lessonStyle, sizes].join(""));
@@ -26,7 +27,7 @@ export class LabElement extends HTMLElement {
   #starting: Promise<boolean> | undefined;
   /** Counts starts and stops, so that a start can tell that it has been overtaken. */
   #generation = 0;
-  #session: { player: LabPlayer; store: Store } | undefined;
+  #session: Session | undefined;
 
   constructor() {
     super();
@@ -45,7 +46,7 @@ export class LabElement extends HTMLElement {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after || !this.#starting) return;
     if (name === "lang" && this.#session) {
-      this.#switchLanguage(this.#session.store.language ?? this.#pageLanguage());
+      this.#switchLanguage(this.#session.store.place.language ?? this.#pageLanguage());
     } else {
       this.#stop();
       this.#starting = this.#start();
@@ -100,9 +101,11 @@ export class LabElement extends HTMLElement {
       const text =
         lesson ?? (namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? ""));
       if (generation !== this.#generation) return false;
-      const store = new Store(this.id, Lab.storageName(text));
-      setLanguage(store.language ?? this.#pageLanguage());
-      this.#session = { player: new LabPlayer(text), store };
+      const place = new Place(this.id, text);
+      setLanguage(place.language ?? this.#pageLanguage());
+      const player = new LabPlayer(text);
+      const store = new Store(place, player.lab);
+      this.#session = { player, store, logbook: new Logbook(player.lab, store) };
       this.#build();
       return true;
     } catch (error) {
@@ -115,16 +118,16 @@ export class LabElement extends HTMLElement {
   /** Makes the controls around the scene and its run. */
   #build(handover?: Handover): void {
     if (!this.#session) return;
-    const { player, store } = this.#session;
+    const { store } = this.#session;
     const host = {
       isPage: this.hasAttribute("page"),
       onImpact: (detail: Impact) => this.dispatchEvent(new CustomEvent("impact", { detail })),
       chooseLanguage: (code: string) => {
-        store.language = code;
+        store.place.language = code;
         this.#switchLanguage(code);
       },
     };
-    this.#workbench = new Workbench(player, store, this.#root, host, handover);
+    this.#workbench = new Workbench(this.#session, this.#root, host, handover);
   }
 
   #switchLanguage(tag: string): void {

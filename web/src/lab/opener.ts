@@ -1,13 +1,15 @@
 import { causeOf } from "../words";
-import type { Autosave } from "./autosave";
 import type { LabContext } from "./context";
 import type { Notice } from "./notice";
 import { Lab } from "./player";
-import type { Store, View, Work } from "./store";
+import type { Autosave } from "./storage/autosave";
+import type { Logbook } from "./storage/logbook";
+import type { Entry, Store, View } from "./storage/store";
 import { say } from "./words";
 
 interface Parts {
   store: Store;
+  logbook: Logbook;
   autosave: Autosave;
   notice: Notice;
   useView(view: View): void;
@@ -31,46 +33,76 @@ export class Opener {
     const [work, given] = [store.first, context.lab.text()];
     if (work) context.attempt(() => context.lab.restore(JSON.stringify(work.saved)));
     context.change(() => useView(work?.view ?? {}));
+    if (context.status.isStudent) this.#parts.onLesson();
     if (context.lab.text() !== given) context.notify(say("work.restored"));
     autosave.save();
     this.#openAddress();
   }
 
-  /** Runs `action`, which gives the lab a scene from outside, as the start of a new work. Returns whether it did. */
-  open(action: () => void, isFromLink = false): boolean {
-    const [context, { lab }, { store, autosave, notice }] = [this.#context, this.#context, this.#parts];
+  /** Stores the present work now, so that the list of recent scenes has it. */
+  saveNow(): void {
+    this.#parts.autosave.save();
+  }
+
+  openCard(name: string): boolean {
+    return this.#open(() => void this.#context.lab.openCard(name), false);
+  }
+
+  openLink(address: string): boolean {
+    return this.#open(() => this.#context.lab.openLink(address, this.#parts.store.isStudentsPage), true);
+  }
+
+  /** Opens a scene file, or a file of saved work. */
+  async openFile(file: File): Promise<void> {
+    const { lab } = this.#context;
+    try {
+      lab.checkFileSize(file.size);
+      const text = await file.text();
+      this.#open(() => lab.openFile(text, this.#context.status.isConfined), false);
+    } catch (error) {
+      this.#refuse(error);
+    }
+  }
+
+  /**
+   * Runs `action`, which gives the lab a scene from outside, as the start of a new work. Returns whether it did.
+   * The action returns the JSON of any view that came with the scene.
+   */
+  #open(action: () => string | undefined, isFromLink: boolean): boolean {
+    const [context, { lab }] = [this.#context, this.#context];
+    const { store, logbook, autosave, notice, useView } = this.#parts;
     context.change(() => lab.handInFields());
-    const [before, text] = [context.status.card.title, lab.text()];
+    const work = (): string => JSON.stringify(JSON.parse(lab.save()).present);
+    const [before, workBefore] = [context.status.card.title, work()];
     autosave.save();
-    const cause = context.change(action);
+    logbook.load();
+    let view: View | null = null;
+    const cause = context.change(() => {
+      view = JSON.parse(action() ?? "null");
+    });
     if (cause !== undefined) {
-      this.refuse(cause);
+      this.#refuse(cause);
       return false;
     }
+    logbook.save();
     context.change(() => store.beginAnother(isFromLink));
+    context.change(() => view && useView(view));
     autosave.save();
     if (context.status.hasLesson) this.#parts.onLesson();
-    const { title } = context.status.card;
-    if (lab.isFromGallery(text) || text === lab.text()) {
-      context.announce(say("work.opened", { title }));
+    const { card, isConfined } = context.status;
+    if (isConfined || !lab.isOwn(workBefore) || workBefore === work()) {
+      context.announce(say("work.opened", { title: card.title }));
     } else {
       const undo = (): void => void context.attempt(() => lab.undo(false));
-      notice.inform(say("work.replaced", { title }), [[say("work.back", { title: before }), undo]]);
+      notice.inform(say("work.replaced", { title: card.title }), [
+        [say("work.back", { title: before }), undo],
+      ]);
     }
     return true;
   }
 
-  openLink(address: string): boolean {
-    let view: View | null = null;
-    const isOpened = this.open(() => {
-      view = JSON.parse(this.#context.lab.openLink(address));
-    }, true);
-    this.#context.change(() => view && this.#parts.useView(view));
-    return isOpened;
-  }
-
   /** Goes on with a stored work, and its history. */
-  takeUp(work: Work): void {
+  takeUp(work: Entry): void {
     const [context, { store, autosave }] = [this.#context, this.#parts];
     autosave.save();
     const isTaken = context.attempt(() => {
@@ -83,7 +115,7 @@ export class Opener {
   }
 
   /** Tells why a scene from outside was not opened. */
-  refuse(error: unknown): void {
+  #refuse(error: unknown): void {
     this.#parts.notice.warn(say("work.kept", { cause: causeOf(error) }));
   }
 

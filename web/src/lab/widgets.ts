@@ -10,6 +10,14 @@ export function newId(): string {
   return `lab-${nextId++}`;
 }
 
+/** Makes a double click count as one, on a button whose second press would add or remove another thing. */
+export function oncePerDoubleClick(element: HTMLButtonElement): HTMLButtonElement {
+  element.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), {
+    capture: true,
+  });
+  return element;
+}
+
 export function button(
   label: Key | undefined,
   action: () => void,

@@ -9,7 +9,6 @@ import type { Colors } from "../paint/picture";
 import { Remarks } from "../remarks";
 import { Screen } from "../screen";
 import { causeOf } from "../words";
-import { Autosave } from "./autosave";
 import type { LabContext, Panel, Status } from "./context";
 import { Header, isOffered, TABS, type Tab } from "./header";
 import { Notice, type Offer } from "./notice";
@@ -28,8 +27,11 @@ import { watchPresses } from "./press";
 import { Run } from "./run";
 import { RunControls } from "./run-controls";
 import { Sound } from "./sound";
-import type { Store, View } from "./store";
+import { Autosave } from "./storage/autosave";
+import type { Logbook } from "./storage/logbook";
+import type { Store, View } from "./storage/store";
 import { Timeline } from "./timeline";
+import { handleUndoKeys } from "./undo-keys";
 import { button, hint, iconButton } from "./widgets";
 import { say } from "./words";
 
@@ -38,6 +40,13 @@ const READOUT_INTERVAL = 100;
 /** How much of a panel below the view is brought into sight when it opens, in pixels. */
 const PANEL_PREVIEW = 220;
 const ALL_CONTROLS = "sides temperature gravity doors sliders";
+
+/** What outlasts a change of language. */
+export interface Session {
+  player: LabPlayer;
+  store: Store;
+  logbook: Logbook;
+}
 
 export interface Host {
   isPage: boolean;
@@ -63,6 +72,8 @@ export class Workbench implements LabContext {
   status: Status;
   readonly #life = new AbortController();
   readonly signal = this.#life.signal;
+  readonly #store: Store;
+  readonly #logbook: Logbook;
   readonly #autosave: Autosave;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
@@ -95,9 +106,10 @@ export class Workbench implements LabContext {
   #offered: string | undefined | null = null;
   #nextReadout = 0;
 
-  constructor(player: LabPlayer, store: Store, root: ShadowRoot, host: Host, handover?: Handover) {
+  constructor({ player, store, logbook }: Session, root: ShadowRoot, host: Host, handover?: Handover) {
     [this.player, this.lab] = [player, player.lab];
-    this.status = JSON.parse(this.lab.status());
+    [this.#store, this.#logbook] = [store, logbook];
+    this.status = this.#readStatus();
     const { signal } = this;
     const show = (): void => this.#show();
     const announce = (message: string): void => this.announce(message);
@@ -146,6 +158,7 @@ export class Workbench implements LabContext {
     const onLesson = (): void => this.#openTab("lesson");
     const opener = new Opener(this, {
       store,
+      logbook,
       autosave: this.#autosave,
       notice: this.#notice,
       useView,
@@ -158,9 +171,9 @@ export class Workbench implements LabContext {
         this.#header.focus("lesson");
       }),
       text: new TextPanel(this),
-      measure: new MeasurePanel(this, store),
+      measure: new MeasurePanel(this),
       predict: new PredictPanel(this),
-      lesson: new LessonPanel(this, store),
+      lesson: new LessonPanel(this, store, opener),
       share: new SharePanel(this, opener),
     };
 
@@ -169,11 +182,16 @@ export class Workbench implements LabContext {
     root.replaceChildren(palette.element, this.#frame);
     palette.refresh();
     handover ? this.#takeOver(handover) : opener.resume();
-    this.#frame.addEventListener("keydown", (event) => this.#undoKey(event));
+    handleUndoKeys(
+      this.#frame,
+      (isForward) => this.status.isStudent || this.attempt(() => this.lab.undo(isForward)),
+    );
+    const takeInOtherTabs = (): void => void (logbook.load() && this.change(() => {}));
+    addEventListener("storage", takeInOtherTabs, { signal });
   }
 
   get state(): State | null {
-    return this.status.showsDynamics ? JSON.parse(this.player.state()) : null;
+    return this.status.hidesValues ? null : JSON.parse(this.player.state());
   }
 
   get isRunning(): boolean {
@@ -229,6 +247,15 @@ export class Workbench implements LabContext {
     return problem === undefined;
   }
 
+  log(action: () => void): boolean {
+    const isDone = this.attempt(() => {
+      this.#logbook.load();
+      action();
+    });
+    if (!this.#logbook.save() && isDone) this.notify(say("work.not_stored_either"));
+    return isDone;
+  }
+
   notify(message: string, offers?: Offer[]): void {
     this.#notice.inform(message, offers);
   }
@@ -272,6 +299,12 @@ export class Workbench implements LabContext {
     return handover;
   }
 
+  /** Students who were given a page or a link have no way from it to the gallery, whose lessons show their answers. */
+  #readStatus(): Status {
+    const [status, { isStudentsPage, cameByLink }] = [JSON.parse(this.lab.status()), this.#store];
+    return { ...status, isConfined: status.isHandout && (isStudentsPage || cameByLink) };
+  }
+
   get #view(): View {
     const { ticked: options, speed, coloring } = this.#controls;
     return { panel: this.#tab, options, speed, coloring, measure: this.#panels.measure.choices };
@@ -280,7 +313,8 @@ export class Workbench implements LabContext {
   /** `view` comes from a link or from storage, so anything may be missing. */
   #useView(view: View): void {
     this.#controls.adaptTo(this.player.ballCount());
-    this.#tab = TABS.find((tab) => tab === view.panel) ?? (this.status.isStudent ? "lesson" : undefined);
+    const isStudent = this.#readStatus().isStudent;
+    this.#tab = TABS.find((tab) => tab === view.panel) ?? (isStudent ? "lesson" : undefined);
     this.#sharedTab = this.#tab === "share" ? undefined : this.#tab;
     if (Array.isArray(view.options)) this.#controls.ticked = view.options;
     if (Array.isArray(view.measure)) this.#panels.measure.choices = view.measure;
@@ -341,6 +375,7 @@ export class Workbench implements LabContext {
       this.#remarks.element,
     );
     const figures = this.#overview.element;
+    figures.append(this.#autosave.advice);
     if (say("language.code") !== "en") figures.append(hint("language.note"));
     this.#side.append(this.#run.explainer.element);
     const body = create("div", { class: "body" }, stage, figures, this.#side);
@@ -406,20 +441,6 @@ export class Workbench implements LabContext {
     return this.#side.getBoundingClientRect().top > this.#screen.element.getBoundingClientRect().bottom;
   }
 
-  #undoKey(event: KeyboardEvent): void {
-    const key = event.key.toLowerCase();
-    const isTyping = (event.target as Element).matches("textarea, input[type=text]");
-    if (
-      isTyping ||
-      this.status.isStudent ||
-      !(event.ctrlKey || event.metaKey) ||
-      (key !== "z" && key !== "y")
-    )
-      return;
-    event.preventDefault();
-    this.attempt(() => this.lab.undo(key === "y" || event.shiftKey));
-  }
-
   #click(): void {
     const loudness = this.lab.loudness();
     if (loudness > 0 && this.#controls.has("sound")) this.#sound.click(loudness);
@@ -436,7 +457,7 @@ export class Workbench implements LabContext {
   #show(): void {
     if (this.signal.aborted) return;
     const [run, controls, player] = [this.#run, this.#controls, this.player];
-    this.status = JSON.parse(this.lab.status());
+    this.status = this.#readStatus();
     const { status } = this;
     if (this.#tab && !isOffered(this.#tab, status)) {
       if (this.#side.matches(":focus-within")) this.#screen.element.focus({ preventScroll: true });

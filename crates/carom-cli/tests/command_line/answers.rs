@@ -26,7 +26,7 @@ fn a_class_is_marked_to_a_file_or_a_pipe() {
 
 #[test]
 fn new_wording_and_tolerances_leave_the_codes_valid_and_new_values_do_not() {
-    let lesson = Folder::new().ok("scenes lesson-crossing");
+    let lesson = include_str!("../../../carom-lab/scenes/released/lesson-crossing.toml");
     for (old, new, is_valid) in
         [("The car A", "The cab A", true), ("within = 2", "within = 3", true), ("1600]", "1700]", false)]
     {
@@ -34,6 +34,19 @@ fn new_wording_and_tolerances_leave_the_codes_valid_and_new_values_do_not() {
         let marks = class().with("own.toml", lesson.replace(old, new)).ok("answers own.toml class.csv");
         assert_eq!(!marks.contains("another version"), is_valid, "{new}");
     }
+}
+
+#[test]
+fn the_column_of_the_names_is_told_and_can_be_chosen() {
+    let table = format!("Who;Seat;Response\nFirst;Window;{STORED_CODE}\n");
+    let folder = Folder::new().with("class.csv", &table);
+    assert!(folder.pipe(&table, "answers lesson-crossing -").err.contains("taken from \"Who\""));
+    for column in ["seat", "2"] {
+        assert!(
+            folder.ok(&format!("answers lesson-crossing class.csv --names {column}")).contains("2,Window,")
+        );
+    }
+    folder.assert_refused("answers lesson-crossing class.csv --names 4", &["no column", "Seat"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The document: the scene's text as typed, which every tool changes and every field shows.
+//! The work at hand: the scene's text as typed, which every tool changes and every field shows, and its additions.
 
 use carom_draw::Words;
 use carom_draw::kit::slid_parameter;
@@ -6,13 +6,12 @@ use glam::DVec2;
 use serde_json::Value;
 
 use super::fields::{self, Entry, Forms, Section};
-use super::history::{History, Version, typing_gesture};
-use super::saved::Saved;
 use super::{advice, door, joining, line, new_part, resting, teaching_edits};
 use crate::draft::{Change, Draft};
 use crate::numbers::{list, round_step, rounded};
 use crate::part::{Kind, Part};
 use crate::problem::Problem;
+use crate::work::{self, Additions, History, Saved, Work, typing_gesture};
 
 /// The most parts of one kind that the list offers. The others are a click away in the view.
 const LISTED: usize = 200;
@@ -27,6 +26,7 @@ pub struct Editor {
     unfinished: Option<(String, Problem)>,
     /// What fields hold that the text does not: values that are being typed, or were refused.
     entries: Vec<Entry>,
+    additions: Additions,
     history: History,
     selected: Option<Part>,
     is_on_line: bool,
@@ -43,6 +43,7 @@ impl Editor {
             draft,
             unfinished: None,
             entries: Vec::new(),
+            additions: Additions::default(),
             history: History::default(),
             selected: None,
             is_on_line,
@@ -71,19 +72,61 @@ impl Editor {
         self.commit(self.draft.clone(), None);
     }
 
-    /// It grows whenever the scene changes.
+    /// It grows whenever the run must start anew: when the scene changes, or other moves of the hand come back.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     /// Takes another scene. [`Editor::undo`] brings the present one back.
     pub fn open(&mut self, text: &str) -> Result<(), Problem> {
+        self.open_with(text, Additions::default())
+    }
+
+    /// Like [`Editor::open`], for a scene that comes with additions.
+    pub fn open_with(&mut self, text: &str, additions: Additions) -> Result<(), Problem> {
         if text.trim_start_matches('\u{feff}').trim().is_empty() {
             return Err(Problem::new("empty"));
         }
-        self.commit(Draft::open(text)?, None);
+        let draft = Draft::open(text)?;
+        if draft.text() != self.text() || additions != self.additions {
+            self.history.remember(self.work(), None);
+        }
+        self.take_draft(draft);
+        self.take_additions(additions);
         (self.selected, self.is_on_line) = (None, line::suits(&self.draft));
         Ok(())
+    }
+
+    /// The hand's moves, the instruments and any measured data.
+    pub fn additions(&self) -> &Additions {
+        &self.additions
+    }
+
+    /// Changes those, as a step that can be undone. Changes by one `gesture` in a row are one step.
+    pub fn change_additions<T>(
+        &mut self,
+        gesture: Option<&str>,
+        change: impl FnOnce(&mut Additions) -> T,
+    ) -> T {
+        let mut changed = self.additions.clone();
+        let outcome = change(&mut changed);
+        if changed != self.additions {
+            self.history.remember(self.work(), gesture);
+            self.additions = changed;
+        }
+        outcome
+    }
+
+    /// Replaces the measured data, as a part of the step that has just been made.
+    pub fn amend_data(&mut self, data: crate::Tracks) {
+        self.additions.data = Some(data.into());
+    }
+
+    /// Notes what the hand has done so far. Further moves join one step, and forgetting them all is another.
+    #[doc(hidden)]
+    pub fn note_hand(&mut self, run: carom_draw::kit::Replay) {
+        let gesture = run.has_hand_moves().then_some("hand");
+        self.change_additions(gesture, |additions| additions.set_hand(run));
     }
 
     /// Takes the text as someone is typing it, and returns any [`Editor::mistake`].
@@ -93,7 +136,7 @@ impl Editor {
             if is_new {
                 self.end_gesture();
             }
-            self.history.remember(self.version(), Some(gesture));
+            self.history.remember(self.work(), Some(gesture));
             self.take_text(text);
         }
         self.mistake().cloned().map_or(Ok(()), Err)
@@ -111,30 +154,41 @@ impl Editor {
 
     /// Goes back one change.
     pub fn undo(&mut self) -> Result<(), Problem> {
-        self.history.undo(self.version()).into_iter().for_each(|version| self.revert(&version));
+        self.history.undo(self.work()).into_iter().for_each(|version| self.revert(&version));
         Ok(())
     }
 
     /// Makes the last undone change again.
     pub fn redo(&mut self) -> Result<(), Problem> {
-        self.history.redo(self.version()).into_iter().for_each(|version| self.revert(&version));
+        self.history.redo(self.work()).into_iter().for_each(|version| self.revert(&version));
         Ok(())
+    }
+
+    /// The work as it is now.
+    pub fn work(&self) -> Work {
+        Work {
+            text: self.text().to_owned(),
+            last_valid: self.mistake().map(|_| self.draft.text().to_owned()),
+            is_on_line: Some(self.is_on_line),
+            additions: self.additions.clone(),
+        }
     }
 
     /// What is to be kept over a reload.
     pub fn save(&self) -> Saved {
-        let [earlier, later] = self.history.nearest().map(<[Version]>::to_vec);
+        let present = self.work();
+        let [earlier, later] = self.history.stored(&present);
         let entries = self.entries.iter().map(|entry| (entry.path.clone(), entry.typed.clone())).collect();
-        let selected = self.selected.map(Part::id);
-        Saved { present: self.version(), earlier, later, selected, entries, snaps: Some(self.snaps) }
+        let (selected, snaps) = (self.selected.map(Part::id), Some(self.snaps));
+        Saved { format: work::FORMAT, present, earlier, later, selected, entries, snaps, ..Saved::default() }
     }
 
     /// Takes up [`Editor::save`], with its fields handed in. Work without a history follows the present one.
     pub fn restore(&mut self, saved: Saved, words: &Words) {
         if !(saved.earlier.is_empty() && saved.later.is_empty()) {
-            self.history = History::new(saved.earlier, Vec::new());
-        } else if saved.present.text != self.text() {
-            self.history.remember(self.version(), None);
+            self.history.restore_earlier(saved.earlier, &saved.present);
+        } else if saved.present.text != self.text() || saved.present.additions != self.additions {
+            self.history.remember(self.work(), None);
         }
         self.revert(&saved.present);
         self.select(saved.selected.as_deref().and_then(Part::with_id));
@@ -142,23 +196,13 @@ impl Editor {
         saved.entries.iter().for_each(|(path, typed)| self.type_in(path, typed));
         self.hand_in_fields(words);
         if !saved.later.is_empty() {
-            self.history.set_later(saved.later);
+            self.history.restore_later(saved.later, &saved.present);
         }
     }
 
-    /// The latest few versions of the text, ending with the present one.
-    pub fn versions(&self) -> Vec<&str> {
-        self.history.nearest()[0].iter().map(|version| &*version.text).chain([self.text()]).collect()
-    }
-
-    /// Takes up [`Editor::versions`].
-    pub fn resume(&mut self, versions: &[String]) -> Result<(), Problem> {
-        let mut earlier: Vec<_> =
-            versions.iter().map(|text| Version { text: text.clone(), ..Version::default() }).collect();
-        if let Some(present) = earlier.pop() {
-            self.restore(Saved { present, earlier, ..Saved::default() }, &Words::new([]));
-        }
-        self.mistake().cloned().map_or(Ok(()), Err)
+    /// The scene's text in each version that Undo or Redo leads to.
+    pub fn other_texts(&self) -> impl Iterator<Item = &str> {
+        self.history.versions().map(Work::valid_text)
     }
 
     /// The part that the fields and the keys act on.
@@ -311,8 +355,7 @@ impl Editor {
     /// The gravity that keeping the balls on a line took away from this scene, as far back as Undo goes.
     fn gravity_before_line(&self) -> Option<Value> {
         let scene = self.draft.world().scene();
-        let before =
-            self.history.nearest()[0].iter().rev().find(|version| version.is_on_line != Some(true))?;
+        let before = self.history.earlier().find(|version| version.is_on_line != Some(true))?;
         let before = carom::Scene::parse(&before.text).ok()?;
         let was_taken = self.is_on_line && before.title == scene.title && before.gravity[1] != 0.0;
         was_taken.then(|| before.gravity.into())
@@ -375,23 +418,24 @@ impl Editor {
         Forms { draft: &self.draft, entries: &self.entries, is_on_line: self.is_on_line, words }
     }
 
-    fn version(&self) -> Version {
-        let last_valid = self.mistake().map(|_| self.draft.text().to_owned());
-        Version { text: self.text().to_owned(), last_valid, is_on_line: Some(self.is_on_line) }
-    }
-
     fn commit(&mut self, draft: Draft, gesture: Option<&str>) {
         if draft.text() != self.text() {
-            self.history.remember(self.version(), gesture);
+            self.history.remember(self.work(), gesture);
         }
         self.take_draft(draft);
     }
 
-    fn revert(&mut self, version: &Version) {
+    fn revert(&mut self, version: &Work) {
         version.last_valid.iter().chain([&version.text]).for_each(|text| self.take_text(text));
         self.is_on_line = version
             .is_on_line
             .map_or_else(|| line::suits(&self.draft), |is_on| is_on && line::holds(&self.draft));
+        self.take_additions(version.additions.clone());
+    }
+
+    fn take_additions(&mut self, additions: Additions) {
+        self.revision += u64::from(additions.hand != self.additions.hand);
+        self.additions = additions;
     }
 
     fn take_text(&mut self, text: &str) {
@@ -406,7 +450,18 @@ impl Editor {
         self.selected = self.selected.filter(|&part| draft.has(part));
         self.is_on_line &= line::holds(&draft);
         self.revision += u64::from(draft.text() != self.draft.text());
+        // The hand's moves belong to the scene that they were made in.
+        if self.additions.hand.has_hand_moves() && without_wording(&draft) != without_wording(&self.draft) {
+            self.additions.hand = Default::default();
+        }
         (self.draft, self.unfinished) = (draft, None);
         self.entries.clear();
     }
+}
+
+/// A new title or description leaves the run as it is.
+fn without_wording(draft: &Draft) -> carom::Scene {
+    let mut scene = draft.world().scene().clone();
+    (scene.title, scene.description) = (None, None);
+    scene
 }

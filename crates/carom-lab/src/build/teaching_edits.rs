@@ -90,7 +90,7 @@ impl Edit<'_> {
         };
         Ok(match *steps {
             ["lesson", "+"] => {
-                let lesson = json!({ "step": [{ "question": [self.new_question()] }] });
+                let lesson = json!({ "step": [{ "predict": true, "question": [self.new_question()] }] });
                 vec![Change::Put("/lesson".to_owned(), lesson)]
             }
             [ref question @ .., "choices", sign @ ("+" | "-")] => {

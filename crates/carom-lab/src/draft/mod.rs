@@ -91,10 +91,9 @@ impl Draft {
     }
 
     /// The copy of a lesson that students get, which the lab will not edit or mark.
-    /// A lesson that fails for one of a few sample students is refused.
+    /// A lesson that would fail for some students is refused.
     pub fn handout(&self) -> Result<Self, Problem> {
-        let lesson = crate::lesson::Lesson::of(self.world.scene())?;
-        ["1", "2", "3", "4"].into_iter().try_for_each(|student| lesson.try_for(student))?;
+        crate::lesson::Lesson::of(self.world.scene())?.check_for_students()?;
         self.changed(&[Change::Put("/lesson/handout".to_owned(), true.into())])
     }
 

@@ -1,23 +1,26 @@
 //! What one student has done in one lesson. Browsers store it as JSON, so its keys are only ever added to.
 
+use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
 
+use super::plan::plain_name;
 use super::question::Answer;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// One student's answers to one lesson.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Attempt {
     /// The lesson's fingerprint.
-    pub lesson: [u8; 3],
+    pub(super) lesson: [u8; 3],
     /// It is empty until the student has begun.
-    pub name: String,
+    pub(super) name: String,
     /// The index of the step that is open. One past the last is the page with the code.
-    pub step: usize,
+    pub(super) step: usize,
     /// One for each question.
-    pub replies: Vec<Reply>,
+    pub(super) replies: Vec<Reply>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Reply {
     /// What its fields hold, or the index of the choice that is ticked.
@@ -29,7 +32,26 @@ pub struct Reply {
 }
 
 impl Attempt {
-    pub fn tries(&self) -> u32 {
-        self.replies.iter().map(|reply| reply.tries).sum()
+    /// What it is found by: the lesson and the student.
+    pub fn key(&self) -> String {
+        format!("{} {}", HEXLOWER.encode(&self.lesson), plain_name(&self.name))
+    }
+
+    /// The student's name or number.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Takes in what the same student did in another tab or browser. No try is ever given back.
+    pub(super) fn merge(&mut self, other: Self) {
+        self.replies.resize(self.replies.len().max(other.replies.len()), Reply::default());
+        for (own, theirs) in self.replies.iter_mut().zip(other.replies) {
+            if theirs.tries > own.tries {
+                self.step = self.step.max(other.step);
+                *own = theirs;
+            } else if own.typed.iter().all(String::is_empty) && own.tries == 0 {
+                own.typed = theirs.typed;
+            }
+        }
     }
 }

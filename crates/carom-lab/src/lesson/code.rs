@@ -93,6 +93,11 @@ pub fn find(text: &str) -> Vec<Option<Vec<u8>>> {
     text.split(PREFIX).skip(1).filter_map(code).collect()
 }
 
+/// The fingerprint of the lesson that a code from [`find`] was made in.
+pub fn fingerprint(bytes: &[u8]) -> Option<[u8; 3]> {
+    bytes.get(1..)?.first_chunk().copied()
+}
+
 /// From what [`find`] gave. A refusal comes with the student's name, if that could be read.
 pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<Submission, (Problem, String)> {
     let damaged = || (Problem::new("code_damaged"), String::new());

@@ -1,36 +1,28 @@
 //! Whether the lab shows a lesson to its teacher or to a student, and the attempts that it remembers.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 use super::attempt::Attempt;
 use super::code::LONGEST_NAME;
-use super::plan::{Lesson, plain_name};
+use super::plan::Lesson;
 use super::session::Session;
 use super::visibility::Visibility;
 use crate::build::Editor;
 use crate::draft::Draft;
 use crate::problem::Problem;
 
-const MOST_ATTEMPTS: usize = 60;
 static NOTHING_HIDDEN: Visibility = Visibility::ALL;
 
-/// It outlasts the opening of another scene, so a student who gives their name again goes on where they
-/// were. Browsers store its attempts as JSON, so their keys are only ever added to.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+/// It outlasts the opening of another scene, so a student who gives their name again goes on where they were.
+#[derive(Clone, Debug, Default)]
 pub struct Course {
-    #[serde(skip)]
     is_teaching: bool,
-    #[serde(skip)]
     student: String,
-    /// The latest is the last.
-    attempts: Vec<Attempt>,
-    #[serde(skip)]
+    /// By [`Attempt::key`].
+    attempts: BTreeMap<String, Attempt>,
     shown: Shown,
     /// The editor's revision that `shown` was made for.
-    #[serde(skip)]
     made_for: Option<u64>,
-    #[serde(skip)]
     revision: u64,
 }
 
@@ -58,12 +50,7 @@ impl Course {
         self.revision += u64::from(is_for_student || self.is_student());
         self.shown = Shown::Scene;
         if is_for_student {
-            let session = Lesson::of(scene).and_then(|lesson| {
-                let new =
-                    Attempt { lesson: lesson.fingerprint, name: self.student.clone(), ..Attempt::default() };
-                let begun = self.attempts.iter().find(|attempt| is_same(attempt, &new));
-                Session::new(lesson, begun.cloned().unwrap_or_default())
-            });
+            let session = Lesson::of(scene).and_then(|lesson| self.session_for(lesson, &self.student));
             match session {
                 Ok(session) => self.start_session(session),
                 Err(problem) => {
@@ -74,22 +61,22 @@ impl Course {
         }
     }
 
-    /// Takes in the attempts of a `stored` course, which another tab may have written. Of two by one student, the
-    /// one with more checked answers stays. Call [`Course::follow`] afterwards.
-    pub fn merge(&mut self, stored: Self) {
-        let current = self.session().map(|session| session.attempt.clone());
-        let mut unknown = Vec::new();
-        for attempt in stored.attempts {
-            match self.attempts.iter_mut().find(|own| is_same(own, &attempt)) {
-                Some(own) if own.tries() < attempt.tries() => {
-                    self.made_for.take_if(|_| current.as_ref().is_some_and(|current| is_same(current, own)));
-                    *own = attempt;
-                }
-                Some(_) => {}
-                None => unknown.push(attempt),
-            }
+    /// Takes in an attempt that was stored or saved, perhaps by another tab. Call [`Course::follow`] afterwards.
+    pub fn merge(&mut self, stored: Attempt) {
+        let key = stored.key();
+        let own = self.attempts.entry(key.clone()).or_insert_with(|| stored.clone());
+        own.merge(stored);
+        if let Shown::Session(session) = &self.shown
+            && session.attempt.key() == key
+            && session.attempt != *own
+        {
+            self.made_for = None;
         }
-        self.attempts.splice(..0, unknown);
+    }
+
+    /// That of the student at work.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.session().map(|session| &session.attempt).filter(|attempt| !attempt.name.is_empty())
     }
 
     /// The name of the student at work. It is empty if there is none.
@@ -97,7 +84,7 @@ impl Course {
         &self.student
     }
 
-    /// Says who is to be shown the next lesson: its author, or else this student if they have begun it.
+    /// Says who is to be shown the next lesson: its author, or else this student. Without a name, it asks for one.
     pub fn set_reader(&mut self, is_teaching: bool, student: &str) {
         (self.is_teaching, self.student, self.made_for) = (is_teaching, student.to_owned(), None);
     }
@@ -143,7 +130,7 @@ impl Course {
 
     /// What may be shown.
     pub fn visibility(&self) -> &Visibility {
-        self.session().map_or(&NOTHING_HIDDEN, |session| &session.lesson.visibility)
+        self.session().map_or(&NOTHING_HIDDEN, Session::visibility)
     }
 
     /// Lets the student at work do something, and remembers it.
@@ -154,27 +141,30 @@ impl Course {
         Some(outcome)
     }
 
-    /// Starts the lesson for the student with this name or number, or goes on where they were.
-    pub fn begin(&mut self, name: &str) -> Result<(), Problem> {
+    /// Starts the lesson for the student with this name or number. Returns true if they go on where they were.
+    pub fn begin(&mut self, name: &str) -> Result<bool, Problem> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
             return Err(Problem::about("student_name", LONGEST_NAME));
         }
-        self.replace_session(|session, attempts| {
-            let new = Attempt { lesson: session.attempt.lesson, name, ..Attempt::default() };
-            let earlier = attempts.iter().find(|attempt| is_same(attempt, &new)).cloned();
-            Session::new(session.lesson.clone(), earlier.unwrap_or(new))
-        })
+        let Some(present) = self.session() else { return Ok(false) };
+        let session = self.session_for(present.lesson.clone(), &name)?;
+        let has_answered = session.attempt.replies.iter().any(|reply| reply.tries > 0);
+        self.start_session(session);
+        Ok(has_answered)
     }
 
-    /// Makes room for another student. This one's answers are kept under their name.
-    pub fn leave(&mut self) -> Result<(), Problem> {
-        self.replace_session(|session, _| Session::new(session.lesson.clone(), Attempt::default()))
+    /// Makes room for another student. This one's answers are kept under their name. Call [`Course::follow`] afterwards.
+    pub fn leave(&mut self) {
+        self.set_reader(self.is_teaching, "");
     }
 
     /// Opens the next step, or the one before.
     pub fn turn(&mut self, is_forward: bool) -> Result<(), Problem> {
-        self.replace_session(|session, _| session.turned(is_forward))
+        if let Some(session) = self.session() {
+            self.start_session(session.turned(is_forward)?);
+        }
+        Ok(())
     }
 
     /// Sets one of the scene's sliders in the student's own scene, or with `None` puts them all back.
@@ -183,14 +173,20 @@ impl Course {
         self.with_session(|session| session.slide(change)).unwrap_or(Ok(()))
     }
 
-    fn replace_session(
-        &mut self,
-        next: impl FnOnce(&Session, &[Attempt]) -> Result<Session, Problem>,
-    ) -> Result<(), Problem> {
-        if let Some(session) = self.session() {
-            self.start_session(next(session, &self.attempts)?);
+    /// A student who began a built-in lesson in an earlier release goes on in the edition that they began.
+    fn session_for(&self, lesson: Lesson, name: &str) -> Result<Session, Problem> {
+        let new = |lesson: &Lesson| Attempt {
+            lesson: lesson.fingerprint,
+            name: name.to_owned(),
+            ..Attempt::default()
+        };
+        for edition in [lesson.clone()].into_iter().chain(lesson.released_editions()) {
+            if let Some(begun) = self.attempts.get(&new(&edition).key()) {
+                return Session::new(edition, begun.clone());
+            }
         }
-        Ok(())
+        let attempt = new(&lesson);
+        Session::new(lesson, attempt)
     }
 
     fn start_session(&mut self, session: Session) {
@@ -201,13 +197,7 @@ impl Course {
 
     fn keep(&mut self, attempt: Attempt) {
         if !attempt.name.is_empty() {
-            self.attempts.retain(|other| !is_same(other, &attempt));
-            self.attempts.push(attempt);
-            self.attempts.drain(..self.attempts.len().saturating_sub(MOST_ATTEMPTS));
+            self.attempts.insert(attempt.key(), attempt);
         }
     }
-}
-
-fn is_same(a: &Attempt, b: &Attempt) -> bool {
-    a.lesson == b.lesson && plain_name(&a.name) == plain_name(&b.name)
 }

@@ -1,10 +1,12 @@
 //! From a class's codes to a table of marks.
 
+use std::collections::BTreeMap;
+
 use carom_draw::Words;
 use carom_draw::kit::with_unit;
 use serde::Serialize;
 
-use super::class_list::{self, Entry};
+use super::class_list::{ClassList, Entry};
 use super::code::{self, Submission};
 use super::plan::{Lesson, plain_name};
 use super::question::{Answer, Question, Solution};
@@ -13,12 +15,23 @@ use crate::measure::{Cell, CsvWriter};
 use crate::problem::Problem;
 use crate::reading::Reading;
 
+/// The most lines that a note on a repeated code or name lists.
+const LISTED_LINES: usize = 5;
+
 /// Marks a class one student at a time, since each has runs of their own.
 #[derive(Clone, Debug)]
 pub struct Marking {
-    lesson: Lesson,
-    entries: Vec<Entry>,
+    /// The lesson as it is now, and then any earlier editions. All have as many questions.
+    editions: Vec<Edition>,
+    class: ClassList,
     marked: Vec<Marked>,
+}
+
+#[derive(Clone, Debug)]
+struct Edition {
+    lesson: Lesson,
+    /// Whether the teacher has changed the lesson since.
+    is_outdated: bool,
 }
 
 /// A question's answer and its right answer, where there is one.
@@ -30,8 +43,8 @@ struct Marked {
     name: String,
     /// One for each question, or why the code gives no marks.
     sheet: Result<Vec<Response>, Problem>,
-    /// A likeness to an earlier row.
-    remark: Option<Problem>,
+    /// The index of the edition that the code was made in.
+    edition: usize,
 }
 
 /// One row of the table, in words.
@@ -57,73 +70,137 @@ pub struct MarkRow {
 impl Marking {
     /// Finds the codes in `table`: a course platform's export, or a list with one on each line.
     pub fn new(lesson: Lesson, table: &str) -> Result<Self, Problem> {
-        Ok(Self { lesson, entries: class_list::read(table)?, marked: Vec::new() })
+        let released = lesson.released_editions();
+        let editions =
+            [lesson].into_iter().chain(released).map(|lesson| Edition { lesson, is_outdated: false });
+        Ok(Self { editions: editions.collect(), class: ClassList::read(table)?, marked: Vec::new() })
+    }
+
+    /// Lets a code that was made in one of these earlier `texts` of the lesson be marked by that one.
+    pub fn with_earlier_texts<'a>(mut self, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let codes = self.class.entries.iter().filter_map(|entry| entry.code.as_ref()?.as_deref());
+        let mut unknown: Vec<[u8; 3]> = codes.filter_map(code::fingerprint).collect();
+        for text in texts {
+            unknown.retain(|&fingerprint| self.edition_with(fingerprint).is_none());
+            if unknown.is_empty() {
+                break;
+            }
+            if let Some(earlier) = self.editions[0].lesson.earlier_edition(text) {
+                let released = earlier.released_editions();
+                let wanted = [earlier]
+                    .into_iter()
+                    .chain(released)
+                    .filter(|lesson| unknown.contains(&lesson.fingerprint));
+                self.editions.extend(wanted.map(|lesson| Edition { lesson, is_outdated: true }));
+            }
+        }
+        self
+    }
+
+    fn edition_with(&self, fingerprint: [u8; 3]) -> Option<usize> {
+        self.editions.iter().position(|edition| edition.lesson.fingerprint == fingerprint)
+    }
+
+    /// What each column of the file is called.
+    pub fn columns(&self, words: &Words) -> Vec<String> {
+        let label = |(heading, number): (&String, usize)| match &**heading {
+            "" => words.say("marks.column", &[("number", &number.to_string())]),
+            heading => heading.chars().take(60).collect(),
+        };
+        self.class.headings.iter().zip(1..).map(label).collect()
+    }
+
+    /// The indices of the columns that the students' names are taken from.
+    pub fn name_columns(&self) -> &[usize] {
+        &self.class.names
+    }
+
+    /// Whether those columns were guessed, since no heading is a usual one for names.
+    pub fn are_names_guessed(&self) -> bool {
+        self.class.names.iter().any(|&at| !super::headings::is_name(&self.class.headings[at]))
+    }
+
+    /// Takes the names from other columns.
+    pub fn set_name_columns(&mut self, columns: Vec<usize>) {
+        self.class.names = columns;
     }
 
     /// How many rows are marked, and how many there are.
     pub fn progress(&self) -> [usize; 2] {
-        [self.marked.len(), self.entries.len()]
+        [self.marked.len(), self.class.entries.len()]
     }
 
     /// Marks one more row. Returns false if none was left.
     pub fn mark_next(&mut self) -> bool {
-        let Some(entry) = self.entries.get(self.marked.len()) else { return false };
-        let read = entry.code.as_ref().map(|bytes| code::read(&self.lesson, bytes.as_deref()));
-        self.marked.push(match read.unwrap_or(Err((Problem::new("code_missing"), String::new()))) {
-            Err((problem, name)) => Marked { name, sheet: Err(problem), remark: None },
+        let Some(entry) = self.class.entries.get(self.marked.len()) else { return false };
+        let bytes = entry.code.as_ref().and_then(Option::as_deref);
+        let edition = bytes.and_then(|bytes| self.edition_with(code::fingerprint(bytes)?)).unwrap_or(0);
+        let lesson = &self.editions[edition].lesson;
+        let (name, sheet) = match code::read(lesson, bytes) {
+            _ if entry.code.is_none() => (String::new(), Err(Problem::new("code_missing"))),
+            Err((problem, name)) => (name, Err(problem)),
             Ok(Submission { name, answers }) => {
-                let is_namesake = |(_, marked): &(&Entry, &Marked)| {
-                    marked.sheet.is_ok() && plain_name(&marked.name) == plain_name(&name)
-                };
-                let remark = self.entries.iter().zip(&self.marked).find(is_namesake).map(|(earlier, _)| {
-                    Problem::about(
-                        if earlier.code == entry.code { "same_code" } else { "same_name" },
-                        earlier.line,
-                    )
-                });
-                Marked {
-                    sheet: Ok(answers.into_iter().zip(self.lesson.solutions(&name)).collect()),
-                    name,
-                    remark,
-                }
+                let sheet = answers.into_iter().zip(lesson.solutions(&name)).collect();
+                (name, Ok(sheet))
             }
-        });
+        };
+        self.marked.push(Marked { name, sheet, edition });
         true
+    }
+
+    /// For each name in a code that gave marks, the entries that have it.
+    fn namesakes(&self) -> BTreeMap<String, Vec<&Entry>> {
+        let mut namesakes = BTreeMap::<String, Vec<&Entry>>::new();
+        for (entry, marked) in
+            self.class.entries.iter().zip(&self.marked).filter(|(_, marked)| marked.sheet.is_ok())
+        {
+            namesakes.entry(plain_name(&marked.name)).or_default().push(entry);
+        }
+        namesakes
     }
 
     /// Those that are marked so far, in the order of the file.
     pub fn rows(&self, words: &Words) -> Vec<MarkRow> {
+        let namesakes = self.namesakes();
         let row = |(entry, marked): (&Entry, &Marked)| {
+            let Edition { lesson, is_outdated } = &self.editions[marked.edition];
             let judge = |(question, &(answer, solution)): (&Question, &Response)| {
                 solution.map(|solution| answer.is_some_and(|answer| question.is_right(answer, solution)))
             };
             let questions: Vec<Option<bool>> =
-                self.lesson.questions.iter().zip(marked.sheet.iter().flatten()).map(judge).collect();
+                lesson.questions.iter().zip(marked.sheet.iter().flatten()).map(judge).collect();
             let counted = questions.iter().flatten();
             let void = questions
                 .iter()
                 .position(Option::is_none)
                 .map(|index| Problem::new("no_answer").within("question", index + 1));
-            let notes = marked.sheet.as_ref().err().into_iter().chain(&marked.remark).chain(&void);
+            let mut notes = match &marked.sheet {
+                Err(problem) => vec![problem.clone()],
+                Ok(_) => repetitions(entry, &namesakes[&plain_name(&marked.name)]),
+            };
+            notes.extend(void);
+            if *is_outdated {
+                notes.push(Problem::new("code_earlier_lesson"));
+            }
             MarkRow {
                 line: entry.line,
-                listed: entry.listed.clone(),
-                id: entry.id.clone(),
+                listed: self.class.name_of(entry),
+                id: self.class.id_of(entry),
                 name: marked.name.clone(),
                 marks: marked
                     .sheet
                     .is_ok()
                     .then(|| [counted.clone().filter(|&&is_right| is_right).count(), counted.count()]),
-                note: notes.map(|note| note.say(words)).collect::<Vec<_>>().join(" "),
+                note: notes.iter().map(|note| note.say(words)).collect::<Vec<_>>().join(" "),
                 questions,
             }
         };
-        self.entries.iter().zip(&self.marked).map(row).collect()
+        self.class.entries.iter().zip(&self.marked).map(row).collect()
     }
 
     /// The rows for a spreadsheet: each question's mark, and after the note what was answered and what was right.
     pub fn csv(&self, words: &Words) -> String {
-        let (mut csv, questions) = (CsvWriter::new(words), &self.lesson.questions);
+        let (mut csv, questions) = (CsvWriter::new(words), &self.editions[0].lesson.questions);
         let heading = |key: &str, index: usize| {
             Cell::Text(words.say(&format!("marks.{key}"), &[("number", &(index + 1).to_string())]))
         };
@@ -145,7 +222,7 @@ impl Marking {
                     .map(|index| count(row.questions.get(index).copied().flatten().map(usize::from))),
             );
             cells.push(Cell::Text(row.note));
-            for (index, question) in questions.iter().enumerate() {
+            for (index, question) in self.editions[marked.edition].lesson.questions.iter().enumerate() {
                 let (answer, solution) = marked.sheet.as_ref().map_or((None, None), |sheet| sheet[index]);
                 let texts = [
                     answer.map(|answer| given(question, answer, words)),
@@ -157,6 +234,21 @@ impl Marking {
         }
         csv.finish()
     }
+}
+
+/// A note on the other `namesakes` that have the code of `entry`, and one on those that have another.
+fn repetitions(entry: &Entry, namesakes: &[&Entry]) -> Vec<Problem> {
+    let mut notes = Vec::new();
+    for (key, is_same_code) in [("same_code", true), ("same_name", false)] {
+        let others = namesakes
+            .iter()
+            .filter(|other| !std::ptr::eq(**other, entry) && (other.code == entry.code) == is_same_code);
+        let lines: Vec<String> = others.take(LISTED_LINES).map(|other| other.line.to_string()).collect();
+        if !lines.is_empty() {
+            notes.push(Problem::about(key, lines.join(", ")));
+        }
+    }
+    notes
 }
 
 fn given(question: &Question, answer: Answer, words: &Words) -> String {

@@ -3,23 +3,30 @@
 use carom::scene::{self, Value};
 use carom::{Scene, World};
 use carom_draw::Words;
-use carom_draw::kit::{Parameter, slid_parameter, step_of, with_unit};
+use carom_draw::kit::{FEW, Parameter, slid_parameter, step_of, with_unit};
 use xxhash_rust::xxh64::xxh64;
 
 use super::question::{Question, Solution};
 use super::visibility::Visibility;
+use super::wording;
 use crate::draft::Draft;
 use crate::numbers::tidy;
 use crate::problem::Problem;
-use crate::reading::Preview;
+use crate::reading::{Preview, Reading};
 
 /// The most work on the way to one moment of a run: a few seconds.
 const EVENTS: u64 = 3_000_000;
 
+/// Up to this many drawn values, every combination of the ends of their ranges is tried.
+const COMBINED_RANGES: usize = 6;
+
+/// The values that were drawn for one student.
+pub(super) type Values = Vec<(Parameter, f64)>;
+
 /// A lesson that is known to fit its scene.
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    /// Without its lesson.
+    /// Without its lesson, and without the results that would answer a question.
     scene: Scene,
     pub(super) written: scene::Lesson,
     /// What each of the written values names, and what each step sets.
@@ -72,25 +79,62 @@ impl Lesson {
             return Err(Problem::new("no_steps"));
         }
         let fingerprint = fingerprint(&scene, &written);
+        let is_asked = |result: &&scene::SceneResult| {
+            let reading = Reading::new(&result.of, result.when.as_ref(), result.comparison, &scene);
+            reading
+                .is_ok_and(|reading| questions.iter().any(|question| question.is_given_away_by(reading.of)))
+        };
+        scene.results = scene.results.iter().filter(|result| !is_asked(result)).cloned().collect();
         Ok(Self { scene, written, values, sets, questions, visibility, fingerprint })
     }
 
-    /// The scene that `student` has in the step with this index. Without a name, nothing is drawn.
-    fn scene_for(&self, student: &str, step: usize) -> Scene {
-        let (mut scene, student) = (self.scene.clone(), plain_name(student));
-        for (&parameter, value) in
-            self.values.iter().zip(&self.written.values).filter(|_| !student.is_empty())
-        {
-            if let Some([low, high]) = value.range {
-                let step = step_of(parameter, [low, high], value.step);
-                let count = ((high - low) / step + 1e-9) as u64 + 1;
-                let draw = xxh64(format!("{student}\n{}", value.key).as_bytes(), 0) % count;
-                // Otherwise −0.3 + 3 × 0.1 would not be zero.
-                let drawn = carom_draw::kit::cleaned(low + draw as f64 * step, step);
-                parameter.set(&mut scene, tidy(drawn));
-            }
+    /// Whether the answer codes of each fit the other.
+    pub fn has_same_codes(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+
+    /// Each value that is drawn: what it names, its key, how many steps its range has, and the value at any of those.
+    fn ranges(&self) -> impl Iterator<Item = (Parameter, &str, u64, impl Fn(u64) -> f64)> {
+        self.values.iter().zip(&self.written.values).filter_map(|(&parameter, value)| {
+            let [low, high] = value.range?;
+            let step = step_of(parameter, [low, high], value.step);
+            // Otherwise −0.3 + 3 × 0.1 would not be zero.
+            let value_at = move |index: u64| tidy(carom_draw::kit::cleaned(low + index as f64 * step, step));
+            Some((parameter, &*value.key, ((high - low) / step + 1e-9) as u64 + 1, value_at))
+        })
+    }
+
+    /// Without a name, nothing is drawn.
+    pub(super) fn values_of(&self, student: &str) -> Values {
+        let student = plain_name(student);
+        if student.is_empty() {
+            return Vec::new();
         }
-        for &(parameter, value) in self.sets.get(step).into_iter().flatten() {
+        let draw = |key: &str| xxh64(format!("{student}\n{key}").as_bytes(), 0);
+        self.ranges()
+            .map(|(parameter, key, count, value_at)| (parameter, value_at(draw(key) % count)))
+            .collect()
+    }
+
+    /// The values of students who draw the ends of the ranges.
+    fn extremes(&self) -> Vec<Values> {
+        let combinations = 1 << self.ranges().count().min(COMBINED_RANGES);
+        let values = |bits: usize| {
+            let is_high = |index: usize| bits >> (index % COMBINED_RANGES) & 1 == 1;
+            let ranges = self.ranges().enumerate();
+            ranges
+                .map(|(index, (parameter, _, count, value_at))| {
+                    (parameter, value_at(if is_high(index) { count - 1 } else { 0 }))
+                })
+                .collect()
+        };
+        (0..combinations).map(values).collect()
+    }
+
+    /// The scene of the step with this index, for a student who has drawn `values`.
+    fn scene_with(&self, values: &Values, step: usize) -> Scene {
+        let mut scene = self.scene.clone();
+        for &(parameter, value) in values.iter().chain(self.sets.get(step).into_iter().flatten()) {
             parameter.set(&mut scene, value);
         }
         scene
@@ -98,8 +142,32 @@ impl Lesson {
 
     /// The engine's own words for a scene that does not start might give a hidden value away.
     pub(super) fn draft_for(&self, student: &str, step: usize) -> Result<Draft, Problem> {
-        Draft::exactly(&self.scene_for(student, step))
+        self.start(&self.values_of(student), step)
             .map_err(|_| Problem::new("no_start").within("step", step + 1))
+    }
+
+    /// The same for the teacher, who is told the values.
+    pub(super) fn start(&self, values: &Values, step: usize) -> Result<Draft, Problem> {
+        Draft::exactly(&self.scene_with(values, step)).map_err(|_| {
+            let told =
+                |(parameter, value): &(Parameter, f64)| format!("{} = {value}", parameter.key(&self.scene));
+            let told: Vec<String> = values.iter().chain(&self.sets[step]).map(told).collect();
+            Problem::about("no_start_with", told.join(", ")).within("step", step + 1)
+        })
+    }
+
+    pub(super) fn has_many_balls(&self) -> bool {
+        !self.scene.fills.is_empty() || self.scene.balls.len() > FEW
+    }
+
+    /// The steps that ask for a prediction of a run that an earlier step has let the student play.
+    pub(super) fn watched_predictions(&self) -> impl Iterator<Item = usize> {
+        let values = self.values_of("1");
+        (0..self.sets.len()).filter(move |&step| {
+            let is_alike =
+                |earlier: usize| self.scene_with(&values, earlier) == self.scene_with(&values, step);
+            self.written.steps[step].predict && (0..step).any(is_alike)
+        })
     }
 
     pub(super) fn run(start: &World) -> Preview {
@@ -124,11 +192,23 @@ impl Lesson {
         self.questions.iter().zip(self.solutions(student)).map(say).collect()
     }
 
-    /// Refuses if a step does not start for `student`, or a question has no answer.
-    pub(crate) fn try_for(&self, student: &str) -> Result<(), Problem> {
-        (0..self.sets.len()).try_for_each(|step| self.draft_for(student, step).map(drop))?;
-        let unanswered = self.solutions(student).iter().position(Option::is_none);
-        unanswered.map_or(Ok(()), |index| Err(Problem::new("no_answer").within("question", index + 1)))
+    /// Refuses if a text has a mistyped key, a step does not start at the ends of the ranges, or a question has no
+    /// answer for one of a few students.
+    pub(crate) fn check_for_students(&self) -> Result<(), Problem> {
+        for (index, step) in self.written.steps.iter().enumerate() {
+            let of_questions = step.questions.iter().flat_map(|question| [&question.text, &question.working]);
+            for text in of_questions.chain([&step.text]).flatten() {
+                wording::check(text, &self.scene).map_err(|problem| problem.within("step", index + 1))?;
+            }
+            self.extremes().iter().try_for_each(|values| self.start(values, index).map(drop))?;
+        }
+        for student in ["1", "2", "3", "4"] {
+            (0..self.sets.len()).try_for_each(|step| self.start(&self.values_of(student), step).map(drop))?;
+            if let Some(index) = self.solutions(student).iter().position(Option::is_none) {
+                return Err(Problem::new("no_answer").within("question", index + 1));
+            }
+        }
+        Ok(())
     }
 
     /// The values that a step lists: the lesson's, and then those that it sets.

@@ -5,7 +5,7 @@ use carom::scene::{self, Text};
 use glam::DVec2;
 
 use crate::problem::Problem;
-use crate::reading::{Amount, Preview, Reading};
+use crate::reading::{Amount, Observable, Preview, Reading};
 
 /// In percent.
 pub const DEFAULT_TOLERANCE: f64 = 2.0;
@@ -70,6 +70,21 @@ impl Question {
     pub fn numbers(&self) -> usize {
         let reading = self.reading.filter(|_| self.choices().is_empty());
         reading.map_or(0, |reading| 1 + usize::from(reading.of.is_vector()))
+    }
+
+    /// Whether `shown` is the quantity that it asks for or a part of it, such as a velocity's x for a speed.
+    pub fn is_given_away_by(&self, shown: Observable) -> bool {
+        let Some(asked) = self.reading.map(|reading| reading.of) else { return false };
+        match (asked, shown) {
+            (Observable::Ball(own, _), Observable::Ball(other, _))
+            | (Observable::Fill(own, _), Observable::Fill(other, _)) => {
+                own == other && asked.unit() == shown.unit()
+            }
+            (Observable::Total(_), Observable::Total(_)) | (Observable::Centre(_), Observable::Centre(_)) => {
+                asked.unit() == shown.unit()
+            }
+            _ => asked == shown,
+        }
     }
 
     /// `None` if this run has no answer to it.

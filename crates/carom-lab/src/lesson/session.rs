@@ -9,6 +9,7 @@ use super::attempt::{Attempt, Reply};
 use super::code::{self, Submission};
 use super::plan::Lesson;
 use super::question::{Answer, Question, Solution};
+use super::visibility::Visibility;
 use super::wording::{self, filled, in_language};
 use crate::draft::Draft;
 use crate::numbers::read_number;
@@ -26,6 +27,8 @@ pub struct Session {
     given: Draft,
     slid: Option<Draft>,
     run: Preview,
+    /// What may be shown while the run waits.
+    waiting_visibility: Visibility,
     /// The question whose fields could not be read, and why.
     refusal: Option<(usize, Problem)>,
 }
@@ -78,7 +81,7 @@ pub struct QuestionPage {
     pub is_right: bool,
     /// Whether it takes no more answers.
     pub is_done: bool,
-    /// It is empty until then.
+    /// It is empty until every question of the step is closed, since it may give the others away.
     pub working: String,
     /// The number of an impact whose explanation belongs to the working.
     pub impact: Option<u64>,
@@ -90,7 +93,8 @@ impl Session {
         attempt.replies.resize(lesson.questions.len(), Reply::default());
         (attempt.lesson, attempt.step) = (lesson.fingerprint, attempt.step.min(last + 1));
         let given = lesson.draft_for(&attempt.name, attempt.step.min(last))?;
-        Ok(Self { run: Lesson::run(given.world()), lesson, attempt, given, slid: None, refusal: None })
+        let (run, waiting_visibility) = (Lesson::run(given.world()), lesson.visibility.before_prediction());
+        Ok(Self { run, waiting_visibility, lesson, attempt, given, slid: None, refusal: None })
     }
 
     /// The scene that the student's view runs.
@@ -102,6 +106,10 @@ impl Session {
     pub(super) fn is_waiting(&self) -> bool {
         let predicts = self.lesson.written.steps.get(self.attempt.step).is_some_and(|step| step.predict);
         self.attempt.name.is_empty() || predicts && !self.is_step_done()
+    }
+
+    pub(super) fn visibility(&self) -> &Visibility {
+        if self.is_waiting() { &self.waiting_visibility } else { &self.lesson.visibility }
     }
 
     pub(crate) fn listed(&self) -> Vec<Parameter> {
@@ -165,7 +173,7 @@ impl Session {
                 } else {
                     self.lesson.written.tries.unwrap_or(DEFAULT_TRIES)
                 };
-                (reply.answer, reply.tries) = (Some(answer), reply.tries + 1);
+                (reply.answer, reply.tries) = (Some(answer), reply.tries.saturating_add(1));
                 reply.is_done = is_right || reply.tries >= tries;
             }
         }
@@ -212,6 +220,7 @@ impl Session {
     }
 
     fn question_page(&mut self, index: usize, scene: &Scene, words: &Words) -> QuestionPage {
+        let is_step_done = self.is_step_done();
         let (question, reply, visibility) =
             (&self.lesson.questions[index], &self.attempt.replies[index], &self.lesson.visibility);
         let solution = question.solution(&mut self.run);
@@ -226,6 +235,8 @@ impl Session {
             _ if solution.is_none() => "verdict.void",
             (None, _) => "verdict.none",
             _ if !reply.is_done => "verdict.again",
+            _ if !is_step_done && is_right => "verdict.right",
+            _ if !is_step_done => "verdict.wrong_so_far",
             (_, Some(_)) if is_right && question.numbers() > 0 => "verdict.right_with",
             _ if is_right => "verdict.right",
             (_, Some(_)) => "verdict.wrong_with",
@@ -241,7 +252,7 @@ impl Session {
         let moment = question
             .reading
             .and_then(|reading| reading.when)
-            .filter(|_| reply.is_done && visibility.shows_dynamics());
+            .filter(|_| is_step_done && visibility.shows_dynamics());
         QuestionPage {
             index,
             text: question.written.text.as_ref().map(&mut fill).or_else(usual).unwrap_or_default(),
@@ -263,13 +274,7 @@ impl Session {
             },
             is_right,
             is_done: reply.is_done,
-            working: question
-                .written
-                .working
-                .as_ref()
-                .filter(|_| reply.is_done)
-                .map(fill)
-                .unwrap_or_default(),
+            working: question.written.working.as_ref().filter(|_| is_step_done).map(fill).unwrap_or_default(),
             impact: match moment.filter(|_| solution.is_some()) {
                 Some(Moment::Before(number) | Moment::After(number)) => Some(number),
                 _ => None,

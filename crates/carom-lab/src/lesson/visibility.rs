@@ -28,6 +28,16 @@ impl Visibility {
         Self { dynamics: hidden.is_empty(), velocities: !hidden.iter().copied().any(is_motion), hidden }
     }
 
+    /// The same while a prediction waits. Most that is asked for is conserved, so the start would give it away.
+    pub(crate) fn before_prediction(&self) -> Self {
+        Self { dynamics: false, ..self.clone() }
+    }
+
+    /// Whether the lesson has a hidden value.
+    pub fn hides_values(&self) -> bool {
+        !self.hidden.is_empty()
+    }
+
     /// The picture itself shows places and sizes, and writes out what sides, baths and bursts do.
     pub(crate) fn can_hide(parameter: Parameter) -> bool {
         matches!(parameter.owner, Owner::Scene | Owner::Ball(_) | Owner::Fill(_))

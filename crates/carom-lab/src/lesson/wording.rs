@@ -6,6 +6,7 @@ use carom_draw::Words;
 
 use super::question::{Question, Solution};
 use super::visibility::Visibility;
+use crate::problem::Problem;
 use crate::reading::{Preview, Reading};
 
 /// In the reader's language, or else in English, or else in any that it has.
@@ -43,6 +44,35 @@ pub fn filled(
         }
     }
     filled
+}
+
+/// What stands between each pair of braces, in any language.
+fn braced(text: &Text) -> impl Iterator<Item = &str> {
+    let all: Vec<&String> = match text {
+        Text::Plain(text) => vec![text],
+        Text::Translated(all) => all.values().collect(),
+        _ => Vec::new(),
+    };
+    all.into_iter()
+        .flat_map(|text| text.split('{').skip(1))
+        .filter_map(|piece| Some(piece.split_once('}')?.0))
+}
+
+/// What [`filled`] puts into `text`.
+pub fn readings(text: &Text, scene: &Scene) -> Vec<Reading> {
+    braced(text).filter_map(|inside| placeholder(inside, scene)).collect()
+}
+
+/// Refuses braces that are meant for a value and name none. Those of `{1, 2}` or `v_{x}` are not.
+pub fn check(text: &Text, scene: &Scene) -> Result<(), Problem> {
+    let is_meant = |inside: &&str| {
+        let key = inside.split(',').next().unwrap_or_default().trim();
+        let letters = key.chars().filter(|letter| letter.is_alphabetic()).count();
+        // The shortest keys without a point, such as "time" and "work", have four letters.
+        letters >= if key.contains('.') { 2 } else { 4 }
+    };
+    let mistyped = braced(text).filter(is_meant).find(|inside| placeholder(inside, scene).is_none());
+    mistyped.map_or(Ok(()), |inside| Err(Problem::about("no_placeholder", format!("{{{inside}}}"))))
 }
 
 fn placeholder(inside: &str, scene: &Scene) -> Option<Reading> {

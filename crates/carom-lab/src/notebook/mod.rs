@@ -1,14 +1,16 @@
 //! A notebook of trials, with a page for each scene. Browsers store it as JSON, so its keys are only ever added to.
 
+mod headings;
 mod plot;
 mod trial;
 
 use carom_draw::Words;
 use serde::{Deserialize, Serialize};
 
-pub use self::plot::Axis;
+pub use self::plot::{Axis, Plot};
 pub use self::trial::Trial;
 use crate::bench::Bench;
+use crate::gallery::Gallery;
 use crate::measure::{Cell, CsvWriter};
 use crate::numbers::heading;
 use crate::problem::Problem;
@@ -27,9 +29,11 @@ pub struct Notebook {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Page {
-    /// What [`page_name`] gave, and the title as it was last shown.
+    /// What [`page_name`] gave.
     scene: String,
-    title: String,
+    /// The scene of the latest trial, unless it is long. It gives the headings in any language.
+    text: String,
+    plot: Plot,
     columns: Vec<Column>,
     /// A row lacks the columns that came after it.
     rows: Vec<Vec<Option<f64>>>,
@@ -47,6 +51,13 @@ struct Column {
     is_minor: bool,
 }
 
+/// Trials that were deleted, and where they stood.
+#[derive(Clone, Debug)]
+pub struct Deletion {
+    trials: Page,
+    first_row: usize,
+}
+
 /// A [`Page`] in words.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -55,45 +66,43 @@ pub struct PageText {
     pub columns: Vec<[String; 2]>,
     /// Their cells.
     pub rows: Vec<Vec<String>>,
-    /// The keys of the setting and of the result that are most likely to be plotted.
-    pub suggested: [String; 2],
+    /// What is plotted. An axis that nobody has chosen has the likeliest setting or result.
+    pub plot: Plot,
 }
 
 impl Notebook {
     /// Adds a row to the page of the trial's scene, and returns that page's index.
     pub fn record(&mut self, trial: Trial) -> Result<usize, Problem> {
-        let index = self
-            .page_named(&trial.scene)
-            .or(self.pages.iter().position(|page| page.rows.is_empty()))
-            .unwrap_or(self.pages.len());
-        if index == MOST_PAGES || self.pages.get(index).is_some_and(|page| page.rows.len() >= MOST_ROWS) {
-            return Err(if index == MOST_PAGES {
-                Problem::about("notebook_full", MOST_PAGES)
-            } else {
-                Problem::about("page_full", MOST_ROWS)
-            });
+        let rows = self.page_named(&trial.scene).map_or(0, |index| self.pages[index].rows.len());
+        if rows >= MOST_ROWS {
+            return Err(Problem::about("page_full", MOST_ROWS));
         }
-        self.pages.resize_with(self.pages.len().max(index + 1), Page::default);
+        // The pages of a class that shares a computer do not crowd each other out.
+        let owner = student_of(&trial.scene);
+        let used = self.pages.iter().filter(|page| !page.rows.is_empty() && student_of(&page.scene) == owner);
+        if rows == 0 && used.count() >= MOST_PAGES {
+            return Err(Problem::about("notebook_full", MOST_PAGES));
+        }
+        let index = self.place_for(&Page { scene: trial.scene, ..Page::default() });
         let page = &mut self.pages[index];
-        if page.rows.is_empty() {
-            page.columns.clear();
-        }
-        (page.scene, page.title) = (trial.scene, trial.title);
-        let mut row = vec![None; page.columns.len()];
-        for (column, value) in trial.cells {
-            match page.columns.iter().position(|known| known.key == column.key) {
-                Some(at) => {
-                    (row[at], page.columns[at]) =
-                        (value, Column { is_minor: column.is_minor && page.columns[at].is_minor, ..column })
-                }
-                None => {
-                    page.columns.push(column);
-                    row.push(value);
-                }
-            }
-        }
+        page.text = trial.text;
+        let row = page.row_of(trial.cells);
         page.rows.push(row);
         Ok(index)
+    }
+
+    /// The index of the page with the name of `like`. If there is none, one without rows is made after it.
+    fn place_for(&mut self, like: &Page) -> usize {
+        if let Some(index) = self.page_named(&like.scene) {
+            let page = &mut self.pages[index];
+            if page.rows.is_empty() {
+                page.columns.clear();
+            }
+            return index;
+        }
+        self.pages.retain(|page| !page.rows.is_empty());
+        self.pages.push(Page { columns: Vec::new(), rows: Vec::new(), ..like.clone() });
+        self.pages.len() - 1
     }
 
     /// The index of the page for what `bench` shows.
@@ -105,14 +114,22 @@ impl Notebook {
         self.pages.iter().position(|page| page.scene == name)
     }
 
-    /// The index and the title of each page that has rows.
-    pub fn titles(&self) -> Vec<(usize, &str)> {
-        self.pages
-            .iter()
-            .enumerate()
-            .filter(|(_, page)| !page.rows.is_empty())
-            .map(|(index, page)| (index, &*page.title))
-            .collect()
+    /// The pages that whoever is at `bench` may look at. A student has only their own for this lesson.
+    fn open_to(&self, bench: &Bench) -> impl Iterator<Item = (usize, &Page)> {
+        let own = bench.course.is_student().then(|| page_name(bench));
+        let is_open = move |page: &Page| own.as_ref().is_none_or(|own| page.scene == *own);
+        self.pages.iter().enumerate().filter(move |(_, page)| !page.rows.is_empty() && is_open(page))
+    }
+
+    /// The index and the title of each of those pages.
+    pub fn titles(&self, bench: &Bench, gallery: &Gallery, words: &Words) -> Vec<(usize, String)> {
+        self.open_to(bench).map(|(index, page)| (index, page.title(gallery, words))).collect()
+    }
+
+    /// A notebook with the pages of whoever is at `bench`, for them to take along.
+    pub fn own_pages(&self, bench: &Bench) -> Self {
+        let is_own = |page: &&Page| bench.course.is_student() || student_of(&page.scene).is_none();
+        Self { pages: self.open_to(bench).map(|(_, page)| page).filter(is_own).cloned().collect() }
     }
 
     /// An empty one, if there is no such page.
@@ -120,26 +137,83 @@ impl Notebook {
         index.and_then(|index| self.pages.get(index)).cloned().unwrap_or_default()
     }
 
+    /// Chooses what a page plots.
+    pub fn set_plot(&mut self, page: usize, plot: Plot) {
+        if let Some(page) = self.pages.get_mut(page) {
+            page.plot = plot;
+        }
+    }
+
     /// Takes one row out of a page, or all.
-    pub fn delete(&mut self, page: usize, row: Option<usize>) {
-        if let Some(Page { rows, .. }) = self.pages.get_mut(page) {
-            *rows = std::mem::take(rows)
-                .into_iter()
-                .zip(0..)
-                .filter(|&(_, at)| row.is_some_and(|row| row != at))
-                .map(|(row, _)| row)
-                .collect();
+    pub fn delete(&mut self, page: usize, row: Option<usize>) -> Option<Deletion> {
+        let page = self.pages.get_mut(page)?;
+        let range = row.map_or(0..page.rows.len(), |row| row..row.saturating_add(1));
+        page.rows.get(range.clone())?;
+        let (first_row, rows) = (range.start, page.rows.drain(range).collect());
+        Some(Deletion { trials: Page { rows, ..page.clone() }, first_row })
+    }
+
+    /// Puts deleted trials back. Whatever has been recorded since stays.
+    pub fn put_back(&mut self, Deletion { trials, first_row }: Deletion) {
+        let index = self.place_for(&trials);
+        let page = &mut self.pages[index];
+        let (rows, at) = (page.rows_of(&trials), first_row.min(page.rows.len()));
+        page.rows.splice(at..at, rows);
+    }
+
+    /// Adds the trials of `other` that this notebook lacks.
+    pub fn merge(&mut self, other: Self) {
+        for theirs in other.pages {
+            let index = self.place_for(&theirs);
+            let page = &mut self.pages[index];
+            // A trial may have been made twice, so each row of this page stands for only one of theirs.
+            let mut unmatched = page.rows.clone();
+            for row in page.rows_of(&theirs) {
+                let cell = |row: &[Option<f64>], at: usize| row.get(at).copied().flatten();
+                let is_same =
+                    |own: &Vec<Option<f64>>| (0..row.len()).all(|at| cell(own, at) == cell(&row, at));
+                match unmatched.iter().position(is_same) {
+                    Some(at) => drop(unmatched.swap_remove(at)),
+                    None => page.rows.push(row),
+                }
+            }
         }
     }
 }
 
+/// The student in a [`page_name`].
+fn student_of(page_name: &str) -> Option<&str> {
+    Some(page_name.split_once('\n')?.1)
+}
+
 /// Scenes with one written title share a page, but in a lesson each student has their own.
 fn page_name(bench: &Bench) -> String {
-    let title = bench.draft().world().scene().title.clone().unwrap_or_default();
+    let title = bench.draft().world().scene().title.as_deref().unwrap_or_default().replace('\n', " ");
     if bench.course.is_student() { format!("{title}\n{}", bench.course.student()) } else { title }
 }
 
 impl Page {
+    /// `cells` in the order of this page's columns, which gain any that are new.
+    fn row_of(&mut self, cells: impl IntoIterator<Item = (Column, Option<f64>)>) -> Vec<Option<f64>> {
+        let mut row = vec![None; self.columns.len()];
+        for (column, value) in cells {
+            if let Some(at) = self.columns.iter().position(|known| known.key == column.key) {
+                let is_minor = column.is_minor && self.columns[at].is_minor;
+                (row[at], self.columns[at]) = (value, Column { is_minor, ..column });
+            } else {
+                self.columns.push(column);
+                row.push(value);
+            }
+        }
+        row
+    }
+
+    /// The same for each row of `other`.
+    fn rows_of(&mut self, other: &Self) -> Vec<Vec<Option<f64>>> {
+        let rows = other.rows.iter();
+        rows.map(|row| self.row_of(other.columns.iter().cloned().zip(row.iter().copied()))).collect()
+    }
+
     fn values(&self, column: usize) -> impl Iterator<Item = Option<f64>> + Clone {
         self.rows.iter().map(move |row| row.get(column).copied().flatten())
     }
@@ -175,10 +249,16 @@ impl Page {
                 .or(of_kind.next())
                 .map(|at| self.columns[at].key.clone())
         };
+        let mut plot = self.plot.clone();
+        for (axis, is_result) in plot.axes.iter_mut().zip([false, true]) {
+            if !listed.iter().any(|&at| self.columns[at].key == axis.column) {
+                axis.column = likely(is_result).unwrap_or_default();
+            }
+        }
         PageText {
             columns: listed.iter().map(|&at| [self.columns[at].key.clone(), self.heading(at)]).collect(),
             rows: self.rows.iter().map(|row| listed.iter().map(|&at| cell(row, at)).collect()).collect(),
-            suggested: [false, true].map(|is_result| likely(is_result).unwrap_or_default()),
+            plot,
         }
     }
 

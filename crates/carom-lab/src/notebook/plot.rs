@@ -3,14 +3,25 @@
 use carom_draw::kit::cleaned;
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Page;
 use crate::measure::{Axes, Chart, Heading, LineFit, padded};
 use crate::numbers::with_uncertainty;
 
+/// What a page plots.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Plot {
+    /// Across, and then up.
+    pub axes: [Axis; 2],
+    /// Whether a line is fitted.
+    pub fits: bool,
+}
+
 /// What lies along one axis.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Axis {
     /// The column's key.

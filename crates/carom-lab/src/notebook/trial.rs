@@ -12,28 +12,25 @@ use crate::reading::{Amount, Observable, Reading, Results};
 
 /// In a scene without results of its own, the most balls whose velocities stand in for them.
 const FOLLOWED: usize = 3;
+/// The most bytes of a scene's text that a page keeps.
+const LONGEST_KEPT: usize = 20_000;
+pub(super) const PRESSURE: &str = "recent pressure";
 
 /// The settings and the results of a run as it stands.
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub(super) scene: String,
-    pub(super) title: String,
+    pub(super) text: String,
     pub(super) cells: Vec<(Column, Option<f64>)>,
 }
 
 impl Trial {
     /// It has the scene's values and results, and what any instrument shows, but nothing that a lesson hides.
-    pub fn of(
-        bench: &Bench,
-        playback: &Playback,
-        results: &mut Results,
-        title: String,
-        words: &Words,
-    ) -> Self {
+    pub fn of(bench: &Bench, playback: &Playback, results: &mut Results, words: &Words) -> Self {
         let (scene, visibility) = (playback.start().scene(), bench.course.visibility());
-        let title =
-            if bench.course.is_student() { format!("{title} · {}", bench.course.student()) } else { title };
-        let mut trial = Self { scene: page_name(bench), title, cells: Vec::new() };
+        let text = Some(bench.editor.draft().text()).filter(|text| text.len() <= LONGEST_KEPT);
+        let text = text.unwrap_or_default().to_owned();
+        let mut trial = Self { scene: page_name(bench), text, cells: Vec::new() };
         let mut chosen = bench.course.session().map_or(Vec::new(), Session::listed);
         chosen.extend((0..scene.sliders.len()).filter_map(|index| slid_parameter(scene, index)));
         if chosen.is_empty() {
@@ -73,21 +70,17 @@ impl Trial {
             readings.extend(Observable::named("time", scene).map(present));
         }
         for (reading, label) in readings {
-            let (key, amount) = (
-                format!("{} {:?} {:?}", reading.of.key(scene), reading.when, reading.comparison),
-                results.read(reading, playback),
-            );
-            let axes: &[&str] = if reading.of.is_vector() { &[" x", " y"] } else { &[""] };
-            for (axis, end) in axes.iter().enumerate() {
+            let amount = results.read(reading, playback);
+            for (axis, [key, label]) in result_columns(reading, &label, scene).into_iter().enumerate() {
                 trial.add_result(
-                    &format!("{key}{end}"),
-                    format!("{label}{end}"),
+                    &key,
+                    label,
                     reading.unit(),
                     amount.map(|amount| Amount::vector(amount)[axis]),
                 );
             }
         }
-        for (name, unit, value) in bench.instruments.readings(playback.world()) {
+        for (name, unit, value) in bench.editor.additions().instruments.readings(playback.world()) {
             trial.add_result(name, words.get(&format!("tool.{name}.reading")).to_owned(), unit, value);
         }
         trial
@@ -96,7 +89,7 @@ impl Trial {
     /// Adds the pressure that `record` shows for the last second.
     pub fn with_pressure(mut self, record: &Record, playback: &Playback, words: &Words) -> Self {
         let pressure = record.pressure(playback).map(|[pressure, _]| pressure);
-        self.add_result("recent pressure", words.get("gas.recent_pressure").to_owned(), "N/m", pressure);
+        self.add_result(PRESSURE, words.get("gas.recent_pressure").to_owned(), "N/m", pressure);
         self
     }
 
@@ -114,7 +107,14 @@ impl Trial {
     }
 }
 
-fn usual_results(scene: &Scene) -> impl Iterator<Item = Observable> {
+/// The key and the label of a result's column, or of a vector's two.
+pub(super) fn result_columns(reading: Reading, label: &str, scene: &Scene) -> Vec<[String; 2]> {
+    let key = format!("{} {:?} {:?}", reading.of.key(scene), reading.when, reading.comparison);
+    let axes: &[&str] = if reading.of.is_vector() { &[" x", " y"] } else { &[""] };
+    axes.iter().map(|axis| [format!("{key}{axis}"), format!("{label}{axis}")]).collect()
+}
+
+pub(super) fn usual_results(scene: &Scene) -> impl Iterator<Item = Observable> {
     let is_usual = |each: &Observable| match *each {
         Observable::Ball(..FOLLOWED, (name, _)) => name == "velocity",
         Observable::Total((name, _)) => {

@@ -177,7 +177,7 @@ fn any_run_of_edits_is_undone_to_the_letter() {
             bench.let_go();
         }
         let mut reloaded = editor("");
-        reloaded.resume(&bench.editor.versions().into_iter().map(String::from).collect::<Vec<_>>()).unwrap();
+        reloaded.restore(bench.editor.save(), &english());
         assert!(reloaded.draft().text() == bench.editor.draft().text() && reloaded.draft().text() != first);
         while reloaded.can_undo_and_redo()[0] {
             reloaded.undo().unwrap();

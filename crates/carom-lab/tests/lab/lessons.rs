@@ -1,5 +1,5 @@
 use carom::Scene;
-use carom_lab::{Course, Gallery, Lesson, english};
+use carom_lab::{Course, Gallery, Lesson, QuestionPage, english};
 
 use crate::student::{Reply, Student};
 use crate::{editor, german};
@@ -23,7 +23,7 @@ pub fn formulas(lesson: &str, step: usize, scene: &Scene) -> Vec<Reply> {
         return if step < 3 {
             vec![number(energy / (3.0 * scene.sides.right.unwrap()))]
         } else {
-            vec![number(200.0), number(energy)]
+            vec![number(2.0 * energy / fill.count.unwrap() as f64), number(energy)]
         };
     }
     let (a, b, g) = (&scene.balls[0], scene.balls.last().unwrap(), -scene.gravity[1]);
@@ -98,10 +98,11 @@ fn every_built_in_lesson_agrees_with_its_formulas_for_many_students() {
                     }
                     let checked = student.answer(question.index, reply);
                     assert!(checked.is_right && checked.is_done, "{place}");
+                }
+                for QuestionPage { working, .. } in student.page().questions {
                     assert!(
-                        !checked.working.is_empty() && !checked.working.contains(['{', '?']),
-                        "{place}: {}",
-                        checked.working
+                        !working.is_empty() && !working.contains(['{', '?']),
+                        "{lesson}, {name}: {working}"
                     );
                 }
                 student.course.turn(true).unwrap();
@@ -199,7 +200,9 @@ fn a_second_tab_gives_no_further_tries() {
     for wrong in [1.0, 2.0] {
         first.answer(0, &Reply::Numbers(vec![wrong]));
     }
-    second.course.merge(serde_json::from_str(&serde_json::to_string(&first.course).unwrap()).unwrap());
+    second
+        .course
+        .merge(serde_json::from_str(&serde_json::to_string(&first.course.attempt()).unwrap()).unwrap());
     second.course.follow(&second.editor);
     assert!(!second.answer(0, &Reply::Numbers(vec![3.0])).is_right);
 }

@@ -48,7 +48,7 @@ fn a_link_that_is_cut_off_or_changed_anywhere_never_gives_another_scene() {
 fn each_refusal_names_its_cause() {
     let link = |text: &str| link::encode(text).unwrap();
     assert!(refusal("https://example.org/").contains("not a link"));
-    assert!(refusal(&link(PAIR).replace("=1.", "=3.")).contains("newer version"));
+    assert!(refusal(&link(PAIR).replace("=3.", "=4.")).contains("newer version"));
     assert!(refusal(&format!("#scene=1.{}", "A".repeat(100_004))).contains("at most 100000"));
     assert!(refusal(&link(&" ".repeat(2_000_001))).contains("2 MB"));
     assert!(

@@ -6,6 +6,7 @@ mod catalogues;
 mod document;
 mod driving;
 mod editing;
+mod fair_marks;
 mod forms;
 mod gallery;
 mod instruments;
@@ -25,6 +26,7 @@ mod sliders;
 mod stored;
 mod student;
 mod viewing;
+mod work;
 
 use carom::Scene;
 use carom_draw::{Playback, Progress, Stage, Words};

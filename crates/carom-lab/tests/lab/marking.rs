@@ -1,5 +1,5 @@
 use carom::Scene;
-use carom_lab::{Gallery, Lesson, Marking, decode_table, english};
+use carom_lab::{Editor, Gallery, Lesson, Marking, decode_table, english};
 
 use crate::lessons::formulas;
 use crate::student::Student;
@@ -98,7 +98,10 @@ fn an_export_is_read_as_it_comes() {
         );
     }
     let list = marked(&format!("{first}\n\n{second}\n{first}")).unwrap().rows(&english());
-    assert_eq!(list.iter().map(|row| &*row.note).collect::<Vec<_>>(), ["", "", "Line 1 has the same code."]);
+    assert_eq!(
+        list.iter().map(|row| &*row.note).collect::<Vec<_>>(),
+        ["The same code is on line 4.", "", "The same code is on line 1."]
+    );
 }
 
 #[test]
@@ -116,4 +119,68 @@ fn a_file_without_codes_is_refused_with_the_cause() {
 fn a_name_stays_text_in_the_spreadsheet() {
     let csv = marked(&format!("Name,Code\n@first,{}", code(LESSON, "=1+1", 0))).unwrap().csv(&english());
     assert!(csv.lines().nth(1).unwrap().starts_with("2,'@first,,'=1+1,4,4,1,1,1,1,"), "{csv}");
+}
+
+/// Whom each row names, and the columns that the names were taken from.
+fn students(table: &str) -> (Vec<String>, Vec<String>) {
+    let marking = marked(table).unwrap();
+    let columns = marking.name_columns().iter().map(|&at| marking.columns(&english())[at].clone());
+    (marking.rows(&english()).into_iter().map(|row| row.listed).collect(), columns.collect())
+}
+
+#[test]
+fn times_headings_and_averages_are_not_taken_for_students() {
+    let [first, second] = [code(LESSON, "1", 0), code(LESSON, "2", 0)];
+    for (header, tail, column) in [
+        ("Timestamp,Quiz name,What is your name?,Code", "", "What is your name?"),
+        ("Zeitstempel,Test,Wie heißt du?,Code", "", "Wie heißt du?"),
+        ("When,What,Who,Code", "", "Who"),
+        ("When,What,Name,Code", ",,Overall average,3.5\n,,,4", "Name"),
+        (&format!("When,What,Name,Paste a code like {first}"), "", "Name"),
+        ("", "", "Column 3"),
+    ] {
+        let table = format!(
+            "{header}\n2026/01/01 9:00:00 AM,Quiz,Student A,{first}\n2026/01/01 9:05:00 AM,Quiz,Student B,{second}\n{tail}"
+        );
+        assert_eq!(
+            students(&table),
+            (vec!["Student A".into(), "Student B".into()], vec![column.into()]),
+            "{table}"
+        );
+    }
+    let of_a_form = format!(
+        "Marca temporal,Dirección de correo electrónico,Código\n\
+         1/01/2026 10:00:00,a@example.org,{first}\n1/01/2026 10:05:00,b@example.org,nada"
+    );
+    assert_eq!(students(&of_a_form).0, ["a@example.org", "b@example.org"]);
+    let with_a_shortened_example = format!(
+        "name,id,submitted,\"77: Paste your code, such as {}...\",1.0,score\n\
+         Student A,12,2026-01-01 10:00:00 UTC,{first},0.0,0.0\nStudent B,13,2026-01-01 10:00:00 UTC,,0.0,0.0",
+        &first[..14]
+    );
+    assert_eq!(students(&with_a_shortened_example).0, ["Student A", "Student B"]);
+}
+
+#[test]
+fn the_names_can_be_taken_from_another_column() {
+    let mut marking = marked(&format!("Name,Seat,Code\nStudent A,Window,{}", code(LESSON, "1", 0))).unwrap();
+    marking.set_name_columns(vec![1]);
+    assert_eq!(marking.rows(&english())[0].listed, "Window");
+}
+
+#[test]
+fn a_code_is_marked_by_the_version_that_it_was_made_in() {
+    let mut editor = Editor::new(crate::gallery_scene("lesson-mystery-mass"));
+    let table = format!("{}\n{}", code("lesson-mystery-mass", "1", 0), code("lesson-elastic", "2", 0));
+    editor.open(Gallery::default().source("lesson-elastic").unwrap()).unwrap();
+    editor.undo().unwrap();
+    editor.slide(0, 3.0).unwrap();
+    // The teacher also changes their mind about the last question.
+    editor.set("/lesson/step/1/question/1/right", "1", &english()).unwrap();
+    let marking = Marking::new(Lesson::of(crate::scene(&editor)).unwrap(), &table).unwrap();
+    let mut marking = marking.with_earlier_texts(editor.other_texts());
+    while marking.mark_next() {}
+    let rows = marking.rows(&english());
+    assert_eq!(rows[0].questions, [true, true, true, false].map(Some));
+    assert!(rows[0].note.contains("earlier version") && rows[1].note.contains("another lesson"), "{rows:?}");
 }

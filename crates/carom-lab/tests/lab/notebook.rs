@@ -1,14 +1,12 @@
 use carom_draw::Playback;
-use carom_lab::{Axis, Bench, LineFit, Notebook, Results, Trial, english};
+use carom_lab::{Axis, Bench, Gallery, LineFit, Notebook, Results, Trial, english};
 use glam::DVec2;
 
 use crate::{assert_near, gallery_scene};
 
 fn record(notebook: &mut Notebook, bench: &Bench) -> usize {
     let playback = Playback::new(bench.draft().world().clone());
-    notebook
-        .record(Trial::of(bench, &playback, &mut Results::default(), "Title".to_owned(), &english()))
-        .unwrap()
+    notebook.record(Trial::of(bench, &playback, &mut Results::default(), &english())).unwrap()
 }
 
 #[test]
@@ -56,4 +54,81 @@ fn a_line_has_the_standard_errors_of_least_squares() {
     assert_near(&fit.errors.unwrap(), &[(0.9f64 / 5.0).sqrt(), (0.9f64 * (0.25 + 2.25 / 5.0)).sqrt()]);
     assert_eq!(LineFit::through(&points[..2]).unwrap().errors, None);
     assert_eq!(LineFit::through(&[points[0]; 3]), None);
+}
+
+/// The masses of B in the trials of Head on.
+fn masses(notebook: &Notebook) -> Vec<String> {
+    let page = notebook.page(notebook.page_of(&Bench::new(gallery_scene("head-on"))));
+    page.text(&english()).rows.into_iter().map(|row| row[1].clone()).collect()
+}
+
+fn record_masses(notebook: &mut Notebook, masses: &[f64]) {
+    let mut bench = Bench::new(gallery_scene("head-on"));
+    for &mass in masses {
+        bench.editor.slide(1, mass).unwrap();
+        record(notebook, &bench);
+    }
+}
+
+#[test]
+fn undoing_a_deletion_keeps_what_was_recorded_since() {
+    for row in [Some(0), None] {
+        let mut notebook = Notebook::default();
+        record_masses(&mut notebook, &[1.0, 2.0]);
+        let deletion = notebook.delete(0, row).unwrap();
+        record(&mut notebook, &Bench::new(gallery_scene("recoil")));
+        record_masses(&mut notebook, &[3.0]);
+        notebook.put_back(deletion);
+        assert_eq!(masses(&notebook), ["1", "2", "3"]);
+    }
+}
+
+#[test]
+fn opening_saved_trials_twice_adds_them_once() {
+    let [mut here, mut saved] = [Notebook::default(), Notebook::default()];
+    record_masses(&mut here, &[1.0, 4.0]);
+    record_masses(&mut saved, &[1.0, 1.0, 2.0]);
+    for _ in 0..2 {
+        here.merge(saved.clone());
+        assert_eq!(masses(&here), ["1", "4", "1", "2"]);
+    }
+}
+
+#[test]
+fn a_page_keeps_its_plot_and_speaks_the_readers_language() {
+    let (gallery, german) = (Gallery::default(), crate::german());
+    for name in gallery.cards(&german).iter().map(|card| card.name.unwrap()) {
+        let bench = Bench::new(gallery_scene(name));
+        let playback = Playback::new(bench.draft().world().clone());
+        let [in_english, in_german] = [&english(), &german].map(|words| {
+            let mut notebook = Notebook::default();
+            notebook.record(Trial::of(&bench, &playback, &mut Results::quick(), words)).unwrap();
+            notebook.page(Some(0))
+        });
+        assert_eq!(
+            in_english.translated(&gallery, &german).text(&german).columns,
+            in_german.text(&german).columns
+        );
+    }
+    let mut notebook = Notebook::default();
+    record_masses(&mut notebook, &[1.0, 2.0]);
+    let mut plot = notebook.page(Some(0)).text(&german).plot;
+    assert_eq!(plot.axes[0].column, "B.mass");
+    (plot.axes[0].column, plot.axes[1].transform, plot.fits) = ("A.mass".into(), "inverse".into(), true);
+    notebook.set_plot(0, plot);
+    let notebook: Notebook = serde_json::from_str(&serde_json::to_string(&notebook).unwrap()).unwrap();
+    let plot = notebook.page(Some(0)).text(&german).plot;
+    assert_eq!((&*plot.axes[0].column, &*plot.axes[1].transform, plot.fits), ("A.mass", "inverse", true));
+}
+
+#[test]
+fn each_student_of_a_class_has_a_page_and_sees_no_other() {
+    let (mut bench, mut notebook) = (Bench::new(gallery_scene("lesson-momentum")), Notebook::default());
+    bench.course.follow(&bench.editor);
+    for number in 0..30 {
+        bench.course.begin(&number.to_string()).unwrap();
+        record(&mut notebook, &bench);
+    }
+    let titles = notebook.titles(&bench, &Gallery::default(), &english());
+    assert_eq!(titles, [(29, "Lesson: momentum on a line · 29".to_owned())]);
 }

@@ -23,6 +23,7 @@ impl Reply {
     }
 }
 
+#[derive(Clone)]
 pub struct Student {
     pub course: Course,
     pub editor: Editor,

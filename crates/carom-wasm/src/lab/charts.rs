@@ -1,7 +1,7 @@
 //! The charts under Measure, on the page and as files.
 
 use carom_draw::Theme;
-use carom_lab::{Axis, Chart, ForcePulse, Graph, Quantity, Record};
+use carom_lab::{Chart, ForcePulse, Graph, Quantity, Record};
 use glam::DVec2;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -31,8 +31,6 @@ enum Subject {
     Gas,
     Notebook {
         page: Option<usize>,
-        axes: [Axis; 2],
-        fits: bool,
     },
 }
 
@@ -84,7 +82,7 @@ impl Lab {
             }
             Subject::Force { time } => self.force(player, &time)?.csv(words),
             Subject::Gas => record.gas_csv(&player.playback, words),
-            Subject::Notebook { page, .. } => self.notebook.page(page).csv(words),
+            Subject::Notebook { page } => self.page(page).csv(words),
             _ => record.table().csv(world, words),
         })
     }
@@ -106,7 +104,7 @@ impl Lab {
 
     fn graph<'a>(&'a self, quantity: &str, against: &'a str) -> Result<Graph<'a>, JsError> {
         let mut graph = Graph::from(Quantity::named(quantity).unwrap_or(Quantity::Position(0)));
-        (graph.against, graph.tracks) = (against, self.bench.tracks.as_ref());
+        (graph.against, graph.tracks) = (against, self.bench.editor.additions().data.as_deref());
         if self.visibility().shows_both_axes(&graph) { Ok(graph) } else { Err(self.hidden()) }
     }
 
@@ -129,8 +127,10 @@ impl Lab {
             Subject::Speeds => Chart::speeds(playback.world(), size, words)?,
             Subject::Force { time } => self.force(player, &time)?.chart(size, words),
             Subject::Gas => record.pressure_against_area(playback, size, words),
-            Subject::Notebook { page, axes, fits } => {
-                self.notebook.page(page).chart(&axes, fits, size, words)
+            Subject::Notebook { page } => {
+                let page = self.page(page);
+                let plot = page.text(words).plot;
+                page.chart(&plot.axes, plot.fits, size, words)
             }
             Subject::Momenta | Subject::Impacts => Chart::momenta(playback.world(), size, words),
         })

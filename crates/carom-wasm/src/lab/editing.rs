@@ -1,8 +1,7 @@
 //! The scene and its editing.
 
 use carom_draw::Words;
-use carom_draw::kit::Replay;
-use carom_lab::{Bench, Draft, Gallery, Instruments, Kind, Notebook, Part, Record, Results};
+use carom_lab::{Bench, Draft, Gallery, Kind, Notebook, Part, Record, Results};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -22,7 +21,9 @@ impl Lab {
             results: Results::default(),
             results_revision: 0,
             notebook: Notebook::default(),
+            deletion: None,
             marking: None,
+            review: None,
             answers: None,
             record,
             gallery,
@@ -30,7 +31,6 @@ impl Lab {
             followed: String::new(),
             running: None,
             opened_run: None,
-            earlier_runs: Vec::new(),
             predicted: None,
             hidden_prediction: None,
             description: String::new(),
@@ -64,6 +64,8 @@ impl Lab {
             "followed": self.followed,
             "hasLesson": self.written().world().scene().lesson.is_some(),
             "isStudent": self.bench.course.is_student(),
+            "isHandout": self.is_handout(),
+            "hidesValues": self.visibility().hides_values(),
             "isWaiting": self.bench.course.is_waiting(),
             "showsDynamics": self.visibility().shows_dynamics(),
             "showsVelocities": self.visibility().shows_velocities(),
@@ -75,28 +77,6 @@ impl Lab {
         let (editor, words) = (&self.bench.editor, &self.words);
         let parts: Vec<_> = editor.parts(words).into_iter().map(|(part, name)| [part.id(), name]).collect();
         json(&json!({ "parts": parts, "part": editor.part_form(words), "world": editor.world_form(words) }))
-    }
-
-    pub fn open(&mut self, text: &str) -> Result<(), JsError> {
-        let outcome = self.bench.editor.open(text);
-        self.worded(outcome)?;
-        self.opened_run = Some(Replay::default());
-        (self.bench.instruments, self.bench.tracks) = (Instruments::default(), None);
-        // A lesson opens as a student has it.
-        let student = self.bench.course.student().to_owned();
-        self.show_opened(false, &student);
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = openCard)]
-    pub fn open_card(&mut self, name: &str) -> Result<(), JsError> {
-        self.open(self.worded(self.gallery.source(name))?)
-    }
-
-    /// Throws if a file of this many bytes is too large, before anyone reads it.
-    #[wasm_bindgen(js_name = checkSize)]
-    pub fn check_size(&self, bytes: f64) -> Result<(), JsError> {
-        self.worded(Draft::check_size(bytes as usize))
     }
 
     /// The status tells what is wrong with the text, if anything is.

@@ -5,15 +5,19 @@ mod editing;
 mod experiments;
 mod lessons;
 mod measuring;
+mod notebook;
 mod predicting;
 mod running;
 mod sharing;
 mod view;
+mod work;
 
-use carom::Scene;
 use carom_draw::kit::{Rank, Replay};
 use carom_draw::{Picture, Words};
-use carom_lab::{Bench, Draft, Gallery, Marking, Notebook, Prediction, Problem, Record, Results, Visibility};
+use carom_lab::{
+    Bench, Deletion, Draft, Gallery, Marking, Notebook, Prediction, Problem, Record, Results, Review,
+    Visibility,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::{Player, json};
@@ -31,16 +35,18 @@ pub struct Lab {
     /// It changes whenever the results start anew.
     results_revision: u32,
     notebook: Notebook,
+    /// The trials that were deleted last.
+    deletion: Option<Deletion>,
     /// The class that is being marked.
     marking: Option<Marking>,
     /// The editor's revision for which the lesson's right answers were last found, and those answers.
     answers: Option<(u64, Vec<Option<String>>)>,
+    /// The editor's revision whose lesson is being reviewed, and that review.
+    review: Option<(u64, Review)>,
     /// The revisions of the editor and of the course that the player runs.
     running: Option<[u64; 2]>,
-    /// The run that came with a scene that has just been opened.
+    /// The run of a link that has just been opened, with the place where it stood.
     opened_run: Option<Replay>,
-    /// What the hand did in the last few scenes, for when Undo brings one back.
-    earlier_runs: Vec<(Scene, Replay)>,
     /// The place in the run of the impact that is being predicted.
     predicted: Option<Rank>,
     /// The prediction, while the view shows something else.
@@ -68,12 +74,12 @@ impl Lab {
         self.bench.course.visibility()
     }
 
-    /// Call this when another scene has been opened.
-    fn show_opened(&mut self, is_teaching: bool, student: &str) {
-        self.bench.course.set_reader(is_teaching, student);
+    /// Call this when another scene has been opened. Its lesson asks who is there, unless `is_teaching`.
+    fn show_opened(&mut self, is_teaching: bool) {
+        self.bench.course.set_reader(is_teaching, "");
         self.bench.course.follow(&self.bench.editor);
         self.bench.fit();
-        self.marking = None;
+        (self.marking, self.running) = (None, None);
     }
 
     fn view(&self, player: &Player) -> Picture {

@@ -1,6 +1,5 @@
 //! The run: the scene and the hand's actions, played and recorded.
 
-use carom::Scene;
 use carom_draw::kit::Controls;
 use carom_draw::{Playback, Stage};
 use carom_lab::{Record, Results};
@@ -8,9 +7,6 @@ use wasm_bindgen::prelude::*;
 
 use super::Lab;
 use crate::{Player, Progress};
-
-/// How many scenes' runs are kept for Undo.
-const EARLIER_RUNS: usize = 16;
 
 #[wasm_bindgen]
 #[allow(missing_docs)]
@@ -26,10 +22,8 @@ impl Lab {
         self.running = revisions;
         self.renew_results();
         self.bench.follow_change(player.playback.start());
-        self.remember_run(&player.playback);
         let world = self.draft().world().clone();
-        let earlier = self.earlier_runs.iter().find(|(scene, _)| *scene == without_wording(world.scene()));
-        let run = self.opened_run.take().or(earlier.map(|(_, run)| run.clone()));
+        let run = self.opened_run.take().unwrap_or_else(|| self.bench.editor.additions().hand.clone());
         self.record = Record::of_ball(&world, &self.followed).unwrap_or_else(|_| {
             self.followed.clear();
             Record::new(&world)
@@ -37,7 +31,10 @@ impl Lab {
         player.stage = Stage::new(&world, self.bench.viewport.size().x).colored(player.coloring);
         player.controls = Controls::new(&world, player.control_kinds.as_deref()).unwrap_or_default();
         player.playback = Playback::new(world);
-        player.playback.load(run.filter(|_| !self.bench.course.is_waiting()).unwrap_or_default());
+        // A student's run is the one that the questions are about.
+        if !self.bench.course.is_student() {
+            player.playback.load(run);
+        }
         self.predicted = None;
         true
     }
@@ -54,6 +51,10 @@ impl Lab {
     /// Call this before the hand acts, so that the record misses nothing on the way to where it can.
     #[wasm_bindgen(js_name = getReadyToAct)]
     pub fn get_ready_to_act(&mut self, player: &mut Player) -> Result<(), JsError> {
+        // The moves that are about to be replaced stay within reach of Undo.
+        if player.playback.is_replaying() {
+            self.bench.editor.end_gesture();
+        }
         player.playback.drop_future();
         while matches!(self.step(player)?, Progress::Working) {}
         Ok(())
@@ -61,6 +62,9 @@ impl Lab {
 
     /// Call this when the hand has acted, or the run was reset.
     pub fn cut(&mut self, player: &Player) {
+        if !self.bench.course.is_student() {
+            self.bench.editor.note_hand(player.playback.replay());
+        }
         self.record.cut(&player.playback);
         self.renew_results();
         self.predicted = None;
@@ -83,20 +87,4 @@ impl Lab {
     fn renew_results(&mut self) {
         (self.results, self.results_revision) = (Results::quick(), self.results_revision.wrapping_add(1));
     }
-
-    fn remember_run(&mut self, playback: &Playback) {
-        let (scene, run) = (without_wording(playback.start().scene()), playback.replay().rewound());
-        self.earlier_runs.retain(|(earlier, _)| *earlier != scene);
-        if run.has_hand_moves() {
-            self.earlier_runs.insert(0, (scene, run));
-            self.earlier_runs.truncate(EARLIER_RUNS);
-        }
-    }
-}
-
-/// A new title or description leaves the run as it is.
-fn without_wording(scene: &Scene) -> Scene {
-    let mut scene = scene.clone();
-    (scene.title, scene.description) = (None, None);
-    scene
 }

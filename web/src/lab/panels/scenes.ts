@@ -2,7 +2,7 @@ import { create } from "../../dom";
 import type { Card, LabContext, Panel } from "../context";
 import type { Opener } from "../opener";
 import { PictureCanvas } from "../picture-canvas";
-import type { Store } from "../store";
+import type { Store } from "../storage/store";
 import { button, group, select } from "../widgets";
 import { say } from "../words";
 import { RecentScenes } from "./recent";
@@ -21,18 +21,15 @@ export class ScenesPanel implements Panel {
   readonly element: HTMLElement;
   readonly #recent: RecentScenes;
   readonly #context: LabContext;
+  readonly #opener: Opener;
   readonly #tiles: Tile[];
   #timer: number | undefined;
 
   constructor(context: LabContext, store: Store, opener: Opener, onChosen: () => void) {
-    this.#context = context;
+    [this.#context, this.#opener] = [context, opener];
     this.#tiles = (JSON.parse(context.lab.cards()) as Card[]).map((card) => {
       const [name, canvas] = [card.name ?? "", new PictureCanvas(context, "thumbnail")];
-      const element = button(
-        undefined,
-        () => opener.open(() => context.lab.openCard(name)) && onChosen(),
-        "card",
-      );
+      const element = button(undefined, () => opener.openCard(name) && onChosen(), "card");
       element.append(canvas.element, create("strong", {}, card.title), create("span", {}, card.question));
       return { name, topic: card.topic ?? "", element, canvas };
     });
@@ -53,6 +50,7 @@ export class ScenesPanel implements Panel {
   }
 
   enter(): void {
+    this.#opener.saveNow();
     this.#recent.refresh();
   }
 

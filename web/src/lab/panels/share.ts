@@ -6,6 +6,7 @@ import { download, ownScript } from "../files";
 import type { Opener } from "../opener";
 import { button, fileButton, hint, labelled, localHint, row, section } from "../widgets";
 import { decimal, say } from "../words";
+import { OwnWork } from "./own-work";
 
 /** In a run, the link follows only this often, in milliseconds, since packing a large scene is slow. */
 const REFRESH_INTERVAL = 1000;
@@ -20,10 +21,12 @@ export class SharePanel implements Panel {
   readonly #digestTime = create("span");
   readonly #digest = create("code");
   readonly #snippet = create("textarea", { rows: "6", readonly: "", wrap: "off", class: "code" });
+  readonly #ownWork: OwnWork;
   #nextRefresh = 0;
 
   constructor(context: LabContext, opener: Opener) {
     this.#context = context;
+    this.#ownWork = new OwnWork(context);
     const { lab, player } = context;
     const save = (extension: "toml" | "svg" | "html", text: string, suffix = ""): void =>
       download(`${context.status.card.title} ${suffix}`, extension, text);
@@ -59,11 +62,17 @@ export class SharePanel implements Panel {
         digest,
       ),
       section("share.save", files, hint("share.save.note"), embed),
-      section("share.open", this.#linkOpener(opener), this.#fileOpener(opener)),
+      section("work.own", this.#ownWork.element),
+      section(
+        "share.open",
+        this.#linkOpener(opener),
+        row(...fileButton("share.open_file", (file) => opener.openFile(file))),
+      ),
     );
   }
 
   enter(): void {
+    this.#ownWork.forgetLink();
     this.#refresh();
   }
 
@@ -106,19 +115,5 @@ export class SharePanel implements Panel {
     };
     pasted.addEventListener("keydown", (event) => event.key === "Enter" && open());
     return create("div", { class: "joined" }, pasted, button("share.open_link", open));
-  }
-
-  #fileOpener(opener: Opener): HTMLElement {
-    const { lab } = this.#context;
-    const open = async (file: File): Promise<void> => {
-      try {
-        lab.checkSize(file.size);
-        const text = await file.text();
-        opener.open(() => lab.open(text));
-      } catch (error) {
-        opener.refuse(error);
-      }
-    };
-    return row(...fileButton("share.open_file", open));
   }
 }

@@ -10,6 +10,7 @@ export class TextPanel implements Panel {
   readonly #problem = create("p", { class: "problem", role: "status", id: newId() });
   readonly #numbers = create("div", { class: "numbers", "aria-hidden": "true" });
   readonly #area = create("textarea", {
+    "data-undo": "",
     wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",
@@ -30,7 +31,7 @@ export class TextPanel implements Panel {
 
   show(): void {
     const [text, problem] = [this.#context.lab.text(), this.#context.status.mistake];
-    if (this.#area.value !== text) this.#area.value = text;
+    if (this.#area.value !== text) this.#replaceText(text);
     const lines = this.#area.value.split("\n").length;
     if (lines !== this.#lines)
       this.#numbers.textContent = Array.from({ length: lines }, (_, at) => at + 1).join("\n");
@@ -38,5 +39,14 @@ export class TextPanel implements Panel {
     setText(this.#problem, problem?.message ?? "");
     this.#area.ariaInvalid = String(problem !== null);
     this.element.style.setProperty("--faulty-line", String(problem?.line ?? -1));
+  }
+
+  /** Leaves the caret at the end of what has changed, so that typing can go on after an Undo. */
+  #replaceText(text: string): void {
+    const before = this.#area.value;
+    let same = 0;
+    while (same < Math.min(text.length, before.length) && text.at(-1 - same) === before.at(-1 - same)) same++;
+    this.#area.value = text;
+    if (this.#area.matches(":focus")) this.#area.setSelectionRange(text.length - same, text.length - same);
   }
 }

@@ -1,8 +1,9 @@
 import { create, setText } from "../../../dom";
 import type { LabContext } from "../../context";
 import { download } from "../../files";
+import type { Store } from "../../storage/store";
 import { tableInput } from "../../table-input";
-import { button, row, wideTable } from "../../widgets";
+import { button, labelled, row, select, wideTable } from "../../widgets";
 import { say } from "../../words";
 
 /** The longest that marking keeps the page waiting, in milliseconds, unless one student takes longer. */
@@ -27,10 +28,13 @@ export class Marks {
   readonly #result = create("div", { class: "stack" });
   #timer: number | undefined;
 
-  constructor(context: LabContext) {
+  constructor(context: LabContext, store: Store) {
     this.#context = context;
     const start = (table: string): void => {
-      context.lab.startMarking(table);
+      context.lab.startMarking(
+        table,
+        store.entries().map(({ saved }) => saved.present.lastValid ?? saved.present.text),
+      );
       this.#result.replaceChildren();
     };
     const input = tableInput(context, "marks.paste", "marks.start", start);
@@ -56,7 +60,28 @@ export class Marks {
 
   #list(): void {
     const [context, { lab }] = [this.#context, this.#context];
-    const rows: MarkRow[] = JSON.parse(lab.marks());
+    const save = (): void =>
+      download(`${context.status.card.title} ${say("marks.marks")}`, "csv", lab.marksCsv());
+    const table = create("div", {}, this.#table());
+    const [columns, taken]: [string[], number[]] = JSON.parse(lab.classColumns());
+    // A first name and a surname are taken together.
+    const sets = [taken, ...columns.map((_, at) => [at]).filter((one) => one.join() !== taken.join())];
+    const label = (set: number[]): string =>
+      set.map((at) => columns[at]).join(" + ") || say("marks.no_column");
+    const names = select(
+      sets.map((set) => [JSON.stringify(set), label(set)]),
+      (set) => {
+        lab.setNameColumns(JSON.parse(set));
+        table.replaceChildren(this.#table());
+      },
+    );
+    const field = labelled(say("marks.names"), names);
+    field.hidden = columns.length < 2;
+    this.#result.append(field, row(button("measure.csv", save)), table);
+  }
+
+  #table(): HTMLElement {
+    const rows: MarkRow[] = JSON.parse(this.#context.lab.marks());
     const cells = rows.map(({ line, listed, id, name, marks, questions, note }) => {
       const names = new Set([listed || id, name].filter(Boolean));
       const ticks = questions.map((isRight) => (isRight === null ? "–" : isRight ? "✓" : "✗")).join("");
@@ -68,8 +93,6 @@ export class Marks {
       ];
     });
     const headings = (["line", "listed", "marks", "note"] as const).map((key) => say(`marks.${key}`));
-    const save = (): void =>
-      download(`${context.status.card.title} ${say("marks.marks")}`, "csv", lab.marksCsv());
-    this.#result.append(row(button("measure.csv", save)), wideTable(say("marks.marks"), headings, cells));
+    return wideTable(say("marks.marks"), headings, cells);
   }
 }

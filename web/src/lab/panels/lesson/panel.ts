@@ -1,6 +1,7 @@
 import { create } from "../../../dom";
 import type { LabContext, Panel } from "../../context";
-import type { Store } from "../../store";
+import type { Opener } from "../../opener";
+import type { Store } from "../../storage/store";
 import { StudentView } from "./student";
 import { TeacherView } from "./teacher";
 
@@ -11,7 +12,7 @@ export class LessonPanel implements Panel {
   readonly #student: StudentView;
   readonly #teacher: TeacherView;
 
-  constructor(context: LabContext, store: Store) {
+  constructor(context: LabContext, store: Store, opener: Opener) {
     this.#context = context;
     const teach = (isTeaching: boolean): void => {
       context.change(() => {
@@ -22,8 +23,8 @@ export class LessonPanel implements Panel {
         .find((each) => each.offsetParent)
         ?.focus();
     };
-    this.#student = new StudentView(context, store, () => teach(true));
-    this.#teacher = new TeacherView(context, () => teach(false));
+    this.#student = new StudentView(context, opener, () => teach(true));
+    this.#teacher = new TeacherView(context, store, () => teach(false));
   }
 
   show(): void {

@@ -3,10 +3,17 @@ import { Progress } from "../../../engine";
 import { Readout } from "../../../readout";
 import { copy } from "../../clipboard";
 import type { LabContext } from "../../context";
-import type { Store } from "../../store";
-import { button, hint, labelled, row } from "../../widgets";
+import type { Opener } from "../../opener";
+import { isInForeignFrame } from "../../storage/items";
+import { button, labelled, oncePerDoubleClick, row } from "../../widgets";
 import { say } from "../../words";
+import { OwnWork } from "../own-work";
+import { Entrance } from "./entrance";
 import { type Question, QuestionCard } from "./question";
+
+/** After this many milliseconds without a key or a touch, someone else may be there. */
+const LONGEST_PAUSE = 20 * 60_000;
+const PAUSE_CHECK = 5000;
 
 /** The crate carom-lab makes these. Its `lesson/session.rs` explains each key. */
 interface Page {
@@ -25,18 +32,17 @@ interface Page {
 export class StudentView {
   readonly element: HTMLElement;
   readonly #context: LabContext;
-  readonly #store: Store;
   readonly #mistake = create("p", { class: "problem" });
-  readonly #name = create("input", { type: "text", autocomplete: "off" });
-  readonly #entrance: HTMLElement;
+  readonly #entrance: Entrance;
+  readonly #ownWork: OwnWork;
   readonly #work: HTMLElement;
   readonly #heading = create("p", { class: "caption", tabindex: "-1" });
   readonly #text = create("p", { class: "prose" });
   readonly #givens = new Readout("givens");
   readonly #slid: HTMLElement;
   readonly #questions = create("div", { class: "stack" });
-  readonly #back = button("lesson.back", () => this.#turn(false));
-  readonly #next = button(undefined, () => this.#turn(true), "primary");
+  readonly #back = oncePerDoubleClick(button("lesson.back", () => this.#turn(false)));
+  readonly #next = oncePerDoubleClick(button(undefined, () => this.#turn(true), "primary"));
   readonly #code = create("textarea", { rows: "3", readonly: "", class: "code" });
   readonly #early = create("summary", {}, say("lesson.early"));
   readonly #handIn: HTMLDetailsElement;
@@ -45,20 +51,18 @@ export class StudentView {
   #cards: QuestionCard[] = [];
   /** The step and the questions that the cards were made for. */
   #layout = "";
+  #student = "";
 
-  constructor(context: LabContext, store: Store, teach: () => void) {
-    [this.#context, this.#store] = [context, store];
+  constructor(context: LabContext, opener: Opener, teach: () => void) {
+    this.#context = context;
     const { lab } = context;
-    const begin = (): void => {
-      if (this.#act(() => lab.beginLesson(this.#name.value))) this.#heading.focus({ preventScroll: true });
-    };
-    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && begin());
-    const entrance = [
-      labelled(say("lesson.name"), this.#name),
-      hint("lesson.intro"),
-      row(button("lesson.begin", begin, "primary")),
-    ];
-    this.#entrance = create("div", { class: "stack" }, ...entrance);
+    this.#ownWork = new OwnWork(context, () => this.#student);
+    this.#entrance = new Entrance(opener, (name) => {
+      let goesOn = false;
+      if (!this.#act(() => (goesOn = lab.beginLesson(name)))) return;
+      if (goesOn) context.notify(say("lesson.goes_on", { name: this.#student }));
+      this.#goToStep();
+    });
     const resetSliders = (): void => {
       this.#act(() => lab.resetSliders());
       this.#heading.focus({ preventScroll: true });
@@ -74,29 +78,43 @@ export class StudentView {
       row(button("lesson.copy", () => copy(context, this.#code), "primary")),
     ];
     this.#handIn = create("details", { class: "fold" }, this.#early, ...code);
+    const later = create(
+      "details",
+      { class: "fold" },
+      create("summary", {}, say("lesson.later")),
+      this.#ownWork.element,
+    );
+    later.open = isInForeignFrame();
     const work = [this.#heading, this.#text, this.#givens.element, this.#slid, this.#questions];
-    this.#work = create("div", { class: "stack" }, ...work, row(this.#back, this.#next), this.#handIn);
+    this.#work = create("div", { class: "stack" }, ...work, row(this.#back, this.#next), this.#handIn, later);
     const leave = (): void => {
-      this.#name.value = "";
-      if (this.#act(() => lab.leaveLesson())) this.#name.focus();
+      this.#entrance.remember("");
+      if (this.#act(() => lab.leaveLesson())) this.#entrance.focus();
     };
     [this.#leave, this.#teach] = [
       button("lesson.leave", leave, "quiet"),
       button("lesson.teach", teach, "quiet"),
     ];
     const exits = create("div", { class: "buttons exits" }, this.#leave, this.#teach);
-    this.element = create("div", { class: "stack" }, this.#mistake, this.#entrance, this.#work, exits);
-    this.#load();
+    this.element = create(
+      "div",
+      { class: "stack" },
+      this.#mistake,
+      this.#entrance.element,
+      this.#work,
+      exits,
+    );
+    this.#watchForPause();
   }
 
   show(): void {
-    const shown: { page: Page | null; mistake: string | null; isHandout: boolean } = JSON.parse(
-      this.#context.lab.studentPage(),
-    );
-    const { page, mistake, isHandout } = shown;
+    const shown: { page: Page | null; mistake: string | null } = JSON.parse(this.#context.lab.studentPage());
+    const { page, mistake } = shown;
     setText(this.#mistake, mistake === null ? "" : say("lesson.mistake", { cause: mistake }));
-    [this.#mistake.hidden, this.#teach.hidden] = [mistake === null, isHandout];
-    this.#entrance.hidden = page?.name !== "";
+    [this.#mistake.hidden, this.#teach.hidden] = [mistake === null, this.#context.status.isHandout];
+    this.#student = page?.name ?? "";
+    this.#entrance.element.hidden = page?.name !== "";
+    this.#entrance.show(this.#student);
     this.#work.hidden = this.#leave.hidden = !page?.name;
     if (page) this.#showStep(page);
   }
@@ -111,6 +129,7 @@ export class StudentView {
     ]);
     if (layout !== this.#layout) {
       this.#layout = layout;
+      this.#ownWork.forgetLink();
       this.#cards = questions.map((question) => this.#card(question));
       this.#questions.replaceChildren(...this.#cards.map((card) => card.element));
       this.#handIn.open = this.#early.hidden = isOver;
@@ -140,7 +159,31 @@ export class StudentView {
   }
 
   #turn(isForward: boolean): void {
-    if (this.#act(() => this.#context.lab.turnStep(isForward))) this.#heading.focus();
+    if (this.#act(() => this.#context.lab.turnStep(isForward))) this.#goToStep();
+  }
+
+  /** On a phone the step stands under the view, and is brought into sight down to its first question. */
+  #goToStep(): void {
+    this.#heading.focus({ preventScroll: true });
+    this.#cards[0]?.element.scrollIntoView({ block: "nearest" });
+    this.#heading.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A lesson that has been left alone asks again who is there. The clock tells, since timers sleep with the computer. */
+  #watchForPause(): void {
+    const [context, { lab, signal }] = [this.#context, this.#context];
+    let lastUse = Date.now();
+    const check = (): void => {
+      if (Date.now() - lastUse < LONGEST_PAUSE || lab.saveAnswers().length === 0) return;
+      context.change(() => lab.leaveLesson());
+    };
+    const use = (): void => {
+      check();
+      lastUse = Date.now();
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, use, { capture: true, signal });
+    const timer = setInterval(check, PAUSE_CHECK);
+    signal.addEventListener("abort", () => clearInterval(timer));
   }
 
   /** Opens the explanation of the impact with this number, in the run that the question is about. */
@@ -153,19 +196,9 @@ export class StudentView {
     context.explain();
   }
 
-  /** Every action is stored at once, on top of what other tabs have stored. Returns whether it was done. */
+  /** Returns whether it was done. */
   #act(action: () => void): boolean {
-    const context = this.#context;
-    const isDone = context.attempt(() => {
-      this.#load();
-      action();
-    });
-    if (!this.#store.share("attempts", context.lab.saveAttempts()) && isDone)
-      context.notify(say("work.not_stored_either"));
-    return isDone;
-  }
-
-  #load(): void {
-    this.#store.takeShared("attempts", (stored) => this.#context.lab.mergeAttempts(stored));
+    this.#ownWork.forgetLink();
+    return this.#context.log(action);
   }
 }

@@ -1,10 +1,10 @@
 import { create, setText } from "../../../dom";
-import { copy } from "../../clipboard";
 import type { LabContext } from "../../context";
-import { download, ownScript } from "../../files";
 import { Form, type Section } from "../../form";
-import { button, hint, labelled, localHint, row } from "../../widgets";
+import type { Store } from "../../storage/store";
+import { button, hint, row } from "../../widgets";
 import { say } from "../../words";
+import { HandOut } from "./hand-out";
 import { Marks } from "./marks";
 
 const STAGES = ["write", "hand_out", "mark"] as const;
@@ -18,20 +18,13 @@ export class TeacherView {
   readonly #marks: Marks;
   readonly #choosers: HTMLButtonElement[];
   readonly #stages: HTMLElement[];
-  readonly #link = create("input", { type: "text", readonly: "" });
-  readonly #linkField = create(
-    "div",
-    {},
-    labelled(say("teach.handout.link"), this.#link),
-    localHint("teach.handout.local"),
-  );
-  /** The scene that the link was made for. */
-  #linked: string | undefined;
+  readonly #handOut: HandOut;
   #stage = 0;
 
-  constructor(context: LabContext, tryAsStudent: () => void) {
+  constructor(context: LabContext, store: Store, tryAsStudent: () => void) {
     this.#context = context;
-    [this.#form, this.#marks] = [new Form(context), new Marks(context)];
+    [this.#form, this.#marks] = [new Form(context), new Marks(context, store)];
+    this.#handOut = new HandOut(context, store);
     this.#choosers = STAGES.map((stage, index) =>
       button(`teach.${stage}`, () => context.change(() => (this.#stage = index))),
     );
@@ -42,7 +35,7 @@ export class TeacherView {
       hint("teach.hint"),
       this.#form.element,
     );
-    this.#stages = [write, this.#handOut(), this.#marks.element];
+    this.#stages = [write, this.#handOut.element, this.#marks.element];
     const choosers = create(
       "div",
       { class: "segments", role: "group", "aria-label": say("lesson.teach") },
@@ -58,26 +51,8 @@ export class TeacherView {
     for (const [index, chooser] of this.#choosers.entries())
       chooser.ariaPressed = String(index === this.#stage);
     for (const [index, stage] of this.#stages.entries()) stage.hidden = index !== this.#stage;
-    this.#linkField.hidden = this.#linked !== lab.text();
+    if (!this.#handOut.element.hidden) this.#handOut.show(mistake !== null);
     this.#form.show(form);
     this.#marks.show();
-  }
-
-  #handOut(): HTMLElement {
-    const [context, { lab }] = [this.#context, this.#context];
-    const savePage = (): void => download(context.status.card.title, "html", lab.handoutPage(ownScript()));
-    const makeLink = (): void => {
-      this.#link.value = new URL(lab.handoutLink(), location.href).href;
-      this.#linked = lab.text();
-    };
-    return create(
-      "div",
-      { class: "stack" },
-      button("teach.handout.page", () => context.attempt(savePage), "primary"),
-      button("teach.handout.copy", () => context.attempt(makeLink) && copy(context, this.#link)),
-      this.#linkField,
-      button("teach.handout.own", () => download(context.status.card.title, "toml", lab.text())),
-      hint("teach.handout.note"),
-    );
   }
 }

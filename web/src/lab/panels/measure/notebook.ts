@@ -1,12 +1,12 @@
 import { create } from "../../../dom";
 import type { LabContext } from "../../context";
-import type { Store } from "../../store";
 import {
   button,
   checkbox,
   hint,
   iconButton,
   labelled,
+  oncePerDoubleClick,
   row,
   select,
   setOptions,
@@ -17,6 +17,12 @@ import type { Subject, Tool } from "./tool";
 
 const TRANSFORMS = ["itself", "square", "root", "inverse"] as const;
 
+interface Plot {
+  /** Across, and then up. */
+  axes: { column: string; transform: string }[];
+  fits: boolean;
+}
+
 interface Page {
   /** The index and the title of each page that has trials. */
   titles: [number, string][];
@@ -24,7 +30,7 @@ interface Page {
   own: number | null;
   index: number | null;
   /** The crate carom-lab explains these keys, in `notebook/mod.rs`. */
-  text: { columns: [key: string, heading: string][]; rows: string[][]; suggested: [string, string] };
+  text: { columns: [key: string, heading: string][]; rows: string[][]; plot: Plot };
 }
 
 /** The trials that have been recorded, and a plot of two of their columns. All tabs share one notebook. */
@@ -32,40 +38,37 @@ export class NotebookTool implements Tool {
   readonly above: HTMLElement;
   readonly below = create("div", { class: "stack" });
   readonly #context: LabContext;
-  readonly #store: Store;
-  readonly #record = button("notebook.record", () => this.#recordTrial(), "primary");
+  readonly #record = oncePerDoubleClick(button("notebook.record", () => this.#recordTrial(), "primary"));
   readonly #hint = hint("notebook.hint");
   readonly #table = create("div");
   readonly #pages: HTMLSelectElement;
   readonly #pagesField: HTMLElement;
-  readonly #axes: { column: HTMLSelectElement; transform: HTMLSelectElement; wanted?: string }[];
+  readonly #axes: { column: HTMLSelectElement; transform: HTMLSelectElement }[];
   readonly #fits: HTMLInputElement;
   /** The index of the page that was chosen, if it is not the scene's own. */
   #chosen: number | undefined;
   #page: Page | undefined;
   #listed = "";
 
-  constructor(context: LabContext, store: Store) {
-    [this.#context, this.#store] = [context, store];
-    const redraw = (): void => void context.change(() => {});
+  constructor(context: LabContext) {
+    this.#context = context;
+    const replot = (): void => this.#replot();
     this.#pages = select([], (index) =>
       context.change(() => (this.#chosen = index ? Number(index) : undefined)),
     );
     this.#pagesField = labelled(say("notebook.page"), this.#pages, "inline");
     const fields = create("div", { class: "fields" });
-    this.#axes = (["y", "x"] as const).map((name, index) => {
-      const column = select([], (wanted) =>
-        context.change(() => Object.assign(this.#axes[index] ?? {}, { wanted })),
-      );
+    this.#axes = (["y", "x"] as const).map((name) => {
+      const column = select([], replot);
       const transforms = TRANSFORMS.map((each): [string, string] => [each, say(`notebook.as.${each}`)]);
-      const transform = select(transforms, redraw);
+      const transform = select(transforms, replot);
       fields.append(
         labelled(say(`notebook.${name}`), column),
         labelled(say(`notebook.${name}.as`), transform),
       );
       return { column, transform };
     });
-    const [tick, box] = checkbox(say("notebook.fit"), redraw);
+    const [tick, box] = checkbox(say("notebook.fit"), replot);
     this.#fits = box;
     const clear = button("notebook.clear", () => this.#delete(undefined), "quiet last");
     this.below.append(fields, row(tick, clear));
@@ -77,22 +80,10 @@ export class NotebookTool implements Tool {
       this.#pagesField,
       this.#table,
     );
-    this.#load();
-    addEventListener("storage", () => this.#load() && redraw(), { signal: context.signal });
   }
 
   get subject(): Subject | undefined {
-    const axes = this.#axes.map(({ column, transform }) => ({
-      column: column.value,
-      transform: transform.value,
-    }));
-    const subject: Subject = {
-      kind: "notebook",
-      page: this.#page?.index,
-      axes: axes.reverse(),
-      fits: this.#fits.checked,
-    };
-    return this.#page?.text.rows.length ? subject : undefined;
+    return this.#page?.text.rows.length ? { kind: "notebook", page: this.#page.index } : undefined;
   }
 
   show(): void {
@@ -106,10 +97,12 @@ export class NotebookTool implements Tool {
     setOptions(this.#pages, [["", this.#context.status.card.title], ...others], String(this.#chosen ?? ""));
     this.#pagesField.hidden = others.length === 0;
     [this.#hint.hidden, this.below.hidden] = [text.rows.length > 0, text.rows.length === 0];
-    for (const [index, { column, wanted }] of this.#axes.entries()) {
-      const isOffered = text.columns.some(([key]) => key === wanted);
-      setOptions(column, text.columns, (isOffered ? wanted : text.suggested[1 - index]) ?? "");
+    for (const [index, { column, transform }] of this.#axes.entries()) {
+      const axis = text.plot.axes[1 - index];
+      setOptions(column, text.columns, axis?.column ?? "");
+      transform.value = axis?.transform || "itself";
     }
+    this.#fits.checked = text.plot.fits;
     if (json !== this.#listed) this.#list(page);
     this.#listed = json;
   }
@@ -117,7 +110,9 @@ export class NotebookTool implements Tool {
   #list({ text: { columns, rows } }: Page): void {
     const headings = [say("notebook.trial"), ...columns.map(([, heading]) => heading)];
     const cells = rows.map((values, index) => {
-      const remove = iconButton("delete", "build.delete", () => this.#delete(index), "quiet");
+      const remove = oncePerDoubleClick(
+        iconButton("delete", "build.delete", () => this.#delete(index), "quiet"),
+      );
       remove.title = remove.ariaLabel = say("notebook.delete", { number: index + 1 });
       return [create("div", { class: "joined" }, String(index + 1), remove), ...values];
     });
@@ -129,32 +124,25 @@ export class NotebookTool implements Tool {
   #recordTrial(): void {
     const { lab, player } = this.#context;
     this.#chosen = undefined;
-    if (this.#edit(() => lab.recordTrial(player)))
+    if (this.#context.log(() => lab.recordTrial(player)))
       this.#context.announce(say("notebook.recorded", { number: this.#page?.text.rows.length ?? 0 }));
   }
 
   /** Without a `row`, all of the page goes. */
   #delete(row: number | undefined): void {
     const [context, { lab }, page] = [this.#context, this.#context, this.#page?.index ?? 0];
-    const before = lab.saveNotebook();
     if (row === undefined) this.#chosen = undefined;
-    this.#edit(() => lab.deleteTrial(page, row));
+    context.log(() => lab.deleteTrial(page, row));
     this.#record.focus({ preventScroll: true });
-    const undo = (): void => void this.#edit(() => lab.restoreNotebook(before));
-    context.notify(say("build.deleted"), [[say("work.undo"), undo]]);
+    context.notify(say("build.deleted"), [[say("work.undo"), () => context.log(() => lab.undoDeletion())]]);
   }
 
-  /** Another tab may have written since. */
-  #edit(action: () => void): boolean {
-    this.#load();
-    if (!this.#context.attempt(action)) return false;
-    if (!this.#store.share("notebook", this.#context.lab.saveNotebook()))
-      this.#context.notify(say("work.not_stored_either"));
-    return true;
-  }
-
-  /** Returns whether the storage had something new. */
-  #load(): boolean {
-    return this.#store.takeShared("notebook", (stored) => this.#context.lab.restoreNotebook(stored));
+  #replot(): void {
+    const axes = this.#axes.map(({ column, transform }) => ({
+      column: column.value,
+      transform: transform.value,
+    }));
+    const plot: Plot = { axes: axes.reverse(), fits: this.#fits.checked };
+    this.#context.log(() => this.#context.lab.setPlot(this.#page?.index ?? 0, JSON.stringify(plot)));
   }
 }

@@ -3,7 +3,6 @@ import { Readout } from "../../../readout";
 import type { LabContext, Panel } from "../../context";
 import { download } from "../../files";
 import { PictureCanvas } from "../../picture-canvas";
-import type { Store } from "../../store";
 import { button, row } from "../../widgets";
 import { decimal, say } from "../../words";
 import { DataTool } from "./data";
@@ -32,7 +31,7 @@ export class MeasurePanel implements Panel {
   readonly #svg: HTMLElement;
   #view: View = "graph";
 
-  constructor(context: LabContext, store: Store) {
+  constructor(context: LabContext) {
     this.#context = context;
     const { lab, player } = context;
     const choose = (view: View): void => void context.change(() => (this.#view = view));
@@ -51,7 +50,7 @@ export class MeasurePanel implements Panel {
         above: gas.element,
         show: () => gas.show(JSON.parse(lab.gasReadout(player))),
       },
-      notebook: new NotebookTool(context, store),
+      notebook: new NotebookTool(context),
       data: new DataTool(context),
     };
     this.#instruments = new Instruments(context);

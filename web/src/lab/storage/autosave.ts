@@ -1,7 +1,8 @@
-import { create, setText } from "../dom";
-import type { LabContext } from "./context";
+import { create, setText } from "../../dom";
+import type { LabContext } from "../context";
+import { say } from "../words";
+import { isInForeignFrame } from "./items";
 import type { Store, View } from "./store";
-import { say } from "./words";
 
 /** Work is stored this many milliseconds after the last change, and when the page is hidden or left. */
 const SAVE_DELAY = 400;
@@ -10,6 +11,8 @@ const SAVE_DELAY = 400;
 export class Autosave {
   /** It has text for as long as there is work that the browser will not keep. */
   readonly warning = create("p", { class: "problem", role: "status" });
+  /** It has text once there is work that the browser may seem to keep, and then lose. */
+  readonly advice = create("p", { class: "muted" });
   readonly #context: LabContext;
   readonly #store: Store;
   readonly #view: () => View;
@@ -31,9 +34,10 @@ export class Autosave {
   /** Returns whether the browser has kept it. */
   save(): boolean {
     clearTimeout(this.#timer);
-    const { lab, player, status } = this.#context;
-    const isStored = this.#store.save(JSON.parse(lab.save(player)), this.#view());
-    setText(this.warning, !isStored && status.canUndo ? say("work.not_stored") : "");
+    const { canUndo, isStudent } = this.#context.status;
+    const [isStored, hasWork] = [this.#store.save(this.#view()), canUndo && !isStudent];
+    setText(this.warning, hasWork && !isStored ? say("work.not_stored") : "");
+    setText(this.advice, hasWork && isStored && isInForeignFrame() ? say("work.in_frame") : "");
     return isStored;
   }
 }

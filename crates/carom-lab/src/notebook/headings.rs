@@ -1,0 +1,69 @@
+//! A page's title and headings in the reader's language, whichever language its trials were recorded in.
+
+use carom::Scene;
+use carom_draw::Words;
+use carom_draw::kit::Parameter;
+
+use super::trial::{PRESSURE, result_columns, usual_results};
+use super::{Page, student_of};
+use crate::gallery::Gallery;
+use crate::reading::{Observable, Reading};
+
+impl Page {
+    /// A scene with nothing but the title that the page is named after.
+    fn titled_scene(&self) -> Scene {
+        let mut scene = Scene::default();
+        scene.title = self.scene.lines().next().map(String::from).filter(|title| !title.is_empty());
+        scene
+    }
+
+    pub(super) fn title(&self, gallery: &Gallery, words: &Words) -> String {
+        let title = gallery.card(&self.titled_scene(), words).title;
+        student_of(&self.scene).map_or(title.clone(), |student| format!("{title} · {student}"))
+    }
+
+    /// The same page with its headings in `words`. A column that the scene no longer has keeps its heading.
+    pub fn translated(mut self, gallery: &Gallery, words: &Words) -> Self {
+        let scene = match gallery.original_of(&self.titled_scene()) {
+            Some((_, original)) if self.text.is_empty() => original.clone(),
+            _ => Scene::parse(&self.text).unwrap_or_default(),
+        };
+        let results = result_labels(&scene, words);
+        for column in &mut self.columns {
+            let label = if column.is_result {
+                let of_instrument = || words.find(&format!("tool.{}.reading", column.key)).map(String::from);
+                results
+                    .iter()
+                    .find(|[key, _]| *key == column.key)
+                    .map(|[_, label]| label.clone())
+                    .or_else(of_instrument)
+            } else {
+                Parameter::named(&column.key, &scene).map(|parameter| parameter.label(&scene, words))
+            };
+            if let Some(label) = label {
+                column.label = label;
+            }
+        }
+        self
+    }
+}
+
+/// The key and the label of each result that a trial of `scene` can have.
+fn result_labels(scene: &Scene, words: &Words) -> Vec<[String; 2]> {
+    let mut labels = vec![[PRESSURE.to_owned(), words.get("gas.recent_pressure").to_owned()]];
+    for result in &scene.results {
+        if let Ok(reading) = Reading::new(&result.of, result.when.as_ref(), result.comparison, scene) {
+            let label =
+                result.label.as_ref().map_or_else(|| reading.label(scene, words), |own| words.label(own));
+            labels.extend(result_columns(reading, &label, scene));
+        }
+    }
+    for of in usual_results(scene).chain(Observable::named("time", scene)) {
+        labels.extend(result_columns(
+            Reading { of, when: None, comparison: None },
+            &of.label(scene, words),
+            scene,
+        ));
+    }
+    labels
+}

@@ -1,0 +1,98 @@
+//! What tells one piece of work from another in the list of recent scenes.
+
+use carom::Scene;
+use carom_draw::Words;
+use carom_draw::kit::{Owner, slid_parameter, with_unit};
+use serde::Serialize;
+
+use super::{Additions, Work};
+use crate::gallery::Gallery;
+use crate::reading::Observable;
+
+/// The most changed values that a summary lists.
+const LISTED: usize = 3;
+
+/// A [`Work`] in a few words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WorkSummary {
+    /// The scene's title.
+    pub title: String,
+    /// How it differs from the gallery's scene of that title, and what was added to it.
+    pub details: String,
+}
+
+impl Work {
+    /// Whether it is more than a scene of the gallery with its sliders moved.
+    pub fn is_own(&self, gallery: &Gallery) -> bool {
+        let Ok(scene) = Scene::parse(&self.text) else { return true };
+        let Some((text, original)) = gallery.original_of(&scene) else { return true };
+        let mut slid = original.clone();
+        for parameter in (0..original.sliders.len()).filter_map(|index| slid_parameter(original, index)) {
+            match (parameter.owner, parameter.get(&scene)) {
+                // A speed or a direction is written as a velocity, which has been rounded.
+                (Owner::Ball(ball), Some(_)) if parameter.is_polar() => {
+                    slid.balls[ball].velocity = scene.balls[ball].velocity
+                }
+                (_, Some(value)) => parameter.set(&mut slid, value),
+                (_, None) => {}
+            }
+        }
+        slid != scene || comments(&self.text) != comments(text) || self.additions != Additions::default()
+    }
+
+    /// In the reader's language.
+    pub fn summary(&self, gallery: &Gallery, words: &Words) -> WorkSummary {
+        let scene = Scene::parse(self.valid_text()).unwrap_or_default();
+        let original = gallery.original_of(&scene).map(|(_, original)| original);
+        let mut details = original.map_or(Vec::new(), |original| changed_values(&scene, original, words));
+        let counts = part_counts(&scene);
+        for (index, (key, count)) in counts.into_iter().enumerate() {
+            if count != original.map_or(0, |original| part_counts(original)[index].1) {
+                details.push(words.say(key, &[("count", &count.to_string())]));
+            }
+        }
+        let Additions { hand, instruments, data } = &self.additions;
+        let marks = [
+            ("work.has_hand", hand.has_hand_moves()),
+            ("work.has_instruments", !instruments.is_empty()),
+            ("work.has_data", data.is_some()),
+            ("work.has_mistake", self.last_valid.is_some()),
+        ];
+        details.extend(marks.iter().filter(|mark| mark.1).map(|mark| words.get(mark.0).to_owned()));
+        WorkSummary { title: gallery.card(&scene, words).title, details: details.join(" · ") }
+    }
+}
+
+fn comments(text: &str) -> Vec<&str> {
+    text.lines().filter_map(|line| Some(line.split_once('#')?.1)).collect()
+}
+
+fn changed_values(scene: &Scene, original: &Scene, words: &Words) -> Vec<String> {
+    let mut changed = Vec::new();
+    let of_original = Observable::parameters(original);
+    for parameter in Observable::parameters(scene) {
+        let value = parameter.get(scene);
+        if let Some(number) = value
+            && !parameter.is_polar()
+            && of_original.contains(&parameter)
+            && value != parameter.get(original)
+        {
+            let (name, value) =
+                (parameter.label(scene, words), with_unit(&words.number(number), parameter.unit));
+            changed.push(words.say("graph.entry", &[("name", &name), ("value", &value)]));
+        }
+    }
+    changed.truncate(LISTED);
+    changed
+}
+
+/// Each count, after the key of its wording.
+fn part_counts(scene: &Scene) -> [(&'static str, usize); 3] {
+    let filled: usize = scene.fills.iter().filter_map(|fill| fill.count).sum();
+    [
+        ("work.count_balls", scene.balls.len() + filled),
+        ("work.count_obstacles", scene.pegs.len() + scene.rails.len() + scene.rings.len() + scene.arcs.len()),
+        ("work.count_joints", scene.strings.len() + scene.rods.len()),
+    ]
+}

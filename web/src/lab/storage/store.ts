@@ -1,0 +1,253 @@
+import { Lab } from "../player";
+import { earlierLanguage, earlierWorks } from "./earlier";
+import { keys, read, remove, write } from "./items";
+
+/** The state of the controls. Links and the browser's storage hold it, so keys are only ever added. */
+export interface View {
+  panel?: string;
+  /** The options that are ticked. */
+  options?: string[];
+  speed?: number;
+  /** What the balls' colours show, if not what the scene says. */
+  coloring?: string;
+  /** Under Measure: what is shown, the graph's quantity, its span of time, and what it is set against. */
+  measure?: string[];
+}
+
+/** What `Lab.save` gives. The crate carom-lab explains the keys, in its module `work`. */
+export interface Saved {
+  present: { text: string; lastValid?: string };
+  earlier: unknown[];
+  later: unknown[];
+  entries: [string, string][];
+}
+
+/** One piece of work as it is stored. Every later version must still read it, so keys are only ever added. */
+export interface Entry {
+  id: string;
+  /** A hash of the starting scene of the page that it was last open on. */
+  start?: number;
+  /** When it last changed, in milliseconds since 1970, or 0. */
+  changed: number;
+  /** Whether anyone has changed it since it was opened. */
+  isEdited: boolean;
+  /** Whether it has ever been more than a scene of the gallery with its sliders moved. */
+  isOwn: boolean;
+  isFromLink?: boolean;
+  /** Whether it is a lesson as it was handed out. That stays as it is, to mark the codes with. */
+  isHandedOut?: boolean;
+  /** What the person has called it. */
+  name?: string;
+  saved: Saved;
+  view: View;
+}
+
+/** Of the scenes that were only looked at or tried. */
+const MOST_TRIED = 20;
+
+/** Whether it stays until the person removes it. */
+export function isKept({ isEdited, isOwn, isHandedOut, name }: Entry): boolean {
+  return Boolean((isEdited && isOwn) || isHandedOut || name);
+}
+
+/** Where a lab stores its things. The page's address is no part of it, since one page can have many. */
+export class Place {
+  readonly id: string;
+  readonly start: number;
+
+  /** For the lab with this `id`, which starts on `scene`. */
+  constructor(id: string, scene: string) {
+    const letters = [...Lab.storageName(scene)];
+    this.id = id;
+    this.start = letters.reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
+  }
+
+  key(name: string): string {
+    return `carom-lab 3 #${this.id} ${name}`;
+  }
+
+  /** For what belongs to the pages with this starting scene. */
+  pageKey(name: string): string {
+    return this.key(`${this.start} ${name}`);
+  }
+
+  get language(): string | undefined {
+    const key = this.pageKey("language");
+    return read("sessionStorage", key) ?? read("localStorage", key) ?? earlierLanguage(this.id, this.start);
+  }
+
+  set language(code: string) {
+    write("sessionStorage", this.pageKey("language"), code);
+    write("localStorage", this.pageKey("language"), code);
+  }
+}
+
+/**
+ * A person's pieces of work, in all tabs.
+ *
+ * Each is an item of its own in `localStorage`, and a new tab takes up the one that changed last. A tab sees
+ * another's writes only after a delay, so it never writes over another's work: it goes on in a copy, and removes the
+ * original if that is still the same. It also has its work in `sessionStorage`, from which it reloads.
+ */
+export class Store {
+  readonly place: Place;
+  /** What this tab is to start with. */
+  readonly first: Entry | undefined;
+  /** Whether the page is a lesson for students, and so opens nothing else. */
+  readonly isStudentsPage: boolean;
+  /** Whether this tab came to the lab by a link. */
+  readonly cameByLink: boolean;
+  readonly #lab: Lab;
+  /** Works of earlier releases for which the storage had no room in today's format. */
+  readonly #unmoved: Entry[] = [];
+  #entry: Omit<Entry, "saved" | "view"> = { id: newId(), changed: 0, isEdited: false, isOwn: false };
+  /** The text when the work was taken up, or last stored. */
+  #text: string | undefined;
+  /** The work and the fields when they were last stored, which tells an edit from a mere look. */
+  #document: string | undefined;
+
+  constructor(place: Place, lab: Lab) {
+    [this.place, this.#lab] = [place, lab];
+    this.isStudentsPage = JSON.parse(lab.status()).isHandout;
+    this.#moveEarlierWorks();
+    const ofEarlierTab = earlierWorks("sessionStorage", place.id, lab).map((work) => work.read());
+    const own = [read<Entry>("sessionStorage", place.pageKey("tab")), ...ofEarlierTab].filter(isEntry);
+    this.cameByLink =
+      read("sessionStorage", place.pageKey("link")) ?? location.hash.startsWith(Lab.linkMark());
+    write("sessionStorage", place.pageKey("link"), this.cameByLink);
+    // A link that was only looked at does not take the place of one's own work.
+    const others = this.entries().filter((entry) => entry.isEdited || !entry.isFromLink);
+    this.first = [...own, ...others].find(
+      ({ start, saved }) =>
+        start === place.start && (!this.isStudentsPage || saved.present.text === lab.text()),
+    );
+    if (this.first) this.takeUp(this.first);
+  }
+
+  /** All that are stored, from the latest change to the earliest. */
+  entries(): Entry[] {
+    return [...this.#stored(), ...this.#unmoved].sort((a, b) => b.changed - a.changed);
+  }
+
+  /** Leaves the present work as it is stored. What is saved next is another. */
+  beginAnother(isFromLink: boolean): void {
+    this.#entry = { id: newId(), changed: this.#now(), isEdited: false, isOwn: false, isFromLink };
+    this.#document = this.#text = undefined;
+  }
+
+  /** What is saved next goes on with `entry`. */
+  takeUp({ changed, isEdited, isOwn, isFromLink, name, saved }: Entry): void {
+    this.#entry = { id: newId(), changed, isEdited, isOwn, isFromLink, name };
+    [this.#document, this.#text] = [undefined, saved.present.text];
+  }
+
+  get presentId(): string {
+    return this.#entry.id;
+  }
+
+  /** Whether `entry` is the one in this tab, or a copy that has not changed since. */
+  isPresent({ changed, saved, isHandedOut }: Entry): boolean {
+    return changed === this.#entry.changed && saved.present.text === this.#text && !isHandedOut;
+  }
+
+  /** Returns false if the browser would not keep it. */
+  save(view: View): boolean {
+    const saved: Saved = JSON.parse(this.#lab.save());
+    const stored = read<Entry>("localStorage", this.#key(this.#entry));
+    const others = stored ? [] : this.#stored();
+    const originals = others.filter((other) => this.isPresent(other));
+    const [work, document] = [JSON.stringify(saved.present), JSON.stringify([saved.present, saved.entries])];
+    if (document !== this.#document) {
+      this.#entry.isOwn ||= this.#lab.isOwn(work);
+      if (this.#document !== undefined) [this.#entry.changed, this.#entry.isEdited] = [this.#now(), true];
+    }
+    [this.#document, this.#text] = [document, saved.present.text];
+    // It may have been named in another tab.
+    if (stored) this.#entry.name = stored.name;
+    const entry: Entry = { ...this.#entry, start: this.place.start, saved, view };
+    write("sessionStorage", this.place.pageKey("tab"), entry);
+    const isStored = this.put(entry) || this.put(withoutHistory(entry));
+    const tried = others.filter((other) => !isKept(other) && !originals.includes(other));
+    const surplus = tried
+      .sort((a, b) => Number(b.isEdited) - Number(a.isEdited) || b.changed - a.changed)
+      .slice(MOST_TRIED - 1);
+    if (isStored) for (const other of [...originals, ...surplus]) this.remove(other);
+    return isStored;
+  }
+
+  /** Keeps the present lesson as it is now, whatever becomes of it later. */
+  keepHandedOut(): void {
+    const saved: Saved = JSON.parse(this.#lab.save());
+    if (this.#stored().some((other) => other.isHandedOut && other.saved.present.text === saved.present.text))
+      return;
+    const flags = { isEdited: false, isOwn: true, isHandedOut: true };
+    this.put(withoutHistory({ id: newId(), changed: Date.now(), ...flags, saved, view: {} }));
+  }
+
+  rename(entry: Entry, name: string): void {
+    this.put({ ...(read<Entry>("localStorage", this.#key(entry)) ?? entry), name });
+  }
+
+  put(entry: Entry): boolean {
+    return this.write(this.#key(entry), entry);
+  }
+
+  remove(entry: Entry): void {
+    remove("localStorage", this.#key(entry));
+  }
+
+  /** Writes any item to `localStorage`. When that is full, works give up their histories, the oldest first. */
+  write(key: string, item: unknown): boolean {
+    if (write("localStorage", key, item)) return true;
+    const others = this.#stored().filter((other) => this.#key(other) !== key);
+    others.sort((a, b) => Number(isKept(a)) - Number(isKept(b)) || a.changed - b.changed);
+    for (const other of others) {
+      write("localStorage", this.#key(other), withoutHistory(other));
+      if (write("localStorage", key, item)) return true;
+    }
+    return false;
+  }
+
+  /** Those of this page are moved to today's format. Those of other pages are copied, once. */
+  #moveEarlierWorks(): void {
+    const copiedKey = this.place.key("copied");
+    const copied = read<string[]>("localStorage", copiedKey) ?? [];
+    for (const work of earlierWorks("localStorage", this.place.id, this.#lab)) {
+      const upgraded = copied.includes(work.key) ? undefined : work.read();
+      if (!upgraded) continue;
+      const entry = { ...upgraded, id: newId() };
+      if (!write("localStorage", this.#key(entry), entry)) this.#unmoved.push(entry);
+      else if (work.isOfThisPage) remove("localStorage", work.key);
+      else {
+        copied.push(work.key);
+        write("localStorage", copiedKey, copied);
+      }
+    }
+  }
+
+  /** No two changes in a tab have the same time. */
+  #now(): number {
+    return Math.max(Date.now(), this.#entry.changed + 1);
+  }
+
+  #key({ id }: Pick<Entry, "id">): string {
+    return this.place.key(`work ${id}`);
+  }
+
+  #stored(): Entry[] {
+    const own = keys("localStorage").filter((key) => key.startsWith(this.#key({ id: "" })));
+    return own.map((key) => read<Entry>("localStorage", key)).filter(isEntry);
+  }
+}
+
+function withoutHistory(entry: Entry): Entry {
+  return { ...entry, saved: { ...entry.saved, earlier: [], later: [] } };
+}
+
+function isEntry(item: Partial<Entry> | undefined): item is Entry {
+  return typeof item?.saved?.present?.text === "string";
+}
+
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
