@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertNear, LAB_SCRIPT } from "./browser.js";
+import { assertNear, carom, LAB_SCRIPT } from "./browser.js";
 import { offlineLab, rows, scratch, withVisitors } from "./lab.js";
 
 const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8");
@@ -82,6 +82,16 @@ withVisitors(["chromium"], (arrive) => {
     // One of two tries was used, so this is the last.
     await visitor.type("Answer (m/s)", "200");
     assert.match(await visitor.text(".verdict"), /^Not right/);
+  });
+
+  test("a page for students that is written today has today's rule for materials", async (t) => {
+    const [, lesson] = stored("page-for-students.html").match(/toml">(.*?)<\/script>/s);
+    const file = scratch("today.html", "");
+    carom("lab", scratch("today.toml", lesson), "--out", file);
+    const visitor = await arrive(t, { address: pathToFileURL(file).href });
+    await visitor.type("Your name or number", "Student 1");
+    await visitor.goTo(2);
+    assertNear((await visitor.state()).balls[0].velocity, rebound(0.9, 0.3), 1e-9);
   });
 
   test("a page for students runs on today's script with the right answers that it had", async (t) => {

@@ -57,7 +57,7 @@ pub use self::reading::{Outcome, Results, Watched};
 pub use self::sheet::{LONGEST_TABLE, check_table_size, decode_table};
 pub use self::tracks::{ColumnText, RestitutionFit, Tracks};
 pub use self::viewport::Viewport;
-pub use self::work::{Additions, Saved, Work, WorkSummary, upgraded_scene};
+pub use self::work::{Additions, Saved, Work, WorkSummary};
 
 /// The English catalogue: the figure's wording and the lab's own.
 pub fn english() -> Words {

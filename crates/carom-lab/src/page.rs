@@ -1,11 +1,13 @@
 //! HTML that carries a scene: a snippet for someone's own page, and whole pages.
 
+use carom::Scene;
 use carom_draw::kit::Replay;
 use carom_draw::{Coloring, Layers, Words};
 use html_escape::{encode_double_quoted_attribute, encode_single_quoted_attribute, encode_text};
 
 use crate::draft::Draft;
 use crate::gallery::Gallery;
+use crate::work::{FORMAT, upgraded_scene};
 
 /// Where a page gets the script that defines its element.
 #[derive(Clone, Copy, Debug)]
@@ -76,8 +78,18 @@ pub fn lab(
         alone.map(|address| format!(" <a href=\"{address}\">{}</a>", encode_text(words.get("lab.alone"))));
     let fallback =
         format!("<p>{}{}</p>\n", encode_text(words.get("lab.cannot_start")), link.unwrap_or_default());
-    let body = format!("<main>\n<carom-lab page>\n{}\n{fallback}</carom-lab>\n</main>", scene_script(draft));
+    let body = format!(
+        "<main>\n<carom-lab page data-format=\"{FORMAT}\">\n{}\n{fallback}</carom-lab>\n</main>",
+        scene_script(draft)
+    );
     document(language, "Carom", script, &body)
+}
+
+/// The scene in a page from [`lab`] that states no format. A students' page is then from release 0.1, and keeps the
+/// answers that it had. Any other may have been written by hand, and means what it says today.
+pub fn scene_without_format(text: &str) -> String {
+    let is_handout = Scene::parse(text).is_ok_and(|scene| scene.lesson.is_some_and(|lesson| lesson.handout));
+    if is_handout { upgraded_scene(text, 2) } else { text.to_owned() }
 }
 
 fn figure_element(draft: &Draft, Showing { layers, coloring, controls, run }: Showing) -> String {

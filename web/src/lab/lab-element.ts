@@ -15,6 +15,9 @@ import sizes from "./styles/sizes.css";
 import { say, setLanguage } from "./words";
 import { type Handover, type Session, Workbench } from "./workbench";
 
+/** A page that holds its own scene, as the first release wrote it. */
+const PAGE_WITHOUT_FORMAT = "[page]:not([data-format], [scene], [src])";
+
 const sheet = new CSSStyleSheet();
 sheet.replaceSync([figureStyle, controls, frame, panels, lessonStyle, sizes].join(""));
 
@@ -103,7 +106,7 @@ export class LabElement extends HTMLElement {
       if (generation !== this.#generation) return false;
       const place = new Place(this.id, text);
       setLanguage(place.language ?? this.#pageLanguage());
-      const player = new LabPlayer(text);
+      const player = new LabPlayer(this.matches(PAGE_WITHOUT_FORMAT) ? Lab.sceneWithoutFormat(text) : text);
       const store = new Store(place, player.lab);
       this.#session = { player, store, logbook: new Logbook(player.lab, store) };
       this.#build();

@@ -10,6 +10,8 @@ use super::question::Answer;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Attempt {
+    /// That of the storage when the student began. Release 0.1 wrote none, which reads as 0.
+    pub(super) format: u32,
     /// The lesson's fingerprint.
     pub(super) lesson: [u8; 3],
     /// It is empty until the student has begun.

@@ -2,7 +2,7 @@
 //!
 //! | Bytes | What |
 //! |---|---|
-//! | 1 | The format, which is 1. |
+//! | 1 | The format: 2, or 1 if the student's scene had `inherit_materials`, as all did in release 0.1. |
 //! | 3 | The lesson's fingerprint. |
 //! | 1 + n | The length of the student's name, and that name in UTF-8. |
 //! | 1 for 8 questions | A bit for each that was answered. |
@@ -21,7 +21,8 @@ use super::question::Answer;
 use crate::problem::Problem;
 
 const PREFIX: &str = "CAROM-";
-const FORMAT: u8 = 1;
+const FORMAT: u8 = 2;
+const FORMAT_WITH_INHERITED_MATERIALS: u8 = 1;
 /// In characters, so that its length in bytes fits in one.
 pub const LONGEST_NAME: usize = 60;
 /// In characters. After the prefix, fewer are a mention of codes and not one that was cut off.
@@ -43,10 +44,13 @@ static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
 pub struct Submission {
     pub name: String,
     pub answers: Vec<Option<Answer>>,
+    /// Whether the student's runs had the rule for materials of release 0.1.
+    pub inherits_materials: bool,
 }
 
-pub fn write(lesson: &Lesson, Submission { name, answers }: &Submission) -> String {
-    let mut bytes = [&[FORMAT][..], &lesson.fingerprint, &[name.len() as u8], name.as_bytes()].concat();
+pub fn write(lesson: &Lesson, Submission { name, answers, inherits_materials }: &Submission) -> String {
+    let format = if *inherits_materials { FORMAT_WITH_INHERITED_MATERIALS } else { FORMAT };
+    let mut bytes = [&[format][..], &lesson.fingerprint, &[name.len() as u8], name.as_bytes()].concat();
     let bits = |eight: &[Option<Answer>]| {
         eight.iter().rev().fold(0, |bits, each| bits << 1 | u8::from(each.is_some()))
     };
@@ -102,7 +106,8 @@ pub fn fingerprint(bytes: &[u8]) -> Option<[u8; 3]> {
 pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<Submission, (Problem, String)> {
     let damaged = || (Problem::new("code_damaged"), String::new());
     let (&[format, a, b, c, length], rest) = bytes.and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;
-    if format != FORMAT {
+    let inherits_materials = format == FORMAT_WITH_INHERITED_MATERIALS;
+    if format != FORMAT && !inherits_materials {
         return Err((Problem::new("code_newer"), String::new()));
     }
     let (name, rest) = rest.split_at_checked(length.into()).ok_or_else(damaged)?;
@@ -110,7 +115,7 @@ pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<Submission, (Proble
     if [a, b, c] != lesson.fingerprint {
         return Err((Problem::new("code_other_lesson"), name));
     }
-    Ok(Submission { name, answers: read_answers(lesson, rest).ok_or_else(damaged)? })
+    Ok(Submission { name, answers: read_answers(lesson, rest).ok_or_else(damaged)?, inherits_materials })
 }
 
 fn read_answers(lesson: &Lesson, bytes: &[u8]) -> Option<Vec<Option<Answer>>> {

@@ -173,16 +173,18 @@ impl Course {
         self.with_session(|session| session.slide(change)).unwrap_or(Ok(()))
     }
 
-    /// A student who began a built-in lesson in an earlier release goes on in the edition that they began.
+    /// A student who began in an earlier release goes on with the edition and the materials that they began with.
     fn session_for(&self, lesson: Lesson, name: &str) -> Result<Session, Problem> {
         let new = |lesson: &Lesson| Attempt {
+            format: crate::work::FORMAT,
             lesson: lesson.fingerprint,
             name: name.to_owned(),
             ..Attempt::default()
         };
         for edition in [lesson.clone()].into_iter().chain(lesson.released_editions()) {
             if let Some(begun) = self.attempts.get(&new(&edition).key()) {
-                return Session::new(edition, begun.clone());
+                let inherits = edition.inherits_materials() || begun.format == 0;
+                return Session::new(edition.with_inherited_materials(inherits), begun.clone());
             }
         }
         let attempt = new(&lesson);

@@ -139,7 +139,8 @@ impl Marking {
         let (name, sheet) = match code::read(lesson, bytes) {
             _ if entry.code.is_none() => (String::new(), Err(Problem::new("code_missing"))),
             Err((problem, name)) => (name, Err(problem)),
-            Ok(Submission { name, answers }) => {
+            Ok(Submission { name, answers, inherits_materials }) => {
+                let lesson = lesson.clone().with_inherited_materials(inherits_materials);
                 let sheet = answers.into_iter().zip(lesson.solutions(&name)).collect();
                 (name, Ok(sheet))
             }

@@ -93,6 +93,16 @@ impl Lesson {
         self.fingerprint == other.fingerprint
     }
 
+    pub(super) fn inherits_materials(&self) -> bool {
+        self.scene.inherit_materials
+    }
+
+    /// The same lesson with or without the rule for materials of release 0.1.
+    pub(super) fn with_inherited_materials(mut self, inherits: bool) -> Self {
+        self.scene.inherit_materials = inherits;
+        self
+    }
+
     /// Each value that is drawn: what it names, its key, how many steps its range has, and the value at any of those.
     fn ranges(&self) -> impl Iterator<Item = (Parameter, &str, u64, impl Fn(u64) -> f64)> {
         self.values.iter().zip(&self.written.values).filter_map(|(&parameter, value)| {
@@ -240,6 +250,8 @@ fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     (scene.title, scene.description, scene.view, scene.color_by) = (None, None, None, None);
     (scene.sliders, scene.results, lesson.handout, lesson.tries) = (Vec::new(), Vec::new(), false, None);
     scene.balls.iter_mut().for_each(|ball| ball.color = None);
+    // A code's format tells this, so that a lesson from release 0.1 keeps its fingerprint when it gains the key.
+    scene.inherit_materials = false;
     // A table's keys have no order that a change of format would keep.
     let sets = scene.changes.iter_mut().map(|change| &mut change.set);
     sets.chain(lesson.steps.iter_mut().map(|step| &mut step.set))

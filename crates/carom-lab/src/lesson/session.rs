@@ -206,8 +206,9 @@ impl Session {
             None => Some(words.get("lesson.over").to_owned()),
         };
         let answers = self.attempt.replies.iter().map(|reply| reply.answer).collect();
+        let (name, inherits_materials) = (self.attempt.name.clone(), self.lesson.inherits_materials());
         LessonPage {
-            name: self.attempt.name.clone(),
+            name: name.clone(),
             step,
             steps,
             text: text.unwrap_or_default(),
@@ -215,7 +216,7 @@ impl Session {
             questions,
             is_done: self.is_step_done(),
             is_slid: self.slid.is_some() && step < steps,
-            code: code::write(&self.lesson, &Submission { name: self.attempt.name.clone(), answers }),
+            code: code::write(&self.lesson, &Submission { name, answers, inherits_materials }),
         }
     }
 

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use carom::scene::keep_earlier_materials;
 use carom_draw::kit::Replay;
 use serde::Deserialize;
 
-use super::{FORMAT, Saved};
+use super::{FORMAT, Saved, Work};
 use crate::gallery::Gallery;
 use crate::instruments::Instruments;
 use crate::tracks::Tracks;
 
 /// The text of a scene that was stored in `format`, with the meaning that it had then.
 pub fn upgraded_scene(text: &str, format: u32) -> String {
-    let _ = format;
-    text.to_owned()
+    if format < 3 { keep_earlier_materials(text) } else { text.to_owned() }
 }
 
 /// Format 2 had a history of the text alone, and kept the rest beside it.
@@ -41,9 +41,18 @@ pub(super) fn upgraded_storage(json: &str, gallery: &Gallery) -> serde_json::Res
         source.clone_into(&mut saved.present.text);
     }
     let others = saved.earlier.iter_mut().chain(&mut saved.later).map(|version| &mut version.work);
-    for work in others.chain([&mut saved.present]) {
-        work.text = upgraded_scene(&work.text, 2);
-        work.last_valid = work.last_valid.as_deref().map(|text| upgraded_scene(text, 2));
-    }
+    others.chain([&mut saved.present]).for_each(upgrade_texts);
     Ok(saved)
+}
+
+fn upgrade_texts(work: &mut Work) {
+    let upgraded = upgraded_scene(work.valid_text(), 2);
+    match &mut work.last_valid {
+        None => work.text = upgraded,
+        Some(last_valid) => {
+            // A text with a mistake gains the lines that the last valid one has gained, for when it is mended.
+            work.text.insert_str(0, upgraded.strip_suffix(&**last_valid).unwrap_or_default());
+            *last_valid = upgraded;
+        }
+    }
 }

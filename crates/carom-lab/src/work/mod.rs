@@ -10,7 +10,7 @@ use std::sync::Arc;
 use carom_draw::kit::Replay;
 use serde::{Deserialize, Serialize};
 
-pub use self::earlier::upgraded_scene;
+pub(crate) use self::earlier::upgraded_scene;
 pub(crate) use self::history::{History, typing_gesture};
 pub use self::saved::Saved;
 pub use self::summary::WorkSummary;

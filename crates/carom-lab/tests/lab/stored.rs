@@ -5,7 +5,8 @@
 //! and a body without a value had the scene's. The lesson asks for the velocities of A, B and E after their impacts.
 
 use carom::Scene;
-use carom_lab::{Gallery, Lesson, MarkRow, Marking, english, link};
+use carom_lab::{Gallery, Lesson, MarkRow, Marking, Saved, english, link};
+use serde_json::json;
 
 use crate::student::{Reply, Student};
 use crate::{Run, assert_near};
@@ -68,4 +69,49 @@ fn the_codes_of_every_built_in_lesson_get_the_marks_that_they_earned() {
         let earned: Vec<Option<bool>> = answers.chars().map(|answer| Some(answer == '1')).collect();
         assert_eq!((&*marked.name, marked.questions, &*marked.note), (name, earned, ""), "{row}");
     }
+}
+
+/// The lesson as its teacher saved it. Read today, the rail's own values act on A.
+fn teachers_file() -> String {
+    let text = link::decode(include_str!("stored/materials-lesson.link")).unwrap();
+    text.strip_prefix("inherit_materials = true\n").unwrap().to_owned()
+}
+
+#[test]
+fn a_code_is_marked_under_the_rule_for_materials_that_its_student_had() {
+    let mut today = Student::begin(&teachers_file(), "Student 1");
+    assert!(today.answer(0, &Reply::Numbers(rebound(0.9, 0.3).into())).is_right);
+    for lesson in [teachers_file(), format!("inherit_materials = true\n{}", teachers_file())] {
+        assert_eq!(mark(&lesson, include_str!("stored/materials-lesson.code")).marks, Some([3, 3]));
+        assert_eq!(mark(&lesson, &today.page().code).marks, Some([1, 3]));
+    }
+}
+
+#[test]
+fn a_student_who_began_in_that_release_goes_on_with_its_materials() {
+    let mut student = Student::begin(&teachers_file(), "Student 2");
+    let lesson = &serde_json::to_value(student.course.attempt()).unwrap()["lesson"];
+    student.course.merge(serde_json::from_value(json!({ "lesson": lesson, "name": "Student 1" })).unwrap());
+    student.course.begin("Student 1").unwrap();
+    assert!(student.answer(0, &Reply::Numbers(rebound(0.5, 0.1).into())).is_right);
+    assert_eq!(mark(&teachers_file(), &student.page().code).marks, Some([1, 3]));
+}
+
+#[test]
+fn stored_versions_and_unfinished_text_keep_their_materials_and_what_is_written_today_gains_nothing() {
+    let text = teachers_file();
+    let present = json!({ "text": format!("{text}typo"), "lastValid": text });
+    let stored = json!({ "editor": { "present": present, "earlier": [{ "text": text }] } });
+    let mut editor = crate::editor("");
+    editor.restore(Saved::read(&stored.to_string(), &Gallery::default()).unwrap(), &english());
+    assert!(crate::scene(&editor).inherit_materials);
+    editor.retype(&editor.text().replace("typo", "# Mended")).unwrap();
+    for _ in 0..3 {
+        assert!(crate::scene(&editor).inherit_materials);
+        editor.undo().unwrap();
+    }
+
+    let saved = serde_json::to_string(&crate::editor(&text).save()).unwrap();
+    editor.restore(Saved::read(&saved, &Gallery::default()).unwrap(), &english());
+    assert_eq!([editor.text(), &link::decode(&link::encode(&text).unwrap()).unwrap()], [&text; 2]);
 }

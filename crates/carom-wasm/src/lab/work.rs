@@ -33,6 +33,11 @@ impl Lab {
         Ok(json(&self.worded(Saved::read(saved, &self.gallery))?))
     }
 
+    #[wasm_bindgen(js_name = sceneWithoutFormat)]
+    pub fn scene_without_format(text: &str) -> String {
+        carom_lab::page::scene_without_format(text)
+    }
+
     /// The title and the details of what [`Lab::save`] has under `present`, as JSON.
     pub fn summary(&self, work: &str) -> Result<String, JsError> {
         Ok(json(&serde_json::from_str::<Work>(work)?.summary(&self.gallery, &self.words)))
