@@ -6,5 +6,6 @@ pub mod impact_law;
 mod interval;
 pub mod overlap;
 pub mod relaxation;
+pub mod statics;
 pub mod support;
 pub mod thermal;

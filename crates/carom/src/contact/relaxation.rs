@@ -32,8 +32,8 @@ const FIRST_CHECK: usize = 128;
 /// With more listed neighbours than this for each ball, the balls are far too large for their places.
 const MOST_PAIRS_A_BALL: usize = 32;
 
-/// The centres, by handle, at which no ball overlaps another or a surface. Balls that are held or joined stay where
-/// they are, and so do the sides. If there is no room, the error has the balls that are jammed.
+/// The centres, by handle, at which no ball overlaps another or a surface. Balls that are held, joined or in the crowd
+/// stay where they are, and so do the sides. If there is no room, the error has the balls that are jammed.
 pub fn relax(balls: &Balls, rules: &Rules, now: Time) -> Result<Vec<DVec2>, Vec<usize>> {
     let mut relaxation = Relaxation::new(balls, rules, now);
     relaxation.list_neighbours()?;
@@ -57,6 +57,7 @@ struct Disc {
     radius: f64,
     /// Zero for a ball that stays where it is.
     inverse_mass: f64,
+    is_in_crowd: bool,
     /// Whether it has overlapped something. Until then it asks for no gap, so balls that only touch stay in place.
     is_disturbed: bool,
     /// The sums over the springs that push it.
@@ -71,7 +72,7 @@ struct Pair {
     stiffness: f64,
     /// The smaller radius, in which their overlap is measured.
     unit: f64,
-    /// The overlap that counts as rounding.
+    /// The overlap that counts as rounding, or that is left to the crowd.
     allowed: f64,
 }
 
@@ -99,7 +100,8 @@ impl<'a> Relaxation<'a> {
     fn new(balls: &Balls, rules: &'a Rules, now: Time) -> Self {
         let lightest = balls.handles().map(|ball| balls.mass(ball)).fold(f64::INFINITY, f64::min);
         let disc = |ball: usize| {
-            let stays = balls.is_held(ball) || balls.joints.has_any(ball);
+            let is_in_crowd = balls.is_stepped(ball) || balls.is_asleep(ball);
+            let stays = is_in_crowd || balls.is_held(ball) || balls.joints.has_any(ball);
             Disc {
                 handle: ball,
                 centre: balls.path(ball).at(now).0,
@@ -109,6 +111,7 @@ impl<'a> Relaxation<'a> {
                 } else {
                     (lightest / balls.mass(ball)).max(1.0 / WIDEST_MASS_RATIO)
                 },
+                is_in_crowd,
                 is_disturbed: false,
                 force: DVec2::ZERO,
                 stiffness: 0.0,
@@ -255,12 +258,14 @@ impl<'a> Relaxation<'a> {
         visit_overlaps(listed_at, &reaches, &rules.space, |a, b| {
             let inverse_mass = discs[a].inverse_mass + discs[b].inverse_mass;
             if inverse_mass > 0.0 && pairs.len() <= most_pairs {
-                pairs.push(Pair {
-                    discs: [a, b],
-                    stiffness: 1.0 / inverse_mass,
-                    unit: discs[a].radius.min(discs[b].radius),
-                    allowed: rules.scale.limits_between(listed_at[a], listed_at[b]).slack(),
-                });
+                let unit = discs[a].radius.min(discs[b].radius);
+                let allowed = if discs[a].is_in_crowd || discs[b].is_in_crowd {
+                    // Half of its limit, so that rounding does not put the overlap past that.
+                    0.5 * rules.crowd_overlap * unit
+                } else {
+                    rules.scale.limits_between(listed_at[a], listed_at[b]).slack()
+                };
+                pairs.push(Pair { discs: [a, b], stiffness: 1.0 / inverse_mass, unit, allowed });
             }
         });
         borders.clear();

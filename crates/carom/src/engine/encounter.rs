@@ -22,7 +22,7 @@ pub struct Encounter<'a, 'b> {
     /// Whether the balls are where a scene or a program has just put them, with overlaps of any depth.
     pub is_placing: bool,
     /// Whether a ball of the crowd, or of a heap, takes part.
-    meets_crowd: bool,
+    pub meets_crowd: bool,
     /// The contacts of the clusters that were ended, as first guesses for the new forces.
     known: Vec<((BodyId, BodyId), Contact)>,
     top_speed: f64,

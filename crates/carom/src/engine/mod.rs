@@ -11,6 +11,7 @@ mod encounter;
 pub mod energy;
 mod event_cost;
 pub mod goal;
+mod heaps;
 mod isolated;
 mod outside;
 mod readout;

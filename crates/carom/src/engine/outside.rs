@@ -114,22 +114,38 @@ impl Engine {
         Ok(())
     }
 
-    /// Gives every ball, by its index, a new position. Returns those that overlapped there, and were moved apart.
-    pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<Vec<usize>, Failure> {
-        let ((all, before), now) = (self.halt_constrained()?, self.now);
-        for (&ball, &position) in all.iter().zip(positions) {
+    /// Gives each of these balls, which are in order, a new position. Returns the balls that overlapped there, and were
+    /// moved apart.
+    pub fn set_positions(&mut self, moves: &[(usize, DVec2)]) -> Result<Vec<usize>, Failure> {
+        let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
+        // Nothing leans on a ball in free flight.
+        let constrained: Vec<usize> =
+            moved.iter().copied().filter(|&ball| !self.balls().is_free(ball)).collect();
+        self.halt_joined(&constrained)?;
+        let (all, now): (Vec<usize>, _) = (self.balls().handles().collect(), self.now);
+        let before = self.unforced_energy(&all);
+        // A ball that moves by less than the crowd's overlaps keeps its forces, which hold its heap up.
+        let leaves_its_contacts = |&&(ball, position): &&(usize, DVec2)| {
+            let way = self.rules.space.offset(self.balls().path(ball).at(now).0, position);
+            way.length() > self.rules.crowd_overlap * self.balls().radius(ball)
+        };
+        let leaving: Vec<usize> = moves.iter().filter(leaves_its_contacts).map(|&(ball, _)| ball).collect();
+        self.crowd.forget_contacts_of(&leaving);
+        for &(ball, position) in moves {
             let velocity = self.balls().velocity(ball, now);
             if self.balls().is_held(ball) {
-                self.flight.fix(ball, now, position.into(), MotionMode::Held);
+                self.flight.fix(ball, now, position, MotionMode::Held);
             } else {
                 self.flight.turn(ball, now, velocity.rim, 0.0);
-                self.flight.launch(ball, now, position.into(), velocity.linear);
+                self.flight.launch(ball, now, position, velocity.linear);
             }
         }
         let mut balls = self.flight.take_balls();
-        balls.images.clear();
-        balls.set_welds(&balls.joints.welds.pairs().collect::<Vec<_>>(), true, &self.rules.space, now);
-        self.crowd.contacts.clear();
+        let is_moved = |ball: &usize| moved.binary_search(ball).is_ok();
+        balls.images.retain(|ball, _| !is_moved(ball));
+        let welds: Vec<[usize; 2]> =
+            balls.joints.welds.pairs().filter(|pair| pair.iter().any(is_moved)).collect();
+        balls.set_welds(&welds, true, &self.rules.space, now);
         self.flight = Flight::new(balls, &self.rules, now);
         let overlapping = self.part_overlaps()?;
         self.account.work += self.unforced_energy(&all) - before;

@@ -47,14 +47,19 @@ impl Engine {
         Ok((engine, overlapping))
     }
 
-    /// Moves apart the balls that overlap something, and returns them.
+    /// Moves apart the balls that overlap something, and returns them. A heap keeps the overlaps that a crowd allows.
+    /// It stays where it is, unless the others find no room otherwise.
     pub(super) fn part_overlaps(&mut self) -> Result<Vec<usize>, Failure> {
         let mut solver = Solver::default();
-        let overlapping = self.halt_touching(&mut solver)?;
-        if overlapping.is_empty() {
-            self.part_exactly(&[], &mut solver)?;
-        } else {
-            self.part_exactly_or_relax(&overlapping, &mut solver)?;
+        let mut overlapping = self.halt_touching(&mut solver)?;
+        if !overlapping.is_empty() && self.hand_over_heaps(&overlapping, &mut solver)? {
+            overlapping = self.halt_touching(&mut solver)?;
+        }
+        while let Err(failure) = self.part_exactly_or_relax(&overlapping, &mut solver) {
+            if !self.take_heaps_back(&[&overlapping[..], &failure.balls].concat(), &mut solver)? {
+                return Err(failure);
+            }
+            overlapping = self.halt_touching(&mut solver)?;
         }
         self.settle_quietly(self.balls().handles().filter(|&ball| self.balls().is_halted(ball)).collect());
         Ok(overlapping)
@@ -63,6 +68,9 @@ impl Engine {
     /// The exact solver keeps the direction of each contact, so it finds no room where balls would have to move around
     /// each other. The relaxation takes over then, and where the exact solver is too slow.
     fn part_exactly_or_relax(&mut self, overlapping: &[usize], solver: &mut Solver) -> Result<(), Failure> {
+        if overlapping.is_empty() {
+            return self.part_exactly(&[], solver);
+        }
         let (balls, now) = (self.balls(), self.now);
         let given: Vec<DVec2> = (0..balls.len()).map(|ball| balls.path(ball).at(now).0).collect();
         // The relaxation leaves small gaps, across which sticky balls would not be welded.
@@ -74,9 +82,9 @@ impl Engine {
         let Err(failure) = solver.within(budget, |solver| self.part_exactly(overlapping, solver)) else {
             return Ok(());
         };
-        self.halt_at(&given);
+        self.halt_at(&given, solver)?;
         match relax(self.balls(), &self.rules, now) {
-            Ok(centres) => self.halt_at(&centres),
+            Ok(centres) => self.halt_at(&centres, solver)?,
             Err(_) if failure.error != SolverError::OverBudget => return Err(failure),
             // The relaxation moves no piston and no joined ball, so the exact solver may yet find room.
             Err(_) if has_joints_or_pistons => {}
@@ -102,7 +110,12 @@ impl Engine {
                 if !parted[ball] && !self.balls().is_held(ball) {
                     let mut encounter = Encounter::new(self, solver);
                     encounter.is_placing = true;
-                    encounter.gather(ball)?.balls.iter().for_each(|&ball| parted[ball] = true);
+                    let set = encounter.gather(ball)?;
+                    // The exact solver moves no ball that touches the crowd.
+                    if encounter.meets_crowd {
+                        return Err(Failure::of(SolverError::Inseparable, &set));
+                    }
+                    set.balls.iter().for_each(|&ball| parted[ball] = true);
                 }
             }
             remaining = [self.halt_touching(solver)?, self.off_their_joints()].concat();
@@ -111,20 +124,29 @@ impl Engine {
     }
 
     /// Halts each ball or piston that is not at its place in `centres`, at that place.
-    fn halt_at(&mut self, centres: &[DVec2]) {
+    fn halt_at(&mut self, centres: &[DVec2], solver: &mut Solver) -> Result<(), Failure> {
         for ball in self.balls().handles_with_sides().collect::<Vec<_>>() {
-            let (position, velocity) = self.balls().path(ball).at(self.now);
-            if position != centres[ball] {
-                self.flight.halt(ball, self.now, centres[ball], velocity);
+            if self.balls().path(ball).at(self.now).0 != centres[ball] && !self.is_in_crowd(ball) {
+                Encounter::new(self, solver).halt(ball)?;
+                self.flight.halt(ball, self.now, centres[ball], self.balls().path(ball).at(self.now).1);
             }
         }
+        Ok(())
     }
 
-    /// Halts every ball that touches something, has a joint or lies on a table, and returns those that overlap.
+    /// Whether the ball may just have been put where it is. Any other is on a path that was solved for its contacts.
+    fn may_be_placed(&self, ball: usize) -> bool {
+        self.balls().is_free(ball) || self.balls().is_halted(ball) || self.balls().is_held(ball)
+    }
+
+    /// Halts every such ball that touches something, has a joint or lies on a table. Returns the balls that must be parted.
     fn halt_touching(&mut self, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
         let (mut touching, mut overlapping) = (Vec::new(), Vec::new());
         for index in 0..self.balls().count() {
             let ball = self.balls().indices.handle_of(index);
+            if !self.may_be_placed(ball) {
+                continue;
+            }
             self.flight.touching(ball, self.now, &mut touching);
             touching.retain(|&other| !self.is_same_body(ball, other));
             for &id in &touching {
@@ -134,8 +156,11 @@ impl Engine {
                 );
                 match Contact::between([0, 1], &body, &other, &self.rules) {
                     None => return Err(Failure::between(SolverError::Coincident, ball, id)),
-                    Some(contact) if !contact.is_too_deep() => {}
-                    Some(_) if body.is_movable() || other.is_movable() => overlapping.push(ball),
+                    Some(contact) if !self.must_be_parted(&contact, [&body, &other]) => {}
+                    Some(_) if body.is_movable() || other.is_movable() => {
+                        overlapping.push(ball);
+                        overlapping.extend(id.ball());
+                    }
                     Some(_) => return Err(Failure::between(SolverError::Inseparable, ball, id)),
                 }
             }
@@ -143,6 +168,7 @@ impl Engine {
                 Encounter::new(self, solver).halt(ball)?;
             }
         }
+        overlapping.sort_unstable();
         overlapping.dedup();
         Ok(overlapping)
     }
@@ -150,10 +176,14 @@ impl Engine {
     /// The movable balls whose string is too short, or whose rod does not fit.
     fn off_their_joints(&self) -> Vec<usize> {
         let balls = self.balls();
-        let tied: Vec<usize> = balls.handles().filter(|&ball| !balls.joints.on(ball).is_empty()).collect();
+        let is_new = |ball: usize| self.may_be_placed(ball) || balls.is_stepped(ball);
+        let tied: Vec<usize> =
+            balls.handles().filter(|&ball| !balls.joints.on(ball).is_empty() && is_new(ball)).collect();
         let mut set = self.joined_set(&tied);
         set.add_joints(balls, &self.rules, self.now, |_| true, |id| !id.is_rod());
-        set.contacts.iter().filter(|joint| joint.is_too_deep()).map(|joint| set.balls[joint.a]).collect()
+        let is_off =
+            |joint: &&Contact| self.must_be_parted(joint, [&set.bodies[joint.a], &set.bodies[joint.b]]);
+        set.contacts.iter().filter(is_off).map(|joint| set.balls[joint.a]).collect()
     }
 
     /// Gives new paths to those of these halted balls that take part in no impact, so that forces can be read

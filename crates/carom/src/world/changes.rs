@@ -54,20 +54,26 @@ impl World {
         self.change(|engine| engine.set_velocities(velocities))
     }
 
-    /// Puts each ball at a new place, with the velocity that it has, and restarts the image counts. As at the
-    /// start, an overlap is removed with a warning. If that cannot be done, or a joint would not keep its length,
-    /// nothing changes.
+    /// Puts each ball at a new place, with the velocity that it has, and restarts its image count. A ball that is given
+    /// the position it has is left as it is. As at the start, an overlap is removed with a warning. If that cannot be
+    /// done, or a joint would not keep its length, nothing changes.
     pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(positions, "positions")?;
-        let (mut engine, space) = (self.change(|engine| Ok(engine.clone()))?, self.engine.rules.space);
-        let wrapped: Vec<[f64; 2]> =
-            positions.iter().map(|&position| space.wrap(position.into()).into()).collect();
-        let bounds = self.bounds_now();
-        for (index, (&position, handle)) in wrapped.iter().zip(engine.balls().handles()).enumerate() {
-            bounds.check_newcomer(&Ball::new(position, engine.balls().radius(handle)), index, 0)?;
+        self.change(|_| Ok(()))?;
+        let is_moved: Vec<bool> =
+            self.iter_balls().zip(positions).map(|(ball, &to)| ball.position != to).collect();
+        let (balls, bounds, mut moves) = (self.engine.balls(), self.bounds_now(), Vec::new());
+        for (index, handle) in balls.handles().enumerate().filter(|&(index, _)| is_moved[index]) {
+            let position = self.engine.rules.space.wrap(positions[index].into());
+            bounds.check_newcomer(&Ball::new(position.into(), balls.radius(handle)), index, 0)?;
+            moves.push((handle, position));
         }
-        self.require_joints_kept(&wrapped)?;
-        let overlapping = engine.set_positions(&wrapped).map_err(|failure| {
+        if moves.is_empty() {
+            return Ok(());
+        }
+        self.require_joints_kept(positions, &is_moved)?;
+        let mut engine = self.engine.clone();
+        let overlapping = engine.set_positions(&moves).map_err(|failure| {
             Error::bad_input(format!("{}: {}", self.list(&failure.balls), failure.error.describe()))
         })?;
         self.engine = engine;
@@ -85,12 +91,13 @@ impl World {
         Scene { sides: self.box_now(), ..Scene::default() }
     }
 
-    fn require_joints_kept(&self, positions: &[[f64; 2]]) -> Result<(), Error> {
+    fn require_joints_kept(&self, positions: &[[f64; 2]], is_moved: &[bool]) -> Result<(), Error> {
         for Joint { kind, ball, other, ends, length, .. } in self.joints() {
             let far_end = if let Body::Ball(other) = other { positions[other] } else { ends[1] };
             let distance = self.engine.rules.space.offset(positions[ball].into(), far_end.into()).length();
             let error = if kind == JointKind::String { distance - length } else { (distance - length).abs() };
-            if error > LENGTH_MISMATCH * length {
+            let has_moved_end = is_moved[ball] || matches!(other, Body::Ball(other) if is_moved[other]);
+            if has_moved_end && error > LENGTH_MISMATCH * length {
                 let (ball, other) = (self.roster.list(&[ball]), self.name(other));
                 return Err(Error::bad_input(format!(
                     "{ball} would be {distance} m from {other:?}, to which it is joined at {length} m"

@@ -24,6 +24,7 @@ mod joint_properties;
 mod lossless_scene;
 mod materials;
 mod measures;
+mod placed_heaps;
 mod properties;
 mod random_scene;
 mod scene_errors;

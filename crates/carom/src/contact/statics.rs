@@ -1,0 +1,64 @@
+//! Forces that hold a heap still, where only its balls' places are known.
+//!
+//! Coulomb's law has many answers for such a heap, and a crowd that starts from no forces may find one in which it
+//! slides. Here each contact pushes along the edges of its cone of friction, with no rule for which way it would slip.
+//! That problem is convex, and leaves no acceleration whenever any forces within the cones can hold the heap.
+
+use crate::model::contact::Load;
+use crate::model::contact_set::ContactSet;
+use crate::model::row::Row;
+use crate::model::rules::Rules;
+use crate::model::tolerance::RESTING_OVERLAP;
+use crate::model::twist::Twist;
+use crate::solve::{Effort, GaussSeidel};
+
+/// The sweeps end when none changes an acceleration by more than this share of gravity, or after this many.
+const TOLERANCE: f64 = 1e-10;
+const MOST_SWEEPS: usize = 50_000;
+/// A large heap gets fewer, so that they take seconds.
+const MOST_ROWS_SWEPT: usize = 500_000_000;
+
+/// Gives the contacts of `set` the forces that come nearest to holding it still.
+pub fn find_resting_forces(set: &mut ContactSet, rules: &Rules) {
+    let count = set.len();
+    set.bodies[count..].iter_mut().for_each(|body| body.inverse_mass = Twist::ZERO);
+    let mut falling = vec![Twist::ZERO; set.bodies.len()];
+    falling[..count].fill(Twist { linear: rules.gravity, rim: 0.0 });
+
+    let (mut rows, unit_loads): (Vec<Row>, Vec<Load>) =
+        (0..set.contacts.len()).flat_map(|index| ways_to_push(set, index, rules)).unzip();
+    let mut sweeps = GaussSeidel::with_rows(&falling, &rows, (&set.bodies, &set.compounds));
+    let most = MOST_SWEEPS.min(MOST_ROWS_SWEPT / rows.len().max(1));
+    // An effort without a limit never fails, and forces that have not converged are still a good guess.
+    let _ = sweeps.relax(most, TOLERANCE * rules.gravity.length(), &mut Effort::default());
+    sweeps.read_multipliers(&mut rows);
+    for (row, load) in rows.iter().zip(unit_loads) {
+        let contact = &mut set.contacts[row.source.0];
+        contact.force = contact.force + load.times(row.multiplier);
+    }
+}
+
+/// A row for each way in which a contact can push, with the load that a unit multiplier stands for.
+fn ways_to_push(set: &ContactSet, index: usize, rules: &Rules) -> Vec<(Row, Load)> {
+    let (contact, mut ways) = (&set.contacts[index], Vec::new());
+    let (ball, other) = (&set.bodies[contact.a], &set.bodies[contact.b]);
+    if contact.gap > RESTING_OVERLAP * ball.radius.min(other.radius) {
+        return ways;
+    }
+    let both_ways = |limit: f64| if limit > 0.0 { vec![-limit, limit] } else { vec![0.0] };
+    let (sliding, rolling) = (contact.friction_row(index), set.rolling_row(index, contact));
+    let (rolling_limit, rolling_levers) = rolling.map_or((0.0, [0.0; 2]), |row| (row.range[1], row.levers));
+    for friction in both_ways(sliding.range[1]) {
+        for rolling in both_ways(rolling_limit) {
+            let direction = contact.normal + friction * sliding.direction;
+            let levers = [0, 1].map(|end| friction * sliding.levers[end] + rolling * rolling_levers[end]);
+            let load = Load { normal: 1.0, friction, rolling, ..Load::default() };
+            ways.push((Row { direction, levers, ..contact.normal_row(index) }, load));
+        }
+    }
+    if rules.resists(set.other(contact)) {
+        let row = contact.resistance_row(index, rules.floor_resistance_on(ball.mass));
+        ways.push((row, Load { resistance: 1.0, ..Load::default() }));
+    }
+    ways
+}
