@@ -46,9 +46,14 @@ export function launch(name) {
   });
 }
 
+/** Those of `names` that this run tests in: all, unless `CAROM_BROWSER` chooses one. */
+export function chosenBrowsers(names) {
+  return names.filter((name) => name === (process.env.CAROM_BROWSER ?? name));
+}
+
 /** Declares `tests` once for each browser, and gives them a way to open pages. */
 export function inBrowsers(names, tests) {
-  for (const name of names) {
+  for (const name of chosenBrowsers(names)) {
     describe(name, { timeout: 600_000 }, () => {
       let browser;
       before(async () => {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { carom, folder, launch } from "./browser.js";
+import { carom, chosenBrowsers, folder, launch } from "./browser.js";
 
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
@@ -31,7 +31,7 @@ export const rows = (csv) =>
 
 /** Declares `tests` once for each browser, and gives them a way to arrive at the lab. */
 export function withVisitors(names, tests, timeout = 600_000) {
-  for (const name of names) {
+  for (const name of chosenBrowsers(names)) {
     describe(name, { timeout }, () => {
       let browser;
       before(async () => {

@@ -1,8 +1,11 @@
-//! `cargo xtask test`: every check, or the tests of one area.
+//! `cargo xtask test`: the full run, or the tests of one area.
 
+use std::time::Instant;
+
+use anyhow::ensure;
 use xshell::{Shell, cmd};
 
-use crate::{javascript, python, rust, test_process, tools, web};
+use crate::{javascript, long, python, rust, test_process, tools, web};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Area {
@@ -44,30 +47,53 @@ pub fn run(shell: &Shell, Arguments { area, filter, options }: &Arguments) -> an
     }
 }
 
-/// The parts run two at a time, since installing and driving a browser leave a core idle.
 fn all(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo fmt --manifest-path benches/Cargo.toml --check").run()?;
     web::check_dist_is_fresh(shell)?;
-    side_by_side(shell, |shell| Ok(rust::all_tests(shell).arg("--no-run").run()?), install)?;
-    let native = |shell: &Shell| {
-        rust::lint(shell)?;
-        test_process::run(rust::all_tests(shell))?;
-        python::check(shell, &[])
-    };
-    side_by_side(shell, native, javascript::check_dist)
+    side_by_side(
+        shell,
+        &[("the build", |shell| Ok(rust::all_tests(shell).arg("--no-run").run()?)), ("the tools", install)],
+    )?;
+    side_by_side(
+        shell,
+        &[
+            ("Rust", |shell| {
+                test_process::run(rust::all_tests(shell).arg("--").args(long::skips()))?;
+                rust::lint(shell)
+            }),
+            ("Python", |shell| python::check(shell, &[])),
+            ("the web", javascript::check_dist),
+        ],
+    )
 }
 
 type Part = fn(&Shell) -> anyhow::Result<()>;
 
-fn side_by_side(shell: &Shell, first: Part, second: Part) -> anyhow::Result<()> {
-    let root = shell.current_dir();
-    let other = std::thread::spawn(move || {
-        let shell = Shell::new()?;
-        shell.change_dir(root);
-        second(&shell)
-    });
-    first(shell).and(other.join().expect("a part fails with an error, not a panic"))
+/// Runs the parts at once, since most of them leave a core idle at times. Their output is mixed, so each one's
+/// verdict is given again at the end.
+fn side_by_side(shell: &Shell, parts: &[(&str, Part)]) -> anyhow::Result<()> {
+    let start = |part: Part| {
+        let (root, started) = (shell.current_dir(), Instant::now());
+        std::thread::spawn(move || {
+            let shell = Shell::new()?;
+            shell.change_dir(root);
+            part(&shell).map(|()| started.elapsed())
+        })
+    };
+    let threads: Vec<_> = parts.iter().map(|&(_, part)| start(part)).collect();
+    let verdicts: Vec<_> = threads
+        .into_iter()
+        .map(|thread| thread.join().expect("a part fails with an error, not a panic"))
+        .collect();
+    for ((name, _), verdict) in parts.iter().zip(&verdicts) {
+        match verdict {
+            Ok(time) => eprintln!("{name}: done in {} s", time.as_secs()),
+            Err(error) => eprintln!("{name}: {error:#}"),
+        }
+    }
+    ensure!(verdicts.iter().all(Result::is_ok), "a check failed");
+    Ok(())
 }
 
 fn install(shell: &Shell) -> anyhow::Result<()> {

@@ -5,11 +5,23 @@ use xshell::{Shell, cmd};
 
 use crate::{rust, test_process, tools, web};
 
+/// The files that the full run takes to Firefox too. Firefox is slow to start, so the soak has the rest.
+const MAIN_PATHS: [&str; 3] =
+    ["web/tests/hand.test.js", "web/tests/lab.test.js", "web/tests/same-bits.test.js"];
+
 /// Checks the scripts in `web/dist`, beside the `carom` that the Rust tests built.
 pub fn check_dist(shell: &Shell) -> anyhow::Result<()> {
-    let files = test_files(shell, "")?;
     lint(shell, "tsconfig.json")?;
-    test(shell, &files, &[])
+    let in_chromium = test_in(shell, "chromium", &test_files(shell, "")?);
+    test_in(shell, "firefox", &MAIN_PATHS.map(String::from)).and(in_chromium)
+}
+
+/// Runs the tests of `web/dist` that `check_dist` leaves out.
+pub fn check_rest_in_firefox(shell: &Shell) -> anyhow::Result<()> {
+    web::check_dist_is_fresh(shell)?;
+    let mut files = test_files(shell, "")?;
+    files.retain(|file| !MAIN_PATHS.contains(&file.as_str()));
+    test_in(shell, "firefox", &files)
 }
 
 /// Checks a quick build of the sources as they are now, with the test files that have `filter` in their names.
@@ -38,10 +50,15 @@ fn lint(shell: &Shell, typescript_project: &str) -> anyhow::Result<()> {
     Ok(cmd!(shell, "npm run --silent --prefix web types -- --project {typescript_project}").run()?)
 }
 
+fn test_in(shell: &Shell, browser: &str, files: &[String]) -> anyhow::Result<()> {
+    let _only = shell.push_env("CAROM_BROWSER", browser);
+    test(shell, files, &[])
+}
+
 fn test(shell: &Shell, files: &[String], options: &[String]) -> anyhow::Result<()> {
     tools::browsers(shell)?;
     test_process::run(cmd!(
         shell,
-        "node --test --test-concurrency=1 --test-reporter=spec {options...} {files...}"
+        "node --test --test-concurrency=2 --test-reporter=spec {options...} {files...}"
     ))
 }

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod fuzz;
 mod javascript;
+mod long;
 mod python;
 mod rust;
 mod soak;
@@ -29,9 +30,15 @@ enum Task {
     },
     /// Feed a reader with made-up input
     Fuzz(fuzz::Arguments),
-    /// Check the engine's invariants on random scenes
-    Soak(soak::Arguments),
-    /// Run every check, or the tests of one area
+    /// Check the engine's invariants on random scenes, or run the long tests
+    Soak {
+        #[command(flatten)]
+        arguments: soak::Arguments,
+        /// Run the tests that are too long for `cargo xtask test`, in place of random scenes
+        #[arg(long, exclusive = true)]
+        long: bool,
+    },
+    /// Run the lints and tests, or the tests of one area
     Test(check::Arguments),
     /// Rebuild the scripts in web/dist, if they are older than their sources
     Web {
@@ -52,7 +59,8 @@ fn perform(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Bench { arguments } => bench::run(&shell, &arguments),
         Task::Fuzz(arguments) => fuzz::run(&shell, &arguments),
-        Task::Soak(arguments) => soak::run(&shell, &arguments),
+        Task::Soak { long: true, .. } => long::run(&shell),
+        Task::Soak { arguments, .. } => soak::run(&shell, &arguments),
         Task::Test(arguments) => check::run(&shell, &arguments),
         Task::Web { quick: true } => web::build_quick(&shell),
         Task::Web { quick: false } => web::build_dist(&shell),

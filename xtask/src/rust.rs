@@ -6,7 +6,7 @@
 use anyhow::ensure;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::test_process;
+use crate::{long, test_process};
 
 /// The crates that have no Rust tests: other languages test them.
 const BINDINGS: [&str; 3] = ["carom-js", "carom-py", "carom-wasm"];
@@ -29,12 +29,16 @@ pub const COMMAND_LINE: Suite = Suite { other_libraries: &[], calls: &["--bin ca
 
 impl Suite {
     pub fn test(&self, shell: &Shell, filter: &str, options: &[String]) -> anyhow::Result<()> {
+        let mut options = options.to_vec();
+        if filter.is_empty() {
+            options.extend(long::skips().map(String::from));
+        }
         let mut has_run_any = false;
         for targets in self.calls {
             let test = || cargo(shell, "test", self.other_libraries).args(targets.split(' '));
-            let listing = test().args(["--", filter, "--list"]).args(options).read()?;
+            let listing = test().args(["--", filter, "--list"]).args(&options).read()?;
             if listing.lines().any(|line| line.ends_with(": test")) {
-                test_process::run(test().args(["--quiet", "--no-fail-fast", "--", filter]).args(options))?;
+                test_process::run(test().args(["--quiet", "--no-fail-fast", "--", filter]).args(&options))?;
                 has_run_any = true;
             }
         }
