@@ -32,6 +32,10 @@ withVisitors(["chromium"], (arrive) => {
     assert.equal(await visitor.text(".results dd"), "0.5 m/s\n1.5 m/s");
     await visitor.press("Predict");
     assert.equal(await visitor.text(".results dd"), "");
+    // The bottom of a swing is too far ahead for the first, quick look.
+    await visitor.openScene("Pendulum");
+    await visitor.goTo(2);
+    await visitor.untilText(".results dd", "19.62 N");
   });
 
   it("opens a link that was made during a question on that question, and says when none is left", async (test) => {

@@ -71,25 +71,27 @@ impl Results {
         words: &Words,
     ) -> Option<Outcome> {
         let scene = playback.start().scene();
-        let without_value = |label, text| Some(Outcome { label, text, is_pending: false, found: None });
+        let without_value = |label, text, is_pending| Some(Outcome { label, text, is_pending, found: None });
         let reading = match Reading::new(&result.of, result.when.as_ref(), result.comparison, scene) {
             Ok(reading) => Some(reading).filter(|reading| visibility.allows(reading.of))?,
-            Err(problem) => return without_value(result.of.clone(), problem.say(words)),
+            Err(problem) => return without_value(result.of.clone(), problem.say(words), false),
         };
         let label = result.label.as_ref().map_or_else(|| reading.label(scene, words), |own| words.label(own));
         if let (Some(watched), Some(when)) = (watched, reading.when)
             && !watched.has(scene, result)
         {
             if !self.has_come(when, playback) {
-                return without_value(label, words.get("reading.unwatched").to_owned());
+                return without_value(
+                    label,
+                    words.get("reading.unwatched").to_owned(),
+                    self.gave_up_on(when),
+                );
             }
             watched.add(scene, result);
         }
         let amount = self.read(reading, playback);
         let preview = self.preview.as_ref().and_then(Option::as_ref).zip(reading.when);
-        let is_pending = amount.is_none()
-            && self.is_quick
-            && preview.is_some_and(|(preview, when)| preview.is_too_far(when));
+        let is_pending = amount.is_none() && reading.when.is_some_and(|when| self.gave_up_on(when));
         let is_reached =
             reading.when.is_none() || preview.is_some_and(|(preview, when)| preview.has_reached(when));
         let text = match amount {
@@ -99,6 +101,11 @@ impl Results {
             None => words.get("reading.never").to_owned(),
         };
         Some(Outcome { label, text, is_pending, found: Some((reading, amount)) })
+    }
+
+    /// Whether these are quick results, and `moment` lies further ahead than they look.
+    fn gave_up_on(&self, moment: Moment) -> bool {
+        self.is_quick && self.preview.iter().flatten().any(|preview| preview.is_too_far(moment))
     }
 
     /// Whether the run has come to `moment`, or has gone on long enough without it.

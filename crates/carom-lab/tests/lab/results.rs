@@ -42,6 +42,19 @@ fn no_result_of_the_gallery_is_known_before_its_run() {
 }
 
 #[test]
+fn a_quick_look_holds_no_result_back_without_asking_for_a_longer_one() {
+    for name in ["one-ball", "pendulum", "ballistic-pendulum", "hanging-cradle", "loop"] {
+        // Each of their moments is in the first two seconds.
+        let playback = Run::to(gallery_scene(name).text(), 2.0).playback;
+        let watched = &mut Watched::default();
+        for quick in Results::quick().list_watched(watched, &playback, &Visibility::ALL, &english()) {
+            assert!(quick.is_pending || quick.text != "play to see", "{name}: {}", quick.label);
+        }
+        assert!(!shown(watched, &playback).contains(&"play to see".to_owned()), "{name}");
+    }
+}
+
+#[test]
 fn a_slider_shows_enough_digits_to_tell_its_settings_apart() {
     let mut editor = Editor::new(gallery_scene("sinai"));
     editor.slide(0, 0.400001).unwrap();
