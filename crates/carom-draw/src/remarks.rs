@@ -1,5 +1,7 @@
 //! What a run has to tell: why a side has stopped, why a door is still open, and the engine's other warnings.
 
+use carom::World;
+
 use crate::controls;
 use crate::drives::SIDES;
 use crate::explain::body_name;
@@ -11,7 +13,7 @@ use crate::words::Words;
 pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
     let world = playback.world();
     let mut remarks: Vec<String> =
-        playback.warnings().iter().map(|warning| in_words(warning, words)).collect();
+        playback.warnings().iter().filter_map(|warning| in_words(warning, world, words)).collect();
     remarks.dedup();
     for door in Obstacle::bodies(world.settings()).filter(|&body| controls::is_closing(world, body)) {
         remarks.push(words.say("run.door_waits", &[("name", &body_name(world, door, words))]));
@@ -19,12 +21,19 @@ pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
     remarks
 }
 
-/// The engine warns in English. The stop of a side is common enough to have a wording in the catalogue.
-fn in_words(warning: &str, words: &Words) -> String {
-    match SIDES.into_iter().find(|side| warning.starts_with(&format!("side.{} stopped", side.name()))) {
+/// The engine warns in English. Its common warnings have a wording in the catalogue.
+fn in_words(warning: &str, world: &World, words: &Words) -> Option<String> {
+    if warning.contains("the method of computing") {
+        // Beside what a heap's own impacts and friction take, no graph would show the error.
+        let is_visible = world.energy_error().abs() > 0.01 * world.dissipated().total();
+        return is_visible.then(|| words.get("run.energy_error").to_owned());
+    }
+    let stopped =
+        SIDES.into_iter().find(|side| warning.starts_with(&format!("side.{} stopped", side.name())));
+    Some(match stopped {
         Some(side) => {
             words.say("run.side_stopped", &[("name", words.get(&format!("control.{}", side.name())))])
         }
         None => words.say("run.warning", &[("warning", warning)]),
-    }
+    })
 }

@@ -13,7 +13,10 @@ fn json_has_the_state_at_the_given_time() {
     assert_eq!(result["balls"][1]["position"], json!([4.0, 0.0]));
     assert_eq!(
         result["energy"],
-        json!({"initial": 0.5, "final": 0.5, "work": 0.0, "heat": 0.0, "lost": 0.0})
+        json!({
+            "initial": 0.5, "final": 0.5, "work": 0.0, "heat": 0.0, "lost": 0.0,
+            "dissipated": {"impacts": 0.0, "friction": 0.0, "resistance": 0.0}, "error": 0.0
+        })
     );
     assert_eq!((&result["momentum"], &result["temperature"]), (&json!([1.0, 0.0]), &json!(0.25)));
     assert_eq!(result["impacts"], json!({"pair": 1, "floor": 0, "wall": 0, "obstacle": 0, "joint": 0}));

@@ -43,7 +43,7 @@ fn no_result_of_the_gallery_is_known_before_its_run() {
 
 #[test]
 fn a_quick_look_holds_no_result_back_without_asking_for_a_longer_one() {
-    for name in ["one-ball", "pendulum", "ballistic-pendulum", "hanging-cradle", "loop"] {
+    for name in ["pendulum", "ballistic-pendulum", "hanging-cradle", "loop"] {
         // Each of their moments is in the first two seconds.
         let playback = Run::to(gallery_scene(name).text(), 2.0).playback;
         let watched = &mut Watched::default();

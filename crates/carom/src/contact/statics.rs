@@ -8,7 +8,6 @@ use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
-use crate::model::tolerance::RESTING_OVERLAP;
 use crate::model::twist::Twist;
 use crate::solve::{Effort, GaussSeidel};
 
@@ -42,7 +41,8 @@ pub fn find_resting_forces(set: &mut ContactSet, rules: &Rules) {
 fn ways_to_push(set: &ContactSet, index: usize, rules: &Rules) -> Vec<(Row, Load)> {
     let (contact, mut ways) = (&set.contacts[index], Vec::new());
     let (ball, other) = (&set.bodies[contact.a], &set.bodies[contact.b]);
-    if contact.gap > RESTING_OVERLAP * ball.radius.min(other.radius) {
+    // In a heap at rest, a crowd lets a contact carry its load across so small a gap.
+    if contact.gap > rules.crowd_overlap * ball.radius.min(other.radius) {
         return ways;
     }
     let both_ways = |limit: f64| if limit > 0.0 { vec![-limit, limit] } else { vec![0.0] };

@@ -10,6 +10,7 @@ use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
+use crate::model::tolerance::QUIET_TIME;
 use crate::solve::Solver;
 
 /// Balls within this gap count as in contact, in radii. A crowd leaves small gaps, as it does overlaps.
@@ -62,7 +63,7 @@ impl Engine {
         let has_forces = self.crowd.contacts.iter().any(|known| set.balls.binary_search(&known.ball).is_ok());
         if (0..set.len()).all(is_still) && !has_forces {
             find_resting_forces(&mut set, &self.rules);
-            self.crowd.admit(&set, self.rules.pull(), self.now);
+            self.hand_over(&set, QUIET_TIME);
         }
         Ok(())
     }
@@ -131,7 +132,7 @@ impl Engine {
             let RigidBody { position, radius, .. } = set.bodies[a];
             let surfaces = rules
                 .surfaces
-                .touching(position, (1.0 + CONTACT_GAP) * radius)
+                .touching(position, (1.0 + CONTACT_GAP) * radius, balls.material(ball).species)
                 .into_iter()
                 .map(BodyId::Surface);
             let sides = balls.sides_near(position, radius, CONTACT_GAP * radius, now);

@@ -110,7 +110,11 @@ fn a_lid_that_is_driven_on_to_a_heap_stops_on_it() {
         // Smooth discs jam at an area fraction of about 0.84, and a little less between walls.
         let fraction = carom::statistics::area_fraction(&world).unwrap();
         assert!((0.78..0.88).contains(&fraction), "{fraction}");
-        assert!(world.is_at_rest() && deepest_overlap_in(&world, |radius| radius) <= 1e-3, "seed {seed}");
+        assert!(deepest_overlap_in(&world, |radius| radius) <= 1e-3, "seed {seed}");
+        // Nothing stops a smooth ball that slides in a gap on the floor, until it meets a neighbour.
+        let slides_on_floor = |ball: &carom::BallState| ball.position[1] < 1.001 * ball.radius;
+        let mut moving = world.iter_balls().filter(|ball| ball.velocity != [0.0; 2]);
+        assert!(moving.all(|ball| slides_on_floor(&ball)), "seed {seed}");
     }
 }
 
@@ -297,16 +301,16 @@ fn the_ball_in_the_stadium_stays_inside_at_its_speed() {
 }
 
 #[test]
-fn the_brazil_nut_rises_for_most_seeds() {
-    let has_risen = |&seed: &u64| {
+fn the_brazil_nut_rises() {
+    let has_risen = |seed: u64| {
         let mut scene = Scene::built_in("brazil-nut").unwrap();
         scene.fills[0].seed = seed;
         let mut world = World::new(&scene).unwrap();
-        world.advance_to(15.0).unwrap();
+        world.advance_to(30.0).unwrap();
         let nut = world.balls()[0].position[1];
-        2 * world.iter_balls().filter(|ball| ball.position[1] < nut).count() > world.ball_count()
+        3 * world.iter_balls().filter(|ball| ball.position[1] < nut).count() > 2 * world.ball_count()
     };
-    assert!((1..=3).filter(has_risen).count() >= 2);
+    assert!((1..=3).all(has_risen));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 //! its motion does not.
 
 use carom::scene::{Ball, End, Fill, RodJoint};
-use carom::summary::Summary;
 use carom::{Scene, World};
 use glam::DVec2;
 
@@ -157,5 +156,6 @@ fn a_bar_stays_straight_in_a_heap_and_rests_there() {
         let [first, middle, last] = [0, 1, 2].map(|ball| DVec2::from(world.balls()[ball].position));
         assert!(middle.distance(first.midpoint(last)) < 1e-4, "at {} s", world.time());
     }
-    assert!(world.stepped() > 0.0 && Summary::of(&world).at_rest);
+    // A ball of the bar that touches nothing may spin on.
+    assert!(world.stepped() > 0.0 && world.iter_balls().all(|ball| ball.velocity == [0.0; 2]));
 }

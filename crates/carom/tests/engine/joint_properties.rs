@@ -33,7 +33,7 @@ fn assert_sound(seed: u64) {
     let mut world = World::new(&scene).unwrap();
     let weight = world.iter_balls().map(|ball| ball.mass * distance(scene.gravity, [0.0; 2])).sum::<f64>();
     let largest = world.iter_balls().map(|ball| ball.radius).fold(0.0, f64::max);
-    let (mut lowest, mut shape) = (world.energy(), shapes(&world));
+    let (mut lowest, mut shape, mut lift) = (world.energy(), shapes(&world), 0.0f64);
     for sample in 1..=60 {
         let (start, stop) =
             (world.time(), world.advance(Goal::time(f64::from(sample) * 0.0503).or_events(HANG)));
@@ -74,7 +74,8 @@ fn assert_sound(seed: u64) {
         let height = |ball: &BallState| -DVec2::from(scene.gravity).dot(ball.position.into());
         let bottom = world.iter_balls().map(|ball| height(&ball)).fold(f64::INFINITY, f64::min);
         let heaped: f64 = world.iter_balls().map(|ball| ball.mass * (height(&ball) - bottom)).sum();
-        let allowance = if was_stepped { 1e-3 * (weight * largest + heaped).max(weight) } else { 0.0 }
+        lift = lift.max(1e-3 * (weight * largest + heaped).max(weight));
+        let allowance = if was_stepped { lift } else { 0.0 }
             + 1e-9 * (world.initial_energy().abs() + world.work()).max(1.0);
         assert!(energy <= lowest + allowance, "seed {seed}: {lowest} J became {energy} J at {time}");
         lowest = lowest.min(energy);

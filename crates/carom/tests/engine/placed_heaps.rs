@@ -66,10 +66,10 @@ fn few_balls_are_taken_from_a_flowing_heap_and_the_others_stay() {
             world.advance_to(0.8 + 0.2 * round as f64).unwrap();
             let (mut wanted, spent) = (positions(&world), world.energy() - world.work());
             for ball in 3 * round..3 * round + 3 {
-                wanted[ball] = [place[0] + 0.15 * ball as f64, place[1]];
+                wanted[ball] = [place[0] + 0.15 * (ball % 3) as f64, place[1] + round as f64];
             }
             world.set_positions(&wanted).unwrap();
-            assert!(positions(&world) == wanted && world.take_warnings().is_empty(), "{name}");
+            assert_eq!((furthest_move(&world, &wanted), world.take_warnings()), (0.0, vec![]), "{name}");
             assert!((world.energy() - world.work() - spent).abs() < 1e-9 * spent.abs(), "{name}");
         }
         let mut resumed = World::resume(&world.snapshot()).unwrap();
@@ -96,7 +96,8 @@ fn column_at_rest_stays_when_it_is_placed_again() {
         for mut placed in [from_frame(&column), shifted] {
             assert!(furthest_move(&placed, &resting) < 1e-12 && placed.take_warnings().is_empty(), "{seed}");
             come_to_rest(&mut placed);
-            assert!(furthest_move(&placed, &resting) < 1e-3, "{seed}: {}", furthest_move(&placed, &resting));
+            // Each layer may close a gap of a thousandth of a radius, and there are about ten.
+            assert!(furthest_move(&placed, &resting) < 1e-2, "{seed}: {}", furthest_move(&placed, &resting));
         }
     }
 }

@@ -126,9 +126,9 @@ fn a_cradle_swings_exactly_for_as_long_as_it_is_watched() {
 }
 
 #[test]
-fn balls_that_touch_at_the_ends_of_a_joint_keep_turning_in_a_crowd() {
+fn balls_that_touch_at_the_ends_of_a_joint_keep_turning() {
     for kind in ["rod", "string"] {
-        // The upper one falls round the lower. On a string they rub, and are stepped.
+        // The upper one falls round the lower.
         let mut world = world(&format!(
             "gravity = [0, -10]\nrestitution = 0\nfriction = 0.5\nbox.floor = 0\n\
              ball = [{{ position = [0, 0.1], radius = 0.1 }}, {{ position = [0.12, 0.26], radius = 0.1 }}]\n\
@@ -136,7 +136,7 @@ fn balls_that_touch_at_the_ends_of_a_joint_keep_turning_in_a_crowd() {
         ));
         world.advance_to(1.0).unwrap();
         assert!(world.balls()[1].position[1] < 0.101, "{kind}: {:?}", world.balls());
-        assert_eq!(world.stepped() > 0.0, kind == "string");
+        assert_eq!(world.stepped(), 0.0, "{kind}");
     }
 }
 
