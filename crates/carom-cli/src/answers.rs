@@ -45,7 +45,7 @@ pub fn mark(Arguments { lesson, file, names, out }: &Arguments) -> Result<(), Fa
     } else if marking.are_names_guessed() {
         let taken: Vec<String> =
             marking.name_columns().iter().map(|&at| format!("{:?}", columns[at])).collect();
-        tell(&format!(
+        tell(format!(
             "The names are taken from {}. Choose another column with --names.",
             taken.join(" and ")
         ));

@@ -194,3 +194,7 @@ fn a_page_on_an_improved_scene_still_finds_the_work_stored_under_its_first_text(
     let other = copy.replace("[0, 40]", "[0, 50]");
     assert_eq!(gallery.storage_name(&other), other);
 }
+
+fn square(value: f64) -> f64 {
+    value * value
+}

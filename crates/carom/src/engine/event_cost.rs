@@ -69,7 +69,7 @@ pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
 }
 
 /// Whether its balls touch each other in loops, as those of a heap do and those of a row or a chain do not.
-fn is_dense(set: &ContactSet) -> bool {
+pub fn is_dense(set: &ContactSet) -> bool {
     set.contacts.iter().filter(|contact| contact.joint.is_none() && contact.b < set.len()).count()
         >= set.movers()
 }
@@ -113,7 +113,7 @@ pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     let contacts = set.contacts.len() as f64;
     let cost =
         contacts * contacts * if contacts > 1.0 && is_rough(set, rules) { 0.25 } else { OF_ONE_CONTACT };
-    if is_dense(set) || is_rough(set, rules) { cost } else { cost.min(OF_A_CHAIN) }
+    if is_dense(set) { cost } else { cost.min(OF_A_CHAIN) }
 }
 
 /// What the `work` of solving a set adds to each of its balls, where that is far more than usual, as in a jam.

@@ -21,16 +21,15 @@ use crate::solve::{Solver, SolverError};
 /// Jams kept for a caller that never asks for its warnings.
 const KEPT_JAMS: usize = 8;
 
-enum Verdict {
-    Solved {
-        impact: Option<Impact>,
-        jammed: bool,
-        /// By side.
-        heat: [f64; 4],
-        clusters: Vec<Cluster>,
-    },
-    /// There is no exact course to follow: balls that move press on each other with friction, or form a toggle.
-    HandOver,
+/// A set's velocities, and its contacts' impulses, before the impact law.
+type BeforeLaw = (Vec<Twist>, Vec<Load>);
+
+/// What an exact impact did, beside changing its set's velocities.
+struct Blow<'a> {
+    recorder: Option<Recorder<'a>>,
+    jammed: bool,
+    /// By side.
+    heat: [f64; 4],
 }
 
 impl Engine {
@@ -67,7 +66,7 @@ impl Engine {
         record: bool,
         solver: &mut Solver,
     ) -> Result<Option<Impact>, Failure> {
-        let (mut set, budget) = (gathered.clone(), event_cost::exact_budget(&gathered, &self.rules));
+        let mut set = gathered.clone();
         solver.effort.spent += 8 * WORK_AN_EVENT * set.len() as u64;
         let first_work = solver.effort.spent;
         let mut impacts = ImpactCounts::default();
@@ -76,23 +75,21 @@ impl Engine {
         }
         let record = record && impacts.total() > 0;
         let welded = self.weld(&mut set);
-        let verdict = solver.within(budget, |solver| self.solve_exactly(&mut set, &welded, record, solver));
-        if !matches!(verdict, Ok(Verdict::Solved { .. })) {
+        let outcome = self.solve_exactly(&mut set, &welded, record, solver).map(|(blow, clusters)| {
+            let impact = blow.recorder.map(|recorder| recorder.finish(&set, blow.heat));
+            (impact, blow.jammed, blow.heat, clusters)
+        });
+        if outcome.is_err() {
             self.unweld(&set, &welded);
         }
-        let (impact, jammed, heat, clusters) = match verdict {
-            Ok(Verdict::Solved { impact, jammed, heat, clusters }) => (impact, jammed, heat, clusters),
+        let (impact, jammed, heat, clusters) = match outcome {
+            Ok(solved) => solved,
             Err(error @ SolverError::Interrupted) => {
                 self.halt_all(&gathered);
                 return Err(Failure::of(error, self.unfinished.insert(gathered)));
             }
-            Err(error)
-                if matches!(error, SolverError::EndlessWave | SolverError::TooFast)
-                    || !event_cost::may_be_stepped(&gathered, &self.rules) =>
-            {
-                return Err(Failure::of(error, &set));
-            }
-            Ok(Verdict::HandOver) | Err(_) => {
+            Err(error) if !self.crowd_takes_over(&gathered, error) => return Err(Failure::of(error, &set)),
+            Err(_) => {
                 self.hand_over(&gathered, 0.0);
                 return Ok(None);
             }
@@ -113,6 +110,10 @@ impl Engine {
         if jammed && self.jams.len() < KEPT_JAMS {
             self.jams.push((self.now.seconds(), self.balls().indices_of(&set.balls)));
         }
+        let Some(clusters) = clusters else {
+            self.hand_over(&set, 0.0);
+            return Ok(impact);
+        };
         clusters.into_iter().for_each(|cluster| self.start_cluster(cluster));
         for (place, &ball) in set.balls.iter().enumerate() {
             if self.balls().is_halted(ball) {
@@ -124,14 +125,61 @@ impl Engine {
         Ok(impact)
     }
 
+    /// Whether a set for which the exact solver has ended in `error` is stepped, and does not fail the run.
+    fn crowd_takes_over(&self, set: &ContactSet, error: SolverError) -> bool {
+        !matches!(error, SolverError::Interrupted | SolverError::EndlessWave | SolverError::TooFast)
+            && event_cost::may_be_stepped(set, &self.rules)
+    }
+
+    /// The impact, and the clusters that follow it. There are none if the crowd must go on from there: what follows an
+    /// impact has no say in its law.
     fn solve_exactly(
         &self,
         set: &mut ContactSet,
         welded: &[Contact],
         record: bool,
         solver: &mut Solver,
-    ) -> Result<Verdict, SolverError> {
-        let (rules, balls, energy_before) = (&self.rules, self.balls(), set.kinetic_energy());
+    ) -> Result<(Blow<'_>, Option<Vec<Cluster>>), SolverError> {
+        let budget = event_cost::exact_budget(set, &self.rules);
+        // A blow passes along a row once, so its work is bounded however long the row is.
+        let for_impact = budget.filter(|_| event_cost::is_dense(set));
+        let (rules, energy_before) = (&self.rules, set.kinetic_energy());
+        let (mut blow, before_law) =
+            solver.within(for_impact, |solver| self.strike(set, welded, record, solver))?;
+        let struck = budget.map(|_| set.clone());
+        let is_supported = match solver.within(budget, |solver| settle(set, rules, solver)) {
+            Ok(has_rested) => {
+                if let Some(recorder) = blow.recorder.as_mut().filter(|_| has_rested) {
+                    recorder.observe(StageKind::Rest, set);
+                }
+                true
+            }
+            Err(error) => {
+                *set = struck.filter(|struck| self.crowd_takes_over(struck, error)).ok_or(error)?;
+                false
+            }
+        };
+        add_losses_of_law(set, before_law);
+        check_energy(set, energy_before, blow.heat, rules)?;
+        if !is_supported {
+            return Ok((blow, None));
+        }
+        match solver.within(budget, |solver| self.plan_clusters(set, solver)) {
+            Ok(clusters) => Ok((blow, clusters)),
+            Err(error) if self.crowd_takes_over(set, error) => Ok((blow, None)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Applies the welds, the thermal sides and the impact law. Also returns the set's state before that law.
+    fn strike(
+        &self,
+        set: &mut ContactSet,
+        welded: &[Contact],
+        record: bool,
+        solver: &mut Solver,
+    ) -> Result<(Blow<'_>, BeforeLaw), SolverError> {
+        let (rules, balls) = (&self.rules, self.balls());
         let mut recorder = record.then(|| Recorder::begin(set, welded.to_vec(), balls, rules, self.now));
         let mut jammed = false;
         if set.has_joints() {
@@ -172,11 +220,16 @@ impl Engine {
             project(set, solver)?;
             set.drop_rounding_speeds();
         }
-        if settle(set, rules, solver)? {
-            recorder.iter_mut().for_each(|recorder| recorder.observe(StageKind::Rest, set));
-        }
-        add_losses_of_law(set, before_law);
-        check_energy(set, energy_before, heat, rules)?;
+        Ok((Blow { recorder, jammed, heat }, before_law))
+    }
+
+    /// `None` if there is no exact course to follow: balls that move press on each other with friction, or form a toggle.
+    fn plan_clusters(
+        &self,
+        set: &ContactSet,
+        solver: &mut Solver,
+    ) -> Result<Option<Vec<Cluster>>, SolverError> {
+        let (rules, balls) = (&self.rules, self.balls());
         let is_constrained = |set: &ContactSet| {
             set.is_loaded()
                 || (rules.table_resistance > 0.0 && set.is_moving())
@@ -186,7 +239,7 @@ impl Engine {
         };
         let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
         if groups.iter().any(|group| event_cost::rubs(group, rules)) {
-            return Ok(Verdict::HandOver);
+            return Ok(None);
         }
         let clusters = groups
             .into_iter()
@@ -198,10 +251,7 @@ impl Engine {
                 && set.has_force_over(TOGGLE_FORCE, rules.pull())
                 && event_cost::may_be_stepped(set, rules)
         };
-        if clusters.iter().any(is_toggle) {
-            return Ok(Verdict::HandOver);
-        }
-        Ok(Verdict::Solved { clusters, impact: recorder.map(|r| r.finish(set, heat)), jammed, heat })
+        Ok(if clusters.iter().any(is_toggle) { None } else { Some(clusters) })
     }
 
     pub(super) fn start_cluster(&mut self, cluster: Cluster) {
@@ -252,7 +302,7 @@ impl Engine {
 }
 
 /// Notes what the impact law has taken, since the set had these velocities and impulses. Friction has noted its part.
-fn add_losses_of_law(set: &mut ContactSet, (velocities, impulses): (Vec<Twist>, Vec<Load>)) {
+fn add_losses_of_law(set: &mut ContactSet, (velocities, impulses): BeforeLaw) {
     let (mean, mut taken) = (set.mean_velocities(&velocities), 0.0);
     for (contact, earlier) in set.contacts.iter().zip(impulses) {
         taken += set.taken_by(contact, contact.impulse + earlier.times(-1.0), &mean).total();

@@ -2,7 +2,7 @@
 //!
 //! A ball between two ends that cannot come closer has nowhere to go, so the bar is rigid. But no finite tension
 //! along a line bears a load across it. Each such ball therefore gets a condition of its own, which keeps it on the
-//! bar. Bars are found from the rods' lengths alone, and so do not come and go with the motion.
+//! bar, and so does the pivot of a see-saw. Bars are found from the rods' lengths alone, and so do not come and go with the motion.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -24,14 +24,16 @@ pub enum Node {
     Anchor([u64; 2]),
 }
 
-/// Where a ball lies on a bar: along it from the first end and across it, in shares of its length.
+/// Where a ball or a pivot lies on a bar.
 #[derive(Clone, Copy, Debug)]
 pub struct Seat {
-    pub ends: [Node; 2],
+    /// The node that is seated, and then the bar's two ends.
+    pub nodes: [Node; 3],
+    /// Along the bar from its first end and across it, in shares of its length.
     pub shares: DVec2,
 }
 
-/// By ball, its seats.
+/// By ball, the seats that it is a node of.
 #[derive(Clone, Debug, Default)]
 pub struct Bars(BTreeMap<usize, Vec<Seat>>);
 
@@ -39,7 +41,7 @@ pub struct Bars(BTreeMap<usize, Vec<Seat>>);
 struct Graph(BTreeMap<Node, Vec<(Node, f64)>>);
 
 impl Graph {
-    /// The shortest ways of up to `most` metres from `start`. None goes on through an anchor.
+    /// The shortest ways of up to `most` metres from `start`. A search without a limit stops at each anchor.
     fn distances(&self, start: Node, most: f64) -> BTreeMap<Node, f64> {
         // Numbers that are not negative are in the order of their bits.
         let (mut found, mut open) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start))]));
@@ -49,7 +51,7 @@ impl Graph {
             }
             let distance = f64::from_bits(bits);
             found.insert(node, distance);
-            if distance < most && (node == start || matches!(node, Node::Ball(_))) {
+            if distance < most && (node == start || most.is_finite() || matches!(node, Node::Ball(_))) {
                 let ways = self.0[&node].iter().map(|&(next, length)| (distance + length, next));
                 open.extend(
                     ways.filter(|way| way.0 <= most).map(|(way, next)| Reverse((way.to_bits(), next))),
@@ -77,8 +79,8 @@ impl Graph {
         spans
     }
 
-    /// The balls on the bar between two `ends` that are `length` apart, with their shares.
-    fn balls_between(&self, ends: [Node; 2], length: f64) -> Vec<(usize, DVec2)> {
+    /// The balls and anchors on the bar between two `ends` that are `length` apart, with their shares.
+    fn nodes_between(&self, ends: [Node; 2], length: f64) -> Vec<(Node, DVec2)> {
         // Most rods have no ball within reach of one end, and then the other's many rods need no look.
         let sparser = usize::from(self.0[&ends[1]].len() < self.0[&ends[0]].len());
         let mut ways = [BTreeMap::new(), BTreeMap::new()];
@@ -89,14 +91,14 @@ impl Graph {
             }
         }
         let seat = |(&node, &a): (&Node, &f64)| {
-            let (Node::Ball(ball), &b) = (node, ways[1].get(&node)?) else { return None };
+            let &b = ways[1].get(&node)?;
             let excess = a + b - length;
             if excess.abs() <= STRAIGHT * length {
-                return Some((ball, DVec2::new(a / length, 0.0)));
+                return Some((node, DVec2::new(a / length, 0.0)));
             }
             let shares =
                 thin_triangle([a, b], length).filter(|_| ends.iter().all(|&end| self.has_rod(node, end)));
-            Some((ball, shares?))
+            Some((node, shares?))
         };
         ways[0].iter().filter_map(seat).collect()
     }
@@ -118,12 +120,12 @@ fn longest_way(base: f64) -> f64 {
 }
 
 /// The seat of a ball with these `rods`, if they go the same way to its first two anchors.
-fn seat_beyond_anchors(rods: &[(Node, f64)]) -> Option<Seat> {
+fn seat_beyond_anchors(ball: Node, rods: &[(Node, f64)]) -> Option<Seat> {
     let mut anchored = rods.iter().filter(|(end, _)| end.point().is_some());
     let &(first, a) = anchored.next()?;
     let &(second, b) = anchored.find(|(end, _)| *end != first)?;
     let shares = thin_triangle([a, b], first.point()?.distance(second.point()?))?;
-    (!(0.0..=1.0).contains(&shares.x)).then_some(Seat { ends: [first, second], shares })
+    (!(0.0..=1.0).contains(&shares.x)).then_some(Seat { nodes: [ball, first, second], shares })
 }
 
 impl Node {
@@ -146,29 +148,35 @@ impl Bars {
         }
         spans.extend(graph.anchor_spans());
         spans.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // By ball, the bars that it has a seat on, and by bar all of its nodes.
+        // By node, the bars that it has a seat on, and by bar all of its nodes.
         let (mut bars, mut seated, mut nodes) =
             (Self::default(), BTreeMap::new(), Vec::<BTreeSet<Node>>::new());
         for (ends, length) in spans {
-            let balls = graph.balls_between(ends, length);
-            for &(ball, shares) in &balls {
-                let its: &mut Vec<usize> = seated.entry(ball).or_default();
+            let between = graph.nodes_between(ends, length);
+            for &(node, shares) in &between {
+                let its: &mut Vec<usize> = seated.entry(node).or_default();
                 // A part of a longer bar adds nothing.
                 if !its.iter().any(|&bar| ends.iter().all(|end| nodes[bar].contains(end))) {
-                    bars.0.entry(ball).or_default().push(Seat { ends, shares });
+                    bars.add(Seat { nodes: [node, ends[0], ends[1]], shares });
                     its.push(nodes.len());
                 }
             }
-            nodes.push(balls.iter().map(|&(ball, _)| Node::Ball(ball)).chain(ends).collect());
+            nodes.push(between.iter().map(|&(node, _)| node).chain(ends).collect());
         }
         for (&node, rods) in &graph.0 {
-            if let Node::Ball(ball) = node
-                && let Some(seat) = seat_beyond_anchors(rods)
-            {
-                bars.0.entry(ball).or_default().push(seat);
+            if let Some(seat) = seat_beyond_anchors(node, rods) {
+                bars.add(seat);
             }
         }
         bars
+    }
+
+    fn add(&mut self, seat: Seat) {
+        for node in seat.nodes {
+            if let Node::Ball(ball) = node {
+                self.0.entry(ball).or_default().push(seat);
+            }
+        }
     }
 
     pub fn seats_of(&self, ball: usize) -> &[Seat] {

@@ -14,13 +14,17 @@ use super::twist::Twist;
 /// A ball that is further off its bar than this many times a crowd's deepest overlap is left to its rods.
 const MOST_BENDING: f64 = 8.0;
 
-/// The condition that keeps a ball of a contact set on its bar. It is linear in the three positions, so parabolas and
+/// The condition that keeps a ball or a pivot on its bar. It is linear in the three positions, so parabolas and
 /// straight steps both keep it exactly, and it does no work.
 #[derive(Clone, Copy, Debug)]
 pub struct Bead {
-    pub place: usize,
-    /// For each end of the bar: its place if it can move, and what to add to that body's position or to nothing.
-    ends: [(Option<usize>, DVec2); 2],
+    /// The place of one of its nodes that can move.
+    place: usize,
+    /// For the seated node and the bar's ends: its place if it can move, and what to add to that body's position or to
+    /// nothing.
+    nodes: [(Option<usize>, DVec2); 3],
+    /// How far a solve is to move the node across the bar, beyond what its seat moves.
+    pub target: f64,
     shares: DVec2,
     /// The unit vector across the bar, and how far the ball is off its seat along that.
     across: DVec2,
@@ -41,11 +45,11 @@ impl Bead {
         if bars.is_empty() {
             return beads;
         }
-        let is_single = |&(&ball, place): &(&usize, usize)| is_moved(place) && !balls.joints.welds.has(ball);
-        let places: BTreeMap<&usize, usize> = members.iter().zip(0..).filter(is_single).collect();
+        let places: BTreeMap<&usize, usize> =
+            members.iter().zip(0..).filter(|&(_, place)| is_moved(place)).collect();
         for (ball, &place) in &places {
             let RigidBody { position, radius, .. } = bodies[place];
-            let end = |node: Node| {
+            let locate = |node: Node| {
                 let (end, at, own) = match node {
                     Node::Ball(other) if places.contains_key(&other) => {
                         (Some(places[&other]), bodies[places[&other]].position, DVec2::ZERO)
@@ -58,19 +62,17 @@ impl Bead {
                 };
                 Some((end, own - rules.space.periods_in(at - position)))
             };
-            for &Seat { ends, shares } in bars.seats_of(**ball) {
-                let [Some(first), Some(second)] = ends.map(end) else { continue };
+            for seat in bars.seats_of(**ball) {
+                let [Some(seated), Some(first), Some(second)] = seat.nodes.map(locate) else { continue };
+                let nodes = [seated, first, second];
+                // Each of its balls lists the seat, and the first that can move takes it.
+                if nodes.iter().find_map(|node| node.0) != Some(place) || is_welded_whole(seat, balls) {
+                    continue;
+                }
                 let on_side = |side: f64| {
-                    let shares = shares * DVec2::new(1.0, side);
-                    Self {
-                        place,
-                        ends: [first, second],
-                        shares,
-                        across: DVec2::ZERO,
-                        offset: 0.0,
-                        length: 0.0,
-                    }
-                    .measured(bodies)
+                    let shares = seat.shares * DVec2::new(1.0, side);
+                    Self { place, nodes, shares, target: 0.0, across: DVec2::ZERO, offset: 0.0, length: 0.0 }
+                        .measured(bodies)
                 };
                 let (left, right) = (on_side(1.0), on_side(-1.0));
                 let bead = if right.offset.abs() < left.offset.abs() { right } else { left };
@@ -84,30 +86,32 @@ impl Bead {
 
     /// The same bead at the present positions.
     pub fn measured(self, bodies: &[RigidBody]) -> Self {
-        let [first, second] =
-            self.ends.map(|(place, rest)| place.map_or(rest, |place| bodies[place].position + rest));
-        let (line, from_first) = (second - first, bodies[self.place].position - first);
+        let [seated, first, second] =
+            self.nodes.map(|(place, rest)| place.map_or(rest, |place| bodies[place].position + rest));
+        let (line, from_first) = (second - first, seated - first);
         let (length, across) = (line.length(), line.perp() / line.length());
         Self { across, length, offset: across.dot(from_first - self.shares.rotate(line)), ..self }
     }
 
-    /// The ball goes across the bar as its seat does, and by `target` more.
-    pub fn row(&self, target: f64) -> WideRow {
+    pub fn row(&self) -> WideRow {
         // The seat is first + z (second − first), where z is `shares` as a complex number.
         let on_second = DVec2::new(self.shares.x, -self.shares.y).rotate(self.across);
-        let push = |end: Option<usize>, push: DVec2| {
-            end.map_or((self.place, Twist::ZERO), |place| (place, Twist::linear(-push)))
+        let pushes = [self.across, on_second - self.across, -on_second];
+        let push = |node: usize| match self.nodes[node].0 {
+            Some(place) => (place, Twist::linear(pushes[node])),
+            None => (self.place, Twist::ZERO),
         };
-        let pushes = [
-            (self.place, Twist::linear(self.across)),
-            push(self.ends[0].0, self.across - on_second),
-            push(self.ends[1].0, on_second),
-        ];
-        WideRow::equality(pushes, target)
+        WideRow::equality([0, 1, 2].map(push), self.target)
     }
 
     /// Whether these velocities would bend the bar, by more than a shift of `touch` metres and their `rounding` explain.
     pub fn is_bent_by(&self, velocities: &[Twist], top_speed: f64, [rounding, touch]: [f64; 2]) -> bool {
-        self.row(0.0).rate(velocities).abs() > rounding + top_speed * touch / self.length
+        self.row().rate(velocities).abs() > rounding + top_speed * touch / self.length
     }
+}
+
+/// Whether all three nodes are in one welded body, which keeps its shape by itself.
+fn is_welded_whole(seat: &Seat, balls: &Balls) -> bool {
+    let [Node::Ball(seated), Node::Ball(first), Node::Ball(second)] = seat.nodes else { return false };
+    balls.joints.welds.share_body(seated, first) && balls.joints.welds.share_body(seated, second)
 }

@@ -47,8 +47,6 @@ pub struct Compounds {
     members: Vec<Option<Member>>,
     /// The balls on straight bars of rods, which every solve keeps there.
     pub beads: Vec<Bead>,
-    /// Whether a solve is for shifts that put the beads back on their seats.
-    is_straightening: bool,
 }
 
 impl Compounds {
@@ -126,9 +124,9 @@ impl Compounds {
         self.list.is_empty()
     }
 
-    /// The conditions that a solve must meet beside its own rows.
-    pub fn bead_rows(&self) -> impl Iterator<Item = WideRow> {
-        self.beads.iter().map(|bead| bead.row(if self.is_straightening { -bead.offset } else { 0.0 }))
+    /// The conditions that a solve must meet beside its own rows, for `count` bodies of which the last are the compounds.
+    pub fn bead_rows(&self, count: usize) -> impl Iterator<Item = WideRow> {
+        self.beads.iter().map(move |bead| self.reduced_wide_row(bead.row(), count - self.list.len()))
     }
 
     /// How far the worst bead is off its seat, in metres.
@@ -138,7 +136,9 @@ impl Compounds {
 
     /// The same, for a solve whose vectors are shifts that also straighten the bars.
     pub fn straightening(&self) -> Self {
-        Self { is_straightening: true, ..self.clone() }
+        let mut compounds = self.clone();
+        compounds.beads.iter_mut().for_each(|bead| bead.target = -bead.offset);
+        compounds
     }
 
     #[inline(always)]
@@ -199,6 +199,24 @@ impl Compounds {
         reduced
     }
 
+    fn reduced_wide_row(&self, row: WideRow, first: usize) -> WideRow {
+        let mut pushes = row.pushes.map(|(place, push)| match self.member(place) {
+            Some(member) => {
+                let rim = member.arm.perp_dot(push.linear) / self.list[member.compound].body.radius;
+                (first + member.compound, Twist { rim, ..push })
+            }
+            None => (place, push),
+        });
+        // The solvers take one push for each body.
+        for (earlier, later) in [(0, 1), (0, 2), (1, 2)] {
+            if pushes[earlier].0 == pushes[later].0 {
+                let push = std::mem::replace(&mut pushes[later].1, Twist::ZERO);
+                pushes[earlier].1 += push;
+            }
+        }
+        WideRow::equality(pushes, row.row.target)
+    }
+
     /// `bodies`, and then the compounds'.
     pub fn appended_to(&self, bodies: &[RigidBody]) -> Vec<RigidBody> {
         bodies.iter().copied().chain(self.list.iter().map(|compound| compound.body)).collect()
@@ -229,6 +247,7 @@ impl Compounds {
             let rate = lead.rotate(member.arm);
             (inward[place].linear, member.arm) = (rate.perp() * (2.0 * spin), member.arm + rate * span);
         }
+        mean.beads.iter_mut().for_each(|bead| bead.target = -bead.row().rate(&inward));
         (mean, inward)
     }
 

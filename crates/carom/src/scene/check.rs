@@ -241,6 +241,10 @@ fn check_file_keys(fill: &Fill, entry: &Entry) -> Result<(), Error> {
 }
 
 fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Error> {
+    if fill.radius.is_some() && !columns.radius.is_empty() {
+        let advice = "remove it, or leave that column of a file unread with `skip`";
+        return Err(entry.error(format!("has a `radius`, and its rows have their own; {advice}"), "radius"));
+    }
     let pattern = [
         ("count", fill.count.is_some()),
         ("radius", fill.radius.is_some()),

@@ -157,15 +157,13 @@ impl Scene {
             let (first, other) = self.halves(pair);
             require(seen.insert((first, other)), "an earlier pair is between them too, so join the two")?;
             self.check_values_of(index)?;
+            let is_obstacle = matches!(other, Other::Fixture(body) if !matches!(body, Body::Side(_)));
             if pair.solid {
-                let is_empty = pair.values() == [None; 3];
-                require(
-                    !is_empty,
-                    "give it a restitution, friction or rolling_resistance, or solid = false",
-                )?;
+                // With an obstacle it may say `solid = true` alone, as in a sweep that turns a membrane off.
+                let is_empty = pair.values() == [None; 3] && !is_obstacle;
+                require(!is_empty, "give it a restitution, friction or rolling_resistance")?;
                 continue;
             }
-            let is_obstacle = matches!(other, Other::Fixture(body) if !matches!(body, Body::Side(_)));
             entry.require(
                 is_obstacle,
                 "solid",

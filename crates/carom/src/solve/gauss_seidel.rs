@@ -155,7 +155,8 @@ impl GaussSeidel {
     fn add_reduced(&mut self, rows: &[Row], bodies: &[RigidBody]) {
         if self.locations.is_empty() {
             self.blocks = Blocks::new(bodies, &self.x.now);
-            for row in self.compounds.bead_rows() {
+            for row in self.compounds.bead_rows(bodies.len()) {
+                self.has_spin |= row.pushes().any(|(_, push)| push.rim != 0.0);
                 row.pushes().for_each(|(place, _)| self.blocks.share(place, &mut self.x));
                 let responses = row.pushes.map(|(body, push)| bodies[body].response(push));
                 self.beads.push(BeadRow {

@@ -154,7 +154,7 @@ impl Solver<'_> {
             return self.solve(rows, bodies, x, tolerance);
         }
         let mut wide: Vec<WideRow> =
-            rows.iter().map(|&row| row.into()).chain(compounds.bead_rows()).collect();
+            rows.iter().map(|&row| row.into()).chain(compounds.bead_rows(bodies.len())).collect();
         let outcome = self.solve(&mut wide, bodies, x, tolerance);
         rows.iter_mut().zip(wide).for_each(|(row, wide)| *row = wide.row);
         outcome

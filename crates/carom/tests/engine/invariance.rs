@@ -159,3 +159,73 @@ fn a_bar_stays_straight_in_a_heap_and_rests_there() {
     // A ball of the bar that touches nothing may spin on.
     assert!(world.stepped() > 0.0 && world.iter_balls().all(|ball| ball.velocity == [0.0; 2]));
 }
+
+/// Masses of 1 and 2 kg at arms of 1 m: the heavy end passes the bottom at √(2 g / 3).
+#[test]
+fn a_see_saw_is_rigid_on_a_pivot_and_on_a_held_ball() {
+    let ends = "{ position = [-1, 0], radius = 0.1 }, { position = [1, 0], radius = 0.1, mass = 2 }";
+    for (pivot, middle) in [("[0, 0]", ""), ("2", ", { position = [0, 0], radius = 0.1, held = true }")] {
+        let mut world = world(&format!(
+            "gravity = [0, -10]\nball = [{ends}{middle}]\n\
+             rod = [{{ ball = 0, to = {pivot} }}, {{ ball = 1, to = {pivot} }}, {{ ball = 0, to = 1 }}]"
+        ));
+        for look in 1..=40 {
+            world.advance_to(0.25 * f64::from(look)).unwrap();
+            let heavy = &world.balls()[1];
+            let square = DVec2::from(heavy.velocity).length_squared();
+            assert!((square + 20.0 / 3.0 * heavy.position[1]).abs() < 1e-4, "{pivot}: {heavy:?}");
+        }
+        assert_eq!(world.stepped(), 0.0, "{pivot}");
+    }
+}
+
+/// The ends of a see-saw of two equal balls meet a blow as one mass of twice theirs.
+#[test]
+fn a_see_saw_takes_an_elastic_blow() {
+    let mut world = world(
+        "ball = [{ position = [-1, 0], radius = 0.1 }, { position = [1, 0], radius = 0.1 },\n\
+         { position = [1, 0.3], velocity = [0, -1], radius = 0.1 }]\n\
+         rod = [{ ball = 0, to = [0, 0] }, { ball = 1, to = [0, 0] }, { ball = 0, to = 1 }]",
+    );
+    world.advance_to(0.5).unwrap();
+    for (ball, speed) in world.iter_balls().zip([2.0 / 3.0, 2.0 / 3.0, 1.0 / 3.0]) {
+        assert!((distance(ball.velocity, [0.0; 2]) - speed).abs() < 1e-6, "{ball:?}");
+    }
+}
+
+/// The end of a free bar of three balls has an inverse mass of 5/6. Head on, the weld takes ½ u² / (1 + 5/6).
+#[test]
+fn a_ball_that_sticks_to_a_bar_turns_with_it() {
+    let mut world = world(
+        "ball = [{ position = [0, 0], radius = 0.1 }, { position = [0.4, 0], radius = 0.1 }, { position = [0.8, 0], radius = 0.1 },\n\
+         { position = [0, -1], velocity = [0, 1], radius = 0.1, sticky = true }]\n\
+         rod = [{ ball = 0, to = 1 }, { ball = 1, to = 2 }, { ball = 0, to = 2 }]",
+    );
+    world.advance_to(20.0).unwrap();
+    assert!((world.dissipated().impacts - 3.0 / 11.0).abs() < 1e-9, "{:?}", world.dissipated());
+    assert!(world.energy_error().abs() < 1e-5 && world.stepped() == 0.0, "{}", world.energy_error());
+}
+
+/// The wave gives the last of n balls e + (1 − e) / n of the striker's speed, and the others (1 − e) / n.
+#[test]
+fn friction_does_not_change_the_law_of_a_blow_along_a_row() {
+    for (count, gravity) in [(3, 10), (5, 10), (40, 10), (34, 0), (200, 0)] {
+        for (restitution, friction) in [(1.0, 0.1), (0.95, 0.02), (0.95, 0.5)] {
+            let mut scene = Scene::parse(&format!(
+                "gravity = [0, -{gravity}]\nrestitution = {restitution:?}\nfriction = {friction}\nbox.floor = 0"
+            ))
+            .unwrap();
+            scene.balls = (0..count).map(|ball| Ball::new([0.25 * f64::from(ball), 0.125], 0.125)).collect();
+            (scene.balls[0].position[0], scene.balls[0].velocity) = (-1e-4, [1.0, 0.0]);
+            let mut world = World::new(&scene).unwrap();
+            world.advance_to(2e-4).unwrap();
+            let shared = (1.0 - restitution) / f64::from(count);
+            let speeds = [0, count as usize - 1].map(|ball| world.balls()[ball].velocity[0]);
+            // In that time the floor's friction takes up to 1e-3 m/s.
+            assert!(
+                distance(speeds, [shared, restitution + shared]) < 5e-3,
+                "{count}, {friction}: {speeds:?}"
+            );
+        }
+    }
+}

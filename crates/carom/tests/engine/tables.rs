@@ -167,7 +167,7 @@ fn a_column_can_be_skipped_by_name() {
 fn fill_gives_the_radius_that_its_file_lacks() {
     assert_eq!(rows("radius = 0.5", "x,y\n2,5\n6,5"), AT_REST);
     assert_file_refused("radius = [0.1, 0.5]", "x,y\n2,5", &["one radius"]);
-    assert_file_refused("radius = 0.5", "x,y,radius\n2,5,1", &["cannot have `radius`"]);
+    assert_file_refused("radius = 0.5", "x,y,radius\n2,5,1", &["its rows have their own"]);
 }
 
 pub fn dump(boundaries: &str, headings: &str, rows: &str) -> String {

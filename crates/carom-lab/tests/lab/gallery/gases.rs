@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
-use super::{Case, G, SHOWN, checks};
+use super::{Case, G, SHOWN, checks, square};
 
 checks! {
     "gas" => gas,
@@ -20,7 +20,7 @@ checks! {
 
 /// Henderson's pair correlation at contact, for discs that cover this share of the area.
 pub fn contact_value(share: f64) -> f64 {
-    (1.0 - 7.0 * share / 16.0) / (1.0 - share).powi(2)
+    (1.0 - 7.0 * share / 16.0) / square(1.0 - share)
 }
 
 /// The mean of v⁴ over the square of the mean of v². It is 1 for equal speeds, and 2 for Maxwell's.
@@ -28,7 +28,7 @@ fn spread(case: &Case) -> f64 {
     let squares: Vec<f64> =
         case.world().iter_balls().map(|ball| DVec2::from(ball.velocity).length_squared()).collect();
     squares.len() as f64 * squares.iter().map(|square| square * square).sum::<f64>()
-        / squares.iter().sum::<f64>().powi(2)
+        / square(squares.iter().sum::<f64>())
 }
 
 fn mean_spread(case: &mut Case, time: f64) -> f64 {
@@ -77,7 +77,7 @@ fn brownian(case: &mut Case) {
     let memory = case.given("pollen.mass").max(5.0) / (80.0 * case.given("fill.0.speed"));
     let means = case.mean_results(12.0 * memory, 40);
     case.assert((0.4..2.0).contains(&(means[0] / means[1])), &means);
-    case.assert_near(&means[1..], &[case.given("fill.0.speed").powi(2)], 0.15);
+    case.assert_near(&means[1..], &[square(case.given("fill.0.speed"))], 0.15);
 }
 
 fn mixing(case: &mut Case) {

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use carom::{Body, Side};
 
 use super::gases::contact_value;
-use super::{Case, G, checks};
+use super::{Case, G, checks, square};
 
 checks! {
     "galton" => galton,
@@ -23,7 +23,7 @@ fn galton(case: &mut Case) {
     case.play_to(15.0);
     case.assert(case.world().iter_balls().all(|ball| ball.position[1] < 0.7), "a ball is stuck");
     // Eight rows, each with a step of 8 cm to either side. Balls that skate along the pegs go twice as far.
-    let variance = case.world().iter_balls().map(|ball| ball.position[0].powi(2)).sum::<f64>() / 100.0;
+    let variance = case.world().iter_balls().map(|ball| square(ball.position[0])).sum::<f64>() / 100.0;
     case.assert((0.7..1.7).contains(&(variance.sqrt() / (0.08 * 8f64.sqrt()))), variance);
 }
 
@@ -33,7 +33,7 @@ fn cooling(case: &mut Case) {
     let temperature = case.world().energy() / 1200.0;
     let rate = 2.0 * density * 0.04 * (PI * temperature).sqrt() * contact_value(density * PI * 0.02 * 0.02);
     case.play_to(0.1);
-    let haff = 100.0 / (1.0 + 0.1 * rate * (1.0 - restitution * restitution) / 4.0).powi(2);
+    let haff = 100.0 / square(1.0 + 0.1 * rate * (1.0 - restitution * restitution) / 4.0);
     case.assert_near(&case.results(), &[haff], 0.2);
     case.play_to(0.5);
 }
@@ -107,7 +107,7 @@ fn shaken_bed(case: &mut Case) {
 fn brazil_nut(case: &mut Case) {
     case.play_to(10.0);
     // The heap is tossed only if the floor's acceleration passes g.
-    let is_tossed = 0.1 * (TAU * case.given("side.floor.frequency")).powi(2) > G;
+    let is_tossed = 0.1 * square(TAU * case.given("side.floor.frequency")) > G;
     let above_floor = case.results()[0] - case.world().box_now().floor.unwrap();
     case.assert(if is_tossed { above_floor > 0.15 } else { above_floor < 0.01 }, above_floor);
 }

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use carom_draw::Progress;
 use glam::DVec2;
 
-use super::{Case, G, SHOWN, checks};
+use super::{Case, G, SHOWN, checks, square};
 
 checks! {
     "two-balls" => two_balls,
@@ -50,7 +50,7 @@ fn two_balls(case: &mut Case) {
 }
 
 fn one_ball(case: &mut Case) {
-    let kept = case.given("restitution").powi(2);
+    let kept = square(case.given("restitution"));
     case.assert_results(&[kept * (case.given("A.position.y") - 0.2), 100.0 * kept]);
     case.play_to(3.0);
 }
@@ -169,7 +169,7 @@ fn hanging_cradle(case: &mut Case) {
 }
 
 fn loop_the_loop(case: &mut Case) {
-    let squared = case.given("slow.velocity.x").powi(2);
+    let squared = square(case.given("slow.velocity.x"));
     // It leaves the track where gravity alone bends its path enough, at this sine above the centre.
     let sine = (squared - 2.0 * G) / (3.0 * G);
     if sine >= 1.0 {

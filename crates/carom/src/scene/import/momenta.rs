@@ -39,7 +39,7 @@ impl Momenta {
         Ok(())
     }
 
-    /// A velocity that agrees with its momentum is kept, since dividing would lose digits.
+    /// Velocities that all agree with their momenta are kept, since dividing would lose digits.
     fn compare_with_velocities(self, table: &mut Table) {
         let columns = &mut table.columns;
         if !self.are_masses_in_file {
@@ -49,29 +49,38 @@ impl Momenta {
             return;
         }
         let relative_rounding = if self.are_from_ase { FULL_ROUNDING } else { SIX_DIGIT_ROUNDING };
-        let mut do_any_differ = false;
-        for (velocities, momenta) in [&mut columns.vx, &mut columns.vy].into_iter().zip(&self.components) {
-            for ((written, &momentum), &mass) in velocities.iter_mut().zip(momenta).zip(&columns.mass) {
-                let rounding =
-                    LAST_DECIMAL * (1.0 + mass + written.abs()) + relative_rounding * momentum.abs();
-                if (mass * *written - momentum).abs() > rounding {
-                    do_any_differ = true;
-                    if self.are_from_ase {
-                        *written = velocity(momentum, mass);
-                    }
-                }
-            }
+        let differs = |((&written, &momentum), &mass): ((&f64, &f64), &f64)| {
+            let rounding = LAST_DECIMAL * (1.0 + mass + written.abs()) + relative_rounding * momentum.abs();
+            (mass * written - momentum).abs() > rounding
+        };
+        let axes = [&columns.vx, &columns.vy];
+        let mut axes = axes.iter().zip(&self.components);
+        if !axes.any(|(velocities, momenta)| velocities.iter().zip(momenta).zip(&columns.mass).any(differs)) {
+            return;
         }
-        if do_any_differ {
-            table.warnings.push(
-                match self.are_from_ase {
-                    true => "the velocities are out of date beside ASE's `momenta`, which are read instead",
-                    false => "`momenta` does not agree with the velocities, and is not read",
-                }
-                .to_owned(),
-            );
+        if !self.are_from_ase {
+            table.warnings.push("`momenta` does not agree with the velocities, and is not read".to_owned());
+            return;
         }
+        [columns.vx, columns.vy] = self.components.each_ref().map(|momenta| {
+            momenta.iter().zip(&columns.mass).map(|(&momentum, &mass)| velocity(momentum, mass)).collect()
+        });
+        table
+            .warnings
+            .push("the velocities are out of date beside ASE's `momenta`, which are read instead".to_owned());
+        let largest =
+            self.components.iter().flatten().fold(0.0, |largest, momentum| momentum.abs().max(largest));
+        table.warnings.extend(few_digits("momenta", largest));
     }
+}
+
+/// The warning for values of this `size`, if ASE's decimals leave them under three digits.
+pub fn few_digits(values: &str, size: f64) -> Option<String> {
+    (size > 0.0 && size < 100.0 * LAST_DECIMAL).then(|| {
+        format!(
+            "ASE writes eight decimals, which leave the {values} under three digits; work in smaller units"
+        )
+    })
 }
 
 /// A mass that is not valid is refused later, by its own name.

@@ -1,6 +1,7 @@
 //! Extended XYZ, as ASE, OVITO and Carom write it. Plain XYZ is the case without `Properties`.
 
 use super::frame::{self, Lines};
+use super::momenta::few_digits;
 use super::table::{FileError, Role, Table};
 use super::xyz_comment::Comment;
 use crate::scene::fill::Fill;
@@ -52,6 +53,11 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         }
     }
     choose_masses(&mut table, comment.is_from_ase());
+    if comment.is_from_ase() {
+        let smallest = |values: &[f64]| values.iter().copied().fold(f64::INFINITY, f64::min);
+        table.warnings.extend(few_digits("masses", smallest(&table.columns.mass)));
+        table.warnings.extend(few_digits("radii", smallest(&table.columns.radius)));
+    }
     if let Some(momenta) = &mut table.momenta {
         momenta.are_from_ase = comment.is_from_ase();
         // ASE does not know `mass`, so its momenta are not made from that.
