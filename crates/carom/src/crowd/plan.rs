@@ -45,6 +45,9 @@ const MOST_AIMS: usize = 3;
 const SHORTEST_SHARE: f64 = 1e-6;
 /// One that is cut to less than this is taken only if no shorter step does better.
 const CRAWLING_SHARE: f64 = 1e-4;
+/// The share of the promised bound on a heap's rise in energy that the steps may use. The rise is counted from step to
+/// step, and the energy may have been a little lower inside one.
+const LIFT_SHARE: f64 = 0.9;
 
 pub enum Plan {
     /// These balls on exact paths are in the way, and must join before anything else is decided.
@@ -180,7 +183,7 @@ fn guarded_trial(
         return Ok((trial.share >= SHORTEST_SHARE).then_some(trial));
     }
     let usual = rules.crowd_overlap * unit * step_tolerance::usual_lift(context.stepped().count());
-    let most = rules.crowd_overlap * (unit + height);
+    let most = LIFT_SHARE * rules.crowd_overlap * (unit + height);
     let room = (if lift == Lift::Usual { usual.min(most) } else { most } - settling.lift * unit).max(0.0);
     // Even where there is room for more, the lift is spread over several steps if it can be.
     let less = if trial.passes(room.min(usual)) {

@@ -14,7 +14,7 @@ use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::{Impact, ImpactCounts, StageKind};
 use crate::model::rules::Rules;
-use crate::model::tolerance::{FASTEST, TOGGLE_FORCE, energy_allowance};
+use crate::model::tolerance::{FASTEST, QUIET_TIME, TOGGLE_FORCE, energy_allowance};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -273,17 +273,22 @@ impl Engine {
     }
 
     /// Makes the balls of `set` members of the crowd, in the state that it has for them. They count as having been quiet
-    /// for `quiet_falls` times √(R/g).
+    /// for `quiet_falls` times √(R/g). A member that has lain still stays so, or a door elsewhere would loosen its heap.
     pub(super) fn hand_over(&mut self, set: &ContactSet, quiet_falls: f64) {
         let now = self.now;
         for ((&ball, body), twist) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
             let (position, velocity) = (body.position, twist.linear);
+            let fall = self.rules.fall_time(body.radius);
+            let quiet_so_far = match self.balls().mode(ball) {
+                Some(MotionMode::Stepped(state)) => state.quiet_time.min(QUIET_TIME * fall),
+                _ => 0.0,
+            };
             // Out of balance, until a step shows otherwise.
             let state = SteppedState {
                 velocity,
                 acceleration: DVec2::NEG_Y * self.rules.pull(),
                 idle_steps: 0.0,
-                quiet_time: quiet_falls * self.rules.fall_time(body.radius),
+                quiet_time: quiet_so_far.max(quiet_falls * fall),
             };
             let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
             self.flight.constrain(ball, &path, MotionMode::Stepped(state));

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::packed_rows::{FrictionRows, LANES, NormalRows, Sweep};
+use super::packed_rows::{FrictionRows, LANES, NormalRows, RollingRows, Sweep};
 use super::vectors::Vectors;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
@@ -10,7 +10,7 @@ use crate::model::row::Row;
 /// Rows of one colour share no movable body. The last colour takes the rest, each in a batch of its own.
 const COLOURS: usize = 64;
 
-/// A normal row with its friction, if it has any, and the slots of its two bodies.
+/// A normal row with its friction and rolling resistance, if it has any, and the slots of its two bodies.
 pub type Group<'a> = (&'a [Row], [usize; 2]);
 
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub struct Batches {
     normals: Vec<NormalRows>,
     /// Empty until a row has friction.
     frictions: Vec<FrictionRows>,
+    /// Empty until a row has rolling resistance too.
+    rollings: Vec<RollingRows>,
     /// How many of the first batches have the first colour.
     first_colour: usize,
 }
@@ -49,6 +51,9 @@ impl Batches {
         if !self.frictions.is_empty() || groups.iter().any(|(rows, _)| rows.len() > 1) {
             self.frictions.resize(self.normals.len(), FrictionRows::default());
         }
+        if !self.rollings.is_empty() || groups.iter().any(|(rows, _)| rows.len() > 2) {
+            self.rollings.resize(self.normals.len(), RollingRows::default());
+        }
         let mut lanes = Vec::with_capacity(groups.len());
         for (&(rows, slots), colour) in groups.iter().zip(colours) {
             let start = &mut starts[colour as usize];
@@ -56,8 +61,11 @@ impl Batches {
             lanes.push(*start as u32);
             *start += width(colour);
             self.normals[batch].set(lane, &rows[0], slots, bodies);
-            if let [load, friction] = rows {
+            if let [load, friction, ..] = rows {
                 self.frictions[batch].set(lane, [load, friction], &self.normals[batch], bodies);
+            }
+            if let [load, _, rolling] = rows {
+                self.rollings[batch].set(lane, [load, rolling], &self.normals[batch], bodies);
             }
         }
         lanes
@@ -70,6 +78,10 @@ impl Batches {
 
     pub fn friction_multiplier(&self, lane: u32) -> f64 {
         self.frictions[lane as usize / LANES].multipliers.get(lane as usize % LANES)
+    }
+
+    pub fn rolling_multiplier(&self, lane: u32) -> f64 {
+        self.rollings[lane as usize / LANES].bounded.multipliers.get(lane as usize % LANES)
     }
 
     /// The first half of a sweep, which has the `momentum`. It ends with the first colour, which is the largest.
@@ -98,11 +110,16 @@ impl Batches {
         let (normals, frictions) = (&mut self.normals[..], &mut self.frictions[..]);
         if frictions.is_empty() {
             for batch in batches {
-                normals[batch].solve(simd, None, (x, rims), momentum, sweep);
+                normals[batch].solve(simd, (None, None), (x, rims), momentum, sweep);
+            }
+        } else if self.rollings.is_empty() {
+            for batch in batches {
+                normals[batch].solve(simd, (Some(&mut frictions[batch]), None), (x, rims), momentum, sweep);
             }
         } else {
             for batch in batches {
-                normals[batch].solve(simd, Some(&mut frictions[batch]), (x, rims), momentum, sweep);
+                let followers = (Some(&mut frictions[batch]), Some(&mut self.rollings[batch]));
+                normals[batch].solve(simd, followers, (x, rims), momentum, sweep);
             }
         }
     }

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::batches::{Batches, Group};
 use super::blocks::Blocks;
 use super::condition::Condition;
-use super::packed_rows::{FrictionBounds, Progress, Sweep, packable};
+use super::packed_rows::{FrictionBounds, Progress, Sweep, is_packable};
 use super::vectors::Iterate;
 use super::{Effort, SolverError};
 use crate::model::compounds::Compounds;
@@ -46,6 +46,7 @@ enum Location {
     /// With its lower bound.
     Normal(Option<u32>, u32, f64),
     Friction(Option<u32>, u32),
+    Rolling(Option<u32>, u32),
     Single(u32),
 }
 
@@ -129,6 +130,7 @@ impl GaussSeidel {
         match self.locations[index] {
             Location::Normal(block, lane, low) => low + batches(block).normal_multiplier(lane),
             Location::Friction(block, lane) => batches(block).friction_multiplier(lane),
+            Location::Rolling(block, lane) => batches(block).rolling_multiplier(lane),
             Location::Single(single) => self.singles[single as usize].row.multiplier,
         }
     }
@@ -173,7 +175,7 @@ impl GaussSeidel {
             (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
         self.locations.reserve(rows.len());
         for group in rows.chunk_by(|_, next| next.follows_load) {
-            let (is_packed, places) = (packable(group) > 0, group[0].bodies);
+            let (is_packed, places) = (is_packable(group), group[0].bodies);
             let home = is_packed.then(|| self.blocks.admit(places, &self.x.now)).flatten();
             if home.is_none() && whole > 0 {
                 group
@@ -185,7 +187,8 @@ impl GaussSeidel {
                 let (list, slots) = home.unwrap_or((whole, [places[0] + 1, places[1] + 1]));
                 let (block, place) = (home.map(|(block, _)| block as u32), groups[list].len() as u32);
                 self.locations.push(Location::Normal(block, place, group[0].range[0]));
-                self.locations.extend((group.len() > 1).then_some(Location::Friction(block, place)));
+                let followers = [Location::Friction(block, place), Location::Rolling(block, place)];
+                self.locations.extend(&followers[..group.len() - 1]);
                 groups[list].push((group, slots));
             } else {
                 group.iter().for_each(|row| self.add_single(row, group[0].multiplier, bodies));
@@ -200,7 +203,10 @@ impl GaussSeidel {
         };
         let lanes: Vec<Vec<u32>> = groups.iter().enumerate().map(pack).collect();
         for location in &mut self.locations[first..] {
-            if let Location::Normal(block, lane, _) | Location::Friction(block, lane) = location {
+            if let Location::Normal(block, lane, _)
+            | Location::Friction(block, lane)
+            | Location::Rolling(block, lane) = location
+            {
                 *lane = lanes[block.map_or(whole, |block| block as usize)][*lane as usize];
             }
         }

@@ -1,7 +1,7 @@
 //! Rows laid out for Gauss–Seidel, four at a time, with operations that give the same bits everywhere.
 //!
 //! Only the common kind is packed: a row through the centres with no upper bound, with or without a row of
-//! friction at right angles to it. A multiplier is kept as the rate that it gives, which spares a division, and
+//! friction at right angles to it, and then perhaps one of rolling resistance. A multiplier is kept as the rate that it gives, which spares a division, and
 //! that of a normal row is counted from its lower bound.
 
 use fearless_simd::prelude::*;
@@ -42,6 +42,13 @@ pub struct FrictionRows {
     /// The bound for each unit of the normal row's multiplier, and the bound in force.
     ratio: Lanes,
     limit: Lanes,
+}
+
+/// Rolling resistance is bounded as friction is, and acts on the rims alone.
+#[derive(Clone, Copy, Default)]
+pub struct RollingRows {
+    pub bounded: FrictionRows,
+    levers: [Lanes; 2],
 }
 
 /// How the bounds of friction take up a change in the loads.
@@ -89,25 +96,27 @@ impl Progress {
     }
 }
 
-/// How many of a row and those that follow its load can share a lane: none, or all 1 or, with friction, 2.
-pub fn packable(rows: &[Row]) -> usize {
+/// Whether a row, and those that follow its load, can share a lane.
+pub fn is_packable(rows: &[Row]) -> bool {
+    let normal = &rows[0];
     let is_normal =
-        rows[0].range[0].is_finite() && rows[0].range[1] == f64::INFINITY && rows[0].levers == [0.0; 2];
-    match rows.get(1).filter(|next| next.follows_load) {
-        None => usize::from(is_normal),
-        Some(&Row { bodies, direction, levers, target, range, .. }) => {
-            let is_across =
-                rows[0].range[0] == 0.0 && bodies == rows[0].bodies && direction == rows[0].direction.perp();
-            2 * usize::from(
-                is_normal
-                    && is_across
-                    && rows.len() == 2
-                    && levers == [1.0; 2]
-                    && target == 0.0
-                    && range[0] == -range[1],
-            )
+        normal.range[0].is_finite() && normal.range[1] == f64::INFINITY && normal.levers == [0.0; 2];
+    let opposes_motion = |row: &Row| {
+        normal.range[0] == 0.0
+            && row.bodies == normal.bodies
+            && row.target == 0.0
+            && row.range[0] == -row.range[1]
+    };
+    let is_friction =
+        |row: &Row| opposes_motion(row) && row.direction == normal.direction.perp() && row.levers == [1.0; 2];
+    let is_rolling = |row: &Row| opposes_motion(row) && row.direction == DVec2::ZERO;
+    is_normal
+        && match &rows[1..] {
+            [] => true,
+            [friction] => is_friction(friction),
+            [friction, rolling] => is_friction(friction) && is_rolling(rolling),
+            _ => false,
         }
-    }
 }
 
 impl Multipliers {
@@ -159,8 +168,36 @@ impl FrictionRows {
         let mass = self.multipliers.mass[lane];
         self.ratio[lane] = row.range[1] * normal.multipliers.mass[lane] / mass;
         self.limit[lane] = row.bounds(load.multiplier)[1] / mass;
-        for (shares, body) in self.rim_shares.iter_mut().zip(row.bodies) {
-            shares[lane] = bodies[body].inverse_mass.rim * mass;
+        for side in 0..2 {
+            self.rim_shares[side][lane] = bodies[row.bodies[side]].inverse_mass.rim * row.levers[side] * mass;
+        }
+    }
+
+    /// Makes up the shortfall as far as the bounds allow, which follow the normal rows' `loads`.
+    #[inline(always)]
+    fn update<S: Simd>(
+        &mut self,
+        simd: S,
+        shortfall: f64x4<S>,
+        loads: Lanes,
+        momentum: Option<f64>,
+        sweep: &mut Sweep<S>,
+    ) -> f64x4<S> {
+        let following = load(simd, self.ratio) * load(simd, loads);
+        match sweep.bounds {
+            FrictionBounds::Follow => self.limit = following.into(),
+            FrictionBounds::Hold => {}
+            FrictionBounds::OnlyShrink => self.limit = load(simd, self.limit).min(following).into(),
+        }
+        self.multipliers.update(simd, shortfall, Some(load(simd, self.limit)), momentum, sweep)
+    }
+}
+
+impl RollingRows {
+    pub fn set(&mut self, lane: usize, [load, row]: [&Row; 2], normal: &NormalRows, bodies: &[RigidBody]) {
+        self.bounded.set(lane, [load, row], normal, bodies);
+        for side in 0..2 {
+            self.levers[side][lane] = row.levers[side];
         }
     }
 }
@@ -180,7 +217,7 @@ impl NormalRows {
     pub fn solve<S: Simd>(
         &mut self,
         simd: S,
-        friction: Option<&mut FrictionRows>,
+        (friction, rolling): (Option<&mut FrictionRows>, Option<&mut RollingRows>),
         (x, rims): (&mut [DVec2], &mut [f64]),
         momentum: Option<f64>,
         sweep: &mut Sweep<S>,
@@ -198,25 +235,20 @@ impl NormalRows {
         let [to_a, to_b] = shared_out(simd, push, &self.multipliers.shares);
         let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
         if let Some(friction) = friction {
-            if sweep.bounds != FrictionBounds::Hold {
-                let limit = load(simd, friction.ratio) * load(simd, self.multipliers.now);
-                let may_grow = sweep.bounds == FrictionBounds::Follow;
-                friction.limit = if may_grow { limit } else { limit.min(load(simd, friction.limit)) }.into();
-            }
             let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
             let shortfall = (rims_a + rims_b) - (nx * dy - ny * dx);
-            let push = friction.multipliers.update(
-                simd,
-                shortfall,
-                Some(load(simd, friction.limit)),
-                momentum,
-                sweep,
-            );
+            let push = friction.update(simd, shortfall, self.multipliers.now, momentum, sweep);
             let [to_a, to_b] = shared_out(simd, push, &friction.multipliers.shares);
             change_a = [change_a[0] - ny * to_a, change_a[1] + nx * to_a];
             change_b = [change_b[0] - ny * to_b, change_b[1] + nx * to_b];
             let [to_a, to_b] = shared_out(simd, push, &friction.rim_shares);
-            let (rims_a, rims_b) = (rims_a - to_a, rims_b - to_b);
+            let (mut rims_a, mut rims_b) = (rims_a - to_a, rims_b - to_b);
+            if let Some(RollingRows { bounded, levers }) = rolling {
+                let shortfall = rims_a * load(simd, levers[0]) + rims_b * load(simd, levers[1]);
+                let push = bounded.update(simd, shortfall, self.multipliers.now, momentum, sweep);
+                let [to_a, to_b] = shared_out(simd, push, &bounded.rim_shares);
+                (rims_a, rims_b) = (rims_a - to_a, rims_b - to_b);
+            }
             for lane in 0..LANES {
                 (rims[a[lane] as usize], rims[b[lane] as usize]) =
                     (rims_a.as_array()[lane], rims_b.as_array()[lane]);

@@ -208,3 +208,18 @@ fn file_that_cannot_be_read_says_what_it_is() {
         assert!(read_csv(bytes, 0).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn values_that_lose_their_digits_in_ase_are_named() {
+    let frame = |mass: &str, momentum: &str| {
+        format!(
+            "1\nProperties=species:S:1:pos:R:3:velo:R:3:masses:R:1:momenta:R:3 pbc=\"F F F\"\n\
+             X 0.00000000 0.00000000 0.00000000 1.00000000 0.00000000 0.00000000 {mass} {momentum} 0.00000000 0.00000000"
+        )
+    };
+    assert!(
+        warnings("radius = 1", &frame("0.00000130", "0.00000006")).contains("momenta under three digits")
+    );
+    assert!(warnings("radius = 1", &frame("0.00000002", "0.00000002")).contains("masses under three digits"));
+    assert_eq!(warnings("radius = 1", &frame("0.00130000", "0.00130000")), "");
+}

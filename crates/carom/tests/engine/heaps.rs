@@ -93,12 +93,17 @@ fn a_grain_that_lands_on_a_rough_column_leaves_its_load_and_its_deep_grains_alon
     for seed in seeds(2).map(|seed| seed + 3) {
         let mut world = world(&format!(
             "gravity = [0, -1]\nrestitution = 0.2\nfriction = 0.5\nbox = {{ left = 0, right = 10, floor = 0 }}\n\
-             fill = [{{ count = 400, radius = [0.4, 0.6], inertia = 0.5, arrangement = 'random', region = [[0, 0], [10, 60]], seed = {seed} }}]"
+             fill = [{{ count = 400, radius = [0.4, 0.6], inertia = 0.5, arrangement = 'random', region = [[0, 0], [10, 60]], seed = {seed} }}]\n\
+             rail = [{{ points = [[0, 90], [10, 90]] }}]"
         ));
         world.advance(Goal::time(150.0).or_rest()).unwrap();
         let (first_load, before) = (load(&world), world.balls());
         let top = before.iter().map(|ball| ball.position[1] + ball.radius).fold(0.0, f64::max);
         world.add_ball(&Ball::new([5.0, top + 0.6], 0.5)).unwrap();
+        if seed % 2 == 0 {
+            // A door that opens anywhere wakes every heap.
+            world.set("rail.0.solid", false).unwrap();
+        }
         world.advance(Goal::time(world.time() + 60.0).or_rest()).unwrap();
         assert!(
             (load(&world) - first_load).abs() < 0.02 * first_load,
