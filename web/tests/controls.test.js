@@ -71,7 +71,7 @@ withVisitors(["chromium"], (arrive) => {
       ["Right wall: position", "PageDown"],
       ["Left wall: kT", "End"],
       ["Gravity", "PageUp"],
-      ["Door open (ramp 0)", "Space"],
+      ["Open the door", "Space"],
     ];
     for (const [label, key] of keys) await (await visitor.control(label, "input")).press(key);
     await visitor.until(() => lab.state.time > 1);

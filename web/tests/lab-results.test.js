@@ -51,6 +51,25 @@ withVisitors(["chromium"], (arrive) => {
     await other.untilText(".notice", "Reset the run");
   });
 
+  it("keeps an open question's answer out of Measure, and out of a link that is made from there", async (test) => {
+    const visitor = await arrive(test);
+    await visitor.openScene("Head on");
+    await visitor.press("Measure", "Impacts", "Predict", "Go to the next impact");
+    await visitor.untilText(".guess", "Ball B");
+    await visitor.press("Measure");
+    assert.match(await visitor.text(".withheld"), /would give away the answer/);
+    assert.equal(await visitor.text(".results dd, .readout dd, td"), "");
+    await visitor.press("Share");
+    const other = await arrive(test, { address: await visitor.value("Link") });
+    await other.untilText(".guess", "Ball B");
+    assert.equal(await other.text(".results dd, .readout dd, td"), "");
+    // Playing on past the impact ends the question.
+    await visitor.press("Measure");
+    await visitor.goTo(2);
+    await visitor.goTo(1);
+    assert.equal(await visitor.text(".results dd, .withheld"), "0 m/s\n1 m/s");
+  });
+
   it("opens Scenes with one click while an explanation is open", async (test) => {
     const visitor = await arrive(test);
     await visitor.openScene("Head on");

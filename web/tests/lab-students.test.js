@@ -132,7 +132,7 @@ withVisitors(["chromium"], (arrive) => {
     assert.match(await later.text("tbody tr"), /^29:00\n/);
   });
 
-  test("on a phone, Begin brings the first question of every lesson into sight", async (t) => {
+  test("on a phone, Begin brings the first question of every lesson into sight, and cuts no view in two", async (t) => {
     const visitor = await arrive(t, { viewport: PHONE });
     await visitor.press("Scenes");
     const lessons = (await visitor.text(".card strong")).match(/^Lesson: .*/gm);
@@ -141,8 +141,8 @@ withVisitors(["chromium"], (arrive) => {
       await visitor.openScene(title);
       await visitor.typeOnly(NAME, "17");
       await visitor.press("Begin");
-      const [heading, question] = await visitor.page.evaluate(() =>
-        [".lesson .caption", ".question .prose"].map((selector) =>
+      const [heading, question, view] = await visitor.page.evaluate(() =>
+        [".lesson .caption", ".question .prose", ".screen"].map((selector) =>
           visible(selector)[0].getBoundingClientRect().toJSON(),
         ),
       );
@@ -150,6 +150,7 @@ withVisitors(["chromium"], (arrive) => {
         heading.top >= -1 && question.bottom <= PHONE.height,
         `${title}: ${heading.top} to ${question.bottom}`,
       );
+      assert.ok(view.top >= -1 || view.bottom <= 1, `${title}: the view is from ${view.top} to ${view.bottom}`);
     }
   });
 });

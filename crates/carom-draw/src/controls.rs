@@ -3,15 +3,14 @@
 use std::f64::consts::PI;
 
 use carom::scene::Value;
-use carom::{Body, Error, Side, World};
+use carom::{Body, Error, Scene, Side, World};
 use glam::DVec2;
 use serde::Serialize;
 
 use crate::compartment;
 use crate::drives::{Drives, SIDES};
-use crate::explain::body_name;
 use crate::obstacle::Obstacle;
-use crate::playback::Playback;
+use crate::playback::{Action, Playback};
 use crate::stage::{Stage, mark_spacing};
 use crate::words::{Words, cleaned};
 
@@ -32,6 +31,101 @@ enum Subject {
     /// Its strength.
     Gravity,
     Door(Body),
+}
+
+impl Subject {
+    /// Each that `scene` could have.
+    fn all(scene: &Scene) -> Vec<Self> {
+        let mut all = vec![Self::Gravity, Self::Temperature(None)];
+        all.extend(SIDES.map(|side| Self::Temperature(Some(side))));
+        all.extend(SIDES.map(Self::Place));
+        all.extend(Obstacle::bodies(scene).map(Self::Door));
+        all
+    }
+
+    /// The key of the scene's value that it changes.
+    fn key(self) -> String {
+        match self {
+            Self::Place(side) => format!("box.{}", side.name()),
+            Self::Temperature(Some(side)) => format!("side.{}.temperature", side.name()),
+            Self::Temperature(None) => "bath.temperature".to_owned(),
+            Self::Gravity => "gravity".to_owned(),
+            Self::Door(body) => {
+                let (list, number) = Obstacle::place(body);
+                format!("{list}.{number}.solid")
+            }
+        }
+    }
+
+    fn label(self, words: &Words) -> String {
+        let of_side = |key: &str, side: Side| {
+            words.say(key, &[("name", words.get(&format!("control.{}", side.name())))])
+        };
+        match self {
+            Self::Place(side) => of_side("control.place", side),
+            Self::Temperature(Some(side)) => of_side("control.temperature", side),
+            Self::Temperature(None) => words.get("control.bath").to_owned(),
+            Self::Gravity => words.get("control.gravity").to_owned(),
+            Self::Door(body) => {
+                let (list, number) = Obstacle::place(body);
+                let name = words.say(&format!("name.{list}"), &[("index", &number.to_string())]);
+                words.say("control.door", &[("name", &name)])
+            }
+        }
+    }
+
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Place(_) => "m",
+            Self::Temperature(_) => "J",
+            Self::Gravity => "m/s²",
+            Self::Door(_) => "",
+        }
+    }
+
+    /// How it stands in `world`. An insulated side has no temperature.
+    fn value(self, world: &World) -> Option<f64> {
+        let settings = world.settings();
+        match self {
+            Self::Place(side) => Some(place(world, side)),
+            Self::Temperature(Some(side)) => settings.side.get(side)?.temperature,
+            Self::Temperature(None) => Some(settings.bath?.temperature),
+            Self::Gravity => Some(DVec2::from(settings.gravity).length()),
+            Self::Door(body) => {
+                Some(f64::from(!Obstacle::is_solid(settings, body) && !is_closing(world, body)))
+            }
+        }
+    }
+
+    /// The value that `action` gives it, if any.
+    fn value_from(self, action: &Action) -> Option<f64> {
+        match action {
+            Action::Steer(side, target) if self == Self::Place(*side) => Some(*target),
+            Action::Set(key, value) if *key == self.key() => match *value {
+                Value::Number(number) => Some(number),
+                Value::Vector(gravity) => Some(DVec2::from(gravity).length()),
+                Value::Flag(is_solid) => Some(f64::from(!is_solid)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// How a control was set for a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ControlSetting {
+    /// The same in every language.
+    pub key: String,
+    /// What it sets.
+    pub label: String,
+    /// It is empty for a door, whose value is 1 if it is open.
+    pub unit: &'static str,
+    /// The last value that the hand gave it, or else the one that it started with.
+    pub value: Option<f64>,
+    /// Whether the hand has set it, or it is a temperature or gravity that the scene offers by itself.
+    pub matters: bool,
 }
 
 /// The controls that a page shows for a scene.
@@ -94,54 +188,61 @@ impl Controls {
         Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })
     }
 
+    /// Each control that a run can have. With `with_future`, what the hand is still to do counts too.
+    pub fn settings(playback: &Playback, with_future: bool, words: &Words) -> Vec<ControlSetting> {
+        let start = playback.start();
+        let usual = Self::new(start, None).unwrap_or_default().subjects;
+        let all = Self::new(start, Some(&KINDS.join(" "))).unwrap_or_default().subjects;
+        let setting = |subject: Subject| {
+            let by_hand =
+                playback.actions(with_future).iter().rev().find_map(|(_, action)| subject.value_from(action));
+            let is_condition = matches!(subject, Subject::Temperature(_) | Subject::Gravity);
+            ControlSetting {
+                key: subject.key(),
+                label: subject.label(words),
+                unit: subject.unit(),
+                value: by_hand.or(subject.value(start)),
+                matters: by_hand.is_some() || is_condition && usual.contains(&subject),
+            }
+        };
+        all.into_iter().map(setting).collect()
+    }
+
+    /// The label that belongs to a [`ControlSetting::key`].
+    pub fn label_of(key: &str, scene: &Scene, words: &Words) -> Option<String> {
+        Some(Subject::all(scene).into_iter().find(|subject| subject.key() == key)?.label(words))
+    }
+
     /// Each, in order.
     pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
-        let named = |key: &str, body: Body| {
-            let name = match body {
-                Body::Side(side) => words.get(&format!("control.{}", side.name())).to_owned(),
-                _ => body_name(world, body, words),
-            };
-            words.say(key, &[("name", &name)])
-        };
-        let slider = |label: String, unit: &str, value: Option<f64>, [low, high]: [f64; 2]| {
+        let slider = |subject: Subject, [low, high]: [f64; 2]| {
+            let (label, value) = (subject.label(words), subject.value(world));
             let text = value.map_or_else(
                 || words.get("control.insulated").to_owned(),
-                |value| format!("{} {unit}", words.brief(cleaned(value, high - low))),
+                |value| format!("{} {}", words.brief(cleaned(value, high - low)), subject.unit()),
             );
             let step = mark_spacing((high - low) / STEPS);
             let range = [(low / step - 1e-9).ceil() * step, (high / step + 1e-9).floor() * step, step];
             Control { label, value: value.unwrap_or(low), text, is_side: false, range: Some(range) }
         };
-        let settings = world.settings();
-        let control = |subject: &Subject| match *subject {
-            Subject::Place(side) => {
-                let label = named("control.place", Body::Side(side));
-                Control {
-                    is_side: true,
-                    ..slider(label, "m", Some(place(world, side)), self.travel(world, side))
-                }
-            }
-            Subject::Temperature(side) => {
-                let (label, value) = match side {
-                    Some(side) => (
-                        named("control.temperature", Body::Side(side)),
-                        settings.side.get(side).and_then(|side| side.temperature),
-                    ),
-                    None => {
-                        (words.get("control.bath").to_owned(), settings.bath.map(|bath| bath.temperature))
-                    }
-                };
+        let doors = self.subjects.iter().filter(|subject| matches!(subject, Subject::Door(_))).count();
+        let control = |&subject: &Subject| match subject {
+            Subject::Place(side) => Control { is_side: true, ..slider(subject, self.travel(world, side)) },
+            Subject::Temperature(_) => {
                 let highest = if self.hottest > 0.0 { mark_spacing(2.0 * self.hottest) } else { 1.0 };
-                slider(label, "J", value, [highest / STEPS, highest])
+                slider(subject, [highest / STEPS, highest])
             }
             Subject::Gravity => {
-                let [first, now] = [world.scene(), settings].map(|scene| DVec2::from(scene.gravity).length());
-                let highest = mark_spacing(2.0 * if first > 0.0 { first } else { EARTH });
-                slider(words.get("control.gravity").to_owned(), "m/s²", Some(now), [0.0, highest])
+                let first = DVec2::from(world.scene().gravity).length();
+                slider(subject, [0.0, mark_spacing(2.0 * if first > 0.0 { first } else { EARTH })])
             }
             Subject::Door(body) => Control {
-                label: named("control.door", body),
-                value: f64::from(!Obstacle::is_solid(settings, body) && !is_closing(world, body)),
+                label: if doors == 1 {
+                    words.get("control.only_door").to_owned()
+                } else {
+                    subject.label(words)
+                },
+                value: subject.value(world).unwrap_or(0.0),
                 text: if is_closing(world, body) { words.get("control.closing") } else { "" }.to_owned(),
                 is_side: false,
                 range: None,
@@ -159,17 +260,11 @@ impl Controls {
                 let (low, high) = (low.max(least), high.min(most));
                 playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
             }
-            Some(Subject::Temperature(Some(side))) => {
-                playback.set(&format!("side.{}.temperature", side.name()), value)
+            Some(subject @ Subject::Temperature(_)) => playback.set(&subject.key(), value),
+            Some(subject @ Subject::Gravity) => {
+                playback.set(&subject.key(), (down(playback.world()) * value + 0.0).to_array())
             }
-            Some(Subject::Temperature(None)) => playback.set("bath.temperature", value),
-            Some(Subject::Gravity) => {
-                playback.set("gravity", (down(playback.world()) * value + 0.0).to_array())
-            }
-            Some(Subject::Door(body)) => {
-                let (list, number) = Obstacle::place(body);
-                playback.set(&format!("{list}.{number}.solid"), value == 0.0)
-            }
+            Some(subject @ Subject::Door(_)) => playback.set(&subject.key(), value == 0.0),
             None => Ok(()),
         }
     }
@@ -220,9 +315,8 @@ impl Controls {
 
 /// Whether the obstacle is a door that has been told to close, and waits until no ball is in it.
 pub(crate) fn is_closing(world: &World, body: Body) -> bool {
-    let (list, number) = Obstacle::place(body);
     !Obstacle::is_solid(world.settings(), body)
-        && world.get(&format!("{list}.{number}.solid")) == Some(Value::Flag(true))
+        && world.get(&Subject::Door(body).key()) == Some(Value::Flag(true))
 }
 
 /// For each of [`KINDS`], whether it is among `names`.

@@ -49,14 +49,14 @@ pub mod kit {
     pub use crate::ball_style::{FEW, ball_ink};
     pub use crate::builder::PictureBuilder;
     pub use crate::camera::{Camera, flipped};
-    pub use crate::controls::{Control, Controls};
+    pub use crate::controls::{Control, ControlSetting, Controls};
     pub use crate::drives::{SIDES, driven_speed, is_driven};
     pub use crate::explain::body_name;
     pub use crate::framing::{box_corners, framing, with_room};
     pub use crate::parameter::{Owner, Parameter, degrees, which_fill, with_unit};
     pub use crate::playback::{Rank, Replay};
     pub use crate::readout::{speed_and_angle, velocity_row};
-    pub use crate::sliders::{Setting, settings, settings_in_run, slid_parameter, step_of};
+    pub use crate::sliders::{Setting, settings, settings_in_run, slid_parameter, step_of, value_in_run};
     pub use crate::stage::{MARGINS, mark_spacing};
     pub use crate::text_metrics::shortened;
     pub use crate::welded::welded_bodies;

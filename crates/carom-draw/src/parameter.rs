@@ -1,5 +1,6 @@
 //! The numbers of a scene's start that a slider or a lesson can name, such as `A.mass`.
 
+use carom::scene::Distribution;
 use carom::{Scene, Side};
 use glam::DVec2;
 
@@ -235,6 +236,12 @@ impl Parameter {
         let (table, name) = match self.owner {
             Owner::Scene => ("", String::new()),
             Owner::Ball(ball) => ("", scene.balls[ball].name.as_deref().map_or(ball.to_string(), shortened)),
+            // A fill's `speed` is a spread along each axis, unless all its balls have the same.
+            Owner::Fill(index)
+                if self.name == "speed" && scene.fills[index].distribution == Distribution::Equal =>
+            {
+                return words.say("value.fill.equal_speed", &[("name", &which_fill(index, scene, words))]);
+            }
             Owner::Fill(index) => ("fill.", which_fill(index, scene, words)),
             Owner::Burst(index) if scene.bursts.len() > 1 => {
                 ("burst.", format!(" ({})", words.say("name.burst", &[("index", &index.to_string())])))

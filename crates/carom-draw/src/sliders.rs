@@ -57,20 +57,11 @@ pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
     let scene = playback.start().scene();
     let mut all = settings(scene, words);
     for setting in &mut all {
-        let Some(Parameter { owner: Owner::Ball(ball), name, unit }) = slid_parameter(scene, setting.index)
-        else {
-            continue;
-        };
-        if !playback.is_ever_in_hand(ball) {
+        let Some(parameter) = slid_parameter(scene, setting.index) else { continue };
+        if !is_set_by_hand(parameter, playback) {
             continue;
         }
-        let value = match name {
-            "position.x" => playback.place_from_hand(ball).map(|place| place[0]),
-            "position.y" => playback.place_from_hand(ball).map(|place| place[1]),
-            "speed" | "velocity.x" | "velocity.y" | "spin" => Some(0.0),
-            "angle" => None,
-            _ => continue,
-        };
+        let (value, unit) = (value_in_run(parameter, playback), parameter.unit);
         setting.value = value.unwrap_or(setting.value);
         setting.text = match value {
             Some(value) => {
@@ -80,6 +71,30 @@ pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
         };
     }
     all
+}
+
+/// Whether the hand takes the ball of `parameter`, so that the value which the scene states no longer counts.
+fn is_set_by_hand(parameter: Parameter, playback: &Playback) -> bool {
+    let Owner::Ball(ball) = parameter.owner else { return false };
+    let is_place_or_motion = matches!(
+        parameter.name,
+        "position.x" | "position.y" | "speed" | "angle" | "velocity.x" | "velocity.y" | "spin"
+    );
+    is_place_or_motion && playback.is_ever_in_hand(ball)
+}
+
+/// The value that the run starts from: the scene's, or the one with which the hand lets go of the ball.
+pub fn value_in_run(parameter: Parameter, playback: &Playback) -> Option<f64> {
+    if !is_set_by_hand(parameter, playback) {
+        return parameter.get(playback.start().scene());
+    }
+    match (parameter.owner, parameter.name) {
+        (Owner::Ball(ball), "position.x") => Some(playback.place_from_hand(ball)?[0]),
+        (Owner::Ball(ball), "position.y") => Some(playback.place_from_hand(ball)?[1]),
+        // The hand lets go of a ball at rest, which has no direction.
+        (_, "angle") => None,
+        _ => Some(0.0),
+    }
 }
 
 /// Enough significant digits to tell `value` from the settings beside it.

@@ -28,7 +28,8 @@ const LESSONS: &[(&str, &str)] = sources!(
     "lesson-gas"
 );
 /// The first release's text, up to the sliders, of each scene that has changed there since. See [`Gallery::storage_name`].
-const FIRST_TEXTS: &[(&str, &str)] = sources!("first/backspin", "first/hourglass", "first/pool");
+const FIRST_TEXTS: &[(&str, &str)] =
+    sources!("first/backspin", "first/hourglass", "first/pool", "first/lesson-momentum");
 /// The [`checksum`] of the first release's whole text of each scene that has changed since. A page may hold a copy.
 #[rustfmt::skip]
 const FIRST_CHECKSUMS: &[u32] = &[

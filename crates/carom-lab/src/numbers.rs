@@ -62,6 +62,32 @@ pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Proble
     if number.is_finite() { Ok(number) } else { Err(Problem::new("number")) }
 }
 
+/// For a unit, another that measures the same, and how many of the first that is.
+#[rustfmt::skip]
+const OTHER_UNITS: [(&str, &str, f64); 15] = [
+    ("m", "mm", 0.001), ("m", "cm", 0.01), ("m", "km", 1000.0),
+    ("m/s", "mm/s", 0.001), ("m/s", "cm/s", 0.01), ("m/s", "km/h", 1.0 / 3.6),
+    ("kg", "g", 0.001), ("kg", "t", 1000.0),
+    ("kg m/s", "N s", 1.0),
+    ("J", "mJ", 0.001), ("J", "kJ", 1000.0), ("J", "N m", 1.0),
+    ("s", "ms", 0.001), ("s", "min", 60.0),
+    ("N", "kN", 1000.0),
+];
+
+/// Like [`read_number`], but it converts from another unit that fits. A refusal names `unit`.
+pub fn read_quantity(typed: &str, unit: &str, words: &Words) -> Result<f64, Problem> {
+    let mut units = vec![(unit, 1.0)];
+    units.extend(OTHER_UNITS.iter().filter(|other| other.0 == unit).map(|other| (other.1, other.2)));
+    for (written, size) in units {
+        match read_number(typed, written, words) {
+            Ok(number) => return Ok(number * size),
+            Err(problem) if problem == Problem::new("number") => {}
+            Err(problem) => return Err(problem),
+        }
+    }
+    Err(if unit.is_empty() { Problem::new("number") } else { Problem::about("number_in", unit) })
+}
+
 /// Takes a decimal point or comma. The one that the language does not use might also group thousands.
 fn read_decimal(typed: &str, words: &Words) -> Result<f64, Problem> {
     let plain = without_group_spaces(&with_plain_exponent(&typed.trim().replace(['−', '–'], "-")));

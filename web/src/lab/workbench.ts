@@ -78,6 +78,7 @@ export class Workbench implements LabContext {
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #side = create("div", { class: "side", role: "group" });
   readonly #waiting = create("p", { class: "muted waiting" }, say("lesson.waiting"));
+  readonly #withheld = create("p", { class: "muted withheld" }, say("predict.withheld"));
   readonly #mistakeCause = create("p");
   readonly #mistake = create(
     "div",
@@ -153,7 +154,7 @@ export class Workbench implements LabContext {
       undo: (isForward) => this.attempt(() => this.lab.undo(isForward)),
       chooseLanguage: host.chooseLanguage,
     });
-    this.#autosave = new Autosave(this, store, () => this.#view);
+    this.#autosave = new Autosave(this, store, () => this.#onOpenQuestion(this.#view));
     const useView = (view: View): void => this.#useView(view);
     const onLesson = (): void => this.#openTab("lesson");
     const opener = new Opener(this, {
@@ -200,7 +201,7 @@ export class Workbench implements LabContext {
 
   get sharedView(): View {
     const options = this.#controls.ticked.filter((option) => option !== "sound");
-    return { ...this.#view, panel: this.#sharedTab, options };
+    return this.#onOpenQuestion({ ...this.#view, panel: this.#sharedTab, options });
   }
 
   play(): void {
@@ -310,6 +311,17 @@ export class Workbench implements LabContext {
     return { panel: this.#tab, options, speed, coloring, measure: this.#panels.measure.choices };
   }
 
+  /** While the run stands on an open question, a link or a reload comes back to that, and not to its answer. */
+  #onOpenQuestion(view: View): View {
+    return this.lab.isAsking() && this.#panels.predict.isActive ? { ...view, panel: "predict" } : view;
+  }
+
+  /** The panel whose contents are in sight. Measure would give away the answer to an open question. */
+  get #shownTab(): Tab | undefined {
+    if (this.#run.isExplaining) return undefined;
+    return this.#tab === "measure" && this.lab.isAsking() ? undefined : this.#tab;
+  }
+
   /** `view` comes from a link or from storage, so anything may be missing. */
   #useView(view: View): void {
     this.#controls.adaptTo(this.player.ballCount());
@@ -377,7 +389,7 @@ export class Workbench implements LabContext {
     const figures = this.#overview.element;
     figures.append(this.#autosave.advice);
     if (say("language.code") !== "en") figures.append(hint("language.note"));
-    this.#side.append(this.#run.explainer.element);
+    this.#side.append(this.#run.explainer.element, this.#withheld);
     const body = create("div", { class: "body" }, stage, figures, this.#side);
     this.#frame.append(this.#header.bar, body, this.#notice.element, this.#announcer.element);
   }
@@ -450,7 +462,8 @@ export class Workbench implements LabContext {
   #paint(): void {
     this.#screen.paint(this.#run.explainer.step);
     this.#timeline.paint();
-    if (this.#tab && !this.#run.isExplaining) this.#panels[this.#tab].paint?.();
+    const shown = this.#shownTab;
+    if (shown) this.#panels[shown].paint?.();
   }
 
   /** Brings everything up to date with the player and the options. */
@@ -478,10 +491,12 @@ export class Workbench implements LabContext {
     );
 
     const tab = run.isExplaining ? undefined : this.#tab;
+    const shown = this.#shownTab;
+    this.#withheld.hidden = shown === tab;
     // For a student, closed panels leave the page: they may still hold a hidden value from the teacher's view.
     for (const each of TABS) {
       const { element } = this.#panels[each];
-      element.hidden = each !== tab;
+      element.hidden = each !== shown;
       if (status.isStudent && each !== tab) element.remove();
       else if (!element.parentNode) this.#side.append(element);
     }
@@ -489,8 +504,8 @@ export class Workbench implements LabContext {
     this.#side.ariaLabel = say(tab ? `tab.${tab}` : "page.explain");
     this.#frame.classList.toggle("explaining", run.isExplaining);
     this.#header.show(tab);
-    if (tab) this.#panels[tab].show();
-    this.#overview.show(this.#tab === "predict", this.#panels.predict.isActive);
+    if (shown) this.#panels[shown].show();
+    this.#overview.show(this.#tab === "predict" || this.lab.isAsking(), this.#panels.predict.isActive);
     const { mistake } = status;
     this.#mistake.hidden = mistake === null || tab === "text";
     setText(this.#mistakeCause, say("work.mistake", { cause: mistake?.message ?? "" }));

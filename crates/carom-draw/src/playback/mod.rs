@@ -10,6 +10,9 @@ mod state;
 mod steering;
 mod trails;
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use carom::scene::Value;
 use carom::{Error, Impact, Side, World};
 
@@ -17,10 +20,14 @@ use self::checkpoints::Checkpoints;
 use self::replay::Position;
 pub use self::replay::Replay;
 use self::search::{Search, Verdict};
+pub(crate) use self::state::Action;
 pub use self::state::Rank;
-use self::state::{Action, Limits, Outcome, RunState};
+use self::state::{Limits, Outcome, RunState};
 use crate::ball_style::FEW;
 use crate::burst::Burst;
+
+/// A look ahead for where the hand leaves a ball takes at most this many steps, beside two for each action.
+const STEPS_AHEAD: usize = 1000;
 
 /// How a [`Playback::step`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +72,8 @@ pub struct Playback {
     untaken_impacts: Vec<Impact>,
     /// If the last action was a drag, its ball and the state before it.
     before_drag: Option<(usize, Box<RunState>)>,
+    /// Where the hand leaves each ball in the end, once that has been looked for ahead of the run.
+    places_ahead: OnceLock<BTreeMap<usize, [f64; 2]>>,
 }
 
 impl Playback {
@@ -79,6 +88,7 @@ impl Playback {
             is_watched: false,
             untaken_impacts: Vec::new(),
             before_drag: None,
+            places_ahead: OnceLock::new(),
         }
     }
 
@@ -306,11 +316,39 @@ impl Playback {
         self.actions.iter().any(|(_, action)| action.ball() == Some(ball))
     }
 
-    /// Where the hand leaves `ball`, once the run has come that far.
+    /// Where the hand leaves `ball`, unless that is still too far ahead to find.
     pub(crate) fn place_from_hand(&self, ball: usize) -> Option<[f64; 2]> {
         let is_to_come =
             self.actions[self.now.actions_done..].iter().any(|(_, next)| next.ball() == Some(ball));
-        self.now.placed.get(&ball).copied().filter(|_| !is_to_come)
+        let places = if is_to_come {
+            self.places_ahead.get_or_init(|| self.find_places_ahead())
+        } else {
+            &self.now.placed
+        };
+        places.get(&ball).copied()
+    }
+
+    /// A drag may be stopped short of its target, so only a replay tells where it ends.
+    fn find_places_ahead(&self) -> BTreeMap<usize, [f64; 2]> {
+        let Some(last) = self.actions.iter().rposition(|(_, action)| action.ball().is_some()) else {
+            return BTreeMap::new();
+        };
+        let limits = Limits { time: self.actions[last].0, stops_at_impact: false, stops_at_rest: false };
+        let mut state = self.checkpoints.latest(|_| true).clone();
+        for _ in 0..STEPS_AHEAD + 2 * self.actions.len() {
+            if state.actions_done > last {
+                return state.placed;
+            }
+            if state.step(&self.actions, limits).is_err() {
+                break;
+            }
+        }
+        BTreeMap::new()
+    }
+
+    /// What the hand has done so far, and if `with_future` also what is still to be replayed.
+    pub(crate) fn actions(&self, with_future: bool) -> &[(f64, Action)] {
+        if with_future { &self.actions } else { &self.actions[..self.now.actions_done] }
     }
 
     /// The engine's latest warnings about the run so far.
@@ -347,6 +385,7 @@ impl Playback {
     #[doc(hidden)]
     pub fn drop_future(&mut self) {
         self.actions.truncate(self.now.actions_done);
+        self.places_ahead = OnceLock::new();
         self.checkpoints.forget_after(&self.now);
         let time = self.now.next_exact_time();
         self.task = Some(Task::Go(Target { time, reports_impacts: true, ..Target::default() }));

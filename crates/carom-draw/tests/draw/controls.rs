@@ -32,8 +32,8 @@ fn piston(playback: &Playback) -> SideState {
 
 #[test]
 fn a_scene_offers_what_it_drives_and_an_author_may_choose() {
-    assert_eq!(labels(CYLINDER, None), ["Left wall: kT", "Right wall: position", "Door open (ramp 0)"]);
-    assert_eq!(labels(CYLINDER, Some("gravity, doors")), ["Gravity", "Door open (ramp 0)"]);
+    assert_eq!(labels(CYLINDER, None), ["Left wall: kT", "Right wall: position", "Open the door"]);
+    assert_eq!(labels(CYLINDER, Some("gravity, doors")), ["Gravity", "Open the door"]);
     assert!(labels(CYLINDER, Some("none")).is_empty());
     assert!(labels("two-balls", None).is_empty());
     let periodic = "box = { left = 0, right = 1, floor = 0, ceiling = 1, periodic = true }";

@@ -221,6 +221,9 @@ impl Form<'_> {
             "sticky" if self.prefix == "/" => "all_sticky".to_owned(),
             "mass" if self.prefix.starts_with("/side/") => "piston_mass".to_owned(),
             "speed" if self.prefix.starts_with("/ball/") => "ball_speed".to_owned(),
+            "speed" if self.draft.get(&format!("{}distribution", self.prefix)) == "equal" => {
+                "equal_speed".to_owned()
+            }
             _ => key.replace('/', "."),
         };
         self.field(key, self.words.get(&format!("field.{name}")).to_owned())

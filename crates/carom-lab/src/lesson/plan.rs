@@ -221,10 +221,18 @@ impl Lesson {
         Ok(())
     }
 
-    /// The values that a step lists: the lesson's, and then those that it sets.
+    /// The values that a step lists: the lesson's, those that it sets, and those that have sliders. The sliders
+    /// themselves are out of sight while a prediction waits, and may be moved afterwards.
     pub(crate) fn listed(&self, step: usize) -> Vec<Parameter> {
         let set = self.sets.get(step).into_iter().flatten().map(|entry| entry.0);
-        self.values.iter().copied().chain(set.filter(|parameter| !self.values.contains(parameter))).collect()
+        let slid = (0..self.scene.sliders.len()).filter_map(|index| slid_parameter(&self.scene, index));
+        let mut listed = self.values.clone();
+        for parameter in set.chain(slid) {
+            if !listed.contains(&parameter) {
+                listed.push(parameter);
+            }
+        }
+        listed
     }
 
     /// The same with their labels and their values in `scene`, or a question mark.

@@ -12,7 +12,7 @@ use super::question::{Answer, Question, Solution};
 use super::visibility::Visibility;
 use super::wording::{self, filled, in_language};
 use crate::draft::Draft;
-use crate::numbers::read_number;
+use crate::numbers::read_quantity;
 use crate::problem::Problem;
 use crate::reading::{Moment, Preview, Reading};
 
@@ -286,7 +286,7 @@ impl Session {
 
 fn read_answer(question: &Question, typed: &[String; 2], words: &Words) -> Result<Answer, Problem> {
     let number = |typed: &str| {
-        let number = read_number(typed, question.reading.map_or("", Reading::unit), words)? as f32;
+        let number = read_quantity(typed, question.reading.map_or("", Reading::unit), words)? as f32;
         Some(number).filter(|number| number.is_finite()).ok_or(Problem::new("out_of_range"))
     };
     Ok(match question.numbers() {

@@ -2,10 +2,10 @@
 
 use carom::Scene;
 use carom_draw::Words;
-use carom_draw::kit::Parameter;
+use carom_draw::kit::{Controls, Parameter};
 
-use super::trial::{PRESSURE, result_columns, usual_results};
-use super::{Page, student_of};
+use super::trial::{PRESSURE, result_columns, setting_label, usual_results};
+use super::{CONTROL, Page, student_of};
 use crate::gallery::Gallery;
 use crate::reading::{Observable, Reading};
 
@@ -37,8 +37,10 @@ impl Page {
                     .find(|[key, _]| *key == column.key)
                     .map(|[_, label]| label.clone())
                     .or_else(of_instrument)
+            } else if let Some(key) = column.key.strip_prefix(CONTROL) {
+                Controls::label_of(key, &scene, words)
             } else {
-                Parameter::named(&column.key, &scene).map(|parameter| parameter.label(&scene, words))
+                Parameter::named(&column.key, &scene).map(|parameter| setting_label(parameter, &scene, words))
             };
             if let Some(label) = label {
                 column.label = label;

@@ -17,6 +17,8 @@ use crate::problem::Problem;
 
 const MOST_ROWS: usize = 200;
 const MOST_PAGES: usize = 20;
+/// What the key of a live control's column starts with.
+const CONTROL: &str = "control ";
 
 /// The trials of every scene.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -225,8 +227,12 @@ impl Page {
 
     /// The settings, and then the results.
     fn listed(&self) -> Vec<usize> {
-        let mut listed: Vec<usize> =
-            (0..self.columns.len()).filter(|&at| !self.columns[at].is_minor || self.varies(at)).collect();
+        let is_listed = |&at: &usize| {
+            let column = &self.columns[at];
+            // A control that nobody has touched only repeats a value of the scene.
+            !column.is_minor || self.varies(at) && !column.key.starts_with(CONTROL)
+        };
+        let mut listed: Vec<usize> = (0..self.columns.len()).filter(is_listed).collect();
         listed.sort_by_key(|&at| self.columns[at].is_result);
         listed
     }

@@ -1,10 +1,10 @@
 //! What one press writes into the notebook.
 
 use carom::Scene;
-use carom_draw::kit::{Owner, Parameter, slid_parameter};
+use carom_draw::kit::{Controls, Owner, Parameter, slid_parameter, value_in_run};
 use carom_draw::{Playback, Words};
 
-use super::{Column, page_name};
+use super::{CONTROL, Column, page_name};
 use crate::bench::Bench;
 use crate::lesson::Session;
 use crate::measure::Record;
@@ -50,11 +50,15 @@ impl Trial {
             Observable::parameters(scene).into_iter().filter(|each| !is_repeat(each)).collect();
         for parameter in chosen.iter().chain(&others).filter(|&&parameter| !visibility.hides(parameter)) {
             let (key, label, is_minor) =
-                (parameter.key(scene), parameter.label(scene, words), !chosen.contains(parameter));
+                (parameter.key(scene), setting_label(*parameter, scene, words), !chosen.contains(parameter));
             trial.add(
                 Column { key, label, unit: parameter.unit.to_owned(), is_result: false, is_minor },
-                parameter.get(scene),
+                value_in_run(*parameter, playback),
             );
+        }
+        // A student has no live controls.
+        if !bench.course.is_student() {
+            trial.add_controls(playback, words);
         }
 
         let own = results
@@ -93,6 +97,21 @@ impl Trial {
         self
     }
 
+    fn add_controls(&mut self, playback: &Playback, words: &Words) {
+        // A result with a moment is found after all that the hand does, wherever the run stands.
+        let with_future = playback.start().scene().results.iter().any(|result| result.when.is_some());
+        for control in Controls::settings(playback, with_future, words) {
+            let column = Column {
+                key: format!("{CONTROL}{}", control.key),
+                label: control.label,
+                unit: control.unit.to_owned(),
+                is_result: false,
+                is_minor: !control.matters,
+            };
+            self.add(column, control.value);
+        }
+    }
+
     fn add_result(&mut self, key: &str, label: String, unit: &str, value: Option<f64>) {
         self.add(
             Column { key: key.to_owned(), label, unit: unit.to_owned(), is_result: true, is_minor: false },
@@ -104,6 +123,15 @@ impl Trial {
         if !self.cells.iter().any(|cell| cell.0.key == column.key) {
             self.cells.push((column, value));
         }
+    }
+}
+
+/// A value that has a slider is called as that slider calls it.
+pub(super) fn setting_label(parameter: Parameter, scene: &Scene, words: &Words) -> String {
+    let slider = scene.sliders.iter().find(|slider| Parameter::named(&slider.key, scene) == Some(parameter));
+    match slider.and_then(|slider| slider.label.as_ref()) {
+        Some(own) => words.label(own),
+        None => parameter.label(scene, words),
     }
 }
 

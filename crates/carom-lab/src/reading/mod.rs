@@ -191,6 +191,13 @@ impl Preview {
             || self.accounts.iter().any(|each| each.moment == moment && each.account.is_some())
     }
 
+    /// Whether `reading` is an efficiency that was looked for, and whose run does not end as it began.
+    pub fn lacks_cycle(&self, reading: Reading) -> bool {
+        let found = self.accounts.iter().find(|each| Some(each.moment) == reading.when);
+        let account = found.and_then(|each| each.account);
+        reading.of.name() == "efficiency" && account.is_some_and(|account| !account.is_cycle)
+    }
+
     /// When `moment` comes, if it does.
     pub fn time_of(&mut self, moment: Moment) -> Option<f64> {
         if let Moment::Time(time) = moment {

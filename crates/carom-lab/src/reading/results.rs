@@ -97,6 +97,9 @@ impl Results {
         let text = match amount {
             Some(amount) => amount.say(reading.unit(), words),
             None if is_pending => "…".to_owned(),
+            None if preview.is_some_and(|(preview, _)| preview.lacks_cycle(reading)) => {
+                words.get("reading.no_cycle").to_owned()
+            }
             None if is_reached => words.get("reading.none").to_owned(),
             None => words.get("reading.never").to_owned(),
         };

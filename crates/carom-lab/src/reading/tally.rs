@@ -43,7 +43,7 @@ pub struct HeatAccount {
     /// The lowest and the highest kT of any side or the bath.
     temperatures: [f64; 2],
     /// Whether the box and the temperatures are as they were at the start.
-    is_cycle: bool,
+    pub is_cycle: bool,
 }
 
 impl HeatAccount {

@@ -3,6 +3,7 @@
 use carom::{Body, Scene, World};
 use carom_draw::Words;
 use carom_draw::kit::{FEW, Owner, Parameter, shortened};
+use glam::DVec2;
 
 use super::model::{Model, RESTITUTION, dot, solve};
 use super::series::{self, Series};
@@ -22,6 +23,9 @@ const MOST_SCATTERS: f64 = 3.0;
 const PASSING_SHARE: f64 = 0.01;
 /// Data with few points between their bounces seem to scatter widely, so misses of this share never do.
 const FAILING_SHARE: f64 = 0.08;
+
+/// A ball was dropped if the top of its first flight is within this share of the data's span from its first point.
+const DROP_SHARE: f64 = 0.01;
 
 /// What a fit has found.
 #[derive(Clone, Debug)]
@@ -44,6 +48,38 @@ impl RestitutionFit {
         let value = with_uncertainty(self.restitution, self.error, words);
         words.say("data.fitted", &[("value", &value), ("miss", &words.rounded(self.miss, 2))])
     }
+
+    /// A drop can be seen only once the ball has some speed, so that is where its fit begins. This gives the same run
+    /// from where the ball was let go. It is `None` unless a lone ball fell freely from the first of its `points`.
+    fn begun_at_release(&self, points: &[Point], scene: &Scene) -> Option<Self> {
+        let is_alone = scene.balls.len() == 1 && scene.fills.is_empty();
+        let is_free = scene.strings.is_empty() && scene.rods.is_empty() && scene.changes.is_empty();
+        let has_fall = self.values.iter().any(|(parameter, _)| parameter.name == "velocity.y");
+        if !(is_alone && is_free && has_fall && scene.gravity[0] == 0.0 && scene.gravity[1] < 0.0) {
+            return None;
+        }
+        let mut scene = scene.clone();
+        self.values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
+        let ball = &mut scene.balls[0];
+        let [vx, vy] = ball.velocity;
+        let since_top = vy / scene.gravity[1];
+        ball.position = [ball.position[0] - vx * since_top, ball.position[1] - 0.5 * vy * since_top];
+        (ball.velocity, ball.held) = ([vx, 0.0], false);
+
+        let heights: Vec<[f64; 2]> =
+            points.iter().filter_map(|&(time, place)| Some([time, place[1]?])).collect();
+        let miss = ball.position[1] + self.origin[1] - heights.first()?[1];
+        let span = Series { ball: 0, axis: 1, points: heights }.span();
+        let has_room = World::new(&scene).is_ok_and(|mut world| world.take_warnings().is_empty());
+        if miss.abs() > DROP_SHARE * span || !has_room {
+            return None;
+        }
+        let mut moved = Self { delay: self.delay - since_top, ..self.clone() };
+        for (parameter, value) in &mut moved.values {
+            *value = parameter.get(&scene)?;
+        }
+        Some(moved)
+    }
 }
 
 impl Tracks {
@@ -54,15 +90,24 @@ impl Tracks {
         if tracks.is_empty() || world.ball_count() > FEW {
             return Err(Problem::about("fit_balls", FEW));
         }
-        fit(&tracks, world.scene()).map_err(|problem| self.cause_of_misfit(world).unwrap_or(problem))
+        let found =
+            fit(&tracks, world.scene()).map_err(|problem| self.cause_of_misfit(world).unwrap_or(problem))?;
+        Ok(found.begun_at_release(tracks[0].1, world.scene()).unwrap_or(found))
     }
 
-    /// Tries the usual slips: a y axis that points the other way, and other balls in the scene.
+    /// Tries the usual slips: a y axis that points the other way, one mistyped point, and other balls in the scene.
     fn cause_of_misfit(&self, world: &World) -> Option<Problem> {
         let mut mirrored = self.clone();
         mirrored.set_reversed(1, !self.reversed[1]);
         if fit(&mirrored.of_balls(world).collect::<Vec<_>>(), world.scene()).is_ok() {
             return Some(Problem::new(if self.reversed[1] { "fit_y_up" } else { "fit_y_down" }));
+        }
+        if let Some((track, index)) = self.wildest_point() {
+            let mut without = self.clone();
+            without.tracks[track].remove(index);
+            if fit(&without.of_balls(world).collect::<Vec<_>>(), world.scene()).is_ok() {
+                return Some(Problem::about("fit_wild_point", index + 1));
+            }
         }
         let (balls, points): (Vec<usize>, Vec<&[Point]>) = self.of_balls(world).unzip();
         let other = (0..world.ball_count()).find(|ball| !balls.contains(ball))?;
@@ -71,6 +116,22 @@ impl Tracks {
         alone.fills.clear();
         fit(&points.into_iter().enumerate().collect::<Vec<_>>(), &alone).ok()?;
         Some(Problem::about("fit_in_the_way", shortened(&world.name(Body::Ball(other)))))
+    }
+
+    /// The track and the index of the point that lies farthest from the nearer of its neighbours in time.
+    fn wildest_point(&self) -> Option<(usize, usize)> {
+        let place = |point: &Point| DVec2::from(point.1.map(|value| value.unwrap_or(0.0)));
+        let (mut wildest, mut widest_gap) = (None, 0.0);
+        for (track, points) in self.tracks.iter().enumerate() {
+            for (index, point) in points.iter().enumerate() {
+                let neighbours = points[..index].last().into_iter().chain(points.get(index + 1));
+                let gap = neighbours.map(|other| place(other).distance(place(point))).reduce(f64::min);
+                if let Some(gap) = gap.filter(|&gap| gap > widest_gap) {
+                    (wildest, widest_gap) = (Some((track, index)), gap);
+                }
+            }
+        }
+        wildest
     }
 
     /// Gives the scene the fitted restitution and start, as one step to undo, and lays the data over it.

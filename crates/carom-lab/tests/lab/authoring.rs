@@ -71,3 +71,20 @@ fn a_renamed_ball_keeps_its_sliders_results_and_questions() {
     );
     assert!(!Student::begin(editor.text(), "1").page().text.contains('{'));
 }
+
+#[test]
+fn a_new_lesson_gives_the_student_the_values_of_the_sliders() {
+    let mut editor = Editor::new(crate::gallery_scene("head-on"));
+    editor.slide(3, 0.5).unwrap();
+    editor.set("/lesson/+", "", &english()).unwrap();
+    let mut student = Student::begin(editor.draft().handout().unwrap().text(), "Student 1");
+    let givens = [
+        ["Mass of A", "1 kg"],
+        ["Mass of B", "1 kg"],
+        ["Velocity x of A", "1 m/s"],
+        ["Restitution e", "0.5"],
+    ];
+    assert_eq!(student.page().givens, givens);
+    // With equal masses, B leaves at (1 + e) u / 2.
+    assert!(student.answer(0, &Reply::Numbers(vec![(1.0 + 0.5) / 2.0])).is_right);
+}

@@ -227,3 +227,40 @@ fn an_answer_is_read_as_students_write_it() {
         assert!(enter(typed).refusal.is_some(), "{typed}");
     }
 }
+
+#[test]
+fn an_answer_may_have_any_unit_that_fits() {
+    // A has 2 kg and 3 m/s, and leaves at 1.5 m/s.
+    let answered = |of: &str, typed: &str| {
+        let text =
+            format!("{PAIR}[[lesson.step]]\n[[lesson.step.question]]\nof = '{of}'\nwhen = 'after 1'\n");
+        Student::begin(&text, "1").enter(0, &[typed.to_owned()])
+    };
+    for (of, typed) in [
+        ("A.momentum.x", "3,0 N s"),
+        ("A.momentum.x", "3 Ns"),
+        ("A.speed", "150 cm/s"),
+        ("A.speed", "5.4 km/h"),
+        ("A.mass", "2000 g"),
+    ] {
+        assert!(answered(of, typed).is_right, "{typed}");
+    }
+    assert_eq!(answered("A.speed", "1.5 kg").refusal.unwrap(), "Type a number in m/s, such as 1.5.");
+    assert!(answered("A.mass", "2,000 g").refusal.unwrap().contains("could mean two numbers"));
+}
+
+#[test]
+fn the_momentum_lesson_never_prints_its_last_answer_in_step_2() {
+    for name in 0..100 {
+        let mut student = Student::of_built_in("lesson-momentum", &name.to_string());
+        let [a, b] = [0, 1].map(|ball| student.scene().balls[ball].clone());
+        student.answer(0, &Reply::Numbers(vec![a.mass * a.velocity[0]]));
+        student.answer(1, &Reply::Choice(1));
+        student.course.turn(true).unwrap();
+        let text = student.page().text.replace('−', "-");
+        let printed: f64 = text.split_whitespace().find_map(|word| word.parse().ok()).unwrap();
+        // In the last step B comes at 1 m/s, and they go on together.
+        let together = (a.mass * a.velocity[0] - b.mass) / (a.mass + b.mass);
+        assert!((printed - together).abs() > 0.02 * together.abs() + 0.01, "{name}: {text}");
+    }
+}

@@ -185,6 +185,8 @@ fn a_page_on_an_improved_scene_still_finds_the_work_stored_under_its_first_text(
     let gallery = Gallery::default();
     let name = gallery.storage_name(gallery.source("backspin").unwrap());
     assert!(name.contains("right = 4\n") && name.ends_with("color = \"#f28e2b\"\n"), "{name}");
+    let lesson = gallery.storage_name(gallery.source("lesson-momentum").unwrap());
+    assert!(lesson.contains("After the impact, A will move at"), "{lesson}");
     // A page may also hold its own copy of that release's scene. With other sliders it is another scene.
     let copy = name.to_owned()
         + "\n[[slider]]\nkey = \"A.spin\"\nrange = [0, 40]\nstep = 1\n"

@@ -215,3 +215,36 @@ fn data_that_the_first_release_stored_still_open() {
     tracks.set_reversed(1, true);
     assert_eq!(tracks.points(), [[(0.0, [None, Some(-1.0)]), (0.5, [None, Some(-0.25)])]]);
 }
+
+#[test]
+fn after_a_fit_to_a_drop_the_ball_keeps_the_square_of_the_restitution_of_its_height() {
+    for held in [0.0, 0.517] {
+        let table =
+            film(3, 1, |time| [1.0 + 0.2 * time, 0.2 + bouncing_height((time - held).max(0.0), 0.78)]);
+        let (mut tracks, mut editor) =
+            (Tracks::read(&table).unwrap(), Editor::new(gallery_scene("one-ball")));
+        let fit = tracks.fit(editor.draft().world()).unwrap();
+        tracks.apply(&fit, &mut editor).unwrap();
+        let playback = carom_draw::Playback::new(editor.draft().world().clone());
+        let results = carom_lab::Results::default().list(&playback, &carom_lab::Visibility::ALL, &english());
+        let share: f64 = results[1].text.trim_end_matches([' ', '%']).parse().unwrap();
+        assert!((share - 100.0 * fit.restitution * fit.restitution).abs() < 0.01, "{share} for {fit:?}");
+    }
+}
+
+#[test]
+fn a_ball_that_was_thrown_down_keeps_its_speed_after_a_fit() {
+    let table = film(2, 1, |time| [1.0, 0.2 + bouncing_height(time + 0.2, 0.78)]);
+    let (mut tracks, mut editor) = (Tracks::read(&table).unwrap(), Editor::new(gallery_scene("one-ball")));
+    let fit = tracks.fit(editor.draft().world()).unwrap();
+    tracks.apply(&fit, &mut editor).unwrap();
+    assert!((scene(&editor).balls[0].velocity[1] + 9.81 * 0.2).abs() < 0.05, "{fit:?}");
+}
+
+#[test]
+fn a_single_wild_point_is_named() {
+    // The 21st point, at 2/3 s, has lost its decimal point.
+    let slip = |time: f64| if time == 20.0 / 30.0 { 10.0 } else { 1.0 };
+    let table = film(2, 1, |time| [1.0, slip(time) * (0.2 + bouncing_height(time, 0.78))]);
+    assert!(refusal(&table, "one-ball").starts_with("Point number 21 lies far"));
+}

@@ -1,4 +1,5 @@
 use carom_draw::Playback;
+use carom_draw::kit::Controls;
 use carom_lab::{Axis, Bench, Gallery, LineFit, Notebook, Results, Trial, english};
 use glam::DVec2;
 
@@ -131,4 +132,50 @@ fn each_student_of_a_class_has_a_page_and_sees_no_other() {
     }
     let titles = notebook.titles(&bench, &Gallery::default(), &english());
     assert_eq!(titles, [(29, "Lesson: momentum on a line · 29".to_owned())]);
+}
+
+/// The cells under `heading`, after a trial of the scene as it is and one in which the hand has done `act`.
+fn column_after(name: &str, heading: &str, act: impl Fn(&mut Playback)) -> Vec<String> {
+    let (bench, mut notebook) = (Bench::new(gallery_scene(name)), Notebook::default());
+    let mut playback = Playback::new(bench.draft().world().clone());
+    for _ in 0..2 {
+        notebook.record(Trial::of(&bench, &playback, &mut Results::quick(), &crate::german())).unwrap();
+        act(&mut playback);
+    }
+    let text = notebook.page(Some(0)).translated(&Gallery::default(), &english()).text(&english());
+    let at = text.columns.iter().position(|column| column[1] == heading);
+    let at = at.unwrap_or_else(|| panic!("no {heading} in {:?}", text.columns));
+    text.rows.into_iter().map(|row| row[at].clone()).collect()
+}
+
+#[test]
+fn a_trial_has_the_place_where_the_hand_left_a_ball() {
+    for is_rewound in [false, true] {
+        let drag = |playback: &mut Playback| {
+            playback.drag_held(0, [2.25, 2.0]).unwrap();
+            if is_rewound {
+                playback.rewind();
+            }
+        };
+        assert_eq!(column_after("two-balls", "Position x of A (m)", drag), ["1.82", "2.25"]);
+        assert_eq!(column_after("two-balls", "Position y of A (m)", drag), ["2.2", "2"]);
+    }
+}
+
+#[test]
+fn a_trial_has_the_live_controls() {
+    let turn = |kind: &'static str, value: f64| {
+        move |playback: &mut Playback| {
+            Controls::new(playback.start(), Some(kind)).unwrap().turn(playback, 0, value).unwrap()
+        }
+    };
+    assert_eq!(column_after("atmosphere", "Gravity (m/s²)", turn("gravity", 5.0)), ["9.81", "5"]);
+    assert_eq!(column_after("hot-and-cold", "Left wall: kT (J)", turn("temperature", 6.0)), ["4", "6"]);
+    assert_eq!(column_after("gas", "Gravity (m/s²)", turn("gravity", 2.0)), ["0", "2"]);
+    assert_eq!(column_after("free-expansion", "Open ramp 0", turn("doors", 1.0)), ["0", "1"]);
+}
+
+#[test]
+fn a_column_is_called_as_its_slider_is() {
+    assert_eq!(column_after("atmosphere", "Mass of a blue ball (kg)", |_| {}), ["4", "4"]);
 }

@@ -72,7 +72,11 @@ fn a_slider_follows_a_ball_that_the_hand_has_moved() {
     playback.release().unwrap();
     assert_eq!(texts(&playback), ["2.25 m, by hand", "1 kg"]);
     playback.rewind();
-    assert_eq!(texts(&playback), ["set by hand", "1 kg"]);
+    assert_eq!(texts(&playback), ["2.25 m, by hand", "1 kg"]);
+    // Undo and a reload load the hand's moves anew. This drag is stopped by the wall at 4 m.
+    playback.drag_held(0, [9.0, 2.2]).unwrap();
+    playback.load(playback.replay().rewound());
+    assert_eq!(texts(&playback), ["3.8 m, by hand", "1 kg"]);
     playback.reset();
     assert_eq!(texts(&playback), ["1.82 m", "1 kg"]);
 }
@@ -92,7 +96,12 @@ fn a_distance_counts_the_way_back_and_across_a_periodic_side() {
 #[test]
 fn only_whole_cycles_have_an_efficiency() {
     let text = gallery_scene("heat-engine").text().replace("when = 36", "when = 4");
-    assert_eq!(labelled(&text)[2], "Efficiency: none");
+    let reason = "none: no whole cycle, since a kT or the box does not end as it began";
+    assert_eq!(labelled(&text)[2], format!("Efficiency: {reason}"));
+    // The scene's own changes bring the floor back to 8 J, and not to what the hand chose.
+    let mut playback = Playback::new(gallery_scene("heat-engine").world().clone());
+    playback.set("side.floor.temperature", 12.0).unwrap();
+    assert_eq!(Results::default().list(&playback, &Visibility::ALL, &english())[2].text, reason);
 }
 
 #[test]
@@ -130,4 +139,18 @@ fn a_wreck_that_spins_has_one_velocity_and_one_direction() {
     let velocities: Vec<_> = rows.iter().filter(|row| row[0].starts_with("Velocity")).collect();
     assert_eq!(velocities, [&["Velocity of car+van", "(3, 4) m/s\n5 m/s at 53.1°"]]);
     assert!(labelled(&off_centre)[0].ends_with(": 53.13°"));
+}
+
+#[test]
+fn the_label_of_a_gas_s_speed_says_which_speed_it_is() {
+    // kT is ½ m v² for each axis that v is measured along.
+    for (name, label, axes) in
+        [("gas", "RMS speed along each axis", 2.0), ("one-speed", "Starting speed of each ball", 1.0)]
+    {
+        let playback = Playback::new(gallery_scene(name).world().clone());
+        let speed = &settings_in_run(&playback, &english())[1];
+        assert_eq!(speed.label, label);
+        let expected = axes * 0.5 * speed.value * speed.value;
+        assert!((carom::statistics::temperature(playback.world()) / expected - 1.0).abs() < 0.05, "{name}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Predicting an impact. A prediction outlasts a look at other panels, and at other times of the run.
+//! Predicting an impact. A question outlasts a look at other panels, and at earlier times of the run.
 
 use carom_lab::{Mode, Prediction};
 use serde_json::json;
@@ -10,7 +10,8 @@ use crate::{Player, json};
 #[wasm_bindgen]
 #[allow(missing_docs)]
 impl Lab {
-    /// The view shows the prediction if `is_predicting` and the run stands on its impact.
+    /// The view shows the prediction while the run stands on its impact: an open one under any panel, and an
+    /// answered one only if `is_predicting`.
     #[wasm_bindgen(js_name = setMode)]
     pub fn set_mode(
         &mut self,
@@ -24,6 +25,10 @@ impl Lab {
         if let Mode::Predict(prediction) = std::mem::replace(&mut self.bench.mode, plain) {
             self.hidden_prediction = Some(prediction);
         }
+        // Whoever has played on past the impact has seen its outcome.
+        if self.has_open_prediction() && self.predicted.is_some_and(|rank| player.playback.rank() > rank) {
+            (self.predicted, self.hidden_prediction) = (None, None);
+        }
         // A link that was made during a question arrives on its impact, whose outcome must not show.
         if let Some(impact) = player.playback.latest_impact()
             && is_predicting
@@ -33,7 +38,8 @@ impl Lab {
             self.hidden_prediction = Some(Prediction::new(player.playback.world(), impact));
             self.predicted = Some(player.playback.rank());
         }
-        let is_shown = is_predicting && self.predicted == Some(player.playback.rank());
+        let is_wanted = is_predicting || self.has_open_prediction() && !is_building;
+        let is_shown = is_wanted && self.predicted == Some(player.playback.rank());
         if let Some(prediction) = self.hidden_prediction.take_if(|_| is_shown) {
             self.bench.mode = Mode::Predict(prediction);
         }
@@ -52,6 +58,15 @@ impl Lab {
     pub fn has_open_prediction(&self) -> bool {
         self.predicted.is_some()
             && self.hidden_prediction.as_ref().is_some_and(|hidden| !hidden.is_revealed())
+    }
+
+    /// Whether a prediction waits for its answer, shown or not. Results and measurements would give that away.
+    #[wasm_bindgen(js_name = isAsking)]
+    pub fn is_asking(&self) -> bool {
+        match &self.bench.mode {
+            Mode::Predict(prediction) => !prediction.is_revealed(),
+            _ => self.has_open_prediction(),
+        }
     }
 
     #[wasm_bindgen(js_name = seekPrediction)]

@@ -116,11 +116,12 @@ fn crossroads(case: &mut Case) {
 fn shell(case: &mut Case) {
     let mass = case.given("B.mass");
     let parting = (2.0 * case.given("burst.0.energy") * (1.0 + mass) / mass).sqrt();
-    // Each half falls for 1 s, and then the ground stops it in v² / 2a.
-    let place = |start: f64, velocity: f64| start + velocity + velocity * velocity.abs() / 800.0;
+    // Each half falls for 1 s.
+    let place = |start: f64, velocity: f64| start + velocity;
     let a = place(3.75, 4.0 - parting * mass / (1.0 + mass));
     let b = place(4.25, 4.0 + parting / (1.0 + mass));
-    case.assert_results(&[a, b, (a + mass * b) / (1.0 + mass)]);
+    // Whatever the burst, the centre of mass lands 8 m from where it started.
+    case.assert_results(&[a, b, 8.0 + 0.25 * (mass - 1.0) / (1.0 + mass)]);
     case.play_to(3.0);
     case.assert_in_view(case.world().view().map(DVec2::from));
 }
@@ -216,15 +217,28 @@ fn backspin(case: &mut Case) {
 
 fn double_pendulum(case: &mut Case) {
     let (mass, mut highest) = (case.given("B.mass"), f64::NEG_INFINITY);
-    for step in 1..=200 {
+    let (lift, mut places) = (case.given("A.position.y"), Vec::new());
+    for step in 1..=400 {
         case.play_to(f64::from(step) / 20.0);
         highest = highest.max(case.ball(1).position[1]);
-        case.assert(case.world().energy().abs() < 1e-4 * (1.0 + mass) * G, case.world().energy());
+        let drift = case.world().energy() - G * lift;
+        case.assert(drift.abs() < 1e-4 * (1.0 + mass) * G, drift);
+        if [40, 200, 400].contains(&step) {
+            places.extend(case.ball(1).position);
+        }
     }
     // The centre of mass cannot rise, and B is at most 1 m above A.
-    case.assert(0.0 < highest && highest <= 1.0 / (1.0 + mass), highest);
-    let [x, y] = case.ball(1).position;
-    case.assert_results(&[y, x, y]);
+    case.assert(0.0 < highest && highest <= (1.0 + lift) / (1.0 + mass), highest);
+    places.insert(0, case.ball(1).position[1]);
+    case.assert_results(&places);
+}
+
+#[test]
+fn two_starts_of_the_double_pendulum_a_millimetre_apart_look_alike_only_at_first() {
+    let [level, lifted] = [0.0, 0.001].map(|lift| Case::new("double-pendulum", &[(1, lift)]).results());
+    let apart = |at: usize| DVec2::from_slice(&level[at..]).distance(DVec2::from_slice(&lifted[at..]));
+    // B's radius is 0.12 m.
+    assert!(apart(1) < 0.12 && apart(5) > 2.0 * 0.12, "{level:?} and {lifted:?}");
 }
 
 /// The place and the velocity of a point after each bounce. `gap` is its distance from the nearest wall.

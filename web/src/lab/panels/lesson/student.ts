@@ -167,6 +167,17 @@ export class StudentView {
     this.#heading.focus({ preventScroll: true });
     this.#cards[0]?.element.scrollIntoView({ block: "nearest" });
     this.#heading.scrollIntoView({ block: "nearest" });
+    this.#avoidHalfView();
+  }
+
+  /** Shows the whole view if that leaves the first question in sight, and otherwise none of it. */
+  #avoidHalfView(): void {
+    const view = this.#context.player.view?.getBoundingClientRect();
+    const question = this.#cards[0]?.element.querySelector(".prose")?.getBoundingClientRect();
+    if (!view || !question || view.top >= 0 || view.bottom <= 0) return;
+    if (this.#heading.getBoundingClientRect().top < view.bottom) return;
+    const fitsBoth = question.bottom - view.top <= innerHeight;
+    scrollBy(0, fitsBoth ? view.top : view.bottom);
   }
 
   /** A lesson that has been left alone asks again who is there. The clock tells, since timers sleep with the computer. */
