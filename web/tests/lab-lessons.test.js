@@ -20,7 +20,8 @@ function afterImpact({
 }
 
 const masses = (given) => [given["Mass of A"], given["Mass of B"]];
-const pressure = (given, mass, area) => (given["Number of balls"] * mass * given["RMS speed along each axis"] ** 2) / area;
+const pressure = (given, mass, area) =>
+  (given["Number of balls"] * mass * given["RMS speed along each axis"] ** 2) / area;
 const rolled = (given, inertia) => Math.sqrt((-2 * given["Gravity y"] * 1.05) / (1 + inertia));
 
 /**
@@ -100,7 +101,10 @@ const SOLUTIONS = {
     (given) => [pressure(given, 1, 12)],
     (given) => [pressure(given, 1, 6)],
     (given) => [pressure(given, 3, 12)],
-    (given) => [2 * given["RMS speed along each axis"] ** 2, given["Number of balls"] * given["RMS speed along each axis"] ** 2],
+    (given) => [
+      2 * given["RMS speed along each axis"] ** 2,
+      given["Number of balls"] * given["RMS speed along each axis"] ** 2,
+    ],
   ],
 };
 

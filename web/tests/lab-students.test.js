@@ -150,7 +150,10 @@ withVisitors(["chromium"], (arrive) => {
         heading.top >= -1 && question.bottom <= PHONE.height,
         `${title}: ${heading.top} to ${question.bottom}`,
       );
-      assert.ok(view.top >= -1 || view.bottom <= 1, `${title}: the view is from ${view.top} to ${view.bottom}`);
+      assert.ok(
+        view.top >= -1 || view.bottom <= 1,
+        `${title}: the view is from ${view.top} to ${view.bottom}`,
+      );
     }
   });
 });

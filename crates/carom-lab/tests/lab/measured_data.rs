@@ -219,8 +219,10 @@ fn data_that_the_first_release_stored_still_open() {
 #[test]
 fn after_a_fit_to_a_drop_the_ball_keeps_the_square_of_the_restitution_of_its_height() {
     for held in [0.0, 0.517] {
-        let table =
-            film(3, 1, |time| [1.0 + 0.2 * time, 0.2 + bouncing_height((time - held).max(0.0), 0.78)]);
+        let table = film(3, 1, |time| {
+            let flown = (time - held).max(0.0);
+            [1.0 + 0.2 * flown, 0.2 + bouncing_height(flown, 0.78)]
+        });
         let (mut tracks, mut editor) =
             (Tracks::read(&table).unwrap(), Editor::new(gallery_scene("one-ball")));
         let fit = tracks.fit(editor.draft().world()).unwrap();

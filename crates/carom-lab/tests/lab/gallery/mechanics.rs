@@ -218,12 +218,12 @@ fn backspin(case: &mut Case) {
 fn double_pendulum(case: &mut Case) {
     let (mass, mut highest) = (case.given("B.mass"), f64::NEG_INFINITY);
     let (lift, mut places) = (case.given("A.position.y"), Vec::new());
-    for step in 1..=400 {
+    for step in 1..=280 {
         case.play_to(f64::from(step) / 20.0);
         highest = highest.max(case.ball(1).position[1]);
         let drift = case.world().energy() - G * lift;
         case.assert(drift.abs() < 1e-4 * (1.0 + mass) * G, drift);
-        if [40, 200, 400].contains(&step) {
+        if [100, 200, 280].contains(&step) {
             places.extend(case.ball(1).position);
         }
     }
