@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { carom, folder } from "./browser.js";
 import { CODES, NAME, PHONE, rows, scratch, withVisitors } from "./lab.js";
@@ -128,6 +129,8 @@ async function finish(visitor, title) {
   for (const [step, solve] of SOLUTIONS[title].entries()) {
     for (const reply of await solve(await visitor.numbers(".givens"), visitor, notes))
       assert.match(await answer(visitor, reply), /^Right/, `${title}, step ${step + 1}: ${reply}`);
+    // Nobody answers a step this fast: a second tap on the same spot would count as a double tap, and be ignored.
+    if (visitor.page.viewport().hasTouch) await sleep(600);
     await visitor.press(step + 1 < SOLUTIONS[title].length ? "Next step" : "Finish");
   }
   return visitor.value("Your answer code");
