@@ -33,7 +33,7 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       assert.match(readout, /Energy0 J/);
       // Only A and B push sideways, so their equal masses leave at opposite speeds.
       assert.match(readout, /A −([\d.]+), B \1 m\/s/);
-      await untilText(page, "[role=status]", "Everything is at rest.");
+      await untilText(page, ".unseen[role=status]", "Everything is at rest.");
       await press(page, "Reset both balls");
       assert.deepEqual(await state(page), start);
     });
@@ -83,7 +83,7 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       await page.keyboard.press("ArrowRight");
       await page.keyboard.up("Shift");
       assertNear((await state(page)).balls[0].position, [1.725, 2.25], 1e-9);
-      await untilText(page, "[role=status]", "Holding A at x = 1.725 m, y = 2.25 m.");
+      await untilText(page, ".unseen[role=status]", "Holding A at x = 1.725 m, y = 2.25 m.");
 
       await page.keyboard.press(" ");
       await page.waitForFunction(() => scene.state.time > 0 && (scene.pause() ?? true));

@@ -31,7 +31,7 @@ inBrowsers(["chromium", "firefox"], (open) => {
         assert.ok(printed.includes(lines.join(" ")), lines.join("\n"));
         await press(page, "Next step");
       }
-      await untilText(page, "[role=status]", "Kinetic energy");
+      await untilText(page, ".unseen[role=status]", "Kinetic energy");
       await press(page, "Continue");
       await untilText(page, ".explanation", "Step 1 of");
       assert.ok((await state(page)).time > 0.579);

@@ -61,9 +61,9 @@ inBrowsers(["chromium"], (open) => {
     const page = await open(t, inline(WELDED));
     for (const key of ["Tab", " ", "n", "ArrowUp"]) await page.keyboard.press(key);
     assertNear(await positions(page), [1, 1.05, 1.5, 1.05, 3.5, 0.5], 1e-9);
-    await untilText(page, "[role=status]", "Holding B at x = 1.5 m, y = 1.05 m.");
+    await untilText(page, ".unseen[role=status]", "Holding B at x = 1.5 m, y = 1.05 m.");
     await page.keyboard.press("n");
-    await untilText(page, "[role=status]", "Holding C");
+    await untilText(page, ".unseen[role=status]", "Holding C");
   });
 
   test("a finger carries a welded body", async (t) => {
@@ -84,7 +84,7 @@ inBrowsers(["chromium"], (open) => {
   test("a burst is stopped at and explained", async (t) => {
     const page = await open(t, '<carom-scene scene="recoil" paused></carom-scene>');
     await press(page, "Next impact");
-    await untilText(page, "[role=status]", "Burst at t = 1 s");
+    await untilText(page, ".unseen[role=status]", "Burst at t = 1 s");
     await press(page, "Explain");
     await untilText(page, ".explanation", "adds E = 30 J");
   });

@@ -21,6 +21,7 @@ withVisitors(["chromium"], (arrive) => {
       assert.ok(bottom <= viewport.height, `the results end at ${bottom}`);
       assert.equal(await visitor.text(".side, .readout"), "");
 
+      await visitor.goTo(2);
       const slider = await visitor.control("Mass of A", "input");
       await (viewport.hasTouch ? slider.tap() : slider.press("End"));
       const [{ mass }] = (await visitor.state()).balls;
@@ -52,6 +53,8 @@ withVisitors(["chromium"], (arrive) => {
 
   test("the results follow the hand", async (t) => {
     const visitor = await arrive(t);
+    await visitor.goTo(60);
+    await visitor.goTo(0);
     await visitor.drag(await visitor.pixel([1.82, 2.2]), await visitor.pixel([2.2, 1.5]));
     const foretold = await visitor.numbers(".results");
     await visitor.goTo(60);

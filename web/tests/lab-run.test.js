@@ -145,9 +145,9 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     const page =
       '<!doctype html><meta charset="utf-8"><script src="bundle.js"></script><carom-lab scene="cradle"></carom-lab>';
     const visitor = await arrive(t, { address: pathToFileURL(scratch("bundled.html", page)).href });
-    // The last one is saved by a lab that was itself saved.
+    await visitor.press("Share");
+    // The last one is saved by a lab that was itself saved. That lab takes up the same work, with Share open.
     for (const [index, label] of ["Whole lab (HTML)", "Figure (HTML)"].entries()) {
-      await visitor.press("Share");
       await visitor.page.goto(
         pathToFileURL(scratch(`saved-${index}.html`, await visitor.exported(label))).href,
       );

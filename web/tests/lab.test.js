@@ -216,7 +216,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     const refusals = [
       [() => visitor.type("Paste a link", link.slice(0, -9)), "cut off"],
       [() => visitor.type("Paste a link", link + "A".repeat(100_000)), "at most 100000 characters"],
-      [() => visitor.page.goto(link.replace("=2.", "=7.")), "newer version"],
+      [() => visitor.page.goto(link.replace(/=\d+\./, "=99.")), "newer version"],
       [() => openFile(visitor, scratch("cut.toml", "[[ball]]\nposition = [0,")), "Line 2"],
       [() => openFile(visitor, scratch("large.toml", " ".repeat(3e6))), "limit of 2 MB"],
     ];

@@ -31,7 +31,8 @@ inBrowsers(["chromium", "firefox"], (open) => {
         const expected = native(name);
         const state = await page.evaluate(runInPage, name, expected.time);
         const { impacts, contacts, joints, energy } = expected;
-        const activity = [...Object.values(impacts), contacts.length, joints.length, energy.work];
+        const losses = Object.values(energy.dissipated);
+        const activity = [...Object.values(impacts), contacts.length, joints.length, energy.work, ...losses];
         assert.ok(activity.some((amount) => amount > 0));
         assert.equal(JSON.parse(state).digest, expected.digest);
         assert.equal(state, JSON.stringify(expected));
