@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::sides::driven_near;
-use super::state::{Crowd, WarmContact};
+use super::state::{Crowd, WarmContact, idle_steps_on_joining};
 use crate::geometry::overlaps::visit_overlaps;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
@@ -156,7 +156,10 @@ impl StepContext {
         let (path, velocity) = (balls.path(ball), self.set.velocities[place]);
         let mut state = SteppedState { velocity: velocity.linear, ..SteppedState::default() };
         let role = match balls.mode(ball) {
-            None if has_all_neighbours => Role::StepIfNear,
+            None if has_all_neighbours => {
+                state.idle_steps = idle_steps_on_joining(ball, balls, rules);
+                Role::StepIfNear
+            }
             None | Some(MotionMode::Side) => Role::Ignored,
             Some(MotionMode::Held) => Role::Fixed,
             Some(MotionMode::Stepped(last)) => {

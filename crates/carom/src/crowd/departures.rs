@@ -4,14 +4,12 @@ use glam::DVec2;
 
 use super::context::{Role, StepContext};
 use super::islands::Islands;
+use super::state::IDLE_STEPS;
 use crate::model::balls::Balls;
 use crate::model::contact::Load;
 use crate::model::contact_set::{ContactSet, Link};
 use crate::model::rules::Rules;
 use crate::model::tolerance::{IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP, most_imbalance};
-
-/// The steps for which no other ball must have pushed one that goes back to exact flight.
-const IDLE_STEPS: f64 = 12.0;
 
 #[derive(Default)]
 pub struct Departures {

@@ -2,13 +2,26 @@
 
 use crate::geometry::time::Time;
 use crate::model::account::Virials;
-use crate::model::body::BodyId;
+use crate::model::balls::Balls;
+use crate::model::body::{Body, BodyId};
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
 use crate::model::impact::ImpactCounts;
+use crate::model::rules::Rules;
 use crate::model::tolerance::CARRIED_FORCE;
 use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
+
+/// The steps for which no other ball must have pushed one that goes back to exact flight.
+pub const IDLE_STEPS: f64 = 12.0;
+
+/// The idle steps with which a ball joins the crowd. Steps would take energy from an elastic ball, and from every
+/// other that it drew in, so such a ball is free to leave after its first step.
+pub fn idle_steps_on_joining(ball: usize, balls: &Balls, rules: &Rules) -> f64 {
+    let own = balls.material(ball);
+    let material = rules.materials.of_contact(own, own, || Body::Ball(ball));
+    if rules.is_lossless(material) { IDLE_STEPS } else { 0.0 }
+}
 
 /// A contact that carried force in the last step, which is the first guess for the next.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::context::StepContext;
 use super::losses::dissipated;
 use super::rebound::rebound;
-use super::state::{Settling, StepStatistics, WarmContact};
+use super::state::{IDLE_STEPS, Settling, StepStatistics, WarmContact};
 use super::trial::Trial;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
@@ -57,6 +57,11 @@ impl Trial {
             let is_impact = !contact.is_loaded() && -contact.normal_speed(&set.velocities) > rules.pull() * h;
             if is_impact {
                 statistics.impacts.count(rules.body(other));
+            }
+            let is_idle = |place: usize| place >= set.len() || states[place].idle_steps >= IDLE_STEPS;
+            let keeps_energy = contact.is_rod() || rules.is_lossless(contact.material);
+            if is_impact && keeps_energy && is_idle(contact.a) && is_idle(contact.b) {
+                continue;
             }
             if is_impact && contact.joint.is_some() {
                 states[contact.a].idle_steps = 0.0;

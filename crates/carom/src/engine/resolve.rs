@@ -8,6 +8,7 @@ use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::impact_law::{collide, join, project};
 use crate::contact::support::settle;
 use crate::contact::thermal::leave_thermal_sides;
+use crate::crowd::state::idle_steps_on_joining;
 use crate::geometry::path::Path;
 use crate::model::balls::{MotionMode, SteppedState};
 use crate::model::contact::{Contact, Load};
@@ -279,15 +280,17 @@ impl Engine {
         for ((&ball, body), twist) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
             let (position, velocity) = (body.position, twist.linear);
             let fall = self.rules.fall_time(body.radius);
-            let quiet_so_far = match self.balls().mode(ball) {
-                Some(MotionMode::Stepped(state)) => state.quiet_time.min(QUIET_TIME * fall),
-                _ => 0.0,
+            let is_costly = self.balls().motions()[ball].event_cost > event_cost::CROWD_THRESHOLD;
+            let (quiet_so_far, idle_steps) = match self.balls().mode(ball) {
+                Some(MotionMode::Stepped(state)) => (state.quiet_time.min(QUIET_TIME * fall), 0.0),
+                _ if is_costly => (0.0, 0.0),
+                _ => (0.0, idle_steps_on_joining(ball, self.balls(), &self.rules)),
             };
             // Out of balance, until a step shows otherwise.
             let state = SteppedState {
                 velocity,
                 acceleration: DVec2::NEG_Y * self.rules.pull(),
-                idle_steps: 0.0,
+                idle_steps,
                 quiet_time: quiet_so_far.max(quiet_falls * fall),
             };
             let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };

@@ -11,6 +11,7 @@ use glam::DVec2;
 use super::Engine;
 use crate::flight::opposite;
 use crate::model::body::{Body, BodyId};
+use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
@@ -31,6 +32,9 @@ const HOT: f64 = 2.0;
 const RATTLING_ROOM: f64 = 0.01;
 /// The restitution from which impacts do not take away what the squeezing gives.
 const ELASTIC: f64 = 0.99;
+/// The share of a crowd's limit by which a side may leave a joint stretched. Joints in line give way only by stretching,
+/// and at the limit the crowd could take no more steps.
+const MOST_STRETCH: f64 = 0.5;
 const MOST_ROUNDS: usize = 400;
 const SWEEPS_A_ROUND: usize = 8;
 
@@ -199,13 +203,20 @@ impl Engine {
             (&set.bodies, &set.compounds),
         );
         let tolerance = stride / (16.0 * (set.len() as f64).sqrt());
+        // A stretched joint must be relieved however long the stride is.
+        let for_stretched = tolerance.min(0.1 * self.rules.crowd_overlap * self.rules.smallest_radius);
         for _ in 0..MOST_ROUNDS {
             if sweeps.relax(SWEEPS_A_ROUND, 0.0, &mut solver.effort).is_err() {
                 break;
             }
             let shifts = sweeps.vectors();
-            let violation = |row: &Row| set.contacts[row.source.0].violation(-row.shortfall(&shifts));
-            if rows.iter().all(|row| violation(row) <= tolerance) {
+            let is_met = |row: &Row| {
+                let contact = &set.contacts[row.source.0];
+                let allowed =
+                    if self.excess_stretch(&set, contact) > 0.0 { for_stretched } else { tolerance };
+                contact.violation(-row.shortfall(&shifts)) <= allowed
+            };
+            if rows.iter().all(is_met) {
                 // A taut joint or a ring bends towards a ball that goes along it, and takes back some of the room.
                 let keeps_room = |row: &Row| {
                     let contact = &set.contacts[row.source.0];
@@ -225,6 +236,15 @@ impl Engine {
             }
         }
         false
+    }
+
+    /// How far a joint is off its length beyond `MOST_STRETCH`, in metres. Zero for any other contact.
+    fn excess_stretch(&self, set: &ContactSet, contact: &Contact) -> f64 {
+        if contact.joint.is_none() {
+            return 0.0;
+        }
+        let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
+        (contact.violation(contact.gap) - MOST_STRETCH * self.rules.crowd_overlap * radius).max(0.0)
     }
 
     /// The `movers` with unit masses, and a row for each gap that shifts of up to `longest` could close.
@@ -250,8 +270,8 @@ impl Engine {
             // A crowd's overlaps add up from layer to layer, and it needs the room to undo them before it can rest.
             let gap = match contact.joint {
                 None => contact.gap,
-                Some(_) if contact.is_rod() => 0.0,
-                Some(_) => contact.gap.max(0.0),
+                Some(_) if !contact.is_rod() && contact.gap > 0.0 => contact.gap,
+                Some(_) => self.excess_stretch(&set, contact).copysign(contact.gap),
             };
             let advance = if set.other(contact) == acting.body.id { stride } else { 0.0 };
             let is_elastic = contact.joint.is_none() && contact.material.restitution >= ELASTIC;

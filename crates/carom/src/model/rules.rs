@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::material::Materials;
+use super::material::{Material, Materials};
 use super::rigid_body::RigidBody;
 use super::sides::SideLaw;
 use super::state::BallState;
@@ -98,6 +98,11 @@ impl Rules {
     /// Whether a table slows the balls or their spins.
     pub fn has_table(&self) -> bool {
         self.table_resistance > 0.0 || self.spin_resistance > 0.0
+    }
+
+    /// Whether a contact of this material can take no energy.
+    pub fn is_lossless(&self, material: Material) -> bool {
+        material.restitution == 1.0 && !material.is_rough() && self.rest_speed == 0.0 && !self.has_table()
     }
 
     /// A piston's kinetic and potential energy, measured from where the floor starts.

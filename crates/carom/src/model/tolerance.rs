@@ -23,6 +23,10 @@ pub const VIOLATION: f64 = 1e-14;
 /// whose bias would otherwise add up from one impact to the next.
 pub const RESIDUAL_GOAL: f64 = 1e-15;
 
+/// A residual under this counts as none, since its square would underflow. Where all that a solve is given is zero,
+/// as for a ball that two rods pin in weightlessness, no relative residual is ever small enough.
+pub const LEAST_RESIDUAL: f64 = 1e-150;
+
 /// The relative residual accepted from a solve that has stopped improving, before and after allowing
 /// for a light ball whose forces nearly cancel.
 pub const RESIDUAL_ACCEPTED: [f64; 2] = [1e-12, 1e-9];

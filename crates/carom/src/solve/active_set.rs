@@ -10,7 +10,7 @@ use super::skyline::Skyline;
 use super::{Effort, SolverError};
 use crate::model::rigid_body::RigidBody;
 use crate::model::tolerance::{
-    BALANCE, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, VIOLATION,
+    BALANCE, LEAST_RESIDUAL, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, VIOLATION,
 };
 use crate::model::twist::Twist;
 
@@ -73,7 +73,7 @@ impl ActiveSet {
                 self.bounds.push([low, high]);
                 load = if row.row().follows_load { load } else { row.row().multiplier };
             }
-            self.solve_within_bounds(rows, bodies, x, [scale, tolerance], effort)?;
+            self.solve_within_bounds(rows, bodies, x, [scale, tolerance.max(LEAST_RESIDUAL)], effort)?;
             let rounding =
                 SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
             let agrees = |[load, row]: [&C; 2]| {

@@ -61,6 +61,23 @@ fn an_impact_tells_what_its_side_gave() {
     assert!(distance([contact.impulse, contact.tangential_impulse], [2.0 - after[0], -after[1]]) < 1e-12);
 }
 
+/// At x from their line, joints of 0.2 and 0.4 m are stretched by x²/0.4 + x²/0.8 in all. They may be by 1e-4 m.
+#[test]
+fn a_driven_side_stops_before_it_has_stretched_a_tightrope_to_its_limit() {
+    let mut world = world(
+        "gravity = [0, -10]\nrestitution = 0\nfriction = 0.5\nbox = { left = 0, ceiling = 0.85 }\n\
+         side.left.velocity = 0.1\nside.ceiling = { mass = 100, force = -1000 }\n\
+         ball = [{ position = [0.09, 0.8], radius = 0.05 }]\n\
+         string = [{ ball = 0, to = [0.09, 1.2] }]\nrod = [{ ball = 0, to = [0.09, 0.6] }]",
+    );
+    for look in 1..=3 {
+        assert_eq!(world.advance(Goal::time(f64::from(look)).or_events(100_000)), Ok(Stop::Time));
+        let aside = world.sides()[0].position - 0.04;
+        assert!(aside > 0.0 && 3.75 * aside * aside < 1e-4, "{aside}");
+        world.set("side.left.velocity", 0.1).unwrap();
+    }
+}
+
 #[test]
 fn a_driven_side_stops_within_a_thousandth_of_a_radius_of_no_room() {
     let row = "ball = [{ position = [1, 0.5], radius = 0.5 }, { position = [3, 0.5], radius = 0.5 }]";

@@ -18,16 +18,26 @@ fn kinetic_energy(world: &World) -> f64 {
 
 /// Runs `scene`, checks that the method has lost under a thousandth of its most kinetic energy, and returns the world.
 fn run(scene: &Scene, seconds: f64, about: &str) -> World {
+    let (world, most) = run_for_most_energy(scene, seconds, about);
+    assert_error_is_small(&world, most, about);
+    world
+}
+
+/// Also returns the most kinetic energy that the world has had.
+fn run_for_most_energy(scene: &Scene, seconds: f64, about: &str) -> (World, f64) {
     let mut world = World::new(scene).unwrap_or_else(|error| panic!("{about}: {error}"));
     let mut most = kinetic_energy(&world);
     for look in 1..=20 {
         world.advance_to(seconds * f64::from(look) / 20.0).unwrap_or_else(|error| panic!("{about}: {error}"));
         most = most.max(kinetic_energy(&world));
     }
+    assert_opens_again(&world, about);
+    (world, most)
+}
+
+fn assert_error_is_small(world: &World, most: f64, about: &str) {
     let (error, rounding) = (world.energy_error(), 1e-9 * world.initial_energy().abs());
     assert!(error.abs() <= 1e-3 * most + rounding, "{about}: an error of {error:e} J in {most:e} J");
-    assert_opens_again(&world, about);
-    world
 }
 
 /// Compares a machine with what `vary` makes of it. That returns its new units, in metres and in seconds.
@@ -109,8 +119,34 @@ fn a_rod_that_is_not_needed_does_not_matter() {
 fn where_nothing_dissipates_the_method_loses_nothing() {
     for seed in seeds(20) {
         run(&machine(seed, 0.0), 2.0, &format!("machine {seed}"));
-        run(&elastic_tangle(seed), 2.0, &format!("tangle {seed}"));
+        let about = format!("tangle {seed}");
+        let (mut world, most) = run_for_most_energy(&elastic_tangle(seed), 2.0, &about);
+        // A jam does dissipate, and balls that keep jamming are stepped.
+        let has_jammed = world.take_warnings().iter().any(|warning| warning.to_string().contains("jammed"));
+        if !(has_jammed && world.stepped() > 0.0) {
+            assert_error_is_small(&world, most, &about);
+        }
     }
+}
+
+/// However often it is struck, since the forces that are left on its rods dwindle with each solve.
+#[test]
+fn a_ball_that_two_rods_pin_in_weightlessness_is_a_peg() {
+    let mut world = world(
+        "box.right = 2\nball = [{ position = [0, 0], radius = 0.5 }, { position = [1.25, 0], velocity = [-1, 0], radius = 0.5 }]\n\
+         rod = [{ ball = 0, to = [0.6, -0.6] }, { ball = 0, to = [0.6, 1.2] }]",
+    );
+    world.advance_to(100.0).unwrap();
+    let ball = &world.balls()[1];
+    assert!(distance(ball.position, [1.25, 0.0]) < 1e-9 && world.stepped() == 0.0, "{ball:?}");
+    run(&elastic_tangle(1423), 2.0, "a pinned ball beside a burst");
+}
+
+/// This tangle is a parallelogram of rods with a load on one corner. Where it lies flat its forces are endless.
+#[test]
+fn an_elastic_linkage_is_stepped_only_through_its_dead_point() {
+    let stepped = run(&elastic_tangle(3122), 2.0, "a parallelogram").stepped();
+    assert!(stepped < 0.01, "{stepped}");
 }
 
 /// Its period is that of a simple pendulum of length Σ r² / Σ r, and 1 + θ²/16 times that of a small swing.

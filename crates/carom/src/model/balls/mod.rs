@@ -50,7 +50,7 @@ pub struct SteppedState {
     pub velocity: DVec2,
     /// The mean over the step.
     pub acceleration: DVec2,
-    /// The steps since another ball pushed it.
+    /// The steps since another ball pushed it. An elastic ball starts with enough to leave.
     pub idle_steps: f64,
     /// The seconds for which it has been nearly still.
     pub quiet_time: f64,
