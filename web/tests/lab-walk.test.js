@@ -19,6 +19,7 @@ const QUANTITIES = ["Velocity y (m/s)", "Angular momentum (kg m²/s)", "Tension 
 const TRIES = 10;
 const LESSON = `title = "Task"
 view = [[0, 0], [4, 3]]
+box = { left = 0, right = 4, floor = 0 }
 [[ball]]
 name = "A"
 position = [1, 1.5]
