@@ -347,6 +347,8 @@ class Walk {
     const balls = run().balls.map(shape);
     assert.deepEqual((await tab.state()).balls.map(shape), balls);
     await tab.choose("Selected", "Nothing selected");
+    // The view widens for a ball that reaches out of it, and `pixel` then no longer finds the balls.
+    const hasUsualView = balls.every(({ position: [, y], radius }) => y + radius <= 3);
     for (const { name, mass, radius, position } of balls) {
       await tab.choose("Selected", `Ball ${name}`);
       const fields = [];
@@ -359,7 +361,7 @@ class Walk {
         const { data } = canvas.getContext("2d").getImageData(x - left - 4, y - top - 4, 8, 8);
         return data.every((value, at) => at % 4 !== 3 || value === 255);
       };
-      if (position[1] < 2.9)
+      if (hasUsualView)
         assert.ok(await tab.page.evaluate(isPainted, await tab.pixel(position)), `${name} is not drawn`);
     }
   }

@@ -27,10 +27,26 @@ pub struct Attempt {
 pub struct Reply {
     /// What its fields hold, or the index of the choice that is ticked.
     pub typed: [String; 2],
+    /// How often its fields have changed. Of two copies with as many tries, this tells the later.
+    pub edits: u32,
     /// The last that was checked.
     pub answer: Option<Answer>,
     pub tries: u32,
     pub is_done: bool,
+}
+
+impl Reply {
+    /// Notes what one of its two fields holds.
+    pub(super) fn set_typed(&mut self, field: usize, typed: String) {
+        if self.typed[field] != typed {
+            (self.typed[field], self.edits) = (typed, self.edits.saturating_add(1));
+        }
+    }
+
+    /// Release 0.1 counted no edits, so the fields must be looked at too.
+    fn is_untouched(&self) -> bool {
+        self.edits == 0 && self.typed.iter().all(String::is_empty)
+    }
 }
 
 impl Attempt {
@@ -51,8 +67,8 @@ impl Attempt {
             if theirs.tries > own.tries {
                 self.step = self.step.max(other.step);
                 *own = theirs;
-            } else if own.typed.iter().all(String::is_empty) && own.tries == 0 {
-                own.typed = theirs.typed;
+            } else if theirs.tries == own.tries && (theirs.edits > own.edits || own.is_untouched()) {
+                (own.typed, own.edits) = (theirs.typed, theirs.edits);
             }
         }
     }

@@ -150,7 +150,7 @@ impl Session {
     /// Notes what a field of a question holds. A choice is typed as its index.
     pub fn type_answer(&mut self, question: usize, field: usize, typed: &str) {
         if self.is_open(question) && field < 2 {
-            self.attempt.replies[question].typed[field] = typed.chars().take(100).collect();
+            self.attempt.replies[question].set_typed(field, typed.chars().take(100).collect());
             self.refusal = None;
         }
     }

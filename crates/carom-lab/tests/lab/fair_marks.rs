@@ -197,6 +197,20 @@ fn answers_that_were_saved_earlier_give_no_try_back() {
 }
 
 #[test]
+fn of_two_tabs_the_one_that_was_typed_in_last_keeps_its_unchecked_answer() {
+    let mut student = Student::begin(&format!("{PAIR}[[lesson.step]]\n{SPEED_OF_B}"), "Student 1");
+    student.answer(0, &Reply::Numbers(vec![1.0]));
+    let mut other_tab = student.course.clone();
+    other_tab.with_session(|session| session.type_answer(0, 0, "2.5"));
+    let [earlier, later] = [&student.course, &other_tab].map(|course| course.attempt().unwrap().clone());
+    for attempt in [later, earlier] {
+        student.course.merge(attempt);
+        student.course.follow(&student.editor);
+        assert_eq!(student.page().questions[0].typed[0], "2.5");
+    }
+}
+
+#[test]
 fn a_built_in_lesson_that_was_begun_in_an_earlier_edition_goes_on_in_that() {
     let mut earlier = Student::begin(include_str!("../../scenes/released/lesson-crossing.toml"), "Student 1");
     earlier.answer(0, &Reply::Numbers(vec![1.0, 2.0]));
