@@ -13,7 +13,10 @@ export class Lab {
     abscissas(player: Player): string;
     add(kind: string): void;
     assignTracks(first_ball: number): void;
-    beginLesson(name: string): void;
+    /**
+     * Returns true if the student goes on with earlier answers.
+     */
+    beginLesson(name: string): boolean;
     /**
      * The text of a built-in lesson.
      */
@@ -29,11 +32,15 @@ export class Lab {
     /**
      * Throws if a file of this many bytes is too large, before anyone reads it.
      */
-    checkSize(bytes: number): void;
+    checkFileSize(bytes: number): void;
     /**
      * Throws if a table of this many bytes is too large, before anyone reads it.
      */
     checkTableSize(bytes: number): void;
+    /**
+     * What each column of the class's file is called, and the indices of those with the names, as JSON.
+     */
+    classColumns(): string;
     /**
      * A chart's numbers. They end at the present, or if `is_whole`, at the latest time that the run has reached.
      */
@@ -72,7 +79,10 @@ export class Lab {
      * Gives the scene the restitution and the start that fit the data best. Returns the result in words.
      */
     fitRestitution(): string;
-    fit(): void;
+    /**
+     * Shows the whole scene, with every ball and side where it is now.
+     */
+    fit(player: Player): void;
     followAdvice(path: string): void;
     /**
      * Starts the record anew, for this ball. The player then has the run to do again.
@@ -116,9 +126,16 @@ export class Lab {
      * Each instrument's reading and fields, as JSON.
      */
     instruments(player: Player): string;
+    /**
+     * Whether a prediction waits for its answer, shown or not. Results and measurements would give that away.
+     */
+    isAsking(): boolean;
     isAtStart(player: Player): boolean;
-    isFromGallery(text: string): boolean;
     isMoved(): boolean;
+    /**
+     * Whether that is more than a scene of the gallery with its sliders moved.
+     */
+    isOwn(work: string): boolean;
     keepOnLine(is_on_line: boolean): void;
     labPage(script: string): string;
     layInstrument(instrument: number, is_wanted: boolean): void;
@@ -144,9 +161,13 @@ export class Lab {
      */
     marks(): string;
     /**
-     * Takes in [`Lab::save_attempts`].
+     * Takes in the JSON of [`Lab::save_answers`], for any student and lesson.
      */
-    mergeAttempts(saved: string): void;
+    mergeAnswers(saved: string): void;
+    /**
+     * Adds the trials of [`Lab::save_notebook`] that the present notebook lacks.
+     */
+    mergeNotebook(saved: string): void;
     constructor(player: Player, scene: string);
     /**
      * The index and the title of each page, and the page with this index or else that of the scene, as JSON.
@@ -154,8 +175,14 @@ export class Lab {
     notebookPage(index?: number | null): string;
     nudge(player: Player, x: number, y: number, is_fine: boolean): void;
     openCard(name: string): void;
-    openLink(address: string): string;
-    open(text: string): void;
+    /**
+     * Like [`Lab::open_link`], for a scene file or a file of saved work.
+     */
+    openFile(file: string, keeps_lesson: boolean): string;
+    /**
+     * Returns the link's view. If `keeps_lesson`, it refuses any scene but the present one.
+     */
+    openLink(address: string, keeps_lesson: boolean): string;
     pan(x: number, y: number): void;
     /**
      * Starts a prediction of the impact that `player` stands on.
@@ -175,13 +202,13 @@ export class Lab {
     resetSliders(): void;
     resizeRail(is_longer: boolean): void;
     /**
-     * Takes up [`Lab::save_notebook`].
+     * Takes up [`Lab::save_notebook`], in place of the present notebook.
      */
     restoreNotebook(saved: string): void;
     /**
      * Takes up [`Lab::save`].
      */
-    restore(work: string): void;
+    restore(saved: string): void;
     resultsRevision(): number;
     /**
      * The scene's results, as JSON.
@@ -192,24 +219,42 @@ export class Lab {
      */
     retype(text: string): void;
     reveal(): void;
+    reverseAxis(axis: number, is_reversed: boolean): void;
     /**
-     * Every student's answers, as JSON.
+     * Takes the review of the lesson one student further. Returns false if none was left.
      */
-    saveAttempts(): string;
+    reviewNext(): boolean;
+    /**
+     * Whether that review is over, and then its fault and its warnings, as JSON.
+     */
+    reviewPage(): string;
+    /**
+     * The key and the JSON of the answers of the student at work, or nothing.
+     */
+    saveAnswers(): string[];
     saveNotebook(): string;
     /**
-     * The work, as JSON. Its run stands at the start, since going further may take long.
+     * The work with its history, as JSON.
      */
-    save(player: Player): string;
+    save(): string;
+    static sceneWithoutFormat(text: string): string;
     seekPrediction(player: Player): void;
     seekRow(player: Player, row: number): void;
     select(id: string): void;
     selected(): string | undefined;
+    setColumnRole(column: number, role: string): void;
+    setColumnUnit(column: number, unit: string): void;
     setInstrument(instrument: number, field: number, typed: string): void;
     /**
-     * The view shows the prediction if `is_predicting` and the run stands on its impact.
+     * The view shows the prediction while the run stands on its impact: an open one under any panel, and an
+     * answered one only if `is_predicting`.
      */
     setMode(player: Player, is_building: boolean, is_predicting: boolean, follows_centre: boolean): void;
+    setNameColumns(columns: Uint32Array | number[]): void;
+    /**
+     * `plot` is the JSON that a page's text has under that key.
+     */
+    setPlot(page: number, plot: string): void;
     /**
      * Takes measured data in place of any that are there. Without a `table`, it only removes those.
      */
@@ -227,7 +272,10 @@ export class Lab {
     snap(snaps: boolean): void;
     snippet(player: Player): string;
     span(player: Player): number;
-    startMarking(table: string): void;
+    /**
+     * A code may be from a version of the lesson that Undo leads to, or from one of the `stored` texts.
+     */
+    startMarking(table: string, stored: string[]): void;
     /**
      * The scene's heading, what is wrong with its text, and the editor's switches, as JSON.
      */
@@ -238,6 +286,10 @@ export class Lab {
      * What a student sees, or the lesson's mistake, as JSON.
      */
     studentPage(): string;
+    /**
+     * The title and the details of what [`Lab::save`] has under `present`, as JSON.
+     */
+    summary(work: string): string;
     /**
      * Gives `player` the scene, if that has changed. Returns whether it has. The player may then have a way
      * to go, to where the run of a link stood.
@@ -263,20 +315,32 @@ export class Lab {
      * As typed, valid or not.
      */
     text(): string;
-    titleOf(text: string): string;
     /**
-     * The measured data in words, the index of their first ball, the balls to choose from and the quantity of their
-     * graph, or null, as JSON.
+     * The measured data in words, the index of their first ball, the balls to choose from, the quantity of their
+     * graph and how their table is read, or null, as JSON.
      */
     tracks(): string;
     turnStep(is_forward: boolean): void;
     typeAnswer(question: number, field: number, typed: string): void;
     typeIn(path: string, typed: string): void;
+    undoDeletion(): void;
     /**
      * Redoes instead if `is_forward`.
      */
     undo(is_forward: boolean): void;
+    /**
+     * What an earlier release stored, as [`Lab::save`] would have it.
+     */
+    upgraded(saved: string): string;
     viewSvg(player: Player): string;
+    /**
+     * The text of a file with what [`Lab::work_link`] holds.
+     */
+    workFile(player: Player, view: string): string;
+    /**
+     * The same with the person's own trials and answers, for them to go on elsewhere.
+     */
+    workLink(player: Player, view: string): string;
     zoom(factor: number, x: number, y: number): void;
 }
 
@@ -336,6 +400,10 @@ export class Player {
     previousImpact(): void;
     readout(): string;
     release(): void;
+    /**
+     * What did not go as the scene or the hand asked, in words.
+     */
+    remarks(): string[];
     /**
      * Takes the actions of a run that the lab has exported, and starts again with them.
      */
@@ -418,15 +486,16 @@ export interface InitOutput {
     readonly lab_abscissas: (a: number, b: number) => [number, number];
     readonly lab_add: (a: number, b: number, c: number) => [number, number];
     readonly lab_assignTracks: (a: number, b: number) => void;
-    readonly lab_beginLesson: (a: number, b: number, c: number) => [number, number];
+    readonly lab_beginLesson: (a: number, b: number, c: number) => [number, number, number];
     readonly lab_builtInLesson: (a: number, b: number) => [number, number];
     readonly lab_canTake: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly lab_cards: (a: number) => [number, number];
     readonly lab_chartSvg: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lab_checkAnswer: (a: number, b: number) => void;
     readonly lab_checkContactTime: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly lab_checkSize: (a: number, b: number) => [number, number];
+    readonly lab_checkFileSize: (a: number, b: number) => [number, number];
     readonly lab_checkTableSize: (a: number, b: number) => [number, number];
+    readonly lab_classColumns: (a: number) => [number, number];
     readonly lab_csv: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly lab_cut: (a: number, b: number) => void;
     readonly lab_decodeTable: (a: number, b: number, c: number) => [number, number, number, number];
@@ -443,7 +512,7 @@ export interface InitOutput {
     readonly lab_exchangeJoint: (a: number) => [number, number];
     readonly lab_figurePage: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_finishResults: (a: number) => void;
-    readonly lab_fit: (a: number) => void;
+    readonly lab_fit: (a: number, b: number) => void;
     readonly lab_fitRestitution: (a: number) => [number, number, number, number];
     readonly lab_follow: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_followAdvice: (a: number, b: number, c: number) => [number, number];
@@ -458,13 +527,14 @@ export interface InitOutput {
     readonly lab_hasInstrumentAt: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly lab_hasOpenPrediction: (a: number) => number;
     readonly lab_instruments: (a: number, b: number) => [number, number];
+    readonly lab_isAsking: (a: number) => number;
     readonly lab_isAtStart: (a: number, b: number) => number;
-    readonly lab_isFromGallery: (a: number, b: number, c: number) => number;
     readonly lab_isMoved: (a: number) => number;
+    readonly lab_isOwn: (a: number, b: number, c: number) => [number, number, number];
     readonly lab_keepOnLine: (a: number, b: number) => [number, number];
     readonly lab_labPage: (a: number, b: number, c: number) => [number, number];
     readonly lab_layInstrument: (a: number, b: number, c: number) => void;
-    readonly lab_leaveLesson: (a: number) => [number, number];
+    readonly lab_leaveLesson: (a: number) => void;
     readonly lab_letGo: (a: number) => void;
     readonly lab_link: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lab_linkMark: () => [number, number];
@@ -473,13 +543,14 @@ export interface InitOutput {
     readonly lab_markingProgress: (a: number) => [number, number];
     readonly lab_marks: (a: number) => [number, number];
     readonly lab_marksCsv: (a: number) => [number, number];
-    readonly lab_mergeAttempts: (a: number, b: number, c: number) => [number, number];
+    readonly lab_mergeAnswers: (a: number, b: number, c: number) => [number, number];
+    readonly lab_mergeNotebook: (a: number, b: number, c: number) => [number, number];
     readonly lab_new: (a: number, b: number, c: number) => [number, number, number];
     readonly lab_notebookPage: (a: number, b: number) => [number, number];
     readonly lab_nudge: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly lab_open: (a: number, b: number, c: number) => [number, number];
     readonly lab_openCard: (a: number, b: number, c: number) => [number, number];
-    readonly lab_openLink: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly lab_openFile: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly lab_openLink: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lab_pan: (a: number, b: number, c: number) => void;
     readonly lab_predict: (a: number, b: number) => void;
     readonly lab_prediction: (a: number, b: number) => [number, number];
@@ -495,16 +566,24 @@ export interface InitOutput {
     readonly lab_resultsRevision: (a: number) => number;
     readonly lab_retype: (a: number, b: number, c: number) => void;
     readonly lab_reveal: (a: number) => void;
-    readonly lab_save: (a: number, b: number) => [number, number];
-    readonly lab_saveAttempts: (a: number) => [number, number];
+    readonly lab_reverseAxis: (a: number, b: number, c: number) => void;
+    readonly lab_reviewNext: (a: number) => number;
+    readonly lab_reviewPage: (a: number) => [number, number];
+    readonly lab_save: (a: number) => [number, number];
+    readonly lab_saveAnswers: (a: number) => [number, number];
     readonly lab_saveNotebook: (a: number) => [number, number];
+    readonly lab_sceneWithoutFormat: (a: number, b: number) => [number, number];
     readonly lab_seekPrediction: (a: number, b: number) => void;
     readonly lab_seekRow: (a: number, b: number, c: number) => void;
     readonly lab_select: (a: number, b: number, c: number) => void;
     readonly lab_selected: (a: number) => [number, number];
     readonly lab_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly lab_setColumnRole: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly lab_setColumnUnit: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_setInstrument: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_setMode: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly lab_setNameColumns: (a: number, b: number, c: number) => void;
+    readonly lab_setPlot: (a: number, b: number, c: number, d: number) => [number, number];
     readonly lab_setTracks: (a: number, b: number, c: number) => [number, number];
     readonly lab_setWords: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly lab_showsGraph: (a: number, b: number, c: number) => number;
@@ -512,24 +591,28 @@ export interface InitOutput {
     readonly lab_snap: (a: number, b: number) => void;
     readonly lab_snippet: (a: number, b: number) => [number, number];
     readonly lab_span: (a: number, b: number) => number;
-    readonly lab_startMarking: (a: number, b: number, c: number) => [number, number];
+    readonly lab_startMarking: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly lab_status: (a: number) => [number, number];
     readonly lab_step: (a: number, b: number) => [number, number, number];
     readonly lab_storageName: (a: number, b: number) => [number, number];
     readonly lab_studentPage: (a: number) => [number, number];
+    readonly lab_summary: (a: number, b: number, c: number) => [number, number, number, number];
     readonly lab_sync: (a: number, b: number) => number;
     readonly lab_table: (a: number, b: number, c: number) => [number, number];
     readonly lab_take: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly lab_teach: (a: number, b: number) => void;
     readonly lab_teacherPage: (a: number) => [number, number];
     readonly lab_text: (a: number) => [number, number];
-    readonly lab_titleOf: (a: number, b: number, c: number) => [number, number];
     readonly lab_tracks: (a: number) => [number, number];
     readonly lab_turnStep: (a: number, b: number) => [number, number];
     readonly lab_typeAnswer: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly lab_typeIn: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly lab_undo: (a: number, b: number) => [number, number];
+    readonly lab_undoDeletion: (a: number) => void;
+    readonly lab_upgraded: (a: number, b: number, c: number) => [number, number, number, number];
     readonly lab_viewSvg: (a: number, b: number) => [number, number];
+    readonly lab_workFile: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly lab_workLink: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lab_zoom: (a: number, b: number, c: number, d: number) => void;
     readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_ballCount: (a: number) => number;
@@ -560,6 +643,7 @@ export interface InitOutput {
     readonly player_previousImpact: (a: number) => void;
     readonly player_readout: (a: number) => [number, number];
     readonly player_release: (a: number) => [number, number];
+    readonly player_remarks: (a: number) => [number, number];
     readonly player_replay: (a: number, b: number, c: number) => [number, number];
     readonly player_reset: (a: number) => void;
     readonly player_resize: (a: number, b: number, c: number) => void;

@@ -58,6 +58,10 @@ export class Player {
     readout(): string;
     release(): void;
     /**
+     * What did not go as the scene or the hand asked, in words.
+     */
+    remarks(): string[];
+    /**
      * Takes the actions of a run that the lab has exported, and starts again with them.
      */
     replay(run: string): void;
@@ -164,6 +168,7 @@ export interface InitOutput {
     readonly player_previousImpact: (a: number) => void;
     readonly player_readout: (a: number) => [number, number];
     readonly player_release: (a: number) => [number, number];
+    readonly player_remarks: (a: number) => [number, number];
     readonly player_replay: (a: number, b: number, c: number) => [number, number];
     readonly player_reset: (a: number) => void;
     readonly player_resize: (a: number, b: number, c: number) => void;

@@ -14,6 +14,7 @@ export interface Scene {
     table_resistance?: number;
     rolling_resistance?: number;
     spin_resistance?: number;
+    inherit_materials?: boolean;
     seed?: number;
     color_by?: "speed" | "species";
     sticky?: boolean;
@@ -42,6 +43,10 @@ export interface Scene {
     string?: StringJoint[];
     rod?: RodJoint[];
     burst?: Burst[];
+    pair?: (Surface & {
+        between: readonly [string, string];
+        solid?: boolean;
+    })[];
     change?: {
         time: number;
         set: Settings;
@@ -165,23 +170,23 @@ export interface Ball extends Circle {
     held?: boolean;
     grabbable?: boolean;
 }
+/** A value for each species among the rows of a fill's `file` or `columns`. */
+export type BySpecies = Readonly<Record<string, number>>;
 export interface Fill extends Surface {
     count?: number;
-    radius?: number | readonly [smallest: number, largest: number];
+    radius?: number | readonly [smallest: number, largest: number] | BySpecies;
     region?: Rectangle;
     arrangement?: "lattice" | "random" | "rack";
     speed?: number;
     distribution?: "maxwell" | "equal";
     seed?: number;
     file?: string;
-    /** Another name for `file`. */
-    csv?: string;
     skip?: string[];
     frame?: number;
     box_from_file?: boolean;
     columns?: BallColumns;
     species?: string;
-    mass?: number;
+    mass?: number | BySpecies;
     inertia?: number;
     color?: string;
     sticky?: boolean;
@@ -191,7 +196,8 @@ export interface Fill extends Surface {
 export interface BallColumns {
     x: ArrayLike<number>;
     y: ArrayLike<number>;
-    radius: ArrayLike<number>;
+    /** Without it, the fill's `radius` gives them. */
+    radius?: ArrayLike<number>;
     vx?: ArrayLike<number>;
     vy?: ArrayLike<number>;
     mass?: ArrayLike<number>;
@@ -234,6 +240,12 @@ export interface State {
         work: number;
         heat: number;
         lost: number;
+        dissipated: {
+            impacts: number;
+            friction: number;
+            resistance: number;
+        };
+        error: number;
     };
     momentum: Vector;
     angular_momentum: number;
