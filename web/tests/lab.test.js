@@ -218,7 +218,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
       [() => visitor.type("Paste a link", link + "A".repeat(100_000)), "at most 100000 characters"],
       [() => visitor.page.goto(link.replace(/=\d+\./, "=99.")), "newer version"],
       [() => openFile(visitor, scratch("cut.toml", "[[ball]]\nposition = [0,")), "Line 2"],
-      [() => openFile(visitor, scratch("large.toml", " ".repeat(3e6))), "limit of 2 MB"],
+      [() => openFile(visitor, scratch("large.toml", "#".repeat(3e6))), "limit of 2 MB"],
     ];
     for (const [attempt, cause] of refusals) {
       await attempt();
