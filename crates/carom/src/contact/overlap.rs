@@ -4,7 +4,7 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
-use crate::model::tolerance::MOST_LIFT;
+use crate::model::tolerance::{GAP_ROUNDING, MOST_LIFT};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -36,6 +36,21 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverE
         }
     }
     Err(SolverError::Inseparable)
+}
+
+/// Moves the set's balls the least distance that gives each rod its length, and each contact in `closing` no gap, both
+/// to rounding.
+pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) -> Result<(), SolverError> {
+    let row = |(index, c): (usize, &Contact)| Row { target: -c.gap, ..c.normal_row(index) };
+    let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(row).collect();
+    for &index in closing {
+        rows[index].range[0] = f64::NEG_INFINITY;
+    }
+    let magnitude = set.bodies.iter().map(|body| body.position.abs().max_element()).fold(0.0, f64::max);
+    let mut shifts = vec![Twist::ZERO; set.bodies.len()];
+    solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut shifts, GAP_ROUNDING * magnitude)?;
+    set.compounds.displace(&mut set.bodies, &shifts);
+    Ok(())
 }
 
 /// How far the removal of overlaps may take a set. In a wedge or a toggle it is out of all proportion to them.

@@ -3,7 +3,7 @@
 use super::side_readout::work_up_to;
 use super::{Engine, Failure, event_cost};
 use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::contact::overlap::{Allowance, separate};
+use crate::contact::overlap::{Allowance, close_gaps, separate};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::{ContactSet, Link};
@@ -127,8 +127,40 @@ impl<'a, 'b> Encounter<'a, 'b> {
         }
     }
 
-    /// The contact set of `seed`, a movable ball, once no overlap in it is too deep.
+    /// The contact set of `seed`, a movable ball, ready to be solved.
     pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Failure> {
+        let set = self.gather_without_overlaps(seed)?;
+        match self.with_welds_closed(&set) {
+            Some(closed) => {
+                self.engine.halt_all(&closed);
+                self.gather_without_overlaps(seed)
+            }
+            None => Ok(set),
+        }
+    }
+
+    /// `set` with no gap left between the balls that are about to be welded, if it has rods and such balls.
+    ///
+    /// A weld keeps the gap that it was made at. On three parallel rods, a body that is too long by even the touching
+    /// gap could not swing.
+    fn with_welds_closed(&mut self, set: &ContactSet) -> Option<ContactSet> {
+        if self.meets_crowd || !set.contacts.iter().any(Contact::is_rod) {
+            return None;
+        }
+        let is_welded = |&index: &usize| self.engine.welds(set, &set.contacts[index]);
+        let closing: Vec<usize> = (0..set.contacts.len()).filter(is_welded).collect();
+        if closing.is_empty() {
+            return None;
+        }
+        let (rules, mut closed) = (&self.engine.rules, set.clone());
+        let budget = event_cost::exact_budget(set, rules);
+        let close = |solver: &mut Solver| close_gaps(&mut closed, &closing, solver);
+        self.solver.uninterrupted(|solver| solver.within(budget, close)).ok()?;
+        Allowance::of(set, rules).spend(set, &closed, rules).then_some(closed)
+    }
+
+    /// The contact set of `seed`, once no overlap in it is too deep.
+    fn gather_without_overlaps(&mut self, seed: usize) -> Result<ContactSet, Failure> {
         let (mut set, mut allowance) = (self.gather_as_is(seed)?, None);
         for pass in 1..=MOST_PASSES {
             if self.meets_crowd || !(set.contacts.iter().any(Contact::is_too_deep) || set.has_bent_bar()) {

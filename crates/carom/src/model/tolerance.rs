@@ -60,6 +60,9 @@ pub const CARRIED_FORCE: f64 = 300.0;
 /// that comes from a wedge or a toggle.
 pub const MOST_LIFT: [f64; 2] = [4.0, 0.2];
 
+/// A gap under this share of the coordinates that it is computed from is rounding.
+pub const GAP_ROUNDING: f64 = 16.0 * f64::EPSILON;
+
 /// The share of its length by which a joint may be off the positions that are given, as typed decimals are.
 pub const LENGTH_MISMATCH: f64 = 1e-3;
 

@@ -77,6 +77,30 @@ fn an_upright_pair_topples_and_comes_to_rest_lying_down() {
     }
 }
 
+/// The welded row moves without turning, so it is one pendulum, and keeps the share `raised / count` of the swing.
+#[test]
+fn a_sticky_cradle_on_rods_swings_on_as_one_body() {
+    for (count, raised) in [(3, 1), (3, 2), (7, 1), (7, 6)] {
+        for (length, degrees) in [(1.0, 10.0), (1.0, 45.0), (0.5, 30.0), (0.02, 60.0), (100.0, 30.0)] {
+            let (radius, (sin, cos)) = (0.1 * length, f64::to_radians(degrees).sin_cos());
+            let mut text = String::from("gravity = [0, -9.81]\nsticky = true\n");
+            for ball in 0..count {
+                let pivot = 2.0 * radius * f64::from(ball);
+                let (x, y) =
+                    if ball < raised { (pivot - length * sin, -length * cos) } else { (pivot, -length) };
+                text += &format!("[[ball]]\nposition = [{x}, {y}]\nradius = {radius}\n");
+                text += &format!("[[rod]]\nball = {ball}\nto = [{pivot}, 0]\n");
+            }
+            let mut world = world(&text);
+            world.advance_to(5.0 * length.sqrt()).unwrap();
+            let (count, raised) = (f64::from(count), f64::from(raised));
+            let swing = world.energy() + count * 9.81 * length;
+            let expected = raised * 9.81 * length * (1.0 - cos) * raised / count;
+            assert!((swing / expected - 1.0).abs() < 1e-5 && world.stepped() == 0.0, "{swing} J in {text}");
+        }
+    }
+}
+
 #[test]
 fn a_shell_bursts_about_the_path_of_its_centre() {
     let mut world = world(&format!(
