@@ -82,7 +82,7 @@ fn an_upright_pair_topples_and_comes_to_rest_lying_down() {
 fn a_sticky_cradle_on_rods_swings_on_as_one_body() {
     for (count, raised) in [(3, 1), (3, 2), (7, 1), (7, 6)] {
         for (length, degrees) in [(1.0, 10.0), (1.0, 45.0), (0.5, 30.0), (0.02, 60.0), (100.0, 30.0)] {
-            let (radius, (sin, cos)) = (0.1 * length, f64::to_radians(degrees).sin_cos());
+            let (radius, (sin, cos)) = (0.1 * length, libm::sincos(f64::to_radians(degrees)));
             let mut text = String::from("gravity = [0, -9.81]\nsticky = true\n");
             for ball in 0..count {
                 let pivot = 2.0 * radius * f64::from(ball);
