@@ -11,7 +11,10 @@ import { DATA, offlineLab, scratch, setUpPair, TEXT, withVisitors } from "./lab.
 
 // The keys of the first release held the page's path, so the lab needs a fixed one.
 const page = readFileSync(new URL(offlineLab()));
-const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(page));
+// Any other path is an empty page, from which a test can fill the storage while no lab writes to it.
+const server = createServer(({ url }, response) =>
+  response.setHeader("content-type", "text/html").end(url === "/lab.html" ? page : "<!doctype html>"),
+);
 await once(server.listen(0, "127.0.0.1"), "listening");
 after(() => server.close());
 const address = `http://127.0.0.1:${server.address().port}/lab.html`;
@@ -58,7 +61,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
 
   test("what the first release stored or linked to opens whole", async (t) => {
     const visitor = await arrive(t, { address });
-    await visitor.page.goto(address.replace("lab.html", "other.html"));
+    await visitor.page.goto(address.replace("lab.html", "empty.html"));
     await visitor.page.evaluate((items) => {
       for (const storage of [localStorage, sessionStorage]) storage.clear();
       Object.assign(localStorage, items);
