@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { ROOT } from "./browser.js";
 import { DATA, offlineLab, scratch, setUpPair, TEXT, withVisitors } from "./lab.js";
 
@@ -16,7 +16,7 @@ const server = createServer(({ url }, response) =>
   response.setHeader("content-type", "text/html").end(url === "/lab.html" ? page : "<!doctype html>"),
 );
 await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close());
+server.unref();
 const address = `http://127.0.0.1:${server.address().port}/lab.html`;
 
 /** What the first release stored. Users have such storage, so the file is never changed. */
@@ -99,6 +99,19 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await visitor.untilText(".notice", "Opened Two balls. Your earlier scene is kept");
     await visitor.press("Back to Head on", "Text");
     assert.equal(await visitor.value(TEXT), typed);
+  });
+
+  test("an edit that is undone before it is stored stays within reach", async (t) => {
+    const visitor = await arrive(t, { address });
+    await visitor.press("Build");
+    await visitor.page.evaluate(() => {
+      for (const label of ["Peg", "Undo"])
+        visible("button")
+          .find((each) => (each.ariaLabel ?? each.textContent) === label)
+          .click();
+    });
+    await visitor.press("Scenes");
+    assert.match(await visitor.text(".recent .present"), /Two balls/);
   });
 
   test("a reload keeps a field that was not left, Redo, and a box that was unticked", async (t) => {

@@ -103,8 +103,10 @@ export class Store {
   #entry: Omit<Entry, "saved" | "view"> = { id: newId(), changed: 0, isEdited: false, isOwn: false };
   /** The text when the work was taken up, or last stored. */
   #text: string | undefined;
-  /** The work and the fields when they were last stored, which tells an edit from a mere look. */
+  /** The work, the fields and the number of versions when they were last stored, which tells an edit from a mere look. */
   #document: string | undefined;
+  /** How many versions Undo led to then. */
+  #earlierCount = 0;
 
   constructor(place: Place, lab: Lab) {
     [this.place, this.#lab] = [place, lab];
@@ -156,12 +158,7 @@ export class Store {
     const stored = read<Entry>("localStorage", this.#key(this.#entry));
     const others = stored ? [] : this.#stored();
     const originals = others.filter((other) => this.isPresent(other));
-    const [work, document] = [JSON.stringify(saved.present), JSON.stringify([saved.present, saved.entries])];
-    if (document !== this.#document) {
-      this.#entry.isOwn ||= this.#lab.isOwn(work);
-      if (this.#document !== undefined) [this.#entry.changed, this.#entry.isEdited] = [this.#now(), true];
-    }
-    [this.#document, this.#text] = [document, saved.present.text];
+    this.#noteEdits(saved);
     // It may have been named in another tab.
     if (stored) this.#entry.name = stored.name;
     const entry: Entry = { ...this.#entry, start: this.place.start, saved, view };
@@ -206,6 +203,18 @@ export class Store {
       if (write("localStorage", key, item)) return true;
     }
     return false;
+  }
+
+  /** An edit counts even if it was taken back since the last save, and so is only in the history. */
+  #noteEdits({ present, earlier, later, entries }: Saved): void {
+    const document = JSON.stringify([present, entries, earlier.length + later.length]);
+    if (document !== this.#document) {
+      const isEdit = this.#document !== undefined;
+      const versions = isEdit ? [present, ...earlier.slice(this.#earlierCount), ...later] : [present];
+      this.#entry.isOwn ||= versions.some((version) => this.#lab.isOwn(JSON.stringify(version)));
+      if (isEdit) [this.#entry.changed, this.#entry.isEdited] = [this.#now(), true];
+    }
+    [this.#document, this.#text, this.#earlierCount] = [document, present.text, earlier.length];
   }
 
   /** Those of this page are moved to today's format. Those of other pages are copied, once. */
