@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertNear, carom, LAB_SCRIPT } from "./browser.js";
 import { offlineLab, rows, scratch, withVisitors } from "./lab.js";
@@ -16,7 +16,7 @@ const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url)
 const page = readFileSync(new URL(offlineLab()));
 const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(page));
 await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close());
+server.unref();
 const address = `http://127.0.0.1:${server.address().port}/lab.html`;
 
 /** Fills an empty storage, before the lab reads it. */

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { carom, examples, folder, inBrowsers, SCRIPT } from "./browser.js";
 
 const pages = examples("docs/embedding.md", "html");
@@ -18,7 +18,7 @@ const site = new Map([
 ]);
 const server = createServer(({ url }, response) => response.end(site.get(url))).listen(0, "127.0.0.1");
 await once(server, "listening");
-after(() => server.close());
+server.unref();
 
 inBrowsers(["chromium"], (open) => {
   for (const index of pages.keys()) {
