@@ -2,28 +2,16 @@
 // `stored` are never edited or remade.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertNear, carom, LAB_SCRIPT } from "./browser.js";
-import { offlineLab, rows, scratch, withVisitors } from "./lab.js";
+import { rows, scratch, servedLab, storageWith, withVisitors } from "./lab.js";
 
 const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8");
 
-// The keys of that release held the page's path, so the lab needs a fixed one.
-const page = readFileSync(new URL(offlineLab()));
-const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(page));
-await once(server.listen(0, "127.0.0.1"), "listening");
-server.unref();
-const address = `http://127.0.0.1:${server.address().port}/lab.html`;
-
-/** Fills an empty storage, before the lab reads it. */
-function fillStorage(page) {
-  const fill = (items) => localStorage.length === 0 && Object.assign(localStorage, items);
-  return page.evaluateOnNewDocument(fill, JSON.parse(stored("storage-format-2.json")));
-}
+const address = await servedLab();
+const fillStorage = storageWith(JSON.parse(stored("storage-format-2.json")));
 
 async function openRecent(visitor, title) {
   await visitor.press("Scenes");

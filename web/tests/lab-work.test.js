@@ -1,23 +1,13 @@
 // The lab never loses work.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "./browser.js";
-import { DATA, offlineLab, scratch, setUpPair, TEXT, withVisitors } from "./lab.js";
+import { DATA, scratch, servedLab, setUpPair, storageWith, TEXT, withVisitors } from "./lab.js";
 
-// The keys of the first release held the page's path, so the lab needs a fixed one.
-const page = readFileSync(new URL(offlineLab()));
-// Any other path is an empty page, from which a test can fill the storage while no lab writes to it.
-const server = createServer(({ url }, response) =>
-  response.setHeader("content-type", "text/html").end(url === "/lab.html" ? page : "<!doctype html>"),
-);
-await once(server.listen(0, "127.0.0.1"), "listening");
-server.unref();
-const address = `http://127.0.0.1:${server.address().port}/lab.html`;
+const address = await servedLab();
 
 /** What the first release stored. Users have such storage, so the file is never changed. */
 const FORMAT_1 = JSON.parse(readFileSync(new URL("storage-format-1.json", import.meta.url), "utf8"));
@@ -60,14 +50,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
   });
 
   test("what the first release stored or linked to opens whole", async (t) => {
-    const visitor = await arrive(t, { address });
-    await visitor.page.goto(address.replace("lab.html", "empty.html"));
-    await visitor.page.evaluate((items) => {
-      for (const storage of [localStorage, sessionStorage]) storage.clear();
-      Object.assign(localStorage, items);
-    }, FORMAT_1);
-    await visitor.page.goto(address);
-    await visitor.started();
+    const visitor = await arrive(t, { address, prepare: storageWith(FORMAT_1) });
     const [{ versions, typed }] = Object.values(FORMAT_1).map((item) => JSON.parse(item));
     assert.equal(await visitor.value("Der Text der Szene"), typed);
     assert.deepEqual(await masses(visitor), [2, 1]);

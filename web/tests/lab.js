@@ -1,7 +1,9 @@
 // The lab as someone at a browser meets it: controls are found by what they say.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -52,6 +54,21 @@ export function offlineLab() {
   const file = join(folder, "lab.html");
   if (!existsSync(file)) carom("lab", "--out", file);
   return pathToFileURL(file).href;
+}
+
+/** Serves that file at a fixed path, since the storage keys of earlier releases held the page's path. */
+export async function servedLab() {
+  const page = readFileSync(new URL(offlineLab()));
+  const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(page));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  server.unref();
+  return `http://127.0.0.1:${server.address().port}/lab.html`;
+}
+
+/** A `prepare` for a visitor, which fills an empty storage with `items` before the lab reads it. */
+export function storageWith(items) {
+  const fill = (items) => localStorage.length === 0 && Object.assign(localStorage, items);
+  return (page) => page.evaluateOnNewDocument(fill, items);
 }
 
 /** Someone with a browser profile of their own. */
