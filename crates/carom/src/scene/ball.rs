@@ -23,6 +23,9 @@ pub struct Ball {
     /// Its mass.
     #[serde(default = "one")]
     pub mass: f64,
+    /// A constant force on it in newtons, through its centre.
+    #[serde(default, skip_serializing_if = "super::fill::is_default")]
+    pub force: [f64; 2],
     /// A CSS colour.
     pub color: Option<String>,
     /// Whether it starts in the hand.
@@ -60,6 +63,7 @@ impl Ball {
             velocity,
             radius,
             mass,
+            force: [0.0; 2],
             color: None,
             held: false,
             grabbable: yes(),

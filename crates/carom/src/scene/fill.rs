@@ -57,6 +57,9 @@ pub struct Fill {
     #[serde(default = "one")]
     #[cfg_attr(feature = "schema", schemars(with = "super::schema::FillMass"))]
     pub mass: f64,
+    /// A constant force on each in newtons, through its centre.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub force: [f64; 2],
     /// A CSS colour for all of them.
     pub color: Option<String>,
     /// Whether the hand may take them.
@@ -101,6 +104,7 @@ impl Fill {
             columns: None,
             species: None,
             mass: one(),
+            force: [0.0; 2],
             color: None,
             grabbable: yes(),
             restitution: None,
@@ -119,9 +123,10 @@ impl Fill {
 
     /// One of its balls, at rest and without a name or a colour.
     pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
-        let Self { mass, restitution, friction, rolling_resistance, sticky, inertia, .. } = *self;
+        let Self { mass, force, restitution, friction, rolling_resistance, sticky, inertia, .. } = *self;
         Ball {
             mass,
+            force,
             restitution,
             friction,
             rolling_resistance,
