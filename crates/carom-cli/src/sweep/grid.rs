@@ -1,6 +1,6 @@
 //! The scene of each run.
 
-use carom::scene::Distribution;
+use carom::scene::{Distribution, suggestion};
 use carom::{Error, Scene, Side};
 use serde_json::{Value, json};
 
@@ -187,12 +187,9 @@ fn is_single(node: &Value) -> bool {
 /// Says that `word` is none of `known`.
 pub fn unknown<'a>(word: &str, known: impl Iterator<Item = &'a String>) -> String {
     let known: Vec<&str> = known.map(String::as_str).collect();
-    let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), &candidate.to_lowercase());
-    match known.iter().min_by_key(|candidate| distance(candidate)) {
-        _ if word.is_empty() => format!("add a dot and one of {}", known.join(", ")),
-        Some(nearest) if distance(nearest) <= nearest.len() / 3 => {
-            format!("there is no `{word}`; did you mean `{nearest}`?")
-        }
-        _ => format!("there is no `{word}`; use one of {}", known.join(", ")),
+    if word.is_empty() {
+        format!("add a dot and one of {}", known.join(", "))
+    } else {
+        format!("there is no `{word}`; {}", suggestion(word, &known))
     }
 }

@@ -56,6 +56,7 @@ pub(crate) use self::setting::Key;
 pub use self::sides::Sides;
 pub use self::slider::Slider;
 pub(crate) use self::species::{Species, UNNAMED};
+pub use self::spelling::suggestion;
 pub use self::teaching::{Comparison, Lesson, LessonStep, LessonValue, Question, SceneResult, Text, When};
 pub(crate) use self::ties::RoundedLength;
 pub(crate) use self::view::{swept_box, view};

@@ -5,7 +5,7 @@ use crate::scene::columns::Columns;
 use crate::scene::fill::Fill;
 use crate::scene::ranges::MOST_BALLS;
 use crate::scene::sides::Sides;
-use crate::scene::spelling::{nearest, suggestion};
+use crate::scene::spelling::{edits_between, nearest, suggestion};
 
 /// The columns that a ball has. All but the last hold numbers.
 const HEADINGS: [&str; 8] = ["x", "y", "radius", "vx", "vy", "mass", "spin", "name"];
@@ -229,7 +229,7 @@ impl TableBuilder {
 
 /// One letter off. With two, `note` and `date` would be typos for `name`.
 fn is_typo(heading: &str) -> bool {
-    nearest(heading, &HEADINGS).is_some_and(|nearest| strsim::osa_distance(heading, nearest) == 1)
+    nearest(heading, &HEADINGS).is_some_and(|nearest| edits_between(heading, nearest) == 1)
 }
 
 fn unknown(heading: &str) -> String {
