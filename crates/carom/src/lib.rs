@@ -15,6 +15,8 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
+#[doc(hidden)]
+pub mod bindings;
 mod contact;
 mod crowd;
 mod engine;

@@ -11,7 +11,6 @@ use super::time_correlation::TimeCorrelation;
 use crate::error::Error;
 use crate::world::World;
 
-const NAMES: &str = "thermo, psi6, speeds, rdf, msd, vacf, profile-x, profile-y";
 const USUAL_BINS: usize = 100;
 
 /// The table that one of `carom run`'s options would write. Unlike a [`Measure`] itself, it keeps every row of
@@ -22,6 +21,10 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// The names that [`Recording::new`] takes. The packages' types list them.
+    pub const NAMES: &[&str] =
+        &["thermo", "psi6", "speeds", "rdf", "pair-correlation", "msd", "vacf", "profile-x", "profile-y"];
+
     /// `name` is the option's, such as `thermo` or `msd`. `bins`, `reach` and `lags` are the options of those
     /// names, and a measure ignores the ones that it has no use for.
     pub fn new(
@@ -41,7 +44,10 @@ impl Recording {
             "vacf" => Box::new(TimeCorrelation::of_velocity(world, lags)?),
             "profile-x" => Box::new(Profile::new(world, Axis::X, bins)?),
             "profile-y" => Box::new(Profile::new(world, Axis::Y, bins)?),
-            _ => return Err(Error::bad_input(format!("there is no measure {name:?}; use one of {NAMES}"))),
+            _ => {
+                let names = Self::NAMES.join(", ");
+                return Err(Error::bad_input(format!("there is no measure {name:?}; use one of {names}")));
+            }
         };
         Ok(Self { measure, series: Vec::new() })
     }

@@ -15,6 +15,7 @@ use crate::world::World;
 
 /// A whole world, in the shape that `carom run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Summary<B = Vec<BallSummary>> {
     /// The world's clock.
@@ -57,6 +58,7 @@ pub struct Summary<B = Vec<BallSummary>> {
 
 /// A ball in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BallSummary {
     /// Its name, or its index if it has none.
@@ -80,6 +82,7 @@ pub struct BallSummary {
 
 /// A species in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SpeciesSummary {
     /// Its name.
@@ -90,6 +93,7 @@ pub struct SpeciesSummary {
 
 /// The normal force on each side over its length, in N/m. A side needs both its ends to have a length.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct SidePressures {
@@ -101,6 +105,7 @@ pub struct SidePressures {
 
 /// The sides in a [`Summary`]. One that the box lacks, or at which it wraps, is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct SideSummaries {
@@ -116,6 +121,7 @@ pub struct SideSummaries {
 
 /// The like-named fields of a [`SideState`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Side"))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct SideSummary {
@@ -140,6 +146,7 @@ impl SideSummaries {
 
 /// The energy in a [`Summary`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Energy {
     /// At the start of the run.
@@ -160,6 +167,7 @@ pub struct Energy {
 
 /// A contact in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ContactSummary {
     /// The names of its two bodies.
@@ -173,6 +181,7 @@ pub struct ContactSummary {
 
 /// A joint in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Joint"))]
 #[non_exhaustive]
 pub struct JointSummary {
     /// What it is.
@@ -185,6 +194,7 @@ pub struct JointSummary {
 
 /// An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Impact"))]
 #[non_exhaustive]
 pub struct ImpactSummary {
     /// When it happened.
@@ -202,6 +212,7 @@ pub struct ImpactSummary {
 
 /// An [`ImpactBall`](crate::ImpactBall), by name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ImpactBall"))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct ImpactBallSummary {
@@ -216,6 +227,7 @@ pub struct ImpactBallSummary {
 
 /// An [`ImpactContact`](crate::ImpactContact), by name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ImpactContact"))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct ImpactContactSummary {

@@ -5,6 +5,7 @@ use crate::geometry::shape::Wall;
 
 /// A side of the box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SideName"))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// The wall at the smallest x.

@@ -15,6 +15,7 @@ use super::twist::Twist;
 
 /// The energy that has gone into heat, in joules, by its cause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Dissipated {
     /// Taken along the normal in impacts, in jerks of strings and rods, and in sticking.

@@ -27,6 +27,7 @@ pub struct Impact {
 
 /// The part in an [`Impact`] of a side that acts. Velocities are along its axis.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ImpactSide {
     /// Which side.
@@ -151,6 +152,7 @@ pub enum StageKind {
 
 /// What a ball hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ImpactKind {
@@ -184,6 +186,7 @@ impl ImpactKind {
 
 /// How many contacts were approaching when their impact began, since the start or the last grab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ImpactCounts {
     /// Between two balls.
