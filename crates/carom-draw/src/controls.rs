@@ -141,6 +141,7 @@ pub struct Controls {
 
 /// One control as it stands.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Control {
     /// What it sets.

@@ -8,6 +8,7 @@ use crate::text_metrics;
 
 /// Shapes from back to front, and labels over them, on [`Ink::Paper`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Picture {
     /// Its width.
@@ -22,6 +23,7 @@ pub struct Picture {
 
 /// Any number of things of one form, drawn with one pen. Ten thousand balls are one shape.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Shape {
     /// What the numbers mean.
@@ -30,6 +32,7 @@ pub struct Shape {
     pub pen: Pen,
     /// The coordinates. Serializing gives only their count: in bulk they travel as an array.
     #[serde(rename = "count", serialize_with = "count")]
+    #[cfg_attr(feature = "schema", schemars(with = "usize"))]
     pub numbers: Vec<f32>,
 }
 
@@ -39,6 +42,7 @@ fn count<S: serde::Serializer>(numbers: &[f32], serializer: S) -> Result<S::Ok, 
 
 /// What a [`Shape`] is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Form {
@@ -54,9 +58,11 @@ pub enum Form {
 
 /// A fill, or a line with round ends.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Pen {
     /// Its colour.
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub ink: Ink,
     /// The line's width, or 0 to fill.
     pub width: f64,
@@ -90,6 +96,7 @@ impl Pen {
 
 /// One line of text in [`FONT_FAMILY`](crate::FONT_FAMILY).
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Label {
     /// Plain text, never markup.
@@ -99,6 +106,7 @@ pub struct Label {
     /// Its font size.
     pub size: f64,
     /// Its colour.
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub ink: Ink,
     /// Whether `at` is its middle.
     pub centred: bool,

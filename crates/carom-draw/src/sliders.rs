@@ -15,6 +15,7 @@ const DIGITS: usize = 4;
 
 /// One slider as it stands.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Setting {
     /// Its place among the scene's sliders.

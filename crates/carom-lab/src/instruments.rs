@@ -34,6 +34,7 @@ pub struct Instruments([Vec<[f64; 2]>; 3]);
 
 /// One instrument in words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct InstrumentText {
     /// `ruler`, `protractor` or `region`.

@@ -30,6 +30,7 @@ use crate::words::Words;
 
 /// A series of pictures with captions.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Explanation {
     /// Who hit whom, and when.

@@ -8,6 +8,7 @@ use crate::words::Words;
 
 /// One picture of an [`Explanation`](crate::Explanation), with its words. All of them are plain text.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Step {
     /// A few words.

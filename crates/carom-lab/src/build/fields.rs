@@ -26,6 +26,7 @@ const OWN_COLORS: &str = "own";
 
 /// Fields that belong together.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Section {
     /// If it has one, it starts folded away.
@@ -36,6 +37,7 @@ pub struct Section {
 
 /// One value of the scene.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Field {
     /// What [`Editor::set`](crate::Editor::set) knows it by.

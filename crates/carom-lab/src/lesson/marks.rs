@@ -49,6 +49,7 @@ struct Marked {
 
 /// One row of the table, in words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MarkRow {
     /// The line of the file that it comes from.

@@ -35,6 +35,7 @@ pub struct Session {
 
 /// What a student sees of a lesson.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LessonPage {
@@ -60,6 +61,7 @@ pub struct LessonPage {
 
 /// What a student sees of a question.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct QuestionPage {

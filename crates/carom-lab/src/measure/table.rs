@@ -74,6 +74,7 @@ pub struct Table {
 
 /// A few rows of a [`Table`], in words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TablePage {
     /// Its place among the pages, from 0.
@@ -86,6 +87,7 @@ pub struct TablePage {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ShownRow {
     /// For [`Table::find`].
     row: usize,

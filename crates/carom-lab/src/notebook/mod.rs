@@ -62,6 +62,7 @@ pub struct Deletion {
 
 /// A [`Page`] in words.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PageText {
     /// Each column's key, and its heading.

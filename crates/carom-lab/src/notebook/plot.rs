@@ -11,6 +11,7 @@ use crate::numbers::with_uncertainty;
 
 /// What a page plots.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Plot {
@@ -22,6 +23,7 @@ pub struct Plot {
 
 /// What lies along one axis.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Axis {
     /// The column's key.

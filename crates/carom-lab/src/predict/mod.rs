@@ -51,6 +51,7 @@ pub struct Prediction {
 
 /// One ball's part in a [`Prediction`], in words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Guess {
     /// The ball's name.

@@ -24,6 +24,7 @@ pub struct Results {
 
 /// One result as it stands.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Outcome {
     /// What it is.

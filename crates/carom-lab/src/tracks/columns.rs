@@ -50,6 +50,7 @@ pub struct Column {
 
 /// How one column is read, for someone to check and change.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ColumnText {
     /// Its heading, or its number.

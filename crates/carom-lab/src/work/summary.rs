@@ -14,6 +14,7 @@ const LISTED: usize = 3;
 
 /// A [`Work`] in a few words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WorkSummary {
     /// The scene's title.
