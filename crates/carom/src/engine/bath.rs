@@ -42,13 +42,6 @@ impl Bath {
 }
 
 impl Engine {
-    pub fn set_bath(&mut self, temperature: f64, rate: f64) {
-        self.rules.bath_temperature = temperature;
-        if std::mem::replace(&mut self.rules.bath_rate, rate) != rate {
-            self.restart_bath();
-        }
-    }
-
     /// The wait has no memory, so drawing every one anew changes no chance.
     pub(super) fn restart_bath(&mut self) {
         self.bath.turns.clear();

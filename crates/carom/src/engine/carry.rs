@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{Engine, Failure};
+use super::Engine;
 use crate::geometry::overlaps::visit_overlaps;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
@@ -27,9 +27,8 @@ const MOST_WORK: u64 = 100_000_000;
 
 impl Engine {
     /// Drags the held `ball` towards `target`.
-    pub fn carry(&mut self, ball: usize, target: DVec2) -> Result<(), Failure> {
+    pub(super) fn carried_moves(&self, ball: usize, target: DVec2) -> Vec<(usize, DVec2)> {
         let body = self.balls().joints.welds.body_of(ball);
-        let halted = self.halt_joined(&body)?;
         let mut set = self.carried_set(&body);
         let (held, joints) = (set.balls.partition_point(|&other| other < ball), &self.balls().joints);
         let lengths = set.balls.iter().flat_map(|&ball| joints.on(ball)).map(|&id| joints[id].length);
@@ -48,11 +47,7 @@ impl Engine {
                 _ => halvings += 1,
             }
         }
-        let moves: Vec<(usize, DVec2)> =
-            set.balls.iter().zip(&set.bodies).map(|(&ball, body)| (ball, body.position)).collect();
-        self.place(&moves)?;
-        self.settle_quietly(halted);
-        Ok(())
+        set.balls.iter().zip(&set.bodies).map(|(&ball, body)| (ball, body.position)).collect()
     }
 
     /// Whether the joints of a held `body` would hold if it were moved by `shift` and nothing else were.

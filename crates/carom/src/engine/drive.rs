@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::edit::Edit;
 use super::encounter::Encounter;
 use super::{Engine, Failure};
 use crate::flight::{Cause, Event};
@@ -42,10 +43,9 @@ impl Engine {
     }
 
     /// Gives a side that acts a new law. Without a `drive`, it goes on as it moves.
-    pub fn change_side(&mut self, side: Side, law: SideLaw, drive: Option<Drive>) -> Result<(), Failure> {
-        let (handle, now) = (self.acting_side(side).expect("the side acts").handle, self.now);
-        let halted = self.halt_along(handle, &mut Solver::default())?;
-        let (acting, before) = (self.side_at(handle), self.piston_energy());
+    pub(super) fn set_side_law(&mut self, handle: usize, law: SideLaw, drive: Option<Drive>) {
+        let (acting, now) = (self.side_at(handle), self.now);
+        let side = acting.side;
         let (position, mut velocity) =
             (self.balls().path(handle).at(now).0, self.balls().velocity(handle, now).linear);
         let work = self.work_of_force(&acting, position);
@@ -78,14 +78,10 @@ impl Engine {
         } else {
             self.drive(handle, position, velocity);
         }
-        self.account.work += self.piston_energy() - before;
-        self.doubt_room();
-        self.settle_quietly(halted.into_iter().chain([handle]).collect());
-        Ok(())
     }
 
     /// Halts a piston, and whatever touches a side or leans on it. Returns all of that.
-    fn halt_along(&mut self, handle: usize, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+    pub(super) fn halt_along(&mut self, handle: usize, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
         let mut touching = Vec::new();
         self.flight.touching(handle, self.now, &mut touching);
         let leaning = self.leaning_on(handle);
@@ -170,7 +166,8 @@ impl Engine {
                 event.balls().for_each(|handle| self.flight.predict(handle, self.now));
             }
             (_, Some(ball)) if self.balls().is_held(ball) => {
-                self.let_go(self.balls().joints.welds.body_of(ball))?
+                let body = self.balls().joints.welds.body_of(ball);
+                Edit::apply(self, |edit| edit.release(&body))?
             }
             _ => {
                 self.count_towards_room(acting.handle, 1);

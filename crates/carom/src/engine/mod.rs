@@ -4,9 +4,9 @@
 pub mod bath;
 mod burst;
 mod carry;
-mod changing;
 mod disturbance;
 pub mod drive;
+pub mod edit;
 mod encounter;
 pub mod energy;
 mod event_cost;
@@ -29,6 +29,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use self::bath::Bath;
 use self::drive::SideStop;
+use self::edit::Edit;
 use self::encounter::Encounter;
 use self::energy::Audit;
 use self::goal::{Goal, Stop};
@@ -121,6 +122,12 @@ impl Engine {
     /// After [`Engine::advance_in_tiles`], this must come before anything that looks for a ball's neighbours.
     pub fn prepare(&mut self) {
         self.flight.prepare(self.now);
+    }
+
+    /// Makes a change from outside, as one transaction.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, Failure>) -> Result<T, Failure> {
+        self.prepare();
+        Edit::apply(self, change)
     }
 
     /// Whether nothing moves, or is going to.

@@ -39,14 +39,14 @@ impl Engine {
     }
 
     /// The energy of these balls and of the pistons, less the work of the pistons' forces, which counts by itself.
-    pub(super) fn unforced_energy(&self, balls: &[usize]) -> f64 {
+    pub(super) fn unforced_energy(&self) -> f64 {
         let forced = self
             .balls()
             .sides
             .all
             .iter()
             .map(|acting| self.work_of_force(acting, self.side_motion(acting).0));
-        self.energy_of_all(balls) + self.piston_energy() - forced.sum::<f64>()
+        self.energy_of(self.balls().handles()) + self.piston_energy() - forced.sum::<f64>()
     }
 
     /// By [`Side`], the work of its drive, its belt and its force so far.

@@ -40,7 +40,7 @@ impl Engine {
         engine.bursts = bursts;
         let overlapping = engine.part_overlaps()?;
         for (which, law) in Side::ALL.into_iter().zip(laws) {
-            law.map_or(Ok(()), |law| engine.change_side(which, law, Some(side(which).1)))?;
+            law.map_or(Ok(()), |law| engine.edit(|edit| edit.change_side(which, law, Some(side(which).1))))?;
         }
         engine.account.work = 0.0;
         engine.restart_bath();

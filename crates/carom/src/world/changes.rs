@@ -23,7 +23,7 @@ impl World {
         if !impulse.iter().all(|part| part.abs() / self.engine.balls().mass(handle) <= FASTEST) {
             return Err(Error::bad_input("an impulse must be finite, and add at most 1e20 m/s"));
         }
-        self.change(|engine| engine.push(handle, impulse.into()))
+        self.edit(|edit| edit.push(handle, impulse.into()))
     }
 
     /// Gives each ball a new velocity, as a thermostat or a reversal of time does. A held ball's must be zero.
@@ -51,7 +51,7 @@ impl World {
                 self.roster.list(&[index])
             )));
         }
-        self.change(|engine| engine.set_velocities(velocities))
+        self.edit(|edit| edit.set_velocities(velocities))
     }
 
     /// Puts each ball at a new place, with the velocity that it has, and restarts its image count. A ball that is given
@@ -59,7 +59,7 @@ impl World {
     /// done, or a joint would not keep its length, nothing changes.
     pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(positions, "positions")?;
-        self.change(|_| Ok(()))?;
+        self.prepare_to_edit()?;
         let is_moved: Vec<bool> =
             self.iter_balls().zip(positions).map(|(ball, &to)| ball.position != to).collect();
         let (balls, bounds, mut moves) = (self.engine.balls(), self.bounds_now(), Vec::new());
@@ -73,7 +73,7 @@ impl World {
         }
         self.require_joints_kept(positions, &is_moved)?;
         let mut engine = self.engine.clone();
-        let overlapping = engine.set_positions(&moves).map_err(|failure| {
+        let overlapping = engine.edit(|edit| edit.set_positions(&moves)).map_err(|failure| {
             Error::bad_input(format!("{}: {}", self.list(&failure.balls), failure.error.describe()))
         })?;
         self.engine = engine;
@@ -123,7 +123,7 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn add_ball(&mut self, ball: &Ball) -> Result<usize, Error> {
-        self.change(|_| Ok(()))?;
+        self.prepare_to_edit()?;
         self.bounds_now().check_newcomer(ball, self.roster.next_label(), self.ball_count())?;
         if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
             return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
@@ -138,7 +138,6 @@ impl World {
         Arc::make_mut(&mut self.roster).add(ball.clone());
         let (settings, now, smallest) =
             (self.settings.clone(), self.engine.now, self.engine.rules.smallest_radius.min(ball.radius));
-        self.engine.rules.smallest_radius = smallest;
         let rules = (Scale::of(smallest) != self.engine.rules.scale)
             .then(|| settings.rules(smallest, &|side| self.engine.has_acted(side)));
         let add = |balls: &mut Balls| {
@@ -146,7 +145,7 @@ impl World {
             settings.add_to(balls, ball, now);
             balls.set_material(handle, BodyMaterial { species, ..balls.material(handle) });
         };
-        self.change(|engine| engine.add(add, rules))?;
+        self.edit(|edit| edit.add(add, rules))?;
         Ok(self.ball_count() - 1)
     }
 
@@ -154,7 +153,7 @@ impl World {
     /// few impacts.
     pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
-        self.change(|engine| engine.remove(handle))?;
+        self.edit(|edit| edit.remove(handle))?;
         Arc::make_mut(&mut self.roster).remove(ball);
         // A snapshot numbers the balls afresh, and changes no bit.
         if self.engine.balls().len() > 2 * self.ball_count() + SPARE_HANDLES

@@ -4,11 +4,10 @@ use glam::DVec2;
 
 use super::World;
 use super::drag::{self, Barrier};
-use crate::engine::Engine;
+use crate::BallState;
 use crate::error::Error;
 use crate::geometry::shape::Shape;
 use crate::model::state::exported;
-use crate::{BallState, ImpactCounts};
 
 impl World {
     /// Takes `ball` in the hand where it is, with all that is welded to it, and restarts the impact counts.
@@ -17,9 +16,7 @@ impl World {
         if !self.is_grabbable(ball) {
             return Err(Error::bad_input(format!("{} cannot be grabbed", self.roster.list(&[ball]))));
         }
-        self.change(|engine| engine.grab(handle))?;
-        self.engine.account.impacts = ImpactCounts::default();
-        Ok(())
+        self.edit(|edit| edit.grab(handle))
     }
 
     /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
@@ -38,7 +35,7 @@ impl World {
         if !has_room || !engine.joints_allow(&body, target - position(handle)) {
             return Ok(false);
         }
-        self.change(|engine| engine.place(&moves)).map(|()| true)
+        self.edit(|edit| edit.move_balls(&moves)).map(|()| true)
     }
 
     /// Drags a held ball towards `to`, as far as it can go, and returns where it got to. It slides along what
@@ -56,20 +53,22 @@ impl World {
     pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
         let (target, handle) = (self.hand_target(ball, to)?, self.handle(ball)?);
         if self.engine.balls().joints.has_any(handle) {
-            target.map_or(Ok(()), |target| self.change(|engine| engine.carry(handle, target)))?;
+            target.map_or(Ok(()), |target| self.edit(|edit| edit.carry(handle, target)))?;
             return Ok(exported(self.engine.rules.space.wrap(self.engine.balls().path(handle).position)));
         }
         let balls = self.balls();
         let start = DVec2::from(balls[ball].position);
         let end =
             target.map_or(start, |target| drag::destination(start, target, self.barriers(&balls, ball)));
-        self.change(|engine| engine.place(&[(handle, end)]))?;
+        self.edit(|edit| edit.move_balls(&[(handle, end)]))?;
         Ok((end + 0.0).into())
     }
 
     /// Lets go of every held ball, with zero velocity.
     pub fn release(&mut self) -> Result<(), Error> {
-        self.change(Engine::release)
+        let balls = self.engine.balls();
+        let held: Vec<usize> = balls.handles().filter(|&ball| balls.is_held(ball)).collect();
+        self.edit(|edit| edit.release(&held))
     }
 
     /// The place nearest to `wanted` where a held ball is wholly inside the box and the view, if it fits there.

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use self::roster::Roster;
 use self::schedule::Schedule;
+use crate::engine::edit::Edit;
 use crate::engine::goal::{Goal, Stop};
 use crate::engine::{Engine, Failure};
 use crate::error::{Error, Warning};
@@ -178,9 +179,14 @@ impl World {
         self.roster.list(&self.engine.balls().indices_of(handles))
     }
 
-    fn change<T>(&mut self, action: impl FnOnce(&mut Engine) -> Result<T, Failure>) -> Result<T, Error> {
-        self.engine.prepare();
-        self.unless_failed(action)
+    /// Changes the engine, as one transaction.
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, Failure>) -> Result<T, Error> {
+        self.unless_failed(|engine| engine.edit(change))
+    }
+
+    /// Comes before the checks of an edit, which may look for a ball's neighbours. Fails if the run has failed.
+    fn prepare_to_edit(&mut self) -> Result<(), Error> {
+        self.edit(|_| Ok(()))
     }
 
     fn unless_failed<T>(

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::World;
 
 use crate::Error;
-use crate::engine::{Engine, Failure};
 use crate::model::body::{Body, Side};
 use crate::scene::{Key, Scene, Value};
 
@@ -28,7 +27,7 @@ impl World {
     /// The same for several keys that belong together, such as an amplitude and its frequency. If one is refused,
     /// nothing changes.
     pub fn set_all<K: AsRef<str>>(&mut self, set: &[(K, Value)]) -> Result<(), Error> {
-        self.change(|_| Ok(()))?;
+        self.prepare_to_edit()?;
         let old = Arc::make_mut(&mut self.settings).apply(set).map_err(|error| match error.place() {
             Some(_) => Error::bad_input(error.message()),
             None => Error::bad_input(format!("the change {}", error.message())),
@@ -45,11 +44,12 @@ impl World {
         if old.iter().filter(is_changed).any(concerns_all) {
             self.renew_rules()?;
         }
-        let (settings, bath) = (self.settings.clone(), self.settings.bath.unwrap_or_default());
-        self.change(|engine| {
-            engine.set_bath(bath.temperature, bath.rate);
-            Side::ALL.into_iter().try_for_each(|side| change_side(engine, side, &keys, &settings))
-        })
+        let bath = self.settings.bath.unwrap_or_default();
+        self.edit(|edit| {
+            edit.set_bath(bath.temperature, bath.rate);
+            Ok(())
+        })?;
+        Side::ALL.into_iter().try_for_each(|side| self.change_side(side, &keys))
     }
 
     /// Makes the engine's rules, and each ball's material, those of the settings.
@@ -57,7 +57,7 @@ impl World {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
         let rules = settings.rules(self.engine.rules.smallest_radius, &|side| self.engine.has_acted(side));
         let material = roster.materials(&settings);
-        self.change(|engine| engine.change_rules(rules, &|side| settings.sides.place_of(side), &material))
+        self.edit(|edit| edit.change_rules(rules, &|side| settings.sides.place_of(side), &material))
     }
 
     /// The value that a key which can change has now. An optional number that is not set is `false`. `None` if there
@@ -77,19 +77,20 @@ impl World {
     pub fn settings(&self) -> &Scene {
         &self.settings
     }
-}
 
-/// Passes on to a side those of the `changed` keys that are its own.
-fn change_side(engine: &mut Engine, side: Side, changed: &[Key], settings: &Scene) -> Result<(), Failure> {
-    let has = |names: &[&'static str]| names.iter().any(|&name| changed.contains(&Key::Side(side, name)));
-    let keys = settings.keys_of_side(side);
-    let is_driven_anew = match keys {
-        _ if keys.mass.is_some() => has(&["velocity"]),
-        _ if keys.amplitude != 0.0 => has(&["amplitude", "frequency", "mass"]),
-        _ => has(&["velocity", "amplitude", "mass"]),
-    };
-    if engine.has_acted(side) && (is_driven_anew || has(&["slide", "mass", "force", "temperature"])) {
-        engine.change_side(side, keys.law(), is_driven_anew.then(|| keys.drive()))?;
+    /// Passes on to a side those of the `changed` keys that are its own.
+    fn change_side(&mut self, side: Side, changed: &[Key]) -> Result<(), Error> {
+        let has = |names: &[&'static str]| names.iter().any(|&name| changed.contains(&Key::Side(side, name)));
+        let keys = self.settings.keys_of_side(side);
+        let is_driven_anew = match keys {
+            _ if keys.mass.is_some() => has(&["velocity"]),
+            _ if keys.amplitude != 0.0 => has(&["amplitude", "frequency", "mass"]),
+            _ => has(&["velocity", "amplitude", "mass"]),
+        };
+        if self.engine.has_acted(side) && (is_driven_anew || has(&["slide", "mass", "force", "temperature"]))
+        {
+            self.edit(|edit| edit.change_side(side, keys.law(), is_driven_anew.then(|| keys.drive())))?;
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -1,0 +1,315 @@
+//! One transaction for any change that comes from outside the laws of motion: the hand, a push, a new ball, a new key.
+//!
+//! Each operation first halts the balls whose paths depend on what it changes, and books the energy that it puts in as
+//! work. When the transaction ends, driven sides check their room again and the halted balls get new paths.
+
+use glam::DVec2;
+
+use super::disturbance::allow_joints;
+use super::encounter::Encounter;
+use super::{Engine, Failure};
+use crate::model::balls::{Balls, MotionMode};
+use crate::model::body::{BodyId, Side};
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::ImpactCounts;
+use crate::model::material::BodyMaterial;
+use crate::model::rules::Rules;
+use crate::model::sides::{Drive, SideLaw};
+use crate::model::twist::Twist;
+use crate::solve::Solver;
+
+/// An open transaction. Balls go by their handles, and every list of them must be sorted.
+pub struct Edit<'a> {
+    state: &'a mut Engine,
+    /// The balls that need new paths when the edit ends.
+    halted: Vec<usize>,
+    /// Whether something may have been put in the way of a driven side.
+    may_block_sides: bool,
+}
+
+impl<'a> Edit<'a> {
+    /// Lets `change` edit the `state`, and then makes the state ready to run on.
+    pub(super) fn apply<T>(
+        state: &'a mut Engine,
+        change: impl FnOnce(&mut Edit) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let mut edit = Self { state, halted: Vec::new(), may_block_sides: false };
+        let outcome = change(&mut edit)?;
+        if edit.may_block_sides {
+            edit.state.doubt_room();
+        }
+        edit.state.settle_quietly(edit.halted);
+        Ok(outcome)
+    }
+
+    /// Puts `ball` in the hand, with all that is welded to it, and restarts the impact counts.
+    pub fn grab(&mut self, ball: usize) -> Result<(), Failure> {
+        let body = self.state.balls().joints.welds.body_of(ball);
+        self.state.account.impacts = ImpactCounts::default();
+        self.change_balls(&body, |Engine { flight, now, .. }| {
+            for &ball in &body {
+                let here = flight.wrap(ball, flight.balls().path(ball).at(*now).0);
+                flight.fix(ball, *now, here, MotionMode::Held);
+            }
+        })
+    }
+
+    /// Moves each ball to a position at which it overlaps nothing. Balls that are not held keep their velocities.
+    pub fn move_balls(&mut self, moves: &[(usize, DVec2)]) -> Result<(), Failure> {
+        let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
+        self.change_balls(&moved, |Engine { flight, now, .. }| {
+            for &(ball, position) in moves {
+                if flight.balls().is_held(ball) {
+                    flight.fix(ball, *now, position, MotionMode::Held);
+                } else {
+                    flight.halt(ball, *now, position, flight.balls().velocity(ball, *now).linear);
+                }
+            }
+        })
+    }
+
+    /// Drags a held ball that has joints towards `target`.
+    pub fn carry(&mut self, ball: usize, target: DVec2) -> Result<(), Failure> {
+        self.halt_joined(&self.state.balls().joints.welds.body_of(ball))?;
+        self.move_balls(&self.state.carried_moves(ball, target))
+    }
+
+    /// Lets go of these held balls, with no velocity.
+    pub fn release(&mut self, held: &[usize]) -> Result<(), Failure> {
+        if !held.is_empty() {
+            self.halt_joined(held)?;
+        }
+        let Engine { flight, now, .. } = self.state;
+        for &ball in held {
+            flight.halt(ball, *now, flight.balls().path(ball).position, DVec2::ZERO);
+        }
+        self.halted.extend(held);
+        Ok(())
+    }
+
+    /// Changes the momentum of a ball that is not held.
+    pub fn push(&mut self, ball: usize, impulse: DVec2) -> Result<(), Failure> {
+        self.halt_joined(&[ball])?;
+        let mut set = self.state.joined_set(&[ball]);
+        let mut change = vec![Twist::ZERO; set.bodies.len()];
+        change[set.balls.partition_point(|&other| other < ball)].linear =
+            impulse / self.state.balls().mass(ball);
+        allow_joints(&set, &mut change, &mut Solver::default())?;
+        set.velocities.iter_mut().zip(change).for_each(|(velocity, change)| *velocity += change);
+        self.with_work_on(&set.balls, |state| state.halt_all(&set));
+        Ok(())
+    }
+
+    /// Gives every ball a new velocity, in the order of the indices. Members of the crowd stay in it.
+    pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Failure> {
+        self.change_world(|state| {
+            let (mut stepped, now) = (ContactSet::default(), state.now);
+            for (ball, &velocity) in state.balls().handles().zip(velocities).collect::<Vec<_>>() {
+                let position = state.balls().path(ball).at(now).0;
+                if state.balls().is_stepped(ball) {
+                    let member = stepped.add_ball(state.balls(), ball, now);
+                    stepped.velocities[member].linear = velocity.into();
+                } else if state.balls().is_held(ball) {
+                    continue;
+                } else if state.is_clear_to_fly(ball) {
+                    state.flight.launch(ball, now, position, velocity.into());
+                } else {
+                    state.flight.halt(ball, now, position, velocity.into());
+                }
+            }
+            state.hand_over(&stepped, 0.0);
+            state.rebuild_flight(|_, _| {});
+        })
+    }
+
+    /// Gives these balls new positions, at which they may overlap. Returns the balls that had to be moved apart.
+    pub fn set_positions(&mut self, moves: &[(usize, DVec2)]) -> Result<Vec<usize>, Failure> {
+        let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
+        // Nothing leans on a ball in free flight.
+        let mut constrained = moved.clone();
+        constrained.retain(|&ball| !self.state.balls().is_free(ball));
+        self.halt_joined(&constrained)?;
+        let (before, now) = (self.state.unforced_energy(), self.state.now);
+        let Engine { flight, rules, crowd, .. } = self.state;
+        let mut leaving = Vec::new();
+        for &(ball, position) in moves {
+            // A ball that moves by less than the crowd's overlaps keeps its forces, which hold its heap up.
+            let shift = rules.space.offset(flight.balls().path(ball).at(now).0, position);
+            if shift.length() > rules.crowd_overlap * flight.balls().radius(ball) {
+                leaving.push(ball);
+            }
+            let velocity = flight.balls().velocity(ball, now);
+            if flight.balls().is_held(ball) {
+                flight.fix(ball, now, position, MotionMode::Held);
+            } else {
+                flight.turn(ball, now, velocity.rim, 0.0);
+                flight.launch(ball, now, position, velocity.linear);
+            }
+        }
+        crowd.forget_contacts_of(&leaving);
+        self.state.rebuild_flight(|balls, rules| {
+            let is_moved = |ball: &usize| moved.binary_search(ball).is_ok();
+            balls.images.retain(|ball, _| !is_moved(ball));
+            let welds: Vec<_> = balls.joints.welds.pairs().filter(|pair| pair.iter().any(is_moved)).collect();
+            balls.set_welds(&welds, true, &rules.space, now);
+        });
+        let overlapping = self.state.part_overlaps()?;
+        self.state.account.work += self.state.unforced_energy() - before;
+        self.may_block_sides = true;
+        Ok(overlapping)
+    }
+
+    /// Takes in the ball that `append` adds to the list. `rules` are the new ones, if so small a ball changes the scale.
+    pub fn add(&mut self, append: impl FnOnce(&mut Balls), rules: Option<Rules>) -> Result<(), Failure> {
+        let state = &mut *self.state;
+        if let Some(rules) = rules {
+            state.rules = rules;
+            state.rebuild_flight(|_, _| {});
+        }
+        let ball = state.flight.add(append, state.now);
+        state.rules.smallest_radius = state.rules.smallest_radius.min(state.balls().radius(ball));
+        state.account.work += state.energy_of([ball]);
+        state.account.visitor_seconds -= state.now.seconds();
+        state.draw_turn(ball);
+        self.may_block_sides = true;
+        self.halt_around(&[ball])
+    }
+
+    /// Takes `ball` out of the world, with its joints.
+    pub fn remove(&mut self, ball: usize) -> Result<(), Failure> {
+        self.halt_joined(&[ball])?;
+        self.state.account.work -= self.state.energy_of([ball]);
+        let Engine { flight, crowd, account, now, bursts, .. } = self.state;
+        let joints = &flight.balls().joints;
+        let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
+        joints.on(ball).to_vec().into_iter().for_each(|joint| flight.remove_joint(joint));
+        flight.set_welds(&welds, false, *now);
+        bursts.iter_mut().for_each(|burst| burst.balls.retain(|&other| other != ball));
+        account.visitor_seconds += now.seconds();
+        crowd.forget_contacts_of(&[ball]);
+        crowd.members.retain(|&member| member != ball);
+        flight.remove(ball, *now);
+        Ok(())
+    }
+
+    /// Gives the bath a new temperature, and a new rate at which it picks each ball.
+    pub fn set_bath(&mut self, temperature: f64, rate: f64) {
+        self.state.rules.bath_temperature = temperature;
+        if std::mem::replace(&mut self.state.rules.bath_rate, rate) != rate {
+            self.state.restart_bath();
+        }
+    }
+
+    /// Gives a side that acts a new law. Without a `drive`, the side goes on moving as it does.
+    pub fn change_side(&mut self, side: Side, law: SideLaw, drive: Option<Drive>) -> Result<(), Failure> {
+        let handle = self.state.acting_side(side).expect("the side acts").handle;
+        self.halted.extend(self.state.halt_along(handle, &mut Solver::default())?);
+        self.halted.push(handle);
+        let before = self.state.piston_energy();
+        self.state.set_side_law(handle, law, drive);
+        self.state.account.work += self.state.piston_energy() - before;
+        self.may_block_sides = true;
+        Ok(())
+    }
+
+    /// Takes up new `rules`, apart from the laws of the sides and the bath. A side that acts for the first time starts
+    /// at `position_of` it. `material_of` takes a ball's index.
+    pub fn change_rules(
+        &mut self,
+        rules: Rules,
+        position_of: &dyn Fn(Side) -> f64,
+        material_of: &dyn Fn(usize) -> BodyMaterial,
+    ) -> Result<(), Failure> {
+        let now = self.state.now;
+        self.change_world(|state| {
+            let mut stepped = ContactSet::default();
+            for ball in state.balls().handles_with_sides().collect::<Vec<_>>() {
+                if state.balls().is_stepped(ball) {
+                    stepped.add_ball(state.balls(), ball, now);
+                } else if state.balls().is_free(ball) {
+                    let (position, velocity) = state.balls().path(ball).at(now);
+                    state.flight.launch(ball, now, position, velocity);
+                }
+            }
+            state.hand_over(&stepped, 0.0);
+            // The obstacles' surfaces may have other numbers now.
+            let (sides, contacts) = (rules.surfaces.sides().len(), &mut state.crowd.contacts);
+            contacts.retain(|contact| !matches!(contact.other, BodyId::Surface(surface) if surface >= sides));
+
+            let last_pull = state.rules.pull();
+            let Rules { bath_temperature, bath_rate, sides, .. } = state.rules;
+            state.rules = Rules { bath_temperature, bath_rate, ..rules.with_side_laws(sides) };
+            if state.rules.pull() < last_pull {
+                // A step starts from the forces of the last one. Forces that carried the old weight would be a kick.
+                let share = state.rules.pull() / last_pull;
+                contacts.iter_mut().for_each(|contact| contact.force = contact.force.times(share));
+            }
+            state.rebuild_flight(|balls, rules| {
+                balls.set_gravity(rules.gravity);
+                balls.set_materials(material_of);
+                balls.add_sides(rules, position_of, now);
+            });
+        })?;
+        for ball in self.state.balls().handles().collect::<Vec<_>>() {
+            if self.state.balls().is_free(ball) && !self.state.is_clear_to_fly(ball) {
+                let (position, velocity) = self.state.balls().path(ball).at(now);
+                self.state.flight.halt(ball, now, position, velocity);
+                self.halted.push(ball);
+            }
+        }
+        self.may_block_sides = true;
+        Ok(())
+    }
+
+    /// Lets `change` alter a few balls, at the cost of their neighbourhood. Whatever leaned on them before, or touches
+    /// them afterwards, gets a new path.
+    fn change_balls(&mut self, balls: &[usize], change: impl FnOnce(&mut Engine)) -> Result<(), Failure> {
+        self.halt_joined(balls)?;
+        self.with_work_on(balls, change);
+        for &ball in balls {
+            if self.state.balls().is_held(ball) {
+                self.state.flight.predict(ball, self.state.now);
+            }
+        }
+        self.may_block_sides = true;
+        self.halt_around(balls)
+    }
+
+    /// Lets `change` alter anything, at the cost of the whole world. Every cluster has ended before it is called.
+    fn change_world(&mut self, change: impl FnOnce(&mut Engine)) -> Result<(), Failure> {
+        let balls = self.state.balls();
+        let constrained: Vec<usize> =
+            balls.handles_with_sides().filter(|&ball| !balls.is_free(ball)).collect();
+        self.halt(constrained)?;
+        let before = self.state.unforced_energy();
+        change(self.state);
+        self.state.account.work += self.state.unforced_energy() - before;
+        let balls = self.state.balls();
+        self.halted = balls.handles_with_sides().filter(|&ball| balls.is_halted(ball)).collect();
+        Ok(())
+    }
+
+    /// Books as work the energy that `change` gives these balls.
+    fn with_work_on(&mut self, balls: &[usize], change: impl FnOnce(&mut Engine)) {
+        let before = self.state.energy_of(balls.iter().copied());
+        change(self.state);
+        self.state.account.work += self.state.energy_of(balls.iter().copied()) - before;
+        self.state.crowd.forget_contacts_of(balls);
+    }
+
+    fn halt_joined(&mut self, balls: &[usize]) -> Result<(), Failure> {
+        self.halted.extend(self.state.halt_joined(balls)?);
+        Ok(())
+    }
+
+    fn halt_around(&mut self, balls: &[usize]) -> Result<(), Failure> {
+        self.halted.extend(self.state.halt_around(balls)?);
+        Ok(())
+    }
+
+    fn halt(&mut self, balls: Vec<usize>) -> Result<(), Failure> {
+        let mut solver = Solver::default();
+        let mut encounter: Encounter = self.state.disturb(&mut solver);
+        balls.into_iter().try_for_each(|ball| encounter.halt(ball))
+    }
+}
