@@ -1,10 +1,8 @@
 //! Balls that carry each other, for as long as their accelerations stay constant.
 
-use glam::DVec2;
-
 use super::interval::{
     drop_rounding_accelerations, plan_free_interval, plan_interval, solve_interval, time_to_first_change,
-    time_to_move,
+    time_to_move, time_to_swerve,
 };
 use super::support::{absorb, solve_forces};
 use crate::geometry::path::{Path, advance};
@@ -18,6 +16,9 @@ use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
+
+/// A ball that a force and a table act on stops once it would slide less far than this share of the allowed stray.
+const LAST_SLIDE: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClusterKind {
@@ -48,12 +49,13 @@ impl Cluster {
         rules: &Rules,
         solver: &mut Solver,
     ) -> Result<Self, SolverError> {
-        if is_at_rest(&set, rules.pull()) {
+        let pull = set.pull(rules);
+        if is_at_rest(&set, pull) {
             drop_self_stress(&mut set, rules, solver)?;
             set.accelerations.fill(Twist::ZERO);
             return Ok(Self { set, start, length: f64::INFINITY, kind: ClusterKind::Straight });
         }
-        let has_turning_body = drop_rounding_turns(&mut set, rules);
+        let has_turning_body = drop_rounding_turns(&mut set, pull);
         if has_turning_body && is_in_free_flight(&set, rules) {
             let length = plan_free_interval(&mut set, rules);
             return Ok(Self { set, start, length, kind: ClusterKind::Turning });
@@ -62,10 +64,9 @@ impl Cluster {
         let is_turning = (set.is_loaded() || set.has_joints())
             && set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
                 let across = |x: &[Twist]| contact.normal.perp_dot(contact.relative(x)).abs();
-                across(&set.velocities) > set.speed_rounding()
-                    || across(&set.accelerations) > BALANCE * rules.pull()
+                across(&set.velocities) > set.speed_rounding() || across(&set.accelerations) > BALANCE * pull
             });
-        if is_turning || has_turning_body {
+        if is_turning || has_turning_body || time_to_swerve(&set, rules).is_finite() {
             let length = plan_interval(&mut set, rules, solver)?;
             return Ok(Self { set, start, length, kind: ClusterKind::Turning });
         }
@@ -86,19 +87,19 @@ impl Cluster {
         Some(Self { set, start, length, kind: ClusterKind::Straight })
     }
 
-    /// Whether it is one ball that only a table acts on. Its path then says all, and the cluster need not be kept.
+    /// Whether it is one moving ball that touches nothing. Its path then says all, and the cluster need not be kept.
     pub fn is_sliding(&self, balls: &Balls) -> bool {
         let Self { set, length, kind, .. } = self;
         matches!(set.balls[..], [ball] if set.bodies[0].is_ball() && !balls.joints.has_any(ball))
             && set.contacts.is_empty()
-            && length.is_finite()
+            && (length.is_finite() || set.is_moving() || set.accelerations[0] != Twist::ZERO)
             && *kind == ClusterKind::Straight
     }
 
     /// Whether it moves while friction or resistance could act on it.
     pub fn is_resisted(&self, rules: &Rules) -> bool {
         let rubs = |contact: &Contact| contact.material.is_rough() || contact.is_resisted;
-        self.kind != ClusterKind::Asleep && (rules.has_table() || self.set.contacts.iter().any(rubs))
+        self.kind != ClusterKind::Asleep && (rules.forces.has_table() || self.set.contacts.iter().any(rubs))
     }
 
     /// Each ball, with its path and its mode.
@@ -171,19 +172,20 @@ impl Cluster {
     }
 }
 
-/// Whether nothing but gravity acts on it, so that its motion is in closed form even if it turns.
+/// Whether nothing but one uniform field acts on the set, so that its motion is in closed form even if it turns.
 fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
-    set.contacts.is_empty() && !rules.has_table()
+    let is_uniform = || set.bodies.iter().all(|body| body.field == set.bodies[0].field);
+    set.contacts.is_empty() && !rules.forces.has_table() && is_uniform()
 }
 
 /// Makes the balls of a welded body that turns only by rounding move exactly alike. Returns whether any body turns.
-fn drop_rounding_turns(set: &mut ContactSet, rules: &Rules) -> bool {
+fn drop_rounding_turns(set: &mut ContactSet, pull: f64) -> bool {
     let rounding = set.speed_rounding();
     let ContactSet { compounds, velocities, accelerations, .. } = set;
     let [drifts, pulls] = [&*velocities, &*accelerations].map(|x| compounds.centres_and_spins(x));
     let turns = |compound: usize| {
         drifts[compound].rim.abs() > rounding
-            || pulls[compound].rim.abs() > BALANCE * (rules.pull() + pulls[compound].linear.length())
+            || pulls[compound].rim.abs() > BALANCE * (pull + pulls[compound].linear.length())
     };
     for (place, member) in compounds.members().filter(|(_, member)| !turns(member.compound)) {
         velocities[place] = Twist::linear(drifts[member.compound].linear);
@@ -200,7 +202,7 @@ fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) ->
         unstressed.set_forces(&[], 0.0);
         match solve_forces(&mut unstressed, rules, 0.0, solver) {
             Err(error) if error.is_final() => return Err(error),
-            Ok(()) if is_at_rest(&unstressed, rules.pull()) => *set = unstressed,
+            Ok(()) if is_at_rest(&unstressed, set.pull(rules)) => *set = unstressed,
             _ => {}
         }
     }
@@ -238,16 +240,13 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     add_losses(set, &before, elapsed, rules);
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.size()).fold(0.0, f64::max);
     let rounding = set.speed_rounding();
-    for place in (0..set.balls.len()).filter(|&place| rules.has_table() && set.bodies[place].is_ball()) {
-        let (is, was) = (&mut set.velocities[place], before[place]);
-        if rules.table_resistance > 0.0
-            && was.linear != DVec2::ZERO
-            && is.linear.dot(was.linear.normalize_or_zero()) <= rounding
-        {
-            is.linear = DVec2::ZERO;
-        }
-        if rules.spin_resistance > 0.0 && was.rim != 0.0 && is.rim * was.rim.signum() <= rounding {
-            is.rim = 0.0;
+    if rules.forces.has_table() {
+        // A ball that a force turns as it stops would take ever shorter intervals, so a tiny last slide is left out.
+        let last_slide = if set.has_varying_forces(rules) { LAST_SLIDE * rules.scale.stray() } else { 0.0 };
+        let least_speed = (2.0 * rules.forces.table_resistance * last_slide).sqrt();
+        for place in (0..set.balls.len()).filter(|&place| set.bodies[place].is_ball()) {
+            let rounding = rounding.max(least_speed.min(before[place].linear.length()));
+            rules.forces.finish_stop(&mut set.velocities[place], before[place], rounding);
         }
     }
     for contact in &mut set.contacts {
@@ -283,7 +282,7 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
 /// Its normals are still those of then. A normal force that lasts takes nothing.
 fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rules) {
     let resists = |contact: &&Contact| Load { normal: 0.0, ..contact.force } != Load::default();
-    if !rules.has_table() && !set.contacts.iter().any(|contact| resists(&contact)) {
+    if !rules.forces.has_table() && !set.contacts.iter().any(|contact| resists(&contact)) {
         return;
     }
     let (mean, mut taken) = (set.mean_velocities(before), Dissipated::default());
@@ -293,7 +292,7 @@ fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rule
         taken += set.taken_by(&turned, Load { normal: 0.0, ..contact.force }.times(elapsed), &mean);
     }
     for place in 0..set.len() {
-        taken.resistance += rules.taken_by_table(&set.bodies[place], before[place], mean[place], elapsed);
+        taken.resistance += rules.forces.dissipation(&set.bodies[place], before[place], mean[place], elapsed);
     }
     set.dissipated += taken;
 }

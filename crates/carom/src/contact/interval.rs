@@ -11,7 +11,8 @@ use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{
-    LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN, energy_allowance,
+    BALANCE, LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN,
+    energy_allowance,
 };
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
@@ -33,11 +34,11 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
         .map(|contact| 1.0 / contact.curvature.abs())
         .chain(arms)
         .fold(f64::INFINITY, f64::min);
-    let longest = LONGEST_INTERVAL * (shortest_arm / rules.pull()).sqrt();
+    let longest = LONGEST_INTERVAL * (shortest_arm / set.pull(rules)).sqrt();
     let mut length = (turning
         .map(|contact| time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs())))
     .chain(times_to_turn(set, |_| WIDEST_TURN))
-    .fold(longest.min(time_to_first_change(set, rules)), f64::min);
+    .fold(longest.min(time_to_first_change(set, rules)).min(time_to_swerve(set, rules)), f64::min);
     let mut last_error = SolverError::NotConverged;
     for _ in 0..MOST_TRIES {
         if let Err(error) = solve_interval(set, length, PLANNING_PASSES, rules, solver) {
@@ -74,6 +75,22 @@ pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
     let length = times_to_turn(set, widest).fold(f64::INFINITY, f64::min);
     set.compounds.follow_arcs(length, &set.velocities, &mut set.accelerations);
     length
+}
+
+/// The soonest that a ball can have turned by [`WIDEST_FREE_TURN`], where that would change the forces on it.
+pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
+    let mut soonest = f64::INFINITY;
+    if set.has_varying_forces(rules) {
+        let rounding = BALANCE * set.pull(rules);
+        for (velocity, acceleration) in set.velocities[..set.len()].iter().zip(&set.accelerations) {
+            let across = velocity.linear.normalize_or_zero().perp_dot(acceleration.linear).abs();
+            if across > rounding {
+                let speed = velocity.linear.length();
+                soonest = soonest.min(WIDEST_FREE_TURN * speed / across);
+            }
+        }
+    }
+    soonest
 }
 
 /// For each compound, the soonest that it can have turned by its `angle`.
@@ -137,18 +154,18 @@ pub fn solve_interval(
 /// The energy guard: the contacts' work over the next `span` seconds must not exceed that of the sides by more than rounding.
 fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), SolverError> {
     let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
-    let work_on = |body: &RigidBody, v: Twist, a: Twist| {
-        body.dot(a - Twist::linear(rules.field_on(body)), v + a * (0.5 * span)) * span
-    };
+    let work_on = |body: &RigidBody, v: Twist, a: Twist| body.dot(a, v + a * (0.5 * span)) * span;
     let [velocities, accelerations] =
         [&set.velocities, &set.accelerations].map(|x| set.compounds.centres_and_spins(x));
     for ((compound, v), a) in set.compounds.list.iter().zip(velocities).zip(accelerations) {
         work += work_on(&compound.body, v, a);
     }
     for (place, (body, &v)) in set.bodies[..set.len()].iter().zip(&set.velocities).enumerate() {
+        let a = set.accelerations[place];
         if set.compounds.member(place).is_none() {
-            work += work_on(body, v, set.accelerations[place]);
+            work += work_on(body, v, a);
         }
+        work -= body.mass * body.field.dot(v.linear + a.linear * (0.5 * span)) * span;
         energy += body.mass * rules.energy_per_mass(body.position, v.linear, body.radius);
         magnitude += rules.energy_magnitude(body, v);
     }
@@ -162,7 +179,7 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Solver
 
 /// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
 pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
-    let rounding = (SPEED_ROUNDING * rules.pull()).max(LEAST_ACCELERATION);
+    let rounding = (SPEED_ROUNDING * set.pull(rules)).max(LEAST_ACCELERATION);
     set.accelerations[..set.balls.len()].iter_mut().for_each(|a| *a = a.without_rounding(rounding));
     // A welded body must stay rigid, so what one of its balls loses they all do.
     let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];
@@ -220,8 +237,8 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
             ));
         }
     }
-    for place in (0..set.len()).filter(|&place| rules.has_table() && set.bodies[place].is_ball()) {
-        consider(rules.time_to_stop(set.velocities[place], set.accelerations[place]));
+    for place in (0..set.len()).filter(|&place| rules.forces.has_table() && set.bodies[place].is_ball()) {
+        consider(rules.forces.parabola_lifetime(set.velocities[place], set.accelerations[place]));
     }
     first
 }

@@ -68,17 +68,17 @@ impl Allowance {
         let height = (MOST_LIFT[0] * depth).max(MOST_LIFT[1] * touch);
         let radius = set.bodies[..set.len()].iter().map(|body| body.radius).fold(f64::INFINITY, f64::min);
         Self {
-            lift: set.mass() * (rules.gravity.length() + rules.piston_pull) * height,
+            lift: set.mass() * (set.gravity(rules) + rules.forces.piston_pull) * height,
             shift: height.max(rules.crowd_overlap * radius),
         }
     }
 
     /// Takes out the way from `set` to `parted`. Returns whether it was allowed.
-    pub fn spend(&mut self, set: &ContactSet, parted: &ContactSet, rules: &Rules) -> bool {
+    pub fn spend(&mut self, set: &ContactSet, parted: &ContactSet) -> bool {
         let mut balls = set.bodies[..set.len()].iter().zip(&parted.bodies);
         self.lift -= balls
             .clone()
-            .map(|(from, to)| from.mass * rules.field_on(from).dot(from.position - to.position))
+            .map(|(from, to)| from.mass * from.field.dot(from.position - to.position))
             .sum::<f64>();
         self.lift >= 0.0 && balls.all(|(from, to)| from.position.distance(to.position) <= self.shift)
     }

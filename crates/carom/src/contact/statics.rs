@@ -22,14 +22,16 @@ pub fn find_resting_forces(set: &mut ContactSet, rules: &Rules) {
     let count = set.len();
     set.bodies[count..].iter_mut().for_each(|body| body.inverse_mass = Twist::ZERO);
     let mut falling = vec![Twist::ZERO; set.bodies.len()];
-    falling[..count].fill(Twist { linear: rules.gravity, rim: 0.0 });
+    for (acceleration, body) in falling.iter_mut().zip(&set.bodies[..count]) {
+        acceleration.linear = body.field;
+    }
 
     let (mut rows, unit_loads): (Vec<Row>, Vec<Load>) =
         (0..set.contacts.len()).flat_map(|index| ways_to_push(set, index, rules)).unzip();
     let mut sweeps = GaussSeidel::with_rows(&falling, &rows, (&set.bodies, &set.compounds));
     let most = MOST_SWEEPS.min(MOST_ROWS_SWEPT / rows.len().max(1));
     // An effort without a limit never fails, and forces that have not converged are still a good guess.
-    let _ = sweeps.relax(most, TOLERANCE * rules.gravity.length(), &mut Effort::default());
+    let _ = sweeps.relax(most, TOLERANCE * set.gravity(rules), &mut Effort::default());
     sweeps.read_multipliers(&mut rows);
     for (row, load) in rows.iter().zip(unit_loads) {
         let contact = &mut set.contacts[row.source.0];

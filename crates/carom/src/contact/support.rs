@@ -9,7 +9,8 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{BALANCE, SLIP_LEFT};
+use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT, SPEED_ROUNDING};
+use crate::model::twist::Twist;
 
 use crate::solve::{Solver, SolverError};
 
@@ -20,8 +21,9 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Resul
     // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring, can keep a contact loaded.
     let circles =
         |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
-    if rules.pull() == 0.0
-        && !rules.has_table()
+    let least_pull = BALANCE * set.pull(rules);
+    if set.pull(rules) == 0.0
+        && !rules.forces.has_table()
         && !set.has_accelerating_side()
         && !set.contacts.iter().any(circles)
         && (set.contacts.is_empty() || !set.has_joints())
@@ -44,7 +46,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Resul
                 contact.normal.perp_dot(contact.relative(&set.velocities)),
             );
             let pull = -(contact.normal_speed(&set.accelerations) + across * across * contact.curvature);
-            let returns = !contact.is_closed && pull > BALANCE * rules.pull();
+            let returns = !contact.is_closed && pull > least_pull;
             if returns && !*tried && contact.gap + u * u / (2.0 * pull) <= contact.limits.touch {
                 (contact.is_closed, *tried) = (true, true);
                 longest_hop = longest_hop.max(2.0 * u / pull);
@@ -66,10 +68,10 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(
     }
     loop {
         solve_forces(set, rules, 0.0, solver)?;
-        let mut changed = false;
+        let (mut changed, least_lift) = (false, BALANCE * set.gravity(rules));
         for contact in set.contacts.iter_mut().filter(|contact| contact.is_resisted) {
-            let is_lifted = contact.normal_speed(&set.accelerations) > BALANCE * rules.gravity.length();
-            if contact.force.normal == 0.0 && (is_lifted || rules.gravity.y >= 0.0) {
+            let is_lifted = contact.normal_speed(&set.accelerations) > least_lift;
+            if contact.force.normal == 0.0 && (is_lifted || set.bodies[contact.a].field.y >= 0.0) {
                 (contact.is_resisted, changed) = (false, true);
             }
         }
@@ -160,14 +162,58 @@ fn solve_rows(
     if let Some((_, inward)) = &turning {
         rows.iter_mut().for_each(|row| row.target = row.shortfall(inward));
     }
-    for place in 0..set.len() {
-        set.accelerations[place] = rules.free_acceleration_of(&set.bodies[place], set.velocities[place]);
-    }
     let compounds = turning.as_ref().map_or(&set.compounds, |(mean, _)| mean);
-    solver.solve_rigid(&mut rows, (&set.bodies, compounds), &mut set.accelerations, 0.0)?;
+    let mut solve = |accelerations: &mut [Twist]| {
+        solver.solve_rigid(&mut rows, (&set.bodies, compounds), accelerations, 0.0)
+    };
+    if set.has_varying_forces(rules) {
+        set.accelerations = solve_with_table(set, rules, span, solve)?;
+    } else {
+        for place in 0..set.balls.len() {
+            set.accelerations[place] = rules.forces.acceleration(&set.bodies[place], set.velocities[place]);
+        }
+        solve(&mut set.accelerations)?;
+    }
     set.compounds.follow_arcs(span, &set.velocities, &mut set.accelerations);
     set.set_forces(&rows, 1.0);
     Ok(())
+}
+
+/// The accelerations of a set that forces push over a table. `solve` adds the contacts' forces to given ones.
+///
+/// The table opposes each ball's mean velocity over the `span`. On a still ball it opposes the acceleration, which
+/// depends on the contacts in turn, so the two are found by iteration: a projected gradient method.
+fn solve_with_table(
+    set: &ContactSet,
+    rules: &Rules,
+    span: f64,
+    mut solve: impl FnMut(&mut [Twist]) -> Result<(), SolverError>,
+) -> Result<Vec<Twist>, SolverError> {
+    let (forces, mut accelerations) = (&rules.forces, set.accelerations.clone());
+    let is_still = |place: usize| set.bodies[place].is_ball() && set.velocities[place].linear == DVec2::ZERO;
+    let first_resistance = |place: usize| {
+        let velocity = set.velocities[place];
+        let mean = velocity.linear + set.accelerations[place].linear * (0.5 * span);
+        let resistance = forces.resistance(&set.bodies[place], Twist { linear: mean, ..velocity });
+        if is_still(place) { Twist { linear: DVec2::ZERO, ..resistance } } else { resistance }
+    };
+    let mut resistances: Vec<Twist> = (0..set.len()).map(first_resistance).collect();
+    for _ in 0..MOST_PASSES {
+        for (place, &resistance) in resistances.iter().enumerate() {
+            accelerations[place] = Twist::linear(set.bodies[place].field) + resistance;
+        }
+        solve(&mut accelerations)?;
+        let mut change = 0.0f64;
+        for place in (0..set.len()).filter(|&place| is_still(place)) {
+            let hold = forces.table_hold(accelerations[place].linear - resistances[place].linear);
+            change = change.max(hold.distance(resistances[place].linear));
+            resistances[place].linear = hold;
+        }
+        if change <= SPEED_ROUNDING * set.pull(rules) {
+            break;
+        }
+    }
+    Ok(accelerations)
 }
 
 /// While there is a `slip`, friction and resistance are at the bound that opposes it.

@@ -7,7 +7,6 @@
 use super::context::StepContext;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
-use crate::model::rules::Rules;
 use crate::model::twist::Twist;
 use crate::solve::GaussSeidel;
 
@@ -33,10 +32,9 @@ impl AddedMass {
         context: &StepContext,
         rows: impl Iterator<Item = &'a Row>,
         sweeps: &GaussSeidel,
-        rules: &Rules,
     ) -> Option<Self> {
         let (mut bodies, mut added) = (context.set.bodies.clone(), Vec::new());
-        let (mut carried, fall) = (vec![0.0; bodies.len()], rules.pull() * context.length);
+        let (mut carried, fall) = (vec![0.0; bodies.len()], context.pull * context.length);
         rows.for_each(|row| {
             row.bodies.into_iter().for_each(|place| carried[place] += row.multiplier.abs() / fall)
         });

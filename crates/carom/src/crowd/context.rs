@@ -15,7 +15,7 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP};
+use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, fall_time, is_quiet};
 use crate::model::twist::Twist;
 
 /// How far around the members other balls are looked at, in mean radii.
@@ -46,10 +46,14 @@ pub struct StepContext {
     pub roles: Vec<Role>,
     /// By place, for the balls.
     pub states: Vec<SteppedState>,
+    /// By place, each body's velocity at the end of the step if no contact acted on it.
+    pub free_velocities: Vec<Twist>,
     /// The step's length in seconds.
     pub length: f64,
     /// How far a ball may move in it. Every pair within twice this is listed.
     pub margin: f64,
+    /// The [pull](crate::model::forces::Forces::pull) on the members.
+    pub pull: f64,
     /// The smallest radius of a member.
     pub smallest: f64,
     /// A gap that stays open whether a ball takes its parabola or the step's chord.
@@ -69,6 +73,7 @@ impl StepContext {
     pub fn around(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64) -> Option<Self> {
         let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
         let (mut count, mut radii, mut smallest, mut top_square) = (0.0, 0.0, f64::INFINITY, 0.0f64);
+        let mut strongest = 0.0f64;
         for &ball in crowd.members.iter().filter(|&&ball| balls.is_stepped(ball)) {
             let (position, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
             // A piston reaches right across the box.
@@ -77,15 +82,19 @@ impl StepContext {
             });
             (low, high) = (low.min(position - half), high.max(position + half));
             (count, radii, smallest) = (count + 1.0, radii + radius, smallest.min(radius));
+            strongest = strongest.max(balls.field(ball).length_squared());
             top_square = top_square.max(balls.velocity_and_spin(ball, now).0.length_squared());
         }
         if count == 0.0 {
             return None;
         }
-        let (radius, pull) = (radii / count, rules.pull());
+        let (radius, pull) = (radii / count, rules.forces.pull(strongest.sqrt()));
         // Balls that neither move nor are pulled can take a step of any length.
         let length_at = |speed: f64| {
-            share * Some(1.0 / rules.step_rate(radius, speed)).filter(|&h| h < LONGEST_STEP).unwrap_or(1.0)
+            share
+                * Some(1.0 / rules.step_rate(pull, radius, speed))
+                    .filter(|&h| h < LONGEST_STEP)
+                    .unwrap_or(1.0)
         };
         let (sides, side_speed) =
             driven_near(balls, [low, high], SURROUNDINGS * radius, length_at(top_square.sqrt()), now);
@@ -98,8 +107,10 @@ impl StepContext {
             set,
             roles,
             states,
+            free_velocities: Vec::new(),
             length,
             margin,
+            pull,
             smallest,
             clearance,
             has_resting_base: false,
@@ -123,7 +134,7 @@ impl StepContext {
                 context.add_ball(ball, has_all_neighbours, (crowd, balls, rules), now);
             }
         }
-        context.has_resting_base = context.finds_resting_base(rules);
+        context.has_resting_base = context.finds_resting_base();
         context.add_contacts(balls, rules, now);
         if !balls.joints.is_empty() {
             context.add_joints(balls, rules, now, share);
@@ -142,6 +153,7 @@ impl StepContext {
         if context.set.has_force_over(CARRIED_FORCE, pull) {
             context.set.set_forces(&[], 0.0);
         }
+        context.find_free_velocities(rules, share == 1.0);
         Some(context)
     }
 
@@ -164,7 +176,7 @@ impl StepContext {
             Some(MotionMode::Held) => Role::Fixed,
             Some(MotionMode::Stepped(last)) => {
                 let elapsed = now.since(path.start);
-                let is_quiet = rules.is_quiet(velocity.linear.length_squared(), balls.radius(ball));
+                let is_quiet = is_quiet(self.pull, velocity.linear.length_squared(), balls.radius(ball));
                 state.quiet_time = if is_quiet { last.quiet_time + elapsed } else { 0.0 };
                 state.idle_steps = last.idle_steps + crowd.steps_in(elapsed);
                 Role::Stepped
@@ -181,6 +193,9 @@ impl StepContext {
         self.roles[place] = role;
         if matches!(role, Role::WakeIfPushed | Role::Fixed) {
             (self.set.bodies[place].inverse_mass, self.set.velocities[place]) = (Twist::ZERO, Twist::ZERO);
+            if let Some(velocity) = self.free_velocities.get_mut(place) {
+                *velocity = Twist::ZERO;
+            }
         }
     }
 
@@ -273,33 +288,54 @@ impl StepContext {
         contact.impulse.normal > 0.0 || (contact.is_rod() && self.is_in_step(contact))
     }
 
-    /// The members' Σ m g R: the energy that lifts them all by their radius. A piston's force counts as weight.
+    /// The members' Σ m g R: the energy that lifts them all by their radius. An applied force counts as weight.
     pub fn weight_times_radius(&self, rules: &Rules) -> f64 {
-        let bodies = self.stepped().map(|place| &self.set.bodies[place]);
-        let pistons = bodies.clone().filter(|body| !body.is_ball());
-        rules.gravity.length()
-            * bodies.filter(|body| body.is_ball()).map(|body| body.mass * body.radius).sum::<f64>()
-            + pistons.map(|body| body.mass * rules.field_on(body).length() * body.radius).sum::<f64>()
+        let (mut falling, mut forced) = (0.0, 0.0);
+        for body in self.stepped().map(|place| &self.set.bodies[place]) {
+            if body.is_ball() && body.field == rules.forces.gravity {
+                falling += body.mass * body.radius;
+            } else {
+                forced += body.mass * body.field.length() * body.radius;
+            }
+        }
+        rules.forces.gravity.length() * falling + forced
     }
 
-    /// Their potential energy, measured from the lowest centre.
+    /// The members' potential energy in their fields, measured from the lowest centre. For a body with an applied
+    /// force, it is measured from the corner of the balls' bounding box that lies furthest along its field.
     pub fn weight_times_height(&self, rules: &Rules) -> f64 {
-        let bodies = self.stepped().map(|place| &self.set.bodies[place]);
-        let balls = bodies.clone().filter(|body| body.is_ball());
-        let lowest =
-            |field: DVec2| balls.clone().map(|body| -field.dot(body.position)).fold(f64::INFINITY, f64::min);
-        let energy = |body: &RigidBody, field: DVec2, bottom: f64| {
-            body.mass * (-field.dot(body.position) - bottom).max(0.0)
-        };
-        let (bottom, pistons) = (lowest(rules.gravity), bodies.clone().filter(|body| !body.is_ball()));
-        balls.clone().map(|body| energy(body, rules.gravity, bottom)).sum::<f64>()
-            + pistons
-                .map(|body| energy(body, rules.field_on(body), lowest(rules.field_on(body))))
-                .sum::<f64>()
+        let (bodies, gravity) = (self.stepped().map(|place| &self.set.bodies[place]), rules.forces.gravity);
+        let (mut low, mut high, mut bottom) = (DVec2::INFINITY, DVec2::NEG_INFINITY, f64::INFINITY);
+        for &RigidBody { position, .. } in bodies.clone().filter(|body| body.is_ball()) {
+            (low, high, bottom) = (low.min(position), high.max(position), bottom.min(-gravity.dot(position)));
+        }
+        let (mut falling, mut forced) = (0.0, 0.0);
+        for body @ &RigidBody { field, position, mass, .. } in bodies {
+            if body.is_ball() && field == gravity {
+                falling += mass * (-field.dot(position) - bottom).max(0.0);
+            } else {
+                let corner = DVec2::select(field.cmpgt(DVec2::ZERO), high, low);
+                forced += mass * (field.dot(corner) - field.dot(position)).max(0.0);
+            }
+        }
+        falling + forced
     }
 
-    fn finds_resting_base(&self, rules: &Rules) -> bool {
-        let long = QUIET_TIME * rules.fall_time(self.smallest);
+    /// A table must hold a ball against its neighbours as well as against its own force, or the ball would creep. So
+    /// with `is_warm`, the last step's contact forces stand in for those of this one.
+    fn find_free_velocities(&mut self, rules: &Rules, is_warm: bool) {
+        let (set, h) = (&self.set, self.length);
+        let is_held_back = is_warm && set.has_varying_forces(rules);
+        let pushes = if is_held_back { set.totals(|contact| contact.force) } else { Vec::new() };
+        self.free_velocities = set.velocities.clone();
+        for (place, body) in set.bodies.iter().enumerate().filter(|(_, body)| body.is_movable()) {
+            let pushed = pushes.get(place).map_or(DVec2::ZERO, |&push| push * (h / body.mass));
+            self.free_velocities[place] = rules.forces.velocity_after(body, set.velocities[place], pushed, h);
+        }
+    }
+
+    fn finds_resting_base(&self) -> bool {
+        let long = QUIET_TIME * fall_time(self.pull, self.smallest);
         let at_rest = self.stepped().filter(|&place| long > 0.0 && self.states[place].quiet_time >= long);
         at_rest.count() as f64 > RESTING_SHARE * self.stepped().count() as f64
     }

@@ -9,7 +9,9 @@ use crate::model::balls::Balls;
 use crate::model::contact::Load;
 use crate::model::contact_set::{ContactSet, Link};
 use crate::model::rules::Rules;
-use crate::model::tolerance::{IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP, most_imbalance};
+use crate::model::tolerance::{
+    IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP, fall_time, most_imbalance,
+};
 
 #[derive(Default)]
 pub struct Departures {
@@ -30,7 +32,7 @@ impl Departures {
     /// Gives those who leave their new roles. `may_rest` says that the last step's forces still hold.
     pub fn take_from(context: &mut StepContext, balls: &Balls, rules: &Rules, may_rest: bool) -> Self {
         let (mut departures, idle) = (Self::default(), idle_members(context));
-        let mut is_touching = vec![rules.has_table(); if idle.is_empty() { 0 } else { context.roles.len() }];
+        let mut is_touching = vec![false; if idle.is_empty() { 0 } else { context.roles.len() }];
         for contact in context
             .set
             .contacts
@@ -40,16 +42,17 @@ impl Departures {
             (is_touching[contact.a], is_touching[contact.b]) = (true, true);
         }
         for place in idle {
-            is_touching[place] |= balls.joints.has_any(context.set.balls[place]);
+            is_touching[place] |= balls.joints.has_any(context.set.balls[place])
+                || !rules.forces.may_fly(&context.set.bodies[place], true, true);
             let list = if is_touching[place] { &mut departures.touching } else { &mut departures.flying };
             list.push(context.set.balls[place]);
             context.set_role(place, if is_touching[place] { Role::Ignored } else { Role::StepIfNear });
             context.states[place].idle_steps = 0.0;
         }
-        let fall = rules.fall_time(context.smallest);
+        let fall = fall_time(context.pull, context.smallest);
         if may_rest && fall > 0.0 && context.states.iter().any(|state| state.quiet_time >= QUIET_TIME * fall)
         {
-            departures.heaps = resting_heaps(context, fall, rules);
+            departures.heaps = resting_heaps(context, fall);
         }
         departures
     }
@@ -94,7 +97,7 @@ fn joined_pairs(context: &StepContext) -> impl Iterator<Item = [usize; 2]> {
 }
 
 /// `fall` is the unit of the quiet times, in seconds.
-fn resting_heaps(context: &mut StepContext, fall: f64, rules: &Rules) -> Vec<Heap> {
+fn resting_heaps(context: &mut StepContext, fall: f64) -> Vec<Heap> {
     let (set, awake) = (&context.set, context.set.len());
     let mut islands = Islands::new(awake + 1);
     for contact in &set.contacts {
@@ -113,7 +116,7 @@ fn resting_heaps(context: &mut StepContext, fall: f64, rules: &Rules) -> Vec<Hea
     }
     joined_pairs(context).for_each(|[a, b]| islands.link(a, b));
     let imbalance = |place: usize| {
-        (set.accelerations[place].linear.length() + set.accelerations[place].rim.abs()) / rules.pull()
+        (set.accelerations[place].linear.length() + set.accelerations[place].rim.abs()) / context.pull
     };
     for place in 0..awake {
         if !(context.is_stepped(place)

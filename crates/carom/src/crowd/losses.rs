@@ -27,7 +27,7 @@ pub fn dissipated(
     let mut parts = [&set.velocities, &half_changes].map(|x| taken(context, &is_struck, rebound, x, rules));
     for place in context.stepped().filter(|&place| is_struck[place] && !trial.is_airborne[place]) {
         let body = &set.bodies[place];
-        let impulse_of_weight = rules.field_on(body) * (body.mass * context.length);
+        let impulse_of_weight = body.field * (body.mass * context.length);
         parts[0].impacts += impulse_of_weight.dot(trial.drifts[place].linear - set.velocities[place].linear);
         parts[1].impacts -= impulse_of_weight.dot(half_changes[place].linear);
     }
@@ -49,7 +49,7 @@ fn struck_members(context: &StepContext, drifts: &[Twist], rules: &Rules) -> Vec
             islands.link(member, contact.b);
         }
         // A contact that lasts approaches a little where it turns.
-        let least = if contact.is_loaded() { 0.5 * rules.pull() * context.length } else { 0.0 };
+        let least = if contact.is_loaded() { 0.5 * context.pull * context.length } else { 0.0 };
         let is_impact = context.has_pushed(contact) && -contact.normal_speed(&set.velocities) > least;
         if is_impact && can_absorb(context, contact, rules) {
             islands.link(member, struck);
@@ -86,11 +86,13 @@ fn taken(
             taken.impacts -= work;
         }
     }
-    if rules.has_table() {
+    if rules.forces.has_table() {
         for place in context.stepped().filter(|&place| set.bodies[place].is_ball()) {
             let (body, first) = (&set.bodies[place], set.velocities[place]);
-            taken.resistance +=
-                body.dot(first - rules.free_velocity_of(body, first, context.length), x[place]);
+            taken.resistance += body.dot(
+                first + Twist::linear(body.field * context.length) - context.free_velocities[place],
+                x[place],
+            );
         }
     }
     taken

@@ -42,7 +42,7 @@ pub fn rebound(
     // A slower rebound would be over within the next step.
     let driven = set.accelerations[set.len()..].iter().take_while(|_| !context.sides.is_empty());
     let pull =
-        rules.gravity.length() + driven.map(|side| side.linear.length()).fold(rules.piston_pull, f64::max);
+        set.gravity(rules) + driven.map(|side| side.linear.length()).fold(rules.forces.piston_pull, f64::max);
     let slowest = (2.0 * pull * h).max(4.0 * noise);
     let is_fast = |&index: &usize| {
         set.contacts[index].relative(&set.velocities).length_squared() > slowest * slowest

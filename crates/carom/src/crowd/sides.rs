@@ -97,7 +97,7 @@ impl StepContext {
             return Vec::new();
         }
         let mass: f64 = self.stepped().map(|place| set.bodies[place].mass).sum();
-        let momentum = mass * (speed + rules.pull() * self.length / share);
+        let momentum = mass * (speed + self.pull * self.length / share);
         // Joints in line make every step short, so there it is the force that tells.
         let is_toggled =
             set.contacts.iter().any(|contact| contact.impulse.normal.abs() > TOGGLE_FORCE * momentum * share);

@@ -54,7 +54,7 @@ impl Trial {
             let (ball, other, force) =
                 (set.balls[contact.a], set.other(contact), contact.impulse.times(1.0 / h));
             contacts.push(WarmContact { ball, other, force });
-            let is_impact = !contact.is_loaded() && -contact.normal_speed(&set.velocities) > rules.pull() * h;
+            let is_impact = !contact.is_loaded() && -contact.normal_speed(&set.velocities) > context.pull * h;
             if is_impact {
                 statistics.impacts.count(rules.body(other));
             }
@@ -68,7 +68,7 @@ impl Trial {
             }
             let lighter = set.bodies[contact.a].mass.min(set.bodies[contact.b].mass);
             if (other.ball().is_some() || (contact.joint.is_none() && contact.b < set.len()))
-                && force.normal > step_tolerance::LEAST_PUSH * rules.pull() * lighter
+                && force.normal > step_tolerance::LEAST_PUSH * context.pull * lighter
             {
                 (states[contact.a].idle_steps, states[contact.b].idle_steps) = (0.0, 0.0);
             }
@@ -92,11 +92,8 @@ impl Trial {
         for place in context.stepped() {
             let (body, first) = (&context.set.bodies[place], context.set.velocities[place]);
             let (change, drift) = (velocities[place] - first, self.drifts[place].linear);
-            let (velocity, acceleration) = if self.is_airborne[place] {
-                (first.linear, rules.field_on(body))
-            } else {
-                (drift, DVec2::ZERO)
-            };
+            let (velocity, acceleration) =
+                if self.is_airborne[place] { (first.linear, body.field) } else { (drift, DVec2::ZERO) };
             // A spin that nothing acts on says nothing of how far the heap has settled.
             let felt =
                 if change.rim == 0.0 { Twist::linear(velocities[place].linear) } else { velocities[place] };
@@ -104,7 +101,7 @@ impl Trial {
             if !self.is_airborne[place] {
                 ramp.slope += body.dot(first, change);
                 ramp.curvature += 0.5 * body.dot(change, change);
-                fall += body.mass * rules.field_on(body).dot(drift) * h;
+                fall += body.mass * body.field.dot(drift) * h;
             }
             let (position, mut velocity, mut acceleration) =
                 (body.position, velocity + self.shifts[place].linear / h, acceleration);

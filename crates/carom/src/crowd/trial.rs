@@ -38,7 +38,7 @@ impl Trial {
         rules: &Rules,
     ) -> Self {
         let (set, h) = (&context.set, context.length);
-        let (mut share, mut is_airborne) = (1.0f64, vec![rules.table_resistance == 0.0; drifts.len()]);
+        let (mut share, mut is_airborne) = (1.0f64, vec![rules.forces.table_resistance == 0.0; drifts.len()]);
         let (arcs, has_joints) = (Arcs::new(context, &drifts, &shifts), set.has_joints());
         set.compounds.members().for_each(|(place, _)| is_airborne[place] = false);
         for (contact, &gap) in set.contacts.iter().zip(gaps) {
@@ -89,8 +89,8 @@ impl Trial {
             magnitude += rules.energy_magnitude(body, before);
             if !is_airborne[place] {
                 gain += 0.5 * body.dot(after - before, after + before)
-                    - body.mass * h * rules.field_on(body).dot(after.linear);
-                lift -= body.mass * rules.field_on(body).dot(shifts[place].linear);
+                    - body.mass * h * body.field.dot(after.linear);
+                lift -= body.mass * body.field.dot(shifts[place].linear);
             }
         }
         Self {

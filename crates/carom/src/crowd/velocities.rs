@@ -42,7 +42,6 @@ pub struct VelocitySolver {
     /// The error allowed in the last solve, in m/s.
     pub tolerance: f64,
     precision: f64,
-    free: Vec<Twist>,
     /// The typical speed falls no lower, so that a step in which a heap stops dead has a tolerance left.
     least_speed: f64,
     /// The contacts that have no rows yet, and the gap under which they get them.
@@ -59,10 +58,6 @@ impl VelocitySolver {
     /// `precision` is the share of the usual error that may be left for a given speed.
     pub fn new(context: &mut StepContext, precision: f64, rules: &Rules) -> Self {
         let (set, h) = (&context.set, context.length);
-        let mut free = set.velocities.clone();
-        for (velocity, body) in free.iter_mut().zip(&set.bodies).filter(|(_, body)| body.is_movable()) {
-            *velocity = rules.free_velocity_of(body, *velocity, h);
-        }
         let is_open = |index: &usize| {
             [set.contacts[*index].a, set.contacts[*index].b]
                 .iter()
@@ -70,13 +65,12 @@ impl VelocitySolver {
         };
         let typical_speed = typical_speed(context, |place| set.velocities[place]);
         let mut solver = Self {
-            sweeps: GaussSeidel::new(&free, &set.compounds),
+            sweeps: GaussSeidel::new(&context.free_velocities, &set.compounds),
             rows: Vec::with_capacity(set.contacts.len()),
             typical_speed,
             tolerance: 0.0,
             precision,
             least_speed: 0.3 * typical_speed,
-            free,
             waiting: (0..set.contacts.len()).filter(is_open).collect(),
             reach: context.clearance + LIKELY_CLOSING * h * typical_speed,
             floor_rows: Vec::new(),
@@ -100,7 +94,7 @@ impl VelocitySolver {
         let (h, members) = (context.length, context.stepped().count());
         let loosest = step_tolerance::for_overlap(rules.crowd_overlap * context.smallest, h);
         let strict_rounds = STRICT_ROUNDS[0] + STRICT_ROUNDS[1] * (members as f64).sqrt();
-        let quiet_speed = QUIET_SPEED * (rules.pull() * context.smallest).sqrt();
+        let quiet_speed = QUIET_SPEED * (context.pull * context.smallest).sqrt();
         let fastest = if context.has_resting_base { quiet_speed } else { f64::INFINITY };
         // A long solve finds few new rows, so it takes several rounds between two looks.
         let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(2);
@@ -113,7 +107,7 @@ impl VelocitySolver {
             let wanted = step_tolerance::for_rest(
                 self.precision * self.typical_speed.min(fastest),
                 members,
-                rules.pull() * h,
+                context.pull * h,
             )
             .min(loosest);
             self.tolerance = (strictness * wanted * (easing * easing) * (easing * easing)).min(loosest);
@@ -125,7 +119,7 @@ impl VelocitySolver {
             if needs_help && self.contacts_taken <= MOST_EXACT_CONTACTS {
                 self.solve_exactly(context, (round * SWEEPS_A_ROUND * self.rows.len()) as u64, solver)?;
             } else if needs_help || self.added_mass.as_ref().is_some_and(is_lagging) {
-                is_done &= !self.renew_added_mass(context, rules);
+                is_done &= !self.renew_added_mass(context);
             }
             let pushed = self
                 .waking_rows
@@ -224,11 +218,12 @@ impl VelocitySolver {
         solver: &mut Solver,
     ) -> Result<(), SolverError> {
         self.sweeps.read_multipliers(&mut self.rows);
-        let (mut x, bodies) = (self.free.clone(), (&context.set.bodies[..], &context.set.compounds));
+        let (mut x, bodies) =
+            (context.free_velocities.clone(), (&context.set.bodies[..], &context.set.compounds));
         match solver.within(Some(work), |solver| solver.solve_rigid(&mut self.rows, bodies, &mut x, 0.0)) {
             Err(SolverError::Interrupted) => return Err(SolverError::Interrupted),
             Ok(()) | Err(SolverError::FrictionCycles) => {
-                self.sweeps = GaussSeidel::with_rows(&self.free, &self.rows, bodies)
+                self.sweeps = GaussSeidel::with_rows(&context.free_velocities, &self.rows, bodies)
             }
             Err(_) => {}
         }
@@ -236,26 +231,28 @@ impl VelocitySolver {
     }
 
     /// Returns whether the sweeps have changed.
-    fn renew_added_mass(&mut self, context: &StepContext, rules: &Rules) -> bool {
+    fn renew_added_mass(&mut self, context: &StepContext) -> bool {
         let masses = context.stepped().map(|place| context.set.bodies[place].mass);
-        if rules.pull() == 0.0 || !AddedMass::could_help(masses) {
+        if context.pull == 0.0 || !AddedMass::could_help(masses) {
             return false;
         }
         self.sweeps.read_multipliers(&mut self.rows);
         let loads = self.rows.iter().filter(|row| row.source.1 == Part::Normal);
-        let added = AddedMass::new(context, loads, &self.sweeps, rules);
+        let added = AddedMass::new(context, loads, &self.sweeps);
         if added.is_none() && self.added_mass.is_none() {
             return false;
         }
         self.sweeps = match &added {
             Some(added) => GaussSeidel::with_rows(
-                &added.free_velocities(&self.free),
+                &added.free_velocities(&context.free_velocities),
                 &self.rows,
                 (&added.bodies, &context.set.compounds),
             ),
-            None => {
-                GaussSeidel::with_rows(&self.free, &self.rows, (&context.set.bodies, &context.set.compounds))
-            }
+            None => GaussSeidel::with_rows(
+                &context.free_velocities,
+                &self.rows,
+                (&context.set.bodies, &context.set.compounds),
+            ),
         };
         self.added_mass = added;
         true

@@ -12,6 +12,7 @@ use crate::geometry::time::Time;
 use crate::model::balls::{MotionMode, SteppedState};
 use crate::model::contact_set::ContactSet;
 use crate::model::random::Random;
+use crate::model::tolerance::is_quiet;
 use crate::solve::Solver;
 
 #[derive(Clone, Debug, Default)]
@@ -146,7 +147,7 @@ impl Engine {
             && balls
                 .sides_near(centre, radius, 2.0 * rules.crowd_overlap * radius, *now)
                 .any(|(side, _)| side.body.id == other)
-            && !rules.is_quiet(square, radius)
+            && !is_quiet(rules.forces.pull(balls.field(ball).length()), square, radius)
     }
 
     fn leave_in_crowd(

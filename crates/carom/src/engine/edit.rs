@@ -100,6 +100,14 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// Replaces the applied force on each of these balls.
+    pub fn set_forces(&mut self, forces: &[(usize, DVec2)]) -> Result<(), Failure> {
+        let balls: Vec<usize> = forces.iter().map(|&(ball, _)| ball).collect();
+        self.change_balls(&balls, |Engine { flight, now, .. }| {
+            forces.iter().for_each(|&(ball, force)| flight.set_force(ball, force, *now));
+        })
+    }
+
     /// Gives every ball a new velocity, in the order of the indices. Members of the crowd stay in it.
     pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Failure> {
         self.change_world(|state| {
@@ -236,16 +244,16 @@ impl<'a> Edit<'a> {
             let (sides, contacts) = (rules.surfaces.sides().len(), &mut state.crowd.contacts);
             contacts.retain(|contact| !matches!(contact.other, BodyId::Surface(surface) if surface >= sides));
 
-            let last_pull = state.rules.pull();
+            let last_pull = state.rules.forces.pull(0.0);
             let Rules { bath_temperature, bath_rate, sides, .. } = state.rules;
             state.rules = Rules { bath_temperature, bath_rate, ..rules.with_side_laws(sides) };
-            if state.rules.pull() < last_pull {
+            if state.rules.forces.pull(0.0) < last_pull {
                 // A step starts from the forces of the last one. Forces that carried the old weight would be a kick.
-                let share = state.rules.pull() / last_pull;
+                let share = state.rules.forces.pull(0.0) / last_pull;
                 contacts.iter_mut().for_each(|contact| contact.force = contact.force.times(share));
             }
             state.rebuild_flight(|balls, rules| {
-                balls.set_gravity(rules.gravity);
+                balls.set_gravity(rules.forces.gravity);
                 balls.set_materials(material_of);
                 balls.add_sides(rules, position_of, now);
             });

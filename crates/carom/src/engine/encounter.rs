@@ -156,7 +156,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         let budget = event_cost::exact_budget(set, rules);
         let close = |solver: &mut Solver| close_gaps(&mut closed, &closing, solver);
         self.solver.uninterrupted(|solver| solver.within(budget, close)).ok()?;
-        Allowance::of(set, rules).spend(set, &closed, rules).then_some(closed)
+        Allowance::of(set, rules).spend(set, &closed).then_some(closed)
     }
 
     /// The contact set of `seed`, once no overlap in it is too deep.
@@ -176,8 +176,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let outcome = self
                 .solver
                 .uninterrupted(|solver| solver.within(budget, |solver| separate(&mut parted, solver)));
-            let is_allowed =
-                allowance.get_or_insert_with(|| Allowance::of(&set, rules)).spend(&set, &parted, rules);
+            let is_allowed = allowance.get_or_insert_with(|| Allowance::of(&set, rules)).spend(&set, &parted);
             match outcome {
                 Err(error) if !crowd_can_bear => {
                     return Err(Failure::of(error, &set));
@@ -225,7 +224,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
                         contact.normal,
                         self.known.partition_point(|&(bodies, _)| bodies < (ball, BodyId::Surface(0))),
                     );
-                    let least_force = BALANCE * rules.pull() * set.bodies[a].mass;
+                    let least_force = BALANCE * set.pull(rules) * set.bodies[a].mass;
                     let mut left = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
                     if left.any(|(_, known)| {
                         known.force.normal > least_force && known.normal.distance(normal) <= SMOOTH_JOINT

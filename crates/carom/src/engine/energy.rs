@@ -1,11 +1,14 @@
 //! The balance of energy: what the world has, what was put in, what was dissipated, and what the method has lost.
 
+use glam::DVec2;
+
 use super::Engine;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::dissipation::Dissipated;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
+use crate::model::state::BallState;
 use crate::solve::Solver;
 
 /// A run warns when the method has lost this share of the most kinetic energy that the world has had.
@@ -44,7 +47,26 @@ impl Engine {
     }
 
     pub fn work(&self) -> f64 {
-        self.side_work().iter().fold(self.account.work, |sum, work| sum + work)
+        self.side_work()
+            .iter()
+            .fold(self.account.work + self.work_of_applied_forces(), |sum, work| sum + work)
+    }
+
+    /// What the balls' applied forces have done since each was set.
+    pub(super) fn work_of_applied_forces(&self) -> f64 {
+        if self.balls().applied.is_empty() {
+            return 0.0;
+        }
+        let states = self.balls().handles().zip(self.ball_states());
+        states.map(|(ball, state)| self.work_of_applied_force(ball, &state)).sum()
+    }
+
+    pub(super) fn work_of_applied_force(&self, ball: usize, state: &BallState) -> f64 {
+        let periods = DVec2::from(state.image.map(|periods| periods as f64)) * self.rules.space.period;
+        self.balls()
+            .applied
+            .on(ball)
+            .map_or(0.0, |applied| applied.work(DVec2::from(state.position) + periods))
     }
 
     pub fn heat(&self) -> f64 {
@@ -59,7 +81,7 @@ impl Engine {
             let turned = self.turned(cluster, &mut Solver::default());
             taken += turned.unwrap_or_else(|| cluster.along_paths(*now, rules)).dissipated;
         }
-        if rules.has_table() {
+        if rules.forces.has_table() {
             taken.resistance +=
                 balls.handles().map(|ball| taken_from_sliding(balls, rules, ball, *now)).sum::<f64>();
         }
@@ -103,7 +125,7 @@ impl Engine {
         for handle in balls.handles_with_sides() {
             let body = RigidBody::ball(balls, handle, *now);
             terms += rules.energy_magnitude(&body, balls.velocity(handle, *now));
-            weight += body.mass * rules.field_on(&body).length();
+            weight += body.mass * body.field.length();
             diameters += 2.0 * body.radius;
         }
         let depth = diameters / (balls.count().max(1) as f64).sqrt();
@@ -118,5 +140,10 @@ pub(super) fn taken_from_sliding(balls: &Balls, rules: &Rules, ball: usize, now:
     }
     let start = balls.path(ball).start;
     let (first, last) = (balls.velocity(ball, start), balls.velocity(ball, now));
-    rules.taken_by_table(&RigidBody::ball(balls, ball, now), first, (first + last) * 0.5, now.since(start))
+    rules.forces.dissipation(
+        &RigidBody::ball(balls, ball, now),
+        first,
+        (first + last) * 0.5,
+        now.since(start),
+    )
 }

@@ -48,7 +48,7 @@ const BRAKING: f64 = 0.01;
 
 /// How far friction makes a contact count towards a crowd, from 0 to 1.
 pub fn roughness(material: Material, rules: &Rules) -> f64 {
-    if rules.has_table() {
+    if rules.forces.has_table() {
         1.0
     } else {
         ((material.friction + material.rolling_resistance) / FULL_LOSS).min(1.0)
@@ -65,7 +65,7 @@ pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
         let e = if rules.rest_speed > 0.0 { 0.0 } else { restitution_of(set, contact, rules) };
         of_impact(e) / FULL_LOSS + roughness(contact.material, rules)
     };
-    set.contacts.iter().map(of_contact).fold(f64::from(rules.has_table()), f64::max).min(1.0)
+    set.contacts.iter().map(of_contact).fold(f64::from(rules.forces.has_table()), f64::max).min(1.0)
 }
 
 /// Whether its balls touch each other in loops, as those of a heap do and those of a row or a chain do not.
@@ -79,8 +79,11 @@ fn is_braked(set: &ContactSet, rules: &Rules) -> bool {
     let resisting = |contact: &Contact| Load { normal: 0.0, ..contact.force };
     let power: f64 =
         set.contacts.iter().map(|c| set.taken_by(c, resisting(c), &set.velocities).total()).sum();
-    rules.has_table()
-        || power > BRAKING * set.kinetic_energy() * rules.step_rate(set.bodies[0].radius, set.top_speed)
+    rules.forces.has_table()
+        || power
+            > BRAKING
+                * set.kinetic_energy()
+                * rules.step_rate(set.pull(rules), set.bodies[0].radius, set.top_speed)
 }
 
 /// Whether moving balls press on each other with friction, which has no unique motion. Balls that swing on joints and
@@ -124,7 +127,8 @@ pub fn of_work(set: &ContactSet, work: u64) -> f32 {
 /// What planning this cluster adds to each of its balls. Balls wedged in an exact fit can need one interval after
 /// another that is too short to move the clock.
 pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
-    let steps = cluster.length * rules.step_rate(cluster.set.bodies[0].radius, cluster.set.top_speed);
+    let steps = cluster.length
+        * rules.step_rate(cluster.set.pull(rules), cluster.set.bodies[0].radius, cluster.set.top_speed);
     if cluster.kind == ClusterKind::Turning && steps < 1e-4 && may_be_stepped(&cluster.set, rules) {
         16.0
     } else {
@@ -134,13 +138,14 @@ pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
 
 /// What is left `now` of a ball's cost, at the end of a path on which it had this `speed`.
 pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) -> f64 {
-    let steps = now.since(balls.path(ball).start) * rules.step_rate(balls.radius(ball), speed);
+    let steps = now.since(balls.path(ball).start)
+        * rules.step_rate(rules.forces.pull(balls.field(ball).length()), balls.radius(ball), speed);
     (f64::from(balls.motions()[ball].event_cost) - steps).max(0.0)
 }
 
 pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
     rules.rest_speed > 0.0
-        || rules.has_table()
+        || rules.forces.has_table()
         || set.contacts.iter().any(|c| c.material.is_rough() || restitution_of(set, c, rules) < 1.0)
 }
 
@@ -157,7 +162,7 @@ pub fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64
 
 /// Whether a table or a friction that counts in full acts on the set, so that its forces need not have one exact answer.
 fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
-    rules.has_table() || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
+    rules.forces.has_table() || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
 }
 
 /// Whether a set whose dearest ball has this `cost` is a crowd. `count_near` gives the number of balls within so many
@@ -165,7 +170,7 @@ fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
 pub fn is_crowd(set: &ContactSet, cost: f32, count_near: impl Fn(f64) -> usize, rules: &Rules) -> bool {
     let is_among_many = || set.movers() > MANY || count_near(NEAR) >= MANY;
     let is_in_large_group = || set.movers() > FEW_BALLS || count_near(SURROUNDINGS) >= FEW_BALLS;
-    (set.movers() > LARGEST_SET && rules.pull() > 0.0 && is_dense(set) && lossiness(set, rules) == 1.0)
+    (set.movers() > LARGEST_SET && set.pull(rules) > 0.0 && is_dense(set) && lossiness(set, rules) == 1.0)
         || cost > if is_rough(set, rules) { SPARSE_THRESHOLD } else { LONE_THRESHOLD }
         || (cost > CROWD_THRESHOLD && is_among_many() && (cost > SPARSE_THRESHOLD || is_in_large_group()))
 }
@@ -173,7 +178,7 @@ pub fn is_crowd(set: &ContactSet, cost: f32, count_near: impl Fn(f64) -> usize, 
 /// Whether a set that has no exact answer goes to the crowd, and does not fail the run. A step loses energy, so
 /// elastic balls go only if they are a heap, or have joints: two in line can need an endless force.
 pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
-    is_dissipative(set, rules) || (set.len() > MANY && rules.pull() > 0.0) || set.has_joints()
+    is_dissipative(set, rules) || (set.len() > MANY && set.pull(rules) > 0.0) || set.has_joints()
 }
 
 /// The work after which the exact solver gives a set up to the crowd. `None` for one that loses little or nothing,

@@ -10,7 +10,7 @@ use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::rigid_body::RigidBody;
-use crate::model::tolerance::QUIET_TIME;
+use crate::model::tolerance::{QUIET_TIME, is_quiet};
 use crate::solve::Solver;
 
 /// Balls within this gap count as in contact, in radii. A crowd leaves small gaps, as it does overlaps.
@@ -58,7 +58,11 @@ impl Engine {
         let mut encounter = Encounter::new(self, solver);
         set.balls.iter().try_for_each(|&ball| encounter.admit_to_crowd(ball))?;
         let is_still = |place: usize| {
-            self.rules.is_quiet(set.velocities[place].linear.length_squared(), set.bodies[place].radius)
+            is_quiet(
+                set.pull(&self.rules),
+                set.velocities[place].linear.length_squared(),
+                set.bodies[place].radius,
+            )
         };
         let has_forces = self.crowd.contacts.iter().any(|known| set.balls.binary_search(&known.ball).is_ok());
         if (0..set.len()).all(is_still) && !has_forces {

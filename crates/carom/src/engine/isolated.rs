@@ -65,7 +65,11 @@ impl Isolated {
         // J w, with the masses cancelled first: a wall then reverses a speed to the last bit.
         let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
         let mut after = [Twist::linear(va - change(wa)), Twist::linear(vb + change(wb))];
-        let is_rough = contact.material.friction > 0.0 || rules.has_table();
+        let forces = &rules.forces;
+        if forces.vary_along_path(&a) || forces.vary_along_path(&b) {
+            return None;
+        }
+        let is_rough = contact.material.friction > 0.0 || forces.has_table();
         let mut slip = 0.0;
         if is_rough {
             after[0].rim = balls.rim_speed(ball, now);
@@ -80,15 +84,17 @@ impl Isolated {
             |pull: f64| e == 0.0 || (e * u) * (e * u) <= 2.0 * pull * (contact.limits.touch - contact.gap);
         if let BodyId::Surface(surface) = other {
             let across = contact.normal.perp_dot(after[0].linear);
-            let pull = contact.normal.dot(rules.gravity) - contact.curvature * across * across;
-            if returns(pull + rules.table_resistance)
+            let pull = contact.normal.dot(a.field) - contact.curvature * across * across;
+            if returns(pull + forces.table_resistance)
                 || !rules.surfaces[surface]
                     .shape
                     .faces(rules.surfaces.image_near(surface, a.position), contact.limits.touch)
             {
                 return None;
             }
-        } else if is_rough && returns(2.0 * rules.table_resistance) {
+        } else if (is_rough || a.field != b.field)
+            && returns(contact.normal.dot(a.field - b.field) + 2.0 * forces.table_resistance)
+        {
             return None;
         }
         let event_costs = if e < 1.0 || is_rough {
@@ -161,7 +167,7 @@ impl Isolated {
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
         // How fast two balls part beyond doubt. That spares a search, which a surface needs all the same.
         let parting_speed = if is_pair { self.contact.normal.dot(vb - va) - rounding } else { 0.0 };
-        if rules.has_table() {
+        if rules.forces.has_table() || !pair.iter().all(|&ball| flight.balls().is_free(ball)) {
             if !slide_on(flight, rules, account, now, launches, self.after, parting_speed) {
                 return false;
             }
@@ -181,7 +187,7 @@ impl Isolated {
     }
 }
 
-/// [`Flight::bounce`] with a table, which slows the balls and their spins from the velocities `after`.
+/// [`Flight::bounce`] where a table or an applied force acts on the balls, which leave with the velocities `after`.
 #[inline(never)]
 fn slide_on(
     flight: &mut Flight,
@@ -194,10 +200,13 @@ fn slide_on(
 ) -> bool {
     let (mut slides, mut rim_accelerations): ([Option<Slide>; 2], _) = ([None; 2], [0.0; 2]);
     for (place, &(ball, ..)) in launches.iter().enumerate() {
-        let acceleration = rules.slowing_of(flight.balls().radius(ball), after[place]);
-        let length = Some(rules.time_to_stop(after[place], acceleration)).filter(|length| length.is_finite());
-        (slides[place], rim_accelerations[place]) =
-            (length.map(|length| (acceleration.linear, length)), acceleration.rim);
+        let body = RigidBody::loose_ball(flight.balls(), ball, now).0;
+        let Twist { linear, rim } = rules.forces.acceleration(&body, after[place]);
+        if !rules.forces.may_fly(&body, after[place].linear != DVec2::ZERO, after[place].rim != 0.0) {
+            slides[place] =
+                Some((linear, rules.forces.parabola_lifetime(after[place], Twist { linear, rim })));
+        }
+        rim_accelerations[place] = rim;
     }
     let resistance =
         launches.iter().map(|&(ball, ..)| taken_from_sliding(flight.balls(), rules, ball, now)).sum();

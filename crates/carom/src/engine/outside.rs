@@ -6,6 +6,7 @@ use super::Engine;
 use crate::flight::Flight;
 use crate::model::balls::Balls;
 use crate::model::material::PairedSpecies;
+use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 
 impl Engine {
@@ -27,8 +28,10 @@ impl Engine {
             && self.flight.near(position, radius, self.now).all(is_clear)
     }
 
+    /// The energy of these balls, less the work of their applied forces, which counts by itself.
     pub(super) fn energy_of(&self, balls: impl IntoIterator<Item = usize>) -> f64 {
-        balls.into_iter().map(|ball| self.rules.energy(&self.ball_state(ball, None))).sum()
+        let states = balls.into_iter().map(|ball| (ball, self.ball_state(ball, None)));
+        states.map(|(ball, state)| self.rules.energy(&state) - self.work_of_applied_force(ball, &state)).sum()
     }
 
     pub(super) fn rebuild_flight(&mut self, change: impl FnOnce(&mut Balls, &Rules)) {
@@ -45,7 +48,8 @@ impl Engine {
 
     /// Whether a ball that touches nothing can be in free flight.
     pub(super) fn may_fly(&self, ball: usize) -> bool {
-        let is_spin_slowed = self.rules.spin_resistance > 0.0 && self.balls().rotation(ball).spin != 0.0;
-        self.rules.table_resistance == 0.0 && !is_spin_slowed && !self.balls().joints.has_any(ball)
+        let (balls, is_spinning) = (self.balls(), self.balls().rotation(ball).spin != 0.0);
+        !balls.joints.has_any(ball)
+            && self.rules.forces.may_fly(&RigidBody::ball(balls, ball, self.now), true, is_spinning)
     }
 }

@@ -15,7 +15,7 @@ use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::{Impact, ImpactCounts, StageKind};
 use crate::model::rules::Rules;
-use crate::model::tolerance::{FASTEST, QUIET_TIME, TOGGLE_FORCE, energy_allowance};
+use crate::model::tolerance::{FASTEST, QUIET_TIME, TOGGLE_FORCE, energy_allowance, fall_time};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -232,11 +232,7 @@ impl Engine {
     ) -> Result<Option<Vec<Cluster>>, SolverError> {
         let (rules, balls) = (&self.rules, self.balls());
         let is_constrained = |set: &ContactSet| {
-            set.is_loaded()
-                || (rules.table_resistance > 0.0 && set.is_moving())
-                || (rules.spin_resistance > 0.0
-                    && set.velocities[..set.len()].iter().any(|velocity| velocity.rim != 0.0))
-                || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
+            set.is_loaded() || !set.may_fly(rules) || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
         };
         let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
         if groups.iter().any(|group| event_cost::rubs(group, rules)) {
@@ -249,7 +245,7 @@ impl Engine {
         let clusters: Vec<Cluster> = clusters.collect::<Result<_, _>>()?;
         let is_toggle = |Cluster { set, kind, .. }: &Cluster| {
             (*kind == ClusterKind::Turning || set.has_joints())
-                && set.has_force_over(TOGGLE_FORCE, rules.pull())
+                && set.has_force_over(TOGGLE_FORCE, set.pull(rules))
                 && event_cost::may_be_stepped(set, rules)
         };
         Ok(if clusters.iter().any(is_toggle) { None } else { Some(clusters) })
@@ -276,10 +272,10 @@ impl Engine {
     /// Makes the balls of `set` members of the crowd, in the state that it has for them. They count as having been quiet
     /// for `quiet_falls` times √(R/g). A member that has lain still stays so, or a door elsewhere would loosen its heap.
     pub(super) fn hand_over(&mut self, set: &ContactSet, quiet_falls: f64) {
-        let now = self.now;
+        let (now, pull) = (self.now, set.pull(&self.rules));
         for ((&ball, body), twist) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
             let (position, velocity) = (body.position, twist.linear);
-            let fall = self.rules.fall_time(body.radius);
+            let fall = fall_time(pull, body.radius);
             let is_costly = self.balls().motions()[ball].event_cost > event_cost::CROWD_THRESHOLD;
             let (quiet_so_far, idle_steps) = match self.balls().mode(ball) {
                 Some(MotionMode::Stepped(state)) => (state.quiet_time.min(QUIET_TIME * fall), 0.0),
@@ -289,7 +285,7 @@ impl Engine {
             // Out of balance, until a step shows otherwise.
             let state = SteppedState {
                 velocity,
-                acceleration: DVec2::NEG_Y * self.rules.pull(),
+                acceleration: DVec2::NEG_Y * pull,
                 idle_steps,
                 quiet_time: quiet_so_far.max(quiet_falls * fall),
             };
@@ -298,7 +294,7 @@ impl Engine {
             self.flight.turn(ball, now, twist.rim, 0.0);
             self.flight.set_event_cost(ball, 0.0);
         }
-        self.crowd.admit(set, self.rules.pull(), now);
+        self.crowd.admit(set, pull, now);
     }
 
     pub(super) fn halt_all(&mut self, set: &ContactSet) {

@@ -42,7 +42,7 @@ impl Engine {
         for (which, law) in Side::ALL.into_iter().zip(laws) {
             law.map_or(Ok(()), |law| engine.edit(|edit| edit.change_side(which, law, Some(side(which).1))))?;
         }
-        engine.account.work = 0.0;
+        engine.account.work = 0.0 - engine.work_of_applied_forces();
         engine.restart_bath();
         Ok((engine, overlapping))
     }

@@ -14,6 +14,7 @@ use crate::model::balls::MotionMode;
 use crate::model::contact_set::ContactSet;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
+use crate::model::tolerance::is_quiet;
 use crate::model::tolerance::step_tolerance::OVERSHOOT;
 use crate::model::twist::Twist;
 use crate::solve::{Effort, FEWEST_BODIES_FOR_THREADS, Solver, SolverError};
@@ -161,12 +162,13 @@ impl Engine {
 
 /// Gives back its rim speed, from `spins`, to each ball of a heap at rest whose spin nothing is stopping.
 fn keep_free_spins(heap: &mut ContactSet, spins: &[f64], rules: &Rules) {
-    let mut is_rubbed = vec![rules.spin_resistance > 0.0; heap.len()];
+    let mut is_rubbed = vec![rules.forces.spin_resistance > 0.0; heap.len()];
     for contact in heap.contacts.iter().filter(|contact| contact.material.is_rough()) {
         heap.members(contact).for_each(|place| is_rubbed[place] = true);
     }
     for (place, &rim) in spins.iter().enumerate() {
-        let has_stopped = is_rubbed[place] && rules.is_quiet(rim * rim, heap.bodies[place].radius);
+        let has_stopped =
+            is_rubbed[place] && is_quiet(heap.pull(rules), rim * rim, heap.bodies[place].radius);
         if !has_stopped && heap.compounds.member(place).is_none() {
             heap.velocities[place].rim = rim;
         }

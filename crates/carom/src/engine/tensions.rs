@@ -8,6 +8,7 @@ use super::Engine;
 use crate::model::body::BodyId;
 use crate::model::rigid_body::RigidBody;
 use crate::model::state::{BallState, Joint, JointKind, exported};
+use crate::model::twist::Twist;
 
 impl Engine {
     /// The strings, the rods and then the welds.
@@ -34,8 +35,9 @@ impl Engine {
         let states: Vec<BallState> = self.ball_states().collect();
         let state = |ball: usize| &states[balls.indices.index_of(ball)];
         let needed = |ball: usize| {
-            (accelerations[ball] - self.rules.free_acceleration(state(ball).velocity.into()))
-                * balls.mass(ball)
+            let (body, velocity) =
+                (RigidBody::ball(balls, ball, self.now), Twist::linear(state(ball).velocity.into()));
+            (accelerations[ball] - self.rules.forces.acceleration(&body, velocity).linear) * balls.mass(ball)
                 - given[ball]
         };
         let roots: BTreeSet<usize> =

@@ -80,7 +80,9 @@ impl Flight {
         let [low, high] = self.grid.bounds(pair[0], paths[0].position);
         let [others_low, others_high] = self.grid.bounds(pair[1], paths[1].position);
         let diagonal = (high - low).max(others_high - others_low).length();
-        speed * speed > 2.0 * paths[0].acceleration.distance(paths[1].acceleration) * diagonal
+        // A ball that a force pushes does not stop, and can turn back within its cell: it needs up to 10 such diagonals.
+        let factor = if self.balls.applied.is_empty() { 2.0 } else { 5.0 };
+        speed * speed > factor * paths[0].acceleration.distance(paths[1].acceleration) * diagonal
     }
 
     #[inline(always)]

@@ -21,6 +21,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
 use crate::geometry::path::Path;
+use crate::model::applied::AppliedForce;
 use crate::model::balls::{Balls, FreeStates, MotionMode};
 use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::ramp::VelocityRamp;
@@ -251,6 +252,12 @@ impl Flight {
     /// Its balls need new paths.
     pub fn remove_joint(&mut self, joint: JointId) {
         self.balls.joints.remove(joint);
+    }
+
+    /// Replaces the force on a ball, which then needs a new path.
+    pub fn set_force(&mut self, ball: usize, force: DVec2, now: Time) {
+        let origin = self.balls.unwrapped(ball, self.balls.path(ball).at(now).0, &self.predictor.space);
+        self.balls.applied.set(ball, AppliedForce { force, origin });
     }
 
     pub fn set_ramp(&mut self, ramp: VelocityRamp) {

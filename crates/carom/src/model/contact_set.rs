@@ -31,6 +31,8 @@ pub struct ContactSet {
     pub top_speed: f64,
     /// What its impulses and forces have taken since it was gathered or planned.
     pub dissipated: Dissipated,
+    /// The square of the strongest field on any of its movable balls.
+    pub strongest_field_squared: f64,
 }
 
 impl ContactSet {
@@ -48,6 +50,9 @@ impl ContactSet {
     }
 
     pub fn add_body(&mut self, body: RigidBody, velocity: Twist, acceleration: Twist) -> usize {
+        if body.is_ball() && body.is_movable() {
+            self.strongest_field_squared = self.strongest_field_squared.max(body.field.length_squared());
+        }
         self.bodies.push(body);
         self.velocities.push(velocity);
         self.accelerations.push(acceleration);
@@ -274,6 +279,28 @@ impl ContactSet {
             self.contacts.iter().map(|contact| contact.curvature.abs()).chain(compounds).fold(0.0, f64::max);
         let most = times * self.mass() * (pull + self.top_speed * self.top_speed * curvature);
         self.contacts.iter().any(|contact| contact.force.normal.abs() > most)
+    }
+
+    /// See [`Forces::pull`](super::forces::Forces::pull).
+    pub fn pull(&self, rules: &Rules) -> f64 {
+        rules.forces.pull(self.strongest_field_squared.sqrt())
+    }
+
+    /// The same without a table's resistance: the largest acceleration that can press the set together.
+    pub fn gravity(&self, rules: &Rules) -> f64 {
+        rules.forces.gravity.length().max(self.strongest_field_squared.sqrt())
+    }
+
+    /// Whether gravity is the only force on its balls, apart from those of contacts and joints.
+    pub fn may_fly(&self, rules: &Rules) -> bool {
+        let is_moving = self.is_moving();
+        let mut own = self.bodies[..self.len()].iter().zip(&self.velocities);
+        own.all(|(body, velocity)| rules.forces.may_fly(body, is_moving, velocity.rim != 0.0))
+    }
+
+    /// Whether the forces on any of its balls [vary along its path](super::forces::Forces::vary_along_path).
+    pub fn has_varying_forces(&self, rules: &Rules) -> bool {
+        self.bodies[..self.len()].iter().any(|body| rules.forces.vary_along_path(body))
     }
 
     pub fn mass(&self) -> f64 {

@@ -9,8 +9,6 @@ use serde::Serialize;
 
 use super::contact::{Contact, Load};
 use super::contact_set::ContactSet;
-use super::rigid_body::RigidBody;
-use super::rules::Rules;
 use super::twist::Twist;
 
 /// The energy that has gone into heat, in joules, by its cause.
@@ -82,17 +80,5 @@ impl ContactSet {
     /// The means of its velocities and those that it had `before`.
     pub fn mean_velocities(&self, before: &[Twist]) -> Vec<Twist> {
         before.iter().zip(&self.velocities).map(|(&before, &after)| (before + after) * 0.5).collect()
-    }
-}
-
-impl Rules {
-    /// What a table takes in `span` seconds from a body that it slows from the `first` velocity, and that has this
-    /// `mean` one.
-    pub fn taken_by_table(&self, body: &RigidBody, first: Twist, mean: Twist, span: f64) -> f64 {
-        if self.has_table() && body.is_ball() {
-            -body.dot(self.slowing_of(body.radius, first), mean) * span
-        } else {
-            0.0
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Bodies, contacts, the laws between them, and the tolerances. Both solvers work on this one model.
 
 pub mod account;
+pub mod applied;
 pub mod balls;
 pub mod bars;
 pub mod bead;
@@ -10,6 +11,7 @@ pub mod compounds;
 pub mod contact;
 pub mod contact_set;
 pub mod dissipation;
+pub mod forces;
 pub mod impact;
 pub mod indices;
 pub mod joints;

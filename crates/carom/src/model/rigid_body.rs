@@ -22,6 +22,8 @@ pub struct RigidBody {
     pub rim_mass: f64,
     /// For each freedom, the speed that a unit impulse gives it: zero where the body is fixed or driven.
     pub inverse_mass: Twist,
+    /// The acceleration that gravity and its applied force give it. See [`Forces`](super::forces::Forces).
+    pub field: DVec2,
 }
 
 impl RigidBody {
@@ -46,6 +48,7 @@ impl RigidBody {
             mass: 0.0,
             rim_mass: 0.0,
             inverse_mass: Twist::ZERO,
+            field: DVec2::ZERO,
         }
     }
 
@@ -86,6 +89,7 @@ impl RigidBody {
             mass,
             rim_mass,
             inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass },
+            field: balls.field(ball),
         };
         (body, velocity)
     }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::forces::Forces;
 use super::material::{Material, Materials};
 use super::rigid_body::RigidBody;
 use super::sides::SideLaw;
@@ -11,7 +12,7 @@ use super::twist::Twist;
 use crate::geometry::space::Space;
 use crate::model::body::{Body, BodyId, Side};
 use crate::model::surfaces::Surfaces;
-use crate::model::tolerance::{LONGEST_STRIDE, QUIET_SPEED, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
+use crate::model::tolerance::{LONGEST_STRIDE, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,25 +29,18 @@ pub enum ImpactLaw {
 /// The constants of a running world, which only a change replaces.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub gravity: DVec2,
+    pub forces: Forces,
     pub rest_speed: f64,
     pub law: ImpactLaw,
     pub materials: Materials,
-    pub floor_resistance: f64,
-    pub table_resistance: f64,
-    pub spin_resistance: f64,
     /// By [`Side`], for those that act.
     pub sides: [Option<SideLaw>; 4],
-    /// The most acceleration that its force gives any piston.
-    pub piston_pull: f64,
     pub bath_temperature: f64,
     /// Zero without a bath.
     pub bath_rate: f64,
     pub seed: u64,
     pub crowd_overlap: f64,
     pub surfaces: Arc<Surfaces>,
-    /// Where it starts.
-    pub floor: Option<f64>,
     pub space: Space,
     /// Of all the balls that the world has had. It sets the `scale`.
     pub smallest_radius: f64,
@@ -65,7 +59,7 @@ impl Rules {
 
     /// Whether `body` is a floor that resists the balls that it carries.
     pub fn resists(&self, body: BodyId) -> bool {
-        self.floor_resistance > 0.0 && self.body(body) == Body::Side(Side::Floor)
+        self.forces.floor_resistance > 0.0 && self.body(body) == Body::Side(Side::Floor)
     }
 
     /// The side that `body` is, and what it does, if it is one that acts.
@@ -77,7 +71,7 @@ impl Rules {
     pub fn set_side(&mut self, side: Side, law: SideLaw) {
         self.sides[side as usize] = Some(law);
         let pulls = self.sides.iter().flatten().filter_map(|law| Some(law.force.abs() / law.mass?));
-        self.piston_pull = pulls.fold(0.0, f64::max);
+        self.forces.piston_pull = pulls.fold(0.0, f64::max);
     }
 
     /// The same rules, in which the sides that act have the `earlier` laws, or else do nothing yet.
@@ -90,42 +84,25 @@ impl Rules {
         self
     }
 
-    /// The most acceleration that a moving ball or a piston has while it touches nothing.
-    pub fn pull(&self) -> f64 {
-        self.gravity.length() + self.table_resistance + self.piston_pull
-    }
-
-    /// Whether a table slows the balls or their spins.
-    pub fn has_table(&self) -> bool {
-        self.table_resistance > 0.0 || self.spin_resistance > 0.0
-    }
-
     /// Whether a contact of this material can take no energy.
     pub fn is_lossless(&self, material: Material) -> bool {
-        material.restitution == 1.0 && !material.is_rough() && self.rest_speed == 0.0 && !self.has_table()
+        material.restitution == 1.0
+            && !material.is_rough()
+            && self.rest_speed == 0.0
+            && !self.forces.has_table()
     }
 
     /// A piston's kinetic and potential energy, measured from where the floor starts.
     pub fn piston_energy(&self, side: Side, mass: f64, position: f64, velocity: f64) -> f64 {
-        let lowest = [0.0, self.floor.unwrap_or(0.0)][side.axis()];
-        mass * (0.5 * velocity * velocity - self.gravity[side.axis()] * (position - lowest))
+        let lowest = [0.0, self.forces.floor.unwrap_or(0.0)][side.axis()];
+        mass * (0.5 * velocity * velocity - self.forces.gravity[side.axis()] * (position - lowest))
     }
 
     /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.
-    pub fn step_rate(&self, radius: f64, speed: f64) -> f64 {
-        (STEPS_IN_A_FALL * (self.pull() / radius).sqrt())
+    pub fn step_rate(&self, pull: f64, radius: f64, speed: f64) -> f64 {
+        (STEPS_IN_A_FALL * (pull / radius).sqrt())
             .max(speed / (LONGEST_STRIDE * radius))
             .max(STEPS_IN_A_BATH_TURN * self.bath_rate)
-    }
-
-    /// √(R/g), which is the unit of a heap's times. Nothing is put to rest without a pull, and it is then zero.
-    pub fn fall_time(&self, radius: f64) -> f64 {
-        if self.pull() > 0.0 { (radius / self.pull()).sqrt() } else { 0.0 }
-    }
-
-    /// Whether a speed, given by its square, is slow enough for a heap to be put to rest.
-    pub fn is_quiet(&self, square: f64, radius: f64) -> bool {
-        square < QUIET_SPEED * QUIET_SPEED * self.pull() * radius
     }
 
     pub fn energy(&self, ball: &BallState) -> f64 {
@@ -133,14 +110,19 @@ impl Rules {
             + ball.spin_energy()
     }
 
+    /// The [pull](Forces::pull) on one body.
+    pub fn pull_on(&self, body: &RigidBody) -> f64 {
+        self.forces.pull(if body.is_ball() { body.field.length() } else { 0.0 })
+    }
+
     /// The size of the terms in a body's energy, which sets that of its rounding.
     pub fn energy_magnitude(&self, body: &RigidBody, velocity: Twist) -> f64 {
-        0.5 * body.dot(velocity, velocity) + body.mass * self.pull() * (body.position.length() + body.radius)
+        let pull = self.pull_on(body);
+        0.5 * body.dot(velocity, velocity) + body.mass * pull * (body.position.length() + body.radius)
     }
 
     /// Kinetic plus potential energy of one kilogram, measured from where the ball would touch the floor.
     pub fn energy_per_mass(&self, position: DVec2, velocity: DVec2, radius: f64) -> f64 {
-        let lowest = self.floor.map_or(0.0, |floor| floor + radius);
-        0.5 * velocity.length_squared() - self.gravity.dot(position - DVec2::new(0.0, lowest))
+        0.5 * velocity.length_squared() + self.forces.potential(position, radius)
     }
 }

@@ -62,6 +62,7 @@ impl Balls {
             acting.body = RigidBody {
                 radius,
                 mass: mass.unwrap_or(0.0),
+                field: rules.piston_acceleration(side, law),
                 inverse_mass: Twist::linear(side.direction() * mass.map_or(0.0, f64::recip)),
                 ..RigidBody::fixed(BodyId::Surface(surface), DVec2::ZERO, rules.surfaces[surface].material)
             };

@@ -110,6 +110,16 @@ pub const STEPS_IN_A_BATH_TURN: f64 = 8.0;
 pub const QUIET_SPEED: f64 = 1e-3;
 pub const QUIET_TIME: f64 = 3.5;
 
+/// √(R/g), which is the unit of a heap's times. Nothing is put to rest without a pull, and it is then zero.
+pub fn fall_time(pull: f64, radius: f64) -> f64 {
+    if pull > 0.0 { (radius / pull).sqrt() } else { 0.0 }
+}
+
+/// Whether a speed, given by its square, is slow enough for a heap to be put to rest.
+pub fn is_quiet(pull: f64, square: f64, radius: f64) -> bool {
+    square < QUIET_SPEED * QUIET_SPEED * pull * radius
+}
+
 /// The share of a resting heap's weight, and of any one ball's, that its supports may leave unbalanced.
 pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
 

@@ -11,8 +11,10 @@ use crate::geometry::path::Path;
 use crate::geometry::shape::{Face, Shape};
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
+use crate::model::applied::AppliedForce;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{Body, Side};
+use crate::model::forces::Forces;
 use crate::model::material::{BodyMaterial, Materials, StatedValues};
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
@@ -31,24 +33,26 @@ impl Scene {
         let (scale, bath) = (Scale::of(smallest_radius), self.bath.unwrap_or_default());
         let acts = |side: Side| has_acted(side) || self.keys_of_side(side).acts();
         let mut rules = Rules {
-            gravity: self.felt_gravity(),
+            forces: Forces {
+                gravity: self.felt_gravity(),
+                floor: self.sides.floor,
+                floor_resistance: self.floor_resistance,
+                table_resistance: self.table_resistance,
+                spin_resistance: self.spin_resistance,
+                piston_pull: 0.0,
+            },
             rest_speed: self.rest_speed,
             law: self.impact_law,
             materials: Materials {
                 scene: StatedValues::new(self.own_values().map(Some)),
                 pairs: Arc::new(self.values_of_pairs()),
             },
-            floor_resistance: self.floor_resistance,
-            table_resistance: self.table_resistance,
-            spin_resistance: self.spin_resistance,
             sides: [None; 4],
-            piston_pull: 0.0,
             bath_temperature: bath.temperature,
             bath_rate: bath.rate,
             seed: self.seed,
             crowd_overlap: self.crowd_overlap,
             surfaces: Arc::new(self.layered_surfaces(scale, &acts, &self.passed_obstacles())),
-            floor: self.sides.floor,
             space: self.space(),
             smallest_radius,
             scale,
@@ -158,6 +162,7 @@ impl Scene {
             BodyMaterial { values: self.values_of_body(ball.stated_values()), species: None },
         );
         balls.set_rotation(handle, Rotation { inertia, spin, start: now, ..Rotation::NONE });
+        balls.applied.set(handle, AppliedForce { force: ball.force.into(), origin: position });
         if ball.sticky.unwrap_or(self.sticky) {
             balls.joints.make_sticky(handle);
         }

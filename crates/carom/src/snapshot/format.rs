@@ -42,6 +42,9 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub rotations: Vec<SavedRotation>,
     #[serde(default)]
     pub images: Vec<(usize, Vector)>,
+    /// Each ball with an applied force, that force, and where the ball was when it was set.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forces: Vec<(usize, Vector, Vector)>,
     #[serde(alias = "heats")]
     pub event_costs: Vec<(usize, f32)>,
     pub held: Vec<usize>,

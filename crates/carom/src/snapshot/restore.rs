@@ -13,6 +13,7 @@ use crate::engine::energy::Audit;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::account::{Account, VirialSums, Virials};
+use crate::model::applied::AppliedForce;
 use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::{BodyId, JointId};
 use crate::model::burst::Burst;
@@ -220,7 +221,7 @@ fn joints(saved: &SavedJoints, balls: &mut Balls, rules: &Rules, now: Time) -> O
 }
 
 fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
-    let mut balls = Balls::with_capacity(rules.gravity, saved.balls.len());
+    let mut balls = Balls::with_capacity(rules.forces.gravity, saved.balls.len());
     let (is_size, known) = (
         |number: f64| (1.0 / LARGEST..=LARGEST).contains(&number),
         |ball: usize| (ball < saved.balls.len()).then_some(ball),
@@ -232,6 +233,9 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
     for (ball, &SavedRotation { inertia, start, angle, spin, rate }) in saved.rotations.iter().enumerate() {
         bounded([inertia, angle, spin, rate]).filter(|_| inertia > 0.0)?;
         balls.set_rotation(known(ball)?, Rotation { inertia, start: time(start)?, angle, spin, rate });
+    }
+    for &(ball, force, origin) in &saved.forces {
+        balls.applied.set(known(ball)?, AppliedForce { force: vector(force)?, origin: vector(origin)? });
     }
     restore_sides(saved.driving.as_ref().map_or(&[], |driving| &driving.sides), &mut balls, rules, now)?;
     if let Some((growth, since)) = saved.driving.as_ref().map(|driving| driving.growth) {

@@ -115,6 +115,11 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         balls: list,
         rotations: balls.handles_with_sides().take(turned).map(rotation).collect(),
         images: balls.images.iter().map(|(&ball, &image)| (slot(balls, ball), image.into())).collect(),
+        forces: all()
+            .filter_map(|(index, ball)| {
+                balls.applied.on(ball).map(|it| (index, it.force.into(), it.origin.into()))
+            })
+            .collect(),
         event_costs: all()
             .map(|(index, ball)| (index, balls.motions()[ball].event_cost))
             .filter(|&(_, cost)| cost > 0.0)

@@ -18,6 +18,7 @@ fn body(mass: f64, freedom: DVec2) -> RigidBody {
         mass,
         rim_mass,
         inverse_mass,
+        field: DVec2::ZERO,
     }
 }
 

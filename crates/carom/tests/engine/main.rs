@@ -11,6 +11,7 @@ mod driven_scene;
 mod driving;
 mod fences;
 mod fills;
+mod forces;
 mod format_1;
 mod formats_2_and_3;
 mod frames;

@@ -136,7 +136,7 @@ impl Engine {
                 && balls.path(side.handle).is_still()
                 && side.room.depths.is_none_or(|[_, next]| next.is_infinite())
         };
-        let is_splittable = !rules.has_table()
+        let is_splittable = !rules.forces.has_table()
             && rules.bath_rate == 0.0
             && self.bath.next_time() == Time::NEVER
             && self.crowd.next_step() == Time::NEVER

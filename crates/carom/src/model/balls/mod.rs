@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use glam::{DVec2, DVec3};
 
 pub use self::subset::FreeStates;
+use super::applied::AppliedForces;
 use super::body::BodyId;
 use super::indices::Indices;
 use super::joints::Joints;
@@ -32,7 +33,7 @@ pub enum MotionMode {
     /// Its contacts carry it, or it has a joint. If a normal or a body in its cluster turns, its path is one interval of a curved motion, and
     /// `partners`, which are solved with it, are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
-    /// It touches nothing, and a table slows it or its spin for `length` seconds.
+    /// It touches nothing, and has an acceleration of its own for `length` seconds, from a table or an applied force.
     Sliding { length: f64 },
     /// It is in the crowd. Its path is only the way that it takes through the step.
     Stepped(SteppedState),
@@ -82,6 +83,7 @@ struct Constrained {
 #[derive(Clone, Debug, Default)]
 pub struct Balls {
     pub gravity: DVec2,
+    pub applied: AppliedForces,
     pub indices: Indices,
     pub joints: Joints,
     pub sides: ActingSides,
@@ -222,6 +224,17 @@ impl Balls {
 
     pub fn mass(&self, ball: usize) -> f64 {
         self.mass_and_material[ball].0
+    }
+
+    /// The acceleration that gravity and its applied force give a ball.
+    #[inline(always)]
+    pub fn field(&self, ball: usize) -> DVec2 {
+        self.applied.on(ball).map_or(self.gravity, |applied| applied.field(self.gravity, self.mass(ball)))
+    }
+
+    /// Follows a ball that is now at `position` across the sides of a periodic box.
+    pub fn unwrapped(&self, ball: usize, position: DVec2, space: &Space) -> DVec2 {
+        self.images.get(&ball).map_or(position, |&image| position + image * space.period)
     }
 
     pub fn prefetch_mass(&self, ball: usize) {

@@ -1,0 +1,132 @@
+//! The forces on a ball that come from no contact, stated once for flight, contact sets and crowds.
+//!
+//! They are of two kinds. A body's [*field*](RigidBody::field) is the acceleration that gravity and an applied force
+//! give it wherever it is. *Resistance* depends on its velocity. The rest of the engine asks only what they add up to.
+
+use glam::DVec2;
+
+use super::rigid_body::RigidBody;
+use super::twist::Twist;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Forces {
+    pub gravity: DVec2,
+    /// The height of the floor at the start, from which potential energy is measured.
+    pub floor: Option<f64>,
+    /// The most force for each kilogram with which the floor, or a table seen from above, resists a ball.
+    pub floor_resistance: f64,
+    pub table_resistance: f64,
+    /// The rate at which a table slows a spin, in rad/s².
+    pub spin_resistance: f64,
+    /// The largest acceleration that any piston gets from its force.
+    pub piston_pull: f64,
+}
+
+impl Forces {
+    /// The acceleration of a body that touches nothing.
+    #[inline]
+    pub fn acceleration(&self, body: &RigidBody, velocity: Twist) -> Twist {
+        Twist::linear(body.field) + self.resistance(body, velocity)
+    }
+
+    /// The part of that acceleration which comes from a table. The table holds a still ball as far as it can.
+    #[inline]
+    pub fn resistance(&self, body: &RigidBody, velocity: Twist) -> Twist {
+        let mut resistance = Twist::ZERO;
+        if self.table_resistance > 0.0 && body.is_ball() {
+            resistance.linear = match velocity.linear.try_normalize() {
+                Some(direction) => direction * -self.table_resistance,
+                None => self.table_hold(body.field),
+            };
+        }
+        if self.spin_resistance > 0.0 && velocity.rim != 0.0 && body.is_ball() {
+            resistance.rim = -(self.spin_resistance * body.radius).copysign(velocity.rim);
+        }
+        resistance
+    }
+
+    /// The acceleration with which a table opposes a `push` on a still ball.
+    pub fn table_hold(&self, push: DVec2) -> DVec2 {
+        -push.clamp_length_max(self.table_resistance)
+    }
+
+    /// The velocity of a body that touches nothing, `span` seconds later. A table stops a ball, and never reverses it.
+    /// The table also opposes `pushed`, the velocity that contacts are expected to add meanwhile.
+    pub fn velocity_after(&self, body: &RigidBody, velocity: Twist, pushed: DVec2, span: f64) -> Twist {
+        let Twist { mut linear, mut rim } = velocity;
+        linear += body.field * span;
+        if self.has_table() && body.is_ball() {
+            let (unresisted, most) = (linear + pushed, self.table_resistance * span);
+            if unresisted.length_squared() < most * most {
+                linear -= unresisted;
+            } else {
+                linear += unresisted.normalize_or_zero() * -self.table_resistance * span;
+            }
+            rim = (rim.abs() - self.spin_resistance * body.radius * span).max(0.0).copysign(rim);
+        }
+        Twist { linear, rim }
+    }
+
+    /// Whether a body that touches nothing is in free flight: gravity alone acts on it, so its path needs no planning.
+    #[inline]
+    pub fn may_fly(&self, body: &RigidBody, is_moving: bool, is_spinning: bool) -> bool {
+        let is_slowed =
+            (is_moving && self.table_resistance > 0.0) || (is_spinning && self.spin_resistance > 0.0);
+        !is_slowed && (body.field == self.gravity || !body.is_ball())
+    }
+
+    /// Whether a body's acceleration can vary as it moves, so that its path must be followed in short intervals.
+    /// That is so where a force turns a ball on a table, since the resistance turns with it.
+    #[inline]
+    pub fn vary_along_path(&self, body: &RigidBody) -> bool {
+        self.table_resistance > 0.0 && body.field != DVec2::ZERO && body.is_ball()
+    }
+
+    /// How long a parabola with this acceleration can stand for a ball's path: until a table stops the ball or its spin.
+    #[inline]
+    pub fn parabola_lifetime(&self, velocity: Twist, acceleration: Twist) -> f64 {
+        let Twist { linear, rim } = velocity;
+        let stop =
+            |resistance: f64, time: f64| if resistance > 0.0 && time > 0.0 { time } else { f64::INFINITY };
+        stop(self.table_resistance, -linear.length_squared() / linear.dot(acceleration.linear))
+            .min(stop(self.spin_resistance, -rim / acceleration.rim))
+    }
+
+    /// Makes `velocity` exactly zero where a table has slowed it from `before` to within `rounding`, or past zero.
+    pub fn finish_stop(&self, velocity: &mut Twist, before: Twist, rounding: f64) {
+        if self.table_resistance > 0.0
+            && before.linear != DVec2::ZERO
+            && velocity.linear.dot(before.linear.normalize_or_zero()) <= rounding
+        {
+            velocity.linear = DVec2::ZERO;
+        }
+        if self.spin_resistance > 0.0 && before.rim != 0.0 && velocity.rim * before.rim.signum() <= rounding {
+            velocity.rim = 0.0;
+        }
+    }
+
+    /// The energy that resistance takes in `span` seconds, from a body with these `first` and `mean` velocities.
+    pub fn dissipation(&self, body: &RigidBody, first: Twist, mean: Twist, span: f64) -> f64 {
+        let is_turned = first.linear == DVec2::ZERO || self.vary_along_path(body);
+        let opposed = if is_turned { Twist { linear: mean.linear, ..first } } else { first };
+        -body.dot(self.resistance(body, opposed), mean) * span
+    }
+
+    /// The potential energy of one kilogram, measured from where a ball of this radius would touch the floor.
+    /// An applied force has none: what it gives counts as work.
+    pub fn potential(&self, position: DVec2, radius: f64) -> f64 {
+        let lowest = self.floor.map_or(0.0, |floor| floor + radius);
+        -self.gravity.dot(position - DVec2::new(0.0, lowest))
+    }
+
+    /// The *pull* on a group of balls whose strongest field has this size: the largest acceleration that they or a
+    /// piston can have without contacts. It takes the place of g in tolerances and in the length of a step.
+    pub fn pull(&self, strongest_field: f64) -> f64 {
+        self.gravity.length().max(strongest_field) + self.table_resistance + self.piston_pull
+    }
+
+    /// Whether a table slows the balls or their spins.
+    pub fn has_table(&self) -> bool {
+        self.table_resistance > 0.0 || self.spin_resistance > 0.0
+    }
+}
