@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { carom, inBrowsers } from "./browser.js";
 
-/** A figure has no lessons. */
+/** Nothing happens in the scenes without balls. */
 const NAMES = carom("scenes")
   .trim()
   .split("\n")
   .map((line) => line.split(" ")[0])
-  .filter((name) => !name.startsWith("lesson-"));
+  .filter((name) => !name.startsWith("empty-"));
 const natives = new Map();
 
 /** The native run of a scene. More balls get less time, which keeps the work about equal. */

@@ -1,5 +1,6 @@
+//! `carom scenes`: lists the built-in scenes, or prints one.
+
 use carom::Scene;
-use carom_lab::Gallery;
 
 use crate::failure::Failure;
 use crate::output::print;
@@ -10,31 +11,17 @@ pub struct Arguments {
     name: Option<String>,
 }
 
-/// The name and the text of each built-in scene, and then of each lesson.
-fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-    Scene::built_in_sources().iter().chain(Gallery::lessons()).copied()
-}
-
-/// The text of the built-in scene or lesson with this name.
-pub fn source(name: &str) -> Option<&'static str> {
-    built_in().find(|entry| entry.0 == name).map(|entry| entry.1)
-}
-
 pub fn show(arguments: &Arguments) -> Result<(), Failure> {
-    let names = || built_in().map(|(name, _)| name);
-    let Some(name) = &arguments.name else {
-        let width = names().map(str::len).max().unwrap_or(0);
-        let description =
-            |text| Scene::parse(text).ok().and_then(|scene| scene.description).unwrap_or_default();
-        return print(|out| {
-            built_in().try_for_each(|(name, text)| writeln!(out, "{name:width$}  {}", description(text)))
-        });
-    };
-    let text = source(name).ok_or_else(|| {
-        Failure::BadInput(format!(
-            "there is no built-in scene {name:?}; choose from {}",
-            names().collect::<Vec<_>>().join(", ")
-        ))
+    let names: Vec<&str> = Scene::built_in_sources().iter().map(|&(name, _)| name).collect();
+    let Some(name) = &arguments.name else { return list(&names) };
+    let text = Scene::built_in_source(name).ok_or_else(|| {
+        Failure::BadInput(format!("there is no built-in scene {name:?}; choose from {}", names.join(", ")))
     })?;
     print(|out| out.write_all(text.as_bytes()))
+}
+
+fn list(names: &[&str]) -> Result<(), Failure> {
+    let width = names.iter().map(|name| name.len()).max().unwrap_or(0);
+    let description = |name| Scene::built_in(name).and_then(|scene| scene.description).unwrap_or_default();
+    print(|out| names.iter().try_for_each(|name| writeln!(out, "{name:width$}  {}", description(name))))
 }

@@ -2,8 +2,8 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use carom::World;
 use carom::limits::{read_csv, read_scene};
+use carom::{Scene, World};
 
 use crate::failure::{Failure, tell};
 
@@ -18,7 +18,7 @@ impl Source {
     /// A file wins over a built-in scene of the same name.
     pub fn open(scene: &Path) -> Result<Self, Failure> {
         let name = scene.to_string_lossy();
-        let (origin, text) = match crate::scenes::source(&name) {
+        let (origin, text) = match Scene::built_in_source(&name) {
             _ if name == "-" => ("standard input".to_owned(), read_scene(io::stdin(), 0)),
             Some(text) if !scene.is_file() => (name.into_owned(), Ok(text.to_owned())),
             _ => (name.into_owned(), read_file(scene, read_scene)),

@@ -10,27 +10,15 @@ use crate::draft::Draft;
 use crate::problem::Problem;
 use crate::viewport::Viewport;
 
-macro_rules! sources {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../scenes/", $name, ".toml")))),*] };
-}
-
-/// The lab's own scenes.
-const OWN: &[(&str, &str)] = sources!("head-on", "glancing", "one-speed", "empty-room", "empty-table");
-/// The name and the text of each built-in lesson.
-const LESSONS: &[(&str, &str)] = sources!(
-    "lesson-momentum",
-    "lesson-elastic",
-    "lesson-mystery-mass",
-    "lesson-crossing",
-    "lesson-recoil",
-    "lesson-ballistic",
-    "lesson-rolling",
-    "lesson-gas"
-);
-/// The first release's text, up to the sliders, of each scene that has changed there since. See [`Gallery::storage_name`].
-const FIRST_TEXTS: &[(&str, &str)] =
-    sources!("first/backspin", "first/hourglass", "first/pool", "first/lesson-momentum");
-/// The [`checksum`] of the first release's whole text of each scene that has changed since. A page may hold a copy.
+/// For each scene that has changed above its sliders since release 0.1, that part of its text in that release. See
+/// [`Gallery::storage_name`].
+const FIRST_TEXTS: [(&str, &str); 4] = [
+    ("backspin", include_str!("../scenes/first/backspin.toml")),
+    ("hourglass", include_str!("../scenes/first/hourglass.toml")),
+    ("pool", include_str!("../scenes/first/pool.toml")),
+    ("lesson-momentum", include_str!("../scenes/first/lesson-momentum.toml")),
+];
+/// The [`checksum`] of each scene of release 0.1 that has changed since. A web page may hold its own copy of one.
 #[rustfmt::skip]
 const FIRST_CHECKSUMS: &[u32] = &[
     0x65ff_755b, 0x0e6a_a70b, 0x5750_ee32, 0xddea_798b, 0x5d05_ff93, 0x1a9f_8714, 0xc345_fecd, 0x1fdb_054a,
@@ -38,129 +26,107 @@ const FIRST_CHECKSUMS: &[u32] = &[
     0x8358_05db, 0x0744_c0f4, 0xde0c_5193, 0x3751_fe86, 0x7a95_a19a, 0x3b65_7c3a, 0x5fd4_721e, 0xe49e_b48d,
     0xf586_620d, 0x849f_071e, 0x73cc_95f6,
 ];
-/// Each topic's scenes, in the order of teaching. The lessons come last.
-#[rustfmt::skip]
-const TOPICS: [(&str, &[&str]); 8] = [
-    ("start", &["two-balls", "one-ball", "empty-room", "empty-table"]),
-    ("line", &["head-on", "coupling", "recoil", "cradle", "pi"]),
-    ("plane", &["glancing", "crossroads", "shell", "break", "pool"]),
-    ("energy", &["pendulum", "ballistic-pendulum", "hanging-cradle", "loop", "half-pipe", "ramp-race", "backspin"]),
-    ("gas", &["gas", "one-speed", "brownian", "mixing", "atmosphere"]),
-    ("heat", &["piston", "hot-and-cold", "free-expansion", "heat-engine"]),
-    ("chaos", &["galton", "double-pendulum", "sinai", "stadium"]),
-    ("grains", &["cooling", "clumping", "pile", "pyramid", "crater", "hourglass", "shaken-bed", "brazil-nut"]),
-];
 /// A scene's sliders and results start here. They come last in its text.
 const SLIDERS: &str = "\n[[slider]]";
 /// The picture of a few balls shows their trails after this many seconds, or after this many steps.
 const PICTURED_TIME: f64 = 1.1;
 const PICTURED_STEPS: usize = 300;
-/// The room around a picture's view, in pixels.
+/// The margin around a picture's view, in pixels.
 const BORDER: f64 = 9.0;
 
 /// A scene's heading in the reader's language.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Card {
-    /// Its name in the gallery, if it comes from there.
+    /// The scene's name, if it is built in.
     pub name: Option<&'static str>,
-    /// A few words.
+    /// The scene's title.
     pub title: String,
     /// Something to find out, or the scene's own description.
     pub question: String,
-    /// The heading that it stands under, if it comes from the gallery.
+    /// The gallery's heading above the scene, if it is built in.
     pub topic: Option<String>,
 }
 
-/// The built-in scenes and the lab's own.
+/// The built-in scenes, parsed.
 #[derive(Clone, Debug)]
-pub struct Gallery(Vec<(&'static str, &'static str, Scene)>);
+pub struct Gallery(Vec<Entry>);
+
+#[derive(Clone, Debug)]
+struct Entry {
+    name: &'static str,
+    text: &'static str,
+    scene: Scene,
+}
 
 impl Default for Gallery {
     fn default() -> Self {
-        let mut sources = [Scene::built_in_sources(), OWN, LESSONS].concat();
-        let order = || TOPICS.iter().flat_map(|topic| topic.1);
-        sources.sort_by_key(|source| order().position(|name| *name == source.0).unwrap_or(usize::MAX));
-        let sources = sources.iter();
-        Self(sources.filter_map(|&(name, text)| Some((name, text, Scene::parse(text).ok()?))).collect())
+        let entry = |&(name, text)| Some(Entry { name, text, scene: Scene::parse(text).ok()? });
+        Self(Scene::built_in_sources().iter().filter_map(entry).collect())
     }
 }
 
 impl Gallery {
-    /// In the order of the page.
+    /// A card for each scene, in the order of teaching.
     pub fn cards(&self, words: &Words) -> Vec<Card> {
-        self.0.iter().map(|(_, _, scene)| self.card(scene, words)).collect()
+        self.0.iter().map(|entry| self.card(&entry.scene, words)).collect()
     }
 
-    /// A title or description that is still that of a scene of the gallery gives way to the gallery's wording.
+    /// The heading of any scene. A title or a description that it shares with a built-in scene is translated.
     pub fn card(&self, scene: &Scene, words: &Words) -> Card {
-        let sharing = |text: fn(&Scene) -> &Option<String>| {
-            self.0
-                .iter()
-                .find(|entry| text(scene).is_some() && text(&entry.2) == text(scene))
-                .map(|entry| entry.0)
-        };
-        let (titled, described) = (sharing(|scene| &scene.title), sharing(|scene| &scene.description));
-        let wording = |name: Option<&str>, suffix: &str| {
-            Some(words.find(&format!("gallery.{}{suffix}", name?))?.to_owned())
-        };
-        let name = titled.filter(|_| titled == described);
-        let topic = |name: &str| {
-            let listed = TOPICS.iter().find(|topic| topic.1.contains(&name)).map(|topic| topic.0);
-            let topic = listed.or(LESSONS.iter().any(|lesson| lesson.0 == name).then_some("lessons"))?;
-            Some(words.get(&format!("topic.{topic}")).to_owned())
-        };
+        let by_title = self.name_of_scene_with(|other| other.title == scene.title);
+        let by_description = self.name_of_scene_with(|other| other.description == scene.description);
+        let name = if by_title == by_description { by_title } else { None };
+        let title = by_title.and_then(|name| words.find(&format!("gallery.{name}")));
+        let question = by_description.and_then(|name| words.find(&format!("gallery.{name}.question")));
         Card {
             name,
-            topic: name.and_then(topic),
-            title: wording(titled, "")
-                .or(scene.title.clone())
-                .unwrap_or_else(|| words.get("gallery.untitled").to_owned()),
-            question: wording(described, ".question").or(scene.description.clone()).unwrap_or_default(),
+            topic: name
+                .and_then(Scene::built_in_topic)
+                .map(|topic| words.get(&format!("topic.{topic}")).to_owned()),
+            title: title.or(scene.title.as_deref()).unwrap_or(words.get("gallery.untitled")).to_owned(),
+            question: question.or(scene.description.as_deref()).unwrap_or_default().to_owned(),
         }
     }
 
-    /// Whether `text` is that of a scene of the gallery, with nobody's work in it.
+    fn name_of_scene_with(&self, test: impl Fn(&Scene) -> bool) -> Option<&'static str> {
+        self.0.iter().find(|entry| test(&entry.scene)).map(|entry| entry.name)
+    }
+
+    /// Whether `text` is a built-in scene that nobody has changed.
     pub fn has_source(&self, text: &str) -> bool {
-        self.current_source(text).is_some()
+        self.entry_with_text(text).is_some()
     }
 
-    /// The text and the scene of the gallery that have the title of `scene`.
+    /// The text and the parsed form of the built-in scene that has the title of `scene`.
     pub(crate) fn original_of(&self, scene: &Scene) -> Option<(&'static str, &Scene)> {
-        self.0.iter().find(|entry| entry.2.title == scene.title).map(|entry| (entry.1, &entry.2))
+        self.0.iter().find(|entry| entry.scene.title == scene.title).map(|entry| (entry.text, &entry.scene))
     }
 
-    /// The gallery's text of the same scene, also for one that was stored before the scene had sliders.
+    /// If `text` is a built-in scene, perhaps stored before it had sliders, that scene's present text.
     pub(crate) fn current_source(&self, text: &str) -> Option<&'static str> {
-        let is_same =
-            |source: &&str| [source, before_sliders(source)].iter().any(|each| each.trim() == text.trim());
-        self.0.iter().map(|entry| entry.1).find(is_same)
+        self.entry_with_text(text).map(|entry| entry.text)
     }
 
-    /// What browsers name their storage after, for a page that starts on `text`. For a scene of the gallery that is
-    /// its first release's text without the sliders, so that work is still found after the scene has been improved.
+    fn entry_with_text(&self, text: &str) -> Option<&Entry> {
+        let text = text.trim();
+        self.0.iter().find(|entry| entry.text.trim() == text || before_sliders(entry.text).trim() == text)
+    }
+
+    /// The text whose hash names the browser's storage, for a page that starts on `text`. For a built-in scene it is
+    /// the text of release 0.1 without the sliders, so that stored work is still found after the scene is improved.
     pub fn storage_name<'a>(&self, text: &'a str) -> &'a str {
         if FIRST_CHECKSUMS.contains(&checksum(text)) {
             return before_sliders(text);
         }
-        let Some(source) = self.current_source(text) else { return text };
-        let name = self.0.iter().find(|entry| entry.1 == source).map(|entry| entry.0);
-        let first = FIRST_TEXTS.iter().find(|first| first.0.strip_prefix("first/") == name);
-        first.map_or_else(|| before_sliders(text), |first| first.1)
-    }
-
-    /// The names of the lessons, in the order of teaching, each with its text.
-    pub fn lessons() -> &'static [(&'static str, &'static str)] {
-        LESSONS
+        let Some(entry) = self.entry_with_text(text) else { return text };
+        let first = FIRST_TEXTS.iter().find(|(name, _)| *name == entry.name);
+        first.map_or_else(|| before_sliders(text), |(_, first_text)| first_text)
     }
 
     /// The text of the scene with this name.
     pub fn source(&self, name: &str) -> Result<&'static str, Problem> {
-        self.0
-            .iter()
-            .find(|entry| entry.0 == name)
-            .map(|entry| entry.1)
-            .ok_or(Problem::about("no_scene", name))
+        Scene::built_in_source(name).ok_or(Problem::about("no_scene", name))
     }
 
     /// A picture of `size` pixels, without words.
@@ -188,6 +154,7 @@ fn checksum(text: &str) -> u32 {
     text.trim().bytes().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
+/// The playback that a card's picture shows: at the start, or with `runs` a short time after it.
 fn played(world: &World, runs: bool) -> Result<Playback, carom::Error> {
     let mut playback = Playback::new(world.clone());
     if runs {

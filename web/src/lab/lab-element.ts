@@ -100,9 +100,7 @@ export class LabElement extends HTMLElement {
         throw new Error(say("page.cannot_start"));
       });
       const namesScene = this.matches("[scene], [src]") || this.querySelector("script");
-      const lesson = Lab.builtInLesson(this.getAttribute("scene") ?? "");
-      const text =
-        lesson ?? (namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? ""));
+      const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
       if (generation !== this.#generation) return false;
       const place = new Place(this.id, text);
       setLanguage(place.language ?? this.#pageLanguage());

@@ -17,6 +17,7 @@ mod pictures;
 mod resume;
 mod run;
 mod samples;
+mod scenes;
 mod sweep;
 
 use std::collections::BTreeMap;

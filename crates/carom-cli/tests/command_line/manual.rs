@@ -1,7 +1,10 @@
 //! The scenes and commands in the README and the manual. The Python and the page's tests run their own.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use carom::Scene;
 
 use crate::Folder;
 
@@ -85,4 +88,35 @@ fn every_link_leads_to_a_file_and_a_heading() {
         }
     }
     assert_eq!(broken, [""; 0]);
+}
+
+#[test]
+fn every_built_in_scene_that_is_named_runs() {
+    // What stands before a scene's name in HTML, Python, JavaScript, Rust and the shell.
+    const BEFORE_A_NAME: [&str; 7] = [
+        "scene=\"",
+        "World(\"",
+        "load_scene(\"",
+        "loadScene(\"",
+        "built_in(\"",
+        "carom run ",
+        "carom answers ",
+    ];
+    let mut names = BTreeSet::new();
+    for text in pages().iter().map(|page| std::fs::read_to_string(page).unwrap()) {
+        let rests = BEFORE_A_NAME.iter().flat_map(|before| text.split(before).skip(1));
+        let words = rests.filter_map(|rest| rest.split(['"', '`', ' ', '\n']).next());
+        let is_name = |word: &&str| word.starts_with(char::is_lowercase) && !word.contains('.');
+        names.extend(words.filter(is_name).map(str::to_owned));
+        // The lab's guides name a scene by its title.
+        for (name, _) in Scene::built_in_sources() {
+            if text.contains(&format!("**{}**", Scene::built_in(name).unwrap().title.unwrap())) {
+                names.insert(name.to_string());
+            }
+        }
+    }
+    assert!(["head-on", "lesson-momentum", "piston"].iter().all(|name| names.contains(*name)), "{names:?}");
+    for name in names {
+        Folder::new().ok(&format!("run {name} --until 0.01"));
+    }
 }

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use carom::Scene;
 
 use super::plan::Lesson;
-use crate::gallery::Gallery;
 
 /// The built-in lessons whose values or questions have changed, as they were released. Never edit these files.
 const RELEASED: [(&str, &str); 2] = [
@@ -17,8 +16,7 @@ const RELEASED: [(&str, &str); 2] = [
 static REPLACED: LazyLock<Vec<([u8; 3], Lesson)>> = LazyLock::new(|| {
     let lesson_in = |text: &str| Lesson::of(&Scene::parse(text).ok()?).ok();
     let replaced = |&(name, text): &(&str, &str)| {
-        let (_, current) = Gallery::lessons().iter().find(|lesson| lesson.0 == name)?;
-        Some((lesson_in(current)?.fingerprint, lesson_in(text)?))
+        Some((lesson_in(Scene::built_in_source(name)?)?.fingerprint, lesson_in(text)?))
     };
     RELEASED.iter().filter_map(replaced).collect()
 });

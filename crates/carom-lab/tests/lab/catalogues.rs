@@ -34,9 +34,10 @@ fn every_scene_of_the_gallery_has_a_question_and_a_picture() {
     let (gallery, words) = (Gallery::default(), english());
     let cards = gallery.cards(&words);
     assert_eq!(cards[0].name, Some("two-balls"));
-    assert!(cards.len() > carom::Scene::built_in_sources().len());
+    let names: Vec<_> = carom::Scene::built_in_sources().iter().map(|&(name, _)| Some(name)).collect();
+    assert_eq!(cards.iter().map(|card| card.name).collect::<Vec<_>>(), names);
     for card in cards {
-        assert!(card.question.contains('?'), "{card:?}");
+        assert!(card.question.contains('?') && card.topic.is_some(), "{card:?}");
         let picture = gallery.picture(card.name.unwrap(), DVec2::new(160.0, 110.0), &words).unwrap();
         assert!(!picture.shapes.is_empty(), "{card:?}");
     }

@@ -26,7 +26,7 @@ const SPEED_OF_B: &str = "[[lesson.step.question]]\nof = 'B.speed'\nwhen = 'afte
 
 #[test]
 fn no_built_in_lesson_has_a_weakness_that_a_teacher_would_be_warned_of() {
-    for (name, text) in Gallery::lessons() {
+    for (name, text) in crate::built_in_lessons() {
         let review = reviewed(text);
         assert_eq!((review.fault(), review.warnings(&english())), (None, Vec::new()), "{name}");
     }
@@ -61,7 +61,7 @@ fn usual_mistakes(lesson: &str, step: usize, scene: &Scene) -> Vec<(usize, Vec<f
 
 #[test]
 fn the_usual_mistakes_earn_no_mark_in_a_built_in_lesson() {
-    for &(lesson, _) in Gallery::lessons() {
+    for (lesson, _) in crate::built_in_lessons() {
         for number in 0..if lesson == "lesson-gas" { 2 } else { 25 } {
             let mut student = Student::of_built_in(lesson, &format!("Student {number}"));
             for step in 0..student.page().steps {
@@ -121,7 +121,7 @@ fn a_lesson_that_would_fail_for_some_students_is_not_handed_out() {
 
 #[test]
 fn nothing_is_worked_out_while_a_question_of_the_step_is_open() {
-    for &(lesson, _) in Gallery::lessons() {
+    for (lesson, _) in crate::built_in_lessons() {
         let mut student = Student::of_built_in(lesson, "Student 1");
         for step in 0..student.page().steps {
             let (first, replies) =

@@ -1,5 +1,5 @@
 use carom::Scene;
-use carom_lab::{Course, Gallery, Lesson, QuestionPage, english};
+use carom_lab::{Course, Lesson, QuestionPage, english};
 
 use crate::student::{Reply, Student};
 use crate::{editor, german};
@@ -63,8 +63,8 @@ pub fn formulas(lesson: &str, step: usize, scene: &Scene) -> Vec<Reply> {
 
 #[test]
 fn every_built_in_lesson_agrees_with_its_formulas_for_many_students() {
-    assert!(Gallery::lessons().len() >= 8);
-    for &(lesson, text) in Gallery::lessons() {
+    assert!(crate::built_in_lessons().len() >= 8);
+    for (lesson, text) in crate::built_in_lessons() {
         // A gas follows its laws only on average, and takes longer.
         let (students, precision) = if lesson == "lesson-gas" { (8, 0.07) } else { (40, 0.005) };
         let (plan, mut scenes) = (Lesson::of(&Scene::parse(text).unwrap()).unwrap(), Vec::new());
@@ -139,7 +139,7 @@ fn every_text_of_a_built_in_lesson_has_three_languages_with_the_same_values() {
             _ => {}
         }
     }
-    for (name, text) in Gallery::lessons() {
+    for (name, text) in crate::built_in_lessons() {
         let mut count = 0;
         check(&serde_json::to_value(Scene::parse(text).unwrap().lesson).unwrap(), &mut count);
         assert!(count >= 6, "{name}");

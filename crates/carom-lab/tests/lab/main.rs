@@ -137,3 +137,9 @@ fn assert_near(actual: &[f64], expected: &[f64]) {
     let is_near = actual.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9);
     assert!(is_near && actual.len() == expected.len(), "{actual:?} is not {expected:?}");
 }
+
+/// The name and the text of each built-in lesson.
+fn built_in_lessons() -> Vec<(&'static str, &'static str)> {
+    let sources = carom::Scene::built_in_sources().iter().copied();
+    sources.filter(|(name, _)| carom::Scene::built_in_topic(name) == Some("lessons")).collect()
+}

@@ -1,7 +1,7 @@
 //! Someone who does a lesson.
 
 use carom::Scene;
-use carom_lab::{Course, Editor, Gallery, LessonPage, QuestionPage, english};
+use carom_lab::{Course, Editor, LessonPage, QuestionPage, english};
 
 /// What a student gives for one question.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub struct Student {
 
 impl Student {
     pub fn of_built_in(lesson: &str, name: &str) -> Self {
-        Self::begin(Gallery::lessons().iter().find(|entry| entry.0 == lesson).unwrap().1, name)
+        Self::begin(carom::Scene::built_in_source(lesson).unwrap(), name)
     }
 
     pub fn begin(text: &str, name: &str) -> Self {

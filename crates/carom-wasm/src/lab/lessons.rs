@@ -1,7 +1,7 @@
 //! A lesson for its student, and for its teacher: the forms, the handout and the marks.
 
 use carom_lab::page::{self, Script};
-use carom_lab::{Draft, Gallery, Lesson, Marking, Problem, Review, link};
+use carom_lab::{Draft, Lesson, Marking, Problem, Review, link};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -11,12 +11,6 @@ use crate::json;
 #[wasm_bindgen]
 #[allow(missing_docs)]
 impl Lab {
-    /// The text of a built-in lesson.
-    #[wasm_bindgen(js_name = builtInLesson)]
-    pub fn built_in_lesson(name: &str) -> Option<String> {
-        Gallery::lessons().iter().find(|lesson| lesson.0 == name).map(|lesson| lesson.1.to_owned())
-    }
-
     /// Shows the lesson as its author has it, or as a student does.
     pub fn teach(&mut self, is_teaching: bool) {
         let student = self.bench.course.student().to_owned();

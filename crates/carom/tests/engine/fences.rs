@@ -77,6 +77,9 @@ fn a_drag_along_a_rail_goes_on_round_the_arc_that_joins_it() {
 fn random_fast_drags_never_leave_a_built_in_scene() {
     for (name, _) in Scene::built_in_sources() {
         let mut world = built_in(name);
+        if name.starts_with("empty-") {
+            world.add_ball(&carom::scene::Ball::new([2.0, 1.5], 0.2)).unwrap();
+        }
         let has_obstacles = !outline(world.scene(), 1.0).is_empty();
         // Other balls would only keep the dragged one away from the obstacles.
         while has_obstacles && world.ball_count() > 1 {
