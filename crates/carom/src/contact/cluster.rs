@@ -116,7 +116,7 @@ impl Cluster {
                 partners[contact.b].push(set.other(contact));
             }
             if let BodyId::Surface(surface) = set.other(contact) {
-                let hidden = rules.surfaces[surface].hides(contact.curvature);
+                let hidden = rules.fixtures.surfaces[surface].hides(contact.curvature);
                 partners[contact.a].extend(hidden.iter().map(|&hidden| BodyId::Surface(hidden)));
             }
         }

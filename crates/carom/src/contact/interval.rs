@@ -228,8 +228,8 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
             consider(-roll.unwrap_or(0.0) / row.shortfall(&set.accelerations));
         }
         if let BodyId::Surface(surface) = set.other(contact) {
-            let position = rules.surfaces.image_near(surface, set.bodies[contact.a].position);
-            consider(rules.surfaces[surface].shape.time_to_leave(
+            let position = rules.fixtures.surfaces.image_near(surface, set.bodies[contact.a].position);
+            consider(rules.fixtures.surfaces[surface].shape.time_to_leave(
                 position,
                 velocity,
                 acceleration,

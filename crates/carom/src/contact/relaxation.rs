@@ -10,7 +10,7 @@ use crate::geometry::overlaps::visit_overlaps;
 use crate::geometry::shape::ContactGeometry;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::BodyId;
+use crate::model::placed_surfaces::PlacedSurfaces;
 use crate::model::rules::Rules;
 
 /// Balls are pushed on to a small gap, so that the last overlap ends after a finite number of steps. That gap is this
@@ -80,15 +80,13 @@ struct Pair {
 struct Border {
     disc: usize,
     surface: usize,
-    /// How far the surface lies from its shape, which is not zero for a side that acts.
-    shift: DVec2,
+
     allowed: f64,
 }
 
 struct Relaxation<'a> {
     rules: &'a Rules,
-    /// The surface and the place of each side that acts.
-    acting_sides: Vec<(usize, DVec2)>,
+    surfaces: PlacedSurfaces<'a>,
     discs: Vec<Disc>,
     pairs: Vec<Pair>,
     borders: Vec<Border>,
@@ -97,7 +95,7 @@ struct Relaxation<'a> {
 }
 
 impl<'a> Relaxation<'a> {
-    fn new(balls: &Balls, rules: &'a Rules, now: Time) -> Self {
+    fn new(balls: &'a Balls, rules: &'a Rules, now: Time) -> Self {
         let lightest = balls.handles().map(|ball| balls.mass(ball)).fold(f64::INFINITY, f64::min);
         let disc = |ball: usize| {
             let is_in_crowd = balls.is_stepped(ball) || balls.is_asleep(ball);
@@ -117,12 +115,9 @@ impl<'a> Relaxation<'a> {
                 stiffness: 0.0,
             }
         };
-        let acting_side = |surface: usize| {
-            Some((surface, balls.path(balls.side_on(BodyId::Surface(surface))?.handle).at(now).0))
-        };
-        let acting_sides = (0..rules.surfaces.sides().len()).filter_map(acting_side).collect();
+        let surfaces = rules.bodies(balls, now).surfaces();
         let (pairs, borders, listed_at) = Default::default();
-        Self { rules, acting_sides, discs: balls.handles().map(disc).collect(), pairs, borders, listed_at }
+        Self { rules, surfaces, discs: balls.handles().map(disc).collect(), pairs, borders, listed_at }
     }
 
     fn centres(&self) -> Vec<DVec2> {
@@ -219,7 +214,7 @@ impl<'a> Relaxation<'a> {
 
     fn geometry(&self, border: &Border) -> ContactGeometry {
         let Disc { centre, radius, .. } = self.discs[border.disc];
-        self.rules.surfaces.contact(border.surface, centre - border.shift, radius)
+        self.surfaces.contact(border.surface, centre, radius)
     }
 
     /// Each overlap: its depth in radii, and its discs. One with a surface has its disc twice.
@@ -251,7 +246,7 @@ impl<'a> Relaxation<'a> {
 
     fn list_neighbours(&mut self) -> Result<(), Vec<usize>> {
         self.listed_at = self.centres();
-        let Self { rules, acting_sides, discs, pairs, borders, listed_at } = self;
+        let Self { rules, surfaces, discs, pairs, borders, listed_at } = self;
         let reaches: Vec<f64> = discs.iter().map(|disc| (1.0 + SKIN) * disc.radius).collect();
         let most_pairs = MOST_PAIRS_A_BALL * discs.len();
         pairs.clear();
@@ -271,14 +266,8 @@ impl<'a> Relaxation<'a> {
         borders.clear();
         for (disc, &reach) in reaches.iter().enumerate().filter(|&(disc, _)| discs[disc].inverse_mass > 0.0) {
             let allowed = rules.scale.limits(listed_at[disc].abs().max_element() + reach).slack();
-            let mut add =
-                |surface: usize, shift: DVec2| borders.push(Border { disc, surface, shift, allowed });
-            rules.surfaces.near(listed_at[disc], reach, &mut |surface, _| add(surface, DVec2::ZERO));
-            for &(surface, place) in &*acting_sides {
-                if rules.surfaces.contact(surface, listed_at[disc] - place, reach).gap < 0.0 {
-                    add(surface, place);
-                }
-            }
+            surfaces
+                .near(listed_at[disc], reach, &mut |surface| borders.push(Border { disc, surface, allowed }));
         }
         if pairs.len() > most_pairs { Err(self.overlapping()) } else { Ok(()) }
     }

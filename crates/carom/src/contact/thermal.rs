@@ -23,7 +23,7 @@ use crate::solve::{Solver, SolverError};
 /// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero it
 /// has that already, unless it approaches.
 pub fn heats(set: &ContactSet, contact: &Contact, rules: &Rules) -> Option<f64> {
-    let temperature = rules.acting_side(set.other(contact))?.1.temperature?;
+    let temperature = rules.law_of(set.other(contact)).temperature?;
     let stays = contact.normal_speed(&set.velocities) <= set.speed_rounding();
     (set.is_approaching(contact) || (stays && temperature > 0.0)).then_some(temperature)
 }
@@ -39,8 +39,7 @@ pub fn leave_thermal_sides(
     for index in 0..set.contacts.len() {
         if let Some(temperature) = heats(set, &set.contacts[index], rules) {
             let given = leave(set, index, temperature, rules, now, solver)?;
-            let side =
-                rules.acting_side(set.other(&set.contacts[index])).map_or(0, |(side, _)| side as usize);
+            let side = rules.acting_side(set.other(&set.contacts[index])).map_or(0, |side| side as usize);
             heat.get_or_insert([0.0; 4])[side] += given;
         }
     }

@@ -13,6 +13,7 @@ use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
+use crate::model::fixtures::half_planes::fixed_half_planes;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, fall_time, is_quiet};
@@ -221,11 +222,17 @@ impl StepContext {
         });
         for (&a, &centre) in places.iter().zip(&centres).filter(|&(&a, _)| may_move(a)) {
             let RigidBody { radius, material, .. } = set.bodies[a];
-            rules.surfaces.half_planes(centre, radius, material.species, *margin, &mut |surface, plane| {
-                let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
-                let Some(contact) = set.connect(a, b, rules) else { return };
-                (contact.normal, contact.gap, contact.curvature) = (plane.normal, plane.gap, plane.curvature);
-            });
+            fixed_half_planes(
+                &rules.fixtures.surfaces,
+                (centre, radius, material.species),
+                *margin,
+                &mut |surface, plane| {
+                    let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
+                    let Some(contact) = set.connect(a, b, rules) else { return };
+                    (contact.normal, contact.gap, contact.curvature) =
+                        (plane.normal, plane.gap, plane.curvature);
+                },
+            );
         }
         if !balls.sides.all.is_empty() {
             places.into_iter().for_each(|a| self.add_side_contacts(a, balls, rules, now));

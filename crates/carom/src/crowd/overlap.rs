@@ -45,8 +45,8 @@ pub fn gap_in_hollow(
         return None;
     };
     let ball = &context.set.bodies[contact.a];
-    let start = rules.surfaces.image_near(surface, ball.position);
-    rules.surfaces[surface].shape.last_gap_inside([start, start + way()], ball.radius, contact.gap)
+    let start = rules.fixtures.surfaces.image_near(surface, ball.position);
+    rules.fixtures.surfaces[surface].shape.last_gap_inside([start, start + way()], ball.radius, contact.gap)
 }
 
 /// A contact's gap at the step's end, in a small record for the many looks that it gets.

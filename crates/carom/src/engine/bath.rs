@@ -10,6 +10,7 @@ use crate::crowd::state::WarmContact;
 use crate::flight::{Cause, Event};
 use crate::geometry::time::Time;
 use crate::model::balls::{MotionMode, SteppedState};
+use crate::model::body::BodyId;
 use crate::model::contact_set::ContactSet;
 use crate::model::random::Random;
 use crate::model::tolerance::is_quiet;
@@ -118,7 +119,7 @@ impl Engine {
         waiting.sort_unstable();
         waiting.dedup();
         waiting.into_iter().try_for_each(|ball| self.bathe(ball, true, solver))?;
-        if self.rules.sides.iter().flatten().all(|law| law.temperature.is_none()) {
+        if self.rules.fixtures.acting().all(|fixture| fixture.law.temperature.is_none()) {
             return Ok(());
         }
         // The contact goes with the fresh velocity, so no ball gets two for one arrival.
@@ -132,21 +133,20 @@ impl Engine {
     /// A ball that is nearly still stays on a side that is too cold to stir it, so that its heap can rest.
     fn is_on_thermal_side(&self, &WarmContact { ball, other, .. }: &WarmContact) -> bool {
         let (Self { rules, now, .. }, balls) = (self, self.balls());
-        let Some(temperature) = rules.acting_side(other).and_then(|(_, law)| law.temperature) else {
+        let (Some(temperature), BodyId::Surface(surface)) = (rules.law_of(other).temperature, other) else {
             return false;
         };
         let (centre, radius) = (balls.path(ball).at(*now).0, balls.radius(ball));
         let square = balls.velocity(ball, *now).linear.length_squared().max(temperature / balls.mass(ball));
         balls.is_stepped(ball)
-            && balls.mover(other).is_none_or(|piston| balls.is_stepped(piston))
+            && self.bodies().movable_handle(other).is_none_or(|piston| balls.is_stepped(piston))
             && balls
                 .joints
                 .connected(&[ball], |_| true)
                 .iter()
                 .all(|&mate| balls.is_stepped(mate) || balls.is_held(mate))
-            && balls
-                .sides_near(centre, radius, 2.0 * rules.crowd_overlap * radius, *now)
-                .any(|(side, _)| side.body.id == other)
+            && self.bodies().surfaces().contact(surface, centre, radius).gap
+                <= 2.0 * rules.crowd_overlap * radius
             && !is_quiet(rules.forces.pull(balls.field(ball).length()), square, radius)
     }
 
@@ -158,15 +158,15 @@ impl Engine {
         let (Self { rules, now, .. }, mut set) = (&*self, self.joined_set(&[ball]));
         let (place, index) = (set.balls.partition_point(|&mate| mate < ball), set.contacts.len());
         let b = set.link((place, None, other), self.balls(), rules, *now).map(|contact| contact.b);
-        let Some((b, (side, law))) = b.zip(rules.acting_side(other)) else { return Ok(()) };
-        let temperature = law.temperature.unwrap_or_default();
+        let Some((b, side)) = b.zip(rules.acting_side(other)) else { return Ok(()) };
+        let temperature = rules.law_of(other).temperature.unwrap_or_default();
         let heat = solver.uninterrupted(|solver| leave(&mut set, index, temperature, rules, *now, solver));
         self.account.side_heat.add_at(side as usize, heat.map_err(|error| Failure::of(error, &set))?);
         self.account.virials.add_with(|virials| {
             virials.add_set(&set, &self.rules, |contact| contact.impulse);
             virials.add_work(set.work_of_impulses(&self.rules));
         });
-        if let Some(piston) = self.balls().mover(other) {
+        if let Some(piston) = self.bodies().movable_handle(other) {
             let mut alone = ContactSet::default();
             alone.add_ball(self.balls(), piston, self.now);
             alone.velocities[0] = set.velocities[b];

@@ -121,14 +121,15 @@ impl Engine {
                     set.link((a, None, BodyId::Ball(other)), balls, rules, *now);
                 }
             }
-            rules.surfaces.half_planes(position, radius, material.species, margin, &mut |surface, plane| {
-                if let Some(contact) = set.link((a, None, BodyId::Surface(surface)), balls, rules, *now) {
-                    (contact.normal, contact.gap) = (plane.normal, plane.gap);
-                }
-            });
-            for (side, _) in balls.sides_near(position, radius, margin, *now) {
-                set.link((a, None, side.body.id), balls, rules, *now);
-            }
+            self.bodies().surfaces().half_planes(
+                (position, radius, material.species),
+                margin,
+                &mut |surface, plane| {
+                    if let Some(contact) = set.link((a, None, BodyId::Surface(surface)), balls, rules, *now) {
+                        (contact.normal, contact.gap) = (plane.normal, plane.gap);
+                    }
+                },
+            );
         }
         set.add_joints(balls, rules, *now, |_| true, |_| true);
         set.bodies[moved.len()..].iter_mut().for_each(|body| body.inverse_mass = Twist::ZERO);

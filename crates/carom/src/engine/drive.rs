@@ -10,8 +10,9 @@ use crate::geometry::path::Path;
 use crate::geometry::roots::descent_time;
 use crate::geometry::time::Time;
 use crate::model::balls::MotionMode;
-use crate::model::body::{BodyId, Side};
-use crate::model::sides::{ActingSide, Drive, Room, Shake, SideLaw};
+use crate::model::body::{Body, BodyId, Side};
+use crate::model::fixtures::FixtureLaw;
+use crate::model::sides::{ActingSide, Drive, Room, Shake};
 use crate::model::tolerance::LEANING_GAP;
 use crate::solve::{Solver, SolverError};
 
@@ -43,7 +44,7 @@ impl Engine {
     }
 
     /// Gives a side that acts a new law. Without a `drive`, it goes on as it moves.
-    pub(super) fn set_side_law(&mut self, handle: usize, law: SideLaw, drive: Option<Drive>) {
+    pub(super) fn set_side_law(&mut self, handle: usize, law: FixtureLaw, drive: Option<Drive>) {
         let (acting, now) = (self.side_at(handle), self.now);
         let side = acting.side;
         let (position, mut velocity) =
@@ -66,14 +67,14 @@ impl Engine {
         };
         *self.flight.side_mut(handle) = ActingSide {
             force_origin: position[side.axis()],
-            shake: shake.filter(|_| law.mass.is_none()),
-            is_stopped: acting.is_stopped && drive.is_none() && law.mass.is_none(),
+            shake: shake.filter(|_| law.mass().is_none()),
+            is_stopped: acting.is_stopped && drive.is_none() && law.mass().is_none(),
             is_in_step: false,
             ..acting
         };
-        self.rules.set_side(side, law);
-        self.flight.obey(&self.rules);
-        if law.mass.is_some() {
+        self.rules.set_law(Body::Side(side), law);
+        self.flight.refresh_sides(&self.rules);
+        if law.mass().is_some() {
             self.flight.halt(handle, now, position, velocity);
         } else {
             self.drive(handle, position, velocity);
@@ -154,7 +155,7 @@ impl Engine {
     pub(super) fn handle_for_sides(&mut self, event: Event, solver: &mut Solver) -> Result<bool, Failure> {
         let sides = event.pair().map(|handle| self.balls().side(handle).copied());
         let Some(acting) = sides[0].or(sides[1]) else { return Ok(false) };
-        match (event.cause(), event.balls().find(|&ball| self.balls().side(ball).is_none())) {
+        match (event.cause(), event.balls().find(|&ball| self.balls().is_ball(ball))) {
             (Cause::PathEnds, _) if acting.is_piston() => return Ok(false),
             (Cause::PathEnds, _) => self.renew_path(acting, solver)?,
             (_, None) => {
@@ -216,7 +217,7 @@ impl Engine {
         if self.stops.len() < KEPT_STOPS {
             self.stops.push(SideStop { time: self.now.seconds(), side: acting.side, cause });
         }
-        self.flight.obey(&self.rules);
+        self.flight.refresh_sides(&self.rules);
         self.drive(handle, self.balls().path(handle).at(self.now).0, DVec2::ZERO);
         // It may have used up the room that another side was counting on.
         self.doubt_room();
@@ -242,7 +243,7 @@ impl Engine {
     ) -> Result<bool, Failure> {
         let (balls, now) = (self.balls(), self.now);
         let mut pressing: Vec<usize> = Vec::new();
-        for &ball in failure.balls.iter().filter(|&&ball| balls.side(ball).is_none()) {
+        for &ball in failure.balls.iter().filter(|&&ball| balls.is_ball(ball)) {
             let (centre, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
             let near =
                 balls.sides_near(centre, radius, radius, now).filter(|(side, _)| self.is_advancing(side));

@@ -9,12 +9,13 @@ use super::disturbance::allow_joints;
 use super::encounter::Encounter;
 use super::{Engine, Failure};
 use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{BodyId, Side};
+use crate::model::body::{Body, BodyId, Side};
 use crate::model::contact_set::ContactSet;
+use crate::model::fixtures::FixtureLaw;
 use crate::model::impact::ImpactCounts;
-use crate::model::material::BodyMaterial;
+use crate::model::material::{BodyMaterial, StatedValues};
 use crate::model::rules::Rules;
-use crate::model::sides::{Drive, SideLaw};
+use crate::model::sides::Drive;
 use crate::model::twist::Twist;
 use crate::solve::Solver;
 
@@ -170,7 +171,8 @@ impl<'a> Edit<'a> {
     /// Takes in the ball that `append` adds to the list. `rules` are the new ones, if so small a ball changes the scale.
     pub fn add(&mut self, append: impl FnOnce(&mut Balls), rules: Option<Rules>) -> Result<(), Failure> {
         let state = &mut *self.state;
-        if let Some(rules) = rules {
+        if let Some(mut rules) = rules {
+            rules.fixtures.keep_history_of(&state.rules.fixtures);
             state.rules = rules;
             state.rebuild_flight(|_, _| {});
         }
@@ -209,13 +211,31 @@ impl<'a> Edit<'a> {
     }
 
     /// Gives a side that acts a new law. Without a `drive`, the side goes on moving as it does.
-    pub fn change_side(&mut self, side: Side, law: SideLaw, drive: Option<Drive>) -> Result<(), Failure> {
+    pub fn change_side(&mut self, side: Side, law: FixtureLaw, drive: Option<Drive>) -> Result<(), Failure> {
         let handle = self.state.acting_side(side).expect("the side acts").handle;
         self.halted.extend(self.state.halt_along(handle, &mut Solver::default())?);
         self.halted.push(handle);
         let before = self.state.piston_energy();
         self.state.set_side_law(handle, law, drive);
         self.state.account.work += self.state.piston_energy() - before;
+        self.may_block_sides = true;
+        Ok(())
+    }
+
+    /// Gives a side or an obstacle a new material, and opens or closes it, at the cost of its neighbourhood. No ball may
+    /// overlap a door that closes.
+    pub fn set_fixture(&mut self, name: Body, values: StatedValues, is_solid: bool) -> Result<(), Failure> {
+        let Engine { flight, rules, now, .. } = &*self.state;
+        let leaning = flight.balls_leaning_on(name, rules, *now);
+        let mut solver = Solver::default();
+        let mut encounter = self.state.disturb(&mut solver);
+        leaning.into_iter().try_for_each(|ball| encounter.halt(ball))?;
+        self.halted.append(&mut encounter.halted);
+        let Engine { flight, rules, crowd, now, .. } = self.state;
+        flight.set_fixture(name, values, is_solid, rules, *now);
+        let is_gone =
+            |other| matches!(other, BodyId::Surface(index) if !rules.fixtures.surfaces[index].is_solid);
+        crowd.contacts.retain(|contact| !is_gone(contact.other));
         self.may_block_sides = true;
         Ok(())
     }
@@ -241,12 +261,13 @@ impl<'a> Edit<'a> {
             }
             state.hand_over(&stepped, 0.0);
             // The obstacles' surfaces may have other numbers now.
-            let (sides, contacts) = (rules.surfaces.sides().len(), &mut state.crowd.contacts);
-            contacts.retain(|contact| !matches!(contact.other, BodyId::Surface(surface) if surface >= sides));
+            let (old, contacts) = (&state.rules, &mut state.crowd.contacts);
+            contacts.retain(|contact| !old.body(contact.other).is_obstacle());
 
             let last_pull = state.rules.forces.pull(0.0);
-            let Rules { bath_temperature, bath_rate, sides, .. } = state.rules;
-            state.rules = Rules { bath_temperature, bath_rate, ..rules.with_side_laws(sides) };
+            let Rules { bath_temperature, bath_rate, .. } = state.rules;
+            state.rules =
+                Rules { bath_temperature, bath_rate, ..rules.with_laws(|name| old.fixtures.law(name)) };
             if state.rules.forces.pull(0.0) < last_pull {
                 // A step starts from the forces of the last one. Forces that carried the old weight would be a kick.
                 let share = state.rules.forces.pull(0.0) / last_pull;

@@ -8,7 +8,6 @@ use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::{ContactSet, Link};
 use crate::model::impact::Impact;
-use crate::model::rigid_body::RigidBody;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
 use crate::solve::{Solver, SolverError};
 
@@ -218,7 +217,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let (wanted, ball) = (key(ball, other), BodyId::Ball(ball));
             match self.known.binary_search_by_key(&wanted, |&(bodies, _)| bodies) {
                 Ok(found) => contact.force = self.known[found].1.force,
-                Err(_) if matches!(other, BodyId::Surface(surface) if !rules.surfaces[surface].is_acting) => {
+                Err(_) if matches!(other, BodyId::Surface(surface) if rules.fixtures.surfaces[surface].is_fixed) =>
+                {
                     // A ball that has slid on to the next part of a rail stays in contact, and keeps no normal speed.
                     let (normal, first) = (
                         contact.normal,
@@ -256,7 +256,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             }
             let piston = Some(set.bodies[a].id).filter(|_| !set.bodies[a].is_ball());
             for &other in &touching {
-                let link = self.reach(set, a, self.engine.balls().mover(other), other)?;
+                let link = self.reach(set, a, self.engine.bodies().movable_handle(other), other)?;
                 // A contact's first body is always a ball.
                 pairs.extend(
                     piston.map_or(link, |piston| link.and_then(|(_, b, _)| Some((b?, Some(a), piston)))),
@@ -291,8 +291,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let Engine { flight, rules, now, .. } = &*self.engine;
             let (balls, id) = (flight.balls(), flight.balls().joints.on(ball)[entry]);
             let partner = balls.joints[id].partner_of(ball);
-            let far_end =
-                RigidBody::of(partner.map_or(BodyId::Joint(id), BodyId::Ball), balls, &rules.surfaces, *now);
+            let far_end = rules.bodies(balls, *now).get(partner.map_or(BodyId::Joint(id), BodyId::Ball));
             let joint = Contact::along(
                 (id, &balls.joints[id]),
                 [0, 1],

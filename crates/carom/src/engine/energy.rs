@@ -6,7 +6,6 @@ use super::Engine;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::dissipation::Dissipated;
-use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::state::BallState;
 use crate::solve::Solver;
@@ -99,7 +98,7 @@ impl Engine {
         let balls = self.balls();
         let twice = |handle: usize| {
             let velocity = balls.velocity(handle, self.now);
-            RigidBody::ball(balls, handle, self.now).dot(velocity, velocity)
+            balls.body(handle, self.now).dot(velocity, velocity)
         };
         0.5 * balls.handles_with_sides().map(twice).sum::<f64>()
     }
@@ -123,7 +122,7 @@ impl Engine {
         let (Self { rules, now, .. }, balls) = (self, self.balls());
         let (mut weight, mut diameters, mut terms) = (0.0, 0.0, self.work().abs() + self.heat().abs());
         for handle in balls.handles_with_sides() {
-            let body = RigidBody::ball(balls, handle, *now);
+            let body = balls.body(handle, *now);
             terms += rules.energy_magnitude(&body, balls.velocity(handle, *now));
             weight += body.mass * body.field.length();
             diameters += 2.0 * body.radius;
@@ -140,10 +139,5 @@ pub(super) fn taken_from_sliding(balls: &Balls, rules: &Rules, ball: usize, now:
     }
     let start = balls.path(ball).start;
     let (first, last) = (balls.velocity(ball, start), balls.velocity(ball, now));
-    rules.forces.dissipation(
-        &RigidBody::ball(balls, ball, now),
-        first,
-        (first + last) * 0.5,
-        now.since(start),
-    )
+    rules.forces.dissipation(&balls.body(ball, now), first, (first + last) * 0.5, now.since(start))
 }

@@ -151,7 +151,7 @@ pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
 
 /// A side that is far colder than its ball takes all its speed, and can make a gas collapse on it.
 pub fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
-    let temperature = rules.acting_side(set.other(contact)).and_then(|(_, law)| law.temperature);
+    let temperature = rules.law_of(set.other(contact)).temperature;
     let u = contact.normal_speed(&set.velocities);
     if temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * u * u) {
         0.0

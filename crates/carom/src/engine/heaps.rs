@@ -75,7 +75,7 @@ impl Engine {
     /// Halts the crowd's balls in the heaps beside these, so that they can be moved. Returns whether there was any.
     pub(super) fn take_heaps_back(&mut self, beside: &[usize], solver: &mut Solver) -> Result<bool, Failure> {
         let (mut is_seen, mut members) = (vec![false; self.balls().len()], Vec::new());
-        for &ball in beside.iter().filter(|&&ball| self.balls().side(ball).is_none()) {
+        for &ball in beside.iter().filter(|&&ball| self.balls().is_ball(ball)) {
             for seed in self.balls_within(HEAP_GAP, ball).chain([ball]) {
                 members.extend(self.group_around(seed, &mut is_seen, |ball| self.is_in_crowd(ball)));
             }
@@ -134,14 +134,9 @@ impl Engine {
                 }
             }
             let RigidBody { position, radius, .. } = set.bodies[a];
-            let surfaces = rules
-                .surfaces
-                .touching(position, (1.0 + CONTACT_GAP) * radius, balls.material(ball).species)
-                .into_iter()
-                .map(BodyId::Surface);
-            let sides = balls.sides_near(position, radius, CONTACT_GAP * radius, now);
-            for other in surfaces.chain(sides.map(|(side, _)| side.body.id)) {
-                set.link((a, None, other), balls, rules, now);
+            let widened = (position, (1.0 + CONTACT_GAP) * radius, balls.material(ball).species);
+            for surface in self.bodies().surfaces().touching(widened) {
+                set.link((a, None, BodyId::Surface(surface)), balls, rules, now);
             }
         }
         set

@@ -16,7 +16,6 @@ use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
 use crate::model::impact::{Impact, StageKind};
 use crate::model::law::impulse;
-use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::SPEED_ROUNDING;
 use crate::model::twist::Twist;
@@ -47,10 +46,10 @@ impl Isolated {
         {
             return None;
         }
-        let (a, va) = RigidBody::loose_ball(balls, ball, now);
+        let (a, va) = balls.loose_body(ball, now);
         let (b, vb) = match other {
-            BodyId::Ball(other) => RigidBody::loose_ball(balls, other, now),
-            _ => (RigidBody::of(other, balls, &rules.surfaces, now), DVec2::ZERO),
+            BodyId::Ball(other) => balls.loose_body(other, now),
+            _ => (rules.bodies(balls, now).get(other), DVec2::ZERO),
         };
         let mut contact = Contact::between([0, 1], &a, &b, rules)?;
         let u = contact.normal.dot(vb - va);
@@ -86,9 +85,9 @@ impl Isolated {
             let across = contact.normal.perp_dot(after[0].linear);
             let pull = contact.normal.dot(a.field) - contact.curvature * across * across;
             if returns(pull + forces.table_resistance)
-                || !rules.surfaces[surface]
+                || !rules.fixtures.surfaces[surface]
                     .shape
-                    .faces(rules.surfaces.image_near(surface, a.position), contact.limits.touch)
+                    .faces(rules.fixtures.surfaces.image_near(surface, a.position), contact.limits.touch)
             {
                 return None;
             }
@@ -200,7 +199,7 @@ fn slide_on(
 ) -> bool {
     let (mut slides, mut rim_accelerations): ([Option<Slide>; 2], _) = ([None; 2], [0.0; 2]);
     for (place, &(ball, ..)) in launches.iter().enumerate() {
-        let body = RigidBody::loose_ball(flight.balls(), ball, now).0;
+        let body = flight.balls().loose_body(ball, now).0;
         let Twist { linear, rim } = rules.forces.acceleration(&body, after[place]);
         if !rules.forces.may_fly(&body, after[place].linear != DVec2::ZERO, after[place].rim != 0.0) {
             slides[place] =

@@ -41,6 +41,7 @@ use crate::flight::{Cause, Due, Event, Flight};
 use crate::geometry::time::Time;
 use crate::model::account::Account;
 use crate::model::balls::Balls;
+use crate::model::bodies::Bodies;
 use crate::model::burst::Burst;
 use crate::model::contact_set::ContactSet;
 use crate::model::impact::Impact;
@@ -113,6 +114,10 @@ impl Engine {
             places,
             pacing,
         }
+    }
+
+    pub fn bodies(&self) -> Bodies<'_> {
+        self.rules.bodies(self.balls(), self.now)
     }
 
     pub fn balls(&self) -> &Balls {

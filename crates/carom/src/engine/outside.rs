@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::Engine;
 use crate::flight::Flight;
 use crate::model::balls::Balls;
+use crate::model::body::Body;
 use crate::model::material::PairedSpecies;
-use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 
 impl Engine {
@@ -23,9 +23,13 @@ impl Engine {
             ignored.binary_search(&other).is_ok()
                 || distance >= radius + self.balls().radius(other) - rounding
         };
-        !self.rules.surfaces.overlaps(position, radius, species)
-            && self.balls().sides_near(position, radius, -rounding, self.now).next().is_none()
+        !self.bodies().surfaces().overlaps((position, radius, species))
             && self.flight.near(position, radius, self.now).all(is_clear)
+    }
+
+    /// `None` if no ball overlaps an open door. Otherwise an estimate of the seconds until the last has left it.
+    pub fn time_to_clear(&self, door: Body) -> Option<f64> {
+        self.flight.time_to_clear(door, &self.rules.fixtures, self.now)
     }
 
     /// The energy of these balls, less the work of their applied forces, which counts by itself.
@@ -50,6 +54,6 @@ impl Engine {
     pub(super) fn may_fly(&self, ball: usize) -> bool {
         let (balls, is_spinning) = (self.balls(), self.balls().rotation(ball).spin != 0.0);
         !balls.joints.has_any(ball)
-            && self.rules.forces.may_fly(&RigidBody::ball(balls, ball, self.now), true, is_spinning)
+            && self.rules.forces.may_fly(&balls.body(ball, self.now), true, is_spinning)
     }
 }

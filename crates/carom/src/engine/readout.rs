@@ -10,7 +10,6 @@ use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::support::solve_forces;
 use crate::model::account::Virials;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
 use crate::model::state::{BallState, Integrals, Support, exported};
 use crate::model::twist::Twist;
 use crate::solve::Solver;
@@ -40,7 +39,7 @@ impl Engine {
             (path.at(self.now).0, balls.velocity_and_spin(ball, self.now));
         if let Some((solved, twist)) = solved {
             (position, velocity) = (solved, twist.linear);
-            spin = RigidBody::ball(balls, ball, self.now).spin_at(twist.rim, spin);
+            spin = balls.body(ball, self.now).spin_at(twist.rim, spin);
         }
         BallState {
             position: exported(space.wrap(position)),

@@ -10,10 +10,10 @@ use crate::model::balls::Balls;
 use crate::model::body::{Body, BodyId, JointId, Side};
 use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
+use crate::model::fixtures::FixtureLaw;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactSide, Stage, StageKind};
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
-use crate::model::sides::SideLaw;
 use crate::model::state::exported;
 use crate::model::twist::Twist;
 
@@ -169,8 +169,8 @@ impl<'a> Recorder<'a> {
 fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
     let entry = |side: Side| {
         let (_, contact) = set.acting_contacts(rules).find(|&(found, _)| found == side)?;
-        let (SideLaw { slide, mass, temperature, .. }, before) =
-            (rules.sides[side as usize]?, set.velocities[contact.b].linear[side.axis()] + 0.0);
+        let law @ FixtureLaw { slide, temperature, .. } = rules.law_of(set.other(contact));
+        let (mass, before) = (law.mass(), set.velocities[contact.b].linear[side.axis()] + 0.0);
         Some(ImpactSide { side, before, after: before, slide, mass, temperature, work: 0.0, heat: 0.0 })
     };
     Side::ALL.into_iter().filter_map(entry).collect()

@@ -112,7 +112,7 @@ impl Engine {
     }
 
     fn can_be_blocked(&self, acting: &ActingSide) -> bool {
-        let (balls, surfaces) = (self.balls(), &self.rules.surfaces);
+        let (balls, surfaces) = (self.balls(), &self.rules.fixtures.surfaces);
         let has_wall = opposite(balls, surfaces, acting.side).is_some()
             && self.acting_side(acting.side.opposite()).is_none_or(|other| !other.is_piston());
         let has_anchor = || balls.joints.distance_joints().any(|(_, joint)| joint.far_ball().is_none());
@@ -153,19 +153,16 @@ impl Engine {
             let (gaps, centre, radius) =
                 (f64::from_bits(bits), balls.path(ball).at(*now).0, balls.radius(ball));
             let shift = stride - gaps + room(ball);
-            rules.surfaces.half_planes(
-                centre,
-                radius,
-                balls.material(ball).species,
+            self.bodies().surfaces().half_planes(
+                (centre, radius, balls.material(ball).species),
                 shift,
-                &mut |_, plane| {
+                &mut |surface, plane| {
                     let closing = if plane.curvature < 0.0 { 1.0 } else { acting.inward(plane.normal) };
-                    is_blocked |= plane.gap.max(0.0) < shift * closing;
+                    is_blocked |= plane.gap.max(0.0) < shift * closing
+                        && !self.bodies().get(BodyId::Surface(surface)).is_movable();
                 },
             );
-            let is_wall = |other: &ActingSide| other.side == acting.side.opposite() && !other.is_piston();
-            is_blocked |= balls.joints.has_any(ball)
-                || balls.sides_near(centre, radius, shift, *now).any(|(other, _)| is_wall(other));
+            is_blocked |= balls.joints.has_any(ball);
             open.extend(
                 balls
                     .joints
@@ -264,7 +261,8 @@ impl Engine {
         moved.form_compounds(balls, rules);
         let set = self.with_surroundings(&moved, 2.0 * longest);
         // A piston gives way.
-        let holds = |other: BodyId| balls.side_on(other).is_none_or(|side| !side.is_piston());
+        let holds =
+            |other: BodyId| !matches!(other, BodyId::Surface(_)) || !self.bodies().get(other).is_movable();
         let rows = set.contacts.iter().enumerate().filter(|(_, contact)| holds(set.bodies[contact.b].id));
         let rows = rows.map(|(index, contact)| {
             // A crowd's overlaps add up from layer to layer, and it needs the room to undo them before it can rest.

@@ -26,7 +26,7 @@ impl Engine {
     pub fn piston_energy(&self) -> f64 {
         let energy = |acting @ &ActingSide { side, .. }: &ActingSide| {
             let (mass, (position, velocity)) =
-                (self.rules.sides[side as usize]?.mass?, self.side_motion(acting));
+                (self.rules.law_of(acting.body.id).mass()?, self.side_motion(acting));
             Some(self.rules.piston_energy(side, mass, position[side.axis()], velocity[side.axis()]))
         };
         self.balls().sides.all.iter().filter_map(energy).fold(0.0, |sum, energy| sum + energy)
@@ -34,8 +34,7 @@ impl Engine {
 
     /// What a piston's force has done since it was last set, if the piston is at `position`.
     pub(super) fn work_of_force(&self, acting: &ActingSide, position: DVec2) -> f64 {
-        let force = self.rules.sides[acting.side as usize].map_or(0.0, |law| law.force);
-        force * (position[acting.side.axis()] - acting.force_origin)
+        self.rules.law_of(acting.body.id).force() * (position[acting.side.axis()] - acting.force_origin)
     }
 
     /// The energy of these balls and of the pistons, less the work of the pistons' forces, which counts by itself.
@@ -75,7 +74,7 @@ impl Engine {
     }
 
     pub fn has_acted(&self, side: Side) -> bool {
-        self.rules.sides[side as usize].is_some()
+        self.acting_side(side).is_some()
     }
 }
 

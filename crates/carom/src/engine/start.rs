@@ -7,10 +7,10 @@ use super::{Engine, Failure};
 use crate::contact::relaxation::relax;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::Side;
+use crate::model::body::{Body, Side};
 use crate::model::burst::Burst;
 use crate::model::contact::Contact;
-use crate::model::rigid_body::RigidBody;
+use crate::model::fixtures::FixtureLaw;
 use crate::model::rules::Rules;
 use crate::model::sides::Drive;
 use crate::model::tolerance::MOST_PASSES;
@@ -33,14 +33,14 @@ impl Engine {
         side: &dyn Fn(Side) -> (f64, Drive),
     ) -> Result<(Self, Vec<usize>), Failure> {
         // The sides stand still while the overlaps are removed, so that each starts from its place.
-        let laws = rules.sides;
+        let laws = Side::ALL.map(|which| (which, rules.fixtures.law(Body::Side(which))));
         balls.add_sides(&rules, &|which| side(which).0, Time::ZERO);
-        let mut engine = Self::new(rules.with_side_laws([None; 4]), balls, Time::ZERO);
+        let mut engine = Self::new(rules.with_laws(|_| FixtureLaw::PLAIN_DRIVEN), balls, Time::ZERO);
         bursts.sort_unstable_by(|a, b| b.time.total_cmp(&a.time).then(b.index.cmp(&a.index)));
         engine.bursts = bursts;
         let overlapping = engine.part_overlaps()?;
-        for (which, law) in Side::ALL.into_iter().zip(laws) {
-            law.map_or(Ok(()), |law| engine.edit(|edit| edit.change_side(which, law, Some(side(which).1))))?;
+        for (which, law) in laws.into_iter().filter(|(_, law)| !law.is_fixed()) {
+            engine.edit(|edit| edit.change_side(which, law, Some(side(which).1)))?;
         }
         engine.account.work = 0.0 - engine.work_of_applied_forces();
         engine.restart_bath();
@@ -150,10 +150,7 @@ impl Engine {
             self.flight.touching(ball, self.now, &mut touching);
             touching.retain(|&other| !self.is_same_body(ball, other));
             for &id in &touching {
-                let (body, other) = (
-                    RigidBody::ball(self.balls(), ball, self.now),
-                    RigidBody::of(id, self.balls(), &self.rules.surfaces, self.now),
-                );
+                let (body, other) = (self.balls().body(ball, self.now), self.bodies().get(id));
                 match Contact::between([0, 1], &body, &other, &self.rules) {
                     None => return Err(Failure::between(SolverError::Coincident, ball, id)),
                     Some(contact) if !self.must_be_parted(&contact, [&body, &other]) => {}

@@ -6,7 +6,6 @@ use glam::DVec2;
 
 use super::Engine;
 use crate::model::body::BodyId;
-use crate::model::rigid_body::RigidBody;
 use crate::model::state::{BallState, Joint, JointKind, exported};
 use crate::model::twist::Twist;
 
@@ -35,8 +34,7 @@ impl Engine {
         let states: Vec<BallState> = self.ball_states().collect();
         let state = |ball: usize| &states[balls.indices.index_of(ball)];
         let needed = |ball: usize| {
-            let (body, velocity) =
-                (RigidBody::ball(balls, ball, self.now), Twist::linear(state(ball).velocity.into()));
+            let (body, velocity) = (balls.body(ball, self.now), Twist::linear(state(ball).velocity.into()));
             (accelerations[ball] - self.rules.forces.acceleration(&body, velocity).linear) * balls.mass(ball)
                 - given[ball]
         };
@@ -49,7 +47,7 @@ impl Engine {
             let from = DVec2::from(state(ball).position);
             let to = match other {
                 BodyId::Ball(other) => state(other).position.into(),
-                anchor => RigidBody::of(anchor, balls, &self.rules.surfaces, self.now).position,
+                anchor => self.bodies().get(anchor).position,
             };
             let (to, other) = (
                 to - self.rules.space.periods_in(to - from),

@@ -23,7 +23,7 @@ impl Flight {
                 .extend((!self.balls.is_stepped(ball)).then(|| Event::new(path.end, ball, Cause::PathEnds)));
             let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
             for index in (0..surfaces.len()).filter(|&index| {
-                !surfaces[index].is_acting
+                surfaces[index].is_fixed
                     && surfaces.is_solid_for(index, self.balls.material(ball).species)
                     && !self.balls.are_partners(ball, BodyId::Surface(index))
             }) {

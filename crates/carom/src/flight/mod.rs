@@ -5,6 +5,7 @@ mod bucket;
 mod calendar;
 mod contact_time;
 mod event;
+mod fixture_changes;
 #[cfg(test)]
 mod full_search;
 mod grid;
@@ -24,6 +25,7 @@ use crate::geometry::path::Path;
 use crate::model::applied::AppliedForce;
 use crate::model::balls::{Balls, FreeStates, MotionMode};
 use crate::model::order_free_sum::OrderFreeSum;
+use crate::model::placed_surfaces::PlacedSurfaces;
 use crate::model::ramp::VelocityRamp;
 use crate::model::rotation::Rotation;
 pub use bounce::{Launch, Slide};
@@ -91,7 +93,7 @@ impl Flight {
     }
 
     pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
-        balls.obey(rules);
+        balls.refresh_sides(rules);
         let (predictor, grid) = (
             Predictor::new(rules, &balls),
             Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
@@ -189,7 +191,7 @@ impl Flight {
     pub fn wrap(&mut self, ball: usize, position: DVec2) -> DVec2 {
         let image = self.predictor.space.image_of(position);
         if image != DVec2::ZERO {
-            if self.balls.joints.welds.has(ball) || self.balls.side(ball).is_some() {
+            if self.balls.joints.welds.has(ball) || !self.balls.is_ball(ball) {
                 return position;
             }
             self.count_image(ball, image);
@@ -228,7 +230,7 @@ impl Flight {
         }
         self.end_path(ball, path.start);
         self.balls.constrain(ball, path, mode);
-        if self.balls.side(ball).is_none() {
+        if self.balls.is_ball(ball) {
             dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
         }
     }
@@ -271,7 +273,7 @@ impl Flight {
     /// Returns the sum.
     pub fn add_event_cost(&mut self, ball: usize, more: f32) -> f32 {
         // A piston is hit by the whole of a gas, which says nothing of how crowded that is.
-        if self.balls.side(ball).is_some() {
+        if !self.balls.is_ball(ball) {
             return 0.0;
         }
         let cost = self.balls.motions()[ball].event_cost + more;
@@ -332,14 +334,13 @@ impl Flight {
                 found.push(BodyId::Ball(other));
             }
         }
-        let species = self.balls.material(ball).species;
-        found.extend(surfaces.touching(position, radius, species).into_iter().map(BodyId::Surface));
-        for side in &self.balls.sides.all {
-            let place = self.balls.path(side.handle).at(now).0;
-            let touches =
-                side.gap(place, position, radius) <= scale.limits(radius + place.abs().element_sum()).touch;
-            found.extend(touches.then_some(side.body.id));
-        }
+        let placed = PlacedSurfaces { surfaces, balls: &self.balls, now };
+        found.extend(
+            placed
+                .touching((position, radius, self.balls.material(ball).species))
+                .into_iter()
+                .map(BodyId::Surface),
+        );
         found.sort_unstable();
         found.dedup();
         self.neighbours = neighbours;
@@ -431,9 +432,7 @@ impl Flight {
         self.balls.sides.all.clone().into_iter().for_each(|side| self.predict_side(side, now, false));
         for ball in 0..self.balls.len() {
             let is_in_tree = !self.predictor.sleepers.is_empty() && self.balls.is_asleep(ball);
-            if !is_in_tree
-                && self.balls.mode(ball) != Some(&MotionMode::Removed)
-                && self.balls.side(ball).is_none()
+            if !is_in_tree && self.balls.mode(ball) != Some(&MotionMode::Removed) && self.balls.is_ball(ball)
             {
                 self.predict(ball, now);
             }

@@ -70,6 +70,9 @@ impl Flight {
                     return Due::Bookkeeping(now);
                 }
             }
+            Cause::Meets(BodyId::Surface(surface)) if self.is_outdated_by_door(&event, surface) => {
+                self.balls.discard_predictions(ball)
+            }
             _ => return Due::Event(event.canonical()),
         }
         self.predict_with(simd, [ball; 2], now);

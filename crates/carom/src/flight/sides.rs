@@ -9,13 +9,13 @@ use super::contact_time::side_time;
 use super::{Cause, Event, Flight};
 use crate::geometry::path::Path;
 use crate::geometry::roots::descent_time;
-use crate::geometry::shape::Shape;
+
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
-use crate::model::body::{Body, BodyId, Side};
+use crate::model::body::{BodyId, Side};
+use crate::model::fixtures::surfaces::Surfaces;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
-use crate::model::surfaces::Surfaces;
 
 impl Flight {
     /// Files the side's first meetings as events of the balls in them, and one of its own to look again after those.
@@ -103,9 +103,9 @@ impl Flight {
         self.balls.sides.all.iter_mut().find(|side| side.handle == handle).expect("the handle is a side's")
     }
 
-    /// See [`Balls::obey`].
-    pub fn obey(&mut self, rules: &Rules) {
-        self.balls.obey(rules);
+    /// See [`Balls::refresh_sides`].
+    pub fn refresh_sides(&mut self, rules: &Rules) {
+        self.balls.refresh_sides(rules);
     }
 }
 
@@ -116,13 +116,12 @@ fn gap_to(side: Side, position: DVec2, corners: [DVec2; 2]) -> f64 {
 
 /// The side across the box from `side`, as an event names it, and its path.
 pub fn opposite(balls: &Balls, surfaces: &Surfaces, side: Side) -> Option<(BodyId, Path)> {
-    let index = surfaces.sides().iter().position(|surface| surface.body == Body::Side(side.opposite()))?;
-    match (balls.side_on(BodyId::Surface(index)), &surfaces[index].shape) {
-        (Some(acting), _) => Some((BodyId::Ball(acting.handle), balls.path(acting.handle))),
-        (None, Shape::Side(wall)) => Some((
-            BodyId::Surface(index),
-            Path::endless(Time::ZERO, wall.normal * wall.offset, DVec2::ZERO, DVec2::ZERO),
-        )),
-        _ => None,
+    if let Some(acting) = balls.sides.all.iter().find(|acting| acting.side == side.opposite()) {
+        return Some((BodyId::Ball(acting.handle), balls.path(acting.handle)));
     }
+    let &(index, wall) = surfaces.walls().iter().find(|(_, wall)| wall.normal == -side.normal())?;
+    Some((
+        BodyId::Surface(index),
+        Path::endless(Time::ZERO, wall.normal * wall.offset, DVec2::ZERO, DVec2::ZERO),
+    ))
 }

@@ -8,13 +8,18 @@ use crate::geometry::path::{Path, advance};
 use crate::geometry::roots::descent_time;
 use crate::geometry::shape::{Face, Shape};
 use crate::geometry::time::Time;
-use crate::model::surface::Surface;
+use crate::model::fixtures::surface::Surface;
 use crate::model::tolerance::{GapLimits, Scale};
 
 /// The time at which a ball meets `surface`, when its path is moved back by `periods`.
 pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {
+    let mut path = *path;
+    if surface.solid_since > path.start {
+        (path.position, path.velocity) = path.at(surface.solid_since);
+        path.start = surface.solid_since;
+    }
     let (limits, horizon) = (surface.limits(scale, radius), path.end.since(path.start));
-    let path = &Path { position: path.position - periods, ..*path };
+    let path = &Path { position: path.position - periods, ..path };
     let around = |centre: DVec2, reach: f64| Pair::around(centre, path, reach, limits);
     path.start.after(match surface.shape {
         Shape::Side(wall) => plane_time(path, wall.normal, wall.gap(path.position, radius), limits),

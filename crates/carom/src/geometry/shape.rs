@@ -144,9 +144,7 @@ impl Shape {
     /// For a ball that has the gap `first` and then goes straight from `from` to `to`: the last gap of a line that stays
     /// under its true gap inside a ring or an arc. `None` if it is not in the hollow of one on the way.
     pub fn last_gap_inside(&self, [from, to]: [DVec2; 2], ball_radius: f64, first: f64) -> Option<f64> {
-        let (Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. })) = *self else {
-            return None;
-        };
+        let (centre, radius) = self.circle()?;
         let starts_inside = centre.distance(from) < radius;
         let Self::Arc(arc) = self else {
             return starts_inside.then(|| radius - ball_radius - centre.distance(to));
@@ -170,6 +168,16 @@ impl Shape {
             }
         };
         arc.ends().into_iter().filter_map(past_end).chain(gap_at(to)).reduce(f64::min)
+    }
+
+    /// The centre and the radius of a ring or an arc.
+    pub fn circle(&self) -> Option<(DVec2, f64)> {
+        match *self {
+            Self::Ring { centre, radius } | Self::Arc(CircularArc { centre, radius, .. }) => {
+                Some((centre, radius))
+            }
+            _ => None,
+        }
     }
 
     /// For a face or an arc: each end, with the unit vector along which it leaves that end.

@@ -71,25 +71,40 @@ struct Items<'a> {
 
 impl Tree {
     /// With rectangles alone.
-    pub fn new(items: Range<usize>, bounds: &dyn Fn(usize) -> [DVec2; 2]) -> Self {
-        Self::build(items, &Items { bounds, shape: None })
+    pub fn new(items: impl Iterator<Item = usize>, bounds: &dyn Fn(usize) -> [DVec2; 2]) -> Self {
+        Self::build((items.collect(), Vec::new()), &Items { bounds, shape: None })
     }
 
     pub fn of_shapes<'a>(items: Range<usize>, shape: impl Fn(usize) -> &'a Shape) -> Self {
-        Self::build(items, &Items { bounds: &|item| shape(item).bounds(), shape: Some(&|item| shape(item)) })
+        Self::of_two_groups((items.collect(), Vec::new()), shape)
     }
 
-    fn build(items: Range<usize>, all: &Items) -> Self {
+    /// A tree in which each group of items has the branch that it would have by itself.
+    pub fn of_two_groups<'a>(groups: (Vec<usize>, Vec<usize>), shape: impl Fn(usize) -> &'a Shape) -> Self {
+        Self::build(groups, &Items { bounds: &|item| shape(item).bounds(), shape: Some(&|item| shape(item)) })
+    }
+
+    fn build((mut first, mut second): (Vec<usize>, Vec<usize>), all: &Items) -> Self {
         let mut tree = Self::default();
-        if !items.is_empty() {
-            tree.add(&mut items.collect::<Vec<usize>>(), all);
+        if !first.is_empty() && !second.is_empty() {
+            tree.push_node(&[&first[..], &second].concat(), all);
+        }
+        for group in [&mut first, &mut second].into_iter().filter(|group| !group.is_empty()) {
+            tree.add(group, all);
         }
         tree
     }
 
+    /// Appends the node that has these items, and returns its rectangle.
+    fn push_node(&mut self, items: &[usize], all: &Items) -> [DVec2; 2] {
+        let bounds = enclosing(items.iter().map(|&item| (all.bounds)(item)));
+        let after = (self.nodes.len() + 2 * items.len() - 1) as u32;
+        self.nodes.push(Node { bounds, after, item: items[0] as u32 });
+        bounds
+    }
+
     fn add(&mut self, items: &mut [usize], all: &Items) {
-        let (index, bounds) = (self.nodes.len(), enclosing(items.iter().map(|&item| (all.bounds)(item))));
-        self.nodes.push(Node { bounds, after: (index + 2 * items.len() - 1) as u32, item: items[0] as u32 });
+        let (index, bounds) = (self.nodes.len(), self.push_node(items, all));
         if items.len() == 1 {
             return;
         }

@@ -81,6 +81,12 @@ pub enum Body {
     Arc(usize),
 }
 
+impl Body {
+    pub(crate) fn is_obstacle(self) -> bool {
+        matches!(self, Self::Peg(_) | Self::Rail(_) | Self::Ring(_) | Self::Arc(_))
+    }
+}
+
 /// A string or a rod, by its index in the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum JointId {

@@ -57,8 +57,9 @@ impl Contact {
     pub fn between([a, b]: [usize; 2], ball: &RigidBody, other: &RigidBody, rules: &Rules) -> Option<Self> {
         let (geometry, limits) = match other.id {
             BodyId::Surface(surface) => (
-                rules.surfaces.contact(surface, ball.position - other.position, ball.radius),
-                rules.surfaces[surface].limits(rules.scale, ball.radius + other.position.abs().element_sum()),
+                rules.fixtures.surfaces.contact(surface, ball.position - other.position, ball.radius),
+                rules.fixtures.surfaces[surface]
+                    .limits(rules.scale, ball.radius + other.position.abs().element_sum()),
             ),
             _ => (
                 ContactGeometry::to_disc(

@@ -46,7 +46,7 @@ impl ContactSet {
         let velocity = balls.velocity(ball, now);
         self.top_speed = self.top_speed.max(velocity.size());
         self.balls.push(ball);
-        self.add_body(RigidBody::ball(balls, ball, now), velocity, balls.acceleration(ball))
+        self.add_body(balls.body(ball, now), velocity, balls.acceleration(ball))
     }
 
     pub fn add_body(&mut self, body: RigidBody, velocity: Twist, acceleration: Twist) -> usize {
@@ -61,13 +61,12 @@ impl ContactSet {
 
     /// Adds a surface or a held ball, and returns its place.
     pub fn add_fixed(&mut self, id: BodyId, balls: &Balls, rules: &Rules, now: Time) -> usize {
-        let motion =
-            balls.side_on(id).map(|side| (balls.velocity(side.handle, now), balls.acceleration(side.handle)));
+        let motion = rules.bodies(balls, now).surface_motion(id);
         let (velocity, acceleration) = motion.unwrap_or_default();
         if motion.is_some() {
             self.top_speed = self.top_speed.max(velocity.size());
         }
-        self.add_body(RigidBody::of(id, balls, &rules.surfaces, now), velocity, acceleration)
+        self.add_body(rules.bodies(balls, now).get(id), velocity, acceleration)
     }
 
     /// Adds the contact of the ball at `a` with the body at `b`. See [`Contact::between`].
@@ -221,8 +220,8 @@ impl ContactSet {
 
     /// The contacts with sides that act, each with its side.
     pub fn acting_contacts<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (Side, &'a Contact)> {
-        let contacts = if rules.sides.iter().any(Option::is_some) { &self.contacts[..] } else { &[] };
-        contacts.iter().filter_map(|contact| Some((rules.acting_side(self.other(contact))?.0, contact)))
+        let contacts = if rules.fixtures.are_all_fixed() { &[] } else { &self.contacts[..] };
+        contacts.iter().filter_map(|contact| Some((rules.acting_side(self.other(contact))?, contact)))
     }
 
     /// By side, the work that each contact's `impulse` does, where the bodies have these velocities.

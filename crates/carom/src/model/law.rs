@@ -4,8 +4,8 @@
 use glam::DVec2;
 
 use super::body::Side;
+use super::fixtures::FixtureLaw;
 use super::rules::Rules;
-use super::sides::SideLaw;
 
 /// The impulse that turns a closing speed `u` into a parting speed `-e * u`.
 pub fn impulse(u: f64, e: f64, inverse_mass_sum: f64) -> f64 {
@@ -31,9 +31,9 @@ impl Rules {
     }
 
     /// What gravity and its force give a piston.
-    pub fn piston_acceleration(&self, side: Side, law: SideLaw) -> DVec2 {
-        law.mass.map_or(DVec2::ZERO, |mass| {
-            side.direction() * (self.forces.gravity[side.axis()] + law.force / mass)
+    pub fn piston_acceleration(&self, side: Side, law: FixtureLaw) -> DVec2 {
+        law.mass().map_or(DVec2::ZERO, |mass| {
+            side.direction() * (self.forces.gravity[side.axis()] + law.force() / mass)
         })
     }
 

@@ -2,13 +2,9 @@
 
 use glam::DVec2;
 
-use super::balls::Balls;
-use super::body::{BodyId, JointId};
-use super::joints::JointEnd;
+use super::body::BodyId;
 use super::material::BodyMaterial;
-use super::surfaces::Surfaces;
 use super::twist::Twist;
-use crate::geometry::time::Time;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RigidBody {
@@ -27,17 +23,6 @@ pub struct RigidBody {
 }
 
 impl RigidBody {
-    /// For a joint, what is at its far end.
-    #[inline(always)]
-    pub fn of(id: BodyId, balls: &Balls, surfaces: &Surfaces, now: Time) -> Self {
-        match id {
-            BodyId::Ball(ball) => Self::ball(balls, ball, now),
-            BodyId::Surface(surface) if surfaces[surface].is_acting => Self::side(id, balls, now),
-            BodyId::Surface(surface) => Self::fixed(id, DVec2::ZERO, surfaces[surface].material),
-            BodyId::Joint(joint) => Self::far_end(joint, balls, now),
-        }
-    }
-
     #[inline(always)]
     pub fn fixed(id: BodyId, position: DVec2, material: BodyMaterial) -> Self {
         Self {
@@ -50,48 +35,6 @@ impl RigidBody {
             inverse_mass: Twist::ZERO,
             field: DVec2::ZERO,
         }
-    }
-
-    #[cold]
-    fn far_end(joint: JointId, balls: &Balls, now: Time) -> Self {
-        match balls.joints[joint].far_end {
-            JointEnd::Ball(ball) => Self::ball(balls, ball, now),
-            JointEnd::Anchor(point) => Self::fixed(BodyId::Joint(joint), point, BodyMaterial::NONE),
-        }
-    }
-
-    #[cold]
-    fn side(id: BodyId, balls: &Balls, now: Time) -> Self {
-        let side = balls.side_on(id).expect("a side that acts has a handle");
-        Self { position: balls.path(side.handle).at(now).0, ..side.body }
-    }
-
-    /// The body that has this handle, which may be a side's.
-    #[inline(always)]
-    pub fn ball(balls: &Balls, ball: usize, now: Time) -> Self {
-        if let Some(side) = balls.side(ball) {
-            return Self::side(side.body.id, balls, now);
-        }
-        let body = Self::loose_ball(balls, ball, now).0;
-        if balls.is_held(ball) { Self { inverse_mass: Twist::ZERO, ..body } } else { body }
-    }
-
-    /// The same for a ball that is not held, with the velocity of its path.
-    #[inline(always)]
-    pub fn loose_ball(balls: &Balls, ball: usize, now: Time) -> (Self, DVec2) {
-        let (mass, rim_mass) = (balls.mass(ball), balls.mass(ball) * balls.rotation(ball).inertia);
-        let (position, velocity) = balls.path(ball).at(now);
-        let body = Self {
-            id: BodyId::Ball(ball),
-            position,
-            radius: balls.radius(ball),
-            material: balls.material(ball),
-            mass,
-            rim_mass,
-            inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass },
-            field: balls.field(ball),
-        };
-        (body, velocity)
     }
 
     #[inline(always)]

@@ -1,17 +1,17 @@
-use std::sync::Arc;
-
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::balls::Balls;
+use super::bodies::Bodies;
+use super::fixtures::{FixtureLaw, Fixtures};
 use super::forces::Forces;
 use super::material::{Material, Materials};
 use super::rigid_body::RigidBody;
-use super::sides::SideLaw;
 use super::state::BallState;
 use super::twist::Twist;
 use crate::geometry::space::Space;
+use crate::geometry::time::Time;
 use crate::model::body::{Body, BodyId, Side};
-use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::{LONGEST_STRIDE, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 
 /// How an impact spreads through balls that touch.
@@ -33,14 +33,13 @@ pub struct Rules {
     pub rest_speed: f64,
     pub law: ImpactLaw,
     pub materials: Materials,
-    /// By [`Side`], for those that act.
-    pub sides: [Option<SideLaw>; 4],
+
     pub bath_temperature: f64,
     /// Zero without a bath.
     pub bath_rate: f64,
     pub seed: u64,
     pub crowd_overlap: f64,
-    pub surfaces: Arc<Surfaces>,
+    pub fixtures: Fixtures,
     pub space: Space,
     /// Of all the balls that the world has had. It sets the `scale`.
     pub smallest_radius: f64,
@@ -52,7 +51,7 @@ impl Rules {
     pub fn body(&self, other: BodyId) -> Body {
         match other {
             BodyId::Ball(ball) => Body::Ball(ball),
-            BodyId::Surface(surface) => self.surfaces[surface].body,
+            BodyId::Surface(surface) => self.fixtures.surfaces[surface].name,
             BodyId::Joint(joint) => joint.body(),
         }
     }
@@ -62,24 +61,37 @@ impl Rules {
         self.forces.floor_resistance > 0.0 && self.body(body) == Body::Side(Side::Floor)
     }
 
-    /// The side that `body` is, and what it does, if it is one that acts.
-    pub fn acting_side(&self, body: BodyId) -> Option<(Side, SideLaw)> {
-        let Body::Side(side) = self.body(body) else { return None };
-        Some((side, self.sides[side as usize]?))
+    /// Every body as it is `now`.
+    #[inline(always)]
+    pub fn bodies<'a>(&'a self, balls: &'a Balls, now: Time) -> Bodies<'a> {
+        Bodies { fixtures: &self.fixtures, balls, now }
     }
 
-    pub fn set_side(&mut self, side: Side, law: SideLaw) {
-        self.sides[side as usize] = Some(law);
-        let pulls = self.sides.iter().flatten().filter_map(|law| Some(law.force.abs() / law.mass?));
+    /// The law of the fixture that `body` is part of. Any other body does nothing special, like a fixed one.
+    pub fn law_of(&self, body: BodyId) -> FixtureLaw {
+        if let BodyId::Surface(surface) = body { self.fixtures.owner(surface).law } else { FixtureLaw::FIXED }
+    }
+
+    /// The side to whose account the work and the heat of `body` go. `None` if it can give neither.
+    pub fn acting_side(&self, body: BodyId) -> Option<Side> {
+        match self.body(body) {
+            Body::Side(side) if !self.law_of(body).is_fixed() => Some(side),
+            _ => None,
+        }
+    }
+
+    /// Changes the law of a fixture that is not fixed.
+    pub fn set_law(&mut self, name: Body, law: FixtureLaw) {
+        self.fixtures.set_law(name, law);
+        let pulls = self.fixtures.acting().filter_map(|it| Some(it.law.force().abs() / it.law.mass()?));
         self.forces.piston_pull = pulls.fold(0.0, f64::max);
     }
 
-    /// The same rules, in which the sides that act have the `earlier` laws, or else do nothing yet.
-    pub fn with_side_laws(mut self, earlier: [Option<SideLaw>; 4]) -> Self {
-        for side in Side::ALL {
-            if self.sides[side as usize].is_some() {
-                self.set_side(side, earlier[side as usize].unwrap_or_default());
-            }
+    /// Gives each fixture that is not fixed the law that `law_of` has for it. Where that is fixed, it keeps its path.
+    pub fn with_laws(mut self, law_of: impl Fn(Body) -> FixtureLaw) -> Self {
+        for name in self.fixtures.acting().map(|fixture| fixture.name).collect::<Vec<_>>() {
+            let law = law_of(name);
+            self.set_law(name, if law.is_fixed() { FixtureLaw::PLAIN_DRIVEN } else { law });
         }
         self
     }

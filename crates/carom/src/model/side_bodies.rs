@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::balls::{Balls, MotionMode};
 use super::body::{Body, BodyId, Side};
+use super::fixtures::Fixture;
 use super::material::BodyMaterial;
 use super::rigid_body::RigidBody;
 use super::rules::Rules;
@@ -16,7 +17,8 @@ impl Balls {
     /// Appends each side that acts by these `rules` and has no handle yet. It stands still at its `place`.
     pub fn add_sides(&mut self, rules: &Rules, place: &dyn Fn(Side) -> f64, now: Time) {
         for side in Side::ALL {
-            if rules.sides[side as usize].is_some() && self.sides.all.iter().all(|acting| acting.side != side)
+            if !rules.fixtures.law(Body::Side(side)).is_fixed()
+                && self.sides.all.iter().all(|acting| acting.side != side)
             {
                 self.add_side(side, place(side), rules, now);
             }
@@ -32,12 +34,13 @@ impl Balls {
         self.make_side(handle, side, origin);
     }
 
-    /// Takes `handle` from the balls, and gives it to a side. It then needs [`Balls::obey`].
+    /// Takes `handle` from the balls, and gives it to a side. It then needs [`Balls::refresh_sides`].
     pub fn make_side(&mut self, handle: usize, side: Side, origin: f64) -> &mut ActingSide {
         self.indices.remove(handle);
         self.sides.all.push(ActingSide {
             side,
             handle,
+            fixture: 0,
             origin,
             force_origin: origin,
             shake: None,
@@ -52,19 +55,20 @@ impl Balls {
     }
 
     /// Works out again what follows from the rules, which have a surface and a law for each side here.
-    pub fn obey(&mut self, rules: &Rules) {
+    pub fn refresh_sides(&mut self, rules: &Rules) {
         for entry in 0..self.sides.all.len() {
             let ActingSide { side, handle, is_stopped, .. } = self.sides.all[entry];
-            let surface = rules.surfaces.sides().iter().position(|surface| surface.body == Body::Side(side));
-            let (surface, law) = surface.zip(rules.sides[side as usize]).expect("the side acts");
-            let (mass, radius) = (law.mass.filter(|_| !is_stopped), self.radius(handle));
+            let surface = rules.fixtures.pieces_of(Body::Side(side))[0];
+            let Fixture { material, law, .. } = *rules.fixtures.owner(surface);
+            let (mass, radius) = (if is_stopped { None } else { law.mass() }, self.radius(handle));
             let acting = &mut self.sides.all[entry];
+            acting.fixture = rules.fixtures.surfaces[surface].fixture;
             acting.body = RigidBody {
                 radius,
                 mass: mass.unwrap_or(0.0),
                 field: rules.piston_acceleration(side, law),
                 inverse_mass: Twist::linear(side.direction() * mass.map_or(0.0, f64::recip)),
-                ..RigidBody::fixed(BodyId::Surface(surface), DVec2::ZERO, rules.surfaces[surface].material)
+                ..RigidBody::fixed(BodyId::Surface(surface), DVec2::ZERO, material)
             };
             // A contact's tangent is its normal turned left, and a rim's speed counts against that.
             acting.rim = -law.slide * side.normal().perp().element_sum();

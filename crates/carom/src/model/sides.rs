@@ -13,16 +13,6 @@ use super::tolerance::SHAKE_PIECES;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 
-/// What a side does to the balls, apart from how it is driven.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct SideLaw {
-    pub slide: f64,
-    /// A piston's.
-    pub mass: Option<f64>,
-    pub force: f64,
-    pub temperature: Option<f64>,
-}
-
 /// How a side starts to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Drive {
@@ -86,6 +76,8 @@ pub struct Room {
 pub struct ActingSide {
     pub side: Side,
     pub handle: usize,
+    /// Its number among the [fixtures](super::fixtures).
+    pub fixture: usize,
     /// Where the box places it.
     pub origin: f64,
     /// Where it was when its force was last set.

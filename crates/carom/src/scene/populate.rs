@@ -21,8 +21,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     let mut randoms: Vec<Random> = scene.fills.iter().map(|fill| Random::new(fill.seed)).collect();
     // The world's tolerances scale with its smallest ball, which is not drawn yet. So placing uses the smallest allowed.
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
-    let discs =
-        smallest.map(|radius| place(scene, scene.surfaces(Scale::of(radius), &|_| false), &mut randoms));
+    let discs = smallest.map(|radius| place(scene, scene.surfaces(Scale::of(radius)), &mut randoms));
     let discs = discs.transpose()?.unwrap_or_default();
     let mut balls = Balls::with_capacity(scene.felt_gravity(), scene.balls.len());
     scene.balls.iter().for_each(|ball| scene.add_to(&mut balls, ball, Time::ZERO));

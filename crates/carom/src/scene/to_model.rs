@@ -1,6 +1,5 @@
 //! From a checked scene's keys to the engine's model.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -14,13 +13,13 @@ use crate::geometry::time::Time;
 use crate::model::applied::AppliedForce;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{Body, Side};
+use crate::model::fixtures::surfaces::{Outline, Surfaces};
+use crate::model::fixtures::{FixtureLaw, Fixtures, Mobility};
 use crate::model::forces::Forces;
 use crate::model::material::{BodyMaterial, Materials, StatedValues};
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
-use crate::model::sides::{Drive, SideLaw};
-use crate::model::surface::Surface;
-use crate::model::surfaces::Surfaces;
+use crate::model::sides::Drive;
 use crate::model::tolerance::{LEAST_ACCELERATION, Scale};
 
 impl Scene {
@@ -32,7 +31,12 @@ impl Scene {
     pub(crate) fn rules(&self, smallest_radius: f64, has_acted: &dyn Fn(Side) -> bool) -> Rules {
         let (scale, bath) = (Scale::of(smallest_radius), self.bath.unwrap_or_default());
         let acts = |side: Side| has_acted(side) || self.keys_of_side(side).acts();
-        let mut rules = Rules {
+        let fixture = |outline: Outline| {
+            let (values, _) = self.values_and_solidity(outline.name);
+            let law = if outline.is_fixed { FixtureLaw::FIXED } else { FixtureLaw::PLAIN_DRIVEN };
+            (outline, values, law)
+        };
+        let rules = Rules {
             forces: Forces {
                 gravity: self.felt_gravity(),
                 floor: self.sides.floor,
@@ -47,20 +51,24 @@ impl Scene {
                 scene: StatedValues::new(self.own_values().map(Some)),
                 pairs: Arc::new(self.values_of_pairs()),
             },
-            sides: [None; 4],
+
             bath_temperature: bath.temperature,
             bath_rate: bath.rate,
             seed: self.seed,
             crowd_overlap: self.crowd_overlap,
-            surfaces: Arc::new(self.layered_surfaces(scale, &acts, &self.passed_obstacles())),
+            fixtures: Fixtures::new(
+                self.outlines(&acts).map(fixture),
+                &self.passed_obstacles(),
+                self.space(),
+                scale,
+            ),
             space: self.space(),
             smallest_radius,
             scale,
         };
-        for (side, _) in self.sides.solid_sides().filter(|&(side, _)| acts(side)) {
-            rules.set_side(side, self.keys_of_side(side).law());
-        }
-        rules
+        rules.with_laws(|name| {
+            if let Body::Side(side) = name { self.keys_of_side(side).law() } else { FixtureLaw::FIXED }
+        })
     }
 
     pub(crate) fn keys_of_side(&self, side: Side) -> ActingSide {
@@ -82,49 +90,38 @@ impl Scene {
         StatedValues::new(std::array::from_fn(|key| stated[key].or(inherited[key])))
     }
 
-    /// The sides and every solid obstacle.
-    pub(super) fn surfaces(&self, scale: Scale, acts: &dyn Fn(Side) -> bool) -> Surfaces {
-        self.layered_surfaces(scale, acts, &[])
+    /// The sides and every solid obstacle, as they stand at the start.
+    pub(super) fn surfaces(&self, scale: Scale) -> Surfaces {
+        let solid: Vec<Outline> = self.outlines(&|_| false).filter(|outline| outline.is_solid).collect();
+        Surfaces::new(&solid, &[], self.space(), scale)
     }
 
-    /// The same, with a layer for each paired species that has `passed` obstacles.
-    fn layered_surfaces(
-        &self,
-        scale: Scale,
-        acts: &dyn Fn(Side) -> bool,
-        passed: &[BTreeSet<Body>],
-    ) -> Surfaces {
+    /// The shape of each side and obstacle. A side that `acts` has its wall at the origin of its own frame.
+    fn outlines(&self, acts: &dyn Fn(Side) -> bool) -> impl Iterator<Item = Outline> {
         let sides = self.sides.solid_sides().map(|(side, coordinate)| {
-            let shape = Shape::Side(side.wall(if acts(side) { 0.0 } else { coordinate }));
-            let values = self.values_of_body(self.keys_of_side(side).stated_values());
-            let mut surface = Surface::new(Body::Side(side), shape, values);
-            surface.is_acting = acts(side);
-            surface
-        });
-        let layer_without = |passed: &BTreeSet<Body>| {
-            let solid = self.obstacles().filter(|body| self.finish_of(*body).solid && !passed.contains(body));
-            solid.flat_map(|body| self.pieces_of(body)).collect()
-        };
-        let (mut layers, mut layers_of_species) = (vec![layer_without(&BTreeSet::new())], Vec::new());
-        for passed in passed {
-            if passed.is_empty() {
-                layers_of_species.push(0);
-            } else {
-                layers_of_species.push(layers.len() as u32);
-                layers.push(layer_without(passed));
+            let wall = side.wall(if acts(side) { 0.0 } else { coordinate });
+            Outline {
+                name: Body::Side(side),
+                shapes: vec![Shape::Side(wall)],
+                is_fixed: !acts(side),
+                is_solid: true,
             }
+        });
+        sides.chain(self.obstacles().map(|name| Outline {
+            name,
+            shapes: self.shapes_of(name),
+            is_fixed: true,
+            is_solid: self.finish_of(name).solid,
+        }))
+    }
+
+    /// The material that a side or an obstacle states, and whether it is solid.
+    pub(crate) fn values_and_solidity(&self, fixture: Body) -> (StatedValues, bool) {
+        if let Body::Side(side) = fixture {
+            return (self.values_of_body(self.keys_of_side(side).stated_values()), true);
         }
-        Surfaces::new(sides.collect(), layers, layers_of_species, self.space(), scale)
-    }
-
-    /// The surfaces of one obstacle alone, solid or not.
-    pub(crate) fn surfaces_of(&self, obstacle: Body, scale: Scale) -> Surfaces {
-        Surfaces::new(Vec::new(), vec![self.pieces_of(obstacle).collect()], Vec::new(), self.space(), scale)
-    }
-
-    fn pieces_of(&self, obstacle: Body) -> impl Iterator<Item = Surface> {
-        let values = self.values_of_body(self.finish_of(obstacle).stated_values());
-        self.shapes_of(obstacle).into_iter().map(move |shape| Surface::new(obstacle, shape, values))
+        let finish = self.finish_of(fixture);
+        (self.values_of_body(finish.stated_values()), finish.solid)
     }
 
     /// Without the corners of a rail or an arc.
@@ -176,16 +173,17 @@ impl Scene {
 impl ActingSide {
     /// Whether it is more than a fixed wall with a material of its own.
     pub(crate) fn acts(&self) -> bool {
-        self.velocity != 0.0 || self.amplitude != 0.0 || self.law() != SideLaw::default()
+        self.velocity != 0.0 || self.amplitude != 0.0 || self.law() != FixtureLaw::PLAIN_DRIVEN
     }
 
     pub(super) fn stated_values(&self) -> [Option<f64>; 3] {
         [self.restitution, self.friction, self.rolling_resistance]
     }
 
-    pub(crate) fn law(&self) -> SideLaw {
+    pub(crate) fn law(&self) -> FixtureLaw {
         let Self { slide, mass, force, temperature, .. } = *self;
-        SideLaw { slide, mass, force, temperature }
+        let mobility = mass.map_or(Mobility::Driven, |mass| Mobility::Free { mass, force });
+        FixtureLaw { mobility, slide, temperature }
     }
 
     pub(crate) fn drive(&self) -> Drive {

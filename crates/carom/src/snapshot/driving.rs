@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::Side;
+use crate::model::body::{Body, Side};
 use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::rules::Rules;
 use crate::model::sides::{ActingSide, Room, Shake};
@@ -75,7 +75,7 @@ pub fn save(engine: &Engine) -> Option<SavedDriving> {
 pub fn restore_sides(saved: &[SavedSide], balls: &mut Balls, rules: &Rules, now: Time) -> Option<()> {
     let is_listed_once = |side: Side| {
         saved.iter().filter(|saved| saved.side == side).count()
-            == usize::from(rules.sides[side as usize].is_some())
+            == usize::from(!rules.fixtures.law(Body::Side(side)).is_fixed())
     };
     (Side::ALL.into_iter().all(is_listed_once) && saved.is_sorted_by(|a, b| a.index < b.index))
         .then_some(())?;
@@ -111,7 +111,7 @@ pub fn restore_sides(saved: &[SavedSide], balls: &mut Balls, rules: &Rules, now:
         let acting = balls.make_side(index, side, origin);
         *acting = ActingSide { force_origin, shake, room, is_stopped, is_in_step, ..*acting };
     }
-    balls.obey(rules);
+    balls.refresh_sides(rules);
     Some(())
 }
 
@@ -135,8 +135,7 @@ pub fn restore_account(saved: &SavedDriving, engine: &mut Engine) -> Option<()> 
     [engine.account.virials.side_work, engine.account.side_heat] = [work, heat].map(OrderFreeSum::of);
     engine.crowd.statistics.virials.side_work = work_in_step;
     engine.account.bath_heat = saved.bath_heat;
-    let is_ball =
-        |engine: &Engine, ball: usize| ball < engine.balls().len() && engine.balls().side(ball).is_none();
+    let is_ball = |engine: &Engine, ball: usize| ball < engine.balls().len() && engine.balls().is_ball(ball);
     for &(ball, time) in &saved.bath_turns {
         let time =
             Some(Time::from_parts(time)).filter(|&time| time >= engine.now && is_ball(engine, ball))?;

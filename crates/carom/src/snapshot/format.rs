@@ -45,6 +45,9 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     /// Each ball with an applied force, that force, and where the ball was when it was set.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forces: Vec<(usize, Vector, Vector)>,
+    /// Each surface that a door has made solid or reshaped during the run, and when.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solid_since: Vec<(usize, SavedTime)>,
     #[serde(alias = "heats")]
     pub event_costs: Vec<(usize, f32)>,
     pub held: Vec<usize>,
@@ -182,6 +185,7 @@ pub struct SavedRotation {
 #[serde(rename_all = "lowercase")]
 pub enum SavedBody {
     Ball(usize),
+    /// Only the solid surfaces are counted.
     Surface(usize),
     String(u32),
     Rod(u32),

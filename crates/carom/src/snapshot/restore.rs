@@ -35,13 +35,22 @@ const LARGEST: f64 = 1e120;
 const LATEST: f64 = 1e16;
 
 /// `material` goes by a ball's index.
-pub fn restore(saved: &SavedWorld, rules: Rules, material: &dyn Fn(usize) -> BodyMaterial) -> Option<Engine> {
+pub fn restore(
+    saved: &SavedWorld,
+    mut rules: Rules,
+    material: &dyn Fn(usize) -> BodyMaterial,
+) -> Option<Engine> {
     let now = time(saved.time)?;
+    let solid: &[usize] = &rules.fixtures.surfaces.solid().collect::<Vec<_>>();
+    for &(surface, since) in &saved.solid_since {
+        let since = time(since).filter(|&since| since <= now)?;
+        std::sync::Arc::make_mut(&mut rules.fixtures.surfaces).set_solid_since(*solid.get(surface)?, since);
+    }
     let (mut balls, mut clusters) = (balls(saved, &rules, now)?, Clusters::default());
     balls.set_materials(material);
     let bursts = joints(&saved.joints, &mut balls, &rules, now)?;
     for saved in &saved.clusters {
-        let (mut set, start) = set(saved, &balls, &rules)?;
+        let (mut set, start) = set(saved, &balls, &rules, solid)?;
         set.contacts.iter_mut().for_each(|contact| contact.is_closed = true);
         let moving = if saved.turning { ClusterKind::Turning } else { ClusterKind::Straight };
         let length = Some(saved.length.unwrap_or(f64::INFINITY)).filter(|&length| length >= 0.0)?;
@@ -64,13 +73,13 @@ pub fn restore(saved: &SavedWorld, rules: Rules, material: &dyn Fn(usize) -> Bod
     balls.sides.all.iter().all(is_sound).then_some(())?;
     let unfinished = match &saved.unfinished {
         Some(saved) => Some(
-            set(saved, &balls, &rules)
+            set(saved, &balls, &rules, solid)
                 .filter(|(set, _)| set.balls.iter().all(|&ball| balls.is_halted(ball)))?
                 .0,
         ),
         None => None,
     };
-    let crowd = crowd(&saved.crowd, &balls, &rules).filter(|crowd| crowd.next_step() >= now)?;
+    let crowd = crowd(&saved.crowd, &balls, solid).filter(|crowd| crowd.next_step() >= now)?;
     let mut account = Account {
         impacts: counts(saved.impacts),
         visitor_seconds: saved.visitor_seconds,
@@ -171,20 +180,18 @@ fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
     }
 }
 
-fn body(saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
+fn body(saved: SavedBody, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
     match saved {
-        SavedBody::Ball(ball) => {
-            (ball < balls.len() && balls.side(ball).is_none()).then_some(BodyId::Ball(ball))
-        }
-        SavedBody::Surface(surface) => (surface < rules.surfaces.len()).then_some(BodyId::Surface(surface)),
+        SavedBody::Ball(ball) => (ball < balls.len() && balls.is_ball(ball)).then_some(BodyId::Ball(ball)),
+        SavedBody::Surface(surface) => solid.get(surface).copied().map(BodyId::Surface),
         joint => joint_id(joint).filter(|&id| balls.joints.contains(id)).map(BodyId::Joint),
     }
 }
 
 /// The same, for something that `ball` is in contact with.
-fn body_at(ball: usize, saved: SavedBody, balls: &Balls, rules: &Rules) -> Option<BodyId> {
+fn body_at(ball: usize, saved: SavedBody, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
     let is_on_ball = joint_id(saved).is_none_or(|id| balls.joints.on(ball).contains(&id));
-    body(saved, balls, rules).filter(|_| ball < balls.len() && balls.side(ball).is_none() && is_on_ball)
+    body(saved, balls, solid).filter(|_| ball < balls.len() && balls.is_ball(ball) && is_on_ball)
 }
 
 fn joint_id(saved: SavedBody) -> Option<JointId> {
@@ -272,7 +279,7 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
 }
 
 /// The set, and the time at which its balls' paths start.
-fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Time)> {
+fn set(saved: &SavedSet, balls: &Balls, rules: &Rules, solid: &[usize]) -> Option<(ContactSet, Time)> {
     let first = saved.balls.first().filter(|_| saved.balls.iter().all(|&(ball, ..)| ball < balls.len()))?;
     let (mut set, start) = (ContactSet::default(), balls.path(first.0).start);
     for &(ball, acceleration, rims) in &saved.balls {
@@ -285,7 +292,7 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Ti
     }
     set.top_speed = saved.top_speed;
     for &SavedContact { places: (a, b), other, force, traction, resistance, rolling } in &saved.contacts {
-        let id = body_at(*set.balls.get(a)?, other, balls, rules).filter(|_| b.unwrap_or(a) < set.len())?;
+        let id = body_at(*set.balls.get(a)?, other, balls, solid).filter(|_| b.unwrap_or(a) < set.len())?;
         let contact = set.link((a, b, id), balls, rules, start)?;
         (contact.force, contact.is_resisted) =
             (load([force, traction, resistance.unwrap_or(0.0), rolling], other)?, resistance.is_some());
@@ -294,12 +301,12 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules) -> Option<(ContactSet, Ti
     Some((set, start))
 }
 
-fn crowd(saved: &SavedCrowd, balls: &Balls, rules: &Rules) -> Option<Crowd> {
+fn crowd(saved: &SavedCrowd, balls: &Balls, solid: &[usize]) -> Option<Crowd> {
     let contact =
         |&SavedWarmContact { ball, other, force, traction, resistance, rolling }: &SavedWarmContact| {
             Some(WarmContact {
                 ball,
-                other: body_at(ball, other, balls, rules)?,
+                other: body_at(ball, other, balls, solid)?,
                 force: load([force, traction, resistance, rolling], other)?,
             })
         };

@@ -53,6 +53,8 @@ impl Serialize for BallList<'_> {
 
 fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let (Engine { account, audit, crowd, .. }, balls) = (engine, engine.balls());
+    let surfaces = &engine.rules.fixtures.surfaces;
+    let solid: &[usize] = &surfaces.solid().collect::<Vec<_>>();
     let all = || balls.handles_with_sides().enumerate();
     let those = |is: fn(&Balls, usize) -> bool| {
         all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
@@ -76,7 +78,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     };
     let warm = |&WarmContact { ball, other, force }: &WarmContact| SavedWarmContact {
         ball: slot(balls, ball),
-        other: body(other, balls),
+        other: body(other, balls, solid),
         force: force.normal,
         traction: force.friction,
         resistance: force.resistance,
@@ -87,7 +89,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let (VelocityRamp { length, slope, curvature }, StepStatistics { impacts, .. }) =
         (balls.ramp, crowd.statistics);
     let VirialSums { pair, obstacle, sides, side_work } = &account.virials;
-    let save_cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls);
+    let save_cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls, solid);
     let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball));
     SavedWorld {
         time: engine.now.parts(),
@@ -120,6 +122,12 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
                 balls.applied.on(ball).map(|it| (index, it.force.into(), it.origin.into()))
             })
             .collect(),
+        solid_since: solid
+            .iter()
+            .map(|&surface| surfaces[surface].solid_since.parts())
+            .enumerate()
+            .filter(|&(_, time)| time != [0.0; 2])
+            .collect(),
         event_costs: all()
             .map(|(index, ball)| (index, balls.motions()[ball].event_cost))
             .filter(|&(_, cost)| cost > 0.0)
@@ -135,7 +143,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         unfinished: engine
             .unfinished
             .as_ref()
-            .map(|unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls)),
+            .map(|unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls, solid)),
         crowd: SavedCrowd {
             members: crowd.members.iter().map(|&ball| slot(balls, ball)).collect(),
             contacts: crowd.contacts.iter().map(warm).collect(),
@@ -172,7 +180,7 @@ pub(super) fn slot(balls: &Balls, handle: usize) -> usize {
 fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
     let index = |ball: usize| slot(balls, ball);
     let joint = |(id, joint): (JointId, &DistanceJoint)| SavedJoint {
-        id: body(BodyId::Joint(id), balls),
+        id: body(BodyId::Joint(id), balls, &[]),
         ball: index(joint.ball),
         far_ball: joint.far_ball().map(index),
         anchor: if let JointEnd::Anchor(point) = joint.far_end { point.into() } else { [0.0; 2] },
@@ -202,23 +210,23 @@ fn virials(virials: Virials) -> SavedVirials {
     [virials.pair.to_cols_array(), virials.obstacle.to_cols_array(), virials.sides]
 }
 
-fn body(id: BodyId, balls: &Balls) -> SavedBody {
+fn body(id: BodyId, balls: &Balls, solid: &[usize]) -> SavedBody {
     match id {
         BodyId::Ball(ball) => SavedBody::Ball(slot(balls, ball)),
-        BodyId::Surface(surface) => SavedBody::Surface(surface),
+        BodyId::Surface(surface) => SavedBody::Surface(solid.partition_point(|&other| other < surface)),
         BodyId::Joint(JointId::String(index)) => SavedBody::String(index),
         BodyId::Joint(JointId::Rod(index)) => SavedBody::Rod(index),
     }
 }
 
-fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls) -> SavedSet {
+fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls, solid: &[usize]) -> SavedSet {
     let ball = |(place, &ball): (usize, &usize)| {
         let acceleration = set.accelerations[place];
         (slot(balls, ball), acceleration.linear.into(), [set.velocities[place].rim, acceleration.rim])
     };
     let contact = |c: &Contact| SavedContact {
         places: (c.a, Some(c.b).filter(|&b| b < set.len())),
-        other: body(set.other(c), balls),
+        other: body(set.other(c), balls, solid),
         force: c.force.normal,
         traction: c.force.friction,
         resistance: (c.is_resisted || c.force.resistance != 0.0).then_some(c.force.resistance),

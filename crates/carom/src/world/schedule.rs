@@ -1,9 +1,7 @@
 //! What is still to happen to a world's settings: the scene's changes, and the doors that wait to close.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-use glam::DVec2;
 
 use super::World;
 use crate::engine::goal::{Goal, Stop};
@@ -111,17 +109,18 @@ impl World {
     }
 
     fn look_at_doors(&mut self) -> Result<(), Error> {
-        let (mut has_closed, now) = (false, self.time());
+        self.prepare_to_edit()?;
+        let (mut closed, now) = (BTreeSet::new(), self.time());
         for closing @ ClosingDoor { door, since, next_look } in std::mem::take(&mut self.schedule.closing) {
             match if next_look <= now { self.next_look_at(door, since) } else { Some(next_look) } {
                 Some(next_look) => self.schedule.closing.push(ClosingDoor { next_look, ..closing }),
                 None => {
                     self.make_solid(door, true);
-                    has_closed = true;
+                    closed.insert(door);
                 }
             }
         }
-        if has_closed { self.renew_rules() } else { Ok(()) }
+        self.renew_fixtures(closed)
     }
 
     fn make_solid(&mut self, door: Body, is_solid: bool) {
@@ -130,33 +129,8 @@ impl World {
 
     /// `None` if no ball is in `door`. Otherwise when the last of them will have left, if they go on as they do.
     fn next_look_at(&self, door: Body, since: f64) -> Option<f64> {
-        let (now, scale) = (self.time(), self.engine.rules.scale);
-        let (surfaces, longest) =
-            (self.settings.surfaces_of(door, scale), FIRST_WAIT.max(SHARE_OF_WAIT * (now - since)));
-        let mut wait: Option<f64> = None;
-        let (passed, balls) = (self.settings.passed_obstacles(), self.engine.balls());
-        for (ball, handle) in self.iter_balls().zip(balls.handles()) {
-            if balls.material(handle).species.is_some_and(|species| passed[species as usize].contains(&door))
-            {
-                continue;
-            }
-            let (position, velocity) = (DVec2::from(ball.position), DVec2::from(ball.velocity));
-            for surface in surfaces.touching(position, ball.radius, None) {
-                let (contact, limits) = (
-                    surfaces.contact(surface, position, ball.radius),
-                    surfaces[surface].limits(scale, ball.radius),
-                );
-                if contact.gap < -limits.slack() {
-                    let leaving = -contact.normal.dot(velocity);
-                    let to_leave = if leaving > 0.0 {
-                        (0.5 * limits.touch - contact.gap) / leaving
-                    } else {
-                        f64::INFINITY
-                    };
-                    wait = Some(to_leave.min(ball.radius / velocity.length()).max(wait.unwrap_or(0.0)));
-                }
-            }
-        }
-        wait.map(|wait| (now + wait.min(longest)).max(now.next_up()))
+        let (wait, now) = (self.engine.time_to_clear(door)?, self.time());
+        let longest = FIRST_WAIT.max(SHARE_OF_WAIT * (now - since));
+        Some((now + wait.min(longest)).max(now.next_up()))
     }
 }

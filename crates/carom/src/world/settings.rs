@@ -1,5 +1,6 @@
 //! The keys that can change while a world runs.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::World;
@@ -34,15 +35,24 @@ impl World {
         })?;
         let keys: Vec<Key> = old.iter().map(|&(key, _)| key).collect();
         self.delay_doors(&old);
-        let is_changed = |&&(key, was): &&(Key, Value)| key.get(&self.settings) != was;
-        let concerns_all = |&(key, _): &(Key, Value)| match key {
-            Key::Bath(_) => false,
-            Key::Side(_, "restitution" | "friction" | "rolling_resistance") => true,
-            Key::Side(side, _) => self.settings.keys_of_side(side).acts() && !self.engine.has_acted(side),
-            _ => true,
-        };
-        if old.iter().filter(is_changed).any(concerns_all) {
+        let (mut fixtures, mut concerns_all) = (BTreeSet::new(), false);
+        for &(key, _) in old.iter().filter(|&&(key, was)| key.get(&self.settings) != was) {
+            match key {
+                Key::Bath(_) => {}
+                Key::Obstacle(obstacle, _) => _ = fixtures.insert(obstacle),
+                Key::Side(side, "restitution" | "friction" | "rolling_resistance") => {
+                    _ = fixtures.insert(Body::Side(side))
+                }
+                Key::Side(side, _) => {
+                    concerns_all |= self.settings.keys_of_side(side).acts() && !self.engine.has_acted(side)
+                }
+                _ => concerns_all = true,
+            }
+        }
+        if concerns_all {
             self.renew_rules()?;
+        } else {
+            self.renew_fixtures(fixtures)?;
         }
         let bath = self.settings.bath.unwrap_or_default();
         self.edit(|edit| {
@@ -52,8 +62,19 @@ impl World {
         Side::ALL.into_iter().try_for_each(|side| self.change_side(side, &keys))
     }
 
+    /// Gives these sides and obstacles the material and the solidity that they have in the settings.
+    pub(super) fn renew_fixtures(&mut self, fixtures: BTreeSet<Body>) -> Result<(), Error> {
+        let settings = self.settings.clone();
+        self.edit(|edit| {
+            fixtures.into_iter().try_for_each(|name| {
+                let (values, is_solid) = settings.values_and_solidity(name);
+                edit.set_fixture(name, values, is_solid)
+            })
+        })
+    }
+
     /// Makes the engine's rules, and each ball's material, those of the settings.
-    pub(super) fn renew_rules(&mut self) -> Result<(), Error> {
+    fn renew_rules(&mut self) -> Result<(), Error> {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
         let rules = settings.rules(self.engine.rules.smallest_radius, &|side| self.engine.has_acted(side));
         let material = roster.materials(&settings);

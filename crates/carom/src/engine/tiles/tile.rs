@@ -105,7 +105,7 @@ impl Tile<'_> {
     #[inline(always)]
     fn handle<S: Simd>(&mut self, simd: S, event: Event, solver: &mut Solver) -> Result<(), Verdict> {
         let ([first, second], balls) = (event.pair(), self.engine.balls());
-        let place = balls.path(if balls.side(first).is_some() { second } else { first }).at(event.time).0;
+        let place = balls.path(if !balls.is_ball(first) { second } else { first }).at(event.time).0;
         self.count_core(self.window.tiling.is_in_core(self.index, place));
         if !self.counts_core && self.is_too_far_out(place, event.time) {
             self.drop_balls(event);
@@ -132,7 +132,7 @@ impl Tile<'_> {
     fn drop_balls(&mut self, event: Event) {
         self.engine.now = event.time;
         for ball in event.balls() {
-            if self.engine.balls().side(ball).is_none() {
+            if self.engine.balls().is_ball(ball) {
                 self.engine.flight.remove(ball, event.time);
             }
         }

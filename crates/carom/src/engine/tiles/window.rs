@@ -59,7 +59,7 @@ impl Engine {
                 if balls.is_free(ball) {
                     let position = balls.free_path(ball).at(self.now).0;
                     tiling.visit_tiles_at(position, |tile| lists[tiling.number(tile)].push(ball as u32));
-                } else if balls.side(ball).is_some() {
+                } else if !balls.is_ball(ball) {
                     lists.iter_mut().for_each(|list| list.push(ball as u32));
                 }
             }

@@ -17,14 +17,14 @@ use super::neighbour_list::{BATCH, INLINE, LIST_LENGTH, places_of};
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::path::Path;
 use crate::geometry::roots::descent_time;
-use crate::geometry::shape::Shape;
+
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{BodyId, Side};
-use crate::model::rigid_body::RigidBody;
+use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::joints::JointEnd;
 use crate::model::rules::Rules;
-use crate::model::surfaces::Surfaces;
 use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, SURFACE_MARGIN, Scale};
 
 #[derive(Clone, Copy)]
@@ -72,8 +72,7 @@ impl Predictor {
     pub fn new(rules: &Rules, balls: &Balls) -> Self {
         let mut inside = [DVec2::NEG_INFINITY, DVec2::INFINITY];
         let zones = inside;
-        for side in rules.surfaces.sides().iter().filter(|side| !side.is_acting) {
-            let Shape::Side(wall) = side.shape else { continue };
+        for (_, wall) in rules.fixtures.surfaces.walls() {
             let outward = wall.normal.element_sum();
             inside[usize::from(outward > 0.0)][usize::from(wall.normal.x == 0.0)] = wall.offset * outward;
         }
@@ -82,7 +81,7 @@ impl Predictor {
         let longest_move = longest_move(&space, largest);
         let (sleepers, neighbours) = Default::default();
         Self {
-            surfaces: rules.surfaces.clone(),
+            surfaces: rules.fixtures.surfaces.clone(),
             scale,
             space,
             sleepers,
@@ -92,7 +91,7 @@ impl Predictor {
             is_move_limited: true,
             least_margin: 2.0 * scale.limits(0.0).touch + LOOK_AHEAD_ROUNDING * space.period.element_sum(),
             neighbours,
-            near_obstacles: NearObstacles::new(&rules.surfaces, largest),
+            near_obstacles: NearObstacles::new(&rules.fixtures.surfaces, largest),
         }
     }
 
@@ -300,10 +299,13 @@ impl Predictor {
                 .side(other)
                 .map_or(self.space.offset(position, centre).normalize_or_zero(), |side| side.side.normal()),
             BodyId::Surface(surface) => self.surfaces.contact(surface, position, balls.radius(ball)).normal,
-            BodyId::Joint(_) => self
-                .space
-                .offset(position, RigidBody::of(other, balls, &self.surfaces, time).position)
-                .normalize_or_zero(),
+            BodyId::Joint(joint) => {
+                let far_end = match balls.joints[joint].far_end {
+                    JointEnd::Ball(far) => balls.path(far).at(time).0,
+                    JointEnd::Anchor(point) => point,
+                };
+                self.space.offset(position, far_end).normalize_or_zero()
+            }
         };
         let (speed, pull) =
             (normal.dot(others_velocity - velocity).abs(), path.acceleration.distance(others.acceleration));

@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::flight::grid::Grid;
 use crate::geometry::space::Space;
 use crate::geometry::tree::Branches;
-use crate::model::surfaces::Surfaces;
+use crate::model::fixtures::surfaces::Surfaces;
 use crate::model::tolerance::SURFACE_MARGIN;
 
 #[derive(Clone, Debug)]

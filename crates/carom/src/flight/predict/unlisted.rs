@@ -10,7 +10,7 @@ use crate::flight::look_ahead::Query;
 use crate::flight::surface_time::{surface_time, time_to_enter};
 use crate::geometry::band::Band;
 use crate::geometry::path::Path;
-use crate::geometry::shape::Shape;
+
 use crate::geometry::time::Time;
 use crate::geometry::tree::{Branches, Tree};
 use crate::model::balls::{Balls, MotionMode};
@@ -29,28 +29,18 @@ impl Predictor {
         [low, high]: [DVec2; 2],
         query: Query,
     ) -> (Event, u32) {
-        let (path, radius) = (balls.path(ball), balls.radius(ball));
         let Query { now, position, reach, .. } = query;
         let nearby = self.near_obstacles.of(&self.surfaces, &self.space, grid, ball, reach);
-        let (mut event, mut near) = (Event::new(path.end, ball, Cause::PathEnds), 0);
+        let (mut event, mut near) = (Event::new(balls.path(ball).end, ball, Cause::PathEnds), 0);
         let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
             if !self.surfaces.is_solid_for(index, balls.material(ball).species) {
                 return;
             }
-            let (surface, other) = (&self.surfaces[index], BodyId::Surface(index));
-            if balls.is_free(ball) || !balls.are_partners(ball, other) {
-                let time = surface_time(&path, periods, radius, surface, self.scale);
-                let time = if balls.is_free(ball) {
-                    time
-                } else {
-                    self.ahead_of_stray(balls, ball, other, time).max(now)
-                };
-                event.bring_forward(Event::new(time, ball, Cause::Meets(other)));
-            }
-            near += u32::from(surface.shape.contact(position - periods, reach).gap <= 0.0);
+            let time = self.time_to_surface(balls, ball, index, periods, now);
+            event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Surface(index))));
+            near += u32::from(self.surfaces[index].shape.contact(position - periods, reach).gap <= 0.0);
         };
-        for (index, side) in self.surfaces.sides().iter().enumerate() {
-            let (Shape::Side(wall), false) = (&side.shape, side.is_acting) else { continue };
+        for &(index, wall) in self.surfaces.walls() {
             let corner = DVec2::select(wall.normal.cmplt(DVec2::ZERO), low, high);
             if wall.gap(DVec2::select(wall.normal.cmpeq(DVec2::ZERO), DVec2::ZERO, corner), 0.0) < 0.0 {
                 meet(&mut event, index, DVec2::ZERO);
@@ -92,6 +82,25 @@ impl Predictor {
             );
         }
         (event, near)
+    }
+
+    /// When a ball meets a fixed surface, if its path is moved back by `periods`.
+    #[inline(always)]
+    pub fn time_to_surface(
+        &self,
+        balls: &Balls,
+        ball: usize,
+        index: usize,
+        periods: DVec2,
+        now: Time,
+    ) -> Time {
+        let other = BodyId::Surface(index);
+        if !balls.is_free(ball) && balls.are_partners(ball, other) {
+            return Time::NEVER;
+        }
+        let time =
+            surface_time(&balls.path(ball), periods, balls.radius(ball), &self.surfaces[index], self.scale);
+        if balls.is_free(ball) { time } else { self.ahead_of_stray(balls, ball, other, time).max(now) }
     }
 
     /// Brings `event` forward to a meeting with any side whose zone cuts the rectangle which the ball can sweep. Returns

@@ -16,6 +16,7 @@ use super::material::{BodyMaterial, Palette};
 use super::memory::{prefetch, with_huge_pages};
 use super::order_free_sum::OrderFreeSum;
 use super::ramp::VelocityRamp;
+use super::rigid_body::RigidBody;
 use super::rotation::Rotation;
 use super::sides::{ActingSide, ActingSides};
 use super::twist::Twist;
@@ -168,24 +169,53 @@ impl Balls {
         if self.is_free(handle) { None } else { self.sides.all.iter().find(|side| side.handle == handle) }
     }
 
-    /// The side that `body` is, if it acts.
+    /// Whether a handle is a ball's, and not a fixture's.
     #[inline(always)]
-    pub fn side_on(&self, body: BodyId) -> Option<&ActingSide> {
-        self.sides.all.iter().find(|side| side.body.id == body)
+    pub fn is_ball(&self, handle: usize) -> bool {
+        self.side(handle).is_none()
     }
 
-    /// The handle of `body`, if it is a ball or a piston.
-    pub fn mover(&self, body: BodyId) -> Option<usize> {
-        body.ball().or_else(|| self.side_on(body).filter(|side| side.is_piston()).map(|side| side.handle))
+    /// The handle of the fixture with this number, unless it is fixed.
+    pub fn handle_of_fixture(&self, fixture: usize) -> Option<usize> {
+        self.sides.all.iter().find(|side| side.fixture == fixture).map(|side| side.handle)
+    }
+
+    /// The ball or the fixture that has this handle, as the solvers see it.
+    #[inline(always)]
+    pub fn body(&self, handle: usize, now: Time) -> RigidBody {
+        if let Some(side) = self.side(handle) {
+            return self.body_of_side(side, now);
+        }
+        let body = self.loose_body(handle, now).0;
+        if self.is_held(handle) { RigidBody { inverse_mass: Twist::ZERO, ..body } } else { body }
+    }
+
+    #[cold]
+    fn body_of_side(&self, side: &ActingSide, now: Time) -> RigidBody {
+        RigidBody { position: self.path(side.handle).at(now).0, ..side.body }
+    }
+
+    /// A ball that is not held as the solvers see it, and the velocity of its path.
+    #[inline(always)]
+    pub fn loose_body(&self, ball: usize, now: Time) -> (RigidBody, DVec2) {
+        let (mass, rim_mass) = (self.mass(ball), self.mass(ball) * self.rotation(ball).inertia);
+        let (position, velocity) = self.path(ball).at(now);
+        let body = RigidBody {
+            id: BodyId::Ball(ball),
+            position,
+            radius: self.radius(ball),
+            material: self.material(ball),
+            mass,
+            rim_mass,
+            inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass },
+            field: self.field(ball),
+        };
+        (body, velocity)
     }
 
     /// The indices of those among `handles` that are balls.
     pub fn indices_of(&self, handles: &[usize]) -> Vec<usize> {
-        handles
-            .iter()
-            .filter(|&&ball| self.side(ball).is_none())
-            .map(|&ball| self.indices.index_of(ball))
-            .collect()
+        handles.iter().filter(|&&ball| self.is_ball(ball)).map(|&ball| self.indices.index_of(ball)).collect()
     }
 
     /// Gives every ball in free flight a new acceleration. Their paths must have started now.
@@ -277,7 +307,7 @@ impl Balls {
         // A spin that nothing has acted on keeps its bits.
         let is_unchanged =
             rotation.rate == 0.0 && rim_acceleration == 0.0 && rim_speed == rotation.spin * radius;
-        if !is_unchanged && self.side(ball).is_none() {
+        if !is_unchanged && self.is_ball(ball) {
             let (spin, rate) = (rim_speed / radius, rim_acceleration / radius);
             self.set_rotation(ball, Rotation { spin, rate, ..rotation.at(now) });
         }
@@ -428,7 +458,7 @@ impl Balls {
     /// Adds a path that ends `now` to the kinetic integral. Its owner calls this for each that it replaces.
     #[inline(always)]
     pub fn close_path(&mut self, ball: usize, path: &Path, now: Time) {
-        if self.side(ball).is_some() {
+        if !self.is_ball(ball) {
             return self.close_growth(now);
         }
         self.kinetic_integral.add((path.velocity_moments(now) * self.mass(ball)).extend(0.0).into());
@@ -462,6 +492,11 @@ impl Balls {
         }
         (motion.start, motion.position, motion.velocity) = (start, position, velocity);
         motion.version = motion.version.wrapping_add(1);
+    }
+
+    /// Makes every prediction for a ball stale, although its path stays.
+    pub fn discard_predictions(&mut self, ball: usize) {
+        self.motions[ball].version = self.motions[ball].version.wrapping_add(1);
     }
 
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {

@@ -27,8 +27,8 @@ use super::definition::Scene;
 use super::fill::Arrangement;
 use crate::error::Error;
 use crate::geometry::region::Region;
+use crate::model::fixtures::surfaces::Surfaces;
 use crate::model::random::Random;
-use crate::model::surfaces::Surfaces;
 
 /// The random places tried for one ball, before it takes the best and its neighbours make way.
 const TRIES: usize = 16;

@@ -1,0 +1,75 @@
+//! Every body as it is at one moment. Callers need not know whether it is a ball, a side or an obstacle, or whether it moves.
+
+use glam::DVec2;
+
+use super::balls::Balls;
+use super::body::{BodyId, JointId};
+use super::fixtures::Fixtures;
+use super::joints::JointEnd;
+use super::material::BodyMaterial;
+use super::placed_surfaces::PlacedSurfaces;
+use super::rigid_body::RigidBody;
+
+use super::twist::Twist;
+
+use crate::geometry::time::Time;
+
+#[derive(Clone, Copy)]
+pub struct Bodies<'a> {
+    pub fixtures: &'a Fixtures,
+    pub balls: &'a Balls,
+    pub now: Time,
+}
+
+impl<'a> Bodies<'a> {
+    /// A body with its position, material and inverse mass. For a joint, this is the body at its far end.
+    #[inline(always)]
+    pub fn get(&self, id: BodyId) -> RigidBody {
+        match id {
+            BodyId::Ball(ball) => self.balls.body(ball, self.now),
+            BodyId::Surface(surface) => match self.handle_of(surface) {
+                Some(handle) => self.moving_fixture(id, handle),
+                None => RigidBody::fixed(id, DVec2::ZERO, self.fixtures.owner(surface).material),
+            },
+            BodyId::Joint(joint) => self.far_end(joint),
+        }
+    }
+
+    #[cold]
+    fn moving_fixture(&self, id: BodyId, handle: usize) -> RigidBody {
+        RigidBody { id, ..self.balls.body(handle, self.now) }
+    }
+
+    #[cold]
+    fn far_end(&self, joint: JointId) -> RigidBody {
+        match self.balls.joints[joint].far_end {
+            JointEnd::Ball(ball) => self.balls.body(ball, self.now),
+            JointEnd::Anchor(point) => RigidBody::fixed(BodyId::Joint(joint), point, BodyMaterial::NONE),
+        }
+    }
+
+    /// The handle of the fixture that a surface belongs to. A fixed one has none.
+    #[inline(always)]
+    fn handle_of(&self, surface: usize) -> Option<usize> {
+        self.balls.handle_of_fixture(self.fixtures.surfaces[surface].fixture)
+    }
+
+    /// The handle of a ball or of a free fixture. No other body can be moved by a contact.
+    pub fn movable_handle(&self, id: BodyId) -> Option<usize> {
+        let BodyId::Surface(surface) = id else { return id.ball() };
+        self.handle_of(surface).filter(|&handle| self.moving_fixture(id, handle).is_movable())
+    }
+
+    /// The velocity and the acceleration of a surface, belt included. `None` for a fixed one, or any other body.
+    #[inline]
+    pub fn surface_motion(&self, id: BodyId) -> Option<(Twist, Twist)> {
+        let BodyId::Surface(surface) = id else { return None };
+        let handle = self.handle_of(surface)?;
+        Some((self.balls.velocity(handle, self.now), self.balls.acceleration(handle)))
+    }
+
+    /// The sides and obstacles, for a search.
+    pub fn surfaces(&self) -> PlacedSurfaces<'a> {
+        PlacedSurfaces { surfaces: &self.fixtures.surfaces, balls: self.balls, now: self.now }
+    }
+}

@@ -1,0 +1,107 @@
+//! The surfaces of all fixtures, each where it is at one moment, and the searches among them.
+
+use glam::DVec2;
+
+use super::balls::Balls;
+use super::body::Body;
+use super::fixtures::half_planes::{Probe, fixed_half_planes};
+use super::fixtures::surfaces::Surfaces;
+use super::tolerance::{GapLimits, SAME_NORMAL};
+use crate::geometry::shape::ContactGeometry;
+use crate::geometry::time::Time;
+
+#[derive(Clone, Copy)]
+pub struct PlacedSurfaces<'a> {
+    pub surfaces: &'a Surfaces,
+    pub balls: &'a Balls,
+    pub now: Time,
+}
+
+impl PlacedSurfaces<'_> {
+    /// The normal and the gap from a ball to a surface, wherever that is now.
+    pub fn contact(&self, surface: usize, centre: DVec2, radius: f64) -> ContactGeometry {
+        self.surfaces.contact(surface, centre - self.origin_of(surface), radius)
+    }
+
+    /// The position of the frame in which a surface has its shape.
+    fn origin_of(&self, surface: usize) -> DVec2 {
+        self.balls
+            .handle_of_fixture(self.surfaces[surface].fixture)
+            .map_or(DVec2::ZERO, |handle| self.balls.path(handle).at(self.now).0)
+    }
+
+    fn limits(&self, surface: usize, radius: f64) -> GapLimits {
+        let surfaces = self.surfaces;
+        surfaces[surface].limits(surfaces.scale, radius + self.origin_of(surface).abs().element_sum())
+    }
+
+    /// The surfaces of the fixtures that are not fixed. They are few, so a search looks at each.
+    fn moving_surfaces(&self) -> impl Iterator<Item = usize> {
+        self.balls.sides.all.iter().flat_map(|side| self.surfaces.pieces_of(side.fixture)).copied()
+    }
+
+    fn moving_surfaces_near(&self, centre: DVec2, reach: f64) -> impl Iterator<Item = usize> {
+        self.moving_surfaces()
+            .filter(move |&index| self.contact(index, centre, reach).gap <= self.limits(index, reach).touch)
+    }
+
+    /// Calls `visit` with each solid surface of any layer that may lie within `reach` of `centre`.
+    pub fn near(&self, centre: DVec2, reach: f64, visit: &mut dyn FnMut(usize)) {
+        self.surfaces.near(centre, reach, &mut |index, _| visit(index));
+        self.moving_surfaces_near(centre, reach).for_each(visit);
+    }
+
+    /// Calls `visit` with each surface within `margin` of a ball, as a half-plane that the ball must stay in.
+    pub fn half_planes(&self, ball: Probe, margin: f64, visit: &mut dyn FnMut(usize, ContactGeometry)) {
+        fixed_half_planes(self.surfaces, ball, margin, visit);
+        for index in self.moving_surfaces() {
+            let plane = self.contact(index, ball.0, ball.1);
+            if plane.gap <= margin {
+                visit(index, plane);
+            }
+        }
+    }
+
+    /// The surfaces that touch or overlap a ball, with the fixed ones first. Where several fixed ones touch it at one
+    /// point, as at a junction, only one is listed.
+    pub fn touching(&self, (centre, radius, species): Probe) -> Vec<usize> {
+        let (surfaces, mut found) = (self.surfaces, Vec::new());
+        surfaces.near(centre, radius, &mut |index, image| {
+            let (shape, limits) = (&surfaces[index].shape, surfaces[index].limits(surfaces.scale, radius));
+            let contact = shape.contact(image, radius);
+            if contact.gap <= limits.touch
+                && shape.faces(image, limits.touch)
+                && surfaces.is_in_layer_of(index, species)
+            {
+                found.push((index, contact, limits));
+            }
+        });
+        found.sort_by_cached_key(|&(index, ..)| index);
+        found.dedup_by_key(|&mut (index, ..)| index);
+        let is_straight = |index: usize| matches!(surfaces[index].name, Body::Side(_) | Body::Rail(_));
+        let mut kept: Vec<(usize, ContactGeometry)> = Vec::new();
+        for &(index, contact, limits) in &found {
+            if found.iter().any(|&(other, its, _)| surfaces[other].hides(its.curvature).contains(&index)) {
+                continue;
+            }
+            let same_point = kept.iter_mut().find(|(other, its)| {
+                is_straight(index)
+                    && is_straight(*other)
+                    && contact.normal.distance(its.normal) <= SAME_NORMAL
+            });
+            match same_point {
+                Some(other) if contact.gap < other.1.gap - limits.slack() => *other = (index, contact),
+                Some(_) => {}
+                None => kept.push((index, contact)),
+            }
+        }
+        kept.into_iter().map(|(index, _)| index).chain(self.moving_surfaces_near(centre, radius)).collect()
+    }
+
+    /// Whether a ball would overlap a surface by more than rounding.
+    pub fn overlaps(&self, ball @ (centre, radius, _): Probe) -> bool {
+        let is_deep =
+            |index| self.contact(index, centre, radius).gap < -self.limits(index, radius).removal_depth();
+        self.touching(ball).into_iter().any(is_deep)
+    }
+}
