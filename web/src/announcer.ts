@@ -8,9 +8,9 @@ export class Announcer {
   readonly element = create("div", { class: "unseen", role: "status" });
   #timer: number | undefined;
 
-  announce(message: string): void {
+  readonly announce = (message: string): void => {
     clearTimeout(this.#timer);
     this.element.textContent = "";
     this.#timer = setTimeout(() => this.element.append(message), DELAY);
-  }
+  };
 }

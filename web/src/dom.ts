@@ -12,10 +12,27 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function button(label: Key, action: () => void): HTMLButtonElement {
-  const element = create("button", { type: "button" }, say(label));
+/** A button that does nothing while `enable` has switched it off. */
+export function plainButton(action: () => void, ...children: (Node | string)[]): HTMLButtonElement {
+  const element = create("button", { type: "button" }, ...children);
   element.addEventListener("click", () => element.getAttribute("aria-disabled") !== "true" && action());
   return element;
+}
+
+export function button(label: Key, action: () => void): HTMLButtonElement {
+  return plainButton(action, say(label));
+}
+
+/** A slider with its label, and with its value in words. */
+export function labelledSlider(label: string, onInput: (value: number) => void) {
+  const [input, reading] = [create("input", { type: "range", "aria-label": label }), create("span")];
+  input.addEventListener("input", () => onInput(input.valueAsNumber));
+  const setReading = (text: string): void => {
+    input.ariaValueText = text;
+    setText(reading, text);
+  };
+  const element = create("label", { class: "slider" }, create("span", {}, label), reading, input);
+  return { element, input, setReading };
 }
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
@@ -23,7 +40,7 @@ export function enable(element: HTMLButtonElement, isEnabled: boolean): void {
   element.setAttribute("aria-disabled", String(!isEnabled));
 }
 
-/** Leaves unchanged text alone, and with it a reader's selection. */
+/** Writes `text` only if it differs, so that a reader's selection of it survives. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }

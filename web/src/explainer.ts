@@ -1,14 +1,10 @@
+import type { Explanation } from "bindings/page";
 import { button, create, enable } from "./dom";
 import type { Player } from "./engine";
 import { say } from "./words";
 
-interface Explanation {
-  title: string;
-  steps: { heading: string; caption: string; lines: string[] }[];
-}
-
 export interface ExplainerOwner {
-  /** Another step is shown, or none. */
+  /** Called when another step is shown, or the explanation has closed. */
   onStepChange(): void;
   onContinue(): void;
   announce(message: string): void;
@@ -36,7 +32,7 @@ export class Explainer {
     this.element = create("div", attributes, buttons, this.#words);
   }
 
-  /** The index of the step that is shown, if it is open. */
+  /** The index of the step that is shown, if the explanation is open. */
   get step(): number | undefined {
     return this.#explanation && this.#index;
   }

@@ -1,27 +1,21 @@
 import { Announcer } from "./announcer";
 import { Controls } from "./controls";
-import type { Impact, State } from "./data";
+import type { State } from "./data.js";
 import { button, create } from "./dom";
 import { type Player, Progress } from "./engine";
-import { Explainer } from "./explainer";
 import { Hand } from "./hand";
 import { LiveControls } from "./live-controls";
 import { Palette } from "./paint/palette";
-import { PlayLoop } from "./play-loop";
 import { Readout } from "./readout";
 import { Remarks } from "./remarks";
+import { Run, type RunOwner } from "./run";
 import { Screen } from "./screen";
 import { Sliders } from "./sliders";
 import { causeOf, say } from "./words";
 
 const SLOW_MOTION = 0.1;
-/** Numbers that change more often than this, in milliseconds, cannot be read. */
-const READOUT_INTERVAL = 100;
 
-export interface Host {
-  isListening(): boolean;
-  onImpact(impact: Impact): void;
-}
+export type Host = Pick<RunOwner, "isListening" | "onImpact">;
 
 /** A running scene with its controls. It ties the parts together, and owns the player's memory. */
 export class Figure {
@@ -33,43 +27,43 @@ export class Figure {
   readonly #remarks = new Remarks();
   readonly #alert = create("p", { class: "problem", part: "problem", role: "alert" });
   readonly #note = create("p", { class: "muted note" });
-  readonly #palette: Palette;
   readonly #screen: Screen;
-  readonly #loop: PlayLoop;
+  readonly #run: Run;
   readonly #controls: Controls;
   readonly #live: LiveControls;
   readonly #sliders: Sliders;
-  readonly #explainer: Explainer;
   readonly #hand: Hand;
-  #isAtImpact = false;
   /** Whether someone has released a ball, and would like to hear when all is still. */
   #awaitsRest = false;
-  #nextReadout = 0;
 
   constructor(player: Player, root: ShadowRoot, host: Host) {
     [this.#player, this.#host] = [player, host];
     const { signal } = this.#life;
     const frame = create("div", { class: "frame" });
     const show = (): void => this.#show();
-    const announce = (message: string): void => this.#announcer.announce(message);
+    const { announce } = this.#announcer;
     const release = (): void => this.release();
+    const showWarnings = (): void => this.#note.replaceChildren(player.warnings.join("; "));
 
-    this.#palette = new Palette(frame, show, signal);
-    this.#screen = new Screen(player, this.#palette.color, show, signal);
-    this.#screen.element.setAttribute("aria-describedby", "keys");
-    const observer = { onProgress: this.#onProgress.bind(this), onFailure: this.#onFailure.bind(this) };
-    this.#loop = new PlayLoop(player, this.#screen.element, observer, signal);
-    this.#explainer = new Explainer({
-      onStepChange: () => this.#onStepChange(),
-      onContinue: () => this.play(),
+    const palette = new Palette(frame, show, signal);
+    this.#screen = new Screen(player, palette.color, show, signal);
+    const owner: RunOwner = {
+      ...host,
+      show,
+      paint: () => this.#screen.paint(undefined),
       announce,
-    });
-    const showsWorld = (): boolean => this.#explainer.step === undefined;
-    const change = this.#change.bind(this);
-    const drive = (action: () => void): void => {
-      this.#loop.setPlaying(true);
-      change(action);
+      onProgress: (progress) => this.#onProgress(progress),
+      onLeaveImpact: showWarnings,
+      onProblem: (message) => this.#alert.replaceChildren(message),
+      onNoImpact: () => this.#tell(say("page.no_impact")),
+      onCrowd: (search) => this.#tellOfCrowd(search),
+      mayExplain: () => true,
     };
+    const run = new Run(player, this.#screen.element, this.#screen.element, owner, signal);
+    this.#run = run;
+    const showsWorld = (): boolean => !run.isExplaining;
+    const change = (action: () => void): void => this.#change(action, run.loop.isPlaying);
+    const drive = (action: () => void): void => this.#change(action, true);
     this.#hand = new Hand(player, this.#screen, { showsWorld, change, drive, release, announce }, signal);
     this.#live = new LiveControls(player, { change, drive });
     this.#sliders = new Sliders(player, (action) => {
@@ -79,20 +73,20 @@ export class Figure {
     this.#controls = new Controls(player, {
       release,
       reset: () => this.reset(),
-      togglePlaying: () => (this.#loop.isPlaying ? this.pause() : this.play()),
-      previousImpact: () => this.#unlessInCrowd(() => this.previousImpact()),
-      nextImpact: () => this.#unlessInCrowd(() => this.nextImpact()),
-      explain: () => this.#unlessInCrowd(() => this.#explain()),
+      togglePlaying: () => (run.loop.isPlaying ? run.pause() : run.play()),
+      previousImpact: () => run.unlessInCrowd(() => this.previousImpact()),
+      nextImpact: () => run.unlessInCrowd(() => this.nextImpact()),
+      explain: () => run.explain(),
       applyOptions: show,
     });
-    this.#note.append(player.warnings().join("; "));
+    showWarnings();
 
     const { buttons, options } = this.#controls;
     frame.append(this.#screen.element, this.#alert, this.#sliders.element, this.#live.element);
-    frame.append(buttons, this.#explainer.element, this.#remarks.element, this.#note);
+    frame.append(buttons, run.explainer.element, this.#remarks.element, this.#note);
     frame.append(this.#readout.element, options, this.#announcer.element);
-    root.replaceChildren(this.#palette.element, frame);
-    this.#palette.refresh();
+    root.replaceChildren(palette.element, frame);
+    palette.refresh();
   }
 
   /** Applies the element's `renderer`, `show`, `color-by` and `controls`. */
@@ -118,32 +112,30 @@ export class Figure {
   }
 
   play(): void {
-    this.#leaveImpact();
-    this.#loop.setPlaying(true);
-    this.#show();
+    this.#run.play();
   }
 
   pause(): void {
-    this.#loop.setPlaying(false);
-    this.#show();
+    this.#run.pause();
   }
 
   reset(): void {
     this.#hand.forget();
     this.#awaitsRest = false;
-    this.#change(() => this.#player.reset());
+    this.#change(() => this.#player.reset(), this.#run.loop.isPlaying);
     this.#announcer.announce(say("page.was_reset"));
   }
 
   /** Lets go of any held ball, and plays. */
   release(): void {
     this.#hand.forget();
-    if (this.#player.heldBall() !== undefined) {
+    if (this.#player.heldBall() === undefined) {
+      this.play();
+    } else {
       this.#awaitsRest = true;
-      this.#change(() => this.#player.release());
+      this.#change(() => this.#player.release(), true);
       this.#announcer.announce(say("page.released"));
     }
-    this.play();
   }
 
   async seek(time: number): Promise<boolean> {
@@ -170,44 +162,31 @@ export class Figure {
     this.#player.free();
   }
 
-  /** A crowd has no impacts to stop at, and the search for one outside it is slow, so that is only offered. */
-  #unlessInCrowd(search: () => void): void {
-    if (this.#isAtImpact || !this.#player.isInCrowd()) {
-      search();
-    } else {
-      this.pause();
-      this.#tellOfCrowd(button("page.look_outside_crowd", search));
-    }
+  #tell(message: string, ...more: Node[]): void {
+    this.#note.replaceChildren(message, ...more);
+    this.#announcer.announce(message);
   }
 
-  #tellOfCrowd(...offers: HTMLElement[]): void {
+  #tellOfCrowd(search?: () => void): void {
     const showForces = button("page.show_forces", () => {
       this.#controls.layers = [...this.#controls.layers, "forces"];
       this.#show();
     });
-    this.#note.replaceChildren(say("page.in_crowd"), create("br"), showForces, ...offers);
-    this.#announcer.announce(say("page.in_crowd"));
-  }
-
-  async #explain(): Promise<void> {
-    if (this.#isAtImpact || (await this.previousImpact())) {
-      this.#explainer.open(this.#player);
-      this.#explainer.focus();
-    }
+    const offers = search ? [showForces, button("page.look_outside_crowd", search)] : [showForces];
+    this.#tell(say("page.in_crowd"), create("br"), ...offers);
   }
 
   #jump(aim: () => void): Promise<Progress> {
     this.#hand.forget();
     this.#alert.replaceChildren();
-    return this.#loop.jump(aim);
+    return this.#run.jump(aim, true);
   }
 
-  #change(action: () => void): void {
-    this.#leaveImpact();
+  /** Runs a change to the world, after which the run goes on if `isPlaying`. */
+  #change(action: () => void, isPlaying: boolean): void {
     this.#alert.replaceChildren();
     this.#attempt(action);
-    this.#loop.setPlaying(this.#loop.isPlaying);
-    this.#show();
+    this.#run.setPlaying(isPlaying);
   }
 
   #attempt(action: () => void): void {
@@ -218,70 +197,28 @@ export class Figure {
     }
   }
 
-  #leaveImpact(): void {
-    this.#isAtImpact = false;
-    this.#note.replaceChildren(this.#player.warnings().join("; "));
-    this.#explainer.close();
-  }
-
-  #onProgress(progress: Progress, isRunning: boolean): void {
+  #onProgress(progress: Progress): void {
     if (progress === Progress.AtImpact) {
-      this.#onImpact();
-    } else if (progress === Progress.NoImpact && this.#player.isInCrowd()) {
-      this.#tellOfCrowd();
-    } else if (progress === Progress.NoImpact) {
-      this.#note.replaceChildren(say("page.no_impact"));
-      this.#announcer.announce(say("page.no_impact"));
-    } else if (!isRunning) {
-      this.#leaveImpact();
-    }
-    if (this.#awaitsRest && progress === Progress.Arrived && this.#player.isIdle()) {
+      this.#hand.forget();
+      this.#note.replaceChildren();
+    } else if (this.#awaitsRest && progress === Progress.Arrived && this.#player.isIdle()) {
       this.#awaitsRest = false;
       this.#announcer.announce(say("page.at_rest"));
     }
-    isRunning && performance.now() < this.#nextReadout ? this.#screen.paint(undefined) : this.#show();
-    for (const impact of JSON.parse(this.#player.takeImpacts(this.#host.isListening())))
-      this.#host.onImpact(impact);
-  }
-
-  #onImpact(): void {
-    this.#hand.forget();
-    this.#isAtImpact = true;
-    this.#note.replaceChildren();
-    if (this.#loop.pausesAtImpacts || this.#explainer.step !== undefined) {
-      this.#explainer.open(this.#player);
-    } else {
-      this.#announcer.announce(JSON.parse(this.#player.explain()).title);
-    }
-  }
-
-  #onFailure(error: unknown): void {
-    this.#leaveImpact();
-    this.#alert.replaceChildren(causeOf(error));
-    this.#show();
-  }
-
-  #onStepChange(): void {
-    // The explanation's buttons are about to vanish.
-    if (this.#explainer.step === undefined && this.#explainer.element.matches(":focus-within")) {
-      this.#screen.element.focus({ preventScroll: true });
-    }
-    this.#show();
   }
 
   /** Brings everything up to date with the player and the checkboxes. */
   #show(): void {
-    const controls = this.#controls;
-    this.#loop.speed = controls.slowMotion.checked ? SLOW_MOTION : 1;
-    this.#loop.pausesAtImpacts = controls.pauseAtImpacts.checked;
-    this.#player.show([...controls.layers, this.#isAtImpact ? "impacts" : ""].join(" "));
+    const [controls, { loop, explainer, isAtImpact, isExplaining }] = [this.#controls, this.#run];
+    loop.speed = controls.slowMotion.checked ? SLOW_MOTION : 1;
+    loop.pausesAtImpacts = controls.pauseAtImpacts.checked;
+    this.#player.show([...controls.layers, isAtImpact ? "impacts" : ""].join(" "));
     this.watchImpacts();
-    this.#screen.paint(this.#explainer.step);
+    this.#screen.paint(explainer.step);
     this.#readout.show(JSON.parse(this.#player.readout()));
-    this.#sliders.show(this.#explainer.step === undefined);
-    this.#live.show(this.#explainer.step === undefined);
-    this.#remarks.show(this.#player, this.#loop.isCrawling);
-    controls.show(this.#player, this.#loop.isPlaying, this.#isAtImpact);
-    this.#nextReadout = performance.now() + READOUT_INTERVAL;
+    this.#sliders.show(!isExplaining);
+    this.#live.show(!isExplaining);
+    this.#remarks.show(this.#player, loop.isCrawling);
+    controls.show(this.#player, loop.isPlaying, isAtImpact);
   }
 }

@@ -1,5 +1,6 @@
+/** Time is played in whole ticks of this many seconds. */
 const TICK = 1 / 120;
-/** The most wall time, and the most ticks, that one frame takes in. */
+/** One frame plays at most this many seconds and this many ticks, however late it comes. */
 const LONGEST_FRAME = 0.1;
 const MOST_TICKS = 16;
 

@@ -4,14 +4,15 @@ import type { Screen } from "./screen";
 import { say } from "./words";
 
 /** The least radius, in pixels, that a ball has for a finger and for a mouse. */
-const FINGER_REACH = 22;
+export const FINGER_REACH = 22;
 const MOUSE_REACH = 8;
 /** An arrow key's step, and with Shift, as shares of the distance between two metre marks. */
 const STEP = 0.05;
 const FINE_STEP = 0.005;
 /** A press that moves more than this many pixels is no click. */
 const CLICK_SLACK = 8;
-const ARROWS = new Map<string, [number, number]>([
+/** The direction of each arrow key, with y up. */
+export const ARROWS = new Map<string, [number, number]>([
   ["ArrowLeft", [-1, 0]],
   ["ArrowRight", [1, 0]],
   ["ArrowUp", [0, 1]],
@@ -32,9 +33,9 @@ export class Hand {
   readonly #owner: HandOwner;
   /** The pointer that drags, its ball, and the way from the pointer to the ball's centre. */
   #drag: { pointer: number; ball: number; offset: [number, number] } | undefined;
-  /** The same for a side, by its control, with the axis along which it moves. */
+  /** The pointer that drags a side, the side's control, its axis, and its distance from the pointer. */
   #sideDrag: { pointer: number; control: number; axis: number; offset: number } | undefined;
-  /** The control of the door that was last pressed, and where. It opens on a click, and not as the page scrolls. */
+  /** The control of the door that was last pressed, and where. A door opens on a click, not when the page scrolls. */
   #door: { control: number; x: number; y: number } | undefined;
   #lastBall = 0;
 
@@ -83,7 +84,8 @@ export class Hand {
     this.#door = undefined;
     if (event.button !== 0 || this.isDragging) return;
     const ball = this.#ballUnder(event);
-    ball === undefined ? this.#pressControl(event) : this.#pressBall(event, ball);
+    if (ball === undefined) this.#pressControl(event);
+    else this.#pressBall(event, ball);
   }
 
   #pressControl(event: PointerEvent): void {
@@ -93,10 +95,10 @@ export class Hand {
       this.#door = { control, x: event.clientX, y: event.clientY };
       return;
     }
-    const place = listControls(this.#player)[control]?.value ?? 0;
-    this.#sideDrag = { pointer: event.pointerId, control, axis, offset: place - this.#along(axis, event) };
+    const position = listControls(this.#player)[control]?.value ?? 0;
+    this.#sideDrag = { pointer: event.pointerId, control, axis, offset: position - this.#along(axis, event) };
     this.#screen.element.setPointerCapture(event.pointerId);
-    this.#owner.drive(() => this.#player.turn(control, place));
+    this.#owner.drive(() => this.#player.turn(control, position));
   }
 
   #click({ clientX, clientY }: MouseEvent): void {
@@ -121,7 +123,7 @@ export class Hand {
       const { ball, offset } = this.#drag;
       const [x, y] = pair(this.#player.point(...this.#screen.pixel(event)));
       this.#owner.change(() => {
-        // A side that moves may have knocked it out of the hand.
+        // A side that moves may have knocked the ball out of the hand.
         if (this.#player.heldBall() === undefined) this.#player.grab(ball);
         this.#player.dragHeld(ball, x + offset[0], y + offset[1]);
       });
@@ -149,7 +151,7 @@ export class Hand {
     if (event.ctrlKey || event.metaKey || event.altKey || !this.#owner.showsWorld()) return;
     const [held, arrow] = [this.#player.heldBall(), ARROWS.get(event.key)];
     if (event.key === " " || (event.key === "Escape" && held !== undefined)) {
-      if (!event.repeat) held === undefined ? this.#grabFrom(this.#lastBall) : this.#owner.release();
+      if (!event.repeat) this.#toggleGrab();
     } else if (event.key.toLowerCase() === "n") {
       if (held !== undefined) this.#owner.release();
       this.#grabFrom((held ?? this.#lastBall) + 1);
@@ -159,6 +161,11 @@ export class Hand {
       return;
     }
     event.preventDefault();
+  }
+
+  #toggleGrab(): void {
+    if (this.#player.heldBall() === undefined) this.#grabFrom(this.#lastBall);
+    else this.#owner.release();
   }
 
   #grabFrom(first: number): void {
@@ -175,8 +182,9 @@ export class Hand {
   #nudge(ball: number, [right, up]: [number, number], step: number): void {
     const [x, y] = pair(this.#player.position(ball));
     this.#owner.change(() => {
-      const isMoved = this.#player.dragHeld(ball, x + right * step, y + up * step);
-      isMoved ? this.#tellWhere(ball) : this.#owner.announce(say("page.blocked"));
+      this.#player.dragHeld(ball, x + right * step, y + up * step);
+      if (this.#player.position(ball).join() === [x, y].join()) this.#owner.announce(say("page.blocked"));
+      else this.#tellWhere(ball);
     });
   }
 

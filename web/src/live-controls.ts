@@ -1,20 +1,13 @@
-import { create, setText } from "./dom";
+import type { Control } from "bindings/page";
+import { create, labelledSlider, setText } from "./dom";
 import type { Player } from "./engine";
+import { type Row, Rows } from "./rows";
 import { say } from "./words";
-
-/** The crate carom-draw makes these. Its `controls.rs` explains each key. */
-export interface Control {
-  label: string;
-  value: number;
-  text: string;
-  is_side: boolean;
-  range: [least: number, most: number, step: number] | null;
-}
 
 export interface ControlOwner {
   /** Runs a change to the world, and shows the result or the failure. */
   change(action: () => void): void;
-  /** The same for one that takes time, and so needs the world to go on. */
+  /** Runs a change that takes time, such as moving a side, and so also plays the run. */
   drive(action: () => void): void;
 }
 
@@ -32,50 +25,41 @@ export class LiveControls {
   readonly element = create("div", { class: "live", part: "controls", role: "group" });
   readonly #player: Player;
   readonly #owner: ControlOwner;
-  #updates: ((control: Control) => void)[] = [];
-  /** The labels of the controls that are in place. */
-  #layout: string | undefined;
+  readonly #rows = new Rows<Control>(
+    this.element,
+    ({ label }) => label,
+    (control, index) => (control.range ? this.#slider(control, index) : this.#switch(control, index)),
+  );
 
   constructor(player: Player, owner: ControlOwner) {
     [this.#player, this.#owner] = [player, owner];
     this.element.ariaLabel = say("page.controls");
   }
 
-  show(isWanted = true): void {
+  show(isWanted: boolean): void {
     const controls = listControls(this.#player);
-    const layout = controls.map(({ label }) => label).join();
-    if (layout !== this.#layout) {
-      this.#layout = layout;
-      this.element.replaceChildren();
-      this.#updates = controls.map((control, index) =>
-        control.range ? this.#addSlider(control, index) : this.#addSwitch(control, index),
-      );
-    }
+    this.#rows.show(controls);
     this.element.hidden = !isWanted || controls.length === 0;
-    for (const [index, control] of controls.entries()) this.#updates[index]?.(control);
   }
 
-  #addSwitch({ label }: Control, index: number): (control: Control) => void {
-    const box = create("input", { type: "checkbox" });
+  #switch({ label }: Control, index: number): Row<Control> {
+    const [box, state] = [create("input", { type: "checkbox" }), create("span", { class: "muted" })];
     box.addEventListener("change", () => {
       const value = Number(box.checked);
       this.#owner.change(() => this.#player.turn(index, value));
     });
-    const state = create("span", { class: "muted" });
-    this.element.append(create("label", {}, box, label, state));
-    return ({ value, text }) => {
+    const update = ({ value, text }: Control): void => {
       box.checked = value === 1;
       setText(state, text);
     };
+    return [create("label", {}, box, label, state), update];
   }
 
-  #addSlider({ label, is_side }: Control, index: number): (control: Control) => void {
+  #slider({ label, is_side }: Control, index: number): Row<Control> {
     const [player, owner] = [this.#player, this.#owner];
-    const [slider, reading] = [create("input", { type: "range", "aria-label": label }), create("span")];
     // A side takes time to get where it is sent, and the thumb must not spring back meanwhile.
     let isSteering = false;
-    slider.addEventListener("input", () => {
-      const value = slider.valueAsNumber;
+    const { element, input, setReading } = labelledSlider(label, (value) => {
       isSteering = is_side;
       owner[is_side ? "drive" : "change"](() => player.turn(index, value));
     });
@@ -83,15 +67,14 @@ export class LiveControls {
       if (isSteering) freeSide(player, owner);
       isSteering = false;
     };
-    for (const type of ["pointerup", "pointercancel", "blur"]) slider.addEventListener(type, letGo);
-    slider.addEventListener("keydown", ({ key }) => ["Escape", "Enter"].includes(key) && letGo());
-    this.element.append(create("label", { class: "slider" }, create("span", {}, label), reading, slider));
-    return ({ value, text, range }) => {
+    for (const type of ["pointerup", "pointercancel", "blur"]) input.addEventListener(type, letGo);
+    input.addEventListener("keydown", ({ key }) => ["Escape", "Enter"].includes(key) && letGo());
+    const update = ({ value, text, range }: Control): void => {
       const [min = 0, max = 1, step = 1] = range?.map((number) => Number(number.toPrecision(12))) ?? [];
       isSteering &&= player.holdsSide();
-      if (!isSteering) Object.assign(slider, { min, max, step, value });
-      slider.ariaValueText = text;
-      setText(reading, text);
+      if (!isSteering) Object.assign(input, { min, max, step, value });
+      setReading(text);
     };
+    return [element, update];
   }
 }

@@ -1,11 +1,18 @@
 import { type Player, Progress } from "./engine";
 import { FrameClock } from "./frame-clock";
 
-/** The longest that the engine keeps the page waiting, in milliseconds. Then it plays slower. */
-const WORK_SLICE = 40;
 /** A run crawls if, for this many milliseconds, it plays less than this share of the time that it is asked to. */
 const CRAWL_TIME = 1500;
 const CRAWL_SHARE = 0.05;
+
+/** The longest that any work keeps the page waiting, in milliseconds. A run that needs more plays slower. */
+const WORK_SLICE = 40;
+
+/** Repeats `step` until it returns false, or the page has waited long enough. */
+export function workForSlice(step: () => boolean): void {
+  const deadline = performance.now() + WORK_SLICE;
+  while (step() && performance.now() < deadline);
+}
 
 export interface Observer {
   /** The world has moved on, and will again in the next frame if `isRunning`. */
@@ -47,7 +54,7 @@ export class PlayLoop {
     return this.#isPlaying;
   }
 
-  /** Whether it plays, but the engine has so much to do that the clock hardly moves. */
+  /** Whether the run is playing, but the engine has so much to do that the clock hardly moves. */
   get isCrawling(): boolean {
     return this.#slowSince !== undefined && performance.now() - this.#slowSince > CRAWL_TIME;
   }
@@ -70,7 +77,7 @@ export class PlayLoop {
     }
   }
 
-  /** Pauses, calls `aim`, and works until the player is there. `Working` means that it never got there. */
+  /** Pauses, calls `aim`, and works until the player is there. It returns `Working` if the jump was cut short. */
   async jump(aim: () => void): Promise<Progress> {
     this.setPlaying(false);
     const command = this.#command;
@@ -97,10 +104,12 @@ export class PlayLoop {
   }
 
   #work(): Progress {
-    const deadline = performance.now() + WORK_SLICE;
+    let progress = Progress.Working;
     try {
-      let progress = this.#player.step();
-      while (progress === Progress.Working && performance.now() < deadline) progress = this.#player.step();
+      workForSlice(() => {
+        progress = this.#player.step();
+        return progress === Progress.Working;
+      });
       return progress;
     } catch (error) {
       this.setPlaying(false);

@@ -1,6 +1,6 @@
 import { create, setText } from "./dom";
 
-/** Rows of a heading and a value. It is no live region, as they change all the time. */
+/** Rows of a heading and a value. They change all the time, so a screen reader is not told of each change. */
 export class Readout {
   readonly element: HTMLElement;
   readonly #cells: [HTMLElement, HTMLElement][] = [];

@@ -16,7 +16,7 @@ export class SceneElement extends HTMLElement {
 
   readonly #root = this.attachShadow({ mode: "open" });
   #figure: Figure | undefined;
-  /** The latest start, while the element is in a page. It gives `undefined` if it failed. */
+  /** The latest start, while the element is in a page. Its result is `undefined` if it failed. */
   #starting: Promise<Figure | undefined> | undefined;
   #isListening = false;
 
@@ -39,7 +39,7 @@ export class SceneElement extends HTMLElement {
     ["scene", "src", "run"].includes(name) ? this.#restart() : this.#configure();
   }
 
-  /** Writing down every impact slows a large gas, so it waits until someone listens. */
+  /** Writing down every impact slows a large gas, so that starts only when someone listens. */
   override addEventListener(
     type: "impact",
     listener: (event: CustomEvent<Impact>) => void,
@@ -100,7 +100,7 @@ export class SceneElement extends HTMLElement {
   #restart(): void {
     const [figure, isCurrent] = [this.#figure, (): boolean => this.#starting === starting];
     this.#figure = undefined;
-    // One of the figure's own events may have led here, and it is still at work.
+    // One of the figure's own events may have led here, in which case the figure is still at work.
     queueMicrotask(() => figure?.dispose());
     const starting: Promise<Figure | undefined> = this.#start(isCurrent);
     this.#starting = starting;

@@ -1,15 +1,14 @@
 import { create } from "./dom";
 import type { Player } from "./engine";
 import { CanvasPainter } from "./paint/canvas";
-import type { Colors, Painter } from "./paint/picture";
-import { drawn } from "./paint/picture";
+import { type Colors, type Painter, toPicture } from "./paint/picture";
 import { SvgPainter } from "./paint/svg";
 
 /** A low window never squeezes the picture under this many pixels. */
 const LEAST_HEIGHT = 240;
 /** What is left free for the buttons and the readout, in pixels. */
 const CONTROLS_HEIGHT = 240;
-/** The same for a row of sliders. */
+/** What is left free for a row of sliders, in pixels. */
 const SLIDERS_HEIGHT = 64;
 
 /** The part of a figure that shows pictures, at the width and density that it has now. */
@@ -17,18 +16,28 @@ export class Screen {
   readonly element: HTMLElement;
   /** Whether the picture leaves room for sliders. */
   hasSliders = false;
-  /** Has the width but no height, so that a new picture does not set off its observer again. */
+  /** Whether a style sheet gives the element its size, which the picture then takes. */
+  fillsElement = false;
+  /** Measures the width. It has no height, so that a new picture does not count as a resize. */
   readonly #ruler = create("div", { class: "ruler" });
   readonly #player: Player;
   readonly #colors: Colors;
   #painter: Painter = new CanvasPainter();
   #size = [0, 0];
+  /** The width of the ruler at the last paint. */
+  #width = 0;
 
   constructor(player: Player, colors: Colors, onResize: () => void, signal: AbortSignal) {
     [this.#player, this.#colors] = [player, colors];
-    const role = { class: "screen", part: "screen", role: "application", tabindex: "0" };
+    const role = {
+      class: "screen",
+      part: "screen",
+      role: "application",
+      tabindex: "0",
+      "aria-describedby": "keys",
+    };
     this.element = create("div", { ...role, "aria-label": player.overview() }, this.#ruler);
-    const observer = new ResizeObserver(() => this.#ruler.clientWidth !== this.#size[0] && onResize());
+    const observer = new ResizeObserver(() => this.#ruler.clientWidth !== this.#width && onResize());
     addEventListener("resize", onResize, { signal });
     observer.observe(this.#ruler);
     signal.addEventListener("abort", () => observer.disconnect());
@@ -53,12 +62,15 @@ export class Screen {
 
   /** Paints the world, or a step of its explanation. */
   paint(step: number | undefined): void {
-    const size: [number, number] = [this.#ruler.clientWidth, this.#mostHeight()];
+    const size: [number, number] = this.fillsElement
+      ? [this.element.clientWidth, this.element.clientHeight]
+      : [this.#ruler.clientWidth, this.#mostHeight()];
+    this.#width = this.#ruler.clientWidth;
     if (size.join() !== this.#size.join()) {
       this.#size = size;
       this.#player.resize(...size);
     }
-    this.#painter.paint(drawn(this.#player, step), this.#colors);
+    this.#painter.paint(toPicture(this.#player.draw(step)), this.#colors);
   }
 
   #mostHeight(): number {

@@ -33,6 +33,7 @@ mod period;
 mod picture;
 mod placement;
 mod playback;
+mod player;
 mod readout;
 mod remarks;
 mod side_style;
@@ -55,6 +56,7 @@ pub mod kit {
     pub use crate::framing::{box_corners, framing, with_room};
     pub use crate::parameter::{Owner, Parameter, degrees, which_fill, with_unit};
     pub use crate::playback::{Rank, Replay};
+    pub use crate::player::{Playable, Player};
     pub use crate::readout::{speed_and_angle, velocity_row};
     pub use crate::sliders::{Setting, settings, settings_in_run, slid_parameter, step_of, value_in_run};
     pub use crate::stage::{MARGINS, mark_spacing};

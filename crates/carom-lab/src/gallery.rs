@@ -36,6 +36,7 @@ const BORDER: f64 = 9.0;
 
 /// A scene's heading in the reader's language.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Card {
     /// The scene's name, if it is built in.

@@ -1,6 +1,6 @@
-//! The workings of `<carom-lab>`. The page binds and presents them.
+//! The logic of `<carom-lab>`. The page only binds and presents it.
 //!
-//! An [`Editor`] changes a piece of [`Work`], which is a scene's text with its [`Additions`]. A [`Record`] follows
+//! A [`Lab`] holds all the parts. An [`Editor`] changes a piece of [`Work`], which is a scene's text with its [`Additions`]. A [`Record`] follows
 //! a run for the graphs and the table of impacts, and a [`Bench`] shows both through a [`Viewport`].
 //! A [`Course`] puts a student's own scene in place of one with a [`Lesson`], and a [`Marking`] reads their codes.
 //!
@@ -21,6 +21,7 @@ mod build;
 mod draft;
 mod gallery;
 mod instruments;
+mod lab;
 mod lesson;
 pub mod link;
 mod measure;
@@ -45,6 +46,10 @@ pub use self::build::{Editor, Field, Section};
 pub use self::draft::Draft;
 pub use self::gallery::{Card, Gallery};
 pub use self::instruments::{InstrumentText, Instruments};
+pub use self::lab::{
+    DataPage, Lab, MarksPage, NotebookPage, PredictionPage, Predictor, Recorder, Status, Subject, Teacher,
+    TeacherPage, Trials, change_data, fit_restitution, transfer,
+};
 pub use self::lesson::{
     Attempt, Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Review, Session, Visibility,
 };

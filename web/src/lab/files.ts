@@ -11,7 +11,7 @@ const TYPES = {
   html: "text/html",
   js: "text/javascript",
 };
-/** The browser needs a file's address until its download has started. In milliseconds. */
+/** How long a file's address stays valid, in milliseconds. The browser needs it until the download has started. */
 const ADDRESS_LIFE = 60_000;
 
 /** The script as it was built, without its first comment. */

@@ -1,36 +1,9 @@
+import type { Field, Section } from "bindings/page";
 import { create, setText } from "../dom";
 import type { LabContext } from "./context";
 import { afterPress } from "./press";
-import { button, checkbox, Entry, labelled, select } from "./widgets";
+import { button, checkbox, Entry, fields, fold, labelled, select } from "./widgets";
 import { decimal } from "./words";
-
-/** The crate carom-lab makes these. Its `fields.rs` explains each key. */
-interface Field {
-  path: string;
-  label: string;
-  control:
-    | "signed"
-    | "number"
-    | "slider"
-    | "text"
-    | "prose"
-    | "color"
-    | "flag"
-    | "choice"
-    | "button"
-    | "note";
-  value: string;
-  placeholder: string;
-  choices: [string, string][];
-  is_locked: boolean;
-  refusal: string | null;
-  advice: [cause: string, remedy: string] | null;
-}
-
-export interface Section {
-  heading: string | null;
-  fields: Field[];
-}
 
 /** What a colour picker shows for a ball whose colour is not spelled as it needs. */
 const PLAIN_COLOR = "#62748e";
@@ -52,32 +25,32 @@ export class Form {
   }
 
   show(sections: Section[]): void {
-    const fields = sections.flatMap((section) => section.fields);
-    const layout = JSON.stringify(fields.map(({ path, label, choices }) => [path, label, choices]));
+    const all = sections.flatMap((section) => section.fields);
+    const layout = JSON.stringify(all.map(({ path, label, choices }) => [path, label, choices]));
     if (layout !== this.#layout) {
       const [focused] = [...this.#switches].find(([, control]) => control.matches(":focus")) ?? [];
-      // What a button has just added is open.
+      // A section that a button has just added starts unfolded.
       const added = sections.filter(({ heading }) => focused?.endsWith("+") && !this.#headings.has(heading));
       for (const { heading } of added) this.#unfolded.add(heading ?? "");
       [this.#layout, this.#headings] = [layout, new Set(sections.map(({ heading }) => heading))];
       this.#updates.clear();
       this.#switches.clear();
       this.element.replaceChildren(...sections.map((section) => this.#section(section)));
-      // The keyboard must not lose its place.
+      // The keyboard's focus must not be lost with the old controls.
       if (focused) (this.#switches.get(focused) ?? this.element.querySelector("summary"))?.focus();
     }
-    for (const field of fields) this.#updates.get(field.path)?.(field);
+    for (const field of all) this.#updates.get(field.path)?.(field);
   }
 
-  #section({ heading, fields }: Section): HTMLElement {
-    const grid = create("div", { class: "fields" }, ...fields.flatMap((field) => this.#field(field)));
+  #section({ heading, fields: all }: Section): HTMLElement {
+    const grid = fields(...all.flatMap((field) => this.#field(field)));
     if (heading === null) return grid;
-    const fold = create("details", { class: "fold" }, create("summary", {}, heading), grid);
-    fold.open = this.#unfolded.has(heading);
-    fold.addEventListener("toggle", () =>
-      fold.open ? this.#unfolded.add(heading) : this.#unfolded.delete(heading),
+    const details = fold(create("summary", {}, heading), grid);
+    details.open = this.#unfolded.has(heading);
+    details.addEventListener("toggle", () =>
+      details.open ? this.#unfolded.add(heading) : this.#unfolded.delete(heading),
     );
-    return fold;
+    return details;
   }
 
   #field(field: Field): HTMLElement | HTMLElement[] {
@@ -121,13 +94,13 @@ export class Form {
     const [context, { lab }] = [this.#context, this.#context];
     const input = control === "prose" ? create("textarea", { rows: "3" }) : create("input", { type: "text" });
     const owner = {
-      type: (typed: string) => context.change(() => lab.typeIn(path, typed)),
-      submit: () => context.change(() => lab.handInFields()),
+      type: (typed: string) => context.change(() => lab.editor.typeIn(path, typed)),
+      submit: () => context.change(() => lab.editor.handInFields()),
     };
     const entry = new Entry(label, owner, input);
     const [cause, remedy] = [
       create("p"),
-      button(undefined, () => context.attempt(() => lab.followAdvice(path))),
+      button(undefined, () => context.attempt(() => lab.editor.followAdvice(path))),
     ];
     const adviceBox = create("div", { class: "advice", role: "status" }, cause, remedy);
     // A phone's keypad for decimals has no minus sign.
@@ -156,14 +129,14 @@ export class Form {
   #slider(path: string, label: string): HTMLInputElement {
     const slider = create("input", { type: "range", min: "0", max: "1", step: "0.01", "aria-label": label });
     slider.addEventListener("input", () =>
-      this.#context.attempt(() => this.#context.lab.set(path, decimal(slider.value))),
+      this.#context.attempt(() => this.#context.lab.editor.set(path, decimal(slider.value))),
     );
-    slider.addEventListener("change", () => this.#context.lab.letGo());
+    slider.addEventListener("change", () => this.#context.lab.editor.endGesture());
     return slider;
   }
 
   #set(path: string, typed: string): void {
-    this.#context.lab.set(path, typed);
-    this.#context.lab.letGo();
+    this.#context.lab.editor.set(path, typed);
+    this.#context.lab.editor.endGesture();
   }
 }

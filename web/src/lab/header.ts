@@ -1,16 +1,8 @@
 import { create, enable, setText } from "../dom";
-import type { LabContext, Status } from "./context";
+import type { LabContext } from "./context";
+import { isOffered, TABS, type Tab } from "./tabs";
 import { button, iconButton, row, select } from "./widgets";
 import { CATALOGUES, say } from "./words";
-
-export const TABS = ["scenes", "build", "text", "measure", "predict", "lesson", "share"] as const;
-export type Tab = (typeof TABS)[number];
-
-/** A student cannot edit or share the scene, and only a scene with a lesson has that tab. */
-export function isOffered(tab: Tab, { hasLesson, isStudent, isConfined }: Status): boolean {
-  if (tab === "lesson") return hasLesson;
-  return !isStudent || tab === "measure" || (tab === "scenes" && !isConfined);
-}
 
 export interface Commands {
   toggle(tab: Tab): void;
@@ -32,7 +24,7 @@ export class Header {
   readonly #redo: HTMLButtonElement;
   readonly #history: HTMLElement;
 
-  /** A lab that `isPage` has the page's own title, language and first heading. */
+  /** If the lab `isPage`, it also sets the page's title and language, and has its first heading. */
   constructor(context: LabContext, isPage: boolean, commands: Commands) {
     [this.#context, this.#isPage] = [context, isPage];
     this.#tabs = TABS.map((tab) => button(`tab.${tab}`, () => commands.toggle(tab), "quiet", tab));

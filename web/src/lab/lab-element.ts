@@ -4,9 +4,10 @@ import { builtInScene, loadEngine } from "../engine";
 import { documentParsed, sceneText } from "../source";
 import figureStyle from "../style.css";
 import { catalogue, causeOf } from "../words";
-import { Lab, LabPlayer } from "./player";
+import { freeLab, openLab, sceneWithoutFormat } from "./parts";
 import { Logbook } from "./storage/logbook";
-import { Place, Store } from "./storage/store";
+import { Place } from "./storage/place";
+import { Store } from "./storage/store";
 import controls from "./styles/controls.css";
 import frame from "./styles/frame.css";
 import lessonStyle from "./styles/lesson.css";
@@ -73,19 +74,20 @@ export class LabElement extends HTMLElement {
 
   /** What `carom run --json` prints, or null until the lab has started and while a lesson hides a value. */
   get state(): State | null {
-    return this.#workbench?.state ?? null;
+    const workbench = this.#workbench;
+    return !workbench || workbench.status.hidesValues ? null : JSON.parse(workbench.lab.player.state());
   }
 
   play(): void {
-    this.ready.then(() => this.#workbench?.play());
+    this.ready.then(() => this.#workbench?.run.play());
   }
 
   pause(): void {
-    this.ready.then(() => this.#workbench?.pause());
+    this.ready.then(() => this.#workbench?.run.pause());
   }
 
   reset(): void {
-    this.ready.then(() => this.#workbench?.reset());
+    this.ready.then(() => this.#workbench?.run.reset());
   }
 
   #pageLanguage(): string {
@@ -104,9 +106,9 @@ export class LabElement extends HTMLElement {
       if (generation !== this.#generation) return false;
       const place = new Place(this.id, text);
       setLanguage(place.language ?? this.#pageLanguage());
-      const player = new LabPlayer(this.matches(PAGE_WITHOUT_FORMAT) ? Lab.sceneWithoutFormat(text) : text);
-      const store = new Store(place, player.lab);
-      this.#session = { player, store, logbook: new Logbook(player.lab, store) };
+      const lab = openLab(this.matches(PAGE_WITHOUT_FORMAT) ? sceneWithoutFormat(text) : text);
+      const store = new Store(place, lab);
+      this.#session = { lab, store, logbook: new Logbook(lab, store) };
       this.#build();
       return true;
     } catch (error) {
@@ -132,16 +134,16 @@ export class LabElement extends HTMLElement {
   }
 
   #switchLanguage(tag: string): void {
-    const [handover, player] = [this.#workbench?.dispose(), this.#session?.player];
+    const handover = this.#workbench?.dispose();
     setLanguage(tag);
-    player?.lab.setWords(player, ...catalogue);
+    this.#session?.lab.work.setWords(...catalogue);
     this.#build(handover);
   }
 
   #stop(): void {
     this.#generation++;
     this.#workbench?.dispose();
-    this.#session?.player.free();
+    if (this.#session) freeLab(this.#session.lab);
     this.#workbench = this.#starting = this.#session = undefined;
     this.#root.replaceChildren();
   }

@@ -1,5 +1,5 @@
-import { create } from "../dom";
-import { button, iconButton, row } from "./widgets";
+import { create, plainButton } from "../dom";
+import { iconButton, row } from "./widgets";
 
 /** Plain information goes away after this many milliseconds. A problem or an offer stays until it is dealt with. */
 const INFO_DURATION = 6000;
@@ -41,14 +41,12 @@ export class Notice {
     this.#text.textContent = message;
     this.#close.hidden = message === "";
     this.element.dataset.kind = kind;
-    const buttons = offers.map(([label, action]) => {
-      const element = button(undefined, () => {
+    const buttons = offers.map(([label, action]) =>
+      plainButton(() => {
         this.clear();
         action();
-      });
-      element.append(label);
-      return element;
-    });
+      }, label),
+    );
     this.#offers.replaceChildren(...buttons);
   }
 }

@@ -1,17 +1,16 @@
 import { causeOf } from "../words";
 import type { LabContext } from "./context";
-import type { Notice } from "./notice";
-import { Lab } from "./player";
+import { linkMark } from "./parts";
 import type { Autosave } from "./storage/autosave";
+import type { Entry, View } from "./storage/entry";
 import type { Logbook } from "./storage/logbook";
-import type { Entry, Store, View } from "./storage/store";
+import type { Store } from "./storage/store";
 import { say } from "./words";
 
 interface Parts {
   store: Store;
   logbook: Logbook;
   autosave: Autosave;
-  notice: Notice;
   useView(view: View): void;
   /** Called when a scene with a lesson has been opened. */
   onLesson(): void;
@@ -30,11 +29,11 @@ export class Opener {
   /** Takes up the work that the browser has kept, and then any link in the address. */
   resume(): void {
     const [context, { store, autosave, useView }] = [this.#context, this.#parts];
-    const [work, given] = [store.first, context.lab.text()];
-    if (work) context.attempt(() => context.lab.restore(JSON.stringify(work.saved)));
+    const [work, given] = [store.first, context.lab.editor.text()];
+    if (work) context.attempt(() => context.lab.work.restore(JSON.stringify(work.saved)));
     context.change(() => useView(work?.view ?? {}));
     if (context.status.isStudent) this.#parts.onLesson();
-    if (context.lab.text() !== given) context.notify(say("work.restored"));
+    if (context.lab.editor.text() !== given) context.notice.inform(say("work.restored"));
     autosave.save();
     this.#openAddress();
   }
@@ -45,20 +44,20 @@ export class Opener {
   }
 
   openCard(name: string): boolean {
-    return this.#open(() => void this.#context.lab.openCard(name), false);
+    return this.#open(() => this.#context.lab.work.openCard(name), false);
   }
 
   openLink(address: string): boolean {
-    return this.#open(() => this.#context.lab.openLink(address, this.#parts.store.isStudentsPage), true);
+    return this.#open(() => this.#context.lab.work.openLink(address, this.#parts.store.isStudentsPage), true);
   }
 
   /** Opens a scene file, or a file of saved work. */
   async openFile(file: File): Promise<void> {
     const { lab } = this.#context;
     try {
-      lab.checkFileSize(file.size);
+      lab.work.checkFileSize(file.size);
       const text = await file.text();
-      this.#open(() => lab.openFile(text, this.#context.status.isConfined), false);
+      this.#open(() => lab.work.openFile(text, this.#context.status.isConfined), false);
     } catch (error) {
       this.#refuse(error);
     }
@@ -68,17 +67,17 @@ export class Opener {
    * Runs `action`, which gives the lab a scene from outside, as the start of a new work. Returns whether it did.
    * The action returns the JSON of any view that came with the scene.
    */
-  #open(action: () => string | undefined, isFromLink: boolean): boolean {
-    const [context, { lab }] = [this.#context, this.#context];
-    const { store, logbook, autosave, notice, useView } = this.#parts;
-    context.change(() => lab.handInFields());
-    const work = (): string => JSON.stringify(JSON.parse(lab.save()).present);
+  #open(action: () => string, isFromLink: boolean): boolean {
+    const [context, { lab, notice }] = [this.#context, this.#context];
+    const { store, logbook, autosave, useView } = this.#parts;
+    context.change(() => lab.editor.handInFields());
+    const work = (): string => JSON.stringify(JSON.parse(lab.work.save()).present);
     const [before, workBefore] = [context.status.card.title, work()];
     autosave.save();
     logbook.load();
     let view: View | null = null;
     const cause = context.change(() => {
-      view = JSON.parse(action() ?? "null");
+      view = JSON.parse(action());
     });
     if (cause !== undefined) {
       this.#refuse(cause);
@@ -90,10 +89,10 @@ export class Opener {
     autosave.save();
     if (context.status.hasLesson) this.#parts.onLesson();
     const { card, isConfined } = context.status;
-    if (isConfined || !lab.isOwn(workBefore) || workBefore === work()) {
+    if (isConfined || !lab.work.isOwn(workBefore) || workBefore === work()) {
       context.announce(say("work.opened", { title: card.title }));
     } else {
-      const undo = (): void => void context.attempt(() => lab.undo(false));
+      const undo = (): void => void context.attempt(() => lab.editor.undo(false));
       notice.inform(say("work.replaced", { title: card.title }), [
         [say("work.back", { title: before }), undo],
       ]);
@@ -106,7 +105,7 @@ export class Opener {
     const [context, { store, autosave }] = [this.#context, this.#parts];
     autosave.save();
     const isTaken = context.attempt(() => {
-      context.lab.restore(JSON.stringify(work.saved));
+      context.lab.work.restore(JSON.stringify(work.saved));
       store.takeUp(work);
     });
     autosave.save();
@@ -116,12 +115,12 @@ export class Opener {
 
   /** Tells why a scene from outside was not opened. */
   #refuse(error: unknown): void {
-    this.#parts.notice.warn(say("work.kept", { cause: causeOf(error) }));
+    this.#context.notice.warn(say("work.kept", { cause: causeOf(error) }));
   }
 
-  /** The link then leaves the address, or a reload would undo later changes. */
+  /** Opens any link in the address and then removes it from there, since a reload would otherwise undo later changes. */
   #openAddress(): void {
-    if (!location.hash.startsWith(Lab.linkMark())) return;
+    if (!location.hash.startsWith(linkMark())) return;
     this.openLink(location.hash);
     if (this.#parts.autosave.save())
       history.replaceState(history.state, "", location.pathname + location.search);

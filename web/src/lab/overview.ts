@@ -1,3 +1,4 @@
+import type { Outcome } from "bindings/page";
 import { create, setText } from "../dom";
 import { Readout } from "../readout";
 import { Sliders } from "../sliders";
@@ -6,12 +7,6 @@ import { say } from "./words";
 
 /** A result that takes long to find waits until nothing has changed for this many milliseconds. */
 const RESULT_DELAY = 300;
-
-interface Result {
-  label: string;
-  text: string;
-  is_pending: boolean;
-}
 
 /** What stands beside the view: the scene's sliders, its results, and the readout. */
 export class Overview {
@@ -24,14 +19,14 @@ export class Overview {
   readonly #summary = create("summary", {}, say("view.more_numbers"));
   readonly #more = create("details", { class: "more" }, this.#summary, this.#readout.element);
   #hasResults: boolean | undefined;
-  /** The wait for pending results, and their revision. */
+  /** The timer that will finish the pending results, and the revision of those results. */
   #wait: { timer: number; revision: number } | undefined;
 
   constructor(context: LabContext) {
     this.#context = context;
-    this.#sliders = new Sliders(context.player, (action) => context.attempt(action));
+    this.#sliders = new Sliders(context.lab.player, (action) => context.attempt(action));
     this.#sliders.element.addEventListener("change", () => {
-      context.lab.letGo();
+      context.lab.editor.endGesture();
       if (this.#results.element.hidden) return;
       context.announce(this.#list.map(({ label, text }) => `${label}: ${text}`).join("; "));
     });
@@ -39,17 +34,17 @@ export class Overview {
     this.element = create("div", { class: "figures" }, ...parts);
   }
 
-  /** Results would give an answer away while someone `isPredicting`, and any number while a question `isAsked`. */
-  show(isPredicting: boolean, isAsked: boolean): void {
-    const { lab, player, status } = this.#context;
+  /** Results would give an answer away while someone `isPredicting`, and so would any number beside a prediction. */
+  show(isPredicting: boolean): void {
+    const { lab, status } = this.#context;
     const results = this.#list;
     if (results.some((result) => result.is_pending)) this.#finishSoon();
     setText(this.#warnings, status.hasOverlap ? say("work.overlap") : "");
     this.#sliders.show(!status.isWaiting);
     this.#results.show(results.map(({ label, text }) => [label, text]));
-    this.#results.element.hidden = results.length === 0 || isPredicting;
-    this.#readout.show(JSON.parse(lab.readout(player)));
-    this.#more.hidden = isAsked || status.isWaiting;
+    this.#results.element.hidden = results.length === 0 || isPredicting || lab.prediction.isAsking();
+    this.#readout.show(JSON.parse(lab.player.readout()));
+    this.#more.hidden = lab.prediction.isShown() || status.isWaiting;
     // A scene's own results are the numbers that matter, so the rest is then folded away.
     const hasResults = results.length > 0;
     if (hasResults !== this.#hasResults) [this.#more.open, this.#summary.hidden] = [!hasResults, !hasResults];
@@ -58,17 +53,17 @@ export class Overview {
   }
 
   #finishSoon(): void {
-    const [context, revision] = [this.#context, this.#context.lab.resultsRevision()];
+    const [context, revision] = [this.#context, this.#context.lab.recorder.revision()];
     if (revision === this.#wait?.revision) return;
     clearTimeout(this.#wait?.timer);
     this.#wait = {
-      timer: setTimeout(() => context.change(() => context.lab.finishResults()), RESULT_DELAY),
+      timer: setTimeout(() => context.change(() => context.lab.recorder.finishResults()), RESULT_DELAY),
       revision,
     };
   }
 
-  get #list(): Result[] {
-    const { lab, player, status } = this.#context;
-    return status.isWaiting ? [] : JSON.parse(lab.results(player));
+  get #list(): Outcome[] {
+    const { lab, status } = this.#context;
+    return status.isWaiting ? [] : JSON.parse(lab.recorder.results());
   }
 }

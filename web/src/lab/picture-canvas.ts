@@ -1,6 +1,6 @@
 import { create } from "../dom";
 import { CanvasPainter } from "../paint/canvas";
-import { drawn } from "../paint/picture";
+import { type Picture, toPicture } from "../paint/picture";
 import type { LabContext } from "./context";
 
 /** A picture other than the view, of the size that the style sheet gives its element. */
@@ -14,11 +14,12 @@ export class PictureCanvas {
     this.element = create("div", { class: `picture ${className}` }, this.#painter.element);
   }
 
-  /** `draw` does for this picture what `Player.draw` does for the view. */
-  paint(draw: (width: number, height: number) => string): void {
-    const [{ clientWidth, clientHeight }, { player, colors }] = [this.element, this.#context];
+  /** Paints what `draw` returns for the element's size. A hidden element is left as it is. */
+  paint(draw: (width: number, height: number) => Picture): void {
+    const { clientWidth, clientHeight } = this.element;
     if (clientWidth === 0) return;
-    const source = { draw: () => draw(clientWidth, clientHeight), takeNumbers: () => player.takeNumbers() };
-    this.#painter.paint(drawn(source, undefined), colors);
+    const picture = toPicture(draw(clientWidth, clientHeight));
+    this.#painter.paint(picture, this.#context.colors);
+    this.element.ariaLabel = picture.description ?? null;
   }
 }

@@ -32,5 +32,6 @@ export function watchPresses(frame: HTMLElement, signal: AbortSignal): void {
 /** Runs `update` now, or after the press that is under way. Only the latest update of an `element` is kept. */
 export function afterPress(element: Element, update: () => void): void {
   waiting.delete(element);
-  isPressed ? waiting.set(element, update) : update();
+  if (isPressed) waiting.set(element, update);
+  else update();
 }

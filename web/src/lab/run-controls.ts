@@ -1,8 +1,8 @@
 import { create, enable } from "../dom";
-import type { Player } from "../engine";
-import type { Status } from "./context";
+import type { LabContext } from "./context";
 import { icon } from "./icons";
-import { button, checkbox, hint, iconButton, labelled, newId, row, select } from "./widgets";
+import type { LabRun } from "./run";
+import { button, checkbox, fold, hint, iconButton, labelled, newId, row, select } from "./widgets";
 import { decimal, type Key, say } from "./words";
 
 const LAYERS = ["velocities", "angles", "masses", "trails", "forces", "centre", "impacts"] as const;
@@ -14,6 +14,7 @@ const SWITCHES = {
 } as const;
 const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
 const COLORINGS = ["", "own", "speed", "species"] as const;
+/** With more balls than this, arrows and masses start switched off. */
 const MOST_ARROWS = 12;
 /** The options that have no effect while a lesson hides a value, and those that need velocities to be shown. */
 const OF_DYNAMICS = ["forces", "centre", "impacts", "frame"];
@@ -21,18 +22,10 @@ const OF_VELOCITIES = ["velocities", "angles"];
 
 type Option = (typeof LAYERS)[number] | keyof typeof SWITCHES;
 
-export interface Commands {
-  togglePlaying(): void;
-  reset(): void;
-  previousImpact(): void;
-  nextImpact(): void;
-  explain(): void;
-  applyOptions(): void;
-}
-
 /** The buttons that drive a run, and its options. */
 export class RunControls {
   readonly element: HTMLElement;
+  readonly #context: LabContext;
   readonly #boxes = new Map<string, HTMLInputElement>();
   readonly #play: HTMLButtonElement;
   readonly #previous: HTMLButtonElement;
@@ -41,22 +34,29 @@ export class RunControls {
   readonly #coloring: HTMLSelectElement;
   #isCrowded: boolean | undefined;
 
-  constructor(commands: Commands) {
-    this.#play = button(undefined, commands.togglePlaying, "primary steady");
-    this.#previous = iconButton("previous", "page.previous_impact", commands.previousImpact);
-    this.#explain = button("page.explain", commands.explain, "shrinking", "explain");
+  constructor(context: LabContext, run: LabRun) {
+    this.#context = context;
+    const apply = (): void => void context.change();
+    const togglePlaying = (): void => (run.isRunning && !run.holdsBall ? run.pause() : run.play());
+    const resetRun = (): void => {
+      run.reset();
+      context.announce(say("page.was_reset"));
+    };
+    this.#play = button(undefined, togglePlaying, "primary steady");
+    this.#previous = iconButton("previous", "page.previous_impact", () => run.previousImpact());
+    this.#explain = button("page.explain", () => run.explain(), "shrinking", "explain");
     this.#speed = select(
       SPEEDS.map((speed) => [String(speed), `${decimal(speed)}×`]),
-      commands.applyOptions,
+      apply,
     );
     this.#speed.value = "1";
     this.#coloring = select(
       COLORINGS.map((name) => [name, say(`choice.${name || "scene"}`)]),
-      commands.applyOptions,
+      apply,
     );
 
     const option = (name: string, label: Key): HTMLElement => {
-      const [element, box] = checkbox(say(label), commands.applyOptions);
+      const [element, box] = checkbox(say(label), apply);
       this.#boxes.set(name, box);
       return element;
     };
@@ -68,7 +68,7 @@ export class RunControls {
       ...Object.entries(SWITCHES).map(([name, label]) => option(name, label)),
       labelled(say("controls.speed"), this.#speed, "inline"),
       labelled(say("controls.coloring"), this.#coloring, "inline coloring"),
-      create("details", { class: "fold" }, create("summary", {}, say("controls.keys")), keys),
+      fold("controls.keys", keys),
     );
     const toggleOptions = (): void => {
       options.hidden = !options.hidden;
@@ -78,8 +78,8 @@ export class RunControls {
     const toggle = button("controls.options", toggleOptions, "quiet shrinking last", "options");
     toggle.ariaExpanded = "false";
     toggle.setAttribute("aria-controls", options.id);
-    const reset = button("page.reset", commands.reset, "shrinking", "reset");
-    const next = iconButton("next", "page.next_impact", commands.nextImpact);
+    const reset = button("page.reset", resetRun, "shrinking", "reset");
+    const next = iconButton("next", "page.next_impact", () => run.nextImpact());
     const buttons = row(this.#play, reset, this.#previous, next, this.#explain, toggle);
     this.element = create("div", { class: "run-controls" }, buttons, options);
   }
@@ -111,7 +111,8 @@ export class RunControls {
   /** Arrows and masses help with a few balls and clutter a crowd, so they switch when one gives way to the other. */
   adaptTo(ballCount: number): void {
     const isCrowded = ballCount > MOST_ARROWS;
-    for (const name of isCrowded === this.#isCrowded ? [] : ["velocities", "masses"])
+    if (isCrowded === this.#isCrowded) return;
+    for (const name of ["velocities", "masses"])
       Object.assign(this.#boxes.get(name) ?? {}, { checked: !isCrowded });
     this.#isCrowded = isCrowded;
   }
@@ -124,8 +125,9 @@ export class RunControls {
     return this.#boxes.get(option)?.checked ?? false;
   }
 
-  /** Takes away what a lesson does not allow. */
-  restrict({ isStudent, isWaiting, showsDynamics, showsVelocities }: Status): void {
+  /** Hides the controls that a lesson does not allow. */
+  #restrict(): void {
+    const { isStudent, isWaiting, showsDynamics, showsVelocities } = this.#context.status;
     const barred = [
       ...(isStudent ? ["controls"] : []),
       ...(showsDynamics ? [] : OF_DYNAMICS),
@@ -136,12 +138,13 @@ export class RunControls {
     [this.element.hidden, this.#explain.hidden] = [isWaiting, !showsDynamics];
   }
 
-  show(player: Player, isRunning: boolean, isAtImpact: boolean): void {
-    const action =
-      player.heldBall() !== undefined && !player.isReplaying() ? "release" : isRunning ? "pause" : "play";
+  show(): void {
+    const { lab, run } = this.#context;
+    this.#restrict();
+    const action = run.holdsBall ? "release" : run.isRunning ? "pause" : "play";
     const label = say(`page.${action}`);
     if (this.#play.textContent !== label) this.#play.replaceChildren(icon(action), label);
-    enable(this.#previous, player.hasPreviousImpact());
-    enable(this.#explain, isAtImpact || player.hasPreviousImpact());
+    enable(this.#previous, lab.player.hasPreviousImpact());
+    enable(this.#explain, run.isAtImpact || lab.player.hasPreviousImpact());
   }
 }

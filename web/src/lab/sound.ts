@@ -6,6 +6,10 @@ export class Sound {
   #context: AudioContext | undefined;
   #quietFrom = 0;
 
+  constructor(signal: AbortSignal) {
+    signal.addEventListener("abort", () => this.#context?.close());
+  }
+
   /** `loudness` is from 0 to 1. A harder impact is also brighter. */
   click(loudness: number): void {
     this.#context ??= new AudioContext();
@@ -19,9 +23,5 @@ export class Sound {
     tone.connect(volume).connect(context.destination);
     tone.start(now);
     tone.stop(now + LENGTH);
-  }
-
-  close(): void {
-    this.#context?.close();
   }
 }

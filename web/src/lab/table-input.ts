@@ -1,6 +1,6 @@
 import { create, setText } from "../dom";
 import type { LabContext } from "./context";
-import { button, fileButton, labelled, newId, row } from "./widgets";
+import { button, fileButton, labelled, newId, row, stack } from "./widgets";
 import { type Key, say } from "./words";
 
 /** Takes a table that is pasted or opened. What `take` throws is shown, and the pasted text stays. */
@@ -25,13 +25,13 @@ export function tableInput(
     return cause === undefined;
   };
   const open = async (file: File): Promise<void> => {
-    if (!report(() => context.lab.checkTableSize(file.size))) return;
+    if (!report(() => context.lab.work.checkTableSize(file.size))) return;
     const bytes = new Uint8Array(await file.arrayBuffer());
-    report(() => take(context.lab.decodeTable(bytes)));
+    report(() => take(context.lab.work.decodeTable(bytes)));
   };
   const buttons = row(
     button(action, () => report(() => take(area.value)), "primary"),
     ...fileButton("data.open", open),
   );
-  return create("div", { class: "stack" }, labelled(say(label), area), buttons, problem);
+  return stack(labelled(say(label), area), buttons, problem);
 }

@@ -22,11 +22,11 @@ export class Timeline {
   /** The time at the right end while the slider is held, when it must not change under the pointer. */
   #heldSpan: number | undefined;
 
-  constructor(context: LabContext, seek: (time: number) => void) {
+  constructor(context: LabContext) {
     this.#context = context;
-    const { lab, player } = context;
+    const { lab } = context;
     const slider = this.#slider;
-    const scrub = (): void => seek((slider.valueAsNumber * this.#span) / STEPS);
+    const scrub = (): void => context.run.seek((slider.valueAsNumber * this.#span) / STEPS);
     slider.addEventListener("input", scrub);
     slider.addEventListener("keydown", (event) => {
       const sign = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -37,10 +37,11 @@ export class Timeline {
     });
     for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
       slider.addEventListener(type, () => {
-        this.#heldSpan = type === "pointerdown" ? lab.span(player) : undefined;
+        this.#heldSpan = type === "pointerdown" ? lab.recorder.span() : undefined;
       });
     }
-    const submit = (typed: string): void => void context.attempt(() => seek(lab.readTime(typed)));
+    const submit = (typed: string): void =>
+      void context.attempt(() => context.run.seek(lab.recorder.readTime(typed)));
     this.#time = new Entry(say("timeline.time"), { submit });
     this.#time.input.inputMode = "decimal";
     this.#time.input.addEventListener("click", () => this.#time.input.select());
@@ -50,17 +51,18 @@ export class Timeline {
   }
 
   get #span(): number {
-    return this.#heldSpan ?? this.#context.lab.span(this.#context.player);
+    return this.#heldSpan ?? this.#context.lab.recorder.span();
   }
 
   paint(): void {
-    const { lab, player } = this.#context;
-    this.#canvas.paint((width, height) => lab.drawTimeline(player, this.#span, width, height));
-    if (this.#heldSpan === undefined) this.#slider.valueAsNumber = (STEPS * player.time()) / lab.span(player);
+    const { lab } = this.#context;
+    this.#canvas.paint((width, height) => lab.recorder.drawTimeline(this.#span, width, height));
+    if (this.#heldSpan === undefined)
+      this.#slider.valueAsNumber = (STEPS * lab.player.time()) / lab.recorder.span();
   }
 
   show(): void {
-    const time = decimal(Number(this.#context.player.time().toPrecision(5)));
+    const time = decimal(Number(this.#context.lab.player.time().toPrecision(5)));
     this.#slider.ariaValueText = say("timeline.mark", { time });
     // While the run goes on, typing should still replace the whole time.
     const { input } = this.#time;

@@ -1,4 +1,4 @@
-import { create, setText } from "../dom";
+import { create, plainButton, setText } from "../dom";
 import { type Icon, icon } from "./icons";
 import { afterPress } from "./press";
 import { type Key, say } from "./words";
@@ -24,10 +24,9 @@ export function button(
   className = "",
   picture?: Icon,
 ): HTMLButtonElement {
-  const element = create("button", { type: "button", class: className });
+  const element = Object.assign(plainButton(action), { className });
   if (picture) element.append(icon(picture));
   if (label) element.append(create("span", {}, say(label)));
-  element.addEventListener("click", () => element.getAttribute("aria-disabled") !== "true" && action());
   return element;
 }
 
@@ -54,7 +53,7 @@ export function select(choices: [string, string][], onChange: (value: string) =>
   return element;
 }
 
-export function options(choices: [string, string][]): HTMLOptionElement[] {
+function options(choices: [string, string][]): HTMLOptionElement[] {
   return choices.map(([value, label]) => new Option(label, value));
 }
 
@@ -97,6 +96,27 @@ export function row(...children: Node[]): HTMLElement {
   return create("div", { class: "buttons" }, ...children);
 }
 
+/** A column. */
+export function stack(...children: Node[]): HTMLElement {
+  return create("div", { class: "stack" }, ...children);
+}
+
+/** A grid of labelled controls. */
+export function fields(...children: Node[]): HTMLElement {
+  return create("div", { class: "fields" }, ...children);
+}
+
+/** A section that starts folded away under its `summary`. */
+export function fold(summary: Key | HTMLElement, ...children: Node[]): HTMLDetailsElement {
+  const heading = typeof summary === "string" ? create("summary", {}, say(summary)) : summary;
+  return create("details", { class: "fold" }, heading, ...children);
+}
+
+/** A row of buttons, of which one is pressed at a time. */
+export function segments(label: Key, buttons: HTMLElement[]): HTMLElement {
+  return create("div", { class: "segments", role: "group", "aria-label": say(label) }, ...buttons);
+}
+
 export function hint(key: Key): HTMLElement {
   return create("p", { class: "muted" }, say(key));
 }
@@ -111,11 +131,11 @@ export function localHint(key: Key): HTMLElement {
 export interface EntryOwner {
   /** Someone has pressed Enter, or left the field after typing. */
   submit(typed: string): void;
-  /** If there is this, the owner keeps each keystroke, and so always knows what the field is to show. */
+  /** Called for each keystroke. An owner that has this method always knows what the field is to show. */
   type?(typed: string): void;
 }
 
-/** Somewhere to type a value, with any refusal shown beneath it. */
+/** A field for typing a value, with any refusal shown beneath it. */
 export class Entry {
   readonly element: HTMLElement;
   readonly input: HTMLInputElement | HTMLTextAreaElement;

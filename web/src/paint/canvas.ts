@@ -1,14 +1,7 @@
+import type { Label } from "bindings/page";
 import { fontFamily } from "../engine";
 import { DiscRaster } from "./disc-raster";
-import {
-  type Colors,
-  eachDisc,
-  eachPoint,
-  type Label,
-  type Painter,
-  type Picture,
-  type Shape,
-} from "./picture";
+import { type Colors, eachDisc, eachPoint, type Painter, type Picture, type Shape } from "./picture";
 
 /** From this many filled discs on, setting their pixels is faster than tracing them. */
 const RASTERIZED = 1000;

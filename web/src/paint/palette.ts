@@ -22,7 +22,7 @@ const SHADES: Record<string, [ink: string, share: number, isOnPaper: boolean]> =
  * older browsers lack `light-dark()` and `color-mix()`.
  */
 export class Palette {
-  /** It has the page's text colour. */
+  /** A probe that inherits the page's text colour. */
   readonly element = create("div", { class: "probes" }, create("i"));
   readonly #frame: HTMLElement;
   readonly #inks: { name: string; light: string; dark: string; probe: HTMLElement }[];
@@ -106,6 +106,7 @@ function channels(color: string): Channels {
   return [red, green, blue, opacity];
 }
 
+/** Compares the luma of ITU-R BT.601 with the brightness from which black text reads better than white. */
 function isLight([red, green, blue]: Channels): boolean {
   return 0.299 * red + 0.587 * green + 0.114 * blue > 140;
 }

@@ -1,36 +1,17 @@
-// The list of shapes and labels that the crate carom-draw makes. Its `picture.rs` explains each field.
+// A picture is a list of shapes and labels, which the crate carom-draw makes.
 
-import type { Player } from "../engine";
+import type * as Drawn from "bindings/page";
 
-export interface Pen {
-  ink: string;
-  width: number;
-  dash: number;
-  opacity: number;
-}
-
-export interface Shape {
-  form: "discs" | "segments" | "triangles" | "curve";
-  pen: Pen;
-  count: number;
+export interface Shape extends Drawn.Shape {
   numbers: Float32Array;
 }
 
-export interface Label {
-  text: string;
-  at: [number, number];
-  size: number;
-  ink: string;
-  centred: boolean;
-  bold: boolean;
-  halo: number;
-}
-
-export interface Picture {
-  width: number;
-  height: number;
+export interface Picture extends Drawn.Picture {
   shapes: Shape[];
-  labels: Label[];
+  /** The coordinates of all its shapes, one after another. */
+  numbers: Float32Array;
+  /** What a chart shows, in words. */
+  description?: string;
 }
 
 /** The CSS colour of an ink. */
@@ -41,13 +22,11 @@ export interface Painter {
   paint(picture: Picture, colors: Colors): void;
 }
 
-/** The world, or a step of its open explanation. */
-export function drawn(player: Pick<Player, "draw" | "takeNumbers">, step: number | undefined): Picture {
-  const picture: Picture = JSON.parse(player.draw(step));
-  const numbers = player.takeNumbers();
+/** Gives each shape its share of the coordinates, in a picture that has come from the engine. */
+export function toPicture(picture: Picture): Picture {
   let start = 0;
   for (const shape of picture.shapes) {
-    shape.numbers = numbers.subarray(start, start + shape.count);
+    shape.numbers = picture.numbers.subarray(start, start + shape.count);
     start += shape.count;
   }
   return picture;

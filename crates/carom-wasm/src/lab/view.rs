@@ -1,103 +1,110 @@
-//! The view and the gallery.
+//! Binds the view of the scene, and the prediction that it can show. Points are in pixels.
 
-use carom_lab::Mode;
+use carom_lab::{Mode, PredictionPage};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
-use super::{Lab, present};
-use crate::{Player, json};
+use super::shared::Shared;
 
 #[wasm_bindgen]
-#[allow(missing_docs)]
-impl Lab {
-    /// Frames the player's stage for a picture of this size.
-    pub fn frame(&mut self, player: &mut Player, width: f64, height: f64) {
-        self.bench.viewport.resize(DVec2::new(width, height));
-        self.bench.viewport.follow(player.playback.world());
-        player.stage = self.bench.frame(&player.stage, player.playback.world());
+#[derive(Clone)]
+pub struct View(pub(super) Shared);
+
+#[wasm_bindgen]
+impl View {
+    #[wasm_bindgen(js_name = setMode)]
+    pub fn set_mode(&self, is_building: bool, is_predicting: bool, follows_centre: bool) {
+        self.0.with(|lab| {
+            lab.bench.follows_centre = follows_centre;
+            lab.predictor.set_mode(&mut lab.bench.mode, &lab.player.playback, is_building, is_predicting);
+        });
     }
 
-    #[wasm_bindgen(js_name = drawView)]
-    pub fn draw_view(&self, player: &mut Player) -> String {
-        present(player, self.view(player))
+    pub fn pan(&self, x: f64, y: f64) {
+        self.0.with(|lab| lab.bench.pan(DVec2::new(x, y)));
     }
 
-    pub fn cards(&self) -> String {
-        json(&self.gallery.cards(&self.words))
-    }
-
-    #[wasm_bindgen(js_name = drawCard)]
-    pub fn draw_card(
-        &self,
-        player: &mut Player,
-        name: &str,
-        width: f64,
-        height: f64,
-    ) -> Result<String, JsError> {
-        Ok(present(player, self.worded(self.gallery.picture(name, DVec2::new(width, height), &self.words))?))
-    }
-
-    pub fn pan(&mut self, x: f64, y: f64) {
-        self.bench.pan(DVec2::new(x, y));
-    }
-
-    pub fn zoom(&mut self, factor: f64, x: f64, y: f64) {
-        self.bench.viewport.zoom(factor, DVec2::new(x, y));
+    pub fn zoom(&self, factor: f64, x: f64, y: f64) {
+        self.0.with(|lab| lab.bench.viewport.zoom(factor, DVec2::new(x, y)));
     }
 
     /// Shows the whole scene, with every ball and side where it is now.
-    pub fn fit(&mut self, player: &Player) {
-        self.bench.fit();
-        self.bench.viewport.take_in(player.playback.world());
+    pub fn fit(&self) {
+        self.0.with(|lab| {
+            lab.bench.fit();
+            lab.bench.viewport.take_in(lab.player.playback.world());
+        });
     }
 
     #[wasm_bindgen(js_name = isMoved)]
     pub fn is_moved(&self) -> bool {
-        self.bench.viewport.is_moved()
+        self.0.with(|lab| lab.bench.viewport.is_moved())
     }
 
     #[wasm_bindgen(js_name = canTake)]
-    pub fn can_take(&self, player: &Player, x: f64, y: f64, reach: f64) -> bool {
-        self.bench.can_take(&player.stage, DVec2::new(x, y), reach)
+    pub fn can_take(&self, x: f64, y: f64, reach: f64) -> bool {
+        self.0.with(|lab| lab.bench.can_take(&lab.player.stage, DVec2::new(x, y), reach))
     }
 
     #[wasm_bindgen(js_name = hasInstrumentAt)]
-    pub fn has_instrument_at(&self, player: &Player, x: f64, y: f64, reach: f64) -> bool {
-        self.bench.has_instrument_at(&player.stage, DVec2::new(x, y), reach)
+    pub fn has_instrument_at(&self, x: f64, y: f64, reach: f64) -> bool {
+        self.0.with(|lab| lab.bench.has_instrument_at(&lab.player.stage, DVec2::new(x, y), reach))
     }
 
-    /// If `is_building`, it takes a part even while the view shows a run.
-    pub fn take(&mut self, player: &Player, x: f64, y: f64, reach: f64, is_building: bool) -> bool {
-        let (stage, pixel) = (&player.stage, DVec2::new(x, y));
-        if self.bench.take_instrument(stage, pixel, reach) {
-            return true;
-        }
-        match self.bench.mode {
-            Mode::Watch if is_building => {
-                self.bench.take_from_run(stage, player.playback.world(), pixel, reach)
+    pub fn take(&self, x: f64, y: f64, reach: f64, is_building: bool) -> bool {
+        self.0.with(|lab| lab.take(DVec2::new(x, y), reach, is_building))
+    }
+
+    pub fn drag(&self, x: f64, y: f64) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.drag(DVec2::new(x, y)))
+    }
+
+    pub fn nudge(&self, x: f64, y: f64, is_fine: bool) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.nudge(&lab.player.stage, DVec2::new(x, y), is_fine))
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Prediction(pub(super) Shared);
+
+#[wasm_bindgen]
+impl Prediction {
+    pub fn page(&self) -> String {
+        self.0.json(|lab| PredictionPage::of(&lab.bench.mode, &lab.player.playback, &lab.player.words))
+    }
+
+    /// Whether the view shows a prediction, answered or not.
+    #[wasm_bindgen(js_name = isShown)]
+    pub fn is_shown(&self) -> bool {
+        self.0.with(|lab| matches!(lab.bench.mode, Mode::Predict(_)))
+    }
+
+    #[wasm_bindgen(js_name = isAsking)]
+    pub fn is_asking(&self) -> bool {
+        self.0.with(|lab| lab.predictor.is_asking(&lab.bench.mode))
+    }
+
+    pub fn ask(&self) {
+        self.0.with(|lab| lab.predictor.ask(&mut lab.bench.mode, &lab.player.playback));
+    }
+
+    pub fn seek(&self) {
+        self.0.with(|lab| lab.predictor.seek(&mut lab.player.playback));
+    }
+
+    /// The page tells why a guess is refused, if it is.
+    pub fn guess(&self, index: usize, axis: usize, typed: &str) {
+        self.0.with(|lab| {
+            if let Mode::Predict(prediction) = &mut lab.bench.mode {
+                let _ = prediction.set(index, axis, typed, &lab.player.words);
             }
-            _ => self.bench.take(stage, pixel, reach),
-        }
+        });
     }
 
-    pub fn drag(&mut self, player: &Player, x: f64, y: f64) -> Result<(), JsError> {
-        if self.bench.drag_instrument(&player.stage, player.playback.world(), DVec2::new(x, y)) {
-            return Ok(());
+    pub fn reveal(&self) {
+        if let Mode::Predict(prediction) = &mut self.0.0.borrow_mut().bench.mode {
+            prediction.reveal();
         }
-        if matches!(self.bench.mode, Mode::Build) {
-            self.worded(self.bench.editor.require_valid_text())?;
-        }
-        self.bench.drag(&player.stage, DVec2::new(x, y));
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = letGo)]
-    pub fn let_go(&mut self) {
-        self.bench.let_go();
-    }
-
-    pub fn nudge(&mut self, player: &Player, x: f64, y: f64, is_fine: bool) -> Result<(), JsError> {
-        let outcome = self.bench.nudge(&player.stage, DVec2::new(x, y), is_fine);
-        self.worded(outcome)
     }
 }

@@ -1,146 +1,171 @@
-//! Whole pieces of work, on their way to and from the browser's storage, links and files.
+//! Binds the piece of work as a whole: its status, and its ways to and from storage, links, files and the gallery.
 
+use carom_draw::kit::Playable;
+use carom_draw::{Theme, overview};
 use carom_lab::link::{self, Setting};
-use carom_lab::{Gallery, Saved, Work};
-use serde_json::Value;
+use carom_lab::page::{self, Script, Showing};
+use carom_lab::{Gallery, Lab, Problem, Saved, Status, transfer};
+use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
-use super::Lab;
-use crate::{Player, json};
+use super::shared::Shared;
+use crate::convert::{Drawing, json, words};
+
+#[wasm_bindgen(js_name = sceneWithoutFormat)]
+pub fn scene_without_format(text: &str) -> String {
+    page::scene_without_format(text)
+}
+
+#[wasm_bindgen(js_name = storageName)]
+pub fn storage_name(text: &str) -> String {
+    Gallery::default().storage_name(text).to_owned()
+}
+
+#[wasm_bindgen(js_name = linkMark)]
+pub fn link_mark() -> String {
+    link::MARK.to_owned()
+}
+
+/// Each `view` is the state of the page's controls, as JSON. Opening a link or a file returns the one that it holds.
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Work(pub(super) Shared);
 
 #[wasm_bindgen]
-#[allow(missing_docs)]
-impl Lab {
-    /// The work with its history, as JSON.
+impl Work {
+    pub fn status(&self) -> String {
+        self.0.json(|lab| Status::of(lab))
+    }
+
+    pub fn sync(&self) -> bool {
+        self.0.with(Lab::sync)
+    }
+
+    #[wasm_bindgen(js_name = setWords)]
+    pub fn set_words(&self, keys: Vec<String>, wordings: Vec<String>) {
+        self.0.with(|lab| lab.set_words(words(keys, wordings)));
+    }
+
     pub fn save(&self) -> String {
-        let mut saved = self.bench.editor.save();
-        (saved.ball, saved.teaches) = (self.followed.clone(), self.bench.course.is_teaching());
-        json(&saved)
+        self.0.json(|lab| transfer::save(lab))
     }
 
-    /// Takes up [`Lab::save`].
-    pub fn restore(&mut self, saved: &str) -> Result<(), JsError> {
-        let saved = self.worded(Saved::read(saved, &self.gallery))?;
-        let teaches = saved.teaches;
-        self.followed.clone_from(&saved.ball);
-        self.bench.editor.restore(saved, &self.words);
-        self.show_opened(teaches);
-        Ok(())
+    pub fn restore(&self, saved: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| Saved::read(saved, &lab.gallery).map(|saved| transfer::restore(lab, saved)))
     }
 
-    /// What an earlier release stored, as [`Lab::save`] would have it.
+    /// What an earlier release stored, in today's format.
     pub fn upgraded(&self, saved: &str) -> Result<String, JsError> {
-        Ok(json(&self.worded(Saved::read(saved, &self.gallery))?))
+        Ok(json(&self.0.attempt(|lab| Saved::read(saved, &lab.gallery))?))
     }
 
-    #[wasm_bindgen(js_name = sceneWithoutFormat)]
-    pub fn scene_without_format(text: &str) -> String {
-        carom_lab::page::scene_without_format(text)
+    /// The title and the details of one version of a saved work.
+    pub fn summary(&self, version: &str) -> Result<String, JsError> {
+        let work: carom_lab::Work = serde_json::from_str(version)?;
+        Ok(self.0.json(|lab| work.summary(&lab.gallery, &lab.player.words)))
     }
 
-    /// The title and the details of what [`Lab::save`] has under `present`, as JSON.
-    pub fn summary(&self, work: &str) -> Result<String, JsError> {
-        Ok(json(&serde_json::from_str::<Work>(work)?.summary(&self.gallery, &self.words)))
-    }
-
-    /// Whether that is more than a scene of the gallery with its sliders moved.
+    /// Whether that version is more than a scene of the gallery with its sliders moved.
     #[wasm_bindgen(js_name = isOwn)]
-    pub fn is_own(&self, work: &str) -> Result<bool, JsError> {
-        Ok(serde_json::from_str::<Work>(work)?.is_own(&self.gallery))
+    pub fn is_own(&self, version: &str) -> Result<bool, JsError> {
+        let work: carom_lab::Work = serde_json::from_str(version)?;
+        Ok(self.0.with(|lab| work.is_own(&lab.gallery)))
     }
 
-    #[wasm_bindgen(js_name = storageName)]
-    pub fn storage_name(text: &str) -> String {
-        Gallery::default().storage_name(text).to_owned()
+    pub fn cards(&self) -> String {
+        self.0.json(|lab| lab.gallery.cards(&lab.player.words))
     }
 
-    #[wasm_bindgen(js_name = linkMark)]
-    pub fn link_mark() -> String {
-        link::MARK.to_owned()
-    }
-
-    /// The fragment of a link to the run as it stands. `view` is a JSON object, which opening the link returns.
-    pub fn link(&self, player: &Player, view: &str) -> Result<String, JsError> {
-        self.worded(link::encode_with(self.written().text(), &self.setting(player, view)?))
-    }
-
-    /// The same with the person's own trials and answers, for them to go on elsewhere.
-    #[wasm_bindgen(js_name = workLink)]
-    pub fn work_link(&self, player: &Player, view: &str) -> Result<String, JsError> {
-        self.worded(link::encode_with(self.written().text(), &self.personal_setting(player, view)?))
-    }
-
-    /// The text of a file with what [`Lab::work_link`] holds.
-    #[wasm_bindgen(js_name = workFile)]
-    pub fn work_file(&self, player: &Player, view: &str) -> Result<String, JsError> {
-        Ok(link::write_file(self.written().text(), &self.personal_setting(player, view)?))
+    #[wasm_bindgen(js_name = drawCard)]
+    pub fn draw_card(&self, name: &str, width: f64, height: f64) -> Result<Drawing, JsError> {
+        Ok(self
+            .0
+            .attempt(|lab| lab.gallery.picture(name, DVec2::new(width, height), &lab.player.words))?
+            .into())
     }
 
     #[wasm_bindgen(js_name = openCard)]
-    pub fn open_card(&mut self, name: &str) -> Result<(), JsError> {
-        self.open(self.worded(self.gallery.source(name))?, Setting::default(), false).map(drop)
+    pub fn open_card(&self, name: &str) -> Result<String, JsError> {
+        let text = self.0.attempt(|lab| lab.gallery.source(name))?;
+        self.open(Ok((text.to_owned(), Setting::default())), false)
     }
 
-    /// Returns the link's view. If `keeps_lesson`, it refuses any scene but the present one.
     #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&mut self, address: &str, keeps_lesson: bool) -> Result<String, JsError> {
-        let (text, setting) = self.worded(link::decode_with(address))?;
-        self.open(&text, setting, keeps_lesson)
+    pub fn open_link(&self, address: &str, keeps_lesson: bool) -> Result<String, JsError> {
+        self.open(link::decode_with(address), keeps_lesson)
+    }
+
+    /// Opens a scene file, or a file of saved work.
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&self, file: &str, keeps_lesson: bool) -> Result<String, JsError> {
+        self.open(link::read_file(file), keeps_lesson)
     }
 
     /// Throws if a file of this many bytes is too large, before anyone reads it.
     #[wasm_bindgen(js_name = checkFileSize)]
     pub fn check_file_size(&self, bytes: f64) -> Result<(), JsError> {
-        self.worded(link::check_file_size(bytes as usize))
+        self.0.attempt(|_| link::check_file_size(bytes as usize))
     }
 
-    /// Like [`Lab::open_link`], for a scene file or a file of saved work.
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&mut self, file: &str, keeps_lesson: bool) -> Result<String, JsError> {
-        let (text, setting) = self.worded(link::read_file(file))?;
-        self.open(&text, setting, keeps_lesson)
+    /// Throws if a table of this many bytes is too large, before anyone reads it.
+    #[wasm_bindgen(js_name = checkTableSize)]
+    pub fn check_table_size(&self, bytes: f64) -> Result<(), JsError> {
+        self.0.attempt(|_| carom_lab::check_table_size(bytes as usize))
+    }
+
+    #[wasm_bindgen(js_name = decodeTable)]
+    pub fn decode_table(&self, bytes: &[u8]) -> Result<String, JsError> {
+        self.0.attempt(|_| carom_lab::decode_table(bytes))
+    }
+
+    /// The fragment of a link to the run as it stands. If `is_personal`, it also has the trials and the answers.
+    pub fn link(&self, view: &str, is_personal: bool) -> Result<String, JsError> {
+        let view = serde_json::from_str(view)?;
+        let setting = if is_personal { transfer::personal_setting } else { transfer::link_setting };
+        self.0.attempt(|lab| link::encode_with(lab.bench.editor.draft().text(), &setting(lab, view)))
+    }
+
+    /// The text of a file with all that a personal link holds.
+    pub fn file(&self, view: &str) -> Result<String, JsError> {
+        let view = serde_json::from_str(view)?;
+        let setting = self.0.with(|lab| transfer::personal_setting(lab, view));
+        Ok(self.0.with(|lab| link::write_file(lab.bench.editor.draft().text(), &setting)))
+    }
+
+    /// The view as an SVG file.
+    pub fn svg(&self) -> String {
+        self.0.with(|lab| {
+            lab.picture(None).to_svg(Theme::Light, &overview(lab.player.playback.world(), &lab.player.words))
+        })
+    }
+
+    pub fn snippet(&self) -> String {
+        self.0.with(|lab| page::snippet(lab.bench.editor.draft(), showing(lab)))
+    }
+
+    #[wasm_bindgen(js_name = figurePage)]
+    pub fn figure_page(&self, script: &str) -> String {
+        let script = Script::Inline(script);
+        self.0.with(|lab| page::figure(lab.bench.editor.draft(), showing(lab), script, &lab.player.words))
+    }
+
+    #[wasm_bindgen(js_name = labPage)]
+    pub fn lab_page(&self, script: &str) -> String {
+        self.0.with(|lab| {
+            let (draft, words) = (lab.bench.editor.draft(), &lab.player.words);
+            page::lab(draft, Some(words.get("language.code")), Script::Inline(script), words, None)
+        })
+    }
+
+    fn open(&self, read: Result<(String, Setting), Problem>, keeps_lesson: bool) -> Result<String, JsError> {
+        let (text, setting) = self.0.attempt(|_| read)?;
+        Ok(json(&self.0.attempt(|lab| transfer::open(lab, &text, setting, keeps_lesson))?))
     }
 }
 
-impl Lab {
-    fn setting(&self, player: &Player, view: &str) -> Result<Setting, JsError> {
-        let (mut setting, additions) = (Setting::default(), self.bench.editor.additions());
-        (setting.instruments, setting.data) = (additions.instruments.clone(), additions.data.clone());
-        (setting.run, setting.view) = (player.playback.replay(), serde_json::from_str(view)?);
-        setting.view["ball"] = Value::from(&*self.followed);
-        Ok(setting)
-    }
-
-    fn personal_setting(&self, player: &Player, view: &str) -> Result<Setting, JsError> {
-        let (mut setting, editor) = (self.setting(player, view)?, &self.bench.editor);
-        setting.typed = editor.mistake().map(|_| editor.text().to_owned());
-        setting.notebook = Some(self.notebook.own_pages(&self.bench));
-        setting.answers = self.bench.course.attempt().cloned();
-        Ok(setting)
-    }
-
-    fn open(&mut self, text: &str, setting: Setting, keeps_lesson: bool) -> Result<String, JsError> {
-        let text = match self.written().text().to_owned() {
-            own if keeps_lesson && self.is_same_lesson(text) => own,
-            _ if keeps_lesson => return Err(JsError::new(self.words.get("lesson.other_work"))),
-            _ => text.to_owned(),
-        };
-        let outcome = self.bench.editor.open_with(&text, setting.additions());
-        self.worded(outcome)?;
-        if let Some(typed) = &setting.typed {
-            // The status tells what is wrong with it.
-            let _ = self.bench.editor.retype(typed);
-        }
-        self.followed = setting.view["ball"].as_str().unwrap_or_default().to_owned();
-        self.opened_run = Some(setting.run);
-        self.notebook.merge(setting.notebook.unwrap_or_default());
-        self.show_opened(false);
-        if let Some(answers) = setting.answers {
-            let name = answers.name().to_owned();
-            self.bench.course.merge(answers);
-            // If the name is refused, the lesson asks for one.
-            let _ = self.bench.course.begin(&name);
-        }
-        Ok(json(&setting.view))
-    }
+fn showing(lab: &Lab) -> Showing {
+    let mut showing = Showing::from(lab.player.layers);
+    (showing.coloring, showing.controls) = (lab.player.coloring(), lab.player.control_kinds());
+    showing.run = lab.player.playback.replay();
+    showing
 }

@@ -1,10 +1,11 @@
+import type { Section } from "bindings/page";
 import { create, enable, setText } from "../../dom";
 import type { LabContext, Panel } from "../context";
-import { Form, type Section } from "../form";
-import { button, checkbox, hint, iconButton, options, row, section, select } from "../widgets";
+import { Form } from "../form";
+import { button, checkbox, hint, iconButton, row, section, select, setOptions } from "../widgets";
 import { type Key, say } from "../words";
 
-/** Each list is a row of buttons. */
+/** The kinds of part that can be added. Each list is a row of buttons. */
 const KINDS = [
   ["ball", "fill", "rail", "peg", "ring"],
   ["arc", "string", "rod", "burst"],
@@ -19,12 +20,6 @@ const HINTS = new Map<string, Key>([
   ["arc", "build.hint.arc"],
   ["side", "build.hint.side"],
 ]);
-
-interface Forms {
-  parts: [string, string][];
-  part: Section[];
-  world: Section[];
-}
 
 /** Adds parts, and holds the fields of the selected one and of the world. */
 export class BuildPanel implements Panel {
@@ -41,7 +36,6 @@ export class BuildPanel implements Panel {
   readonly #makeLesson: HTMLElement;
   readonly #snaps: HTMLInputElement;
   readonly #onLine: HTMLInputElement;
-  #listed: string | undefined;
 
   constructor(context: LabContext, openLesson: () => void) {
     this.#context = context;
@@ -49,31 +43,33 @@ export class BuildPanel implements Panel {
     const make = (action: () => void): void => {
       if (context.attempt(action)) context.announce(this.#parts.selectedOptions[0]?.text ?? "");
     };
-    const add = (kind: string): void => make(() => lab.add(kind));
-    this.#exchange = button(undefined, () => make(() => lab.exchangeJoint()));
+    const add = (kind: string): void => make(() => lab.editor.add(kind));
+    this.#exchange = button(undefined, () => make(() => lab.editor.exchangeJoint()));
     const adders = KINDS.map((kinds) => {
       const buttons = kinds.map((kind) => button(`build.add.${kind}`, () => add(kind), "", kind));
       return create("div", { class: "adders" }, ...buttons);
     });
-    this.#parts = select([], (id) => context.change(() => lab.select(id)));
+    this.#parts = select([], (id) => context.change(() => lab.editor.select(id)));
     this.#parts.ariaLabel = say("build.selected");
     this.#delete = iconButton("delete", "build.delete", () => {
-      if (context.attempt(() => lab.remove())) context.announce(say("build.deleted"));
+      if (context.attempt(() => lab.editor.remove())) context.announce(say("build.deleted"));
     });
     this.#railTools = row(
-      button("build.longer", () => context.attempt(() => lab.resizeRail(true))),
-      button("build.shorter", () => context.attempt(() => lab.resizeRail(false))),
+      button("build.longer", () => context.attempt(() => lab.editor.resizeRail(true))),
+      button("build.shorter", () => context.attempt(() => lab.editor.resizeRail(false))),
     );
     this.#jointTools = row(this.#exchange);
     [this.#partForm, this.#worldForm] = [new Form(context), new Form(context)];
-    const [snap, snapBox] = checkbox(say("build.snap"), (snaps) => context.change(() => lab.snap(snaps)));
+    const [snap, snapBox] = checkbox(say("build.snap"), (snaps) =>
+      context.change(() => lab.editor.snap(snaps)),
+    );
     const [line, lineBox] = checkbox(say("build.line"), (isOn) =>
-      context.attempt(() => lab.keepOnLine(isOn)),
+      context.attempt(() => lab.editor.keepOnLine(isOn)),
     );
     [this.#snaps, this.#onLine] = [snapBox, lineBox];
     const makeLesson = (): void => {
-      if (!context.attempt(() => lab.set("/lesson/+", ""))) return;
-      lab.letGo();
+      if (!context.attempt(() => lab.editor.set("/lesson/+", ""))) return;
+      lab.editor.endGesture();
       openLesson();
     };
     this.#makeLesson = row(button("build.lesson", makeLesson, "", "lesson"));
@@ -95,12 +91,10 @@ export class BuildPanel implements Panel {
   }
 
   show(): void {
-    const { parts, part, world }: Forms = JSON.parse(this.#context.lab.forms());
-    const selected = this.#context.lab.selected() ?? "";
-    if (this.#listed !== parts.join())
-      this.#parts.replaceChildren(...options([["", say("build.nothing")], ...parts]));
-    this.#listed = parts.join();
-    if (this.#parts.value !== selected) this.#parts.value = selected;
+    const { editor } = this.#context.lab;
+    const [part, world]: [Section[], Section[]] = JSON.parse(editor.forms());
+    const selected = editor.selected() ?? "";
+    setOptions(this.#parts, [["", say("build.nothing")], ...JSON.parse(editor.parts())], selected);
     enable(this.#delete, selected !== "");
     const [kind = ""] = selected.split("/");
     this.#hint.hidden = !HINTS.has(kind);

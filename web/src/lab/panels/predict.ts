@@ -1,21 +1,9 @@
+import type { Guess, PredictionPage } from "bindings/page";
 import { create, setText } from "../../dom";
+import { type Row, Rows } from "../../rows";
 import type { LabContext, Panel } from "../context";
-import { button, Entry, newId, row } from "../widgets";
+import { button, Entry, fields, newId, row, stack } from "../widgets";
 import { say } from "../words";
-
-interface Guess {
-  name: string;
-  given: string;
-  velocity: [string, string];
-  refusals: [string | null, string | null];
-  verdict: string | null;
-}
-
-interface Prediction {
-  conditions: string;
-  guesses: Guess[];
-  isRevealed: boolean;
-}
 
 /** Stops at an impact, takes the student's guess, and then gives the answer. */
 export class PredictPanel implements Panel {
@@ -23,17 +11,21 @@ export class PredictPanel implements Panel {
   readonly #context: LabContext;
   readonly #task = create("p", { tabindex: "-1" });
   readonly #conditions = create("p", { class: "conditions" });
-  readonly #balls = create("div", { class: "stack" });
+  readonly #balls = stack();
   readonly #start = button("predict.start", () => this.#begin(), "primary");
   readonly #reveal = button("predict.reveal", () => this.#answer(), "primary");
   readonly #working: HTMLButtonElement;
-  #updates: ((guess: Guess) => void)[] = [];
+  readonly #rows = new Rows<Guess>(
+    this.#balls,
+    () => null,
+    (_, index) => this.#createRow(index),
+  );
 
   constructor(context: LabContext) {
     this.#context = context;
-    this.#working = button("predict.working", () => context.explain());
+    this.#working = button("predict.working", () => context.run.explain());
     const buttons = row(this.#start, this.#reveal, this.#working);
-    this.element = create("div", { class: "stack" }, this.#task, this.#conditions, this.#balls, buttons);
+    this.element = stack(this.#task, this.#conditions, this.#balls, buttons);
     // The second click of a double click would land on the button that the first has brought up.
     let hasTyped = false;
     this.#balls.addEventListener("input", () => {
@@ -47,25 +39,16 @@ export class PredictPanel implements Panel {
     buttons.addEventListener("click", ignoreRepeat, { capture: true });
   }
 
-  /** Whether the view shows a prediction. */
-  get isActive(): boolean {
-    return this.#prediction !== null;
-  }
-
   /** Someone who has looked something up in another panel comes back to the same question. */
   enter(): void {
-    const { lab, player } = this.#context;
-    if (lab.hasOpenPrediction()) this.#context.jump(() => lab.seekPrediction(player));
+    const { lab, run } = this.#context;
+    if (lab.prediction.isAsking() && !lab.prediction.isShown()) run.jump(() => lab.prediction.seek());
   }
 
   show(): void {
     const { conditions = "", guesses = [], isRevealed = false } = this.#prediction ?? {};
     const isOpen = guesses.length > 0 && !isRevealed;
-    if (guesses.length !== this.#updates.length) {
-      this.#balls.replaceChildren();
-      this.#updates = guesses.map((_, index) => this.#addBall(index));
-    }
-    for (const [index, guess] of guesses.entries()) this.#updates[index]?.(guess);
+    this.#rows.show(guesses);
     setText(this.#task, say(isOpen ? "predict.task" : "predict.intro"));
     setText(this.#conditions, conditions);
     [this.#balls.hidden, this.#conditions.hidden] = [guesses.length === 0, this.#prediction === null];
@@ -73,14 +56,14 @@ export class PredictPanel implements Panel {
     [this.#task.hidden, this.#working.hidden] = [isRevealed, !isRevealed];
   }
 
-  get #prediction(): Prediction | null {
-    return JSON.parse(this.#context.lab.prediction(this.#context.player));
+  get #prediction(): PredictionPage | null {
+    return JSON.parse(this.#context.lab.prediction.page());
   }
 
   #begin(): void {
     const context = this.#context;
-    context.nextImpact(() => {
-      context.change(() => context.lab.predict(context.player));
+    context.run.nextImpact(() => {
+      context.change(() => context.lab.prediction.ask());
       // A random outcome is shown at once.
       const isAsked = !this.#task.hidden;
       context.announce(`${isAsked ? say("predict.task") : ""} ${this.#conditions.textContent}`);
@@ -89,7 +72,7 @@ export class PredictPanel implements Panel {
   }
 
   #answer(): void {
-    this.#context.change(() => this.#context.lab.reveal());
+    this.#context.change(() => this.#context.lab.prediction.reveal());
     const { guesses = [], isRevealed } = this.#prediction ?? {};
     if (isRevealed) {
       this.#context.announce(guesses.map(({ name, verdict }) => `${name}: ${verdict}`).join(" "));
@@ -99,19 +82,18 @@ export class PredictPanel implements Panel {
     }
   }
 
-  #addBall(index: number): (guess: Guess) => void {
+  #createRow(index: number): Row<Guess> {
     const context = this.#context;
     const title = create("strong", { id: newId() });
     const [given, verdict] = [create("p", { class: "muted" }), create("p", { class: "verdict" })];
     const entries = ([0, 1] as const).map((axis) => {
       const submit = (typed: string): void =>
-        void context.change(() => context.lab.guess(index, axis, typed));
+        void context.change(() => context.lab.prediction.guess(index, axis, typed));
       return new Entry(say(`field.velocity.${axis}`), { submit });
     });
-    const fields = create("div", { class: "fields" }, ...entries.map((entry) => entry.element));
+    const grid = fields(...entries.map((entry) => entry.element));
     const group = { class: "guess", role: "group", "aria-labelledby": title.id };
-    this.#balls.append(create("div", group, title, given, fields, verdict));
-    return (guess) => {
+    const update = (guess: Guess): void => {
       setText(title, say("part.ball", { name: guess.name }));
       setText(given, guess.given);
       setText(verdict, guess.verdict ?? "");
@@ -120,5 +102,6 @@ export class PredictPanel implements Panel {
         entry.input.readOnly = guess.verdict !== null;
       }
     };
+    return [create("div", group, title, given, grid, verdict), update];
   }
 }

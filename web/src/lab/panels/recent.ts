@@ -1,10 +1,12 @@
+import type { WorkSummary } from "bindings/page";
 import { create } from "../../dom";
 import type { LabContext } from "../context";
-import { type Entry, isKept, type Store } from "../storage/store";
-import { button, iconButton, oncePerDoubleClick, section } from "../widgets";
+import { type Entry, isKept } from "../storage/entry";
+import type { Store } from "../storage/store";
+import { button, fold, iconButton, oncePerDoubleClick, section } from "../widgets";
 import { say } from "../words";
 
-/** How many are in sight. The others are folded away. */
+/** How many scenes are in sight. The others are folded away. */
 const SHOWN = 5;
 const LONGEST_NAME = 80;
 
@@ -12,12 +14,7 @@ const LONGEST_NAME = 80;
 export class RecentScenes {
   readonly #first = create("div", { class: "stack recent" });
   readonly #rest = create("div", { class: "stack recent" });
-  readonly #fold = create(
-    "details",
-    { class: "fold" },
-    create("summary", {}, say("work.recent.more")),
-    this.#rest,
-  );
+  readonly #fold = fold("work.recent.more", this.#rest);
   readonly element = section("work.recent", this.#first, this.#fold);
   readonly #context: LabContext;
   readonly #store: Store;
@@ -56,8 +53,8 @@ export class RecentScenes {
   }
 
   #row(entry: Entry): HTMLElement {
-    const summary: { title: string; details: string } = JSON.parse(
-      this.#context.lab.summary(JSON.stringify(entry.saved.present)),
+    const summary: WorkSummary = JSON.parse(
+      this.#context.lab.work.summary(JSON.stringify(entry.saved.present)),
     );
     const [title, isOpen] = [entry.name || summary.title, entry.id === this.#store.presentId];
     const time = new Date(entry.changed).toLocaleString(say("language.code"), {
@@ -121,6 +118,6 @@ export class RecentScenes {
     this.#store.remove(entry);
     this.refresh();
     this.element.parentElement?.querySelector<HTMLElement>("button, select")?.focus({ preventScroll: true });
-    this.#context.notify(say("build.deleted"), [[say("work.undo"), undo]]);
+    this.#context.notice.inform(say("build.deleted"), [[say("work.undo"), undo]]);
   }
 }

@@ -1,9 +1,10 @@
+import type { Card } from "bindings/page";
 import { create } from "../../dom";
-import type { Card, LabContext, Panel } from "../context";
+import type { LabContext, Panel } from "../context";
 import type { Opener } from "../opener";
 import { PictureCanvas } from "../picture-canvas";
 import type { Store } from "../storage/store";
-import { button, group, select } from "../widgets";
+import { button, group, select, stack } from "../widgets";
 import { say } from "../words";
 import { RecentScenes } from "./recent";
 
@@ -12,7 +13,7 @@ interface Tile {
   topic: string;
   element: HTMLElement;
   canvas: PictureCanvas;
-  /** The width, density and paper of its picture. */
+  /** The width, pixel density and background that its picture was painted for. */
   paintedFor?: string;
 }
 
@@ -27,7 +28,7 @@ export class ScenesPanel implements Panel {
 
   constructor(context: LabContext, store: Store, opener: Opener, onChosen: () => void) {
     [this.#context, this.#opener] = [context, opener];
-    this.#tiles = (JSON.parse(context.lab.cards()) as Card[]).map((card) => {
+    this.#tiles = (JSON.parse(context.lab.work.cards()) as Card[]).map((card) => {
       const [name, canvas] = [card.name ?? "", new PictureCanvas(context, "thumbnail")];
       const element = button(undefined, () => opener.openCard(name) && onChosen(), "card");
       element.append(canvas.element, create("strong", {}, card.title), create("span", {}, card.question));
@@ -46,7 +47,7 @@ export class ScenesPanel implements Panel {
       topics.find((topic) => topic.id === id)?.scrollIntoView(),
     );
     jump.ariaLabel = say("topic.choose");
-    this.element = create("div", { class: "stack" }, jump, this.#recent.element, ...topics);
+    this.element = stack(jump, this.#recent.element, ...topics);
   }
 
   enter(): void {
@@ -61,15 +62,15 @@ export class ScenesPanel implements Panel {
     this.#timer ??= setTimeout(() => this.#paintNext());
   }
 
-  /** One at a time, since each starts a world. */
+  /** Paints one tile and then yields to the page, since each picture has to start a world. */
   #paintNext(): void {
     this.#timer = undefined;
-    const { lab, player, colors, signal } = this.#context;
+    const { lab, colors, signal } = this.#context;
     const paintedFor = `${this.element.clientWidth} ${devicePixelRatio} ${colors("paper")}`;
     const tile = this.#tiles.find((tile) => tile.paintedFor !== paintedFor);
     if (!tile || signal.aborted || this.element.hidden) return;
     tile.paintedFor = paintedFor;
     this.#timer = setTimeout(() => this.#paintNext());
-    tile.canvas.paint((width, height) => lab.drawCard(player, tile.name, width, height));
+    tile.canvas.paint((width, height) => lab.work.drawCard(tile.name, width, height));
   }
 }

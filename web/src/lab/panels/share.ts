@@ -1,10 +1,10 @@
 import { create, enable, setText } from "../../dom";
 import { causeOf } from "../../words";
-import { copy } from "../clipboard";
 import type { LabContext, Panel } from "../context";
 import { download, ownScript } from "../files";
+import { copy } from "../link-field";
 import type { Opener } from "../opener";
-import { button, fileButton, hint, labelled, localHint, row, section } from "../widgets";
+import { button, fields, fileButton, fold, hint, labelled, localHint, row, section } from "../widgets";
 import { decimal, say } from "../words";
 import { OwnWork } from "./own-work";
 
@@ -27,23 +27,19 @@ export class SharePanel implements Panel {
   constructor(context: LabContext, opener: Opener) {
     this.#context = context;
     this.#ownWork = new OwnWork(context);
-    const { lab, player } = context;
+    const { lab } = context;
     const save = (extension: "toml" | "svg" | "html", text: string, suffix = ""): void =>
       download(`${context.status.card.title} ${suffix}`, extension, text);
-    const files = create(
-      "div",
-      { class: "fields" },
-      button("share.scene", () => save("toml", lab.text())),
-      button("share.picture", () => save("svg", lab.viewSvg(player))),
-      button("share.figure", () => save("html", lab.figurePage(player, ownScript()))),
-      button("share.lab", () => save("html", lab.labPage(ownScript()), "lab")),
+    const files = fields(
+      button("share.scene", () => save("toml", lab.editor.text())),
+      button("share.picture", () => save("svg", lab.work.svg())),
+      button("share.figure", () => save("html", lab.work.figurePage(ownScript()))),
+      button("share.lab", () => save("html", lab.work.labPage(ownScript()), "lab")),
     );
     const digest = create("p", { class: "muted" }, this.#digestTime, " ", this.#digest);
     const link = create("div", { class: "joined" }, this.#link, this.#copyLink);
-    const embed = create(
-      "details",
-      { class: "fold" },
-      create("summary", {}, say("share.embed")),
+    const embed = fold(
+      "share.embed",
       labelled(say("share.snippet"), this.#snippet),
       row(
         button("share.copy_snippet", () => this.#copy(this.#snippet)),
@@ -72,22 +68,22 @@ export class SharePanel implements Panel {
   }
 
   enter(): void {
-    this.#ownWork.forgetLink();
+    this.#ownWork.link.clear();
     this.#refresh();
   }
 
   show(): void {
-    if (!this.#context.isRunning || performance.now() >= this.#nextRefresh) this.#refresh();
+    if (!this.#context.run.isRunning || performance.now() >= this.#nextRefresh) this.#refresh();
   }
 
   #refresh(): void {
-    const { lab, player, sharedView } = this.#context;
+    const { lab, sharedView } = this.#context;
     this.#nextRefresh = performance.now() + REFRESH_INTERVAL;
-    setText(this.#digestTime, say("share.digest", { time: decimal(player.time()) }));
-    setText(this.#digest, lab.digest(player));
-    setText(this.#snippet, lab.snippet(player));
+    setText(this.#digestTime, say("share.digest", { time: decimal(lab.player.time()) }));
+    setText(this.#digest, lab.recorder.digest());
+    setText(this.#snippet, lab.work.snippet());
     try {
-      const address = new URL(lab.link(player, JSON.stringify(sharedView)), location.href).href;
+      const address = new URL(lab.work.link(JSON.stringify(sharedView), false), location.href).href;
       if (this.#link.value !== address) this.#link.value = address;
       this.#linkProblem.replaceChildren();
     } catch (error) {

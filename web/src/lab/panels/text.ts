@@ -22,15 +22,15 @@ export class TextPanel implements Panel {
   constructor(context: LabContext) {
     this.#context = context;
     const area = this.#area;
-    area.addEventListener("input", () => context.change(() => context.lab.retype(area.value)));
-    area.addEventListener("blur", () => context.lab.letGo());
+    area.addEventListener("input", () => context.change(() => context.lab.editor.retype(area.value)));
+    area.addEventListener("blur", () => context.lab.editor.endGesture());
     area.addEventListener("scroll", () => this.#numbers.scrollTo(0, area.scrollTop));
     const editor = create("div", { class: "editor" }, this.#numbers, area);
     this.element = create("div", { class: "writing" }, hint("text.hint"), editor, this.#problem);
   }
 
   show(): void {
-    const [text, problem] = [this.#context.lab.text(), this.#context.status.mistake];
+    const [text, problem] = [this.#context.lab.editor.text(), this.#context.status.mistake];
     if (this.#area.value !== text) this.#replaceText(text);
     const lines = this.#area.value.split("\n").length;
     if (lines !== this.#lines)

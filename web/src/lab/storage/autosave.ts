@@ -1,17 +1,18 @@
 import { create, setText } from "../../dom";
 import type { LabContext } from "../context";
 import { say } from "../words";
+import type { View } from "./entry";
 import { isInForeignFrame } from "./items";
-import type { Store, View } from "./store";
+import type { Store } from "./store";
 
 /** Work is stored this many milliseconds after the last change, and when the page is hidden or left. */
 const SAVE_DELAY = 400;
 
 /** Stores the work as it changes. */
 export class Autosave {
-  /** It has text for as long as there is work that the browser will not keep. */
+  /** Warns for as long as there is work that the browser will not keep. */
   readonly warning = create("p", { class: "problem", role: "status" });
-  /** It has text once there is work that the browser may seem to keep, and then lose. */
+  /** Advises saving, once there is work that the browser may seem to keep and then lose. */
   readonly advice = create("p", { class: "muted" });
   readonly #context: LabContext;
   readonly #store: Store;
@@ -31,7 +32,7 @@ export class Autosave {
     this.#timer = setTimeout(() => this.save(), SAVE_DELAY);
   }
 
-  /** Returns whether the browser has kept it. */
+  /** Returns whether the browser has kept the work. */
   save(): boolean {
     clearTimeout(this.#timer);
     const { canUndo, isStudent } = this.#context.status;

@@ -1,8 +1,8 @@
 // Finds what earlier releases stored. Their keys held the page's path, and pages at other paths may still use them.
 
-import type { Lab } from "../player";
+import type { Lab } from "../parts";
+import type { Entry, View } from "./entry";
 import { attempt, keys, read, type StorageName } from "./items";
-import type { Entry, View } from "./store";
 
 /** Format 1 had a single item, which every tab overwrote. */
 interface Format1 extends View {
@@ -13,7 +13,7 @@ interface Format1 extends View {
   language?: string;
 }
 
-/** Format 2 had an item for each work. `Lab.upgraded` reads its `saved`. */
+/** Format 2 had an item for each work. `lab.work.upgraded` reads its `saved`. */
 interface Format2 {
   changed: number;
   isEdited: boolean;
@@ -39,8 +39,8 @@ export function earlierWorks(storage: StorageName, id: string, lab: Lab): Earlie
       const item = format === "1" ? fromFormat1(read(storage, key) ?? {}) : read<Format2>(storage, key);
       if (!item) return undefined;
       const { changed, isEdited, isFromLink, view } = item;
-      const saved = JSON.parse(lab.upgraded(JSON.stringify(item.saved)));
-      const isOwn = isEdited || lab.isOwn(JSON.stringify(saved.present));
+      const saved = JSON.parse(lab.work.upgraded(JSON.stringify(item.saved)));
+      const isOwn = isEdited || lab.work.isOwn(JSON.stringify(saved.present));
       return { start: Number(start), changed, isEdited, isOwn, isFromLink, saved, view };
     };
     return [{ key, isOfThisPage: path === location.pathname, read: () => attempt(upgrade) }];

@@ -1,4 +1,4 @@
-import type { Lab } from "../player";
+import type { Lab } from "../parts";
 import { earlierAnswers, earlierNotebookKeys } from "./earlier";
 import { attempt, keys, read } from "./items";
 import type { Store } from "./store";
@@ -6,7 +6,7 @@ import type { Store } from "./store";
 /** Each student's answers to each lesson are an item, which every page finds. */
 const ANSWERS = "carom-lab 3 answers ";
 
-/** What only grows, and so is shared by all tabs: the notebook of trials, and students' answers. */
+/** Stores the notebook of trials and the students' answers. All tabs add to them, so they are merged, not replaced. */
 export class Logbook {
   readonly #lab: Lab;
   readonly #store: Store;
@@ -16,12 +16,12 @@ export class Logbook {
 
   constructor(lab: Lab, store: Store) {
     [this.#lab, this.#store, this.#notebookKey] = [lab, store, store.place.key("notebook")];
-    this.#seen.set(this.#notebookKey, lab.saveNotebook());
+    this.#seen.set(this.#notebookKey, lab.notebook.save());
     this.load();
-    for (const answers of earlierAnswers()) attempt(() => lab.mergeAnswers(answers));
+    for (const answers of earlierAnswers()) attempt(() => lab.student.merge(answers));
     if (read("localStorage", this.#notebookKey) !== undefined) return;
     for (const key of earlierNotebookKeys(store.place.id))
-      attempt(() => lab.mergeNotebook(read("localStorage", key) ?? ""));
+      attempt(() => lab.notebook.merge(read("localStorage", key) ?? ""));
     this.save();
   }
 
@@ -34,7 +34,7 @@ export class Logbook {
       if (stored === undefined || stored === this.#seen.get(key)) continue;
       this.#seen.set(key, stored);
       attempt(() =>
-        key === this.#notebookKey ? this.#lab.restoreNotebook(stored) : this.#lab.mergeAnswers(stored),
+        key === this.#notebookKey ? this.#lab.notebook.restore(stored) : this.#lab.student.merge(stored),
       );
       isNew = true;
     }
@@ -43,9 +43,9 @@ export class Logbook {
 
   /** Stores what has changed since `load`. Returns false if the browser would not keep it. */
   save(): boolean {
-    const [student, answers] = this.#lab.saveAnswers();
+    const [student, answers] = this.#lab.student.save();
     const hasAnswers = answers === undefined || this.#write(ANSWERS + student, answers);
-    return this.#write(this.#notebookKey, this.#lab.saveNotebook()) && hasAnswers;
+    return this.#write(this.#notebookKey, this.#lab.notebook.save()) && hasAnswers;
   }
 
   #write(key: string, text: string): boolean {

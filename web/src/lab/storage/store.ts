@@ -1,86 +1,11 @@
-import { Lab } from "../player";
-import { earlierLanguage, earlierWorks } from "./earlier";
+import { type Lab, linkMark } from "../parts";
+import { earlierWorks } from "./earlier";
+import { type Entry, isEntry, isKept, type Saved, type View, withoutHistory } from "./entry";
 import { keys, read, remove, write } from "./items";
+import type { Place } from "./place";
 
-/** The state of the controls. Links and the browser's storage hold it, so keys are only ever added. */
-export interface View {
-  panel?: string;
-  /** The options that are ticked. */
-  options?: string[];
-  speed?: number;
-  /** What the balls' colours show, if not what the scene says. */
-  coloring?: string;
-  /** Under Measure: what is shown, the graph's quantity, its span of time, and what it is set against. */
-  measure?: string[];
-}
-
-/** What `Lab.save` gives. The crate carom-lab explains the keys, in its module `work`. */
-export interface Saved {
-  present: { text: string; lastValid?: string };
-  earlier: unknown[];
-  later: unknown[];
-  entries: [string, string][];
-}
-
-/** One piece of work as it is stored. Every later version must still read it, so keys are only ever added. */
-export interface Entry {
-  id: string;
-  /** A hash of the starting scene of the page that it was last open on. */
-  start?: number;
-  /** When it last changed, in milliseconds since 1970, or 0. */
-  changed: number;
-  /** Whether anyone has changed it since it was opened. */
-  isEdited: boolean;
-  /** Whether it has ever been more than a scene of the gallery with its sliders moved. */
-  isOwn: boolean;
-  isFromLink?: boolean;
-  /** Whether it is a lesson as it was handed out. That stays as it is, to mark the codes with. */
-  isHandedOut?: boolean;
-  /** What the person has called it. */
-  name?: string;
-  saved: Saved;
-  view: View;
-}
-
-/** Of the scenes that were only looked at or tried. */
+/** The most scenes that are kept although they were only looked at or tried. */
 const MOST_TRIED = 20;
-
-/** Whether it stays until the person removes it. */
-export function isKept({ isEdited, isOwn, isHandedOut, name }: Entry): boolean {
-  return Boolean((isEdited && isOwn) || isHandedOut || name);
-}
-
-/** Where a lab stores its things. The page's address is no part of it, since one page can have many. */
-export class Place {
-  readonly id: string;
-  readonly start: number;
-
-  /** For the lab with this `id`, which starts on `scene`. */
-  constructor(id: string, scene: string) {
-    const letters = [...Lab.storageName(scene)];
-    this.id = id;
-    this.start = letters.reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
-  }
-
-  key(name: string): string {
-    return `carom-lab 3 #${this.id} ${name}`;
-  }
-
-  /** For what belongs to the pages with this starting scene. */
-  pageKey(name: string): string {
-    return this.key(`${this.start} ${name}`);
-  }
-
-  get language(): string | undefined {
-    const key = this.pageKey("language");
-    return read("sessionStorage", key) ?? read("localStorage", key) ?? earlierLanguage(this.id, this.start);
-  }
-
-  set language(code: string) {
-    write("sessionStorage", this.pageKey("language"), code);
-    write("localStorage", this.pageKey("language"), code);
-  }
-}
 
 /**
  * A person's pieces of work, in all tabs.
@@ -103,35 +28,34 @@ export class Store {
   #entry: Omit<Entry, "saved" | "view"> = { id: newId(), changed: 0, isEdited: false, isOwn: false };
   /** The text when the work was taken up, or last stored. */
   #text: string | undefined;
-  /** The work, the fields and the number of versions when they were last stored, which tells an edit from a mere look. */
+  /** The work, its fields and its number of versions when last stored. A change in these means an edit. */
   #document: string | undefined;
   /** How many versions Undo led to then. */
   #earlierCount = 0;
 
   constructor(place: Place, lab: Lab) {
     [this.place, this.#lab] = [place, lab];
-    this.isStudentsPage = JSON.parse(lab.status()).isHandout;
+    this.isStudentsPage = JSON.parse(lab.work.status()).isHandout;
     this.#moveEarlierWorks();
     const ofEarlierTab = earlierWorks("sessionStorage", place.id, lab).map((work) => work.read());
     const own = [read<Entry>("sessionStorage", place.pageKey("tab")), ...ofEarlierTab].filter(isEntry);
-    this.cameByLink =
-      read("sessionStorage", place.pageKey("link")) ?? location.hash.startsWith(Lab.linkMark());
+    this.cameByLink = read("sessionStorage", place.pageKey("link")) ?? location.hash.startsWith(linkMark());
     write("sessionStorage", place.pageKey("link"), this.cameByLink);
     // A link that was only looked at does not take the place of one's own work.
     const others = this.entries().filter((entry) => entry.isEdited || !entry.isFromLink);
     this.first = [...own, ...others].find(
       ({ start, saved }) =>
-        start === place.start && (!this.isStudentsPage || saved.present.text === lab.text()),
+        start === place.start && (!this.isStudentsPage || saved.present.text === lab.editor.text()),
     );
     if (this.first) this.takeUp(this.first);
   }
 
-  /** All that are stored, from the latest change to the earliest. */
+  /** All stored works, from the latest change to the earliest. */
   entries(): Entry[] {
     return [...this.#stored(), ...this.#unmoved].sort((a, b) => b.changed - a.changed);
   }
 
-  /** Leaves the present work as it is stored. What is saved next is another. */
+  /** Leaves the present work as it is stored. The next save starts a new entry. */
   beginAnother(isFromLink: boolean): void {
     this.#entry = { id: newId(), changed: this.#now(), isEdited: false, isOwn: false, isFromLink };
     this.#document = this.#text = undefined;
@@ -154,12 +78,12 @@ export class Store {
 
   /** Returns false if the browser would not keep it. */
   save(view: View): boolean {
-    const saved: Saved = JSON.parse(this.#lab.save());
+    const saved: Saved = JSON.parse(this.#lab.work.save());
     const stored = read<Entry>("localStorage", this.#key(this.#entry));
     const others = stored ? [] : this.#stored();
     const originals = others.filter((other) => this.isPresent(other));
     this.#noteEdits(saved);
-    // It may have been named in another tab.
+    // The work may have been named in another tab.
     if (stored) this.#entry.name = stored.name;
     const entry: Entry = { ...this.#entry, start: this.place.start, saved, view };
     write("sessionStorage", this.place.pageKey("tab"), entry);
@@ -174,7 +98,7 @@ export class Store {
 
   /** Keeps the present lesson as it is now, whatever becomes of it later. */
   keepHandedOut(): void {
-    const saved: Saved = JSON.parse(this.#lab.save());
+    const saved: Saved = JSON.parse(this.#lab.work.save());
     if (this.#stored().some((other) => other.isHandedOut && other.saved.present.text === saved.present.text))
       return;
     const flags = { isEdited: false, isOwn: true, isHandedOut: true };
@@ -211,13 +135,13 @@ export class Store {
     if (document !== this.#document) {
       const isEdit = this.#document !== undefined;
       const versions = isEdit ? [present, ...earlier.slice(this.#earlierCount), ...later] : [present];
-      this.#entry.isOwn ||= versions.some((version) => this.#lab.isOwn(JSON.stringify(version)));
+      this.#entry.isOwn ||= versions.some((version) => this.#lab.work.isOwn(JSON.stringify(version)));
       if (isEdit) [this.#entry.changed, this.#entry.isEdited] = [this.#now(), true];
     }
     [this.#document, this.#text, this.#earlierCount] = [document, present.text, earlier.length];
   }
 
-  /** Those of this page are moved to today's format. Those of other pages are copied, once. */
+  /** Moves this page's works of earlier releases to today's format. The works of other pages are copied, once. */
   #moveEarlierWorks(): void {
     const copiedKey = this.place.key("copied");
     const copied = read<string[]>("localStorage", copiedKey) ?? [];
@@ -247,14 +171,6 @@ export class Store {
     const own = keys("localStorage").filter((key) => key.startsWith(this.#key({ id: "" })));
     return own.map((key) => read<Entry>("localStorage", key)).filter(isEntry);
   }
-}
-
-function withoutHistory(entry: Entry): Entry {
-  return { ...entry, saved: { ...entry.saved, earlier: [], later: [] } };
-}
-
-function isEntry(item: Partial<Entry> | undefined): item is Entry {
-  return typeof item?.saved?.present?.text === "string";
 }
 
 function newId(): string {

@@ -1,7 +1,7 @@
 import { create, setText } from "../../../dom";
 import type { Opener } from "../../opener";
 import { read, write } from "../../storage/items";
-import { button, fileButton, hint, labelled, row } from "../../widgets";
+import { button, fileButton, hint, labelled, row, stack } from "../../widgets";
 import { say } from "../../words";
 
 /** The name of the student who was last at work in this tab. */
@@ -16,9 +16,7 @@ export class Entrance {
   constructor(opener: Opener, begin: (name: string) => void) {
     this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && begin(this.#name.value));
     this.#same = button(undefined, () => begin(read("sessionStorage", LAST_STUDENT) ?? ""));
-    this.element = create(
-      "div",
-      { class: "stack" },
+    this.element = stack(
       labelled(say("lesson.name"), this.#name),
       hint("lesson.intro"),
       row(

@@ -1,34 +1,21 @@
+import type { TeacherPage } from "bindings/page";
 import { create, enable, setText } from "../../../dom";
-import { copy } from "../../clipboard";
+import { workForSlice } from "../../../play-loop";
 import type { LabContext } from "../../context";
 import { download, ownScript } from "../../files";
+import { LinkField } from "../../link-field";
 import type { Store } from "../../storage/store";
-import { button, hint, labelled, localHint } from "../../widgets";
+import { button, hint, stack } from "../../widgets";
 import { say } from "../../words";
-
-/** The longest that the review keeps the page waiting, in milliseconds, unless one student takes longer. */
-const WORK_SLICE = 40;
-
-interface Review {
-  isOver: boolean;
-  fault: string | null;
-  warnings: string[];
-}
 
 /** Tries the lesson on a made-up class, and then makes the students' copy. */
 export class HandOut {
   readonly element: HTMLElement;
   readonly #context: LabContext;
   readonly #verdict = create("p", { class: "review", role: "status" });
-  readonly #warnings = create("div", { class: "stack" });
+  readonly #warnings = stack();
   readonly #buttons: HTMLButtonElement[];
-  readonly #link = create("input", { type: "text", readonly: "" });
-  readonly #linkField = create(
-    "div",
-    {},
-    labelled(say("teach.handout.link"), this.#link),
-    localHint("teach.handout.local"),
-  );
+  readonly #link = new LinkField("teach.handout.link", "teach.handout.local");
   /** The scene that the link was made for. */
   #linked: string | undefined;
   #timer: number | undefined;
@@ -37,51 +24,47 @@ export class HandOut {
     this.#context = context;
     const { lab } = context;
     const savePage = (): void => {
-      download(context.status.card.title, "html", lab.handoutPage(ownScript()));
+      download(context.status.card.title, "html", lab.teacher.handoutPage(ownScript()));
       store.keepHandedOut();
     };
-    const makeLink = (): void => {
-      this.#link.value = new URL(lab.handoutLink(), location.href).href;
-      this.#linked = lab.text();
+    const makeLink = (): string => {
+      const fragment = lab.teacher.handoutLink();
+      this.#linked = lab.editor.text();
       store.keepHandedOut();
+      return fragment;
     };
     this.#buttons = [
       button("teach.handout.page", () => context.attempt(savePage), "primary"),
-      button("teach.handout.copy", () => context.attempt(makeLink) && copy(context, this.#link)),
+      button("teach.handout.copy", () => this.#link.makeAndCopy(context, makeLink)),
     ];
-    this.element = create(
-      "div",
-      { class: "stack" },
+    this.element = stack(
       this.#verdict,
       this.#warnings,
       ...this.#buttons,
-      this.#linkField,
-      button("teach.handout.own", () => download(context.status.card.title, "toml", lab.text())),
+      this.#link.element,
+      button("teach.handout.own", () => download(context.status.card.title, "toml", lab.editor.text())),
       hint("teach.handout.note"),
     );
   }
 
-  /** A lesson that `hasMistake` cannot be reviewed. */
-  show(hasMistake: boolean): void {
-    const { lab } = this.#context;
-    const { isOver, fault, warnings }: Review = JSON.parse(lab.reviewPage());
-    const verdict = !isOver ? "review.running" : warnings.length > 0 ? "review.weak" : "review.sound";
-    setText(this.#verdict, hasMistake ? "" : (fault ?? say(verdict)));
+  /** A lesson with a mistake cannot be reviewed. */
+  show({ mistake, verdict }: TeacherPage): void {
+    const [context, hasMistake, isOver] = [this.#context, mistake !== null, verdict !== null];
+    const { fault = null, warnings = [] } = verdict ?? {};
+    const summary = !isOver ? "review.running" : warnings.length > 0 ? "review.weak" : "review.sound";
+    setText(this.#verdict, hasMistake ? "" : (fault ?? say(summary)));
     this.#verdict.classList.toggle("problem", fault !== null);
     this.#verdict.ariaBusy = String(!isOver && !hasMistake);
     const shown = fault === null ? warnings : [];
     if (this.#warnings.textContent !== shown.join(""))
       this.#warnings.replaceChildren(...shown.map((warning) => create("p", { class: "advice" }, warning)));
     for (const each of this.#buttons) enable(each, isOver && fault === null);
-    this.#linkField.hidden = this.#linked !== lab.text();
+    if (this.#linked !== context.lab.editor.text()) this.#link.clear();
     if (!isOver && !hasMistake) this.#timer ??= setTimeout(() => this.#work());
   }
 
   #work(): void {
-    const [context, deadline] = [this.#context, performance.now() + WORK_SLICE];
     this.#timer = undefined;
-    context.change(() => {
-      while (context.lab.reviewNext() && performance.now() < deadline);
-    });
+    this.#context.change(() => workForSlice(() => this.#context.lab.teacher.reviewNext()));
   }
 }

@@ -1,48 +1,36 @@
+import type { MarksPage } from "bindings/page";
 import { create, setText } from "../../../dom";
+import { workForSlice } from "../../../play-loop";
 import type { LabContext } from "../../context";
 import { download } from "../../files";
 import type { Store } from "../../storage/store";
 import { tableInput } from "../../table-input";
-import { button, labelled, row, select, wideTable } from "../../widgets";
+import { button, labelled, row, select, stack, wideTable } from "../../widgets";
 import { say } from "../../words";
 
-/** The longest that marking keeps the page waiting, in milliseconds, unless one student takes longer. */
-const WORK_SLICE = 40;
-
-/** The crate carom-lab makes these. Its `lesson/marks.rs` explains each key. */
-interface MarkRow {
-  line: number;
-  listed: string;
-  id: string;
-  name: string;
-  marks: [number, number] | null;
-  questions: (boolean | null)[];
-  note: string;
-}
-
-/** From a class's codes to a table of marks. */
+/** Turns the answer codes of a class into a table of marks. */
 export class Marks {
   readonly element: HTMLElement;
   readonly #context: LabContext;
   readonly #progress = create("p", { role: "status" });
-  readonly #result = create("div", { class: "stack" });
+  readonly #result = stack();
   #timer: number | undefined;
 
   constructor(context: LabContext, store: Store) {
     this.#context = context;
     const start = (table: string): void => {
-      context.lab.startMarking(
+      context.lab.teacher.startMarking(
         table,
         store.entries().map(({ saved }) => saved.present.lastValid ?? saved.present.text),
       );
       this.#result.replaceChildren();
     };
     const input = tableInput(context, "marks.paste", "marks.start", start);
-    this.element = create("div", { class: "stack" }, input, this.#progress, this.#result);
+    this.element = stack(input, this.#progress, this.#result);
   }
 
   show(): void {
-    const [done = 0, all = 0] = this.#context.lab.markingProgress();
+    const [done = 0, all = 0] = this.#context.lab.teacher.progress();
     setText(this.#progress, all > 0 ? say("marks.progress", { done, all }) : "");
     this.#progress.ariaBusy = String(done < all);
     if (done < all) this.#timer ??= setTimeout(() => this.#work());
@@ -51,19 +39,19 @@ export class Marks {
   }
 
   #work(): void {
-    const [{ lab, signal }, deadline] = [this.#context, performance.now() + WORK_SLICE];
+    const { lab, signal } = this.#context;
     this.#timer = undefined;
     if (signal.aborted) return;
-    while (lab.markNext() && performance.now() < deadline);
+    workForSlice(() => lab.teacher.markNext());
     this.show();
   }
 
   #list(): void {
     const [context, { lab }] = [this.#context, this.#context];
     const save = (): void =>
-      download(`${context.status.card.title} ${say("marks.marks")}`, "csv", lab.marksCsv());
+      download(`${context.status.card.title} ${say("marks.marks")}`, "csv", lab.teacher.csv());
     const table = create("div", {}, this.#table());
-    const [columns, taken]: [string[], number[]] = JSON.parse(lab.classColumns());
+    const { columns, nameColumns: taken }: MarksPage = JSON.parse(lab.teacher.marks());
     // A first name and a surname are taken together.
     const sets = [taken, ...columns.map((_, at) => [at]).filter((one) => one.join() !== taken.join())];
     const label = (set: number[]): string =>
@@ -71,7 +59,7 @@ export class Marks {
     const names = select(
       sets.map((set) => [JSON.stringify(set), label(set)]),
       (set) => {
-        lab.setNameColumns(JSON.parse(set));
+        lab.teacher.setNameColumns(JSON.parse(set));
         table.replaceChildren(this.#table());
       },
     );
@@ -81,7 +69,7 @@ export class Marks {
   }
 
   #table(): HTMLElement {
-    const rows: MarkRow[] = JSON.parse(this.#context.lab.marks());
+    const { rows }: MarksPage = JSON.parse(this.#context.lab.teacher.marks());
     const cells = rows.map(({ line, listed, id, name, marks, questions, note }) => {
       const names = new Set([listed || id, name].filter(Boolean));
       const ticks = questions.map((isRight) => (isRight === null ? "–" : isRight ? "✓" : "✗")).join("");

@@ -16,8 +16,8 @@ export class LessonPanel implements Panel {
     this.#context = context;
     const teach = (isTeaching: boolean): void => {
       context.change(() => {
-        context.lab.handInFields();
-        context.lab.teach(isTeaching);
+        context.lab.editor.handInFields();
+        context.lab.teacher.teach(isTeaching);
       });
       [...this.element.querySelectorAll<HTMLElement>("input, [tabindex], button")]
         .find((each) => each.offsetParent)
@@ -28,7 +28,7 @@ export class LessonPanel implements Panel {
   }
 
   show(): void {
-    // The teacher's fields hold hidden values, so they are not merely out of sight.
+    // The teacher's fields hold hidden values, so they must leave the page, not only be hidden.
     const view = this.#context.status.isStudent ? this.#student : this.#teacher;
     if (this.element.firstChild !== view.element) this.element.replaceChildren(view.element);
     view.show();

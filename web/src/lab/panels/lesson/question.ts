@@ -1,20 +1,6 @@
+import type { QuestionPage } from "bindings/page";
 import { create, setText } from "../../../dom";
-import { button, labelled, newId, row } from "../../widgets";
-
-/** The crate carom-lab makes these. Its `lesson/session.rs` explains each key. */
-export interface Question {
-  index: number;
-  text: string;
-  fields: string[];
-  choices: string[];
-  typed: [string, string];
-  refusal: string | null;
-  verdict: string;
-  isRight: boolean;
-  isDone: boolean;
-  working: string;
-  impact: number | null;
-}
+import { button, fields, labelled, newId, row } from "../../widgets";
 
 export interface QuestionOwner {
   type(field: number, typed: string): void;
@@ -22,7 +8,7 @@ export interface QuestionOwner {
   explain(impact: number): void;
 }
 
-/** One question: its fields or choices, and then the verdict and the working. */
+/** One question: its fields or choices, and then the verdict and the worked solution. */
 export class QuestionCard {
   readonly element: HTMLElement;
   readonly #text = create("p", { class: "prose", id: newId() });
@@ -34,14 +20,14 @@ export class QuestionCard {
   readonly #explain: HTMLButtonElement;
   #impact: number | null = null;
 
-  constructor({ fields, choices }: Question, owner: QuestionOwner) {
+  constructor({ fields: labels, choices }: QuestionPage, owner: QuestionOwner) {
     const check = (): void => {
       owner.check();
       // The button has gone, if that closed the question.
       if (this.#check.hidden) this.#verdict.focus({ preventScroll: true });
     };
-    const [grid, name] = [create("div", { class: "fields" }), newId()];
-    const texts: HTMLInputElement[] = fields.map((label, field) => {
+    const [grid, name] = [fields(), newId()];
+    const texts: HTMLInputElement[] = labels.map((label, field) => {
       const input = create("input", {
         type: "text",
         autocomplete: "off",
@@ -50,7 +36,9 @@ export class QuestionCard {
       input.addEventListener("input", () => owner.type(field, input.value));
       input.addEventListener("keydown", ({ key }) => {
         const next = texts[field + 1];
-        if (key === "Enter") next?.value === "" ? next.focus() : check();
+        if (key !== "Enter") return;
+        if (next?.value === "") next.focus();
+        else check();
       });
       grid.append(labelled(label, input));
       return input;
@@ -78,7 +66,7 @@ export class QuestionCard {
 
   /** An impact cannot be shown while the run `isWaiting` for another answer. */
   show(
-    { index, text, typed, refusal, verdict, isRight, isDone, working, impact }: Question,
+    { index, text, typed, refusal, verdict, isRight, isDone, working, impact }: QuestionPage,
     isWaiting: boolean,
   ): void {
     setText(this.#text, `${index + 1}. ${text}`);

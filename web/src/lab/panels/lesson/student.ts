@@ -1,32 +1,20 @@
+import type { LessonPage, QuestionPage } from "bindings/page";
 import { create, enable, setText } from "../../../dom";
 import { Progress } from "../../../engine";
 import { Readout } from "../../../readout";
-import { copy } from "../../clipboard";
 import type { LabContext } from "../../context";
+import { copy } from "../../link-field";
 import type { Opener } from "../../opener";
 import { isInForeignFrame } from "../../storage/items";
-import { button, labelled, oncePerDoubleClick, row } from "../../widgets";
+import { button, fold, labelled, oncePerDoubleClick, row, stack } from "../../widgets";
 import { say } from "../../words";
 import { OwnWork } from "../own-work";
 import { Entrance } from "./entrance";
-import { type Question, QuestionCard } from "./question";
+import { QuestionCard } from "./question";
 
 /** After this many milliseconds without a key or a touch, someone else may be there. */
 const LONGEST_PAUSE = 20 * 60_000;
 const PAUSE_CHECK = 5000;
-
-/** The crate carom-lab makes these. Its `lesson/session.rs` explains each key. */
-interface Page {
-  name: string;
-  step: number;
-  steps: number;
-  text: string;
-  givens: [string, string][];
-  questions: Question[];
-  isDone: boolean;
-  isSlid: boolean;
-  code: string;
-}
 
 /** A student's way through a lesson: their name, each step, and the code to hand in. */
 export class StudentView {
@@ -40,7 +28,7 @@ export class StudentView {
   readonly #text = create("p", { class: "prose" });
   readonly #givens = new Readout("givens");
   readonly #slid: HTMLElement;
-  readonly #questions = create("div", { class: "stack" });
+  readonly #questions = stack();
   readonly #back = oncePerDoubleClick(button("lesson.back", () => this.#turn(false)));
   readonly #next = oncePerDoubleClick(button(undefined, () => this.#turn(true), "primary"));
   readonly #code = create("textarea", { rows: "3", readonly: "", class: "code" });
@@ -59,12 +47,12 @@ export class StudentView {
     this.#ownWork = new OwnWork(context, () => this.#student);
     this.#entrance = new Entrance(opener, (name) => {
       let goesOn = false;
-      if (!this.#act(() => (goesOn = lab.beginLesson(name)))) return;
-      if (goesOn) context.notify(say("lesson.goes_on", { name: this.#student }));
+      if (!this.#act(() => (goesOn = lab.student.begin(name)))) return;
+      if (goesOn) context.notice.inform(say("lesson.goes_on", { name: this.#student }));
       this.#goToStep();
     });
     const resetSliders = (): void => {
-      this.#act(() => lab.resetSliders());
+      this.#act(() => lab.student.resetSliders());
       this.#heading.focus({ preventScroll: true });
     };
     this.#slid = create(
@@ -77,39 +65,30 @@ export class StudentView {
       labelled(say("lesson.code"), this.#code),
       row(button("lesson.copy", () => copy(context, this.#code), "primary")),
     ];
-    this.#handIn = create("details", { class: "fold" }, this.#early, ...code);
-    const later = create(
-      "details",
-      { class: "fold" },
-      create("summary", {}, say("lesson.later")),
-      this.#ownWork.element,
-    );
+    this.#handIn = fold(this.#early, ...code);
+    const later = fold("lesson.later", this.#ownWork.element);
     later.open = isInForeignFrame();
     const work = [this.#heading, this.#text, this.#givens.element, this.#slid, this.#questions];
-    this.#work = create("div", { class: "stack" }, ...work, row(this.#back, this.#next), this.#handIn, later);
+    this.#work = stack(...work, row(this.#back, this.#next), this.#handIn, later);
     const leave = (): void => {
       this.#entrance.remember("");
-      if (this.#act(() => lab.leaveLesson())) this.#entrance.focus();
+      if (this.#act(() => lab.student.leave())) this.#entrance.focus();
     };
     [this.#leave, this.#teach] = [
       button("lesson.leave", leave, "quiet"),
       button("lesson.teach", teach, "quiet"),
     ];
     const exits = create("div", { class: "buttons exits" }, this.#leave, this.#teach);
-    this.element = create(
-      "div",
-      { class: "stack" },
-      this.#mistake,
-      this.#entrance.element,
-      this.#work,
-      exits,
-    );
+    this.element = stack(this.#mistake, this.#entrance.element, this.#work, exits);
     this.#watchForPause();
   }
 
   show(): void {
-    const shown: { page: Page | null; mistake: string | null } = JSON.parse(this.#context.lab.studentPage());
-    const { page, mistake } = shown;
+    const { student } = this.#context.lab;
+    const [page, mistake]: [LessonPage | null, string | null] = [
+      JSON.parse(student.page()),
+      student.mistake() ?? null,
+    ];
     setText(this.#mistake, mistake === null ? "" : say("lesson.mistake", { cause: mistake }));
     [this.#mistake.hidden, this.#teach.hidden] = [mistake === null, this.#context.status.isHandout];
     this.#student = page?.name ?? "";
@@ -119,7 +98,7 @@ export class StudentView {
     if (page) this.#showStep(page);
   }
 
-  #showStep({ name, step, steps, text, givens, questions, isDone, isSlid, code }: Page): void {
+  #showStep({ name, step, steps, text, givens, questions, isDone, isSlid, code }: LessonPage): void {
     const isOver = step === steps;
     const layout = JSON.stringify([
       name,
@@ -129,7 +108,7 @@ export class StudentView {
     ]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#ownWork.forgetLink();
+      this.#ownWork.link.clear();
       this.#cards = questions.map((question) => this.#card(question));
       this.#questions.replaceChildren(...this.#cards.map((card) => card.element));
       this.#handIn.open = this.#early.hidden = isOver;
@@ -149,17 +128,17 @@ export class StudentView {
     [this.#givens.element.hidden, this.#questions.hidden] = [givens.length === 0, questions.length === 0];
   }
 
-  #card(question: Question): QuestionCard {
+  #card(question: QuestionPage): QuestionCard {
     const [{ lab }, { index }] = [this.#context, question];
     return new QuestionCard(question, {
-      type: (field, typed) => this.#act(() => lab.typeAnswer(index, field, typed)),
-      check: () => this.#act(() => lab.checkAnswer(index)),
+      type: (field, typed) => this.#act(() => lab.student.answer(index, field, typed)),
+      check: () => this.#act(() => lab.student.check(index)),
       explain: (impact) => this.#explain(impact),
     });
   }
 
   #turn(isForward: boolean): void {
-    if (this.#act(() => this.#context.lab.turnStep(isForward))) this.#goToStep();
+    if (this.#act(() => this.#context.lab.student.turn(isForward))) this.#goToStep();
   }
 
   /** On a phone the step stands under the view, and is brought into sight down to its first question. */
@@ -172,21 +151,21 @@ export class StudentView {
 
   /** Shows the whole view if that leaves the first question in sight, and otherwise none of it. */
   #avoidHalfView(): void {
-    const view = this.#context.player.view?.getBoundingClientRect();
+    const view = this.#context.screen.getBoundingClientRect();
     const question = this.#cards[0]?.element.querySelector(".prose")?.getBoundingClientRect();
-    if (!view || !question || view.top >= 0 || view.bottom <= 0) return;
+    if (!question || view.top >= 0 || view.bottom <= 0) return;
     if (this.#heading.getBoundingClientRect().top < view.bottom) return;
     const fitsBoth = question.bottom - view.top <= innerHeight;
     scrollBy(0, fitsBoth ? view.top : view.bottom);
   }
 
-  /** A lesson that has been left alone asks again who is there. The clock tells, since timers sleep with the computer. */
+  /** A lesson that has been left alone asks again who is there. This reads the clock, since timers stop in sleep. */
   #watchForPause(): void {
     const [context, { lab, signal }] = [this.#context, this.#context];
     let lastUse = Date.now();
     const check = (): void => {
-      if (Date.now() - lastUse < LONGEST_PAUSE || lab.saveAnswers().length === 0) return;
-      context.change(() => lab.leaveLesson());
+      if (Date.now() - lastUse < LONGEST_PAUSE || lab.student.save().length === 0) return;
+      context.change(() => lab.student.leave());
     };
     const use = (): void => {
       check();
@@ -199,17 +178,17 @@ export class StudentView {
 
   /** Opens the explanation of the impact with this number, in the run that the question is about. */
   async #explain(impact: number): Promise<void> {
-    const [context, { lab, player }] = [this.#context, this.#context];
-    this.#act(() => lab.resetSliders());
-    await context.jump(() => player.heldBall() !== undefined && player.release());
+    const [context, { lab }] = [this.#context, this.#context];
+    this.#act(() => lab.student.resetSliders());
+    await context.run.jump(() => lab.player.heldBall() !== undefined && lab.player.release());
     for (let passed = 0; passed < impact; passed++)
-      if ((await context.jump(() => player.nextImpact())) !== Progress.AtImpact) return;
-    context.explain();
+      if ((await context.run.jump(() => lab.player.nextImpact())) !== Progress.AtImpact) return;
+    context.run.explain();
   }
 
-  /** Returns whether it was done. */
+  /** Runs and stores a change to the student's answers. Returns whether it was done. */
   #act(action: () => void): boolean {
-    this.#ownWork.forgetLink();
+    this.#ownWork.link.clear();
     return this.#context.log(action);
   }
 }

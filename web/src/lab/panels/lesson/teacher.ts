@@ -1,9 +1,9 @@
+import type { TeacherPage } from "bindings/page";
 import { create, setText } from "../../../dom";
 import type { LabContext } from "../../context";
-import { Form, type Section } from "../../form";
+import { Form } from "../../form";
 import type { Store } from "../../storage/store";
-import { button, hint, row } from "../../widgets";
-import { say } from "../../words";
+import { button, hint, row, segments, stack } from "../../widgets";
 import { HandOut } from "./hand-out";
 import { Marks } from "./marks";
 
@@ -28,31 +28,19 @@ export class TeacherView {
     this.#choosers = STAGES.map((stage, index) =>
       button(`teach.${stage}`, () => context.change(() => (this.#stage = index))),
     );
-    const write = create(
-      "div",
-      { class: "stack" },
-      row(button("teach.try", tryAsStudent)),
-      hint("teach.hint"),
-      this.#form.element,
-    );
+    const write = stack(row(button("teach.try", tryAsStudent)), hint("teach.hint"), this.#form.element);
     this.#stages = [write, this.#handOut.element, this.#marks.element];
-    const choosers = create(
-      "div",
-      { class: "segments", role: "group", "aria-label": say("lesson.teach") },
-      ...this.#choosers,
-    );
-    this.element = create("div", { class: "stack" }, choosers, this.#mistake, ...this.#stages);
+    this.element = stack(segments("lesson.teach", this.#choosers), this.#mistake, ...this.#stages);
   }
 
   show(): void {
-    const { lab } = this.#context;
-    const { form, mistake }: { form: Section[]; mistake: string | null } = JSON.parse(lab.teacherPage());
-    setText(this.#mistake, mistake ?? "");
+    const page: TeacherPage = JSON.parse(this.#context.lab.teacher.page());
+    setText(this.#mistake, page.mistake ?? "");
     for (const [index, chooser] of this.#choosers.entries())
       chooser.ariaPressed = String(index === this.#stage);
     for (const [index, stage] of this.#stages.entries()) stage.hidden = index !== this.#stage;
-    if (!this.#handOut.element.hidden) this.#handOut.show(mistake !== null);
-    this.#form.show(form);
+    if (!this.#handOut.element.hidden) this.#handOut.show(page);
+    this.#form.show(page.form);
     this.#marks.show();
   }
 }

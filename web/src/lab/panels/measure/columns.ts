@@ -1,18 +1,12 @@
+import type { ColumnText } from "bindings/page";
 import { create } from "../../../dom";
+import { type Row, Rows } from "../../../rows";
 import type { LabContext } from "../../context";
 import { checkbox, labelled, section, select, setOptions } from "../../widgets";
 import { say } from "../../words";
 
 const ROLES = ["time", "x", "y", "unused"] as const;
 const AXES = [0, 1] as const;
-
-/** The crate carom-lab makes these. Its `tracks/columns.rs` explains each key. */
-export interface Column {
-  name: string;
-  role: string;
-  unit: string;
-  units: string[];
-}
 
 /** Shows what each column of measured data was taken for, and lets that be changed. */
 export class ColumnChoices {
@@ -21,16 +15,18 @@ export class ColumnChoices {
   readonly #change: (action: () => void) => void;
   readonly #list = create("div", { class: "columns" });
   readonly #reversals: HTMLInputElement[] = [];
-  #updates: ((column: Column) => void)[] = [];
-  /** The names of the columns that are in place. */
-  #layout = "";
+  readonly #rows = new Rows<ColumnText>(
+    this.#list,
+    ({ name }) => name,
+    (column, index) => this.#createRow(column, index),
+  );
 
   /** `change` runs a change to the data, and shows the result or the refusal. */
   constructor(context: LabContext, change: (action: () => void) => void) {
     [this.#context, this.#change] = [context, change];
     const ticks = create("div", { class: "ticks" });
     for (const axis of AXES) {
-      const reverse = (isTicked: boolean): void => change(() => context.lab.reverseAxis(axis, isTicked));
+      const reverse = (isTicked: boolean): void => change(() => context.lab.data.reverse(axis, isTicked));
       const [element, box] = checkbox(say(`data.reversed.${axis}`), reverse);
       ticks.append(element);
       this.#reversals.push(box);
@@ -38,27 +34,20 @@ export class ColumnChoices {
     this.element = section("data.columns", this.#list, ticks);
   }
 
-  show(columns: Column[], reversed: boolean[]): void {
-    const layout = JSON.stringify(columns.map(({ name }) => name));
-    if (layout !== this.#layout) {
-      this.#layout = layout;
-      this.#list.replaceChildren();
-      this.#updates = columns.map(({ name }, index) => this.#add(name, index));
-    }
-    for (const [index, column] of columns.entries()) this.#updates[index]?.(column);
+  show(columns: ColumnText[], reversed: boolean[]): void {
+    this.#rows.show(columns);
     for (const [axis, box] of this.#reversals.entries()) box.checked = reversed[axis] ?? false;
   }
 
-  #add(name: string, index: number): (column: Column) => void {
+  #createRow({ name }: ColumnText, index: number): Row<ColumnText> {
     const { lab } = this.#context;
     const roles = select(
       ROLES.map((role) => [role, say(`data.role.${role}`)]),
-      (role) => this.#change(() => lab.setColumnRole(index, role)),
+      (role) => this.#change(() => lab.data.setRole(index, role)),
     );
-    const units = select([], (unit) => this.#change(() => lab.setColumnUnit(index, unit)));
+    const units = select([], (unit) => this.#change(() => lab.data.setUnit(index, unit)));
     units.ariaLabel = say("data.unit", { name });
-    this.#list.append(create("div", { class: "column" }, labelled(name, roles), units));
-    return (column) => {
+    const update = (column: ColumnText): void => {
       roles.value = column.role;
       setOptions(
         units,
@@ -67,5 +56,6 @@ export class ColumnChoices {
       );
       units.hidden = column.units.length === 0;
     };
+    return [create("div", { class: "column" }, labelled(name, roles), units), update];
   }
 }

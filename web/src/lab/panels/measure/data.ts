@@ -1,21 +1,12 @@
+import type { DataPage, Subject } from "bindings/page";
 import { create, setText } from "../../../dom";
 import { causeOf } from "../../../words";
 import type { LabContext } from "../../context";
 import { tableInput } from "../../table-input";
-import { button, labelled, row, select, setOptions } from "../../widgets";
+import { button, labelled, row, select, setOptions, stack } from "../../widgets";
 import { say } from "../../words";
-import { type Column, ColumnChoices } from "./columns";
-import type { Subject, Tool } from "./tool";
-
-interface Tracks {
-  summary: string;
-  /** The index of the first track's ball among `balls`. */
-  ball: number;
-  balls: string[];
-  quantity: "x" | "y";
-  columns: Column[];
-  reversed: boolean[];
-}
+import { ColumnChoices } from "./columns";
+import type { Tool } from "./tool";
 
 /** Positions from a real experiment, over the run and its graph. */
 export class DataTool implements Tool {
@@ -28,22 +19,22 @@ export class DataTool implements Tool {
   readonly #ballField: HTMLElement;
   readonly #actions: HTMLElement;
   readonly #columns: ColumnChoices;
-  #tracks: Tracks | null = null;
-  /** The last fit or its refusal in words, and the scene that it left. */
+  #tracks: DataPage | null = null;
+  /** The last fit or its refusal in words, and the scene's text after it. */
   #fit: { text: string; scene: string; isRefused: boolean } | undefined;
 
   constructor(context: LabContext) {
     this.#context = context;
     const { lab } = context;
     const take = (table?: string): void => {
-      lab.setTracks(table);
+      lab.data.replace(table);
       this.#fit = undefined;
     };
     const fit = (): void => {
       try {
-        this.#fit = { text: lab.fitRestitution(), scene: lab.text(), isRefused: false };
+        this.#fit = { text: lab.data.fit(), scene: lab.editor.text(), isRefused: false };
       } catch (error) {
-        this.#fit = { text: causeOf(error), scene: lab.text(), isRefused: true };
+        this.#fit = { text: causeOf(error), scene: lab.editor.text(), isRefused: true };
       }
     };
     this.#columns = new ColumnChoices(context, (action) => {
@@ -51,7 +42,7 @@ export class DataTool implements Tool {
       context.attempt(action);
     });
     const assign = (index: string): void => {
-      lab.assignTracks(Number(index));
+      lab.data.assign(Number(index));
       this.#fit = undefined;
     };
     this.#ball = select([], (index) => context.change(() => assign(index)));
@@ -64,22 +55,24 @@ export class DataTool implements Tool {
       button("data.fit", () => context.attempt(fit), "primary"),
       button("data.remove", remove),
     );
-    this.#actions = create("div", { class: "stack" }, this.#ballField, buttons, this.#result);
-    this.above = create("div", { class: "stack" }, this.#summary, this.#actions);
+    this.#actions = stack(this.#ballField, buttons, this.#result);
+    this.above = stack(this.#summary, this.#actions);
     const input = tableInput(context, "data.paste", "data.show", take);
-    this.below = create("div", { class: "stack" }, this.#columns.element, input);
+    this.below = stack(this.#columns.element, input);
   }
 
   get subject(): Subject | undefined {
-    return this.#tracks ? { kind: "graph", quantity: this.#tracks.quantity, against: "" } : undefined;
+    return this.#tracks
+      ? { kind: "graph", quantity: this.#tracks.quantity, against: "", window: null }
+      : undefined;
   }
 
   show(): void {
     const { lab } = this.#context;
-    this.#tracks = JSON.parse(lab.tracks());
+    this.#tracks = JSON.parse(lab.data.page());
     const { summary = "", ball = 0, balls = [], columns = [], reversed = [] } = this.#tracks ?? {};
     setText(this.#summary, summary);
-    setText(this.#result, this.#fit?.scene === lab.text() ? this.#fit.text : "");
+    setText(this.#result, this.#fit?.scene === lab.editor.text() ? this.#fit.text : "");
     this.#result.className = this.#fit?.isRefused ? "problem" : "verdict";
     this.#columns.show(columns, reversed);
     const choices = balls.map((name, index): [string, string] => [String(index), name]);

@@ -1,21 +1,21 @@
-import { create } from "../../../dom";
+import type { Subject } from "bindings/page";
 import type { LabContext } from "../../context";
-import { button, Entry, hint } from "../../widgets";
+import { button, Entry, fields, hint, stack } from "../../widgets";
 import { say } from "../../words";
-import type { Subject, Tool } from "./tool";
+import type { Tool } from "./tool";
 
 /** Force against time in the latest impact, for a contact time that the reader chooses. */
 export class ForceTool implements Tool {
   readonly below: HTMLElement;
   readonly #time: Entry;
-  /** In milliseconds, as last typed without a mistake. */
+  /** The contact time in milliseconds, as last typed without a mistake. */
   #accepted = "10";
   #refused: { typed: string; cause: string } | undefined;
 
   constructor(context: LabContext) {
     const submit = (typed: string): void => {
       const cause = context.change(() => {
-        context.lab.checkContactTime(context.player, typed);
+        context.lab.charts.checkContactTime(typed);
         this.#accepted = typed;
       });
       this.#refused = cause === undefined ? undefined : { typed, cause };
@@ -23,9 +23,8 @@ export class ForceTool implements Tool {
     };
     this.#time = new Entry(say("force.contact_time"), { submit });
     this.#time.input.inputMode = "decimal";
-    const next = button("predict.start", () => context.nextImpact(() => {}), "beside-field");
-    const fields = create("div", { class: "fields" }, this.#time.element, next);
-    this.below = create("div", { class: "stack" }, fields, hint("force.note"));
+    const next = button("predict.start", () => context.run.nextImpact(() => {}), "beside-field");
+    this.below = stack(fields(this.#time.element, next), hint("force.note"));
   }
 
   get subject(): Subject {

@@ -1,8 +1,8 @@
-import { create } from "../../../dom";
+import type { Subject } from "bindings/page";
 import type { LabContext } from "../../context";
-import { Entry, labelled, select, setOptions } from "../../widgets";
+import { Entry, fields, labelled, select, setOptions } from "../../widgets";
 import { say } from "../../words";
-import type { Subject, Tool } from "./tool";
+import type { Tool } from "./tool";
 
 const TOTALS = ["energy", "work", "temperature", "momentum", "angular_momentum"] as const;
 const OF_BALLS = ["px", "py", "kinetic_energy", "x", "y", "vx", "vy", "speed", "angle", "tension"] as const;
@@ -19,27 +19,26 @@ export class GraphTool implements Tool {
   readonly #ball: Entry;
   /** What was chosen. A scene or a lesson may not offer it. */
   #wanted = { quantity: "energy", against: "" };
-  /** A name that no ball of that scene has. */
+  /** A name that was typed, but that no ball of that scene has. */
   #refused: { typed: string; cause: string; scene: string } | undefined;
 
   constructor(context: LabContext) {
     this.#context = context;
-    const { lab, player } = context;
+    const { lab } = context;
     this.#quantity = select([], (name) => context.change(() => (this.#wanted.quantity = name)));
     this.#against = select([], (name) => context.change(() => (this.#wanted.against = name)));
     const windows = WINDOWS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
-    this.#window = select([["", say("measure.whole")], ...windows], () => context.change(() => {}));
+    this.#window = select([["", say("measure.whole")], ...windows], () => context.change());
     const follow = (typed: string): void => {
       if (typed === context.status.followed && !this.#refused) return;
-      const cause = context.change(() => lab.follow(player, typed));
-      this.#refused = cause === undefined ? undefined : { typed, cause, scene: lab.text() };
-      cause === undefined ? context.jump(() => {}) : this.show();
+      const cause = context.change(() => lab.recorder.follow(typed));
+      this.#refused = cause === undefined ? undefined : { typed, cause, scene: lab.editor.text() };
+      if (cause === undefined) context.run.jump();
+      else this.show();
     };
     this.#ball = new Entry(say("measure.ball"), { submit: follow });
     this.#ball.input.placeholder = say("measure.first_balls");
-    this.below = create(
-      "div",
-      { class: "fields" },
+    this.below = fields(
       labelled(say("measure.quantity"), this.#quantity, "wide"),
       labelled(say("measure.against"), this.#against, "wide"),
       labelled(say("measure.window"), this.#window),
@@ -62,16 +61,16 @@ export class GraphTool implements Tool {
   }
 
   show(): void {
-    const { lab, player, status } = this.#context;
-    const names = [...TOTALS, ...OF_BALLS].filter((name) => lab.showsGraph(name));
+    const { lab, status } = this.#context;
+    const names = [...TOTALS, ...OF_BALLS].filter((name) => lab.charts.showsGraph(name));
     const quantities = names.map((name): [string, string] => [name, say(`graph.${name}`)]);
     setOptions(this.#quantity, quantities, this.#wanted.quantity);
     setOptions(
       this.#against,
-      [["", say("graph.time")], ...JSON.parse(lab.abscissas(player))],
+      [["", say("graph.time")], ...JSON.parse(lab.charts.abscissas())],
       this.#wanted.against,
     );
-    if (this.#refused && this.#refused.scene !== lab.text()) this.#refused = undefined;
+    if (this.#refused && this.#refused.scene !== lab.editor.text()) this.#refused = undefined;
     this.#ball.show(this.#refused?.typed ?? status.followed, this.#refused?.cause);
     this.#ball.element.hidden =
       !OF_BALLS.some((name) => name === this.#quantity.value) && !this.#against.value;

@@ -1,26 +1,9 @@
+import type { TablePage } from "bindings/page";
 import { create, enable, setText } from "../../../dom";
 import { Progress } from "../../../engine";
 import type { LabContext } from "../../context";
 import { button, iconButton } from "../../widgets";
 import { say } from "../../words";
-
-interface Row {
-  row: number;
-  number: number;
-  time: string;
-  tense: "past" | "latest" | "future";
-  /** What acted between two balls, if they did not simply bounce. */
-  event: string | null;
-  /** Each body's name, and its velocity before and after. */
-  bodies: [string, string, string][];
-}
-
-interface Page {
-  index: number;
-  count: number;
-  note: string;
-  rows: Row[];
-}
 
 /** The table of impacts, a page at a time. */
 export class ImpactTable {
@@ -51,10 +34,10 @@ export class ImpactTable {
   }
 
   show(): void {
-    const { lab, player } = this.#context;
-    if (this.#turnedAt !== player.time()) this.#turnedAt = undefined;
+    const { lab } = this.#context;
+    if (this.#turnedAt !== lab.player.time()) this.#turnedAt = undefined;
     const page = this.#turnedAt === undefined ? undefined : this.#page;
-    const { index, count, note, rows }: Page = JSON.parse(lab.table(player, page));
+    const { index, count, note, rows }: TablePage = JSON.parse(lab.recorder.impacts(page));
     this.#page = index;
     setText(this.#note, note);
     enable(this.#earlier, index > 0);
@@ -77,16 +60,16 @@ export class ImpactTable {
 
   #turn(pages: number): void {
     // Pages that are turned in a run would be turned back at once.
-    this.#context.pause();
-    [this.#page, this.#turnedAt] = [this.#page + pages, this.#context.player.time()];
+    this.#context.run.pause();
+    [this.#page, this.#turnedAt] = [this.#page + pages, this.#context.lab.player.time()];
     this.show();
   }
 
-  #body({ row, number, time, event, bodies }: Row): HTMLElement {
+  #body({ row, number, time, event, bodies }: TablePage["rows"][number]): HTMLElement {
     const context = this.#context;
     const explain = async (): Promise<void> => {
-      if ((await context.jump(() => context.lab.seekRow(context.player, row))) === Progress.AtImpact)
-        context.explain();
+      if ((await context.run.jump(() => context.lab.recorder.seekRow(row))) === Progress.AtImpact)
+        context.run.explain();
     };
     const opener = button(undefined, explain, "quiet");
     opener.append(

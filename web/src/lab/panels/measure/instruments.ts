@@ -1,20 +1,14 @@
+import type { InstrumentText } from "bindings/page";
 import { create, setText } from "../../../dom";
 import type { LabContext } from "../../context";
-import { checkbox, Entry, hint, section } from "../../widgets";
-import { say } from "../../words";
-
-/** The crate carom-lab makes these. Its `instruments.rs` explains each key. */
-interface Instrument {
-  name: "ruler" | "protractor" | "region";
-  reading: string;
-  fields: [label: string, value: string][];
-}
+import { checkbox, Entry, fields, fold, hint, section } from "../../widgets";
+import { type Key, say } from "../../words";
 
 /** Lays a ruler, a protractor or a counter on the view. Their points have fields, for the keyboard. */
 export class Instruments {
   readonly element: HTMLElement;
   readonly #context: LabContext;
-  readonly #updates: ((instrument: Instrument) => void)[];
+  readonly #updates: ((instrument: InstrumentText) => void)[];
 
   constructor(context: LabContext) {
     this.#context = context;
@@ -22,19 +16,19 @@ export class Instruments {
     this.element = section("tool.all", ticks);
     this.#updates = this.#list.map(({ name }, index) => {
       const lay = (isWanted: boolean): void =>
-        void context.change(() => context.lab.layInstrument(index, isWanted));
-      const [tick, box] = checkbox(say(`tool.${name}`), lay);
-      const [summary, grid] = [create("summary"), create("div", { class: "fields" })];
-      const fold = create("details", { class: "fold" }, summary, hint("tool.hint"), grid);
+        void context.change(() => context.lab.instruments.lay(index, isWanted));
+      const [tick, box] = checkbox(say(`tool.${name}` as Key), lay);
+      const [summary, grid] = [create("summary"), fields()];
+      const details = fold(summary, hint("tool.hint"), grid);
       const entries: Entry[] = [];
       ticks.append(tick);
-      this.element.append(fold);
-      return ({ reading, fields }) => {
-        [box.checked, fold.hidden] = [reading !== "", reading === ""];
+      this.element.append(details);
+      return ({ reading, fields: values }) => {
+        [box.checked, details.hidden] = [reading !== "", reading === ""];
         setText(summary, reading);
-        for (const [field, [label, value]] of fields.entries()) {
+        for (const [field, [label, value]] of values.entries()) {
           const submit = (typed: string): void =>
-            void context.attempt(() => context.lab.setInstrument(index, field, typed));
+            void context.attempt(() => context.lab.instruments.set(index, field, typed));
           entries[field] ??= new Entry(label, { submit });
           if (!entries[field].element.parentNode) grid.append(entries[field].element);
           entries[field].show(value);
@@ -47,7 +41,7 @@ export class Instruments {
     for (const [index, instrument] of this.#list.entries()) this.#updates[index]?.(instrument);
   }
 
-  get #list(): Instrument[] {
-    return JSON.parse(this.#context.lab.instruments(this.#context.player));
+  get #list(): InstrumentText[] {
+    return JSON.parse(this.#context.lab.instruments.list());
   }
 }

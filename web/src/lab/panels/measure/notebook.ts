@@ -1,8 +1,10 @@
+import type { NotebookPage, Subject } from "bindings/page";
 import { create } from "../../../dom";
 import type { LabContext } from "../../context";
 import {
   button,
   checkbox,
+  fields,
   hint,
   iconButton,
   labelled,
@@ -10,33 +12,18 @@ import {
   row,
   select,
   setOptions,
+  stack,
   wideTable,
 } from "../../widgets";
 import { say } from "../../words";
-import type { Subject, Tool } from "./tool";
+import type { Tool } from "./tool";
 
 const TRANSFORMS = ["itself", "square", "root", "inverse"] as const;
-
-interface Plot {
-  /** Across, and then up. */
-  axes: { column: string; transform: string }[];
-  fits: boolean;
-}
-
-interface Page {
-  /** The index and the title of each page that has trials. */
-  titles: [number, string][];
-  /** The index of the present scene's page, and that of this one. */
-  own: number | null;
-  index: number | null;
-  /** The crate carom-lab explains these keys, in `notebook/mod.rs`. */
-  text: { columns: [key: string, heading: string][]; rows: string[][]; plot: Plot };
-}
 
 /** The trials that have been recorded, and a plot of two of their columns. All tabs share one notebook. */
 export class NotebookTool implements Tool {
   readonly above: HTMLElement;
-  readonly below = create("div", { class: "stack" });
+  readonly below = stack();
   readonly #context: LabContext;
   readonly #record = oncePerDoubleClick(button("notebook.record", () => this.#recordTrial(), "primary"));
   readonly #hint = hint("notebook.hint");
@@ -47,7 +34,7 @@ export class NotebookTool implements Tool {
   readonly #fits: HTMLInputElement;
   /** The index of the page that was chosen, if it is not the scene's own. */
   #chosen: number | undefined;
-  #page: Page | undefined;
+  #page: NotebookPage | undefined;
   #listed = "";
 
   constructor(context: LabContext) {
@@ -57,29 +44,19 @@ export class NotebookTool implements Tool {
       context.change(() => (this.#chosen = index ? Number(index) : undefined)),
     );
     this.#pagesField = labelled(say("notebook.page"), this.#pages, "inline");
-    const fields = create("div", { class: "fields" });
+    const grid = fields();
     this.#axes = (["y", "x"] as const).map((name) => {
       const column = select([], replot);
       const transforms = TRANSFORMS.map((each): [string, string] => [each, say(`notebook.as.${each}`)]);
       const transform = select(transforms, replot);
-      fields.append(
-        labelled(say(`notebook.${name}`), column),
-        labelled(say(`notebook.${name}.as`), transform),
-      );
+      grid.append(labelled(say(`notebook.${name}`), column), labelled(say(`notebook.${name}.as`), transform));
       return { column, transform };
     });
     const [tick, box] = checkbox(say("notebook.fit"), replot);
     this.#fits = box;
     const clear = button("notebook.clear", () => this.#delete(undefined), "quiet last");
-    this.below.append(fields, row(tick, clear));
-    this.above = create(
-      "div",
-      { class: "stack" },
-      row(this.#record),
-      this.#hint,
-      this.#pagesField,
-      this.#table,
-    );
+    this.below.append(grid, row(tick, clear));
+    this.above = stack(row(this.#record), this.#hint, this.#pagesField, this.#table);
   }
 
   get subject(): Subject | undefined {
@@ -87,8 +64,8 @@ export class NotebookTool implements Tool {
   }
 
   show(): void {
-    const json = this.#context.lab.notebookPage(this.#chosen);
-    const page: Page = JSON.parse(json);
+    const json = this.#context.lab.notebook.page(this.#chosen);
+    const page: NotebookPage = JSON.parse(json);
     const { titles, own, text } = page;
     this.#page = page;
     const others = titles
@@ -107,7 +84,7 @@ export class NotebookTool implements Tool {
     this.#listed = json;
   }
 
-  #list({ text: { columns, rows } }: Page): void {
+  #list({ text: { columns, rows } }: NotebookPage): void {
     const headings = [say("notebook.trial"), ...columns.map(([, heading]) => heading)];
     const cells = rows.map((values, index) => {
       const remove = oncePerDoubleClick(
@@ -122,9 +99,9 @@ export class NotebookTool implements Tool {
   }
 
   #recordTrial(): void {
-    const { lab, player } = this.#context;
+    const { lab } = this.#context;
     this.#chosen = undefined;
-    if (this.#context.log(() => lab.recordTrial(player)))
+    if (this.#context.log(() => lab.notebook.record()))
       this.#context.announce(say("notebook.recorded", { number: this.#page?.text.rows.length ?? 0 }));
   }
 
@@ -132,9 +109,11 @@ export class NotebookTool implements Tool {
   #delete(row: number | undefined): void {
     const [context, { lab }, page] = [this.#context, this.#context, this.#page?.index ?? 0];
     if (row === undefined) this.#chosen = undefined;
-    context.log(() => lab.deleteTrial(page, row));
+    context.log(() => lab.notebook.delete(page, row));
     this.#record.focus({ preventScroll: true });
-    context.notify(say("build.deleted"), [[say("work.undo"), () => context.log(() => lab.undoDeletion())]]);
+    context.notice.inform(say("build.deleted"), [
+      [say("work.undo"), () => context.log(() => lab.notebook.undoDeletion())],
+    ]);
   }
 
   #replot(): void {
@@ -142,7 +121,7 @@ export class NotebookTool implements Tool {
       column: column.value,
       transform: transform.value,
     }));
-    const plot: Plot = { axes: axes.reverse(), fits: this.#fits.checked };
-    this.#context.log(() => this.#context.lab.setPlot(this.#page?.index ?? 0, JSON.stringify(plot)));
+    const plot = { axes: axes.reverse(), fits: this.#fits.checked };
+    this.#context.log(() => this.#context.lab.notebook.setPlot(this.#page?.index ?? 0, JSON.stringify(plot)));
   }
 }

@@ -3,7 +3,7 @@ import { Readout } from "../../../readout";
 import type { LabContext, Panel } from "../../context";
 import { download } from "../../files";
 import { PictureCanvas } from "../../picture-canvas";
-import { button, row } from "../../widgets";
+import { button, row, segments, stack } from "../../widgets";
 import { decimal, say } from "../../words";
 import { DataTool } from "./data";
 import { ForceTool } from "./force";
@@ -33,7 +33,7 @@ export class MeasurePanel implements Panel {
 
   constructor(context: LabContext) {
     this.#context = context;
-    const { lab, player } = context;
+    const { lab } = context;
     const choose = (view: View): void => void context.change(() => (this.#view = view));
     this.#choosers = VIEWS.map((view) => button(`measure.${view}`, () => choose(view)));
     this.#canvas = new PictureCanvas(context, "chart");
@@ -48,23 +48,20 @@ export class MeasurePanel implements Panel {
       gas: {
         subject: { kind: "gas" },
         above: gas.element,
-        show: () => gas.show(JSON.parse(lab.gasReadout(player))),
+        show: () => gas.show(JSON.parse(lab.recorder.gas())),
       },
       notebook: new NotebookTool(context),
       data: new DataTool(context),
     };
     this.#instruments = new Instruments(context);
-    const name = (): string => `${context.status.card.title} ${this.#tool.subject?.quantity ?? this.#view}`;
+    const name = (): string => `${context.status.card.title} ${this.#topic}`;
     const saveCsv = (isWhole: boolean): void =>
-      download(name(), "csv", lab.csv(player, this.#subject, isWhole));
+      download(name(), "csv", lab.charts.csv(this.#subject, isWhole));
     this.#csv = button("measure.csv", () => saveCsv(false));
     this.#wholeCsv = button(undefined, () => saveCsv(true));
-    this.#svg = button("measure.svg", () => download(name(), "svg", lab.chartSvg(player, this.#subject)));
-    const group = { class: "segments", role: "group", "aria-label": say("measure.what") };
-    this.element = create(
-      "div",
-      { class: "stack" },
-      create("div", group, ...this.#choosers),
+    this.#svg = button("measure.svg", () => download(name(), "svg", lab.charts.svg(this.#subject)));
+    this.element = stack(
+      segments("measure.what", this.#choosers),
       this.#above,
       this.#canvas.element,
       this.#below,
@@ -83,7 +80,7 @@ export class MeasurePanel implements Panel {
   }
 
   show(): void {
-    const { lab, player } = this.#context;
+    const { lab } = this.#context;
     if (!this.#offers(this.#view)) this.#view = "graph";
     const [view, tool] = [this.#view, this.#tool];
     for (const [index, chooser] of this.#choosers.entries()) {
@@ -97,14 +94,16 @@ export class MeasurePanel implements Panel {
     this.#canvas.element.hidden = this.#svg.hidden = !tool.subject || view === "impacts";
     this.#csv.hidden = !tool.subject || ["momenta", "speeds", "data"].includes(view);
     // After going back, the export ends at the present, and this one has the rest too.
-    this.#wholeCsv.hidden = !["graph", "impacts"].includes(view) || lab.end() <= player.time();
-    setText(this.#wholeCsv, say("measure.whole_csv", { time: decimal(Number(lab.end().toPrecision(4))) }));
+    this.#wholeCsv.hidden = !["graph", "impacts"].includes(view) || lab.recorder.end() <= lab.player.time();
+    setText(
+      this.#wholeCsv,
+      say("measure.whole_csv", { time: decimal(Number(lab.recorder.end().toPrecision(4))) }),
+    );
   }
 
   paint(): void {
-    const { lab, player } = this.#context;
-    this.#canvas.paint((width, height) => lab.drawChart(player, this.#subject, width, height));
-    this.#canvas.element.ariaLabel = this.#canvas.element.hidden ? null : lab.description();
+    const { lab } = this.#context;
+    this.#canvas.paint((width, height) => lab.charts.draw(this.#subject, width, height));
   }
 
   /** A fit would change a student's scene, and most tools could show a hidden value. */
@@ -117,12 +116,18 @@ export class MeasurePanel implements Panel {
     return this.#tools[this.#view];
   }
 
+  /** What an exported file is called, after the scene's title. */
+  get #topic(): string {
+    const { subject } = this.#tool;
+    return subject?.kind === "graph" ? subject.quantity : this.#view;
+  }
+
   get #subject(): string {
     return JSON.stringify(this.#tool.subject);
   }
 }
 
-/** Makes `content` all that `slot` holds, without taking the focus from it if it is already. */
+/** Makes `content` the only child of `slot`. If it is that already, it stays in place and keeps the focus. */
 function place(slot: HTMLElement, content: HTMLElement | undefined): void {
   if (slot.firstChild !== (content ?? null)) slot.replaceChildren(...(content ? [content] : []));
   slot.hidden = !content;

@@ -1,0 +1,180 @@
+//! One scene as a page shows it: its run, its stage, and the options that the reader has chosen.
+
+use carom::{Error, World};
+
+use crate::coloring::Coloring;
+use crate::controls::Controls;
+use crate::explain::Explanation;
+use crate::picture::Picture;
+use crate::playback::{Playback, Progress, Replay};
+use crate::readout::readout;
+use crate::sliders::{Setting, settings_in_run, slid_parameter};
+use crate::stage::{Layers, Stage};
+use crate::words::Words;
+
+/// An explanation needs this height, in pixels, even where the scene's own view is lower.
+const LEAST_EXPLANATION_HEIGHT: f64 = 280.0;
+
+/// A run together with everything that is needed to show it.
+#[derive(Debug)]
+pub struct Player {
+    /// The run.
+    pub playback: Playback,
+    /// The view that the run is drawn in.
+    pub stage: Stage,
+    /// The layers that are switched on.
+    pub layers: Layers,
+    /// The reader's language.
+    pub words: Words,
+    /// The picture's width and its greatest height, in pixels.
+    room: [f64; 2],
+    coloring: Coloring,
+    controls: Controls,
+    /// The kinds of live control that the page has asked for, if it has.
+    control_kinds: Option<String>,
+    /// The hand's actions that a reset brings back.
+    script: Replay,
+    explanation: Option<Explanation>,
+}
+
+/// What a page's controls drive. That is a bare [`Player`] in a figure. The lab also records its player's run, and
+/// draws more.
+pub trait Playable {
+    /// The player.
+    fn player(&mut self) -> &mut Player;
+    /// Sets the picture's width and its greatest height, in pixels.
+    fn resize(&mut self, room: [f64; 2]);
+    /// Works towards the run's aim for about a millisecond.
+    fn step(&mut self) -> Result<Progress, Error>;
+    /// Runs an action of the hand.
+    fn act(&mut self, action: &dyn Fn(&mut Player) -> Result<(), Error>) -> Result<(), Error>;
+    /// Goes back to the start, and forgets what the reader's hand did.
+    fn reset(&mut self);
+    /// Moves one of the scene's sliders, which starts the run again. A refusal is in words.
+    fn slide(&mut self, slider: usize, value: f64) -> Result<(), String>;
+    /// Draws the world, or else this step of the latest explanation.
+    fn picture(&mut self, step: Option<usize>) -> Picture;
+    /// The numbers that stand beside the picture, as rows of a heading and a value.
+    fn readout(&self) -> Vec<[String; 2]>;
+}
+
+impl Player {
+    /// Starts at `world`, with no layers and no live controls.
+    pub fn new(world: World, words: Words) -> Self {
+        Self {
+            stage: Stage::new(&world, 0.0),
+            playback: Playback::new(world),
+            layers: Layers::default(),
+            words,
+            room: [0.0, f64::INFINITY],
+            coloring: Coloring::default(),
+            controls: Controls::default(),
+            control_kinds: None,
+            script: Replay::default(),
+            explanation: None,
+        }
+    }
+
+    /// Starts again at another `world`, with the same options.
+    pub fn load(&mut self, world: World) {
+        self.controls = Controls::new(&world, self.control_kinds.as_deref()).unwrap_or_default();
+        (self.playback, self.script) = (Playback::new(world), Replay::default());
+        self.resize(self.room);
+    }
+
+    /// Starts again with the hand's actions of `run`, as every reset will from now on.
+    pub fn replay(&mut self, run: Replay) {
+        self.script = run.rewound();
+        self.reset();
+    }
+
+    /// What the balls' colours show.
+    pub fn coloring(&self) -> Coloring {
+        self.coloring
+    }
+
+    /// Chooses what the balls' colours show.
+    pub fn color_by(&mut self, coloring: Coloring) {
+        self.coloring = coloring;
+        self.stage = self.stage.clone().colored(coloring);
+    }
+
+    /// The live controls.
+    pub fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
+    /// The kinds of live control that were chosen. Without any, the scene has its own.
+    pub fn control_kinds(&self) -> Option<String> {
+        self.control_kinds.clone()
+    }
+
+    /// Chooses the kinds of live control.
+    pub fn offer_controls(&mut self, kinds: Option<String>) -> Result<(), String> {
+        self.controls = Controls::new(self.playback.start(), kinds.as_deref())?;
+        self.control_kinds = kinds;
+        Ok(())
+    }
+
+    /// Gives the live control with this index a `value`.
+    pub fn turn(&mut self, control: usize, value: f64) -> Result<(), Error> {
+        self.controls.turn(&mut self.playback, control, value)
+    }
+
+    /// The scene's own sliders, if they are among the controls.
+    pub fn sliders(&self) -> Vec<Setting> {
+        if self.controls.has_sliders { settings_in_run(&self.playback, &self.words) } else { Vec::new() }
+    }
+
+    /// Explains the latest impact, and keeps the explanation for [`Playable::picture`].
+    pub fn explain(&mut self) -> Option<&Explanation> {
+        let explain = |impact| Explanation::of(self.playback.world(), impact, &self.words);
+        self.explanation = self.playback.latest_impact().map(explain);
+        self.explanation.as_ref()
+    }
+}
+
+impl Playable for Player {
+    fn player(&mut self) -> &mut Player {
+        self
+    }
+
+    fn resize(&mut self, room: [f64; 2]) {
+        self.room = room;
+        self.stage = Stage::within(self.playback.start(), room).colored(self.coloring);
+    }
+
+    fn step(&mut self) -> Result<Progress, Error> {
+        self.playback.step()
+    }
+
+    fn act(&mut self, action: &dyn Fn(&mut Player) -> Result<(), Error>) -> Result<(), Error> {
+        action(self)
+    }
+
+    fn reset(&mut self) {
+        self.playback.load(self.script.clone());
+    }
+
+    fn slide(&mut self, slider: usize, value: f64) -> Result<(), String> {
+        let mut scene = self.playback.start().scene().clone();
+        let Some(parameter) = slid_parameter(&scene, slider) else { return Ok(()) };
+        parameter.set(&mut scene, value);
+        self.load(World::new(&scene).map_err(|error| error.to_string())?);
+        Ok(())
+    }
+
+    fn picture(&mut self, step: Option<usize>) -> Picture {
+        let [width, height] = self.stage.size();
+        match self.explanation.as_ref().zip(step) {
+            Some((explanation, step)) => {
+                explanation.picture(step, [width, height.max(LEAST_EXPLANATION_HEIGHT)])
+            }
+            None => self.stage.picture(&self.playback, self.layers, &self.words),
+        }
+    }
+
+    fn readout(&self) -> Vec<[String; 2]> {
+        readout(&self.playback, &self.words)
+    }
+}

@@ -1,0 +1,89 @@
+//! What is measured in the present run: the record for the graphs, and the scene's results.
+
+use carom::{Error, World};
+use carom_draw::{Playback, Progress};
+
+use crate::measure::Record;
+use crate::problem::Problem;
+use crate::reading::Results;
+
+/// Keeps a [`Record`] and the [`Results`] true to a run that is restarted, or changed by the hand.
+#[derive(Debug)]
+pub struct Recorder {
+    record: Record,
+    /// The scene's results. They look only a little way ahead until [`Recorder::finish_results`].
+    pub results: Results,
+    revision: u32,
+    followed_ball: String,
+}
+
+impl Recorder {
+    pub(super) fn new(world: &World) -> Self {
+        Self {
+            record: Record::new(world),
+            results: Results::quick(),
+            revision: 0,
+            followed_ball: String::new(),
+        }
+    }
+
+    /// The run so far.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// A number that changes whenever the results are started again.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The name of the ball that graphs follow. It is empty if they follow the first few.
+    pub fn followed_ball(&self) -> &str {
+        &self.followed_ball
+    }
+
+    /// Starts the record again for the ball with this name. `playback` then has to repeat the run.
+    pub fn follow(&mut self, name: &str, playback: &mut Playback) -> Result<(), Problem> {
+        self.record = Record::of_ball(playback.start(), name)?;
+        self.followed_ball = name.trim().to_owned();
+        playback.run_again();
+        Ok(())
+    }
+
+    /// Lets the results look further ahead, for those that are still pending.
+    pub fn finish_results(&mut self) {
+        self.results = Results::default();
+    }
+
+    /// How hard the hardest impact since the last call was, from 0 to 1.
+    pub fn take_loudness(&mut self) -> f64 {
+        self.record.take_loudness()
+    }
+
+    /// Names the ball to follow from the next restart on.
+    pub(super) fn follow_later(&mut self, name: &str) {
+        self.followed_ball = name.to_owned();
+    }
+
+    pub(super) fn restart(&mut self, world: &World) {
+        self.record = Record::of_ball(world, &self.followed_ball).unwrap_or_else(|_| {
+            self.followed_ball.clear();
+            Record::new(world)
+        });
+        self.renew_results();
+    }
+
+    pub(super) fn step(&mut self, playback: &mut Playback) -> Result<Progress, Error> {
+        self.record.step(playback)
+    }
+
+    /// Forgets what came after the point where `playback` stands.
+    pub(super) fn cut(&mut self, playback: &Playback) {
+        self.record.cut(playback);
+        self.renew_results();
+    }
+
+    fn renew_results(&mut self) {
+        (self.results, self.revision) = (Results::quick(), self.revision.wrapping_add(1));
+    }
+}

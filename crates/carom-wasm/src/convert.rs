@@ -1,0 +1,44 @@
+//! Turns Rust's values into JavaScript's, and back.
+
+use carom_draw::{Picture, Words};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A [`Picture`] as an object. `web/src/paint/picture.ts` paints it.
+    pub type Drawing;
+
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn parse(json: &str) -> Drawing;
+
+    /// The coordinates of all its shapes, one after another.
+    #[wasm_bindgen(method, setter)]
+    fn set_numbers(this: &Drawing, numbers: Vec<f32>);
+
+    /// What the picture shows, in words.
+    #[wasm_bindgen(method, setter)]
+    pub fn set_description(this: &Drawing, description: &str);
+}
+
+impl From<Picture> for Drawing {
+    fn from(picture: Picture) -> Self {
+        let drawing = parse(&json(&picture));
+        drawing
+            .set_numbers(picture.shapes.iter().map(|shape| &shape.numbers[..]).collect::<Vec<_>>().concat());
+        drawing
+    }
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it has only lists, numbers and text")
+}
+
+/// The page passes a catalogue as two lists, so that no JSON has to be read for it.
+pub fn words(keys: Vec<String>, wordings: Vec<String>) -> Words {
+    Words::new(keys.into_iter().zip(wordings))
+}
+
+pub fn thrown(message: String) -> JsError {
+    JsError::new(&message)
+}

@@ -1,0 +1,108 @@
+//! Binds the editor of the scene.
+
+use carom_lab::{Kind, Part};
+use wasm_bindgen::prelude::*;
+
+use super::shared::Shared;
+use crate::convert::json;
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Editor(pub(super) Shared);
+
+#[wasm_bindgen]
+impl Editor {
+    pub fn text(&self) -> String {
+        self.0.with(|lab| lab.bench.editor.text().to_owned())
+    }
+
+    /// The id and the name of each part of the scene.
+    pub fn parts(&self) -> String {
+        let parts = self.0.with(|lab| lab.bench.editor.parts(&lab.player.words));
+        json(&parts.into_iter().map(|(part, name)| [part.id(), name]).collect::<Vec<_>>())
+    }
+
+    /// The form of the selected part, and that of the world.
+    pub fn forms(&self) -> String {
+        self.0.json(|lab| {
+            let (editor, words) = (&lab.bench.editor, &lab.player.words);
+            [editor.part_form(words), editor.world_form(words)]
+        })
+    }
+
+    /// The status tells what is wrong with the text, if anything is.
+    pub fn retype(&self, text: &str) {
+        let _ = self.0.with(|lab| lab.bench.editor.retype(text));
+    }
+
+    #[wasm_bindgen(js_name = dropMistake)]
+    pub fn drop_mistake(&self) {
+        self.0.with(|lab| lab.bench.editor.drop_mistake());
+    }
+
+    /// Redoes instead if `is_forward`.
+    pub fn undo(&self, is_forward: bool) -> Result<(), JsError> {
+        self.0.attempt(|lab| if is_forward { lab.bench.editor.redo() } else { lab.bench.editor.undo() })
+    }
+
+    /// Ends a drag, or a series of edits that Undo takes back as one.
+    #[wasm_bindgen(js_name = endGesture)]
+    pub fn end_gesture(&self) {
+        self.0.with(|lab| lab.bench.let_go());
+    }
+
+    pub fn selected(&self) -> Option<String> {
+        self.0.with(|lab| lab.bench.editor.selected().map(Part::id))
+    }
+
+    pub fn select(&self, id: &str) {
+        self.0.with(|lab| lab.bench.editor.select(Part::with_id(id)));
+    }
+
+    pub fn set(&self, path: &str, typed: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.editor.set(path, typed, &lab.player.words))
+    }
+
+    #[wasm_bindgen(js_name = typeIn)]
+    pub fn type_in(&self, path: &str, typed: &str) {
+        self.0.with(|lab| lab.bench.editor.type_in(path, typed));
+    }
+
+    #[wasm_bindgen(js_name = handInFields)]
+    pub fn hand_in_fields(&self) {
+        self.0.with(|lab| lab.bench.editor.hand_in_fields(&lab.player.words));
+    }
+
+    #[wasm_bindgen(js_name = followAdvice)]
+    pub fn follow_advice(&self, path: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.editor.follow_advice(path))
+    }
+
+    pub fn add(&self, kind: &str) -> Result<(), JsError> {
+        let Some(kind) = Kind::named(kind) else { return Ok(()) };
+        self.0.attempt(|lab| lab.bench.editor.add(kind, lab.bench.viewport.subject()))
+    }
+
+    pub fn remove(&self) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.editor.remove())
+    }
+
+    #[wasm_bindgen(js_name = exchangeJoint)]
+    pub fn exchange_joint(&self) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.editor.exchange_joint())
+    }
+
+    #[wasm_bindgen(js_name = resizeRail)]
+    pub fn resize_rail(&self, is_longer: bool) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.editor.resize_rail(is_longer))
+    }
+
+    #[wasm_bindgen(js_name = keepOnLine)]
+    pub fn keep_on_line(&self, is_on_line: bool) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.bench.editor.keep_on_line(is_on_line, lab.bench.viewport.subject()))
+    }
+
+    pub fn snap(&self, snaps: bool) {
+        self.0.with(|lab| lab.bench.editor.snaps = snaps);
+    }
+}

@@ -1,0 +1,255 @@
+//! Binds what measures a run: its record, the charts, the instruments, measured data and the notebook.
+
+use std::sync::Arc;
+
+use carom_lab::{DataPage, ForcePulse, Quantity, Subject, Tracks, change_data};
+use glam::DVec2;
+use wasm_bindgen::prelude::*;
+
+use super::shared::Shared;
+use crate::convert::{Drawing, json};
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Recorder(pub(super) Shared);
+
+#[wasm_bindgen]
+impl Recorder {
+    #[wasm_bindgen(js_name = isAtStart)]
+    pub fn is_at_start(&self) -> bool {
+        self.0.with(|lab| lab.player.playback.rank() == Default::default())
+    }
+
+    pub fn end(&self) -> f64 {
+        self.0.with(|lab| lab.recorder.record().end())
+    }
+
+    pub fn span(&self) -> f64 {
+        self.0.with(|lab| lab.recorder.record().span(lab.player.playback.world().time()))
+    }
+
+    #[wasm_bindgen(js_name = drawTimeline)]
+    pub fn draw_timeline(&self, span: f64, width: f64, height: f64) -> Drawing {
+        self.0.with(|lab| {
+            let (now, size) = (lab.player.playback.world().time(), DVec2::new(width, height));
+            lab.recorder.record().timeline_over(span, now, size, &lab.player.words).into()
+        })
+    }
+
+    #[wasm_bindgen(js_name = readTime)]
+    pub fn read_time(&self, typed: &str) -> Result<f64, JsError> {
+        self.0.attempt(|lab| carom_lab::read_time(typed, &lab.player.words))
+    }
+
+    pub fn follow(&self, ball: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.recorder.follow(ball, &mut lab.player.playback))
+    }
+
+    #[wasm_bindgen(js_name = takeLoudness)]
+    pub fn take_loudness(&self) -> f64 {
+        self.0.with(|lab| lab.recorder.take_loudness())
+    }
+
+    pub fn results(&self) -> String {
+        self.0.json(|lab| {
+            let (bench, player) = (&mut lab.bench, &lab.player);
+            let visibility = bench.course.visibility();
+            lab.recorder.results.list_watched(&mut bench.watched, &player.playback, visibility, &player.words)
+        })
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.0.with(|lab| lab.recorder.revision())
+    }
+
+    #[wasm_bindgen(js_name = finishResults)]
+    pub fn finish_results(&self) {
+        self.0.with(|lab| lab.recorder.finish_results());
+    }
+
+    pub fn gas(&self) -> String {
+        self.0.json(|lab| lab.recorder.record().gas_readout(&lab.player.playback, &lab.player.words))
+    }
+
+    /// A page of the table of impacts, or else the page of the latest impact.
+    pub fn impacts(&self, page: Option<usize>) -> String {
+        self.0
+            .json(|lab| lab.recorder.record().table().page_at(page, &lab.player.playback, &lab.player.words))
+    }
+
+    /// Aims for the impact in this row of that table.
+    #[wasm_bindgen(js_name = seekRow)]
+    pub fn seek_row(&self, row: usize) {
+        if let Some((hits, time)) = self.0.with(|lab| lab.recorder.record().table().find(row)) {
+            self.0.with(|lab| lab.player.playback.seek_impact(hits, time));
+        }
+    }
+
+    pub fn digest(&self) -> String {
+        self.0.with(|lab| carom::summary::Summary::streamed(lab.player.playback.world()).digest)
+    }
+}
+
+/// Each `subject` is the JSON of a [`Subject`].
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Charts(pub(super) Shared);
+
+#[wasm_bindgen]
+impl Charts {
+    pub fn draw(&self, subject: &str, width: f64, height: f64) -> Result<Drawing, JsError> {
+        let subject: Subject = serde_json::from_str(subject)?;
+        let chart = self.0.attempt(|lab| subject.chart(lab, DVec2::new(width, height)))?;
+        let drawing = Drawing::from(chart.picture);
+        drawing.set_description(&chart.description);
+        Ok(drawing)
+    }
+
+    pub fn csv(&self, subject: &str, is_whole: bool) -> Result<String, JsError> {
+        let subject: Subject = serde_json::from_str(subject)?;
+        self.0.attempt(|lab| subject.csv(lab, is_whole))
+    }
+
+    pub fn svg(&self, subject: &str) -> Result<String, JsError> {
+        let subject: Subject = serde_json::from_str(subject)?;
+        self.0.attempt(|lab| subject.svg(lab))
+    }
+
+    pub fn abscissas(&self) -> String {
+        self.0.json(|lab| {
+            let (world, visibility) = (lab.player.playback.world(), lab.bench.course.visibility());
+            lab.recorder.record().abscissas(world, visibility, &lab.player.words)
+        })
+    }
+
+    /// Whether a lesson lets this quantity have a graph.
+    #[wasm_bindgen(js_name = showsGraph)]
+    pub fn shows_graph(&self, quantity: &str) -> bool {
+        self.0.with(|lab| {
+            Quantity::named(quantity).is_some_and(|it| lab.bench.course.visibility().shows_graph(it))
+        })
+    }
+
+    /// Throws unless `typed` is a contact time.
+    #[wasm_bindgen(js_name = checkContactTime)]
+    pub fn check_contact_time(&self, typed: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| ForcePulse::new(&lab.player.playback, typed, &lab.player.words).map(drop))
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Instruments(pub(super) Shared);
+
+#[wasm_bindgen]
+impl Instruments {
+    pub fn list(&self) -> String {
+        self.0.json(|lab| {
+            lab.bench.editor.additions().instruments.texts(lab.player.playback.world(), &lab.player.words)
+        })
+    }
+
+    pub fn lay(&self, instrument: usize, is_wanted: bool) {
+        self.0.with(|lab| {
+            let view = is_wanted.then_some(lab.bench.viewport.subject());
+            lab.bench.editor.change_additions(None, |additions| additions.instruments.lay(instrument, view));
+        });
+    }
+
+    pub fn set(&self, instrument: usize, field: usize, typed: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| {
+            let (editor, words) = (&mut lab.bench.editor, &lab.player.words);
+            editor.change_additions(None, |additions| {
+                additions.instruments.set(instrument, field, typed, words)
+            })
+        })
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct MeasuredData(pub(super) Shared);
+
+#[wasm_bindgen]
+impl MeasuredData {
+    pub fn page(&self) -> String {
+        self.0.json(|lab| DataPage::of(&lab.bench, &lab.player.words))
+    }
+
+    /// Takes the data in `table` in place of any that are there. Without a table, it only removes those.
+    pub fn replace(&self, table: Option<String>) -> Result<(), JsError> {
+        let tracks = self.0.attempt(|_| table.as_deref().map(Tracks::read).transpose())?.map(Arc::new);
+        self.0.with(|lab| lab.bench.editor.change_additions(None, |additions| additions.data = tracks));
+        Ok(())
+    }
+
+    pub fn assign(&self, first_ball: usize) {
+        self.0.with(|lab| change_data(&mut lab.bench.editor, |tracks| tracks.first_ball = first_ball));
+    }
+
+    #[wasm_bindgen(js_name = setRole)]
+    pub fn set_role(&self, column: usize, role: &str) -> Result<(), JsError> {
+        let change = |tracks: &mut Tracks| tracks.set_role(column, role);
+        self.0.attempt(|lab| change_data(&mut lab.bench.editor, change).unwrap_or(Ok(())))
+    }
+
+    #[wasm_bindgen(js_name = setUnit)]
+    pub fn set_unit(&self, column: usize, unit: &str) -> Result<(), JsError> {
+        let change = |tracks: &mut Tracks| tracks.set_unit(column, unit);
+        self.0.attempt(|lab| change_data(&mut lab.bench.editor, change).unwrap_or(Ok(())))
+    }
+
+    pub fn reverse(&self, axis: usize, is_reversed: bool) {
+        self.0
+            .with(|lab| change_data(&mut lab.bench.editor, |tracks| tracks.set_reversed(axis, is_reversed)));
+    }
+
+    pub fn fit(&self) -> Result<String, JsError> {
+        self.0.attempt(|lab| carom_lab::fit_restitution(&mut lab.bench.editor, &lab.player.words))
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Notebook(pub(super) Shared);
+
+#[wasm_bindgen]
+impl Notebook {
+    pub fn page(&self, index: Option<usize>) -> String {
+        self.0.json(|lab| lab.trials.page(index, &lab.bench, &lab.gallery, &lab.player.words))
+    }
+
+    pub fn record(&self) -> Result<(), JsError> {
+        self.0.attempt(|lab| lab.trials.record(&lab.bench, &lab.player, &mut lab.recorder))
+    }
+
+    pub fn delete(&self, page: usize, row: Option<usize>) {
+        self.0.with(|lab| lab.trials.delete(page, row));
+    }
+
+    #[wasm_bindgen(js_name = undoDeletion)]
+    pub fn undo_deletion(&self) {
+        self.0.with(|lab| lab.trials.undo_deletion());
+    }
+
+    /// `plot` is the JSON that a page's text has under that key.
+    #[wasm_bindgen(js_name = setPlot)]
+    pub fn set_plot(&self, page: usize, plot: &str) -> Result<(), JsError> {
+        Ok(serde_json::from_str(plot)
+            .map(|plot| self.0.with(|lab| lab.trials.notebook.set_plot(page, plot)))?)
+    }
+
+    pub fn save(&self) -> String {
+        self.0.with(|lab| json(&lab.trials.notebook))
+    }
+
+    /// Takes a saved notebook in place of the present one.
+    pub fn restore(&self, saved: &str) -> Result<(), JsError> {
+        Ok(serde_json::from_str(saved).map(|saved| self.0.with(|lab| lab.trials.notebook = saved))?)
+    }
+
+    /// Adds the trials of a saved notebook that the present one lacks.
+    pub fn merge(&self, saved: &str) -> Result<(), JsError> {
+        Ok(serde_json::from_str(saved).map(|saved| self.0.with(|lab| lab.trials.notebook.merge(saved)))?)
+    }
+}

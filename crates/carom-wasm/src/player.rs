@@ -1,0 +1,285 @@
+//! Binds the player of a figure, or that of a lab.
+
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
+use carom::summary::{ImpactSummary, Summary};
+use carom::{Body, World};
+use carom_draw::Playback;
+use carom_draw::kit::{self, Playable};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Drawing, json, thrown, words};
+
+/// See [`carom_draw::Progress`].
+#[wasm_bindgen]
+pub enum Progress {
+    Working,
+    Arrived,
+    AtImpact,
+    NoImpact,
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Player {
+    playable: Rc<RefCell<dyn Playable>>,
+    /// The warnings about the scene's start.
+    #[wasm_bindgen(getter_with_clone, readonly)]
+    pub warnings: Vec<String>,
+}
+
+impl Player {
+    pub(crate) fn of(playable: Rc<RefCell<dyn Playable>>, warnings: Vec<String>) -> Self {
+        Self { playable, warnings }
+    }
+
+    fn player(&self) -> RefMut<'_, kit::Player> {
+        RefMut::map(self.playable.borrow_mut(), |playable| playable.player())
+    }
+
+    fn playback(&self) -> RefMut<'_, Playback> {
+        RefMut::map(self.player(), |player| &mut player.playback)
+    }
+
+    fn act(&self, action: impl Fn(&mut kit::Player) -> Result<(), carom::Error>) -> Result<(), JsError> {
+        Ok(self.playable.borrow_mut().act(&action)?)
+    }
+}
+
+/// What is shown.
+#[wasm_bindgen]
+impl Player {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: &str, keys: Vec<String>, wordings: Vec<String>) -> Result<Self, JsError> {
+        let mut world = World::from_text(scene)?;
+        let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
+        Ok(Self::of(Rc::new(RefCell::new(kit::Player::new(world, words(keys, wordings)))), warnings))
+    }
+
+    pub fn resize(&self, width: f64, most_height: f64) {
+        self.playable.borrow_mut().resize([width, most_height]);
+    }
+
+    /// Switches these layers on and the others off. Returns their usual names.
+    pub fn show(&self, layers: &str) -> Result<Vec<String>, JsError> {
+        let mut player = self.player();
+        player.layers = layers.parse().map_err(thrown)?;
+        Ok(player.layers.names().map(String::from).collect())
+    }
+
+    #[wasm_bindgen(js_name = colorBy)]
+    pub fn color_by(&self, name: &str) -> Result<(), JsError> {
+        name.parse().map(|coloring| self.player().color_by(coloring)).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = offerControls)]
+    pub fn offer_controls(&self, kinds: Option<String>) -> Result<(), JsError> {
+        self.player().offer_controls(kinds).map_err(thrown)
+    }
+
+    pub fn sliders(&self) -> String {
+        json(&self.player().sliders())
+    }
+
+    pub fn controls(&self) -> String {
+        let player = self.player();
+        json(&player.controls().list(player.playback.world(), &player.words))
+    }
+
+    pub fn draw(&self, step: Option<usize>) -> Drawing {
+        self.playable.borrow_mut().picture(step).into()
+    }
+
+    pub fn explain(&self) -> String {
+        json(&self.player().explain())
+    }
+
+    pub fn readout(&self) -> String {
+        json(&self.playable.borrow().readout())
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let player = self.player();
+        carom_draw::remarks(&player.playback, &player.words)
+    }
+
+    pub fn overview(&self) -> String {
+        let player = self.player();
+        carom_draw::overview(player.playback.world(), &player.words)
+    }
+
+    pub fn state(&self) -> String {
+        json(&Summary::of(self.playback().world()))
+    }
+
+    #[wasm_bindgen(js_name = ballCount)]
+    pub fn ball_count(&self) -> usize {
+        self.playback().world().ball_count()
+    }
+}
+
+/// Moving through the run.
+#[wasm_bindgen]
+impl Player {
+    pub fn step(&self) -> Result<Progress, JsError> {
+        Ok(match self.playable.borrow_mut().step()? {
+            carom_draw::Progress::Working => Progress::Working,
+            carom_draw::Progress::AtImpact => Progress::AtImpact,
+            carom_draw::Progress::NoImpact => Progress::NoImpact,
+            _ => Progress::Arrived,
+        })
+    }
+
+    pub fn time(&self) -> f64 {
+        self.playback().world().time()
+    }
+
+    #[wasm_bindgen(js_name = isIdle)]
+    pub fn is_idle(&self) -> bool {
+        self.playback().is_idle()
+    }
+
+    #[wasm_bindgen(js_name = isReplaying)]
+    pub fn is_replaying(&self) -> bool {
+        self.playback().is_replaying()
+    }
+
+    #[wasm_bindgen(js_name = hasPreviousImpact)]
+    pub fn has_previous_impact(&self) -> bool {
+        self.playback().has_previous_impact()
+    }
+
+    #[wasm_bindgen(js_name = isInCrowd)]
+    pub fn is_in_crowd(&self) -> bool {
+        self.playback().is_in_crowd()
+    }
+
+    pub fn rewind(&self) {
+        self.playback().rewind();
+    }
+
+    pub fn reset(&self) {
+        self.playable.borrow_mut().reset();
+    }
+
+    pub fn slide(&self, slider: usize, value: f64) -> Result<(), JsError> {
+        self.playable.borrow_mut().slide(slider, value).map_err(thrown)
+    }
+
+    /// `run` is the JSON that the lab has exported.
+    pub fn replay(&self, run: &str) -> Result<(), JsError> {
+        let mut player = self.player();
+        let run = serde_json::from_str(run).map_err(|_| JsError::new(player.words.get("page.bad_run")))?;
+        player.replay(run);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = playTo)]
+    pub fn play_to(&self, time: f64, stop_at_impact: bool) {
+        self.playback().play_to(time, stop_at_impact);
+    }
+
+    pub fn seek(&self, time: f64) {
+        self.playback().seek(time);
+    }
+
+    #[wasm_bindgen(js_name = nextImpact)]
+    pub fn next_impact(&self) {
+        self.playback().next_impact();
+    }
+
+    #[wasm_bindgen(js_name = previousImpact)]
+    pub fn previous_impact(&self) {
+        self.playback().previous_impact();
+    }
+
+    /// Keeps every impact if the page listens for them, or the layer of impacts is on.
+    #[wasm_bindgen(js_name = watchImpacts)]
+    pub fn watch_impacts(&self, is_listened_to: bool) {
+        let is_watched = is_listened_to || self.player().layers.impacts;
+        self.playback().watch_impacts(is_watched);
+    }
+
+    /// The impacts since the last call. The list is empty unless they are `wanted`.
+    #[wasm_bindgen(js_name = takeImpacts)]
+    pub fn take_impacts(&self, wanted: bool) -> String {
+        let mut playback = self.playback();
+        let impacts = playback.take_impacts();
+        let impacts = if wanted { &impacts[..] } else { &[] };
+        json(&impacts.iter().map(|impact| ImpactSummary::of(playback.world(), impact)).collect::<Vec<_>>())
+    }
+}
+
+/// The hand.
+#[wasm_bindgen]
+impl Player {
+    pub fn name(&self, ball: usize) -> String {
+        self.playback().world().name(Body::Ball(ball)).into()
+    }
+
+    pub fn position(&self, ball: usize) -> Vec<f64> {
+        self.playback().world().balls()[ball].position.into()
+    }
+
+    #[wasm_bindgen(js_name = heldBall)]
+    pub fn held_ball(&self) -> Option<usize> {
+        self.playback().held_ball()
+    }
+
+    #[wasm_bindgen(js_name = holdsSide)]
+    pub fn holds_side(&self) -> bool {
+        self.playback().held_side().is_some()
+    }
+
+    /// The first grabbable ball from this index on, going round.
+    #[wasm_bindgen(js_name = grabbableFrom)]
+    pub fn grabbable_from(&self, first: usize) -> Option<usize> {
+        (first..self.ball_count()).chain(0..first).find(|&ball| self.playback().world().is_grabbable(ball))
+    }
+
+    #[wasm_bindgen(js_name = ballAt)]
+    pub fn ball_at(&self, x: f64, y: f64, reach: f64) -> Option<usize> {
+        let player = self.player();
+        player.stage.ball_at(player.playback.world(), [x, y], reach)
+    }
+
+    /// The index of the control that is drawn here, and for a side its axis. The list is empty if there is none.
+    #[wasm_bindgen(js_name = controlAt)]
+    pub fn control_at(&self, x: f64, y: f64, reach: f64) -> Vec<usize> {
+        let player = self.player();
+        let found = player.controls().at(&player.stage, player.playback.world(), [x, y], reach);
+        found.into_iter().flat_map(|(control, axis)| [control].into_iter().chain(axis)).collect()
+    }
+
+    pub fn point(&self, x: f64, y: f64) -> Vec<f64> {
+        self.player().stage.point([x, y]).into()
+    }
+
+    #[wasm_bindgen(js_name = markSpacing)]
+    pub fn mark_spacing(&self) -> f64 {
+        self.player().stage.mark_spacing()
+    }
+
+    pub fn grab(&self, ball: usize) -> Result<(), JsError> {
+        self.act(|player| player.playback.grab(ball))
+    }
+
+    #[wasm_bindgen(js_name = dragHeld)]
+    pub fn drag_held(&self, ball: usize, x: f64, y: f64) -> Result<(), JsError> {
+        self.act(|player| player.playback.drag_held(ball, [x, y]).map(drop))
+    }
+
+    pub fn release(&self) -> Result<(), JsError> {
+        self.act(|player| player.playback.release())
+    }
+
+    pub fn turn(&self, control: usize, value: f64) -> Result<(), JsError> {
+        self.act(|player| player.turn(control, value))
+    }
+
+    #[wasm_bindgen(js_name = freeSide)]
+    pub fn free_side(&self) -> Result<(), JsError> {
+        self.act(|player| player.playback.free_side())
+    }
+}

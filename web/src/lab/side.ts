@@ -1,0 +1,127 @@
+import { create } from "../dom";
+import type { LabContext, Panel } from "./context";
+import type { Opener } from "./opener";
+import { BuildPanel } from "./panels/build";
+import { LessonPanel } from "./panels/lesson/panel";
+import { MeasurePanel } from "./panels/measure/panel";
+import { PredictPanel } from "./panels/predict";
+import { ScenesPanel } from "./panels/scenes";
+import { SharePanel } from "./panels/share";
+import { TextPanel } from "./panels/text";
+import type { Store } from "./storage/store";
+import { isForBuilding, isOffered, TABS, type Tab } from "./tabs";
+import { say } from "./words";
+
+/** How much of a panel below the view is brought into sight when it opens, in pixels. */
+const PANEL_PREVIEW = 220;
+
+/** The column beside the view, or below it on a phone. It shows the open tab's panel, or an explanation. */
+export class Side {
+  readonly element = create("div", { class: "side", role: "group" });
+  readonly measure: MeasurePanel;
+  readonly #context: LabContext;
+  readonly #focusTab: (tab: Tab) => void;
+  readonly #panels: Record<Tab, Panel>;
+  readonly #withheld = create("p", { class: "muted withheld" }, say("predict.withheld"));
+  #tab: Tab | undefined;
+  #sharedTab: Tab | undefined;
+
+  constructor(context: LabContext, store: Store, opener: Opener, focusTab: (tab: Tab) => void) {
+    [this.#context, this.#focusTab] = [context, focusTab];
+    this.measure = new MeasurePanel(context);
+    this.#panels = {
+      scenes: new ScenesPanel(context, store, opener, () => this.#revealScene()),
+      build: new BuildPanel(context, () => {
+        this.open("lesson");
+        focusTab("lesson");
+      }),
+      text: new TextPanel(context),
+      measure: this.measure,
+      predict: new PredictPanel(context),
+      lesson: new LessonPanel(context, store, opener),
+      share: new SharePanel(context, opener),
+    };
+    this.element.append(context.run.explainer.element, this.#withheld);
+  }
+
+  /** The tab that is chosen, even if an explanation covers its panel. */
+  get tab(): Tab | undefined {
+    return this.#tab;
+  }
+
+  /** The tab that was open before Share, which is the one that a link opens. */
+  get sharedTab(): Tab | undefined {
+    return this.#sharedTab;
+  }
+
+  /** The chosen tab, unless an explanation covers its panel. */
+  get uncoveredTab(): Tab | undefined {
+    return this.#context.run.isExplaining ? undefined : this.#tab;
+  }
+
+  /** Chooses the tab that a link or the storage names, with none of the effects of `open`. */
+  restore(name: string | undefined, isStudent: boolean): void {
+    this.#tab = TABS.find((tab) => tab === name) ?? (isStudent ? "lesson" : undefined);
+    this.#sharedTab = this.#tab === "share" ? undefined : this.#tab;
+  }
+
+  open(tab: Tab | undefined): void {
+    const [context, wasBuilding] = [this.#context, isForBuilding(this.#tab)];
+    this.#tab = tab;
+    if (tab !== "share") this.#sharedTab = tab;
+    context.run.explainer.close();
+    if (isForBuilding(tab) && !wasBuilding) context.run.rewind();
+    context.change(() => tab && this.#panels[tab].enter?.());
+    this.element.scrollTo(0, 0);
+    if (!tab || !this.#isBelowView) return;
+    const [view, side] = [context.screen.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    scrollBy(0, Math.max(0, Math.min(side.top + PANEL_PREVIEW - innerHeight, view.top)));
+  }
+
+  /** Leaves the open tab if the scene or the lesson no longer offers it. */
+  leaveBarredTab(): void {
+    const { status, screen } = this.#context;
+    if (!this.#tab || isOffered(this.#tab, status)) return;
+    if (this.element.matches(":focus-within")) screen.focus({ preventScroll: true });
+    this.#tab = status.isStudent ? "lesson" : undefined;
+  }
+
+  show(): void {
+    const [{ status, run }, tab, shown] = [this.#context, this.uncoveredTab, this.#shownTab];
+    this.#withheld.hidden = shown === tab;
+    for (const each of TABS) {
+      const { element } = this.#panels[each];
+      element.hidden = each !== shown;
+      // For a student, closed panels leave the page: they may still hold a hidden value from the teacher's view.
+      if (status.isStudent && each !== tab) element.remove();
+      else if (!element.parentNode) this.element.append(element);
+    }
+    this.element.hidden = !tab && !run.isExplaining;
+    this.element.ariaLabel = say(tab ? `tab.${tab}` : "page.explain");
+    if (shown) this.#panels[shown].show();
+  }
+
+  paint(): void {
+    const shown = this.#shownTab;
+    if (shown) this.#panels[shown].paint?.();
+  }
+
+  /** The tab whose panel is in sight. Measure would give away the answer to an open question. */
+  get #shownTab(): Tab | undefined {
+    return this.#tab === "measure" && this.#context.lab.prediction.isAsking() ? undefined : this.uncoveredTab;
+  }
+
+  get #isBelowView(): boolean {
+    return this.element.getBoundingClientRect().top > this.#context.screen.getBoundingClientRect().bottom;
+  }
+
+  /** On a phone the gallery has scrolled the view out of sight, so it closes when a scene is chosen. */
+  #revealScene(): void {
+    if (this.#tab === "lesson") {
+      this.#focusTab("lesson");
+    } else if (this.#isBelowView) {
+      this.open(undefined);
+      this.#focusTab("scenes");
+    }
+  }
+}

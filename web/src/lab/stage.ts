@@ -1,0 +1,171 @@
+import type { Impact } from "../data.js";
+import { create, setText } from "../dom";
+import { Progress } from "../engine";
+import { Hand } from "../hand";
+import { LiveControls } from "../live-controls";
+import { Remarks } from "../remarks";
+import { Screen } from "../screen";
+import type { LabContext } from "./context";
+import type { Offer } from "./notice";
+import { Pointer } from "./pointer";
+import { LabRun, type LabRunOwner } from "./run";
+import { RunControls } from "./run-controls";
+import { Sound } from "./sound";
+import { isForBuilding, type Tab } from "./tabs";
+import { Timeline } from "./timeline";
+import { button } from "./widgets";
+import { say } from "./words";
+
+const ALL_CONTROLS = "sides temperature gravity doors sliders";
+
+export interface StageOwner {
+  /** The run plays while some of this element is on screen. */
+  frame: HTMLElement;
+  openTab(): Tab | undefined;
+  show(): void;
+  paint(): void;
+  saveSoon(): void;
+  onImpact(impact: Impact): void;
+}
+
+/** The view of the world, with everything that drives its run: the hand, the timeline and the controls. */
+export class Stage {
+  /** From top to bottom. */
+  readonly elements: HTMLElement[];
+  readonly screen: Screen;
+  readonly run: LabRun;
+  readonly controls: RunControls;
+  readonly pointer: Pointer;
+  readonly #context: LabContext;
+  readonly #owner: StageOwner;
+  readonly #hand: Hand;
+  readonly #live: LiveControls;
+  readonly #timeline: Timeline;
+  readonly #remarks = new Remarks();
+  readonly #sound: Sound;
+  readonly #waiting = create("p", { class: "muted waiting" }, say("problem.lesson_waits"));
+  readonly #mistakeCause = create("p");
+  readonly #mistake = create("div", { class: "problem mistake", role: "status" }, this.#mistakeCause);
+  /** The kinds of live control that the player was last asked for. */
+  #offered: string | undefined | null = null;
+
+  constructor(context: LabContext, owner: StageOwner) {
+    [this.#context, this.#owner] = [context, owner];
+    const { lab, signal, announce } = context;
+    this.#sound = new Sound(signal);
+    this.screen = new Screen(lab.player, context.colors, owner.show, signal);
+    this.screen.fillsElement = true;
+    this.screen.useRenderer("canvas");
+    const run = new LabRun(lab.player, owner.frame, this.screen.element, this.#runOwner(), signal);
+    this.run = run;
+
+    const act = (action: () => void): void => run.act(action);
+    const showsWorld = (): boolean => this.#isOpenToHand && !this.pointer.isHolding;
+    const hand = { showsWorld, change: act, drive: act, release: () => run.play(), announce };
+    this.#live = new LiveControls(lab.player, hand);
+    this.#hand = new Hand(lab.player, this.screen, hand, signal);
+    this.pointer = new Pointer(context, this.screen, {
+      isBuilding: () => isForBuilding(owner.openTab()),
+      isHandBusy: () => this.#hand.isDragging,
+    });
+    this.#timeline = new Timeline(context);
+    this.controls = new RunControls(context, run);
+    this.#mistake.append(button("work.drop_mistake", () => context.change(() => lab.editor.dropMistake())));
+    const below = [this.#timeline, this.controls, this.#live, this.#remarks].map((part) => part.element);
+    this.elements = [this.#mistake, this.screen.element, this.#waiting, ...below];
+  }
+
+  /** Call this when the player has been given another scene. */
+  restart(): void {
+    const { player } = this.#context.lab;
+    this.controls.adaptTo(player.ballCount());
+    this.screen.element.ariaLabel = player.overview();
+    this.#hand.forget();
+    this.run.explainer.close();
+    // To the start, or to where a link's run stood.
+    this.run.jump();
+  }
+
+  /** Hands the options to the player and the view. Other parts can then read what the view shows. */
+  applyOptions(): void {
+    const [{ run, controls }, { lab, status }, tab] = [this, this.#context, this.#owner.openTab()];
+    run.loop.speed = controls.speed;
+    run.loop.pausesAtImpacts = controls.has("pause");
+    lab.player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
+    lab.player.colorBy(status.showsVelocities ? controls.coloring : "own");
+    const kinds = status.isStudent ? "sliders" : controls.has("controls") ? ALL_CONTROLS : undefined;
+    if (kinds !== this.#offered) lab.player.offerControls(kinds);
+    this.#offered = kinds;
+    const isAtStart = lab.recorder.isAtStart() && !run.isRunning;
+    lab.view.setMode(isForBuilding(tab) && isAtStart, tab === "predict", controls.has("frame"));
+  }
+
+  /** The Text panel tells of a mistake itself while it is in sight. */
+  show(isTextInSight: boolean): void {
+    const { lab, status } = this.#context;
+    this.#mistake.hidden = status.mistake === null || isTextInSight;
+    setText(this.#mistakeCause, say("work.mistake", { cause: status.mistake?.message ?? "" }));
+    [this.#waiting.hidden, this.#timeline.element.hidden] = [!status.isWaiting, status.isWaiting];
+    this.controls.show();
+    this.#live.show(this.#isOpenToHand);
+    this.#remarks.show(lab.player, this.run.loop.isCrawling);
+    this.#timeline.show();
+  }
+
+  paint(): void {
+    this.screen.paint(this.run.explainer.step);
+    this.#timeline.paint();
+  }
+
+  /** Whether the hand and the live controls can act. A student's values are locked against them. */
+  get #isOpenToHand(): boolean {
+    const { lab, status } = this.#context;
+    const isBusy = this.run.isExplaining || isForBuilding(this.#owner.openTab()) || lab.prediction.isShown();
+    return !isBusy && !status.isStudent;
+  }
+
+  #runOwner(): LabRunOwner {
+    const [context, { show, paint, saveSoon, onImpact }] = [this.#context, this.#owner];
+    return {
+      show: (isRunning) => {
+        show();
+        if (!isRunning) saveSoon();
+      },
+      paint,
+      onImpact,
+      announce: context.announce,
+      onProgress: (progress, isRunning, wasPlayed) => {
+        const loudness = context.lab.recorder.takeLoudness();
+        if (wasPlayed && loudness > 0 && this.controls.has("sound")) this.#sound.click(loudness);
+        const hasEnded = progress === Progress.Arrived && !isRunning && this.run.loop.isPlaying;
+        if (hasEnded && this.run.isOver) context.announce(say("page.at_rest"));
+      },
+      onProblem: (message) => context.notice.warn(message),
+      onNoImpact: () => this.#tellOfNoImpact(),
+      onCrowd: (search) => this.#tellOfCrowd(search),
+      isListening: () => context.status.showsDynamics,
+      mayExplain: () => context.status.showsDynamics,
+      mayPlay: () => !context.status.isWaiting,
+      endDrag: () => this.#hand.forget(),
+    };
+  }
+
+  #tellOfNoImpact(): void {
+    const { lab, notice } = this.#context;
+    if (this.#owner.openTab() === "predict" && (this.run.isAtImpact || lab.player.hasPreviousImpact())) {
+      notice.inform(say("predict.no_more"), [[say("page.reset"), () => this.run.reset()]]);
+    } else {
+      notice.inform(say("page.no_impact"));
+    }
+  }
+
+  #tellOfCrowd(search?: () => void): void {
+    const showForces = (): void => {
+      this.controls.ticked = [...this.controls.ticked, "forces"];
+      this.#context.change();
+    };
+    const offers: Offer[] = [[say("page.show_forces"), showForces]];
+    if (search) offers.push([say("page.look_outside_crowd"), search]);
+    this.#context.notice.inform(say("page.in_crowd"), offers);
+  }
+}

@@ -1,0 +1,137 @@
+import type { Impact } from "./data.js";
+import { type Player, Progress } from "./engine";
+import { Explainer } from "./explainer";
+import { PlayLoop } from "./play-loop";
+import { causeOf } from "./words";
+
+/** Numbers that change more often than this, in milliseconds, cannot be read. */
+const READOUT_INTERVAL = 100;
+
+export interface RunOwner {
+  /** Brings everything up to date. Another frame follows at once if `isRunning`. */
+  show(isRunning: boolean): void;
+  /** Redraws only what moves in every frame. */
+  paint(): void;
+  announce(message: string): void;
+  /** The run has moved on. `wasPlayed` is false if it only skipped to another time. */
+  onProgress(progress: Progress, isRunning: boolean, wasPlayed: boolean): void;
+  onLeaveImpact?(): void;
+  onProblem(message: string): void;
+  onNoImpact(): void;
+  /** The impacts here are a crowd's. `search` looks for one outside the crowd, which may be slow. */
+  onCrowd(search?: () => void): void;
+  /** Whether anyone wants `onImpact` to be called. */
+  isListening(): boolean;
+  onImpact(impact: Impact): void;
+  /** An explanation shows every mass and velocity, which a lesson may hide. */
+  mayExplain(): boolean;
+}
+
+/** Plays a scene's run, jumps within it, and opens the explanations of its impacts. */
+export class Run {
+  readonly loop: PlayLoop;
+  readonly explainer: Explainer;
+  isAtImpact = false;
+  readonly #player: Player;
+  readonly #owner: RunOwner;
+  /** Whether the run counts as being played, so that an impact at which it pauses opens its explanation. */
+  #explains = false;
+  #nextReadout = 0;
+
+  /** It plays only while some of `frame` is on screen. `view` is the picture of the world. */
+  constructor(player: Player, frame: Element, view: HTMLElement, owner: RunOwner, signal: AbortSignal) {
+    [this.#player, this.#owner] = [player, owner];
+    const observer = { onProgress: this.#onProgress.bind(this), onFailure: this.fail.bind(this) };
+    this.loop = new PlayLoop(player, frame, observer, signal);
+    const onStepChange = (): void => {
+      // The explanation's buttons are about to vanish.
+      if (!this.isExplaining && this.explainer.element.matches(":focus-within"))
+        view.focus({ preventScroll: true });
+      owner.show(false);
+    };
+    this.explainer = new Explainer({ onStepChange, onContinue: () => this.play(), announce: owner.announce });
+  }
+
+  get isExplaining(): boolean {
+    return this.explainer.step !== undefined;
+  }
+
+  play(): void {
+    this.setPlaying(true);
+  }
+
+  /** Unlike `setPlaying`, this stays on an impact and leaves its explanation open. */
+  pause(): void {
+    this.loop.setPlaying(false);
+    this.#owner.show(false);
+  }
+
+  setPlaying(isPlaying: boolean): void {
+    this.#explains ||= isPlaying;
+    this.loop.setPlaying(isPlaying);
+    this.#leaveImpact();
+    this.#owner.show(false);
+  }
+
+  /** Calls `aim`, and works until the player is there. If `explains`, an impact there may open its explanation. */
+  jump(aim: () => void, explains = false): Promise<Progress> {
+    this.#explains = explains;
+    return this.loop.jump(aim);
+  }
+
+  /** Opens the explanation of the impact that the run stands on, or else of the one before. */
+  explain(): void {
+    if (!this.#owner.mayExplain()) return;
+    this.unlessInCrowd(async () => {
+      if (this.isAtImpact || (await this.jump(() => this.#player.previousImpact())) === Progress.AtImpact) {
+        this.explainer.open(this.#player);
+        this.explainer.focus();
+      }
+    });
+  }
+
+  /** A crowd has no impacts to stop at, and the search for one outside it is slow, so that search is only offered. */
+  unlessInCrowd(search: () => void): void {
+    if (this.isAtImpact || !this.#player.isInCrowd()) {
+      search();
+    } else {
+      this.pause();
+      this.#owner.onCrowd(search);
+    }
+  }
+
+  /** Stops, and reports `error`. */
+  fail(error: unknown): void {
+    this.#owner.onProblem(causeOf(error));
+    this.setPlaying(false);
+  }
+
+  #leaveImpact(): void {
+    this.isAtImpact = false;
+    this.#owner.onLeaveImpact?.();
+    this.explainer.close();
+  }
+
+  #onProgress(progress: Progress, isRunning: boolean): void {
+    const [player, owner] = [this.#player, this.#owner];
+    owner.onProgress(progress, isRunning, this.loop.isPlaying || this.#explains);
+    if (progress === Progress.AtImpact) {
+      this.isAtImpact = true;
+      const isWanted = this.isExplaining || (this.#explains && this.loop.pausesAtImpacts);
+      if (isWanted && owner.mayExplain()) this.explainer.open(player);
+      else owner.announce(JSON.parse(player.explain()).title);
+    } else if (progress === Progress.NoImpact) {
+      if (player.isInCrowd()) owner.onCrowd();
+      else owner.onNoImpact();
+    } else if (!isRunning) {
+      this.#leaveImpact();
+    }
+    if (isRunning && performance.now() < this.#nextReadout) {
+      owner.paint();
+    } else {
+      owner.show(isRunning);
+      this.#nextReadout = performance.now() + READOUT_INTERVAL;
+    }
+    for (const impact of JSON.parse(player.takeImpacts(owner.isListening()))) owner.onImpact(impact);
+  }
+}
