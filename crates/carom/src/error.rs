@@ -2,7 +2,7 @@ pub(crate) mod place;
 
 use std::fmt;
 
-use self::place::{Place, Step};
+use self::place::Place;
 
 /// Whose fault an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,11 +61,7 @@ impl Error {
 
     /// The value of the scene that is at fault, as a JSON pointer such as `/ball/0/radius`, if there is one.
     pub fn pointer(&self) -> Option<String> {
-        let step = |step: &Step| match step {
-            Step::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
-            Step::Index(index) => format!("/{index}"),
-        };
-        Some(self.place.as_ref()?.steps().iter().map(step).collect())
+        self.place.as_ref().map(Place::pointer)
     }
 }
 

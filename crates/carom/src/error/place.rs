@@ -27,6 +27,15 @@ impl Place {
         self
     }
 
+    /// The place as a JSON pointer, such as `/ball/0/radius`.
+    pub fn pointer(&self) -> String {
+        let step = |step: &Step| match step {
+            Step::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
+            Step::Index(index) => format!("/{index}"),
+        };
+        self.0.iter().map(step).collect()
+    }
+
     pub fn steps(&self) -> &[Step] {
         &self.0
     }

@@ -2,9 +2,10 @@ use serde::{Deserialize, Serialize};
 
 use super::acting_side::{ActingSides, Bath};
 use super::ball::Ball;
+use super::bursts::Burst;
 use super::change::Change;
 use super::fill::{Fill, is_default};
-use super::joints::{Burst, RodJoint, StringJoint};
+use super::joints::{RodJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::pair::Pair;
 use super::sides::Sides;
@@ -40,7 +41,7 @@ pub struct Scene {
     pub description: Option<String>,
     /// The acceleration of free flight.
     pub gravity: [f64; 2],
-    /// From 0 to 1: that of every contact whose bodies state none.
+    /// The restitution, from 0 to 1, of every contact whose bodies state none.
     pub restitution: f64,
     /// An impact at this speed or less does not bounce.
     pub rest_speed: f64,

@@ -5,9 +5,7 @@
 
 use super::ball::Ball;
 use super::definition::Scene;
-use crate::model::body::Side;
-
-const KEYS: [&str; 3] = ["restitution", "friction", "rolling_resistance"];
+use super::keys::{Kind, MATERIALS};
 
 /// The text of a scene that Carom 0.1 stored in a link, a page or a browser, so that it runs as it did then. It gains
 /// `inherit_materials = true` if that makes a difference, and is otherwise returned as it is.
@@ -35,22 +33,17 @@ impl Scene {
     /// `added` are the balls that joined its run.
     pub(crate) fn depends_on_inheritance(&self, added: &[Ball]) -> bool {
         let (scenes, varied) = (self.own_values(), self.varied_keys());
-        (0..KEYS.len()).any(|key| {
+        (0..MATERIALS.len()).any(|key| {
             let highest = self.stated_values(added).filter_map(|values| values[key]).reduce(f64::max);
-            let of_a_body = format!(".{}", KEYS[key]);
-            highest.is_some_and(|highest| highest > scenes[key] || varied.contains(&KEYS[key]))
+            let of_a_body = format!(".{}", MATERIALS[key]);
+            highest.is_some_and(|highest| highest > scenes[key] || varied.contains(&MATERIALS[key]))
                 || varied.iter().any(|varied| varied.ends_with(&of_a_body))
         })
     }
 
     fn stated_values<'a>(&'a self, added: &'a [Ball]) -> impl Iterator<Item = [Option<f64>; 3]> + 'a {
-        let balls = self.balls.iter().chain(added).map(Ball::stated_values);
-        let fills = self.fills.iter().map(|fill| [fill.restitution, fill.friction, fill.rolling_resistance]);
-        let sides = Side::ALL.into_iter().map(|side| self.keys_of_side(side).stated_values());
-        balls
-            .chain(fills)
-            .chain(sides)
-            .chain(self.obstacles().map(|body| self.finish_of(body).stated_values()))
+        let bodies = Kind::ALL.iter().filter(|kind| kind.is_solid()).flat_map(|kind| kind.parts(self));
+        bodies.map(|part| self.stated_values_of(part)).chain(added.iter().map(Ball::stated_values))
     }
 
     fn varied_keys(&self) -> Vec<&str> {

@@ -1,3 +1,5 @@
+//! `[[string]]` and `[[rod]]` as a scene file writes them. `joint_rules.rs` checks them.
+
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::mixed::{self, Mixed};
@@ -26,9 +28,9 @@ pub struct StringJoint {
     pub ball: String,
     /// The other end: a fixed point, or another ball.
     pub to: End,
-    /// From centre to centre, or to the point. Without it, the distance at the start.
+    /// Its length, from centre to centre or to the point. The default is the distance at the start.
     pub length: Option<f64>,
-    /// That of the jerk when it comes taut.
+    /// The restitution of the jerk when the string comes taut.
     #[serde(default)]
     pub restitution: f64,
 }
@@ -45,44 +47,21 @@ pub struct RodJoint {
     pub ball: String,
     /// The other end: a fixed point, or another ball.
     pub to: End,
-    /// From centre to centre, or to the point. Without it, the distance at the start.
+    /// Its length, from centre to centre or to the point. The default is the distance at the start.
     pub length: Option<f64>,
 }
 
-/// An explosion. The welds and rods among its balls go, and they fly apart from their centre of mass.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table with a time, balls and an energy")]
-#[non_exhaustive]
-pub struct Burst {
-    /// When, in seconds.
-    pub time: f64,
-    /// Two or more: each ball's name, or its index if it has none.
-    #[serde(deserialize_with = "names")]
-    #[cfg_attr(feature = "schema", schemars(with = "Vec<super::schema::NameOrIndex>"))]
-    pub balls: Vec<String>,
-    /// The kinetic energy that it adds, in joules.
-    pub energy: f64,
-}
-
 impl StringJoint {
-    /// Taut at the start, and with no rebound.
+    /// A string that is taut at the start, and has no rebound.
     pub fn new(ball: impl Into<String>, to: End) -> Self {
         Self { ball: ball.into(), to, length: None, restitution: 0.0 }
     }
 }
 
 impl RodJoint {
-    /// As long as the distance at the start.
+    /// A rod that is as long as the distance at the start.
     pub fn new(ball: impl Into<String>, to: End) -> Self {
         Self { ball: ball.into(), to, length: None }
-    }
-}
-
-impl Burst {
-    /// Of these balls, by name.
-    pub fn new(time: f64, balls: Vec<String>, energy: f64) -> Self {
-        Self { time, balls, energy }
     }
 }
 
@@ -118,6 +97,6 @@ fn name<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
     Name::deserialize(source).map(|name| name.0)
 }
 
-fn names<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
+pub(super) fn names<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
     Ok(Vec::<Name>::deserialize(source)?.into_iter().map(|name| name.0).collect())
 }

@@ -7,7 +7,8 @@ use crate::error::place::{Place, Step};
 
 impl Error {
     /// Adds the line of `text`, the scene's source, that the error is about.
-    pub(crate) fn located_in(self, text: &str) -> Self {
+    #[doc(hidden)]
+    pub fn located_in(self, text: &str) -> Self {
         let line = self.line().or_else(|| self.place()?.line_in(text));
         self.on_line(line)
     }

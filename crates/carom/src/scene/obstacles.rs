@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ball::yes;
 use super::definition::Scene;
+use super::keys::{Key, Kind, MATERIALS, Part};
 use crate::model::body::Body;
 
 /// A fixed disc.
@@ -32,7 +33,7 @@ pub struct Peg {
 #[serde(deny_unknown_fields, expecting = "a table with a list of points")]
 #[non_exhaustive]
 pub struct Rail {
-    /// Two or more.
+    /// The points that it runs through: two or more.
     pub points: Vec<[f64; 2]>,
     /// Its own restitution.
     pub restitution: Option<f64>,
@@ -93,7 +94,7 @@ pub struct Arc {
 }
 
 impl Arc {
-    /// With the scene's restitution and friction.
+    /// A solid obstacle that states no material of its own.
     pub fn new(position: [f64; 2], radius: f64, degrees: [f64; 2]) -> Self {
         Self {
             position,
@@ -117,88 +118,47 @@ pub(super) fn is_true(flag: &bool) -> bool {
     *flag
 }
 
-/// The keys that every kind of obstacle has.
-#[derive(Clone, Copy)]
-pub struct Finish {
-    pub restitution: Option<f64>,
-    pub friction: Option<f64>,
-    pub rolling_resistance: Option<f64>,
-    pub solid: bool,
-}
-
-impl Finish {
-    pub fn stated_values(self) -> [Option<f64>; 3] {
-        [self.restitution, self.friction, self.rolling_resistance]
-    }
-}
-
-/// Evaluates `$action` with `$obstacle` as the peg, rail, ring or arc of `$scene` that `$body` names.
-macro_rules! with_obstacle {
-    ($scene:expr, $body:expr, |$obstacle:pat_param| $action:expr) => {
-        match $body {
-            Body::Peg(index) => match $scene.pegs[index] {
-                $obstacle => $action,
-            },
-            Body::Rail(index) => match $scene.rails[index] {
-                $obstacle => $action,
-            },
-            Body::Ring(index) => match $scene.rings[index] {
-                $obstacle => $action,
-            },
-            Body::Arc(index) => match $scene.arcs[index] {
-                $obstacle => $action,
-            },
-            other => unreachable!("{other:?} is no obstacle"),
-        }
-    };
-}
-
 impl Scene {
     /// The rails, the arcs, the pegs and then the rings.
-    pub(crate) fn obstacles(&self) -> impl Iterator<Item = Body> + use<> {
-        let all = |count: usize, body: fn(usize) -> Body| (0..count).map(body);
-        (all(self.rails.len(), Body::Rail).chain(all(self.arcs.len(), Body::Arc)))
-            .chain(all(self.pegs.len(), Body::Peg))
-            .chain(all(self.rings.len(), Body::Ring))
+    #[doc(hidden)]
+    pub fn obstacles(&self) -> impl Iterator<Item = Body> {
+        Kind::OBSTACLES.into_iter().flat_map(|kind| kind.parts(self)).filter_map(Part::body)
     }
 
-    pub(crate) fn finish_of(&self, body: Body) -> Finish {
-        with_obstacle!(self, body, |ref its| Finish {
-            restitution: its.restitution,
-            friction: its.friction,
-            rolling_resistance: its.rolling_resistance,
-            solid: its.solid,
-        })
+    /// Whether balls meet a side or an obstacle, as they do unless it is an open door.
+    #[doc(hidden)]
+    pub fn is_solid(&self, body: Body) -> bool {
+        Part::from(body).entry(self).field("solid").is_none_or(|solid| solid.json() == true)
     }
 
-    pub(crate) fn set_finish_of(
-        &mut self,
-        body: Body,
-        Finish { restitution, friction, rolling_resistance, solid }: Finish,
-    ) {
-        with_obstacle!(self, body, |ref mut its| {
-            (its.restitution, its.friction) = (restitution, friction);
-            (its.rolling_resistance, its.solid) = (rolling_resistance, solid);
-        })
+    pub(crate) fn set_solid(&mut self, obstacle: Body, is_solid: bool) {
+        let key = Key::within(obstacle.into(), "solid", self).expect("an obstacle has that key");
+        key.set(self, is_solid.into()).expect("that key is a flag");
+    }
+
+    /// The restitution, friction and rolling resistance that `part` states itself.
+    pub(crate) fn stated_values_of(&self, part: impl Into<Part>) -> [Option<f64>; 3] {
+        let table = part.into().entry(self);
+        MATERIALS.map(|key| table.field(key)?.numbers().first().copied())
     }
 }
 
 impl Peg {
-    /// With the scene's restitution and friction.
+    /// A solid obstacle that states no material of its own.
     pub fn new(position: [f64; 2], radius: f64) -> Self {
         Self { position, radius, restitution: None, friction: None, rolling_resistance: None, solid: true }
     }
 }
 
 impl Rail {
-    /// With the scene's restitution and friction.
+    /// A solid obstacle that states no material of its own.
     pub fn new(points: Vec<[f64; 2]>) -> Self {
         Self { points, restitution: None, friction: None, rolling_resistance: None, solid: true }
     }
 }
 
 impl Ring {
-    /// With the scene's restitution and friction.
+    /// A solid obstacle that states no material of its own.
     pub fn new(position: [f64; 2], radius: f64) -> Self {
         Self { position, radius, restitution: None, friction: None, rolling_resistance: None, solid: true }
     }

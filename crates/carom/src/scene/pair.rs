@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::ball::yes;
 use super::definition::Scene;
 use super::entry::Entry;
+use super::keys::Kind;
 use super::obstacles::is_true;
-use super::ranges::{MOST_OBSTACLES, MOST_PAIRS};
+use super::ranges::MOST_OBSTACLES;
 use super::species::Species;
 use super::spelling::suggestion;
 use crate::error::Error;
-use crate::error::place::Place;
 use crate::model::body::{Body, Side};
 use crate::model::material::{PairedSpecies, Partner, StatedValues};
 
@@ -24,13 +24,13 @@ use crate::model::material::{PairedSpecies, Partner, StatedValues};
 pub struct Pair {
     /// A species, and then a species, a side such as "floor", or an obstacle such as "rail 0".
     pub between: [String; 2],
-    /// Their restitution.
+    /// The restitution of their contacts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restitution: Option<f64>,
-    /// Their coefficient of friction.
+    /// The coefficient of friction of their contacts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub friction: Option<f64>,
-    /// Their coefficient of rolling resistance.
+    /// The coefficient of rolling resistance of their contacts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolling_resistance: Option<f64>,
     /// With an obstacle, false lets the species pass through it.
@@ -47,6 +47,12 @@ impl Pair {
 
     fn values(&self) -> [Option<f64>; 3] {
         [self.restitution, self.friction, self.rolling_resistance]
+    }
+
+    pub(super) fn check(&self, entry: &Entry) -> Result<(), Error> {
+        self.between.iter().try_for_each(|name| entry.label("between", Some(name)))?;
+        let rule = "the two never touch, so remove it or the pair's other values";
+        entry.require(self.solid || self.values() == [None; 3], "solid", &false, rule)
     }
 }
 
@@ -80,14 +86,8 @@ impl Scene {
                 .find(|(side, _)| side.name() == name)
                 .map(|(side, _)| Body::Side(side));
         };
-        let index: usize = number.parse().ok()?;
-        match kind {
-            "peg" if index < self.pegs.len() => Some(Body::Peg(index)),
-            "rail" if index < self.rails.len() => Some(Body::Rail(index)),
-            "ring" if index < self.rings.len() => Some(Body::Ring(index)),
-            "arc" if index < self.arcs.len() => Some(Body::Arc(index)),
-            _ => None,
-        }
+        let part = Kind::named(kind)?.at(number.parse().ok()?);
+        if Kind::OBSTACLES.contains(&part.kind) && part.is_in(self) { part.body() } else { None }
     }
 
     /// A pair's species and its other half, whichever is written first.
@@ -127,7 +127,7 @@ impl Scene {
         all
     }
 
-    /// By paired species, the obstacles that it passes through.
+    /// For each species that a pair names, the obstacles that it passes through.
     pub(crate) fn passed_obstacles(&self) -> Vec<BTreeSet<Body>> {
         let names = self.paired_names();
         let mut passed = vec![BTreeSet::new(); names.0.len()];
@@ -149,14 +149,12 @@ impl Scene {
         let points =
             self.obstacles().count() + self.rails.iter().map(|rail| rail.points.len()).sum::<usize>();
         for (index, pair) in self.pairs.iter().enumerate() {
-            let entry = Entry { subject: &|| format!("pair {index}"), place: &Place::entry("pair", index) };
+            let part = Kind::Pair.at(index);
+            let entry = Entry { subject: &|| part.to_string(), place: &|| part.place() };
             let require = |holds: bool, rule: &str| entry.require(holds, "between", &pair.between, rule);
-            pair.between.iter().try_for_each(|name| entry.label("between", Some(name)))?;
-            require(index < MOST_PAIRS, &format!("a scene has at most {MOST_PAIRS} pairs"))?;
             self.check_names_of(pair, &species, &entry)?;
             let (first, other) = self.halves(pair);
             require(seen.insert((first, other)), "an earlier pair is between them too, so join the two")?;
-            self.check_values_of(index)?;
             let is_obstacle = matches!(other, Other::Fixture(body) if !matches!(body, Body::Side(_)));
             if pair.solid {
                 // With an obstacle it may say `solid = true` alone, as in a sweep that turns a membrane off.
@@ -179,17 +177,8 @@ impl Scene {
         Ok(())
     }
 
-    pub(super) fn check_values_of(&self, index: usize) -> Result<(), Error> {
-        let pair = &self.pairs[index];
-        let entry = Entry { subject: &|| format!("pair {index}"), place: &Place::entry("pair", index) };
-        entry.restitution(pair.restitution)?;
-        entry.friction(pair.friction)?;
-        entry.rolling_resistance(pair.rolling_resistance)?;
-        let rule = "the two never touch, so remove it or the pair's other values";
-        entry.require(pair.solid || pair.values() == [None; 3], "solid", &false, rule)
-    }
-
-    /// A scene without balls gets them from a program, so any `species` may still come.
+    /// Checks that both names of a pair name something. A scene without balls gets them from a program, so there any
+    /// species may still come.
     fn check_names_of(&self, pair: &Pair, species: &BTreeSet<&str>, entry: &Entry) -> Result<(), Error> {
         let refuse = |name: &str, cause: String| {
             Err(entry.error(format!("has {name:?} in `between`; {cause}"), "between"))
@@ -207,7 +196,7 @@ impl Scene {
             let kind = name.split([' ', '.']).next().unwrap_or_default();
             if self.fixture(name).is_some() {
                 return refuse(name, "one of the two must be a species".to_owned());
-            } else if ["peg", "rail", "ring", "arc"].contains(&kind) {
+            } else if Kind::named(kind).is_some_and(|kind| Kind::OBSTACLES.contains(&kind)) {
                 return refuse(name, format!("the scene has no such {kind}; they count from \"{kind} 0\""));
             } else if let Some(side) = Side::ALL.into_iter().find(|side| side.name() == name) {
                 return self.sides.require_wall(side).or_else(|cause| refuse(name, cause));

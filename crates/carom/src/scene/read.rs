@@ -1,28 +1,21 @@
 //! From TOML or JSON text to a scene.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use super::acting_side::{ActingSide, Bath};
-use super::ball::Ball;
 use super::by_species::BySpecies;
-use super::change::Change;
 use super::check::{ball_subject, check_format};
 use super::decode::{DecodeError, decode};
 use super::definition::Scene;
 use super::document::{Document, Node};
-use super::fill::{FORMER_FILE_KEY, Fill};
-use super::import::{Kind, read_files};
-use super::joints::{Burst, RodJoint, StringJoint};
-use super::obstacles::{Arc, Peg, Rail, Ring};
-use super::sides::Sides;
+use super::fill::FORMER_FILE_KEY;
+use super::import::{self, read_files};
+use super::keys::Kind;
 use super::spelling::suggestion;
 use crate::error::place::{Place, Step};
 use crate::error::{Error, Warning};
 
-/// The keys that hold lists of tables.
-const TABLES: [&str; 12] =
-    ["ball", "fill", "peg", "rail", "ring", "arc", "string", "rod", "burst", "change", "slider", "result"];
+/// The tables of a scene that say how to teach with it. The table of keys does not list them.
+const TEACHING: [&str; 3] = ["slider", "result", "lesson"];
 
 impl Scene {
     /// Reads and checks a scene written in TOML, or in JSON of the same shape.
@@ -77,6 +70,8 @@ impl Scene {
 
 /// The error for text that is not meant as TOML or JSON at all, or is JSON that was taken for TOML.
 fn name_other_format(text: &str) -> Option<Error> {
+    use import::Kind;
+
     let kind = Kind::of(text)?;
     let rest = match kind {
         Kind::Empty | Kind::Json | Kind::TomlScene => return None,
@@ -107,34 +102,39 @@ fn explain(error: DecodeError, place: Place, root: Node) -> Error {
             let name = || String::deserialize(root.key("ball")?.index(*index)?.key("name")?).ok();
             ball_subject(*index, name().as_deref())
         }
-        [Step::Key(key), Step::Index(index), ..] if TABLES.contains(&&**key) => {
-            format!("{key} {index}")
-        }
+        [Step::Key(key), Step::Index(index), ..] if is_list(key) => format!("{key} {index}"),
         [Step::Key(key), _, ..] if ["box", "bath", "lesson"].contains(&&**key) => format!("the {key}"),
         [Step::Key(key), Step::Key(side), _, ..] if key == "side" => format!("side.{side}"),
         [Step::Key(key), _] if key == "side" => "[side]".to_owned(),
         _ => "the scene".to_owned(),
     };
-    let key = place
-        .steps()
-        .iter()
-        .rev()
-        .find_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
-    Error::bad_input(format!("{subject} {}", predicate(error, key.unwrap_or_default()))).at(place)
+    let keys = || {
+        place.steps().iter().filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None })
+    };
+    let predicate =
+        predicate(error, keys().next_back().unwrap_or_default(), keys().next().and_then(Kind::named));
+    Error::bad_input(format!("{subject} {predicate}")).at(place)
 }
 
-fn predicate(error: DecodeError, key: &str) -> String {
+/// Whether `key` holds a list of tables.
+fn is_list(key: &str) -> bool {
+    Kind::named(key).is_some_and(Kind::is_list) || key == "slider" || key == "result"
+}
+
+/// What follows the subject of the message. `key` is the innermost key on the way to the value at fault, and
+/// `table` is the kind of the outermost.
+fn predicate(error: DecodeError, key: &str, table: Option<Kind>) -> String {
     match error {
         DecodeError::UnknownKey(word, allowed) => {
             let current: Vec<&str> = allowed.iter().copied().filter(|&key| key != FORMER_FILE_KEY).collect();
-            unknown_key(&word, &current)
+            unknown_key(&word, &current, table)
         }
         DecodeError::UnknownWord(word, allowed) => {
             format!("has {key} {word:?}; {}", suggestion(&word, allowed))
         }
         DecodeError::MissingKey(key) => format!("has no `{key}`; add one"),
         DecodeError::RepeatedKey(key) => format!("has `{key}` twice; remove one"),
-        DecodeError::WrongType { expected, .. } if TABLES.contains(&key) && expected == "a list" => {
+        DecodeError::WrongType { expected, .. } if is_list(key) && expected == "a list" => {
             format!("needs a list for `{key}`; in TOML, head each entry with [[{key}]]")
         }
         DecodeError::WrongType { found, expected } => {
@@ -145,53 +145,37 @@ fn predicate(error: DecodeError, key: &str) -> String {
 }
 
 /// Says where the key belongs, if another table has it.
-fn unknown_key(word: &str, allowed: &[&str]) -> String {
+fn unknown_key(word: &str, allowed: &[&str], table: Option<Kind>) -> String {
     let is_other_number =
         |key: &&&str| key.strip_suffix('s') == Some(word) || word.strip_suffix('s') == Some(key);
     if let Some(key) = allowed.iter().find(is_other_number) {
         return format!("has the unknown key `{word}`; did you mean `{key}`?");
     }
-    if word == "restitution" && allowed == keys_of::<RodJoint>() {
+    let has_key = |kind: Kind| kind.specs().iter().any(|spec| spec.name == word);
+    if word == "restitution" && table == Some(Kind::Rod) {
         return "has `restitution`; a rod never goes slack, so remove it, or use a [[string]]".to_owned();
     }
     if word == "sticky" {
         return "has `sticky`; only balls stick, so give it to a [[ball]] or a [[fill]], or to the whole scene above the first [table]".to_owned();
     }
-    if keys_of::<Scene>().contains(&word) {
+    if has_key(Kind::Scene)
+        || Kind::named(word).is_some_and(|kind| kind != Kind::Scene)
+        || TEACHING.contains(&word)
+    {
         return format!("has `{word}`, which is a key of the whole scene; move it above the first [table]");
     }
-    let tables = [
-        ("[box]", keys_of::<Sides>()),
-        ("[side.left] or another side", keys_of::<ActingSide>()),
-        ("[bath]", keys_of::<Bath>()),
-        ("[[ball]]", keys_of::<Ball>()),
-        ("[[fill]]", keys_of::<Fill>()),
-        ("[[peg]]", keys_of::<Peg>()),
-        ("[[rail]]", keys_of::<Rail>()),
-        ("[[ring]]", keys_of::<Ring>()),
-        ("[[arc]]", keys_of::<Arc>()),
-        ("[[string]]", keys_of::<StringJoint>()),
-        ("[[rod]]", keys_of::<RodJoint>()),
-        ("[[burst]]", keys_of::<Burst>()),
-        ("[[change]]", keys_of::<Change>()),
-    ];
-    let homes: Vec<&str> =
-        tables.iter().filter(|(_, keys)| keys.contains(&word)).map(|table| table.0).collect();
+    let heading = |kind: &Kind| match kind {
+        Kind::Side => "[side.left] or another side".to_owned(),
+        _ if kind.is_list() => format!("[[{}]]", kind.key()),
+        _ => format!("[{}]", kind.key()),
+    };
+    let homes: Vec<String> = Kind::ALL.iter().filter(|&&kind| has_key(kind)).map(heading).collect();
     if homes.is_empty() {
-        format!("has the unknown key `{}`; {}", word.escape_debug(), suggestion(word, allowed))
-    } else {
-        format!(
-            "has `{word}`, which belongs under {}; here, use one of {}",
-            homes.join(" or "),
-            allowed.join(", ")
-        )
+        return format!("has the unknown key `{}`; {}", word.escape_debug(), suggestion(word, allowed));
     }
-}
-
-/// Serde lists a type's keys only in the error for an unknown one, so this provokes that error.
-pub(super) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
-    match Document::parse("unknown = 0").map(|document| T::deserialize(document.root())) {
-        Ok(Err(DecodeError::UnknownKey(_, keys))) => keys,
-        _ => &[],
-    }
+    format!(
+        "has `{word}`, which belongs under {}; here, use one of {}",
+        homes.join(" or "),
+        allowed.join(", ")
+    )
 }

@@ -1,4 +1,4 @@
-//! The JSON Schema of scenes, derived from their types and doc comments.
+//! The JSON Schema of scenes, from their types, their doc comments and the table of keys.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -6,10 +6,8 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::definition::{FORMAT, Scene};
-use super::ranges::{
-    CROWD_OVERLAP, DEGREES, ENERGY, FREQUENCY, FRICTION, INERTIA, LARGEST, LENGTH, LONGEST_NAME, MASS,
-    MOST_BALLS, MOST_BURSTS, MOST_CHANGES, MOST_JOINTS, MOST_PAIRS, RADIUS, RESTITUTION, TIME,
-};
+use super::keys::{KeySpec, Kind, Shape};
+use super::ranges::{LONGEST_NAME, MOST_BALLS};
 
 impl Scene {
     /// A JSON Schema of scene files, in TOML or JSON, for editors to complete and check them with.
@@ -22,17 +20,24 @@ impl Scene {
         let mut schema = settings.into_generator().into_root_schema_for::<Self>().to_value();
         schema["title"] = json!("Carom scene");
         schema["properties"]["$schema"] = json!({ "type": "string", "description": "Where this schema is." });
+        schema["properties"]["format"]["minimum"] = json!(1);
+        schema["properties"]["format"]["maximum"] = json!(FORMAT);
         schema["definitions"]["Rail"]["properties"]["points"]["minItems"] = json!(2);
         let balls = &mut schema["definitions"]["Burst"]["properties"]["balls"];
         (balls["minItems"], balls["uniqueItems"]) = (json!(2), json!(true));
-        for (key, most) in [
-            ("string", MOST_JOINTS),
-            ("rod", MOST_JOINTS),
-            ("burst", MOST_BURSTS),
-            ("change", MOST_CHANGES),
-            ("pair", MOST_PAIRS),
-        ] {
-            schema["properties"][key]["maxItems"] = json!(most);
+        for &kind in Kind::ALL {
+            if kind.is_list() {
+                schema["properties"][kind.key()]["maxItems"] = json!(kind.most());
+            }
+            let table =
+                if kind == Kind::Scene { &mut schema } else { &mut schema["definitions"][kind.type_name()] };
+            kind.specs().iter().for_each(|spec| add_limits(spec, &mut table["properties"][spec.name]));
+        }
+        // A column is limited as the key of a ball that it gives.
+        let columns = schema["definitions"]["Columns"]["properties"].as_object_mut();
+        for (name, column) in columns.into_iter().flatten() {
+            let position = Kind::Ball.spec("position").expect("a ball has one");
+            add_limits(Kind::Ball.spec(name).unwrap_or(position), column);
         }
         schema
     }
@@ -75,7 +80,7 @@ pub enum Setting {
     Table(std::collections::BTreeMap<String, Setting>),
 }
 
-/// Adds the ranges, and leaves out the Rust examples and the defaults that TOML cannot write.
+/// Leaves out the Rust examples, and the defaults that TOML cannot write.
 fn for_scene_writers(schema: &mut Schema) {
     if let Some(Value::String(text)) = schema.get_mut("description") {
         text.truncate(text.find("\n\n```").unwrap_or(text.len()));
@@ -83,49 +88,28 @@ fn for_scene_writers(schema: &mut Schema) {
     if matches!(schema.get("default"), Some(Value::Null | Value::Object(_))) {
         schema.remove("default");
     }
-    let properties = schema.get_mut("properties").and_then(Value::as_object_mut);
-    properties.into_iter().flatten().for_each(|(key, property)| add_range(key, property));
 }
 
-/// Bounds each number in a key's value, however deep in lists, and the length of a label.
-fn add_range(key: &str, schema: &mut Value) {
-    let allows = |schema: &Value, kind: &str| {
-        schema["type"] == kind || schema["type"].as_array().is_some_and(|kinds| kinds.contains(&json!(kind)))
-    };
-    if allows(schema, "number") {
-        let range = match key {
-            "radius" => RADIUS,
-            "length" => LENGTH,
-            "time" => TIME,
-            "energy" | "temperature" => ENERGY,
-            "frequency" | "rate" => FREQUENCY,
-            "degrees" => DEGREES,
-            "force" => -LARGEST * MASS.end()..=LARGEST * MASS.end(),
-            "mass" => MASS,
-            "restitution" => RESTITUTION,
-            "friction" | "rolling_resistance" => FRICTION,
-            "inertia" => INERTIA,
-            "crowd_overlap" => CROWD_OVERLAP,
-            "speed" | "rest_speed" | "floor_resistance" | "table_resistance" | "spin_resistance" => {
-                0.0..=LARGEST
-            }
-            _ => -LARGEST..=LARGEST,
-        };
-        (schema["minimum"], schema["maximum"]) = (json!(range.start()), json!(range.end()));
+/// Limits each number and each name in the value of a key, however deep in lists and alternatives.
+fn add_limits(spec: &KeySpec, schema: &mut Value) {
+    let kinds = schema["type"].as_array().cloned().unwrap_or_else(|| vec![schema["type"].clone()]);
+    let allows = |kind: &str| kinds.iter().any(|allowed| allowed == kind);
+    let names_balls = matches!(spec.shape, Shape::Names | Shape::PointOrBall);
+    if allows("number") {
+        (schema["minimum"], schema["maximum"]) = (json!(spec.range.least), json!(spec.range.most));
     }
-    match key {
-        "format" => (schema["minimum"], schema["maximum"]) = (json!(1), json!(FORMAT)),
-        "count" => schema["maximum"] = json!(MOST_BALLS),
-        "ball" | "balls" | "to" if allows(schema, "integer") => schema["maximum"] = json!(MOST_BALLS - 1),
-        "name" | "species" | "between" | "ball" | "balls" | "to" if allows(schema, "string") => {
-            schema["maxLength"] = json!(LONGEST_NAME)
-        }
-        _ => {}
+    if allows("integer") && spec.shape == Shape::Whole {
+        schema["maximum"] = json!(spec.range.most as u64);
     }
-    schema.get_mut("items").into_iter().for_each(|items| add_range(key, items));
-    if matches!(key, "radius" | "mass") {
-        schema.get_mut("additionalProperties").into_iter().for_each(|values| add_range(key, values));
+    if allows("integer") && names_balls {
+        schema["maximum"] = json!(MOST_BALLS - 1);
     }
-    let choices = schema.get_mut("anyOf").and_then(Value::as_array_mut);
-    choices.into_iter().flatten().for_each(|choice| add_range(key, choice));
+    if allows("string") && (names_balls || spec.shape == Shape::Label) {
+        schema["maxLength"] = json!(LONGEST_NAME);
+    }
+    for inner in ["items", "additionalProperties"] {
+        schema.get_mut(inner).into_iter().for_each(|inner| add_limits(spec, inner));
+    }
+    let alternatives = schema.get_mut("anyOf").and_then(Value::as_array_mut);
+    alternatives.into_iter().flatten().for_each(|alternative| add_limits(spec, alternative));
 }

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::definition::Scene;
 use super::entry::Entry;
+use super::keys::SIGNED;
 use crate::error::Error;
 use crate::error::place::Place;
 
@@ -26,11 +27,11 @@ pub struct Slider {
 }
 
 impl Scene {
-    /// A key is looked up only where it is shown, so that code can still take a built-in scene's balls away.
+    /// A slider's key is not checked here, but where it is shown. So a program may remove a built-in scene's balls.
     pub(super) fn check_sliders(&self) -> Result<(), Error> {
         for (index, slider) in self.sliders.iter().enumerate() {
             let entry =
-                Entry { subject: &|| format!("slider {index}"), place: &Place::entry("slider", index) };
+                Entry { subject: &|| format!("slider {index}"), place: &|| Place::entry("slider", index) };
             let rule = format_args!("a scene has at most {MOST_SLIDERS} sliders");
             entry.require(index < MOST_SLIDERS, "key", &slider.key, rule)?;
             entry.label("key", Some(&slider.key))?;
@@ -42,8 +43,9 @@ impl Scene {
 }
 
 impl Entry<'_> {
+    /// Checks the `range` and the `step` of a slider, or of a lesson's value.
     pub(super) fn steps(&self, range: [f64; 2], step: Option<f64>) -> Result<(), Error> {
-        self.vector("range", range)?;
+        self.numbers("range", &range, &SIGNED)?;
         self.require(range[0] < range[1], "range", &range, "write the least value, then a greater one")?;
         let step = step.unwrap_or(range[1] - range[0]);
         let is_sound = (0.999..=1e6).contains(&((range[1] - range[0]) / step));

@@ -8,7 +8,7 @@ use super::change::{Value, read_table, write_table};
 use super::definition::Scene;
 use super::entry::Entry;
 use super::fill::is_default;
-use super::ranges::LARGEST;
+use super::keys::{NOT_NEGATIVE, SIGNED};
 use crate::error::Error;
 use crate::error::place::{Place, Step};
 
@@ -180,7 +180,7 @@ impl Scene {
     pub(super) fn check_teaching(&self) -> Result<(), Error> {
         for (index, result) in self.results.iter().enumerate() {
             let entry =
-                Entry { subject: &|| format!("result {index}"), place: &Place::entry("result", index) };
+                Entry { subject: &|| format!("result {index}"), place: &|| Place::entry("result", index) };
             let rule = format_args!("a scene has at most {MOST_RESULTS} results");
             entry.require(index < MOST_RESULTS, "of", &result.of, rule)?;
             entry.label("label", result.label.as_deref())?;
@@ -193,7 +193,7 @@ impl Scene {
 impl Lesson {
     fn check(&self) -> Result<(), Error> {
         let inside = |place: Place| place.inside(Step::Key("lesson".into()));
-        let lesson = Entry { subject: &|| "the lesson".to_owned(), place: &inside(Place::default()) };
+        let lesson = Entry { subject: &|| "the lesson".to_owned(), place: &|| inside(Place::default()) };
         let tries = self.tries.unwrap_or(1);
         let rule = format_args!("it must be from 1 to {MOST_TRIES}");
         lesson.require((1..=MOST_TRIES).contains(&tries), "tries", &tries, rule)?;
@@ -205,7 +205,7 @@ impl Lesson {
         }
         for (index, value) in self.values.iter().enumerate() {
             let subject = || format!("the lesson's value {:?}", value.key);
-            let entry = Entry { subject: &subject, place: &inside(Place::entry("value", index)) };
+            let entry = Entry { subject: &subject, place: &|| inside(Place::entry("value", index)) };
             match (value.range, value.step) {
                 (Some(range), step) => entry.steps(range, step)?,
                 (None, step) => {
@@ -215,16 +215,16 @@ impl Lesson {
         }
         for (index, step) in self.steps.iter().enumerate() {
             let subject = || format!("step {} of the lesson", index + 1);
-            let entry = Entry { subject: &subject, place: &inside(Place::entry("step", index)) };
+            let entry = Entry { subject: &subject, place: &|| inside(Place::entry("step", index)) };
             for (key, value) in &step.set {
-                let is_number = matches!(value, Value::Number(number) if number.abs() <= LARGEST);
+                let is_number = matches!(value, Value::Number(number) if SIGNED.contains(*number));
                 entry.require(is_number, "set", key, "each key takes one number, at most 1e20 in size")?;
             }
             for (number, question) in step.questions.iter().enumerate() {
                 let place = Place::entry("question", number).inside(Step::Index(index));
                 let place = inside(place.inside(Step::Key("step".into())));
                 let subject = || format!("question {} in {}", number + 1, subject());
-                question.check(&Entry { subject: &subject, place: &place })?;
+                question.check(&Entry { subject: &subject, place: &|| place.clone() })?;
             }
         }
         Ok(())
@@ -234,18 +234,17 @@ impl Lesson {
 impl Question {
     fn check(&self, entry: &Entry) -> Result<(), Error> {
         check_time(entry, self.when.as_ref())?;
-        entry.not_negative("tolerance", self.tolerance.unwrap_or(0.0))?;
-        entry.not_negative("within", self.within.unwrap_or(0.0))?;
+        entry.numbers("tolerance", self.tolerance.as_slice(), &NOT_NEGATIVE)?;
+        entry.numbers("within", self.within.as_slice(), &NOT_NEGATIVE)?;
         let rule = format_args!("a question has at most {MOST_CHOICES}");
         entry.require(self.choices.len() <= MOST_CHOICES, "choices", &self.choices.len(), rule)?;
-        let is_finite = self.bounds.iter().all(|bound| bound.abs() <= LARGEST);
-        entry.require(is_finite, "bounds", &self.bounds, "each must be a finite number, at most 1e20 in size")
+        entry.numbers("bounds", &self.bounds, &SIGNED)
     }
 }
 
 fn check_time(entry: &Entry, when: Option<&When>) -> Result<(), Error> {
     match when {
-        Some(&When::Seconds(time)) => entry.not_negative("when", time),
+        Some(&When::Seconds(time)) => entry.numbers("when", &[time], &NOT_NEGATIVE),
         _ => Ok(()),
     }
 }

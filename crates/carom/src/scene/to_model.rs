@@ -75,7 +75,7 @@ impl Scene {
         self.side.get(side).unwrap_or_default()
     }
 
-    fn space(&self) -> Space {
+    pub(super) fn space(&self) -> Space {
         Space::new(self.sides.corners(), self.sides.wrap_mask())
     }
 
@@ -111,17 +111,13 @@ impl Scene {
             name,
             shapes: self.shapes_of(name),
             is_fixed: true,
-            is_solid: self.finish_of(name).solid,
+            is_solid: self.is_solid(name),
         }))
     }
 
     /// The material that a side or an obstacle states, and whether it is solid.
     pub(crate) fn values_and_solidity(&self, fixture: Body) -> (StatedValues, bool) {
-        if let Body::Side(side) = fixture {
-            return (self.values_of_body(self.keys_of_side(side).stated_values()), true);
-        }
-        let finish = self.finish_of(fixture);
-        (self.values_of_body(finish.stated_values()), finish.solid)
+        (self.values_of_body(self.stated_values_of(fixture)), self.is_solid(fixture))
     }
 
     /// Without the corners of a rail or an arc.
@@ -174,10 +170,6 @@ impl ActingSide {
     /// Whether it is more than a fixed wall with a material of its own.
     pub(crate) fn acts(&self) -> bool {
         self.velocity != 0.0 || self.amplitude != 0.0 || self.law() != FixtureLaw::PLAIN_DRIVEN
-    }
-
-    pub(super) fn stated_values(&self) -> [Option<f64>; 3] {
-        [self.restitution, self.friction, self.rolling_resistance]
     }
 
     pub(crate) fn law(&self) -> FixtureLaw {

@@ -46,33 +46,32 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
         .map(Into::into)
 }
 
-/// The corners of the box, with each side as far out as its shake and its changes take it. One that is not told where
-/// to stop, as a piston is not, gets half the box's size again.
+/// The corners of the box, with each side as far out as its shake and its changes take it. A side that is not told where
+/// to stop, such as a piston, gets half the box's size again.
 pub fn swept_box(scene: &Scene) -> [DVec2; 2] {
     let corners @ [low, high] = scene.sides.corners();
     if scene.side.is_empty() && scene.changes.is_empty() {
         return corners;
     }
-    // By side, how far out of its place it is, and has been.
-    let (mut settings, mut now, mut out, mut widest) = (scene.settings(), 0.0, [0.0; 4], [0.0f64; 4]);
-    for change in scene.change_order().into_iter().map(|index| Some(&scene.changes[index])).chain([None]) {
+    // For each side, how far out of its starting position it is, and the farthest that it has been.
+    let (mut now, mut out, mut widest) = (0.0, [0.0; 4], [0.0f64; 4]);
+    // Follows the sides under `settings` until the next change, if there is one.
+    let mut follow = |settings: &Scene, until: Option<f64>| {
         for side in Side::ALL {
             let (keys, outward) = (settings.keys_of_side(side), side.normal().element_sum());
-            let size = [(high - low)[side.axis()], (high - low)[1 - side.axis()], 1.0]
-                .into_iter()
-                .find(|size| size.is_finite());
-            let is_unbounded = keys.mass.is_some() || (change.is_none() && outward * keys.velocity > 0.0);
-            let beyond =
-                if is_unbounded { 0.5 * size.unwrap_or(1.0) } else { 2.0 * outward * keys.amplitude };
-            let (out, widest) = (&mut out[side as usize], &mut widest[side as usize]);
-            if let Some(change) = change.filter(|_| keys.mass.is_none()) {
-                *out += outward * keys.velocity * (change.time - now);
+            let sizes = [(high - low)[side.axis()], (high - low)[1 - side.axis()]];
+            let size = sizes.into_iter().find(|size| size.is_finite()).unwrap_or(1.0);
+            let is_unbounded = keys.mass.is_some() || (until.is_none() && outward * keys.velocity > 0.0);
+            let beyond = if is_unbounded { 0.5 * size } else { 2.0 * outward * keys.amplitude };
+            if let (Some(until), None) = (until, keys.mass) {
+                out[side as usize] += outward * keys.velocity * (until - now);
             }
-            *widest = widest.max(*out + beyond.max(0.0));
+            widest[side as usize] = widest[side as usize].max(out[side as usize] + beyond.max(0.0));
         }
-        if let Some(change) = change {
-            (now, _) = (change.time, settings.apply(&change.set));
-        }
+        now = until.unwrap_or(now);
+    };
+    if let Ok(last) = scene.after_changes(|before, change| follow(before, Some(change.time))) {
+        follow(&last, None);
     }
     let [left, right, floor, ceiling] = widest;
     [low - DVec2::new(left, floor), high + DVec2::new(right, ceiling)]

@@ -100,7 +100,7 @@ impl World {
             (self.settings(), DVec2::from(balls[dragged].position), balls[dragged].radius);
         let [low, high] = self.hand_bounds(radius);
         let bounds = [(low, DVec2::X), (low, DVec2::Y), (high, DVec2::NEG_X), (high, DVec2::NEG_Y)];
-        let solid = scene.obstacles().filter(|&body| scene.finish_of(body).solid);
+        let solid = scene.obstacles().filter(|&body| scene.is_solid(body));
         let shapes: Vec<Shape> = solid.flat_map(|body| scene.shapes_of(body)).collect();
         let images = self.engine.rules.space.images(start).flat_map(move |shift| {
             let others = balls.iter().enumerate().filter(move |&(ball, _)| ball != dragged);

@@ -59,7 +59,7 @@ impl World {
 
     fn start(scene: &Scene, rounded: RoundedLength) -> Result<Self, Error> {
         let (rules, mut balls) = scene::populate(scene)?;
-        let bursts = scene.join(&mut balls, &rules, rounded)?;
+        let bursts = scene.join(&mut balls, rounded)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
         if !scene.pairs.is_empty() {
             balls.set_materials(&roster.materials(scene));

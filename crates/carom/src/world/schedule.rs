@@ -7,7 +7,8 @@ use super::World;
 use crate::engine::goal::{Goal, Stop};
 use crate::error::Error;
 use crate::model::body::Body;
-use crate::scene::{Key, Value};
+use crate::scene::Value;
+use crate::scene::keys::Key;
 use crate::threads::Threads;
 
 /// A door that is blocked is looked at again after no more than these seconds, or this share of its wait so far.
@@ -92,14 +93,12 @@ impl World {
     /// Opens again each door that the settings have just closed on a ball, and lets it wait. `old` has the keys that
     /// were set, with the values that they had.
     pub(super) fn delay_doors(&mut self, old: &[(Key, Value)]) {
-        let doors = old.iter().rev().filter_map(|&(key, was)| match key {
-            Key::Obstacle(door, "solid") => Some((door, was == Value::Flag(true))),
-            _ => None,
-        });
+        let doors = old.iter().rev().filter(|(key, _)| key.name() == "solid");
+        let doors = doors.filter_map(|&(key, was)| Some((key.part.body()?, was == Value::Flag(true))));
         for (door, was_solid) in doors.collect::<BTreeMap<Body, bool>>() {
             self.schedule.closing.retain(|closing| closing.door != door);
             if !was_solid
-                && self.settings.finish_of(door).solid
+                && self.settings.is_solid(door)
                 && let Some(next_look) = self.next_look_at(door, self.time())
             {
                 self.make_solid(door, false);
@@ -124,7 +123,7 @@ impl World {
     }
 
     fn make_solid(&mut self, door: Body, is_solid: bool) {
-        _ = Key::Obstacle(door, "solid").set(Arc::make_mut(&mut self.settings), is_solid.into());
+        Arc::make_mut(&mut self.settings).set_solid(door, is_solid);
     }
 
     /// `None` if no ball is in `door`. Otherwise when the last of them will have left, if they go on as they do.

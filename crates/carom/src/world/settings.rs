@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::World;
 
-use crate::Error;
+use crate::error::{Error, ErrorKind};
 use crate::model::body::{Body, Side};
-use crate::scene::{Key, Scene, Value};
+use crate::scene::keys::{Key, Kind, MATERIALS};
+use crate::scene::{Scene, Value};
 
 impl World {
-    /// Changes a key now, as a scene's `[[change]]` does at its time. The keys are those of `carom sweep --vary` that
-    /// can change in a run. `false` takes away a number that is optional.
+    /// Changes a key now, as a scene's `[[change]]` does at its time. A key is written as for a slider or
+    /// `carom sweep --vary`. `false` takes away a number that is optional.
     ///
     /// ```
     /// let scene = "box.right = 4\nball = [{ position = [0.5, 0], velocity = [2, 0], radius = 0.5 }]";
@@ -25,28 +26,36 @@ impl World {
         self.set_all(&[(key, value.into())])
     }
 
-    /// The same for several keys that belong together, such as an amplitude and its frequency. If one is refused,
+    /// Changes several keys that belong together, such as an amplitude and its frequency. If one is refused,
     /// nothing changes.
     pub fn set_all<K: AsRef<str>>(&mut self, set: &[(K, Value)]) -> Result<(), Error> {
         self.prepare_to_edit()?;
-        let old = Arc::make_mut(&mut self.settings).apply(set).map_err(|error| match error.place() {
-            Some(_) => Error::bad_input(error.message()),
-            None => Error::bad_input(format!("the change {}", error.message())),
-        })?;
-        let keys: Vec<Key> = old.iter().map(|&(key, _)| key).collect();
-        self.delay_doors(&old);
+        self.assign(set).map_err(|error| match (error.kind(), error.place()) {
+            // No text of a scene is at fault, so the error has no place.
+            (ErrorKind::BadInput, Some(_)) => Error::bad_input(error.message()),
+            (ErrorKind::BadInput, None) => Error::bad_input(format!("the change {}", error.message())),
+            _ => error,
+        })
+    }
+
+    fn assign<K: AsRef<str>>(&mut self, set: &[(K, Value)]) -> Result<(), Error> {
+        let set = self.settings.assignments(set, &|_| None)?;
+        let old = Arc::make_mut(&mut self.settings).apply(&set)?;
+        self.pass_on_settings(&old)
+    }
+
+    /// Brings the engine up to date with the settings. `old` has the keys that were set, with the values that they had.
+    fn pass_on_settings(&mut self, old: &[(Key, Value)]) -> Result<(), Error> {
+        self.delay_doors(old);
         let (mut fixtures, mut concerns_all) = (BTreeSet::new(), false);
-        for &(key, _) in old.iter().filter(|&&(key, was)| key.get(&self.settings) != was) {
-            match key {
-                Key::Bath(_) => {}
-                Key::Obstacle(obstacle, _) => _ = fixtures.insert(obstacle),
-                Key::Side(side, "restitution" | "friction" | "rolling_resistance") => {
-                    _ = fixtures.insert(Body::Side(side))
-                }
-                Key::Side(side, _) => {
+        for &(key, was) in old {
+            match key.part.body() {
+                _ if key.part.kind == Kind::Bath || key.value_in(key.part.entry(&self.settings)) == was => {}
+                Some(Body::Side(side)) if !MATERIALS.contains(&key.name()) => {
                     concerns_all |= self.settings.keys_of_side(side).acts() && !self.engine.has_acted(side)
                 }
-                _ => concerns_all = true,
+                Some(fixture) => _ = fixtures.insert(fixture),
+                None => concerns_all = true,
             }
         }
         if concerns_all {
@@ -59,7 +68,7 @@ impl World {
             edit.set_bath(bath.temperature, bath.rate);
             Ok(())
         })?;
-        Side::ALL.into_iter().try_for_each(|side| self.change_side(side, &keys))
+        Side::ALL.into_iter().try_for_each(|side| self.change_side(side, old))
     }
 
     /// Gives these sides and obstacles the material and the solidity that they have in the settings.
@@ -86,10 +95,11 @@ impl World {
     pub fn get(&self, key: &str) -> Option<Value> {
         let is_closing = |door: Body| self.schedule.closing.iter().any(|closing| closing.door == door);
         let is_stopped = |side: Side| self.engine.acting_side(side).is_some_and(|acting| acting.is_stopped);
-        Some(match Key::parse(key, &self.settings).ok()? {
-            Key::Obstacle(door, "solid") if is_closing(door) => true.into(),
-            Key::Side(side, "velocity") if is_stopped(side) => 0.0.into(),
-            key => key.get(&self.settings),
+        let key = Key::parse_changing(key, &self.settings, &|_| None).ok()?;
+        Some(match (key.part.body(), key.name()) {
+            (Some(door), "solid") if is_closing(door) => true.into(),
+            (Some(Body::Side(side)), "velocity") if is_stopped(side) => 0.0.into(),
+            _ => key.value_in(key.part.entry(&self.settings)),
         })
     }
 
@@ -100,8 +110,10 @@ impl World {
     }
 
     /// Passes on to a side those of the `changed` keys that are its own.
-    fn change_side(&mut self, side: Side, changed: &[Key]) -> Result<(), Error> {
-        let has = |names: &[&'static str]| names.iter().any(|&name| changed.contains(&Key::Side(side, name)));
+    fn change_side(&mut self, side: Side, changed: &[(Key, Value)]) -> Result<(), Error> {
+        let has = |names: &[&str]| {
+            changed.iter().any(|(key, _)| key.part.side() == Some(side) && names.contains(&key.name()))
+        };
         let keys = self.settings.keys_of_side(side);
         let is_driven_anew = match keys {
             _ if keys.mass.is_some() => has(&["velocity"]),

@@ -1,0 +1,268 @@
+//! One value of a scene: how to read it and how to set it.
+
+use glam::DVec2;
+use serde_json::{Value as Json, json};
+
+use super::field::{Field, Keyed};
+use super::part::Part;
+use super::spec::{KeySpec, Shape};
+use super::table::{Kind, MATERIALS};
+use crate::scene::{Scene, Value};
+
+/// The most points of one key that [`Key::all_of`] lists. Any further point can still be named.
+const MOST_POINTS_LISTED: usize = 8;
+
+/// One value of a scene, such as `restitution`, `A.velocity.x` or `string.0.length`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    /// The table that it is in.
+    pub part: Part,
+    /// The index of its row among those of the part's kind.
+    pub(super) row: usize,
+    /// How much of the row's value it means.
+    pub element: Element,
+}
+
+/// A piece of a value that has several numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Element {
+    /// All of it.
+    Whole,
+    /// One number, counted in the order of writing. The y of a rail's second point is number 3.
+    Nth(usize),
+    /// The length of a velocity.
+    Speed,
+    /// The direction of a velocity, in degrees anticlockwise from the x axis.
+    Angle,
+}
+
+impl Key {
+    /// The keys that each hold a single value of `part`, in the order of the table. A vector gives its x and its y.
+    pub fn all_of(part: Part, scene: &Scene) -> Vec<Self> {
+        let mut keys = Vec::new();
+        for row in 0..part.kind.specs().len() {
+            let whole = Self { part, row, element: Element::Whole };
+            let numbers = whole.field(scene).numbers();
+            let first = |count: usize| (0..count).map(Element::Nth).collect();
+            let elements = match whole.spec().shape {
+                Shape::FileOnly => Vec::new(),
+                Shape::Interval if numbers.first() == numbers.last() => vec![Element::Whole],
+                Shape::Vector | Shape::Ends | Shape::Interval => first(2),
+                Shape::Velocity => [first(2), vec![Element::Speed, Element::Angle]].concat(),
+                Shape::Points => first(numbers.len().min(2 * MOST_POINTS_LISTED)),
+                Shape::PointOrBall => [vec![Element::Whole], first(numbers.len())].concat(),
+                Shape::Settings => first(whole.settings(scene).len()),
+                _ => vec![Element::Whole],
+            };
+            keys.extend(elements.into_iter().map(|element| Self { element, ..whole }));
+        }
+        keys
+    }
+
+    /// Its row in the table.
+    pub fn spec(self) -> &'static KeySpec {
+        &self.part.kind.specs()[self.row]
+    }
+
+    /// Its name without any `.x` or `.y`.
+    pub fn name(self) -> &'static str {
+        match self.element {
+            Element::Speed => "speed",
+            Element::Angle => "angle",
+            Element::Whole | Element::Nth(_) => self.spec().name,
+        }
+    }
+
+    /// Whether it is the speed or the direction of a velocity.
+    pub fn is_polar(self) -> bool {
+        matches!(self.element, Element::Speed | Element::Angle)
+    }
+
+    /// Whether a scene can leave it without any value, as it can a wall or a side's mass.
+    pub fn is_optional(self, scene: &Scene) -> bool {
+        self.element == Element::Whole && self.field(scene).is_optional()
+    }
+
+    /// Whether setting one of the two keys would undo the other.
+    pub fn overlaps(self, other: Self) -> bool {
+        let are_separate = match (self.element, other.element) {
+            (Element::Nth(own), Element::Nth(others)) => own != others,
+            (own, others) => self.is_polar() && other.is_polar() && own != others,
+        };
+        (self.part, self.row) == (other.part, other.row) && !are_separate
+    }
+
+    /// Its unit, which is empty for a plain number.
+    pub fn unit(self, scene: &Scene) -> &'static str {
+        match self.changed_key(scene) {
+            Some(changed) => changed.unit(scene),
+            None if self.element == Element::Angle => "°",
+            None => self.spec().range.unit,
+        }
+    }
+
+    /// How a slider or a sweep writes it. This is the reverse of [`Key::parse`].
+    pub fn text(self, scene: &Scene) -> String {
+        self.part.prefix(scene) + &self.tail(scene)
+    }
+
+    /// Its text without the part, such as `velocity.x` or `points.2.y`.
+    pub fn tail(self, scene: &Scene) -> String {
+        let (name, Element::Nth(nth)) = (self.name(), self.element) else { return self.name().to_owned() };
+        let axis = ["x", "y"][nth % 2];
+        match self.spec().shape {
+            Shape::Settings => format!("{name}.{}", self.settings(scene)[nth]),
+            Shape::Ends | Shape::Interval => format!("{name}.{nth}"),
+            Shape::Points => format!("{name}.{}.{axis}", nth / 2),
+            _ => format!("{name}.{axis}"),
+        }
+    }
+
+    /// For a value in the `set` of a change, the key that gets that value.
+    pub fn changed_key(self, scene: &Scene) -> Option<Self> {
+        let (Shape::Settings, Element::Nth(nth)) = (self.spec().shape, self.element) else { return None };
+        Self::parse(self.settings(scene).get(nth)?, scene).ok()
+    }
+
+    /// The keys in the `set` of this key's change, with a vector as its x and its y.
+    pub(super) fn settings(self, scene: &Scene) -> Vec<String> {
+        let names = |(key, value): &(String, Value)| match value {
+            Value::Vector(_) => vec![format!("{key}.x"), format!("{key}.y")],
+            _ => vec![key.clone()],
+        };
+        scene.changes[self.part.index].set.iter().flat_map(names).collect()
+    }
+
+    /// The key of the whole value that this is a piece of.
+    pub fn whole(self) -> Self {
+        Self { element: Element::Whole, ..self }
+    }
+
+    /// The value that `scene` states, or its default. It is null where there is neither.
+    pub fn get(self, scene: &Scene) -> Json {
+        if self.part.is_in(scene) { self.get_from(self.part.entry(scene)) } else { Json::Null }
+    }
+
+    /// The number that counts in `scene`. That is the scene's own for a material which a body does not state, and the
+    /// distance between its ends for a joint without a length. `None` if the key has no number there.
+    pub fn number(self, scene: &Scene) -> Option<f64> {
+        match self.get(scene) {
+            Json::Null if !self.part.is_in(scene) => None,
+            Json::Null if self.name() == "length" => Some(scene.span_of(self.part)?.length()),
+            Json::Null if MATERIALS.contains(&self.name()) => {
+                Self::within(Kind::Scene.at(0), self.name(), scene).ok()?.number(scene)
+            }
+            value => value.as_f64(),
+        }
+    }
+
+    /// Sets the key, but does not check the scene. An error says what kind of value the key takes.
+    /// A new length of a rod or a taut string takes its ball along.
+    pub fn set(self, scene: &mut Scene, value: Json) -> Result<(), String> {
+        if let ("length", Some(length)) = (self.name(), value.as_f64())
+            && self.spec().range.contains(length)
+        {
+            scene.move_to_length(self.part, length);
+        }
+        self.set_in(self.part.entry_mut(scene), value)
+    }
+
+    /// Like [`Key::set`], for a key that [has a number](Key::number). A whole number is rounded.
+    pub fn set_number(self, scene: &mut Scene, number: f64) {
+        let number = match self.spec().shape {
+            Shape::Whole => json!(number.round() as u64),
+            // JSON has no NaN or infinity. The scene's check refuses this stand-in as it would them.
+            _ if !number.is_finite() => json!(f64::MAX),
+            _ => json!(number),
+        };
+        _ = self.set(scene, number);
+    }
+
+    /// The key with this one's name and element in another part, if that has one.
+    pub(crate) fn moved_to(self, part: Part) -> Option<Self> {
+        Some(Self {
+            part,
+            row: part.kind.specs().iter().position(|spec| spec.name == self.spec().name)?,
+            ..self
+        })
+    }
+
+    pub(super) fn field(self, scene: &Scene) -> &dyn Field {
+        self.part.entry(scene).fields()[self.row]
+    }
+
+    /// Like [`Key::get`], from a table of the key's kind.
+    pub(crate) fn get_from(self, entry: &dyn Keyed) -> Json {
+        let field = entry.fields()[self.row];
+        match (self.element, self.spec().shape, field.numbers()) {
+            (Element::Speed, _, &[x, y]) => json!(DVec2::new(x, y).length()),
+            (Element::Angle, _, &[x, y]) => json!(degrees(DVec2::new(x, y))),
+            (Element::Nth(nth), Shape::Settings, _) => json!(values_in(&mut field.json()).get(nth)),
+            (Element::Nth(nth), _, numbers) => json!(numbers.get(nth)),
+            (_, Shape::Interval, &[smallest, largest]) if smallest == largest => json!(smallest),
+            _ => field.json(),
+        }
+    }
+
+    /// Like [`Key::set`], in a table of the key's kind.
+    pub(crate) fn set_in(self, entry: &mut dyn Keyed, value: Json) -> Result<(), String> {
+        let field = entry.fields_mut().swap_remove(self.row);
+        let expected = self.expected(field.is_optional());
+        let whole = self.whole_with(value, field).ok_or_else(&expected)?;
+        field.set_json(whole).map_err(|_| expected())
+    }
+
+    /// The whole of `field`, once this key's piece of it is `value`.
+    fn whole_with(self, value: Json, field: &dyn Field) -> Option<Json> {
+        let velocity = || DVec2::from_slice(field.numbers());
+        // Adding zero turns -0 into 0.
+        let vector = |vector: DVec2| json!((vector + 0.0).to_array());
+        Some(match (self.element, self.spec().shape, value.as_f64()) {
+            (Element::Speed, _, speed) => vector(velocity().normalize_or(DVec2::X) * speed?),
+            (Element::Angle, _, angle) => vector(direction(angle?) * velocity().length()),
+            (Element::Nth(nth), ..) => {
+                let mut whole = field.json();
+                **values_in(&mut whole).get_mut(nth)? = value;
+                whole
+            }
+            (_, Shape::Interval, Some(number)) => json!([number, number]),
+            (_, Shape::Whole, Some(number)) if value.is_f64() && number == number as u64 as f64 => {
+                json!(number as u64)
+            }
+            _ => value,
+        })
+    }
+
+    /// Gives the words for what the key takes, once they are needed.
+    fn expected(self, is_optional: bool) -> impl Fn() -> String {
+        move || match (self.element, self.spec().shape) {
+            (Element::Whole, Shape::Number) if is_optional => "a number, or false for none".to_owned(),
+            (Element::Whole, Shape::Whole) => "a whole number, 0 or more".to_owned(),
+            (Element::Whole, Shape::Vector | Shape::Velocity) => "a pair such as [0, -9.81]".to_owned(),
+            (_, Shape::Flag) => "true or false".to_owned(),
+            (_, Shape::Choice(words)) => format!("one of {}", words.join(", ")),
+            (Element::Whole, Shape::Label | Shape::Prose | Shape::Color | Shape::Names) => "text".to_owned(),
+            _ => "a number".to_owned(),
+        }
+    }
+}
+
+/// The numbers and flags in `json`, however deep in lists.
+fn values_in(json: &mut Json) -> Vec<&mut Json> {
+    match json {
+        Json::Array(items) => items.iter_mut().flat_map(values_in).collect(),
+        Json::Number(_) | Json::Bool(_) => vec![json],
+        _ => Vec::new(),
+    }
+}
+
+/// The angle of `vector` from the x axis, anticlockwise, from −180° to 180°.
+pub fn degrees(vector: DVec2) -> f64 {
+    libm::atan2(vector.y + 0.0, vector.x + 0.0).to_degrees()
+}
+
+/// The reverse of [`degrees`]. Right angles are exact, so that a ball sent along a line stays on it.
+fn direction(degrees: f64) -> DVec2 {
+    let (sine, cosine) = libm::sincos(degrees.to_radians());
+    if degrees % 90.0 == 0.0 { DVec2::new(cosine, sine).round() } else { DVec2::new(cosine, sine) }
+}

@@ -1,0 +1,63 @@
+//! Moves the ball of a rod or a taut string when a slider, a lesson or a sweep gives the joint another length.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::DVec2;
+
+use super::definition::Scene;
+use super::joint_rules::LENGTH_MISMATCH;
+use super::joints::End;
+use super::keys::{Kind, Part};
+use super::names::Names;
+
+impl Scene {
+    /// The vector from the far end of a string or a rod to its ball. `None` if an end is not a listed ball or a point.
+    pub(super) fn span_of(&self, joint: Part) -> Option<DVec2> {
+        let (joint, names) = (self.joint(joint), Names::of(self));
+        let centre = |name: &str| Some(self.balls.get(names.find(name).ok()?)?.position);
+        let far = match joint.to {
+            End::Point(point) => *point,
+            End::Ball(name) => centre(name)?,
+        };
+        Some(self.space().offset(far.into(), centre(joint.ball)?.into()))
+    }
+
+    /// Moves the joint's ball along the joint to `length`, with all that hangs from the ball. A slack string leaves its
+    /// ball alone for as long as it still reaches.
+    pub(super) fn move_to_length(&mut self, part: Part, length: f64) {
+        let Some(span) = self.span_of(part) else { return };
+        let (distance, old) = (span.length(), self.joint(part).length);
+        let is_slack =
+            part.kind == Kind::String && old.is_some_and(|old| old * (1.0 - LENGTH_MISMATCH) > distance);
+        if distance == 0.0 || is_slack && length >= distance {
+            return;
+        }
+        let shift = span * (length / distance) - span;
+        for ball in self.balls_hanging_from(part) {
+            let position = &mut self.balls[ball].position;
+            *position = (DVec2::from(*position) + shift).into();
+        }
+    }
+
+    /// The listed ball of a string or a rod, the balls whose `to` is that ball, and so on down the chain.
+    #[doc(hidden)]
+    pub fn balls_hanging_from(&self, joint: Part) -> BTreeSet<usize> {
+        let names = Names::of(self);
+        let listed = |name: &str| names.find(name).ok().filter(|&ball| ball < self.balls.len());
+        let far_ball = |end: &End| if let End::Ball(name) = end { listed(name) } else { None };
+        let mut below: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for other in self.joints() {
+            if let Some(upper) = far_ball(other.to) {
+                below.entry(upper).or_default().extend(listed(other.ball));
+            }
+        }
+        let joint = self.joint(joint);
+        let (mut found, mut open) = (BTreeSet::new(), Vec::from_iter(listed(joint.ball)));
+        while let Some(ball) = open.pop() {
+            if Some(ball) != far_ball(joint.to) && found.insert(ball) {
+                open.extend(below.remove(&ball).unwrap_or_default());
+            }
+        }
+        found
+    }
+}
