@@ -46,6 +46,7 @@ mod velocities;
 mod view;
 
 pub use self::acting_side::{ActingSide, ActingSides, Bath};
+pub(crate) use self::apply::{Assignment, refusal};
 pub use self::ball::Ball;
 pub use self::bursts::Burst;
 pub use self::change::{Change, Value};

@@ -125,7 +125,7 @@ impl World {
     pub fn add_ball(&mut self, ball: &Ball) -> Result<usize, Error> {
         self.prepare_to_edit()?;
         self.bounds_now().check_newcomer(ball, self.roster.next_label(), self.ball_count())?;
-        if let Some(name) = ball.name.as_deref().filter(|name| self.roster.has_name(name)) {
+        if let Some(name) = ball.name.as_deref().filter(|name| self.roster.label_of(name).is_some()) {
             return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
         }
         let species = self.settings.paired_names().number_of(ball.species.as_deref().unwrap_or(UNNAMED));

@@ -1,5 +1,6 @@
 //! The public face of the engine.
 
+mod ball_keys;
 mod changes;
 mod drag;
 mod hand;

@@ -1,10 +1,12 @@
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::model::body::Body;
 use crate::model::indices::Indices;
 use crate::model::material::BodyMaterial;
+use crate::scene::keys::{Kind, Part, require_part};
 use crate::scene::{Ball, Place, Scene, Species};
 use crate::snapshot::format::SavedChanges;
 
@@ -20,8 +22,8 @@ pub struct Roster {
     pub view: [[f64; 2]; 2],
     added: Vec<Ball>,
     labels: Indices,
-    /// The names in use, once someone has asked.
-    names: OnceLock<BTreeSet<String>>,
+    /// The label of each ball that has a name. It is built when it is first needed.
+    names: OnceLock<BTreeMap<String, usize>>,
     /// The label after each fill's last ball.
     fill_ends: Vec<usize>,
     /// Of each listed ball, then of each fill, and then of each added ball.
@@ -90,7 +92,10 @@ impl Roster {
     }
 
     pub fn add(&mut self, ball: Ball) {
-        self.names.get_mut().into_iter().for_each(|names| names.extend(ball.name.clone()));
+        let label = self.next_label();
+        if let (Some(name), Some(names)) = (&ball.name, self.names.get_mut()) {
+            names.insert(name.clone(), label);
+        }
         self.colors.push(channels(&ball.color));
         self.species.add_ball(&ball);
         self.added.push(ball);
@@ -123,22 +128,31 @@ impl Roster {
     pub fn name(&self, body: Body) -> Cow<'_, str> {
         match body {
             Body::Side(side) => side.name().into(),
-            Body::Peg(peg) => format!("peg {peg}").into(),
-            Body::Rail(rail) => format!("rail {rail}").into(),
-            Body::Ring(ring) => format!("ring {ring}").into(),
-            Body::Arc(arc) => format!("arc {arc}").into(),
-            Body::String(string) => format!("string {string}").into(),
-            Body::Rod(rod) => format!("rod {rod}").into(),
-            Body::Burst(burst) => format!("burst {burst}").into(),
             Body::Ball(ball) => {
                 self.given_name(ball).map_or_else(|| self.label(ball).to_string().into(), Cow::from)
             }
+            _ => Part::from(body).to_string().into(),
         }
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
-        let all = || (0..self.count()).filter_map(|ball| self.given_name(ball)).map(str::to_owned).collect();
-        self.names.get_or_init(all).contains(name)
+    /// The label of the ball that was given this name, if it is still there.
+    pub fn label_of(&self, name: &str) -> Option<usize> {
+        let named = |ball: usize| Some((self.given_name(ball)?.to_owned(), self.label(ball)));
+        self.names.get_or_init(|| (0..self.count()).filter_map(named).collect()).get(name).copied()
+    }
+
+    /// The indices of the balls that are left of a fill, or of the ball whose label is the part's index. An error says
+    /// why there are none.
+    pub fn balls_of(&self, part: Part) -> Result<Range<usize>, String> {
+        let labels = if part.kind == Kind::Fill {
+            require_part(part, &self.scene)?;
+            let end = self.fill_ends[part.index];
+            [end - self.scene.fills[part.index].ball_count(), end]
+        } else {
+            [part.index, part.index.saturating_add(1)].map(|label| label.min(self.next_label()))
+        };
+        let [first, end] = labels.map(|label| self.labels.index_of(label));
+        if first < end { Ok(first..end) } else { Err(format!("{part} is not in the world")) }
     }
 
     fn given_name(&self, ball: usize) -> Option<&str> {

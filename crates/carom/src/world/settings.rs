@@ -39,9 +39,13 @@ impl World {
     }
 
     fn assign<K: AsRef<str>>(&mut self, set: &[(K, Value)]) -> Result<(), Error> {
-        let set = self.settings.assignments(set, &|_| None)?;
-        let old = Arc::make_mut(&mut self.settings).apply(&set)?;
-        self.pass_on_settings(&old)
+        let set = self.settings.assignments(set, &|name| self.roster.label_of(name))?;
+        let (of_balls, others): (Vec<_>, Vec<_>) =
+            set.into_iter().partition(|each| each.key.part.kind.has_balls());
+        let balls = self.changed_balls(&of_balls)?;
+        let old = Arc::make_mut(&mut self.settings).apply(&others)?;
+        self.pass_on_settings(&old)?;
+        if balls.is_empty() { Ok(()) } else { self.pass_on_balls(&balls) }
     }
 
     /// Brings the engine up to date with the settings. `old` has the keys that were set, with the values that they had.
@@ -95,8 +99,9 @@ impl World {
     pub fn get(&self, key: &str) -> Option<Value> {
         let is_closing = |door: Body| self.schedule.closing.iter().any(|closing| closing.door == door);
         let is_stopped = |side: Side| self.engine.acting_side(side).is_some_and(|acting| acting.is_stopped);
-        let key = Key::parse_changing(key, &self.settings, &|_| None).ok()?;
+        let key = Key::parse_changing(key, &self.settings, &|name| self.roster.label_of(name)).ok()?;
         Some(match (key.part.body(), key.name()) {
+            _ if key.part.kind.has_balls() => self.value_of_ball(key)?,
             (Some(door), "solid") if is_closing(door) => true.into(),
             (Some(Body::Side(side)), "velocity") if is_stopped(side) => 0.0.into(),
             _ => key.value_in(key.part.entry(&self.settings)),

@@ -114,3 +114,43 @@ fn a_fountain_keeps_its_names_in_order_and_runs_as_its_snapshots_do() {
         assert_eq!((world.supports(), world.snapshot()), (twin.supports(), twin.snapshot()));
     }
 }
+
+#[test]
+fn a_force_changes_in_a_run_on_a_ball_on_a_fill_and_on_a_newcomer() {
+    let scene = "ball = [{ name = 'A.1', position = [0, 0], radius = 0.1, mass = 2 }]
+        fill = [{ count = 4, radius = 0.1, mass = 4, region = [[0, 10], [4, 14]] }]
+        change = [{ time = 1, set = { 'A.1.force' = [6, 0], 'fill.0.force.y' = 8 } },
+                  { time = 3, set = { 'ball.0.force.x' = 0 } }]";
+    let mut world = carom::World::from_text(scene).unwrap();
+    let mut newcomer = carom::scene::Ball::new([0.0, -10.0], 0.1);
+    newcomer.name = Some("C".to_owned());
+    world.add_ball(&newcomer).unwrap();
+    world.remove_ball(1).unwrap();
+    world.set("C.force", [0.0, -1.0]).unwrap();
+    world.advance_to(2.0).unwrap();
+    let mut world = carom::World::resume(&world.snapshot()).unwrap();
+    assert_eq!(world.get("fill.0.force"), Some([0.0, 8.0].into()));
+    world.advance_to(4.0).unwrap();
+    // v = F t / m, and the work is the kinetic energy.
+    let velocities: Vec<_> = world.iter_balls().map(|ball| ball.velocity).collect();
+    assert_eq!(velocities, [[6.0, 0.0], [0.0, 6.0], [0.0, 6.0], [0.0, 6.0], [0.0, -4.0]]);
+    assert!((world.work() - (36.0 + 3.0 * 72.0 + 8.0)).abs() < 1e-9, "{}", world.work());
+
+    for (key, value) in
+        [("ball.1.force.x", 1.0), ("D.force.x", 1.0), ("C.force.x", 1e30), ("C.force.x", f64::NAN)]
+    {
+        assert!(world.set_all(&[("friction", 1.0.into()), (key, value.into())]).is_err(), "{key}");
+    }
+    assert_eq!([world.get("friction"), world.get("C.force.x")], [Some(0.0.into()); 2]);
+}
+
+#[test]
+fn a_new_force_wakes_a_ball_at_rest() {
+    let scene = "gravity = [0, -10]\nbox.floor = 0\nball = [{ position = [0, 0.5], radius = 0.5 }]";
+    let mut world = carom::World::from_text(scene).unwrap();
+    world.advance_to(1.0).unwrap();
+    assert!(world.is_at_rest());
+    world.set("ball.0.force.y", 12.0).unwrap();
+    world.advance_to(2.0).unwrap();
+    assert!((world.balls()[0].position[1] - 1.5).abs() < 1e-12);
+}

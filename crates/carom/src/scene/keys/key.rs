@@ -178,13 +178,10 @@ impl Key {
         _ = self.set(scene, number);
     }
 
-    /// The key with this one's name and element in another part, if that has one.
-    pub(crate) fn moved_to(self, part: Part) -> Option<Self> {
-        Some(Self {
-            part,
-            row: part.kind.specs().iter().position(|spec| spec.name == self.spec().name)?,
-            ..self
-        })
+    /// For a key of a ball or a fill, the key with the same name in a `Ball`.
+    pub(crate) fn of_a_ball(self) -> Self {
+        let row = Kind::Ball.specs().iter().position(|spec| spec.name == self.spec().name);
+        Self { part: Part::ball(0), row: row.expect("a fill passes on only what a ball has"), ..self }
     }
 
     pub(super) fn field(self, scene: &Scene) -> &dyn Field {

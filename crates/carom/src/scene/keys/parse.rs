@@ -46,7 +46,7 @@ impl Key {
         }
         match (key.part.kind, key.part.side()) {
             (_, Some(side)) => scene.sides.require_wall(side)?,
-            (Kind::Ball | Kind::Fill, _) => {}
+            (kind, _) if kind.has_balls() => {}
             _ => require_part(key.part, scene)?,
         }
         key.with_element(rest, scene)

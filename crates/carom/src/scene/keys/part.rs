@@ -28,9 +28,14 @@ impl Kind {
         !matches!(self, Self::Scene | Self::Box | Self::Side | Self::Bath)
     }
 
+    /// Whether its parts are balls, one or many.
+    pub fn has_balls(self) -> bool {
+        matches!(self, Self::Ball | Self::Fill)
+    }
+
     /// Whether balls can touch its parts.
     pub fn is_solid(self) -> bool {
-        matches!(self, Self::Ball | Self::Fill | Self::Side) || Self::OBSTACLES.contains(&self)
+        self.has_balls() || self == Self::Side || Self::OBSTACLES.contains(&self)
     }
 
     /// The length of the list in `scene`. The sides count as four and the bath as one, even if they are missing.

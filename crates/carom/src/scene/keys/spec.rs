@@ -120,7 +120,8 @@ impl KeySpec {
         Self { name: "", shape, range, can_change: false, group: Group::Main }
     }
 
-    /// Lets the key change during a run. `world/settings.rs` must pass its new value on to the engine.
+    /// Lets the key change during a run. `world/settings.rs` passes the new value on to the engine, or
+    /// `world/ball_keys.rs` if it is one of a ball.
     pub(super) const fn changes(self) -> Self {
         Self { can_change: true, ..self }
     }

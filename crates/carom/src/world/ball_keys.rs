@@ -1,0 +1,45 @@
+//! The keys of balls and fills that can change in a run. The engine holds their values, ball by ball.
+
+use std::collections::BTreeMap;
+
+use super::World;
+use crate::error::Error;
+use crate::scene::keys::Key;
+use crate::scene::{Assignment, Ball, Scene, Value, refusal};
+
+/// The keys of some balls as they are to be, by handle.
+pub type ChangedBalls = BTreeMap<usize, Ball>;
+
+impl World {
+    /// Works out what `set` makes of the balls that it names, and checks that. Nothing changes yet.
+    pub(super) fn changed_balls(&self, set: &[Assignment]) -> Result<ChangedBalls, Error> {
+        let (mut changed, open_space) = (ChangedBalls::new(), Scene::default());
+        for &Assignment { text, key, value } in set {
+            for index in self.roster.balls_of(key.part).map_err(|cause| refusal(text, &cause))? {
+                let handle = self.handle(index)?;
+                let ball = changed.entry(handle).or_insert_with(|| self.keys_of_ball(handle));
+                key.of_a_ball().set_value_in(ball, value).map_err(|cause| refusal(text, &cause))?;
+                open_space.check_newcomer(ball, index, 0).map_err(|error| refusal(text, error.message()))?;
+            }
+        }
+        Ok(changed)
+    }
+
+    pub(super) fn pass_on_balls(&mut self, changed: &ChangedBalls) -> Result<(), Error> {
+        let forces: Vec<_> = changed.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
+        self.edit(|edit| edit.set_forces(&forces))
+    }
+
+    /// The present value of a ball's key. A fill's is that of its first ball.
+    pub(super) fn value_of_ball(&self, key: Key) -> Option<Value> {
+        let handle = self.handle(self.roster.balls_of(key.part).ok()?.start).ok()?;
+        Some(key.of_a_ball().value_in(&self.keys_of_ball(handle)))
+    }
+
+    /// A ball with the present values of the keys that can change, and of those that their checks need.
+    fn keys_of_ball(&self, handle: usize) -> Ball {
+        let balls = self.engine.balls();
+        let force = balls.applied.on(handle).map_or([0.0; 2], |applied| applied.force.into());
+        Ball { mass: balls.mass(handle), force, ..Ball::new([0.0; 2], balls.radius(handle)) }
+    }
+}
