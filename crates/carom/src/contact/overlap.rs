@@ -4,7 +4,7 @@ use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
-use crate::model::tolerance::{GAP_ROUNDING, MOST_LIFT};
+use crate::model::tolerance::{MOST_LIFT, SUM_ROUNDING};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
@@ -48,7 +48,7 @@ pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) 
     }
     let magnitude = set.bodies.iter().map(|body| body.position.abs().max_element()).fold(0.0, f64::max);
     let mut shifts = vec![Twist::ZERO; set.bodies.len()];
-    solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut shifts, GAP_ROUNDING * magnitude)?;
+    solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut shifts, SUM_ROUNDING * magnitude)?;
     set.compounds.displace(&mut set.bodies, &shifts);
     Ok(())
 }

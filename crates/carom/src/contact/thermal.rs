@@ -88,17 +88,7 @@ pub fn bathe(
     // The first draw is the wait for the next time.
     random.exponential();
     for direction in DVec2::AXES {
-        let (levers, range, source) = ([0.0; 2], [0.0; 2], (0, Part::Normal));
-        let row = Row {
-            bodies,
-            direction,
-            levers,
-            target: 0.0,
-            range,
-            follows_load: false,
-            multiplier: 0.0,
-            source,
-        };
+        let row = Row::pushing(bodies, direction);
         heat += resample(set, row, random.normal() * rules.bath_temperature.sqrt(), solver)?.1;
     }
     Ok(heat)

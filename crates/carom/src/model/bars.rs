@@ -1,15 +1,14 @@
 //! Rods that lie in line, and so make a straight bar.
 //!
-//! A ball between two ends that cannot come closer has nowhere to go, so the bar is rigid. But no finite tension
-//! along a line bears a load across it. Each such ball therefore gets a condition of its own, which keeps it on the
-//! bar, and so does the pivot of a see-saw. Bars are found from the rods' lengths alone, and so do not come and go with the motion.
+//! A ball on rods between two ends that cannot come closer has nowhere to go, so the bar is rigid. But no finite
+//! tension along a line bears a load across it. Each such ball therefore gets a row of its own, which keeps it on the
+//! bar, and so does the pivot of a see-saw. Bars are found from the rods' lengths alone, so they do not come and go
+//! with the motion.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use glam::DVec2;
-
-use super::joints::{DistanceJoint, JointEnd};
 
 /// Rods are in line if their lengths add up to the distance between the ends within this share, which is rounding.
 const STRAIGHT: f64 = 1e-13;
@@ -17,7 +16,7 @@ const STRAIGHT: f64 = 1e-13;
 /// times its load, and their rounding would do work.
 const THIN: f64 = 1e-4;
 
-/// A ball, or an anchor by the bits of its coordinates.
+/// The end of a rod: a ball, or a fixed anchor identified by the bits of its coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Node {
     Ball(usize),
@@ -27,23 +26,24 @@ pub enum Node {
 /// Where a ball or a pivot lies on a bar.
 #[derive(Clone, Copy, Debug)]
 pub struct Seat {
-    /// The node that is seated, and then the bar's two ends.
+    /// The node that lies on the bar, and then the bar's two ends.
     pub nodes: [Node; 3],
-    /// Along the bar from its first end and across it, in shares of its length.
+    /// The node's position along the bar from its first end, and across it, as shares of the bar's length.
     pub shares: DVec2,
 }
 
-/// By ball, the seats that it is a node of.
+/// For each ball, the seats in which it is one of the three nodes.
 #[derive(Clone, Debug, Default)]
 pub struct Bars(BTreeMap<usize, Vec<Seat>>);
 
-/// By node, its rods' other ends and lengths.
+/// For each node, the other end and the length of each of its rods.
 struct Graph(BTreeMap<Node, Vec<(Node, f64)>>);
 
 impl Graph {
-    /// The shortest ways of up to `most` metres from `start`. A search without a limit stops at each anchor.
+    /// The shortest distances along rods from `start`, up to `most` metres. A search without a limit stops at each
+    /// anchor.
     fn distances(&self, start: Node, most: f64) -> BTreeMap<Node, f64> {
-        // Numbers that are not negative are in the order of their bits.
+        // Floats that are not negative sort in the order of their bits.
         let (mut found, mut open) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start))]));
         while let Some(Reverse((bits, node))) = open.pop() {
             if found.contains_key(&node) {
@@ -52,10 +52,9 @@ impl Graph {
             let distance = f64::from_bits(bits);
             found.insert(node, distance);
             if distance < most && (node == start || most.is_finite() || matches!(node, Node::Ball(_))) {
-                let ways = self.0[&node].iter().map(|&(next, length)| (distance + length, next));
-                open.extend(
-                    ways.filter(|way| way.0 <= most).map(|(way, next)| Reverse((way.to_bits(), next))),
-                );
+                for &(next, length) in self.0[&node].iter().filter(|(_, length)| distance + length <= most) {
+                    open.push(Reverse(((distance + length).to_bits(), next)));
+                }
             }
         }
         found
@@ -65,15 +64,17 @@ impl Graph {
         self.0[&ball].iter().any(|&(next, _)| next == other)
     }
 
-    /// The pairs of anchors that a nearly straight way of rods joins, with their distances.
+    /// The pairs of anchors that a nearly straight chain of rods joins, with their distances.
     fn anchor_spans(&self) -> Vec<([Node; 2], f64)> {
         let mut spans = Vec::new();
         for (&start, from) in self.0.keys().filter_map(|node| Some((node, node.point()?))) {
             for (end, way) in self.distances(start, f64::INFINITY) {
-                let length = end.point().filter(|_| end > start).map(|to| from.distance(to));
-                spans.extend(
-                    length.filter(|&length| way <= longest_way(length)).map(|length| ([start, end], length)),
-                );
+                if let Some(to) = end.point()
+                    && end > start
+                    && way <= longest_way(from.distance(to))
+                {
+                    spans.push(([start, end], from.distance(to)));
+                }
             }
         }
         spans
@@ -81,7 +82,7 @@ impl Graph {
 
     /// The balls and anchors on the bar between two `ends` that are `length` apart, with their shares.
     fn nodes_between(&self, ends: [Node; 2], length: f64) -> Vec<(Node, DVec2)> {
-        // Most rods have no ball within reach of one end, and then the other's many rods need no look.
+        // The end with fewer rods is searched first. It usually reaches no ball, and the other search is then skipped.
         let sparser = usize::from(self.0[&ends[1]].len() < self.0[&ends[0]].len());
         let mut ways = [BTreeMap::new(), BTreeMap::new()];
         for end in [sparser, 1 - sparser] {
@@ -96,15 +97,15 @@ impl Graph {
             if excess.abs() <= STRAIGHT * length {
                 return Some((node, DVec2::new(a / length, 0.0)));
             }
-            let shares =
-                thin_triangle([a, b], length).filter(|_| ends.iter().all(|&end| self.has_rod(node, end)));
-            Some((node, shares?))
+            let shares = thin_triangle([a, b], length)?;
+            ends.iter().all(|&end| self.has_rod(node, end)).then_some((node, shares))
         };
         ways[0].iter().filter_map(seat).collect()
     }
 }
 
-/// Where the point lies that is these distances from the ends of a `base`, in shares of that, if it is almost in line.
+/// The apex of a triangle with sides `a` and `b` on a `base`, in shares of the base. `None` unless the triangle is
+/// thin.
 fn thin_triangle([a, b]: [f64; 2], base: f64) -> Option<DVec2> {
     // Heron's formula.
     let (factors, longest) = ([a + b - base, base + a - b, base - a + b], base.max(a).max(b));
@@ -114,12 +115,12 @@ fn thin_triangle([a, b]: [f64; 2], base: f64) -> Option<DVec2> {
     (height < THIN * base).then(|| DVec2::new(along, height) / base)
 }
 
-/// No way round a thin triangle on this base is longer.
+/// The most that the two other sides of a thin triangle on this base can add up to.
 fn longest_way(base: f64) -> f64 {
     base * (1.0 + 2.0 * THIN)
 }
 
-/// The seat of a ball with these `rods`, if they go the same way to its first two anchors.
+/// The seat of a ball that is in line with its first two anchors, but does not lie between them.
 fn seat_beyond_anchors(ball: Node, rods: &[(Node, f64)]) -> Option<Seat> {
     let mut anchored = rods.iter().filter(|(end, _)| end.point().is_some());
     let &(first, a) = anchored.next()?;
@@ -129,44 +130,41 @@ fn seat_beyond_anchors(ball: Node, rods: &[(Node, f64)]) -> Option<Seat> {
 }
 
 impl Node {
+    pub fn anchor(point: DVec2) -> Self {
+        Self::Anchor((point + 0.0).to_array().map(f64::to_bits))
+    }
     pub fn point(self) -> Option<DVec2> {
         if let Self::Anchor(bits) = self { Some(bits.map(f64::from_bits).into()) } else { None }
     }
 }
 
 impl Bars {
-    pub fn of<'a>(rods: impl Iterator<Item = &'a DistanceJoint>) -> Self {
-        let (mut graph, mut spans) = (Graph(BTreeMap::new()), Vec::new());
-        for rod in rods {
-            let far_end = match rod.far_end {
-                JointEnd::Ball(ball) => Node::Ball(ball),
-                JointEnd::Anchor(point) => Node::Anchor((point + 0.0).to_array().map(f64::to_bits)),
-            };
-            graph.0.entry(Node::Ball(rod.ball)).or_default().push((far_end, rod.length));
-            graph.0.entry(far_end).or_default().push((Node::Ball(rod.ball), rod.length));
-            spans.push(([Node::Ball(rod.ball), far_end], rod.length));
+    /// Finds the bars among `rods`, each given as its two ends and its length.
+    pub fn of(rods: impl Iterator<Item = ([Node; 2], f64)>) -> Self {
+        let (mut graph, mut spans) = (Graph(BTreeMap::new()), Vec::from_iter(rods));
+        for &([first, second], length) in &spans {
+            graph.0.entry(first).or_default().push((second, length));
+            graph.0.entry(second).or_default().push((first, length));
         }
         spans.extend(graph.anchor_spans());
         spans.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // By node, the bars that it has a seat on, and by bar all of its nodes.
+        // `seated` lists the bars that each node lies on, and `nodes` the nodes of each bar.
         let (mut bars, mut seated, mut nodes) =
             (Self::default(), BTreeMap::new(), Vec::<BTreeSet<Node>>::new());
         for (ends, length) in spans {
             let between = graph.nodes_between(ends, length);
             for &(node, shares) in &between {
-                let its: &mut Vec<usize> = seated.entry(node).or_default();
+                let its_bars: &mut Vec<usize> = seated.entry(node).or_default();
                 // A part of a longer bar adds nothing.
-                if !its.iter().any(|&bar| ends.iter().all(|end| nodes[bar].contains(end))) {
+                if !its_bars.iter().any(|&bar| ends.iter().all(|end| nodes[bar].contains(end))) {
                     bars.add(Seat { nodes: [node, ends[0], ends[1]], shares });
-                    its.push(nodes.len());
+                    its_bars.push(nodes.len());
                 }
             }
             nodes.push(between.iter().map(|&(node, _)| node).chain(ends).collect());
         }
-        for (&node, rods) in &graph.0 {
-            if let Some(seat) = seat_beyond_anchors(node, rods) {
-                bars.add(seat);
-            }
+        for seat in graph.0.iter().filter_map(|(&node, rods)| seat_beyond_anchors(node, rods)) {
+            bars.add(seat);
         }
         bars
     }

@@ -1,4 +1,4 @@
-//! A ball on a straight [bar](super::bars) of rods, as the solvers see it.
+//! A *bead* is a ball on a straight [bar](super::bars) of rods, as the solvers see it.
 
 use std::collections::BTreeMap;
 
@@ -16,25 +16,25 @@ const MOST_BENDING: f64 = 8.0;
 
 /// The condition that keeps a ball or a pivot on its bar. It is linear in the three positions, so parabolas and
 /// straight steps both keep it exactly, and it does no work.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bead {
-    /// The place of one of its nodes that can move.
+    /// The place in the set of the first node that can move.
     place: usize,
-    /// For the seated node and the bar's ends: its place if it can move, and what to add to that body's position or to
-    /// nothing.
+    /// The seated node and the bar's two ends. A node that can move has its place in the set, and an offset to add to
+    /// that body's position. A fixed node has only its position.
     nodes: [(Option<usize>, DVec2); 3],
-    /// How far a solve is to move the node across the bar, beyond what its seat moves.
+    /// How far a solve must move the node across the bar, relative to its seat.
     pub target: f64,
     shares: DVec2,
     /// The unit vector across the bar, and how far the ball is off its seat along that.
     across: DVec2,
     pub offset: f64,
-    /// The bar's, in metres.
+    /// The bar's length in metres.
     length: f64,
 }
 
 impl Bead {
-    /// Those among the `members` of a set, which have the first places of `bodies`.
+    /// Finds the beads among the `members` of a set, whose bodies come first in `bodies`.
     pub fn among(
         members: &[usize],
         bodies: &[RigidBody],
@@ -54,9 +54,8 @@ impl Bead {
                     Node::Ball(other) if places.contains_key(&other) => {
                         (Some(places[&other]), bodies[places[&other]].position, DVec2::ZERO)
                     }
-                    Node::Ball(other) => {
-                        let at = balls.is_held(other).then(|| balls.path(other).position)?;
-                        (None, at, at)
+                    Node::Ball(other) if balls.is_held(other) => {
+                        (None, balls.path(other).position, balls.path(other).position)
                     }
                     anchor => (None, anchor.point()?, anchor.point()?),
                 };
@@ -65,26 +64,25 @@ impl Bead {
             for seat in bars.seats_of(**ball) {
                 let [Some(seated), Some(first), Some(second)] = seat.nodes.map(locate) else { continue };
                 let nodes = [seated, first, second];
-                // Each of its balls lists the seat, and the first that can move takes it.
+                // All three nodes list the seat, so only the first that can move makes the bead.
                 if nodes.iter().find_map(|node| node.0) != Some(place) || is_welded_whole(seat, balls) {
                     continue;
                 }
                 let on_side = |side: f64| {
                     let shares = seat.shares * DVec2::new(1.0, side);
-                    Self { place, nodes, shares, target: 0.0, across: DVec2::ZERO, offset: 0.0, length: 0.0 }
-                        .measured(bodies)
+                    Self { place, nodes, shares, ..Self::default() }.measured(bodies)
                 };
                 let (left, right) = (on_side(1.0), on_side(-1.0));
                 let bead = if right.offset.abs() < left.offset.abs() { right } else { left };
-                beads.extend(
-                    (bead.offset.abs() <= MOST_BENDING * rules.crowd_overlap * radius).then_some(bead),
-                );
+                if bead.offset.abs() <= MOST_BENDING * rules.crowd_overlap * radius {
+                    beads.push(bead);
+                }
             }
         }
         beads
     }
 
-    /// The same bead at the present positions.
+    /// This bead, with its direction and offset taken from the present positions.
     pub fn measured(self, bodies: &[RigidBody]) -> Self {
         let [seated, first, second] =
             self.nodes.map(|(place, rest)| place.map_or(rest, |place| bodies[place].position + rest));

@@ -1,8 +1,8 @@
 //! The welded bodies of a contact set, in reduced coordinates.
 //!
-//! Contacts are between balls, and every vector is kept ball by ball. Only for a solve does a *compound* stand in
-//! for its members: their vectors are projected on to its three freedoms, and their rows get lever arms. So a body
-//! is rigid to rounding at any size, and costs the solvers no more than one ball.
+//! Contacts are between balls, and every vector is kept ball by ball. Only during a solve does a *compound* stand in
+//! for its member balls: their vectors are projected on to its three degrees of freedom, and their rows get lever arms.
+//! So a body is rigid to rounding at any size, and costs the solvers no more than one ball.
 
 use std::collections::BTreeMap;
 
@@ -14,15 +14,16 @@ use super::rigid_body::RigidBody;
 use super::row::{Row, WideRow};
 use super::rules::Rules;
 use super::twist::Twist;
+use super::welds::Membership;
 use crate::geometry::turn::{chord, mean_lead};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
-    /// The index of its compound.
+    /// The index of the ball's compound.
     pub compound: usize,
-    /// From the compound's centre of mass to its own centre.
+    /// The vector from the compound's centre of mass to the ball's centre.
     pub arm: DVec2,
-    /// What its position lies off by, in a periodic box.
+    /// In a periodic box, the offset of the ball's stored position from its position within the body.
     periods: DVec2,
     mass: f64,
     rim_mass: f64,
@@ -31,9 +32,9 @@ pub struct Member {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Compound {
-    /// It has the radius of gyration, so that its mass and its rim's are the same.
+    /// The compound as one body. Its radius is the radius of gyration, so its mass and its rim mass are equal.
     pub body: RigidBody,
-    /// The place of its first member.
+    /// The place in the set of the compound's first ball.
     pub first: usize,
     /// The longest arm.
     pub reach: f64,
@@ -43,14 +44,15 @@ pub struct Compound {
 #[derive(Clone, Debug, Default)]
 pub struct Compounds {
     pub list: Vec<Compound>,
-    /// By place. Empty if the list is.
+    /// An entry for each ball of the set, or none at all if no ball is welded.
     members: Vec<Option<Member>>,
     /// The balls on straight bars of rods, which every solve keeps there.
     pub beads: Vec<Bead>,
 }
 
 impl Compounds {
-    /// Those among the balls at the first places of `bodies`, which has all of a body's balls or none.
+    /// Finds the compounds among `balls`, whose bodies come first in `bodies`. The list must hold all of a welded body
+    /// or none of it.
     pub fn among(
         balls: &[usize],
         bodies: &[RigidBody],
@@ -59,19 +61,16 @@ impl Compounds {
     ) -> Self {
         let (welds, beads) = (&all.joints.welds, Bead::among(balls, bodies, (all, rules), &is_moved));
         let (mut compounds, mut by_root) = (Self { beads, ..Self::default() }, BTreeMap::new());
-        for (place, &ball) in balls.iter().enumerate().take_while(|_| !welds.is_empty()) {
-            let Some(membership) = welds.membership(ball).filter(|_| is_moved(place)) else { continue };
+        for (place, &ball) in
+            balls.iter().enumerate().filter(|&(place, _)| !welds.is_empty() && is_moved(place))
+        {
+            let Some(&Membership { root, image, is_locked }) = welds.membership(ball) else { continue };
             let body @ RigidBody { mass, rim_mass, radius, .. } = bodies[place];
-            let compound = *by_root.entry(membership.root).or_insert_with(|| {
-                compounds.list.push(Compound {
-                    body,
-                    first: place,
-                    reach: 0.0,
-                    is_locked: membership.is_locked,
-                });
+            let compound = *by_root.entry(root).or_insert_with(|| {
+                compounds.list.push(Compound { body, first: place, reach: 0.0, is_locked });
                 compounds.list.len() - 1
             });
-            let periods = membership.image * rules.space.period;
+            let periods = image * rules.space.period;
             compounds.members.resize(balls.len(), None);
             compounds.members[place] =
                 Some(Member { compound, arm: DVec2::ZERO, periods, mass, rim_mass, radius });
@@ -86,15 +85,13 @@ impl Compounds {
         if self.is_empty() {
             return;
         }
-        let place_of = |place: usize, member: &Member| bodies[place].position - member.periods;
+        let position_of = |place: usize, member: &Member| bodies[place].position - member.periods;
         let origins: Vec<DVec2> =
-            self.list.iter().filter_map(|c| Some(place_of(c.first, self.member(c.first)?))).collect();
+            self.list.iter().filter_map(|c| Some(position_of(c.first, self.member(c.first)?))).collect();
         let mut sums = vec![(0.0, DVec2::ZERO, 0.0); self.list.len()];
-        for (place, member) in
-            self.members.iter_mut().enumerate().filter_map(|(place, m)| Some((place, m.as_mut()?)))
-        {
+        for (place, member) in self.members_mut() {
             let (mass, moment, _) = &mut sums[member.compound];
-            member.arm = place_of(place, member) - origins[member.compound];
+            member.arm = position_of(place, member) - origins[member.compound];
             (*mass, *moment) = (*mass + member.mass, *moment + member.arm * member.mass);
         }
         self.list.iter_mut().for_each(|compound| compound.reach = 0.0);
@@ -124,7 +121,7 @@ impl Compounds {
         self.list.is_empty()
     }
 
-    /// The conditions that a solve must meet beside its own rows, for `count` bodies of which the last are the compounds.
+    /// The rows that keep the beads on their bars, for a solve over `count` bodies of which the last are the compounds.
     pub fn bead_rows(&self, count: usize) -> impl Iterator<Item = WideRow> {
         self.beads.iter().map(move |bead| self.reduced_wide_row(bead.row(), count - self.list.len()))
     }
@@ -134,7 +131,7 @@ impl Compounds {
         self.beads.iter().map(|bead| bead.offset.abs()).fold(0.0, f64::max)
     }
 
-    /// The same, for a solve whose vectors are shifts that also straighten the bars.
+    /// A copy whose beads ask for the shifts that straighten their bars.
     pub fn straightening(&self) -> Self {
         let mut compounds = self.clone();
         compounds.beads.iter_mut().for_each(|bead| bead.target = -bead.offset);
@@ -146,12 +143,21 @@ impl Compounds {
         self.members.get(place)?.as_ref()
     }
 
-    /// Each member, with its place.
+    /// Each welded ball, with its place in the set.
     pub fn members(&self) -> impl Iterator<Item = (usize, &Member)> {
         self.members.iter().enumerate().filter_map(|(place, member)| Some((place, member.as_ref()?)))
     }
 
-    /// Whether a place is in a body that cannot turn.
+    fn members_mut(&mut self) -> impl Iterator<Item = (usize, &mut Member)> {
+        self.members.iter_mut().enumerate().filter_map(|(place, member)| Some((place, member.as_mut()?)))
+    }
+
+    /// Pairs of places that together link all the balls of each welded body.
+    pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.members().map(|(place, member)| [place, self.list[member.compound].first])
+    }
+
+    /// Whether the ball at `place` is in a body that wraps round a periodic box, and so cannot turn.
     pub fn is_locked(&self, place: usize) -> bool {
         self.member(place).is_some_and(|member| self.list[member.compound].is_locked)
     }
@@ -187,7 +193,7 @@ impl Compounds {
             .for_each(|(place, member)| x[place] = self.vector_of(member, motions[member.compound]));
     }
 
-    /// The same condition, for bodies of which those from `first` on are the compounds.
+    /// Rewrites `row` to act on compounds and not on their balls. The compounds' bodies start at `first`.
     pub fn reduced_row(&self, row: &Row, first: usize) -> Row {
         let mut reduced = *row;
         for (side, (place, push)) in row.pushes().into_iter().enumerate() {
@@ -217,20 +223,20 @@ impl Compounds {
         WideRow::equality(pushes, row.row.target)
     }
 
-    /// `bodies`, and then the compounds'.
+    /// A list of `bodies` followed by the compounds' own bodies.
     pub fn appended_to(&self, bodies: &[RigidBody]) -> Vec<RigidBody> {
         bodies.iter().copied().chain(self.list.iter().map(|compound| compound.body)).collect()
     }
 
-    /// The rate at which a member's compound turns, by vectors that are those of a rigid motion.
+    /// The angular rate of a member's compound, where `x` describes a rigid motion.
     pub fn spin(&self, member: &Member, x: &[Twist]) -> f64 {
         let first = self.list[member.compound].first;
-        self.member(first).map_or(0.0, |its| x[first].rim / its.radius)
+        self.member(first).map_or(0.0, |ball| x[first].rim / ball.radius)
     }
 
-    /// The same compounds with each arm's mean over `span` seconds, along which a constant force does the work
-    /// that it would on the turning body. Also, by place, the acceleration that the turning alone needs for a
-    /// parabola to end where the arc does. With `span` zero that is the centripetal one.
+    /// Returns a copy in which each arm is its mean over `span` seconds, so that a constant force does the same work as
+    /// on the turning body. Also returns, for each ball, the acceleration that makes its parabola end on its arc if the
+    /// body only turns. With `span` zero that is the centripetal acceleration.
     pub fn over(&self, span: f64, velocities: &[Twist], accelerations: &[Twist]) -> (Self, Vec<Twist>) {
         let (mut mean, mut inward) = (self.clone(), vec![Twist::ZERO; velocities.len()]);
         let turns: Vec<(f64, DVec2)> = (self.list.iter().filter_map(|compound| self.member(compound.first)))
@@ -240,9 +246,7 @@ impl Compounds {
                 (spin, mean_lead(mean_spin * span) * mean_spin)
             })
             .collect();
-        for (place, member) in
-            mean.members.iter_mut().enumerate().filter_map(|(place, m)| Some((place, m.as_mut()?)))
-        {
+        for (place, member) in mean.members_mut() {
             let (spin, lead) = turns[member.compound];
             let rate = lead.rotate(member.arm);
             (inward[place].linear, member.arm) = (rate.perp() * (2.0 * spin), member.arm + rate * span);
@@ -251,8 +255,8 @@ impl Compounds {
         (mean, inward)
     }
 
-    /// Gives the members the accelerations with which their parabolas end, after `span` seconds, just where their
-    /// compound carries them. It keeps the acceleration of its centre of mass and of its turning.
+    /// Sets the members' accelerations so that their parabolas end, after `span` seconds, exactly where the rigid body
+    /// carries them. The body's linear and angular accelerations stay the same.
     pub fn follow_arcs(&self, span: f64, velocities: &[Twist], accelerations: &mut [Twist]) {
         if self.is_empty() {
             return;
@@ -264,7 +268,7 @@ impl Compounds {
         }
     }
 
-    /// For each compound, the vector of its centre of mass, with the turning that its members' rims have.
+    /// For each compound, the vector of its centre of mass, and its turning as read from its balls' spins.
     pub fn centres_and_spins(&self, x: &[Twist]) -> Vec<Twist> {
         let mut motions = self.reduce(x);
         for (motion, compound) in motions.iter_mut().zip(&self.list) {
@@ -279,7 +283,7 @@ impl Compounds {
         chord(angle).rotate(member.arm) - member.arm.perp() * angle
     }
 
-    /// Moves `bodies` by `shifts`, which for members are those of a rigid motion to first order.
+    /// Moves `bodies` by `shifts`. Welded balls follow arcs, since their shifts are rigid only to first order.
     pub fn displace(&mut self, bodies: &mut [RigidBody], shifts: &[Twist]) {
         bodies.iter_mut().zip(shifts).for_each(|(body, shift)| body.position += shift.linear);
         for (place, member) in self.members() {

@@ -168,16 +168,8 @@ impl Contact {
     /// The contact, which has this `index`, does not close. Unless it is a rod, it can only push.
     #[inline(always)]
     pub fn normal_row(&self, index: usize) -> Row {
-        Row {
-            bodies: [self.a, self.b],
-            direction: self.normal,
-            levers: [0.0; 2],
-            target: 0.0,
-            range: [if self.is_rod() { f64::NEG_INFINITY } else { 0.0 }, f64::INFINITY],
-            follows_load: false,
-            multiplier: 0.0,
-            source: (index, Part::Normal),
-        }
+        let row = Row { source: (index, Part::Normal), ..Row::pushing([self.a, self.b], self.normal) };
+        if self.is_rod() { row.pulling_up_to(f64::INFINITY) } else { row }
     }
 
     /// It does not slip, within Coulomb's bound. This comes straight after the normal row.

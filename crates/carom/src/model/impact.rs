@@ -111,13 +111,13 @@ impl ImpactContact {
 pub struct Stage {
     /// Which step.
     pub kind: StageKind,
-    /// One for each of the impact's balls.
+    /// The velocity of each of the impact's balls.
     pub velocities: Vec<[f64; 2]>,
-    /// One for each of its contacts: the whole impulse that leads from `before` to `velocities`.
+    /// For each of the impact's contacts, the whole normal impulse that leads from `before` to `velocities`.
     pub impulses: Vec<f64>,
-    /// One for each of the impact's balls.
+    /// The spin of each of the impact's balls.
     pub spins: Vec<f64>,
-    /// One for each of its contacts.
+    /// For each of the impact's contacts, the whole tangential impulse so far.
     pub tangential_impulses: Vec<f64>,
 }
 
@@ -125,28 +125,28 @@ pub struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StageKind {
-    /// The nearest velocities that welds and rods allow. It comes first.
+    /// The nearest velocities that welds and rods allow. This stage comes first.
     Join,
-    /// c = P(v), in both laws.
+    /// The compression c = P(v), in both laws.
     Compression,
-    /// `shared`: c + e (c − v).
+    /// The rebound of the `shared` law: c + e (c − v).
     Rebound,
     /// P once more, because the `shared` rebound, or friction, made a contact approach.
     Projection,
-    /// `wave`: r, starting again from v. The first few are kept, and the last.
+    /// A reflection r of the `wave` law, which starts again from v. Only the first few and the last are kept.
     Reflection {
         /// How many reflections there have been.
         count: u64,
     },
-    /// `wave`: the reflections would never end, so r became P(r).
+    /// The reflections of the `wave` law would never end, so r became P(r).
     Jam,
-    /// `wave`: (1 − e) P(v) + e r.
+    /// The result of the `wave` law: (1 − e) P(v) + e r.
     Blend,
     /// The tangential impulses, each within μJ, that leave the least kinetic energy.
     Friction,
     /// A rebound too small to open the touching gap became rest.
     Rest,
-    /// Each ball on a thermal side has got a fresh velocity. It comes before any other stage but `Join`.
+    /// Each ball on a thermal side has got a fresh velocity. Only `Join` comes before this stage.
     Thermal,
 }
 
@@ -209,10 +209,10 @@ impl ImpactCounts {
     }
 
     pub(crate) fn add(&mut self, more: Self) {
-        (self.pair, self.floor) =
-            (self.pair.saturating_add(more.pair), self.floor.saturating_add(more.floor));
-        (self.wall, self.obstacle) =
-            (self.wall.saturating_add(more.wall), self.obstacle.saturating_add(more.obstacle));
+        self.pair = self.pair.saturating_add(more.pair);
+        self.floor = self.floor.saturating_add(more.floor);
+        self.wall = self.wall.saturating_add(more.wall);
+        self.obstacle = self.obstacle.saturating_add(more.obstacle);
         self.joint = self.joint.saturating_add(more.joint);
     }
 

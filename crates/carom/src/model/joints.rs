@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use glam::DVec2;
 
-use super::bars::Bars;
+use super::bars::{Bars, Node};
 use super::body::JointId;
 use super::welds::Welds;
 
@@ -15,7 +15,7 @@ pub struct DistanceJoint {
     pub ball: usize,
     pub far_end: JointEnd,
     pub length: f64,
-    /// Of a string's jerk.
+    /// The restitution with which a string comes taut.
     pub restitution: f64,
 }
 
@@ -40,10 +40,10 @@ impl DistanceJoint {
 pub struct Joints {
     pub welds: Welds,
     distance_joints: BTreeMap<JointId, DistanceJoint>,
-    /// By ball, in order. Like `sticky`, it grows only as far as it is used.
+    /// Each ball's strings and rods, sorted. Like `sticky`, the list grows only as far as it is used.
     by_ball: Vec<Vec<JointId>>,
     sticky: Vec<bool>,
-    /// Found when first asked for, and again after the rods have changed.
+    /// A cache, which is filled on first use and emptied when the rods change.
     bars: OnceLock<Bars>,
 }
 
@@ -66,14 +66,14 @@ impl Joints {
         self.sticky.get(ball) == Some(&true)
     }
 
-    /// Whether the two are welded when they meet.
+    /// Whether the two balls are welded when they meet.
     #[inline(always)]
     pub fn stick(&self, ball: usize, other: usize) -> bool {
         self.is_sticky(ball) || self.is_sticky(other)
     }
 
-    /// Whether no ball has been joined to anything, or could come to be. A snapshot forgets joints that have gone, so
-    /// this may only spare work, and never change a result.
+    /// Whether no ball is sticky or has ever had a joint. A snapshot forgets joints that have gone, so this may only be
+    /// used to skip work, and must never change a result.
     pub fn is_empty(&self) -> bool {
         self.sticky.is_empty() && self.by_ball.is_empty() && self.welds.is_empty()
     }
@@ -93,18 +93,22 @@ impl Joints {
         for ball in [joint.ball].into_iter().chain(joint.far_ball()) {
             self.by_ball[ball].retain(|&other| other != id);
         }
-        // Taking a rod away makes no bar.
+        // Removing a rod cannot create a bar, so a cache without bars stays valid.
         if id.is_rod() && self.bars.get().is_some_and(|bars| !bars.is_empty()) {
             self.bars.take();
         }
     }
 
     pub fn bars(&self) -> &Bars {
-        let rods = || self.distance_joints().filter(|(id, _)| id.is_rod()).map(|(_, rod)| rod);
-        self.bars.get_or_init(|| Bars::of(rods()))
+        let ends = |rod: &DistanceJoint| match rod.far_end {
+            JointEnd::Ball(ball) => [Node::Ball(rod.ball), Node::Ball(ball)],
+            JointEnd::Anchor(point) => [Node::Ball(rod.ball), Node::anchor(point)],
+        };
+        let rods = self.distance_joints().filter(|(id, _)| id.is_rod());
+        self.bars.get_or_init(|| Bars::of(rods.map(|(_, rod)| (ends(rod), rod.length))))
     }
 
-    /// Whether a rod keeps the two at their distance, so that their contact has nothing to bear even if they touch.
+    /// Whether a rod holds the two balls at their distance, so that their contact bears nothing even if they touch.
     pub fn keeps_apart(&self, ball: usize, other: usize) -> bool {
         self.between(ball, other).any(JointId::is_rod) && !self.stick(ball, other)
     }
@@ -113,7 +117,7 @@ impl Joints {
         self.distance_joints.contains_key(&id)
     }
 
-    /// The strings and then the rods.
+    /// All the strings, and then all the rods.
     pub fn distance_joints(&self) -> impl Iterator<Item = (JointId, &DistanceJoint)> {
         self.distance_joints.iter().map(|(&id, joint)| (id, joint))
     }
@@ -128,7 +132,7 @@ impl Joints {
         self.on(ball).iter().copied().filter(move |&id| self[id].partner_of(ball) == Some(other))
     }
 
-    /// A ball that has a joint is never in free flight.
+    /// Whether `ball` has a string, a rod or a weld. Such a ball is never in free flight.
     pub fn has_any(&self, ball: usize) -> bool {
         !self.on(ball).is_empty() || self.welds.has(ball)
     }
@@ -139,7 +143,7 @@ impl Joints {
         self.welds.neighbours(ball).iter().copied().chain(tied)
     }
 
-    /// `seeds`, and all that is joined to them through any chain of balls that `admits`, in order.
+    /// Returns, sorted, the `seeds` and every ball that is joined to them through balls that `admits` accepts.
     pub fn connected(&self, seeds: &[usize], admits: impl Fn(usize) -> bool) -> Vec<usize> {
         let (mut found, mut open) = (BTreeSet::from_iter(seeds.iter().copied()), seeds.to_vec());
         while let Some(ball) = open.pop() {

@@ -10,16 +10,16 @@ const LOWEST_BIN: u8 = 7;
 
 #[derive(Clone, Debug, Default)]
 pub struct OrderFreeSum {
-    /// The number of the first of `bins`.
+    /// The bin number of the first entry in `bins`.
     first: u8,
     bins: Vec<[i128; 4]>,
 }
 
 impl OrderFreeSum {
-    /// Has exactly these values.
+    /// A sum whose total is exactly `values`.
     pub fn of(values: [f64; 4]) -> Self {
         let mut sum = Self::default();
-        values.into_iter().enumerate().for_each(|(place, value)| sum.add_at(place, value));
+        values.into_iter().enumerate().for_each(|(component, value)| sum.add_at(component, value));
         sum
     }
 
@@ -29,14 +29,14 @@ impl OrderFreeSum {
         if largest != 0 {
             let bin = (((largest >> 52) / BIN_WIDTH) as u8).max(LOWEST_BIN);
             let scale = power_of_two(-unit_exponent(bin));
-            let units = |place: usize| i128::from((term[place] * scale) as i64);
+            let units = |component: usize| i128::from((term[component] * scale) as i64);
             self.add_to_bin(bin, [units(0), units(1), units(2), units(3)]);
         }
     }
 
-    /// Adds to one of the four.
-    pub fn add_at(&mut self, place: usize, number: f64) {
-        self.add(std::array::from_fn(|other| if other == place { number } else { 0.0 }));
+    /// Adds `number` to one of the four components.
+    pub fn add_at(&mut self, component: usize, number: f64) {
+        self.add(std::array::from_fn(|other| if other == component { number } else { 0.0 }));
     }
 
     pub fn add_sum(&mut self, other: &Self) {
@@ -49,7 +49,7 @@ impl OrderFreeSum {
             Some(sums) => sums,
             None => self.open(bin),
         };
-        (0..4).for_each(|place| sums[place] = sums[place].wrapping_add(units[place]));
+        (0..4).for_each(|component| sums[component] = sums[component].wrapping_add(units[component]));
     }
 
     #[cold]
@@ -62,7 +62,7 @@ impl OrderFreeSum {
         &mut self.bins[usize::from(bin - first)]
     }
 
-    /// Those that are not empty, from the lowest.
+    /// The bins that are not empty, from the lowest.
     pub fn bins(&self) -> impl Iterator<Item = (u8, [i128; 4])> {
         (self.first..=u8::MAX).zip(self.bins.iter().copied()).filter(|(_, units)| *units != [0; 4])
     }
@@ -70,12 +70,12 @@ impl OrderFreeSum {
     pub fn total(&self) -> [f64; 4] {
         self.bins().fold([0.0; 4], |sums, (bin, units)| {
             let unit = power_of_two(unit_exponent(bin.max(LOWEST_BIN)));
-            std::array::from_fn(|place| sums[place] + units[place] as f64 * unit)
+            std::array::from_fn(|component| sums[component] + units[component] as f64 * unit)
         })
     }
 }
 
-/// The numbers of a bin are under 2⁶² of its units.
+/// The binary exponent of a bin's unit, chosen so that every number in the bin is under 2⁶² units.
 #[inline(always)]
 fn unit_exponent(bin: u8) -> i64 {
     BIN_WIDTH as i64 * (i64::from(bin) + 1) - 1023 - 62
@@ -108,9 +108,9 @@ mod tests {
         parts.add_sum(&sum_of(terms.iter().step_by(2)));
         assert_eq!(parts.total(), whole.total());
         assert!(parts.bins().eq(whole.bins()));
-        for place in 0..4 {
-            let plain: f64 = terms.iter().map(|term| term[place]).sum();
-            assert!((whole.total()[place] - plain).abs() < 1e-13 * plain.abs());
+        for component in 0..4 {
+            let plain: f64 = terms.iter().map(|term| term[component]).sum();
+            assert!((whole.total()[component] - plain).abs() < 1e-13 * plain.abs());
         }
     }
 

@@ -13,20 +13,20 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
-    /// The draws for a ball that has this position and velocity `now`. They follow from the scene's `seed` and the
-    /// ball's own history alone, so no order of events among other balls can change them, and nothing need be kept.
+    /// A generator for a ball that has this position and velocity `now`. It depends only on those and the scene's
+    /// `seed`, so the order of events among other balls cannot change the draws, and no state has to be stored.
     pub fn for_ball(seed: u64, now: Time, position: DVec2, velocity: DVec2) -> Self {
         let state = [now.parts(), position.into(), velocity.into()]
             .map(|pair| pair.map(|x: f64| (x + 0.0).to_le_bytes()));
         Self::new(xxhash_rust::xxh64::xxh64(state.as_flattened().as_flattened(), seed))
     }
 
-    /// Exponential, with a mean of 1.
+    /// Draws from the exponential distribution with a mean of 1.
     pub fn exponential(&mut self) -> f64 {
         -libm::log(1.0 - self.between(0.0, 1.0))
     }
 
-    /// Rayleigh's distribution, with its peak at 1.
+    /// Draws from Rayleigh's distribution with its peak at 1.
     pub fn rayleigh(&mut self) -> f64 {
         (2.0 * self.exponential()).sqrt()
     }

@@ -1,43 +1,68 @@
-//! One condition on two bodies. Every constraint is solved as rows, and the solvers know nothing else of it.
+//! A row is one linear condition on two bodies. Every constraint is solved as rows, and the solvers know nothing else.
 
 use glam::DVec2;
 
 use super::rigid_body::RigidBody;
 use super::twist::Twist;
 
-/// The ways in which a contact acts. It has a row, and a multiplier, for each.
+/// The ways in which a contact acts. The contact has a row and a multiplier for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Normal,
-    /// Along the normal turned left, at the rims.
+    /// Coulomb friction, which acts at the rims, along the normal turned left.
     Friction,
-    /// The floor's: in the direction of friction, but through the ball's centre.
+    /// The floor's resistance, which acts in the direction of friction but through the ball's centre.
     Resistance,
-    /// A torque against rolling, over the radius.
+    /// A torque against rolling, divided by the radius.
     Rolling,
 }
 
-/// The condition `rate(x) = target`, kept by a multiplier within `range`. At a bound the condition gives way,
-/// so with the range [0, ∞) it is `rate(x) ≥ target`.
+/// The condition `rate(x) + compliance × multiplier = target`, kept by a multiplier within `range`.
+///
+/// `x` holds each body's velocity, acceleration or shift, and the rate is their relative value along `direction`. At a
+/// bound the condition gives way, so a rigid row with the range [0, ∞) says `rate(x) ≥ target`.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    /// The places of the two bodies. A positive multiplier pushes the second along `direction`, and the first
-    /// against it. Where a body is free along one axis only, `direction` is along or across that axis.
+    /// The two bodies, as positions in the solver's list. A positive multiplier pushes the second along `direction`,
+    /// and the first against it. Where a body is free along one axis only, `direction` is along or across that axis.
     pub bodies: [usize; 2],
     pub direction: DVec2,
-    /// For each body, the lever arm in radii: 0 through the centre, and 1 at the rim. A compound has others.
+    /// Each body's lever arm in radii: 0 through the centre, and 1 at the rim. A welded body can have any value.
     pub levers: [f64; 2],
     pub target: f64,
+    /// How far the rate gives way for each unit of the multiplier, as a spring does. Zero makes the row rigid.
+    pub compliance: f64,
     pub range: [f64; 2],
-    /// Whether `range` is in units of the multiplier of the last row before it that follows none, as Coulomb's bound is.
+    /// Whether `range` is a multiple of a load, as Coulomb's bound is. The load is the multiplier of the nearest
+    /// earlier row that does not have this flag.
     pub follows_load: bool,
-    /// A first guess going in, and the force, impulse or shift coming out.
+    /// The force, impulse or shift that keeps the condition. A solver takes it as a first guess, and replaces it.
     pub multiplier: f64,
-    /// The index of the constraint that it came from, and which of its rows it is.
+    /// The index of the contact that made this row, and which of that contact's rows it is.
     pub source: (usize, Part),
 }
 
 impl Row {
+    /// A rigid row through the centres of two bodies, which can only push them apart along `direction`.
+    #[inline(always)]
+    pub fn pushing(bodies: [usize; 2], direction: DVec2) -> Self {
+        Self {
+            bodies,
+            direction,
+            levers: [0.0; 2],
+            target: 0.0,
+            compliance: 0.0,
+            range: [0.0, f64::INFINITY],
+            follows_load: false,
+            multiplier: 0.0,
+            source: (0, Part::Normal),
+        }
+    }
+
+    /// This row, able to pull as well, with a multiplier of up to `limit`.
+    pub fn pulling_up_to(self, limit: f64) -> Self {
+        Self { range: [self.range[0].min(-limit), self.range[1]], ..self }
+    }
     /// Each body, with the impulse that it gets from a unit multiplier.
     #[inline(always)]
     pub fn pushes(&self) -> [(usize, Twist); 2] {
@@ -45,7 +70,7 @@ impl Row {
         [push(0, -self.direction), push(1, self.direction)]
     }
 
-    /// How far the rate falls short of the target, where the two bodies have these vectors.
+    /// How far the rate falls short of the target, where the row's two bodies have the vectors `a` and `b`.
     #[inline(always)]
     pub fn shortfall_at(&self, [a, b]: [Twist; 2]) -> f64 {
         self.target - self.direction.dot(b.linear - a.linear)
@@ -57,12 +82,13 @@ impl Row {
         self.shortfall_at(self.bodies.map(|body| x[body]))
     }
 
-    /// The rate that a unit multiplier gives.
+    /// The change in the rate that a unit multiplier makes.
     #[inline]
     pub fn inverse_mass(&self, bodies: &[RigidBody]) -> f64 {
         self.pushes().iter().map(|&(body, push)| bodies[body].response(push).dot(push)).sum()
     }
 
+    /// Adds to `x` what a multiplier of this `amount` does to the two bodies.
     #[inline]
     pub fn apply(&self, amount: f64, bodies: &[RigidBody], x: &mut [Twist]) {
         for (body, push) in self.pushes() {
@@ -70,40 +96,31 @@ impl Row {
         }
     }
 
-    /// The bounds of the multiplier, where that of the row that it follows is `load`.
+    /// The bounds of the multiplier, given the `load` that they may follow.
     #[inline]
     pub fn bounds(&self, load: f64) -> [f64; 2] {
         if self.follows_load { self.range.map(|bound| bound * load) } else { self.range }
     }
 
-    /// The same condition, kept by a multiplier no larger than `limit`.
+    /// This row, with a multiplier between −`limit` and `limit`.
     pub fn limited_to(self, limit: f64) -> Self {
         Self { range: [-limit, limit], follows_load: false, ..self }
     }
 }
 
-/// A row whose rate can have a third body in it.
+/// A row with up to three bodies, each of which is pushed in a direction of its own.
 #[derive(Clone, Copy, Debug)]
 pub struct WideRow {
-    /// For its target, its bounds and its multiplier.
+    /// Holds the target, the compliance, the bounds and the multiplier. Its direction is not used.
     pub row: Row,
     /// Each body, with the impulse that it gets from a unit multiplier.
     pub pushes: [(usize, Twist); 3],
 }
 
 impl WideRow {
-    /// A condition that holds with any multiplier, and that belongs to no contact.
+    /// A row without bounds, which belongs to no contact.
     pub fn equality(pushes: [(usize, Twist); 3], target: f64) -> Self {
-        let row = Row {
-            bodies: [pushes[0].0; 2],
-            direction: DVec2::ZERO,
-            levers: [0.0; 2],
-            target,
-            range: [f64::NEG_INFINITY, f64::INFINITY],
-            follows_load: false,
-            multiplier: 0.0,
-            source: (usize::MAX, Part::Normal),
-        };
+        let row = Row { target, ..Row::pushing([pushes[0].0; 2], DVec2::ZERO) }.pulling_up_to(f64::INFINITY);
         Self { row, pushes }
     }
 

@@ -33,12 +33,12 @@ pub struct BallState {
 }
 
 impl BallState {
-    /// The kinetic energy of its flight and its spin.
+    /// The ball's kinetic energy, including its spin.
     pub fn kinetic_energy(&self) -> f64 {
         0.5 * self.mass * glam::DVec2::from(self.velocity).length_squared() + self.spin_energy()
     }
 
-    /// That of its flight about the origin, and of its spin.
+    /// The ball's angular momentum about the origin, including its spin.
     pub fn angular_momentum(&self) -> f64 {
         let orbit = glam::DVec2::from(self.position).perp_dot(self.velocity.into());
         self.mass * (orbit + self.inertia * self.radius * self.radius * self.spin)
@@ -56,7 +56,7 @@ impl BallState {
 pub struct SideState {
     /// Which side.
     pub side: Side,
-    /// Its place along its axis.
+    /// The side's coordinate along its axis.
     pub position: f64,
     /// Its velocity along its axis.
     pub velocity: f64,
@@ -86,7 +86,7 @@ pub struct SideState {
 pub struct Support {
     /// The index of a ball: the lower one, if `other` is a ball too.
     pub ball: usize,
-    /// What it presses on.
+    /// The body that the ball presses on.
     pub other: Body,
     /// Where they touch.
     pub point: [f64; 2],
@@ -104,11 +104,11 @@ pub struct Support {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum JointKind {
-    /// It only pulls, and may go slack.
+    /// A string, which only pulls, and may go slack.
     String,
-    /// It keeps its length.
+    /// A rod, which keeps its length.
     Rod,
-    /// It makes two balls that have stuck together one rigid body.
+    /// A weld, which makes one rigid body of two balls that have stuck together.
     Weld,
 }
 
@@ -116,7 +116,7 @@ pub enum JointKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Joint {
-    /// What it is.
+    /// Whether this is a string, a rod or a weld.
     pub kind: JointKind,
     /// A string or a rod as the scene has it.
     pub id: Option<Body>,
@@ -140,13 +140,14 @@ pub struct Joint {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Integrals {
-    /// The time at which they began: 0, or that of the snapshot of format 1 from which the run was resumed.
+    /// The time at which the sums began: 0, or the time of the format 1 snapshot from which the run was resumed.
     pub since: f64,
     /// ∫ Σ m v⊗v dt, as xx, xy and yy. Half of xx + yy is the integral of the kinetic energy without spin.
     pub kinetic: [f64; 3],
-    /// Between balls, through joints too, with r from centre to centre.
+    /// The virial between balls, including their joints, with r from centre to centre.
     pub pair_virial: [[f64; 2]; 2],
-    /// With r to the centre of a peg or a ring, to a joint's fixed end, and to the point of contact on a rail.
+    /// The virial on obstacles, with r to the centre of a peg or a ring, a joint's fixed end, or the contact point on a
+    /// rail.
     pub obstacle_virial: [[f64; 2]; 2],
     /// The normal impulse on the left wall, the right wall, the floor and the ceiling, in N s.
     pub side_impulses: [f64; 4],

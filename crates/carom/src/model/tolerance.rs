@@ -5,8 +5,8 @@ use glam::DVec2;
 /// Speeds under this share of a contact set's top speed are rounding, not approach.
 pub const SPEED_ROUNDING: f64 = 1e-12;
 
-/// A supported set whose top speed is under this, in m/s, stands still. That ends a series of ever slower
-/// motions before their squares and their times underflow.
+/// A supported set whose top speed is under this, in m/s, stands still. That ends a series of ever slower motions
+/// before their squares and their times underflow.
 pub const LEAST_SPEED: f64 = 1e-100;
 
 /// An acceleration under this, in m/s², is none. Its product with a distance could underflow, and stall the clock.
@@ -16,15 +16,15 @@ pub const LEAST_ACCELERATION: f64 = LEAST_SPEED * LEAST_SPEED;
 /// Wider than `SPEED_ROUNDING`, because a shallow wedge magnifies the solver's residual.
 pub const BALANCE: f64 = 1e-10;
 
-/// The solver takes up a row that is violated by more than this share of the vectors in it.
+/// The exact solver activates a row that is violated by more than this share of its bodies' vectors.
 pub const VIOLATION: f64 = 1e-14;
 
-/// The relative residual that the solver aims for in the rows it uses. It lies under `REGULARISATION`,
-/// whose bias would otherwise add up from one impact to the next.
+/// The relative residual that the exact solver aims for in its active rows. It is smaller than `REGULARISATION`, whose
+/// bias would otherwise add up from one impact to the next.
 pub const RESIDUAL_GOAL: f64 = 1e-15;
 
-/// A residual under this counts as none, since its square would underflow. Where all that a solve is given is zero,
-/// as for a ball that two rods pin in weightlessness, no relative residual is ever small enough.
+/// A residual under this counts as zero, since its square would underflow. It is needed where every input of a solve is
+/// zero, as for a weightless ball pinned by two rods, since no relative residual is then small enough.
 pub const LEAST_RESIDUAL: f64 = 1e-150;
 
 /// The relative residual accepted from a solve that has stopped improving, before and after allowing
@@ -34,11 +34,11 @@ pub const RESIDUAL_ACCEPTED: [f64; 2] = [1e-12, 1e-9];
 /// The share of its diagonal added to the solver's matrix, so that redundant contacts leave it definite.
 pub const REGULARISATION: f64 = 1e-14;
 
-/// The passes an iteration gets before it fails visibly.
+/// The passes that an iteration gets before it reports failure.
 pub const MOST_PASSES: usize = 160;
 
 /// The longest interval of constant acceleration on a contact that turns, as a share of √(L/g), where L is the radius
-/// of its turn. A pendulum takes about a thousand for a swing there and back, whatever its size.
+/// of the turn. A pendulum of any size takes about a thousand intervals for one period.
 pub const LONGEST_INTERVAL: f64 = 1.0 / 150.0;
 
 /// The most a loaded contact's normal turns in one interval, in radians.
@@ -48,22 +48,22 @@ pub const WIDEST_TURN: f64 = 1.0 / 80.0;
 /// form, and the intervals only serve to find its impacts.
 pub const WIDEST_FREE_TURN: f64 = 0.25;
 
-/// A force over this many times what could load a set comes from contacts that are almost in line, as in a toggle.
-/// Its rounding would do work.
+/// A force of over this many times a set's weight and inertia comes from contacts that are almost in line, as in a
+/// toggle mechanism. Its rounding error would do work.
 pub const TOGGLE_FORCE: f64 = 1e5;
 
-/// A crowd's step starts from the last one's forces only if none is over this many times what could load it. Balls in
-/// an exact fit would keep such a force for ever, and be squeezed out by it.
+/// A crowd's step starts from the last step's forces only if none is over this many times the crowd's weight and
+/// inertia. Balls in an exact fit would keep such a force for ever, and be squeezed out by it.
 pub const CARRIED_FORCE: f64 = 300.0;
 
 /// Removing overlaps may lift a set by this many times their sum, or by this share of the touching gap. More than
 /// that comes from a wedge or a toggle.
 pub const MOST_LIFT: [f64; 2] = [4.0, 0.2];
 
-/// A gap under this share of the coordinates that it is computed from is rounding.
-pub const GAP_ROUNDING: f64 = 16.0 * f64::EPSILON;
+/// The rounding error of a short sum, such as a gap, as a share of its largest term.
+pub const SUM_ROUNDING: f64 = 16.0 * f64::EPSILON;
 
-/// The share of its length by which a joint may be off the positions that are given, as typed decimals are.
+/// The share by which a joint's length may differ from the distance between its ends, since both are typed as decimals.
 pub const LENGTH_MISMATCH: f64 = 1e-3;
 
 /// Parts of rails and sides whose normals differ by no more than this touch a ball at one point.
@@ -81,7 +81,8 @@ pub const SLIP_LEFT: f64 = 1e-9;
 /// The share of a radius by which the search for surfaces errs on the safe side.
 pub const SURFACE_MARGIN: f64 = 1e-5;
 
-/// The share of a coordinate, a speed or a squared distance by which a look ahead errs on the safe side.
+/// The share of a coordinate, a speed or a squared distance by which a quick estimate of a meeting errs on the safe
+/// side.
 pub const LOOK_AHEAD_ROUNDING: f64 = 1e-12;
 
 /// The parabolas in one period of a shake. They stray from the cosine by (2π/48)³/125, or 1.8e-5, of its amplitude.
@@ -94,7 +95,7 @@ pub const LEAST_ROOM: f64 = 1e-3;
 /// their top speed.
 pub const WEDGING_IMPULSE: f64 = 300.0;
 
-/// What leans on a side is no further from it than this, in radii, and than its path can stray.
+/// A ball counts as leaning on a side within this many radii of it, plus the distance that its path can stray.
 pub const LEANING_GAP: f64 = 1e-2;
 
 /// A run stops where a side or the bath gives a ball more than this speed, in m/s: the most that a scene may give.
@@ -103,7 +104,7 @@ pub const FASTEST: f64 = 1e20;
 /// A crowd's steps in the time √(R/g), and how far its fastest ball goes in one, in mean radii.
 pub const STEPS_IN_A_FALL: f64 = 8.0;
 pub const LONGEST_STRIDE: f64 = 0.5;
-/// The least steps in the mean time between two of a ball's turns in the bath, which wait for a step to end.
+/// The fewest steps in the mean time between two of a ball's draws from the bath, since a draw waits for a step to end.
 pub const STEPS_IN_A_BATH_TURN: f64 = 8.0;
 
 /// A heap rests once each ball has been slower than this share of √(gR) for this many times √(R/g).
@@ -123,12 +124,12 @@ pub fn is_quiet(pull: f64, square: f64, radius: f64) -> bool {
 /// The share of a resting heap's weight, and of any one ball's, that its supports may leave unbalanced.
 pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
 
-/// After a quiet of this many times √(R/g), the limit for each ball is enough. A ball wedged in an exact fit bears forces so
-/// large that their rounding unbalances it.
+/// Once a heap has been quiet for this many times √(R/g), only the limit for each ball applies. A ball wedged in an
+/// exact fit bears forces so large that their rounding unbalances the heap.
 pub const LONG_QUIET_TIME: f64 = 28.0;
 
-/// The limit for a ball that has been quiet for this many times √(R/g). A true imbalance would by then have moved it, so
-/// what is left is ever more surely the solver's error.
+/// The imbalance allowed for a ball that has been quiet for `quiet_time` times √(R/g). A true imbalance would have
+/// moved it by then, so what remains is ever more likely to be the solver's error.
 pub fn most_imbalance(quiet_time: f64) -> f64 {
     IMBALANCE[1] * (quiet_time / LONG_QUIET_TIME).clamp(1.0, 10.0)
 }
@@ -148,8 +149,8 @@ pub mod step_tolerance {
         (balls as f64 / 500.0).max(0.7)
     }
 
-    /// The steps in a second at which a point that goes round a centre `arm` away, at `speed`, strays from its
-    /// chords by a third of the `deepest` overlap, in metres.
+    /// The step rate at which a point that circles a centre `arm` away, at `speed`, strays from its chords by a third
+    /// of the `deepest` overlap, in metres.
     pub fn rate_for_turning(speed: f64, arm: f64, deepest: f64) -> f64 {
         speed / (3.0 * deepest * arm).sqrt()
     }
@@ -184,21 +185,22 @@ pub mod step_tolerance {
         0.7 * deepest / length
     }
 
-    /// The error in m/s that lets a heap of this typical `speed` settle. Errors add up from layer to layer, so
-    /// it falls with the heap's depth. It stops at a share of `fall`, the speed that a free ball gains in a step.
+    /// The error in m/s that lets a heap of this typical `speed` settle. Errors add up from layer to layer, so the
+    /// result falls with the heap's depth. Its floor is a share of `fall`, the speed that a free ball gains in a step.
     pub fn for_rest(speed: f64, balls: usize, fall: f64) -> f64 {
         (speed * (1.6 / (balls as f64).sqrt()).min(0.06)).max(1e-7 * fall)
     }
 
-    /// The share of the deepest overlap that a heap of this many balls may keep, where its centre of mass is `layers`
-    /// up. In a column, overlaps add up to a height that it would later have to be lifted by.
+    /// The share of the deepest overlap that a heap may keep, if its centre of mass is `layers` balls up. In a tall
+    /// column, overlaps add up to a height by which the column would later have to be lifted.
     pub fn slender_share(balls: usize, layers: f64) -> f64 {
         let share = balls as f64 / (layers * layers);
         // Without gravity, `layers` is not a number.
         if share < 1.0 { share.max(0.01) } else { 1.0 }
     }
 
-    /// The overlap that may be left after a typical `stride`, under the scene's `limit`, in radii.
+    /// The overlap that may be left after a step in which a typical ball moves by `stride`. It and the scene's `limit`
+    /// are in radii.
     pub fn overlap_left(stride: f64, limit: f64) -> f64 {
         0.9 * (0.1 * stride).min(limit).max(0.8 * super::RESTING_OVERLAP)
     }
@@ -214,7 +216,7 @@ pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {
 /// decide whether a gap of that number is one.
 const TOUCH: f64 = 1.01e-9;
 
-/// One instruction, where `f64::max` takes four to allow for NaN.
+/// The larger of two numbers in one instruction. `f64::max` takes four, to allow for NaN.
 fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
@@ -265,12 +267,13 @@ impl GapLimits {
         self.overlap / 4.0
     }
 
-    /// An event removes an overlap deeper than this, which leaves room for one more `slack`.
+    /// An event removes any overlap deeper than this, which leaves room for the gap to sink by one more `slack`.
     pub fn removal_depth(self) -> f64 {
         self.overlap / 2.0
     }
 
-    /// A pass that overlaps by no more than this is no impact. It is the limit, less room for rounding.
+    /// Bodies that pass each other with no more overlap than this do not collide. It is just under the limit, to allow
+    /// for rounding.
     pub fn graze(self) -> f64 {
         0.99 * self.overlap
     }

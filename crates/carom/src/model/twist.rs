@@ -1,9 +1,8 @@
-use std::ops::{Add, AddAssign, Mul, Sub};
-
+use derive_more::{Add, AddAssign, Mul, Sub};
 use glam::DVec2;
 
-/// A body's velocity, acceleration or shift: that of its centre, and that of its rim around the centre.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A body's velocity, acceleration or shift, with a part for its centre and a part for its turning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, AddAssign, Sub, Mul)]
 pub struct Twist {
     pub linear: DVec2,
     /// Spin times radius.
@@ -26,37 +25,10 @@ impl Twist {
         self.linear.length().max(self.rim.abs())
     }
 
-    /// With each component that is within `rounding` of zero made zero.
+    /// Returns a copy in which each component within `rounding` of zero is exactly zero.
     pub fn without_rounding(self, rounding: f64) -> Self {
         let [x, y, rim] =
             [self.linear.x, self.linear.y, self.rim].map(|x| if x.abs() <= rounding { 0.0 } else { x });
         Self { linear: DVec2::new(x, y), rim }
-    }
-}
-
-impl Add for Twist {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self { linear: self.linear + other.linear, rim: self.rim + other.rim }
-    }
-}
-
-impl AddAssign for Twist {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Twist {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f64> for Twist {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self { linear: self.linear * factor, rim: self.rim * factor }
     }
 }

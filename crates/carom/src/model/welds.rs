@@ -10,7 +10,7 @@ use glam::DVec2;
 pub struct Membership {
     /// The body's first ball.
     pub root: usize,
-    /// In a periodic box, the whole periods by which the ball's path lies off its place in the body.
+    /// In a periodic box, the whole periods between the ball's stored position and its position within the body.
     pub image: DVec2,
     /// Whether the body reaches round a periodic box to itself, and so cannot turn.
     pub is_locked: bool,
@@ -18,7 +18,7 @@ pub struct Membership {
 
 #[derive(Clone, Debug, Default)]
 pub struct Welds {
-    /// By ball, in order. Both lists grow only as far as they are used.
+    /// The balls welded to each ball, sorted. Both lists grow only as far as they are used.
     neighbours: Vec<Vec<usize>>,
     memberships: Vec<Option<Membership>>,
 }
@@ -78,18 +78,18 @@ impl Welds {
             for (ball, _) in &tree {
                 open.remove(ball);
             }
-            self.enrol(&tree, &image);
+            self.assign_memberships(&tree, &image);
         }
     }
 
-    fn enrol(&mut self, tree: &[(usize, usize)], image: impl Fn(usize, usize) -> DVec2) {
+    fn assign_memberships(&mut self, tree: &[(usize, usize)], image: impl Fn(usize, usize) -> DVec2) {
         let root = tree[0].0;
         self.memberships[root] =
             (tree.len() > 1).then_some(Membership { root, image: DVec2::ZERO, is_locked: false });
         for &(ball, parent) in &tree[1..] {
             let parent = tree[parent].0;
             self.memberships[ball] = self.memberships[parent]
-                .map(|its| Membership { image: its.image + image(parent, ball), ..its });
+                .map(|parents| Membership { image: parents.image + image(parent, ball), ..parents });
         }
         let winds = |&(a, _): &(usize, usize)| {
             self.neighbours(a).iter().any(|&b| !self.move_as_one(a, b, image(a, b)))
@@ -101,14 +101,14 @@ impl Welds {
         }
     }
 
-    /// `ball` and all that is welded to it, in order.
+    /// Returns, sorted, `ball` and every ball in the same welded body.
     pub fn body_of(&self, ball: usize) -> Vec<usize> {
         let mut balls: Vec<usize> = self.tree(ball).into_iter().map(|(ball, _)| ball).collect();
         balls.sort_unstable();
         balls
     }
 
-    /// The balls of a body, breadth first from `root`, each with the place of the one that it was reached from.
+    /// The balls of a body, breadth first from `root`, each with the position of its parent in the list.
     fn tree(&self, root: usize) -> Vec<(usize, usize)> {
         let (mut tree, mut seen, mut next) = (vec![(root, 0)], BTreeSet::from([root]), 0);
         while let Some(&(ball, _)) = tree.get(next) {
@@ -120,9 +120,9 @@ impl Welds {
         tree
     }
 
-    /// What the welds of the body of `root` carry, where `needed` is the force or the impulse that each ball gets
-    /// from them: each weld with its lower ball first, and what the second gets. Mechanics does not say how a loop
-    /// of welds shares its load, so the weld that closes one is left out.
+    /// The load on each weld of the body of `root`, where `needed` is the force or impulse that each ball gets from its
+    /// welds. A weld has its lower ball first, and the load is what the second ball gets. Mechanics does not say how a
+    /// loop of welds shares its load, so the weld that closes a loop is left out.
     pub fn loads(&self, root: usize, needed: impl Fn(usize) -> DVec2) -> Vec<([usize; 2], DVec2)> {
         let tree = self.tree(root);
         let mut beyond: Vec<DVec2> = tree.iter().map(|&(ball, _)| needed(ball)).collect();

@@ -1,32 +1,36 @@
 //! The exact solver: an active-set method on the multipliers, in the manner of Lawson and Hanson.
 //!
-//! With J the rows, W the inverse masses and λ the multipliers, x = x₀ + W Jᵀ λ. A pass solves
-//! J W Jᵀ Δλ = shortfall for the rows in use, stops at the first multiplier that meets a bound, and takes in
-//! the rows still violated. Each pass starts from the true residual, so it also refines away the rounding of
-//! the one before, which is what carries large mass ratios and redundant contacts.
+//! With J the rows, C their compliances, W the inverse masses and λ the multipliers, x = x₀ + W Jᵀ λ. A pass solves (J
+//! W Jᵀ + C) Δλ = residual for the active rows, stops at the first multiplier that meets a bound, and activates the
+//! rows still violated. Each pass starts from the true residual, so it also corrects the rounding of the pass before.
+//! That lets it handle large mass ratios and redundant contacts.
 
 use super::condition::Condition;
 use super::skyline::Skyline;
 use super::{Effort, SolverError};
 use crate::model::rigid_body::RigidBody;
 use crate::model::tolerance::{
-    BALANCE, LEAST_RESIDUAL, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, VIOLATION,
+    BALANCE, LEAST_RESIDUAL, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, SUM_ROUNDING,
+    VIOLATION,
 };
 use crate::model::twist::Twist;
 
-/// The most entries the factor may have: 160 MB.
+/// The most entries that the Cholesky factor may have: 160 MB.
 const LARGEST_FACTOR: usize = 20_000_000;
-/// Passes that bring no progress before the problem counts as having no solution.
+/// The passes that any solve may take, and the further ones for each row, which may enter and leave several times.
+const MOST_PASSES: usize = 100;
+const MOST_PASSES_A_ROW: usize = 20;
+/// The passes without progress after which the problem counts as having no solution.
 const MOST_STALLS: usize = 24;
-/// Solves in which friction and the normal forces that bound it must come to agree.
+/// The most solves in which friction, and the normal forces that bound it, must come to agree.
 const FRICTION_PASSES: usize = 40;
-/// A load spreads by one contact in a pass. After this many, every row that is just met is tried at once.
+/// A load spreads by only one contact in a pass. So after this many passes, every row that is exactly met is activated.
 const SPREADING_PASSES: usize = 8;
 
 /// Working memory, kept so that small problems allocate nothing.
 #[derive(Default)]
 pub struct ActiveSet {
-    /// By row, the bounds in force.
+    /// Each row's present bounds.
     bounds: Vec<[f64; 2]>,
     factor: Skyline,
     /// The rows that `factor` belongs to.
@@ -45,7 +49,8 @@ fn room(row: &impl Condition, [low, high]: [f64; 2], change: f64) -> f64 {
 }
 
 impl ActiveSet {
-    /// Bounds that follow a load are held through a solve, and renewed until they agree with its answer.
+    /// Moves `x` to the nearest vector that meets `rows`. Bounds that follow a load are held fixed through an inner
+    /// solve, and updated until they agree with its answer.
     pub fn solve<C: Condition>(
         &mut self,
         rows: &mut [C],
@@ -56,7 +61,7 @@ impl ActiveSet {
     ) -> Result<(), SolverError> {
         if let [row] = rows {
             let [low, high] = row.row().range;
-            row.set_multiplier((row.shortfall(x) / row.inverse_mass(bodies)).clamp(low, high));
+            row.set_multiplier((row.shortfall(x) / row.diagonal(bodies)).clamp(low, high));
             row.apply(row.row().multiplier, bodies, x);
             return effort.spend(1);
         }
@@ -77,9 +82,9 @@ impl ActiveSet {
             let rounding =
                 SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
             let agrees = |[load, row]: [&C; 2]| {
-                let (bounds, shortfall) = (row.row().bounds(load.row().multiplier), row.shortfall(x));
+                let (bounds, residual) = (row.row().bounds(load.row().multiplier), row.residual(x));
                 (bounds[0] - rounding..=bounds[1] + rounding).contains(&row.row().multiplier)
-                    && (room(row, bounds, shortfall) <= rounding || shortfall.abs() <= BALANCE * scale)
+                    && (room(row, bounds, residual) <= rounding || residual.abs() <= BALANCE * scale)
             };
             let mut groups = rows.chunk_by(|_, next| next.row().follows_load);
             if groups.all(|group| group[1..].iter().all(|row| agrees([&group[0], row]))) {
@@ -99,29 +104,28 @@ impl ActiveSet {
     ) -> Result<(), SolverError> {
         let (mut least_error, mut stalls, mut was_blocked, mut free_passes) =
             (f64::INFINITY, 0, false, 0usize);
-        for _ in 0..100 + 20 * rows.len() {
+        for _ in 0..MOST_PASSES + MOST_PASSES_A_ROW * rows.len() {
             effort.spend(2 * rows.len())?;
             free_passes += usize::from(!was_blocked);
             let spreads = !was_blocked && stalls == 0 && free_passes.is_multiple_of(SPREADING_PASSES);
             let (mut error, mut is_acceptable) = (0.0f64, true);
             self.active.clear();
             for (index, (row, &bounds)) in rows.iter().zip(&self.bounds).enumerate() {
-                let (shortfall, size) = (row.shortfall(x), scale.max(row.size(x)));
+                let (residual, size) = (row.residual(x), scale.max(row.size(x)));
                 let is_inside = bounds[0] < row.row().multiplier && row.row().multiplier < bounds[1];
-                let is_met = shortfall.abs()
-                    <= tolerance.max(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION });
-                let is_violated = !is_met && room(row, bounds, shortfall) > 0.0;
+                let is_met =
+                    residual.abs() <= tolerance.max(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION });
+                let is_violated = !is_met && room(row, bounds, residual) > 0.0;
                 if is_inside || (is_violated && !was_blocked) || (is_met && spreads) {
                     self.active.push(index);
                 }
                 if is_violated {
-                    let cancellation =
-                        16.0 * f64::EPSILON * row.row().multiplier.abs() * row.inverse_mass(bodies);
+                    let cancellation = SUM_ROUNDING * row.row().multiplier.abs() * row.diagonal(bodies);
                     let [narrow, wide] = RESIDUAL_ACCEPTED.map(|share| share * size);
-                    is_acceptable &= shortfall.abs() <= (narrow + cancellation).min(wide);
-                    error = error.max(shortfall.abs());
+                    is_acceptable &= residual.abs() <= (narrow + cancellation).min(wide);
+                    error = error.max(residual.abs());
                 }
-                if !shortfall.is_finite() {
+                if !residual.is_finite() {
                     return Err(SolverError::NotConverged);
                 }
             }
@@ -135,14 +139,15 @@ impl ActiveSet {
             }
             least_error = if self.active == self.factored { least_error.min(error) } else { error };
             self.find_step(rows, bodies, x, effort)?;
-            // Nearly dependent rows lie under the regularisation, where plain steps only creep.
+            // The regularisation swamps nearly dependent rows, so plain steps would hardly move them.
             let length = if is_stalled && stalls % 2 == 1 { self.best_length(rows, bodies, x) } else { 1.0 };
             was_blocked = self.take_step(rows, bodies, x, length);
         }
         Err(SolverError::NotConverged)
     }
 
-    /// Solves the active rows, less any that would leave their bounds at once.
+    /// Finds the change of multipliers that meets the active rows. It drops any row that would leave its bounds at
+    /// once.
     fn find_step<C: Condition>(
         &mut self,
         rows: &[C],
@@ -159,7 +164,7 @@ impl ActiveSet {
                 outcome?;
             }
             self.step.clear();
-            self.step.extend(self.active.iter().map(|&index| rows[index].shortfall(x)));
+            self.step.extend(self.active.iter().map(|&index| rows[index].residual(x)));
             self.factor.solve(&mut self.step);
             effort.spend(self.factor.entries() / 4)?;
             let mut changes = self.step.iter();
@@ -197,6 +202,7 @@ impl ActiveSet {
                     .iter()
                     .for_each(|&(other, response)| self.matrix_row[other - first] += push.dot(response));
             }
+            self.matrix_row[width - 1] += row.row().compliance;
             let padding = REGULARISATION * self.matrix_row[width - 1];
             self.matrix_row[width - 1] += padding;
             self.factor.push_row(&self.matrix_row, padding);
@@ -208,15 +214,16 @@ impl ActiveSet {
         Ok(())
     }
 
-    /// The multiple of the step that gains the most.
+    /// The multiple of the step that lowers the objective most: an exact line search.
     fn best_length<C: Condition>(&self, rows: &[C], bodies: &[RigidBody], x: &[Twist]) -> f64 {
-        let (mut shift, mut gain) = (vec![Twist::ZERO; x.len()], 0.0);
+        let (mut shift, mut gain, mut stored) = (vec![Twist::ZERO; x.len()], 0.0, 0.0);
         for (&index, &change) in self.active.iter().zip(&self.step) {
             rows[index].apply(change, bodies, &mut shift);
-            gain += change * rows[index].shortfall(x);
+            gain += change * rows[index].residual(x);
+            stored += rows[index].row().compliance * change * change;
         }
         let cost: f64 = shift.iter().zip(bodies).map(|(&shift, body)| body.dot(shift, shift)).sum();
-        (gain / cost).clamp(1.0, 1.0 / REGULARISATION)
+        (gain / (cost + stored)).clamp(1.0, 1.0 / REGULARISATION)
     }
 
     /// Takes `length` times the step, or less if a multiplier meets a bound. Returns whether one did.

@@ -10,7 +10,7 @@ use crate::model::row::Row;
 /// Rows of one colour share no movable body. The last colour takes the rest, each in a batch of its own.
 const COLOURS: usize = 64;
 
-/// A normal row with its friction and rolling resistance, if it has any, and the slots of its two bodies.
+/// A normal row, followed by its friction and rolling resistance if it has any; and the slots of its two bodies.
 pub type Group<'a> = (&'a [Row], [usize; 2]);
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct Batches {
 }
 
 impl Batches {
-    /// Returns the lane of each group, counted through all batches.
+    /// Packs the `groups` into new batches. Returns the lane of each group, counted through all batches.
     pub fn add(&mut self, groups: &[Group], bodies: &[RigidBody], slots: usize) -> Vec<u32> {
         if groups.is_empty() {
             return Vec::new();
@@ -41,9 +41,9 @@ impl Batches {
         };
         let colours: Vec<u32> = groups.iter().map(colour).collect();
         starts[0] = self.normals.len() * LANES;
-        (0..COLOURS).for_each(|colour| {
-            starts[colour + 1] = (starts[colour] + starts[colour + 1]).next_multiple_of(LANES)
-        });
+        for colour in 0..COLOURS {
+            starts[colour + 1] = (starts[colour] + starts[colour + 1]).next_multiple_of(LANES);
+        }
         if self.normals.is_empty() {
             self.first_colour = starts[1] / LANES;
         }
@@ -71,26 +71,26 @@ impl Batches {
         lanes
     }
 
-    /// Counted from the row's lower bound.
-    pub fn normal_multiplier(&self, lane: u32) -> f64 {
-        self.normals[lane as usize / LANES].multipliers.get(lane as usize % LANES)
+    /// The multiplier of a lane's normal row (0), friction (1) or rolling resistance (2). A normal row's is counted from
+    /// its lower bound.
+    pub fn multiplier(&self, lane: u32, row: u8) -> f64 {
+        let batch = lane as usize / LANES;
+        let multipliers = match row {
+            0 => &self.normals[batch].multipliers,
+            1 => &self.frictions[batch].multipliers,
+            _ => &self.rollings[batch].bounded.multipliers,
+        };
+        multipliers.get(lane as usize % LANES)
     }
 
-    pub fn friction_multiplier(&self, lane: u32) -> f64 {
-        self.frictions[lane as usize / LANES].multipliers.get(lane as usize % LANES)
-    }
-
-    pub fn rolling_multiplier(&self, lane: u32) -> f64 {
-        self.rollings[lane as usize / LANES].bounded.multipliers.get(lane as usize % LANES)
-    }
-
-    /// The first half of a sweep, which has the `momentum`. It ends with the first colour, which is the largest.
+    /// The first half of a sweep, which applies the `momentum`. It runs backwards, and so ends with the largest colour.
     #[inline(always)]
     pub fn sweep_in<S: Simd>(&mut self, simd: S, x: &mut Vectors, momentum: f64, sweep: &mut Sweep<S>) {
         self.solve(simd, (0..self.normals.len()).rev(), x, Some(momentum), sweep);
     }
 
-    /// The way back. Unless other rows were solved in between, the first colour still holds and is left out.
+    /// The second half of a sweep. With `is_first_met`, no other rows were solved in between, so the first colour is
+    /// skipped.
     #[inline(always)]
     pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, is_first_met: bool, sweep: &mut Sweep<S>) {
         let first = if is_first_met { self.first_colour } else { 0 };

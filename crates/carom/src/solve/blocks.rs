@@ -19,18 +19,21 @@ use crate::model::twist::Twist;
 /// A block has from this many bodies to twice as many. A sweep over fewer is too short to hand to a thread.
 pub const FEWEST_BODIES: usize = 2000;
 
-/// Aligned so that two threads never write to one cache line.
+/// What all blocks share in one sweep: the bounds of friction, the momentum, and whether any row acts on a spin.
+type Settings = (FrictionBounds, f64, bool);
+
+/// One block of bodies with its rows. It is aligned so that two threads never write to one cache line.
 #[repr(align(128))]
 pub struct Block {
     pub batches: Batches,
     x: Iterate,
-    /// For each of its own bodies, which have the first slots, the slot in the whole problem.
+    /// The block's own bodies have its first slots. This lists their slots in the whole problem.
     own: Vec<u32>,
-    /// Its shared bodies, each with its slot here and in the whole problem.
+    /// The block's shared bodies, each with its slot here and in the whole problem.
     shared: Vec<[u32; 2]>,
-    /// By place, the slots of the immovable bodies that its rows touch.
+    /// The slot here of each immovable body that the block's rows touch, by the body's place in the problem.
     immovable: BTreeMap<usize, usize>,
-    /// What the last sweep has left of the shared ones, and what it has done.
+    /// The shared bodies' vectors after the last sweep.
     results: Vec<Twist>,
     progress: Progress,
 }
@@ -42,16 +45,16 @@ struct Home {
     is_shared: bool,
 }
 
-/// A body's slot in the whole problem is its place plus one.
+/// All the blocks of a problem. A body's slot in the whole problem is its place in the list of bodies plus one.
 #[derive(Default)]
 pub struct Blocks {
     pub all: Vec<Block>,
-    /// By place. An immovable body has none.
+    /// Each body's block and slot. An immovable body belongs to no block.
     homes: Vec<Option<Home>>,
 }
 
 impl Blocks {
-    /// Has none if the bodies are too few for two.
+    /// Cuts the movable bodies into blocks. It makes no block if they are too few for two.
     pub fn new(bodies: &[RigidBody], x: &Vectors) -> Self {
         let mut blocks = Self::default();
         if bodies.len() >= 2 * FEWEST_BODIES {
@@ -65,7 +68,7 @@ impl Blocks {
         blocks
     }
 
-    /// Halves the bodies across their longer side.
+    /// Halves the bodies across the longer side of their bounding box, until each part is small enough for a block.
     fn cut(&mut self, places: &mut [(DVec2, u32)], x: &Vectors) {
         if places.len() >= 2 * FEWEST_BODIES {
             let corners = [DVec2::INFINITY, DVec2::NEG_INFINITY];
@@ -92,7 +95,8 @@ impl Blocks {
         self.all[block].x.now.linear.len()
     }
 
-    /// The block that can take a row between these places, and their slots there.
+    /// The block that can take a row between these two bodies, and their slots there. `None` if the row spans two
+    /// blocks.
     #[inline]
     pub fn admit(&mut self, places: [usize; 2], x: &Vectors) -> Option<(usize, [usize; 2])> {
         let homes = [*self.homes.get(places[0])?, self.homes[places[1]]];
@@ -108,7 +112,7 @@ impl Blocks {
         Some((block as usize, [slot(0), slot(1)]))
     }
 
-    /// From now on the whole problem keeps the vector of the body at `place`.
+    /// Marks the body at `place` as shared, so that the whole problem keeps its vector from now on.
     pub fn share(&mut self, place: usize, x: &mut Iterate) {
         if let Some(Some(home @ Home { is_shared: false, .. })) = self.homes.get_mut(place) {
             let block = &mut self.all[home.block as usize];
@@ -118,7 +122,7 @@ impl Blocks {
         }
     }
 
-    /// See [`Iterate::shift`].
+    /// Applies [`Iterate::shift`] to a block's copy of the body at `place`.
     #[inline]
     pub fn shift(&mut self, place: usize, change: Twist) {
         if let Some(&Some(Home { block, slot, .. })) = self.homes.get(place) {
@@ -126,38 +130,31 @@ impl Blocks {
         }
     }
 
-    /// [`Iterate::carry_on`] for the shared bodies.
+    /// Applies [`Iterate::extrapolate`] to the shared bodies.
     #[inline(always)]
-    pub fn carry_shared_on(&self, x: &mut Iterate, momentum: f64) {
+    pub fn extrapolate_shared(&self, x: &mut Iterate, momentum: f64) {
         for block in &self.all {
-            block.shared.iter().for_each(|&[_, whole]| x.carry_one_on(whole as usize, momentum));
+            block.shared.iter().for_each(|&[_, whole]| x.extrapolate_one(whole as usize, momentum));
         }
     }
 
-    /// Both halves of a sweep over each block, from and to the shared vectors in `x`.
+    /// Makes a whole sweep over each block. The shared bodies' vectors are read from `x`, and written back.
     #[inline(never)]
-    pub fn sweep(
-        &mut self,
-        x: &mut Vectors,
-        settings: (FrictionBounds, f64, bool),
-        is_parallel: bool,
-    ) -> Progress {
+    pub fn sweep(&mut self, x: &mut Vectors, settings: Settings, is_parallel: bool) -> Progress {
         if is_parallel && !cfg!(target_family = "wasm") {
             self.all.par_iter_mut().for_each(|block| block.sweep(x, settings));
         } else {
             self.all.iter_mut().for_each(|block| block.sweep(x, settings));
         }
-        self.all.iter().fold(Progress::default(), |progress, block| {
-            block
-                .shared
-                .iter()
-                .zip(&block.results)
-                .for_each(|(&[_, whole], &result)| x.set(whole as usize, result));
-            progress.and(block.progress)
-        })
+        for block in &self.all {
+            for (&[_, whole], &result) in block.shared.iter().zip(&block.results) {
+                x.set(whole as usize, result);
+            }
+        }
+        self.all.iter().fold(Progress::default(), |progress, block| progress.and(block.progress))
     }
 
-    /// Brings the rest of the whole problem's vectors up to date.
+    /// Copies the blocks' vectors into those of the whole problem.
     pub fn publish(&mut self, x: &mut Vectors) {
         for block in &mut self.all {
             block.take_shared(x);
@@ -172,9 +169,9 @@ impl Block {
         self.shared.iter().for_each(|&[slot, whole]| self.x.now.set(slot as usize, x.get(whole as usize)));
     }
 
-    fn sweep(&mut self, whole: &Vectors, (bounds, momentum, has_spin): (FrictionBounds, f64, bool)) {
+    fn sweep(&mut self, whole: &Vectors, (bounds, momentum, has_spin): Settings) {
         self.progress = dispatch!(Level::new(), simd => {
-            self.x.carry_on(momentum, has_spin);
+            self.x.extrapolate(momentum, has_spin);
             self.take_shared(whole);
             let mut sweep = Sweep::new(simd, bounds);
             self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);

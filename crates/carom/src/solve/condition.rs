@@ -5,20 +5,27 @@ use crate::model::row::{Row, WideRow};
 use crate::model::twist::Twist;
 
 pub trait Condition {
-    /// For its target, its bounds and its multiplier.
+    /// The row that holds the target, the compliance, the bounds and the multiplier.
     fn row(&self) -> &Row;
     fn set_multiplier(&mut self, multiplier: f64);
     /// Each body, with the impulse that it gets from a unit multiplier.
     fn pushes(&self) -> impl Iterator<Item = (usize, Twist)> + Clone;
     /// How far the rate falls short of the target.
     fn shortfall(&self, x: &[Twist]) -> f64;
-    /// The size of the vectors in it, which sets that of its rounding.
+    /// The size of the row's entries in `x`, which sets the size of its rounding error.
     fn size(&self, x: &[Twist]) -> f64;
 
-    /// The rate that a unit multiplier gives.
+    /// How far the row is from being met: the shortfall, less what its compliance gives way by.
     #[inline]
-    fn inverse_mass(&self, bodies: &[RigidBody]) -> f64 {
-        self.pushes().map(|(body, push)| bodies[body].response(push).dot(push)).sum()
+    fn residual(&self, x: &[Twist]) -> f64 {
+        self.shortfall(x) - self.row().compliance * self.row().multiplier
+    }
+
+    /// How much a unit multiplier lowers the residual.
+    #[inline]
+    fn diagonal(&self, bodies: &[RigidBody]) -> f64 {
+        self.pushes().map(|(body, push)| bodies[body].response(push).dot(push)).sum::<f64>()
+            + self.row().compliance
     }
 
     #[inline]

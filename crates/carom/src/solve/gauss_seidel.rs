@@ -1,7 +1,7 @@
 //! The solver for large sets: projected Gauss–Seidel, which sweeps over the rows and solves each by itself.
 //!
-//! A sweep goes through them one way and then back. Nesterov's momentum carries on from one to the next, and is dropped
-//! when it points uphill. That takes the number of sweeps from the square of a heap's depth to its depth.
+//! A sweep goes through the rows one way and then back. Nesterov's momentum extrapolates from one sweep to the next,
+//! and is dropped when it points uphill. That cuts the number of sweeps from the square of a heap's depth to its depth.
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
@@ -17,17 +17,17 @@ use crate::model::rigid_body::RigidBody;
 use crate::model::row::{Row, WideRow};
 use crate::model::twist::Twist;
 
-/// Bounds of friction that follow the loads can make the sweeps cycle for ever. After this many sweeps they
-/// follow only each time that the count has doubled, and in between the problem is convex.
+/// Friction bounds that follow the loads can make the sweeps cycle for ever. After this many sweeps the bounds are
+/// updated only each time that the count has doubled, and in between the problem is convex.
 const SWEEPS_WITH_FOLLOWING_BOUNDS: u32 = 64;
 
-/// A row that is not of the kind that is packed.
+/// A row that cannot be packed for vector instructions, and is solved by itself.
 struct SingleRow {
     row: Row,
     before: f64,
     mass: f64,
     responses: [Twist; 2],
-    /// The load from which its bounds in force follow.
+    /// The load from which the row's present bounds follow.
     load: f64,
 }
 
@@ -36,24 +36,28 @@ struct BeadRow {
     row: WideRow,
     mass: f64,
     responses: [Twist; 3],
-    /// How much its multiplier has changed in the last sweep.
+    /// How much the multiplier has changed in the last sweep.
     last_change: f64,
 }
 
-/// Where a row's multiplier is kept: in a block or with the whole problem, and in which lane.
+/// Where a row's multiplier is kept. A packed row without a block belongs to the whole problem.
 #[derive(Clone, Copy)]
 enum Location {
-    /// With its lower bound.
-    Normal(Option<u32>, u32, f64),
-    Friction(Option<u32>, u32),
-    Rolling(Option<u32>, u32),
+    /// `row` counts within the lane's group. The multiplier is kept relative to `offset`.
+    Packed {
+        block: Option<u32>,
+        lane: u32,
+        row: u8,
+        offset: f64,
+    },
     Single(u32),
 }
 
+#[derive(Default)]
 pub struct GaussSeidel {
-    /// The bodies' vectors, by place plus one, and then the compounds'.
+    /// The bodies' vectors from slot 1 on, followed by those of the welded bodies.
     x: Iterate,
-    /// The rows that no block has.
+    /// The packed rows that belong to no block.
     batches: Batches,
     singles: Vec<SingleRow>,
     beads: Vec<BeadRow>,
@@ -63,28 +67,16 @@ pub struct GaussSeidel {
     has_spin: bool,
     bounds: FrictionBounds,
     compounds: Compounds,
-    /// The sweeps in all, and since the momentum was dropped.
+    /// The number of sweeps in all, and since the momentum was last dropped.
     sweeps: u32,
     run: u32,
 }
 
 impl GaussSeidel {
-    /// Starts from `x`, with no rows. It moves each of `compounds` as one body.
+    /// A solver that starts from `x` and has no rows yet. It moves each of `compounds` as one body.
     pub fn new(x: &[Twist], compounds: &Compounds) -> Self {
-        let (batches, singles, beads, blocks, locations) = Default::default();
-        let mut sweeps = Self {
-            x: Iterate::new(x.iter().copied().chain(compounds.reduce(x))),
-            batches,
-            singles,
-            beads,
-            blocks,
-            locations,
-            has_spin: false,
-            bounds: FrictionBounds::Follow,
-            compounds: compounds.clone(),
-            sweeps: 0,
-            run: 0,
-        };
+        let x = Iterate::new(x.iter().copied().chain(compounds.reduce(x)));
+        let mut sweeps = Self { x, compounds: compounds.clone(), ..Self::default() };
         sweeps.expand();
         sweeps
     }
@@ -100,7 +92,7 @@ impl GaussSeidel {
         self.x.now.linear.len() - 1 - self.compounds.list.len()
     }
 
-    /// Brings the members' vectors up to date, which no row acts on.
+    /// Gives each welded ball the vector that follows from its body's. Rows act only on the body.
     fn expand(&mut self) {
         let first = self.places();
         for (place, member) in self.compounds.members() {
@@ -124,13 +116,11 @@ impl GaussSeidel {
 
     /// The multiplier of the row that was added as number `index`.
     pub fn multiplier(&self, index: usize) -> f64 {
-        let batches = |block: Option<u32>| {
-            block.map_or(&self.batches, |block| &self.blocks.all[block as usize].batches)
-        };
         match self.locations[index] {
-            Location::Normal(block, lane, low) => low + batches(block).normal_multiplier(lane),
-            Location::Friction(block, lane) => batches(block).friction_multiplier(lane),
-            Location::Rolling(block, lane) => batches(block).rolling_multiplier(lane),
+            Location::Packed { block, lane, row, offset } => {
+                let batches = block.map_or(&self.batches, |block| &self.blocks.all[block as usize].batches);
+                offset + batches.multiplier(lane, row)
+            }
             Location::Single(single) => self.singles[single as usize].row.multiplier,
         }
     }
@@ -140,7 +130,7 @@ impl GaussSeidel {
         rows.iter_mut().enumerate().for_each(|(index, row)| row.multiplier = self.multiplier(index));
     }
 
-    /// Adds rows, and applies their first guesses. The momentum of the others goes on.
+    /// Adds rows, and applies their first guesses. The earlier rows keep their momentum.
     pub fn add(&mut self, rows: &[Row], bodies: &[RigidBody]) {
         if rows.is_empty() {
             return;
@@ -161,34 +151,31 @@ impl GaussSeidel {
                 self.has_spin |= row.pushes().any(|(_, push)| push.rim != 0.0);
                 row.pushes().for_each(|(place, _)| self.blocks.share(place, &mut self.x));
                 let responses = row.pushes.map(|(body, push)| bodies[body].response(push));
-                self.beads.push(BeadRow {
-                    row,
-                    mass: 1.0 / row.inverse_mass(bodies),
-                    responses,
-                    last_change: 0.0,
-                });
+                let mass = 1.0 / row.diagonal(bodies);
+                self.beads.push(BeadRow { row, mass, responses, last_change: 0.0 });
             }
         }
         let (first, whole) = (self.locations.len(), self.blocks.all.len());
-        // For each block and then the whole problem. Until these are packed, a location has a place in them for its lane.
+        // There is a list for each block, and one for the whole problem. Until they are packed, `lane` is a position in
+        // a list.
         let mut groups: Vec<Vec<Group>> =
             (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
         self.locations.reserve(rows.len());
         for group in rows.chunk_by(|_, next| next.follows_load) {
             let (is_packed, places) = (is_packable(group), group[0].bodies);
-            let home = is_packed.then(|| self.blocks.admit(places, &self.x.now)).flatten();
+            let home = if is_packed { self.blocks.admit(places, &self.x.now) } else { None };
             if home.is_none() && whole > 0 {
-                group
-                    .iter()
-                    .flat_map(|row| row.bodies)
-                    .for_each(|place| self.blocks.share(place, &mut self.x));
+                for place in group.iter().flat_map(|row| row.bodies) {
+                    self.blocks.share(place, &mut self.x);
+                }
             }
             if is_packed {
                 let (list, slots) = home.unwrap_or((whole, [places[0] + 1, places[1] + 1]));
-                let (block, place) = (home.map(|(block, _)| block as u32), groups[list].len() as u32);
-                self.locations.push(Location::Normal(block, place, group[0].range[0]));
-                let followers = [Location::Friction(block, place), Location::Rolling(block, place)];
-                self.locations.extend(&followers[..group.len() - 1]);
+                let (block, lane) = (home.map(|(block, _)| block as u32), groups[list].len() as u32);
+                for row in 0..group.len() as u8 {
+                    let offset = if row == 0 { group[0].range[0] } else { 0.0 };
+                    self.locations.push(Location::Packed { block, lane, row, offset });
+                }
                 groups[list].push((group, slots));
             } else {
                 group.iter().for_each(|row| self.add_single(row, group[0].multiplier, bodies));
@@ -203,10 +190,7 @@ impl GaussSeidel {
         };
         let lanes: Vec<Vec<u32>> = groups.iter().enumerate().map(pack).collect();
         for location in &mut self.locations[first..] {
-            if let Location::Normal(block, lane, _)
-            | Location::Friction(block, lane)
-            | Location::Rolling(block, lane) = location
-            {
+            if let Location::Packed { block, lane, .. } = location {
                 *lane = lanes[block.map_or(whole, |block| block as usize)][*lane as usize];
             }
         }
@@ -223,31 +207,15 @@ impl GaussSeidel {
     fn add_single(&mut self, row: &Row, load: f64, bodies: &[RigidBody]) {
         let responses = row.pushes().map(|(body, push)| bodies[body].response(push));
         self.locations.push(Location::Single(self.singles.len() as u32));
-        self.singles.push(SingleRow {
-            row: *row,
-            before: row.multiplier,
-            mass: 1.0 / row.inverse_mass(bodies),
-            responses,
-            load,
-        });
+        let mass = 1.0 / row.diagonal(bodies);
+        self.singles.push(SingleRow { row: *row, before: row.multiplier, mass, responses, load });
     }
 
     /// Sweeps up to `most` times. Returns whether it has converged: the last sweep changed no row's rate by
     /// more than `tolerance`, and left no friction past its bound.
-    pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Result<bool, SolverError> {
-        self.relax_reduced(most, tolerance, effort).inspect(|_| {
-            self.blocks.publish(&mut self.x.now);
-            self.expand();
-        })
-    }
-
     #[inline(never)]
-    fn relax_reduced(
-        &mut self,
-        most: usize,
-        tolerance: f64,
-        effort: &mut Effort,
-    ) -> Result<bool, SolverError> {
+    pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Result<bool, SolverError> {
+        let mut has_converged = false;
         for _ in 0..most {
             effort.spend(self.locations.len() + self.x.now.linear.len() / 4)?;
             self.sweeps += 1;
@@ -258,33 +226,33 @@ impl GaussSeidel {
             }
             if dispatch!(Level::new(), simd => self.sweep(simd, effort.is_parallel)) <= tolerance {
                 if self.bounds != FrictionBounds::Hold {
-                    return Ok(true);
+                    has_converged = true;
+                    break;
                 }
                 self.bounds = FrictionBounds::OnlyShrink;
             }
         }
-        Ok(false)
+        self.blocks.publish(&mut self.x.now);
+        self.expand();
+        Ok(has_converged)
     }
 
-    /// Returns the largest change.
+    /// Makes one sweep, and returns the largest change in any row's rate.
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, is_parallel: bool) -> f64 {
         let (momentum, has_blocks) =
             (f64::from(self.run) / (f64::from(self.run) + 2.0), !self.blocks.all.is_empty());
         if has_blocks {
-            self.blocks.carry_shared_on(&mut self.x, momentum);
+            self.blocks.extrapolate_shared(&mut self.x, momentum);
         } else {
-            self.x.carry_on(momentum, self.has_spin);
+            self.x.extrapolate(momentum, self.has_spin);
         }
         let mut sweep = Sweep::new(simd, self.bounds);
         self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);
         let mut progress = self.solve_singles(momentum);
         if has_blocks {
-            progress = progress.and(self.blocks.sweep(
-                &mut self.x.now,
-                (self.bounds, momentum, self.has_spin),
-                is_parallel,
-            ));
+            let settings = (self.bounds, momentum, self.has_spin);
+            progress = progress.and(self.blocks.sweep(&mut self.x.now, settings, is_parallel));
         }
         let is_first_met = !has_blocks && self.singles.is_empty() && self.beads.is_empty();
         self.batches.sweep_out(simd, &mut self.x.now, is_first_met, &mut sweep);
@@ -303,13 +271,13 @@ impl GaussSeidel {
             };
             let guess =
                 row.multiplier + (row.multiplier - std::mem::replace(before, row.multiplier)) * momentum;
-            let ([low, high], shortfall) =
-                (row.bounds(*load), row.shortfall_at(row.bodies.map(|body| self.x.now.get(body + 1))));
-            row.multiplier = (guess + shortfall * *mass).min(high).max(low);
+            let [low, high] = row.bounds(*load);
+            let shortfall = row.shortfall_at(row.bodies.map(|body| self.x.now.get(body + 1)));
+            row.multiplier = (guess + (shortfall - row.compliance * guess) * *mass).min(high).max(low);
             let change = row.multiplier - guess;
             (0..2).for_each(|side| self.x.now.add(row.bodies[side] + 1, responses[side] * change));
-            (largest, last) =
-                (largest.max(change.abs() / *mass), if row.follows_load { last } else { row.multiplier });
+            largest = largest.max(change.abs() / *mass);
+            last = if row.follows_load { last } else { row.multiplier };
             downhill += change * (row.multiplier - *before) / *mass;
         }
         for BeadRow { row, mass, responses, last_change } in &mut self.beads {

@@ -14,7 +14,6 @@ mod tests;
 mod vectors;
 
 use self::active_set::ActiveSet;
-use self::condition::Condition;
 pub use self::gauss_seidel::GaussSeidel;
 use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
@@ -24,7 +23,7 @@ use crate::model::twist::Twist;
 /// A problem with fewer bodies is not cut into blocks, and has no use for threads.
 pub const FEWEST_BODIES_FOR_THREADS: usize = 2 * blocks::FEWEST_BODIES;
 
-/// The work between two questions to the caller whether to go on: about a millisecond.
+/// The work between two calls that ask the caller whether to go on: about a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
 
 /// Why a solve has no answer.
@@ -33,7 +32,7 @@ pub enum SolverError {
     NotConverged,
     /// The normal forces and the friction that they bound have not come to agree.
     FrictionCycles,
-    /// It has used up its [`Effort::limit`].
+    /// The solve has used up its [`Effort::limit`].
     OverBudget,
     /// The caller has asked to stop.
     Interrupted,
@@ -46,7 +45,7 @@ pub enum SolverError {
 }
 
 impl SolverError {
-    /// Whether the solve was ended from outside, so that another try would be too.
+    /// Whether the solve was ended from outside, so that a second try would end in the same way.
     pub fn is_final(self) -> bool {
         matches!(self, Self::OverBudget | Self::Interrupted)
     }
@@ -106,18 +105,8 @@ pub struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Moves `x` to the nearest vector that meets `rows`, to rounding or to `tolerance` if that is wider.
-    fn solve(
-        &mut self,
-        rows: &mut [impl Condition],
-        bodies: &[RigidBody],
-        x: &mut [Twist],
-        tolerance: f64,
-    ) -> Result<(), SolverError> {
-        self.active_set.solve(rows, bodies, x, tolerance, &mut self.effort)
-    }
-
-    /// The same, among the vectors that move each of `compounds` as one body and keep their beads seated.
+    /// Moves `x` to the nearest vector that meets `rows`, to rounding or to `tolerance` if that is wider. Each of the
+    /// `compounds` moves as one body, and balls on bars stay on them.
     pub fn solve_rigid(
         &mut self,
         rows: &mut [Row],
@@ -125,17 +114,23 @@ impl Solver<'_> {
         x: &mut [Twist],
         tolerance: f64,
     ) -> Result<(), SolverError> {
+        let Self { active_set, effort } = self;
+        let mut solve = |rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist]| {
+            if compounds.beads.is_empty() {
+                return active_set.solve(rows, bodies, x, tolerance, effort);
+            }
+            let mut wide: Vec<WideRow> =
+                rows.iter().map(|&row| row.into()).chain(compounds.bead_rows(bodies.len())).collect();
+            let outcome = active_set.solve(&mut wide, bodies, x, tolerance, effort);
+            rows.iter_mut().zip(wide).for_each(|(row, wide)| *row = wide.row);
+            outcome
+        };
         if compounds.is_empty() {
-            return self.solve_with_beads(rows, (bodies, compounds), x, tolerance);
+            return solve(rows, bodies, x);
         }
         let mut reduced: Vec<Row> = rows.iter().map(|row| compounds.reduced_row(row, x.len())).collect();
         let mut all = [&*x, &compounds.reduce(x)].concat();
-        let outcome = self.solve_with_beads(
-            &mut reduced,
-            (&compounds.appended_to(bodies), compounds),
-            &mut all,
-            tolerance,
-        );
+        let outcome = solve(&mut reduced, &compounds.appended_to(bodies), &mut all);
         rows.iter_mut().zip(reduced).for_each(|(row, reduced)| row.multiplier = reduced.multiplier);
         let (balls, motions) = all.split_at(x.len());
         x.copy_from_slice(balls);
@@ -143,24 +138,7 @@ impl Solver<'_> {
         outcome
     }
 
-    fn solve_with_beads(
-        &mut self,
-        rows: &mut [Row],
-        (bodies, compounds): (&[RigidBody], &Compounds),
-        x: &mut [Twist],
-        tolerance: f64,
-    ) -> Result<(), SolverError> {
-        if compounds.beads.is_empty() {
-            return self.solve(rows, bodies, x, tolerance);
-        }
-        let mut wide: Vec<WideRow> =
-            rows.iter().map(|&row| row.into()).chain(compounds.bead_rows(bodies.len())).collect();
-        let outcome = self.solve(&mut wide, bodies, x, tolerance);
-        rows.iter_mut().zip(wide).for_each(|(row, wide)| *row = wide.row);
-        outcome
-    }
-
-    /// Runs an `action` that could not be taken up again.
+    /// Runs `action` without asking the caller whether to go on, because it could not be resumed.
     pub fn uninterrupted<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
         let keep_going = self.effort.keep_going.take();
         let outcome = action(self);

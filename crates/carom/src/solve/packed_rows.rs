@@ -1,8 +1,8 @@
 //! Rows laid out for Gauss–Seidel, four at a time, with operations that give the same bits everywhere.
 //!
-//! Only the common kind is packed: a row through the centres with no upper bound, with or without a row of
-//! friction at right angles to it, and then perhaps one of rolling resistance. A multiplier is kept as the rate that it gives, which spares a division, and
-//! that of a normal row is counted from its lower bound.
+//! Only the common kind is packed: a rigid row through the centres with no upper bound, perhaps with friction at right
+//! angles to it, and then perhaps rolling resistance. A multiplier is stored as the rate that it gives, which saves a
+//! division. A normal row's multiplier is counted from its lower bound.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
@@ -19,7 +19,7 @@ type Lanes = [f64; LANES];
 #[repr(align(32))]
 pub struct Multipliers {
     now: Lanes,
-    /// Before the last sweep.
+    /// The values before the last sweep.
     before: Lanes,
     /// The shares of a change of rate that fall to the two centres.
     shares: [Lanes; 2],
@@ -39,7 +39,7 @@ pub struct NormalRows {
 pub struct FrictionRows {
     pub multipliers: Multipliers,
     rim_shares: [Lanes; 2],
-    /// The bound for each unit of the normal row's multiplier, and the bound in force.
+    /// The bound for each unit of the normal row's multiplier, and the present bound.
     ratio: Lanes,
     limit: Lanes,
 }
@@ -51,15 +51,16 @@ pub struct RollingRows {
     levers: [Lanes; 2],
 }
 
-/// How the bounds of friction take up a change in the loads.
-#[derive(Clone, Copy, PartialEq)]
+/// How the bounds of friction respond to a change in the normal loads.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum FrictionBounds {
+    #[default]
     Follow,
     Hold,
     OnlyShrink,
 }
 
-/// One sweep, and lane by lane its [`Progress`] so far.
+/// The state of one sweep, with its [`Progress`] so far in each lane.
 pub struct Sweep<S: Simd> {
     bounds: FrictionBounds,
     largest_change: f64x4<S>,
@@ -69,7 +70,7 @@ pub struct Sweep<S: Simd> {
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     pub largest_change: f64,
-    /// Positive while the changes go the way of the momentum.
+    /// Positive while the changes have the same direction as the momentum.
     pub downhill: f64,
 }
 
@@ -111,6 +112,7 @@ pub fn is_packable(rows: &[Row]) -> bool {
         |row: &Row| opposes_motion(row) && row.direction == normal.direction.perp() && row.levers == [1.0; 2];
     let is_rolling = |row: &Row| opposes_motion(row) && row.direction == DVec2::ZERO;
     is_normal
+        && rows.iter().all(|row| row.compliance == 0.0)
         && match &rows[1..] {
             [] => true,
             [friction] => is_friction(friction),
@@ -134,7 +136,7 @@ impl Multipliers {
         self.now[lane] * self.mass[lane]
     }
 
-    /// Makes up the shortfall as far as the range allows: ±`limit`, or without one, pushing only.
+    /// Changes the multipliers to make up the shortfall, within ±`limit`, or else above zero. Returns the change.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
@@ -173,7 +175,7 @@ impl FrictionRows {
         }
     }
 
-    /// Makes up the shortfall as far as the bounds allow, which follow the normal rows' `loads`.
+    /// Changes the multipliers to make up the shortfall, within bounds that follow the normal rows' `loads`.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
@@ -196,9 +198,7 @@ impl FrictionRows {
 impl RollingRows {
     pub fn set(&mut self, lane: usize, [load, row]: [&Row; 2], normal: &NormalRows, bodies: &[RigidBody]) {
         self.bounded.set(lane, [load, row], normal, bodies);
-        for side in 0..2 {
-            self.levers[side][lane] = row.levers[side];
-        }
+        [self.levers[0][lane], self.levers[1][lane]] = row.levers;
     }
 }
 
@@ -211,8 +211,8 @@ impl NormalRows {
         }
     }
 
-    /// Solves each row by itself, and then its friction. In the first half of a sweep, `momentum` is the share of the last
-    /// one's change by which the vectors have been carried on.
+    /// Solves each normal row by itself, and then its friction. In the first half of a sweep, `momentum` is the share
+    /// of the last sweep's change by which the vectors have been extrapolated.
     #[inline(always)]
     pub fn solve<S: Simd>(
         &mut self,
@@ -225,28 +225,23 @@ impl NormalRows {
         let ([a, b], nx, ny) = (self.slots, load(simd, self.direction[0]), load(simd, self.direction[1]));
         let (xa, xb) = (gather(simd, x, a), gather(simd, x, b));
         let [dx, dy] = transposed(simd, [xb[0] - xa[0], xb[1] - xa[1]]);
-        let push = self.multipliers.update(
-            simd,
-            load(simd, self.target) - (nx * dx + ny * dy),
-            None,
-            momentum,
-            sweep,
-        );
-        let [to_a, to_b] = shared_out(simd, push, &self.multipliers.shares);
+        let shortfall = load(simd, self.target) - (nx * dx + ny * dy);
+        let push = self.multipliers.update(simd, shortfall, None, momentum, sweep);
+        let [to_a, to_b] = split_by_shares(simd, push, &self.multipliers.shares);
         let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
         if let Some(friction) = friction {
             let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
             let shortfall = (rims_a + rims_b) - (nx * dy - ny * dx);
             let push = friction.update(simd, shortfall, self.multipliers.now, momentum, sweep);
-            let [to_a, to_b] = shared_out(simd, push, &friction.multipliers.shares);
+            let [to_a, to_b] = split_by_shares(simd, push, &friction.multipliers.shares);
             change_a = [change_a[0] - ny * to_a, change_a[1] + nx * to_a];
             change_b = [change_b[0] - ny * to_b, change_b[1] + nx * to_b];
-            let [to_a, to_b] = shared_out(simd, push, &friction.rim_shares);
+            let [to_a, to_b] = split_by_shares(simd, push, &friction.rim_shares);
             let (mut rims_a, mut rims_b) = (rims_a - to_a, rims_b - to_b);
             if let Some(RollingRows { bounded, levers }) = rolling {
                 let shortfall = rims_a * load(simd, levers[0]) + rims_b * load(simd, levers[1]);
                 let push = bounded.update(simd, shortfall, self.multipliers.now, momentum, sweep);
-                let [to_a, to_b] = shared_out(simd, push, &bounded.rim_shares);
+                let [to_a, to_b] = split_by_shares(simd, push, &bounded.rim_shares);
                 (rims_a, rims_b) = (rims_a - to_a, rims_b - to_b);
             }
             for lane in 0..LANES {
@@ -260,13 +255,13 @@ impl NormalRows {
     }
 }
 
-// These are functions, since closures would be compiled without the vector instructions.
+// The helpers below are functions, since closures would be compiled without the vector instructions.
 #[inline(always)]
-fn shared_out<S: Simd>(simd: S, push: f64x4<S>, shares: &[Lanes; 2]) -> [f64x4<S>; 2] {
+fn split_by_shares<S: Simd>(simd: S, push: f64x4<S>, shares: &[Lanes; 2]) -> [f64x4<S>; 2] {
     [push * load(simd, shares[0]), push * load(simd, shares[1])]
 }
 
-/// The vectors of lanes 0 and 2, and of lanes 1 and 3.
+/// Loads four bodies' vectors into two registers: one for lanes 0 and 2, and one for lanes 1 and 3.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, x: &[DVec2], slots: [u32; LANES]) -> [f64x4<S>; 2] {
     let [first, second, third, fourth] = slots;
@@ -297,7 +292,7 @@ fn scatter<S: Simd>(x: &mut [DVec2], slots: [u32; LANES], [even, odd]: [f64x4<S>
     x[slots[3] as usize] = DVec2::from_array(fourth.into());
 }
 
-/// From gathered vectors to their x and their y by lane, or back.
+/// Rearranges gathered vectors into one register of x and one of y, or back.
 #[inline(always)]
 fn transposed<S: Simd>(simd: S, [first, second]: [f64x4<S>; 2]) -> [f64x4<S>; 2] {
     let (first, second) = (first.as_array(), second.as_array());

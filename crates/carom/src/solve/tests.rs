@@ -4,27 +4,24 @@ use super::*;
 use crate::model::body::BodyId;
 use crate::model::material::BodyMaterial;
 use crate::model::random::Random;
-use crate::model::row::Part;
-
-/// `freedom` is 1 along each axis on which it can move.
+/// A body whose `freedom` is 1 along each axis on which it can move.
 fn body(mass: f64, freedom: DVec2) -> RigidBody {
-    let (material, rim_mass) = (BodyMaterial::NONE, 0.4 * mass);
+    let rim_mass = 0.4 * mass;
     let inverse_mass = Twist { linear: freedom / mass, rim: freedom.min_element() / rim_mass };
     RigidBody {
-        id: BodyId::Ball(0),
-        position: DVec2::ZERO,
-        radius: 1.0,
-        material,
         mass,
         rim_mass,
         inverse_mass,
-        field: DVec2::ZERO,
+        ..RigidBody::fixed(BodyId::Ball(0), DVec2::ZERO, BodyMaterial::NONE)
     }
 }
 
 fn pushing(bodies: [usize; 2], direction: DVec2, target: f64) -> Row {
-    let (range, source) = ([0.0, f64::INFINITY], (0, Part::Normal));
-    Row { bodies, direction, levers: [0.0; 2], target, range, follows_load: false, multiplier: 0.0, source }
+    Row { target, ..Row::pushing(bodies, direction) }
+}
+
+fn solve(rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist]) -> Result<(), SolverError> {
+    Solver::default().solve_rigid(rows, (bodies, &Compounds::default()), x, 0.0)
 }
 
 /// Free balls, then a piston and a driven side, with rows of every kind. Without friction some are
@@ -68,7 +65,7 @@ fn random_problem(
 fn assert_optimal(rows: &[Row], bodies: &[RigidBody], mut free: Vec<Twist>, x: &[Twist], rounding: f64) {
     for row in rows {
         row.apply(row.multiplier, bodies, &mut free);
-        let shortfall = row.shortfall(x);
+        let shortfall = row.shortfall(x) - row.compliance * row.multiplier;
         assert!((row.range[0]..=row.range[1]).contains(&row.multiplier), "{row:?}");
         assert!(
             shortfall.abs() < 1e-9 || row.multiplier == row.range[usize::from(shortfall > 0.0)],
@@ -81,10 +78,13 @@ fn assert_optimal(rows: &[Row], bodies: &[RigidBody], mut free: Vec<Twist>, x: &
 #[test]
 fn random_redundant_problems_meet_the_optimality_conditions() {
     let (mut random, mut solver) = (Random::new(3), Solver::default());
-    for _ in 0..3000 {
+    for trial in 0..4000 {
         let (bodies, free, mut rows) = random_problem(&mut random, 3.0, 0.0);
+        if trial >= 3000 {
+            rows.iter_mut().step_by(2).for_each(|row| row.compliance = random.exponential());
+        }
         let mut x = free.clone();
-        solver.solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
+        solver.solve_rigid(&mut rows, (&bodies, &Compounds::default()), &mut x, 0.0).unwrap();
         assert_optimal(&rows, &bodies, free, &x, 1e-6);
     }
 }
@@ -98,7 +98,7 @@ fn both_solvers_give_the_same_answer_to_the_same_rows() {
         // Enough for the bounds of friction to be renewed several times.
         assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));
         assert_eq!(sweeps.relax(1_000_000, 1e-12, &mut Effort::default()), Ok(true), "trial {trial}");
-        Solver::default().solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
+        solve(&mut rows, &bodies, &mut x).unwrap();
         let difference = x.iter().zip(sweeps.vectors()).map(|(&a, b)| (a - b).size()).fold(0.0, f64::max);
         assert!(difference < 1e-7, "trial {trial}: {difference}");
     }
@@ -110,20 +110,45 @@ fn a_stack_carries_its_weight_at_any_mass_ratio() {
         let bodies = [body(1.0, DVec2::ONE), body(heavy, DVec2::ONE), body(1.0, DVec2::ZERO)];
         let mut rows = [pushing([0, 2], DVec2::NEG_Y, 0.0), pushing([0, 1], DVec2::Y, 0.0)];
         let mut x = [-10.0, -10.0, 0.0].map(|fall| Twist::linear(DVec2::Y * fall));
-        Solver::default().solve(&mut rows, &bodies, &mut x, 0.0).unwrap();
+        solve(&mut rows, &bodies, &mut x).unwrap();
         assert!(x.iter().all(|a| a.size() < 1e-8), "{x:?} at {heavy}");
         assert!((rows[0].multiplier / (10.0 * (heavy + 1.0)) - 1.0).abs() < 1e-9);
     }
+}
+
+/// Both solvers must give these multipliers, where body 0 is fixed and the last of `count` 1 kg balls has 12 m/s.
+fn assert_springs_bear(count: usize, springs: &[([usize; 2], f64)], expected: &[f64]) {
+    let bodies: Vec<_> = (0..=count).map(|ball| body(1.0, DVec2::splat(f64::from(ball > 0)))).collect();
+    let mut x = vec![Twist::ZERO; count + 1];
+    x[count].linear.x = -12.0;
+    let spring = |&(ends, compliance)| Row { compliance, ..Row::pushing(ends, DVec2::X) };
+    let mut rows: Vec<Row> = springs.iter().map(spring).collect();
+    let mut sweeps = GaussSeidel::with_rows(&x, &rows, (&bodies, &Compounds::default()));
+    assert_eq!(sweeps.relax(100_000, 1e-13, &mut Effort::default()), Ok(true));
+    solve(&mut rows, &bodies, &mut x).unwrap();
+    for (index, expected) in expected.iter().enumerate() {
+        assert!((rows[index].multiplier - expected).abs() < 1e-10, "{rows:?}");
+        assert!((sweeps.multiplier(index) - expected).abs() < 1e-10, "{springs:?}");
+    }
+}
+
+#[test]
+fn compliant_rows_act_as_springs() {
+    // One spring bears 12 / (1 + c).
+    assert_springs_bear(1, &[([0, 1], 2.0)], &[4.0]);
+    // In parallel the stiffnesses add up to 1/c = 1/3 + 1/6, and share the load. A rigid row would take it all.
+    assert_springs_bear(1, &[([0, 1], 3.0), ([0, 1], 6.0)], &[8.0 / 3.0, 4.0 / 3.0]);
+    assert_springs_bear(1, &[([0, 1], 3.0), ([0, 1], 0.0)], &[0.0, 12.0]);
+    // In series the compliances add. The ball between them leaves the inner spring 1 / (1 + c) of the load, so that
+    // spring counts as c / (1 + c).
+    assert_springs_bear(2, &[([0, 1], 1.0), ([1, 2], 1.5)], &[2.0, 4.0]);
 }
 
 #[test]
 fn contradictory_rows_are_reported() {
     let bodies = [body(1.0, DVec2::ONE), body(1.0, DVec2::ZERO)];
     let mut rows = [pushing([0, 1], DVec2::X, 0.1), pushing([0, 1], DVec2::NEG_X, 0.1)];
-    assert_eq!(
-        Solver::default().solve(&mut rows, &bodies, &mut [Twist::ZERO; 2], 0.0),
-        Err(SolverError::NotConverged)
-    );
+    assert_eq!(solve(&mut rows, &bodies, &mut [Twist::ZERO; 2]), Err(SolverError::NotConverged));
 }
 
 /// A triangular lattice on a floor, with every kind of row, and some that are added while the sweeps go on.

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use crate::model::twist::Twist;
 
-/// By *slot*. Slot 0 belongs to no body, and takes what the unused lanes write.
-#[derive(Clone)]
+/// The bodies' vectors, stored by *slot*. Slot 0 belongs to no body, and takes what unused vector lanes write.
+#[derive(Clone, Default)]
 pub struct Vectors {
     pub linear: Vec<DVec2>,
     pub rims: Vec<f64>,
@@ -30,20 +30,21 @@ impl Vectors {
 }
 
 /// The vectors now, and before the last sweep.
+#[derive(Default)]
 pub struct Iterate {
     pub now: Vectors,
     pub before: Vectors,
 }
 
 impl Iterate {
-    /// The first of `x` gets slot 1.
+    /// Stores the vectors of `x` from slot 1 on.
     pub fn new(x: impl Iterator<Item = Twist>) -> Self {
         let (linear, rims) = [Twist::ZERO].into_iter().chain(x).map(|x| (x.linear, x.rim)).unzip();
         let now = Vectors { linear, rims };
         Self { before: now.clone(), now }
     }
 
-    /// Returns the slot.
+    /// Appends a vector, and returns its slot.
     pub fn push(&mut self, x: Twist) -> usize {
         for vectors in [&mut self.now, &mut self.before] {
             vectors.linear.push(x.linear);
@@ -52,16 +53,16 @@ impl Iterate {
         self.now.linear.len() - 1
     }
 
-    /// Changes a vector, and not its momentum.
+    /// Adds `change` to a vector without changing its momentum.
     #[inline]
     pub fn shift(&mut self, slot: usize, change: Twist) {
         self.now.add(slot, change);
         self.before.add(slot, change);
     }
 
-    /// Carries every vector on by this share of its change in the last sweep.
+    /// Adds to every vector the share `momentum` of its change in the last sweep.
     #[inline(always)]
-    pub fn carry_on(&mut self, momentum: f64, has_spin: bool) {
+    pub fn extrapolate(&mut self, momentum: f64, has_spin: bool) {
         for (now, before) in self.now.linear.iter_mut().zip(&mut self.before.linear) {
             *now += (*now - std::mem::replace(before, *now)) * momentum;
         }
@@ -73,7 +74,7 @@ impl Iterate {
     }
 
     #[inline(always)]
-    pub fn carry_one_on(&mut self, slot: usize, momentum: f64) {
+    pub fn extrapolate_one(&mut self, slot: usize, momentum: f64) {
         let (now, before) = (self.now.get(slot), self.before.get(slot));
         self.before.set(slot, now);
         self.now.add(slot, (now - before) * momentum);
