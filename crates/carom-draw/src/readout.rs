@@ -18,7 +18,7 @@ use crate::words::{Words, cleaned, cleaned_vector};
 const LISTED: usize = 6;
 const DIGITS: usize = 4;
 
-/// What really happened, as rows of a heading and a value.
+/// The present state of a run, as rows of a heading and a value.
 pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     let world = playback.world();
     let name = |ball: usize| shortened(&world.name(Body::Ball(ball)));
@@ -26,35 +26,34 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         [words.say(&format!("readout.{key}"), values), words.say(&format!("readout.{key}.value"), values)]
     };
     let counts = world.impact_counts();
-    let [total, pair, wall, floor, obstacle] =
-        [counts.total(), counts.pair, counts.wall, counts.floor, counts.obstacle]
-            .map(|count| count.to_string());
-    let impacts = if Obstacle::bodies(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
+    let joint_count = world.scene().strings.len() + world.scene().rods.len();
+    let kinds = [
+        ("total", counts.total()),
+        ("pair", counts.pair),
+        ("wall", counts.wall),
+        ("floor", counts.floor),
+        ("obstacle", counts.obstacle),
+    ];
+    let kinds = kinds.map(|(kind, count)| (kind, count.to_string()));
+    let key = if Obstacle::bodies(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
+    let mut impacts = row(key, &kinds.each_ref().map(|(kind, count)| (*kind, &**count)));
+    if joint_count > 0 {
+        impacts[1] =
+            words.say("readout.jerks", &[("others", &impacts[1]), ("joint", &counts.joint.to_string())]);
+    }
     let mut rows = vec![
         row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
         row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
-        row(
-            impacts,
-            &[
-                ("total", &total),
-                ("pair", &pair),
-                ("wall", &wall),
-                ("floor", &floor),
-                ("obstacle", &obstacle),
-            ],
-        ),
+        impacts,
     ];
-    let ties = world.scene().strings.len() + world.scene().rods.len();
-    if ties > 0 {
-        let values = [("others", &*rows[2][1]), ("joint", &counts.joint.to_string())];
-        rows[2][1] = words.say("readout.jerks", &values);
-    }
     if is_driven(world.scene()) || playback.has_used_controls() {
         let scale = world.initial_energy().abs() + world.energy().abs();
         let energy =
             |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
         rows.extend([energy("work", world.work()), energy("heat", world.heat())]);
-        rows.extend((world.ball_count() > FEW).then(|| energy("temperature", temperature(world))));
+        if world.ball_count() > FEW {
+            rows.push(energy("temperature", temperature(world)));
+        }
     }
     if world.stepped() > 0.0 {
         rows.push(row("stepped", &[("percent", &words.brief(100.0 * world.stepped()))]));
@@ -82,9 +81,10 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
             rows.push(row("spin", &[("name", &name), ("spin", &words.brief(state.spin))]));
         }
     }
-    for joint in if (1..=LISTED).contains(&ties) { world.joints() } else { Vec::new() } {
+    for joint in if (1..=LISTED).contains(&joint_count) { world.joints() } else { Vec::new() } {
+        let weight = balls[joint.ball].mass * DVec2::from(world.settings().gravity).length();
         let name = joint.id.map(|id| body_name(world, id, words));
-        let tension = words.rounded(cleaned(joint.tension, weight(world, joint.ball)), DIGITS);
+        let tension = words.rounded(cleaned(joint.tension, weight), DIGITS);
         rows.extend(name.map(|name| row("tension", &[("name", &name), ("tension", &tension)])));
     }
     if world.ball_count() > 1 {
@@ -119,10 +119,6 @@ pub fn speed_and_angle(velocity: DVec2, words: &Words) -> String {
     words.say("picture.speed_and_angle", &[("speed", &words.brief(velocity.length())), ("angle", &angle)])
 }
 
-fn weight(world: &World, ball: usize) -> f64 {
-    world.balls()[ball].mass * DVec2::from(world.settings().gravity).length()
-}
-
 /// The scene in a sentence or two, for someone who cannot see it.
 pub fn overview(world: &World, words: &Words) -> String {
     let scene = world.scene();
@@ -134,31 +130,29 @@ pub fn overview(world: &World, words: &Words) -> String {
         2..=LISTED => "overview.few",
         _ => "overview.many",
     };
-    let title = scene.title.as_deref().map(|title| words.say("overview.title", &[("title", title)]));
-    let balls = words.say(key, &[("count", &count.to_string()), ("names", &names)]);
+    let mut sentences =
+        Vec::from_iter(scene.title.as_deref().map(|title| words.say("overview.title", &[("title", title)])));
+    sentences.extend(scene.description.clone());
+    sentences.push(words.say(key, &[("count", &count.to_string()), ("names", &names)]));
     let parts = [
         ("overview.sticky", world.iter_balls().filter(|ball| ball.is_sticky).count()),
         ("overview.strings", scene.strings.len()),
         ("overview.rods", scene.rods.len()),
         ("overview.bursts", scene.bursts.len()),
     ];
-    let parts =
-        parts.map(|(key, count)| (count > 0).then(|| words.say(key, &[("count", &count.to_string())])));
-    let sides = world.sides().into_iter().flat_map(|side| {
+    for (key, count) in parts.into_iter().filter(|&(_, count)| count > 0) {
+        sentences.push(words.say(key, &[("count", &count.to_string())]));
+    }
+    for side in world.sides() {
         let roles = [
             ("overview.piston", side.mass.is_some()),
             ("overview.moving", side.mass.is_none() && (side.velocity != 0.0 || side.amplitude != 0.0)),
             ("overview.belt", side.slide != 0.0),
             ("overview.thermal", side.temperature.is_some()),
         ];
-        let name = body_name(world, Body::Side(side.side), words);
-        roles.map(|(key, has)| has.then(|| words.say(key, &[("name", &name)])))
-    });
-    [title, scene.description.clone(), Some(balls)]
-        .into_iter()
-        .chain(parts)
-        .chain(sides)
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+        for (key, _) in roles.into_iter().filter(|&(_, has_role)| has_role) {
+            sentences.push(words.say(key, &[("name", &body_name(world, Body::Side(side.side), words))]));
+        }
+    }
+    sentences.join(" ")
 }

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use crate::numbers::{round_step, rounded};
 
-/// From a ball's rim to the grip of a velocity of zero, in pixels.
+/// The distance from a ball's rim to the grip of a velocity of zero, in pixels.
 const REST_GAP: f64 = 22.0;
 
 /// The map between velocities and arrows. An arrow starts at its ball's rim.
@@ -62,7 +62,7 @@ impl Arrows {
     }
 }
 
-/// A halo that says that an arrow's tip can be dragged.
+/// Draws a halo that shows that an arrow's tip can be dragged.
 pub fn draw_grip(builder: &mut PictureBuilder, at: DVec2, ink: Ink) {
     builder.disc(at, 9.0, Pen::fill(ink).faded(0.18));
     builder.disc(at, 9.0, Pen::line(ink, 1.25));
@@ -78,13 +78,13 @@ pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
     (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
 }
 
-/// The fastest ball's speed, or that of a fall across the view or that a burst or a side gives. In a still scene, one that crosses it in 2 s.
+/// The greatest speed to expect: a ball's, that of a fall across the view, or what a burst or a side can give.
+/// In a scene where nothing can move, it is the speed that crosses the view in 2 s.
 pub fn typical_speed(world: &World) -> f64 {
     let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
     let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
-    let blown =
-        world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst)).fold(fall, f64::max);
-    let blown = blown.max(driven_speed(world));
-    let speed = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).fold(blown, f64::max);
+    let of_bursts = world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst));
+    let of_balls = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length());
+    let speed = of_bursts.chain(of_balls).fold(fall.max(driven_speed(world)), f64::max);
     if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }

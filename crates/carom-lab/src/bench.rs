@@ -92,8 +92,8 @@ impl Bench {
         }
     }
 
-    /// Call this when the scene has changed, with how it started `before`. The view stays as it is unless
-    /// the scene's own view or its box has changed, and arrows keep their scale while that still serves.
+    /// Call this when the scene has changed from the one that `before` started with. The view stays as it is unless
+    /// the scene's own view or its box has changed, and arrows keep their scale while their lengths stay usable.
     pub fn follow_change(&mut self, before: &World) {
         let world = self.draft().world();
         let speed = typical_speed(world);
@@ -165,18 +165,18 @@ impl Bench {
         self.has_instrument_at(stage, pixel, reach) || self.under(stage, pixel, reach).is_some()
     }
 
-    /// Whether a point of an instrument is there, which lies over all else.
+    /// Whether an instrument has a point near `pixel`. Instruments lie over all else.
     pub fn has_instrument_at(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
         self.editor.additions().instruments.at(stage.camera(), pixel, reach).is_some()
     }
 
-    /// Takes hold of that point. Returns false if there is none.
+    /// Takes hold of the instrument's point at `pixel`. Returns false if there is none.
     pub fn take_instrument(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
         self.held_instrument = self.editor.additions().instruments.at(stage.camera(), pixel, reach);
         self.held_instrument.is_some()
     }
 
-    /// Drags it over `world`. Returns false if none was taken.
+    /// Drags the instrument's point that was taken. Returns false if none was.
     pub fn drag_instrument(&mut self, stage: &Stage, world: &World, pixel: DVec2) -> bool {
         let Some(held) = self.held_instrument else { return false };
         self.editor.change_additions(Some("instrument"), |additions| {
@@ -185,7 +185,7 @@ impl Bench {
         true
     }
 
-    /// Takes hold of what is there, and selects it. Returns false if there is nothing.
+    /// Takes hold of the part or the guess at `pixel`, and selects it. Returns false if there is nothing.
     pub fn take(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
         self.hold(self.under(stage, pixel, reach))
     }
@@ -248,16 +248,13 @@ impl Bench {
     }
 }
 
-/// Its position and its velocity.
+/// The position and the velocity of the centre of mass.
 fn centre_of_mass(world: &World) -> [DVec2; 2] {
-    let mass: f64 = world.iter_balls().map(|ball| ball.mass).sum();
-    world.iter_balls().fold([DVec2::ZERO; 2], |[position, velocity], ball| {
-        let share = ball.mass / mass;
-        [position + share * DVec2::from(ball.position), velocity + share * DVec2::from(ball.velocity)]
-    })
+    let centre = crate::quantity::centre_of_mass(&world.balls());
+    centre.map_or([DVec2::ZERO; 2], |centre| [centre.position.into(), centre.velocity.into()])
 }
 
-/// The readout and the graphs keep to the frame of the box, so the view says that it does not.
+/// Says that the view moves with the centre of mass, since the readout and the graphs stay in the frame of the box.
 fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words) {
     let velocity = words.pair(cleaned_vector(centre_of_mass(world)[1], typical_speed(world)), 3);
     let mut label = Label::new(words.say("view.moving", &[("velocity", &velocity)]), 12.0, Ink::Text).bold();
@@ -270,7 +267,7 @@ fn labelled(world: &World) -> usize {
     if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() }
 }
 
-/// The layer of masses, with a question mark for each that a lesson hides.
+/// Draws the layer of masses, with a question mark for each that a lesson hides.
 fn draw_known_masses(
     builder: &mut PictureBuilder,
     stage: &Stage,
@@ -286,7 +283,7 @@ fn draw_known_masses(
     }
 }
 
-/// As seen from a frame that moves at `drift`.
+/// Draws the balls' velocities as they are seen from a frame that moves at `drift`.
 fn draw_velocities(
     builder: &mut PictureBuilder,
     arrows: &Arrows,
@@ -299,14 +296,8 @@ fn draw_velocities(
         let velocity = cleaned_vector(DVec2::from(ball.velocity) - drift, drift.length());
         if velocity != DVec2::ZERO {
             let note = (count <= FEW).then(|| note(velocity));
-            arrows.draw(
-                builder,
-                ball.position.into(),
-                ball.radius,
-                velocity,
-                Pen::line(Ink::Velocity, 2.0),
-                note,
-            );
+            let pen = Pen::line(Ink::Velocity, 2.0);
+            arrows.draw(builder, ball.position.into(), ball.radius, velocity, pen, note);
         }
     }
 }

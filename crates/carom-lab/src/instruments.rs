@@ -1,7 +1,7 @@
 //! What can be laid on the view to measure with: a ruler, a protractor, and a region whose balls are counted.
 
 use carom::World;
-use carom_draw::kit::{Camera, FEW, PictureBuilder, degrees, flipped, with_unit};
+use carom_draw::kit::{Camera, FEW, PictureBuilder, degrees, with_unit};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -10,34 +10,58 @@ use crate::arrows::draw_grip;
 use crate::numbers::{number_text, read_number, round_step, rounded, to_digits};
 use crate::problem::Problem;
 
-/// Each one's name, the unit of its reading, and where its points start, as shares of the view.
-const KINDS: [(&str, &str, &[[f64; 2]]); 3] = [
-    ("ruler", "m", &[[0.25, 0.8], [0.75, 0.8]]),
-    ("protractor", "°", &[[0.7, 0.2], [0.4, 0.2], [0.6, 0.6]]),
-    ("region", "", &[[0.1, 0.1], [0.5, 0.7]]),
+/// A kind of instrument. The catalogue names it and its points, under `tool.` and its `name`.
+struct Kind {
+    name: &'static str,
+    unit: &'static str,
+    /// Where its points start, as shares of the view.
+    start: &'static [[f64; 2]],
+    /// What it shows with its points there, in metres.
+    read: fn(&[DVec2], &World) -> Option<f64>,
+    /// Draws it through its points, in pixels, at a scale in pixels for each metre. Returns where its reading goes,
+    /// and to which side.
+    draw: fn(&mut PictureBuilder, &[DVec2], f64) -> [DVec2; 2],
+}
+
+/// Every instrument. Stored work knows each by its index, so a new one goes last.
+const KINDS: &[Kind] = &[
+    Kind { name: "ruler", unit: "m", start: &[[0.25, 0.8], [0.75, 0.8]], read: length, draw: draw_ruler },
+    Kind {
+        name: "protractor",
+        unit: "°",
+        start: &[[0.7, 0.2], [0.4, 0.2], [0.6, 0.6]],
+        read: angle,
+        draw: draw_protractor,
+    },
+    Kind { name: "region", unit: "", start: &[[0.1, 0.1], [0.5, 0.7]], read: count, draw: draw_region },
 ];
-const RULER: usize = 0;
-const PROTRACTOR: usize = 1;
-/// In pixels: how near a point must come to a ball's centre to jump there, the least step of a drag, the least
-/// distance between a ruler's marks, and the radius of the protractor's arc.
+/// How near a point must come to a ball's centre to jump there, in pixels.
 const SNAP: f64 = 9.0;
+/// The least step of a drag, in pixels.
 const LEAST_STEP: f64 = 0.7;
-const MARK_ROOM: f64 = 7.0;
-const ARC: f64 = 34.0;
+/// The largest coordinate that may be typed, in metres.
 const FARTHEST: f64 = 1e20;
 const INK: Ink = Ink::Door;
+const PEN: Pen = Pen::line(INK, 1.75);
 
 /// The points of each instrument, in metres. One that is put away has none. Browsers store this as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Instruments([Vec<[f64; 2]>; 3]);
+#[serde(from = "Vec<Vec<[f64; 2]>>")]
+pub struct Instruments([Vec<[f64; 2]>; KINDS.len()]);
+
+/// Work that was stored before an instrument was added has that one put away.
+impl From<Vec<Vec<[f64; 2]>>> for Instruments {
+    fn from(stored: Vec<Vec<[f64; 2]>>) -> Self {
+        Self(std::array::from_fn(|kind| stored.get(kind).cloned().unwrap_or_default()))
+    }
+}
 
 /// One instrument in words.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct InstrumentText {
-    /// `ruler`, `protractor` or `region`.
+    /// Such as `ruler`. The catalogue has what it is called under `tool.` and this name.
     pub name: &'static str,
     /// What it shows. It is empty while the instrument is put away.
     pub reading: String,
@@ -46,25 +70,32 @@ pub struct InstrumentText {
 }
 
 impl Instruments {
-    fn points(&self, kind: usize) -> Option<Vec<DVec2>> {
-        (self.0[kind].len() == KINDS[kind].2.len())
-            .then(|| self.0[kind].iter().copied().map(DVec2::from).collect())
+    /// Each instrument, with its points unless it is put away.
+    fn all(&self) -> impl Iterator<Item = (&'static Kind, Option<Vec<DVec2>>)> {
+        KINDS.iter().zip(&self.0).map(|(kind, points)| {
+            (
+                kind,
+                (points.len() == kind.start.len()).then(|| points.iter().copied().map(DVec2::from).collect()),
+            )
+        })
     }
 
-    /// Whether all are put away.
+    /// Whether every instrument is put away.
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(Vec::is_empty)
     }
 
-    /// Lays the one with this index into `view`, a rectangle's two corners, or without one puts it away.
+    /// Lays the instrument with this index into `view`, a rectangle's two corners. Without a view, puts it away.
     pub fn lay(&mut self, kind: usize, view: Option<[DVec2; 2]>) {
-        let Some((points, (.., shares))) = self.0.get_mut(kind).zip(KINDS.get(kind)) else { return };
+        let Some((points, kind)) = self.0.get_mut(kind).zip(KINDS.get(kind)) else { return };
         let place = |[low, high]: [DVec2; 2], share: [f64; 2]| {
             let step = round_step((high - low).min_element() / 30.0);
             (low + DVec2::from(share) * (high - low)).map(|value| rounded(value, step)).to_array()
         };
-        *points =
-            view.into_iter().flat_map(|view| shares.iter().map(move |&share| place(view, share))).collect();
+        *points = view
+            .into_iter()
+            .flat_map(|view| kind.start.iter().map(move |&share| place(view, share)))
+            .collect();
     }
 
     /// Gives one of [`InstrumentText::fields`] the value that someone `typed`.
@@ -76,56 +107,31 @@ impl Instruments {
         Ok(())
     }
 
-    /// A protractor with an arm of no length shows nothing.
-    fn reading(&self, kind: usize, world: &World) -> Option<f64> {
-        match self.points(kind)?[..] {
-            [from, to] if kind == RULER => Some(from.distance(to)),
-            [a, b] => {
-                let is_inside = |centre: DVec2| centre.clamp(a.min(b), a.max(b)) == centre;
-                Some(world.iter_balls().filter(|ball| is_inside(ball.position.into())).count() as f64)
-            }
-            [a, vertex, b] if a != vertex && b != vertex => {
-                let (a, b) = (a - vertex, b - vertex);
-                Some(degrees(DVec2::new(a.dot(b), a.perp_dot(b))).abs())
-            }
-            _ => None,
-        }
+    /// The name, the unit and the reading of each instrument that is in use.
+    pub(crate) fn readings(
+        &self,
+        world: &World,
+    ) -> impl Iterator<Item = (&'static str, &'static str, Option<f64>)> {
+        self.all().filter_map(|(kind, points)| Some((kind.name, kind.unit, (kind.read)(&points?, world))))
     }
 
-    /// The name, the unit and the reading of each that is in use.
-    pub(crate) fn readings(&self, world: &World) -> Vec<(&'static str, &'static str, Option<f64>)> {
-        let used = (0..KINDS.len()).filter(|&kind| self.points(kind).is_some());
-        used.map(|kind| (KINDS[kind].0, KINDS[kind].1, self.reading(kind, world))).collect()
-    }
-
-    fn reading_text(&self, kind: usize, world: &World, words: &Words) -> String {
-        let digits = if KINDS[kind].1.is_empty() { 7 } else { 4 };
-        self.reading(kind, world)
-            .map_or("?".to_owned(), |value| with_unit(&words.rounded(value, digits), KINDS[kind].1))
-    }
-
-    /// Each, in the order of their indices.
+    /// Each instrument in words, in the order of their indices.
     pub fn texts(&self, world: &World, words: &Words) -> Vec<InstrumentText> {
-        let text = |(kind, &(name, ..)): (usize, &(&'static str, &str, &[[f64; 2]]))| {
-            let Some(points) = self.points(kind) else {
-                return InstrumentText { name, reading: String::new(), fields: Vec::new() };
-            };
-            let field = |index: usize, axis: usize| {
-                let label = words.say(&format!("tool.{name}.{index}"), &[("axis", ["x", "y"][axis])]);
-                [label, number_text(to_digits(points[index][axis], 7), words)]
-            };
-            let reading = [
-                ("name", words.get(&format!("tool.{name}.reading")).to_owned()),
-                ("value", self.reading_text(kind, world, words)),
-            ];
-            let reading = words.say("graph.entry", &reading.each_ref().map(|(key, value)| (*key, &**value)));
-            InstrumentText {
-                name,
-                reading,
-                fields: (0..2 * points.len()).map(|at| field(at / 2, at % 2)).collect(),
+        let text = |(kind, points): (&Kind, Option<Vec<DVec2>>)| {
+            let name = kind.name;
+            let mut text = InstrumentText { name, reading: String::new(), fields: Vec::new() };
+            let Some(points) = points else { return text };
+            let (label, value) = (format!("tool.{name}.reading"), kind.reading_text(&points, world, words));
+            text.reading = words.say("graph.entry", &[("name", words.get(&label)), ("value", &value)]);
+            for (index, point) in points.iter().enumerate() {
+                for (axis, value) in [("x", point.x), ("y", point.y)] {
+                    let label = words.say(&format!("tool.{name}.{index}"), &[("axis", axis)]);
+                    text.fields.push([label, number_text(to_digits(value, 7), words)]);
+                }
             }
+            text
         };
-        KINDS.iter().enumerate().map(text).collect()
+        self.all().map(text).collect()
     }
 
     /// The instrument and its point that are nearest to `pixel`, within `reach` pixels.
@@ -141,82 +147,94 @@ impl Instruments {
 
     /// Moves a point to `pixel`, or to the centre of a ball there.
     pub(crate) fn drag(&mut self, [kind, index]: [usize; 2], camera: Camera, pixel: DVec2, world: &World) {
-        let centres = world
-            .iter_balls()
-            .take(if world.ball_count() <= FEW { FEW } else { 0 })
-            .map(|ball| ball.position);
+        let mut centres = world.iter_balls().map(|ball| ball.position);
+        let is_near = |&centre: &[f64; 2]| camera.pixel(centre).distance(pixel) <= SNAP;
+        let centre = if world.ball_count() <= FEW { centres.find(is_near) } else { None };
         let free = camera.point(pixel).map(|value| rounded(value, round_step(LEAST_STEP / camera.scale)));
         if let Some(point) = self.0[kind].get_mut(index) {
-            *point = centres
-                .into_iter()
-                .find(|&centre| camera.pixel(centre).distance(pixel) <= SNAP)
-                .unwrap_or(free.into());
+            *point = centre.unwrap_or(free.into());
         }
     }
 
     pub(crate) fn draw(&self, builder: &mut PictureBuilder, camera: Camera, world: &World, words: &Words) {
-        let pen = Pen::line(INK, 1.75);
-        for (kind, points) in (0..KINDS.len()).filter_map(|kind| Some((kind, self.points(kind)?))) {
+        for (kind, points) in self.all() {
+            let Some(points) = points else { continue };
             let pixels: Vec<DVec2> = points.iter().map(|&point| camera.pixel(point)).collect();
-            let (anchor, direction) = match kind {
-                RULER => draw_ruler(builder, [pixels[0], pixels[1]], camera.scale, pen),
-                PROTRACTOR => draw_protractor(
-                    builder,
-                    pixels[1],
-                    [points[0] - points[1], points[2] - points[1]],
-                    camera.scale,
-                    pen,
-                ),
-                _ => {
-                    let (low, high) = (pixels[0].min(pixels[1]), pixels[0].max(pixels[1]));
-                    let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
-                    (0..4).for_each(|at| builder.marked_line(corners[at], corners[(at + 1) % 4], pen));
-                    (corners[0].midpoint(corners[1]), DVec2::NEG_Y)
-                }
-            };
+            let [anchor, side] = (kind.draw)(builder, &pixels, camera.scale);
             pixels.iter().for_each(|&pixel| draw_grip(builder, pixel, INK));
             builder.note(
-                Label::new(self.reading_text(kind, world, words), 13.0, INK).bold(),
+                Label::new(kind.reading_text(&points, world, words), 13.0, INK).bold(),
                 anchor,
-                direction,
+                side,
             );
         }
     }
 }
 
-/// Returns where its reading goes, and to which side.
-fn draw_ruler(builder: &mut PictureBuilder, [from, to]: [DVec2; 2], scale: f64, pen: Pen) -> (DVec2, DVec2) {
-    const MOST_MARKS: u32 = 2000;
-    let (along, spacing) = ((to - from).normalize_or(DVec2::X), round_step(MARK_ROOM / scale) * scale);
-    builder.marked_line(from, to, pen);
-    for mark in 0..=((from.distance(to) / spacing + 1e-9) as u32).min(MOST_MARKS) {
-        let foot = from + along * spacing * f64::from(mark);
-        builder.line(
-            foot,
-            foot + along.perp() * if mark % 5 == 0 { 8.0 } else { 4.0 },
-            Pen::line(pen.ink, 1.0),
-        );
+impl Kind {
+    fn reading_text(&self, points: &[DVec2], world: &World, words: &Words) -> String {
+        let digits = if self.unit.is_empty() { 7 } else { 4 };
+        (self.read)(points, world)
+            .map_or("?".to_owned(), |value| with_unit(&words.rounded(value, digits), self.unit))
     }
-    (from.midpoint(to), -along.perp())
 }
 
-fn draw_protractor(
-    builder: &mut PictureBuilder,
-    vertex: DVec2,
-    arms: [DVec2; 2],
-    scale: f64,
-    pen: Pen,
-) -> (DVec2, DVec2) {
+fn length(ends: &[DVec2], _: &World) -> Option<f64> {
+    Some(ends[0].distance(ends[1]))
+}
+
+/// The angle at the middle point. A protractor with an arm of no length shows nothing.
+fn angle(points: &[DVec2], _: &World) -> Option<f64> {
+    let [a, b] = [points[0] - points[1], points[2] - points[1]];
+    (a != DVec2::ZERO && b != DVec2::ZERO).then(|| degrees_between(a, b).abs())
+}
+
+fn degrees_between(from: DVec2, to: DVec2) -> f64 {
+    degrees(DVec2::new(from.dot(to), from.perp_dot(to)))
+}
+
+/// How many balls have their centres in the rectangle with these corners.
+fn count(corners: &[DVec2], world: &World) -> Option<f64> {
+    let is_inside =
+        |centre: DVec2| centre.clamp(corners[0].min(corners[1]), corners[0].max(corners[1])) == centre;
+    Some(world.iter_balls().filter(|ball| is_inside(ball.position.into())).count() as f64)
+}
+
+fn draw_ruler(builder: &mut PictureBuilder, ends: &[DVec2], scale: f64) -> [DVec2; 2] {
+    const MOST_MARKS: u32 = 2000;
+    /// The least distance between two marks, in pixels.
+    const MARK_ROOM: f64 = 7.0;
+    let (from, to) = (ends[0], ends[1]);
+    let (along, spacing) = ((to - from).normalize_or(DVec2::X), round_step(MARK_ROOM / scale) * scale);
+    builder.marked_line(from, to, PEN);
+    for mark in 0..=((from.distance(to) / spacing + 1e-9) as u32).min(MOST_MARKS) {
+        let (foot, length) =
+            (from + along * spacing * f64::from(mark), if mark % 5 == 0 { 8.0 } else { 4.0 });
+        builder.line(foot, foot + along.perp() * length, Pen::line(INK, 1.0));
+    }
+    [from.midpoint(to), -along.perp()]
+}
+
+fn draw_protractor(builder: &mut PictureBuilder, points: &[DVec2], _: f64) -> [DVec2; 2] {
     const PIECES: u32 = 24;
-    arms.iter().for_each(|&arm| builder.marked_line(vertex, vertex + flipped(arm) * scale, pen));
-    let (start, turn) =
-        (degrees(arms[0]), degrees(DVec2::new(arms[0].dot(arms[1]), arms[0].perp_dot(arms[1]))));
+    /// The radius of the arc, in pixels.
+    const ARC: f64 = 34.0;
+    let (vertex, ends) = (points[1], [points[0], points[2]]);
+    ends.iter().for_each(|&end| builder.marked_line(vertex, end, PEN));
+    let (start, turn) = (degrees(ends[0] - vertex), degrees_between(ends[0] - vertex, ends[1] - vertex));
     let direction = |share: f64| {
         let (sine, cosine) = libm::sincos((start + share * turn).to_radians());
-        flipped([cosine, sine])
+        DVec2::new(cosine, sine)
     };
     let arc: Vec<DVec2> =
         (0..=PIECES).map(|piece| vertex + ARC * direction(f64::from(piece) / f64::from(PIECES))).collect();
-    builder.curve(&arc, Pen::line(pen.ink, 1.25));
-    (vertex + ARC * direction(0.5), direction(0.5))
+    builder.curve(&arc, Pen::line(INK, 1.25));
+    [vertex + ARC * direction(0.5), direction(0.5)]
+}
+
+fn draw_region(builder: &mut PictureBuilder, ends: &[DVec2], _: f64) -> [DVec2; 2] {
+    let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+    let corners = [low, low.with_x(high.x), high, low.with_y(high.y), low];
+    corners.windows(2).for_each(|side| builder.marked_line(side[0], side[1], PEN));
+    [corners[0].midpoint(corners[1]), DVec2::NEG_Y]
 }

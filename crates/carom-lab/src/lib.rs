@@ -31,6 +31,7 @@ pub mod page;
 mod part;
 mod predict;
 mod problem;
+mod quantity;
 mod reading;
 mod sheet;
 mod tracks;
@@ -53,11 +54,12 @@ pub use self::lab::{
 pub use self::lesson::{
     Attempt, Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Review, Session, Visibility,
 };
-pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Quantity, Record, Table, TablePage, read_time};
+pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Record, Table, TablePage, read_time};
 pub use self::notebook::{Axis, Deletion, Notebook, Page, PageText, Plot, Trial};
 pub use self::part::{Kind, Part};
 pub use self::predict::{Guess, Prediction};
 pub use self::problem::Problem;
+pub use self::quantity::{Quantity, TABLE as QUANTITIES};
 pub use self::reading::{Outcome, Results, Watched};
 pub use self::sheet::{LONGEST_TABLE, check_table_size, decode_table};
 pub use self::tracks::{ColumnText, RestitutionFit, Tracks};

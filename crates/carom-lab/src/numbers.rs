@@ -14,7 +14,7 @@ pub fn rounded(value: f64, step: f64) -> f64 {
     tidy((value / step).round() * step)
 }
 
-/// Without the last bits that arithmetic leaves, and still well within the gap that counts as touching.
+/// Rounds away the error in the last bits of `value`. The change is far below the gap that counts as touching.
 pub fn tidy(value: f64) -> f64 {
     format!("{value:.13e}").parse().unwrap_or(value) + 0.0
 }
@@ -27,12 +27,12 @@ pub fn list(points: &[DVec2]) -> Value {
     points.iter().copied().map(pair).collect()
 }
 
-/// Such as "Mass (kg)".
+/// A label with its unit, such as "Mass (kg)".
 pub fn heading(label: &str, unit: &str) -> String {
     if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") }
 }
 
-/// To this many significant digits.
+/// `value`, rounded to this many significant digits.
 pub fn to_digits(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
 }
@@ -49,7 +49,7 @@ pub fn with_uncertainty(value: f64, uncertainty: f64, words: &Words) -> String {
     format!("{value} ± {}", words.rounded(uncertainty, 2))
 }
 
-/// A number or a fraction, which `unit` may follow.
+/// Reads a number or a fraction, which `unit` may follow.
 pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Problem> {
     let typed = typed.trim();
     let spellings = [("²", "²"), ("²", "2"), ("²", "^2"), (" ", "·"), (" ", "*"), (" ", "")];
@@ -62,7 +62,7 @@ pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Proble
     if number.is_finite() { Ok(number) } else { Err(Problem::new("number")) }
 }
 
-/// For a unit, another that measures the same, and how many of the first that is.
+/// The units that an answer may be typed in: the expected unit, the other one, and its size in the expected unit.
 #[rustfmt::skip]
 const OTHER_UNITS: [(&str, &str, f64); 15] = [
     ("m", "mm", 0.001), ("m", "cm", 0.01), ("m", "km", 1000.0),
@@ -88,7 +88,8 @@ pub fn read_quantity(typed: &str, unit: &str, words: &Words) -> Result<f64, Prob
     Err(if unit.is_empty() { Problem::new("number") } else { Problem::about("number_in", unit) })
 }
 
-/// Takes a decimal point or comma. The one that the language does not use might also group thousands.
+/// Reads a number with a decimal point or comma. It refuses "1,234" in English and "1.234" in German, where the
+/// mark might also separate thousands.
 fn read_decimal(typed: &str, words: &Words) -> Result<f64, Problem> {
     let plain = without_group_spaces(&with_plain_exponent(&typed.trim().replace(['−', '–'], "-")));
     let foreign = if words.get("number.point") == "," { '.' } else { ',' };
@@ -137,7 +138,7 @@ fn without_group_spaces(typed: &str) -> String {
     if is_grouped { groups.concat() } else { typed.to_owned() }
 }
 
-/// Every digit, so that [`read_number`] gives the same bits.
+/// Writes `number` with every digit, so that [`read_number`] gives the same bits.
 pub fn number_text(number: f64, words: &Words) -> String {
     let is_everyday = number == 0.0 || (1e-5..1e12).contains(&number.abs());
     if is_everyday { number.to_string() } else { format!("{number:e}") }

@@ -5,19 +5,22 @@ mod grid;
 mod plot;
 mod row;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 
-use carom::{Goal, Stop, World};
+use carom::scene::suggestion;
+use carom::table::{Cell, Column};
+use carom::{Goal, Scene, Stop, World};
+use carom_lab::Quantity;
 
 use self::axis::Axis;
 use self::grid::Grid;
 use self::plot::Plot;
-use self::row::{Layout, Row};
+use self::row::{Layout, Row, Run};
 use crate::failure::{Failure, tell};
 use crate::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::output::{OutputFile, format_of, require_distinct};
@@ -26,7 +29,7 @@ use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
 use crate::table::{self, Table};
 
-/// The finished runs that may wait for the file.
+/// The most finished runs that may wait to be written.
 const BACKLOG: usize = 1024;
 
 #[derive(clap::Args)]
@@ -43,10 +46,13 @@ pub struct Arguments {
     /// Run each to T seconds [default: to rest, at most 10 s]
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     until: Option<f64>,
+    /// Further quantities to write, named as for a result, such as A.distance or species.argon.mean_speed
+    #[arg(long, value_name = "KEYS", value_delimiter = ',')]
+    column: Vec<String>,
     /// Also write an .svg or .png plot against the first key
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// The columns to plot [default: each listed ball's x, or else the pressure or the energy]
+    /// The columns or quantities to plot [default: each listed ball's x, or else the pressure or the energy]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', requires = "plot")]
     show: Vec<String>,
     /// The threads that the runs share [default: one for each core]
@@ -73,30 +79,37 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let outputs = [Some(&*arguments.out), arguments.plot.as_deref()].into_iter().flatten();
     require_distinct(&source.scene_files(&world), outputs)?;
     let grid = Grid::new(world.scene(), &arguments.vary).map_err(Failure::BadInput)?;
-    let layout = Layout::new(&arguments.vary, &world);
+    let (mut layout, scene) = (Layout::new(&arguments.vary, &world), world.scene());
+    for key in &arguments.column {
+        layout.add(key, scene).ok_or_else(|| unknown("--column", key, &[], scene))?;
+    }
     let shown =
-        if arguments.show.is_empty() { layout.default_plot_columns(&world) } else { arguments.show.clone() };
+        if arguments.show.is_empty() { &Layout::default_plot_columns(&world) } else { &arguments.show };
+    let shown = plotted_columns(shown, &mut layout, scene)?;
     drop(world);
 
     let (interrupt, columns) = (Interrupt::catch(), layout.columns());
-    let mut plot = arguments.plot.as_deref().map(|path| Plot::create(path, &columns, &shown)).transpose()?;
+    let mut plot = arguments.plot.as_deref().map(|path| Plot::create(path, &columns, shown)).transpose()?;
     format_of("--out", &arguments.out, &table::FORMATS)?;
     let mut table = Table::new(&arguments.out, OutputFile::create(&arguments.out)?, &columns)?;
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = arguments.threads.map_or_else(cores, usize::from);
     let (mut done, mut failed, mut first_error) = (0, 0, None);
     let (runs, until, for_threads) = (grid.runs(), arguments.until, layout.clone());
-    // A run gets more than one only if there are too few runs to go round.
+    let error_column =
+        columns.iter().rposition(|column| *column == Column::Text("error")).expect("every layout has it");
+    // A run gets more than one thread only if there are too few runs to go round.
     let threads_of_a_run = (threads / runs.max(1)).max(1);
     let run_one = move |run: usize, interrupt: &Interrupt| {
-        let end = simulate(&grid, run, until, threads_of_a_run, interrupt).transpose()?;
-        Some(for_threads.row(run, grid.values(run), end.map_err(|error| error.message().to_owned())))
+        let outcome =
+            simulate(&grid, run, until, threads_of_a_run, for_threads.needs_start, interrupt).transpose()?;
+        Some(for_threads.row(run, grid.values(run), outcome))
     };
     in_order(runs, threads, &interrupt, run_one, |row| {
         done += 1;
-        if let Some(error) = layout.error_of(&row) {
+        if let Cell::Text(error) = &row[error_column] {
             failed += 1;
-            first_error.get_or_insert_with(|| error.to_owned());
+            first_error.get_or_insert_with(|| error.to_string());
         }
         plot.iter_mut().for_each(|plot| plot.add(&row));
         table.push(row)
@@ -117,20 +130,48 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The world at the end of a run, or none if the sweep was stopped first.
+/// The indices of the columns with these `names`. A quantity that is not yet a column becomes one.
+fn plotted_columns(names: &[String], layout: &mut Layout, scene: &Scene) -> Result<Vec<usize>, Failure> {
+    let find = |layout: &Layout, name: &str| {
+        let wanted = [Column::Number(name), Column::Count(name)];
+        layout.columns().iter().position(|column| wanted.contains(column))
+    };
+    let mut indices = Vec::new();
+    for name in names {
+        let headings =
+            if find(layout, name).is_some() { Some(vec![name.clone()]) } else { layout.add(name, scene) };
+        let headings = headings.ok_or_else(|| unknown("--show", name, &layout.columns(), scene))?;
+        indices.extend(headings.iter().filter_map(|heading| find(layout, heading)));
+    }
+    Ok(indices)
+}
+
+/// Says that the `name` given to `option` is neither a numeric one of `columns` nor a quantity of `scene`.
+fn unknown(option: &str, name: &str, columns: &[Column], scene: &Scene) -> Failure {
+    let keys: Vec<String> =
+        Quantity::offered(scene).into_iter().map(|quantity| quantity.key(scene)).collect();
+    let numeric = columns.iter().filter(|column| matches!(column, Column::Number(_) | Column::Count(_)));
+    let known: BTreeSet<&str> =
+        numeric.map(|column| column.name()).chain(keys.iter().map(String::as_str)).collect();
+    Failure::BadInput(format!("{option}: there is no `{name}`; {}", suggestion(name, &Vec::from_iter(known))))
+}
+
+/// Makes one run. `None` if the sweep was stopped first.
 fn simulate(
     grid: &Grid,
     run: usize,
     until: Option<f64>,
     threads: usize,
+    keeps_start: bool,
     interrupt: &Interrupt,
-) -> Result<Option<World>, carom::Error> {
+) -> Result<Option<Run>, carom::Error> {
     let mut world = World::new(&grid.scene(run)?)?;
     world.set_threads(threads);
     world.release()?;
+    let start = keeps_start.then(|| world.clone());
     let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time);
     let stop = world.advance_while(goal, &mut || !interrupt.is_asked())?;
-    Ok((stop != Stop::Interrupted).then_some(world))
+    Ok((stop != Stop::Interrupted).then_some(Run { start, end: world }))
 }
 
 /// Shares the runs among threads, and gives `take` their rows in order. An interrupt leaves gaps.

@@ -61,6 +61,44 @@ fn plot_has_a_point_for_each_run_and_keeps_names_as_text() {
 }
 
 #[test]
+fn every_quantity_can_be_a_column() {
+    let scene = "gravity = [0, -10]\nbox = { left = -2, right = 2, floor = 0, ceiling = 3 }
+        ball = [{ name = 'A', species = 'bob', position = [0.06, 2.72], radius = 0.02 }]
+        string = [{ ball = 'A', to = [0, 2.8] }]\nside.right.temperature = 2
+        fill = [{ count = 3, radius = 0.1, speed = 2, region = [[-2, 0], [2, 0.5]] }]";
+    let (folder, parsed) = (Folder::new().with("s.toml", scene), carom::Scene::parse(scene).unwrap());
+    let quantities = carom_lab::Quantity::offered(&parsed);
+    let keys: Vec<String> = quantities.iter().map(|quantity| quantity.key(&parsed)).collect();
+    folder.ok(&format!(
+        "sweep s.toml --vary impact_law=wave --until 2 --out r.csv --column {}",
+        keys.join(",")
+    ));
+    let row = &folder.rows("r.csv")[0];
+    for key in quantities.iter().flat_map(|quantity| quantity.components()).map(|part| part.key(&parsed)) {
+        // Only a periodic box has a compressibility.
+        assert_eq!(row[&key].parse::<f64>().is_ok(), key != "compressibility", "{key}");
+    }
+}
+
+#[test]
+fn columns_hold_where_the_energy_went_and_what_was_summed_along_the_run() {
+    let scene = "gravity = [0, -10]\nbox.floor = 0\nrestitution = 0.5\nball = [{ name = 'A', position = [0, 1], radius = 0.1 }]";
+    let folder = Folder::new().with("s.toml", scene);
+    folder.ok("sweep s.toml --vary A.position.y=1.1,3.1 --column A.position --plot p.svg --show A.distance --out r.csv");
+    // From the height h it loses m g h, along a path of h (1 + e²) / (1 − e²).
+    let expected = [
+        ("dissipated", [10.0, 30.0]),
+        ("energy_error", [0.0; 2]),
+        ("A.distance", [5.0 / 3.0, 5.0]),
+        ("end.A.position.y", [0.1; 2]),
+    ];
+    for (column, expected) in expected {
+        let numbers = folder.numbers("r.csv", column);
+        assert!(numbers.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{column}: {numbers:?}");
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused_before_any_run() {
     let folder = Folder::new();
     for (arguments, words) in [
@@ -76,6 +114,7 @@ fn bad_arguments_are_refused_before_any_run() {
         ("--vary A.mass=1,2 --vary ball.0.mass=3", "sets that too"),
         ("--vary seed=1:3", "no fill"),
         ("--vary A.mass=1,2 --plot p.svg --show enrgy", "did you mean `energy`"),
+        ("--vary A.mass=1,2 --column A.distnace", "did you mean `A.distance`"),
         ("--vary impact_law=wave,shared --plot p.svg", "over numbers"),
     ] {
         folder.assert_refused(&format!("sweep two-balls --out r.csv {arguments}"), &[words]);

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::draft::{Change, Draft};
 use crate::numbers::{read_number, round_step, tidy, to_digits};
 use crate::problem::Problem;
-use crate::reading::Observable;
+use crate::quantity::Quantity;
 
 /// The choice of `when` that stands for a time in seconds.
 pub const AT_A_TIME: &str = "time";
@@ -201,7 +201,7 @@ impl Edit<'_> {
 
     /// The first value that none of these keys names: a mass, if one is left.
     fn unused(&self, keys: &[&str]) -> Result<Parameter, Problem> {
-        let mut all = Observable::parameters(self.scene());
+        let mut all = Quantity::parameters(self.scene());
         all.retain(|&each| keys.iter().all(|key| Parameter::named(key, self.scene()) != Some(each)));
         all.iter().find(|each| each.name == "mass").or(all.first()).copied().ok_or(Problem::new("list_full"))
     }
@@ -222,9 +222,9 @@ impl Edit<'_> {
 
     /// The last ball's speed after the first impact, or in a scene without listed balls its temperature.
     fn new_question(&self) -> Value {
-        let speeds = Observable::offered(self.scene())
+        let speeds = Quantity::offered(self.scene())
             .into_iter()
-            .rfind(|each| matches!(each, Observable::Ball(_, ("speed", _))));
+            .rfind(|each| each.ball().is_some() && each.is("speed"));
         match speeds {
             Some(speed) => json!({ "of": speed.key(self.scene()), "when": "after 1" }),
             None => json!({ "of": "temperature", "when": 1 }),

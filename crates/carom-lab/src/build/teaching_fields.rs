@@ -2,13 +2,14 @@
 
 use carom::Scene;
 use carom::scene::{self, Comparison, Text, When};
-use carom_draw::kit::{Owner, Parameter};
+use carom_draw::kit::Parameter;
 
 use super::fields::{Field, Forms, Section};
 use super::teaching_edits::AT_A_TIME;
 use crate::lesson::{DEFAULT_TOLERANCE, Question, in_language};
 use crate::numbers::{heading, number_text};
-use crate::reading::{Moment, Observable, Reading};
+use crate::quantity::{Quantity, ball_key};
+use crate::reading::{Moment, Reading};
 
 /// How many impacts and balls the list of moments offers.
 const OFFERED: usize = 3;
@@ -70,7 +71,7 @@ impl Forms<'_> {
 
     fn key(&self, owner: &str, label: &str, key: &str) -> Field {
         let choice = |each: Parameter| [each.key(self.scene()), each.label(self.scene(), self.words)];
-        let choices = Observable::parameters(self.scene()).into_iter().map(choice).collect();
+        let choices = Quantity::parameters(self.scene()).into_iter().map(choice).collect();
         self.choice(format!("{owner}/key"), label, key, choices)
     }
 
@@ -100,9 +101,9 @@ impl Forms<'_> {
     ) -> Vec<Field> {
         let (scene, words) = (self.scene(), self.words);
         let quantities =
-            Observable::offered(scene).into_iter().map(|each| [each.key(scene), each.label(scene, words)]);
+            Quantity::offered(scene).into_iter().map(|each| [each.key(scene), each.label(scene, words)]);
         let mut fields = vec![self.choice(format!("{owner}/of"), "of", of, quantities.collect())];
-        if of.is_empty() || matches!(Observable::named(of, scene), Some(Observable::Given(_))) {
+        if of.is_empty() || matches!(Quantity::named(of, scene), Some(Quantity::Given(_))) {
             return fields;
         }
         let impacts = (1..=OFFERED as u64).flat_map(|number| {
@@ -112,8 +113,7 @@ impl Forms<'_> {
             ]
         });
         let turns = (0..scene.balls.len().min(OFFERED)).flat_map(|ball| {
-            let key = Parameter { owner: Owner::Ball(ball), name: "", unit: "" }.key(scene);
-            let name = &key[..key.len() - 1];
+            let name = ball_key(ball, scene);
             [
                 (format!("top of {name}"), Moment::Top(ball)),
                 (format!("bottom of {name}"), Moment::Bottom(ball)),

@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::Deserialize;
 
 use super::whole::Lab;
-use crate::measure::{Chart, ForcePulse, Graph, Quantity, Record};
+use crate::measure::{Chart, ForcePulse, Graph, Record};
 use crate::problem::Problem;
 
 /// The size of an exported chart, in pixels.
@@ -91,12 +91,10 @@ impl Subject {
     }
 }
 
-fn graph<'a>(lab: &'a Lab, quantity: &str, against: &'a str) -> Result<Graph<'a>, Problem> {
-    let mut graph = Graph::from(Quantity::named(quantity).unwrap_or(Quantity::Position(0)));
-    (graph.against, graph.tracks) = (against, lab.bench.editor.additions().data.as_deref());
-    if lab.bench.course.visibility().shows_both_axes(&graph) {
-        Ok(graph)
-    } else {
-        Err(Problem::new("hidden"))
-    }
+fn graph<'a>(lab: &'a Lab, quantity: &'a str, against: &'a str) -> Result<Graph<'a>, Problem> {
+    let graph = Graph { against, tracks: lab.bench.editor.additions().data.as_deref(), ..quantity.into() };
+    let Player { playback, words, .. } = &lab.player;
+    let is_shown =
+        lab.recorder.record().may_show(graph, playback.world(), lab.bench.course.visibility(), words);
+    if is_shown { Ok(graph) } else { Err(Problem::new("hidden")) }
 }

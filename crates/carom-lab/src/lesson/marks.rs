@@ -202,20 +202,20 @@ impl Marking {
 
     /// The rows for a spreadsheet: each question's mark, and after the note what was answered and what was right.
     pub fn csv(&self, words: &Words) -> String {
-        let (mut csv, questions) = (CsvWriter::new(words), &self.editions[0].lesson.questions);
+        let questions = &self.editions[0].lesson.questions;
         let heading = |key: &str, index: usize| {
-            Cell::Text(words.say(&format!("marks.{key}"), &[("number", &(index + 1).to_string())]))
+            words.say(&format!("marks.{key}"), &[("number", &(index + 1).to_string())])
         };
         let headings =
             ["line", "listed", "id", "name", "marks", "out_of"].into_iter().map(|key| heading(key, 0));
         let headings = headings
             .chain((0..questions.len()).map(|index| heading("question", index)))
             .chain([heading("note", 0)]);
-        csv.cells(headings.chain(
-            (0..questions.len()).flat_map(|index| [heading("given", index), heading("right", index)]),
-        ));
+        let of_answers =
+            (0..questions.len()).flat_map(|index| [heading("given", index), heading("right", index)]);
+        let mut csv = CsvWriter::new(headings.chain(of_answers), words);
         for (row, marked) in self.rows(words).into_iter().zip(&self.marked) {
-            let count = |count: Option<usize>| Cell::Number(count.map(|count| count as f64));
+            let count = |count: Option<usize>| Cell::Number(count.map_or(f64::NAN, |count| count as f64));
             let mut cells =
                 vec![count(Some(row.line)), Cell::Text(row.listed), Cell::Text(row.id), Cell::Text(row.name)];
             cells.extend([0, 1].map(|which| count(row.marks.map(|marks| marks[which]))));
@@ -232,7 +232,7 @@ impl Marking {
                 ];
                 cells.extend(texts.map(|text| Cell::Text(text.unwrap_or_default())));
             }
-            csv.cells(cells);
+            csv.row(cells);
         }
         csv.finish()
     }

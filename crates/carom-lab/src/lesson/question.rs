@@ -5,7 +5,8 @@ use carom::scene::{self, Text};
 use glam::DVec2;
 
 use crate::problem::Problem;
-use crate::reading::{Amount, Observable, Preview, Reading};
+use crate::quantity::Quantity;
+use crate::reading::{Amount, Preview, Reading};
 
 /// In percent.
 pub const DEFAULT_TOLERANCE: f64 = 2.0;
@@ -73,18 +74,10 @@ impl Question {
     }
 
     /// Whether `shown` is the quantity that it asks for or a part of it, such as a velocity's x for a speed.
-    pub fn is_given_away_by(&self, shown: Observable) -> bool {
+    pub fn is_given_away_by(&self, shown: Quantity) -> bool {
         let Some(asked) = self.reading.map(|reading| reading.of) else { return false };
-        match (asked, shown) {
-            (Observable::Ball(own, _), Observable::Ball(other, _))
-            | (Observable::Fill(own, _), Observable::Fill(other, _)) => {
-                own == other && asked.unit() == shown.unit()
-            }
-            (Observable::Total(_), Observable::Total(_)) | (Observable::Centre(_), Observable::Centre(_)) => {
-                asked.unit() == shown.unit()
-            }
-            _ => asked == shown,
-        }
+        asked == shown
+            || asked.subject().is_some() && asked.subject() == shown.subject() && asked.unit() == shown.unit()
     }
 
     /// `None` if this run has no answer to it.
@@ -92,7 +85,7 @@ impl Question {
         let Some(reading) = self.reading else {
             return Some(Solution::Choice(self.written.right? as usize - 1));
         };
-        Some(match run.read(reading)? {
+        Some(match run.read(reading).ok()? {
             amount if self.choices().is_empty() => Solution::Amount(amount),
             amount => {
                 Solution::Choice(self.written.bounds.partition_point(|&bound| bound <= amount.vector().x))

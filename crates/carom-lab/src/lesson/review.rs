@@ -7,7 +7,8 @@ use super::plan::{Lesson, Values};
 use super::question::{Answer, Question, Solution};
 use super::wording;
 use crate::problem::Problem;
-use crate::reading::{Amount, Observable, Reading};
+use crate::quantity::Quantity;
+use crate::reading::{Amount, Reading};
 
 /// The size of the class. A scene with many balls takes longer to run, and gets the smaller one.
 const CLASS: usize = 100;
@@ -73,10 +74,9 @@ impl Review {
                 questions().map(|question| question.solution(&mut run)).collect();
             let mut read = |readings: Vec<Reading>| -> Vec<(Amount, &str)> {
                 let allowed = readings.into_iter().filter(|reading| lesson.visibility.allows(reading.of));
-                allowed.filter_map(|reading| Some((run.read(reading)?, reading.unit()))).collect()
+                allowed.filter_map(|reading| Some((run.read(reading).ok()?, reading.unit()))).collect()
             };
-            let given =
-                |parameter| Reading { of: Observable::Given(parameter), when: None, comparison: None };
+            let given = |parameter| Reading { of: Quantity::Given(parameter), when: None, comparison: None };
             shown.extend(read(lesson.listed(index).into_iter().map(given).collect()));
             for text in step.text.iter().chain(step.questions.iter().flat_map(|question| &question.text)) {
                 shown.extend(read(wording::readings(text, scene)));

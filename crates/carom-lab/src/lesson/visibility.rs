@@ -4,8 +4,8 @@ use carom::World;
 use carom_draw::kit::{Owner, Parameter, velocity_row};
 use carom_draw::{Layers, Playback, Words};
 
-use crate::measure::{Graph, Quantity};
-use crate::reading::Observable;
+use crate::quantity::Unit::*;
+use crate::quantity::{Quantity, Subject};
 
 /// The most balls whose velocities the readout lists.
 const LISTED: usize = 6;
@@ -54,21 +54,6 @@ impl Visibility {
         self.velocities
     }
 
-    /// Whether it may have a graph.
-    pub fn shows_graph(&self, quantity: Quantity) -> bool {
-        match quantity {
-            Quantity::Position(_) => true,
-            Quantity::Velocity(_) | Quantity::Speed | Quantity::Direction => self.velocities,
-            _ => self.dynamics,
-        }
-    }
-
-    /// Whether both of its axes may be shown.
-    pub fn shows_both_axes(&self, graph: &Graph) -> bool {
-        let across = graph.against.split_once('/').and_then(|(name, _)| Quantity::named(name));
-        across.into_iter().chain([graph.quantity]).all(|quantity| self.shows_graph(quantity))
-    }
-
     /// A velocity's parts, its size and its direction go together.
     pub(crate) fn hides(&self, parameter: Parameter) -> bool {
         let is_alike = |hidden: &Parameter| {
@@ -77,13 +62,19 @@ impl Visibility {
         self.hidden.iter().any(|hidden| *hidden == parameter || is_alike(hidden))
     }
 
-    pub(crate) fn allows(&self, observable: Observable) -> bool {
-        match (observable, observable.unit()) {
-            (Observable::Given(parameter), _) => !self.hides(parameter),
-            (Observable::Centre(_), _) => self.dynamics,
-            (_, "m" | "m²" | "s" | "") => true,
-            (_, "m/s" | "°" | "rad/s") => self.velocities,
-            _ => self.dynamics,
+    /// Whether `quantity` may be shown, in a result, a graph or the notebook.
+    pub(crate) fn allows(&self, quantity: Quantity) -> bool {
+        match quantity {
+            Quantity::Given(parameter) => !self.hides(parameter),
+            // The centre of mass depends on the masses.
+            Quantity::Measured(Subject::Centre, _) => self.dynamics,
+            Quantity::Measured(_, row) => match row.unit {
+                Count | Second | Metre | SquareMetre => true,
+                Speed | Degree | Spin => self.velocities,
+                Ratio | Percent | Momentum | Impulse | AngularMomentum | Joule | Newton | Pressure => {
+                    self.dynamics
+                }
+            },
         }
     }
 

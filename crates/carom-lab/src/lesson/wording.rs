@@ -35,7 +35,7 @@ pub fn filled(
     for piece in pieces {
         match piece.split_once('}').and_then(|(inside, rest)| Some((placeholder(inside, scene)?, rest))) {
             Some((reading, rest)) => {
-                let amount = visibility.allows(reading.of).then(|| run.read(reading)).flatten();
+                let amount = visibility.allows(reading.of).then(|| run.read(reading).ok()).flatten();
                 // A number is not parted from its unit at the end of a line.
                 let value = amount.map_or("?".to_owned(), |amount| amount.say(reading.unit(), words));
                 filled.extend([&*value.replace(' ', "\u{a0}"), rest]);

@@ -5,10 +5,16 @@ use carom_draw::Words;
 use crate::numbers::number_text;
 
 pub enum Cell {
-    /// It stays text in a spreadsheet.
+    /// Text, which a spreadsheet never takes for a formula.
     Text(String),
-    /// One that is absent leaves its cell empty.
-    Number(Option<f64>),
+    /// A number. NaN leaves the cell empty.
+    Number(f64),
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
 }
 
 pub struct CsvWriter<'a> {
@@ -17,36 +23,23 @@ pub struct CsvWriter<'a> {
 }
 
 impl<'a> CsvWriter<'a> {
-    /// Where numbers have a decimal comma, cells are parted by semicolons.
-    pub fn new(words: &'a Words) -> Self {
+    /// Starts a table with these headings. Where numbers have a decimal comma, cells are separated by semicolons.
+    pub fn new(headings: impl IntoIterator<Item = impl Into<String>>, words: &'a Words) -> Self {
         let delimiter = if words.get("number.point") == "," { b';' } else { b',' };
         // The byte-order mark tells a spreadsheet that names are in UTF-8.
-        Self { writer: csv::WriterBuilder::new().delimiter(delimiter).from_writer("\u{feff}".into()), words }
+        let writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer("\u{feff}".into());
+        let mut table = Self { writer, words };
+        table.row(headings.into_iter().map(|heading| Cell::Text(heading.into())));
+        table
     }
 
-    pub fn row(&mut self, texts: &[&str], numbers: impl IntoIterator<Item = f64>) {
-        self.row_ending_in(texts, numbers.into_iter().map(Some), None);
-    }
-
-    /// A number that is absent leaves its cell empty. `last` is of the lab's own wording.
-    pub fn row_ending_in(
-        &mut self,
-        texts: &[&str],
-        numbers: impl Iterator<Item = Option<f64>>,
-        last: Option<String>,
-    ) {
-        let texts = texts.iter().map(|&text| Cell::Text(text.to_owned()));
-        self.cells(texts.chain(numbers.map(Cell::Number)).chain(last.map(Cell::Text)));
-    }
-
-    pub fn cells(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        let written = cells.into_iter().map(|cell| match cell {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) {
+        let written = cells.into_iter().map(|cell| match cell.into() {
             // A spreadsheet would run such text as a formula, unless an apostrophe comes first.
             Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
             Cell::Text(text) => text,
-            Cell::Number(number) => {
-                number.map_or_else(String::new, |number| number_text(number + 0.0, self.words))
-            }
+            Cell::Number(number) if number.is_nan() => String::new(),
+            Cell::Number(number) => number_text(number + 0.0, self.words),
         });
         self.writer.write_record(written).expect("rows are equally long, and go to memory");
     }

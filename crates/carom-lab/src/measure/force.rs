@@ -9,18 +9,18 @@ use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
 use super::csv_writer::CsvWriter;
-use super::plot::{Axes, Chart, Heading};
+use super::plot::{Chart, ChartBuilder};
 use crate::numbers::{heading, read_number, round_step};
 use crate::problem::Problem;
 
-/// In milliseconds.
+/// The contact times that may be typed, in milliseconds.
 const CONTACT_TIMES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;
 const POINTS: u32 = 200;
 
 /// The largest impulse of the latest impact, spread over a contact time.
 #[derive(Clone, Debug)]
 pub struct ForcePulse {
-    /// In seconds.
+    /// The contact time, in seconds.
     duration: f64,
     /// The size of the impulse, and who gave it to whom and when.
     impulse_and_title: Option<(f64, String)>,
@@ -43,7 +43,7 @@ impl ForcePulse {
         Ok(Self { duration: time.ok_or(Problem::new("contact_time"))? / 1000.0, impulse_and_title })
     }
 
-    /// Each time and force.
+    /// The points of the curve, as time and force.
     fn curve(&self, impulse: f64) -> impl Iterator<Item = DVec2> {
         let peak = FRAC_PI_2 * impulse / self.duration;
         let shares = (0..=POINTS).map(|point| f64::from(point) / f64::from(POINTS));
@@ -53,9 +53,7 @@ impl ForcePulse {
     /// The curve, with its area and its mean.
     pub fn chart(&self, size: DVec2, words: &Words) -> Chart {
         let Some((impulse, title)) = &self.impulse_and_title else {
-            let mut heading = Heading::new(size, words.get("force.axis"), &[]);
-            heading.note(words.get("force.no_impact"));
-            return heading.finish();
+            return ChartBuilder::new(size, words.get("force.axis"), &[]).empty(words.get("force.no_impact"));
         };
         let (mean, entry) =
             (impulse / self.duration, |key, value| words.say(key, &[("value", &words.rounded(value, 4))]));
@@ -69,29 +67,28 @@ impl ForcePulse {
             (pens[1], entry("force.peak", FRAC_PI_2 * mean)),
             (pens[2], entry("force.mean", mean)),
         ];
-        let mut heading = Heading::new(size, title, &legend);
-        // Round ends, so that a longer contact looks longer and lower.
-        let high = DVec2::new(round_step(1050.0 * self.duration), round_step(FRAC_PI_2 * mean));
-        let axes = Axes::draw(&mut heading, [DVec2::ZERO, high], words.get("force.time"), words);
-        let pixel = |point: DVec2| axes.pixel(1000.0 * point.x, point.y);
-        let (points, origin) = (self.curve(*impulse).map(pixel).collect::<Vec<_>>(), pixel(DVec2::ZERO));
+        // The axes end at round numbers, so that a longer contact looks longer and lower.
+        let milliseconds = 1000.0 * self.duration;
+        let high = DVec2::new(round_step(1.05 * milliseconds), round_step(FRAC_PI_2 * mean));
+        let mut axes =
+            ChartBuilder::new(size, title, &legend).axes([DVec2::ZERO, high], words.get("force.time"), words);
+        let points: Vec<DVec2> = self.curve(*impulse).map(|point| point.with_x(1000.0 * point.x)).collect();
         for pair in points.windows(2) {
-            heading.builder.triangle([origin, pair[0], pair[1]], Pen::fill(Ink::Impulse).faded(0.2));
+            axes.triangle([DVec2::ZERO, pair[0], pair[1]], Pen::fill(Ink::Impulse).faded(0.2));
         }
-        heading.builder.layer();
-        heading.builder.line(pixel(DVec2::Y * mean), pixel(DVec2::new(self.duration, mean)), pens[2]);
-        heading.builder.curve(&points, pens[1]);
-        heading.finish()
+        axes.layer();
+        axes.line([0.0, milliseconds].map(|time| DVec2::new(time, mean)), pens[2]);
+        axes.curve(points, pens[1]);
+        axes.finish()
     }
 
     /// The curve's points.
     pub fn csv(&self, words: &Words) -> String {
-        let mut csv = CsvWriter::new(words);
-        csv.row(&[words.get("graph.time"), &heading(words.get("force.model"), "N")], []);
-        self.impulse_and_title
-            .iter()
-            .flat_map(|(impulse, _)| self.curve(*impulse))
-            .for_each(|point| csv.row(&[], point.to_array()));
+        let mut csv =
+            CsvWriter::new([words.get("graph.time"), &heading(words.get("force.model"), "N")], words);
+        for point in self.impulse_and_title.iter().flat_map(|(impulse, _)| self.curve(*impulse)) {
+            csv.row(point.to_array());
+        }
         csv.finish()
     }
 }

@@ -6,30 +6,30 @@ use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
 use super::csv_writer::CsvWriter;
-use super::plot::{Axes, Chart, Heading};
+use super::plot::{Chart, ChartBuilder};
 use super::record::Record;
-use super::walls::Walls;
+use crate::quantity::Walls;
 
 /// A pressure is a mean over about this many seconds, since impacts come one at a time.
 const WINDOW: f64 = 1.0;
-/// A long run's plot takes longer means, so as to have about this many.
-const MOST_STRETCHES: f64 = 200.0;
-/// A way back that is less than this share of the way there has too few impacts for a pressure of its own.
+/// A long run's plot takes longer means, so that it has about this many segments.
+const MOST_SEGMENTS: f64 = 200.0;
+/// A side's return that is less than this share of its advance has too few impacts for a pressure of its own.
 const SHORTEST_RETURN: f64 = 0.2;
 
-/// A stretch of a run, in which the area goes from one value to another at one mean pressure.
+/// A part of a run in which the area goes from one value to another at one mean pressure.
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
+struct Segment {
     times: [f64; 2],
     areas: [f64; 2],
     pressure: f64,
-    /// That done by the gas.
+    /// The work done by the gas.
     work: f64,
 }
 
-impl Stretch {
-    /// While a side moves, the mean is taken over the area that it sweeps, which makes P ΔV the work. One that goes
-    /// both ways gives a stretch for each. In a box that stands still, the mean is taken over time.
+impl Segment {
+    /// While a side moves, the mean is taken over the area that it sweeps, which makes P ΔV the work. A side that
+    /// goes both ways gives a segment for each way. In a box that stands still, the mean is taken over time.
     fn between(instants: &[(f64, Walls)]) -> Vec<Self> {
         let [(start, first), (end, last)] = [instants[0], instants[instants.len() - 1]];
         // The change of area and the work, from each instant to the next.
@@ -44,7 +44,7 @@ impl Stretch {
         let direction = steps.iter().find(|step| step.x != 0.0).map_or(0.0, |step| step.x.signum());
         let onward: DVec2 = steps.iter().filter(|step| step.x * direction > 0.0).sum();
         let back = whole - onward;
-        let stretch = |areas: [f64; 2], stroke: DVec2| {
+        let segment = |areas: [f64; 2], stroke: DVec2| {
             let pressure =
                 Some(stroke.y / stroke.x).filter(|pressure| (0.0..f64::INFINITY).contains(pressure));
             Self {
@@ -58,14 +58,14 @@ impl Stretch {
             onward.x.abs().min(back.x.abs()) > SHORTEST_RETURN * onward.x.abs().max(back.x.abs());
         if is_both_ways {
             let turn = first.area() + onward.x;
-            vec![stretch([first.area(), turn], onward), stretch([turn, last.area()], back)]
+            vec![segment([first.area(), turn], onward), segment([turn, last.area()], back)]
         } else {
-            vec![stretch([first.area(), last.area()], whole)]
+            vec![segment([first.area(), last.area()], whole)]
         }
     }
 }
 
-/// On all four sides, over time.
+/// The pressure on all four sides, averaged over time.
 fn mean_pressure(instants: &[(f64, Walls)]) -> f64 {
     let pairs = instants.iter().zip(&instants[1..]);
     let per_length =
@@ -81,21 +81,21 @@ impl Record {
         past.filter_map(|sample| Some((sample.time(), *sample.walls.as_deref()?))).collect()
     }
 
-    fn stretches(&self, playback: &Playback) -> Vec<Stretch> {
-        let (instants, mut stretches, mut first) = (self.instants(playback), Vec::new(), 0);
-        let duration = (0.5 * WINDOW).max(playback.world().time() / MOST_STRETCHES);
+    fn segments(&self, playback: &Playback) -> Vec<Segment> {
+        let (instants, mut segments, mut first) = (self.instants(playback), Vec::new(), 0);
+        let duration = (0.5 * WINDOW).max(playback.world().time() / MOST_SEGMENTS);
         for last in 1..instants.len() {
             let is_due =
                 instants[last].0 - instants[first].0 >= duration * (1.0 - 1e-9) || last + 1 == instants.len();
             if is_due && instants[last].0 > instants[first].0 {
-                stretches.extend(Stretch::between(&instants[first..=last]));
+                segments.extend(Segment::between(&instants[first..=last]));
                 first = last;
             }
         }
-        stretches
+        segments
     }
 
-    /// The mean pressure over about the last second, and the time that it is the mean of. That of a periodic box is
+    /// The mean pressure over about the last second, and the time that it is the mean of. A periodic box gives
     /// the mean since the start.
     pub fn pressure(&self, playback: &Playback) -> Option<[f64; 2]> {
         let (instants, now) = (self.instants(playback), playback.world().time());
@@ -123,64 +123,48 @@ impl Record {
 
     /// The P–V plot up to the present.
     pub fn pressure_against_area(&self, playback: &Playback, size: DVec2, words: &Words) -> Chart {
-        let stretches = self.stretches(playback);
-        let [area, work] =
-            sums(&stretches).map(|sum| words.rounded(cleaned(sum, playback.world().energy().abs()), 4));
+        let (segments, title) = (self.segments(playback), words.get("gas.title"));
+        let corners: Vec<DVec2> =
+            segments.iter().flat_map(|each| each.areas.map(|area| DVec2::new(area, each.pressure))).collect();
+        let Some(&now) = corners.last() else {
+            let note = if Walls::of(playback.world()).is_some() { "gas.play" } else { "gas.no_box" };
+            return ChartBuilder::new(size, title, &[]).empty(words.get(note));
+        };
+        let entry = |key: &str, of: fn(&Segment) -> f64| {
+            let sum = cleaned(segments.iter().map(of).sum(), playback.world().energy().abs());
+            words.say(key, &[("value", &words.rounded(sum, 4))])
+        };
         let (shade, line) = (Pen::line(Ink::Component, 8.0).faded(0.25), Pen::line(Ink::Component, 2.0));
         let legend = [
-            (shade, words.say("gas.area", &[("value", &area)])),
-            (line, words.say("gas.work", &[("value", &work)])),
+            (shade, entry("gas.area", |each| each.pressure * (each.areas[1] - each.areas[0]))),
+            (line, entry("gas.work", |each| each.work)),
         ];
-        let mut heading =
-            Heading::new(size, words.get("gas.title"), &legend[..if stretches.is_empty() { 0 } else { 2 }]);
-        let corners: Vec<DVec2> = stretches
-            .iter()
-            .flat_map(|each| each.areas.map(|area| DVec2::new(area, each.pressure)))
-            .collect();
-        let Some(&now) = corners.last() else {
-            heading.note(words.get(if Walls::of(playback.world()).is_some() {
-                "gas.play"
-            } else {
-                "gas.no_box"
-            }));
-            return heading.finish();
-        };
-        let high = corners.iter().fold(DVec2::ZERO, |high, &corner| high.max(corner));
-        let axes = Axes::draw(
-            &mut heading,
-            [DVec2::ZERO, high * DVec2::new(1.1, 1.0)],
-            words.get("gas.axis"),
-            words,
-        );
-        // An expansion adds to the area, and a compression takes from it.
-        for Stretch { areas: [from, to], pressure, .. } in
-            stretches.into_iter().filter(|each| each.areas[0] != each.areas[1])
-        {
-            let pen = Pen::fill(if to > from { Ink::Component } else { Ink::Axis }).faded(0.2);
-            heading.builder.rectangle([axes.pixel(from, 0.0), axes.pixel(to, pressure)], pen);
+        let high = corners.iter().copied().fold(DVec2::ZERO, DVec2::max) * DVec2::new(1.1, 1.0);
+        let mut axes =
+            ChartBuilder::new(size, title, &legend).axes([DVec2::ZERO, high], words.get("gas.axis"), words);
+        // An expansion adds to the area under the curve, and a compression takes from it.
+        for Segment { areas: [from, to], pressure, .. } in segments {
+            if from != to {
+                axes.bar(
+                    [from, to],
+                    pressure,
+                    Pen::fill(if to > from { Ink::Component } else { Ink::Axis }).faded(0.2),
+                );
+            }
         }
-        heading.builder.layer();
-        heading
-            .builder
-            .curve(&corners.iter().map(|corner| axes.pixel(corner.x, corner.y)).collect::<Vec<_>>(), line);
-        heading.builder.disc(axes.pixel(now.x, now.y), 3.5, Pen::fill(Ink::Component));
-        heading.finish()
+        axes.layer();
+        axes.curve(corners, line);
+        axes.dot(now, 3.5, Ink::Component);
+        axes.finish()
     }
 
-    /// A row for each level piece of that plot.
+    /// A row for each segment of the P–V plot.
     pub fn gas_csv(&self, playback: &Playback, words: &Words) -> String {
-        let mut csv = CsvWriter::new(words);
-        let keys = ["from_time", "to_time", "from_area", "to_area", "pressure", "work"]
-            .map(|key| format!("gas.csv.{key}"));
-        csv.row(&keys.each_ref().map(|key| words.get(key)), []);
-        for Stretch { times, areas, pressure, work } in self.stretches(playback) {
-            csv.row(&[], times.into_iter().chain(areas).chain([pressure, work]));
+        let keys = ["from_time", "to_time", "from_area", "to_area", "pressure", "work"];
+        let mut csv = CsvWriter::new(keys.map(|key| words.say(&format!("gas.csv.{key}"), &[])), words);
+        for Segment { times, areas, pressure, work } in self.segments(playback) {
+            csv.row(times.into_iter().chain(areas).chain([pressure, work]));
         }
         csv.finish()
     }
-}
-
-fn sums(stretches: &[Stretch]) -> [f64; 2] {
-    let area = stretches.iter().map(|each| each.pressure * (each.areas[1] - each.areas[0])).sum();
-    [area, stretches.iter().map(|each| each.work).sum()]
 }

@@ -10,7 +10,7 @@ pub struct LineFit {
     pub slope: f64,
     /// The y at which x is zero.
     pub intercept: f64,
-    /// The standard errors of those two, from the scatter about the line. Two points have no scatter.
+    /// The standard errors of the slope and the intercept, from the scatter about the line. They need three points.
     pub errors: Option<[f64; 2]>,
 }
 

@@ -1,6 +1,7 @@
 //! What the lab measures of a run, and the charts that show it.
 
 mod csv_writer;
+mod curves;
 mod force;
 mod gas;
 mod graph;
@@ -10,20 +11,16 @@ mod plot;
 mod record;
 mod sample;
 mod samples;
-mod series;
 mod speeds;
 mod table;
 mod timeline;
-mod walls;
 
 pub(crate) use self::csv_writer::{Cell, CsvWriter};
 pub use self::force::ForcePulse;
 pub use self::graph::Graph;
 pub use self::line_fit::LineFit;
 pub use self::plot::Chart;
-pub(crate) use self::plot::{Axes, Heading, padded};
+pub(crate) use self::plot::{ChartBuilder, padded};
 pub use self::record::Record;
-pub use self::series::Quantity;
 pub use self::table::{Table, TablePage};
 pub use self::timeline::read_time;
-pub(crate) use self::walls::Walls;

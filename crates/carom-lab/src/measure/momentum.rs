@@ -5,10 +5,11 @@ use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened, we
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
-use super::plot::{Chart, Heading, TEXT_SIZE, marks};
+use super::plot::{Chart, ChartBuilder, TEXT_SIZE, marks};
 use crate::numbers::round_step;
+use crate::quantity::momentum;
 
-/// The bodies after these share one arrow.
+/// This many bodies have an arrow of their own, and all others share one.
 const MOST_ARROWS: usize = 5;
 /// Arrows that all lie on one line are drawn this many pixels apart.
 const STAGGER: f64 = 18.0;
@@ -18,7 +19,7 @@ const SQUARES: [f64; 3] = [56.0, 40.0, 28.0];
 impl Chart {
     /// Each body's momentum starts where the one before ends, and their sum runs from the first to the last.
     pub fn momenta(world: &World, size: DVec2, words: &Words) -> Self {
-        let scale = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity).length()).sum();
+        let scale = world.iter_balls().map(|ball| momentum(&ball).length()).sum();
         let mut arrows = momenta_of_bodies(world, words);
         let mut corners = vec![DVec2::ZERO];
         arrows.iter().for_each(|arrow| corners.push(corners[corners.len() - 1] + arrow.2));
@@ -30,11 +31,14 @@ impl Chart {
             let value = words.pair(cleaned_vector(*momentum, scale), 3);
             (pen(*ink), words.say("graph.entry", &[("name", name), ("value", &value)]))
         };
-        let mut heading =
-            Heading::new(size, words.get("graph.momentum"), &arrows.iter().map(entry).collect::<Vec<_>>());
-        let frame = [DVec2::new(8.0, heading.top - 4.0), size - DVec2::new(8.0, 24.0)];
+        let mut chart = ChartBuilder::new(
+            size,
+            words.get("graph.momentum"),
+            &arrows.iter().map(entry).collect::<Vec<_>>(),
+        );
+        let frame = [DVec2::new(8.0, chart.top - 4.0), size - DVec2::new(8.0, 24.0)];
         let (camera, step) = camera(&corners, scale, frame);
-        let builder = &mut heading.builder;
+        let builder = &mut chart.picture;
         let [a, b] = frame.map(|corner| camera.point(corner));
         for axis in 0..2 {
             for value in marks(a.min(b)[axis], a.max(b)[axis], step) {
@@ -50,15 +54,11 @@ impl Chart {
             Label::new(key, TEXT_SIZE, Ink::Muted).centred_on(DVec2::new(size.x / 2.0, size.y - 11.0)),
         );
 
-        let flat = |axis: usize| corners.iter().all(|corner| cleaned_vector(*corner, scale)[axis] == 0.0);
-        let stagger = STAGGER
-            * if flat(1) {
-                DVec2::Y
-            } else if flat(0) {
-                DVec2::X
-            } else {
-                DVec2::ZERO
-            };
+        let is_flat = |axis: usize| corners.iter().all(|corner| cleaned_vector(*corner, scale)[axis] == 0.0);
+        let stagger = [1, 0]
+            .into_iter()
+            .find(|&axis| is_flat(axis))
+            .map_or(DVec2::ZERO, |axis| STAGGER * DVec2::AXES[axis]);
         for (index, (name, ink, momentum)) in arrows.iter().enumerate() {
             let tail = if index + 1 == arrows.len() { DVec2::ZERO } else { corners[index] };
             let offset = stagger * (index as f64 - (arrows.len() - 1) as f64 / 2.0);
@@ -71,17 +71,17 @@ impl Chart {
                 builder.note(Label::new(name, TEXT_SIZE, Ink::Text), from.midpoint(to), side);
             }
         }
-        heading.finish()
+        chart.finish()
     }
 }
 
 /// The name, colour and momentum of the first few bodies, and of all the others. Welded balls are one body.
 fn momenta_of_bodies(world: &World, words: &Words) -> Vec<(String, Ink, DVec2)> {
-    let mut untaken: Vec<Option<DVec2>> =
-        world.iter_balls().map(|ball| Some(ball.mass * DVec2::from(ball.velocity))).collect();
+    let mut untaken: Vec<Option<DVec2>> = world.iter_balls().map(|ball| Some(momentum(&ball))).collect();
     let (welded, mut arrows) = (welded_bodies(world), Vec::new());
     let name = |ball: usize| shortened(&body_name(world, Body::Ball(ball), words));
-    while let Some(first) = untaken.iter().position(Option::is_some).filter(|_| arrows.len() < MOST_ARROWS) {
+    for _ in 0..MOST_ARROWS {
+        let Some(first) = untaken.iter().position(Option::is_some) else { break };
         let balls =
             welded.iter().find(|body| body[0] == first).map_or(std::slice::from_ref(&first), Vec::as_slice);
         let name = match *balls {
@@ -90,11 +90,8 @@ fn momenta_of_bodies(world: &World, words: &Words) -> Vec<(String, Ink, DVec2)> 
             _ => words
                 .say("momentum.body", &[("name", &name(first)), ("count", &(balls.len() - 1).to_string())]),
         };
-        arrows.push((
-            name,
-            ball_ink(world, first),
-            balls.iter().filter_map(|&ball| untaken[ball].take()).sum(),
-        ));
+        let sum = balls.iter().filter_map(|&ball| untaken[ball].take()).sum();
+        arrows.push((name, ball_ink(world, first), sum));
     }
     let others = untaken.into_iter().flatten().reduce(|sum, momentum| sum + momentum);
     arrows.extend(others.map(|momentum| (words.get("momentum.others").to_owned(), Ink::Muted, momentum)));

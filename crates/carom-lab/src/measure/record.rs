@@ -5,22 +5,23 @@ use carom_draw::kit::FEW;
 use carom_draw::{Playback, Progress};
 use glam::DVec2;
 
-use super::sample::{Followed, Sample};
+use super::sample::Sample;
 use super::samples::Samples;
 use super::table::{MOST_WATCHED, Table};
 use crate::arrows::typical_speed;
 use crate::problem::Problem;
-
-/// How many balls are followed unless one is chosen, and how many joints.
-const FOLLOWED: usize = 6;
+use crate::quantity::{OFFERED, Observation, Quantity, Subject, Tally};
 
 /// What has happened in a run, as far as it has ever been played.
 #[derive(Clone, Debug)]
 pub struct Record {
     samples: Samples,
-    /// The farthest place at which the run has stopped.
+    /// The sample at the farthest point at which the run has stopped.
     last: Sample,
-    pub(super) followed: Followed,
+    /// The indices of the balls that have curves of their own.
+    balls: Vec<usize>,
+    /// What each sample holds a value of.
+    quantities: Vec<Quantity>,
     table: Table,
     typical_speed: f64,
     loudness: f64,
@@ -29,7 +30,7 @@ pub struct Record {
 impl Record {
     /// For a run that starts with `world`. It follows the first few balls, strings and rods.
     pub fn new(world: &World) -> Self {
-        Self::following(world, (0..world.ball_count().min(FOLLOWED)).collect(), |_| true)
+        Self::following(world, (0..world.ball_count().min(OFFERED)).collect(), |_| true)
     }
 
     /// Like [`Record::new`], but follows the one ball with this name or number and its joints, if `name` is not empty.
@@ -45,40 +46,51 @@ impl Record {
     }
 
     fn following(world: &World, balls: Vec<usize>, is_followed: impl Fn(&Joint) -> bool) -> Self {
-        let joints =
-            world.joints().into_iter().filter(is_followed).filter_map(|joint| joint.id).take(FOLLOWED);
-        let followed = Followed { balls, joints: joints.collect() };
-        let last = Sample::of(world, (world.time(), 0, 0), &followed);
+        let (scene, joints) = (world.scene(), world.joints());
+        let is_tied =
+            |subject: &Subject| joints.iter().any(|joint| joint.id == subject.body() && is_followed(joint));
+        let all_joints =
+            (0..scene.strings.len()).map(Subject::String).chain((0..scene.rods.len()).map(Subject::Rod));
+        let subjects = (balls.iter().copied().map(Subject::Ball))
+            .chain(Subject::shared(scene))
+            .chain(all_joints.filter(is_tied).take(OFFERED));
+        let quantities: Vec<_> =
+            subjects.flat_map(Quantity::all_of).filter(|each| !each.is_vector()).collect();
+        let tally = Tally::new(world, &balls);
+        let last = Sample::of(&Observation::of(world, Some(&tally)), (world.time(), 0, 0), &quantities);
         let (samples, typical_speed) = (Samples::new(last.clone()), typical_speed(world));
-        Self { samples, last, followed, table: Table::default(), typical_speed, loudness: 0.0 }
+        Self { samples, last, balls, quantities, table: Table::default(), typical_speed, loudness: 0.0 }
     }
 
-    /// [`Playback::step`], which also writes down whatever has not been seen before. It has the
-    /// impacts watched, so a caller who plays the run must take them.
+    /// [`Playback::step`], which also records whatever has not been seen before. It makes the playback keep its
+    /// impacts, so a caller who plays the run must take them.
     pub fn step(&mut self, playback: &mut Playback) -> Result<Progress, Error> {
         let (from, count) = (playback.rank(), playback.world().ball_count());
         let plan = self.samples.plan(from, playback.target_time());
         playback.watch_impacts(count <= MOST_WATCHED);
         let progress = playback.step_until(plan.tick_time)?;
-        let (world, to) = (playback.world(), playback.rank());
-        let impact = playback.latest_impact().filter(|_| to > from && playback.hits() > from.2);
-        impact.inspect(|impact| self.hear(impact));
-        let impact = impact.filter(|_| count <= MOST_WATCHED);
-        if let Some(impact) = impact.filter(|_| to > self.samples.reached()) {
-            self.table.add(impact, playback.hits());
+        let to = playback.rank();
+        let has_hit = to > from && playback.hits() > from.2;
+        let mut impact = if has_hit { playback.latest_impact() } else { None };
+        if let Some(latest) = impact {
+            self.hear(latest);
+            if count <= MOST_WATCHED && to > self.samples.reached() {
+                self.table.add(latest, playback.hits());
+            }
+            // A sample passes over every ball, which is too much work for each impact of a gas.
+            let is_followed = count <= FEW || latest.balls.iter().any(|part| self.balls.contains(&part.ball));
+            if count > MOST_WATCHED || !is_followed {
+                impact = None;
+            }
         }
-        // The totals take every ball, which is too much work for each impact of a gas.
-        let is_followed = |impact: &&Impact| {
-            count <= FEW || impact.balls.iter().any(|ball| self.followed.balls.contains(&ball.ball))
-        };
         if to > from {
-            self.samples.add(plan, to, || match impact.filter(is_followed) {
-                Some(impact) => Sample::around(impact, world, to, &self.followed).into(),
-                None if to.0 == plan.tick_time || to.1 > from.1 => {
-                    vec![Sample::of(world, to, &self.followed)]
-                }
-                None => Vec::new(),
-            });
+            let is_due = impact.is_some() || to.0 == plan.tick_time || to.1 > from.1;
+            let is_wanted = is_due && self.samples.wants(plan, to);
+            self.samples.add(
+                plan,
+                to,
+                if is_wanted { self.take_samples(playback, impact) } else { Vec::new() },
+            );
         }
         if progress != Progress::Working && to > self.last.rank {
             self.last = self.present(playback);
@@ -107,23 +119,44 @@ impl Record {
         self.samples.reached().0
     }
 
-    /// The same, without any stretch at the end in which nothing moves.
+    /// The time at which everything last stopped moving, or else [`Record::end`].
     pub(super) fn end_of_motion(&self) -> f64 {
-        let still = self.samples().rev().take_while(|sample| sample.kinetic + sample.rotational == 0.0);
+        let still = self.samples().rev().take_while(|sample| sample.is_still);
         still.last().map_or(self.end(), Sample::time)
     }
 
     pub(super) fn present(&self, playback: &Playback) -> Sample {
-        Sample::of(playback.world(), playback.rank(), &self.followed)
+        self.take_samples(playback, None).remove(0)
     }
 
-    /// In the order of the run.
+    /// The sample of the present. If that is just after an `impact`, the sample of the instant before comes first.
+    fn take_samples(&self, playback: &Playback, impact: Option<&Impact>) -> Vec<Sample> {
+        let (world, rank) = (playback.world(), playback.rank());
+        let mut tally = self.samples.tally_at(rank).cloned();
+        if let Some(tally) = &mut tally {
+            tally.add(world, impact);
+        }
+        let now = Observation::of(world, tally.as_ref());
+        let before = impact.map(|impact| Sample::before(&now.before(impact), rank, &self.quantities));
+        before.into_iter().chain([Sample::of(&now, rank, &self.quantities)]).collect()
+    }
+
+    pub(super) fn followed_balls(&self) -> &[usize] {
+        &self.balls
+    }
+
+    /// What each sample holds a value of, in order.
+    pub(super) fn quantities(&self) -> &[Quantity] {
+        &self.quantities
+    }
+
+    /// The samples, in the order of the run.
     pub(super) fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
         let is_beyond = self.samples.iter().next_back().is_none_or(|latest| latest.rank < self.last.rank);
         self.samples.iter().chain(is_beyond.then_some(&self.last))
     }
 
-    /// The impacts.
+    /// The table of impacts.
     pub fn table(&self) -> &Table {
         &self.table
     }

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use carom_draw::kit::Rank;
 
 use super::sample::Sample;
+use crate::quantity::Tally;
 
 /// Samples are taken at the multiples of a tick, at impacts, and when the hand acts.
 const TICKS_PER_SECOND: f64 = 60.0;
@@ -15,7 +16,7 @@ const TICKS_PER_SECOND: f64 = 60.0;
 const COMPLETE: usize = 16_384;
 /// After those, this many ticks are kept each time that the run doubles its length.
 const TICKS_PER_DOUBLING: u64 = 1024;
-/// Besides, this many samples are all kept from the stretch that was played last.
+/// Besides, this many of the samples that were played last are all kept.
 const RECENT: usize = 8192;
 
 #[derive(Clone, Debug)]
@@ -23,9 +24,9 @@ pub struct Samples {
     /// In the order of the run, and never empty.
     kept: Vec<Sample>,
     recent: VecDeque<Sample>,
-    /// `recent` has every sample after the first of these places, up to the second.
+    /// `recent` has every sample after the first of these ranks, up to the second.
     recent_span: [Rank; 2],
-    /// The farthest place that the run has reached.
+    /// The farthest point that the run has reached.
     reached: Rank,
 }
 
@@ -55,14 +56,14 @@ impl Samples {
         self.kept[..before].iter().chain(&self.recent).chain(&self.kept[after..])
     }
 
-    /// For a step that starts `from` a place, on the way to the time `target`.
+    /// Plans a step that starts at the rank `from`, on the way to the time `target`.
     pub fn plan(&self, from: Rank, target: f64) -> Plan {
         let is_complete = self.kept.get(COMPLETE - 1).is_none_or(|last| from < last.rank);
         let time_of = |tick: u64| tick as f64 / TICKS_PER_SECOND;
         let nearest = (from.0 * TICKS_PER_SECOND).round() as u64;
         let next = nearest + u64::from(time_of(nearest) <= from.0);
         let next_kept = next.next_multiple_of(((1 << next.ilog2()) / TICKS_PER_DOUBLING).max(1));
-        // On a long jump, only the last stretch is worth every tick.
+        // On a long jump, only the last part is sampled at every tick.
         let first_recent = (target * TICKS_PER_SECOND - RECENT as f64) as u64;
         let is_recent = !is_complete && next > first_recent;
         let tick = if is_complete { next } else { next_kept.min(first_recent.max(next)) };
@@ -70,15 +71,32 @@ impl Samples {
         Plan { from, tick_time, is_tick_kept: tick == next_kept, is_complete, is_recent }
     }
 
-    /// Notes a step that has got `to` a place. `take` gives the samples there, and is called only if they are needed.
-    pub fn add(&mut self, plan: Plan, to: Rank, take: impl FnOnce() -> Vec<Sample>) {
-        if plan.is_recent && !(self.recent_span[0] <= plan.from && plan.from <= self.recent_span[1]) {
+    /// The sums up to the latest sample that is not after `rank`. There are none once samples have been left out.
+    pub fn tally_at(&self, rank: Rank) -> Option<&Tally> {
+        let count = self.kept.partition_point(|sample| sample.rank <= rank);
+        if count < COMPLETE { self.kept[..count].last()?.tally.as_deref() } else { None }
+    }
+
+    /// Whether [`Samples::add`] may keep a sample at the end of this step.
+    pub fn wants(&self, plan: Plan, to: Rank) -> bool {
+        let is_known = self.continues_recent(plan) && to <= self.recent_span[1];
+        self.keeps(plan, to) || plan.is_recent && !is_known
+    }
+
+    fn keeps(&self, plan: Plan, to: Rank) -> bool {
+        to > self.reached && (plan.is_complete || plan.is_tick_kept && to.0 == plan.tick_time)
+    }
+
+    fn continues_recent(&self, plan: Plan) -> bool {
+        self.recent_span[0] <= plan.from && plan.from <= self.recent_span[1]
+    }
+
+    /// Notes a step that has ended at the rank `to`, with any `samples` that were taken there.
+    pub fn add(&mut self, plan: Plan, to: Rank, samples: Vec<Sample>) {
+        if plan.is_recent && !self.continues_recent(plan) {
             (self.recent, self.recent_span) = (VecDeque::new(), [plan.from; 2]);
         }
-        let is_kept = to > self.reached && (plan.is_complete || plan.is_tick_kept && to.0 == plan.tick_time);
-        let is_recent = plan.is_recent && to > self.recent_span[1];
-        let samples = if is_kept || is_recent { take() } else { Vec::new() };
-        if is_recent {
+        if plan.is_recent && to > self.recent_span[1] {
             self.recent.extend(samples.iter().cloned());
             self.recent_span[1] = to;
             // Both sides of an impact go together.
@@ -88,7 +106,7 @@ impl Samples {
                 self.recent_span[0] = self.recent.pop_front().map_or(to, |oldest| oldest.rank);
             }
         }
-        if is_kept {
+        if self.keeps(plan, to) {
             self.kept.extend(samples);
         }
         if to > self.reached {

@@ -5,7 +5,7 @@ use carom::statistics::SpeedHistogram;
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 
-use super::plot::{Axes, Chart, Heading};
+use super::plot::{Chart, ChartBuilder};
 use crate::numbers::round_step;
 
 /// How far the axis reaches, in root-mean-square speeds. Maxwell leaves one ball in 800 beyond it.
@@ -36,30 +36,24 @@ impl Chart {
             (sliver.from, sliver.to) = (speed, speed + 1e-3 * width);
             DVec2::new(speed, histogram.maxwell(&sliver) * width * count)
         };
-        let points = (0..=CURVE_POINTS).filter(|_| typical > 0.0);
-        let curve: Vec<DVec2> =
-            points.map(|index| expected(end * f64::from(index) / f64::from(CURVE_POINTS))).collect();
+        let points =
+            (0..=CURVE_POINTS).map(|index| expected(end * f64::from(index) / f64::from(CURVE_POINTS)));
+        let curve: Vec<DVec2> = if typical > 0.0 { points.collect() } else { Vec::new() };
 
         let (bar_pen, curve_pen) = (Pen::line(Ink::Component, 8.0).faded(0.5), Pen::line(Ink::Axis, 2.25));
         let counted = words.say("speeds.counted", &[("count", &speeds.len().to_string())]);
         let legend = [(bar_pen, counted), (curve_pen, words.get("speeds.maxwell").to_owned())];
-        let mut heading =
-            Heading::new(size, &words.say("speeds.title", &[("width", &words.number(width))]), &legend);
-        // FreeSpace above the curve for the bars' scatter, so that the axis seldom changes.
+        let title = words.say("speeds.title", &[("width", &words.number(width))]);
+        // The axis leaves room for three standard deviations of the bars' scatter, so that it seldom changes.
         let peak = curve.iter().map(|point| point.y).fold(0.0, f64::max);
-        let top = bins.iter().copied().fold(peak + 3.0 * peak.sqrt(), f64::max);
-        let axes =
-            Axes::draw(&mut heading, [DVec2::ZERO, DVec2::new(end, top)], words.get("graph.speed"), words);
+        let range =
+            [DVec2::ZERO, DVec2::new(end, bins.iter().copied().fold(peak + 3.0 * peak.sqrt(), f64::max))];
+        let mut axes = ChartBuilder::new(size, &title, &legend).axes(range, words.get("graph.speed"), words);
         for (index, &balls) in bins.iter().enumerate().filter(|(_, balls)| **balls > 0.0) {
-            let [left, right] = [0.06, 0.94].map(|share| (index as f64 + share) * width);
-            heading.builder.rectangle(
-                [axes.pixel(left, 0.0), axes.pixel(right, balls)],
-                Pen::fill(Ink::Component).faded(0.5),
-            );
+            let edges = [0.06, 0.94].map(|share| (index as f64 + share) * width);
+            axes.bar(edges, balls, Pen::fill(Ink::Component).faded(0.5));
         }
-        heading
-            .builder
-            .curve(&curve.iter().map(|point| axes.pixel(point.x, point.y)).collect::<Vec<_>>(), curve_pen);
-        Ok(heading.finish())
+        axes.curve(curve, curve_pen);
+        Ok(axes.finish())
     }
 }

@@ -8,7 +8,7 @@ use carom_draw::{Playback, Words};
 use glam::DVec2;
 use serde::Serialize;
 
-use super::csv_writer::CsvWriter;
+use super::csv_writer::{Cell, CsvWriter};
 use crate::part::Part;
 
 /// Among more balls, stopping at every impact would slow the run.
@@ -22,7 +22,7 @@ const DIGITS: usize = 3;
 enum Event {
     Bounce,
     Weld,
-    /// This string or rod.
+    /// The jerk of this string or rod.
     Joint(Body),
     Burst,
 }
@@ -52,14 +52,14 @@ impl Event {
 /// A contact or a joint that acted in an impact, or one ball's part in a burst.
 #[derive(Clone, Debug)]
 struct Row {
-    /// Its impact's place in the run, from 1.
+    /// The number of its impact in the run, from 1.
     number: usize,
     hits: u64,
     time: f64,
     impulse: f64,
     /// The side that it met, if that acts. Its work and heat count in the impact's first row with it.
     side: Option<ImpactSide>,
-    /// A weld has 0, and a burst and a thermal side none.
+    /// The restitution that applied. It is 0 for a weld, and absent for a burst and at a thermal side.
     restitution: Option<f64>,
     event: Event,
     /// Each body, with its velocity before and after if it could move.
@@ -77,7 +77,7 @@ pub struct Table {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TablePage {
-    /// Its place among the pages, from 0.
+    /// Its index among the pages.
     pub index: usize,
     /// How many pages there are.
     pub count: usize,
@@ -89,7 +89,7 @@ pub struct TablePage {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ShownRow {
-    /// For [`Table::find`].
+    /// Its index in the table, for [`Table::find`].
     row: usize,
     number: usize,
     time: String,
@@ -116,11 +116,8 @@ impl Table {
                 let velocity = |along: f64| DVec2::AXES[axis] * along + DVec2::AXES[1 - axis] * side.slide;
                 return (body, moves.then(|| [side.before, side.after].map(velocity)));
             }
-            let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball)).ok();
-            (
-                body,
-                place.map(|place| [impact.balls[place].before, impact.balls[place].after].map(DVec2::from)),
-            )
+            let found = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball)).ok();
+            (body, found.map(|at| [impact.balls[at].before, impact.balls[at].after].map(DVec2::from)))
         };
         let acted = impact.contacts.iter().filter_map(|contact| Some((contact, Event::of(contact)?)));
         let rows = acted.take(MOST_ROWS - self.rows.len()).map(|(contact, event)| Row {
@@ -154,26 +151,13 @@ impl Table {
         self.rows.get(row).map(|row| (row.hits, row.time))
     }
 
-    /// The page with this index, or the last.
-    pub fn page(&self, index: usize, world: &World, words: &Words) -> TablePage {
-        self.page_seen_from(u64::MAX, index, world, words)
-    }
-
     /// The page with this index, or else the one with the latest impact before where `playback` stands.
     pub fn page_at(&self, index: Option<usize>, playback: &Playback, words: &Words) -> TablePage {
-        let past = &self.rows[..self.rows.partition_point(|row| row.hits <= playback.hits())];
+        let (world, hits) = (playback.world(), playback.hits());
+        let past = &self.rows[..self.rows.partition_point(|row| row.hits <= hits)];
         let latest = past.partition_point(|row| Some(row.hits) < past.last().map(|last| last.hits));
-        self.page_seen_from(
-            playback.hits(),
-            index.unwrap_or(latest / ROWS_ON_A_PAGE),
-            playback.world(),
-            words,
-        )
-    }
-
-    fn page_seen_from(&self, hits: u64, index: usize, world: &World, words: &Words) -> TablePage {
         let count = self.rows.len().div_ceil(ROWS_ON_A_PAGE);
-        let index = index.min(count.saturating_sub(1));
+        let index = index.unwrap_or(latest / ROWS_ON_A_PAGE).min(count.saturating_sub(1));
         let body = |(body, velocities): (Body, Option<[DVec2; 2]>)| {
             let [before, after] = velocities.map_or_else(Default::default, |[before, after]| {
                 let scale = before.length().max(after.length());
@@ -195,14 +179,7 @@ impl Table {
                 .then(|| row.event.name(words)),
             bodies: row.bodies.map(body),
         };
-        let rows = self
-            .rows
-            .iter()
-            .enumerate()
-            .skip(index * ROWS_ON_A_PAGE)
-            .take(ROWS_ON_A_PAGE)
-            .map(shown)
-            .collect();
+        let rows = self.rows.iter().enumerate().skip(index * ROWS_ON_A_PAGE).take(ROWS_ON_A_PAGE);
         let (key, limit) = match self.rows.len() {
             0 if world.ball_count() > MOST_WATCHED => ("table.too_many", MOST_WATCHED),
             0 if world.stepped() > 0.0 => ("page.in_crowd", 0),
@@ -212,50 +189,49 @@ impl Table {
         };
         let [page, pages, limit] = [index + 1, count, limit].map(|number| number.to_string());
         let note = words.say(key, &[("page", &page), ("pages", &pages), ("limit", &limit)]);
-        TablePage { index, count, note, rows }
+        TablePage { index, count, note, rows: rows.map(shown).collect() }
     }
 
     /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
-    /// Where a side acts, two columns have its work and heat. Where balls can do more than bounce, a last column says what they did.
+    /// Where a side acts, two columns have its work and heat. Where balls can do more than bounce, a last column says
+    /// what they did.
     pub fn csv(&self, world: &World, words: &Words) -> String {
-        let (mut csv, states) = (CsvWriter::new(words), world.balls());
-        let heading = |key: &str, body: &str| words.say(&format!("table.csv.{key}"), &[("body", body)]);
-        let of_body =
-            |body| ["mass", "vx_before", "vy_before", "vx_after", "vy_after"].map(|key| heading(key, body));
-        let of_impact = [
-            ("impact", ""),
-            ("body", "1"),
-            ("body", "2"),
-            ("time", ""),
-            ("impulse", ""),
-            ("restitution", ""),
-        ];
-        let scene = world.scene();
+        let (scene, states) = (world.scene(), world.balls());
+        let has_drives = is_driven(scene) || self.rows.iter().any(|row| row.side.is_some());
         let has_joints = scene.strings.len() + scene.rods.len() + scene.bursts.len() > 0;
         let names_events = has_joints || states.iter().any(|ball| ball.is_sticky);
-        let mut headings =
-            [&of_impact.map(|(key, body)| heading(key, body))[..], &of_body("1"), &of_body("2")].concat();
-        let has_drives = is_driven(scene) || self.rows.iter().any(|row| row.side.is_some());
-        headings.extend(["work", "heat"].into_iter().filter(|_| has_drives).map(|key| heading(key, "")));
-        headings.extend(names_events.then(|| heading("event", "")));
-        csv.row(&headings.iter().map(String::as_str).collect::<Vec<_>>(), []);
+        let mut columns = vec![("impact", ""), ("body", "1"), ("body", "2")];
+        columns.extend(["time", "impulse", "restitution"].map(|key| (key, "")));
+        for body in ["1", "2"] {
+            columns.extend(["mass", "vx_before", "vy_before", "vx_after", "vy_after"].map(|key| (key, body)));
+        }
+        if has_drives {
+            columns.extend([("work", ""), ("heat", "")]);
+        }
+        if names_events {
+            columns.push(("event", ""));
+        }
+        let heading = |(key, body)| words.say(&format!("table.csv.{key}"), &[("body", body)]);
+        let mut csv = CsvWriter::new(columns.into_iter().map(heading), words);
         for row in &self.rows {
-            let [a, b] = row.bodies.map(|(body, _)| world.name(body));
-            let motions = row.bodies.into_iter().flat_map(|(body, velocities)| {
+            let mut cells = vec![Cell::Number(row.number as f64)];
+            cells.extend(row.bodies.map(|(body, _)| Cell::Text(world.name(body).into())));
+            cells.extend([row.time, row.impulse, row.restitution.unwrap_or(f64::NAN)].map(Cell::Number));
+            for (body, velocities) in row.bodies {
                 let [before, after] = velocities.unwrap_or_default();
                 let mass = match body {
                     Body::Ball(ball) => states[ball].mass,
                     _ => row.side.and_then(|side| side.mass).unwrap_or(0.0),
                 };
-                [mass, before.x, before.y, after.x, after.y]
-            });
-            let gifts =
-                row.side.map_or([0.0; 2], |side| [side.work, side.heat]).into_iter().filter(|_| has_drives);
-            let numbers = [Some(row.time), Some(row.impulse), row.restitution]
-                .into_iter()
-                .chain(motions.chain(gifts).map(Some));
-            let event = names_events.then(|| row.event.name(words));
-            csv.row_ending_in(&[&row.number.to_string(), &a, &b], numbers, event);
+                cells.extend([mass, before.x, before.y, after.x, after.y].map(Cell::Number));
+            }
+            if has_drives {
+                cells.extend(row.side.map_or([0.0; 2], |side| [side.work, side.heat]).map(Cell::Number));
+            }
+            if names_events {
+                cells.push(Cell::Text(row.event.name(words)));
+            }
+            csv.row(cells);
         }
         csv.finish()
     }

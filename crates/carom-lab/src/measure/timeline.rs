@@ -9,11 +9,11 @@ use super::record::Record;
 use crate::numbers::{read_number, round_step};
 use crate::problem::Problem;
 
-/// The least time that it spans, in seconds.
+/// The least time that the timeline spans, in seconds.
 const SHORTEST: f64 = 5.0;
 /// The room at each end, in pixels, which is half the width of the slider's thumb.
 const INSET: f64 = 10.0;
-/// From the top down to the track.
+/// The distance from the top to the track, in pixels.
 const TRACK: f64 = 16.0;
 
 /// A time to go to, in seconds, as someone `typed` it.
@@ -28,12 +28,7 @@ impl Record {
         round_step((self.end_of_motion().max(now) * (1.0 - 1e-9)).max(SHORTEST))
     }
 
-    /// The track, how far the run has been played, and a mark at each impact.
-    pub fn timeline(&self, now: f64, size: DVec2, words: &Words) -> Picture {
-        self.timeline_over(self.span(now), now, size, words)
-    }
-
-    /// [`Record::timeline`] with the time `span` at its right end.
+    /// The track up to the time `span`, how far the run has been played, and a mark at each impact.
     pub fn timeline_over(&self, span: f64, now: f64, size: DVec2, words: &Words) -> Picture {
         let (mut builder, width) = (PictureBuilder::new(size), (size.x - 2.0 * INSET).max(1.0));
         let at = |time: f64| DVec2::new(INSET + width * time / span, TRACK);

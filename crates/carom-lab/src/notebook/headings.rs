@@ -4,10 +4,10 @@ use carom::Scene;
 use carom_draw::Words;
 use carom_draw::kit::{Controls, Parameter};
 
-use super::trial::{PRESSURE, result_columns, setting_label, usual_results};
+use super::trial::{PRESSURE, present, result_columns, setting_label, usual_results};
 use super::{CONTROL, Page, student_of};
 use crate::gallery::Gallery;
-use crate::reading::{Observable, Reading};
+use crate::reading::Reading;
 
 impl Page {
     /// A scene with nothing but the title that the page is named after.
@@ -22,7 +22,7 @@ impl Page {
         student_of(&self.scene).map_or(title.clone(), |student| format!("{title} · {student}"))
     }
 
-    /// The same page with its headings in `words`. A column that the scene no longer has keeps its heading.
+    /// This page with its headings in `words`. A column that the scene no longer has keeps its heading.
     pub fn translated(mut self, gallery: &Gallery, words: &Words) -> Self {
         let scene = match gallery.original_of(&self.titled_scene()) {
             Some((_, original)) if self.text.is_empty() => original.clone(),
@@ -32,11 +32,8 @@ impl Page {
         for column in &mut self.columns {
             let label = if column.is_result {
                 let of_instrument = || words.find(&format!("tool.{}.reading", column.key)).map(String::from);
-                results
-                    .iter()
-                    .find(|[key, _]| *key == column.key)
-                    .map(|[_, label]| label.clone())
-                    .or_else(of_instrument)
+                let own = results.iter().find(|[key, _]| *key == column.key);
+                own.map(|[_, label]| label.clone()).or_else(of_instrument)
             } else if let Some(key) = column.key.strip_prefix(CONTROL) {
                 Controls::label_of(key, &scene, words)
             } else {
@@ -53,19 +50,9 @@ impl Page {
 /// The key and the label of each result that a trial of `scene` can have.
 fn result_labels(scene: &Scene, words: &Words) -> Vec<[String; 2]> {
     let mut labels = vec![[PRESSURE.to_owned(), words.get("gas.recent_pressure").to_owned()]];
-    for result in &scene.results {
-        if let Ok(reading) = Reading::new(&result.of, result.when.as_ref(), result.comparison, scene) {
-            let label =
-                result.label.as_ref().map_or_else(|| reading.label(scene, words), |own| words.label(own));
-            labels.extend(result_columns(reading, &label, scene));
-        }
-    }
-    for of in usual_results(scene).chain(Observable::named("time", scene)) {
-        labels.extend(result_columns(
-            Reading { of, when: None, comparison: None },
-            &of.label(scene, words),
-            scene,
-        ));
+    let own = scene.results.iter().filter_map(|result| Reading::of_result(result, scene, words).ok());
+    for (reading, label) in own.chain(usual_results(scene, words)).chain(present("time", scene, words)) {
+        labels.extend(result_columns(reading, &label, scene));
     }
     labels
 }

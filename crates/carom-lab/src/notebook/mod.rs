@@ -11,7 +11,7 @@ pub use self::plot::{Axis, Plot};
 pub use self::trial::Trial;
 use crate::bench::Bench;
 use crate::gallery::Gallery;
-use crate::measure::{Cell, CsvWriter};
+use crate::measure::CsvWriter;
 use crate::numbers::heading;
 use crate::problem::Problem;
 
@@ -31,20 +31,19 @@ pub struct Notebook {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Page {
-    /// What [`page_name`] gave.
+    /// The page's name, from [`page_name`].
     scene: String,
     /// The scene of the latest trial, unless it is long. It gives the headings in any language.
     text: String,
     plot: Plot,
     columns: Vec<Column>,
-    /// A row lacks the columns that came after it.
     rows: Vec<Vec<Option<f64>>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Column {
-    /// The same in every language.
+    /// The column's identity, which is the same in every language.
     key: String,
     label: String,
     unit: String,
@@ -67,7 +66,7 @@ pub struct Deletion {
 pub struct PageText {
     /// Each column's key, and its heading.
     pub columns: Vec<[String; 2]>,
-    /// Their cells.
+    /// The cells of each trial.
     pub rows: Vec<Vec<String>>,
     /// What is plotted. An axis that nobody has chosen has the likeliest setting or result.
     pub plot: Plot,
@@ -86,7 +85,7 @@ impl Notebook {
         if rows == 0 && used.count() >= MOST_PAGES {
             return Err(Problem::about("notebook_full", MOST_PAGES));
         }
-        let index = self.place_for(&Page { scene: trial.scene, ..Page::default() });
+        let index = self.find_or_add(&Page { scene: trial.scene, ..Page::default() });
         let page = &mut self.pages[index];
         page.text = trial.text;
         let row = page.row_of(trial.cells);
@@ -94,8 +93,8 @@ impl Notebook {
         Ok(index)
     }
 
-    /// The index of the page with the name of `like`. If there is none, one without rows is made after it.
-    fn place_for(&mut self, like: &Page) -> usize {
+    /// The index of the page with the name of `like`. If there is none, a copy of `like` without rows is added.
+    fn find_or_add(&mut self, like: &Page) -> usize {
         if let Some(index) = self.page_named(&like.scene) {
             let page = &mut self.pages[index];
             if page.rows.is_empty() {
@@ -124,7 +123,7 @@ impl Notebook {
         self.pages.iter().enumerate().filter(move |(_, page)| !page.rows.is_empty() && is_open(page))
     }
 
-    /// The index and the title of each of those pages.
+    /// The index and the title of each page that whoever is at `bench` may look at.
     pub fn titles(&self, bench: &Bench, gallery: &Gallery, words: &Words) -> Vec<(usize, String)> {
         self.open_to(bench).map(|(index, page)| (index, page.title(gallery, words))).collect()
     }
@@ -135,7 +134,7 @@ impl Notebook {
         Self { pages: self.open_to(bench).map(|(_, page)| page).filter(is_own).cloned().collect() }
     }
 
-    /// An empty one, if there is no such page.
+    /// The page with this index, or an empty page if there is none.
     pub fn page(&self, index: Option<usize>) -> Page {
         index.and_then(|index| self.pages.get(index)).cloned().unwrap_or_default()
     }
@@ -158,7 +157,7 @@ impl Notebook {
 
     /// Puts deleted trials back. Whatever has been recorded since stays.
     pub fn put_back(&mut self, Deletion { trials, first_row }: Deletion) {
-        let index = self.place_for(&trials);
+        let index = self.find_or_add(&trials);
         let page = &mut self.pages[index];
         let (rows, at) = (page.rows_of(&trials), first_row.min(page.rows.len()));
         page.rows.splice(at..at, rows);
@@ -167,12 +166,11 @@ impl Notebook {
     /// Adds the trials of `other` that this notebook lacks.
     pub fn merge(&mut self, other: Self) {
         for theirs in other.pages {
-            let index = self.place_for(&theirs);
+            let index = self.find_or_add(&theirs);
             let page = &mut self.pages[index];
             // A trial may have been made twice, so each row of this page stands for only one of theirs.
             let mut unmatched = page.rows.clone();
             for row in page.rows_of(&theirs) {
-                let cell = |row: &[Option<f64>], at: usize| row.get(at).copied().flatten();
                 let is_same =
                     |own: &Vec<Option<f64>>| (0..row.len()).all(|at| cell(own, at) == cell(&row, at));
                 match unmatched.iter().position(is_same) {
@@ -211,14 +209,14 @@ impl Page {
         row
     }
 
-    /// The same for each row of `other`.
+    /// Each row of `other`, in the order of this page's columns.
     fn rows_of(&mut self, other: &Self) -> Vec<Vec<Option<f64>>> {
         let rows = other.rows.iter();
         rows.map(|row| self.row_of(other.columns.iter().cloned().zip(row.iter().copied()))).collect()
     }
 
     fn values(&self, column: usize) -> impl Iterator<Item = Option<f64>> + Clone {
-        self.rows.iter().map(move |row| row.get(column).copied().flatten())
+        self.rows.iter().map(move |row| cell(row, column))
     }
 
     fn varies(&self, column: usize) -> bool {
@@ -226,7 +224,7 @@ impl Page {
         values.next().is_some_and(|first| values.any(|value| value != first))
     }
 
-    /// The settings, and then the results.
+    /// The indices of the columns that are shown: the settings, and then the results.
     fn listed(&self) -> Vec<usize> {
         let is_listed = |&at: &usize| {
             let column = &self.columns[at];
@@ -242,19 +240,14 @@ impl Page {
         heading(&self.columns[column].label, &self.columns[column].unit)
     }
 
-    /// To five digits.
+    /// The page in words, with five digits of each number.
     pub fn text(&self, words: &Words) -> PageText {
         let listed = if self.rows.is_empty() { Vec::new() } else { self.listed() };
-        let cell = |row: &[Option<f64>], at: usize| {
-            row.get(at).copied().flatten().map_or(String::new(), |value| words.number(value))
-        };
+        let text = |row: &[Option<f64>], at| cell(row, at).map_or(String::new(), |value| words.number(value));
         let likely = |is_result: bool| {
             let mut of_kind = listed.iter().copied().filter(|&at| self.columns[at].is_result == is_result);
-            of_kind
-                .clone()
-                .find(|&at| self.varies(at))
-                .or(of_kind.next())
-                .map(|at| self.columns[at].key.clone())
+            let varying = of_kind.clone().find(|&at| self.varies(at));
+            varying.or(of_kind.next()).map(|at| self.columns[at].key.clone())
         };
         let mut plot = self.plot.clone();
         for (axis, is_result) in plot.axes.iter_mut().zip([false, true]) {
@@ -264,24 +257,26 @@ impl Page {
         }
         PageText {
             columns: listed.iter().map(|&at| [self.columns[at].key.clone(), self.heading(at)]).collect(),
-            rows: self.rows.iter().map(|row| listed.iter().map(|&at| cell(row, at)).collect()).collect(),
+            rows: self.rows.iter().map(|row| listed.iter().map(|&at| text(row, at)).collect()).collect(),
             plot,
         }
     }
 
-    /// With every digit.
+    /// The page as CSV, with every digit.
     pub fn csv(&self, words: &Words) -> String {
-        let (mut csv, listed) = (CsvWriter::new(words), self.listed());
-        csv.cells(
-            [words.get("notebook.trial").to_owned()]
-                .into_iter()
-                .chain(listed.iter().map(|&at| self.heading(at)))
-                .map(Cell::Text),
-        );
+        let listed = self.listed();
+        let mut headings = vec![words.get("notebook.trial").to_owned()];
+        headings.extend(listed.iter().map(|&at| self.heading(at)));
+        let mut csv = CsvWriter::new(headings, words);
         for (row, number) in self.rows.iter().zip(1..) {
-            let values = listed.iter().map(|&at| row.get(at).copied().flatten());
-            csv.cells([Some(f64::from(number))].into_iter().chain(values).map(Cell::Number));
+            let values = listed.iter().map(|&at| cell(row, at).unwrap_or(f64::NAN));
+            csv.row([f64::from(number)].into_iter().chain(values));
         }
         csv.finish()
     }
+}
+
+/// The value of `row` in the column with this index. A row lacks the columns that were added after it.
+fn cell(row: &[Option<f64>], column: usize) -> Option<f64> {
+    row.get(column).copied().flatten()
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::Page;
-use crate::measure::{Axes, Chart, Heading, LineFit, padded};
+use crate::measure::{Chart, ChartBuilder, LineFit, padded};
 use crate::numbers::with_uncertainty;
 
 /// What a page plots.
@@ -15,7 +15,7 @@ use crate::numbers::with_uncertainty;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Plot {
-    /// Across, and then up.
+    /// The horizontal axis, and then the vertical one.
     pub axes: [Axis; 2],
     /// Whether a line is fitted.
     pub fits: bool,
@@ -57,7 +57,7 @@ impl Page {
         self.columns.iter().position(|column| column.key == axis.column)
     }
 
-    /// The rows that have a finite value for both.
+    /// The point of each row that has a finite value along both axes.
     fn points(&self, [x, y]: &[Axis; 2]) -> Vec<DVec2> {
         let Some((xs, ys)) = self.column(x).zip(self.column(y)) else { return Vec::new() };
         let points = self
@@ -74,7 +74,7 @@ impl Page {
 
     /// The trials as points, and if `fits`, their line with its standard errors.
     pub fn chart(&self, axes: &[Axis; 2], fits: bool, size: DVec2, words: &Words) -> Chart {
-        let (points, fit) = (self.points(axes), self.fit(axes).filter(|_| fits));
+        let (points, fit) = (self.points(axes), if fits { self.fit(axes) } else { None });
         let [x_title, y_title] = axes
             .each_ref()
             .map(|axis| axis.title(&self.column(axis).map_or(String::new(), |at| self.heading(at))));
@@ -96,26 +96,20 @@ impl Page {
         }
         if points.len() < self.rows.len() {
             let count = (self.rows.len() - points.len()).to_string();
-            legend.push((
-                Pen::line(Ink::Muted, 1.0).dashed(),
-                words.say("notebook.left_out", &[("count", &count)]),
-            ));
+            let text = words.say("notebook.left_out", &[("count", &count)]);
+            legend.push((Pen::line(Ink::Muted, 1.0).dashed(), text));
         }
-        let mut heading = Heading::new(size, &y_title, &legend);
+        let chart = ChartBuilder::new(size, &y_title, &legend);
         if points.is_empty() {
-            heading.note(words.get("notebook.no_points"));
-            return heading.finish();
+            return chart.empty(words.get("notebook.no_points"));
         }
         let range = padded(points.iter().copied());
-        let grid = Axes::draw(&mut heading, range, &x_title, words);
+        let mut grid = chart.axes(range, &x_title, words);
         if let Some(fit) = fit {
-            let [from, to] = range.map(|corner| DVec2::new(corner.x, fit.intercept + fit.slope * corner.x));
-            grid.line(&mut heading.builder, [from, to], pen);
+            grid.line(range.map(|corner| DVec2::new(corner.x, fit.intercept + fit.slope * corner.x)), pen);
         }
-        heading.builder.layer();
-        points.iter().for_each(|point| {
-            heading.builder.disc(grid.pixel(point.x, point.y), 4.0, Pen::fill(Ink::Component))
-        });
-        heading.finish()
+        grid.layer();
+        points.iter().for_each(|&point| grid.dot(point, 4.0, Ink::Component));
+        grid.finish()
     }
 }

@@ -8,7 +8,8 @@ use super::{CONTROL, Column, page_name};
 use crate::bench::Bench;
 use crate::lesson::Session;
 use crate::measure::Record;
-use crate::reading::{Amount, Observable, Reading, Results};
+use crate::quantity::{Quantity, Subject};
+use crate::reading::{Reading, Results};
 
 /// In a scene without results of its own, the most balls whose velocities stand in for them.
 const FOLLOWED: usize = 3;
@@ -25,7 +26,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// It has the scene's values and results, and what any instrument shows, but nothing that a lesson hides.
+    /// Records the scene's values and results, and what any instrument shows, but nothing that a lesson hides.
     pub fn of(bench: &Bench, playback: &Playback, results: &mut Results, words: &Words) -> Self {
         let (scene, visibility) = (playback.start().scene(), bench.course.visibility());
         let text = Some(bench.editor.draft().text()).filter(|text| text.len() <= LONGEST_KEPT);
@@ -38,16 +39,16 @@ impl Trial {
                 matches!(each.owner, Owner::Ball(..FOLLOWED) if each.name == "mass")
                     || each.name == "restitution"
             };
-            chosen.extend(Observable::parameters(scene).into_iter().filter(is_usual));
+            chosen.extend(Quantity::parameters(scene).into_iter().filter(is_usual));
         }
-        // One velocity is not listed both ways.
+        // A velocity is listed by its components, unless a slider sets its speed or angle.
         let is_repeat = |each: &Parameter| {
             each.is_polar()
                 || each.name.starts_with("velocity.")
                     && chosen.iter().any(|own| own.is_polar() && own.owner == each.owner)
         };
         let others: Vec<Parameter> =
-            Observable::parameters(scene).into_iter().filter(|each| !is_repeat(each)).collect();
+            Quantity::parameters(scene).into_iter().filter(|each| !is_repeat(each)).collect();
         for parameter in chosen.iter().chain(&others).filter(|&&parameter| !visibility.hides(parameter)) {
             let (key, label, is_minor) =
                 (parameter.key(scene), setting_label(*parameter, scene, words), !chosen.contains(parameter));
@@ -61,27 +62,19 @@ impl Trial {
             trial.add_controls(playback, words);
         }
 
-        let own = results
-            .list(playback, visibility, words)
-            .into_iter()
-            .filter_map(|outcome| Some((outcome.found?.0, outcome.label)));
-        let mut readings: Vec<(Reading, String)> = own.collect();
-        let present = |of: Observable| (Reading { of, when: None, comparison: None }, of.label(scene, words));
+        let outcomes = results.list(playback, visibility, words).into_iter();
+        let mut readings: Vec<_> =
+            outcomes.filter_map(|outcome| Some((outcome.found?.0, outcome.label))).collect();
         if readings.is_empty() {
-            readings.extend(usual_results(scene).filter(|&of| visibility.allows(of)).map(present));
+            readings.extend(usual_results(scene, words).filter(|(reading, _)| visibility.allows(reading.of)));
         }
         if readings.iter().any(|(reading, _)| reading.when.is_none()) {
-            readings.extend(Observable::named("time", scene).map(present));
+            readings.extend(present("time", scene, words));
         }
         for (reading, label) in readings {
-            let amount = results.read(reading, playback);
+            let amount = results.read(reading, playback).ok();
             for (axis, [key, label]) in result_columns(reading, &label, scene).into_iter().enumerate() {
-                trial.add_result(
-                    &key,
-                    label,
-                    reading.unit(),
-                    amount.map(|amount| Amount::vector(amount)[axis]),
-                );
+                trial.add_result(&key, label, reading.unit(), amount.map(|amount| amount.vector()[axis]));
             }
         }
         for (name, unit, value) in bench.editor.additions().instruments.readings(playback.world()) {
@@ -113,10 +106,8 @@ impl Trial {
     }
 
     fn add_result(&mut self, key: &str, label: String, unit: &str, value: Option<f64>) {
-        self.add(
-            Column { key: key.to_owned(), label, unit: unit.to_owned(), is_result: true, is_minor: false },
-            value,
-        );
+        let (key, unit) = (key.to_owned(), unit.to_owned());
+        self.add(Column { key, label, unit, is_result: true, is_minor: false }, value);
     }
 
     fn add(&mut self, column: Column, value: Option<f64>) {
@@ -135,20 +126,24 @@ pub(super) fn setting_label(parameter: Parameter, scene: &Scene, words: &Words) 
     }
 }
 
-/// The key and the label of a result's column, or of a vector's two.
+/// The key and the label of a result's column, or of a vector's two. Stored notebooks hold these keys, so the debug
+/// names of moments and comparisons must not change.
 pub(super) fn result_columns(reading: Reading, label: &str, scene: &Scene) -> Vec<[String; 2]> {
     let key = format!("{} {:?} {:?}", reading.of.key(scene), reading.when, reading.comparison);
     let axes: &[&str] = if reading.of.is_vector() { &[" x", " y"] } else { &[""] };
     axes.iter().map(|axis| [format!("{key}{axis}"), format!("{label}{axis}")]).collect()
 }
 
-pub(super) fn usual_results(scene: &Scene) -> impl Iterator<Item = Observable> {
-    let is_usual = |each: &Observable| match *each {
-        Observable::Ball(..FOLLOWED, (name, _)) => name == "velocity",
-        Observable::Total((name, _)) => {
-            name == if scene.fills.is_empty() { "kinetic" } else { "temperature" }
-        }
-        _ => false,
-    };
-    Observable::offered(scene).into_iter().filter(is_usual)
+/// The reading of the quantity with this key wherever the run stands, and its label.
+pub(super) fn present(key: &str, scene: &Scene, words: &Words) -> Option<(Reading, String)> {
+    let of = Quantity::named(key, scene)?;
+    Some((Reading { of, when: None, comparison: None }, of.label(scene, words)))
+}
+
+/// What a trial records of a scene that has no results of its own.
+pub(super) fn usual_results(scene: &Scene, words: &Words) -> impl Iterator<Item = (Reading, String)> {
+    let velocities =
+        (0..scene.balls.len().min(FOLLOWED)).map(|ball| Subject::Ball(ball).prefix(scene) + "velocity");
+    let energy = if scene.fills.is_empty() { "kinetic" } else { "temperature" };
+    velocities.chain([energy.to_owned()]).filter_map(|key| present(&key, scene, words))
 }

@@ -8,7 +8,7 @@ use glam::DVec2;
 /// The most sentences of one kind, and the most names in one.
 const MOST_LISTED: usize = 6;
 
-/// An impact, in the world that stands on it.
+/// An impact, and the world just after it.
 pub struct Conditions<'a> {
     pub impact: &'a Impact,
     pub world: &'a World,
@@ -27,23 +27,25 @@ impl Conditions<'_> {
             contacts.iter().filter(rebounds).any(|contact| contact.joint.is_none() || contact.is_approaching);
         let friction = contacts.iter().filter(rebounds).map(|contact| contact.friction).fold(0.0, f64::max);
         let welds = contacts.iter().filter(|contact| contact.welds).map(|weld| {
-            words.say(
-                "predict.weld",
-                &[("a", &self.name(Body::Ball(weld.ball))), ("b", &self.name(weld.other))],
-            )
+            let [a, b] = [Body::Ball(weld.ball), weld.other].map(|body| self.name(body));
+            words.say("predict.weld", &[("a", &a), ("b", &b)])
         });
         let mut sentences: Vec<String> = welds.take(MOST_LISTED).collect();
         sentences.extend(self.burst());
         sentences.extend(contacts.iter().filter_map(|contact| self.joint(contact)).take(MOST_LISTED));
         sentences.extend(self.rigid_bodies());
         sentences.extend(impact.sides.iter().flat_map(|side| self.side(side)));
-        sentences.extend(bounces.then(|| value("predict.restitution", impact.restitution)));
-        sentences.extend((friction > 0.0).then(|| value("predict.friction", friction)));
+        if bounces {
+            sentences.push(value("predict.restitution", impact.restitution));
+        }
+        if friction > 0.0 {
+            sentences.push(value("predict.friction", friction));
+        }
         sentences.extend(self.fixed());
         sentences
     }
 
-    /// A ball's mass and velocity, and where they matter, its place, its moment of inertia and its spin.
+    /// A ball's mass and velocity, and where they matter, its position, its moment of inertia and its spin.
     pub fn given(&self, ball: &ImpactBall, before: DVec2) -> String {
         let (words, state) = (self.words, self.world.balls()[ball.ball]);
         let is_burst = burst_of(self.impact).is_some();
@@ -102,7 +104,7 @@ impl Conditions<'_> {
         told.into_iter().filter(|entry| entry.1).map(|(key, _)| words.say(key, &values)).collect()
     }
 
-    /// Those that leave the impact, unless one is just the two balls that have stuck together in it.
+    /// A sentence for each welded body that leaves the impact, except for a pair that has only now stuck together.
     fn rigid_bodies(&self) -> Vec<String> {
         let is_told = |body: &Vec<usize>| {
             body.len() == 2
@@ -150,8 +152,6 @@ impl Conditions<'_> {
 
 /// The index in the scene of the burst that `impact` is.
 pub fn burst_of(impact: &Impact) -> Option<usize> {
-    impact
-        .contacts
-        .iter()
-        .find_map(|contact| if let Body::Burst(burst) = contact.other { Some(burst) } else { None })
+    let mut others = impact.contacts.iter().map(|contact| contact.other);
+    others.find_map(|other| if let Body::Burst(burst) = other { Some(burst) } else { None })
 }

@@ -3,8 +3,8 @@
 mod conditions;
 
 use carom::{Body, Impact, ImpactBall, ImpactKind, World};
-use carom_draw::kit::{Camera, PictureBuilder, cleaned_vector, shortened};
-use carom_draw::{Ink, Pen, Words};
+use carom_draw::kit::{Camera, PictureBuilder, cleaned_vector, flipped, shortened};
+use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use crate::arrows::{Arrows, burst_speed, draw_grip};
 use crate::numbers::{number_text, read_number, round_step, rounded};
 use crate::problem::Problem;
 
-/// In a larger impact, only those that are struck hardest are asked for.
+/// The most balls that are asked about. In a larger impact, they are those that are struck hardest.
 const MOST_BALLS: usize = 6;
 /// A guess that misses by less than these shares of its [`Prediction::yardstick`] is right, or close.
 const RIGHT: f64 = 0.05;
@@ -43,7 +43,8 @@ struct Subject {
 #[derive(Clone, Debug)]
 pub struct Prediction {
     subjects: Vec<Subject>,
-    /// The fastest ball's or side's speed before, or the most that a burst could add. Those after would give the answer away.
+    /// The scale of the arrows: the greatest speed before the impact, or the most that a burst could add. A speed
+    /// after the impact would give the answer away.
     speed: f64,
     impact: Impact,
     is_revealed: bool,
@@ -71,12 +72,14 @@ fn is_random(impact: &Impact) -> bool {
 }
 
 impl Prediction {
-    /// `world` stands on `impact`. Each guess starts as if nothing happened. A random outcome is shown, and not asked for.
+    /// A prediction of `impact`, just after which `world` stands. Each guess starts as the velocity before the impact.
+    /// A random outcome is shown, and not asked for.
     pub fn new(world: &World, impact: &Impact) -> Self {
         let states = world.balls();
         let burst = burst_of(impact).and_then(|burst| world.scene().bursts.get(burst));
-        let blown = burst.map_or(0.0, |burst| burst_speed(world, burst));
-        let speed = impact.balls.iter().map(|ball| DVec2::from(ball.before).length()).fold(blown, f64::max);
+        let from_burst = burst.map_or(0.0, |burst| burst_speed(world, burst));
+        let speed =
+            impact.balls.iter().map(|ball| DVec2::from(ball.before).length()).fold(from_burst, f64::max);
         let speed =
             impact.sides.iter().map(|side| side.before.abs().max(side.slide.abs())).fold(speed, f64::max);
         let speed = if speed > 0.0 { speed } else { 1.0 };
@@ -111,7 +114,9 @@ impl Prediction {
 
     /// Sets one component of the guess with this index in [`Prediction::guesses`].
     pub fn set(&mut self, index: usize, axis: usize, typed: &str, words: &Words) -> Result<(), Problem> {
-        if let Some(subject) = self.subjects.get_mut(index).filter(|_| !self.is_revealed) {
+        if !self.is_revealed
+            && let Some(subject) = self.subjects.get_mut(index)
+        {
             let (axis, read) = (axis.min(1), read_number(typed, "m/s", words));
             subject.refused[axis] = read.clone().err().map(|problem| (typed.to_owned(), problem));
             subject.guess[axis] = read?;
@@ -119,18 +124,15 @@ impl Prediction {
         Ok(())
     }
 
-    /// One for each ball that is asked for.
+    /// The guess for each ball that is asked about.
     pub fn guesses(&self, world: &World, words: &Words) -> Vec<Guess> {
         let conditions = Conditions { impact: &self.impact, world, words };
         let guess = |subject: &Subject| {
             let miss = subject.guess.distance(subject.after);
             // The cosine of the angle by which the guess is off. A ball that stops has no direction to miss.
             let is_stopped = subject.after.length() <= STILL * self.speed;
-            let alignment = if is_stopped {
-                1.0
-            } else {
-                subject.guess.normalize_or_zero().dot(subject.after.normalize())
-            };
+            let cosine = subject.guess.normalize_or_zero().dot(subject.after.normalize_or_zero());
+            let alignment = if is_stopped { 1.0 } else { cosine };
             let key = match miss / self.yardstick(subject) {
                 _ if alignment < 0.0 => "predict.wrong_way",
                 ..RIGHT if alignment > ALIGNED => "predict.right",
@@ -149,7 +151,7 @@ impl Prediction {
                 verdict: self.is_revealed.then(|| words.say(key, &[("velocity", &after), ("miss", &miss)])),
             }
         };
-        self.subjects.iter().filter(|_| !is_random(&self.impact)).map(guess).collect()
+        if is_random(&self.impact) { Vec::new() } else { self.subjects.iter().map(guess).collect() }
     }
 
     /// What a miss is measured against: the fastest approach. But a block that catches a bullet, or a gun that fires
@@ -174,7 +176,7 @@ impl Prediction {
         Arrows::new(camera, 0.22 * size.min_element() / self.speed)
     }
 
-    /// `arrows` for each ball. One whose guess is zero has its grip on a side that is clear of the other grips.
+    /// `arrows` for each ball. A ball whose guess is zero has its grip on a side that is clear of the other grips.
     fn arrows_of_each(&self, arrows: &Arrows) -> Vec<Arrows> {
         let grip = |each: &Subject, arrows: &Arrows| arrows.tip(each.centre, each.radius, each.guess);
         let moving = self.subjects.iter().filter(|each| each.guess != DVec2::ZERO);
@@ -198,11 +200,8 @@ impl Prediction {
         let distance = |index: usize| {
             let (&Subject { centre, radius, guess, .. }, arrows) = (&self.subjects[index], of_each[index]);
             let is_on_ball = arrows.camera.point(pixel).distance(centre) <= radius;
-            arrows.tip(centre, radius, guess).distance(pixel).min(if is_on_ball {
-                reach
-            } else {
-                f64::INFINITY
-            })
+            let to_tip = arrows.tip(centre, radius, guess).distance(pixel);
+            if is_on_ball { to_tip.min(reach) } else { to_tip }
         };
         let near = (0..self.subjects.len()).filter(|&index| !self.is_revealed && distance(index) <= reach);
         near.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
@@ -216,36 +215,23 @@ impl Prediction {
     }
 
     pub(crate) fn draw(&self, builder: &mut PictureBuilder, arrows: &Arrows, words: &Words) {
-        let note =
-            |key: &str, velocity: DVec2| Some(words.say(key, &[("speed", &words.brief(velocity.length()))]));
-        for (&Subject { centre, radius, before, after, guess, .. }, arrows) in
-            self.subjects.iter().zip(self.arrows_of_each(arrows))
-        {
+        let note = |key: &str, velocity: DVec2| words.say(key, &[("speed", &words.brief(velocity.length()))]);
+        for (subject, arrows) in self.subjects.iter().zip(self.arrows_of_each(arrows)) {
+            let Subject { centre, radius, before, after, guess, .. } = *subject;
             if before != DVec2::ZERO {
-                // It arrives from behind, which leaves the way ahead to the guess.
+                // The old velocity's arrow ends at the ball, which leaves the room ahead of it to the guess.
                 let tail = arrows.tip(centre, radius, -before);
-                let rim = tail + carom_draw::kit::flipped(before) * arrows.scale;
+                let rim = tail + flipped(before) * arrows.scale;
                 builder.arrow(tail, rim, Pen::line(Ink::Muted, 2.0).faded(0.7));
-                let label = carom_draw::Label::new(
-                    note("predict.before", before).unwrap_or_default(),
-                    12.0,
-                    Ink::Muted,
-                );
-                builder.note(label, tail, tail - rim);
+                builder.note(Label::new(note("predict.before", before), 12.0, Ink::Muted), tail, tail - rim);
             }
             if !is_random(&self.impact) {
                 let pen = Pen::line(Ink::Impulse, 2.0).dashed();
-                arrows.draw(builder, centre, radius, guess, pen, note("predict.guess", guess));
+                arrows.draw(builder, centre, radius, guess, pen, Some(note("predict.guess", guess)));
             }
             if self.is_revealed {
-                arrows.draw(
-                    builder,
-                    centre,
-                    radius,
-                    after,
-                    Pen::line(Ink::Velocity, 2.5),
-                    note("predict.truth", after),
-                );
+                let pen = Pen::line(Ink::Velocity, 2.5);
+                arrows.draw(builder, centre, radius, after, pen, Some(note("predict.truth", after)));
             } else {
                 draw_grip(builder, arrows.tip(centre, radius, guess), Ink::Impulse);
             }

@@ -3,20 +3,21 @@
 use carom::scene::When;
 use carom::{Goal, Impact, Scene, Stop, World};
 use carom_draw::Words;
-use carom_draw::kit::{cleaned, shortened};
-use glam::DVec2;
+use carom_draw::kit::cleaned;
 
-use super::observable::listed_ball;
 use crate::arrows::typical_speed;
 use crate::numbers::read_number;
 use crate::problem::Problem;
+use crate::quantity::{Subject, fall_time, listed_ball};
 
 /// No moment is looked for beyond this many seconds from the start.
 const HORIZON: f64 = 1e6;
 const MOST_IMPACTS: u64 = 1000;
-/// A turning point is bracketed in at most this many strides, each this share of a fall across the view.
-const MOST_STRIDES: u64 = 1000;
-const STRIDE: f64 = 0.05;
+/// The search for a turning point takes at most this many steps.
+const MOST_STEPS: u64 = 1000;
+/// The length of such a step, as a share of the [`fall_time`]. It is too short for a ball to turn twice.
+const STEP: f64 = 0.05;
+/// Enough bisections to narrow a step down to the rounding of its time.
 const HALVINGS: usize = 56;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +59,7 @@ impl Moment {
 
     /// Such as "after impact 1".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
-        let name = |ball: usize| scene.balls[ball].name.as_deref().map_or(ball.to_string(), shortened);
+        let name = |ball: usize| Subject::Ball(ball).name(scene, words);
         let (key, value) = match self {
             Self::Start => ("when.start", String::new()),
             Self::Rest => ("when.rest", String::new()),
@@ -80,7 +81,7 @@ impl Moment {
             Self::Time(time) => drop(search.advance(&mut world, Goal::time(time), 1)?),
             Self::Rest => {
                 let stop = search.advance(&mut world, Goal::time(search.horizon).or_rest(), 1)?;
-                (stop == Stop::Rest).then_some(())?;
+                return (stop == Stop::Rest).then_some(world);
             }
             Self::After(number) => {
                 (0..number).try_for_each(|_| search.next_impact(&mut world, number).map(drop))?
@@ -105,7 +106,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// One of `parts` stretches, among which the work is shared.
+    /// Advances `world` with one of `parts` equal shares of the allowed work.
     fn advance(&mut self, world: &mut World, goal: Goal, parts: u64) -> Option<Stop> {
         let allowed = Some(self.events.div_ceil(parts)).filter(|&events| events > 0)?;
         let stop = world.advance(goal.or_events(allowed)).ok()?;
@@ -123,19 +124,16 @@ impl Search<'_> {
         }
     }
 
-    /// The last instant of the first stretch in which the ball's vertical velocity has this `sign`, by bisection.
+    /// The last instant before the ball's vertical velocity first stops having this `sign`, found by bisection.
     fn turning_point(&mut self, mut world: World, ball: usize, sign: f64) -> Option<World> {
-        let (speed, [low, high]) = (typical_speed(&world), world.view().map(DVec2::from));
-        let state = |world: &World| world.iter_balls().nth(ball);
-        let goes_on =
-            |world: &World| state(world).is_some_and(|ball| sign * cleaned(ball.velocity[1], speed) > 0.0);
-        for _ in 0..MOST_STRIDES {
-            let pull = [state(&world)?.acceleration, world.settings().gravity]
-                .map(|each| DVec2::from(each).length());
-            let stride = STRIDE * ((high - low).min_element() / pull[0].max(pull[1])).sqrt();
-            let mut next = world.clone();
-            let goal = Goal::time((world.time() + stride).min(self.horizon)).or_impact().or_rest();
-            let stop = self.advance(&mut next, goal, MOST_STRIDES / 10)?;
+        let speed = typical_speed(&world);
+        let goes_on = |world: &World| {
+            world.iter_balls().nth(ball).is_some_and(|ball| sign * cleaned(ball.velocity[1], speed) > 0.0)
+        };
+        for _ in 0..MOST_STEPS {
+            let (mut next, step) = (world.clone(), STEP * fall_time(&world, ball));
+            let goal = Goal::time((world.time() + step).min(self.horizon)).or_impact().or_rest();
+            let stop = self.advance(&mut next, goal, MOST_STEPS / 10)?;
             if goes_on(&world) && !goes_on(&next) {
                 let mut late = next.time();
                 for _ in 0..HALVINGS {

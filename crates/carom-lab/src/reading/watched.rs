@@ -3,7 +3,7 @@
 use carom::Scene;
 use carom::scene::SceneResult;
 
-/// It outlasts changes to the scene's values, so that a result which has been seen once follows the sliders.
+/// The results that have been seen. They stay so when the scene's values change, and then follow the sliders.
 #[derive(Clone, Debug, Default)]
 pub struct Watched {
     /// A scene with another title starts afresh.

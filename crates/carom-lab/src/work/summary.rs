@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Additions, Work};
 use crate::gallery::Gallery;
-use crate::reading::Observable;
+use crate::quantity::Quantity;
 
 /// The most changed values that a summary lists.
 const LISTED: usize = 3;
@@ -71,8 +71,8 @@ fn comments(text: &str) -> Vec<&str> {
 
 fn changed_values(scene: &Scene, original: &Scene, words: &Words) -> Vec<String> {
     let mut changed = Vec::new();
-    let of_original = Observable::parameters(original);
-    for parameter in Observable::parameters(scene) {
+    let of_original = Quantity::parameters(original);
+    for parameter in Quantity::parameters(scene) {
         let value = parameter.get(scene);
         if let Some(number) = value
             && !parameter.is_polar()

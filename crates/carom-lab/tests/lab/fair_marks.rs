@@ -2,7 +2,7 @@
 
 use carom::Scene;
 use carom_draw::Playback;
-use carom_lab::{Gallery, Lesson, Quantity, Review, english};
+use carom_lab::{Gallery, Lesson, Record, Review, english};
 
 use crate::lessons::formulas;
 use crate::student::{Reply, Student};
@@ -151,7 +151,9 @@ fn no_momentum_or_energy_is_shown_while_a_prediction_waits() {
         let (visibility, playback) =
             (student.course.visibility(), Playback::new(student.course.draft().unwrap().world().clone()));
         let readout = visibility.readout(&playback, &english()).concat().concat();
-        [visibility.shows_dynamics(), visibility.shows_graph(Quantity::Energy), readout.contains(" J")]
+        let shows_graph =
+            Record::new(playback.world()).may_show("energy".into(), playback.world(), visibility, &english());
+        [visibility.shows_dynamics(), shows_graph, readout.contains(" J")]
     };
     for (question, reply) in formulas("lesson-crossing", 0, student.scene()).iter().enumerate() {
         assert_eq!(shows(&student), [false; 3]);

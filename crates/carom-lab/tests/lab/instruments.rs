@@ -1,4 +1,4 @@
-use carom_lab::{ForcePulse, Graph, Instruments, Quantity, english};
+use carom_lab::{ForcePulse, Graph, Instruments, english};
 use glam::DVec2;
 
 use crate::{PAIR, Run, assert_near, gallery_scene};
@@ -38,7 +38,7 @@ fn each_balls_momentum_and_energy_stand_beside_their_total() {
 #[test]
 fn one_quantity_is_set_against_another() {
     let run = Run::to("gravity = [0, -10]\n[[ball]]\nposition = [0, 0]\nradius = 1", 1.0);
-    let mut graph = Graph::from(Quantity::Speed);
+    let mut graph = Graph::from("speed");
     graph.against = "y/0";
     let rows = numbers(&run.record.csv(graph, run.playback.world(), &english()));
     assert!(rows.len() > 50);

@@ -1,6 +1,6 @@
 //! Measuring and predicting welds, jerks and bursts.
 
-use carom_lab::{Chart, Quantity, Record, english};
+use carom_lab::{Chart, Record, english};
 use glam::DVec2;
 
 use crate::predicting::at_first_impact;
@@ -55,11 +55,10 @@ fn a_string_has_no_tension_until_its_jerk_and_then_holds_the_ball_on_its_circle(
 #[test]
 fn the_graph_of_tension_follows_the_chosen_balls_joints_or_says_that_there_are_none() {
     let cradle = gallery_scene("hanging-cradle");
-    let csv =
-        Record::of_ball(cradle.world(), "C").unwrap().csv(Quantity::Tension, cradle.world(), &english());
+    let csv = Record::of_ball(cradle.world(), "C").unwrap().csv("tension", cradle.world(), &english());
     assert!(csv.starts_with("\u{feff}Time (s),Tension (N): String 2\n"), "{csv}");
     let run = Run::to(PAIR, 1.0);
-    let chart = run.record.graph(Quantity::Tension, None, &run.playback, SIZE, &english());
+    let chart = run.record.chart("tension".into(), &run.playback, SIZE, &english());
     assert!(chart.description.contains("no string or rod"));
 }
 

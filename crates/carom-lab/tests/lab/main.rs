@@ -20,6 +20,7 @@ mod measuring;
 mod notebook;
 mod one_run;
 mod predicting;
+mod quantities;
 mod results;
 mod sharing;
 mod sliders;
@@ -122,7 +123,6 @@ impl Run {
 
     /// The rows of a graph's CSV.
     fn samples(&self, quantity: &str) -> Vec<Vec<f64>> {
-        let quantity = carom_lab::Quantity::named(quantity).unwrap();
         let csv = self.record.csv(quantity, self.playback.world(), &english());
         csv.lines().skip(1).map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
     }

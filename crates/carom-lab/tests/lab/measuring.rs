@@ -1,5 +1,5 @@
 use carom_draw::{Layers, Picture, Progress, Stage};
-use carom_lab::{Bench, Chart, Draft, Quantity, Record, english};
+use carom_lab::{Bench, Chart, Draft, Graph, Record, english};
 use glam::DVec2;
 
 use crate::{PAIR, Run, assert_near, gallery_scene, german};
@@ -144,10 +144,12 @@ fn every_chart_keeps_its_labels_inside_and_its_numbers_finite() {
         scenes.iter().map(String::as_str).chain([tiny]).zip([english(), german()].iter().cycle())
     {
         let Run { playback, record } = Run::to(text, 0.6);
-        let quantities =
-            ["energy", "momentum", "x", "y", "vx", "vy", "speed"].map(|name| Quantity::named(name).unwrap());
-        let graphs = quantities.into_iter().flat_map(|each| {
-            [None, Some(0.5)].map(|window| record.graph(each, window, &playback, SIZE, words))
+        let quantities = ["energy", "momentum", "x", "y", "vx", "vy", "speed"].map(Graph::from);
+        let graphs = quantities.into_iter().flat_map(|mut graph| {
+            [None, Some(0.5)].map(|window| {
+                graph.window = window;
+                record.chart(graph, &playback, SIZE, words)
+            })
         });
         let others = [
             Chart::momenta(playback.world(), SIZE, words),

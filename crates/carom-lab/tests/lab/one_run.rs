@@ -2,7 +2,7 @@
 
 use carom::summary::Summary;
 use carom_draw::Progress;
-use carom_lab::{Quantity, english, link};
+use carom_lab::{english, link};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -20,8 +20,7 @@ impl Run {
     /// The digest, and what is exported at the present.
     fn outputs(&self) -> [String; 4] {
         let (record, world, words) = (self.record.until(&self.playback), self.playback.world(), english());
-        let [energy, y] =
-            [Quantity::Energy, Quantity::Position(1)].map(|each| record.csv(each, world, &words));
+        let [energy, y] = ["energy", "y"].map(|each| record.csv(each, world, &words));
         [Summary::of(world).digest, energy, y, record.table().csv(world, &words)]
     }
 

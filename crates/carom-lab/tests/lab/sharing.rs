@@ -1,7 +1,7 @@
 use carom::Scene;
 use carom_draw::Layers;
 use carom_lab::page::{self, Script};
-use carom_lab::{Draft, Quantity, english};
+use carom_lab::{Draft, english};
 
 use crate::{PAIR, Run};
 
@@ -9,7 +9,7 @@ use crate::{PAIR, Run};
 fn a_name_is_never_a_formula_in_a_spreadsheet() {
     let run = Run::to(&PAIR.replace("'A'", "'=1+1'").replace("'B'", "'@x,\"y'"), 1.0);
     assert!(run.table().contains("\n1,'=1+1,\"'@x,\"\"y\",0.5,"), "{}", run.table());
-    let graph = run.record.csv(Quantity::Speed, run.playback.world(), &english());
+    let graph = run.record.csv("speed", run.playback.world(), &english());
     assert!(graph.starts_with("\u{feff}Time (s),Speed (m/s): =1+1,"), "{graph}");
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom_lab::{DataPage, ForcePulse, Quantity, Subject, Tracks, change_data};
+use carom_lab::{DataPage, ForcePulse, Subject, Tracks, change_data};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
@@ -122,11 +122,11 @@ impl Charts {
         })
     }
 
-    /// Whether a lesson lets this quantity have a graph.
-    #[wasm_bindgen(js_name = showsGraph)]
-    pub fn shows_graph(&self, quantity: &str) -> bool {
-        self.0.with(|lab| {
-            Quantity::named(quantity).is_some_and(|it| lab.bench.course.visibility().shows_graph(it))
+    /// The name and the title of each graph, and whether it follows the chosen ball, as JSON.
+    pub fn graphs(&self) -> String {
+        self.0.json(|lab| {
+            let (world, visibility) = (lab.player.playback.world(), lab.bench.course.visibility());
+            lab.recorder.record().graphs(world, visibility, &lab.player.words)
         })
     }
 

@@ -1,9 +1,9 @@
-//! Time averages, from the integrals that the engine keeps. They do not depend on when anyone looks.
+//! Time averages, from the integrals that the engine keeps. They do not depend on when they are read.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::sampling::closed_box;
+use super::sampling::box_area;
 use crate::world::World;
 
 /// A change of momentum below this share of √(M K), the most that the balls could have, is rounding.
@@ -17,7 +17,7 @@ pub struct Moment {
     kinetic: [[f64; 2]; 2],
     /// Σ rᵢ Jⱼ over all impulses between balls, and of obstacles.
     virial: [[f64; 2]; 2],
-    /// The time integrals of what the box's width and height have gained, and of the product of those.
+    /// With w and h what the box's width and height have gained since the start: ∫ w dt, ∫ h dt and ∫ w h dt.
     #[serde(default)]
     growth: [f64; 3],
     side_impulses: [f64; 4],
@@ -40,7 +40,7 @@ impl Moment {
     }
 }
 
-/// Means over a stretch of time.
+/// Means over an interval of time.
 ///
 /// ```
 /// use carom::statistics::{Averages, Moment};
@@ -57,7 +57,7 @@ impl Moment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Averages {
-    /// How long the stretch is, in seconds.
+    /// The length of the interval, in seconds.
     pub duration: f64,
     /// kT in joules: the kinetic energy of flight over the number of balls.
     pub temperature: f64,
@@ -66,7 +66,8 @@ pub struct Averages {
     /// In a periodic box without obstacles, Z = P A / N kT as the canonical ensemble has it.
     pub compressibility: Option<f64>,
     /// In a box with four sides, the stress tensor in N/m, with compression positive. `stress[i][j]` is
-    /// the flow of momentum's component j along axis i, over the whole box. Where sides move, it is the mean weighted by the box's area.
+    /// the flow of momentum's component j along axis i, over the whole box. Where sides move, it is the mean
+    /// weighted by the box's area.
     pub stress: Option<[[f64; 2]; 2]>,
     /// The normal force on the left and right walls, the floor and the ceiling, over their mean lengths, in N/m.
     pub side_pressures: [Option<f64>; 4],
@@ -75,15 +76,15 @@ pub struct Averages {
 }
 
 impl Averages {
-    /// From `start`, an earlier moment of the same run, until now. `None` if no time has passed.
+    /// The averages from `start`, an earlier moment of the same run, until now. `None` if no time has passed.
     pub fn since(start: &Moment, world: &World) -> Option<Self> {
         Self::between(start, &Moment::of(world), world)
     }
 
-    /// From the start of the run until now. `None` if no time has passed.
+    /// The averages from the start of the run until now. `None` if no time has passed.
     pub fn over_run(world: &World) -> Option<Self> {
         let now = Moment::of(world);
-        // Whatever changed the momentum from outside has done work too.
+        // The momentum at the start is not kept. Without any work, nothing from outside has changed it since.
         let momentum = if world.work() == 0.0 { now.momentum } else { [0.0; 2] };
         let start = Moment { time: world.integrals().since, momentum, ..Moment::default() };
         Self::between(&start, &now, world)
@@ -97,23 +98,20 @@ impl Averages {
         let ([low, high], gained) =
             (sides.corners(), (DVec3::from(end.growth) - DVec3::from(start.growth)) / duration);
         let (first, mean_size) = (high - low, high - low + gained.truncate());
-        let area = Some(mean_size.element_product() + (gained.z - gained.x * gained.y))
-            .filter(|_| first.is_finite());
-        let stress = area.map(|area| tensor(|i, j| (kinetic[i][j] + virial[i][j]) / area + 0.0));
-        let pressure = stress.filter(|_| sides.wrap_mask().all()).map(half_trace);
+        let area = mean_size.element_product() + (gained.z - gained.x * gained.y);
+        let stress = first.is_finite().then(|| tensor(|i, j| (kinetic[i][j] + virial[i][j]) / area + 0.0));
+        let pressure = if sides.wrap_mask().all() { stress.map(half_trace) } else { None };
         let side_pressure = |side: usize| {
             let length = mean_size[1 - side / 2];
             let force = (end.side_impulses[side] - start.side_impulses[side]) / duration;
-            (sides.solid_sides().any(|(solid, _)| solid as usize == side)
-                && length.is_finite()
-                && length > 0.0)
-                .then_some(force / length)
+            let is_solid = sides.solid_sides().any(|(solid, _)| solid as usize == side);
+            (is_solid && length.is_finite() && length > 0.0).then_some(force / length)
         };
 
         let (energy, bulk) = (half_trace(kinetic), Bulk::of(world));
         let change = DVec2::from(end.momentum) - DVec2::from(start.momentum);
-        let is_unpushed = change.length() <= MOMENTUM_ROUNDING * (bulk.mass * energy).sqrt();
-        let drift_energy = bulk.conserved_drift_energy(world).filter(|_| is_unpushed);
+        let keeps_momentum = change.length() <= MOMENTUM_ROUNDING * (bulk.mass * energy).sqrt();
+        let drift_energy = if keeps_momentum { bulk.conserved_drift_energy(world) } else { None };
         Some(Self {
             duration,
             temperature: energy / world.ball_count().max(1) as f64,
@@ -139,14 +137,15 @@ pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
 /// Z = 1 + (P A − K) / N kT. Here kT is K / N, or (K − `drift_energy`) / (N − 1) if the momentum is fixed.
 fn factor(world: &World, pressure: f64, kinetic_energy: f64, drift_energy: Option<f64>) -> Option<f64> {
     let (scene, count) = (world.scene(), world.ball_count() as f64);
-    // It is a matter of convention how much area they leave, and so what an ideal gas would give.
+    // How much area obstacles leave to the gas is a matter of convention, and so is the pressure of an ideal gas.
     let has_obstacles = scene.obstacles().next().is_some();
     let thermal_energy = kinetic_energy - drift_energy.unwrap_or(0.0);
     if has_obstacles || thermal_energy <= MOMENTUM_ROUNDING * MOMENTUM_ROUNDING * kinetic_energy {
         return None;
     }
     let temperature = thermal_energy / if drift_energy.is_some() { count - 1.0 } else { count };
-    Some(1.0 + (pressure * area(world)? - kinetic_energy) / (count * temperature)).filter(|z| z.is_finite())
+    Some(1.0 + (pressure * box_area(world)? - kinetic_energy) / (count * temperature))
+        .filter(|z| z.is_finite())
 }
 
 /// Sums over all balls.
@@ -171,17 +170,13 @@ impl Bulk {
         })
     }
 
-    /// The kinetic energy of the centre of mass, unless walls, a table, a bath or the hand take momentum.
+    /// The kinetic energy of the centre of mass, unless walls, a table, a bath, a force or the hand change the momentum.
     fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
         let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
-        let is_conserved =
-            world.scene().sides.wrap_mask().all() && !has_table && !world.has_bath() && !self.is_any_held;
+        let is_pushed = has_table || world.has_bath() || world.has_applied_forces() || self.is_any_held;
+        let is_conserved = world.scene().sides.wrap_mask().all() && !is_pushed;
         (is_conserved && self.mass > 0.0).then(|| 0.5 * self.momentum.length_squared() / self.mass)
     }
-}
-
-fn area(world: &World) -> Option<f64> {
-    closed_box(world).map(|region| region.extent().element_product())
 }
 
 fn tensor(entry: impl Fn(usize, usize) -> f64) -> [[f64; 2]; 2] {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// On reaching this many, neighbouring blocks are joined in pairs.
+/// When there are this many blocks, neighbours are joined in pairs.
 const MOST_BLOCKS: usize = 32;
-/// With fewer, the error would be less certain than a quarter of itself.
+/// With fewer blocks than this, the error would itself be uncertain by more than a quarter.
 const FEWEST_BLOCKS: usize = 8;
 /// Neighbouring blocks that are more alike than this show a trend, or a run too short for its slowest motion.
 const MOST_CORRELATION: f64 = 0.6;
@@ -38,12 +38,15 @@ impl BlockAverage {
 
     /// One standard error of the mean, if the blocks are many and independent enough to tell it.
     pub fn error(&self) -> Option<f64> {
-        let mean = self.mean().filter(|_| self.blocks.len() >= FEWEST_BLOCKS)?;
+        if self.blocks.len() < FEWEST_BLOCKS {
+            return None;
+        }
+        let mean = self.mean()?;
         let residuals: Vec<f64> = self.blocks.iter().map(|[amount, weight]| amount - mean * weight).collect();
         let variance: f64 = residuals.iter().map(|residual| residual * residual).sum();
         let covariance: f64 = residuals.windows(2).map(|pair| pair[0] * pair[1]).sum();
         let count = residuals.len() as f64;
-        // What neighbouring blocks still share adds to the variance of their sum.
+        // The covariance of neighbouring blocks adds to the variance of their sum.
         let of_sum = (variance + 2.0 * covariance.max(0.0)) * count / (count - 1.0);
         (covariance <= MOST_CORRELATION * variance).then(|| of_sum.sqrt() / total(&self.blocks)[1])
     }

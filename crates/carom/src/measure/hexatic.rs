@@ -27,7 +27,7 @@ pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
     let order = |centre: [f64; 2]| {
         find_bonds(&tree, periodic, centre.into(), &mut bonds);
-        // Turning a unit vector by itself multiplies complex numbers.
+        // `rotate` is complex multiplication, so this is exp(6iθ) for the bond's direction θ.
         let sixth_power =
             |bond: &DVec2| (1..6).fold(bond.normalize(), |power, _| power.rotate(bond.normalize()));
         (bonds.iter().map(sixth_power).sum::<DVec2>() / NEIGHBOURS as f64).into()
@@ -78,7 +78,7 @@ pub struct Hexatic {
 }
 
 impl Hexatic {
-    /// For a `world` of at least seven balls.
+    /// An empty measure of `world`, which needs at least seven balls.
     pub fn new(world: &World) -> Result<Self, Error> {
         require_neighbours(world).map(|()| Self { latest_row: None })
     }

@@ -11,7 +11,7 @@ pub struct Bin {
     pub from: f64,
     /// Its upper edge.
     pub to: f64,
-    /// How many fell in it, over all samples.
+    /// How many values fell in it, over all samples.
     pub count: u64,
     /// The count, normalised.
     pub value: f64,
@@ -24,7 +24,7 @@ impl Bin {
     }
 }
 
-/// Each bin's count over what `expected` gives for its edges.
+/// The bins of `counts`. Each one's value is its count divided by what `expected` gives for its edges.
 pub fn normalised(counts: &[u64], width: f64, expected: impl Fn(f64, f64) -> f64) -> Vec<Bin> {
     let bin = |(index, &count): (usize, &u64)| {
         let (from, to) = (index as f64 * width, (index + 1) as f64 * width);

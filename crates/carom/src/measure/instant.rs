@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
-use super::sampling::{closed_box, period};
+use super::sampling::{box_area, period};
 use crate::model::state::BallState;
 use crate::world::World;
 
@@ -33,7 +33,7 @@ pub fn lost_energy(world: &World) -> f64 {
 /// The share of the box that the balls cover, if it has four sides.
 pub fn area_fraction(world: &World) -> Option<f64> {
     let area = mean(world, |ball| PI * ball.radius * ball.radius) * world.ball_count() as f64;
-    Some(area / closed_box(world)?.extent().element_product())
+    Some(area / box_area(world)?)
 }
 
 /// Each ball's centre as if a periodic box did not bring it back: its position plus its image times the period.

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::geometry::region::Region;
 use crate::world::World;
 
-/// How far g(r) reaches unless told, in mean diameters.
+/// How far g(r) reaches by default, in mean diameters.
 const USUAL_REACH: f64 = 5.0;
 
 /// g(r): how much more often two centres lie a distance r apart than they would if placed at random,
@@ -22,13 +22,14 @@ const USUAL_REACH: f64 = 5.0;
 pub struct PairCorrelation {
     counts: Vec<u64>,
     reach: f64,
-    /// The corners of where a centre can be.
+    /// The corners of the rectangle in which a centre can be.
     corners: [[f64; 2]; 2],
-    /// Whether the box wraps both ways, or else along x or y alone.
+    /// Whether the box wraps both ways. Measures saved by release 0.1 have only this.
     is_periodic: bool,
+    /// Whether the box wraps along x, and along y.
     #[serde(default)]
     wraps_alone: [bool; 2],
-    /// Where the sides have moved: by bin, the pairs that random centres would have had in those samples.
+    /// By bin, the pairs that random centres would have had in the samples taken after a side had moved.
     #[serde(default)]
     expected_elsewhere: Vec<f64>,
     /// The corners of the whole box at first, and the smallest radius then.
@@ -107,7 +108,7 @@ impl PairCorrelation {
         }
     }
 
-    /// Distances in metres. A value is g(r).
+    /// The bins, with distances in metres. A bin's value is g(r).
     pub fn bins(&self) -> Vec<Bin> {
         let width = self.reach / self.counts.len() as f64;
         normalised(&self.counts, width, |from, to| {

@@ -22,19 +22,18 @@ pub enum Axis {
 /// Means over the balls whose centres lie in each of a row of slabs, over any number of samples of one world.
 ///
 /// The slabs span the box, as far as its sides are to move out, or the view where a side is missing.
-/// `density` is in balls for each m², and needs
-/// both sides that end a slab. `vx` and `vy` are the velocity of the slab's mass, and `temperature` is kT in
-/// joules, of the motion relative to that.
+/// `density` is in balls for each m², and needs both sides that end a slab. `vx` and `vy` are the velocity of the
+/// slab's centre of mass, and `temperature` is kT in joules, of the motion relative to that.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Profile {
     axis: Axis,
     span: [f64; 2],
     slab_length: Option<f64>,
-    /// What the slabs' length has gained since then, summed over the samples.
+    /// How much longer the slabs have become as the sides moved, summed over the samples.
     #[serde(default)]
     length_gained: f64,
     samples: u64,
-    /// Each species' density, and then each one's temperature.
+    /// The headings of each species' density, and then of each one's temperature.
     species_headings: Vec<String>,
     /// The slabs for all balls, and then for each species.
     groups: Vec<Vec<Slab>>,
@@ -59,7 +58,7 @@ impl Slab {
         self.count += 1;
     }
 
-    /// The mean velocity takes one ball's worth of motion, so one ball has no temperature.
+    /// The mean velocity uses up the degrees of freedom of one ball, so a single ball has no temperature.
     fn temperature(&self) -> Option<f64> {
         (self.count > 1).then(|| self.thermal_energy / (self.count - 1) as f64)
     }
@@ -99,9 +98,9 @@ impl Measure for Profile {
         for (index, ball) in world.iter_balls().enumerate() {
             let centre =
                 region.map_or(ball.position.into(), |region| region.confine(ball.position.into(), 0.0));
-            let place = centre[self.axis as usize];
-            if (low..=high).contains(&place) {
-                let bin = (((place - low) / (high - low) * bins as f64) as usize).min(bins - 1);
+            let along = centre[self.axis as usize];
+            if (low..=high).contains(&along) {
+                let bin = (((along - low) / (high - low) * bins as f64) as usize).min(bins - 1);
                 self.groups[0][bin].add(ball.mass, ball.velocity.into());
                 if let Some(slabs) = world.species(index).and_then(|species| self.groups.get_mut(1 + species))
                 {

@@ -1,4 +1,4 @@
-//! A measure that is chosen by name and keeps its whole table, as other languages use one.
+//! A measure that is chosen by name and keeps its whole table, for the Python and JavaScript packages.
 
 use super::hexatic::Hexatic;
 use super::pair_correlation::PairCorrelation;

@@ -8,7 +8,7 @@ use crate::geometry::region::Region;
 use crate::world::World;
 
 const MOST_BINS: usize = 100_000;
-/// A scene can have thousands of fills, and each is a species unless it names one.
+/// The most species that get columns of their own. A scene can have thousands of fills, each a species by default.
 const MOST_SPECIES: usize = 64;
 
 /// A table that is computed from samples of one world, in memory that does not grow with their number.
@@ -35,14 +35,10 @@ pub fn number(value: impl Into<Option<f64>>) -> Cell<'static> {
     value.into().filter(|value| value.is_finite()).map_or(Cell::Empty, |value| Cell::Number(value + 0.0))
 }
 
-/// The species that get columns of their own: all, if there are from 2 to `MOST_SPECIES`.
-fn listed_species(world: &World) -> &[String] {
-    Some(world.species_names()).filter(|names| (2..=MOST_SPECIES).contains(&names.len())).unwrap_or_default()
-}
-
-/// A heading such as `temperature.heavy` for each species that gets a column.
+/// A heading such as `temperature.heavy` for each species, if there are from 2 to `MOST_SPECIES`.
 pub fn species_headings(world: &World, quantity: &str) -> Vec<String> {
-    listed_species(world).iter().map(|name| format!("{quantity}.{name}")).collect()
+    let names = Some(world.species_names()).filter(|names| (2..=MOST_SPECIES).contains(&names.len()));
+    names.into_iter().flatten().map(|name| format!("{quantity}.{name}")).collect()
 }
 
 /// The box as it is now, if it has four sides.
@@ -50,6 +46,10 @@ pub fn closed_box(world: &World) -> Option<Region> {
     let sides = world.box_now();
     let [low, high] = sides.corners();
     (high - low).is_finite().then_some(Region { low, high, wraps: sides.wrap_mask() })
+}
+
+pub fn box_area(world: &World) -> Option<f64> {
+    closed_box(world).map(|region| region.extent().element_product())
 }
 
 /// The box's width and height, or zero along an axis that does not wrap.

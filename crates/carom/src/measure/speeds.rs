@@ -76,7 +76,7 @@ impl SpeedHistogram {
         }
     }
 
-    /// Speeds in m/s. A value is a probability density, in s/m.
+    /// The bins, with speeds in m/s. A bin's value is a probability density, in s/m.
     pub fn bins(&self) -> Vec<Bin> {
         self.densities(&self.counts)
     }

@@ -20,7 +20,7 @@ use crate::world::World;
 pub struct Summary<B = Vec<BallSummary>> {
     /// The world's clock.
     pub time: f64,
-    /// In scene order.
+    /// The balls, in the order of their indices.
     pub balls: B,
     /// Kinetic plus potential energy.
     pub energy: Energy,
@@ -50,7 +50,7 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub side_pressures: SidePressures,
     /// Where each side is, and what it has given.
     pub sides: SideSummaries,
-    /// In the order of their first balls.
+    /// The species, in the order of their first balls.
     pub species: Vec<SpeciesSummary>,
     /// A hash of every ball's position, velocity and spin, the same on every platform.
     pub digest: String,
@@ -75,7 +75,7 @@ pub struct BallSummary {
     pub mass: f64,
     /// The name of its species.
     pub species: String,
-    /// In a periodic box, how often it has left to the right and by the top, less the other way.
+    /// In a periodic box, how often it has left to the right and by the top, less how often the other way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<[i64; 2]>,
 }
@@ -119,7 +119,7 @@ pub struct SideSummaries {
     pub ceiling: Option<SideSummary>,
 }
 
-/// The like-named fields of a [`SideState`].
+/// A side in a [`Summary`]. Its fields are explained under [`SideState`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Side"))]
 #[non_exhaustive]
@@ -149,9 +149,9 @@ impl SideSummaries {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Energy {
-    /// At the start of the run.
+    /// The energy at the start of the run.
     pub initial: f64,
-    /// Now.
+    /// The energy now.
     pub r#final: f64,
     /// What sides, bursts, changes, the hand, pushes, and added or removed balls have put in.
     pub work: f64,
@@ -159,7 +159,7 @@ pub struct Energy {
     pub heat: f64,
     /// What is gone: `initial` + `work` + `heat` − `final`.
     pub lost: f64,
-    /// What impacts, friction and resistance have taken of that.
+    /// What impacts, friction and resistance have taken of `lost`.
     pub dissipated: Dissipated,
     /// The rest of `lost`, which is the method's error.
     pub error: f64,
@@ -184,7 +184,7 @@ pub struct ContactSummary {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Joint"))]
 #[non_exhaustive]
 pub struct JointSummary {
-    /// What it is.
+    /// Whether it is a string, a rod or a weld.
     pub kind: JointKind,
     /// The names of its two balls. A fixed end goes by the joint's own name, such as `string 0`.
     pub between: [String; 2],
@@ -205,7 +205,7 @@ pub struct ImpactSummary {
     pub balls: Vec<ImpactBallSummary>,
     /// Its contacts.
     pub contacts: Vec<ImpactContactSummary>,
-    /// Its sides that act.
+    /// The sides in it that move, slide or give heat.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sides: Vec<ImpactSide>,
 }
@@ -310,7 +310,7 @@ impl<B> Summary<B> {
 pub struct Balls<'a>(&'a World);
 
 impl Balls<'_> {
-    /// In scene order.
+    /// Each ball, in the order of the indices.
     pub fn iter(&self) -> impl Iterator<Item = BallSummary> {
         self.0.iter_balls().enumerate().map(
             |(index, BallState { position, velocity, spin, radius, mass, image, .. })| {
@@ -376,8 +376,8 @@ fn between(world: &World, ball: usize, other: Body) -> [String; 2] {
     [Body::Ball(ball), other].map(|body| world.name(body).into())
 }
 
-/// XXH64 of each ball's x, y, vx and vy, and its spin unless that is zero, as little-endian bits.
-fn digest(world: &World) -> String {
+/// [`Summary::digest`]: XXH64 of each ball's x, y, vx and vy, and its spin unless that is zero, as little-endian bits.
+pub fn digest(world: &World) -> String {
     let mut hasher = Xxh64::new(0);
     for ball in world.iter_balls() {
         let spin = Some(ball.spin).filter(|&spin| spin != 0.0);

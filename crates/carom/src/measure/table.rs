@@ -90,8 +90,8 @@ pub fn impact_rows<'a>(
     number: u64,
 ) -> impl Iterator<Item = impl Iterator<Item = Cell<'a>>> {
     let part = move |body: Body| {
-        let place = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball));
-        place.ok().map(|place| &impact.balls[place])
+        let found = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball));
+        found.ok().map(|at| &impact.balls[at])
     };
     let side = move |body: Body| impact.sides.iter().find(|side| Body::Side(side.side) == body);
     let moving =

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::averages::{Averages, Moment};
 use super::blocks::BlockAverage;
 use super::instant::{lost_energy, species_temperatures, temperature};
-use super::sampling::{Measure, closed_box, number, species_headings};
+use super::sampling::{Measure, box_area, number, species_headings};
 use super::table::Column::{Count, Number};
 use super::table::{Cell, Column};
 use crate::error::Error;
@@ -24,7 +24,7 @@ const COLUMNS: [Column; 25] = [
     Count("joint"),
 ];
 
-/// A world with a `[side]` or a change has these too, after those of its species.
+/// The further columns of a world that has a `[side]` or a change. They follow the columns of the species.
 #[rustfmt::skip]
 const SIDE_COLUMNS: [Column; 13] = [
     Number("area"),
@@ -59,7 +59,7 @@ pub struct Thermo {
 }
 
 impl Thermo {
-    /// For `world`, with no sample yet.
+    /// An empty table for `world`.
     pub fn new(world: &World) -> Self {
         Self {
             species_headings: species_headings(world, "temperature"),
@@ -97,14 +97,13 @@ impl Thermo {
         row.push(Cell::Count(impacts.joint));
         row.extend(species_temperatures(world).into_iter().take(self.species_headings.len()).map(number));
         if self.has_side_columns {
-            row.push(number(closed_box(world).map(|region| region.extent().element_product())));
-            let sides = world.sides();
+            row.push(number(box_area(world)));
+            let present = world.sides();
+            let sides = Side::ALL.map(|which| present.iter().find(|side| side.side == which));
             let quantities: [fn(&SideState) -> f64; 3] =
                 [|side| side.position, |side| side.work, |side| side.heat];
             for quantity in quantities {
-                row.extend(
-                    Side::ALL.map(|which| number(sides.iter().find(|side| side.side == which).map(quantity))),
-                );
+                row.extend(sides.map(|side| number(side.map(quantity))));
             }
         }
         row
@@ -139,11 +138,8 @@ impl Measure for Thermo {
 
     fn columns(&self) -> Vec<Column<'_>> {
         let species = self.species_headings.iter().map(|heading| Number(heading));
-        COLUMNS
-            .into_iter()
-            .chain(species)
-            .chain(SIDE_COLUMNS.into_iter().filter(|_| self.has_side_columns))
-            .collect()
+        let of_sides = if self.has_side_columns { &SIDE_COLUMNS[..] } else { &[] };
+        COLUMNS.into_iter().chain(species).chain(of_sides.iter().copied()).collect()
     }
 
     fn rows(&self) -> Vec<Vec<Cell<'static>>> {

@@ -1,7 +1,7 @@
 //! Mean squared displacement and velocity autocorrelation, by a multiple-τ scheme without smoothing.
 //!
 //! Lags up to 16 samples are all measured, from every sample as origin. Each further doubling has 8 lags,
-//! from origins half as many. So only a few dozen samples are kept, and each value is exact for its lag.
+//! from half as many origins. So only a few dozen samples are kept, and each value is exact for its lag.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,10 @@ use crate::world::World;
 /// The lags, in samples, up to which none is skipped.
 const DENSE_LAGS: u64 = 16;
 const LONGEST_LAG: u64 = 1 << 30;
-/// How far a sample may be from its even place, as a share of the interval.
+/// How far a sample may be from the time at which it is due, as a share of the interval.
 const UNEVENNESS: f64 = 1e-4;
-/// The autocorrelation must keep this share over one interval. Then the trapezoid rule integrates an
-/// exponential to about 1%.
+/// The share of the autocorrelation that must be left after one interval for a `diffusion` to be given. Then
+/// the trapezoid rule integrates an exponential to about 1%.
 const RESOLVED_DECAY: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,12 +45,12 @@ pub struct TimeCorrelation {
     interval: f64,
     /// The samples that will still serve as origins: each one's number, and a vector for each ball.
     origins: Vec<(u64, Vec<[f64; 2]>)>,
-    /// For each lag, how many origins it has had, and their sum over each of the `populations`.
+    /// For each lag, how many origins it has had, and the sum of the values for each of the `populations`.
     sums: BTreeMap<u64, (u64, Vec<f64>)>,
 }
 
 impl TimeCorrelation {
-    /// The longest lag that `carom run` measures unless told, in samples.
+    /// The longest lag that `carom run` measures by default, in samples.
     pub const USUAL_LAGS: u64 = 1024;
 
     /// `msd`: the mean of |r(t + lag) − r(t)|² along unwrapped paths, for lags of up to `lags` samples.
@@ -197,22 +197,16 @@ impl Measure for TimeCorrelation {
                 Quantity::Displacement => Some(0.25 * (value - before) / step),
                 Quantity::Velocity => is_resolved.then_some(0.5 * integral),
             };
-            let common = [
-                number(rounded(lag as f64 * self.interval)),
-                Cell::Count(count),
-                number(value),
-                number(diffusion),
-            ];
-            common
-                .into_iter()
-                .chain((1..self.populations.len()).map(|group| number(mean(lag, group))))
-                .collect()
+            let seconds = rounded(lag as f64 * self.interval);
+            let mut row = vec![number(seconds), Cell::Count(count), number(value), number(diffusion)];
+            row.extend((1..self.populations.len()).map(|group| number(mean(lag, group))));
+            row
         };
         self.sums.iter().map(row).collect()
     }
 }
 
-/// To 12 digits, which hides the rounding of the sampling times: three tenths of a second are 0.3.
+/// Rounds a time to 12 digits, which hides the rounding of the sampling times: three tenths of a second are 0.3.
 fn rounded(seconds: f64) -> f64 {
     format!("{seconds:.11e}").parse().expect("a printed number reads back")
 }

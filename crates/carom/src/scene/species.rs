@@ -18,6 +18,13 @@ pub struct Species {
     fills: Vec<Vec<u32>>,
 }
 
+impl Scene {
+    /// The names of the species, as [`World::species_names`](crate::World::species_names) lists them at the start.
+    pub fn species_names(&self) -> Vec<String> {
+        Species::new(self).names
+    }
+}
+
 impl Species {
     pub fn new(scene: &Scene) -> Self {
         let mut species = Self::default();

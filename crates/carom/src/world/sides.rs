@@ -45,6 +45,11 @@ impl World {
         self.engine.box_growth().into()
     }
 
+    /// Whether any ball has a `force` of its own.
+    pub(crate) fn has_applied_forces(&self) -> bool {
+        !self.engine.balls().applied.is_empty()
+    }
+
     /// Whether a bath has ever acted, or is going to.
     pub(crate) fn has_bath(&self) -> bool {
         self.engine.rules.bath_rate > 0.0 || self.engine.account.bath_heat != 0.0

@@ -4,8 +4,6 @@ import { Entry, fields, labelled, select, setOptions } from "../../widgets";
 import { say } from "../../words";
 import type { Tool } from "./tool";
 
-const TOTALS = ["energy", "work", "temperature", "momentum", "angular_momentum"] as const;
-const OF_BALLS = ["px", "py", "kinetic_energy", "x", "y", "vx", "vy", "speed", "angle", "tension"] as const;
 /** The spans of time that a graph can keep to, in seconds. */
 const WINDOWS = [1, 5, 20];
 
@@ -62,8 +60,8 @@ export class GraphTool implements Tool {
 
   show(): void {
     const { lab, status } = this.#context;
-    const names = [...TOTALS, ...OF_BALLS].filter((name) => lab.charts.showsGraph(name));
-    const quantities = names.map((name): [string, string] => [name, say(`graph.${name}`)]);
+    const graphs: [name: string, title: string, followsBall: boolean][] = JSON.parse(lab.charts.graphs());
+    const quantities = graphs.map(([name, title]): [string, string] => [name, title]);
     setOptions(this.#quantity, quantities, this.#wanted.quantity);
     setOptions(
       this.#against,
@@ -72,7 +70,7 @@ export class GraphTool implements Tool {
     );
     if (this.#refused && this.#refused.scene !== lab.editor.text()) this.#refused = undefined;
     this.#ball.show(this.#refused?.typed ?? status.followed, this.#refused?.cause);
-    this.#ball.element.hidden =
-      !OF_BALLS.some((name) => name === this.#quantity.value) && !this.#against.value;
+    const isOfBall = graphs.some(([name, , followsBall]) => followsBall && name === this.#quantity.value);
+    this.#ball.element.hidden = !isOfBall && !this.#against.value;
   }
 }

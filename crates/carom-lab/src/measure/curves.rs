@@ -1,0 +1,186 @@
+//! Which graphs there are, and the curves of each.
+//!
+//! Every row of the table of quantities has a graph, with a curve for each ball, group, side or joint that is followed.
+//! A few more graphs put related quantities together.
+
+use carom::{Body, World};
+use carom_draw::kit::{Rank, ball_ink, body_name, shortened};
+use carom_draw::{Ink, Words};
+
+use super::record::Record;
+use crate::numbers::heading;
+use crate::quantity::{Quantity, Row, Scope, Subject, TABLE};
+
+/// The colours of curves that do not belong to a ball.
+const INKS: [Ink; 5] = [Ink::Component, Ink::Axis, Ink::Velocity, Ink::Impulse, Ink::Text];
+
+/// A curve of the whole world: the key of its name after `graph.` in the catalogue, its colour, and its row.
+type Total = (&'static str, Ink, &'static str);
+/// A graph's name, its totals, and the row of which each subject of one kind has a curve.
+type Named = (&'static str, &'static [Total], Option<(Scope, &'static str)>);
+
+const ENERGIES: &[Total] = &[
+    ("total", Ink::Text, "energy"),
+    ("kinetic", Ink::Velocity, "kinetic_with_pistons"),
+    ("potential", Ink::Component, "potential"),
+    ("rotational", Ink::Axis, "rotational"),
+];
+const WORK_AND_HEAT: &[Total] = &[
+    ("energy_change", Ink::Text, "energy_change"),
+    ("work_in", Ink::Component, "work"),
+    ("heat_in", Ink::Hot, "heat"),
+];
+const ANGULAR_MOMENTA: &[Total] = &[
+    ("about_origin", Ink::Text, "angular_momentum"),
+    ("about_centre", Ink::Component, "angular_momentum.centre"),
+    ("of_spin", Ink::Axis, "angular_momentum.spin"),
+];
+
+/// The graphs that have a title of their own, under `graph.` in the catalogue. Links hold their names.
+const NAMED: [Named; 15] = [
+    ("energy", ENERGIES, None),
+    ("work", WORK_AND_HEAT, Some((Scope::Side, "heat"))),
+    ("temperature", &[("kt", Ink::Hot, "temperature")], Some((Scope::Group, "temperature"))),
+    ("momentum", &[("along_x", Ink::Component, "momentum.x"), ("along_y", Ink::Axis, "momentum.y")], None),
+    ("angular_momentum", ANGULAR_MOMENTA, None),
+    ("px", &[("total", Ink::Text, "momentum.x")], Some((Scope::Ball, "momentum.x"))),
+    ("py", &[("total", Ink::Text, "momentum.y")], Some((Scope::Ball, "momentum.y"))),
+    ("kinetic_energy", &[("total", Ink::Text, "kinetic_with_pistons")], Some((Scope::Ball, "kinetic"))),
+    ("x", &[], Some((Scope::Ball, "position.x"))),
+    ("y", &[], Some((Scope::Ball, "position.y"))),
+    ("vx", &[], Some((Scope::Ball, "velocity.x"))),
+    ("vy", &[], Some((Scope::Ball, "velocity.y"))),
+    ("speed", &[], Some((Scope::Ball, "speed"))),
+    ("angle", &[], Some((Scope::Ball, "angle"))),
+    ("tension", &[], Some((Scope::Joint, "tension"))),
+];
+
+/// One of the graphs that can be chosen.
+pub struct GraphKind {
+    pub name: String,
+    totals: &'static [Total],
+    /// The row of which each subject of this kind has a curve. Beside the world's curve, each group has one.
+    each: Option<(Scope, &'static Row)>,
+    pub is_named: bool,
+}
+
+pub struct Curve {
+    /// What tells the curves of a graph apart, in any language. Links hold it.
+    pub key: String,
+    pub name: String,
+    pub ink: Ink,
+    pub quantity: Quantity,
+    /// The index of its value in a sample.
+    pub column: usize,
+}
+
+impl Curve {
+    /// Its name after its graph's title, such as "Speed (m/s): A". A curve that the title names needs no more.
+    pub fn title(&self, of_graph: &str) -> String {
+        let is_repeat = of_graph == heading(&self.name, self.quantity.unit());
+        if is_repeat { of_graph.to_owned() } else { format!("{of_graph}: {}", self.name) }
+    }
+}
+
+impl GraphKind {
+    /// The named graphs, and then one such as `ball.height` for each row and kind of subject that those leave out.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let named = NAMED.into_iter().map(|(name, totals, each)| {
+            let each = each.and_then(|(scope, row)| Some((scope, Row::named(row, scope)?)));
+            Self { name: name.to_owned(), totals, each, is_named: true }
+        });
+        let scopes = [Scope::Ball, Scope::Joint, Scope::World, Scope::Centre, Scope::Side];
+        let of_rows = scopes.into_iter().flat_map(|scope| {
+            // The graph of work and heat shows the sides only where several have given heat.
+            let as_named = if scope == Scope::World { Scope::Group } else { scope };
+            let is_named = move |row: &Row| {
+                scope != Scope::Side && NAMED.iter().any(|each| each.2 == Some((as_named, row.name)))
+            };
+            let rows = TABLE.iter().filter(move |row| row.scopes.contains(&scope) && !is_named(row));
+            rows.map(move |row| {
+                let name = format!("{}.{}", scope.name(), row.name);
+                Self { name, totals: &[], each: Some((scope, row)), is_named: false }
+            })
+        });
+        named.chain(of_rows)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|kind| kind.name == name)
+    }
+
+    pub fn scope(&self) -> Option<Scope> {
+        self.each.map(|(scope, _)| scope)
+    }
+
+    pub fn title(&self, words: &Words) -> String {
+        match self.each {
+            Some((scope, row)) if !self.is_named => {
+                let each = words.find(&format!("graph.each_{}", scope.name())).unwrap_or_default();
+                heading(&scope.label(row.name, each, words), row.unit.symbol())
+            }
+            _ => words.get(&format!("graph.{}", self.name)).to_owned(),
+        }
+    }
+
+    /// Its curves in `record`, but not those of a named graph that would have shown nothing by the rank `now`.
+    pub fn curves(&self, record: &Record, world: &World, now: Rank, words: &Words) -> Vec<Curve> {
+        let (scene, quantities) = (world.scene(), record.quantities());
+        let has_occurred = |column: usize| {
+            record
+                .samples()
+                .take_while(|sample| sample.rank <= now)
+                .any(|sample| sample.values[column] != 0.0)
+        };
+        let total = |&(key, ink, row): &Total| {
+            let column =
+                quantities.iter().position(|each| each.subject() == Some(Subject::World) && each.is(row))?;
+            let is_optional =
+                matches!(key, "rotational" | "of_spin") || key == "potential" && scene.gravity == [0.0; 2];
+            if is_optional && !has_occurred(column) {
+                return None;
+            }
+            let name = words.get(&format!("graph.{key}")).to_owned();
+            Some(Curve { key: key.to_owned(), name, ink, quantity: quantities[column], column })
+        };
+        let mut curves: Vec<Curve> = self.totals.iter().filter_map(total).collect();
+
+        let is_heat_of_sides = self.is_named && self.scope() == Some(Scope::Side);
+        let mut own: Vec<Curve> = Vec::new();
+        for (column, &quantity) in quantities.iter().enumerate() {
+            let Quantity::Measured(subject, row) = quantity else { continue };
+            let is_beside_world = subject.scope() == Scope::Group && self.each == Some((Scope::World, row));
+            if self.each != Some((subject.scope(), row)) && !is_beside_world
+                || is_heat_of_sides && !has_occurred(column)
+            {
+                continue;
+            }
+            let (key, ink) =
+                (own.len().to_string(), INKS[(own.len() + usize::from(is_heat_of_sides)) % INKS.len()]);
+            let (key, name, ink) = match subject {
+                Subject::Ball(ball) => (
+                    ball.to_string(),
+                    shortened(&body_name(world, Body::Ball(ball), words)),
+                    ball_ink(world, ball),
+                ),
+                Subject::Side(side) if is_heat_of_sides => (
+                    side.name().to_owned(),
+                    words.say("graph.heat_of", &[("name", &subject.name(scene, words))]),
+                    ink,
+                ),
+                Subject::Side(_) | Subject::String(_) | Subject::Rod(_) => {
+                    (key, subject.name(scene, words), ink)
+                }
+                Subject::World | Subject::Centre | Subject::Fill(_) | Subject::Species(_) => {
+                    (key, quantity.label(scene, words), ink)
+                }
+            };
+            own.push(Curve { key, name, ink, quantity, column });
+        }
+        // The heat of a single side would only repeat the total.
+        if !is_heat_of_sides || own.len() > 1 {
+            curves.extend(own);
+        }
+        curves
+    }
+}

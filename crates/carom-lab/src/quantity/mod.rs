@@ -1,0 +1,181 @@
+//! The numbers that can be read of a run, by keys such as `B.velocity.x` or `kinetic`.
+//!
+//! A [`Quantity`] is a row of the table in `table.rs`, applied to a [`Subject`]. Results, graphs, the notebook, lessons
+//! and sweeps all read quantities in this one way.
+
+mod observation;
+mod subject;
+mod table;
+mod tally;
+mod unit;
+mod walls;
+
+use carom::{BallState, Body, Scene, World};
+use carom_draw::Words;
+use carom_draw::kit::{Owner, Parameter, SIDES};
+
+pub use self::observation::{Observation, centre_of_mass, momentum};
+pub use self::subject::{OFFERED, Scope, Subject, ball_key, listed_ball};
+use self::table::Read;
+pub use self::table::{Row, TABLE};
+pub use self::tally::{Tally, fall_time};
+pub use self::unit::{Scales, Unit};
+pub use self::walls::Walls;
+
+/// A number or a vector that can be read of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    /// A row of the table, for one subject.
+    Measured(Subject, &'static Row),
+    /// A value of the scene, which no run changes.
+    Given(Parameter),
+}
+
+impl Quantity {
+    /// The quantity with this key. Where the scene has a value with the same key, the run's quantity is meant.
+    pub fn named(key: &str, scene: &Scene) -> Option<Self> {
+        let of_row = |row: &'static Row| {
+            let prefix = key.strip_suffix(row.name)?;
+            let subject = row.scopes.iter().find_map(|&scope| Subject::named(scope, prefix, scene))?;
+            Some(Self::Measured(subject, row))
+        };
+        TABLE.iter().find_map(of_row).or_else(|| Parameter::named(key, scene).map(Self::Given))
+    }
+
+    /// The reverse of [`Quantity::named`].
+    pub fn key(self, scene: &Scene) -> String {
+        match self {
+            Self::Measured(subject, row) => subject.prefix(scene) + row.name,
+            Self::Given(parameter) => parameter.key(scene),
+        }
+    }
+
+    /// Every quantity of `subject`.
+    pub(crate) fn all_of(subject: Subject) -> impl Iterator<Item = Self> {
+        let rows = TABLE.iter().filter(move |row| row.scopes.contains(&subject.scope()));
+        rows.map(move |row| Self::Measured(subject, row))
+    }
+
+    /// The quantities that a list offers: those of the first few balls, groups and joints, and the scene's values.
+    pub fn offered(scene: &Scene) -> Vec<Self> {
+        let first = |count: usize| 0..count.min(OFFERED);
+        let subjects = (first(scene.balls.len()).map(Subject::Ball))
+            .chain(Subject::shared(scene))
+            .chain(first(scene.strings.len()).map(Subject::String))
+            .chain(first(scene.rods.len()).map(Subject::Rod));
+        let given = Self::parameters(scene).into_iter().map(Self::Given);
+        let given = given.filter(|&each| Self::named(&each.key(scene), scene) == Some(each));
+        subjects.flat_map(Self::all_of).chain(given).collect()
+    }
+
+    /// The scene's values that a list offers.
+    pub(crate) fn parameters(scene: &Scene) -> Vec<Parameter> {
+        let first = |count: usize| 0..count.min(OFFERED);
+        let owners = (first(scene.balls.len()).map(Owner::Ball))
+            .chain(first(scene.fills.len()).map(Owner::Fill))
+            .chain(first(scene.bursts.len()).map(Owner::Burst))
+            .chain([Owner::Scene, Owner::Bath, Owner::Box])
+            .chain(SIDES.map(Owner::Side));
+        owners.flat_map(Owner::parameters).filter(|parameter| parameter.get(scene).is_some()).collect()
+    }
+
+    /// Such as "Speed of A".
+    pub fn label(self, scene: &Scene, words: &Words) -> String {
+        match self {
+            Self::Measured(subject, row) => {
+                subject.scope().label(row.name, &subject.name(scene, words), words)
+            }
+            Self::Given(parameter) => parameter.label(scene, words),
+        }
+    }
+
+    /// The symbol of its unit, which is empty for a plain number.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Measured(_, row) => row.unit.symbol(),
+            Self::Given(parameter) => parameter.unit,
+        }
+    }
+
+    pub(crate) fn subject(self) -> Option<Subject> {
+        if let Self::Measured(subject, _) = self { Some(subject) } else { None }
+    }
+
+    /// The index of the ball that it is read of, if its subject is one ball.
+    pub(crate) fn ball(self) -> Option<usize> {
+        if let Self::Measured(Subject::Ball(ball), _) = self { Some(ball) } else { None }
+    }
+
+    /// Whether it is read from the table's row with this name.
+    pub(crate) fn is(self, name: &str) -> bool {
+        matches!(self, Self::Measured(_, row) if row.name == name)
+    }
+
+    /// Whether it counts things, and so is a whole number.
+    pub fn is_count(self) -> bool {
+        matches!(self, Self::Measured(_, Row { unit: Unit::Count, .. }))
+    }
+
+    pub(crate) fn is_vector(self) -> bool {
+        matches!(self, Self::Measured(_, Row { read: Read::Vector, .. }))
+    }
+
+    /// Whether it is summed along the run, and so cannot be read from one instant.
+    pub fn is_tallied(self) -> bool {
+        matches!(self, Self::Measured(_, Row { read: Read::OfJourney(_) | Read::HeatEngine(_), .. }))
+    }
+
+    /// Whether [`Observation::before`] gives the value that it had before an impact.
+    pub(crate) fn is_known_before_impact(self) -> bool {
+        !self.is_tallied()
+            && !matches!(self, Self::Measured(_, Row { read: Read::Engine(_) | Read::OfJoint(_), .. }))
+    }
+
+    /// The x and the y of a vector, or else the quantity itself.
+    pub fn components(self) -> Vec<Self> {
+        let Self::Measured(subject, row @ Row { read: Read::Vector, .. }) = self else { return vec![self] };
+        let component = |axis| Row::named(&format!("{}.{axis}", row.name), subject.scope());
+        ["x", "y"].into_iter().filter_map(component).map(|row| Self::Measured(subject, row)).collect()
+    }
+
+    /// Its value, if it has one now. A vector is read by its [components](Self::components).
+    pub(crate) fn read(self, now: &Observation) -> Option<f64> {
+        let (subject, row) = match self {
+            Self::Measured(subject, row) => (subject, row),
+            Self::Given(parameter) => return parameter.get(now.world.scene()),
+        };
+        let sum_and_count = |of: fn(&BallState, &Observation) -> f64| {
+            let balls = now.balls_of(subject)?;
+            Some((balls.iter().fold(0.0, |sum, ball| sum + of(ball, now)), balls.len()))
+        };
+        let value = match row.read {
+            Read::Sum(of) => sum_and_count(of)?.0,
+            Read::Mean(of) => sum_and_count(of).map(|(sum, count)| sum / count.max(1) as f64)?,
+            Read::OfSide(of) => {
+                of(now.sides.iter().find(|side| subject.body() == Some(Body::Side(side.side)))?, now)
+            }
+            Read::OfJoint(of) => of(now.joints().iter().find(|joint| joint.id == subject.body())?),
+            Read::Whole(of) => of(now),
+            Read::Engine(of) => of(now.world),
+            Read::OfJourney(of) => of(now.tally?.journey(self.ball()?)?),
+            Read::HeatEngine(of) => of(&now.tally?.heat),
+            Read::Vector => return None,
+        };
+        value.is_finite().then_some(value)
+    }
+
+    /// The size of the numbers that it is made from, which sets its rounding error.
+    pub(crate) fn scale(self, scales: &Scales) -> f64 {
+        if let Self::Measured(_, row) = self { row.unit.scale(scales) } else { 0.0 }
+    }
+
+    /// The values of `quantities` in `end`. Those that [are tallied](Self::is_tallied) need the `start` of its run,
+    /// from which the run is then made again.
+    pub fn read_all(quantities: &[Option<Self>], start: Option<&World>, end: &World) -> Vec<Option<f64>> {
+        let tallied = quantities.iter().flatten().filter(|quantity| quantity.is_tallied());
+        let balls: Vec<usize> = tallied.filter_map(|quantity| quantity.ball()).collect();
+        let tally = start.and_then(|start| Tally::run(start, &balls, end.time(), &mut { u64::MAX }));
+        let now = Observation::of(end, tally.as_ref());
+        quantities.iter().map(|quantity| quantity.as_ref()?.read(&now)).collect()
+    }
+}

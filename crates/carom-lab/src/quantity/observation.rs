@@ -1,0 +1,167 @@
+//! A world at one instant, in the form from which the table reads quantities.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use carom::scene::Fill;
+use carom::{BallState, Body, Impact, ImpactKind, Joint, SideState, World};
+use carom_draw::kit::{box_corners, cleaned};
+use glam::DVec2;
+
+use super::subject::Subject;
+use super::tally::Tally;
+use super::unit::Scales;
+use super::walls::Walls;
+
+/// A copy of all that an impact changes, so that it can also show the instant before one.
+#[derive(Clone)]
+pub struct Observation<'a> {
+    pub world: &'a World,
+    /// What has been summed along the run, if the caller has followed the run.
+    pub tally: Option<&'a Tally>,
+    pub balls: Vec<BallState>,
+    /// A ball with the position and the velocity of the centre of mass.
+    pub centre: Option<BallState>,
+    pub sides: Vec<SideState>,
+    pub walls: Option<Walls>,
+    /// The middle of the box. Where a side is missing, the edge of the view stands in for it.
+    pub middle: DVec2,
+    /// The speed of the fastest ball.
+    pub fastest: f64,
+    pub energy: f64,
+    pub potential: f64,
+    pub work: f64,
+    pub heat: f64,
+    joints: OnceCell<Vec<Joint>>,
+}
+
+impl<'a> Observation<'a> {
+    pub fn of(world: &'a World, tally: Option<&'a Tally>) -> Self {
+        let (balls, corners, view) = (world.balls(), box_corners(world), world.view().map(DVec2::from));
+        let [low, high] =
+            [0, 1].map(|end| DVec2::select(corners[end].is_finite_mask(), corners[end], view[end]));
+        let mut now = Self {
+            world,
+            tally,
+            centre: centre_of_mass(&balls),
+            fastest: balls.iter().map(|ball| DVec2::from(ball.velocity).length()).fold(0.0, f64::max),
+            balls,
+            sides: world.sides(),
+            walls: Walls::of(world),
+            middle: low.midpoint(high),
+            energy: world.energy(),
+            potential: 0.0,
+            work: world.work(),
+            heat: world.heat(),
+            joints: OnceCell::new(),
+        };
+        let motion = now.energy_of_motion();
+        now.potential = cleaned(now.energy - motion, motion);
+        now
+    }
+
+    /// The instant just before `impact`, where this observation is of the instant just after it.
+    pub fn before(&self, impact: &Impact) -> Self {
+        let mut before = self.clone();
+        for part in &impact.balls {
+            let ball = &mut before.balls[part.ball];
+            (ball.velocity, ball.spin) = (part.before, part.spin_before);
+        }
+        before.centre = centre_of_mass(&before.balls);
+        for side in &mut before.sides {
+            let contacts = impact.contacts.iter().filter(|contact| contact.other == Body::Side(side.side));
+            side.impulse -= contacts.map(|contact| contact.impulse).sum::<f64>();
+            if let Some(part) = impact.sides.iter().find(|part| part.side == side.side) {
+                (side.velocity, side.work, side.heat) =
+                    (part.before, side.work - part.work, side.heat - part.heat);
+                (before.work, before.heat) = (before.work - part.work, before.heat - part.heat);
+            }
+        }
+        before.energy = before.potential + before.energy_of_motion();
+        if impact.contacts.iter().any(|contact| contact.kind() == ImpactKind::Burst) {
+            before.work -= self.energy - before.energy;
+        }
+        before
+    }
+
+    /// The balls that belong to `subject`. `None` if this world lacks them.
+    pub fn balls_of(&self, subject: Subject) -> Option<Cow<'_, [BallState]>> {
+        let balls = match subject {
+            Subject::World => &self.balls,
+            Subject::Centre => std::slice::from_ref(self.centre.as_ref()?),
+            Subject::Ball(index) => self.balls.get(index..=index)?,
+            Subject::Fill(index) => {
+                // A fill's balls follow the listed balls and those of earlier fills.
+                let size =
+                    |fill: &Fill| fill.columns.as_ref().map_or(fill.count.unwrap_or(0), |rows| rows.x.len());
+                let scene = self.world.scene();
+                let first = scene.balls.len() + scene.fills.iter().take(index).map(size).sum::<usize>();
+                self.balls.get(first..first + size(scene.fills.get(index)?))?
+            }
+            Subject::Species(index) => {
+                let members = (0..self.balls.len()).filter(|&ball| self.world.species(ball) == Some(index));
+                return Some(members.map(|ball| self.balls[ball]).collect());
+            }
+            Subject::Side(_) | Subject::String(_) | Subject::Rod(_) => return None,
+        };
+        Some(Cow::Borrowed(balls))
+    }
+
+    pub fn joints(&self) -> &[Joint] {
+        self.joints.get_or_init(|| self.world.joints())
+    }
+
+    /// The sides of a closed box that has kept its size, once some time has passed.
+    pub fn fixed_walls(&self) -> Option<Walls> {
+        let is_fixed = self.world.box_now() == self.world.scene().sides;
+        if is_fixed && self.world.time() > 0.0 { self.walls } else { None }
+    }
+
+    /// The kinetic energy of the balls' flight and of any pistons.
+    pub fn kinetic_with_pistons(&self) -> f64 {
+        let of_side = |side: &SideState| 0.5 * side.mass.unwrap_or(0.0) * side.velocity * side.velocity;
+        self.balls.iter().map(flight_energy).chain(self.sides.iter().map(of_side)).sum()
+    }
+
+    /// All kinetic energy, with that of spin.
+    pub fn energy_of_motion(&self) -> f64 {
+        let of_spin = |ball: &BallState| ball.kinetic_energy() - flight_energy(ball);
+        self.kinetic_with_pistons() + self.balls.iter().map(of_spin).sum::<f64>()
+    }
+
+    pub fn scales(&self) -> Scales {
+        let [low, high] = self.world.view().map(DVec2::from);
+        let length = low.abs().max(high.abs()).max_element();
+        let fall_speed = DVec2::from(self.world.settings().gravity).abs().dot(high - low).sqrt();
+        let momentum: f64 = self.balls.iter().map(|ball| momentum(ball).length()).sum();
+        let angular_momenta: f64 = self.balls.iter().map(|ball| ball.angular_momentum().abs()).sum();
+        Scales {
+            length,
+            // A turning point is found only to the rounding of a velocity, so the scale leaves room for twice that.
+            speed: 2.0 * self.fastest.max(fall_speed),
+            momentum,
+            angular_momentum: angular_momenta + momentum * length,
+            energy: self.energy_of_motion() + self.energy.abs(),
+        }
+    }
+}
+
+pub fn momentum(ball: &BallState) -> DVec2 {
+    ball.mass * DVec2::from(ball.velocity)
+}
+
+/// A ball's kinetic energy without that of its spin.
+pub fn flight_energy(ball: &BallState) -> f64 {
+    0.5 * ball.mass * DVec2::from(ball.velocity).length_squared()
+}
+
+/// A ball with the position and the velocity of the centre of mass of `balls`, if there are any.
+pub fn centre_of_mass(balls: &[BallState]) -> Option<BallState> {
+    let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
+    let mean = |of: fn(&BallState) -> [f64; 2]| {
+        balls.iter().map(|ball| ball.mass / mass * DVec2::from(of(ball))).sum::<DVec2>().to_array()
+    };
+    let mut centre = *balls.first()?;
+    (centre.position, centre.velocity) = (mean(|ball| ball.position), mean(|ball| ball.velocity));
+    Some(centre)
+}

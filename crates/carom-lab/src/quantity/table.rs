@@ -1,0 +1,190 @@
+//! The table of quantities.
+//!
+//! To add a quantity, add a row, and its label to the three catalogues in `words/`. [`Scope::label`] says under which
+//! key. Results, graphs, the notebook, lessons and sweeps then all have it.
+
+use carom::statistics::Averages;
+use carom::{BallState, Joint, JointKind, SideState, World};
+use carom_draw::kit::{cleaned_vector, degrees};
+use glam::DVec2;
+
+use self::Read::{Engine, HeatEngine, Mean, OfJoint, OfJourney, OfSide, Sum, Vector, Whole};
+use super::observation::{Observation, flight_energy, momentum};
+use super::subject::Scope;
+use super::tally::{HeatAccount, Journey};
+use super::unit::Unit::{self, *};
+
+/// What a row's function returns where the quantity has no value.
+const NONE: f64 = f64::NAN;
+
+const BALL: &[Scope] = &[Scope::Ball];
+const BALL_OR_CENTRE: &[Scope] = &[Scope::Ball, Scope::Centre];
+const BALL_OR_GROUP: &[Scope] = &[Scope::Ball, Scope::World, Scope::Group];
+const GROUP: &[Scope] = &[Scope::World, Scope::Group];
+const WORLD: &[Scope] = &[Scope::World];
+const SIDE: &[Scope] = &[Scope::Side];
+
+/// One kind of quantity.
+#[derive(Debug)]
+pub struct Row {
+    /// The end of its key, such as `velocity.x` in `A.velocity.x`. Users' files hold it, so it never changes.
+    pub name: &'static str,
+    pub unit: Unit,
+    /// What it can be read of.
+    pub scopes: &'static [Scope],
+    pub read: Read,
+}
+
+/// How a row gets its value.
+#[derive(Clone, Copy, Debug)]
+pub enum Read {
+    /// The sum over the subject's balls.
+    Sum(fn(&BallState, &Observation) -> f64),
+    /// The mean over the subject's balls. For a single ball, that is its own value.
+    Mean(fn(&BallState, &Observation) -> f64),
+    OfSide(fn(&SideState, &Observation) -> f64),
+    OfJoint(fn(&Joint) -> f64),
+    /// From the observation as a whole.
+    Whole(fn(&Observation) -> f64),
+    /// Straight from the engine, which cannot tell what the value was just before an impact.
+    Engine(fn(&World) -> f64),
+    /// From one ball's motion since the start.
+    OfJourney(fn(&Journey) -> f64),
+    /// From the heat and the work since the start.
+    HeatEngine(fn(&HeatAccount) -> f64),
+    /// From the two rows that have this row's name followed by `.x` and `.y`.
+    Vector,
+}
+
+const fn row(name: &'static str, unit: Unit, scopes: &'static [Scope], read: Read) -> Row {
+    Row { name, unit, scopes, read }
+}
+
+/// Every quantity, in the order in which lists offer them.
+pub static TABLE: &[Row] = &[
+    row("velocity.x", Speed, BALL_OR_CENTRE, Mean(|ball, _| ball.velocity[0])),
+    row("velocity.y", Speed, BALL_OR_CENTRE, Mean(|ball, _| ball.velocity[1])),
+    row("velocity", Speed, BALL_OR_CENTRE, Vector),
+    row("speed", Speed, BALL_OR_CENTRE, Mean(speed)),
+    row("angle", Degree, BALL_OR_CENTRE, Mean(direction)),
+    row("position.x", Metre, BALL_OR_CENTRE, Mean(|ball, _| ball.position[0])),
+    row("position.y", Metre, BALL_OR_CENTRE, Mean(|ball, _| ball.position[1])),
+    row("position", Metre, BALL_OR_CENTRE, Vector),
+    row("momentum.x", Momentum, BALL_OR_GROUP, Sum(|ball, _| momentum(ball).x)),
+    row("momentum.y", Momentum, BALL_OR_GROUP, Sum(|ball, _| momentum(ball).y)),
+    row("momentum", Momentum, BALL_OR_GROUP, Vector),
+    row("kinetic", Joule, BALL_OR_GROUP, Sum(|ball, _| flight_energy(ball))),
+    row("rotational", Joule, BALL_OR_GROUP, Sum(|ball, _| ball.kinetic_energy() - flight_energy(ball))),
+    row("spin", Spin, BALL, Mean(|ball, _| ball.spin)),
+    row("height", Metre, BALL_OR_GROUP, Mean(height)),
+    row("distance", Metre, BALL, OfJourney(Journey::distance)),
+    row("period", Second, BALL, OfJourney(Journey::period)),
+    // Groups of balls
+    row("temperature", Joule, GROUP, Mean(|ball, _| flight_energy(ball))),
+    row("mean_kinetic", Joule, GROUP, Mean(|ball, _| flight_energy(ball))),
+    row("mean_speed", Speed, GROUP, Mean(speed)),
+    row("balls.left", Count, GROUP, Sum(|ball, now| f64::from(ball.position[0] < now.middle.x))),
+    row("balls.right", Count, GROUP, Sum(|ball, now| f64::from(ball.position[0] >= now.middle.x))),
+    row("balls.lower", Count, GROUP, Sum(|ball, now| f64::from(ball.position[1] < now.middle.y))),
+    row("balls.upper", Count, GROUP, Sum(|ball, now| f64::from(ball.position[1] >= now.middle.y))),
+    row("angular_momentum", AngularMomentum, WORLD, Sum(|ball, _| ball.angular_momentum())),
+    row("angular_momentum.centre", AngularMomentum, WORLD, Sum(angular_momentum_about_centre)),
+    row("angular_momentum.spin", AngularMomentum, WORLD, Sum(angular_momentum_of_spin)),
+    // The balance of energy
+    row("energy", Joule, WORLD, Whole(|now| now.energy)),
+    row("kinetic_with_pistons", Joule, WORLD, Whole(|now| now.kinetic_with_pistons())),
+    row("potential", Joule, WORLD, Whole(|now| now.potential)),
+    row("energy_change", Joule, WORLD, Whole(|now| now.energy - now.world.initial_energy())),
+    row("work", Joule, WORLD, Whole(|now| now.work)),
+    row("heat", Joule, WORLD, Whole(|now| now.heat)),
+    row("lost", Joule, WORLD, Whole(|now| now.world.initial_energy() + now.work + now.heat - now.energy)),
+    row("dissipated", Joule, WORLD, Engine(|world| world.dissipated().total())),
+    row("dissipated.impacts", Joule, WORLD, Engine(|world| world.dissipated().impacts)),
+    row("dissipated.friction", Joule, WORLD, Engine(|world| world.dissipated().friction)),
+    row("dissipated.resistance", Joule, WORLD, Engine(|world| world.dissipated().resistance)),
+    row("energy_error", Joule, WORLD, Engine(World::energy_error)),
+    // The run
+    row("time", Second, WORLD, Whole(|now| now.world.time())),
+    row("impacts", Count, WORLD, Engine(|world| world.impact_counts().total() as f64)),
+    row("impacts.pair", Count, WORLD, Engine(|world| world.impact_counts().pair as f64)),
+    row("impacts.floor", Count, WORLD, Engine(|world| world.impact_counts().floor as f64)),
+    row("impacts.wall", Count, WORLD, Engine(|world| world.impact_counts().wall as f64)),
+    row("impacts.obstacle", Count, WORLD, Engine(|world| world.impact_counts().obstacle as f64)),
+    row("impacts.joint", Count, WORLD, Engine(|world| world.impact_counts().joint as f64)),
+    row("welds", Count, WORLD, Whole(welds)),
+    row("stepped", Ratio, WORLD, Engine(World::stepped)),
+    // A gas
+    row("pressure", Pressure, WORLD, Whole(mean_pressure)),
+    row("compressibility", Ratio, WORLD, Engine(compressibility)),
+    row("area", SquareMetre, WORLD, Whole(|now| now.walls.map_or(NONE, |walls| walls.area()))),
+    row("heat_in", Joule, WORLD, HeatEngine(HeatAccount::heat_in)),
+    row("work_out", Joule, WORLD, HeatEngine(HeatAccount::work_out)),
+    row("efficiency", Percent, WORLD, HeatEngine(HeatAccount::efficiency)),
+    row("carnot", Percent, WORLD, HeatEngine(HeatAccount::carnot)),
+    // Sides and joints
+    row("pressure", Pressure, SIDE, OfSide(pressure_on_side)),
+    row("position", Metre, SIDE, OfSide(|side, _| side.position)),
+    row("impulse", Impulse, SIDE, OfSide(|side, _| side.impulse)),
+    row("work", Joule, SIDE, OfSide(|side, _| side.work)),
+    row("heat", Joule, SIDE, OfSide(|side, _| side.heat)),
+    row("tension", Newton, &[Scope::Joint], OfJoint(|joint| joint.tension)),
+];
+
+impl Row {
+    pub fn named(name: &str, scope: Scope) -> Option<&'static Self> {
+        TABLE.iter().find(|row| row.name == name && row.scopes.contains(&scope))
+    }
+}
+
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+fn speed(ball: &BallState, _: &Observation) -> f64 {
+    DVec2::from(ball.velocity).length()
+}
+
+fn direction(ball: &BallState, now: &Observation) -> f64 {
+    let velocity = cleaned_vector(ball.velocity.into(), now.fastest);
+    if velocity == DVec2::ZERO { NONE } else { degrees(velocity) }
+}
+
+/// From where the floor starts to the ball's underside. Without a floor, it is the y of the centre.
+fn height(ball: &BallState, now: &Observation) -> f64 {
+    now.world.scene().sides.floor.map_or(ball.position[1], |floor| ball.position[1] - ball.radius - floor)
+}
+
+fn angular_momentum_about_centre(ball: &BallState, now: &Observation) -> f64 {
+    let centre = now.centre.map_or(DVec2::ZERO, |centre| centre.position.into());
+    ball.angular_momentum() - centre.perp_dot(momentum(ball))
+}
+
+fn angular_momentum_of_spin(ball: &BallState, _: &Observation) -> f64 {
+    ball.inertia * ball.mass * ball.radius * ball.radius * ball.spin
+}
+
+fn welds(now: &Observation) -> f64 {
+    // Listing the joints is expensive, and only sticky balls can be welded.
+    let joints = if now.balls.iter().any(|ball| ball.is_sticky) { now.joints() } else { &[] };
+    joints.iter().filter(|joint| joint.kind == JointKind::Weld).count() as f64
+}
+
+/// The mean since the start: from the virial in a periodic box, and else from the impulses on the sides.
+fn mean_pressure(now: &Observation) -> f64 {
+    let on_sides = now.fixed_walls().map(|walls| walls.impulse() / (walls.perimeter() * now.world.time()));
+    now.world.pressure().or(on_sides).unwrap_or(NONE)
+}
+
+fn pressure_on_side(side: &SideState, now: &Observation) -> f64 {
+    now.fixed_walls().map_or(NONE, |walls| side.impulse / (walls.length(side.side) * now.world.time()))
+}
+
+fn compressibility(world: &World) -> f64 {
+    // The averages pass over every ball, and have a compressibility only in a periodic box.
+    if world.scene().sides.wraps() != [true; 2] {
+        return NONE;
+    }
+    Averages::over_run(world).and_then(|averages| averages.compressibility).unwrap_or(NONE)
+}

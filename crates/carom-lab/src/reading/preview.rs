@@ -1,0 +1,99 @@
+//! Runs a copy of a world ahead, unseen, to the moments that readings ask for.
+
+use carom::World;
+
+use super::moment::Moment;
+use super::{Amount, Reading};
+use crate::quantity::Tally;
+
+/// A tally may run over whole cycles of a heat engine, and so is allowed this many times the work of a moment.
+const TALLY_WORK: u64 = 5;
+/// The most searches that are remembered, beside the latest.
+const REMEMBERED: usize = 48;
+
+/// Why a reading has no value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Missing {
+    /// Its moment does not come.
+    Never,
+    /// The allowed work ran out before its moment.
+    TooFar,
+    /// It is an efficiency, and the run does not end as it began.
+    NoCycle,
+    /// The quantity has none at that moment, as a ball at rest has no direction.
+    NoValue,
+}
+
+/// The run from one start, with what has been found of it.
+#[derive(Clone, Debug)]
+pub struct Preview {
+    start: World,
+    /// The most work on the way to one moment.
+    events: u64,
+    worlds: Searches<Moment, World>,
+    /// By the moment at which each ends, and the ball that it follows.
+    tallies: Searches<(Moment, Option<usize>), Tally>,
+}
+
+impl Preview {
+    /// Any ball in the hand is let go.
+    pub fn new(mut start: World, events: u64) -> Self {
+        let events = if start.release().is_ok() { events } else { 0 };
+        Self { start, events, worlds: Searches(Vec::new()), tallies: Searches(Vec::new()) }
+    }
+
+    /// A reading without a moment is taken at the start.
+    pub fn read(&mut self, reading: Reading) -> Result<Amount, Missing> {
+        let moment = reading.when.unwrap_or(Moment::Start);
+        if !reading.of.is_tallied() {
+            let world = self.worlds.get(moment, self.events, |events| moment.find(&self.start, events))?;
+            return reading.value(world, &self.start, None).ok_or(Missing::NoValue);
+        }
+        let (mut end, ball) = (self.time_of(moment)?, reading.of.ball());
+        if let Moment::After(_) = moment {
+            // The impact's true time may lie just after its rounded one.
+            end = end.next_up();
+        }
+        let run = |events: &mut u64| Tally::run(&self.start, ball.as_slice(), end, events);
+        let tally = self.tallies.get((moment, ball), TALLY_WORK * self.events, run)?;
+        let lacks_cycle = reading.of.is("efficiency") && !tally.heat.is_cycle();
+        let missing = if lacks_cycle { Missing::NoCycle } else { Missing::NoValue };
+        reading.value(&self.start, &self.start, Some(tally)).ok_or(missing)
+    }
+
+    /// When `moment` comes.
+    pub fn time_of(&mut self, moment: Moment) -> Result<f64, Missing> {
+        if let Moment::Time(time) = moment {
+            return Ok(time);
+        }
+        self.worlds.get(moment, self.events, |events| moment.find(&self.start, events)).map(World::time)
+    }
+
+    /// Finds the moment at `time` from `world`, a later state of the same run, which saves the way there.
+    pub fn find_from(&mut self, world: &World, time: f64) {
+        let moment = Moment::Time(time);
+        _ = self.worlds.get(moment, self.events, |events| moment.find(world, events));
+    }
+}
+
+/// The outcomes of the latest searches, by what each looked for.
+#[derive(Clone, Debug)]
+struct Searches<Key, Found>(Vec<(Key, Result<Found, Missing>)>);
+
+impl<Key: PartialEq, Found> Searches<Key, Found> {
+    /// What is known for `key`, or else what `search` finds. A search that runs out of `events` sets them to zero.
+    fn get(
+        &mut self,
+        key: Key,
+        mut events: u64,
+        search: impl FnOnce(&mut u64) -> Option<Found>,
+    ) -> Result<&Found, Missing> {
+        let index = self.0.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            let found = search(&mut events).ok_or(if events == 0 { Missing::TooFar } else { Missing::Never });
+            self.0.drain(..self.0.len().saturating_sub(REMEMBERED));
+            self.0.push((key, found));
+            self.0.len() - 1
+        });
+        self.0[index].1.as_ref().map_err(|missing| *missing)
+    }
+}
