@@ -2,55 +2,102 @@
 
 use glam::DVec2;
 
-use super::edit::Edit;
-use super::encounter::Encounter;
-use super::{Engine, Failure};
+use super::failure::Failure;
+use super::halting::{disturb, halt_each};
+use super::notice::{Notice, StopCause};
+use super::state::State;
+use super::{readout, room};
 use crate::flight::{Cause, Event};
 use crate::geometry::path::Path;
-use crate::geometry::roots::descent_time;
-use crate::geometry::time::Time;
 use crate::model::balls::MotionMode;
-use crate::model::body::{Body, BodyId, Side};
+use crate::model::body::{Body, BodyId};
 use crate::model::fixtures::FixtureLaw;
 use crate::model::sides::{ActingSide, Drive, Room, Shake};
 use crate::model::tolerance::LEANING_GAP;
 use crate::solve::{Solver, SolverError};
 
-/// Stops kept for a caller that never asks for its warnings.
-const KEPT_STOPS: usize = 8;
-
-#[derive(Clone, Copy, Debug)]
-pub struct SideStop {
-    pub time: f64,
-    pub side: Side,
-    pub cause: StopCause,
+/// What is left to do of an event, once the sides in it have done their part.
+pub enum SideEvent {
+    Done,
+    /// The event's balls must be gathered and solved.
+    NeedsSet,
+    /// A side has reached this held ball, and takes it out of the hand.
+    HitsHeld(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum StopCause {
-    NoRoom,
-    /// The balls have room, but friction or their joints keep them from taking it.
-    Wedged,
-    OppositeSide,
+pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Result<SideEvent, Failure> {
+    let sides = event.pair().map(|handle| state.balls().side(handle).copied());
+    let Some(acting) = sides[0].or(sides[1]) else { return Ok(SideEvent::NeedsSet) };
+    match (event.cause(), event.balls().find(|&ball| state.balls().is_ball(ball))) {
+        (Cause::PathEnds, _) if acting.is_piston() => return Ok(SideEvent::NeedsSet),
+        (Cause::PathEnds, _) => Driver::new(state, acting.handle).renew_path(solver)?,
+        (_, None) => {
+            for acting in sides.into_iter().flatten() {
+                if acting.is_piston() || room::is_advancing(state, &acting) {
+                    Driver::new(state, acting.handle).stop(StopCause::OppositeSide, solver)?;
+                }
+            }
+            event.balls().for_each(|handle| state.predict(&[handle]));
+        }
+        (_, Some(ball)) if state.balls().is_held(ball) => return Ok(SideEvent::HitsHeld(ball)),
+        _ => {
+            room::count_impacts(state, acting.handle, 1);
+            return Ok(SideEvent::NeedsSet);
+        }
+    }
+    Ok(SideEvent::Done)
 }
 
-impl Engine {
-    pub fn acting_side(&self, side: Side) -> Option<ActingSide> {
-        self.balls().sides.all.iter().find(|acting| acting.side == side).copied()
+/// Stops the sides with these handles, because the balls ahead of them are wedged.
+pub fn stop_wedged(state: &mut State, handles: Vec<usize>, solver: &mut Solver) -> Result<(), Failure> {
+    // Wedged balls would keep whatever forces they start from.
+    state.crowd.contacts.clear();
+    handles.into_iter().try_for_each(|handle| Driver::new(state, handle).stop(StopCause::Wedged, solver))
+}
+
+/// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
+/// Returns whether any side has stopped.
+pub fn stop_sides_behind(state: &mut State, failure: &Failure, solver: &mut Solver) -> Result<bool, Failure> {
+    let (balls, mut pressing) = (state.balls(), Vec::new());
+    for &ball in failure.balls.iter().filter(|&&ball| balls.is_ball(ball)) {
+        let near = balls.sides_near(state.position(ball), balls.radius(ball), balls.radius(ball), state.now);
+        pressing
+            .extend(near.filter(|(side, _)| room::is_advancing(state, side)).map(|(side, _)| side.handle));
+    }
+    if pressing.is_empty() || failure.error == SolverError::TooFast {
+        return Ok(false);
+    }
+    stop_wedged(state, pressing, solver)?;
+    // The event that failed has left the calendar.
+    state.predict(&failure.balls);
+    Ok(true)
+}
+
+/// Controls the motion of one side that acts.
+pub struct Driver<'a> {
+    state: &'a mut State,
+    handle: usize,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(state: &'a mut State, handle: usize) -> Self {
+        Self { state, handle }
     }
 
-    pub(super) fn side_at(&self, handle: usize) -> ActingSide {
-        *self.balls().side(handle).expect("the handle is a side's")
+    /// Halts whatever touches the side or leans on it, and the side too if it is a piston. Returns all of those.
+    pub fn halt_neighbours(&mut self, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+        let touching = self.state.touching(self.handle).into_iter().filter_map(BodyId::ball);
+        let balls: Vec<usize> = touching.chain(self.leaning_balls()).chain([self.handle]).collect();
+        disturb(self.state, &balls, solver)
     }
 
-    /// Gives a side that acts a new law. Without a `drive`, it goes on as it moves.
-    pub(super) fn set_side_law(&mut self, handle: usize, law: FixtureLaw, drive: Option<Drive>) {
-        let (acting, now) = (self.side_at(handle), self.now);
-        let side = acting.side;
-        let (position, mut velocity) =
-            (self.balls().path(handle).at(now).0, self.balls().velocity(handle, now).linear);
-        let work = self.work_of_force(&acting, position);
-        self.account.virials.side_work.add_at(side as usize, work);
+    /// Gives the side a new law, once its neighbours are halted. Without a `drive`, it goes on moving as it does.
+    pub fn set_law(&mut self, law: FixtureLaw, drive: Option<Drive>) {
+        let (state, handle) = (&mut *self.state, self.handle);
+        let (acting @ ActingSide { side, .. }, now) = (state.side(handle), state.now);
+        let (position, mut velocity) = (state.position(handle), state.balls().velocity(handle, now).linear);
+        let work = readout::work_of_piston_force(state, &acting, position);
+        state.account.virials.side_work.add_at(side as usize, work);
         let shake = match (drive, acting.shake) {
             (None, shake) => shake,
             (Some(Drive::Shaken { amplitude, frequency }), Some(shake)) => {
@@ -65,196 +112,89 @@ impl Engine {
                 None
             }
         };
-        *self.flight.side_mut(handle) = ActingSide {
+        let is_piston = law.mass().is_some();
+        *state.flight.side_mut(handle) = ActingSide {
             force_origin: position[side.axis()],
-            shake: shake.filter(|_| law.mass().is_none()),
-            is_stopped: acting.is_stopped && drive.is_none() && law.mass().is_none(),
+            shake: if is_piston { None } else { shake },
+            is_stopped: acting.is_stopped && drive.is_none() && !is_piston,
             is_in_step: false,
             ..acting
         };
-        self.rules.set_law(Body::Side(side), law);
-        self.flight.refresh_sides(&self.rules);
-        if law.mass().is_some() {
-            self.flight.halt(handle, now, position, velocity);
+        state.rules.set_law(Body::Side(side), law);
+        state.flight.refresh_sides(&state.rules);
+        if is_piston {
+            state.flight.halt(handle, now, position, velocity);
         } else {
-            self.drive(handle, position, velocity);
+            self.start_path(velocity);
         }
     }
 
-    /// Halts a piston, and whatever touches a side or leans on it. Returns all of that.
-    pub(super) fn halt_along(&mut self, handle: usize, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
-        let mut touching = Vec::new();
-        self.flight.touching(handle, self.now, &mut touching);
-        let leaning = self.leaning_on(handle);
-        let mut encounter = self.disturb(solver);
-        let balls = touching.into_iter().filter_map(BodyId::ball).chain(leaning);
-        balls.chain([handle]).try_for_each(|ball| encounter.halt(ball))?;
-        Ok(encounter.halted)
-    }
-
-    /// A ball of each cluster that was solved for the way that a side moves.
-    fn leaning_on(&mut self, handle: usize) -> Vec<usize> {
-        let (ActingSide { side, body, .. }, path) = (self.side_at(handle), self.balls().path(handle));
-        // A heap can only be asleep on a side that stands still, and its gaps are wider.
+    /// One ball of each cluster that was solved for the way that the side moves.
+    fn leaning_balls(&mut self) -> Vec<usize> {
+        let ActingSide { side, body, .. } = self.state.side(self.handle);
+        let State { flight, clusters, rules, now, .. } = self.state;
+        let path = flight.balls().path(self.handle);
+        // A heap can only be asleep on a side that stands still, and its gaps are wider than the margin below.
         let mut balls = if path.is_still() {
-            self.clusters.iter().map(|cluster| cluster.set.balls[0]).collect()
+            clusters.iter().map(|cluster| cluster.set.balls[0]).collect()
         } else {
-            let margin = LEANING_GAP * body.radius + 4.0 * self.rules.scale.stray();
-            self.flight.balls_along(side, path.at(self.now).0, margin, self.now)
+            let margin = LEANING_GAP * body.radius + 4.0 * rules.scale.stray();
+            flight.balls_along(side, path.at(*now).0, margin, *now)
         };
         balls.retain(|&ball| {
-            self.clusters
+            clusters
                 .of(ball)
                 .is_some_and(|cluster| cluster.set.bodies.iter().rev().any(|other| other.id == body.id))
         });
         balls
     }
 
-    /// Starts a driven side's next path. It ends at once, so that the room ahead is looked at.
-    fn drive(&mut self, handle: usize, position: DVec2, velocity: DVec2) {
-        let (acting, now) = (self.side_at(handle), self.now);
-        let acceleration =
-            acting.side.direction() * acting.shake.map_or(0.0, |shake| shake.acceleration()) + 0.0;
-        self.flight.constrain(
-            handle,
-            &Path::endless(now, position, velocity, acceleration),
-            MotionMode::Side,
-        );
-        self.schedule(handle);
+    /// Starts the next path of a driven side, from where it is.
+    fn start_path(&mut self, velocity: DVec2) {
+        let (state, handle) = (&mut *self.state, self.handle);
+        let ActingSide { side, shake, .. } = state.side(handle);
+        let acceleration = side.direction() * shake.map_or(0.0, |shake| shake.acceleration()) + 0.0;
+        let path = Path::endless(state.now, state.position(handle), velocity, acceleration);
+        state.flight.constrain(handle, &path, MotionMode::Side);
+        room::schedule_check(state, handle);
     }
 
-    /// Ends a driven side's path at its next knot, or where its room must be looked at again.
-    pub(super) fn schedule(&mut self, handle: usize) {
-        let (acting, path, now) = (self.side_at(handle), self.balls().path(handle), self.now);
-        let (position, velocity) = path.at(now);
-        let wait = match acting.room.depths {
-            _ if !self.is_advancing(&acting) => f64::INFINITY,
-            Some([_, f64::INFINITY]) => f64::INFINITY,
-            Some([_, next]) if next > acting.inward(position) => descent_time(
-                next - acting.inward(position),
-                -acting.inward(velocity),
-                -acting.inward(path.acceleration),
-            ),
-            _ => 0.0,
+    /// A driven side's path has ended, either at a knot of its shake or for a check of its room.
+    fn renew_path(&mut self, solver: &mut Solver) -> Result<(), Failure> {
+        let (ActingSide { handle, side, shake, is_in_step, .. }, now) =
+            (self.state.side(self.handle), self.state.now);
+        let Some(shake) = shake.filter(|shake| shake.knot_time <= now).map(Shake::next_piece) else {
+            let has_room = room::check(self.state, handle, solver);
+            return if has_room { Ok(()) } else { self.stop(StopCause::NoRoom, solver) };
         };
-        self.flight.set_end(
-            handle,
-            now.after(wait).min(acting.shake.map_or(Time::NEVER, |shake| shake.knot_time)),
-            now,
-        );
-    }
-
-    /// Whether a side is driven into the box on its present path. A shake turns only at knots.
-    pub(super) fn is_advancing(&self, acting: &ActingSide) -> bool {
-        let path = self.balls().path(acting.handle);
-        let rate = if path.velocity == DVec2::ZERO { path.acceleration } else { path.velocity };
-        !acting.is_piston() && acting.inward(rate) > 0.0
-    }
-
-    /// Does what an event means for a side. Returns whether that is all of it, and no ball is to be gathered.
-    pub(super) fn handle_for_sides(&mut self, event: Event, solver: &mut Solver) -> Result<bool, Failure> {
-        let sides = event.pair().map(|handle| self.balls().side(handle).copied());
-        let Some(acting) = sides[0].or(sides[1]) else { return Ok(false) };
-        match (event.cause(), event.balls().find(|&ball| self.balls().is_ball(ball))) {
-            (Cause::PathEnds, _) if acting.is_piston() => return Ok(false),
-            (Cause::PathEnds, _) => self.renew_path(acting, solver)?,
-            (_, None) => {
-                for acting in sides.into_iter().flatten() {
-                    if acting.is_piston() || self.is_advancing(&acting) {
-                        self.stop_side(acting.handle, StopCause::OppositeSide, solver)?;
-                    }
-                }
-                event.balls().for_each(|handle| self.flight.predict(handle, self.now));
-            }
-            (_, Some(ball)) if self.balls().is_held(ball) => {
-                let body = self.balls().joints.welds.body_of(ball);
-                Edit::apply(self, |edit| edit.release(&body))?
-            }
-            _ => {
-                self.count_towards_room(acting.handle, 1);
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    fn renew_path(
-        &mut self,
-        ActingSide { handle, side, shake, is_in_step, .. }: ActingSide,
-        solver: &mut Solver,
-    ) -> Result<(), Failure> {
-        let Some(shake) = shake.filter(|shake| shake.knot_time <= self.now).map(Shake::next_piece) else {
-            if !self.find_room(handle, solver) {
-                return self.stop_side(handle, StopCause::NoRoom, solver);
-            }
-            self.schedule(handle);
-            return Ok(());
-        };
-        let leaning = self.leaning_on(handle);
-        let mut encounter = Encounter::new(self, solver);
-        leaning.into_iter().try_for_each(|ball| encounter.halt(ball))?;
+        let leaning = self.leaning_balls();
+        halt_each(self.state, &leaning, solver)?;
         if is_in_step {
-            self.crowd.cut(self.now);
+            self.state.crowd.cut(now);
         }
-        let (position, speed) = (self.balls().path(handle).at(self.now).0, shake.velocity_at(shake.knot - 1));
-        let acting = self.flight.side_mut(handle);
+        let (acting, speed) = (self.state.flight.side_mut(handle), shake.velocity_at(shake.knot - 1));
         acting.shake = Some(shake);
         if speed == 0.0 {
-            // The balls will have moved by the time that it is this deep again.
+            // The side turns back. The balls will have moved by the time that it is this deep again.
             acting.room.depths = None;
         }
-        self.drive(handle, position, side.direction() * speed + 0.0);
+        self.start_path(side.direction() * speed + 0.0);
         Ok(())
     }
 
-    fn stop_side(&mut self, handle: usize, cause: StopCause, solver: &mut Solver) -> Result<(), Failure> {
-        if self.side_at(handle).is_stopped {
+    fn stop(&mut self, cause: StopCause, solver: &mut Solver) -> Result<(), Failure> {
+        if self.state.side(self.handle).is_stopped {
             return Ok(());
         }
-        self.halt_along(handle, solver)?;
-        let acting = self.flight.side_mut(handle);
+        self.halt_neighbours(solver)?;
+        let State { flight, rules, notices, now, .. } = self.state;
+        let acting = flight.side_mut(self.handle);
         (acting.is_stopped, acting.shake, acting.room) = (true, None, Room::default());
-        if self.stops.len() < KEPT_STOPS {
-            self.stops.push(SideStop { time: self.now.seconds(), side: acting.side, cause });
-        }
-        self.flight.refresh_sides(&self.rules);
-        self.drive(handle, self.balls().path(handle).at(self.now).0, DVec2::ZERO);
-        // It may have used up the room that another side was counting on.
-        self.doubt_room();
+        notices.add(*now, Notice::SideStopped(acting.side, cause));
+        flight.refresh_sides(rules);
+        self.start_path(DVec2::ZERO);
+        // This side may have used up the room that another was counting on.
+        room::recheck_all(self.state);
         Ok(())
-    }
-
-    pub(super) fn stop_wedged_sides(
-        &mut self,
-        handles: Vec<usize>,
-        solver: &mut Solver,
-    ) -> Result<(), Failure> {
-        // Wedged balls would keep whatever forces they start from.
-        self.crowd.contacts.clear();
-        handles.into_iter().try_for_each(|handle| self.stop_side(handle, StopCause::Wedged, solver))
-    }
-
-    /// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
-    /// Returns whether any has.
-    pub(super) fn stop_sides_behind(
-        &mut self,
-        failure: &Failure,
-        solver: &mut Solver,
-    ) -> Result<bool, Failure> {
-        let (balls, now) = (self.balls(), self.now);
-        let mut pressing: Vec<usize> = Vec::new();
-        for &ball in failure.balls.iter().filter(|&&ball| balls.is_ball(ball)) {
-            let (centre, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
-            let near =
-                balls.sides_near(centre, radius, radius, now).filter(|(side, _)| self.is_advancing(side));
-            pressing.extend(near.map(|(side, _)| side.handle));
-        }
-        if pressing.is_empty() || failure.error == SolverError::TooFast {
-            return Ok(false);
-        }
-        self.stop_wedged_sides(pressing, solver)?;
-        // The event that failed has left the calendar.
-        failure.balls.iter().for_each(|&ball| self.flight.predict(ball, now));
-        Ok(true)
     }
 }

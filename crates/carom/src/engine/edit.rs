@@ -5,9 +5,13 @@
 
 use glam::DVec2;
 
-use super::disturbance::allow_joints;
-use super::encounter::Encounter;
-use super::{Engine, Failure};
+use super::drive::Driver;
+use super::failure::Failure;
+use super::halting::{disturb, halt_around, halt_joined, settle};
+use super::readout::{piston_energy, unforced_energy, unforced_energy_of};
+use super::state::State;
+use super::{bath, carry, room, separation};
+use crate::contact::impact_law::rod_rows;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{Body, BodyId, Side};
 use crate::model::contact_set::ContactSet;
@@ -21,7 +25,7 @@ use crate::solve::Solver;
 
 /// An open transaction. Balls go by their handles, and every list of them must be sorted.
 pub struct Edit<'a> {
-    state: &'a mut Engine,
+    state: &'a mut State,
     /// The balls that need new paths when the edit ends.
     halted: Vec<usize>,
     /// Whether something may have been put in the way of a driven side.
@@ -31,15 +35,15 @@ pub struct Edit<'a> {
 impl<'a> Edit<'a> {
     /// Lets `change` edit the `state`, and then makes the state ready to run on.
     pub(super) fn apply<T>(
-        state: &'a mut Engine,
+        state: &'a mut State,
         change: impl FnOnce(&mut Edit) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let mut edit = Self { state, halted: Vec::new(), may_block_sides: false };
         let outcome = change(&mut edit)?;
         if edit.may_block_sides {
-            edit.state.doubt_room();
+            room::recheck_all(edit.state);
         }
-        edit.state.settle_quietly(edit.halted);
+        settle(edit.state, edit.halted);
         Ok(outcome)
     }
 
@@ -47,7 +51,7 @@ impl<'a> Edit<'a> {
     pub fn grab(&mut self, ball: usize) -> Result<(), Failure> {
         let body = self.state.balls().joints.welds.body_of(ball);
         self.state.account.impacts = ImpactCounts::default();
-        self.change_balls(&body, |Engine { flight, now, .. }| {
+        self.change_balls(&body, |State { flight, now, .. }| {
             for &ball in &body {
                 let here = flight.wrap(ball, flight.balls().path(ball).at(*now).0);
                 flight.fix(ball, *now, here, MotionMode::Held);
@@ -58,7 +62,7 @@ impl<'a> Edit<'a> {
     /// Moves each ball to a position at which it overlaps nothing. Balls that are not held keep their velocities.
     pub fn move_balls(&mut self, moves: &[(usize, DVec2)]) -> Result<(), Failure> {
         let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
-        self.change_balls(&moved, |Engine { flight, now, .. }| {
+        self.change_balls(&moved, |State { flight, now, .. }| {
             for &(ball, position) in moves {
                 if flight.balls().is_held(ball) {
                     flight.fix(ball, *now, position, MotionMode::Held);
@@ -72,7 +76,7 @@ impl<'a> Edit<'a> {
     /// Drags a held ball that has joints towards `target`.
     pub fn carry(&mut self, ball: usize, target: DVec2) -> Result<(), Failure> {
         self.halt_joined(&self.state.balls().joints.welds.body_of(ball))?;
-        self.move_balls(&self.state.carried_moves(ball, target))
+        self.move_balls(&carry::moves(self.state, ball, target))
     }
 
     /// Lets go of these held balls, with no velocity.
@@ -80,7 +84,7 @@ impl<'a> Edit<'a> {
         if !held.is_empty() {
             self.halt_joined(held)?;
         }
-        let Engine { flight, now, .. } = self.state;
+        let State { flight, now, .. } = self.state;
         for &ball in held {
             flight.halt(ball, *now, flight.balls().path(ball).position, DVec2::ZERO);
         }
@@ -95,7 +99,7 @@ impl<'a> Edit<'a> {
         let mut change = vec![Twist::ZERO; set.bodies.len()];
         change[set.balls.partition_point(|&other| other < ball)].linear =
             impulse / self.state.balls().mass(ball);
-        allow_joints(&set, &mut change, &mut Solver::default())?;
+        fit_to_joints(&set, &mut change, &mut Solver::default())?;
         set.velocities.iter_mut().zip(change).for_each(|(velocity, change)| *velocity += change);
         self.with_work_on(&set.balls, |state| state.halt_all(&set));
         Ok(())
@@ -104,7 +108,7 @@ impl<'a> Edit<'a> {
     /// Replaces the applied force on each of these balls.
     pub fn set_forces(&mut self, forces: &[(usize, DVec2)]) -> Result<(), Failure> {
         let balls: Vec<usize> = forces.iter().map(|&(ball, _)| ball).collect();
-        self.change_balls(&balls, |Engine { flight, now, .. }| {
+        self.change_balls(&balls, |State { flight, now, .. }| {
             forces.iter().for_each(|&(ball, force)| flight.set_force(ball, force, *now));
         })
     }
@@ -114,19 +118,19 @@ impl<'a> Edit<'a> {
         self.change_world(|state| {
             let (mut stepped, now) = (ContactSet::default(), state.now);
             for (ball, &velocity) in state.balls().handles().zip(velocities).collect::<Vec<_>>() {
-                let position = state.balls().path(ball).at(now).0;
+                let position = state.position(ball);
                 if state.balls().is_stepped(ball) {
                     let member = stepped.add_ball(state.balls(), ball, now);
                     stepped.velocities[member].linear = velocity.into();
                 } else if state.balls().is_held(ball) {
                     continue;
-                } else if state.is_clear_to_fly(ball) {
+                } else if is_clear_to_fly(state, ball) {
                     state.flight.launch(ball, now, position, velocity.into());
                 } else {
                     state.flight.halt(ball, now, position, velocity.into());
                 }
             }
-            state.hand_over(&stepped, 0.0);
+            state.hand_to_crowd(&stepped, 0.0);
             state.rebuild_flight(|_, _| {});
         })
     }
@@ -138,8 +142,8 @@ impl<'a> Edit<'a> {
         let mut constrained = moved.clone();
         constrained.retain(|&ball| !self.state.balls().is_free(ball));
         self.halt_joined(&constrained)?;
-        let (before, now) = (self.state.unforced_energy(), self.state.now);
-        let Engine { flight, rules, crowd, .. } = self.state;
+        let (before, now) = (unforced_energy(self.state), self.state.now);
+        let State { flight, rules, crowd, .. } = self.state;
         let mut leaving = Vec::new();
         for &(ball, position) in moves {
             // A ball that moves by less than the crowd's overlaps keeps its forces, which hold its heap up.
@@ -162,8 +166,8 @@ impl<'a> Edit<'a> {
             let welds: Vec<_> = balls.joints.welds.pairs().filter(|pair| pair.iter().any(is_moved)).collect();
             balls.set_welds(&welds, true, &rules.space, now);
         });
-        let overlapping = self.state.part_overlaps()?;
-        self.state.account.work += self.state.unforced_energy() - before;
+        let overlapping = separation::remove_overlaps(self.state)?;
+        self.state.account.work += unforced_energy(self.state) - before;
         self.may_block_sides = true;
         Ok(overlapping)
     }
@@ -178,23 +182,23 @@ impl<'a> Edit<'a> {
         }
         let ball = state.flight.add(append, state.now);
         state.rules.smallest_radius = state.rules.smallest_radius.min(state.balls().radius(ball));
-        state.account.work += state.energy_of([ball]);
+        state.account.work += unforced_energy_of(state, [ball]);
         state.account.visitor_seconds -= state.now.seconds();
-        state.draw_turn(ball);
+        bath::draw_turn(state, ball);
         self.may_block_sides = true;
-        self.halt_around(&[ball])
+        self.halted.extend(halt_around(self.state, &[ball])?);
+        Ok(())
     }
 
     /// Takes `ball` out of the world, with its joints.
     pub fn remove(&mut self, ball: usize) -> Result<(), Failure> {
         self.halt_joined(&[ball])?;
-        self.state.account.work -= self.state.energy_of([ball]);
-        let Engine { flight, crowd, account, now, bursts, .. } = self.state;
+        self.state.account.work -= unforced_energy_of(self.state, [ball]);
+        let State { flight, crowd, account, now, .. } = self.state;
         let joints = &flight.balls().joints;
         let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
         joints.on(ball).to_vec().into_iter().for_each(|joint| flight.remove_joint(joint));
         flight.set_welds(&welds, false, *now);
-        bursts.iter_mut().for_each(|burst| burst.balls.retain(|&other| other != ball));
         account.visitor_seconds += now.seconds();
         crowd.forget_contacts_of(&[ball]);
         crowd.members.retain(|&member| member != ball);
@@ -206,18 +210,18 @@ impl<'a> Edit<'a> {
     pub fn set_bath(&mut self, temperature: f64, rate: f64) {
         self.state.rules.bath_temperature = temperature;
         if std::mem::replace(&mut self.state.rules.bath_rate, rate) != rate {
-            self.state.restart_bath();
+            bath::restart(self.state);
         }
     }
 
     /// Gives a side that acts a new law. Without a `drive`, the side goes on moving as it does.
     pub fn change_side(&mut self, side: Side, law: FixtureLaw, drive: Option<Drive>) -> Result<(), Failure> {
         let handle = self.state.acting_side(side).expect("the side acts").handle;
-        self.halted.extend(self.state.halt_along(handle, &mut Solver::default())?);
+        self.halted.extend(Driver::new(self.state, handle).halt_neighbours(&mut Solver::default())?);
         self.halted.push(handle);
-        let before = self.state.piston_energy();
-        self.state.set_side_law(handle, law, drive);
-        self.state.account.work += self.state.piston_energy() - before;
+        let before = piston_energy(self.state);
+        Driver::new(self.state, handle).set_law(law, drive);
+        self.state.account.work += piston_energy(self.state) - before;
         self.may_block_sides = true;
         Ok(())
     }
@@ -225,13 +229,10 @@ impl<'a> Edit<'a> {
     /// Gives a side or an obstacle a new material, and opens or closes it, at the cost of its neighbourhood. No ball may
     /// overlap a door that closes.
     pub fn set_fixture(&mut self, name: Body, values: StatedValues, is_solid: bool) -> Result<(), Failure> {
-        let Engine { flight, rules, now, .. } = &*self.state;
+        let State { flight, rules, now, .. } = &*self.state;
         let leaning = flight.balls_leaning_on(name, rules, *now);
-        let mut solver = Solver::default();
-        let mut encounter = self.state.disturb(&mut solver);
-        leaning.into_iter().try_for_each(|ball| encounter.halt(ball))?;
-        self.halted.append(&mut encounter.halted);
-        let Engine { flight, rules, crowd, now, .. } = self.state;
+        self.halted.extend(disturb(self.state, &leaning, &mut Solver::default())?);
+        let State { flight, rules, crowd, now, .. } = self.state;
         flight.set_fixture(name, values, is_solid, rules, *now);
         let is_gone =
             |other| matches!(other, BodyId::Surface(index) if !rules.fixtures.surfaces[index].is_solid);
@@ -259,7 +260,7 @@ impl<'a> Edit<'a> {
                     state.flight.launch(ball, now, position, velocity);
                 }
             }
-            state.hand_over(&stepped, 0.0);
+            state.hand_to_crowd(&stepped, 0.0);
             // The obstacles' surfaces may have other numbers now.
             let (old, contacts) = (&state.rules, &mut state.crowd.contacts);
             contacts.retain(|contact| !old.body(contact.other).is_obstacle());
@@ -280,7 +281,7 @@ impl<'a> Edit<'a> {
             });
         })?;
         for ball in self.state.balls().handles().collect::<Vec<_>>() {
-            if self.state.balls().is_free(ball) && !self.state.is_clear_to_fly(ball) {
+            if self.state.balls().is_free(ball) && !is_clear_to_fly(self.state, ball) {
                 let (position, velocity) = self.state.balls().path(ball).at(now);
                 self.state.flight.halt(ball, now, position, velocity);
                 self.halted.push(ball);
@@ -290,55 +291,69 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// Lets `change` give new velocities to these balls and to what is joined to them. It must book its own work.
+    pub(super) fn kick<T>(
+        &mut self,
+        balls: &[usize],
+        change: impl FnOnce(&mut State) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        self.halt_joined(balls)?;
+        change(self.state)
+    }
+
     /// Lets `change` alter a few balls, at the cost of their neighbourhood. Whatever leaned on them before, or touches
     /// them afterwards, gets a new path.
-    fn change_balls(&mut self, balls: &[usize], change: impl FnOnce(&mut Engine)) -> Result<(), Failure> {
+    fn change_balls(&mut self, balls: &[usize], change: impl FnOnce(&mut State)) -> Result<(), Failure> {
         self.halt_joined(balls)?;
         self.with_work_on(balls, change);
         for &ball in balls {
             if self.state.balls().is_held(ball) {
-                self.state.flight.predict(ball, self.state.now);
+                self.state.predict(&[ball]);
             }
         }
         self.may_block_sides = true;
-        self.halt_around(balls)
+        self.halted.extend(halt_around(self.state, balls)?);
+        Ok(())
     }
 
     /// Lets `change` alter anything, at the cost of the whole world. Every cluster has ended before it is called.
-    fn change_world(&mut self, change: impl FnOnce(&mut Engine)) -> Result<(), Failure> {
+    fn change_world(&mut self, change: impl FnOnce(&mut State)) -> Result<(), Failure> {
         let balls = self.state.balls();
         let constrained: Vec<usize> =
             balls.handles_with_sides().filter(|&ball| !balls.is_free(ball)).collect();
-        self.halt(constrained)?;
-        let before = self.state.unforced_energy();
+        disturb(self.state, &constrained, &mut Solver::default())?;
+        let before = unforced_energy(self.state);
         change(self.state);
-        self.state.account.work += self.state.unforced_energy() - before;
+        self.state.account.work += unforced_energy(self.state) - before;
         let balls = self.state.balls();
         self.halted = balls.handles_with_sides().filter(|&ball| balls.is_halted(ball)).collect();
         Ok(())
     }
 
     /// Books as work the energy that `change` gives these balls.
-    fn with_work_on(&mut self, balls: &[usize], change: impl FnOnce(&mut Engine)) {
-        let before = self.state.energy_of(balls.iter().copied());
+    fn with_work_on(&mut self, balls: &[usize], change: impl FnOnce(&mut State)) {
+        let before = unforced_energy_of(self.state, balls.iter().copied());
         change(self.state);
-        self.state.account.work += self.state.energy_of(balls.iter().copied()) - before;
+        self.state.account.work += unforced_energy_of(self.state, balls.iter().copied()) - before;
         self.state.crowd.forget_contacts_of(balls);
     }
 
     fn halt_joined(&mut self, balls: &[usize]) -> Result<(), Failure> {
-        self.halted.extend(self.state.halt_joined(balls)?);
+        self.halted.extend(halt_joined(self.state, balls)?);
         Ok(())
     }
+}
 
-    fn halt_around(&mut self, balls: &[usize]) -> Result<(), Failure> {
-        self.halted.extend(self.state.halt_around(balls)?);
-        Ok(())
-    }
+/// Makes a `change` of the velocities of `set` the nearest one that its welds and rods allow.
+pub(super) fn fit_to_joints(
+    set: &ContactSet,
+    change: &mut [Twist],
+    solver: &mut Solver,
+) -> Result<(), Failure> {
+    let outcome = solver.solve_rigid(&mut rod_rows(set), (&set.bodies, &set.compounds), change, 0.0);
+    outcome.map_err(|error| Failure::of(error, set))
+}
 
-    fn halt(&mut self, balls: Vec<usize>) -> Result<(), Failure> {
-        let mut solver = Solver::default();
-        let mut encounter: Encounter = self.state.disturb(&mut solver);
-        balls.into_iter().try_for_each(|ball| encounter.halt(ball))
-    }
+fn is_clear_to_fly(state: &mut State, ball: usize) -> bool {
+    state.touching(ball).is_empty() && state.may_fly(ball)
 }

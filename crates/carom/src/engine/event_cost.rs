@@ -4,6 +4,7 @@
 //! a crowd would have taken.
 
 use crate::contact::cluster::{Cluster, ClusterKind};
+use crate::flight::Flight;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::contact::{Contact, Load};
@@ -11,17 +12,17 @@ use crate::model::contact_set::ContactSet;
 use crate::model::material::Material;
 use crate::model::rules::Rules;
 
-/// The cost at which a ball among many others joins the crowd.
+/// The cost at which a ball joins the crowd if it has many neighbours and is in a large group.
 pub const CROWD_THRESHOLD: f32 = 64.0;
-/// The same in a group of few balls, which can afford to stay exact for longer; and for a ball with few
-/// neighbours, where friction or a table leaves no exact way to end a string of events.
+/// The cost at which a ball of a small group joins, which can afford to stay exact for longer. It also holds for a ball
+/// with few neighbours, where friction or a table leaves no exact way to end a string of events.
 const SPARSE_THRESHOLD: f32 = 512.0;
-/// How many balls are few, and within how many radii.
+/// The cost at which any ball joins.
+const LONE_THRESHOLD: f32 = 2048.0;
+/// A group is large if it has this many balls within `SURROUNDINGS` radii.
 const FEW_BALLS: usize = 48;
 const SURROUNDINGS: f64 = 24.0;
-/// The same for any ball.
-const LONE_THRESHOLD: f32 = 2048.0;
-/// How many others make a ball one among many, and within how many of its radii. A row has only six.
+/// A ball has many neighbours if this many are within `NEAR` radii. A ball in a row has only six.
 const MANY: usize = 8;
 const NEAR: f64 = 5.5;
 /// Under gravity, a lossy and dense set of more balls than this is a crowd at once.
@@ -109,7 +110,7 @@ pub fn of_impact(e: f64) -> f64 {
 /// What an event adds to each ball of a lossy set. It grows as the cost of solving the set does, and friction
 /// between several contacts takes many solves. Swinging and tumbling cost nothing: they lose little or no energy, and
 /// a step would.
-pub fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
+fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     if set.has_joints() && !set.has_approach() && !is_braked(set, rules) {
         return 0.0;
     }
@@ -143,14 +144,14 @@ pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) ->
     (f64::from(balls.motions()[ball].event_cost) - steps).max(0.0)
 }
 
-pub fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
+fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
     rules.rest_speed > 0.0
         || rules.forces.has_table()
         || set.contacts.iter().any(|c| c.material.is_rough() || restitution_of(set, c, rules) < 1.0)
 }
 
 /// A side that is far colder than its ball takes all its speed, and can make a gas collapse on it.
-pub fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
+fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
     let temperature = rules.law_of(set.other(contact)).temperature;
     let u = contact.normal_speed(&set.velocities);
     if temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * u * u) {
@@ -165,9 +166,36 @@ fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
     rules.forces.has_table() || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
 }
 
-/// Whether a set whose dearest ball has this `cost` is a crowd. `count_near` gives the number of balls within so many
-/// radii of that one.
-pub fn is_crowd(set: &ContactSet, cost: f32, count_near: impl Fn(f64) -> usize, rules: &Rules) -> bool {
+/// Whether the recent events of `ball` have cost enough for it to join a crowd.
+pub fn is_high(balls: &Balls, ball: usize) -> bool {
+    balls.motions()[ball].event_cost > CROWD_THRESHOLD
+}
+
+/// Adds an event to the cost of the balls of a set that loses energy. Returns whether they have become a crowd.
+pub fn charge(flight: &mut Flight, set: &ContactSet, rules: &Rules, now: Time) -> bool {
+    // An elastic set loses energy too while it keeps jamming, which is how it can have a cost.
+    let keeps_jamming = set.balls.iter().all(|&ball| is_high(flight.balls(), ball));
+    let lossiness = if keeps_jamming { 1.0 } else { lossiness(set, rules) };
+    if lossiness == 0.0 {
+        return false;
+    }
+    let (of_set, mut cost, mut costliest) = ((lossiness * of_set(set, rules)) as f32, 0.0, set.balls[0]);
+    for &ball in &set.balls {
+        let sum = flight.add_event_cost(ball, of_set);
+        if sum > cost {
+            (cost, costliest) = (sum, ball);
+        }
+    }
+    for contact in set.contacts.iter().filter(|contact| set.is_approaching(contact)) {
+        let of_impact = of_impact(restitution_of(set, contact, rules)) as f32;
+        set.members(contact).for_each(|member| _ = flight.add_event_cost(set.balls[member], of_impact));
+    }
+    is_crowd(set, cost, |radii| flight.count_near(costliest, radii, now), rules)
+}
+
+/// Whether a set whose costliest ball has this `cost` is a crowd. `count_near` gives the number of balls within so many
+/// radii of that ball.
+fn is_crowd(set: &ContactSet, cost: f32, count_near: impl Fn(f64) -> usize, rules: &Rules) -> bool {
     let is_among_many = || set.movers() > MANY || count_near(NEAR) >= MANY;
     let is_in_large_group = || set.movers() > FEW_BALLS || count_near(SURROUNDINGS) >= FEW_BALLS;
     (set.movers() > LARGEST_SET && set.pull(rules) > 0.0 && is_dense(set) && lossiness(set, rules) == 1.0)

@@ -4,7 +4,10 @@
 //! goes back to the crowd as it is.
 
 use super::encounter::Encounter;
-use super::{Engine, Failure};
+use super::event_cost;
+use super::failure::Failure;
+use super::halting::halt_each;
+use super::state::State;
 use crate::contact::statics::find_resting_forces;
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
@@ -18,137 +21,123 @@ const CONTACT_GAP: f64 = 1e-3;
 /// Balls within this gap belong to one heap, in radii. A ball under an arch touches only the floor.
 const HEAP_GAP: f64 = 1.0;
 
-impl Engine {
-    /// Whether the crowd steps the ball, or has put it to rest.
-    pub(super) fn is_in_crowd(&self, ball: usize) -> bool {
-        self.balls().is_stepped(ball) || self.balls().is_asleep(ball)
-    }
+/// Whether the crowd steps the ball, or has put it to rest.
+pub fn is_in_crowd(state: &State, ball: usize) -> bool {
+    state.balls().is_stepped(ball) || state.balls().is_asleep(ball)
+}
 
-    /// Whether the overlap of `contact`, which is between these bodies, is one that a crowd may have.
-    fn crowd_can_bear(&self, contact: &Contact, [a, b]: [&RigidBody; 2]) -> bool {
-        contact.violation(contact.gap) <= self.rules.crowd_overlap * a.radius.min(b.radius)
-    }
+/// Whether `contact`, which is between these bodies, has an overlap that cannot be left to the crowd.
+pub fn must_be_separated(state: &State, contact: &Contact, bodies: [&RigidBody; 2]) -> bool {
+    let has_member = bodies.iter().filter_map(|body| body.id.ball()).any(|ball| is_in_crowd(state, ball));
+    contact.is_too_deep() && !(has_member && crowd_can_bear(state, contact, bodies))
+}
 
-    /// Whether `contact`, which is between these bodies, has an overlap that cannot be left to the crowd.
-    pub(super) fn must_be_parted(&self, contact: &Contact, bodies: [&RigidBody; 2]) -> bool {
-        let has_member = bodies.iter().filter_map(|body| body.id.ball()).any(|ball| self.is_in_crowd(ball));
-        contact.is_too_deep() && !(has_member && self.crowd_can_bear(contact, bodies))
-    }
-
-    /// Gives the crowd each heap that has one of the `overlapping` balls. Returns whether there was any.
-    pub(super) fn hand_over_heaps(
-        &mut self,
-        overlapping: &[usize],
-        solver: &mut Solver,
-    ) -> Result<bool, Failure> {
-        let (mut is_seen, mut has_any) = (vec![false; self.balls().len()], false);
-        for &seed in overlapping {
-            let group = self.group_around(seed, &mut is_seen, |ball| self.could_lie_in_heap(ball));
-            let set = self.contacts_of(&group);
-            if group.iter().any(|&ball| self.is_in_crowd(ball)) || self.would_be_crowd(&set) {
-                self.hand_over_heap(set, solver)?;
-                has_any = true;
-            }
+/// Gives the crowd each heap that has one of the `overlapping` balls. Returns whether there was any.
+pub fn hand_to_crowd(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Result<bool, Failure> {
+    let (mut is_seen, mut has_any) = (vec![false; state.balls().len()], false);
+    for &seed in overlapping {
+        let group = group_around(state, seed, &mut is_seen, could_lie_in_heap);
+        let mut set = with_contacts(state, &group);
+        if !group.iter().any(|&ball| is_in_crowd(state, ball)) && !would_be_crowd(state, &set) {
+            continue;
         }
-        Ok(has_any)
-    }
-
-    /// A heap that lies still needs the forces that held it. Where the crowd has none from before, they are found anew.
-    fn hand_over_heap(&mut self, mut set: ContactSet, solver: &mut Solver) -> Result<(), Failure> {
-        let mut encounter = Encounter::new(self, solver);
-        set.balls.iter().try_for_each(|&ball| encounter.admit_to_crowd(ball))?;
-        let is_still = |place: usize| {
-            is_quiet(
-                set.pull(&self.rules),
-                set.velocities[place].linear.length_squared(),
-                set.bodies[place].radius,
-            )
-        };
-        let has_forces = self.crowd.contacts.iter().any(|known| set.balls.binary_search(&known.ball).is_ok());
+        has_any = true;
+        let mut encounter = Encounter::new(state, solver);
+        group.iter().try_for_each(|&ball| encounter.admit_to_crowd(ball))?;
+        // A heap that lies still needs the forces that held it. Where the crowd has none from before, they are found anew.
+        let pull = set.pull(&state.rules);
+        let is_still =
+            |i: usize| is_quiet(pull, set.velocities[i].linear.length_squared(), set.bodies[i].radius);
+        let has_forces = state.crowd.contacts.iter().any(|known| group.binary_search(&known.ball).is_ok());
         if (0..set.len()).all(is_still) && !has_forces {
-            find_resting_forces(&mut set, &self.rules);
-            self.hand_over(&set, QUIET_TIME);
+            find_resting_forces(&mut set, &state.rules);
+            state.hand_to_crowd(&set, QUIET_TIME);
         }
-        Ok(())
     }
+    Ok(has_any)
+}
 
-    /// Halts the crowd's balls in the heaps beside these, so that they can be moved. Returns whether there was any.
-    pub(super) fn take_heaps_back(&mut self, beside: &[usize], solver: &mut Solver) -> Result<bool, Failure> {
-        let (mut is_seen, mut members) = (vec![false; self.balls().len()], Vec::new());
-        for &ball in beside.iter().filter(|&&ball| self.balls().is_ball(ball)) {
-            for seed in self.balls_within(HEAP_GAP, ball).chain([ball]) {
-                members.extend(self.group_around(seed, &mut is_seen, |ball| self.is_in_crowd(ball)));
+/// Halts the crowd's balls in the heaps `beside` these balls, so that they can be moved. Returns whether there was any.
+pub fn take_back(state: &mut State, beside: &[usize], solver: &mut Solver) -> Result<bool, Failure> {
+    let (mut is_seen, mut members) = (vec![false; state.balls().len()], Vec::new());
+    for &ball in beside.iter().filter(|&&ball| state.balls().is_ball(ball)) {
+        for seed in balls_within(state, HEAP_GAP, ball).chain([ball]) {
+            members.extend(group_around(state, seed, &mut is_seen, is_in_crowd));
+        }
+    }
+    members.sort_unstable();
+    halt_each(state, &members, solver)?;
+    state.halt_all(&state.set_of(&members));
+    state.crowd.forget_contacts_of(&members);
+    Ok(!members.is_empty())
+}
+
+/// Whether the overlap of `contact`, which is between these bodies, is one that a crowd may have.
+fn crowd_can_bear(state: &State, contact: &Contact, [a, b]: [&RigidBody; 2]) -> bool {
+    contact.violation(contact.gap) <= state.rules.crowd_overlap * a.radius.min(b.radius)
+}
+
+/// The sorted balls that pass `admits`, and are linked to `seed` by gaps under [`HEAP_GAP`].
+fn group_around(
+    state: &State,
+    seed: usize,
+    is_seen: &mut [bool],
+    admits: fn(&State, usize) -> bool,
+) -> Vec<usize> {
+    let (mut group, mut open) = (Vec::new(), vec![seed]);
+    while let Some(ball) = open.pop() {
+        if !std::mem::replace(&mut is_seen[ball], true) && admits(state, ball) {
+            group.push(ball);
+            open.extend(balls_within(state, HEAP_GAP, ball));
+        }
+    }
+    group.sort_unstable();
+    group
+}
+
+/// Whether a ball is in contact with something, and overlaps nothing by more than a crowd allows.
+fn could_lie_in_heap(state: &State, ball: usize) -> bool {
+    let ContactSet { contacts, bodies, .. } = with_contacts(state, &[ball]);
+    !state.balls().is_held(ball)
+        && !contacts.is_empty()
+        && contacts.iter().all(|c| crowd_can_bear(state, c, [&bodies[c.a], &bodies[c.b]]))
+}
+
+/// Whether these balls would be a crowd at their first event anyway. Any others can stay exact, and are separated.
+fn would_be_crowd(State { flight, rules, now, .. }: &mut State, set: &ContactSet) -> bool {
+    let costs: Vec<f32> = set.balls.iter().map(|&ball| flight.balls().motions()[ball].event_cost).collect();
+    let is_crowd = !set.balls.is_empty() && event_cost::charge(flight, set, rules, *now);
+    // That event is still to come, so its charge is taken back.
+    set.balls.iter().zip(costs).for_each(|(&ball, cost)| flight.set_event_cost(ball, cost));
+    is_crowd
+}
+
+/// The sorted balls of `group`, with their contacts.
+fn with_contacts(state: &State, group: &[usize]) -> ContactSet {
+    let (balls, rules, now, mut set) = (state.balls(), &state.rules, state.now, state.set_of(group));
+    for (a, &ball) in group.iter().enumerate() {
+        for other in balls_within(state, CONTACT_GAP, ball) {
+            let b = group.binary_search(&other).ok();
+            if b.is_none_or(|b| b > a) && !state.is_same_body(ball, BodyId::Ball(other)) {
+                set.link((a, b, BodyId::Ball(other)), balls, rules, now);
             }
         }
-        members.sort_unstable();
-        let mut encounter = Encounter::new(self, solver);
-        members.iter().try_for_each(|&ball| encounter.halt(ball))?;
-        let mut set = ContactSet::default();
-        members.iter().for_each(|&ball| _ = set.add_ball(self.balls(), ball, self.now));
-        self.halt_all(&set);
-        self.crowd.forget_contacts_of(&members);
-        Ok(!members.is_empty())
-    }
-
-    /// The balls that `admits` and that are linked to `seed` by gaps under [`HEAP_GAP`], in order.
-    fn group_around(&self, seed: usize, is_seen: &mut [bool], admits: impl Fn(usize) -> bool) -> Vec<usize> {
-        let (mut group, mut open) = (Vec::new(), vec![seed]);
-        while let Some(ball) = open.pop() {
-            if !std::mem::replace(&mut is_seen[ball], true) && admits(ball) {
-                group.push(ball);
-                open.extend(self.balls_within(HEAP_GAP, ball));
-            }
+        let RigidBody { position, radius, material, .. } = set.bodies[a];
+        for surface in
+            state.bodies().surfaces().touching((position, (1.0 + CONTACT_GAP) * radius, material.species))
+        {
+            set.link((a, None, BodyId::Surface(surface)), balls, rules, now);
         }
-        group.sort_unstable();
-        group
     }
+    set
+}
 
-    /// Whether a ball is in contact with something, and overlaps nothing by more than a crowd allows.
-    fn could_lie_in_heap(&self, ball: usize) -> bool {
-        let (set, is_bearable) = (self.contacts_of(&[ball]), |set: &ContactSet, contact: &Contact| {
-            self.crowd_can_bear(contact, [&set.bodies[contact.a], &set.bodies[contact.b]])
-        });
-        !self.balls().is_held(ball)
-            && !set.contacts.is_empty()
-            && set.contacts.iter().all(|contact| is_bearable(&set, contact))
-    }
-
-    /// Whether these balls would be a crowd at their first event anyway. Any others can stay exact, and are parted.
-    fn would_be_crowd(&mut self, set: &ContactSet) -> bool {
-        let costs: Vec<f32> = set.balls.iter().map(|&ball| self.balls().motions()[ball].event_cost).collect();
-        let is_crowd = !set.balls.is_empty() && self.charge_event(set);
-        // That event is still to come.
-        set.balls.iter().zip(costs).for_each(|(&ball, cost)| self.flight.set_event_cost(ball, cost));
-        is_crowd
-    }
-
-    /// These balls, which are in order, with their contacts.
-    fn contacts_of(&self, group: &[usize]) -> ContactSet {
-        let (balls, rules, now, mut set) = (self.balls(), &self.rules, self.now, ContactSet::default());
-        group.iter().for_each(|&ball| _ = set.add_ball(balls, ball, now));
-        for (a, &ball) in group.iter().enumerate() {
-            for other in self.balls_within(CONTACT_GAP, ball) {
-                let b = group.binary_search(&other).ok();
-                if b.is_none_or(|b| b > a) && !self.is_same_body(ball, BodyId::Ball(other)) {
-                    set.link((a, b, BodyId::Ball(other)), balls, rules, now);
-                }
-            }
-            let RigidBody { position, radius, .. } = set.bodies[a];
-            let widened = (position, (1.0 + CONTACT_GAP) * radius, balls.material(ball).species);
-            for surface in self.bodies().surfaces().touching(widened) {
-                set.link((a, None, BodyId::Surface(surface)), balls, rules, now);
-            }
-        }
-        set
-    }
-
-    /// The other balls whose gap to `ball` is under this many of the smaller radius.
-    fn balls_within(&self, radii: f64, ball: usize) -> impl Iterator<Item = usize> {
-        let (balls, radius) = (self.balls(), self.balls().radius(ball));
-        let near = self.flight.near(balls.path(ball).at(self.now).0, (1.0 + radii) * radius, self.now);
-        near.filter_map(move |(other, distance)| {
-            let gap = distance - radius - balls.radius(other);
-            (other != ball && gap < radii * radius.min(balls.radius(other))).then_some(other)
-        })
-    }
+/// The other balls whose gap to `ball` is under this many of the smaller radius.
+fn balls_within(state: &State, radii: f64, ball: usize) -> impl Iterator<Item = usize> {
+    let (balls, radius) = (state.balls(), state.balls().radius(ball));
+    let near = state.flight.near(state.position(ball), (1.0 + radii) * radius, state.now);
+    near.filter_map(move |(other, distance)| {
+        let gap = distance - radius - balls.radius(other);
+        (other != ball && gap < radii * radius.min(balls.radius(other))).then_some(other)
+    })
 }

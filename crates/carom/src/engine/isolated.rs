@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 use glam::DVec2;
 
-use super::energy::taken_from_sliding;
 use super::event_cost::{self, CROWD_THRESHOLD};
+use super::readout::taken_from_sliding;
 use super::record::Recorder;
 use crate::flight::{Flight, Launch, Slide};
 use crate::geometry::time::Time;
@@ -136,7 +136,7 @@ impl Isolated {
             surface => set.add_fixed(surface, balls, rules, now),
         };
         let mut recorder = Recorder::begin(&set, Vec::new(), balls, rules, now);
-        recorder.set_law(self.restitution, self.normal_speed, rules);
+        recorder.set_law(self.restitution, self.normal_speed);
         set.velocities
             .iter_mut()
             .zip(self.after)

@@ -1,295 +1,296 @@
-//! The event loop. It takes what `flight` predicts, and is the one place that chooses how an event is solved:
-//! as a free impact, as a contact set, or by the crowd.
+//! The event loop. It takes whatever comes first: an event that `flight` predicts, the crowd's next step, or a task of
+//! the agenda. Each part below borrows the [`State`] for one such job.
 
+pub mod agenda;
+pub mod audit;
 pub mod bath;
 mod burst;
 mod carry;
-mod disturbance;
-pub mod drive;
+mod drive;
 pub mod edit;
 mod encounter;
-pub mod energy;
 mod event_cost;
+mod events;
+mod exact;
+pub mod failure;
 pub mod goal;
+mod halting;
 mod heaps;
 mod isolated;
-mod outside;
-mod readout;
+pub mod notice;
+pub mod readout;
 mod record;
 mod resolve;
 mod room;
-mod side_readout;
-mod start;
+mod room_test;
+mod separation;
+pub mod state;
 mod stepping;
-mod tensions;
+pub mod surroundings;
+#[cfg(test)]
+mod tests;
+mod thermal_sides;
 mod tiles;
 mod welding;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use self::agenda::{SceneTask, Task};
+use self::audit::Audit;
 use self::bath::Bath;
-use self::drive::SideStop;
+use self::burst::Bursts;
 use self::edit::Edit;
-use self::encounter::Encounter;
-use self::energy::Audit;
+use self::events::EVENTS_BETWEEN_POLLS;
+use self::failure::Failure;
 use self::goal::{Goal, Stop};
-use self::isolated::Isolated;
-use self::tiles::Pacing;
-use crate::contact::clusters::Clusters;
-use crate::crowd::state::Crowd;
-use crate::flight::{Cause, Due, Event, Flight};
+use self::notice::Notice;
+use self::resolve::WORK_OF_AN_EVENT;
+use self::state::State;
+use self::tiles::Tiles;
+use crate::flight::Due;
 use crate::geometry::time::Time;
-use crate::model::account::Account;
 use crate::model::balls::Balls;
-use crate::model::bodies::Bodies;
+use crate::model::body::{Body, Side};
 use crate::model::burst::Burst;
-use crate::model::contact_set::ContactSet;
-use crate::model::impact::Impact;
+use crate::model::fixtures::FixtureLaw;
 use crate::model::rules::Rules;
+use crate::model::sides::Drive;
 use crate::solve::{Solver, SolverError};
 use crate::threads::Threads;
 
-/// The solvers' work that takes as long as one event.
-const WORK_AN_EVENT: u64 = 100;
-/// The events between two questions to the caller whether to go on.
-const EVENTS_BETWEEN_POLLS: u64 = 4096;
-
-/// Why the engine cannot go on, and the balls that it concerns.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub error: SolverError,
-    /// Handles from an engine that is still there, which at the start are indices too.
-    pub balls: Vec<usize>,
+/// Why [`Engine::advance`] returned.
+#[derive(Debug, PartialEq)]
+pub enum Pause {
+    Stop(Stop),
+    /// This task is due now, and the caller must carry it out.
+    For(SceneTask),
 }
 
 #[derive(Clone, Debug)]
 pub struct Engine {
-    pub rules: Rules,
-    pub now: Time,
-    pub clusters: Clusters,
-    pub crowd: Crowd,
-    pub account: Account,
-    pub audit: Audit,
-    /// Those still to come, with the next one last.
-    pub bursts: Vec<Burst>,
-    pub bath: Bath,
-    /// A set whose solve was interrupted. Its balls are halted, and it comes before any other event.
-    pub unfinished: Option<ContactSet>,
-    /// When which balls jammed, by their indices then.
-    pub jams: Vec<(f64, Vec<usize>)>,
-    /// When which bursts found their balls unable to part.
-    pub duds: Vec<(f64, usize)>,
-    /// The sides that have stopped by themselves.
-    pub stops: Vec<SideStop>,
-    flight: Flight,
-    /// For each ball of the set being gathered, its place.
-    places: Vec<Option<u32>>,
-    pacing: Pacing,
+    state: State,
+    bursts: Bursts,
+    bath: Bath,
+    audit: Audit,
+    tiles: Tiles,
 }
 
 impl Engine {
-    /// Takes up balls that are already on their paths.
-    pub fn new(rules: Rules, balls: Balls, now: Time) -> Self {
-        let flight = Flight::new(balls, &rules, now);
-        Self::with_flight(rules, flight, now)
-    }
-
-    fn with_flight(rules: Rules, flight: Flight, now: Time) -> Self {
-        let (clusters, crowd, account, bursts, unfinished, jams, duds, places) = Default::default();
-        let (audit, bath, stops, pacing) = Default::default();
-        Self {
-            rules,
-            now,
-            clusters,
-            crowd,
-            account,
-            audit,
-            bursts,
-            bath,
-            unfinished,
-            jams,
-            duds,
-            stops,
-            flight,
-            places,
-            pacing,
+    /// Starts from balls as a scene places them, and also returns those that overlapped something. `start_of` gives the
+    /// position of a side that acts, and how it starts to move.
+    pub fn start(
+        rules: Rules,
+        mut balls: Balls,
+        bursts: Vec<Burst>,
+        start_of: &dyn Fn(Side) -> (f64, Drive),
+    ) -> Result<(Self, Vec<usize>), Failure> {
+        // The sides stand still while the overlaps are removed, so that each starts where the scene puts it.
+        let laws = Side::ALL.map(|side| (side, rules.fixtures.law(Body::Side(side))));
+        balls.add_sides(&rules, &|side| start_of(side).0, Time::ZERO);
+        let mut state = State::new(rules.with_laws(|_| FixtureLaw::PLAIN_DRIVEN), balls, Time::ZERO);
+        let overlapping = separation::remove_overlaps(&mut state)?;
+        for (side, law) in laws.into_iter().filter(|(_, law)| !law.is_fixed()) {
+            Edit::apply(&mut state, |edit| edit.change_side(side, law, Some(start_of(side).1)))?;
         }
+        state.account.work = 0.0 - readout::work_of_applied_forces(&state);
+        bath::restart(&mut state);
+        let audit = Audit::open(&state);
+        Ok((Self::resume(state, bursts, Bath::default(), audit), overlapping))
     }
 
-    pub fn bodies(&self) -> Bodies<'_> {
-        self.rules.bodies(self.balls(), self.now)
+    /// Puts an engine together from its parts, as a snapshot has them.
+    pub fn resume(mut state: State, bursts: Vec<Burst>, bath: Bath, audit: Audit) -> Self {
+        let bursts = Bursts::new(bursts, &mut state.agenda);
+        Self { state, bursts, bath, audit, tiles: Tiles::default() }
     }
 
-    pub fn balls(&self) -> &Balls {
-        self.flight.balls()
+    pub fn state(&self) -> &State {
+        &self.state
     }
 
-    /// After [`Engine::advance_in_tiles`], this must come before anything that looks for a ball's neighbours.
-    pub fn prepare(&mut self) {
-        self.flight.prepare(self.now);
+    /// The bursts that are still to come, with the next one last.
+    pub fn bursts(&self) -> Vec<Burst> {
+        self.bursts.pending(self.state.balls())
+    }
+
+    pub fn bath(&self) -> &Bath {
+        &self.bath
+    }
+
+    pub fn audit(&self) -> &Audit {
+        &self.audit
+    }
+
+    /// The notices since the last call, each with its time.
+    pub fn take_notices(&mut self) -> Vec<(f64, Notice)> {
+        self.state.notices.take()
+    }
+
+    /// Makes [`Engine::advance`] pause for `task` when the clock shows `seconds`.
+    pub fn book(&mut self, seconds: f64, task: SceneTask) {
+        self.state.agenda.book(Time::from_seconds(seconds), Task::Scene(task));
+    }
+
+    pub fn cancel(&mut self, seconds: f64, task: SceneTask) {
+        self.state.agenda.cancel(Time::from_seconds(seconds), Task::Scene(task));
     }
 
     /// Makes a change from outside, as one transaction.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, Failure>) -> Result<T, Failure> {
-        self.prepare();
-        Edit::apply(self, change)
+        self.state.flight.prepare(self.state.now);
+        Edit::apply(&mut self.state, change)
     }
 
     /// Whether nothing moves, or is going to.
     #[inline(always)]
     pub fn is_at_rest(&self) -> bool {
-        self.balls().moving() == 0 && self.bursts.is_empty() && !self.is_bath_warm()
+        self.state.balls().moving() == 0 && !self.state.agenda.prevents_rest() && !bath::is_warm(&self.state)
     }
 
-    /// Also returns the work that it took, in events.
+    /// Runs towards `goal`, on many threads wherever that pays. Also returns the work that it took, counted in events.
     pub fn advance(
         &mut self,
         goal: Goal,
         threads: &Threads,
         keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<(Stop, u64), Failure> {
-        self.prepare();
+    ) -> Result<(Pause, u64), Failure> {
+        if !Tiles::may_pay(&self.state, goal, threads) {
+            return self.advance_in_one_piece(goal, threads, keep_going);
+        }
+        let mut spent = 0;
+        loop {
+            let left = Goal { events: goal.events.saturating_sub(spent), ..goal };
+            let (stop, work) = self.tiles.advance(&mut self.state, left, threads, keep_going);
+            spent += work;
+            if let Some(stop) = stop {
+                return Ok((Pause::Stop(stop), spent));
+            }
+            let events = goal.events.saturating_sub(spent).min(self.tiles.events_to_wait());
+            let (pause, work) = self.advance_in_one_piece(Goal { events, ..goal }, threads, keep_going)?;
+            let has_waited = pause == Pause::Stop(Stop::Events);
+            let work = if has_waited { work.max(events) } else { work };
+            spent += work;
+            self.tiles.count_waiting(work);
+            if !has_waited || spent >= goal.events {
+                return Ok((pause, spent));
+            }
+        }
+    }
+
+    /// [`Engine::advance`] without tiles. Only a large crowd's solver uses the threads.
+    fn advance_in_one_piece(
+        &mut self,
+        goal: Goal,
+        threads: &Threads,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<(Pause, u64), Failure> {
+        self.state.flight.prepare(self.state.now);
         let mut solver = Solver::default();
         solver.effort.keep_going = Some(keep_going);
-        let stop = loop {
-            let outcome =
-                match self.unfinished.take().map(|set| self.solve_set(set, goal.impact, &mut solver)) {
-                    Some(Ok(Some(impact))) => Ok(Stop::Impact(Box::new(impact))),
-                    Some(Err(failure)) => Err(failure),
-                    _ => dispatch!(Level::new(), simd => self.advance_with(simd, goal, threads, &mut solver)),
-                };
+        let pause = loop {
+            let outcome = match resolve::finish_interrupted(&mut self.state, goal.impact, &mut solver) {
+                Ok(None) => dispatch!(Level::new(), simd => self.run(simd, goal, threads, &mut solver)),
+                Ok(Some(impact)) => Ok(Pause::Stop(Stop::Impact(Box::new(impact)))),
+                Err(failure) => Err(failure),
+            };
             match outcome {
-                Err(Failure { error: SolverError::Interrupted, .. }) => break Stop::Interrupted,
-                Err(failure) if self.stop_sides_behind(&failure, &mut solver)? => {}
+                Err(Failure { error: SolverError::Interrupted, .. }) => break Pause::Stop(Stop::Interrupted),
+                Err(failure) if drive::stop_sides_behind(&mut self.state, &failure, &mut solver)? => {}
                 outcome => break outcome?,
             }
         };
-        Ok((stop, solver.effort.spent / WORK_AN_EVENT))
+        Ok((pause, solver.effort.spent / WORK_OF_AN_EVENT))
     }
 
-    /// The common events are inlined here, and so compiled for each kind of vector instructions.
+    /// The loop itself. The common events are inlined here, and so compiled for each kind of vector instructions.
     #[inline(always)]
-    fn advance_with<S: Simd>(
+    fn run<S: Simd>(
         &mut self,
         simd: S,
         goal: Goal,
         threads: &Threads,
         solver: &mut Solver,
-    ) -> Result<Stop, Failure> {
-        let until = Time::from_seconds(goal.time).max(self.now);
-        let look_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_AN_EVENT;
-        let mut next_kick = self.next_burst().min(self.bath.next_time());
-        let mut horizon = until.min(next_kick);
-        let (mut work, mut next_look) = (0, look_after(0));
+    ) -> Result<Pause, Failure> {
+        let until = Time::from_seconds(goal.time).max(self.state.now);
+        let poll_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_OF_AN_EVENT;
+        // Only a task books another task, so this is read again only after one.
+        let mut next_task = self.state.agenda.next_time();
+        let mut horizon = until.min(next_task);
+        let (mut work, mut next_poll) = (0, poll_after(0));
         loop {
             if goal.rest && self.is_at_rest() {
-                return Ok(Stop::Rest);
+                return Ok(Pause::Stop(Stop::Rest));
             }
-            let next_step = self.crowd.next_step();
-            match self.flight.next(simd, self.now, horizon.min(next_step)) {
-                Due::Nothing if next_kick <= until && next_kick < next_step => {
-                    self.now = next_kick;
-                    let impact = if next_kick == self.next_burst() {
-                        self.burst(goal.impact, solver)?
-                    } else {
-                        self.bathe_next(solver).map(|()| None)?
-                    };
-                    next_kick = self.next_burst().min(self.bath.next_time());
-                    horizon = until.min(next_kick);
-                    if let Some(impact) = impact {
-                        return Ok(Stop::Impact(Box::new(impact)));
+            let state = &mut self.state;
+            let next_step = state.crowd.next_step();
+            match state.flight.next(simd, state.now, horizon.min(next_step)) {
+                Due::Nothing if next_task <= until && next_task < next_step => {
+                    state.now = state.now.max(next_task);
+                    if let Some(pause) = self.do_next_task(goal.impact, solver)? {
+                        solver.effort.spent += work;
+                        return Ok(pause);
                     }
+                    next_task = self.state.agenda.next_time();
+                    horizon = until.min(next_task);
                 }
                 Due::Nothing if next_step <= until => {
-                    self.now = next_step;
+                    state.now = next_step;
                     self.step_crowd(threads, solver)?;
-                    self.audit_energy();
                 }
                 Due::Nothing => {
-                    self.now = until;
+                    state.now = until;
                     solver.effort.spent += work;
-                    return Ok(Stop::Time);
+                    return Ok(Pause::Stop(Stop::Time));
                 }
-                Due::Bookkeeping(time) => self.now = time,
+                Due::Bookkeeping(time) => state.now = time,
                 Due::Event(event) => {
-                    if let Some(impact) = self.handle(simd, event, goal.impact, solver)? {
-                        return Ok(Stop::Impact(impact));
+                    let impact = match events::handle_isolated(simd, state, event, goal.impact) {
+                        Some(impact) => impact,
+                        None => {
+                            let impact = events::handle_in_set(state, event, goal.impact, solver)?;
+                            self.audit.check(state);
+                            impact.map(Box::new)
+                        }
+                    };
+                    if let Some(impact) = impact {
+                        return Ok(Pause::Stop(Stop::Impact(impact)));
                     }
                 }
             }
-            work += WORK_AN_EVENT;
-            if work + solver.effort.spent >= next_look {
-                let events = (work + solver.effort.spent) / WORK_AN_EVENT;
+            work += WORK_OF_AN_EVENT;
+            if work + solver.effort.spent >= next_poll {
+                let events = (work + solver.effort.spent) / WORK_OF_AN_EVENT;
                 if events >= goal.events {
-                    return Ok(Stop::Events);
+                    return Ok(Pause::Stop(Stop::Events));
                 }
                 if !solver.effort.may_go_on() {
-                    return Ok(Stop::Interrupted);
+                    return Ok(Pause::Stop(Stop::Interrupted));
                 }
-                next_look = look_after(events);
+                next_poll = poll_after(events);
             }
         }
     }
 
-    #[inline(always)]
-    fn handle<S: Simd>(
-        &mut self,
-        simd: S,
-        event: Event,
-        record: bool,
-        solver: &mut Solver,
-    ) -> Result<Option<Box<Impact>>, Failure> {
-        match self.handle_isolated(simd, event, record) {
-            Some(impact) => Ok(impact),
-            None => {
-                let impact = self.handle_in_a_set(event, record, solver)?;
-                self.audit_energy();
-                Ok(impact.map(Box::new))
+    /// Carries out the agenda's first task, and says whether the loop must pause.
+    #[inline(never)]
+    fn do_next_task(&mut self, record: bool, solver: &mut Solver) -> Result<Option<Pause>, Failure> {
+        let state = &mut self.state;
+        match state.agenda.take_next().expect("a task is due") {
+            Task::Burst => {
+                let impact = self.bursts.set_off_next(state, record, solver)?;
+                Ok(impact.map(|impact| Pause::Stop(Stop::Impact(Box::new(impact)))))
             }
+            Task::BathTurn(ball) => self.bath.take_turn(state, ball, solver).map(|()| None),
+            Task::Scene(task) => Ok(Some(Pause::For(task))),
         }
-    }
-
-    /// Moves the clock to `event`. `None` if that is no [`Isolated`] impact, and still has to be handled.
-    #[inline(always)]
-    fn handle_isolated<S: Simd>(
-        &mut self,
-        simd: S,
-        event: Event,
-        record: bool,
-    ) -> Option<Option<Box<Impact>>> {
-        let Self { rules, now, flight, account, .. } = self;
-        *now = event.time;
-        let Cause::Meets(body) = event.cause() else { return None };
-        let isolated = Isolated::find(flight.balls(), rules, event.ball(), body, *now)?;
-        let impact = record.then(|| Box::new(isolated.record(flight.balls(), rules, *now)));
-        isolated.apply(simd, flight, rules, account, *now).then_some(impact)
     }
 
     #[inline(never)]
-    fn handle_in_a_set(
-        &mut self,
-        event: Event,
-        record: bool,
-        solver: &mut Solver,
-    ) -> Result<Option<Impact>, Failure> {
-        if !self.balls().sides.all.is_empty() && self.handle_for_sides(event, solver)? {
-            return Ok(None);
-        }
-        let mut encounter = Encounter::new(self, solver);
-        // After a long flight, rounding can leave the partner just out of touch. It needs a new path too.
-        event.balls().try_for_each(|ball| encounter.halt(ball))?;
-        let impact = match event.balls().find(|&ball| encounter.engine.balls().is_halted(ball)) {
-            Some(seed) => encounter.gather(seed).and_then(|set| encounter.resolve(set, record)),
-            None => Ok(None),
-        };
-        for ball in event.balls() {
-            if self.balls().is_held(ball) {
-                self.flight.predict(ball, self.now);
-            }
-        }
-        impact
+    fn step_crowd(&mut self, threads: &Threads, solver: &mut Solver) -> Result<(), Failure> {
+        self.bath.heat_waiting(&mut self.state, solver)?;
+        thermal_sides::heat_crowd(&mut self.state, solver)?;
+        stepping::step(&mut self.state, threads, solver)?;
+        self.audit.check(&mut self.state);
+        Ok(())
     }
 }
-
-#[cfg(test)]
-mod tests;

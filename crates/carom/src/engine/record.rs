@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
+use super::state::State;
 use crate::contact::thermal::heats;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::body::{Body, BodyId, JointId, Side};
+use crate::model::burst::Burst;
 use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
 use crate::model::fixtures::FixtureLaw;
@@ -95,8 +97,9 @@ impl<'a> Recorder<'a> {
     }
 
     /// Notes the restitution that the law applies, by the contact that has the normal speed `fastest`.
-    pub fn set_law(&mut self, restitution: f64, fastest: f64, rules: &Rules) {
-        (self.impact.restitution, self.impact.under_rest_speed) = (restitution, -fastest <= rules.rest_speed);
+    pub fn set_law(&mut self, restitution: f64, fastest: f64) {
+        (self.impact.restitution, self.impact.under_rest_speed) =
+            (restitution, -fastest <= self.rules.rest_speed);
     }
 
     pub fn observe(&mut self, kind: StageKind, set: &ContactSet) {
@@ -165,7 +168,38 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// Those of `set`, in order, as they move now.
+/// A burst as an impact, in which each ball has a contact with the burst's `centre`, at the end of its arm. `rate` is the
+/// speed that the balls have gained for each metre of arm.
+pub fn record_burst(
+    State { flight, rules, now, .. }: &State,
+    burst: &Burst,
+    before: ContactSet,
+    after: &ContactSet,
+    (centre, arms): (DVec2, &[DVec2]),
+    rate: f64,
+) -> Impact {
+    let (balls, without_rods) = (flight.balls(), ContactSet { contacts: Vec::new(), ..before });
+    let impact = Recorder::begin(&without_rods, Vec::new(), balls, rules, *now).finish(after, [0.0; 4]);
+    let contact = |(&ball, arm): (&usize, &DVec2)| ImpactContact {
+        ball: balls.indices.index_of(ball),
+        other: Body::Burst(burst.index),
+        joint: None,
+        welds: false,
+        point: exported(rules.space.wrap(centre)),
+        normal: exported(-arm.normalize_or(DVec2::X)),
+        normal_speed: arm.normalize_or(DVec2::X).dot(balls.path(ball).at(*now).1) + 0.0,
+        impulse: rate * balls.mass(ball) * arm.length(),
+        friction: 0.0,
+        slip: 0.0,
+        tangential_impulse: 0.0,
+        sticks: false,
+        is_approaching: false,
+    };
+    let movable = burst.balls.iter().zip(arms).filter(|&(&ball, _)| !balls.is_held(ball));
+    Impact { contacts: movable.map(contact).collect(), ..impact }
+}
+
+/// The acting sides that `set` touches, in order, as they move now.
 fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
     let entry = |side: Side| {
         let (_, contact) = set.acting_contacts(rules).find(|&(found, _)| found == side)?;

@@ -1,3 +1,4 @@
+use super::encounter::Encounter;
 use super::*;
 use crate::model::random::Random;
 use crate::scene::{Scene, populate};
@@ -10,22 +11,23 @@ pub(super) fn engine(text: &str) -> Engine {
 }
 
 fn assert_grid_finds_what_a_full_search_finds(text: &str) {
-    let mut engine = engine(text);
+    let state = &mut engine(text).state;
     for _ in 0..400 {
-        let expected =
-            engine.flight.next_by_full_search(engine.now).filter(|event| event.time != Time::NEVER);
+        let expected = state.flight.next_by_full_search(state.now).filter(|event| event.time != Time::NEVER);
         let found = loop {
-            match dispatch!(Level::new(), simd => engine.flight.next(simd, engine.now, Time::from_seconds(f64::MAX)))
+            match dispatch!(Level::new(), simd => state.flight.next(simd, state.now, Time::from_seconds(f64::MAX)))
             {
-                Due::Bookkeeping(time) => engine.now = time,
+                Due::Bookkeeping(time) => state.now = time,
                 Due::Event(event) => break Some(event),
                 Due::Nothing => break None,
             }
         };
         assert_eq!(found, expected, "in\n{text}");
         let Some(event) = found else { break };
-        dispatch!(Level::new(), simd => engine.handle(simd, event, false, &mut Solver::default())).unwrap();
-        if !engine.crowd.members.is_empty() {
+        if dispatch!(Level::new(), simd => events::handle_isolated(simd, state, event, false)).is_none() {
+            events::handle_in_set(state, event, false, &mut Solver::default()).unwrap();
+        }
+        if !state.crowd.members.is_empty() {
             break;
         }
     }
@@ -81,8 +83,8 @@ fn the_grid_follows_a_gas_that_leaves_its_region() {
     );
     for step in 1..40 {
         engine.advance(Goal::time(f64::from(step) * 0.15), &Threads::new(1), &mut || true).unwrap();
-        let expected = engine.flight.next_by_full_search(engine.now).unwrap();
-        let Stop::Impact(found) =
+        let expected = engine.state.flight.next_by_full_search(engine.state.now).unwrap();
+        let Pause::Stop(Stop::Impact(found)) =
             engine.advance(Goal::time(1e3).or_impact(), &Threads::new(1), &mut || true).unwrap().0
         else {
             panic!("no impact")
@@ -139,10 +141,14 @@ fn a_crowd_that_disbands_remembers_its_lift_only_while_its_balls_touch() {
             "gravity = [0, -10]\nbox.floor = 0\nball = [{{ position = [0, {height}], velocity = [1, 0], radius = 0.5 }}]"
         );
         let mut engine = engine(&text);
-        Encounter::new(&mut engine, &mut Solver::default()).admit_to_crowd(0).unwrap();
-        engine.crowd.settling.lift = 0.25;
+        Encounter::new(&mut engine.state, &mut Solver::default()).admit_to_crowd(0).unwrap();
+        engine.state.crowd.settling.lift = 0.25;
         engine.advance(Goal::time(1.0), &Threads::new(1), &mut || true).unwrap();
-        assert!(engine.crowd.ball_seconds > 0.0 && engine.crowd.members.is_empty());
-        assert!((engine.crowd.settling.lift - lift_left).abs() < 1e-6, "{:?}", engine.crowd.settling);
+        assert!(engine.state.crowd.ball_seconds > 0.0 && engine.state.crowd.members.is_empty());
+        assert!(
+            (engine.state.crowd.settling.lift - lift_left).abs() < 1e-6,
+            "{:?}",
+            engine.state.crowd.settling
+        );
     }
 }

@@ -6,6 +6,8 @@ use super::format::{SavedDriving, SavedSide};
 use super::restore::{bounded, vector};
 use super::save::slot;
 use crate::engine::Engine;
+use crate::engine::bath::Bath;
+use crate::engine::state::State;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
@@ -17,7 +19,8 @@ use crate::model::tolerance::SHAKE_PIECES;
 
 /// The world's part is left empty. `None` if the engine has none.
 pub fn save(engine: &Engine) -> Option<SavedDriving> {
-    let (Engine { account, bath, .. }, balls) = (engine, engine.balls());
+    let (state, bath) = (engine.state(), engine.bath());
+    let (account, balls) = (&state.account, state.balls());
     let finite = |number: f64| Some(number).filter(|number| number.is_finite());
     let side = |&ActingSide {
                     side,
@@ -47,24 +50,18 @@ pub fn save(engine: &Engine) -> Option<SavedDriving> {
             is_in_step,
         }
     };
-    let is_there = |ball: usize| balls.mode(ball) != Some(&MotionMode::Removed);
-    let turns = bath.turns().into_iter().filter(|&(ball, _)| is_there(ball));
+    let turns = bath.turns(state).into_iter();
     let saved = SavedDriving {
         sides: balls.sides.all.iter().map(side).collect(),
         growth: (balls.sides.growth.into(), balls.sides.since.parts()),
         side_energies: [
             account.virials.side_work.total(),
-            engine.crowd.statistics.virials.side_work,
+            state.crowd.statistics.virials.side_work,
             account.side_heat.total(),
         ],
         bath_heat: account.bath_heat,
         bath_turns: turns.map(|(ball, time)| (slot(balls, ball), time.parts())).collect(),
-        bath_waiting: bath
-            .waiting
-            .iter()
-            .filter(|&&ball| is_there(ball))
-            .map(|&ball| slot(balls, ball))
-            .collect(),
+        bath_waiting: bath.waiting(state).into_iter().map(|ball| slot(balls, ball)).collect(),
         ..SavedDriving::default()
     };
     let is_idle = saved.sides.is_empty() && saved.bath_turns.is_empty() && saved.bath_waiting.is_empty();
@@ -130,17 +127,14 @@ fn shake((sizes, knot, knot_time): ([f64; 4], u32, [f64; 2]), now: Time) -> Opti
     })
 }
 
-pub fn restore_account(saved: &SavedDriving, engine: &mut Engine) -> Option<()> {
+pub fn restore_account(saved: &SavedDriving, state: &mut State) -> Option<Bath> {
     let [work, work_in_step, heat] = saved.side_energies;
-    [engine.account.virials.side_work, engine.account.side_heat] = [work, heat].map(OrderFreeSum::of);
-    engine.crowd.statistics.virials.side_work = work_in_step;
-    engine.account.bath_heat = saved.bath_heat;
-    let is_ball = |engine: &Engine, ball: usize| ball < engine.balls().len() && engine.balls().is_ball(ball);
-    for &(ball, time) in &saved.bath_turns {
-        let time =
-            Some(Time::from_parts(time)).filter(|&time| time >= engine.now && is_ball(engine, ball))?;
-        engine.bath.add(ball, time);
-    }
-    engine.bath.waiting.clone_from(&saved.bath_waiting);
-    saved.bath_waiting.iter().all(|&ball| is_ball(engine, ball)).then_some(())
+    [state.account.virials.side_work, state.account.side_heat] = [work, heat].map(OrderFreeSum::of);
+    state.crowd.statistics.virials.side_work = work_in_step;
+    state.account.bath_heat = saved.bath_heat;
+    let is_ball = |&ball: &usize| ball < state.balls().len() && state.balls().is_ball(ball);
+    let turns: Vec<_> = saved.bath_turns.iter().map(|&(ball, time)| (ball, Time::from_parts(time))).collect();
+    let is_sound = turns.iter().all(|(ball, time)| *time >= state.now && is_ball(ball))
+        && saved.bath_waiting.iter().all(is_ball);
+    is_sound.then(|| Bath::resume(state, turns, saved.bath_waiting.clone()))
 }

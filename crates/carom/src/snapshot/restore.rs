@@ -9,7 +9,10 @@ use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::clusters::Clusters;
 use crate::crowd::state::{Crowd, Settling, StepStatistics, WarmContact};
 use crate::engine::Engine;
-use crate::engine::energy::Audit;
+use crate::engine::audit::Audit;
+use crate::engine::bath::Bath;
+use crate::engine::readout;
+use crate::engine::state::State;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::account::{Account, VirialSums, Virials};
@@ -104,35 +107,38 @@ pub fn restore(
     }
     let sums = saved.account.as_ref().and_then(|account| account.sums.as_ref());
     sums.iter().for_each(|[kinetic, ..]| balls.kinetic_integral = sum(kinetic));
-    let mut engine = Engine::new(rules, balls, now);
-    (engine.clusters, engine.unfinished, engine.crowd, engine.account) =
-        (clusters, unfinished, crowd, account);
-    engine.bursts = bursts;
-    saved.driving.iter().try_for_each(|driving| restore_account(driving, &mut engine))?;
+    let mut state = State::new(rules, balls, now);
+    (state.clusters, state.unfinished, state.crowd, state.account) = (clusters, unfinished, crowd, account);
+    let bath = saved
+        .driving
+        .as_ref()
+        .map_or(Some(Bath::default()), |driving| restore_account(driving, &mut state))?;
     if let Some([_, pair, obstacle, sides, side_work, side_heat]) = sums.map(|sums| sums.each_ref().map(sum))
     {
-        engine.account.virials = VirialSums { pair, obstacle, sides, side_work };
-        engine.account.side_heat = side_heat;
+        state.account.virials = VirialSums { pair, obstacle, sides, side_work };
+        state.account.side_heat = side_heat;
     }
-    restore_losses(saved, &mut engine)?;
-    Some(engine)
+    let audit = restore_losses(saved, &mut state)?;
+    Some(Engine::resume(state, bursts, bath, audit))
 }
 
-fn restore_losses(saved: &SavedWorld, engine: &mut Engine) -> Option<()> {
+fn restore_losses(saved: &SavedWorld, state: &mut State) -> Option<Audit> {
+    let initial_energy = saved.initial_energy;
     let Some(losses) = &saved.losses else {
-        engine.open_balance();
-        engine.audit.initial_energy = saved.initial_energy;
-        engine.account.dissipated = OrderFreeSum::of((engine.dissipated() * -1.0).parts());
-        engine.audit.unexplained = engine.energy_error();
-        return Some(());
+        let audit = Audit { initial_energy, ..Audit::open(state) };
+        state.account.dissipated = OrderFreeSum::of((readout::dissipated(state) * -1.0).parts());
+        return Some(Audit { unexplained: audit.error(state), ..audit });
     };
     let &SavedLosses { unexplained, most_kinetic_energy, unchecked, has_warned, .. } = losses;
-    engine.account.dissipated = sum(&losses.dissipated);
-    engine.crowd.statistics.dissipated = losses.in_step.map(Dissipated::from_parts);
-    let initial_energy = saved.initial_energy;
-    engine.audit =
-        Audit { initial_energy, unexplained, most_kinetic_energy, unchecked, has_warned, warning: None };
-    (unchecked < u64::MAX / 2).then_some(())
+    state.account.dissipated = sum(&losses.dissipated);
+    state.crowd.statistics.dissipated = losses.in_step.map(Dissipated::from_parts);
+    state.unchecked_steps = unchecked;
+    (unchecked < u64::MAX / 2).then_some(Audit {
+        initial_energy,
+        unexplained,
+        most_kinetic_energy,
+        has_warned,
+    })
 }
 
 fn sum(saved: &SavedSum) -> OrderFreeSum {

@@ -7,6 +7,7 @@ use super::format::*;
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::crowd::state::{StepStatistics, WarmContact};
 use crate::engine::Engine;
+use crate::engine::state::State;
 use crate::model::account::{VirialSums, Virials};
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{BodyId, JointId};
@@ -23,12 +24,12 @@ use crate::scene::Scene;
 
 /// The engine's part of a snapshot. The scene, the view and the changes are left empty.
 pub fn save(engine: &Engine) -> SavedWorld {
-    save_with(engine, BallList(engine.balls()).iter().collect())
+    save_with(engine, BallList(engine.state().balls()).iter().collect())
 }
 
 /// The same, for writing.
 pub fn save_lazily(engine: &Engine) -> SavedWorld<BallList<'_>> {
-    save_with(engine, BallList(engine.balls()))
+    save_with(engine, BallList(engine.state().balls()))
 }
 
 pub struct BallList<'a>(&'a Balls);
@@ -52,8 +53,9 @@ impl Serialize for BallList<'_> {
 }
 
 fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
-    let (Engine { account, audit, crowd, .. }, balls) = (engine, engine.balls());
-    let surfaces = &engine.rules.fixtures.surfaces;
+    let state @ State { account, crowd, .. } = engine.state();
+    let (audit, balls) = (engine.audit(), state.balls());
+    let surfaces = &state.rules.fixtures.surfaces;
     let solid: &[usize] = &surfaces.solid().collect::<Vec<_>>();
     let all = || balls.handles_with_sides().enumerate();
     let those = |is: fn(&Balls, usize) -> bool| {
@@ -92,7 +94,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let save_cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls, solid);
     let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball));
     SavedWorld {
-        time: engine.now.parts(),
+        time: state.now.parts(),
         impacts: counts(account.impacts),
         visitor_seconds: account.visitor_seconds,
         account: Some(SavedAccount {
@@ -110,10 +112,10 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
             in_step: crowd.statistics.dissipated.map(Dissipated::parts),
             unexplained: audit.unexplained,
             most_kinetic_energy: audit.most_kinetic_energy,
-            unchecked: audit.unchecked,
+            unchecked: state.unchecked_steps,
             has_warned: audit.has_warned,
         }),
-        smallest_radius: Some(engine.rules.smallest_radius).filter(|radius| radius.is_finite()),
+        smallest_radius: Some(state.rules.smallest_radius).filter(|radius| radius.is_finite()),
         balls: list,
         rotations: balls.handles_with_sides().take(turned).map(rotation).collect(),
         images: balls.images.iter().map(|(&ball, &image)| (slot(balls, ball), image.into())).collect(),
@@ -134,13 +136,13 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
             .collect(),
         held: those(Balls::is_held),
         halted: those(Balls::is_halted),
-        clusters: engine
+        clusters: state
             .clusters
             .iter()
             .map(save_cluster)
             .chain(sliding.map(|it| save_cluster(&it)))
             .collect(),
-        unfinished: engine
+        unfinished: state
             .unfinished
             .as_ref()
             .map(|unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls, solid)),
@@ -162,7 +164,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         },
         ramp: SavedRamp { length, slope, curvature },
         members: all().filter_map(member).collect(),
-        joints: joints(balls, &engine.bursts),
+        joints: joints(balls, &engine.bursts()),
         driving: super::driving::save(engine).map(Box::new),
         scene: Scene::default(),
         view: Default::default(),

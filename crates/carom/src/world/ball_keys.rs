@@ -38,7 +38,7 @@ impl World {
 
     /// A ball with the present values of the keys that can change, and of those that their checks need.
     fn keys_of_ball(&self, handle: usize) -> Ball {
-        let balls = self.engine.balls();
+        let balls = self.state().balls();
         let force = balls.applied.on(handle).map_or([0.0; 2], |applied| applied.force.into());
         Ball { mass: balls.mass(handle), force, ..Ball::new([0.0; 2], balls.radius(handle)) }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::World;
+use crate::engine::surroundings::has_room;
 use crate::error::{Error, Warning};
 use crate::model::balls::Balls;
 use crate::model::material::BodyMaterial;
@@ -17,10 +18,10 @@ impl World {
     /// Adds `impulse`, in N s, to the momentum of a ball that is not held.
     pub fn push(&mut self, ball: usize, impulse: [f64; 2]) -> Result<(), Error> {
         let handle = self.handle(ball)?;
-        if self.engine.balls().is_held(handle) {
+        if self.state().balls().is_held(handle) {
             return Err(Error::bad_input(format!("{} is held; release it first", self.roster.list(&[ball]))));
         }
-        if !impulse.iter().all(|part| part.abs() / self.engine.balls().mass(handle) <= FASTEST) {
+        if !impulse.iter().all(|part| part.abs() / self.state().balls().mass(handle) <= FASTEST) {
             return Err(Error::bad_input("an impulse must be finite, and add at most 1e20 m/s"));
         }
         self.edit(|edit| edit.push(handle, impulse.into()))
@@ -38,8 +39,8 @@ impl World {
     /// ```
     pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(velocities, "velocities")?;
-        for (index, (velocity, handle)) in velocities.iter().zip(self.engine.balls().handles()).enumerate() {
-            let rule = match self.engine.balls().is_held(handle) {
+        for (index, (velocity, handle)) in velocities.iter().zip(self.state().balls().handles()).enumerate() {
+            let rule = match self.state().balls().is_held(handle) {
                 true if *velocity != [0.0; 2] => "it is held, so release it first",
                 _ if !velocity.iter().all(|part| part.abs() <= FASTEST) => {
                     "it must be finite, and at most 1e20 m/s"
@@ -62,9 +63,9 @@ impl World {
         self.prepare_to_edit()?;
         let is_moved: Vec<bool> =
             self.iter_balls().zip(positions).map(|(ball, &to)| ball.position != to).collect();
-        let (balls, bounds, mut moves) = (self.engine.balls(), self.bounds_now(), Vec::new());
+        let (balls, bounds, mut moves) = (self.state().balls(), self.bounds_now(), Vec::new());
         for (index, handle) in balls.handles().enumerate().filter(|&(index, _)| is_moved[index]) {
-            let position = self.engine.rules.space.wrap(positions[index].into());
+            let position = self.state().rules.space.wrap(positions[index].into());
             bounds.check_newcomer(&Ball::new(position.into(), balls.radius(handle)), index, 0)?;
             moves.push((handle, position));
         }
@@ -94,7 +95,7 @@ impl World {
     fn require_joints_kept(&self, positions: &[[f64; 2]], is_moved: &[bool]) -> Result<(), Error> {
         for Joint { kind, ball, other, ends, length, .. } in self.joints() {
             let far_end = if let Body::Ball(other) = other { positions[other] } else { ends[1] };
-            let distance = self.engine.rules.space.offset(positions[ball].into(), far_end.into()).length();
+            let distance = self.state().rules.space.offset(positions[ball].into(), far_end.into()).length();
             let error = if kind == JointKind::String { distance - length } else { (distance - length).abs() };
             let has_moved_end = is_moved[ball] || matches!(other, Body::Ball(other) if is_moved[other]);
             if has_moved_end && error > LENGTH_MISMATCH * length {
@@ -129,7 +130,7 @@ impl World {
             return Err(Error::bad_input(format!("a ball is already named {name:?}; choose another name")));
         }
         let species = self.settings.paired_names().number_of(ball.species.as_deref().unwrap_or(UNNAMED));
-        if !self.engine.has_room(ball.position.into(), ball.radius, species, &[]) {
+        if !has_room(self.state(), ball.position.into(), ball.radius, species, &[]) {
             let place = ball.position;
             return Err(Error::bad_input(format!(
                 "a ball at {place:?} would overlap something; choose a free place"
@@ -137,9 +138,9 @@ impl World {
         }
         Arc::make_mut(&mut self.roster).add(ball.clone());
         let (settings, now, smallest) =
-            (self.settings.clone(), self.engine.now, self.engine.rules.smallest_radius.min(ball.radius));
-        let rules = (Scale::of(smallest) != self.engine.rules.scale)
-            .then(|| settings.rules(smallest, &|side| self.engine.has_acted(side)));
+            (self.settings.clone(), self.state().now, self.state().rules.smallest_radius.min(ball.radius));
+        let rules = (Scale::of(smallest) != self.state().rules.scale)
+            .then(|| settings.rules(smallest, &|side| self.state().acting_side(side).is_some()));
         let add = |balls: &mut Balls| {
             let handle = balls.len();
             settings.add_to(balls, ball, now);
@@ -155,18 +156,19 @@ impl World {
         let handle = self.handle(ball)?;
         self.edit(|edit| edit.remove(handle))?;
         Arc::make_mut(&mut self.roster).remove(ball);
-        // A snapshot numbers the balls afresh, and changes no bit.
-        if self.engine.balls().len() > 2 * self.ball_count() + SPARE_HANDLES
-            && let Some(engine) = snapshot::restore(
-                &snapshot::save(&self.engine),
-                self.engine.rules.clone(),
-                &self.roster.materials(&self.settings),
-            )
-        {
-            let old = std::mem::replace(&mut self.engine, engine);
-            (self.engine.jams, self.engine.duds, self.engine.stops) = (old.jams, old.duds, old.stops);
-            self.engine.audit = old.audit;
+        if self.state().balls().len() > 2 * self.ball_count() + SPARE_HANDLES {
+            self.renumber_handles();
         }
         Ok(())
+    }
+
+    /// Drops the handles of removed balls. A snapshot numbers the balls afresh, and changes no bit.
+    fn renumber_handles(&mut self) {
+        self.collect_notices();
+        let (saved, materials) = (snapshot::save(&self.engine), self.roster.materials(&self.settings));
+        if let Some(engine) = snapshot::restore(&saved, self.state().rules.clone(), &materials) {
+            self.engine = engine;
+            self.schedule.book_with(&mut self.engine);
+        }
     }
 }

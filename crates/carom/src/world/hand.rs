@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::World;
 use super::drag::{self, Barrier};
 use crate::BallState;
+use crate::engine::surroundings::{has_room, joints_allow};
 use crate::error::Error;
 use crate::geometry::shape::Shape;
 use crate::model::state::exported;
@@ -24,15 +25,15 @@ impl World {
     /// to it moves along.
     pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
         let (target, handle) = (self.hand_target(ball, position)?, self.handle(ball)?);
-        let (engine, balls) = (&self.engine, self.engine.balls());
+        let (state, balls) = (self.state(), self.state().balls());
         let (Some(target), body) = (target, balls.joints.welds.body_of(handle)) else { return Ok(false) };
         let position = |ball: usize| balls.path(ball).position;
         let moves: Vec<_> =
             body.iter().map(|&ball| (ball, target + (position(ball) - position(handle)))).collect();
-        let has_room = moves.iter().all(|&(ball, position)| {
-            engine.has_room(position, balls.radius(ball), balls.material(ball).species, &body)
+        let fits = moves.iter().all(|&(ball, position)| {
+            has_room(state, position, balls.radius(ball), balls.material(ball).species, &body)
         });
-        if !has_room || !engine.joints_allow(&body, target - position(handle)) {
+        if !fits || !joints_allow(state, &body, target - position(handle)) {
             return Ok(false);
         }
         self.edit(|edit| edit.move_balls(&moves)).map(|()| true)
@@ -52,9 +53,9 @@ impl World {
     /// ```
     pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
         let (target, handle) = (self.hand_target(ball, to)?, self.handle(ball)?);
-        if self.engine.balls().joints.has_any(handle) {
+        if self.state().balls().joints.has_any(handle) {
             target.map_or(Ok(()), |target| self.edit(|edit| edit.carry(handle, target)))?;
-            return Ok(exported(self.engine.rules.space.wrap(self.engine.balls().path(handle).position)));
+            return Ok(exported(self.state().rules.space.wrap(self.state().balls().path(handle).position)));
         }
         let balls = self.balls();
         let start = DVec2::from(balls[ball].position);
@@ -66,7 +67,7 @@ impl World {
 
     /// Lets go of every held ball, with zero velocity.
     pub fn release(&mut self) -> Result<(), Error> {
-        let balls = self.engine.balls();
+        let balls = self.state().balls();
         let held: Vec<usize> = balls.handles().filter(|&ball| balls.is_held(ball)).collect();
         self.edit(|edit| edit.release(&held))
     }
@@ -74,7 +75,7 @@ impl World {
     /// The place nearest to `wanted` where a held ball is wholly inside the box and the view, if it fits there.
     fn hand_target(&self, ball: usize, wanted: [f64; 2]) -> Result<Option<DVec2>, Error> {
         let handle = self.handle(ball)?;
-        if !self.engine.balls().is_held(handle) {
+        if !self.state().balls().is_held(handle) {
             return Err(Error::bad_input(format!(
                 "{} is not held; grab it first",
                 self.roster.list(&[ball])
@@ -83,7 +84,7 @@ impl World {
         if !DVec2::from(wanted).is_finite() {
             return Err(Error::bad_input("the hand's position must be finite"));
         }
-        let [low, high] = self.hand_bounds(self.engine.balls().radius(handle));
+        let [low, high] = self.hand_bounds(self.state().balls().radius(handle));
         Ok(low.cmple(high).all().then(|| DVec2::from(wanted).max(low).min(high)))
     }
 
@@ -102,7 +103,7 @@ impl World {
         let bounds = [(low, DVec2::X), (low, DVec2::Y), (high, DVec2::NEG_X), (high, DVec2::NEG_Y)];
         let solid = scene.obstacles().filter(|&body| scene.is_solid(body));
         let shapes: Vec<Shape> = solid.flat_map(|body| scene.shapes_of(body)).collect();
-        let images = self.engine.rules.space.images(start).flat_map(move |shift| {
+        let images = self.state().rules.space.images(start).flat_map(move |shift| {
             let others = balls.iter().enumerate().filter(move |&(ball, _)| ball != dragged);
             let others = others.map(move |(_, other)| Barrier::Disc {
                 centre: DVec2::from(other.position) + shift,

@@ -10,24 +10,31 @@ mod schedule;
 mod settings;
 mod sides;
 mod snapshots;
+mod warnings;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::roster::Roster;
-use self::schedule::Schedule;
+use self::schedule::{Schedule, WaitingDoor};
+use crate::engine::agenda::SceneTask;
 use crate::engine::edit::Edit;
+use crate::engine::failure::Failure;
 use crate::engine::goal::{Goal, Stop};
-use crate::engine::{Engine, Failure};
+use crate::engine::state::State;
+use crate::engine::{Engine, Pause, readout};
 use crate::error::{Error, Warning};
 use crate::model::body::Body;
 use crate::model::dissipation::Dissipated;
 use crate::model::impact::{Impact, ImpactCounts};
 use crate::model::state::{BallState, Integrals, Joint, Support};
 use crate::scene::{self, RoundedLength, Scene};
+use crate::threads::Threads;
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
+/// What a change or the check of a door counts for in a [`Goal::or_events`].
+const EVENTS_OF_A_TASK: u64 = 16;
 
 /// A running scene. Balls are known by their index: those listed first, then each fill's.
 ///
@@ -75,8 +82,7 @@ impl World {
                 Error::bad_input(message).at(roster.place(last.unwrap_or(0)))
             })
         })?;
-        let mut world = Self::assemble(roster, engine);
-        world.engine.open_balance();
+        let mut world = Self::assemble(roster, engine, 0, &[]);
         world.warnings.extend(scene.warnings());
         if !overlapping.is_empty() {
             let balls = world.roster.list(&overlapping);
@@ -100,9 +106,9 @@ impl World {
         Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
     }
 
-    fn assemble(roster: Roster, engine: Engine) -> Self {
+    fn assemble(roster: Roster, mut engine: Engine, changes_made: usize, doors: &[WaitingDoor]) -> Self {
         let settings = Arc::new(roster.scene.settings());
-        let schedule = Schedule { order: roster.scene.change_order().into(), made: 0, closing: Vec::new() };
+        let schedule = Schedule::new(&roster.scene, changes_made, doors, &mut engine);
         Self {
             roster: Arc::new(roster),
             settings,
@@ -140,14 +146,33 @@ impl World {
     /// [`Stop::Interrupted`] once that says no. The run, or a snapshot of it, goes on to the same bits.
     ///
     /// An interrupted solve starts again from its beginning, so use [`Goal::or_events`] to cut a run into slices.
-    pub fn advance_while(&mut self, goal: Goal, keep_going: &mut dyn FnMut() -> bool) -> Result<Stop, Error> {
+    pub fn advance_while(
+        &mut self,
+        mut goal: Goal,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Stop, Error> {
         if !(self.time()..=LAST_TIME).contains(&goal.time) {
             let (asked, now) = (goal.time, self.time());
             return Err(Error::bad_input(format!(
                 "cannot run to {asked} s; choose a time from {now} s to {LAST_TIME:e} s"
             )));
         }
-        self.follow_schedule(goal, keep_going)
+        let threads = Threads::new(self.threads);
+        loop {
+            let (pause, events) = self.unless_failed(|engine| engine.advance(goal, &threads, keep_going))?;
+            match pause {
+                Pause::Stop(stop) => return Ok(stop),
+                Pause::For(SceneTask::Change(index)) => self.make_change(index)?,
+                Pause::For(SceneTask::DoorCheck(door)) => self.check_door(door)?,
+            }
+            goal.events = goal.events.saturating_sub(events + EVENTS_OF_A_TASK);
+            if goal.events == 0 {
+                return Ok(Stop::Events);
+            }
+            if !keep_going() {
+                return Ok(Stop::Interrupted);
+            }
+        }
     }
 
     /// Lets the world use up to this many threads, or with 0 one on each core, which is the default. It takes them only
@@ -165,19 +190,23 @@ impl World {
     /// The ball that covers `point` now, if there is one.
     pub fn ball_at(&self, point: [f64; 2]) -> Option<usize> {
         self.iter_balls().position(|ball| {
-            self.engine.rules.space.offset(point.into(), ball.position.into()).length() <= ball.radius
+            self.state().rules.space.offset(point.into(), ball.position.into()).length() <= ball.radius
         })
+    }
+
+    fn state(&self) -> &State {
+        self.engine.state()
     }
 
     fn handle(&self, ball: usize) -> Result<usize, Error> {
         let count = self.ball_count();
-        let handle = (ball < count).then(|| self.engine.balls().indices.handle_of(ball));
+        let handle = (ball < count).then(|| self.state().balls().indices.handle_of(ball));
         handle.ok_or_else(|| Error::bad_input(format!("there is no ball {ball}; the world has {count}")))
     }
 
     /// The subject of a message about the balls with these handles.
     fn list(&self, handles: &[usize]) -> String {
-        self.roster.list(&self.engine.balls().indices_of(handles))
+        self.roster.list(&self.state().balls().indices_of(handles))
     }
 
     /// Changes the engine, as one transaction.
@@ -212,26 +241,14 @@ impl World {
         self.warnings.push(Warning(message));
     }
 
+    fn collect_notices(&mut self) {
+        let notices = self.engine.take_notices().into_iter();
+        self.warnings.extend(notices.map(|(time, notice)| warnings::describe(time, notice, &self.roster)));
+    }
+
     /// The warnings since the last call.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
-        for (time, balls) in std::mem::take(&mut self.engine.jams) {
-            let balls = self.roster.list(&balls);
-            self.warnings.push(Warning(format!("{balls}: jammed at t = {time} s, with no room to rebound")));
-        }
-        for (time, burst) in std::mem::take(&mut self.engine.duds) {
-            self.warnings.push(Warning(format!(
-                "burst {burst} did nothing at t = {time} s: its balls are held, or joined through others"
-            )));
-        }
-        std::mem::take(&mut self.engine.stops).into_iter().for_each(|stop| self.warn(stop.describe()));
-        if let Some((time, error)) = self.engine.audit.warning.take() {
-            let verb = if error > 0.0 { "lost" } else { "added" };
-            self.warn(format!(
-                "by t = {time:.4} s the method of computing has {verb} {:.3e} J, over 1% of the most kinetic energy so \
-                 far; see `error` in the energy",
-                error.abs()
-            ));
-        }
+        self.collect_notices();
         std::mem::take(&mut self.warnings)
     }
 
@@ -247,12 +264,12 @@ impl World {
 
     /// The clock, in seconds.
     pub fn time(&self) -> f64 {
-        self.engine.now.seconds()
+        self.state().now.seconds()
     }
 
     /// The number of balls.
     pub fn ball_count(&self) -> usize {
-        self.engine.balls().count()
+        self.state().balls().count()
     }
 
     /// Every ball as it is now.
@@ -262,7 +279,7 @@ impl World {
 
     /// The same as [`World::balls`], without making a list.
     pub fn iter_balls(&self) -> impl ExactSizeIterator<Item = BallState> {
-        self.engine.ball_states()
+        readout::ball_states(self.state())
     }
 
     /// A ball's name, which is its index unless the scene gives one, or another body's.
@@ -293,12 +310,12 @@ impl World {
 
     /// The contacts that carry a normal force now.
     pub fn supports(&self) -> Vec<Support> {
-        self.engine.supports()
+        readout::supports(self.state())
     }
 
     /// The strings, the rods and then the welds, with their tensions now.
     pub fn joints(&self) -> Vec<Joint> {
-        self.engine.joints()
+        readout::joints(self.state())
     }
 
     /// About the origin, anticlockwise and with the balls' spins, in kg m²/s. In a periodic box, which does not keep
@@ -309,58 +326,58 @@ impl World {
 
     /// The impacts since the start or the last grab.
     pub fn impact_counts(&self) -> ImpactCounts {
-        self.engine.account.impacts
+        self.state().account.impacts
     }
 
     /// Whether nothing moves, or will until the hand does. A warm bath, or a burst or a change that is still to come,
     /// means that something may.
     pub fn is_at_rest(&self) -> bool {
-        self.engine.is_at_rest() && !self.schedule.has_changes_left()
+        self.engine.is_at_rest()
     }
 
     /// Kinetic plus potential energy, with the pistons', in joules. A ball has no potential energy where it would touch
     /// the floor as that starts.
     pub fn energy(&self) -> f64 {
-        self.engine.energy()
+        readout::energy(self.state())
     }
 
     /// The energy that driven sides, pistons' forces, bursts, changes, the hand, pushes, new positions or velocities, and
     /// added or removed balls have put in since [`Integrals::since`], in joules. It may be negative.
     pub fn work(&self) -> f64 {
-        self.engine.work()
+        readout::work(self.state())
     }
 
     /// The energy that thermal sides and the bath have put in, in joules. It may be negative.
     pub fn heat(&self) -> f64 {
-        self.engine.heat()
+        readout::heat(self.state())
     }
 
     /// The energy that impacts, friction and resistance have taken, each summed from its own impulses. After a snapshot
     /// of Carom 0.1, it counts from there.
     pub fn dissipated(&self) -> Dissipated {
-        self.engine.dissipated()
+        readout::dissipated(self.state())
     }
 
     /// The energy that is gone and was not [dissipated](World::dissipated), in joules: what intervals and a crowd's steps
     /// have lost. A run warns once, when this passes 1% of the most kinetic energy that the world has had.
     pub fn energy_error(&self) -> f64 {
-        self.engine.energy_error()
+        self.engine.audit().error(self.state())
     }
 
     /// The sums from which the mean temperature, pressure and stress follow.
     pub fn integrals(&self) -> Integrals {
-        self.engine.integrals()
+        readout::integrals(self.state())
     }
 
     /// For a box that wraps both ways, the mean pressure since the start in N/m, from the virial. At the start it is that of
     /// an ideal gas.
     pub fn pressure(&self) -> Option<f64> {
-        let space = Some(self.engine.rules.space).filter(|space| space.wraps().all())?;
+        let space = Some(self.state().rules.space).filter(|space| space.wraps().all())?;
         let times_area = if self.time() > 0.0 {
             let Integrals { kinetic: [xx, _, yy], pair_virial: pair, obstacle_virial: obstacle, .. } =
                 self.integrals();
             let trace = xx + yy + pair[0][0] + pair[1][1] + obstacle[0][0] + obstacle[1][1];
-            (self.engine.account.earlier_pressure + 0.5 * trace) / self.time()
+            (self.state().account.earlier_pressure + 0.5 * trace) / self.time()
         } else {
             self.iter_balls().map(|ball| ball.kinetic_energy() - ball.spin_energy()).sum::<f64>() + 0.0
         };
@@ -370,13 +387,13 @@ impl World {
     /// The share of ball-seconds so far that were spent in crowds, and so stepped and not followed impact
     /// by impact.
     pub fn stepped(&self) -> f64 {
-        let stepped = self.engine.crowd.ball_seconds_at(self.engine.now);
-        let all = self.ball_count() as f64 * self.time() + self.engine.account.visitor_seconds;
+        let stepped = self.state().crowd.ball_seconds_at(self.state().now);
+        let all = self.ball_count() as f64 * self.time() + self.state().account.visitor_seconds;
         if stepped > 0.0 { (stepped / all).min(1.0) } else { 0.0 }
     }
 
     /// The energy at the start of the run.
     pub fn initial_energy(&self) -> f64 {
-        self.engine.audit.initial_energy
+        self.engine.audit().initial_energy
     }
 }

@@ -1,6 +1,6 @@
 //! The keys that can change while a world runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::World;
@@ -56,7 +56,8 @@ impl World {
             match key.part.body() {
                 _ if key.part.kind == Kind::Bath || key.value_in(key.part.entry(&self.settings)) == was => {}
                 Some(Body::Side(side)) if !MATERIALS.contains(&key.name()) => {
-                    concerns_all |= self.settings.keys_of_side(side).acts() && !self.engine.has_acted(side)
+                    concerns_all |=
+                        self.settings.keys_of_side(side).acts() && self.state().acting_side(side).is_none()
                 }
                 Some(fixture) => _ = fixtures.insert(fixture),
                 None => concerns_all = true,
@@ -75,8 +76,49 @@ impl World {
         Side::ALL.into_iter().try_for_each(|side| self.change_side(side, old))
     }
 
+    /// Makes the scene's change with this index. The changes were checked in their order, but a program may have set a
+    /// key since then that this one contradicts.
+    pub(super) fn make_change(&mut self, index: usize) -> Result<(), Error> {
+        self.schedule.pass_change(&mut self.engine);
+        match self.set_all(&self.roster.clone().scene.changes[index].set) {
+            Err(error) if self.failure.is_none() => {
+                self.warn(format!(
+                    "change {index} was left out at t = {} s: {}",
+                    self.time(),
+                    error.message()
+                ));
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Opens again each door that the settings have just closed on a ball, and lets it wait. `old` has the keys that
+    /// were set, with the values that they had.
+    fn delay_doors(&mut self, old: &[(Key, Value)]) {
+        let doors = old.iter().rev().filter(|(key, _)| key.name() == "solid");
+        let doors = doors.filter_map(|&(key, was)| Some((key.part.body()?, was == Value::Flag(true))));
+        for (door, was_solid) in doors.collect::<BTreeMap<Body, bool>>() {
+            self.schedule.stop_waiting(door, &mut self.engine);
+            if !was_solid && self.settings.is_solid(door) && !self.schedule.may_close(door, &mut self.engine)
+            {
+                Arc::make_mut(&mut self.settings).set_solid(door, false);
+            }
+        }
+    }
+
+    /// Closes a waiting door if the balls have left it.
+    pub(super) fn check_door(&mut self, door: Body) -> Result<(), Error> {
+        self.prepare_to_edit()?;
+        if self.schedule.may_close(door, &mut self.engine) {
+            Arc::make_mut(&mut self.settings).set_solid(door, true);
+            self.renew_fixtures([door].into())?;
+        }
+        Ok(())
+    }
+
     /// Gives these sides and obstacles the material and the solidity that they have in the settings.
-    pub(super) fn renew_fixtures(&mut self, fixtures: BTreeSet<Body>) -> Result<(), Error> {
+    fn renew_fixtures(&mut self, fixtures: BTreeSet<Body>) -> Result<(), Error> {
         let settings = self.settings.clone();
         self.edit(|edit| {
             fixtures.into_iter().try_for_each(|name| {
@@ -89,7 +131,8 @@ impl World {
     /// Makes the engine's rules, and each ball's material, those of the settings.
     fn renew_rules(&mut self) -> Result<(), Error> {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
-        let rules = settings.rules(self.engine.rules.smallest_radius, &|side| self.engine.has_acted(side));
+        let rules = settings
+            .rules(self.state().rules.smallest_radius, &|side| self.state().acting_side(side).is_some());
         let material = roster.materials(&settings);
         self.edit(|edit| edit.change_rules(rules, &|side| settings.sides.place_of(side), &material))
     }
@@ -97,12 +140,11 @@ impl World {
     /// The value that a key which can change has now. An optional number that is not set is `false`. `None` if there
     /// is no such key.
     pub fn get(&self, key: &str) -> Option<Value> {
-        let is_closing = |door: Body| self.schedule.closing.iter().any(|closing| closing.door == door);
-        let is_stopped = |side: Side| self.engine.acting_side(side).is_some_and(|acting| acting.is_stopped);
+        let is_stopped = |side: Side| self.state().acting_side(side).is_some_and(|acting| acting.is_stopped);
         let key = Key::parse_changing(key, &self.settings, &|name| self.roster.label_of(name)).ok()?;
         Some(match (key.part.body(), key.name()) {
             _ if key.part.kind.has_balls() => self.value_of_ball(key)?,
-            (Some(door), "solid") if is_closing(door) => true.into(),
+            (Some(door), "solid") if self.schedule.is_waiting(door) => true.into(),
             (Some(Body::Side(side)), "velocity") if is_stopped(side) => 0.0.into(),
             _ => key.value_in(key.part.entry(&self.settings)),
         })
@@ -125,7 +167,8 @@ impl World {
             _ if keys.amplitude != 0.0 => has(&["amplitude", "frequency", "mass"]),
             _ => has(&["velocity", "amplitude", "mass"]),
         };
-        if self.engine.has_acted(side) && (is_driven_anew || has(&["slide", "mass", "force", "temperature"]))
+        if self.state().acting_side(side).is_some()
+            && (is_driven_anew || has(&["slide", "mass", "force", "temperature"]))
         {
             self.edit(|edit| edit.change_side(side, keys.law(), is_driven_anew.then(|| keys.drive())))?;
         }

@@ -1,12 +1,13 @@
 //! A world as text, and back.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 use std::sync::Arc;
 
 use super::World;
 use super::roster::Roster;
-use super::schedule::ClosingDoor;
 use crate::error::Error;
+use crate::model::body::Body;
 use crate::snapshot::{self, BallList, format::SavedWorld};
 
 impl World {
@@ -23,14 +24,13 @@ impl World {
     fn saved(&self) -> SavedWorld<BallList<'_>> {
         let (scene, view, changes) = (self.scene().clone(), self.view(), self.roster.changes());
         let mut saved = SavedWorld { scene, view, changes, ..snapshot::save_lazily(&self.engine) };
-        let is_changed = self.schedule.made > 0
-            || !self.schedule.closing.is_empty()
-            || *self.settings != saved.scene.settings();
+        let (changes_made, closing) =
+            (self.schedule.changes_made(), Vec::from_iter(self.schedule.waiting_doors()));
+        let is_changed = changes_made > 0 || !closing.is_empty() || *self.settings != saved.scene.settings();
         if is_changed || saved.driving.is_some() {
             let driving = saved.driving.get_or_insert_default();
-            (driving.settings, driving.changes_made) = ((*self.settings).clone(), self.schedule.made);
-            driving.closing =
-                self.schedule.closing.iter().map(|it| (it.door, it.since, it.next_look)).collect();
+            (driving.settings, driving.changes_made, driving.closing) =
+                ((*self.settings).clone(), changes_made, closing);
         }
         saved
     }
@@ -58,23 +58,14 @@ impl World {
         let settings = saved.driving.as_ref().map_or(&roster.scene, |driving| &driving.settings);
         let rules = settings.rules(smallest, &|which| sides.iter().any(|side| side.side == which));
         let engine = snapshot::restore(&saved, rules, &roster.materials(settings))?;
-        let mut world = Self::assemble(roster, engine);
-        let Some(driving) = saved.driving else { return Some(world) };
+        let Some(driving) = saved.driving else { return Some(Self::assemble(roster, engine, 0, &[])) };
+        let world = Self::assemble(roster, engine, driving.changes_made, &driving.closing);
         let (scene, now) = (world.scene(), world.time());
+        let obstacles: BTreeSet<Body> = scene.obstacles().collect();
         let fits = driving.settings.sides == scene.sides
             && driving.settings.obstacles().eq(scene.obstacles())
             && driving.changes_made <= scene.changes.len()
-            && driving
-                .closing
-                .iter()
-                .all(|&(door, since, _)| since <= now && scene.obstacles().any(|other| other == door));
-        world.schedule.made = driving.changes_made;
-        world.schedule.closing = driving
-            .closing
-            .into_iter()
-            .map(|(door, since, next_look)| ClosingDoor { door, since, next_look })
-            .collect();
-        world.settings = Arc::new(driving.settings);
-        fits.then_some(world)
+            && driving.closing.iter().all(|&(door, since, _)| since <= now && obstacles.contains(&door));
+        fits.then(|| Self { settings: Arc::new(driving.settings), ..world })
     }
 }

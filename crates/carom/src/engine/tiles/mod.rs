@@ -5,7 +5,7 @@
 //! the error from the halo's outer edge has crossed the halo.
 //!
 //! That is then checked. Two tiles must have found the same paths, bit for bit, in a band along their *seam* that no
-//! impact can span. If all do, the cores together obey the laws everywhere, and there is only one such history.
+//! impact can span. If all have, the cores together follow the laws everywhere, and there is only one such history.
 //! If not, the window is thrown away, and done again with a wider halo or on one thread.
 
 mod pacing;
@@ -17,62 +17,70 @@ mod tile;
 mod tiling;
 mod window;
 
-pub use self::pacing::Pacing;
+use self::pacing::Pacing;
 use self::plan::Verdict;
 use super::goal::{Goal, Stop};
-use super::{Engine, Failure};
+use super::state::State;
 use crate::threads::Threads;
 
-impl Engine {
-    /// [`Engine::advance`], in windows wherever those pay.
-    pub fn advance_in_tiles(
+/// In a smaller world the halos take most of the gain.
+const FEWEST_BALLS: usize = 20_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tiles {
+    pacing: Pacing,
+    /// The events to follow on one thread before the next window is planned.
+    wait: u64,
+}
+
+impl Tiles {
+    pub fn may_pay(state: &State, goal: Goal, threads: &Threads) -> bool {
+        !cfg!(target_family = "wasm")
+            && !goal.impact
+            && state.balls().count() >= FEWEST_BALLS
+            && threads.count() > 1
+    }
+
+    /// Runs windows for as long as they pay, and returns the work that they took. Without a [`Stop`], the caller must
+    /// follow [`Tiles::events_to_wait`] on one thread before it asks again.
+    pub fn advance(
         &mut self,
+        state: &mut State,
         goal: Goal,
         threads: &Threads,
         keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<(Stop, u64), Failure> {
-        if cfg!(target_family = "wasm")
-            || goal.impact
-            || self.balls().count() < pacing::FEWEST_BALLS
-            || threads.count() == 1
-        {
-            return self.advance(goal, threads, keep_going);
-        }
-        let mut spent = 0;
-        loop {
+    ) -> (Option<Stop>, u64) {
+        let (balls, mut spent) = (state.balls().count(), 0);
+        while self.wait == 0 && goal.time > state.now.seconds() && state.agenda.next_time() > state.now {
             let left = Goal { events: goal.events.saturating_sub(spent), ..goal };
-            if self.pacing.wait > 0 || goal.time <= self.now.seconds() {
-                let events = left.events.min(if self.pacing.wait > 0 { self.pacing.wait } else { u64::MAX });
-                let (stop, work) = self.advance(Goal { events, ..goal }, threads, keep_going)?;
-                let work = if stop == Stop::Events { work.max(events) } else { work };
-                (spent, self.pacing.wait) = (spent + work, self.pacing.wait.saturating_sub(work));
-                if stop != Stop::Events || spent >= goal.events {
-                    return Ok((stop, spent));
-                }
-                continue;
-            }
-            let Some((window, pool)) =
-                self.plan_window(left, threads).and_then(|window| Some((window, threads.pool()?)))
-            else {
-                self.pacing.wait_a_little(self.balls().count());
-                continue;
+            let plan = self.pacing.plan(state, left, threads);
+            let Some((window, pool)) = plan.and_then(|window| Some((window, threads.pool()?))) else {
+                self.wait = pacing::wait_after_no_plan(balls);
+                break;
             };
-            let verdict = self.run_window(&window, goal.rest, pool, keep_going);
-            self.pacing.learn(&window, &verdict, self.flight.balls().count());
-            match verdict {
-                Verdict::Interrupted => return Ok((Stop::Interrupted, spent)),
-                Verdict::Taken { .. }
-                    if window.end.seconds() >= goal.time && self.next_burst() > self.now =>
-                {
-                    return Ok((Stop::Time, spent + window.events));
+            let verdict = window::run(state, &window, goal.rest, pool, keep_going);
+            self.wait = self.pacing.learn(&window, &verdict, balls);
+            if verdict == Verdict::Interrupted {
+                return (Some(Stop::Interrupted), spent);
+            } else if let Verdict::Taken { .. } = verdict {
+                spent += window.events;
+                if window.end.seconds() >= goal.time && state.agenda.next_time() > state.now {
+                    return (Some(Stop::Time), spent);
+                } else if 2 * window.events > left.events {
+                    // The work that is left would not be enough for another window.
+                    return (Some(Stop::Events), spent);
                 }
-                // What is left would not be enough for another.
-                Verdict::Taken { .. } if 2 * window.events > left.events => {
-                    return Ok((Stop::Events, spent + window.events));
-                }
-                Verdict::Taken { .. } => spent += window.events,
-                _ => {}
             }
         }
+        (None, spent)
+    }
+
+    /// At least one, so that a task which is due now gets done.
+    pub fn events_to_wait(&self) -> u64 {
+        self.wait.max(1)
+    }
+
+    pub fn count_waiting(&mut self, events: u64) {
+        self.wait = self.wait.saturating_sub(events);
     }
 }

@@ -8,15 +8,13 @@ use rayon::prelude::*;
 use super::plan::{Verdict, Window};
 use super::tile::{BAND, MOST_OVERRUN};
 use super::tiling::Tiling;
-use crate::engine::Engine;
 use crate::engine::goal::Goal;
+use crate::engine::state::State;
 use crate::geometry::time::Time;
 use crate::model::balls::MotionMode;
 use crate::model::sides::ActingSide;
 use crate::threads::Threads;
 
-/// In a smaller world the halos take most of the gain.
-pub const FEWEST_BALLS: usize = 20_000;
 /// A larger tile is slower for each event, and more of them at once would double the memory.
 const MOST_BALLS_IN_A_TILE: f64 = 140_000.0;
 const MOST_TILES_ALONG: usize = 32;
@@ -36,8 +34,6 @@ const LARGEST_SHARE: f64 = 0.85;
 /// What the windows so far have shown.
 #[derive(Clone, Debug)]
 pub struct Pacing {
-    /// The events to follow on one thread before the next window is planned.
-    pub wait: u64,
     /// The windows in a row that were not taken.
     failures: u32,
     /// The true rate of hits over that from kinetic theory, and the same for the halo that is needed.
@@ -47,23 +43,24 @@ pub struct Pacing {
 
 impl Default for Pacing {
     fn default() -> Self {
-        Self { wait: 0, failures: 0, rate_factor: 1.0, halo_factor: 1.0 }
+        Self { failures: 0, rate_factor: 1.0, halo_factor: 1.0 }
     }
 }
 
-impl Pacing {
-    /// For long enough that planning costs nothing to speak of.
-    pub(super) fn wait_a_little(&mut self, balls: usize) {
-        self.wait = (balls / 2).max(16 * SAMPLE) as u64;
-    }
+/// The events to follow on one thread when no window pays: so many that planning costs nothing to speak of.
+pub fn wait_after_no_plan(balls: usize) -> u64 {
+    (balls / 2).max(16 * SAMPLE) as u64
+}
 
-    pub(super) fn learn(&mut self, window: &Window, verdict: &Verdict, balls: usize) {
+impl Pacing {
+    /// Corrects the estimates by how a window has turned out. Returns the events to follow on one thread before the next.
+    pub fn learn(&mut self, window: &Window, verdict: &Verdict, balls: usize) -> u64 {
         let mut may_retry = self.failures < 2;
         match *verdict {
             Verdict::Taken { hits } => {
                 self.rate_factor *= (hits / window.hits).clamp(0.5, MOST_OVERRUN);
                 (self.halo_factor, self.failures) = ((0.99 * self.halo_factor).max(1.0), 0);
-                return;
+                return 0;
             }
             Verdict::SeamsDiffer => self.halo_factor = (1.25 * self.halo_factor).min(8.0),
             Verdict::TooLong => self.rate_factor *= MOST_OVERRUN,
@@ -71,32 +68,21 @@ impl Pacing {
         }
         self.failures += 1;
         // Twice as long each time, so that a world which cannot be split loses a share of its time that falls to nothing.
-        self.wait = if may_retry { 0 } else { window.events.max(balls as u64) << self.failures.min(20) };
+        if may_retry { 0 } else { window.events.max(balls as u64) << self.failures.min(20) }
     }
-}
 
-/// The world as a sample of its balls shows it.
-pub(super) struct Survey {
-    /// For each axis, in order.
-    pub places: [Vec<f64>; 2],
-    extent: DVec2,
-    mean_diameter: f64,
-    speed: f64,
-}
-
-impl Engine {
     /// `None` if one thread will do as well, or the world cannot be split.
-    pub(super) fn plan_window(&self, goal: Goal, threads: &Threads) -> Option<Window> {
+    pub fn plan(&self, state: &State, goal: Goal, threads: &Threads) -> Option<Window> {
         let (count, until) =
-            (self.balls().count() as f64, Time::from_seconds(goal.time).min(self.next_burst()));
-        let survey = self.survey()?;
-        let rate = survey.rate_of_hits(count) * self.pacing.rate_factor;
-        let (span, affordable) = (until.since(self.now), goal.events as f64 / (EVENTS_A_HIT * count));
+            (state.balls().count() as f64, Time::from_seconds(goal.time).min(state.agenda.next_time()));
+        let survey = Survey::of(state)?;
+        let rate = survey.rate_of_hits(count) * self.rate_factor;
+        let (span, affordable) = (until.since(state.now), goal.events as f64 / (EVENTS_A_HIT * count));
         if !rate.is_finite() || (rate * span).min(affordable) < LENGTHS[0] {
             return None;
         }
-        let diameter = threads.pool()?.install(|| self.diameter_if_splittable())?;
-        let spread = SPREAD * self.pacing.halo_factor * (survey.mean_diameter + survey.speed / rate);
+        let diameter = threads.pool()?.install(|| diameter_if_splittable(state))?;
+        let spread = SPREAD * self.halo_factor * (survey.mean_diameter + survey.speed / rate);
         let halo = |hits: f64| BAND * diameter + spread * (hits + HEAD_START);
         // Of equal windows up to `until`, so that no short one is left at the end.
         let lengths = LENGTHS.map(|hits| rate * span / (rate * span / hits.min(affordable)).ceil());
@@ -107,7 +93,7 @@ impl Engine {
             let tiles = counts[0] * counts[1];
             let widths = (0..2).map(|axis| {
                 let seams =
-                    counts[axis] - usize::from(counts[axis] == 1 || !self.rules.space.wraps().test(axis));
+                    counts[axis] - usize::from(counts[axis] == 1 || !state.rules.space.wraps().test(axis));
                 1.0 + if seams > 0 {
                     2.0 * seams as f64 * halo(0.6 * hits) / survey.extent[axis]
                 } else {
@@ -121,16 +107,27 @@ impl Engine {
             .filter(|counts| count <= MOST_BALLS_IN_A_TILE * (counts[0] * counts[1]) as f64)
             .flat_map(|counts| lengths.map(|hits| (share_of_time(hits, counts), hits, counts)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let tiling = Tiling::new(self.rules.space, &survey.places, counts, halo(hits));
-        let end = if 1.5 * hits > rate * span { until } else { self.now.after(hits / rate) };
+        let tiling = Tiling::new(state.rules.space, &survey.coordinates, counts, halo(hits));
+        let end = if 1.5 * hits > rate * span { until } else { state.now.after(hits / rate) };
         let events = (EVENTS_A_HIT * hits * count) as u64;
-        (share <= LARGEST_SHARE && end > self.now && tiling.has_room(2.0 * BAND * diameter))
+        (share <= LARGEST_SHARE && end > state.now && tiling.has_room(2.0 * BAND * diameter))
             .then_some(Window { tiling, end, last_halo: halo(0.0), diameter, hits, events })
     }
+}
 
+/// The world as a sample of its balls shows it.
+pub(super) struct Survey {
+    /// For each axis, in order.
+    pub coordinates: [Vec<f64>; 2],
+    extent: DVec2,
+    mean_diameter: f64,
+    speed: f64,
+}
+
+impl Survey {
     /// `None` if the world has something that reaches past a ball's neighbours.
-    pub(super) fn survey(&self) -> Option<Survey> {
-        let (Self { rules, now, .. }, balls) = (self, self.balls());
+    pub fn of(state: &State) -> Option<Self> {
+        let (State { rules, now, .. }, balls) = (state, state.balls());
         let is_still = |side: &ActingSide| {
             !side.is_piston()
                 && balls.path(side.handle).is_still()
@@ -138,52 +135,38 @@ impl Engine {
         };
         let is_splittable = !rules.forces.has_table()
             && rules.bath_rate == 0.0
-            && self.bath.next_time() == Time::NEVER
-            && self.crowd.next_step() == Time::NEVER
+            && state.crowd.next_step() == Time::NEVER
             && balls.joints.is_empty()
             && balls.sides.all.iter().all(is_still);
+        if !is_splittable {
+            return None;
+        }
         // By the golden ratio, which no lattice is in step with.
         let picks = (0..SAMPLE)
             .map(|pick| ((pick as f64 * 0.618_033_988_749_895).fract() * balls.len() as f64) as usize);
-        let (mut places, mut diameters, mut squares) = ([Vec::new(), Vec::new()], 0.0, 0.0);
-        for ball in is_splittable.then_some(picks)?.filter(|&ball| balls.is_free(ball)) {
+        let (mut coordinates, mut diameters, mut squares) = ([Vec::new(), Vec::new()], 0.0, 0.0);
+        for ball in picks.filter(|&ball| balls.is_free(ball)) {
             let (position, velocity) = balls.path(ball).at(*now);
-            (0..2).for_each(|axis| places[axis].push(rules.space.wrap(position)[axis]));
+            (0..2).for_each(|axis| coordinates[axis].push(rules.space.wrap(position)[axis]));
             (diameters, squares) =
                 (diameters + 2.0 * balls.radius(ball), squares + velocity.length_squared());
         }
-        places.iter_mut().for_each(|places| places.sort_unstable_by(f64::total_cmp));
-        let count = Some(places[0].len()).filter(|&count| count > 0)?;
+        coordinates.iter_mut().for_each(|coordinates| coordinates.sort_unstable_by(f64::total_cmp));
+        let count = Some(coordinates[0].len()).filter(|&count| count > 0)?;
         // From the tenths, so that a few stray balls do not count.
-        let extent =
-            DVec2::from(places.each_ref().map(|places| (places[count * 9 / 10] - places[count / 10]) / 0.8));
-        Some(Survey {
-            places,
+        let extent = DVec2::from(
+            coordinates
+                .each_ref()
+                .map(|coordinates| (coordinates[count * 9 / 10] - coordinates[count / 10]) / 0.8),
+        );
+        Some(Self {
+            coordinates,
             extent,
             mean_diameter: diameters / count as f64,
             speed: (squares / count as f64).sqrt(),
         })
     }
 
-    /// See [`Window::diameter`]. `None` unless every ball is in free flight.
-    pub(super) fn diameter_if_splittable(&self) -> Option<f64> {
-        let balls = self.balls();
-        let size = |ball: usize| match balls.mode(ball) {
-            None => {
-                let motion = &balls.motions()[ball];
-                Some(
-                    2.0 * motion.signed_radius
-                        + 16.0 * self.rules.scale.limits(motion.position.abs().max_element()).touch,
-                )
-            }
-            Some(MotionMode::Removed | MotionMode::Side) => Some(0.0),
-            Some(_) => None,
-        };
-        (0..balls.len()).into_par_iter().map(size).try_reduce(|| 0.0, |a, b| Some(a.max(b)))
-    }
-}
-
-impl Survey {
     /// On one ball, by Enskog's theory with Henderson's contact value.
     fn rate_of_hits(&self, balls: f64) -> f64 {
         let (diameter, extent) = (self.mean_diameter, self.extent + self.mean_diameter);
@@ -192,4 +175,21 @@ impl Survey {
         let contact_value = (1.0 - 7.0 / 16.0 * fraction) / ((1.0 - fraction) * (1.0 - fraction));
         (2.0 * PI).sqrt() * density * diameter * self.speed * contact_value
     }
+}
+
+/// See [`Window::diameter`]. `None` unless every ball is in free flight.
+pub fn diameter_if_splittable(state: &State) -> Option<f64> {
+    let balls = state.balls();
+    let size = |ball: usize| match balls.mode(ball) {
+        None => {
+            let motion = &balls.motions()[ball];
+            Some(
+                2.0 * motion.signed_radius
+                    + 16.0 * state.rules.scale.limits(motion.position.abs().max_element()).touch,
+            )
+        }
+        Some(MotionMode::Removed | MotionMode::Side) => Some(0.0),
+        Some(_) => None,
+    };
+    (0..balls.len()).into_par_iter().map(size).try_reduce(|| 0.0, |a, b| Some(a.max(b)))
 }

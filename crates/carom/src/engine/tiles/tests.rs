@@ -1,8 +1,10 @@
 //! Windows that no planning would choose, against the same world on one thread.
 
+use super::pacing::{Pacing, Survey, diameter_if_splittable};
 use super::plan::{Verdict, Window};
 use super::tile::BAND;
 use super::tiling::Tiling;
+use super::window;
 use crate::engine::Engine;
 use crate::engine::goal::Goal;
 use crate::engine::tests::engine;
@@ -23,12 +25,12 @@ fn assert_windows_change_no_bit(scene: &str, longest: f64) -> Vec<Verdict> {
     let (mut whole, mut random, mut verdicts) = (engine(scene), Random::new(9), Vec::new());
     let (mut split, one, many) = (whole.clone(), Threads::new(1), Threads::new(5));
     for _ in 0..40 {
-        let end = whole.now.seconds() + longest * random.between(0.05, 1.0);
+        let end = whole.state.now.seconds() + longest * random.between(0.05, 1.0);
         whole.advance(Goal::time(end), &one, &mut || true).unwrap();
-        if let Some((survey, diameter)) = split.survey().zip(split.diameter_if_splittable()) {
+        if let Some((survey, diameter)) = Survey::of(&split.state).zip(diameter_if_splittable(&split.state)) {
             let counts = [0, 1].map(|_| random.between(1.0, 5.0) as usize);
             let halo = BAND * diameter + random.between(0.0, 0.9);
-            let tiling = Tiling::new(split.rules.space, &survey.places, counts, halo);
+            let tiling = Tiling::new(split.state.rules.space, &survey.coordinates, counts, halo);
             if tiling.has_room(2.0 * BAND * diameter) {
                 let window = Window {
                     tiling,
@@ -38,10 +40,16 @@ fn assert_windows_change_no_bit(scene: &str, longest: f64) -> Vec<Verdict> {
                     hits: 1.0,
                     events: 1 << 30,
                 };
-                verdicts.push(split.run_window(&window, false, many.pool().unwrap(), &mut || true));
+                verdicts.push(window::run(
+                    &mut split.state,
+                    &window,
+                    false,
+                    many.pool().unwrap(),
+                    &mut || true,
+                ));
             }
         }
-        if split.now.seconds() < end {
+        if split.state.now.seconds() < end {
             split.advance(Goal::time(end), &one, &mut || true).unwrap();
         }
         assert!(text(&split) == text(&whole), "at {end} s after {:?} in\n{scene}", verdicts.last());
@@ -130,11 +138,11 @@ fn a_window_is_planned_only_where_it_can_pay() {
                [[fill]]\ncount = 21000\nradius = 0.05\nspeed = 1\n";
     let threads = Threads::new(2);
     let mut plain = engine(gas);
-    let window = plain.plan_window(Goal::time(0.2), &threads).unwrap();
-    let verdict = plain.run_window(&window, false, threads.pool().unwrap(), &mut || true);
+    let window = Pacing::default().plan(&plain.state, Goal::time(0.2), &threads).unwrap();
+    let verdict = window::run(&mut plain.state, &window, false, threads.pool().unwrap(), &mut || true);
     assert!(matches!(verdict, Verdict::Taken { .. }), "{verdict:?}");
-    assert!(plain.plan_window(Goal::time(0.21), &threads).is_none());
+    assert!(Pacing::default().plan(&plain.state, Goal::time(0.21), &threads).is_none());
     for scene in [format!("table_resistance = 0.01\n{gas}"), format!("{gas}[side.right]\nmass = 100")] {
-        assert!(engine(&scene).plan_window(Goal::time(0.2), &threads).is_none());
+        assert!(Pacing::default().plan(&engine(&scene).state, Goal::time(0.2), &threads).is_none());
     }
 }

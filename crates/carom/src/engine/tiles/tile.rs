@@ -9,7 +9,8 @@ use super::plan::{Verdict, Window};
 use super::seams::{SeamName, Seams};
 use super::tiling::TileIndex;
 use crate::engine::event_cost::CROWD_THRESHOLD;
-use crate::engine::{EVENTS_BETWEEN_POLLS, Engine};
+use crate::engine::events::{self, EVENTS_BETWEEN_POLLS};
+use crate::engine::state::State;
 use crate::flight::{Chart, Due, EndedPath, Event, Flight};
 use crate::geometry::time::Time;
 use crate::model::account::Account;
@@ -38,47 +39,45 @@ struct Tile<'a> {
     chart: Chart,
     /// The rate at which the halo narrows.
     halo_speed: f64,
-    engine: Engine,
+    state: State,
     /// For each of its handles, the world's.
     handles: Vec<u32>,
     seams: Seams,
-    /// The engine's sums are those of the core's events while this holds, and else those of the halo's.
+    /// The state's sums are those of the core's events while this holds, and else those of the halo's.
     counts_core: bool,
     other_sums: (Account, OrderFreeSum),
 }
 
-impl Engine {
-    /// Runs the balls with these `handles`, which are in order, as a world of their own.
-    pub(super) fn run_tile(
-        &self,
-        window: &Window,
-        index: TileIndex,
-        handles: Vec<u32>,
-        is_cancelled: &AtomicBool,
-    ) -> Result<Core, Verdict> {
-        let chart = window.tiling.chart(index);
-        let mut flight = Flight::on_chart(self.balls().subset(&handles), &self.rules, chart, self.now);
-        flight.ended_paths = Some(Vec::new());
-        let mut engine = Self::with_flight(self.rules.clone(), flight, self.now);
-        engine.crowd.ball_seconds = self.crowd.ball_seconds;
-        let seams = Seams::new(&window.tiling, index, BAND * window.diameter, self.now);
-        let halo_speed = (window.tiling.halo - window.last_halo) / window.end.since(self.now);
-        let mut tile = Tile {
-            window,
-            index,
-            chart,
-            halo_speed,
-            engine,
-            handles,
-            seams,
-            counts_core: true,
-            other_sums: Default::default(),
-        };
-        let planned = window.events as f64 / self.balls().count() as f64;
-        let most_events = (MOST_OVERRUN * (planned + 1.0) * tile.handles.len() as f64) as u64;
-        dispatch!(Level::new(), simd => tile.run(simd, most_events, is_cancelled))?;
-        tile.finish()
-    }
+/// Runs the balls with these `handles`, which are in order, as a world of their own.
+pub fn run(
+    world: &State,
+    window: &Window,
+    index: TileIndex,
+    handles: Vec<u32>,
+    is_cancelled: &AtomicBool,
+) -> Result<Core, Verdict> {
+    let chart = window.tiling.chart(index);
+    let mut flight = Flight::on_chart(world.balls().subset(&handles), &world.rules, chart, world.now);
+    flight.ended_paths = Some(Vec::new());
+    let mut state = State::with_flight(flight, world.rules.clone(), world.now);
+    state.crowd.ball_seconds = world.crowd.ball_seconds;
+    let seams = Seams::new(&window.tiling, index, BAND * window.diameter, world.now);
+    let halo_speed = (window.tiling.halo - window.last_halo) / window.end.since(world.now);
+    let mut tile = Tile {
+        window,
+        index,
+        chart,
+        halo_speed,
+        state,
+        handles,
+        seams,
+        counts_core: true,
+        other_sums: Default::default(),
+    };
+    let planned = window.events as f64 / world.balls().count() as f64;
+    let most_events = (MOST_OVERRUN * (planned + 1.0) * tile.handles.len() as f64) as u64;
+    dispatch!(Level::new(), simd => tile.run(simd, most_events, is_cancelled))?;
+    tile.finish()
 }
 
 impl Tile<'_> {
@@ -86,9 +85,9 @@ impl Tile<'_> {
     fn run<S: Simd>(&mut self, simd: S, most_events: u64, is_cancelled: &AtomicBool) -> Result<(), Verdict> {
         let mut solver = Solver::default();
         for count in 1.. {
-            match self.engine.flight.next(simd, self.engine.now, self.window.end) {
+            match self.state.flight.next(simd, self.state.now, self.window.end) {
                 Due::Nothing => break,
-                Due::Bookkeeping(time) => self.engine.now = time,
+                Due::Bookkeeping(time) => self.state.now = time,
                 Due::Event(event) => self.handle(simd, event, &mut solver)?,
             }
             if count % EVENTS_BETWEEN_POLLS == 0 {
@@ -104,80 +103,80 @@ impl Tile<'_> {
 
     #[inline(always)]
     fn handle<S: Simd>(&mut self, simd: S, event: Event, solver: &mut Solver) -> Result<(), Verdict> {
-        let ([first, second], balls) = (event.pair(), self.engine.balls());
-        let place = balls.path(if !balls.is_ball(first) { second } else { first }).at(event.time).0;
-        self.count_core(self.window.tiling.is_in_core(self.index, place));
-        if !self.counts_core && self.is_too_far_out(place, event.time) {
+        let ([first, second], balls) = (event.pair(), self.state.balls());
+        let position = balls.path(if !balls.is_ball(first) { second } else { first }).at(event.time).0;
+        self.count_core(self.window.tiling.is_in_core(self.index, position));
+        if !self.counts_core && self.is_too_far_out(position, event.time) {
             self.drop_balls(event);
-        } else if self.engine.handle_isolated(simd, event, false).is_none() {
-            self.handle_in_a_set(event, place, solver)?;
+        } else if events::handle_isolated(simd, &mut self.state, event, false).is_none() {
+            self.handle_in_set(event, position, solver)?;
         }
-        let Self { seams, handles, engine, .. } = self;
-        for ended in engine.flight.ended_paths.as_deref().unwrap_or_default() {
-            add_to_seams(seams, ended, engine, handles)?;
+        let Self { seams, handles, state, .. } = self;
+        for ended in state.flight.ended_paths.as_deref().unwrap_or_default() {
+            add_to_seams(seams, ended, state, handles)?;
         }
-        engine.flight.ended_paths.iter_mut().for_each(Vec::clear);
+        state.flight.ended_paths.iter_mut().for_each(Vec::clear);
         Ok(())
     }
 
     /// Whether nothing that happens there should reach the core in the rest of the window.
     #[inline(always)]
-    fn is_too_far_out(&self, place: DVec2, now: Time) -> bool {
-        let (place, [low, high]) = (self.chart.space.wrap(place), self.window.tiling.core(self.index));
+    fn is_too_far_out(&self, position: DVec2, now: Time) -> bool {
+        let (position, [low, high]) = (self.chart.space.wrap(position), self.window.tiling.core(self.index));
         let halo = self.window.last_halo + self.halo_speed * self.window.end.since(now);
-        (low - place).max(place - high).max_element() > halo
+        (low - position).max(position - high).max_element() > halo
     }
 
     #[inline(never)]
     fn drop_balls(&mut self, event: Event) {
-        self.engine.now = event.time;
+        self.state.now = event.time;
         for ball in event.balls() {
-            if self.engine.balls().is_ball(ball) {
-                self.engine.flight.remove(ball, event.time);
+            if self.state.balls().is_ball(ball) {
+                self.state.flight.remove(ball, event.time);
             }
         }
     }
 
     /// A set is solved as in the whole world if it is small, and its balls fly on and are far from being a crowd.
     #[inline(never)]
-    fn handle_in_a_set(&mut self, event: Event, place: DVec2, solver: &mut Solver) -> Result<(), Verdict> {
-        self.engine.handle_in_a_set(event, false, solver).map_err(|_| Verdict::NotLocal)?;
-        let Engine { flight, rules, jams, .. } = &self.engine;
+    fn handle_in_set(&mut self, event: Event, position: DVec2, solver: &mut Solver) -> Result<(), Verdict> {
+        events::handle_in_set(&mut self.state, event, false, solver).map_err(|_| Verdict::NotLocal)?;
+        let State { flight, rules, notices, .. } = &self.state;
         let is_local = |&EndedPath { ball, .. }: &EndedPath| {
             let (balls, motion) = (flight.balls(), flight.balls().motions()[ball]);
             (balls.is_free(ball) || balls.is_halted(ball))
                 && motion.event_cost <= CROWD_THRESHOLD
-                && rules.space.offset(place, motion.position).length() <= WIDEST_SET * self.window.diameter
+                && rules.space.offset(position, motion.position).length() <= WIDEST_SET * self.window.diameter
         };
-        let is_local = jams.is_empty() && flight.ended_paths.iter().flatten().all(is_local);
+        let is_local = notices.is_empty() && flight.ended_paths.iter().flatten().all(is_local);
         if is_local { Ok(()) } else { Err(Verdict::NotLocal) }
     }
 
     #[inline(always)]
     fn count_core(&mut self, counts_core: bool) {
         if std::mem::replace(&mut self.counts_core, counts_core) != counts_core {
-            std::mem::swap(&mut self.engine.account, &mut self.other_sums.0);
-            std::mem::swap(self.engine.flight.kinetic_integral_mut(), &mut self.other_sums.1);
+            std::mem::swap(&mut self.state.account, &mut self.other_sums.0);
+            std::mem::swap(self.state.flight.kinetic_integral_mut(), &mut self.other_sums.1);
         }
     }
 
     fn finish(mut self) -> Result<Core, Verdict> {
         self.count_core(true);
-        self.engine.now = self.window.end;
-        self.engine.flight.release();
+        self.state.now = self.window.end;
+        self.state.flight.release();
         let mut in_core = Vec::with_capacity(self.handles.len());
         for ball in 0..self.handles.len() {
-            if self.engine.balls().is_free(ball) {
-                let open = EndedPath::of(self.engine.balls(), ball, &self.engine.balls().path(ball));
-                add_to_seams(&mut self.seams, &open, &self.engine, &self.handles)?;
+            if self.state.balls().is_free(ball) {
+                let open = EndedPath::of(self.state.balls(), ball, &self.state.balls().path(ball));
+                add_to_seams(&mut self.seams, &open, &self.state, &self.handles)?;
                 let is_in_core = self.window.tiling.is_in_core(self.index, open.path.at(self.window.end).0);
                 in_core.extend(is_in_core.then_some(ball));
             }
         }
-        let balls = self.engine.flight.take_balls();
+        let balls = self.state.flight.take_balls();
         Ok(Core {
             states: balls.free_states(&in_core, &self.handles),
-            account: self.engine.account,
+            account: self.state.account,
             kinetic_integral: balls.kinetic_integral,
             seams: self.seams.hashes(),
         })
@@ -185,12 +184,7 @@ impl Tile<'_> {
 }
 
 #[inline(always)]
-fn add_to_seams(
-    seams: &mut Seams,
-    ended: &EndedPath,
-    engine: &Engine,
-    handles: &[u32],
-) -> Result<(), Verdict> {
-    let name = || (handles[ended.ball], engine.balls().images.get(&ended.ball).copied().unwrap_or_default());
-    if seams.add(ended, engine.now, name) { Ok(()) } else { Err(Verdict::TooLong) }
+fn add_to_seams(seams: &mut Seams, ended: &EndedPath, state: &State, handles: &[u32]) -> Result<(), Verdict> {
+    let name = || (handles[ended.ball], state.balls().images.get(&ended.ball).copied().unwrap_or_default());
+    if seams.add(ended, state.now, name) { Ok(()) } else { Err(Verdict::TooLong) }
 }

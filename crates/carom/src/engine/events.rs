@@ -1,0 +1,63 @@
+//! What happens at an event that `flight` has predicted. The whole world and each tile of it handle events alike.
+
+use fearless_simd::Simd;
+
+use super::drive::{self, SideEvent};
+use super::edit::Edit;
+use super::encounter::Encounter;
+use super::failure::Failure;
+use super::isolated::Isolated;
+use super::state::State;
+use crate::flight::{Cause, Event};
+use crate::model::impact::Impact;
+use crate::solve::Solver;
+
+/// The events between two questions to the caller whether to go on.
+pub const EVENTS_BETWEEN_POLLS: u64 = 4096;
+
+/// Moves the clock to `event`, and carries it out if it is an [`Isolated`] impact. Otherwise this returns `None`, and the
+/// event needs [`handle_in_set`]. The inner option is the record of the impact, if one is wanted.
+#[inline(always)]
+pub fn handle_isolated<S: Simd>(
+    simd: S,
+    State { rules, now, flight, account, .. }: &mut State,
+    event: Event,
+    record: bool,
+) -> Option<Option<Box<Impact>>> {
+    *now = event.time;
+    let Cause::Meets(body) = event.cause() else { return None };
+    let isolated = Isolated::find(flight.balls(), rules, event.ball(), body, *now)?;
+    let impact = record.then(|| Box::new(isolated.record(flight.balls(), rules, *now)));
+    isolated.apply(simd, flight, rules, account, *now).then_some(impact)
+}
+
+/// Gathers all that touches the balls of `event`, and solves that set.
+#[inline(never)]
+pub fn handle_in_set(
+    state: &mut State,
+    event: Event,
+    record: bool,
+    solver: &mut Solver,
+) -> Result<Option<Impact>, Failure> {
+    match drive::handle_event(state, event, solver)? {
+        SideEvent::NeedsSet => {}
+        SideEvent::Done => return Ok(None),
+        SideEvent::HitsHeld(ball) => {
+            let body = state.balls().joints.welds.body_of(ball);
+            return Edit::apply(state, |edit| edit.release(&body)).map(|()| None);
+        }
+    }
+    let mut encounter = Encounter::new(state, solver);
+    // After a long flight, rounding can leave the partner just out of touch. It needs a new path too.
+    event.balls().try_for_each(|ball| encounter.halt(ball))?;
+    let impact = match event.balls().find(|&ball| encounter.state().balls().is_halted(ball)) {
+        Some(seed) => encounter.gather(seed).and_then(|set| encounter.resolve(set, record)),
+        None => Ok(None),
+    };
+    for ball in event.balls() {
+        if state.balls().is_held(ball) {
+            state.predict(&[ball]);
+        }
+    }
+    impact
+}

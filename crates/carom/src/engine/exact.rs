@@ -1,0 +1,191 @@
+//! The exact solve of a contact set: its impact, its support forces, and the clusters that follow. It changes only the
+//! set, so it can be interrupted and made again.
+
+use super::event_cost;
+use super::record::Recorder;
+use super::state::State;
+use crate::contact::cluster::{Cluster, ClusterKind};
+use crate::contact::impact_law::{collide, join, project};
+use crate::contact::support::settle;
+use crate::contact::thermal::leave_thermal_sides;
+use crate::model::contact::{Contact, Load};
+use crate::model::contact_set::ContactSet;
+use crate::model::impact::{Impact, StageKind};
+use crate::model::rules::Rules;
+use crate::model::tolerance::{FASTEST, TOGGLE_FORCE, energy_allowance};
+use crate::model::twist::Twist;
+use crate::solve::{Solver, SolverError};
+
+pub struct Solution {
+    pub impact: Option<Impact>,
+    pub has_jammed: bool,
+    /// The heat that each side has given.
+    pub heat: [f64; 4],
+    /// `None` if the crowd must go on from the impact. What follows an impact has no say in its law.
+    pub clusters: Option<Vec<Cluster>>,
+}
+
+/// `welded` are the contacts that have just been welded, and so have left the set.
+pub fn solve(
+    state: &State,
+    set: &mut ContactSet,
+    welded: &[Contact],
+    record: bool,
+    solver: &mut Solver,
+) -> Result<Solution, SolverError> {
+    let (rules, energy_before) = (&state.rules, set.kinetic_energy());
+    let recorder = record.then(|| Recorder::begin(set, welded.to_vec(), state.balls(), rules, state.now));
+    let mut blow = Blow { recorder, ..Blow::default() };
+    let budget = event_cost::exact_budget(set, rules);
+    // A blow passes along a row once, so its work is bounded however long the row is.
+    let impact_budget = if budget.is_some() && event_cost::is_dense(set) { budget } else { None };
+    solver.within(impact_budget, |solver| blow.strike(state, set, !welded.is_empty(), solver))?;
+
+    let struck = budget.map(|_| set.clone());
+    let support = solver.within(budget, |solver| settle(set, rules, solver));
+    match support {
+        Ok(true) => blow.observe(StageKind::Rest, set),
+        Ok(false) => {}
+        Err(error) => *set = struck.filter(|struck| crowd_takes_over(struck, error, rules)).ok_or(error)?,
+    }
+    blow.add_losses_of_law(set);
+    check_energy(set, energy_before, blow.heat, rules)?;
+
+    let clusters = match support.map(|_| solver.within(budget, |solver| plan_clusters(state, set, solver))) {
+        Ok(Ok(clusters)) => clusters,
+        Ok(Err(error)) if !crowd_takes_over(set, error, rules) => return Err(error),
+        _ => None,
+    };
+    let Blow { recorder, has_jammed, heat, .. } = blow;
+    Ok(Solution { impact: recorder.map(|recorder| recorder.finish(set, heat)), has_jammed, heat, clusters })
+}
+
+/// Whether a set for which the exact solver has ended in `error` is stepped, and does not fail the run.
+pub fn crowd_takes_over(set: &ContactSet, error: SolverError, rules: &Rules) -> bool {
+    !matches!(error, SolverError::Interrupted | SolverError::EndlessWave | SolverError::TooFast)
+        && event_cost::may_be_stepped(set, rules)
+}
+
+/// What an impact does beside changing the velocities of its set.
+#[derive(Default)]
+struct Blow<'a> {
+    recorder: Option<Recorder<'a>>,
+    has_jammed: bool,
+    heat: [f64; 4],
+    /// The set's velocities, and its contacts' impulses, just before the impact law.
+    velocities: Vec<Twist>,
+    impulses: Vec<Load>,
+}
+
+impl Blow<'_> {
+    /// Applies the joints, the thermal sides and the impact law, in that order.
+    fn strike(
+        &mut self,
+        State { rules, now, .. }: &State,
+        set: &mut ContactSet,
+        has_new_welds: bool,
+        solver: &mut Solver,
+    ) -> Result<(), SolverError> {
+        if set.has_joints() {
+            self.apply_joints(set, has_new_welds, solver)?;
+        }
+        if let Some(heat) = leave_thermal_sides(set, rules, *now, solver)? {
+            self.heat = heat;
+            self.observe(StageKind::Thermal, set);
+        }
+        self.velocities = set.velocities.clone();
+        self.impulses = set.contacts.iter().map(|contact| contact.impulse).collect();
+        let open = set.contacts.iter().filter(|contact| !contact.is_rod());
+        let speeds = open.map(|c| (c.normal_speed(&set.velocities), c.material.restitution));
+        if let Some((u, e)) = rules.leading_impact(speeds.clone(), set.speed_rounding()) {
+            if let Some(recorder) = &mut self.recorder {
+                recorder.set_law(e, u);
+            }
+            self.has_jammed = collide(set, e, rules.law, solver, &mut |kind, set| self.observe(kind, set))?;
+        } else if speeds.clone().any(|(u, _)| u < 0.0) {
+            project(set, solver)?;
+            set.drop_rounding_speeds();
+        }
+        Ok(())
+    }
+
+    /// Makes the velocities fit the welds and the rods.
+    fn apply_joints(
+        &mut self,
+        set: &mut ContactSet,
+        has_new_welds: bool,
+        solver: &mut Solver,
+    ) -> Result<(), SolverError> {
+        let is_jerked = has_new_welds
+            || set.bends_a_bar()
+            || set.contacts.iter().any(|c| c.is_rod() && set.is_approaching(c));
+        let before = set.velocities.clone();
+        join(set, solver)?;
+        if is_jerked {
+            // Carnot's theorem: impulses that do not rebound take the kinetic energy of the change that they make.
+            let changes = (0..set.len()).map(|i| (&set.bodies[i], set.velocities[i] - before[i]));
+            set.dissipated.impacts +=
+                changes.map(|(body, change)| 0.5 * body.dot(change, change)).sum::<f64>();
+            // Rods that pin a ball leave it a speed of rounding, which they could not all follow.
+            set.drop_rounding_speeds();
+            self.observe(StageKind::Join, set);
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self, kind: StageKind, set: &ContactSet) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.observe(kind, set);
+        }
+    }
+
+    /// Adds to the set's losses what the impact law has taken. Friction has already added its own part.
+    fn add_losses_of_law(&self, set: &mut ContactSet) {
+        let (mean, mut taken) = (set.mean_velocities(&self.velocities), 0.0);
+        for (contact, earlier) in set.contacts.iter().zip(&self.impulses) {
+            taken += set.taken_by(contact, contact.impulse + earlier.times(-1.0), &mean).total();
+        }
+        set.dissipated.impacts += taken - set.dissipated.friction;
+    }
+}
+
+/// `None` if there is no exact course to follow: moving balls press on each other with friction, or form a toggle, in
+/// which nearly straight contacts or joints make huge forces.
+fn plan_clusters(
+    state: &State,
+    set: &ContactSet,
+    solver: &mut Solver,
+) -> Result<Option<Vec<Cluster>>, SolverError> {
+    let (rules, balls) = (&state.rules, state.balls());
+    let is_constrained = |set: &ContactSet| {
+        set.is_loaded() || !set.may_fly(rules) || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
+    };
+    let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
+    if groups.iter().any(|group| event_cost::rubs(group, rules)) {
+        return Ok(None);
+    }
+    let plan = |group| Cluster::plan(group, state.now, rules, solver);
+    let clusters: Vec<Cluster> =
+        groups.into_iter().filter(is_constrained).map(plan).collect::<Result<_, _>>()?;
+    let is_toggle = |Cluster { set, kind, .. }: &Cluster| {
+        (*kind == ClusterKind::Turning || set.has_joints())
+            && set.has_force_over(TOGGLE_FORCE, set.pull(rules))
+            && event_cost::may_be_stepped(set, rules)
+    };
+    Ok(if clusters.iter().any(is_toggle) { None } else { Some(clusters) })
+}
+
+/// The energy guard on an impact: the kinetic energy rises by no more than the sides' work and `heat`.
+fn check_energy(set: &ContactSet, before: f64, heat: [f64; 4], rules: &Rules) -> Result<(), SolverError> {
+    let given = [set.work_of_impulses(rules), heat];
+    let (sum, size) =
+        given.as_flattened().iter().fold((0.0, before), |(sum, size), part| (sum + part, size + part.abs()));
+    let gain = set.kinetic_energy() - before - sum;
+    if sum > 0.0 && set.velocities.iter().any(|velocity| velocity.linear.abs().max_element() > FASTEST) {
+        Err(SolverError::TooFast)
+    } else if gain.is_nan() || gain > energy_allowance(size, size) {
+        Err(SolverError::EnergyGain)
+    } else {
+        Ok(())
+    }
+}

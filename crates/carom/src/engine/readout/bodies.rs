@@ -1,0 +1,74 @@
+//! Where the balls and the sides are now, and how they move.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use crate::contact::cluster::{Cluster, ClusterKind};
+use crate::engine::state::State;
+use crate::model::contact_set::ContactSet;
+use crate::model::state::{BallState, exported};
+use crate::model::twist::Twist;
+use crate::solve::Solver;
+
+/// A cluster as an event now would find it. If a turning cluster's interval cannot be solved again, its paths still show
+/// it to within `Scale::stray`.
+pub(super) fn cluster_now(State { now, rules, .. }: &State, cluster: &Cluster) -> ContactSet {
+    if cluster.kind == ClusterKind::Turning
+        && let Ok(set) = cluster.state_at(*now, rules, &mut Solver::default())
+    {
+        return set;
+    }
+    cluster.along_paths(*now, rules)
+}
+
+/// Every ball as it is now, in the order of their indices.
+pub fn ball_states(state: &State) -> impl ExactSizeIterator<Item = BallState> {
+    let mut solved = BTreeMap::new();
+    for cluster in state.clusters.iter().filter(|cluster| cluster.kind == ClusterKind::Turning) {
+        let set = cluster_now(state, cluster);
+        solved.extend((0..set.len()).map(|i| (set.balls[i], (set.bodies[i].position, set.velocities[i]))));
+    }
+    let mut handles = state.balls().handles();
+    (0..state.balls().count()).map(move |_| {
+        let ball = handles.next().expect("each ball has a handle");
+        ball_state(state, ball, solved.get(&ball).copied())
+    })
+}
+
+/// `solved` is a position and a velocity that are closer to the truth than the ball's path.
+pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) -> BallState {
+    let (balls, space, now) = (state.balls(), state.rules.space, state.now);
+    let (path, rotation) = (balls.path(ball), balls.rotation(ball));
+    let (mut position, (mut velocity, mut spin)) = (path.at(now).0, balls.velocity_and_spin(ball, now));
+    if let Some((solved, twist)) = solved {
+        (position, velocity) = (solved, twist.linear);
+        spin = balls.body(ball, now).spin_at(twist.rim, spin);
+    }
+    let image = balls.images.get(&ball).copied().unwrap_or_default() + space.image_of(position);
+    BallState {
+        position: exported(space.wrap(position)),
+        velocity: exported(velocity),
+        acceleration: exported(path.acceleration),
+        spin: spin + 0.0,
+        angle: rotation.at(now).angle,
+        image: image.to_array().map(|periods| periods as i64),
+        inertia: rotation.inertia,
+        radius: balls.radius(ball),
+        mass: balls.mass(ball),
+        is_sticky: balls.joints.is_sticky(ball),
+        is_held: balls.is_held(ball),
+        is_stepped: balls.is_stepped(ball),
+    }
+}
+
+/// The position and the velocity of the side with this handle.
+pub fn side_motion(state: &State, handle: usize) -> (DVec2, DVec2) {
+    if let Some(cluster) = state.clusters.of(handle).filter(|cluster| cluster.kind == ClusterKind::Turning)
+        && let Some(member) = cluster.set.balls.iter().position(|&ball| ball == handle)
+    {
+        let set = cluster_now(state, cluster);
+        return (set.bodies[member].position, set.velocities[member].linear);
+    }
+    (state.position(handle), state.balls().velocity(handle, state.now).linear)
+}

@@ -1,0 +1,146 @@
+//! Energy, work, heat and virials up to now. The account has what has ended, and these add what the present paths,
+//! clusters and step have run up since they began.
+
+use glam::DVec2;
+
+use super::bodies::{ball_state, ball_states, cluster_now, side_motion};
+use crate::engine::state::State;
+use crate::geometry::time::Time;
+use crate::model::account::Virials;
+use crate::model::balls::Balls;
+use crate::model::contact_set::ContactSet;
+use crate::model::dissipation::Dissipated;
+use crate::model::rules::Rules;
+use crate::model::sides::ActingSide;
+use crate::model::state::{BallState, Integrals};
+
+/// The kinetic and potential energy of the balls and the pistons.
+pub fn energy(state: &State) -> f64 {
+    ball_states(state).fold(piston_energy(state), |sum, ball| sum + state.rules.energy(&ball))
+}
+
+pub fn piston_energy(state: &State) -> f64 {
+    let energy = |&ActingSide { side, handle, body, .. }: &ActingSide| {
+        let (mass, (position, velocity)) = (state.rules.law_of(body.id).mass()?, side_motion(state, handle));
+        Some(state.rules.piston_energy(side, mass, position[side.axis()], velocity[side.axis()]))
+    };
+    state.balls().sides.all.iter().filter_map(energy).fold(0.0, |sum, energy| sum + energy)
+}
+
+/// The energy of these balls on their paths, less the work of their applied forces, which [`work`] counts by itself.
+/// The work of an edit is the change in this.
+pub fn unforced_energy_of(state: &State, balls: impl IntoIterator<Item = usize>) -> f64 {
+    let balls = balls.into_iter().map(|handle| (handle, ball_state(state, handle, None)));
+    balls.map(|(handle, ball)| state.rules.energy(&ball) - work_of_applied_force(state, handle, &ball)).sum()
+}
+
+/// [`unforced_energy_of`] all the balls and the pistons.
+pub fn unforced_energy(state: &State) -> f64 {
+    let work = |acting: &ActingSide| work_of_piston_force(state, acting, side_motion(state, acting.handle).0);
+    let work: f64 = state.balls().sides.all.iter().map(work).sum();
+    unforced_energy_of(state, state.balls().handles()) + piston_energy(state) - work
+}
+
+pub fn work(state: &State) -> f64 {
+    side_work(state).iter().fold(state.account.work + work_of_applied_forces(state), |sum, work| sum + work)
+}
+
+/// What the balls' applied forces have done since each was set.
+pub fn work_of_applied_forces(state: &State) -> f64 {
+    if state.balls().applied.is_empty() {
+        return 0.0;
+    }
+    let balls = state.balls().handles().zip(ball_states(state));
+    balls.map(|(handle, ball)| work_of_applied_force(state, handle, &ball)).sum()
+}
+
+fn work_of_applied_force(state: &State, handle: usize, ball: &BallState) -> f64 {
+    let periods = DVec2::from(ball.image.map(|periods| periods as f64)) * state.rules.space.period;
+    state.balls().applied.on(handle).map_or(0.0, |applied| applied.work(DVec2::from(ball.position) + periods))
+}
+
+/// What a piston's force has done since it was last set, if the piston is at `position`.
+pub fn work_of_piston_force(state: &State, acting: &ActingSide, position: DVec2) -> f64 {
+    state.rules.law_of(acting.body.id).force() * (position[acting.side.axis()] - acting.force_origin)
+}
+
+/// For each side, the work of its drive, its belt and its force.
+pub fn side_work(state: &State) -> [f64; 4] {
+    let (mut virials, State { rules, now, crowd, .. }) = (state.account.virials.total(), state);
+    if state.balls().sides.all.is_empty() {
+        return virials.side_work;
+    }
+    for cluster in state.clusters.iter().filter(|cluster| cluster.set.acting_contacts(rules).next().is_some())
+    {
+        virials.add_work(side_work_on(&cluster_now(state, cluster), now.since(cluster.start), rules));
+    }
+    virials.add_share(&crowd.statistics.virials, share_of_step(state));
+    for acting in &state.balls().sides.all {
+        let position = side_motion(state, acting.handle).0;
+        virials.side_work[acting.side as usize] += work_of_piston_force(state, acting, position);
+    }
+    virials.side_work
+}
+
+/// For each side, the work that it has done on a cluster in the `elapsed` seconds that have led to `set`.
+pub fn side_work_on(set: &ContactSet, elapsed: f64, rules: &Rules) -> [f64; 4] {
+    let mean = |member: usize| set.velocities[member] + set.accelerations[member] * (-0.5 * elapsed);
+    let of_forces = set.work_of_sides(rules, |contact| contact.force.times(elapsed), mean);
+    let of_impulses = set.work_of_impulses(rules);
+    std::array::from_fn(|side| of_forces[side] + of_impulses[side])
+}
+
+pub fn heat(State { account, .. }: &State) -> f64 {
+    account.side_heat.total().iter().fold(account.bath_heat, |sum, heat| sum + heat)
+}
+
+pub fn dissipated(state: &State) -> Dissipated {
+    let (State { rules, now, crowd, .. }, balls) = (state, state.balls());
+    let mut taken = Dissipated::from_parts(state.account.dissipated.total());
+    for cluster in state.clusters.iter().filter(|cluster| cluster.is_resisted(rules)) {
+        taken += cluster_now(state, cluster).dissipated;
+    }
+    if rules.forces.has_table() {
+        taken.resistance +=
+            balls.handles().map(|ball| taken_from_sliding(balls, rules, ball, *now)).sum::<f64>();
+    }
+    taken + crowd.statistics.dissipated_in(share_of_step(state))
+}
+
+/// What a table has taken from `ball` on its present path, if it slides there alone.
+pub fn taken_from_sliding(balls: &Balls, rules: &Rules, ball: usize, now: Time) -> f64 {
+    if !balls.is_sliding(ball) {
+        return 0.0;
+    }
+    let (start, body) = (balls.path(ball).start, balls.body(ball, now));
+    let (first, last) = (balls.velocity(ball, start), balls.velocity(ball, now));
+    rules.forces.dissipation(&body, first, (first + last) * 0.5, now.since(start))
+}
+
+pub fn virials(state: &State) -> Virials {
+    let (mut virials, now) = (state.account.virials.total(), state.now);
+    for cluster in state.clusters.iter() {
+        let (set, elapsed) = (&cluster.set, now.since(cluster.start));
+        virials.add_set(set, &state.rules, |contact| contact.force.times(elapsed));
+        let velocity = |member: usize| state.balls().path(set.balls[member]).at(now).1;
+        virials.add_welds(set, elapsed, velocity, || set.totals(|contact| contact.force.times(elapsed)));
+    }
+    virials.add_share(&state.crowd.statistics.virials, share_of_step(state));
+    virials
+}
+
+pub fn integrals(state: &State) -> Integrals {
+    let (virials, balls) = (virials(state), state.balls());
+    Integrals {
+        since: state.account.since,
+        kinetic: (balls.closed_kinetic_integral() + balls.open_kinetic_integral(state.now)).into(),
+        pair_virial: virials.pair.to_cols_array_2d(),
+        obstacle_virial: virials.obstacle.to_cols_array_2d(),
+        side_impulses: virials.sides,
+    }
+}
+
+/// How much of the crowd's present step has passed.
+fn share_of_step(State { crowd, now, .. }: &State) -> f64 {
+    crowd.steps_in(now.since(crowd.start))
+}

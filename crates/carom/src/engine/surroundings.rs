@@ -1,0 +1,69 @@
+//! What would be around balls if they were somewhere else.
+
+use glam::DVec2;
+
+use super::state::State;
+use crate::geometry::overlaps::visit_overlaps;
+use crate::model::body::{Body, BodyId};
+use crate::model::contact_set::ContactSet;
+use crate::model::material::PairedSpecies;
+use crate::model::rigid_body::RigidBody;
+use crate::model::twist::Twist;
+
+/// Whether a ball of this radius and species would overlap nothing at `position`, but for the sorted `ignored` balls.
+pub fn has_room(
+    state: &State,
+    position: DVec2,
+    radius: f64,
+    species: Option<PairedSpecies>,
+    ignored: &[usize],
+) -> bool {
+    let (State { rules, flight, now, .. }, balls) = (state, state.balls());
+    let rounding = rules.scale.limits_between(position, position).slack();
+    let is_clear = |(other, distance)| {
+        ignored.binary_search(&other).is_ok() || distance >= radius + balls.radius(other) - rounding
+    };
+    !state.bodies().surfaces().overlaps((position, radius, species))
+        && flight.near(position, radius, *now).all(is_clear)
+}
+
+/// `None` if no ball overlaps an open door. Otherwise an estimate of the seconds until the last has left it.
+pub fn time_to_clear(state: &State, door: Body) -> Option<f64> {
+    state.flight.time_to_clear(door, &state.rules.fixtures, state.now)
+}
+
+/// Whether the joints of a held `body` would hold if it were moved by `shift` and nothing else were.
+pub fn joints_allow(state: &State, body: &[usize], shift: DVec2) -> bool {
+    let mut set = state.set_of(body);
+    set.bodies.iter_mut().for_each(|ball| ball.position += shift);
+    set.add_joints(state.balls(), &state.rules, state.now, |_| true, |_| true);
+    set.contacts.iter().all(|joint| joint.violation(joint.gap) <= joint.limits.touch)
+}
+
+/// A copy of `moved` with its joints, and with every contact whose gap is under `margin`. All other bodies are fixed.
+pub(super) fn with_surroundings(state: &State, moved: &ContactSet, margin: f64) -> ContactSet {
+    let (State { rules, flight, now, .. }, balls, mut set) = (state, state.balls(), moved.clone());
+    let (centres, reaches): (Vec<DVec2>, Vec<f64>) =
+        set.bodies.iter().map(|body| (body.position, body.radius + 0.5 * margin)).unzip();
+    visit_overlaps(&centres, &reaches, &rules.space, |a, b| {
+        if !set.compounds.has_both(a, b) {
+            set.connect(a, b, rules);
+        }
+    });
+    for (a, &RigidBody { position, radius, material, .. }) in moved.bodies.iter().enumerate() {
+        for (other, distance) in flight.near(position, radius + margin, *now) {
+            if distance < radius + margin + balls.radius(other) && set.balls.binary_search(&other).is_err() {
+                set.link((a, None, BodyId::Ball(other)), balls, rules, *now);
+            }
+        }
+        let disc = (position, radius, material.species);
+        state.bodies().surfaces().half_planes(disc, margin, &mut |surface, plane| {
+            if let Some(contact) = set.link((a, None, BodyId::Surface(surface)), balls, rules, *now) {
+                (contact.normal, contact.gap) = (plane.normal, plane.gap);
+            }
+        });
+    }
+    set.add_joints(balls, rules, *now, |_| true, |_| true);
+    set.bodies[moved.len()..].iter_mut().for_each(|body| body.inverse_mass = Twist::ZERO);
+    set
+}

@@ -1,0 +1,30 @@
+//! The engine's notices in words.
+
+use super::roster::Roster;
+use crate::engine::notice::{Notice, StopCause};
+use crate::error::Warning;
+
+pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {
+    Warning(match notice {
+        Notice::Jam(balls) => {
+            format!("{}: jammed at t = {time} s, with no room to rebound", roster.list(&balls))
+        }
+        Notice::FailedBurst(burst) => {
+            format!("burst {burst} did nothing at t = {time} s: its balls are held, or joined through others")
+        }
+        Notice::SideStopped(side, cause) => {
+            let cause = match cause {
+                StopCause::NoRoom => "it would crush the balls",
+                StopCause::Wedged => "the balls are wedged, and it would crush them",
+                StopCause::OppositeSide => "it has met the opposite side",
+            };
+            format!("side.{} stopped at t = {time} s: {cause}", side.name())
+        }
+        Notice::EnergyError(error) => format!(
+            "by t = {time:.4} s the method of computing has {} {:.3e} J, over 1% of the most kinetic energy so far; see \
+             `error` in the energy",
+            if error > 0.0 { "lost" } else { "added" },
+            error.abs()
+        ),
+    })
+}
