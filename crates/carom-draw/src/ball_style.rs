@@ -2,17 +2,23 @@
 
 use carom::scene::ColorBy;
 use carom::{BallState, World};
+use glam::DVec2;
 
 use crate::coloring::species_ink;
 use crate::ink::Ink;
 
 /// Up to this many balls are drawn with names and numbers, and have their impacts and trails followed.
 pub const FEW: usize = 32;
+/// From this radius on, in pixels, a ball may have its name in its middle.
+pub const SMALLEST_NAMED: f64 = 8.0;
+
+/// A ball's centre and radius. A fixed point has the radius 0.
+pub type Disc = (DVec2, f64);
 
 /// The colour that a ball is known by, however fast it is.
 pub fn ball_ink(world: &World, ball: usize) -> Ink {
     match world.scene().color_by {
-        Some(ColorBy::Species) => species_ink(world.species(ball).unwrap_or(0)),
+        Some(ColorBy::Species) => species_ink(world, ball),
         _ => own_ink(world, ball),
     }
 }

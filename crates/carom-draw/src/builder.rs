@@ -6,10 +6,11 @@ use crate::ink::Ink;
 use crate::picture::{Form, Label, Pen, Picture, Shape};
 use crate::placement::{LabelPlacer, clipped};
 
-/// How far back a new item looks for a shape to join.
+/// A new item joins a shape with the same form and pen if there is one among this many before it.
 const OPEN_SHAPES: usize = 32;
 /// A shorter arrow, in pixels, would be a smudge with no direction.
 const SHORTEST_ARROW: f64 = 2.0;
+/// The width of the line of paper around a note's letters, and of the margin of its plate, in pixels.
 const HALO: f64 = 3.5;
 const PLATE_RIM: f64 = 2.0;
 
@@ -25,7 +26,7 @@ pub struct PictureBuilder {
 struct Note {
     label: Label,
     anchor: DVec2,
-    /// Where it would rather stand, from its anchor.
+    /// The preferred direction from the anchor to the label.
     direction: DVec2,
     has_plate: bool,
 }
@@ -40,7 +41,7 @@ impl PictureBuilder {
         DVec2::new(self.picture.width, self.picture.height)
     }
 
-    /// What comes next lies over all that came before. Within a layer the order is open.
+    /// Starts a layer, which lies over all that came before. Within a layer, shapes may be drawn in any order.
     pub fn layer(&mut self) {
         self.layer_start = self.picture.shapes.len();
     }
@@ -79,7 +80,7 @@ impl PictureBuilder {
         }
     }
 
-    /// Returns its tip, which stops at the frame. An arrow too short to see is left out.
+    /// Draws an arrow and returns its tip, which stops at the frame. An arrow too short to see is left out.
     pub fn arrow(&mut self, from: DVec2, to: DVec2, pen: Pen) -> DVec2 {
         let Some([from, tip]) = clipped([from, to], [DVec2::ONE, self.size() - 1.0]) else { return from };
         let length = from.distance(tip);
@@ -87,7 +88,7 @@ impl PictureBuilder {
             let head = (tip - from) / length * (4.0 + 3.0 * pen.width).min(length);
             let (neck, wing) = (tip - head, head.perp() * 0.42);
             let (left, right) = (neck + wing, neck - wing);
-            self.line(from, neck, Pen { width: pen.width.min(head.length() / 2.0), ..pen });
+            self.line(from, neck, pen.with_width(pen.width.min(head.length() / 2.0)));
             self.add(Form::Triangles, Pen::fill(pen.ink), &[tip.x, tip.y, left.x, left.y, right.x, right.y]);
             self.placer.add_line([from, tip]);
         }
@@ -138,13 +139,13 @@ impl PictureBuilder {
         self.placer.add_circle(centre, radius);
     }
 
-    /// A label that stands where it says.
+    /// Adds a label at its own position.
     pub fn label(&mut self, label: Label) {
         self.placer.add_label(&label);
         self.picture.labels.push(label);
     }
 
-    /// A label as near to `anchor` as there is room, by choice towards `direction`.
+    /// A label as near to `anchor` as there is room, preferably towards `direction`.
     pub fn note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
         self.add_note(Note { label, anchor, direction, has_plate: false });
     }

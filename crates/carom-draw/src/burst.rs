@@ -3,39 +3,50 @@
 use std::collections::BTreeMap;
 
 use carom::{Body, Impact, ImpactKind, World};
+use glam::DVec2;
+
+use crate::builder::PictureBuilder;
+use crate::ink::Ink;
+use crate::picture::Label;
+use crate::words::Words;
 
 #[derive(Clone, Debug)]
 pub struct Burst {
     pub time: f64,
     pub energy: f64,
-    /// At least one, in order.
+    /// The indices of its balls, in order. There is at least one.
     pub balls: Vec<usize>,
 }
 
 impl Burst {
-    /// Those from the world's time on, in the order in which they go off.
+    /// The bursts from the world's time on, in the order in which they go off.
     pub fn to_come(world: &World) -> Vec<Self> {
         let later: Vec<_> = world.scene().bursts.iter().filter(|burst| burst.time >= world.time()).collect();
-        let named = (0..world.ball_count()).take_while(|_| !later.is_empty());
-        let mut indices = BTreeMap::new();
-        indices.extend(named.map(|ball| (world.name(Body::Ball(ball)), ball)));
+        if later.is_empty() {
+            return Vec::new();
+        }
+        let indices: BTreeMap<_, _> =
+            (0..world.ball_count()).map(|ball| (world.name(Body::Ball(ball)), ball)).collect();
         let mut bursts = Vec::new();
         for burst in later {
-            let mut balls: Vec<usize> =
+            let mut balls: Vec<_> =
                 burst.balls.iter().filter_map(|name| indices.get(&**name).copied()).collect();
             balls.sort_unstable();
-            bursts.extend((!balls.is_empty()).then_some(Self {
-                time: burst.time,
-                energy: burst.energy,
-                balls,
-            }));
+            bursts.push(Self { time: burst.time, energy: burst.energy, balls });
         }
+        bursts.retain(|burst| !burst.balls.is_empty());
         bursts.sort_by_cached_key(|burst| burst.time.abs().to_bits());
         bursts
     }
+
+    /// Writes the burst's energy and time above the pixel `anchor`.
+    pub fn draw_label(&self, builder: &mut PictureBuilder, anchor: DVec2, words: &Words) {
+        let values = [("energy", &*words.brief(self.energy)), ("time", &words.number(self.time))];
+        builder.note(Label::note(words.say("picture.burst", &values), Ink::Impulse), anchor, DVec2::NEG_Y);
+    }
 }
 
-/// A burst has no contact if all its balls are held.
+/// Whether `impact` is a burst. One whose balls are all held has no contacts.
 pub fn is_burst(impact: &Impact) -> bool {
     impact.contacts.first().is_none_or(|contact| contact.kind() == ImpactKind::Burst)
 }

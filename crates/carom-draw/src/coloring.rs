@@ -12,7 +12,7 @@ use crate::picture::{Label, Pen};
 use crate::text_metrics::shortened;
 use crate::words::Words;
 
-/// From slow to fast. Each stands out on light and on dark paper.
+/// The colours of speeds, from slow to fast. Each stands out on light and on dark paper.
 const SPEEDS: [u32; 8] = [0x2f62d9, 0x5a5fdc, 0x8657cf, 0xad4bb0, 0xcf4184, 0xe74a52, 0xf2742a, 0xeda600];
 const SPECIES: [u32; 8] = [0x2f6fd0, 0xf28e2b, 0x2a9d6f, 0xc94f7c, 0x8a63d2, 0xc9a400, 0x2b9fb5, 0xa0643c];
 /// The key fits in the margin above the view.
@@ -26,16 +26,16 @@ pub enum Coloring {
     /// What the scene's `color_by` says.
     #[default]
     Scene,
-    /// Nothing: each has its own.
+    /// Nothing: each ball has its own colour.
     Own,
-    /// How fast each is, on one scale for the whole run.
+    /// Each ball's speed, on one scale for the whole run.
     Speed,
-    /// The species of each.
+    /// Each ball's species.
     Species,
 }
 
 impl Coloring {
-    /// Its name, which is empty for [`Coloring::Scene`].
+    /// The name that attributes and options use. It is empty for [`Coloring::Scene`].
     pub fn name(self) -> &'static str {
         ["", "own", "speed", "species"][self as usize]
     }
@@ -50,7 +50,7 @@ impl Coloring {
     }
 }
 
-/// `own`, `speed`, `species`, or nothing.
+/// Reads `own`, `speed`, `species`, or an empty name.
 impl FromStr for Coloring {
     type Err = String;
 
@@ -66,8 +66,8 @@ fn ink(rgb: u32) -> Ink {
     Ink::Own((rgb << 8 | 255).to_be_bytes())
 }
 
-pub fn species_ink(species: usize) -> Ink {
-    ink(SPECIES[species % SPECIES.len()])
+pub fn species_ink(world: &World, ball: usize) -> Ink {
+    ink(SPECIES[world.species(ball).unwrap_or(0) % SPECIES.len()])
 }
 
 /// The scale runs in equal steps from rest to `top`. Its last colour is that of all faster balls too.
@@ -78,17 +78,17 @@ pub fn speed_ink(speed: f64, top: f64) -> Ink {
 pub fn speed_key(builder: &mut PictureBuilder, top: f64, words: &Words) {
     let mut entries: Vec<_> = SPEEDS.iter().map(|&rgb| (Some(ink(rgb)), String::new())).collect();
     entries.insert(0, (None, words.number(0.0)));
-    entries.push((None, words.say("picture.speed", &[("speed", &words.brief(top))])));
+    entries.push((None, words.say_brief("picture.speed", top)));
     key(builder, entries);
 }
 
-/// It has as many species as have colours of their own and fit.
+/// Draws the key to as many species as have colours of their own and fit in the picture.
 pub fn species_key(builder: &mut PictureBuilder, world: &World) {
-    let names = world.species_names().iter().take(SPECIES.len()).enumerate();
-    key(builder, names.map(|(species, name)| (Some(species_ink(species)), shortened(name))).collect());
+    let names = world.species_names().iter().zip(SPECIES);
+    key(builder, names.map(|(name, rgb)| (Some(ink(rgb)), shortened(name))).collect());
 }
 
-/// A row in the upper right corner. Each entry is a swatch, a text, or both.
+/// Draws a row in the upper right corner. Each entry is a swatch, a text, or both.
 fn key(builder: &mut PictureBuilder, entries: Vec<(Option<Ink>, String)>) {
     let (mut row, mut width) = (Vec::new(), 0.0);
     for (swatch, text) in entries {

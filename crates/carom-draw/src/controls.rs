@@ -1,44 +1,43 @@
 //! The live controls of a run: which there are, how each stands, and what turning one does.
 
-use std::f64::consts::PI;
-
 use carom::scene::Value;
+use carom::scene::keys::Part;
 use carom::{Body, Error, Scene, Side, World};
 use glam::DVec2;
 use serde::Serialize;
 
-use crate::compartment;
-use crate::drives::{Drives, SIDES};
+use crate::drives::{Drives, SIDES, side_state};
+use crate::names::numbered_name;
 use crate::obstacle::Obstacle;
 use crate::playback::{Action, Playback};
+use crate::side_travel::{self, Bulk};
 use crate::stage::{Stage, mark_spacing};
 use crate::words::{Words, cleaned};
 
 const KINDS: [&str; 5] = ["sides", "temperature", "gravity", "doors", "sliders"];
 const MOST_DOORS: usize = 6;
-/// The hand leaves the balls at most this share of their room. Towards a jam, a gas heats up without bound.
-const DENSEST: f64 = 0.6;
 /// A slider has about this many steps.
 const STEPS: f64 = 100.0;
 /// Gravity's slider ends at twice this, in a scene that has none.
 const EARTH: f64 = 9.81;
 
+/// What a control sets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Subject {
-    Place(Side),
-    /// That of a side, or of the bath.
+    Position(Side),
+    /// The temperature of a side, or else of the bath.
     Temperature(Option<Side>),
-    /// Its strength.
+    /// The strength of gravity.
     Gravity,
     Door(Body),
 }
 
 impl Subject {
-    /// Each that `scene` could have.
+    /// Every subject that `scene` could have a control for.
     fn all(scene: &Scene) -> Vec<Self> {
         let mut all = vec![Self::Gravity, Self::Temperature(None)];
         all.extend(SIDES.map(|side| Self::Temperature(Some(side))));
-        all.extend(SIDES.map(Self::Place));
+        all.extend(SIDES.map(Self::Position));
         all.extend(Obstacle::bodies(scene).map(Self::Door));
         all
     }
@@ -46,48 +45,39 @@ impl Subject {
     /// The key of the scene's value that it changes.
     fn key(self) -> String {
         match self {
-            Self::Place(side) => format!("box.{}", side.name()),
+            Self::Position(side) => format!("box.{}", side.name()),
             Self::Temperature(Some(side)) => format!("side.{}.temperature", side.name()),
             Self::Temperature(None) => "bath.temperature".to_owned(),
             Self::Gravity => "gravity".to_owned(),
-            Self::Door(body) => {
-                let (list, number) = Obstacle::place(body);
-                format!("{list}.{number}.solid")
-            }
+            Self::Door(body) => format!("{}.{}.solid", Part::from(body).kind.key(), Part::from(body).index),
         }
     }
 
     fn label(self, words: &Words) -> String {
-        let of_side = |key: &str, side: Side| {
-            words.say(key, &[("name", words.get(&format!("control.{}", side.name())))])
-        };
+        let of_side = |key, side: Side| words.say_one(key, words.get(&format!("control.{}", side.name())));
         match self {
-            Self::Place(side) => of_side("control.place", side),
+            Self::Position(side) => of_side("control.place", side),
             Self::Temperature(Some(side)) => of_side("control.temperature", side),
             Self::Temperature(None) => words.get("control.bath").to_owned(),
             Self::Gravity => words.get("control.gravity").to_owned(),
-            Self::Door(body) => {
-                let (list, number) = Obstacle::place(body);
-                let name = words.say(&format!("name.{list}"), &[("index", &number.to_string())]);
-                words.say("control.door", &[("name", &name)])
-            }
+            Self::Door(body) => words.say_one("control.door", &numbered_name(body, words)),
         }
     }
 
     fn unit(self) -> &'static str {
         match self {
-            Self::Place(_) => "m",
+            Self::Position(_) => "m",
             Self::Temperature(_) => "J",
             Self::Gravity => "m/s²",
             Self::Door(_) => "",
         }
     }
 
-    /// How it stands in `world`. An insulated side has no temperature.
+    /// The subject's value in `world`. An insulated side has no temperature.
     fn value(self, world: &World) -> Option<f64> {
         let settings = world.settings();
         match self {
-            Self::Place(side) => Some(place(world, side)),
+            Self::Position(side) => Some(position(world, side)),
             Self::Temperature(Some(side)) => settings.side.get(side)?.temperature,
             Self::Temperature(None) => Some(settings.bath?.temperature),
             Self::Gravity => Some(DVec2::from(settings.gravity).length()),
@@ -100,7 +90,7 @@ impl Subject {
     /// The value that `action` gives it, if any.
     fn value_from(self, action: &Action) -> Option<f64> {
         match action {
-            Action::Steer(side, target) if self == Self::Place(*side) => Some(*target),
+            Action::Steer(side, target) if self == Self::Position(*side) => Some(*target),
             Action::Set(key, value) if *key == self.key() => match *value {
                 Value::Number(number) => Some(number),
                 Value::Vector(gravity) => Some(DVec2::from(gravity).length()),
@@ -116,11 +106,11 @@ impl Subject {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ControlSetting {
-    /// The same in every language.
+    /// The key of the scene's value, which is the same in every language.
     pub key: String,
-    /// What it sets.
+    /// The control's label.
     pub label: String,
-    /// It is empty for a door, whose value is 1 if it is open.
+    /// The value's unit. It is empty for a door, whose value is 1 if it is open.
     pub unit: &'static str,
     /// The last value that the hand gave it, or else the one that it started with.
     pub value: Option<f64>,
@@ -133,8 +123,7 @@ pub struct ControlSetting {
 pub struct Controls {
     subjects: Vec<Subject>,
     hottest: f64,
-    /// The area that the balls cover, and the largest diameter.
-    bulk: (f64, f64),
+    bulk: Bulk,
     /// Whether the scene's own sliders are shown too.
     pub has_sliders: bool,
 }
@@ -144,20 +133,20 @@ pub struct Controls {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Control {
-    /// What it sets.
+    /// The name of what it sets.
     pub label: String,
-    /// For a door, 1 if it is open and is not waiting to close.
+    /// The present value. For a door it is 1 if it is open and is not waiting to close.
     pub value: f64,
     /// The value in words, with its unit.
     pub text: String,
-    /// Whether it sends a side to a place, and holds it there.
+    /// Whether it sends a side to a position, and holds it there.
     pub is_side: bool,
     /// A slider's least value, its greatest and its step. A door has a switch instead.
     pub range: Option<[f64; 3]>,
 }
 
 impl Controls {
-    /// Those of the `kinds` that are named, for a run from `start`. Without any, those of what the scene itself drives.
+    /// The controls of the named `kinds`, for a run from `start`. Without any names, they suit what the scene drives.
     pub fn new(start: &World, kinds: Option<&str>) -> Result<Self, String> {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
@@ -166,30 +155,33 @@ impl Controls {
             kinds.map_or(Ok([true, true, gravity_matters, true, true]), chosen)?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
-            subjects.extend(
-                (sides && drives.travels[index] && !drives.shakes[index]).then_some(Subject::Place(side)),
-            );
-            subjects.extend(
-                (temperature && drives.is_thermal[index]).then_some(Subject::Temperature(Some(side))),
-            );
+            if sides && drives.travels[index] && !drives.shakes[index] {
+                subjects.push(Subject::Position(side));
+            }
+            if temperature && drives.is_thermal[index] {
+                subjects.push(Subject::Temperature(Some(side)));
+            }
         }
-        subjects.extend((temperature && drives.has_bath).then_some(Subject::Temperature(None)));
+        if temperature && drives.has_bath {
+            subjects.push(Subject::Temperature(None));
+        }
         // A table is seen from above, and nothing can fall along an axis that wraps.
-        let can_fall = scene.table_resistance == 0.0 && scene.spin_resistance == 0.0;
+        let is_table = scene.table_resistance != 0.0 || scene.spin_resistance != 0.0;
         let wraps = (0..2).any(|axis| scene.sides.wraps()[axis] && down(start)[axis] != 0.0);
-        subjects.extend((gravity && can_fall && !wraps).then_some(Subject::Gravity));
-        let mut offered = drives.doors;
-        if offered.is_empty() && kinds.is_some() {
-            offered.extend(Obstacle::bodies(scene).take(MOST_DOORS));
+        if gravity && !is_table && !wraps {
+            subjects.push(Subject::Gravity);
         }
-        subjects.extend(offered.into_iter().filter(|_| doors).take(MOST_DOORS).map(Subject::Door));
-        let bulk = start.iter_balls().fold((0.0, 0.0), |(area, widest): (f64, f64), ball| {
-            (area + PI * ball.radius * ball.radius, widest.max(2.0 * ball.radius))
-        });
+        if doors {
+            // If doors are asked for in a scene that has none, any obstacle can be one.
+            let offers_any = drives.doors.is_empty() && kinds.is_some();
+            let offered = if offers_any { Obstacle::bodies(scene).collect() } else { drives.doors };
+            subjects.extend(offered.into_iter().take(MOST_DOORS).map(Subject::Door));
+        }
+        let bulk = Bulk::of(start.iter_balls());
         Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })
     }
 
-    /// Each control that a run can have. With `with_future`, what the hand is still to do counts too.
+    /// The setting of each control that a run can have. With `with_future`, what the hand is still to do counts too.
     pub fn settings(playback: &Playback, with_future: bool, words: &Words) -> Vec<ControlSetting> {
         let start = playback.start();
         let usual = Self::new(start, None).unwrap_or_default().subjects;
@@ -214,7 +206,7 @@ impl Controls {
         Some(Subject::all(scene).into_iter().find(|subject| subject.key() == key)?.label(words))
     }
 
-    /// Each, in order.
+    /// Every control as it stands in `world`, in order.
     pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
         let slider = |subject: Subject, [low, high]: [f64; 2]| {
             let (label, value) = (subject.label(words), subject.value(world));
@@ -228,7 +220,9 @@ impl Controls {
         };
         let doors = self.subjects.iter().filter(|subject| matches!(subject, Subject::Door(_))).count();
         let control = |&subject: &Subject| match subject {
-            Subject::Place(side) => Control { is_side: true, ..slider(subject, self.travel(world, side)) },
+            Subject::Position(side) => {
+                Control { is_side: true, ..slider(subject, side_travel::within_box(world, side, self.bulk)) }
+            }
             Subject::Temperature(_) => {
                 let highest = if self.hottest > 0.0 { mark_spacing(2.0 * self.hottest) } else { 1.0 };
                 slider(subject, [highest / STEPS, highest])
@@ -238,11 +232,7 @@ impl Controls {
                 slider(subject, [0.0, mark_spacing(2.0 * if first > 0.0 { first } else { EARTH })])
             }
             Subject::Door(body) => Control {
-                label: if doors == 1 {
-                    words.get("control.only_door").to_owned()
-                } else {
-                    subject.label(words)
-                },
+                label: if doors > 1 { subject.label(words) } else { words.get("control.only_door").into() },
                 value: subject.value(world).unwrap_or(0.0),
                 text: if is_closing(world, body) { words.get("control.closing") } else { "" }.to_owned(),
                 is_side: false,
@@ -255,10 +245,9 @@ impl Controls {
     /// Gives the control with this index a `value`. A side stays in the hand until [`Playback::free_side`].
     pub fn turn(&self, playback: &mut Playback, index: usize, value: f64) -> Result<(), Error> {
         match self.subjects.get(index).copied() {
-            Some(Subject::Place(side)) => {
-                let ([low, high], now) = (self.travel(playback.world(), side), place(playback.world(), side));
-                let [least, most] = compartment::travel(playback.world(), side, DENSEST);
-                let (low, high) = (low.max(least), high.min(most));
+            Some(Subject::Position(side)) => {
+                let [low, high] = side_travel::within_compartment(playback.world(), side, self.bulk);
+                let now = position(playback.world(), side);
                 playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
             }
             Some(subject @ Subject::Temperature(_)) => playback.set(&subject.key(), value),
@@ -278,39 +267,18 @@ impl Controls {
         pixel: [f64; 2],
         reach: f64,
     ) -> Option<(usize, Option<usize>)> {
+        let (pixel, camera) = (DVec2::from(pixel), stage.camera());
         self.subjects.iter().enumerate().find_map(|(index, subject)| {
+            let door = |body| Obstacle::of(world.settings(), body, DVec2::ZERO);
             let (distance, axis) = match *subject {
-                Subject::Place(side) => {
-                    (stage.side_layout(world).distance(side, pixel.into()), Some(side.axis()))
+                Subject::Position(side) => {
+                    (stage.side_layout(world).distance(side, pixel), Some(side.axis()))
                 }
-                Subject::Door(body) => (
-                    Obstacle::of(world.settings(), body, DVec2::ZERO)?.distance(stage.camera(), pixel.into()),
-                    None,
-                ),
+                Subject::Door(body) => (door(body)?.distance(camera, pixel), None),
                 _ => return None,
             };
             (distance <= reach).then_some((index, axis))
         })
-    }
-
-    /// The least and greatest place for `side`: within the view, and leaving the balls room.
-    fn travel(&self, world: &World, side: Side) -> [f64; 2] {
-        let (axis, sides) = (side.axis(), world.box_now());
-        let pairs = [[sides.left, sides.right], [sides.floor, sides.ceiling]];
-        let breadth =
-            pairs[1 - axis][0].zip(pairs[1 - axis][1]).map_or(f64::INFINITY, |(low, high)| high - low);
-        let room = (self.bulk.0 / (DENSEST * breadth)).max(1.1 * self.bulk.1);
-        let [low, high] = world.view().map(|corner| corner[axis]);
-        let least = (high - low) / STEPS;
-        match (side, pairs[axis]) {
-            (Side::Left | Side::Floor, [_, Some(opposite)]) => {
-                [low, (opposite - room).min(high).max(low + least)]
-            }
-            (Side::Right | Side::Ceiling, [Some(opposite), _]) => {
-                [(opposite + room).max(low).min(high - least), high]
-            }
-            _ => [low, high],
-        }
     }
 }
 
@@ -333,11 +301,11 @@ fn chosen(names: &str) -> Result<[bool; 5], String> {
     Ok(is_chosen)
 }
 
-fn place(world: &World, side: Side) -> f64 {
-    world.sides().into_iter().find(|state| state.side == side).map_or(0.0, |state| state.position)
+fn position(world: &World, side: Side) -> f64 {
+    side_state(world, side).map_or(0.0, |state| state.position)
 }
 
-/// The way that gravity pulls now, or did at the start, or else straight down.
+/// The direction in which gravity pulls now, or did at the start, or else straight down.
 fn down(world: &World) -> DVec2 {
     let [now, first] = [world.settings(), world.scene()].map(|scene| DVec2::from(scene.gravity));
     now.normalize_or(first.normalize_or(DVec2::NEG_Y))

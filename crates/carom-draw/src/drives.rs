@@ -2,13 +2,14 @@
 
 use std::f64::consts::TAU;
 
+use carom::scene::keys::{Key, Kind};
 use carom::scene::{ActingSide, Value};
-use carom::{Body, Scene, Side, World};
+use carom::{Body, Scene, Side, SideState, World};
 
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 
-/// In the order of their numbers.
+/// The sides, in the order of their indices.
 pub const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Floor, Side::Ceiling];
 
 /// Whether the scene has a side that acts, a bath or a change, and so an account of work and heat worth showing.
@@ -21,6 +22,11 @@ pub fn is_driven(scene: &Scene) -> bool {
         || !scene.changes.is_empty()
 }
 
+/// The kT of the bath, while it acts.
+pub fn bath_temperature(world: &World) -> Option<f64> {
+    world.settings().bath.filter(|bath| bath.rate > 0.0).map(|bath| bath.temperature)
+}
+
 /// A speed typical of what the scene's sides and bath give its balls.
 pub fn driven_speed(world: &World) -> f64 {
     let drives = Drives::of(world);
@@ -29,12 +35,14 @@ pub fn driven_speed(world: &World) -> f64 {
     (2.0 * drives.hottest * lightness).sqrt().max(drives.fastest)
 }
 
-/// It holds for the whole run, so that a thing keeps its look while it waits.
+/// What a scene drives at any time of its run. So a piston or a door keeps its look while it does nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Drives {
     /// For each of [`SIDES`], whether it is a piston or is driven along its axis.
     pub travels: [bool; 4],
+    /// For each side, whether it vibrates.
     pub shakes: [bool; 4],
+    /// For each side, whether it has a temperature.
     pub is_thermal: [bool; 4],
     pub has_bath: bool,
     pub changes_gravity: bool,
@@ -63,9 +71,12 @@ impl Drives {
             temperatures.extend(side.temperature);
         }
         for (key, value) in scene.changes.iter().flat_map(|change| &change.set) {
+            let Ok(key) = Key::parse(key, scene) else { continue };
             let number = if let Value::Number(number) = *value { Some(number) } else { None };
             drives.note_change(key, number);
-            temperatures.extend(number.filter(|_| key.ends_with("temperature")));
+            if key.name() == "temperature" {
+                temperatures.extend(number);
+            }
         }
         drives.hottest = temperatures.iter().copied().fold(0.0, f64::max);
         let coldest = temperatures.into_iter().fold(drives.hottest, f64::min);
@@ -75,24 +86,18 @@ impl Drives {
         drives
     }
 
-    fn note_change(&mut self, key: &str, number: Option<f64>) {
-        let mut steps = key.split('.');
-        let [table, which, name] = [(); 3].map(|()| steps.next().unwrap_or_default());
-        let side = SIDES.iter().position(|side| side.name() == which);
-        match (table, side, name) {
-            ("gravity", ..) => self.changes_gravity = true,
-            ("bath", ..) => self.has_bath = true,
+    fn note_change(&mut self, key: Key, number: Option<f64>) {
+        match (key.part.kind, key.part.side().map(|side| side as usize), key.name()) {
+            (_, _, "gravity") => self.changes_gravity = true,
+            (Kind::Bath, ..) => self.has_bath = true,
             (_, Some(side), "temperature") => self.is_thermal[side] = true,
             (_, Some(side), "amplitude") => self.shakes[side] = true,
             (_, Some(side), "mass") => self.travels[side] = true,
             (_, Some(side), "velocity" | "slide") => {
-                self.travels[side] |= name == "velocity";
+                self.travels[side] |= key.name() == "velocity";
                 self.fastest = self.fastest.max(number.unwrap_or(0.0).abs());
             }
-            (_, _, "solid") => {
-                let door = which.parse().ok().and_then(|index| Obstacle::body(table, index));
-                self.doors.extend(door.filter(|door| !self.doors.contains(door)));
-            }
+            (_, _, "solid") => self.doors.extend(key.part.body().filter(|door| !self.doors.contains(door))),
             _ => {}
         }
     }
@@ -100,4 +105,9 @@ impl Drives {
     pub fn heat_ink(&self, temperature: f64) -> Ink {
         if temperature >= self.warm && temperature > 0.0 { Ink::Hot } else { Ink::Cold }
     }
+}
+
+/// The state of `side`, unless the balls do not meet that side.
+pub fn side_state(world: &World, side: Side) -> Option<SideState> {
+    world.sides().into_iter().find(|state| state.side == side)
 }

@@ -6,11 +6,11 @@ use glam::DVec2;
 use crate::ball_style::FEW;
 use crate::obstacle::Obstacle;
 
-/// The points at which a flight is sampled.
+/// The number of points at which a flight is sampled.
 const FLIGHT_POINTS: u32 = 32;
 
 /// The corners of [`World::view`]. Where the scene gives no view of its own, they also take in the flight of each
-/// thrown ball until it has fallen back. Obstacles and joints could turn a ball aside, so with those they do not.
+/// thrown ball until it has fallen back. Obstacles and joints could turn a ball aside, so then the view stays.
 pub fn framing(world: &World) -> [DVec2; 2] {
     let (scene, view) = (world.scene(), world.view().map(DVec2::from));
     let gravity = DVec2::from(scene.gravity);
@@ -31,8 +31,8 @@ pub fn framing(world: &World) -> [DVec2; 2] {
         let (mut path_low, mut path_high) = (start, start);
         for point in 1..=FLIGHT_POINTS {
             let time = duration * f64::from(point) / f64::from(FLIGHT_POINTS);
-            let place = start + velocity * time + 0.5 * gravity * time * time;
-            (path_low, path_high) = (path_low.min(place), path_high.max(place));
+            let position = start + velocity * time + 0.5 * gravity * time * time;
+            (path_low, path_high) = (path_low.min(position), path_high.max(position));
         }
         let wanted = with_room(view, [path_low - ball.radius, path_high + ball.radius]);
         (low, high) = (low.min(wanted[0].max(box_low)), high.max(wanted[1].min(box_high)));
@@ -40,7 +40,7 @@ pub fn framing(world: &World) -> [DVec2; 2] {
     [low, high]
 }
 
-/// `view`, grown to hold `subject`. Where that reaches out of it, some room is left beyond.
+/// Grows a view to hold `subject`. Wherever the subject reaches out of the view, some room is left beyond it.
 pub fn with_room([low, high]: [DVec2; 2], subject: [DVec2; 2]) -> [DVec2; 2] {
     let most_room = DVec2::splat(0.1 * (high.max(subject[1]) - low.min(subject[0])).max_element());
     // The room starts from nothing, so that a view which follows a ball does not jump. It also ignores rounding.

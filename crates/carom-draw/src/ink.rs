@@ -44,7 +44,7 @@ pub enum Ink {
     Weld,
     /// A hot side, or bath.
     Hot,
-    /// A cold one.
+    /// A cold side, or bath.
     Cold,
     /// A door.
     Door,
@@ -82,6 +82,7 @@ impl Ink {
         match self {
             Self::Own([.., opacity]) if opacity < 128 => Self::Text,
             Self::Own([red, green, blue, _]) => {
+                // The luma of ITU-R BT.601, times 1,000.
                 let brightness = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
                 Self::Own(if brightness > 140_000 { [0, 0, 0, 255] } else { [255; 4] })
             }
@@ -105,7 +106,7 @@ impl Ink {
     }
 }
 
-/// A themed ink's name, or a colour that starts with `#`.
+/// Writes a themed ink's name, or else a colour that starts with `#`.
 impl Serialize for Ink {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.spelled(|name, _, _| name))

@@ -9,23 +9,26 @@ use crate::builder::PictureBuilder;
 use crate::camera::Camera;
 use crate::ink::Ink;
 use crate::picture::Pen;
+use crate::placement::nearest_on_segment;
 
 const LINE: Pen = Pen::line(Ink::Wall, 2.0);
 const SHUT: Pen = Pen::line(Ink::Door, 4.0);
 const OPEN: Pen = Pen::line(Ink::Door, 1.25).dashed();
 /// From this radius on, in pixels, a peg has a cross that tells it from a ball.
 const CROSSED: f64 = 6.0;
-/// The straight pieces in each half of a circle that a panel cuts off, and the most in any arc.
-const ARC_PIECES: i32 = 48;
+/// The number of straight pieces in each half of a circle that a panel cuts off.
+const CUT_PIECES: i32 = 48;
+/// The number of straight pieces that stand for an arc as a wall, and the most that it is drawn with.
+const WALL_PIECES: f64 = 16.0;
 const MOST_PIECES: f64 = 720.0;
 
-/// In metres.
+/// The shape of an obstacle, in metres. A round one has its centre and its radius.
 #[derive(Clone, Debug)]
 pub enum Obstacle {
     Peg(DVec2, f64),
     Ring(DVec2, f64),
     Rail(Vec<DVec2>),
-    /// With the angle at which it starts and the angle that it spans, in radians.
+    /// An arc also has the angle at which it starts and the angle that it spans, in radians.
     Arc(DVec2, f64, [f64; 2]),
 }
 
@@ -34,23 +37,6 @@ impl Obstacle {
         let all = |count: usize, body: fn(usize) -> Body| (0..count).map(body);
         let straight = all(scene.pegs.len(), Body::Peg).chain(all(scene.rails.len(), Body::Rail));
         straight.chain(all(scene.rings.len(), Body::Ring)).chain(all(scene.arcs.len(), Body::Arc))
-    }
-
-    /// The obstacle with this index in the scene's `list`.
-    pub fn body(list: &str, index: usize) -> Option<Body> {
-        let all = [Body::Peg(index), Body::Rail(index), Body::Ring(index), Body::Arc(index)];
-        all.into_iter().find(|&body| Self::place(body).0 == list)
-    }
-
-    /// The reverse of [`Obstacle::body`].
-    pub fn place(body: Body) -> (&'static str, usize) {
-        match body {
-            Body::Peg(index) => ("peg", index),
-            Body::Rail(index) => ("rail", index),
-            Body::Ring(index) => ("ring", index),
-            Body::Arc(index) => ("arc", index),
-            _ => ("", 0),
-        }
     }
 
     pub fn is_solid(scene: &Scene, body: Body) -> bool {
@@ -63,22 +49,22 @@ impl Obstacle {
         }
     }
 
-    /// `body`, if it is an obstacle, measured from `origin`.
+    /// The shape of `body` as measured from `origin`, if it is an obstacle.
     pub fn of(scene: &Scene, body: Body, origin: DVec2) -> Option<Self> {
-        let place = |point: &[f64; 2]| DVec2::from(*point) - origin;
+        let moved = |point: &[f64; 2]| DVec2::from(*point) - origin;
         Some(match body {
-            Body::Peg(index) => Self::Peg(place(&scene.pegs[index].position), scene.pegs[index].radius),
-            Body::Ring(index) => Self::Ring(place(&scene.rings[index].position), scene.rings[index].radius),
-            Body::Rail(index) => Self::Rail(scene.rails[index].points.iter().map(place).collect()),
+            Body::Peg(index) => Self::Peg(moved(&scene.pegs[index].position), scene.pegs[index].radius),
+            Body::Ring(index) => Self::Ring(moved(&scene.rings[index].position), scene.rings[index].radius),
+            Body::Rail(index) => Self::Rail(scene.rails[index].points.iter().map(moved).collect()),
             Body::Arc(index) => {
                 let arc = &scene.arcs[index];
-                Self::Arc(place(&arc.position), arc.radius, [arc.degrees[0], arc.span()].map(f64::to_radians))
+                Self::Arc(moved(&arc.position), arc.radius, [arc.degrees[0], arc.span()].map(f64::to_radians))
             }
             _ => return None,
         })
     }
 
-    /// Like [`Obstacle::draw`], for a panel with nothing to cut a circle off at its frame.
+    /// Like [`Obstacle::draw`], but cuts a large circle off at the frame. A panel on a sheet has nothing else to do that.
     pub fn draw_within(&self, builder: &mut PictureBuilder, camera: Camera) {
         let (Self::Peg(centre, radius) | Self::Ring(centre, radius)) = *self else {
             return self.draw(builder, camera);
@@ -90,10 +76,10 @@ impl Obstacle {
         let (facing, reach) =
             ((middle - centre).normalize_or(DVec2::X), (4.0 * middle.length() / radius).min(PI));
         let point = |piece: i32| {
-            let (sine, cosine) = libm::sincos(reach * f64::from(piece) / f64::from(ARC_PIECES));
+            let (sine, cosine) = libm::sincos(reach * f64::from(piece) / f64::from(CUT_PIECES));
             centre + facing.rotate(DVec2::new(cosine, sine)) * radius
         };
-        (-ARC_PIECES..ARC_PIECES).for_each(|piece| builder.line(point(piece), point(piece + 1), LINE));
+        (-CUT_PIECES..CUT_PIECES).for_each(|piece| builder.line(point(piece), point(piece + 1), LINE));
     }
 
     pub fn draw(&self, builder: &mut PictureBuilder, camera: Camera) {
@@ -111,12 +97,7 @@ impl Obstacle {
                 }
             }
             Self::Ring(centre, radius) => builder.disc(camera.pixel(centre), radius * camera.scale, LINE),
-            Self::Rail(ref points) => {
-                for ends in points.windows(2) {
-                    builder.marked_line(camera.pixel(ends[0]), camera.pixel(ends[1]), LINE);
-                }
-            }
-            Self::Arc(..) => {
+            Self::Rail(_) | Self::Arc(..) => {
                 self.points(camera).windows(2).for_each(|ends| builder.marked_line(ends[0], ends[1], LINE));
             }
         }
@@ -144,30 +125,42 @@ impl Obstacle {
         }
     }
 
-    /// How far `pixel` is from its line, or from any of a peg.
+    /// How far `pixel` is from its line, or from any part of a peg.
     pub fn distance(&self, camera: Camera, pixel: DVec2) -> f64 {
-        let to_piece = |ends: &[DVec2]| {
-            let (step, offset) = (ends[1] - ends[0], pixel - ends[0]);
-            offset.distance(step * (offset.dot(step) / step.length_squared()).clamp(0.0, 1.0))
-        };
+        let to_piece = |ends: &[DVec2]| nearest_on_segment(ends[0], ends[1] - ends[0], pixel).distance(pixel);
         match *self {
             Self::Peg(centre, radius) => camera.pixel(centre).distance(pixel) - radius * camera.scale,
             _ => self.points(camera).windows(2).map(to_piece).fold(f64::INFINITY, f64::min),
         }
     }
 
-    /// Its line as straight pieces, in pixels.
+    /// The corners of a rail, or of a few straight pieces along an arc, in metres. Pegs and rings have none.
+    pub fn wall_points(&self) -> Vec<DVec2> {
+        if matches!(self, Self::Rail(_) | Self::Arc(..)) {
+            self.outline(|_, _| WALL_PIECES)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The obstacle's line in pixels, as straight pieces of which none strays by more than an eighth of a pixel.
     fn points(&self, camera: Camera) -> Vec<DVec2> {
+        let pieces =
+            |radius: f64, span: f64| (span * (radius * camera.scale).sqrt()).ceil().clamp(2.0, MOST_PIECES);
+        self.outline(pieces).into_iter().map(|point| camera.pixel(point)).collect()
+    }
+
+    /// The obstacle's line in metres. `pieces` gives the number of straight pieces for a radius and an angle.
+    fn outline(&self, pieces: impl Fn(f64, f64) -> f64) -> Vec<DVec2> {
         let (centre, radius, [start, span]) = match *self {
-            Self::Rail(ref points) => return points.iter().map(|&point| camera.pixel(point)).collect(),
+            Self::Rail(ref points) => return points.clone(),
             Self::Peg(centre, radius) | Self::Ring(centre, radius) => (centre, radius, [0.0, TAU]),
             Self::Arc(centre, radius, angles) => (centre, radius, angles),
         };
-        // So many that none strays by more than an eighth of a pixel.
-        let pieces = (span * (radius * camera.scale).sqrt()).ceil().clamp(2.0, MOST_PIECES);
+        let pieces = pieces(radius, span);
         let point = |piece: u32| {
             let (sine, cosine) = libm::sincos(start + span * f64::from(piece) / pieces);
-            camera.pixel(centre + DVec2::new(cosine, sine) * radius)
+            centre + DVec2::new(cosine, sine) * radius
         };
         (0..=pieces as u32).map(point).collect()
     }

@@ -34,7 +34,7 @@ impl Period {
         self.nearest(point, self.middle)
     }
 
-    /// The shifts of all the images of the way from `from`, in the box, to `to` that may pass through the box.
+    /// The shifts of the periodic images of a segment that may pass through the box. The point `from` is in the box.
     pub fn images(self, [from, to]: [DVec2; 2]) -> impl Iterator<Item = DVec2> {
         let shift = self.wrapped(to) - to - (self.wrapped(from) - from);
         let shift = self.shift(DVec2::ZERO, shift);
@@ -45,7 +45,7 @@ impl Period {
             .filter_map(|(is_needed, shift)| is_needed.then_some(shift))
     }
 
-    /// The centre of mass of masses at points, each taken at its image nearest to the first.
+    /// The centre of mass of `points` with their masses, each taken at its image nearest to the first.
     pub fn centre_of_mass(self, points: impl Iterator<Item = (f64, DVec2)>) -> DVec2 {
         let (mut first, mut total, mut moment) = (None, 0.0, DVec2::ZERO);
         for (mass, point) in points {

@@ -11,13 +11,13 @@ use crate::text_metrics;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Picture {
-    /// Its width.
+    /// The width of the frame.
     pub width: f64,
-    /// Its height.
+    /// The height of the frame.
     pub height: f64,
-    /// Its shapes.
+    /// The shapes, from back to front.
     pub shapes: Vec<Shape>,
-    /// Its labels.
+    /// The labels, which lie over all shapes.
     pub labels: Vec<Label>,
 }
 
@@ -28,7 +28,7 @@ pub struct Picture {
 pub struct Shape {
     /// What the numbers mean.
     pub form: Form,
-    /// How they are drawn.
+    /// How the shapes are drawn.
     pub pen: Pen,
     /// The coordinates. Serializing gives only their count: in bulk they travel as an array.
     #[serde(rename = "count", serialize_with = "count")]
@@ -46,11 +46,11 @@ fn count<S: serde::Serializer>(numbers: &[f32], serializer: S) -> Result<S::Ok, 
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Form {
-    /// x, y and radius for each.
+    /// The x, the y and the radius of each disc.
     Discs,
-    /// Two points for each.
+    /// The two ends of each line.
     Segments,
-    /// Three points for each.
+    /// The three corners of each triangle.
     Triangles,
     /// The points of one unbroken line.
     Curve,
@@ -61,14 +61,14 @@ pub enum Form {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Pen {
-    /// Its colour.
+    /// The colour of the fill or the line.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub ink: Ink,
     /// The line's width, or 0 to fill.
     pub width: f64,
     /// The length of a dash and of the gap after it, or 0 for a solid line.
     pub dash: f64,
-    /// From 0 to 1.
+    /// The opacity, from 0 to 1.
     pub opacity: f64,
 }
 
@@ -88,6 +88,10 @@ impl Pen {
         Self { dash: 2.0 + 1.5 * self.width, ..self }
     }
 
+    pub(crate) const fn with_width(self, width: f64) -> Self {
+        Self { width, ..self }
+    }
+
     #[doc(hidden)]
     pub const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
@@ -103,14 +107,14 @@ pub struct Label {
     pub text: String,
     /// The start of its baseline, or the middle if it is `centred`.
     pub at: [f64; 2],
-    /// Its font size.
+    /// The font size.
     pub size: f64,
-    /// Its colour.
+    /// The colour of the letters.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub ink: Ink,
     /// Whether `at` is its middle.
     pub centred: bool,
-    /// Whether it is bold.
+    /// Whether the font is bold.
     pub bold: bool,
     /// The width of a line of paper around the letters, which keeps them legible over shapes.
     pub halo: f64,
@@ -124,6 +128,11 @@ impl Label {
     #[doc(hidden)]
     pub fn new(text: impl Into<String>, size: f64, ink: Ink) -> Self {
         Self { text: text.into(), at: [0.0; 2], size, ink, centred: true, bold: false, halo: 0.0 }
+    }
+
+    /// A label of the size that numbers and names have on a stage.
+    pub(crate) fn note(text: impl Into<String>, ink: Ink) -> Self {
+        Self::new(text, 12.0, ink)
     }
 
     #[doc(hidden)]

@@ -10,10 +10,11 @@ use crate::picture::Label;
 const GAPS: [f64; 7] = [5.0, 12.0, 24.0, 40.0, 60.0, 85.0, 120.0];
 /// From this gap on, a thin line ties the label to its anchor.
 const LEADER_GAP: f64 = 20.0;
-/// How much farther, in pixels, a label will stand so as not to lie across a line or on another ball, so that
-/// no circle runs through it nor its leader through a label, and so as not to stand on the far side of its anchor.
+/// How much farther, in pixels, a label will stand so as not to cover a line or another ball.
 const COVERING_COST: f64 = 150.0;
+/// How much farther it will stand so that no circle runs through it, nor its leader through another label.
 const CROSSING_COST: f64 = 45.0;
+/// How much farther it will stand so as not to turn by a right angle from its preferred direction.
 const TURNING_COST: f64 = 7.0;
 /// In a picture with more lines, no label could stay off them.
 const MOST_LINES: usize = 128;
@@ -25,7 +26,7 @@ pub struct LabelPlacer {
     size: DVec2,
     labels: Vec<Rectangle>,
     lines: Vec<[DVec2; 2]>,
-    /// Each centre and radius.
+    /// The centre and the radius of each ball.
     balls: Vec<(DVec2, f64)>,
     circles: Vec<(DVec2, f64)>,
 }
@@ -63,7 +64,7 @@ impl LabelPlacer {
         }
     }
 
-    /// `None` if the picture is too full. The label may lie on the ball that holds its `anchor`.
+    /// Finds the best spot for a label, or `None` if the picture is too full. It may lie on the ball at `anchor`.
     pub fn find_room(&self, extent: DVec2, anchor: DVec2, preferred: DVec2) -> Option<Spot> {
         let half = extent / 2.0 + PADDING;
         if (2.0 * half).cmpgt(self.size).any() {
@@ -110,11 +111,14 @@ impl LabelPlacer {
             let farthest = (room[0] + PADDING - centre).abs().max((room[1] - PADDING - centre).abs());
             centre.clamp(room[0], room[1]).distance(centre) < radius && farthest.length() > radius
         });
-        Some(
-            (lines + balls.count()) as f64 * COVERING_COST
-                + (crossed + circles.count()) as f64 * CROSSING_COST,
-        )
+        let (covered, crossed) = (lines + balls.count(), crossed + circles.count());
+        Some(covered as f64 * COVERING_COST + crossed as f64 * CROSSING_COST)
     }
+}
+
+/// The point nearest to `target` on the segment that goes `from` a point along `step`.
+pub fn nearest_on_segment(from: DVec2, step: DVec2, target: DVec2) -> DVec2 {
+    from + step * ((target - from).dot(step) / step.length_squared()).clamp(0.0, 1.0)
 }
 
 /// The part of a segment inside a rectangle (Liang and Barsky).

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::ball_style::{FEW, can_turn};
 use crate::drives::is_driven;
-use crate::explain::body_name;
+use crate::names::body_name;
 use crate::obstacle::Obstacle;
 use crate::parameter::degrees;
 use crate::playback::Playback;
@@ -46,7 +46,7 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
         impacts,
     ];
-    if is_driven(world.scene()) || playback.has_used_controls() {
+    if is_driven(world.scene()) || playback.state().has_used_controls {
         let scale = world.initial_energy().abs() + world.energy().abs();
         let energy =
             |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
@@ -88,7 +88,7 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         rows.extend(name.map(|name| row("tension", &[("name", &name), ("tension", &tension)])));
     }
     if world.ball_count() > 1 {
-        let after = playback.first_pair().map(|[(a, va), (b, vb)]| {
+        let after = playback.state().first_pair.map(|[(a, va), (b, vb)]| {
             let [va, vb] = [va, vb].map(|speed| words.rounded(speed, DIGITS));
             row("first_pair", &[("a", &name(a)), ("va", &va), ("b", &name(b)), ("vb", &vb)])
         });

@@ -1,10 +1,10 @@
-//! What a run has to tell: why a side has stopped, why a door is still open, and the engine's other warnings.
+//! Remarks on a run: why a side has stopped, why a door is still open, and the engine's other warnings.
 
 use carom::World;
 
 use crate::controls;
 use crate::drives::SIDES;
-use crate::explain::body_name;
+use crate::names::body_name;
 use crate::obstacle::Obstacle;
 use crate::playback::Playback;
 use crate::words::Words;
@@ -13,10 +13,10 @@ use crate::words::Words;
 pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
     let world = playback.world();
     let mut remarks: Vec<String> =
-        playback.warnings().iter().filter_map(|warning| in_words(warning, world, words)).collect();
+        playback.state().warnings.iter().filter_map(|warning| in_words(warning, world, words)).collect();
     remarks.dedup();
     for door in Obstacle::bodies(world.settings()).filter(|&body| controls::is_closing(world, body)) {
-        remarks.push(words.say("run.door_waits", &[("name", &body_name(world, door, words))]));
+        remarks.push(words.say_one("run.door_waits", &body_name(world, door, words)));
     }
     remarks
 }
@@ -31,9 +31,7 @@ fn in_words(warning: &str, world: &World, words: &Words) -> Option<String> {
     let stopped =
         SIDES.into_iter().find(|side| warning.starts_with(&format!("side.{} stopped", side.name())));
     Some(match stopped {
-        Some(side) => {
-            words.say("run.side_stopped", &[("name", words.get(&format!("control.{}", side.name())))])
-        }
-        None => words.say("run.warning", &[("warning", warning)]),
+        Some(side) => words.say_one("run.side_stopped", words.get(&format!("control.{}", side.name()))),
+        None => words.say_one("run.warning", warning),
     })
 }

@@ -1,5 +1,6 @@
 //! How a side of the box looks, in every kind of picture. Lengths are in pixels.
 
+use carom::Side;
 use glam::DVec2;
 
 use crate::builder::PictureBuilder;
@@ -7,19 +8,24 @@ use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::placement::clipped;
 
-/// That of a side that acts. It fits in the margins around the view.
+/// The thickness of a side that acts. It fits in the margins around the view.
 pub const THICKNESS: f64 = 9.0;
 const ROD_WIDTH: f64 = 5.0;
 /// The distance between two marks on a belt, and between two turns of a heater's coil.
 const BELT_PITCH: f64 = 22.0;
 const COIL_PITCH: f64 = 5.0;
 
-/// By default, that of a plain wall.
+/// The direction out of the box through `side`, in the picture.
+pub fn outward(side: Side) -> DVec2 {
+    [DVec2::NEG_X, DVec2::X, DVec2::Y, DVec2::NEG_Y][side as usize]
+}
+
+/// How a side is drawn. The default is a plain wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SideLook {
-    /// Whether it can move along its axis.
+    /// Whether the side can move along its axis.
     pub moves: bool,
-    /// Hot or cold.
+    /// The ink of a thermal side, hot or cold.
     pub heat: Option<Ink>,
     /// The unit vector along which its surface slides, or zero, and how far that has gone.
     pub belt: (DVec2, f64),
@@ -41,9 +47,9 @@ impl SideLook {
         let (direction, travel) = self.belt;
         if direction != DVec2::ZERO {
             let start = middle + if direction.dot(to - from) > 0.0 { from } else { to };
-            let places = (0..).map(|mark| f64::from(mark) * BELT_PITCH + travel.rem_euclid(BELT_PITCH));
-            for place in places.take_while(|&place| place < length - 4.0) {
-                let tail = start + direction * place;
+            let distances = (0..).map(|mark| f64::from(mark) * BELT_PITCH + travel.rem_euclid(BELT_PITCH));
+            for distance in distances.take_while(|&distance| distance < length - 4.0) {
+                let tail = start + direction * distance;
                 for wing in [outward, -outward] {
                     builder.line(tail + wing * 2.75, tail + direction * 4.0, pen);
                 }
@@ -57,11 +63,7 @@ impl SideLook {
                 if ink == Ink::Hot {
                     builder.line(at + swing, at + along - swing, pen);
                 } else if turn % 2 == 1 {
-                    builder.line(
-                        at + along / 2.0,
-                        at + along / 2.0 + back - middle,
-                        Pen { width: 2.0, ..pen },
-                    );
+                    builder.line(at + along / 2.0, at + along / 2.0 + back - middle, pen.with_width(2.0));
                 }
             }
         }
@@ -69,7 +71,7 @@ impl SideLook {
     }
 }
 
-/// What moves a side, from the middle of its surface to `length` beyond it.
+/// Draws the rod that moves a side, from the middle of its surface to `length` beyond it.
 pub fn rod(builder: &mut PictureBuilder, middle: DVec2, outward: DVec2, length: f64) {
     for (reach, width) in [(length, ROD_WIDTH), (length.min(THICKNESS + 4.0), 4.0 * ROD_WIDTH)] {
         let across = outward.perp() * width / 2.0;

@@ -13,7 +13,7 @@ impl Picture {
     }
 }
 
-/// `picture`, with `overlay` (which is markup) on top.
+/// A whole SVG file of `picture`, with the markup `overlay` on top.
 pub fn document(picture: &Picture, theme: Theme, title: &str, overlay: &str) -> String {
     let (width, height) = (picture.width, picture.height);
     format!(
@@ -32,9 +32,14 @@ pub fn elements(picture: &Picture, theme: Theme) -> String {
     shapes.chain(picture.labels.iter().map(|each| label(each, theme))).collect()
 }
 
-/// To a hundredth of a pixel.
+/// Rounds to a hundredth of a pixel.
 pub fn pixels(length: impl Into<f64>) -> f64 {
-    (length.into() * 100.0).round() / 100.0 + 0.0
+    rounded(length.into(), 100.0)
+}
+
+/// Rounds to a multiple of 1 / `steps`, and never to −0.
+pub fn rounded(value: f64, steps: f64) -> f64 {
+    (value * steps).round() / steps + 0.0
 }
 
 fn shape(shape: &Shape, theme: Theme) -> String {

@@ -6,7 +6,7 @@ pub const FONT_FAMILY: &str = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-
 /// The most characters of a ball's name that a picture shows.
 const LONGEST_NAME: usize = 14;
 
-/// In font sizes.
+/// The width of `text`, in units of the font size.
 pub fn width(text: &str, bold: bool) -> f64 {
     let letter = |letter: char| match letter {
         ' ' | '.' | ',' | ':' | ';' | '/' | 'f' | 'i' | 'j' | 'l' | 't' | 'I' | '\'' => 0.3,
@@ -22,7 +22,7 @@ pub fn width(text: &str, bold: bool) -> f64 {
     text.chars().map(letter).sum::<f64>() * if bold { 1.12 } else { 1.0 }
 }
 
-/// `text` in lines of at most `room` font sizes, broken at spaces and inside a word only if need be.
+/// Breaks `text` into lines of at most `room` font sizes: at spaces, and inside a word only if need be.
 pub fn wrap(text: &str, room: f64, bold: bool) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
@@ -37,7 +37,7 @@ pub fn wrap(text: &str, room: f64, bold: bool) -> Vec<String> {
     lines
 }
 
-/// `name`, cut to what a picture has room for.
+/// Cuts `name` to what a picture has room for.
 pub fn shortened(name: &str) -> String {
     if name.chars().count() <= LONGEST_NAME {
         name.to_owned()

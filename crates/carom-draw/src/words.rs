@@ -9,6 +9,9 @@ const DIGITS: usize = 5;
 /// Significant digits inside pictures, where room is short.
 const BRIEF_DIGITS: usize = 3;
 
+/// The relative error that a long chain of arithmetic may gather.
+const ROUNDING: f64 = 1e-11;
+
 /// One language's wording: a JSON object of templates, in which `{name}` stands for a value.
 #[derive(Clone, Debug)]
 pub struct Words(BTreeMap<String, String>);
@@ -25,7 +28,7 @@ impl Words {
         Self(BTreeMap::new()).with(entries)
     }
 
-    /// The same catalogue with more keys.
+    /// Adds the entries whose keys the catalogue lacks.
     pub fn with(mut self, entries: impl IntoIterator<Item = (String, String)>) -> Self {
         for (key, wording) in entries {
             self.0.entry(key).or_insert(wording);
@@ -52,13 +55,26 @@ impl Words {
 
     /// The wording for `key`, filled in. A value is never taken for a template itself.
     pub fn say(&self, key: &str, values: &[(&str, &str)]) -> String {
+        self.fill(key, |name| values.iter().find(|value| value.0 == name).map(|value| value.1))
+    }
+
+    /// The wording for `key`, which has one value to fill in.
+    pub(crate) fn say_one(&self, key: &str, value: &str) -> String {
+        self.fill(key, |_| Some(value))
+    }
+
+    /// The wording for `key`, filled in with one number that is short enough for a picture.
+    pub(crate) fn say_brief(&self, key: &str, value: f64) -> String {
+        self.say_one(key, &self.brief(value))
+    }
+
+    fn fill<'a>(&self, key: &str, value_of: impl Fn(&str) -> Option<&'a str>) -> String {
         let mut pieces = self.get(key).split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let (name, rest) = piece.split_once('}').unwrap_or((piece, ""));
-            let value = values.iter().find(|value| value.0 == name);
-            debug_assert!(value.is_some(), "{key} needs {name}");
-            text.extend([value.map_or(name, |value| value.1), rest]);
+            debug_assert!(value_of(name).is_some(), "{key} needs {name}");
+            text.extend([value_of(name).unwrap_or(name), rest]);
         }
         text
     }
@@ -85,10 +101,8 @@ impl Words {
 
     #[doc(hidden)]
     pub fn pair(&self, vector: DVec2, digits: usize) -> String {
-        self.say(
-            "number.pair",
-            &[("x", &self.rounded(vector.x, digits)), ("y", &self.rounded(vector.y, digits))],
-        )
+        let [x, y] = [vector.x, vector.y].map(|component| self.rounded(component, digits));
+        self.say("number.pair", &[("x", &x), ("y", &y)])
     }
 
     /// `value` to `digits` significant digits, without trailing zeros.
@@ -107,12 +121,12 @@ impl Words {
     }
 }
 
-/// `value`, or zero if it is only the rounding of numbers as large as `scale`.
+/// Returns `value`, or zero if it is no more than the rounding error of numbers as large as `scale`.
 pub fn cleaned(value: f64, scale: f64) -> f64 {
-    if value.abs() <= 1e-11 * scale { 0.0 } else { value }
+    if value.abs() <= ROUNDING * scale { 0.0 } else { value }
 }
 
-/// [`cleaned`], for each component.
+/// Applies [`cleaned`] to each component.
 pub fn cleaned_vector(vector: DVec2, scale: f64) -> DVec2 {
     DVec2::new(cleaned(vector.x, scale), cleaned(vector.y, scale))
 }

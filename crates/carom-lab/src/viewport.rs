@@ -6,10 +6,11 @@ use glam::DVec2;
 
 use crate::draft::Draft;
 
+/// The least size of the picture, in pixels.
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
 /// How far the view zooms out and in.
 const ZOOMS: [f64; 2] = [1e-3, 1e4];
-/// By itself the view widens to at most this many times its size. A ball may fly off for ever.
+/// The view follows a run until it is this many times as large. There must be a limit, as a ball may fly off for ever.
 const MOST_WIDENING: f64 = 8.0;
 
 /// The part of the world that the lab shows.
@@ -47,7 +48,7 @@ impl Viewport {
         }
     }
 
-    /// Widens the view to keep the sides and the balls of `world` in it, or in a crowd the listed balls. It narrows
+    /// Widens the view to keep the sides and the balls of `world` in it, or among many only the listed ones. It narrows
     /// again only when the run goes back to its start. A view that someone has panned or zoomed stays as it is.
     pub fn follow(&mut self, world: &World) {
         if self.is_moved() {
@@ -72,7 +73,7 @@ impl Viewport {
         self.followed_at = world.time();
     }
 
-    /// `home`, widened to the sides of `world` and its first `count` balls.
+    /// Returns `home`, widened to hold the sides of `world` and its first `count` balls.
     fn holding(&self, world: &World, count: usize) -> [DVec2; 2] {
         let [box_low, box_high] = box_corners(world);
         let [mut low, mut high] = self.start;
@@ -88,7 +89,7 @@ impl Viewport {
         [low.max(box_low).min(sides[0]).min(self.home[0]), high.min(box_high).max(sides[1]).max(self.home[1])]
     }
 
-    /// In pixels.
+    /// The picture's size in pixels.
     pub fn size(&self) -> DVec2 {
         self.size
     }
@@ -98,7 +99,7 @@ impl Viewport {
         self.size = size.max(SMALLEST);
     }
 
-    /// Whether it has been panned or zoomed.
+    /// Whether the view has been panned or zoomed.
     pub fn is_moved(&self) -> bool {
         self.zoom != 1.0 || self.shift != DVec2::ZERO
     }
@@ -121,12 +122,12 @@ impl Viewport {
         self.home.map(|corner| middle + self.shift + (corner - middle) / self.zoom)
     }
 
-    /// The same scale, with `point` in the middle.
+    /// A view at the same scale, with `point` in the middle.
     pub(crate) fn centred_on(&self, point: DVec2) -> Self {
         Self { shift: point - self.home[0].midpoint(self.home[1]), ..self.clone() }
     }
 
-    /// Centred on `subject`, and near enough to fill the picture with it, but never farther than now.
+    /// A view that is centred on a rectangle, and zooms in until that fills the picture. It never zooms out.
     pub(crate) fn closer_to(&self, [low, high]: [DVec2; 2]) -> Self {
         let factor = Camera::fitting([low, high], self.frame()).scale / self.camera().scale;
         Self { zoom: self.zoom * factor.max(1.0), ..self.centred_on(low.midpoint(high)) }

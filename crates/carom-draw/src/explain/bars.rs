@@ -17,13 +17,25 @@ pub struct Bars {
     groups: Vec<Group>,
 }
 
+/// One quantity, before and after.
 #[derive(Clone, Debug)]
 pub struct Group {
-    pub heading: String,
-    pub ink: Ink,
-    /// Where the bars start, and each value with where its bar ends, as shares of the room.
-    pub zero: f64,
-    pub bars: [(String, f64); 2],
+    heading: String,
+    ink: Ink,
+    /// Where the bars start, as a share of the room.
+    zero: f64,
+    /// The text of each value, and where its bar ends.
+    bars: [(String, f64); 2],
+}
+
+impl Group {
+    /// The bars are on a scale that fits all of `range`, so that groups with one unit can share a scale.
+    pub fn new(heading: &str, ink: Ink, values: [f64; 2], range: &[f64], words: &Words) -> Self {
+        let [low, high] = [f64::min, f64::max].map(|extreme| range.iter().copied().fold(0.0, extreme));
+        let share = |value: f64| if high > low { (value - low) / (high - low) } else { 0.0 };
+        let bars = values.map(|value| (words.number(value), share(value)));
+        Self { heading: heading.to_owned(), ink, zero: share(0.0), bars }
+    }
 }
 
 impl Bars {

@@ -5,8 +5,12 @@ use glam::DVec2;
 use crate::ink::Ink;
 use crate::period::Period;
 use crate::text_metrics::shortened;
+use crate::welded::connected_groups;
 use crate::words::{Words, cleaned, cleaned_vector};
 
+/// The indices of the two moments in a pair of values: just before the impact, and just after it.
+pub const BEFORE: usize = 0;
+pub const AFTER: usize = 1;
 /// A body of up to this many balls goes by all their names.
 const NAMED: usize = 3;
 
@@ -19,13 +23,18 @@ pub struct MovableBall {
     /// Its moment of inertia over m R².
     pub inertia: f64,
     pub position: DVec2,
+    /// Its velocity before and after the impact.
     pub before: DVec2,
     pub after: DVec2,
-    /// Before and after.
+    /// Its spin before and after the impact.
     pub spins: [f64; 2],
 }
 
 impl MovableBall {
+    pub fn motion(&self, moment: usize) -> Motion {
+        Motion { velocity: [self.before, self.after][moment], spin: self.spins[moment] }
+    }
+
     /// Its moment of inertia about its centre, in kg m².
     pub fn own_inertia(&self) -> f64 {
         self.inertia * self.mass * self.radius * self.radius
@@ -47,9 +56,9 @@ pub struct RigidBody {
     pub mass: f64,
     /// Its centre of mass.
     pub centre: DVec2,
-    /// Its moment of inertia about that, in kg m².
+    /// Its moment of inertia about the centre of mass, in kg m².
     pub inertia: f64,
-    /// The radius of the circle about that which holds it.
+    /// The radius of the circle about the centre of mass that holds the body.
     pub reach: f64,
     /// Whether it reaches round a periodic box to itself, and so cannot turn.
     pub is_locked: bool,
@@ -62,15 +71,14 @@ impl RigidBody {
         for &[a, b] in welds {
             is_wound[a] |= period.shift(balls[b].position, balls[a].position) != DVec2::ZERO;
         }
-        let body = |walk: Vec<[usize; 2]>| {
-            let mut members: Vec<usize> = walk.into_iter().map(|[ball, _]| ball).collect();
-            members.sort_unstable();
-            Self { is_locked: members.iter().any(|&ball| is_wound[ball]), ..Self::of(members, balls, words) }
+        let body = |members: Vec<usize>| Self {
+            is_locked: members.iter().any(|&ball| is_wound[ball]),
+            ..Self::of(members, balls, words)
         };
-        walks(balls.len(), welds).into_iter().map(body).collect()
+        connected_groups(balls.len(), welds).map(body).collect()
     }
 
-    /// `members` of `balls`, taken as one.
+    /// The body that the `members` among `balls` make.
     pub fn of(members: Vec<usize>, balls: &[MovableBall], words: &Words) -> Self {
         let each = || members.iter().map(|&ball| &balls[ball]);
         let (first, mass) = (&balls[members[0]], each().map(|ball| ball.mass).sum::<f64>());
@@ -93,23 +101,23 @@ impl RigidBody {
         self.balls.len() > 1
     }
 
-    /// Its motion, from that of each of the impact's `balls`. Welded balls all turn at their body's rate.
-    pub fn motion(&self, balls: &[MovableBall], motions: &[Motion]) -> Motion {
-        let first = motions[self.balls[0]];
+    /// The body's motion, given the motion of each of the impact's `balls`. Welded balls all turn at their body's rate.
+    pub fn motion(&self, balls: &[MovableBall], motion_of: impl Fn(usize) -> Motion) -> Motion {
+        let first = motion_of(self.balls[0]);
         if !self.is_welded() {
             return first;
         }
         let shares =
-            || self.balls.iter().map(|&ball| motions[ball].velocity * (balls[ball].mass / self.mass));
+            || self.balls.iter().map(|&ball| motion_of(ball).velocity * (balls[ball].mass / self.mass));
         Motion { velocity: cleaned_vector(shares().sum(), shares().map(DVec2::length).sum()), ..first }
     }
 
-    /// b = r × n, of a push along `normal` through `point`. A ball's own contacts push through its centre.
+    /// The lever arm b = r × n of a push along `normal` through `point`. A ball's own contacts push through its centre.
     pub fn lever_arm(&self, point: DVec2, normal: DVec2) -> f64 {
         if self.is_welded() { cleaned((point - self.centre).perp_dot(normal), self.reach) } else { 0.0 }
     }
 
-    /// One over its moment of inertia, as far as it can turn.
+    /// One over its moment of inertia, or zero if the body cannot turn.
     pub fn inverse_inertia(&self) -> f64 {
         if self.is_locked { 0.0 } else { 1.0 / self.inertia }
     }
@@ -117,28 +125,21 @@ impl RigidBody {
     pub fn energy(&self, Motion { velocity, spin }: Motion) -> f64 {
         0.5 * (self.mass * velocity.length_squared() + self.inertia * spin * spin)
     }
-}
 
-/// The groups that `links` make of the numbers under `count`. Each is breadth first from its least, and has with each
-/// number the one that it was reached from.
-pub fn walks(count: usize, links: &[[usize; 2]]) -> Vec<Vec<[usize; 2]>> {
-    let (mut neighbours, mut is_reached, mut walks) =
-        (vec![Vec::new(); count], vec![false; count], Vec::new());
-    for &[a, b] in links {
-        neighbours[a].push(b);
-        neighbours[b].push(a);
+    /// The line that states the body's `motion`. Before the impact it also has the mass, and a moment of inertia.
+    pub fn line(&self, motion: Motion, moment: usize, words: &Words) -> String {
+        let values = [
+            ("name", &*self.name),
+            ("mass", &words.number(self.mass)),
+            ("inertia", &words.number(self.inertia)),
+            ("velocity", &words.vector(motion.velocity)),
+        ];
+        let key = match moment {
+            AFTER => "line.velocity",
+            _ if self.is_welded() && !self.is_locked => "line.body_state",
+            _ => "line.state",
+        };
+        let (line, spin) = (words.say(key, &values), words.number(motion.spin));
+        if motion.spin == 0.0 { line } else { words.say("line.spin", &[("line", &line), ("spin", &spin)]) }
     }
-    for root in 0..count {
-        if std::mem::replace(&mut is_reached[root], true) {
-            continue;
-        }
-        let (mut walk, mut next) = (vec![[root, root]], 0);
-        while let Some(&[from, _]) = walk.get(next) {
-            let fresh = neighbours[from].iter().filter(|&&to| !std::mem::replace(&mut is_reached[to], true));
-            walk.extend(fresh.map(|&to| [to, from]));
-            next += 1;
-        }
-        walks.push(walk);
-    }
-    walks
 }

@@ -1,227 +1,200 @@
-//! A burst: each ball gains k (p − c), and the energy is shared out.
+//! A burst: each ball gains the velocity k r, where r is its position from the centre of mass.
 
 use glam::DVec2;
 
 use super::bars::{Bars, Group};
-use super::bodies::{MovableBall, RigidBody};
-use super::motion;
-use super::participants::{Contact, Participants, Partner};
-use super::sketch::{Item, Sketch};
-use super::step::{Figure, Step};
+use super::bodies::{AFTER, BEFORE, MovableBall, RigidBody};
+use super::contact::{Contact, Partner};
+use super::panel::Panel;
+use super::participants::Participants;
+use super::sketch::Item;
+use super::step::{Figure, Step, largest_first, listed, written_sum};
 use crate::ink::Ink;
 use crate::picture::Pen;
 use crate::text_metrics::shortened;
 use crate::words::{cleaned, cleaned_vector};
 
 /// The chart has room for this many pairs of bars.
-const CHARTED: usize = 4;
-/// A velocity within this share of the top speed of the plain formula's has been left alone by any joint.
+const MOST_CHARTED: usize = 4;
+/// No joint has hindered a ball whose velocity is that of the plain formula, to within this share of the top speed.
 const UNHINDERED: f64 = 1e-9;
 
-/// `energy` is the scene's for this burst.
+/// The steps of a burst to which the scene gives this `energy`.
 pub fn steps(participants: &Participants, energy: f64) -> Vec<Step> {
-    let words = participants.words;
+    let (words, contacts) = (participants.words, &participants.contacts);
     let values = [("energy", &*words.number(energy))];
-    let moment = |key: &str, moment: usize, line: fn(&Participants, &RigidBody, _) -> String| {
+    let state = |key: &str, moment: usize| {
         let motions = participants.motions(moment);
-        let mut sketch = motion::sketch(participants, &motions);
-        let lines = motion::body_lines(participants, &mut sketch, (&participants.bodies, &motions), line);
-        Step::new(words, key, &values, lines, Figure::Close(sketch))
+        let mut panel = Panel::in_motion(participants, &motions);
+        panel.list_bodies(&participants.bodies, &motions, moment);
+        panel.finish(key, &values)
     };
-    if participants.contacts.iter().all(|contact| contact.impulse == 0.0) {
-        return vec![moment(if energy > 0.0 { "burst.stuck" } else { "burst.empty" }, 0, motion::state_line)];
+    if contacts.iter().all(|contact| contact.impulse == 0.0) {
+        return vec![state(if energy > 0.0 { "burst.stuck" } else { "burst.empty" }, BEFORE)];
     }
-    let before = moment("burst.before", 0, motion::state_line);
-    match FreeBurst::new(participants, energy) {
-        Some(burst) => vec![
+    let before = state("burst.before", BEFORE);
+    if let Some(burst) = FreeBurst::new(participants) {
+        return vec![
             before,
-            burst.rate(),
+            burst.rate(energy),
             burst.kicks(),
-            moment("burst.after", 1, motion::velocity_line),
-            burst.shares(),
-        ],
-        None => {
-            vec![before, hindered(participants, &values), moment("burst.passed_on", 1, motion::velocity_line)]
-        }
+            state("burst.after", AFTER),
+            burst.shares(energy),
+        ];
     }
-}
-
-/// Whether the burst's balls are tied to nothing else, so that the textbook's formula holds.
-pub fn is_free(participants: &Participants) -> bool {
-    FreeBurst::new(participants, 0.0).is_some()
-}
-
-/// The impulses, where joints to other things change what they do.
-fn hindered(participants: &Participants, values: &[(&str, &str)]) -> Step {
-    let words = participants.words;
-    let mut sketch = impulse_sketch(participants);
+    // Joints to other things change what the impulses do, so only those are listed.
+    let mut hindered = with_impulses(participants);
     let entry = |contact: &Contact| {
-        let values =
-            [("name", &*contact.names[0]), ("impulse", &words.vector(-contact.normal * contact.impulse))];
-        (contact.impulse, words.say("line.burst.impulse", &values))
+        let impulse = words.vector(-contact.normal * contact.impulse);
+        (
+            contact.impulse,
+            words.say("line.burst.impulse", &[("name", &contact.names[0]), ("impulse", &impulse)]),
+        )
     };
-    let (shown, lines) = motion::listed(words, "line.more_balls", participants.contacts.iter().map(entry));
-    participants.mark(&mut sketch, shown.into_iter().map(|contact| participants.contacts[contact].ball));
-    Step::new(words, "burst.hindered", values, lines, Figure::Close(sketch))
+    let shown = hindered.list("line.more_balls", contacts.iter().map(entry));
+    hindered.mark(shown.into_iter().map(|contact| contacts[contact].ball));
+    vec![before, hindered.finish("burst.hindered", &values), state("burst.passed_on", AFTER)]
 }
 
-fn impulse_sketch(participants: &Participants) -> Sketch {
-    let (words, mut sketch) = (participants.words, participants.sketch(|_| DVec2::ZERO));
+/// Shows the centre of the burst, and the impulse on each ball.
+fn with_impulses<'a>(participants: &'a Participants) -> Panel<'a> {
+    let (mut panel, has_numbers) = (Panel::new(participants), participants.has_numbers());
     let strongest = participants.contacts.iter().map(|contact| contact.impulse).fold(0.0, f64::max);
     for contact in &participants.contacts {
         if let Partner::Burst(centre) = contact.partner
             && contact.ball == participants.contacts[0].ball
         {
-            sketch.add(Item::Star(centre));
+            panel.add(Item::Star(centre));
         }
         let impulse = cleaned(contact.impulse, strongest);
-        let label = participants
-            .has_numbers()
-            .then(|| words.say("picture.impulse", &[("impulse", &words.brief(impulse))]));
+        let label = has_numbers.then(|| participants.words.say_brief("picture.impulse", impulse));
         let vector = contact.normal * (-1.5 * participants.arrow_unit() * impulse / strongest);
-        let pen = Pen::line(Ink::Impulse, if participants.has_numbers() { 3.0 } else { 1.5 });
-        sketch.add(Item::Arrow { from: participants.balls[contact.ball].position, vector, pen, label });
+        let pen = Pen::line(Ink::Impulse, if has_numbers { 3.0 } else { 1.5 });
+        panel.arrow(participants.balls[contact.ball].position, vector, pen, label);
     }
-    sketch
+    panel
 }
 
-struct FreeBurst<'a> {
+/// A burst whose balls are tied to nothing else, so that the textbook's formula holds.
+pub struct FreeBurst<'a> {
     participants: &'a Participants<'a>,
-    /// All its balls as one, and the velocity of their centre of mass.
+    /// All its balls as one body.
     whole: RigidBody,
+    /// The velocity of their centre of mass.
     drift: DVec2,
-    energy: f64,
-    /// k.
+    /// The factor k.
     rate: f64,
     /// S = Σ m r².
     spread: f64,
 }
 
 impl<'a> FreeBurst<'a> {
-    fn new(participants: &'a Participants<'a>, energy: f64) -> Option<Self> {
-        let balls = &participants.balls;
-        if balls.len() < 2 || participants.contacts.len() != balls.len() {
+    /// Returns `None` if the formula does not hold.
+    pub fn new(participants: &'a Participants<'a>) -> Option<Self> {
+        let (balls, contacts) = (&participants.balls, &participants.contacts);
+        if balls.len() < 2 || contacts.len() != balls.len() {
             return None;
         }
-        let whole = RigidBody::of((0..balls.len()).collect(), balls, participants.words);
+        let whole = participants.whole();
         let arm = |ball: &MovableBall| ball.position - whole.centre;
         let spread: f64 = balls.iter().map(|ball| ball.mass * arm(ball).length_squared()).sum();
-        let rate = participants
-            .contacts
-            .iter()
-            .map(|contact| contact.impulse * arm(&balls[contact.ball]).length())
-            .sum::<f64>()
-            / spread;
+        let moments = contacts.iter().map(|contact| contact.impulse * arm(&balls[contact.ball]).length());
+        let rate = moments.sum::<f64>() / spread;
         let miss = |ball: &MovableBall| ball.after.distance(ball.before + arm(ball) * rate);
-        let drift = whole.motion(balls, &participants.ball_motions(0)).velocity;
+        let drift = participants.motion_of(&whole, BEFORE).velocity;
         let is_free = balls.iter().all(|ball| miss(ball) <= UNHINDERED * participants.top_speed);
-        is_free.then_some(Self { participants, whole, drift, energy, rate, spread })
+        is_free.then_some(Self { participants, whole, drift, rate, spread })
     }
 
-    /// r = p − c.
+    /// The vector r from the centre of mass to `ball`.
     fn arm(&self, ball: &MovableBall) -> DVec2 {
         cleaned_vector(ball.position - self.whole.centre, self.whole.reach)
     }
 
-    /// The lines of `entry` for each ball, or for those with the largest magnitudes, which are marked in `sketch`.
-    fn lines(&self, sketch: &mut Sketch, entry: impl Fn(&MovableBall) -> (f64, String)) -> Vec<String> {
-        let participants = self.participants;
-        let (shown, lines) =
-            motion::listed(participants.words, "line.more_balls", participants.balls.iter().map(entry));
-        participants.mark(sketch, shown);
-        lines
+    /// Lists and marks the balls. `entry` gives the size and the line of each.
+    fn list_balls(&self, panel: &mut Panel, entry: impl Fn(&MovableBall) -> (f64, String)) {
+        let shown = panel.list("line.more_balls", self.participants.balls.iter().map(entry));
+        panel.mark(shown);
     }
 
-    /// The kinetic energy rises by B k + ½ S k², with B = Σ m v·r.
-    fn rate(&self) -> Step {
-        let (participants, words) = (self.participants, self.participants.words);
-        let mut sketch = participants.sketch(|_| DVec2::ZERO);
-        for ball in &participants.balls {
-            let (from, vector) = (self.whole.centre, self.arm(ball));
-            let label = (participants.has_numbers() && vector != DVec2::ZERO)
-                .then(|| words.say("picture.distance", &[("distance", &words.brief(vector.length()))]));
-            sketch.add(Item::Arrow { from, vector, pen: Pen::line(Ink::Axis, 1.5), label });
+    /// Finds k. The kinetic energy rises by B k + ½ S k², with B = Σ m v·r.
+    fn rate(&self, energy: f64) -> Step {
+        let Participants { words, balls, top_speed, .. } = self.participants;
+        let mut panel = Panel::new(self.participants);
+        for arm in balls.iter().map(|ball| self.arm(ball)) {
+            let is_labelled = self.participants.has_numbers() && arm != DVec2::ZERO;
+            let label = is_labelled.then(|| words.say_brief("picture.distance", arm.length()));
+            panel.arrow(self.whole.centre, arm, Pen::line(Ink::Axis, 1.5), label);
         }
-        sketch.add(Item::CentreOfMass(self.whole.centre));
-        let mut lines = self.lines(&mut sketch, |ball| {
+        panel.add(Item::CentreOfMass(self.whole.centre));
+        self.list_balls(&mut panel, |ball| {
             let values = [("name", &*ball.name), ("arm", &words.vector(self.arm(ball)))];
             (self.arm(ball).length(), words.say("line.burst.arm", &values))
         });
-        let terms = participants.balls.iter().map(|ball| {
+        let term = |ball: &MovableBall| {
             format!("{} × {}²", words.operand(ball.mass), words.operand(self.arm(ball).length()))
-        });
-        let parting =
-            participants.balls.iter().map(|ball| ball.mass * (ball.before - self.drift).dot(self.arm(ball)));
-        let parting = cleaned(parting.sum(), (self.spread * self.whole.mass).sqrt() * participants.top_speed);
+        };
+        let parting = balls.iter().map(|ball| ball.mass * (ball.before - self.drift).dot(self.arm(ball)));
+        let parting = cleaned(parting.sum(), (self.spread * self.whole.mass).sqrt() * top_speed);
         let values = [
-            ("terms", &*motion::written_sum(terms).unwrap_or("Σ m r²".to_owned())),
+            ("terms", &*written_sum(balls.iter().map(term), "Σ m r²")),
             ("spread", &words.number(self.spread)),
             ("divisor", &words.operand(self.spread)),
             ("parting", &words.number(parting)),
-            ("energy", &words.operand(self.energy)),
+            ("energy", &words.operand(energy)),
             ("rate", &words.number(self.rate)),
         ];
-        let (key, keys): (_, &[_]) = if parting == 0.0 {
-            ("burst.rate", &["line.burst.spread", "line.burst.rate"])
+        if parting == 0.0 {
+            panel.say(&["line.burst.spread", "line.burst.rate"], &values);
+            panel.finish("burst.rate", &[])
         } else {
-            ("burst.rate_in_motion", &["line.burst.spread", "line.burst.parting", "line.burst.root"])
-        };
-        lines.extend(keys.iter().map(|key| words.say(key, &values)));
-        Step::new(words, key, &[], lines, Figure::Close(sketch))
+            panel.say(&["line.burst.spread", "line.burst.parting", "line.burst.root"], &values);
+            panel.finish("burst.rate_in_motion", &[])
+        }
     }
 
     fn kicks(&self) -> Step {
-        let (words, mut sketch) = (self.participants.words, impulse_sketch(self.participants));
-        let lines = self.lines(&mut sketch, |ball| {
+        let (words, mut panel) = (self.participants.words, with_impulses(self.participants));
+        self.list_balls(&mut panel, |ball| {
             let kick = self.arm(ball) * self.rate;
-            let values = [
-                ("name", &*ball.name),
-                ("kick", &words.vector(kick)),
-                ("impulse", &words.number(ball.mass * kick.length())),
-            ];
-            (ball.mass * kick.length(), words.say("line.burst.kick", &values))
+            let impulse = ball.mass * kick.length();
+            let values =
+                [("name", &*ball.name), ("kick", &words.vector(kick)), ("impulse", &words.number(impulse))];
+            (impulse, words.say("line.burst.kick", &values))
         });
-        Step::new(words, "burst.kicks", &[], lines, Figure::Close(sketch))
+        panel.finish("burst.kicks", &[])
     }
 
-    /// Each ball's energy of flight as seen from the centre of mass, which is the same to every observer.
-    fn shares(&self) -> Step {
-        let (words, balls) = (self.participants.words, &self.participants.balls);
+    /// Each ball's kinetic energy as seen from the centre of mass, which is the same to every observer.
+    fn shares(&self, energy: f64) -> Step {
+        let Participants { words, balls, top_speed, .. } = self.participants;
         let energies = |ball: &MovableBall| {
-            let relative =
-                |velocity: DVec2| cleaned_vector(velocity - self.drift, self.participants.top_speed);
+            let relative = |velocity: DVec2| cleaned_vector(velocity - self.drift, *top_speed);
             [ball.before, ball.after].map(|velocity| 0.5 * ball.mass * relative(velocity).length_squared())
         };
         let entry = |ball: &MovableBall| {
             let [before, after] = energies(ball);
             let gain = cleaned(after - before, after);
-            let values = [
-                ("name", &*ball.name),
-                ("gain", &words.number(gain)),
-                ("percent", &words.brief(100.0 * gain / self.energy)),
-            ];
+            let percent = words.brief(100.0 * gain / energy);
+            let values = [("name", &*ball.name), ("gain", &words.number(gain)), ("percent", &percent)];
             (gain.abs(), words.say("line.burst.share", &values))
         };
-        let (_, lines) = motion::listed(words, "line.more_balls", balls.iter().map(entry));
+        let (_, lines) = listed(words, "line.more_balls", balls.iter().map(entry));
 
-        let mut charted: Vec<(String, [f64; 2])> =
-            balls.iter().map(|ball| (shortened(&ball.name), energies(ball))).collect();
-        if charted.len() > CHARTED {
-            charted.sort_by_cached_key(|&(_, [_, after])| motion::largest_first(after));
-            let others = charted.split_off(CHARTED - 1);
-            let name = words.say("picture.others", &[("count", &others.len().to_string())]);
-            charted.push((name, [0, 1].map(|moment| others.iter().map(|other| other.1[moment]).sum())));
+        let mut charted: Vec<_> = balls.iter().map(|ball| (shortened(&ball.name), energies(ball))).collect();
+        if charted.len() > MOST_CHARTED {
+            charted.sort_by_cached_key(|&(_, [_, after])| largest_first(after));
+            let others = charted.split_off(MOST_CHARTED - 1);
+            let sums = [BEFORE, AFTER].map(|moment| others.iter().map(|other| other.1[moment]).sum());
+            charted.push((words.say_one("picture.others", &others.len().to_string()), sums));
         }
-        let most = charted.iter().flat_map(|entry| entry.1).fold(f64::MIN_POSITIVE, f64::max);
-        let group = |(name, energies): (String, [f64; 2])| Group {
-            heading: words.say("picture.share", &[("name", &name)]),
-            ink: Ink::Velocity,
-            zero: 0.0,
-            bars: energies.map(|energy| (words.number(energy), energy / most)),
-        };
-        let bars = Bars::new(words, charted.into_iter().map(group).collect());
-        let remark = (balls.len() == 2).then(|| words.get("remark.two_shares").to_owned());
-        Step::new(words, "burst.shares", &[("energy", &words.number(self.energy))], lines, Figure::Bars(bars))
-            .with_remark(remark)
+        let all: Vec<f64> = charted.iter().flat_map(|entry| entry.1).collect();
+        let groups = charted.iter().map(|(name, energies)| {
+            Group::new(&words.say_one("picture.share", name), Ink::Velocity, *energies, &all, words)
+        });
+        let bars = Figure::Bars(Bars::new(words, groups.collect()));
+        let mut step = Step::new(words, "burst.shares", &[("energy", &words.number(energy))], lines, bars);
+        step.remark_if(balls.len() == 2, words.get("remark.two_shares"));
+        step
     }
 }

@@ -8,25 +8,27 @@ use carom::{
 };
 use glam::DVec2;
 
-use super::bodies::{MovableBall, RigidBody, walks};
-use super::participants::{Contact, Link, Participants, Partner, name};
+use super::bodies::{MovableBall, RigidBody};
+use super::contact::{Contact, Link, Partner};
+use super::participants::Participants;
 use crate::ball_style::ball_ink;
 use crate::camera::flipped;
 use crate::drives::Drives;
+use crate::names::{ball_index, body_name};
 use crate::obstacle::Obstacle;
 use crate::period::Period;
 use crate::side_style::SideLook;
+use crate::welded::spanning_trees;
 use crate::words::{Words, cleaned, cleaned_vector};
 
-/// A joint's impulse under this share of the strongest, which changes no speed by this share of the top speed, would
-/// not show in any digit of an explanation.
+/// An impulse is too small to show in any digit of an explanation if it is under this share of the strongest, and
+/// changes no speed by this share of the top speed.
 const UNSEEN: f64 = 1e-7;
 
 pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> Participants<'a> {
-    let speeds = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]);
-    let top_speed = speeds.map(|velocity| DVec2::from(velocity).length()).fold(0.0, f64::max);
-    let top_speed =
-        impact.sides.iter().map(|side| side.before.abs().max(side.after.abs())).fold(top_speed, f64::max);
+    let velocities = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]).map(DVec2::from);
+    let side_speeds = impact.sides.iter().flat_map(|side| [side.before.abs(), side.after.abs()]);
+    let top_speed = velocities.map(DVec2::length).chain(side_speeds).fold(0.0, f64::max);
     let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
     let (states, period) = (world.balls(), Period::of(world.scene()));
     let report = Report { world, impact, words, states, period, origin, top_speed };
@@ -35,12 +37,12 @@ pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> 
     let welds = joints.iter().filter(|joint| joint.kind == JointKind::Weld);
     let welds: Vec<_> = welds.filter_map(|weld| report.pair(weld.ball, weld.other)).collect();
     let is_tied = joints.iter().any(|joint| {
-        let other = if let Body::Ball(other) = joint.other { other } else { joint.ball };
+        let other = ball_index(joint.other).unwrap_or(joint.ball);
         joint.kind != JointKind::Weld && report.index_of(joint.ball).or(report.index_of(other)).is_some()
     });
     let made = impact.contacts.iter().filter(|contact| contact.welds);
-    let mut new_welds = BTreeSet::new();
-    new_welds.extend(made.filter_map(|contact| report.pair(contact.ball, contact.other)));
+    let new_welds: BTreeSet<_> =
+        made.filter_map(|contact| report.pair(contact.ball, contact.other)).collect();
     let old_welds: Vec<_> = welds.iter().copied().filter(|weld| !new_welds.contains(weld)).collect();
 
     let balls = report.balls(&old_welds, &new_welds);
@@ -74,6 +76,7 @@ pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> 
     }
 }
 
+/// What the engine has reported, and the origin from which positions are measured.
 struct Report<'a> {
     world: &'a World,
     impact: &'a Impact,
@@ -91,14 +94,13 @@ impl Report<'_> {
 
     /// The indices of two balls, if both are the impact's.
     fn pair(&self, ball: usize, other: Body) -> Option<[usize; 2]> {
-        let Body::Ball(other) = other else { return None };
-        Some([self.index_of(ball)?, self.index_of(other)?])
+        Some([self.index_of(ball)?, self.index_of(ball_index(other)?)?])
     }
 
     fn balls(&self, old_welds: &[[usize; 2]], new_welds: &BTreeSet<[usize; 2]>) -> Vec<MovableBall> {
         let (states, top_speed) = (&self.states, self.top_speed);
         let ball = |(ball, position): (&ImpactBall, DVec2)| MovableBall {
-            name: name(self.world, Body::Ball(ball.ball), self.words),
+            name: body_name(self.world, Body::Ball(ball.ball), self.words),
             ink: ball_ink(self.world, ball.ball),
             mass: states[ball.ball].mass,
             radius: states[ball.ball].radius,
@@ -112,8 +114,8 @@ impl Report<'_> {
         self.impact.balls.iter().zip(self.positions(old_welds, new_welds)).map(ball).collect()
     }
 
-    /// From the first ball. Across the sides of a periodic box, each body is put together, and then beside those that
-    /// it meets.
+    /// The balls' positions relative to the first. In a periodic box it picks the images that keep each welded body
+    /// in one piece, and that put it beside the bodies which it meets.
     fn positions(&self, old_welds: &[[usize; 2]], new_welds: &BTreeSet<[usize; 2]>) -> Vec<DVec2> {
         let balls = self.impact.balls.iter();
         let mut positions: Vec<DVec2> = balls.map(|ball| DVec2::from(ball.position) - self.origin).collect();
@@ -127,16 +129,18 @@ impl Report<'_> {
         });
         let (mut links, mut groups) = (Vec::new(), Groups::new(positions.len()));
         for [a, b] in old_welds.iter().chain(new_welds).copied().chain(met) {
-            links.extend(groups.join(a, b).then_some([a, b]));
+            if groups.join(a, b) {
+                links.push([a, b]);
+            }
         }
-        for [ball, from] in walks(positions.len(), &links).into_iter().flatten() {
+        for [ball, from] in spanning_trees(positions.len(), &links).into_iter().flatten() {
             let target = if ball == from { DVec2::ZERO } else { positions[from] };
             positions[ball] = self.period.nearest(positions[ball], target);
         }
         positions
     }
 
-    /// `contact`, turned so that its first ball is movable.
+    /// Turns `contact` so that its first ball is movable.
     fn contact(&self, contact: &ImpactContact, balls: &[MovableBall]) -> Contact {
         let Self { world, words, states, top_speed, .. } = self;
         let (ball, other, sign) = match contact.other {
@@ -148,10 +152,10 @@ impl Report<'_> {
         let index = self.index_of(ball).unwrap_or(0);
         let (position, normal) =
             (balls[index].position, cleaned_vector(DVec2::from(contact.normal) * sign, 1.0));
-        let far_end = if let Body::Ball(other) = other { states[other].position } else { contact.point };
+        let far_end = ball_index(other).map_or(contact.point, |other| states[other].position);
         let far_end = self.period.nearest(DVec2::from(far_end) - self.origin, position);
         let link = |joint: Body| Link {
-            name: name(world, joint, words),
+            name: body_name(world, joint, words),
             is_rod: matches!(joint, Body::Rod(_)),
             far_end,
         };
@@ -163,7 +167,7 @@ impl Report<'_> {
         let look = || side.map_or_else(SideLook::default, |side| self.look(side));
         Contact {
             side,
-            names: [Body::Ball(ball), other].map(|body| name(world, body, words)),
+            names: [Body::Ball(ball), other].map(|body| body_name(world, body, words)),
             ball: index,
             partner: match other {
                 Body::Ball(other) => self.index_of(other).map_or_else(|| held(other), Partner::Movable),
@@ -197,14 +201,14 @@ impl Report<'_> {
         self.impact.contacts.iter().map(size).fold(0.0, f64::max)
     }
 
-    /// Whether the contact with this index has a line in the working. A new weld has steps of its own instead, and a
+    /// Whether the contact with this index has a line in the solution. A new weld has steps of its own instead, and a
     /// string or a rod that takes nothing would only hide a simple impact.
     fn is_listed(&self, index: usize) -> bool {
         let contact = &self.impact.contacts[index];
         if contact.joint.is_none() {
             return !contact.welds;
         }
-        let other = if let Body::Ball(other) = contact.other { other } else { contact.ball };
+        let other = ball_index(contact.other).unwrap_or(contact.ball);
         let mass = self.states[contact.ball].mass.min(self.states[other].mass);
         let unseen = UNSEEN * (mass * self.top_speed).min(self.strongest());
         let mut impulses =
@@ -241,7 +245,7 @@ impl Groups {
         Self((0..count).collect())
     }
 
-    /// Returns whether the two were apart.
+    /// Merges the sets of `a` and `b`, and returns whether they were separate.
     fn join(&mut self, a: usize, b: usize) -> bool {
         let [a, b] = [a, b].map(|mut member| {
             while self.0[member] != member {

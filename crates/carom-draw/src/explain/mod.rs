@@ -3,11 +3,10 @@
 mod bars;
 mod bodies;
 mod burst;
-mod end;
-mod friction;
+mod contact;
 mod gather;
 mod lever;
-mod motion;
+mod panel;
 mod participants;
 mod sheet;
 mod side;
@@ -22,7 +21,8 @@ use carom::{Body, Impact, World};
 use glam::DVec2;
 use serde::Serialize;
 
-pub use self::participants::name as body_name;
+use self::participants::Participants;
+use self::single::SingleContact;
 use self::step::Figure;
 pub use self::step::Step;
 use crate::picture::Picture;
@@ -35,57 +35,17 @@ use crate::words::Words;
 pub struct Explanation {
     /// Who hit whom, and when.
     pub title: String,
-    /// At least one.
+    /// The steps, of which there is at least one.
     pub steps: Vec<Step>,
 }
 
 impl Explanation {
-    /// `world` stands just after `impact`.
+    /// Explains `impact`, just after which `world` stands.
     pub fn of(world: &World, impact: &Impact, words: &Words) -> Self {
         let participants = gather::participants(world, impact, words);
-        let time = words.number(impact.time);
-        let title =
-            |key: &str, values: &[(&str, &str)]| words.say(key, &[values, &[("time", &time)]].concat());
-        let (title, mut steps) = match (&participants.new_welds[..], &participants.contacts[..]) {
-            _ if participants.is_burst() => {
-                let energy = match impact.contacts.first().map(|contact| contact.other) {
-                    Some(Body::Burst(index)) => world.scene().bursts[index].energy,
-                    // All its balls are held.
-                    _ => f64::INFINITY,
-                };
-                (title("title.burst", &[]), burst::steps(&participants, energy))
-            }
-            ([weld], _) => {
-                let [a, b] = weld.map(|ball| &*participants.balls[ball].name);
-                (title("title.weld", &[("a", a), ("b", b)]), weld::steps(&participants))
-            }
-            (welds @ [_, ..], _) => {
-                (title("title.welds", &[("count", &welds.len().to_string())]), weld::steps(&participants))
-            }
-            (_, [contact]) => match &contact.joint {
-                Some(joint) => (
-                    title("title.jerk", &[("joint", &joint.name), ("a", &contact.names[0])]),
-                    lever::steps(&participants),
-                ),
-                None => (
-                    title("title.single", &[("a", &contact.names[0]), ("b", &contact.names[1])]),
-                    match contact.side {
-                        Some(side) if side.temperature.is_some() => side::thermal_steps(&participants, side),
-                        _ if !participants.is_plain_pair() => lever::steps(&participants),
-                        Some(side) if side.mass.is_none() => side::steps_in_frame(world, &participants, side),
-                        _ => single::steps(&participants),
-                    },
-                ),
-            },
-            (_, contacts) => (
-                title("title.simultaneous", &[("count", &contacts.len().to_string())]),
-                simultaneous::steps(&participants),
-            ),
-        };
-        let is_idle = !participants.idle_joints.is_empty()
-            && participants.contacts.iter().all(|contact| contact.joint.is_none());
-        steps[0].add_remark(is_idle.then(|| words.get("remark.idle_joints").to_owned()));
-        steps.extend((!participants.new_welds.is_empty()).then(|| weld::swing(&participants)).flatten());
+        let (title, mut steps) = (title(&participants), steps(world, &participants));
+        let are_joints_idle = !participants.idle_joints.is_empty() && !participants.has_active_joint();
+        steps[0].remark_if(are_joints_idle, words.get("remark.idle_joints"));
         steps.push(totals::step(&participants));
         Self { title, steps }
     }
@@ -107,5 +67,46 @@ impl Explanation {
     /// The whole series with its words, as one picture.
     pub fn sheet(&self) -> Picture {
         sheet::lay_out(&self.title, &self.steps, |step, size| self.picture(step, size))
+    }
+}
+
+fn title(participants: &Participants) -> String {
+    let Participants { words, impact, balls, new_welds, contacts, .. } = participants;
+    let (key, [a, b]) = match (&new_welds[..], &contacts[..]) {
+        _ if participants.is_burst() => ("title.burst", [""; 2]),
+        ([weld], _) => ("title.weld", weld.map(|ball| &*balls[ball].name)),
+        ([_, _, ..], _) => ("title.welds", [""; 2]),
+        (_, [contact]) if contact.joint.is_some() => {
+            ("title.jerk", [&*contact.names[0], contact.joint_name()])
+        }
+        (_, [contact]) => ("title.single", [&*contact.names[0], &contact.names[1]]),
+        _ => ("title.simultaneous", [""; 2]),
+    };
+    let count = if new_welds.is_empty() { contacts.len() } else { new_welds.len() }.to_string();
+    words.say(
+        key,
+        &[("a", a), ("b", b), ("joint", b), ("count", &count), ("time", &words.number(impact.time))],
+    )
+}
+
+/// Chooses the series that suits the impact. It has all steps but the totals.
+fn steps(world: &World, participants: &Participants) -> Vec<Step> {
+    if participants.is_burst() {
+        let energy = match participants.impact.contacts.first().map(|contact| contact.other) {
+            Some(Body::Burst(index)) => world.scene().bursts[index].energy,
+            // All the burst's balls are held.
+            _ => f64::INFINITY,
+        };
+        return burst::steps(participants, energy);
+    }
+    if !participants.new_welds.is_empty() {
+        return weld::steps(participants);
+    }
+    let [contact] = &participants.contacts[..] else { return simultaneous::steps(participants) };
+    match (contact.side, contact.side.and_then(|side| side.temperature)) {
+        (_, Some(temperature)) => side::thermal_steps(participants, temperature),
+        _ if contact.joint.is_some() || !participants.is_plain_pair() => lever::steps(participants),
+        (Some(side), _) if side.mass.is_none() => side::steps_in_frame(world, participants, side),
+        _ => SingleContact::new(participants).steps(),
     }
 }

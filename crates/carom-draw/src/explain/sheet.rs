@@ -11,9 +11,9 @@ use crate::text_metrics::wrap;
 const PANEL: DVec2 = DVec2::new(340.0, 290.0);
 const GAP: f64 = 22.0;
 
-/// `picture` draws the step with an index at a size.
+/// Lays out all `steps`. `picture` draws the step with a given index at a given size.
 pub fn lay_out(title: &str, steps: &[Step], picture: impl Fn(usize, [f64; 2]) -> Picture) -> Picture {
-    // No panel is left alone in its row, where a fourth column helps.
+    // A fourth column is used where three would leave a short last row.
     let columns = if matches!(steps.len(), 4 | 7 | 8) { 4 } else { 3 };
     let width = columns as f64 * (PANEL.x + GAP) + GAP;
     let mut sheet = Picture { width, ..Picture::default() };
@@ -52,9 +52,7 @@ fn write(sheet: &mut Picture, cursor: &mut DVec2, paragraph: Label, width: f64) 
 
 fn frame() -> Picture {
     let mut builder = PictureBuilder::new(PANEL);
-    builder.curve(
-        &[DVec2::ZERO, PANEL.with_y(0.0), PANEL, PANEL.with_x(0.0), DVec2::ZERO],
-        Pen::line(Ink::Grid, 1.5),
-    );
+    let corners = [DVec2::ZERO, PANEL.with_y(0.0), PANEL, PANEL.with_x(0.0), DVec2::ZERO];
+    builder.curve(&corners, Pen::line(Ink::Grid, 1.5));
     builder.finish()
 }

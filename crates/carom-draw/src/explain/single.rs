@@ -2,142 +2,134 @@
 
 use glam::DVec2;
 
-use super::bodies::MovableBall;
-use super::participants::{Contact, Participants, Partner};
-use super::sketch::{Item, Sketch};
-use super::step::{Figure, Step};
-use super::{friction, side};
+use super::bodies::{AFTER, BEFORE, MovableBall};
+use super::contact::{Contact, Partner};
+use super::panel::{self, Panel};
+use super::participants::Participants;
+use super::sketch::Item;
+use super::step::Step;
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::Pen;
-use crate::words::cleaned;
+use crate::words::{Words, cleaned};
 
 /// The longest arrow, in radii of the larger ball.
 const LONGEST_ARROW: f64 = 2.2;
+/// How far the balls are drawn from their contact before and after the impact, as shares of their arrows.
+const FLIGHT_SHARES: [f64; 2] = [-0.6, 0.35];
+/// The straight pieces of a flight's parabola.
+const FLIGHT_PIECES: u32 = 32;
 const VELOCITY: Pen = Pen::line(Ink::Velocity, 2.5);
 const ALONG: Pen = Pen::line(Ink::Component, 2.5);
 /// Dashes tell the two components apart without colour.
 const ACROSS: Pen = Pen::line(Ink::Component, 2.0).dashed();
-const GUIDE: Pen = Pen::line(Ink::Muted, 1.0).dashed().faded(0.7);
+const GUIDE: Pen = panel::GUIDE.faded(0.7);
 
-/// A ball's velocity and spin.
-type Motion = fn(&MovableBall) -> (DVec2, f64);
-const BEFORE: Motion = |ball| (ball.before, ball.spins[0]);
-const AFTER: Motion = |ball| (ball.after, ball.spins[1]);
-
-pub fn steps(participants: &Participants) -> Vec<Step> {
-    steps_of_impact(participants).into_iter().chain(SingleContact::new(participants).apex()).collect()
-}
-
-/// Without the flight that follows.
-pub fn steps_of_impact(participants: &Participants) -> Vec<Step> {
-    let single = SingleContact::new(participants);
-    let steps = [single.approach(), single.contact(), single.split(), single.impulse()];
-    steps.into_iter().chain(single.friction()).chain([single.parting()]).collect()
-}
-
-/// Against a side, a velocity's arrow is as long as the distance covered in this time.
-pub fn arrow_seconds(participants: &Participants) -> f64 {
-    LONGEST_ARROW * participants.largest_radius() / participants.top_speed
-}
-
-struct SingleContact<'a> {
+pub struct SingleContact<'a> {
     participants: &'a Participants<'a>,
+    words: &'a Words,
     contact: &'a Contact,
     /// The ball that n points away from, and then the other one if it is free.
     balls: Vec<&'a MovableBall>,
     /// A velocity's arrow is as long as the distance covered in this time.
-    seconds: f64,
+    pub seconds: f64,
 }
 
 impl<'a> SingleContact<'a> {
-    fn new(participants: &'a Participants<'a>) -> Self {
+    pub fn new(participants: &'a Participants<'a>) -> Self {
         let contact = &participants.contacts[0];
-        let mut balls = vec![&participants.balls[contact.ball]];
-        let mut seconds = arrow_seconds(participants);
-        if let Partner::Movable(other) = contact.partner {
-            let (a, b) = (balls[0], &participants.balls[other]);
+        let balls: Vec<_> = contact.balls().map(|ball| &participants.balls[ball]).collect();
+        let mut seconds = LONGEST_ARROW * participants.largest_radius() / participants.top_speed;
+        if let [a, b] = balls[..] {
             // Arrows along the line of centres must not run into each other.
             let closing = a.before.dot(contact.normal).max(0.0) - b.before.dot(contact.normal).min(0.0);
             seconds = seconds.min(0.85 * (a.radius + b.radius) / closing);
-            balls.push(b);
         }
-        Self { participants, contact, balls, seconds }
+        Self { participants, words: participants.words, contact, balls, seconds }
+    }
+
+    /// The impact, and the flight that follows it.
+    pub fn steps(&self) -> Vec<Step> {
+        self.steps_of_impact().into_iter().chain(self.apex()).collect()
+    }
+
+    pub fn steps_of_impact(&self) -> Vec<Step> {
+        let steps = [self.approach(), self.contact(), self.split(), self.impulse()];
+        steps.into_iter().chain(self.friction()).chain([self.parting()]).collect()
     }
 
     fn approach(&self) -> Step {
-        let words = self.participants.words;
-        let lines = self.for_each_ball("line.state", |ball| {
-            vec![("mass", words.number(ball.mass)), ("velocity", words.vector(ball.before))]
-        });
-        let lines =
-            lines.into_iter().zip(&self.balls).map(|(line, a)| self.participants.with_spin(line, a.spins[0]));
-        let mut sketch = self.in_flight(BEFORE, -0.6);
-        side::add_arrows(&mut sketch, self.participants, 0, self.seconds);
-        self.step("approach", lines.chain(side::lines(self.participants, 0)).collect(), sketch)
+        let mut panel = self.in_flight(BEFORE);
+        for end in self.participants.ends(self.contact) {
+            panel.lines.push(end.body.line(
+                self.participants.motion_of(end.body, BEFORE),
+                BEFORE,
+                self.words,
+            ));
+        }
+        panel.add_sides(BEFORE, self.seconds);
+        self.finish(panel, "approach")
     }
 
     fn contact(&self) -> Step {
-        let (words, normal, point) =
-            (self.participants.words, self.contact.normal, self.participants.point(self.contact));
-        let mut sketch = self.touching();
-        sketch.add(Item::Axis { point, direction: normal.perp(), pen: GUIDE });
+        let (words, normal, point) = (self.words, self.contact.normal, self.participants.point(self.contact));
+        let mut panel = self.touching();
+        panel.add(Item::Axis { point, direction: normal.perp(), pen: GUIDE });
         for (direction, key) in [(normal, "picture.normal"), (normal.perp(), "picture.tangent")] {
-            let (vector, label) =
-                (direction * 0.7 * self.participants.largest_radius(), Some(words.get(key).to_owned()));
-            sketch.add(Item::Arrow { from: point, vector, pen: Pen::line(Ink::Axis, 2.5), label });
+            let vector = direction * 0.7 * self.participants.largest_radius();
+            panel.arrow(point, vector, Pen::line(Ink::Axis, 2.5), Some(words.get(key).to_owned()));
         }
-        sketch.add(Item::Dot { at: point, ink: Ink::Axis });
-        let frame = [("n", &*words.vector(normal)), ("t", &words.vector(normal.perp()))];
-        self.step("contact", vec![words.say("line.frame", &frame)], sketch)
+        panel.add(Item::Dot { at: point, ink: Ink::Axis });
+        panel.say(&["line.frame"], &[("n", &words.vector(normal)), ("t", &words.vector(normal.perp()))]);
+        self.finish(panel, "contact")
     }
 
     fn split(&self) -> Step {
-        let mut sketch = self.touching();
+        let mut panel = self.touching();
         for ball in &self.balls {
-            self.add_components(&mut sketch, ball.position, ball.before, true);
-            let (along, across) = self.parts(ball.before);
-            if along != 0.0 && across != 0.0 {
-                let (vector, pen) = (ball.before * self.seconds, Pen::line(Ink::Velocity, 1.5));
-                sketch.add(Item::Arrow { from: ball.position, vector, pen, label: None });
+            self.add_components(&mut panel, ball.position, ball.before, true);
+            if self.is_oblique(ball.before) {
+                panel.arrow(ball.position, ball.before * self.seconds, Pen::line(Ink::Velocity, 1.5), None);
             }
+            panel.lines.push(self.as_sum("line.split", &ball.name, ball.before));
         }
-        self.step("split", self.for_each_ball("line.split", |ball| self.sum(ball.before)), sketch)
+        self.finish(panel, "split")
     }
 
     fn impulse(&self) -> Step {
-        let (words, contact) = (self.participants.words, self.contact);
-        let mut sketch = self.touching();
+        let Self { participants, words, contact, .. } = *self;
+        let mut panel = self.touching();
         for ball in &self.balls {
             // Friction has yet to act.
             let velocity = ball.before + (ball.after - ball.before).project_onto_normalized(contact.normal);
-            self.add_components(&mut sketch, ball.position, velocity, true);
+            self.add_components(&mut panel, ball.position, velocity, true);
         }
-        self.add_impulse(&mut sketch);
+        self.add_impulse(&mut panel);
 
-        let along = |ball: &MovableBall| self.parts(ball.before).0;
-        let (a, b) = (self.balls[0], self.balls.last().expect("there is a ball"));
-        let (mass_b, along_b) =
-            contact.piston_mass().map_or((b.mass, along(b)), |mass| (mass, contact.side_speed(0)));
-        let e = if self.participants.comes_to_rest() { 0.0 } else { self.participants.impact.restitution };
+        // The name, the mass, and the speeds along n before and after, of each body that moves.
+        let along =
+            |ball: &MovableBall| [ball.before, ball.after].map(|velocity| self.components(velocity).0);
+        let mut bodies: Vec<_> = self.balls.iter().map(|ball| (&ball.name, ball.mass, along(ball))).collect();
+        let speeds = [BEFORE, AFTER].map(|moment| participants.cleaned_speed(contact.side_speed(moment)));
+        bodies.extend(contact.piston_mass().map(|mass| (&contact.names[1], mass, speeds)));
+        let ((_, mass_a, [along_a, _]), (_, mass_b, [along_b, _])) = (bodies[0], bodies[bodies.len() - 1]);
+        let e = if participants.comes_to_rest() { 0.0 } else { participants.impact.restitution };
         let values = [
             ("e", &*words.number(e)),
             ("u", &words.number(contact.normal_speed)),
             ("u_factor", &words.operand(contact.normal_speed)),
             ("impulse", &words.number(contact.impulse)),
-            ("mass_a", &words.operand(a.mass)),
+            ("mass_a", &words.operand(mass_a)),
             ("mass_b", &words.operand(mass_b)),
-            ("along_a", &words.operand(along(a))),
+            ("along_a", &words.operand(along_a)),
             ("along_b", &words.number(along_b)),
         ];
-        let kind = if self.kind() == "fixed" { "fixed" } else { "pair" };
-        let keys = ["speed", "formula", "impulse"].map(|line| format!("line.{kind}.{line}"));
-        let mut lines: Vec<String> = keys.iter().map(|key| words.say(key, &values)).collect();
-        let balls =
-            self.balls.iter().map(|ball| (&ball.name, ball.mass, [along(ball), self.parts(ball.after).0]));
-        let speeds = [0, 1].map(|moment| cleaned(contact.side_speed(moment), self.participants.top_speed));
-        let piston = contact.piston_mass().map(|mass| (&contact.names[1], mass, speeds));
-        for ((name, mass, [before, after]), key) in balls.chain(piston).zip(["line.loses", "line.gains"]) {
+        if bodies.len() == 1 {
+            panel.say(&["line.fixed.speed", "line.fixed.formula", "line.fixed.impulse"], &values);
+        } else {
+            panel.say(&["line.pair.speed", "line.pair.formula", "line.pair.impulse"], &values);
+        }
+        for ((name, mass, [before, after]), key) in bodies.into_iter().zip(["line.loses", "line.gains"]) {
             let change = [
                 ("name", &**name),
                 ("before", &words.number(before)),
@@ -145,213 +137,206 @@ impl<'a> SingleContact<'a> {
                 ("mass", &words.operand(mass)),
                 ("after", &words.number(after)),
             ];
-            lines.push(words.say(key, &change));
+            panel.say(&[key], &change);
         }
-        let resting = || self.participants.comes_to_rest().then(|| words.get("remark.rest").to_owned());
-        let remark = self.participants.rest_speed_remark(contact.normal_speed).or_else(resting);
-        self.step("impulse", lines, sketch).with_remark(remark)
+        let mut step = self.finish(panel, "impulse");
+        participants.remark_on_rest_speed(&mut step, -contact.normal_speed);
+        let is_resting = participants.comes_to_rest() && !participants.impact.under_rest_speed;
+        step.remark_if(is_resting, words.get("remark.rest"));
+        step
     }
 
+    /// The impulse across the normal, whether the surfaces stick or slip, and the spin that results.
     fn friction(&self) -> Option<Step> {
-        let (participants, contact) = (self.participants, self.contact);
-        if !self.has_friction() {
+        let Self { participants, words, contact, ref balls, .. } = *self;
+        if contact.tangential_impulse == 0.0 {
             return None;
         }
-        let mut sketch = self.touching();
-        for ball in &self.balls {
-            let across = self.parts(ball.after).1;
-            let (vector, label) =
-                (contact.normal.perp() * across * self.seconds, Some(participants.speed_label(across)));
-            sketch.add(Item::Arrow { from: ball.position, vector, pen: ACROSS, label });
-            friction::add_spin(
-                &mut sketch,
-                participants,
-                (ball.position, ball.radius),
-                ball.after,
-                ball.spins[1],
-            );
+        let mut panel = self.touching();
+        let mobility: f64 = balls.iter().map(|ball| (1.0 + 1.0 / ball.inertia) / ball.mass).sum();
+        let term = |ball: &&MovableBall| {
+            format!("(1 + 1/{})/{}", words.operand(ball.inertia), words.operand(ball.mass))
+        };
+        let values = [
+            ("slip", &*words.number(contact.slip)),
+            ("slip_factor", &words.operand(contact.slip)),
+            ("terms", &balls.iter().map(term).collect::<Vec<_>>().join(" + ")),
+            ("needed", &words.number(-contact.slip / mobility)),
+            ("friction", &words.operand(contact.friction)),
+            ("impulse", &words.operand(contact.impulse)),
+            ("limit", &words.number(contact.friction * contact.impulse)),
+            ("tangential", &words.number(contact.tangential_impulse)),
+        ];
+        let keys =
+            ["line.friction.slip", "line.friction.needed", "line.friction.limit", "line.friction.impulse"];
+        panel.say(&keys, &values);
+        for (ball, key) in balls.iter().zip(["line.friction.loses", "line.friction.gains"]) {
+            let [before, after] = [ball.before, ball.after].map(|velocity| self.components(velocity).1);
+            let vector = contact.normal.perp() * after * self.seconds;
+            panel.arrow(ball.position, vector, ACROSS, Some(participants.speed_label(after)));
+            panel.add_spin(ball.position, ball.radius, ball.motion(AFTER));
+            let values = [
+                ("name", &*ball.name),
+                ("tangential", &words.operand(contact.tangential_impulse)),
+                ("mass", &words.operand(ball.mass)),
+                ("inertia", &words.operand(ball.inertia)),
+                ("radius", &words.operand(ball.radius)),
+                ("before", &words.number(before)),
+                ("after", &words.number(after)),
+                ("spin_before", &words.number(ball.spins[BEFORE])),
+                ("spin_after", &words.number(ball.spins[AFTER])),
+            ];
+            panel.say(&[key, "line.friction.spin"], &values);
         }
-        friction::add_tangential_impulse(
-            &mut sketch,
-            participants,
-            contact,
-            contact.tangential_impulse,
-            self.balls.len() == 2,
-        );
-        let key = if contact.sticks { "rough.stick" } else { "rough.slip" };
-        let lines = friction::working(participants, contact, &self.balls);
-        Some(Step::new(participants.words, key, &[], lines, Figure::Close(sketch)))
-    }
-
-    fn has_friction(&self) -> bool {
-        self.contact.tangential_impulse != 0.0
+        panel.add_tangential_impulse(contact, contact.tangential_impulse, balls.len() == 2);
+        Some(panel.finish(if contact.sticks { "rough.stick" } else { "rough.slip" }, &[]))
     }
 
     fn parting(&self) -> Step {
-        let mut lines = self.for_each_ball("line.join", |ball| self.sum(ball.after));
-        lines.extend(side::lines(self.participants, 1));
-        let mut sketch = self.in_flight(AFTER, 0.35);
-        side::add_arrows(&mut sketch, self.participants, 1, self.seconds);
+        let mut panel = self.in_flight(AFTER);
+        panel.lines.extend(self.balls.iter().map(|ball| self.as_sum("line.join", &ball.name, ball.after)));
+        panel.add_sides(AFTER, self.seconds);
         let is_bounce = self.participants.impact.restitution > 0.0 && !self.participants.comes_to_rest();
-        self.step(if is_bounce { "parting" } else { "staying" }, lines, sketch)
+        self.finish(panel, if is_bounce { "parting" } else { "staying" })
     }
 
-    /// The flight before and after, if gravity brings the ball back to a surface.
+    /// The flight before and after the impact, if gravity brings the ball back to a flat surface.
     fn apex(&self) -> Option<Step> {
-        let (words, ball, normal) = (self.participants.words, self.balls[0], self.contact.normal);
-        let pull = self.participants.gravity.dot(normal);
-        if !matches!(self.contact.partner, Partner::Side(_) | Partner::Obstacle(Obstacle::Rail(_)))
-            || self.kind() == "piston"
-            || self.participants.is_tied
-            || pull <= 0.0
-            || self.parts(ball.after).0 >= 0.0
-        {
+        let Self { participants, words, contact, .. } = *self;
+        let (ball, normal, gravity) = (self.balls[0], contact.normal, participants.gravity);
+        let pull = gravity.dot(normal);
+        let is_flat = matches!(contact.partner, Partner::Side(_) | Partner::Obstacle(Obstacle::Rail(_)));
+        let comes_back = pull > 0.0 && self.components(ball.after).0 < 0.0;
+        if !is_flat || !comes_back || contact.piston_mass().is_some() || participants.is_tied {
             return None;
         }
-        let mut sketch = self.participants.sketch(|_| DVec2::ZERO);
-        let (mut lines, gravity) = (Vec::new(), self.participants.gravity);
+        let mut panel = Panel::new(participants);
         // On a slope, the point farthest from the surface is not the highest.
         let is_level = cleaned(gravity.perp_dot(normal), pull) == 0.0;
         let topic = if is_level { "apex" } else { "flight" };
+        let height_line = |key: &str, speed: f64, g: f64| {
+            let [speed, g, height] =
+                [speed, g, speed * speed / (2.0 * g)].map(|number| words.operand(number));
+            words.say(key, &[("speed", &speed), ("g", &g), ("height", &height)])
+        };
         for (velocity, key, pen) in [(ball.before, "before", GUIDE), (ball.after, "after", VELOCITY)] {
             let speed = velocity.dot(normal);
             let (seconds, height) = (-speed / pull, speed * speed / (2.0 * pull));
-            let at = |time: f64| ball.position + (velocity + self.participants.gravity * (time / 2.0)) * time;
-            let points = (0..=32).map(|step| at(seconds * f64::from(step) / 32.0)).collect();
-            let (top, pen) = (at(seconds), Pen { width: 2.0, ..pen });
-            sketch.add(Item::Curve { points, pen });
-            sketch.add(Item::Ring { centre: top, radius: ball.radius, pen: Pen { width: 1.25, ..pen } });
-            let text = words.say(&format!("picture.{topic}.{key}"), &[("height", &words.brief(height))]);
+            let at = |time: f64| ball.position + (velocity + gravity * (time / 2.0)) * time;
+            let times =
+                (0..=FLIGHT_PIECES).map(|piece| seconds * f64::from(piece) / f64::from(FLIGHT_PIECES));
+            panel.add(Item::Curve { points: times.map(at).collect(), pen: pen.with_width(2.0) });
+            panel.add(Item::Ring { centre: at(seconds), radius: ball.radius, pen: pen.with_width(1.25) });
             let side = normal.perp() * velocity.dot(normal.perp()).signum() * seconds.signum();
-            sketch.add(Item::Note { at: top + side * ball.radius, direction: side, ink: pen.ink, text });
-            let [speed, pull, height] = [speed.abs(), pull, height].map(|number| words.operand(number));
-            let values = [("speed", &*speed), ("g", &pull), ("height", &height)];
-            lines.push(words.say(&format!("line.apex.{key}"), &values));
+            panel.note(
+                at(seconds) + side * ball.radius,
+                side,
+                pen.ink,
+                &format!("picture.{topic}.{key}"),
+                height,
+            );
+            panel.lines.push(height_line(&format!("line.apex.{key}"), speed.abs(), pull));
         }
         let upwards = -ball.after.dot(gravity.normalize());
         if !is_level && upwards > 0.0 {
-            let height = upwards * upwards / (2.0 * gravity.length());
-            let [speed, g, height] = [upwards, gravity.length(), height].map(|number| words.operand(number));
-            lines.push(words.say("line.flight.rise", &[("speed", &speed), ("g", &g), ("height", &height)]));
+            panel.lines.push(height_line("line.flight.rise", upwards, gravity.length()));
         }
-        let e = self.participants.impact.restitution;
-        Some(Step::new(words, topic, &[("share", &words.number(e * e))], lines, Figure::Wide(sketch)))
+        let e = participants.impact.restitution;
+        Some(panel.finish_wide(topic, &[("share", &words.number(e * e))]))
     }
 
-    fn kind(&self) -> &'static str {
-        match self.contact.piston_mass() {
-            Some(_) => "piston",
-            None if self.balls.len() == 2 => "pair",
-            None => "fixed",
-        }
-    }
-
-    fn step(&self, key: &str, lines: Vec<String>, sketch: Sketch) -> Step {
-        let [a, b] = &self.contact.names;
-        let values = [
-            ("a", &**a),
-            ("b", b),
-            ("e", &self.participants.words.number(self.participants.impact.restitution)),
-        ];
-        let is_rough = self.has_friction() && ["contact", "parting", "staying"].contains(&key);
-        let kind = match (self.kind(), key) {
-            ("piston", "staying") => "rough",
-            _ if is_rough => "rough",
-            ("piston", "contact" | "split" | "parting") => "fixed",
-            (kind, _) => kind,
+    /// Chooses the wording of a step by what the ball meets. A piston borrows most of its wordings.
+    fn finish(&self, panel: Panel, topic: &str) -> Step {
+        let is_piston = self.contact.piston_mass().is_some();
+        let kind = match topic {
+            "contact" | "parting" | "staying" if self.contact.tangential_impulse != 0.0 => "rough",
+            "staying" if is_piston => "rough",
+            "approach" | "impulse" if is_piston => "piston",
+            _ if self.balls.len() == 2 => "pair",
+            _ => "fixed",
         };
-        Step::new(self.participants.words, &format!("{kind}.{key}"), &values, lines, Figure::Close(sketch))
+        let ([a, b], e) = (&self.contact.names, self.words.number(self.participants.impact.restitution));
+        panel.finish(&format!("{kind}.{topic}"), &[("a", a), ("b", b), ("e", &e)])
     }
 
-    fn for_each_ball(
-        &self,
-        key: &str,
-        values: impl Fn(&MovableBall) -> Vec<(&'static str, String)>,
-    ) -> Vec<String> {
-        let line = |ball: &&MovableBall| {
-            let values = values(ball);
-            let named = values.iter().map(|(name, value)| (*name, &**value)).chain([("name", &*ball.name)]);
-            self.participants.words.say(key, &named.collect::<Vec<_>>())
-        };
-        self.balls.iter().map(line).collect()
+    /// The components of `velocity` along n and along t.
+    fn components(&self, velocity: DVec2) -> (f64, f64) {
+        let along = |axis: DVec2| self.participants.cleaned_speed(velocity.dot(axis));
+        (along(self.contact.normal), along(self.contact.normal.perp()))
     }
 
-    /// `velocity` along n and along t.
-    fn parts(&self, velocity: DVec2) -> (f64, f64) {
-        let part = |axis: DVec2| cleaned(velocity.dot(axis), self.participants.top_speed);
-        (part(self.contact.normal), part(self.contact.normal.perp()))
+    fn is_oblique(&self, velocity: DVec2) -> bool {
+        let (along, across) = self.components(velocity);
+        along != 0.0 && across != 0.0
     }
 
-    /// The values that write `velocity` as the sum of its parts.
-    fn sum(&self, velocity: DVec2) -> Vec<(&'static str, String)> {
-        let (words, (along, across)) = (self.participants.words, self.parts(velocity));
-        let sign = if across < 0.0 { "−" } else { "+" };
-        let across = format!("{sign} {}", words.number(across.abs()));
-        vec![("velocity", words.vector(velocity)), ("along", words.number(along)), ("across", across)]
+    /// The line that writes a ball's `velocity` as the sum of its components.
+    fn as_sum(&self, key: &str, name: &str, velocity: DVec2) -> String {
+        let (words, (along, across)) = (self.words, self.components(velocity));
+        let across = format!("{} {}", if across < 0.0 { "−" } else { "+" }, words.number(across.abs()));
+        let (velocity, along) = (words.vector(velocity), words.number(along));
+        words.say(key, &[("name", name), ("velocity", &velocity), ("along", &along), ("across", &across)])
     }
 
-    fn touching(&self) -> Sketch {
-        let mut sketch = self.participants.sketch(|_| DVec2::ZERO);
+    /// Shows the balls as they touch, with the line of the normal.
+    fn touching(&self) -> Panel<'a> {
+        let mut panel = Panel::new(self.participants);
         let (point, direction) = (self.participants.point(self.contact), self.contact.normal);
-        sketch.add(Item::Axis { point, direction, pen: Pen::line(Ink::Axis, 1.5) });
-        sketch
+        panel.add(Item::Axis { point, direction, pen: Pen::line(Ink::Axis, 1.5) });
+        panel
     }
 
-    /// The balls `share` of an arrow away from the contact, with their whole velocities.
-    fn in_flight(&self, motion: Motion, share: f64) -> Sketch {
-        let offset = |ball: &MovableBall| motion(ball).0 * self.seconds * share;
-        let mut sketch = self.participants.sketch(offset);
+    /// Shows the balls a little before or after the impact, with their whole velocities.
+    fn in_flight(&self, moment: usize) -> Panel<'a> {
+        let offset = |ball: &MovableBall| ball.motion(moment).velocity * self.seconds * FLIGHT_SHARES[moment];
+        let mut panel = Panel::displaced(self.participants, offset);
         for ball in &self.balls {
-            let (from, (velocity, spin)) = (ball.position + offset(ball), motion(ball));
-            friction::add_spin(&mut sketch, self.participants, (from, ball.radius), velocity, spin);
-            let (along, across) = self.parts(velocity);
-            if share > 0.0 && along != 0.0 && across != 0.0 {
-                self.add_components(&mut sketch, from, velocity, false);
+            let (from, velocity) = (ball.position + offset(ball), ball.motion(moment).velocity);
+            panel.add_spin(from, ball.radius, ball.motion(moment));
+            if moment == AFTER && self.is_oblique(velocity) {
+                self.add_components(&mut panel, from, velocity, false);
             }
-            let label = Some(self.participants.speed_label(velocity.length()));
-            sketch.add(Item::Arrow { from, vector: velocity * self.seconds, pen: VELOCITY, label });
+            let label = self.participants.speed_label(velocity.length());
+            panel.arrow(from, velocity * self.seconds, VELOCITY, Some(label));
         }
-        sketch
+        panel
     }
 
-    fn add_components(&self, sketch: &mut Sketch, from: DVec2, velocity: DVec2, is_subject: bool) {
-        let (normal, (along, across)) = (self.contact.normal, self.parts(velocity));
-        for (part, axis, pen) in [(along, normal, ALONG), (across, normal.perp(), ACROSS)] {
-            let vector = axis * part * self.seconds;
-            if along != 0.0 && across != 0.0 {
-                sketch.add(Item::Line {
-                    from: from + vector,
-                    to: from + velocity * self.seconds,
-                    pen: GUIDE,
-                });
+    /// Draws the components of `velocity`. They are bold and have numbers if they are the step's subject.
+    fn add_components(&self, panel: &mut Panel, from: DVec2, velocity: DVec2, is_subject: bool) {
+        let (normal, (along, across)) = (self.contact.normal, self.components(velocity));
+        for (speed, axis, pen) in [(along, normal, ALONG), (across, normal.perp(), ACROSS)] {
+            let (vector, text) = (axis * speed * self.seconds, self.participants.speed_label(speed));
+            if self.is_oblique(velocity) {
+                panel.add(Item::Line { from: from + vector, to: from + velocity * self.seconds, pen: GUIDE });
             }
-            // The part along n is what the impact is about, so it is told even when it is zero.
-            let label =
-                (is_subject && (part != 0.0 || axis == normal)).then(|| self.participants.speed_label(part));
-            let pen = if is_subject { pen } else { Pen { width: 1.25, ..pen } };
-            sketch.add(Item::Arrow { from, vector, pen, label: label.clone().filter(|_| axis != normal) });
-            // At the tips, the numbers of two arrows that meet could not be told apart.
-            if let Some(text) = label.filter(|_| axis == normal) {
-                let direction = normal.perp() * if across > 0.0 { -1.0 } else { 1.0 };
-                let at = sketch.within_own_ball(from, vector).unwrap_or(from + vector * 0.6);
-                sketch.add(Item::Note { at, direction, ink: pen.ink, text });
+            if !is_subject {
+                panel.arrow(from, vector, pen.with_width(1.25), None);
+            } else if axis != normal {
+                panel.arrow(from, vector, pen, (speed != 0.0).then_some(text));
+            } else {
+                // The component along n is what the impact is about, so it has its number even when that is zero.
+                // The number stands beside the arrow, since the tips of two balls' arrows may meet.
+                panel.arrow(from, vector, pen, None);
+                let direction = if across > 0.0 { -normal.perp() } else { normal.perp() };
+                let at = panel.sketch.within_own_ball(from, vector).unwrap_or(from + vector * 0.6);
+                panel.add(Item::Note { at, direction, ink: pen.ink, text });
             }
         }
     }
 
-    /// Equal and opposite arrows beside the line of centres, clear of the velocities on it.
-    fn add_impulse(&self, sketch: &mut Sketch) {
-        let (words, normal, radius) =
-            (self.participants.words, self.contact.normal, self.participants.largest_radius());
-        let drift: f64 = self.balls.iter().map(|ball| self.parts(ball.before).1).sum();
-        let side = normal.perp() * if drift > 0.0 { -1.0 } else { 1.0 };
+    /// Draws equal and opposite arrows beside the line of centres, clear of the velocities on it.
+    fn add_impulse(&self, panel: &mut Panel) {
+        let (normal, radius) = (self.contact.normal, self.participants.largest_radius());
+        let is_fixed = self.balls.len() == 1 && self.contact.piston_mass().is_none();
+        let drift: f64 = self.balls.iter().map(|ball| self.components(ball.before).1).sum();
+        let side = if drift > 0.0 { -normal.perp() } else { normal.perp() };
         let from = self.participants.point(self.contact) + side * 1.15 * radius;
-        for sign in [-1.0, 1.0].into_iter().take(if self.kind() == "fixed" { 1 } else { 2 }) {
-            let (vector, pen) = (normal * sign * 0.7 * radius, Pen::line(Ink::Impulse, 4.0));
-            sketch.add(Item::Arrow { from: from + vector * 0.1, vector, pen, label: None });
+        for sign in [-1.0, 1.0].into_iter().take(if is_fixed { 1 } else { 2 }) {
+            let vector = normal * sign * 0.7 * radius;
+            panel.arrow(from + vector * 0.1, vector, Pen::line(Ink::Impulse, 4.0), None);
         }
-        let text = words.say("picture.impulse", &[("impulse", &words.brief(self.contact.impulse))]);
-        let at = if self.kind() == "fixed" { from - normal * 0.4 * radius } else { from };
-        sketch.add(Item::Note { at, direction: side, ink: Ink::Impulse, text });
+        let at = if is_fixed { from - normal * 0.4 * radius } else { from };
+        panel.note(at, side, Ink::Impulse, "picture.impulse", self.contact.impulse);
     }
 }

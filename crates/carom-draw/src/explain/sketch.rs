@@ -1,13 +1,16 @@
 //! A step's drawing in metres, before it is known how large the picture is.
 
+use carom::JointKind;
 use glam::DVec2;
 
+use crate::ball_style::Disc;
 use crate::builder::PictureBuilder;
 use crate::camera::{Camera, flipped};
 use crate::ink::Ink;
 use crate::joint_style::{self, STAR_RADIUS};
 use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
+use crate::placement::nearest_on_segment;
 use crate::side_style::SideLook;
 
 const LABEL_SIZE: f64 = 13.0;
@@ -16,75 +19,36 @@ const MARGIN: DVec2 = DVec2::new(30.0, 26.0);
 
 #[derive(Clone, Debug)]
 pub enum Item {
-    Ball {
-        centre: DVec2,
-        radius: f64,
-        ink: Ink,
-        name: Option<String>,
-        /// Whether it stands out among many, as one that the text names.
-        is_marked: bool,
-    },
-    Ring {
-        centre: DVec2,
-        radius: f64,
-        pen: Pen,
-    },
+    /// A ball. It `is_marked` to stand out among many if the text names it.
+    Ball { centre: DVec2, radius: f64, ink: Ink, name: Option<String>, is_marked: bool },
+    /// A circle that labels stay off.
+    Ring { centre: DVec2, radius: f64, pen: Pen },
     /// A side beyond `point` in the direction of `normal`.
-    Surface {
-        point: DVec2,
-        normal: DVec2,
-        look: SideLook,
-    },
-    /// Only as much of it as falls in the picture.
+    Surface { point: DVec2, normal: DVec2, look: SideLook },
+    /// An obstacle, as far as it falls in the picture.
     Obstacle(Obstacle),
     /// A taut string or a rod on a ball of `radius`, as far as it falls in the picture.
-    Joint {
-        from: DVec2,
-        to: DVec2,
-        radius: f64,
-        is_rod: bool,
-    },
-    /// The fixed end of one. Unless it `is_framed`, it may lie outside the picture.
-    Anchor {
-        at: DVec2,
-        is_framed: bool,
-    },
-    /// Between two balls, each a centre and a radius.
-    Weld([(DVec2, f64); 2]),
+    Joint { from: DVec2, to: DVec2, radius: f64, is_rod: bool },
+    /// The fixed end of a string or a rod. Unless it `is_framed`, it may lie outside the picture.
+    Anchor { at: DVec2, is_framed: bool },
+    /// A weld between two balls.
+    Weld([Disc; 2]),
     /// The centre of a burst.
     Star(DVec2),
+    /// The sign for a centre of mass.
     CentreOfMass(DVec2),
     /// A line right across the picture.
-    Axis {
-        point: DVec2,
-        direction: DVec2,
-        pen: Pen,
-    },
-    Line {
-        from: DVec2,
-        to: DVec2,
-        pen: Pen,
-    },
-    Curve {
-        points: Vec<DVec2>,
-        pen: Pen,
-    },
-    Arrow {
-        from: DVec2,
-        vector: DVec2,
-        pen: Pen,
-        label: Option<String>,
-    },
-    Dot {
-        at: DVec2,
-        ink: Ink,
-    },
-    Note {
-        at: DVec2,
-        direction: DVec2,
-        ink: Ink,
-        text: String,
-    },
+    Axis { point: DVec2, direction: DVec2, pen: Pen },
+    /// A straight line. Labels stay off it unless it is dashed.
+    Line { from: DVec2, to: DVec2, pen: Pen },
+    /// A line through several points.
+    Curve { points: Vec<DVec2>, pen: Pen },
+    /// An arrow, with any label at its tip.
+    Arrow { from: DVec2, vector: DVec2, pen: Pen, label: Option<String> },
+    /// A point of contact.
+    Dot { at: DVec2, ink: Ink },
+    /// A label near a point, preferably in this `direction` from it.
+    Note { at: DVec2, direction: DVec2, ink: Ink, text: String },
 }
 
 /// Items from back to front.
@@ -122,12 +86,9 @@ impl Sketch {
         let across = |point, direction| {
             [-1.0, 1.0].map(|side| camera.pixel(point) + flipped(direction) * side * size.length())
         };
-        let is_body = |item: &&Item| {
-            matches!(item, Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_))
-        };
         let mut items: Vec<&Item> = self.0.iter().collect();
         items.sort_by_cached_key(|item| match item {
-            _ if is_body(item) => 0usize,
+            Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_) => 0usize,
             Item::Joint { .. } | Item::Weld(_) => 1,
             Item::Anchor { .. } | Item::Star(_) => 2,
             Item::CentreOfMass(_) => 4,
@@ -160,12 +121,9 @@ impl Sketch {
                 }
                 Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut builder, camera),
                 Item::Joint { from, to, radius, is_rod } => {
-                    let ([from, to], radius) =
-                        ([from, to].map(|end| camera.pixel(end)), radius * camera.scale);
-                    if is_rod {
-                        joint_style::rod_pens(radius).for_each(|pen| builder.marked_line(from, to, pen));
-                    } else {
-                        builder.marked_line(from, to, joint_style::string_pen(radius));
+                    let kind = if is_rod { JointKind::Rod } else { JointKind::String };
+                    for pen in joint_style::pens(kind, [radius * camera.scale; 2]) {
+                        builder.marked_line(camera.pixel(from), camera.pixel(to), pen);
                     }
                 }
                 Item::Anchor { at, .. } if is_inside(camera.pixel(at)) => {
@@ -176,7 +134,7 @@ impl Sketch {
                 Item::Weld(ends) => {
                     let ends = ends.map(|(centre, radius)| (camera.pixel(centre), radius * camera.scale));
                     joint_style::weld(&mut builder, ends);
-                    builder.reserve_line(joint_style::weld_ends(ends));
+                    builder.reserve_line(joint_style::bar(JointKind::Weld, ends));
                 }
                 Item::Star(at) => joint_style::star(&mut builder, camera.pixel(at), STAR_RADIUS),
                 Item::CentreOfMass(at) => {
@@ -232,13 +190,10 @@ impl Sketch {
             })
         };
         let (_, own_radius) = balls().find(|&(centre, _)| centre == from)?;
-        let nearest = |centre: DVec2| {
-            from + vector * ((centre - from).dot(vector) / vector.length_squared()).clamp(0.0, 1.0)
-        };
+        let is_crossed =
+            |(centre, radius): Disc| nearest_on_segment(from, vector, centre).distance(centre) < radius;
         let mut others = balls().filter(|&(centre, _)| centre != from);
-        others
-            .any(|(centre, radius)| nearest(centre).distance(centre) < radius)
-            .then(|| from + vector.clamp_length_max(0.5 * own_radius))
+        others.any(is_crossed).then(|| from + vector.clamp_length_max(0.5 * own_radius))
     }
 
     /// The direction in the picture away from the arrows that start at `centre`.

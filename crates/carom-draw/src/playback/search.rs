@@ -1,9 +1,9 @@
-//! Finds the next or the previous impact on a copy of the run, so that looking changes nothing.
+//! Finds the next or the previous impact on a copy of the run, so that the search changes nothing.
 
 use carom::Error;
 
-use super::checkpoints::Checkpoints;
-use super::state::{Action, Limits, Outcome, RunState};
+use super::history::History;
+use super::state::{Limits, Outcome, RunState};
 
 /// How far ahead the next impact is looked for, in seconds.
 const HORIZON: f64 = 600.0;
@@ -14,16 +14,16 @@ pub type Found = (u64, f64);
 #[derive(Clone, Debug)]
 pub struct Search {
     copy: RunState,
-    /// When the stretch that is being searched ends.
+    /// When the interval that is being searched ends.
     end: f64,
     backwards: Option<Backwards>,
 }
 
-/// A run cannot go backwards, so the stretches between checkpoints are replayed, from the latest to the first.
+/// A run cannot go backwards, so the intervals between checkpoints are replayed, from the latest to the first.
 /// More than one may be needed, since a crowd's impacts are counted but cannot be stopped at.
 #[derive(Clone, Copy, Debug)]
 struct Backwards {
-    /// The hits and the time at which the stretch starts.
+    /// The hits and the time at which the interval starts.
     start: Found,
     most_hits: u64,
     latest: Option<Found>,
@@ -40,9 +40,9 @@ impl Search {
         Self { copy: now.clone(), end: now.world.time() + HORIZON, backwards: None }
     }
 
-    /// For the last impact that leaves at most `most_hits`, which the run had reached by `time`.
-    pub fn backwards((most_hits, time): Found, checkpoints: &Checkpoints) -> Self {
-        let copy = checkpoints.latest(|state| state.hits() < most_hits).clone();
+    /// A search for the last impact that leaves at most `most_hits`, which the run had reached by `time`.
+    pub fn backwards((most_hits, time): Found, history: &History) -> Self {
+        let copy = history.checkpoints.latest(|state| state.hits() < most_hits).clone();
         let backwards = Backwards { start: (copy.hits(), copy.world.time()), most_hits, latest: None };
         Self { copy, end: time.next_up(), backwards: Some(backwards) }
     }
@@ -51,9 +51,9 @@ impl Search {
         self.backwards.is_some()
     }
 
-    pub fn step(&mut self, actions: &[(f64, Action)], checkpoints: &Checkpoints) -> Result<Verdict, Error> {
+    pub fn step(&mut self, history: &History) -> Result<Verdict, Error> {
         let limits = Limits { time: self.end, stops_at_impact: true, stops_at_rest: true };
-        let outcome = self.copy.step(actions, limits)?;
+        let outcome = self.copy.step(history.actions(), limits)?;
         let (here, is_over) =
             ((self.copy.hits(), self.copy.world.time()), matches!(outcome, Outcome::Time | Outcome::Rest));
         let Some(backwards) = &mut self.backwards else {
@@ -69,9 +69,9 @@ impl Search {
         Ok(match backwards.latest {
             _ if !is_over && here.0 < backwards.most_hits => Verdict::Working,
             Some(latest) => Verdict::Found(latest),
-            None if backwards.start.0 == checkpoints.first().hits() => Verdict::Nothing,
+            None if backwards.start.0 == history.checkpoints.first().hits() => Verdict::Nothing,
             None => {
-                *self = Self::backwards(backwards.start, checkpoints);
+                *self = Self::backwards(backwards.start, history);
                 Verdict::Working
             }
         })

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use carom::scene::Value;
 use carom::{Body, Error, Goal, Impact, Side, Stop, World};
-use serde::{Deserialize, Serialize};
 
+use super::replay::Action;
 use super::steering::Steering;
 use super::trails::Trails;
 use crate::ball_style::FEW;
@@ -15,32 +14,6 @@ use crate::burst::{Burst, is_burst};
 /// The work of one step, in events: about a millisecond.
 const EVENTS_PER_STEP: u64 = 1000;
 const KEPT_WARNINGS: usize = 3;
-
-/// Something that the hand does to a ball or a control. Links and the lab's storage hold these, so none may change.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Action {
-    Grab(usize),
-    Move(usize, [f64; 2]),
-    Drag(usize, [f64; 2]),
-    Release,
-    /// [`World::set`].
-    Set(String, Value),
-    /// Takes hold of a side, and sends it to a place on its axis.
-    Steer(Side, f64),
-    /// Sets that side free, once it is there.
-    Free,
-}
-
-impl Action {
-    /// The ball that it takes or moves.
-    pub fn ball(&self) -> Option<usize> {
-        match *self {
-            Self::Grab(ball) | Self::Move(ball, _) | Self::Drag(ball, _) => Some(ball),
-            _ => None,
-        }
-    }
-}
 
 /// What orders the points of a run: the time, the hand's actions so far, and the impacts so far.
 pub type Rank = (f64, usize, u64);
@@ -56,9 +29,9 @@ pub struct Limits {
 /// Why a step ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
-    /// It has done its share of work, or one of the hand's actions.
+    /// The step has done its share of work, or one of the hand's actions.
     Working,
-    /// It stands on [`RunState::latest_impact`].
+    /// The run stands on [`RunState::latest_impact`].
     Impact,
     /// The time has come, and so has everything that happens by then.
     Time,
@@ -71,12 +44,13 @@ pub struct RunState {
     pub world: World,
     pub actions_done: usize,
     pub latest_impact: Option<Impact>,
+    /// The balls of the first pair impact since the last grab, with their horizontal velocities after it.
     pub first_pair: Option<[(usize, f64); 2]>,
     pub trails: Trails,
     pub steering: Option<Steering>,
     pub has_used_controls: bool,
-    /// Each ball that the hand has had, and where it last had it.
-    pub placed: BTreeMap<usize, [f64; 2]>,
+    /// Each ball that the hand has had, and where the hand left it.
+    pub hand_positions: BTreeMap<usize, [f64; 2]>,
     /// The engine's latest warnings, the newest last.
     pub warnings: Vec<String>,
     /// The world's impact counts restart at each grab. This is their sum before the last one.
@@ -84,7 +58,7 @@ pub struct RunState {
     /// The bursts from the start on, and how many of them have gone off.
     bursts: Arc<[Burst]>,
     bursts_done: usize,
-    /// If it stands on an impact, the hits before that.
+    /// If the run stands on an impact, the hits before that impact.
     hits_before_impact: Option<u64>,
     /// Whether one `f64` holds the clock exactly. The time of an event has more bits.
     is_time_exact: bool,
@@ -108,7 +82,7 @@ impl RunState {
             trails,
             steering: None,
             has_used_controls: false,
-            placed: BTreeMap::new(),
+            hand_positions: BTreeMap::new(),
             warnings: Vec::new(),
             hits_before_grab: 0,
             hits_before_impact: None,
@@ -117,7 +91,7 @@ impl RunState {
         }
     }
 
-    /// All impact counts since the start, and the bursts. It grows at every impact, so it tells impacts apart.
+    /// The number of impacts and bursts since the start.
     pub fn hits(&self) -> u64 {
         self.hits_before_grab + self.world.impact_counts().total() + self.bursts_done as u64
     }
@@ -126,7 +100,7 @@ impl RunState {
         &self.bursts[self.bursts_done..]
     }
 
-    /// The clock tells which bursts have gone off, but for those of this very moment.
+    /// Updates the count of bursts that have gone off. The clock tells, except for those at this very moment.
     fn count_bursts(&mut self, stop: &Stop) {
         let now = self.world.time();
         let done = self.bursts_done.max(self.bursts.partition_point(|burst| burst.time < now));
@@ -138,7 +112,7 @@ impl RunState {
         };
     }
 
-    /// The hits without those of the impact that it stands on.
+    /// The hits without those of the impact that the run stands on.
     pub fn earlier_hits(&self) -> u64 {
         self.hits_before_impact.unwrap_or(self.hits())
     }
@@ -235,8 +209,9 @@ impl RunState {
         if self.hits() > hits {
             self.latest_impact = None;
         }
-        let is_corner = is_few && self.hits() > hits;
-        if is_corner || self.trails.is_due(self.world.time()) {
+        // An impact puts a corner into a trail.
+        let has_corner = is_few && self.hits() > hits;
+        if has_corner || self.trails.is_due(self.world.time()) {
             self.trails.sample(&self.world);
         }
         Ok(match stop {
@@ -257,7 +232,7 @@ impl RunState {
         self.warnings.drain(..self.warnings.len().saturating_sub(KEPT_WARNINGS));
     }
 
-    /// Returns false if the hand refuses a move.
+    /// Does an action of the hand. Returns false if the world refuses a move.
     pub fn apply(&mut self, action: &Action) -> Result<bool, Error> {
         let (counted, mut is_done) = (self.hits_before_grab + self.world.impact_counts().total(), true);
         match *action {
@@ -273,7 +248,7 @@ impl RunState {
             Action::Free => self.free_side()?,
         }
         if let Some(ball) = action.ball() {
-            self.placed.extend(self.world.iter_balls().nth(ball).map(|state| (ball, state.position)));
+            self.hand_positions.extend(self.world.iter_balls().nth(ball).map(|state| (ball, state.position)));
         }
         self.actions_done += 1;
         (self.is_time_exact, self.is_up_to_date) = (true, false);

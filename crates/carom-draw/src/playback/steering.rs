@@ -1,19 +1,21 @@
-//! A side in the hand. Its place cannot be set, so it is driven to where it is wanted, and stopped there.
+//! A side in the hand. Its position cannot be set, so it is driven to where it is wanted, and stopped there.
 
 use carom::scene::Value;
-use carom::{Error, Side, SideState, World};
+use carom::{Error, Side, World};
 
-/// The time that it takes to reach a near place, in seconds. So it keeps up with a pointer, at the pointer's speed.
+use crate::drives::side_state;
+
+/// The seconds that a side takes to reach a nearby target. So it follows a pointer at the pointer's own speed.
 const LAG: f64 = 0.2;
-/// The least time in which it crosses the whole view.
+/// The least number of seconds in which a side crosses the whole view.
 const CROSSING: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Steering {
     pub side: Side,
-    /// When it gets there, while it is on its way.
+    /// When the side reaches its target, while it is on its way.
     pub arrival: Option<f64>,
-    /// Otherwise it is set free when it gets there.
+    /// Whether the hand keeps the side. If not, the side is set free when it reaches its target.
     pub is_held: bool,
     target: f64,
     /// The mass and the force that a piston gets back.
@@ -26,9 +28,9 @@ pub struct Steering {
 }
 
 impl Steering {
-    /// `None` if balls do not meet that side.
+    /// Takes hold of `side`, unless the balls do not meet that side.
     pub fn take(world: &World, side: Side) -> Option<Self> {
-        let state = state_of(world, side)?;
+        let state = side_state(world, side)?;
         let prefix = format!("side.{}.", side.name());
         let changes = world.scene().changes.iter().filter(|change| {
             change.time > world.time() && change.set.iter().any(|(key, _)| key.starts_with(&prefix))
@@ -45,10 +47,10 @@ impl Steering {
     }
 
     pub fn aim(&mut self, world: &mut World, target: f64) -> Result<(), Error> {
-        let way = state_of(world, self.side).map_or(0.0, |state| target - state.position);
+        let distance = side_state(world, self.side).map_or(0.0, |state| target - state.position);
         let [low, high] = world.view();
-        let seconds = LAG.max(CROSSING * way.abs() / (high[self.side.axis()] - low[self.side.axis()]));
-        self.set(world, way / seconds, None)?;
+        let seconds = LAG.max(CROSSING * distance.abs() / (high[self.side.axis()] - low[self.side.axis()]));
+        self.set(world, distance / seconds, None)?;
         (self.target, self.arrival, self.is_held) = (target, Some(world.time() + seconds), true);
         Ok(())
     }
@@ -80,7 +82,7 @@ impl Steering {
         Ok(true)
     }
 
-    /// Stops it, and unless it is held gives a piston back its mass. Returns whether it is still held.
+    /// Stops the side, and returns whether it is still held. A piston that is not gets its mass back.
     pub fn stop(&mut self, world: &mut World) -> Result<bool, Error> {
         self.arrival = None;
         self.set(world, 0.0, self.load.filter(|_| !self.is_held)).map(|()| self.is_held)
@@ -92,8 +94,4 @@ impl Steering {
         let (mass, force) = load.map_or((Value::Flag(false), 0.0), |(mass, force)| (mass.into(), force));
         world.set_all(&[(&velocity_key, velocity.into()), (&mass_key, mass), (&force_key, force.into())])
     }
-}
-
-fn state_of(world: &World, side: Side) -> Option<SideState> {
-    world.sides().into_iter().find(|state| state.side == side)
 }

@@ -16,7 +16,7 @@ const MOST_POINTS: usize = 600;
 pub struct Trails(VecDeque<(f64, Vec<[f64; 2]>)>);
 
 impl Trails {
-    /// On a long way to a known `end`, only the last stretch leaves a trail.
+    /// The time of the next point. On a long jump to a known `end`, only the last few seconds leave a trail.
     pub fn next_sample(&self, end: f64, is_open_ended: bool) -> f64 {
         if is_open_ended { self.due() } else { self.due().max(end - LENGTH) }
     }

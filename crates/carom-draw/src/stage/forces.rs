@@ -9,15 +9,15 @@ use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::ink::Ink;
+use crate::names::ball_index;
 use crate::picture::{Label, Pen};
 use crate::words::Words;
 
-const NOTE_SIZE: f64 = 12.0;
 /// Up to this many forces of each kind have their numbers beside them.
 const NUMBERED: usize = 8;
 /// Up to this many forces along joints are called a tension or a thrust.
 const WORDED: usize = 3;
-/// The widths that forces are rounded to, so that a heap's thousands make only this many shapes.
+/// Lines are rounded to this many widths, so that a heap's thousands of forces make only as many shapes.
 const FORCE_WIDTHS: f64 = 24.0;
 /// The length of the arrow for a sideways force, in pixels.
 const ARROW: f64 = 28.0;
@@ -25,8 +25,8 @@ const ARROW: f64 = 28.0;
 /// under this share of the strongest force.
 const NEGLIGIBLE: f64 = 1e-6;
 
-/// Normal forces as lines whose width shows their size. So are the forces along joints, in another ink where they
-/// pull. Among a few balls, sideways forces as arrows.
+/// Draws normal forces and the forces along joints as lines whose width shows their size. A joint that pulls has
+/// another ink. Among a few balls, sideways forces are drawn as arrows.
 pub fn draw(
     builder: &mut PictureBuilder,
     frame: &Frame,
@@ -45,18 +45,14 @@ pub fn draw(
         let ball = &balls[support.ball];
         frame.centre(ball) + flipped(support.normal) * frame.radius(ball.radius)
     };
-    let note = |key: &str, force: f64| {
-        Label::new(words.say(key, &[("force", &words.brief(force))]), NOTE_SIZE, Ink::Force)
-    };
+    let note = |key: &str, force: f64| Label::note(words.say_brief(key, force), Ink::Force);
     let width = |force: f64| widest * (force / strongest * FORCE_WIDTHS).ceil() / FORCE_WIDTHS;
     let loaded: Vec<_> = joints.iter().filter(|joint| joint.tension.abs() > NEGLIGIBLE * strongest).collect();
     let layout = JointLayout::new(frame, world);
     for joint in &loaded {
-        let (key, ink) = if joint.tension > 0.0 {
-            ("picture.tension", Ink::Component)
-        } else {
-            ("picture.thrust", Ink::Force)
-        };
+        let pulls = joint.tension > 0.0;
+        let (key, ink) =
+            if pulls { ("picture.tension", Ink::Component) } else { ("picture.thrust", Ink::Force) };
         for (image, [(from, from_radius), (to, to_radius)]) in layout.images(joint, balls).enumerate() {
             let along = (to - from).normalize_or_zero();
             let [from, to] =
@@ -65,19 +61,15 @@ pub fn draw(
             if image == 0 && loaded.len() <= NUMBERED {
                 // Among several strings side by side, there is room for the numbers alone.
                 let key = if loaded.len() <= WORDED { key } else { "picture.force" };
-                builder.note(
-                    Label { ink, ..note(key, joint.tension.abs()) },
-                    from.midpoint(to),
-                    along.perp(),
-                );
+                let label = Label::note(words.say_brief(key, joint.tension.abs()), ink);
+                builder.note(label, from.midpoint(to), along.perp());
             }
         }
     }
     for support in &supports {
         let (point, normal) = (point_of(support), flipped(support.normal));
         let radius = frame.radius(balls[support.ball].radius);
-        let beyond =
-            if let Body::Ball(other) = support.other { frame.radius(balls[other].radius) } else { 0.0 };
+        let beyond = ball_index(support.other).map_or(0.0, |other| frame.radius(balls[other].radius));
         let pen = Pen::line(Ink::Force, width(support.force));
         builder.line(point - normal * radius * reach, point + normal * beyond * reach, pen);
         if supports.len() <= NUMBERED {

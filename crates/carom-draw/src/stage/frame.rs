@@ -12,7 +12,7 @@ const SMALLEST_RADIUS: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
-    /// In pixels.
+    /// The picture's size in pixels.
     pub size: DVec2,
     /// The corners of what is shown, in metres.
     pub view: [DVec2; 2],

@@ -11,7 +11,7 @@ use crate::words::Words;
 const MARK_SIZE: f64 = 11.0;
 /// The least room for a mark, in pixels.
 const MARK_ROOM: f64 = 48.0;
-/// More than a picture has room for. Far from the origin, rounding could ask for any number.
+/// The most marks on an axis. Far from the origin, rounding could otherwise ask for any number of them.
 const MOST_MARKS: i32 = 64;
 
 pub fn draw(builder: &mut PictureBuilder, frame: &Frame, words: &Words) {
@@ -27,7 +27,7 @@ pub fn draw(builder: &mut PictureBuilder, frame: &Frame, words: &Words) {
                 camera.pixel(corner)
             });
             builder.line(start, end, Pen::line(Ink::Grid, 1.0));
-            let text = words.say("picture.metres", &[("length", &words.rounded(value, 12))]);
+            let text = words.say_one("picture.metres", &words.rounded(value, 12));
             let label = Label::new(text, MARK_SIZE, Ink::Muted);
             let half = label.extent() / 2.0;
             let offset = [DVec2::new(0.0, 16.0), DVec2::new(-half.x - 9.0, 0.0)][axis];

@@ -4,12 +4,14 @@ use carom::{BallState, Body, Joint, JointKind, World};
 use glam::DVec2;
 
 use super::frame::Frame;
-use crate::ball_style::FEW;
+use crate::ball_style::{Disc, FEW};
 use crate::builder::PictureBuilder;
 use crate::burst::Burst;
 use crate::camera::flipped;
+use crate::framing::box_corners;
 use crate::ink::Ink;
-use crate::joint_style::{self, End, STAR_RADIUS};
+use crate::joint_style::{self, STAR_RADIUS};
+use crate::names::ball_index;
 use crate::period::Period;
 use crate::picture::Pen;
 use crate::placement::clipped;
@@ -29,12 +31,8 @@ pub struct JointLayout<'a> {
 
 impl<'a> JointLayout<'a> {
     pub fn new(frame: &'a Frame, world: &World) -> Self {
-        let (scene, far) = (world.settings(), f64::INFINITY);
-        let sides = world.box_now();
-        let room = [
-            frame.camera.pixel([sides.left.unwrap_or(-far), sides.ceiling.unwrap_or(far)]),
-            frame.camera.pixel([sides.right.unwrap_or(far), sides.floor.unwrap_or(-far)]),
-        ];
+        let (scene, [low, high]) = (world.settings(), box_corners(world));
+        let room = [[low.x, high.y], [high.x, low.y]].map(|corner| frame.camera.pixel(corner));
         Self { frame, period: Period::of(scene), room, down: flipped(scene.gravity).normalize_or_zero() }
     }
 
@@ -48,35 +46,35 @@ impl<'a> JointLayout<'a> {
     /// The radii of a joint's ends, in pixels.
     pub fn radii(&self, joint: &Joint, balls: &[BallState]) -> [f64; 2] {
         let radius = |ball: usize| self.frame.radius(balls[ball].radius);
-        [radius(joint.ball), if let Body::Ball(other) = joint.other { radius(other) } else { 0.0 }]
+        [radius(joint.ball), ball_index(joint.other).map_or(0.0, radius)]
     }
 
     /// A joint's ends, and again from beyond each periodic side that it crosses.
-    pub fn images(&self, joint: &Joint, balls: &[BallState]) -> impl Iterator<Item = [End; 2]> {
+    pub fn images(&self, joint: &Joint, balls: &[BallState]) -> impl Iterator<Item = [Disc; 2]> {
         let (ends, radii) = (joint.ends.map(DVec2::from), self.radii(joint, balls));
         let image = move |shift| [0, 1].map(|end| (self.frame.camera.pixel(ends[end] + shift), radii[end]));
         self.period.images(ends).map(image)
     }
 
-    /// [`joint_style::slack_curve`] for a string of `length` metres. It does not sag through the floor.
+    /// The curve of a slack string of `length` metres, kept from sagging through the floor.
     pub fn slack_curve(&self, ends: [DVec2; 2], length: f64) -> Option<[DVec2; 4]> {
         let curve = joint_style::slack_curve(ends, length * self.frame.camera.scale, self.down)?;
         let [low, high] = [self.room[0].min(ends[0]).min(ends[1]), self.room[1].max(ends[0]).max(ends[1])];
         Some(curve.map(|point| DVec2::select(self.period.wraps, point, point.max(low).min(high))))
     }
 
-    /// The part of a line that is in a periodic box. Labels stay off it.
+    /// Draws the part of a line that is inside a periodic box, and keeps labels off it.
     pub fn line(&self, builder: &mut PictureBuilder, ends: [DVec2; 2], pen: Pen) {
         if let Some([from, to]) = self.clip().map_or(Some(ends), |room| clipped(ends, room)) {
             builder.marked_line(from, to, pen);
         }
     }
 
-    /// The strings, which go under the balls.
+    /// Draws the strings, which go under the balls.
     pub fn draw_strings(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
         for joint in joints.iter().filter(|joint| joint.kind == JointKind::String) {
             for [(from, radius), (to, _)] in self.images(joint, balls) {
-                let pen = joint_style::string_pen(radius);
+                let pen = joint_style::pens(JointKind::String, [radius; 2])[0];
                 match self.slack_curve([from, to], joint.length) {
                     Some(curve) => {
                         joint_style::pieces(curve).for_each(|piece| self.line(builder, piece, pen))
@@ -87,27 +85,22 @@ impl<'a> JointLayout<'a> {
         }
     }
 
-    /// The rods and the welds, which go over the balls, since those may touch. Then the anchors.
+    /// Draws the rods, the welds and the anchors. They go over the balls, which would hide them where they touch.
     pub fn draw_rigid(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
         for joint in joints.iter().filter(|joint| joint.kind != JointKind::String) {
             for ends in self.images(joint, balls) {
-                if joint.kind == JointKind::Weld {
-                    self.weld(builder, ends);
-                } else {
-                    let line = joint_style::rod_ends(ends);
-                    joint_style::rod_pens(ends[0].1).for_each(|pen| self.line(builder, line, pen));
+                let bar = joint_style::bar(joint.kind, ends);
+                if joint.kind == JointKind::Rod {
+                    for pen in joint_style::pens(joint.kind, ends.map(|end| end.1)) {
+                        self.line(builder, bar, pen);
+                    }
+                } else if self.clip().is_none_or(|room| clipped(bar, room).is_some()) {
+                    joint_style::weld(builder, ends);
                 }
             }
         }
         builder.layer();
         self.draw_anchors(builder, joints, balls);
-    }
-
-    fn weld(&self, builder: &mut PictureBuilder, ends: [End; 2]) {
-        let line = joint_style::weld_ends(ends);
-        if self.clip().is_none_or(|room| clipped(line, room).is_some()) {
-            joint_style::weld(builder, ends);
-        }
     }
 
     pub fn draw_anchors(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
@@ -117,7 +110,7 @@ impl<'a> JointLayout<'a> {
         }
     }
 
-    /// A star at the centre of mass of each burst still to come. Among a few balls, dashes lead to its own.
+    /// Draws a star at the centre of mass of each burst. Among a few balls, dashes lead from it to the burst's balls.
     pub fn draw_bursts(
         &self,
         builder: &mut PictureBuilder,
@@ -130,14 +123,14 @@ impl<'a> JointLayout<'a> {
             let members = || burst.balls.iter().map(|&ball| &balls[ball]);
             let centre = self.period.centre_of_mass(members().map(|ball| (ball.mass, ball.position.into())));
             let (pixel, size) = (camera.pixel(centre), self.star_radius(members()));
-            for ball in members().filter(|_| balls.len() <= FEW) {
+            for ball in members().take(if balls.len() <= FEW { FEW } else { 0 }) {
                 let ends = [centre, self.period.nearest(ball.position.into(), centre)];
                 for shift in self.period.images(ends) {
                     let [from, to] = ends.map(|end| camera.pixel(end + shift));
-                    let way = (to - from)
+                    let dash = (to - from)
                         .clamp_length_max((from.distance(to) - self.frame.radius(ball.radius)).max(0.0));
-                    if way.length() > size {
-                        self.line(builder, [from, from + way], Pen::line(Ink::Impulse, 1.0).dashed());
+                    if dash.length() > size {
+                        self.line(builder, [from, from + dash], Pen::line(Ink::Impulse, 1.0).dashed());
                     }
                 }
             }
@@ -148,13 +141,12 @@ impl<'a> JointLayout<'a> {
                     (position.y - centre.y + ball.radius) * camera.scale
                 };
                 let height = members().map(reach).fold(size, f64::max).min(pixel.y.max(0.0));
-                let label = joint_style::burst_label(burst.energy, burst.time, words);
-                builder.note(label, pixel - DVec2::Y * height, DVec2::NEG_Y);
+                burst.draw_label(builder, pixel - DVec2::Y * height, words);
             }
         }
     }
 
-    /// A star does not hide the small balls that it belongs to.
+    /// The radius of a burst's star. It is small enough not to hide the burst's balls.
     pub fn star_radius<'b>(&self, members: impl Iterator<Item = &'b BallState>) -> f64 {
         let largest = members.map(|ball| self.frame.radius(ball.radius)).fold(0.0, f64::max);
         (0.6 * largest).clamp(5.0, STAR_RADIUS)

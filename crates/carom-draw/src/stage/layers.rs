@@ -17,7 +17,6 @@ use crate::playback::Playback;
 use crate::readout::speed_and_angle;
 use crate::words::{Words, cleaned};
 
-const NOTE_SIZE: f64 = 12.0;
 /// Up to this many impulses have their numbers beside them.
 const NUMBERED: usize = 8;
 
@@ -41,25 +40,22 @@ pub struct Layers {
     pub angles: bool,
 }
 
-/// Names with spaces or commas between them, such as `velocities impacts`.
+/// Reads names with spaces or commas between them, such as `velocities impacts`.
 impl FromStr for Layers {
     type Err = String;
 
     fn from_str(names: &str) -> Result<Self, String> {
         let mut layers = Self::default();
         for name in names.split(|letter: char| letter == ',' || letter.is_whitespace()) {
-            match name.to_ascii_lowercase().as_str() {
-                "" => {}
-                "velocities" => layers.velocities = true,
-                "trails" => layers.trails = true,
-                "forces" => layers.forces = true,
-                "centre" | "center" => layers.centre = true,
-                "impacts" => layers.impacts = true,
-                "masses" => layers.masses = true,
-                "angles" => layers.angles = true,
-                _ => {
+            let usual = name.to_ascii_lowercase().replace("center", "centre");
+            match layers.switches().into_iter().find(|switch| switch.0 == usual) {
+                Some((_, is_on)) => *is_on = true,
+                None if name.is_empty() => {}
+                None => {
+                    let [others @ .., last] = Self::default().switches().map(|switch| switch.0);
                     return Err(format!(
-                        "there is no layer {name:?}; choose from velocities, trails, forces, centre, impacts, masses and angles"
+                        "there is no layer {name:?}; choose from {} and {last}",
+                        others.join(", ")
                     ));
                 }
             }
@@ -69,28 +65,30 @@ impl FromStr for Layers {
 }
 
 impl Layers {
-    /// The names of those that are on.
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let Self { velocities, trails, forces, centre, impacts, masses, angles } = self;
-        let all = [
-            ("velocities", velocities),
-            ("trails", trails),
-            ("forces", forces),
-            ("centre", centre),
-            ("impacts", impacts),
-            ("masses", masses),
-            ("angles", angles),
-        ];
-        all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
+    /// The names of the layers that are on.
+    pub fn names(mut self) -> impl Iterator<Item = &'static str> {
+        self.switches().map(|(name, is_on)| is_on.then_some(name)).into_iter().flatten()
     }
 
-    /// What stands at the tip of a velocity's arrow.
+    fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
+        [
+            ("velocities", &mut self.velocities),
+            ("trails", &mut self.trails),
+            ("forces", &mut self.forces),
+            ("centre", &mut self.centre),
+            ("impacts", &mut self.impacts),
+            ("masses", &mut self.masses),
+            ("angles", &mut self.angles),
+        ]
+    }
+
+    /// The text at the tip of a velocity's arrow.
     #[doc(hidden)]
     pub fn arrow_note(self, velocity: DVec2, words: &Words) -> String {
         if self.angles {
             speed_and_angle(velocity, words)
         } else {
-            words.say("picture.speed", &[("speed", &words.brief(velocity.length()))])
+            words.say_brief("picture.speed", velocity.length())
         }
     }
 
@@ -103,15 +101,17 @@ impl Layers {
         balls: &[BallState],
         words: &Words,
     ) {
-        if let Some(impact) = playback.latest_impact().filter(|_| self.impacts) {
+        if self.impacts
+            && let Some(impact) = playback.latest_impact()
+        {
             collision(builder, frame, impact, words);
             builder.layer();
         }
         if self.masses {
-            // In a crowd, only the listed balls.
+            // Among many balls, only those that the scene lists one by one have their masses shown.
             let count = if balls.len() <= FEW { FEW } else { playback.world().scene().balls.len().min(FEW) };
             for ball in balls.iter().take(count) {
-                let label = Label::new(with_unit(&words.rounded(ball.mass, 4), "kg"), NOTE_SIZE, Ink::Text);
+                let label = Label::note(with_unit(&words.rounded(ball.mass, 4), "kg"), Ink::Text);
                 builder.note(label, frame.centre(ball) - DVec2::Y * frame.radius(ball.radius), DVec2::NEG_Y);
             }
         }
@@ -129,7 +129,7 @@ pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback, 
     let period = Period::of(playback.world().scene());
     // In a periodic box, a ball that seems to move over half the box has left by a side and come back in.
     let is_joined = |&a: &[f64; 2], &b: &[f64; 2]| period.shift(a.into(), b.into()) == DVec2::ZERO;
-    for (ball, trail) in playback.trails().enumerate() {
+    for (ball, trail) in playback.state().trails.of(playback.world()).enumerate() {
         for piece in trail.collect::<Vec<_>>().chunk_by(is_joined) {
             let points: Vec<DVec2> = piece.iter().map(|&point| frame.camera.pixel(point)).collect();
             builder.curve(&points, Pen::line(ink(ball), 2.0).faded(0.6));
@@ -150,14 +150,14 @@ fn velocities(
         let velocity = flipped(ball.velocity);
         let (speed, direction) = (velocity.length(), velocity.normalize_or_zero());
         if speed > 0.0 {
-            // From the rim, so that the name stays legible and a slow ball's arrow still shows.
+            // The arrow starts at the rim, so that the name stays legible and a slow ball's arrow still shows.
             let rim = frame.centre(ball) + direction * frame.radius(ball.radius);
             let length = typical_length * (speed / frame.typical_speed).min(1e3);
             let pen = Pen::line(Ink::Velocity, if is_few { 2.0 } else { 0.75 });
             let tip = builder.arrow(rim, rim + direction * length, pen);
             if is_few {
                 let text = note(ball.velocity.into());
-                builder.note(Label::new(text, NOTE_SIZE, Ink::Velocity), tip, direction);
+                builder.note(Label::note(text, Ink::Velocity), tip, direction);
             }
         }
     }
@@ -175,23 +175,20 @@ fn collision(builder: &mut PictureBuilder, frame: &Frame, impact: &Impact, words
     for (index, contact) in struck.iter().enumerate() {
         // A joint and a burst act at the ball's centre.
         let is_central = matches!(contact.kind(), ImpactKind::Joint | ImpactKind::Burst);
-        let place =
-            impact.balls.binary_search_by_key(&contact.ball, |ball| ball.ball).ok().filter(|_| is_central);
-        let point = frame.camera.pixel(place.map_or(contact.point, |place| impact.balls[place].position));
-        let normal = flipped(contact.normal);
-        builder.marked_line(
-            point - normal * reach,
-            point + normal * reach,
-            Pen::line(Ink::Axis, 1.5).dashed(),
-        );
+        let point = match impact.balls.binary_search_by_key(&contact.ball, |ball| ball.ball) {
+            Ok(index) if is_central => frame.camera.pixel(impact.balls[index].position),
+            _ => frame.camera.pixel(contact.point),
+        };
+        let (normal, pen) = (flipped(contact.normal), Pen::line(Ink::Axis, 1.5).dashed());
+        builder.marked_line(point - normal * reach, point + normal * reach, pen);
         builder.disc(point, 3.5, Pen::fill(Ink::Impulse));
         if struck.len() <= NUMBERED {
-            let text = words.say("picture.impulse", &[("impulse", &words.brief(size(contact)))]);
-            builder.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, normal.perp());
+            let text = words.say_brief("picture.impulse", size(contact));
+            builder.note(Label::note(text, Ink::Impulse), point, normal.perp());
         }
         if index == 0 {
-            let text = words.say("picture.time", &[("time", &words.number(impact.time))]);
-            builder.note(Label::new(text, NOTE_SIZE, Ink::Impulse), point, -normal.perp());
+            let text = words.say_one("picture.time", &words.number(impact.time));
+            builder.note(Label::note(text, Ink::Impulse), point, -normal.perp());
         }
     }
 }
@@ -200,5 +197,5 @@ fn centre_of_mass(builder: &mut PictureBuilder, frame: &Frame, balls: &[BallStat
     let mass: f64 = balls.iter().map(|ball| ball.mass).sum();
     let centre: DVec2 = balls.iter().map(|ball| frame.centre(ball) * (ball.mass / mass)).sum();
     builder.centre_of_mass(centre, 6.0);
-    builder.note(Label::new(words.get("picture.centre"), NOTE_SIZE, Ink::Text), centre, DVec2::NEG_Y);
+    builder.note(Label::note(words.get("picture.centre"), Ink::Text), centre, DVec2::NEG_Y);
 }

@@ -1,40 +1,39 @@
 //! The picture of a world.
 
+mod balls;
 mod forces;
 mod frame;
 mod grid;
 mod joints;
 mod layers;
 mod sides;
+mod speeds;
 
 use carom::{BallState, Body, World};
 use glam::DVec2;
 
+use self::balls::BallPainter;
 use self::frame::Frame;
 pub use self::frame::{MARGINS, mark_spacing};
 pub use self::joints::JointLayout;
 pub use self::layers::Layers;
 pub use self::sides::SideLayout;
-use crate::ball_style::{FEW, can_turn, own_ink};
+use crate::ball_style::{FEW, can_turn};
 use crate::builder::PictureBuilder;
-use crate::burst::Burst;
 use crate::camera::Camera;
-use crate::coloring::{self, Coloring};
-use crate::drives::{Drives, driven_speed};
+use crate::coloring::Coloring;
+use crate::drives::{Drives, bath_temperature};
 use crate::framing::framing;
 use crate::ink::Ink;
-use crate::joint_style;
 use crate::obstacle::Obstacle;
-use crate::picture::{Label, Pen, Picture};
+use crate::picture::{Pen, Picture};
 use crate::playback::Playback;
-use crate::text_metrics::shortened;
 use crate::words::Words;
 
 /// The least and greatest height, as shares of the width.
 const HEIGHTS: [f64; 2] = [0.25, 1.25];
+/// The least width and height, in pixels.
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
-/// A smaller ball has no room for the mark that shows its turning.
-const SMALLEST_MARKED: f64 = 3.0;
 
 /// A scene's fixed view at one size, in CSS pixels.
 #[derive(Clone, Debug)]
@@ -47,7 +46,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// For `world` as it starts. The height follows from the view.
+    /// A stage for `world` as it starts. The height follows from the view.
     pub fn new(world: &World, width: f64) -> Self {
         Self::within(world, [width, f64::INFINITY])
     }
@@ -57,39 +56,22 @@ impl Stage {
         let view = framing(world);
         let (width, extent, margins) = (width.max(SMALLEST.x), view[1] - view[0], MARGINS[0] + MARGINS[1]);
         let height = (width - margins.x) * extent.y / extent.x + margins.y;
-        let size = DVec2::new(
-            width,
-            height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).min(most_height).max(SMALLEST.y).round(),
-        );
-        let fall = (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt();
-        let balls = world.balls();
-        let speed = balls.iter().map(|ball| DVec2::from(ball.velocity).length()).fold(fall, f64::max);
-        let kicks = Burst::to_come(world).into_iter().map(|burst| {
-            let lightest = burst.balls.iter().map(|&ball| balls[ball].mass).fold(f64::INFINITY, f64::min);
-            (2.0 * burst.energy / (lightest * (burst.balls.len() - 1).max(1) as f64)).sqrt()
-        });
-        let speed = kicks.fold(speed, f64::max);
-        let driven = driven_speed(world);
-        let speed = speed.max(2.0 * driven);
-        // Among many balls, the few fastest would leave most of the colours unused.
-        let squares = balls.iter().map(|ball| DVec2::from(ball.velocity).length_squared()).sum::<f64>();
-        let usual = (squares / balls.len().max(1) as f64).sqrt().max(driven);
-        let top = if balls.len() > FEW && usual > 0.0 { 1.5 * usual } else { speed };
-        let step = mark_spacing(top / 10.0);
+        let height = height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).min(most_height).max(SMALLEST.y);
+        let (size, speed) = (DVec2::new(width, height.round()), speeds::typical_speed(world, extent));
         Self {
             frame: Frame::new(size, view, extent.max_element() / 6.0, speed),
             drives: Drives::of(world),
             coloring: Coloring::Scene,
-            top_speed: if top > 0.0 { (top / step).ceil() * step } else { 1.0 },
+            top_speed: speeds::top_speed(world, speed),
         }
     }
 
-    /// The same stage, with the balls coloured otherwise.
+    /// Chooses what the balls' colours show.
     pub fn colored(self, coloring: Coloring) -> Self {
         Self { coloring, ..self }
     }
 
-    /// The same stage at another `size`, showing `view`.
+    /// A copy of the stage that has another `size`, and shows `view`.
     #[doc(hidden)]
     pub fn reframed(&self, size: DVec2, view: [DVec2; 2]) -> Self {
         let least_spacing = (view[1] - view[0]).min_element() / 5.0;
@@ -101,7 +83,7 @@ impl Stage {
         self.frame.size.into()
     }
 
-    /// The place in the world, in metres, that `pixel` shows.
+    /// The point in the world, in metres, that `pixel` shows.
     pub fn point(&self, pixel: [f64; 2]) -> [f64; 2] {
         self.frame.camera.point(pixel.into()).into()
     }
@@ -111,7 +93,7 @@ impl Stage {
         self.frame.mark_spacing
     }
 
-    /// The grabbable ball under `pixel`. One of a few counts as at least `reach` pixels in radius.
+    /// The grabbable ball under `pixel`. Among a few balls, each counts as at least `reach` pixels in radius.
     pub fn ball_at(&self, world: &World, pixel: [f64; 2], reach: f64) -> Option<usize> {
         let point = DVec2::from(self.point(pixel));
         let reach = if world.ball_count() <= FEW { reach / self.frame.camera.scale } else { 0.0 };
@@ -121,20 +103,22 @@ impl Stage {
         near.min_by(|&a, &b| gap(a).total_cmp(&gap(b))).filter(|&ball| world.is_grabbable(ball))
     }
 
-    /// The world where `playback` stands.
+    /// Draws the world where `playback` stands.
     pub fn picture(&self, playback: &Playback, layers: Layers, words: &Words) -> Picture {
         self.builder(playback, layers, words).finish()
     }
 
-    /// [`Stage::picture`], still open to be drawn on.
+    /// Like [`Stage::picture`], but more can be drawn on the result.
     #[doc(hidden)]
     pub fn builder(&self, playback: &Playback, layers: Layers, words: &Words) -> PictureBuilder {
         let world = playback.world();
         let (balls, joints, layout) = (world.balls(), world.joints(), self.joint_layout(world));
-        let inks: Vec<Ink> =
-            balls.iter().enumerate().map(|(ball, state)| self.ink(world, ball, state)).collect();
+        let painter = self.ball_painter(world);
+        let ink =
+            |(ball, state): (usize, &BallState)| painter.ink(ball, DVec2::from(state.velocity).length());
+        let inks: Vec<Ink> = balls.iter().enumerate().map(ink).collect();
         let (mut builder, sides) = (self.background(world, words), self.side_layout(world));
-        self.draw_bath(&mut builder, world, words);
+        sides.draw_bath(&mut builder, bath_temperature(world), words);
         world.sides().iter().for_each(|side| sides.draw(&mut builder, side, world.time(), 0.0, words));
         playback.held_side().into_iter().for_each(|side| sides.draw_held(&mut builder, side));
         Obstacle::bodies(world.settings()).for_each(|body| self.draw_obstacle(&mut builder, world, body));
@@ -147,47 +131,49 @@ impl Stage {
         builder.layer();
         // Force chains run through the balls, which would hide them in a heap.
         let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
-        for (ball, state) in balls.iter().enumerate() {
-            let pen = Pen::fill(inks[ball]).faded(opacity);
-            builder.disc(self.frame.camera.pixel(state.position), self.frame.radius(state.radius), pen);
+        for (state, &ink) in balls.iter().zip(&inks) {
+            builder.disc(self.frame.centre(state), self.radius(state), Pen::fill(ink).faded(opacity));
         }
         builder.layer();
-        let marks_sticky = marks_sticky(world);
         for (ball, state) in balls.iter().enumerate() {
-            let (centre, radius) = (self.frame.camera.pixel(state.position), self.frame.radius(state.radius));
+            let (centre, radius) = (self.frame.centre(state), self.radius(state));
             if balls.len() <= FEW {
                 builder.reserve_ball(centre, radius);
             }
             if state.is_held {
                 builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
             }
-            if ball < FEW {
-                outline_and_name(&mut builder, world, (ball, inks[ball]), centre, radius);
-            }
-            if marks_sticky && state.is_sticky {
-                sticky_mark(&mut builder, world, centre, radius);
-            }
+            painter.draw_marks(&mut builder, ball, state, inks[ball], (centre, radius));
             if can_turn(world, state) && opacity == 1.0 {
-                turning_mark(&mut builder, world, inks[ball], (centre, radius), state.angle);
+                painter.draw_spoke(&mut builder, inks[ball], (centre, radius), state.angle);
             }
         }
         builder.layer();
         layout.draw_rigid(&mut builder, &joints, &balls);
         builder.layer();
-        layout.draw_bursts(&mut builder, playback.bursts_to_come(), &balls, words);
+        layout.draw_bursts(&mut builder, playback.state().bursts_to_come(), &balls, words);
         builder.layer();
         if layers.forces {
             forces::draw(&mut builder, &self.frame, world, (&balls, &joints), words);
             builder.layer();
         }
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
-        self.draw_key(&mut builder, world, words);
+        painter.draw_key(&mut builder, words);
         builder
     }
 
     #[doc(hidden)]
     pub fn camera(&self) -> Camera {
         self.frame.camera
+    }
+
+    /// The radius that `ball` is drawn with, in pixels.
+    pub(crate) fn radius(&self, ball: &BallState) -> f64 {
+        self.frame.radius(ball.radius)
+    }
+
+    pub(crate) fn ball_painter<'a>(&self, world: &'a World) -> BallPainter<'a> {
+        BallPainter::new(world, self.coloring, self.top_speed)
     }
 
     pub(crate) fn joint_layout(&self, world: &World) -> JointLayout<'_> {
@@ -202,7 +188,7 @@ impl Stage {
         &self.drives
     }
 
-    /// What no run changes.
+    /// Draws what no run changes: the grid, and the sides of a periodic box.
     pub(crate) fn background(&self, world: &World, words: &Words) -> PictureBuilder {
         let mut builder = PictureBuilder::new(self.frame.size);
         grid::draw(&mut builder, &self.frame, words);
@@ -211,118 +197,11 @@ impl Stage {
         builder
     }
 
-    fn draw_bath(&self, builder: &mut PictureBuilder, world: &World, words: &Words) {
-        if let Some(bath) = world.settings().bath.filter(|bath| bath.rate > 0.0) {
-            self.side_layout(world).draw_bath(builder, bath.temperature, words);
-        }
-    }
-
     pub(crate) fn draw_obstacle(&self, builder: &mut PictureBuilder, world: &World, body: Body) {
         let Some(obstacle) = Obstacle::of(world.settings(), body, DVec2::ZERO) else { return };
         match Obstacle::is_solid(world.settings(), body) {
             true if !self.drives.doors.contains(&body) => obstacle.draw(builder, self.frame.camera),
             is_shut => obstacle.draw_as_door(builder, self.frame.camera, is_shut),
         }
-    }
-
-    pub(crate) fn draw_key(&self, builder: &mut PictureBuilder, world: &World, words: &Words) {
-        match self.coloring.in_scene(world) {
-            Coloring::Speed => coloring::speed_key(builder, self.top_speed, words),
-            Coloring::Species => coloring::species_key(builder, world),
-            _ => {}
-        }
-    }
-
-    /// The colour of a ball at `speed`, if balls are coloured by that.
-    pub(crate) fn speed_ink(&self, world: &World, speed: f64) -> Option<Ink> {
-        (self.coloring.in_scene(world) == Coloring::Speed).then(|| coloring::speed_ink(speed, self.top_speed))
-    }
-
-    fn ink(&self, world: &World, ball: usize, state: &BallState) -> Ink {
-        match self.coloring.in_scene(world) {
-            Coloring::Speed => coloring::speed_ink(DVec2::from(state.velocity).length(), self.top_speed),
-            Coloring::Species => coloring::species_ink(world.species(ball).unwrap_or(0)),
-            _ => own_ink(world, ball),
-        }
-    }
-
-    /// One ball alone, and where its centre is in that picture. Its first shape is its disc.
-    pub(crate) fn sprite(&self, world: &World, ball: usize, state: &BallState) -> (Picture, DVec2) {
-        let (mut builder, centre, radius) =
-            (PictureBuilder::new(self.frame.size), self.frame.size / 2.0, self.frame.radius(state.radius));
-        let ink = self.ink(world, ball, state);
-        builder.disc(centre, radius, Pen::fill(ink));
-        if ball < FEW {
-            outline_and_name(&mut builder, world, (ball, ink), centre, radius);
-        }
-        if state.is_sticky && marks_sticky(world) {
-            sticky_mark(&mut builder, world, centre, radius);
-        }
-        (builder.finish(), centre)
-    }
-
-    /// The turning mark of a [`Stage::sprite`] at `angle`.
-    pub(crate) fn sprite_mark(&self, world: &World, ball: usize, state: &BallState, angle: f64) -> Picture {
-        let mut builder = PictureBuilder::new(self.frame.size);
-        let disc = (self.frame.size / 2.0, self.frame.radius(state.radius));
-        turning_mark(&mut builder, world, self.ink(world, ball, state), disc, angle);
-        builder.finish()
-    }
-}
-
-/// In a scene of many balls that are sticky by default, a mark on each would only hide the welds.
-fn marks_sticky(world: &World) -> bool {
-    world.ball_count() <= FEW || !world.scene().sticky
-}
-
-/// A coat on one of a few balls, and a dot on one of many.
-fn sticky_mark(builder: &mut PictureBuilder, world: &World, centre: DVec2, radius: f64) {
-    if world.ball_count() <= FEW {
-        joint_style::sticky_coat(builder, (centre, radius));
-    } else {
-        builder.disc(centre, (0.5 * radius).max(1.0), Pen::fill(Ink::Weld));
-    }
-}
-
-/// A spoke that starts upright. Among a few balls it leaves the middle to the name.
-fn turning_mark(
-    builder: &mut PictureBuilder,
-    world: &World,
-    ink: Ink,
-    (centre, radius): (DVec2, f64),
-    angle: f64,
-) {
-    if radius >= SMALLEST_MARKED {
-        let (sine, cosine) = libm::sincos(angle);
-        let (direction, width) = (-DVec2::new(sine, cosine), (radius / 8.0).round().clamp(1.0, 3.0));
-        let start = if world.ball_count() <= FEW && radius >= 8.0 { 0.65 * radius } else { 0.0 };
-        let pen = Pen::line(ink.contrasting(), width);
-        builder.line(centre + direction * start, centre + direction * (radius - width), pen);
-    }
-}
-
-/// The name goes on the ball if it fits. Otherwise one that the scene gave goes beside it.
-fn outline_and_name(
-    builder: &mut PictureBuilder,
-    world: &World,
-    (ball, ink): (usize, Ink),
-    centre: DVec2,
-    radius: f64,
-) {
-    let is_named = world.scene().balls.get(ball).is_some_and(|ball| ball.name.is_some());
-    if !is_named && world.ball_count() > FEW {
-        return;
-    }
-    // A ball may have the paper's own colour.
-    builder.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
-    let name = shortened(&world.name(Body::Ball(ball)));
-    let inside = Label::new(&name, radius.clamp(9.0, 18.0), ink.contrasting()).bold();
-    let half = inside.extent() / 2.0;
-    if half.length() > radius {
-        if is_named {
-            builder.note(Label::new(name, 12.0, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
-        }
-    } else if centre.clamp(half, builder.size() - half) == centre {
-        builder.label(inside.centred_on(centre));
     }
 }

@@ -10,10 +10,9 @@ use crate::camera::flipped;
 use crate::drives::{Drives, SIDES};
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
-use crate::side_style::{self, SideLook, THICKNESS};
+use crate::side_style::{self, SideLook, THICKNESS, outward};
 use crate::words::Words;
 
-const NOTE_SIZE: f64 = 12.0;
 /// The length of the arrow for a force or for shaking, and its distance from the rod, in pixels.
 const ARROW: f64 = 26.0;
 const BESIDE_ROD: f64 = 20.0;
@@ -23,84 +22,83 @@ pub struct SideLayout<'a> {
     frame: &'a Frame,
     drives: &'a Drives,
     /// Where each of [`SIDES`] is.
-    places: [Option<f64>; 4],
+    positions: [Option<f64>; 4],
+    /// Whether each side moves at any time of the run.
     moves: [bool; 4],
 }
 
-fn places(Sides { left, right, floor, ceiling, .. }: Sides) -> [Option<f64>; 4] {
+fn positions(Sides { left, right, floor, ceiling, .. }: Sides) -> [Option<f64>; 4] {
     [left, right, floor, ceiling]
-}
-
-/// Out of the box, in the picture.
-fn outward(side: Side) -> DVec2 {
-    [DVec2::NEG_X, DVec2::X, DVec2::Y, DVec2::NEG_Y][side as usize]
 }
 
 impl<'a> SideLayout<'a> {
     pub fn new(frame: &'a Frame, drives: &'a Drives, world: &World) -> Self {
-        let [start, now] = [world.scene().sides, world.box_now()].map(places);
+        let [start, now] = [world.scene().sides, world.box_now()].map(positions);
         let moves =
             [0, 1, 2, 3].map(|side| drives.travels[side] || drives.shakes[side] || start[side] != now[side]);
-        Self { frame, drives, places: now, moves }
+        Self { frame, drives, positions: now, moves }
     }
 
-    /// The ends of `side` at `place`, in pixels. Past a neighbour that moves it goes on, as a cylinder does.
-    fn ends(&self, side: Side, place: f64) -> [DVec2; 2] {
+    /// The ends of `side` at `position`, in pixels. A side goes on past a neighbour that moves, as a cylinder does.
+    fn ends(&self, side: Side, position: f64) -> [DVec2; 2] {
         let (axis, across, [low, high]) = (side.axis(), 1 - side.axis(), self.frame.view);
         [0, 1].map(|end| {
             let (mut corner, neighbour) = (self.frame.view[end], 2 * across + end);
-            if let Some(limit) = self.places[neighbour].filter(|_| !self.moves[neighbour]) {
+            if let Some(limit) = self.positions[neighbour].filter(|_| !self.moves[neighbour]) {
                 corner[across] = limit.max(low[across]).min(high[across]);
             }
-            corner[axis] = place;
+            corner[axis] = position;
             // The line lies just behind the surface, so that a ball touches its edge.
             self.frame.camera.pixel(corner) + outward(side)
         })
     }
 
-    fn is_in_view(&self, side: Side, place: f64) -> bool {
-        // A side that moves may stand a rounding beyond the view that was made for it.
+    fn is_in_view(&self, side: Side, position: f64) -> bool {
+        // A side that moves may stand slightly beyond the view that was made for it.
         let slack = if self.moves[side as usize] { 4.0 / self.frame.camera.scale } else { 0.0 };
         let [low, high] = self.frame.view.map(|corner| corner[side.axis()]);
-        (low - slack..=high + slack).contains(&place)
+        (low - slack..=high + slack).contains(&position)
     }
 
     /// How far `pixel` is from the slab and the rod of `side`.
     pub fn distance(&self, side: Side, pixel: DVec2) -> f64 {
-        let Some(place) = self.places[side as usize] else { return f64::INFINITY };
-        let ([from, to], out) = (self.ends(side, place), outward(side));
+        let Some(position) = self.positions[side as usize] else { return f64::INFINITY };
+        let ([from, to], out) = (self.ends(side, position), outward(side));
         let gap = |a: DVec2, b: DVec2| pixel.distance(pixel.max(a.min(b)).min(a.max(b)));
         let middle = from.midpoint(to);
         gap(from, to + out * THICKNESS).min(gap(middle, middle + out * self.frame.size.max_element()))
     }
 
-    /// The dashed sides by which balls leave and come back.
+    /// Draws the dashed sides by which balls leave and come back.
     pub fn draw_open(&self, builder: &mut PictureBuilder, world: &World) {
         let wraps = world.scene().sides.wraps();
-        for (side, place) in SIDES.into_iter().zip(self.places).filter(|(side, _)| wraps[side.axis()]) {
-            if let Some([from, to]) =
-                place.filter(|&at| self.is_in_view(side, at)).map(|at| self.ends(side, at))
+        for (side, position) in SIDES.into_iter().zip(self.positions) {
+            if let Some(position) =
+                position.filter(|&position| wraps[side.axis()] && self.is_in_view(side, position))
             {
+                let [from, to] = self.ends(side, position);
                 builder.line(from, to, Pen::line(Ink::Wall, 1.25).dashed());
             }
         }
     }
 
-    /// The box is tinted, and says so.
-    pub fn draw_bath(&self, builder: &mut PictureBuilder, temperature: f64, words: &Words) {
+    /// Tints and labels the box, if a bath with this kT acts.
+    pub fn draw_bath(&self, builder: &mut PictureBuilder, temperature: Option<f64>, words: &Words) {
+        let Some(temperature) = temperature else { return };
         let [low, high] = self.frame.view;
         let corner = |end: usize| {
-            let place = |axis: usize| self.places[2 * axis + end].filter(|_| !self.moves[2 * axis + end]);
-            let corner = DVec2::from([0, 1].map(|axis| place(axis).unwrap_or(self.frame.view[end][axis])));
+            let position =
+                |axis: usize| self.positions[2 * axis + end].filter(|_| !self.moves[2 * axis + end]);
+            let corner = DVec2::from([0, 1].map(|axis| position(axis).unwrap_or(self.frame.view[end][axis])));
             self.frame.camera.pixel(corner.max(low).min(high))
         };
         let ([from, to], ink) = ([corner(0), corner(1)], self.drives.heat_ink(temperature));
         builder.rectangle([from, to], Pen::fill(ink).faded(0.07));
-        let text = words.say("picture.bath", &[("temperature", &words.brief(temperature))]);
-        builder.note_on_plate(Label::new(text, NOTE_SIZE, ink), from.with_y(to.y) + 4.0, DVec2::ONE);
+        let text = words.say_brief("picture.bath", temperature);
+        builder.note_on_plate(Label::note(text, ink), from.with_y(to.y) + 4.0, DVec2::ONE);
     }
 
-    /// A side at `time`, with its numbers. Its rod reaches `overhang` pixels beyond the picture.
+    /// Draws a side at `time`, with its numbers. Its rod reaches `overhang` pixels beyond the picture.
     pub fn draw(
         &self,
         builder: &mut PictureBuilder,
@@ -129,8 +127,7 @@ impl<'a> SideLayout<'a> {
 
         let (axis, foot) = (flipped(DVec2::AXES[side.axis()]), middle + out * THICKNESS);
         let mut note = |key: &str, value: f64, ink: Ink, at: DVec2| {
-            let text = words.say(key, &[("value", &words.brief(value.abs()))]);
-            builder.note_on_plate(Label::new(text, NOTE_SIZE, ink), at, out);
+            builder.note_on_plate(Label::note(words.say_brief(key, value.abs()), ink), at, out);
         };
         if let (Some(temperature), Some(ink)) = (state.temperature, look.heat) {
             note("picture.temperature", temperature, ink, from.lerp(to, if look.moves { 0.8 } else { 0.5 }));
@@ -158,7 +155,7 @@ impl<'a> SideLayout<'a> {
 
     /// Marks a side that is in the hand.
     pub fn draw_held(&self, builder: &mut PictureBuilder, side: Side) {
-        if let Some([from, to]) = self.places[side as usize].map(|place| self.ends(side, place)) {
+        if let Some([from, to]) = self.positions[side as usize].map(|position| self.ends(side, position)) {
             let centre = from.midpoint(to) + outward(side) * THICKNESS / 2.0;
             builder.disc(centre, 18.0, Pen::line(Ink::Text, 1.5).dashed());
         }

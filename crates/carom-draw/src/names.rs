@@ -1,0 +1,30 @@
+//! What sentences call the bodies of a world.
+
+use carom::scene::keys::Part;
+use carom::{Body, World};
+
+use crate::words::Words;
+
+/// The name of `body` in the reader's language. An unnamed ball is "ball 3", since a bare index would read as one of
+/// the numbers.
+pub fn body_name(world: &World, body: Body, words: &Words) -> String {
+    match body {
+        Body::Ball(index) if world.name(body) == index.to_string() => {
+            words.say_one("name.unnamed", &index.to_string())
+        }
+        Body::Ball(_) => world.name(body).into(),
+        Body::Side(side) => words.get(&format!("name.{}", side.name())).to_owned(),
+        _ => numbered_name(body, words),
+    }
+}
+
+/// The name of an obstacle, a joint or a burst, such as "peg 2".
+pub fn numbered_name(body: Body, words: &Words) -> String {
+    let Part { kind, index } = body.into();
+    words.say_one(&format!("name.{}", kind.key()), &index.to_string())
+}
+
+/// The index of `body`, if it is a ball.
+pub fn ball_index(body: Body) -> Option<usize> {
+    if let Body::Ball(index) = body { Some(index) } else { None }
+}

@@ -1,0 +1,94 @@
+//! The colour of each ball on a stage, and the marks on it.
+
+use carom::{BallState, Body, World};
+use glam::DVec2;
+
+use crate::ball_style::{Disc, FEW, SMALLEST_NAMED, own_ink};
+use crate::builder::PictureBuilder;
+use crate::coloring::{self, Coloring};
+use crate::ink::Ink;
+use crate::picture::{Label, Pen};
+use crate::text_metrics::shortened;
+use crate::words::Words;
+
+/// A ball with a smaller radius, in pixels, has no room for the spoke that shows its turning.
+const SMALLEST_SPOKED: f64 = 3.0;
+
+pub struct BallPainter<'a> {
+    world: &'a World,
+    coloring: Coloring,
+    /// The speed at which the scale of colours ends.
+    top_speed: f64,
+    is_few: bool,
+}
+
+impl<'a> BallPainter<'a> {
+    pub fn new(world: &'a World, coloring: Coloring, top_speed: f64) -> Self {
+        Self { world, coloring: coloring.in_scene(world), top_speed, is_few: world.ball_count() <= FEW }
+    }
+
+    pub fn shows_speed(&self) -> bool {
+        self.coloring == Coloring::Speed
+    }
+
+    /// The colour of the ball with this index, while it has this `speed`.
+    pub fn ink(&self, ball: usize, speed: f64) -> Ink {
+        match self.coloring {
+            Coloring::Speed => coloring::speed_ink(speed, self.top_speed),
+            Coloring::Species => coloring::species_ink(self.world, ball),
+            _ => own_ink(self.world, ball),
+        }
+    }
+
+    /// Draws the key to the colours, if they show anything.
+    pub fn draw_key(&self, builder: &mut PictureBuilder, words: &Words) {
+        match self.coloring {
+            Coloring::Speed => coloring::speed_key(builder, self.top_speed, words),
+            Coloring::Species => coloring::species_key(builder, self.world),
+            _ => {}
+        }
+    }
+
+    /// Draws a ball's outline and its name, and marks it if it is sticky.
+    pub fn draw_marks(
+        &self,
+        builder: &mut PictureBuilder,
+        ball: usize,
+        state: &BallState,
+        ink: Ink,
+        disc: Disc,
+    ) {
+        let (scene, (centre, radius)) = (self.world.scene(), disc);
+        let is_named = ball < FEW && scene.balls.get(ball).is_some_and(|ball| ball.name.is_some());
+        if self.is_few || is_named {
+            // The outline shows a ball that has the paper's own colour.
+            builder.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
+            let name = shortened(&self.world.name(Body::Ball(ball)));
+            let inside = Label::new(&name, radius.clamp(9.0, 18.0), ink.contrasting()).bold();
+            let half = inside.extent() / 2.0;
+            if half.length() <= radius && centre.clamp(half, builder.size() - half) == centre {
+                builder.label(inside.centred_on(centre));
+            } else if half.length() > radius && is_named {
+                builder.note(Label::note(name, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
+            }
+        }
+        if state.is_sticky && self.is_few {
+            let width = if radius < SMALLEST_NAMED { 1.5 } else { 2.5 };
+            builder.disc(centre, radius + 0.5, Pen::line(Ink::Weld, width).dashed());
+        } else if state.is_sticky && !scene.sticky {
+            // Where many balls are sticky by default, a dot on each would only hide the welds.
+            builder.disc(centre, (0.5 * radius).max(1.0), Pen::fill(Ink::Weld));
+        }
+    }
+
+    /// Draws the spoke that shows a ball's `angle`. It starts upright, and leaves the middle to the ball's name.
+    pub fn draw_spoke(&self, builder: &mut PictureBuilder, ink: Ink, (centre, radius): Disc, angle: f64) {
+        if radius >= SMALLEST_SPOKED {
+            let (sine, cosine) = libm::sincos(angle);
+            let (direction, width) = (-DVec2::new(sine, cosine), (radius / 8.0).round().clamp(1.0, 3.0));
+            let start = if self.is_few && radius >= SMALLEST_NAMED { 0.65 * radius } else { 0.0 };
+            let pen = Pen::line(ink.contrasting(), width);
+            builder.line(centre + direction * start, centre + direction * (radius - width), pen);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Estimates the speeds of a run from its start, since arrows and colours keep one scale throughout.
+
+use carom::World;
+use glam::DVec2;
+
+use super::frame::mark_spacing;
+use crate::ball_style::FEW;
+use crate::burst::Burst;
+use crate::drives::driven_speed;
+
+/// The highest speed that a ball is likely to reach: at the start, by a fall across `extent`, in a burst, or from a
+/// side or the bath.
+pub fn typical_speed(world: &World, extent: DVec2) -> f64 {
+    let (balls, fall) = (world.balls(), (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt());
+    let kicks = Burst::to_come(world).into_iter().map(|burst| {
+        let lightest = burst.balls.iter().map(|&ball| balls[ball].mass).fold(f64::INFINITY, f64::min);
+        (2.0 * burst.energy / (lightest * (burst.balls.len() - 1).max(1) as f64)).sqrt()
+    });
+    let speeds = balls.iter().map(|ball| DVec2::from(ball.velocity).length());
+    speeds.chain(kicks).fold(fall, f64::max).max(2.0 * driven_speed(world))
+}
+
+/// The round speed at which the scale of colours ends. Among many balls it follows their root mean square speed,
+/// since the few fastest would leave most of the colours unused.
+pub fn top_speed(world: &World, typical_speed: f64) -> f64 {
+    let squares = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length_squared()).sum::<f64>();
+    let usual = (squares / world.ball_count().max(1) as f64).sqrt().max(driven_speed(world));
+    let top = if world.ball_count() > FEW && usual > 0.0 { 1.5 * usual } else { typical_speed };
+    let step = mark_spacing(top / 10.0);
+    if top > 0.0 { (top / step).ceil() * step } else { 1.0 }
+}
