@@ -101,7 +101,8 @@ fn a_grain_that_lands_on_a_rough_column_leaves_its_load_and_its_deep_grains_alon
         let top = before.iter().map(|ball| ball.position[1] + ball.radius).fold(0.0, f64::max);
         world.add_ball(&Ball::new([5.0, top + 0.6], 0.5)).unwrap();
         if seed % 2 == 0 {
-            // A door that opens anywhere wakes every heap.
+            // A change to the floor wakes the whole heap, although this one keeps its values.
+            world.set("side.floor.restitution", 0.2).unwrap();
             world.set("rail.0.solid", false).unwrap();
         }
         world.advance(Goal::time(world.time() + 60.0).or_rest()).unwrap();

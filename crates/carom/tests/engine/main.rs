@@ -6,6 +6,7 @@ mod cases;
 mod changes;
 mod crowds;
 mod dissipation;
+mod doors;
 mod driven_properties;
 mod driven_scene;
 mod driving;
