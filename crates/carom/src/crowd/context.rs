@@ -13,7 +13,7 @@ use crate::model::balls::{Balls, MotionMode, SteppedState};
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::fixtures::half_planes::fixed_half_planes;
+use crate::model::fixture_store::half_planes::fixed_half_planes;
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, fall_time, is_quiet};

@@ -11,7 +11,7 @@ use crate::flight::{Cause, Event};
 use crate::geometry::path::Path;
 use crate::model::balls::MotionMode;
 use crate::model::body::{Body, BodyId};
-use crate::model::fixtures::FixtureLaw;
+use crate::model::fixture_store::FixtureLaw;
 use crate::model::sides::{ActingSide, Drive, Room, Shake};
 use crate::model::tolerance::LEANING_GAP;
 use crate::solve::{Solver, SolverError};

@@ -15,7 +15,7 @@ use crate::contact::impact_law::rod_rows;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{Body, BodyId, Side};
 use crate::model::contact_set::ContactSet;
-use crate::model::fixtures::FixtureLaw;
+use crate::model::fixture_store::FixtureLaw;
 use crate::model::impact::ImpactCounts;
 use crate::model::material::{BodyMaterial, StatedValues};
 use crate::model::rules::Rules;

@@ -52,7 +52,7 @@ use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::body::{Body, Side};
 use crate::model::burst::Burst;
-use crate::model::fixtures::FixtureLaw;
+use crate::model::fixture_store::FixtureLaw;
 use crate::model::rules::Rules;
 use crate::model::sides::Drive;
 use crate::solve::{Solver, SolverError};

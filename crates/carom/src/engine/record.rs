@@ -12,7 +12,7 @@ use crate::model::body::{Body, BodyId, JointId, Side};
 use crate::model::burst::Burst;
 use crate::model::contact::{Contact, Load};
 use crate::model::contact_set::ContactSet;
-use crate::model::fixtures::FixtureLaw;
+use crate::model::fixture_store::FixtureLaw;
 use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactSide, Stage, StageKind};
 use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;

@@ -8,16 +8,16 @@ use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::MotionMode;
 
-/// A ball, with the position and the velocity from which it is to go on.
+/// A ball, with the position and the velocity at which its new path starts.
 pub type Launch = (usize, DVec2, DVec2);
 
-/// How a table slows a ball: with this acceleration, for this many seconds.
+/// The acceleration of a ball that slides, and the seconds for which it lasts.
 pub type Slide = (DVec2, f64);
 
 impl Flight {
     /// Launches and predicts two balls in free flight that have hit each other, or one that has hit a wall.
-    /// `are_parting` says that the two now part beyond doubt. If one of them touches a second body, they keep
-    /// their paths and this returns false.
+    /// `are_parting` means that the two are certain to move apart. If either touches a second body, both keep their old
+    /// paths and this returns false.
     #[inline(always)]
     pub fn bounce<S: Simd>(&mut self, simd: S, now: Time, launches: &[Launch], are_parting: bool) -> bool {
         let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
@@ -36,7 +36,8 @@ impl Flight {
         true
     }
 
-    /// The same on a table, where two balls part at `parting_speed` beyond doubt. A ball without a slide has stopped.
+    /// [`Flight::bounce`] for balls on a table, which move apart at `parting_speed` or more. A ball without a slide has
+    /// stopped.
     #[inline(never)]
     pub fn bounce_on_table(
         &mut self,
@@ -72,8 +73,9 @@ impl Flight {
         true
     }
 
-    /// Whether two balls that part at `speed` cannot be brought back together by their slowing before one is looked at
-    /// again. The faster has at least half that speed, so within 4 × its cell's diagonal / `speed` it stops or leaves.
+    /// Whether two sliding balls that move apart at `speed` cannot meet again before one of them gets a new prediction.
+    /// The faster has at least half that speed, so it stops or leaves its cell within 4 × the cell's diagonal /
+    /// `speed`.
     #[inline(always)]
     fn stay_apart(&self, pair: [usize; 2], speed: f64) -> bool {
         let paths = pair.map(|ball| self.balls.path(ball));
@@ -115,7 +117,7 @@ impl Flight {
         touching.len() > 1
     }
 
-    /// Accounts for the paths that the balls had `before`.
+    /// Adds the paths that the balls had `before` to the kinetic integral.
     #[inline(always)]
     fn close_paths(&mut self, now: Time, launches: &[Launch], before: &[Path; 2]) {
         let mut moments = self.close_path(now, launches[0], &before[0]);

@@ -1,5 +1,5 @@
-//! A list of events in blocks of one size. Hundreds of lists that each grew by doubling would leave the
-//! heap full of holes, which with a million balls doubles the memory.
+//! A list of events, stored in blocks of one size. Hundreds of lists that each grew by doubling would leave the heap
+//! full of holes, which with a million balls doubles the memory.
 
 use super::event::Event;
 
@@ -30,7 +30,6 @@ impl Bucket {
         self.open.is_empty()
     }
 
-    /// Moves its events to `other`.
     pub fn move_to(&mut self, other: &mut Self) {
         other.full.append(&mut self.full);
         self.open.drain(..).for_each(|event| other.push(event));
@@ -41,7 +40,8 @@ impl Bucket {
         self.full
     }
 
-    /// All its events in one list, which the caller empties. `spare` is used where they are in several blocks.
+    /// All the bucket's events in one list, which the caller must empty. They are moved to `spare` if they fill several
+    /// blocks.
     pub fn in_one_list<'a>(&'a mut self, spare: &'a mut Vec<Event>) -> &'a mut Vec<Event> {
         if self.full.is_empty() {
             return &mut self.open;

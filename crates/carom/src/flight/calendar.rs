@@ -1,9 +1,9 @@
 //! A calendar queue (Brown, 1988): predicted events, handed out in order.
 //!
-//! Only the near future is sorted. Most events go into buckets of equal length,
-//! and one bucket at a time is sorted; the rest wait in a list until all are distributed again. Filing an event is then
-//! a push onto a list, at any number of balls, and the next few are known ahead for prefetching. An event
-//! is never searched for: one whose ball has changed its path is dropped when it comes up.
+//! Only the near future is sorted. Most events go into buckets of equal duration, and one bucket at a time is sorted.
+//! Events beyond the last bucket wait in a list until all are distributed again. So filing an event is a push onto a
+//! list, and the next few events are known ahead for prefetching. An event is never searched for: it is *void* once its
+//! ball has a new path, and is dropped when it comes up.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,50 +12,39 @@ use super::bucket::Bucket;
 use super::event::Event;
 use crate::geometry::time::Time;
 
-/// How far the buckets reach, in median waits.
+/// The buckets together span this many times the median wait for an event.
 const REACH: f64 = 8.0;
+/// With more buckets, the ends of their lists would no longer stay in the cache.
 const MOST_BUCKETS: usize = 512;
-/// Up to this many events are kept in a heap alone.
+/// Up to this many events are kept in the heap of latecomers alone, without buckets.
 const FEW_EVENTS: usize = 64;
-/// How many events are looked at to choose the buckets' length.
+/// The number of events that are sampled to choose the buckets' duration.
 const SAMPLE: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Calendar {
     /// The rest of the last bucket that was sorted, latest first.
     run: Vec<Event>,
-    /// Events filed since then for the time of that bucket.
+    /// Events for the time of that bucket that were filed after it was sorted.
     latecomers: BinaryHeap<Reverse<Event>>,
-    /// The last one has the events that wait until all are distributed again.
+    /// The last bucket holds the events that wait until all are distributed again.
     buckets: Vec<Bucket>,
     next_bucket: usize,
     origin: f64,
     buckets_per_second: f64,
-    /// How many more latecomers show that the buckets are too long for the present pace.
+    /// After this many more latecomers, the buckets count as too long for the present rate of events.
     latecomers_left: isize,
-    /// The events on file, and how many there may be before the void ones are dropped.
+    /// The number of events on file, and how many there may be before the void ones are dropped.
     filed: usize,
     room: usize,
-    /// Room for sorting a bucket.
+    /// Working space for sorting a bucket.
     unsorted: Vec<Event>,
     keys: Vec<u64>,
 }
 
 impl Calendar {
     pub fn new() -> Self {
-        Self {
-            run: Vec::new(),
-            latecomers: BinaryHeap::new(),
-            buckets: vec![Bucket::default()],
-            next_bucket: 0,
-            origin: 0.0,
-            buckets_per_second: 0.0,
-            latecomers_left: 0,
-            filed: 0,
-            room: 0,
-            unsorted: Vec::new(),
-            keys: Vec::new(),
-        }
+        Self { buckets: vec![Bucket::default()], ..Self::default() }
     }
 
     #[inline(always)]
@@ -64,16 +53,16 @@ impl Calendar {
             return;
         }
         self.filed += 1;
-        let place = self.bucket_of(event.time);
-        if place < self.next_bucket {
+        let bucket = self.bucket_of(event.time);
+        if bucket < self.next_bucket {
             self.latecomers_left -= 1;
             self.latecomers.push(Reverse(event));
         } else {
-            self.buckets[place].push(event);
+            self.buckets[bucket].push(event);
         }
     }
 
-    /// Takes the earliest event, if it is due by `until`. Any for which `is_void` holds may be skipped.
+    /// Takes the earliest event, if it is due by `until`. Events for which `is_void` holds may be skipped.
     #[inline(always)]
     pub fn take(&mut self, until: Time, is_void: impl Fn(&Event) -> bool) -> Option<Event> {
         if self.latecomers_left < 0 || self.filed > self.room {
@@ -87,7 +76,7 @@ impl Calendar {
                 }
                 (_, Some(&Reverse(late))) => {
                     self.filed -= usize::from(late.time <= until);
-                    return (late.time <= until).then(|| self.latecomers.pop())?.map(|_| late);
+                    return if late.time <= until { self.latecomers.pop().and(Some(late)) } else { None };
                 }
                 _ if self.next_bucket + 1 < self.buckets.len() => self.sort_next_bucket(&is_void),
                 _ if self.buckets[self.next_bucket].is_empty() => return None,
@@ -114,7 +103,7 @@ impl Calendar {
             .min(self.buckets.len() - 1)
     }
 
-    /// Sorts by whole numbers that hold the place in the bucket and the index, which takes no branches.
+    /// Sorts integers that hold each event's time within the bucket and its index, since that needs no branches.
     #[inline(never)]
     fn sort_next_bucket(&mut self, is_void: impl Fn(&Event) -> bool) {
         let (bucket, start) =
@@ -171,10 +160,10 @@ impl Calendar {
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
         // Block by block, so that the events are never all in memory twice.
-        blocks.into_iter().flatten().for_each(|event| {
-            let place = self.bucket_of(event.time);
-            self.buckets[place].push(event);
-        });
+        for event in blocks.into_iter().flatten() {
+            let bucket = self.bucket_of(event.time);
+            self.buckets[bucket].push(event);
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! When a gap next closes.
 //!
-//! A contact is the first time that a *shrinking* gap reaches zero, never just a root, so a rounding
-//! overlap cannot be mistaken for an impact. Nor is a pass that stays within the overlap limit. Each time is a function of the paths alone, measured from
-//! the later of their starts: it has the same bits whoever asks, and whenever.
+//! A contact is the first time that a *shrinking* gap reaches zero, and not just any root. So neither a rounding
+//! overlap nor a graze within the overlap limit is mistaken for an impact. Each time depends on the two paths alone,
+//! and is measured from the later of their starts. It therefore has the same bits whoever asks, and whenever.
 
 use glam::DVec2;
 
@@ -11,13 +11,14 @@ use crate::geometry::roots::{descent_time, falling_root, quadratic_roots};
 use crate::geometry::time::Time;
 use crate::model::tolerance::{GapLimits, Scale};
 
-/// The gap at which a descent from `top` is an event: zero, unless it was closed to begin with.
+/// The value at which a gap that shrinks from `top` is an event. That is zero, or a little deeper if the gap was closed
+/// already.
 fn event_gap(top: f64, limits: GapLimits) -> f64 {
     let slack = limits.slack();
     if top > slack { 0.0 } else { top.min(0.0) - slack }
 }
 
-/// The time at which a gap to something flat, which changes like this, is an event.
+/// The time until a gap to something flat is an event, if it changes at this rate and with this acceleration.
 pub fn level_time(gap: f64, rate: f64, acceleration: f64, limits: GapLimits) -> f64 {
     if acceleration > 0.0 && rate * rate <= 2.0 * acceleration * (gap + limits.graze()) {
         return f64::INFINITY;
@@ -33,12 +34,8 @@ pub fn side_time(ball: &Path, side: &Path, normal: DVec2, radius: f64, scale: Sc
     let ((centre, velocity), (position, sides_velocity)) = (ball.at(start), side.at(start));
     let (gap, limits) =
         (-normal.dot(centre - position) - radius, scale.limits(radius + position.abs().element_sum()));
-    start.after(level_time(
-        gap,
-        normal.dot(sides_velocity - velocity),
-        normal.dot(side.acceleration - ball.acceleration),
-        limits,
-    ))
+    let (rate, acceleration) = (sides_velocity - velocity, side.acceleration - ball.acceleration);
+    start.after(level_time(gap, normal.dot(rate), normal.dot(acceleration), limits))
 }
 
 /// The time at which two centres come within `reach`, the sum of the radii, with `b` moved back by `periods`.
@@ -77,17 +74,17 @@ impl Pair {
         Self { offset: position - centre, velocity, acceleration, reach, limits }
     }
 
-    /// When the distance falls to the reach. `accept` may refuse such a time, or put it off.
+    /// The time until the distance falls to the reach. `accept` may refuse such a time, or return a later one.
     pub fn time(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() == 0.0 {
             let time = self.straight_time(self.offset.length());
-            Some(time).filter(|time| time.is_finite()).and_then(accept).unwrap_or(f64::INFINITY)
+            if time.is_finite() { accept(time).unwrap_or(f64::INFINITY) } else { f64::INFINITY }
         } else {
             self.curved_time(horizon, 1.0, accept)
         }
     }
 
-    /// When the distance rises to the reach.
+    /// The time until the distance rises to the reach, for a ball inside a ring or on a string.
     pub fn time_inside(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() != 0.0 {
             return self.curved_time(horizon, -1.0, accept);
@@ -184,12 +181,8 @@ impl Pair {
             let from = std::mem::replace(&mut from, to);
             let rising = slope(from).0 > 0.0;
             let sign = if rising { 1.0 } else { -1.0 };
-            (rising != (slope(to).0 > 0.0)).then(|| {
-                falling_root(from, to, |t| {
-                    let (value, derivative) = slope(t);
-                    (sign * value, sign * derivative)
-                })
-            })
+            let signed = |t: f64| <(f64, f64)>::from(DVec2::from(slope(t)) * sign);
+            if rising == (slope(to).0 > 0.0) { None } else { Some(falling_root(from, to, signed)) }
         });
         turns.chain([end])
     }

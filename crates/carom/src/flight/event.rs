@@ -5,34 +5,35 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2};
 
 use crate::geometry::time::Time;
+use crate::model::balls::Balls;
 use crate::model::body::BodyId;
 
 /// What happens to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
     Meets(BodyId),
-    /// Its path ends, and its contacts need a new look.
+    /// The ball's path ends, and its contacts must be solved again.
     PathEnds,
-    /// It moves to another cell of the grid. This changes no path.
+    /// The ball may have moved to another cell of the grid, and needs a new prediction. No path changes.
     LeavesCell,
 }
 
 const FIRST_SURFACE: u32 = 1 << 31;
-/// Set in the ball of an [estimate](Event::estimate).
+/// This bit is set in the `ball` field of an [estimate](Event::estimate).
 const ESTIMATE: u32 = 1 << 31;
 const PATH_ENDS: u32 = u32::MAX - 1;
 const LEAVES_CELL: u32 = u32::MAX;
 
 /// The next thing predicted for one ball.
 ///
-/// Events sort by time and then by the bodies in them, whichever of a pair made the prediction. So the
-/// order of impacts follows from the paths alone, and not from the grid or from a snapshot's moment.
+/// Events sort by time and then by their bodies, whichever of a pair made the prediction. So the order of impacts
+/// follows from the paths alone, and not from the grid or from the moment of a snapshot.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Event {
     pub time: Time,
     ball: u32,
-    /// The other ball's index, or one of the codes above.
+    /// The other ball's handle, or one of the codes above.
     other: u32,
     /// The versions of the two paths that the prediction used.
     pub version: u32,
@@ -50,14 +51,22 @@ impl Event {
         Self { time, ball: ball as u32, other, version: 0, other_version: 0 }
     }
 
-    /// Becomes an *estimate*, if `ball` may meet `other` before this event. That meeting is after the first of the `bounds`,
-    /// and all else that can happen to the ball is after the second. Its exact time is found only if it is still open
-    /// by then, which most are not.
+    /// Notes the versions that the paths of the event's balls have now.
+    #[inline(always)]
+    pub fn for_present_paths(self, balls: &Balls) -> Self {
+        let [ball, other] = self.pair();
+        Self { version: balls.version(ball), other_version: balls.version(other), ..self }
+    }
+
+    /// Turns this event into an *estimate*, if the ball may meet `other` before it. That meeting is after the first of
+    /// the `bounds`, and anything else that can happen to the ball is after the second. The exact time is found only if
+    /// both balls still have their paths when the estimate comes up, which most do not.
     ///
-    /// The second bound takes the place of the time's small part, which an estimate has no use for.
+    /// The second bound is stored in the low part of the time, which an estimate does not need.
     #[inline(always)]
     pub fn estimate<S: Simd>(&mut self, simd: S, other: u32, [first, second]: [f64; 2]) {
-        // In a vector, since the compiler would make a choice between floats a branch, which no processor can predict.
+        // The choice is made in a vector. Between floats the compiler would emit a branch, which no processor could
+        // predict.
         let (own, bounds) =
             (f64x2::splat(simd, self.time.seconds()), f64x2::simd_from(simd, [first, second]));
         let is_earlier = f64x2::splat(simd, first).simd_le(own);
@@ -69,7 +78,7 @@ impl Event {
         self.ball |= select_unpredictable(is_earlier, ESTIMATE, 0);
     }
 
-    /// The bounds, if it is an estimate.
+    /// The two bounds, if this is an estimate.
     #[inline(always)]
     pub fn bounds(&self) -> Option<[Time; 2]> {
         let [first, second] = self.time.parts();
@@ -91,7 +100,7 @@ impl Event {
         [self.ball, self.other].into_iter().filter(|&ball| ball < FIRST_SURFACE).map(|ball| ball as usize)
     }
 
-    /// The same, with the first ball again where there is no second.
+    /// The two balls of the event. If there is only one, it is given twice.
     pub fn pair(&self) -> [usize; 2] {
         [self.ball(), select_unpredictable(self.other < FIRST_SURFACE, self.other as usize, self.ball())]
     }
@@ -105,8 +114,8 @@ impl Event {
         }
     }
 
-    /// Becomes `other`, an event of the same ball, if that comes first. It goes field by field and without
-    /// a branch, so that the event can stay in registers.
+    /// Replaces this event by `other`, an event of the same ball, if that comes first. It works field by field and
+    /// without a branch, so that the event can stay in registers.
     #[inline(always)]
     pub fn bring_forward(&mut self, other: Self) {
         let mut is_earlier = other.time.seconds() < self.time.seconds();
@@ -117,7 +126,7 @@ impl Event {
         self.other = select_unpredictable(is_earlier, other.other, self.other);
     }
 
-    /// The same event, told of the pair's lower index.
+    /// This event, with the lower handle as its first ball.
     pub fn canonical(self) -> Self {
         let (ball, other) = self.bodies();
         Self { ball, other, ..self }

@@ -10,8 +10,8 @@ use glam::DVec2;
 use super::{Cause, Event, Flight};
 use crate::geometry::time::Time;
 use crate::model::body::{Body, BodyId};
-use crate::model::fixtures::Fixtures;
-use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::fixture_store::Fixtures;
+use crate::model::fixture_store::surfaces::Surfaces;
 use crate::model::material::StatedValues;
 use crate::model::rules::Rules;
 
@@ -50,9 +50,8 @@ impl Flight {
             for ball in self.balls_around(surface, 0.0) {
                 if !self.balls.is_halted(ball) {
                     let time = self.time_to_any_image(ball, surface, now);
-                    let mut event = Event::new(time, ball, Cause::Meets(BodyId::Surface(surface)));
-                    event.version = self.version(ball);
-                    self.calendar.file(event);
+                    let event = Event::new(time, ball, Cause::Meets(BodyId::Surface(surface)));
+                    self.calendar.file(event.for_present_paths(&self.balls));
                 }
             }
         }

@@ -1,54 +1,50 @@
-//! An independent way to the next event, for tests.
+//! An independent way to find the next event, for tests.
 
 use super::*;
 
 impl Flight {
-    /// The next event by a search of every ball, pair, near image and surface, with no grid and no calendar.
+    /// The next event, found by a search of every ball, pair, near image and surface, with no grid and no calendar.
     pub fn next_by_full_search(&self, now: Time) -> Option<Event> {
-        let Predictor { surfaces, scale, space, .. } = &self.predictor;
-        let mut events = Vec::new();
-        for side in &self.balls.sides.all {
-            events.push(Event::new(self.balls.path(side.handle).end, side.handle, Cause::PathEnds));
-            events.extend(self.balls.handles().map(|ball| {
-                Event::new(
-                    self.predictor.time_to_side(&self.balls, ball, side, now),
-                    ball,
-                    Cause::Meets(BodyId::Ball(side.handle)),
-                )
-            }));
-        }
-        for ball in self.balls.handles() {
-            let (path, radius) = (self.balls.path(ball), self.balls.radius(ball));
-            events
-                .extend((!self.balls.is_stepped(ball)).then(|| Event::new(path.end, ball, Cause::PathEnds)));
-            let images = |reach: i32| if space.is_periodic() { -reach..=reach } else { 0..=0 };
-            for index in (0..surfaces.len()).filter(|&index| {
-                surfaces[index].is_fixed
-                    && surfaces.is_solid_for(index, self.balls.material(ball).species)
-                    && !self.balls.are_partners(ball, BodyId::Surface(index))
-            }) {
-                let (position, cause) = (path.at(now).0, Cause::Meets(BodyId::Surface(index)));
-                let nearest = (space.periods_in(position - space.low) * space.frequency).round();
-                for (x, y) in images(2).flat_map(|x| images(2).map(move |y| (x, y))) {
-                    let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
-                    let time = surface_time::surface_time(&path, periods, radius, &surfaces[index], *scale);
-                    events.extend((time >= now).then(|| {
-                        Event::new(
-                            self.predictor.ahead_of_stray(&self.balls, ball, BodyId::Surface(index), time),
-                            ball,
-                            cause,
-                        )
-                    }));
+        let (Self { balls, predictor, .. }, mut events) = (self, Vec::new());
+        let Predictor { surfaces, scale, space, .. } = predictor;
+        // The periods of every image that is within `reach` boxes of the one that `offset` leads to.
+        let images = |offset: DVec2, reach: i32| {
+            let (nearest, range) =
+                (space.count_periods(offset), if space.is_periodic() { -reach..=reach } else { 0..=0 });
+            let shifts =
+                range.clone().flat_map(move |x| range.clone().map(move |y| DVec2::new(x.into(), y.into())));
+            shifts.map(move |shift| (nearest + shift) * space.period)
+        };
+        let ending = balls.handles_with_sides().filter(|&handle| !balls.is_stepped(handle));
+        events.extend(ending.map(|handle| Event::new(balls.path(handle).end, handle, Cause::PathEnds)));
+        for ball in balls.handles() {
+            let (path, radius) = (balls.path(ball), balls.radius(ball));
+            let mut meet =
+                |other: BodyId, time: Time| events.push(Event::new(time, ball, Cause::Meets(other)));
+            for side in &balls.sides.all {
+                meet(BodyId::Ball(side.handle), predictor.time_to_side(balls, ball, side, now));
+            }
+            for index in surfaces.solid().filter(|&index| surfaces[index].is_fixed) {
+                let other = BodyId::Surface(index);
+                if surfaces.is_solid_for(index, balls.material(ball).species)
+                    && !balls.are_partners(ball, other)
+                {
+                    images(path.at(now).0 - space.low, 2)
+                        .map(|periods| {
+                            surface_time::surface_time(&path, periods, radius, &surfaces[index], *scale)
+                        })
+                        .filter(|&time| time >= now)
+                        .for_each(|time| meet(other, predictor.ahead_of_stray(balls, ball, other, time)));
                 }
             }
-            for other in (0..ball).filter(|&other| !self.balls.are_partners(ball, BodyId::Ball(other))) {
-                let (others, reach) = (self.balls.path(other), radius + self.balls.radius(other));
-                let nearest = (space.periods_in(others.at(now).0 - path.at(now).0) * space.frequency).round();
-                for (x, y) in images(6).flat_map(|x| images(6).map(move |y| (x, y))) {
-                    let periods = (nearest + DVec2::new(x.into(), y.into())) * space.period;
+            for other in (0..ball).filter(|&other| !balls.are_partners(ball, BodyId::Ball(other))) {
+                let (others, reach) = (balls.path(other), radius + balls.radius(other));
+                for periods in images(others.at(now).0 - path.at(now).0, 6) {
                     let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
-                    let time = self.predictor.ahead_of_stray(&self.balls, ball, BodyId::Ball(other), time);
-                    events.push(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
+                    meet(
+                        BodyId::Ball(other),
+                        predictor.ahead_of_stray(balls, ball, BodyId::Ball(other), time),
+                    );
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Which balls are near which.
+//! A grid of cells, to find the balls near a ball.
 
 use std::hint::select_unpredictable;
 
@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
 use super::layout::{Cell, Chart, Layout};
-use super::neighbour_list::{INLINE, NeighbourList, places_of};
+use super::neighbour_list::{INLINE, NeighbourList, matching_entries};
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::time::Time;
 use crate::model::balls::Balls;
@@ -20,7 +20,7 @@ use crate::model::tolerance::Scale;
 pub struct Grid {
     layout: Layout,
     lists: Vec<NeighbourList>,
-    /// By slot, the balls that its list has no room for.
+    /// For each slot, the balls that do not fit in its list.
     overflow: Vec<Option<Box<[u32]>>>,
     cells: Vec<Cell>,
     has_large: bool,
@@ -58,7 +58,7 @@ impl Grid {
         self.cells[ball]
     }
 
-    /// Lists the ball that comes after the last.
+    /// Adds a new ball, which must have the next handle.
     pub fn insert(&mut self, ball: usize, radius: f64, position: DVec2) {
         let layout = self.layout;
         self.cells.push(layout.cell_at(position));
@@ -70,7 +70,7 @@ impl Grid {
         self.unlist(ball as u32, radius, self.cells[ball]);
     }
 
-    /// Frees the tables, so that new ones need no more memory than these had.
+    /// Frees the tables, so that their memory can be used for the next grid.
     pub fn clear(&mut self) {
         (self.lists, self.overflow, self.cells) = Default::default();
     }
@@ -95,8 +95,8 @@ impl Grid {
         match self.layout.step(from, to).or_else(|| self.layout.step_at_edge(from, to)) {
             Some([behind, ahead]) if !self.layout.is_large(radius) => {
                 for (behind, ahead) in behind.into_iter().zip(ahead) {
-                    let places = places_of(simd, &self.lists[behind].entries, id);
-                    self.leave(behind, places.trailing_zeros() as usize, id);
+                    let matches = matching_entries(simd, &self.lists[behind].entries, id);
+                    self.leave(behind, matches.trailing_zeros() as usize, id);
                     self.enter(ahead, id);
                 }
             }
@@ -104,7 +104,8 @@ impl Grid {
         }
     }
 
-    /// The neighbours of `ball`, unless it is large. They are all there if their count fits.
+    /// The list of a ball's neighbours, or `None` if the ball is large. The list is complete if its count is at most
+    /// `INLINE`.
     #[inline(always)]
     pub fn list(&self, ball: usize, radius: f64) -> Option<&NeighbourList> {
         (!self.layout.is_large(radius)).then(|| self.list_of(ball))
@@ -122,7 +123,7 @@ impl Grid {
         }
     }
 
-    /// The same for a side. See [`Layout::visit_along`].
+    /// Fills `found` with the balls along a side. See [`Layout::visit_along`].
     pub fn along(&self, side: Side, position: DVec2, margin: f64, found: &mut Vec<u32>) {
         found.clear();
         self.layout.visit_along(side, position, margin, |slot| self.append(slot, found));
@@ -141,13 +142,14 @@ impl Grid {
         prefetch(&self.cells[ball]);
     }
 
-    /// The list that `ball` has, or if it `crosses`, the one that it will have at `position`.
+    /// The list of a ball's cell. If the ball `crosses` into another cell, it is the list of the cell at `position`.
     #[inline(always)]
     pub fn list_ahead(&self, ball: usize, crosses: bool, position: DVec2) -> &NeighbourList {
         &self.lists[self.slots_ahead(ball, crosses, position)[1]]
     }
 
-    /// Loads that list, and those that change on the way. Away from the edges it is right.
+    /// Prefetches [`Grid::list_ahead`], and the lists that the crossing will change. At an edge of the grid it may load
+    /// the wrong ones.
     #[inline(always)]
     pub fn prefetch_lists(&self, ball: usize, crosses: bool, position: DVec2) {
         let [from, to] = self.slots_ahead(ball, crosses, position);
@@ -183,11 +185,13 @@ impl Grid {
 
     fn unlist(&mut self, ball: u32, radius: f64, from: Cell) {
         let layout = self.layout;
-        let place = |list: &NeighbourList| {
-            dispatch!(Level::new(), simd => places_of(simd, &list.entries, ball)).trailing_zeros()
+        let entry_of_ball = |list: &NeighbourList| {
+            dispatch!(Level::new(), simd => matching_entries(simd, &list.entries, ball)).trailing_zeros()
         };
         layout.visit_listing(from, radius, |slot| prefetch(&self.lists[slot]));
-        layout.visit_listing(from, radius, |slot| self.leave(slot, place(&self.lists[slot]) as usize, ball));
+        layout.visit_listing(from, radius, |slot| {
+            self.leave(slot, entry_of_ball(&self.lists[slot]) as usize, ball)
+        });
     }
 
     #[inline(always)]
@@ -203,10 +207,10 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn leave(&mut self, slot: usize, place: usize, ball: u32) {
+    fn leave(&mut self, slot: usize, entry_of_ball: usize, ball: u32) {
         let (count, entries) = (self.lists[slot].count() - 1, &mut self.lists[slot].entries);
         entries[INLINE] -= 1;
-        if count < INLINE { entries[place] = entries[count] } else { self.leave_overflow(slot, ball) }
+        if count < INLINE { entries[entry_of_ball] = entries[count] } else { self.leave_overflow(slot, ball) }
     }
 
     #[cold]

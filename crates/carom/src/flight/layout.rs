@@ -1,4 +1,4 @@
-//! How the plane is cut into cells, and where each cell is stored.
+//! How the plane is cut into cells, and in which *slot* of the grid's table each cell is stored.
 
 use glam::{BVec2, DVec2};
 
@@ -11,29 +11,33 @@ use crate::model::tolerance::Scale;
 
 /// Up to this many balls share one cell.
 const FEW_BALLS: usize = super::neighbour_list::BATCH;
-/// A ball stays in its cell until it is a margin past the edge, so that it does not cross back and forth. That is at
-/// least this share of a cell, and at most the second where the balls are small enough.
+/// A ball keeps its cell until it is a margin past the edge, so that it does not cross back and forth. The margin is
+/// between these shares of a cell, and as wide as the size of the balls allows.
 const LEAST_MARGIN: f64 = 1.0 / 512.0;
 const WIDEST_MARGIN: f64 = 0.25;
 /// Radii up to this many times the median may set the cell size. Larger balls span several cells.
 const ORDINARY_RADIUS: f64 = 3.0;
 /// The cells along one axis are at most this many, so that indices stay well inside 32 bits.
 const MOST_CELLS: f64 = 1e9;
-/// The mean number of balls in a cell. More make each prediction dearer, and fewer add cell crossings.
+/// The mean number of balls in a cell. More would make each prediction slower, and fewer would add cell crossings.
 const BALLS_PER_CELL: f64 = 1.0;
 /// Where balls are packed unevenly, cells shrink until a ball has no more than this many others in its own.
 const MOST_CELLMATES: f64 = 1.2;
 
-/// About this many balls are looked at to find where most are, and their usual size.
+/// Each try to shrink the cells divides their size by at least this, so that few tries are needed.
+const LEAST_SHRINKING: f64 = 1.1;
+/// The cells reach beyond the bulk of the balls by this share of its extent.
+const BORDER: f64 = 0.02;
+/// About this many balls are sampled, to find where most balls are and how large they usually are.
 const SAMPLE: usize = 4096;
 
 /// Column and row.
 pub type Cell = [u32; 2];
 
-/// How cells are laid over space.
+/// The part of space that a grid covers: the whole world, or one tile of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Chart {
-    /// Its box says which image of a position counts.
+    /// A position counts as its periodic image inside this space's box.
     pub space: Space,
     /// Whether the cells go all the way round each axis. Where they do not, the balls must stay inside the box.
     pub wraps: BVec2,
@@ -45,25 +49,24 @@ impl Chart {
     }
 }
 
-/// Cells over a periodic box, or over the region where most balls are. There the outer ones reach to
-/// infinity, so a stray ball costs nothing. Where the region is mostly empty, distant cells share a slot
-/// of the table.
+/// The cells of a grid. They cover a periodic box, or else the region where most balls are. In that case the outer
+/// cells reach to infinity, so a stray ball costs nothing. If the region is mostly empty, distant cells share a slot.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     space: Space,
     wraps: BVec2,
     origin: DVec2,
     pub size: DVec2,
-    /// How many columns and rows there are, and how many of them are not at an edge.
+    /// The numbers of columns and rows, in all and without those at the edges.
     counts: Cell,
     inner: Cell,
     /// For each axis, whether its first and last cells reach to infinity.
     is_open: [bool; 2],
-    /// As a share of a cell.
+    /// How far a ball may be past the edge of its cell, as a share of a cell.
     margin: f64,
-    /// The largest radius that is not large.
+    /// The largest radius that does not count as [large](Layout::is_large).
     widest: f64,
-    /// The table's length less one; the length is a power of two.
+    /// One less than the table's length, which is a power of two.
     mask: usize,
 }
 
@@ -75,7 +78,7 @@ impl Layout {
             return Self::new(chart, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
         let position = |ball: usize| space.wrap(balls.path(ball).at(now).0);
-        // By the golden ratio, which no lattice is in step with.
+        // The sample is picked by multiples of the golden ratio, so that no lattice of balls is in step with it.
         let last_pick = (SAMPLE as f64 / count as f64 * f64::from(u32::MAX)) as u32;
         let is_picked = |&ball: &usize| (ball as u32).wrapping_mul(0x9e37_79b9) <= last_pick;
         let sample: Vec<usize> =
@@ -103,13 +106,14 @@ impl Layout {
             if size <= smallest || excess <= 1.0 {
                 return layout.with_margin_for(ordinary);
             }
-            size /= excess.sqrt().max(1.1);
+            size /= excess.sqrt().max(LEAST_SHRINKING);
         }
     }
 
     fn with_size(chart: Chart, low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
-        // Along an axis that does not wrap: a border for the outliers of `bulk_range`, and for a bulk that spreads a little.
-        let (whole, border, wraps) = ((extent / size).floor(), (extent * 0.02 / size).ceil(), chart.wraps);
+        // An axis that does not wrap gets a border, for the outliers of `bulk_range` and for balls that spread a
+        // little.
+        let (whole, border, wraps) = ((extent / size).floor(), (extent * BORDER / size).ceil(), chart.wraps);
         let cells = DVec2::select(wraps, whole.max(DVec2::ONE), whole + 2.0 * border + 1.0);
         let origin = DVec2::select(wraps, low, low - border * size);
         let size = DVec2::select(wraps, extent / cells, DVec2::splat(size));
@@ -122,28 +126,18 @@ impl Layout {
         let (inner, widest) =
             (counts.map(|cells| cells.saturating_sub(2)), size.min_element() * (0.5 - 1.75 * LEAST_MARGIN));
         let is_open = [0, 1].map(|axis| !wraps.test(axis) || counts[axis] == 1);
-        Self {
-            space,
-            wraps,
-            origin,
-            size,
-            counts,
-            inner,
-            is_open,
-            margin: LEAST_MARGIN,
-            widest,
-            mask: slots as usize - 1,
-        }
+        let (margin, mask) = (LEAST_MARGIN, slots as usize - 1);
+        Self { space, wraps, origin, size, counts, inner, is_open, margin, widest, mask }
     }
 
-    /// Gives the margin the room that balls of this radius leave.
+    /// Widens the margin as far as balls of this radius allow.
     fn with_margin_for(self, radius: f64) -> Self {
         let size = self.size.min_element();
         let more = ((self.widest - 1.01 * radius) / size).clamp(0.0, WIDEST_MARGIN - self.margin);
         Self { margin: self.margin + more, widest: self.widest - more * size, ..self }
     }
 
-    /// With how many others a ball shares its slot, on average.
+    /// The mean number of other balls with which a ball shares its slot.
     fn cellmates(&self, positions: impl Iterator<Item = DVec2>, count: usize) -> f64 {
         let (mut occupants, mut pairs) = (vec![0u32; self.slots()], 0);
         for position in positions {
@@ -154,15 +148,15 @@ impl Layout {
         2.0 * pairs as f64 / count as f64
     }
 
-    /// The slots that cells can have.
+    /// The number of slots in use.
     pub fn slots(&self) -> usize {
         (self.counts[0] as usize).saturating_mul(self.counts[1] as usize).min(self.mask + 1)
     }
 
     #[inline(always)]
     pub fn cell_at(&self, position: DVec2) -> Cell {
-        let place = (self.space.wrap(position) - self.origin) / self.size;
-        [(place.x as u32).min(self.counts[0] - 1), (place.y as u32).min(self.counts[1] - 1)]
+        let scaled = (self.space.wrap(position) - self.origin) / self.size;
+        [(scaled.x as u32).min(self.counts[0] - 1), (scaled.y as u32).min(self.counts[1] - 1)]
     }
 
     #[inline(always)]
@@ -175,8 +169,8 @@ impl Layout {
         (cell[0].wrapping_sub(1) < self.inner[0]) & (cell[1].wrapping_sub(1) < self.inner[1])
     }
 
-    /// For a move to the next cell in a row or column, away from the edges: the three slots that are no
-    /// longer around the ball, and the three that newly are.
+    /// For a move to the next cell in a row or a column: the three slots that are no longer around the ball, and the
+    /// three that newly are. `None` for any other move, or at an edge.
     #[inline(always)]
     pub fn step(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
         let is_step = from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]) == 1;
@@ -194,27 +188,28 @@ impl Layout {
         })
     }
 
-    /// The same at an edge of a periodic box.
+    /// [`Layout::step`] for a move at an edge of a periodic box.
     #[inline(never)]
     pub fn step_at_edge(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
         let (axis, across) = if from[1] == to[1] { (0, 1) } else { (1, 0) };
-        // Each place along an axis, with those before and after it.
+        // A cell's column or row, with the ones before and after it.
         let around = |cell: Cell, axis: usize| {
-            let (place, count) = (cell[axis], self.counts[axis]);
+            let (line, count) = (cell[axis], self.counts[axis]);
             let has_both =
-                if self.wraps.test(axis) { count > 3 } else { place.wrapping_sub(1) < self.inner[axis] };
-            let next = if place + 1 == count { 0 } else { place + 1 };
-            has_both.then(|| [place.checked_sub(1).unwrap_or(count - 1), place, next])
+                if self.wraps.test(axis) { count > 3 } else { line.wrapping_sub(1) < self.inner[axis] };
+            let next = if line + 1 == count { 0 } else { line + 1 };
+            has_both.then(|| [line.checked_sub(1).unwrap_or(count - 1), line, next])
         };
         let (old, new, beside) = (around(from, axis)?, around(to, axis)?, around(from, across)?);
-        let line = |place: u32| {
-            let slot = |beside: u32| self.slot(if axis == 0 { [place, beside] } else { [beside, place] });
+        let slots = |line: u32| {
+            let slot = |beside: u32| self.slot(if axis == 0 { [line, beside] } else { [beside, line] });
             [slot(beside[0]), slot(beside[1]), slot(beside[2])]
         };
         match to[axis] {
             _ if from[across] != to[across] => None,
-            place if place == old[2] => Some([line(old[0]), line(new[2])]),
-            place => (place == old[0]).then(|| [line(old[2]), line(new[0])]),
+            line if line == old[2] => Some([slots(old[0]), slots(new[2])]),
+            line if line == old[0] => Some([slots(old[2]), slots(new[0])]),
+            _ => None,
         }
     }
 
@@ -230,15 +225,15 @@ impl Layout {
         self.visit(cell, [0, 1].map(|axis| self.reach(radius, axis)), 1, visit);
     }
 
-    /// Calls `visit` with enough slots that every ball which could touch a large one is listed in one.
-    /// A ball is listed three cells wide, so every third will do.
+    /// Calls `visit` with enough slots to find every ball that could touch a large one. A ball is listed in three
+    /// columns and three rows, so every third cell will do.
     pub fn visit_cover(&self, cell: Cell, radius: f64, has_large: bool, visit: impl FnMut(usize)) {
         let reach = [0, 1].map(|axis| self.reach(radius, axis));
         self.visit(cell, reach.map(|reach| if has_large { reach + 2 } else { reach - 1 }), 3, visit);
     }
 
-    /// Calls `visit` with enough slots that every ball is listed in one which could, before it changes cell, come within
-    /// `margin` of a side at `position`, or reach its [`Layout::zone`].
+    /// Calls `visit` with enough slots to find every ball that could come within `margin` of a side at `position`, or
+    /// reach the side's [`Layout::zone`], before it changes cell.
     pub fn visit_along(&self, side: Side, position: DVec2, margin: f64, mut visit: impl FnMut(usize)) {
         let (axis, mut cell, mut reach) = (side.axis(), self.cell_at(position), self.counts);
         let [from, to] = [cell[axis], self.cell_at(position - side.normal() * margin)[axis]];
@@ -249,25 +244,22 @@ impl Layout {
         }
     }
 
-    /// How far into the box a side at `position` may go before other balls can meet it, as a place along its axis.
+    /// The coordinate up to which a side at `position` can move into the box without meeting a ball that is not listed
+    /// along it.
     pub fn zone(&self, side: Side, position: DVec2) -> f64 {
         let (axis, outward) = (side.axis(), side.normal().element_sum());
         let line = self.cell_at(position)[axis];
         if line == if outward > 0.0 { 0 } else { self.counts[axis] - 1 } {
             return -outward * f64::INFINITY;
         }
-        // A ball that its cell does not list stays almost half a cell away from it.
+        // A ball that is not listed in the side's cell stays almost half a cell away from that cell.
         self.origin[axis] + (f64::from(line) + 0.5 - 0.75 * outward) * self.size[axis]
     }
 
     /// How many cells away an ordinary ball could touch one of this radius.
     fn reach(&self, radius: f64, axis: usize) -> u32 {
-        let cells = if self.is_large(radius) {
-            (radius / self.size[axis] + 0.5 + self.margin + LEAST_MARGIN).ceil()
-        } else {
-            1.0
-        };
-        (cells as u32).min(self.counts[axis])
+        let for_large = (radius / self.size[axis] + 0.5 + self.margin + LEAST_MARGIN).ceil();
+        if self.is_large(radius) { (for_large as u32).min(self.counts[axis]) } else { 1 }
     }
 
     fn visit(&self, cell: Cell, reach: Cell, stride: usize, mut visit: impl FnMut(usize)) {
@@ -278,7 +270,7 @@ impl Layout {
             } else {
                 (here.saturating_sub(reach), (here + reach).min(count - 1))
             };
-            (first..last).step_by(stride).chain([last]).map(move |place| place % count)
+            (first..last).step_by(stride).chain([last]).map(move |line| line % count)
         });
         if columns.size_hint().0 as u64 * rows.size_hint().0 as u64 > self.slots() as u64 {
             return (0..self.slots()).for_each(visit);

@@ -1,7 +1,7 @@
-//! A quick, branch-free look ahead for one ball, four numbers at a time.
+//! A quick filter for one ball's neighbours, without branches and four at a time.
 //!
-//! Nothing here decides when an event happens. It only says until when a prediction need look, and before when
-//! each neighbour cannot be met, and it errs towards looking. So its last bits may differ between processors.
+//! Nothing here decides when an event happens. The filter gives only a *wait* for each neighbour, which is a lower
+//! bound on the time until they meet, and it errs on the early side. So its last bits may differ between processors.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4, u64x4};
@@ -16,8 +16,8 @@ use crate::model::tolerance::LOOK_AHEAD_ROUNDING;
 const LANES: usize = 4;
 /// The wait for a neighbour that cannot be met. It is finite, so that its last bits can be set.
 const NO_MEETING: f64 = f64::MAX;
-/// The last bits of a wait, which hold the neighbour's place in its list.
-const PLACE_BITS: u64 = LIST_LENGTH as u64 - 1;
+/// The last bits of a wait, which hold the neighbour's entry in the list.
+const ENTRY_BITS: u64 = LIST_LENGTH as u64 - 1;
 
 /// The ball whose next event is sought, as it is now.
 #[derive(Clone, Copy)]
@@ -26,26 +26,27 @@ pub struct Query {
     pub position: DVec2,
     pub velocity: DVec2,
     pub acceleration: DVec2,
-    /// The seconds since its path started.
+    /// The seconds since the ball's path started.
     pub age: f64,
-    /// Its radius, and a margin over any rounding and the touching gap.
+    /// The ball's radius, plus a margin for rounding and for the touching gap.
     pub reach: f64,
     /// How far ahead to look, in seconds.
     pub horizon: f64,
 }
 
-/// What the neighbours in one list may do to a ball that is [loose](Balls::is_loose).
+/// The waits for the neighbours in one list, for a ball that is [loose](Balls::is_loose).
 pub struct Outlook<S: Simd> {
     /// In each lane, the shortest and the next shortest wait.
     waits: [f64x4<S>; 2],
-    /// One bit for each neighbour that has a wait. The others may touch the ball now, or are not loose.
+    /// A bit for each neighbour that has a wait. The other neighbours may touch the ball now, or are not loose.
     pub clear: u32,
-    /// One bit for each that may be met within the horizon.
+    /// A bit for each neighbour that may be met within the horizon.
     pub reachable: u32,
 }
 
 impl<S: Simd> Outlook<S> {
-    /// Of the first `BATCH` of `neighbours`, or of all if `is_long`. `STRAIGHT` promises that no loose ball accelerates.
+    /// Filters the first `BATCH` of `neighbours`, or all of them if `is_long`. `STRAIGHT` promises that no loose ball
+    /// accelerates.
     #[inline(always)]
     pub fn of<const STRAIGHT: bool>(
         simd: S,
@@ -56,7 +57,7 @@ impl<S: Simd> Outlook<S> {
     ) -> Self {
         let mut outlook = Self { waits: [f64x4::splat(simd, NO_MEETING); 2], clear: 0, reachable: 0 };
         let fours = neighbours.as_chunks::<LANES>().0;
-        // Written out, since the compiler would keep a loop.
+        // The calls are written out, since the compiler would not unroll a loop.
         outlook.add::<0>(simd, waits::<S, STRAIGHT>(simd, ball, &fours[0], balls, space), ball.horizon);
         outlook.add::<4>(simd, waits::<S, STRAIGHT>(simd, ball, &fours[1], balls, space), ball.horizon);
         outlook.add::<8>(simd, waits::<S, STRAIGHT>(simd, ball, &fours[2], balls, space), ball.horizon);
@@ -70,23 +71,23 @@ impl<S: Simd> Outlook<S> {
     fn add<const FIRST: u64>(&mut self, simd: S, (waits, clear): (f64x4<S>, u32), horizon: f64) {
         self.reachable |= (waits.simd_le(horizon.min(0.5 * NO_MEETING)).to_bitmask() as u32) << FIRST;
         self.clear |= clear << FIRST;
-        let places = u64x4::simd_from(simd, [FIRST, FIRST + 1, FIRST + 2, FIRST + 3]);
-        let waits = f64x4::from_bits((waits.to_bits() & !PLACE_BITS) | places);
+        let entries = u64x4::simd_from(simd, [FIRST, FIRST + 1, FIRST + 2, FIRST + 3]);
+        let waits = f64x4::from_bits((waits.to_bits() & !ENTRY_BITS) | entries);
         self.waits[1] = if FIRST == 0 { self.waits[1] } else { self.waits[1].min(self.waits[0].max(waits)) };
         self.waits[0] = if FIRST == 0 { waits } else { self.waits[0].min(waits) };
     }
 
-    /// The place of the neighbour that may be met first, and the shortest wait for it and for any other.
+    /// The entry of the neighbour that may be met first, with the shortest wait and the second shortest.
     #[inline(always)]
     pub fn soonest(&self) -> (usize, [f64; 2]) {
         let ((a, b), (next_a, next_b)) = (self.waits[0].split(), self.waits[1].split());
         let (first, next) = (a.min(b), a.max(b).min(next_a.min(next_b)));
         let (soonest, second) = (first.reduce_min(), next.min(first.max(first.reverse())).reduce_min());
-        ((soonest.to_bits() & PLACE_BITS) as usize, [soonest, second])
+        ((soonest.to_bits() & ENTRY_BITS) as usize, [soonest, second])
     }
 }
 
-/// For four neighbours, a wait before which each cannot touch the ball, and a bit for each that has one.
+/// The waits for four neighbours, and a bit for each neighbour that has one.
 #[inline(always)]
 fn waits<S: Simd, const STRAIGHT: bool>(
     simd: S,
@@ -106,9 +107,9 @@ fn waits<S: Simd, const STRAIGHT: bool>(
     let (way_x, way_y) = (vx * age, vy * age);
     let (mut x, mut y) = ((x - ball.position.x) + way_x, (y - ball.position.y) + way_y);
     let (mut vx, mut vy) = (vx - ball.velocity.x, vy - ball.velocity.y);
-    // The squares of the lengths that have gone into the offset, which set the size of its rounding.
+    // The sum of the squared lengths that went into the offset, which sets the size of its rounding error.
     let mut squares = way_x.mul_add(way_x, way_y * way_y);
-    // The rate at which the reach must grow, to cover all that the straight line of the offset leaves out.
+    // The rate at which the reach must grow, to cover the curvature that a straight line leaves out.
     let mut growth = None;
     if !STRAIGHT {
         let (mut ax, mut ay) = (f64x4::splat(simd, balls.gravity.x), f64x4::splat(simd, balls.gravity.y));
@@ -137,7 +138,8 @@ fn waits<S: Simd, const STRAIGHT: bool>(
     if let Some(growth) = growth {
         (closing, speed_squared) = (growth.mul_add(reach, closing), (-growth).mul_add(growth, speed_squared));
     }
-    // The first root of |offset + velocity t| = reach + growth t. Without one it is negative, or not a number.
+    // The wait is the first root of |offset + velocity t| = reach + growth t. Without a root it is negative, or not a
+    // number.
     let wait = room / (closing + (-speed_squared).mul_add(room, closing * closing).sqrt());
     // A neighbour that is not loose has a negative radius, or an acceleration that is not a number.
     let is_clear = room.simd_gt(0.0) & radius.simd_gt(0.0);
@@ -145,7 +147,7 @@ fn waits<S: Simd, const STRAIGHT: bool>(
     (wait, is_clear.to_bitmask() as u32)
 }
 
-/// The first and the second numbers of four pairs.
+/// Transposes four pairs into a vector of their first numbers and a vector of their second numbers.
 #[inline(always)]
 fn columns<S: Simd>(simd: S, pair: impl Fn(usize) -> [f64; 2]) -> (f64x4<S>, f64x4<S>) {
     let first = f64x2::simd_from(simd, pair(0)).combine(f64x2::simd_from(simd, pair(2)));
@@ -157,7 +159,7 @@ fn columns<S: Simd>(simd: S, pair: impl Fn(usize) -> [f64; 2]) -> (f64x4<S>, f64
     )
 }
 
-/// How long a ball stays between two corners, which may be infinite.
+/// How long a ball stays inside a rectangle, whose corners may be infinite.
 #[inline(always)]
 pub fn time_inside<S: Simd>(
     simd: S,

@@ -43,10 +43,12 @@ use crate::geometry::time::Time;
 use crate::model::body::{BodyId, JointId};
 use crate::model::rules::Rules;
 
-/// Predictions that examine more neighbours than this count towards a new grid.
+/// A prediction that examines more neighbours than this wastes work, which counts towards fitting a new grid.
 const EXPECTED_NEIGHBOURS: usize = BATCH;
-/// What a new grid costs, in neighbours examined for each ball.
+/// The cost of a new grid for each ball, measured in neighbours examined.
 const REFIT_COST: usize = 128;
+/// However often a new grid has been no better, it is tried again after this much waste for each ball.
+const HIGHEST_REFIT_THRESHOLD: usize = 16 * REFIT_COST;
 
 /// The balls on their paths, with a prediction for each.
 ///
@@ -58,18 +60,18 @@ pub struct Flight {
     grid: Grid,
     calendar: Calendar,
     neighbours: Vec<u32>,
-    /// Neighbours examined beyond the expected number, since the grid was fitted.
+    /// The number of neighbours examined beyond the expected number, since the grid was fitted.
     wasted: usize,
-    /// How many of those, for each ball, call for a new grid. It doubles while new grids do no better.
+    /// The waste for each ball at which a new grid is fitted. It doubles while new grids come out the same.
     refit_threshold: usize,
-    /// When the grid changed under the predictions, if it has.
+    /// The time at which the grid changed, if all predictions must be made again because of that.
     outdated: Option<Time>,
     chart: Chart,
-    /// If it is there, each path of a ball that ends is added.
+    /// A log of every path that ends, which only a tile keeps.
     pub ended_paths: Option<Vec<EndedPath>>,
 }
 
-/// A ball's path, with all else that impacts change of the ball.
+/// A path that has ended, with everything else about its ball that an impact can change.
 #[derive(Clone, Copy, Debug)]
 pub struct EndedPath {
     pub ball: usize,
@@ -94,14 +96,10 @@ impl Flight {
 
     pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
         balls.refresh_sides(rules);
-        let (predictor, grid) = (
-            Predictor::new(rules, &balls),
-            Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
-        );
         let mut flight = Self {
+            predictor: Predictor::new(rules, &balls),
+            grid: Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
             balls,
-            predictor,
-            grid,
             calendar: Calendar::new(),
             neighbours: Vec::new(),
             wasted: 0,
@@ -119,7 +117,7 @@ impl Flight {
         &self.balls
     }
 
-    /// Leaves it unfit for use.
+    /// Takes the balls out. This `Flight` must not be used afterwards.
     pub fn take_balls(&mut self) -> Balls {
         self.grid.clear();
         std::mem::take(&mut self.balls)
@@ -160,7 +158,7 @@ impl Flight {
         self.balls.close_path(ball, &path, now);
     }
 
-    /// Takes in the ball that `add` appends, and returns its handle.
+    /// Adds the ball that `add` appends to the list, and returns its handle.
     pub fn add(&mut self, add: impl FnOnce(&mut Balls), now: Time) -> usize {
         let ball = self.balls.len();
         add(&mut self.balls);
@@ -204,28 +202,20 @@ impl Flight {
         *self.balls.images.entry(ball).or_default() += image;
     }
 
-    /// Puts a ball or a piston in free flight from where it is.
+    /// Puts a ball or a piston in free flight.
     pub fn launch(&mut self, ball: usize, now: Time, position: DVec2, velocity: DVec2) {
         if let Some(piston) = self.balls.side(ball) {
-            return self.constrain(
-                ball,
-                &Path::endless(now, position, velocity, piston.acceleration),
-                MotionMode::Side,
-            );
+            let path = Path::endless(now, position, velocity, piston.body.field);
+            return self.constrain(ball, &path, MotionMode::Side);
         }
         let position = self.wrap(ball, position);
         self.end_path(ball, now);
         self.balls.launch(ball, now, position, velocity);
     }
 
-    #[inline(always)]
-    fn version(&self, ball: usize) -> u32 {
-        self.balls.motions()[ball].version
-    }
-
-    /// Gives a ball a path that its contacts or the hand decide. It may start somewhere new.
+    /// Gives a ball a path that its contacts or the hand decide. The path may start at a new position.
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {
-        if !self.predictor.sleepers.is_empty() && self.balls.is_asleep(ball) {
+        if self.predictor.sleepers.has(&self.balls, ball) {
             self.fit_grid(SleepingTree::default(), path.start);
         }
         self.end_path(ball, path.start);
@@ -251,7 +241,7 @@ impl Flight {
         self.balls.set_welds(pairs, is_welded, &self.predictor.space, now);
     }
 
-    /// Its balls need new paths.
+    /// Removes a joint. Its balls then need new paths.
     pub fn remove_joint(&mut self, joint: JointId) {
         self.balls.joints.remove(joint);
     }
@@ -270,9 +260,9 @@ impl Flight {
         self.balls.set_event_cost(ball, cost);
     }
 
-    /// Returns the sum.
+    /// Adds to a ball's event cost, and returns the new cost.
     pub fn add_event_cost(&mut self, ball: usize, more: f32) -> f32 {
-        // A piston is hit by the whole of a gas, which says nothing of how crowded that is.
+        // A piston is hit by the whole gas, so its events say nothing about how dense the gas is.
         if !self.balls.is_ball(ball) {
             return 0.0;
         }
@@ -281,9 +271,9 @@ impl Flight {
         cost
     }
 
-    /// Stops a ball's flight and spin for good, at `position`.
+    /// Puts a ball at `position`, with no velocity and no spin.
     pub fn fix(&mut self, ball: usize, now: Time, position: DVec2, mode: MotionMode) {
-        self.constrain(ball, &Path::endless(now, position, DVec2::ZERO, DVec2::ZERO), mode);
+        self.constrain(ball, &Path::still(now, position), mode);
         self.balls.set_rotation(ball, Rotation { spin: 0.0, rate: 0.0, ..self.balls.rotation(ball).at(now) });
     }
 
@@ -299,7 +289,7 @@ impl Flight {
         found.into_iter().map(move |other| (other as usize, distance(other as usize)))
     }
 
-    /// How many other balls come within `radii` of its radii of a ball's centre.
+    /// The number of other balls that come within `radii` times a ball's radius of its centre.
     pub fn count_near(&self, ball: usize, radii: f64, now: Time) -> usize {
         let (position, reach) = (self.balls.path(ball).at(now).0, radii * self.balls.radius(ball));
         self.near(position, reach, now)
@@ -307,13 +297,11 @@ impl Flight {
             .count()
     }
 
-    /// Ends a ball's path at `now` in the given state, so that its contacts are looked at then.
+    /// Ends a ball's path `now`, in the given state, so that its contacts are solved before the clock goes on.
     pub fn halt(&mut self, ball: usize, now: Time, position: DVec2, velocity: DVec2) {
         let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
         self.constrain(ball, &path, MotionMode::Halted);
-        let mut event = Event::new(now, ball, Cause::PathEnds);
-        event.version = self.version(ball);
-        self.calendar.file(event);
+        self.calendar.file(Event::new(now, ball, Cause::PathEnds).for_present_paths(&self.balls));
     }
 
     /// Fills `found` with the bodies that touch or overlap `ball` at `now`, in a fixed order.
@@ -346,7 +334,7 @@ impl Flight {
         self.neighbours = neighbours;
     }
 
-    /// See [`Grid::neighbours`].
+    /// [`Grid::neighbours`], together with the sleeping balls that are near.
     fn list_neighbours(&self, position: DVec2, radius: f64, neighbours: &mut Vec<u32>) {
         let Self { grid, predictor: Predictor { sleepers, scale, .. }, .. } = self;
         grid.neighbours(grid.cell_at(position), radius, neighbours);
@@ -357,9 +345,10 @@ impl Flight {
     /// Finds the next thing that happens to `ball`, and files it.
     #[inline(never)]
     pub fn predict(&mut self, ball: usize, now: Time) {
-        match self.balls.side(ball) {
-            Some(&side) => self.predict_side(side, now, false),
-            None => _ = dispatch!(Level::new(), simd => self.predict_with(simd, [ball; 2], now)),
+        if self.balls.is_ball(ball) {
+            dispatch!(Level::new(), simd => self.predict_with(simd, [ball; 2], now));
+        } else {
+            self.predict_side(ball, now, false);
         }
     }
 
@@ -384,12 +373,8 @@ impl Flight {
         simd.vectorize(
             #[inline(always)]
             move || {
-                let prediction = self.predictor.predict::<S, STRAIGHT>(
-                    simd,
-                    (&self.balls, &self.grid),
-                    [ball, parting],
-                    now,
-                );
+                let (world, pair) = ((&self.balls, &self.grid), [ball, parting]);
+                let prediction = self.predictor.predict::<S, STRAIGHT>(simd, world, pair, now);
                 self.file(&prediction);
                 prediction.near
             },
@@ -406,13 +391,12 @@ impl Flight {
     fn refit(&mut self, now: Time) {
         let may_sleep = !self.predictor.space.is_periodic() && 2 * self.balls.moving() < self.balls.len();
         let cell_size = self.grid.cell_size();
-        self.fit_grid(
-            if may_sleep { SleepingTree::of_sleepers(&self.balls) } else { SleepingTree::default() },
-            now,
-        );
+        let sleepers =
+            if may_sleep { SleepingTree::of_sleepers(&self.balls) } else { SleepingTree::default() };
+        self.fit_grid(sleepers, now);
         let is_alike = self.grid.cell_size() == cell_size;
         self.refit_threshold =
-            if is_alike { (2 * self.refit_threshold).min(16 * REFIT_COST) } else { REFIT_COST };
+            if is_alike { (2 * self.refit_threshold).min(HIGHEST_REFIT_THRESHOLD) } else { REFIT_COST };
         self.predict_all(now);
     }
 
@@ -429,11 +413,10 @@ impl Flight {
     fn predict_all(&mut self, now: Time) {
         self.calendar = Calendar::new();
         // The sides come first, since the balls need their zones.
-        self.balls.sides.all.clone().into_iter().for_each(|side| self.predict_side(side, now, false));
+        self.balls.sides.all.clone().into_iter().for_each(|side| self.predict_side(side.handle, now, false));
         for ball in 0..self.balls.len() {
-            let is_in_tree = !self.predictor.sleepers.is_empty() && self.balls.is_asleep(ball);
-            if !is_in_tree && self.balls.mode(ball) != Some(&MotionMode::Removed) && self.balls.is_ball(ball)
-            {
+            let is_there = self.balls.mode(ball) != Some(&MotionMode::Removed) && self.balls.is_ball(ball);
+            if is_there && !self.predictor.sleepers.has(&self.balls, ball) {
                 self.predict(ball, now);
             }
         }

@@ -1,4 +1,4 @@
-//! From the calendar's entries to the next event. Most entries are only a reason to look again.
+//! Takes the next event from the calendar. Most of its entries are not events, and only call for a new prediction.
 
 use std::hint::select_unpredictable;
 
@@ -15,11 +15,11 @@ use crate::model::memory::prefetch;
 /// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
 const CACHED_BALLS: usize = 16_000;
 
-/// What the calendar had next.
+/// The outcome of taking one entry from the calendar.
 pub enum Due {
-    /// Nothing, up to the time asked for.
+    /// No entry is due by the time that was asked for.
     Nothing,
-    /// Only a prediction to renew. The clock may go on to this time.
+    /// The entry only called for a new prediction. The clock may go on to this time.
     Bookkeeping(Time),
     Event(Event),
 }
@@ -36,7 +36,7 @@ impl Flight {
             if self.balls.len() > CACHED_BALLS {
                 self.prefetch();
             }
-            let is_void = |event: &Event| self.balls.motions()[event.ball()].version != event.version;
+            let is_void = |event: &Event| self.balls.version(event.ball()) != event.version;
             match self.calendar.take(until, is_void) {
                 None => return Due::Nothing,
                 Some(event) if !is_void(&event) => break event,
@@ -52,21 +52,21 @@ impl Flight {
                 self.refit(now);
                 return Due::Bookkeeping(now);
             }
+            Cause::LeavesCell if !self.balls.is_ball(ball) => {
+                self.predict_side(ball, now, true);
+                return Due::Bookkeeping(now);
+            }
             Cause::LeavesCell => {
-                if let Some(&side) = self.balls.side(ball) {
-                    self.predict_side(side, now, true);
-                    return Due::Bookkeeping(now);
-                }
                 if 2 * self.balls.moving() + self.predictor.sleepers.balls.len() < self.balls.count() {
-                    // Most of the grid's balls stand still, so a tree of them may spare this crossing. It costs about
-                    // as much as one ball's place in a new grid.
+                    // Most of the grid's balls stand still, so moving them to a tree might spare this crossing. The
+                    // crossing costs about as much as adding one ball to a new grid.
                     self.wasted += EXPECTED_NEIGHBOURS + REFIT_COST;
                 }
                 self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
             }
-            Cause::Meets(BodyId::Ball(other)) if self.version(other) != event.other_version => {
-                if let Some(&side) = self.balls.side(ball) {
-                    self.predict_side(side, now, false);
+            Cause::Meets(BodyId::Ball(other)) if self.balls.version(other) != event.other_version => {
+                if !self.balls.is_ball(ball) {
+                    self.predict_side(ball, now, false);
                     return Due::Bookkeeping(now);
                 }
             }
@@ -88,11 +88,10 @@ impl Flight {
         [now, until]: [Time; 2],
     ) -> Due {
         let pair @ [ball, other] = estimate.pair();
-        if self.version(other) != estimate.other_version {
-            // By the time that anything else can happen, the ball has often been hit, and needs no look at all.
-            let mut look = Event::new(second, ball, Cause::LeavesCell);
-            look.version = estimate.version;
-            self.calendar.file(look);
+        if self.balls.version(other) != estimate.other_version {
+            // Predicting again can wait until anything else could happen. By then the ball has often been hit, and has
+            // a new prediction anyway.
+            self.calendar.file(Event::new(second, ball, Cause::LeavesCell).for_present_paths(&self.balls));
             return Due::Bookkeeping(now);
         }
         let time = self.predictor.meeting(&self.balls, pair, first.max(now)).0;
@@ -107,8 +106,8 @@ impl Flight {
         Due::Bookkeeping(now)
     }
 
-    /// Loads what the coming events will read, in three stages that each need the one before: their balls,
-    /// the lists of those, and the neighbours in the lists. It treats all events alike, which spares branches.
+    /// Prefetches what the coming events will read, in three stages that each need the one before: their balls, those
+    /// balls' lists, and the neighbours in the lists. It treats all events alike, which spares branches.
     #[inline(always)]
     fn prefetch(&self) {
         let Self { balls, grid, calendar, .. } = self;

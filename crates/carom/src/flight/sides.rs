@@ -1,7 +1,7 @@
 //! The events of the sides that act.
 //!
-//! A side looks only at the balls along it, in its *zone*, and a ball looks at a side only from within that. So a new
-//! path for a side costs work for a few rows of balls, and not for all of them.
+//! A side checks only the balls in a strip along it, its *zone*, and only those balls check the side. So a new path for
+//! a side costs work for a few rows of balls, and not for all of them.
 
 use glam::DVec2;
 
@@ -11,36 +11,37 @@ use crate::geometry::path::Path;
 use crate::geometry::roots::descent_time;
 
 use crate::geometry::time::Time;
+
 use crate::model::balls::Balls;
 use crate::model::body::{BodyId, Side};
-use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::fixture_store::surfaces::Surfaces;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
 
 impl Flight {
-    /// Files the side's first meetings as events of the balls in them, and one of its own to look again after those.
-    /// In such a `review`, those up to now have been filed already.
+    /// Files a side's earliest meetings as events of the balls in them, and an event of its own to predict again after
+    /// those. `is_review` means that this is such a repeat, so the meetings up to `now` are on file already.
     #[inline(never)]
-    pub(super) fn predict_side(&mut self, side: ActingSide, now: Time, is_review: bool) {
+    pub(super) fn predict_side(&mut self, handle: usize, now: Time, is_review: bool) {
+        let side = *self.side_mut(handle);
         let (path, normal) = (self.balls.path(side.handle), side.side.normal());
         let (position, velocity) = path.at(now);
         let edge = self.grid.layout().zone(side.side, position);
         self.predictor.set_zone(side.side, edge);
         let room = normal.element_sum() * (position.element_sum() - edge);
-        let wait = if room.is_finite() {
-            descent_time(room, normal.dot(velocity), normal.dot(path.acceleration))
-        } else {
-            room
-        };
+        let [speed, pull] = [velocity, path.acceleration].map(|vector| normal.dot(vector));
+        let wait = if room.is_finite() { descent_time(room, speed, pull) } else { room };
 
         let Self { balls, predictor, grid, neighbours, calendar, .. } = self;
         let (mut review, mut first) = (now.after(wait).min(path.end), Vec::new());
         let mut meet = |ball: usize, review: &mut Time| {
-            // A ball whose path is newer has looked at the side itself, and that holds while the zone stays.
+            // A ball with a newer path than a still side has predicted their meeting itself.
             if !path.is_still() || balls.motions()[ball].start <= path.start {
                 let time = predictor.time_to_side(balls, ball, &side, now);
                 if time <= *review && time != Time::NEVER && (time > now || !is_review) {
-                    first.truncate(if time < *review { 0 } else { first.len() });
+                    if time < *review {
+                        first.clear();
+                    }
                     first.push(ball);
                     *review = time;
                 }
@@ -49,37 +50,33 @@ impl Flight {
         grid.along(side.side, position, 0.0, neighbours);
         neighbours.iter().for_each(|&ball| meet(ball as usize, &mut review));
         predictor.sleepers.tree.search(|bounds, item| {
-            let (gap, [speed, pull]) =
-                (gap_to(side.side, position, bounds), [velocity, path.acceleration].map(|x| normal.dot(x)));
+            let gap = gap_to(side.side, position, bounds);
+            // Only half the gap is counted, which leaves room for rounding.
             let soonest = if gap > 0.0 { descent_time(0.5 * gap, speed, pull) } else { 0.0 };
             let is_reached = soonest < f64::INFINITY && soonest <= review.since(now);
-            item.filter(|_| is_reached)
-                .into_iter()
-                .for_each(|item| meet(predictor.sleepers.balls[item], &mut review));
+            if is_reached && let Some(item) = item {
+                meet(predictor.sleepers.balls[item], &mut review);
+            }
             is_reached
         });
 
-        let version = |handle: usize| balls.motions()[handle].version;
         first.sort_unstable();
         first.dedup();
         let meetings =
             first.into_iter().map(|ball| Event::new(review, ball, Cause::Meets(BodyId::Ball(side.handle))));
         let mut own = Event::new(path.end, side.handle, Cause::PathEnds);
         own.bring_forward(Event::new(review, side.handle, Cause::LeavesCell));
-        if let Some((other, others)) =
-            opposite(balls, &predictor.surfaces, side.side).filter(|_| balls.count() == 0)
+        if balls.count() == 0
+            && let Some((other, others)) = opposite(balls, &predictor.surfaces, side.side)
         {
             // With no ball between them, two sides can meet.
             let time = side_time(&others, &path, normal, 0.0, predictor.scale).max(now);
             own.bring_forward(Event::new(time, side.handle, Cause::Meets(other)));
         }
-        for mut event in meetings.chain([own]) {
-            [event.version, event.other_version] = event.pair().map(version);
-            calendar.file(event);
-        }
+        meetings.chain([own]).for_each(|event| calendar.file(event.for_present_paths(balls)));
     }
 
-    /// The balls that are no further than `margin` from touching a side at `position`, in order.
+    /// The balls whose gap to a side at `position` is at most `margin`, in order.
     pub fn balls_along(&mut self, side: Side, position: DVec2, margin: f64, now: Time) -> Vec<usize> {
         let Self { balls, predictor, grid, neighbours, .. } = self;
         grid.along(side, position, margin, neighbours);
@@ -98,7 +95,8 @@ impl Flight {
         found
     }
 
-    /// The state of the side with this handle, which changes no prediction but by `is_in_step`.
+    /// The state of the side that has this handle. A change to it needs no new prediction, unless it is to
+    /// `is_in_step`.
     pub fn side_mut(&mut self, handle: usize) -> &mut ActingSide {
         self.balls.sides.all.iter_mut().find(|side| side.handle == handle).expect("the handle is a side's")
     }
@@ -109,19 +107,16 @@ impl Flight {
     }
 }
 
-/// From a side at `position` to the rectangle between two corners.
+/// The distance from a side at `position` to a rectangle.
 fn gap_to(side: Side, position: DVec2, corners: [DVec2; 2]) -> f64 {
     side.normal().dot(position - corners[side as usize % 2])
 }
 
-/// The side across the box from `side`, as an event names it, and its path.
+/// The side across the box from `side`, with the id that an event uses for it, and its path.
 pub fn opposite(balls: &Balls, surfaces: &Surfaces, side: Side) -> Option<(BodyId, Path)> {
-    if let Some(acting) = balls.sides.all.iter().find(|acting| acting.side == side.opposite()) {
+    if let Some(acting) = balls.sides.get(side.opposite()) {
         return Some((BodyId::Ball(acting.handle), balls.path(acting.handle)));
     }
     let &(index, wall) = surfaces.walls().iter().find(|(_, wall)| wall.normal == -side.normal())?;
-    Some((
-        BodyId::Surface(index),
-        Path::endless(Time::ZERO, wall.normal * wall.offset, DVec2::ZERO, DVec2::ZERO),
-    ))
+    Some((BodyId::Surface(index), Path::still(Time::ZERO, wall.normal * wall.offset)))
 }

@@ -5,11 +5,11 @@
 use crate::geometry::tree::Tree;
 use crate::model::balls::Balls;
 
-/// It has every ball that was asleep when it was made, and is dropped when one wakes.
+/// The tree has every ball that was asleep when it was made. It is dropped when any of them wakes.
 #[derive(Clone, Debug, Default)]
 pub struct SleepingTree {
     pub tree: Tree,
-    /// By item of the tree.
+    /// The handle of each item of the tree.
     pub balls: Vec<usize>,
 }
 
@@ -27,8 +27,12 @@ impl SleepingTree {
         self.balls.is_empty()
     }
 
-    /// The balls that it leaves to the grid, which is fitted at the same moment.
+    pub fn has(&self, all: &Balls, ball: usize) -> bool {
+        !self.is_empty() && all.is_asleep(ball)
+    }
+
+    /// The balls that are not in the tree, and so belong in the grid.
     pub fn others<'a>(&'a self, all: &'a Balls) -> impl Iterator<Item = usize> + Clone + 'a {
-        all.handles().filter(|&ball| self.is_empty() || !all.is_asleep(ball))
+        all.handles().filter(|&ball| !self.has(all, ball))
     }
 }

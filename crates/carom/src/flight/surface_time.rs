@@ -8,8 +8,11 @@ use crate::geometry::path::{Path, advance};
 use crate::geometry::roots::descent_time;
 use crate::geometry::shape::{Face, Shape};
 use crate::geometry::time::Time;
-use crate::model::fixtures::surface::Surface;
+use crate::model::fixture_store::surface::Surface;
 use crate::model::tolerance::{GapLimits, Scale};
+
+/// A wait is shortened by this share, so that rounding never carries a path through a thin rectangle.
+const WAIT_ROUNDING: f64 = 1e-9;
 
 /// The time at which a ball meets `surface`, when its path is moved back by `periods`.
 pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {
@@ -26,15 +29,13 @@ pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface,
         Shape::Face(face) => face_time(path, radius, &face, limits),
         Shape::Arc(arc) => arc_time(path, radius, &arc, limits),
         Shape::Corner { centre, ref arms } => around(centre, radius).time(horizon, &|time| {
-            // Over a face, the distance to its corner can only graze zero. A ball that then leaves the face
-            // still in touch gets a new path there, since no later root would show it sinking.
+            // While a ball is over a face, its distance to the corner can only graze the radius. If the ball leaves the
+            // face while it still touches the corner, that is an event, since no later root would show it sinking in.
             let (position, velocity) = at(path, time);
             let to_edge = |&arm: &DVec2| {
                 let height = arm.dot(position - centre);
-                let time = || {
-                    descent_time(height + 2.0 * limits.touch, arm.dot(velocity), arm.dot(path.acceleration))
-                };
-                if height > 0.0 { time() } else { 0.0 }
+                let (speed, pull) = (arm.dot(velocity), arm.dot(path.acceleration));
+                if height > 0.0 { descent_time(height + 2.0 * limits.touch, speed, pull) } else { 0.0 }
             };
             let time = time + arms.iter().map(to_edge).fold(0.0, f64::max);
             (at(path, time).0.distance(centre) <= radius + limits.touch).then_some(time)
@@ -67,19 +68,17 @@ fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
         // A ball that leaves one side of the face is not sinking into the other.
         if side * face.height(at(path, time).0) > 0.0 { time } else { f64::INFINITY }
     });
-    // At a grazing angle, rounding can put the root over the face before this one.
-    let (place, speed, pull) = [path.position - face.from, path.velocity, path.acceleration]
+    // At a grazing angle, rounding can put the root over the previous face. So entering over an end while sunk in is an
+    // event too.
+    let (distance, speed, pull) = [path.position - face.from, path.velocity, path.acceleration]
         .map(|vector| face.along.dot(vector))
         .into();
     let entries =
-        [(-place, -speed, -pull), (place - face.length, speed, pull)].map(|(outside, speed, pull)| {
+        [(-distance, -speed, -pull), (distance - face.length, speed, pull)].map(|(outside, speed, pull)| {
             let time =
                 if outside > limits.touch { descent_time(outside, speed, pull) } else { f64::INFINITY };
-            if face.height(at(path, time).0).abs() < radius - limits.removal_depth() {
-                time
-            } else {
-                f64::INFINITY
-            }
+            let is_sunk = face.height(at(path, time).0).abs() < radius - limits.removal_depth();
+            if is_sunk { time } else { f64::INFINITY }
         });
     sides.into_iter().chain(entries).filter(|&time| is_touching(time)).fold(f64::INFINITY, f64::min)
 }
@@ -97,19 +96,19 @@ fn arc_time(path: &Path, radius: f64, arc: &CircularArc, limits: GapLimits) -> f
     let (horizon, around) =
         (path.end.since(path.start), |reach: f64| Pair::around(arc.centre, path, reach, limits));
     let outside = around(arc.radius + radius).time(horizon, &|time| touches(time, 1.0));
-    let inside = (arc.radius > radius)
-        .then(|| around(arc.radius - radius).time_inside(horizon, &|time| touches(time, -1.0)));
+    let time_inside = || around(arc.radius - radius).time_inside(horizon, &|time| touches(time, -1.0));
+    let inside = if arc.radius > radius { time_inside() } else { f64::INFINITY };
     // A ball that comes in along the tangent begins to turn at the very end, and not once it has sunk in.
     let entries = arc.ends().into_iter().filter_map(|(end, arm)| {
-        let [place, speed, pull] =
+        let [distance, speed, pull] =
             [path.position - end, path.velocity, path.acceleration].map(|vector| -arm.dot(vector));
-        let time = (place > limits.touch).then(|| descent_time(place, speed, pull))?;
+        let time = (distance > limits.touch).then(|| descent_time(distance, speed, pull))?;
         touches(time, -1.0).or(touches(time, 1.0))
     });
-    entries.chain(inside).fold(outside, f64::min)
+    entries.fold(outside.min(inside), f64::min)
 }
 
-/// A time no later than the first at which the path is between two corners, and infinite if it never is.
+/// A lower bound on the time until a path enters a rectangle. It is infinite if the path is found never to enter.
 #[inline(always)]
 pub fn time_to_enter([low, high]: [DVec2; 2], position: DVec2, velocity: DVec2, acceleration: DVec2) -> f64 {
     let mut time = 0.0;
@@ -119,15 +118,11 @@ pub fn time_to_enter([low, high]: [DVec2; 2], position: DVec2, velocity: DVec2, 
         let wait = |axis: usize| {
             let (below, above) = (low[axis] - position[axis], position[axis] - high[axis]);
             let (distance, sign) = if below > above { (below, -1.0) } else { (above, 1.0) };
-            if distance > 0.0 {
-                descent_time(distance, sign * velocity[axis], sign * acceleration[axis])
-            } else {
-                0.0
-            }
+            let (speed, pull) = (sign * velocity[axis], sign * acceleration[axis]);
+            if distance > 0.0 { descent_time(distance, speed, pull) } else { 0.0 }
         };
         let wait = wait(0).max(wait(1));
-        // A little less, so that rounding never carries it through a thin rectangle.
-        time += wait * (1.0 - 1e-9);
+        time += wait * (1.0 - WAIT_ROUNDING);
         if wait == 0.0 || wait == f64::INFINITY {
             break;
         }

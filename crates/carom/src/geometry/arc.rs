@@ -2,14 +2,16 @@
 
 use glam::DVec2;
 
-/// It goes anticlockwise from its first end to its second.
+use super::region::enclosing;
+
+/// An arc that goes anticlockwise from its first end to its second.
 #[derive(Clone, Copy, Debug)]
 pub struct CircularArc {
     pub centre: DVec2,
     pub radius: f64,
     /// The unit vectors from the centre to the ends.
     spokes: [DVec2; 2],
-    /// Whether it spans more than half a turn.
+    /// Whether the arc spans more than half a turn.
     is_wide: bool,
 }
 
@@ -28,40 +30,31 @@ impl CircularArc {
         ]
     }
 
-    /// The unit vector from the centre to the middle of it.
+    /// The unit vector from the centre to the middle of the arc.
     pub fn middle(&self) -> DVec2 {
         -(self.spokes[1] - self.spokes[0]).perp().normalize_or(-self.spokes[0].perp())
     }
 
-    /// Positive outside the sector that it spans. Near an end, it is how far `point` lies past that.
+    /// How far `point` lies past the nearer end. The result is positive outside the arc's sector, and negative inside
+    /// it.
     pub fn overhang(&self, point: DVec2) -> f64 {
         let [first, second] = self.ends().map(|(_, arm)| -arm.dot(point - self.centre));
         if self.is_wide { first.min(second) } else { first.max(second) }
     }
 
-    /// Which end is nearer to `point`: 0 or 1.
-    pub fn nearer_end(&self, point: DVec2) -> usize {
-        usize::from((self.spokes[1] - self.spokes[0]).dot(point - self.centre) > 0.0)
-    }
-
     pub fn nearest(&self, point: DVec2) -> DVec2 {
         match (point - self.centre).try_normalize() {
             Some(outward) if self.overhang(point) <= 0.0 => self.centre + outward * self.radius,
-            _ => self.ends()[self.nearer_end(point)].0,
+            _ => self.ends()[usize::from((self.spokes[1] - self.spokes[0]).dot(point - self.centre) > 0.0)].0,
         }
     }
 
-    /// The corners of the rectangle around it.
+    /// The lowest and the highest corner of the rectangle around the arc.
     pub fn bounds(&self) -> [DVec2; 2] {
         let extremes =
             [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|axis| self.centre + axis * self.radius);
-        let points = extremes
-            .into_iter()
-            .filter(|&point| self.overhang(point) <= 0.0)
-            .chain(self.ends().map(|end| end.0));
-        points.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], point| {
-            [low.min(point), high.max(point)]
-        })
+        let on_arc = extremes.into_iter().filter(|&point| self.overhang(point) <= 0.0);
+        enclosing(on_arc.chain(self.ends().map(|end| end.0)).map(|point| [point; 2]))
     }
 }
 

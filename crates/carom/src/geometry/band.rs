@@ -6,7 +6,7 @@ use super::arc::CircularArc;
 use super::roots::descent_time;
 use super::shape::Shape;
 
-/// A band is widened by this share of the coordinates behind it, which is far more than their rounding.
+/// A band is widened by this share of the size of its coordinates, which is far more than their rounding error.
 const SLACK: f64 = 1e-12;
 
 /// A coordinate that is constant along a rail or a ring, and changes by at most 1 for each metre moved.
@@ -29,8 +29,7 @@ impl Coordinate {
     pub fn across(shape: &Shape) -> Option<Self> {
         match *shape {
             Shape::Face(face) => Some(Self::Linear(face.along.perp())),
-            Shape::Ring { centre, .. } | Shape::Arc(CircularArc { centre, .. }) => Some(Self::Radial(centre)),
-            _ => None,
+            _ => shape.circle().map(|(centre, _)| Self::Radial(centre)),
         }
     }
 
@@ -41,7 +40,7 @@ impl Coordinate {
         }
     }
 
-    /// Its least and greatest value on `shape`.
+    /// The least and the greatest value of the coordinate on `shape`.
     pub fn range_on(self, shape: &Shape) -> [f64; 2] {
         match (shape, self) {
             (Shape::Side(_), _) => [f64::NEG_INFINITY, f64::INFINITY],
@@ -66,7 +65,7 @@ impl Coordinate {
 }
 
 impl Band {
-    /// `magnitude` is the size of the coordinates of what it holds.
+    /// `magnitude` is the size of the coordinates of the shapes in the band.
     pub fn new(coordinate: Coordinate, [low, high]: [f64; 2], magnitude: f64) -> Self {
         Self { coordinate, range: [low - SLACK * magnitude, high + SLACK * magnitude] }
     }

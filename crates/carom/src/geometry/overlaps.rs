@@ -6,14 +6,15 @@ use crate::geometry::space::Space;
 
 /// Calls `visit` with the indices of each overlapping pair.
 ///
-/// The cells suit a disc of the mean size, and each pair is found by its larger disc. Where the discs are
-/// far apart, distant cells share a place in the table.
+/// The cells of the search fit a disc of the mean size, and each pair is found from its larger disc. Where the discs
+/// are far apart, distant cells share an entry of the table.
 pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: impl FnMut(usize, usize)) {
     let count = centres.len() as f64;
     let wraps = space.wraps();
     let lowest = centres.iter().fold(DVec2::INFINITY, |low, &centre| low.min(centre));
     let spread = centres.iter().fold(DVec2::ZERO, |extent, &centre| extent.max(centre - lowest));
     let (low, extent) = (DVec2::select(wraps, space.low, lowest), DVec2::select(wraps, space.period, spread));
+    // A little over the mean diameter, so that equal discs need only the adjacent cells.
     let width = 2.001 * radii.iter().sum::<f64>() / count;
     let wanted =
         ((extent / width).floor() + DVec2::from(!wraps)).clamp(DVec2::ONE, DVec2::splat(4.0 * count));
@@ -21,8 +22,8 @@ pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit
     let frequency = DVec2::select(wraps, counts / extent, DVec2::splat(1.0 / width));
     let [columns, rows] = counts.to_array().map(|count| count as usize);
     let cell_of = |centre: DVec2| {
-        let place = (space.wrap(centre) - low) * frequency;
-        [(place.x as u64 % columns as u64) as usize, (place.y as u64 % rows as u64) as usize]
+        let scaled = (space.wrap(centre) - low) * frequency;
+        [(scaled.x as u64 % columns as u64) as usize, (scaled.y as u64 % rows as u64) as usize]
     };
     let cells: Vec<[usize; 2]> = centres.iter().map(|&centre| cell_of(centre)).collect();
 
@@ -48,19 +49,19 @@ pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit
         let (end, mut hits) = (first_column + across, 0);
         for row in (first_row..first_row + down).map(|row| wrapped(row, rows) * columns) {
             for (from, to) in [(first_column, end.min(columns)), (0, end.saturating_sub(columns))] {
-                // Without a branch, which no processor could predict.
-                let places = starts[row + from]..starts[row + to];
-                for (place, &(other_centre, other_radius, other)) in places.clone().zip(&sorted[places]) {
+                // The loop has no branch, since a processor could not predict which discs overlap.
+                let entries = starts[row + from]..starts[row + to];
+                for (entry, &(other_centre, other_radius, other)) in entries.clone().zip(&sorted[entries]) {
                     let is_smaller = (other_radius < radius) | ((other_radius == radius) & (other > disc));
                     let reach = radius + other_radius;
-                    found[hits] = place;
+                    found[hits] = entry;
                     hits += usize::from(
                         is_smaller & (space.offset(centre, other_centre).length_squared() < reach * reach),
                     );
                 }
             }
         }
-        found[..hits].iter().for_each(|&place| visit(disc, sorted[place].2));
+        found[..hits].iter().for_each(|&entry| visit(disc, sorted[entry].2));
     }
 }
 

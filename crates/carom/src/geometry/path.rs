@@ -2,12 +2,12 @@ use glam::{DVec2, DVec3};
 
 use crate::geometry::time::Time;
 
-/// A stretch of constant acceleration. Reading it changes nothing, so results cannot depend on when a
-/// caller looks.
+/// A segment of motion with constant acceleration. A path is evaluated and never advanced, so results cannot depend on
+/// when a caller reads them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Path {
     pub start: Time,
-    /// When the ball's contacts must be looked at again, if nothing hits it first.
+    /// The time at which the ball's contacts must be solved again, if nothing hits it first.
     pub end: Time,
     pub position: DVec2,
     pub velocity: DVec2,
@@ -17,6 +17,10 @@ pub struct Path {
 impl Path {
     pub fn endless(start: Time, position: DVec2, velocity: DVec2, acceleration: DVec2) -> Self {
         Self { start, end: Time::NEVER, position, velocity, acceleration }
+    }
+
+    pub fn still(start: Time, position: DVec2) -> Self {
+        Self::endless(start, position, DVec2::ZERO, DVec2::ZERO)
     }
 
     /// Position and velocity at `time`.

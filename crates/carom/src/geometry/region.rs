@@ -2,12 +2,18 @@
 
 use glam::{BVec2, DVec2};
 
+/// The smallest rectangle around these. Each rectangle is given by its lowest and its highest corner.
+pub fn enclosing(rectangles: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
+    rectangles
+        .fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], [from, to]| [low.min(from), high.max(to)])
+}
+
 /// A rectangle whose opposite edges may be joined.
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
     pub low: DVec2,
     pub high: DVec2,
-    /// The axes along which what leaves by one edge comes in by the other.
+    /// The axes that are periodic: a point that leaves by one edge comes back in by the other.
     pub wraps: BVec2,
 }
 
@@ -23,13 +29,13 @@ impl Region {
         DVec2::select(is_shorter_around, offset - extent.copysign(offset), offset)
     }
 
-    /// The corners of where the centre of a ball may be.
+    /// The corners of the rectangle in which the centre of a ball may lie.
     pub fn inset(&self, radius: f64) -> [DVec2; 2] {
         let margin = DVec2::select(self.wraps, DVec2::ZERO, DVec2::splat(radius));
         [self.low + margin, self.high - margin]
     }
 
-    /// `centre`, wrapped or pushed back so that its ball is in the region.
+    /// Wraps `centre`, or pushes it back, so that its ball lies in the region.
     pub fn confine(&self, centre: DVec2, radius: f64) -> DVec2 {
         let [low, high] = self.inset(radius);
         if centre.cmpge(low).all() && centre.cmplt(high).all() {
@@ -46,8 +52,8 @@ impl Region {
         let members_of = |cell: usize| &members[starts[cell] as usize..starts[cell + 1] as usize];
         for cell in 0..cells.len() {
             for neighbour in cells.around(cell, self.wraps).filter(|&neighbour| neighbour >= cell) {
-                for (place, &a) in members_of(cell).iter().enumerate() {
-                    for &b in &members_of(neighbour)[if neighbour == cell { place + 1 } else { 0 }..] {
+                for (rank, &a) in members_of(cell).iter().enumerate() {
+                    for &b in &members_of(neighbour)[if neighbour == cell { rank + 1 } else { 0 }..] {
                         let square = self.offset(points[a as usize], points[b as usize]).length_squared();
                         if square < reach * reach {
                             visit(a, b, square.sqrt());
@@ -83,28 +89,28 @@ impl Cells {
 
     /// The cell that holds `point`, or the nearest one.
     pub fn at(&self, point: DVec2) -> usize {
-        let [column, row] = self.place(point);
+        let [column, row] = self.column_and_row(point);
         row * self.counts[0] + column
     }
 
     /// The cells that the rectangle between two corners meets.
     pub fn between(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = usize> + use<> {
-        let (from, to, columns) = (self.place(low), self.place(high), self.counts[0]);
+        let (from, to, columns) = (self.column_and_row(low), self.column_and_row(high), self.counts[0]);
         (from[1]..=to[1]).flat_map(move |row| (from[0]..=to[0]).map(move |column| row * columns + column))
     }
 
-    fn place(&self, point: DVec2) -> [usize; 2] {
-        let place = (point - self.low) / self.size;
-        [0, 1].map(|axis| (place[axis] as usize).min(self.counts[axis] - 1))
+    fn column_and_row(&self, point: DVec2) -> [usize; 2] {
+        let along_axis = (point - self.low) / self.size;
+        [0, 1].map(|axis| (along_axis[axis] as usize).min(self.counts[axis] - 1))
     }
 
     /// A cell and its neighbours, each once.
     fn around(&self, cell: usize, wraps: BVec2) -> impl Iterator<Item = usize> + use<> {
-        let along = |place: usize, count: usize, wraps: bool| {
+        let along = |along_axis: usize, count: usize, wraps: bool| {
             let wraps = wraps && count > 2;
-            let before = place.checked_sub(1).or(wraps.then_some(count - 1));
-            let after = if place + 1 < count { Some(place + 1) } else { wraps.then_some(0) };
-            [before, Some(place), after].into_iter().flatten()
+            let before = along_axis.checked_sub(1).or(wraps.then_some(count - 1));
+            let after = if along_axis + 1 < count { Some(along_axis + 1) } else { wraps.then_some(0) };
+            [before, Some(along_axis), after].into_iter().flatten()
         };
         let [columns, rows] = self.counts;
         along(cell / columns, rows, wraps.y).flat_map(move |row| {
@@ -112,7 +118,7 @@ impl Cells {
         })
     }
 
-    /// The indices of `points` in order of their cells, and where each cell's begin.
+    /// Sorts the points by cell. Returns where each cell begins in the sorted list, and that list of indices.
     fn sort(&self, points: &[DVec2]) -> (Vec<u32>, Vec<u32>) {
         let mut starts = vec![0u32; self.len() + 1];
         points.iter().for_each(|&point| starts[self.at(point)] += 1);

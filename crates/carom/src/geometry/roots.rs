@@ -3,8 +3,8 @@
 /// Enough for bisection alone to shrink a bracket by a factor of 1e96.
 const MOST_ITERATIONS: usize = 320;
 
-/// The time at which `height + rate t + acceleration t²/2` falls through zero, or infinity.
-/// `height` is negative only if `rate` is not.
+/// The time at which `height + rate t + acceleration t²/2` falls through zero, or infinity if it never does. `height`
+/// may be negative only if `rate` is not.
 pub fn descent_time(height: f64, rate: f64, acceleration: f64) -> f64 {
     let discriminant = rate * rate - 2.0 * acceleration * height;
     if rate < 0.0 && discriminant > 0.0 {
@@ -36,7 +36,7 @@ pub fn falling_root(mut low: f64, mut high: f64, function: impl Fn(f64) -> (f64,
         if value == 0.0 {
             return t;
         }
-        *(if value > 0.0 { &mut low } else { &mut high }) = t;
+        (low, high) = if value > 0.0 { (t, high) } else { (low, t) };
         let newton = t - value / derivative;
         if (newton - t).abs() <= 2.0 * f64::EPSILON * t {
             return newton.clamp(low, high);

@@ -8,6 +8,11 @@ use super::roots::descent_time;
 /// A ball within this share of an arc's radius from its centre is taken to be at the centre.
 const EXACT_FIT: f64 = 1e-12;
 
+/// A point counts as in an arc's sector while it overhangs by no more than this share of the radius, which is rounding.
+const SECTOR_ROUNDING: f64 = 1e-9;
+/// A ball that enters an arc within this share of its way gives no bound there: dividing by the share would magnify rounding.
+const LEAST_SHARE_OF_WAY: f64 = 1e-6;
+
 /// The half-plane beyond `normal · p = offset`.
 #[derive(Clone, Copy, Debug)]
 pub struct Wall {
@@ -21,14 +26,14 @@ impl Wall {
     }
 }
 
-/// A rail is a face for each of its segments, and a corner for each of its points. Only one of those that
-/// meet at a joint faces a ball at a time, so a joint never acts as a bump. An arc has corners at its ends too.
+/// The shape of one surface. A rail has a face for each segment and a corner for each point, and an arc has corners at
+/// its ends. Where they meet, only one of them faces a ball at a time, so a junction never acts as a bump.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Side(Wall),
     Face(Face),
     Arc(CircularArc),
-    /// `arms` are the directions in which its faces leave it.
+    /// `arms` are the directions in which the faces and arcs leave the corner.
     Corner {
         centre: DVec2,
         arms: Vec<DVec2>,
@@ -47,7 +52,7 @@ pub enum Shape {
 pub struct Face {
     pub from: DVec2,
     pub to: DVec2,
-    /// The unit vector towards its other end.
+    /// The unit vector that points along the face, towards `to`.
     pub along: DVec2,
     pub length: f64,
 }
@@ -55,7 +60,7 @@ pub struct Face {
 /// Where a ball is in relation to another body.
 #[derive(Clone, Copy, Debug)]
 pub struct ContactGeometry {
-    /// From the ball towards the surface. Not finite if the centre lies on the surface itself.
+    /// The unit vector from the ball towards the surface. It is not finite if the ball's centre lies on the surface.
     pub normal: DVec2,
     pub gap: f64,
     /// One over the radius of the path that keeps this gap: zero if that is straight, negative in a ring.
@@ -72,10 +77,10 @@ impl Face {
         [self.from, self.to]
     }
 
-    /// How far `point` lies past the nearer end, along the face. Negative beside it.
+    /// How far `point` lies past the nearer end, along the face. The result is negative beside the face.
     pub fn overhang(&self, point: DVec2) -> f64 {
-        let place = self.along.dot(point - self.from);
-        (-place).max(place - self.length)
+        let distance = self.along.dot(point - self.from);
+        (-distance).max(distance - self.length)
     }
 
     /// The distance of `point` from the face's line, positive on its left.
@@ -89,14 +94,14 @@ impl Face {
 }
 
 impl ContactGeometry {
-    /// To a disc that lies `offset` away, with `reach` the sum of the radii.
+    /// The contact with a disc that lies `offset` away. `reach` is the sum of the two radii.
     #[inline(always)]
     pub fn to_disc(offset: DVec2, reach: f64) -> Self {
         let distance = offset.length();
         Self { normal: offset / distance, gap: distance - reach, curvature: 1.0 / distance }
     }
 
-    /// The same for a ring, from the side on which the ball is.
+    /// The contact with a ring, from whichever side the ball is on.
     #[inline(always)]
     fn to_ring(offset: DVec2, radius: f64, ball_radius: f64) -> Self {
         if offset.length() > radius {
@@ -106,7 +111,7 @@ impl ContactGeometry {
         Self { normal: -outside.normal, gap: -outside.gap, curvature: -outside.curvature }
     }
 
-    /// To a line along this unit vector, with the ball's centre `height` to its left.
+    /// The contact with a line that runs `along` a unit vector. The ball's centre is `height` to the left of the line.
     #[inline(always)]
     pub fn to_line(along: DVec2, height: f64, ball_radius: f64) -> Self {
         Self {
@@ -141,8 +146,8 @@ impl Shape {
         }
     }
 
-    /// For a ball that has the gap `first` and then goes straight from `from` to `to`: the last gap of a line that stays
-    /// under its true gap inside a ring or an arc. `None` if it is not in the hollow of one on the way.
+    /// A lower bound on the gap of a ball that moves in a straight line inside a ring or an arc. The bound changes
+    /// linearly from the gap `first` at `from` to the result at `to`. `None` if the ball is never inside on its way.
     pub fn last_gap_inside(&self, [from, to]: [DVec2; 2], ball_radius: f64, first: f64) -> Option<f64> {
         let (centre, radius) = self.circle()?;
         let starts_inside = centre.distance(from) < radius;
@@ -153,7 +158,7 @@ impl Shape {
         let starts_in_hollow = starts_inside && arc.overhang(from) <= 0.0;
         let gap_at = |point: DVec2| {
             let distance = centre.distance(point);
-            ((distance < radius || starts_in_hollow) && arc.overhang(point) <= 1e-9 * radius)
+            ((distance < radius || starts_in_hollow) && arc.overhang(point) <= SECTOR_ROUNDING * radius)
                 .then_some(radius - ball_radius - distance)
         };
         let past_end = |(end, arm): (DVec2, DVec2)| {
@@ -161,10 +166,10 @@ impl Shape {
                 .filter(|share| (0.0..1.0).contains(share))?;
             let gap = gap_at(from.lerp(to, share))?;
             if arm.dot(to - from) < 0.0 {
-                // Where it leaves, the tangent at that end stands for whatever comes next.
+                // Where the ball leaves the arc, the tangent at that end stands for whatever comes next.
                 Some(radius - ball_radius - (end - centre).dot(to - centre) / radius)
             } else {
-                (share > 1e-6).then(|| first + (gap - first) / share)
+                (share > LEAST_SHARE_OF_WAY).then(|| first + (gap - first) / share)
             }
         };
         arc.ends().into_iter().filter_map(past_end).chain(gap_at(to)).reduce(f64::min)
@@ -180,7 +185,7 @@ impl Shape {
         }
     }
 
-    /// For a face or an arc: each end, with the unit vector along which it leaves that end.
+    /// Each end of a face or an arc, with the unit vector along which the shape leaves that end.
     pub fn ends(&self) -> Option<[(DVec2, DVec2); 2]> {
         match self {
             Self::Face(face) => Some([(face.from, face.along), (face.to, -face.along)]),
@@ -189,8 +194,8 @@ impl Shape {
         }
     }
 
-    /// Whether a ball at `position` would touch this part of a rail, and not the next. The two overlap
-    /// within `band`, so that rounding leaves no place to neither.
+    /// Whether a ball at `position` would touch this part of a rail, and not the next part. Both count within `band` of
+    /// their border, so that rounding cannot leave a position to neither.
     pub fn faces(&self, position: DVec2, band: f64) -> bool {
         match self {
             Self::Face(face) => face.overhang(position) <= band,
@@ -213,16 +218,15 @@ impl Shape {
         }
     }
 
-    /// How long a ball that slides on it takes to be well past its end.
+    /// How long a ball that slides on the shape takes to be well past its end.
     pub fn time_to_leave(&self, position: DVec2, velocity: DVec2, acceleration: DVec2, band: f64) -> f64 {
         let time_to_pass = |point: DVec2, direction: DVec2, beyond: f64| {
             let room = beyond - direction.dot(position - point);
             descent_time(room.max(0.5 * band), -direction.dot(velocity), -direction.dot(acceleration))
         };
         match self {
-            Self::Face(face) => {
-                let [from, to] = face.ends();
-                time_to_pass(from, -face.along, 2.0 * band).min(time_to_pass(to, face.along, 2.0 * band))
+            &Self::Face(Face { from, to, along, .. }) => {
+                time_to_pass(from, -along, 2.0 * band).min(time_to_pass(to, along, 2.0 * band))
             }
             Self::Arc(arc) => {
                 // On an arc of over half a turn, a ball can be beyond the line through an end that it is far from.
@@ -237,14 +241,11 @@ impl Shape {
         }
     }
 
-    /// The corners of the rectangle around it.
+    /// The lowest and the highest corner of the rectangle around the shape.
     pub fn bounds(&self) -> [DVec2; 2] {
         match *self {
             Self::Side(_) => [DVec2::NEG_INFINITY, DVec2::INFINITY],
-            Self::Face(face) => {
-                let [from, to] = face.ends();
-                [from.min(to), from.max(to)]
-            }
+            Self::Face(Face { from, to, .. }) => [from.min(to), from.max(to)],
             Self::Arc(arc) => arc.bounds(),
             Self::Corner { centre, .. } => [centre; 2],
             Self::Peg { centre, radius } | Self::Ring { centre, radius } => {
@@ -253,15 +254,14 @@ impl Shape {
         }
     }
 
-    /// The size of the coordinates behind a gap to it.
+    /// The size of the coordinates from which a gap to the shape is computed. It sets the size of the rounding error.
     pub fn magnitude(&self) -> f64 {
         if let Self::Side(wall) = self {
             return wall.offset.abs();
         }
-        if let Self::Arc(CircularArc { centre, radius, .. }) = *self {
-            return Self::Ring { centre, radius }.magnitude();
-        }
-        let [low, high] = self.bounds();
+        let [low, high] = self
+            .circle()
+            .map_or_else(|| self.bounds(), |(centre, radius)| [centre - radius, centre + radius]);
         low.abs().max(high.abs()).max_element()
     }
 }

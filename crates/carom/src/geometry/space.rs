@@ -4,7 +4,8 @@ use glam::{BVec2, DVec2};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Space {
     pub low: DVec2,
-    /// The box's width and height. Zero along an axis that does not wrap, like `frequency`, where the formulas then do nothing.
+    /// The box's width and height, and their inverses. Both are zero along an axis that does not wrap, so the formulas
+    /// below change nothing there.
     pub period: DVec2,
     pub frequency: DVec2,
     is_periodic: bool,
@@ -26,30 +27,31 @@ impl Space {
         self.period.cmpne(DVec2::ZERO)
     }
 
-    /// Infinite in the plane.
+    /// Infinite if no axis wraps.
     pub fn shortest_period(&self) -> f64 {
         DVec2::select(self.wraps(), self.period, DVec2::INFINITY).min_element()
     }
 
-    /// The whole periods in `offset`. Without them it leads to the nearest image.
+    /// The part of `offset` that is whole periods. The rest of it leads to the nearest image.
     pub fn periods_in(&self, offset: DVec2) -> DVec2 {
         self.count_periods(offset) * self.period
     }
 
-    /// How many they are, along each axis.
+    /// The number of whole periods in `offset`, along each axis.
     pub fn count_periods(&self, offset: DVec2) -> DVec2 {
         nearest_whole(offset * self.frequency)
     }
 
-    /// The way from `from` to the nearest image of `to`.
+    /// The vector from `from` to the nearest image of `to`.
     pub fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
         (to - from) - self.periods_in(to - from)
     }
 
-    /// The periods that lead back from `position` to its images in and around the box.
+    /// The vectors to subtract from `position` to get its image in the box, and its images in the adjacent boxes.
     pub fn images(&self, position: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         let (whole, period) = (nearest_whole((position - self.low) * self.frequency - 0.5), self.period);
-        // Of the three by three images around it, row by row: the middle one, row or column, or all.
+        // The 3 × 3 boxes are numbered row by row. These are the middle box, the middle row, the middle column, and all
+        // nine.
         let shifts = match <[bool; 2]>::from(self.wraps()) {
             [false, false] => (4..5).step_by(1),
             [true, false] => (3..6).step_by(1),

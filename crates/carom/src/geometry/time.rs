@@ -19,7 +19,7 @@ impl Time {
         Self(seconds, rest)
     }
 
-    /// The nearest single float.
+    /// The time, rounded to one float.
     pub fn seconds(self) -> f64 {
         self.0
     }

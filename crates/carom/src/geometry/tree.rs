@@ -1,4 +1,4 @@
-//! A bounding volume hierarchy, to find what stands near a place or a path among any number of things.
+//! A bounding volume hierarchy, to find what is near a point or a path among any number of items.
 //!
 //! Every node has a rectangle. Where its items' rectangles pile up, as those of concentric rings or long
 //! slanted rails do, it has a [`Band`] too.
@@ -9,16 +9,19 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::band::{Band, Coordinate};
+use super::region::enclosing;
 use super::shape::Shape;
 
 /// A node gets a band if its items' rectangles cover its own more than this many times over.
 const DEEPEST_PILE: f64 = 4.0;
-/// An item is thin if it spans at most this share of its node's band. A child has at least this share of the items.
+/// An item is *thin* if it spans at most this share of its node's band. It is also the least share of the items that a
+/// child gets.
 const THIN: f64 = 0.125;
 
+/// More branches would fit a cell of the grid more tightly, but each is stored for every cell near an obstacle.
 const MOST_BRANCHES: usize = 6;
 
-/// Some of a tree's nodes, each with all that is inside it.
+/// A few subtrees, given by their roots.
 #[derive(Clone, Copy, Debug)]
 pub struct Branches {
     count: u8,
@@ -38,11 +41,11 @@ impl Branches {
     }
 }
 
-/// In depth-first order, so that a search needs no stack.
+/// The nodes are stored in depth-first order, so that a search needs no stack.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     nodes: Vec<Node>,
-    /// By node, up to the last that has one.
+    /// Each node's band. The list ends at the last node that has one.
     bands: Vec<Option<Band>>,
 }
 
@@ -56,7 +59,7 @@ struct Node {
 }
 
 impl Node {
-    /// `index` is its own.
+    /// The node's item, if it is a leaf. `index` is the node's own index.
     #[inline(always)]
     fn leaf_item(&self, index: usize) -> Option<usize> {
         (self.after as usize == index + 1).then_some(self.item as usize)
@@ -70,7 +73,7 @@ struct Items<'a> {
 }
 
 impl Tree {
-    /// With rectangles alone.
+    /// A tree without bands.
     pub fn new(items: impl Iterator<Item = usize>, bounds: &dyn Fn(usize) -> [DVec2; 2]) -> Self {
         Self::build((items.collect(), Vec::new()), &Items { bounds, shape: None })
     }
@@ -109,19 +112,16 @@ impl Tree {
             return;
         }
         let mut split = None;
-        if let Some((shape, coordinate)) =
-            all.shape.and_then(|shape| Some((shape, across_pile(items, bounds, shape)?)))
+        if let Some(shape) = all.shape
+            && let Some(coordinate) = across_pile(items, bounds, shape)
         {
             let range_of = |item: usize| coordinate.range_on(shape(item));
             let ranges = items.iter().map(|&item| range_of(item));
             let range =
                 ranges.fold([f64::INFINITY, f64::NEG_INFINITY], |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
             self.bands.resize(index, None);
-            self.bands.push(Some(Band::new(
-                coordinate,
-                range,
-                bounds[0].abs().max(bounds[1].abs()).max_element(),
-            )));
+            let magnitude = bounds[0].abs().max(bounds[1].abs()).max_element();
+            self.bands.push(Some(Band::new(coordinate, range, magnitude)));
             split = split_across_band(items, range, range_of);
         }
         let split = split.unwrap_or_else(|| split_along_axis(items, all.bounds));
@@ -142,7 +142,8 @@ impl Tree {
         !self.bands.is_empty()
     }
 
-    /// Shows `visit` each node inside those for which it has returned true, with its item if it is a leaf.
+    /// Calls `visit` with each node's index and rectangle, and its item if it is a leaf. It descends only where `visit`
+    /// returns true.
     #[inline(always)]
     fn walk(&self, root: usize, mut visit: impl FnMut(usize, [DVec2; 2], Option<usize>) -> bool) {
         let (mut index, nodes) =
@@ -156,13 +157,8 @@ impl Tree {
         }
     }
 
-    /// Shows `visit` each rectangle inside those for which it has returned true, with its item if it is a leaf.
-    #[inline(always)]
-    pub fn search(&self, mut visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
-        self.walk(0, |_, bounds, item| visit(bounds, item));
-    }
-
-    /// The same within some branches.
+    /// Calls `visit` with each rectangle of some `branches`, and its item if it is a leaf. It descends only where
+    /// `visit` returns true.
     #[inline(always)]
     pub fn search_in(&self, branches: &Branches, mut visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
         for &root in branches.roots() {
@@ -170,7 +166,13 @@ impl Tree {
         }
     }
 
-    /// A few branches, as small as can be, that have every item whose rectangle meets the one between two corners.
+    /// [`Tree::search_in`] the whole tree.
+    #[inline(always)]
+    pub fn search(&self, visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
+        self.search_in(&Branches::WHOLE, visit);
+    }
+
+    /// A few branches, as small as possible, that hold every item whose rectangle meets the given one.
     pub fn branches_in(&self, [low, high]: [DVec2; 2]) -> Branches {
         let meets = |&index: &usize| {
             self.nodes
@@ -189,25 +191,25 @@ impl Tree {
                 kept.push(index as u32);
             }
         }
-        Branches {
-            count: kept.len() as u8,
-            roots: std::array::from_fn(|place| *kept.get(place).unwrap_or(&0)),
-        }
+        let roots = std::array::from_fn(|entry| *kept.get(entry).unwrap_or(&0));
+        Branches { count: kept.len() as u8, roots }
     }
 
-    /// Calls `visit` with each item that may lie within `reach` of `point`. In a tree without bands, those are
-    /// the ones whose rectangle does along both axes.
+    /// Calls `visit` with each item that may lie within `reach` of `point`. In a tree without bands, those are exactly
+    /// the items whose rectangles are within `reach` along both axes.
     pub fn near(&self, point: DVec2, reach: f64, visit: &mut dyn FnMut(usize)) {
         self.walk(0, |index, [low, high], item| {
             let is_near = (low - point).max(point - high).max_element() <= reach
                 && self.band(index).is_none_or(|band| band.is_within(reach, point));
-            item.filter(|_| is_near).into_iter().for_each(&mut *visit);
+            if is_near && let Some(item) = item {
+                visit(item);
+            }
             is_near
         });
     }
 
-    /// Calls `meet` with each item that a path may reach by a `deadline`, and with the wait for that. `wait_for`
-    /// gives a lower bound on the wait for a node, and `meet` gives the deadline from then on.
+    /// Calls `meet` with each item that a path may reach by a `deadline`, and with the time until it may. `wait_for`
+    /// gives a lower bound on that time for a node, and `meet` returns the new deadline.
     ///
     /// A path crosses many items of a pile, and meeting the nearest first rules out the rest. Without bands,
     /// [`Tree::search`] is faster.
@@ -246,11 +248,6 @@ impl Tree {
     }
 }
 
-fn enclosing(rectangles: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
-    rectangles
-        .fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], [from, to]| [low.min(from), high.max(to)])
-}
-
 /// The coordinate across the largest item, if the items' rectangles pile up within `bounds`.
 fn across_pile<'a>(
     items: &[usize],
@@ -270,13 +267,13 @@ fn split_along_axis(items: &mut [usize], bounds: &dyn Fn(usize) -> [DVec2; 2]) -
     let middle = |item: usize| bounds(item)[0] + bounds(item)[1];
     let [low, high] = enclosing(items.iter().map(|&item| [middle(item); 2]));
     let axis = (high - low).max_position();
-    // Numbers that are not negative are in the order of their bits.
+    // Floats that are not negative sort in the same order as their bits.
     items.sort_by_cached_key(|&item| (middle(item)[axis] - low[axis]).to_bits());
     items.len() / 2
 }
 
-/// Parts the items that are thin within a band from those that cross it, or halves the thin ones if they are
-/// nearly all. Returns the size of the first part, or `None` if few are thin.
+/// Separates the items that are thin within a band from those that cross it, or halves the list if nearly all are thin.
+/// Returns the size of the first part, or `None` if few are thin.
 fn split_across_band(
     items: &mut [usize],
     [low, high]: [f64; 2],
@@ -297,8 +294,8 @@ mod tests {
     use crate::geometry::shape::Face;
     use crate::model::random::Random;
 
-    /// `count` shapes in a random order, about a metre apart: concentric rings, parallel diagonals, two
-    /// families of those, or a jumble.
+    /// `count` shapes in a random order, about a metre apart. By `kind`, they are concentric rings, parallel diagonals,
+    /// two crossing families of diagonals, or a mixture.
     fn pile(kind: usize, count: usize, random: &mut Random) -> Vec<Shape> {
         let size = count as f64;
         let shape = |index: usize| {

@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
-/// e^iθ − 1: the way that the tip of a unit vector along x goes when it turns by `angle`.
+/// e^iθ − 1, which is how far the tip of a unit vector along x moves when it turns by `angle`.
 pub fn chord(angle: f64) -> DVec2 {
     let (sine, cosine) = libm::sincos(0.5 * angle);
     DVec2::new(-sine, cosine) * (2.0 * sine)
 }
 
-/// How far the mean of that vector over the turn lies from its start, for each radian: ((e^iθ − 1)/iθ − 1)/θ.
-/// The series is good to rounding up to half a radian.
+/// ((e^iθ − 1)/iθ − 1)/θ, which is how far the mean of a turning unit vector lies from its start, for each radian. The
+/// series is exact to rounding up to half a radian.
 pub fn mean_lead(angle: f64) -> DVec2 {
     (2..16).rev().fold(DVec2::ZERO, |rest, order| (DVec2::X + rest * angle).perp() / f64::from(order))
 }

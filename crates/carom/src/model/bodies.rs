@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::balls::Balls;
 use super::body::{BodyId, JointId};
-use super::fixtures::Fixtures;
+use super::fixture_store::Fixtures;
 use super::joints::JointEnd;
 use super::material::BodyMaterial;
 use super::placed_surfaces::PlacedSurfaces;

@@ -31,17 +31,17 @@ impl Side {
         }
     }
 
-    /// The axis along which it can move: 0 for x, and 1 for y.
+    /// The axis along which the side can move: 0 for x, and 1 for y.
     pub fn axis(self) -> usize {
         self as usize / 2
     }
 
-    /// The unit vector along that axis.
+    /// The unit vector along the side's axis.
     pub(crate) fn direction(self) -> DVec2 {
         DVec2::AXES[self.axis()]
     }
 
-    /// The unit vector that leads out of the box through it.
+    /// The unit vector that leads out of the box through the side.
     pub(crate) fn normal(self) -> DVec2 {
         [DVec2::NEG_X, DVec2::X, DVec2::NEG_Y, DVec2::Y][self as usize]
     }
@@ -107,7 +107,7 @@ impl JointId {
     }
 }
 
-/// A body as the engine knows it: a ball by its handle; a surface, of which a rail has many; or a joint.
+/// A body as the engine knows it: a ball by its handle, one surface of a side or an obstacle by its index, or a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BodyId {
     Ball(usize),

@@ -1,9 +1,9 @@
-/// The way between *handles*, which stay when an item is removed, and *indices*, which close up.
+/// Converts between *handles*, which stay the same when a ball is removed, and *indices*, which shift down.
 ///
-/// It is a Fenwick tree that counts the removed handles, so each operation takes logarithmic time.
+/// A Fenwick tree counts the removed handles, so each operation takes logarithmic time.
 #[derive(Clone, Debug, Default)]
 pub struct Indices {
-    /// Empty, or as long as a power of two.
+    /// The length is zero or a power of two.
     tree: Vec<u32>,
 }
 

@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::body::Side;
-use super::fixtures::FixtureLaw;
+use super::fixture_store::FixtureLaw;
 use super::rules::Rules;
 
 /// The impulse that turns a closing speed `u` into a parting speed `-e * u`.

@@ -20,14 +20,14 @@ impl Material {
         Self { restitution, friction: 0.0, rolling_resistance: 0.0 }
     }
 
-    /// Whether a contact of it acts on spins.
+    /// Whether a contact of this material can change a spin.
     pub fn is_rough(self) -> bool {
         self.friction > 0.0 || self.rolling_resistance > 0.0
     }
 }
 
-/// The restitution, friction and rolling resistance that a body or a `[[pair]]` states. One that it does not state is
-/// infinite, so that the smaller of two values is the stated one.
+/// The restitution, friction and rolling resistance that a body or a `[[pair]]` states. A value that is not stated is
+/// infinite, so the smaller of two values is a stated one if there is any.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StatedValues([f64; 3]);
 
@@ -52,10 +52,10 @@ impl StatedValues {
     }
 }
 
-/// A species that some `[[pair]]` names, by its place among those.
+/// The number of a species among those that some `[[pair]]` names.
 pub type PairedSpecies = u32;
 
-/// What one body brings to its contacts.
+/// The material of one body, from which the values of its contacts follow.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BodyMaterial {
     pub values: StatedValues,
@@ -77,15 +77,15 @@ pub enum Partner {
 /// The values that belong to no single body.
 #[derive(Clone, Debug)]
 pub struct Materials {
-    /// All three are stated.
+    /// The scene's own values, of which none is left unstated.
     pub scene: StatedValues,
     /// A pair of two species is listed both ways.
     pub pairs: Arc<BTreeMap<(PairedSpecies, Partner), StatedValues>>,
 }
 
 impl Materials {
-    /// For each value, a contact takes that of its pair, or else the smaller that its bodies state, or else the
-    /// scene's. `body` is called only if the ball has a pair.
+    /// Each value of a contact comes from its `[[pair]]`, or else is the smaller of those that its bodies state, or
+    /// else is the scene's. `body` names the other body, and is called only if the ball's species is in a pair.
     #[inline(always)]
     pub fn of_contact(
         &self,
@@ -122,7 +122,7 @@ impl Default for Palette {
 }
 
 impl Palette {
-    /// Adds `material` if it is new.
+    /// The number of `material`, which is added if it is new.
     pub fn number_of(&mut self, material: BodyMaterial) -> u32 {
         if material == BodyMaterial::NONE {
             return 0;

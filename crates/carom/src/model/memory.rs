@@ -1,4 +1,5 @@
-//! Hints to the machine. They change no result, and at a million balls they decide the speed.
+//! Hints to the processor and the operating system. They change no result, but at a million balls they decide the
+//! speed.
 #![allow(unsafe_code)]
 
 /// Starts loading `value` into the cache.
@@ -12,8 +13,8 @@ pub fn prefetch<T>(value: *const T) {
     let _ = value;
 }
 
-/// An empty list with room for `capacity` items, in huge pages where the system gives them on request.
-/// With small ones, finding an address in a table of 64 MB costs more than reading from it.
+/// An empty list with room for `capacity` items, in huge pages if the system gives those on request. With small pages,
+/// translating an address in a table of 64 MB costs more than reading from it.
 pub fn with_huge_pages<T>(capacity: usize) -> Vec<T> {
     let list = Vec::<T>::with_capacity(capacity);
     #[cfg(target_os = "linux")]

@@ -12,7 +12,7 @@ pub mod compounds;
 pub mod contact;
 pub mod contact_set;
 pub mod dissipation;
-pub mod fixtures;
+pub mod fixture_store;
 pub mod forces;
 pub mod impact;
 pub mod indices;

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::balls::Balls;
 use super::body::Body;
-use super::fixtures::half_planes::{Probe, fixed_half_planes};
-use super::fixtures::surfaces::Surfaces;
+use super::fixture_store::half_planes::{Probe, fixed_half_planes};
+use super::fixture_store::surfaces::Surfaces;
 use super::tolerance::{GapLimits, SAME_NORMAL};
 use crate::geometry::shape::ContactGeometry;
 use crate::geometry::time::Time;

@@ -1,12 +1,15 @@
+/// A time within this share of a step's end counts as its end, at which the velocities are exact.
+const END_ROUNDING: f64 = 1e-9;
+
 /// How fast the stepped balls' velocities go from their values at a step's start to those at its end.
 ///
-/// They change along a straight line, which keeps momentum. In a rebound the kinetic energy has a dip along
-/// it, and would seem to rise again. Then they skip the dip, at a pace that changes the energy steadily.
+/// The velocities change along a straight line, which conserves momentum. In a rebound the kinetic energy dips along
+/// that line, and would seem to rise again. The ramp then skips the dip, at a pace that changes the energy steadily.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VelocityRamp {
-    /// The step's length, in seconds; zero for an even pace.
+    /// The step's length in seconds, or zero if the pace is even.
     pub length: f64,
-    /// A share φ of the way adds `slope` φ + `curvature` φ² to the kinetic energy.
+    /// Going a share φ of the way adds `slope` φ + `curvature` φ² to the kinetic energy.
     pub slope: f64,
     pub curvature: f64,
 }
@@ -15,7 +18,7 @@ impl VelocityRamp {
     /// The time in which an even pace would come as far as this one has after `elapsed` seconds.
     pub fn even_time(&self, elapsed: f64) -> f64 {
         let Self { length, slope, curvature } = *self;
-        if elapsed == 0.0 || elapsed >= length * (1.0 - 1e-9) {
+        if elapsed == 0.0 || elapsed >= length * (1.0 - END_ROUNDING) {
             return elapsed;
         }
         let change = (slope + curvature) * elapsed / length;
@@ -26,7 +29,7 @@ impl VelocityRamp {
         } else {
             2.0 * change / (slope + root.copysign(slope))
         };
-        // Where the way is all rounding, any share will do.
+        // If the whole change is only rounding, the share may be out of range or not a number, and any value will do.
         length * if share > 0.0 { share.min(1.0) } else { 0.0 }
     }
 }

@@ -10,15 +10,17 @@ use super::twist::Twist;
 pub struct RigidBody {
     pub id: BodyId,
     pub position: DVec2,
-    /// Infinite for a fixed surface. A side that acts has that of the smallest ball, as its scale of length.
+    /// Infinite for a fixed surface. A side with a path has the radius of the smallest ball, which a crowd uses as its
+    /// unit of length.
     pub radius: f64,
     pub material: BodyMaterial,
     pub mass: f64,
-    /// The mass that would have its moment of inertia if it lay at the rim.
+    /// The moment of inertia over the square of the radius.
     pub rim_mass: f64,
-    /// For each freedom, the speed that a unit impulse gives it: zero where the body is fixed or driven.
+    /// The velocity that a unit impulse gives the body, in each degree of freedom. It is zero where the body is fixed
+    /// or driven.
     pub inverse_mass: Twist,
-    /// The acceleration that gravity and its applied force give it. See [`Forces`](super::forces::Forces).
+    /// The acceleration that gravity and an applied force give the body. See [`Forces`](super::forces::Forces).
     pub field: DVec2,
 }
 
@@ -42,7 +44,7 @@ impl RigidBody {
         matches!(self.id, BodyId::Ball(_))
     }
 
-    /// The spin that goes with this rim speed. If the `earlier` spin does, it keeps its bits.
+    /// The spin that gives this rim speed. If the `earlier` spin gives it, that is returned, so that no bit changes.
     pub fn spin_at(&self, rim_speed: f64, earlier: f64) -> f64 {
         if rim_speed == earlier * self.radius { earlier } else { rim_speed / self.radius }
     }
@@ -51,18 +53,19 @@ impl RigidBody {
         self.inverse_mass.linear != DVec2::ZERO
     }
 
-    /// The same body with a mass of 1 kg, for problems in which all are to give way alike.
+    /// A copy with a mass of 1 kg, for problems in which all bodies are to give way alike.
     pub fn with_unit_mass(&self) -> Self {
         Self { inverse_mass: self.inverse_mass * self.mass, mass: 1.0, rim_mass: 1.0, ..*self }
     }
 
-    /// The change that an impulse makes to its velocity.
+    /// The change that an impulse makes to the body's velocity.
     #[inline(always)]
     pub fn response(&self, impulse: Twist) -> Twist {
         Twist { linear: impulse.linear * self.inverse_mass.linear, rim: impulse.rim * self.inverse_mass.rim }
     }
 
-    /// The product weighted by mass. That of a velocity with itself is twice the kinetic energy.
+    /// The inner product of two velocities, weighted by mass. For a velocity with itself, it is twice the kinetic
+    /// energy.
     pub fn dot(&self, x: Twist, y: Twist) -> f64 {
         self.mass * x.linear.dot(y.linear) + self.rim_mass * x.rim * y.rim
     }

@@ -3,7 +3,7 @@ use crate::geometry::time::Time;
 /// The moment of inertia of a solid sphere, over m R².
 pub const SOLID_SPHERE: f64 = 0.4;
 
-/// How a ball turns. It has its own start, so that an impact without friction never touches it.
+/// How a ball turns. A rotation has its own start time, so an impact without friction need not touch it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation {
     /// The moment of inertia over m R².
@@ -20,7 +20,7 @@ impl Rotation {
     pub const NONE: Self =
         Self { inertia: SOLID_SPHERE, start: Time::ZERO, angle: 0.0, spin: 0.0, rate: 0.0 };
 
-    /// The same turning, told from `now`.
+    /// This rotation, with its start moved to `now`.
     pub fn at(self, now: Time) -> Self {
         let t = now.since(self.start);
         let (angle, spin) = (self.angle + (self.spin + 0.5 * self.rate * t) * t, self.spin + self.rate * t);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::balls::Balls;
 use super::bodies::Bodies;
-use super::fixtures::{FixtureLaw, Fixtures};
+use super::fixture_store::{FixtureLaw, Fixtures};
 use super::forces::Forces;
 use super::material::{Material, Materials};
 use super::rigid_body::RigidBody;

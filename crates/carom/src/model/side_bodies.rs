@@ -1,67 +1,39 @@
-//! How the rules make bodies of the sides that act.
+//! Gives each side that acts a handle among the balls, and a body that follows from its fixture.
 
 use glam::DVec2;
 
-use super::balls::{Balls, MotionMode};
+use super::balls::Balls;
 use super::body::{Body, BodyId, Side};
-use super::fixtures::Fixture;
-use super::material::BodyMaterial;
+use super::fixture_store::Fixture;
 use super::rigid_body::RigidBody;
 use super::rules::Rules;
-use super::sides::{ActingSide, Room};
+use super::sides::ActingSide;
 use super::twist::Twist;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 
 impl Balls {
-    /// Appends each side that acts by these `rules` and has no handle yet. It stands still at its `place`.
-    pub fn add_sides(&mut self, rules: &Rules, place: &dyn Fn(Side) -> f64, now: Time) {
+    /// Appends each side that acts by these `rules` and has no handle yet. It stands still at `origin_of` it.
+    pub fn add_sides(&mut self, rules: &Rules, origin_of: &dyn Fn(Side) -> f64, now: Time) {
+        let unit_of_length = if rules.smallest_radius.is_finite() { rules.smallest_radius } else { 1.0 };
         for side in Side::ALL {
-            if !rules.fixtures.law(Body::Side(side)).is_fixed()
-                && self.sides.all.iter().all(|acting| acting.side != side)
-            {
-                self.add_side(side, place(side), rules, now);
+            if !rules.fixtures.law(Body::Side(side)).is_fixed() && self.sides.get(side).is_none() {
+                let path = Path::still(now, side.direction() * origin_of(side));
+                self.close_growth(now);
+                let handle = self.push([unit_of_length, 1.0], now, path.position, path.velocity);
+                self.make_side(ActingSide::new(side, handle, origin_of(side)), &path);
             }
         }
     }
 
-    fn add_side(&mut self, side: Side, origin: f64, rules: &Rules, now: Time) {
-        let radius = Some(rules.smallest_radius).filter(|radius| radius.is_finite()).unwrap_or(1.0);
-        let path = Path::endless(now, side.direction() * origin, DVec2::ZERO, DVec2::ZERO);
-        self.close_growth(now);
-        let handle = self.push([radius, 1.0], now, path.position, path.velocity);
-        self.constrain(handle, &path, MotionMode::Side);
-        self.make_side(handle, side, origin);
-    }
-
-    /// Takes `handle` from the balls, and gives it to a side. It then needs [`Balls::refresh_sides`].
-    pub fn make_side(&mut self, handle: usize, side: Side, origin: f64) -> &mut ActingSide {
-        self.indices.remove(handle);
-        self.sides.all.push(ActingSide {
-            side,
-            handle,
-            fixture: 0,
-            origin,
-            force_origin: origin,
-            shake: None,
-            room: Room::default(),
-            is_stopped: false,
-            is_in_step: false,
-            body: RigidBody::fixed(BodyId::Ball(handle), DVec2::ZERO, BodyMaterial::NONE),
-            rim: 0.0,
-            acceleration: DVec2::ZERO,
-        });
-        self.sides.all.last_mut().expect("it has just been added")
-    }
-
-    /// Works out again what follows from the rules, which have a surface and a law for each side here.
+    /// Brings the body of each side that acts up to date with its fixture. A piston that has stopped cannot be moved.
     pub fn refresh_sides(&mut self, rules: &Rules) {
         for entry in 0..self.sides.all.len() {
-            let ActingSide { side, handle, is_stopped, .. } = self.sides.all[entry];
+            let radius = self.radius(self.sides.all[entry].handle);
+            let acting @ &mut ActingSide { side, .. } = &mut self.sides.all[entry];
             let surface = rules.fixtures.pieces_of(Body::Side(side))[0];
             let Fixture { material, law, .. } = *rules.fixtures.owner(surface);
-            let (mass, radius) = (if is_stopped { None } else { law.mass() }, self.radius(handle));
-            let acting = &mut self.sides.all[entry];
+            let mass = if acting.is_stopped { None } else { law.mass() };
             acting.fixture = rules.fixtures.surfaces[surface].fixture;
             acting.body = RigidBody {
                 radius,
@@ -72,11 +44,10 @@ impl Balls {
             };
             // A contact's tangent is its normal turned left, and a rim's speed counts against that.
             acting.rim = -law.slide * side.normal().perp().element_sum();
-            acting.acceleration = if is_stopped { DVec2::ZERO } else { rules.piston_acceleration(side, law) };
         }
     }
 
-    /// The sides that act and are no further than `margin` from touching a ball, each with its gap.
+    /// The sides that act and whose gap to a ball is at most `margin`, each with that gap.
     pub fn sides_near(
         &self,
         centre: DVec2,
@@ -84,11 +55,7 @@ impl Balls {
         margin: f64,
         now: Time,
     ) -> impl Iterator<Item = (&ActingSide, f64)> {
-        let gaps = self
-            .sides
-            .all
-            .iter()
-            .map(move |side| (side, side.gap(self.path(side.handle).at(now).0, centre, radius)));
-        gaps.filter(move |&(_, gap)| gap <= margin)
+        let gap = move |side: &ActingSide| side.gap(self.path(side.handle).at(now).0, centre, radius);
+        self.sides.all.iter().map(move |side| (side, gap(side))).filter(move |&(_, gap)| gap <= margin)
     }
 }

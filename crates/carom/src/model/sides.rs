@@ -1,13 +1,14 @@
-//! The sides that act: they move, slide along themselves, or have a temperature.
+//! The running state of the sides that *act*: those that move, slide along themselves, or have a temperature.
 //!
-//! Each has a handle among the [`Balls`](super::balls::Balls), which callers never see, and so a path, a mode and
-//! events as a ball has. A piston is a member of contact sets and crowds. Any other is a body that nothing moves.
+//! Each has a handle among the [`Balls`](super::balls::Balls), which callers never see. So it has a path, a mode and
+//! events as a ball has, and a piston joins contact sets and crowds as a ball does.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::body::Side;
+use super::body::{BodyId, Side};
+use super::material::BodyMaterial;
 use super::rigid_body::RigidBody;
 use super::tolerance::SHAKE_PIECES;
 use crate::geometry::path::Path;
@@ -20,14 +21,15 @@ pub enum Drive {
     Shaken { amplitude: f64, frequency: f64 },
 }
 
-/// A shake, followed as a quadratic spline whose knots lie on the cosine.
+/// A side's oscillation, approximated by parabolic pieces that meet at *knots* on the cosine.
 #[derive(Clone, Copy, Debug)]
 pub struct Shake {
     pub amplitude: f64,
     pub frequency: f64,
-    /// The amplitude for its next cycle and the frequency for its next piece, so that it neither jumps nor creeps.
+    /// The amplitude for the next cycle and the frequency for the next piece. Waiting for those keeps the side from
+    /// jumping or creeping.
     pub wanted: [f64; 2],
-    /// The knot that it is heading for, from 1 to `SHAKE_PIECES`, and when it gets there.
+    /// The next knot, from 1 to `SHAKE_PIECES`, and the time at which the side gets there.
     pub knot: u32,
     pub knot_time: Time,
 }
@@ -44,11 +46,13 @@ impl Shake {
             Self { amplitude: if knot == 1 { amplitude } else { self.amplitude }, frequency, knot, ..self };
         Self { knot_time: self.knot_time.after(next.piece_length()), ..next }
     }
+
     pub fn piece_length(&self) -> f64 {
         1.0 / (self.frequency * f64::from(SHAKE_PIECES))
     }
 
-    /// With θ the phase that a piece takes, the factor tan(θ/2)/(θ/2) makes each piece go as far as the cosine does.
+    /// The velocity at a knot. With θ the phase of one piece, the factor tan(θ/2)/(θ/2) makes each piece go as far as
+    /// the cosine does.
     pub fn velocity_at(&self, knot: u32) -> f64 {
         let (angle, half) = (TAU / f64::from(SHAKE_PIECES), SHAKE_PIECES / 2);
         let sine =
@@ -61,14 +65,15 @@ impl Shake {
     }
 }
 
-/// What is known of the room that a driven side has to go on into the box.
+/// What a driven side knows of how far it can move into the box without crushing the balls.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
-    /// How far it was last tried to go. Zero before the first try.
+    /// The distance to try at the next check. It is zero before the first check.
     pub stride: f64,
-    /// Its depth then, and the depth at which to try again, unless that is now. A depth rises towards the inside.
+    /// The side's depth in the box at the last check, and the depth at which the next is due. `None` if a check is due
+    /// now.
     pub depths: Option<[f64; 2]>,
-    /// Its impacts since then.
+    /// The side's impacts since the last check.
     pub impacts: u32,
 }
 
@@ -76,37 +81,55 @@ pub struct Room {
 pub struct ActingSide {
     pub side: Side,
     pub handle: usize,
-    /// Its number among the [fixtures](super::fixtures).
+    /// The side's number among the fixtures.
     pub fixture: usize,
-    /// Where the box places it.
+    /// The side's coordinate at the start of the run.
     pub origin: f64,
-    /// Where it was when its force was last set.
+    /// The side's coordinate when its force was last set.
     pub force_origin: f64,
     pub shake: Option<Shake>,
     pub room: Room,
-    /// Whether it has stopped by itself, and waits to be set going again.
+    /// Whether the side has stopped so as not to crush something, and waits for a new drive.
     pub is_stopped: bool,
-    /// Whether the crowd's step was solved for the way that it is driven.
+    /// Whether the crowd's present step was solved for the side's driven motion.
     pub is_in_step: bool,
-    /// The rest follows from the rules. This is its body, but for the position.
+    /// The side as the solvers see it, apart from its position. This and `rim` follow from its fixture's law and
+    /// material.
     pub body: RigidBody,
-    /// Its belt, as the speed of a rim.
+    /// The speed of the side's belt, with the sign of a ball's rim speed.
     pub rim: f64,
-    /// That of a piston which touches nothing.
-    pub acceleration: DVec2,
 }
 
 impl ActingSide {
+    /// A side that has not moved yet. It needs [`Balls::refresh_sides`](super::balls::Balls::refresh_sides) before it is used.
+    pub fn new(side: Side, handle: usize, origin: f64) -> Self {
+        let body = RigidBody::fixed(BodyId::Ball(handle), DVec2::ZERO, BodyMaterial::NONE);
+        let (fixture, shake, room, is_stopped, is_in_step, rim) = Default::default();
+        Self {
+            side,
+            handle,
+            fixture,
+            origin,
+            force_origin: origin,
+            shake,
+            room,
+            is_stopped,
+            is_in_step,
+            body,
+            rim,
+        }
+    }
+
     pub fn is_piston(&self) -> bool {
         self.body.is_movable()
     }
 
-    /// A position, a velocity or an acceleration, measured towards the inside of the box.
+    /// The component of a position, a velocity or an acceleration that points into the box.
     pub fn inward(&self, vector: DVec2) -> f64 {
         -self.side.normal().dot(vector)
     }
 
-    /// To a ball, where the side is at `position`.
+    /// The gap to a ball, if the side is at `position`.
     #[inline(always)]
     pub fn gap(&self, position: DVec2, centre: DVec2, radius: f64) -> f64 {
         -self.side.normal().dot(centre - position) - radius
@@ -115,15 +138,19 @@ impl ActingSide {
 
 #[derive(Clone, Debug, Default)]
 pub struct ActingSides {
-    /// In the order of their handles.
+    /// The sides, in the order of their handles.
     pub all: Vec<ActingSide>,
-    /// With w and h what the box's width and height have gained: the integrals of w, h and w h up to `since`.
+    /// The time integrals of w, h and w h up to `since`, where w and h are what the box's width and height have gained.
     pub growth: DVec3,
     pub since: Time,
 }
 
 impl ActingSides {
-    /// `growth` up to `now`, where no side's `path` has changed in the meantime.
+    pub fn get(&self, side: Side) -> Option<&ActingSide> {
+        self.all.iter().find(|acting| acting.side == side)
+    }
+
+    /// The integrals in `growth`, continued up to `now`. No side's `path` may have changed after `since`.
     pub fn growth_at(&self, now: Time, path: impl Fn(usize) -> Path) -> DVec3 {
         let span = now.since(self.since);
         let at = |share: f64| {

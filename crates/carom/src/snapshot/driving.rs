@@ -1,46 +1,39 @@
-//! The sides that act and the bath, to the format and back.
+//! Saves and restores the sides that act and the bath.
 
 use glam::DVec2;
 
+use super::checks::{bounded, require, vector};
 use super::format::{SavedDriving, SavedSide};
-use super::restore::{bounded, vector};
-use super::save::slot;
 use crate::engine::Engine;
 use crate::engine::bath::Bath;
 use crate::engine::state::State;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
-use crate::model::balls::{Balls, MotionMode};
+use crate::model::balls::Balls;
 use crate::model::body::{Body, Side};
 use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::rules::Rules;
 use crate::model::sides::{ActingSide, Room, Shake};
 use crate::model::tolerance::SHAKE_PIECES;
 
-/// The world's part is left empty. `None` if the engine has none.
+/// In hertz. No scene may state a higher one.
+const HIGHEST_FREQUENCY: f64 = 1e12;
+
+/// Saves the sides and the bath, or returns `None` if neither has acted. The settings and the schedule are left empty.
 pub fn save(engine: &Engine) -> Option<SavedDriving> {
     let (state, bath) = (engine.state(), engine.bath());
     let (account, balls) = (&state.account, state.balls());
     let finite = |number: f64| Some(number).filter(|number| number.is_finite());
-    let side = |&ActingSide {
-                    side,
-                    handle,
-                    origin,
-                    force_origin,
-                    shake,
-                    room,
-                    is_stopped,
-                    is_in_step,
-                    ..
-                }: &ActingSide| {
+    let side = |acting: &ActingSide| {
+        let ActingSide { side, handle, shake, room, is_stopped, is_in_step, .. } = *acting;
         let Path { acceleration, end, .. } = balls.path(handle);
         let shake = shake.map(|Shake { amplitude, frequency, wanted, knot, knot_time }| {
             ([amplitude, frequency, wanted[0], wanted[1]], knot, knot_time.parts())
         });
         SavedSide {
             side,
-            index: slot(balls, handle),
-            origins: [origin, force_origin],
+            index: balls.rank(handle),
+            origins: [acting.origin, acting.force_origin],
             path: (acceleration.into(), finite(end.seconds()).map(|_| end.parts())),
             shake,
             stride: room.stride,
@@ -60,53 +53,34 @@ pub fn save(engine: &Engine) -> Option<SavedDriving> {
             account.side_heat.total(),
         ],
         bath_heat: account.bath_heat,
-        bath_turns: turns.map(|(ball, time)| (slot(balls, ball), time.parts())).collect(),
-        bath_waiting: bath.waiting(state).into_iter().map(|ball| slot(balls, ball)).collect(),
+        bath_turns: turns.map(|(ball, time)| (balls.rank(ball), time.parts())).collect(),
+        bath_waiting: bath.waiting(state).into_iter().map(|ball| balls.rank(ball)).collect(),
         ..SavedDriving::default()
     };
     let is_idle = saved.sides.is_empty() && saved.bath_turns.is_empty() && saved.bath_waiting.is_empty();
     (!is_idle || saved.bath_heat != 0.0).then_some(saved)
 }
 
-/// Makes sides of some of the `balls`, which are all still in free flight. Each is then driven, or a free piston.
+/// Turns some of the `balls`, which are all still in free flight, into driven sides and free pistons.
 pub fn restore_sides(saved: &[SavedSide], balls: &mut Balls, rules: &Rules, now: Time) -> Option<()> {
     let is_listed_once = |side: Side| {
         saved.iter().filter(|saved| saved.side == side).count()
             == usize::from(!rules.fixtures.law(Body::Side(side)).is_fixed())
     };
-    (Side::ALL.into_iter().all(is_listed_once) && saved.is_sorted_by(|a, b| a.index < b.index))
-        .then_some(())?;
-    for saved @ &SavedSide {
-        side,
-        index,
-        origins,
-        path: (acceleration, end),
-        impacts,
-        is_stopped,
-        is_in_step,
-        ..
-    } in saved
-    {
-        // The path of a slow side may end long after any run.
-        let ([origin, force_origin], end) = (bounded(origins)?, end.map_or(Time::NEVER, Time::from_parts));
-        let path = Path {
-            end,
-            acceleration: vector(acceleration)?,
-            ..(index < balls.len()).then(|| balls.path(index))?
-        };
+    require(Side::ALL.into_iter().all(is_listed_once) && saved.is_sorted_by(|a, b| a.index < b.index))?;
+    for saved @ &SavedSide { side, index, path: (acceleration, end), is_stopped, is_in_step, .. } in saved {
+        require(index < balls.len())?;
+        // The path of a slow side may end long after any run, so that time has no upper limit.
+        let end = end.map_or(Time::NEVER, Time::from_parts);
+        let path = Path { end, acceleration: vector(acceleration)?, ..balls.path(index) };
         let is_on_axis = |vector: DVec2| vector[1 - side.axis()] == 0.0;
-        (end >= now && [path.position, path.velocity, path.acceleration].into_iter().all(is_on_axis))
-            .then_some(())?;
-        balls.constrain(index, &path, MotionMode::Side);
-        let [stride] = bounded([saved.stride])?;
-        let room = Room {
-            stride,
-            depths: saved.depths.map(|(last, next)| [last, next.unwrap_or(f64::INFINITY)]),
-            impacts,
-        };
-        let shake = saved.shake.map_or(Some(None), |saved| shake(saved, now).map(Some))?;
-        let acting = balls.make_side(index, side, origin);
-        *acting = ActingSide { force_origin, shake, room, is_stopped, is_in_step, ..*acting };
+        require(end >= now && [path.position, path.velocity, path.acceleration].into_iter().all(is_on_axis))?;
+        let [origin, force_origin, stride] = bounded([saved.origins[0], saved.origins[1], saved.stride])?;
+        let depths = saved.depths.map(|(last, next)| [last, next.unwrap_or(f64::INFINITY)]);
+        let room = Room { stride, depths, impacts: saved.impacts };
+        let shake = if let Some(saved) = saved.shake { Some(shake(saved, now)?) } else { None };
+        let new = ActingSide::new(side, index, origin);
+        balls.make_side(ActingSide { force_origin, shake, room, is_stopped, is_in_step, ..new }, &path);
     }
     balls.refresh_sides(rules);
     Some(())
@@ -114,19 +88,13 @@ pub fn restore_sides(saved: &[SavedSide], balls: &mut Balls, rules: &Rules, now:
 
 fn shake((sizes, knot, knot_time): ([f64; 4], u32, [f64; 2]), now: Time) -> Option<Shake> {
     let [amplitude, frequency, next_amplitude, next_frequency] = bounded(sizes)?;
-    // The slowest shake has no knot within any run.
-    let knot_time = Some(Time::from_parts(knot_time)).filter(|&time| time >= now)?;
-    let is_sound = (1..=SHAKE_PIECES).contains(&knot)
-        && [frequency, next_frequency].iter().all(|&hertz| hertz > 0.0 && hertz <= 1e12);
-    is_sound.then_some(Shake {
-        amplitude,
-        frequency,
-        wanted: [next_amplitude, next_frequency],
-        knot,
-        knot_time,
-    })
+    let (wanted, knot_time) = ([next_amplitude, next_frequency], Time::from_parts(knot_time));
+    require(knot_time >= now && (1..=SHAKE_PIECES).contains(&knot))?;
+    require([frequency, next_frequency].iter().all(|&hertz| hertz > 0.0 && hertz <= HIGHEST_FREQUENCY))?;
+    Some(Shake { amplitude, frequency, wanted, knot, knot_time })
 }
 
+/// Restores the work and the heat of the sides and of the bath, and returns the bath.
 pub fn restore_account(saved: &SavedDriving, state: &mut State) -> Option<Bath> {
     let [work, work_in_step, heat] = saved.side_energies;
     [state.account.virials.side_work, state.account.side_heat] = [work, heat].map(OrderFreeSum::of);
@@ -134,7 +102,7 @@ pub fn restore_account(saved: &SavedDriving, state: &mut State) -> Option<Bath> 
     state.account.bath_heat = saved.bath_heat;
     let is_ball = |&ball: &usize| ball < state.balls().len() && state.balls().is_ball(ball);
     let turns: Vec<_> = saved.bath_turns.iter().map(|&(ball, time)| (ball, Time::from_parts(time))).collect();
-    let is_sound = turns.iter().all(|(ball, time)| *time >= state.now && is_ball(ball))
-        && saved.bath_waiting.iter().all(is_ball);
-    is_sound.then(|| Bath::resume(state, turns, saved.bath_waiting.clone()))
+    require(turns.iter().all(|(ball, time)| *time >= state.now && is_ball(ball)))?;
+    require(saved.bath_waiting.iter().all(is_ball))?;
+    Some(Bath::resume(state, turns, saved.bath_waiting.clone()))
 }

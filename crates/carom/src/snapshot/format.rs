@@ -1,9 +1,11 @@
-//! What a snapshot holds. These types are the format: balls go by their indices, among which the sides that act count,
-//! and nothing here is shared with the engine. A field with a default is one that an earlier format lacks, and an alias is its name in format 1.
+//! What a snapshot holds. These types define the format, so they share only public types with the engine. A ball's
+//! *number* is its position in the list of balls, which also has the sides that act. A field with a default is missing
+//! from an earlier format, and an alias is a field's name in format 1.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use crate::model::impact::ImpactCounts;
 use crate::scene::{Ball, Scene};
 use crate::{Body, Side};
 
@@ -11,14 +13,15 @@ use crate::{Body, Side};
 pub type SavedTime = [f64; 2];
 type Vector = [f64; 2];
 
-/// Its sizes; then the start of the ball's path, and its position and velocity there. Its material is in the scene.
+/// A ball's sizes, then the start of its path, and its position and velocity at that start. Its material is in the
+/// scene.
 pub type SavedBall = (SavedSizes, SavedTime, Vector, Vector);
 
 /// Radius and mass. Up to format 3, a restitution follows.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SavedSizes(pub f64, pub f64, #[serde(default, skip_serializing)] pub IgnoredAny);
 
-/// The list of balls is as large as the world, so one that is written is made on the way.
+/// The list of balls can be huge, so for writing it is an iterator in place of a `Vec`.
 #[derive(Serialize, Deserialize)]
 pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub scene: Scene,
@@ -26,18 +29,19 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub changes: SavedChanges,
     pub time: SavedTime,
     pub initial_energy: f64,
-    pub impacts: SavedCounts,
+    pub impacts: ImpactCounts,
     pub visitor_seconds: f64,
     pub account: Option<SavedAccount>,
     /// Formats up to 3 lack this.
     pub losses: Option<SavedLosses>,
-    /// Format 1 has this for `account`: pressure × area integrated so far, less the kinetic energy now × the time.
+    /// Format 1 has this in place of `account`: the time integral of pressure × area, less the kinetic energy × the
+    /// time.
     #[serde(default, skip_serializing)]
     pub virial: f64,
-    /// The smallest that the world has had. In format 1, that of its present balls counts.
+    /// The smallest radius that the world has ever had. Format 1 lacks it, and uses that of the present balls.
     pub smallest_radius: Option<f64>,
     pub balls: Balls,
-    /// Of the first balls; the rest are solid spheres that have never turned.
+    /// The rotations of the first balls. The rest are solid spheres that have never turned.
     #[serde(alias = "rotors")]
     pub rotations: Vec<SavedRotation>,
     #[serde(default)]
@@ -70,11 +74,11 @@ pub struct SavedDriving {
     pub settings: Scene,
     /// How many of the scene's changes have been made.
     pub changes_made: usize,
-    /// Each door that waits to close, since when, and the time of the next look at it.
+    /// Each door that waits to close, the time since which it has waited, and the time of its next check.
     pub closing: Vec<(Body, f64, f64)>,
     pub sides: Vec<SavedSide>,
     pub growth: ([f64; 3], SavedTime),
-    /// By side: its work before the crowd's step, its work in the whole of that, and its heat.
+    /// For each side: its work before the crowd's step, its work over the whole step, and its heat.
     pub side_energies: [[f64; 4]; 3],
     pub bath_heat: f64,
     pub bath_turns: Vec<(usize, SavedTime)>,
@@ -85,14 +89,14 @@ pub struct SavedDriving {
 pub struct SavedSide {
     pub side: Side,
     pub index: usize,
-    /// Where it started, and where it was when its force was set.
+    /// The side's coordinate at the start, and when its force was set.
     pub origins: [f64; 2],
-    /// The acceleration of its path, and its end if it has one.
+    /// The acceleration of the side's path, and the path's end if it has one.
     pub path: (Vector, Option<SavedTime>),
-    /// The amplitude and the frequency, and those to come; the next knot and its time.
+    /// The present amplitude and frequency and the next ones, then the next knot and its time.
     pub shake: Option<([f64; 4], u32, SavedTime)>,
     pub stride: f64,
-    /// The depth of the last look at its room, and that of the next if one is needed.
+    /// The side's depth at the last check of its room, and at the next check if one is needed.
     pub depths: Option<(f64, Option<f64>)>,
     pub impacts: u32,
     pub is_stopped: bool,
@@ -108,7 +112,7 @@ pub struct SavedJoints {
     pub sticky: Vec<usize>,
     pub welds: Vec<[usize; 2]>,
     pub distance_joints: Vec<SavedJoint>,
-    /// Those still to come, with the next one last: the index in the scene, the time, the balls and the energy.
+    /// The bursts to come, with the next one last. Each has its index in the scene, its time, its balls and its energy.
     pub bursts: Vec<(usize, f64, Vec<usize>, f64)>,
 }
 
@@ -116,32 +120,22 @@ pub struct SavedJoints {
 pub struct SavedJoint {
     pub id: SavedBody,
     pub ball: usize,
-    /// A ball, or else `anchor` counts.
+    /// The ball at the far end. Without one, the joint ends at `anchor`.
     pub far_ball: Option<usize>,
     pub anchor: Vector,
     pub length: f64,
     pub restitution: f64,
 }
 
-/// A stepped ball; the end and the acceleration of its path; its velocity and mean acceleration, and in
-/// format 1 a first guess that is not needed; its idle steps and quiet time.
+/// A stepped ball's number, the end and the acceleration of its path, a list of vectors, and its idle steps and quiet
+/// time. The vectors are its velocity and its mean acceleration. Format 1 has a third, which is ignored.
 pub type SavedMember = (usize, SavedTime, Vector, Vec<Vector>, [f64; 2]);
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedChanges {
     pub added: Vec<Ball>,
-    /// For each ball, how many came before it, removed ones included. `None` if none has been removed.
+    /// Each ball's label. `None` if no ball has been removed, so that the labels are the indices.
     pub labels: Option<Vec<usize>>,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct SavedCounts {
-    pub pair: u64,
-    pub floor: u64,
-    pub wall: u64,
-    pub obstacle: u64,
-    #[serde(default)]
-    pub joint: u64,
 }
 
 /// The pair virial, the obstacle virial, and the impulses on the sides.
@@ -154,13 +148,14 @@ pub struct SavedAccount {
     pub earlier_pressure: f64,
     pub kinetic: [f64; 3],
     pub virials: SavedVirials,
-    /// The same four sums and then the sides' work and heat, unrounded. Where these are given, they count.
+    /// The kinetic integral, the three virials, and the sides' work and heat, without rounding. They override the
+    /// rounded values above.
     pub sums: Option<[SavedSum; 6]>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedLosses {
-    /// What impacts, friction and resistance took before the crowd's step, and the two terms of what they take in it.
+    /// The energy dissipated before the crowd's step, and the two terms of what the step dissipates.
     pub dissipated: SavedSum,
     pub in_step: [[f64; 4]; 2],
     pub unexplained: f64,
@@ -169,7 +164,7 @@ pub struct SavedLosses {
     pub has_warned: bool,
 }
 
-/// Each bin that is in use: its number, and its four whole numbers as their upper and lower 64 bits.
+/// Each bin of a sum that is in use: its number, and its four integers as their upper and lower 64 bits.
 pub type SavedSum = Vec<(u8, [(i64, u64); 4])>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -193,10 +188,10 @@ pub enum SavedBody {
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedSet {
-    /// Each with its acceleration, and its rim's speed and acceleration.
+    /// Each ball's number and acceleration, and the speed and the acceleration of its rim.
     pub balls: Vec<(usize, Vector, [f64; 2])>,
     pub contacts: Vec<SavedContact>,
-    /// `None` if it lasts for ever.
+    /// The seconds for which the set's forces hold, or `None` if they hold for ever.
     pub length: Option<f64>,
     pub turning: bool,
     pub heap: bool,
@@ -205,7 +200,7 @@ pub struct SavedSet {
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedContact {
-    /// Places in the set's `balls`.
+    /// The positions of the contact's balls in the set's `balls`.
     pub places: (usize, Option<usize>),
     pub other: SavedBody,
     pub force: f64,
@@ -248,7 +243,7 @@ pub struct SavedWarmContact {
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedStatistics {
     pub balls: u64,
-    pub impacts: SavedCounts,
+    pub impacts: ImpactCounts,
     #[serde(default)]
     pub virials: SavedVirials,
 }

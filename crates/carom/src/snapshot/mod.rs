@@ -1,7 +1,8 @@
-//! Snapshots: a world's paths and open intervals, unevaluated, in an envelope with a checksum.
+//! Snapshots: a world's paths and contact sets as they are stored, in an envelope with a checksum.
 //!
 //! The grid and the calendar are left out. They only find events sooner, and never change one.
 
+mod checks;
 mod driving;
 pub mod format;
 mod restore;
@@ -41,40 +42,27 @@ pub fn is_snapshot(text: &str) -> bool {
 
 pub fn to_text(saved: &SavedWorld<BallList>) -> String {
     let mut text = serde_json::to_string(saved).expect("a saved world has only lists, numbers and text");
-    // In place, since the text is as large as the world.
+    // The text is extended in place, since it can be as large as the world.
     text.insert_str(0, &opening(checksum(&text)));
     text + CLOSING
 }
 
-/// The same text, of which little is in memory at a time. It is made twice, since its checksum comes first.
+/// Writes the text of [`to_text`] without holding it in memory. It is generated twice, since its checksum comes first.
 pub fn write(saved: &SavedWorld<BallList>, out: &mut dyn Write) -> io::Result<()> {
-    let mut hasher = Hasher(Xxh64::new(0));
+    let mut hasher = Xxh64::new(0);
     let write_world = |out: &mut dyn Write| {
         let mut out = BufWriter::new(out);
         serde_json::to_writer(&mut out, saved)?;
         out.flush()
     };
     write_world(&mut hasher)?;
-    out.write_all(opening(as_checksum(hasher.0.digest())).as_bytes())?;
+    out.write_all(opening(as_checksum(hasher.digest())).as_bytes())?;
     write_world(out)?;
     out.write_all(CLOSING.as_bytes())
 }
 
 fn opening(checksum: String) -> String {
     format!("{{\"carom_snapshot\":{FORMAT},\"checksum\":\"{checksum}\",\"world\":")
-}
-
-struct Hasher(Xxh64);
-
-impl Write for Hasher {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 pub fn read(text: &str) -> Result<SavedWorld, Error> {
@@ -97,7 +85,8 @@ pub fn read(text: &str) -> Result<SavedWorld, Error> {
     Ok(saved)
 }
 
-/// Makes the run go on under the values that it had. A change that is still to come meets the settings as they are now.
+/// Lets the run of an earlier format go on with the materials that it had. The changes still to come are tested against
+/// the present settings.
 fn keep_earlier_materials(saved: &mut SavedWorld) {
     let mut whole = saved.scene.clone();
     let mut inherits = whole.depends_on_inheritance(&saved.changes.added);

@@ -1,8 +1,10 @@
-//! From the format to an engine. The checksum only tells of accidents, so each function here returns `None`
-//! for a part that no run could have reached.
+//! From the format to an engine. Each part is [checked](super::checks) as it is restored.
+
+use std::sync::Arc;
 
 use glam::{DMat2, DVec2, DVec3};
 
+use super::checks::{LARGEST, bounded, end_time, is_size, require, time, vector};
 use super::driving::{restore_account, restore_sides};
 use super::format::*;
 use crate::contact::cluster::{Cluster, ClusterKind};
@@ -23,7 +25,7 @@ use crate::model::burst::Burst;
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
-use crate::model::impact::ImpactCounts;
+
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::material::BodyMaterial;
 use crate::model::order_free_sum::OrderFreeSum;
@@ -33,11 +35,7 @@ use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
 use crate::model::twist::Twist;
 
-/// Far beyond what the limits of a scene let a run reach, in SI units and in seconds.
-const LARGEST: f64 = 1e120;
-const LATEST: f64 = 1e16;
-
-/// `material` goes by a ball's index.
+/// `material` takes a ball's index.
 pub fn restore(
     saved: &SavedWorld,
     mut rules: Rules,
@@ -47,7 +45,7 @@ pub fn restore(
     let solid: &[usize] = &rules.fixtures.surfaces.solid().collect::<Vec<_>>();
     for &(surface, since) in &saved.solid_since {
         let since = time(since).filter(|&since| since <= now)?;
-        std::sync::Arc::make_mut(&mut rules.fixtures.surfaces).set_solid_since(*solid.get(surface)?, since);
+        Arc::make_mut(&mut rules.fixtures.surfaces).set_solid_since(*solid.get(surface)?, since);
     }
     let (mut balls, mut clusters) = (balls(saved, &rules, now)?, Clusters::default());
     balls.set_materials(material);
@@ -56,45 +54,36 @@ pub fn restore(
         let (mut set, start) = set(saved, &balls, &rules, solid)?;
         set.contacts.iter_mut().for_each(|contact| contact.is_closed = true);
         let moving = if saved.turning { ClusterKind::Turning } else { ClusterKind::Straight };
-        let length = Some(saved.length.unwrap_or(f64::INFINITY)).filter(|&length| length >= 0.0)?;
-        let cluster =
-            Cluster { set, start, length, kind: if saved.heap { ClusterKind::Asleep } else { moving } };
+        let kind = if saved.heap { ClusterKind::Asleep } else { moving };
+        let cluster = Cluster { set, start, length: saved.length.unwrap_or(f64::INFINITY), kind };
+        require(cluster.length >= 0.0)?;
         for (ball, path, mode) in cluster.paths(&balls, &rules) {
-            (balls.is_free(ball) || balls.is_free_piston(ball))
-                .then(|| balls.constrain(ball, &path, mode))?;
+            require(balls.is_free(ball) || balls.is_free_piston(ball))?;
+            balls.constrain(ball, &path, mode);
         }
         clusters.insert(cluster, &balls);
     }
-    balls.handles().all(|ball| !balls.is_free(ball) || !balls.joints.has_any(ball)).then_some(())?;
-    // A side has no joints, and only a piston takes part in what balls do.
-    let is_sound = |side: &ActingSide| {
-        let is_used = bursts.iter().any(|burst| burst.balls.contains(&side.handle))
-            || balls.joints.has_any(side.handle);
-        let may_move = side.is_piston() && side.shake.is_none() && !balls.is_held(side.handle);
-        !is_used && (may_move || (!side.is_piston() && balls.mode(side.handle) == Some(&MotionMode::Side)))
-    };
-    balls.sides.all.iter().all(is_sound).then_some(())?;
-    let unfinished = match &saved.unfinished {
-        Some(saved) => Some(
-            set(saved, &balls, &rules, solid)
-                .filter(|(set, _)| set.balls.iter().all(|&ball| balls.is_halted(ball)))?
-                .0,
-        ),
-        None => None,
-    };
+    require(balls.handles().all(|ball| !balls.is_free(ball) || !balls.joints.has_any(ball)))?;
+    // A side has no joints and is in no burst. Only a piston can be halted, or be in a cluster or the crowd.
+    for side @ &ActingSide { handle, .. } in &balls.sides.all {
+        require(!balls.joints.has_any(handle) && bursts.iter().all(|burst| !burst.balls.contains(&handle)))?;
+        let is_driven = balls.mode(handle) == Some(&MotionMode::Side);
+        require(if side.is_piston() { side.shake.is_none() && !balls.is_held(handle) } else { is_driven })?;
+    }
+    let unfinished =
+        if let Some(saved) = &saved.unfinished { Some(set(saved, &balls, &rules, solid)?.0) } else { None };
+    require(unfinished.iter().flat_map(|set| &set.balls).all(|&ball| balls.is_halted(ball)))?;
     let crowd = crowd(&saved.crowd, &balls, solid).filter(|crowd| crowd.next_step() >= now)?;
-    let mut account = Account {
-        impacts: counts(saved.impacts),
-        visitor_seconds: saved.visitor_seconds,
-        ..Account::default()
-    };
+    let SavedWorld { impacts, visitor_seconds, .. } = *saved;
+    let mut account = Account { impacts, visitor_seconds, ..Account::default() };
     if let Some(saved) = &saved.account {
         (account.work, account.since, account.earlier_pressure) =
             (saved.work, saved.since, saved.earlier_pressure);
         account.virials = VirialSums::of(&virials(saved.virials));
         balls.kinetic_integral = OrderFreeSum::of(DVec3::from(saved.kinetic).extend(0.0).into());
     } else {
-        // Format 1 has only the pressure. The other sums start now, so what is open on paths and clusters is taken off.
+        // Format 1 has only the pressure. The other sums start now, so they begin with the negative of what the
+        // present paths and clusters have added before now.
         let energy = |ball: usize| 0.5 * balls.mass(ball) * balls.velocity(ball, now).linear.length_squared();
         account.earlier_pressure = saved.virial + balls.handles().map(energy).sum::<f64>() * now.seconds();
         account.since = now.seconds();
@@ -109,10 +98,10 @@ pub fn restore(
     sums.iter().for_each(|[kinetic, ..]| balls.kinetic_integral = sum(kinetic));
     let mut state = State::new(rules, balls, now);
     (state.clusters, state.unfinished, state.crowd, state.account) = (clusters, unfinished, crowd, account);
-    let bath = saved
-        .driving
-        .as_ref()
-        .map_or(Some(Bath::default()), |driving| restore_account(driving, &mut state))?;
+    let bath = match &saved.driving {
+        Some(driving) => restore_account(driving, &mut state)?,
+        None => Bath::default(),
+    };
     if let Some([_, pair, obstacle, sides, side_work, side_heat]) = sums.map(|sums| sums.each_ref().map(sum))
     {
         state.account.virials = VirialSums { pair, obstacle, sides, side_work };
@@ -133,12 +122,8 @@ fn restore_losses(saved: &SavedWorld, state: &mut State) -> Option<Audit> {
     state.account.dissipated = sum(&losses.dissipated);
     state.crowd.statistics.dissipated = losses.in_step.map(Dissipated::from_parts);
     state.unchecked_steps = unchecked;
-    (unchecked < u64::MAX / 2).then_some(Audit {
-        initial_energy,
-        unexplained,
-        most_kinetic_energy,
-        has_warned,
-    })
+    require(unchecked < u64::MAX / 2)?;
+    Some(Audit { initial_energy, unexplained, most_kinetic_energy, has_warned })
 }
 
 fn sum(saved: &SavedSum) -> OrderFreeSum {
@@ -149,55 +134,26 @@ fn sum(saved: &SavedSum) -> OrderFreeSum {
     sum
 }
 
-pub(super) fn bounded<const N: usize>(numbers: [f64; N]) -> Option<[f64; N]> {
-    numbers.iter().all(|number| number.abs() <= LARGEST).then_some(numbers)
-}
-
-pub(super) fn vector(numbers: [f64; 2]) -> Option<DVec2> {
-    bounded(numbers).map(DVec2::from)
-}
-
-pub(super) fn time(saved: SavedTime) -> Option<Time> {
-    end_time(saved).filter(|time| time.seconds() <= LATEST)
-}
-
-/// When a step is planned to end, which a run need never reach.
-fn end_time([seconds, rest]: SavedTime) -> Option<Time> {
-    ((0.0..=LARGEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)
-        .then(|| Time::from_parts([seconds, rest]))
-}
-
 fn load(parts: [f64; 4], other: SavedBody) -> Option<Load> {
-    bounded(parts)
-        .filter(|parts| parts[0] >= 0.0 || matches!(other, SavedBody::Rod(_)))
-        .map(|[normal, friction, resistance, rolling]| Load { normal, friction, resistance, rolling })
-}
-
-fn counts(SavedCounts { pair, floor, wall, obstacle, joint }: SavedCounts) -> ImpactCounts {
-    ImpactCounts { pair, floor, wall, obstacle, joint }
+    let [normal, friction, resistance, rolling] = bounded(parts)?;
+    require(normal >= 0.0 || matches!(other, SavedBody::Rod(_)))?;
+    Some(Load { normal, friction, resistance, rolling })
 }
 
 fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
-    Virials {
-        pair: DMat2::from_cols_array(&pair),
-        obstacle: DMat2::from_cols_array(&obstacle),
-        sides,
-        side_work: [0.0; 4],
-    }
+    let [pair, obstacle] = [pair, obstacle].each_ref().map(DMat2::from_cols_array);
+    Virials { pair, obstacle, sides, side_work: [0.0; 4] }
 }
 
-fn body(saved: SavedBody, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
-    match saved {
-        SavedBody::Ball(ball) => (ball < balls.len() && balls.is_ball(ball)).then_some(BodyId::Ball(ball)),
-        SavedBody::Surface(surface) => solid.get(surface).copied().map(BodyId::Surface),
-        joint => joint_id(joint).filter(|&id| balls.joints.contains(id)).map(BodyId::Joint),
-    }
-}
-
-/// The same, for something that `ball` is in contact with.
+/// The body that `ball` is in contact with. `solid` has the indices of the solid surfaces, in order.
 fn body_at(ball: usize, saved: SavedBody, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
-    let is_on_ball = joint_id(saved).is_none_or(|id| balls.joints.on(ball).contains(&id));
-    body(saved, balls, solid).filter(|_| ball < balls.len() && balls.is_ball(ball) && is_on_ball)
+    let is_ball = |ball: usize| ball < balls.len() && balls.is_ball(ball);
+    require(is_ball(ball))?;
+    match saved {
+        SavedBody::Ball(other) => is_ball(other).then_some(BodyId::Ball(other)),
+        SavedBody::Surface(surface) => solid.get(surface).copied().map(BodyId::Surface),
+        joint => joint_id(joint).filter(|id| balls.joints.on(ball).contains(id)).map(BodyId::Joint),
+    }
 }
 
 fn joint_id(saved: SavedBody) -> Option<JointId> {
@@ -213,38 +169,33 @@ fn joints(saved: &SavedJoints, balls: &mut Balls, rules: &Rules, now: Time) -> O
     let count = balls.len();
     let are_known =
         |list: &[usize]| list.is_sorted_by(|a, b| a < b) && list.last().is_none_or(|&last| last < count);
-    (are_known(&saved.sticky) && saved.welds.iter().all(|pair| are_known(pair))).then_some(())?;
+    require(are_known(&saved.sticky) && saved.welds.iter().all(|pair| are_known(pair)))?;
     saved.sticky.iter().for_each(|&ball| balls.joints.make_sticky(ball));
     balls.set_welds(&saved.welds, true, &rules.space, now);
     for &SavedJoint { id, ball, far_ball, anchor, length, restitution } in &saved.distance_joints {
         let id = joint_id(id).filter(|&id| !balls.joints.contains(id))?;
-        let is_sound = ball < count && far_ball.is_none_or(|far| far < count && far != ball);
-        (is_sound && (1.0 / LARGEST..=LARGEST).contains(&length) && (0.0..=1.0).contains(&restitution))
-            .then_some(())?;
+        require(ball < count && far_ball.is_none_or(|far| far < count && far != ball))?;
+        require(is_size(length) && (0.0..=1.0).contains(&restitution))?;
         let far_end = far_ball.map_or(JointEnd::Anchor(vector(anchor)?), JointEnd::Ball);
         balls.joints.insert(id, DistanceJoint { ball, far_end, length, restitution });
     }
-    saved.bursts.is_sorted_by(|a, b| a.1 >= b.1).then_some(())?;
+    require(saved.bursts.is_sorted_by(|a, b| a.1 >= b.1))?;
     let burst = |&(index, time, ref list, energy): &(usize, f64, Vec<usize>, f64)| {
-        let is_sound =
-            are_known(list) && Time::from_seconds(time) >= now && (0.0..=LARGEST).contains(&energy);
-        is_sound.then(|| Burst { index, time, balls: list.clone(), energy })
+        require(are_known(list) && Time::from_seconds(time) >= now && (0.0..=LARGEST).contains(&energy))?;
+        Some(Burst { index, time, balls: list.clone(), energy })
     };
     saved.bursts.iter().map(burst).collect()
 }
 
 fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
     let mut balls = Balls::with_capacity(rules.forces.gravity, saved.balls.len());
-    let (is_size, known) = (
-        |number: f64| (1.0 / LARGEST..=LARGEST).contains(&number),
-        |ball: usize| (ball < saved.balls.len()).then_some(ball),
-    );
+    let known = |ball: usize| (ball < saved.balls.len()).then_some(ball);
     for &(SavedSizes(radius, mass, _), start, position, velocity) in &saved.balls {
-        let start = time(start).filter(|&start| start <= now && is_size(radius) && is_size(mass))?;
-        balls.push([radius, mass], start, vector(position)?, vector(velocity)?);
+        require(time(start)? <= now && is_size(radius) && is_size(mass))?;
+        balls.push([radius, mass], time(start)?, vector(position)?, vector(velocity)?);
     }
     for (ball, &SavedRotation { inertia, start, angle, spin, rate }) in saved.rotations.iter().enumerate() {
-        bounded([inertia, angle, spin, rate]).filter(|_| inertia > 0.0)?;
+        require(bounded([inertia, angle, spin, rate]).is_some() && inertia > 0.0)?;
         balls.set_rotation(known(ball)?, Rotation { inertia, start: time(start)?, angle, spin, rate });
     }
     for &(ball, force, origin) in &saved.forces {
@@ -258,47 +209,46 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
         [(&saved.held, MotionMode::Held, Time::NEVER), (&saved.halted, MotionMode::Halted, now)]
     {
         for &ball in list {
-            balls.constrain(
-                ball,
-                &Path { end, acceleration: DVec2::ZERO, ..balls.path(known(ball)?) },
-                mode.clone(),
-            );
+            let path = Path { end, acceleration: DVec2::ZERO, ..balls.path(known(ball)?) };
+            balls.constrain(ball, &path, mode.clone());
         }
     }
     for &(ball, end, acceleration, ref vectors, waits) in &saved.members {
-        let end = end_time(end).filter(|_| end >= saved.crowd.end)?;
-        let path = Path { end, acceleration: vector(acceleration)?, ..balls.path(known(ball)?) };
+        require(end >= saved.crowd.end)?;
+        let path =
+            Path { end: end_time(end)?, acceleration: vector(acceleration)?, ..balls.path(known(ball)?) };
         let (&[velocity, mean], [idle_steps, quiet_time]) = (vectors.first_chunk()?, bounded(waits)?);
         let state =
             SteppedState { velocity: vector(velocity)?, acceleration: vector(mean)?, idle_steps, quiet_time };
         balls.constrain(ball, &path, MotionMode::Stepped(state));
     }
-    saved
-        .event_costs
-        .iter()
-        .try_for_each(|&(ball, cost)| known(ball).map(|ball| balls.set_event_cost(ball, cost)))?;
-    let image = |&(ball, image): &(usize, [f64; 2])| known(ball).zip(vector(image));
+    for &(ball, cost) in &saved.event_costs {
+        balls.set_event_cost(known(ball)?, cost);
+    }
+    for &(ball, image) in &saved.images {
+        balls.images.insert(known(ball)?, vector(image)?);
+    }
     let SavedRamp { length, slope, curvature } = saved.ramp;
-    (balls.images, balls.ramp) =
-        (saved.images.iter().map(image).collect::<Option<_>>()?, VelocityRamp { length, slope, curvature });
+    balls.ramp = VelocityRamp { length, slope, curvature };
     Some(balls)
 }
 
-/// The set, and the time at which its balls' paths start.
+/// Returns the set, and the time at which its balls' paths start.
 fn set(saved: &SavedSet, balls: &Balls, rules: &Rules, solid: &[usize]) -> Option<(ContactSet, Time)> {
-    let first = saved.balls.first().filter(|_| saved.balls.iter().all(|&(ball, ..)| ball < balls.len()))?;
-    let (mut set, start) = (ContactSet::default(), balls.path(first.0).start);
+    require(saved.balls.iter().all(|&(ball, ..)| ball < balls.len()))?;
+    let (mut set, start) = (ContactSet::default(), balls.path(saved.balls.first()?.0).start);
     for &(ball, acceleration, rims) in &saved.balls {
-        let (place, [rim, rim_acceleration]) = (set.add_ball(balls, ball, start), bounded(rims)?);
-        set.accelerations[place] = Twist { linear: vector(acceleration)?, rim: rim_acceleration };
+        let (member, [rim, rim_acceleration]) = (set.add_ball(balls, ball, start), bounded(rims)?);
+        set.accelerations[member] = Twist { linear: vector(acceleration)?, rim: rim_acceleration };
         // Up to format 3, a set has no rim speed for a smooth ball that spins.
         if rim != 0.0 {
-            set.velocities[place].rim = rim;
+            set.velocities[member].rim = rim;
         }
     }
     set.top_speed = saved.top_speed;
     for &SavedContact { places: (a, b), other, force, traction, resistance, rolling } in &saved.contacts {
-        let id = body_at(*set.balls.get(a)?, other, balls, solid).filter(|_| b.unwrap_or(a) < set.len())?;
+        require(b.unwrap_or(a) < set.len())?;
+        let id = body_at(*set.balls.get(a)?, other, balls, solid)?;
         let contact = set.link((a, b, id), balls, rules, start)?;
         (contact.force, contact.is_resisted) =
             (load([force, traction, resistance.unwrap_or(0.0), rolling], other)?, resistance.is_some());
@@ -308,27 +258,18 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules, solid: &[usize]) -> Optio
 }
 
 fn crowd(saved: &SavedCrowd, balls: &Balls, solid: &[usize]) -> Option<Crowd> {
-    let contact =
-        |&SavedWarmContact { ball, other, force, traction, resistance, rolling }: &SavedWarmContact| {
-            Some(WarmContact {
-                ball,
-                other: body_at(ball, other, balls, solid)?,
-                force: load([force, traction, resistance, rolling], other)?,
-            })
-        };
-    let SavedStatistics { impacts, virials: step_virials, .. } = saved.statistics;
+    let contact = |it: &SavedWarmContact| {
+        let force = load([it.force, it.traction, it.resistance, it.rolling], it.other)?;
+        Some(WarmContact { ball: it.ball, other: body_at(it.ball, it.other, balls, solid)?, force })
+    };
+    let SavedStatistics { balls: count, impacts, virials: in_step } = saved.statistics;
     Some(Crowd {
         members: saved.members.iter().copied().filter(|&ball| ball < balls.len()).collect(),
         contacts: saved.contacts.iter().map(contact).collect::<Option<_>>()?,
         start: time(saved.start)?,
         end: end_time(saved.end)?,
         length: Some(saved.length).filter(|length| (0.0..=LARGEST).contains(length))?,
-        statistics: StepStatistics {
-            balls: saved.statistics.balls,
-            impacts: counts(impacts),
-            virials: virials(step_virials),
-            ..StepStatistics::default()
-        },
+        statistics: StepStatistics { balls: count, impacts, virials: virials(in_step), ..Default::default() },
         is_disturbed: saved.is_disturbed,
         ball_seconds: saved.ball_seconds,
         settling: Settling { lift: saved.lift, noisy_steps: saved.noisy_steps.max(0.0) },

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::format::*;
 use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::crowd::state::{StepStatistics, WarmContact};
+use crate::crowd::state::WarmContact;
 use crate::engine::Engine;
 use crate::engine::state::State;
 use crate::model::account::{VirialSums, Virials};
@@ -15,7 +15,7 @@ use crate::model::burst::Burst;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
-use crate::model::impact::ImpactCounts;
+
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::order_free_sum::OrderFreeSum;
 use crate::model::ramp::VelocityRamp;
@@ -27,7 +27,7 @@ pub fn save(engine: &Engine) -> SavedWorld {
     save_with(engine, BallList(engine.state().balls()).iter().collect())
 }
 
-/// The same, for writing.
+/// [`save`], with a list of balls that is generated while it is written.
 pub fn save_lazily(engine: &Engine) -> SavedWorld<BallList<'_>> {
     save_with(engine, BallList(engine.state().balls()))
 }
@@ -58,7 +58,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let surfaces = &state.rules.fixtures.surfaces;
     let solid: &[usize] = &surfaces.solid().collect::<Vec<_>>();
     let all = || balls.handles_with_sides().enumerate();
-    let those = |is: fn(&Balls, usize) -> bool| {
+    let numbers_where = |is: fn(&Balls, usize) -> bool| {
         all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
     };
     let rotation = |ball: usize| {
@@ -70,16 +70,11 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
             return None;
         };
         let vectors = vec![state.velocity.into(), state.acceleration.into()];
-        Some((
-            index,
-            path.end.parts(),
-            path.acceleration.into(),
-            vectors,
-            [state.idle_steps, state.quiet_time],
-        ))
+        let waits = [state.idle_steps, state.quiet_time];
+        Some((index, path.end.parts(), path.acceleration.into(), vectors, waits))
     };
     let warm = |&WarmContact { ball, other, force }: &WarmContact| SavedWarmContact {
-        ball: slot(balls, ball),
+        ball: balls.rank(ball),
         other: body(other, balls, solid),
         force: force.normal,
         traction: force.friction,
@@ -88,14 +83,18 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     };
     let turned =
         all().filter(|&(_, ball)| !balls.rotation(ball).is_none()).last().map_or(0, |(index, _)| index + 1);
-    let (VelocityRamp { length, slope, curvature }, StepStatistics { impacts, .. }) =
-        (balls.ramp, crowd.statistics);
+    let VelocityRamp { length, slope, curvature } = balls.ramp;
     let VirialSums { pair, obstacle, sides, side_work } = &account.virials;
-    let save_cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls, solid);
-    let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball));
+    let cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls, solid);
+    let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball)).map(|it| cluster(&it));
+    let unfinished = |unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls, solid);
+    let sums = [&balls.kinetic_integral, pair, obstacle, sides, side_work, &account.side_heat];
+    let force = |(index, ball)| balls.applied.on(ball).map(|it| (index, it.force.into(), it.origin.into()));
+    let solid_since = solid.iter().map(|&surface| surfaces[surface].solid_since.parts()).enumerate();
+    let event_costs = all().map(|(index, ball)| (index, balls.motions()[ball].event_cost));
     SavedWorld {
         time: state.now.parts(),
-        impacts: counts(account.impacts),
+        impacts: account.impacts,
         visitor_seconds: account.visitor_seconds,
         account: Some(SavedAccount {
             work: account.work,
@@ -103,9 +102,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
             earlier_pressure: account.earlier_pressure,
             kinetic: balls.closed_kinetic_integral().into(),
             virials: virials(account.virials.total()),
-            sums: Some(
-                [&balls.kinetic_integral, pair, obstacle, sides, side_work, &account.side_heat].map(sum),
-            ),
+            sums: Some(sums.map(sum)),
         }),
         losses: Some(SavedLosses {
             dissipated: sum(&account.dissipated),
@@ -118,43 +115,23 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         smallest_radius: Some(state.rules.smallest_radius).filter(|radius| radius.is_finite()),
         balls: list,
         rotations: balls.handles_with_sides().take(turned).map(rotation).collect(),
-        images: balls.images.iter().map(|(&ball, &image)| (slot(balls, ball), image.into())).collect(),
-        forces: all()
-            .filter_map(|(index, ball)| {
-                balls.applied.on(ball).map(|it| (index, it.force.into(), it.origin.into()))
-            })
-            .collect(),
-        solid_since: solid
-            .iter()
-            .map(|&surface| surfaces[surface].solid_since.parts())
-            .enumerate()
-            .filter(|&(_, time)| time != [0.0; 2])
-            .collect(),
-        event_costs: all()
-            .map(|(index, ball)| (index, balls.motions()[ball].event_cost))
-            .filter(|&(_, cost)| cost > 0.0)
-            .collect(),
-        held: those(Balls::is_held),
-        halted: those(Balls::is_halted),
-        clusters: state
-            .clusters
-            .iter()
-            .map(save_cluster)
-            .chain(sliding.map(|it| save_cluster(&it)))
-            .collect(),
-        unfinished: state
-            .unfinished
-            .as_ref()
-            .map(|unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls, solid)),
+        images: balls.images.iter().map(|(&ball, &image)| (balls.rank(ball), image.into())).collect(),
+        forces: all().filter_map(force).collect(),
+        solid_since: solid_since.filter(|&(_, time)| time != [0.0; 2]).collect(),
+        event_costs: event_costs.filter(|&(_, cost)| cost > 0.0).collect(),
+        held: numbers_where(Balls::is_held),
+        halted: numbers_where(Balls::is_halted),
+        clusters: state.clusters.iter().map(cluster).chain(sliding).collect(),
+        unfinished: state.unfinished.as_ref().map(unfinished),
         crowd: SavedCrowd {
-            members: crowd.members.iter().map(|&ball| slot(balls, ball)).collect(),
+            members: crowd.members.iter().map(|&ball| balls.rank(ball)).collect(),
             contacts: crowd.contacts.iter().map(warm).collect(),
             start: crowd.start.parts(),
             end: crowd.end.parts(),
             length: crowd.length,
             statistics: SavedStatistics {
                 balls: crowd.statistics.balls,
-                impacts: counts(impacts),
+                impacts: crowd.statistics.impacts,
                 virials: virials(crowd.statistics.virials),
             },
             is_disturbed: crowd.is_disturbed,
@@ -174,13 +151,8 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     }
 }
 
-/// The index that a ball or a side has in the format.
-pub(super) fn slot(balls: &Balls, handle: usize) -> usize {
-    balls.indices.index_of(handle) + balls.sides.all.iter().filter(|side| side.handle < handle).count()
-}
-
 fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
-    let index = |ball: usize| slot(balls, ball);
+    let index = |ball: usize| balls.rank(ball);
     let joint = |(id, joint): (JointId, &DistanceJoint)| SavedJoint {
         id: body(BodyId::Joint(id), balls, &[]),
         ball: index(joint.ball),
@@ -200,10 +172,6 @@ fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
     }
 }
 
-fn counts(ImpactCounts { pair, floor, wall, obstacle, joint }: ImpactCounts) -> SavedCounts {
-    SavedCounts { pair, floor, wall, obstacle, joint }
-}
-
 fn sum(sum: &OrderFreeSum) -> SavedSum {
     sum.bins().map(|(bin, units)| (bin, units.map(|units| ((units >> 64) as i64, units as u64)))).collect()
 }
@@ -212,9 +180,10 @@ fn virials(virials: Virials) -> SavedVirials {
     [virials.pair.to_cols_array(), virials.obstacle.to_cols_array(), virials.sides]
 }
 
+/// `solid` has the indices of the solid surfaces, in order.
 fn body(id: BodyId, balls: &Balls, solid: &[usize]) -> SavedBody {
     match id {
-        BodyId::Ball(ball) => SavedBody::Ball(slot(balls, ball)),
+        BodyId::Ball(ball) => SavedBody::Ball(balls.rank(ball)),
         BodyId::Surface(surface) => SavedBody::Surface(solid.partition_point(|&other| other < surface)),
         BodyId::Joint(JointId::String(index)) => SavedBody::String(index),
         BodyId::Joint(JointId::Rod(index)) => SavedBody::Rod(index),
@@ -222,9 +191,9 @@ fn body(id: BodyId, balls: &Balls, solid: &[usize]) -> SavedBody {
 }
 
 fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls, solid: &[usize]) -> SavedSet {
-    let ball = |(place, &ball): (usize, &usize)| {
-        let acceleration = set.accelerations[place];
-        (slot(balls, ball), acceleration.linear.into(), [set.velocities[place].rim, acceleration.rim])
+    let ball = |(member, &ball): (usize, &usize)| {
+        let acceleration = set.accelerations[member];
+        (balls.rank(ball), acceleration.linear.into(), [set.velocities[member].rim, acceleration.rim])
     };
     let contact = |c: &Contact| SavedContact {
         places: (c.a, Some(c.b).filter(|&b| b < set.len())),

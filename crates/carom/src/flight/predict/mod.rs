@@ -13,7 +13,7 @@ use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
 use super::grid::Grid;
 use super::look_ahead::{Outlook, Query, time_inside};
-use super::neighbour_list::{BATCH, INLINE, LIST_LENGTH, places_of};
+use super::neighbour_list::{BATCH, INLINE, LIST_LENGTH, matching_entries};
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::path::Path;
 use crate::geometry::roots::descent_time;
@@ -22,7 +22,7 @@ use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{BodyId, Side};
-use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::fixture_store::surfaces::Surfaces;
 use crate::model::joints::JointEnd;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, SURFACE_MARGIN, Scale};
@@ -30,19 +30,10 @@ use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, SURFACE_MARGIN, Scale};
 #[derive(Clone, Copy)]
 pub struct Prediction {
     pub event: Event,
-    /// For a ball just launched, at least as many as the bodies that it touches, but for one it parts from.
+    /// For a ball that has just been launched: an upper bound on the number of bodies that it touches, apart from the
+    /// one that it left.
     pub near: u32,
     pub neighbours: u32,
-}
-
-impl Prediction {
-    #[inline(always)]
-    fn new(mut event: Event, near: u32, neighbours: usize, balls: &Balls) -> Self {
-        let [ball, other] = event.pair();
-        (event.version, event.other_version) =
-            (balls.motions()[ball].version, balls.motions()[other].version);
-        Self { event, near, neighbours: neighbours as u32 }
-    }
 }
 
 /// What predictions need to know of the world's shape.
@@ -52,17 +43,16 @@ pub struct Predictor {
     pub scale: Scale,
     pub space: Space,
     pub sleepers: SleepingTree,
-    /// The corners of the box, infinite where it has no wall.
+    /// The rectangle inside which a ball needs no check against any side. It is infinite where the box has no side.
     inside: [DVec2; 2],
-    /// The same with the edge of the zone of each side that acts, and without the other sides. A ball that stays
-    /// inside need not look at them.
+    /// The rectangle inside which a ball is in the zone of no side that acts.
     zones: [DVec2; 2],
-    /// How far a ball may move on one prediction, so that in a small periodic box none but the nearest
-    /// image of another can reach it. It is infinite along an axis that does not wrap.
+    /// How far a ball may move on one prediction. In a small periodic box, that keeps it from reaching any but the
+    /// nearest image of another ball. It is infinite along an axis that does not wrap.
     longest_move: DVec2,
-    /// Whether that is less than a cell allows.
+    /// Whether `longest_move` can be shorter than the way across a cell.
     is_move_limited: bool,
-    /// The part of the margin in a ball's reach that is the same everywhere.
+    /// The part of the margin in a ball's reach that does not depend on where the ball is.
     least_margin: f64,
     neighbours: Vec<u32>,
     near_obstacles: NearObstacles,
@@ -95,13 +85,13 @@ impl Predictor {
         }
     }
 
-    /// `edge` is a place along the side's axis.
+    /// Sets the coordinate at which the zone of a side ends.
     pub fn set_zone(&mut self, side: Side, edge: f64) {
         let (end, axis) = (side as usize % 2, side.axis());
         (self.zones[end][axis], self.inside[end][axis]) = (edge, edge);
     }
 
-    /// Allows for a new ball. Returns whether earlier predictions, in cells of this size, may now reach too far.
+    /// Shortens the longest move to suit a new ball. Returns whether earlier predictions may now reach too far.
     pub fn allow_for(&mut self, radius: f64, cell_size: DVec2) -> bool {
         let (old, new) = (self.longest_move, longest_move(&self.space, radius));
         self.longest_move = old.min(new);
@@ -110,15 +100,15 @@ impl Predictor {
         new.cmplt(old).any() && is_limit
     }
 
-    /// Forgets what it has found out about the cells of the last grid.
+    /// Prepares for a new grid, and forgets which obstacles were near the old grid's cells.
     pub fn fit(&mut self, grid: &Grid) {
         self.near_obstacles.clear();
         self.is_move_limited = self.longest_move.min_element() < 2.0 * grid.cell_size().max_element();
     }
 
-    /// `parting` is a ball that cannot be next, because the two have just bounced apart; or else `ball`. A meeting with
-    /// another ball may be an [estimate](Event::estimate). `STRAIGHT` promises that the ball is in free flight, and
-    /// that [no loose ball accelerates](Balls::are_loose_paths_straight).
+    /// Predicts the next event of `ball`. `parting` is a ball that cannot be next because the two have just bounced
+    /// apart, or else is `ball` itself. A meeting with another ball may be an [estimate](Event::estimate). `STRAIGHT`
+    /// promises that the ball is in free flight, and that [no loose ball accelerates](Balls::are_loose_paths_straight).
     #[inline(always)]
     pub fn predict<S: Simd, const STRAIGHT: bool>(
         &mut self,
@@ -127,32 +117,34 @@ impl Predictor {
         [ball, parting]: [usize; 2],
         now: Time,
     ) -> Prediction {
-        let list = grid.list(ball, balls.radius(ball)).filter(|list| list.count() <= INLINE);
-        if let Some(list) = list.filter(|_| STRAIGHT || balls.is_loose(ball)) {
+        if let Some(list) = grid.list(ball, balls.radius(ball))
+            && list.count() <= INLINE
+            && (STRAIGHT || balls.is_loose(ball))
+        {
             let neighbours = list.filled_with(simd, ball as u32);
             let (query, mut event, near) =
                 self.without_neighbours::<S, STRAIGHT>(simd, (balls, grid), ball, now);
-            let outlook = Outlook::of::<STRAIGHT>(
-                simd,
-                &query,
-                (&neighbours, list.count() > BATCH),
-                balls,
-                &self.space,
-            );
-            let known =
-                places_of(simd, &neighbours, ball as u32) | places_of(simd, &neighbours, parting as u32);
+            let batch = (&neighbours, list.count() > BATCH);
+            let outlook = Outlook::of::<STRAIGHT>(simd, &query, batch, balls, &self.space);
+            let known = matching_entries(simd, &neighbours, ball as u32)
+                | matching_entries(simd, &neighbours, parting as u32);
             if (outlook.clear | known) == (1 << LIST_LENGTH) - 1 {
-                let (place, [first, second]) = outlook.soonest();
-                // Rounded down, and to infinity where there is no meeting.
+                let (entry, [first, second]) = outlook.soonest();
+                // The bound is rounded down. Doubling first makes it overflow to infinity where there is no meeting.
                 let bound = |wait: f64| (now.seconds() + wait) * 2.0 * (0.5 - 2.0 * f64::EPSILON);
-                event.estimate(simd, neighbours[place], [bound(first), bound(second)]);
-                return Prediction::new(event, near, list.count(), balls);
+                event.estimate(simd, neighbours[entry], [bound(first), bound(second)]);
+                return Prediction {
+                    event: event.for_present_paths(balls),
+                    near,
+                    neighbours: list.count() as u32,
+                };
             }
         }
         self.predict_exactly((balls, grid), [ball, parting], now)
     }
 
-    /// What happens to a ball if it meets no other that the grid lists, and how many other bodies it may touch.
+    /// The next event of a ball if it meets no ball that the grid lists, and the number of other bodies that it may
+    /// touch now.
     #[inline(always)]
     fn without_neighbours<S: Simd, const STRAIGHT: bool>(
         &mut self,
@@ -161,11 +153,8 @@ impl Predictor {
         ball: usize,
         now: Time,
     ) -> (Query, Event, u32) {
-        let path = if STRAIGHT {
-            Path { acceleration: DVec2::ZERO, ..balls.free_path(ball) }
-        } else {
-            balls.path(ball)
-        };
+        let straight = Path { acceleration: DVec2::ZERO, ..balls.free_path(ball) };
+        let path = if STRAIGHT { straight } else { balls.path(ball) };
         let (radius, age) = (balls.radius(ball), now.since(path.start));
         let (position, velocity) =
             if STRAIGHT { (path.position + path.velocity * age, path.velocity) } else { path.at(now) };
@@ -184,7 +173,7 @@ impl Predictor {
         let reach = reach + SURFACE_MARGIN * radius;
         let swept = [low - reach, high + reach];
         if !STRAIGHT && balls.is_stepped(ball) {
-            // The crowd keeps it off the surfaces, and gives it a new path at this one's end.
+            // The crowd keeps the ball off the fixed surfaces, and gives it a new path when this one ends.
             event.time = Time::either(event.time > path.end, Time::NEVER, event.time);
             if !balls.sides.all.is_empty() {
                 self.meet_acting_sides(balls, ball, swept, Query { reach, ..query }, &mut event);
@@ -202,7 +191,7 @@ impl Predictor {
         (query, event, near)
     }
 
-    /// A prediction that is no estimate.
+    /// [`Predictor::predict`], but with the exact time of every meeting.
     #[inline(never)]
     pub fn predict_exactly(
         &mut self,
@@ -212,7 +201,7 @@ impl Predictor {
     ) -> Prediction {
         let (query, mut event, mut near) = dispatch!(Level::new(), simd => self.without_neighbours::<_, false>(simd, (balls, grid), ball, now));
         if balls.are_all_stepped() {
-            return Prediction::new(event, near, 0, balls);
+            return Prediction { event: event.for_present_paths(balls), near, neighbours: 0 };
         }
         grid.neighbours(grid.cell_of(ball), balls.radius(ball), &mut self.neighbours);
         let (count, is_stepped) = (self.neighbours.len(), balls.is_stepped(ball));
@@ -236,11 +225,11 @@ impl Predictor {
                 }
             }
         }
-        Prediction::new(event, near, count, balls)
+        Prediction { event: event.for_present_paths(balls), near, neighbours: count as u32 }
     }
 
-    /// When two balls meet, in the images that are nearest `now`; and no more than their distance when the later of their
-    /// paths starts.
+    /// The time at which two balls meet, in the periodic images that are nearest `now`. The second result is a lower
+    /// bound on their distance when the later of their paths starts.
     #[inline(always)]
     pub fn meeting(&self, balls: &Balls, [ball, other]: [usize; 2], now: Time) -> (Time, f64) {
         if !(balls.is_free(ball) && balls.is_free(other)) {
@@ -251,7 +240,7 @@ impl Predictor {
         free_pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale)
     }
 
-    /// What leads from `position` to the image of another ball that is now the nearest.
+    /// The whole periods between `position` and another ball, which must be subtracted to get the nearest image.
     #[inline(always)]
     fn periods_between(&self, position: DVec2, other: &Path, now: Time) -> DVec2 {
         if self.space.is_periodic() { self.space.periods_in(other.at(now).0 - position) } else { DVec2::ZERO }
@@ -271,11 +260,12 @@ impl Predictor {
         self.ahead_of_stray(balls, ball, BodyId::Ball(other), time).max(now)
     }
 
-    /// When to stop two bodies whose paths meet at `time`.
+    /// The time at which to stop two bodies whose paths meet at `time`, given that a path may stray from the true
+    /// curve.
     ///
-    /// An interval that an impact cuts short is solved again, which moves its balls a little. Removing the overlap
-    /// that this can leave would lift them. So it is cut just before, and the next one, which is still on its
-    /// true course when they meet, finds the impact.
+    /// When an impact cuts a curved interval short, the interval is solved again, which moves its balls a little. That
+    /// can leave an overlap, and removing the overlap would add energy. So the interval is cut just before the impact.
+    /// The next one is still on its true course when the bodies meet, and finds the impact.
     #[inline(never)]
     pub fn ahead_of_stray(&self, balls: &Balls, ball: usize, other: BodyId, time: Time) -> Time {
         let stray = |ball: usize| match (balls.mode(ball), balls.path(ball)) {
@@ -289,10 +279,7 @@ impl Predictor {
         if stray == 0.0 || stray <= self.scale.limits(path.position.abs().max_element()).slack() {
             return time;
         }
-        let others =
-            other.ball().map_or(Path { velocity: DVec2::ZERO, acceleration: DVec2::ZERO, ..path }, |other| {
-                balls.path(other)
-            });
+        let others = other.ball().map_or(Path::still(path.start, path.position), |other| balls.path(other));
         let ((position, velocity), (centre, others_velocity)) = (path.at(time), others.at(time));
         let normal = match other {
             BodyId::Ball(other) => balls
@@ -314,9 +301,7 @@ impl Predictor {
 }
 
 fn longest_move(space: &Space, largest_radius: f64) -> DVec2 {
-    DVec2::select(
-        space.wraps(),
-        DVec2::splat(0.49 * (0.5 * space.shortest_period() - 2.0 * largest_radius)),
-        DVec2::INFINITY,
-    )
+    // Two balls may each move, so each gets a little under half of the gap to the second nearest image.
+    let longest = 0.49 * (0.5 * space.shortest_period() - 2.0 * largest_radius);
+    DVec2::select(space.wraps(), DVec2::splat(longest), DVec2::INFINITY)
 }

@@ -1,23 +1,25 @@
-//! Which obstacles a ball can touch from each cell of the grid, found when a ball is first there.
+//! A cache of the obstacles that a ball can touch from each cell of the grid. A cell's entry is made when a ball is
+//! first there.
 
 use glam::DVec2;
 
 use crate::flight::grid::Grid;
-use crate::geometry::space::Space;
+
 use crate::geometry::tree::Branches;
-use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::fixture_store::surfaces::Surfaces;
 use crate::model::tolerance::SURFACE_MARGIN;
 
 #[derive(Clone, Debug)]
 pub struct NearObstacles {
     is_needed: bool,
-    /// That of the largest ball at the start.
+    /// The reach of the largest ball at the start.
     largest_reach: f64,
-    /// How far around each cell has been looked.
+    /// How far around each cell the obstacles have been searched.
     reach: f64,
-    /// By slot: 0 where nothing is known, `CLEAR`, and else one more than a place in `found`.
+    /// For each slot: 0 if nothing is known yet, `CLEAR` if no obstacle is near, and otherwise one more than an index
+    /// into `found`.
     slots: Vec<u32>,
-    /// `None` where obstacles are near across a side of a periodic box.
+    /// An entry is `None` if obstacles are near across a side of a periodic box.
     found: Vec<Option<Branches>>,
 }
 
@@ -25,8 +27,9 @@ const CLEAR: u32 = u32::MAX;
 
 impl NearObstacles {
     pub fn new(surfaces: &Surfaces, largest_radius: f64) -> Self {
-        let (is_needed, largest_reach) =
-            (!surfaces.obstacles().is_empty(), largest_radius * (1.0 + 100.0 * SURFACE_MARGIN));
+        let is_needed = !surfaces.obstacles().is_empty();
+        // A wide margin, since the reach of a prediction grows with the size of its coordinates.
+        let largest_reach = largest_radius * (1.0 + 100.0 * SURFACE_MARGIN);
         Self { is_needed, largest_reach, reach: 0.0, slots: Vec::new(), found: Vec::new() }
     }
 
@@ -41,32 +44,30 @@ impl NearObstacles {
             && (reach > self.reach || self.slots.get(grid.layout().slot(grid.cell_of(ball))) != Some(&CLEAR))
     }
 
-    /// The branches of the obstacles' tree that it may meet, in the image of the box that has its cell. `None` if all
-    /// images must be searched.
+    /// The branches of the obstacles' tree that `ball` may meet, in the periodic image that has its cell. `None` if the
+    /// whole tree must be searched in every image.
     #[inline]
-    pub fn of(
-        &mut self,
-        surfaces: &Surfaces,
-        space: &Space,
-        grid: &Grid,
-        ball: usize,
-        reach: f64,
-    ) -> Option<Branches> {
+    pub fn of(&mut self, surfaces: &Surfaces, grid: &Grid, ball: usize, reach: f64) -> Option<Branches> {
         let (layout, cell) = (grid.layout(), grid.cell_of(ball));
         if self.is_needed && self.slots.is_empty() && layout.has_own_slots() {
             self.reach = self.largest_reach.min(0.5 * layout.size.min_element());
             self.slots = vec![0; layout.slots()];
         }
-        let entry = self.slots.get_mut(layout.slot(cell)).filter(|_| reach <= self.reach)?;
+        if reach > self.reach {
+            return None;
+        }
+        let entry = self.slots.get_mut(layout.slot(cell))?;
         if *entry == 0 {
             let middle = layout.middle(cell);
             let [low, high] = layout.bounds(cell, middle);
             let near = |periods| {
                 surfaces.obstacles().branches_in([low - periods - self.reach, high - periods + self.reach])
             };
-            let is_alone =
-                space.images(middle).all(|periods| periods == DVec2::ZERO || near(periods).is_empty());
-            let branches = is_alone.then(|| near(DVec2::ZERO));
+            let is_alone = surfaces
+                .space
+                .images(middle)
+                .all(|periods| periods == DVec2::ZERO || near(periods).is_empty());
+            let branches = if is_alone { Some(near(DVec2::ZERO)) } else { None };
             *entry = if branches.is_some_and(|branches| branches.is_empty()) {
                 CLEAR
             } else {

@@ -1,4 +1,5 @@
-//! A ball's meetings with all that the grid does not list: surfaces, sides that act, sleeping balls and the ends of strings.
+//! A ball's meetings with everything that the grid does not list: surfaces, sides that act, sleeping balls and the ends
+//! of strings.
 
 use glam::DVec2;
 
@@ -19,8 +20,9 @@ use crate::model::joints::JointEnd;
 use crate::model::sides::ActingSide;
 
 impl Predictor {
-    /// The path's end, a string's, or its meeting with a sleeping ball or with a surface that cuts the rectangle
-    /// which the ball can sweep; and how many of those are within its reach now.
+    /// A ball's first event with anything that the grid does not list, or else the end of its path. Sides count only if
+    /// they cut the rectangle that the ball can sweep. The second result is the number of such bodies within its reach
+    /// now.
     #[inline(never)]
     pub(super) fn surface_or_end(
         &mut self,
@@ -30,7 +32,7 @@ impl Predictor {
         query: Query,
     ) -> (Event, u32) {
         let Query { now, position, reach, .. } = query;
-        let nearby = self.near_obstacles.of(&self.surfaces, &self.space, grid, ball, reach);
+        let nearby = self.near_obstacles.of(&self.surfaces, grid, ball, reach);
         let (mut event, mut near) = (Event::new(balls.path(ball).end, ball, Cause::PathEnds), 0);
         let mut meet = |event: &mut Event, index: usize, periods: DVec2| {
             if !self.surfaces.is_solid_for(index, balls.material(ball).species) {
@@ -48,12 +50,8 @@ impl Predictor {
         }
         let mut search = |branches: &Branches, periods: DVec2| {
             let query = Query { position: position - periods, ..query };
-            search_ahead(
-                (self.surfaces.obstacles(), branches),
-                &query,
-                &mut event,
-                &mut |event, index, _| meet(event, index, periods),
-            );
+            let tree = (self.surfaces.obstacles(), branches);
+            search_ahead(tree, &query, &mut event, &mut |event, index, _| meet(event, index, periods));
         };
         match nearby {
             _ if self.surfaces.obstacles().is_empty() => {}
@@ -69,17 +67,13 @@ impl Predictor {
             self.taut_events(balls, ball, now).for_each(|taut| event.bring_forward(taut));
         }
         if !self.sleepers.is_empty() {
-            search_ahead(
-                (&self.sleepers.tree, &Branches::WHOLE),
-                &query,
-                &mut event,
-                &mut |event, item, wait| {
-                    let other = self.sleepers.balls[item];
-                    let time = self.constrained_time(balls, ball, other, now);
-                    event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
-                    near += u32::from(wait == 0.0);
-                },
-            );
+            let tree = (&self.sleepers.tree, &Branches::WHOLE);
+            search_ahead(tree, &query, &mut event, &mut |event, item, wait| {
+                let other = self.sleepers.balls[item];
+                let time = self.constrained_time(balls, ball, other, now);
+                event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
+                near += u32::from(wait == 0.0);
+            });
         }
         (event, near)
     }
@@ -119,9 +113,8 @@ impl Predictor {
         {
             let time = self.time_to_side(balls, ball, side, query.now);
             event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(side.handle))));
-            near += u32::from(
-                side.gap(balls.path(side.handle).at(query.now).0, query.position, query.reach) <= 0.0,
-            );
+            let position = balls.path(side.handle).at(query.now).0;
+            near += u32::from(side.gap(position, query.position, query.reach) <= 0.0);
         }
         near
     }
@@ -139,8 +132,8 @@ impl Predictor {
         }
     }
 
-    /// When each string on `ball` comes taut. One between two balls counts as their meeting, so that the event is
-    /// void once either has a new path.
+    /// The events at which the strings on `ball` come taut. A string between two balls counts as their meeting, so that
+    /// the event is void once either has a new path.
     pub fn taut_events(&self, balls: &Balls, ball: usize, now: Time) -> impl Iterator<Item = Event> {
         let is_open = move |id: &&JointId| !id.is_rod() && !balls.are_partners(ball, BodyId::Joint(**id));
         balls.joints.on(ball).iter().filter(is_open).filter_map(move |&id| {
@@ -149,18 +142,11 @@ impl Predictor {
                 (Some(other), _) if !balls.joints.welds.share_body(ball, other) => {
                     (BodyId::Ball(other), balls.path(other))
                 }
-                (_, JointEnd::Anchor(point)) => {
-                    (BodyId::Joint(id), Path::endless(Time::ZERO, point, DVec2::ZERO, DVec2::ZERO))
-                }
+                (_, JointEnd::Anchor(point)) => (BodyId::Joint(id), Path::still(Time::ZERO, point)),
                 _ => return None,
             };
-            let time = taut_time(
-                &path,
-                &others,
-                self.periods_between(path.at(now).0, &others, now),
-                string.length,
-                self.scale,
-            );
+            let periods = self.periods_between(path.at(now).0, &others, now);
+            let time = taut_time(&path, &others, periods, string.length, self.scale);
             Some(Event::new(
                 self.ahead_of_stray(balls, ball, other, time).max(now),
                 ball,
@@ -170,7 +156,8 @@ impl Predictor {
     }
 }
 
-/// Shows `meet` each item that the ball may reach no later than `event`, and the wait for that.
+/// Calls `meet` with each item of a tree that the ball may reach no later than `event`, and with a lower bound on the
+/// wait for it.
 fn search_ahead(
     (tree, branches): (&Tree, &Branches),
     query: &Query,
@@ -184,7 +171,9 @@ fn search_ahead(
     tree.search_in(branches, |[from, to], item| {
         let wait = time_to_enter([from - reach, to + reach], position, velocity, acceleration);
         let is_reached = wait < f64::INFINITY && wait <= horizon.min(event.time.since(now));
-        item.filter(|_| is_reached).into_iter().for_each(|item| meet(event, item, wait));
+        if is_reached && let Some(item) = item {
+            meet(event, item, wait);
+        }
         is_reached
     });
 }

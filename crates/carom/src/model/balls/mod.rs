@@ -1,5 +1,5 @@
-//! Every ball's material and present path. A ball is known here by its handle; see [`Indices`].
-//! A [side that acts](super::sides) has a handle too.
+//! Every ball's size, material and present path. A ball is known here by its handle; see [`Indices`]. A [side that
+//! acts](super::sides) has a handle and a path too.
 
 mod subset;
 
@@ -27,22 +27,22 @@ use crate::geometry::time::Time;
 /// What decides the path of a ball that is not in free flight.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MotionMode {
-    /// The hand has it, and it is immovable.
+    /// The hand holds the ball, and nothing can move it.
     Held,
-    /// Its path has ended, and its contacts must be solved before the clock goes on.
+    /// The ball's path has ended, and its contacts must be solved before the clock goes on.
     Halted,
-    /// Its contacts carry it, or it has a joint. If a normal or a body in its cluster turns, its path is one interval of a curved motion, and
-    /// `partners`, which are solved with it, are not searched for impacts.
+    /// The ball rests on contacts, or has a joint. `is_turning` means that its path is one short interval of a curved
+    /// motion. The `partners` are solved together with it, so they are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
-    /// It touches nothing, and has an acceleration of its own for `length` seconds, from a table or an applied force.
+    /// The ball touches nothing, but a table or an applied force gives it its own acceleration for `length` seconds.
     Sliding { length: f64 },
-    /// It is in the crowd. Its path is only the way that it takes through the step.
+    /// The ball is in the crowd. Its path only says where it is during the step, and not how fast it is.
     Stepped(SteppedState),
-    /// It is in a heap at rest, which goes back to the crowd when it is touched.
+    /// The ball is in a heap at rest, which goes back to the crowd when something touches it.
     Asleep,
-    /// It is a side that is driven, or a piston that nothing presses on.
+    /// The handle belongs to a driven side, or to a piston that nothing presses on.
     Side,
-    /// It has been taken out of the world, and only its handle is left.
+    /// The ball has been taken out of the world, and only its handle is left.
     Removed,
 }
 
@@ -50,11 +50,11 @@ pub enum MotionMode {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SteppedState {
     pub velocity: DVec2,
-    /// The mean over the step.
+    /// The mean acceleration over the step.
     pub acceleration: DVec2,
-    /// The steps since another ball pushed it. An elastic ball starts with enough to leave.
+    /// The number of steps since another ball pushed this one. An elastic ball starts with enough to leave the crowd.
     pub idle_steps: f64,
-    /// The seconds for which it has been nearly still.
+    /// The seconds for which the ball has been nearly still.
     pub quiet_time: f64,
 }
 
@@ -65,15 +65,15 @@ pub struct Motion {
     pub position: DVec2,
     pub velocity: DVec2,
     pub start: Time,
-    /// Negative unless the ball is in free flight, so that a vector of radii tells both.
+    /// The radius, negated unless the ball is in free flight. A vector instruction can then read both facts at once.
     pub signed_radius: f64,
     /// Counts changes of path, so that a prediction made for an earlier one is known to be stale.
     pub version: u32,
-    /// How much more its recent events have cost than stepping it would have.
+    /// How much more the ball's recent events have cost than stepping it in the crowd would have.
     pub event_cost: f32,
 }
 
-/// The rest of the path of a ball that is not in free flight.
+/// The parts of a path that [`Motion`] lacks, for a ball that is not in free flight.
 #[derive(Clone, Debug)]
 struct Constrained {
     acceleration: DVec2,
@@ -92,19 +92,20 @@ pub struct Balls {
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
     pub kinetic_integral: OrderFreeSum,
-    /// The periods by which a ball has been moved back into a periodic box, for those that have.
+    /// How many periods each ball has been moved back into a periodic box, for the balls that have crossed a side.
     pub images: BTreeMap<usize, DVec2>,
     motions: Vec<Motion>,
-    /// The material is a number in `palette`.
+    /// Each ball's mass, and the number of its material in `palette`.
     mass_and_material: Vec<(f64, u32)>,
     palette: Palette,
-    /// Grows only as far as it is used, and keeps each box for the next time.
+    /// By handle, up to the last ball that has been constrained. A box stays allocated for the next time.
     constrained: Vec<Option<Box<Constrained>>>,
-    /// Empty until a ball slides. Then, for those not in free flight, the acceleration if they slide and else NaN.
+    /// By handle, the acceleration of a ball that slides, and NaN for other constrained ones. It is empty until a ball
+    /// slides.
     slides: Vec<DVec2>,
-    /// Grows only as far as a ball has turned, or has an inertia of its own.
+    /// By handle, up to the last ball that has turned or that is not a solid sphere.
     rotations: Vec<Rotation>,
-    /// The paths and the rotations that are not still.
+    /// The number of paths and rotations that are not still, and the numbers of held and of stepped balls.
     moving: usize,
     held: usize,
     stepped: usize,
@@ -112,12 +113,8 @@ pub struct Balls {
 
 impl Balls {
     pub fn with_capacity(gravity: DVec2, count: usize) -> Self {
-        Self {
-            gravity,
-            motions: with_huge_pages(count),
-            mass_and_material: with_huge_pages(count),
-            ..Self::default()
-        }
+        let (motions, mass_and_material) = (with_huge_pages(count), with_huge_pages(count));
+        Self { gravity, motions, mass_and_material, ..Self::default() }
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -131,20 +128,14 @@ impl Balls {
 
     /// Adds a ball in free flight that states no material, and returns its handle.
     pub fn push(&mut self, [radius, mass]: [f64; 2], start: Time, position: DVec2, velocity: DVec2) -> usize {
-        self.motions.push(Motion {
-            start,
-            position,
-            velocity,
-            signed_radius: radius,
-            version: 0,
-            event_cost: 0.0,
-        });
+        let (signed_radius, version, event_cost) = (radius, 0, 0.0);
+        self.motions.push(Motion { start, position, velocity, signed_radius, version, event_cost });
         self.mass_and_material.push((mass, 0));
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
         self.len() - 1
     }
 
-    /// The number of handles, with those of removed balls.
+    /// The number of handles, including those of sides and of removed balls.
     pub fn len(&self) -> usize {
         self.motions.len()
     }
@@ -154,16 +145,21 @@ impl Balls {
         self.len() - self.indices.removed()
     }
 
-    /// The balls, in the order of their indices.
+    /// The handles of the balls, in the order of their indices.
     pub fn handles(&self) -> impl Iterator<Item = usize> + Clone {
-        self.handles_with_sides().filter(|&ball| self.sides.all.iter().all(|side| side.handle != ball))
+        self.handles_with_sides().filter(|&handle| self.is_ball(handle))
     }
 
     pub fn handles_with_sides(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.len()).filter(|&ball| !matches!(self.mode(ball), Some(MotionMode::Removed)))
     }
 
-    /// The side that has this handle, if it is no ball's.
+    /// The position of a handle among [`Balls::handles_with_sides`].
+    pub fn rank(&self, handle: usize) -> usize {
+        self.indices.index_of(handle) + self.sides.all.iter().filter(|side| side.handle < handle).count()
+    }
+
+    /// The side that has this handle, or `None` for a ball.
     #[inline(always)]
     pub fn side(&self, handle: usize) -> Option<&ActingSide> {
         if self.is_free(handle) { None } else { self.sides.all.iter().find(|side| side.handle == handle) }
@@ -173,6 +169,13 @@ impl Balls {
     #[inline(always)]
     pub fn is_ball(&self, handle: usize) -> bool {
         self.side(handle).is_none()
+    }
+
+    /// Takes a handle away from the balls, and gives it to a side that follows `path`.
+    pub fn make_side(&mut self, side: ActingSide, path: &Path) {
+        self.constrain(side.handle, path, MotionMode::Side);
+        self.indices.remove(side.handle);
+        self.sides.all.push(side);
     }
 
     /// The handle of the fixture with this number, unless it is fixed.
@@ -213,7 +216,7 @@ impl Balls {
         (body, velocity)
     }
 
-    /// The indices of those among `handles` that are balls.
+    /// The indices of the balls among `handles`. Sides are left out.
     pub fn indices_of(&self, handles: &[usize]) -> Vec<usize> {
         handles.iter().filter(|&&ball| self.is_ball(ball)).map(|&ball| self.indices.index_of(ball)).collect()
     }
@@ -230,7 +233,7 @@ impl Balls {
         self.mass_and_material[ball].1 = self.palette.number_of(material);
     }
 
-    /// Gives every ball the material that goes with its index.
+    /// Gives every ball a new material. `material` takes a ball's index.
     pub fn set_materials(&mut self, material: &dyn Fn(usize) -> BodyMaterial) {
         self.palette = Palette::default();
         self.mass_and_material.iter_mut().for_each(|(_, number)| *number = 0);
@@ -246,6 +249,11 @@ impl Balls {
 
     pub fn motions(&self) -> &[Motion] {
         &self.motions
+    }
+
+    #[inline(always)]
+    pub fn version(&self, ball: usize) -> u32 {
+        self.motions[ball].version
     }
 
     pub fn radius(&self, ball: usize) -> f64 {
@@ -326,7 +334,7 @@ impl Balls {
         !self.is_free(ball) && self.slides.get(ball).is_some_and(|acceleration| !acceleration.x.is_nan())
     }
 
-    /// Whether it is in free flight or slides, and so has no contact or joint.
+    /// Whether a ball is in free flight or slides, and so has no contact and no joint.
     #[inline(always)]
     pub fn is_loose(&self, ball: usize) -> bool {
         self.is_free(ball) || self.is_sliding(ball)
@@ -379,7 +387,7 @@ impl Balls {
         matches!(self.mode(ball), Some(MotionMode::Asleep))
     }
 
-    /// That of the centre, and the spin.
+    /// The velocity of a ball's centre, and its spin.
     pub fn velocity_and_spin(&self, ball: usize, now: Time) -> (DVec2, f64) {
         let (path, rotation) = (self.path(ball), self.rotation(ball));
         let Some(MotionMode::Stepped(state)) = self.mode(ball) else {
@@ -396,13 +404,13 @@ impl Balls {
         Twist { linear, rim: self.side(ball).map_or(spin * self.radius(ball), |side| side.rim) }
     }
 
-    /// That of a ball which is [loose](Balls::is_loose).
+    /// The rim speed of a ball that is [loose](Balls::is_loose).
     #[inline]
     pub fn rim_speed(&self, ball: usize, now: Time) -> f64 {
         self.rotation(ball).at(now).spin * self.radius(ball)
     }
 
-    /// In the crowd, the mean over the step.
+    /// A ball's acceleration. In the crowd, it is the mean over the step.
     pub fn acceleration(&self, ball: usize) -> Twist {
         let rim = self.rotation(ball).rate * self.radius(ball);
         match self.mode(ball) {
@@ -411,12 +419,12 @@ impl Balls {
         }
     }
 
-    /// Whether their contact is solved together with their paths, so that it needs no prediction.
+    /// Whether the contact of two bodies is solved together with their paths, so that it needs no prediction.
     pub fn are_partners(&self, ball: usize, other: BodyId) -> bool {
         let lists = |ball: usize, other: BodyId| match (self.mode(ball), other) {
             (Some(MotionMode::Supported { partners, .. }), _) => partners.contains(&other),
             (Some(MotionMode::Stepped(_)), BodyId::Surface(_) | BodyId::Joint(_)) => true,
-            // A step is solved around all that was at rest before it began.
+            // A step takes into account everything that was at rest before it began.
             (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
                 None | Some(MotionMode::Halted | MotionMode::Sliding { .. }) => false,
                 Some(MotionMode::Side) => self.side(other).is_some_and(|side| side.is_in_step),
@@ -432,7 +440,7 @@ impl Balls {
             || other.ball().is_some_and(|other| is_listed_back(other) || self.joints.keeps_apart(ball, other))
     }
 
-    /// A ball that moves and turns counts twice.
+    /// The number of paths and rotations that are not still. A ball that both moves and turns counts twice.
     pub fn moving(&self) -> usize {
         self.moving
     }
@@ -440,22 +448,19 @@ impl Balls {
     #[inline(always)]
     pub fn path(&self, ball: usize) -> Path {
         let Motion { start, position, velocity, .. } = self.motions[ball];
-        match self.constraint(ball) {
-            None => Path::endless(start, position, velocity, self.gravity),
-            Some(&Constrained { acceleration, end, .. }) => {
-                Path { start, end, position, velocity, acceleration }
-            }
-        }
+        let (acceleration, end) =
+            self.constraint(ball).map_or((self.gravity, Time::NEVER), |it| (it.acceleration, it.end));
+        Path { start, end, position, velocity, acceleration }
     }
 
-    /// The same for a ball that is known to be in free flight.
+    /// A faster [`Balls::path`] for a ball that is known to be in free flight.
     #[inline(always)]
     pub fn free_path(&self, ball: usize) -> Path {
         let Motion { start, position, velocity, .. } = self.motions[ball];
         Path::endless(start, position, velocity, self.gravity)
     }
 
-    /// Adds a path that ends `now` to the kinetic integral. Its owner calls this for each that it replaces.
+    /// Adds a path that ends `now` to the kinetic integral. Whoever replaces a path must call this.
     #[inline(always)]
     pub fn close_path(&mut self, ball: usize, path: &Path, now: Time) {
         if !self.is_ball(ball) {
@@ -482,7 +487,7 @@ impl Balls {
         self.replace(ball, &Path::endless(start, position, velocity, self.gravity), 1.0);
     }
 
-    /// The same for a ball that is in free flight already.
+    /// A faster [`Balls::launch`] for a ball that is in free flight already.
     #[inline(always)]
     pub fn relaunch(&mut self, ball: usize, start: Time, position: DVec2, velocity: DVec2) {
         let motion = &mut self.motions[ball];

@@ -1,18 +1,18 @@
-//! Some of the balls as a world of their own, and their states on the way back.
+//! Copies some of the balls into a world of their own, for a tile, and copies their new states back.
 
 use glam::DVec2;
 
-use super::{Balls, Motion, MotionMode};
+use super::{Balls, Motion};
 use crate::model::rotation::Rotation;
 use crate::model::sides::ActingSide;
 
-/// What free flight and impacts change of some balls.
+/// The part of some balls' state that free flight and impacts can change.
 pub struct FreeStates {
     handles: Vec<u32>,
     motions: Vec<Motion>,
-    /// Of the first of them; the rest have not turned.
+    /// The rotations of the first balls. The rest have never turned.
     rotations: Vec<Rotation>,
-    /// The periods that they have crossed since the subset was made.
+    /// The periods that the balls have crossed since the subset was made.
     images: Vec<(usize, DVec2)>,
     pub is_any_moving: bool,
 }
@@ -24,7 +24,7 @@ impl FreeStates {
 }
 
 impl Balls {
-    /// These balls in free flight and sides, in the same order. Its sums start from nothing.
+    /// A world of only these sides and balls in free flight, in the same order. Its sums start at zero.
     pub fn subset(&self, handles: &[u32]) -> Self {
         let mut subset = Self::with_capacity(self.gravity, handles.len());
         for ball in handles.iter().map(|&ball| ball as usize) {
@@ -32,16 +32,18 @@ impl Balls {
             let handle = subset.push([self.radius(ball), self.mass(ball)], start, position, velocity);
             subset.set_material(handle, self.material(ball));
             subset.set_event_cost(handle, event_cost);
-            self.rotations.get(ball).into_iter().for_each(|&rotation| subset.set_rotation(handle, rotation));
+            if let Some(&rotation) = self.rotations.get(ball) {
+                subset.set_rotation(handle, rotation);
+            }
             if let Some(&side) = self.side(ball) {
-                subset.constrain(handle, &self.path(ball), MotionMode::Side);
-                *subset.make_side(handle, side.side, side.origin) = ActingSide { handle, ..side };
+                subset.make_side(ActingSide { handle, ..side }, &self.path(ball));
             }
         }
         subset
     }
 
-    /// Those of `balls`, which are in order, for the world that this is the [subset](Balls::subset) of with `handles`.
+    /// The states of these sorted `balls` of a subset. `handles` maps the subset's handles back to those of the whole
+    /// world.
     pub fn free_states(&self, balls: &[usize], handles: &[u32]) -> FreeStates {
         let images = self.images.iter().filter(|(ball, _)| balls.binary_search(ball).is_ok());
         FreeStates {
@@ -55,6 +57,7 @@ impl Balls {
         }
     }
 
+    /// Gives the balls of the whole world the states that they have reached in a subset.
     pub fn take_up(&mut self, states: FreeStates) {
         let handles = states.handles.iter().map(|&ball| ball as usize);
         for (ball, motion) in handles.clone().zip(states.motions) {

@@ -27,7 +27,7 @@ use super::definition::Scene;
 use super::fill::Arrangement;
 use crate::error::Error;
 use crate::geometry::region::Region;
-use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::fixture_store::surfaces::Surfaces;
 use crate::model::random::Random;
 
 /// The random places tried for one ball, before it takes the best and its neighbours make way.

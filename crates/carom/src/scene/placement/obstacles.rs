@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::disc::Disc;
 use crate::geometry::shape::Shape;
-use crate::model::fixtures::surfaces::Surfaces;
+use crate::model::fixture_store::surfaces::Surfaces;
 use crate::scene::definition::Scene;
 
 /// The scene's surfaces, with two ways to search them.

@@ -1,0 +1,38 @@
+//! The checksum only detects accidents, so a snapshot's numbers are checked too. Each function that restores a part
+//! returns `None` if no run could have reached that part.
+
+use glam::DVec2;
+
+use super::format::SavedTime;
+use crate::geometry::time::Time;
+
+/// These are far beyond any value in SI units, and any time in seconds, that the limits of a scene let a run reach.
+pub const LARGEST: f64 = 1e120;
+const LATEST: f64 = 1e16;
+
+pub fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
+
+pub fn is_size(number: f64) -> bool {
+    (1.0 / LARGEST..=LARGEST).contains(&number)
+}
+
+pub fn bounded<const N: usize>(numbers: [f64; N]) -> Option<[f64; N]> {
+    numbers.iter().all(|number| number.abs() <= LARGEST).then_some(numbers)
+}
+
+pub fn vector(numbers: [f64; 2]) -> Option<DVec2> {
+    bounded(numbers).map(DVec2::from)
+}
+
+/// A time that a run has reached.
+pub fn time(saved: SavedTime) -> Option<Time> {
+    end_time(saved).filter(|time| time.seconds() <= LATEST)
+}
+
+/// The time at which a step is planned to end, which a run need never reach.
+pub fn end_time(saved @ [seconds, rest]: SavedTime) -> Option<Time> {
+    require((0.0..=LARGEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)?;
+    Some(Time::from_parts(saved))
+}
