@@ -26,6 +26,7 @@ mod geometry;
 mod measure;
 mod model;
 pub mod scene;
+pub mod sheet;
 mod snapshot;
 mod solve;
 mod threads;

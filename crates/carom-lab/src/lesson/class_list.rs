@@ -2,25 +2,33 @@
 
 use std::collections::BTreeSet;
 
+use carom::sheet::{Contents, Row};
+
 use super::{code, headings};
 use crate::problem::Problem;
-use crate::sheet::{self, DELIMITERS, Row};
+use crate::sheet;
 
 const MOST_ROWS: usize = 5000;
-/// The rows by which the delimiter is told.
-const SAMPLE: usize = 200;
-/// The most columns that are looked at for a name, and the most characters of one.
+/// The most columns that are searched for a name, and the most characters of a name that are kept.
 const MOST_COLUMNS: usize = 200;
-const LONGEST_CELL: usize = 200;
+const LONGEST_NAME: usize = 200;
+
+const STUDENTS: Contents = Contents {
+    is_heading: headings::is_known,
+    is_data: |row| has_code(row) && !is_header_with_example(row),
+    needs_header: false,
+    is_numeric: false,
+};
 
 /// A class's codes, and which columns say whose they are.
 #[derive(Clone, Debug)]
 pub struct ClassList {
     rows: Vec<Row>,
-    /// One for each column. They are empty if the file has no header.
+    /// Each column's heading, which is empty if the file has no header.
     pub headings: Vec<String>,
     /// The columns that together give a student's name.
     pub names: Vec<usize>,
+    /// The columns with a student's number or address, the most telling first.
     ids: Vec<usize>,
     pub entries: Vec<Entry>,
 }
@@ -29,23 +37,25 @@ pub struct ClassList {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub line: usize,
+    /// The index of its row in the class list.
     row: usize,
-    /// What [`code::find`] gave.
+    /// `None` if the row has no code, and otherwise one item of [`code::find`].
     pub code: Option<Option<Vec<u8>>>,
 }
 
 impl ClassList {
     pub fn read(text: &str) -> Result<Self, Problem> {
-        let text = sheet::cleaned(text)?;
-        let mut rows: Vec<Row> = sheet::rows(&text, delimiter(&text)).take(MOST_ROWS + 1).collect();
+        let sheet = sheet::open(text, &STUDENTS)?;
+        let is_title = |row: &Row| sheet.header_line().is_none() && !has_code(row);
+        let mut rows: Vec<Row> = sheet.rows().skip_while(is_title).take(MOST_ROWS + 1).collect();
         if rows.len() > MOST_ROWS {
             return Err(Problem::about("too_many_rows", MOST_ROWS));
+        } else if !rows.iter().any(has_code) {
+            return Err(Problem::new("no_codes"));
         }
-        let (header, first_student) = find_header(&rows).ok_or(Problem::new("no_codes"))?;
-        let mut headings = header.map_or(Vec::new(), |at| rows[at].cells.clone());
-        rows.drain(..first_student);
-        rows.retain(|row| has_code(row) || !row.cells.iter().any(|cell| headings::is_summary(cell)));
-        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        rows.retain(|row| has_code(row) || !row.cells().any(headings::is_summary));
+        let width = rows.iter().map(|row| row.cells().len()).max().unwrap_or(0);
+        let mut headings = sheet.headings().to_vec();
         headings.resize(width.min(MOST_COLUMNS), String::new());
 
         let mut ids: Vec<usize> =
@@ -58,34 +68,34 @@ impl ClassList {
             codes.dedup();
             // A row with neither a code nor anyone's name is no student's.
             if codes.is_empty()
-                && list.names.iter().chain(&list.ids).any(|&column| !cell(row, column).is_empty())
+                && list.names.iter().chain(&list.ids).any(|&column| !row.cell(column).is_empty())
             {
                 codes.push(None);
             }
             if list.entries.len() + codes.len() > MOST_ROWS {
                 return Err(Problem::about("too_many_rows", MOST_ROWS));
             }
-            list.entries.extend(codes.into_iter().map(|code| Entry { line: row.line, row: index, code }));
+            list.entries.extend(codes.into_iter().map(|code| Entry { line: row.line(), row: index, code }));
         }
         Ok(list)
     }
 
     /// The student as the file names them.
     pub fn name_of(&self, entry: &Entry) -> String {
-        brief(&self.cells(entry, &self.names).collect::<Vec<_>>().join(" "))
+        shortened(&self.cells(entry, &self.names).collect::<Vec<_>>().join(" "))
     }
 
-    /// Their number or address.
+    /// The student's number or address.
     pub fn id_of(&self, entry: &Entry) -> String {
-        brief(self.cells(entry, &self.ids).next().unwrap_or_default())
+        shortened(self.cells(entry, &self.ids).next().unwrap_or_default())
     }
 
     fn cells<'a>(&'a self, entry: &Entry, columns: &'a [usize]) -> impl Iterator<Item = &'a str> {
         let row = &self.rows[entry.row];
-        columns.iter().map(|&column| cell(row, column)).filter(|cell| !cell.is_empty())
+        columns.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty())
     }
 
-    /// By the usual headings, or else by a heading that asks for a name, or else by what the cells look like.
+    /// The columns of names: those with the usual headings, or one that asks for a name, or one that looks like names.
     fn likely_names(&self) -> Vec<usize> {
         let columns = || 0..self.headings.len();
         let named: Vec<usize> = columns().filter(|&at| headings::is_name(&self.headings[at])).collect();
@@ -95,7 +105,7 @@ impl ClassList {
         // The name of a quiz is the same in every row, and a student's is not.
         let most_varied = |fits: &dyn Fn(&str) -> bool, candidates: Vec<usize>| {
             let variety = |&column: &usize| {
-                let cells = self.rows.iter().map(|row| cell(row, column));
+                let cells = self.rows.iter().map(|row| row.cell(column));
                 cells.filter(|cell| fits(cell) && code::find(cell).is_empty()).collect::<BTreeSet<_>>().len()
             };
             candidates.into_iter().rev().filter(|column| variety(column) > 0).max_by_key(variety)
@@ -104,7 +114,7 @@ impl ClassList {
         let is_number = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
         let asking = columns().filter(|&at| headings::asks_for_name(&self.headings[at])).collect();
         let without_codes = || {
-            columns().filter(|&at| self.rows.iter().all(|row| code::find(cell(row, at)).is_empty())).collect()
+            columns().filter(|&at| self.rows.iter().all(|row| code::find(row.cell(at)).is_empty())).collect()
         };
         let column = most_varied(&|cell| !cell.is_empty(), asking)
             .or_else(|| most_varied(&has_letters, without_codes()))
@@ -114,63 +124,27 @@ impl ClassList {
     }
 }
 
-/// The index of the row of headings, if there is one, and that of the first student. `None` if no student has a code.
-fn find_header(rows: &[Row]) -> Option<(Option<usize>, usize)> {
-    let first = rows.iter().position(has_code)?;
-    if let Some(header) =
-        rows[..first].iter().rposition(|row| row.cells.iter().any(|cell| headings::is_known(cell)))
-    {
-        return Some((Some(header), header + 1));
-    }
-    if is_header_with_example(&rows[first]) {
-        return rows[first + 1..].iter().any(has_code).then_some((Some(first), first + 1));
-    }
-    let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let header = rows[..first].iter().position(|row| width(row) >= width(&rows[first]).max(2));
-    Some((header, header.map_or(first, |header| header + 1)))
-}
-
-/// Whether it has a known heading, and a code only within the words of a question.
+/// Whether `row` has a known heading, and a code only as an example within the words of a question.
 fn is_header_with_example(row: &Row) -> bool {
-    let (with_code, others): (Vec<&String>, _) =
-        row.cells.iter().partition(|cell| !code::find(cell).is_empty());
-    // "Student 1" is a student.
-    let is_heading =
-        |cell: &&String| headings::is_known(cell) && !cell.contains(|letter: char| letter.is_ascii_digit());
-    others.iter().any(is_heading) && with_code.iter().all(|cell| cell.split_whitespace().count() > 2)
+    let (with_code, others): (Vec<&str>, _) = row.cells().partition(|cell| !code::find(cell).is_empty());
+    others.into_iter().any(headings::is_known)
+        && with_code.iter().all(|cell| cell.split_whitespace().count() > 2)
 }
 
-/// Such as "2026/01/01 10:00:00 AM" or "1 January 2026 10:00".
+/// Whether `cell` has a time of day, as in "2026/01/01 10:00:00 AM" or "1 January 2026 10:00".
 fn is_time(cell: &str) -> bool {
     let has_clock = |three: &[u8]| three[0].is_ascii_digit() && three[1] == b':' && three[2].is_ascii_digit();
     cell.as_bytes().windows(3).any(has_clock)
 }
 
-fn cell(row: &Row, column: usize) -> &str {
-    row.cells.get(column).map_or("", String::as_str)
-}
-
-fn brief(text: &str) -> String {
-    text.chars().take(LONGEST_CELL).collect()
+fn shortened(text: &str) -> String {
+    text.chars().take(LONGEST_NAME).collect()
 }
 
 fn codes(row: &Row) -> Vec<Option<Vec<u8>>> {
-    row.cells.iter().flat_map(|cell| code::find(cell)).collect()
+    row.cells().flat_map(code::find).collect()
 }
 
 fn has_code(row: &Row) -> bool {
     !codes(row).is_empty()
-}
-
-/// The first that parts most of the rows with a code into several cells.
-fn delimiter(text: &str) -> u8 {
-    let parts_most = |&delimiter: &u8| {
-        let rows: Vec<Row> = sheet::rows(text, delimiter).take(SAMPLE).collect();
-        let header_width =
-            rows.iter().take_while(|row| codes(row).is_empty()).map(|row| row.cells.len()).max();
-        let with_code = rows.iter().filter(|row| !codes(row).is_empty());
-        header_width != Some(1)
-            && 2 * with_code.clone().filter(|row| row.cells.len() > 1).count() > with_code.count()
-    };
-    DELIMITERS[..3].iter().copied().find(parts_most).unwrap_or(b',')
 }

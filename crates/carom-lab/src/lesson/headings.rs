@@ -7,7 +7,7 @@ const NAMES: [&str; 22] = [
     "nombre", "apellido", "apellidos", "nombrecompleto", "alumno", "estudiante",
     "vorname", "nachname", "familienname", "vollständigername", "schüler", "schülerin",
 ];
-/// The same for a number or an address, the most telling first.
+/// Whole headings of the columns with a student's number or address, the most telling first.
 #[rustfmt::skip]
 const IDS: [&str; 19] = [
     "studentid", "idnumber", "sisuserid", "sisid", "orgdefinedid", "matrikelnummer", "idnummer", "númerodeid",
@@ -50,8 +50,10 @@ pub fn id_rank(heading: &str) -> Option<usize> {
     IDS.iter().position(|id| *id == whole).or(has_word(heading, &ADDRESS_WORDS).then_some(IDS.len()))
 }
 
-pub fn is_known(heading: &str) -> bool {
-    is_name(heading) || asks_for_name(heading) || id_rank(heading).is_some()
+/// Whether `cell` is the heading of a name or an id. "Student 1" and "ID 1234" are entries under such headings.
+pub fn is_known(cell: &str) -> bool {
+    let is_numbered = cell.ends_with(|last: char| last.is_ascii_digit());
+    !is_numbered && (is_name(cell) || asks_for_name(cell) || id_rank(cell).is_some())
 }
 
 pub fn is_summary(cell: &str) -> bool {

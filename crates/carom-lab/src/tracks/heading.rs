@@ -1,6 +1,6 @@
 //! What a column's heading says: which quantity it holds, and in what unit.
 
-use super::columns::Role;
+use serde::{Deserialize, Serialize};
 
 /// Each unit that can be chosen, with its size in seconds or metres and its other spellings.
 pub type Units = &'static [(&'static str, f64, &'static [&'static str])];
@@ -21,28 +21,64 @@ pub const LENGTHS: Units = &[
 const UNSCALED: [&str; 5] = ["px", "pixel", "pixels", "frame", "frames"];
 const TIME_WORDS: [&str; 4] = ["t", "time", "tiempo", "zeit"];
 const HEIGHT_WORDS: [&str; 5] = ["h", "height", "höhe", "hoehe", "altura"];
-/// A place along an axis that the heading does not name.
-const PLACE_WORDS: [&str; 8] =
+/// Words for a position along an axis that the heading does not name.
+const POSITION_WORDS: [&str; 8] =
     ["position", "posición", "posicion", "pos", "ort", "distance", "distancia", "abstand"];
 /// The beginnings of words, and the symbols, that make x or y the direction of some other quantity.
 const OTHER_WORDS: [&str; 12] =
     ["vel", "acc", "acel", "speed", "geschw", "beschl", "mom", "force", "err", "delta", "sigma", "pixel"];
 const OTHER_SYMBOLS: [&str; 7] = ["v", "a", "p", "f", "d", "δ", "σ"];
 
+/// Which quantity a column holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Time,
+    X,
+    Y,
+    #[default]
+    Unused,
+}
+
+impl Role {
+    /// The name by which the page knows the role.
+    pub fn name(self) -> &'static str {
+        ["time", "x", "y", "unused"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Time, Self::X, Self::Y, Self::Unused].into_iter().find(|role| role.name() == name)
+    }
+
+    /// The units that such a column can have.
+    pub fn units(self) -> Units {
+        match self {
+            Self::Time => TIMES,
+            Self::X | Self::Y => LENGTHS,
+            Self::Unused => &[],
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
-    /// `None` if the heading does not tell.
+    /// `None` if the heading does not say which quantity the column holds.
     pub role: Option<Role>,
-    /// As written, in small letters. It is empty if there is none.
+    /// The unit as written, in lower case. It is empty if the heading gives none.
     pub unit: String,
 }
 
-/// The usual spelling of `unit`, and its size.
+/// The usual spelling of `unit`, and its size in seconds or metres.
 pub fn known_unit(unit: &str, units: Units) -> Option<(&'static str, f64)> {
     units.iter().find(|known| known.0 == unit || known.2.contains(&unit)).map(|known| (known.0, known.1))
 }
 
 impl Heading {
+    /// Whether the heading names the time or a position.
+    pub fn is_used(&self) -> bool {
+        self.role.is_some_and(|role| role != Role::Unused)
+    }
+
     /// Reads headings such as `x_{A} (cm)`, `t_s`, `Elapsed time [ms]` or `VideoAnalysis: Y (m)`.
     pub fn read(text: &str) -> Self {
         let text = text.to_lowercase();
@@ -84,7 +120,9 @@ fn role(words: &[&str], unit: &str) -> Option<Role> {
         Some(Role::Time)
     } else if has(&HEIGHT_WORDS) {
         Some(Role::Y)
+    } else if has(&POSITION_WORDS) {
+        Some(Role::X)
     } else {
-        has(&PLACE_WORDS).then_some(Role::X)
+        None
     }
 }

@@ -14,9 +14,11 @@ use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use self::columns::Column;
 pub use self::columns::ColumnText;
+use self::columns::{Column, Point};
 pub use self::fit::RestitutionFit;
+use self::heading::Role;
+use crate::problem::Problem;
 
 const INKS: [Ink; 3] = [Ink::Impulse, Ink::Door, Ink::Weld];
 /// In the view, no more points of a track than this are drawn.
@@ -39,10 +41,74 @@ pub struct Tracks {
     reversed: [bool; 2],
 }
 
-/// A time from the first row's on, and the x and y that were measured then. All points of a track have the same ones.
-type Point = (f64, [Option<f64>; 2]);
-
 impl Tracks {
+    /// Reads a table of times and positions, as Tracker, a data logger or a spreadsheet exports it.
+    pub fn read(text: &str) -> Result<Self, Problem> {
+        let (columns, lines) = read::read_columns(text)?;
+        Ok(Self { tracks: columns::tracks(&columns, &lines)?, columns, ..Self::default() })
+    }
+
+    /// How each of the table's columns of numbers is read.
+    pub fn columns(&self, words: &Words) -> Vec<ColumnText> {
+        self.columns.iter().map(|column| column.text(words)).collect()
+    }
+
+    /// Gives the column with this index in [`Tracks::columns`] another role. If it takes over from the only column
+    /// of times, the two swap roles.
+    pub fn set_role(&mut self, index: usize, role: &str) -> Result<(), Problem> {
+        let (Some(old), Some(role)) = (self.columns.get(index), Role::named(role)) else { return Ok(()) };
+        let mut columns = self.columns.clone();
+        let mut times = columns.iter_mut().filter(|column| column.role == Role::Time);
+        if let (Role::Time, Some(only), None) = (role, times.next(), times.next()) {
+            only.role = old.role;
+        }
+        columns[index].role = role;
+        for column in columns.iter_mut().filter(|column| column.known_unit().is_err()) {
+            column.unit.clear();
+        }
+        self.set_columns(columns)
+    }
+
+    /// Gives the column with this index one of its [`ColumnText::units`].
+    pub fn set_unit(&mut self, index: usize, unit: &str) -> Result<(), Problem> {
+        let mut columns = self.columns.clone();
+        if let Some(column) = columns.get_mut(index) {
+            unit.clone_into(&mut column.unit);
+        }
+        self.set_columns(columns)
+    }
+
+    /// For x and y, whether the data count the other way than the scene: to the left, or down.
+    pub fn reversed(&self) -> [bool; 2] {
+        self.reversed
+    }
+
+    /// Sets whether the data count the other way along `axis`.
+    pub fn set_reversed(&mut self, axis: usize, is_reversed: bool) {
+        if self.reversed.get(axis).is_some_and(|&now| now != is_reversed) {
+            self.reversed[axis] = is_reversed;
+            self.negate(axis);
+            (self.origin, self.delay) = ([0.0; 2], 0.0);
+        }
+    }
+
+    fn negate(&mut self, axis: usize) {
+        for (_, position) in self.tracks.iter_mut().flatten() {
+            position[axis] = position[axis].map(|value| -value);
+        }
+    }
+
+    fn set_columns(&mut self, columns: Vec<Column>) -> Result<(), Problem> {
+        self.tracks = columns::tracks(&columns, &[])?;
+        (self.columns, self.origin, self.delay) = (columns, [0.0; 2], 0.0);
+        for axis in 0..2 {
+            if self.reversed[axis] {
+                self.negate(axis);
+            }
+        }
+        Ok(())
+    }
+
     /// For each ball, the times in seconds with the x and y in metres that were measured then.
     pub fn points(&self) -> &[Vec<Point>] {
         &self.tracks

@@ -1,160 +1,127 @@
-//! Reads a table of times and places as Tracker, a data logger or a spreadsheet exports it.
+//! Reads a table of times and positions as Tracker, a data logger or a spreadsheet exports it.
 
-use super::Tracks;
-use super::columns::{self, Column, Role};
-use super::heading::{Heading, LENGTHS, TIMES, known_unit};
+use carom::sheet::{Contents, DecimalMarks, Row, Sheet, number};
+
+use super::columns::Column;
+use super::heading::{Heading, LENGTHS, Role, TIMES, known_unit};
 use crate::problem::Problem;
-use crate::sheet::{self, DELIMITERS, Row};
+use crate::sheet;
 
 const MOST_ROWS: usize = 10_000;
-/// The most columns that are kept without being used, in case someone chooses one.
-const MOST_SPARE: usize = 6;
-/// The most columns that are looked at.
+/// The most rows between the header and the first row of numbers, or above it if there is no header.
+const MOST_ROWS_ABOVE: usize = 50;
+/// The most columns that are examined.
 const MOST_COLUMNS: usize = 200;
-/// The numbers must start within this many rows.
-const PREAMBLE: usize = 50;
-/// Beyond this, in seconds or metres, a number is no measurement.
+/// The most unused columns that are kept, in case someone chooses one.
+const MOST_SPARE_COLUMNS: usize = 6;
+/// No measurement is larger than this, in seconds or metres.
 const LARGEST: f64 = 1e12;
+/// The most characters of a cell that are shown.
 const LONGEST_QUOTE: usize = 40;
 
-impl Tracks {
-    /// Each column is taken for what its heading says. Where no heading names the time or a place, the first columns
-    /// of numbers stand in.
-    pub fn read(text: &str) -> Result<Self, Problem> {
-        let text = sheet::cleaned(text)?;
-        let delimiter = delimiter(&text).ok_or(Problem::new("no_header"))?;
-        let mut all: Vec<Row> = sheet::rows(&text, delimiter).take(PREAMBLE + MOST_ROWS + 1).collect();
-        let first_data = all.iter().position(is_data).unwrap_or(0);
-        let (header, units) = header_and_units(&all[..first_data], &all[first_data], delimiter);
-        // Rows of frames that were not marked may stand between the header and the first full row.
-        let last_above = units.as_ref().or(header.as_ref()).map(|row| row.line);
-        let rows =
-            all.split_off(last_above.map_or(first_data, |line| all.partition_point(|row| row.line <= line)));
-        if rows.len() > MOST_ROWS {
-            return Err(Problem::about("too_many_rows", MOST_ROWS));
-        }
-        let width = header.as_ref().unwrap_or(&rows[0]).cells.len();
-        let cell = |row: &Option<Row>, index: usize| {
-            row.as_ref().and_then(|row| row.cells.get(index)).cloned().unwrap_or_default()
-        };
-        let mut found: Vec<Candidate> = (0..width.min(MOST_COLUMNS))
-            .map(|index| Candidate::new(index, &cell(&header, index), &cell(&units, index), &rows))
-            .collect();
-        guess_missing_roles(&mut found)?;
-
-        let (used, head_line) = (|| found.iter().filter(|each| each.is_used()), last_above.unwrap_or(1));
-        used().try_for_each(|each| each.column().known_unit().map(drop)).map_err(|p| p.on_line(head_line))?;
-        let last_used = used().map(|each| each.index).max().unwrap_or(0);
-        for row in &rows {
-            let filled = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-            // Blanks cannot mark an empty cell, and commas may be parting a number from its decimals.
-            if filled > width || delimiter == b' ' && filled <= last_used {
-                return Err(Problem::new("ragged").on_line(row.line));
-            }
-        }
-        used().try_for_each(|each| each.values.as_ref().map(drop).map_err(Problem::clone))?;
-        check_decimal_marks(&rows, &used().map(|each| each.index).collect::<Vec<_>>())?;
-
-        let spare = found.iter().filter(|each| !each.is_used() && each.has_numbers()).take(MOST_SPARE);
-        let mut columns: Vec<Column> = used().chain(spare).map(Candidate::column).collect();
-        columns.sort_by_key(|column| column.number);
-        let lines: Vec<usize> = rows.iter().map(|row| row.line).collect();
-        Ok(Self { tracks: columns::tracks(&columns, &lines)?, columns, ..Self::default() })
-    }
-}
-
-fn decimal(cell: &str) -> Option<f64> {
-    cell.replace('−', "-").replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
-}
-
-/// How many of its cells are numbers, and how many are not empty.
-fn numbers_and_filled(row: &Row) -> [usize; 2] {
-    let filled = || row.cells.iter().filter(|cell| !cell.is_empty());
-    [filled().filter_map(|cell| decimal(cell)).count(), filled().count()]
-}
+const MEASUREMENTS: Contents = Contents {
+    is_heading: |cell| Heading::read(cell).is_used(),
+    is_data,
+    needs_header: false,
+    is_numeric: true,
+};
 
 fn is_data(row: &Row) -> bool {
-    let [numbers, filled] = numbers_and_filled(row);
-    numbers >= 2 && 2 * numbers >= filled
+    row.number_count() >= 2 && 2 * row.number_count() >= row.filled_count()
 }
 
-/// The numbers decide what stands between cells, since headings may hold blanks and commas of their own.
-fn delimiter(text: &str) -> Option<u8> {
-    let count = |delimiter: u8, is_wanted: fn(&Row) -> bool| {
-        sheet::rows(text, delimiter).take(PREAMBLE).filter(is_wanted).count()
-    };
-    let is_all_numbers = |row: &Row| is_data(row) && numbers_and_filled(row)[0] == numbers_and_filled(row)[1];
-    let first = DELIMITERS.into_iter().find(|&delimiter| count(delimiter, is_data) > 0)?;
-    // Commas may be the decimal marks of numbers that blanks separate.
-    Some(if first == b',' && count(b' ', is_all_numbers) > count(b',', is_all_numbers) {
-        b' '
-    } else {
-        first
-    })
-}
-
-/// The header and any row of units, among the rows `above` the `first` row of numbers.
-fn header_and_units(above: &[Row], first: &Row, delimiter: u8) -> (Option<Row>, Option<Row>) {
-    let above: Vec<Row> = above.iter().map(|row| with_whole_headings(row, first, delimiter)).collect();
-    let is_units = |row: &&Row| {
-        let unit = |cell: &String| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
-        [TIMES, LENGTHS]
-            .iter()
-            .all(|units| row.cells.iter().any(|cell| known_unit(&unit(cell), units).is_some()))
-    };
-    let is_full = |row: &&Row| numbers_and_filled(row)[1] >= 2 && numbers_and_filled(row)[0] == 0;
-    let mut full = above.iter().rev().filter(is_full).peekable();
-    let units = full.next_if(is_units).cloned();
-    let names = |row: &Row| {
-        let roles = row.cells.iter().map(|cell| Heading::read(cell).role);
-        roles.filter(|role| matches!(role, Some(Role::Time | Role::X | Role::Y))).count()
-    };
-    // A title has too few cells to be a header, or with blanks for delimiters any number of them.
-    let fits = |row: &&Row| names(row) >= 2 || delimiter != b' ' && row.cells.len() >= first.cells.len();
-    (full.find(fits).cloned(), units)
-}
-
-/// Where blanks separate the cells, they also cut a heading such as "Elapsed time (s)" in two. Its unit ends it.
-fn with_whole_headings(row: &Row, first: &Row, delimiter: u8) -> Row {
-    let mut cells = row.cells.clone();
-    if delimiter == b' ' && cells.len() > first.cells.len() && cells[0] == "#" {
-        cells.remove(0);
+/// The columns of numbers in `text`, and the line of each row. A column's role comes from its heading. Where no
+/// heading names the time or a position, the first columns of numbers are taken for them.
+pub fn read_columns(text: &str) -> Result<(Vec<Column>, Vec<usize>), Problem> {
+    let sheet = sheet::open(text, &MEASUREMENTS)?;
+    let mut rows: Vec<Row> = sheet.rows().take(MOST_ROWS_ABOVE + MOST_ROWS + 1).collect();
+    let first_data = rows.iter().take(MOST_ROWS_ABOVE).position(is_data).ok_or(Problem::new("no_header"))?;
+    let data_width = rows[first_data].cells().len();
+    let headings = whole_headings(&sheet, data_width);
+    let (units_line, units) = find_units(&sheet, &rows[..first_data]);
+    // Below a header, frames that were not marked may come before the first full row.
+    let first_frame = rows.iter().position(|row| row.number_count() > 0).unwrap_or(first_data);
+    rows.drain(..if headings.is_empty() { first_data } else { first_frame });
+    if rows.len() > MOST_ROWS {
+        return Err(Problem::about("too_many_rows", MOST_ROWS));
     }
-    if delimiter == b' ' && cells.len() > first.cells.len() {
-        let pieces = cells.split_inclusive(|cell| cell.ends_with([')', ']']));
-        let whole: Vec<String> = pieces.map(|words| words.join(" ")).collect();
-        // If that does not give one for each column, no heading can be trusted to stand over its own.
-        cells = if whole.len() == first.cells.len() { whole } else { Vec::new() };
+
+    let width = if headings.is_empty() { data_width } else { headings.len() };
+    let candidate = |index| Candidate::new(index, headings.get(index), units.get(index), &rows);
+    let mut candidates: Vec<Candidate> = (0..width.min(MOST_COLUMNS)).map(candidate).collect();
+    guess_missing_roles(&mut candidates)?;
+    let (used, unused): (Vec<Candidate>, _) = candidates.into_iter().partition(|each| each.heading.is_used());
+    for candidate in &used {
+        candidate.column().known_unit().map_err(|problem| problem.on_line(units_line))?;
     }
-    Row { cells, ..*row }
+    let last_used = used.last().map_or(0, |each| each.index);
+    for row in &rows {
+        // Blanks cannot mark an empty cell, and in a row that is too long commas may have cut numbers in two.
+        if row.width() > width || (sheet.separator().splits_words() && row.cells().len() <= last_used) {
+            return Err(Problem::new("ragged").on_line(row.line()));
+        }
+    }
+    check_numbers(&rows, &used)?;
+
+    let spare = unused.iter().filter(|each| each.has_numbers()).take(MOST_SPARE_COLUMNS);
+    let mut columns: Vec<Column> = used.iter().chain(spare).map(Candidate::column).collect();
+    columns.sort_by_key(|column| column.number);
+    Ok((columns, rows.iter().map(Row::line).collect()))
 }
 
-/// A column that may or may not be used.
+/// The heading of each column. Where blanks separate the cells, they also cut a heading such as "Elapsed time (s)"
+/// into words, which are joined again here.
+fn whole_headings(sheet: &Sheet, data_width: usize) -> Vec<String> {
+    let words = sheet.headings();
+    if !sheet.separator().splits_words() || words.len() <= data_width {
+        return words.to_vec();
+    }
+    let line = words.join(" ").replace(" (", "(").replace(" [", "[");
+    let with_units: Vec<&str> = line.split(' ').collect();
+    let ended_by_units: Vec<&str> = line.split_inclusive([')', ']']).map(str::trim).collect();
+    // Without one heading for each column, none can be trusted to stand over its own.
+    let whole = [with_units, ended_by_units].into_iter().find(|headings| headings.len() == data_width);
+    whole.into_iter().flatten().map(str::to_owned).collect()
+}
+
+/// The line that gives the units, and each column's unit if those have a row of their own `above` the data.
+fn find_units(sheet: &Sheet, above: &[Row]) -> (usize, Vec<String>) {
+    let header_line = sheet.header_line().unwrap_or(1);
+    let unit = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
+    let mut rows: Vec<(usize, Vec<String>)> =
+        above.iter().map(|row| (row.line(), row.cells().map(unit).collect())).collect();
+    // A row of units with no header above it has been taken for the header.
+    if !sheet.headings().iter().any(|heading| (MEASUREMENTS.is_heading)(heading)) {
+        rows.insert(0, (header_line, sheet.headings().iter().map(|cell| unit(cell)).collect()));
+    }
+    let has_units = |(_, cells): &(usize, Vec<String>)| {
+        [TIMES, LENGTHS].iter().all(|units| cells.iter().any(|cell| known_unit(cell, units).is_some()))
+    };
+    rows.into_iter().rfind(has_units).unwrap_or((header_line, Vec::new()))
+}
+
+/// A column whose role may not be known yet.
 struct Candidate {
     index: usize,
-    text: String,
+    heading_text: String,
     heading: Heading,
-    /// Or the first cell that is not a number.
+    /// Each row's value, or the problem with the first cell that is not a number.
     values: Result<Vec<Option<f64>>, Problem>,
 }
 
 impl Candidate {
-    fn new(index: usize, text: &str, unit: &str, rows: &[Row]) -> Self {
-        let mut heading = Heading::read(text);
-        if !unit.is_empty() {
-            heading.unit = unit.trim_matches(['(', ')', '[', ']']).to_lowercase();
+    fn new(index: usize, heading_text: Option<&String>, unit: Option<&String>, rows: &[Row]) -> Self {
+        let heading_text = heading_text.map_or("", String::as_str);
+        let mut heading = Heading::read(heading_text);
+        if let Some(unit) = unit.filter(|unit| !unit.is_empty()) {
+            heading.unit.clone_from(unit);
         }
-        let value = |row: &Row| match row.cells.get(index).map_or("", String::as_str) {
-            cell if cell.is_empty() || cell.eq_ignore_ascii_case("nan") => Ok(None),
-            cell => decimal(cell)
-                .map(Some)
-                .ok_or_else(|| Problem::about("not_a_number", quoted(cell)).on_line(row.line)),
+        let value = |row: &Row| match (row.cell(index), number(row.cell(index))) {
+            (_, Some(value)) if value.abs() <= LARGEST => Ok(Some(value)),
+            (cell, _) if cell.is_empty() || cell.eq_ignore_ascii_case("nan") => Ok(None),
+            (cell, _) => Err(Problem::about("not_a_number", quoted(cell)).on_line(row.line())),
         };
-        Self { index, text: quoted(text), heading, values: rows.iter().map(value).collect() }
-    }
-
-    fn is_used(&self) -> bool {
-        self.heading.role.is_some_and(|role| role != Role::Unused)
+        Self { index, heading_text: quoted(heading_text), heading, values: rows.iter().map(value).collect() }
     }
 
     fn has_numbers(&self) -> bool {
@@ -164,7 +131,7 @@ impl Candidate {
     fn column(&self) -> Column {
         Column {
             number: self.index + 1,
-            heading: self.text.clone(),
+            heading: self.heading_text.clone(),
             role: self.heading.role.unwrap_or_default(),
             unit: self.heading.unit.clone(),
             values: self.values.clone().unwrap_or_default(),
@@ -176,21 +143,21 @@ fn quoted(cell: &str) -> String {
     cell.chars().take(LONGEST_QUOTE).collect()
 }
 
-/// Columns whose headings tell nothing stand in for what is missing: the time, and then x and y, or y alone.
-fn guess_missing_roles(found: &mut [Candidate]) -> Result<(), Problem> {
-    let has = |role: Role| found.iter().any(|each| each.heading.role == Some(role));
-    let (has_time, has_place) = (has(Role::Time), has(Role::X) || has(Role::Y));
+/// Gives the roles that no heading names to the first columns without a role: the time, and then x and y, or y alone.
+fn guess_missing_roles(candidates: &mut [Candidate]) -> Result<(), Problem> {
+    let has = |role: Role| candidates.iter().any(|each| each.heading.role == Some(role));
+    let (has_time, has_position) = (has(Role::Time), has(Role::X) || has(Role::Y));
     // A column with no heading at all counts even with a bad cell, so that the cell is reported.
-    let is_open = |each: &&mut Candidate| {
-        let has_bad_cell = each.text.is_empty() && each.values.is_err();
+    let is_free = |each: &&mut Candidate| {
+        let has_bad_cell = each.heading_text.is_empty() && each.values.is_err();
         each.heading.role.is_none() && (each.has_numbers() || has_bad_cell)
     };
-    let mut open = found.iter_mut().filter(is_open);
+    let mut free = candidates.iter_mut().filter(is_free);
     if !has_time {
-        open.next().ok_or(Problem::new("no_header"))?.heading.role = Some(Role::Time);
+        free.next().ok_or(Problem::new("no_header"))?.heading.role = Some(Role::Time);
     }
-    if !has_place {
-        match (open.next().ok_or(Problem::new("no_header"))?, open.next()) {
+    if !has_position {
+        match (free.next().ok_or(Problem::new("no_header"))?, free.next()) {
             (x, Some(y)) => (x.heading.role, y.heading.role) = (Some(Role::X), Some(Role::Y)),
             (y, None) => y.heading.role = Some(Role::Y),
         }
@@ -198,27 +165,18 @@ fn guess_missing_roles(found: &mut [Candidate]) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Refuses numbers with both points and commas, and commas that could all be marking thousands.
-fn check_decimal_marks(rows: &[Row], used: &[usize]) -> Result<(), Problem> {
-    let (mut has_point, mut first_comma, mut is_comma_decimal) = (false, None, false);
-    for row in rows {
-        for cell in used.iter().filter_map(|&index| row.cells.get(index)) {
-            has_point |= cell.contains('.');
-            if let Some((whole, fraction)) = cell.split_once(',') {
-                let whole = whole.trim_start_matches(['-', '+', '−']);
-                is_comma_decimal |=
-                    fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
-                first_comma.get_or_insert((cell, row.line));
-            }
-            if has_point && first_comma.is_some() {
-                return Err(Problem::new("two_marks").on_line(row.line));
-            }
-        }
+/// Refuses a cell that is not a number, and points or commas that could be grouping thousands.
+fn check_numbers(rows: &[Row], used: &[Candidate]) -> Result<(), Problem> {
+    if let Some(problem) = used.iter().find_map(|each| each.values.as_ref().err()) {
+        return Err(problem.clone());
     }
-    match first_comma {
-        Some((cell, line)) if !is_comma_decimal => {
-            Err(Problem::about("ambiguous", quoted(cell)).on_line(line))
-        }
-        _ => Ok(()),
+    let mut marks = DecimalMarks::default();
+    for row in rows {
+        used.iter().for_each(|each| marks.add(row.cell(each.index), row.line()));
+    }
+    match (marks.mixed(), marks.ambiguous()) {
+        (Some([point, comma]), _) => Err(Problem::new("two_marks").on_line(point.max(comma))),
+        (None, Some((line, cell))) => Err(Problem::about("ambiguous", quoted(cell)).on_line(line)),
+        (None, None) => Ok(()),
     }
 }

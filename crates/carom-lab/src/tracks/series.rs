@@ -2,7 +2,7 @@
 
 use carom::Scene;
 
-use super::Point;
+use super::columns::Point;
 
 /// A change of less than this many times the scatter, or this share of the span, is no motion.
 const NOISE: f64 = 5.0;

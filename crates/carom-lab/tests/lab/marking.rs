@@ -162,6 +162,12 @@ fn times_headings_and_averages_are_not_taken_for_students() {
 }
 
 #[test]
+fn a_student_without_a_code_is_not_taken_for_the_header() {
+    let table = format!("Name;Mark, of 10;Code\nStudent 1;0,0;\nStudent 2;7,5;{}", code(LESSON, "2", 0));
+    assert_eq!(students(&table), (vec!["Student 1".into(), "Student 2".into()], vec!["Name".into()]));
+}
+
+#[test]
 fn the_names_can_be_taken_from_another_column() {
     let mut marking = marked(&format!("Name,Seat,Code\nStudent A,Window,{}", code(LESSON, "1", 0))).unwrap();
     marking.set_name_columns(vec![1]);

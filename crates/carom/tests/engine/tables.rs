@@ -155,6 +155,35 @@ fn columns_may_be_padded_with_any_blanks() {
 }
 
 #[test]
+fn what_stands_around_a_header_does_not_move_its_columns() {
+    for text in [
+        "Box,10,20\nx,y,radius\n2,5,0.5\nx,y,radius\n6,5,0.5",
+        "Run 3 of 12; x; metres\nx,y,radius\n2,5,0.5\n6,5,0.5",
+        "#,x,y,radius\n1,2,5,0.5\n2,6,5,0.5",
+        "#\tx\ty\tradius\n2\t5\t0.5\n6\t5\t0.5",
+        "x\t\ty\tradius\tnote\n2\t\t5\t0.5\tthe left one\n6\t\t5\t0.5",
+        "x y radius name\n2 5 0.5 A\n6 5 0.5",
+        " x y radius name\n0 2 5 0.5 \n1 6 5 0.5 ",
+        " x y radius\n2 5 0.5\n6 5 0.5",
+    ] {
+        assert_eq!(rows("", text), AT_REST, "{text:?}");
+    }
+}
+
+#[test]
+fn a_long_table_is_read_to_its_end_with_true_line_numbers() {
+    for (separator, line_end) in [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("   ", "\r\n")] {
+        let row = |x: usize| format!("{x}{separator}0{separator}0.25{line_end}{line_end}");
+        let header = format!("x{separator}y{separator}radius{line_end}");
+        let text = header + &(0..20_000).map(row).collect::<String>();
+        let scene = from_file("", &text).unwrap();
+        assert!(scene.fills[0].columns.as_ref().unwrap().x.iter().copied().eq((0..20_000).map(f64::from)));
+        let bad = format!("{text}7{separator}far{separator}1");
+        assert_file_refused("", &bad, &["line 40002", "\"far\""]);
+    }
+}
+
+#[test]
 fn a_column_can_be_skipped_by_name() {
     let text = "x,y,z,radius,Charge\n2,5,3,0.5,1\n6,5,0,0.5,-1";
     assert_file_refused("", text, &["line 2", "two-dimensional", "skip = [\"z\"]"]);

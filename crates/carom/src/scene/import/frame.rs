@@ -36,7 +36,7 @@ impl<'a> Iterator for Lines<'a> {
 pub fn choose<T>(mut frames: impl Iterator<Item = T> + Clone, fill: &Fill) -> Result<T, FileError> {
     let (wanted, count) = (fill.frame.unwrap_or(-1), frames.clone().count() as i64);
     if count == 0 {
-        return Err("the file ends before the rows of its first frame".to_owned().into());
+        return Err("the file ends before the rows of its first frame".into());
     }
     let index = usize::try_from(if wanted < 0 { count + wanted } else { wanted });
     let missing = || format!("there is no frame {wanted}; the file has {count}, numbered from 0").into();
@@ -95,14 +95,14 @@ pub fn read_rows<'a>(
     Ok(Table { is_frame: true, ..table.finish(false)? })
 }
 
-/// The part of a frame's cell that lies in the plane.
+/// The part of a frame's simulation cell that lies in the plane.
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub origin: [f64; 2],
     pub far_corner: [f64; 2],
     pub is_tilted: bool,
     pub is_periodic: [bool; 2],
-    /// Along each axis, whether the lower and the upper bound only enclose the particles, and stop none.
+    /// Along each axis, whether the lower and the upper bound are shrink-wrapped, and so stop no particle.
     pub is_open: [[bool; 2]; 2],
 }
 
@@ -129,18 +129,12 @@ pub fn sides(cell: Option<Cell>, line: u32, fill: &Fill) -> Result<Option<Sides>
         None => "the frame gives no box that can be read",
         Some(cell) if cell.is_tilted => "the frame's box is not a rectangle along the axes",
         Some(Cell { origin, far_corner, is_periodic: [x, y], is_open, .. }) => {
-            let [[left, right], [floor, ceiling]] = [0, 1].map(|axis| {
-                [0, 1].map(|end| (!is_open[axis][end]).then_some([origin, far_corner][end][axis]))
-            });
-            return Ok(Some(Sides {
-                left,
-                right,
-                floor,
-                ceiling,
-                periodic: x && y,
-                periodic_x: x && !y,
-                periodic_y: y && !x,
-            }));
+            let side = |axis: usize, end: usize| {
+                if is_open[axis][end] { None } else { Some([origin, far_corner][end][axis]) }
+            };
+            let [left, right, floor, ceiling] = [side(0, 0), side(0, 1), side(1, 0), side(1, 1)];
+            let [periodic, periodic_x, periodic_y] = [x && y, x && !y, y && !x];
+            return Ok(Some(Sides { left, right, floor, ceiling, periodic, periodic_x, periodic_y }));
         }
     };
     Err(FileError::at(line, format!("{cause}; remove `box_from_file`, and write a [box]")))

@@ -1,6 +1,6 @@
 //! Tells from its first lines what kind of file a text is.
 
-/// The lines that are looked at. A LAMMPS data file has the longest header.
+/// How many lines are examined. A LAMMPS data file has the longest header.
 const FIRST_LINES: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]

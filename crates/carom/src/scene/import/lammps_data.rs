@@ -31,12 +31,12 @@ struct Section<'a> {
 }
 
 pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
-    // The file is one frame, and any other is refused.
+    // The file holds one frame, so a fill that asks for another is refused.
     frame::choose(std::iter::once(()), fill)?;
     let sections = sections(text);
     let find = |name: &str| sections.iter().find(|section| section.name == name);
-    let (header, atoms) = (&sections[0], find("Atoms").ok_or("there is no section `Atoms`".to_owned())?);
-    let count = frame::count(header.value("atoms").ok_or("the header has no line `N atoms`".to_owned())?)?;
+    let (header, atoms) = (&sections[0], find("Atoms").ok_or("there is no section `Atoms`")?);
+    let count = frame::count(header.value("atoms").ok_or("the header has no line `N atoms`")?)?;
     if atoms.rows.len() != count || count == 0 {
         let cause = format!("`Atoms` has {} rows, and the header announces {count} atoms", atoms.rows.len());
         return Err(FileError::at(atoms.line, cause));
@@ -78,7 +78,7 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     Ok(Table { sides: frame::sides(cell(header), atoms.line, fill)?, ..table })
 }
 
-/// The header comes first, as a section without a name.
+/// The file's sections in order. The header comes first, as a section without a name.
 fn sections(text: &str) -> Vec<Section<'_>> {
     let (mut sections, mut current) = (Vec::new(), Section::default());
     for (line, content) in Lines::new(text) {
@@ -136,7 +136,7 @@ impl<'a> Section<'a> {
     }
 }
 
-/// Without a comment that names the style, only `atomic` can be told by the length of a row.
+/// The headings of `Atoms`. Without a comment that names the style, only `atomic` can be told by a row's length.
 fn atom_headings(atoms: &Section) -> Result<Vec<&'static str>, FileError> {
     let width = atoms.rows[0].1.split_whitespace().count();
     let named = atoms.comment.split_whitespace().next().or([5, 8].contains(&width).then_some("atomic"));
@@ -154,7 +154,7 @@ fn atom_headings(atoms: &Section) -> Result<Vec<&'static str>, FileError> {
     Ok(headings)
 }
 
-/// LAMMPS takes a density as that of a sphere, in two dimensions too. For a point, it is the mass itself.
+/// The mass of a row's atom. LAMMPS uses a sphere's volume in two dimensions too. A point's density is its mass.
 fn sphere_mass(row: &str, diameter_column: usize) -> Option<f64> {
     let mut numbers = row.split_whitespace().skip(diameter_column).map(|word| word.parse::<f64>().ok());
     let (diameter, density) = (numbers.next()??, numbers.next()??);
@@ -170,7 +170,7 @@ fn role(heading: &str) -> Role {
     }
 }
 
-/// A data file does not say what its sides do. They are periodic, as they are in LAMMPS by default.
+/// The cell in the header. A data file does not say what its sides do, so they are periodic, as in LAMMPS by default.
 fn cell(header: &Section) -> Option<Cell> {
     let vector = |keywords: &str| frame::numbers::<3>(header.value(keywords)?.1);
     let range = |keywords: &str| frame::numbers::<2>(header.value(keywords)?.1);

@@ -4,7 +4,7 @@ use super::frame::{self, Cell, Lines};
 use super::table::{FileError, Role, Table};
 use crate::scene::fill::Fill;
 
-/// The endings of a coordinate's heading, best first: wrapped, unwrapped, and both again as shares of the box.
+/// The endings of a coordinate's heading, best first: wrapped, unwrapped, and both again as fractions of the box.
 const COORDINATE_STYLES: [&str; 4] = ["", "u", "s", "su"];
 /// The names of the spin in lower case, best first. The second is OVITO's.
 const SPINS: [&str; 4] = ["omegaz", "angularvelocityz", "spin", "omega"];
@@ -55,7 +55,7 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         _ if heading == species => Role::Species,
         _ if Some(heading) == spin => Role::of("spin"),
         _ if SPINS.contains(&heading) => Role::Unread,
-        // A plain `z` is checked beside any style. The rest say again what other columns have said.
+        // A plain `z` is checked beside any style. Other coordinates repeat the ones that are read.
         _ if heading == "type" || (is_coordinate(heading) && heading != "z") => Role::Skipped,
         _ => Role::of(heading),
     };
@@ -63,19 +63,17 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     let mut rows = rows.take_while(|(_, row)| !row.starts_with("ITEM:"));
     let mut table = frame::read_rows(line, roles, rows.by_ref(), count, fill)?;
     if let Some((line, _)) = rows.next() {
-        return Err(FileError::at(
-            line,
-            format!("the frame has more than the {count} rows that it announces"),
-        ));
+        let cause = format!("the frame has more than the {count} rows that it announces");
+        return Err(FileError::at(line, cause));
     }
     if is_scaled {
         let unusable =
             FileError::at(line, "scaled coordinates need a rectangular box; dump `x` and `y` instead");
         let Cell { origin, far_corner, .. } = cell.filter(|cell| !cell.is_tilted).ok_or(unusable)?;
         for (axis, shares) in [&mut table.columns.x, &mut table.columns.y].into_iter().enumerate() {
-            shares
-                .iter_mut()
-                .for_each(|share| *share = origin[axis] + *share * (far_corner[axis] - origin[axis]));
+            for share in shares {
+                *share = origin[axis] + *share * (far_corner[axis] - origin[axis]);
+            }
         }
     }
     Ok(Table { sides: frame::sides(cell, line, fill)?, ..table })

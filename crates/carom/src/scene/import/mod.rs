@@ -23,6 +23,7 @@ use super::ranges::MOST_BALLS;
 use super::sides::Sides;
 use crate::error::Error;
 use crate::error::place::Place;
+use crate::sheet::Sheet;
 
 const FORMATS: &str = "a table with a header such as x,y,radius, extended XYZ, or a LAMMPS dump or data file";
 
@@ -34,12 +35,13 @@ pub fn read_files(
     mut open: impl FnMut(&str) -> Result<String, String>,
 ) -> Result<Vec<Vec<u32>>, Error> {
     let mut lines = vec![Vec::new(); scene.fills.len()];
-    let (mut rows, mut frames) = (0, Vec::new());
+    let (mut rows, mut fills_from_frames) = (0, Vec::new());
     for (index, fill) in scene.fills.iter_mut().enumerate() {
         // Past the limit the check refuses the scene, and more files would only fill the memory.
-        let Some(name) = fill.file.clone().filter(|_| fill.columns.is_none() && rows <= MOST_BALLS) else {
-            continue;
-        };
+        if rows > MOST_BALLS {
+            break;
+        }
+        let (Some(name), None) = (fill.file.clone(), &fill.columns) else { continue };
         let place = Place::entry("fill", index);
         let unreadable = |FileError { line, cause }| {
             let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
@@ -60,11 +62,15 @@ pub fn read_files(
         }
         fill.warnings.extend(table.warnings.iter().map(|warning| format!("in {name:?}, {warning}")));
         rows += table.lines.len();
-        frames.extend(table.is_frame.then_some(index));
+        if table.is_frame {
+            fills_from_frames.push(index);
+        }
         (fill.columns, lines[index]) = (Some(Arc::new(table.columns)), table.lines);
     }
-    for index in frames.into_iter().filter(|_| scene.sides.wrap_mask().any()) {
-        scene.fills[index].columns.iter_mut().for_each(|columns| wrap(Arc::make_mut(columns), &scene.sides));
+    for index in fills_from_frames {
+        if let Some(columns) = &mut scene.fills[index].columns {
+            wrap(Arc::make_mut(columns), &scene.sides);
+        }
     }
     Ok(lines)
 }
@@ -72,21 +78,26 @@ pub fn read_files(
 fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     let text = text.trim_start_matches('\u{feff}');
     let text = if text.contains('\n') { Cow::Borrowed(text) } else { Cow::Owned(text.replace('\r', "\n")) };
-    let asks_for_a_frame = fill.frame.is_some() || fill.box_from_file;
-    let cause = match Kind::of(&text) {
+    let kind = match Kind::of(&text) {
         Some(Kind::LammpsDump) => return lammps_dump::read(&text, fill),
         Some(Kind::LammpsData) => return lammps_data::read(&text, fill),
-        // A table's title may look like the start of anything else.
-        _ if csv::has_header(&text) => match asks_for_a_frame {
-            true => "a plain table has no frames and no box; remove `frame` and `box_from_file`".to_owned(),
-            false => return csv::read(&text, fill),
-        },
-        Some(Kind::Xyz) => return xyz::read(&text, fill),
-        None | Some(Kind::Table) if !asks_for_a_frame => return csv::read(&text, fill),
-        None | Some(Kind::Table) => format!("it is in no format that Carom knows; give {FORMATS}"),
-        Some(other) => format!("it is {}; give {FORMATS}", other.name()),
+        other => other.unwrap_or(Kind::Table),
     };
-    Err(cause.into())
+    // A table's title may look like the start of any other kind of file, so a header decides first.
+    let sheet = Sheet::new(&text, &csv::BALLS);
+    let has_header = csv::has_coordinates(&sheet);
+    let asks_for_a_frame = fill.frame.is_some() || fill.box_from_file;
+    if !asks_for_a_frame && (has_header || kind == Kind::Table) {
+        return csv::read(&sheet, fill);
+    }
+    match kind {
+        _ if has_header => {
+            Err("a plain table has no frames and no box; remove `frame` and `box_from_file`".into())
+        }
+        Kind::Xyz => xyz::read(&text, fill),
+        Kind::Table => Err(format!("it is in no format that Carom knows; give {FORMATS}").into()),
+        other => Err(format!("it is {}; give {FORMATS}", other.name()).into()),
+    }
 }
 
 /// The last steps of reading, which need the radii and masses that the fill gives.
@@ -96,8 +107,8 @@ fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), Fil
             or one for each species";
         return Err(FileError::at(table.header_line, cause));
     }
-    if let Some(momenta) = table.momenta.take() {
-        momenta.give_velocities(table, states_mass.then_some(fill.mass))?;
+    if table.has_momenta() {
+        momenta::give_velocities(table, if states_mass { Some(fill.mass) } else { None })?;
     }
     if fill.species.is_some() || table.has_placeholder_species {
         table.columns.species = Vec::new();
@@ -105,7 +116,7 @@ fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), Fil
     Ok(())
 }
 
-/// The box of a file, with the scene's own sides where the file leaves it open. `None` if the two are at odds.
+/// The box of a file, with the scene's own sides where the file leaves it open. `None` if the two conflict.
 fn combine(own: Sides, from_file: Sides) -> Option<Sides> {
     let mut combined = from_file;
     for (side, coordinate) in own.coordinates() {
@@ -121,9 +132,8 @@ fn combine(own: Sides, from_file: Sides) -> Option<Sides> {
 /// Brings centres into a periodic box. Other programs write them unwrapped, or a little outside.
 fn wrap(columns: &mut Columns, sides: &Sides) {
     let [low, high] = sides.corners();
-    for (axis, coordinates) in
-        [&mut columns.x, &mut columns.y].into_iter().enumerate().filter(|&(axis, _)| sides.wraps()[axis])
-    {
+    let axes = [&mut columns.x, &mut columns.y].into_iter().enumerate();
+    for (axis, coordinates) in axes.filter(|&(axis, _)| sides.wraps()[axis]) {
         let (low, high) = (low[axis], high[axis]);
         for outside in coordinates.iter_mut().filter(|coordinate| !(low..=high).contains(*coordinate)) {
             *outside = low + (*outside - low).rem_euclid(high - low);

@@ -1,22 +1,27 @@
 //! From a file's headings and cells to columns of balls, whatever its format.
 
-use super::momenta::Momenta;
 use crate::scene::columns::Columns;
 use crate::scene::fill::Fill;
 use crate::scene::ranges::MOST_BALLS;
 use crate::scene::sides::Sides;
 use crate::scene::spelling::{edits_between, nearest, suggestion};
+use crate::sheet::{DecimalMarks, number};
 
 /// The columns that a ball has. All but the last hold numbers.
 const HEADINGS: [&str; 8] = ["x", "y", "radius", "vx", "vy", "mass", "spin", "name"];
 const RADIUS: usize = 2;
-/// The row numbers of pandas and others, and what a trajectory has besides.
+/// Columns that are skipped silently: row numbers, and the extra columns of a trajectory.
 const SKIPPED: [&str; 9] = ["", "id", "index", "ball", "time", "angle", "ix", "iy", "iz"];
 /// The most unread columns that a warning names.
 const MOST_NAMED: usize = 40;
+/// The most characters of a cell that an error repeats.
+const LONGEST_QUOTE: usize = 40;
+/// The relative rounding of a number that is written to six digits, as those in dumps often are.
+const SIX_DIGITS: f64 = 1e-5;
 
+/// Why a file cannot be read.
 pub struct FileError {
-    /// From 1.
+    /// The line at fault, from 1.
     pub line: Option<u32>,
     pub cause: String,
 }
@@ -27,34 +32,44 @@ impl FileError {
     }
 }
 
-impl From<String> for FileError {
-    fn from(cause: String) -> Self {
-        Self { line: None, cause }
+impl<Text: Into<String>> From<Text> for FileError {
+    fn from(cause: Text) -> Self {
+        Self { line: None, cause: cause.into() }
     }
 }
 
-/// What a file gave.
+/// The balls in a file, and what else the file says.
+#[derive(Default)]
 pub struct Table {
-    /// Only those that the file has, so perhaps without radii.
+    /// A column that the file lacks is empty, even the radii.
     pub columns: Columns,
-    pub momenta: Option<Momenta>,
+    /// The momentum of each row along x and along y, if the file has momenta.
+    pub momenta: [Vec<f64>; 2],
+    /// Whether the file's momenta were computed from the masses in `columns`.
+    pub are_momenta_from_masses: bool,
+    /// Whether ASE wrote the file. ASE keeps `momenta` and `masses` up to date, but copies other columns unchanged.
+    pub is_from_ase: bool,
     /// ASE's `masses`, where the file has `mass` too.
     pub second_masses: Vec<f64>,
-    /// Whether the species only stand in for none, as XYZ's `X` does.
+    /// Whether the species are all a placeholder that means none, such as XYZ's `X`.
     pub has_placeholder_species: bool,
     pub header_line: u32,
     /// The line of each row.
     pub lines: Vec<u32>,
     /// The file's box, if the fill asked for it.
     pub sides: Option<Sides>,
-    /// Whether it is a frame of a simulation, and not a plain table.
+    /// Whether the rows are a frame of a simulation, and not a plain table.
     pub is_frame: bool,
-    /// What the file holds and the balls did not get.
+    /// Warnings about what the file holds and the balls did not get.
     pub warnings: Vec<String>,
 }
 
 impl Table {
-    /// `part` is what each of `names` is, such as "column".
+    pub fn has_momenta(&self) -> bool {
+        self.momenta.iter().any(|components| !components.is_empty())
+    }
+
+    /// Warns that parts of the file with these `names` are not read. `part` is their kind, such as "column".
     pub fn warn_of_unread(&mut self, part: &str, names: &[&str]) {
         let names = &names[..names.len().min(MOST_NAMED)];
         let subject = match names {
@@ -69,7 +84,7 @@ impl Table {
 /// What is done with a column.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// Read into the column at this place in `HEADINGS`.
+    /// Read into the column with this index in `HEADINGS`.
     Read(usize),
     Diameter,
     Species,
@@ -86,7 +101,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// For a heading in lower case.
+    /// The usual role of a column with this heading, which is in lower case.
     pub fn of(heading: &str) -> Self {
         match heading {
             "diameter" => Self::Diameter,
@@ -98,23 +113,20 @@ impl Role {
     }
 }
 
-#[derive(Default)]
+/// Gathers a file's rows into a [`Table`].
 pub struct TableBuilder {
+    table: Table,
+    /// Each column's heading and role.
     roles: Vec<(String, Role)>,
-    header_line: u32,
+    /// The columns of numbers, in the order of `HEADINGS`.
     numbers: [Vec<f64>; 7],
-    momenta: [Vec<f64>; 2],
-    second_masses: Vec<f64>,
     /// For each column, whether it is unread and holds something other than zeros.
     is_dropped: Vec<bool>,
-    names: Vec<String>,
-    species: Vec<String>,
-    lines: Vec<u32>,
     marks: DecimalMarks,
 }
 
 impl TableBuilder {
-    /// `roles` has each column's heading, and its role if the fill's keys change nothing.
+    /// `roles` has each column's heading and role. Those that the fill's `skip` names are skipped.
     pub fn new(mut roles: Vec<(String, Role)>, header_line: u32, fill: &Fill) -> Result<Self, FileError> {
         let refuse = |cause: String| Err(FileError::at(header_line, cause));
         for (heading, role) in &mut roles {
@@ -136,89 +148,66 @@ impl TableBuilder {
         }
         let has_radius = has(Role::Read(RADIUS));
         // Beside a radius, a diameter has nothing to add.
-        roles
-            .iter_mut()
-            .filter(|(_, role)| has_radius && *role == Role::Diameter)
-            .for_each(|column| column.1 = Role::Skipped);
-        Ok(Self { is_dropped: vec![false; roles.len()], roles, header_line, ..Self::default() })
+        for (_, role) in roles.iter_mut().filter(|(_, role)| has_radius && *role == Role::Diameter) {
+            *role = Role::Skipped;
+        }
+        let (table, is_dropped) = (Table { header_line, ..Table::default() }, vec![false; roles.len()]);
+        Ok(Self { table, roles, is_dropped, numbers: Default::default(), marks: DecimalMarks::default() })
     }
 
-    /// Missing cells count as empty.
-    pub fn push<'a>(&mut self, cells: impl Iterator<Item = &'a str>, line: u32) -> Result<(), FileError> {
-        if self.lines.len() == MOST_BALLS {
+    /// Adds a row. Missing cells count as empty.
+    pub fn push<'a>(&mut self, mut cells: impl Iterator<Item = &'a str>, line: u32) -> Result<(), FileError> {
+        if self.table.lines.len() == MOST_BALLS {
             return Err(FileError::at(line, format!("a scene holds at most {MOST_BALLS} balls")));
         }
-        let cells = cells.map(str::trim).chain(std::iter::repeat(""));
-        for (((heading, role), is_dropped), cell) in self.roles.iter().zip(&mut self.is_dropped).zip(cells) {
-            let bad_cell = |cause: &str| {
-                FileError::at(
-                    line,
-                    format!("`{heading}` is {:?}, {cause}", cell.chars().take(40).collect::<String>()),
-                )
-            };
-            let mut number = || match cell {
-                "" => Err(FileError::at(line, format!("the row has no value for `{heading}`"))),
-                _ => self.marks.number(cell, line).map_err(|cause| bad_cell(&cause)),
-            };
-            match *role {
-                Role::Read(column) if column < self.numbers.len() => self.numbers[column].push(number()?),
-                Role::Read(_) => self.names.push(cell.to_owned()),
-                Role::Diameter => self.numbers[RADIUS].push(0.5 * number()?),
-                Role::Species => self.species.push(cell.to_owned()),
-                Role::Momentum(axis) => self.momenta[axis].push(number()?),
-                Role::SecondMass => self.second_masses.push(number()?),
-                Role::Unread => *is_dropped = *is_dropped || decimal(cell) != Some(0.0),
-                // Dumps are often written to six digits.
-                Role::OutOfPlane(zero)
-                    if decimal(cell).is_some_and(|z| (z - zero).abs() > 1e-5 * zero.abs()) =>
-                {
-                    let advice = format!(
-                        "but Carom is two-dimensional; to drop it, give the fill skip = [{heading:?}]"
-                    );
-                    return Err(bad_cell(&advice));
-                }
-                Role::Unknown if decimal(cell).is_some() => {
-                    return Err(FileError::at(line, unknown(heading)));
-                }
-                _ => {}
-            }
+        for column in 0..self.roles.len() {
+            self.push_cell(column, cells.next().unwrap_or(""), line)
+                .map_err(|cause| FileError::at(line, cause))?;
         }
-        self.lines.push(line);
+        self.table.lines.push(line);
+        Ok(())
+    }
+
+    fn push_cell(&mut self, column: usize, cell: &str, line: u32) -> Result<(), String> {
+        let (heading, role) = &self.roles[column];
+        let mut value = || read_number(heading, cell, line, &mut self.marks);
+        let is_far_from =
+            |zero: f64| number(cell).is_some_and(|z| (z - zero).abs() > SIX_DIGITS * zero.abs());
+        match *role {
+            Role::Read(index) if index < self.numbers.len() => self.numbers[index].push(value()?),
+            Role::Read(_) => self.table.columns.name.push(cell.to_owned()),
+            Role::Diameter => self.numbers[RADIUS].push(0.5 * value()?),
+            Role::Species => self.table.columns.species.push(cell.to_owned()),
+            Role::Momentum(axis) => self.table.momenta[axis].push(value()?),
+            Role::SecondMass => self.table.second_masses.push(value()?),
+            Role::Unread => self.is_dropped[column] = self.is_dropped[column] || number(cell) != Some(0.0),
+            Role::OutOfPlane(zero) if is_far_from(zero) => {
+                let cause =
+                    format!("but Carom is two-dimensional; to drop it, give the fill skip = [{heading:?}]");
+                return Err(bad_cell(heading, cell, &cause));
+            }
+            Role::Unknown if number(cell).is_some() => return Err(unknown(heading)),
+            Role::OutOfPlane(_) | Role::Unknown | Role::Skipped => {}
+        }
         Ok(())
     }
 
     /// `has_decimal_commas` says that the format settles what a comma before three digits means.
     pub fn finish(self, has_decimal_commas: bool) -> Result<Table, FileError> {
-        let Some(&last_line) = self.lines.last() else {
-            return Err("there is no row below the header; add one for each ball".to_owned().into());
-        };
-        if self.names.last().is_some_and(|name| ["total", "sum"].contains(&&*name.to_lowercase())) {
+        let mut table = self.table;
+        let last_line =
+            *table.lines.last().ok_or("there is no row below the header; add one for each ball")?;
+        if table.columns.name.last().is_some_and(|name| ["total", "sum"].contains(&&*name.to_lowercase())) {
             let cause = "this looks like a row of totals; remove it, or give the ball another name";
             return Err(FileError::at(last_line, cause));
         }
-        if let Some(line) = self.marks.comma.filter(|_| !self.marks.is_comma_decimal && !has_decimal_commas) {
+        if !has_decimal_commas && let Some((line, _)) = self.marks.ambiguous() {
             let cause = "a comma before three digits could mark decimals or thousands; use a decimal point";
-            return Err(FileError::at(line, cause));
+            return Err(FileError::at(line as u32, cause));
         }
         let [x, y, radius, vx, vy, mass, spin] = self.numbers;
-        let columns = Columns { x, y, radius, vx, vy, mass, spin, name: self.names, species: self.species };
-        let are_masses_in_file = !columns.mass.is_empty();
-        let momenta = Some(self.momenta).filter(|components| components.iter().any(|list| !list.is_empty()));
-        let mut table = Table {
-            columns,
-            momenta: momenta.map(|components| Momenta {
-                components,
-                are_masses_in_file,
-                are_from_ase: false,
-            }),
-            second_masses: self.second_masses,
-            has_placeholder_species: false,
-            header_line: self.header_line,
-            lines: self.lines,
-            sides: None,
-            is_frame: false,
-            warnings: Vec::new(),
-        };
+        table.are_momenta_from_masses = !mass.is_empty();
+        table.columns = Columns { x, y, radius, vx, vy, mass, spin, ..table.columns };
         let dropped = self.roles.iter().zip(self.is_dropped).filter(|&(_, is_dropped)| is_dropped);
         let mut dropped: Vec<&str> = dropped.map(|((heading, _), _)| heading.as_str()).collect();
         dropped.dedup();
@@ -227,7 +216,7 @@ impl TableBuilder {
     }
 }
 
-/// One letter off. With two, `note` and `date` would be typos for `name`.
+/// Whether `heading` is one letter away from a known one. With two letters, `note` and `date` would be typos for `name`.
 fn is_typo(heading: &str) -> bool {
     nearest(heading, &HEADINGS).is_some_and(|nearest| edits_between(heading, nearest) == 1)
 }
@@ -237,36 +226,18 @@ fn unknown(heading: &str) -> String {
     format!("the column {heading:?} is unknown (skip = [{heading:?}] in the fill leaves it out); {advice}")
 }
 
-fn decimal(cell: &str) -> Option<f64> {
-    cell.parse().or_else(|_| cell.replacen(',', ".", 1).replace('−', "-").parse()).ok()
+fn bad_cell(heading: &str, cell: &str, cause: &str) -> String {
+    format!("`{heading}` is {:?}, {cause}", cell.chars().take(LONGEST_QUOTE).collect::<String>())
 }
 
-/// A file has one decimal mark. Where both appear, one of them groups thousands.
-#[derive(Default)]
-struct DecimalMarks {
-    /// The first line with each.
-    point: Option<u32>,
-    comma: Option<u32>,
-    /// Whether some comma stands where a thousands separator could not.
-    is_comma_decimal: bool,
-}
-
-impl DecimalMarks {
-    fn number(&mut self, cell: &str, line: u32) -> Result<f64, String> {
-        let number = decimal(cell).ok_or("which is not a plain number")?;
-        if let Some((whole, fraction)) = cell.split_once(',') {
-            let whole = whole.trim_start_matches(['-', '+', '−']);
-            self.is_comma_decimal |=
-                fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
-            self.comma.get_or_insert(line);
-        } else if cell.contains('.') {
-            self.point.get_or_insert(line);
-        }
-        match (self.point, self.comma) {
-            (Some(point), Some(comma)) => Err(format!(
-                "but line {point} has a point and line {comma} a comma; use one decimal mark, and none for thousands"
-            )),
-            _ => Ok(number),
-        }
+/// The number in a cell that must hold one.
+fn read_number(heading: &str, cell: &str, line: u32, marks: &mut DecimalMarks) -> Result<f64, String> {
+    if cell.is_empty() {
+        return Err(format!("the row has no value for `{heading}`"));
     }
+    let value = number(cell).ok_or_else(|| bad_cell(heading, cell, "which is not a plain number"))?;
+    marks.add(cell, line as usize);
+    let Some([point, comma]) = marks.mixed() else { return Ok(value) };
+    let advice = "use one decimal mark, and none for thousands";
+    Err(bad_cell(heading, cell, &format!("but line {point} has a point and line {comma} a comma; {advice}")))
 }

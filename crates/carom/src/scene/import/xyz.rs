@@ -6,14 +6,15 @@ use super::table::{FileError, Role, Table};
 use super::xyz_comment::Comment;
 use crate::scene::fill::Fill;
 
+/// The `Properties` of plain XYZ.
 const PLAIN: &str = "species:S:1:pos:R:3";
 /// The names that programs give to the velocity and to the spin, best first.
 const VELOCITIES: [&str; 5] = ["velo", "vel", "velocity", "velocities", "v"];
 const SPINS: [&str; 5] = ["spin", "omega", "omegaz", "angular_velocity", "angularvelocity"];
-/// The most columns of one property.
+/// The most columns of one property, and the most properties. Real files have far fewer.
 const WIDEST_PROPERTY: usize = 1000;
 
-/// Each frame's number of rows, and its lines from the comment on. A bad count is the last.
+/// Each frame's number of rows, and its lines from the comment on. A count that cannot be read ends the list.
 fn frames(lines: Lines<'_>) -> impl Iterator<Item = Result<(usize, Lines<'_>), FileError>> + Clone {
     let mut rest = Some(lines);
     std::iter::from_fn(move || {
@@ -30,13 +31,12 @@ fn frames(lines: Lines<'_>) -> impl Iterator<Item = Result<(usize, Lines<'_>), F
 
 pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     // Counting from the end needs every frame's length.
-    if let Some(Err(error)) =
-        frames(Lines::new(text)).last().filter(|_| fill.frame.is_none_or(|frame| frame < 0))
-    {
+    let counts_from_end = fill.frame.is_none_or(|frame| frame < 0);
+    if counts_from_end && let Some(Err(error)) = frames(Lines::new(text)).last() {
         return Err(error);
     }
     let (count, mut lines) = frame::choose(frames(Lines::new(text)), fill)??;
-    let (line, comment) = lines.next_raw().ok_or("the frame ends after its first line".to_owned())?;
+    let (line, comment) = lines.next_raw().ok_or("the frame ends after its first line")?;
     let comment = Comment::parse(comment);
     let properties = properties(comment.get("properties").unwrap_or(PLAIN))
         .ok_or(FileError::at(line, format!("`Properties` should look like {PLAIN}")))?;
@@ -52,16 +52,14 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
             coordinates.iter_mut().for_each(|coordinate| *coordinate += corner);
         }
     }
-    choose_masses(&mut table, comment.is_from_ase());
-    if comment.is_from_ase() {
+    table.is_from_ase = comment.is_from_ase();
+    choose_masses(&mut table);
+    if table.is_from_ase {
         let smallest = |values: &[f64]| values.iter().copied().fold(f64::INFINITY, f64::min);
         table.warnings.extend(few_digits("masses", smallest(&table.columns.mass)));
         table.warnings.extend(few_digits("radii", smallest(&table.columns.radius)));
-    }
-    if let Some(momenta) = &mut table.momenta {
-        momenta.are_from_ase = comment.is_from_ase();
         // ASE does not know `mass`, so its momenta are not made from that.
-        momenta.are_masses_in_file &= has("masses") || !comment.is_from_ase();
+        table.are_momenta_from_masses &= has("masses");
     }
     // X is the symbol of a particle that is no chemical element.
     let has_placeholder_species = table.columns.species.iter().all(|symbol| symbol == "X");
@@ -103,13 +101,13 @@ fn roles(properties: &[(String, usize)], fill: &Fill) -> Vec<(String, Role)> {
     properties.iter().flat_map(|(name, width)| (0..*width).map(|part| column(name, *width, part))).collect()
 }
 
-/// Decides between `mass` and `masses`. ASE keeps the second up to date, and passes the first on as it found it.
-fn choose_masses(table: &mut Table, is_from_ase: bool) {
+/// Decides between `mass` and `masses`. In a file from ASE, only `masses` is up to date.
+fn choose_masses(table: &mut Table) {
     let masses = std::mem::take(&mut table.second_masses);
     if masses.is_empty() || masses == table.columns.mass {
         return;
     }
-    if is_from_ase {
+    if table.is_from_ase {
         table.columns.mass = masses;
         table.warnings.push("`mass` is out of date beside ASE's `masses`, which are read instead".to_owned());
     } else {

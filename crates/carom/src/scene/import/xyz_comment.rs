@@ -2,7 +2,7 @@
 
 use super::frame::{self, Cell};
 
-/// Its keys and values, in order. A value is without its quotes or its outer brackets.
+/// The line's keys and values, in order. A value is without its quotes or its outer brackets.
 pub struct Comment<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Comment<'a> {
@@ -16,19 +16,19 @@ impl<'a> Comment<'a> {
         Self(entries)
     }
 
-    /// Where a key stands among the others. Letter case does not count.
-    fn place_of(&self, wanted: &str) -> Option<usize> {
+    /// The index of the entry with this key, in any letter case.
+    fn index_of(&self, wanted: &str) -> Option<usize> {
         self.0.iter().position(|(key, _)| key.eq_ignore_ascii_case(wanted))
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
-        self.place_of(key).map(|place| self.0[place].1)
+        self.index_of(key).map(|index| self.0[index].1)
     }
 
     /// Whether the keys are in ASE's order, which always has `pbc` after `Properties`. Carom writes it before.
     pub fn is_from_ase(&self) -> bool {
-        self.place_of("properties")
-            .zip(self.place_of("pbc"))
+        self.index_of("properties")
+            .zip(self.index_of("pbc"))
             .is_some_and(|(properties, pbc)| properties < pbc)
     }
 
