@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use carom_lab::{LONGEST_TABLE, Lesson, Marking, Problem, decode_table};
+use carom_lab::{LONGEST_TABLE, Lesson, Marking, decode_table};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, bad_input, tell};
 use crate::output::{OutputFile, format_of, print, require_distinct};
 use crate::progress::Progress;
 use crate::source::Source;
@@ -32,24 +32,20 @@ pub fn mark(Arguments { lesson, file, names, out }: &Arguments) -> Result<(), Fa
         format_of("--out", out, &["csv"])?;
         require_distinct(&[source.scene_files(&world), vec![file.clone()]].concat(), [&**out].into_iter())?;
     }
-    let refuse =
-        |origin: &str, problem: Problem| Failure::BadInput(format!("{origin}: {}", problem.say(&words)));
-    let lesson = Lesson::of(world.scene()).map_err(|problem| refuse(&source.origin, problem))?;
+    let lesson = Lesson::of(world.scene()).map_err(|problem| Failure::in_file(&source.origin, &problem))?;
     let origin = if file == Path::new("-") { "standard input".into() } else { file.to_string_lossy() };
-    let bytes = read(file).map_err(|error| Failure::BadInput(format!("{origin}: {error}")))?;
+    let bytes = read(file).map_err(|error| bad_input!("{origin}: {error}"))?;
     let marking = decode_table(&bytes).and_then(|table| Marking::new(lesson, &table));
-    let (mut marking, mut progress) = (marking.map_err(|problem| refuse(&origin, problem))?, Progress::new());
+    let mut marking = marking.map_err(|problem| Failure::in_file(&origin, &problem))?;
     let columns = marking.columns(&words);
     if let Some(wanted) = names {
         marking.set_name_columns(vec![find_column(&columns, wanted, &origin)?]);
     } else if marking.are_names_guessed() {
-        let taken: Vec<String> =
-            marking.name_columns().iter().map(|&at| format!("{:?}", columns[at])).collect();
-        tell(format!(
-            "The names are taken from {}. Choose another column with --names.",
-            taken.join(" and ")
-        ));
+        let taken: Vec<_> = marking.name_columns().iter().map(|&at| format!("{:?}", columns[at])).collect();
+        let taken = taken.join(" and ");
+        tell(format!("The names are taken from {taken}. Choose another column with --names."));
     }
+    let mut progress = Progress::new();
     while marking.mark_next() {
         let [done, all] = marking.progress();
         progress.show_with(done as f64 / all as f64, || format!("{done} of {all} rows"));
@@ -68,13 +64,11 @@ fn find_column(columns: &[String], wanted: &str, origin: &str) -> Result<usize, 
         columns.iter().position(|heading| heading.to_lowercase() == wanted.trim().to_lowercase());
     let by_number = wanted.parse().ok().filter(|number| (1..=columns.len()).contains(number));
     by_heading.or(by_number.map(|number: usize| number - 1)).ok_or_else(|| {
-        Failure::BadInput(format!(
-            "{origin} has no column {wanted:?}; choose one of {columns:?}, or give its number"
-        ))
+        bad_input!("{origin} has no column {wanted:?}; choose one of {columns:?}, or give its number")
     })
 }
 
-/// Stops one byte past the limit, which is enough for the table to be refused.
+/// The file's bytes. Reading stops one byte past the limit, which is enough for the table to be refused.
 fn read(file: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };

@@ -7,13 +7,15 @@ use std::path::PathBuf;
 use carom::{Goal, Impact, Stop, World};
 use carom_draw::{Explanation, Words};
 
-use crate::failure::Failure;
-use crate::output::{OutputFile, extension, print};
+use crate::failure::{Failure, bad_input};
+use crate::output::{OutputFile, format_of, print};
 use crate::progress::{EVENTS_PER_CHECK, Progress};
 use crate::source::Source;
 use crate::theme::ThemeName;
 
 const TEXT_WIDTH: usize = 90;
+/// How long a run without `--until` is searched for the impact.
+const SEARCHED_SECONDS: f64 = 1000.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,21 +36,18 @@ pub struct Arguments {
 }
 
 pub fn explain(arguments: &Arguments) -> Result<(), Failure> {
-    if let Some(out) = arguments.out.as_deref().filter(|out| extension(out) != "svg") {
-        return Err(Failure::BadInput(format!("--out {}: the name must end in .svg", out.display())));
+    if let Some(out) = &arguments.out {
+        format_of("--out", out, &["svg"])?;
     }
     let file = arguments.out.as_deref().map(OutputFile::create_or_exit_on_signal).transpose()?;
     let source = Source::open(&arguments.scene)?;
     let mut world = source.released_world()?;
-    let until = arguments.until.unwrap_or(world.time() + 1000.0);
+    let until = arguments.until.unwrap_or(world.time() + SEARCHED_SECONDS);
     let impact = find(&source, &mut world, arguments.impact.get(), until)?;
     source.warn(&mut world);
     let explanation = Explanation::of(&world, &impact, &Words::english());
-    match file {
-        Some(file) => file
-            .finish_with(explanation.sheet().to_svg(arguments.theme.into(), &explanation.title).as_bytes()),
-        None => print(|out| write_text(out, &explanation)),
-    }
+    let Some(file) = file else { return print(|out| write_text(out, &explanation)) };
+    file.finish_with(explanation.sheet().to_svg(arguments.theme.into(), &explanation.title).as_bytes())
 }
 
 fn find(source: &Source, world: &mut World, wanted: u64, until: f64) -> Result<Impact, Failure> {
@@ -64,10 +63,7 @@ fn find(source: &Source, world: &mut World, wanted: u64, until: f64) -> Result<I
         }
         progress.show(count as f64 / wanted as f64, world.time());
     };
-    Err(Failure::BadInput(format!(
-        "{}: there is no impact {wanted}; the run has {count} {ending}",
-        source.origin
-    )))
+    Err(bad_input!("{}: there is no impact {wanted}; the run has {count} {ending}", source.origin))
 }
 
 fn write_text(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {

@@ -1,3 +1,5 @@
+//! How a command fails, and how it says so.
+
 use std::fmt::Display;
 use std::io::Write;
 
@@ -9,7 +11,18 @@ pub enum Failure {
     Interrupted(String),
 }
 
+/// A [`Failure::BadInput`] whose message is formatted as by `format!`.
+macro_rules! bad_input {
+    ($($message:tt)+) => { $crate::failure::Failure::BadInput(format!($($message)+)) };
+}
+pub(crate) use bad_input;
+
 impl Failure {
+    /// A refusal of the lab's about the file from `origin`.
+    pub fn in_file(origin: &str, problem: &carom_lab::Problem) -> Self {
+        bad_input!("{origin}: {}", problem.say(&carom_lab::english()))
+    }
+
     /// An error of the engine's about the scene from `origin`, written `file:line:` as editors expect.
     pub fn in_scene(origin: &str, error: &carom::Error) -> Self {
         let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();

@@ -17,7 +17,7 @@ const REPEAT_WINDOW: Duration = Duration::from_secs(1);
 const GRACE_PERIOD: Duration = Duration::from_millis(200);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// From its making on, a signal asks the program to finish its files. A second one ends it at once.
+/// Once this exists, a signal asks the program to finish its files. A second signal ends the program at once.
 #[derive(Clone, Default)]
 pub struct Interrupt {
     is_asked: Arc<AtomicBool>,
@@ -57,9 +57,8 @@ impl Interrupt {
         self.when_asked(move || {
             // If the draft is gone, it has just become the result, and the program is ending anyway.
             if std::fs::remove_file(draft).is_ok() {
-                std::process::exit(
-                    Failure::Interrupted("interrupted; nothing was written".into()).report().into(),
-                );
+                let failure = Failure::Interrupted("interrupted; nothing was written".into());
+                std::process::exit(failure.report().into());
             }
         });
     }
@@ -73,7 +72,7 @@ impl Interrupt {
         self.asked_at.get().is_some_and(|time| time.elapsed() > GRACE_PERIOD)
     }
 
-    /// What `work` gives, unless a signal comes well before it ends. It then runs on until the program does.
+    /// Runs `work` on a thread, and returns its result. After a signal the thread is abandoned, and the result is `None`.
     pub fn wait_for<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
         if self.is_overdue() {
             return None;
@@ -90,8 +89,8 @@ impl Interrupt {
     }
 }
 
-/// A signal that the program was started with ignored stays ignored. `nohup` does that to SIGHUP, and a script's `&` to
-/// SIGINT.
+/// The signals that end a program, except any that it was started with set to be ignored. `nohup` ignores SIGHUP, and
+/// a script's `&` ignores SIGINT.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn signals_to_catch() -> impl Iterator<Item = i32> {

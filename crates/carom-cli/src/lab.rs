@@ -1,6 +1,5 @@
 //! The local server. It holds its few pages in memory, and never reads the disk for a request.
 
-use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 
@@ -8,12 +7,12 @@ use carom_lab::Draft;
 use carom_lab::page::Script;
 use tiny_http::{Header, Method, Request, Response, Server};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, bad_input, tell};
 use crate::output::{OutputFile, format_of, print};
-use crate::page::{self, Entry};
+use crate::page;
 use crate::source::Source;
 
-/// Tried first, so that a bookmark keeps working.
+/// The port that is tried first, so that a bookmark keeps working.
 const USUAL_PORT: u16 = 8314;
 const SCRIPT: &str = include_str!(concat!(env!("CAROM_SCRIPTS"), "/carom-lab.js"));
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
@@ -36,8 +35,8 @@ pub struct Arguments {
     out: Option<PathBuf>,
 }
 
-/// The content type and the content at each path.
-type Site = BTreeMap<String, (&'static str, String)>;
+/// Each path, with its content type and its content.
+type Site = [(&'static str, &'static str, String); 5];
 
 pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     let source = Source::open(arguments.scene.as_deref().unwrap_or(Path::new("two-balls")))?;
@@ -48,14 +47,10 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     }
     let site = site(&source)?;
     let listen = |port| Server::http((Ipv4Addr::LOCALHOST, port));
-    let server = arguments.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen).map_err(
-        |error| {
-            let port = arguments.port.unwrap_or(USUAL_PORT);
-            Failure::BadInput(format!(
-                "cannot listen on port {port}: {error}; choose another with --port, or leave that out"
-            ))
-        },
-    )?;
+    let port = arguments.port.unwrap_or(USUAL_PORT);
+    let server = if arguments.port.is_some() { listen(port) } else { listen(port).or_else(|_| listen(0)) };
+    let advice = "choose another with --port, or leave that out";
+    let server = server.map_err(|error| bad_input!("cannot listen on port {port}: {error}; {advice}"))?;
     let address = format!("http://{}/", server.server_addr());
     print(|out| writeln!(out, "{address}"))?;
     tell("The lab is running at that address. Press Ctrl-C to stop it.");
@@ -76,43 +71,37 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn site(source: &Source) -> Result<Site, Failure> {
-    let pages = [
+    Ok([
         ("/", HTML, lab_page(source, Script::Linked("/carom-lab.js"), Some("/alone"))?),
-        ("/alone", HTML, page::alone(&Entry::new(source)?)),
+        ("/alone", HTML, page::served(source)?),
         ("/carom-lab.js", JAVASCRIPT, SCRIPT.to_owned()),
         ("/carom.js", JAVASCRIPT, page::SCRIPT.to_owned()),
         ("/page.css", "text/css; charset=utf-8", page::STYLE.to_owned()),
-    ];
-    Ok(pages.into_iter().map(|(path, kind, content)| (path.to_owned(), (kind, content))).collect())
+    ])
 }
 
 fn lab_page(source: &Source, script: Script, alone: Option<&str>) -> Result<String, Failure> {
-    let words = carom_lab::english();
-    let refuse = |problem: carom_lab::Problem| {
-        Failure::BadInput(format!("{}: {}", source.origin, problem.say(&words)))
-    };
     // The text has the writer's comments, but only the world's scene has the rows of a CSV file.
     let draft = match Draft::open(&source.text) {
         Err(problem) if problem.line().is_some() => Draft::of(source.world()?.scene()),
         opened => opened,
     };
-    Ok(carom_lab::page::lab(&draft.map_err(refuse)?, None, script, &words, alone))
+    let draft = draft.map_err(|problem| Failure::in_file(&source.origin, &problem))?;
+    Ok(carom_lab::page::lab(&draft, None, script, &carom_lab::english(), alone))
 }
 
 fn respond(site: &Site, request: &Request) -> Response<std::io::Cursor<Vec<u8>>> {
-    // Another name means a foreign page that has pointed its own at this address, to read the scene.
-    let host = request
-        .headers()
-        .iter()
-        .find(|header| header.field.equiv("Host"))
-        .map_or("", |header| header.value.as_str());
+    // Any other host name could be a foreign page that reads the scene by DNS rebinding.
+    let host = request.headers().iter().find(|header| header.field.equiv("Host"));
+    let host = host.map_or("", |header| header.value.as_str());
     let is_local = matches!(host.split(':').next(), Some("127.0.0.1" | "localhost"));
-    let (status, kind, content) = match site.get(request.url().split('?').next().unwrap_or_default()) {
+    let wanted = request.url().split('?').next().unwrap_or_default();
+    let (status, kind, content) = match site.iter().find(|(path, ..)| *path == wanted) {
         _ if !is_local => (403, "text/plain", "The lab answers only at 127.0.0.1 and localhost."),
         _ if !matches!(request.method(), Method::Get | Method::Head) => {
             (405, "text/plain", "The lab only serves pages.")
         }
-        Some((kind, content)) => (200, *kind, content.as_str()),
+        Some((_, kind, content)) => (200, *kind, content.as_str()),
         None => (404, "text/plain", "The lab has no such page."),
     };
     let headers =

@@ -1,3 +1,5 @@
+//! The progress bar of long commands.
+
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
@@ -7,6 +9,7 @@ pub const EVENTS_PER_CHECK: u64 = 20_000;
 /// Work that ends sooner than this shows no bar.
 const FIRST_DRAW: Duration = Duration::from_millis(700);
 const REDRAW: Duration = Duration::from_millis(100);
+/// The bar counts in integers, so its length is large enough to stand for any fraction.
 const STEPS: u64 = 1 << 50;
 
 /// A bar with the time left, on standard error if that is a terminal.
@@ -22,14 +25,14 @@ impl Progress {
         Self { bar: None, start, due: start + FIRST_DRAW }
     }
 
-    /// `share` runs from 0 to 1, and `time` is the world's clock.
+    /// Shows that `share` of a run is done, from 0 to 1, and that the world's clock reads `time`.
     pub fn show(&mut self, share: f64, time: f64) {
         self.show_with(share, || {
             if time < 0.01 { format!("t = {time:.2e} s") } else { format!("t = {time:.3} s") }
         });
     }
 
-    /// `position` says how far the work has come.
+    /// Shows that `share` of any work is done, with the words that `position` gives.
     pub fn show_with(&mut self, share: f64, position: impl FnOnce() -> String) {
         let now = Instant::now();
         if now < self.due {

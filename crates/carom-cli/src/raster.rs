@@ -5,7 +5,7 @@ use std::io;
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
-/// From 1, the most careful, to 30, the fastest.
+/// The effort put into a GIF's palette: from 1, the most careful, to 30, the fastest.
 const PALETTE_SPEED: i32 = 10;
 
 pub struct Rasterizer {
@@ -70,14 +70,14 @@ impl Gif {
         self.encoder.into_inner().map_err(io::Error::other)
     }
 
-    /// At least one pixel, since a frame cannot be empty.
+    /// The rectangle in which `picture` differs from the last. It has at least one pixel, since no frame may be empty.
     fn changed_area(&self, picture: &Pixmap) -> IntRect {
         let width = picture.width() as usize;
         let is_new =
             |&at: &usize| self.shown.as_ref().is_none_or(|shown| shown.pixels()[at] != picture.pixels()[at]);
-        let places =
+        let changed =
             (0..picture.pixels().len()).filter(is_new).map(|at| ((at % width) as i32, (at / width) as i32));
-        let bounds = places
+        let bounds = changed
             .map(|(x, y)| [x, y, x, y])
             .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
         let [left, top, right, bottom] = bounds.unwrap_or_default();

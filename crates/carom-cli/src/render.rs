@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use carom::{Goal, Stop, World};
 use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Words};
+use carom_lab::page::Showing;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, bad_input};
 use crate::output::{OutputFile, extension};
-use crate::page::{self, Entry};
+use crate::page;
 use crate::progress::Progress;
 use crate::raster::{Gif, Rasterizer};
 use crate::run::DEFAULT_SECONDS;
@@ -16,7 +17,7 @@ use crate::source::Source;
 use crate::theme::ThemeName;
 
 const DEFAULT_WIDTH: u16 = 640;
-/// A GIF's frame, in hundredths of a second, and the last one of a run that ends at rest.
+/// How long a GIF shows each frame, and the last frame of a run that ends at rest, in hundredths of a second.
 const FRAME_DELAY: u16 = 3;
 const RESTING_DELAY: u16 = 100;
 const MOST_FRAMES: f64 = 20_000.0;
@@ -58,10 +59,8 @@ pub struct Arguments {
 }
 
 fn time(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|time| (0.0..=1e15).contains(time))
-        .ok_or("give a time in seconds, from 0 to 1e15")
+    let time = text.parse().ok().filter(|time| (0.0..=1e15).contains(time));
+    time.ok_or("give a time in seconds, from 0 to 1e15")
 }
 
 fn factor(text: &str) -> Result<f64, &'static str> {
@@ -78,9 +77,9 @@ enum Format {
 }
 
 impl Arguments {
-    /// Refuses an option that the format would ignore.
+    /// The format that `--out` asks for. An option that it would ignore is refused.
     fn format(&self) -> Result<Format, Failure> {
-        let refuse = |cause: &str| Failure::BadInput(format!("--out {}: {cause}", self.out.display()));
+        let refuse = |cause: &str| bad_input!("--out {}: {cause}", self.out.display());
         let (format, name, takes) = match (&*extension(&self.out), self.until) {
             ("svg", None) => (Format::StillSvg, "a still SVG", "at show color-by theme width"),
             ("svg", Some(end)) => {
@@ -101,13 +100,9 @@ impl Arguments {
             ("density", self.density.is_some()),
             ("speed", self.speed.is_some()),
         ];
-        match given.iter().find(|&&(option, is_given)| is_given && !takes.contains(option)) {
-            Some((option, _)) => Err(refuse(&format!(
-                "{name} has no use for --{option}; it takes --{}",
-                takes.replace(' ', ", --")
-            ))),
-            None => Ok(format),
-        }
+        let ignored = given.iter().find(|&&(option, is_given)| is_given && !takes.contains(option));
+        let Some((option, _)) = ignored else { return Ok(format) };
+        Err(refuse(&format!("{name} has no use for --{option}; it takes --{}", takes.replace(' ', ", --"))))
     }
 }
 
@@ -116,32 +111,26 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     let mut file = OutputFile::create_or_exit_on_signal(&arguments.out)?;
     let source = Source::open(&arguments.scene)?;
     if format == Format::Html {
-        let page = page::self_contained(
-            &Entry::new(&source)?,
-            arguments.show.unwrap_or_default(),
-            arguments.color_by.unwrap_or_default(),
-        );
-        return file.finish_with(page.as_bytes());
+        let mut showing = Showing::from(arguments.show.unwrap_or_default());
+        showing.coloring = arguments.color_by.unwrap_or_default();
+        return file.finish_with(page::self_contained(&source, showing)?.as_bytes());
     }
     // A still of the start shows the ball in the hand.
     let is_start = matches!(format, Format::StillSvg | Format::Png) && arguments.at.is_none();
     let world = if is_start { source.world()? } else { source.released_world()? };
     let mut renderer = Renderer::new(arguments, &source, world)?;
     match format {
-        Format::Gif => renderer.write_gif(&mut file)?,
-        Format::MovingSvg(end) => {
-            let svg = renderer.animate(end)?;
-            file.write(|out| out.write_all(svg.as_bytes()))?;
-        }
+        Format::Gif => renderer.write_gif(file),
+        Format::MovingSvg(end) => file.finish_with(renderer.animate(end)?.as_bytes()),
         Format::Png => {
-            let svg = renderer.still();
+            let rasterizer = renderer.rasterizer();
             file.write(|out| {
-                out.write_all(&renderer.rasterizer().pixels(&svg)?.encode_png().map_err(io::Error::other)?)
+                out.write_all(&rasterizer.pixels(&renderer.still())?.encode_png().map_err(io::Error::other)?)
             })?;
+            file.finish()
         }
-        _ => file.write(|out| out.write_all(renderer.still().as_bytes()))?,
+        _ => file.finish_with(renderer.still().as_bytes()),
     }
-    file.finish()
 }
 
 /// A run at its `--at`, with all that is needed to draw it.
@@ -158,19 +147,15 @@ impl<'a> Renderer<'a> {
     fn new(arguments: &'a Arguments, source: &'a Source, world: World) -> Result<Self, Failure> {
         let (start, at) = (world.time(), arguments.at.unwrap_or(world.time()));
         if at < start {
-            return Err(Failure::BadInput(format!("--at {at}: the snapshot starts later, at {start} s")));
+            return Err(bad_input!("--at {at}: the snapshot starts later, at {start} s"));
         }
         if let Some(until) = arguments.until.filter(|&until| until <= at) {
-            return Err(Failure::BadInput(format!(
-                "--until {until}: that must be after the start, at {at} s"
-            )));
+            return Err(bad_input!("--until {until}: that must be after the start, at {at} s"));
         }
         let words = Words::english();
-        let (stage, title) = (
-            Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into())
-                .colored(arguments.color_by.unwrap_or_default()),
-            carom_draw::overview(&world, &words),
-        );
+        let stage = Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into());
+        let stage = stage.colored(arguments.color_by.unwrap_or_default());
+        let title = carom_draw::overview(&world, &words);
         let mut renderer = Self { arguments, source, playback: Playback::new(world), stage, words, title };
         renderer.playback.watch_impacts(arguments.show.is_some_and(|layers| layers.impacts));
         renderer.run_to(at, &mut Progress::new(), [start, at])?;
@@ -199,15 +184,15 @@ impl<'a> Renderer<'a> {
         Rasterizer::new(self.arguments.density.unwrap_or(1).into())
     }
 
-    fn write_gif(&mut self, file: &mut OutputFile) -> Result<(), Failure> {
+    fn write_gif(&mut self, mut file: OutputFile) -> Result<(), Failure> {
         let start = self.playback.world().time();
         let end = self.arguments.until.unwrap_or(start + DEFAULT_SECONDS);
         let interval = self.arguments.speed.unwrap_or(1.0) * f64::from(FRAME_DELAY) / 100.0;
         let frames = ((end - start) / interval).round().max(1.0);
         if frames > MOST_FRAMES {
-            return Err(Failure::BadInput(format!(
+            return Err(bad_input!(
                 "that GIF would have {frames} frames, over the limit of {MOST_FRAMES}; raise --speed or lower --until"
-            )));
+            ));
         }
         let (rasterizer, mut progress) = (self.rasterizer(), Progress::new());
         let mut gif = Gif::new(self.stage.size().map(|side| side as u16 * rasterizer.density()));
@@ -220,12 +205,13 @@ impl<'a> Renderer<'a> {
                 break;
             }
         }
-        file.write(|out| out.write_all(&gif.finish()?))
+        file.write(|out| out.write_all(&gif.finish()?))?;
+        file.finish()
     }
 
     fn animate(&self, end: f64) -> Result<String, Failure> {
         let too_much = |limit: usize, things: &str| {
-            Failure::BadInput(format!("an animated SVG holds at most {limit} {things}; write a .gif instead"))
+            bad_input!("an animated SVG holds at most {limit} {things}; write a .gif instead")
         };
         if self.playback.world().ball_count() > MOST_ANIMATED_BALLS {
             return Err(too_much(MOST_ANIMATED_BALLS, "balls"));
@@ -239,7 +225,7 @@ impl<'a> Renderer<'a> {
             animation.observe(&world);
             if animation.legs() > MOST_SEGMENTS {
                 let things =
-                    format!("stretches of motion, which this run has used by t = {:.3} s", world.time());
+                    format!("segments of motion, which this run has used by t = {:.3} s", world.time());
                 return Err(too_much(MOST_SEGMENTS, &things));
             }
             progress.show((world.time() - start) / (end - start), world.time());

@@ -2,7 +2,7 @@
 
 use carom::Scene;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, bad_input};
 use crate::output::print;
 
 #[derive(clap::Args)]
@@ -14,9 +14,8 @@ pub struct Arguments {
 pub fn show(arguments: &Arguments) -> Result<(), Failure> {
     let names: Vec<&str> = Scene::built_in_sources().iter().map(|&(name, _)| name).collect();
     let Some(name) = &arguments.name else { return list(&names) };
-    let text = Scene::built_in_source(name).ok_or_else(|| {
-        Failure::BadInput(format!("there is no built-in scene {name:?}; choose from {}", names.join(", ")))
-    })?;
+    let text = Scene::built_in_source(name)
+        .ok_or_else(|| bad_input!("there is no built-in scene {name:?}; choose from {}", names.join(", ")))?;
     print(|out| out.write_all(text.as_bytes()))
 }
 

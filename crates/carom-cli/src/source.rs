@@ -1,3 +1,5 @@
+//! Opens the scene or the snapshot that a command names.
+
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -5,17 +7,17 @@ use std::path::{Path, PathBuf};
 use carom::limits::{read_csv, read_scene};
 use carom::{Scene, World};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, bad_input, tell};
 
 /// The text that a SCENE argument stands for.
 pub struct Source {
-    /// What messages call it: for a file, its path.
+    /// The name of the source in messages. For a file, that is its path.
     pub origin: String,
     pub text: String,
 }
 
 impl Source {
-    /// A file wins over a built-in scene of the same name.
+    /// Reads a file, standard input or a built-in scene. A file wins over a built-in scene of the same name.
     pub fn open(scene: &Path) -> Result<Self, Failure> {
         let name = scene.to_string_lossy();
         let (origin, text) = match Scene::built_in_source(&name) {
@@ -29,11 +31,11 @@ impl Source {
             }
             _ => error.to_string(),
         };
-        let text = text.map_err(|error| Failure::BadInput(format!("{origin}: {}", cause(error))))?;
+        let text = text.map_err(|error| bad_input!("{origin}: {}", cause(error)))?;
         if text.trim_start_matches('\u{feff}').trim().is_empty() {
-            return Err(Failure::BadInput(format!(
+            return Err(bad_input!(
                 "{origin}: this is empty; `carom scenes NAME` prints a scene to start from"
-            )));
+            ));
         }
         Ok(Self { origin, text })
     }

@@ -8,18 +8,18 @@ use carom_draw::Words;
 use carom_lab::{Draft, Editor, link};
 use xxhash_rust::xxh64::xxh64;
 
-/// More balls would spend the fuzzer's time on placing them.
+/// Larger fills are not run, since they would spend the fuzzer's time on placing them.
 const MOST_BALLS: usize = 40;
 const EVENTS: u64 = 200;
 static WORDS: LazyLock<Words> = LazyLock::new(carom_lab::english);
 
 /// One way for text to become a world.
 pub struct Reader {
-    /// As `cargo xtask fuzz` takes it.
+    /// The reader's name, as `cargo xtask fuzz` takes it.
     pub name: &'static str,
-    /// Texts that it accepts.
+    /// Texts that the reader accepts.
     pub samples: fn() -> Vec<String>,
-    /// Whether it accepts a text. A panic is a fault.
+    /// Whether the reader accepts a text. A panic is a fault.
     pub read: fn(&str) -> bool,
 }
 
@@ -33,7 +33,7 @@ pub const READERS: &[Reader] = &[
     Reader { name: "link", samples: links, read: read_link },
 ];
 
-/// What no built-in scene has: a slack string, a braced square that bursts, balls that go by their index, joints
+/// Scenes with what no built-in one has: a slack string, a braced square that bursts, balls that go by their index, joints
 /// across the side of a periodic box, and a bath, a belt and a door that has to wait.
 const JOINED: [&str; 4] = [
     "box = { left = 0, right = 4, floor = 0, ceiling = 3, periodic_x = true }\nfriction = 0.2\ngravity = [0, -1]\n\
@@ -56,7 +56,7 @@ fn sources() -> impl Iterator<Item = &'static str> {
     Scene::built_in_sources().iter().map(|&(_, text)| text).chain(JOINED)
 }
 
-/// Those scenes, with few balls.
+/// The sample scenes, with few balls in each fill.
 fn small_scenes() -> impl Iterator<Item = Scene> {
     sources().map(|text| Scene::parse(text).expect("a sample is valid")).map(|mut scene| {
         scene.fills.iter_mut().for_each(|fill| fill.count = fill.count.map(|count| count.min(6)));
@@ -75,10 +75,11 @@ fn scenes() -> Vec<String> {
 fn read_scene(text: &str) -> bool {
     let Ok(scene) = Scene::parse(text) else { return false };
     assert_eq!(Scene::parse(&json(&scene)).as_ref(), Ok(&scene));
-    if scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS {
-        return true;
-    }
-    World::from_text(text).map(exercise).is_ok()
+    is_large(&scene) || World::from_text(text).map(exercise).is_ok()
+}
+
+fn is_large(scene: &Scene) -> bool {
+    scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS
 }
 
 fn tables() -> Vec<String> {
@@ -115,7 +116,7 @@ fn lammps_dumps() -> Vec<String> {
     vec![format!("{head}{custom}"), format!("{head}{custom}{head}{scaled}"), data.to_owned()]
 }
 
-/// With each of the keys that change how a frame is read.
+/// Reads `text` with each of the keys that change how a frame is read.
 fn read_frames(text: &str) -> bool {
     let keys = [
         "",
@@ -139,7 +140,7 @@ fn snapshots() -> Vec<String> {
     snapshots
 }
 
-/// Also with the checksum made right, which would otherwise turn nearly every text away.
+/// Reads `text` as it is, and again with its checksum corrected, since nearly every changed text fails that.
 fn read_snapshot(text: &str) -> bool {
     let resume = |text: &str| World::resume(text).map(exercise).is_ok();
     let world = text.split_once("\"world\":").and_then(|(_, rest)| rest.trim_end().strip_suffix('}'));
@@ -157,13 +158,11 @@ fn links() -> Vec<String> {
     texts.flat_map(|text| [format!("https://example.org/lab.html{}", link(&text)), text]).collect()
 }
 
-/// Also as the text inside a sound link, since the checksum turns nearly every changed link away.
+/// Reads `address` as a link, or else as the text inside a valid link, since nearly every changed link is broken.
 fn read_link(address: &str) -> bool {
     let text = link::decode(address).unwrap_or_else(|_| address.to_owned());
     assert_eq!(link::encode(&text).and_then(|link| link::decode(&link)).as_ref(), Ok(&text));
-    let is_large =
-        |scene: Scene| scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS;
-    if Scene::parse(&text).is_ok_and(is_large) {
+    if Scene::parse(&text).is_ok_and(|scene| is_large(&scene)) {
         return true;
     }
     let Ok(draft) = Draft::open(&text) else { return false };
@@ -212,7 +211,7 @@ fn a_snapshot_with_a_number_that_no_run_reaches_is_refused() {
     }
 }
 
-/// A fuzzer seldom spells such numbers by chance.
+/// Puts extreme numbers into every sample, since a fuzzer seldom spells them by chance.
 #[test]
 #[ignore = "takes minutes; CAROM_STRIDE=23 takes a sample"]
 fn no_extreme_number_makes_a_reader_panic() {

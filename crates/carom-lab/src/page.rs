@@ -12,9 +12,9 @@ use crate::work::{FORMAT, upgraded_scene};
 /// Where a page gets the script that defines its element.
 #[derive(Clone, Copy, Debug)]
 pub enum Script<'a> {
-    /// From this address.
+    /// The page loads it from this address.
     Linked(&'a str),
-    /// It holds this text itself, and needs no other file.
+    /// The page holds this text itself, and needs no other file.
     Inline(&'a str),
 }
 
@@ -27,11 +27,11 @@ impl Script<'_> {
     }
 }
 
-/// What a figure shows besides its scene. Layers alone make one.
+/// What a figure shows besides its scene.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Showing {
-    /// Those that start switched on.
+    /// The layers that start switched on.
     pub layers: Layers,
     /// What the balls' colours show.
     pub coloring: Coloring,
@@ -50,19 +50,35 @@ impl From<Layers> for Showing {
 
 /// A `<carom-scene>` to paste into a page that has `carom.js` beside it.
 pub fn snippet(draft: &Draft, showing: impl Into<Showing>) -> String {
-    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(draft, showing.into()))
+    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(&scene_script(draft), showing.into()))
 }
 
 /// A page with the scene as a figure to play with.
 pub fn figure(draft: &Draft, showing: impl Into<Showing>, script: Script, words: &Words) -> String {
     let card = Gallery::default().card(draft.world().scene(), words);
-    let (title, question) = (encode_text(&card.title), encode_text(&card.question));
-    let body = format!(
-        "<main style=\"max-width: 46rem; margin: auto; font-family: system-ui, sans-serif\">\n\
-         <h1>{title}</h1>\n<p>{question}</p>\n{}\n</main>",
-        figure_element(draft, showing.into())
-    );
-    document(Some(words.get("language.code")), &card.title, script, &body)
+    let style = "<style>main { max-width: 46rem; margin: auto; font-family: system-ui, sans-serif }</style>";
+    let head = format!("{style}\n{}", script.tag());
+    figure_page([&card.title, &card.question], &scene_script(draft), showing.into(), &head, words)
+}
+
+/// A page like [`figure`], for a scene of any size that has no text. `head` has the tags for its style and its script.
+pub fn figure_of_scene(scene: &Scene, untitled: &str, showing: Showing, head: &str, words: &Words) -> String {
+    let heading =
+        [scene.title.as_deref().unwrap_or(untitled), scene.description.as_deref().unwrap_or_default()];
+    figure_page(heading, &json_script(scene), showing, head, words)
+}
+
+fn figure_page(
+    [title, description]: [&str; 2],
+    scene: &str,
+    showing: Showing,
+    head: &str,
+    words: &Words,
+) -> String {
+    let content = format!("{scene}\n<p>{}</p>", encode_text(words.get("lab.cannot_start")));
+    let heading = format!("<h1>{}</h1>\n<p>{}</p>", encode_text(title), encode_text(description));
+    let body = format!("{heading}\n{}", figure_element(&content, showing));
+    document(Some(words.get("language.code")), title, head, &body)
 }
 
 /// A page with the whole lab, open on the scene. Without a `language` it takes the browser's.
@@ -78,11 +94,9 @@ pub fn lab(
         alone.map(|address| format!(" <a href=\"{address}\">{}</a>", encode_text(words.get("lab.alone"))));
     let fallback =
         format!("<p>{}{}</p>\n", encode_text(words.get("lab.cannot_start")), link.unwrap_or_default());
-    let body = format!(
-        "<main>\n<carom-lab page data-format=\"{FORMAT}\">\n{}\n{fallback}</carom-lab>\n</main>",
-        scene_script(draft)
-    );
-    document(language, "Carom", script, &body)
+    let scene = scene_script(draft);
+    let body = format!("<carom-lab page data-format=\"{FORMAT}\">\n{scene}\n{fallback}</carom-lab>");
+    document(language, "Carom", &script.tag(), &body)
 }
 
 /// The scene in a page from [`lab`] that states no format. A students' page is then from release 0.1, and keeps the
@@ -92,7 +106,7 @@ pub fn scene_without_format(text: &str) -> String {
     if is_handout { upgraded_scene(text, 2) } else { text.to_owned() }
 }
 
-fn figure_element(draft: &Draft, Showing { layers, coloring, controls, run }: Showing) -> String {
+fn figure_element(content: &str, Showing { layers, coloring, controls, run }: Showing) -> String {
     let show = layers.names().collect::<Vec<_>>().join(" ");
     let named =
         [("show", &*show), ("color-by", coloring.name()), ("controls", &controls.unwrap_or_default())];
@@ -105,28 +119,31 @@ fn figure_element(draft: &Draft, Showing { layers, coloring, controls, run }: Sh
         let json = serde_json::to_string(&run.rewound()).expect("it has only lists, numbers and text");
         attributes += &format!(" run='{}'", encode_single_quoted_attribute(&json));
     }
-    format!("<carom-scene{attributes}>\n{}\n</carom-scene>", scene_script(draft))
+    format!("<carom-scene{attributes}>\n{content}\n</carom-scene>")
 }
 
-/// JSON can spell `<` so that no name ends the script element. TOML's comments and literal strings cannot.
+/// The script element with a draft's text, or with its JSON if the text could end the element.
 fn scene_script(draft: &Draft) -> String {
     if draft.text().contains("</") || draft.text().contains("<!") {
-        let json =
-            serde_json::to_string(draft.world().scene()).expect("a scene has only lists, numbers and text");
-        format!("<script type=\"application/json\">{}</script>", json.replace('<', "\\u003c"))
+        json_script(draft.world().scene())
     } else {
         format!("<script type=\"application/toml\">\n{}\n</script>", draft.text().trim_end())
     }
 }
 
-fn document(language: Option<&str>, title: &str, script: Script, body: &str) -> String {
+/// The script element with a scene as JSON, which unlike TOML can escape every `<`.
+fn json_script(scene: &Scene) -> String {
+    let json = serde_json::to_string(scene).expect("a scene has only lists, numbers and text");
+    format!("<script type=\"application/json\">{}</script>", json.replace('<', "\\u003c"))
+}
+
+fn document(language: Option<&str>, title: &str, head: &str, body: &str) -> String {
     let language = language.map(|code| format!(" lang=\"{code}\"")).unwrap_or_default();
     format!(
         "<!doctype html>\n<html{language}>\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta name=\"color-scheme\" content=\"light dark\">\n<title>{}</title>\n\
-         <link rel=\"icon\" href=\"data:,\">\n{}\n</head>\n<body>\n{body}\n</body>\n</html>\n",
-        encode_text(title),
-        script.tag()
+         <link rel=\"icon\" href=\"data:,\">\n{head}\n</head>\n<body>\n<main>\n{body}\n</main>\n</body>\n</html>\n",
+        encode_text(title)
     )
 }

@@ -8,17 +8,17 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::sync::{is_unsupported, sync};
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, bad_input, tell};
 
-/// As on Linux.
+/// The longest chain of symbolic links that is followed, as on Linux.
 const MOST_LINKS: usize = 40;
 
 /// A regular file that can be written, whether it exists yet or not.
 #[derive(Clone)]
 pub struct Destination {
-    /// As the user wrote it.
+    /// The name as the user wrote it.
     pub name: PathBuf,
-    /// Absolute, and past any link, so that writing through a link keeps the link.
+    /// The absolute path with every link resolved, so that writing through a link keeps the link.
     pub path: PathBuf,
 }
 
@@ -38,14 +38,18 @@ impl Destination {
             }
             destination.draft().map(|_| destination)
         };
-        check().map_err(|error| Failure::BadInput(format!("cannot write {}: {error}", name.display())))
+        check().map_err(|error| bad_input!("cannot write {}: {error}", name.display()))
+    }
+
+    pub fn failure(&self, error: &dyn Display) -> Failure {
+        unwritten(&self.name, error)
     }
 
     pub fn folder(&self) -> &Path {
         self.path.parent().expect("a resolved path ends in a file's name")
     }
 
-    /// A hidden file beside this one, with its permissions.
+    /// Makes a draft: a hidden file beside this one, with its permissions, which is written and then renamed to it.
     pub fn draft(&self) -> io::Result<NamedTempFile> {
         let (mut builder, existing) = (tempfile::Builder::new(), fs::metadata(&self.path).ok());
         // A temporary file is private, and a new result should be like any other file.
@@ -100,6 +104,7 @@ fn resolve(name: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
+/// The failure to write the file with this name.
 pub fn unwritten(name: &Path, error: &dyn Display) -> Failure {
     Failure::RunFailed(format!("cannot write {}: {error}", name.display()))
 }

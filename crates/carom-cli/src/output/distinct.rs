@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::is_same_file;
 
 use super::destination::Destination;
-use crate::failure::Failure;
+use crate::failure::{Failure, bad_input};
 
 /// Refuses outputs that would replace each other or one of the `inputs`.
 pub fn require_distinct<'a>(
@@ -20,10 +20,10 @@ pub fn require_distinct<'a>(
         let destination = Destination::new(output)?;
         let is_input = inputs.iter().any(|input| is_same_file(input, &destination.path).unwrap_or(false));
         if is_input || earlier.iter().any(|other| are_one_file(other, &destination)) {
-            let output = output.display();
-            return Err(Failure::BadInput(format!(
-                "{output}: this run already uses that file; choose another name"
-            )));
+            return Err(bad_input!(
+                "{}: this run already uses that file; choose another name",
+                output.display()
+            ));
         }
         earlier.push(destination);
     }

@@ -10,7 +10,7 @@ use xxhash_rust::xxh64::Xxh64;
 /// The bytes hashed at each end, so that a trajectory of any size is recognised at once.
 const SAMPLED: u64 = 1 << 20;
 
-/// Stands for the first `length` bytes of a file.
+/// A hash by which the first `length` bytes of a file are recognised.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprint {
     pub length: u64,
@@ -18,7 +18,7 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// An error if the file is shorter.
+    /// The fingerprint of a file's first `length` bytes. It is an error if the file is shorter.
     pub fn of(path: &Path, length: u64) -> io::Result<Self> {
         let (mut file, mut hasher) = (File::open(path)?, Xxh64::new(0));
         let mut bytes = vec![0; length.min(SAMPLED) as usize];

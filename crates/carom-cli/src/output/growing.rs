@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
-use super::destination::{Destination, unwritten};
+use super::destination::Destination;
 use super::fingerprint::common_length;
 use super::sync::sync;
 use super::whole::OutputFile;
@@ -15,9 +15,10 @@ pub enum GrowingFile {
     Later(Addition),
 }
 
+/// A part that is added to an existing file.
 pub struct Addition {
     destination: Destination,
-    /// Where the new part goes.
+    /// The byte at which the new part goes.
     start: u64,
     /// What followed the earlier parts, such as Parquet's index. The new part replaces it.
     footer: Vec<u8>,
@@ -27,32 +28,36 @@ pub struct Addition {
 impl GrowingFile {
     /// Goes on after the first `start` bytes of an existing file, in place of its `footer`.
     pub fn after(destination: Destination, start: u64, footer: Vec<u8>) -> Result<Self, Failure> {
-        // It has no name, so a kill leaves nothing of it.
-        let draft = tempfile::tempfile_in(destination.folder());
+        // This draft has no name, so a killed run leaves nothing behind.
         let draft =
-            BufWriter::with_capacity(1 << 16, draft.map_err(|error| unwritten(&destination.name, &error))?);
-        Ok(Self::Later(Addition { destination, start, footer, draft }))
+            tempfile::tempfile_in(destination.folder()).map_err(|error| destination.failure(&error))?;
+        Ok(Self::Later(Addition {
+            destination,
+            start,
+            footer,
+            draft: BufWriter::with_capacity(1 << 16, draft),
+        }))
     }
 
     /// Puts this part into the file, and returns where it ends. `is_last` says that no part follows in this run.
     pub fn finish(self, is_last: bool) -> Result<u64, Failure> {
         match self {
             Self::First(mut file) => {
-                let length = file.length()?;
+                let length = file.seek(0)?;
                 file.finish().map(|()| length)
             }
-            Self::Later(addition) => {
-                let name = addition.destination.name.clone();
-                addition.append(is_last).map_err(|error| unwritten(&name, &error))
+            Self::Later(mut addition) => {
+                addition.append(is_last).map_err(|error| addition.destination.failure(&error))
             }
         }
     }
 }
 
 impl Addition {
-    fn append(self, is_last: bool) -> io::Result<u64> {
-        let Self { destination, start, footer, draft } = self;
-        let mut draft = draft.into_inner()?;
+    fn append(&mut self, is_last: bool) -> io::Result<u64> {
+        self.draft.flush()?;
+        let (destination, start, footer, mut draft) =
+            (&self.destination, self.start, &self.footer, self.draft.get_ref());
         let mut file = File::options().read(true).write(true).open(&destination.path)?;
         let (end, old_end) = (start + draft.stream_position()?, file.metadata()?.len());
         if old_end < start {

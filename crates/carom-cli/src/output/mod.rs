@@ -15,21 +15,17 @@ pub use self::distinct::require_distinct;
 pub use self::fingerprint::Fingerprint;
 pub use self::growing::GrowingFile;
 pub use self::whole::OutputFile;
-use crate::failure::Failure;
+use crate::failure::{Failure, bad_input};
 
 /// A file's extension in lower case, which chooses its format.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The one of `formats` that `path`, the value of `option`, ends in.
+/// The extension of `path`, which must be among `formats`. `option` is the option that named the path.
 pub fn format_of<'a>(option: &str, path: &Path, formats: &[&'a str]) -> Result<&'a str, Failure> {
     formats.iter().copied().find(|format| *format == extension(path)).ok_or_else(|| {
-        Failure::BadInput(format!(
-            "{option} {}: the name must end in .{}",
-            path.display(),
-            formats.join(" or .")
-        ))
+        bad_input!("{option} {}: the name must end in .{}", path.display(), formats.join(" or ."))
     })
 }
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, ErrorKind};
 
-/// An error means that data was lost, and never that the file system has no way to sync.
+/// Flushes `file` to the disk. An error means that data was lost, and never that the file system has no way to sync.
 pub fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
         Err(error) if is_unsupported(&error) => match plain_sync(file) {
@@ -25,7 +25,7 @@ pub fn is_unsupported(error: &io::Error) -> bool {
         || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
-/// On a Mac, `sync_all` also asks the drive to empty its cache, which a network share refuses. This does not.
+/// A plain `fsync`. On a Mac, `sync_all` also asks the drive to empty its cache, which a network share refuses.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn plain_sync(file: &File) -> io::Result<()> {

@@ -1,17 +1,17 @@
 //! A file that is replaced in one step.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::destination::{Destination, unwritten};
+use super::destination::Destination;
 use super::fingerprint::common_length;
 use crate::failure::Failure;
 use crate::interrupt::Interrupt;
 
-/// A file that appears whole or not at all. Until `finish`, one of the same name is left as it was.
+/// A file that appears whole or not at all. Until `finish`, an earlier file of the same name is left as it was.
 pub struct OutputFile {
     destination: Destination,
     draft: BufWriter<NamedTempFile>,
@@ -19,32 +19,32 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Fails before any work is done if the file could not be written.
+    /// Starts the file. This fails before any work is done if the file could not be written.
     pub fn create(name: &Path) -> Result<Self, Failure> {
         Self::at(Destination::new(name)?, false)
     }
 
     /// With `backs_up`, an earlier file is kept under another name unless the new one holds all of it.
     pub fn at(destination: Destination, backs_up: bool) -> Result<Self, Failure> {
-        let draft = destination.draft().map_err(|error| unwritten(&destination.name, &error))?;
+        let draft = destination.draft().map_err(|error| destination.failure(&error))?;
         Ok(Self { destination, draft: BufWriter::with_capacity(1 << 16, draft), backs_up })
     }
 
-    /// For a command's only result, of which a part is no use: a signal removes the draft and ends the program.
+    /// Starts a command's only result, which is useless unless whole. A signal removes the draft and ends the program.
     pub fn create_or_exit_on_signal(name: &Path) -> Result<Self, Failure> {
         let (interrupt, file) = (Interrupt::catch(), Self::create(name)?);
         interrupt.exit_discarding(file.draft.get_ref().path());
         Ok(file)
     }
 
-    /// Runs `write` on the file, and names the file in any error.
+    /// Runs `write` on the draft, and names the file in any error.
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        write(&mut self.draft).map_err(|error| unwritten(&self.destination.name, &error))
+        write(&mut self.draft).map_err(|error| self.destination.failure(&error))
     }
 
-    /// How many bytes it has so far.
-    pub fn length(&mut self) -> Result<u64, Failure> {
-        self.draft.stream_position().map_err(|error| unwritten(&self.destination.name, &error))
+    /// Moves the point of writing by `offset` bytes, and returns where it then is.
+    pub fn seek(&mut self, offset: i64) -> Result<u64, Failure> {
+        self.draft.seek(SeekFrom::Current(offset)).map_err(|error| self.destination.failure(&error))
     }
 
     pub fn finish(self) -> Result<(), Failure> {
@@ -59,7 +59,7 @@ impl OutputFile {
             }
             destination.replace_with(draft)
         };
-        finish().map_err(|error| unwritten(&destination.name, &error))
+        finish().map_err(|error| destination.failure(&error))
     }
 
     pub fn finish_with(mut self, content: &[u8]) -> Result<(), Failure> {

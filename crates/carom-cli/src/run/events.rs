@@ -30,8 +30,7 @@ impl EventCount {
     pub fn warning(&self, world: &World) -> Option<String> {
         let all = world.impact_counts().total().saturating_sub(self.before);
         let missing = all.saturating_sub(self.listed);
-        (missing > 0).then(|| {
-            format!("lacks {missing} of the {all} impacts, which were in stepped crowds and have no time of their own")
-        })
+        let cause = "were in stepped crowds and have no time of their own";
+        if missing > 0 { Some(format!("lacks {missing} of the {all} impacts, which {cause}")) } else { None }
     }
 }

@@ -2,10 +2,10 @@
 
 mod content;
 mod events;
+mod identity;
 mod options;
 mod recorder;
 mod report;
-mod rerun;
 mod schedule;
 mod snapshot;
 mod start;
@@ -18,14 +18,14 @@ use carom::summary::Summary;
 use carom::{Goal, Stop, World};
 
 use self::content::Content;
+use self::identity::RunId;
 use self::options::Options;
 use self::recorder::Recorder;
 use self::report::write_report;
-use self::rerun::RunId;
 use self::schedule::Schedule;
 use self::snapshot::SavedOutput;
 use self::start::Start;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, bad_input, tell};
 use crate::interrupt::Interrupt;
 use crate::output::{Destination, OutputFile, print, require_distinct};
 use crate::progress::{EVENTS_PER_CHECK, Progress};
@@ -33,8 +33,8 @@ use crate::source::Source;
 
 /// How long a run without `--until` waits for rest, in simulated seconds.
 pub const DEFAULT_SECONDS: f64 = 10.0;
-/// Threads need some hits on each ball between two looks at the progress.
-const EVENTS_OF_A_BALL_PER_CHECK: u64 = 13;
+/// Threads only pay if each ball has about this many events between two checks of the progress.
+const EVENTS_PER_BALL_PER_CHECK: u64 = 13;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,12 +63,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut source = Source::open(&arguments.scene)?;
     let world = source.released_world()?;
-    require_distinct(
-        &source.scene_files(&world),
-        arguments.outputs.names().chain(arguments.save.as_deref()),
-    )?;
+    let outputs = arguments.outputs.names().chain(arguments.save.as_deref());
+    require_distinct(&source.scene_files(&world), outputs)?;
     let start = Start::new(arguments, &source, world)?;
-    // A snapshot's text is larger than its world.
+    // A snapshot's text takes more memory than its world, and is no longer needed.
     source.text = String::new();
 
     let mut run = Run::new(arguments, start)?;
@@ -103,8 +101,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn interrupted(world: &World, arguments: &Arguments) -> Failure {
     let until = arguments.until.map(|until| format!(" --until {until}")).unwrap_or_default();
-    let files =
-        arguments.outputs.names().next().map_or("", |_| ", and with the same options so do the files");
+    let has_files = arguments.outputs.names().next().is_some();
+    let files = if has_files { ", and with the same options so do the files" } else { "" };
     let advice = arguments.save.as_ref().map_or_else(String::new, |path| {
         format!("; `carom run {}{until}` goes on from there{files}", path.display())
     });
@@ -113,7 +111,7 @@ fn interrupted(world: &World, arguments: &Arguments) -> Failure {
 
 struct Run<'a> {
     arguments: &'a Arguments,
-    /// Shared only with a slow sample, which runs on a thread of its own so that it can be given up.
+    /// The world is shared only with a slow sample, which runs on a thread of its own so that it can be given up.
     world: Arc<World>,
     id: Option<RunId>,
     keeps_earlier_files: bool,
@@ -121,7 +119,7 @@ struct Run<'a> {
     samples: Schedule,
     saves: Schedule,
     recorders: Vec<Recorder>,
-    /// The draft of the only snapshot. A run that saves often makes each when it is due.
+    /// The draft of the snapshot, if the run saves only at its end. Otherwise each draft is made when it is due.
     snapshot_file: Option<OutputFile>,
     keeps_earlier_snapshot: bool,
     interrupt: Interrupt,
@@ -140,9 +138,9 @@ impl<'a> Run<'a> {
         let (start, Options { every, from, .. }) = (world.time(), &arguments.outputs);
         if let Some(from) = from.filter(|from| !(0.0..=end).contains(from)) {
             let advice = format!("choose a time from 0 to the end of the run, at {end} s");
-            return Err(Failure::BadInput(format!("--from {from:?}: {advice}")));
+            return Err(bad_input!("--from {from:?}: {advice}"));
         }
-        let only_snapshot = arguments.save.as_deref().filter(|_| arguments.save_every.is_none());
+        let only_snapshot = if arguments.save_every.is_none() { arguments.save.as_deref() } else { None };
         let mut run = Self {
             arguments,
             world: Arc::new(world),
@@ -177,12 +175,12 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// The error is that of a file.
+    /// Runs to the end or to an interrupt. An error of the engine is an `Ending`, and one of a file is a `Failure`.
     fn simulate(&mut self) -> Result<Ending, Failure> {
         let (start, mut progress) = (self.world.time(), Progress::new());
         let records_impacts = self.recorders.iter().any(|recorder| !recorder.content().is_sampled());
         let interrupt = self.interrupt.clone();
-        let events = EVENTS_PER_CHECK.max(EVENTS_OF_A_BALL_PER_CHECK * self.world.ball_count() as u64);
+        let events = EVENTS_PER_CHECK.max(EVENTS_PER_BALL_PER_CHECK * self.world.ball_count() as u64);
         while !interrupt.is_asked() {
             let due = self.samples.due().min(self.saves.due());
             let mut goal = Goal::time(if due <= self.end { due } else { self.end }).or_events(events);
@@ -195,9 +193,9 @@ impl<'a> Run<'a> {
             match self.world_mut().advance_while(goal, &mut || !interrupt.is_asked()) {
                 Err(error) => return Ok(Ending::Failed(error)),
                 Ok(Stop::Impact(impact)) => {
-                    self.recorders
-                        .iter_mut()
-                        .try_for_each(|file| file.record_impact(&self.world, &impact))?;
+                    for recorder in &mut self.recorders {
+                        recorder.record_impact(&self.world, &impact)?;
+                    }
                 }
                 Ok(Stop::Events | Stop::Interrupted) => {}
                 Ok(_) if self.world.time() == due => self.do_what_is_due(due)?,
@@ -235,7 +233,7 @@ impl<'a> Run<'a> {
         Ok(lacking(&self.recorders) == 0)
     }
 
-    /// The files that could be brought up to date, and the first error of the others.
+    /// Closes every file. Returns those that were brought up to date, and the first error among the others.
     fn close_files(&mut self, is_last: bool) -> (Vec<SavedOutput>, Result<(), Failure>) {
         let (mut outputs, mut outcome) = (Vec::new(), Ok(()));
         for recorder in self.recorders.drain(..) {

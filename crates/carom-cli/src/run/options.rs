@@ -41,7 +41,7 @@ pub struct Options {
     /// Write density, velocity and temperature against x, over all samples
     #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
     profile_x: Option<PathBuf>,
-    /// The same against y
+    /// Write density, velocity and temperature against y, over all samples
     #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
     profile_y: Option<PathBuf>,
     /// Take a sample at each multiple of DT seconds [default: one sample, at the end]
@@ -69,9 +69,9 @@ const SAMPLES: &str = "Samples (each FILE is a .csv or .parquet table)";
 pub struct Request<'a> {
     pub option: &'static str,
     pub name: &'a Path,
-    /// What it would hold if it began now.
+    /// What the file would hold if it began now.
     pub content: Content,
-    /// The other options that it depends on. It can go on only while they stay the same.
+    /// The other options that the file depends on. A resumed run adds to it only while they stay the same.
     pub settings: String,
 }
 

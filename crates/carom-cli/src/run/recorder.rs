@@ -15,7 +15,7 @@ use super::snapshot::SavedOutput;
 use super::xyz::write_frame;
 use crate::failure::{Failure, tell};
 use crate::interrupt::Interrupt;
-use crate::output::{Destination, Fingerprint, GrowingFile, OutputFile, extension, unwritten};
+use crate::output::{Destination, Fingerprint, GrowingFile, OutputFile, extension};
 use crate::table::{self, Table};
 
 pub struct Recorder {
@@ -25,24 +25,48 @@ pub struct Recorder {
     content: Content,
     /// The times of the first and latest samples.
     sampled: Option<[f64; 2]>,
+    /// Whether the only sample is of the run's end.
     is_end_only: bool,
-    /// The file as it stands, if that is only the end of a shorter run, which a sample may replace.
+    /// The existing file, if it holds only the end of a shorter run. The first sample replaces it.
     superseded: Option<SavedOutput>,
     sink: Sink,
 }
 
+/// Where a recorder's rows go.
 enum Sink {
     Rows(Table<GrowingFile>),
     /// JSON lines or XYZ.
     Text(GrowingFile),
-    /// A table that sums the run up, and is written only at a save. The flag is that of `OutputFile::at`.
+    /// A table that sums the run up, and is written only at a save. `backs_up` is passed to `OutputFile::at`.
     Totals {
         backs_up: bool,
     },
 }
 
+impl Sink {
+    /// The sink for a file that gains rows: after those that were `saved`, or else from its start.
+    fn series(
+        destination: &Destination,
+        content: &Content,
+        saved: Option<&SavedOutput>,
+        backs_up: bool,
+    ) -> Result<Self, Failure> {
+        let (length, footer) = saved.map_or((0, ""), |saved| (saved.fingerprint.length, &*saved.footer));
+        let footer = BASE64_STANDARD.decode(footer).map_err(|error| destination.failure(&error))?;
+        let file = match saved {
+            Some(_) => GrowingFile::after(destination.clone(), length, footer.clone())?,
+            None => GrowingFile::First(OutputFile::at(destination.clone(), backs_up)?),
+        };
+        if table::FORMATS.contains(&&*extension(&destination.name)) {
+            Table::after(&destination.name, file, &content.columns(), length, &footer).map(Self::Rows)
+        } else {
+            Ok(Self::Text(file))
+        }
+    }
+}
+
 impl Recorder {
-    /// Goes on with the file if `saved` is of it and fits the `options`, or else starts it anew. A run that
+    /// Goes on with the file if `saved` describes it and fits the `options`, or else starts it anew. A run that
     /// `keeps_earlier_files` backs up whatever that would lose.
     pub fn open(
         Request { option, name, content, settings }: Request,
@@ -53,40 +77,25 @@ impl Recorder {
         let destination = Destination::new(name)?;
         let path = &destination.path;
         let is_untouched = saved.as_ref().is_some_and(|saved| saved.fingerprint.is_all_of(path));
-        let superseded = saved.take_if(|saved| saved.is_end_only).filter(|_| is_untouched);
+        let superseded = saved.take_if(|saved| saved.is_end_only);
+        let superseded = if is_untouched { superseded } else { None };
         let backs_up = keeps_earlier_files && superseded.is_none();
         let saved = saved.filter(|saved| {
-            let is_this_file = match content.is_series() {
-                true => saved.fingerprint.is_start_of(path),
+            let is_this_file = if content.is_series() {
+                saved.fingerprint.is_start_of(path)
+            } else {
                 // The snapshot has the sums themselves, so it does no harm if the file is a save ahead.
-                false => is_untouched || (path.exists() && file_name(&destination) == saved.file_name),
+                is_untouched || (path.exists() && file_name(&destination) == saved.file_name)
             };
             let starts_later = saved.sampled.zip(options.from).is_some_and(|([first, _], from)| from > first);
             let is_sampled_alike = !content.is_sampled() || (options.every.is_some() && !starts_later);
             is_this_file && is_sampled_alike && saved.settings == settings
         });
 
-        let is_table = table::FORMATS.contains(&&*extension(name));
-        let sink = match &saved {
-            _ if !content.is_series() => {
-                Sink::Totals { backs_up: backs_up && !(is_untouched && saved.is_some()) }
-            }
-            Some(SavedOutput { fingerprint: Fingerprint { length, .. }, footer, .. }) => {
-                let footer = BASE64_STANDARD.decode(footer).map_err(|error| unwritten(name, &error))?;
-                let file = GrowingFile::after(destination.clone(), *length, footer.clone())?;
-                match is_table {
-                    true => Sink::Rows(Table::after(name, file, &content.columns(), *length, &footer)?),
-                    false => Sink::Text(file),
-                }
-            }
-            None => {
-                let file = GrowingFile::First(OutputFile::at(destination.clone(), backs_up)?);
-                if is_table {
-                    Sink::Rows(Table::new(name, file, &content.columns())?)
-                } else {
-                    Sink::Text(file)
-                }
-            }
+        let sink = if content.is_series() {
+            Sink::series(&destination, &content, saved.as_ref(), backs_up)?
+        } else {
+            Sink::Totals { backs_up: backs_up && !(is_untouched && saved.is_some()) }
         };
         let (content, sampled) = saved.map_or((content, None), |saved| (saved.content, saved.sampled));
         Ok(Self { option, destination, settings, content, sampled, is_end_only: false, superseded, sink })
@@ -108,13 +117,13 @@ impl Recorder {
             Sink::Text(file) => serde_json::to_writer(&mut *file, &ImpactSummary::of(world, impact))
                 .map_err(Into::into)
                 .and_then(|()| writeln!(file))
-                .map_err(|error| unwritten(&self.destination.name, &error)),
+                .map_err(|error| self.destination.failure(&error)),
             Sink::Totals { .. } => unreachable!("events are a series"),
         }
     }
 
-    /// Takes a sample, unless the file has this one. A slow one is given up on an interrupt, and a resumed run
-    /// takes it.
+    /// Takes a sample, unless the file has this one. A slow sample is abandoned on an interrupt, and a
+    /// resumed run takes it.
     pub fn sample(&mut self, world: &Arc<World>, interrupt: &Interrupt) -> Result<(), Failure> {
         let time = world.time();
         if !self.content.is_sampled() || self.sampled.is_some_and(|[_, latest]| latest >= time) {
@@ -140,13 +149,13 @@ impl Recorder {
             }
             (Sink::Rows(table), None) => ball_rows(world).try_for_each(|row| table.push(row)),
             (Sink::Text(file), _) => {
-                write_frame(file, world).map_err(|error| unwritten(&self.destination.name, &error))
+                write_frame(file, world).map_err(|error| self.destination.failure(&error))
             }
             (Sink::Totals { .. }, _) => Ok(()),
         }
     }
 
-    /// Gives a file that has no sample the one of the run's end.
+    /// Samples the run's end, if the file has no sample yet.
     pub fn sample_end(&mut self, world: &Arc<World>, interrupt: &Interrupt) -> Result<(), Failure> {
         if self.lacks_samples() {
             self.is_end_only = true;
@@ -158,17 +167,18 @@ impl Recorder {
     /// Brings the file up to date, and returns what it needs to go on. A file without a sample is not written.
     pub fn close(self, world: &World, is_last: bool) -> Result<Option<SavedOutput>, Failure> {
         let name = &self.destination.name;
-        let warning = match &self.content {
-            Content::Events(count) => count.warning(world),
-            _ => self
-                .lacks_samples()
-                .then(|| "is not written, since its first sample was cut short".to_owned()),
+        let warn = |warning: &str| {
+            if is_last {
+                tell(format_args!("warning: {} {warning}", name.display()));
+            }
         };
-        if let Some(warning) = warning.filter(|_| is_last) {
-            tell(format_args!("warning: {} {warning}", name.display()));
-        }
         if self.lacks_samples() {
+            warn("is not written, since its first sample was cut short");
             return Ok(self.superseded);
+        } else if let Content::Events(count) = &self.content
+            && let Some(warning) = count.warning(world)
+        {
+            warn(&warning);
         }
         let (file, mut footer) = match self.sink {
             Sink::Rows(table) => table.finish()?,
@@ -191,7 +201,7 @@ impl Recorder {
             file_name: file_name(&self.destination),
             settings: self.settings,
             fingerprint: Fingerprint::of(&self.destination.path, length)
-                .map_err(|error| unwritten(name, &error))?,
+                .map_err(|error| self.destination.failure(&error))?,
             footer: BASE64_STANDARD.encode(footer),
             sampled: self.sampled,
             is_end_only: self.is_end_only,

@@ -4,12 +4,14 @@ use std::io::{self, Write};
 
 use carom::statistics::{Estimate, Thermo, area_fraction};
 use carom::summary::{Energy, Summary};
-use carom::{Body, Joint, SideState, World};
+use carom::{Body, Dissipated, ImpactCounts, Joint, SideState, World};
 
 /// Longer lists are cut here; `--json` has them whole.
 const LISTED: usize = 20;
+/// A loss under this share of the initial energy is rounding, and is not reported.
+const NOTABLE_LOSS: f64 = 1e-9;
 
-/// `thermo` is that of `--thermo`, whose samples give the pressure an error.
+/// Writes the summary. `thermo` has the samples of `--thermo`, which give the pressure an error.
 pub fn write_report(
     out: &mut dyn Write,
     title: &str,
@@ -22,12 +24,9 @@ pub fn write_report(
 
     let is_spinning = world.iter_balls().take(LISTED).any(|ball| ball.spin != 0.0);
     let mut table = vec![["ball", "position (m)", "velocity (m/s)", "spin (rad/s)"].map(String::from)];
-    let balls = summary.balls.iter().take(LISTED);
-    table.extend(
-        balls.map(|ball| {
-            [ball.name, vector(ball.position), vector(ball.velocity), format!("{:?}", ball.spin)]
-        }),
-    );
+    for ball in summary.balls.iter().take(LISTED) {
+        table.push([ball.name, vector(ball.position), vector(ball.velocity), format!("{:?}", ball.spin)]);
+    }
     let [first, second, third] =
         [0, 1, 2].map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     for [name, position, velocity, spin] in table {
@@ -36,45 +35,31 @@ pub fn write_report(
     }
     write_remainder(out, world.ball_count(), "balls")?;
 
-    let impacts = summary.impacts;
-    let [obstacle, joint] = [(impacts.obstacle, "obstacle"), (impacts.joint, "joint")]
+    let ImpactCounts { pair, floor, wall, obstacle, joint, .. } = summary.impacts;
+    let [obstacle, joint] = [(obstacle, "obstacle"), (joint, "joint")]
         .map(|(count, kind)| if count > 0 { format!(", {count} {kind}") } else { String::new() });
-    writeln!(
-        out,
-        "\nimpacts   {} pair, {} floor, {} wall{obstacle}{joint}",
-        impacts.pair, impacts.floor, impacts.wall
-    )?;
-    writeln!(
-        out,
-        "energy    {:?} J at the start, {:?} J now",
-        summary.energy.initial, summary.energy.r#final
-    )?;
-    if summary.energy.work != 0.0 || summary.energy.heat != 0.0 {
-        let Energy { work, heat, lost, .. } = summary.energy;
+    writeln!(out, "\nimpacts   {pair} pair, {floor} floor, {wall} wall{obstacle}{joint}")?;
+    let Energy { initial, r#final: now, work, heat, lost, dissipated, error, .. } = summary.energy;
+    writeln!(out, "energy    {initial:?} J at the start, {now:?} J now")?;
+    if work != 0.0 || heat != 0.0 {
         writeln!(out, "          {work:?} J of work and {heat:?} J of heat put in, {lost:?} J lost")?;
     }
-    let Energy { dissipated: taken, error, .. } = summary.energy;
-    if taken.total() > 1e-9 * summary.energy.initial.abs() || summary.stepped > 0.0 {
-        writeln!(
-            out,
-            "          {:?} J taken by impacts, {:?} J by friction, {:?} J by resistance; an error of {error:?} J",
-            taken.impacts, taken.friction, taken.resistance
-        )?;
+    if dissipated.total() > NOTABLE_LOSS * initial.abs() || summary.stepped > 0.0 {
+        let Dissipated { impacts, friction, resistance, .. } = dissipated;
+        write!(out, "          {impacts:?} J taken by impacts, {friction:?} J by friction, ")?;
+        writeln!(out, "{resistance:?} J by resistance; an error of {error:?} J")?;
     }
     for SideState { side, position, velocity, work, heat, .. } in world.sides() {
         if world.settings().side.get(side).is_some() {
-            let name = side.name();
-            writeln!(
-                out,
-                "{name:9} at {position:?} m and {velocity:?} m/s; it has given {work:?} J of work and {heat:?} J of heat"
-            )?;
+            write!(out, "{:9} at {position:?} m and {velocity:?} m/s; ", side.name())?;
+            writeln!(out, "it has given {work:?} J of work and {heat:?} J of heat")?;
         }
     }
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
     let joints = world.joints();
     // A periodic box has no origin to turn about.
-    if !(world.scene().sides.wraps().contains(&true) || joints.is_empty() && world.scene().bursts.is_empty())
-    {
+    let is_periodic = world.scene().sides.wraps().contains(&true);
+    if !is_periodic && !(joints.is_empty() && world.scene().bursts.is_empty()) {
         writeln!(out, "angular   {:?} kg m²/s about the origin", world.angular_momentum())?;
     }
     if let Some(pressure) = summary.pressure {
@@ -82,10 +67,10 @@ pub fn write_report(
         writeln!(out, "kT        {temperature:?} J, at an area fraction of {fraction:?}")?;
         let z = summary.compressibility.map(|z| format!(", so Z = {z:?}")).unwrap_or_default();
         writeln!(out, "pressure  {pressure:?} N/m{z}")?;
-        if let Some((pressure, z)) =
-            thermo.and_then(|thermo| Some((thermo.pressure()?, thermo.compressibility())))
+        if let Some(thermo) = thermo
+            && let Some(pressure) = thermo.pressure()
         {
-            let z = z.map(|z| format!(", so Z = {}", estimate(z))).unwrap_or_default();
+            let z = thermo.compressibility().map(|z| format!(", so Z = {}", estimate(z))).unwrap_or_default();
             writeln!(out, "sampled   {} N/m{z}", estimate(pressure))?;
         }
     } else if world.ball_count() > LISTED {

@@ -1,6 +1,6 @@
 //! The times at which a run takes a sample, or saves itself.
 
-use crate::failure::Failure;
+use crate::failure::{Failure, bad_input};
 
 /// The most intervals from time 0 to the end of a run.
 const MOST_INTERVALS: f64 = 1e9;
@@ -14,12 +14,12 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// From `start` to `end`, for the `interval` that `option` gave. Without one, nothing is ever due.
+    /// The schedule from `start` to `end` for the `interval` that `option` gave. Without an interval, nothing is ever due.
     pub fn new(option: &str, interval: Option<f64>, start: f64, end: f64) -> Result<Self, Failure> {
         let Some(interval) = interval else {
             return Ok(Self { interval: None, number: 0, due: f64::INFINITY });
         };
-        let refuse = |cause: &str| Err(Failure::BadInput(format!("{option} {interval:?}: {cause}")));
+        let refuse = |cause: &str| Err(bad_input!("{option} {interval:?}: {cause}"));
         if !(interval > 0.0 && interval.is_finite()) {
             return refuse("the interval must be a positive number of seconds");
         } else if end / interval > MOST_INTERVALS {
@@ -40,7 +40,7 @@ impl Schedule {
     }
 }
 
-/// Rounded to 15 digits, so that the third tenth of a second is 0.3 and not a hair after it.
+/// A multiple of `interval`, rounded to 15 digits so that 3 × 0.1 is 0.3 and not slightly more.
 fn multiple(interval: f64, number: u64) -> f64 {
     format!("{:.14e}", interval * number as f64).parse().expect("a printed number reads back")
 }

@@ -1,14 +1,17 @@
 //! Where a run starts: at its scene or snapshot, or at its own last save.
 
+use std::path::Path;
+
 use carom::World;
 
-use super::rerun::{RunId, later_state};
+use super::identity::RunId;
+use super::options::Options;
 use super::snapshot::{self, Saved, SavedOutput};
 use super::{Arguments, DEFAULT_SECONDS};
 use crate::failure::{Failure, tell};
 use crate::source::Source;
 
-/// The state that a run starts from, and what it finds in its way.
+/// The state that a run starts from, and what it does with the files of earlier runs.
 pub struct Start {
     pub world: World,
     /// The time at which the run ends.
@@ -21,7 +24,7 @@ pub struct Start {
 }
 
 impl Start {
-    /// `world` is that of `source`.
+    /// `world` is the world that `source` gives.
     pub fn new(arguments: &Arguments, source: &Source, world: World) -> Result<Self, Failure> {
         let is_resumed = World::is_snapshot(&source.text);
         let saved = if is_resumed { snapshot::read(source)? } else { Saved::default() };
@@ -34,9 +37,7 @@ impl Start {
             keeps_earlier_files: is_resumed,
             keeps_earlier_snapshot: false,
         };
-        let Some(save) = arguments.save.as_deref().filter(|_| arguments.save_every.is_some()) else {
-            return Ok(start);
-        };
+        let (Some(save), Some(_)) = (&arguments.save, arguments.save_every) else { return Ok(start) };
         // The first save of a long run would replace the later results of any run before it.
         let id = RunId::new(source, &start.world, &arguments.outputs, saved.run);
         start.keeps_earlier_files = true;
@@ -55,4 +56,18 @@ impl Start {
         }
         Ok(Self { id: Some(id), ..start })
     }
+}
+
+/// The snapshot at `path`, if it is of the run `id` at a time after `start` and up to `end`, and its files are there.
+fn later_state(path: &Path, id: &RunId, options: &Options, [start, end]: [f64; 2]) -> Option<(World, Saved)> {
+    let source = Source::open(path).ok().filter(|source| World::is_snapshot(&source.text))?;
+    let saved = snapshot::read(&source).ok().filter(|saved| saved.run.as_ref() == Some(id))?;
+    let are_files_there = saved.outputs.iter().all(|output| match options.name_of(&output.option) {
+        Some(name) if output.content.is_series() => output.fingerprint.is_start_of(name),
+        // The snapshot has the sums themselves.
+        Some(name) => name.exists(),
+        None => false,
+    });
+    let world = World::resume(&source.text).ok()?;
+    if are_files_there && start < world.time() && world.time() <= end { Some((world, saved)) } else { None }
 }

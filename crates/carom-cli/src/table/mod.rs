@@ -26,11 +26,7 @@ enum Writer<W: Write> {
 impl<W: Write> Table<W> {
     /// Starts a table in `out`. The file's `name` ends in one of the `FORMATS`.
     pub fn new(name: &Path, out: W, columns: &[Column]) -> Result<Self, Failure> {
-        let mut table = Self::after(name, out, columns, 0, &[])?;
-        if matches!(table.writer, Writer::Csv(_)) {
-            table.push(columns.iter().map(|column| Cell::Text(column.name().into())))?;
-        }
-        Ok(table)
+        Self::after(name, out, columns, 0, &[])
     }
 
     /// Goes on with a table of `length` bytes and then this `footer`, which `out` is to replace.
@@ -47,10 +43,14 @@ impl<W: Write> Table<W> {
             let parquet = Parquet::new(out, columns, length, footer);
             Writer::Parquet(Box::new(parquet.map_err(|error| unwritten(name, &error))?))
         };
-        Ok(Self { name: name.into(), writer })
+        let mut table = Self { name: name.into(), writer };
+        if length == 0 && matches!(table.writer, Writer::Csv(_)) {
+            table.push(columns.iter().map(|column| Cell::Text(column.name().into())))?;
+        }
+        Ok(table)
     }
 
-    /// `row` has a cell of each column's kind, or an empty one. NaN counts as empty.
+    /// Adds a row, in which each cell is of its column's kind or is empty. NaN counts as empty.
     pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> Result<(), Failure> {
         match &mut self.writer {
             Writer::Csv(csv) => write_csv(csv, row).map_err(|error| unwritten(&self.name, &error)),

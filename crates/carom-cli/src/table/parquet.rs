@@ -41,7 +41,7 @@ enum Values {
 }
 
 impl<W: Write> Parquet<W> {
-    /// `out` follows the first `length` bytes of a file that had this `footer`. A new file has neither.
+    /// A writer whose `out` follows the first `length` bytes of a file that had this `footer`. A new file has neither.
     pub fn new(mut out: W, columns: &[Column], length: u64, footer: &[u8]) -> Result<Self, ParquetError> {
         let describe = |column: &Column| {
             let (physical, logical, values) = match column {
@@ -116,7 +116,7 @@ impl<W: Write> Parquet<W> {
         Ok(())
     }
 
-    /// The output, and the footer that it ends in.
+    /// Writes what is left. Returns the output, and the footer that it ends in.
     pub fn finish(mut self) -> Result<(W, Vec<u8>), ParquetError> {
         if self.rows > 0 {
             self.write_group()?;
@@ -145,7 +145,7 @@ fn declare_usual_order(footer: &mut [u8], columns: usize) {
     }
 }
 
-/// A file's first `group`, as number `ordinal` of another, where it starts at byte `start`.
+/// The metadata of the only `group` of a file in memory, once it is group `ordinal` of the real file, at byte `start`.
 fn moved(group: &RowGroupMetaData, start: i64, ordinal: i32) -> Result<RowGroupMetaData, ParquetError> {
     let shift = start - MAGIC.len() as i64;
     let columns = group.columns().iter().map(|column| {
