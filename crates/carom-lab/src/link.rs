@@ -37,7 +37,7 @@ const LONGEST_FILE: usize = 20_000_000;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Setting {
-    /// What the hand did, and where the run stands.
+    /// What the hand did, and the time that the run has reached.
     #[doc(hidden)]
     pub run: Replay,
     /// The panel and the options, as the page has them.
@@ -46,7 +46,7 @@ pub struct Setting {
     #[serde(skip_serializing_if = "Instruments::is_empty")]
     pub instruments: Instruments,
     /// Measured data.
-    #[serde(skip_serializing_if = "Option::is_none", with = "crate::work::shared")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub data: Option<Arc<Tracks>>,
     /// In saved work, the text as typed, if that is not a valid scene.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,13 +60,10 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Its share of a piece of work.
+    /// The part of the setting that belongs to a piece of work.
     pub fn additions(&self) -> Additions {
-        let mut additions = Additions {
-            instruments: self.instruments.clone(),
-            data: self.data.clone(),
-            ..Additions::default()
-        };
+        let (instruments, data) = (self.instruments.clone(), self.data.clone());
+        let mut additions = Additions { instruments, data, ..Additions::default() };
         additions.set_hand(self.run.clone());
         additions
     }
@@ -101,15 +98,13 @@ pub fn check_file_size(bytes: usize) -> Result<(), Problem> {
 /// The scene's text and the setting in a file of saved work. Any other file is taken for a scene alone.
 pub fn read_file(file: &str) -> Result<(String, Setting), Problem> {
     check_file_size(file.len())?;
-    let Some(rest) = file.trim_start_matches('\u{feff}').trim_start().strip_prefix(FILE_MARK) else {
-        return Ok((file.to_owned(), Setting::default()));
-    };
-    let Some((Ok(format), content)) = rest.split_once(' ').map(|(format, content)| (format.parse(), content))
-    else {
-        return Ok((file.to_owned(), Setting::default()));
-    };
-    let opened = if format == FORMAT { read_content(content, format) } else { None };
-    opened.ok_or(Problem::new("work_unreadable"))
+    let marked = file.trim_start_matches('\u{feff}').trim_start().strip_prefix(FILE_MARK);
+    let (format, content) = marked.and_then(|rest| rest.split_once(' ')).unwrap_or_default();
+    match format.parse() {
+        Ok(FORMAT) => read_content(content, FORMAT).ok_or(Problem::new("work_unreadable")),
+        Ok(_) => Err(Problem::new("work_unreadable")),
+        Err(_) => Ok((file.to_owned(), Setting::default())),
+    }
 }
 
 fn pack(content: &str) -> Result<String, Problem> {

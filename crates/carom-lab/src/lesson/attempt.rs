@@ -10,47 +10,48 @@ use super::question::Answer;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Attempt {
-    /// That of the storage when the student began. Release 0.1 wrote none, which reads as 0.
+    /// The storage format when the student began. Release 0.1 wrote none, which reads as 0.
     pub(super) format: u32,
     /// The lesson's fingerprint.
     pub(super) lesson: [u8; 3],
-    /// It is empty until the student has begun.
+    /// The student's name, which is empty until they have begun.
     pub(super) name: String,
     /// The index of the step that is open. One past the last is the page with the code.
     pub(super) step: usize,
-    /// One for each question.
+    /// The reply to each question.
     pub(super) replies: Vec<Reply>,
 }
 
+/// A student's work on one question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Reply {
-    /// What its fields hold, or the index of the choice that is ticked.
+    /// The text in the question's two fields, or the index of the choice that is ticked.
     pub typed: [String; 2],
-    /// How often its fields have changed. Of two copies with as many tries, this tells the later.
+    /// How often the fields have changed. Of two copies with equally many tries, the one with more edits is newer.
     pub edits: u32,
-    /// The last that was checked.
+    /// The last answer that was checked.
     pub answer: Option<Answer>,
     pub tries: u32,
     pub is_done: bool,
 }
 
 impl Reply {
-    /// Notes what one of its two fields holds.
+    /// Records the text of one of the two fields.
     pub(super) fn set_typed(&mut self, field: usize, typed: String) {
         if self.typed[field] != typed {
             (self.typed[field], self.edits) = (typed, self.edits.saturating_add(1));
         }
     }
 
-    /// Release 0.1 counted no edits, so the fields must be looked at too.
+    /// Whether nothing was ever typed. Release 0.1 counted no edits, so the fields are checked too.
     fn is_untouched(&self) -> bool {
         self.edits == 0 && self.typed.iter().all(String::is_empty)
     }
 }
 
 impl Attempt {
-    /// What it is found by: the lesson and the student.
+    /// The key under which the attempt is stored: the lesson's fingerprint and the student's name.
     pub fn key(&self) -> String {
         format!("{} {}", HEXLOWER.encode(&self.lesson), plain_name(&self.name))
     }
@@ -60,7 +61,7 @@ impl Attempt {
         &self.name
     }
 
-    /// Takes in what the same student did in another tab or browser. No try is ever given back.
+    /// Merges in what the same student did in another tab or browser. No try is ever given back.
     pub(super) fn merge(&mut self, other: Self) {
         self.replies.resize(self.replies.len().max(other.replies.len()), Reply::default());
         for (own, theirs) in self.replies.iter_mut().zip(other.replies) {

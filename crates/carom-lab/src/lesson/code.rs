@@ -9,7 +9,7 @@
 //! | | Each of those answers: a choice in one byte, or one or two little-endian `f32`. |
 //! | 3 | The start of the big-endian XXH64 of all before. |
 //!
-//! It holds no marks: the teacher's copy of the lesson finds those.
+//! A code holds no marks. They are computed from the teacher's copy of the lesson.
 
 use std::sync::LazyLock;
 
@@ -23,12 +23,13 @@ use crate::problem::Problem;
 const PREFIX: &str = "CAROM-";
 const FORMAT: u8 = 2;
 const FORMAT_WITH_INHERITED_MATERIALS: u8 = 1;
-/// In characters, so that its length in bytes fits in one.
+/// The most characters of a student's name, so that its length in UTF-8 fits in one byte.
 pub const LONGEST_NAME: usize = 60;
-/// In characters. After the prefix, fewer are a mention of codes and not one that was cut off.
+/// With fewer characters after the prefix, the text only mentions codes, and is not a code that was cut off.
 const SHORTEST: usize = 6;
+/// The most characters after the prefix that are examined.
 const LONGEST: usize = 1000;
-/// The most pieces into which line breaks or spaces may have parted a code.
+/// The most pieces into which line breaks or spaces may have split a code.
 const MOST_PIECES: usize = 24;
 
 static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
@@ -76,25 +77,26 @@ pub fn find(text: &str) -> Vec<Option<Vec<u8>>> {
     // Editors turn a hyphen into a dash, and put invisible breaks into long words.
     let text =
         text.replace(['‐', '‑', '–', '—', '−'], "-").replace(['\u{ad}', '\u{200b}'], "").to_ascii_uppercase();
-    let is_in_code = |letter: char| letter.is_ascii_alphanumeric() || letter.is_whitespace();
-    let code = |after: &str| {
-        let run: String = after.chars().take_while(|&letter| is_in_code(letter)).take(LONGEST).collect();
+    let mut codes = Vec::new();
+    for after_prefix in text.split(PREFIX).skip(1) {
+        let is_in_code = |letter: &char| letter.is_ascii_alphanumeric() || letter.is_whitespace();
+        let run: String = after_prefix.chars().take_while(is_in_code).take(LONGEST).collect();
         let mut joined = String::new();
         let whole = run.split_whitespace().take(MOST_PIECES).find_map(|piece| {
             joined.push_str(piece);
             let bytes = BASE32.decode(joined.as_bytes()).ok()?;
             let (content, sum) = bytes.split_last_chunk::<3>()?;
-            (checksum(content) == *sum).then(|| content.to_vec())
+            if checksum(content) == *sum { Some(content.to_vec()) } else { None }
         });
-        // Every code starts with the digits of its format.
-        let is_meant =
-            run.trim_start().starts_with(|letter: char| letter.is_ascii_digit()) && joined.len() >= SHORTEST;
-        (whole.is_some()
-            || is_meant
-            || run.split_whitespace().next().is_some_and(|word| word.len() > 2 * SHORTEST))
-        .then_some(whole)
-    };
-    text.split(PREFIX).skip(1).filter_map(code).collect()
+        // A damaged code still starts with the digits of its format, or is longer than a word.
+        let first = run.split_whitespace().next().unwrap_or_default();
+        let starts_as_code =
+            first.starts_with(|letter: char| letter.is_ascii_digit()) && joined.len() >= SHORTEST;
+        if whole.is_some() || starts_as_code || first.len() > 2 * SHORTEST {
+            codes.push(whole);
+        }
+    }
+    codes
 }
 
 /// The fingerprint of the lesson that a code from [`find`] was made in.
@@ -102,7 +104,7 @@ pub fn fingerprint(bytes: &[u8]) -> Option<[u8; 3]> {
     bytes.get(1..)?.first_chunk().copied()
 }
 
-/// From what [`find`] gave. A refusal comes with the student's name, if that could be read.
+/// Decodes the bytes that [`find`] gave. A refusal comes with the student's name, if that could be read.
 pub fn read(lesson: &Lesson, bytes: Option<&[u8]>) -> Result<Submission, (Problem, String)> {
     let damaged = || (Problem::new("code_damaged"), String::new());
     let (&[format, a, b, c, length], rest) = bytes.and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;

@@ -14,7 +14,7 @@ use crate::numbers::tidy;
 use crate::problem::Problem;
 use crate::reading::{Preview, Reading};
 
-/// The most work on the way to one moment of a run: a few seconds.
+/// The most events on the way to one moment of a run. They take a few seconds.
 const EVENTS: u64 = 3_000_000;
 
 /// Up to this many drawn values, every combination of the ends of their ranges is tried.
@@ -26,11 +26,12 @@ pub(super) type Values = Vec<(Parameter, f64)>;
 /// A lesson that is known to fit its scene.
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    /// Without its lesson, and without the results that would answer a question.
+    /// The scene without its lesson, and without the results that would answer a question.
     scene: Scene,
     pub(super) written: scene::Lesson,
-    /// What each of the written values names, and what each step sets.
+    /// The parameter that each of the lesson's values names.
     values: Vec<Parameter>,
+    /// The values that each step sets.
     sets: Vec<Vec<(Parameter, f64)>>,
     pub(super) questions: Vec<Question>,
     pub(super) visibility: Visibility,
@@ -88,7 +89,7 @@ impl Lesson {
         Ok(Self { scene, written, values, sets, questions, visibility, fingerprint })
     }
 
-    /// Whether the answer codes of each fit the other.
+    /// Whether this lesson and `other` accept each other's answer codes.
     pub fn has_same_codes(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint
     }
@@ -97,13 +98,13 @@ impl Lesson {
         self.scene.inherit_materials
     }
 
-    /// The same lesson with or without the rule for materials of release 0.1.
+    /// This lesson with or without the rule for materials of release 0.1.
     pub(super) fn with_inherited_materials(mut self, inherits: bool) -> Self {
         self.scene.inherit_materials = inherits;
         self
     }
 
-    /// Each value that is drawn: what it names, its key, how many steps its range has, and the value at any of those.
+    /// For each value that is drawn: its parameter, its key, how many values its range holds, and the value by index.
     fn ranges(&self) -> impl Iterator<Item = (Parameter, &str, u64, impl Fn(u64) -> f64)> {
         self.values.iter().zip(&self.written.values).filter_map(|(&parameter, value)| {
             let [low, high] = value.range?;
@@ -114,7 +115,7 @@ impl Lesson {
         })
     }
 
-    /// Without a name, nothing is drawn.
+    /// The values that are drawn for a student. Without a name, nothing is drawn.
     pub(super) fn values_of(&self, student: &str) -> Values {
         let student = plain_name(student);
         if student.is_empty() {
@@ -150,13 +151,13 @@ impl Lesson {
         scene
     }
 
-    /// The engine's own words for a scene that does not start might give a hidden value away.
+    /// A student's scene for a step. The error leaves out the engine's words, which might give a hidden value away.
     pub(super) fn draft_for(&self, student: &str, step: usize) -> Result<Draft, Problem> {
         self.start(&self.values_of(student), step)
             .map_err(|_| Problem::new("no_start").within("step", step + 1))
     }
 
-    /// The same for the teacher, who is told the values.
+    /// The scene for a step with these `values`. The error is for the teacher, and so lists the values.
     pub(super) fn start(&self, values: &Values, step: usize) -> Result<Draft, Problem> {
         Draft::exactly(&self.scene_with(values, step)).map_err(|_| {
             let told =
@@ -235,7 +236,7 @@ impl Lesson {
         listed
     }
 
-    /// The same with their labels and their values in `scene`, or a question mark.
+    /// The label of each value that a step lists, with its value in `scene`. A hidden value is a question mark.
     pub(super) fn givens(&self, step: usize, scene: &Scene, words: &Words) -> Vec<[String; 2]> {
         let given = |parameter: Parameter| {
             let value = parameter.get(scene).filter(|_| !self.visibility.hides(parameter));
@@ -246,13 +247,13 @@ impl Lesson {
     }
 }
 
-/// Letter case and spacing do not tell two students apart.
+/// A name in the form in which names are compared: letter case and spacing do not tell two students apart.
 pub fn plain_name(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// A hash of all that decides what a code's answers mean. Wording, tolerances and which choice is right can be
-/// mended after the codes have come in.
+/// corrected after the codes have come in.
 fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     let (mut scene, mut lesson) = (scene.clone(), lesson.clone());
     (scene.title, scene.description, scene.view, scene.color_by) = (None, None, None, None);
@@ -260,7 +261,7 @@ fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     scene.balls.iter_mut().for_each(|ball| ball.color = None);
     // A code's format tells this, so that a lesson from release 0.1 keeps its fingerprint when it gains the key.
     scene.inherit_materials = false;
-    // A table's keys have no order that a change of format would keep.
+    // Converting between TOML and JSON may reorder a table's keys, so they are sorted.
     let sets = scene.changes.iter_mut().map(|change| &mut change.set);
     sets.chain(lesson.steps.iter_mut().map(|step| &mut step.set))
         .for_each(|set| set.sort_by(|a, b| a.0.cmp(&b.0)));

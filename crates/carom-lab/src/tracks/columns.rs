@@ -120,3 +120,10 @@ fn track(time: &Column, axes: [Option<&Column>; 2], lines: &[usize]) -> Result<V
     }
     if points.len() < 2 { Err(Problem::new("few_points")) } else { Ok(points) }
 }
+
+/// Mirrors every point along `axis`.
+pub fn negate(tracks: &mut [Vec<Point>], axis: usize) {
+    for (_, position) in tracks.iter_mut().flatten() {
+        position[axis] = position[axis].map(|value| -value);
+    }
+}

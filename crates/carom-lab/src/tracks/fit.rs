@@ -5,25 +5,26 @@ use carom_draw::Words;
 use carom_draw::kit::{FEW, Owner, Parameter, shortened};
 use glam::DVec2;
 
+use super::columns::{Point, negate};
 use super::model::{Model, RESTITUTION, dot, solve};
 use super::series::{self, Series};
-use super::{Point, Tracks};
-use crate::build::Editor;
 use crate::draft::Change;
 use crate::numbers::{to_digits, with_uncertainty};
 use crate::part::Part;
 use crate::problem::Problem;
 
-/// The restitutions tried for a start, and how many of the best are followed up. Many bounces make many local minima.
+/// The restitution is first scanned from 0 to 1 in this many steps, since many bounces make many local minima.
 const SCAN: u32 = 50;
+/// The descent starts from this many of the scan's best values.
 const STARTS: usize = 2;
 /// A run that misses a coordinate by more than this many times the data's scatter does not describe them.
 const MOST_SCATTERS: f64 = 3.0;
 /// A real film also has errors of scale and perspective, so misses of this share of the data's span always pass.
 const PASSING_SHARE: f64 = 0.01;
-/// Data with few points between their bounces seem to scatter widely, so misses of this share never do.
+/// Data with few points between their bounces seem to scatter widely, so misses of this share always fail.
 const FAILING_SHARE: f64 = 0.08;
-
+/// Another origin is taken only if it leaves at most this share of the sum of squares.
+const CLEARLY_BETTER: f64 = 0.99;
 /// A ball was dropped if the top of its first flight is within this share of the data's span from its first point.
 const DROP_SHARE: f64 = 0.01;
 
@@ -33,13 +34,13 @@ const DROP_SHARE: f64 = 0.01;
 pub struct RestitutionFit {
     /// The scene's restitution.
     pub restitution: f64,
-    /// Its standard error.
+    /// The standard error of the restitution.
     pub error: f64,
     /// The root of the mean square by which a measured coordinate misses the run, in metres.
     pub miss: f64,
     values: Vec<(Parameter, f64)>,
-    origin: [f64; 2],
-    delay: f64,
+    pub(super) origin: [f64; 2],
+    pub(super) delay: f64,
 }
 
 impl RestitutionFit {
@@ -49,8 +50,8 @@ impl RestitutionFit {
         words.say("data.fitted", &[("value", &value), ("miss", &words.rounded(self.miss, 2))])
     }
 
-    /// A drop can be seen only once the ball has some speed, so that is where its fit begins. This gives the same run
-    /// from where the ball was let go. It is `None` unless a lone ball fell freely from the first of its `points`.
+    /// This fit with its start moved back to where the ball was let go. A fit begins later, once the fall can be seen.
+    /// The result is `None` unless a lone ball fell freely from the first of its `points`.
     fn begun_at_release(&self, points: &[Point], scene: &Scene) -> Option<Self> {
         let is_alone = scene.balls.len() == 1 && scene.fills.is_empty();
         let is_free = scene.strings.is_empty() && scene.rods.is_empty() && scene.changes.is_empty();
@@ -66,12 +67,10 @@ impl RestitutionFit {
         ball.position = [ball.position[0] - vx * since_top, ball.position[1] - 0.5 * vy * since_top];
         (ball.velocity, ball.held) = ([vx, 0.0], false);
 
-        let heights: Vec<[f64; 2]> =
-            points.iter().filter_map(|&(time, place)| Some([time, place[1]?])).collect();
-        let miss = ball.position[1] + self.origin[1] - heights.first()?[1];
-        let span = Series { ball: 0, axis: 1, points: heights }.span();
+        let heights = Series::new(0, 1, points);
+        let miss = ball.position[1] + self.origin[1] - heights.points.first()?[1];
         let has_room = World::new(&scene).is_ok_and(|mut world| world.take_warnings().is_empty());
-        if miss.abs() > DROP_SHARE * span || !has_room {
+        if miss.abs() > DROP_SHARE * heights.span() || !has_room {
             return None;
         }
         let mut moved = Self { delay: self.delay - since_top, ..self.clone() };
@@ -80,72 +79,15 @@ impl RestitutionFit {
         }
         Some(moved)
     }
-}
 
-impl Tracks {
-    /// For the scene that starts as `world`. If its best run does not describe the data, that is the problem, with
-    /// its cause where one is found.
-    pub fn fit(&self, world: &World) -> Result<RestitutionFit, Problem> {
-        let tracks: Vec<(usize, &[Point])> = self.of_balls(world).collect();
-        if tracks.is_empty() || world.ball_count() > FEW {
-            return Err(Problem::about("fit_balls", FEW));
-        }
-        let found =
-            fit(&tracks, world.scene()).map_err(|problem| self.cause_of_misfit(world).unwrap_or(problem))?;
-        Ok(found.begun_at_release(tracks[0].1, world.scene()).unwrap_or(found))
-    }
-
-    /// Tries the usual slips: a y axis that points the other way, one mistyped point, and other balls in the scene.
-    fn cause_of_misfit(&self, world: &World) -> Option<Problem> {
-        let mut mirrored = self.clone();
-        mirrored.set_reversed(1, !self.reversed[1]);
-        if fit(&mirrored.of_balls(world).collect::<Vec<_>>(), world.scene()).is_ok() {
-            return Some(Problem::new(if self.reversed[1] { "fit_y_up" } else { "fit_y_down" }));
-        }
-        if let Some((track, index)) = self.wildest_point() {
-            let mut without = self.clone();
-            without.tracks[track].remove(index);
-            if fit(&without.of_balls(world).collect::<Vec<_>>(), world.scene()).is_ok() {
-                return Some(Problem::about("fit_wild_point", index + 1));
-            }
-        }
-        let (balls, points): (Vec<usize>, Vec<&[Point]>) = self.of_balls(world).unzip();
-        let other = (0..world.ball_count()).find(|ball| !balls.contains(ball))?;
-        let mut alone = world.scene().clone();
-        alone.balls = balls.iter().map(|&ball| alone.balls[ball].clone()).collect();
-        alone.fills.clear();
-        fit(&points.into_iter().enumerate().collect::<Vec<_>>(), &alone).ok()?;
-        Some(Problem::about("fit_in_the_way", shortened(&world.name(Body::Ball(other)))))
-    }
-
-    /// The track and the index of the point that lies farthest from the nearer of its neighbours in time.
-    fn wildest_point(&self) -> Option<(usize, usize)> {
-        let place = |point: &Point| DVec2::from(point.1.map(|value| value.unwrap_or(0.0)));
-        let (mut wildest, mut widest_gap) = (None, 0.0);
-        for (track, points) in self.tracks.iter().enumerate() {
-            for (index, point) in points.iter().enumerate() {
-                let neighbours = points[..index].last().into_iter().chain(points.get(index + 1));
-                let gap = neighbours.map(|other| place(other).distance(place(point))).reduce(f64::min);
-                if let Some(gap) = gap.filter(|&gap| gap > widest_gap) {
-                    (wildest, widest_gap) = (Some((track, index)), gap);
-                }
-            }
-        }
-        wildest
-    }
-
-    /// Gives the scene the fitted restitution and start, as one step to undo, and lays the data over it.
-    pub fn apply(&mut self, fit: &RestitutionFit, editor: &mut Editor) -> Result<(), Problem> {
-        let draft = editor.draft();
-        let is_held = |&(ball, _): &(usize, &[Point])| draft.world().scene().balls[ball].held;
-        let freed = self
-            .of_balls(draft.world())
-            .filter(is_held)
-            .map(|(ball, _)| Change::Set(Part::ball(ball).path("held"), serde_json::Value::Null));
+    /// The changes that give `scene` the fitted values, and take the tracked `balls` out of the hand.
+    pub(super) fn changes(&self, scene: &Scene, balls: impl Iterator<Item = usize>) -> Vec<Change> {
+        let held = balls.filter(|&ball| scene.balls[ball].held);
+        let freed = held.map(|ball| Change::Set(Part::ball(ball).path("held"), serde_json::Value::Null));
         let values: Vec<_> =
-            fit.values.iter().map(|&(parameter, value)| (parameter, to_digits(value, 6))).collect();
+            self.values.iter().map(|&(parameter, value)| (parameter, to_digits(value, 6))).collect();
         // Each change of one component writes the whole vector, and so must carry the other.
-        let mut scene = draft.world().scene().clone();
+        let mut scene = scene.clone();
         values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
         let whole = |&(parameter, value): &(Parameter, f64)| match parameter.owner {
             Owner::Ball(ball) if parameter.name.starts_with("position") => {
@@ -156,15 +98,73 @@ impl Tracks {
             }
             _ => Change::Set(parameter.pointer(), value.into()),
         };
-        let changes: Vec<Change> = freed.chain(values.iter().map(whole)).collect();
-        editor.apply(&changes, None)?;
-        (self.origin, self.delay) = (fit.origin, fit.delay);
-        Ok(())
+        freed.chain(values.iter().map(whole)).collect()
     }
 }
 
-fn fit(tracks: &[(usize, &[Point])], scene: &Scene) -> Result<RestitutionFit, Problem> {
-    let (all, delay) = series::telling(tracks, scene);
+/// Fits the run that starts as `world` to the track of each ball. If the best run does not describe the data, the
+/// problem names the cause where one is found. `is_y_reversed` says whether the table's y was taken to point down.
+pub fn fit(
+    tracks: &[(usize, &[Point])],
+    world: &World,
+    is_y_reversed: bool,
+) -> Result<RestitutionFit, Problem> {
+    if tracks.is_empty() || world.ball_count() > FEW {
+        return Err(Problem::about("fit_balls", FEW));
+    }
+    match fit_scene(tracks, world.scene()) {
+        Ok(found) => Ok(found.begun_at_release(tracks[0].1, world.scene()).unwrap_or(found)),
+        Err(problem) => Err(cause_of_misfit(tracks, world, is_y_reversed).unwrap_or(problem)),
+    }
+}
+
+/// Tries the usual mistakes: a y axis that points the other way, one mistyped point, and other balls in the scene.
+fn cause_of_misfit(tracks: &[(usize, &[Point])], world: &World, is_y_reversed: bool) -> Option<Problem> {
+    let (balls, points): (Vec<usize>, Vec<Vec<Point>>) =
+        tracks.iter().map(|&(ball, points)| (ball, points.to_vec())).unzip();
+    let fits = |points: &[Vec<Point>]| {
+        let tracks: Vec<_> = balls.iter().copied().zip(points.iter().map(Vec::as_slice)).collect();
+        fit_scene(&tracks, world.scene()).is_ok()
+    };
+    let mut mirrored = points.clone();
+    negate(&mut mirrored, 1);
+    if fits(&mirrored) {
+        return Some(Problem::new(if is_y_reversed { "fit_y_up" } else { "fit_y_down" }));
+    }
+    if let Some((track, index)) = farthest_outlier(&points) {
+        let mut without = points;
+        without[track].remove(index);
+        if fits(&without) {
+            return Some(Problem::about("fit_wild_point", index + 1));
+        }
+    }
+    let other = (0..world.ball_count()).find(|ball| !balls.contains(ball))?;
+    let mut alone = world.scene().clone();
+    alone.balls = balls.iter().map(|&ball| alone.balls[ball].clone()).collect();
+    alone.fills.clear();
+    fit_scene(&tracks.iter().map(|&(_, points)| points).enumerate().collect::<Vec<_>>(), &alone).ok()?;
+    Some(Problem::about("fit_in_the_way", shortened(&world.name(Body::Ball(other)))))
+}
+
+/// The track and the index of the point that lies farthest from the nearer of its neighbours in time.
+fn farthest_outlier(tracks: &[Vec<Point>]) -> Option<(usize, usize)> {
+    let position = |point: &Point| DVec2::from(point.1.map(|value| value.unwrap_or(0.0)));
+    let (mut outlier, mut widest_gap) = (None, 0.0);
+    for (track, points) in tracks.iter().enumerate() {
+        for (index, point) in points.iter().enumerate() {
+            let neighbours = points[..index].last().into_iter().chain(points.get(index + 1));
+            let gap = neighbours.map(|other| position(other).distance(position(point))).reduce(f64::min);
+            if let Some(gap) = gap.filter(|&gap| gap > widest_gap) {
+                (outlier, widest_gap) = (Some((track, index)), gap);
+            }
+        }
+    }
+    outlier
+}
+
+/// Fits the run of `scene` to the track of each ball.
+fn fit_scene(tracks: &[(usize, &[Point])], scene: &Scene) -> Result<RestitutionFit, Problem> {
+    let (all, delay) = series::usable(tracks, scene);
     let (model, guess) = Model::new(scene, &all);
     if model.data.len() < guess.len() + 3 {
         return Err(Problem::new("few_points"));
@@ -216,7 +216,7 @@ fn least_squares(model: &Model, guess: &[f64], origins: Vec<[f64; 2]>) -> Option
         starts.sort_by(|a, b| squares(a).total_cmp(&squares(b)));
         for found in starts.into_iter().take(STARTS).map(|start| model.descend(start)) {
             // A later origin must be clearly better, so that data in the scene's own coordinates stay there.
-            if best.as_ref().is_none_or(|best| squares(&found) < 0.99 * squares(best)) {
+            if best.as_ref().is_none_or(|best| squares(&found) < CLEARLY_BETTER * squares(best)) {
                 best = Some(found);
             }
         }
@@ -224,7 +224,7 @@ fn least_squares(model: &Model, guess: &[f64], origins: Vec<[f64; 2]>) -> Option
     best.filter(|_| !model.is_exhausted())
 }
 
-/// Those of the `residuals` that belong to `series`, in the order of time.
+/// The `residuals` that belong to `series`, in the order of time.
 fn misses_of(series: &Series, model: &Model, residuals: &[f64]) -> Vec<f64> {
     let own = model
         .data

@@ -15,9 +15,10 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 pub use self::columns::ColumnText;
-use self::columns::{Column, Point};
+use self::columns::{Column, Point, negate};
 pub use self::fit::RestitutionFit;
 use self::heading::Role;
+use crate::build::Editor;
 use crate::problem::Problem;
 
 const INKS: [Ink; 3] = [Ink::Impulse, Ink::Door, Ink::Weld];
@@ -29,7 +30,7 @@ const MOST_DRAWN: usize = 400;
 #[serde(default)]
 pub struct Tracks {
     tracks: Vec<Vec<Point>>,
-    /// The index of the first track's ball. The others take the balls after it, going round.
+    /// The index of the first track's ball. The other tracks take the balls after it, and then the first.
     pub first_ball: usize,
     /// Where the scene's origin lies in the data's coordinates.
     origin: [f64; 2],
@@ -87,24 +88,16 @@ impl Tracks {
     pub fn set_reversed(&mut self, axis: usize, is_reversed: bool) {
         if self.reversed.get(axis).is_some_and(|&now| now != is_reversed) {
             self.reversed[axis] = is_reversed;
-            self.negate(axis);
+            negate(&mut self.tracks, axis);
             (self.origin, self.delay) = ([0.0; 2], 0.0);
-        }
-    }
-
-    fn negate(&mut self, axis: usize) {
-        for (_, position) in self.tracks.iter_mut().flatten() {
-            position[axis] = position[axis].map(|value| -value);
         }
     }
 
     fn set_columns(&mut self, columns: Vec<Column>) -> Result<(), Problem> {
         self.tracks = columns::tracks(&columns, &[])?;
         (self.columns, self.origin, self.delay) = (columns, [0.0; 2], 0.0);
-        for axis in 0..2 {
-            if self.reversed[axis] {
-                self.negate(axis);
-            }
+        for axis in (0..2).filter(|&axis| self.reversed[axis]) {
+            negate(&mut self.tracks, axis);
         }
         Ok(())
     }
@@ -114,25 +107,35 @@ impl Tracks {
         &self.tracks
     }
 
+    /// Fits the restitution of the scene that starts as `world`. If its best run does not describe the data, the
+    /// problem names the cause where one is found.
+    pub fn fit(&self, world: &World) -> Result<RestitutionFit, Problem> {
+        fit::fit(&self.of_balls(world).collect::<Vec<_>>(), world, self.reversed[1])
+    }
+
+    /// Gives the scene the fitted restitution and start, as one step to undo, and lays the data over it.
+    pub fn apply(&mut self, fit: &RestitutionFit, editor: &mut Editor) -> Result<(), Problem> {
+        let world = editor.draft().world();
+        editor.apply(&fit.changes(world.scene(), self.of_balls(world).map(|(ball, _)| ball)), None)?;
+        (self.origin, self.delay) = (fit.origin, fit.delay);
+        Ok(())
+    }
+
     /// Each track's ball and points, for as many as `world` has listed balls.
     fn of_balls(&self, world: &World) -> impl Iterator<Item = (usize, &[Point])> {
         let count = world.scene().balls.len();
-        self.tracks
-            .iter()
-            .zip(0..count)
-            .map(move |(points, index)| ((self.first_ball % count + index) % count, &points[..]))
+        let balls = (0..count).map(move |index| (self.first_ball % count + index) % count);
+        balls.zip(self.tracks.iter().map(Vec::as_slice))
     }
 
     /// The index of the axis along which the first track goes farther, counting the way back too.
     pub fn widest_axis(&self) -> usize {
         let points = self.tracks.first().map_or(&[][..], Vec::as_slice);
-        let way = |axis: usize| {
-            points
-                .windows(2)
-                .filter_map(|pair| Some((pair[1].1[axis]? - pair[0].1[axis]?).abs()))
-                .sum::<f64>()
+        let distance = |axis: usize| {
+            let steps = points.windows(2).filter_map(|pair| Some(pair[1].1[axis]? - pair[0].1[axis]?));
+            steps.map(f64::abs).sum::<f64>()
         };
-        usize::from(way(1) > way(0))
+        usize::from(distance(1) > distance(0))
     }
 
     /// What the data are, in a sentence.
@@ -152,7 +155,7 @@ impl Tracks {
         words.say(key, &values.each_ref().map(|(name, value)| (*name, &**value)))
     }
 
-    /// For each of `balls` that has a track: its name, its ink, and its times with its places along `axis` in the scene.
+    /// For each of `balls` that has a track: its name, its ink, and its times with its positions along `axis` in the scene.
     pub(crate) fn along(
         &self,
         axis: usize,
@@ -161,31 +164,32 @@ impl Tracks {
     ) -> Vec<(String, Ink, Vec<DVec2>)> {
         let series = |((ball, points), ink): ((usize, &[Point]), Ink)| {
             let points = points.iter().filter(|point| point.0 >= self.delay);
-            let points = points
-                .map(|(time, place)| Some(DVec2::new(time - self.delay, place[axis]? - self.origin[axis])));
-            let points = points.collect::<Option<_>>().filter(|_| balls.contains(&ball))?;
-            Some((shortened(&world.name(Body::Ball(ball))), ink, points))
+            let points = points.map(|(time, position)| {
+                Some(DVec2::new(time - self.delay, position[axis]? - self.origin[axis]))
+            });
+            Some((shortened(&world.name(Body::Ball(ball))), ink, points.collect::<Option<_>>()?))
         };
-        self.of_balls(world).zip(INKS.into_iter().cycle()).filter_map(series).collect()
+        let tracks = self.of_balls(world).zip(INKS.into_iter().cycle());
+        tracks.filter(|((ball, _), _)| balls.contains(ball)).filter_map(series).collect()
     }
 
-    /// Every point as a dot, and a ring of the ball's size at the one that is nearest in time.
+    /// Draws every point as a dot, and a ring of the ball's size at the point that is nearest in time.
     pub(crate) fn draw(&self, builder: &mut PictureBuilder, camera: Camera, world: &World) {
         for ((ball, points), ink) in self.of_balls(world).zip(INKS.into_iter().cycle()) {
             let start = &world.scene().balls[ball];
-            let pixel =
-                |(_, place): &Point| {
-                    camera.pixel([0, 1].map(|axis| {
-                        place[axis].map_or(start.position[axis], |value| value - self.origin[axis])
-                    }))
-                };
+            let pixel = |(_, position): &Point| {
+                let in_scene = |axis: usize| Some(position[axis]? - self.origin[axis]);
+                camera.pixel([0, 1].map(|axis| in_scene(axis).unwrap_or(start.position[axis])))
+            };
             for point in points.iter().step_by(points.len().div_ceil(MOST_DRAWN).max(1)) {
                 builder.disc(pixel(point), 2.0, Pen::fill(ink).faded(0.8));
             }
             let now = world.time() + self.delay;
             let distance = |point: &&Point| (point.0 - now).abs();
             let nearest = points.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            if let Some(point) = nearest.filter(|_| points.last().is_some_and(|last| now <= last.0)) {
+            if let (Some(point), Some(last)) = (nearest, points.last())
+                && now <= last.0
+            {
                 builder.disc(pixel(point), start.radius * camera.scale, Pen::line(ink, 1.5).dashed());
             }
         }

@@ -10,15 +10,20 @@ use glam::DVec2;
 use super::series::Series;
 use crate::measure::LineFit;
 
-const ROUNDS: usize = 40;
+/// The most steps of a descent, and the most times that one step is tried with more damping.
+const MOST_DAMPINGS: usize = 10;
+const MOST_STEPS: usize = 40;
 /// A track's start is guessed from this many points, or from this share of its duration if that has more.
 const OPENING: usize = 4;
 const OPENING_SHARE: f64 = 0.02;
 /// A ball keeps the scene's start along an axis on which its data span less than this share of the widest span.
 const STILL: f64 = 0.05;
-/// The most events between two points, and in all the runs of a fit.
-const EVENTS_APART: u64 = 2000;
+/// A run advances by at most this many events at a time.
+const SLICE_EVENTS: u64 = 2000;
+/// A fit is given up when its runs have needed this many extra slices in all, so that the page stays responsive.
 const MOST_SLICES: usize = 500;
+/// A descent ends when a step lowers the sum of squares by less than this share.
+const SETTLED: f64 = 1e-8;
 /// A derivative is taken over this share of its unknown's size.
 const NUDGE: f64 = 1e-6;
 
@@ -26,18 +31,19 @@ const NUDGE: f64 = 1e-6;
 pub struct Model {
     scene: Scene,
     pub parameters: Vec<Parameter>,
-    /// The size of each unknown.
+    /// The typical size of each unknown.
     pub sizes: Vec<f64>,
     /// Each measured coordinate in the order of time: its time, ball, axis and value.
     pub data: Vec<(f64, usize, usize, f64)>,
-    /// How often a run has needed more than [`EVENTS_APART`].
+    /// How often a run has needed another slice between two points.
     slices: std::cell::Cell<usize>,
 }
 
+/// The index of the restitution among the unknowns.
 pub const RESTITUTION: usize = 2;
 
 impl Model {
-    /// The model, and its unknowns as the first points suggest them if the two origins are one.
+    /// The model, and its unknowns as the first points suggest them if the data have the scene's origin.
     pub fn new(scene: &Scene, all: &[Series]) -> (Self, Vec<f64>) {
         let widest = all.iter().map(Series::span).fold(0.0, f64::max);
         let duration = all.iter().flat_map(|series| &series.points).map(|point| point[0]).fold(0.0, f64::max);
@@ -66,42 +72,39 @@ impl Model {
         (Self { scene, parameters, sizes, data, slices: 0.into() }, guess)
     }
 
-    /// Whether its runs have been too much work, so that some were given up.
+    /// Whether the runs have taken too many events, so that some were given up.
     pub fn is_exhausted(&self) -> bool {
         self.slices.get() >= MOST_SLICES
     }
 
-    /// `None` where the scene does not start as it is written, or its run is too much work.
+    /// By how much the run misses each measurement. `None` if the scene has to be adjusted to start, or runs too long.
     pub fn residuals(&self, unknowns: &[f64]) -> Option<Vec<f64>> {
         let mut scene = self.scene.clone();
-        self.parameters
-            .iter()
-            .zip(&unknowns[2..])
-            .for_each(|(parameter, &value)| parameter.set(&mut scene, value));
+        for (parameter, &value) in self.parameters.iter().zip(&unknowns[2..]) {
+            parameter.set(&mut scene, value);
+        }
         let mut world = World::new(&scene).ok()?;
-        world.take_warnings().is_empty().then_some(())?;
-        world.release().ok()?;
+        if !world.take_warnings().is_empty() || world.release().is_err() {
+            return None;
+        }
         let residual = |&(time, ball, axis, value): &(f64, usize, usize, f64)| {
-            while world.advance(Goal::time(time).or_events(EVENTS_APART)).ok()? == Stop::Events {
-                (self.slices.replace(self.slices.get() + 1) < MOST_SLICES).then_some(())?;
+            while world.advance(Goal::time(time).or_events(SLICE_EVENTS)).ok()? == Stop::Events {
+                if self.slices.replace(self.slices.get() + 1) >= MOST_SLICES {
+                    return None;
+                }
             }
             Some(world.iter_balls().nth(ball)?.position[axis] + unknowns[axis] - value)
         };
         self.data.iter().map(residual).collect()
     }
 
-    /// By each unknown in units of its size. One that cannot be moved either way has zeros.
+    /// The residuals' derivatives by each unknown, in units of its size. They are zeros if it cannot move either way.
     pub fn derivatives(&self, unknowns: &[f64], residuals: &[f64]) -> Vec<Vec<f64>> {
         let by = |index: usize, nudge: f64| {
             let mut nudged = unknowns.to_vec();
             nudged[index] += nudge * self.sizes[index];
-            Some(
-                self.residuals(&nudged)?
-                    .iter()
-                    .zip(residuals)
-                    .map(|(new, old)| (new - old) / nudge)
-                    .collect(),
-            )
+            let moved = self.residuals(&nudged)?;
+            Some(moved.iter().zip(residuals).map(|(new, old)| (new - old) / nudge).collect())
         };
         (0..unknowns.len())
             .map(|index| by(index, NUDGE).or_else(|| by(index, -NUDGE)).unwrap_or(vec![0.0; residuals.len()]))
@@ -111,10 +114,10 @@ impl Model {
     /// The unknowns and their residuals at the least sum of squares near `start`.
     pub fn descend(&self, start: (Vec<f64>, Vec<f64>)) -> (Vec<f64>, Vec<f64>) {
         let ((mut unknowns, mut residuals), mut damping) = (start, 1e-3);
-        for _ in 0..ROUNDS {
+        for _ in 0..MOST_STEPS {
             let derivatives = self.derivatives(&unknowns, &residuals);
             let slope: Vec<f64> = derivatives.iter().map(|each| dot(each, &residuals)).collect();
-            let better = (0..10).find_map(|_| {
+            let better = (0..MOST_DAMPINGS).find_map(|_| {
                 let step = solve(&derivatives, damping, &slope);
                 let mut next: Vec<f64> =
                     (0..step.len()).map(|at| unknowns[at] - step[at] * self.sizes[at]).collect();
@@ -124,7 +127,7 @@ impl Model {
                 Some((next, new?))
             });
             let Some((next, new)) = better else { break };
-            let is_settled = dot(&new, &new) > (1.0 - 1e-8) * dot(&residuals, &residuals);
+            let is_settled = dot(&new, &new) > (1.0 - SETTLED) * dot(&residuals, &residuals);
             (unknowns, residuals) = (next, new);
             if is_settled {
                 break;
@@ -149,9 +152,10 @@ pub fn solve(derivatives: &[Vec<f64>], damping: f64, right: &[f64]) -> Vec<f64> 
     let mut rows: Vec<Vec<f64>> = derivatives.iter().enumerate().map(row).collect();
     for index in 0..rows.len() {
         let pivot = rows[index].clone();
-        for (_, row) in
-            rows.iter_mut().enumerate().filter(|&(other, _)| other != index && pivot[index].is_finite())
-        {
+        if !pivot[index].is_finite() {
+            continue;
+        }
+        for (_, row) in rows.iter_mut().enumerate().filter(|&(other, _)| other != index) {
             let factor = row[index] / pivot[index];
             row.iter_mut().zip(&pivot).for_each(|(own, pivot)| *own -= factor * pivot);
         }

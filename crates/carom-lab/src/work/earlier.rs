@@ -1,4 +1,4 @@
-//! The one door through which the links, storage and pages of earlier releases come in.
+//! Converts the links, storage and pages of earlier releases to the present format.
 
 use std::sync::Arc;
 
@@ -50,7 +50,7 @@ fn upgrade_texts(work: &mut Work) {
     match &mut work.last_valid {
         None => work.text = upgraded,
         Some(last_valid) => {
-            // A text with a mistake gains the lines that the last valid one has gained, for when it is mended.
+            // A text with a mistake gains the lines that the last valid one has gained, for when it is corrected.
             work.text.insert_str(0, upgraded.strip_suffix(&**last_valid).unwrap_or_default());
             *last_valid = upgraded;
         }

@@ -6,23 +6,24 @@ use serde::{Deserialize, Serialize};
 
 use super::Work;
 
-/// The most bytes of earlier versions, and of the versions on each side that outlast a reload.
+/// The most bytes of earlier versions that are kept in memory.
 const KEPT_BYTES: usize = 20_000_000;
+/// The most bytes of earlier versions, and again of later ones, that are stored to outlast a reload.
 const STORED_BYTES: usize = 200_000;
 
-/// In both lists, the version nearest to the present is the last.
+/// The versions that Undo and Redo lead to. In both lists, the version nearest to the present is the last.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     earlier: Vec<Version>,
     later: Vec<Version>,
-    /// What made the last change, while it may still go on.
+    /// The drag or the typing that made the last change, while it may still go on.
     gesture: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 struct Version {
     work: Work,
-    /// Its size as JSON, without any measured data that the version under it in the list has too.
+    /// The version's size as JSON, without measured data that it shares with the version before it in the list.
     bytes: usize,
 }
 
@@ -31,7 +32,7 @@ struct Version {
 pub struct StoredVersion {
     #[serde(flatten)]
     pub work: Work,
-    /// Whether its measured data are left out, since the version one step nearer to the present has the same.
+    /// Whether the measured data are left out, since the version one step nearer to the present has the same.
     #[serde(default, rename = "sharesData")]
     shares_data: bool,
 }
@@ -40,7 +41,7 @@ impl History {
     /// Call this as `present` is replaced. Changes by one `gesture` in a row are one step.
     pub fn remember(&mut self, present: Work, gesture: Option<&str>) {
         if !self.later.is_empty() {
-            // What was undone joins the past, as do the undos, so that no version is ever out of reach.
+            // The versions that were undone become earlier ones, so that a new edit puts none out of reach.
             push(&mut self.earlier, present.clone());
             while let Some(undone) = self.later.pop() {
                 push(&mut self.earlier, undone.work);
@@ -62,6 +63,7 @@ impl History {
         self.gesture = None;
     }
 
+    /// Whether there is something to undo, and something to redo.
     pub fn has_steps(&self) -> [bool; 2] {
         [!self.earlier.is_empty(), !self.later.is_empty()]
     }
@@ -108,12 +110,12 @@ impl History {
         })
     }
 
-    /// Takes up the first half of [`History::stored`], in place of all that it has.
+    /// Replaces the whole history with the earlier versions from [`History::stored`].
     pub fn restore_earlier(&mut self, stored: Vec<StoredVersion>, present: &Work) {
         *self = Self { earlier: restored(stored, present), ..Self::default() };
     }
 
-    /// Takes up the second half.
+    /// Replaces the later versions with those from [`History::stored`].
     pub fn restore_later(&mut self, stored: Vec<StoredVersion>, present: &Work) {
         self.later = restored(stored, present);
     }

@@ -29,7 +29,7 @@ pub struct Work {
     /// If `text` is not a valid scene, the last text that was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) last_valid: Option<String>,
-    /// Whether the balls are kept on a line. Without it, they are if the scene looks meant for that.
+    /// Whether the balls are kept on a line. With `None`, they are if the scene looks one-dimensional.
     pub(crate) is_on_line: Option<bool>,
     pub(crate) additions: Additions,
 }
@@ -39,13 +39,13 @@ pub struct Work {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Additions {
-    /// What the hand did in the run. It stands at the start.
+    /// The hand's moves in the run, rewound to the start.
     #[doc(hidden)]
     pub hand: Replay,
     /// The instruments that lie on the view.
     pub instruments: Instruments,
     /// Measured data to show over the run. They can be large, so versions share them.
-    #[serde(skip_serializing_if = "Option::is_none", with = "shared")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub data: Option<Arc<Tracks>>,
 }
 
@@ -61,22 +61,5 @@ impl Additions {
     #[doc(hidden)]
     pub fn set_hand(&mut self, run: Replay) {
         self.hand = if run.has_hand_moves() { run.rewound() } else { Replay::default() };
-    }
-}
-
-/// Writes and reads shared data as the data themselves.
-pub(crate) mod shared {
-    use std::sync::Arc;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use crate::tracks::Tracks;
-
-    pub fn serialize<S: Serializer>(data: &Option<Arc<Tracks>>, serializer: S) -> Result<S::Ok, S::Error> {
-        data.as_deref().serialize(serializer)
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<Arc<Tracks>>, D::Error> {
-        Ok(Option::<Tracks>::deserialize(deserializer)?.map(Arc::new))
     }
 }

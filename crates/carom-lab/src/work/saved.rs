@@ -17,7 +17,7 @@ pub struct Saved {
     pub(crate) earlier: Vec<StoredVersion>,
     pub(crate) later: Vec<StoredVersion>,
     pub(crate) selected: Option<String>,
-    /// The path and text of each field that was typed in, and not yet taken.
+    /// The path and text of each field that was typed in, and not yet applied.
     pub(crate) entries: Vec<(String, String)>,
     pub(crate) snaps: Option<bool>,
     /// The name of the ball that graphs follow.
