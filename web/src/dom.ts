@@ -12,6 +12,10 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function createSvg(tag: string): SVGElement {
+  return document.createElementNS("http://www.w3.org/2000/svg", tag);
+}
+
 /** A button that does nothing while `enable` has switched it off. */
 export function plainButton(action: () => void, ...children: (Node | string)[]): HTMLButtonElement {
   const element = create("button", { type: "button" }, ...children);
@@ -43,4 +47,10 @@ export function enable(element: HTMLButtonElement, isEnabled: boolean): void {
 /** Writes `text` only if it differs, so that a reader's selection of it survives. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** Makes `child` all that `parent` holds, or hides `parent` if there is none. A child that stays keeps the focus. */
+export function setChild(parent: HTMLElement, child: HTMLElement | undefined): void {
+  if (parent.firstChild !== (child ?? null)) parent.replaceChildren(...(child ? [child] : []));
+  parent.hidden = !child;
 }

@@ -27,8 +27,8 @@ export class LiveControls {
   readonly #owner: ControlOwner;
   readonly #rows = new Rows<Control>(
     this.element,
-    ({ label }) => label,
     (control, index) => (control.range ? this.#slider(control, index) : this.#switch(control, index)),
+    ({ label }) => label,
   );
 
   constructor(player: Player, owner: ControlOwner) {

@@ -118,3 +118,16 @@ export class PlayLoop {
     }
   }
 }
+
+/** Returns a function that asks for `work` to be done once the page has had its turn. Repeated requests count as one. */
+export function deferred(signal: AbortSignal, work: () => void): () => void {
+  let isDue = false;
+  return () => {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      if (!signal.aborted) work();
+    });
+  };
+}

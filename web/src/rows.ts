@@ -9,13 +9,13 @@ export class Rows<Item> {
   #rows: Row<Item>[] = [];
   #layout = "";
 
-  /** All rows are made again when `identify` gives another answer for any item. */
+  /** All rows are made again when their number changes, or when `identify` gives another answer for any item. */
   constructor(
     parent: Element,
-    identify: (item: Item) => unknown,
     create: (item: Item, index: number) => Row<Item>,
+    identify = (_: Item): unknown => null,
   ) {
-    [this.#parent, this.#identify, this.#create] = [parent, identify, create];
+    [this.#parent, this.#create, this.#identify] = [parent, create, identify];
   }
 
   show(items: Item[]): void {

@@ -27,7 +27,7 @@ export class Sliders {
       };
       return [element, update];
     };
-    this.#rows = new Rows(this.element, ({ label, range }) => [label, range], createRow);
+    this.#rows = new Rows(this.element, createRow, ({ label, range }) => [label, range]);
   }
 
   show(isWanted: boolean): void {

@@ -1,5 +1,6 @@
 //! Bindings for the page. Structured values cross as JSON, and a picture's coordinates as one array.
 #![allow(missing_docs, reason = "a binding is documented where it is defined, in carom-draw or carom-lab")]
+#![allow(non_snake_case, reason = "a binding has the name by which JavaScript calls it")]
 
 mod convert;
 #[cfg(feature = "lab")]
@@ -11,14 +12,14 @@ use carom_draw::{FONT_FAMILY, Ink};
 use wasm_bindgen::prelude::*;
 
 /// The text of a built-in scene.
-#[wasm_bindgen(js_name = builtInScene)]
-pub fn built_in_scene(name: &str) -> Option<String> {
+#[wasm_bindgen]
+pub fn builtInScene(name: &str) -> Option<String> {
     Scene::built_in_source(name).map(String::from)
 }
 
 /// The names of the built-in scenes.
-#[wasm_bindgen(js_name = builtInNames)]
-pub fn built_in_names() -> Vec<String> {
+#[wasm_bindgen]
+pub fn builtInNames() -> Vec<String> {
     Scene::built_in_sources().iter().map(|&(name, _)| name.to_owned()).collect()
 }
 
@@ -29,7 +30,7 @@ pub fn inks() -> String {
 }
 
 /// The fonts that labels were measured for.
-#[wasm_bindgen(js_name = fontFamily)]
-pub fn font_family() -> String {
+#[wasm_bindgen]
+pub fn fontFamily() -> String {
     FONT_FAMILY.to_owned()
 }

@@ -68,13 +68,11 @@ impl Player {
         Ok(player.layers.names().map(String::from).collect())
     }
 
-    #[wasm_bindgen(js_name = colorBy)]
-    pub fn color_by(&self, name: &str) -> Result<(), JsError> {
+    pub fn colorBy(&self, name: &str) -> Result<(), JsError> {
         name.parse().map(|coloring| self.player().color_by(coloring)).map_err(thrown)
     }
 
-    #[wasm_bindgen(js_name = offerControls)]
-    pub fn offer_controls(&self, kinds: Option<String>) -> Result<(), JsError> {
+    pub fn offerControls(&self, kinds: Option<String>) -> Result<(), JsError> {
         self.player().offer_controls(kinds).map_err(thrown)
     }
 
@@ -113,8 +111,7 @@ impl Player {
         json(&Summary::of(self.playback().world()))
     }
 
-    #[wasm_bindgen(js_name = ballCount)]
-    pub fn ball_count(&self) -> usize {
+    pub fn ballCount(&self) -> usize {
         self.playback().world().ball_count()
     }
 }
@@ -135,23 +132,19 @@ impl Player {
         self.playback().world().time()
     }
 
-    #[wasm_bindgen(js_name = isIdle)]
-    pub fn is_idle(&self) -> bool {
+    pub fn isIdle(&self) -> bool {
         self.playback().is_idle()
     }
 
-    #[wasm_bindgen(js_name = isReplaying)]
-    pub fn is_replaying(&self) -> bool {
+    pub fn isReplaying(&self) -> bool {
         self.playback().is_replaying()
     }
 
-    #[wasm_bindgen(js_name = hasPreviousImpact)]
-    pub fn has_previous_impact(&self) -> bool {
+    pub fn hasPreviousImpact(&self) -> bool {
         self.playback().has_previous_impact()
     }
 
-    #[wasm_bindgen(js_name = isInCrowd)]
-    pub fn is_in_crowd(&self) -> bool {
+    pub fn isInCrowd(&self) -> bool {
         self.playback().is_in_crowd()
     }
 
@@ -175,8 +168,7 @@ impl Player {
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = playTo)]
-    pub fn play_to(&self, time: f64, stop_at_impact: bool) {
+    pub fn playTo(&self, time: f64, stop_at_impact: bool) {
         self.playback().play_to(time, stop_at_impact);
     }
 
@@ -184,26 +176,22 @@ impl Player {
         self.playback().seek(time);
     }
 
-    #[wasm_bindgen(js_name = nextImpact)]
-    pub fn next_impact(&self) {
+    pub fn nextImpact(&self) {
         self.playback().next_impact();
     }
 
-    #[wasm_bindgen(js_name = previousImpact)]
-    pub fn previous_impact(&self) {
+    pub fn previousImpact(&self) {
         self.playback().previous_impact();
     }
 
     /// Keeps every impact if the page listens for them, or the layer of impacts is on.
-    #[wasm_bindgen(js_name = watchImpacts)]
-    pub fn watch_impacts(&self, is_listened_to: bool) {
+    pub fn watchImpacts(&self, is_listened_to: bool) {
         let is_watched = is_listened_to || self.player().layers.impacts;
         self.playback().watch_impacts(is_watched);
     }
 
     /// The impacts since the last call. The list is empty unless they are `wanted`.
-    #[wasm_bindgen(js_name = takeImpacts)]
-    pub fn take_impacts(&self, wanted: bool) -> String {
+    pub fn takeImpacts(&self, wanted: bool) -> String {
         let mut playback = self.playback();
         let impacts = playback.take_impacts();
         let impacts = if wanted { &impacts[..] } else { &[] };
@@ -222,31 +210,26 @@ impl Player {
         self.playback().world().balls()[ball].position.into()
     }
 
-    #[wasm_bindgen(js_name = heldBall)]
-    pub fn held_ball(&self) -> Option<usize> {
+    pub fn heldBall(&self) -> Option<usize> {
         self.playback().held_ball()
     }
 
-    #[wasm_bindgen(js_name = holdsSide)]
-    pub fn holds_side(&self) -> bool {
+    pub fn holdsSide(&self) -> bool {
         self.playback().held_side().is_some()
     }
 
     /// The first grabbable ball from this index on, going round.
-    #[wasm_bindgen(js_name = grabbableFrom)]
-    pub fn grabbable_from(&self, first: usize) -> Option<usize> {
-        (first..self.ball_count()).chain(0..first).find(|&ball| self.playback().world().is_grabbable(ball))
+    pub fn grabbableFrom(&self, first: usize) -> Option<usize> {
+        (first..self.ballCount()).chain(0..first).find(|&ball| self.playback().world().is_grabbable(ball))
     }
 
-    #[wasm_bindgen(js_name = ballAt)]
-    pub fn ball_at(&self, x: f64, y: f64, reach: f64) -> Option<usize> {
+    pub fn ballAt(&self, x: f64, y: f64, reach: f64) -> Option<usize> {
         let player = self.player();
         player.stage.ball_at(player.playback.world(), [x, y], reach)
     }
 
     /// The index of the control that is drawn here, and for a side its axis. The list is empty if there is none.
-    #[wasm_bindgen(js_name = controlAt)]
-    pub fn control_at(&self, x: f64, y: f64, reach: f64) -> Vec<usize> {
+    pub fn controlAt(&self, x: f64, y: f64, reach: f64) -> Vec<usize> {
         let player = self.player();
         let found = player.controls().at(&player.stage, player.playback.world(), [x, y], reach);
         found.into_iter().flat_map(|(control, axis)| [control].into_iter().chain(axis)).collect()
@@ -256,8 +239,7 @@ impl Player {
         self.player().stage.point([x, y]).into()
     }
 
-    #[wasm_bindgen(js_name = markSpacing)]
-    pub fn mark_spacing(&self) -> f64 {
+    pub fn markSpacing(&self) -> f64 {
         self.player().stage.mark_spacing()
     }
 
@@ -265,8 +247,7 @@ impl Player {
         self.act(|player| player.playback.grab(ball))
     }
 
-    #[wasm_bindgen(js_name = dragHeld)]
-    pub fn drag_held(&self, ball: usize, x: f64, y: f64) -> Result<(), JsError> {
+    pub fn dragHeld(&self, ball: usize, x: f64, y: f64) -> Result<(), JsError> {
         self.act(|player| player.playback.drag_held(ball, [x, y]).map(drop))
     }
 
@@ -278,8 +259,7 @@ impl Player {
         self.act(|player| player.turn(control, value))
     }
 
-    #[wasm_bindgen(js_name = freeSide)]
-    pub fn free_side(&self) -> Result<(), JsError> {
+    pub fn freeSide(&self) -> Result<(), JsError> {
         self.act(|player| player.playback.free_side())
     }
 }

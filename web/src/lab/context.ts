@@ -32,7 +32,7 @@ export interface LabContext {
   announce(message: string): void;
 }
 
-/** A tool beside the view. */
+/** A part of the page, such as a tool beside the view. A function makes it, and keeps its state in variables. */
 export interface Panel {
   readonly element: HTMLElement;
   /** Brings the panel up to date. It is called only while the panel is open, at most ten times a second in a run. */

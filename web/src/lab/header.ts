@@ -10,59 +10,44 @@ export interface Commands {
   chooseLanguage(code: string): void;
 }
 
-/** The bar of tools, and the scene's heading. */
-export class Header {
-  readonly bar: HTMLElement;
-  readonly heading: HTMLElement;
-  readonly language: HTMLSelectElement;
-  readonly #context: LabContext;
-  readonly #isPage: boolean;
-  readonly #tabs: HTMLButtonElement[];
-  readonly #title: HTMLElement;
-  readonly #question = create("p");
-  readonly #undo: HTMLButtonElement;
-  readonly #redo: HTMLButtonElement;
-  readonly #history: HTMLElement;
+/** The bar of tools, and the scene's heading. If the lab `isPage`, it also sets the page's title and language. */
+export function header(context: LabContext, isPage: boolean, commands: Commands) {
+  const buttons = new Map(
+    TABS.map((tab) => [tab, button(`tab.${tab}`, () => commands.toggle(tab), "quiet", tab)]),
+  );
+  const tabs = create(
+    "div",
+    { class: "tabs", role: "group", "aria-label": say("tab.all") },
+    ...buttons.values(),
+  );
+  const languages = CATALOGUES.map((words): [string, string] => [
+    words["language.code"],
+    words["language.name"],
+  ]);
+  const language = select(languages, commands.chooseLanguage);
+  [language.value, language.ariaLabel] = [say("language.code"), say("language.choose")];
+  if (isPage) document.documentElement.lang = language.value;
+  const undo = iconButton("undo", "work.undo", () => commands.undo(false), "quiet");
+  const redo = iconButton("redo", "work.redo", () => commands.undo(true), "quiet");
+  const history = row(undo, redo);
+  const end = create("div", { class: "joined end" }, history, language);
+  const bar = create("div", { class: "bar" }, create("strong", { class: "brand" }, "Carom"), tabs, end);
+  const [title, question] = [create(isPage ? "h1" : "h2", { class: "title" }), create("p")];
+  const heading = create("div", { class: "heading" }, title, question);
 
-  /** If the lab `isPage`, it also sets the page's title and language, and has its first heading. */
-  constructor(context: LabContext, isPage: boolean, commands: Commands) {
-    [this.#context, this.#isPage] = [context, isPage];
-    this.#tabs = TABS.map((tab) => button(`tab.${tab}`, () => commands.toggle(tab), "quiet", tab));
-    const languages = CATALOGUES.map((words): [string, string] => [
-      words["language.code"],
-      words["language.name"],
-    ]);
-    this.language = select(languages, commands.chooseLanguage);
-    this.language.value = say("language.code");
-    this.language.ariaLabel = say("language.choose");
-    if (isPage) document.documentElement.lang = say("language.code");
-    const tabs = create("div", { class: "tabs", role: "group", "aria-label": say("tab.all") }, ...this.#tabs);
-
-    this.#title = create(isPage ? "h1" : "h2", { class: "title" });
-    this.#undo = iconButton("undo", "work.undo", () => commands.undo(false), "quiet");
-    this.#redo = iconButton("redo", "work.redo", () => commands.undo(true), "quiet");
-    this.#history = row(this.#undo, this.#redo);
-    const end = create("div", { class: "joined end" }, this.#history, this.language);
-    this.bar = create("div", { class: "bar" }, create("strong", { class: "brand" }, "Carom"), tabs, end);
-    this.heading = create("div", { class: "heading" }, this.#title, this.#question);
-  }
-
-  focus(tab: Tab): void {
-    this.#tabs[TABS.indexOf(tab)]?.focus();
-  }
-
-  show(open: Tab | undefined): void {
-    const { card, canUndo, canRedo, isStudent } = this.#context.status;
-    for (const [index, tab] of this.#tabs.entries()) {
-      tab.ariaExpanded = String(TABS[index] === open);
-      tab.hidden = !isOffered(TABS[index] as Tab, this.#context.status);
+  function show(open: Tab | undefined): void {
+    const { card, canUndo, canRedo, isStudent } = context.status;
+    for (const [tab, element] of buttons) {
+      element.ariaExpanded = String(tab === open);
+      element.hidden = !isOffered(tab, context.status);
     }
-    setText(this.#title, card.title);
-    setText(this.#question, card.question);
-    enable(this.#undo, canUndo);
-    enable(this.#redo, canRedo);
-    this.#history.hidden = isStudent || !(canUndo || canRedo);
-    const title = `${card.title} · Carom`;
-    if (this.#isPage && document.title !== title) document.title = title;
+    setText(title, card.title);
+    setText(question, card.question);
+    enable(undo, canUndo);
+    enable(redo, canRedo);
+    history.hidden = isStudent || !(canUndo || canRedo);
+    const pageTitle = `${card.title} · Carom`;
+    if (isPage && document.title !== pageTitle) document.title = pageTitle;
   }
+  return { bar, heading, language, show, focus: (tab: Tab) => buttons.get(tab)?.focus() };
 }

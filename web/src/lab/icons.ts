@@ -1,3 +1,5 @@
+import { createSvg } from "../dom";
+
 /** Outlines on a square of 24 units. */
 const PATHS = {
   scenes: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
@@ -38,11 +40,7 @@ const PATHS = {
 export type Icon = keyof typeof PATHS;
 
 export function icon(name: Icon): SVGElement {
-  const namespace = "http://www.w3.org/2000/svg";
-  const [svg, path] = [
-    document.createElementNS(namespace, "svg"),
-    document.createElementNS(namespace, "path"),
-  ];
+  const [svg, path] = [createSvg("svg"), createSvg("path")];
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");

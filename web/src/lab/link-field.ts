@@ -18,25 +18,16 @@ export async function copy(
 }
 
 /** Shows a link once it has been made. */
-export class LinkField {
-  readonly element: HTMLElement;
-  readonly #input = create("input", { type: "text", readonly: "" });
-
-  constructor(label: Key, hintIfLocal: Key) {
-    this.element = create("div", { hidden: "" }, labelled(say(label), this.#input), localHint(hintIfLocal));
-  }
+export function linkField(context: LabContext, label: Key, hintIfLocal: Key) {
+  const input = create("input", { type: "text", readonly: "" });
+  const element = create("div", { hidden: "" }, labelled(say(label), input), localHint(hintIfLocal));
+  const show = (address: string): void => {
+    [input.value, element.hidden] = [address, address === ""];
+  };
 
   /** Shows and copies the link with the fragment that `make` returns, or else tells why there is none. */
-  makeAndCopy(context: LabContext, make: () => string): void {
-    const show = (): void => {
-      this.#input.value = new URL(make(), location.href).href;
-      this.element.hidden = false;
-    };
-    if (context.attempt(show)) copy(context, this.#input);
+  function makeAndCopy(make: () => string): void {
+    if (context.attempt(() => show(new URL(make(), location.href).href))) copy(context, input);
   }
-
-  /** Call this when the link is out of date, or is another person's. */
-  clear(): void {
-    [this.#input.value, this.element.hidden] = ["", true];
-  }
+  return { element, makeAndCopy, clear: () => show("") };
 }

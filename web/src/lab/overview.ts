@@ -9,61 +9,52 @@ import { say } from "./words";
 const RESULT_DELAY = 300;
 
 /** What stands beside the view: the scene's sliders, its results, and the readout. */
-export class Overview {
-  readonly element: HTMLElement;
-  readonly #context: LabContext;
-  readonly #sliders: Sliders;
-  readonly #results = new Readout("results");
-  readonly #readout = new Readout();
-  readonly #warnings = create("p", { class: "muted" });
-  readonly #summary = create("summary", {}, say("view.more_numbers"));
-  readonly #more = create("details", { class: "more" }, this.#summary, this.#readout.element);
-  #hasResults: boolean | undefined;
+export function overview(context: LabContext) {
+  const { player, recorder, editor, prediction } = context.lab;
+  const outcomes = (): Outcome[] => (context.status.isWaiting ? [] : JSON.parse(recorder.results()));
+  const warnings = create("p", { class: "muted" });
+  const sliders = new Sliders(player, (action) => context.attempt(action));
+  sliders.element.addEventListener("change", () => {
+    editor.endGesture();
+    if (!results.element.hidden)
+      context.announce(
+        outcomes()
+          .map(({ label, text }) => `${label}: ${text}`)
+          .join("; "),
+      );
+  });
+  const [results, readout] = [new Readout("results"), new Readout()];
+  const summary = create("summary", {}, say("view.more_numbers"));
+  const more = create("details", { class: "more" }, summary, readout.element);
+  const element = create("div", { class: "figures" }, warnings, sliders.element, results.element, more);
+  let hadResults: boolean | undefined;
   /** The timer that will finish the pending results, and the revision of those results. */
-  #wait: { timer: number; revision: number } | undefined;
+  let wait: { timer: number; revision: number } | undefined;
 
-  constructor(context: LabContext) {
-    this.#context = context;
-    this.#sliders = new Sliders(context.lab.player, (action) => context.attempt(action));
-    this.#sliders.element.addEventListener("change", () => {
-      context.lab.editor.endGesture();
-      if (this.#results.element.hidden) return;
-      context.announce(this.#list.map(({ label, text }) => `${label}: ${text}`).join("; "));
-    });
-    const parts = [this.#warnings, this.#sliders.element, this.#results.element, this.#more];
-    this.element = create("div", { class: "figures" }, ...parts);
-  }
-
-  /** Results would give an answer away while someone `isPredicting`, and so would any number beside a prediction. */
-  show(isPredicting: boolean): void {
-    const { lab, status } = this.#context;
-    const results = this.#list;
-    if (results.some((result) => result.is_pending)) this.#finishSoon();
-    setText(this.#warnings, status.hasOverlap ? say("work.overlap") : "");
-    this.#sliders.show(!status.isWaiting);
-    this.#results.show(results.map(({ label, text }) => [label, text]));
-    this.#results.element.hidden = results.length === 0 || isPredicting || lab.prediction.isAsking();
-    this.#readout.show(JSON.parse(lab.player.readout()));
-    this.#more.hidden = lab.prediction.isShown() || status.isWaiting;
-    // A scene's own results are the numbers that matter, so the rest is then folded away.
-    const hasResults = results.length > 0;
-    if (hasResults !== this.#hasResults) [this.#more.open, this.#summary.hidden] = [!hasResults, !hasResults];
-    this.#hasResults = hasResults;
-    this.element.classList.toggle("asking", hasResults || !this.#sliders.element.hidden);
-  }
-
-  #finishSoon(): void {
-    const [context, revision] = [this.#context, this.#context.lab.recorder.revision()];
-    if (revision === this.#wait?.revision) return;
-    clearTimeout(this.#wait?.timer);
-    this.#wait = {
-      timer: setTimeout(() => context.change(() => context.lab.recorder.finishResults()), RESULT_DELAY),
+  function finishSoon(revision: number): void {
+    if (revision === wait?.revision) return;
+    clearTimeout(wait?.timer);
+    wait = {
+      timer: setTimeout(() => context.change(() => recorder.finishResults()), RESULT_DELAY),
       revision,
     };
   }
 
-  get #list(): Outcome[] {
-    const { lab, status } = this.#context;
-    return status.isWaiting ? [] : JSON.parse(lab.recorder.results());
+  /** Results would give an answer away while someone `isPredicting`, and so would any number beside a prediction. */
+  function show(isPredicting: boolean): void {
+    const [{ status }, list] = [context, outcomes()];
+    if (list.some((outcome) => outcome.is_pending)) finishSoon(recorder.revision());
+    setText(warnings, status.hasOverlap ? say("work.overlap") : "");
+    sliders.show(!status.isWaiting);
+    const hasResults = list.length > 0;
+    results.show(list.map(({ label, text }) => [label, text]));
+    results.element.hidden = !hasResults || isPredicting || prediction.isAsking();
+    readout.show(JSON.parse(player.readout()));
+    more.hidden = prediction.isShown() || status.isWaiting;
+    // A scene's own results are the numbers that matter, so the rest is then folded away.
+    if (hasResults !== hadResults) more.open = summary.hidden = !hasResults;
+    hadResults = hasResults;
+    element.classList.toggle("asking", hasResults || !sliders.element.hidden);
   }
+  return { element, show };
 }

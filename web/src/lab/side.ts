@@ -1,13 +1,13 @@
 import { create } from "../dom";
 import type { LabContext, Panel } from "./context";
 import type { Opener } from "./opener";
-import { BuildPanel } from "./panels/build";
-import { LessonPanel } from "./panels/lesson/panel";
-import { MeasurePanel } from "./panels/measure/panel";
-import { PredictPanel } from "./panels/predict";
-import { ScenesPanel } from "./panels/scenes";
-import { SharePanel } from "./panels/share";
-import { TextPanel } from "./panels/text";
+import { buildPanel } from "./panels/build";
+import { lessonPanel } from "./panels/lesson/panel";
+import { measurePanel } from "./panels/measure/panel";
+import { predictPanel } from "./panels/predict";
+import { scenesPanel } from "./panels/scenes";
+import { sharePanel } from "./panels/share";
+import { textPanel } from "./panels/text";
 import type { Store } from "./storage/store";
 import { isForBuilding, isOffered, TABS, type Tab } from "./tabs";
 import { say } from "./words";
@@ -18,7 +18,7 @@ const PANEL_PREVIEW = 220;
 /** The column beside the view, or below it on a phone. It shows the open tab's panel, or an explanation. */
 export class Side {
   readonly element = create("div", { class: "side", role: "group" });
-  readonly measure: MeasurePanel;
+  readonly measure: ReturnType<typeof measurePanel>;
   readonly #context: LabContext;
   readonly #focusTab: (tab: Tab) => void;
   readonly #panels: Record<Tab, Panel>;
@@ -28,18 +28,18 @@ export class Side {
 
   constructor(context: LabContext, store: Store, opener: Opener, focusTab: (tab: Tab) => void) {
     [this.#context, this.#focusTab] = [context, focusTab];
-    this.measure = new MeasurePanel(context);
+    this.measure = measurePanel(context);
     this.#panels = {
-      scenes: new ScenesPanel(context, store, opener, () => this.#revealScene()),
-      build: new BuildPanel(context, () => {
+      scenes: scenesPanel(context, store, opener, () => this.#revealScene()),
+      build: buildPanel(context, () => {
         this.open("lesson");
         focusTab("lesson");
       }),
-      text: new TextPanel(context),
+      text: textPanel(context),
       measure: this.measure,
-      predict: new PredictPanel(context),
-      lesson: new LessonPanel(context, store, opener),
-      share: new SharePanel(context, opener),
+      predict: predictPanel(context),
+      lesson: lessonPanel(context, store, opener),
+      share: sharePanel(context, opener),
     };
     this.element.append(context.run.explainer.element, this.#withheld);
   }

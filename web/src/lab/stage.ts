@@ -12,7 +12,7 @@ import { LabRun, type LabRunOwner } from "./run";
 import { RunControls } from "./run-controls";
 import { Sound } from "./sound";
 import { isForBuilding, type Tab } from "./tabs";
-import { Timeline } from "./timeline";
+import { timeline } from "./timeline";
 import { button } from "./widgets";
 import { say } from "./words";
 
@@ -40,7 +40,7 @@ export class Stage {
   readonly #owner: StageOwner;
   readonly #hand: Hand;
   readonly #live: LiveControls;
-  readonly #timeline: Timeline;
+  readonly #timeline: ReturnType<typeof timeline>;
   readonly #remarks = new Remarks();
   readonly #sound: Sound;
   readonly #waiting = create("p", { class: "muted waiting" }, say("problem.lesson_waits"));
@@ -68,7 +68,7 @@ export class Stage {
       isBuilding: () => isForBuilding(owner.openTab()),
       isHandBusy: () => this.#hand.isDragging,
     });
-    this.#timeline = new Timeline(context);
+    this.#timeline = timeline(context);
     this.controls = new RunControls(context, run);
     this.#mistake.append(button("work.drop_mistake", () => context.change(() => lab.editor.dropMistake())));
     const below = [this.#timeline, this.controls, this.#live, this.#remarks].map((part) => part.element);

@@ -11,14 +11,8 @@ export function tableInput(
   take: (table: string) => void,
 ): HTMLElement {
   const problem = create("p", { class: "refusal", role: "alert", id: newId() });
-  const attributes = {
-    rows: "4",
-    wrap: "off",
-    spellcheck: "false",
-    class: "code",
-    "aria-describedby": problem.id,
-  };
-  const area = create("textarea", attributes);
+  const area = create("textarea", { rows: "4", wrap: "off", spellcheck: "false", class: "code" });
+  area.setAttribute("aria-describedby", problem.id);
   const report = (attempt: () => void): boolean => {
     const cause = context.change(attempt);
     setText(problem, cause ?? "");

@@ -61,10 +61,7 @@ function options(choices: [string, string][]): HTMLOptionElement[] {
 export function setOptions(list: HTMLSelectElement, choices: [string, string][], value: string): void {
   const present = [...list.options].map((option) => [option.value, option.textContent]);
   if (JSON.stringify(present) !== JSON.stringify(choices)) list.replaceChildren(...options(choices));
-  const index = Math.max(
-    0,
-    choices.findIndex((choice) => choice[0] === value),
-  );
+  const index = Math.max(0, choices.map(([each]) => each).indexOf(value));
   if (list.selectedIndex !== index) list.selectedIndex = index;
 }
 
@@ -79,11 +76,18 @@ export function fileButton(label: Key, open: (file: File) => void): HTMLElement[
   return [button(label, () => chooser.click()), chooser];
 }
 
+export function tableHead(headings: string[]): HTMLElement {
+  return create(
+    "thead",
+    {},
+    create("tr", {}, ...headings.map((text) => create("th", { scope: "col" }, text))),
+  );
+}
+
 /** A table that scrolls, by the keyboard too, where its panel is too small for it. */
 export function wideTable(label: string, headings: string[], rows: (Node | string)[][]): HTMLElement {
-  const head = create("tr", {}, ...headings.map((text) => create("th", { scope: "col" }, text)));
   const body = rows.map((cells) => create("tr", {}, ...cells.map((cell) => create("td", {}, cell))));
-  const table = create("table", {}, create("thead", {}, head), create("tbody", {}, ...body));
+  const table = create("table", {}, tableHead(headings), create("tbody", {}, ...body));
   return create("div", { class: "wide-table", role: "group", tabindex: "0", "aria-label": label }, table);
 }
 
@@ -113,8 +117,21 @@ export function fold(summary: Key | HTMLElement, ...children: Node[]): HTMLDetai
 }
 
 /** A row of buttons, of which one is pressed at a time. */
-export function segments(label: Key, buttons: HTMLElement[]): HTMLElement {
-  return create("div", { class: "segments", role: "group", "aria-label": say(label) }, ...buttons);
+export function segments(label: Key, choices: readonly Key[], choose: (index: number) => void) {
+  const buttons = choices.map((choice, index) => button(choice, () => choose(index)));
+  const show = (chosen: number, areOffered: boolean[] = []): void => {
+    for (const [index, each] of buttons.entries())
+      [each.ariaPressed, each.hidden] = [String(index === chosen), areOffered[index] === false];
+  };
+  return {
+    element: create("div", { class: "segments", role: "group", "aria-label": say(label) }, ...buttons),
+    show,
+  };
+}
+
+/** Controls that share one line. */
+export function joined(...children: (Node | string)[]): HTMLElement {
+  return create("div", { class: "joined" }, ...children);
 }
 
 export function hint(key: Key): HTMLElement {
@@ -123,9 +140,8 @@ export function hint(key: Key): HTMLElement {
 
 /** A hint that shows only if a link to this page leads nowhere on another computer. */
 export function localHint(key: Key): HTMLElement {
-  return Object.assign(hint(key), {
-    hidden: !["", "127.0.0.1", "localhost"].includes(location.hostname),
-  });
+  const isLocal = ["", "127.0.0.1", "localhost"].includes(location.hostname);
+  return Object.assign(hint(key), { hidden: !isLocal });
 }
 
 export interface EntryOwner {
@@ -182,10 +198,6 @@ export function section(heading: Key, ...children: Node[]): HTMLElement {
 
 export function group(heading: string, ...children: Node[]): HTMLElement {
   const title = create("p", { class: "caption", id: newId() }, heading);
-  return create(
-    "div",
-    { class: "section", role: "group", id: newId(), "aria-labelledby": title.id },
-    title,
-    ...children,
-  );
+  const attributes = { class: "section", role: "group", id: newId(), "aria-labelledby": title.id };
+  return create("div", attributes, title, ...children);
 }

@@ -5,10 +5,10 @@ import { Palette } from "../paint/palette";
 import type { Colors } from "../paint/picture";
 import { causeOf } from "../words";
 import type { LabContext, LabStatus } from "./context";
-import { Header } from "./header";
+import { header } from "./header";
 import { Notice } from "./notice";
 import { Opener } from "./opener";
-import { Overview } from "./overview";
+import { overview } from "./overview";
 import type { Lab } from "./parts";
 import { watchPresses } from "./press";
 import type { LabRun } from "./run";
@@ -60,9 +60,9 @@ export class Workbench implements LabContext {
   readonly #session: Session;
   readonly #autosave: Autosave;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
-  readonly #header: Header;
+  readonly #header: ReturnType<typeof header>;
   readonly #stage: Stage;
-  readonly #overview: Overview;
+  readonly #overview: ReturnType<typeof overview>;
   readonly #side: Side;
 
   constructor(session: Session, root: ShadowRoot, host: Host, handover?: Handover) {
@@ -80,9 +80,9 @@ export class Workbench implements LabContext {
       onImpact: host.onImpact,
     });
     [this.run, this.screen] = [this.#stage.run, this.#stage.screen.element];
-    this.#overview = new Overview(this);
+    this.#overview = overview(this);
     const undo = (isForward: boolean): boolean => this.attempt(() => lab.editor.undo(isForward));
-    this.#header = new Header(this, host.isPage, {
+    this.#header = header(this, host.isPage, {
       toggle: (tab) => this.#side.open(tab === this.#side.uncoveredTab ? undefined : tab),
       undo,
       chooseLanguage: host.chooseLanguage,
@@ -179,7 +179,7 @@ export class Workbench implements LabContext {
 
   get #view(): View {
     const { ticked: options, speed, coloring } = this.#stage.controls;
-    return { panel: this.#side.tab, options, speed, coloring, measure: this.#side.measure.choices };
+    return { panel: this.#side.tab, options, speed, coloring, measure: this.#side.measure.choices() };
   }
 
   /** `view` comes from a link or from storage, so anything may be missing. */
@@ -188,7 +188,7 @@ export class Workbench implements LabContext {
     controls.adaptTo(this.lab.player.ballCount());
     this.#side.restore(view.panel, this.#readStatus().isStudent);
     if (Array.isArray(view.options)) controls.ticked = view.options;
-    if (Array.isArray(view.measure)) this.#side.measure.choices = view.measure;
+    if (Array.isArray(view.measure)) this.#side.measure.choose(view.measure);
     controls.speed = view.speed ?? 1;
     controls.coloring = view.coloring ?? "";
   }

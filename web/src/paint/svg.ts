@@ -1,12 +1,12 @@
-import { setText } from "../dom";
+import { createSvg, setText } from "../dom";
 import { fontFamily } from "../engine";
 import { type Colors, eachDisc, eachPoint, type Painter, type Picture, type Shape } from "./picture";
 
 /** Keeps one element for each shape and label, and changes only the attributes that differ. */
 export class SvgPainter implements Painter {
-  readonly element = svgElement("svg");
-  readonly #shapes = this.element.appendChild(svgElement("g"));
-  readonly #labels = this.element.appendChild(svgElement("g"));
+  readonly element = createSvg("svg");
+  readonly #shapes = this.element.appendChild(createSvg("g"));
+  readonly #labels = this.element.appendChild(createSvg("g"));
 
   constructor() {
     update(this.element, {
@@ -47,10 +47,6 @@ export class SvgPainter implements Painter {
   }
 }
 
-function svgElement(tag: string): SVGElement {
-  return document.createElementNS("http://www.w3.org/2000/svg", tag);
-}
-
 function update(element: Element, attributes: Record<string, string | number>): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
@@ -66,7 +62,7 @@ function match<Item>(
 ): void {
   while (group.childElementCount > items.length) group.lastElementChild?.remove();
   for (const [index, item] of items.entries()) {
-    fill(group.children[index] ?? group.appendChild(svgElement(tag)), item);
+    fill(group.children[index] ?? group.appendChild(createSvg(tag)), item);
   }
 }
 

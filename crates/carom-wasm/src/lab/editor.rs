@@ -35,8 +35,7 @@ impl Editor {
         let _ = self.0.with(|lab| lab.bench.editor.retype(text));
     }
 
-    #[wasm_bindgen(js_name = dropMistake)]
-    pub fn drop_mistake(&self) {
+    pub fn dropMistake(&self) {
         self.0.with(|lab| lab.bench.editor.drop_mistake());
     }
 
@@ -46,8 +45,7 @@ impl Editor {
     }
 
     /// Ends a drag, or a series of edits that Undo takes back as one.
-    #[wasm_bindgen(js_name = endGesture)]
-    pub fn end_gesture(&self) {
+    pub fn endGesture(&self) {
         self.0.with(|lab| lab.bench.let_go());
     }
 
@@ -63,18 +61,15 @@ impl Editor {
         self.0.attempt(|lab| lab.bench.editor.set(path, typed, &lab.player.words))
     }
 
-    #[wasm_bindgen(js_name = typeIn)]
-    pub fn type_in(&self, path: &str, typed: &str) {
+    pub fn typeIn(&self, path: &str, typed: &str) {
         self.0.with(|lab| lab.bench.editor.type_in(path, typed));
     }
 
-    #[wasm_bindgen(js_name = handInFields)]
-    pub fn hand_in_fields(&self) {
+    pub fn handInFields(&self) {
         self.0.with(|lab| lab.bench.editor.hand_in_fields(&lab.player.words));
     }
 
-    #[wasm_bindgen(js_name = followAdvice)]
-    pub fn follow_advice(&self, path: &str) -> Result<(), JsError> {
+    pub fn followAdvice(&self, path: &str) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.bench.editor.follow_advice(path))
     }
 
@@ -87,18 +82,15 @@ impl Editor {
         self.0.attempt(|lab| lab.bench.editor.remove())
     }
 
-    #[wasm_bindgen(js_name = exchangeJoint)]
-    pub fn exchange_joint(&self) -> Result<(), JsError> {
+    pub fn exchangeJoint(&self) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.bench.editor.exchange_joint())
     }
 
-    #[wasm_bindgen(js_name = resizeRail)]
-    pub fn resize_rail(&self, is_longer: bool) -> Result<(), JsError> {
+    pub fn resizeRail(&self, is_longer: bool) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.bench.editor.resize_rail(is_longer))
     }
 
-    #[wasm_bindgen(js_name = keepOnLine)]
-    pub fn keep_on_line(&self, is_on_line: bool) -> Result<(), JsError> {
+    pub fn keepOnLine(&self, is_on_line: bool) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.bench.editor.keep_on_line(is_on_line, lab.bench.viewport.subject()))
     }
 

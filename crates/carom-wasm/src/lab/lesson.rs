@@ -35,8 +35,7 @@ impl Student {
         self.0.attempt(|lab| lab.bench.course.turn(is_forward))
     }
 
-    #[wasm_bindgen(js_name = resetSliders)]
-    pub fn reset_sliders(&self) -> Result<(), JsError> {
+    pub fn resetSliders(&self) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.bench.course.slide(None))
     }
 
@@ -82,33 +81,28 @@ impl Teacher {
         self.0.json(|lab| lab.teacher.page(&lab.bench.editor, &lab.player.words))
     }
 
-    #[wasm_bindgen(js_name = reviewNext)]
-    pub fn review_next(&self) -> bool {
+    pub fn reviewNext(&self) -> bool {
         self.0.with(|lab| lab.teacher.review_next(&lab.bench.editor))
     }
 
     /// The fragment of a link to the students' copy.
-    #[wasm_bindgen(js_name = handoutLink)]
-    pub fn handout_link(&self) -> Result<String, JsError> {
+    pub fn handoutLink(&self) -> Result<String, JsError> {
         self.0.attempt(|lab| link::encode(handout(lab)?.text()))
     }
 
     /// The students' copy as one page, which speaks each reader's language.
-    #[wasm_bindgen(js_name = handoutPage)]
-    pub fn handout_page(&self, script: &str) -> Result<String, JsError> {
+    pub fn handoutPage(&self, script: &str) -> Result<String, JsError> {
         self.0.attempt(|lab| {
             Ok(page::lab(&handout(lab)?, None, Script::Inline(script), &lab.player.words, None))
         })
     }
 
-    #[wasm_bindgen(js_name = startMarking)]
-    pub fn start_marking(&self, table: &str, stored: Vec<String>) -> Result<(), JsError> {
+    pub fn startMarking(&self, table: &str, stored: Vec<String>) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.teacher.start_marking(&lab.bench.editor, table, &stored))
     }
 
     /// Returns false if no row was left.
-    #[wasm_bindgen(js_name = markNext)]
-    pub fn mark_next(&self) -> bool {
+    pub fn markNext(&self) -> bool {
         self.with_marking(Marking::mark_next)
     }
 
@@ -117,8 +111,7 @@ impl Teacher {
         self.with_marking(|marking| marking.progress().into())
     }
 
-    #[wasm_bindgen(js_name = setNameColumns)]
-    pub fn set_name_columns(&self, columns: Vec<usize>) {
+    pub fn setNameColumns(&self, columns: Vec<usize>) {
         self.with_marking(|marking| marking.set_name_columns(columns));
     }
 

@@ -15,8 +15,7 @@ pub struct Recorder(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Recorder {
-    #[wasm_bindgen(js_name = isAtStart)]
-    pub fn is_at_start(&self) -> bool {
+    pub fn isAtStart(&self) -> bool {
         self.0.with(|lab| lab.player.playback.rank() == Default::default())
     }
 
@@ -28,16 +27,14 @@ impl Recorder {
         self.0.with(|lab| lab.recorder.record().span(lab.player.playback.world().time()))
     }
 
-    #[wasm_bindgen(js_name = drawTimeline)]
-    pub fn draw_timeline(&self, span: f64, width: f64, height: f64) -> Drawing {
+    pub fn drawTimeline(&self, span: f64, width: f64, height: f64) -> Drawing {
         self.0.with(|lab| {
             let (now, size) = (lab.player.playback.world().time(), DVec2::new(width, height));
             lab.recorder.record().timeline_over(span, now, size, &lab.player.words).into()
         })
     }
 
-    #[wasm_bindgen(js_name = readTime)]
-    pub fn read_time(&self, typed: &str) -> Result<f64, JsError> {
+    pub fn readTime(&self, typed: &str) -> Result<f64, JsError> {
         self.0.attempt(|lab| carom_lab::read_time(typed, &lab.player.words))
     }
 
@@ -45,8 +42,7 @@ impl Recorder {
         self.0.attempt(|lab| lab.recorder.follow(ball, &mut lab.player.playback))
     }
 
-    #[wasm_bindgen(js_name = takeLoudness)]
-    pub fn take_loudness(&self) -> f64 {
+    pub fn takeLoudness(&self) -> f64 {
         self.0.with(|lab| lab.recorder.take_loudness())
     }
 
@@ -62,8 +58,7 @@ impl Recorder {
         self.0.with(|lab| lab.recorder.revision())
     }
 
-    #[wasm_bindgen(js_name = finishResults)]
-    pub fn finish_results(&self) {
+    pub fn finishResults(&self) {
         self.0.with(|lab| lab.recorder.finish_results());
     }
 
@@ -78,8 +73,7 @@ impl Recorder {
     }
 
     /// Aims for the impact in this row of that table.
-    #[wasm_bindgen(js_name = seekRow)]
-    pub fn seek_row(&self, row: usize) {
+    pub fn seekRow(&self, row: usize) {
         if let Some((hits, time)) = self.0.with(|lab| lab.recorder.record().table().find(row)) {
             self.0.with(|lab| lab.player.playback.seek_impact(hits, time));
         }
@@ -131,8 +125,7 @@ impl Charts {
     }
 
     /// Throws unless `typed` is a contact time.
-    #[wasm_bindgen(js_name = checkContactTime)]
-    pub fn check_contact_time(&self, typed: &str) -> Result<(), JsError> {
+    pub fn checkContactTime(&self, typed: &str) -> Result<(), JsError> {
         self.0.attempt(|lab| ForcePulse::new(&lab.player.playback, typed, &lab.player.words).map(drop))
     }
 }
@@ -187,14 +180,12 @@ impl MeasuredData {
         self.0.with(|lab| change_data(&mut lab.bench.editor, |tracks| tracks.first_ball = first_ball));
     }
 
-    #[wasm_bindgen(js_name = setRole)]
-    pub fn set_role(&self, column: usize, role: &str) -> Result<(), JsError> {
+    pub fn setRole(&self, column: usize, role: &str) -> Result<(), JsError> {
         let change = |tracks: &mut Tracks| tracks.set_role(column, role);
         self.0.attempt(|lab| change_data(&mut lab.bench.editor, change).unwrap_or(Ok(())))
     }
 
-    #[wasm_bindgen(js_name = setUnit)]
-    pub fn set_unit(&self, column: usize, unit: &str) -> Result<(), JsError> {
+    pub fn setUnit(&self, column: usize, unit: &str) -> Result<(), JsError> {
         let change = |tracks: &mut Tracks| tracks.set_unit(column, unit);
         self.0.attempt(|lab| change_data(&mut lab.bench.editor, change).unwrap_or(Ok(())))
     }
@@ -227,14 +218,12 @@ impl Notebook {
         self.0.with(|lab| lab.trials.delete(page, row));
     }
 
-    #[wasm_bindgen(js_name = undoDeletion)]
-    pub fn undo_deletion(&self) {
+    pub fn undoDeletion(&self) {
         self.0.with(|lab| lab.trials.undo_deletion());
     }
 
     /// `plot` is the JSON that a page's text has under that key.
-    #[wasm_bindgen(js_name = setPlot)]
-    pub fn set_plot(&self, page: usize, plot: &str) -> Result<(), JsError> {
+    pub fn setPlot(&self, page: usize, plot: &str) -> Result<(), JsError> {
         Ok(serde_json::from_str(plot)
             .map(|plot| self.0.with(|lab| lab.trials.notebook.set_plot(page, plot)))?)
     }

@@ -12,8 +12,7 @@ pub struct View(pub(super) Shared);
 
 #[wasm_bindgen]
 impl View {
-    #[wasm_bindgen(js_name = setMode)]
-    pub fn set_mode(&self, is_building: bool, is_predicting: bool, follows_centre: bool) {
+    pub fn setMode(&self, is_building: bool, is_predicting: bool, follows_centre: bool) {
         self.0.with(|lab| {
             lab.bench.follows_centre = follows_centre;
             lab.predictor.set_mode(&mut lab.bench.mode, &lab.player.playback, is_building, is_predicting);
@@ -36,18 +35,15 @@ impl View {
         });
     }
 
-    #[wasm_bindgen(js_name = isMoved)]
-    pub fn is_moved(&self) -> bool {
+    pub fn isMoved(&self) -> bool {
         self.0.with(|lab| lab.bench.viewport.is_moved())
     }
 
-    #[wasm_bindgen(js_name = canTake)]
-    pub fn can_take(&self, x: f64, y: f64, reach: f64) -> bool {
+    pub fn canTake(&self, x: f64, y: f64, reach: f64) -> bool {
         self.0.with(|lab| lab.bench.can_take(&lab.player.stage, DVec2::new(x, y), reach))
     }
 
-    #[wasm_bindgen(js_name = hasInstrumentAt)]
-    pub fn has_instrument_at(&self, x: f64, y: f64, reach: f64) -> bool {
+    pub fn hasInstrumentAt(&self, x: f64, y: f64, reach: f64) -> bool {
         self.0.with(|lab| lab.bench.has_instrument_at(&lab.player.stage, DVec2::new(x, y), reach))
     }
 
@@ -75,13 +71,11 @@ impl Prediction {
     }
 
     /// Whether the view shows a prediction, answered or not.
-    #[wasm_bindgen(js_name = isShown)]
-    pub fn is_shown(&self) -> bool {
+    pub fn isShown(&self) -> bool {
         self.0.with(|lab| matches!(lab.bench.mode, Mode::Predict(_)))
     }
 
-    #[wasm_bindgen(js_name = isAsking)]
-    pub fn is_asking(&self) -> bool {
+    pub fn isAsking(&self) -> bool {
         self.0.with(|lab| lab.predictor.is_asking(&lab.bench.mode))
     }
 

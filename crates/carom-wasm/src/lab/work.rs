@@ -11,18 +11,18 @@ use wasm_bindgen::prelude::*;
 use super::shared::Shared;
 use crate::convert::{Drawing, json, words};
 
-#[wasm_bindgen(js_name = sceneWithoutFormat)]
-pub fn scene_without_format(text: &str) -> String {
+#[wasm_bindgen]
+pub fn sceneWithoutFormat(text: &str) -> String {
     page::scene_without_format(text)
 }
 
-#[wasm_bindgen(js_name = storageName)]
-pub fn storage_name(text: &str) -> String {
+#[wasm_bindgen]
+pub fn storageName(text: &str) -> String {
     Gallery::default().storage_name(text).to_owned()
 }
 
-#[wasm_bindgen(js_name = linkMark)]
-pub fn link_mark() -> String {
+#[wasm_bindgen]
+pub fn linkMark() -> String {
     link::MARK.to_owned()
 }
 
@@ -41,8 +41,7 @@ impl Work {
         self.0.with(Lab::sync)
     }
 
-    #[wasm_bindgen(js_name = setWords)]
-    pub fn set_words(&self, keys: Vec<String>, wordings: Vec<String>) {
+    pub fn setWords(&self, keys: Vec<String>, wordings: Vec<String>) {
         self.0.with(|lab| lab.set_words(words(keys, wordings)));
     }
 
@@ -66,8 +65,7 @@ impl Work {
     }
 
     /// Whether that version is more than a scene of the gallery with its sliders moved.
-    #[wasm_bindgen(js_name = isOwn)]
-    pub fn is_own(&self, version: &str) -> Result<bool, JsError> {
+    pub fn isOwn(&self, version: &str) -> Result<bool, JsError> {
         let work: carom_lab::Work = serde_json::from_str(version)?;
         Ok(self.0.with(|lab| work.is_own(&lab.gallery)))
     }
@@ -76,45 +74,38 @@ impl Work {
         self.0.json(|lab| lab.gallery.cards(&lab.player.words))
     }
 
-    #[wasm_bindgen(js_name = drawCard)]
-    pub fn draw_card(&self, name: &str, width: f64, height: f64) -> Result<Drawing, JsError> {
+    pub fn drawCard(&self, name: &str, width: f64, height: f64) -> Result<Drawing, JsError> {
         Ok(self
             .0
             .attempt(|lab| lab.gallery.picture(name, DVec2::new(width, height), &lab.player.words))?
             .into())
     }
 
-    #[wasm_bindgen(js_name = openCard)]
-    pub fn open_card(&self, name: &str) -> Result<String, JsError> {
+    pub fn openCard(&self, name: &str) -> Result<String, JsError> {
         let text = self.0.attempt(|lab| lab.gallery.source(name))?;
         self.open(Ok((text.to_owned(), Setting::default())), false)
     }
 
-    #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&self, address: &str, keeps_lesson: bool) -> Result<String, JsError> {
+    pub fn openLink(&self, address: &str, keeps_lesson: bool) -> Result<String, JsError> {
         self.open(link::decode_with(address), keeps_lesson)
     }
 
     /// Opens a scene file, or a file of saved work.
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&self, file: &str, keeps_lesson: bool) -> Result<String, JsError> {
+    pub fn openFile(&self, file: &str, keeps_lesson: bool) -> Result<String, JsError> {
         self.open(link::read_file(file), keeps_lesson)
     }
 
     /// Throws if a file of this many bytes is too large, before anyone reads it.
-    #[wasm_bindgen(js_name = checkFileSize)]
-    pub fn check_file_size(&self, bytes: f64) -> Result<(), JsError> {
+    pub fn checkFileSize(&self, bytes: f64) -> Result<(), JsError> {
         self.0.attempt(|_| link::check_file_size(bytes as usize))
     }
 
     /// Throws if a table of this many bytes is too large, before anyone reads it.
-    #[wasm_bindgen(js_name = checkTableSize)]
-    pub fn check_table_size(&self, bytes: f64) -> Result<(), JsError> {
+    pub fn checkTableSize(&self, bytes: f64) -> Result<(), JsError> {
         self.0.attempt(|_| carom_lab::check_table_size(bytes as usize))
     }
 
-    #[wasm_bindgen(js_name = decodeTable)]
-    pub fn decode_table(&self, bytes: &[u8]) -> Result<String, JsError> {
+    pub fn decodeTable(&self, bytes: &[u8]) -> Result<String, JsError> {
         self.0.attempt(|_| carom_lab::decode_table(bytes))
     }
 
@@ -143,14 +134,12 @@ impl Work {
         self.0.with(|lab| page::snippet(lab.bench.editor.draft(), showing(lab)))
     }
 
-    #[wasm_bindgen(js_name = figurePage)]
-    pub fn figure_page(&self, script: &str) -> String {
+    pub fn figurePage(&self, script: &str) -> String {
         let script = Script::Inline(script);
         self.0.with(|lab| page::figure(lab.bench.editor.draft(), showing(lab), script, &lab.player.words))
     }
 
-    #[wasm_bindgen(js_name = labPage)]
-    pub fn lab_page(&self, script: &str) -> String {
+    pub fn labPage(&self, script: &str) -> String {
         self.0.with(|lab| {
             let (draft, words) = (lab.bench.editor.draft(), &lab.player.words);
             page::lab(draft, Some(words.get("language.code")), Script::Inline(script), words, None)

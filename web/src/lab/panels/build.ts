@@ -2,7 +2,7 @@ import type { Section } from "bindings/page";
 import { create, enable, setText } from "../../dom";
 import type { LabContext, Panel } from "../context";
 import { Form } from "../form";
-import { button, checkbox, hint, iconButton, row, section, select, setOptions } from "../widgets";
+import { button, checkbox, hint, iconButton, joined, row, section, select, setOptions } from "../widgets";
 import { type Key, say } from "../words";
 
 /** The kinds of part that can be added. Each list is a row of buttons. */
@@ -22,90 +22,67 @@ const HINTS = new Map<string, Key>([
 ]);
 
 /** Adds parts, and holds the fields of the selected one and of the world. */
-export class BuildPanel implements Panel {
-  readonly element: HTMLElement;
-  readonly #context: LabContext;
-  readonly #parts: HTMLSelectElement;
-  readonly #delete: HTMLButtonElement;
-  readonly #hint = hint("build.hint");
-  readonly #railTools: HTMLElement;
-  readonly #exchange: HTMLButtonElement;
-  readonly #jointTools: HTMLElement;
-  readonly #partForm: Form;
-  readonly #worldForm: Form;
-  readonly #makeLesson: HTMLElement;
-  readonly #snaps: HTMLInputElement;
-  readonly #onLine: HTMLInputElement;
+export function buildPanel(context: LabContext, openLesson: () => void): Panel {
+  const { editor } = context.lab;
+  const adders = KINDS.map((kinds) => {
+    const buttons = kinds.map((kind) =>
+      button(`build.add.${kind}`, () => make(() => editor.add(kind)), "", kind),
+    );
+    return create("div", { class: "adders" }, ...buttons);
+  });
+  const [snap, snapBox] = checkbox(say("build.snap"), (snaps) => context.change(() => editor.snap(snaps)));
+  const [line, lineBox] = checkbox(say("build.line"), (isOn) =>
+    context.attempt(() => editor.keepOnLine(isOn)),
+  );
+  const parts = select([], (id) => context.change(() => editor.select(id)));
+  parts.ariaLabel = say("build.selected");
+  const remove = iconButton("delete", "build.delete", () => {
+    if (context.attempt(() => editor.remove())) context.announce(say("build.deleted"));
+  });
+  const partHint = hint("build.hint");
+  const railTools = row(
+    button("build.longer", () => context.attempt(() => editor.resizeRail(true))),
+    button("build.shorter", () => context.attempt(() => editor.resizeRail(false))),
+  );
+  const exchange = button(undefined, () => make(() => editor.exchangeJoint()));
+  const jointTools = row(exchange);
+  const [partForm, worldForm] = [new Form(context), new Form(context)];
+  const lessonTools = row(button("build.lesson", makeLesson, "", "lesson"));
+  const element = create(
+    "div",
+    {},
+    section("build.add", ...adders, create("div", { class: "ticks" }, snap, line)),
+    section("build.selected", joined(parts, remove), partHint, railTools, partForm.element, jointTools),
+    section("build.world", worldForm.element, lessonTools),
+  );
 
-  constructor(context: LabContext, openLesson: () => void) {
-    this.#context = context;
-    const { lab } = context;
-    const make = (action: () => void): void => {
-      if (context.attempt(action)) context.announce(this.#parts.selectedOptions[0]?.text ?? "");
-    };
-    const add = (kind: string): void => make(() => lab.editor.add(kind));
-    this.#exchange = button(undefined, () => make(() => lab.editor.exchangeJoint()));
-    const adders = KINDS.map((kinds) => {
-      const buttons = kinds.map((kind) => button(`build.add.${kind}`, () => add(kind), "", kind));
-      return create("div", { class: "adders" }, ...buttons);
-    });
-    this.#parts = select([], (id) => context.change(() => lab.editor.select(id)));
-    this.#parts.ariaLabel = say("build.selected");
-    this.#delete = iconButton("delete", "build.delete", () => {
-      if (context.attempt(() => lab.editor.remove())) context.announce(say("build.deleted"));
-    });
-    this.#railTools = row(
-      button("build.longer", () => context.attempt(() => lab.editor.resizeRail(true))),
-      button("build.shorter", () => context.attempt(() => lab.editor.resizeRail(false))),
-    );
-    this.#jointTools = row(this.#exchange);
-    [this.#partForm, this.#worldForm] = [new Form(context), new Form(context)];
-    const [snap, snapBox] = checkbox(say("build.snap"), (snaps) =>
-      context.change(() => lab.editor.snap(snaps)),
-    );
-    const [line, lineBox] = checkbox(say("build.line"), (isOn) =>
-      context.attempt(() => lab.editor.keepOnLine(isOn)),
-    );
-    [this.#snaps, this.#onLine] = [snapBox, lineBox];
-    const makeLesson = (): void => {
-      if (!context.attempt(() => lab.editor.set("/lesson/+", ""))) return;
-      lab.editor.endGesture();
-      openLesson();
-    };
-    this.#makeLesson = row(button("build.lesson", makeLesson, "", "lesson"));
-    const chooser = create("div", { class: "joined" }, this.#parts, this.#delete);
-    this.element = create(
-      "div",
-      {},
-      section("build.add", ...adders, create("div", { class: "ticks" }, snap, line)),
-      section(
-        "build.selected",
-        chooser,
-        this.#hint,
-        this.#railTools,
-        this.#partForm.element,
-        this.#jointTools,
-      ),
-      section("build.world", this.#worldForm.element, this.#makeLesson),
-    );
+  /** Runs an edit that makes a part, and tells a screen reader that part's name. */
+  function make(action: () => void): void {
+    if (context.attempt(action)) context.announce(parts.selectedOptions[0]?.text ?? "");
   }
 
-  show(): void {
-    const { editor } = this.#context.lab;
-    const [part, world]: [Section[], Section[]] = JSON.parse(editor.forms());
+  function makeLesson(): void {
+    if (!context.attempt(() => editor.set("/lesson/+", ""))) return;
+    editor.endGesture();
+    openLesson();
+  }
+
+  function show(): void {
     const selected = editor.selected() ?? "";
-    setOptions(this.#parts, [["", say("build.nothing")], ...JSON.parse(editor.parts())], selected);
-    enable(this.#delete, selected !== "");
+    setOptions(parts, [["", say("build.nothing")], ...JSON.parse(editor.parts())], selected);
+    enable(remove, selected !== "");
     const [kind = ""] = selected.split("/");
-    this.#hint.hidden = !HINTS.has(kind);
-    setText(this.#hint, say(HINTS.get(kind) ?? "build.hint"));
-    this.#railTools.hidden = kind !== "rail";
-    this.#jointTools.hidden = kind !== "string" && kind !== "rod";
-    setText(this.#exchange, say(kind === "rod" ? "build.to_string" : "build.to_rod"));
-    this.#snaps.checked = this.#context.status.snaps;
-    this.#onLine.checked = this.#context.status.isOnLine;
-    this.#makeLesson.hidden = this.#context.status.hasLesson;
-    this.#partForm.show(part);
-    this.#worldForm.show(world);
+    partHint.hidden = !HINTS.has(kind);
+    setText(partHint, say(HINTS.get(kind) ?? "build.hint"));
+    railTools.hidden = kind !== "rail";
+    jointTools.hidden = kind !== "string" && kind !== "rod";
+    setText(exchange, say(kind === "rod" ? "build.to_string" : "build.to_rod"));
+    snapBox.checked = context.status.snaps;
+    lineBox.checked = context.status.isOnLine;
+    lessonTools.hidden = context.status.hasLesson;
+    const [part, world]: [Section[], Section[]] = JSON.parse(editor.forms());
+    partForm.show(part);
+    worldForm.show(world);
   }
+  return { element, show };
 }

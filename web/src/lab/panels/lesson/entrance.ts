@@ -1,47 +1,54 @@
 import { create, setText } from "../../../dom";
+import type { LabContext } from "../../context";
 import type { Opener } from "../../opener";
 import { read, write } from "../../storage/items";
 import { button, fileButton, hint, labelled, row, stack } from "../../widgets";
 import { say } from "../../words";
 
-/** The name of the student who was last at work in this tab. */
+/** The key in storage for the name of the student who was last at work in this tab. */
 const LAST_STUDENT = "carom-lab 3 student";
+/** After this many milliseconds without a key or a touch, someone else may be there. */
+const LONGEST_PAUSE = 20 * 60_000;
+const PAUSE_CHECK = 5000;
 
 /** Asks who is there. A lesson never goes on by itself, since the next student may have sat down. */
-export class Entrance {
-  readonly element: HTMLElement;
-  readonly #name = create("input", { type: "text", autocomplete: "off" });
-  readonly #same: HTMLButtonElement;
+export function entrance(opener: Opener, begin: (name: string) => void) {
+  const lastStudent = (): string => read("sessionStorage", LAST_STUDENT) ?? "";
+  const name = create("input", { type: "text", autocomplete: "off" });
+  name.addEventListener("keydown", ({ key }) => key === "Enter" && begin(name.value));
+  const same = button(undefined, () => begin(lastStudent()));
+  const start = button("lesson.begin", () => begin(name.value), "primary");
+  const openWork = row(...fileButton("lesson.open_work", (file) => opener.openFile(file)));
+  const element = stack(labelled(say("lesson.name"), name), hint("lesson.intro"), row(start, same), openWork);
 
-  constructor(opener: Opener, begin: (name: string) => void) {
-    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && begin(this.#name.value));
-    this.#same = button(undefined, () => begin(read("sessionStorage", LAST_STUDENT) ?? ""));
-    this.element = stack(
-      labelled(say("lesson.name"), this.#name),
-      hint("lesson.intro"),
-      row(
-        button("lesson.begin", () => begin(this.#name.value), "primary"),
-        this.#same,
-      ),
-      row(...fileButton("lesson.open_work", (file) => opener.openFile(file))),
-    );
-  }
-
-  /** `student` is the one at work, if there is one. */
-  show(student: string): void {
-    if (student) this.remember(student);
-    const name = read<string>("sessionStorage", LAST_STUDENT) ?? "";
-    setText(this.#same, student ? "" : say("lesson.same_student", { name }));
-    this.#same.hidden = name === "";
-  }
-
-  /** The student to offer after a reload or a long pause. An empty name offers none. */
-  remember(student: string): void {
-    this.#name.value = "";
+  /** Sets the student to offer after a reload or a long pause. An empty name offers none. */
+  function remember(student: string): void {
+    name.value = "";
     write("sessionStorage", LAST_STUDENT, student);
   }
 
-  focus(): void {
-    this.#name.focus();
+  /** `student` is the one at work, if there is one. */
+  function show(student: string): void {
+    if (student) remember(student);
+    setText(same, student ? "" : say("lesson.same_student", { name: lastStudent() }));
+    same.hidden = lastStudent() === "";
   }
+  return { element, show, remember, focus: () => name.focus() };
+}
+
+/** Makes a lesson that has been left alone ask again who is there. It reads the clock, since timers stop in sleep. */
+export function leaveAfterPause(context: LabContext): void {
+  const { lab, signal } = context;
+  let lastUse = Date.now();
+  const check = (): void => {
+    const isLeftAlone = Date.now() - lastUse >= LONGEST_PAUSE;
+    if (isLeftAlone && lab.student.save().length > 0) context.change(() => lab.student.leave());
+  };
+  const use = (): void => {
+    check();
+    lastUse = Date.now();
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, use, { capture: true, signal });
+  const timer = setInterval(check, PAUSE_CHECK);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -1,7 +1,7 @@
-import type { MarksPage } from "bindings/page";
+import type { MarkRow, MarksPage } from "bindings/page";
 import { create, setText } from "../../../dom";
-import { workForSlice } from "../../../play-loop";
-import type { LabContext } from "../../context";
+import { deferred, workForSlice } from "../../../play-loop";
+import type { LabContext, Panel } from "../../context";
 import { download } from "../../files";
 import type { Store } from "../../storage/store";
 import { tableInput } from "../../table-input";
@@ -9,78 +9,58 @@ import { button, labelled, row, select, stack, wideTable } from "../../widgets";
 import { say } from "../../words";
 
 /** Turns the answer codes of a class into a table of marks. */
-export class Marks {
-  readonly element: HTMLElement;
-  readonly #context: LabContext;
-  readonly #progress = create("p", { role: "status" });
-  readonly #result = stack();
-  #timer: number | undefined;
+export function classMarks(context: LabContext, store: Store): Panel {
+  const { teacher } = context.lab;
+  const page = (): MarksPage => JSON.parse(teacher.marks());
+  const [progress, result] = [create("p", { role: "status" }), stack()];
+  const input = tableInput(context, "marks.paste", "marks.start", (table) => {
+    const stored = store.entries().map(({ saved }) => saved.present.lastValid ?? saved.present.text);
+    teacher.startMarking(table, stored);
+    result.replaceChildren();
+  });
+  const markMore = deferred(context.signal, () => {
+    workForSlice(() => teacher.markNext());
+    show();
+  });
 
-  constructor(context: LabContext, store: Store) {
-    this.#context = context;
-    const start = (table: string): void => {
-      context.lab.teacher.startMarking(
-        table,
-        store.entries().map(({ saved }) => saved.present.lastValid ?? saved.present.text),
-      );
-      this.#result.replaceChildren();
-    };
-    const input = tableInput(context, "marks.paste", "marks.start", start);
-    this.element = stack(input, this.#progress, this.#result);
+  function show(): void {
+    const [done = 0, all = 0] = teacher.progress();
+    setText(progress, all > 0 ? say("marks.progress", { done, all }) : "");
+    progress.ariaBusy = String(done < all);
+    if (all === 0) result.replaceChildren();
+    else if (done < all) markMore();
+    else if (!result.hasChildNodes()) list(page());
   }
 
-  show(): void {
-    const [done = 0, all = 0] = this.#context.lab.teacher.progress();
-    setText(this.#progress, all > 0 ? say("marks.progress", { done, all }) : "");
-    this.#progress.ariaBusy = String(done < all);
-    if (done < all) this.#timer ??= setTimeout(() => this.#work());
-    if (all === 0) this.#result.replaceChildren();
-    else if (done === all && !this.#result.hasChildNodes()) this.#list();
-  }
-
-  #work(): void {
-    const { lab, signal } = this.#context;
-    this.#timer = undefined;
-    if (signal.aborted) return;
-    workForSlice(() => lab.teacher.markNext());
-    this.show();
-  }
-
-  #list(): void {
-    const [context, { lab }] = [this.#context, this.#context];
+  function list({ columns, nameColumns, rows }: MarksPage): void {
     const save = (): void =>
-      download(`${context.status.card.title} ${say("marks.marks")}`, "csv", lab.teacher.csv());
-    const table = create("div", {}, this.#table());
-    const { columns, nameColumns: taken }: MarksPage = JSON.parse(lab.teacher.marks());
-    // A first name and a surname are taken together.
-    const sets = [taken, ...columns.map((_, at) => [at]).filter((one) => one.join() !== taken.join())];
+      download(`${context.status.card.title} ${say("marks.marks")}`, "csv", teacher.csv());
+    const table = create("div", {}, marksTable(rows));
+    // The columns that were guessed may be two: a first name and a surname.
+    const others = columns.map((_, at) => [at]).filter((one) => one.join() !== nameColumns.join());
     const label = (set: number[]): string =>
       set.map((at) => columns[at]).join(" + ") || say("marks.no_column");
-    const names = select(
-      sets.map((set) => [JSON.stringify(set), label(set)]),
-      (set) => {
-        lab.teacher.setNameColumns(JSON.parse(set));
-        table.replaceChildren(this.#table());
-      },
-    );
+    const choices = [nameColumns, ...others].map((set): [string, string] => [
+      JSON.stringify(set),
+      label(set),
+    ]);
+    const names = select(choices, (set) => {
+      teacher.setNameColumns(JSON.parse(set));
+      table.replaceChildren(marksTable(page().rows));
+    });
     const field = labelled(say("marks.names"), names);
     field.hidden = columns.length < 2;
-    this.#result.append(field, row(button("measure.csv", save)), table);
+    result.append(field, row(button("measure.csv", save)), table);
   }
+  return { element: stack(input, progress, result), show };
+}
 
-  #table(): HTMLElement {
-    const { rows }: MarksPage = JSON.parse(this.#context.lab.teacher.marks());
-    const cells = rows.map(({ line, listed, id, name, marks, questions, note }) => {
-      const names = new Set([listed || id, name].filter(Boolean));
-      const ticks = questions.map((isRight) => (isRight === null ? "–" : isRight ? "✓" : "✗")).join("");
-      return [
-        String(line),
-        [...names].join("\n"),
-        marks ? `${marks.join("\u00a0/\u00a0")}\n${ticks}` : "",
-        note,
-      ];
-    });
-    const headings = (["line", "listed", "marks", "note"] as const).map((key) => say(`marks.${key}`));
-    return wideTable(say("marks.marks"), headings, cells);
-  }
+function marksTable(rows: MarkRow[]): HTMLElement {
+  const cells = rows.map(({ line, listed, id, name, marks, questions, note }) => {
+    const names = [...new Set([listed || id, name].filter(Boolean))].join("\n");
+    const ticks = questions.map((isRight) => (isRight === null ? "–" : isRight ? "✓" : "✗")).join("");
+    return [String(line), names, marks ? `${marks.join("\u00a0/\u00a0")}\n${ticks}` : "", note];
+  });
+  const headings = (["line", "listed", "marks", "note"] as const).map((key) => say(`marks.${key}`));
+  return wideTable(say("marks.marks"), headings, cells);
 }

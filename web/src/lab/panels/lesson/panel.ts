@@ -1,36 +1,30 @@
-import { create } from "../../../dom";
+import { create, setChild } from "../../../dom";
 import type { LabContext, Panel } from "../../context";
 import type { Opener } from "../../opener";
 import type { Store } from "../../storage/store";
-import { StudentView } from "./student";
-import { TeacherView } from "./teacher";
+import { studentView } from "./student";
+import { teacherView } from "./teacher";
 
 /** The scene's lesson, for a student or for its author. */
-export class LessonPanel implements Panel {
-  readonly element = create("div", { class: "lesson" });
-  readonly #context: LabContext;
-  readonly #student: StudentView;
-  readonly #teacher: TeacherView;
+export function lessonPanel(context: LabContext, store: Store, opener: Opener): Panel {
+  const element = create("div", { class: "lesson" });
+  const student = studentView(context, opener, () => teach(true));
+  const teacher = teacherView(context, store, () => teach(false));
 
-  constructor(context: LabContext, store: Store, opener: Opener) {
-    this.#context = context;
-    const teach = (isTeaching: boolean): void => {
-      context.change(() => {
-        context.lab.editor.handInFields();
-        context.lab.teacher.teach(isTeaching);
-      });
-      [...this.element.querySelectorAll<HTMLElement>("input, [tabindex], button")]
-        .find((each) => each.offsetParent)
-        ?.focus();
-    };
-    this.#student = new StudentView(context, opener, () => teach(true));
-    this.#teacher = new TeacherView(context, store, () => teach(false));
+  function teach(isTeaching: boolean): void {
+    context.change(() => {
+      context.lab.editor.handInFields();
+      context.lab.teacher.teach(isTeaching);
+    });
+    const controls = [...element.querySelectorAll<HTMLElement>("input, [tabindex], button")];
+    controls.find((each) => each.offsetParent)?.focus();
   }
 
-  show(): void {
+  function show(): void {
     // The teacher's fields hold hidden values, so they must leave the page, not only be hidden.
-    const view = this.#context.status.isStudent ? this.#student : this.#teacher;
-    if (this.element.firstChild !== view.element) this.element.replaceChildren(view.element);
+    const view = context.status.isStudent ? student : teacher;
+    setChild(element, view.element);
     view.show();
   }
+  return { element, show };
 }

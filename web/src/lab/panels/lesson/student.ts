@@ -2,193 +2,141 @@ import type { LessonPage, QuestionPage } from "bindings/page";
 import { create, enable, setText } from "../../../dom";
 import { Progress } from "../../../engine";
 import { Readout } from "../../../readout";
-import type { LabContext } from "../../context";
+import { type Row, Rows } from "../../../rows";
+import type { LabContext, Panel } from "../../context";
 import { copy } from "../../link-field";
 import type { Opener } from "../../opener";
 import { isInForeignFrame } from "../../storage/items";
 import { button, fold, labelled, oncePerDoubleClick, row, stack } from "../../widgets";
 import { say } from "../../words";
-import { OwnWork } from "../own-work";
-import { Entrance } from "./entrance";
-import { QuestionCard } from "./question";
-
-/** After this many milliseconds without a key or a touch, someone else may be there. */
-const LONGEST_PAUSE = 20 * 60_000;
-const PAUSE_CHECK = 5000;
+import { ownWork } from "../own-work";
+import { entrance, leaveAfterPause } from "./entrance";
+import { questionCard } from "./question";
 
 /** A student's way through a lesson: their name, each step, and the code to hand in. */
-export class StudentView {
-  readonly element: HTMLElement;
-  readonly #context: LabContext;
-  readonly #mistake = create("p", { class: "problem" });
-  readonly #entrance: Entrance;
-  readonly #ownWork: OwnWork;
-  readonly #work: HTMLElement;
-  readonly #heading = create("p", { class: "caption", tabindex: "-1" });
-  readonly #text = create("p", { class: "prose" });
-  readonly #givens = new Readout("givens");
-  readonly #slid: HTMLElement;
-  readonly #questions = stack();
-  readonly #back = oncePerDoubleClick(button("lesson.back", () => this.#turn(false)));
-  readonly #next = oncePerDoubleClick(button(undefined, () => this.#turn(true), "primary"));
-  readonly #code = create("textarea", { rows: "3", readonly: "", class: "code" });
-  readonly #early = create("summary", {}, say("lesson.early"));
-  readonly #handIn: HTMLDetailsElement;
-  readonly #leave: HTMLElement;
-  readonly #teach: HTMLElement;
-  #cards: QuestionCard[] = [];
-  /** The step and the questions that the cards were made for. */
-  #layout = "";
-  #student = "";
+export function studentView(context: LabContext, opener: Opener, teach: () => void): Panel {
+  const { student, player } = context.lab;
+  let name = "";
+  /** The student and the step that are shown. */
+  let position = "";
+  const mistake = create("p", { class: "problem" });
+  const door = entrance(opener, begin);
+  const heading = create("p", { class: "caption", tabindex: "-1" });
+  const [text, givens, questions] = [create("p", { class: "prose" }), new Readout("givens"), stack()];
+  const cards = new Rows(questions, createCard, ({ index, fields, choices }) => [
+    position,
+    index,
+    fields,
+    choices,
+  ]);
+  const unslide = button("lesson.unslide", () => {
+    act(() => student.resetSliders());
+    heading.focus({ preventScroll: true });
+  });
+  const slid = create("div", { class: "advice" }, create("p", {}, say("lesson.slid")), unslide);
+  const back = oncePerDoubleClick(button("lesson.back", () => turn(false)));
+  const next = oncePerDoubleClick(button(undefined, () => turn(true), "primary"));
+  const code = create("textarea", { rows: "3", readonly: "", class: "code" });
+  const copyCode = button("lesson.copy", () => copy(context, code), "primary");
+  const early = create("summary", {}, say("lesson.early"));
+  const handIn = fold(early, labelled(say("lesson.code"), code), row(copyCode));
+  const own = ownWork(context, () => name);
+  const later = fold("lesson.later", own.element);
+  later.open = isInForeignFrame();
+  const work = stack(heading, text, givens.element, slid, questions, row(back, next), handIn, later);
+  const [leaver, teacher] = [button("lesson.leave", leave, "quiet"), button("lesson.teach", teach, "quiet")];
+  const element = stack(
+    mistake,
+    door.element,
+    work,
+    create("div", { class: "buttons exits" }, leaver, teacher),
+  );
+  leaveAfterPause(context);
 
-  constructor(context: LabContext, opener: Opener, teach: () => void) {
-    this.#context = context;
-    const { lab } = context;
-    this.#ownWork = new OwnWork(context, () => this.#student);
-    this.#entrance = new Entrance(opener, (name) => {
-      let goesOn = false;
-      if (!this.#act(() => (goesOn = lab.student.begin(name)))) return;
-      if (goesOn) context.notice.inform(say("lesson.goes_on", { name: this.#student }));
-      this.#goToStep();
-    });
-    const resetSliders = (): void => {
-      this.#act(() => lab.student.resetSliders());
-      this.#heading.focus({ preventScroll: true });
-    };
-    this.#slid = create(
-      "div",
-      { class: "advice" },
-      create("p", {}, say("lesson.slid")),
-      button("lesson.unslide", resetSliders),
-    );
-    const code = [
-      labelled(say("lesson.code"), this.#code),
-      row(button("lesson.copy", () => copy(context, this.#code), "primary")),
-    ];
-    this.#handIn = fold(this.#early, ...code);
-    const later = fold("lesson.later", this.#ownWork.element);
-    later.open = isInForeignFrame();
-    const work = [this.#heading, this.#text, this.#givens.element, this.#slid, this.#questions];
-    this.#work = stack(...work, row(this.#back, this.#next), this.#handIn, later);
-    const leave = (): void => {
-      this.#entrance.remember("");
-      if (this.#act(() => lab.student.leave())) this.#entrance.focus();
-    };
-    [this.#leave, this.#teach] = [
-      button("lesson.leave", leave, "quiet"),
-      button("lesson.teach", teach, "quiet"),
-    ];
-    const exits = create("div", { class: "buttons exits" }, this.#leave, this.#teach);
-    this.element = stack(this.#mistake, this.#entrance.element, this.#work, exits);
-    this.#watchForPause();
+  /** Runs and stores a change to the student's answers. Returns whether it was done. */
+  function act(action: () => void): boolean {
+    own.forgetLink();
+    return context.log(action);
   }
 
-  show(): void {
-    const { student } = this.#context.lab;
-    const [page, mistake]: [LessonPage | null, string | null] = [
-      JSON.parse(student.page()),
-      student.mistake() ?? null,
-    ];
-    setText(this.#mistake, mistake === null ? "" : say("lesson.mistake", { cause: mistake }));
-    [this.#mistake.hidden, this.#teach.hidden] = [mistake === null, this.#context.status.isHandout];
-    this.#student = page?.name ?? "";
-    this.#entrance.element.hidden = page?.name !== "";
-    this.#entrance.show(this.#student);
-    this.#work.hidden = this.#leave.hidden = !page?.name;
-    if (page) this.#showStep(page);
+  function begin(typed: string): void {
+    let goesOn = false;
+    if (!act(() => (goesOn = student.begin(typed)))) return;
+    if (goesOn) context.notice.inform(say("lesson.goes_on", { name }));
+    goToStep();
   }
 
-  #showStep({ name, step, steps, text, givens, questions, isDone, isSlid, code }: LessonPage): void {
-    const isOver = step === steps;
-    const layout = JSON.stringify([
-      name,
-      step,
-      isOver,
-      questions.map(({ index, fields, choices }) => [index, fields, choices]),
-    ]);
-    if (layout !== this.#layout) {
-      this.#layout = layout;
-      this.#ownWork.link.clear();
-      this.#cards = questions.map((question) => this.#card(question));
-      this.#questions.replaceChildren(...this.#cards.map((card) => card.element));
-      this.#handIn.open = this.#early.hidden = isOver;
-    }
-    for (const [index, question] of questions.entries())
-      this.#cards[index]?.show(question, this.#context.status.isWaiting);
-    setText(
-      this.#heading,
-      `${isOver ? say("lesson.finished") : say("lesson.progress", { step: step + 1, steps })} · ${name}`,
-    );
-    setText(this.#text, text);
-    this.#givens.show(givens);
-    setText(this.#code, code);
-    setText(this.#next, say(step + 1 === steps ? "lesson.finish" : "lesson.next"));
-    enable(this.#next, isDone);
-    [this.#back.hidden, this.#next.hidden, this.#slid.hidden] = [step === 0, isOver, !isSlid];
-    [this.#givens.element.hidden, this.#questions.hidden] = [givens.length === 0, questions.length === 0];
+  function leave(): void {
+    door.remember("");
+    if (act(() => student.leave())) door.focus();
   }
 
-  #card(question: QuestionPage): QuestionCard {
-    const [{ lab }, { index }] = [this.#context, question];
-    return new QuestionCard(question, {
-      type: (field, typed) => this.#act(() => lab.student.answer(index, field, typed)),
-      check: () => this.#act(() => lab.student.check(index)),
-      explain: (impact) => this.#explain(impact),
-    });
-  }
-
-  #turn(isForward: boolean): void {
-    if (this.#act(() => this.#context.lab.student.turn(isForward))) this.#goToStep();
+  function turn(isForward: boolean): void {
+    if (act(() => student.turn(isForward))) goToStep();
   }
 
   /** On a phone the step stands under the view, and is brought into sight down to its first question. */
-  #goToStep(): void {
-    this.#heading.focus({ preventScroll: true });
-    this.#cards[0]?.element.scrollIntoView({ block: "nearest" });
-    this.#heading.scrollIntoView({ block: "nearest" });
-    this.#avoidHalfView();
-  }
-
-  /** Shows the whole view if that leaves the first question in sight, and otherwise none of it. */
-  #avoidHalfView(): void {
-    const view = this.#context.screen.getBoundingClientRect();
-    const question = this.#cards[0]?.element.querySelector(".prose")?.getBoundingClientRect();
-    if (!question || view.top >= 0 || view.bottom <= 0) return;
-    if (this.#heading.getBoundingClientRect().top < view.bottom) return;
-    const fitsBoth = question.bottom - view.top <= innerHeight;
-    scrollBy(0, fitsBoth ? view.top : view.bottom);
-  }
-
-  /** A lesson that has been left alone asks again who is there. This reads the clock, since timers stop in sleep. */
-  #watchForPause(): void {
-    const [context, { lab, signal }] = [this.#context, this.#context];
-    let lastUse = Date.now();
-    const check = (): void => {
-      if (Date.now() - lastUse < LONGEST_PAUSE || lab.student.save().length === 0) return;
-      context.change(() => lab.student.leave());
-    };
-    const use = (): void => {
-      check();
-      lastUse = Date.now();
-    };
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, use, { capture: true, signal });
-    const timer = setInterval(check, PAUSE_CHECK);
-    signal.addEventListener("abort", () => clearInterval(timer));
+  function goToStep(): void {
+    heading.focus({ preventScroll: true });
+    questions.firstElementChild?.scrollIntoView({ block: "nearest" });
+    heading.scrollIntoView({ block: "nearest" });
+    // Half a view is of no use. It is shown whole if that leaves the first question in sight, and otherwise not at all.
+    const view = context.screen.getBoundingClientRect();
+    const question = questions.querySelector(".prose")?.getBoundingClientRect();
+    const isCut = view.top < 0 && view.bottom > 0 && heading.getBoundingClientRect().top >= view.bottom;
+    if (question && isCut) scrollBy(0, question.bottom - view.top <= innerHeight ? view.top : view.bottom);
   }
 
   /** Opens the explanation of the impact with this number, in the run that the question is about. */
-  async #explain(impact: number): Promise<void> {
-    const [context, { lab }] = [this.#context, this.#context];
-    this.#act(() => lab.student.resetSliders());
-    await context.run.jump(() => lab.player.heldBall() !== undefined && lab.player.release());
+  async function explain(impact: number): Promise<void> {
+    act(() => student.resetSliders());
+    await context.run.jump(() => player.heldBall() !== undefined && player.release());
     for (let passed = 0; passed < impact; passed++)
-      if ((await context.run.jump(() => lab.player.nextImpact())) !== Progress.AtImpact) return;
+      if ((await context.run.jump(() => player.nextImpact())) !== Progress.AtImpact) return;
     context.run.explain();
   }
 
-  /** Runs and stores a change to the student's answers. Returns whether it was done. */
-  #act(action: () => void): boolean {
-    this.#ownWork.link.clear();
-    return this.#context.log(action);
+  function createCard(question: QuestionPage): Row<QuestionPage> {
+    return questionCard(question, {
+      type: (field, typed) => act(() => student.answer(question.index, field, typed)),
+      check: () => act(() => student.check(question.index)),
+      explain,
+      isWaiting: () => context.status.isWaiting,
+    });
   }
+
+  function show(): void {
+    const [page, cause]: [LessonPage | null, string | undefined] = [
+      JSON.parse(student.page()),
+      student.mistake(),
+    ];
+    setText(mistake, cause === undefined ? "" : say("lesson.mistake", { cause }));
+    [mistake.hidden, teacher.hidden] = [cause === undefined, context.status.isHandout];
+    name = page?.name ?? "";
+    door.element.hidden = page?.name !== "";
+    door.show(name);
+    work.hidden = leaver.hidden = name === "";
+    if (page) showStep(page);
+  }
+
+  function showStep(page: LessonPage): void {
+    const [{ step, steps }, isOver] = [page, page.step === page.steps];
+    const present = JSON.stringify([name, step, isOver]);
+    if (position !== present) {
+      position = present;
+      own.forgetLink();
+      handIn.open = early.hidden = isOver;
+    }
+    cards.show(page.questions);
+    const progress = isOver ? say("lesson.finished") : say("lesson.progress", { step: step + 1, steps });
+    setText(heading, `${progress} · ${name}`);
+    setText(text, page.text);
+    givens.show(page.givens);
+    setText(code, page.code);
+    setText(next, say(step + 1 === steps ? "lesson.finish" : "lesson.next"));
+    enable(next, page.isDone);
+    [back.hidden, next.hidden, slid.hidden] = [step === 0, isOver, !page.isSlid];
+    [givens.element.hidden, questions.hidden] = [page.givens.length === 0, page.questions.length === 0];
+  }
+  return { element, show };
 }

@@ -2,75 +2,61 @@ import type { Subject } from "bindings/page";
 import type { LabContext } from "../../context";
 import { Entry, fields, labelled, select, setOptions } from "../../widgets";
 import { say } from "../../words";
-import type { Tool } from "./tool";
 
 /** The spans of time that a graph can keep to, in seconds. */
-const WINDOWS = [1, 5, 20];
+const SPANS = [1, 5, 20];
 
 /** A quantity against the time, or against another. */
-export class GraphTool implements Tool {
-  readonly below: HTMLElement;
-  readonly #context: LabContext;
-  readonly #quantity: HTMLSelectElement;
-  readonly #against: HTMLSelectElement;
-  readonly #window: HTMLSelectElement;
-  readonly #ball: Entry;
+export function graphTool(context: LabContext) {
+  const { charts, recorder, editor } = context.lab;
   /** What was chosen. A scene or a lesson may not offer it. */
-  #wanted = { quantity: "energy", against: "" };
+  let wanted = { quantity: "energy", against: "" };
   /** A name that was typed, but that no ball of that scene has. */
-  #refused: { typed: string; cause: string; scene: string } | undefined;
+  let refused: { typed: string; cause: string; scene: string } | undefined;
+  const quantity = select([], (name) => context.change(() => (wanted.quantity = name)));
+  const against = select([], (name) => context.change(() => (wanted.against = name)));
+  const spans = SPANS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
+  const span = select([["", say("measure.whole")], ...spans], () => context.change());
+  const ball = new Entry(say("measure.ball"), { submit: follow });
+  ball.input.placeholder = say("measure.first_balls");
+  const below = fields(
+    labelled(say("measure.quantity"), quantity, "wide"),
+    labelled(say("measure.against"), against, "wide"),
+    labelled(say("measure.window"), span),
+    ball.element,
+  );
 
-  constructor(context: LabContext) {
-    this.#context = context;
-    const { lab } = context;
-    this.#quantity = select([], (name) => context.change(() => (this.#wanted.quantity = name)));
-    this.#against = select([], (name) => context.change(() => (this.#wanted.against = name)));
-    const windows = WINDOWS.map((time): [string, string] => [String(time), say("timeline.mark", { time })]);
-    this.#window = select([["", say("measure.whole")], ...windows], () => context.change());
-    const follow = (typed: string): void => {
-      if (typed === context.status.followed && !this.#refused) return;
-      const cause = context.change(() => lab.recorder.follow(typed));
-      this.#refused = cause === undefined ? undefined : { typed, cause, scene: lab.editor.text() };
-      if (cause === undefined) context.run.jump();
-      else this.show();
+  function follow(typed: string): void {
+    if (typed === context.status.followed && !refused) return;
+    const cause = context.change(() => recorder.follow(typed));
+    refused = cause === undefined ? undefined : { typed, cause, scene: editor.text() };
+    if (refused) show();
+    else context.run.jump();
+  }
+
+  function subject(): Subject {
+    return {
+      kind: "graph",
+      quantity: quantity.value,
+      against: against.value,
+      window: Number(span.value) || null,
     };
-    this.#ball = new Entry(say("measure.ball"), { submit: follow });
-    this.#ball.input.placeholder = say("measure.first_balls");
-    this.below = fields(
-      labelled(say("measure.quantity"), this.#quantity, "wide"),
-      labelled(say("measure.against"), this.#against, "wide"),
-      labelled(say("measure.window"), this.#window),
-      this.#ball.element,
-    );
   }
 
-  get subject(): Subject {
-    const [quantity, against, window] = [this.#quantity.value, this.#against.value, this.#window.value];
-    return { kind: "graph", quantity, against, window: Number(window) || null };
+  function choose([quantity = "", seconds = "", against = ""]: string[]): void {
+    [wanted, span.value] = [{ quantity, against }, seconds];
+    span.selectedIndex = Math.max(span.selectedIndex, 0);
   }
 
-  get choices(): string[] {
-    return [this.#wanted.quantity, this.#window.value, this.#wanted.against];
-  }
-
-  set choices([quantity = "", span = "", against = ""]: string[]) {
-    [this.#wanted, this.#window.value] = [{ quantity, against }, span];
-    this.#window.selectedIndex = Math.max(this.#window.selectedIndex, 0);
-  }
-
-  show(): void {
-    const { lab, status } = this.#context;
-    const graphs: [name: string, title: string, followsBall: boolean][] = JSON.parse(lab.charts.graphs());
+  function show(): void {
+    const graphs: [name: string, title: string, followsBall: boolean][] = JSON.parse(charts.graphs());
     const quantities = graphs.map(([name, title]): [string, string] => [name, title]);
-    setOptions(this.#quantity, quantities, this.#wanted.quantity);
-    setOptions(
-      this.#against,
-      [["", say("graph.time")], ...JSON.parse(lab.charts.abscissas())],
-      this.#wanted.against,
-    );
-    if (this.#refused && this.#refused.scene !== lab.editor.text()) this.#refused = undefined;
-    this.#ball.show(this.#refused?.typed ?? status.followed, this.#refused?.cause);
-    const isOfBall = graphs.some(([name, , followsBall]) => followsBall && name === this.#quantity.value);
-    this.#ball.element.hidden = !isOfBall && !this.#against.value;
+    setOptions(quantity, quantities, wanted.quantity);
+    setOptions(against, [["", say("graph.time")], ...JSON.parse(charts.abscissas())], wanted.against);
+    if (refused && refused.scene !== editor.text()) refused = undefined;
+    ball.show(refused?.typed ?? context.status.followed, refused?.cause);
+    const isOfBall = graphs.some(([name, , followsBall]) => followsBall && name === quantity.value);
+    ball.element.hidden = !isOfBall && !against.value;
   }
+  return { below, subject, show, choose, choices: () => [wanted.quantity, span.value, wanted.against] };
 }

@@ -1,47 +1,37 @@
 import type { InstrumentText } from "bindings/page";
 import { create, setText } from "../../../dom";
-import type { LabContext } from "../../context";
+import { Rows } from "../../../rows";
+import type { LabContext, Panel } from "../../context";
 import { checkbox, Entry, fields, fold, hint, section } from "../../widgets";
 import { type Key, say } from "../../words";
 
-/** Lays a ruler, a protractor or a counter on the view. Their points have fields, for the keyboard. */
-export class Instruments {
-  readonly element: HTMLElement;
-  readonly #context: LabContext;
-  readonly #updates: ((instrument: InstrumentText) => void)[];
-
-  constructor(context: LabContext) {
-    this.#context = context;
-    const ticks = create("div", { class: "ticks" });
-    this.element = section("tool.all", ticks);
-    this.#updates = this.#list.map(({ name }, index) => {
-      const lay = (isWanted: boolean): void =>
-        void context.change(() => context.lab.instruments.lay(index, isWanted));
-      const [tick, box] = checkbox(say(`tool.${name}` as Key), lay);
-      const [summary, grid] = [create("summary"), fields()];
-      const details = fold(summary, hint("tool.hint"), grid);
-      const entries: Entry[] = [];
-      ticks.append(tick);
-      this.element.append(details);
-      return ({ reading, fields: values }) => {
-        [box.checked, details.hidden] = [reading !== "", reading === ""];
-        setText(summary, reading);
-        for (const [field, [label, value]] of values.entries()) {
-          const submit = (typed: string): void =>
-            void context.attempt(() => context.lab.instruments.set(index, field, typed));
-          entries[field] ??= new Entry(label, { submit });
-          if (!entries[field].element.parentNode) grid.append(entries[field].element);
-          entries[field].show(value);
-        }
-      };
+/** Lays any of the instruments that carom-lab lists on the view. Their points have fields, for the keyboard. */
+export function instrumentList(context: LabContext): Panel {
+  const { instruments } = context.lab;
+  const list = (): InstrumentText[] => JSON.parse(instruments.list());
+  const ticks = create("div", { class: "ticks" });
+  const element = section("tool.all", ticks);
+  const updates = list().map(({ name }, index) => {
+    const lay = (isWanted: boolean) => context.change(() => instruments.lay(index, isWanted));
+    const [tick, box] = checkbox(say(`tool.${name}` as Key), lay);
+    const [summary, grid] = [create("summary"), fields()];
+    const details = fold(summary, hint("tool.hint"), grid);
+    const rows = new Rows<[label: string, value: string]>(grid, ([label], field) => {
+      const submit = (typed: string) => context.attempt(() => instruments.set(index, field, typed));
+      const entry = new Entry(label, { submit });
+      return [entry.element, ([, value]) => entry.show(value)];
     });
-  }
+    ticks.append(tick);
+    element.append(details);
+    return (text: InstrumentText): void => {
+      [box.checked, details.hidden] = [text.reading !== "", text.reading === ""];
+      setText(summary, text.reading);
+      rows.show(text.fields);
+    };
+  });
 
-  show(): void {
-    for (const [index, instrument] of this.#list.entries()) this.#updates[index]?.(instrument);
+  function show(): void {
+    for (const [index, text] of list().entries()) updates[index]?.(text);
   }
-
-  get #list(): InstrumentText[] {
-    return JSON.parse(this.#context.lab.instruments.list());
-  }
+  return { element, show };
 }

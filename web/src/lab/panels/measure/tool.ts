@@ -6,6 +6,6 @@ export interface Tool {
   readonly above?: HTMLElement;
   readonly below?: HTMLElement;
   /** What its chart shows. It is undefined while there is nothing to draw or to export. */
-  readonly subject: Subject | undefined;
+  subject(): Subject | undefined;
   show?(): void;
 }
