@@ -1,4 +1,4 @@
-//! Balls that carry each other, for as long as their accelerations stay constant.
+//! A *cluster* is a group of balls that support each other, planned for as long as their accelerations stay constant.
 
 use super::interval::{
     drop_rounding_accelerations, plan_free_interval, plan_interval, solve_interval, time_to_first_change,
@@ -22,21 +22,22 @@ const LAST_SLIDE: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClusterKind {
-    /// No normal turns, so its motion is in closed form.
+    /// No contact normal turns, so the motion is in closed form.
     Straight,
-    /// A normal or a welded body turns, so this is one interval of a curved motion.
+    /// A contact normal, a welded body or a force turns, so the cluster lasts for one short interval of a curved
+    /// motion.
     Turning,
     /// A crowd's heap at rest, with a crowd's tolerances.
     Asleep,
 }
 
-/// Balls linked by welds and closed contacts, of which some carry force; or which have joints, or a table slows.
+/// Balls that are linked by welds and closed contacts, and are not in free flight.
 #[derive(Clone, Debug)]
 pub struct Cluster {
     /// The state at `start`, with the accelerations and forces that hold from then on.
     pub set: ContactSet,
     pub start: Time,
-    /// How long they hold, in seconds; infinite at rest.
+    /// How long those accelerations hold, in seconds. It is infinite at rest.
     pub length: f64,
     pub kind: ClusterKind,
 }
@@ -71,23 +72,23 @@ impl Cluster {
             return Ok(Self { set, start, length, kind: ClusterKind::Turning });
         }
         drop_rounding_accelerations(&mut set, rules);
-        // In time, rounding could carry a loaded pair out of touch.
+        // Rounding could slowly carry a loaded pair out of touch, so the cluster ends before that.
         let loaded = set.contacts.iter().filter(|contact| contact.is_loaded() && contact.curvature != 0.0);
         let length = (loaded.map(|contact| time_to_move(&set, contact, contact.limits.touch)))
             .fold(time_to_first_change(&set, rules), f64::min);
         Ok(Self { set, start, length, kind: ClusterKind::Straight })
     }
 
-    /// The cluster of one that a sliding ball stands for.
+    /// The one-ball cluster of a ball in the mode `Sliding`, for which no cluster is stored.
     pub fn of_sliding(balls: &Balls, ball: usize) -> Option<Self> {
         let &MotionMode::Sliding { length } = balls.mode(ball)? else { return None };
         let (mut set, start) = (ContactSet::default(), balls.path(ball).start);
         set.add_ball(balls, ball, start);
-        set.accelerations[0] = balls.acceleration(ball);
         Some(Self { set, start, length, kind: ClusterKind::Straight })
     }
 
-    /// Whether it is one moving ball that touches nothing. Its path then says all, and the cluster need not be kept.
+    /// Whether the cluster is one moving ball that touches nothing. The ball's path then describes it, so it is not
+    /// stored.
     pub fn is_sliding(&self, balls: &Balls) -> bool {
         let Self { set, length, kind, .. } = self;
         matches!(set.balls[..], [ball] if set.bodies[0].is_ball() && !balls.joints.has_any(ball))
@@ -96,7 +97,7 @@ impl Cluster {
             && *kind == ClusterKind::Straight
     }
 
-    /// Whether it moves while friction or resistance could act on it.
+    /// Whether friction or resistance could be dissipating energy in the cluster.
     pub fn is_resisted(&self, rules: &Rules) -> bool {
         let rubs = |contact: &Contact| contact.material.is_rough() || contact.is_resisted;
         self.kind != ClusterKind::Asleep && (rules.forces.has_table() || self.set.contacts.iter().any(rubs))
@@ -110,8 +111,12 @@ impl Cluster {
     ) -> impl Iterator<Item = (usize, Path, MotionMode)> + use<'_> {
         let (Self { set, start, length, kind }, is_sliding) = (self, self.is_sliding(balls));
         let mut partners = vec![Vec::new(); set.len()];
-        for contact in set.contacts.iter().filter(|_| *kind == ClusterKind::Turning) {
-            partners[contact.a].extend((contact.curvature != 0.0).then_some(set.other(contact)));
+        let is_turning = *kind == ClusterKind::Turning;
+        let solved_together = if is_turning { &set.contacts[..] } else { &[] };
+        for contact in solved_together {
+            if contact.curvature != 0.0 {
+                partners[contact.a].push(set.other(contact));
+            }
             if contact.joint.is_some() && contact.b < set.len() {
                 partners[contact.b].push(set.other(contact));
             }
@@ -122,31 +127,20 @@ impl Cluster {
         }
         partners.into_iter().enumerate().map(move |(place, partners)| {
             let (velocity, acceleration) = (set.velocities[place].linear, set.accelerations[place].linear);
-            let path = Path {
-                start: *start,
-                end: start.after(*length),
-                position: set.bodies[place].position,
-                velocity,
-                acceleration,
+            let (position, end) = (set.bodies[place].position, start.after(*length));
+            let mode = match kind {
+                ClusterKind::Asleep => MotionMode::Asleep,
+                _ if is_sliding => MotionMode::Sliding { length: *length },
+                _ => MotionMode::Supported { partners, is_turning },
             };
-            (
-                set.balls[place],
-                path,
-                if *kind == ClusterKind::Asleep {
-                    MotionMode::Asleep
-                } else if is_sliding {
-                    MotionMode::Sliding { length: *length }
-                } else {
-                    MotionMode::Supported { partners, is_turning: *kind == ClusterKind::Turning }
-                },
-            )
+            (set.balls[place], Path { start: *start, end, position, velocity, acceleration }, mode)
         })
     }
 
     /// The cluster's state at `now`, with its contacts closed.
     ///
-    /// An interval that is cut short is solved again at its true length. Its paths do no work only over
-    /// the whole of it: halfway they are ahead in energy, and a run of interruptions would keep the gain.
+    /// An interval that is cut short is solved again at its true length. Its paths keep the energy only over the whole
+    /// interval: halfway they have a little too much, and repeated interruptions would add that up.
     pub fn state_at(&self, now: Time, rules: &Rules, solver: &mut Solver) -> Result<ContactSet, SolverError> {
         let mut set = self.set.clone();
         let is_whole = now >= self.start.after(self.length);
@@ -157,17 +151,17 @@ impl Cluster {
         if self.kind == ClusterKind::Turning && !is_whole && !is_in_free_flight(&set, rules) {
             solve_interval(&mut set, elapsed, MOST_PASSES, rules, solver)?;
         }
-        move_on(&mut set, elapsed, rules);
+        advance_set(&mut set, elapsed, rules);
         if !is_in_free_flight(&set, rules) {
             absorb(&mut set, elapsed, Some(rules), solver)?;
         }
         Ok(set)
     }
 
-    /// Its state as its paths show it, for when `state_at` has no answer.
+    /// The cluster's state at `now` as its paths show it. This is the fallback when `state_at` fails.
     pub fn along_paths(&self, now: Time, rules: &Rules) -> ContactSet {
         let mut set = self.set.clone();
-        move_on(&mut set, now.since(self.start), rules);
+        advance_set(&mut set, now.since(self.start), rules);
         set
     }
 }
@@ -194,8 +188,8 @@ fn drop_rounding_turns(set: &mut ContactSet, pull: f64) -> bool {
     (0..compounds.list.len()).any(turns)
 }
 
-/// A welded body on two supports, or a braced frame, can bear forces that cancel within it. At rest, those that are
-/// left from its last motion would be read as if they were needed, so it is solved again from none.
+/// A welded body on two supports, or a braced frame, can bear forces that cancel within it. Such forces may be left
+/// over from its last motion, and would be reported as real. So a set at rest is solved again, starting from no forces.
 fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(), SolverError> {
     if set.has_joints() {
         let mut unstressed = set.clone();
@@ -209,14 +203,14 @@ fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) ->
     Ok(())
 }
 
-fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
+fn is_at_rest(set: &ContactSet, pull: f64) -> bool {
     if set.is_moving()
         || set.has_accelerating_side()
         || set.contacts.iter().any(|c| c.force.friction != 0.0 && set.is_sliding(c))
     {
         return false;
     }
-    let mut loads = vec![gravity; set.len()];
+    let mut loads = vec![pull; set.len()];
     for contact in &set.contacts {
         set.members(contact)
             .for_each(|place| loads[place] += contact.force.normal.abs() / set.bodies[place].mass);
@@ -225,11 +219,10 @@ fn is_at_rest(set: &ContactSet, gravity: f64) -> bool {
 }
 
 /// Carries the balls and their contacts `elapsed` seconds along their paths.
-fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
+fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let (before, first_rounding) = (set.velocities.clone(), set.speed_rounding());
-    let is_slowed = |index: &usize| set.contacts[*index].is_resisted && set.is_dragged(&set.contacts[*index]);
-    let slowed: Vec<usize> =
-        (0..set.contacts.len()).filter(is_slowed).map(|index| set.contacts[index].a).collect();
+    let dragged = set.contacts.iter().filter(|contact| contact.is_resisted && set.is_dragged(contact));
+    let slowed: Vec<usize> = dragged.map(|contact| contact.a).collect();
     set.compounds.follow_arcs(elapsed, &before, &mut set.accelerations);
     for ((body, velocity), &acceleration) in
         set.bodies.iter_mut().zip(&mut set.velocities).zip(&set.accelerations)
@@ -254,10 +247,10 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
         if contact.curvature != 0.0 {
             let shift = (contact.relative(&before) + contact.relative(&set.velocities)) * (0.5 * elapsed);
             let line = contact.normal + shift * contact.curvature;
-            let stretch = line.length();
-            contact.normal = line / stretch;
-            contact.gap += (stretch - 1.0) / contact.curvature;
-            contact.curvature /= stretch;
+            let scale = line.length();
+            contact.normal = line / scale;
+            contact.gap += (scale - 1.0) / contact.curvature;
+            contact.curvature /= scale;
         }
         contact.sticks = if first_slip.abs() <= first_rounding {
             contact.force.friction.abs() < friction * contact.force.normal * (1.0 - BALANCE)
@@ -267,21 +260,21 @@ fn move_on(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     }
     // Resistance stops a ball, and never reverses it.
     for place in slowed {
-        let is = &mut set.velocities[place].linear.x;
-        if *is * before[place].linear.x.signum() <= rounding {
-            *is = 0.0;
+        if set.velocities[place].linear.x * before[place].linear.x.signum() <= rounding {
+            set.velocities[place].linear.x = 0.0;
         }
     }
-    // A parabola ends on its ball's arc, but not along it. The rigid motion has the true velocities.
+    // A parabola ends on its ball's arc, but not in the arc's direction. The true velocities come from the rigid
+    // motion.
     let motions = set.compounds.centres_and_spins(&set.velocities);
     set.compounds.measure(&set.bodies);
     set.compounds.expand(&motions, &mut set.velocities);
 }
 
-/// Notes what friction and resistance have taken in the `elapsed` seconds since the set had the velocities `before`.
-/// Its normals are still those of then. A normal force that lasts takes nothing.
+/// Records what friction and resistance have dissipated in the `elapsed` seconds since the set had the velocities
+/// `before`. The set must still have the normals of that time. A lasting normal force dissipates nothing.
 fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rules) {
-    let resists = |contact: &&Contact| Load { normal: 0.0, ..contact.force } != Load::default();
+    let resists = |contact: &&Contact| contact.force.tangential() != Load::default();
     if !rules.forces.has_table() && !set.contacts.iter().any(|contact| resists(&contact)) {
         return;
     }
@@ -289,7 +282,7 @@ fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rule
     for contact in set.contacts.iter().filter(resists) {
         let middle = contact.normal + contact.relative(&mean) * (0.5 * elapsed * contact.curvature);
         let turned = Contact { normal: middle / middle.length(), ..*contact };
-        taken += set.taken_by(&turned, Load { normal: 0.0, ..contact.force }.times(elapsed), &mean);
+        taken += set.taken_by(&turned, contact.force.tangential().times(elapsed), &mean);
     }
     for place in 0..set.len() {
         taken.resistance += rules.forces.dissipation(&set.bodies[place], before[place], mean[place], elapsed);

@@ -1,7 +1,8 @@
 use super::cluster::Cluster;
 use crate::model::balls::Balls;
 
-/// The world's clusters, found by any of their balls. Those of [sliding](Cluster::is_sliding) balls are not kept.
+/// The world's clusters, each of which can be found by any of its balls. A lone [sliding](Cluster::is_sliding) ball has
+/// none.
 #[derive(Clone, Debug, Default)]
 pub struct Clusters {
     /// For each ball in a cluster, the cluster's first ball. Grows only as far as it is used.

@@ -8,15 +8,19 @@ use crate::model::rules::ImpactLaw;
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
-/// Past this many reflections the run fails rather than seem to hang. Only a mass ratio beyond about
-/// 1e12 puts the model's own limit higher.
+/// Past this many reflections the run fails rather than seem to hang. A set counts as jammed long before, unless its
+/// mass ratio is beyond about 1e12.
 const MOST_REFLECTIONS: u64 = 50_000_000;
 
-/// An elastic wave owes nothing to P(v), which only helps to explain it. Past this many contacts it would cost far
-/// more than the wave, and is left out.
+/// A set is jammed after this many reflections, plus this many times √(N M / m), where M is the mass of its N balls and
+/// m that of the lightest. A light ball between heavy ones needs about that many.
+const JAM_REFLECTIONS: [f64; 2] = [1000.0, 10.0];
+
+/// An elastic wave does not depend on the compression P(v), which is computed only to explain the impact. Past this
+/// many contacts it would cost far more than the wave, and is skipped.
 const MOST_CONTACTS_COMPRESSED: usize = 256;
 
-/// Is shown the set after each stage of an impact.
+/// A callback that sees the set after each stage of an impact.
 pub type Observer<'a> = &'a mut dyn FnMut(StageKind, &ContactSet);
 
 /// Applies the scene's law with restitution `e`, and then friction. Returns whether the set jammed.
@@ -61,20 +65,18 @@ pub fn collide(
     Ok(jammed)
 }
 
-/// The model's P: the nearest velocities at which no contact approaches.
+/// Applies the projection P: gives the set the nearest velocities at which no contact approaches.
 pub fn project(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
-    let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(|(index, c)| c.normal_row(index)).collect();
-    apply_impulses(set, &mut rows, solver)
+    apply_impulses(set, &mut Vec::from_iter(set.normal_rows()), solver)
 }
 
-/// The nearest velocities that the set's welds and rods allow.
+/// Gives the set the nearest velocities that its welds and rods allow.
 pub fn join(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
     apply_impulses(set, &mut rod_rows(set), solver)
 }
 
 pub fn rod_rows(set: &ContactSet) -> Vec<Row> {
-    let rods = set.contacts.iter().enumerate().filter(|(_, contact)| contact.is_rod());
-    rods.map(|(index, rod)| rod.normal_row(index)).collect()
+    set.normal_rows().filter(|row| set.contacts[row.source.0].is_rod()).collect()
 }
 
 /// Solves `rows` for the set's velocities, and adds their impulses to its contacts.
@@ -96,7 +98,7 @@ fn project_again(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -
     Ok(())
 }
 
-/// The tangential impulses, each within μJ, that leave the least kinetic energy. Returns whether any contact
+/// Applies the tangential impulses, each within μJ, that leave the least kinetic energy. Returns whether any contact
 /// could give one.
 fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Result<bool, SolverError> {
     let rows = set.contacts.iter().enumerate().map(|(index, contact)| {
@@ -108,8 +110,8 @@ fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Result<bool, Sol
     apply_impulses(set, &mut rows, solver)?;
     for (row, slip) in rows.iter().zip(slips) {
         set.dissipated.friction -= row.multiplier * 0.5 * (slip - row.shortfall(&set.velocities));
+        set.contacts[row.source.0].sticks = row.multiplier.abs() < row.range[1];
     }
-    rows.iter().for_each(|row| set.contacts[row.source.0].sticks = row.multiplier.abs() < row.range[1]);
     Ok(!rows.is_empty())
 }
 
@@ -132,8 +134,8 @@ fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
 /// Returns whether the set jammed first.
 fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Result<bool, SolverError> {
     let masses = || set.bodies[..set.len()].iter().map(|body| body.mass);
-    let jam_limit = 1000.0
-        + 10.0 * (set.len() as f64 * masses().sum::<f64>() / masses().fold(f64::INFINITY, f64::min)).sqrt();
+    let usual = (set.len() as f64 * masses().sum::<f64>() / masses().fold(f64::INFINITY, f64::min)).sqrt();
+    let jam_limit = JAM_REFLECTIONS[0] + JAM_REFLECTIONS[1] * usual;
     let (contacts_by_ball, rods) = (set.contacts_by_ball(), rod_rows(set));
     // Only a contact of a ball that the last reflection changed can have begun to approach.
     let mut candidates: Vec<usize> = (0..set.contacts.len()).collect();

@@ -17,28 +17,29 @@ use crate::model::tolerance::{
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
-/// Passes in which a new interval's normals must settle. If they need more, it is too long.
+/// The passes in which a new interval's normals must converge. If they need more, the interval is too long.
 const PLANNING_PASSES: usize = 6;
-/// Passes after which a welded body's lever arms are those of its own motion.
+/// The passes after which a welded body's lever arms have converged to those of its own motion.
 const SETTLED_ARMS: usize = 3;
-/// Tries at an interval, most of them at half the length of the one before.
+/// The most tries at planning an interval. Each is shorter than the one before.
 const MOST_TRIES: usize = 24;
+/// An interval that strays too far is cut to this share of the length that would just do, so that the next try passes.
+const SHRINKING_MARGIN: f64 = 0.9;
+/// A force that falls steadily to zero within an interval has a mean of under half its first value. This leaves a
+/// margin.
+const FADED_FORCE: f64 = 0.49;
 
 /// Finds the longest interval that is accurate and gains no energy, and leaves its forces in `set`.
 pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<f64, SolverError> {
     let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
-    let turning = set.contacts.iter().filter(|contact| contact.curvature != 0.0);
-    let arms = set.compounds.list.iter().map(|compound| compound.reach);
-    let shortest_arm = turning
-        .clone()
-        .map(|contact| 1.0 / contact.curvature.abs())
-        .chain(arms)
-        .fold(f64::INFINITY, f64::min);
-    let longest = LONGEST_INTERVAL * (shortest_arm / set.pull(rules)).sqrt();
-    let mut length = (turning
-        .map(|contact| time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs())))
-    .chain(times_to_turn(set, |_| WIDEST_TURN))
-    .fold(longest.min(time_to_first_change(set, rules)).min(time_to_swerve(set, rules)), f64::min);
+    let (mut shortest_arm, mut length) = (f64::INFINITY, time_to_first_change(set, rules));
+    for contact in set.contacts.iter().filter(|contact| contact.curvature != 0.0) {
+        shortest_arm = shortest_arm.min(1.0 / contact.curvature.abs());
+        length = length.min(time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs()));
+    }
+    shortest_arm = set.compounds.list.iter().map(|compound| compound.reach).fold(shortest_arm, f64::min);
+    length = length.min(LONGEST_INTERVAL * (shortest_arm / set.pull(rules)).sqrt());
+    length = length.min(time_to_turn(set, |_| WIDEST_TURN)).min(time_to_swerve(set, rules));
     let mut last_error = SolverError::NotConverged;
     for _ in 0..MOST_TRIES {
         if let Err(error) = solve_interval(set, length, PLANNING_PASSES, rules, solver) {
@@ -56,7 +57,7 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
         let excess = 0.25 * changes.fold(0.0, f64::max) * length * length / rules.scale.stray();
         let stop = time_to_first_change(set, rules).min(time_to_unload(set, &first_contacts, length));
         if excess > 1.0 {
-            length *= 0.9 / libm::cbrt(excess);
+            length *= SHRINKING_MARGIN / libm::cbrt(excess);
         } else if stop < length * (1.0 - SPEED_ROUNDING.sqrt()) {
             length = stop;
         } else {
@@ -66,13 +67,13 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
     Err(last_error)
 }
 
-/// The longest interval for a welded body that nothing holds or slows, over which its balls' parabolas stray from
-/// their arcs by no more than is allowed. At a share φ of a turn of θ they stray by r θ³ φ² (1 − φ)/6, and the search
-/// for impacts allows for twice the limit × φ².
+/// Plans the longest interval for a welded body in free flight, over which its balls' parabolas stay close enough to
+/// their arcs. At a share φ of a turn of θ they stray by r θ³ φ² (1 − φ)/6, and the search for impacts allows for twice
+/// the limit × φ².
 pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
     let widest =
         |compound: &Compound| libm::cbrt(12.0 * rules.scale.stray() / compound.reach).min(WIDEST_FREE_TURN);
-    let length = times_to_turn(set, widest).fold(f64::INFINITY, f64::min);
+    let length = time_to_turn(set, widest);
     set.compounds.follow_arcs(length, &set.velocities, &mut set.accelerations);
     length
 }
@@ -85,20 +86,19 @@ pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
         for (velocity, acceleration) in set.velocities[..set.len()].iter().zip(&set.accelerations) {
             let across = velocity.linear.normalize_or_zero().perp_dot(acceleration.linear).abs();
             if across > rounding {
-                let speed = velocity.linear.length();
-                soonest = soonest.min(WIDEST_FREE_TURN * speed / across);
+                soonest = soonest.min(WIDEST_FREE_TURN * velocity.linear.length() / across);
             }
         }
     }
     soonest
 }
 
-/// For each compound, the soonest that it can have turned by its `angle`.
-fn times_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> impl Iterator<Item = f64> {
-    set.compounds.list.iter().map(move |compound| {
+/// The soonest that any welded body can have turned by its `angle`.
+fn time_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> f64 {
+    set.compounds.list.iter().fold(f64::INFINITY, |soonest, compound| {
         let [spin, rate] = [&set.velocities, &set.accelerations]
             .map(|x| (x[compound.first].rim / set.bodies[compound.first].radius).abs());
-        descent_time(angle(compound), -spin, -rate)
+        soonest.min(descent_time(angle(compound), -spin, -rate))
     })
 }
 
@@ -108,12 +108,12 @@ pub fn time_to_move(set: &ContactSet, contact: &Contact, distance: f64) -> f64 {
     descent_time(distance, -speed, -pull)
 }
 
-/// When the force on a contact that slides falls to zero, judged by its `first` value and its mean over `span`.
-/// Past that an interval's friction would be less than that of its own first part.
+/// The time at which the force on a sliding contact falls to zero, judged by its `first` value and its mean over
+/// `span`. A longer interval would have less friction in all than its own first part has.
 fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
     let allowance = energy_allowance(set.kinetic_energy(), set.kinetic_energy());
     let fading = first.iter().zip(&set.contacts).filter(|(first, mean)| {
-        mean.force.normal < 0.49 * first.force.normal
+        mean.force.normal < FADED_FORCE * first.force.normal
             && (first.force.friction * first.slip(&set.velocities)).abs() * span > allowance
     });
     let times = fading
@@ -121,7 +121,7 @@ fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
-/// Repeats `solve_forces` until its normals are those of its own result, and checks the energy.
+/// Repeats `solve_forces` until the normals that it assumes agree with its result, and then checks the energy.
 pub fn solve_interval(
     set: &mut ContactSet,
     span: f64,
@@ -170,24 +170,19 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), Solver
         magnitude += rules.energy_magnitude(body, v);
     }
     let driven: f64 = set.work_of_forces(rules, span).iter().sum();
-    if work - driven <= energy_allowance(energy, magnitude + driven.abs()) {
-        Ok(())
-    } else {
-        Err(SolverError::EnergyGain)
-    }
+    let allowance = energy_allowance(energy, magnitude + driven.abs());
+    if work - driven <= allowance { Ok(()) } else { Err(SolverError::EnergyGain) }
 }
 
-/// Makes exactly zero what a wall, the floor's resistance or symmetry holds at zero.
+/// Sets to exactly zero each component of acceleration that a wall, the floor's resistance or symmetry holds at zero.
 pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
     let rounding = (SPEED_ROUNDING * set.pull(rules)).max(LEAST_ACCELERATION);
     set.accelerations[..set.balls.len()].iter_mut().for_each(|a| *a = a.without_rounding(rounding));
-    // A welded body must stay rigid, so what one of its balls loses they all do.
+    // A welded body must stay rigid, so a correction to one of its balls is applied to all of them.
     let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];
     for contact in set.contacts.iter().filter(|contact| contact.curvature == 0.0) {
-        let (compound, first) = (
-            set.compounds.member(contact.a).map(|member| member.compound),
-            set.accelerations[contact.a].linear,
-        );
+        let compound = set.compounds.member(contact.a).map(|member| member.compound);
+        let first = set.accelerations[contact.a].linear;
         let mut acceleration = compound.map_or(first, |compound| first - dropped[compound]);
         if contact.force.normal > 0.0 {
             acceleration = acceleration.reject_from_normalized(contact.normal);
@@ -196,7 +191,7 @@ pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
             }
         }
         if contact.is_resisted
-            && contact.force.resistance.abs() < rules.floor_resistance_on(set.bodies[contact.a].mass)
+            && contact.force.resistance.abs() < set.resistance_row(0, contact, rules, 1.0).range[1]
         {
             acceleration.x = 0.0;
         }
@@ -210,7 +205,8 @@ pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
         .for_each(|(place, member)| set.accelerations[place].linear -= dropped[member.compound]);
 }
 
-/// When the floor or the table first stops a ball or a spin, a slip or a roll first ends, or a ball leaves its part of a rail.
+/// The time until a force changes: resistance stops a ball or a spin, a slip or a roll ends, or a ball leaves its part
+/// of a rail.
 pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
     let mut first = f64::INFINITY;
     let mut consider = |time: f64| first = if time > 0.0 { first.min(time) } else { first };
@@ -223,18 +219,16 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
         if contact.force.friction != 0.0 && set.is_sliding(contact) {
             consider(-contact.slip(&set.velocities) / contact.slip(&set.accelerations));
         }
-        if let Some(row) = set.rolling_row(0, contact).filter(|_| contact.force.rolling != 0.0) {
-            let roll = Some(row.shortfall(&set.velocities)).filter(|roll| roll.abs() > set.speed_rounding());
-            consider(-roll.unwrap_or(0.0) / row.shortfall(&set.accelerations));
+        if let Some(row) = set.rolling_row(0, contact)
+            && contact.force.rolling != 0.0
+            && row.shortfall(&set.velocities).abs() > set.speed_rounding()
+        {
+            consider(-row.shortfall(&set.velocities) / row.shortfall(&set.accelerations));
         }
         if let BodyId::Surface(surface) = set.other(contact) {
             let position = rules.fixtures.surfaces.image_near(surface, set.bodies[contact.a].position);
-            consider(rules.fixtures.surfaces[surface].shape.time_to_leave(
-                position,
-                velocity,
-                acceleration,
-                contact.limits.touch,
-            ));
+            let shape = &rules.fixtures.surfaces[surface].shape;
+            consider(shape.time_to_leave(position, velocity, acceleration, contact.limits.touch));
         }
     }
     for place in (0..set.len()).filter(|&place| rules.forces.has_table() && set.bodies[place].is_ball()) {

@@ -1,6 +1,6 @@
 //! Removes a contact set's overlaps, by position alone.
 
-use crate::model::contact::Contact;
+use crate::model::compounds::Compounds;
 use crate::model::contact_set::ContactSet;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
@@ -8,31 +8,28 @@ use crate::model::tolerance::{MOST_LIFT, SUM_ROUNDING};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
+/// Overlaps are removed to this share of the [slack](crate::model::tolerance::GapLimits::slack), so none is an event at
+/// once.
+const TOLERANCE: f64 = 0.25;
+/// A line of balls that fills its box may be too long by rounding. Each contact may then keep this many slacks of
+/// overlap.
+const SHARED_OVERLAP: f64 = 1.5;
+
 /// Moves the set's balls the least distance, weighted by mass, that closes no gap past zero.
 ///
 /// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among them. Joints
 /// and turning bodies are met to first order, and need a few rounds.
 pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
-    let tolerance =
-        set.contacts.iter().map(|contact| contact.limits.slack() / 4.0).fold(f64::INFINITY, f64::min);
+    let slack = set.contacts.iter().map(|contact| contact.limits.slack()).fold(f64::INFINITY, f64::min);
+    let tolerance = TOLERANCE * slack;
     if set.has_bent_bar() {
         // This comes first and alone: the rods of a bent bar ask for shifts that contradict each other.
-        let mut shifts = vec![Twist::ZERO; set.bodies.len()];
-        solver.solve_rigid(&mut [], (&set.bodies, &set.compounds.straightening()), &mut shifts, tolerance)?;
-        set.compounds.displace(&mut set.bodies, &shifts);
-        return Ok(());
+        return shift(set, &mut [], set.compounds.straightening(), tolerance, solver);
     }
-    // A row that fills its box may be too long by its own rounding. It then shares that overlap out.
-    for slacks_left in [0.0, 1.5] {
-        let row = |(index, c): (usize, &Contact)| Row {
-            target: -c.gap - slacks_left * c.limits.slack(),
-            ..c.normal_row(index)
-        };
-        let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(row).collect();
-        let mut shifts = vec![Twist::ZERO; set.bodies.len()];
-        let outcome = solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut shifts, tolerance);
-        if outcome != Err(SolverError::NotConverged) {
-            return outcome.map(|()| set.compounds.displace(&mut set.bodies, &shifts));
+    for slacks_left in [0.0, SHARED_OVERLAP] {
+        match shift(set, &mut gap_rows(set, slacks_left), set.compounds.clone(), tolerance, solver) {
+            Err(SolverError::NotConverged) => {}
+            outcome => return outcome,
         }
     }
     Err(SolverError::Inseparable)
@@ -41,19 +38,34 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverE
 /// Moves the set's balls the least distance that gives each rod its length, and each contact in `closing` no gap, both
 /// to rounding.
 pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) -> Result<(), SolverError> {
-    let row = |(index, c): (usize, &Contact)| Row { target: -c.gap, ..c.normal_row(index) };
-    let mut rows: Vec<Row> = set.contacts.iter().enumerate().map(row).collect();
-    for &index in closing {
-        rows[index].range[0] = f64::NEG_INFINITY;
-    }
+    let mut rows = gap_rows(set, 0.0);
+    closing.iter().for_each(|&index| rows[index] = rows[index].pulling_up_to(f64::INFINITY));
     let magnitude = set.bodies.iter().map(|body| body.position.abs().max_element()).fold(0.0, f64::max);
+    shift(set, &mut rows, set.compounds.clone(), SUM_ROUNDING * magnitude, solver)
+}
+
+/// Rows for shifts that leave each contact an overlap of at most this many times its slack.
+fn gap_rows(set: &ContactSet, slacks_left: f64) -> Vec<Row> {
+    let targets = set.contacts.iter().map(|contact| -contact.gap - slacks_left * contact.limits.slack());
+    set.normal_rows().zip(targets).map(|(row, target)| Row { target, ..row }).collect()
+}
+
+/// Moves the set by the least shifts that meet `rows`. If there are none, the set stays where it is.
+fn shift(
+    set: &mut ContactSet,
+    rows: &mut [Row],
+    compounds: Compounds,
+    tolerance: f64,
+    solver: &mut Solver,
+) -> Result<(), SolverError> {
     let mut shifts = vec![Twist::ZERO; set.bodies.len()];
-    solver.solve_rigid(&mut rows, (&set.bodies, &set.compounds), &mut shifts, SUM_ROUNDING * magnitude)?;
+    solver.solve_rigid(rows, (&set.bodies, &compounds), &mut shifts, tolerance)?;
     set.compounds.displace(&mut set.bodies, &shifts);
     Ok(())
 }
 
-/// How far the removal of overlaps may take a set. In a wedge or a toggle it is out of all proportion to them.
+/// A budget for how far the removal of overlaps may move a set. In a wedge, or with contacts almost in line, a tiny
+/// overlap would otherwise cause a huge move.
 pub struct Allowance {
     /// The potential energy that may still be added, and the longest shift of a ball.
     lift: f64,
@@ -73,9 +85,9 @@ impl Allowance {
         }
     }
 
-    /// Takes out the way from `set` to `parted`. Returns whether it was allowed.
-    pub fn spend(&mut self, set: &ContactSet, parted: &ContactSet) -> bool {
-        let mut balls = set.bodies[..set.len()].iter().zip(&parted.bodies);
+    /// Charges the move from `set` to `moved` to the budget. Returns whether the budget covers it.
+    pub fn spend(&mut self, set: &ContactSet, moved: &ContactSet) -> bool {
+        let mut balls = set.bodies[..set.len()].iter().zip(&moved.bodies);
         self.lift -= balls
             .clone()
             .map(|(from, to)| from.mass * from.field.dot(from.position - to.position))

@@ -1,8 +1,8 @@
-//! Parts many overlapping balls at once, as in a frame of a run with soft discs.
+//! Separates many overlapping balls at once, such as those in a frame from a simulation of soft discs.
 //!
 //! Each overlap is a spring that pushes, and a much weaker spring pulls each ball back to where it started. Nesterov's
-//! accelerated descent lowers their energy while the weak springs fade as 1/step². Without those, the balls would
-//! overshoot. With them, they end close to the least shift that parts them, weighted by mass.
+//! accelerated descent lowers their energy while the weak springs fade as 1/step². Without the weak springs the balls
+//! would overshoot. With them, the balls end close to the least shift that separates them, weighted by mass.
 
 use glam::DVec2;
 
@@ -19,7 +19,7 @@ const GAP_SHARE: f64 = 0.01;
 const WIDEST_GAP: f64 = 1e-3;
 /// A ball's neighbours are listed out to this share of its radius, and again once it has moved so far.
 const SKIN: f64 = 0.3;
-/// The most that a ball moves in a step, in radii. So it cannot pass through a rail.
+/// The most that a ball moves in a step, in radii, so that it cannot pass through a rail.
 const LONGEST_STEP: f64 = 0.2;
 /// At step k, a ball repeats k / (k + `DAMPING`) of its last move, and goes back `PULL` / (k + `DAMPING`)² of its whole
 /// shift. With (`DAMPING` − 1)² = 4 `PULL`, a ball that nothing pushes is critically damped.
@@ -29,8 +29,15 @@ const PULL: f64 = 4.0;
 const WIDEST_MASS_RATIO: f64 = 100.0;
 /// The first step at which the balls may be found jammed. They are checked again at each doubling.
 const FIRST_CHECK: usize = 128;
-/// With more listed neighbours than this for each ball, the balls are far too large for their places.
+/// With more neighbours than this for each ball, the balls are far too large for their positions.
 const MOST_PAIRS_A_BALL: usize = 32;
+/// The balls are jammed if their energy falls by less than this share between two checks.
+const LEAST_FALL: f64 = 0.1;
+/// Neighbours are listed again once the square of a move passes this share of the square of the skin.
+const SKIN_USED: f64 = 0.8;
+/// A step is stable if it is short beside the disc's fastest vibration. So its force is divided by the first of these
+/// times its stiffness over its mass, and at least by the second.
+const STABILITY: [f64; 2] = [1.5, 4.5];
 
 /// The centres, by handle, at which no ball overlaps another or a surface. Balls that are held, joined or in the crowd
 /// stay where they are, and so do the sides. If there is no room, the error has the balls that are jammed.
@@ -60,7 +67,7 @@ struct Disc {
     is_in_crowd: bool,
     /// Whether it has overlapped something. Until then it asks for no gap, so balls that only touch stay in place.
     is_disturbed: bool,
-    /// The sums over the springs that push it.
+    /// The total force and stiffness of the springs that push the disc.
     force: DVec2,
     stiffness: f64,
 }
@@ -68,7 +75,7 @@ struct Disc {
 /// Two discs that are near each other.
 struct Pair {
     discs: [usize; 2],
-    /// Their reduced mass, so that a spring moves light and heavy pairs equally fast.
+    /// The spring's stiffness is the discs' reduced mass, so that light and heavy pairs move equally fast.
     stiffness: f64,
     /// The smaller radius, in which their overlap is measured.
     unit: f64,
@@ -90,7 +97,7 @@ struct Relaxation<'a> {
     discs: Vec<Disc>,
     pairs: Vec<Pair>,
     borders: Vec<Border>,
-    /// Where the discs were when those two lists were made.
+    /// Where the discs were when `pairs` and `borders` were listed.
     listed_at: Vec<DVec2>,
 }
 
@@ -100,15 +107,12 @@ impl<'a> Relaxation<'a> {
         let disc = |ball: usize| {
             let is_in_crowd = balls.is_stepped(ball) || balls.is_asleep(ball);
             let stays = is_in_crowd || balls.is_held(ball) || balls.joints.has_any(ball);
+            let inverse_mass = (lightest / balls.mass(ball)).max(1.0 / WIDEST_MASS_RATIO);
             Disc {
                 handle: ball,
                 centre: balls.path(ball).at(now).0,
                 radius: balls.radius(ball),
-                inverse_mass: if stays {
-                    0.0
-                } else {
-                    (lightest / balls.mass(ball)).max(1.0 / WIDEST_MASS_RATIO)
-                },
+                inverse_mass: if stays { 0.0 } else { inverse_mass },
                 is_in_crowd,
                 is_disturbed: false,
                 force: DVec2::ZERO,
@@ -124,7 +128,7 @@ impl<'a> Relaxation<'a> {
         self.discs.iter().map(|disc| disc.centre).collect()
     }
 
-    /// One round, which pushes on to a `gap` in radii. Returns whether the discs are clear, and not jammed.
+    /// Runs one descent, which pushes the discs apart to a `gap` in radii. Returns false if they jam.
     fn descend(&mut self, gap: f64) -> Result<bool, Vec<usize>> {
         let start = self.centres();
         let (mut previous, mut earlier_energy) = (start.clone(), f64::INFINITY);
@@ -135,8 +139,8 @@ impl<'a> Relaxation<'a> {
                 break;
             }
             if step >= FIRST_CHECK && step.is_power_of_two() {
-                // Room spreads by a part of a ball in each step, so a row of all the balls would be the slowest.
-                let least_fall = (0.1 * step as f64 / self.discs.len() as f64).min(0.1);
+                // Free room spreads by part of a ball in each step, so a large group is allowed a slower fall.
+                let least_fall = (LEAST_FALL * step as f64 / self.discs.len() as f64).min(LEAST_FALL);
                 if energy >= (1.0 - least_fall) * earlier_energy || energy.is_nan() {
                     return Ok(false);
                 }
@@ -144,7 +148,8 @@ impl<'a> Relaxation<'a> {
             }
             self.take_step(step, &start, &mut previous);
             let has_left_its_skin = |(disc, &listed_at): (&Disc, &DVec2)| {
-                disc.centre.distance_squared(listed_at) > 0.8 * (SKIN * disc.radius) * (SKIN * disc.radius)
+                disc.centre.distance_squared(listed_at)
+                    > SKIN_USED * (SKIN * disc.radius) * (SKIN * disc.radius)
             };
             if self.discs.iter().zip(&self.listed_at).any(has_left_its_skin) {
                 self.list_neighbours()?;
@@ -153,15 +158,14 @@ impl<'a> Relaxation<'a> {
         Ok(true)
     }
 
-    /// Moves each disc along its force, and then on by a part of its last move. `previous` has where the forces
-    /// alone took the discs in the step before.
+    /// Moves each disc along its force, and then on by a part of its last move. `previous` holds where the forces alone
+    /// took the discs in the step before.
     fn take_step(&mut self, step: usize, start: &[DVec2], previous: &mut [DVec2]) {
         let age = step as f64 + DAMPING;
         let (momentum, pull) = (step as f64 / age, PULL / (age * age));
         for ((disc, previous), &start) in self.discs.iter_mut().zip(previous).zip(start) {
             if disc.is_disturbed || disc.force != DVec2::ZERO {
-                // A step is stable if it is short for the stiffest way in which the disc can vibrate.
-                let slowness = (1.5 * disc.stiffness * disc.inverse_mass).max(4.5);
+                let slowness = (STABILITY[0] * disc.stiffness * disc.inverse_mass).max(STABILITY[1]);
                 let pushed =
                     disc.centre + disc.force * (disc.inverse_mass / slowness) + (start - disc.centre) * pull;
                 let next = pushed + (pushed - std::mem::replace(previous, pushed)) * momentum;
@@ -199,8 +203,8 @@ impl<'a> Relaxation<'a> {
         (energy, is_clear)
     }
 
-    /// Surfaces are hard, since a heap behind a ball could press it through a spring. Returns whether no disc overlaps
-    /// one now, which in a wedge takes more than one call.
+    /// Moves each disc straight out of the surfaces, since a heap could press it through a spring. Returns whether no
+    /// disc overlaps one now, which in a wedge takes more than one call.
     fn leave_surfaces(&mut self) -> bool {
         for border in &self.borders {
             let ContactGeometry { normal, gap, .. } = self.geometry(border);
@@ -217,7 +221,7 @@ impl<'a> Relaxation<'a> {
         self.surfaces.contact(border.surface, centre, radius)
     }
 
-    /// Each overlap: its depth in radii, and its discs. One with a surface has its disc twice.
+    /// Each overlap, as its depth in radii and its two discs. An overlap with a surface lists its disc twice.
     fn overlaps(&self) -> impl Iterator<Item = (f64, [usize; 2])> {
         let of_pairs = self.pairs.iter().filter_map(|pair| {
             let [a, b] = pair.discs.map(|disc| &self.discs[disc]);
@@ -255,7 +259,7 @@ impl<'a> Relaxation<'a> {
             if inverse_mass > 0.0 && pairs.len() <= most_pairs {
                 let unit = discs[a].radius.min(discs[b].radius);
                 let allowed = if discs[a].is_in_crowd || discs[b].is_in_crowd {
-                    // Half of its limit, so that rounding does not put the overlap past that.
+                    // Half of the crowd's limit, so that rounding cannot put the overlap past it.
                     0.5 * rules.crowd_overlap * unit
                 } else {
                     rules.scale.limits_between(listed_at[a], listed_at[b]).slack()

@@ -1,4 +1,4 @@
-//! Forces that hold a heap still, where only its balls' places are known.
+//! Finds forces that hold a heap still, where only its balls' positions are known.
 //!
 //! Coulomb's law has many answers for such a heap, and a crowd that starts from no forces may find one in which it
 //! slides. Here each contact pushes along the edges of its cone of friction, with no rule for which way it would slip.
@@ -14,7 +14,7 @@ use crate::solve::{Effort, GaussSeidel};
 /// The sweeps end when none changes an acceleration by more than this share of gravity, or after this many.
 const TOLERANCE: f64 = 1e-10;
 const MOST_SWEEPS: usize = 50_000;
-/// A large heap gets fewer, so that they take seconds.
+/// A large heap gets fewer sweeps, so that they take no more than seconds.
 const MOST_ROWS_SWEPT: usize = 500_000_000;
 
 /// Gives the contacts of `set` the forces that come nearest to holding it still.
@@ -59,7 +59,7 @@ fn ways_to_push(set: &ContactSet, index: usize, rules: &Rules) -> Vec<(Row, Load
         }
     }
     if rules.resists(set.other(contact)) {
-        let row = contact.resistance_row(index, rules.floor_resistance_on(ball.mass));
+        let row = set.resistance_row(index, contact, rules, 1.0);
         ways.push((row, Load { resistance: 1.0, ..Load::default() }));
     }
     ways

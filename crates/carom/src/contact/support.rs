@@ -11,14 +11,13 @@ use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT, SPEED_ROUNDING};
 use crate::model::twist::Twist;
-
 use crate::solve::{Solver, SolverError};
 
 /// Closes the contacts that have no normal speed, and those whose rebound is too small to open the
 /// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
 /// Returns whether a rebound became rest.
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<bool, SolverError> {
-    // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring, can keep a contact loaded.
+    // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring can keep a contact loaded.
     let circles =
         |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
     let least_pull = BALANCE * set.pull(rules);
@@ -41,10 +40,8 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Resul
         let mut longest_hop = 0.0f64;
         for (contact, tried) in set.contacts.iter_mut().zip(&mut tried) {
             // The second derivative of the gap is (aB − aA)·n + vt²/L.
-            let (u, across) = (
-                contact.normal_speed(&set.velocities),
-                contact.normal.perp_dot(contact.relative(&set.velocities)),
-            );
+            let u = contact.normal_speed(&set.velocities);
+            let across = contact.normal.perp_dot(contact.relative(&set.velocities));
             let pull = -(contact.normal_speed(&set.accelerations) + across * across * contact.curvature);
             let returns = !contact.is_closed && pull > least_pull;
             if returns && !*tried && contact.gap + u * u / (2.0 * pull) <= contact.limits.touch {
@@ -100,21 +97,19 @@ pub fn solve_forces(
     Ok(())
 }
 
-/// Two balls that touch at the ends of a taut string can press on each other as hard as the string pulls, to no effect
-/// but friction. Takes that common part out of both forces. Returns whether friction has acted on it.
+/// Two balls that touch at the ends of a taut string can press on each other as hard as the string pulls, with no
+/// effect but friction. This removes that common part from both forces. Returns whether friction had acted on it.
 fn release_tied_contacts(set: &mut ContactSet) -> bool {
-    let ends = |contact: &Contact| [contact.a.min(contact.b), contact.a.max(contact.b)];
-    let is_pulling =
-        |contact: &Contact| contact.joint.is_some() && !contact.is_rod() && contact.force.normal > 0.0;
-    let strings =
-        set.contacts.iter().enumerate().filter(|(_, contact)| is_pulling(contact) && contact.b < set.len());
-    let strings: BTreeMap<[usize; 2], usize> = strings.map(|(index, string)| (ends(string), index)).collect();
+    let mut strings = BTreeMap::new();
+    for (index, contact) in set.contacts.iter().enumerate() {
+        if contact.joint.is_some() && !contact.is_rod() && contact.is_loaded() && contact.b < set.len() {
+            strings.insert(contact.ends(), index);
+        }
+    }
     let mut has_rubbed = false;
-    for index in (0..set.contacts.len()).take_while(|_| !strings.is_empty()) {
-        let contact = set.contacts[index];
-        let Some(&string) = strings.get(&ends(&contact)).filter(|_| contact.joint.is_none()) else {
-            continue;
-        };
+    for index in 0..set.contacts.len() {
+        let Some(&string) = strings.get(&set.contacts[index].ends()) else { continue };
+        let contact @ Contact { joint: None, .. } = set.contacts[index] else { continue };
         let common = contact.force.normal.min(set.contacts[string].force.normal);
         [index, string].into_iter().for_each(|index| set.contacts[index].force.normal -= common);
         has_rubbed |= common > 0.0 && contact.material.is_rough();
@@ -141,28 +136,29 @@ fn solve_rows(
             // The mean slip along the middle tangent is zero, so that a rolling contact does no work.
             let (sine, cosine) = (contact.normal.perp_dot(turned.normal), contact.normal.dot(turned.normal));
             let target = if span > 0.0 { 2.0 * across * sine * sine / ((1.0 + cosine) * span) } else { 0.0 };
-            let slip = if set.is_sliding(contact) { contact.slip(&set.velocities) } else { 0.0 };
-            rows.push(opposing(
-                slip,
-                Row { target, multiplier: force.friction, ..turned.friction_row(index) },
-            ));
+            let row = Row { target, multiplier: force.friction, ..turned.friction_row(index) };
+            rows.push(opposing(contact.slip(&set.velocities), set.is_sliding(contact), row));
         }
         if let Some(row) = set.rolling_row(index, contact) {
-            let roll = Some(-row.shortfall(&set.velocities)).filter(|roll| roll.abs() > set.speed_rounding());
-            rows.push(opposing(roll.unwrap_or(0.0), Row { multiplier: force.rolling, ..row }));
+            let roll = -row.shortfall(&set.velocities);
+            rows.push(opposing(
+                roll,
+                roll.abs() > set.speed_rounding(),
+                Row { multiplier: force.rolling, ..row },
+            ));
         }
         if contact.is_resisted {
-            let row = contact.resistance_row(index, rules.floor_resistance_on(set.bodies[contact.a].mass));
-            let speed = if set.is_dragged(contact) { across } else { 0.0 };
-            rows.push(opposing(speed, Row { multiplier: force.resistance, ..row }));
+            let row = set.resistance_row(index, contact, rules, 1.0);
+            rows.push(opposing(across, set.is_dragged(contact), Row { multiplier: force.resistance, ..row }));
         }
     }
-    let turning =
-        (!set.compounds.is_empty()).then(|| set.compounds.over(span, &set.velocities, &set.accelerations));
-    if let Some((_, inward)) = &turning {
-        rows.iter_mut().for_each(|row| row.target = row.shortfall(inward));
+    let mut mean_compounds = None;
+    if !set.compounds.is_empty() {
+        let (mean, inward) = set.compounds.over(span, &set.velocities, &set.accelerations);
+        rows.iter_mut().for_each(|row| row.target = row.shortfall(&inward));
+        mean_compounds = Some(mean);
     }
-    let compounds = turning.as_ref().map_or(&set.compounds, |(mean, _)| mean);
+    let compounds = mean_compounds.as_ref().unwrap_or(&set.compounds);
     let mut solve = |accelerations: &mut [Twist]| {
         solver.solve_rigid(&mut rows, (&set.bodies, compounds), accelerations, 0.0)
     };
@@ -216,16 +212,20 @@ fn solve_with_table(
     Ok(accelerations)
 }
 
-/// While there is a `slip`, friction and resistance are at the bound that opposes it.
-fn opposing(slip: f64, row: Row) -> Row {
-    if slip == 0.0 { row } else { Row { range: [row.range[usize::from(slip < 0.0)]; 2], ..row } }
+/// While a contact moves at `speed`, its friction or resistance is fixed at the bound that opposes the motion.
+fn opposing(speed: f64, is_moving: bool, row: Row) -> Row {
+    if is_moving && speed != 0.0 {
+        Row { range: [row.range[usize::from(speed < 0.0)]; 2], ..row }
+    } else {
+        row
+    }
 }
 
-/// Removes the normal speed left on loaded contacts, and lets no touching one approach. A contact that rolls
-/// gains no slip. A ball that stands on the floor withstands this with the resistance of `resisting`.
+/// Removes the normal speed left on loaded contacts, and lets no touching contact approach. A contact that rolls gains
+/// no slip. With `resisting`, the floor's resistance also holds the balls that stand on it.
 ///
-/// A contact may hold on with no more impulse than its force gives in `duration`. In all it has then
-/// only pushed, and a nearly redundant contact cannot bring a moving cluster to a halt.
+/// A contact may pull with no more impulse than its force gives in `duration`. In total it has then only pushed, so a
+/// nearly redundant contact cannot bring a moving cluster to a halt.
 pub fn absorb(
     set: &mut ContactSet,
     duration: f64,
@@ -235,30 +235,25 @@ pub fn absorb(
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
     for (index, contact) in set.contacts.iter().enumerate() {
         let load = contact.force.normal * duration;
-        if contact.is_rod() {
-            rows.push(contact.normal_row(index));
-        } else if contact.force.normal > 0.0 || contact.gap <= contact.limits.touch {
-            rows.push(Row { range: [-load, f64::INFINITY], ..contact.normal_row(index) });
+        if contact.is_loaded() || contact.gap <= contact.limits.touch {
+            rows.push(contact.normal_row(index).pulling_up_to(load));
         }
-        if let Some(rules) =
-            resisting.filter(|_| contact.is_resisted && set.velocities[contact.a].linear.x == 0.0)
+        if let Some(rules) = resisting
+            && contact.is_resisted
+            && set.velocities[contact.a].linear.x == 0.0
         {
-            rows.push(
-                contact
-                    .resistance_row(index, rules.floor_resistance_on(set.bodies[contact.a].mass) * duration),
-            );
+            rows.push(set.resistance_row(index, contact, rules, duration));
         }
         let [_, limit] = contact.friction_row(index).bounds(load);
         if limit > 0.0 && (contact.sticks || !set.is_sliding(contact)) {
             rows.push(contact.friction_row(index).limited_to(limit));
         }
-        let has_stopped =
-            |row: &Row| load > 0.0 && row.shortfall(&set.velocities).abs() <= SLIP_LEFT * set.top_speed;
-        rows.extend(
-            set.rolling_row(index, contact)
-                .filter(has_stopped)
-                .map(|row| row.limited_to(row.bounds(load)[1])),
-        );
+        if let Some(row) = set.rolling_row(index, contact)
+            && load > 0.0
+            && row.shortfall(&set.velocities).abs() <= SLIP_LEFT * set.top_speed
+        {
+            rows.push(row.limited_to(row.bounds(load)[1]));
+        }
     }
     apply_impulses(set, &mut rows, solver)?;
     set.drop_rounding_speeds();

@@ -14,14 +14,14 @@ use crate::model::contact_set::ContactSet;
 use crate::model::material::BodyMaterial;
 use crate::model::random::Random;
 use crate::model::rigid_body::RigidBody;
-use crate::model::row::{Part, Row};
+use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, FASTEST};
 use crate::model::twist::Twist;
 use crate::solve::{Solver, SolverError};
 
-/// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero it
-/// has that already, unless it approaches.
+/// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero only a
+/// ball that approaches needs one.
 pub fn heats(set: &ContactSet, contact: &Contact, rules: &Rules) -> Option<f64> {
     let temperature = rules.law_of(set.other(contact)).temperature?;
     let stays = contact.normal_speed(&set.velocities) <= set.speed_rounding();
@@ -46,8 +46,8 @@ pub fn leave_thermal_sides(
     Ok(heat)
 }
 
-/// The ball of the contact with this index gets Gauss's distribution across the normal and Rayleigh's along it, in
-/// the frame of the side's surface. Returns the heat.
+/// Draws a fresh velocity for the ball of the contact with this index: Gaussian across the normal and from Rayleigh's
+/// distribution along it, in the frame of the side's surface. Returns the heat.
 pub fn leave(
     set: &mut ContactSet,
     index: usize,
@@ -58,15 +58,9 @@ pub fn leave(
 ) -> Result<f64, SolverError> {
     let (contact, mut heat) = (set.contacts[index], 0.0);
     let mut random = draws_for(set, contact.a, rules, now);
-    let along = contact.normal_row(index);
     // This row has the speed of the side's belt in it, and not the ball's spin.
-    let across = Row {
-        direction: contact.normal.perp(),
-        levers: [0.0, 1.0],
-        source: (index, Part::Friction),
-        ..along
-    };
-    for (row, draw) in [(across, random.normal()), (along, random.rayleigh())] {
+    let across = Row { levers: [0.0, 1.0], follows_load: false, ..contact.friction_row(index) };
+    for (row, draw) in [(across, random.normal()), (contact.normal_row(index), random.rayleigh())] {
         let (rows, gain) = resample(set, row, draw * temperature.sqrt(), solver)?;
         heat += gain;
         set.add_impulses(&rows, 1.0);
@@ -85,7 +79,7 @@ pub fn bathe(
     let (mut random, mut heat) = (draws_for(set, place, rules, now), 0.0);
     let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, BodyMaterial::NONE);
     let bodies = [set.add_body(still, Twist::ZERO, Twist::ZERO), place];
-    // The first draw is the wait for the next time.
+    // The first number of this stream has already been used, for the wait until the ball's next draw.
     random.exponential();
     for direction in DVec2::AXES {
         let row = Row::pushing(bodies, direction);
@@ -98,8 +92,8 @@ fn draws_for(set: &ContactSet, place: usize, rules: &Rules, now: Time) -> Random
     Random::for_ball(rules.seed, now, set.bodies[place].position, set.velocities[place].linear)
 }
 
-/// Makes the rate along `row` the `draw` over the root of the row's mass. Returns the row and then the rods' with their
-/// impulses, and the heat that those give. A row along which the joints allow no motion is left alone.
+/// Sets the rate along `row` to `draw` divided by the square root of the row's mass. Returns that row and the rods'
+/// rows with their impulses, and the heat. If the joints allow no motion along the row, nothing changes.
 fn resample(
     set: &mut ContactSet,
     row: Row,
@@ -126,7 +120,7 @@ fn resample(
     rods.insert(0, Row { target, range: [f64::NEG_INFINITY, f64::INFINITY], ..row });
     solver.solve_rigid(&mut rods, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
     set.top_speed = set.top_speed.max(target.abs());
-    // The rest of the energy that it adds is the work of a side that is driven, or of its belt.
+    // Any other energy that the impulse adds is the work of a driven side or of its belt.
     let gain = rods[0].multiplier * 0.5 * (before + target);
     Ok((rods, gain))
 }

@@ -12,13 +12,13 @@ use crate::solve::GaussSeidel;
 
 /// A ball is made to weigh this share of the mass that it carries, or at most of the heaviest ball.
 const SHARE_OF_LOAD: f64 = 0.1;
-/// That is done only if it is this many times the ball's own mass.
+/// Mass is added only if the total would be over this many times the ball's own.
 const LEAST_GAIN: f64 = 10.0;
 
 pub struct AddedMass {
     /// The step's bodies, with the added mass.
     pub bodies: Vec<RigidBody>,
-    /// For each ball that has some: its place, its own share of the whole, and the added mass's velocity.
+    /// For each ball with added mass: its place, its own share of the total mass, and the added mass's velocity.
     added: Vec<(usize, f64, Twist)>,
 }
 
@@ -27,7 +27,7 @@ impl AddedMass {
         SHARE_OF_LOAD * masses.clone().fold(0.0, f64::max) > LEAST_GAIN * masses.fold(f64::INFINITY, f64::min)
     }
 
-    /// `None` if no ball carries enough, by these normal `rows`, to need any.
+    /// Adds mass to the balls that carry heavy loads in these normal `rows`. `None` if no ball needs any.
     pub fn new<'a>(
         context: &StepContext,
         rows: impl Iterator<Item = &'a Row>,
@@ -35,9 +35,9 @@ impl AddedMass {
     ) -> Option<Self> {
         let (mut bodies, mut added) = (context.set.bodies.clone(), Vec::new());
         let (mut carried, fall) = (vec![0.0; bodies.len()], context.pull * context.length);
-        rows.for_each(|row| {
-            row.bodies.into_iter().for_each(|place| carried[place] += row.multiplier.abs() / fall)
-        });
+        for row in rows {
+            row.bodies.into_iter().for_each(|place| carried[place] += row.multiplier.abs() / fall);
+        }
         let heaviest = context.stepped().map(|place| bodies[place].mass).fold(0.0, f64::max);
         for place in context.stepped().filter(|&place| context.set.compounds.member(place).is_none()) {
             let own_share = bodies[place].mass / (SHARE_OF_LOAD * heaviest.min(carried[place]));
@@ -52,17 +52,16 @@ impl AddedMass {
     /// The velocities without any contact, given those that the balls alone would have.
     pub fn free_velocities(&self, own: &[Twist]) -> Vec<Twist> {
         let mut free = own.to_vec();
-        self.added
-            .iter()
-            .for_each(|&(place, own_share, added)| free[place] = added + (own[place] - added) * own_share);
+        for &(place, own_share, added) in &self.added {
+            free[place] = added + (own[place] - added) * own_share;
+        }
         free
     }
 
     /// The most by which a ball's velocity now differs from that of its added mass.
     pub fn lag(&self, sweeps: &GaussSeidel) -> f64 {
-        self.added
-            .iter()
-            .map(|&(place, _, added)| added.linear.distance(sweeps.get(place).linear))
-            .fold(0.0, f64::max)
+        let lags =
+            self.added.iter().map(|&(place, _, added)| added.linear.distance(sweeps.get(place).linear));
+        lags.fold(0.0, f64::max)
     }
 }

@@ -11,12 +11,12 @@ use crate::model::compounds::Compounds;
 use crate::model::contact::Contact;
 use crate::model::twist::Twist;
 
-/// A welded ball's way is the parabola through the start, the middle and the end of its arc. The lists go by place,
-/// and are empty if no ball is welded.
+/// In a step, a welded ball follows the parabola through the start, the middle and the end of its arc. The lists have
+/// an entry for each body of the set, or none if no ball is welded.
 pub struct Arcs {
-    /// From where its tangent and its shift would take each ball to the end of its arc.
+    /// The vector to the end of each ball's arc, from where its tangent and its shift would take it.
     bends: Vec<DVec2>,
-    /// Its parabola's acceleration, times half the square of the step's length.
+    /// The acceleration of each ball's parabola, times half the square of the step's length.
     bows: Vec<DVec2>,
     angles: Vec<f64>,
 }
@@ -44,7 +44,7 @@ impl Arcs {
         self.bows.get(place).copied().unwrap_or_default()
     }
 
-    /// The part of a contact's sag that comes from the turning of welded bodies. See [`Arcs::course`].
+    /// The part of a contact's sag that comes from the turning of welded bodies. See [`Arcs::gap_and_sag`].
     pub fn sag(&self, contact: &Contact) -> f64 {
         contact.normal.dot(self.bow(contact.b) - self.bow(contact.a))
     }
@@ -67,15 +67,16 @@ impl Arcs {
         if !context.set.has_joints() {
             return gaps.into();
         }
-        let gap =
-            |(contact, &gap): (&Contact, &f64)| self.course(context, contact, gap, drifts, DVec2::ZERO).0;
+        let gap = |(contact, &gap): (&Contact, &f64)| {
+            self.gap_and_sag(context, contact, gap, drifts, DVec2::ZERO).0
+        };
         context.set.contacts.iter().zip(gaps).map(gap).collect()
     }
 
-    /// A contact's gap at the step's end, and how far below the straight way there it sags: at a share φ of the step,
-    /// by that × φ (1 − φ). `gap` is the one that the tangents alone would leave, and `shift` the other body's, as
-    /// seen from the ball's.
-    pub fn course(
+    /// A contact's gap at the step's end, and its *sag*: at a share φ of the step, the gap is sag × φ (1 − φ) less than
+    /// if it changed steadily. `gap` is what the tangents alone would leave, and `shift` is the other body's relative
+    /// to the ball's.
+    pub fn gap_and_sag(
         &self,
         context: &StepContext,
         contact: &Contact,
@@ -84,7 +85,8 @@ impl Arcs {
         shift: DVec2,
     ) -> (f64, f64) {
         let (bend, sag) = (self.bend(contact.b) - self.bend(contact.a), self.sag(contact));
-        if !context.is_aimed(contact) {
+        // The normal of a joint, or of a contact beside a taut one, is aimed along the turn, and says little about the gap.
+        if contact.joint.is_none() && !context.taut_joints.contains_key(&contact.ends()) {
             return (gap + contact.normal.dot(shift + bend), sag);
         }
         let [from, to] = [contact.a, contact.b].map(|place| context.set.bodies[place].position);

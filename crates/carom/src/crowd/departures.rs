@@ -1,4 +1,4 @@
-//! Who leaves the crowd: heaps that have come to rest, and balls that nothing pushes any more.
+//! The balls that leave the crowd: heaps that have come to rest, and *idle* balls, which nothing pushes any more.
 
 use glam::DVec2;
 
@@ -7,11 +7,16 @@ use super::islands::Islands;
 use super::state::IDLE_STEPS;
 use crate::model::balls::Balls;
 use crate::model::contact::Load;
-use crate::model::contact_set::{ContactSet, Link};
+use crate::model::contact_set::Link;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{
     IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP, fall_time, most_imbalance,
 };
+
+/// A ball leaves only if it cannot meet the crowd within this many steps, or it would join again at once.
+const CLEAR_STEPS: f64 = 3.0;
+/// A heap rests only with overlaps under this share of the promised limit, which leaves room for rounding.
+const OVERLAP_SHARE: f64 = 0.9;
 
 #[derive(Default)]
 pub struct Departures {
@@ -24,29 +29,30 @@ pub struct Departures {
 #[derive(Clone, Default)]
 pub struct Heap {
     pub balls: Vec<usize>,
-    /// The loaded ones, by places in `balls`, with their forces.
+    /// The heap's loaded contacts with their forces. A link's places are positions in `balls`.
     pub contacts: Vec<(Link, Load)>,
 }
 
 impl Departures {
-    /// Gives those who leave their new roles. `may_rest` says that the last step's forces still hold.
+    /// Finds the balls that leave, and changes their roles in the step. `may_rest` says that the last step's forces
+    /// still hold.
     pub fn take_from(context: &mut StepContext, balls: &Balls, rules: &Rules, may_rest: bool) -> Self {
         let (mut departures, idle) = (Self::default(), idle_members(context));
-        let mut is_touching = vec![false; if idle.is_empty() { 0 } else { context.roles.len() }];
-        for contact in context
-            .set
-            .contacts
-            .iter()
-            .filter(|contact| !idle.is_empty() && contact.gap <= contact.limits.touch)
-        {
-            (is_touching[contact.a], is_touching[contact.b]) = (true, true);
+        let mut is_touching = vec![false; context.roles.len()];
+        if !idle.is_empty() {
+            for contact in context.set.contacts.iter().filter(|contact| contact.gap <= contact.limits.touch) {
+                (is_touching[contact.a], is_touching[contact.b]) = (true, true);
+            }
         }
         for place in idle {
-            is_touching[place] |= balls.joints.has_any(context.set.balls[place])
-                || !rules.forces.may_fly(&context.set.bodies[place], true, true);
-            let list = if is_touching[place] { &mut departures.touching } else { &mut departures.flying };
-            list.push(context.set.balls[place]);
-            context.set_role(place, if is_touching[place] { Role::Ignored } else { Role::StepIfNear });
+            let (ball, body) = (context.set.balls[place], &context.set.bodies[place]);
+            if is_touching[place] || balls.joints.has_any(ball) || !rules.forces.may_fly(body, true, true) {
+                departures.touching.push(ball);
+                context.set_role(place, Role::Ignored);
+            } else {
+                departures.flying.push(ball);
+                context.set_role(place, Role::StepIfNear);
+            }
             context.states[place].idle_steps = 0.0;
         }
         let fall = fall_time(context.pull, context.smallest);
@@ -58,9 +64,9 @@ impl Departures {
     }
 }
 
-/// Balls that are joined, or are about to meet, leave together or not at all.
+/// The idle members that can leave. Balls that are joined, or are about to meet, leave together or not at all.
 fn idle_members(context: &StepContext) -> Vec<usize> {
-    // A quiet one stays, to be put to rest.
+    // A quiet ball stays in the crowd, so that it can be put to rest.
     let is_idle = |place: usize| {
         context.is_stepped(place)
             && context.states[place].idle_steps >= IDLE_STEPS
@@ -69,65 +75,61 @@ fn idle_members(context: &StepContext) -> Vec<usize> {
     if !context.stepped().any(is_idle) {
         return Vec::new();
     }
-    let (staying, is_crowd) = (context.set.len(), |place: usize| {
-        matches!(context.roles[place], Role::Stepped | Role::WakeIfPushed)
-    });
-    let mut islands = Islands::new(staying + 1);
+    let is_crowd = |place: usize| matches!(context.roles[place], Role::Stepped | Role::WakeIfPushed);
+    let mut staying = joined_islands(context);
+    (0..context.set.len()).filter(|&place| !is_idle(place)).for_each(|place| staying.mark(place));
     for contact in context.set.contacts.iter().filter(|c| is_idle(c.a) || is_idle(c.b)) {
-        if is_crowd(contact.a) && is_crowd(contact.b) && context.could_meet(contact, 3.0) {
-            let [a, b] = [contact.a, contact.b].map(|place| if is_idle(place) { place } else { staying });
-            islands.link(a, b);
+        if is_crowd(contact.a) && is_crowd(contact.b) && context.could_meet(contact, CLEAR_STEPS) {
+            staying.link(contact.a, contact.b);
         }
     }
-    for [a, b] in joined_pairs(context) {
-        let [a, b] = [a, b].map(|place| if is_idle(place) { place } else { staying });
-        islands.link(a, b);
+    context.stepped().filter(|&place| !staying.is_marked(place)).collect()
+}
+
+/// The groups of members that welds, strings and rods link.
+fn joined_islands(context: &StepContext) -> Islands {
+    let mut islands = Islands::new(&context.set);
+    for joint in context.set.contacts.iter().filter(|contact| contact.joint.is_some()) {
+        if context.is_stepped(joint.a) && context.is_stepped(joint.b) {
+            islands.link(joint.a, joint.b);
+        }
     }
-    let roots = islands.roots();
-    context.stepped().filter(|&place| is_idle(place) && roots[place] != roots[staying]).collect()
+    islands
 }
 
-/// Pairs of members, which between them link all that is welded or tied.
-fn joined_pairs(context: &StepContext) -> impl Iterator<Item = [usize; 2]> {
-    let ContactSet { contacts, compounds, .. } = &context.set;
-    let welded = compounds.members().map(|(place, member)| [place, compounds.list[member.compound].first]);
-    let tied =
-        contacts.iter().filter(|contact| contact.joint.is_some()).map(|contact| [contact.a, contact.b]);
-    welded.chain(tied).filter(|pair| pair.iter().all(|&place| context.is_stepped(place)))
-}
-
-/// `fall` is the unit of the quiet times, in seconds.
+/// Takes the heaps that are quiet and in balance out of the step. `fall` is the unit of the quiet times, in seconds.
 fn resting_heaps(context: &mut StepContext, fall: f64) -> Vec<Heap> {
-    let (set, awake) = (&context.set, context.set.len());
-    let mut islands = Islands::new(awake + 1);
+    let (set, count) = (&context.set, context.set.len());
+    // A marked island stays awake.
+    let mut islands = joined_islands(context);
     for contact in &set.contacts {
         let side = set.velocities[contact.b];
         let is_carried = contact.is_loaded()
             && !set.bodies[contact.b].is_ball()
-            && ((side.linear != DVec2::ZERO && contact.b >= awake)
+            && ((side.linear != DVec2::ZERO && contact.b >= count)
                 || (side.rim != 0.0 && contact.material.friction > 0.0));
         if is_carried
-            || contact.violation(contact.gap) > 0.9 * RESTING_OVERLAP * context.smaller_radius(contact)
+            || contact.violation(contact.gap)
+                > OVERLAP_SHARE * RESTING_OVERLAP * context.smaller_radius(contact)
         {
-            set.members(contact).for_each(|place| islands.link(place, awake));
+            set.members(contact).for_each(|place| islands.mark(place));
         } else if contact.force.normal > 0.0 && context.roles[contact.b] != Role::Fixed {
             islands.link(contact.a, contact.b);
         }
     }
-    joined_pairs(context).for_each(|[a, b]| islands.link(a, b));
     let imbalance = |place: usize| {
         (set.accelerations[place].linear.length() + set.accelerations[place].rim.abs()) / context.pull
     };
-    for place in 0..awake {
+    for place in 0..count {
         if !(context.is_stepped(place)
             && context.states[place].quiet_time >= QUIET_TIME * fall
             && imbalance(place) <= most_imbalance(context.states[place].quiet_time / fall))
         {
-            islands.link(place, awake);
+            islands.mark(place);
         }
     }
-    let roots = islands.roots();
-    let mut quiet: Vec<usize> = (0..awake).filter(|&place| roots[place] != roots[awake]).collect();
+    let roots: Vec<usize> = (0..count).map(|place| islands.root(place)).collect();
+    let mut quiet: Vec<usize> = (0..count).filter(|&place| !islands.is_marked(place)).collect();
     quiet.sort_by_cached_key(|&place| roots[place]);
     let is_balanced = |heap: &&[usize]| {
         heap.iter().map(|&place| set.bodies[place].mass * (imbalance(place) - IMBALANCE[0])).sum::<f64>()
@@ -137,17 +139,16 @@ fn resting_heaps(context: &mut StepContext, fall: f64) -> Vec<Heap> {
     let (mut heaps, mut new_places) = (Vec::new(), vec![None; set.bodies.len()]);
     for heap in quiet.chunk_by(|&a, &b| roots[a] == roots[b]).filter(is_balanced) {
         heap.iter().enumerate().for_each(|(new, &old)| new_places[old] = Some((heaps.len(), new)));
-        heaps
-            .push(Heap { balls: heap.iter().map(|&place| set.balls[place]).collect(), contacts: Vec::new() });
+        let balls = heap.iter().map(|&place| set.balls[place]).collect();
+        heaps.push(Heap { balls, contacts: Vec::new() });
     }
     for contact in set.contacts.iter().filter(|contact| contact.is_loaded()) {
         if let Some((heap, a)) = new_places[contact.a] {
-            heaps[heap]
-                .contacts
-                .push(((a, new_places[contact.b].map(|(_, b)| b), set.other(contact)), contact.force));
+            let link = (a, new_places[contact.b].map(|(_, b)| b), set.other(contact));
+            heaps[heap].contacts.push((link, contact.force));
         }
     }
-    (0..awake)
+    (0..count)
         .filter(|&place| new_places[place].is_some())
         .for_each(|place| context.set_role(place, Role::WakeIfPushed));
     heaps

@@ -9,22 +9,31 @@ use crate::model::row::{Part, Row};
 use crate::model::rules::Rules;
 use crate::model::twist::Twist;
 
-/// A share φ of a step dissipates φ times the first of these and φ² times the second. The contacts have their impulses
-/// without those of the `rebound`, and the balls end with `velocities`.
+/// The energy that a step dissipates, in two terms: a share φ of the step dissipates φ times the first plus φ² times
+/// the second. The contacts' impulses must not yet include the `rebound`. The balls end with `velocities`, or `free`
+/// without contacts.
 ///
-/// Normal impulses count only in a group of balls that touch or almost do, and that has an inelastic impact in this step. There the weight's
-/// work on the way to the impact and back counts too, since a step does not put the impact at its true time. Balls that
-/// only slide or swing should lose nothing to either, and what they do lose is error.
+/// Normal impulses count only in a group of balls that has an inelastic impact in this step. In such a group the
+/// weight's work on the way to the impact and back counts too, since a step does not put the impact at its true time.
+/// Balls that only slide or swing should lose nothing in either way, so what they do lose is error.
 pub fn dissipated(
     (context, trial): (&StepContext, &Trial),
     rebound: &[Row],
-    velocities: &[Twist],
+    [free, velocities]: [&[Twist]; 2],
     rules: &Rules,
 ) -> [Dissipated; 2] {
     let (set, is_struck) = (&context.set, struck_members(context, &trial.drifts, rules));
     let half_changes: Vec<Twist> =
         velocities.iter().zip(&set.velocities).map(|(&last, &first)| (last - first) * 0.5).collect();
     let mut parts = [&set.velocities, &half_changes].map(|x| taken(context, &is_struck, rebound, x, rules));
+    if rules.forces.has_table() {
+        for place in context.stepped().filter(|&place| set.bodies[place].is_ball()) {
+            let (body, first) = (&set.bodies[place], set.velocities[place]);
+            let slowing = first + Twist::linear(body.field * context.length) - free[place];
+            parts[0].resistance += body.dot(slowing, first);
+            parts[1].resistance += body.dot(slowing, half_changes[place]);
+        }
+    }
     for place in context.stepped().filter(|&place| is_struck[place] && !trial.is_airborne[place]) {
         let body = &set.bodies[place];
         let impulse_of_weight = body.field * (body.mass * context.length);
@@ -34,10 +43,9 @@ pub fn dissipated(
     parts
 }
 
-/// By place, whether a ball is in a group that has an inelastic impact.
+/// For each body, whether it is a ball in a group that has an inelastic impact.
 fn struck_members(context: &StepContext, drifts: &[Twist], rules: &Rules) -> Vec<bool> {
-    let (set, struck) = (&context.set, context.set.len());
-    let mut islands = Islands::new(struck + 1);
+    let (set, mut islands) = (&context.set, Islands::new(&context.set));
     let is_near = |contact: &&Contact| {
         context.has_pushed(contact)
             || (contact.gap + context.length * contact.normal_speed(drifts) < context.clearance
@@ -52,17 +60,13 @@ fn struck_members(context: &StepContext, drifts: &[Twist], rules: &Rules) -> Vec
         let least = if contact.is_loaded() { 0.5 * context.pull * context.length } else { 0.0 };
         let is_impact = context.has_pushed(contact) && -contact.normal_speed(&set.velocities) > least;
         if is_impact && can_absorb(context, contact, rules) {
-            islands.link(member, struck);
+            islands.mark(member);
         }
     }
-    for (place, member) in set.compounds.members() {
-        islands.link(place, set.compounds.list[member.compound].first);
-    }
-    let roots = islands.roots();
-    (0..set.bodies.len()).map(|place| place < struck && roots[place] == roots[struck]).collect()
+    (0..set.bodies.len()).map(|place| place < set.len() && islands.is_marked(place)).collect()
 }
 
-/// What the contacts' impulses, those of the `rebound` and a table take, if the bodies have the velocities `x` meanwhile.
+/// The energy that the contacts' impulses and those of the `rebound` dissipate, if the bodies have the velocities `x`.
 fn taken(
     context: &StepContext,
     is_struck: &[bool],
@@ -86,23 +90,13 @@ fn taken(
             taken.impacts -= work;
         }
     }
-    if rules.forces.has_table() {
-        for place in context.stepped().filter(|&place| set.bodies[place].is_ball()) {
-            let (body, first) = (&set.bodies[place], set.velocities[place]);
-            taken.resistance += body.dot(
-                first + Twist::linear(body.field * context.length) - context.free_velocities[place],
-                x[place],
-            );
-        }
-    }
     taken
 }
 
-/// Whether the scene lets the normal impulse of `contact` take energy. What an elastic contact, a rod or a string that
-/// stays taut takes in a step is the method's doing.
+/// Whether the normal impulse of `contact` may truly dissipate energy. What an elastic contact, a rod or a taut string
+/// takes in a step is the method's error.
 fn can_absorb(context: &StepContext, contact: &Contact, rules: &Rules) -> bool {
-    let is_inelastic = rules
-        .restitution_at(contact.normal_speed(&context.set.velocities), contact.material.restitution)
-        < 1.0;
-    is_inelastic && !(contact.joint.is_some() && contact.is_loaded())
+    let u = contact.normal_speed(&context.set.velocities);
+    rules.restitution_at(u, contact.material.restitution) < 1.0
+        && !(contact.joint.is_some() && contact.is_loaded())
 }

@@ -7,6 +7,7 @@ mod added_mass;
 mod arcs;
 mod context;
 pub mod departures;
+mod gather;
 mod islands;
 mod joints;
 mod losses;

@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::context::StepContext;
 use super::velocities::SWEEPS_A_ROUND;
-
 use crate::model::body::BodyId;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
@@ -14,12 +13,17 @@ use crate::model::rules::Rules;
 use crate::model::twist::Twist;
 use crate::solve::{Effort, GaussSeidel, SolverError};
 
-/// The most rounds of sweeps. What they leave shortens the step, if it is past the limit.
+/// The most rounds of sweeps. If they leave an overlap that is past the limit, the step is shortened.
 const MOST_ROUNDS: usize = 250;
 /// How hard a loaded contact may pull, as a shift in units of the overlap that is allowed.
 const STRONGEST_PULL: f64 = 10.0;
+/// In the same units: the overlap at which the removal stops, which leaves room for the next step; the gap under which
+/// a contact gets a row; and the change under which the sweeps have converged.
+const AIM: f64 = 0.6;
+const ROW_GAP: f64 = 4.0;
+const TOLERANCE: f64 = 0.15;
 
-/// For each contact, no more than its gap at the step's end, when the balls move at `velocities`.
+/// A lower bound on each contact's gap at the step's end, if the balls move at `velocities`.
 pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> Vec<f64> {
     let (set, h) = (&context.set, context.length);
     let gap = |contact: &Contact| {
@@ -32,7 +36,7 @@ pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> V
     set.contacts.iter().map(gap).collect()
 }
 
-/// The gap after the ball has gone this `way`, if the contact is with a ring or an arc whose hollow it is in or enters.
+/// The gap after the ball has moved by `way`, if the contact is with the hollow side of a ring or an arc.
 #[inline(always)]
 pub fn gap_in_hollow(
     context: &StepContext,
@@ -40,16 +44,16 @@ pub fn gap_in_hollow(
     way: impl Fn() -> DVec2,
     rules: &Rules,
 ) -> Option<f64> {
-    let BodyId::Surface(surface) = (contact.b >= context.set.len()).then(|| context.set.other(contact))?
-    else {
+    if contact.b < context.set.len() {
         return None;
-    };
+    }
+    let BodyId::Surface(surface) = context.set.other(contact) else { return None };
     let ball = &context.set.bodies[contact.a];
     let start = rules.fixtures.surfaces.image_near(surface, ball.position);
     rules.fixtures.surfaces[surface].shape.last_gap_inside([start, start + way()], ball.radius, contact.gap)
 }
 
-/// A contact's gap at the step's end, in a small record for the many looks that it gets.
+/// A contact's gap at the step's end. It is copied into a small record because every round reads it.
 #[derive(Clone, Copy)]
 struct Gap {
     index: usize,
@@ -62,7 +66,7 @@ struct Gap {
 }
 
 impl Gap {
-    /// Negative for a rod that is off its length either way.
+    /// The gap after these shifts. It is negative for a rod that is either too long or too short.
     fn after(&self, shifts: &[DVec2]) -> f64 {
         let width = self.width + self.normal.dot(shifts[self.bodies[1]] - shifts[self.bodies[0]]);
         if self.is_rod { -width.abs() } else { width }
@@ -94,7 +98,7 @@ pub fn shifts_apart(
     compounds.list.iter_mut().for_each(|compound| compound.body = compound.body.with_unit_mass());
     let gap = |index: usize| {
         let (Contact { a, b, normal, .. }, aim) =
-            (contacts[index], 0.6 * depth * context.smaller_radius(&contacts[index]));
+            (contacts[index], AIM * depth * context.smaller_radius(&contacts[index]));
         Gap { index, bodies: [a, b], normal, width: gaps[index], aim, is_rod: contacts[index].is_rod() }
     };
     let (all, depth): (Vec<Gap>, f64) = (in_step().map(gap).collect(), depth * context.smallest);
@@ -102,16 +106,15 @@ pub fn shifts_apart(
     let row = |Gap { index, width, bodies, .. }: Gap| {
         let may_pull = contacts[index].impulse.normal > 0.0 && !bodies.into_iter().any(&is_overloaded);
         let pull = if may_pull { STRONGEST_PULL * depth } else { 0.0 };
-        let row = contacts[index].normal_row(index);
-        Row { target: -width, range: [(-pull).min(row.range[0]), f64::INFINITY], ..row }
+        Row { target: -width, ..contacts[index].normal_row(index).pulling_up_to(pull) }
     };
     let (mut sweeps, mut waiting) =
         (GaussSeidel::new(&vec![Twist::ZERO; bodies.len()], &compounds), all.clone());
     for _ in 0..MOST_ROUNDS {
         let rows: Vec<Row> =
-            waiting.extract_if(.., |gap| gap.after(sweeps.linear()) < 4.0 * depth).map(row).collect();
+            waiting.extract_if(.., |gap| gap.after(sweeps.linear()) < ROW_GAP * depth).map(row).collect();
         sweeps.add(&rows, &bodies);
-        sweeps.relax(SWEEPS_A_ROUND, 0.15 * depth, effort)?;
+        sweeps.relax(SWEEPS_A_ROUND, TOLERANCE * depth, effort)?;
         if all.iter().all(|gap| gap.after(sweeps.linear()) >= -gap.aim) {
             break;
         }
@@ -119,7 +122,8 @@ pub fn shifts_apart(
     Ok(Some(sweeps.vectors()))
 }
 
-/// Whether a place is in a welded body with more loaded contacts than freedoms, which cannot all stay closed.
+/// A test of whether a ball is in a welded body with more loaded contacts than its three degrees of freedom. Such
+/// contacts cannot all stay closed.
 fn overloaded_members(set: &ContactSet) -> impl Fn(usize) -> bool {
     let mut loads = vec![0; set.compounds.list.len()];
     for contact in

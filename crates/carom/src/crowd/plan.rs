@@ -3,7 +3,10 @@
 use super::arcs::Arcs;
 use super::context::StepContext;
 use super::departures::Departures;
+use super::gather::gather;
+use super::joints::{aim_joints, meetings};
 use super::overlap::{end_gaps, shifts_apart};
+use super::sides::wedged_sides;
 use super::state::{Crowd, Settling};
 use super::step::Step;
 use super::trial::Trial;
@@ -19,18 +22,19 @@ use crate::solve::{Effort, Solver, SolverError};
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
 #[derive(Clone, Copy, PartialEq)]
 enum Lift {
-    /// What a heap needs whose steps are solved well.
+    /// As much as a heap needs when its steps are solved well.
     Usual,
     /// Enough for the deepest overlap at every layer of the heap.
     AllLayers,
-    /// The same, but only for what this step adds to them. Joints that are almost in line cannot afford more.
+    /// As much as `AllLayers`, but only the overlap that this step adds is removed. Joints that are almost in line need
+    /// this.
     NewOverlap,
     /// The overlaps are left as they are.
     None,
 }
 
-/// A step that does not pass is solved further, to these shares of its tolerance. Then all that is tried again
-/// at a quarter of the length, up to this many times.
+/// A step that fails the energy guard is solved further, to these shares of its tolerance. If all fail, they are tried
+/// again at a quarter of the length, up to `MOST_SHORTENINGS` times.
 const ATTEMPTS: [(f64, Lift); 5] = [
     (1.0, Lift::Usual),
     (0.125, Lift::Usual),
@@ -41,18 +45,24 @@ const ATTEMPTS: [(f64, Lift); 5] = [
 const MOST_SHORTENINGS: i32 = 8;
 /// How often a step is solved only to find how its joints turn.
 const MOST_AIMS: usize = 3;
-/// A step that must be cut to less than this share of its length does not pass.
+/// A step fails if it must be cut to less than this share of its length.
 const SHORTEST_SHARE: f64 = 1e-6;
-/// One that is cut to less than this is taken only if no shorter step does better.
+/// A step that is cut to less than this share is taken only if no shorter step does better.
 const CRAWLING_SHARE: f64 = 1e-4;
 /// The share of the promised bound on a heap's rise in energy that the steps may use. The rise is counted from step to
 /// step, and the energy may have been a little lower inside one.
 const LIFT_SHARE: f64 = 0.9;
+/// The work that it takes to set up a step, for each contact and for each ball.
+const SET_UP_WORK: [usize; 2] = [16, 64];
+/// [`Lift::NewOverlap`] keeps this share of the old overlap, so that a joint slowly comes away from its limit, and
+/// leaves no more new overlap than this share of that limit.
+const OLD_OVERLAP_KEPT: f64 = 0.99;
+const NEW_OVERLAP_LEFT: f64 = 0.005;
 
 pub enum Plan {
     /// These balls on exact paths are in the way, and must join before anything else is decided.
     Admit(Vec<usize>),
-    /// These pairs of members have met and are welded. See [`StepContext::meetings`].
+    /// These pairs of members have met and are welded. See [`meetings`].
     Weld(Vec<([usize; 2], bool)>),
     /// After the departures, these balls at rest are pushed, and must join before a step can be solved.
     Wake(Departures, Vec<usize>),
@@ -72,11 +82,13 @@ pub fn plan(
 ) -> Result<Plan, SolverError> {
     let (mut fallback, precision) = (Err(SolverError::NotConverged), crowd.settling.precision());
     for share in (0..=MOST_SHORTENINGS).map(|shortenings| 1.0 / f64::from(1 << (2 * shortenings))) {
-        let Some(mut context) = StepContext::around(crowd, balls, rules, now, share) else {
+        let Some(mut context) = gather(crowd, balls, rules, now, share) else {
             return Ok(Plan::Disband(Departures::default()));
         };
-        solver.effort.spend(16 * context.set.contacts.len() + 64 * context.set.len())?;
-        let (mut in_the_way, meetings) = (context.balls_in_the_way(balls), context.meetings(balls, rules));
+        solver
+            .effort
+            .spend(SET_UP_WORK[0] * context.set.contacts.len() + SET_UP_WORK[1] * context.set.len())?;
+        let (mut in_the_way, meetings) = (context.balls_in_the_way(balls), meetings(&context, balls, rules));
         in_the_way
             .extend(meetings.iter().flat_map(|&(pair, _)| pair).filter(|&ball| !balls.is_stepped(ball)));
         if !in_the_way.is_empty() {
@@ -85,8 +97,7 @@ pub fn plan(
         if !meetings.is_empty() {
             return Ok(Plan::Weld(meetings));
         }
-        let has_moved = now > crowd.start;
-        let departures = if has_moved {
+        let departures = if now > crowd.start {
             Departures::take_from(&mut context, balls, rules, !crowd.is_disturbed)
         } else {
             Departures::default()
@@ -97,9 +108,9 @@ pub fn plan(
         context.form_compounds(balls, rules);
         let mut velocities = VelocitySolver::new(&mut context, precision, rules);
         let has_ties = context.set.contacts.iter().any(|contact| contact.joint.is_some());
-        for _ in (0..MOST_AIMS).filter(|_| has_ties) {
+        for _ in 0..if has_ties { MOST_AIMS } else { 0 } {
             match velocities.solve(&mut context, 1.0, rules, solver)? {
-                Verdict::Converged if context.aim_joints(&velocities.sweeps.vectors(), rules) => {
+                Verdict::Converged if aim_joints(&mut context, &velocities.sweeps.vectors(), rules) => {
                     velocities = VelocitySolver::new(&mut context, precision, rules);
                 }
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
@@ -111,7 +122,7 @@ pub fn plan(
                 continue;
             }
             let verdict = velocities.solve(&mut context, strictness, rules, solver)?;
-            let wedged = context.wedged_sides(balls, rules, share);
+            let wedged = wedged_sides(&context, balls, rules);
             match verdict {
                 Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => {
                     return Ok(Plan::Stop(wedged));
@@ -124,13 +135,8 @@ pub fn plan(
                 guarded_trial(&context, &velocities, lift, crowd.settling, rules, &mut solver.effort)?
             {
                 let is_crawling = trial.share < CRAWLING_SHARE;
-                let step = trial.finish(
-                    context,
-                    (crowd.settling, velocities.tolerance),
-                    now,
-                    rules,
-                    &mut solver.effort,
-                )?;
+                let step =
+                    Step::new(trial, context, (crowd.settling, &velocities), now, rules, &mut solver.effort)?;
                 let plan = Ok(Plan::Step(departures, Box::new(step)));
                 if !is_crawling {
                     return plan;
@@ -144,8 +150,8 @@ pub fn plan(
     fallback
 }
 
-/// The way through the step at these velocities, if it leaves the crowd's energy no further above its lowest than
-/// `lift` allows.
+/// A trial of the step at the `solved` velocities. `None` if it would raise the crowd's energy further above its lowest
+/// value than `lift` allows.
 fn guarded_trial(
     context: &StepContext,
     solved: &VelocitySolver,
@@ -166,14 +172,13 @@ fn guarded_trial(
     let shifts = match lift {
         Lift::Usual | Lift::AllLayers => shifts_apart(context, &ends, depth, effort)?,
         Lift::NewOverlap => {
-            // With a little of the old overlap, so that a joint comes away from its limit.
-            let old =
-                |contact: &Contact| 0.99 * if contact.is_rod() { contact.gap } else { contact.gap.min(0.0) };
-            ends.to_mut()
-                .iter_mut()
-                .zip(&context.set.contacts)
-                .for_each(|(end, contact)| *end -= old(contact));
-            shifts_apart(context, &ends, depth.min(0.005 * rules.crowd_overlap), effort)?
+            let old = |contact: &Contact| {
+                OLD_OVERLAP_KEPT * if contact.is_rod() { contact.gap } else { contact.gap.min(0.0) }
+            };
+            for (end, contact) in ends.to_mut().iter_mut().zip(&context.set.contacts) {
+                *end -= old(contact);
+            }
+            shifts_apart(context, &ends, depth.min(NEW_OVERLAP_LEFT * rules.crowd_overlap), effort)?
         }
         Lift::None => None,
     };

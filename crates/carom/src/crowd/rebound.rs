@@ -10,16 +10,21 @@ use crate::model::tolerance::step_tolerance;
 use crate::model::twist::Twist;
 use crate::solve::{Effort, GaussSeidel, SolverError};
 
-/// Enough for a few balls. In a deep heap, the next step absorbs what is left of the rebound.
+/// The sweeps that a rebound gets, which are enough for a few balls. In a deep heap, the next step absorbs what is
+/// left.
 const MOST_SWEEPS: usize = 8;
-/// On a resting base nothing may be left over: the sweeps then, and their tolerance as a share of the fastest approach.
+/// On a resting base nothing may be left over. These are the sweeps then, and their tolerance as a share of the fastest
+/// approach.
 const CLOSE_SOLVE: (usize, f64) = (400, 1e-6);
+/// An approach counts as an impact only if it is this many times the solver's error.
+const NOISE_MARGIN: f64 = 4.0;
 
-/// With u the normal speed before the step, every loaded contact of an island is to end with at least −e u:
-/// Moreau's form of the `shared` law. Returns those rows, with the impulses that were added to `velocities`.
+/// Applies Moreau's form of the `shared` law: every loaded contact of an island must end with a normal speed of at
+/// least −e u, where u is its speed before the step. Returns the rows, with the impulses that were added to
+/// `velocities`.
 ///
-/// Converged or not, a rebound takes no more than `spare_energy`, which the step has lost. Approaches within
-/// `noise` are the solver's own.
+/// A rebound adds no more than `spare_energy`, which the step has lost. `noise` is the solver's error in the
+/// velocities.
 pub fn rebound(
     context: &StepContext,
     velocities: &mut [Twist],
@@ -31,55 +36,49 @@ pub fn rebound(
     // Two balls meet at the step's end, and so along their line of centres there.
     let at_end = |index: usize| {
         let contact = &set.contacts[index];
-        let turn = if contact.b < set.len() {
-            contact.relative(velocities) * (h * contact.curvature)
-        } else {
-            Default::default()
-        };
+        let curvature = if contact.b < set.len() { contact.curvature } else { 0.0 };
+        let turn = contact.relative(velocities) * (h * curvature);
         Contact { normal: (contact.normal + turn).normalize_or(contact.normal), ..*contact }
     };
     let loaded = || (0..set.contacts.len()).filter(|&index| context.has_pushed(&set.contacts[index]));
+    let driven = if context.sides.is_empty() { &[] } else { &set.accelerations[set.len()..] };
+    let of_sides = driven.iter().map(|side| side.linear.length()).fold(rules.forces.piston_pull, f64::max);
     // A slower rebound would be over within the next step.
-    let driven = set.accelerations[set.len()..].iter().take_while(|_| !context.sides.is_empty());
-    let pull =
-        set.gravity(rules) + driven.map(|side| side.linear.length()).fold(rules.forces.piston_pull, f64::max);
-    let slowest = (2.0 * pull * h).max(4.0 * noise);
+    let slowest = (2.0 * (set.gravity(rules) + of_sides) * h).max(NOISE_MARGIN * noise);
     let is_fast = |&index: &usize| {
         set.contacts[index].relative(&set.velocities).length_squared() > slowest * slowest
             && !set.contacts[index].is_rod()
     };
     let impacts = loaded().filter(is_fast).map(|index| (index, at_end(index).normal_speed(&set.velocities)));
-    let mut impacts: Vec<(usize, f64)> = impacts.filter(|&(_, u)| u < -slowest).collect();
+    let impacts: Vec<(usize, f64)> = impacts.filter(|&(_, u)| u < -slowest).collect();
     if spare_energy <= 0.0 || impacts.is_empty() {
         return Ok(Vec::new());
     }
-    let mut islands = Islands::new(set.len());
-    let ends = |index: usize| [set.contacts[index].a, set.contacts[index].b];
-    loaded()
-        .map(ends)
-        .filter(|ends| ends.iter().all(|&place| context.is_stepped(place)))
-        .for_each(|[a, b]| islands.link(a, b));
-    set.compounds
-        .members()
-        .for_each(|(place, member)| islands.link(place, set.compounds.list[member.compound].first));
-    let roots = islands.roots();
-    let island = |index: usize| roots[ends(index)[usize::from(!context.is_stepped(ends(index)[0]))]];
-    impacts.sort_by_cached_key(|&(index, _)| island(index));
+    let mut islands = Islands::new(set);
+    for &Contact { a, b, .. } in loaded().map(|index| &set.contacts[index]) {
+        if context.is_stepped(a) && context.is_stepped(b) {
+            islands.link(a, b);
+        }
+    }
+    let mut island = |index: usize| {
+        let Contact { a, b, .. } = set.contacts[index];
+        islands.root(if context.is_stepped(a) { a } else { b })
+    };
+    let mut by_island: Vec<_> = impacts.iter().map(|&(index, u)| (island(index), u, index)).collect();
+    by_island.sort_by_key(|&(island, ..)| island);
     let mut restitutions = vec![0.0; set.len()];
-    for impacts in impacts.chunk_by(|a, b| island(a.0) == island(b.0)) {
-        let leading = rules.leading_impact(
-            impacts.iter().map(|&(index, u)| (u, set.contacts[index].material.restitution)),
-            0.0,
-        );
-        restitutions[island(impacts[0].0)] = leading.map_or(0.0, |(_, e)| e);
+    for impacts in by_island.chunk_by(|a, b| a.0 == b.0) {
+        let speeds = impacts.iter().map(|&(_, u, index)| (u, set.contacts[index].material.restitution));
+        restitutions[impacts[0].0] = rules.leading_impact(speeds, 0.0).map_or(0.0, |(_, e)| e);
     }
     let mut rows = Vec::new();
-    for (index, contact) in
-        loaded().filter(|&index| restitutions[island(index)] > 0.0).map(|index| (index, at_end(index)))
-    {
-        let e = if contact.is_rod() { 0.0 } else { restitutions[island(index)] };
+    for (index, e) in loaded().map(|index| (index, restitutions[island(index)])).filter(|&(_, e)| e > 0.0) {
+        let contact = at_end(index);
+        let e = if contact.is_rod() { 0.0 } else { e };
         rows.push(Row { target: -e * contact.normal_speed(&set.velocities), ..contact.normal_row(index) });
-        rows.extend((contact.material.friction > 0.0).then(|| contact.friction_row(index)));
+        if contact.material.friction > 0.0 {
+            rows.push(contact.friction_row(index));
+        }
     }
     let mut sweeps = GaussSeidel::with_rows(velocities, &rows, (&set.bodies, &set.compounds));
     let fastest = impacts.iter().map(|&(_, u)| -u).fold(0.0, f64::max);

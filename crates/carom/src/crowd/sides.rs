@@ -1,4 +1,5 @@
-//! The sides that act, in a step. A piston is a member as a ball is. A driven side goes along its chord.
+//! The moving sides in a step. A piston is a member, as a ball is. A driven side moves steadily, along the chord of its
+//! path.
 
 use glam::DVec2;
 
@@ -11,15 +12,19 @@ use crate::model::sides::ActingSide;
 use crate::model::tolerance::step_tolerance::{OVERSHOOT, length_for_sag};
 use crate::model::tolerance::{TOGGLE_FORCE, WEDGING_IMPULSE};
 
-/// The driven sides that could come within `reach` of the rectangle between two corners in `span` seconds, and the
-/// top speed among them.
+/// If less than this share of a step is left of a shake's piece, the step keeps its length, and is cut at the piece's
+/// end.
+const SHORTEST_FIT: f64 = 0.01;
+
+/// The handles of the driven sides that could come within `reach` of the rectangle between two corners in `span`
+/// seconds, and the top speed among them.
 pub fn driven_near(
     balls: &Balls,
     corners: [DVec2; 2],
     reach: f64,
     span: f64,
     now: Time,
-) -> (Vec<ActingSide>, f64) {
+) -> (Vec<usize>, f64) {
     let (mut near, mut top_speed) = (Vec::new(), 0.0f64);
     for side in balls.sides.all.iter().filter(|side| !side.is_piston()) {
         let (path, axis) = (balls.path(side.handle), side.side.axis());
@@ -28,91 +33,92 @@ pub fn driven_near(
         let speed = velocity.length() + path.acceleration.length() * span;
         let gap = side.side.normal()[axis] * (position[axis] - corners[side.side as usize % 2][axis]);
         if gap < reach + speed * span {
-            near.push(*side);
-            // One that draws back brings no ball nearer to another.
+            near.push(side.handle);
+            // A side that draws back pushes no ball towards another, so its speed does not count.
             top_speed = top_speed.max(if side.inward(velocity) < 0.0 { 0.0 } else { speed });
         }
     }
     (near, top_speed)
 }
 
-impl StepContext {
-    /// Adds the contacts of the ball at `a` with the pistons and the driven sides of the step.
-    pub(super) fn add_side_contacts(&mut self, a: usize, balls: &Balls, rules: &Rules, now: Time) {
-        let (body, set) = (self.set.bodies[a], &mut self.set);
-        for (side, _) in balls.sides_near(body.position, body.radius, 2.0 * self.margin, now) {
-            let b = set.balls.binary_search(&side.handle).ok();
-            let may_move = |place: usize| matches!(self.roles[place], Role::Stepped | Role::StepIfNear);
-            if b.map_or(may_move(a) && self.sides.contains(&side.handle), |b| may_move(a) || may_move(b)) {
-                set.link((a, b, side.body.id), balls, rules, now);
-            }
+/// Adds the contacts of the ball at `a` with the pistons and the driven sides of the step.
+pub fn add_side_contacts(context: &mut StepContext, a: usize, balls: &Balls, rules: &Rules, now: Time) {
+    let (body, set) = (context.set.bodies[a], &mut context.set);
+    for (side, _) in balls.sides_near(body.position, body.radius, 2.0 * context.margin, now) {
+        let b = set.balls.binary_search(&side.handle).ok();
+        let may_move = |place: usize| context.roles[place].may_move();
+        if b.map_or(may_move(a) && context.sides.contains(&side.handle), |b| may_move(a) || may_move(b)) {
+            set.link((a, b, side.body.id), balls, rules, now);
         }
     }
+}
 
-    /// Fits a whole number of steps into what is left of a piece of any shake, and gives each driven side its mean
-    /// velocity. Where its path bulges into the box, the step takes it to be that much nearer.
-    pub(super) fn follow_driven_sides(&mut self, balls: &Balls, rules: &Rules, now: Time, share: f64) {
-        let touched =
-            |side: &&ActingSide| self.set.bodies[self.set.len()..].iter().any(|body| body.id == side.body.id);
-        let (mut longest, mut left) = (self.length, f64::INFINITY);
-        for side in balls.sides.all.iter().filter(touched) {
-            let slowing = -side.inward(balls.path(side.handle).acceleration);
-            if slowing > 0.0 {
-                longest = longest.min(share * length_for_sag(slowing, rules.crowd_overlap * self.smallest));
-            }
-        }
-        for side in balls.sides.all.iter().filter(|side| self.sides.contains(&side.handle)) {
-            left = left.min(side.shake.map_or(left, |shake| shake.knot_time.since(now)));
-        }
-        // A step that has been cut just before a knot keeps its length, and is cut again there.
-        let fits = left.is_finite() && left > 0.01 * longest;
-        self.length = if fits {
-            left / (left / longest * (1.0 - 4.0 * OVERSHOOT)).ceil() * (1.0 + OVERSHOOT)
-        } else {
-            longest
-        };
-        for index in 0..self.set.contacts.len() {
-            let contact @ Contact { b, .. } = self.set.contacts[index];
-            if self.roles[b] == Role::Fixed && self.set.accelerations[b].linear != DVec2::ZERO {
-                self.set.contacts[index].gap -= 0.25 * self.sag_of_side(&contact);
-                self.set.velocities[b].linear += self.set.accelerations[b].linear * (0.5 * self.length);
-            }
+/// Fits a whole number of steps into what is left of a piece of any shake, and gives each driven side its mean
+/// velocity. Where its path bulges into the box, the step takes it to be that much nearer.
+pub fn follow_driven_sides(context: &mut StepContext, balls: &Balls, rules: &Rules, now: Time) {
+    let touched = |side: &&ActingSide| {
+        context.set.bodies[context.set.len()..].iter().any(|body| body.id == side.body.id)
+    };
+    let (mut longest, mut left) = (context.length, f64::INFINITY);
+    for side in balls.sides.all.iter().filter(touched) {
+        let slowing = -side.inward(balls.path(side.handle).acceleration);
+        if slowing > 0.0 {
+            longest =
+                longest.min(context.share * length_for_sag(slowing, rules.crowd_overlap * context.smallest));
         }
     }
+    for side in balls.sides.all.iter().filter(|side| context.sides.contains(&side.handle)) {
+        left = left.min(side.shake.map_or(left, |shake| shake.knot_time.since(now)));
+    }
+    let fits = left.is_finite() && left > SHORTEST_FIT * longest;
+    context.length = if fits {
+        left / (left / longest * (1.0 - 4.0 * OVERSHOOT)).ceil() * (1.0 + OVERSHOOT)
+    } else {
+        longest
+    };
+    for index in 0..context.set.contacts.len() {
+        let contact @ Contact { b, .. } = context.set.contacts[index];
+        if context.roles[b] == Role::Fixed && context.set.accelerations[b].linear != DVec2::ZERO {
+            context.set.contacts[index].gap -= 0.25 * sag_of_side(context, &contact);
+            context.set.velocities[b].linear += context.set.accelerations[b].linear * (0.5 * context.length);
+        }
+    }
+}
 
-    /// The handles of the sides that are driven inwards with an impulse out of all proportion to the balls' momentum.
-    /// Friction or joints then hold the balls, and no force would move them. The step has this `share` of the usual length.
-    pub fn wedged_sides(&self, balls: &Balls, rules: &Rules, share: f64) -> Vec<usize> {
-        let (set, mut impulses, mut speed) = (&self.set, [0.0; 4], self.set.top_speed);
-        for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
-            let advance = -contact.normal.dot(set.velocities[contact.b].linear);
-            if advance > 0.0 {
-                impulses[side as usize] += contact.impulse.normal;
-                speed = speed.max(advance);
-            }
+/// The handles of the sides that are driven inwards with an impulse out of all proportion to the balls' momentum.
+/// Friction or joints then wedge the balls, and no force would move them.
+pub fn wedged_sides(context: &StepContext, balls: &Balls, rules: &Rules) -> Vec<usize> {
+    let (set, mut impulses, mut speed) = (&context.set, [0.0; 4], context.set.top_speed);
+    for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
+        let advance = -contact.normal.dot(set.velocities[contact.b].linear);
+        if advance > 0.0 {
+            impulses[side as usize] += contact.impulse.normal;
+            speed = speed.max(advance);
         }
-        if impulses == [0.0; 4]
-            || !(set.has_joints() || set.contacts.iter().any(|contact| contact.material.is_rough()))
-        {
-            return Vec::new();
-        }
-        let mass: f64 = self.stepped().map(|place| set.bodies[place].mass).sum();
-        let momentum = mass * (speed + self.pull * self.length / share);
-        // Joints in line make every step short, so there it is the force that tells.
-        let is_toggled =
-            set.contacts.iter().any(|contact| contact.impulse.normal.abs() > TOGGLE_FORCE * momentum * share);
-        let most = WEDGING_IMPULSE * momentum * if is_toggled { share } else { 1.0 };
-        let wedged = balls.sides.all.iter().filter(|acting| impulses[acting.side as usize] > most);
-        wedged.map(|acting| acting.handle).collect()
     }
+    if impulses == [0.0; 4]
+        || !(set.has_joints() || set.contacts.iter().any(|contact| contact.material.is_rough()))
+    {
+        return Vec::new();
+    }
+    let mass: f64 = context.stepped().map(|place| set.bodies[place].mass).sum();
+    let momentum = mass * (speed + context.pull * context.length / context.share);
+    // Joints in line make every step short and its impulses small, so there the force is tested.
+    let is_toggled = set
+        .contacts
+        .iter()
+        .any(|contact| contact.impulse.normal.abs() > TOGGLE_FORCE * momentum * context.share);
+    let most = WEDGING_IMPULSE * momentum * if is_toggled { context.share } else { 1.0 };
+    let wedged = balls.sides.all.iter().filter(|acting| impulses[acting.side as usize] > most);
+    wedged.map(|acting| acting.handle).collect()
+}
 
-    /// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
-    #[inline(always)]
-    pub fn sag_of_side(&self, contact: &Contact) -> f64 {
-        if self.sides.is_empty() || contact.b < self.set.len() {
-            return 0.0;
-        }
-        (0.5 * self.length * self.length * contact.normal.dot(self.set.accelerations[contact.b].linear))
-            .max(0.0)
+/// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
+#[inline(always)]
+pub fn sag_of_side(context: &StepContext, contact: &Contact) -> f64 {
+    if context.sides.is_empty() || contact.b < context.set.len() {
+        return 0.0;
     }
+    (0.5 * context.length * context.length * contact.normal.dot(context.set.accelerations[contact.b].linear))
+        .max(0.0)
 }

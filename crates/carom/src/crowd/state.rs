@@ -12,8 +12,11 @@ use crate::model::rules::Rules;
 use crate::model::tolerance::CARRIED_FORCE;
 use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
 
-/// The steps for which no other ball must have pushed one that goes back to exact flight.
+/// A ball goes back to exact flight once no other has pushed it for this many steps.
 pub const IDLE_STEPS: f64 = 12.0;
+/// Each noisy step adds this to the factor by which the tolerances are divided, up to a limit that bounds the cost.
+const TIGHTENING: f64 = 0.5;
+const MOST_TIGHTENING: f64 = 64.0;
 
 /// The idle steps with which a ball joins the crowd. Steps would take energy from an elastic ball, and from every
 /// other that it drew in, so such a ball is free to leave after its first step.
@@ -37,7 +40,7 @@ pub struct StepStatistics {
     pub balls: u64,
     pub impacts: ImpactCounts,
     pub virials: Virials,
-    /// A share φ of the step dissipates φ times the first and φ² times the second.
+    /// A share φ of the step dissipates φ times the first of these plus φ² times the second.
     pub dissipated: [Dissipated; 2],
 }
 
@@ -52,19 +55,20 @@ impl StepStatistics {
 pub struct Settling {
     /// How far the energy is above the lowest that it has had, as a height in radii.
     pub lift: f64,
-    /// The steps, since the crowd was last fast, whose lift was more than its kinetic energy.
+    /// The count of *noisy* steps since the crowd was last fast. In those, removing overlap added more than the kinetic
+    /// energy.
     pub noisy_steps: f64,
 }
 
 impl Settling {
-    /// The share of their usual size that the tolerances have. In a noisy step the solver's error, and not the
-    /// physics, drives the motion. That can go on for ever at any one tolerance, so each makes them tighter.
+    /// The factor by which the tolerances are scaled. In a noisy step the solver's error drives the motion. That can go
+    /// on for ever at any fixed tolerance, so each such step tightens it.
     pub fn precision(&self) -> f64 {
-        1.0 / (1.0 + 0.5 * self.noisy_steps).min(64.0)
+        1.0 / (1.0 + TIGHTENING * self.noisy_steps).min(MOST_TIGHTENING)
     }
 
-    /// After a step with this `change` of energy, of which `lift` came from its shifts, and that ends with this
-    /// `kinetic` energy. All are heights in radii.
+    /// The state after a step with this `change` of energy, of which `lift` came from its shifts, and that ends with
+    /// this `kinetic` energy. All are given as heights in radii.
     pub fn after(self, change: f64, lift: f64, kinetic: f64) -> Self {
         let noisy_steps =
             if kinetic > SETTLING_ENERGY { 0.0 } else { self.noisy_steps + f64::from(lift > kinetic) };
@@ -74,7 +78,7 @@ impl Settling {
 
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
-    /// May have balls twice, and some that have left.
+    /// The members' handles. The list may hold a ball twice, and balls that have left.
     pub members: Vec<usize>,
     pub contacts: Vec<WarmContact>,
     pub start: Time,
@@ -109,7 +113,8 @@ impl Crowd {
         self.ball_seconds + self.statistics.balls as f64 * now.since(self.start)
     }
 
-    /// Notes the balls of `set` as members, and its forces as first guesses. A toggle's would never die away.
+    /// Makes the balls of `set` members, and keeps its forces as first guesses. Huge forces from contacts almost in
+    /// line are dropped, since they would never die away.
     pub fn admit(&mut self, set: &ContactSet, pull: f64, now: Time) {
         self.cut(now);
         self.members.extend(&set.balls);
@@ -122,7 +127,7 @@ impl Crowd {
         }));
     }
 
-    /// Drops the forces on balls that have been moved or taken away, which are in order.
+    /// Drops the stored forces on these sorted balls, which have been moved or taken away.
     pub fn forget_contacts_of(&mut self, balls: &[usize]) {
         let is_gone = |ball: usize| balls.binary_search(&ball).is_ok();
         self.contacts.retain(|contact| !is_gone(contact.ball) && !contact.other.ball().is_some_and(is_gone));

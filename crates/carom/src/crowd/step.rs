@@ -1,4 +1,4 @@
-//! One step, from a trial that has passed to the paths of its balls.
+//! The end of a step's solve: from a trial that has passed the energy guard to the paths of its balls.
 
 use glam::DVec2;
 
@@ -7,6 +7,7 @@ use super::losses::dissipated;
 use super::rebound::rebound;
 use super::state::{IDLE_STEPS, Settling, StepStatistics, WarmContact};
 use super::trial::Trial;
+use super::velocities::VelocitySolver;
 use crate::geometry::path::Path;
 use crate::geometry::time::Time;
 use crate::model::balls::SteppedState;
@@ -37,12 +38,12 @@ pub struct Step {
     pub settling: Settling,
 }
 
-impl Trial {
-    /// Adds the rebound, and makes the paths. `noise` is the error of the velocities.
-    pub fn finish(
-        self,
+impl Step {
+    /// Adds the rebound to a `trial`, and makes the members' paths.
+    pub fn new(
+        trial: Trial,
         mut context: StepContext,
-        (settling, noise): (Settling, f64),
+        (settling, solved): (Settling, &VelocitySolver),
         now: Time,
         rules: &Rules,
         effort: &mut Effort,
@@ -73,45 +74,41 @@ impl Trial {
                 (states[contact.a].idle_steps, states[contact.b].idle_steps) = (0.0, 0.0);
             }
         }
-        let mut velocities = self.drifts.clone();
-        let spare_energy = -(self.gain + self.lift.max(0.0));
-        let rows = rebound(&context, &mut velocities, [spare_energy, noise], rules, effort)?;
-        statistics.dissipated = dissipated((&context, &self), &rows, &velocities, rules);
+        let mut velocities = trial.drifts.clone();
+        let spare_energy = -(trial.gain + trial.lift.max(0.0));
+        let rows = rebound(&context, &mut velocities, [spare_energy, solved.tolerance], rules, effort)?;
+        statistics.dissipated = dissipated((&context, &trial), &rows, [&solved.free, &velocities], rules);
         context.set.add_impulses(&rows, 1.0);
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
         statistics.virials.add_work(context.set.work_of_impulses(rules));
-        self.arcs.turn(&context.set.compounds, &mut velocities);
+        trial.arcs.turn(&context.set.compounds, &mut velocities);
         statistics.virials.add_weld_impulses(&context.set, [&context.set.velocities, &velocities]);
 
-        let (mut ramp, mut fall, mut bodies) = (
-            VelocityRamp { length: h, ..VelocityRamp::default() },
-            0.0,
-            Vec::with_capacity(context.set.len()),
-        );
-        let (end, mut kinetic) = (now.after(h * self.share), 0.0);
+        let mut ramp = VelocityRamp { length: h, ..VelocityRamp::default() };
+        let (mut fall, mut bodies) = (0.0, Vec::with_capacity(context.set.len()));
+        let (end, mut kinetic) = (now.after(h * trial.share), 0.0);
         for place in context.stepped() {
             let (body, first) = (&context.set.bodies[place], context.set.velocities[place]);
-            let (change, drift) = (velocities[place] - first, self.drifts[place].linear);
-            let (velocity, acceleration) =
-                if self.is_airborne[place] { (first.linear, body.field) } else { (drift, DVec2::ZERO) };
+            let (change, drift) = (velocities[place] - first, trial.drifts[place].linear);
+            let (mut velocity, mut acceleration) =
+                if trial.is_airborne[place] { (first.linear, body.field) } else { (drift, DVec2::ZERO) };
             // A spin that nothing acts on says nothing of how far the heap has settled.
             let felt =
                 if change.rim == 0.0 { Twist::linear(velocities[place].linear) } else { velocities[place] };
             kinetic += 0.5 * body.dot(felt, felt);
-            if !self.is_airborne[place] {
+            if !trial.is_airborne[place] {
                 ramp.slope += body.dot(first, change);
                 ramp.curvature += 0.5 * body.dot(change, change);
                 fall += body.mass * body.field.dot(drift) * h;
             }
-            let (position, mut velocity, mut acceleration) =
-                (body.position, velocity + self.shifts[place].linear / h, acceleration);
+            velocity += trial.shifts[place].linear / h;
             if context.set.compounds.member(place).is_some() {
-                velocity += (self.arcs.bend(place) - self.arcs.bow(place)) / h;
-                acceleration = self.arcs.bow(place) * (2.0 / (h * h));
+                velocity += (trial.arcs.bend(place) - trial.arcs.bow(place)) / h;
+                acceleration = trial.arcs.bow(place) * (2.0 / (h * h));
             }
             bodies.push(StepBody {
                 ball: context.set.balls[place],
-                path: Path { start: now, end, position, velocity, acceleration },
+                path: Path { start: now, end, position: body.position, velocity, acceleration },
                 state: SteppedState { acceleration: change.linear / h, ..states[place] },
                 rim_speed: first.rim,
                 rim_acceleration: change.rim / h,
@@ -119,23 +116,16 @@ impl Trial {
         }
         statistics.balls = bodies.len() as u64;
         let work: f64 = statistics.virials.side_work.iter().sum();
-        let change = self.share * (ramp.slope + ramp.curvature - fall + self.lift - work);
+        let change = trial.share * (ramp.slope + ramp.curvature - fall + trial.lift - work);
         let unit = context.weight_times_radius(rules);
-        let [change, lift, kinetic] = [change, self.lift, kinetic].map(|energy| energy / unit);
+        let [change, lift, kinetic] = [change, trial.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };
-        let has_dip = ramp.slope + 2.0 * ramp.curvature > fall;
-        if has_dip {
-            // The ramp then changes the kinetic energy steadily.
+        if ramp.slope + 2.0 * ramp.curvature > fall {
+            // The energy would dip and rise within the step. The ramp makes it change steadily, and so must the losses.
             statistics.dissipated = [statistics.dissipated_in(1.0), Dissipated::default()];
+        } else {
+            ramp = VelocityRamp::default();
         }
-        Ok(Step {
-            bodies,
-            contacts,
-            sides: context.sides,
-            length: h,
-            ramp: if has_dip { ramp } else { VelocityRamp::default() },
-            statistics,
-            settling,
-        })
+        Ok(Self { bodies, contacts, sides: context.sides, length: h, ramp, statistics, settling })
     }
 }

@@ -1,8 +1,9 @@
-//! A way through a step, and the energy guard that it must pass.
+//! A *trial* is one candidate for a step's motion, with the energy guard that it must pass.
 
 use super::arcs::Arcs;
 use super::context::StepContext;
 use super::overlap::gap_in_hollow;
+use super::sides::sag_of_side;
 use crate::geometry::roots::descent_time;
 use crate::model::contact::Contact;
 use crate::model::rules::Rules;
@@ -11,8 +12,16 @@ use crate::model::twist::Twist;
 
 /// A step that a joint cuts to less than this share of its length is solved again, shorter.
 const LEAST_JOINT_SHARE: f64 = 1.0 / 16.0;
+/// A step aims at this share of a limit, which leaves room for rounding.
+const LIMIT_SHARE: f64 = 0.99;
+/// Whatever turns sags a little, which must not stop a step that starts at the limit. So the overlap may then grow by
+/// this share of the limit, up to a multiple of it that is still within `crowd_overlap`.
+const SAG_ROOM: f64 = 1e-5;
+const WIDEST_LIMIT: f64 = 1.009;
+/// A smaller share of the shifts than this would remove too little overlap to be worth taking.
+const LEAST_LIFT: f64 = 0.1;
 
-/// Its lists go by place.
+/// One candidate for a step. Its lists have an entry for each body in the set.
 pub struct Trial {
     /// The velocity that carries each ball through the step, and the shift that is added on the way.
     pub drifts: Vec<Twist>,
@@ -22,14 +31,15 @@ pub struct Trial {
     pub is_airborne: Vec<bool>,
     /// The share of the step that can be taken before an overlap or a ball's move is past its limit.
     pub share: f64,
-    /// The energy that the velocities add beyond the sides' work, and that the shifts add, in joules.
+    /// The energy in joules that the velocities add beyond the sides' work, and the energy that the shifts add.
     pub gain: f64,
     pub lift: f64,
     rounding: f64,
 }
 
 impl Trial {
-    /// `gaps` are those at the step's end, along the tangents and before the shifts.
+    /// Evaluates these drifts and shifts. `gaps` are the contacts' gaps at the step's end, along the tangents and
+    /// before the shifts.
     pub fn new(
         context: &StepContext,
         drifts: Vec<Twist>,
@@ -43,7 +53,7 @@ impl Trial {
         set.compounds.members().for_each(|(place, _)| is_airborne[place] = false);
         for (contact, &gap) in set.contacts.iter().zip(gaps) {
             let (end, sag) = if has_joints {
-                arcs.course(context, contact, gap, &drifts, contact.relative(&shifts))
+                arcs.gap_and_sag(context, contact, gap, &drifts, contact.relative(&shifts))
             } else {
                 (gap + contact.normal_speed(&shifts), 0.0)
             };
@@ -51,7 +61,7 @@ impl Trial {
             let way = || drifts[contact.a].linear * h + shifts[contact.a].linear + arcs.bend(contact.a);
             let end = gap_in_hollow(context, contact, way, rules).map_or(end, |gap| gap.min(end));
             // The gaps to a driven side are those to the top of its bulge.
-            let bulge = context.sag_of_side(contact);
+            let bulge = sag_of_side(context, contact);
             let (first, end, sag) = if bulge > 0.0 {
                 (contact.gap + 0.25 * bulge, end + 0.25 * bulge, sag + bulge)
             } else {
@@ -64,10 +74,9 @@ impl Trial {
                 (is_airborne[contact.a], is_airborne[contact.b]) = (false, false);
             }
             if (end < first.min(0.0) || sag > 0.0 || contact.joint.is_some()) && context.is_in_step(contact) {
-                let mut limit = 0.99 * rules.crowd_overlap * context.smaller_radius(contact);
+                let mut limit = LIMIT_SHARE * rules.crowd_overlap * context.smaller_radius(contact);
                 if has_joints || bulge > 0.0 {
-                    // Whatever turns sags a little, which must not stop a step that starts at the limit.
-                    limit = (contact.violation(first) + 1e-5 * limit).clamp(limit, 1.009 * limit);
+                    limit = (contact.violation(first) + SAG_ROOM * limit).clamp(limit, WIDEST_LIMIT * limit);
                 }
                 share = share.min(if contact.joint.is_some() {
                     share_for_joint(contact, limit, end, [sag, arcs.sag(contact)])
@@ -93,25 +102,17 @@ impl Trial {
                 lift -= body.mass * body.field.dot(shifts[place].linear);
             }
         }
-        Self {
-            drifts,
-            shifts,
-            arcs,
-            is_airborne,
-            share,
-            gain,
-            lift,
-            rounding: energy_allowance(magnitude, magnitude),
-        }
+        let rounding = energy_allowance(magnitude, magnitude);
+        Self { drifts, shifts, arcs, is_airborne, share, gain, lift, rounding }
     }
 
-    /// Whether it adds no more than `room` to the energy.
+    /// Whether the trial adds no more than `room` to the energy.
     pub fn passes(&self, room: f64) -> bool {
         self.gain + self.lift <= room + self.rounding
     }
 
-    /// The same, with as much of its shifts as passes with this `room`. The rest of the overlap waits for later
-    /// steps, whose losses pay for its lift. `None` if that would get too little done.
+    /// This trial with its shifts scaled down to fit in `room`. The rest of the overlap waits for later steps, whose
+    /// losses pay for lifting it. `None` if that would get too little done.
     pub fn with_less_lift(
         &self,
         room: f64,
@@ -119,14 +120,17 @@ impl Trial {
         gaps: &[f64],
         rules: &Rules,
     ) -> Option<Self> {
-        let part = Some(0.99 * (room - self.gain) / self.lift).filter(|part| (0.1..1.0).contains(part))?;
+        let part = LIMIT_SHARE * (room - self.gain) / self.lift;
+        if !(LEAST_LIFT..1.0).contains(&part) {
+            return None;
+        }
         let shifts = self.shifts.iter().map(|&shift| shift * part).collect();
-        Some(Self::new(context, self.drifts.clone(), shifts, gaps, rules))
-            .filter(|less| less.share >= 0.5 * self.share && less.passes(room))
+        let less = Self::new(context, self.drifts.clone(), shifts, gaps, rules);
+        (less.share >= 0.5 * self.share && less.passes(room)).then_some(less)
     }
 }
 
-/// The share of a step after which an overlap is past `limit`, and deeper than at first. See [`Arcs::course`].
+/// The share of a step after which an overlap is past `limit`, and deeper than at first. See [`Arcs::gap_and_sag`].
 fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
     let room = first - (-limit).min(first);
     if sag == 0.0 && end < first {
@@ -136,7 +140,8 @@ fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
     }
 }
 
-/// The same for a joint, whose `sag` is a parabola's only while it turns little. That from `welds` is always one.
+/// The share of a step that a joint allows. Its `sag` is accurate only while it turns little. `welds` is the part of
+/// the sag that comes from welded bodies, which is always accurate.
 fn share_for_joint(joint: &Contact, limit: f64, end: f64, [sag, welds]: [f64; 2]) -> f64 {
     let stretched = share_within(limit, joint.gap, end, welds);
     let share =

@@ -1,6 +1,8 @@
 //! The first stage of a step: the velocities nearest to free flight that leave no gap negative at its end.
 //! This is Maury's scheme (2006), with Coulomb friction.
 
+use glam::DVec2;
+
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
 use crate::model::contact::Load;
@@ -10,12 +12,11 @@ use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP, step_tolerance};
 use crate::model::twist::Twist;
 use crate::solve::{GaussSeidel, Solver, SolverError};
 
-/// The sweeps between two looks for more rows.
+/// The sweeps in a *round*, after which the solver checks whether more contacts need rows.
 pub const SWEEPS_A_ROUND: usize = 8;
-/// The rounds at the full tolerance: for any crowd, and for each layer of its depth. Then the tolerance eases
-/// towards the one that only keeps the overlap within its limit. Friction can make redundant contacts trade their
-/// loads for thousands of sweeps with no effect on any velocity. Added mass gets three times as many, since each
-/// renewal starts the sweeps' momentum again.
+/// The rounds at the full tolerance: for any crowd, and for each layer of its depth. Then the tolerance eases towards
+/// one that only keeps the overlap within its limit. Friction can make redundant contacts trade their loads for
+/// thousands of sweeps with no effect on any velocity.
 const STRICT_ROUNDS: [f64; 2] = [16.0, 2.5];
 const MOST_ROUNDS: usize = 1000;
 /// Slow sweeps get help after this many rounds, and again each time that the count has doubled. Up to this
@@ -26,6 +27,15 @@ const MOST_EXACT_CONTACTS: usize = 300;
 const LIKELY_CLOSING: f64 = 0.1;
 /// A crowd of fewer balls is solved more closely, which costs little and which a ball in a sharp wedge needs.
 const SMALL_CROWD: f64 = 300.0;
+/// Added mass gets this many times the strict rounds, since each renewal starts the sweeps' momentum again.
+const PATIENCE_WITH_ADDED_MASS: f64 = 3.0;
+/// The typical speed stays above this share of its first value, so a step in which a heap stops dead has a tolerance.
+const LEAST_SPEED_SHARE: f64 = 0.3;
+/// The typical speed is at least this share of the top speed, so that a few fast balls are not solved needlessly
+/// closely.
+const TOP_SPEED_SHARE: f64 = 0.1;
+/// A gap under this share of a resting heap's deepest overlap counts as closed.
+const CLOSED_GAP: f64 = 0.25;
 
 pub enum Verdict {
     Converged,
@@ -34,6 +44,7 @@ pub enum Verdict {
     Wake(Vec<usize>),
 }
 
+#[derive(Default)]
 pub struct VelocitySolver {
     pub sweeps: GaussSeidel,
     pub rows: Vec<Row>,
@@ -42,12 +53,14 @@ pub struct VelocitySolver {
     /// The error allowed in the last solve, in m/s.
     pub tolerance: f64,
     precision: f64,
-    /// The typical speed falls no lower, so that a step in which a heap stops dead has a tolerance left.
+    /// Each body's velocity at the end of the step, if no contact acted on it.
+    pub free: Vec<Twist>,
+    /// The least value of `typical_speed` in this step.
     least_speed: f64,
     /// The contacts that have no rows yet, and the gap under which they get them.
     waiting: Vec<usize>,
     reach: f64,
-    /// The normal rows against a floor that has carried nothing yet, and against balls at rest.
+    /// The normal rows against a floor that has carried nothing yet, and those against balls at rest.
     floor_rows: Vec<usize>,
     waking_rows: Vec<usize>,
     contacts_taken: usize,
@@ -55,28 +68,24 @@ pub struct VelocitySolver {
 }
 
 impl VelocitySolver {
-    /// `precision` is the share of the usual error that may be left for a given speed.
+    /// Sets up the rows of a step. `precision` is the share of the usual error that may be left for a given speed.
     pub fn new(context: &mut StepContext, precision: f64, rules: &Rules) -> Self {
         let (set, h) = (&context.set, context.length);
-        let is_open = |index: &usize| {
-            [set.contacts[*index].a, set.contacts[*index].b]
-                .iter()
-                .all(|&place| context.roles[place] != Role::Ignored)
+        let is_open = |&index: &usize| {
+            set.contacts[index].ends().map(|end| context.roles[end] != Role::Ignored) == [true; 2]
         };
-        let typical_speed = typical_speed(context, |place| set.velocities[place]);
+        let (typical_speed, free) =
+            (typical_speed(context, |place| set.velocities[place]), free_velocities(context, rules));
         let mut solver = Self {
-            sweeps: GaussSeidel::new(&context.free_velocities, &set.compounds),
+            sweeps: GaussSeidel::new(&free, &set.compounds),
             rows: Vec::with_capacity(set.contacts.len()),
             typical_speed,
-            tolerance: 0.0,
             precision,
-            least_speed: 0.3 * typical_speed,
+            least_speed: LEAST_SPEED_SHARE * typical_speed,
+            free,
             waiting: (0..set.contacts.len()).filter(is_open).collect(),
             reach: context.clearance + LIKELY_CLOSING * h * typical_speed,
-            floor_rows: Vec::new(),
-            waking_rows: Vec::new(),
-            contacts_taken: 0,
-            added_mass: None,
+            ..Self::default()
         };
         solver.add_rows(context, rules);
         solver
@@ -96,20 +105,15 @@ impl VelocitySolver {
         let strict_rounds = STRICT_ROUNDS[0] + STRICT_ROUNDS[1] * (members as f64).sqrt();
         let quiet_speed = QUIET_SPEED * (context.pull * context.smallest).sqrt();
         let fastest = if context.has_resting_base { quiet_speed } else { f64::INFINITY };
-        // A long solve finds few new rows, so it takes several rounds between two looks.
+        // A long solve finds few new rows, so it takes up to four rounds between two checks.
         let rounds_after = |round: usize| 1 << (round / ROUNDS_BEFORE_HELP).min(2);
-        let rounds = std::iter::successors(Some((1, 1)), |&(round, _)| {
-            Some((round + rounds_after(round), rounds_after(round)))
-        });
-        for (round, rounds) in rounds.take_while(|&(round, _)| round <= MOST_ROUNDS) {
-            let patience = strict_rounds * if self.added_mass.is_some() { 3.0 } else { 1.0 };
+        let (mut round, mut rounds) = (1, 1);
+        while round <= MOST_ROUNDS {
+            let patience =
+                strict_rounds * if self.added_mass.is_some() { PATIENCE_WITH_ADDED_MASS } else { 1.0 };
             let easing = (round as f64 / patience).max(1.0);
-            let wanted = step_tolerance::for_rest(
-                self.precision * self.typical_speed.min(fastest),
-                members,
-                context.pull * h,
-            )
-            .min(loosest);
+            let speed = self.precision * self.typical_speed.min(fastest);
+            let wanted = step_tolerance::for_rest(speed, members, context.pull * h).min(loosest);
             self.tolerance = (strictness * wanted * (easing * easing) * (easing * easing)).min(loosest);
             let mut is_done =
                 self.sweeps.relax(rounds * SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
@@ -121,15 +125,11 @@ impl VelocitySolver {
             } else if needs_help || self.added_mass.as_ref().is_some_and(is_lagging) {
                 is_done &= !self.renew_added_mass(context);
             }
-            let pushed = self
-                .waking_rows
-                .iter()
-                .filter(|&&row| self.sweeps.multiplier(row) > 0.0)
-                .flat_map(|&row| self.rows[row].bodies);
-            let pushed: Vec<usize> = pushed
-                .filter(|&place| !context.is_stepped(place))
-                .map(|place| context.set.balls[place])
-                .collect();
+            let mut pushed = Vec::new();
+            for &row in self.waking_rows.iter().filter(|&&row| self.sweeps.multiplier(row) > 0.0) {
+                let resting = self.rows[row].bodies.into_iter().filter(|&place| !context.is_stepped(place));
+                pushed.extend(resting.map(|place| context.set.balls[place]));
+            }
             if !pushed.is_empty() {
                 return Ok(Verdict::Wake(pushed));
             }
@@ -138,6 +138,7 @@ impl VelocitySolver {
                 return Ok(Verdict::Converged);
             }
             self.typical_speed = typical_speed(context, |place| self.sweeps.get(place)).max(self.least_speed);
+            (round, rounds) = (round + rounds_after(round), rounds_after(round));
         }
         self.write_impulses(context);
         Ok(Verdict::NotConverged)
@@ -170,18 +171,21 @@ impl VelocitySolver {
                 {
                     return true;
                 }
-                for place in [contact.a, contact.b].into_iter().filter(|_| both.contains(&Role::StepIfNear)) {
-                    (roles[place], has_joined) = (Role::Stepped, true);
+                if both.contains(&Role::StepIfNear) {
+                    (roles[contact.a], roles[contact.b], has_joined) = (Role::Stepped, Role::Stepped, true);
+                } else if both.contains(&Role::WakeIfPushed) {
+                    waking_rows.push(rows.len());
                 }
-                waking_rows.extend(both.contains(&Role::WakeIfPushed).then_some(rows.len()));
                 // Neither a piston nor a ball at rest can slip, and the ball wakes before there is any load.
                 let can_slip = !both.contains(&Role::WakeIfPushed)
                     || contact.friction_row(index).inverse_mass(&set.bodies) > 0.0;
-                floor_rows.extend((can_slip && rules.resists(set.other(contact))).then_some(rows.len()));
+                if can_slip && rules.resists(set.other(contact)) {
+                    floor_rows.push(rows.len());
+                }
                 // An overlap is left to be removed by position. Here it would become speed.
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =
-                    ((contact.gap - 0.25 * RESTING_OVERLAP * radius).max(0.0), contact.force.times(h));
+                    ((contact.gap - CLOSED_GAP * RESTING_OVERLAP * radius).max(0.0), contact.force.times(h));
                 // Rigid contacts would lose their whole load to a gap that is only the solver's error.
                 let is_kept = *has_resting_base && contact.is_loaded() && room < rules.crowd_overlap * radius;
                 let room = if contact.is_rod() || is_kept { 0.0 } else { room };
@@ -189,28 +193,29 @@ impl VelocitySolver {
                 if can_slip && contact.material.friction > 0.0 {
                     rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
                 }
-                rows.extend(
-                    set.rolling_row(index, contact).map(|row| Row { multiplier: guess.rolling, ..row }),
-                );
+                if let Some(row) = set.rolling_row(index, contact) {
+                    rows.push(Row { multiplier: guess.rolling, ..row });
+                }
                 self.contacts_taken += 1;
                 false
             });
         }
         floor_rows.retain(|&row| {
             let is_carried = if row < first { sweeps.multiplier(row) } else { rows[row].multiplier } > 0.0;
-            let (index, _) = rows[row].source;
-            let contact = &set.contacts[index];
-            let limit = rules.floor_resistance_on(set.bodies[contact.a].mass) * h;
-            let multiplier = (contact.force.resistance * h).clamp(-limit, limit);
-            rows.extend(is_carried.then(|| Row { multiplier, ..contact.resistance_row(index, limit) }));
+            if is_carried {
+                let (index, _) = rows[row].source;
+                let row = set.resistance_row(index, &set.contacts[index], rules, h);
+                let guess = set.contacts[index].force.resistance * h;
+                rows.push(Row { multiplier: guess.clamp(row.range[0], row.range[1]), ..row });
+            }
             !is_carried
         });
         sweeps.add(&rows[first..], self.added_mass.as_ref().map_or(&set.bodies, |added| &added.bodies));
         rows.len() > first
     }
 
-    /// Lets the sweeps go on from the exact solver's answer, if that has one within `work`. They crawl where
-    /// a ball carries one a million times as heavy.
+    /// Restarts the sweeps from the exact solver's answer, if that finds one within `work`. Sweeps alone converge very
+    /// slowly where a ball carries one a million times as heavy.
     fn solve_exactly(
         &mut self,
         context: &StepContext,
@@ -218,19 +223,19 @@ impl VelocitySolver {
         solver: &mut Solver,
     ) -> Result<(), SolverError> {
         self.sweeps.read_multipliers(&mut self.rows);
-        let (mut x, bodies) =
-            (context.free_velocities.clone(), (&context.set.bodies[..], &context.set.compounds));
+        let (mut x, bodies) = (self.free.clone(), (&context.set.bodies[..], &context.set.compounds));
         match solver.within(Some(work), |solver| solver.solve_rigid(&mut self.rows, bodies, &mut x, 0.0)) {
             Err(SolverError::Interrupted) => return Err(SolverError::Interrupted),
             Ok(()) | Err(SolverError::FrictionCycles) => {
-                self.sweeps = GaussSeidel::with_rows(&context.free_velocities, &self.rows, bodies)
+                self.sweeps = GaussSeidel::with_rows(&self.free, &self.rows, bodies)
             }
             Err(_) => {}
         }
         Ok(())
     }
 
-    /// Returns whether the sweeps have changed.
+    /// Gives light balls new [added mass](super::added_mass) where they need it. Returns whether the sweeps were
+    /// restarted.
     fn renew_added_mass(&mut self, context: &StepContext) -> bool {
         let masses = context.stepped().map(|place| context.set.bodies[place].mass);
         if context.pull == 0.0 || !AddedMass::could_help(masses) {
@@ -242,21 +247,28 @@ impl VelocitySolver {
         if added.is_none() && self.added_mass.is_none() {
             return false;
         }
-        self.sweeps = match &added {
-            Some(added) => GaussSeidel::with_rows(
-                &added.free_velocities(&context.free_velocities),
-                &self.rows,
-                (&added.bodies, &context.set.compounds),
-            ),
-            None => GaussSeidel::with_rows(
-                &context.free_velocities,
-                &self.rows,
-                (&context.set.bodies, &context.set.compounds),
-            ),
-        };
+        let free =
+            added.as_ref().map_or_else(|| self.free.clone(), |added| added.free_velocities(&self.free));
+        let bodies = added.as_ref().map_or(&context.set.bodies, |added| &added.bodies);
+        self.sweeps = GaussSeidel::with_rows(&free, &self.rows, (bodies, &context.set.compounds));
         self.added_mass = added;
         true
     }
+}
+
+/// Each body's velocity at the end of the step, if no contact acted on it.
+///
+/// A table must hold a ball against its neighbours as well as against its own force, or the ball would creep. So the
+/// last step's contact forces stand in for those of this one, unless a first try at the step has failed.
+fn free_velocities(context: &StepContext, rules: &Rules) -> Vec<Twist> {
+    let (set, h, mut free) = (&context.set, context.length, context.set.velocities.clone());
+    let needs_pushes = context.share == 1.0 && set.has_varying_forces(rules);
+    let pushes = if needs_pushes { set.totals(|contact| contact.force) } else { Vec::new() };
+    for (place, body) in set.bodies.iter().enumerate().filter(|(_, body)| body.is_movable()) {
+        let pushed = pushes.get(place).map_or(DVec2::ZERO, |&push| push * (h / body.mass));
+        free[place] = rules.forces.velocity_after(body, free[place], pushed, h);
+    }
+    free
 }
 
 /// The members' rms speed, or more while some are much faster.
@@ -265,5 +277,5 @@ fn typical_speed(context: &StepContext, velocity: impl Fn(usize) -> Twist) -> f6
     for square in context.stepped().map(|place| velocity(place).linear.length_squared()) {
         (sum, top, count) = (sum + square, top.max(square), count + 1.0);
     }
-    f64::sqrt(sum / count).max(0.1 * top.sqrt()) * f64::min(count / SMALL_CROWD, 1.0)
+    f64::sqrt(sum / count).max(TOP_SPEED_SHARE * top.sqrt()) * f64::min(count / SMALL_CROWD, 1.0)
 }

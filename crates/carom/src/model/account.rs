@@ -21,14 +21,15 @@ pub struct Account {
     pub dissipated: OrderFreeSum,
     pub impacts: ImpactCounts,
     pub virials: VirialSums,
-    /// When the virials and the kinetic integral began, and pressure × area integrated up to then.
+    /// The time at which the virials and the kinetic integral began, and the integral of pressure × area before that.
     pub since: f64,
     pub earlier_pressure: f64,
-    /// What balls that came or went add to the ball-seconds of those that are here now, counted from the start.
+    /// A correction to the ball-seconds of the run: the times at which balls were removed, less those at which balls
+    /// were added.
     pub visitor_seconds: f64,
 }
 
-/// The momentum that contacts have carried. See [`Integrals`](super::state::Integrals).
+/// The momentum and work that contacts have carried in one event. See [`Integrals`](super::state::Integrals).
 #[derive(Clone, Copy, Debug)]
 pub struct Virials {
     pub pair: DMat2,
@@ -38,7 +39,7 @@ pub struct Virials {
     pub side_work: [f64; 4],
 }
 
-/// The same over a whole run.
+/// The sums of [`Virials`] over a whole run.
 #[derive(Clone, Debug, Default)]
 pub struct VirialSums {
     pub pair: OrderFreeSum,
@@ -48,7 +49,7 @@ pub struct VirialSums {
 }
 
 impl Account {
-    /// Adds what impacts have put into `other`.
+    /// Adds the sums that impacts change from `other`, which is the account of a tile.
     pub fn add_impacts_of(&mut self, other: &Self) {
         self.impacts.add(other.impacts);
         self.dissipated.add_sum(&other.dissipated);
@@ -77,7 +78,7 @@ impl VirialSums {
         sum.add(virial(contact, radius, contact.impulse).to_cols_array());
     }
 
-    /// Adds what `gather` puts into empty virials.
+    /// Lets `gather` fill empty virials, and adds them to the sums.
     pub fn add_with(&mut self, gather: impl FnOnce(&mut Virials)) {
         let mut virials = Virials::default();
         gather(&mut virials);
@@ -118,8 +119,8 @@ impl Virials {
         self.side_work.iter_mut().zip(work).for_each(|(sum, more)| *sum += more);
     }
 
-    /// Adds what the welds of a set carry while its balls follow their paths for `elapsed` seconds, under these
-    /// `impulses` by place, and then take the velocities `after`. It is the balls' change of momentum, less the rest.
+    /// Adds the virial of a set's welds over `elapsed` seconds, at whose end the balls have the velocities `after`. The
+    /// welds give each ball its change of momentum, less the `impulses` that it gets from its contacts.
     pub fn add_welds(
         &mut self,
         set: &ContactSet,
@@ -144,17 +145,19 @@ impl Virials {
         }
     }
 
-    /// The same for an impact, or a step, between these velocities.
+    /// Adds the virial of a set's welds in an impact or a step, between the velocities `before` and `after`.
     pub fn add_weld_impulses(&mut self, set: &ContactSet, [before, after]: [&[Twist]; 2]) {
-        let impulses =
-            if set.compounds.is_empty() { Vec::new() } else { set.totals(|contact| contact.impulse) };
+        if set.compounds.is_empty() {
+            return;
+        }
+        let impulses = set.totals(|contact| contact.impulse);
         for (place, member) in set.compounds.members() {
             let change = (after[place].linear - before[place].linear) * set.bodies[place].mass;
             self.pair += outer(member.arm, change - impulses[place]);
         }
     }
 
-    /// Adds an impulse of `factor` times `arm`, on a ball that lies `arm` away from where it comes from.
+    /// Adds the virial of a central impulse of `factor` × `arm`, on a ball that lies `arm` away from its source.
     pub fn add_central(&mut self, arm: DVec2, factor: f64) {
         self.pair += outer(arm, arm * factor);
     }

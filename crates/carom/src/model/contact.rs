@@ -16,7 +16,7 @@ use super::twist::Twist;
 use crate::geometry::shape::ContactGeometry;
 
 /// A force or an impulse on a contact's second body, by [`Part`]. The ball gets the opposite.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Add)]
 pub struct Load {
     pub normal: f64,
     pub friction: f64,
@@ -26,21 +26,21 @@ pub struct Load {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    /// The places in their set of a ball and of what it touches.
+    /// The places in their set of a ball, `a`, and of the body that it touches, `b`.
     pub a: usize,
     pub b: usize,
-    /// The string or rod that it stands for, if the two do not touch.
+    /// The string or rod that this contact stands for. `None` for bodies that touch.
     pub joint: Option<JointId>,
-    /// From the ball towards the other body.
+    /// The unit vector from the ball towards the other body.
     pub normal: DVec2,
     pub gap: f64,
     /// One over the distance between the centres; zero against a flat surface, negative in a ring.
     pub curvature: f64,
     pub material: Material,
     pub limits: GapLimits,
-    /// The last that was found, which is the first guess for the next.
+    /// The latest force that was solved for, which is also the first guess for the next solve.
     pub force: Load,
-    /// The sum of those that it has carried in this event.
+    /// The total impulse that the contact has carried in this event.
     pub impulse: Load,
     /// Whether it has no normal speed, and so may carry force.
     pub is_closed: bool,
@@ -73,7 +73,8 @@ impl Contact {
         Self::new([a, b], geometry, limits, material)
     }
 
-    /// A string or a rod, whose ends are at these places and positions. `None` if they coincide.
+    /// The contact that stands for a string or a rod, whose ends have these places and positions. `None` if the ends
+    /// coincide.
     pub fn along(
         (id, joint): (JointId, &DistanceJoint),
         places: [usize; 2],
@@ -96,12 +97,11 @@ impl Contact {
         material: Material,
     ) -> Option<Self> {
         let ContactGeometry { normal, gap, curvature } = geometry;
-        let (joint, force, impulse) = (None, Load::default(), Load::default());
-        let (is_closed, sticks, is_resisted) = (false, false, false);
+        let (force, impulse) = Default::default();
         let contact = Self {
             a,
             b,
-            joint,
+            joint: None,
             normal,
             gap,
             curvature,
@@ -109,9 +109,9 @@ impl Contact {
             limits,
             force,
             impulse,
-            is_closed,
-            sticks,
-            is_resisted,
+            is_closed: false,
+            sticks: false,
+            is_resisted: false,
         };
         (!normal.x.is_nan()).then_some(contact)
     }
@@ -119,6 +119,11 @@ impl Contact {
     #[inline(always)]
     pub fn is_rod(&self) -> bool {
         self.joint.is_some_and(JointId::is_rod)
+    }
+
+    /// The places of its two bodies, the lower first.
+    pub fn ends(&self) -> [usize; 2] {
+        [self.a.min(self.b), self.a.max(self.b)]
     }
 
     /// Whether it carries a force that keeps it closed. A rod is closed without one.
@@ -132,7 +137,7 @@ impl Contact {
         if self.is_rod() { gap.abs() } else { -gap }
     }
 
-    /// What `load` gives the other body.
+    /// The force or impulse that `load` puts on the other body, as a vector.
     pub fn vector(&self, load: Load) -> DVec2 {
         self.normal * load.normal + self.normal.perp() * (load.friction + load.resistance)
     }
@@ -144,13 +149,13 @@ impl Contact {
             - if side.is_movable() { 0.0 } else { self.vector(load).dot(velocity.linear) }
     }
 
-    /// The other body's vector as seen from the ball's.
+    /// The other body's entry in `x`, relative to the ball's.
     #[inline(always)]
     pub fn relative(&self, x: &[Twist]) -> DVec2 {
         x[self.b].linear - x[self.a].linear
     }
 
-    /// The rate at which the gap opens: the model's u.
+    /// The rate at which the gap opens, which the physics calls u.
     #[inline(always)]
     pub fn normal_speed(&self, velocities: &[Twist]) -> f64 {
         self.normal.dot(self.relative(velocities))
@@ -165,14 +170,15 @@ impl Contact {
         self.violation(self.gap) > self.limits.removal_depth()
     }
 
-    /// The contact, which has this `index`, does not close. Unless it is a rod, it can only push.
+    /// The row that keeps the contact from closing, where `index` is its index in the set. Only a rod's row can pull.
     #[inline(always)]
     pub fn normal_row(&self, index: usize) -> Row {
         let row = Row { source: (index, Part::Normal), ..Row::pushing([self.a, self.b], self.normal) };
         if self.is_rod() { row.pulling_up_to(f64::INFINITY) } else { row }
     }
 
-    /// It does not slip, within Coulomb's bound. This comes straight after the normal row.
+    /// The row that keeps the contact from slipping, within Coulomb's bound. It must come straight after the normal
+    /// row.
     #[inline(always)]
     pub fn friction_row(&self, index: usize) -> Row {
         Row {
@@ -196,15 +202,6 @@ impl Contact {
             (self.impulse.friction, self.sticks) = (impulse, impulse.abs() < limit);
         }
     }
-
-    /// The ball does not move along the floor, as far as `limit` can keep it from that.
-    pub fn resistance_row(&self, index: usize, limit: f64) -> Row {
-        Row {
-            levers: [0.0; 2],
-            source: (index, Part::Resistance),
-            ..self.friction_row(index).limited_to(limit)
-        }
-    }
 }
 
 impl Load {
@@ -217,25 +214,17 @@ impl Load {
         }
     }
 
+    /// This load without its normal part: all that can dissipate while the contact lasts.
+    pub fn tangential(self) -> Self {
+        Self { normal: 0.0, ..self }
+    }
+
     pub fn times(self, factor: f64) -> Self {
         Self {
             normal: self.normal * factor,
             friction: self.friction * factor,
             resistance: self.resistance * factor,
             rolling: self.rolling * factor,
-        }
-    }
-}
-
-impl std::ops::Add for Load {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            normal: self.normal + other.normal,
-            friction: self.friction + other.friction,
-            resistance: self.resistance + other.resistance,
-            rolling: self.rolling + other.rolling,
         }
     }
 }

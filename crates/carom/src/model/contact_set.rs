@@ -14,11 +14,11 @@ use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
 use crate::geometry::time::Time;
 
-/// A ball's place; that of what it is in contact with, if that has one; and what that is.
+/// A contact to be made: the place of a ball, the place of the other body if that is in the set, and the other body.
 pub type Link = (usize, Option<usize>, BodyId);
 
-/// A body's *place* is its index in these lists. The set's own balls and pistons come first. After them, each
-/// contact with something that it cannot move has a body of its own.
+/// A body's *place* is its position in these lists. The set's own balls and pistons come first. After them, each
+/// contact with something that the set cannot move has a body of its own.
 #[derive(Clone, Debug, Default)]
 pub struct ContactSet {
     pub balls: Vec<usize>,
@@ -29,7 +29,7 @@ pub struct ContactSet {
     pub compounds: Compounds,
     /// The top speed that went into the present velocities, which sets the size of their rounding.
     pub top_speed: f64,
-    /// What its impulses and forces have taken since it was gathered or planned.
+    /// The energy that the set's impulses and forces have dissipated since it was gathered or planned.
     pub dissipated: Dissipated,
     /// The square of the strongest field on any of its movable balls.
     pub strongest_field_squared: f64,
@@ -95,8 +95,8 @@ impl ContactSet {
         self.contacts.last_mut()
     }
 
-    /// For a set whose balls are in order: adds the strings and rods that are `wanted` on those places that
-    /// `is_moved`, slack ones too, but none within one welded body.
+    /// Adds the `wanted` strings and rods of the balls whose places `is_moved` accepts. Slack ones are included, but
+    /// none within one welded body. The set's balls must be sorted.
     pub fn add_joints(
         &mut self,
         balls: &Balls,
@@ -124,7 +124,7 @@ impl ContactSet {
         self.compounds = Compounds::among(&self.balls, &self.bodies, (balls, rules), |_| true);
     }
 
-    /// The number of things in it that move by themselves: single balls and compounds.
+    /// The number of independent moving bodies: single balls and welded bodies.
     pub fn movers(&self) -> usize {
         self.len() - self.compounds.members().count() + self.compounds.list.len()
     }
@@ -133,12 +133,12 @@ impl ContactSet {
         !self.compounds.is_empty() || self.contacts.iter().any(|contact| contact.joint.is_some())
     }
 
-    /// The number of its own balls.
+    /// The number of the set's own balls and pistons.
     pub fn len(&self) -> usize {
         self.balls.len()
     }
 
-    /// The places of those of the set's own balls that are in `contact`.
+    /// The places of the one or two bodies of `contact` that belong to the set itself.
     pub fn members(&self, contact: &Contact) -> impl Iterator<Item = usize> + use<> {
         [contact.a].into_iter().chain((contact.b < self.len()).then_some(contact.b))
     }
@@ -147,7 +147,7 @@ impl ContactSet {
         contact.joint.map_or(self.bodies[contact.b].id, BodyId::Joint)
     }
 
-    /// Normal speeds within this are rounding.
+    /// The speed under which a relative motion counts as rounding error.
     pub fn speed_rounding(&self) -> f64 {
         SPEED_ROUNDING * self.top_speed
     }
@@ -161,11 +161,9 @@ impl ContactSet {
 
     /// Whether its velocities would bend a bar of rods.
     pub fn bends_a_bar(&self) -> bool {
-        let limits = |contact: &Contact| [self.speed_rounding(), contact.limits.touch];
-        let bends = |limits| {
-            self.compounds.beads.iter().any(|bead| bead.is_bent_by(&self.velocities, self.top_speed, limits))
-        };
-        self.contacts.first().map(limits).is_some_and(bends)
+        let Some(contact) = self.contacts.first() else { return false };
+        let limits = [self.speed_rounding(), contact.limits.touch];
+        self.compounds.beads.iter().any(|bead| bead.is_bent_by(&self.velocities, self.top_speed, limits))
     }
 
     /// Whether a ball is off its seat on a bar by more than a touch.
@@ -197,25 +195,35 @@ impl ContactSet {
         self.velocities[contact.a].linear.x.abs() > rounding
     }
 
-    /// The two bodies of the contact with this index do not roll on each other, as far as rolling resistance can
-    /// keep them from that. It follows the normal row. Its rate is the difference of their spins, times R₁R₂/(R₁ + R₂).
+    /// The row of rolling resistance for the contact with this index, if it has any. It must follow the normal row. Its
+    /// rate is the difference of the two spins, times R₁R₂/(R₁ + R₂).
     pub fn rolling_row(&self, index: usize, contact: &Contact) -> Option<Row> {
-        let coefficient =
-            Some(contact.material.rolling_resistance).filter(|&coefficient| coefficient > 0.0)?;
-        let [a, b] = [contact.a, contact.b].map(|place| &self.bodies[place]);
+        let coefficient = contact.material.rolling_resistance;
         let can_turn =
             |place: usize| self.bodies[place].inverse_mass.rim > 0.0 && !self.compounds.is_locked(place);
-        (can_turn(contact.a) || can_turn(contact.b)).then(|| Row {
-            direction: DVec2::ZERO,
-            levers: if b.is_ball() {
-                [b.radius, -a.radius].map(|r| r / (a.radius + b.radius))
-            } else {
-                [1.0, 0.0]
-            },
-            range: [-coefficient, coefficient],
-            source: (index, Part::Rolling),
-            ..contact.friction_row(index)
-        })
+        if coefficient <= 0.0 || !(can_turn(contact.a) || can_turn(contact.b)) {
+            return None;
+        }
+        let [a, b] = [contact.a, contact.b].map(|place| &self.bodies[place]);
+        let levers =
+            if b.is_ball() { [b.radius, -a.radius].map(|r| r / (a.radius + b.radius)) } else { [1.0, 0.0] };
+        let (range, source) = ([-coefficient, coefficient], (index, Part::Rolling));
+        Some(Row { direction: DVec2::ZERO, levers, range, source, ..contact.friction_row(index) })
+    }
+
+    /// The row in which the floor resists the ball of the contact with this index, with a force that lasts `duration`.
+    pub fn resistance_row(&self, index: usize, contact: &Contact, rules: &Rules, duration: f64) -> Row {
+        let limit = rules.forces.floor_resistance * self.bodies[contact.a].mass * duration;
+        Row {
+            levers: [0.0; 2],
+            source: (index, Part::Resistance),
+            ..contact.friction_row(index).limited_to(limit)
+        }
+    }
+
+    /// A row for each contact, which keeps it from closing.
+    pub fn normal_rows(&self) -> impl Iterator<Item = Row> {
+        self.contacts.iter().enumerate().map(|(index, contact)| contact.normal_row(index))
     }
 
     /// The contacts with sides that act, each with its side.
@@ -224,7 +232,7 @@ impl ContactSet {
         contacts.iter().filter_map(|contact| Some((rules.acting_side(self.other(contact))?, contact)))
     }
 
-    /// By side, the work that each contact's `impulse` does, where the bodies have these velocities.
+    /// For each side, the work that the contacts' `impulse` does where the bodies have this `velocity`.
     pub fn work_of_sides(
         &self,
         rules: &Rules,
@@ -239,18 +247,18 @@ impl ContactSet {
         work
     }
 
-    /// The same for the impulses that the contacts have, at the velocities that the bodies have.
+    /// For each side, the work of the contacts' present impulses at the bodies' present velocities.
     pub fn work_of_impulses(&self, rules: &Rules) -> [f64; 4] {
         self.work_of_sides(rules, |contact| contact.impulse, |place| self.velocities[place])
     }
 
-    /// The same for their forces, over the next `span` seconds.
+    /// For each side, the work of the contacts' forces over the next `span` seconds.
     pub fn work_of_forces(&self, rules: &Rules, span: f64) -> [f64; 4] {
         let mean = |place: usize| self.velocities[place] + self.accelerations[place] * (0.5 * span);
         self.work_of_sides(rules, |contact| contact.force.times(span), mean)
     }
 
-    /// The same for the multipliers of `rows`, over all sides.
+    /// The work that all sides together do through the multipliers of `rows`.
     pub fn work_of_rows(&self, rows: &[Row], rules: &Rules) -> f64 {
         let work = |&Row { source: (index, part), multiplier, .. }: &Row| {
             let (contact, mut load) = (&self.contacts[index], Load::default());
@@ -271,7 +279,8 @@ impl ContactSet {
         self.contacts.iter().any(Contact::is_loaded)
     }
 
-    /// Whether a force is over this many `times` the set's weight and what its turning needs.
+    /// Whether any contact force is over this many `times` the set's weight plus the centripetal force that it can
+    /// need.
     pub fn has_force_over(&self, times: f64, pull: f64) -> bool {
         let compounds = self.compounds.list.iter().map(|compound| 1.0 / compound.body.radius);
         let curvature =
@@ -280,12 +289,12 @@ impl ContactSet {
         self.contacts.iter().any(|contact| contact.force.normal.abs() > most)
     }
 
-    /// See [`Forces::pull`](super::forces::Forces::pull).
+    /// The [pull](super::forces::Forces::pull) on the set, which takes the place of g in its tolerances.
     pub fn pull(&self, rules: &Rules) -> f64 {
         rules.forces.pull(self.strongest_field_squared.sqrt())
     }
 
-    /// The same without a table's resistance: the largest acceleration that can press the set together.
+    /// The size of gravity, or of the strongest field on any of the set's balls if that is greater.
     pub fn gravity(&self, rules: &Rules) -> f64 {
         rules.forces.gravity.length().max(self.strongest_field_squared.sqrt())
     }
@@ -315,6 +324,26 @@ impl ContactSet {
         self.bodies.iter().zip(&self.velocities).map(|(body, &v)| 0.5 * body.dot(v, v)).sum()
     }
 
+    /// The energy that `impulse` dissipates at `contact`, where the bodies have these `mean` velocities while it acts.
+    pub fn taken_by(&self, contact: &Contact, impulse: Load, mean: &[Twist]) -> Dissipated {
+        let mut resistance = -impulse.resistance * contact.normal.perp_dot(contact.relative(mean));
+        if impulse.rolling != 0.0
+            && let Some(row) = self.rolling_row(0, contact)
+        {
+            resistance += impulse.rolling * row.shortfall(mean);
+        }
+        Dissipated {
+            impacts: -impulse.normal * contact.normal_speed(mean),
+            friction: -impulse.friction * contact.slip(mean),
+            resistance,
+        }
+    }
+
+    /// The mean of each body's present velocity and the one that it had `before`.
+    pub fn mean_velocities(&self, before: &[Twist]) -> Vec<Twist> {
+        before.iter().zip(&self.velocities).map(|(&before, &after)| (before + after) * 0.5).collect()
+    }
+
     /// Sets the contacts' forces to the multipliers of their `rows`, times `factor`.
     pub fn set_forces(&mut self, rows: &[Row], factor: f64) {
         self.contacts.iter_mut().for_each(|contact| contact.force = Load::default());
@@ -330,7 +359,7 @@ impl ContactSet {
         }
     }
 
-    /// By place, the sum of what its contacts give each body.
+    /// For each body, the sum of the forces or impulses that `load` gives for its contacts.
     pub fn totals(&self, load: impl Fn(&Contact) -> Load) -> Vec<DVec2> {
         let mut totals = vec![DVec2::ZERO; self.bodies.len()];
         for contact in &self.contacts {
@@ -340,8 +369,8 @@ impl ContactSet {
         totals
     }
 
-    /// Makes exactly zero what only rounding keeps from it. A set that touches nothing fixed, and no piston, is
-    /// left alone, since it must keep its momentum.
+    /// Sets to zero each component of velocity that is only rounding error. A set that touches nothing fixed, and no
+    /// piston, is left alone, since it must keep its momentum.
     pub fn drop_rounding_speeds(&mut self) {
         self.top_speed = self.velocities.iter().map(|v| v.linear.length()).fold(self.top_speed, f64::max);
         if self.bodies.len() > self.len() || !self.bodies.iter().all(RigidBody::is_ball) {
@@ -359,7 +388,7 @@ impl ContactSet {
         lists
     }
 
-    /// The groups of balls that closed contacts and welds link, each with those contacts, in breadth-first order.
+    /// Splits the set into the groups of balls that closed contacts and welds link. Each is in breadth-first order.
     pub fn closed_groups(&self, balls: &Balls, rules: &Rules) -> Vec<Self> {
         let (contacts_by_ball, mut by_compound) =
             (self.contacts_by_ball(), vec![Vec::new(); self.compounds.list.len()]);
@@ -372,24 +401,20 @@ impl ContactSet {
             new_places[seed] = Some(0);
             let (mut members, mut contacts, mut next) = (vec![seed], Vec::new(), 0);
             while let Some(&member) = members.get(next) {
-                for contact in
-                    contacts_by_ball[member].iter().map(|&i| &self.contacts[i]).filter(|c| c.is_closed)
-                {
-                    let places = self.members(contact).map(|old| {
-                        *new_places[old].get_or_insert_with(|| {
-                            members.push(old);
-                            members.len() - 1
-                        })
-                    });
-                    contacts.extend((places.max() == Some(next)).then_some(*contact));
-                }
-                let mates =
-                    self.compounds.member(member).map(|its| std::mem::take(&mut by_compound[its.compound]));
-                for mate in mates.into_iter().flatten() {
-                    if new_places[mate].is_none() {
-                        new_places[mate] = Some(members.len());
-                        members.push(mate);
+                let mut enter = |old: usize| {
+                    *new_places[old].get_or_insert_with(|| {
+                        members.push(old);
+                        members.len() - 1
+                    })
+                };
+                for contact in contacts_by_ball[member].iter().map(|&index| &self.contacts[index]) {
+                    // The later of its two balls lists a contact.
+                    if contact.is_closed && self.members(contact).map(&mut enter).max() == Some(next) {
+                        contacts.push(*contact);
                     }
+                }
+                if let Some(welded) = self.compounds.member(member) {
+                    by_compound[welded.compound].drain(..).for_each(|mate| _ = enter(mate));
                 }
                 next += 1;
             }

@@ -3,16 +3,16 @@ use serde::{Deserialize, Serialize};
 
 use super::balls::Balls;
 use super::bodies::Bodies;
+use super::body::{Body, BodyId, Side};
 use super::fixture_store::{FixtureLaw, Fixtures};
 use super::forces::Forces;
 use super::material::{Material, Materials};
 use super::rigid_body::RigidBody;
 use super::state::BallState;
+use super::tolerance::{LONGEST_STRIDE, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 use super::twist::Twist;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
-use crate::model::body::{Body, BodyId, Side};
-use crate::model::tolerance::{LONGEST_STRIDE, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,15 +33,14 @@ pub struct Rules {
     pub rest_speed: f64,
     pub law: ImpactLaw,
     pub materials: Materials,
-
     pub bath_temperature: f64,
-    /// Zero without a bath.
+    /// How often the bath picks each ball, in a second. Zero without a bath.
     pub bath_rate: f64,
     pub seed: u64,
     pub crowd_overlap: f64,
     pub fixtures: Fixtures,
     pub space: Space,
-    /// Of all the balls that the world has had. It sets the `scale`.
+    /// The smallest radius of any ball that the world has had. It sets the `scale`.
     pub smallest_radius: f64,
     pub scale: Scale,
 }
@@ -104,6 +103,13 @@ impl Rules {
             && !self.forces.has_table()
     }
 
+    /// The acceleration that gravity and its force give a piston.
+    pub fn piston_acceleration(&self, side: Side, law: FixtureLaw) -> DVec2 {
+        law.mass().map_or(DVec2::ZERO, |mass| {
+            side.direction() * (self.forces.gravity[side.axis()] + law.force() / mass)
+        })
+    }
+
     /// A piston's kinetic and potential energy, measured from where the floor starts.
     pub fn piston_energy(&self, side: Side, mass: f64, position: f64, velocity: f64) -> f64 {
         let lowest = [0.0, self.forces.floor.unwrap_or(0.0)][side.axis()];
@@ -122,14 +128,9 @@ impl Rules {
             + ball.spin_energy()
     }
 
-    /// The [pull](Forces::pull) on one body.
-    pub fn pull_on(&self, body: &RigidBody) -> f64 {
-        self.forces.pull(if body.is_ball() { body.field.length() } else { 0.0 })
-    }
-
-    /// The size of the terms in a body's energy, which sets that of its rounding.
+    /// The size of the terms in a body's energy, which sets the size of its rounding error.
     pub fn energy_magnitude(&self, body: &RigidBody, velocity: Twist) -> f64 {
-        let pull = self.pull_on(body);
+        let pull = self.forces.pull(if body.is_ball() { body.field.length() } else { 0.0 });
         0.5 * body.dot(velocity, velocity) + body.mass * pull * (body.position.length() + body.radius)
     }
 
