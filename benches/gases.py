@@ -1,7 +1,7 @@
-"""The groups that time gases."""
+"""The benchmarks that time gases."""
 
-from outcome import Outcome, Plot, Target, lead
-from race import EDMD, Race
+from outcome import Outcome, Plot, Target, speedup
+from race import EDMD, Race, Results
 from trials import GRAVITY, WARM_UP, Trial, gas, obstacle_course
 
 
@@ -9,9 +9,9 @@ def gases(race: Race) -> Outcome:
     durations = {1_000: 10.0, 10_000: 2.0, 100_000: 0.25}
     trials = {n: Trial(f"Gas of {n:,}", gas(n), duration, WARM_UP) for n, duration in durations.items()}
     engines = ["Carom", "Box2D", "Rapier", "pymunk"]
-    results = race.run([(trial, engine) for trial in trials.values() for engine in engines])
+    results = race.run(trials.values(), engines)
     targets = [
-        Target(f"{trials[n].name}: speed over {peer}'s", lead(results, trials[n], peer), at_least=goal)
+        Target(f"{trials[n].name}: speed over {peer}'s", speedup(results, trials[n], peer), at_least=goal)
         for n in (10_000, 100_000)
         for peer, goal in (("Box2D", 20), ("pymunk", 8))
     ]
@@ -27,7 +27,7 @@ def periodic(race: Race) -> Outcome:
         for n, t in ((1_000, 8), (10_000, 0.8))
     ]
     trials, engines = [*thin.values(), *dense], ["Carom", EDMD] if race.edmd else ["Carom"]
-    results = race.run([(trial, engine) for trial in trials for engine in engines])
+    results = race.run(trials, engines)
     cost = {entry: result.nanoseconds_per_impact for entry, result in results.items()}
     targets = [
         Target(f"{t.name}: impacts a second over {EDMD}'s", cost[t, EDMD] / cost[t, "Carom"], at_least=1.5)
@@ -40,6 +40,12 @@ def periodic(race: Race) -> Outcome:
     return Outcome(targets, results, Plot("nanoseconds for each impact", lines))
 
 
+def impact_cost(results: Results, trial: Trial, plain: Trial, at_most: float) -> Target:
+    """How many times as long an impact takes in `trial` as in the `plain` gas."""
+    ratio = results[trial, "Carom"].nanoseconds_per_impact / results[plain, "Carom"].nanoseconds_per_impact
+    return Target(f"{trial.name}: cost of an impact over the plain gas's", ratio, at_most=at_most)
+
+
 def variants(race: Race) -> Outcome:
     plain = Trial("Gas of 10,000", gas(10_000), 8, WARM_UP)
     limits = {
@@ -50,15 +56,12 @@ def variants(race: Race) -> Outcome:
         Trial("With `table_resistance = 0.01`", gas(10_000) | {"table_resistance": 0.01}, 8, WARM_UP): 3,
         Trial("Among 50 pegs and 50 rails", obstacle_course(10_000), 8, WARM_UP): 1.15,
     }
-    results = race.run([(trial, "Carom") for trial in [plain, *limits]])
-    cost = {trial: result.nanoseconds_per_impact for (trial, _), result in results.items()}
-    name = "{}: cost of an impact over the plain gas's"
-    targets = [Target(name.format(t.name), cost[t] / cost[plain], at_most=most) for t, most in limits.items()]
-    return Outcome(targets, results)
+    results = race.run([plain, *limits])
+    return Outcome([impact_cost(results, trial, plain, most) for trial, most in limits.items()], results)
 
 
 def driven(race: Race) -> Outcome:
-    trials, targets = [], []
+    targets = []
     for count, duration in ((1_000, 40), (10_000, 4)):
         scene = gas(count)
         # Henderson's equation of state gives the force that holds the piston where it starts.
@@ -68,22 +71,21 @@ def driven(race: Race) -> Outcome:
             " with a piston": {"side": {"right": {"mass": 100, "force": -force}}},
             " with a thermal side": {"side": {"floor": {"temperature": 1}}},
         }
-        trials.append(
-            [Trial(f"Gas of {count:,}{name}", scene | keys, duration, 1) for name, keys in sides.items()]
+        plain, *others = (
+            Trial(f"Gas of {count:,}{name}", scene | keys, duration, 1) for name, keys in sides.items()
         )
-    results = race.run([(trial, "Carom") for group in trials for trial in group])
-    cost = {trial: result.nanoseconds_per_impact for (trial, _), result in results.items()}
-    for plain, *others in trials:
-        name = "{}: cost of an impact over the plain gas's"
-        targets += [Target(name.format(t.name), cost[t] / cost[plain], at_most=1.2) for t in others]
+        results = race.run([plain, *others])
+        targets += [impact_cost(results, trial, plain, 1.2) for trial in others]
     return Outcome(targets)
 
 
 def webassembly(race: Race) -> Outcome:
     trial, wasm = Trial("Gas of 10,000", gas(10_000), 2, 0.5), "Carom, WebAssembly"
-    results = race.run([(trial, engine) for engine in ("Carom", wasm, "matter-js")])
+    results = race.run([trial], ["Carom", wasm, "matter-js"])
     targets = [
-        Target("WebAssembly's speed over native", lead(results, trial, "Carom", wasm), at_least=0.5),
-        Target("WebAssembly's speed over matter-js's", lead(results, trial, "matter-js", wasm), at_least=25),
+        Target("WebAssembly's speed over native", speedup(results, trial, "Carom", wasm), at_least=0.5),
+        Target(
+            "WebAssembly's speed over matter-js's", speedup(results, trial, "matter-js", wasm), at_least=25
+        ),
     ]
     return Outcome(targets, results)

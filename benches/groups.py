@@ -1,4 +1,4 @@
-"""The list of all groups of rows, and those that are about neither gases nor piles."""
+"""The list of all groups of benchmarks, and the groups that are about neither gases nor piles."""
 
 import gzip
 import json
@@ -10,7 +10,7 @@ import carom
 from gases import driven, gases, periodic, variants, webassembly
 from outcome import Outcome, Target
 from piles import heaps, lammps, large_pile, sleeping, small_pile
-from race import HERE, TARGET, Entry, Race, Result
+from race import HERE, TARGET, Race, Results
 from threads import many_threads, two_threads
 from trials import RADIUS, WARM_UP, Trial, chain, gas, maze, sticky_gas
 
@@ -41,7 +41,7 @@ def memory(race: Race) -> Outcome:
 def joints(race: Race) -> Outcome:
     few, many = (Trial(f"Sticky gas of {n:,}", sticky_gas(n), 10_000) for n in (1_000, 10_000))
     links = Trial("Chain of 50", chain(50), 10)
-    results = race.run([(trial, "Carom") for trial in (few, many, links)])
+    results = race.run([few, many, links])
     growth = results[many, "Carom"].seconds / results[few, "Carom"].seconds / 10
     speed = links.duration / results[links, "Carom"].seconds
     targets = [
@@ -57,12 +57,12 @@ def changes(race: Race) -> Outcome:
     world.advance_to(3 * WARM_UP)
     impact = (time.process_time() - start) / (world.impact_counts["pair"] - earlier)
     indices = range(count * 40, 0, -40)
-    places, start = world.positions[indices].tolist(), time.process_time()
+    positions, start = world.positions[indices].tolist(), time.process_time()
     for index in indices:
         world.remove_ball(index)
     removed = time.process_time()
-    for place in places:
-        world.add_ball(position=place, radius=RADIUS)
+    for position in positions:
+        world.add_ball(position=position, radius=RADIUS)
     costs = {"Removing": removed - start, "Adding": time.process_time() - removed}
     name = "{} a ball from Python in a gas of 100,000, in impacts"
     return Outcome(
@@ -72,10 +72,10 @@ def changes(race: Race) -> Outcome:
 
 def obstacles(race: Race) -> Outcome:
     counts, targets = (100, 10_000), []
-    results: dict[Entry, Result] = {}
+    results: Results = {}
     for kind, things in (("peg", "pegs"), ("rail", "rail segments")):
         few, many = (Trial(f"100 balls among {n:,} {things}", maze(kind, n), 1_500, 50) for n in counts)
-        results |= race.run([(few, "Carom"), (many, "Carom")])
+        results |= race.run([few, many])
         ratio = results[many, "Carom"].nanoseconds_per_impact / results[few, "Carom"].nanoseconds_per_impact
         targets.append(Target(f"Cost of an impact among 10,000 {things} over 100", ratio, at_most=2))
     return Outcome(targets, results)

@@ -1,15 +1,15 @@
-"""What a group of rows has found."""
+"""What a group of benchmarks has measured."""
 
 import math
 from dataclasses import dataclass, field
 
-from race import Entry, Result
+from race import Results
 from trials import Trial
 
 
 @dataclass(frozen=True)
 class Target:
-    """A figure, and the range that is aimed for. Only the terminal shows that."""
+    """A measured value, and the range that is aimed for. The aim is shown in the terminal, but not in the docs."""
 
     name: str
     value: float
@@ -28,12 +28,12 @@ class Plot:
 @dataclass(frozen=True)
 class Outcome:
     targets: list[Target]
-    results: dict[Entry, Result] = field(default_factory=dict)
+    results: Results = field(default_factory=dict)
     plot: Plot | None = None
-    # A table of its own, with a figure under each heading.
+    # The rows of an extra table. Each maps the columns' headings to values.
     rows: list[dict[str, float]] = field(default_factory=list)
 
 
-def lead(results: dict[Entry, Result], trial: Trial, peer: str, engine: str = "Carom") -> float:
+def speedup(results: Results, trial: Trial, peer: str, engine: str = "Carom") -> float:
     """How many times as fast as `peer` the engine is."""
     return results[trial, peer].seconds / results[trial, engine].seconds

@@ -1,11 +1,11 @@
-"""The groups that time piles and other heaps."""
+"""The benchmarks that time piles and other heaps."""
 
 import math
 import time
 from collections.abc import Iterator
 
 import carom
-from outcome import Outcome, Target, lead
+from outcome import Outcome, Target, speedup
 from race import TWO_THREADS, Race
 from trials import RADIUS, Scene, Trial, bouncing, pile, rough_heap, spinning_rack, stored, struck
 
@@ -13,13 +13,13 @@ from trials import RADIUS, Scene, Trial, bouncing, pile, rough_heap, spinning_ra
 def small_pile(race: Race) -> Outcome:
     trial = Trial("Pile of 1,000", pile(1_000, 4), 10)
     engines = ["Carom", "Box2D", "Box2D as shipped", "Box2D tuned", "Rapier", "pymunk"]
-    results = race.run([(trial, engine) for engine in engines])
+    results = race.run([trial], engines)
     targets = [
-        Target(f"{trial.name}: speed over tuned Box2D's", lead(results, trial, "Box2D tuned"), at_least=5),
-        Target(f"{trial.name}: time over Box2D's", 1 / lead(results, trial, "Box2D"), at_most=2),
+        Target(f"{trial.name}: speed over tuned Box2D's", speedup(results, trial, "Box2D tuned"), at_least=5),
+        Target(f"{trial.name}: time over Box2D's", 1 / speedup(results, trial, "Box2D"), at_most=2),
         Target(
             f"{trial.name}: time over Box2D's as shipped",
-            1 / lead(results, trial, "Box2D as shipped"),
+            1 / speedup(results, trial, "Box2D as shipped"),
             at_most=1.2,
         ),
     ]
@@ -28,10 +28,10 @@ def small_pile(race: Race) -> Outcome:
 
 def large_pile(race: Race) -> Outcome:
     trial = Trial("Pile of 10,000", pile(10_000, 12), 10)
-    results = race.run([(trial, engine) for engine in ("Carom", TWO_THREADS, "Box2D")])
-    gain = lead(results, trial, "Carom", TWO_THREADS)
+    results = race.run([trial], ["Carom", TWO_THREADS, "Box2D"])
+    gain = speedup(results, trial, "Carom", TWO_THREADS)
     targets = [
-        Target(f"{trial.name}: time over Box2D's", 1 / lead(results, trial, "Box2D"), at_most=2),
+        Target(f"{trial.name}: time over Box2D's", 1 / speedup(results, trial, "Box2D"), at_most=2),
         Target(f"{trial.name}: speed on two threads over one", gain, at_least=1.5),
     ]
     return Outcome(targets, results)
@@ -39,12 +39,14 @@ def large_pile(race: Race) -> Outcome:
 
 def lammps(race: Race) -> Outcome:
     trial = Trial("Pile of 1,000", pile(1_000, 4), 10)
-    results = race.run([(trial, engine) for engine in ("Carom", "LAMMPS")])
-    target = Target(f"{trial.name}: speed over LAMMPS's", lead(results, trial, "LAMMPS"))
+    results = race.run([trial], ["Carom", "LAMMPS"])
+    target = Target(f"{trial.name}: speed over LAMMPS's", speedup(results, trial, "LAMMPS"))
     return Outcome([target], results)
 
 
 def heaps(race: Race) -> Outcome:
+    """Compares each hard heap's slowest tenth of a second with the mean tenth of a plain pour of as many balls."""
+
     def tenths(scene: Scene, duration: float) -> list[float]:
         """The processor time of each tenth of a simulated second, in its fastest round."""
 
@@ -71,16 +73,16 @@ def heaps(race: Race) -> Outcome:
     ]
     targets = []
     for trial in trials:
-        count = len(carom.World(trial.scene).positions)
+        count = carom.World(trial.scene).ball_count
         pour = tenths(pile(count, 0.12 * math.ceil(math.sqrt(count)) + RADIUS), 1)
         ratio = max(tenths(trial.scene, trial.duration)) / (sum(pour) / len(pour))
-        targets.append(Target(f"{trial.name} of {count:,}: dearest tenth over a pour's", ratio, at_most=20))
+        targets.append(Target(f"{trial.name} of {count:,}: slowest tenth over a pour's", ratio, at_most=20))
     return Outcome(targets)
 
 
 def sleeping(race: Race) -> Outcome:
     alone = Trial("One ball alone", bouncing(0), 500_000, 5)
     beside = Trial("One ball beside a pile of 10,011", bouncing(141), 500_000, 5)
-    results = race.run([(alone, "Carom"), (beside, "Carom")])
+    results = race.run([alone, beside])
     ratio = results[beside, "Carom"].seconds / results[alone, "Carom"].seconds
     return Outcome([Target("Time beside a sleeping pile over time alone", ratio, at_most=2)], results)

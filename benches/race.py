@@ -1,12 +1,13 @@
-"""Runs engines on trials, each in a process of its own, and judges the states that they end in."""
+"""Runs engines on trials, each in a process of its own, and measures the errors in their final states."""
 
+import itertools
 import json
 import math
 import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,7 @@ STEPS_PER_SECOND = 120
 LONG_RUN = 10
 
 TWO_THREADS = "Carom, 2 threads"
-# Each takes the job's file as its last argument.
+# Each engine's command. It takes the job's file as its last argument.
 COMMANDS = {
     "Carom": [sys.executable, str(HERE / "run_carom.py"), "1"],
     TWO_THREADS: [sys.executable, str(HERE / "run_carom.py"), "2"],
@@ -43,12 +44,11 @@ EDMD = "Graphical-EDMD"
 
 # One row for each ball: x, y, vx, vy, radius, mass.
 Balls = NDArray[np.float64]
-Entry = tuple[Trial, str]
 
 
 @dataclass(frozen=True)
 class Result:
-    """NaN stands for what was not measured."""
+    """One engine's run of one trial. NaN stands for what was not measured."""
 
     seconds: float = math.nan
     impacts: float = math.nan
@@ -61,6 +61,10 @@ class Result:
         return 1e9 * self.seconds / self.impacts if self.impacts else math.nan
 
 
+# By trial and engine.
+Results = dict[tuple[Trial, str], Result]
+
+
 @dataclass(frozen=True)
 class Race:
     rounds: int
@@ -68,18 +72,17 @@ class Race:
     edmd: str | None
     folder: Path
 
-    def run(self, entries: Sequence[Entry]) -> dict[Entry, Result]:
-        """Takes the entries in turn, round after round, and keeps the fastest run of each."""
-        best: dict[Entry, Result] = {}
-        for _ in range(self.rounds):
-            for entry in entries:
-                earlier = best.get(entry)
-                if earlier is None or earlier.seconds < LONG_RUN:
-                    result = self.attempt(*entry)
-                    outcome = result.failure or f"{result.seconds:.3f} s"
-                    print(f"{entry[0].name}, {entry[1]}: {outcome}", file=sys.stderr)
-                    if earlier is None or not result.seconds > earlier.seconds:
-                        best[entry] = result
+    def run(self, trials: Iterable[Trial], engines: Sequence[str] = ("Carom",)) -> Results:
+        """Runs every trial in every engine, round after round, and keeps the fastest run of each pair."""
+        best: Results = {}
+        for _, trial, engine in itertools.product(range(self.rounds), trials, engines):
+            earlier = best.get((trial, engine))
+            if earlier is None or earlier.seconds < LONG_RUN:
+                result = self.attempt(trial, engine)
+                outcome = result.failure or f"{result.seconds:.3f} s"
+                print(f"{trial.name}, {engine}: {outcome}", file=sys.stderr)
+                if earlier is None or not result.seconds > earlier.seconds:
+                    best[trial, engine] = result
         return best
 
     def attempt(self, trial: Trial, engine: str) -> Result:
@@ -98,13 +101,8 @@ class Race:
         job, start, end = (self.folder / name for name in ("job.json", "start", "end"))
         times = {"steps_per_second": STEPS_PER_SECOND, "warm_up": trial.warm_up, "duration": trial.duration}
         files = {"start": str(start), "end": str(end)}
-        job.write_text(
-            json.dumps(
-                {"scene": {"gravity": [0, 0], "restitution": 1} | trial.scene, "slabs": trial.slabs()}
-                | times
-                | files
-            )
-        )
+        scene = {"gravity": [0, 0], "restitution": 1} | trial.scene
+        job.write_text(json.dumps({"scene": scene, "slabs": trial.slabs(), **times, **files}))
         state(carom.World(trial.scene)).tofile(start)
         measured = json.loads(self.call([*COMMANDS[engine], str(job)]).stdout)
         before, after = (np.fromfile(file).reshape(-1, 6) for file in (start, end))
@@ -126,7 +124,7 @@ def energy(trial: Trial, balls: Balls) -> float:
 
 
 def overlap(trial: Trial, balls: Balls) -> float:
-    """The deepest, in the smallest ball's radii. A ball that has left the box counts as very deep."""
+    """The deepest overlap, in the smallest ball's radii. A ball that has left the box counts as very deep."""
     box, centres, radii = trial.scene["box"], balls[:, :2], balls[:, 4]
     depths = [0.0]
     period = box["right"] if box.get("periodic") else None
@@ -135,9 +133,9 @@ def overlap(trial: Trial, balls: Balls) -> float:
             if side in box:
                 depths.append((radii + outward * (centres[:, axis] - box[side])).max())
     else:
-        # Twice, since a tiny negative number wraps to the period itself.
+        # The remainder is taken twice, since a tiny negative number first wraps to the period itself.
         centres = centres % period % period
-    # A ball's deepest overlap with one of its size is with the nearest. So is a larger ball's.
+    # The other balls all have one size, so a ball's deepest overlap is with its nearest neighbour.
     distances, nearest = KDTree(centres, boxsize=period).query(centres, k=[2])
     others = radii[np.minimum(nearest[:, 0], len(radii) - 1)]
     depths.append((radii + others - distances[:, 0]).max())

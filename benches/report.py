@@ -12,12 +12,14 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from outcome import Outcome, Plot, Target
-from race import HERE, Entry, Result
+from race import HERE, Result
+from trials import Trial
 
 PAGE = HERE.parent / "docs/performance.md"
 
 
 def figure(value: float) -> str:
+    """`value` with about three significant digits."""
     if math.isnan(value):
         return ""
     if abs(value) >= 100:
@@ -32,8 +34,7 @@ def table(header: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
 
 
-def result_row(entry: Entry, result: Result) -> list[str]:
-    trial, engine = entry
+def result_row(trial: Trial, engine: str, result: Result) -> list[str]:
     rest = (result.nanoseconds_per_impact, result.energy_change, result.overlap)
     scene = f"{trial.name}, {figure(trial.duration)} s"
     return [scene, engine, result.failure or figure(result.seconds), *map(figure, rest)]
@@ -49,11 +50,11 @@ def target_row(target: Target) -> list[str]:
 
 def tables(outcome: Outcome, *, with_aims: bool) -> str:
     header = ["Scene", "Engine", "Seconds", "ns an impact", "Energy change", "Overlap"]
-    rows = [result_row(*item) for item in outcome.results.items()]
+    rows = [result_row(trial, engine, result) for (trial, engine), result in outcome.results.items()]
     measures = ["Measure", "Result", "Aim", ""][: None if with_aims else 2]
     targets = [target_row(target)[: len(measures)] for target in outcome.targets]
-    own = [[figure(value) for value in row.values()] for row in outcome.rows]
-    parts = [(header, rows), ([*outcome.rows[0]] if own else [], own), (measures, targets)]
+    extra = [[figure(value) for value in row.values()] for row in outcome.rows]
+    parts = [(header, rows), ([*outcome.rows[0]] if extra else [], extra), (measures, targets)]
     return "\n\n".join(table(*part) for part in parts if part[1])
 
 
@@ -81,7 +82,7 @@ def machine() -> str:
 
 
 def replace_block(name: str, text: str) -> None:
-    """Rewrites what stands between the page's two comments of this name."""
+    """Replaces the text between the page's two comments `<!-- name -->`."""
     before, _, after = PAGE.read_text(encoding="utf-8").split(marker := f"<!-- {name} -->")
     PAGE.write_text(f"{before}{marker}\n{text}\n\n{marker}{after}", encoding="utf-8")
 

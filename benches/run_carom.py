@@ -1,4 +1,4 @@
-"""Runs one job of bench.py in Carom on so many threads, and prints what it measured as JSON."""
+"""`run_carom.py THREADS JOB` runs one job of bench.py in Carom, and prints what it measured as JSON."""
 
 import json
 import sys

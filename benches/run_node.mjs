@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 const [name, file] = process.argv.slice(2);
 const job = JSON.parse(readFileSync(file, "utf8"));
 
-/** The JavaScript package. */
+/** Carom's JavaScript package. */
 async function carom() {
   const { World } = await import("../web/dist/world.js");
   const world = new World(job.scene);
@@ -19,18 +19,18 @@ async function carom() {
 
 async function matter() {
   const { Bodies, Body, Composite, Engine, Resolver } = (await import("matter-js")).default;
-  // Its constants are meant for pixels, and its unit of time is 1/60 s.
+  // Matter's constants are meant for pixels, and its unit of time is 1/60 s.
   const pixels = 200;
   const speed = pixels / 60;
   const numbers = new Float64Array(Uint8Array.from(readFileSync(job.start)).buffer);
   const balls = Array.from({ length: numbers.length / 6 }, (_, ball) =>
     numbers.subarray(6 * ball, 6 * ball + 6),
   );
-  const [x, y] = (job.scene.gravity ?? [0, 0]).map((g) => g * pixels);
+  const [x, y] = job.scene.gravity.map((g) => g * pixels);
   const engine = Engine.create({ gravity: { x, y, scale: 1e-6 } });
   // Slower impacts than this would not bounce.
   Resolver._restingThresh = 0.001;
-  const smooth = { restitution: job.scene.restitution ?? 1, friction: 0, frictionAir: 0, frictionStatic: 0 };
+  const smooth = { restitution: job.scene.restitution, friction: 0, frictionAir: 0, frictionStatic: 0 };
   const slabs = job.slabs.map(([x, y, halfWidth, halfHeight]) =>
     Bodies.rectangle(...[x, y, 2 * halfWidth, 2 * halfHeight].map((length) => length * pixels), {
       isStatic: true,

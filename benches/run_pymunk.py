@@ -14,8 +14,8 @@ def main() -> None:
     job = json.loads(Path(sys.argv[1]).read_text())
     balls = np.fromfile(job["start"]).reshape(-1, 6)
     space = pymunk.Space()
-    space.gravity = job["scene"].get("gravity", (0, 0))
-    # The default slop is meant for pixels. This is Box2D's, in metres.
+    space.gravity = job["scene"]["gravity"]
+    # The default slop is meant for pixels. This value is Box2D's default, in metres.
     space.collision_slop = 0.005
     # The hash is faster than the default tree on the gases, and slower on the piles.
     if space.gravity.y == 0:
@@ -32,8 +32,8 @@ def main() -> None:
         bodies.append(body)
         shapes.append(pymunk.Circle(body, radius))
     for shape in shapes:
-        # A contact has the product of its two shapes' values.
-        shape.elasticity = math.sqrt(job["scene"].get("restitution", 1))
+        # A contact's restitution is the product of its two shapes' elasticities.
+        shape.elasticity = math.sqrt(job["scene"]["restitution"])
     space.add(*bodies, *shapes)
 
     def run(seconds: float) -> None:

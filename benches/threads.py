@@ -1,10 +1,10 @@
-"""The groups that time one gas on several threads."""
+"""The benchmarks that time one gas on several threads."""
 
 import copy
 import time
 
 import carom
-from outcome import Outcome, Target, lead
+from outcome import Outcome, Target, speedup
 from race import TWO_THREADS, Race
 from trials import WARM_UP, Trial, gas
 
@@ -12,10 +12,12 @@ from trials import WARM_UP, Trial, gas
 def two_threads(race: Race) -> Outcome:
     durations = {30_000: 10.0, 100_000: 3.0, 1_000_000: 0.6}
     trials = [Trial(f"Gas of {n:,}", gas(n), duration, WARM_UP) for n, duration in durations.items()]
-    results = race.run([(trial, engine) for trial in trials for engine in ("Carom", TWO_THREADS)])
+    results = race.run(trials, ["Carom", TWO_THREADS])
     targets = [
         Target(
-            f"{t.name}: speed on two threads over one", lead(results, t, "Carom", TWO_THREADS), at_least=aim
+            f"{t.name}: speed on two threads over one",
+            speedup(results, t, "Carom", TWO_THREADS),
+            at_least=aim,
         )
         for t, aim in zip(trials, (1, 1, 1.7), strict=True)
     ]
@@ -23,11 +25,11 @@ def two_threads(race: Race) -> Outcome:
 
 
 def many_threads(race: Race) -> Outcome:
-    """Counts processor time, which needs no core for each thread."""
+    """Predicts the speed on many cores from processor time, which can be measured on a machine with few."""
     start = carom.World(gas(500_000), threads=1).run(WARM_UP)
 
     def seconds(threads: int) -> tuple[float, float]:
-        """Those of all threads, and of the calling one, which does all that is not shared out."""
+        """The processor time of all threads, and that of the calling thread, which does the serial work."""
         world = copy.copy(start)
         world.set_threads(threads)
         everyone, caller = time.process_time(), time.thread_time()

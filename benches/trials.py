@@ -9,7 +9,8 @@ from typing import Any
 
 RADIUS = 0.05
 GRAVITY = [0, -9.81]
-# A gas's lattice has melted by then: each ball is hit 24 times a second.
+# The simulated seconds before a gas is timed. Its starting lattice has melted by then, since each ball is hit 24
+# times a second.
 WARM_UP = 0.1
 
 Scene = dict[str, Any]
@@ -17,7 +18,7 @@ Scene = dict[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """A Carom scene, the simulated seconds that are timed, and those that run before."""
+    """A Carom scene. It runs for `warm_up` simulated seconds, and is then timed for `duration`."""
 
     name: str
     scene: Scene
@@ -25,7 +26,7 @@ class Trial:
     warm_up: float = 0
 
     def slabs(self) -> list[list[float]]:
-        """The box for the peers: each side's middle, and half its width and height."""
+        """The box as thick slabs, for the other engines: each slab's centre, and half its width and height."""
         box = self.scene.get("box", {})
         if "right" not in box:
             return []
@@ -60,7 +61,7 @@ def obstacle_course(count: int) -> Scene:
     }
 
 
-def table(centres: list[tuple[float, float]]) -> Scene:
+def fill_at(centres: list[tuple[float, float]]) -> Scene:
     x, y = zip(*centres, strict=True)
     return {"columns": {"x": x, "y": y, "radius": [RADIUS] * len(centres)}}
 
@@ -69,14 +70,16 @@ def pile(count: int, width: float) -> Scene:
     """Balls at rest on a jittered 0.12 m lattice, about to fall."""
     columns, jitter = int(width / 0.12), random.Random(1)
 
-    def place(step: int) -> float:
+    def coordinate(step: int) -> float:
         return 0.12 * (step + 0.5) + jitter.uniform(-0.005, 0.005)
 
     return {
         "gravity": GRAVITY,
         "restitution": 0.3,
         "box": {"left": 0, "right": width, "floor": 0},
-        "fill": [table([(place(ball % columns), place(ball // columns)) for ball in range(count)])],
+        "fill": [
+            fill_at([(coordinate(ball % columns), coordinate(ball // columns)) for ball in range(count)])
+        ],
     }
 
 
@@ -92,7 +95,7 @@ def bouncing(rows: int) -> Scene:
         "floor_resistance": 1e5,
         "box": {"floor": 0},
         "ball": [{"position": [-1, 0.5], "radius": RADIUS}],
-        "fill": [table(pyramid) | {"restitution": 0.3}] if rows else [],
+        "fill": [fill_at(pyramid) | {"restitution": 0.3}] if rows else [],
     }
 
 
@@ -130,7 +133,7 @@ def struck(kind: str, count: int) -> Scene:
     rack = {"count": count, "radius": RADIUS, "arrangement": "rack", "region": [[0, -10], [20, 10]]}
     return {
         "ball": [{"position": [-1, 0], "radius": RADIUS, "velocity": [50, 0]}],
-        "fill": [rack if kind == "rack" else table([(2 * RADIUS * ball, 0) for ball in range(count)])],
+        "fill": [rack if kind == "rack" else fill_at([(2 * RADIUS * ball, 0) for ball in range(count)])],
     }
 
 
@@ -148,7 +151,7 @@ def chain(count: int) -> Scene:
         "friction": 0.3,
         "floor_resistance": 1,
         "box": {"floor": 0},
-        "fill": [table([(2.5 * RADIUS * (link + 1), height) for link in range(count)])],
+        "fill": [fill_at([(2.5 * RADIUS * (link + 1), height) for link in range(count)])],
         "string": [{"ball": link, "to": link - 1 if link else [0, height]} for link in range(count)],
     }
 

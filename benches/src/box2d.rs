@@ -8,7 +8,7 @@ use crate::{Ball, Job, Stepper};
 pub enum Settings {
     /// The default solver, with everything off that would take energy or let a ball through.
     Plain,
-    /// Every default, including sleep and the restitution threshold.
+    /// All of Box2D's defaults, including sleep and the restitution threshold.
     Shipped,
     /// Stiff enough to keep a pile of 1,000 under an overlap of 1e-3 radii.
     Tuned,

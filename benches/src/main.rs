@@ -16,10 +16,10 @@ struct Job {
     /// Each wall as a thick slab: its middle, and half its width and height.
     slabs: Vec<[f64; 4]>,
     steps_per_second: f64,
-    /// Simulated seconds before the clock starts, and then until it stops.
+    /// The simulated seconds that run before the timing starts, and those that are timed.
     warm_up: f64,
     duration: f64,
-    /// Files of balls.
+    /// The files of [`Ball`]s that hold the first state and receive the last.
     start: PathBuf,
     end: PathBuf,
 }

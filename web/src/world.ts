@@ -1,27 +1,24 @@
 // The module `carom`: the engine alone, for Node and bundlers. docs/javascript.md describes it.
 
-import { builtInNames, builtInScene, type Columns, Engine, initSync, Recorder } from "bindings/world";
+import { builtInNames, builtInScene, Engine, initSync, Recorder } from "bindings/world";
 import { gunzipSync } from "fflate/browser";
 import gzippedModule from "module.wasm.gz";
-import type {
-  Ball,
-  Impact,
-  ImpactCounts,
-  Joint,
-  Scene,
-  Setting,
-  Settings,
-  State,
-  Table,
-  Vector,
-} from "./data.js";
+import type { Ball, Impact, ImpactCounts, Joint, MeasureName, Scene, Setting, State, Value } from "./data.js";
 
+// The types of scenes and results are generated from Rust. Their units are SI, with y up.
 export type * from "./data.js";
 
-/** How long `run` goes on if nothing else is said, as `carom run` does. */
+export type Vector = readonly [x: number, y: number];
+/** New values for keys that can change in a run, such as "side.right.velocity". */
+export type Settings = Record<string, Setting>;
+/** Columns of one length, by name. A flag is 0 or 1, and a number that cannot be computed is NaN. */
+export type Table = Record<string, Float64Array | string[]>;
+
+/** How long `run` waits for rest, in simulated seconds, as on the command line. */
 const DEFAULT_SECONDS = 10;
-/** `run` yields to the event loop after this many milliseconds, and reads the clock after this many events. */
+/** `run` yields to the event loop after this many milliseconds. */
 const TIME_SLICE = 50;
+/** `run` checks whether its time slice is over after this many events. */
 const EVENTS_PER_CHECK = 2000;
 
 // The platform's own DecompressionStream would need a top-level await, which not every bundler takes.
@@ -33,19 +30,15 @@ export interface OpenOptions {
 }
 
 export interface RunOptions {
-  /** In seconds. Without it the run ends at rest, or after 10 more seconds. */
+  /** The time to run to, in seconds. Without it the run ends at rest, or after 10 more seconds. */
   until?: number;
-  /** Stops the run and leaves the world whole, ready to go on. */
+  /** Stops the run and leaves the world ready to go on. */
   signal?: { throwIfAborted(): void };
   /** Called about 20 times a second with the world's clock. */
   onProgress?: (time: number) => void;
 }
 
-/** The options of `carom run` that write a table from samples. */
-export type MeasureName =
-  "thermo" | "psi6" | "speeds" | "rdf" | "pair-correlation" | "msd" | "vacf" | "profile-x" | "profile-y";
-
-/** As the options of `carom run` with these names. */
+/** These mean what the options of `carom run` with the same names do. */
 export interface MeasureOptions {
   bins?: number;
   reach?: number;
@@ -77,7 +70,7 @@ export function loadScene(name: string): Scene {
 
 /**
  * One ball for each x and y of `positions`. `velocities` is laid out alike, and `radius` and `mass` have a value
- * for each ball, or one for all. `keys` are the scene's others, such as `box` and `gravity`.
+ * for each ball, or one for all. `keys` are the scene's other keys, such as `box` and `gravity`.
  */
 export function sceneFromArrays(
   positions: ArrayLike<number>,
@@ -87,7 +80,7 @@ export function sceneFromArrays(
   const { velocities, mass = 1, ...scene } = keys;
   const length = Math.floor(positions.length / 2);
   const axes = (name: string, values: ArrayLike<number>): [Float64Array, Float64Array] => {
-    const pairs = pairEach(name, values, length);
+    const pairs = checkedPairs(name, values, length);
     return [pairs.filter((_, index) => index % 2 === 0), pairs.filter((_, index) => index % 2 === 1)];
   };
   const each = (values: number | ArrayLike<number>) =>
@@ -107,7 +100,7 @@ export function sceneFromArrays(
 export class World {
   readonly #engine: Engine;
 
-  /** From a scene, or a built-in scene's name. */
+  /** Starts from a scene, or a built-in scene's name. */
   constructor(scene: Scene | string, options?: OpenOptions) {
     this.#engine =
       scene instanceof Engine
@@ -115,22 +108,22 @@ export class World {
         : open(toJson(typeof scene === "string" ? loadScene(scene) : scene), false, options);
   }
 
-  /** From TOML, JSON or a snapshot. */
+  /** Starts from TOML, JSON or a snapshot. */
   static fromText(text: string, options?: OpenOptions): World {
     return new World(open(text, true, options) as Scene);
   }
 
-  /** An independent world that goes on to the same bits. */
+  /** An independent copy, which continues with the same bits as this world. */
   clone(): World {
     return new World(this.#engine.copy() as Scene);
   }
 
-  /** Everything needed to go on bit for bit, for `World.fromText` or `carom run`. */
+  /** The whole state as text, from which `World.fromText` or `carom run` continues bit for bit. */
   snapshot(): string {
     return this.#engine.snapshot();
   }
 
-  /** Gives its memory back now, without waiting for the garbage collector. It is of no use afterwards. */
+  /** Frees the world's memory without waiting for the garbage collector. The world cannot be used afterwards. */
   free(): void {
     this.#engine.free();
   }
@@ -148,7 +141,7 @@ export class World {
 
   /** Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does. */
   impacts(until: number): Table {
-    return toTable(this.#engine.impacts(until));
+    return this.#engine.impacts(until);
   }
 
   /** As `carom run`: lets go of held balls, and runs without blocking the event loop. */
@@ -172,34 +165,34 @@ export class World {
     return this.#engine.time();
   }
 
-  /** Kinetic plus potential, in joules. */
+  /** The kinetic plus the potential energy, in joules. */
   get energy(): number {
-    return this.#engine.energy();
+    return this.#engine.number("energy");
   }
 
-  /** About the origin and with the spins, in kg m²/s, anticlockwise. */
+  /** The anticlockwise angular momentum about the origin, including the spins, in kg m²/s. */
   get angularMomentum(): number {
-    return this.#engine.angularMomentum();
+    return this.#engine.number("angular_momentum");
   }
 
   /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
   get work(): number {
-    return this.#engine.work();
+    return this.#engine.number("work");
   }
 
   /** The joules that thermal sides and the bath have put in. */
   get heat(): number {
-    return this.#engine.heat();
+    return this.#engine.number("heat");
   }
 
   /** kT in joules: the mean kinetic energy of a ball, without that of its spin. */
   get temperature(): number {
-    return this.#engine.temperature();
+    return this.#engine.number("temperature");
   }
 
   /** A copy of the scene that the world started from. */
   get scene(): Scene {
-    return fromJson(this.#engine.scene());
+    return fromJson(this.#engine.json("scene"));
   }
 
   get atRest(): boolean {
@@ -211,67 +204,67 @@ export class World {
   }
 
   get impactCounts(): ImpactCounts {
-    return JSON.parse(this.#engine.impactCounts());
+    return JSON.parse(this.#engine.json("impact_counts"));
   }
 
   /** A hash of the state's bits, the same on every platform. */
   get digest(): string {
-    return this.#engine.digest();
+    return JSON.parse(this.#engine.json("digest"));
   }
 
   /** A new array of x and y for each ball in turn. */
   positions(): Float64Array {
-    return this.#engine.positions();
+    return this.#engine.array("positions");
   }
 
-  /** As `positions`, but a ball that leaves a periodic box goes on outside it. */
+  /** Like `positions`, but a ball that leaves a periodic box is not wrapped back into it. */
   unwrappedPositions(): Float64Array {
-    return this.#engine.unwrappedPositions();
+    return this.#engine.array("unwrapped_positions");
   }
 
   /** A new array of vx and vy for each ball in turn. */
   velocities(): Float64Array {
-    return this.#engine.velocities();
+    return this.#engine.array("velocities");
   }
 
   radii(): Float64Array {
-    return this.#engine.radii();
+    return this.#engine.array("radii");
   }
 
-  /** In rad/s, anticlockwise. */
+  /** Each ball's spin, in rad/s anticlockwise. */
   spins(): Float64Array {
-    return this.#engine.spins();
+    return this.#engine.array("spins");
   }
 
   /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
   balls(): Table {
-    return toTable(this.#engine.balls());
+    return this.#engine.balls();
   }
 
   /** The strings, then the rods and then the welds, as they are now. */
   joints(): Joint[] {
-    return JSON.parse(this.#engine.joints());
+    return JSON.parse(this.#engine.json("joints"));
   }
 
-  /** Each side that balls meet: where it is, and what it has given so far. */
+  /** Each solid side's position and velocity, and the impulse, work and heat that it has given so far. */
   sides(): State["sides"] {
-    return JSON.parse(this.#engine.sides());
+    return JSON.parse(this.#engine.json("sides"));
   }
 
   /** The real and imaginary part of ψ6 for each ball in turn. */
   hexaticOrder(): Float64Array {
-    return this.#engine.hexaticOrder();
+    return this.#engine.array("hexatic_order");
   }
 
-  /** Starts the table of the option of `carom run` with this name, as yet without a sample. */
+  /** Starts an empty measure. It gives the table that the option of `carom run` with this name writes. */
   measure(name: MeasureName, { bins, reach, lags }: MeasureOptions = {}): Measure {
     const recorder = new Recorder(name, this.#engine, bins, reach, lags);
-    return { sample: () => recorder.sample(this.#engine), table: () => toTable(recorder.table()) };
+    return { sample: () => recorder.sample(this.#engine), table: () => recorder.table() };
   }
 
   /** What `carom run --json` prints. */
   summary(): State {
-    return JSON.parse(this.#engine.summary());
+    return JSON.parse(this.#engine.json("summary"));
   }
 
   /** What the engine did on its own since the last call, such as removing an overlap. */
@@ -292,21 +285,18 @@ export class World {
   }
 
   /** The value that a key which can change has now. An optional number that is not set is `false`. */
-  get(key: string): Setting {
-    const value = JSON.parse(this.#engine.get(key));
-    if (value === null)
-      throw new RangeError(`${JSON.stringify(key)} is no key of this scene that can change in a run`);
-    return value;
+  get(key: string): Value {
+    return JSON.parse(this.#engine.get(key));
   }
 
-  /** Takes x and y for each ball in turn. As at the start, an overlap is removed with a warning. */
+  /** Moves the balls, given x and y for each in turn. As at the start, an overlap is removed with a warning. */
   setPositions(positions: ArrayLike<number>): void {
-    this.#engine.setPositions(pairEach("positions", positions, this.ballCount));
+    this.#engine.setPositions(checkedPairs("positions", positions, this.ballCount));
   }
 
-  /** Takes vx and vy for each ball in turn. Spins stay as they are. */
+  /** Sets the velocities, given vx and vy for each ball in turn. Spins stay as they are. */
   setVelocities(velocities: ArrayLike<number>): void {
-    this.#engine.setVelocities(pairEach("velocities", velocities, this.ballCount));
+    this.#engine.setVelocities(checkedPairs("velocities", velocities, this.ballCount));
   }
 
   /** Adds a ball where it overlaps nothing, and returns its index. */
@@ -314,7 +304,7 @@ export class World {
     return this.#engine.addBall(toJson(ball));
   }
 
-  /** The index of each later ball falls by 1. */
+  /** Takes a ball away. The index of each later ball falls by 1. */
   removeBall(ball: number | string): void {
     this.#engine.removeBall(this.#index(ball));
   }
@@ -329,12 +319,12 @@ export class World {
     this.#engine.grab(this.#index(ball));
   }
 
-  /** Returns false, and moves nothing, if something is in the way there. */
+  /** Moves a held ball to a point. Returns false, and moves nothing, if something is in the way there. */
   moveHeld(ball: number | string, [x, y]: Vector): boolean {
     return this.#engine.moveHeld(this.#index(ball), x, y);
   }
 
-  /** Draws a held ball towards a point, sliding along what is in the way. Returns where it got to. */
+  /** Drags a held ball towards a point, sliding along what is in the way. Returns its new position. */
   dragHeld(ball: number | string, [x, y]: Vector): Vector {
     return [...this.#engine.dragHeld(this.#index(ball), x, y)] as [number, number];
   }
@@ -344,36 +334,31 @@ export class World {
     this.#engine.release();
   }
 
-  /** WebAssembly would take any number for some ball's index. */
+  /** Checks an index here, because WebAssembly would silently convert a fraction or NaN to some ball's index. */
   #index(ball: number | string): number {
-    const index = typeof ball === "string" ? this.#engine.find(ball) : ball;
+    const index = typeof ball === "string" ? this.#engine.findBall(ball) : ball;
     if (index !== undefined && Number.isInteger(index) && index >= 0 && index < this.ballCount) return index;
     throw new RangeError(`there is no ball ${ball}; the world has ${this.ballCount}`);
   }
 }
 
-function open(text: string, namesLines: boolean, { files = {} }: OpenOptions = {}): Engine {
-  return new Engine(text, namesLines, Object.keys(files), Object.values(files).map(String));
+function open(text: string, isUsersText: boolean, { files = {} }: OpenOptions = {}): Engine {
+  return new Engine(text, isUsersText, Object.keys(files), Object.values(files).map(String));
 }
 
-function pairEach(name: string, values: ArrayLike<number>, balls: number): Float64Array {
+function checkedPairs(name: string, values: ArrayLike<number>, balls: number): Float64Array {
   if (values.length === 2 * balls) return Float64Array.from(values);
   throw new RangeError(
     `${name} has ${values.length} values; give x and y for each of ${balls} balls in turn`,
   );
 }
 
-function toTable(columns: Columns): Table {
-  const table = Object.fromEntries(columns.names().map((name, index) => [name, columns.values(index)]));
-  columns.free();
-  return table;
-}
-
+/** Reads a scene, leaving out the keys that are null. */
 function fromJson(text: string): Scene {
   return JSON.parse(text, (_, value) => value ?? undefined);
 }
 
-/** Typed arrays stand for lists. JSON would turn NaN into null, which means that a key is left out. */
+/** Writes typed arrays as lists. Refuses NaN, which JSON would turn into null, and so into a key that is not set. */
 function toJson(data: object): string {
   return JSON.stringify(data ?? null, (key, value) => {
     if (typeof value === "number" && !Number.isFinite(value)) {

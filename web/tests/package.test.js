@@ -10,6 +10,7 @@ import { buildSync } from "esbuild";
 import { carom, examples, folder, inBrowsers, PACKAGE, ROOT } from "./browser.js";
 
 const DIGEST = JSON.parse(carom("run", "two-balls", "--json")).digest;
+const SCHEMA = JSON.parse(carom("schema"));
 const TWO_BALLS = 'import { World } from "carom"; console.log((await new World("two-balls").run()).digest);';
 
 const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" }).trim();
@@ -28,6 +29,16 @@ const { World, loadScene, builtInScenes, sceneFromArrays } = await import(
   pathToFileURL(join(packed, "node_modules/carom/web/dist/world.js"))
 );
 const node = (cwd, program) => run(cwd, process.execPath, "--input-type=module", "--eval", program);
+
+/** Throws unless each TypeScript program passes the type checker, against the installed package. */
+function checkTypes(programs) {
+  const files = programs.map((program, index) => {
+    writeFileSync(join(packed, `${index}.ts`), program);
+    return `${index}.ts`;
+  });
+  const options = "--noEmit --strict --target es2022 --module nodenext".split(" ");
+  run(packed, join(ROOT, "web/node_modules/.bin/tsc"), ...options, ...files);
+}
 
 test("from a tarball and from a git URL, two-balls ends on the command line's digest", () => {
   // A repository of the files as they are now, committed or not.
@@ -57,16 +68,33 @@ test("the manual's examples pass the type checker, and print what their comments
     document.querySelector("carom-scene")?.addEventListener("impact", (event) => event.detail.time.toFixed());
     // @ts-expect-error: a ball needs a radius.
     new (await import("carom")).World({ ball: [{ position: [0, 0] }] });`;
-  const files = [...programs, listener].map((program, index) => {
-    writeFileSync(join(packed, `${index}.ts`), program);
-    return `${index}.ts`;
-  });
-  const options = "--noEmit --strict --target es2022 --module nodenext".split(" ");
-  run(packed, join(ROOT, "web/node_modules/.bin/tsc"), ...options, ...files);
+  checkTypes([...programs, listener]);
   for (const program of programs) {
     const claims = [...program.matchAll(/console\.log.*; \/\/ (.*)/g)].map((match) => match[1]);
     assert.deepEqual(node(packed, program).split("\n"), claims);
   }
+});
+
+test("every key of the schema is in the types, which also take typed arrays and constants", () => {
+  const lines = ['import type * as carom from "carom";'];
+  for (const [name, { properties = {} }] of Object.entries({ Scene: SCHEMA, ...SCHEMA.definitions })) {
+    const keys = Object.keys(properties).filter((key) => key !== "$schema");
+    lines.push(...keys.map((key) => `"${key}" satisfies keyof carom.${name};`));
+  }
+  assert.ok(lines.includes('"radius" satisfies keyof carom.Ball;'));
+  const scene = "{ gravity: [0, -1] as const, fill: [{ columns: { x: new Float32Array(1), y: [0] } }] }";
+  checkTypes([[...lines, `(${scene}) satisfies carom.Scene;`].join("\n")]);
+});
+
+test("addBall takes every key of a ball", () => {
+  const values = { number: 0.5, array: [0.5, 2], string: "red", boolean: false };
+  const keys = Object.entries(SCHEMA.definitions.Ball.properties);
+  const ball = Object.fromEntries(keys.map(([key, { type }]) => [key, values[[type].flat()[0]]]));
+  assert.ok(!Object.values(ball).includes(undefined));
+  const [added, listed] = [new World({}), new World({ ball: [ball] })];
+  added.addBall(ball);
+  for (const world of [added, listed]) world.advanceTo(1);
+  assert.deepEqual(added.summary().balls, listed.summary().balls);
 });
 
 test("a built-in scene as an object is the same scene", () => {

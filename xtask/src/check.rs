@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::ensure;
 use xshell::{Shell, cmd};
 
-use crate::{javascript, long, python, rust, test_process, tools, web};
+use crate::{javascript, python, rust, test_process, tools, web};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Area {
@@ -25,7 +25,7 @@ enum Area {
 pub struct Arguments {
     /// The area to test [default: all of them, with web/dist and every lint]
     area: Option<Area>,
-    /// Run only the tests that have this in their name. For `web`, only the files that have
+    /// Run only the tests that have this in their name. For `web`, the name is that of the test's file
     filter: Option<String>,
     /// Options for the area's test runner: Rust's, `node --test` or pytest
     #[arg(last = true, requires = "area")]
@@ -59,7 +59,7 @@ fn all(shell: &Shell) -> anyhow::Result<()> {
         shell,
         &[
             ("Rust", |shell| {
-                test_process::run(rust::all_tests(shell).arg("--").args(long::skips()))?;
+                test_process::run(rust::all_tests(shell).arg("--").args(rust::skip_long_tests()))?;
                 rust::lint(shell)
             }),
             ("Python", |shell| python::check(shell, &[])),
@@ -96,6 +96,7 @@ fn side_by_side(shell: &Shell, parts: &[(&str, Part)]) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Installs the browsers and the Python tools.
 fn install(shell: &Shell) -> anyhow::Result<()> {
     tools::browsers(shell)?;
     python::environment(shell).map(drop)

@@ -7,12 +7,12 @@ pub struct Arguments {
     /// The reader to feed
     #[arg(value_parser = ["scene", "csv", "xyz", "lammps", "snapshot", "link"])]
     reader: String,
-    /// How long to go on
+    /// How long to run
     #[arg(long, value_name = "N", default_value_t = 600)]
     seconds: u32,
 }
 
-/// What guides libFuzzer, and what turns a silent fault into a panic.
+/// The compiler's flags. Coverage guides libFuzzer, and the checks turn a silent fault into a panic.
 const FLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table \
     -Cllvm-args=-sanitizer-coverage-trace-compares -Coverflow-checks -Cdebug-assertions";

@@ -5,11 +5,11 @@ use xshell::{Shell, cmd};
 
 use crate::{rust, test_process, tools, web};
 
-/// The files that the full run takes to Firefox too. Firefox is slow to start, so the soak has the rest.
+/// The test files that the full run also runs in Firefox. Firefox is slow to start, so `soak --long` runs the rest.
 const MAIN_PATHS: [&str; 3] =
     ["web/tests/hand.test.js", "web/tests/lab.test.js", "web/tests/same-bits.test.js"];
 
-/// Checks the scripts in `web/dist`, beside the `carom` that the Rust tests built.
+/// Checks the scripts in `web/dist`. The tests compare them with the `carom` that the Rust tests built.
 pub fn check_dist(shell: &Shell) -> anyhow::Result<()> {
     lint(shell, "tsconfig.json")?;
     let in_chromium = test_in(shell, "chromium", &test_files(shell, "")?);
@@ -31,7 +31,7 @@ pub fn check_quick_build(shell: &Shell, filter: &str, options: &[String]) -> any
     // The tests read this variable, and so does the build of `carom`, which writes the scripts into its pages.
     shell.set_var("CAROM_SCRIPTS", shell.current_dir().join(web::QUICK_DIST));
     rust::build_carom(shell).run()?;
-    // A lint's complaint should not hold back the verdict of the tests.
+    // The tests run first, so that a failed lint does not hide their result.
     let tested = test(shell, &files, options);
     lint(shell, "tsconfig.quick.json").and(tested)
 }

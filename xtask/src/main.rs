@@ -28,7 +28,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Feed a reader with made-up input
+    /// Feed one of the file readers with generated input
     Fuzz(fuzz::Arguments),
     /// Check the engine's invariants on random scenes, or run the long tests
     Soak {
@@ -40,6 +40,8 @@ enum Task {
     },
     /// Run the lints and tests, or the tests of one area
     Test(check::Arguments),
+    /// Generate the Python package's types from Rust. `web` generates TypeScript's
+    Types,
     /// Rebuild the scripts in web/dist, if they are older than their sources
     Web {
         /// Build into web/build/quick instead, with little optimization, to try a change
@@ -62,6 +64,7 @@ fn perform(task: Task) -> anyhow::Result<()> {
         Task::Soak { long: true, .. } => long::run(&shell),
         Task::Soak { arguments, .. } => soak::run(&shell, &arguments),
         Task::Test(arguments) => check::run(&shell, &arguments),
+        Task::Types => python::write_types(&shell),
         Task::Web { quick: true } => web::build_quick(&shell),
         Task::Web { quick: false } => web::build_dist(&shell),
     }

@@ -6,16 +6,37 @@
 use anyhow::ensure;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{long, test_process};
+use crate::test_process;
 
 /// The crates that have no Rust tests: other languages test them.
 const BINDINGS: [&str; 3] = ["carom-js", "carom-py", "carom-wasm"];
+
+/// The Rust tests that take a core for more than five seconds. They run in `cargo xtask soak --long`, or when a
+/// filter matches them.
+pub const LONG_TESTS: &[&str] = &[
+    "changes::a_fountain_keeps_its_names_in_order_and_runs_as_its_snapshots_do",
+    "crowds::so_do_shallow_and_deep_piles_in_which_light_balls_carry_heavy_ones",
+    "driving::a_lid_that_is_driven_on_to_a_heap_stops_on_it",
+    "driving::the_brazil_nut_rises",
+    "joint_properties::toggles_flung_balls_and_long_welded_bars_are_sound",
+    "lessons::every_built_in_lesson_agrees_with_its_formulas_for_many_students",
+    "one_run::however_a_run_was_reached_its_link_gives_the_same_bits_graphs_and_table",
+    "properties::ten_thousand_drops_all_come_to_rest",
+    "thermodynamics::a_thin_gas_conducts_heat_as_enskog_says",
+    "thermodynamics::an_atmosphere_thins_out_exponentially",
+    "threads::a_heap_ends_on_the_same_bits",
+];
+
+/// The options that make Rust's test runner leave out the long tests.
+pub fn skip_long_tests() -> impl Iterator<Item = &'static str> {
+    LONG_TESTS.iter().flat_map(|name| ["--skip", name])
+}
 
 /// The Rust tests of one area.
 pub struct Suite {
     /// The libraries whose unit tests belong to another area.
     other_libraries: &'static [&'static str],
-    /// Cargo's options that choose the targets. It takes `--doc` only in a call of its own.
+    /// For each call of Cargo, the options that choose its targets. `--doc` needs a call of its own.
     calls: &'static [&'static str],
 }
 
@@ -31,7 +52,7 @@ impl Suite {
     pub fn test(&self, shell: &Shell, filter: &str, options: &[String]) -> anyhow::Result<()> {
         let mut options = options.to_vec();
         if filter.is_empty() {
-            options.extend(long::skips().map(String::from));
+            options.extend(skip_long_tests().map(String::from));
         }
         let mut has_run_any = false;
         for targets in self.calls {
@@ -56,10 +77,15 @@ pub fn build_carom(shell: &Shell) -> Cmd<'_> {
     cargo(shell, "build", &[]).args(["--bin", "carom"])
 }
 
-/// Runs the program in `xtask/bindgen`.
-pub fn bindgen(shell: &Shell) -> anyhow::Result<Cmd<'_>> {
-    cargo(shell, "build", &[]).args(["--bin", "xtask-bindgen"]).run()?;
-    Ok(shell.cmd(shell.current_dir().join("target/debug/xtask-bindgen")))
+/// Builds `xtask-bindgen` or `xtask-schema`, and gives the command that runs it.
+pub fn helper<'a>(shell: &'a Shell, name: &str) -> anyhow::Result<Cmd<'a>> {
+    cargo(shell, "build", &[]).args(["--bin", name]).run()?;
+    Ok(shell.cmd(shell.current_dir().join("target/debug").join(name)))
+}
+
+/// The JSON Schema of the data that `user` exchanges with Rust. `xtask/schema` lists the users.
+pub fn schema(shell: &Shell, user: &str) -> anyhow::Result<String> {
+    Ok(helper(shell, "xtask-schema")?.arg(user).read()?)
 }
 
 pub fn lint(shell: &Shell) -> anyhow::Result<()> {

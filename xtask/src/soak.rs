@@ -13,20 +13,20 @@ use xshell::{Shell, cmd};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// Up to 30 balls at random places, among random obstacles
+    /// Up to 30 balls at random positions, among random obstacles
     Random,
     /// Up to 400 balls in stacks, racks, rows, chains, hoppers and heaps
     Built,
-    /// Scenes of both kinds, with sticky balls, strings, rods and bursts
+    /// Random and built scenes, with sticky balls, strings, rods and bursts
     Joined,
-    /// Scenes of all those kinds, with sides that act, a bath, doors, arcs and changes
+    /// Scenes of all those kinds, with driven and thermal sides, a bath, doors, arcs and changes
     Driven,
     /// Scenes that can lose nothing, also in other units, beside far balls, with a trace of friction and with a spare rod
     Lossless,
 }
 
 impl Kind {
-    /// The start of each test's name, and the spacing of the seeds that it is run on.
+    /// The start of each test's name, and a number N: the test runs on every Nth seed.
     fn tests(self) -> &'static [(&'static str, u64)] {
         match self {
             Self::Random => &[
@@ -80,18 +80,21 @@ pub fn run(shell: &Shell, arguments: &Arguments) -> anyhow::Result<()> {
     let executable =
         |line| Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.to_owned());
     let built = messages.lines().find_map(executable).context("cargo built no tests")?;
-    // A copy, so that a build during the soak does not change it.
+    // The soak runs a copy of the test program, so that a build in the meantime does not change it.
     let scratch = shell.create_temp_dir()?;
     let program = scratch.path().join("engine").with_extension(std::env::consts::EXE_EXTENSION);
     shell.copy_file(built, &program)?;
 
     let (next, failures) = (AtomicU64::new(0), AtomicU64::new(0));
+    let patience = Duration::from_secs(arguments.patience);
     let work = || {
-        while let Some(done) = Some(next.fetch_add(1, Relaxed)).filter(|&done| done < arguments.scenes) {
+        loop {
+            let done = next.fetch_add(1, Relaxed);
+            if done >= arguments.scenes {
+                break;
+            }
             let seed = arguments.from.wrapping_add(done);
-            if let Err(error) =
-                try_seed(&program, &arguments.kinds, seed, Duration::from_secs(arguments.patience))
-            {
+            if let Err(error) = try_seed(&program, &arguments.kinds, seed, patience) {
                 failures.fetch_add(1, Relaxed);
                 println!("seed {seed}: {error}");
             }
@@ -108,7 +111,7 @@ pub fn run(shell: &Shell, arguments: &Arguments) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// In a process of its own, so that a panic or a hang costs one scene.
+/// Runs one seed's tests in a process of their own, so that a panic or a hang loses only that seed.
 fn try_seed(program: &Path, kinds: &[Kind], seed: u64, patience: Duration) -> anyhow::Result<()> {
     let tests: Vec<&str> = kinds
         .iter()

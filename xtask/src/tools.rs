@@ -6,7 +6,7 @@ use anyhow::Context;
 use xshell::{Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// The Rust that conda-forge supplies where rustup cannot add the WebAssembly target.
+/// The version of Rust that is taken from conda-forge where rustup cannot add the WebAssembly target.
 const CONDA_RUST: &str = "1.96.0";
 
 /// Installs the packages of `web/package-lock.json`, unless that was done since it last changed.
@@ -21,7 +21,7 @@ pub fn npm_packages(shell: &Shell) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Sets `CHROMIUM` and `FIREFOX`, for the browser tests, unless the user has.
+/// Sets `CHROMIUM` and `FIREFOX` to the browsers' paths, unless the user has set them.
 pub fn browsers(shell: &Shell) -> anyhow::Result<()> {
     // The headless shell has no window around its pages, and so opens one in less than half the time.
     const SHELL: &str = "chromium-headless-shell";
@@ -41,7 +41,7 @@ pub fn browsers(shell: &Shell) -> anyhow::Result<()> {
 
 /// The `cargo` and `rustc` that can build WebAssembly.
 pub fn wasm_toolchain(shell: &Shell) -> anyhow::Result<[PathBuf; 2]> {
-    // Outside the checkout, so that all checkouts share one download.
+    // The toolchain is kept outside the checkout, so that all checkouts share one download.
     let prefix = home()?.join(format!(".cache/carom/rust-{CONDA_RUST}"));
     let own = ["cargo", "rustc"].map(PathBuf::from);
     let conda = own.clone().map(|name| prefix.join("bin").join(name));
@@ -77,7 +77,7 @@ pub fn program(shell: &Shell, names: &[&str], package: &str) -> anyhow::Result<P
         let launcher = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
         let apt = ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"];
         cmd!(shell, "{launcher} {apt...} update").run()?;
-        // Liberation has the widths that the pictures' labels are laid out for.
+        // The font Liberation has the widths that the pictures' labels are laid out for.
         cmd!(shell, "{launcher} {apt...} install --yes --no-install-recommends {package} fonts-liberation")
             .ignore_stdout()
             .run()?;

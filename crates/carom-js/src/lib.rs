@@ -1,4 +1,5 @@
-//! What `web/src/world.ts` presents. Structured values cross as JSON, and bulk state as arrays.
+//! The WebAssembly module that `web/src/world.ts` presents. What it shares with the Python package is in
+//! `carom::bindings`.
 
 #![allow(missing_docs)]
 
@@ -7,13 +8,12 @@ mod engine;
 mod measure;
 
 use carom::Scene;
+use carom::bindings::to_json;
 use wasm_bindgen::prelude::*;
-
-use self::convert::json;
 
 #[wasm_bindgen(js_name = builtInScene)]
 pub fn built_in_scene(name: &str) -> Option<String> {
-    Scene::built_in(name).as_ref().map(json)
+    Scene::built_in(name).as_ref().map(to_json)
 }
 
 #[wasm_bindgen(js_name = builtInNames)]

@@ -1,7 +1,10 @@
+//! The WebAssembly half of a `Measure`.
+
+use carom::bindings::Table;
 use carom::statistics::{Measure, Recording};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Columns, thrown};
+use crate::convert::{throw, to_object};
 use crate::engine::Engine;
 
 #[wasm_bindgen]
@@ -18,16 +21,14 @@ impl Recorder {
         lags: Option<f64>,
     ) -> Result<Self, JsValue> {
         let (bins, lags) = (bins.map(|bins| bins as usize), lags.map(|lags| lags as u64));
-        Recording::new(name, engine.world(), bins, reach, lags).map(Self).map_err(thrown)
+        Recording::new(name, &engine.0, bins, reach, lags).map(Self).map_err(throw)
     }
 
     pub fn sample(&mut self, engine: &Engine) -> Result<(), JsValue> {
-        self.0.sample(engine.world()).map_err(thrown)
+        self.0.sample(&engine.0).map_err(throw)
     }
 
-    pub fn table(&self) -> Columns {
-        let mut columns = Columns::new(&self.0.columns());
-        self.0.rows().into_iter().for_each(|row| columns.push(row));
-        columns
+    pub fn table(&self) -> JsValue {
+        to_object(Table::of_measure(&self.0))
     }
 }

@@ -1,17 +1,17 @@
-//! Scenes and snapshots by name, as the command line opens them.
+//! Opens scenes and snapshots by name, as the command line does.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use carom::limits::{read_csv, read_scene};
-use carom::{Scene, World};
+use carom::{Scene, World, bindings};
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
 
-use crate::{InputError, raise_with};
+use crate::errors::{InputError, raise_with};
 
-/// A file wins over a built-in scene of the same name.
+/// Opens a file, or the built-in scene of that name if there is no such file.
 pub fn open(path: &Path) -> PyResult<World> {
     let name = path.to_string_lossy();
     let text = match Scene::built_in_source(&name) {
@@ -30,14 +30,9 @@ pub fn open(path: &Path) -> PyResult<World> {
     })
 }
 
-/// The names of the files of a scene's fills start from `folder`.
+/// Opens a scene or a snapshot. The paths of the files that its fills read are relative to `folder`.
 pub fn from_text(text: &str, folder: &Path) -> Result<World, carom::Error> {
-    if World::is_snapshot(text) {
-        return World::resume(text);
-    }
-    World::from_text_with(text, |name| {
-        read_file(&folder.join(name), read_csv).map_err(|error| error.to_string())
-    })
+    bindings::open(text, |name| read_file(&folder.join(name), read_csv).map_err(|error| error.to_string()))
 }
 
 fn read_file(path: &Path, read: fn(File, u64) -> io::Result<String>) -> io::Result<String> {

@@ -1,8 +1,12 @@
+//! The native half of `carom.Measure`.
+
+use carom::bindings::Table;
 use carom::statistics::{Measure as _, Recording};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::columns::{Columns, Exported};
-use crate::raise;
+use crate::errors::raise;
+use crate::table;
 use crate::world::World;
 
 #[pyclass(module = "carom._engine")]
@@ -25,9 +29,7 @@ impl Measure {
         py.detach(|| self.0.sample(&world.0)).map_err(raise)
     }
 
-    fn table<'py>(&self, py: Python<'py>) -> PyResult<Exported<'py>> {
-        let mut columns = Columns::new(&self.0.columns());
-        self.0.rows().into_iter().for_each(|row| columns.push(row));
-        columns.export(py)
+    fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        table::to_dict(py, Table::of_measure(&self.0))
     }
 }

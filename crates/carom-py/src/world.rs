@@ -1,60 +1,43 @@
+//! The native half of `carom.World`. `_world.py` checks the arguments and documents the methods.
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use carom::scene::Change;
-use carom::summary::{ImpactSummary, SideSummaries, Summary};
-use carom::table::{BALL_COLUMNS, IMPACT_COLUMNS, ball_rows, impact_rows};
-use carom::{Body, Goal, Scene, Stop, statistics};
+use carom::Goal;
+use carom::bindings::{self, Table};
 use carom_draw::{Layers, Playback, Stage, Theme, Words};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::PyDict;
 
-use crate::columns::{Columns, Exported};
-use crate::{InputError, files, json, raise};
+use crate::errors::{InputError, raise, raise_with};
+use crate::{files, table};
 
-/// How long the engine runs between two checks for Ctrl-C. Each check may wait for another thread's turn.
+/// How long the engine runs between two checks for Ctrl-C. Each check may have to wait for the interpreter's lock.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Calls `run` without the interpreter's lock. `run` gets a function that returns false once a signal's handler has
+/// raised an exception, such as `KeyboardInterrupt`. That exception is then the result.
+fn interruptible<T: Send>(
+    py: Python<'_>,
+    run: impl FnOnce(&mut dyn FnMut() -> bool) -> Result<T, carom::Error> + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let (mut last_check, mut signals) = (Instant::now(), Ok(()));
+        let result = run(&mut || {
+            if signals.is_ok() && last_check.elapsed() >= SIGNAL_INTERVAL {
+                signals = Python::attach(|py| py.check_signals());
+                last_check = Instant::now();
+            }
+            signals.is_ok()
+        });
+        signals?;
+        result.map_err(raise)
+    })
+}
 
 #[pyclass(module = "carom._engine")]
 pub struct World(pub carom::World);
-
-impl World {
-    /// Runs without the interpreter's lock, until `is_enough` says so of a stop or a signal's handler raises.
-    fn run(
-        &mut self,
-        py: Python<'_>,
-        goal: Goal,
-        mut is_enough: impl FnMut(&carom::World, Stop) -> bool + Send,
-    ) -> PyResult<()> {
-        py.detach(|| {
-            let (mut checked, mut signals) = (Instant::now(), Ok(()));
-            let mut keep_going = || {
-                if signals.is_ok() && checked.elapsed() >= SIGNAL_INTERVAL {
-                    signals = Python::attach(|py| py.check_signals());
-                    checked = Instant::now();
-                }
-                signals.is_ok()
-            };
-            while keep_going() {
-                let stop = self.0.advance_while(goal, &mut keep_going).map_err(raise)?;
-                if stop == Stop::Interrupted || is_enough(&self.0, stop) {
-                    break;
-                }
-            }
-            signals
-        })
-    }
-}
-
-fn to_bytes(py: Python<'_>, pairs: impl IntoIterator<Item = [f64; 2]>) -> Bound<'_, PyByteArray> {
-    let bytes: Vec<u8> = pairs.into_iter().flatten().flat_map(f64::to_ne_bytes).collect();
-    PyByteArray::new(py, &bytes)
-}
-
-fn from_bytes(bytes: &[u8]) -> Vec<[f64; 2]> {
-    let (pairs, _) = bytes.as_chunks::<8>().0.as_chunks::<2>();
-    pairs.iter().map(|pair| pair.map(f64::from_ne_bytes)).collect()
-}
 
 #[pymethods]
 impl World {
@@ -63,12 +46,15 @@ impl World {
         py.detach(|| files::open(&path)).map(Self)
     }
 
-    /// The lines of text that the package wrote itself would mean nothing to the user.
+    /// An error names its line only if `is_users_text`. A line of JSON that the package made from a dict would mean
+    /// nothing to the user.
     #[staticmethod]
-    fn from_text(py: Python<'_>, text: &str, names_lines: bool) -> PyResult<Self> {
-        let fail =
-            |error| if names_lines { crate::raise_with(&error, format!("{error}")) } else { raise(error) };
-        py.detach(|| files::from_text(text, Path::new(""))).map(Self).map_err(fail)
+    fn from_text(py: Python<'_>, text: &str, is_users_text: bool) -> PyResult<Self> {
+        match py.detach(|| files::from_text(text, Path::new(""))) {
+            Ok(world) => Ok(Self(world)),
+            Err(error) if is_users_text => Err(raise_with(&error, error.to_string())),
+            Err(error) => Err(raise(error)),
+        }
     }
 
     fn copy(&self) -> Self {
@@ -80,101 +66,54 @@ impl World {
     }
 
     fn advance(&mut self, py: Python<'_>, time: f64, stops_at_rest: bool) -> PyResult<()> {
-        let goal = Goal::time(time);
-        self.run(py, if stops_at_rest { goal.or_rest() } else { goal }, |_, _| true)
+        let goal = if stops_at_rest { Goal::time(time).or_rest() } else { Goal::time(time) };
+        interruptible(py, |keep_going| self.0.advance_while(goal, keep_going).map(drop))
     }
 
-    fn next_impact(&mut self, py: Python<'_>, until: f64) -> PyResult<Option<String>> {
-        let mut found = None;
-        self.run(py, Goal::time(until).or_impact(), |world, stop| {
-            if let Stop::Impact(impact) = stop {
-                found = Some(json(&ImpactSummary::of(world, &impact)));
-            }
-            true
-        })?;
-        Ok(found)
+    fn next_impact(&mut self, py: Python<'_>, until: f64) -> PyResult<String> {
+        interruptible(py, |keep_going| bindings::next_impact(&mut self.0, until, keep_going))
     }
 
-    fn impacts<'py>(&mut self, py: Python<'py>, until: f64) -> PyResult<Exported<'py>> {
-        let (mut columns, mut count) = (Columns::new(IMPACT_COLUMNS), 0);
-        self.run(py, Goal::time(until).or_impact(), |world, stop| {
-            let Stop::Impact(impact) = stop else { return true };
-            count += 1;
-            impact_rows(world, &impact, count).for_each(|row| columns.push(row));
-            false
-        })?;
-        columns.export(py)
+    fn impacts<'py>(&mut self, py: Python<'py>, until: f64) -> PyResult<Bound<'py, PyDict>> {
+        table::to_dict(py, interruptible(py, |keep_going| Table::of_impacts(&mut self.0, until, keep_going))?)
     }
 
-    fn balls<'py>(&self, py: Python<'py>) -> PyResult<Exported<'py>> {
-        let mut columns = Columns::new(BALL_COLUMNS);
-        ball_rows(&self.0).for_each(|row| columns.push(row));
-        columns.export(py)
+    fn balls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        table::to_dict(py, Table::of_balls(&self.0))
     }
 
-    fn positions<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        to_bytes(py, self.0.iter_balls().map(|ball| ball.position))
+    fn number(&self, name: &str) -> PyResult<f64> {
+        bindings::number(&self.0, name).map_err(raise)
     }
 
-    fn velocities<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        to_bytes(py, self.0.iter_balls().map(|ball| ball.velocity))
+    fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        Ok(py.detach(|| bindings::array(&self.0, name)).map_err(raise)?.into_pyarray(py))
     }
 
-    fn unwrapped_positions<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        to_bytes(py, statistics::unwrapped_positions(&self.0))
+    fn json(&self, name: &str) -> PyResult<String> {
+        bindings::json(&self.0, name).map_err(raise)
     }
 
-    fn hexatic_order<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
-        Ok(to_bytes(py, py.detach(|| statistics::hexatic_order(&self.0)).map_err(raise)?))
+    fn set_positions(&mut self, py: Python<'_>, rows: PyReadonlyArray2<f64>) -> PyResult<()> {
+        let (pairs, _) = rows.as_slice()?.as_chunks();
+        py.detach(|| self.0.set_positions(pairs)).map_err(raise)
     }
 
-    fn set_positions(&mut self, py: Python<'_>, positions: &[u8]) -> PyResult<()> {
-        py.detach(|| self.0.set_positions(&from_bytes(positions))).map_err(raise)
+    fn set_velocities(&mut self, py: Python<'_>, rows: PyReadonlyArray2<f64>) -> PyResult<()> {
+        let (pairs, _) = rows.as_slice()?.as_chunks();
+        py.detach(|| self.0.set_velocities(pairs)).map_err(raise)
     }
 
-    fn set_velocities(&mut self, py: Python<'_>, velocities: &[u8]) -> PyResult<()> {
-        py.detach(|| self.0.set_velocities(&from_bytes(velocities))).map_err(raise)
+    fn set(&mut self, json: &str) -> PyResult<()> {
+        bindings::set(&mut self.0, json).map_err(raise)
     }
 
-    fn work(&self) -> f64 {
-        self.0.work()
-    }
-
-    fn heat(&self) -> f64 {
-        self.0.heat()
-    }
-
-    fn temperature(&self) -> f64 {
-        statistics::temperature(&self.0)
-    }
-
-    fn angular_momentum(&self) -> f64 {
-        self.0.angular_momentum()
-    }
-
-    fn joints(&self) -> String {
-        json(&Summary::streamed(&self.0).joints)
-    }
-
-    fn sides(&self) -> String {
-        json(&SideSummaries::of(&self.0))
-    }
-
-    /// `set` is JSON, and is read as that of a scene's change is.
-    fn set(&mut self, set: &str) -> PyResult<()> {
-        self.0.set_all(&Change::from_json(set).map_err(raise)?.set).map_err(raise)
-    }
-
-    fn get(&self, key: &str) -> String {
-        json(&self.0.get(key))
+    fn get(&self, key: &str) -> PyResult<String> {
+        bindings::get(&self.0, key).map_err(raise)
     }
 
     fn time(&self) -> f64 {
         self.0.time()
-    }
-
-    fn energy(&self) -> f64 {
-        self.0.energy()
     }
 
     fn is_at_rest(&self) -> bool {
@@ -185,24 +124,8 @@ impl World {
         self.0.ball_count()
     }
 
-    fn impact_counts(&self) -> String {
-        json(&self.0.impact_counts())
-    }
-
-    fn find(&self, name: &str) -> Option<usize> {
-        (0..self.0.ball_count()).find(|&ball| self.0.name(Body::Ball(ball)) == name)
-    }
-
-    fn summary(&self) -> String {
-        json(&Summary::streamed(&self.0))
-    }
-
-    fn digest(&self) -> String {
-        Summary::streamed(&self.0).digest
-    }
-
-    fn scene(&self) -> String {
-        json(self.0.scene())
+    fn find_ball(&self, name: &str) -> Option<usize> {
+        bindings::find_ball(&self.0, name)
     }
 
     fn snapshot(&self) -> String {
@@ -229,10 +152,8 @@ impl World {
         self.0.release().map_err(raise)
     }
 
-    /// `ball` is JSON, and is read as a scene's is, for the same messages.
-    fn add_ball(&mut self, ball: &str) -> PyResult<usize> {
-        let scene = Scene::parse(&format!("{{\"ball\":[{ball}]}}")).map_err(raise)?;
-        self.0.add_ball(&scene.balls[0]).map_err(raise)
+    fn add_ball(&mut self, json: &str) -> PyResult<usize> {
+        bindings::add_ball(&mut self.0, json).map_err(raise)
     }
 
     fn remove_ball(&mut self, ball: usize) -> PyResult<()> {
@@ -248,9 +169,10 @@ impl World {
     }
 
     fn svg(&self, width: f64, show: &str, is_dark: bool) -> PyResult<String> {
-        let (layers, words) = (show.parse::<Layers>().map_err(InputError::new_err)?, Words::english());
+        let layers = show.parse::<Layers>().map_err(InputError::new_err)?;
+        let words = Words::english();
         let picture = Stage::new(&self.0, width).picture(&Playback::new(self.0.clone()), layers, &words);
-        Ok(picture
-            .to_svg(if is_dark { Theme::Dark } else { Theme::Light }, &carom_draw::overview(&self.0, &words)))
+        let theme = if is_dark { Theme::Dark } else { Theme::Light };
+        Ok(picture.to_svg(theme, &carom_draw::overview(&self.0, &words)))
     }
 }

@@ -19,11 +19,13 @@ type Definitions = serde_json::Map<String, Value>;
 fn main() {
     let parts = match std::env::args().nth(1).as_deref() {
         Some("javascript") => vec![
-            adjusted(scene(), &[forbid_null, unbound_lists, allow_typed_arrays]),
-            adjusted(results(), &[forbid_null]),
+            adjusted(scene(), &[forbid_null, allow_typed_arrays]),
+            adjusted(results("State"), &[forbid_null]),
         ],
         // `load_scene` gives `None` for a key that is not set, so a scene's keys may be null here.
-        Some("python") => vec![adjusted(scene(), &[allow_numpy_arrays]), adjusted(results(), &[forbid_null])],
+        Some("python") => {
+            vec![adjusted(scene(), &[allow_numpy_arrays]), adjusted(results("Summary"), &[forbid_null])]
+        }
         Some("page") => vec![adjusted(serialized(page::add_types), &[forbid_null])],
         _ => panic!("usage: xtask-schema javascript|python|page"),
     };
@@ -52,12 +54,14 @@ fn scene() -> Definitions {
     definitions
 }
 
-/// What a world reports, and the names of its measures.
-fn results() -> Definitions {
+/// What a world reports, and the names of its measures. The package calls a [`Summary`] `summary_name`.
+fn results(summary_name: &str) -> Definitions {
     let mut definitions = serialized(|generator| {
         generator.subschema_for::<Summary>();
         generator.subschema_for::<ImpactSummary>();
     });
+    let summary = definitions.remove("Summary").expect("it was just added");
+    definitions.insert(summary_name.into(), summary);
     definitions.insert("MeasureName".into(), json!({ "type": "string", "enum": Recording::NAMES }));
     definitions
 }
@@ -69,15 +73,28 @@ fn serialized(add_types: fn(&mut SchemaGenerator)) -> Definitions {
     generator.take_definitions(true)
 }
 
-/// Applies each adjustment to every schema in `definitions`, at any depth.
+/// Applies [`drop_bounds`] and then each adjustment to every schema in `definitions`, at any depth.
 fn adjusted(mut definitions: Definitions, adjustments: &[fn(&mut Schema)]) -> Definitions {
     for definition in definitions.values_mut() {
         let schema: &mut Schema = definition.try_into().expect("a definition is a schema");
+        RecursiveTransform(drop_bounds).transform(schema);
         for adjust in adjustments {
             RecursiveTransform(adjust).transform(schema);
         }
     }
     definitions
+}
+
+/// Removes what a type cannot express, for which the generators would make up needless types. A list of fixed length
+/// keeps that length, and so becomes a tuple in TypeScript.
+fn drop_bounds(schema: &mut Schema) {
+    for keyword in ["default", "format", "minimum", "maximum", "maxLength", "uniqueItems"] {
+        schema.remove(keyword);
+    }
+    if schema.get("minItems") != schema.get("maxItems") {
+        schema.remove("minItems");
+        schema.remove("maxItems");
+    }
 }
 
 /// A key that may be left out is left out when it has no value, so it is never null.
@@ -97,29 +114,23 @@ fn forbid_null(object: &mut Schema) {
     }
 }
 
-/// Only a list of fixed length is to become a tuple. A bound on any other would give a tuple for each length.
-fn unbound_lists(list: &mut Schema) {
-    if list.get("minItems") != list.get("maxItems") {
-        list.remove("minItems");
-        list.remove("maxItems");
-    }
-}
-
 /// Lets a typed array stand for a list of numbers, and a constant for a pair.
 fn allow_typed_arrays(list: &mut Schema) {
     if is_list_of_numbers(list) {
         let is_pair = list.get("maxItems") == Some(&json!(2));
         list.insert(
             "tsType".into(),
-            json!(if is_pair { "readonly [number, number]" } else { "ArrayLike<number>" }),
+            json!(if is_pair { "Readonly<[number, number]>" } else { "ArrayLike<number>" }),
         );
     }
 }
 
 /// Lets a tuple or a NumPy array stand for a list of numbers.
 fn allow_numpy_arrays(list: &mut Schema) {
-    if is_list_of_numbers(list) && list.get("type") == Some(&json!("array")) {
-        *list = json_schema!({ "customTypePath": "carom._arrays.Numbers", "type": "string" });
+    if is_list_of_numbers(list) {
+        let numbers = json_schema!({ "type": "string", "customTypePath": "carom._arrays.Numbers" });
+        let is_nullable = list.get("type") != Some(&json!("array"));
+        *list = if is_nullable { json_schema!({ "anyOf": [numbers, { "type": "null" }] }) } else { numbers };
     }
 }
 

@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use xshell::{Cmd, Shell};
 
-use super::Script;
 use super::module::Module;
+use super::script::Script;
 
 const OPTIONS: [&str; 7] = [
     "--bundle",
@@ -13,7 +13,7 @@ const OPTIONS: [&str; 7] = [
     "--log-level=warning",
     "--loader:.css=text",
     "--loader:.gz=binary",
-    // Without the project's own, which leads from the bindings to their types.
+    // Ignores web/tsconfig.json, which would resolve `bindings/…` to declarations instead of code.
     "--tsconfig-raw={}",
 ];
 
@@ -36,7 +36,7 @@ pub fn write(
         .arg(format!("web/src/{entry}"))
         .args(OPTIONS)
         .arg(format!("--format={format}"))
-        // A script that builds on the figure's parts gives them its own module.
+        // The lab reuses the figure's TypeScript, whose imports of `bindings/carom` must get the lab's module.
         .arg(format!("--alias:bindings/carom=./{glue}"))
         .arg(format!("--alias:bindings/{name}=./{glue}"))
         .arg(format!("--alias:module.wasm.gz=./{module_source}"))

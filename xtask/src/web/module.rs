@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use xshell::{Shell, cmd};
 
-use super::{ALL_PACKAGES, Script};
+use super::script::{ALL_PACKAGES, Script};
 use crate::rust;
 use crate::tools::{self, WASM_TARGET};
 
@@ -30,6 +30,7 @@ pub struct Module {
 }
 
 impl Module {
+    /// Compiles and optimizes the module of `script`.
     pub fn for_dist(shell: &Shell, script: &Script) -> anyhow::Result<Self> {
         compile(shell, "web", &["--package", script.package, "--features", script.features])?;
         let module = Self { folder: format!("web/build/modules/{}", script.name) };
@@ -41,8 +42,8 @@ impl Module {
             .run()?;
 
         let bytes = shell.read_binary_file(bound)?;
-        for private in [shell.current_dir(), cargo_home(shell)?] {
-            let private = private.join("").to_string_lossy().into_owned();
+        for folder in [shell.current_dir(), cargo_home(shell)?] {
+            let private = folder.join("").to_string_lossy().into_owned();
             ensure!(
                 !String::from_utf8_lossy(&bytes).contains(&private),
                 "the module holds the path {private}"
@@ -52,7 +53,7 @@ impl Module {
         Ok(module)
     }
 
-    /// Takes what `compile_quickly` made, in which the figure has the lab's module.
+    /// Packs a module that `compile_quickly` built. In a quick build, the figure and the lab share one module.
     pub fn quick(shell: &Shell, script: &Script) -> anyhow::Result<Self> {
         let module = Self { folder: format!("web/build/modules/quick-{}", script.package) };
         let compiled = compiled_file("quick-web", script);
@@ -70,7 +71,7 @@ impl Module {
         format!("{}/bindings.js", self.folder)
     }
 
-    /// The module is gzipped because base64 would hide its patterns from a server's gzip.
+    /// The path of the gzipped module. It is gzipped because base64 would hide its patterns from a server's gzip.
     pub fn packed(&self) -> String {
         format!("{}/module.wasm.gz", self.folder)
     }
@@ -83,12 +84,12 @@ impl Module {
 
     /// Writes the glue for `compiled`. Returns the path of the module that fits that glue.
     fn bind(&self, shell: &Shell, compiled: &Path) -> anyhow::Result<String> {
-        rust::bindgen(shell)?.arg(compiled).arg(&self.folder).run()?;
+        rust::helper(shell, "xtask-bindgen")?.arg(compiled).arg(&self.folder).run()?;
         Ok(format!("{}/bindings_bg.wasm", self.folder))
     }
 }
 
-/// One call for all scripts compiles the engine once.
+/// Compiles the modules of all scripts in one call of Cargo, so that the engine is compiled only once.
 pub fn compile_quickly(shell: &Shell) -> anyhow::Result<()> {
     compile(shell, "quick-web", &ALL_PACKAGES)
 }
@@ -96,7 +97,8 @@ pub fn compile_quickly(shell: &Shell) -> anyhow::Result<()> {
 fn compile(shell: &Shell, profile: &str, packages: &[&str]) -> anyhow::Result<()> {
     let [cargo, rustc] = tools::wasm_toolchain(shell)?;
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
-    // A panic's message names its source file. The workspace's own are relative already.
+    // A panic's message names its source file, and must not reveal this machine's folders. Paths in the workspace are
+    // relative already.
     for registry in shell.read_dir(cargo_home(shell)?.join("registry/src"))? {
         flags.push(format!("--remap-path-prefix={}=", registry.display()));
     }

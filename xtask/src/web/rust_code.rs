@@ -28,6 +28,8 @@ fn module_folder(file: &Path) -> PathBuf {
     folder
 }
 
+/// The tokens as words, without doc comments.
+///
 /// The tokenizer drops plain comments, but turns a doc comment into `#[doc = "…"]` or `#![doc = "…"]`.
 fn without_docs(tokens: TokenStream) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use xshell::{Shell, cmd};
 use xxhash_rust::xxh64::xxh64;
 
-use super::{ALL_PACKAGES, bundle, declare_types, rust_code};
+use super::script::ALL_PACKAGES;
+use super::{bundle, rust_code, types};
 use crate::tools::WASM_TARGET;
 
 /// The npm packages that make the scripts or go into them. The others serve the tests.
-const NPM_PACKAGES: [&str; 4] = ["binaryen", "esbuild", "fflate", "typescript"];
+const NPM_PACKAGES: [&str; 5] = ["binaryen", "esbuild", "fflate", "json-schema-to-typescript", "typescript"];
 /// The files that a crate includes as they are. A scene's comments count, since users read them.
 const CRATE_DATA: [&str; 2] = ["scenes/*.toml", "words/*.json"];
 
@@ -49,11 +50,16 @@ fn typescript_and_styles(shell: &Shell) -> anyhow::Result<Vec<String>> {
         .args(["web/src/**/*.ts", "web/src/**/*.css", "--minify-whitespace", "--log-level=warning"])
         .arg(format!("--outdir={OUTPUT}"))
         .run()?;
-    Ok([read_all(shell, &format!("{OUTPUT}/**/*.*"))?, declare_types(shell, &["--removeComments"])?].concat())
+    Ok([read_all(shell, &format!("{OUTPUT}/**/*.*"))?, types::declare(shell, &["--removeComments"])?]
+        .concat())
 }
 
+/// The code, the tools' versions and the Cargo profile that build the scripts.
 fn build_settings(shell: &Shell) -> anyhow::Result<Vec<String>> {
-    let mut settings = [code_in(shell, "xtask/src/web")?, code_in(shell, "xtask/bindgen/src")?].concat();
+    let mut settings = Vec::new();
+    for folder in ["xtask/src/web", "xtask/bindgen/src", "xtask/schema/src"] {
+        settings.extend(code_in(shell, folder)?);
+    }
     let package: serde_json::Value = serde_json::from_str(&shell.read_file("web/package.json")?)?;
     settings.extend(NPM_PACKAGES.map(|name| package["devDependencies"][name].to_string()));
     let manifest = shell.read_file("Cargo.toml")?;

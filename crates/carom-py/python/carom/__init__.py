@@ -5,11 +5,12 @@
 True
 """
 
+from carom._arrays import Table
 from carom._engine import VERSION as __version__
 from carom._engine import InputError, RunError
 from carom._measure import Measure
-from carom._scene import Scene, built_in_scenes, load_scene, scene_from_arrays
-from carom._types import Impact, Joint, Summary, Table
+from carom._scene import built_in_scenes, load_scene, scene_from_arrays
+from carom._types import Impact, Joint, Scene, Summary
 from carom._world import World
 
 __all__ = [

@@ -1,11 +1,5 @@
-from typing import Literal
-
 from carom import _engine
-from carom._types import Table, to_table
-
-MeasureName = Literal[
-    "thermo", "psi6", "speeds", "rdf", "pair-correlation", "msd", "vacf", "profile-x", "profile-y"
-]
+from carom._arrays import Table
 
 
 class Measure:
@@ -19,5 +13,5 @@ class Measure:
         self._native.sample(self._world)
 
     def table(self) -> Table:
-        """The result so far, as `carom run` writes it. A number that cannot be given is NaN."""
-        return to_table(self._native.table())
+        """The result so far, as `carom run` writes it. A number that cannot be computed is NaN."""
+        return self._native.table()

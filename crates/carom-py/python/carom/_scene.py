@@ -4,16 +4,14 @@ import json
 import math
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from carom import _engine
 from carom._engine import InputError
-
-Scene = dict[str, Any]
-"""The keys of a scene file. NumPy arrays and tuples may stand for lists."""
+from carom._types import Scene
 
 
 def built_in_scenes() -> list[str]:
@@ -23,8 +21,7 @@ def built_in_scenes() -> list[str]:
 
 def load_scene(source: str | os.PathLike[str]) -> Scene:
     """A TOML or JSON file, or a built-in scene, with its defaults written out for you to change."""
-    scene: Scene = json.loads(_engine.World.open(source).scene())
-    return scene
+    return cast(Scene, json.loads(_engine.World.open(source).json("scene")))
 
 
 def scene_from_arrays(
@@ -36,44 +33,46 @@ def scene_from_arrays(
 ) -> Scene:
     """One ball for each row of `positions`. The other arrays have a value for each ball, or one for all.
 
-    `keys` are the scene's others, such as `box` and `gravity`.
+    `keys` are the scene's other keys, such as `box` and `gravity`.
     """
-    centres = np.asarray(positions, dtype=float)
+    centres = np.array(positions, dtype=float)
     if centres.ndim != 2 or centres.shape[1] != 2:
         raise InputError(f"positions has the shape {centres.shape}; give one row of x and y for each ball")
     if "fill" in keys:
         raise InputError("the arrays become the scene's first fill; append others to scene['fill']")
 
-    def spread(name: str, values: ArrayLike, shape: tuple[int, ...]) -> np.ndarray:
+    def for_each_ball(name: str, values: ArrayLike, shape: tuple[int, ...]) -> np.ndarray:
         given = np.asarray(values, dtype=float)
         if given.shape not in (shape, shape[1:]):
             raise InputError(f"{name} has the shape {given.shape}; give {shape}, or one value for all")
         return np.broadcast_to(given, shape).copy()
 
-    (x, y), (vx, vy) = centres.copy().T, spread("velocities", velocities, centres.shape).T
-    sizes = {"radius": spread("radius", radius, x.shape), "mass": spread("mass", mass, x.shape)}
-    return {**keys, "fill": [{"columns": {"x": x, "y": y, "vx": vx, "vy": vy, **sizes}}]}
+    x, y = centres.T
+    vx, vy = for_each_ball("velocities", velocities, centres.shape).T
+    radii, masses = for_each_ball("radius", radius, x.shape), for_each_ball("mass", mass, x.shape)
+    columns = {"x": x, "y": y, "vx": vx, "vy": vy, "radius": radii, "mass": masses}
+    return cast(Scene, {**keys, "fill": [{"columns": columns}]})
 
 
 def to_json(keys: Mapping[str, object]) -> str:
     return json.dumps(_plain(keys, ""))
 
 
-def _plain(value: object, place: str) -> object:
-    """`value` in the types that JSON has. `place` is the way to it."""
+def _plain(value: object, path: str) -> object:
+    """Converts `value` to the types that JSON has. An error names it by `path`, such as "ball.0.radius"."""
     if hasattr(value, "__array__"):
         array = np.asarray(value)
         if array.dtype.kind in "biuf" and np.isfinite(array).all():
             return array.tolist()
         value = array.tolist()
     if isinstance(value, float) and not math.isfinite(value):
-        raise InputError(f"{place} is {value}; it must be a finite number")
+        raise InputError(f"{path} is {value}; it must be a finite number")
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Mapping):
-        return {str(key): _plain(item, f"{place}.{key}".lstrip(".")) for key, item in value.items()}
+        return {str(key): _plain(item, f"{path}.{key}".lstrip(".")) for key, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, set | frozenset | bytes):
-        return [_plain(item, f"{place}.{index}") for index, item in enumerate(value)]
-    raise InputError(f"{place} is a {type(value).__name__}; a scene holds numbers, text, lists and dicts")
+        return [_plain(item, f"{path}.{index}") for index, item in enumerate(value)]
+    raise InputError(f"{path} is a {type(value).__name__}; a scene holds numbers, text, lists and dicts")

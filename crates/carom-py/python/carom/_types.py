@@ -1,160 +1,513 @@
-"""The shapes of results. They are those of the command line's JSON, in SI units."""
+# Generated from Rust by `cargo xtask types`. Do not edit.
 
-from collections.abc import Iterable
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict, Union
 
-import numpy as np
-from numpy.typing import NDArray
-
-Table = dict[str, NDArray[Any]]
-"""Columns of one length, as `pandas.DataFrame` takes them."""
+from carom._arrays import Numbers
 
 
-def to_table(columns: Iterable[tuple[str, str, bytearray | list[str]]]) -> Table:
-    return {
-        name: np.array(values, kind) if isinstance(values, list) else np.frombuffer(values, kind)
-        for name, kind, values in columns
-    }
+class ActingSide(TypedDict):
+    """What a side of the box does. Its axis is x for a wall and y otherwise, and signs follow that axis."""
+
+    amplitude: NotRequired[float]
+    force: NotRequired[float]
+    frequency: NotRequired[float]
+    friction: NotRequired[float | None]
+    mass: NotRequired[float | None]
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    slide: NotRequired[float]
+    temperature: NotRequired[float | None]
+    velocity: NotRequired[float]
+
+
+class ActingSides(TypedDict):
+    """The `[side.left]`, `[side.right]`, `[side.floor]` and `[side.ceiling]`, for sides that the box has."""
+
+    ceiling: NotRequired[ActingSide | None]
+    floor: NotRequired[ActingSide | None]
+    left: NotRequired[ActingSide | None]
+    right: NotRequired[ActingSide | None]
+
+
+class Arc(TypedDict):
+    """Part of a ring, with ends like a rail's."""
+
+    degrees: Numbers
+    friction: NotRequired[float | None]
+    position: Numbers
+    radius: float
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    solid: NotRequired[bool]
+
+
+Arrangement: TypeAlias = Literal["lattice", "random", "rack"]
 
 
 class Ball(TypedDict):
+    """One ball, as it starts."""
+
+    color: NotRequired[str | None]
+    force: NotRequired[Numbers]
+    friction: NotRequired[float | None]
+    grabbable: NotRequired[bool]
+    held: NotRequired[bool]
+    inertia: NotRequired[float]
+    mass: NotRequired[float]
+    name: NotRequired[str | None]
+    position: Numbers
+    radius: float
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    species: NotRequired[str | None]
+    spin: NotRequired[float]
+    sticky: NotRequired[bool | None]
+    velocity: NotRequired[Numbers]
+
+
+class BallSummary(TypedDict):
+    """A ball in a [`Summary`]."""
+
+    image: NotRequired[list[int]]
+    mass: float
     name: str
     position: list[float]
-    velocity: list[float]
-    spin: float
     radius: float
-    mass: float
     species: str
-    image: NotRequired[list[int]]
+    spin: float
+    velocity: list[float]
 
 
-class Dissipated(TypedDict):
-    impacts: float
-    friction: float
-    resistance: float
+class Bath(TypedDict):
+    """Andersen's heat bath: each ball gets a fresh Maxwell velocity at random times."""
+
+    rate: float
+    temperature: float
 
 
-class Energy(TypedDict):
-    initial: float
-    final: float
-    work: float
-    heat: float
-    lost: float
-    dissipated: Dissipated
-    error: float
+class Burst(TypedDict):
+    """An explosion. The welds and rods among its balls go, and they fly apart from their centre of mass."""
+
+    balls: list[str | int]
+    energy: float
+    time: float
 
 
-class Species(TypedDict):
-    name: str
-    temperature: float | None
+ColorBy: TypeAlias = Literal["speed", "species"]
 
 
-class SidePressures(TypedDict):
-    left: float | None
-    right: float | None
-    floor: float | None
-    ceiling: float | None
+class Columns(TypedDict):
+    """Balls as a table: one list for each property, all of one length. An optional list may be empty."""
+
+    mass: NotRequired[Numbers]
+    name: NotRequired[list[str]]
+    radius: NotRequired[Numbers]
+    species: NotRequired[list[str]]
+    spin: NotRequired[Numbers]
+    vx: NotRequired[Numbers]
+    vy: NotRequired[Numbers]
+    x: Numbers
+    y: Numbers
 
 
-SideName = Literal["left", "right", "floor", "ceiling"]
+Comparison: TypeAlias = Literal["change", "percent"]
 
 
-class Side(TypedDict):
-    """A side's place and velocity along its axis, and the impulse, work and heat that it has given."""
+class ContactSummary(TypedDict):
+    """A contact in a [`Summary`]."""
 
-    position: float
-    velocity: float
-    impulse: float
-    work: float
-    heat: float
-
-
-class ImpactCounts(TypedDict):
-    pair: int
-    floor: int
-    wall: int
-    obstacle: int
-    joint: int
-
-
-class Contact(TypedDict):
     between: list[str]
     force: float
     traction: NotRequired[float]
 
 
-class Joint(TypedDict):
-    """A string, a rod or a weld. Its tension is in newtons, and negative where it pushes."""
+class Dissipated(TypedDict):
+    """The energy that has gone into heat, in joules, by its cause."""
 
-    kind: Literal["string", "rod", "weld"]
-    between: list[str]
-    tension: float
+    friction: float
+    impacts: float
+    resistance: float
 
 
-class Summary(TypedDict):
-    """What `carom run --json` prints."""
+Distribution: TypeAlias = Literal["maxwell", "equal"]
 
-    time: float
-    balls: list[Ball]
-    energy: Energy
-    momentum: list[float]
-    angular_momentum: float
-    temperature: float
-    impacts: ImpactCounts
-    contacts: list[Contact]
-    joints: list[Joint]
-    at_rest: bool
-    stepped: float
-    pressure: float | None
-    compressibility: float | None
-    stress: list[list[float]] | None
-    side_pressures: SidePressures
-    sides: dict[SideName, Side]
-    species: list[Species]
-    digest: str
+
+class Energy(TypedDict):
+    """The energy in a [`Summary`]."""
+
+    dissipated: Dissipated
+    error: float
+    final: float
+    heat: float
+    initial: float
+    lost: float
+    work: float
+
+
+class Fill(TypedDict):
+    """Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table."""
+
+    arrangement: NotRequired[Arrangement]
+    box_from_file: NotRequired[bool]
+    color: NotRequired[str | None]
+    columns: NotRequired[Columns | None]
+    count: NotRequired[int | None]
+    distribution: NotRequired[Distribution]
+    file: NotRequired[str | None]
+    force: NotRequired[Numbers]
+    frame: NotRequired[int | None]
+    friction: NotRequired[float | None]
+    grabbable: NotRequired[bool]
+    inertia: NotRequired[float]
+    mass: NotRequired[float | dict[str, float]]
+    radius: NotRequired[float | Numbers | dict[str, float]]
+    region: NotRequired[list[Numbers] | None]
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    seed: NotRequired[int]
+    skip: NotRequired[list[str]]
+    species: NotRequired[str | None]
+    speed: NotRequired[float]
+    sticky: NotRequired[bool | None]
 
 
 class ImpactBall(TypedDict):
+    """An [`ImpactBall`](crate::ImpactBall), by name."""
+
+    after: list[float]
+    before: list[float]
     name: str
     position: list[float]
-    before: list[float]
-    after: list[float]
-    spin_before: float
-    spin_after: float
     species: str
+    spin_after: float
+    spin_before: float
+
+
+class ImpactCounts(TypedDict):
+    """How many contacts were approaching when their impact began, since the start or the last grab."""
+
+    floor: int
+    joint: int
+    obstacle: int
+    pair: int
+    wall: int
+
+
+ImpactKind: TypeAlias = Literal["pair", "floor", "wall", "obstacle", "joint", "burst"]
+
+
+ImpactLaw: TypeAlias = Literal["wave", "shared"]
+
+
+JointKind: TypeAlias = Literal["string", "rod", "weld"]
+
+
+class LessonValue(TypedDict):
+    """A value of the scene that students are given, or are to find."""
+
+    hidden: NotRequired[bool]
+    key: str
+    range: NotRequired[Numbers | None]
+    step: NotRequired[float | None]
+
+
+MeasureName: TypeAlias = Literal[
+    "thermo", "psi6", "speeds", "rdf", "pair-correlation", "msd", "vacf", "profile-x", "profile-y"
+]
+
+
+class Pair(TypedDict):
+    """Values for the contacts between two kinds of body. They come before those of the bodies and of the scene."""
+
+    between: list[str]
+    friction: NotRequired[float | None]
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    solid: NotRequired[bool]
+
+
+class Peg(TypedDict):
+    """A fixed disc."""
+
+    friction: NotRequired[float | None]
+    position: Numbers
+    radius: float
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    solid: NotRequired[bool]
+
+
+class Rail(TypedDict):
+    """A fixed, two-sided polyline without thickness."""
+
+    friction: NotRequired[float | None]
+    points: list[Numbers]
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    solid: NotRequired[bool]
+
+
+class Ring(TypedDict):
+    """A fixed circle without thickness. Balls inside it stay inside, and others bounce off it."""
+
+    friction: NotRequired[float | None]
+    position: Numbers
+    radius: float
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    solid: NotRequired[bool]
+
+
+class RodJoint(TypedDict):
+    """A rod without mass, hinged at both ends. It keeps its length."""
+
+    ball: str | int
+    length: NotRequired[float | None]
+    to: Numbers | str | int
+
+
+class Side(TypedDict):
+    """The like-named fields of a [`SideState`]."""
+
+    heat: float
+    impulse: float
+    position: float
+    velocity: float
+    work: float
+
+
+SideName: TypeAlias = Literal["left", "right", "floor", "ceiling"]
+
+
+class SidePressures(TypedDict):
+    """The normal force on each side over its length, in N/m. A side needs both its ends to have a length."""
+
+    ceiling: float | None
+    floor: float | None
+    left: float | None
+    right: float | None
+
+
+class SideSummaries(TypedDict):
+    """The sides in a [`Summary`]. One that the box lacks, or at which it wraps, is left out."""
+
+    ceiling: NotRequired[Side]
+    floor: NotRequired[Side]
+    left: NotRequired[Side]
+    right: NotRequired[Side]
+
+
+class Sides(TypedDict):
+    """Where the box's sides are. Each is optional."""
+
+    ceiling: NotRequired[float | None]
+    floor: NotRequired[float | None]
+    left: NotRequired[float | None]
+    periodic: NotRequired[bool]
+    periodic_x: NotRequired[bool]
+    periodic_y: NotRequired[bool]
+    right: NotRequired[float | None]
+
+
+class Slider(TypedDict):
+    """A value of the scene's start that the lab and a figure let the reader change. It has no effect on a run."""
+
+    key: str
+    label: NotRequired[str | None]
+    range: Numbers
+    step: NotRequired[float | None]
+
+
+class SpeciesSummary(TypedDict):
+    """A species in a [`Summary`]."""
+
+    name: str
+    temperature: float | None
+
+
+class StringJoint(TypedDict):
+    """A string without mass. It only pulls, and may go slack."""
+
+    ball: str | int
+    length: NotRequired[float | None]
+    restitution: NotRequired[float]
+    to: Numbers | str | int
+
+
+StressItem: TypeAlias = list[float]
+
+
+Text: TypeAlias = str | dict[str, str]
+
+
+Value: TypeAlias = float | bool | Numbers
+
+
+When: TypeAlias = float | str
 
 
 class ImpactContact(TypedDict):
+    """An [`ImpactContact`](crate::ImpactContact), by name."""
+
+    approaching: bool
     between: list[str]
-    kind: str
-    point: list[float]
+    impulse: float
+    joint: str | None
+    kind: ImpactKind
     normal: list[float]
     normal_speed: float
-    impulse: float
-    approaching: bool
+    point: list[float]
     slip: float
-    tangential_impulse: float
     sticks: bool
+    tangential_impulse: float
     welds: bool
-    joint: str | None
 
 
 class ImpactSide(TypedDict):
-    side: SideName
-    before: float
+    """The part in an [`Impact`] of a side that acts. Velocities are along its axis."""
+
     after: float
-    slide: float
+    before: float
+    heat: float
     mass: float | None
+    side: SideName
+    slide: float
     temperature: float | None
     work: float
-    heat: float
+
+
+class Joint(TypedDict):
+    """A joint in a [`Summary`]."""
+
+    between: list[str]
+    kind: JointKind
+    tension: float
+
+
+Question = TypedDict(
+    "Question",
+    {
+        "as": NotRequired[Comparison | None],
+        "bounds": NotRequired[Numbers],
+        "choices": NotRequired[list[Text]],
+        "of": NotRequired[str | None],
+        "right": NotRequired[int | None],
+        "text": NotRequired[Text | None],
+        "tolerance": NotRequired[float | None],
+        "when": NotRequired[When | None],
+        "within": NotRequired[float | None],
+        "working": NotRequired[Text | None],
+    },
+)
+
+
+SceneResult = TypedDict(
+    "SceneResult",
+    {
+        "as": NotRequired[Comparison | None],
+        "label": NotRequired[str | None],
+        "of": str,
+        "when": NotRequired[When | None],
+    },
+)
+
+
+Setting: TypeAlias = Union[Value, dict[str, "Setting"]]
+
+
+class Summary(TypedDict):
+    """A whole world, in the shape that `carom run --json` prints."""
+
+    angular_momentum: float
+    at_rest: bool
+    balls: list[BallSummary]
+    compressibility: float | None
+    contacts: list[ContactSummary]
+    digest: str
+    energy: Energy
+    impacts: ImpactCounts
+    joints: list[Joint]
+    momentum: list[float]
+    pressure: float | None
+    side_pressures: SidePressures
+    sides: SideSummaries
+    species: list[SpeciesSummary]
+    stepped: float
+    stress: list[StressItem] | None
+    temperature: float
+    time: float
+
+
+class Change(TypedDict):
+    """New values for some of a scene's keys, from a given time on."""
+
+    set: dict[str, Setting]
+    time: float
 
 
 class Impact(TypedDict):
-    """A line of `carom run --events FILE.jsonl`."""
+    """An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it."""
 
-    time: float
-    restitution: float
     balls: list[ImpactBall]
     contacts: list[ImpactContact]
+    restitution: float
     sides: NotRequired[list[ImpactSide]]
+    time: float
+
+
+class LessonStep(TypedDict):
+    """One page of a lesson."""
+
+    predict: NotRequired[bool]
+    question: NotRequired[list[Question]]
+    set: NotRequired[dict[str, Setting]]
+    text: NotRequired[Text | None]
+
+
+class Lesson(TypedDict):
+    """What makes a scene a task."""
+
+    handout: NotRequired[bool]
+    step: NotRequired[list[LessonStep]]
+    tries: NotRequired[int | None]
+    value: NotRequired[list[LessonValue]]
+
+
+class Scene(TypedDict):
+    """Balls, their box and the constants of their physics."""
+
+    arc: NotRequired[list[Arc]]
+    ball: NotRequired[list[Ball]]
+    bath: NotRequired[Bath | None]
+    box: NotRequired[Sides]
+    burst: NotRequired[list[Burst]]
+    change: NotRequired[list[Change]]
+    color_by: NotRequired[ColorBy | None]
+    crowd_overlap: NotRequired[float]
+    description: NotRequired[str | None]
+    fill: NotRequired[list[Fill]]
+    floor_resistance: NotRequired[float]
+    format: NotRequired[int]
+    friction: NotRequired[float]
+    gravity: NotRequired[Numbers]
+    impact_law: NotRequired[ImpactLaw]
+    inherit_materials: NotRequired[bool]
+    lesson: NotRequired[Lesson | None]
+    pair: NotRequired[list[Pair]]
+    peg: NotRequired[list[Peg]]
+    rail: NotRequired[list[Rail]]
+    rest_speed: NotRequired[float]
+    restitution: NotRequired[float]
+    result: NotRequired[list[SceneResult]]
+    ring: NotRequired[list[Ring]]
+    rod: NotRequired[list[RodJoint]]
+    rolling_resistance: NotRequired[float]
+    seed: NotRequired[int]
+    side: NotRequired[ActingSides]
+    slider: NotRequired[list[Slider]]
+    spin_resistance: NotRequired[float]
+    sticky: NotRequired[bool]
+    string: NotRequired[list[StringJoint]]
+    table_resistance: NotRequired[float]
+    title: NotRequired[str | None]
+    view: NotRequired[list[Numbers] | None]

@@ -6,33 +6,34 @@ import uuid
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carom import _engine
+from carom._arrays import Table
 from carom._engine import InputError
-from carom._measure import Measure, MeasureName
-from carom._scene import Scene, to_json
-from carom._types import Impact, ImpactCounts, Joint, Side, SideName, Summary, Table, to_table
+from carom._measure import Measure
+from carom._scene import to_json
+from carom._types import Impact, ImpactCounts, Joint, MeasureName, Scene, SideSummaries, Summary
 
 if TYPE_CHECKING:
     from carom._figure import Figure
 
 # How long `run` waits for rest, in simulated seconds, as on the command line.
 DEFAULT_SECONDS = 10
-# A notebook would grow by megabytes with each picture of more.
+# A notebook shows no picture of a larger world, since each would add megabytes to its file.
 MOST_BALLS_SHOWN = 20_000
-# As on the command line.
+# The largest value of `threads`, as on the command line.
 MOST_THREADS = 1024
 
 
 class World:
     """A running scene. A ball is known by its name, or by its index in scene order.
 
-    Long calls let other threads run, and stop at Ctrl-C with the world whole. A pickle or a copy goes on to
-    the same bits.
+    Long calls let other threads run, and stop at Ctrl-C with the world ready to go on. A pickle or a
+    copy continues with the same bits as the original.
     """
 
     def __init__(
@@ -57,7 +58,7 @@ class World:
     def set_threads(self, threads: int | None) -> None:
         """Lets the world use up to this many threads, or with `None` one for each core.
 
-        It takes them only where that pays, and no result depends on their number.
+        The world uses them only where that is faster, and no result depends on their number.
         """
         if threads is not None and not 1 <= operator.index(threads) <= MOST_THREADS:
             raise InputError(f"threads is {threads}; give a number from 1 to {MOST_THREADS}, or None")
@@ -79,33 +80,29 @@ class World:
         """Runs to just after the next impact, or to `until` if there is none by then."""
         found = self._native.next_impact(until)
         self._warn()
-        impact: Impact | None = None if found is None else json.loads(found)
-        return impact
+        return cast(Impact | None, json.loads(found))
 
     def impacts(self, until: float) -> Table:
         """Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does."""
-        columns = self._native.impacts(until)
+        table = self._native.impacts(until)
         self._warn()
-        return to_table(columns)
+        return table
 
     def balls(self) -> Table:
         """A row for each ball as it is now, as `carom run --trajectory` writes it."""
-        return to_table(self._native.balls())
+        return self._native.balls()
 
     def joints(self) -> list[Joint]:
         """The strings, then the rods and then the welds, as they are now."""
-        joints: list[Joint] = json.loads(self._native.joints())
-        return joints
+        return cast(list[Joint], self._json("joints"))
 
-    def sides(self) -> dict[SideName, Side]:
-        """Each side that balls meet: where it is, and what it has given so far."""
-        sides: dict[SideName, Side] = json.loads(self._native.sides())
-        return sides
+    def sides(self) -> SideSummaries:
+        """Each solid side's position and velocity, and the impulse, work and heat that it has given so far."""
+        return cast(SideSummaries, self._json("sides"))
 
     def summary(self) -> Summary:
         """What `carom run --json` prints."""
-        summary: Summary = json.loads(self._native.summary())
-        return summary
+        return cast(Summary, self._json("summary"))
 
     def measure(
         self,
@@ -115,14 +112,14 @@ class World:
         reach: float | None = None,
         lags: int | None = None,
     ) -> Measure:
-        """Starts the table of the option of `carom run` with this name, as yet without a sample."""
+        """Starts an empty measure. It gives the table that the option of `carom run` with this name writes."""
         if min(bins or 0, lags or 0) < 0:
             raise InputError("bins and lags cannot be negative")
         return Measure(_engine.Measure(name, self._native, bins, reach, lags), self._native)
 
     def hexatic_order(self) -> NDArray[np.complex128]:
         """Each ball's ψ6, from its six nearest neighbours."""
-        return np.frombuffer(self._native.hexatic_order(), np.complex128)
+        return self._native.array("hexatic_order").view(np.complex128)
 
     @property
     def time(self) -> float:
@@ -131,17 +128,17 @@ class World:
     @property
     def positions(self) -> NDArray[np.float64]:
         """A new array, with a row of x and y for each ball."""
-        return np.frombuffer(self._native.positions()).reshape(-1, 2)
+        return self._native.array("positions").reshape(-1, 2)
 
     @property
     def unwrapped_positions(self) -> NDArray[np.float64]:
-        """As `positions`, but a ball that leaves a periodic box goes on outside it."""
-        return np.frombuffer(self._native.unwrapped_positions()).reshape(-1, 2)
+        """Like `positions`, but a ball that leaves a periodic box is not wrapped back into it."""
+        return self._native.array("unwrapped_positions").reshape(-1, 2)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
         """A new array, with a row of vx and vy for each ball."""
-        return np.frombuffer(self._native.velocities()).reshape(-1, 2)
+        return self._native.array("velocities").reshape(-1, 2)
 
     @property
     def ball_count(self) -> int:
@@ -149,34 +146,33 @@ class World:
 
     @property
     def impact_counts(self) -> ImpactCounts:
-        """By kind, since the start or the last grab."""
-        counts: ImpactCounts = json.loads(self._native.impact_counts())
-        return counts
+        """The number of impacts of each kind, since the start or the last grab."""
+        return cast(ImpactCounts, self._json("impact_counts"))
 
     @property
     def energy(self) -> float:
-        """Kinetic plus potential, in joules."""
-        return self._native.energy()
+        """The kinetic plus the potential energy, in joules."""
+        return self._native.number("energy")
 
     @property
     def angular_momentum(self) -> float:
-        """About the origin and with the spins, in kg m²/s, anticlockwise."""
-        return self._native.angular_momentum()
+        """The anticlockwise angular momentum about the origin, including the spins, in kg m²/s."""
+        return self._native.number("angular_momentum")
 
     @property
     def work(self) -> float:
         """The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in."""
-        return self._native.work()
+        return self._native.number("work")
 
     @property
     def heat(self) -> float:
         """The joules that thermal sides and the bath have put in."""
-        return self._native.heat()
+        return self._native.number("heat")
 
     @property
     def temperature(self) -> float:
         """kT in joules: the mean kinetic energy of a ball, without that of its spin."""
-        return self._native.temperature()
+        return self._native.number("temperature")
 
     @property
     def at_rest(self) -> bool:
@@ -185,13 +181,12 @@ class World:
     @property
     def digest(self) -> str:
         """A hash of the state's bits, the same on every platform and in every language."""
-        return self._native.digest()
+        return cast(str, self._json("digest"))
 
     @property
     def scene(self) -> Scene:
         """A copy of the scene that the world started from."""
-        scene: Scene = json.loads(self._native.scene())
-        return scene
+        return cast(Scene, self._json("scene"))
 
     def set(self, key: str | Mapping[str, object], value: object = None) -> None:
         """Changes a key now, as a `[[change]]` does, or the keys of a dict together. `None` unsets a number."""
@@ -201,19 +196,16 @@ class World:
 
     def get(self, key: str) -> float | bool | list[float]:
         """The value that a key which can change has now. An optional number that is not set is `False`."""
-        value: float | bool | list[float] | None = json.loads(self._native.get(key))
-        if value is None:
-            raise InputError(f"{key!r} is no key of this scene that can change in a run")
-        return value
+        return cast(float | bool | list[float], json.loads(self._native.get(key)))
 
     def set_positions(self, positions: ArrayLike) -> None:
         """Moves each ball to its row of x and y. As at the start, an overlap is removed with a warning."""
-        self._native.set_positions(self._row_each("positions", positions))
+        self._native.set_positions(self._checked_rows("positions", positions))
         self._warn()
 
     def set_velocities(self, velocities: ArrayLike) -> None:
         """Gives each ball its row of vx and vy. Spins stay as they are."""
-        self._native.set_velocities(self._row_each("velocities", velocities))
+        self._native.set_velocities(self._checked_rows("velocities", velocities))
         self._warn()
 
     def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
@@ -241,7 +233,7 @@ class World:
         return self._native.move_held(self._index(ball), _pair(position))
 
     def drag_held(self, ball: SupportsIndex | str, position: ArrayLike) -> NDArray[np.float64]:
-        """Draws a held ball towards `position`, sliding along what is in the way. Gives where it got to."""
+        """Drags a held ball towards `position`, sliding along what is in the way. Gives its new position."""
         return np.array(self._native.drag_held(self._index(ball), _pair(position)))
 
     def release(self) -> None:
@@ -249,29 +241,29 @@ class World:
         self._native.release()
 
     def snapshot(self) -> str:
-        """Everything needed to go on bit for bit, for `World.from_text`."""
+        """The whole state as text, from which `World.from_text` continues bit for bit."""
         return self._native.snapshot()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a snapshot for `World(path)` or `carom run`. An earlier file stays until this is whole."""
+        """Writes a snapshot for `World(path)` or `carom run`. A failed write leaves the old file intact."""
         target = Path(path).resolve()
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         if mode is not None and not mode & stat.S_IWUSR:
             raise PermissionError(f"{path} is read-only; choose another name")
-        draft = target.with_name(f".carom{uuid.uuid4().hex}")
+        temporary = target.with_name(f".carom{uuid.uuid4().hex}")
         try:
-            with draft.open("xb") as file:
+            with temporary.open("xb") as file:
                 if mode is not None:
-                    draft.chmod(mode)
+                    temporary.chmod(mode)
                 file.write(self.snapshot().encode())
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
     def svg(self, *, show: str = "", width: float = 640, theme: Literal["light", "dark"] = "light") -> str:
-        """A picture of now. `show` names layers, as in "velocities forces"."""
+        """A picture of the world as it is now. `show` names layers, as in "velocities forces"."""
         if not 120 <= width <= 2000 or theme not in ("light", "dark"):
             raise InputError("choose a width from 120 to 2000, and the theme 'light' or 'dark'")
         return self._native.svg(width, show, theme == "dark")
@@ -283,7 +275,7 @@ class World:
         except ModuleNotFoundError as error:
             error.add_note("A live figure needs anywidget: pip install anywidget")
             raise
-        return Figure(scene=self._native.scene(), show=show)
+        return Figure(scene=self._native.json("scene"), show=show)
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.ball_count <= MOST_BALLS_SHOWN else None
@@ -301,23 +293,27 @@ class World:
         return world
 
     def _index(self, ball: SupportsIndex | str) -> int:
-        index = self._native.find(ball) if isinstance(ball, str) else operator.index(ball)
+        index = self._native.find_ball(ball) if isinstance(ball, str) else operator.index(ball)
         if index is None or not 0 <= index < self.ball_count:
             raise InputError(f"there is no ball {ball!r}; give a name, or an index under {self.ball_count}")
         return index
 
-    def _row_each(self, name: str, rows: ArrayLike) -> bytes:
-        array, shape = np.asarray(rows, dtype=np.float64), (self.ball_count, 2)
+    def _checked_rows(self, name: str, rows: ArrayLike) -> NDArray[np.float64]:
+        # The engine reads a contiguous copy, since other threads run meanwhile and may write to the original.
+        array, shape = np.array(rows, dtype=np.float64, order="C"), (self.ball_count, 2)
         if array.shape != shape:
             raise InputError(f"{name} has the shape {array.shape}; give {shape}, a row for each ball")
-        return array.tobytes()
+        return array
+
+    def _json(self, name: str) -> object:
+        return json.loads(self._native.json(name))
 
     def _warn(self) -> None:
         for message in self._native.take_warnings():
             warnings.warn(message, stacklevel=3)
 
 
-# Pickles name this, and must outlast any move of the file.
+# A pickle stores the name of its class's module. This one stays valid if the class moves to another file.
 World.__module__ = "carom"
 
 

@@ -1,4 +1,4 @@
-// The widget's module is the page's script, which defines <carom-scene>, and then this.
+// The notebook widget. `_figure.py` appends this file to carom.js, which defines <carom-scene>.
 
 export default {
   render({ model, el }) {
