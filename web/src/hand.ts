@@ -47,7 +47,7 @@ export class Hand {
     for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
       element.addEventListener(type, (event) => this.#lift(event), { signal });
     }
-    // This follows the touch's `pointerdown`. Any touch that took nothing scrolls the page.
+    // `touchstart` comes after `pointerdown`. A touch that took a ball or a side must not scroll the page.
     element.addEventListener("touchstart", (event) => this.isDragging && event.preventDefault(), {
       passive: false,
       signal,

@@ -38,7 +38,7 @@ export class Run {
   #explains = false;
   #nextReadout = 0;
 
-  /** It plays only while some of `frame` is on screen. `view` is the picture of the world. */
+  /** The run plays only while some of `frame` is on screen. `view` is the picture of the world. */
   constructor(player: Player, frame: Element, view: HTMLElement, owner: RunOwner, signal: AbortSignal) {
     [this.#player, this.#owner] = [player, owner];
     const observer = { onProgress: this.#onProgress.bind(this), onFailure: this.fail.bind(this) };

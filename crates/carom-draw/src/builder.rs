@@ -22,7 +22,7 @@ pub struct PictureBuilder {
     notes: Vec<Note>,
 }
 
-/// A label to place once everything is drawn.
+/// A label whose position is chosen once everything else is drawn.
 struct Note {
     label: Label,
     anchor: DVec2,

@@ -14,7 +14,9 @@ use crate::side_travel::{self, Bulk};
 use crate::stage::{Stage, mark_spacing};
 use crate::words::{Words, cleaned};
 
+/// The kinds of control that a page can ask for.
 const KINDS: [&str; 5] = ["sides", "temperature", "gravity", "doors", "sliders"];
+/// More switches than this would crowd the page.
 const MOST_DOORS: usize = 6;
 /// A slider has about this many steps.
 const STEPS: f64 = 100.0;
@@ -42,7 +44,7 @@ impl Subject {
         all
     }
 
-    /// The key of the scene's value that it changes.
+    /// The key of the scene's value that the control changes.
     fn key(self) -> String {
         match self {
             Self::Position(side) => format!("box.{}", side.name()),
@@ -87,7 +89,7 @@ impl Subject {
         }
     }
 
-    /// The value that `action` gives it, if any.
+    /// The value that `action` gives the subject, if any.
     fn value_from(self, action: &Action) -> Option<f64> {
         match action {
             Action::Steer(side, target) if self == Self::Position(*side) => Some(*target),
@@ -139,7 +141,7 @@ pub struct Control {
     pub value: f64,
     /// The value in words, with its unit.
     pub text: String,
-    /// Whether it sends a side to a position, and holds it there.
+    /// Whether the control sends a side to a position, and holds it there.
     pub is_side: bool,
     /// A slider's least value, its greatest and its step. A door has a switch instead.
     pub range: Option<[f64; 3]>,

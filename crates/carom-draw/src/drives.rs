@@ -80,7 +80,8 @@ impl Drives {
         }
         drives.hottest = temperatures.iter().copied().fold(0.0, f64::max);
         let coldest = temperatures.into_iter().fold(drives.hottest, f64::min);
-        // A scene's only temperature is hot, unless the balls start with far more energy, or it is turned down.
+        // Among several temperatures the middle divides hot from cold. A scene's only temperature counts as hot, unless
+        // the balls start with far more energy, or the hand turns it down by a quarter.
         let alone = (0.75 * coldest).max(0.4 * world.initial_energy() / world.ball_count().max(1) as f64);
         drives.warm = if coldest < drives.hottest { coldest.midpoint(drives.hottest) } else { alone };
         drives

@@ -39,8 +39,8 @@ pub fn pens(kind: JointKind, [radius, other_radius]: [f64; 2]) -> Vec<Pen> {
 ///
 /// The string sags as far as the unit vector `down` lies across it, and otherwise forms an S. So its shape never jumps.
 pub fn slack_curve([from, to]: [DVec2; 2], length: f64, down: DVec2) -> Option<[DVec2; 4]> {
-    let (slack, across) =
-        (length * length - from.distance_squared(to), (to - from).normalize_or(DVec2::X).perp());
+    let slack = length * length - from.distance_squared(to);
+    let across = (to - from).normalize_or(DVec2::X).perp();
     // A sag p and an S q of the control points give length² − chord² = 3 p² + 1.8 q² if they are small,
     // and three quarters of that if the ends meet.
     let sagging = down.dot(across).clamp(-1.0, 1.0);

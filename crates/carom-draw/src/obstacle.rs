@@ -73,8 +73,8 @@ impl Obstacle {
         if ((centre - middle).abs() + radius).cmple(middle).all() {
             return self.draw(builder, camera);
         }
-        let (facing, reach) =
-            ((middle - centre).normalize_or(DVec2::X), (4.0 * middle.length() / radius).min(PI));
+        let facing = (middle - centre).normalize_or(DVec2::X);
+        let reach = (4.0 * middle.length() / radius).min(PI);
         let point = |piece: i32| {
             let (sine, cosine) = libm::sincos(reach * f64::from(piece) / f64::from(CUT_PIECES));
             centre + facing.rotate(DVec2::new(cosine, sine)) * radius
@@ -117,7 +117,7 @@ impl Obstacle {
         if is_shut || matches!(self, Self::Rail(_)) {
             points.windows(2).for_each(|ends| builder.line(ends[0], ends[1], pen));
         } else {
-            // Dashes start anew on each separate piece.
+            // One curve is needed, since the dashes would start again on each separate piece.
             builder.curve(&points, pen);
         }
         for post in [points[0], points[points.len() - 1]] {

@@ -58,8 +58,8 @@ impl SideLook {
             // A coil and cooling fins tell hot from cold without colour.
             let along = (to - from).normalize_or_zero() * COIL_PITCH;
             for turn in 1..(length / COIL_PITCH - 1.0) as u32 {
-                let (at, swing) =
-                    (from + middle + along * f64::from(turn), outward * [2.0, -2.0][turn as usize % 2]);
+                let at = from + middle + along * f64::from(turn);
+                let swing = outward * [2.0, -2.0][turn as usize % 2];
                 if ink == Ink::Hot {
                     builder.line(at + swing, at + along - swing, pen);
                 } else if turn % 2 == 1 {

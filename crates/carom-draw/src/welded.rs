@@ -22,8 +22,8 @@ pub fn connected_groups(count: usize, links: &[[usize; 2]]) -> impl Iterator<Ite
     })
 }
 
-/// Each of those groups in breadth-first order from its least number. A number comes with the one that it was reached
-/// from, which for the first is itself.
+/// Walks each group that `links` make breadth first, from its least number. Each number comes with the one that it
+/// was reached from, which for the first is itself.
 pub fn spanning_trees(count: usize, links: &[[usize; 2]]) -> Vec<Vec<[usize; 2]>> {
     let mut neighbours = vec![Vec::new(); count];
     for &[a, b] in links {

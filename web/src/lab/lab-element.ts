@@ -6,7 +6,7 @@ import figureStyle from "../style.css";
 import { catalogue, causeOf } from "../words";
 import { freeLab, openLab, sceneWithoutFormat } from "./parts";
 import { Logbook } from "./storage/logbook";
-import { Place } from "./storage/place";
+import { Namespace } from "./storage/namespace";
 import { Store } from "./storage/store";
 import controls from "./styles/controls.css";
 import frame from "./styles/frame.css";
@@ -50,7 +50,7 @@ export class LabElement extends HTMLElement {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after || !this.#starting) return;
     if (name === "lang" && this.#session) {
-      this.#switchLanguage(this.#session.store.place.language ?? this.#pageLanguage());
+      this.#switchLanguage(this.#session.store.namespace.language ?? this.#pageLanguage());
     } else {
       this.#stop();
       this.#starting = this.#start();
@@ -104,10 +104,10 @@ export class LabElement extends HTMLElement {
       const namesScene = this.matches("[scene], [src]") || this.querySelector("script");
       const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
       if (generation !== this.#generation) return false;
-      const place = new Place(this.id, text);
-      setLanguage(place.language ?? this.#pageLanguage());
+      const namespace = new Namespace(this.id, text);
+      setLanguage(namespace.language ?? this.#pageLanguage());
       const lab = openLab(this.matches(PAGE_WITHOUT_FORMAT) ? sceneWithoutFormat(text) : text);
-      const store = new Store(place, lab);
+      const store = new Store(namespace, lab);
       this.#session = { lab, store, logbook: new Logbook(lab, store) };
       this.#build();
       return true;
@@ -126,7 +126,7 @@ export class LabElement extends HTMLElement {
       isPage: this.hasAttribute("page"),
       onImpact: (detail: Impact) => this.dispatchEvent(new CustomEvent("impact", { detail })),
       chooseLanguage: (code: string) => {
-        store.place.language = code;
+        store.namespace.language = code;
         this.#switchLanguage(code);
       },
     };

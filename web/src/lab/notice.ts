@@ -7,7 +7,7 @@ const INFO_DURATION = 6000;
 /** A button's label, and what it does. */
 export type Offer = [label: string, action: () => void];
 
-/** One message at a time, which stays in sight while the page scrolls. */
+/** Shows one message at a time, which stays in sight while the page scrolls. */
 export class Notice {
   readonly #text = create("p", { role: "alert" });
   readonly #close = iconButton("close", "page.close", () => this.clear(), "quiet");

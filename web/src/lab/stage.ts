@@ -100,7 +100,7 @@ export class Stage {
     lab.view.setMode(isForBuilding(tab) && isAtStart, tab === "predict", controls.has("frame"));
   }
 
-  /** The Text panel tells of a mistake itself while it is in sight. */
+  /** A mistake in the scene's text is shown here only while the Text panel, which has its own message, is not. */
   show(isTextInSight: boolean): void {
     const { lab, status } = this.#context;
     this.#mistake.hidden = status.mistake === null || isTextInSight;

@@ -46,7 +46,7 @@ export function checkbox(
   return [create("label", { class: "tick" }, box, label), box];
 }
 
-/** Each choice is a value and its label. */
+/** A list to choose from. Each choice is a value and its label. */
 export function select(choices: [string, string][], onChange: (value: string) => void): HTMLSelectElement {
   const element = create("select", {}, ...options(choices));
   element.addEventListener("change", () => onChange(element.value));

@@ -72,8 +72,8 @@ impl Fixtures {
             markup += &match farthest {
                 None => side,
                 Some(pixel) => {
-                    let (shift, moves) =
-                        (pixels(track.segments[0].position - pixel), smil.translation(track, axis));
+                    let shift = pixels(track.segments[0].position - pixel);
+                    let moves = smil.translation(track, axis);
                     format!("<g transform=\"translate({}{shift})\">\n{side}{moves}</g>\n", ["", "0 "][axis])
                 }
             };

@@ -119,8 +119,8 @@ impl Writer<'_> {
         let mut markup = String::new();
         for keys in copies {
             let outlines = keys.iter().map(|(time, points)| (*time, outline(points)));
-            let (first, moves) =
-                (outline(&keys[0].1), self.smil.glides("animate attributeName=\"d\"", outlines));
+            let first = outline(&keys[0].1);
+            let moves = self.smil.glides("animate attributeName=\"d\"", outlines);
             for pen in joint_style::pens(joint.kind, radii) {
                 markup +=
                     &format!("<path{} d=\"{first}\">{moves}</path>\n", svg::paint(pen, self.smil.theme));

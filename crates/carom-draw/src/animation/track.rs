@@ -13,7 +13,7 @@ pub struct Segment {
 }
 
 impl Segment {
-    /// The same motion, starting at another `time`.
+    /// This segment's motion, described from another `time` on.
     pub fn at(&self, time: f64) -> Self {
         let elapsed = time - self.time;
         let velocity = self.velocity + self.acceleration * elapsed;

@@ -20,13 +20,13 @@ pub struct MovableBall {
     pub ink: Ink,
     pub mass: f64,
     pub radius: f64,
-    /// Its moment of inertia over m R².
+    /// The ball's moment of inertia over m R².
     pub inertia: f64,
     pub position: DVec2,
-    /// Its velocity before and after the impact.
+    /// The ball's velocity before and after the impact.
     pub before: DVec2,
     pub after: DVec2,
-    /// Its spin before and after the impact.
+    /// The ball's spin before and after the impact.
     pub spins: [f64; 2],
 }
 
@@ -35,7 +35,7 @@ impl MovableBall {
         Motion { velocity: [self.before, self.after][moment], spin: self.spins[moment] }
     }
 
-    /// Its moment of inertia about its centre, in kg m².
+    /// The ball's moment of inertia about its centre, in kg m².
     pub fn own_inertia(&self) -> f64 {
         self.inertia * self.mass * self.radius * self.radius
     }
@@ -51,16 +51,16 @@ pub struct Motion {
 #[derive(Clone)]
 pub struct RigidBody {
     pub name: String,
-    /// Indices among the impact's balls, in order.
+    /// The indices of the body's balls among those of the impact, in order.
     pub balls: Vec<usize>,
     pub mass: f64,
-    /// Its centre of mass.
+    /// The body's centre of mass.
     pub centre: DVec2,
-    /// Its moment of inertia about the centre of mass, in kg m².
+    /// The body's moment of inertia about its centre of mass, in kg m².
     pub inertia: f64,
     /// The radius of the circle about the centre of mass that holds the body.
     pub reach: f64,
-    /// Whether it reaches round a periodic box to itself, and so cannot turn.
+    /// Whether the body reaches round a periodic box to itself, and so cannot turn.
     pub is_locked: bool,
 }
 
@@ -117,7 +117,7 @@ impl RigidBody {
         if self.is_welded() { cleaned((point - self.centre).perp_dot(normal), self.reach) } else { 0.0 }
     }
 
-    /// One over its moment of inertia, or zero if the body cannot turn.
+    /// The inverse of the body's moment of inertia, or zero if it cannot turn.
     pub fn inverse_inertia(&self) -> f64 {
         if self.is_locked { 0.0 } else { 1.0 / self.inertia }
     }

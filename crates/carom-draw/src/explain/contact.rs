@@ -91,7 +91,7 @@ impl Contact {
     }
 }
 
-/// One of the one or two bodies that a contact acts on.
+/// A body that a contact acts on. A contact with something fixed has one end, and any other has two.
 pub struct End<'a> {
     /// The body's index among the impact's bodies.
     pub index: usize,
@@ -105,7 +105,7 @@ pub struct End<'a> {
 }
 
 impl End<'_> {
-    /// One over the effective mass.
+    /// The inverse of the body's effective mass at this contact.
     pub fn mobility(&self) -> f64 {
         1.0 / self.body.mass + self.arm * self.arm * self.body.inverse_inertia()
     }

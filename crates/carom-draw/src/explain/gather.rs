@@ -150,8 +150,8 @@ impl Report<'_> {
             other => (contact.ball, other, 1.0),
         };
         let index = self.index_of(ball).unwrap_or(0);
-        let (position, normal) =
-            (balls[index].position, cleaned_vector(DVec2::from(contact.normal) * sign, 1.0));
+        let position = balls[index].position;
+        let normal = cleaned_vector(DVec2::from(contact.normal) * sign, 1.0);
         let far_end = ball_index(other).map_or(contact.point, |other| states[other].position);
         let far_end = self.period.nearest(DVec2::from(far_end) - self.origin, position);
         let link = |joint: Body| Link {

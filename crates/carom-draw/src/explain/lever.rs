@@ -135,8 +135,8 @@ impl<'a> Lever<'a> {
         let (participants, words, normal) = (self.participants, self.participants.words, self.contact.normal);
         let (u, e, piston) = (self.normal_speed, self.restitution, self.contact.piston_mass());
         let mobility = self.ends.iter().map(End::mobility).chain(piston.map(f64::recip)).sum::<f64>();
-        let (push, sense) =
-            (-(1.0 + e) * u / mobility, if self.contact.joint.is_some() { -1.0 } else { 1.0 });
+        let push = -(1.0 + e) * u / mobility;
+        let sense = if self.contact.joint.is_some() { -1.0 } else { 1.0 };
         let star = |end: &End| if end.body.is_welded() { "*" } else { "" };
         let mass = |end: &End| words.operand(1.0 / end.mobility());
         let (symbols, masses) = match (&self.ends[..], piston) {

@@ -142,6 +142,12 @@ impl<'a> Panel<'a> {
         self.mark(shown.into_iter().map(|body| bodies[body].balls[0]));
     }
 
+    /// Lists `entries`, which are a size and a line for each contact, and marks the balls of those that are shown.
+    pub fn list_contacts(&mut self, entries: impl Iterator<Item = (f64, String)>) {
+        let (shown, contacts) = (self.list("line.more_contacts", entries), &self.participants.contacts);
+        self.mark(shown.into_iter().flat_map(|contact| contacts[contact].balls()));
+    }
+
     /// Where there are too many balls for each to have its name, marks and names those that the text speaks of.
     pub fn mark(&mut self, named: impl IntoIterator<Item = usize>) {
         let balls = &self.participants.balls;

@@ -13,7 +13,7 @@ use crate::words::{Words, cleaned, cleaned_vector};
 pub const MOST_LABELLED: usize = 6;
 /// The longest arrow among several bodies, in [`Participants::arrow_unit`]s.
 const LONGEST_ARROW: f64 = 1.7;
-/// After a weld, arrows are magnified until the longest is at least this many times shorter than those before.
+/// After a weld, arrows are magnified if they would be more than this many times shorter than those before it.
 const MOST_SHRINKING: f64 = 6.0;
 /// A picture takes in the fixed end of a string that jerks, if that is within this many radii.
 const FRAMED_LENGTH: f64 = 12.0;
@@ -128,7 +128,7 @@ impl Participants<'_> {
         contact.balls().zip([-1.0, 1.0]).map(end).collect()
     }
 
-    /// One contact for each side that acts.
+    /// Each side that moves or is thermal, with the first of its contacts.
     pub fn side_contacts(&self) -> impl Iterator<Item = (&Contact, ImpactSide)> {
         self.impact.sides.iter().filter_map(|&side| {
             let is_its = |contact: &&Contact| contact.side.is_some_and(|own| own.side == side.side);

@@ -49,7 +49,7 @@ pub fn stage_steps(participants: &Participants) -> Vec<Step> {
     let mut steps: Vec<Step> = stages.iter().filter_map(|stage| stage_step(participants, stage)).collect();
     let preceding = stages.iter().take_while(|stage| precedes_law(stage)).count();
     if (1..steps.len()).contains(&preceding) {
-        steps[preceding - 1].remark_if(true, words.get("remark.joined"));
+        steps[preceding - 1].remark(words.get("remark.joined"));
     }
     let impulses: Vec<f64> = contacts.iter().map(|contact| contact.impulse).collect();
     let is_complete = !steps.is_empty() && stages.last().is_some_and(|stage| stage.impulses == impulses);
@@ -77,8 +77,8 @@ pub fn stage_step(participants: &Participants, stage: &Stage) -> Option<Step> {
         StageKind::Rest => ("set.rest", 0),
         _ => return None,
     };
-    let (e, motions) =
-        (participants.words.number(participants.impact.restitution), participants.motions_after(stage));
+    let e = participants.words.number(participants.impact.restitution);
+    let motions = participants.motions_after(stage);
     let panel = with_impulses(participants, &motions, &stage.impulses, &stage.tangential_impulses);
     Some(panel.finish(key, &[("e", &e), ("count", &count.to_string())]))
 }
@@ -94,8 +94,8 @@ fn contacts_before(participants: &Participants, fastest: &Contact, values: Value
     let (words, before) = (participants.words, participants.motions(BEFORE));
     let mut panel = Panel::in_motion(participants, &before);
     for contact in &participants.contacts {
-        let (at, reach) =
-            (spot(participants, contact), contact.normal * 0.4 * smaller_radius(participants, contact));
+        let at = spot(participants, contact);
+        let reach = contact.normal * 0.4 * smaller_radius(participants, contact);
         panel.add(Item::Line { from: at - reach, to: at + reach, pen: Pen::line(Ink::Axis, 2.0) });
         if contact.is_approaching {
             panel.add(Item::Dot { at, ink: Ink::Axis });
@@ -107,7 +107,7 @@ fn contacts_before(participants: &Participants, fastest: &Contact, values: Value
     let entries = participants.contacts.iter().map(|contact| {
         (contact.closing_speed(contact.normal_speed), speed_line(contact, contact.normal_speed, words))
     });
-    list_contacts(&mut panel, participants, entries);
+    panel.list_contacts(entries);
     panel.list_bodies(&participants.bodies, &before, BEFORE);
     panel.add_sides(BEFORE, participants.arrow_seconds());
     panel.mark(fastest.balls());
@@ -178,10 +178,8 @@ fn with_impulses<'a>(
         if impulse == 0.0 {
             continue;
         }
-        let (at, reach) = (
-            spot(participants, contact),
-            contact.normal.perp() * 0.3 * smaller_radius(participants, contact),
-        );
+        let at = spot(participants, contact);
+        let reach = contact.normal.perp() * 0.3 * smaller_radius(participants, contact);
         let pen = Pen::line(Ink::Impulse, 1.0 + (5.0 * impulse.abs() / strongest).round());
         panel.add(Item::Line { from: at - reach, to: at + reach, pen });
         if participants.contacts.len() <= MOST_LABELLED {
@@ -191,7 +189,7 @@ fn with_impulses<'a>(
             }
         }
     }
-    list_contacts(&mut panel, participants, entries.into_iter());
+    panel.list_contacts(entries.into_iter());
     panel.list_bodies(&participants.bodies, motions, AFTER);
     panel
 }
@@ -224,14 +222,4 @@ fn impulse_line(contact: &Contact, impulse: f64, words: &Words) -> String {
 fn contact_line(key: &str, contact: &Contact, value: f64, words: &Words) -> String {
     let [a, b] = &contact.names;
     words.say(key, &[("a", a), ("b", b), ("joint", contact.joint_name()), ("value", &words.number(value))])
-}
-
-/// Lists `entries`, which are a size and a line for each contact, and marks the balls of those that are shown.
-fn list_contacts(
-    panel: &mut Panel,
-    participants: &Participants,
-    entries: impl Iterator<Item = (f64, String)>,
-) {
-    let shown = panel.list("line.more_contacts", entries);
-    panel.mark(shown.into_iter().flat_map(|contact| participants.contacts[contact].balls()));
 }

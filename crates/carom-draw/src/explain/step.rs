@@ -43,10 +43,15 @@ impl Step {
         Self { heading: words.say(key, values), caption, lines, figure }
     }
 
+    /// Adds a sentence to the caption.
+    pub(super) fn remark(&mut self, remark: &str) {
+        self.caption.extend([" ", remark]);
+    }
+
     /// Adds a sentence to the caption, if it `applies`.
     pub(super) fn remark_if(&mut self, applies: bool, remark: &str) {
         if applies {
-            self.caption.extend([" ", remark]);
+            self.remark(remark);
         }
     }
 }

@@ -5,7 +5,6 @@ use glam::DVec2;
 use super::bars::{Bars, Group};
 use super::bodies::{AFTER, BEFORE, MovableBall};
 use super::burst::FreeBurst;
-use super::contact::Partner;
 use super::participants::Participants;
 use super::step::{Figure, Step};
 use crate::ink::Ink;
@@ -13,14 +12,6 @@ use crate::words::{cleaned, cleaned_vector};
 
 /// The total momentum counts as unchanged if it changes by less than this share of all the bodies' momenta.
 const UNCHANGED: f64 = 1e-9;
-
-/// Energy that a side has given to the balls.
-struct Input<'a> {
-    /// `work` or `heat`.
-    kind: &'static str,
-    side_name: &'a str,
-    energy: f64,
-}
 
 pub fn step(participants: &Participants) -> Step {
     let Participants { words, balls, contacts, impact, .. } = participants;
@@ -33,9 +24,7 @@ pub fn step(participants: &Participants) -> Step {
     let is_isolated = if participants.is_burst() || has_piston {
         momenta[BEFORE].distance(momenta[AFTER]) <= UNCHANGED * scale
     } else {
-        contacts
-            .iter()
-            .all(|contact| matches!(contact.partner, Partner::Movable(_)) || contact.impulse == 0.0)
+        contacts.iter().all(|contact| contact.balls().count() == 2 || contact.impulse == 0.0)
     };
 
     let change =
@@ -72,28 +61,23 @@ pub fn step(participants: &Participants) -> Step {
 
 /// Says what the sides have put in, and what is lost.
 fn account_for_energy(step: &mut Step, participants: &Participants, before: f64, after: f64) {
-    let (words, mut inputs) = (participants.words, Vec::new());
+    let words = participants.words;
+    // The work and the heat that each side has given, unless that is only a rounding error.
+    let mut inputs = Vec::new();
     for (contact, side) in participants.side_contacts() {
         for (kind, energy) in [("work", side.work), ("heat", side.heat)] {
-            inputs.push(Input {
-                kind,
-                side_name: &contact.names[1],
-                energy: cleaned(energy, before + after),
-            });
+            if cleaned(energy, before + after) == 0.0 {
+                continue;
+            }
+            let (name, direction) = (("name", &*contact.names[1]), if energy > 0.0 { "in" } else { "out" });
+            step.lines.push(words.say(&format!("line.{kind}"), &[name, ("energy", &words.number(energy))]));
+            let key = format!("remark.{kind}_{direction}");
+            step.remark(&words.say(&key, &[name, ("energy", &words.number(energy.abs()))]));
+            inputs.push(energy);
         }
     }
-    inputs.retain(|input| input.energy != 0.0);
-    for &Input { kind, side_name, energy } in &inputs {
-        let say =
-            |key: String, energy| words.say(&key, &[("name", side_name), ("energy", &words.number(energy))]);
-        step.lines.push(say(format!("line.{kind}"), energy));
-        step.remark_if(
-            true,
-            &say(format!("remark.{kind}_{}", if energy > 0.0 { "in" } else { "out" }), energy.abs()),
-        );
-    }
-    let given: f64 = inputs.iter().map(|input| input.energy).sum();
-    let turnover: f64 = inputs.iter().map(|input| input.energy.abs()).sum();
+    let given: f64 = inputs.iter().sum();
+    let turnover: f64 = inputs.iter().copied().map(f64::abs).sum();
     let loss = cleaned(before + given - after, before + turnover);
     let values = [
         ("before", &*words.operand(before)),
@@ -113,7 +97,7 @@ fn account_for_energy(step: &mut Step, participants: &Participants, before: f64,
         true => "remark.no_loss",
         false => "remark.no_loss_besides",
     };
-    step.remark_if(true, &words.say(remark, &values));
+    step.remark(&words.say(remark, &values));
 }
 
 /// The mass and the velocity of each piston.
@@ -142,11 +126,8 @@ fn kinetic_energy(participants: &Participants, moment: usize) -> f64 {
 /// The angular momentum about the centre of mass, before and after, where welded bodies or a burst make it matter.
 /// It has no meaning for a body that reaches round a periodic box.
 fn angular_momenta(participants: &Participants) -> Option<[f64; 2]> {
-    let matters = if participants.is_burst() {
-        FreeBurst::new(participants).is_some()
-    } else {
-        participants.has_welds()
-    };
+    let is_burst = participants.is_burst();
+    let matters = if is_burst { FreeBurst::new(participants).is_some() } else { participants.has_welds() };
     if !matters || participants.bodies.iter().any(|body| body.is_locked) {
         return None;
     }

@@ -291,7 +291,7 @@ impl Playback {
         // While the clock stands still, a drag's hundreds of steps become one move, which keeps links short.
         if let Some((_, before)) = before {
             let (mut merged, action) = (RunState::clone(&before), Action::Move(ball, end));
-            // One move may not do the same, since the other balls of a chain follow the path that the hand took.
+            // A single move may give another result, since the other balls of a chain follow the path that the hand took.
             let positions = |world: &World| world.iter_balls().map(|ball| ball.position).collect::<Vec<_>>();
             if merged.apply(&action)? && positions(&merged.world) == positions(self.world()) {
                 self.history.forget_after(&before);

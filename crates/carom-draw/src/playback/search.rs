@@ -54,8 +54,8 @@ impl Search {
     pub fn step(&mut self, history: &History) -> Result<Verdict, Error> {
         let limits = Limits { time: self.end, stops_at_impact: true, stops_at_rest: true };
         let outcome = self.copy.step(history.actions(), limits)?;
-        let (here, is_over) =
-            ((self.copy.hits(), self.copy.world.time()), matches!(outcome, Outcome::Time | Outcome::Rest));
+        let here = (self.copy.hits(), self.copy.world.time());
+        let is_over = matches!(outcome, Outcome::Time | Outcome::Rest);
         let Some(backwards) = &mut self.backwards else {
             return Ok(match outcome {
                 Outcome::Impact => Verdict::Found(here),

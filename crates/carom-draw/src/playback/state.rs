@@ -68,7 +68,7 @@ pub struct RunState {
 
 impl RunState {
     pub fn new(mut world: World) -> Self {
-        // Whoever made the world tells of the warnings about its start.
+        // The warnings about the start are reported by whoever made the world, so they are dropped here.
         world.take_warnings();
         let mut trails = Trails::default();
         trails.sample(&world);

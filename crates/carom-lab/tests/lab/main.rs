@@ -27,6 +27,7 @@ mod sliders;
 mod stored;
 mod student;
 mod viewing;
+mod whole_lab;
 mod work;
 
 use carom::Scene;

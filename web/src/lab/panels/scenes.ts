@@ -9,7 +9,7 @@ import { button, group, select, stack } from "../widgets";
 import { say } from "../words";
 import { recentScenes } from "./recent";
 
-/** One's own recent scenes, and the gallery. */
+/** The reader's own recent scenes, and the gallery. */
 export function scenesPanel(context: LabContext, store: Store, opener: Opener, onChosen: () => void): Panel {
   const tiles = (JSON.parse(context.lab.work.cards()) as Card[]).map((card) => {
     const [name, canvas] = [card.name ?? "", pictureCanvas(context, "thumbnail")];

@@ -24,7 +24,7 @@ interface Format2 {
 
 export interface EarlierWork {
   key: string;
-  /** Whether it was stored by the page at this address, which no longer runs that release. */
+  /** Whether the work was stored by the page at this address, which no longer runs that release. */
   isOfThisPage: boolean;
   read(): Omit<Entry, "id"> | undefined;
 }

@@ -23,18 +23,18 @@ export interface Saved {
 /** One piece of work as it is stored. Every later version must still read it, so keys are only ever added. */
 export interface Entry {
   id: string;
-  /** A hash of the starting scene of the page that it was last open on. */
+  /** A hash of the starting scene of the page that the work was last open on. */
   start?: number;
-  /** When it last changed, in milliseconds since 1970, or 0. */
+  /** When the work last changed, in milliseconds since 1970, or 0. */
   changed: number;
-  /** Whether anyone has changed it since it was opened. */
+  /** Whether anyone has changed the work since it was opened. */
   isEdited: boolean;
-  /** Whether it has ever been more than a scene of the gallery with its sliders moved. */
+  /** Whether the work has ever been more than a scene of the gallery with its sliders moved. */
   isOwn: boolean;
   isFromLink?: boolean;
-  /** Whether it is a lesson as it was handed out. Such a copy never changes, so that the codes can be marked with it. */
+  /** Whether the work is a lesson as it was handed out. Such a copy never changes, so that the codes can be marked with it. */
   isHandedOut?: boolean;
-  /** What the person has called it. */
+  /** What the person has called the work. */
   name?: string;
   saved: Saved;
   view: View;

@@ -3,7 +3,7 @@ import { earlierAnswers, earlierNotebookKeys } from "./earlier";
 import { attempt, keys, read } from "./items";
 import type { Store } from "./store";
 
-/** Each student's answers to each lesson are an item, which every page finds. */
+/** The prefix of the keys for answers. Each student has one item for each lesson, which every page can find. */
 const ANSWERS = "carom-lab 3 answers ";
 
 /** Stores the notebook of trials and the students' answers. All tabs add to them, so they are merged, not replaced. */
@@ -11,16 +11,16 @@ export class Logbook {
   readonly #lab: Lab;
   readonly #store: Store;
   readonly #notebookKey: string;
-  /** Each item as this tab last read or wrote it. */
+  /** The text of each stored item, as this tab last read or wrote it. */
   readonly #seen = new Map<string, string>();
 
   constructor(lab: Lab, store: Store) {
-    [this.#lab, this.#store, this.#notebookKey] = [lab, store, store.place.key("notebook")];
+    [this.#lab, this.#store, this.#notebookKey] = [lab, store, store.namespace.key("notebook")];
     this.#seen.set(this.#notebookKey, lab.notebook.save());
     this.load();
     for (const answers of earlierAnswers()) attempt(() => lab.student.merge(answers));
     if (read("localStorage", this.#notebookKey) !== undefined) return;
-    for (const key of earlierNotebookKeys(store.place.id))
+    for (const key of earlierNotebookKeys(store.namespace.id))
       attempt(() => lab.notebook.merge(read("localStorage", key) ?? ""));
     this.save();
   }

@@ -2,7 +2,7 @@ import { type Lab, linkMark } from "../parts";
 import { earlierWorks } from "./earlier";
 import { type Entry, isEntry, isKept, type Saved, type View, withoutHistory } from "./entry";
 import { keys, read, remove, write } from "./items";
-import type { Place } from "./place";
+import type { Namespace } from "./namespace";
 
 /** The most scenes that are kept although they were only looked at or tried. */
 const MOST_TRIED = 20;
@@ -15,7 +15,7 @@ const MOST_TRIED = 20;
  * original if that is still the same. It also has its work in `sessionStorage`, from which it reloads.
  */
 export class Store {
-  readonly place: Place;
+  readonly namespace: Namespace;
   /** What this tab is to start with. */
   readonly first: Entry | undefined;
   /** Whether the page is a lesson for students, and so opens nothing else. */
@@ -33,19 +33,20 @@ export class Store {
   /** How many versions Undo led to then. */
   #earlierCount = 0;
 
-  constructor(place: Place, lab: Lab) {
-    [this.place, this.#lab] = [place, lab];
+  constructor(namespace: Namespace, lab: Lab) {
+    [this.namespace, this.#lab] = [namespace, lab];
     this.isStudentsPage = JSON.parse(lab.work.status()).isHandout;
     this.#moveEarlierWorks();
-    const ofEarlierTab = earlierWorks("sessionStorage", place.id, lab).map((work) => work.read());
-    const own = [read<Entry>("sessionStorage", place.pageKey("tab")), ...ofEarlierTab].filter(isEntry);
-    this.cameByLink = read("sessionStorage", place.pageKey("link")) ?? location.hash.startsWith(linkMark());
-    write("sessionStorage", place.pageKey("link"), this.cameByLink);
+    const ofEarlierTab = earlierWorks("sessionStorage", namespace.id, lab).map((work) => work.read());
+    const own = [read<Entry>("sessionStorage", namespace.pageKey("tab")), ...ofEarlierTab].filter(isEntry);
+    this.cameByLink =
+      read("sessionStorage", namespace.pageKey("link")) ?? location.hash.startsWith(linkMark());
+    write("sessionStorage", namespace.pageKey("link"), this.cameByLink);
     // A link that was only looked at does not take the place of one's own work.
     const others = this.entries().filter((entry) => entry.isEdited || !entry.isFromLink);
     this.first = [...own, ...others].find(
       ({ start, saved }) =>
-        start === place.start && (!this.isStudentsPage || saved.present.text === lab.editor.text()),
+        start === namespace.start && (!this.isStudentsPage || saved.present.text === lab.editor.text()),
     );
     if (this.first) this.takeUp(this.first);
   }
@@ -85,8 +86,8 @@ export class Store {
     this.#noteEdits(saved);
     // The work may have been named in another tab.
     if (stored) this.#entry.name = stored.name;
-    const entry: Entry = { ...this.#entry, start: this.place.start, saved, view };
-    write("sessionStorage", this.place.pageKey("tab"), entry);
+    const entry: Entry = { ...this.#entry, start: this.namespace.start, saved, view };
+    write("sessionStorage", this.namespace.pageKey("tab"), entry);
     const isStored = this.put(entry) || this.put(withoutHistory(entry));
     const tried = others.filter((other) => !isKept(other) && !originals.includes(other));
     const surplus = tried
@@ -143,9 +144,9 @@ export class Store {
 
   /** Moves this page's works of earlier releases to today's format. The works of other pages are copied, once. */
   #moveEarlierWorks(): void {
-    const copiedKey = this.place.key("copied");
+    const copiedKey = this.namespace.key("copied");
     const copied = read<string[]>("localStorage", copiedKey) ?? [];
-    for (const work of earlierWorks("localStorage", this.place.id, this.#lab)) {
+    for (const work of earlierWorks("localStorage", this.namespace.id, this.#lab)) {
       const upgraded = copied.includes(work.key) ? undefined : work.read();
       if (!upgraded) continue;
       const entry = { ...upgraded, id: newId() };
@@ -164,7 +165,7 @@ export class Store {
   }
 
   #key({ id }: Pick<Entry, "id">): string {
-    return this.place.key(`work ${id}`);
+    return this.namespace.key(`work ${id}`);
   }
 
   #stored(): Entry[] {

@@ -2,12 +2,12 @@ import { storageName } from "../parts";
 import { earlierLanguage } from "./earlier";
 import { read, write } from "./items";
 
-/** Where a lab stores its things. The page's address is no part of it, since one page can have many. */
-export class Place {
+/** Makes the keys under which a lab stores its things. They leave out the page's address, since a page can have many. */
+export class Namespace {
   readonly id: string;
   readonly start: number;
 
-  /** For the lab with this `id`, which starts on `scene`. */
+  /** The keys of the lab with this `id`, which starts on `scene`. */
   constructor(id: string, scene: string) {
     const letters = [...storageName(scene)];
     this.id = id;
@@ -18,7 +18,7 @@ export class Place {
     return `carom-lab 3 #${this.id} ${name}`;
   }
 
-  /** For what belongs to the pages with this starting scene. */
+  /** The key of an item that only the pages with this starting scene share. */
   pageKey(name: string): string {
     return this.key(`${this.start} ${name}`);
   }
