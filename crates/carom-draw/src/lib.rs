@@ -26,9 +26,9 @@ mod explain;
 mod framing;
 mod ink;
 mod joint_style;
+mod key_words;
 mod names;
 mod obstacle;
-mod parameter;
 mod period;
 mod picture;
 mod placement;
@@ -54,12 +54,14 @@ pub mod kit {
     pub use crate::controls::{Control, ControlSetting, Controls};
     pub use crate::drives::{SIDES, driven_speed, is_driven};
     pub use crate::framing::{box_corners, framing, with_room};
+    pub use crate::key_words::{
+        field_label, key_label, numbered_label, offered_keys, part_label, short_name, which_fill, with_unit,
+    };
     pub use crate::names::body_name;
-    pub use crate::parameter::{Owner, Parameter, degrees, which_fill, with_unit};
     pub use crate::playback::{Rank, Replay};
     pub use crate::player::{Playable, Player};
     pub use crate::readout::{speed_and_angle, velocity_row};
-    pub use crate::sliders::{Setting, settings, settings_in_run, slid_parameter, step_of, value_in_run};
+    pub use crate::sliders::{Setting, settings, settings_in_run, slider_key, step_of, value_in_run};
     pub use crate::stage::{MARGINS, mark_spacing};
     pub use crate::text_metrics::shortened;
     pub use crate::welded::welded_bodies;

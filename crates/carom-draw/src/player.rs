@@ -8,7 +8,7 @@ use crate::explain::Explanation;
 use crate::picture::Picture;
 use crate::playback::{Playback, Progress, Replay};
 use crate::readout::readout;
-use crate::sliders::{Setting, settings_in_run, slid_parameter};
+use crate::sliders::{Setting, settings_in_run, slider_key};
 use crate::stage::{Layers, Stage};
 use crate::words::Words;
 
@@ -158,8 +158,8 @@ impl Playable for Player {
 
     fn slide(&mut self, slider: usize, value: f64) -> Result<(), String> {
         let mut scene = self.playback.start().scene().clone();
-        let Some(parameter) = slid_parameter(&scene, slider) else { return Ok(()) };
-        parameter.set(&mut scene, value);
+        let Some(parameter) = slider_key(&scene, slider) else { return Ok(()) };
+        parameter.set_number(&mut scene, value);
         self.load(World::new(&scene).map_err(|error| error.to_string())?);
         Ok(())
     }

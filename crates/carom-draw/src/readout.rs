@@ -8,11 +8,11 @@ use crate::ball_style::{FEW, can_turn};
 use crate::drives::is_driven;
 use crate::names::body_name;
 use crate::obstacle::Obstacle;
-use crate::parameter::degrees;
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
 use crate::welded::welded_bodies;
 use crate::words::{Words, cleaned, cleaned_vector};
+use carom::scene::keys::degrees;
 
 /// Up to this many balls have their velocities listed.
 const LISTED: usize = 6;

@@ -1,9 +1,10 @@
 //! A scene's own sliders, which change how it starts.
 
 use carom::Scene;
+use carom::scene::keys::{Element, Key, Kind, Shape};
 use serde::Serialize;
 
-use crate::parameter::{Owner, Parameter, with_unit};
+use crate::key_words::{key_label, with_unit};
 use crate::playback::Playback;
 use crate::stage::mark_spacing;
 use crate::words::Words;
@@ -18,7 +19,7 @@ const DIGITS: usize = 4;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Setting {
-    /// Its place among the scene's sliders.
+    /// Its index among the scene's sliders.
     pub index: usize,
     /// What it sets, or why it cannot be shown.
     pub label: String,
@@ -33,36 +34,33 @@ pub struct Setting {
 /// Each of `scene`'s sliders.
 pub fn settings(scene: &Scene, words: &Words) -> Vec<Setting> {
     let setting = |(index, slider): (usize, &carom::scene::Slider)| {
-        let Some(parameter) = Parameter::named(&slider.key, scene) else {
+        let Some(key) = Key::numeric(&slider.key, scene) else {
             let label = words.say("value.unknown", &[("key", &slider.key)]);
             return Setting { index, label, value: 0.0, text: String::new(), range: None };
         };
-        let (value, [low, high]) = (parameter.get(scene).unwrap_or(0.0), slider.range);
-        let step = step_of(parameter, slider.range, slider.step);
+        let (value, [low, high]) = (key.number(scene).unwrap_or(0.0), slider.range);
+        let step = step_of(key, slider.range, slider.step);
         Setting {
             index,
-            label: slider
-                .label
-                .as_ref()
-                .map_or_else(|| parameter.label(scene, words), |own| words.label(own)),
+            label: slider.label.as_ref().map_or_else(|| key_label(key, scene, words), |own| words.label(own)),
             value,
-            text: with_unit(&words.rounded(value, digits(value, step)), parameter.unit),
+            text: with_unit(&words.rounded(value, digits(value, step)), key.unit),
             range: Some([low, high, step]),
         }
     };
     scene.sliders.iter().enumerate().map(setting).collect()
 }
 
-/// The same for a run. A ball that the hand takes starts anew from where it is let go, and its sliders say so.
+/// The sliders during a run. A ball that the hand takes starts anew from where it is let go, and its sliders say so.
 pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
     let scene = playback.start().scene();
     let mut all = settings(scene, words);
     for setting in &mut all {
-        let Some(parameter) = slid_parameter(scene, setting.index) else { continue };
-        if !is_set_by_hand(parameter, playback) {
+        let Some(key) = slider_key(scene, setting.index) else { continue };
+        if !is_set_by_hand(key, playback) {
             continue;
         }
-        let (value, unit) = (value_in_run(parameter, playback), parameter.unit);
+        let (value, unit) = (value_in_run(key, playback), key.unit);
         setting.value = value.unwrap_or(setting.value);
         setting.text = match value {
             Some(value) => {
@@ -74,26 +72,21 @@ pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
     all
 }
 
-/// Whether the hand takes the ball of `parameter`, so that the value which the scene states no longer counts.
-fn is_set_by_hand(parameter: Parameter, playback: &Playback) -> bool {
-    let Owner::Ball(ball) = parameter.owner else { return false };
-    let is_place_or_motion = matches!(
-        parameter.name,
-        "position.x" | "position.y" | "speed" | "angle" | "velocity.x" | "velocity.y" | "spin"
-    );
-    is_place_or_motion && playback.is_ever_in_hand(ball)
+/// Whether the hand takes the ball of `key`, so that the value which the scene states no longer counts.
+fn is_set_by_hand(key: Key, playback: &Playback) -> bool {
+    let is_place_or_motion = matches!(key.spec().name, "position" | "velocity" | "spin");
+    key.part.kind == Kind::Ball && is_place_or_motion && playback.is_ever_in_hand(key.part.index)
 }
 
 /// The value that the run starts from: the scene's, or the one with which the hand lets go of the ball.
-pub fn value_in_run(parameter: Parameter, playback: &Playback) -> Option<f64> {
-    if !is_set_by_hand(parameter, playback) {
-        return parameter.get(playback.start().scene());
+pub fn value_in_run(key: Key, playback: &Playback) -> Option<f64> {
+    if !is_set_by_hand(key, playback) {
+        return key.number(playback.start().scene());
     }
-    match (parameter.owner, parameter.name) {
-        (Owner::Ball(ball), "position.x") => Some(playback.place_from_hand(ball)?[0]),
-        (Owner::Ball(ball), "position.y") => Some(playback.place_from_hand(ball)?[1]),
+    match (key.name(), key.element) {
+        ("position", Element::Nth(axis)) => Some(playback.place_from_hand(key.part.index)?[axis]),
         // The hand lets go of a ball at rest, which has no direction.
-        (_, "angle") => None,
+        (_, Element::Angle) => None,
         _ => Some(0.0),
     }
 }
@@ -105,12 +98,12 @@ fn digits(value: f64, step: f64) -> usize {
 }
 
 /// The step that is written, or else a round one.
-pub fn step_of(parameter: Parameter, [low, high]: [f64; 2], step: Option<f64>) -> f64 {
-    let least = if parameter.name == "count" { 1.0 } else { 0.0 };
+pub fn step_of(key: Key, [low, high]: [f64; 2], step: Option<f64>) -> f64 {
+    let least = if key.spec().shape == Shape::Whole { 1.0 } else { 0.0 };
     step.unwrap_or_else(|| mark_spacing((high - low) / STEPS)).max(least)
 }
 
 /// What the slider with this index sets.
-pub fn slid_parameter(scene: &Scene, index: usize) -> Option<Parameter> {
-    Parameter::named(&scene.sliders.get(index)?.key, scene)
+pub fn slider_key(scene: &Scene, index: usize) -> Option<Key> {
+    Key::numeric(&scene.sliders.get(index)?.key, scene)
 }

@@ -1,7 +1,8 @@
 //! What can be laid on the view to measure with: a ruler, a protractor, and a region whose balls are counted.
 
 use carom::World;
-use carom_draw::kit::{Camera, FEW, PictureBuilder, degrees, with_unit};
+use carom::scene::keys::degrees;
+use carom_draw::kit::{Camera, FEW, PictureBuilder, with_unit};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};

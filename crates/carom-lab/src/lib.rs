@@ -28,7 +28,6 @@ mod measure;
 mod notebook;
 mod numbers;
 pub mod page;
-mod part;
 mod predict;
 mod problem;
 mod quantity;
@@ -41,6 +40,8 @@ mod work;
 use std::collections::BTreeMap;
 
 use carom_draw::Words;
+
+pub use carom::scene::keys::{Kind, Part};
 
 pub use self::bench::{Bench, Mode};
 pub use self::build::{Editor, Field, Section};
@@ -56,7 +57,6 @@ pub use self::lesson::{
 };
 pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Record, Table, TablePage, read_time};
 pub use self::notebook::{Axis, Deletion, Notebook, Page, PageText, Plot, Trial};
-pub use self::part::{Kind, Part};
 pub use self::predict::{Guess, Prediction};
 pub use self::problem::Problem;
 pub use self::quantity::{Quantity, TABLE as QUANTITIES};

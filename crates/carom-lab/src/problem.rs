@@ -1,14 +1,7 @@
 use carom_draw::Words;
 
-use crate::part::{Kind, Part};
-
-/// The keys of a scene whose rules the catalogue states, under `problem.key.`.
-#[rustfmt::skip]
-const WORDED_KEYS: [&str; 27] = [
-    "count", "position", "radius", "velocity", "spin", "mass", "inertia", "friction", "name", "region", "points",
-    "table_resistance", "periodic", "right", "ceiling", "box", "title", "description",
-    "length", "to", "balls", "time", "energy", "degrees", "periodic_x", "periodic_y", "spin_resistance",
-];
+use carom::scene::keys::{Kind, Part};
+use carom_draw::kit::part_label;
 
 /// Why the lab refuses something. It is put into words only when the language is known.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,14 +17,14 @@ pub struct Problem {
 /// What a problem is about.
 #[derive(Clone, Debug, PartialEq)]
 enum Subject {
-    /// By its kind, and its name or number.
-    Part(Kind, String),
+    /// A part of the scene, with its name or number.
+    Part(Part, String),
     /// A lesson's `step` or `question`, by its number.
     OfLesson(&'static str, usize),
 }
 
 impl Problem {
-    /// `key` follows `problem.` in the catalogue.
+    /// The problem whose wording is `problem.<key>` in the catalogue.
     pub(crate) fn new(key: &'static str) -> Self {
         Self::about(key, "")
     }
@@ -40,7 +33,7 @@ impl Problem {
         Self { key: key.to_owned(), value: value.to_string(), line: None, pointer: None, subject: None }
     }
 
-    /// `kind` is `step` or `question`.
+    /// Says which `step` or `question` of a lesson has the problem. `kind` is one of those two words.
     pub(crate) fn within(self, kind: &'static str, number: usize) -> Self {
         Self { subject: Some(Box::new(Subject::OfLesson(kind, number))), ..self }
     }
@@ -49,35 +42,31 @@ impl Problem {
         Self { line: Some(line), ..self }
     }
 
-    /// The same problem, for someone who is not looking at the scene's text.
+    /// Drops the line, for someone who is not looking at the scene's text.
     pub(crate) fn without_line(self) -> Self {
         Self { line: None, ..self }
     }
 
-    /// The same problem in the words of the forms, where the engine speaks of the scene's text, in English.
+    /// Rewords an error of the engine, which speaks of the scene's text in English, for someone who uses the forms.
     pub(crate) fn for_forms(self, name_of: impl FnOnce(Part) -> String) -> Self {
         if self.key != "engine" {
             return self.without_line();
         }
         let pointer = self.pointer.unwrap_or_default();
         let part = Part::at(&pointer);
-        let key = match pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()) {
-            _ if pointer.starts_with("/change") => "key.change".to_owned(),
-            Some("range") => "key.range".to_owned(),
-            Some("step") if pointer != "/lesson/step" => "key.step".to_owned(),
-            Some("key" | "of" | "step") => "list_full".to_owned(),
-            _ if part.is_some_and(|(part, key)| part.kind == Kind::Side && key.is_empty()) => {
-                "key.side".to_owned()
-            }
-            Some(key @ ("force" | "amplitude")) => format!("key.{key}"),
-            Some(_) if pointer.starts_with("/side") => "out_of_range".to_owned(),
-            Some("string" | "rod") => "key.length".to_owned(),
-            // The engine blames a whole ball when it cannot part it from what it overlaps.
-            _ if part.is_some_and(|(_, key)| key.is_empty()) => "no_room".to_owned(),
-            Some(key) if WORDED_KEYS.contains(&key) => format!("key.{key}"),
-            _ => "out_of_range".to_owned(),
+        let name = pointer.rsplit('/').find(|step| step.parse::<usize>().is_err()).unwrap_or_default();
+        let key = match (part, name) {
+            (Some((Part { kind: Kind::Change, .. }, _)), _) => "key.change".to_owned(),
+            (Some((Part { kind: Kind::Side, .. }, "")), _) => "key.side".to_owned(),
+            (Some((Part { kind: Kind::Side, .. }, _)), _) => format!("key.side.{name}"),
+            (Some((Part { kind: Kind::String | Kind::Rod, .. }, "")), _) => "key.length".to_owned(),
+            // The engine blames a whole ball when it cannot move it out of what it overlaps.
+            (Some((_, "")), _) => "no_room".to_owned(),
+            (None, "key" | "of") => "list_full".to_owned(),
+            (None, "step") if pointer == "/lesson/step" => "list_full".to_owned(),
+            _ => format!("key.{name}"),
         };
-        let subject = part.map(|(part, _)| Box::new(Subject::Part(part.kind, name_of(part))));
+        let subject = part.map(|(part, _)| Box::new(Subject::Part(part, name_of(part))));
         Self { key, subject, ..Self::new("") }
     }
 
@@ -88,12 +77,16 @@ impl Problem {
 
     /// What is wrong, where, and what to do.
     pub fn say(&self, words: &Words) -> String {
-        let cause = words.say(&format!("problem.{}", self.key), &[("value", &self.value)]);
+        let entry = format!("problem.{}", self.key);
+        // Only a key with a rule of its own has its own wording.
+        let is_plain_range = self.key.starts_with("key.") && words.find(&entry).is_none();
+        let cause = words
+            .say(if is_plain_range { "problem.out_of_range" } else { &entry }, &[("value", &self.value)]);
         let part = match (self.line, self.subject.as_deref()) {
             (Some(line), _) => {
                 return words.say("problem.on_line", &[("line", &line.to_string()), ("cause", &cause)]);
             }
-            (_, Some(Subject::Part(kind, name))) => kind.named_part(name, words),
+            (_, Some(Subject::Part(part, name))) => part_label(*part, name, words),
             (_, Some(Subject::OfLesson(kind, number))) => {
                 words.say(&format!("lesson.{kind}"), &[("number", &number.to_string())])
             }

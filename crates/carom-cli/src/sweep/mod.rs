@@ -165,7 +165,7 @@ fn simulate(
     keeps_start: bool,
     interrupt: &Interrupt,
 ) -> Result<Option<Run>, carom::Error> {
-    let mut world = World::new(&grid.scene(run)?)?;
+    let mut world = World::new(&grid.scene(run))?;
     world.set_threads(threads);
     world.release()?;
     let start = keeps_start.then(|| world.clone());

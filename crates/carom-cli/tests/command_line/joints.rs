@@ -86,14 +86,26 @@ fn run_that_is_resumed_before_at_and_after_a_burst_has_it_once() {
 
 #[test]
 fn sweep_varies_a_strings_length() {
-    let folder = Folder::new().with("s.toml", SLACK.replace(", length = 1", ""));
-    folder.warned("sweep s.toml --vary string.0.length=0.99,1,0.5 --until 2 --out r.csv", &["1 of 3"]);
+    let folder = Folder::new().with("s.toml", SLACK);
+    folder.warned("sweep s.toml --vary string.0.length=0.99,1,-0.5 --until 2 --out r.csv", &["1 of 3"]);
     // The jerk keeps the angular momentum L = m v b, and then the tension is L² / m l³.
     assert_near(&folder.numbers("r.csv", "angular_momentum")[..2], &[-0.6, -0.6], 1e-5);
     let tensions = [0.99, 1.0].map(|length: f64| 0.36 / (length * length * length));
     assert_near(&folder.numbers("r.csv", "string.0.tension")[..2], &tensions, 1e-4);
     assert_eq!(folder.numbers("r.csv", "joint")[..2], [1.0, 1.0]);
-    assert!(folder.rows("r.csv")[2]["error"].contains("string 0 has length 0.5"));
+    assert!(folder.rows("r.csv")[2]["error"].contains("string 0 has length -0.5"));
+}
+
+#[test]
+fn a_swept_length_takes_along_the_ball_of_a_taut_string_or_a_rod() {
+    let hanging = "gravity = [0, -10]\nball = [{ name = 'A', position = [0, -1], radius = 0.1 },\n\
+        { name = 'B', position = [0, -2], radius = 0.1 }]\nrod = [{ ball = 'B', to = 'A' }]\n\
+        string = [{ ball = 'A', to = [0, 0] }]";
+    let folder = Folder::new().with("s.toml", hanging);
+    folder.ok("sweep s.toml --vary string.0.length=0.5,3 --vary rod.0.length=0.25 --until 1 --out r.csv");
+    assert_near(&folder.numbers("r.csv", "A.y"), &[-0.5, -3.0], 1e-9);
+    assert_near(&folder.numbers("r.csv", "B.y"), &[-0.75, -3.25], 1e-9);
+    assert_near(&folder.numbers("r.csv", "string.0.tension"), &[20.0, 20.0], 1e-9);
 }
 
 #[test]
@@ -116,5 +128,5 @@ fn sweep_varies_stickiness_that_the_scene_does_not_mention() {
         assert_near(&folder.numbers("r.csv", "B.vx"), &[4.0, 2.0], 1e-12);
         assert_eq!(folder.numbers("r.csv", "welds"), [0.0, 1.0]);
     }
-    folder.assert_refused("sweep s.toml --vary string.0.length=1 --out r.csv", &["has none of those"]);
+    folder.assert_refused("sweep s.toml --vary string.0.length=1 --out r.csv", &["has no string"]);
 }

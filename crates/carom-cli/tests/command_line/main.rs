@@ -9,6 +9,7 @@ mod fill_files;
 #[cfg(unix)]
 mod interrupt;
 mod joints;
+mod keys;
 mod lab;
 #[cfg(unix)]
 mod manual;

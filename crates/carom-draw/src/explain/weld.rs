@@ -11,9 +11,9 @@ use super::simultaneous;
 use super::sketch::Item;
 use super::step::{Step, written_sum};
 use crate::ink::Ink;
-use crate::parameter::degrees;
 use crate::picture::Pen;
 use crate::words::{cleaned, cleaned_vector};
+use carom::scene::keys::degrees;
 
 /// Of the new bodies that one impact makes, this many are worked through.
 const MOST_WORKED: usize = 2;

@@ -10,7 +10,7 @@ use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::ink::Ink;
-use crate::parameter::with_unit;
+use crate::key_words::with_unit;
 use crate::period::Period;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;

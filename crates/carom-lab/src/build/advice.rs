@@ -1,10 +1,11 @@
-//! A contact takes the smaller of the values that its two bodies state. So a part's own value does nothing while all
-//! that it can touch states less.
+//! A contact takes the smaller of the values that its two bodies state. So a part's own value does nothing while
+//! everything that it can touch states less. The form says so under the field, and offers to raise the others.
 
+use carom::scene::keys::{Kind, MATERIALS, Part};
+use carom_draw::Words;
 use serde_json::json;
 
 use crate::draft::{Change, Draft};
-use crate::part::{Kind, Part};
 
 struct Field<'a> {
     part: Part,
@@ -13,9 +14,8 @@ struct Field<'a> {
 }
 
 fn field<'a>(draft: &Draft, path: &'a str) -> Option<Field<'a>> {
-    let (part, key) = Part::at(path)
-        .filter(|(_, key)| ["friction", "restitution", "rolling_resistance"].contains(key))
-        .filter(|(part, _)| part.kind.is_solid())?;
+    let (part, key) =
+        Part::at(path).filter(|(_, key)| MATERIALS.contains(key)).filter(|(part, _)| part.kind.is_solid())?;
     Some(Field { part, key, value: draft.get(path).as_f64()? })
 }
 
@@ -38,10 +38,19 @@ fn limit(draft: &Draft, part: Part, key: &str) -> f64 {
     draft.entry(part)[key].as_f64().or(inherited).unwrap_or(f64::INFINITY)
 }
 
-/// If no contact gets the value of the field at `path`, the most that one does get.
-pub fn ceiling(draft: &Draft, path: &str) -> Option<f64> {
+/// If no contact gets the value of the field at `path`: why not, and what [`remedy`] would do about it.
+pub fn of(draft: &Draft, path: &str, words: &Words) -> Option<[String; 2]> {
     let Field { part, key, value } = field(draft, path)?;
-    partners(draft, part).map(|other| limit(draft, other, key)).reduce(f64::max).filter(|&most| most < value)
+    let most = partners(draft, part).map(|other| limit(draft, other, key)).reduce(f64::max)?;
+    if most >= value {
+        return None;
+    }
+    let entry = if is_movable(part) { "advice.ball" } else { "advice.obstacle" };
+    let [most, value] = [most, value].map(|number| words.number(number));
+    Some(
+        [entry, &format!("{entry}.remedy")]
+            .map(|entry| words.say(entry, &[("most", &most), ("value", &value)])),
+    )
 }
 
 /// Raises what the field's part can touch to the field's value.

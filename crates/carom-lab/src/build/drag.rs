@@ -1,6 +1,7 @@
 //! Editing in the view: what a pointer takes hold of, and what moving it changes.
 
 use carom::World;
+use carom::scene::keys::{Kind, Part};
 use carom_draw::kit::FEW;
 use glam::DVec2;
 use serde_json::{Value, json};
@@ -12,15 +13,15 @@ use super::{joining, resting};
 use crate::arrows::Arrows;
 use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded, tidy};
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// The least step of a drag that snaps, and of one that does not, in pixels.
 const SNAP: f64 = 10.0;
 const FINE: f64 = 0.5;
-/// The step of an arc's end that snaps.
+/// The step, in degrees, of an arc's end that snaps.
 const DEGREE_SNAP: f64 = 5.0;
-/// A burst's star is taken within this many pixels, even where it lies on a ball, but for the ball's middle.
+/// A pointer within this many pixels of a burst's star takes the burst, even over a ball, unless it is nearer the
+/// ball's middle.
 const STAR_REACH: f64 = 7.0;
 /// A joint's end that comes within this many pixels of a ball is fastened to it.
 const FASTENING: f64 = 4.0;
@@ -30,9 +31,9 @@ const FASTENING: f64 = 4.0;
 pub struct Drag {
     part: Part,
     grip: Grip,
-    /// From the pointer to what it holds, in pixels.
+    /// The offset from the pointer to what it holds, in pixels.
     offset: DVec2,
-    /// Where that was when the drag began, in metres.
+    /// Where the held point was when the drag began, in metres.
     origin: DVec2,
 }
 
@@ -74,7 +75,7 @@ impl Drag {
     pub fn of_moved_ball(world: &World, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
         let (listed, camera) = (&world.scene().balls, arrows.camera);
         let balls = world.iter_balls().zip(listed).enumerate().map(|(index, (ball, start))| {
-            let (part, offset) = (Part { kind: Kind::Ball, index }, camera.pixel(ball.position) - pixel);
+            let (part, offset) = (Part::ball(index), camera.pixel(ball.position) - pixel);
             let drag = Self { part, grip: Grip::Whole, offset, origin: start.position.into() };
             (offset.length() - ball.radius * camera.scale, drag)
         });
@@ -115,7 +116,7 @@ impl Drag {
                 Some((part.path("velocity"), pair(velocity)))
             }
             Grip::Radius => {
-                // From where the centre was, since a resting ball's centre moves as it grows.
+                // The radius is measured from where the centre was, since a resting ball's centre moves as it grows.
                 let wanted =
                     (arrows.camera.pixel(self.origin).distance(pixel) - RIM_GAP) / arrows.camera.scale;
                 let step = round_step(step / 5.0);
@@ -140,8 +141,8 @@ impl Drag {
         drop(apply(editor, setting, "drag"));
     }
 
-    /// On each axis, the line that the drag began on or that another ball or anchor stands on, if one is within half a
-    /// step. Otherwise the nearest multiple of `step`.
+    /// Snaps each coordinate of `point`: to that of the drag's start, of another ball or of an anchor, if one is within
+    /// half a step, and otherwise to the nearest multiple of `step`.
     fn snapped(self, editor: &Editor, point: DVec2, step: f64) -> DVec2 {
         let balls =
             editor.draft().world().scene().balls.iter().enumerate().take(if editor.snaps { FEW } else { 0 });
@@ -185,7 +186,7 @@ impl Drag {
 /// A JSON pointer, and its new value.
 type Setting = (String, Value);
 
-/// `None` stands for a place that has no room.
+/// Makes a setting, and moves the balls that rest on what it changes. `None` stands for a place that has no room.
 fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result<(), Problem> {
     let (path, value) = setting.ok_or(Problem::new("no_room"))?;
     let mut changes = resting::moves(editor.draft(), &path, &value).ok_or(Problem::new("no_room"))?;

@@ -1,15 +1,15 @@
 //! The work at hand: the scene's text as typed, which every tool changes and every field shows, and its additions.
 
+use carom::scene::keys::{Kind, Part};
 use carom_draw::Words;
-use carom_draw::kit::slid_parameter;
+use carom_draw::kit::{part_label, slider_key};
 use glam::DVec2;
 use serde_json::Value;
 
-use super::fields::{self, Entry, Forms, Section};
-use super::{advice, door, joining, line, new_part, resting, teaching_edits};
+use super::fields::{Entry, Forms, Section};
+use super::{advice, door, joining, line, new_part, teaching_edits, typed};
 use crate::draft::{Change, Draft};
 use crate::numbers::{list, round_step, rounded};
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 use crate::work::{self, Additions, History, Saved, Work, typing_gesture};
 
@@ -72,7 +72,7 @@ impl Editor {
         self.commit(self.draft.clone(), None);
     }
 
-    /// It grows whenever the run must start anew: when the scene changes, or other moves of the hand come back.
+    /// A number that grows whenever the run must start anew: when the scene changes, or other moves of the hand come back.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -102,7 +102,7 @@ impl Editor {
         &self.additions
     }
 
-    /// Changes those, as a step that can be undone. Changes by one `gesture` in a row are one step.
+    /// Changes the additions, as a step that can be undone. Changes by one `gesture` in a row are one step.
     pub fn change_additions<T>(
         &mut self,
         gesture: Option<&str>,
@@ -183,7 +183,8 @@ impl Editor {
         Saved { format: work::FORMAT, present, earlier, later, selected, entries, snaps, ..Saved::default() }
     }
 
-    /// Takes up [`Editor::save`], with its fields handed in. Work without a history follows the present one.
+    /// Takes up what [`Editor::save`] gave, and sets the fields that were being typed in. If that work has no history,
+    /// Undo leads back to the present work.
     pub fn restore(&mut self, saved: Saved, words: &Words) {
         if !(saved.earlier.is_empty() && saved.later.is_empty()) {
             self.history.restore_earlier(saved.earlier, &saved.present);
@@ -224,7 +225,7 @@ impl Editor {
         let listed = self.draft.parts().filter(|&part| part.index < LISTED || Some(part) == self.selected);
         listed
             .chain(self.draft.sides())
-            .map(|part| (part, part.kind.named_part(&self.draft.name(part), words)))
+            .map(|part| (part, part_label(part, &self.draft.name(part), words)))
             .collect()
     }
 
@@ -245,8 +246,8 @@ impl Editor {
 
     /// Moves the scene's slider with this index. One slide is undone as one step.
     pub fn slide(&mut self, slider: usize, value: f64) -> Result<(), Problem> {
-        let Some(parameter) = slid_parameter(self.draft.world().scene(), slider) else { return Ok(()) };
-        self.apply(&self.draft.assignments(&[(parameter, value)]), Some(&parameter.pointer()))
+        let Some(key) = slider_key(self.draft.world().scene(), slider) else { return Ok(()) };
+        self.apply(&self.draft.assignments(&[(key, value.into())]), Some(&key.part.path(key.spec().name)))
     }
 
     /// Gives the field at `path` the value that someone `typed`.
@@ -269,12 +270,14 @@ impl Editor {
     /// Sets every field that was typed in. One that is refused keeps what was typed, and says why, until it
     /// is taken or the scene is changed by other means.
     pub fn hand_in_fields(&mut self, words: &Words) {
-        // The latest goes first, since it may make room for the others.
+        // The field that was typed in last goes first, since its value may make room for the others.
         let mut refused = Vec::new();
         for mut entry in std::mem::take(&mut self.entries).into_iter().rev() {
             entry.refusal = self.set_alone(&entry.path, &entry.typed, words).err();
             self.end_gesture();
-            refused.extend(Some(entry).filter(|entry| entry.refusal.is_some()));
+            if entry.refusal.is_some() {
+                refused.push(entry);
+            }
         }
         self.entries = refused;
     }
@@ -385,33 +388,12 @@ impl Editor {
     }
 
     fn set_alone(&mut self, path: &str, typed: &str, words: &Words) -> Result<(), Problem> {
-        if let Some(changes) = teaching_edits::changes(&self.draft, path, typed, words) {
-            return self.apply(&changes?, Some(path));
-        }
-        let value = fields::read(path, typed, words)?;
-        if let Some((polar, number)) = teaching_edits::polar_parameter(&self.draft, path).zip(value.as_f64())
-        {
-            if polar.name == "angle" && number != 0.0 && self.draft.point(&polar.pointer()) == DVec2::ZERO {
-                return Err(Problem::new("no_direction"));
-            }
-            return self.apply(&self.draft.assignments(&[(polar, number)]), Some(path));
-        }
-        if let Some(changes) = joining::changes(&self.draft, path, &value) {
-            return self.apply(&changes?, Some(path));
-        }
-        if fields::leaves_side_plain(&self.draft, path, &value) {
-            return self.require_valid_text();
-        }
-        if let Some(changes) = fields::bath_changes(&self.draft, path, &value) {
-            return self.apply(&changes, Some(path));
-        }
-        if let Some(changes) = door::changes(&self.draft, path, &value) {
-            return self.apply(&changes, Some(path));
-        }
-        let mut changes = resting::moves(&self.draft, path, &value).unwrap_or_default();
-        changes.extend(fields::idle_side_removals(&self.draft, path, &value));
-        changes.push(Change::Set(path.to_owned(), value));
-        self.apply(&changes, Some(path))
+        let (draft, typed) = (&self.draft, typed.trim());
+        let changes = teaching_edits::changes(draft, path, typed, words)
+            .or_else(|| joining::membership(draft, path, typed == "true"))
+            .or_else(|| door::changes(draft, path, typed).map(Ok))
+            .unwrap_or_else(|| typed::changes(draft, path, typed, words))?;
+        if changes.is_empty() { self.require_valid_text() } else { self.apply(&changes, Some(path)) }
     }
 
     fn forms<'a>(&'a self, words: &'a Words) -> Forms<'a> {
@@ -459,7 +441,7 @@ impl Editor {
     }
 }
 
-/// A new title or description leaves the run as it is.
+/// The scene without its title and description, which make no difference to a run.
 fn without_wording(draft: &Draft) -> carom::Scene {
     let mut scene = draft.world().scene().clone();
     (scene.title, scene.description) = (None, None);

@@ -1,17 +1,17 @@
 //! Where a ball fits, so that one that is dragged comes to touch what is in its way.
 
+use carom::scene::keys::Part;
 use glam::DVec2;
 
 use super::outline::{Outline, nearest_on};
 use crate::draft::Draft;
-use crate::part::Part;
 
-/// Between two bodies a ball is pushed to and fro. If that has not ended by now, there is no room.
+/// A ball between two bodies is pushed to and fro. If it still moves after this many pushes, it has no room.
 const MOST_PUSHES: usize = 200;
 /// An overlap of this share of the radius is only rounding.
 const ROUNDING: f64 = 1e-12;
 
-/// The box and the listed parts. Fills are placed after them, and make way.
+/// The room that the box and the listed parts leave. Fills do not count, since they are placed around the rest.
 pub struct FreeSpace {
     corners: [DVec2; 2],
     outlines: Vec<(Part, Outline)>,
@@ -73,6 +73,7 @@ impl FreeSpace {
     }
 }
 
+/// The centre of a ball once it has been pushed out of `outline`.
 fn pushed(ball: DVec2, ball_radius: f64, outline: &Outline) -> DVec2 {
     let slack = ROUNDING * ball_radius;
     let at = |origin: DVec2, distance: f64| origin + (ball - origin).normalize_or(DVec2::X) * distance;

@@ -1,5 +1,6 @@
 //! What can be dragged in the view, where it is, and how it is marked.
 
+use carom::scene::keys::{Kind, Part};
 use carom_draw::kit::{FEW, PictureBuilder, flipped};
 use carom_draw::{Ink, Pen};
 use glam::DVec2;
@@ -8,11 +9,11 @@ use super::editor::Editor;
 use super::outline::{Outline, direction};
 use crate::arrows::{Arrows, draw_grip};
 use crate::draft::{End, Joint};
-use crate::part::{Kind, Part};
 
-/// From a ball's rim to the grip that resizes it, in pixels, so that a small ball can still be moved.
+/// The gap in pixels between a ball's rim and the grip that resizes it, so that a small ball can still be moved.
 pub const RIM_GAP: f64 = 7.0;
-/// From a ball's rim to the loose end of a new string, in pixels. A finger can tell it from the other grips.
+/// The gap in pixels between a ball's rim and the loose end of a new string. It is wide enough for a finger to tell
+/// that from the other grips.
 const LOOSE_END: f64 = 34.0;
 /// The most points of a rail that can be dragged one by one.
 const MOST_POINTS: usize = 40;
@@ -54,7 +55,7 @@ pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
         editor.selected() == Some(joint.part) || joint.part.index < FEW && matches!(joint.to, End::Anchor(_))
     };
     grips.extend(draft.joints().filter(has_grip).map(|joint| {
-        // On a ball it lies at the rim, and leaves the middle for moving the ball.
+        // On a ball the grip lies at the rim, and leaves the middle for moving the ball.
         let radius = if let End::Ball(ball) = joint.to { draft.ball_radius(ball) } else { 0.0 };
         let at = draft.end_point(joint.to) + draft.span(joint).normalize_or_zero() * radius;
         (joint.part, Grip::FarEnd, camera.pixel(at))

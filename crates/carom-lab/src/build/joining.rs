@@ -1,5 +1,6 @@
 //! What the tools do to strings, rods, bursts and stickiness.
 
+use carom::scene::keys::{Element, Key, Kind, Part};
 use glam::DVec2;
 use serde_json::{Value, json};
 
@@ -8,12 +9,11 @@ use super::free_space::FreeSpace;
 use super::outline::Outline;
 use crate::draft::{Change, Draft, End, Joint};
 use crate::numbers::{pair, round_step, rounded};
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
-/// Balls within this share of their radii's sum of each other start in one burst.
+/// A new burst takes in the balls whose centres are within this many times the sum of their radii.
 const TOUCHING: f64 = 1.05;
-/// A ball on a written length is pushed to and fro between that and what is in its way, at most this often.
+/// A dragged ball is pushed to and fro between its joint's length and what is in its way, at most this often.
 const MOST_PUSHES: usize = 100;
 
 /// The selected ball, or else the last one that is tied to nothing, or else the last one.
@@ -51,6 +51,7 @@ pub fn new_joint(draft: &Draft, ball: usize, to: End) -> Value {
     json!({ "ball": draft.reference(ball), "to": written(draft, to) })
 }
 
+/// The value of `to` for this end.
 pub fn written(draft: &Draft, end: End) -> Value {
     match end {
         End::Anchor(point) => pair(point),
@@ -58,7 +59,7 @@ pub fn written(draft: &Draft, end: End) -> Value {
     }
 }
 
-/// A burst of `ball` and all that touches it, or else its nearest neighbour. It parts them at about 1 m/s in a
+/// A burst of `ball` and all that touches it, or else its nearest neighbour. It separates them at about 1 m/s in a
 /// view a few metres wide, and faster in a wider one.
 pub fn new_burst(draft: &Draft, ball: usize, view_size: f64) -> Option<Value> {
     let listed = &draft.world().scene().balls;
@@ -94,39 +95,48 @@ pub fn exchange(draft: &Draft, joint: Joint) -> (Kind, [Change; 2]) {
     (kind, [Change::Remove(joint.part), Change::Add(kind, entry)])
 }
 
-/// The changes for a field that stands for more than the value at its `path`. `None` for any other field.
-pub fn changes(draft: &Draft, path: &str, value: &Value) -> Option<Result<Vec<Change>, Problem>> {
-    let (part, key) = Part::at(path).filter(|&(part, _)| draft.has(part))?;
-    let set = |key: &str, value: Value| Some(Ok(vec![Change::Set(part.path(key), value)]));
+/// The edits for a key of a joint, or for `sticky`, that need more than writing `value`. `None` for any other key.
+pub fn changes(draft: &Draft, key: Key, value: &Value) -> Option<Result<Vec<Change>, Problem>> {
+    let set = |value: Value| Change::Set(key.part.path(key.name()), value);
+    // The lists of a joint's form give a ball's index.
     let chosen =
         value.as_str().and_then(|ball| ball.parse().ok()).filter(|&ball| ball < draft.world().ball_count());
-    match (key, draft.joint(part)) {
+    let change = match (key.name(), key.element, draft.joint(key.part)) {
         // A ball says nothing where it agrees with the scene, and so goes on following it.
-        ("sticky", _) if *value == draft.world().scene().sticky => set(key, Value::Null),
-        ("ball", Some(_)) => set(key, draft.reference(chosen?)),
-        ("to", Some(joint)) => {
-            set(key, written(draft, chosen.map_or_else(|| unfastened(draft, joint), End::Ball)))
+        ("sticky", ..) if key.part.kind != Kind::Scene && *value == draft.world().scene().sticky => {
+            set(Value::Null)
         }
-        ("length", Some(joint)) => {
+        ("ball", _, Some(_)) => set(draft.reference(chosen?)),
+        ("to", Element::Whole, Some(joint)) => {
+            set(written(draft, chosen.map_or_else(|| unfastened(draft, joint), End::Ball)))
+        }
+        ("length", _, Some(joint)) => {
             let moves = drawn_to(draft, joint, value.as_f64()?).ok_or(Problem::new("no_room_at_length"));
-            Some(moves.map(|moves| {
-                moves.into_iter().chain([Change::Set(path.to_owned(), value.clone())]).collect()
-            }))
+            return Some(moves.map(|moves| [moves, vec![set(value.clone())]].concat()));
         }
-        _ => {
-            let ball = key.strip_prefix(fields::MEMBER)?.parse().ok()?;
-            let mut names = draft.entry(part)["balls"].as_array()?.clone();
-            names.retain(|name| draft.ball_called(name) != Some(ball));
-            if *value == true {
-                let place = names.partition_point(|name| draft.ball_called(name) < Some(ball));
-                names.insert(place, draft.reference(ball));
-            }
-            if names.len() < 2 { Some(Err(Problem::new("key.balls"))) } else { set("balls", names.into()) }
-        }
-    }
+        _ => return None,
+    };
+    Some(Ok(vec![change]))
 }
 
-/// The far end of `joint` as a fixed point. One that was on a ball is brought halfway back, out from under that.
+/// The edit that puts a ball in a burst or takes it out, if `path` is that of the ball's tick in the burst's form.
+pub fn membership(draft: &Draft, path: &str, is_member: bool) -> Option<Result<Vec<Change>, Problem>> {
+    let (burst, key) = Part::at(path)?;
+    let ball = key.strip_prefix(fields::MEMBER)?.parse().ok()?;
+    let mut names = draft.entry(burst)["balls"].as_array()?.clone();
+    names.retain(|name| draft.ball_called(name) != Some(ball));
+    if is_member {
+        let at = names.partition_point(|name| draft.ball_called(name) < Some(ball));
+        names.insert(at, draft.reference(ball));
+    }
+    if names.len() < 2 {
+        return Some(Err(Problem::new("key.balls")));
+    }
+    Some(Ok(vec![Change::Set(burst.path("balls"), names.into())]))
+}
+
+/// The far end of `joint` as a fixed point. An end that was on a ball is brought halfway back along the joint, so that
+/// it is not hidden under that ball.
 fn unfastened(draft: &Draft, joint: Joint) -> End {
     match joint.to {
         End::Ball(_) => End::Anchor(draft.ball_centre(joint.ball) - draft.span(joint) / 2.0),
@@ -135,18 +145,15 @@ fn unfastened(draft: &Draft, joint: Joint) -> End {
 }
 
 /// Moves the ball of `joint` along it, with all that hangs from the ball, as far as a new `length` demands.
-/// `None` if there is no room.
+/// A longer string goes slack. `None` if there is no room, or if the ball is one of a fill.
 fn drawn_to(draft: &Draft, joint: Joint, length: f64) -> Option<Vec<Change>> {
     let span = draft.span(joint);
     if length == span.length() || joint.part.kind == Kind::String && length > span.length() {
         return Some(Vec::new());
     }
-    let (mut balls, mut searched) = (vec![joint.ball], 0);
-    while let Some(&ball) = balls.get(searched) {
-        for hanging in draft.joints().filter(|other| other.to == End::Ball(ball)).map(|other| other.ball) {
-            balls.extend((!balls.contains(&hanging) && joint.to != End::Ball(hanging)).then_some(hanging));
-        }
-        searched += 1;
+    let balls = draft.world().scene().balls_hanging_from(joint.part);
+    if !balls.contains(&joint.ball) {
+        return None;
     }
     let (shift, mut space) = (span.try_normalize()? * length - span, FreeSpace::around(draft, None));
     balls.iter().for_each(|&ball| space.reshape(Part::ball(ball), Outline::None));

@@ -1,17 +1,19 @@
 //! Balls on one level line. Nothing holds them there: head-on impacts have exactly no sideways part.
 
+use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::{Value, json};
 
 use crate::draft::{Change, Draft, End};
 use crate::numbers::{pair, round_step, rounded};
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
+/// Whether the balls of `draft` stay on one level line.
 pub fn holds(draft: &Draft) -> bool {
     let scene = draft.world().scene();
-    let is_level =
-        |ball: &carom::scene::Ball| ball.position[1] == scene.balls[0].position[1] && ball.velocity[1] == 0.0;
+    let is_level = |ball: &carom::scene::Ball| {
+        ball.position[1] == scene.balls[0].position[1] && [ball.velocity[1], ball.force[1]] == [0.0; 2]
+    };
     scene.gravity[1] == 0.0 && has_only_balls(draft) && scene.balls.iter().all(is_level)
 }
 
@@ -20,7 +22,7 @@ pub fn suits(draft: &Draft) -> bool {
     holds(draft) && draft.world().ball_count() > 1
 }
 
-/// Bursts, and joints between balls, act along the line too.
+/// Whether nothing can turn a ball off the line. Bursts, and joints between balls, act along it and are allowed.
 fn has_only_balls(draft: &Draft) -> bool {
     draft.parts().all(|part| part.kind == Kind::Ball || !part.kind.is_solid())
         && draft.joints().all(|joint| matches!(joint.to, End::Ball(_)))
@@ -50,13 +52,16 @@ pub fn changes(draft: &Draft, view: [DVec2; 2]) -> Result<Vec<Change>, Problem> 
     for (index, ball) in balls {
         edge += gap + 2.0 * ball.radius;
         let x = if overlaps { rounded(edge - ball.radius, step) } else { ball.position[0] };
-        let part = Part { kind: Kind::Ball, index };
+        let part = Part::ball(index);
         changes.extend([
             Change::Set(part.path("position"), pair(DVec2::new(x, height))),
             Change::Set(part.path("velocity"), json!([ball.velocity[0], 0])),
             // Without gravity, a ball that is let go would only stand there.
             Change::Set(part.path("held"), Value::Null),
         ]);
+        if ball.force[1] != 0.0 {
+            changes.push(Change::Set(part.path("force"), json!([ball.force[0], 0])));
+        }
     }
     Ok(changes)
 }

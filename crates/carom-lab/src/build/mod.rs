@@ -15,6 +15,7 @@ mod outline;
 mod resting;
 mod teaching_edits;
 mod teaching_fields;
+mod typed;
 
 pub(crate) use self::drag::Drag;
 pub use self::editor::Editor;

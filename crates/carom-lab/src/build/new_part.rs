@@ -1,5 +1,6 @@
 //! What a new part looks like, and where it goes.
 
+use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::{Value, json};
 
@@ -8,15 +9,14 @@ use super::joining;
 use super::outline::Outline;
 use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded};
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
-/// They differ in lightness too, and stand out on light and dark paper.
+/// The colours of new balls. They differ in lightness too, and stand out on light and dark paper.
 const COLORS: [&str; 8] =
     ["#f28e2b", "#2f6fd0", "#2a9d6f", "#c94f7c", "#8a63d2", "#c9a400", "#2b9fb5", "#a0643c"];
 /// Places are tried on a grid of this many steps each way from the middle.
 const REACH: i32 = 6;
-/// Each try starts a world.
+/// The most places that are tried for a new part. Each try starts a world, which takes time.
 const MOST_TRIES: usize = 12;
 
 /// The part of the view that is inside the box, with a round step to place things on.
@@ -31,7 +31,7 @@ impl Area {
         (self.low + self.extent * DVec2::new(x, y)).map(|length| rounded(length, self.step))
     }
 
-    /// From the middle outwards.
+    /// The points of a grid over the area, from the middle outwards.
     fn spots(&self) -> Vec<DVec2> {
         let steps = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| (x, -y)));
         let mut steps: Vec<_> = steps.collect();
@@ -67,7 +67,9 @@ pub fn added(
         Kind::Arc => {
             clear_first(draft, Kind::Ring, rings(&area), area.step).into_iter().map(lower_half).collect()
         }
-        Kind::Side => return Err(Problem::new("unwritable")),
+        Kind::Scene | Kind::Box | Kind::Side | Kind::Bath | Kind::Pair | Kind::Change => {
+            return Err(Problem::new("unwritable"));
+        }
         Kind::Fill => fills(draft, &area),
         Kind::String | Kind::Rod => {
             let ball = joining::chosen_ball(draft, selected).ok_or(Problem::new("needs_ball"))?;
@@ -90,14 +92,14 @@ pub fn added(
     outcome
 }
 
-/// Those of `entries` that cross no other part come first.
+/// Sorts `entries` so that the ones that cross no other part come first.
 fn clear_first(draft: &Draft, kind: Kind, mut entries: Vec<Value>, margin: f64) -> Vec<Value> {
     let space = FreeSpace::around(draft, None);
     entries.sort_by_cached_key(|entry| !space.is_clear_of(&Outline::of_entry(kind, entry), margin));
     entries
 }
 
-/// Those with some air around them come first.
+/// The `spots` that have room for a disc of `radius`. The ones with some air around them come first.
 fn free_spots(draft: &Draft, mut spots: Vec<DVec2>, radius: f64) -> Vec<DVec2> {
     let room = FreeSpace::around(draft, None);
     spots.retain(|&spot| room.fits(spot, radius));
@@ -150,7 +152,7 @@ fn lower_half(mut ring: Value) -> Value {
     ring
 }
 
-/// Under gravity they start high up and fall. Without it they fill the area as a gas.
+/// Fills of ever fewer balls. Under gravity the balls start high up and fall. Without it they fill the area as a gas.
 fn fills(draft: &Draft, area: &Area) -> Vec<Value> {
     let scene = draft.world().scene();
     let radius = round_step(area.extent.min_element() / 70.0);

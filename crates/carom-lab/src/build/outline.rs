@@ -1,11 +1,11 @@
 //! The shapes of a scene's parts.
 
 use carom::scene::Arc;
+use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::Value;
 
 use crate::draft::{Draft, point, points};
-use crate::part::{Kind, Part};
 
 /// The room that a part takes.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub enum Outline {
 }
 
 impl Outline {
-    /// A ball's is where the run starts it, which an overlap may have moved from where the text has it.
+    /// The outline of `part`. A ball's is where the run starts it, which an overlap may have moved from where the text has it.
     pub fn of(part: Part, draft: &Draft) -> Self {
         if let Some(joint) = draft.joint(part) {
             let far_end = draft.end_point(joint.to);
@@ -43,7 +43,7 @@ impl Outline {
         }
         if let Some(side) = part.side() {
             let ([low, high], [near, far]) = (draft.box_corners(), draft.world().view().map(DVec2::from));
-            // One that has no neighbour goes on well past the view.
+            // A side that has no neighbour goes on well past the view.
             let mut ends = [(low, near - 10.0 * (far - near)), (high, far + 10.0 * (far - near))]
                 .map(|(corner, beyond)| DVec2::select(corner.is_finite_mask(), corner, beyond));
             ends.iter_mut().for_each(|end| end[side.axis()] = [low, high][part.index % 2][side.axis()]);
@@ -64,7 +64,7 @@ impl Outline {
         }
     }
 
-    /// `entry` has the part's values, in the shape of a scene file.
+    /// The outline of a part whose values are `entry`, in the shape of a scene file.
     pub fn of_entry(kind: Kind, entry: &Value) -> Self {
         let (centre, radius) = (point(&entry["position"]), entry["radius"].as_f64().unwrap_or(0.0));
         match kind {
@@ -76,7 +76,7 @@ impl Outline {
             }
             Kind::Rail => Self::Line(points(&entry["points"])),
             Kind::Fill => points(&entry["region"]).try_into().map_or(Self::None, Self::Region),
-            Kind::String | Kind::Rod | Kind::Burst | Kind::Side => Self::None,
+            _ => Self::None,
         }
     }
 
@@ -141,7 +141,7 @@ pub fn degrees_of(vector: DVec2) -> f64 {
     libm::atan2(vector.y, vector.x).to_degrees()
 }
 
-/// That of its listed balls, if it has any.
+/// The centre of mass of a burst's listed balls, if it has any.
 fn centre_of_burst(draft: &Draft, burst: Part) -> Option<DVec2> {
     let balls = draft.burst_balls(burst);
     let first = draft.ball_centre(*balls.first()?);
@@ -158,7 +158,7 @@ pub fn nearest_on(points: &[DVec2], point: DVec2) -> DVec2 {
         .map_or(DVec2::INFINITY, |(index, share)| points[index].lerp(points[index + 1], share))
 }
 
-/// The same point, as the index of its straight piece and the share of the way along that.
+/// The point of a line that is nearest to `point`, as the index of its straight piece and the share of the way along that.
 pub fn nearest_piece(points: &[DVec2], point: DVec2) -> Option<(usize, f64)> {
     let feet = points.windows(2).enumerate().map(|(index, ends)| {
         let step = ends[1] - ends[0];

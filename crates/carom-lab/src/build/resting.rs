@@ -1,5 +1,6 @@
 //! Keeps a ball resting on what it rests on, when either changes its place or size.
 
+use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::Value;
 
@@ -7,7 +8,6 @@ use super::free_space::FreeSpace;
 use super::outline::{Outline, nearest_piece};
 use crate::draft::{Change, Draft};
 use crate::numbers::pair;
-use crate::part::{Kind, Part};
 
 /// A ball rests on what is within this share of its radius, which allows for a position typed in few digits.
 const RESTING_GAP: f64 = 0.05;
@@ -78,7 +78,7 @@ fn carried(draft: &Draft, obstacle: Part, new: &Outline) -> Option<Vec<(Part, DV
     Some(places)
 }
 
-/// The point that lies to `new` as `point` lies to `old`.
+/// Where `point` goes if it moves with an obstacle whose outline changes from `old` to `new`.
 fn same_place_on(old: &Outline, new: &Outline, point: DVec2) -> Option<DVec2> {
     match (old, new) {
         (Outline::Line(old), Outline::Line(new)) => {

@@ -4,8 +4,9 @@
 //! before that.
 
 use carom::Scene;
+use carom::scene::keys::{Element, Key, Shape};
 use carom_draw::Words;
-use carom_draw::kit::{Parameter, slid_parameter};
+use carom_draw::kit::{offered_keys, slider_key};
 use serde_json::{Value, json};
 
 use crate::draft::{Change, Draft};
@@ -16,7 +17,7 @@ use crate::quantity::Quantity;
 /// The choice of `when` that stands for a time in seconds.
 pub const AT_A_TIME: &str = "time";
 
-/// `None` unless `path` is that of one of these fields.
+/// The edits for what was `typed` in the field at `path`. `None` unless that is a field of a slider, a result or the lesson.
 pub fn changes(
     draft: &Draft,
     path: &str,
@@ -25,8 +26,8 @@ pub fn changes(
 ) -> Option<Result<Vec<Change>, Problem>> {
     let steps: Vec<&str> = path.split('/').skip(1).collect();
     matches!(steps[..], ["slider" | "result" | "lesson", _, ..]).then(|| {
-        let mut changes = Edit { draft, words }.of(&steps, typed.trim())?;
-        // A label of its own says what a slider or a result was before this change.
+        let mut changes = Edit { draft, words }.of(&steps, typed)?;
+        // A label that the scene gives would still describe the old key or quantity, so it goes.
         if let [list @ ("slider" | "result"), index, "key" | "of" | "when" | "seconds" | "as"] = steps[..]
             && let entry = pointer(&[list, index])
             && draft.changed(&changes).is_ok_and(|changed| changed.get(&entry) != draft.get(&entry))
@@ -35,12 +36,6 @@ pub fn changes(
         }
         Ok(changes)
     })
-}
-
-/// A ball's speed or direction, which is written as a velocity.
-pub fn polar_parameter(draft: &Draft, path: &str) -> Option<Parameter> {
-    Parameter::named(&path.get(1..)?.replace('/', "."), draft.world().scene())
-        .filter(|found| found.is_polar())
 }
 
 struct Edit<'a> {
@@ -112,14 +107,13 @@ impl Edit<'_> {
             [ref owner @ .., "-"] => vec![Change::Put(pointer(owner), Value::Null)],
             [ref owner @ .., "key"] if self.get(owner, "key") == typed => Vec::new(),
             [ref owner @ .., "key"] => {
-                let parameter =
-                    Parameter::named(typed, self.scene()).ok_or(Problem::about("no_value", typed))?;
+                let parameter = Key::numeric(typed, self.scene()).ok_or(Problem::about("no_value", typed))?;
                 let range = (!self.get(owner, "range").is_null()).then(|| self.range_around(parameter));
                 vec![put(owner, "key", typed), put(owner, "range", range), put(owner, "step", Value::Null)]
             }
             [ref owner @ .., "drawn"] => {
                 let parameter =
-                    self.get(owner, "key").as_str().and_then(|key| Parameter::named(key, self.scene()));
+                    self.get(owner, "key").as_str().and_then(|key| Key::numeric(key, self.scene()));
                 let range =
                     parameter.filter(|_| typed == "true").map(|parameter| self.range_around(parameter));
                 vec![put(owner, "range", range), put(owner, "step", Value::Null)]
@@ -187,9 +181,9 @@ impl Edit<'_> {
         let mut set = self.get(step, "set").as_object().cloned().unwrap_or_default();
         let old = rest.first().and_then(|index| set.keys().nth(index.parse().ok()?).cloned());
         let used: Vec<&str> = set.keys().map(String::as_str).collect();
-        let unused = self.unused(&used).map(|parameter| parameter.key(self.scene()));
+        let unused = self.unused(&used).map(|parameter| parameter.text(self.scene()));
         old.iter().for_each(|old| drop(set.remove(old)));
-        let own = |key: &str| Parameter::named(key, self.scene()).and_then(|found| found.get(self.scene()));
+        let own = |key: &str| Key::numeric(key, self.scene()).and_then(|found| found.number(self.scene()));
         match (rest, old) {
             (["+"], _) => set.extend([unused.map(|key| (key.clone(), json!(own(&key))))?]),
             ([_, "key"], _) if typed.is_empty() => {}
@@ -200,10 +194,14 @@ impl Edit<'_> {
     }
 
     /// The first value that none of these keys names: a mass, if one is left.
-    fn unused(&self, keys: &[&str]) -> Result<Parameter, Problem> {
-        let mut all = Quantity::parameters(self.scene());
-        all.retain(|&each| keys.iter().all(|key| Parameter::named(key, self.scene()) != Some(each)));
-        all.iter().find(|each| each.name == "mass").or(all.first()).copied().ok_or(Problem::new("list_full"))
+    fn unused(&self, keys: &[&str]) -> Result<Key, Problem> {
+        let mut all = offered_keys(self.scene());
+        all.retain(|&each| keys.iter().all(|key| Key::numeric(key, self.scene()) != Some(each)));
+        all.iter()
+            .find(|each| each.name() == "mass")
+            .or(all.first())
+            .copied()
+            .ok_or(Problem::new("list_full"))
     }
 
     fn new_entry(&self, owner: &[&str], list: &str) -> Result<Value, Problem> {
@@ -212,9 +210,9 @@ impl Edit<'_> {
             || self.unused(&entries.iter().filter_map(|entry| entry["key"].as_str()).collect::<Vec<_>>());
         Ok(match list {
             "slider" => unused().map(
-                |parameter| json!({ "key": parameter.key(scene), "range": self.range_around(parameter) }),
+                |parameter| json!({ "key": parameter.text(scene), "range": self.range_around(parameter) }),
             )?,
-            "value" => json!({ "key": unused()?.key(scene) }),
+            "value" => json!({ "key": unused()?.text(scene) }),
             "step" => json!({}),
             _ => self.new_question(),
         })
@@ -232,18 +230,20 @@ impl Edit<'_> {
     }
 
     /// A range to start from: that of a slider for the same value, or else a round one that holds the scene's value.
-    fn range_around(&self, parameter: Parameter) -> Value {
+    fn range_around(&self, parameter: Key) -> Value {
         let scene = self.scene();
         if let Some(slider) =
-            (0..scene.sliders.len()).find(|&index| slid_parameter(scene, index) == Some(parameter))
+            (0..scene.sliders.len()).find(|&index| slider_key(scene, index) == Some(parameter))
         {
             return json!(scene.sliders[slider].range);
         }
-        let value = parameter.get(scene).unwrap_or(0.0);
-        let [low, high] = match parameter.name {
-            "restitution" => [0.0, 1.0],
-            "angle" => [-180.0, 180.0],
-            "position.x" | "position.y" | "left" | "right" | "floor" | "ceiling" => {
+        let value = parameter.number(scene).unwrap_or(0.0);
+        let [low, high] = match parameter.spec().range {
+            range if range.most <= 1.0 => [range.least, range.most],
+            _ if parameter.element == Element::Angle => [-180.0, 180.0],
+            _ if parameter.spec().shape == Shape::Ends => [value - 45.0, value + 45.0],
+            // A coordinate moves by a twentieth of the view.
+            range if range.unit == "m" && range.least < 0.0 && parameter.name() != "amplitude" => {
                 let [low, high] = self.draft.world().view();
                 let reach = round_step((high[0] - low[0]) / 20.0);
                 return json!([tidy(value - reach), tidy(value + reach)]);

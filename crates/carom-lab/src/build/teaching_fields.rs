@@ -1,8 +1,8 @@
 //! The forms for a scene's sliders and results, and for its lesson. `teaching_edits.rs` says what they do.
 
-use carom::Scene;
+use carom::scene::keys::Key;
 use carom::scene::{self, Comparison, Text, When};
-use carom_draw::kit::Parameter;
+use carom_draw::kit::{key_label, offered_keys};
 
 use super::fields::{Field, Forms, Section};
 use super::teaching_edits::AT_A_TIME;
@@ -15,36 +15,26 @@ use crate::reading::{Moment, Reading};
 const OFFERED: usize = 3;
 
 impl Forms<'_> {
-    fn scene(&self) -> &Scene {
-        self.draft.world().scene()
-    }
-
     fn numbered(&self, key: &str, index: usize) -> String {
         self.words.say(key, &[("number", &(index + 1).to_string())])
     }
 
-    /// `label` follows `teach.` in the catalogue.
-    fn plain(&self, path: String, label: &str, control: &'static str, value: String) -> Field {
-        let entry = self.entries.iter().find(|entry| entry.path == path);
-        Field {
-            label: self.words.find(&format!("teach.{label}")).unwrap_or_default().to_owned(),
-            control,
-            value: entry.map_or(value, |entry| entry.typed.clone()),
-            placeholder: String::new(),
-            choices: Vec::new(),
-            is_locked: false,
-            refusal: entry.and_then(|entry| Some(entry.refusal.as_ref()?.say(self.words))),
-            advice: None,
+    /// A field whose `label` follows `teach.` in the catalogue. An empty one gives no label.
+    fn taught(&self, path: String, label: &str, control: &'static str, value: String) -> Field {
+        self.plain(
             path,
-        }
+            self.words.find(&format!("teach.{label}")).unwrap_or_default().to_owned(),
+            control,
+            value,
+        )
     }
 
     fn button(&self, path: String, label: &str) -> Field {
-        self.plain(path, label, "button", String::new())
+        self.taught(path, label, "button", String::new())
     }
 
     fn number(&self, path: String, label: &str, value: Option<f64>, unit: &str) -> Field {
-        let field = self.plain(
+        let field = self.taught(
             path,
             label,
             "signed",
@@ -54,7 +44,7 @@ impl Forms<'_> {
     }
 
     fn prose(&self, path: String, label: &str, text: Option<&Text>) -> Field {
-        self.plain(path, label, "prose", text.map_or("", |text| in_language(text, self.words)).to_owned())
+        self.taught(path, label, "prose", text.map_or("", |text| in_language(text, self.words)).to_owned())
     }
 
     /// A value that is not among the `choices` joins them.
@@ -62,7 +52,7 @@ impl Forms<'_> {
         if !choices.iter().any(|choice| choice[0] == value) {
             choices.push([value.to_owned(), value.to_owned()]);
         }
-        Field { choices, ..self.plain(path, label, "choice", value.to_owned()) }
+        Field { choices, ..self.taught(path, label, "choice", value.to_owned()) }
     }
 
     fn worded(&self, choices: &[(&str, &str)]) -> Vec<[String; 2]> {
@@ -70,13 +60,13 @@ impl Forms<'_> {
     }
 
     fn key(&self, owner: &str, label: &str, key: &str) -> Field {
-        let choice = |each: Parameter| [each.key(self.scene()), each.label(self.scene(), self.words)];
-        let choices = Quantity::parameters(self.scene()).into_iter().map(choice).collect();
+        let choice = |each: Key| [each.text(self.scene()), key_label(each, self.scene(), self.words)];
+        let choices = offered_keys(self.scene()).into_iter().map(choice).collect();
         self.choice(format!("{owner}/key"), label, key, choices)
     }
 
     fn unit(&self, key: &str) -> &'static str {
-        Parameter::named(key, self.scene()).map_or("", |parameter| parameter.unit)
+        Key::parse(key, self.scene()).map_or("", |key| key.unit)
     }
 
     fn range(&self, owner: &str, key: &str, [low, high]: [f64; 2], step: Option<f64>) -> [Field; 3] {
@@ -192,7 +182,7 @@ impl Forms<'_> {
                 };
                 fields.insert(
                     fields.len() - 2,
-                    self.plain(format!("{owner}/question/{place}/answer"), "", "note", answer),
+                    self.taught(format!("{owner}/question/{place}/answer"), "", "note", answer),
                 );
                 let heading = format!(
                     "{} · {}",
@@ -220,8 +210,9 @@ impl Forms<'_> {
         let mut fields = Vec::new();
         for (index, value) in lesson.values.iter().enumerate() {
             let owner = format!("/lesson/value/{index}");
-            let flag =
-                |key: &str, is_on: bool| self.plain(format!("{owner}/{key}"), key, "flag", is_on.to_string());
+            let flag = |key: &str, is_on: bool| {
+                self.taught(format!("{owner}/{key}"), key, "flag", is_on.to_string())
+            };
             fields.push(Field {
                 label: self.numbered("teach.value", index),
                 ..self.key(&owner, "", &value.key)
@@ -239,7 +230,7 @@ impl Forms<'_> {
     fn of_step(&self, owner: &str, step: &scene::LessonStep) -> Vec<Field> {
         let mut fields = vec![
             self.prose(format!("{owner}/text"), "instructions", step.text.as_ref()),
-            self.plain(format!("{owner}/predict"), "predict", "flag", step.predict.to_string()),
+            self.taught(format!("{owner}/predict"), "predict", "flag", step.predict.to_string()),
         ];
         for (index, (key, value)) in
             self.draft.get(&format!("{owner}/set")).as_object().into_iter().flatten().enumerate()

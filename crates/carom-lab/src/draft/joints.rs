@@ -1,11 +1,11 @@
 //! The strings, rods and bursts of a draft, by the indices of their balls.
 
 use carom::Body;
+use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::Value;
 
 use super::{Draft, point};
-use crate::part::{Kind, Part};
 
 /// What the far end of a string or a rod is fastened to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Joint {
     pub part: Part,
     pub ball: usize,
     pub to: End,
-    /// If the text gives one. Otherwise it is the distance at the start.
+    /// The length that the text gives. Without one, the joint is as long as the distance at the start.
     pub length: Option<f64>,
 }
 
@@ -39,7 +39,7 @@ impl Draft {
         self.parts_of([Kind::String, Kind::Rod]).filter_map(|part| self.joint(part))
     }
 
-    /// `None` if `part` is no string or rod.
+    /// The joint that `part` is, or `None` if it is no string or rod.
     pub(crate) fn joint(&self, part: Part) -> Option<Joint> {
         self.joint_of(part, self.entry(part))
     }
@@ -75,7 +75,7 @@ impl Draft {
         }
     }
 
-    /// From the far end of `joint` to its ball.
+    /// The vector from the far end of `joint` to its ball.
     pub(crate) fn span(&self, joint: Joint) -> DVec2 {
         self.offset(self.end_point(joint.to), self.ball_centre(joint.ball))
     }

@@ -4,21 +4,20 @@ mod comments;
 mod joints;
 mod pairs;
 mod references;
-mod schedule;
 mod upkeep;
 mod writing;
 
 use std::collections::BTreeMap;
 
+use carom::scene::keys::{Key, Kind, Part, Shape};
 use carom::{Scene, World};
-use carom_draw::kit::{Parameter, shortened};
+use carom_draw::kit::short_name;
 use glam::DVec2;
 use serde_json::Value;
 
 pub(crate) use self::joints::{End, Joint};
 pub(crate) use self::writing::Change;
 use crate::numbers::pair;
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// The most bytes of a scene's text.
@@ -26,12 +25,25 @@ pub const LONGEST_TEXT: usize = 2_000_000;
 /// The most balls. Every edit places them all anew, while the page waits.
 const MOST_BALLS: usize = 100_000;
 
+/// The kinds of part that the view shows and Build adds, in the order in which Build lists them.
+const PLACED: [Kind; 9] = [
+    Kind::Ball,
+    Kind::Peg,
+    Kind::Rail,
+    Kind::Ring,
+    Kind::Arc,
+    Kind::Fill,
+    Kind::String,
+    Kind::Rod,
+    Kind::Burst,
+];
+
 /// A scene that is known to start.
 #[derive(Clone, Debug)]
 pub struct Draft {
     text: String,
     world: World,
-    /// The scene in the shape of its file, with every default filled in.
+    /// The scene in the shape of its file. Some keys are left out while they have their default.
     values: Value,
     /// Where the balls start, once any overlap has been removed.
     centres: Vec<DVec2>,
@@ -61,7 +73,7 @@ impl Draft {
         if scene.balls.len() + scene.fills.iter().filter_map(|fill| fill.count).sum::<usize>() > MOST_BALLS {
             return Err(Problem::about("too_many", MOST_BALLS));
         }
-        let mut world = World::from_text(text)?;
+        let mut world = World::new(&scene).map_err(|error| error.located_in(text))?;
         let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
         let (centres, radii) =
             world.iter_balls().map(|ball| (DVec2::from(ball.position), ball.radius)).unzip();
@@ -80,7 +92,7 @@ impl Draft {
         Ok(draft.changed(&[]).ok().filter(|toml| toml.values == draft.values).unwrap_or(draft))
     }
 
-    /// For a scene that has no text of its own.
+    /// Writes a text for a scene that has none.
     pub fn of(scene: &Scene) -> Result<Self, Problem> {
         Self::open(&writing::values_of(scene).to_string()).map_err(Problem::without_line)
     }
@@ -97,16 +109,33 @@ impl Draft {
         self.changed(&[Change::Put("/lesson/handout".to_owned(), true.into())])
     }
 
-    /// The changes that give these values.
-    pub(crate) fn assignments(&self, values: &[(Parameter, f64)]) -> Vec<Change> {
-        let mut scene = self.world.scene().clone();
-        values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
-        let all = writing::values_of(&scene);
-        let change = |&(parameter, _): &(Parameter, f64)| {
-            let value = all.pointer(&parameter.pointer()).cloned().unwrap_or(0.into());
-            Change::Set(parameter.pointer(), if parameter.is_polar() { pair(point(&value)) } else { value })
-        };
-        values.iter().map(change).collect()
+    /// The edits that give these keys these values, and that move any ball which follows a joint's new length.
+    pub(crate) fn assignments(&self, values: &[(Key, Value)]) -> Vec<Change> {
+        let (before, mut after) = (self.world.scene(), self.world.scene().clone());
+        for (key, value) in values {
+            match value.as_f64() {
+                Some(number) => key.set_number(&mut after, number),
+                None => _ = key.set(&mut after, value.clone()),
+            }
+        }
+        let mut changes = Vec::new();
+        for (index, (old, new)) in before.balls.iter().zip(&after.balls).enumerate() {
+            if old.position != new.position {
+                changes.push(Change::Set(Part::ball(index).path("position"), pair(new.position.into())));
+            }
+        }
+        for (key, _) in values {
+            // A scene's text holds whole values, so one number of a vector is written with the other.
+            let whole = match key.whole().get(&after) {
+                velocity if key.is_polar() => pair(point(&velocity)),
+                _ if key.spec().shape == Shape::Settings => {
+                    writing::values_of(&after.changes[key.part.index])["set"].take()
+                }
+                whole => whole,
+            };
+            changes.push(Change::Set(key.part.path(key.spec().name), whole));
+        }
+        changes
     }
 
     /// The scene's text.
@@ -124,45 +153,53 @@ impl Draft {
         &self.warnings
     }
 
-    /// The same text, comments and all, but for `changes` and what they mean for joints, bursts, timed changes, sliders and lessons.
+    /// The draft after `changes`, and after what they mean for joints, pairs, timed changes, sliders and the lesson.
+    /// The rest of the text stays as it is, comments and all.
     pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
-        let changes =
-            [changes, &upkeep::consequences(self, changes)?, &schedule::consequences(self, changes)].concat();
-        let changes = [&changes[..], &references::consequences(self, &changes)].concat();
+        let gone = changes.iter().find_map(Change::removed_part);
+        let mut changes = [changes, &upkeep::consequences(self, changes)?].concat();
+        if let Some(gone) = gone {
+            changes.extend(pairs::without(self, gone));
+            if gone.kind == Kind::Side && !self.entry(gone).is_null() {
+                changes.push(Change::Set(gone.path("").trim_end_matches('/').to_owned(), Value::Null));
+            }
+        }
+        changes.extend(references::in_timed_changes(self, &changes));
+        changes.extend(references::in_teaching(self, &changes));
         let text = writing::rewritten(&self.text, &self.values, &changes)?;
         Self::read(&text).map_err(|problem| problem.for_forms(|part| self.name(part)))
     }
 
     pub(crate) fn count(&self, kind: Kind) -> usize {
-        self.values[kind.key()].as_array().map_or(0, Vec::len)
+        kind.count(self.world.scene())
     }
 
-    /// All that the scene lists.
+    /// The parts that the view shows, but for the sides.
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
-        self.parts_of(Kind::LISTS)
+        self.parts_of(PLACED)
     }
 
-    /// Those that balls meet.
+    /// The sides that balls meet.
     pub(crate) fn sides(&self) -> impl Iterator<Item = Part> + use<> {
-        self.world.sides().into_iter().map(|state| Part { kind: Kind::Side, index: state.side as usize })
+        self.world.sides().into_iter().map(|state| Kind::Side.at(state.side as usize))
     }
 
     pub(crate) fn parts_of<const N: usize>(&self, kinds: [Kind; N]) -> impl Iterator<Item = Part> {
-        kinds.into_iter().flat_map(|kind| (0..self.count(kind)).map(move |index| Part { kind, index }))
+        kinds.into_iter().flat_map(|kind| kind.parts(self.world.scene()))
     }
 
+    /// Whether `part` can be selected.
     pub(crate) fn has(&self, part: Part) -> bool {
         if part.kind == Kind::Side {
             self.sides().any(|side| side == part)
         } else {
-            part.index < self.count(part.kind)
+            PLACED.contains(&part.kind) && part.is_in(self.world.scene())
         }
     }
 
     /// A part without a name has its index, as in the view, the readout and the explanations.
     pub(crate) fn name(&self, part: Part) -> String {
-        let plain = || part.side().map_or_else(|| part.index.to_string(), |side| side.name().to_owned());
-        self.entry(part)["name"].as_str().map_or_else(plain, shortened)
+        short_name(part, self.world.scene())
     }
 
     /// A part's values, or null.
@@ -182,6 +219,11 @@ impl Draft {
     /// The value at a JSON pointer such as `/ball/0/mass`, or null.
     pub(crate) fn get(&self, path: &str) -> &Value {
         self.values.pointer(path).unwrap_or(&Value::Null)
+    }
+
+    /// The items of the list at a JSON pointer. A list that is left out has none.
+    pub(crate) fn list(&self, path: &str) -> &[Value] {
+        self.get(path).as_array().map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn number(&self, path: &str) -> f64 {

@@ -1,35 +1,42 @@
-//! Keeps the keys in sliders, results and a lesson right when a ball, a fill, a burst or a joint is renamed,
-//! renumbered or deleted.
+//! Keeps the keys in timed changes, sliders, results and a lesson right when a part is renamed, renumbered or deleted.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
+
+use carom::scene::keys::{Kind, Part};
+use serde_json::{Map, Value};
 
 use super::{Change, Draft};
-use crate::part::{Kind, Part};
 
-/// What a part was called in keys, and what it is to be called, unless it goes.
-type Renaming = (String, Option<String>);
+/// How a result names a turning point of a ball.
+const MOMENTS: [&str; 2] = ["top of ", "bottom of "];
 
-/// The changes that must follow `changes`. Sliders and results go with their part. A lesson keeps its questions, and
-/// says which have lost theirs.
-pub fn consequences(draft: &Draft, changes: &[Change]) -> Vec<Change> {
-    let lists = ["/slider", "/result", "/lesson"];
-    if lists.iter().all(|list| draft.get(list).is_null()) {
-        return Vec::new();
+/// The edits to the scene's `[[change]]`s that must follow `changes`. A timed change goes with the last of its keys.
+pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
+    let (renamings, mut more) = (Renamings::by(changes, draft), Vec::new());
+    // From the last, so that a removal renumbers none that is still to come.
+    for (index, timed) in draft.list("/change").iter().enumerate().rev() {
+        let Some(old) = timed["set"].as_object() else { continue };
+        let new: Map<_, _> =
+            old.iter().filter_map(|(key, value)| Some((renamings.key(key)?, value.clone()))).collect();
+        if new.is_empty() {
+            more.push(Change::Remove(Kind::Change.at(index)));
+        } else if new != *old {
+            more.push(Change::Set(Kind::Change.at(index).path("set"), new.into()));
+        }
     }
-    let (renamings, mut more) = (renamings(draft, changes), Vec::new());
-    if renamings.is_empty() {
-        return more;
+    more
+}
+
+/// The edits to the sliders, the results and the lesson that must follow `changes`. Sliders and results go with their
+/// part. A lesson keeps its questions, and says which have lost theirs.
+pub fn in_teaching(draft: &Draft, changes: &[Change]) -> Vec<Change> {
+    let (renamings, mut more) = (Renamings::by(changes, draft), Vec::new());
+    for table in ["/slider", "/result", "/lesson"] {
+        renamings.edit(draft.get(table), table, &mut more);
     }
-    for list in lists {
-        rename(draft.get(list), list, &renamings, &mut more);
-    }
-    for list in &lists[..2] {
-        let is_gone =
-            |key: &Value| key.as_str().is_some_and(|key| matches!(owner(key, &renamings), Some((_, None))));
-        // From the last, so that a removal renumbers none that is still to come.
-        for (index, entry) in
-            draft.get(list).as_array().map_or(&[][..], Vec::as_slice).iter().enumerate().rev()
-        {
+    let is_gone = |key: &Value| key.as_str().is_some_and(|key| renamings.key(key).is_none());
+    for list in ["/slider", "/result"] {
+        for (index, entry) in draft.list(list).iter().enumerate().rev() {
             if ["key", "of", "when"].iter().any(|key| is_gone(&entry[key])) {
                 more.push(Change::Put(format!("{list}/{index}"), Value::Null));
             }
@@ -38,88 +45,100 @@ pub fn consequences(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     more
 }
 
-fn renamings(draft: &Draft, changes: &[Change]) -> Vec<Renaming> {
-    let numbered = |kind: Kind, index: usize| format!("{}.{index}", kind.key());
-    let own_name = |part: Part| draft.entry(part)["name"].as_str().map(String::from);
-    let removed: Vec<Part> = changes
-        .iter()
-        .filter_map(|change| if let Change::Remove(part) = change { Some(*part) } else { None })
-        .collect();
-    let mut renamings = Vec::new();
-    for part in draft
-        .parts()
-        .filter(|part| removed.iter().any(|gone| gone.kind == part.kind && gone.index <= part.index))
-    {
-        let earlier = removed.iter().filter(|gone| gone.kind == part.kind && gone.index < part.index).count();
-        let new = (!removed.contains(&part)).then(|| numbered(part.kind, part.index - earlier));
-        renamings.extend(own_name(part).filter(|_| new.is_none()).map(|name| (name, None)));
-        renamings.push((numbered(part.kind, part.index), new));
+/// What the keys of a part began with, such as `rail.2` or `A`, and what they begin with now. `None` if it goes.
+struct Renamings(BTreeMap<String, Option<String>>);
+
+impl Renamings {
+    fn by(changes: &[Change], draft: &Draft) -> Self {
+        let scene = draft.world().scene();
+        let numbered = |part: Part| part.path("").trim_matches('/').replace('/', ".");
+        let removed: Vec<Part> = changes.iter().filter_map(Change::removed_part).collect();
+        let mut renamings = BTreeMap::new();
+        for &kind in Kind::ALL.iter().filter(|&&kind| removed.iter().any(|gone| gone.kind == kind)) {
+            let mut gone_before = 0;
+            for part in kind.parts(scene) {
+                if removed.contains(&part) {
+                    gone_before += 1;
+                    renamings.insert(numbered(part), None);
+                    renamings.extend(part.name(scene).map(|name| (name.to_owned(), None)));
+                } else if gone_before > 0 && kind.is_list() {
+                    renamings.insert(numbered(part), Some(numbered(kind.at(part.index - gone_before))));
+                }
+            }
+        }
+        for change in changes {
+            if let Change::Set(path, new) = change
+                && let Some((ball, "name")) = Part::at(path)
+                && let Some(old) = ball.name(scene)
+            {
+                renamings
+                    .insert(old.to_owned(), Some(new.as_str().map_or_else(|| numbered(ball), String::from)));
+            }
+        }
+        Self(renamings)
     }
-    for change in changes {
-        if let Change::Set(path, new) = change
-            && let Some((ball, "name")) = Part::at(path)
+
+    /// The new text of a key such as `A.mass`, or of a moment such as `top of A`. `None` if its part goes.
+    fn key(&self, text: &str) -> Option<String> {
+        for moment in MOMENTS {
+            if let Some(new) = text.strip_prefix(moment).and_then(|ball| self.0.get(ball)) {
+                return Some(format!("{moment}{}", new.as_ref()?));
+            }
+        }
+        // A key such as `change.0.set.rail.2.friction` names two parts.
+        if text.starts_with("change.")
+            && let Some((change, inner)) = text.split_once(".set.")
         {
-            let new = new.as_str().map_or_else(|| numbered(Kind::Ball, ball.index), String::from);
-            renamings.extend(own_name(ball).map(|old| (old, Some(new))));
+            let change = self.0.get(change).map_or(Some(change), Option::as_deref)?;
+            return Some(format!("{change}.set.{}", self.key(inner)?));
+        }
+        match text.rmatch_indices('.').find_map(|(dot, _)| Some((self.0.get(&text[..dot])?, &text[dot..]))) {
+            Some((new, rest)) => Some(format!("{}{rest}", new.as_ref()?)),
+            None => Some(text.to_owned()),
         }
     }
-    renamings
-}
 
-/// The renaming of the part that a key such as `A.mass`, or a moment such as `top of A`, is about.
-fn owner<'a>(key: &str, renamings: &'a [Renaming]) -> Option<&'a Renaming> {
-    let of_moment = key.strip_prefix("top of ").or(key.strip_prefix("bottom of "));
-    renamings.iter().find(|(old, _)| {
-        of_moment == Some(old) || key.strip_prefix(&**old).is_some_and(|rest| rest.starts_with('.'))
-    })
-}
-
-fn renamed(key: &str, renamings: &[Renaming]) -> String {
-    match owner(key, renamings) {
-        Some((old, Some(new))) if key.ends_with(&format!(" of {old}")) => {
-            format!("{}{new}", &key[..key.len() - old.len()])
-        }
-        Some((old, Some(new))) => format!("{new}{}", &key[old.len()..]),
-        _ => key.to_owned(),
+    /// Like [`Renamings::key`], but a key whose part goes stays as it is.
+    fn kept_key(&self, text: &str) -> String {
+        self.key(text).unwrap_or_else(|| text.to_owned())
     }
-}
 
-/// The same for each part of each `{A.speed, top of A}` in a text.
-fn renamed_in_text(text: &str, renamings: &[Renaming]) -> String {
-    let piece = |(index, piece): (usize, &str)| match piece.split_once('}').filter(|_| index > 0) {
-        Some((inside, rest)) => {
-            let parts =
-                inside.split(',').map(|part| part.replacen(part.trim(), &renamed(part.trim(), renamings), 1));
-            format!("{}}}{rest}", parts.collect::<Vec<_>>().join(","))
+    /// Renames the key and the moment in each `{A.speed, top of A}` of a lesson's text.
+    fn prose(&self, text: &Value) -> Value {
+        let mut pieces = text.as_str().unwrap_or_default().split('{');
+        let mut renamed = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (inside, rest) = piece.split_at(piece.find('}').unwrap_or(0));
+            let words =
+                inside.split(',').map(|word| word.replacen(word.trim(), &self.kept_key(word.trim()), 1));
+            renamed += &format!("{{{}{rest}", words.collect::<Vec<_>>().join(","));
         }
-        None => piece.to_owned(),
-    };
-    text.split('{').enumerate().map(piece).collect::<Vec<_>>().join("{")
-}
+        renamed.into()
+    }
 
-fn rename(value: &Value, path: &str, renamings: &[Renaming], changes: &mut Vec<Change>) {
-    let in_text = |text: &Value| Value::from(renamed_in_text(text.as_str().unwrap_or_default(), renamings));
-    let new = match (path.rsplit('/').next().unwrap_or_default(), value) {
-        ("key" | "of" | "when", Value::String(key)) => renamed(key, renamings).into(),
-        ("text" | "working", Value::String(_)) => in_text(value),
-        ("text" | "working", Value::Object(all)) => {
-            all.iter().map(|(code, text)| (code.clone(), in_text(text))).collect()
+    /// Adds to `edits` what renames the keys in `value`, which stands at `path`, and in all that it holds.
+    fn edit(&self, value: &Value, path: &str, edits: &mut Vec<Change>) {
+        let new = match (path.rsplit('/').next().unwrap_or_default(), value) {
+            ("key" | "of" | "when", Value::String(key)) => self.kept_key(key).into(),
+            ("text" | "working", Value::String(_)) => self.prose(value),
+            ("text" | "working", Value::Object(languages)) => {
+                languages.iter().map(|(code, text)| (code.clone(), self.prose(text))).collect()
+            }
+            ("set", Value::Object(set)) => {
+                set.iter().map(|(key, new)| (self.kept_key(key), new.clone())).collect()
+            }
+            (_, Value::Object(table)) => {
+                return table.iter().for_each(|(key, each)| self.edit(each, &format!("{path}/{key}"), edits));
+            }
+            (_, Value::Array(list)) => {
+                return (0..)
+                    .zip(list)
+                    .for_each(|(index, each)| self.edit(each, &format!("{path}/{index}"), edits));
+            }
+            _ => return,
+        };
+        if new != *value {
+            edits.push(Change::Put(path.to_owned(), new));
         }
-        ("set", Value::Object(all)) => {
-            all.iter().map(|(key, value)| (renamed(key, renamings), value.clone())).collect()
-        }
-        (_, Value::Object(all)) => {
-            return all
-                .iter()
-                .for_each(|(key, each)| rename(each, &format!("{path}/{key}"), renamings, changes));
-        }
-        (_, Value::Array(all)) => {
-            return all
-                .iter()
-                .zip(0..)
-                .for_each(|(each, index)| rename(each, &format!("{path}/{index}"), renamings, changes));
-        }
-        _ => return,
-    };
-    changes.extend((new != *value).then(|| Change::Put(path.to_owned(), new)));
+    }
 }

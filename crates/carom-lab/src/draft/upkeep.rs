@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use carom::scene::keys::{Kind, Part};
 use serde_json::{Value, json};
 
 use super::joints::{End, Joint};
 use super::{Change, Draft, point};
 use crate::numbers::tidy;
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// A length that is wrong by this share of the coordinates is only their rounding.
@@ -17,7 +17,7 @@ const ROUNDING: f64 = 1e-12;
 struct Edit<'a> {
     draft: &'a Draft,
     changes: &'a [Change],
-    /// With the values that are set, and every part still at its old index.
+    /// The scene's values after the edits, with every part still at its old index.
     values: Value,
     /// The balls that go, and how many come in their place.
     replaced: (Range<usize>, usize),
@@ -105,7 +105,7 @@ impl<'a> Edit<'a> {
         Ok(Some(number.into()))
     }
 
-    /// A written length follows the ends when they no longer allow it. A string may go slack.
+    /// The joint's new `length`, if its ends have moved to where the written one cannot hold. A string may go slack.
     fn new_length(&self, joint: Joint) -> Option<f64> {
         let path = joint.part.path("length");
         let is_set = self.changes.iter().any(|change| matches!(change, Change::Set(set, _) if *set == path));
@@ -126,7 +126,7 @@ impl<'a> Edit<'a> {
     }
 }
 
-/// The balls that `change` takes away, and how many it puts in their place. Those of fills follow the listed ones.
+/// The balls that `change` takes away, and how many it puts in their place. The balls of fills are numbered after the listed ones.
 fn replaced_balls(draft: &Draft, change: &Change) -> Option<(Range<usize>, usize)> {
     let listed = draft.count(Kind::Ball);
     let of_fill = |fill: usize| {

@@ -1,13 +1,13 @@
 //! Changes a scene's TOML, and leaves the rest of it as its writer left it.
 
 use carom::Scene;
+use carom::scene::keys::{Kind, Part};
 use carom::scene::{ActingSide, Ball, End, Fill, StringJoint};
 use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
 
 use super::comments;
-use crate::part::{Kind, Part};
 use crate::problem::Problem;
 
 /// Keys that a reader looks for first. The others follow in the order of the alphabet.
@@ -28,16 +28,28 @@ const LEADING_KEYS: [&str; 14] = [
     "to",
 ];
 
+/// One edit of a scene's text.
 #[derive(Clone)]
 pub enum Change {
     /// The value at a JSON pointer. Null takes the key out.
     Set(String, Value),
     Add(Kind, Value),
     Remove(Part),
-    /// Takes out the `[[change]]` with this index.
-    Unschedule(usize),
-    /// Like `Set`, at any depth of the pairs, the sliders, the results or the lesson. A table at the end of its list is added.
+    /// Like `Set`, at any depth of the changes, the sliders, the results or the lesson. A table at the end of its list is added.
     Put(String, Value),
+}
+
+impl Change {
+    /// The part that it takes out of the scene. A side goes with its key in the box.
+    pub fn removed_part(&self) -> Option<Part> {
+        match self {
+            Self::Remove(part) => Some(*part),
+            Self::Set(path, Value::Null) => {
+                Some(Part::at(&format!("/side/{}", path.strip_prefix("/box/")?))?.0)
+            }
+            _ => None,
+        }
+    }
 }
 
 pub fn is_json(text: &str) -> bool {
@@ -48,7 +60,7 @@ pub fn values_of(item: &impl Serialize) -> Value {
     serde_json::to_value(item).expect("a scene has only lists, numbers and text")
 }
 
-/// `values` is what `text` means.
+/// The text after `changes`, with its comments. `values` is the scene that `text` describes.
 pub fn rewritten(text: &str, values: &Value, changes: &[Change]) -> Result<String, Problem> {
     let changed = applied(text, values, changes)?;
     if is_json(text) || comments::lost(text, &changed).is_empty() {
@@ -70,7 +82,6 @@ fn applied(text: &str, values: &Value, changes: &[Change]) -> Result<String, Pro
             Change::Set(path, value) => set(root, values, path, value),
             Change::Add(kind, entry) => add(root, *kind, entry),
             Change::Remove(part) => remove(root, part.kind.key(), part.index),
-            Change::Unschedule(index) => remove(root, "change", *index),
             Change::Put(path, value) => put(root, &path.split('/').skip(1).collect::<Vec<_>>(), value),
         }
         .ok_or_else(unwritable)?;
@@ -134,8 +145,8 @@ fn put(item: &mut Item, steps: &[&str], value: &Value) -> Option<()> {
 }
 
 fn is_list(key: &str) -> bool {
-    ["change", "slider", "result", "value", "step", "question"].contains(&key)
-        || Kind::LISTS.iter().any(|kind| kind.key() == key)
+    ["slider", "result", "value", "step", "question"].contains(&key)
+        || Kind::named(key).is_some_and(Kind::is_list)
 }
 
 /// The table `name` in `outer`, which is added if it is missing. It is written only once it has a key of its own.
@@ -149,7 +160,7 @@ fn inner_table<'a>(outer: &'a mut Item, name: &str) -> Option<&'a mut Item> {
     outer.get_mut(name)
 }
 
-/// Goes through lists item by item, so that their layout and comments stay, and leaves equal values as spelled.
+/// Replaces `old` by `new`. It goes through lists item by item, so that their layout and comments stay, and leaves equal values as spelled.
 fn overwrite(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
     if let (Some(items), Some(new_items)) = (old.as_array_mut(), new.as_array()) {
         while items.len() > new_items.len() {

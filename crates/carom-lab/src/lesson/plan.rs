@@ -1,9 +1,10 @@
 //! A scene's `[lesson]`, checked against that scene, and the scene that each student gets.
 
+use carom::scene::keys::Key;
 use carom::scene::{self, Value};
 use carom::{Scene, World};
 use carom_draw::Words;
-use carom_draw::kit::{FEW, Parameter, slid_parameter, step_of, with_unit};
+use carom_draw::kit::{FEW, key_label, slider_key, step_of, with_unit};
 use xxhash_rust::xxh64::xxh64;
 
 use super::question::{Question, Solution};
@@ -21,7 +22,7 @@ const EVENTS: u64 = 3_000_000;
 const COMBINED_RANGES: usize = 6;
 
 /// The values that were drawn for one student.
-pub(super) type Values = Vec<(Parameter, f64)>;
+pub(super) type Values = Vec<(Key, f64)>;
 
 /// A lesson that is known to fit its scene.
 #[derive(Clone, Debug)]
@@ -30,9 +31,9 @@ pub struct Lesson {
     scene: Scene,
     pub(super) written: scene::Lesson,
     /// The parameter that each of the lesson's values names.
-    values: Vec<Parameter>,
+    values: Vec<Key>,
     /// The values that each step sets.
-    sets: Vec<Vec<(Parameter, f64)>>,
+    sets: Vec<Vec<(Key, f64)>>,
     pub(super) questions: Vec<Question>,
     pub(super) visibility: Visibility,
     pub(super) fingerprint: [u8; 3],
@@ -43,7 +44,7 @@ impl Lesson {
     pub fn of(scene: &Scene) -> Result<Self, Problem> {
         let mut scene = scene.clone();
         let written = scene.lesson.take().ok_or(Problem::new("no_lesson"))?;
-        let find = |key: &str| Parameter::named(key, &scene).ok_or(Problem::about("no_value", key));
+        let find = |key: &str| Key::numeric(key, &scene).ok_or(Problem::about("no_value", key));
         let (mut values, mut hidden) = (Vec::new(), Vec::new());
         for value in &written.values {
             let parameter = find(&value.key)?;
@@ -56,9 +57,9 @@ impl Lesson {
             hidden.extend(value.hidden.then_some(parameter));
         }
         let visibility = Visibility::hiding(hidden);
-        let mut slid = (0..scene.sliders.len()).filter_map(|index| slid_parameter(&scene, index));
+        let mut slid = (0..scene.sliders.len()).filter_map(|index| slider_key(&scene, index));
         if let Some(parameter) = slid.find(|&parameter| visibility.hides(parameter)) {
-            return Err(Problem::about("hidden_slider", parameter.key(&scene)));
+            return Err(Problem::about("hidden_slider", parameter.text(&scene)));
         }
         let (mut sets, mut questions) = (Vec::new(), Vec::new());
         for (index, step) in written.steps.iter().enumerate() {
@@ -105,7 +106,7 @@ impl Lesson {
     }
 
     /// For each value that is drawn: its parameter, its key, how many values its range holds, and the value by index.
-    fn ranges(&self) -> impl Iterator<Item = (Parameter, &str, u64, impl Fn(u64) -> f64)> {
+    fn ranges(&self) -> impl Iterator<Item = (Key, &str, u64, impl Fn(u64) -> f64)> {
         self.values.iter().zip(&self.written.values).filter_map(|(&parameter, value)| {
             let [low, high] = value.range?;
             let step = step_of(parameter, [low, high], value.step);
@@ -146,7 +147,7 @@ impl Lesson {
     fn scene_with(&self, values: &Values, step: usize) -> Scene {
         let mut scene = self.scene.clone();
         for &(parameter, value) in values.iter().chain(self.sets.get(step).into_iter().flatten()) {
-            parameter.set(&mut scene, value);
+            parameter.set_number(&mut scene, value);
         }
         scene
     }
@@ -160,8 +161,7 @@ impl Lesson {
     /// The scene for a step with these `values`. The error is for the teacher, and so lists the values.
     pub(super) fn start(&self, values: &Values, step: usize) -> Result<Draft, Problem> {
         Draft::exactly(&self.scene_with(values, step)).map_err(|_| {
-            let told =
-                |(parameter, value): &(Parameter, f64)| format!("{} = {value}", parameter.key(&self.scene));
+            let told = |(parameter, value): &(Key, f64)| format!("{} = {value}", parameter.text(&self.scene));
             let told: Vec<String> = values.iter().chain(&self.sets[step]).map(told).collect();
             Problem::about("no_start_with", told.join(", ")).within("step", step + 1)
         })
@@ -224,9 +224,9 @@ impl Lesson {
 
     /// The values that a step lists: the lesson's, those that it sets, and those that have sliders. The sliders
     /// themselves are out of sight while a prediction waits, and may be moved afterwards.
-    pub(crate) fn listed(&self, step: usize) -> Vec<Parameter> {
+    pub(crate) fn listed(&self, step: usize) -> Vec<Key> {
         let set = self.sets.get(step).into_iter().flatten().map(|entry| entry.0);
-        let slid = (0..self.scene.sliders.len()).filter_map(|index| slid_parameter(&self.scene, index));
+        let slid = (0..self.scene.sliders.len()).filter_map(|index| slider_key(&self.scene, index));
         let mut listed = self.values.clone();
         for parameter in set.chain(slid) {
             if !listed.contains(&parameter) {
@@ -238,10 +238,10 @@ impl Lesson {
 
     /// The label of each value that a step lists, with its value in `scene`. A hidden value is a question mark.
     pub(super) fn givens(&self, step: usize, scene: &Scene, words: &Words) -> Vec<[String; 2]> {
-        let given = |parameter: Parameter| {
-            let value = parameter.get(scene).filter(|_| !self.visibility.hides(parameter));
+        let given = |parameter: Key| {
+            let value = parameter.number(scene).filter(|_| !self.visibility.hides(parameter));
             let value = value.map_or("?".to_owned(), |value| words.rounded(value, 6));
-            [parameter.label(scene, words), with_unit(&value, parameter.unit)]
+            [key_label(parameter, scene, words), with_unit(&value, parameter.unit)]
         };
         self.listed(step).into_iter().map(given).collect()
     }

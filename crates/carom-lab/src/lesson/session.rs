@@ -1,8 +1,9 @@
 //! One student at work on a lesson.
 
 use carom::Scene;
+use carom::scene::keys::Key;
 use carom_draw::Words;
-use carom_draw::kit::{Parameter, slid_parameter};
+use carom_draw::kit::slider_key;
 use serde::Serialize;
 
 use super::attempt::{Attempt, Reply};
@@ -114,7 +115,7 @@ impl Session {
         if self.is_waiting() { &self.waiting_visibility } else { &self.lesson.visibility }
     }
 
-    pub(crate) fn listed(&self) -> Vec<Parameter> {
+    pub(crate) fn listed(&self) -> Vec<Key> {
         self.lesson.listed(self.attempt.step)
     }
 
@@ -135,8 +136,8 @@ impl Session {
     /// With `None`, puts every slider back.
     pub(super) fn slide(&mut self, change: Option<(usize, f64)>) -> Result<(), Problem> {
         let mut scene = self.draft().world().scene().clone();
-        match change.and_then(|(slider, value)| Some((slid_parameter(&scene, slider)?, value))) {
-            Some((parameter, value)) => parameter.set(&mut scene, value),
+        match change.and_then(|(slider, value)| Some((slider_key(&scene, slider)?, value))) {
+            Some((parameter, value)) => parameter.set_number(&mut scene, value),
             None => scene = self.given.world().scene().clone(),
         }
         let slid = (scene != *self.given.world().scene()).then(|| Draft::exactly(&scene));

@@ -1,7 +1,8 @@
 //! What a lesson with hidden values keeps from a student's page.
 
 use carom::World;
-use carom_draw::kit::{Owner, Parameter, velocity_row};
+use carom::scene::keys::{Element, Key, Kind, Part};
+use carom_draw::kit::velocity_row;
 use carom_draw::{Layers, Playback, Words};
 
 use crate::quantity::Unit::*;
@@ -14,7 +15,7 @@ const LISTED: usize = 6;
 /// hidden value itself. While a velocity is hidden, no velocity is shown either.
 #[derive(Clone, Debug)]
 pub struct Visibility {
-    hidden: Vec<Parameter>,
+    hidden: Vec<Key>,
     /// Whether energies, momenta, forces and explanations are shown.
     dynamics: bool,
     velocities: bool,
@@ -24,7 +25,7 @@ impl Visibility {
     /// It hides nothing.
     pub const ALL: Self = Self { hidden: Vec::new(), dynamics: true, velocities: true };
 
-    pub(crate) fn hiding(hidden: Vec<Parameter>) -> Self {
+    pub(crate) fn hiding(hidden: Vec<Key>) -> Self {
         Self { dynamics: hidden.is_empty(), velocities: !hidden.iter().copied().any(is_motion), hidden }
     }
 
@@ -39,9 +40,10 @@ impl Visibility {
     }
 
     /// The picture itself shows places and sizes, and writes out what sides, baths and bursts do.
-    pub(crate) fn can_hide(parameter: Parameter) -> bool {
-        matches!(parameter.owner, Owner::Scene | Owner::Ball(_) | Owner::Fill(_))
-            && !matches!(parameter.name, "position.x" | "position.y" | "radius" | "count")
+    pub(crate) fn can_hide(parameter: Key) -> bool {
+        let is_written_out =
+            matches!(parameter.part.kind, Kind::Side | Kind::Bath | Kind::Burst | Kind::Change);
+        !is_written_out && parameter.unit != "m" && !matches!(parameter.name(), "count" | "degrees")
     }
 
     /// Whether energies, momenta, forces and explanations are shown.
@@ -54,10 +56,14 @@ impl Visibility {
         self.velocities
     }
 
-    /// A velocity's parts, its size and its direction go together.
-    pub(crate) fn hides(&self, parameter: Parameter) -> bool {
-        let is_alike = |hidden: &Parameter| {
-            hidden.owner == parameter.owner && is_motion(*hidden) && is_motion(parameter)
+    /// A velocity's parts, its size and its direction are hidden together. So are a material of the scene and
+    /// those of the bodies, which may follow it.
+    pub(crate) fn hides(&self, parameter: Key) -> bool {
+        let is_alike = |hidden: &Key| {
+            let is_inherited = hidden.part.kind == Kind::Scene
+                && hidden.name() == parameter.name()
+                && parameter.element == Element::Whole;
+            is_inherited || hidden.part == parameter.part && is_motion(*hidden) && is_motion(parameter)
         };
         self.hidden.iter().any(|hidden| *hidden == parameter || is_alike(hidden))
     }
@@ -81,9 +87,8 @@ impl Visibility {
     /// Whether the mass of the ball with this index is hidden.
     pub(crate) fn hides_mass(&self, world: &World, ball: usize) -> bool {
         let is_listed = ball < world.scene().balls.len();
-        let is_its =
-            |owner: Owner| owner == Owner::Ball(ball) || !is_listed && matches!(owner, Owner::Fill(_));
-        self.hidden.iter().any(|hidden| hidden.name == "mass" && is_its(hidden.owner))
+        let is_its = |part: Part| part == Part::ball(ball) || !is_listed && part.kind == Kind::Fill;
+        self.hidden.iter().any(|hidden| hidden.name() == "mass" && is_its(hidden.part))
     }
 
     /// Those of `layers` that give nothing away.
@@ -109,6 +114,6 @@ impl Visibility {
     }
 }
 
-fn is_motion(parameter: Parameter) -> bool {
-    matches!(parameter.name, "speed" | "angle" | "velocity.x" | "velocity.y" | "spin")
+fn is_motion(parameter: Key) -> bool {
+    matches!(parameter.name(), "speed" | "angle" | "velocity" | "spin")
 }

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use carom::{Body, Impact, ImpactContact, ImpactKind, ImpactSide, World};
-use carom_draw::kit::{body_name, cleaned_vector, is_driven, shortened};
+use carom_draw::kit::{body_name, cleaned_vector, is_driven, numbered_label, shortened};
 use carom_draw::{Playback, Words};
 use glam::DVec2;
 use serde::Serialize;
 
 use super::csv_writer::{Cell, CsvWriter};
-use crate::part::Part;
+use carom::scene::keys::Part;
 
 /// Among more balls, stopping at every impact would slow the run.
 pub const MOST_WATCHED: usize = 500;
@@ -42,7 +42,7 @@ impl Event {
         let key = match self {
             Self::Bounce => "table.bounce",
             Self::Weld => "table.weld",
-            Self::Joint(joint) => return Part::name_of(joint, words).unwrap_or_default(),
+            Self::Joint(joint) => return numbered_label(joint.into(), words),
             Self::Burst => "table.burst",
         };
         words.get(key).to_owned()
@@ -163,7 +163,11 @@ impl Table {
                 let scale = before.length().max(after.length());
                 [before, after].map(|velocity| words.pair(cleaned_vector(velocity, scale), DIGITS))
             });
-            let name = Part::name_of(body, words).unwrap_or_else(|| body_name(world, body, words));
+            let name = if Part::from(body).kind.is_solid() {
+                body_name(world, body, words)
+            } else {
+                numbered_label(body.into(), words)
+            };
             [if matches!(body, Body::Ball(_)) { shortened(&name) } else { name }, before, after]
         };
         let shown = |(index, row): (usize, &Row)| ShownRow {

@@ -1,8 +1,9 @@
 //! A page's title and headings in the reader's language, whichever language its trials were recorded in.
 
 use carom::Scene;
+use carom::scene::keys::Key;
 use carom_draw::Words;
-use carom_draw::kit::{Controls, Parameter};
+use carom_draw::kit::Controls;
 
 use super::trial::{PRESSURE, present, result_columns, setting_label, usual_results};
 use super::{CONTROL, Page, student_of};
@@ -37,7 +38,7 @@ impl Page {
             } else if let Some(key) = column.key.strip_prefix(CONTROL) {
                 Controls::label_of(key, &scene, words)
             } else {
-                Parameter::named(&column.key, &scene).map(|parameter| setting_label(parameter, &scene, words))
+                Key::numeric(&column.key, &scene).map(|parameter| setting_label(parameter, &scene, words))
             };
             if let Some(label) = label {
                 column.label = label;

@@ -1,7 +1,8 @@
 //! What one press writes into the notebook.
 
 use carom::Scene;
-use carom_draw::kit::{Controls, Owner, Parameter, slid_parameter, value_in_run};
+use carom::scene::keys::{Key, Kind};
+use carom_draw::kit::{Controls, key_label, offered_keys, slider_key, value_in_run};
 use carom_draw::{Playback, Words};
 
 use super::{CONTROL, Column, page_name};
@@ -33,25 +34,28 @@ impl Trial {
         let text = text.unwrap_or_default().to_owned();
         let mut trial = Self { scene: page_name(bench), text, cells: Vec::new() };
         let mut chosen = bench.course.session().map_or(Vec::new(), Session::listed);
-        chosen.extend((0..scene.sliders.len()).filter_map(|index| slid_parameter(scene, index)));
+        chosen.extend((0..scene.sliders.len()).filter_map(|index| slider_key(scene, index)));
         if chosen.is_empty() {
-            let is_usual = |each: &Parameter| {
-                matches!(each.owner, Owner::Ball(..FOLLOWED) if each.name == "mass")
-                    || each.name == "restitution"
+            let is_usual = |each: &Key| {
+                matches!(
+                    (each.part.kind, each.part.index, each.name()),
+                    (Kind::Ball, ..FOLLOWED, "mass") | (Kind::Scene, _, "restitution")
+                )
             };
-            chosen.extend(Quantity::parameters(scene).into_iter().filter(is_usual));
+            chosen.extend(offered_keys(scene).into_iter().filter(is_usual));
         }
         // A velocity is listed by its components, unless a slider sets its speed or angle.
-        let is_repeat = |each: &Parameter| {
+        let is_repeat = |each: &Key| {
             each.is_polar()
-                || each.name.starts_with("velocity.")
-                    && chosen.iter().any(|own| own.is_polar() && own.owner == each.owner)
+                || each.name() == "velocity"
+                    && chosen.iter().any(|own| own.is_polar() && own.part == each.part)
         };
-        let others: Vec<Parameter> =
-            Quantity::parameters(scene).into_iter().filter(|each| !is_repeat(each)).collect();
+        // A value that only follows another, as a ball's friction follows the scene's, is no setting of its own.
+        let is_own = |each: &Key| each.get(scene).is_number() && !is_repeat(each);
+        let others: Vec<Key> = offered_keys(scene).into_iter().filter(is_own).collect();
         for parameter in chosen.iter().chain(&others).filter(|&&parameter| !visibility.hides(parameter)) {
             let (key, label, is_minor) =
-                (parameter.key(scene), setting_label(*parameter, scene, words), !chosen.contains(parameter));
+                (parameter.text(scene), setting_label(*parameter, scene, words), !chosen.contains(parameter));
             trial.add(
                 Column { key, label, unit: parameter.unit.to_owned(), is_result: false, is_minor },
                 value_in_run(*parameter, playback),
@@ -118,11 +122,11 @@ impl Trial {
 }
 
 /// A value that has a slider is called as that slider calls it.
-pub(super) fn setting_label(parameter: Parameter, scene: &Scene, words: &Words) -> String {
-    let slider = scene.sliders.iter().find(|slider| Parameter::named(&slider.key, scene) == Some(parameter));
+pub(super) fn setting_label(parameter: Key, scene: &Scene, words: &Words) -> String {
+    let slider = scene.sliders.iter().find(|slider| Key::numeric(&slider.key, scene) == Some(parameter));
     match slider.and_then(|slider| slider.label.as_ref()) {
         Some(own) => words.label(own),
-        None => parameter.label(scene, words),
+        None => key_label(parameter, scene, words),
     }
 }
 

@@ -10,9 +10,10 @@ mod tally;
 mod unit;
 mod walls;
 
+use carom::scene::keys::Key;
 use carom::{BallState, Body, Scene, World};
 use carom_draw::Words;
-use carom_draw::kit::{Owner, Parameter, SIDES};
+use carom_draw::kit::{key_label, offered_keys};
 
 pub use self::observation::{Observation, centre_of_mass, momentum};
 pub use self::subject::{OFFERED, Scope, Subject, ball_key, listed_ball};
@@ -28,7 +29,7 @@ pub enum Quantity {
     /// A row of the table, for one subject.
     Measured(Subject, &'static Row),
     /// A value of the scene, which no run changes.
-    Given(Parameter),
+    Given(Key),
 }
 
 impl Quantity {
@@ -39,14 +40,14 @@ impl Quantity {
             let subject = row.scopes.iter().find_map(|&scope| Subject::named(scope, prefix, scene))?;
             Some(Self::Measured(subject, row))
         };
-        TABLE.iter().find_map(of_row).or_else(|| Parameter::named(key, scene).map(Self::Given))
+        TABLE.iter().find_map(of_row).or_else(|| Key::numeric(key, scene).map(Self::Given))
     }
 
     /// The reverse of [`Quantity::named`].
     pub fn key(self, scene: &Scene) -> String {
         match self {
             Self::Measured(subject, row) => subject.prefix(scene) + row.name,
-            Self::Given(parameter) => parameter.key(scene),
+            Self::Given(parameter) => parameter.text(scene),
         }
     }
 
@@ -63,20 +64,9 @@ impl Quantity {
             .chain(Subject::shared(scene))
             .chain(first(scene.strings.len()).map(Subject::String))
             .chain(first(scene.rods.len()).map(Subject::Rod));
-        let given = Self::parameters(scene).into_iter().map(Self::Given);
+        let given = offered_keys(scene).into_iter().map(Self::Given);
         let given = given.filter(|&each| Self::named(&each.key(scene), scene) == Some(each));
         subjects.flat_map(Self::all_of).chain(given).collect()
-    }
-
-    /// The scene's values that a list offers.
-    pub(crate) fn parameters(scene: &Scene) -> Vec<Parameter> {
-        let first = |count: usize| 0..count.min(OFFERED);
-        let owners = (first(scene.balls.len()).map(Owner::Ball))
-            .chain(first(scene.fills.len()).map(Owner::Fill))
-            .chain(first(scene.bursts.len()).map(Owner::Burst))
-            .chain([Owner::Scene, Owner::Bath, Owner::Box])
-            .chain(SIDES.map(Owner::Side));
-        owners.flat_map(Owner::parameters).filter(|parameter| parameter.get(scene).is_some()).collect()
     }
 
     /// Such as "Speed of A".
@@ -85,7 +75,7 @@ impl Quantity {
             Self::Measured(subject, row) => {
                 subject.scope().label(row.name, &subject.name(scene, words), words)
             }
-            Self::Given(parameter) => parameter.label(scene, words),
+            Self::Given(parameter) => key_label(parameter, scene, words),
         }
     }
 
@@ -142,7 +132,7 @@ impl Quantity {
     pub(crate) fn read(self, now: &Observation) -> Option<f64> {
         let (subject, row) = match self {
             Self::Measured(subject, row) => (subject, row),
-            Self::Given(parameter) => return parameter.get(now.world.scene()),
+            Self::Given(parameter) => return parameter.number(now.world.scene()),
         };
         let sum_and_count = |of: fn(&BallState, &Observation) -> f64| {
             let balls = now.balls_of(subject)?;

@@ -2,9 +2,7 @@
 
 use carom::{Body, Scene, Side};
 use carom_draw::Words;
-use carom_draw::kit::{SIDES, shortened, which_fill};
-
-use crate::part::Part;
+use carom_draw::kit::{SIDES, numbered_label, shortened, which_fill};
 
 /// The most balls, groups, strings and rods whose quantities a list offers or a graph follows.
 pub const OFFERED: usize = 6;
@@ -117,9 +115,8 @@ impl Subject {
             Self::World | Self::Centre => String::new(),
             Self::Fill(index) => which_fill(index, scene, words),
             Self::Species(index) => format!(" ({})", shortened(&species_name(index, scene))),
-            Self::Side(side) => words.get(&format!("control.{}", side.name())).to_owned(),
-            Self::String(_) | Self::Rod(_) => {
-                self.body().and_then(|joint| Part::name_of(joint, words)).unwrap_or_default()
+            Self::Side(_) | Self::String(_) | Self::Rod(_) => {
+                self.body().map_or_else(String::new, |body| numbered_label(body.into(), words))
             }
         }
     }

@@ -3,9 +3,10 @@
 //! To add a quantity, add a row, and its label to the three catalogues in `words/`. [`Scope::label`] says under which
 //! key. Results, graphs, the notebook, lessons and sweeps then all have it.
 
+use carom::scene::keys::degrees;
 use carom::statistics::Averages;
 use carom::{BallState, Joint, JointKind, SideState, World};
-use carom_draw::kit::{cleaned_vector, degrees};
+use carom_draw::kit::cleaned_vector;
 use glam::DVec2;
 
 use self::Read::{Engine, HeatEngine, Mean, OfJoint, OfJourney, OfSide, Sum, Vector, Whole};

@@ -1,17 +1,18 @@
 //! The restitution with which a scene's run comes nearest to measured data, and whether that is near enough.
 
+use carom::scene::keys::Key;
 use carom::{Body, Scene, World};
 use carom_draw::Words;
-use carom_draw::kit::{FEW, Owner, Parameter, shortened};
+use carom_draw::kit::{FEW, shortened};
 use glam::DVec2;
 
 use super::columns::{Point, negate};
 use super::model::{Model, RESTITUTION, dot, solve};
 use super::series::{self, Series};
-use crate::draft::Change;
+use crate::draft::{Change, Draft};
 use crate::numbers::{to_digits, with_uncertainty};
-use crate::part::Part;
 use crate::problem::Problem;
+use carom::scene::keys::Part;
 
 /// The restitution is first scanned from 0 to 1 in this many steps, since many bounces make many local minima.
 const SCAN: u32 = 50;
@@ -38,7 +39,7 @@ pub struct RestitutionFit {
     pub error: f64,
     /// The root of the mean square by which a measured coordinate misses the run, in metres.
     pub miss: f64,
-    values: Vec<(Parameter, f64)>,
+    values: Vec<(Key, f64)>,
     pub(super) origin: [f64; 2],
     pub(super) delay: f64,
 }
@@ -55,12 +56,12 @@ impl RestitutionFit {
     fn begun_at_release(&self, points: &[Point], scene: &Scene) -> Option<Self> {
         let is_alone = scene.balls.len() == 1 && scene.fills.is_empty();
         let is_free = scene.strings.is_empty() && scene.rods.is_empty() && scene.changes.is_empty();
-        let has_fall = self.values.iter().any(|(parameter, _)| parameter.name == "velocity.y");
+        let has_fall = self.values.iter().any(|(parameter, _)| parameter.tail(scene) == "velocity.y");
         if !(is_alone && is_free && has_fall && scene.gravity[0] == 0.0 && scene.gravity[1] < 0.0) {
             return None;
         }
         let mut scene = scene.clone();
-        self.values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
+        self.values.iter().for_each(|&(parameter, value)| parameter.set_number(&mut scene, value));
         let ball = &mut scene.balls[0];
         let [vx, vy] = ball.velocity;
         let since_top = vy / scene.gravity[1];
@@ -75,30 +76,18 @@ impl RestitutionFit {
         }
         let mut moved = Self { delay: self.delay - since_top, ..self.clone() };
         for (parameter, value) in &mut moved.values {
-            *value = parameter.get(&scene)?;
+            *value = parameter.number(&scene)?;
         }
         Some(moved)
     }
 
-    /// The changes that give `scene` the fitted values, and take the tracked `balls` out of the hand.
-    pub(super) fn changes(&self, scene: &Scene, balls: impl Iterator<Item = usize>) -> Vec<Change> {
-        let held = balls.filter(|&ball| scene.balls[ball].held);
+    /// The changes that give `draft` the fitted values, and take the tracked `balls` out of the hand.
+    pub(super) fn changes(&self, draft: &Draft, balls: impl Iterator<Item = usize>) -> Vec<Change> {
+        let held = balls.filter(|&ball| draft.world().scene().balls[ball].held);
         let freed = held.map(|ball| Change::Set(Part::ball(ball).path("held"), serde_json::Value::Null));
         let values: Vec<_> =
-            self.values.iter().map(|&(parameter, value)| (parameter, to_digits(value, 6))).collect();
-        // Each change of one component writes the whole vector, and so must carry the other.
-        let mut scene = scene.clone();
-        values.iter().for_each(|&(parameter, value)| parameter.set(&mut scene, value));
-        let whole = |&(parameter, value): &(Parameter, f64)| match parameter.owner {
-            Owner::Ball(ball) if parameter.name.starts_with("position") => {
-                Change::Set(Part::ball(ball).path("position"), scene.balls[ball].position.into())
-            }
-            Owner::Ball(ball) => {
-                Change::Set(Part::ball(ball).path("velocity"), scene.balls[ball].velocity.into())
-            }
-            _ => Change::Set(parameter.pointer(), value.into()),
-        };
-        freed.chain(values.iter().map(whole)).collect()
+            self.values.iter().map(|&(key, value)| (key, to_digits(value, 6).into())).collect();
+        freed.chain(draft.assignments(&values)).collect()
     }
 }
 
@@ -202,7 +191,7 @@ fn least_squares(model: &Model, guess: &[f64], origins: Vec<[f64; 2]>) -> Option
         let mut unknowns = guess.to_vec();
         unknowns[..2].copy_from_slice(&origin);
         for (parameter, value) in model.parameters.iter().zip(&mut unknowns[2..]) {
-            match parameter.name {
+            match parameter.name() {
                 "position.x" => *value -= origin[0],
                 "position.y" => *value -= origin[1],
                 _ => {}

@@ -116,7 +116,7 @@ impl Tracks {
     /// Gives the scene the fitted restitution and start, as one step to undo, and lays the data over it.
     pub fn apply(&mut self, fit: &RestitutionFit, editor: &mut Editor) -> Result<(), Problem> {
         let world = editor.draft().world();
-        editor.apply(&fit.changes(world.scene(), self.of_balls(world).map(|(ball, _)| ball)), None)?;
+        editor.apply(&fit.changes(editor.draft(), self.of_balls(world).map(|(ball, _)| ball)), None)?;
         (self.origin, self.delay) = (fit.origin, fit.delay);
         Ok(())
     }

@@ -3,8 +3,8 @@
 //! No one knows exactly how a filmed ball started, nor where the film's origin lies in the scene. So those are
 //! unknowns too.
 
+use carom::scene::keys::{Key, Part};
 use carom::{Goal, Scene, Stop, World};
-use carom_draw::kit::{Owner, Parameter};
 use glam::DVec2;
 
 use super::series::Series;
@@ -30,7 +30,7 @@ const NUDGE: f64 = 1e-6;
 /// The unknowns are the origin's x and y, and then the values of `parameters`, of which the first is the restitution.
 pub struct Model {
     scene: Scene,
-    pub parameters: Vec<Parameter>,
+    pub parameters: Vec<Key>,
     /// The typical size of each unknown.
     pub sizes: Vec<f64>,
     /// Each measured coordinate in the order of time: its time, ball, axis and value.
@@ -48,7 +48,7 @@ impl Model {
         let widest = all.iter().map(Series::span).fold(0.0, f64::max);
         let duration = all.iter().flat_map(|series| &series.points).map(|point| point[0]).fold(0.0, f64::max);
         let (mut scene, mut data) = (scene.clone(), Vec::new());
-        let mut parameters: Vec<Parameter> = Parameter::named("restitution", &scene).into_iter().collect();
+        let mut parameters: Vec<Key> = Key::numeric("restitution", &scene).into_iter().collect();
         let (mut guess, mut sizes) = (vec![0.0; 3], vec![widest, widest, 1.0]);
         for series @ &Series { ball, axis, ref points } in all {
             scene.balls[ball].held = false;
@@ -63,7 +63,7 @@ impl Model {
                 opening.iter().map(|&[time, value]| DVec2::new(time, value - fall * time * time)).collect();
             if let Some(line) = LineFit::through(&opening).filter(|_| series.span() > STILL * widest) {
                 let names = [["position.x", "velocity.x"], ["position.y", "velocity.y"]][axis];
-                parameters.extend(names.map(|name| Parameter { owner: Owner::Ball(ball), name, unit: "" }));
+                parameters.extend(names.iter().flat_map(|name| Key::within(Part::ball(ball), name, &scene)));
                 guess.extend([line.intercept, line.slope]);
                 sizes.extend([widest, widest / duration]);
             }
@@ -81,7 +81,7 @@ impl Model {
     pub fn residuals(&self, unknowns: &[f64]) -> Option<Vec<f64>> {
         let mut scene = self.scene.clone();
         for (parameter, &value) in self.parameters.iter().zip(&unknowns[2..]) {
-            parameter.set(&mut scene, value);
+            parameter.set_number(&mut scene, value);
         }
         let mut world = World::new(&scene).ok()?;
         if !world.take_warnings().is_empty() || world.release().is_err() {

@@ -2,12 +2,11 @@
 
 use carom::Scene;
 use carom_draw::Words;
-use carom_draw::kit::{Owner, slid_parameter, with_unit};
+use carom_draw::kit::{key_label, offered_keys, slider_key, with_unit};
 use serde::Serialize;
 
 use super::{Additions, Work};
 use crate::gallery::Gallery;
-use crate::quantity::Quantity;
 
 /// The most changed values that a summary lists.
 const LISTED: usize = 3;
@@ -29,14 +28,12 @@ impl Work {
         let Ok(scene) = Scene::parse(&self.text) else { return true };
         let Some((text, original)) = gallery.original_of(&scene) else { return true };
         let mut slid = original.clone();
-        for parameter in (0..original.sliders.len()).filter_map(|index| slid_parameter(original, index)) {
-            match (parameter.owner, parameter.get(&scene)) {
-                // A speed or a direction is written as a velocity, which has been rounded.
-                (Owner::Ball(ball), Some(_)) if parameter.is_polar() => {
-                    slid.balls[ball].velocity = scene.balls[ball].velocity
-                }
-                (_, Some(value)) => parameter.set(&mut slid, value),
-                (_, None) => {}
+        for parameter in (0..original.sliders.len()).filter_map(|index| slider_key(original, index)) {
+            let value = parameter.get(&scene);
+            // A speed or a direction is written as a velocity, which has been rounded.
+            let key = if parameter.is_polar() { parameter.whole() } else { parameter };
+            if !value.is_null() {
+                _ = key.set(&mut slid, key.get(&scene));
             }
         }
         slid != scene || comments(&self.text) != comments(text) || self.additions != Additions::default()
@@ -71,16 +68,16 @@ fn comments(text: &str) -> Vec<&str> {
 
 fn changed_values(scene: &Scene, original: &Scene, words: &Words) -> Vec<String> {
     let mut changed = Vec::new();
-    let of_original = Quantity::parameters(original);
-    for parameter in Quantity::parameters(scene) {
-        let value = parameter.get(scene);
+    let of_original = offered_keys(original);
+    for parameter in offered_keys(scene) {
+        let value = parameter.get(scene).as_f64();
         if let Some(number) = value
             && !parameter.is_polar()
             && of_original.contains(&parameter)
-            && value != parameter.get(original)
+            && value != parameter.number(original)
         {
             let (name, value) =
-                (parameter.label(scene, words), with_unit(&words.number(number), parameter.unit));
+                (key_label(parameter, scene, words), with_unit(&words.number(number), parameter.unit));
             changed.push(words.say("graph.entry", &[("name", &name), ("value", &value)]));
         }
     }

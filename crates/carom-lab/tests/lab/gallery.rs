@@ -5,8 +5,9 @@ mod gases;
 mod grains;
 mod mechanics;
 
+use carom::scene::keys::Key;
 use carom::{BallState, World};
-use carom_draw::kit::{FEW, Parameter, box_corners, settings};
+use carom_draw::kit::{FEW, box_corners, settings};
 use carom_draw::{Playback, Progress, remarks};
 use carom_lab::{Editor, Gallery, Results, Viewport, Visibility, english};
 use glam::DVec2;
@@ -81,7 +82,7 @@ impl Case {
     /// The scene's value with this key.
     fn given(&self, key: &str) -> f64 {
         let scene = self.world().scene();
-        Parameter::named(key, scene).unwrap().get(scene).unwrap()
+        Key::numeric(key, scene).unwrap().number(scene).unwrap()
     }
 
     /// Every number that the results show now, in order. One that says "none" is NaN.

@@ -14,19 +14,19 @@ pub struct ActingSide {
     pub friction: Option<f64>,
     /// Its own coefficient of rolling resistance.
     pub rolling_resistance: Option<f64>,
-    /// It moves along its axis at this velocity. For a piston, this is only how it starts.
+    /// The side moves along its axis at this velocity. For a piston, this is only how it starts.
     pub velocity: f64,
-    /// It shakes: its place is the box's value + amplitude × (1 − cos 2π frequency t).
+    /// The side shakes: its position is the box's value + amplitude × (1 − cos 2π frequency t).
     pub amplitude: f64,
-    /// How often it shakes, in hertz.
+    /// How often the side shakes, in hertz.
     pub frequency: f64,
     /// The velocity of its surface along itself, as a belt has. Only friction feels it.
     pub slide: f64,
-    /// With a mass it is a piston, which moves along its axis under impacts, contacts, gravity and `force`.
+    /// A side with a mass is a piston, which moves along its axis under impacts, contacts, gravity and `force`.
     pub mass: Option<f64>,
     /// A constant force on a piston, along its axis.
     pub force: f64,
-    /// kT in joules. A ball leaves it with a fresh velocity, as from a gas at that temperature.
+    /// kT in joules. A ball leaves the side with a fresh velocity, as from a gas at that temperature.
     pub temperature: Option<f64>,
 }
 
@@ -81,12 +81,12 @@ impl ActingSides {
 pub struct Bath {
     /// kT in joules.
     pub temperature: f64,
-    /// How many times a second that happens to each ball, on average.
+    /// How many times a second each ball gets a fresh velocity, on average.
     pub rate: f64,
 }
 
 impl Bath {
-    /// At kT = `temperature`, acting `rate` times a second on each ball.
+    /// A bath at kT = `temperature`, which acts `rate` times a second on each ball.
     pub fn new(temperature: f64, rate: f64) -> Self {
         Self { temperature, rate }
     }

@@ -8,9 +8,9 @@ use crate::model::rotation::SOLID_SPHERE;
 #[serde(deny_unknown_fields, expecting = "a table with a position and a radius")]
 #[non_exhaustive]
 pub struct Ball {
-    /// Its label. Without one it goes by its index.
+    /// Its name. A ball without one goes by its index.
     pub name: Option<String>,
-    /// The group that results count it in. Without one, "balls".
+    /// The group that results count it in. The default is "balls".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub species: Option<String>,
     /// Its centre.
@@ -41,7 +41,7 @@ pub struct Ball {
     /// Its own coefficient of rolling resistance. A contact takes the smaller of those that its bodies state.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolling_resistance: Option<f64>,
-    /// Whether it is welded to the balls that it meets. Without it, the scene decides.
+    /// Whether it is welded to the balls that it meets. The default is the scene's `sticky`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sticky: Option<bool>,
     /// Its turning rate in rad/s, anticlockwise.

@@ -30,7 +30,7 @@ pub fn is_table(key: &str, value: Node) -> bool {
 }
 
 impl BySpecies {
-    /// One for each fill of the scene at `root`.
+    /// Reads the tables by species of each fill of the scene at `root`.
     pub fn of_fills(root: Node) -> Result<Vec<Self>, (DecodeError, Place)> {
         let Some(Value::List(fills)) = root.key("fill").map(Node::value) else { return Ok(Vec::new()) };
         fills.into_iter().enumerate().map(|(index, fill)| Self::of_fill(index, fill)).collect()

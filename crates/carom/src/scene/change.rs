@@ -11,7 +11,7 @@ use crate::error::Error;
 #[serde(deny_unknown_fields, expecting = "a table with a time and `set`")]
 #[non_exhaustive]
 pub struct Change {
-    /// When, in seconds.
+    /// When it happens, in seconds.
     pub time: f64,
     /// The keys and their new values, such as { "side.right.velocity" = 0, "rail.0.solid" = false }.
     #[serde(serialize_with = "write_table", deserialize_with = "read_table")]
@@ -23,12 +23,12 @@ pub struct Change {
 }
 
 impl Change {
-    /// Sets these keys together, at `time`.
+    /// A change that sets these keys together at `time`.
     pub fn new(time: f64, set: &[(&str, Value)]) -> Self {
         Self { time, set: set.iter().map(|&(key, value)| (key.to_owned(), value)).collect() }
     }
 
-    /// One at time 0, from the JSON of its `set`, for bindings to other languages.
+    /// A change at time 0, from the JSON of its `set`. The bindings to other languages use this.
     #[doc(hidden)]
     pub fn from_json(set: &str) -> Result<Self, Error> {
         let set = serde_json::from_str::<serde_json::Value>(set).and_then(read_table);
@@ -140,8 +140,8 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<(), A::Error> {
-        /// No key has more parts, and JSON can nest without end.
-        const MOST_DOTS: usize = 2;
+        /// The most dots that a key can have before its last word. Without a limit, JSON could nest without end.
+        const MOST_DOTS: usize = 3;
         if self.key.as_ref().is_some_and(|outer| outer.matches('.').count() >= MOST_DOTS) {
             return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
         }

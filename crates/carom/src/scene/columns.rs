@@ -13,22 +13,22 @@ pub struct Columns {
     /// Each radius. In a scene file, the fill's `radius` may give them instead.
     #[serde(default)]
     pub radius: Vec<f64>,
-    /// The x of each velocity. Optional: 0.
+    /// The x of each velocity. If the list is left out, all are 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub vx: Vec<f64>,
-    /// The y of each velocity. Optional: 0.
+    /// The y of each velocity. If the list is left out, all are 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub vy: Vec<f64>,
-    /// Each mass. Optional: the fill's.
+    /// Each mass. If the list is left out, all have the fill's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mass: Vec<f64>,
-    /// Each turning rate. Optional: 0.
+    /// Each turning rate. If the list is left out, all are 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spin: Vec<f64>,
-    /// Each label. Optional, and a ball whose label is empty goes by its index.
+    /// Each name. The list is optional, and a ball whose name is empty goes by its index.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub name: Vec<String>,
-    /// Each species. Optional, and a ball whose species is empty has the fill's.
+    /// Each species. The list is optional, and a ball whose species is empty has the fill's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub species: Vec<String>,
 }

@@ -16,7 +16,7 @@ use crate::error::place::{Place, Step};
 /// Why a value does not fit its type.
 #[derive(Debug)]
 pub enum DecodeError {
-    /// What was written, and what could have been.
+    /// The key that was written, and the keys that the table has.
     UnknownKey(String, &'static [&'static str]),
     UnknownWord(String, &'static [&'static str]),
     MissingKey(&'static str),

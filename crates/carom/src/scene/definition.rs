@@ -35,7 +35,7 @@ pub const FORMAT: u32 = 1;
 pub struct Scene {
     /// The version of the file format.
     pub format: u32,
-    /// A heading.
+    /// The scene's heading.
     pub title: Option<String>,
     /// A sentence on what there is to see.
     pub description: Option<String>,

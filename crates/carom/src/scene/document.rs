@@ -12,7 +12,7 @@ use crate::error::Error;
 /// The longest line that a syntax error quotes, in bytes.
 const LONGEST_QUOTE: usize = 80;
 
-/// Text of valid syntax.
+/// A text that is valid TOML or JSON.
 pub struct Document<'a> {
     text: &'a str,
     root: Root<'a>,
@@ -26,7 +26,7 @@ enum Root<'a> {
 /// A value of the document. JSON is parsed one level at a time, by [`Node::value`].
 #[derive(Clone, Copy)]
 pub enum Node<'a> {
-    /// With the byte at which it, or its key, starts.
+    /// A TOML value, with the byte at which it or its key starts.
     Toml(&'a DeValue<'a>, usize),
     Json(&'a RawValue),
 }
@@ -34,7 +34,7 @@ pub enum Node<'a> {
 pub enum Value<'a> {
     Null,
     Bool(bool),
-    /// With its exact value, if it is an integer that is not negative.
+    /// A number, with its exact value if it is an integer that is not negative.
     Number(f64, Option<u64>),
     Text(Cow<'a, str>),
     List(Vec<Node<'a>>),
@@ -149,7 +149,7 @@ fn json_value(raw: &str) -> Option<Value<'_>> {
     })
 }
 
-/// Keeps a key that appears twice, so that it can be refused.
+/// Reads a JSON object as a list of entries. Unlike a map, that keeps a key which appears twice, so that it can be refused.
 struct JsonTable;
 
 impl<'de> Visitor<'de> for JsonTable {

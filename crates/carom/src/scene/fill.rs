@@ -12,7 +12,7 @@ use super::mixed::{self, Mixed};
 #[serde(deny_unknown_fields, expecting = "a table with a count and a radius")]
 #[non_exhaustive]
 pub struct Fill {
-    /// How many.
+    /// The number of balls.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<usize>,
     /// The smallest and largest radius, drawn evenly. A scene file may give one number, or for the rows of a
@@ -20,16 +20,17 @@ pub struct Fill {
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "super::schema::FillRadius"))]
     pub radius: Option<[f64; 2]>,
-    /// The lower left and upper right corners of where they go. Without it, a closed box, or else the first ring.
+    /// The lower left and upper right corners of where the balls go. The default is the box if it is closed, or else
+    /// the first ring.
     #[serde(default)]
     pub region: Option<[[f64; 2]; 2]>,
-    /// Their pattern.
+    /// The pattern in which the balls are placed.
     #[serde(default)]
     pub arrangement: Arrangement,
     /// The standard deviation of each velocity component, or with `distribution = "equal"` each ball's speed.
     #[serde(default)]
     pub speed: f64,
-    /// How their velocities are drawn. The mean is zero.
+    /// How the balls' velocities are drawn. The mean is zero.
     #[serde(default, skip_serializing_if = "is_default")]
     pub distribution: Distribution,
     /// The same seed gives the same balls everywhere.
@@ -50,35 +51,35 @@ pub struct Fill {
     /// The balls themselves, in place of a count and a radius.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<Arc<Columns>>,
-    /// The group that results count them in. Without one, "fill 0" for the first fill, and so on.
+    /// The group that results count the balls in. The default is "fill 0" for the first fill, and so on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub species: Option<String>,
-    /// The mass of each. For the rows of a table, a scene file may give one for each species.
+    /// The mass of each ball. For the rows of a table, a scene file may give one for each species.
     #[serde(default = "one")]
     #[cfg_attr(feature = "schema", schemars(with = "super::schema::FillMass"))]
     pub mass: f64,
     /// A constant force on each in newtons, through its centre.
     #[serde(default, skip_serializing_if = "is_default")]
     pub force: [f64; 2],
-    /// A CSS colour for all of them.
+    /// A CSS colour for all the balls.
     pub color: Option<String>,
-    /// Whether the hand may take them.
+    /// Whether the hand may take the balls.
     #[serde(default = "yes")]
     pub grabbable: bool,
-    /// Their own restitution.
+    /// The balls' own restitution.
     pub restitution: Option<f64>,
-    /// Their own coefficient of friction.
+    /// The balls' own coefficient of friction.
     pub friction: Option<f64>,
-    /// Their own coefficient of rolling resistance.
+    /// The balls' own coefficient of rolling resistance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolling_resistance: Option<f64>,
-    /// Whether they are welded to the balls that they meet. Without it, the scene decides.
+    /// Whether each ball is welded to the balls that it meets. The default is the scene's `sticky`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sticky: Option<bool>,
-    /// The moment of inertia of each, over m R².
+    /// The moment of inertia of each ball, over m R².
     #[serde(default = "solid_sphere")]
     pub inertia: f64,
-    /// What its file held, or its text said, that its balls did not get.
+    /// Warnings about what was read and not used, such as a column of the file that no ball has a key for.
     #[serde(skip)]
     pub(super) warnings: Vec<String>,
 }
@@ -116,12 +117,12 @@ impl Fill {
         }
     }
 
-    /// One ball for each row.
+    /// A fill with one ball for each row of `columns`.
     pub fn from_columns(columns: Columns) -> Self {
         Self { count: None, radius: None, columns: Some(Arc::new(columns)), ..Self::new(0, 0.0) }
     }
 
-    /// One of its balls, at rest and without a name or a colour.
+    /// A ball with the fill's keys, at rest and without a name or a colour.
     pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
         let Self { mass, force, restitution, friction, rolling_resistance, sticky, inertia, .. } = *self;
         Ball {
@@ -164,10 +165,10 @@ impl Fill {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Arrangement {
-    /// Spread over the region on a square lattice, or on a triangular one where that does not fit.
+    /// The balls are spread over the region on a square lattice, or on a triangular one where that does not fit.
     #[default]
     Lattice,
-    /// At random places.
+    /// The balls are put at random places.
     Random,
     /// A triangle of touching balls in the middle of the region, pointing left.
     Rack,

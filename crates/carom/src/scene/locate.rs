@@ -15,7 +15,7 @@ impl Error {
 }
 
 impl Place {
-    /// A value that was left to its default is found at the table that lacks it.
+    /// The line of this place in a scene's `text`. A key that was left to its default has the line of its table.
     pub fn line_in(&self, text: &str) -> Option<usize> {
         let document = Document::parse(text).ok()?;
         let nodes = self.steps().iter().scan(document.root(), |node, step| {

@@ -10,7 +10,7 @@ pub enum Mixed {
     Pair([f64; 2]),
 }
 
-/// Reads a value that `convert` accepts. `expected` describes those.
+/// Reads a value that `convert` accepts. `expected` says in words which values that accepts.
 pub fn read<'de, D: Deserializer<'de>, T>(
     source: D,
     expected: &'static str,

@@ -12,13 +12,13 @@ const OFFERED: usize = 8;
 /// A scene's balls by the names that results give them: their own, or else their indices.
 pub struct Names<'a> {
     by_name: BTreeMap<&'a str, usize>,
-    /// In order.
+    /// The index and the name of each ball that has a name, in the order of the indices.
     by_index: Vec<(usize, &'a str)>,
     count: usize,
 }
 
 impl<'a> Names<'a> {
-    /// The scene's balls and fills must have been checked.
+    /// Lists the names of a scene whose balls and fills have been checked.
     pub fn of(scene: &'a Scene) -> Self {
         let listed = scene.balls.iter().enumerate();
         let mut by_index: Vec<_> =
@@ -51,14 +51,14 @@ impl<'a> Names<'a> {
     }
 
     fn own_name(&self, ball: usize) -> Option<&'a str> {
-        let place = self.by_index.binary_search_by_key(&ball, |&(index, _)| index).ok()?;
-        Some(self.by_index[place].1)
+        let entry = self.by_index.binary_search_by_key(&ball, |&(index, _)| index).ok()?;
+        Some(self.by_index[entry].1)
     }
 
     fn advice(&self, name: &str, is_index: bool) -> String {
         let names: Vec<&str> = self.by_index.iter().map(|&(_, name)| name).collect();
         let could_be_typo = !is_index && name.chars().count() <= LONGEST_NAME;
-        if let Some(near) = could_be_typo.then(|| nearest(name, &names)).flatten() {
+        if could_be_typo && let Some(near) = nearest(name, &names) {
             return format!("did you mean {near:?}?");
         }
         if self.count == 0 {

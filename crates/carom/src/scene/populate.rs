@@ -15,7 +15,7 @@ use crate::model::random::Random;
 use crate::model::rules::Rules;
 use crate::model::tolerance::Scale;
 
-/// Places every ball of a checked scene. Those with given positions may still overlap.
+/// Places every ball of a checked scene. Balls whose positions the scene gives may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     check_room(scene)?;
     let mut randoms: Vec<Random> = scene.fills.iter().map(|fill| Random::new(fill.seed)).collect();
@@ -40,7 +40,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     Ok((scene.rules(balls.smallest_radius(), &|_| false), balls))
 }
 
-/// Refuses at once balls that no amount of pushing could part.
+/// Refuses at once balls that cover more area than the box has, since no pushing could separate them.
 fn check_room(scene: &Scene) -> Result<(), Error> {
     let tables = scene.fills.iter().filter_map(|fill| fill.columns.as_ref());
     let radii = scene.balls.iter().map(|ball| &ball.radius).chain(tables.flat_map(|columns| &columns.radius));

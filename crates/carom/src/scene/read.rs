@@ -60,7 +60,7 @@ impl Scene {
         Ok((scene, by_species))
     }
 
-    /// What reading the fills has left out.
+    /// The warnings about what the fills' files held and their balls did not get.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
         self.fills.iter().enumerate().flat_map(|(index, fill)| {
             fill.warnings.iter().map(move |warning| Warning(format!("fill {index}: {warning}")))

@@ -21,10 +21,10 @@ pub struct Sides {
     /// Whether what leaves by one side comes in by the opposite one. It needs all four.
     #[serde(default)]
     pub periodic: bool,
-    /// The same for the left and right sides alone.
+    /// Whether the box wraps between its left and right sides alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub periodic_x: bool,
-    /// The same for the floor and the ceiling alone.
+    /// Whether the box wraps between its floor and its ceiling alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub periodic_y: bool,
 }
@@ -51,13 +51,13 @@ impl Sides {
         !(self.wrap_mask() & point.clamp(low, high).cmpne(point)).any()
     }
 
-    /// The sides that balls meet, with their places.
+    /// The sides that balls meet, with their coordinates.
     pub(crate) fn solid_sides(&self) -> impl Iterator<Item = (Side, f64)> + use<> {
         let wraps = self.wraps();
         self.coordinates().filter(move |(side, _)| !wraps[side.axis()])
     }
 
-    /// An error says why `side` is not one that balls meet.
+    /// Refuses a side that the box lacks, or across which it wraps.
     pub(super) fn require_wall(&self, side: Side) -> Result<(), String> {
         match self.coordinates().any(|(given, _)| given == side) {
             false => Err(format!("the box has no `{0}`; place it in [box], as in {0} = 0", side.name())),
@@ -73,7 +73,7 @@ impl Sides {
             Some(coordinate);
     }
 
-    /// That of a side which the box has.
+    /// The coordinate of a side that the box has.
     pub(crate) fn place_of(&self, side: Side) -> f64 {
         self.corners()[side as usize % 2][side.axis()]
     }

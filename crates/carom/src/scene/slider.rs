@@ -21,7 +21,7 @@ pub struct Slider {
     /// The distance between two settings. Without it there are up to a hundred.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<f64>,
-    /// What it is called, in place of the usual words.
+    /// The slider's label, in place of the key's usual one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
 }

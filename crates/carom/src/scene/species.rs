@@ -63,12 +63,12 @@ impl Species {
         &self.names
     }
 
-    /// For a ball that is listed in the scene, or was given to [`Species::add_ball`].
+    /// The species of a ball that is listed in the scene, or was given to [`Species::add_ball`].
     pub fn of_ball(&self, ball: &Ball) -> usize {
         self.indices[ball.species.as_deref().unwrap_or(UNNAMED)] as usize
     }
 
-    /// For the ball that is number `row` within its fill.
+    /// The species of the ball that is number `row` within its fill.
     pub fn of_fill(&self, fill: usize, row: usize) -> usize {
         let indices = &self.fills[fill];
         *indices.get(row).unwrap_or(&indices[0]) as usize

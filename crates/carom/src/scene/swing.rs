@@ -21,7 +21,7 @@ impl Tether {
     }
 }
 
-/// For each such ball, the corners of a rectangle that holds its swing, and leaves the hand room to pull it level.
+/// For each ball that hangs from a fixed point, the corners of a rectangle that holds its swing, and leaves the hand room to pull it level.
 pub fn swings(scene: &Scene, balls: &Balls) -> Vec<[DVec2; 2]> {
     let tethers = tethers(balls);
     if tethers.is_empty() {
@@ -38,7 +38,7 @@ pub fn swings(scene: &Scene, balls: &Balls) -> Vec<[DVec2; 2]> {
     tethers.iter().map(swing).collect()
 }
 
-/// The ball, the fixed end and the length of each string or rod that has one.
+/// The ball, the fixed end and the length of each string or rod that has a fixed end.
 pub fn anchors(balls: &Balls) -> impl Iterator<Item = (usize, DVec2, f64)> {
     balls.joints.distance_joints().filter_map(|(_, joint)| match joint.far_end {
         JointEnd::Anchor(anchor) => Some((joint.ball, anchor, joint.length)),
@@ -46,7 +46,7 @@ pub fn anchors(balls: &Balls) -> impl Iterator<Item = (usize, DVec2, f64)> {
     })
 }
 
-/// By ball, found breadth first. Any chain bounds a ball's reach, so it need not be the shortest.
+/// The tether of each ball that has one, found breadth first. Any chain bounds a ball's reach, so it need not be the shortest.
 fn tethers(balls: &Balls) -> BTreeMap<usize, Tether> {
     let mut open: VecDeque<_> =
         anchors(balls).map(|(ball, anchor, reach)| (ball, Tether { anchor, reach })).collect();

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::error::place::{Place, Step};
 
 const MOST_RESULTS: usize = 12;
-/// Of a lesson's values, of its steps and of its questions. An answer code grows with the last.
+/// The most values, steps and questions in a lesson, each. An answer code grows with the questions.
 const MOST_IN_LESSON: usize = 40;
 const MOST_CHOICES: usize = 10;
 const MOST_TRIES: u32 = 10;
@@ -26,7 +26,7 @@ const MOST_TRIES: u32 = 10;
 pub struct SceneResult {
     /// The quantity, such as "B.velocity.x" or "kinetic".
     pub of: String,
-    /// The moment of the run. Without it, the present.
+    /// The moment of the run. The default is the present.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<When>,
     /// How it is compared with its value at the start.
@@ -55,9 +55,9 @@ pub enum When {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Comparison {
-    /// Less that value.
+    /// The quantity less its value at the start.
     Change,
-    /// In percent of that value.
+    /// The quantity in percent of its value at the start.
     Percent,
 }
 
@@ -67,9 +67,9 @@ pub enum Comparison {
 #[serde(untagged, expecting = "text in quotes, or a table of languages such as { en = \"…\", de = \"…\" }")]
 #[non_exhaustive]
 pub enum Text {
-    /// The same in every language.
+    /// One text for every language.
     Plain(String),
-    /// By the language's code.
+    /// A text for each language, by the language's code.
     Translated(BTreeMap<String, String>),
 }
 
@@ -82,7 +82,7 @@ pub struct Lesson {
     /// Whether this is the students' copy, which the lab will not edit or mark.
     #[serde(skip_serializing_if = "is_default")]
     pub handout: bool,
-    /// How often a number or a vector may be answered. Without it, twice.
+    /// How often a number or a vector may be answered. The default is twice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tries: Option<u32>,
     /// Each `[[lesson.value]]`.
@@ -101,7 +101,7 @@ pub struct Lesson {
 pub struct LessonValue {
     /// The value, named as for a slider.
     pub key: String,
-    /// The least and the greatest value to draw for a student. Without it, all have the scene's.
+    /// The least and the greatest value to draw for a student. Without a range, all students get the scene's value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<[f64; 2]>,
     /// The distance between two values that can be drawn. Without it there are up to a hundred.
@@ -137,25 +137,25 @@ pub struct LessonStep {
     pub questions: Vec<Question>,
 }
 
-/// It asks for a number, a vector or a choice, and is worth one mark.
+/// A question for a number, a vector or a choice. It is worth one mark.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with `of`, or with choices")]
 #[non_exhaustive]
 pub struct Question {
-    /// What is asked. Without it, the quantity's usual words.
+    /// What is asked. The default is the quantity's usual label.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<Text>,
     /// The quantity that is the right answer, or that decides the right choice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub of: Option<String>,
-    /// The moment of the run. Without it, the start.
+    /// The moment of the run. The default is the start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<When>,
     /// How it is compared with its value at the start.
     #[serde(rename = "as", skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
-    /// By how many percent an answer may miss. Without it, 2.
+    /// By how many percent an answer may miss. The default is 2.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tolerance: Option<f64>,
     /// A miss that is always allowed, in the answer's unit.
@@ -170,7 +170,7 @@ pub struct Question {
     /// The number of the right choice, from 1, where no quantity decides it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub right: Option<u32>,
-    /// What the student reads after answering.
+    /// The worked solution, which the student reads after answering.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub working: Option<Text>,
 }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::fill::{Distribution, Fill};
 use crate::model::random::Random;
 
-/// One for each ball, with no total momentum where the distribution allows that.
+/// A velocity for each ball, with no total momentum where the distribution allows that.
 pub fn velocities(fill: &Fill, random: &mut Random) -> Vec<DVec2> {
     let count = fill.ball_count();
     let masses = fill.columns.as_ref().map_or(&[][..], |columns| &columns.mass);

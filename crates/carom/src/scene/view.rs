@@ -5,8 +5,17 @@ use super::swing::{anchors, swings};
 use crate::model::balls::Balls;
 use crate::model::body::{Body, Side};
 
-/// The scene's `view`. Without one: the box where it has sides, as far as those are to move, and elsewhere the balls, the
-/// obstacles and the pendulums' swings, with room to move. It holds every joint's fixed end, in the box or not.
+/// The room beyond the balls where the box has no side: this share of the scene's size, and at least this many radii.
+const ROOM_IN_EXTENTS: f64 = 0.2;
+const ROOM_IN_RADII: f64 = 3.0;
+/// Without walls, the view is at least this many times as wide as it is high, to suit a screen.
+const SCREEN_SHAPE: f64 = 1.3;
+
+/// The corners of what is shown: the scene's `view`, if it has one.
+///
+/// Otherwise the view ends at each side of the box, as far out as that side is to move. Where a side is missing, the view
+/// takes in the balls, the obstacles and the pendulums' swings, with some room to move. It also holds every fixed end of
+/// a joint, even one outside the box.
 pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     if let Some(view) = scene.view {
         return view;
@@ -35,9 +44,8 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
         (low, high, largest) = (point, point, 0.5);
     }
     let extent = finite(box_high, high) - finite(box_low, low);
-    let room = (0.2 * extent.max_element()).max(3.0 * largest);
-    // Without walls, the view is at least 1.3 times as wide as it is high, to suit a screen.
-    let room = DVec2::new(room.max(0.5 * (1.3 * (extent.y + room) - extent.x)), room);
+    let room = (ROOM_IN_EXTENTS * extent.max_element()).max(ROOM_IN_RADII * largest);
+    let room = DVec2::new(room.max(0.5 * (SCREEN_SHAPE * (extent.y + room) - extent.x)), room);
     let [low, high] = [finite(box_low, low - room), finite(box_high, high + room)];
     let outside =
         anchors(balls).map(|(_, anchor, _)| anchor).filter(|&anchor| anchor.clamp(low, high) != anchor);

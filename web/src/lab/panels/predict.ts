@@ -72,7 +72,7 @@ function guessRow(context: LabContext, index: number): Row<Guess> {
   const [given, verdict] = [create("p", { class: "muted" }), create("p", { class: "verdict" })];
   const entries = ([0, 1] as const).map((axis) => {
     const submit = (typed: string) => context.change(() => context.lab.prediction.guess(index, axis, typed));
-    return new Entry(say(`field.velocity.${axis}`), { submit });
+    return new Entry(`${say("key.velocity")} ${"xy"[axis]} (m/s)`, { submit });
   });
   const grid = fields(...entries.map((entry) => entry.element));
   const group = { class: "guess", role: "group", "aria-labelledby": title.id };

@@ -21,6 +21,8 @@ pub struct Key {
     pub(super) row: usize,
     /// How much of the row's value it means.
     pub element: Element,
+    /// The unit of its numbers, which is empty for plain numbers.
+    pub unit: &'static str,
 }
 
 /// A piece of a value that has several numbers.
@@ -37,11 +39,22 @@ pub enum Element {
 }
 
 impl Key {
+    pub(super) fn new(part: Part, row: usize, element: Element) -> Self {
+        let unit = if element == Element::Angle { "°" } else { part.kind.specs()[row].range.unit };
+        Self { part, row, element, unit }
+    }
+
+    /// One piece of this key's value. A value in the `set` of a change has the unit of the key that gets it.
+    pub(super) fn piece(self, element: Element, scene: &Scene) -> Self {
+        let piece = Self::new(self.part, self.row, element);
+        Self { unit: piece.changed_key(scene).unwrap_or(piece).unit, ..piece }
+    }
+
     /// The keys that each hold a single value of `part`, in the order of the table. A vector gives its x and its y.
     pub fn all_of(part: Part, scene: &Scene) -> Vec<Self> {
         let mut keys = Vec::new();
         for row in 0..part.kind.specs().len() {
-            let whole = Self { part, row, element: Element::Whole };
+            let whole = Self::new(part, row, Element::Whole);
             let numbers = whole.field(scene).numbers();
             let first = |count: usize| (0..count).map(Element::Nth).collect();
             let elements = match whole.spec().shape {
@@ -54,7 +67,7 @@ impl Key {
                 Shape::Settings => first(whole.settings(scene).len()),
                 _ => vec![Element::Whole],
             };
-            keys.extend(elements.into_iter().map(|element| Self { element, ..whole }));
+            keys.extend(elements.into_iter().map(|element| whole.piece(element, scene)));
         }
         keys
     }
@@ -92,15 +105,6 @@ impl Key {
         (self.part, self.row) == (other.part, other.row) && !are_separate
     }
 
-    /// Its unit, which is empty for a plain number.
-    pub fn unit(self, scene: &Scene) -> &'static str {
-        match self.changed_key(scene) {
-            Some(changed) => changed.unit(scene),
-            None if self.element == Element::Angle => "°",
-            None => self.spec().range.unit,
-        }
-    }
-
     /// How a slider or a sweep writes it. This is the reverse of [`Key::parse`].
     pub fn text(self, scene: &Scene) -> String {
         self.part.prefix(scene) + &self.tail(scene)
@@ -121,7 +125,8 @@ impl Key {
     /// For a value in the `set` of a change, the key that gets that value.
     pub fn changed_key(self, scene: &Scene) -> Option<Self> {
         let (Shape::Settings, Element::Nth(nth)) = (self.spec().shape, self.element) else { return None };
-        Self::parse(self.settings(scene).get(nth)?, scene).ok()
+        // No change can set a key of a change. A scene that is not checked yet might still try.
+        Self::parse(self.settings(scene).get(nth).filter(|text| !text.starts_with("change."))?, scene).ok()
     }
 
     /// The keys in the `set` of this key's change, with a vector as its x and its y.
@@ -135,7 +140,7 @@ impl Key {
 
     /// The key of the whole value that this is a piece of.
     pub fn whole(self) -> Self {
-        Self { element: Element::Whole, ..self }
+        Self::new(self.part, self.row, Element::Whole)
     }
 
     /// The value that `scene` states, or its default. It is null where there is neither.

@@ -72,7 +72,7 @@ impl Key {
             _ => None,
         };
         let nth = nth.ok_or_else(|| format!("`{}` has no `{}` here", self.name(), shown(rest)))?;
-        Ok(Self { element: Element::Nth(nth), ..self })
+        Ok(self.piece(Element::Nth(nth), scene))
     }
 }
 
@@ -124,7 +124,7 @@ fn locate_row(part: Part, tail: &str) -> Result<Located<'_>, String> {
             Shape::Velocity => &[Element::Whole, Element::Speed, Element::Angle],
             _ => &[Element::Whole],
         };
-        for key in elements.iter().map(|&element| Key { part, row, element }) {
+        for key in elements.iter().map(|&element| Key::new(part, row, element)) {
             if key.name() == word {
                 return Ok((key, rest));
             }

@@ -1,0 +1,250 @@
+//! Takes every key of a scene through everything that uses keys. The list of keys comes from the schema, which is
+//! derived from the structs, so a field that has no row in the table of keys fails here too.
+
+use std::collections::BTreeSet;
+
+use carom::scene::keys::{Element, Key, Kind, Shape};
+use carom::summary::Summary;
+use carom::{Scene, World};
+use carom_draw::kit::settings;
+use carom_draw::{Playback, Words};
+use carom_lab::{Draft, Editor, Lesson, Results, Visibility, english};
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+/// A part of every kind. Each optional number is set somewhere, and each number can be raised a little somewhere.
+const EVERYTHING: &str = "view = [[-1, -1], [11, 11]]
+box = { left = 0, right = 10, floor = 0, ceiling = 10 }
+side.left = { mass = 2, temperature = 1 }
+side.right = { amplitude = 0.1, frequency = 1 }
+bath = { temperature = 1, rate = 1 }
+ball = [
+  { name = 'A', position = [2, 2], velocity = [1, 1], radius = 0.2 },
+  { name = 'B', position = [4, 2], radius = 0.2 },
+]
+fill = [{ count = 3, radius = [0.1, 0.2], region = [[1, 8], [9, 9.5]], species = 'grains', speed = 1 }]
+peg = [{ position = [8, 1], radius = 0.3 }]
+rail = [{ points = [[1, 6], [3, 6]] }]
+ring = [{ position = [6, 6], radius = 0.5 }]
+arc = [{ position = [8, 4], radius = 0.5, degrees = [10, 90] }]
+pair = [{ between = ['grains', 'rail 0'], friction = 0.5 }]
+string = [{ ball = 'A', to = [2, 4] }]
+rod = [{ ball = 'B', to = [4, 4] }]
+burst = [{ time = 0.1, balls = ['A', 'B'], energy = 1 }]
+change = [{ time = 0.1, set = { 'rail.0.friction' = 0.3 } }]
+";
+
+fn scene() -> Scene {
+    Scene::parse(EVERYTHING).unwrap()
+}
+
+fn editor(text: &str) -> Editor {
+    Editor::new(Draft::read(text).unwrap())
+}
+
+fn languages() -> Vec<Words> {
+    let others =
+        [include_str!("../../../carom-lab/words/de.json"), include_str!("../../../carom-lab/words/es.json")];
+    let catalogue = |json| serde_json::from_str::<std::collections::BTreeMap<String, String>>(json).unwrap();
+    others.map(|json| Words::new(catalogue(json))).into_iter().chain([english()]).collect()
+}
+
+/// A number a little above the key's, and the scene that has it, if that scene starts.
+fn raised(key: Key) -> Option<(f64, Scene)> {
+    let (mut scene, step) = (scene(), if key.spec().shape == Shape::Whole { 1.0 } else { 0.03125 });
+    let old = key.number(&scene)?;
+    let number = if old + step <= key.spec().range.most { old + step } else { old - step };
+    key.set_number(&mut scene, number);
+    World::new(&scene).ok().map(|_| (number, scene))
+}
+
+/// One key for each piece of each row, such as the x of a ball's velocity. A numeric one can be [`raised`].
+fn every_key() -> Vec<Key> {
+    let (scene, mut keys) = (scene(), Vec::<Key>::new());
+    for &kind in Kind::ALL {
+        for key in kind.parts(&scene).flat_map(|part| Key::all_of(part, &scene)) {
+            let is_known =
+                keys.iter().any(|known| known.part.kind == kind && known.tail(&scene) == key.tail(&scene));
+            if !is_known && (!is_numeric(key) || raised(key).is_some()) {
+                keys.push(key);
+            }
+        }
+        for spec in kind.specs().iter().filter(|spec| spec.shape != Shape::FileOnly) {
+            let has_row = |key: &Key| key.part.kind == kind && key.spec().name == spec.name;
+            assert!(keys.iter().any(has_row), "give {kind:?} a usable `{}` in the test's scene", spec.name);
+        }
+    }
+    keys
+}
+
+fn is_numeric(key: Key) -> bool {
+    key.element != Element::Whole
+        || matches!(key.spec().shape, Shape::Number | Shape::Whole | Shape::Interval)
+}
+
+fn numeric_keys() -> Vec<(Key, String, f64, Scene)> {
+    let with_number = |key: Key| raised(key).map(|(number, after)| (key, key.text(&scene()), number, after));
+    every_key().into_iter().filter(|&key| is_numeric(key)).filter_map(with_number).collect()
+}
+
+#[track_caller]
+fn assert_has(key: Key, scene: &Scene, number: f64) {
+    let found = key.number(scene);
+    assert!(found.is_some_and(|found| (found - number).abs() < 1e-9), "{}: {found:?}", key.text(scene));
+}
+
+#[test]
+fn the_table_has_a_row_for_each_key_of_the_schema_and_the_schema_has_its_limits() {
+    let schema = Scene::json_schema();
+    for &kind in Kind::ALL {
+        let table = if kind == Kind::Scene { &schema } else { &schema["definitions"][kind.type_name()] };
+        let mut rows: BTreeSet<&str> = kind.specs().iter().map(|spec| spec.name).collect();
+        if kind == Kind::Scene {
+            rows.extend(Kind::ALL[1..].iter().map(|kind| kind.key()));
+            rows.extend(["$schema", "slider", "result", "lesson"]);
+        }
+        assert_eq!(rows, table["properties"].as_object().unwrap().keys().map(String::as_str).collect());
+        for spec in kind.specs() {
+            let property = table["properties"][spec.name].to_string();
+            let limit = format!("\"maximum\":{}", json!(spec.range.most));
+            assert!(!property.contains("\"number\"") || property.contains(&limit), "{kind:?}: {property}");
+        }
+    }
+}
+
+#[test]
+fn each_number_past_its_limits_is_refused_at_its_key() {
+    for (key, text, ..) in numeric_keys() {
+        let range = key.spec().range;
+        if key.is_polar() || matches!(key.spec().shape, Shape::Whole | Shape::Settings) {
+            continue;
+        }
+        for number in [range.least - range.least.abs() - 1.0, 2.0 * range.most, f64::NAN] {
+            let mut scene = scene();
+            key.set_number(&mut scene, number);
+            let error = World::new(&scene).expect_err(&text);
+            assert_eq!(error.pointer(), Some(key.part.path(key.spec().name)), "{text} = {number}: {error}");
+        }
+    }
+}
+
+#[test]
+fn each_key_has_a_field_with_a_label_in_every_language_and_takes_what_is_typed() {
+    for key in every_key() {
+        let mut editor = editor(EVERYTHING);
+        editor.select(Some(key.part));
+        let stem = match key.name() {
+            "solid" if key.part.kind != Kind::Pair => "door",
+            "balls" => "member",
+            name => name,
+        };
+        let mut paths = Vec::new();
+        for words in languages() {
+            let sections = [editor.part_form(&words), editor.world_form(&words)].concat();
+            let fields = sections.into_iter().flat_map(|section| section.fields);
+            let fields: Vec<_> =
+                fields.filter(|field| field.path.starts_with(&key.part.path(stem))).collect();
+            assert!(!fields.is_empty(), "{key:?} has no field");
+            assert!(fields.iter().all(|field| !field.label.is_empty() && !field.label.contains("key.")));
+            paths = fields.into_iter().map(|field| field.path).collect();
+        }
+        if let Some((number, _)) = raised(key).filter(|_| is_numeric(key)) {
+            let names_key = |path: &&String| Key::parse(&path[1..].replace('/', "."), &scene()) == Ok(key);
+            let path = paths.iter().find(names_key).unwrap_or_else(|| panic!("{key:?} has no field"));
+            editor.set(path, &number.to_string(), &english()).unwrap_or_else(|why| panic!("{path}: {why:?}"));
+            assert_has(key, editor.draft().world().scene(), number);
+        }
+    }
+}
+
+#[test]
+fn each_number_can_be_a_slider_a_result_and_a_value_of_a_lesson() {
+    for (key, text, number, _) in numeric_keys() {
+        let teaching = format!(
+            "slider = [{{ key = '{text}', range = [{number}, {}] }}]
+             result = [{{ of = '{text}', when = 'start' }}]
+             lesson = {{ value = [{{ key = '{text}' }}], step = [{{ question = [{{ of = 'time' }}] }}] }}",
+            number + 1.0
+        );
+        let mut editor = editor(&format!("{EVERYTHING}{teaching}"));
+        editor.slide(0, number).unwrap_or_else(|why| panic!("{text}: {why:?}"));
+        let world = editor.draft().world();
+        assert_has(key, world.scene(), number);
+        for words in languages() {
+            let slider = settings(world.scene(), &words).remove(0);
+            assert!(slider.range.is_some() && !slider.label.contains("key."), "{text}: {slider:?}");
+        }
+        let results = Results::default().list(&Playback::new(world.clone()), &Visibility::ALL, &english());
+        assert!(results[0].text.ends_with(key.unit), "{text}: {}", results[0].text);
+        assert!(
+            results[0].text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '−'),
+            "{text}"
+        );
+        Lesson::of(world.scene()).unwrap_or_else(|why| panic!("{text}: {why:?}"));
+    }
+}
+
+#[test]
+fn each_key_can_be_swept() {
+    let folder = Folder::new().with("s.toml", EVERYTHING);
+    for key in every_key() {
+        let (before, text) = (scene(), key.text(&scene()));
+        let (values, after) = match (raised(key), key.get(&before), key.spec().shape) {
+            // In a sweep, `seed` is the fills' seed too.
+            _ if text == "seed" => continue,
+            (Some((number, after)), ..) if is_numeric(key) => (vec![json!(number)], after),
+            (_, Value::Array(_), _) => continue,
+            (_, _, Shape::Choice(words)) => (words.iter().map(|word| json!(word)).collect(), before),
+            (_, Value::Null, Shape::Flag) => (vec![json!(false)], before),
+            (_, Value::Null, _) => (vec![json!("red")], before),
+            (_, value, _) => (vec![value], before),
+        };
+        let list: Vec<String> = values.iter().map(|value| value.to_string().replace('"', "")).collect();
+        folder
+            .pipe("", &format!("sweep s.toml --vary {text}={} --until 0.2 --out {text}.csv", list.join(",")));
+        let rows = folder.rows(&format!("{text}.csv"));
+        assert!(
+            rows.len() == values.len() && rows.iter().all(|row| row["error"].is_empty()),
+            "{text}: {rows:?}"
+        );
+        if is_numeric(key) {
+            let mut world = World::new(&after).unwrap();
+            world.advance_to(0.2).unwrap();
+            assert_eq!(rows[0]["digest"], Summary::of(&world).digest, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_key_changes_in_a_run_exactly_if_its_row_says_so() {
+    for (key, text, number, _) in numeric_keys() {
+        let mut world = World::new(&scene()).unwrap();
+        world.advance_to(0.05).unwrap();
+        let timed = EVERYTHING.replace("'rail.0.friction' = 0.3", &format!("'{text}' = {number}"));
+        let outcomes = [world.set(&text, number), Scene::parse(&timed).map(drop)];
+        if key.spec().can_change {
+            assert_eq!((outcomes, world.get(&text)), ([Ok(()), Ok(())], Some(number.into())), "{text}");
+        } else {
+            let is_refused = |error: carom::Error| error.message().contains("cannot change in a run");
+            assert!(outcomes.into_iter().all(|outcome| outcome.is_err_and(is_refused)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_key_of_a_slider_follows_its_part_when_an_earlier_one_is_deleted() {
+    for (key, text, ..) in numeric_keys() {
+        let (kind, mut scene) = (key.part.kind, json!(scene()));
+        if !kind.is_list() || matches!(kind, Kind::Ball | Kind::Pair | Kind::Change) {
+            continue;
+        }
+        let list = scene[kind.key()].as_array_mut().unwrap();
+        list.push(list[0].clone());
+        scene["slider"] = json!([{ "key": text.replacen(".0.", ".1.", 1), "range": [0, 1] }]);
+        let mut editor = editor(&scene.to_string());
+        editor.select(Some(key.part));
+        editor.remove().unwrap_or_else(|why| panic!("{text}: {why:?}"));
+        assert_eq!(editor.draft().world().scene().sliders[0].key, text);
+    }
+}

@@ -1,0 +1,107 @@
+//! What sliders, forms and lists call the parts of a scene and their keys.
+//!
+//! A key needs one entry in each language's catalogue, `key.<name>`, or `key.<kind>.<name>` where it means something
+//! else in one kind of part. The labels here are built from that entry.
+
+use carom::Scene;
+use carom::scene::Distribution;
+use carom::scene::keys::{Element, Key, Kind, Part, Shape};
+
+use crate::text_metrics::shortened;
+use crate::words::Words;
+
+/// The most parts of one kind whose keys a list offers. The keys of further parts can still be typed.
+const OFFERED: usize = 6;
+/// The order in which a list offers the kinds. Those not named here follow in the order of the table of keys.
+const FIRST_OFFERED: [Kind; 3] = [Kind::Ball, Kind::Fill, Kind::Burst];
+
+/// The keys with a number in `scene`, to choose from for a slider or a lesson.
+pub fn offered_keys(scene: &Scene) -> Vec<Key> {
+    let others = Kind::ALL.iter().filter(|kind| !FIRST_OFFERED.contains(kind));
+    let parts = FIRST_OFFERED.iter().chain(others).flat_map(|kind| kind.parts(scene).take(OFFERED));
+    parts.flat_map(|part| Key::all_of(part, scene)).filter(|key| key.number(scene).is_some()).collect()
+}
+
+/// A ball's name or else its index, as the view and the readout show it. Other parts go by their index.
+pub fn short_name(part: Part, scene: &Scene) -> String {
+    part.name(scene).map_or_else(|| part.index.to_string(), shortened)
+}
+
+/// Such as "Ball A", "Ramp 0" or "Floor". `name` is the part's [`short_name`].
+pub fn part_label(part: Part, name: &str, words: &Words) -> String {
+    match part.side() {
+        Some(side) => words.get(&format!("control.{}", side.name())).to_owned(),
+        None => words.say(&format!("part.{}", part.kind.key()), &[("name", name)]),
+    }
+}
+
+/// The [`part_label`] of a part that goes by its index.
+pub fn numbered_label(part: Part, words: &Words) -> String {
+    part_label(part, &part.index.to_string(), words)
+}
+
+/// The label of a key in the form of its part, such as "Velocity x". It has no unit.
+pub fn field_label(key: Key, scene: &Scene, words: &Words) -> String {
+    if let Some(changed) = key.changed_key(scene) {
+        return key_label(changed, scene, words);
+    }
+    let entry = |name: &str| {
+        let of_kind = format!("key.{}.{name}", key.part.kind.key());
+        if words.find(&of_kind).is_some() { of_kind } else { format!("key.{name}") }
+    };
+    let name = catalogue_name(key, scene);
+    let Element::Nth(nth) = key.element else { return words.get(&entry(name)).to_owned() };
+    let label = match key.spec().shape {
+        Shape::Ends | Shape::Interval => return words.get(&entry(&format!("{name}.{nth}"))).to_owned(),
+        Shape::PointOrBall => words.get("key.fixed_point").to_owned(),
+        _ => words.say(&entry(name), &[("number", &(nth / 2 + 1).to_string())]),
+    };
+    format!("{label} {}", ["x", "y"][nth % 2])
+}
+
+/// The label of a key where nothing else names its part, such as "Mass of A" or "Ramp 0: Friction μ".
+pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
+    let Key { part, .. } = key;
+    let part_name = || part_label(part, &short_name(part, scene), words);
+    // The commonest keys have a phrase of their own in the catalogue, which reads better than the general form.
+    let (phrase, name) = match part.kind {
+        Kind::Scene | Kind::Bath => return field_label(key, scene, words),
+        Kind::Box => return words.say("control.place", &[("name", &field_label(key, scene, words))]),
+        Kind::Ball => (format!("value.{}", key.tail(scene)), short_name(part, scene)),
+        Kind::Fill => {
+            (format!("value.fill.{}", catalogue_name(key, scene)), which_fill(part.index, scene, words))
+        }
+        kind => (format!("value.{}.{}", kind.key(), key.name()), part_name()),
+    };
+    match words.find(&phrase) {
+        Some(_) => words.say(&phrase, &[("name", &name)]),
+        None => {
+            words.say("value.of_part", &[("name", &part_name()), ("key", &field_label(key, scene, words))])
+        }
+    }
+}
+
+/// A fill's `speed` is a spread along each axis, unless all its balls have the same speed. Each has its own wording.
+fn catalogue_name(key: Key, scene: &Scene) -> &'static str {
+    match (key.part.kind, key.name()) {
+        (Kind::Fill, "speed") if scene.fills[key.part.index].distribution == Distribution::Equal => {
+            "equal_speed"
+        }
+        (Kind::Scene, "sticky") => "all_sticky",
+        (_, name) => name,
+    }
+}
+
+/// What follows a label to say which fill it is about: its species, or its name under Build. The only fill needs none.
+pub fn which_fill(index: usize, scene: &Scene, words: &Words) -> String {
+    match &scene.fills[index].species {
+        _ if scene.fills.len() == 1 => String::new(),
+        Some(species) => format!(" ({})", shortened(species)),
+        None => format!(" ({})", words.say("name.fill", &[("index", &index.to_string())])),
+    }
+}
+
+/// A number with its unit, which may be empty.
+pub fn with_unit(number: &str, unit: &str) -> String {
+    format!("{number}{}{unit}", if matches!(unit, "" | "°") { "" } else { " " })
+}
