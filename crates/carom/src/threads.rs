@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The most that a world uses, whatever it is allowed.
+/// The most threads that a world uses, whatever it is allowed.
 const MOST_THREADS: usize = 1024;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(2);
 
 /// Nothing is asked of the system until a world is large enough to need it.
 pub struct Threads {
-    /// Zero for one on each core.
+    /// The most threads to use, or zero for one on each core.
     allowed: usize,
     pool: OnceLock<Option<ThreadPool>>,
 }
@@ -47,8 +47,8 @@ impl Threads {
     }
 }
 
-/// Runs `work` in `pool`, while this thread, the only one that may, asks the caller whether to go on. `work` gets a flag
-/// that is set once the answer is no. Also returns whether that has happened.
+/// Runs `work` in `pool`. Only the calling thread may ask `keep_going`, so it does that meanwhile. `work` gets a flag
+/// that is set once the answer is no. Returns the result, and whether the work was interrupted.
 pub fn run_in<T: Send>(
     pool: &ThreadPool,
     keep_going: &mut dyn FnMut() -> bool,

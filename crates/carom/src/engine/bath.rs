@@ -1,7 +1,7 @@
 //! The bath gives each ball a fresh thermal velocity at random times. Each ball's next *turn* is on the agenda.
 
 use super::agenda::Task;
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::halting::halt_each;
 use super::state::State;
 use crate::contact::thermal::bathe;
@@ -35,12 +35,7 @@ impl Bath {
         self.waiting.iter().copied().filter(|&ball| !is_removed(state, ball)).collect()
     }
 
-    pub(super) fn take_turn(
-        &mut self,
-        state: &mut State,
-        ball: usize,
-        solver: &mut Solver,
-    ) -> Result<(), Failure> {
+    pub(super) fn take_turn(&mut self, state: &mut State, ball: usize, solver: &mut Solver) -> Outcome {
         if is_removed(state, ball) {
             return Ok(());
         }
@@ -49,7 +44,7 @@ impl Bath {
     }
 
     /// Between two steps, gives fresh velocities to the members of the crowd whose turn came in the last one.
-    pub(super) fn heat_waiting(&mut self, state: &mut State, solver: &mut Solver) -> Result<(), Failure> {
+    pub(super) fn heat_waiting(&mut self, state: &mut State, solver: &mut Solver) -> Outcome {
         let mut waiting = std::mem::take(&mut self.waiting);
         waiting.sort_unstable();
         waiting.dedup();
@@ -62,7 +57,7 @@ impl Bath {
         ball: usize,
         is_between_steps: bool,
         solver: &mut Solver,
-    ) -> Result<(), Failure> {
+    ) -> Outcome {
         let (balls, now) = (state.balls(), state.now);
         let is_frozen = state.rules.bath_temperature == 0.0 && balls.path(ball).is_still();
         if is_frozen || balls.is_held(ball) || is_removed(state, ball) {

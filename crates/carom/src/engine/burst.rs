@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::agenda::{Agenda, Task};
 use super::edit::{Edit, fit_to_joints};
-use super::failure::Failure;
+use super::failure::Outcome;
 use super::notice::Notice;
 use super::record::record_burst;
 use super::state::State;
@@ -39,7 +39,7 @@ impl Bursts {
         state: &mut State,
         record: bool,
         solver: &mut Solver,
-    ) -> Result<Option<Impact>, Failure> {
+    ) -> Outcome<Option<Impact>> {
         let burst = without_removed(self.0.pop().expect("a burst is booked"), state.balls());
         self.book_next(&mut state.agenda);
         if burst.balls.is_empty() {
@@ -61,12 +61,7 @@ fn without_removed(mut burst: Burst, balls: &Balls) -> Burst {
 }
 
 /// Joints to balls outside the burst stay, and pass the blow on.
-fn set_off(
-    state: &mut State,
-    burst: &Burst,
-    record: bool,
-    solver: &mut Solver,
-) -> Result<Option<Impact>, Failure> {
+fn set_off(state: &mut State, burst: &Burst, record: bool, solver: &mut Solver) -> Outcome<Option<Impact>> {
     let (centre, arms) = centre_and_arms(state, &burst.balls);
     break_joints_among(state, &burst.balls);
     let mut set = state.joined_set(&burst.balls);

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::halting::{disturb, halt_each};
 use super::notice::{Notice, StopCause};
 use super::state::State;
@@ -25,7 +25,7 @@ pub enum SideEvent {
     HitsHeld(usize),
 }
 
-pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Result<SideEvent, Failure> {
+pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Outcome<SideEvent> {
     let sides = event.pair().map(|handle| state.balls().side(handle).copied());
     let Some(acting) = sides[0].or(sides[1]) else { return Ok(SideEvent::NeedsSet) };
     match (event.cause(), event.balls().find(|&ball| state.balls().is_ball(ball))) {
@@ -49,7 +49,7 @@ pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Res
 }
 
 /// Stops the sides with these handles, because the balls ahead of them are wedged.
-pub fn stop_wedged(state: &mut State, handles: Vec<usize>, solver: &mut Solver) -> Result<(), Failure> {
+pub fn stop_wedged(state: &mut State, handles: Vec<usize>, solver: &mut Solver) -> Outcome {
     // Wedged balls would keep whatever forces they start from.
     state.crowd.contacts.clear();
     handles.into_iter().try_for_each(|handle| Driver::new(state, handle).stop(StopCause::Wedged, solver))
@@ -57,7 +57,7 @@ pub fn stop_wedged(state: &mut State, handles: Vec<usize>, solver: &mut Solver) 
 
 /// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
 /// Returns whether any side has stopped.
-pub fn stop_sides_behind(state: &mut State, failure: &Failure, solver: &mut Solver) -> Result<bool, Failure> {
+pub fn stop_sides_behind(state: &mut State, failure: &Failure, solver: &mut Solver) -> Outcome<bool> {
     let (balls, mut pressing) = (state.balls(), Vec::new());
     for &ball in failure.balls.iter().filter(|&&ball| balls.is_ball(ball)) {
         let near = balls.sides_near(state.position(ball), balls.radius(ball), balls.radius(ball), state.now);
@@ -85,7 +85,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Halts whatever touches the side or leans on it, and the side too if it is a piston. Returns all of those.
-    pub fn halt_neighbours(&mut self, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+    pub fn halt_neighbours(&mut self, solver: &mut Solver) -> Outcome<Vec<usize>> {
         let touching = self.state.touching(self.handle).into_iter().filter_map(BodyId::ball);
         let balls: Vec<usize> = touching.chain(self.leaning_balls()).chain([self.handle]).collect();
         disturb(self.state, &balls, solver)
@@ -160,7 +160,7 @@ impl<'a> Driver<'a> {
     }
 
     /// A driven side's path has ended, either at a knot of its shake or for a check of its room.
-    fn renew_path(&mut self, solver: &mut Solver) -> Result<(), Failure> {
+    fn renew_path(&mut self, solver: &mut Solver) -> Outcome {
         let (ActingSide { handle, side, shake, is_in_step, .. }, now) =
             (self.state.side(self.handle), self.state.now);
         let Some(shake) = shake.filter(|shake| shake.knot_time <= now).map(Shake::next_piece) else {
@@ -182,7 +182,7 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    fn stop(&mut self, cause: StopCause, solver: &mut Solver) -> Result<(), Failure> {
+    fn stop(&mut self, cause: StopCause, solver: &mut Solver) -> Outcome {
         if self.state.side(self.handle).is_stopped {
             return Ok(());
         }

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::drive::Driver;
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::halting::{disturb, halt_around, halt_joined, settle};
 use super::readout::{piston_energy, unforced_energy, unforced_energy_of};
 use super::state::State;
@@ -34,10 +34,7 @@ pub struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     /// Lets `change` edit the `state`, and then makes the state ready to run on.
-    pub(super) fn apply<T>(
-        state: &'a mut State,
-        change: impl FnOnce(&mut Edit) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+    pub(super) fn apply<T>(state: &'a mut State, change: impl FnOnce(&mut Edit) -> Outcome<T>) -> Outcome<T> {
         let mut edit = Self { state, halted: Vec::new(), may_block_sides: false };
         let outcome = change(&mut edit)?;
         if edit.may_block_sides {
@@ -48,7 +45,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Puts `ball` in the hand, with all that is welded to it, and restarts the impact counts.
-    pub fn grab(&mut self, ball: usize) -> Result<(), Failure> {
+    pub fn grab(&mut self, ball: usize) -> Outcome {
         let body = self.state.balls().joints.welds.body_of(ball);
         self.state.account.impacts = ImpactCounts::default();
         self.change_balls(&body, |State { flight, now, .. }| {
@@ -60,7 +57,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Moves each ball to a position at which it overlaps nothing. Balls that are not held keep their velocities.
-    pub fn move_balls(&mut self, moves: &[(usize, DVec2)]) -> Result<(), Failure> {
+    pub fn move_balls(&mut self, moves: &[(usize, DVec2)]) -> Outcome {
         let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
         self.change_balls(&moved, |State { flight, now, .. }| {
             for &(ball, position) in moves {
@@ -74,13 +71,13 @@ impl<'a> Edit<'a> {
     }
 
     /// Drags a held ball that has joints towards `target`.
-    pub fn carry(&mut self, ball: usize, target: DVec2) -> Result<(), Failure> {
+    pub fn carry(&mut self, ball: usize, target: DVec2) -> Outcome {
         self.halt_joined(&self.state.balls().joints.welds.body_of(ball))?;
         self.move_balls(&carry::moves(self.state, ball, target))
     }
 
     /// Lets go of these held balls, with no velocity.
-    pub fn release(&mut self, held: &[usize]) -> Result<(), Failure> {
+    pub fn release(&mut self, held: &[usize]) -> Outcome {
         if !held.is_empty() {
             self.halt_joined(held)?;
         }
@@ -93,7 +90,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Changes the momentum of a ball that is not held.
-    pub fn push(&mut self, ball: usize, impulse: DVec2) -> Result<(), Failure> {
+    pub fn push(&mut self, ball: usize, impulse: DVec2) -> Outcome {
         self.halt_joined(&[ball])?;
         let mut set = self.state.joined_set(&[ball]);
         let mut change = vec![Twist::ZERO; set.bodies.len()];
@@ -106,7 +103,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Replaces the applied force on each of these balls.
-    pub fn set_forces(&mut self, forces: &[(usize, DVec2)]) -> Result<(), Failure> {
+    pub fn set_forces(&mut self, forces: &[(usize, DVec2)]) -> Outcome {
         let balls: Vec<usize> = forces.iter().map(|&(ball, _)| ball).collect();
         self.change_balls(&balls, |State { flight, now, .. }| {
             forces.iter().for_each(|&(ball, force)| flight.set_force(ball, force, *now));
@@ -114,7 +111,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Gives every ball a new velocity, in the order of the indices. Members of the crowd stay in it.
-    pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Failure> {
+    pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Outcome {
         self.change_world(|state| {
             let (mut stepped, now) = (ContactSet::default(), state.now);
             for (ball, &velocity) in state.balls().handles().zip(velocities).collect::<Vec<_>>() {
@@ -136,7 +133,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Gives these balls new positions, at which they may overlap. Returns the balls that had to be moved apart.
-    pub fn set_positions(&mut self, moves: &[(usize, DVec2)]) -> Result<Vec<usize>, Failure> {
+    pub fn set_positions(&mut self, moves: &[(usize, DVec2)]) -> Outcome<Vec<usize>> {
         let moved: Vec<usize> = moves.iter().map(|&(ball, _)| ball).collect();
         // Nothing leans on a ball in free flight.
         let mut constrained = moved.clone();
@@ -173,7 +170,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Takes in the ball that `append` adds to the list. `rules` are the new ones, if so small a ball changes the scale.
-    pub fn add(&mut self, append: impl FnOnce(&mut Balls), rules: Option<Rules>) -> Result<(), Failure> {
+    pub fn add(&mut self, append: impl FnOnce(&mut Balls), rules: Option<Rules>) -> Outcome {
         let state = &mut *self.state;
         if let Some(mut rules) = rules {
             rules.fixtures.keep_history_of(&state.rules.fixtures);
@@ -191,7 +188,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Takes `ball` out of the world, with its joints.
-    pub fn remove(&mut self, ball: usize) -> Result<(), Failure> {
+    pub fn remove(&mut self, ball: usize) -> Outcome {
         self.halt_joined(&[ball])?;
         self.state.account.work -= unforced_energy_of(self.state, [ball]);
         let State { flight, crowd, account, now, .. } = self.state;
@@ -215,7 +212,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Gives a side that acts a new law. Without a `drive`, the side goes on moving as it does.
-    pub fn change_side(&mut self, side: Side, law: FixtureLaw, drive: Option<Drive>) -> Result<(), Failure> {
+    pub fn change_side(&mut self, side: Side, law: FixtureLaw, drive: Option<Drive>) -> Outcome {
         let handle = self.state.acting_side(side).expect("the side acts").handle;
         self.halted.extend(Driver::new(self.state, handle).halt_neighbours(&mut Solver::default())?);
         self.halted.push(handle);
@@ -228,7 +225,7 @@ impl<'a> Edit<'a> {
 
     /// Gives a side or an obstacle a new material, and opens or closes it, at the cost of its neighbourhood. No ball may
     /// overlap a door that closes.
-    pub fn set_fixture(&mut self, name: Body, values: StatedValues, is_solid: bool) -> Result<(), Failure> {
+    pub fn set_fixture(&mut self, name: Body, values: StatedValues, is_solid: bool) -> Outcome {
         let State { flight, rules, now, .. } = &*self.state;
         let leaning = flight.balls_leaning_on(name, rules, *now);
         self.halted.extend(disturb(self.state, &leaning, &mut Solver::default())?);
@@ -248,7 +245,7 @@ impl<'a> Edit<'a> {
         rules: Rules,
         position_of: &dyn Fn(Side) -> f64,
         material_of: &dyn Fn(usize) -> BodyMaterial,
-    ) -> Result<(), Failure> {
+    ) -> Outcome {
         let now = self.state.now;
         self.change_world(|state| {
             let mut stepped = ContactSet::default();
@@ -295,15 +292,15 @@ impl<'a> Edit<'a> {
     pub(super) fn kick<T>(
         &mut self,
         balls: &[usize],
-        change: impl FnOnce(&mut State) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+        change: impl FnOnce(&mut State) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.halt_joined(balls)?;
         change(self.state)
     }
 
     /// Lets `change` alter a few balls, at the cost of their neighbourhood. Whatever leaned on them before, or touches
     /// them afterwards, gets a new path.
-    fn change_balls(&mut self, balls: &[usize], change: impl FnOnce(&mut State)) -> Result<(), Failure> {
+    fn change_balls(&mut self, balls: &[usize], change: impl FnOnce(&mut State)) -> Outcome {
         self.halt_joined(balls)?;
         self.with_work_on(balls, change);
         for &ball in balls {
@@ -317,7 +314,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Lets `change` alter anything, at the cost of the whole world. Every cluster has ended before it is called.
-    fn change_world(&mut self, change: impl FnOnce(&mut State)) -> Result<(), Failure> {
+    fn change_world(&mut self, change: impl FnOnce(&mut State)) -> Outcome {
         let balls = self.state.balls();
         let constrained: Vec<usize> =
             balls.handles_with_sides().filter(|&ball| !balls.is_free(ball)).collect();
@@ -338,18 +335,14 @@ impl<'a> Edit<'a> {
         self.state.crowd.forget_contacts_of(balls);
     }
 
-    fn halt_joined(&mut self, balls: &[usize]) -> Result<(), Failure> {
+    fn halt_joined(&mut self, balls: &[usize]) -> Outcome {
         self.halted.extend(halt_joined(self.state, balls)?);
         Ok(())
     }
 }
 
 /// Makes a `change` of the velocities of `set` the nearest one that its welds and rods allow.
-pub(super) fn fit_to_joints(
-    set: &ContactSet,
-    change: &mut [Twist],
-    solver: &mut Solver,
-) -> Result<(), Failure> {
+pub(super) fn fit_to_joints(set: &ContactSet, change: &mut [Twist], solver: &mut Solver) -> Outcome {
     let outcome = solver.solve_rigid(&mut rod_rows(set), (&set.bodies, &set.compounds), change, 0.0);
     outcome.map_err(|error| Failure::of(error, set))
 }

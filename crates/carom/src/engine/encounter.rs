@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::readout::side_work_on;
 use super::state::State;
 use super::{event_cost, resolve, welding};
@@ -52,7 +52,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
 
     /// Ends the path of a ball or a piston, and those of its cluster. A held ball or a driven side has none to end, a
     /// heap wakes, and a ball of the crowd ends its step.
-    pub fn halt(&mut self, ball: usize) -> Result<(), Failure> {
+    pub fn halt(&mut self, ball: usize) -> Outcome {
         let now = self.state.now;
         if let Some(set) = self.dissolve(ball)? {
             for (&ball, velocity) in set.balls.iter().zip(&set.velocities) {
@@ -60,9 +60,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             }
             self.state.halt_all(&set);
             self.halted.extend(&set.balls);
-            self.known.extend(
-                set.contacts.iter().map(|contact| (key(set.balls[contact.a], set.other(contact)), *contact)),
-            );
+            self.known.extend(set.contacts.iter().map(|c| (key(set.balls[c.a], set.other(c)), *c)));
             self.top_speed = self.top_speed.max(set.top_speed);
         } else if self.state.balls().is_free(ball) || self.state.balls().is_free_piston(ball) {
             let (position, velocity) = self.state.balls().path(ball).at(now);
@@ -77,7 +75,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 
     /// Makes `ball` a member of the crowd, with its cluster.
-    pub fn admit_to_crowd(&mut self, ball: usize) -> Result<(), Failure> {
+    pub fn admit_to_crowd(&mut self, ball: usize) -> Outcome {
         let mut set = self.dissolve(ball)?.unwrap_or_default();
         if set.balls.is_empty() && !self.state.balls().is_stepped(ball) {
             set.add_ball(self.state.balls(), ball, self.state.now);
@@ -87,17 +85,17 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 
     /// Forgets the cluster of `ball`, and returns its state now. A heap goes straight to the crowd.
-    fn dissolve(&mut self, ball: usize) -> Result<Option<ContactSet>, Failure> {
+    fn dissolve(&mut self, ball: usize) -> Outcome<Option<ContactSet>> {
         let State { clusters, rules, account, now, flight, .. } = self.state;
         let sliding = Cluster::of_sliding(flight.balls(), ball);
         let Some(cluster) = sliding.as_ref().or(clusters.of(ball)) else { return Ok(None) };
         let (is_asleep, elapsed) = (cluster.kind == ClusterKind::Asleep, now.since(cluster.start));
-        let state = if is_asleep {
+        let solved = if is_asleep {
             Ok(cluster.set.clone())
         } else {
             self.solver.uninterrupted(|solver| cluster.state_at(*now, rules, solver))
         };
-        let set = match state {
+        let set = match solved {
             Ok(set) => set,
             Err(_) if event_cost::may_be_stepped(&cluster.set, rules) => cluster.along_paths(*now, rules),
             Err(error) => return Err(Failure::of(error, &cluster.set)),
@@ -119,6 +117,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(None)
     }
 
+    /// Takes off a ball's event cost what the path that now ends has earned.
     fn age_event_cost(&mut self, ball: usize, speed: f64) {
         let State { flight, rules, now, .. } = self.state;
         if flight.balls().motions()[ball].event_cost > 0.0 {
@@ -127,15 +126,11 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 
     /// The contact set of `seed`, a movable ball, ready to be solved.
-    pub fn gather(&mut self, seed: usize) -> Result<ContactSet, Failure> {
+    pub fn gather(&mut self, seed: usize) -> Outcome<ContactSet> {
         let set = self.gather_without_overlaps(seed)?;
-        match self.with_welds_closed(&set) {
-            Some(closed) => {
-                self.state.halt_all(&closed);
-                self.gather_without_overlaps(seed)
-            }
-            None => Ok(set),
-        }
+        let Some(closed) = self.with_welds_closed(&set) else { return Ok(set) };
+        self.state.halt_all(&closed);
+        self.gather_without_overlaps(seed)
     }
 
     /// `set` with no gap left between the balls that are about to be welded, if it has rods and such balls.
@@ -159,7 +154,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 
     /// The contact set of `seed`, once no overlap in it is too deep.
-    fn gather_without_overlaps(&mut self, seed: usize) -> Result<ContactSet, Failure> {
+    fn gather_without_overlaps(&mut self, seed: usize) -> Outcome<ContactSet> {
         let (mut set, mut allowance) = (self.gather_as_is(seed)?, None);
         for pass in 1..=MOST_PASSES {
             if self.meets_crowd || !(set.contacts.iter().any(Contact::is_too_deep) || set.has_bent_bar()) {
@@ -168,18 +163,18 @@ impl<'a, 'b> Encounter<'a, 'b> {
             // Past the start, an overlap that is hard to remove is one that a crowd has left, or can bear.
             let rules = &self.state.rules;
             let has_had_crowd = self.state.crowd.ball_seconds > 0.0;
-            let may_leave = !self.is_placing && event_cost::may_be_stepped(&set, rules);
-            let crowd_can_bear = has_had_crowd || (may_leave && set.has_joints());
+            let may_hand_over = !self.is_placing && event_cost::may_be_stepped(&set, rules);
+            let crowd_can_bear = has_had_crowd || (may_hand_over && set.has_joints());
             let budget = if has_had_crowd { event_cost::exact_budget(&set, rules) } else { None };
             let mut separated = set.clone();
-            let outcome = self
-                .solver
-                .uninterrupted(|solver| solver.within(budget, |solver| separate(&mut separated, solver)));
+            let solve =
+                |solver: &mut Solver| solver.within(budget, |solver| separate(&mut separated, solver));
+            let outcome = self.solver.uninterrupted(solve);
             let is_allowed =
                 allowance.get_or_insert_with(|| Allowance::of(&set, rules)).spend(&set, &separated);
             match outcome {
                 Err(error) if !crowd_can_bear => return Err(Failure::of(error, &set)),
-                Ok(()) if !may_leave || (is_allowed && pass < MOST_PASSES) => {
+                Ok(()) if !may_hand_over || (is_allowed && pass < MOST_PASSES) => {
                     self.state.halt_all(&separated);
                     set = self.gather_as_is(seed)?;
                 }
@@ -193,7 +188,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 
     /// Gives the balls of a gathered set their new paths, or hands them over to the crowd.
-    pub fn resolve(self, set: ContactSet, record: bool) -> Result<Option<Impact>, Failure> {
+    pub fn resolve(self, set: ContactSet, record: bool) -> Outcome<Option<Impact>> {
         let State { flight, rules, now, .. } = self.state;
         if self.meets_crowd || event_cost::charge(flight, &set, rules, *now) {
             self.state.hand_to_crowd(&set, 0.0);
@@ -203,14 +198,15 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 
     /// Removes the overlaps, of any depth, in the set of a ball that has just been placed.
-    pub fn separate_placed(mut self, seed: usize) -> Result<ContactSet, Failure> {
+    pub fn separate_placed(mut self, seed: usize) -> Outcome<ContactSet> {
         self.is_placing = true;
         let set = self.gather(seed)?;
         // The exact solver moves no ball that touches the crowd.
         if self.meets_crowd { Err(Failure::of(SolverError::Inseparable, &set)) } else { Ok(set) }
     }
 
-    fn gather_as_is(&mut self, seed: usize) -> Result<ContactSet, Failure> {
+    /// The contact set of `seed`, with whatever overlaps it has.
+    fn gather_as_is(&mut self, seed: usize) -> Outcome<ContactSet> {
         let mut set = ContactSet::default();
         let pairs = self.spread(&mut set, seed);
         set.balls.iter().for_each(|&ball| self.state.gathered[ball] = None);
@@ -219,10 +215,9 @@ impl<'a, 'b> Encounter<'a, 'b> {
         let State { flight, rules, now, .. } = &*self.state;
         for link @ (a, _, other) in pairs? {
             let ball = set.balls[a];
-            let contact = set
-                .link(link, flight.balls(), rules, *now)
-                .ok_or_else(|| Failure::between(SolverError::Coincident, ball, other))?;
-
+            let Some(contact) = set.link(link, flight.balls(), rules, *now) else {
+                return Err(Failure::between(SolverError::Coincident, ball, other));
+            };
             if let Ok(found) = self.known.binary_search_by_key(&key(ball, other), |&(bodies, _)| bodies) {
                 contact.force = self.known[found].1.force;
             } else if matches!(other, BodyId::Surface(surface) if rules.fixtures.surfaces[surface].is_fixed) {
@@ -243,14 +238,12 @@ impl<'a, 'b> Encounter<'a, 'b> {
     fn was_pressed_along(&self, ball: usize, normal: DVec2, least_force: f64) -> bool {
         let ball = BodyId::Ball(ball);
         let first = self.known.partition_point(|&(bodies, _)| bodies < (ball, BodyId::Surface(0)));
-        let mut contacts = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
-        contacts.any(|(_, known)| {
-            known.force.normal > least_force && known.normal.distance(normal) <= SMOOTH_JOINT
-        })
+        let mut known = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
+        known.any(|(_, c)| c.force.normal > least_force && c.normal.distance(normal) <= SMOOTH_JOINT)
     }
 
     /// Adds the movable balls that touch `seed` or that a taut joint links to it, and so on, breadth first.
-    fn spread(&mut self, set: &mut ContactSet, seed: usize) -> Result<Vec<Link>, Failure> {
+    fn spread(&mut self, set: &mut ContactSet, seed: usize) -> Outcome<Vec<Link>> {
         self.take_in(set, seed)?;
         let (mut touching, mut pairs, mut joints, mut a) = (Vec::new(), Vec::new(), Vec::new(), 0);
         while let Some(&ball) = set.balls.get(a) {
@@ -284,12 +277,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(pairs)
     }
 
-    fn follow_joints(
-        &mut self,
-        set: &mut ContactSet,
-        a: usize,
-        links: &mut Vec<Link>,
-    ) -> Result<(), Failure> {
+    /// Takes in what is welded or tautly joined to the ball at `a`, and adds its strings and rods to `links`.
+    fn follow_joints(&mut self, set: &mut ContactSet, a: usize, links: &mut Vec<Link>) -> Outcome {
         let ball = set.balls[a];
         for entry in 0..self.state.balls().joints.welds.neighbours(ball).len() {
             let mate = self.state.balls().joints.welds.neighbours(ball)[entry];
@@ -300,12 +289,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let (balls, id) = (flight.balls(), flight.balls().joints.on(ball)[entry]);
             let partner = balls.joints[id].partner_of(ball);
             let far_end = rules.bodies(balls, *now).get(partner.map_or(BodyId::Joint(id), BodyId::Ball));
-            let joint = Contact::along(
-                (id, &balls.joints[id]),
-                [0, 1],
-                [set.bodies[a].position, far_end.position],
-                rules,
-            );
+            let ends = [set.bodies[a].position, far_end.position];
+            let joint = Contact::along((id, &balls.joints[id]), [0, 1], ends, rules);
             let is_taut = joint.is_some_and(|joint| joint.is_rod() || joint.gap <= joint.limits.touch);
             if is_taut && !partner.is_some_and(|other| balls.joints.welds.share_body(ball, other)) {
                 links.extend(self.reach(set, a, partner, BodyId::Joint(id))?);
@@ -314,15 +299,15 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(())
     }
 
-    /// Takes in `partner`, if that is a movable ball. Returns the link to `other` from the ball at `a`, if it is
-    /// to be listed now: one between two balls is listed by the later, when both have been halted.
+    /// Takes in `partner`, if that is a movable ball. Returns the link to `other` from the ball at `a`, if it is to
+    /// be listed now. A link between two balls is listed by the later one, when both have been halted.
     fn reach(
         &mut self,
         set: &mut ContactSet,
         a: usize,
         partner: Option<usize>,
         other: BodyId,
-    ) -> Result<Option<Link>, Failure> {
+    ) -> Outcome<Option<Link>> {
         let Some(movable) = partner.filter(|&partner| !self.state.balls().is_held(partner)) else {
             return Ok(Some((a, None, other)));
         };
@@ -330,11 +315,12 @@ impl<'a, 'b> Encounter<'a, 'b> {
         if self.state.balls().is_stepped(movable) {
             return Ok(None);
         }
-        Ok(Some(self.take_in(set, movable)?).filter(|&b| b < a).map(|b| (a, Some(b), other)))
+        let b = self.take_in(set, movable)?;
+        Ok(if b < a { Some((a, Some(b), other)) } else { None })
     }
 
     /// Halts `ball` and adds it to `set`, unless it is there already. Returns its position in the set's lists.
-    fn take_in(&mut self, set: &mut ContactSet, ball: usize) -> Result<usize, Failure> {
+    fn take_in(&mut self, set: &mut ContactSet, ball: usize) -> Outcome<usize> {
         if self.state.gathered.len() <= ball {
             self.state.gathered.resize(ball + 1, None);
         }

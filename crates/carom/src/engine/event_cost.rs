@@ -27,19 +27,24 @@ const MANY: usize = 8;
 const NEAR: f64 = 5.5;
 /// Under gravity, a lossy and dense set of more balls than this is a crowd at once.
 const LARGEST_SET: usize = 128;
-/// The work that the exact solver gets for a set that could be stepped: for any set, and for each of its balls.
-const EXACT_WORK: [u64; 2] = [400_000, 1000];
-/// For each ball: the most work that an ordinary set takes, and the least that a step does.
+/// The work that the exact solver gets for a set that could be stepped, and what each of its balls adds to that.
+const EXACT_WORK: u64 = 400_000;
+const EXACT_WORK_PER_BALL: u64 = 1000;
+/// The most work that an ordinary set takes for each ball.
 const USUAL_WORK: u64 = 1000;
+/// The least work that a step takes for each ball.
 const WORK_OF_A_STEP: f32 = 128.0;
-
 /// A thermal side is cold under this share of m u², where u is the speed at which the ball meets it.
 const COLD: f64 = 1e-4;
 
-/// What [`of_set`] gives for one contact.
+/// Solving a set costs this times the square of its number of contacts. Friction among them takes many solves.
 pub const OF_ONE_CONTACT: f64 = 1.0 / 32.0;
-/// The most that it gives for a row or a chain, whose solve is cheap however long it is.
+const OF_A_ROUGH_CONTACT: f64 = 0.25;
+/// The most that a row or a chain costs, whose solve is cheap however long it is.
 const OF_A_CHAIN: f64 = 16.0;
+/// An interval has stalled if it is shorter than this share of a step. A few of those in a row make a crowd.
+const STALLED_INTERVAL: f64 = 1e-4;
+const OF_A_STALL: f32 = 16.0;
 
 /// A material counts in full towards a crowd if it loses this much: 1 − e², or its friction.
 const FULL_LOSS: f64 = 0.02;
@@ -49,15 +54,12 @@ const BRAKING: f64 = 0.01;
 
 /// How far friction makes a contact count towards a crowd, from 0 to 1.
 pub fn roughness(material: Material, rules: &Rules) -> f64 {
-    if rules.forces.has_table() {
-        1.0
-    } else {
-        ((material.friction + material.rolling_resistance) / FULL_LOSS).min(1.0)
-    }
+    let friction = material.friction + material.rolling_resistance;
+    if rules.forces.has_table() { 1.0 } else { (friction / FULL_LOSS).min(1.0) }
 }
 
 /// How far a set counts towards a crowd, from 0 to 1. A step loses energy, which only a set that loses more can bear.
-/// So one that loses next to nothing is treated next to the same as one that loses nothing.
+/// The share grows smoothly, so that a trace of loss does not change the method.
 pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
     let of_contact = |contact: &Contact| {
         if contact.is_rod() || (contact.joint.is_some() && !set.is_approaching(contact)) {
@@ -69,22 +71,22 @@ pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
     set.contacts.iter().map(of_contact).fold(f64::from(rules.forces.has_table()), f64::max).min(1.0)
 }
 
-/// Whether its balls touch each other in loops, as those of a heap do and those of a row or a chain do not.
+/// Whether the balls of a set touch each other in loops, as those of a heap do and those of a row or a chain do not.
 pub fn is_dense(set: &ContactSet) -> bool {
-    set.contacts.iter().filter(|contact| contact.joint.is_none() && contact.b < set.len()).count()
-        >= set.movers()
+    set.contacts.iter().filter(|c| c.joint.is_none() && c.b < set.len()).count() >= set.movers()
 }
 
-/// Whether a table, or the friction of its forces, slows it faster than stepping would.
+/// Whether a table, or friction at its contacts, slows a set faster than stepping would.
 fn is_braked(set: &ContactSet, rules: &Rules) -> bool {
     let resisting = |contact: &Contact| Load { normal: 0.0, ..contact.force };
     let power: f64 =
         set.contacts.iter().map(|c| set.taken_by(c, resisting(c), &set.velocities).total()).sum();
-    rules.forces.has_table()
-        || power
-            > BRAKING
-                * set.kinetic_energy()
-                * rules.step_rate(set.pull(rules), set.bodies[0].radius, set.top_speed)
+    rules.forces.has_table() || power > BRAKING * set.kinetic_energy() * step_rate(set, rules)
+}
+
+/// The steps in a second that a crowd of these balls would take.
+fn step_rate(set: &ContactSet, rules: &Rules) -> f64 {
+    rules.step_rate(set.pull(rules), set.bodies[0].radius, set.top_speed)
 }
 
 /// Whether moving balls press on each other with friction, which has no unique motion. Balls that swing on joints and
@@ -102,21 +104,20 @@ pub fn rubs(set: &ContactSet, rules: &Rules) -> bool {
     set.is_moving() && set.contacts.iter().any(rubs) && !swings()
 }
 
-/// What an impact with this restitution adds.
+/// What an impact with this restitution adds to a ball's cost.
 pub fn of_impact(e: f64) -> f64 {
     1.0 - e * e
 }
 
-/// What an event adds to each ball of a lossy set. It grows as the cost of solving the set does, and friction
-/// between several contacts takes many solves. Swinging and tumbling cost nothing: they lose little or no energy, and
-/// a step would.
+/// What an event adds to the cost of each ball of a set that loses energy. Swinging and tumbling cost nothing, because
+/// they lose little or no energy and a step would.
 fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     if set.has_joints() && !set.has_approach() && !is_braked(set, rules) {
         return 0.0;
     }
     let contacts = set.contacts.len() as f64;
-    let cost =
-        contacts * contacts * if contacts > 1.0 && is_rough(set, rules) { 0.25 } else { OF_ONE_CONTACT };
+    let factor = if contacts > 1.0 && is_rough(set, rules) { OF_A_ROUGH_CONTACT } else { OF_ONE_CONTACT };
+    let cost = contacts * contacts * factor;
     if is_dense(set) { cost } else { cost.min(OF_A_CHAIN) }
 }
 
@@ -128,19 +129,15 @@ pub fn of_work(set: &ContactSet, work: u64) -> f32 {
 /// What planning this cluster adds to each of its balls. Balls wedged in an exact fit can need one interval after
 /// another that is too short to move the clock.
 pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
-    let steps = cluster.length
-        * rules.step_rate(cluster.set.pull(rules), cluster.set.bodies[0].radius, cluster.set.top_speed);
-    if cluster.kind == ClusterKind::Turning && steps < 1e-4 && may_be_stepped(&cluster.set, rules) {
-        16.0
-    } else {
-        0.0
-    }
+    let has_stalled = cluster.kind == ClusterKind::Turning
+        && cluster.length * step_rate(&cluster.set, rules) < STALLED_INTERVAL;
+    if has_stalled && may_be_stepped(&cluster.set, rules) { OF_A_STALL } else { 0.0 }
 }
 
 /// What is left `now` of a ball's cost, at the end of a path on which it had this `speed`.
 pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) -> f64 {
-    let steps = now.since(balls.path(ball).start)
-        * rules.step_rate(rules.forces.pull(balls.field(ball).length()), balls.radius(ball), speed);
+    let pull = rules.forces.pull(balls.field(ball).length());
+    let steps = now.since(balls.path(ball).start) * rules.step_rate(pull, balls.radius(ball), speed);
     (f64::from(balls.motions()[ball].event_cost) - steps).max(0.0)
 }
 
@@ -150,15 +147,12 @@ fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
         || set.contacts.iter().any(|c| c.material.is_rough() || restitution_of(set, c, rules) < 1.0)
 }
 
-/// A side that is far colder than its ball takes all its speed, and can make a gas collapse on it.
+/// A contact's restitution. A side that is far colder than its ball counts as inelastic, since a gas can collapse on it.
 fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
     let temperature = rules.law_of(set.other(contact)).temperature;
     let u = contact.normal_speed(&set.velocities);
-    if temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * u * u) {
-        0.0
-    } else {
-        contact.material.restitution
-    }
+    let is_cold = temperature.is_some_and(|kt| kt <= COLD * set.bodies[contact.a].mass * u * u);
+    if is_cold { 0.0 } else { contact.material.restitution }
 }
 
 /// Whether a table or a friction that counts in full acts on the set, so that its forces need not have one exact answer.
@@ -214,5 +208,5 @@ pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
 pub fn exact_budget(set: &ContactSet, rules: &Rules) -> Option<u64> {
     let has_limit =
         lossiness(set, rules) == 1.0 && (set.len() > MANY || is_rough(set, rules) || set.has_joints());
-    has_limit.then(|| EXACT_WORK[0] + EXACT_WORK[1] * set.len() as u64)
+    has_limit.then(|| EXACT_WORK + EXACT_WORK_PER_BALL * set.len() as u64)
 }

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::drive::{self, SideEvent};
 use super::edit::Edit;
 use super::encounter::Encounter;
-use super::failure::Failure;
+use super::failure::Outcome;
 use super::isolated::Isolated;
 use super::state::State;
 use crate::flight::{Cause, Event};
@@ -20,15 +20,15 @@ pub const EVENTS_BETWEEN_POLLS: u64 = 4096;
 #[inline(always)]
 pub fn handle_isolated<S: Simd>(
     simd: S,
-    State { rules, now, flight, account, .. }: &mut State,
+    state: &mut State,
     event: Event,
     record: bool,
 ) -> Option<Option<Box<Impact>>> {
-    *now = event.time;
+    state.now = event.time;
     let Cause::Meets(body) = event.cause() else { return None };
-    let isolated = Isolated::find(flight.balls(), rules, event.ball(), body, *now)?;
-    let impact = record.then(|| Box::new(isolated.record(flight.balls(), rules, *now)));
-    isolated.apply(simd, flight, rules, account, *now).then_some(impact)
+    let isolated = Isolated::find(state, event.ball(), body)?;
+    let impact = record.then(|| Box::new(isolated.record(state)));
+    isolated.apply(simd, state).then_some(impact)
 }
 
 /// Gathers all that touches the balls of `event`, and solves that set.
@@ -38,7 +38,7 @@ pub fn handle_in_set(
     event: Event,
     record: bool,
     solver: &mut Solver,
-) -> Result<Option<Impact>, Failure> {
+) -> Outcome<Option<Impact>> {
     match drive::handle_event(state, event, solver)? {
         SideEvent::NeedsSet => {}
         SideEvent::Done => return Ok(None),

@@ -34,7 +34,7 @@ pub fn solve(
     solver: &mut Solver,
 ) -> Result<Solution, SolverError> {
     let (rules, energy_before) = (&state.rules, set.kinetic_energy());
-    let recorder = record.then(|| Recorder::begin(set, welded.to_vec(), state.balls(), rules, state.now));
+    let recorder = record.then(|| Recorder::begin(state, set, welded));
     let mut blow = Blow { recorder, ..Blow::default() };
     let budget = event_cost::exact_budget(set, rules);
     // A blow passes along a row once, so its work is bounded however long the row is.

@@ -9,6 +9,8 @@ pub struct Failure {
     pub balls: Vec<usize>,
 }
 
+pub type Outcome<T = ()> = Result<T, Failure>;
+
 impl Failure {
     pub(super) fn of(error: SolverError, set: &ContactSet) -> Self {
         Self { error, balls: set.balls.clone() }

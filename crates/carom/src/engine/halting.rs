@@ -1,14 +1,14 @@
 //! Ends the paths of the balls that a change reaches, and gives them new ones afterwards.
 
 use super::encounter::Encounter;
-use super::failure::Failure;
+use super::failure::Outcome;
 use super::state::State;
 use super::welding;
 use crate::model::body::BodyId;
 use crate::solve::Solver;
 
 /// Halts these balls with their clusters. Returns every ball that it has halted.
-pub fn halt_each(state: &mut State, balls: &[usize], solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+pub fn halt_each(state: &mut State, balls: &[usize], solver: &mut Solver) -> Outcome<Vec<usize>> {
     let mut encounter = Encounter::new(state, solver);
     balls.iter().try_for_each(|&ball| encounter.halt(ball))?;
     Ok(encounter.into_halted())
@@ -16,14 +16,14 @@ pub fn halt_each(state: &mut State, balls: &[usize], solver: &mut Solver) -> Res
 
 /// [`halt_each`] before a change that the solvers did not foresee. The crowd's step was solved around what was fixed
 /// when it began, and an unfinished set was gathered from that too, so both end.
-pub fn disturb(state: &mut State, balls: &[usize], solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+pub fn disturb(state: &mut State, balls: &[usize], solver: &mut Solver) -> Outcome<Vec<usize>> {
     state.crowd.cut(state.now);
     (state.crowd.is_disturbed, state.unfinished) = (true, None);
     halt_each(state, balls, solver)
 }
 
 /// Halts the sorted `balls`, and all that touches them or leans on them. Returns all of those.
-pub fn halt_around(state: &mut State, balls: &[usize]) -> Result<Vec<usize>, Failure> {
+pub fn halt_around(state: &mut State, balls: &[usize]) -> Outcome<Vec<usize>> {
     let mut around = Vec::new();
     // Inside an interval, the paths of a cluster need not touch the held ball that it leans on.
     if balls.iter().any(|&ball| state.balls().is_held(ball)) {
@@ -42,7 +42,7 @@ pub fn halt_around(state: &mut State, balls: &[usize]) -> Result<Vec<usize>, Fai
 }
 
 /// [`halt_around`] these balls and all that is joined to them. Those that have joints leave the crowd.
-pub fn halt_joined(state: &mut State, balls: &[usize]) -> Result<Vec<usize>, Failure> {
+pub fn halt_joined(state: &mut State, balls: &[usize]) -> Outcome<Vec<usize>> {
     let mut joined = state.balls().joints.connected(balls, |_| true);
     let halted = halt_around(state, &joined)?;
     joined.retain(|&ball| state.balls().is_stepped(ball) && state.balls().joints.has_any(ball));

@@ -5,7 +5,7 @@
 
 use super::encounter::Encounter;
 use super::event_cost;
-use super::failure::Failure;
+use super::failure::Outcome;
 use super::halting::halt_each;
 use super::state::State;
 use crate::contact::statics::find_resting_forces;
@@ -33,7 +33,7 @@ pub fn must_be_separated(state: &State, contact: &Contact, bodies: [&RigidBody; 
 }
 
 /// Gives the crowd each heap that has one of the `overlapping` balls. Returns whether there was any.
-pub fn hand_to_crowd(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Result<bool, Failure> {
+pub fn hand_to_crowd(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Outcome<bool> {
     let (mut is_seen, mut has_any) = (vec![false; state.balls().len()], false);
     for &seed in overlapping {
         let group = group_around(state, seed, &mut is_seen, could_lie_in_heap);
@@ -58,7 +58,7 @@ pub fn hand_to_crowd(state: &mut State, overlapping: &[usize], solver: &mut Solv
 }
 
 /// Halts the crowd's balls in the heaps `beside` these balls, so that they can be moved. Returns whether there was any.
-pub fn take_back(state: &mut State, beside: &[usize], solver: &mut Solver) -> Result<bool, Failure> {
+pub fn take_back(state: &mut State, beside: &[usize], solver: &mut Solver) -> Outcome<bool> {
     let (mut is_seen, mut members) = (vec![false; state.balls().len()], Vec::new());
     for &ball in beside.iter().filter(|&&ball| state.balls().is_ball(ball)) {
         for seed in balls_within(state, HEAP_GAP, ball).chain([ball]) {

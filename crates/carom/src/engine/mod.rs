@@ -41,7 +41,7 @@ use self::bath::Bath;
 use self::burst::Bursts;
 use self::edit::Edit;
 use self::events::EVENTS_BETWEEN_POLLS;
-use self::failure::Failure;
+use self::failure::{Failure, Outcome};
 use self::goal::{Goal, Stop};
 use self::notice::Notice;
 use self::resolve::WORK_OF_AN_EVENT;
@@ -83,7 +83,7 @@ impl Engine {
         mut balls: Balls,
         bursts: Vec<Burst>,
         start_of: &dyn Fn(Side) -> (f64, Drive),
-    ) -> Result<(Self, Vec<usize>), Failure> {
+    ) -> Outcome<(Self, Vec<usize>)> {
         // The sides stand still while the overlaps are removed, so that each starts where the scene puts it.
         let laws = Side::ALL.map(|side| (side, rules.fixtures.law(Body::Side(side))));
         balls.add_sides(&rules, &|side| start_of(side).0, Time::ZERO);
@@ -136,7 +136,7 @@ impl Engine {
     }
 
     /// Makes a change from outside, as one transaction.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, Failure>) -> Result<T, Failure> {
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Outcome<T>) -> Outcome<T> {
         self.state.flight.prepare(self.state.now);
         Edit::apply(&mut self.state, change)
     }
@@ -153,7 +153,7 @@ impl Engine {
         goal: Goal,
         threads: &Threads,
         keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<(Pause, u64), Failure> {
+    ) -> Outcome<(Pause, u64)> {
         if !Tiles::may_pay(&self.state, goal, threads) {
             return self.advance_in_one_piece(goal, threads, keep_going);
         }
@@ -183,7 +183,7 @@ impl Engine {
         goal: Goal,
         threads: &Threads,
         keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<(Pause, u64), Failure> {
+    ) -> Outcome<(Pause, u64)> {
         self.state.flight.prepare(self.state.now);
         let mut solver = Solver::default();
         solver.effort.keep_going = Some(keep_going);
@@ -210,7 +210,7 @@ impl Engine {
         goal: Goal,
         threads: &Threads,
         solver: &mut Solver,
-    ) -> Result<Pause, Failure> {
+    ) -> Outcome<Pause> {
         let until = Time::from_seconds(goal.time).max(self.state.now);
         let poll_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_OF_AN_EVENT;
         // Only a task books another task, so this is read again only after one.
@@ -273,7 +273,7 @@ impl Engine {
 
     /// Carries out the agenda's first task, and says whether the loop must pause.
     #[inline(never)]
-    fn do_next_task(&mut self, record: bool, solver: &mut Solver) -> Result<Option<Pause>, Failure> {
+    fn do_next_task(&mut self, record: bool, solver: &mut Solver) -> Outcome<Option<Pause>> {
         let state = &mut self.state;
         match state.agenda.take_next().expect("a task is due") {
             Task::Burst => {
@@ -286,7 +286,7 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn step_crowd(&mut self, threads: &Threads, solver: &mut Solver) -> Result<(), Failure> {
+    fn step_crowd(&mut self, threads: &Threads, solver: &mut Solver) -> Outcome {
         self.bath.heat_waiting(&mut self.state, solver)?;
         thermal_sides::heat_crowd(&mut self.state, solver)?;
         stepping::step(&mut self.state, threads, solver)?;

@@ -6,8 +6,6 @@ use glam::DVec2;
 
 use super::state::State;
 use crate::contact::thermal::heats;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
 use crate::model::body::{Body, BodyId, JointId, Side};
 use crate::model::burst::Burst;
 use crate::model::contact::{Contact, Load};
@@ -19,45 +17,36 @@ use crate::model::rules::Rules;
 use crate::model::state::exported;
 use crate::model::twist::Twist;
 
-/// A wave's first reflections are kept, and then only its latest.
+/// A blow can pass to and fro many times. The record keeps this many reflections, and then only the last.
 const KEPT_REFLECTIONS: u64 = 6;
 
 pub struct Recorder<'a> {
+    state: &'a State,
     impact: Impact,
-    balls: &'a Balls,
-    rules: &'a Rules,
-    /// For each of the impact's balls, its place in the set and its spin before.
-    places: Vec<(usize, f64)>,
-    /// For each of its contacts, the index among the set's and then the welded ones.
+    /// For each of the impact's balls, its position in the set's lists and its spin before the impact.
+    members: Vec<(usize, f64)>,
+    /// For each of the impact's contacts, its position in the set's contacts followed by the `welded` ones.
     contacts: Vec<usize>,
-    /// The contacts that have just been welded, and so have left the set, and the velocities before that.
+    /// The contacts that have just been welded, and so have left the set.
     welded: Vec<Contact>,
-    before: Vec<Twist>,
+    velocities_before: Vec<Twist>,
 }
 
 impl<'a> Recorder<'a> {
     /// Starts from the set as it is just before the impact.
-    pub fn begin(
-        set: &ContactSet,
-        welded: Vec<Contact>,
-        balls: &'a Balls,
-        rules: &'a Rules,
-        now: Time,
-    ) -> Self {
+    pub fn begin(state: &'a State, set: &ContactSet, welded: &[Contact]) -> Self {
+        let (balls, rules, now) = (state.balls(), &state.rules, state.now);
         let spins = set.balls.iter().map(|&ball| balls.velocity_and_spin(ball, now).1);
-        let mut places: Vec<(usize, f64)> = spins.enumerate().collect();
-        places.retain(|&(place, _)| set.bodies[place].is_ball());
-        places.sort_by_cached_key(|&(place, _)| set.balls[place]);
-        let ball = |entry: &(usize, f64)| {
-            let (position, before) = (
-                exported(rules.space.wrap(set.bodies[entry.0].position)),
-                exported(set.velocities[entry.0].linear),
-            );
-            let (ball, spin) = (balls.indices.index_of(set.balls[entry.0]), spin(set, entry));
+        let mut members: Vec<_> = spins.enumerate().filter(|&(i, _)| set.bodies[i].is_ball()).collect();
+        members.sort_by_cached_key(|&(member, _)| set.balls[member]);
+        let ball = |entry @ &(member, _): &(usize, f64)| {
+            let (ball, spin) = (balls.indices.index_of(set.balls[member]), spin(set, entry));
+            let position = exported(rules.space.wrap(set.bodies[member].position));
+            let before = exported(set.velocities[member].linear);
             ImpactBall { ball, position, before, after: before, spin_before: spin, spin_after: spin }
         };
         let contact = |(index, contact): (usize, &Contact)| {
-            let (ball, other, point, normal) = seen_from_lower_ball(set, contact, balls, rules);
+            let (ball, other, point, normal) = seen_from_lower_ball(state, set, contact);
             let welds = index >= set.contacts.len();
             let contact = ImpactContact {
                 ball,
@@ -80,98 +69,89 @@ impl<'a> Recorder<'a> {
             };
             (index, contact)
         };
-        let mut contacts: Vec<_> = set.contacts.iter().chain(&welded).enumerate().map(contact).collect();
+        let mut contacts: Vec<_> = set.contacts.iter().chain(welded).enumerate().map(contact).collect();
         contacts.sort_by_key(|(_, contact)| (contact.ball, contact.other, contact.joint));
         let (indices, contacts) = contacts.into_iter().unzip();
         let impact = Impact {
             time: now.seconds(),
-            balls: places.iter().map(ball).collect(),
+            balls: members.iter().map(ball).collect(),
             contacts,
             restitution: 0.0,
             under_rest_speed: false,
             stages: Vec::new(),
             sides: acting_sides(set, rules),
         };
-        let before = if welded.is_empty() { Vec::new() } else { set.velocities.clone() };
-        Self { impact, balls, rules, places, contacts: indices, welded, before }
+        let (welded, velocities_before) = (welded.to_vec(), set.velocities.clone());
+        Self { state, impact, members, contacts: indices, welded, velocities_before }
     }
 
-    /// Notes the restitution that the law applies, by the contact that has the normal speed `fastest`.
-    pub fn set_law(&mut self, restitution: f64, fastest: f64) {
-        (self.impact.restitution, self.impact.under_rest_speed) =
-            (restitution, -fastest <= self.rules.rest_speed);
+    /// Notes the restitution that the law applies, and the normal speed of the contact that decided it.
+    pub fn set_law(&mut self, restitution: f64, normal_speed: f64) {
+        self.impact.restitution = restitution;
+        self.impact.under_rest_speed = -normal_speed <= self.state.rules.rest_speed;
     }
 
+    /// Notes the state of the set at the end of a stage of the impact.
     pub fn observe(&mut self, kind: StageKind, set: &ContactSet) {
-        if !matches!(kind, StageKind::Reflection { count } if count > KEPT_REFLECTIONS && set.has_approach())
-        {
-            let velocities =
-                self.places.iter().map(|&(place, _)| exported(set.velocities[place].linear)).collect();
-            let spins = self.places.iter().map(|entry| spin(set, entry)).collect();
-            let (impulses, tangential_impulses) = self
-                .solved_contacts(set)
-                .map(|c| (outward(&c, c.impulse.normal), c.impulse.friction + c.impulse.resistance))
-                .unzip();
-            self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
+        if matches!(kind, StageKind::Reflection { count } if count > KEPT_REFLECTIONS && set.has_approach()) {
+            return;
         }
+        let velocities = self.members.iter().map(|&(i, _)| exported(set.velocities[i].linear)).collect();
+        let spins = self.members.iter().map(|entry| spin(set, entry)).collect();
+        let impulses =
+            |c: &Contact| (outward(c, c.impulse.normal), c.impulse.friction + c.impulse.resistance);
+        let (impulses, tangential_impulses) = self.solved_contacts(set).iter().map(impulses).unzip();
+        self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
     }
 
-    /// `heat` goes by side.
+    /// Ends with the set as it is after the impact. `heat` is what each side has given.
     pub fn finish(mut self, set: &ContactSet, heat: [f64; 4]) -> Impact {
-        let work = set.work_of_impulses(self.rules);
-        for (side, now) in self.impact.sides.iter_mut().zip(acting_sides(set, self.rules)) {
+        let work = set.work_of_impulses(&self.state.rules);
+        for (side, now) in self.impact.sides.iter_mut().zip(acting_sides(set, &self.state.rules)) {
             (side.after, side.work, side.heat) =
                 (now.before, work[side.side as usize] + 0.0, heat[side.side as usize] + 0.0);
         }
-        for (ball, entry) in self.impact.balls.iter_mut().zip(&self.places) {
+        for (ball, entry) in self.impact.balls.iter_mut().zip(&self.members) {
             (ball.after, ball.spin_after) = (exported(set.velocities[entry.0].linear), spin(set, entry));
         }
-        let solved: Vec<Contact> = self.solved_contacts(set).collect();
-        for (contact, solved @ Contact { impulse, sticks, .. }) in self.impact.contacts.iter_mut().zip(solved)
-        {
-            (contact.impulse, contact.tangential_impulse, contact.sticks) =
-                (outward(&solved, impulse.normal), impulse.friction + impulse.resistance + 0.0, sticks);
+        let solved = self.solved_contacts(set);
+        for (contact, solved) in self.impact.contacts.iter_mut().zip(solved) {
+            (contact.impulse, contact.sticks) = (outward(&solved, solved.impulse.normal), solved.sticks);
+            contact.tangential_impulse = solved.impulse.friction + solved.impulse.resistance + 0.0;
         }
         self.impact
     }
 
     /// The impact's contacts as they are now. A weld's impulse is what its balls have gained from no other contact.
-    fn solved_contacts(&self, set: &ContactSet) -> impl Iterator<Item = Contact> {
+    fn solved_contacts(&self, set: &ContactSet) -> Vec<Contact> {
         let mut loads = BTreeMap::new();
         if !self.welded.is_empty() {
-            let given = set.totals(|contact| contact.impulse);
-            let needed = |ball: usize| {
-                let place = self.places[self.places.partition_point(|&(place, _)| set.balls[place] < ball)].0;
-                (set.velocities[place].linear - self.before[place].linear) * set.bodies[place].mass
-                    - given[place]
+            let (given, welds) = (set.totals(|contact| contact.impulse), &self.state.balls().joints.welds);
+            let from_welds = |ball: usize| {
+                let i = self.members[self.members.partition_point(|&(i, _)| set.balls[i] < ball)].0;
+                (set.velocities[i].linear - self.velocities_before[i].linear) * set.bodies[i].mass - given[i]
             };
-            let welds = &self.balls.joints.welds;
-            loads.extend(
-                set.compounds.list.iter().flat_map(|compound| welds.loads(set.balls[compound.first], needed)),
-            );
+            for compound in &set.compounds.list {
+                loads.extend(welds.loads(set.balls[compound.first], from_welds));
+            }
         }
-        self.contacts.iter().map(move |&index| {
-            set.contacts.get(index).copied().unwrap_or_else(|| {
-                let weld = self.welded[index - set.contacts.len()];
-                let [a, b] = [weld.a, weld.b].map(|place| set.balls[place]);
-                let load = loads
-                    .get(&[a.min(b), a.max(b)])
-                    .map_or(DVec2::ZERO, |&load| if a < b { load } else { -load });
-                let impulse = Load {
-                    normal: weld.normal.dot(load),
-                    friction: weld.normal.perp_dot(load),
-                    ..Load::default()
-                };
-                Contact { impulse, sticks: true, ..weld }
-            })
-        })
+        let solved = |&index: &usize| {
+            let Some(weld) = index.checked_sub(set.contacts.len()) else { return set.contacts[index] };
+            let weld @ Contact { a, b, normal, .. } = self.welded[weld];
+            let [a, b] = [set.balls[a], set.balls[b]];
+            let load = loads.get(&[a.min(b), a.max(b)]).map_or(DVec2::ZERO, |&l| if a < b { l } else { -l });
+            let impulse =
+                Load { normal: normal.dot(load), friction: normal.perp_dot(load), ..Load::default() };
+            Contact { impulse, sticks: true, ..weld }
+        };
+        self.contacts.iter().map(solved).collect()
     }
 }
 
 /// A burst as an impact, in which each ball has a contact with the burst's `centre`, at the end of its arm. `rate` is the
 /// speed that the balls have gained for each metre of arm.
 pub fn record_burst(
-    State { flight, rules, now, .. }: &State,
+    state @ State { flight, rules, now, .. }: &State,
     burst: &Burst,
     before: ContactSet,
     after: &ContactSet,
@@ -179,7 +159,7 @@ pub fn record_burst(
     rate: f64,
 ) -> Impact {
     let (balls, without_rods) = (flight.balls(), ContactSet { contacts: Vec::new(), ..before });
-    let impact = Recorder::begin(&without_rods, Vec::new(), balls, rules, *now).finish(after, [0.0; 4]);
+    let impact = Recorder::begin(state, &without_rods, &[]).finish(after, [0.0; 4]);
     let contact = |(&ball, arm): (&usize, &DVec2)| ImpactContact {
         ball: balls.indices.index_of(ball),
         other: Body::Burst(burst.index),
@@ -210,26 +190,25 @@ fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
     Side::ALL.into_iter().filter_map(entry).collect()
 }
 
-fn spin(set: &ContactSet, &(place, spin_before): &(usize, f64)) -> f64 {
-    set.bodies[place].spin_at(set.velocities[place].rim, spin_before)
+fn spin(set: &ContactSet, &(member, spin_before): &(usize, f64)) -> f64 {
+    set.bodies[member].spin_at(set.velocities[member].rim, spin_before)
 }
 
-/// A speed or an impulse along a contact's normal, as callers get it: for a joint too, along the way to the far end.
+/// A speed or an impulse along a contact's normal, as callers get it. A joint's normal points the other way, so its
+/// value changes sign.
 fn outward(contact: &Contact, along_normal: f64) -> f64 {
     if contact.joint.is_some() { 0.0 - along_normal } else { along_normal }
 }
 
 /// A contact's ball, other body, point and normal as callers get them: by index, with the lower one first.
 pub fn seen_from_lower_ball(
+    state: &State,
     set: &ContactSet,
     contact: &Contact,
-    balls: &Balls,
-    rules: &Rules,
 ) -> (usize, Body, [f64; 2], [f64; 2]) {
-    let ([body, far], ball) = (
-        [contact.a, contact.b].map(|place| &set.bodies[place]),
-        balls.indices.index_of(set.balls[contact.a]),
-    );
+    let (balls, rules) = (state.balls(), &state.rules);
+    let (body, far) = (&set.bodies[contact.a], &set.bodies[contact.b]);
+    let ball = balls.indices.index_of(set.balls[contact.a]);
     let normal = contact.normal * outward(contact, 1.0);
     let point = |far_end: &RigidBody| {
         let touch = body.position + normal * body.radius;

@@ -1,7 +1,7 @@
 //! From a gathered contact set to new paths: solved exactly where that can be done, and otherwise by the crowd.
 
 use super::exact::{self, Solution};
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::notice::Notice;
 use super::state::State;
 use super::{event_cost, welding};
@@ -15,11 +15,7 @@ pub const WORK_OF_AN_EVENT: u64 = 100;
 const WORK_OF_A_MEMBER: u64 = 8 * WORK_OF_AN_EVENT;
 
 /// Solves the set whose solve was interrupted, if there is one.
-pub fn finish_interrupted(
-    state: &mut State,
-    record: bool,
-    solver: &mut Solver,
-) -> Result<Option<Impact>, Failure> {
+pub fn finish_interrupted(state: &mut State, record: bool, solver: &mut Solver) -> Outcome<Option<Impact>> {
     state.unfinished.take().map_or(Ok(None), |set| solve_set(state, set, record, solver))
 }
 
@@ -29,7 +25,7 @@ pub fn solve_set(
     gathered: ContactSet,
     record: bool,
     solver: &mut Solver,
-) -> Result<Option<Impact>, Failure> {
+) -> Outcome<Option<Impact>> {
     let mut set = gathered.clone();
     solver.effort.spent += WORK_OF_A_MEMBER * set.len() as u64;
     let first_work = solver.effort.spent;
@@ -81,7 +77,7 @@ pub fn solve_set(
 }
 
 /// Deals with a set whose exact solve has ended in `error`. It is kept for later, goes to the crowd, or fails the run.
-fn give_up(state: &mut State, set: ContactSet, error: SolverError) -> Result<(), Failure> {
+fn give_up(state: &mut State, set: ContactSet, error: SolverError) -> Outcome {
     if exact::crowd_takes_over(&set, error, &state.rules) {
         state.hand_to_crowd(&set, 0.0);
         return Ok(());

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::encounter::Encounter;
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::halting::{halt_each, settle};
 use super::heaps;
 use super::state::State;
@@ -21,7 +21,7 @@ const WORK_OF_A_SEARCH: usize = 100;
 
 /// Moves apart the balls that overlap something, and returns them. A heap keeps the overlaps that a crowd allows, and
 /// stays where it is unless the other balls find no room otherwise.
-pub fn remove_overlaps(state: &mut State) -> Result<Vec<usize>, Failure> {
+pub fn remove_overlaps(state: &mut State) -> Outcome<Vec<usize>> {
     let solver = &mut Solver::default();
     let mut overlapping = halt_touching(state, solver)?;
     if !overlapping.is_empty() && heaps::hand_to_crowd(state, &overlapping, solver)? {
@@ -39,7 +39,7 @@ pub fn remove_overlaps(state: &mut State) -> Result<Vec<usize>, Failure> {
 
 /// The exact solver keeps the direction of each contact, so it finds no room where balls would have to move around
 /// each other. The relaxation takes over then, and where the exact solver is too slow.
-fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Result<(), Failure> {
+fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Outcome {
     if overlapping.is_empty() {
         return separate_exactly(state, &[], solver);
     }
@@ -68,7 +68,7 @@ fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Re
 }
 
 /// Moves the `overlapping` balls, and those that are off their joints, by the least distance.
-fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Result<(), Failure> {
+fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Outcome {
     let mut remaining = [overlapping, &off_their_joints(state)].concat();
     // Separating one set can push a ball into another, or leave it behind with an overlap of its own.
     for _ in 0..MOST_PASSES {
@@ -91,7 +91,7 @@ fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solve
 }
 
 /// Moves each ball or piston that is not at its entry in `centres` there, and halts it. The crowd's balls stay.
-fn halt_at(state: &mut State, centres: &[DVec2], solver: &mut Solver) -> Result<(), Failure> {
+fn halt_at(state: &mut State, centres: &[DVec2], solver: &mut Solver) -> Outcome {
     for ball in state.balls().handles_with_sides().collect::<Vec<_>>() {
         if state.position(ball) != centres[ball] && !heaps::is_in_crowd(state, ball) {
             halt_each(state, &[ball], solver)?;
@@ -107,7 +107,7 @@ fn may_be_placed(state: &State, ball: usize) -> bool {
 }
 
 /// Halts every newly placed ball that touches something or cannot fly freely. Returns the balls that must be separated.
-fn halt_touching(state: &mut State, solver: &mut Solver) -> Result<Vec<usize>, Failure> {
+fn halt_touching(state: &mut State, solver: &mut Solver) -> Outcome<Vec<usize>> {
     let mut overlapping = Vec::new();
     for index in 0..state.balls().count() {
         let ball = state.balls().indices.handle_of(index);

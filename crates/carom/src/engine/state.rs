@@ -32,6 +32,8 @@ pub struct State {
     pub unfinished: Option<ContactSet>,
     /// The intervals and crowd steps that balls have taken since the energy was last checked.
     pub unchecked_steps: u64,
+    /// How many paths have been predicted anew by changes of the whole world. It tells what an edit has cost.
+    pub rebuilt_paths: u64,
     pub(super) flight: Flight,
     pub(super) agenda: Agenda,
     pub(super) notices: Notices,
@@ -54,6 +56,7 @@ impl State {
             account: Account::default(),
             unfinished: None,
             unchecked_steps: 0,
+            rebuilt_paths: 0,
             flight,
             agenda: Agenda::default(),
             notices: Notices::default(),
@@ -134,6 +137,7 @@ impl State {
     pub(super) fn rebuild_flight(&mut self, change: impl FnOnce(&mut Balls, &Rules)) {
         let mut balls = self.flight.take_balls();
         change(&mut balls, &self.rules);
+        self.rebuilt_paths += balls.count() as u64;
         self.flight = Flight::new(balls, &self.rules, self.now);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::encounter::Encounter;
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::state::State;
 use super::{drive, room};
 use crate::contact::cluster::{Cluster, ClusterKind};
@@ -28,7 +28,7 @@ const IMPACTS_OF_A_STEP: u32 = 16;
 const WHOLE_DRIVEN_STEP: f64 = 1.0 - 8.0 * OVERSHOOT;
 
 /// Ends the crowd's step and begins the next. Where other balls must join the crowd first, the step stays due.
-pub fn step(state: &mut State, threads: &Threads, solver: &mut Solver) -> Result<(), Failure> {
+pub fn step(state: &mut State, threads: &Threads, solver: &mut Solver) -> Outcome {
     let balls = state.balls();
     let failed =
         |error| Failure { error, balls: balls.handles().filter(|&ball| balls.is_stepped(ball)).collect() };
@@ -70,7 +70,7 @@ fn plan_step(state: &State, threads: &Threads, solver: &mut Solver) -> Result<Pl
     if is_interrupted { Err(SolverError::Interrupted) } else { outcome }
 }
 
-fn admit(state: &mut State, balls: Vec<usize>, solver: &mut Solver) -> Result<(), Failure> {
+fn admit(state: &mut State, balls: Vec<usize>, solver: &mut Solver) -> Outcome {
     let mut encounter = Encounter::new(state, solver);
     balls.into_iter().try_for_each(|ball| encounter.admit_to_crowd(ball))
 }

@@ -1,6 +1,6 @@
 //! Thermal sides in a crowd. A step has no impacts, so a ball that it brings to such a side is heated after the step.
 
-use super::failure::Failure;
+use super::failure::{Failure, Outcome};
 use super::state::State;
 use crate::contact::thermal::leave;
 use crate::crowd::state::WarmContact;
@@ -9,7 +9,7 @@ use crate::model::tolerance::is_quiet;
 use crate::solve::Solver;
 
 /// Gives a fresh velocity to each member of the crowd that the last step has brought up against a thermal side.
-pub fn heat_crowd(state: &mut State, solver: &mut Solver) -> Result<(), Failure> {
+pub fn heat_crowd(state: &mut State, solver: &mut Solver) -> Outcome {
     if state.rules.fixtures.acting().all(|fixture| fixture.law.temperature.is_none()) {
         return Ok(());
     }
@@ -37,11 +37,7 @@ fn is_heated(state: &State, &WarmContact { ball, other, .. }: &WarmContact) -> b
         && !is_quiet(pull, speed_squared.max(temperature / balls.mass(ball)), radius)
 }
 
-fn heat(
-    state: &mut State,
-    WarmContact { ball, other, .. }: WarmContact,
-    solver: &mut Solver,
-) -> Result<(), Failure> {
+fn heat(state: &mut State, WarmContact { ball, other, .. }: WarmContact, solver: &mut Solver) -> Outcome {
     let mut set = state.joined_set(&[ball]);
     let State { rules, now, flight, account, .. } = state;
     let (member, contact) = (set.balls.partition_point(|&mate| mate < ball), set.contacts.len());

@@ -7,6 +7,9 @@ use glam::DVec2;
 
 use crate::geometry::arc::CircularArc;
 use crate::geometry::shape::Shape;
+use crate::geometry::space::Space;
+use crate::model::state::BallState;
+use crate::scene::Scene;
 
 /// Round a curved body the sweeps converge geometrically. After this many the ball stays where it has got to.
 const MOST_SWEEPS: usize = 200;
@@ -32,16 +35,14 @@ pub enum Barrier {
 }
 
 impl Barrier {
-    /// Those of an obstacle's `shape`, moved by `shift`, for a ball of this `radius` that is at `start`.
-    pub fn around(shape: &Shape, shift: DVec2, start: DVec2, radius: f64) -> Vec<Self> {
+    /// The barriers of an obstacle's `shape`, moved by `shift`, for a ball of this `radius` that is at `start`.
+    fn around(shape: &Shape, shift: DVec2, start: DVec2, radius: f64) -> Vec<Self> {
         let disc = |centre: DVec2, size: f64| Self::Disc { centre: centre + shift, radius: size + radius };
         let middle = match *shape {
             Shape::Ring { centre, radius: size } if start.distance(centre + shift) < size => {
                 Some(Self::Enclosure { centre: centre + shift, radius: size - radius })
             }
-            Shape::Ring { centre, radius: size } | Shape::Peg { centre, radius: size } => {
-                Some(disc(centre, size))
-            }
+            Shape::Ring { centre, radius } | Shape::Peg { centre, radius } => Some(disc(centre, radius)),
             Shape::Face(face) => Some(Self::Strip { ends: face.ends().map(|end| end + shift), radius }),
             Shape::Arc(mut arc) => {
                 arc.centre += shift;
@@ -51,6 +52,7 @@ impl Barrier {
         };
         shape.ends().into_iter().flatten().map(|(end, _)| disc(end, 0.0)).chain(middle).collect()
     }
+
     /// How far `position` is outside, and the unit vector that leads away from the barrier.
     fn gap(self, position: DVec2) -> (f64, DVec2) {
         let from = |origin: DVec2| (position.distance(origin), (position - origin).normalize_or_zero());
@@ -141,11 +143,34 @@ impl Barrier {
     }
 }
 
+/// Everything that is in the way of `dragged`, one of `balls`, whose centre must stay between `low` and `high`.
+pub fn barriers(
+    scene: &Scene,
+    space: &Space,
+    [low, high]: [DVec2; 2],
+    balls: &[BallState],
+    dragged: usize,
+) -> Vec<Barrier> {
+    let (start, radius) = (DVec2::from(balls[dragged].position), balls[dragged].radius);
+    let bounds = [(low, DVec2::X), (low, DVec2::Y), (high, DVec2::NEG_X), (high, DVec2::NEG_Y)];
+    let mut barriers = Vec::from(bounds.map(|(point, normal)| Barrier::HalfPlane { point, normal }));
+    let solid = scene.obstacles().filter(|&body| scene.is_solid(body));
+    let shapes: Vec<Shape> = solid.flat_map(|body| scene.shapes_of(body)).collect();
+    for shift in space.images(start) {
+        for (_, other) in balls.iter().enumerate().filter(|&(ball, _)| ball != dragged) {
+            let centre = DVec2::from(other.position) + shift;
+            barriers.push(Barrier::Disc { centre, radius: other.radius + radius });
+        }
+        barriers.extend(shapes.iter().flat_map(|shape| Barrier::around(shape, shift, start, radius)));
+    }
+    barriers
+}
+
 /// Where a point gets to from `start`, going towards `target` and sliding along the barriers that it meets.
-pub fn destination(start: DVec2, target: DVec2, barriers: impl Iterator<Item = Barrier>) -> DVec2 {
+pub fn destination(start: DVec2, target: DVec2, mut barriers: Vec<Barrier>) -> DVec2 {
     // No sweep ends farther from the target than it starts.
     let reach = start.distance(target);
-    let barriers: Vec<Barrier> = barriers.filter(|barrier| barrier.gap(start).0 <= 2.0 * reach).collect();
+    barriers.retain(|barrier| barrier.gap(start).0 <= 2.0 * reach);
     let magnitude = start.abs().max(target.abs()).max_element() + reach;
     let swept = |from: DVec2, to: DVec2| {
         let (length, direction) = (from.distance(to), (to - from).normalize_or_zero());

@@ -1,39 +1,34 @@
-//! The public face of the engine.
+//! The public face of the engine. It checks arguments, and turns the callers' indices into the engine's handles.
 
 mod ball_keys;
-mod changes;
 mod drag;
-mod hand;
+mod edits;
 pub mod limits;
+mod readings;
 mod roster;
 mod schedule;
 mod settings;
-mod sides;
 mod snapshots;
 mod warnings;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::roster::Roster;
 use self::schedule::{Schedule, WaitingDoor};
 use crate::engine::agenda::SceneTask;
 use crate::engine::edit::Edit;
-use crate::engine::failure::Failure;
+use crate::engine::failure::{Failure, Outcome};
 use crate::engine::goal::{Goal, Stop};
 use crate::engine::state::State;
-use crate::engine::{Engine, Pause, readout};
+use crate::engine::{Engine, Pause};
 use crate::error::{Error, Warning};
-use crate::model::body::Body;
-use crate::model::dissipation::Dissipated;
-use crate::model::impact::{Impact, ImpactCounts};
-use crate::model::state::{BallState, Integrals, Joint, Support};
+use crate::model::impact::Impact;
 use crate::scene::{self, RoundedLength, Scene};
 use crate::threads::Threads;
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
-/// What a change or the check of a door counts for in a [`Goal::or_events`].
+/// What a change or the check of a door counts for in a [`Goal::or_events`], beside the paths that it rebuilds.
 const EVENTS_OF_A_TASK: u64 = 16;
 
 /// A running scene. Balls are known by their index: those listed first, then each fill's.
@@ -86,9 +81,7 @@ impl World {
         world.warnings.extend(scene.warnings());
         if !overlapping.is_empty() {
             let balls = world.roster.list(&overlapping);
-            world
-                .warnings
-                .push(Warning(format!("{balls}: an overlap at the start was removed by moving apart")));
+            world.warn(format!("{balls}: an overlap at the start was removed by moving apart"));
         }
         Ok(world)
     }
@@ -109,15 +102,8 @@ impl World {
     fn assemble(roster: Roster, mut engine: Engine, changes_made: usize, doors: &[WaitingDoor]) -> Self {
         let settings = Arc::new(roster.scene.settings());
         let schedule = Schedule::new(&roster.scene, changes_made, doors, &mut engine);
-        Self {
-            roster: Arc::new(roster),
-            settings,
-            schedule,
-            engine,
-            warnings: Vec::new(),
-            failure: None,
-            threads: 0,
-        }
+        let roster = Arc::new(roster);
+        Self { roster, settings, schedule, engine, warnings: Vec::new(), failure: None, threads: 0 }
     }
 
     /// Runs until the clock shows `time`, including any impact at exactly that time.
@@ -142,7 +128,7 @@ impl World {
         self.advance_while(goal, &mut || true)
     }
 
-    /// The same, but it asks `keep_going` every millisecond or so, inside a long solve too, and returns
+    /// Runs as [`World::advance`] does, but asks `keep_going` every millisecond or so, inside a long solve too, and returns
     /// [`Stop::Interrupted`] once that says no. The run, or a snapshot of it, goes on to the same bits.
     ///
     /// An interrupted solve starts again from its beginning, so use [`Goal::or_events`] to cut a run into slices.
@@ -160,12 +146,14 @@ impl World {
         let threads = Threads::new(self.threads);
         loop {
             let (pause, events) = self.unless_failed(|engine| engine.advance(goal, &threads, keep_going))?;
+            let rebuilt_before = self.state().rebuilt_paths;
             match pause {
                 Pause::Stop(stop) => return Ok(stop),
                 Pause::For(SceneTask::Change(index)) => self.make_change(index)?,
                 Pause::For(SceneTask::DoorCheck(door)) => self.check_door(door)?,
             }
-            goal.events = goal.events.saturating_sub(events + EVENTS_OF_A_TASK);
+            let rebuilt = self.state().rebuilt_paths - rebuilt_before;
+            goal.events = goal.events.saturating_sub(events + EVENTS_OF_A_TASK + rebuilt);
             if goal.events == 0 {
                 return Ok(Stop::Events);
             }
@@ -187,21 +175,16 @@ impl World {
         self.threads = threads;
     }
 
-    /// The ball that covers `point` now, if there is one.
-    pub fn ball_at(&self, point: [f64; 2]) -> Option<usize> {
-        self.iter_balls().position(|ball| {
-            self.state().rules.space.offset(point.into(), ball.position.into()).length() <= ball.radius
-        })
-    }
-
     fn state(&self) -> &State {
         self.engine.state()
     }
 
     fn handle(&self, ball: usize) -> Result<usize, Error> {
         let count = self.ball_count();
-        let handle = (ball < count).then(|| self.state().balls().indices.handle_of(ball));
-        handle.ok_or_else(|| Error::bad_input(format!("there is no ball {ball}; the world has {count}")))
+        if ball >= count {
+            return Err(Error::bad_input(format!("there is no ball {ball}; the world has {count}")));
+        }
+        Ok(self.state().balls().indices.handle_of(ball))
     }
 
     /// The subject of a message about the balls with these handles.
@@ -210,29 +193,23 @@ impl World {
     }
 
     /// Changes the engine, as one transaction.
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, Failure>) -> Result<T, Error> {
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> Outcome<T>) -> Result<T, Error> {
         self.unless_failed(|engine| engine.edit(change))
     }
 
-    /// Comes before the checks of an edit, which may look for a ball's neighbours. Fails if the run has failed.
+    /// An edit whose checks search for neighbours calls this first, since tiles leave the engine without its grid.
     fn prepare_to_edit(&mut self) -> Result<(), Error> {
         self.edit(|_| Ok(()))
     }
 
-    fn unless_failed<T>(
-        &mut self,
-        action: impl FnOnce(&mut Engine) -> Result<T, Failure>,
-    ) -> Result<T, Error> {
+    /// Runs `action` unless the run has failed. If `action` fails, that is the run's failure from then on.
+    fn unless_failed<T>(&mut self, action: impl FnOnce(&mut Engine) -> Outcome<T>) -> Result<T, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
         action(&mut self.engine).map_err(|Failure { error, balls }| {
-            let message = format!(
-                "the run failed at t = {} s, for {}: {}",
-                self.time(),
-                self.list(&balls),
-                error.describe()
-            );
+            let (time, balls) = (self.time(), self.list(&balls));
+            let message = format!("the run failed at t = {time} s, for {balls}: {}", error.describe());
             self.failure.insert(Error::run_failed(message)).clone()
         })
     }
@@ -250,150 +227,5 @@ impl World {
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.collect_notices();
         std::mem::take(&mut self.warnings)
-    }
-
-    /// The scene that the world started from.
-    pub fn scene(&self) -> &Scene {
-        &self.roster.scene
-    }
-
-    /// The lower left and upper right corners of what is shown: the scene's `view`, or one that fits.
-    pub fn view(&self) -> [[f64; 2]; 2] {
-        self.roster.view
-    }
-
-    /// The clock, in seconds.
-    pub fn time(&self) -> f64 {
-        self.state().now.seconds()
-    }
-
-    /// The number of balls.
-    pub fn ball_count(&self) -> usize {
-        self.state().balls().count()
-    }
-
-    /// Every ball as it is now.
-    pub fn balls(&self) -> Vec<BallState> {
-        self.iter_balls().collect()
-    }
-
-    /// The same as [`World::balls`], without making a list.
-    pub fn iter_balls(&self) -> impl ExactSizeIterator<Item = BallState> {
-        readout::ball_states(self.state())
-    }
-
-    /// A ball's name, which is its index unless the scene gives one, or another body's.
-    pub fn name(&self, body: Body) -> Cow<'_, str> {
-        self.roster.name(body)
-    }
-
-    /// The colour that the scene gives `ball`, as red, green, blue and opacity.
-    pub fn color(&self, ball: usize) -> Option<[u8; 4]> {
-        self.roster.color(ball)
-    }
-
-    /// The place of `ball`'s species in [`World::species_names`], or `None` if there is no such ball.
-    pub fn species(&self, ball: usize) -> Option<usize> {
-        self.roster.species(ball)
-    }
-
-    /// The species, in the order of their first balls. A fill that names none has its own, such as `fill 0`,
-    /// and other balls that name none share `balls`. A species stays listed when its last ball is removed.
-    pub fn species_names(&self) -> &[String] {
-        self.roster.species_names()
-    }
-
-    /// Whether there is such a ball, and the hand may take it.
-    pub fn is_grabbable(&self, ball: usize) -> bool {
-        self.roster.is_grabbable(ball)
-    }
-
-    /// The contacts that carry a normal force now.
-    pub fn supports(&self) -> Vec<Support> {
-        readout::supports(self.state())
-    }
-
-    /// The strings, the rods and then the welds, with their tensions now.
-    pub fn joints(&self) -> Vec<Joint> {
-        readout::joints(self.state())
-    }
-
-    /// About the origin, anticlockwise and with the balls' spins, in kg m²/s. In a periodic box, which does not keep
-    /// it, each ball counts where it lies in the box.
-    pub fn angular_momentum(&self) -> f64 {
-        self.iter_balls().fold(0.0, |sum, ball| sum + ball.angular_momentum())
-    }
-
-    /// The impacts since the start or the last grab.
-    pub fn impact_counts(&self) -> ImpactCounts {
-        self.state().account.impacts
-    }
-
-    /// Whether nothing moves, or will until the hand does. A warm bath, or a burst or a change that is still to come,
-    /// means that something may.
-    pub fn is_at_rest(&self) -> bool {
-        self.engine.is_at_rest()
-    }
-
-    /// Kinetic plus potential energy, with the pistons', in joules. A ball has no potential energy where it would touch
-    /// the floor as that starts.
-    pub fn energy(&self) -> f64 {
-        readout::energy(self.state())
-    }
-
-    /// The energy that driven sides, pistons' forces, bursts, changes, the hand, pushes, new positions or velocities, and
-    /// added or removed balls have put in since [`Integrals::since`], in joules. It may be negative.
-    pub fn work(&self) -> f64 {
-        readout::work(self.state())
-    }
-
-    /// The energy that thermal sides and the bath have put in, in joules. It may be negative.
-    pub fn heat(&self) -> f64 {
-        readout::heat(self.state())
-    }
-
-    /// The energy that impacts, friction and resistance have taken, each summed from its own impulses. After a snapshot
-    /// of Carom 0.1, it counts from there.
-    pub fn dissipated(&self) -> Dissipated {
-        readout::dissipated(self.state())
-    }
-
-    /// The energy that is gone and was not [dissipated](World::dissipated), in joules: what intervals and a crowd's steps
-    /// have lost. A run warns once, when this passes 1% of the most kinetic energy that the world has had.
-    pub fn energy_error(&self) -> f64 {
-        self.engine.audit().error(self.state())
-    }
-
-    /// The sums from which the mean temperature, pressure and stress follow.
-    pub fn integrals(&self) -> Integrals {
-        readout::integrals(self.state())
-    }
-
-    /// For a box that wraps both ways, the mean pressure since the start in N/m, from the virial. At the start it is that of
-    /// an ideal gas.
-    pub fn pressure(&self) -> Option<f64> {
-        let space = Some(self.state().rules.space).filter(|space| space.wraps().all())?;
-        let times_area = if self.time() > 0.0 {
-            let Integrals { kinetic: [xx, _, yy], pair_virial: pair, obstacle_virial: obstacle, .. } =
-                self.integrals();
-            let trace = xx + yy + pair[0][0] + pair[1][1] + obstacle[0][0] + obstacle[1][1];
-            (self.state().account.earlier_pressure + 0.5 * trace) / self.time()
-        } else {
-            self.iter_balls().map(|ball| ball.kinetic_energy() - ball.spin_energy()).sum::<f64>() + 0.0
-        };
-        Some(times_area / space.period.element_product())
-    }
-
-    /// The share of ball-seconds so far that were spent in crowds, and so stepped and not followed impact
-    /// by impact.
-    pub fn stepped(&self) -> f64 {
-        let stepped = self.state().crowd.ball_seconds_at(self.state().now);
-        let all = self.ball_count() as f64 * self.time() + self.state().account.visitor_seconds;
-        if stepped > 0.0 { (stepped / all).min(1.0) } else { 0.0 }
-    }
-
-    /// The energy at the start of the run.
-    pub fn initial_energy(&self) -> f64 {
-        self.engine.audit().initial_energy
     }
 }

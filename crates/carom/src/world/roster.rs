@@ -11,9 +11,10 @@ use crate::scene::{Ball, Place, Scene, Species};
 use crate::snapshot::format::SavedChanges;
 
 /// How many names a message lists.
-const LISTED: usize = 6;
+const MOST_NAMES: usize = 6;
 
-/// Who is who: a scene, with the way from a ball's index to the entry that made it.
+/// The scene that a world started from, and for each ball's index the entry that made the ball: its name, colour,
+/// species and material.
 ///
 /// A ball's *label* counts the balls that came before it, whether or not they are still there.
 #[derive(Clone, Debug)]
@@ -26,7 +27,7 @@ pub struct Roster {
     names: OnceLock<BTreeMap<String, usize>>,
     /// The label after each fill's last ball.
     fill_ends: Vec<usize>,
-    /// Of each listed ball, then of each fill, and then of each added ball.
+    /// The colour of each listed ball, then of each fill, and then of each added ball.
     colors: Vec<Option<[u8; 4]>>,
     species: Species,
 }
@@ -51,6 +52,7 @@ impl Roster {
         Self { scene, view, added, labels, names, fill_ends, colors, species }
     }
 
+    /// Which balls have been added and removed, for a snapshot.
     pub fn changes(&self) -> SavedChanges {
         let labels =
             (self.labels.removed() > 0).then(|| (0..self.count()).map(|ball| self.label(ball)).collect());
@@ -58,23 +60,23 @@ impl Roster {
     }
 
     /// `None` if the changes do not fit the scene, or do not leave `count` balls.
-    pub fn with_changes(
-        mut self,
-        SavedChanges { added, labels }: SavedChanges,
-        count: usize,
-    ) -> Option<Self> {
+    pub fn with_changes(mut self, changes: SavedChanges, count: usize) -> Option<Self> {
         // The sides may have been anywhere when a ball was added.
         let open = Scene::default();
-        for ball in added {
+        for ball in changes.added {
             open.check_newcomer(&ball, 0, 0).ok()?;
             self.add(ball);
         }
-        if let Some(labels) = labels {
+        if let Some(labels) = changes.labels {
             let mut kept = labels.into_iter().peekable();
-            (0..self.next_label())
-                .filter(|label| kept.next_if_eq(label).is_none())
-                .for_each(|label| self.labels.remove(label));
-            kept.next().is_none().then_some(())?;
+            for label in 0..self.next_label() {
+                if kept.next_if_eq(&label).is_none() {
+                    self.labels.remove(label);
+                }
+            }
+            if kept.next().is_some() {
+                return None;
+            }
         }
         (self.count() == count).then_some(self)
     }
@@ -112,7 +114,7 @@ impl Roster {
         self.labels.handle_of(ball)
     }
 
-    /// The entry, and its place in `colors`.
+    /// The entry that made a ball, and the position of its colour in `colors`.
     fn entry(&self, ball: usize) -> Option<(Entry<'_>, usize)> {
         let (label, listed) = (self.label(ball), self.scene.balls.len());
         if label < listed {
@@ -223,16 +225,19 @@ impl Roster {
         let mut balls = balls.to_vec();
         balls.sort_unstable();
         balls.dedup();
-        let mut names: Vec<String> =
-            balls.iter().take(LISTED).map(|&ball| format!("\"{}\"", self.name(Body::Ball(ball)))).collect();
-        let last =
-            if balls.len() > LISTED { Some(format!("{} more", balls.len() - LISTED)) } else { names.pop() };
-        let last = last.unwrap_or_default();
-        if names.is_empty() {
-            format!("ball {last}")
+        let mut names: Vec<String> = balls
+            .iter()
+            .take(MOST_NAMES)
+            .map(|&ball| format!("\"{}\"", self.name(Body::Ball(ball))))
+            .collect();
+        let last = if balls.len() > MOST_NAMES {
+            Some(format!("{} more", balls.len() - MOST_NAMES))
         } else {
-            format!("balls {} and {last}", names.join(", "))
-        }
+            names.pop()
+        };
+        let last = last.unwrap_or_default();
+        let others = names.join(", ");
+        if others.is_empty() { format!("ball {last}") } else { format!("balls {others} and {last}") }
     }
 }
 

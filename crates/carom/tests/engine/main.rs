@@ -1,6 +1,7 @@
 //! The engine, tested through its public interface.
 
 mod account;
+mod agenda;
 mod built_scene;
 mod cases;
 mod changes;

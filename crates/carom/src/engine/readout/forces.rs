@@ -20,8 +20,7 @@ pub fn supports(state: &State) -> Vec<Support> {
     let mut supports = Vec::new();
     visit_forces(state, &mut |set| {
         for contact in set.contacts.iter().filter(|contact| contact.joint.is_none() && contact.is_loaded()) {
-            let (ball, other, point, normal) =
-                seen_from_lower_ball(set, contact, state.balls(), &state.rules);
+            let (ball, other, point, normal) = seen_from_lower_ball(state, set, contact);
             let (force, traction) = (contact.force.normal, contact.force.friction + 0.0);
             supports.push(Support { ball, other, point, normal, force, traction });
         }

@@ -5,9 +5,7 @@ use glam::DVec2;
 
 use super::bodies::{ball_state, ball_states, cluster_now, side_motion};
 use crate::engine::state::State;
-use crate::geometry::time::Time;
 use crate::model::account::Virials;
-use crate::model::balls::Balls;
 use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
 use crate::model::rules::Rules;
@@ -95,26 +93,26 @@ pub fn heat(State { account, .. }: &State) -> f64 {
 }
 
 pub fn dissipated(state: &State) -> Dissipated {
-    let (State { rules, now, crowd, .. }, balls) = (state, state.balls());
+    let (State { rules, crowd, .. }, balls) = (state, state.balls());
     let mut taken = Dissipated::from_parts(state.account.dissipated.total());
     for cluster in state.clusters.iter().filter(|cluster| cluster.is_resisted(rules)) {
         taken += cluster_now(state, cluster).dissipated;
     }
     if rules.forces.has_table() {
-        taken.resistance +=
-            balls.handles().map(|ball| taken_from_sliding(balls, rules, ball, *now)).sum::<f64>();
+        taken.resistance += balls.handles().map(|ball| taken_from_sliding(state, ball)).sum::<f64>();
     }
     taken + crowd.statistics.dissipated_in(share_of_step(state))
 }
 
 /// What a table has taken from `ball` on its present path, if it slides there alone.
-pub fn taken_from_sliding(balls: &Balls, rules: &Rules, ball: usize, now: Time) -> f64 {
+pub fn taken_from_sliding(state: &State, ball: usize) -> f64 {
+    let (balls, now) = (state.balls(), state.now);
     if !balls.is_sliding(ball) {
         return 0.0;
     }
     let (start, body) = (balls.path(ball).start, balls.body(ball, now));
     let (first, last) = (balls.velocity(ball, start), balls.velocity(ball, now));
-    rules.forces.dissipation(&body, first, (first + last) * 0.5, now.since(start))
+    state.rules.forces.dissipation(&body, first, (first + last) * 0.5, now.since(start))
 }
 
 pub fn virials(state: &State) -> Virials {

@@ -18,16 +18,19 @@ use crate::threads::Threads;
 /// A larger tile is slower for each event, and more of them at once would double the memory.
 const MOST_BALLS_IN_A_TILE: f64 = 140_000.0;
 const MOST_TILES_ALONG: usize = 32;
-/// The balls that are looked at to plan a window.
+/// The number of balls that are sampled to plan a window.
 const SAMPLE: usize = 4096;
 /// The lengths of window to choose from, in hits on each ball.
 const LENGTHS: [f64; 8] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
-const EVENTS_A_HIT: f64 = 1.6;
+/// The events for each hit on a ball, with the crossings of cells.
+const EVENTS_PER_HIT: f64 = 1.6;
 /// Setting up a tile costs as much as this many hits on each of its balls.
 const SETTING_UP: f64 = 0.9;
 /// In one hit an error spreads by this many times a diameter and a free path. Its furthest reach is `HEAD_START` hits ahead.
 const SPREAD: f64 = 1.7;
 const HEAD_START: f64 = 3.0;
+/// The halo narrows as a window goes on. On average it is as wide as this share of the hits needs.
+const MEAN_HALO: f64 = 0.6;
 /// A window is tried if it should take no more than this share of one thread's time.
 const LARGEST_SHARE: f64 = 0.85;
 
@@ -36,7 +39,7 @@ const LARGEST_SHARE: f64 = 0.85;
 pub struct Pacing {
     /// The windows in a row that were not taken.
     failures: u32,
-    /// The true rate of hits over that from kinetic theory, and the same for the halo that is needed.
+    /// The factors by which the rate of hits, and the halo that is needed, exceed their estimates from kinetic theory.
     rate_factor: f64,
     halo_factor: f64,
 }
@@ -67,7 +70,7 @@ impl Pacing {
             Verdict::NotLocal | Verdict::Interrupted => may_retry = false,
         }
         self.failures += 1;
-        // Twice as long each time, so that a world which cannot be split loses a share of its time that falls to nothing.
+        // The wait doubles each time, so a world that cannot be split wastes ever less of its time on windows.
         if may_retry { 0 } else { window.events.max(balls as u64) << self.failures.min(20) }
     }
 
@@ -77,47 +80,41 @@ impl Pacing {
             (state.balls().count() as f64, Time::from_seconds(goal.time).min(state.agenda.next_time()));
         let survey = Survey::of(state)?;
         let rate = survey.rate_of_hits(count) * self.rate_factor;
-        let (span, affordable) = (until.since(state.now), goal.events as f64 / (EVENTS_A_HIT * count));
+        let (span, affordable) = (until.since(state.now), goal.events as f64 / (EVENTS_PER_HIT * count));
         if !rate.is_finite() || (rate * span).min(affordable) < LENGTHS[0] {
             return None;
         }
         let diameter = threads.pool()?.install(|| diameter_if_splittable(state))?;
         let spread = SPREAD * self.halo_factor * (survey.mean_diameter + survey.speed / rate);
         let halo = |hits: f64| BAND * diameter + spread * (hits + HEAD_START);
-        // Of equal windows up to `until`, so that no short one is left at the end.
+        // The time up to `until` is cut into equal windows, so that no short one is left at the end.
         let lengths = LENGTHS.map(|hits| rate * span / (rate * span / hits.min(affordable)).ceil());
-        let counts = || {
-            (1..=MOST_TILES_ALONG).flat_map(|columns| (1..=MOST_TILES_ALONG).map(move |rows| [columns, rows]))
-        };
+        let along = || 1..=MOST_TILES_ALONG;
+        let counts = along().flat_map(|columns| along().map(move |rows| [columns, rows]));
         let share_of_time = |hits: f64, counts: [usize; 2]| {
             let tiles = counts[0] * counts[1];
-            let widths = (0..2).map(|axis| {
-                let seams =
-                    counts[axis] - usize::from(counts[axis] == 1 || !state.rules.space.wraps().test(axis));
-                1.0 + if seams > 0 {
-                    2.0 * seams as f64 * halo(0.6 * hits) / survey.extent[axis]
-                } else {
-                    0.0
-                }
+            let widths = (0..2).filter(|&axis| counts[axis] > 1).map(|axis| {
+                let seams = counts[axis] - usize::from(!state.rules.space.wraps().test(axis));
+                1.0 + 2.0 * seams as f64 * halo(MEAN_HALO * hits) / survey.extent[axis]
             });
             widths.product::<f64>() * (1.0 + SETTING_UP / hits) * tiles.div_ceil(threads.count()) as f64
                 / tiles as f64
         };
-        let (share, hits, counts) = counts()
+        let (share, hits, counts) = counts
             .filter(|counts| count <= MOST_BALLS_IN_A_TILE * (counts[0] * counts[1]) as f64)
             .flat_map(|counts| lengths.map(|hits| (share_of_time(hits, counts), hits, counts)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
         let tiling = Tiling::new(state.rules.space, &survey.coordinates, counts, halo(hits));
         let end = if 1.5 * hits > rate * span { until } else { state.now.after(hits / rate) };
-        let events = (EVENTS_A_HIT * hits * count) as u64;
-        (share <= LARGEST_SHARE && end > state.now && tiling.has_room(2.0 * BAND * diameter))
-            .then_some(Window { tiling, end, last_halo: halo(0.0), diameter, hits, events })
+        let events = (EVENTS_PER_HIT * hits * count) as u64;
+        let pays = share <= LARGEST_SHARE && end > state.now && tiling.has_room(2.0 * BAND * diameter);
+        pays.then_some(Window { tiling, end, last_halo: halo(0.0), diameter, hits, events })
     }
 }
 
 /// The world as a sample of its balls shows it.
 pub(super) struct Survey {
-    /// For each axis, in order.
+    /// For each axis, the balls' coordinates in order.
     pub coordinates: [Vec<f64>; 2],
     extent: DVec2,
     mean_diameter: f64,
@@ -141,33 +138,25 @@ impl Survey {
         if !is_splittable {
             return None;
         }
-        // By the golden ratio, which no lattice is in step with.
+        // The sample steps through the balls by the golden ratio, which no lattice is in step with.
         let picks = (0..SAMPLE)
             .map(|pick| ((pick as f64 * 0.618_033_988_749_895).fract() * balls.len() as f64) as usize);
         let (mut coordinates, mut diameters, mut squares) = ([Vec::new(), Vec::new()], 0.0, 0.0);
         for ball in picks.filter(|&ball| balls.is_free(ball)) {
             let (position, velocity) = balls.path(ball).at(*now);
             (0..2).for_each(|axis| coordinates[axis].push(rules.space.wrap(position)[axis]));
-            (diameters, squares) =
-                (diameters + 2.0 * balls.radius(ball), squares + velocity.length_squared());
+            diameters += 2.0 * balls.radius(ball);
+            squares += velocity.length_squared();
         }
         coordinates.iter_mut().for_each(|coordinates| coordinates.sort_unstable_by(f64::total_cmp));
         let count = Some(coordinates[0].len()).filter(|&count| count > 0)?;
-        // From the tenths, so that a few stray balls do not count.
-        let extent = DVec2::from(
-            coordinates
-                .each_ref()
-                .map(|coordinates| (coordinates[count * 9 / 10] - coordinates[count / 10]) / 0.8),
-        );
-        Some(Self {
-            coordinates,
-            extent,
-            mean_diameter: diameters / count as f64,
-            speed: (squares / count as f64).sqrt(),
-        })
+        // The extent is estimated from the first and the last decile, so that a few stray balls do not count.
+        let extent = coordinates.each_ref().map(|x| (x[count * 9 / 10] - x[count / 10]) / 0.8).into();
+        let (mean_diameter, speed) = (diameters / count as f64, (squares / count as f64).sqrt());
+        Some(Self { coordinates, extent, mean_diameter, speed })
     }
 
-    /// On one ball, by Enskog's theory with Henderson's contact value.
+    /// The hits on one ball in a second, by Enskog's theory with Henderson's contact value.
     fn rate_of_hits(&self, balls: f64) -> f64 {
         let (diameter, extent) = (self.mean_diameter, self.extent + self.mean_diameter);
         let density = balls / extent.element_product();
@@ -182,11 +171,8 @@ pub fn diameter_if_splittable(state: &State) -> Option<f64> {
     let balls = state.balls();
     let size = |ball: usize| match balls.mode(ball) {
         None => {
-            let motion = &balls.motions()[ball];
-            Some(
-                2.0 * motion.signed_radius
-                    + 16.0 * state.rules.scale.limits(motion.position.abs().max_element()).touch,
-            )
+            let touch = state.rules.scale.limits(balls.motions()[ball].position.abs().max_element()).touch;
+            Some(2.0 * balls.radius(ball) + 16.0 * touch)
         }
         Some(MotionMode::Removed | MotionMode::Side) => Some(0.0),
         Some(_) => None,

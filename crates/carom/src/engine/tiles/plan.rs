@@ -7,19 +7,19 @@ use crate::geometry::time::Time;
 pub struct Window {
     pub tiling: Tiling,
     pub end: Time,
-    /// The width to which the halo narrows by then, since ever less of it can still reach the core. It covers the band.
+    /// The halo narrows to this width by the end, since ever less of it can still reach the core. It always covers the band.
     pub last_halo: f64,
-    /// That of the largest ball, with room for the touching gap.
+    /// The diameter of the largest ball, with room for the touching gap.
     pub diameter: f64,
-    /// The hits on each ball, and the events in all, that it is expected to have.
+    /// The hits on each ball, and the events in all, that the window is expected to have.
     pub hits: f64,
     pub events: u64,
 }
 
-/// The world changes only with a window that is taken.
+/// How a window has turned out. The world changes only with a window that is taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// With the hits on each ball in the busiest core.
+    /// The seams agree. `hits` is the mean number of hits on a ball in the busiest core.
     Taken {
         hits: f64,
     },

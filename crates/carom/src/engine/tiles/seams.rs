@@ -9,12 +9,12 @@ use crate::geometry::path::Path;
 use crate::geometry::space::Space;
 use crate::geometry::time::Time;
 
-/// The axis that it cuts, and the tile after it along that.
+/// A seam is known by the axis that it cuts, and by the tile that follows it along that axis.
 pub type SeamName = (usize, TileIndex);
 
 struct Seam {
     name: SeamName,
-    /// The corners of its band, and a finite point in that.
+    /// The corners of the seam's band, and a finite point in the band.
     band: [DVec2; 2],
     middle: DVec2,
     hash: u64,
@@ -27,7 +27,7 @@ pub struct Seams {
     start: Time,
     /// The corners of a part of the core that is clear of every band.
     interior: [DVec2; 2],
-    /// Those of the region in which the tile's grid can follow a ball.
+    /// The corners of the region in which the tile's grid can follow a ball.
     charted: [DVec2; 2],
 }
 
@@ -38,7 +38,7 @@ impl Seams {
         let mut charted = [DVec2::NEG_INFINITY, DVec2::INFINITY];
         for axis in 0..2 {
             for end in (0..2).filter(|&end| core[end][axis].is_finite()) {
-                // From the same tile on both sides, so that the two have the same band to the last bit.
+                // Both neighbours work the band out from the same tile, so that they agree on it to the last bit.
                 let mut after = tile;
                 after[axis] = (tile[axis] + end) % tiling.counts()[axis];
                 let [low, mut high] = tiling.core(after);
@@ -72,7 +72,7 @@ impl Seams {
         for seam in &mut self.all {
             let periods = self.space.periods_in(middle - seam.middle);
             if ((low - periods).cmple(seam.band[1]) & (high - periods).cmpge(seam.band[0])).all() {
-                // A sum, since the two tiles need not have the paths of one instant in the same order.
+                // The hashes are summed, since the two tiles need not have the paths of one instant in the same order.
                 seam.hash = seam.hash.wrapping_add(hash(ended, now, name()));
             }
         }

@@ -40,10 +40,10 @@ struct Tile<'a> {
     /// The rate at which the halo narrows.
     halo_speed: f64,
     state: State,
-    /// For each of its handles, the world's.
+    /// Maps the tile's handles back to the handles of the whole world.
     handles: Vec<u32>,
     seams: Seams,
-    /// The state's sums are those of the core's events while this holds, and else those of the halo's.
+    /// Only the core's events count. While this is false, the core's sums are put aside in `other_sums`.
     counts_core: bool,
     other_sums: (Account, OrderFreeSum),
 }
@@ -63,17 +63,8 @@ pub fn run(
     state.crowd.ball_seconds = world.crowd.ball_seconds;
     let seams = Seams::new(&window.tiling, index, BAND * window.diameter, world.now);
     let halo_speed = (window.tiling.halo - window.last_halo) / window.end.since(world.now);
-    let mut tile = Tile {
-        window,
-        index,
-        chart,
-        halo_speed,
-        state,
-        handles,
-        seams,
-        counts_core: true,
-        other_sums: Default::default(),
-    };
+    let (counts_core, other_sums) = (true, Default::default());
+    let mut tile = Tile { window, index, chart, halo_speed, state, handles, seams, counts_core, other_sums };
     let planned = window.events as f64 / world.balls().count() as f64;
     let most_events = (MOST_OVERRUN * (planned + 1.0) * tile.handles.len() as f64) as u64;
     dispatch!(Level::new(), simd => tile.run(simd, most_events, is_cancelled))?;
@@ -104,7 +95,7 @@ impl Tile<'_> {
     #[inline(always)]
     fn handle<S: Simd>(&mut self, simd: S, event: Event, solver: &mut Solver) -> Result<(), Verdict> {
         let ([first, second], balls) = (event.pair(), self.state.balls());
-        let position = balls.path(if !balls.is_ball(first) { second } else { first }).at(event.time).0;
+        let position = balls.path(if balls.is_ball(first) { first } else { second }).at(event.time).0;
         self.count_core(self.window.tiling.is_in_core(self.index, position));
         if !self.counts_core && self.is_too_far_out(position, event.time) {
             self.drop_balls(event);
@@ -119,7 +110,7 @@ impl Tile<'_> {
         Ok(())
     }
 
-    /// Whether nothing that happens there should reach the core in the rest of the window.
+    /// Whether nothing that happens at `position` should reach the core in the rest of the window.
     #[inline(always)]
     fn is_too_far_out(&self, position: DVec2, now: Time) -> bool {
         let (position, [low, high]) = (self.chart.space.wrap(position), self.window.tiling.core(self.index));
@@ -127,6 +118,7 @@ impl Tile<'_> {
         (low - position).max(position - high).max_element() > halo
     }
 
+    /// Takes the balls of `event` out of the tile.
     #[inline(never)]
     fn drop_balls(&mut self, event: Event) {
         self.state.now = event.time;
@@ -169,8 +161,9 @@ impl Tile<'_> {
             if self.state.balls().is_free(ball) {
                 let open = EndedPath::of(self.state.balls(), ball, &self.state.balls().path(ball));
                 add_to_seams(&mut self.seams, &open, &self.state, &self.handles)?;
-                let is_in_core = self.window.tiling.is_in_core(self.index, open.path.at(self.window.end).0);
-                in_core.extend(is_in_core.then_some(ball));
+                if self.window.tiling.is_in_core(self.index, open.path.at(self.window.end).0) {
+                    in_core.push(ball);
+                }
             }
         }
         let balls = self.state.flight.take_balls();

@@ -18,16 +18,16 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    /// Shares out evenly the places that each axis has in order, which lie in the box.
-    pub fn new(space: Space, places: &[Vec<f64>; 2], counts: [usize; 2], halo: f64) -> Self {
+    /// Cuts each axis so that its tiles get equal shares of a sample of balls, whose sorted `coordinates` lie in the box.
+    pub fn new(space: Space, coordinates: &[Vec<f64>; 2], counts: [usize; 2], halo: f64) -> Self {
         let cuts = [0, 1].map(|axis| {
-            let (places, count) = (&places[axis], counts[axis]);
+            let (coordinates, count) = (&coordinates[axis], counts[axis]);
             let [first, last] = if count > 1 && space.wraps().test(axis) {
                 [space.low[axis], space.low[axis] + space.period[axis]]
             } else {
                 [f64::NEG_INFINITY, f64::INFINITY]
             };
-            let inner = (1..count).map(|cut| places[cut * places.len() / count]);
+            let inner = (1..count).map(|cut| coordinates[cut * coordinates.len() / count]);
             [first].into_iter().chain(inner).chain([last]).collect()
         });
         Self { space, cuts, halo }
@@ -42,7 +42,7 @@ impl Tiling {
         (0..columns * rows).map(|number| [number % columns, number / columns]).collect()
     }
 
-    /// The place of a tile in [`Tiling::tiles`].
+    /// The position of a tile in the list of [`Tiling::tiles`].
     pub fn number(&self, [column, row]: TileIndex) -> usize {
         row * self.counts()[0] + column
     }
@@ -71,7 +71,7 @@ impl Tiling {
         })
     }
 
-    /// Whether `position` is in a tile's core. Every position is in exactly one.
+    /// Whether `position` is in a tile's core. Every position is in exactly one core.
     #[inline(always)]
     pub fn is_in_core(&self, tile: TileIndex, position: DVec2) -> bool {
         let position = self.space.wrap(position);
@@ -88,16 +88,16 @@ impl Tiling {
     pub fn visit_tiles_at(&self, position: DVec2, mut visit: impl FnMut(TileIndex)) {
         let position = self.space.wrap(position);
         let along = |axis: usize| {
-            let (cuts, place, count) = (&self.cuts[axis], position[axis], self.cuts[axis].len() - 1);
+            let (cuts, x, count) = (&self.cuts[axis], position[axis], self.cuts[axis].len() - 1);
             let period = if self.is_ring(axis) { self.space.period[axis] } else { f64::INFINITY };
-            // Counted round the ring, from the image of the box before this one.
-            let index = |place: f64| {
-                let turns = usize::from(place >= cuts[0]) + usize::from(place >= cuts[count]);
-                let place = if turns == 1 { place } else { place + (1.0 - turns as f64) * period };
-                turns * count + cuts[1..count].partition_point(|&cut| cut <= place)
+            // Tiles are counted round the ring, starting in the image of the box that lies before this one.
+            let index = |x: f64| {
+                let turns = usize::from(x >= cuts[0]) + usize::from(x >= cuts[count]);
+                let x = if turns == 1 { x } else { x + (1.0 - turns as f64) * period };
+                turns * count + cuts[1..count].partition_point(|&cut| cut <= x)
             };
-            let first = index(place - self.halo);
-            (first..(index(place + self.halo) + 1).min(first + count)).map(move |index| index % count)
+            let first = index(x - self.halo);
+            (first..(index(x + self.halo) + 1).min(first + count)).map(move |index| index % count)
         };
         let columns = along(0);
         along(1).for_each(|row| columns.clone().for_each(|column| visit([column, row])));

@@ -16,7 +16,8 @@ use crate::threads::run_in;
 /// The handles that one thread shares out at a time.
 const CHUNK: usize = 1 << 15;
 
-/// All balls must be in free flight, and all sides still.
+/// Runs one window, and moves the state to its end if it is taken. All balls must be in free flight, and all sides
+/// still.
 pub fn run(
     state: &mut State,
     window: &Window,

@@ -1,12 +1,16 @@
-//! What a program can change in a running world: momentum, positions, and which balls there are.
+//! What the hand or a program can do to the balls of a running world. Each edit is checked here, and then made by the
+//! engine as one transaction.
 
 use std::sync::Arc;
 
-use super::World;
-use crate::engine::surroundings::has_room;
-use crate::error::{Error, Warning};
+use glam::DVec2;
+
+use super::{World, drag};
+use crate::engine::surroundings::{has_room, joints_allow};
+use crate::error::Error;
 use crate::model::balls::Balls;
 use crate::model::material::BodyMaterial;
+use crate::model::state::exported;
 use crate::model::tolerance::{FASTEST, LENGTH_MISMATCH, Scale};
 use crate::scene::{Ball, Scene, UNNAMED};
 use crate::{Body, Joint, JointKind, snapshot};
@@ -19,7 +23,7 @@ impl World {
     pub fn push(&mut self, ball: usize, impulse: [f64; 2]) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         if self.state().balls().is_held(handle) {
-            return Err(Error::bad_input(format!("{} is held; release it first", self.roster.list(&[ball]))));
+            return Err(self.refusal(ball, "is held; release it first"));
         }
         if !impulse.iter().all(|part| part.abs() / self.state().balls().mass(handle) <= FASTEST) {
             return Err(Error::bad_input("an impulse must be finite, and add at most 1e20 m/s"));
@@ -40,22 +44,19 @@ impl World {
     pub fn set_velocities(&mut self, velocities: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(velocities, "velocities")?;
         for (index, (velocity, handle)) in velocities.iter().zip(self.state().balls().handles()).enumerate() {
-            let rule = match self.state().balls().is_held(handle) {
-                true if *velocity != [0.0; 2] => "it is held, so release it first",
-                _ if !velocity.iter().all(|part| part.abs() <= FASTEST) => {
-                    "it must be finite, and at most 1e20 m/s"
-                }
-                _ => continue,
+            let rule = if self.state().balls().is_held(handle) && *velocity != [0.0; 2] {
+                "it is held, so release it first"
+            } else if !velocity.iter().all(|part| part.abs() <= FASTEST) {
+                "it must be finite, and at most 1e20 m/s"
+            } else {
+                continue;
             };
-            return Err(Error::bad_input(format!(
-                "{} cannot have the velocity {velocity:?}; {rule}",
-                self.roster.list(&[index])
-            )));
+            return Err(self.refusal(index, &format!("cannot have the velocity {velocity:?}; {rule}")));
         }
         self.edit(|edit| edit.set_velocities(velocities))
     }
 
-    /// Puts each ball at a new place, with the velocity that it has, and restarts its image count. A ball that is given
+    /// Puts each ball at a new position, with the velocity that it has, and restarts its image count. A ball that is given
     /// the position it has is left as it is. As at the start, an overlap is removed with a warning. If that cannot be
     /// done, or a joint would not keep its length, nothing changes.
     pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
@@ -73,18 +74,21 @@ impl World {
             return Ok(());
         }
         self.require_joints_kept(positions, &is_moved)?;
+        // The edit is made on a copy, so that a failure changes nothing.
         let mut engine = self.engine.clone();
         let overlapping = engine.edit(|edit| edit.set_positions(&moves)).map_err(|failure| {
             Error::bad_input(format!("{}: {}", self.list(&failure.balls), failure.error.describe()))
         })?;
         self.engine = engine;
         if !overlapping.is_empty() {
-            self.warnings.push(Warning(format!(
-                "{}: an overlap was removed by moving apart",
-                self.list(&overlapping)
-            )));
+            self.warn(format!("{}: an overlap was removed by moving apart", self.list(&overlapping)));
         }
         Ok(())
+    }
+
+    /// An error about the ball with this index, whose name begins the sentence.
+    fn refusal(&self, ball: usize, rest: &str) -> Error {
+        Error::bad_input(format!("{} {rest}", self.roster.list(&[ball])))
     }
 
     /// A scene that has only the box, where it is now.
@@ -99,10 +103,10 @@ impl World {
             let error = if kind == JointKind::String { distance - length } else { (distance - length).abs() };
             let has_moved_end = is_moved[ball] || matches!(other, Body::Ball(other) if is_moved[other]);
             if has_moved_end && error > LENGTH_MISMATCH * length {
-                let (ball, other) = (self.roster.list(&[ball]), self.name(other));
-                return Err(Error::bad_input(format!(
-                    "{ball} would be {distance} m from {other:?}, to which it is joined at {length} m"
-                )));
+                let other = self.name(other);
+                let cause =
+                    format!("would be {distance} m from {other:?}, to which it is joined at {length} m");
+                return Err(self.refusal(ball, &cause));
             }
         }
         Ok(())
@@ -131,14 +135,13 @@ impl World {
         }
         let species = self.settings.paired_names().number_of(ball.species.as_deref().unwrap_or(UNNAMED));
         if !has_room(self.state(), ball.position.into(), ball.radius, species, &[]) {
-            let place = ball.position;
-            return Err(Error::bad_input(format!(
-                "a ball at {place:?} would overlap something; choose a free place"
-            )));
+            let message =
+                format!("a ball at {:?} would overlap something; choose a free place", ball.position);
+            return Err(Error::bad_input(message));
         }
         Arc::make_mut(&mut self.roster).add(ball.clone());
-        let (settings, now, smallest) =
-            (self.settings.clone(), self.state().now, self.state().rules.smallest_radius.min(ball.radius));
+        let (settings, now) = (self.settings.clone(), self.state().now);
+        let smallest = self.state().rules.smallest_radius.min(ball.radius);
         let rules = (Scale::of(smallest) != self.state().rules.scale)
             .then(|| settings.rules(smallest, &|side| self.state().acting_side(side).is_some()));
         let add = |balls: &mut Balls| {
@@ -170,5 +173,89 @@ impl World {
             self.engine = engine;
             self.schedule.book_with(&mut self.engine);
         }
+    }
+
+    /// Takes `ball` in the hand where it is, with all that is welded to it, and restarts the impact counts.
+    pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
+        let handle = self.handle(ball)?;
+        if !self.is_grabbable(ball) {
+            return Err(self.refusal(ball, "cannot be grabbed"));
+        }
+        self.edit(|edit| edit.grab(handle))
+    }
+
+    /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
+    /// moves nothing, if it would overlap anything there, or a string or a rod would not allow it. What is welded
+    /// to it moves along.
+    pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
+        let (target, handle) = (self.hand_target(ball, position)?, self.handle(ball)?);
+        let (state, balls) = (self.state(), self.state().balls());
+        let (Some(target), body) = (target, balls.joints.welds.body_of(handle)) else { return Ok(false) };
+        let position = |ball: usize| balls.path(ball).position;
+        let moves: Vec<_> =
+            body.iter().map(|&ball| (ball, target + (position(ball) - position(handle)))).collect();
+        let fits = moves.iter().all(|&(ball, position)| {
+            has_room(state, position, balls.radius(ball), balls.material(ball).species, &body)
+        });
+        if !fits || !joints_allow(state, &body, target - position(handle)) {
+            return Ok(false);
+        }
+        self.edit(|edit| edit.move_balls(&moves))?;
+        Ok(true)
+    }
+
+    /// Drags a held ball towards `to`, as far as it can go, and returns where it got to. It slides along what
+    /// it meets, and never gets through a ball, a side or an obstacle, nor leaves the view. It carries
+    /// what is welded to it, keeps to its strings and rods, and pulls along the balls at their other ends.
+    ///
+    /// ```
+    /// let scene = "view = [[0, 0], [4, 3]]
+    ///     ball = [{ position = [1, 1], radius = 0.25, held = true }]
+    ///     rail = [{ points = [[2, 0], [2, 3]] }]";
+    /// let [x, y] = carom::World::from_text(scene)?.drag_held(0, [3.0, 2.0])?;
+    /// assert!((x - 1.75).abs() < 1e-12 && (y - 2.0).abs() < 1e-12);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
+        let (target, handle) = (self.hand_target(ball, to)?, self.handle(ball)?);
+        if self.state().balls().joints.has_any(handle) {
+            if let Some(target) = target {
+                self.edit(|edit| edit.carry(handle, target))?;
+            }
+            return Ok(exported(self.state().rules.space.wrap(self.state().balls().path(handle).position)));
+        }
+        let balls = self.balls();
+        let (start, bounds) = (DVec2::from(balls[ball].position), self.hand_bounds(balls[ball].radius));
+        let barriers = drag::barriers(&self.settings, &self.state().rules.space, bounds, &balls, ball);
+        let end = target.map_or(start, |target| drag::destination(start, target, barriers));
+        self.edit(|edit| edit.move_balls(&[(handle, end)]))?;
+        Ok((end + 0.0).into())
+    }
+
+    /// Lets go of every held ball, with zero velocity.
+    pub fn release(&mut self) -> Result<(), Error> {
+        let balls = self.state().balls();
+        let held: Vec<usize> = balls.handles().filter(|&ball| balls.is_held(ball)).collect();
+        self.edit(|edit| edit.release(&held))
+    }
+
+    /// The position nearest to `wanted` where a held ball is wholly inside the box and the view, if it fits there.
+    fn hand_target(&self, ball: usize, wanted: [f64; 2]) -> Result<Option<DVec2>, Error> {
+        let handle = self.handle(ball)?;
+        if !self.state().balls().is_held(handle) {
+            return Err(self.refusal(ball, "is not held; grab it first"));
+        }
+        if !DVec2::from(wanted).is_finite() {
+            return Err(Error::bad_input("the hand's position must be finite"));
+        }
+        let [low, high] = self.hand_bounds(self.state().balls().radius(handle));
+        Ok(low.cmple(high).all().then(|| DVec2::from(wanted).max(low).min(high)))
+    }
+
+    /// The least and greatest centre of a ball of `radius` that is inside the box and the view.
+    fn hand_bounds(&self, radius: f64) -> [DVec2; 2] {
+        let [view_low, view_high] = self.view().map(DVec2::from);
+        let [box_low, box_high] = self.box_now().corners();
+        [view_low.max(box_low) + radius, view_high.min(box_high) - radius]
     }
 }

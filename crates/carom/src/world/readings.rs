@@ -1,0 +1,219 @@
+//! What can be read of a world. Reading changes nothing.
+
+use std::borrow::Cow;
+
+use super::World;
+use crate::engine::readout;
+use crate::model::body::{Body, Side};
+use crate::model::dissipation::Dissipated;
+use crate::model::impact::ImpactCounts;
+use crate::model::state::{BallState, Integrals, Joint, SideState, Support};
+use crate::scene::{Scene, Sides};
+
+impl World {
+    /// The scene that the world started from.
+    pub fn scene(&self) -> &Scene {
+        &self.roster.scene
+    }
+
+    /// The lower left and upper right corners of what is shown: the scene's `view`, or one that fits.
+    pub fn view(&self) -> [[f64; 2]; 2] {
+        self.roster.view
+    }
+
+    /// The clock, in seconds.
+    pub fn time(&self) -> f64 {
+        self.state().now.seconds()
+    }
+
+    /// The number of balls.
+    pub fn ball_count(&self) -> usize {
+        self.state().balls().count()
+    }
+
+    /// Every ball as it is now.
+    pub fn balls(&self) -> Vec<BallState> {
+        self.iter_balls().collect()
+    }
+
+    /// Every ball as it is now, without making a list.
+    pub fn iter_balls(&self) -> impl ExactSizeIterator<Item = BallState> {
+        readout::ball_states(self.state())
+    }
+
+    /// A ball's name, which is its index unless the scene gives one, or another body's.
+    pub fn name(&self, body: Body) -> Cow<'_, str> {
+        self.roster.name(body)
+    }
+
+    /// The colour that the scene gives `ball`, as red, green, blue and opacity.
+    pub fn color(&self, ball: usize) -> Option<[u8; 4]> {
+        self.roster.color(ball)
+    }
+
+    /// The position of `ball`'s species in [`World::species_names`], or `None` if there is no such ball.
+    pub fn species(&self, ball: usize) -> Option<usize> {
+        self.roster.species(ball)
+    }
+
+    /// The species, in the order of their first balls. A fill that names none has its own, such as `fill 0`,
+    /// and other balls that name none share `balls`. A species stays listed when its last ball is removed.
+    pub fn species_names(&self) -> &[String] {
+        self.roster.species_names()
+    }
+
+    /// Whether there is such a ball, and the hand may take it.
+    pub fn is_grabbable(&self, ball: usize) -> bool {
+        self.roster.is_grabbable(ball)
+    }
+
+    /// The contacts that carry a normal force now.
+    pub fn supports(&self) -> Vec<Support> {
+        readout::supports(self.state())
+    }
+
+    /// The strings, the rods and then the welds, with their tensions now.
+    pub fn joints(&self) -> Vec<Joint> {
+        readout::joints(self.state())
+    }
+
+    /// The angular momentum about the origin, anticlockwise and with the balls' spins, in kg m²/s. In a periodic box,
+    /// which does not keep it, each ball counts where it lies in the box.
+    pub fn angular_momentum(&self) -> f64 {
+        self.iter_balls().fold(0.0, |sum, ball| sum + ball.angular_momentum())
+    }
+
+    /// The impacts since the start or the last grab.
+    pub fn impact_counts(&self) -> ImpactCounts {
+        self.state().account.impacts
+    }
+
+    /// Whether nothing moves, or will until the hand does. A warm bath, or a burst or a change that is still to come,
+    /// means that something may.
+    pub fn is_at_rest(&self) -> bool {
+        self.engine.is_at_rest()
+    }
+
+    /// Kinetic plus potential energy, with the pistons', in joules. Potential energy is zero for a ball that touches
+    /// the floor where the floor starts.
+    pub fn energy(&self) -> f64 {
+        readout::energy(self.state())
+    }
+
+    /// The energy that driven sides, applied forces, bursts, changes, the hand, pushes, new positions or velocities, and
+    /// added or removed balls have put in since [`Integrals::since`], in joules. It may be negative.
+    pub fn work(&self) -> f64 {
+        readout::work(self.state())
+    }
+
+    /// The energy that thermal sides and the bath have put in, in joules. It may be negative.
+    pub fn heat(&self) -> f64 {
+        readout::heat(self.state())
+    }
+
+    /// The energy that impacts, friction and resistance have taken, each summed from its own impulses. After a snapshot
+    /// of Carom 0.1, it counts from there.
+    pub fn dissipated(&self) -> Dissipated {
+        readout::dissipated(self.state())
+    }
+
+    /// The energy that is gone and was not [dissipated](World::dissipated), in joules: what intervals and a crowd's steps
+    /// have lost. A run warns once, when this passes 1% of the most kinetic energy that the world has had.
+    pub fn energy_error(&self) -> f64 {
+        self.engine.audit().error(self.state())
+    }
+
+    /// The sums from which the mean temperature, pressure and stress follow.
+    pub fn integrals(&self) -> Integrals {
+        readout::integrals(self.state())
+    }
+
+    /// For a box that wraps both ways, the mean pressure since the start in N/m, from the virial. At the start it is the
+    /// pressure of an ideal gas.
+    pub fn pressure(&self) -> Option<f64> {
+        let space = Some(self.state().rules.space).filter(|space| space.wraps().all())?;
+        let times_area = if self.time() > 0.0 {
+            let Integrals { kinetic: [xx, _, yy], pair_virial: pair, obstacle_virial: obstacle, .. } =
+                self.integrals();
+            let trace = xx + yy + pair[0][0] + pair[1][1] + obstacle[0][0] + obstacle[1][1];
+            (self.state().account.earlier_pressure + 0.5 * trace) / self.time()
+        } else {
+            self.iter_balls().map(|ball| ball.kinetic_energy() - ball.spin_energy()).sum::<f64>() + 0.0
+        };
+        Some(times_area / space.period.element_product())
+    }
+
+    /// The share of ball-seconds so far that were spent in crowds, and so stepped and not followed impact
+    /// by impact.
+    pub fn stepped(&self) -> f64 {
+        let stepped = self.state().crowd.ball_seconds_at(self.state().now);
+        let all = self.ball_count() as f64 * self.time() + self.state().account.visitor_seconds;
+        if stepped > 0.0 { (stepped / all).min(1.0) } else { 0.0 }
+    }
+
+    /// The energy at the start of the run.
+    pub fn initial_energy(&self) -> f64 {
+        self.engine.audit().initial_energy
+    }
+
+    /// The ball that covers `point` now, if there is one.
+    pub fn ball_at(&self, point: [f64; 2]) -> Option<usize> {
+        self.iter_balls().position(|ball| {
+            self.state().rules.space.offset(point.into(), ball.position.into()).length() <= ball.radius
+        })
+    }
+
+    /// The box, with each side where it is now.
+    pub fn box_now(&self) -> Sides {
+        let mut sides = self.settings.sides;
+        for acting in &self.state().balls().sides.all {
+            sides.place(
+                acting.side,
+                readout::side_motion(self.state(), acting.handle).0[acting.side.axis()] + 0.0,
+            );
+        }
+        sides
+    }
+
+    /// Each side that balls meet, in the order left, right, floor and ceiling.
+    pub fn sides(&self) -> Vec<SideState> {
+        let state = self.state();
+        let (impulses, work) = (readout::virials(state).sides, readout::side_work(state));
+        let read = |(side, position): (Side, f64)| {
+            let (acting, keys) = (state.acting_side(side), self.settings.keys_of_side(side));
+            let shake = acting.and_then(|acting| acting.shake);
+            SideState {
+                side,
+                position,
+                velocity: acting
+                    .map_or(0.0, |acting| readout::side_motion(state, acting.handle).1[side.axis()] + 0.0),
+                slide: keys.slide,
+                mass: keys.mass,
+                force: keys.force,
+                temperature: keys.temperature,
+                amplitude: shake.map_or(0.0, |shake| shake.amplitude),
+                frequency: shake.map_or(0.0, |shake| shake.frequency),
+                impulse: impulses[side as usize],
+                work: work[side as usize] + 0.0,
+                heat: state.account.side_heat.total()[side as usize],
+            }
+        };
+        self.box_now().solid_sides().map(read).collect()
+    }
+
+    /// ∫ w dt, ∫ h dt and ∫ w h dt, where w and h are what the box's width and height have gained since the start.
+    pub(crate) fn box_growth(&self) -> [f64; 3] {
+        let balls = self.state().balls();
+        balls.sides.growth_at(self.state().now, |side| balls.path(side)).into()
+    }
+
+    /// Whether any ball has a `force` of its own.
+    pub(crate) fn has_applied_forces(&self) -> bool {
+        !self.state().balls().applied.is_empty()
+    }
+
+    /// Whether a bath has ever acted, or is going to.
+    pub(crate) fn has_bath(&self) -> bool {
+        self.state().rules.bath_rate > 0.0 || self.state().account.bath_heat != 0.0
+    }
+}
