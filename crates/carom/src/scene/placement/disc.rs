@@ -1,6 +1,9 @@
+//! A ball as placement sees it: a centre and a radius.
+
 use glam::DVec2;
 
 use crate::geometry::region::Region;
+use crate::scene::ball::Ball;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Disc {
@@ -9,7 +12,11 @@ pub struct Disc {
 }
 
 impl Disc {
-    /// The radius of a ball at `centre` that would just touch it.
+    pub fn of(ball: &Ball) -> Self {
+        Self { centre: ball.position.into(), radius: ball.radius }
+    }
+
+    /// The radius of a ball at `centre` that would just touch this disc.
     pub fn clearance(self, centre: DVec2) -> f64 {
         self.centre.distance(centre) - self.radius
     }
@@ -18,13 +25,13 @@ impl Disc {
         [self.centre - self.radius, self.centre + self.radius]
     }
 
-    /// Itself, and its copies beyond the joined edges of `region`.
+    /// The disc and its periodic images, beyond the edges of `region` that wrap.
     pub fn images(self, region: Region) -> impl Iterator<Item = Self> {
         image_shifts(region).map(move |shift| Self { centre: self.centre + shift, ..self })
     }
 }
 
-/// Zero, and one period each way along the axes that wrap.
+/// The shifts to a point's periodic images: zero, and one period each way along the axes that wrap.
 pub fn image_shifts(region: Region) -> impl Iterator<Item = DVec2> {
     let along = |wraps: bool, period: f64| [0.0, -period, period].into_iter().take(if wraps { 3 } else { 1 });
     let (wraps, period) = (region.wraps, region.extent());

@@ -1,10 +1,13 @@
+//! Finds the discs near a point of one fill's region.
+
 use glam::DVec2;
 
 use super::disc::Disc;
 use crate::geometry::region::{Cells, Region};
 
+/// The link that ends a cell's list.
 const END: u32 = u32::MAX;
-/// How far around a new ball's centre to look, in its fill's largest radii.
+/// How far around a new ball's centre is searched, in units of its fill's largest radius.
 pub const REACH: f64 = 1.05;
 
 /// Cell lists over a fill's region. A disc is listed in every cell from which a new ball could touch it.
@@ -13,14 +16,14 @@ pub struct DiscGrid {
     cells: Cells,
     reach: f64,
     discs: Vec<Disc>,
-    /// Each cell's first link. Empty until a disc is added.
+    /// Each cell's first link. The list is empty until a disc is added.
     heads: Vec<u32>,
-    /// A disc, and the cell's next link.
+    /// Each link has the index of a disc, and that of the cell's next link.
     links: Vec<(u32, u32)>,
 }
 
 impl DiscGrid {
-    /// For `count` new balls of radii up to `largest`.
+    /// An empty grid for `count` new balls of radii up to `largest`.
     pub fn new(region: Region, largest: f64, count: usize) -> Self {
         let cells = Cells::over(region.low, region.extent(), 4.0 * largest, count);
         let (discs, heads, links) = Default::default();

@@ -11,14 +11,19 @@ use super::surroundings::Surroundings;
 use crate::scene::definition::Scene;
 use crate::scene::fill::Arrangement;
 
-/// The largest fill whose failed tries are remembered.
+/// For fills of up to this many balls, the free sites of lattices that were too coarse are remembered.
 const MOST_KEPT: usize = 1_000;
+/// A pattern is given up once it has this many sites for each ball, and this many more, with too few of them free.
+const MOST_SITES_PER_BALL: usize = 16;
+const MOST_EXTRA_SITES: usize = 10_000;
+/// Each lattice tried has at least 1/32 more sites than the last, so that the search ends soon.
+const LEAST_GROWTH: usize = 32;
 
 /// Lets a fill on a lattice go on from where the last one with its region and largest radius left off.
 pub struct Lattices {
-    /// For each fill, the next of its kind.
+    /// For each fill, the next one on a lattice with the same region and largest radius.
     next: Vec<Option<usize>>,
-    /// By the fill that will use them.
+    /// The sites that earlier fills left free, by the index of the fill that will use them.
     handed_on: BTreeMap<usize, FreeSites>,
 }
 
@@ -26,14 +31,14 @@ impl Lattices {
     pub fn new(scene: &Scene) -> Self {
         let (mut next, mut latest) = (vec![None; scene.fills.len()], BTreeMap::new());
         for (index, fill) in scene.fills.iter().enumerate() {
-            if let (Arrangement::Lattice, Some([_, largest]), 1..) =
-                (fill.arrangement, fill.radius, fill.ball_count())
+            let (Arrangement::Lattice, Some([_, largest])) = (fill.arrangement, fill.radius) else {
+                continue;
+            };
+            let corners = scene.region_of(fill).map(|corner| corner.to_array().map(f64::to_bits));
+            if fill.ball_count() > 0
+                && let Some(last) = latest.insert((corners, largest.to_bits()), index)
             {
-                let corners = scene.region_of(fill).map(|corner| corner.to_array().map(f64::to_bits));
-                latest
-                    .insert((corners, largest.to_bits()), index)
-                    .into_iter()
-                    .for_each(|last: usize| next[last] = Some(index));
+                next[last] = Some(index);
             }
         }
         Self { next, handed_on: BTreeMap::new() }
@@ -43,50 +48,50 @@ impl Lattices {
         let mut free = self.handed_on.remove(&fill).unwrap_or_default();
         let largest = surroundings.request.radii[1];
         let centres = free.take_from_first(&PATTERNS, largest, surroundings);
-        self.handed_on.extend(self.next[fill].map(|next| (next, free)));
-        centres.or_else(|| with_borrowed_room(radii, surroundings)).or_else(|| {
+        if let Some(next) = self.next[fill] {
+            self.handed_on.insert(next, free);
+        }
+        centres.or_else(|| relaxed_square_lattice(radii, surroundings)).or_else(|| {
             let radius = surroundings.request.radius_less_rounding();
             FreeSites::default().take_from_first(&TOUCHING_PATTERNS, radius, surroundings)
         })
     }
 }
 
-/// On a square lattice that is too fine for them, the large balls can borrow room from the small ones.
-fn with_borrowed_room(radii: &[f64], surroundings: &Surroundings) -> Option<Vec<DVec2>> {
+/// Puts balls of mixed radii on a square lattice that is too fine for the large ones, and then pushes them apart.
+fn relaxed_square_lattice(radii: &[f64], surroundings: &Surroundings) -> Option<Vec<DVec2>> {
     if !surroundings.request.has_mixed_radii() {
         return None;
     }
     let mut centres = FreeSites::default().take_from_first(&PATTERNS[..1], 0.0, surroundings)?;
-    relax_alone(&mut centres, radii, surroundings).then_some(centres)
+    if relax_alone(&mut centres, radii, surroundings) { Some(centres) } else { None }
 }
 
 /// The sites of each lattice tried that may still be free. Balls are only added, so a site never becomes free again.
 #[derive(Default)]
 struct FreeSites {
-    /// By the pattern's number and the number of sites asked of it. `None` if the pattern cannot hold so many.
+    /// Each lattice, by its pattern's index and the number of sites asked for. `None` if the pattern cannot hold so many.
     lattices: BTreeMap<(usize, usize), Option<Lattice>>,
 }
 
-/// The sites, and whether no finer lattice of their pattern fits.
+/// A lattice's sites, and whether no finer lattice of their pattern fits.
 type Lattice = (VecDeque<DVec2>, bool);
 
 impl FreeSites {
-    /// Sites of the first of `patterns` that has enough. Every call must give the same `patterns` and `radius`.
+    /// Takes free sites from the first of `patterns` that has enough. Every call must give the same `patterns` and `radius`.
     fn take_from_first(
         &mut self,
         patterns: &[Pattern],
         radius: f64,
         surroundings: &Surroundings,
     ) -> Option<Vec<DVec2>> {
-        patterns
-            .iter()
-            .enumerate()
-            .find_map(|(number, &pattern)| self.take((number, pattern), radius, surroundings))
+        (0..patterns.len()).find_map(|number| self.take(number, patterns[number], radius, surroundings))
     }
 
     fn take(
         &mut self,
-        (number, pattern): (usize, Pattern),
+        number: usize,
+        pattern: Pattern,
         radius: f64,
         surroundings: &Surroundings,
     ) -> Option<Vec<DVec2>> {
@@ -102,7 +107,8 @@ impl FreeSites {
             if free.len() == count {
                 return Some(free);
             }
-            let (missing, is_last) = (count - free.len(), *is_densest || wanted > 16 * count + 10_000);
+            let missing = count - free.len();
+            let is_last = *is_densest || wanted > MOST_SITES_PER_BALL * count + MOST_EXTRA_SITES;
             // For a large fill, keeping the sites of every lattice tried would take many times its own memory.
             if count <= MOST_KEPT {
                 *sites = free.into();
@@ -112,7 +118,7 @@ impl FreeSites {
             if is_last {
                 return None;
             }
-            wanted += missing.max(wanted / 32);
+            wanted += missing.max(wanted / LEAST_GROWTH);
         }
     }
 }

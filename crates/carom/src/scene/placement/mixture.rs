@@ -15,7 +15,7 @@ use crate::model::random::Random;
 
 /// The most times that trapped balls are scattered anew.
 const MOST_ROUNDS: usize = 12;
-/// The random places tried for each of them.
+/// How many random positions are tried for each trapped ball.
 const TRIES: usize = 256;
 /// With more overlaps than this, a round that does not remove a fifth of them is the last.
 const FEW_OVERLAPS: usize = 40;
@@ -58,7 +58,8 @@ pub fn mix(
     false
 }
 
-/// No pushing frees a ball from a pocket between fixed things that is too small, or too full.
+/// Gives the `trapped` balls new random positions. Pushing cannot free a ball from a pocket between fixed things
+/// that is too small or too full.
 fn scatter_again(
     trapped: &[usize],
     centres: &mut [DVec2],
@@ -77,12 +78,12 @@ fn scatter_again(
         let sizes: Vec<f64> = balls.iter().map(|&ball| radii[ball]).collect();
         let is_indexed = placed.index_for(group.balls.len());
         let all = Surroundings::new(group.surroundings.request, &placed, is_indexed);
-        // Other balls will make way, and fixed things will not.
+        // An overlap with a moving ball can be pushed apart later, and one with a fixed thing may not.
         let clearance = |centre, radius| {
             if group.surroundings.clearance(centre) < radius { f64::MIN } else { all.clearance(centre) }
         };
-        let places = scatter(&sizes, TRIES, &all.request, clearance, random);
-        for (ball, centre) in balls.into_iter().zip(places) {
+        let new_centres = scatter(&sizes, TRIES, &all.request, clearance, random);
+        for (ball, centre) in balls.into_iter().zip(new_centres) {
             centres[ball] = centre;
             placed.discs.push(Disc { centre, radius: radii[ball] });
         }

@@ -1,4 +1,4 @@
-//! Where the fills' balls go. Users' results depend on these places, so no release may change a bit of them.
+//! Where the fills' balls go. Users' results depend on these positions, so no release may change a bit of them.
 
 mod capacity;
 mod disc;
@@ -30,22 +30,19 @@ use crate::geometry::region::Region;
 use crate::model::fixture_store::surfaces::Surfaces;
 use crate::model::random::Random;
 
-/// The random places tried for one ball, before it takes the best and its neighbours make way.
+/// How many random positions are tried for one ball. If none is free, it takes the best and its neighbours are pushed away.
 const TRIES: usize = 16;
 
-/// Every ball of the scene, in order. `randoms` has each fill's generator.
+/// The disc of every ball of the scene, in order. `randoms` has each fill's generator.
 pub fn place(scene: &Scene, surfaces: Surfaces, randoms: &mut [Random]) -> Result<Vec<Disc>, Error> {
     let [low, high] = scene.sides.corners();
     let space = Region { low, high, wraps: scene.sides.wrap_mask() };
-    let listed = scene.balls.iter().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius });
-    let mut placed = Placed::new(listed.collect(), space);
+    let mut placed = Placed::new(scene.balls.iter().map(Disc::of).collect(), space);
     let (obstacles, mut lattices) = (ObstacleIndex::new(surfaces), Lattices::new(scene));
     let (mut random_fills, mut first_jam) = (Vec::new(), None);
     for (index, (fill, random)) in scene.fills.iter().zip(randoms).enumerate() {
         if fill.columns.is_some() || fill.ball_count() == 0 {
-            placed
-                .discs
-                .extend(fill.rows().map(|ball| Disc { centre: ball.position.into(), radius: ball.radius }));
+            placed.discs.extend(fill.rows().map(|ball| Disc::of(&ball)));
             continue;
         }
         let request = Request::new(fill, scene, &obstacles, space);
@@ -76,11 +73,10 @@ pub fn place(scene: &Scene, surfaces: Surfaces, randoms: &mut [Random]) -> Resul
         let centres = centres.ok_or_else(|| refusal(&placed))?;
         placed.discs.extend(centres.into_iter().zip(radii).map(|(centre, radius)| Disc { centre, radius }));
     }
-    let mut discs = placed.discs;
-    match first_jam {
-        Some((refusal, random)) => {
-            mixture::mix(&mut discs, &random_fills, space, random).then_some(discs).ok_or(refusal)
-        }
-        None => Ok(discs),
+    if let Some((refusal, random)) = first_jam
+        && !mixture::mix(&mut placed.discs, &random_fills, space, random)
+    {
+        return Err(refusal);
     }
+    Ok(placed.discs)
 }

@@ -31,13 +31,10 @@ pub struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    /// For a fill whose region has this `middle`. It stays inside the smallest ring around that.
+    /// The obstacles of a fill whose region has this `middle`. The fill stays inside the smallest ring around that.
     pub fn new(scene: &Scene, index: &'a ObstacleIndex, middle: DVec2) -> Self {
-        let rings = scene
-            .rings
-            .iter()
-            .filter(|ring| ring.solid)
-            .map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
+        let solid = scene.rings.iter().filter(|ring| ring.solid);
+        let rings = solid.map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
         let around = rings.filter(|ring| ring.centre.distance(middle) < ring.radius);
         Self { index, enclosure: around.min_by(|a, b| a.radius.total_cmp(&b.radius)) }
     }
@@ -71,14 +68,11 @@ impl<'a> Obstacles<'a> {
             return discs;
         }
         // A ball outside its ring is given a disc farther out, which pushes it back in.
-        if let Some(enclosure) =
-            self.enclosure.filter(|enclosure| enclosure.centre.distance(centre) >= enclosure.radius)
+        if let Some(ring) = self.enclosure
+            && ring.centre.distance(centre) >= ring.radius
         {
-            let outward = centre - enclosure.centre;
-            return vec![Disc {
-                centre: centre + outward,
-                radius: 2.0 * outward.length() - enclosure.radius,
-            }];
+            let outward = centre - ring.centre;
+            return vec![Disc { centre: centre + outward, radius: 2.0 * outward.length() - ring.radius }];
         }
         surfaces.near(centre, reach, &mut |index, image| match surfaces[index].shape {
             Shape::Side(_) | Shape::Corner { .. } => {}

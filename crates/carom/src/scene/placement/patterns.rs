@@ -1,4 +1,4 @@
-//! Regular sites.
+//! The regular patterns of sites: lattices, and the triangle of a rack.
 
 use glam::DVec2;
 
@@ -9,29 +9,35 @@ use crate::geometry::region::Region;
 pub const ROW_HEIGHT: f64 = 0.8660254037844386;
 /// The most sites of a slanted lattice. The search for one is quadratic, and larger boxes need none.
 const MOST_SLANTED: usize = 5_000;
+/// The relative rounding that a rack may overlap its region's edges by.
+const RACK_ROUNDING: f64 = 1e-12;
+/// The share of the region that a triangular lattice leaves free, so that no ball starts in contact with a wall.
+const EDGE_GAP: f64 = 1e-6;
+/// The least gap between the balls of a slanted lattice, in diameters, so that rounding makes none overlap.
+const SLANTED_GAP: f64 = 1e-9;
 
-/// At least so many sites for balls of a radius, row by row from the bottom, and whether that is the most
-/// that this pattern can hold.
+/// Given a number of sites, a radius and a region, returns at least that many sites, row by row from the bottom.
+/// The flag says that the pattern can hold no more.
 pub type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
 
-/// In the order in which they are tried.
+/// The patterns, in the order in which they are tried.
 pub const PATTERNS: [Pattern; 3] = [square, triangular_clear_of_edges, slanted];
-/// Those that are tried last, for balls that fit only if they touch each other or the region's edges.
+/// The patterns that are tried last, for balls that fit only if they touch each other or the region's edges.
 pub const TOUCHING_PATTERNS: [Pattern; 2] = [square, triangular_up_to_edges];
 
 /// A triangle of touching balls, in columns of 1, 2, 3…
 pub fn rack(request: &Request) -> Option<Vec<DVec2>> {
     let Request { count, radii: [_, radius], region: Region { low, high, .. }, .. } = *request;
-    let least_room = request.radius_less_rounding().min(radius * (1.0 - 1e-12));
-    let places = (0u32..).flat_map(|column| (0..=column).map(move |row| (f64::from(column), f64::from(row))));
+    let least_room = request.radius_less_rounding().min(radius * (1.0 - RACK_ROUNDING));
+    let sites = (0u32..).flat_map(|column| (0..=column).map(move |row| (f64::from(column), f64::from(row))));
     let offsets: Vec<DVec2> =
-        places.take(count).map(|(column, row)| DVec2::new(column * ROW_HEIGHT, row - 0.5 * column)).collect();
+        sites.take(count).map(|(column, row)| DVec2::new(column * ROW_HEIGHT, row - 0.5 * column)).collect();
     let apex = 0.5 * (low + high) - DVec2::X * (offsets.last()?.x * radius);
     let fits = |centre: &DVec2| (centre - low).min(high - centre).min_element() >= least_room;
     offsets.into_iter().map(|offset| Some(apex + offset * (2.0 * radius)).filter(fits)).collect()
 }
 
-/// The middles of near-square cells, or all that fit.
+/// A lattice of the centres of nearly square cells. If fewer than `wanted` fit, it has all that do.
 fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
     let (extent, wanted) = (region.extent(), wanted as f64);
     let most = (extent / (2.0 * radius)).floor();
@@ -44,9 +50,8 @@ fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, boo
     Some((sites.collect(), cells == most))
 }
 
-/// The outer balls keep a small gap from the region's edges, so that they do not start in contact with a wall.
 fn triangular_clear_of_edges(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
-    triangular(wanted, radius, region, 1.0 - 1e-6)
+    triangular(wanted, radius, region, 1.0 - EDGE_GAP)
 }
 
 fn triangular_up_to_edges(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
@@ -92,7 +97,8 @@ fn slanted(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bo
         shortest_vector(DVec2::new(stride as f64, 1.0) * extent / sites as f64, DVec2::new(extent.x, 0.0))
     };
     let (sites, stride) = (wanted..=most.min(MOST_SLANTED)).find_map(|sites| {
-        let stride = (0..=sites / 2).find(|&stride| spacing(sites, stride) >= 2.0 * radius * (1.0 + 1e-9))?;
+        let stride =
+            (0..=sites / 2).find(|&stride| spacing(sites, stride) >= 2.0 * radius * (1.0 + SLANTED_GAP))?;
         Some((sites, stride))
     })?;
     let site = |k: usize| {

@@ -10,12 +10,12 @@ use crate::geometry::tree::Tree;
 
 /// A fill is small if it adds less than this share to the balls.
 const SMALL_SHARE: f64 = 0.125;
-/// So many small fills look at every ball, which together costs about as much as indexing them.
+/// This many small fills scan every ball before an index is built. Together they cost about as much as the index.
 const UNINDEXED_FILLS: usize = 16;
-/// The most new balls that are not worth a tree.
+/// Up to this many new balls are scanned one by one, and get no tree.
 const UNINDEXED_BALLS: usize = 16;
 
-/// The index is a set of static trees of halving sizes: Bentley and Saxe's logarithmic method.
+/// The discs placed so far. Their index is a set of static trees of halving sizes: Bentley and Saxe's logarithmic method.
 pub struct Placed {
     pub discs: Vec<Disc>,
     /// The scene's box.
@@ -57,13 +57,14 @@ impl Placed {
             for (_, tree) in &self.trees {
                 tree.search(|bounds, disc| {
                     let is_met = meets(bounds);
-                    disc.filter(|_| is_met).into_iter().for_each(&mut visit);
+                    if is_met && let Some(disc) = disc {
+                        visit(disc);
+                    }
                     is_met
                 });
             }
-            (self.indexed()..self.discs.len())
-                .filter(|&disc| meets(self.discs[disc].bounds()))
-                .for_each(&mut visit);
+            let unindexed = self.indexed()..self.discs.len();
+            unindexed.filter(|&disc| meets(self.discs[disc].bounds())).for_each(&mut visit);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Pushes overlapping balls apart until none touches another: Gauss–Seidel projection with momentum, over
 //! Verlet lists.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use glam::DVec2;
@@ -18,8 +19,9 @@ const CLEAR: f64 = 1.0 + 1e-5;
 const MOMENTUM: f64 = 0.95;
 /// Pairs are listed if their gap is under this share of their fills' largest radius.
 const SKIN: f64 = 0.6;
-/// The balls are jammed if this many sweeps take less than a fifth off their overlap.
+/// The balls are jammed if this many sweeps leave more than `JAMMED_SHARE` of their overlap.
 const SWEEPS_PER_CHECK: usize = 150;
+const JAMMED_SHARE: f64 = 0.8;
 
 /// The balls of one fill, as a range of those that move.
 pub struct Group<'a> {
@@ -30,8 +32,8 @@ pub struct Group<'a> {
 /// Two balls, and the share of their overlap by which the first gives way.
 type Pair = ([u32; 2], f64);
 
-/// `groups` share out the balls in order, and `space` holds all their regions. If the balls jam first, the
-/// error has those that still overlap something.
+/// Pushes the balls apart. `groups` divide them in order, and `space` holds all the groups' regions. If the balls
+/// jam, the error has the indices of those that still overlap something.
 pub fn relax(
     centres: &mut [DVec2],
     radii: &[f64],
@@ -45,7 +47,7 @@ pub fn relax(
     let mut earlier_overlap = f64::INFINITY;
     for sweep in 0.. {
         relaxation.repeat_last_move(&mut previous);
-        if sweep == 0 || relaxation.has_left_its_skin(&listed_at) {
+        if sweep == 0 || relaxation.are_pairs_stale(&listed_at) {
             relaxation.list_pairs();
             relaxation.centres[..].clone_into(&mut listed_at);
         }
@@ -53,16 +55,18 @@ pub fn relax(
             break;
         }
         let overlap = relaxation.push_apart();
-        if sweep % SWEEPS_PER_CHECK == 0 && overlap >= 0.8 * std::mem::replace(&mut earlier_overlap, overlap)
-        {
-            relaxation.list_pairs();
-            return Err(relaxation.overlapping().collect());
+        if sweep % SWEEPS_PER_CHECK == 0 {
+            if overlap >= JAMMED_SHARE * earlier_overlap {
+                relaxation.list_pairs();
+                return Err(relaxation.overlapping().collect());
+            }
+            earlier_overlap = overlap;
         }
     }
     Ok(())
 }
 
-/// The same for one fill, which says whether its balls are clear now.
+/// Pushes the balls of one fill apart, and returns whether they are clear now.
 pub fn relax_alone(centres: &mut [DVec2], radii: &[f64], surroundings: &Surroundings) -> bool {
     let group = Group { balls: 0..radii.len(), surroundings };
     relax(centres, radii, &[group], surroundings.request.region).is_ok()
@@ -92,7 +96,7 @@ impl Relaxation<'_> {
     }
 
     /// Whether some ball has moved so far that the list of pairs may lack one.
-    fn has_left_its_skin(&self, listed_at: &[DVec2]) -> bool {
+    fn are_pairs_stale(&self, listed_at: &[DVec2]) -> bool {
         self.groups.iter().zip(&self.largest).any(|(group, largest)| {
             let moved = |ball: usize| self.space.offset(listed_at[ball], self.centres[ball]).length_squared();
             let skin = SKIN * largest;
@@ -103,18 +107,14 @@ impl Relaxation<'_> {
     fn list_pairs(&mut self) {
         self.pairs.clear();
         for (group, largest) in self.groups.iter().zip(&self.largest) {
-            let (first, skin, region) =
-                (group.balls.start as u32, SKIN * largest, group.surroundings.request.region);
-            region.visit_pairs(
-                &self.centres[group.balls.clone()],
-                2.0 * largest * SWELLING + skin,
-                |a, b, distance| {
-                    let [a, b] = [first + a, first + b];
-                    if distance < (self.radii[a as usize] + self.radii[b as usize]) * SWELLING + skin {
-                        self.pairs.push(([a, b], 0.5));
-                    }
-                },
-            );
+            let (first, skin) = (group.balls.start as u32, SKIN * largest);
+            let (centres, reach) = (&self.centres[group.balls.clone()], 2.0 * largest * SWELLING + skin);
+            group.surroundings.request.region.visit_pairs(centres, reach, |a, b, distance| {
+                let [a, b] = [first + a, first + b];
+                if distance < (self.radii[a as usize] + self.radii[b as usize]) * SWELLING + skin {
+                    self.pairs.push(([a, b], 0.5));
+                }
+            });
         }
         if self.groups.len() > 1 {
             self.list_pairs_between_groups();
@@ -123,11 +123,8 @@ impl Relaxation<'_> {
 
     fn list_pairs_between_groups(&mut self) {
         let Self { centres, radii, groups, largest, space, pairs } = self;
-        let group_of: Vec<usize> = groups
-            .iter()
-            .enumerate()
-            .flat_map(|(index, group)| group.balls.clone().map(move |_| index))
-            .collect();
+        let group_of: Vec<usize> =
+            (0..groups.len()).flat_map(|group| repeat_n(group, groups[group].balls.len())).collect();
         let reach = |(radius, &group): (&f64, &usize)| radius * SWELLING + 0.5 * SKIN * largest[group];
         let reaches: Vec<f64> = radii.iter().zip(&group_of).map(reach).collect();
         let space = Space::new([space.low, space.high], space.wraps);
@@ -139,11 +136,11 @@ impl Relaxation<'_> {
                 pairs.push(([a as u32, b as u32], radii[b] / (radii[a] + radii[b])));
             }
         });
-        // So that the places do not depend on how the pairs were found.
+        // Sorting keeps the result independent of the order in which the pairs were found.
         pairs[first..].sort_unstable_by_key(|&(balls, _)| balls);
     }
 
-    /// Each ball, once for each of its overlaps.
+    /// The balls that overlap something, each once for every overlap.
     fn overlapping(&self) -> impl Iterator<Item = usize> {
         let Self { centres, radii, space, .. } = self;
         let pairs = self.pairs.iter().map(|(balls, _)| balls.map(|ball| ball as usize));
@@ -160,11 +157,12 @@ impl Relaxation<'_> {
         let mut overlap = 0.0;
         let mut push = |offset: DVec2, contact: f64| {
             let contact = contact * SWELLING;
-            (offset.length_squared() < contact * contact).then(|| {
-                let depth = contact - offset.length();
-                overlap += depth;
-                offset.normalize_or(DVec2::X) * depth
-            })
+            if offset.length_squared() >= contact * contact {
+                return None;
+            }
+            let depth = contact - offset.length();
+            overlap += depth;
+            Some(offset.normalize_or(DVec2::X) * depth)
         };
         for &(balls, share) in &self.pairs {
             let [a, b] = balls.map(|ball| ball as usize);

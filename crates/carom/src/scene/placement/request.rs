@@ -1,3 +1,5 @@
+//! What one fill asks of placement.
+
 use std::f64::consts::PI;
 
 use super::obstacles::{ObstacleIndex, Obstacles};
@@ -9,7 +11,7 @@ use crate::scene::fill::Fill;
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub count: usize,
-    /// The smallest and the largest.
+    /// The smallest and the largest radius.
     pub radii: [f64; 2],
     pub region: Region,
     pub obstacles: Obstacles<'a>,

@@ -7,9 +7,9 @@ use super::grid::DiscGrid;
 use super::request::Request;
 use crate::model::random::Random;
 
-/// Random places, for the largest balls first, since the small ones then find gaps. A ball that finds none in
-/// so many `tries` takes the place where it overlaps least. `clearance` is that of a ball, given by its
-/// centre and radius, from everything but these.
+/// A random centre for each ball. The largest go first, since the small ones can then find gaps. A ball that finds no
+/// free position in `tries` takes the one where it overlaps least. For a ball's centre and radius, `clearance` gives
+/// the distance from that centre to anything other than the balls being scattered.
 pub fn scatter(
     radii: &[f64],
     tries: usize,
@@ -29,10 +29,8 @@ pub fn scatter(
         let mut best = f64::NEG_INFINITY;
         for _ in 0..tries {
             let centre = DVec2::new(random.between(low.x, high.x), random.between(low.y, high.y));
-            let clearance = scattered
-                .near(centre)
-                .map(|disc| disc.clearance(centre))
-                .fold(clearance(centre, radius), f64::min);
+            let to_scattered = scattered.near(centre).map(|disc| disc.clearance(centre));
+            let clearance = to_scattered.fold(clearance(centre, radius), f64::min);
             if clearance > best {
                 (best, centres[ball]) = (clearance, centre);
             }

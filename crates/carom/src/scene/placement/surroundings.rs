@@ -1,3 +1,5 @@
+//! The free room around the balls of one fill.
+
 use std::cell::OnceCell;
 
 use glam::DVec2;
