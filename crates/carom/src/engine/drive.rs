@@ -129,7 +129,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// One ball of each cluster that was solved for the way that the side moves.
+    /// Balls of the clusters that lean on the side, whose paths were solved for the way that it moves.
     fn leaning_balls(&mut self) -> Vec<usize> {
         let ActingSide { side, body, .. } = self.state.side(self.handle);
         let State { flight, clusters, rules, now, .. } = self.state;

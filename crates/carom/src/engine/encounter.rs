@@ -1,4 +1,4 @@
-//! One moment at which the paths of some balls end: finds who touches whom, and so gathers their contact set.
+//! An encounter ends the paths of some balls, finds who touches whom, and so gathers their contact set.
 
 use glam::DVec2;
 

@@ -25,7 +25,7 @@ pub struct Solution {
     pub clusters: Option<Vec<Cluster>>,
 }
 
-/// `welded` are the contacts that have just been welded, and so have left the set.
+/// Solves `set` in place. `welded` are the contacts that have just been welded, and so have left the set.
 pub fn solve(
     state: &State,
     set: &mut ContactSet,
@@ -35,12 +35,13 @@ pub fn solve(
 ) -> Result<Solution, SolverError> {
     let (rules, energy_before) = (&state.rules, set.kinetic_energy());
     let recorder = record.then(|| Recorder::begin(state, set, welded));
-    let mut blow = Blow { recorder, ..Blow::default() };
+    let mut blow = Blow { recorder, has_new_welds: !welded.is_empty(), ..Blow::default() };
     let budget = event_cost::exact_budget(set, rules);
     // A blow passes along a row once, so its work is bounded however long the row is.
     let impact_budget = if budget.is_some() && event_cost::is_dense(set) { budget } else { None };
-    solver.within(impact_budget, |solver| blow.strike(state, set, !welded.is_empty(), solver))?;
+    solver.within(impact_budget, |solver| blow.strike(state, set, solver))?;
 
+    // If no support forces are found, the crowd starts from the set as the impact has left it.
     let struck = budget.map(|_| set.clone());
     let support = solver.within(budget, |solver| settle(set, rules, solver));
     match support {
@@ -51,11 +52,14 @@ pub fn solve(
     blow.add_losses_of_law(set);
     check_energy(set, energy_before, blow.heat, rules)?;
 
-    let clusters = match support.map(|_| solver.within(budget, |solver| plan_clusters(state, set, solver))) {
-        Ok(Ok(clusters)) => clusters,
-        Ok(Err(error)) if !crowd_takes_over(set, error, rules) => return Err(error),
-        _ => None,
-    };
+    let mut clusters = None;
+    if support.is_ok() {
+        match solver.within(budget, |solver| plan_clusters(state, set, solver)) {
+            Ok(planned) => clusters = planned,
+            Err(error) if crowd_takes_over(set, error, rules) => {}
+            Err(error) => return Err(error),
+        }
+    }
     let Blow { recorder, has_jammed, heat, .. } = blow;
     Ok(Solution { impact: recorder.map(|recorder| recorder.finish(set, heat)), has_jammed, heat, clusters })
 }
@@ -70,6 +74,7 @@ pub fn crowd_takes_over(set: &ContactSet, error: SolverError, rules: &Rules) -> 
 #[derive(Default)]
 struct Blow<'a> {
     recorder: Option<Recorder<'a>>,
+    has_new_welds: bool,
     has_jammed: bool,
     heat: [f64; 4],
     /// The set's velocities, and its contacts' impulses, just before the impact law.
@@ -81,15 +86,15 @@ impl Blow<'_> {
     /// Applies the joints, the thermal sides and the impact law, in that order.
     fn strike(
         &mut self,
-        State { rules, now, .. }: &State,
+        state: &State,
         set: &mut ContactSet,
-        has_new_welds: bool,
         solver: &mut Solver,
     ) -> Result<(), SolverError> {
+        let rules = &state.rules;
         if set.has_joints() {
-            self.apply_joints(set, has_new_welds, solver)?;
+            self.apply_joints(set, solver)?;
         }
-        if let Some(heat) = leave_thermal_sides(set, rules, *now, solver)? {
+        if let Some(heat) = leave_thermal_sides(set, rules, state.now, solver)? {
             self.heat = heat;
             self.observe(StageKind::Thermal, set);
         }
@@ -110,13 +115,8 @@ impl Blow<'_> {
     }
 
     /// Makes the velocities fit the welds and the rods.
-    fn apply_joints(
-        &mut self,
-        set: &mut ContactSet,
-        has_new_welds: bool,
-        solver: &mut Solver,
-    ) -> Result<(), SolverError> {
-        let is_jerked = has_new_welds
+    fn apply_joints(&mut self, set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
+        let is_jerked = self.has_new_welds
             || set.bends_a_bar()
             || set.contacts.iter().any(|c| c.is_rod() && set.is_approaching(c));
         let before = set.velocities.clone();

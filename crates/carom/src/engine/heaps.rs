@@ -136,8 +136,8 @@ fn with_contacts(state: &State, group: &[usize]) -> ContactSet {
 fn balls_within(state: &State, radii: f64, ball: usize) -> impl Iterator<Item = usize> {
     let (balls, radius) = (state.balls(), state.balls().radius(ball));
     let near = state.flight.near(state.position(ball), (1.0 + radii) * radius, state.now);
-    near.filter_map(move |(other, distance)| {
-        let gap = distance - radius - balls.radius(other);
-        (other != ball && gap < radii * radius.min(balls.radius(other))).then_some(other)
-    })
+    let is_within = move |&(other, distance): &(usize, f64)| {
+        other != ball && distance - radius - balls.radius(other) < radii * radius.min(balls.radius(other))
+    };
+    near.filter(is_within).map(|(other, _)| other)
 }

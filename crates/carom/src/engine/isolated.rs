@@ -51,7 +51,7 @@ impl Isolated {
         };
         let mut contact = Contact::between([0, 1], &a, &b, rules)?;
         let u = contact.normal.dot(vb - va);
-        // This is at least the rounding that a contact set allows for, so a doubtful approach is left to a set.
+        // The margin is at least the rounding that a contact set allows for, so a doubtful approach is left to a set.
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
         if u >= -rounding || contact.gap > contact.limits.touch || contact.is_too_deep() {
             return None;

@@ -28,6 +28,10 @@ const ELASTIC: f64 = 0.99;
 /// The share of a crowd's overlap limit by which a side may leave a joint stretched. Joints in line give way only by
 /// stretching, and at the limit the crowd could take no more steps.
 const MOST_STRETCH: f64 = 0.5;
+/// A row counts as met to within the stride over this, divided by √(number of balls), since errors add up along a chain.
+const PRECISION: f64 = 16.0;
+/// A curved surface or a taut joint may take back this share of the stride.
+const MOST_BENDING: f64 = 0.25;
 /// The search for shifts tests its progress after each round of sweeps. If the rounds run out, there is no room.
 const MOST_ROUNDS: usize = 400;
 const SWEEPS_IN_A_ROUND: usize = 8;
@@ -45,10 +49,9 @@ impl<'a> RoomTest<'a> {
 
     /// Whether the world has anything that the side could press a ball against.
     pub fn can_be_blocked(&self) -> bool {
-        let (balls, surfaces, side) =
-            (self.state.balls(), &self.state.rules.fixtures.surfaces, self.acting.side);
-        let has_wall = opposite(balls, surfaces, side).is_some()
-            && self.state.acting_side(side.opposite()).is_none_or(|other| !other.is_piston());
+        let (balls, surfaces) = (self.state.balls(), &self.state.rules.fixtures.surfaces);
+        let has_wall = opposite(balls, surfaces, self.acting.side).is_some()
+            && self.state.acting_side(self.acting.side.opposite()).is_none_or(|other| !other.is_piston());
         let has_anchor = || balls.joints.distance_joints().any(|(_, joint)| joint.far_ball().is_none());
         balls.count() > 0
             && (has_wall || !surfaces.obstacles().is_empty() || balls.is_any_held() || has_anchor())
@@ -111,7 +114,7 @@ impl<'a> RoomTest<'a> {
         let (set, mut rows) = self.conditions(&movers, stride, longest);
         let no_shifts = vec![Twist::ZERO; set.bodies.len()];
         let mut sweeps = GaussSeidel::with_rows(&no_shifts, &rows, (&set.bodies, &set.compounds));
-        let (rules, tolerance) = (&self.state.rules, stride / (16.0 * (set.len() as f64).sqrt()));
+        let (rules, tolerance) = (&self.state.rules, stride / (PRECISION * (set.len() as f64).sqrt()));
         // A stretched joint must be relieved however long the stride is.
         let for_stretched = tolerance.min(0.1 * rules.crowd_overlap * rules.smallest_radius);
         for _ in 0..MOST_ROUNDS {
@@ -130,7 +133,7 @@ impl<'a> RoomTest<'a> {
                 let keeps_room = |row: &Row| {
                     let contact = &set.contacts[row.source.0];
                     let along = contact.normal.perp_dot(contact.relative(&shifts));
-                    row.shortfall(&shifts) - 0.5 * contact.curvature * along * along <= 0.25 * stride
+                    row.shortfall(&shifts) - 0.5 * contact.curvature * along * along <= MOST_BENDING * stride
                 };
                 return shifts.iter().all(|shift| shift.linear.length() <= longest)
                     && rows.iter().all(keeps_room);
@@ -150,14 +153,13 @@ impl<'a> RoomTest<'a> {
     /// The `movers` with unit masses, and a row for each gap that shifts of up to `longest` could close.
     fn conditions(&self, movers: &[usize], stride: f64, longest: f64) -> (ContactSet, Vec<Row>) {
         let (balls, mut moved) = (self.state.balls(), self.state.set_of(movers));
-        for body in &mut moved.bodies {
-            *body =
-                RigidBody { inverse_mass: Twist { linear: DVec2::ONE, rim: 1.0 }, ..body.with_unit_mass() };
-        }
+        let inverse_mass = Twist { linear: DVec2::ONE, rim: 1.0 };
+        moved.bodies.iter_mut().for_each(|body| *body = RigidBody { inverse_mass, ..body.with_unit_mass() });
         moved.form_compounds(balls, &self.state.rules);
         let set = with_surroundings(self.state, &moved, 2.0 * longest);
         let row = |(index, contact): (usize, &Contact)| {
-            // A crowd's overlaps add up from layer to layer, and it needs the room to undo them before it can rest.
+            // An overlap counts in full: a crowd's overlaps add up from layer to layer, and it needs the room to undo them
+            // before it can rest. A taut joint needs only to lose its excess stretch.
             let is_taut = contact.joint.is_some() && (contact.is_rod() || contact.gap <= 0.0);
             let gap =
                 if is_taut { self.excess_stretch(&set, contact).copysign(contact.gap) } else { contact.gap };

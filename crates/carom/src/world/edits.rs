@@ -153,8 +153,8 @@ impl World {
         Ok(self.ball_count() - 1)
     }
 
-    /// Takes a ball away, with its joints. The indices of later balls move down by one; their names stay. It costs as much as a
-    /// few impacts.
+    /// Takes a ball away, with its joints. The indices of later balls move down by one; their names stay.
+    /// It costs as much as a few impacts.
     pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         self.edit(|edit| edit.remove(handle))?;

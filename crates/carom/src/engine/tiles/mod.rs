@@ -1,4 +1,4 @@
-//! One world on many threads, with the same bits as on one.
+//! Runs one world on many threads, with the same bits as on one.
 //!
 //! The world is cut into *tiles*. Each has a core, and a *halo* of its neighbours' balls around that. For a *window*
 //! of time each tile runs as a world of its own. A contact time depends on two paths alone, so a core is exact until

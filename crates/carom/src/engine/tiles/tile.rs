@@ -1,4 +1,4 @@
-//! One tile's run through a window.
+//! Runs one tile through a window, as a world of its own.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

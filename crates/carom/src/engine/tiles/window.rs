@@ -1,4 +1,4 @@
-//! One window: the balls are shared out, the tiles run, and their cores are taken if all seams agree.
+//! Runs one window: the balls are shared out, the tiles run, and their cores are taken if all seams agree.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
