@@ -1,6 +1,6 @@
 //! The restitution with which a scene's run comes nearest to measured data, and whether that is near enough.
 
-use carom::scene::keys::Key;
+use carom::scene::keys::{Element, Key, Part};
 use carom::{Body, Scene, World};
 use carom_draw::Words;
 use carom_draw::kit::{FEW, shortened};
@@ -12,7 +12,6 @@ use super::series::{self, Series};
 use crate::draft::{Change, Draft};
 use crate::numbers::{to_digits, with_uncertainty};
 use crate::problem::Problem;
-use carom::scene::keys::Part;
 
 /// The restitution is first scanned from 0 to 1 in this many steps, since many bounces make many local minima.
 const SCAN: u32 = 50;
@@ -191,10 +190,8 @@ fn least_squares(model: &Model, guess: &[f64], origins: Vec<[f64; 2]>) -> Option
         let mut unknowns = guess.to_vec();
         unknowns[..2].copy_from_slice(&origin);
         for (parameter, value) in model.parameters.iter().zip(&mut unknowns[2..]) {
-            match parameter.name() {
-                "position.x" => *value -= origin[0],
-                "position.y" => *value -= origin[1],
-                _ => {}
+            if let ("position", Element::Nth(axis)) = (parameter.name(), parameter.element) {
+                *value -= origin[axis];
             }
         }
         let mut starts = Vec::new();
