@@ -1,14 +1,14 @@
 //! Editing in the view: what a pointer takes hold of, and what moving it changes.
 
 use carom::World;
-use carom::scene::keys::{Kind, Part};
+use carom::scene::keys::{Kind, Part, degrees};
 use carom_draw::kit::FEW;
 use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::editor::Editor;
 use super::grips::{Grip, RIM_GAP, grips};
-use super::outline::{Outline, degrees_of};
+use super::outline::Outline;
 use super::{joining, resting};
 use crate::arrows::Arrows;
 use crate::draft::{Change, Draft, End};
@@ -124,7 +124,7 @@ impl Drag {
             }
             Grip::ArcEnd(end) => {
                 let step = if editor.snaps { DEGREE_SNAP } else { 1.0 };
-                let angle = rounded(degrees_of(arrows.camera.point(pixel) - centre), step);
+                let angle = rounded(degrees(arrows.camera.point(pixel) - centre), step);
                 let [from, to] = draft.point(&part.path("degrees")).into();
                 // The other end stays, and the arc is never empty.
                 let span = tidy(360.0 - if end == 0 { angle - to } else { from - angle }.rem_euclid(360.0));

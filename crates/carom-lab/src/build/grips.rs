@@ -1,12 +1,12 @@
 //! What can be dragged in the view, where it is, and how it is marked.
 
-use carom::scene::keys::{Kind, Part};
+use carom::scene::keys::{Kind, Part, direction};
 use carom_draw::kit::{FEW, PictureBuilder, flipped};
 use carom_draw::{Ink, Pen};
 use glam::DVec2;
 
 use super::editor::Editor;
-use super::outline::{Outline, direction};
+use super::outline::Outline;
 use crate::arrows::{Arrows, draw_grip};
 use crate::draft::{End, Joint};
 

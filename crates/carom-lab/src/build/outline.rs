@@ -1,7 +1,7 @@
 //! The shapes of a scene's parts.
 
 use carom::scene::Arc;
-use carom::scene::keys::{Kind, Part};
+use carom::scene::keys::{self, Kind, Part, direction};
 use glam::DVec2;
 use serde_json::Value;
 
@@ -101,7 +101,8 @@ impl Outline {
             }
             Self::Arc { centre, radius, degrees: [from, span] } => {
                 // From its middle, the nearer end is the one on the same side.
-                let turn = (degrees_of(point - centre) - from - span / 2.0 + 180.0).rem_euclid(360.0) - 180.0;
+                let turn =
+                    (keys::degrees(point - centre) - from - span / 2.0 + 180.0).rem_euclid(360.0) - 180.0;
                 let end = direction(from + span / 2.0 + (span / 2.0).copysign(turn));
                 Some(
                     centre
@@ -128,17 +129,6 @@ impl Outline {
             Self::None => f64::INFINITY,
         }
     }
-}
-
-/// The unit vector at this many degrees anticlockwise from the right.
-pub fn direction(degrees: f64) -> DVec2 {
-    let (sine, cosine) = libm::sincos(degrees.to_radians());
-    DVec2::new(cosine, sine)
-}
-
-/// The reverse of [`direction`].
-pub fn degrees_of(vector: DVec2) -> f64 {
-    libm::atan2(vector.y, vector.x).to_degrees()
 }
 
 /// The centre of mass of a burst's listed balls, if it has any.

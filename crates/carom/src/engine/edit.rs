@@ -194,7 +194,7 @@ impl<'a> Edit<'a> {
         let State { flight, crowd, account, now, .. } = self.state;
         let joints = &flight.balls().joints;
         let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
-        joints.on(ball).to_vec().into_iter().for_each(|joint| flight.remove_joint(joint));
+        joints.on(ball).to_vec().into_iter().for_each(|joint| flight.joints_mut().remove(joint));
         flight.set_welds(&welds, false, *now);
         account.visitor_seconds += now.seconds();
         crowd.forget_contacts_of(&[ball]);

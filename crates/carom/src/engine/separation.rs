@@ -43,8 +43,8 @@ fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Ou
     if overlapping.is_empty() {
         return separate_exactly(state, &[], solver);
     }
-    let balls = state.balls();
-    let given: Vec<DVec2> = (0..balls.len()).map(|ball| state.position(ball)).collect();
+    let (balls, given) = (state.balls(), positions(state));
+    let handles: Vec<usize> = balls.handles_with_sides().collect();
     // The relaxation leaves small gaps, across which sticky balls would not be welded.
     let is_any_sticky = overlapping.iter().any(|&ball| balls.joints.is_sticky(ball));
     let budget =
@@ -55,9 +55,9 @@ fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Ou
     let Err(failure) = solver.within(budget, |solver| separate_exactly(state, overlapping, solver)) else {
         return Ok(());
     };
-    halt_at(state, &given, solver)?;
+    halt_at(state, handles.iter().map(|&ball| (ball, given[ball])), solver)?;
     match relax(state.balls(), &state.rules, state.now) {
-        Ok(centres) => halt_at(state, &centres, solver)?,
+        Ok(centres) => halt_at(state, handles.iter().map(|&ball| (ball, centres[ball])), solver)?,
         Err(_) if failure.error != SolverError::OverBudget => return Err(failure),
         // The relaxation moves no piston and no joined ball, so the exact solver may yet find room.
         Err(_) if has_joints_or_pistons => {}
@@ -70,6 +70,7 @@ fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Ou
 /// Moves the `overlapping` balls, and those that are off their joints, by the least distance.
 fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Outcome {
     let mut remaining = [overlapping, &off_their_joints(state)].concat();
+    let given = if remaining.is_empty() { Vec::new() } else { positions(state) };
     // Separating one set can push a ball into another, or leave it behind with an overlap of its own.
     for _ in 0..MOST_PASSES {
         if remaining.is_empty() {
@@ -81,8 +82,16 @@ fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solve
         let mut is_done = vec![false; state.balls().len()];
         for &ball in &remaining {
             if !is_done[ball] && !state.balls().is_held(ball) {
-                let set = Encounter::new(state, solver).separate_placed(ball)?;
-                set.balls.iter().for_each(|&ball| is_done[ball] = true);
+                match Encounter::new(state, solver).separate_placed(ball) {
+                    Ok(set) => set.balls.iter().for_each(|&ball| is_done[ball] = true),
+                    // Typed lengths that cannot all be met give way to the distances that they were rounded from.
+                    Err(Failure { error, balls })
+                        if error != SolverError::OverBudget && state.flight.joints_mut().unround(&balls) =>
+                    {
+                        halt_at(state, balls.into_iter().map(|ball| (ball, given[ball])), solver)?
+                    }
+                    Err(failure) => return Err(failure),
+                }
             }
         }
         remaining = [halt_touching(state, solver)?, off_their_joints(state)].concat();
@@ -90,12 +99,21 @@ fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solve
     Err(Failure { error: SolverError::Inseparable, balls: remaining })
 }
 
-/// Moves each ball or piston that is not at its entry in `centres` there, and halts it. The crowd's balls stay.
-fn halt_at(state: &mut State, centres: &[DVec2], solver: &mut Solver) -> Outcome {
-    for ball in state.balls().handles_with_sides().collect::<Vec<_>>() {
-        if state.position(ball) != centres[ball] && !heaps::is_in_crowd(state, ball) {
+/// The present position of each ball and piston, by handle.
+fn positions(state: &State) -> Vec<DVec2> {
+    (0..state.balls().len()).map(|ball| state.position(ball)).collect()
+}
+
+/// Moves each of these balls or pistons that is not at its centre there, and halts it. The crowd's balls stay.
+fn halt_at(
+    state: &mut State,
+    centres: impl Iterator<Item = (usize, DVec2)>,
+    solver: &mut Solver,
+) -> Result<(), Failure> {
+    for (ball, centre) in centres {
+        if state.position(ball) != centre && !heaps::is_in_crowd(state, ball) {
             halt_each(state, &[ball], solver)?;
-            state.flight.halt(ball, state.now, centres[ball], state.balls().path(ball).at(state.now).1);
+            state.flight.halt(ball, state.now, centre, state.balls().path(ball).at(state.now).1);
         }
     }
     Ok(())

@@ -40,7 +40,8 @@ use self::neighbour_list::BATCH;
 use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
 use crate::geometry::time::Time;
-use crate::model::body::{BodyId, JointId};
+use crate::model::body::BodyId;
+use crate::model::joints::Joints;
 use crate::model::rules::Rules;
 
 /// A prediction that examines more neighbours than this wastes work, which counts towards fitting a new grid.
@@ -241,9 +242,9 @@ impl Flight {
         self.balls.set_welds(pairs, is_welded, &self.predictor.space, now);
     }
 
-    /// Removes a joint. Its balls then need new paths.
-    pub fn remove_joint(&mut self, joint: JointId) {
-        self.balls.joints.remove(joint);
+    /// The strings and rods, to change. The balls of a changed joint then need new paths.
+    pub fn joints_mut(&mut self) -> &mut Joints {
+        &mut self.balls.joints
     }
 
     /// Replaces the force on a ball, which then needs a new path.

@@ -38,6 +38,9 @@ impl DistanceJoint {
 
 #[derive(Clone, Debug, Default)]
 pub struct Joints {
+    /// For each rod whose typed length is the distance between its ends, rounded: that distance. The diagonals of a
+    /// braced square can only be typed as decimals that disagree with its sides. Only the start of a run uses this.
+    pub unrounded_lengths: BTreeMap<JointId, f64>,
     pub welds: Welds,
     distance_joints: BTreeMap<JointId, DistanceJoint>,
     /// Each ball's strings and rods, sorted. Like `sticky`, the list grows only as far as it is used.
@@ -97,6 +100,20 @@ impl Joints {
         if id.is_rod() && self.bars.get().is_some_and(|bars| !bars.is_empty()) {
             self.bars.take();
         }
+    }
+
+    /// Gives the rods that hang together with `balls` their unrounded lengths. Returns whether there was any to give.
+    pub fn unround(&mut self, balls: &[usize]) -> bool {
+        let before = self.unrounded_lengths.len();
+        for ball in self.connected(balls, |_| true) {
+            for id in self.on(ball).to_vec() {
+                if let Some(length) = self.unrounded_lengths.remove(&id) {
+                    self.distance_joints.insert(id, DistanceJoint { length, ..self[id] });
+                    self.bars.take();
+                }
+            }
+        }
+        self.unrounded_lengths.len() < before
     }
 
     pub fn bars(&self) -> &Bars {

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use crate::model::rotation::SOLID_SPHERE;
 
 /// One ball, as it starts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a position and a radius")]
 #[non_exhaustive]
@@ -22,6 +23,7 @@ pub struct Ball {
     pub radius: f64,
     /// Its mass.
     #[serde(default = "one")]
+    #[default(one())]
     pub mass: f64,
     /// A constant force on it in newtons, through its centre.
     #[serde(default, skip_serializing_if = "super::fill::is_default")]
@@ -33,6 +35,7 @@ pub struct Ball {
     pub held: bool,
     /// Whether the hand may take it.
     #[serde(default = "yes")]
+    #[default(yes())]
     pub grabbable: bool,
     /// Its own restitution. A contact takes the smaller of those that its bodies state.
     pub restitution: Option<f64>,
@@ -49,31 +52,14 @@ pub struct Ball {
     pub spin: f64,
     /// Its moment of inertia over m R²: 0.4 for a solid sphere, 0.5 for a disc, 1 for a hoop.
     #[serde(default = "solid_sphere")]
+    #[default(solid_sphere())]
     pub inertia: f64,
 }
 
 impl Ball {
     /// A free ball of 1 kg, at rest.
     pub fn new(position: [f64; 2], radius: f64) -> Self {
-        let (velocity, mass) = ([0.0; 2], one());
-        Self {
-            name: None,
-            species: None,
-            position,
-            velocity,
-            radius,
-            mass,
-            force: [0.0; 2],
-            color: None,
-            held: false,
-            grabbable: yes(),
-            restitution: None,
-            friction: None,
-            rolling_resistance: None,
-            sticky: None,
-            spin: 0.0,
-            inertia: solid_sphere(),
-        }
+        Self { position, radius, ..Self::default() }
     }
 
     pub(crate) fn stated_values(&self) -> [Option<f64>; 3] {

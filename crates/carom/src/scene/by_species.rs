@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::columns::Columns;
-use super::decode::{DecodeError, decode};
+use super::decode::{DecodeError, decode, is_by_species};
 use super::document::{Node, Value};
 use super::fill::Fill;
 use crate::error::Error;
@@ -24,11 +24,6 @@ pub struct BySpecies {
     pub states_mass: bool,
 }
 
-/// Whether this entry of a fill is a table by species.
-pub fn is_table(key: &str, value: Node) -> bool {
-    matches!(key, "radius" | "mass") && matches!(value.value(), Value::Table(_))
-}
-
 impl BySpecies {
     /// Reads the tables by species of each fill of the scene at `root`.
     pub fn of_fills(root: Node) -> Result<Vec<Self>, (DecodeError, Place)> {
@@ -41,7 +36,7 @@ impl BySpecies {
         let Value::Table(entries) = fill.value() else { return Ok(found) };
         for (key, value) in entries {
             found.states_mass |= key == "mass";
-            if is_table(&key, value) {
+            if is_by_species(&key, value) {
                 let key = if key == "mass" { "mass" } else { "radius" };
                 let outer = [Step::Key("fill".into()), Step::Index(index), Step::Key(key.into())];
                 let table = decode(value)

@@ -42,7 +42,6 @@ impl Scene {
         self.check_all_balls(lines)?;
         self.check_pairs()?;
         self.check_joints()?;
-        self.check_sliders()?;
         self.check_teaching()?;
         self.check_changes()
     }

@@ -9,7 +9,6 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
 use serde_path_to_error::Segment;
 
-use super::by_species;
 use super::document::{Node, Value};
 use crate::error::place::{Place, Step};
 
@@ -162,7 +161,12 @@ impl<'de> Deserializer<'de> for Node<'de> {
 /// Whether an entry is for the struct called `name`. An editor finds a JSON file's schema by `$schema`, and a fill's
 /// tables by species are read on their own.
 fn is_field(name: &str, key: &str, value: Node) -> bool {
-    key != "$schema" && !(name == "Fill" && by_species::is_table(key, value))
+    key != "$schema" && !(name == "Fill" && is_by_species(key, value))
+}
+
+/// Whether this entry of a fill is a table by species.
+pub fn is_by_species(key: &str, value: Node) -> bool {
+    matches!(key, "radius" | "mass") && matches!(value.value(), Value::Table(_))
 }
 
 fn visit_list<'de, V: Visitor<'de>>(items: Vec<Node<'de>>, visitor: V) -> Result<V::Value, DecodeError> {

@@ -1,16 +1,15 @@
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::acting_side::{ActingSides, Bath};
 use super::ball::Ball;
-use super::bursts::Burst;
 use super::change::Change;
 use super::fill::{Fill, is_default};
-use super::joints::{RodJoint, StringJoint};
+use super::joints::{Burst, RodJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::pair::Pair;
 use super::sides::Sides;
-use super::slider::Slider;
-use super::teaching::{Lesson, SceneResult};
+use super::teaching::{Lesson, SceneResult, Slider};
 use crate::model::rules::ImpactLaw;
 
 /// The newest scene format that this version reads.
@@ -28,12 +27,13 @@ pub const FORMAT: u32 = 1;
 /// assert_eq!(scene, Scene::parse("gravity = [0, -9.81]\nbox.floor = 0\n[[ball]]\nposition = [0, 2]\nradius = 0.1")?);
 /// # Ok::<(), carom::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a scene's keys")]
 #[non_exhaustive]
 pub struct Scene {
     /// The version of the file format.
+    #[default(FORMAT)]
     pub format: u32,
     /// The scene's heading.
     pub title: Option<String>,
@@ -42,10 +42,12 @@ pub struct Scene {
     /// The acceleration of free flight.
     pub gravity: [f64; 2],
     /// The restitution, from 0 to 1, of every contact whose bodies state none.
+    #[default(1.0)]
     pub restitution: f64,
     /// An impact at this speed or less does not bounce.
     pub rest_speed: f64,
     /// How simultaneous impacts are solved.
+    #[default(ImpactLaw::Wave)]
     pub impact_law: ImpactLaw,
     /// The rate, in m/s², at which the floor slows a ball that it supports.
     pub floor_resistance: f64,
@@ -72,6 +74,7 @@ pub struct Scene {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sticky: bool,
     /// The deepest overlap in a crowd, in radii.
+    #[default(1e-3)]
     pub crowd_overlap: f64,
     /// The lower left and upper right corners of what is shown, and of where the hand may go.
     pub view: Option<[[f64; 2]; 2]>,
@@ -138,46 +141,4 @@ pub enum ColorBy {
     Speed,
     /// The species that each belongs to.
     Species,
-}
-
-impl Default for Scene {
-    fn default() -> Self {
-        Self {
-            format: FORMAT,
-            title: None,
-            description: None,
-            gravity: [0.0; 2],
-            restitution: 1.0,
-            rest_speed: 0.0,
-            impact_law: ImpactLaw::Wave,
-            floor_resistance: 0.0,
-            table_resistance: 0.0,
-            friction: 0.0,
-            rolling_resistance: 0.0,
-            inherit_materials: false,
-            spin_resistance: 0.0,
-            seed: 0,
-            color_by: None,
-            sticky: false,
-            crowd_overlap: 1e-3,
-            view: None,
-            sides: Sides::default(),
-            side: ActingSides::default(),
-            bath: None,
-            balls: Vec::new(),
-            fills: Vec::new(),
-            pegs: Vec::new(),
-            rails: Vec::new(),
-            rings: Vec::new(),
-            arcs: Vec::new(),
-            pairs: Vec::new(),
-            strings: Vec::new(),
-            rods: Vec::new(),
-            bursts: Vec::new(),
-            changes: Vec::new(),
-            sliders: Vec::new(),
-            results: Vec::new(),
-            lesson: None,
-        }
-    }
 }

@@ -1,13 +1,14 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use smart_default::SmartDefault;
 
 use super::ball::{Ball, one, solid_sphere, yes};
 use super::columns::Columns;
 use super::mixed::{self, Mixed};
 
 /// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with a count and a radius")]
 #[non_exhaustive]
@@ -57,6 +58,7 @@ pub struct Fill {
     /// The mass of each ball. For the rows of a table, a scene file may give one for each species.
     #[serde(default = "one")]
     #[cfg_attr(feature = "schema", schemars(with = "super::schema::FillMass"))]
+    #[default(one())]
     pub mass: f64,
     /// A constant force on each in newtons, through its centre.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -65,6 +67,7 @@ pub struct Fill {
     pub color: Option<String>,
     /// Whether the hand may take the balls.
     #[serde(default = "yes")]
+    #[default(yes())]
     pub grabbable: bool,
     /// The balls' own restitution.
     pub restitution: Option<f64>,
@@ -78,6 +81,7 @@ pub struct Fill {
     pub sticky: Option<bool>,
     /// The moment of inertia of each ball, over m R².
     #[serde(default = "solid_sphere")]
+    #[default(solid_sphere())]
     pub inertia: f64,
     /// Warnings about what was read and not used, such as a column of the file that no ball has a key for.
     #[serde(skip)]
@@ -90,36 +94,12 @@ pub(super) const FORMER_FILE_KEY: &str = "csv";
 impl Fill {
     /// `count` balls of 1 kg, at rest on a lattice that fills the box.
     pub fn new(count: usize, radius: f64) -> Self {
-        Self {
-            count: Some(count),
-            radius: Some([radius; 2]),
-            region: None,
-            arrangement: Arrangement::default(),
-            speed: 0.0,
-            distribution: Distribution::default(),
-            seed: 0,
-            file: None,
-            skip: Vec::new(),
-            frame: None,
-            box_from_file: false,
-            columns: None,
-            species: None,
-            mass: one(),
-            force: [0.0; 2],
-            color: None,
-            grabbable: yes(),
-            restitution: None,
-            friction: None,
-            rolling_resistance: None,
-            sticky: None,
-            inertia: solid_sphere(),
-            warnings: Vec::new(),
-        }
+        Self { count: Some(count), radius: Some([radius; 2]), ..Self::default() }
     }
 
     /// A fill with one ball for each row of `columns`.
     pub fn from_columns(columns: Columns) -> Self {
-        Self { count: None, radius: None, columns: Some(Arc::new(columns)), ..Self::new(0, 0.0) }
+        Self { columns: Some(Arc::new(columns)), ..Self::default() }
     }
 
     /// A ball with the fill's keys, at rest and without a name or a colour.

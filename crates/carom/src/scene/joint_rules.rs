@@ -23,13 +23,6 @@ const SHORTEST_JOINT: f64 = 1e-3;
 /// How many strings and rods a message names.
 const LISTED: usize = 6;
 
-/// What a rod keeps whose `length` is the distance at the start, rounded.
-#[derive(Clone, Copy, PartialEq)]
-pub enum RoundedLength {
-    AsTyped,
-    Exact,
-}
-
 /// The keys of a string or a rod, in one form for both.
 pub struct Joint<'a> {
     part: Part,
@@ -88,12 +81,10 @@ impl Scene {
     }
 
     /// Gives the placed balls their strings and rods, and returns the bursts.
-    pub(crate) fn join(&self, balls: &mut Balls, rounded: RoundedLength) -> Result<Vec<Burst>, Error> {
+    pub(crate) fn join(&self, balls: &mut Balls) -> Result<Vec<Burst>, Error> {
         let Some(names) = self.names_if_needed() else { return Ok(Vec::new()) };
         for joint in self.joints() {
-            let made =
-                self.about(joint.part, |entry| joint.between(&names, balls, self.space(), rounded, entry))?;
-            balls.joints.insert(joint.id, made);
+            self.about(joint.part, |entry| joint.add_to(&names, balls, self.space(), entry))?;
         }
         self.bursts_of(balls, &names)
     }
@@ -127,15 +118,8 @@ impl Scene {
 }
 
 impl Joint<'_> {
-    /// The model's joint, if it fits `balls` as they start.
-    fn between(
-        &self,
-        names: &Names,
-        balls: &Balls,
-        space: Space,
-        rounded: RoundedLength,
-        entry: &Entry,
-    ) -> Result<DistanceJoint, Error> {
+    /// Adds the joint to the model, if it fits `balls` as they start.
+    fn add_to(&self, names: &Names, balls: &mut Balls, space: Space, entry: &Entry) -> Result<(), Error> {
         let (ball, far_end) = self.ends(names, entry)?;
         let (far, far_radius) = match far_end {
             JointEnd::Ball(far) => (balls.path(far).position, Some(balls.radius(far))),
@@ -143,8 +127,6 @@ impl Joint<'_> {
         };
         let (distance, radius) = (space.offset(balls.path(ball).position, far).length(), balls.radius(ball));
         let length = self.length_at(distance, far_radius.map_or(0.0, |far| radius + far), entry)?;
-        let is_exact = rounded == RoundedLength::Exact && self.id.is_rod() && rounds_to(distance, length);
-        let length = if is_exact { distance } else { length };
         let smallest = far_radius.unwrap_or(radius).min(radius);
         let rule = if 2.0 * length >= space.shortest_period() {
             let half = space.shortest_period() / 2.0;
@@ -154,7 +136,13 @@ impl Joint<'_> {
         } else if length > FARTHEST * smallest {
             format!("it can be at most {FARTHEST:e} times its ball's radius")
         } else {
-            return Ok(DistanceJoint { ball, far_end, length, restitution: self.restitution });
+            balls
+                .joints
+                .insert(self.id, DistanceJoint { ball, far_end, length, restitution: self.restitution });
+            if self.id.is_rod() && distance != length && rounds_to(distance, length) {
+                balls.joints.unrounded_lengths.insert(self.id, distance);
+            }
+            return Ok(());
         };
         Err(self.refuse_length(distance, &rule, entry))
     }

@@ -1,4 +1,4 @@
-//! `[[string]]` and `[[rod]]` as a scene file writes them. `joint_rules.rs` checks them.
+//! `[[string]]`, `[[rod]]` and `[[burst]]` as a scene file writes them.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -65,6 +65,29 @@ impl RodJoint {
     }
 }
 
+/// An explosion. The welds and rods among its balls go, and they fly apart from their centre of mass.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with a time, balls and an energy")]
+#[non_exhaustive]
+pub struct Burst {
+    /// When it happens, in seconds.
+    pub time: f64,
+    /// Two or more: each ball's name, or its index if it has none.
+    #[serde(deserialize_with = "names")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<super::schema::NameOrIndex>"))]
+    pub balls: Vec<String>,
+    /// The kinetic energy that it adds, in joules.
+    pub energy: f64,
+}
+
+impl Burst {
+    /// A burst of the balls with these names.
+    pub fn new(time: f64, balls: Vec<String>, energy: f64) -> Self {
+        Self { time, balls, energy }
+    }
+}
+
 /// A ball's name. An index is held as text, as results give it.
 struct Name(String);
 
@@ -97,6 +120,6 @@ fn name<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
     Name::deserialize(source).map(|name| name.0)
 }
 
-pub(super) fn names<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
+fn names<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
     Ok(Vec::<Name>::deserialize(source)?.into_iter().map(|name| name.0).collect())
 }

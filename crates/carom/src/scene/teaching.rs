@@ -1,22 +1,29 @@
-//! The keys that only the lab reads: a scene's results, and its lesson. They have no effect on a run.
+//! A scene's sliders, its results and its lesson. They have no effect on a run.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::change::{Value, read_table, write_table};
-use super::definition::Scene;
-use super::entry::Entry;
 use super::fill::is_default;
-use super::keys::{NOT_NEGATIVE, SIGNED};
-use crate::error::Error;
-use crate::error::place::{Place, Step};
 
-const MOST_RESULTS: usize = 12;
-/// The most values, steps and questions in a lesson, each. An answer code grows with the questions.
-const MOST_IN_LESSON: usize = 40;
-const MOST_CHOICES: usize = 10;
-const MOST_TRIES: u32 = 10;
+/// A value of the scene's start that the lab and a figure let the reader change. It has no effect on a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with a key and a range")]
+#[non_exhaustive]
+pub struct Slider {
+    /// The value, such as "A.mass" or "restitution".
+    pub key: String,
+    /// Its least and its greatest setting.
+    pub range: [f64; 2],
+    /// The distance between two settings. Without it there are up to a hundred.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<f64>,
+    /// The slider's label, in place of the key's usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+}
 
 /// A number that answers the scene's question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -173,78 +180,4 @@ pub struct Question {
     /// The worked solution, which the student reads after answering.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub working: Option<Text>,
-}
-
-impl Scene {
-    /// Checks each value alone. The lab checks what they refer to.
-    pub(super) fn check_teaching(&self) -> Result<(), Error> {
-        for (index, result) in self.results.iter().enumerate() {
-            let entry =
-                Entry { subject: &|| format!("result {index}"), place: &|| Place::entry("result", index) };
-            let rule = format_args!("a scene has at most {MOST_RESULTS} results");
-            entry.require(index < MOST_RESULTS, "of", &result.of, rule)?;
-            entry.label("label", result.label.as_deref())?;
-            check_time(&entry, result.when.as_ref())?;
-        }
-        self.lesson.as_ref().map_or(Ok(()), Lesson::check)
-    }
-}
-
-impl Lesson {
-    fn check(&self) -> Result<(), Error> {
-        let inside = |place: Place| place.inside(Step::Key("lesson".into()));
-        let lesson = Entry { subject: &|| "the lesson".to_owned(), place: &|| inside(Place::default()) };
-        let tries = self.tries.unwrap_or(1);
-        let rule = format_args!("it must be from 1 to {MOST_TRIES}");
-        lesson.require((1..=MOST_TRIES).contains(&tries), "tries", &tries, rule)?;
-        let questions: usize = self.steps.iter().map(|step| step.questions.len()).sum();
-        if self.values.len().max(self.steps.len()).max(questions) > MOST_IN_LESSON {
-            let predicate =
-                format!("is too long; it may have {MOST_IN_LESSON} each of values, steps and questions");
-            return Err(lesson.error(predicate, "step"));
-        }
-        for (index, value) in self.values.iter().enumerate() {
-            let subject = || format!("the lesson's value {:?}", value.key);
-            let entry = Entry { subject: &subject, place: &|| inside(Place::entry("value", index)) };
-            match (value.range, value.step) {
-                (Some(range), step) => entry.steps(range, step)?,
-                (None, step) => {
-                    entry.require(step.is_none(), "step", &step.unwrap_or(0.0), "give it a range too")?
-                }
-            }
-        }
-        for (index, step) in self.steps.iter().enumerate() {
-            let subject = || format!("step {} of the lesson", index + 1);
-            let entry = Entry { subject: &subject, place: &|| inside(Place::entry("step", index)) };
-            for (key, value) in &step.set {
-                let is_number = matches!(value, Value::Number(number) if SIGNED.contains(*number));
-                entry.require(is_number, "set", key, "each key takes one number, at most 1e20 in size")?;
-            }
-            for (number, question) in step.questions.iter().enumerate() {
-                let place = Place::entry("question", number).inside(Step::Index(index));
-                let place = inside(place.inside(Step::Key("step".into())));
-                let subject = || format!("question {} in {}", number + 1, subject());
-                question.check(&Entry { subject: &subject, place: &|| place.clone() })?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Question {
-    fn check(&self, entry: &Entry) -> Result<(), Error> {
-        check_time(entry, self.when.as_ref())?;
-        entry.numbers("tolerance", self.tolerance.as_slice(), &NOT_NEGATIVE)?;
-        entry.numbers("within", self.within.as_slice(), &NOT_NEGATIVE)?;
-        let rule = format_args!("a question has at most {MOST_CHOICES}");
-        entry.require(self.choices.len() <= MOST_CHOICES, "choices", &self.choices.len(), rule)?;
-        entry.numbers("bounds", &self.bounds, &SIGNED)
-    }
-}
-
-fn check_time(entry: &Entry, when: Option<&When>) -> Result<(), Error> {
-    match when {
-        Some(&When::Seconds(time)) => entry.numbers("when", &[time], &NOT_NEGATIVE),
-        _ => Ok(()),
-    }
 }

@@ -23,7 +23,7 @@ use crate::engine::state::State;
 use crate::engine::{Engine, Pause};
 use crate::error::{Error, Warning};
 use crate::model::impact::Impact;
-use crate::scene::{self, RoundedLength, Scene};
+use crate::scene::{self, Scene};
 use crate::threads::Threads;
 
 /// The latest time that a world runs to, in seconds.
@@ -50,19 +50,8 @@ impl World {
     /// Checks the scene, places its balls and removes any overlap, with a warning.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.check()?;
-        // The diagonals of a braced square can only be typed as decimals that do not quite agree with its sides.
-        Self::start(scene, RoundedLength::AsTyped).or_else(|error| {
-            if scene.rods.is_empty() {
-                Err(error)
-            } else {
-                Self::start(scene, RoundedLength::Exact).or(Err(error))
-            }
-        })
-    }
-
-    fn start(scene: &Scene, rounded: RoundedLength) -> Result<Self, Error> {
         let (rules, mut balls) = scene::populate(scene)?;
-        let bursts = scene.join(&mut balls, rounded)?;
+        let bursts = scene.join(&mut balls)?;
         let roster = Roster::new(scene.clone(), scene::view(scene, &balls));
         if !scene.pairs.is_empty() {
             balls.set_materials(&roster.materials(scene));

@@ -264,7 +264,7 @@ pub fn degrees(vector: DVec2) -> f64 {
 }
 
 /// The reverse of [`degrees`]. Right angles are exact, so that a ball sent along a line stays on it.
-fn direction(degrees: f64) -> DVec2 {
+pub fn direction(degrees: f64) -> DVec2 {
     let (sine, cosine) = libm::sincos(degrees.to_radians());
     if degrees % 90.0 == 0.0 { DVec2::new(cosine, sine).round() } else { DVec2::new(cosine, sine) }
 }

@@ -8,11 +8,12 @@ mod field;
 mod key;
 mod parse;
 mod part;
+mod shared;
 mod spec;
 mod table;
 
 pub(crate) use self::field::Keyed;
-pub use self::key::{Element, Key, degrees};
+pub use self::key::{Element, Key, degrees, direction};
 pub(crate) use self::parse::{FindBall, require_part, shown};
 pub use self::part::Part;
 pub use self::spec::{Group, KeySpec, Range, Shape};

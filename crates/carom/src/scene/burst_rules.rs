@@ -1,10 +1,8 @@
-//! `[[burst]]`: its keys, its rules, and the way to the model's bursts.
-
-use serde::{Deserialize, Serialize};
+//! The rules that bursts must keep, and the way to the model's bursts.
 
 use super::definition::Scene;
 use super::entry::Entry;
-use super::joints::names;
+use super::joints::Burst;
 use super::keys::Kind;
 use super::names::Names;
 use super::ranges::LARGEST;
@@ -12,28 +10,7 @@ use crate::error::Error;
 use crate::model;
 use crate::model::balls::Balls;
 
-/// An explosion. The welds and rods among its balls go, and they fly apart from their centre of mass.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table with a time, balls and an energy")]
-#[non_exhaustive]
-pub struct Burst {
-    /// When it happens, in seconds.
-    pub time: f64,
-    /// Two or more: each ball's name, or its index if it has none.
-    #[serde(deserialize_with = "names")]
-    #[cfg_attr(feature = "schema", schemars(with = "Vec<super::schema::NameOrIndex>"))]
-    pub balls: Vec<String>,
-    /// The kinetic energy that it adds, in joules.
-    pub energy: f64,
-}
-
 impl Burst {
-    /// A burst of the balls with these names.
-    pub fn new(time: f64, balls: Vec<String>, energy: f64) -> Self {
-        Self { time, balls, energy }
-    }
-
     /// The indices of its balls, in rising order.
     pub(super) fn indices(&self, names: &Names, entry: &Entry) -> Result<Vec<usize>, Error> {
         let balls = self.balls.iter().map(|name| Ok((entry.ball("balls", name, names)?, name)));
