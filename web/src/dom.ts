@@ -27,18 +27,6 @@ export function button(label: Key, action: () => void): HTMLButtonElement {
   return plainButton(action, say(label));
 }
 
-/** A slider with its label, and with its value in words. */
-export function labelledSlider(label: string, onInput: (value: number) => void) {
-  const [input, reading] = [create("input", { type: "range", "aria-label": label }), create("span")];
-  input.addEventListener("input", () => onInput(input.valueAsNumber));
-  const setReading = (text: string): void => {
-    input.ariaValueText = text;
-    setText(reading, text);
-  };
-  const element = create("label", { class: "slider" }, create("span", {}, label), reading, input);
-  return { element, input, setReading };
-}
-
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function enable(element: HTMLButtonElement, isEnabled: boolean): void {
   element.setAttribute("aria-disabled", String(!isEnabled));

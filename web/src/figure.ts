@@ -1,19 +1,15 @@
 import { Announcer } from "./announcer";
-import { Controls } from "./controls";
+import { figureControls } from "./controls";
 import type { State } from "./data.js";
 import { button, create } from "./dom";
 import { type Player, Progress } from "./engine";
-import { Hand } from "./hand";
-import { LiveControls } from "./live-controls";
+import { attachHand, type Hand } from "./hand";
+import { type ControlGroup, liveControls, sceneSliders } from "./live-controls";
 import { Palette } from "./paint/palette";
 import { Readout } from "./readout";
-import { Remarks } from "./remarks";
 import { Run, type RunOwner } from "./run";
 import { Screen } from "./screen";
-import { Sliders } from "./sliders";
 import { causeOf, say } from "./words";
-
-const SLOW_MOTION = 0.1;
 
 export type Host = Pick<RunOwner, "isListening" | "onImpact">;
 
@@ -24,14 +20,12 @@ export class Figure {
   readonly #life = new AbortController();
   readonly #announcer = new Announcer();
   readonly #readout = new Readout();
-  readonly #remarks = new Remarks();
   readonly #alert = create("p", { class: "problem", part: "problem", role: "alert" });
   readonly #note = create("p", { class: "muted note" });
   readonly #screen: Screen;
   readonly #run: Run;
-  readonly #controls: Controls;
-  readonly #live: LiveControls;
-  readonly #sliders: Sliders;
+  readonly #controls: ReturnType<typeof figureControls>;
+  readonly #groups: ControlGroup[];
   readonly #hand: Hand;
   /** Whether someone has released a ball, and would like to hear when all is still. */
   #awaitsRest = false;
@@ -64,26 +58,18 @@ export class Figure {
     const showsWorld = (): boolean => !run.isExplaining;
     const change = (action: () => void): void => this.#change(action, run.loop.isPlaying);
     const drive = (action: () => void): void => this.#change(action, true);
-    this.#hand = new Hand(player, this.#screen, { showsWorld, change, drive, release, announce }, signal);
-    this.#live = new LiveControls(player, { change, drive });
-    this.#sliders = new Sliders(player, (action) => {
+    this.#hand = attachHand(player, this.#screen, { showsWorld, change, drive, release, announce }, signal);
+    const slide = (action: () => void): void => {
       this.#hand.forget();
       change(action);
-    });
-    this.#controls = new Controls(player, {
-      release,
-      reset: () => this.reset(),
-      togglePlaying: () => (run.loop.isPlaying ? run.pause() : run.play()),
-      previousImpact: () => run.unlessInCrowd(() => this.previousImpact()),
-      nextImpact: () => run.unlessInCrowd(() => this.nextImpact()),
-      explain: () => run.explain(),
-      applyOptions: show,
-    });
+    };
+    this.#groups = [sceneSliders(player, slide), liveControls(player, { change, drive })];
+    this.#controls = figureControls(player, run, this, show);
     showWarnings();
 
     const { buttons, options } = this.#controls;
-    frame.append(this.#screen.element, this.#alert, this.#sliders.element, this.#live.element);
-    frame.append(buttons, run.explainer.element, this.#remarks.element, this.#note);
+    frame.append(this.#screen.element, this.#alert, ...this.#groups.map((group) => group.element));
+    frame.append(buttons, run.explainer.element, run.remarks, this.#note);
     frame.append(this.#readout.element, options, this.#announcer.element);
     root.replaceChildren(palette.element, frame);
     palette.refresh();
@@ -92,9 +78,7 @@ export class Figure {
   /** Applies the element's `renderer`, `show`, `color-by` and `controls`. */
   configure(attribute: (name: string) => string | null): void {
     this.#screen.useRenderer(attribute("renderer"));
-    this.#attempt(() => {
-      this.#controls.layers = this.#player.show(attribute("show") ?? "");
-    });
+    this.#attempt(() => this.#controls.tickLayers(this.#player.show(attribute("show") ?? "")));
     this.#attempt(() => this.#player.colorBy(attribute("color-by") ?? ""));
     this.#attempt(() => this.#player.offerControls(attribute("controls")));
     this.#screen.hasSliders = JSON.parse(this.#player.sliders()).length > 0;
@@ -169,7 +153,7 @@ export class Figure {
 
   #tellOfCrowd(search?: () => void): void {
     const showForces = button("page.show_forces", () => {
-      this.#controls.layers = [...this.#controls.layers, "forces"];
+      this.#controls.tickLayers([...this.#controls.tickedLayers(), "forces"]);
       this.#show();
     });
     const offers = search ? [showForces, button("page.look_outside_crowd", search)] : [showForces];
@@ -209,16 +193,12 @@ export class Figure {
 
   /** Brings everything up to date with the player and the checkboxes. */
   #show(): void {
-    const [controls, { loop, explainer, isAtImpact, isExplaining }] = [this.#controls, this.#run];
-    loop.speed = controls.slowMotion.checked ? SLOW_MOTION : 1;
-    loop.pausesAtImpacts = controls.pauseAtImpacts.checked;
-    this.#player.show([...controls.layers, isAtImpact ? "impacts" : ""].join(" "));
+    const { explainer, isExplaining } = this.#run;
+    this.#controls.show();
     this.watchImpacts();
     this.#screen.paint(explainer.step);
     this.#readout.show(JSON.parse(this.#player.readout()));
-    this.#sliders.show(!isExplaining);
-    this.#live.show(!isExplaining);
-    this.#remarks.show(this.#player, loop.isCrawling);
-    controls.show(this.#player, loop.isPlaying, isAtImpact);
+    for (const group of this.#groups) group.show(!isExplaining);
+    this.#run.showRemarks();
   }
 }

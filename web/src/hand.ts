@@ -26,178 +26,142 @@ export interface HandOwner extends ControlOwner {
   announce(message: string): void;
 }
 
-/** Grabs, moves and releases balls by mouse, touch and keyboard. A pointer also drags sides and opens doors. */
-export class Hand {
-  readonly #player: Player;
-  readonly #screen: Screen;
-  readonly #owner: HandOwner;
-  /** The pointer that drags, its ball, and the way from the pointer to the ball's centre. */
-  #drag: { pointer: number; ball: number; offset: [number, number] } | undefined;
-  /** The pointer that drags a side, the side's control, its axis, and its distance from the pointer. */
-  #sideDrag: { pointer: number; control: number; axis: number; offset: number } | undefined;
-  /** The control of the door that was last pressed, and where. A door opens on a click, not when the page scrolls. */
-  #door: { control: number; x: number; y: number } | undefined;
-  #lastBall = 0;
-
-  constructor(player: Player, screen: Screen, owner: HandOwner, signal: AbortSignal) {
-    [this.#player, this.#screen, this.#owner] = [player, screen, owner];
-    const { element } = screen;
-    element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
-    element.addEventListener("pointermove", (event) => this.#move(event), { signal });
-    for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
-      element.addEventListener(type, (event) => this.#lift(event), { signal });
-    }
-    // `touchstart` comes after `pointerdown`. A touch that took a ball or a side must not scroll the page.
-    element.addEventListener("touchstart", (event) => this.isDragging && event.preventDefault(), {
-      passive: false,
-      signal,
-    });
-    element.addEventListener("click", (event) => this.#click(event), { signal });
-    element.addEventListener("keydown", (event) => this.#key(event), { signal });
-  }
-
-  get isDragging(): boolean {
-    return (this.#drag ?? this.#sideDrag) !== undefined;
-  }
-
+export interface Hand {
+  isDragging(): boolean;
   /** Ends a drag whose ball has left the hand by other means. */
-  forget(): void {
-    this.#drag = undefined;
+  forget(): void;
+}
+
+/** Grabs, moves and releases balls by mouse, touch and keyboard. A pointer also drags sides and opens doors. */
+export function attachHand(player: Player, screen: Screen, owner: HandOwner, signal: AbortSignal): Hand {
+  const { element } = screen;
+  /** The pointer that drags a ball or a side, and what moves that to a point of the world. */
+  let drag: { pointer: number; isBall: boolean; follow(point: Point): void } | undefined;
+  /** The control of the door that was last pressed, and where. A door opens on a click, not when the page scrolls. */
+  let door: { control: number; x: number; y: number } | undefined;
+  let lastBall = 0;
+  const pointOf = (event: PointerEvent): Point => toPoint(player.point(...screen.pixel(event)));
+  const settingOf = (control: number): number => listControls(player)[control]?.value ?? 0;
+
+  element.addEventListener("pointerdown", press, { signal });
+  element.addEventListener("pointermove", move, { signal });
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const)
+    element.addEventListener(type, lift, { signal });
+  // `touchstart` comes after `pointerdown`. A touch that took a ball or a side must not scroll the page.
+  element.addEventListener("touchstart", (event) => drag && event.preventDefault(), {
+    passive: false,
+    signal,
+  });
+  element.addEventListener("click", click, { signal });
+  element.addEventListener("keydown", onKey, { signal });
+
+  /** The ball under the pointer, and the control there. A side's control comes with its axis. */
+  function under(event: PointerEvent): [ball?: number, control?: number, axis?: number] {
+    if (!owner.showsWorld()) return [];
+    const [[x, y], reach] = [screen.pixel(event), event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH];
+    const [control, axis] = player.controlAt(x, y, reach);
+    return [player.ballAt(x, y, reach), control, axis];
   }
 
-  #ballUnder(event: PointerEvent): number | undefined {
-    return this.#owner.showsWorld()
-      ? this.#player.ballAt(...this.#screen.pixel(event), reach(event))
-      : undefined;
-  }
-
-  #controlUnder(event: PointerEvent): [control?: number, axis?: number] {
-    const [control, axis] = this.#player.controlAt(...this.#screen.pixel(event), reach(event));
-    return this.#owner.showsWorld() ? [control, axis] : [];
-  }
-
-  #along(axis: number, event: PointerEvent): number {
-    return this.#player.point(...this.#screen.pixel(event))[axis] ?? 0;
-  }
-
-  #press(event: PointerEvent): void {
-    this.#door = undefined;
-    if (event.button !== 0 || this.isDragging) return;
-    const ball = this.#ballUnder(event);
-    if (ball === undefined) this.#pressControl(event);
-    else this.#pressBall(event, ball);
-  }
-
-  #pressControl(event: PointerEvent): void {
-    const [control, axis] = this.#controlUnder(event);
-    if (control === undefined) return;
-    if (axis === undefined) {
-      this.#door = { control, x: event.clientX, y: event.clientY };
-      return;
-    }
-    const position = listControls(this.#player)[control]?.value ?? 0;
-    this.#sideDrag = { pointer: event.pointerId, control, axis, offset: position - this.#along(axis, event) };
-    this.#screen.element.setPointerCapture(event.pointerId);
-    this.#owner.drive(() => this.#player.turn(control, position));
-  }
-
-  #click({ clientX, clientY }: MouseEvent): void {
-    if (!this.#door || Math.hypot(clientX - this.#door.x, clientY - this.#door.y) > CLICK_SLACK) return;
-    const { control } = this.#door;
-    this.#owner.change(() =>
-      this.#player.turn(control, 1 - (listControls(this.#player)[control]?.value ?? 0)),
-    );
-  }
-
-  #pressBall(event: PointerEvent, ball: number): void {
-    const [x, y] = pair(this.#player.position(ball));
-    const [pointerX, pointerY] = pair(this.#player.point(...this.#screen.pixel(event)));
-    this.#drag = { pointer: event.pointerId, ball, offset: [x - pointerX, y - pointerY] };
-    this.#screen.element.setPointerCapture(event.pointerId);
-    this.#screen.element.style.cursor = "grabbing";
-    this.#grab(ball);
-  }
-
-  #move(event: PointerEvent): void {
-    if (this.#drag?.pointer === event.pointerId) {
-      const { ball, offset } = this.#drag;
-      const [x, y] = pair(this.#player.point(...this.#screen.pixel(event)));
-      this.#owner.change(() => {
-        // A side that moves may have knocked the ball out of the hand.
-        if (this.#player.heldBall() === undefined) this.#player.grab(ball);
-        this.#player.dragHeld(ball, x + offset[0], y + offset[1]);
-      });
-    } else if (this.#sideDrag?.pointer === event.pointerId) {
-      const { control, axis, offset } = this.#sideDrag;
-      this.#owner.drive(() => this.#player.turn(control, this.#along(axis, event) + offset));
-    } else if (!this.isDragging) {
-      const [control, axis] = this.#controlUnder(event);
-      const ofControl = control === undefined ? "" : (["ew-resize", "ns-resize"][axis ?? 2] ?? "pointer");
-      this.#screen.element.style.cursor = this.#ballUnder(event) === undefined ? ofControl : "grab";
+  function press(event: PointerEvent): void {
+    door = undefined;
+    if (event.button !== 0 || drag) return;
+    const [[ball, control, axis], start] = [under(event), pointOf(event)];
+    if (ball !== undefined) {
+      const [x, y] = toPoint(player.position(ball));
+      const [dx, dy] = [x - start[0], y - start[1]];
+      const follow = (point: Point): void =>
+        owner.change(() => {
+          // A side that moves may have knocked the ball out of the hand.
+          if (player.heldBall() === undefined) player.grab(ball);
+          player.dragHeld(ball, point[0] + dx, point[1] + dy);
+        });
+      drag = { pointer: event.pointerId, isBall: true, follow };
+      element.setPointerCapture(event.pointerId);
+      element.style.cursor = "grabbing";
+      grab(ball);
+    } else if (control !== undefined && (axis === 0 || axis === 1)) {
+      const position = settingOf(control);
+      const offset = position - start[axis];
+      const follow = (point: Point): void => owner.drive(() => player.turn(control, point[axis] + offset));
+      drag = { pointer: event.pointerId, isBall: false, follow };
+      element.setPointerCapture(event.pointerId);
+      owner.drive(() => player.turn(control, position));
+    } else if (control !== undefined) {
+      door = { control, x: event.clientX, y: event.clientY };
     }
   }
 
-  #lift(event: PointerEvent): void {
-    if (this.#sideDrag?.pointer === event.pointerId) {
-      this.#sideDrag = undefined;
-      freeSide(this.#player, this.#owner);
-    }
-    if (this.#drag?.pointer !== event.pointerId) return;
-    this.#screen.element.style.cursor = "";
-    this.#owner.release();
+  function click({ clientX, clientY }: MouseEvent): void {
+    if (!door || Math.hypot(clientX - door.x, clientY - door.y) > CLICK_SLACK) return;
+    const { control } = door;
+    owner.change(() => player.turn(control, 1 - settingOf(control)));
   }
 
-  #key(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey || !this.#owner.showsWorld()) return;
-    const [held, arrow] = [this.#player.heldBall(), ARROWS.get(event.key)];
-    if (event.key === " " || (event.key === "Escape" && held !== undefined)) {
-      if (!event.repeat) this.#toggleGrab();
+  function move(event: PointerEvent): void {
+    if (drag?.pointer === event.pointerId) drag.follow(pointOf(event));
+    if (drag) return;
+    const [ball, control, axis] = under(event);
+    const ofControl = control === undefined ? "" : (["ew-resize", "ns-resize"][axis ?? 2] ?? "pointer");
+    element.style.cursor = ball === undefined ? ofControl : "grab";
+  }
+
+  function lift(event: PointerEvent): void {
+    if (drag?.pointer !== event.pointerId) return;
+    const { isBall } = drag;
+    drag = undefined;
+    element.style.cursor = "";
+    if (isBall) owner.release();
+    else freeSide(player, owner);
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey || !owner.showsWorld()) return;
+    const [held, arrow] = [player.heldBall(), ARROWS.get(event.key)];
+    if (event.key === " " && held === undefined) {
+      if (!event.repeat) grab(player.grabbableFrom(lastBall));
+    } else if ((event.key === " " || event.key === "Escape") && held !== undefined) {
+      if (!event.repeat) owner.release();
     } else if (event.key.toLowerCase() === "n") {
-      if (held !== undefined) this.#owner.release();
-      this.#grabFrom((held ?? this.#lastBall) + 1);
+      if (held !== undefined) owner.release();
+      grab(player.grabbableFrom((held ?? lastBall) + 1));
     } else if (arrow && held !== undefined) {
-      this.#nudge(held, arrow, this.#player.markSpacing() * (event.shiftKey ? FINE_STEP : STEP));
+      nudge(held, arrow, player.markSpacing() * (event.shiftKey ? FINE_STEP : STEP));
     } else {
       return;
     }
     event.preventDefault();
   }
 
-  #toggleGrab(): void {
-    if (this.#player.heldBall() === undefined) this.#grabFrom(this.#lastBall);
-    else this.#owner.release();
+  function grab(ball: number | undefined): void {
+    if (ball === undefined) return;
+    lastBall = ball;
+    owner.change(() => player.grab(ball));
+    announcePosition(ball);
   }
 
-  #grabFrom(first: number): void {
-    const ball = this.#player.grabbableFrom(first);
-    if (ball !== undefined) this.#grab(ball);
-  }
-
-  #grab(ball: number): void {
-    this.#lastBall = ball;
-    this.#owner.change(() => this.#player.grab(ball));
-    this.#tellWhere(ball);
-  }
-
-  #nudge(ball: number, [right, up]: [number, number], step: number): void {
-    const [x, y] = pair(this.#player.position(ball));
-    this.#owner.change(() => {
-      this.#player.dragHeld(ball, x + right * step, y + up * step);
-      if (this.#player.position(ball).join() === [x, y].join()) this.#owner.announce(say("page.blocked"));
-      else this.#tellWhere(ball);
+  function nudge(ball: number, [right, up]: Point, step: number): void {
+    const [x, y] = toPoint(player.position(ball));
+    owner.change(() => {
+      player.dragHeld(ball, x + right * step, y + up * step);
+      if (player.position(ball).join() === [x, y].join()) owner.announce(say("page.blocked"));
+      else announcePosition(ball);
     });
   }
 
-  #tellWhere(ball: number): void {
-    const [x, y] = pair(this.#player.position(ball).map((length) => Number(length.toPrecision(4))));
-    this.#owner.announce(say("page.grabbed", { name: this.#player.name(ball), x, y }));
+  function announcePosition(ball: number): void {
+    const [x, y] = toPoint(player.position(ball).map((length) => Number(length.toPrecision(4))));
+    owner.announce(say("page.grabbed", { name: player.name(ball), x, y }));
   }
+
+  function forget(): void {
+    if (drag?.isBall) drag = undefined;
+  }
+  return { isDragging: () => drag !== undefined, forget };
 }
 
-function reach(event: PointerEvent): number {
-  return event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
-}
+type Point = [number, number];
 
-function pair([x = 0, y = 0]: Float64Array): [number, number] {
+function toPoint([x = 0, y = 0]: Float64Array): Point {
   return [x, y];
 }

@@ -1,5 +1,5 @@
-import type { Control } from "bindings/page";
-import { create, labelledSlider, setText } from "./dom";
+import type { Control, Setting } from "bindings/page";
+import { create, setText } from "./dom";
 import type { Player } from "./engine";
 import { type Row, Rows } from "./rows";
 import { say } from "./words";
@@ -11,6 +11,12 @@ export interface ControlOwner {
   drive(action: () => void): void;
 }
 
+export interface ControlGroup {
+  element: HTMLElement;
+  /** The group is hidden unless it `isWanted` and has any controls. */
+  show(isWanted: boolean): void;
+}
+
 export function listControls(player: Player): Control[] {
   return JSON.parse(player.controls());
 }
@@ -20,61 +26,80 @@ export function freeSide(player: Player, owner: ControlOwner): void {
   if (player.holdsSide() && !player.isReplaying()) owner.change(() => player.freeSide());
 }
 
+/** The sliders that a scene names, which change how it starts. `change` runs such a change, and shows the result. */
+export function sceneSliders(player: Player, change: (action: () => void) => void): ControlGroup {
+  const createRow = ({ index, label, range }: Setting): Row<Setting> =>
+    range
+      ? slider(label, (value) => change(() => player.slide(index, value)))
+      : [create("p", { class: "problem" }, label), () => {}];
+  return group("sliders", "sliders", () => JSON.parse(player.sliders()), createRow);
+}
+
 /** The sliders and switches that act on a world while it runs. */
-export class LiveControls {
-  readonly element = create("div", { class: "live", part: "controls", role: "group" });
-  readonly #player: Player;
-  readonly #owner: ControlOwner;
-  readonly #rows = new Rows<Control>(
-    this.element,
-    (control, index) => (control.range ? this.#slider(control, index) : this.#switch(control, index)),
-    ({ label }) => label,
-  );
-
-  constructor(player: Player, owner: ControlOwner) {
-    [this.#player, this.#owner] = [player, owner];
-    this.element.ariaLabel = say("page.controls");
+export function liveControls(player: Player, owner: ControlOwner): ControlGroup {
+  function createRow({ label, range, is_side }: Control, index: number): Row<Control> {
+    if (is_side) return sideSlider(label, index);
+    const turn = (value: number): void => owner.change(() => player.turn(index, value));
+    return range ? slider(label, turn) : toggle(label, turn);
   }
 
-  show(isWanted: boolean): void {
-    const controls = listControls(this.#player);
-    this.#rows.show(controls);
-    this.element.hidden = !isWanted || controls.length === 0;
-  }
-
-  #switch({ label }: Control, index: number): Row<Control> {
-    const [box, state] = [create("input", { type: "checkbox" }), create("span", { class: "muted" })];
-    box.addEventListener("change", () => {
-      const value = Number(box.checked);
-      this.#owner.change(() => this.#player.turn(index, value));
-    });
-    const update = ({ value, text }: Control): void => {
-      box.checked = value === 1;
-      setText(state, text);
-    };
-    return [create("label", {}, box, label, state), update];
-  }
-
-  #slider({ label, is_side }: Control, index: number): Row<Control> {
-    const [player, owner] = [this.#player, this.#owner];
-    // A side takes time to get where it is sent, and the thumb must not spring back meanwhile.
+  /** A side takes time to get where it is sent, and the thumb must not spring back meanwhile. */
+  function sideSlider(label: string, index: number): Row<Control> {
     let isSteering = false;
-    const { element, input, setReading } = labelledSlider(label, (value) => {
-      isSteering = is_side;
-      owner[is_side ? "drive" : "change"](() => player.turn(index, value));
-    });
+    const steer = (value: number): void => {
+      isSteering = true;
+      owner.drive(() => player.turn(index, value));
+    };
     const letGo = (): void => {
       if (isSteering) freeSide(player, owner);
       isSteering = false;
     };
-    for (const type of ["pointerup", "pointercancel", "blur"]) input.addEventListener(type, letGo);
-    input.addEventListener("keydown", ({ key }) => ["Escape", "Enter"].includes(key) && letGo());
-    const update = ({ value, text, range }: Control): void => {
-      const [min = 0, max = 1, step = 1] = range?.map((number) => Number(number.toPrecision(12))) ?? [];
-      isSteering &&= player.holdsSide();
-      if (!isSteering) Object.assign(input, { min, max, step, value });
-      setReading(text);
-    };
+    const [element, update] = slider(label, steer, () => (isSteering &&= player.holdsSide()));
+    for (const type of ["pointerup", "pointercancel", "focusout"]) element.addEventListener(type, letGo);
+    element.addEventListener("keydown", ({ key }) => ["Escape", "Enter"].includes(key) && letGo());
     return [element, update];
   }
+  return group("live", "controls", () => listControls(player), createRow);
+}
+
+function group<Item extends Control | Setting>(
+  className: string,
+  part: "sliders" | "controls",
+  list: () => Item[],
+  createRow: (item: Item, index: number) => Row<Item>,
+): ControlGroup {
+  const element = create("div", { class: className, part, role: "group", "aria-label": say(`page.${part}`) });
+  const rows = new Rows(element, createRow, ({ label, range }) => [label, range === null]);
+  const show = (isWanted: boolean): void => {
+    rows.show(list());
+    element.hidden = !isWanted || !element.hasChildNodes();
+  };
+  return { element, show };
+}
+
+/** A slider with its label and its value in words. Its thumb stays where the reader put it while it `isHeld`. */
+function slider(
+  label: string,
+  onInput: (value: number) => void,
+  isHeld = () => false,
+): Row<Control | Setting> {
+  const [input, reading] = [create("input", { type: "range", "aria-label": label }), create("span")];
+  input.addEventListener("input", () => onInput(input.valueAsNumber));
+  const update = ({ value, text, range }: Control | Setting): void => {
+    const [min, max, step] = range?.map((number) => Number(number.toPrecision(12))) ?? [];
+    if (!isHeld()) Object.assign(input, { min, max, step, value });
+    input.ariaValueText = text;
+    setText(reading, text);
+  };
+  return [create("label", { class: "slider" }, create("span", {}, label), reading, input), update];
+}
+
+function toggle(label: string, onChange: (value: number) => void): Row<Control> {
+  const [box, state] = [create("input", { type: "checkbox" }), create("span", { class: "muted" })];
+  box.addEventListener("change", () => onChange(Number(box.checked)));
+  const update = ({ value, text }: Control): void => {
+    box.checked = value === 1;
+    setText(state, text);
+  };
+  return [create("label", {}, box, label, state), update];
 }

@@ -1,5 +1,5 @@
 /** The element of one item in a list, and the function that shows the item's latest values in it. */
-export type Row<Item> = [element: Node, update: (item: Item) => void];
+export type Row<Item> = [element: HTMLElement, update: (item: Item) => void];
 
 /** Keeps one row in an element for each item of a list. The rows stay, and keep the focus, while only values change. */
 export class Rows<Item> {

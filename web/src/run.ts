@@ -1,8 +1,9 @@
 import type { Impact } from "./data.js";
+import { create, setText } from "./dom";
 import { type Player, Progress } from "./engine";
 import { Explainer } from "./explainer";
 import { PlayLoop } from "./play-loop";
-import { causeOf } from "./words";
+import { causeOf, say } from "./words";
 
 /** Numbers that change more often than this, in milliseconds, cannot be read. */
 const READOUT_INTERVAL = 100;
@@ -31,6 +32,8 @@ export interface RunOwner {
 export class Run {
   readonly loop: PlayLoop;
   readonly explainer: Explainer;
+  /** Says why a side has stopped, a door is still open, or the clock hardly moves. */
+  readonly remarks = create("p", { class: "remarks", part: "remarks", role: "status" });
   isAtImpact = false;
   readonly #player: Player;
   readonly #owner: RunOwner;
@@ -54,6 +57,16 @@ export class Run {
 
   get isExplaining(): boolean {
     return this.explainer.step !== undefined;
+  }
+
+  applyOptions(speed: number, pausesAtImpacts: boolean, layers: string[]): void {
+    Object.assign(this.loop, { speed, pausesAtImpacts });
+    this.#player.show([...layers, this.isAtImpact ? "impacts" : ""].join(" "));
+  }
+
+  showRemarks(): void {
+    const crawling = this.loop.isCrawling ? [say("run.crawls")] : [];
+    setText(this.remarks, [...this.#player.remarks(), ...crawling].join("\n"));
   }
 
   play(): void {

@@ -4,6 +4,8 @@ import type { Notice } from "./notice";
 import type { Lab } from "./parts";
 import type { LabRun } from "./run";
 import type { View } from "./storage/entry";
+import type { Logbook } from "./storage/logbook";
+import type { Store } from "./storage/store";
 
 export interface LabStatus extends Status {
   /** Whether the scene is a students' copy, and the lab offers nothing else. */
@@ -13,6 +15,8 @@ export interface LabStatus extends Status {
 /** What the workbench offers its parts. */
 export interface LabContext {
   readonly lab: Lab;
+  readonly store: Store;
+  readonly logbook: Logbook;
   readonly run: LabRun;
   readonly notice: Notice;
   readonly colors: Colors;

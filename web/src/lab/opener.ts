@@ -1,65 +1,54 @@
 import { causeOf } from "../words";
 import type { LabContext } from "./context";
 import { linkMark } from "./parts";
-import type { Autosave } from "./storage/autosave";
 import type { Entry, View } from "./storage/entry";
-import type { Logbook } from "./storage/logbook";
-import type { Store } from "./storage/store";
 import { say } from "./words";
 
-interface Parts {
-  store: Store;
-  logbook: Logbook;
-  autosave: Autosave;
+interface Owner {
+  /** Stores the present work at once. Returns whether the browser has kept it. */
+  saveNow(): boolean;
   useView(view: View): void;
   /** Called when a scene with a lesson has been opened. */
   onLesson(): void;
 }
 
-/** Puts another scene in place of the present one, which is stored first. */
-export class Opener {
-  readonly #context: LabContext;
-  readonly #parts: Parts;
+export type Opener = ReturnType<typeof sceneOpener>;
 
-  constructor(context: LabContext, parts: Parts) {
-    [this.#context, this.#parts] = [context, parts];
-    addEventListener("hashchange", () => this.#openAddress(), { signal: context.signal });
-  }
+/** Puts another scene in place of the present one, which is stored first. */
+export function sceneOpener(context: LabContext, { saveNow, useView, onLesson }: Owner) {
+  const [{ work, editor }, { store, logbook, notice }] = [context.lab, context];
+  const refuse = (error: unknown): void => notice.warn(say("work.kept", { cause: causeOf(error) }));
+  const openCard = (name: string): boolean => open(() => work.openCard(name), false);
+  const openLink = (address: string): boolean =>
+    open(() => work.openLink(address, store.isStudentsPage), true);
+  addEventListener("hashchange", openAddress, { signal: context.signal });
 
   /** Takes up the work that the browser has kept, and then any link in the address. */
-  resume(): void {
-    const [context, { store, autosave, useView }] = [this.#context, this.#parts];
-    const [work, given] = [store.first, context.lab.editor.text()];
-    if (work) context.attempt(() => context.lab.work.restore(JSON.stringify(work.saved)));
-    context.change(() => useView(work?.view ?? {}));
-    if (context.status.isStudent) this.#parts.onLesson();
-    if (context.lab.editor.text() !== given) context.notice.inform(say("work.restored"));
-    autosave.save();
-    this.#openAddress();
+  function resume(): void {
+    const [{ first }, given] = [store, editor.text()];
+    if (first) context.attempt(() => work.restore(JSON.stringify(first.saved)));
+    context.change(() => useView(first?.view ?? {}));
+    if (context.status.isStudent) onLesson();
+    if (editor.text() !== given) notice.inform(say("work.restored"));
+    saveNow();
+    openAddress();
   }
 
-  /** Stores the present work now, so that the list of recent scenes has it. */
-  saveNow(): void {
-    this.#parts.autosave.save();
-  }
-
-  openCard(name: string): boolean {
-    return this.#open(() => this.#context.lab.work.openCard(name), false);
-  }
-
-  openLink(address: string): boolean {
-    return this.#open(() => this.#context.lab.work.openLink(address, this.#parts.store.isStudentsPage), true);
+  /** Opens any link in the address and then removes it from there, since a reload would otherwise undo later changes. */
+  function openAddress(): void {
+    if (!location.hash.startsWith(linkMark())) return;
+    openLink(location.hash);
+    if (saveNow()) history.replaceState(history.state, "", location.pathname + location.search);
   }
 
   /** Opens a scene file, or a file of saved work. */
-  async openFile(file: File): Promise<void> {
-    const { lab } = this.#context;
+  async function openFile(file: File): Promise<void> {
     try {
-      lab.work.checkFileSize(file.size);
+      work.checkFileSize(file.size);
       const text = await file.text();
-      this.#open(() => lab.work.openFile(text, this.#context.status.isConfined), false);
+      open(() => work.openFile(text, context.status.isConfined), false);
     } catch (error) {
-      this.#refuse(error);
+      refuse(error);
     }
   }
 
@@ -67,62 +56,47 @@ export class Opener {
    * Runs `action`, which gives the lab a scene from outside, as the start of a new work. Returns whether it did.
    * The action returns the JSON of any view that came with the scene.
    */
-  #open(action: () => string, isFromLink: boolean): boolean {
-    const [context, { lab, notice }] = [this.#context, this.#context];
-    const { store, logbook, autosave, useView } = this.#parts;
-    context.change(() => lab.editor.handInFields());
-    const work = (): string => JSON.stringify(JSON.parse(lab.work.save()).present);
-    const [before, workBefore] = [context.status.card.title, work()];
-    autosave.save();
+  function open(action: () => string, isFromLink: boolean): boolean {
+    context.change(() => editor.handInFields());
+    const present = (): string => JSON.stringify(JSON.parse(work.save()).present);
+    const [titleBefore, workBefore] = [context.status.card.title, present()];
+    saveNow();
     logbook.load();
     let view: View | null = null;
     const cause = context.change(() => {
       view = JSON.parse(action());
     });
     if (cause !== undefined) {
-      this.#refuse(cause);
+      refuse(cause);
       return false;
     }
     logbook.save();
     context.change(() => store.beginAnother(isFromLink));
     context.change(() => view && useView(view));
-    autosave.save();
-    if (context.status.hasLesson) this.#parts.onLesson();
+    saveNow();
+    if (context.status.hasLesson) onLesson();
     const { card, isConfined } = context.status;
-    if (isConfined || !lab.work.isOwn(workBefore) || workBefore === work()) {
+    if (isConfined || !work.isOwn(workBefore) || workBefore === present()) {
       context.announce(say("work.opened", { title: card.title }));
     } else {
-      const undo = (): void => void context.attempt(() => lab.editor.undo(false));
+      const undo = () => context.attempt(() => editor.undo(false));
       notice.inform(say("work.replaced", { title: card.title }), [
-        [say("work.back", { title: before }), undo],
+        [say("work.back", { title: titleBefore }), undo],
       ]);
     }
     return true;
   }
 
   /** Goes on with a stored work, and its history. */
-  takeUp(work: Entry): void {
-    const [context, { store, autosave }] = [this.#context, this.#parts];
-    autosave.save();
+  function takeUp(entry: Entry): void {
+    saveNow();
     const isTaken = context.attempt(() => {
-      context.lab.work.restore(JSON.stringify(work.saved));
-      store.takeUp(work);
+      work.restore(JSON.stringify(entry.saved));
+      store.takeUp(entry);
     });
-    autosave.save();
-    if (isTaken && context.status.hasLesson) this.#parts.onLesson();
+    saveNow();
+    if (isTaken && context.status.hasLesson) onLesson();
     if (isTaken) context.announce(say("work.opened", { title: context.status.card.title }));
   }
-
-  /** Tells why a scene from outside was not opened. */
-  #refuse(error: unknown): void {
-    this.#context.notice.warn(say("work.kept", { cause: causeOf(error) }));
-  }
-
-  /** Opens any link in the address and then removes it from there, since a reload would otherwise undo later changes. */
-  #openAddress(): void {
-    if (!location.hash.startsWith(linkMark())) return;
-    this.openLink(location.hash);
-    if (this.#parts.autosave.save())
-      history.replaceState(history.state, "", location.pathname + location.search);
-  }
+  return { resume, saveNow, openCard, openLink, openFile, takeUp };
 }

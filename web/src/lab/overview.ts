@@ -1,7 +1,7 @@
 import type { Outcome } from "bindings/page";
 import { create, setText } from "../dom";
+import { sceneSliders } from "../live-controls";
 import { Readout } from "../readout";
-import { Sliders } from "../sliders";
 import type { LabContext } from "./context";
 import { say } from "./words";
 
@@ -13,7 +13,7 @@ export function overview(context: LabContext) {
   const { player, recorder, editor, prediction } = context.lab;
   const outcomes = (): Outcome[] => (context.status.isWaiting ? [] : JSON.parse(recorder.results()));
   const warnings = create("p", { class: "muted" });
-  const sliders = new Sliders(player, (action) => context.attempt(action));
+  const sliders = sceneSliders(player, (action) => context.attempt(action));
   sliders.element.addEventListener("change", () => {
     editor.endGesture();
     if (!results.element.hidden)

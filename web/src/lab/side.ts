@@ -8,7 +8,6 @@ import { predictPanel } from "./panels/predict";
 import { scenesPanel } from "./panels/scenes";
 import { sharePanel } from "./panels/share";
 import { textPanel } from "./panels/text";
-import type { Store } from "./storage/store";
 import { isForBuilding, isOffered, TABS, type Tab } from "./tabs";
 import { say } from "./words";
 
@@ -26,11 +25,11 @@ export class Side {
   #tab: Tab | undefined;
   #sharedTab: Tab | undefined;
 
-  constructor(context: LabContext, store: Store, opener: Opener, focusTab: (tab: Tab) => void) {
+  constructor(context: LabContext, opener: Opener, focusTab: (tab: Tab) => void) {
     [this.#context, this.#focusTab] = [context, focusTab];
     this.measure = measurePanel(context);
     this.#panels = {
-      scenes: scenesPanel(context, store, opener, () => this.#revealScene()),
+      scenes: scenesPanel(context, opener, () => this.#revealScene()),
       build: buildPanel(context, () => {
         this.open("lesson");
         focusTab("lesson");
@@ -38,7 +37,7 @@ export class Side {
       text: textPanel(context),
       measure: this.measure,
       predict: predictPanel(context),
-      lesson: lessonPanel(context, store, opener),
+      lesson: lessonPanel(context, opener),
       share: sharePanel(context, opener),
     };
     this.element.append(context.run.explainer.element, this.#withheld);

@@ -1,15 +1,14 @@
 import type { Impact } from "../data.js";
 import { create, setText } from "../dom";
 import { Progress } from "../engine";
-import { Hand } from "../hand";
-import { LiveControls } from "../live-controls";
-import { Remarks } from "../remarks";
+import { attachHand, type Hand } from "../hand";
+import { type ControlGroup, liveControls } from "../live-controls";
 import { Screen } from "../screen";
 import type { LabContext } from "./context";
 import type { Offer } from "./notice";
-import { Pointer } from "./pointer";
+import { attachPointer } from "./pointer";
 import { LabRun, type LabRunOwner } from "./run";
-import { RunControls } from "./run-controls";
+import { runControls } from "./run-controls";
 import { Sound } from "./sound";
 import { isForBuilding, type Tab } from "./tabs";
 import { timeline } from "./timeline";
@@ -34,14 +33,13 @@ export class Stage {
   readonly elements: HTMLElement[];
   readonly screen: Screen;
   readonly run: LabRun;
-  readonly controls: RunControls;
-  readonly pointer: Pointer;
+  readonly controls: ReturnType<typeof runControls>;
+  readonly pointer: ReturnType<typeof attachPointer>;
   readonly #context: LabContext;
   readonly #owner: StageOwner;
   readonly #hand: Hand;
-  readonly #live: LiveControls;
+  readonly #live: ControlGroup;
   readonly #timeline: ReturnType<typeof timeline>;
-  readonly #remarks = new Remarks();
   readonly #sound: Sound;
   readonly #waiting = create("p", { class: "muted waiting" }, say("problem.lesson_waits"));
   readonly #mistakeCause = create("p");
@@ -60,26 +58,23 @@ export class Stage {
     this.run = run;
 
     const act = (action: () => void): void => run.act(action);
-    const showsWorld = (): boolean => this.#isOpenToHand && !this.pointer.isHolding;
+    const showsWorld = (): boolean => this.#isOpenToHand && !this.pointer.isHolding();
     const hand = { showsWorld, change: act, drive: act, release: () => run.play(), announce };
-    this.#live = new LiveControls(lab.player, hand);
-    this.#hand = new Hand(lab.player, this.screen, hand, signal);
-    this.pointer = new Pointer(context, this.screen, {
-      isBuilding: () => isForBuilding(owner.openTab()),
-      isHandBusy: () => this.#hand.isDragging,
-    });
+    this.#live = liveControls(lab.player, hand);
+    this.#hand = attachHand(lab.player, this.screen, hand, signal);
+    const isBuilding = (): boolean => isForBuilding(owner.openTab());
+    this.pointer = attachPointer(context, this.screen, isBuilding, this.#hand.isDragging);
     this.#timeline = timeline(context);
-    this.controls = new RunControls(context, run);
+    this.controls = runControls(context, run);
     this.#mistake.append(button("work.drop_mistake", () => context.change(() => lab.editor.dropMistake())));
-    const below = [this.#timeline, this.controls, this.#live, this.#remarks].map((part) => part.element);
-    this.elements = [this.#mistake, this.screen.element, this.#waiting, ...below];
+    const below = [this.#timeline, this.controls, this.#live].map((part) => part.element);
+    this.elements = [this.#mistake, this.screen.element, this.#waiting, ...below, run.remarks];
   }
 
   /** Call this when the player has been given another scene. */
   restart(): void {
-    const { player } = this.#context.lab;
-    this.controls.adaptTo(player.ballCount());
-    this.screen.element.ariaLabel = player.overview();
+    this.controls.adaptToScene();
+    this.screen.element.ariaLabel = this.#context.lab.player.overview();
     this.#hand.forget();
     this.run.explainer.close();
     // To the start, or to where a link's run stood.
@@ -89,10 +84,7 @@ export class Stage {
   /** Hands the options to the player and the view. Other parts can then read what the view shows. */
   applyOptions(): void {
     const [{ run, controls }, { lab, status }, tab] = [this, this.#context, this.#owner.openTab()];
-    run.loop.speed = controls.speed;
-    run.loop.pausesAtImpacts = controls.has("pause");
-    lab.player.show([...controls.layers, run.isAtImpact ? "impacts" : ""].join(" "));
-    lab.player.colorBy(status.showsVelocities ? controls.coloring : "own");
+    controls.applyOptions();
     const kinds = status.isStudent ? "sliders" : controls.has("controls") ? ALL_CONTROLS : undefined;
     if (kinds !== this.#offered) lab.player.offerControls(kinds);
     this.#offered = kinds;
@@ -102,13 +94,13 @@ export class Stage {
 
   /** A mistake in the scene's text is shown here only while the Text panel, which has its own message, is not. */
   show(isTextInSight: boolean): void {
-    const { lab, status } = this.#context;
+    const { status } = this.#context;
     this.#mistake.hidden = status.mistake === null || isTextInSight;
     setText(this.#mistakeCause, say("work.mistake", { cause: status.mistake?.message ?? "" }));
     [this.#waiting.hidden, this.#timeline.element.hidden] = [!status.isWaiting, status.isWaiting];
     this.controls.show();
     this.#live.show(this.#isOpenToHand);
-    this.#remarks.show(lab.player, this.run.loop.isCrawling);
+    this.run.showRemarks();
     this.#timeline.show();
   }
 
@@ -161,7 +153,7 @@ export class Stage {
 
   #tellOfCrowd(search?: () => void): void {
     const showForces = (): void => {
-      this.controls.ticked = [...this.controls.ticked, "forces"];
+      this.controls.tick("forces", true);
       this.#context.change();
     };
     const offers: Offer[] = [[say("page.show_forces"), showForces]];

@@ -7,14 +7,14 @@ import { causeOf } from "../words";
 import type { LabContext, LabStatus } from "./context";
 import { header } from "./header";
 import { Notice } from "./notice";
-import { Opener } from "./opener";
+import { sceneOpener } from "./opener";
 import { overview } from "./overview";
 import type { Lab } from "./parts";
 import { watchPresses } from "./press";
 import type { LabRun } from "./run";
 import { Side } from "./side";
 import { Stage } from "./stage";
-import { Autosave } from "./storage/autosave";
+import { autosave } from "./storage/autosave";
 import type { View } from "./storage/entry";
 import type { Logbook } from "./storage/logbook";
 import type { Store } from "./storage/store";
@@ -23,11 +23,7 @@ import { hint } from "./widgets";
 import { say } from "./words";
 
 /** What outlasts a change of language. */
-export interface Session {
-  lab: Lab;
-  store: Store;
-  logbook: Logbook;
-}
+export type Session = Pick<LabContext, "lab" | "store" | "logbook">;
 
 export interface Host {
   isPage: boolean;
@@ -48,6 +44,8 @@ export interface Handover {
 /** Lays out the lab's parts, and brings all of them up to date after each change. */
 export class Workbench implements LabContext {
   readonly lab: Lab;
+  readonly store: Store;
+  readonly logbook: Logbook;
   readonly run: LabRun;
   readonly colors: Colors;
   readonly screen: HTMLElement;
@@ -57,17 +55,16 @@ export class Workbench implements LabContext {
   readonly signal = this.#life.signal;
   readonly #announcer = new Announcer();
   readonly announce = this.#announcer.announce;
-  readonly #session: Session;
-  readonly #autosave: Autosave;
+  readonly #autosave: ReturnType<typeof autosave>;
   readonly #frame = create("div", { class: "frame lab", lang: say("language.code") });
   readonly #header: ReturnType<typeof header>;
   readonly #stage: Stage;
   readonly #overview: ReturnType<typeof overview>;
   readonly #side: Side;
 
-  constructor(session: Session, root: ShadowRoot, host: Host, handover?: Handover) {
-    const [{ lab, store, logbook }, { signal }] = [session, this];
-    [this.lab, this.#session] = [lab, session];
+  constructor({ lab, store, logbook }: Session, root: ShadowRoot, host: Host, handover?: Handover) {
+    [this.lab, this.store, this.logbook] = [lab, store, logbook];
+    const { signal } = this;
     this.status = this.#readStatus();
     const palette = new Palette(this.#frame, () => this.#show(), signal);
     this.colors = palette.color;
@@ -75,7 +72,7 @@ export class Workbench implements LabContext {
       frame: this.#frame,
       openTab: () => this.#side.tab,
       show: () => this.#show(),
-      saveSoon: () => signal.aborted || this.#autosave.saveSoon(),
+      saveSoon: () => this.#autosave.saveSoon(),
       paint: () => this.#paint(),
       onImpact: host.onImpact,
     });
@@ -87,12 +84,11 @@ export class Workbench implements LabContext {
       undo,
       chooseLanguage: host.chooseLanguage,
     });
-    const autosave = new Autosave(this, store, () => this.#withOpenQuestion(this.#view));
-    this.#autosave = autosave;
+    this.#autosave = autosave(this, () => this.#withOpenQuestion(this.#view));
     const useView = (view: View): void => this.#useView(view);
     const onLesson = (): void => this.#side.open("lesson");
-    const opener = new Opener(this, { store, logbook, autosave, useView, onLesson });
-    this.#side = new Side(this, store, opener, (tab) => this.#header.focus(tab));
+    const opener = sceneOpener(this, { saveNow: this.#autosave.saveNow, useView, onLesson });
+    this.#side = new Side(this, opener, (tab) => this.#header.focus(tab));
 
     this.#layOut();
     watchPresses(this.#frame, signal);
@@ -106,7 +102,7 @@ export class Workbench implements LabContext {
   }
 
   get sharedView(): View {
-    const options = this.#stage.controls.ticked.filter((option) => option !== "sound");
+    const options = this.#view.options?.filter((option) => option !== "sound");
     return this.#withOpenQuestion({ ...this.#view, panel: this.#side.sharedTab, options });
   }
 
@@ -135,12 +131,11 @@ export class Workbench implements LabContext {
   }
 
   log(action: () => void): boolean {
-    const { logbook } = this.#session;
     const isDone = this.attempt(() => {
-      logbook.load();
+      this.logbook.load();
       action();
     });
-    if (!logbook.save() && isDone) this.notice.inform(say("work.not_stored_either"));
+    if (!this.logbook.save() && isDone) this.notice.inform(say("work.not_stored_either"));
     return isDone;
   }
 
@@ -149,7 +144,7 @@ export class Workbench implements LabContext {
     const { loop, isJumping, isAtImpact, explainer } = this.run;
     const hasFocus = this.#header.language.matches(":focus");
     this.change(() => this.lab.editor.handInFields());
-    this.#autosave.save();
+    this.#autosave.saveNow();
     const [view, isPlaying, explainedStep] = [this.#view, loop.isPlaying, explainer.step];
     this.#life.abort();
     // A field that has the focus is told that it loses it, and may still need the lab.
@@ -170,27 +165,22 @@ export class Workbench implements LabContext {
 
   /** Students who were given a page or a link have no way from it to the gallery, whose lessons show their answers. */
   #readStatus(): LabStatus {
-    const [status, { isStudentsPage, cameByLink }] = [
-      JSON.parse(this.lab.work.status()),
-      this.#session.store,
-    ];
-    return { ...status, isConfined: status.isHandout && (isStudentsPage || cameByLink) };
+    const status = JSON.parse(this.lab.work.status());
+    return {
+      ...status,
+      isConfined: status.isHandout && (this.store.isStudentsPage || this.store.cameByLink),
+    };
   }
 
   get #view(): View {
-    const { ticked: options, speed, coloring } = this.#stage.controls;
-    return { panel: this.#side.tab, options, speed, coloring, measure: this.#side.measure.choices() };
+    return { panel: this.#side.tab, ...this.#stage.controls.view(), measure: this.#side.measure.choices() };
   }
 
   /** `view` comes from a link or from storage, so anything may be missing. */
   #useView(view: View): void {
-    const { controls } = this.#stage;
-    controls.adaptTo(this.lab.player.ballCount());
+    this.#stage.controls.useView(view);
     this.#side.restore(view.panel, this.#readStatus().isStudent);
-    if (Array.isArray(view.options)) controls.ticked = view.options;
     if (Array.isArray(view.measure)) this.#side.measure.choose(view.measure);
-    controls.speed = view.speed ?? 1;
-    controls.coloring = view.coloring ?? "";
   }
 
   /** While the run stands on an open question, a link or a reload comes back to that, and not to its answer. */

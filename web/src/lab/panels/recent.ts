@@ -2,7 +2,6 @@ import type { WorkSummary } from "bindings/page";
 import { create } from "../../dom";
 import type { LabContext } from "../context";
 import { type Entry, isKept } from "../storage/entry";
-import type { Store } from "../storage/store";
 import { button, fold, iconButton, joined, oncePerDoubleClick, section } from "../widgets";
 import { say } from "../words";
 
@@ -12,7 +11,8 @@ const LONGEST_NAME = 80;
 const TIME_STYLE = { dateStyle: "short", timeStyle: "short" } as const;
 
 /** The scenes that someone has made or been sent, in this tab or another. */
-export function recentScenes(context: LabContext, store: Store, onChosen: (entry: Entry) => void) {
+export function recentScenes(context: LabContext, onChosen: (entry: Entry) => void) {
+  const { store } = context;
   const [first, rest] = [create("div", { class: "stack recent" }), create("div", { class: "stack recent" })];
   const more = fold("work.recent.more", rest);
   const element = section("work.recent", first, more);

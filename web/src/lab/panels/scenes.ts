@@ -4,20 +4,19 @@ import { deferred } from "../../play-loop";
 import type { LabContext, Panel } from "../context";
 import type { Opener } from "../opener";
 import { pictureCanvas } from "../picture-canvas";
-import type { Store } from "../storage/store";
 import { button, group, select, stack } from "../widgets";
 import { say } from "../words";
 import { recentScenes } from "./recent";
 
 /** The reader's own recent scenes, and the gallery. */
-export function scenesPanel(context: LabContext, store: Store, opener: Opener, onChosen: () => void): Panel {
+export function scenesPanel(context: LabContext, opener: Opener, onChosen: () => void): Panel {
   const tiles = (JSON.parse(context.lab.work.cards()) as Card[]).map((card) => {
     const [name, canvas] = [card.name ?? "", pictureCanvas(context, "thumbnail")];
     const element = button(undefined, () => opener.openCard(name) && onChosen(), "card");
     element.append(canvas.element, create("strong", {}, card.title), create("span", {}, card.question));
     return { name, topic: card.topic ?? "", element, canvas, paintedFor: "" };
   });
-  const recent = recentScenes(context, store, (work) => {
+  const recent = recentScenes(context, (work) => {
     opener.takeUp(work);
     onChosen();
   });

@@ -3,42 +3,36 @@ import type { LabContext } from "../context";
 import { say } from "../words";
 import type { View } from "./entry";
 import { isInForeignFrame } from "./items";
-import type { Store } from "./store";
 
 /** Work is stored this many milliseconds after the last change, and when the page is hidden or left. */
 const SAVE_DELAY = 400;
 
-/** Stores the work as it changes. */
-export class Autosave {
-  /** Warns for as long as there is work that the browser will not keep. */
-  readonly warning = create("p", { class: "problem", role: "status" });
-  /** Advises saving, once there is work that the browser may seem to keep and then lose. */
-  readonly advice = create("p", { class: "muted" });
-  readonly #context: LabContext;
-  readonly #store: Store;
-  readonly #view: () => View;
-  #timer: number | undefined;
+/** Stores the work as it changes. Its `warning` and `advice` say when the browser will not keep it, or may lose it. */
+export function autosave(context: LabContext, view: () => View) {
+  const [warning, advice] = [
+    create("p", { class: "problem", role: "status" }),
+    create("p", { class: "muted" }),
+  ];
+  const { signal } = context;
+  let timer: number | undefined;
+  addEventListener("pagehide", saveNow, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden && saveNow(), { signal });
 
-  constructor(context: LabContext, store: Store, view: () => View) {
-    [this.#context, this.#store, this.#view] = [context, store, view];
-    const { signal } = context;
-    addEventListener("pagehide", () => this.save(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden && this.save(), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
-  }
-
-  saveSoon(): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save(), SAVE_DELAY);
+  function saveSoon(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || saveNow(), SAVE_DELAY);
   }
 
   /** Returns whether the browser has kept the work. */
-  save(): boolean {
-    clearTimeout(this.#timer);
-    const { canUndo, isStudent } = this.#context.status;
-    const [isStored, hasWork] = [this.#store.save(this.#view()), canUndo && !isStudent];
-    setText(this.warning, hasWork && !isStored ? say("work.not_stored") : "");
-    setText(this.advice, hasWork && isStored && isInForeignFrame() ? say("work.in_frame") : "");
+  function saveNow(): boolean {
+    clearTimeout(timer);
+    const [isStored, hasWork] = [
+      context.store.save(view()),
+      context.status.canUndo && !context.status.isStudent,
+    ];
+    setText(warning, hasWork && !isStored ? say("work.not_stored") : "");
+    setText(advice, hasWork && isStored && isInForeignFrame() ? say("work.in_frame") : "");
     return isStored;
   }
+  return { warning, advice, saveSoon, saveNow };
 }

@@ -4,12 +4,11 @@ import { deferred, workForSlice } from "../../../play-loop";
 import type { LabContext } from "../../context";
 import { download, ownScript } from "../../files";
 import { linkField } from "../../link-field";
-import type { Store } from "../../storage/store";
 import { button, hint, stack } from "../../widgets";
 import { say } from "../../words";
 
 /** Tries the lesson on a made-up class, and then makes the students' copy. */
-export function handOut(context: LabContext, store: Store) {
+export function handOut(context: LabContext) {
   const { teacher, editor } = context.lab;
   const [summary, advice] = [create("p", { class: "review", role: "status" }), stack()];
   const link = linkField(context, "teach.handout.link", "teach.handout.local");
@@ -28,13 +27,13 @@ export function handOut(context: LabContext, store: Store) {
 
   function savePage(): void {
     download(context.status.card.title, "html", teacher.handoutPage(ownScript()));
-    store.keepHandedOut();
+    context.store.keepHandedOut();
   }
 
   function makeLink(): string {
     const fragment = teacher.handoutLink();
     linked = editor.text();
-    store.keepHandedOut();
+    context.store.keepHandedOut();
     return fragment;
   }
 

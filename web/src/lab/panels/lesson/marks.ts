@@ -3,18 +3,17 @@ import { create, setText } from "../../../dom";
 import { deferred, workForSlice } from "../../../play-loop";
 import type { LabContext, Panel } from "../../context";
 import { download } from "../../files";
-import type { Store } from "../../storage/store";
 import { tableInput } from "../../table-input";
 import { button, labelled, row, select, stack, wideTable } from "../../widgets";
 import { say } from "../../words";
 
 /** Turns the answer codes of a class into a table of marks. */
-export function classMarks(context: LabContext, store: Store): Panel {
+export function classMarks(context: LabContext): Panel {
   const { teacher } = context.lab;
   const page = (): MarksPage => JSON.parse(teacher.marks());
   const [progress, result] = [create("p", { role: "status" }), stack()];
   const input = tableInput(context, "marks.paste", "marks.start", (table) => {
-    const stored = store.entries().map(({ saved }) => saved.present.lastValid ?? saved.present.text);
+    const stored = context.store.entries().map(({ saved }) => saved.present.lastValid ?? saved.present.text);
     teacher.startMarking(table, stored);
     result.replaceChildren();
   });

@@ -1,15 +1,14 @@
 import { create, setChild } from "../../../dom";
 import type { LabContext, Panel } from "../../context";
 import type { Opener } from "../../opener";
-import type { Store } from "../../storage/store";
 import { studentView } from "./student";
 import { teacherView } from "./teacher";
 
 /** The scene's lesson, for a student or for its author. */
-export function lessonPanel(context: LabContext, store: Store, opener: Opener): Panel {
+export function lessonPanel(context: LabContext, opener: Opener): Panel {
   const element = create("div", { class: "lesson" });
   const student = studentView(context, opener, () => teach(true));
-  const teacher = teacherView(context, store, () => teach(false));
+  const teacher = teacherView(context, () => teach(false));
 
   function teach(isTeaching: boolean): void {
     context.change(() => {

@@ -2,7 +2,6 @@ import type { TeacherPage } from "bindings/page";
 import { create, setText } from "../../../dom";
 import type { LabContext, Panel } from "../../context";
 import { Form } from "../../form";
-import type { Store } from "../../storage/store";
 import { button, hint, row, segments, stack } from "../../widgets";
 import { handOut } from "./hand-out";
 import { classMarks } from "./marks";
@@ -10,11 +9,11 @@ import { classMarks } from "./marks";
 const STAGES = ["teach.write", "teach.hand_out", "teach.mark"] as const;
 
 /** Writes a lesson, hands it out, and marks it. */
-export function teacherView(context: LabContext, store: Store, tryAsStudent: () => void): Panel {
+export function teacherView(context: LabContext, tryAsStudent: () => void): Panel {
   let chosen = 0;
   const choosers = segments("lesson.teach", STAGES, (index) => context.change(() => (chosen = index)));
   const mistake = create("p", { class: "problem", role: "status" });
-  const [form, copies, marks] = [new Form(context), handOut(context, store), classMarks(context, store)];
+  const [form, copies, marks] = [new Form(context), handOut(context), classMarks(context)];
   const write = stack(row(button("teach.try", tryAsStudent)), hint("teach.hint"), form.element);
   const stages = [write, copies.element, marks.element];
 
