@@ -72,18 +72,16 @@ pub struct Pen {
     pub opacity: f64,
 }
 
+#[doc(hidden)]
 impl Pen {
-    #[doc(hidden)]
     pub const fn fill(ink: Ink) -> Self {
         Self::line(ink, 0.0)
     }
 
-    #[doc(hidden)]
     pub const fn line(ink: Ink, width: f64) -> Self {
         Self { ink, width, dash: 0.0, opacity: 1.0 }
     }
 
-    #[doc(hidden)]
     pub const fn dashed(self) -> Self {
         Self { dash: 2.0 + 1.5 * self.width, ..self }
     }
@@ -92,7 +90,6 @@ impl Pen {
         Self { width, ..self }
     }
 
-    #[doc(hidden)]
     pub const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
@@ -124,8 +121,8 @@ pub struct Label {
 const BASELINE: f64 = 0.35;
 const LINE_HEIGHT: f64 = 1.2;
 
+#[doc(hidden)]
 impl Label {
-    #[doc(hidden)]
     pub fn new(text: impl Into<String>, size: f64, ink: Ink) -> Self {
         Self { text: text.into(), at: [0.0; 2], size, ink, centred: true, bold: false, halo: 0.0 }
     }
@@ -135,26 +132,24 @@ impl Label {
         Self::new(text, 12.0, ink)
     }
 
-    #[doc(hidden)]
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
-    #[doc(hidden)]
     pub fn centred_on(self, middle: DVec2) -> Self {
         Self { at: [middle.x, middle.y + BASELINE * self.size], centred: true, ..self }
     }
 
-    #[doc(hidden)]
     pub fn starting_at(self, left: DVec2) -> Self {
         Self { centred: false, ..self.centred_on(left) }
     }
 
-    #[doc(hidden)]
     pub fn extent(&self) -> DVec2 {
         DVec2::new(text_metrics::width(&self.text, self.bold), LINE_HEIGHT) * self.size
     }
+}
 
+impl Label {
     /// The upper left and lower right corners of the room that it takes.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         let extent = self.extent();

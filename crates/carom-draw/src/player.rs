@@ -28,34 +28,15 @@ pub struct Player {
     pub words: Words,
     /// The picture's width and its greatest height, in pixels.
     room: [f64; 2],
-    coloring: Coloring,
-    controls: Controls,
+    /// What the balls' colours show. [`Player::color_by`] changes it.
+    pub coloring: Coloring,
+    /// The live controls. [`Player::offer_controls`] chooses them.
+    pub controls: Controls,
     /// The kinds of live control that the page has asked for, if it has.
-    control_kinds: Option<String>,
+    pub control_kinds: Option<String>,
     /// The hand's actions that a reset brings back.
     script: Replay,
     explanation: Option<Explanation>,
-}
-
-/// What a page's controls drive. That is a bare [`Player`] in a figure. The lab also records its player's run, and
-/// draws more.
-pub trait Playable {
-    /// The player.
-    fn player(&mut self) -> &mut Player;
-    /// Sets the picture's width and its greatest height, in pixels.
-    fn resize(&mut self, room: [f64; 2]);
-    /// Works towards the run's aim for about a millisecond.
-    fn step(&mut self) -> Result<Progress, Error>;
-    /// Runs an action of the hand.
-    fn act(&mut self, action: &dyn Fn(&mut Player) -> Result<(), Error>) -> Result<(), Error>;
-    /// Goes back to the start, and forgets what the reader's hand did.
-    fn reset(&mut self);
-    /// Moves one of the scene's sliders, which starts the run again. A refusal is in words.
-    fn slide(&mut self, slider: usize, value: f64) -> Result<(), String>;
-    /// Draws the world, or else this step of the latest explanation.
-    fn picture(&mut self, step: Option<usize>) -> Picture;
-    /// The numbers that stand beside the picture, as rows of a heading and a value.
-    fn readout(&self) -> Vec<[String; 2]>;
 }
 
 impl Player {
@@ -88,25 +69,10 @@ impl Player {
         self.reset();
     }
 
-    /// What the balls' colours show.
-    pub fn coloring(&self) -> Coloring {
-        self.coloring
-    }
-
     /// Chooses what the balls' colours show.
     pub fn color_by(&mut self, coloring: Coloring) {
         self.coloring = coloring;
         self.stage = self.stage.clone().colored(coloring);
-    }
-
-    /// The live controls.
-    pub fn controls(&self) -> &Controls {
-        &self.controls
-    }
-
-    /// The kinds of live control that were chosen. Without any, the scene has its own.
-    pub fn control_kinds(&self) -> Option<String> {
-        self.control_kinds.clone()
     }
 
     /// Chooses the kinds of live control.
@@ -114,11 +80,6 @@ impl Player {
         self.controls = Controls::new(self.playback.start(), kinds.as_deref())?;
         self.control_kinds = kinds;
         Ok(())
-    }
-
-    /// Gives the live control with this index a `value`.
-    pub fn turn(&mut self, control: usize, value: f64) -> Result<(), Error> {
-        self.controls.turn(&mut self.playback, control, value)
     }
 
     /// The scene's own sliders, if they are among the controls.
@@ -134,47 +95,63 @@ impl Player {
     }
 }
 
-impl Playable for Player {
-    fn player(&mut self) -> &mut Player {
-        self
-    }
+/// What a page's controls drive. A figure has a bare [`Player`], which does what is written here. The lab also
+/// records its player's run, edits the scene with its sliders, and draws more.
+pub trait Playable {
+    /// The player.
+    fn player(&mut self) -> &mut Player;
 
+    /// Sets the picture's width and its greatest height, in pixels.
     fn resize(&mut self, room: [f64; 2]) {
-        self.room = room;
-        self.stage = Stage::within(self.playback.start(), room).colored(self.coloring);
+        let player = self.player();
+        (player.room, player.stage) =
+            (room, Stage::within(player.playback.start(), room).colored(player.coloring));
     }
 
+    /// Works towards the run's aim for about a millisecond.
     fn step(&mut self) -> Result<Progress, Error> {
-        self.playback.step()
+        self.player().playback.step()
     }
 
+    /// Runs an action of the hand.
     fn act(&mut self, action: &dyn Fn(&mut Player) -> Result<(), Error>) -> Result<(), Error> {
-        action(self)
+        action(self.player())
     }
 
+    /// Goes back to the start, and forgets what the reader's hand did.
     fn reset(&mut self) {
-        self.playback.load(self.script.clone());
+        let player = self.player();
+        player.playback.load(player.script.clone());
     }
 
+    /// Moves one of the scene's sliders, which starts the run again. A refusal is in words.
     fn slide(&mut self, slider: usize, value: f64) -> Result<(), String> {
-        let mut scene = self.playback.start().scene().clone();
-        let Some(parameter) = slider_key(&scene, slider) else { return Ok(()) };
-        parameter.set_number(&mut scene, value);
-        self.load(World::new(&scene).map_err(|error| error.to_string())?);
+        let mut scene = self.player().playback.start().scene().clone();
+        let Some(key) = slider_key(&scene, slider) else { return Ok(()) };
+        key.set_number(&mut scene, value);
+        self.player().load(World::new(&scene).map_err(|error| error.to_string())?);
         Ok(())
     }
 
+    /// Draws the world, or else this step of the latest explanation.
     fn picture(&mut self, step: Option<usize>) -> Picture {
-        let [width, height] = self.stage.size();
-        match self.explanation.as_ref().zip(step) {
-            Some((explanation, step)) => {
-                explanation.picture(step, [width, height.max(LEAST_EXPLANATION_HEIGHT)])
-            }
-            None => self.stage.picture(&self.playback, self.layers, &self.words),
+        let Player { stage, explanation, playback, layers, words, .. } = self.player();
+        let [width, height] = stage.size();
+        match explanation.as_ref().zip(step) {
+            Some((series, step)) => series.picture(step, [width, height.max(LEAST_EXPLANATION_HEIGHT)]),
+            None => stage.picture(playback, *layers, words),
         }
     }
 
-    fn readout(&self) -> Vec<[String; 2]> {
-        readout(&self.playback, &self.words)
+    /// The numbers that stand beside the picture, as rows of a heading and a value.
+    fn readout(&mut self) -> Vec<[String; 2]> {
+        let player = self.player();
+        readout(&player.playback, &player.words)
+    }
+}
+
+impl Playable for Player {
+    fn player(&mut self) -> &mut Player {
+        self
     }
 }

@@ -78,13 +78,15 @@ impl Words {
         }
         text
     }
+}
 
-    #[doc(hidden)]
+/// Numbers as the language writes them.
+#[doc(hidden)]
+impl Words {
     pub fn number(&self, value: f64) -> String {
         self.rounded(value, DIGITS)
     }
 
-    #[doc(hidden)]
     pub fn brief(&self, value: f64) -> String {
         self.rounded(value, BRIEF_DIGITS)
     }
@@ -99,14 +101,12 @@ impl Words {
         self.pair(vector, DIGITS)
     }
 
-    #[doc(hidden)]
     pub fn pair(&self, vector: DVec2, digits: usize) -> String {
         let [x, y] = [vector.x, vector.y].map(|component| self.rounded(component, digits));
         self.say("number.pair", &[("x", &x), ("y", &y)])
     }
 
     /// `value` to `digits` significant digits, without trailing zeros.
-    #[doc(hidden)]
     pub fn rounded(&self, value: f64, digits: usize) -> String {
         let scientific = format!("{:.*e}", digits - 1, value + 0.0);
         let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));

@@ -23,17 +23,13 @@ pub enum Progress {
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Player {
-    playable: Rc<RefCell<dyn Playable>>,
+    pub(crate) playable: Rc<RefCell<dyn Playable>>,
     /// The warnings about the scene's start.
     #[wasm_bindgen(getter_with_clone, readonly)]
     pub warnings: Vec<String>,
 }
 
 impl Player {
-    pub(crate) fn of(playable: Rc<RefCell<dyn Playable>>, warnings: Vec<String>) -> Self {
-        Self { playable, warnings }
-    }
-
     fn player(&self) -> RefMut<'_, kit::Player> {
         RefMut::map(self.playable.borrow_mut(), |playable| playable.player())
     }
@@ -54,7 +50,7 @@ impl Player {
     pub fn new(scene: &str, keys: Vec<String>, wordings: Vec<String>) -> Result<Self, JsError> {
         let mut world = World::from_text(scene)?;
         let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
-        Ok(Self::of(Rc::new(RefCell::new(kit::Player::new(world, words(keys, wordings)))), warnings))
+        Ok(Self { playable: Rc::new(RefCell::new(kit::Player::new(world, words(keys, wordings)))), warnings })
     }
 
     pub fn resize(&self, width: f64, most_height: f64) {
@@ -82,7 +78,7 @@ impl Player {
 
     pub fn controls(&self) -> String {
         let player = self.player();
-        json(&player.controls().list(player.playback.world(), &player.words))
+        json(&player.controls.list(player.playback.world(), &player.words))
     }
 
     pub fn draw(&self, step: Option<usize>) -> Drawing {
@@ -94,7 +90,7 @@ impl Player {
     }
 
     pub fn readout(&self) -> String {
-        json(&self.playable.borrow().readout())
+        json(&self.playable.borrow_mut().readout())
     }
 
     pub fn remarks(&self) -> Vec<String> {
@@ -231,7 +227,7 @@ impl Player {
     /// The index of the control that is drawn here, and for a side its axis. The list is empty if there is none.
     pub fn controlAt(&self, x: f64, y: f64, reach: f64) -> Vec<usize> {
         let player = self.player();
-        let found = player.controls().at(&player.stage, player.playback.world(), [x, y], reach);
+        let found = player.controls.at(&player.stage, player.playback.world(), [x, y], reach);
         found.into_iter().flat_map(|(control, axis)| [control].into_iter().chain(axis)).collect()
     }
 
@@ -256,7 +252,7 @@ impl Player {
     }
 
     pub fn turn(&self, control: usize, value: f64) -> Result<(), JsError> {
-        self.act(|player| player.turn(control, value))
+        self.act(|player| player.controls.turn(&mut player.playback, control, value))
     }
 
     pub fn freeSide(&self) -> Result<(), JsError> {

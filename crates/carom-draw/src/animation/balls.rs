@@ -46,7 +46,8 @@ impl BallTracks {
     /// The ball with this index. It is drawn in the middle of the picture, and then moved to where it belongs.
     pub fn to_svg(&self, stage: &Stage, world: &World, ball: usize, state: &BallState, smil: Smil) -> String {
         let (painter, middle) = (stage.ball_painter(world), smil.size / 2.0);
-        let (ink, radius) = (painter.ink(ball, DVec2::from(state.velocity).length()), stage.radius(state));
+        let (ink, radius) =
+            (painter.ink(ball, DVec2::from(state.velocity).length()), stage.frame.radius(state.radius));
         let mut markup = String::new();
         if painter.shows_speed() {
             let speed = |time| {

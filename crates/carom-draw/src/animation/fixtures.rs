@@ -34,8 +34,8 @@ impl Fixtures {
     pub fn observe(&mut self, stage: &Stage, world: &World) {
         let (time, camera, states) = (world.time(), stage.camera(), world.sides());
         note(&mut self.bath, time, bath_temperature(world), |&temperature| temperature);
-        self.doors.resize(stage.drives().doors.len(), Vec::new());
-        for (history, &door) in self.doors.iter_mut().zip(&stage.drives().doors) {
+        self.doors.resize(stage.drives.doors.len(), Vec::new());
+        for (history, &door) in self.doors.iter_mut().zip(&stage.drives.doors) {
             note(history, time, Obstacle::is_solid(world.settings(), door), |&is_shut| is_shut);
         }
         self.sides.resize_with(states.len(), Default::default);
@@ -78,7 +78,7 @@ impl Fixtures {
                 }
             };
         }
-        for (history, &body) in self.doors.iter().zip(&stage.drives().doors) {
+        for (history, &body) in self.doors.iter().zip(&stage.drives.doors) {
             if let Some(door) = Obstacle::of(world.settings(), body, DVec2::ZERO) {
                 markup +=
                     &in_turn(history, smil, |builder, is_shut| door.draw_as_door(builder, camera, is_shut));

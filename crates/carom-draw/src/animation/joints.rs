@@ -74,7 +74,8 @@ impl JointHistory {
         smil: Smil,
         words: &Words,
     ) -> [String; 2] {
-        let (layout, period, balls) = (stage.joint_layout(world), Period::of(world.scene()), world.balls());
+        let (layout, period, balls) =
+            (JointLayout::new(&stage.frame, world), Period::of(world.scene()), world.balls());
         let writer = Writer { tracks, camera: stage.camera(), layout, period, balls, smil };
         let mut layers = [String::new(), String::new()];
         for (joint, span) in &self.joints {

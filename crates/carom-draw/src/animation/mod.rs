@@ -62,7 +62,7 @@ impl Animation {
         let (stage, [start, end]) = (&self.stage, self.span);
         let smil = Smil { start, end, seconds: (end - start) / speed, theme, size: stage.size().into() };
         let mut background = stage.background(world, words);
-        for body in Obstacle::bodies(world.settings()).filter(|body| !stage.drives().doors.contains(body)) {
+        for body in Obstacle::bodies(world.settings()).filter(|body| !stage.drives.doors.contains(body)) {
             stage.draw_obstacle(&mut background, world, body);
         }
         let [under_balls, over_balls] = self.joints.to_svg(stage, world, &self.balls, smil, words);

@@ -38,8 +38,8 @@ const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
 /// A scene's fixed view at one size, in CSS pixels.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    frame: Frame,
-    drives: Drives,
+    pub(crate) frame: Frame,
+    pub(crate) drives: Drives,
     coloring: Coloring,
     /// The speed at which the scale of colours ends.
     top_speed: f64,
@@ -112,7 +112,7 @@ impl Stage {
     #[doc(hidden)]
     pub fn builder(&self, playback: &Playback, layers: Layers, words: &Words) -> PictureBuilder {
         let world = playback.world();
-        let (balls, joints, layout) = (world.balls(), world.joints(), self.joint_layout(world));
+        let (balls, joints, layout) = (world.balls(), world.joints(), JointLayout::new(&self.frame, world));
         let painter = self.ball_painter(world);
         let ink =
             |(ball, state): (usize, &BallState)| painter.ink(ball, DVec2::from(state.velocity).length());
@@ -132,11 +132,15 @@ impl Stage {
         // Force chains run through the balls, which would hide them in a heap.
         let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
         for (state, &ink) in balls.iter().zip(&inks) {
-            builder.disc(self.frame.centre(state), self.radius(state), Pen::fill(ink).faded(opacity));
+            builder.disc(
+                self.frame.centre(state),
+                self.frame.radius(state.radius),
+                Pen::fill(ink).faded(opacity),
+            );
         }
         builder.layer();
         for (ball, state) in balls.iter().enumerate() {
-            let (centre, radius) = (self.frame.centre(state), self.radius(state));
+            let (centre, radius) = (self.frame.centre(state), self.frame.radius(state.radius));
             if balls.len() <= FEW {
                 builder.reserve_ball(centre, radius);
             }
@@ -167,25 +171,12 @@ impl Stage {
         self.frame.camera
     }
 
-    /// The radius that `ball` is drawn with, in pixels.
-    pub(crate) fn radius(&self, ball: &BallState) -> f64 {
-        self.frame.radius(ball.radius)
-    }
-
     pub(crate) fn ball_painter<'a>(&self, world: &'a World) -> BallPainter<'a> {
         BallPainter::new(world, self.coloring, self.top_speed)
     }
 
-    pub(crate) fn joint_layout(&self, world: &World) -> JointLayout<'_> {
-        JointLayout::new(&self.frame, world)
-    }
-
     pub(crate) fn side_layout(&self, world: &World) -> SideLayout<'_> {
         SideLayout::new(&self.frame, &self.drives, world)
-    }
-
-    pub(crate) fn drives(&self) -> &Drives {
-        &self.drives
     }
 
     /// Draws what no run changes: the grid, and the sides of a periodic box.

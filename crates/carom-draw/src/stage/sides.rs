@@ -1,6 +1,5 @@
 //! The sides of the box, each drawn as what it does.
 
-use carom::scene::Sides;
 use carom::{Side, SideState, World};
 use glam::DVec2;
 
@@ -27,13 +26,10 @@ pub struct SideLayout<'a> {
     moves: [bool; 4],
 }
 
-fn positions(Sides { left, right, floor, ceiling, .. }: Sides) -> [Option<f64>; 4] {
-    [left, right, floor, ceiling]
-}
-
 impl<'a> SideLayout<'a> {
     pub fn new(frame: &'a Frame, drives: &'a Drives, world: &World) -> Self {
-        let [start, now] = [world.scene().sides, world.box_now()].map(positions);
+        let [start, now] =
+            [world.scene().sides, world.box_now()].map(|it| [it.left, it.right, it.floor, it.ceiling]);
         let moves =
             [0, 1, 2, 3].map(|side| drives.travels[side] || drives.shakes[side] || start[side] != now[side]);
         Self { frame, drives, positions: now, moves }

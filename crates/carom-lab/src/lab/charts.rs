@@ -37,19 +37,19 @@ pub enum Subject {
 impl Subject {
     /// The chart at this `size`, for the page.
     pub fn chart(&self, lab: &Lab, size: DVec2) -> Result<Chart, Problem> {
-        self.chart_of(lab.recorder.record(), lab, size)
+        self.chart_of(&lab.recorder.record, lab, size)
     }
 
     /// The chart of the run up to the present, as an SVG file.
     pub fn svg(&self, lab: &Lab) -> Result<String, Problem> {
-        let chart = self.chart_of(&lab.recorder.record().until(&lab.player.playback), lab, EXPORT_SIZE)?;
+        let chart = self.chart_of(&lab.recorder.record.until(&lab.player.playback), lab, EXPORT_SIZE)?;
         Ok(chart.picture.to_svg(Theme::Light, &chart.description))
     }
 
     /// The chart's numbers. They end at the present, or if `is_whole` at the latest time that the run has reached.
     pub fn csv(&self, lab: &Lab, is_whole: bool) -> Result<String, Problem> {
         let (Player { playback, words, .. }, world) = (&lab.player, lab.bench.draft().world());
-        let record = lab.recorder.record();
+        let record = &lab.recorder.record;
         let record = if is_whole { record } else { &record.until(playback) };
         Ok(match self.unless_hidden(lab)? {
             Self::Graph { quantity, against, .. } => record.csv(graph(lab, quantity, against)?, world, words),
@@ -95,6 +95,6 @@ fn graph<'a>(lab: &'a Lab, quantity: &'a str, against: &'a str) -> Result<Graph<
     let graph = Graph { against, tracks: lab.bench.editor.additions().data.as_deref(), ..quantity.into() };
     let Player { playback, words, .. } = &lab.player;
     let is_shown =
-        lab.recorder.record().may_show(graph, playback.world(), lab.bench.course.visibility(), words);
+        lab.recorder.record.may_show(graph, playback.world(), lab.bench.course.visibility(), words);
     if is_shown { Ok(graph) } else { Err(Problem::new("hidden")) }
 }

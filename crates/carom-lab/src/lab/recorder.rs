@@ -1,7 +1,7 @@
 //! What is measured in the present run: the record for the graphs, and the scene's results.
 
-use carom::{Error, World};
-use carom_draw::{Playback, Progress};
+use carom::World;
+use carom_draw::Playback;
 
 use crate::measure::Record;
 use crate::problem::Problem;
@@ -10,7 +10,8 @@ use crate::reading::Results;
 /// Keeps a [`Record`] and the [`Results`] true to a run that is restarted, or changed by the hand.
 #[derive(Debug)]
 pub struct Recorder {
-    record: Record,
+    /// The run so far.
+    pub record: Record,
     /// The scene's results. They look only a little way ahead until [`Recorder::finish_results`].
     pub results: Results,
     revision: u32,
@@ -25,11 +26,6 @@ impl Recorder {
             revision: 0,
             followed_ball: String::new(),
         }
-    }
-
-    /// The run so far.
-    pub fn record(&self) -> &Record {
-        &self.record
     }
 
     /// A number that changes whenever the results are started again.
@@ -55,11 +51,6 @@ impl Recorder {
         self.results = Results::default();
     }
 
-    /// How hard the hardest impact since the last call was, from 0 to 1.
-    pub fn take_loudness(&mut self) -> f64 {
-        self.record.take_loudness()
-    }
-
     /// Names the ball to follow from the next restart on.
     pub(super) fn follow_later(&mut self, name: &str) {
         self.followed_ball = name.to_owned();
@@ -71,10 +62,6 @@ impl Recorder {
             Record::new(world)
         });
         self.renew_results();
-    }
-
-    pub(super) fn step(&mut self, playback: &mut Playback) -> Result<Progress, Error> {
-        self.record.step(playback)
     }
 
     /// Forgets what came after the point where `playback` stands.

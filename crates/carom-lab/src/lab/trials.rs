@@ -56,7 +56,7 @@ impl Trials {
         let Player { playback, words, .. } = player;
         let mut trial = Trial::of(bench, playback, &mut recorder.results, words);
         if playback.world().ball_count() > FEW && bench.course.visibility().shows_dynamics() {
-            trial = trial.with_pressure(recorder.record(), playback, words);
+            trial = trial.with_pressure(&recorder.record, playback, words);
         }
         self.notebook.record(trial).map(drop)
     }

@@ -148,7 +148,7 @@ impl Playable for Lab {
     }
 
     fn step(&mut self) -> Result<Progress, Error> {
-        self.recorder.step(&mut self.player.playback)
+        self.recorder.record.step(&mut self.player.playback)
     }
 
     fn act(&mut self, action: &dyn Fn(&mut Player) -> Result<(), Error>) -> Result<(), Error> {
@@ -182,7 +182,7 @@ impl Playable for Lab {
         }
     }
 
-    fn readout(&self) -> Vec<[String; 2]> {
+    fn readout(&mut self) -> Vec<[String; 2]> {
         self.bench.course.visibility().readout(&self.player.playback, &self.player.words)
     }
 }

@@ -3,12 +3,8 @@
 use carom_lab::{Kind, Part};
 use wasm_bindgen::prelude::*;
 
-use super::shared::Shared;
+use super::parts::Editor;
 use crate::convert::json;
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Editor(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Editor {

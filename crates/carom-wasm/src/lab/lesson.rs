@@ -4,12 +4,8 @@ use carom_lab::page::{self, Script};
 use carom_lab::{Draft, Lab, Marking, Problem, link};
 use wasm_bindgen::prelude::*;
 
-use super::shared::Shared;
+use super::parts::{Student, Teacher};
 use crate::convert::json;
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Student(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Student {
@@ -64,10 +60,6 @@ impl Student {
         Ok(())
     }
 }
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Teacher(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Teacher {

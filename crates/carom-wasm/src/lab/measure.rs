@@ -6,12 +6,8 @@ use carom_lab::{DataPage, ForcePulse, Subject, Tracks, change_data};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
-use super::shared::Shared;
+use super::parts::{Charts, Instruments, MeasuredData, Notebook, Recorder};
 use crate::convert::{Drawing, json};
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Recorder(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Recorder {
@@ -20,17 +16,17 @@ impl Recorder {
     }
 
     pub fn end(&self) -> f64 {
-        self.0.with(|lab| lab.recorder.record().end())
+        self.0.with(|lab| lab.recorder.record.end())
     }
 
     pub fn span(&self) -> f64 {
-        self.0.with(|lab| lab.recorder.record().span(lab.player.playback.world().time()))
+        self.0.with(|lab| lab.recorder.record.span(lab.player.playback.world().time()))
     }
 
     pub fn drawTimeline(&self, span: f64, width: f64, height: f64) -> Drawing {
         self.0.with(|lab| {
             let (now, size) = (lab.player.playback.world().time(), DVec2::new(width, height));
-            lab.recorder.record().timeline_over(span, now, size, &lab.player.words).into()
+            lab.recorder.record.timeline_over(span, now, size, &lab.player.words).into()
         })
     }
 
@@ -43,7 +39,7 @@ impl Recorder {
     }
 
     pub fn takeLoudness(&self) -> f64 {
-        self.0.with(|lab| lab.recorder.take_loudness())
+        self.0.with(|lab| lab.recorder.record.take_loudness())
     }
 
     pub fn results(&self) -> String {
@@ -63,18 +59,17 @@ impl Recorder {
     }
 
     pub fn gas(&self) -> String {
-        self.0.json(|lab| lab.recorder.record().gas_readout(&lab.player.playback, &lab.player.words))
+        self.0.json(|lab| lab.recorder.record.gas_readout(&lab.player.playback, &lab.player.words))
     }
 
     /// A page of the table of impacts, or else the page of the latest impact.
     pub fn impacts(&self, page: Option<usize>) -> String {
-        self.0
-            .json(|lab| lab.recorder.record().table().page_at(page, &lab.player.playback, &lab.player.words))
+        self.0.json(|lab| lab.recorder.record.table().page_at(page, &lab.player.playback, &lab.player.words))
     }
 
     /// Aims for the impact in this row of that table.
     pub fn seekRow(&self, row: usize) {
-        if let Some((hits, time)) = self.0.with(|lab| lab.recorder.record().table().find(row)) {
+        if let Some((hits, time)) = self.0.with(|lab| lab.recorder.record.table().find(row)) {
             self.0.with(|lab| lab.player.playback.seek_impact(hits, time));
         }
     }
@@ -85,10 +80,6 @@ impl Recorder {
 }
 
 /// Each `subject` is the JSON of a [`Subject`].
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Charts(pub(super) Shared);
-
 #[wasm_bindgen]
 impl Charts {
     pub fn draw(&self, subject: &str, width: f64, height: f64) -> Result<Drawing, JsError> {
@@ -112,7 +103,7 @@ impl Charts {
     pub fn abscissas(&self) -> String {
         self.0.json(|lab| {
             let (world, visibility) = (lab.player.playback.world(), lab.bench.course.visibility());
-            lab.recorder.record().abscissas(world, visibility, &lab.player.words)
+            lab.recorder.record.abscissas(world, visibility, &lab.player.words)
         })
     }
 
@@ -120,7 +111,7 @@ impl Charts {
     pub fn graphs(&self) -> String {
         self.0.json(|lab| {
             let (world, visibility) = (lab.player.playback.world(), lab.bench.course.visibility());
-            lab.recorder.record().graphs(world, visibility, &lab.player.words)
+            lab.recorder.record.graphs(world, visibility, &lab.player.words)
         })
     }
 
@@ -129,10 +120,6 @@ impl Charts {
         self.0.attempt(|lab| ForcePulse::new(&lab.player.playback, typed, &lab.player.words).map(drop))
     }
 }
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Instruments(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Instruments {
@@ -158,10 +145,6 @@ impl Instruments {
         })
     }
 }
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct MeasuredData(pub(super) Shared);
 
 #[wasm_bindgen]
 impl MeasuredData {
@@ -199,10 +182,6 @@ impl MeasuredData {
         self.0.attempt(|lab| carom_lab::fit_restitution(&mut lab.bench.editor, &lab.player.words))
     }
 }
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Notebook(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Notebook {

@@ -4,11 +4,7 @@ use carom_lab::{Mode, PredictionPage};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
-use super::shared::Shared;
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct View(pub(super) Shared);
+use super::parts::{Prediction, View};
 
 #[wasm_bindgen]
 impl View {
@@ -59,10 +55,6 @@ impl View {
         self.0.attempt(|lab| lab.bench.nudge(&lab.player.stage, DVec2::new(x, y), is_fine))
     }
 }
-
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Prediction(pub(super) Shared);
 
 #[wasm_bindgen]
 impl Prediction {

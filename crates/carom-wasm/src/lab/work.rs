@@ -8,7 +8,7 @@ use carom_lab::{Gallery, Lab, Problem, Saved, Status, transfer};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
-use super::shared::Shared;
+use super::parts::Work;
 use crate::convert::{Drawing, json, words};
 
 #[wasm_bindgen]
@@ -26,11 +26,7 @@ pub fn linkMark() -> String {
     link::MARK.to_owned()
 }
 
-/// Each `view` is the state of the page's controls, as JSON. Opening a link or a file returns the one that it holds.
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Work(pub(super) Shared);
-
+/// A `view` is the state of the page's controls, as JSON. Opening a link or a file returns the one that it holds.
 #[wasm_bindgen]
 impl Work {
     pub fn status(&self) -> String {
@@ -154,7 +150,7 @@ impl Work {
 
 fn showing(lab: &Lab) -> Showing {
     let mut showing = Showing::from(lab.player.layers);
-    (showing.coloring, showing.controls) = (lab.player.coloring(), lab.player.control_kinds());
+    (showing.coloring, showing.controls) = (lab.player.coloring, lab.player.control_kinds.clone());
     showing.run = lab.player.playback.replay();
     showing
 }
