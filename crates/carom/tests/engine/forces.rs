@@ -4,7 +4,9 @@ use carom::scene::Ball;
 use carom::{Goal, Stop, World};
 use glam::DVec2;
 
-use crate::{deepest_overlap, digest, distance, world};
+use crate::joined_scene::joined_scene;
+use crate::random_scene::{Dice, seeds};
+use crate::{deepest_overlap, deepest_overlap_in, digest, distance, world};
 
 /// The world at `time`, whose energy account closes to within `error` joules.
 fn run(text: &str, time: f64, error: f64) -> World {
@@ -273,4 +275,65 @@ fn a_strong_force_elsewhere_changes_no_bit_of_a_pendulum() {
         run(&scene, 2.0, 1e-3).balls()[0]
     };
     assert_eq!(swung(1e4), swung(0.0));
+}
+
+#[test]
+fn a_new_force_wakes_a_resting_ball_and_a_sleeping_heap() {
+    let mut ball =
+        run("gravity = [0, -10]\nbox.floor = 0\nball = [{ position = [0, 0.5], radius = 0.5 }]", 1.0, 0.0);
+    ball.set("0.force.y", 12.0).unwrap();
+    ball.advance_to(3.0).unwrap();
+    ball.set("0.force.y", 0.0).unwrap();
+    ball.advance_to(3.4).unwrap();
+    assert_at(&ball, 0, [0.0, 0.5 + 4.0 + 0.8], 1e-12);
+    assert!((ball.work() - 48.0).abs() < 1e-12 && ball.energy_error().abs() < 1e-12);
+
+    let mut heap = world(PILE);
+    assert_eq!(heap.advance(Goal::time(60.0).or_rest()), Ok(Stop::Rest));
+    heap.set("fill.0.force.x", 6.0).unwrap();
+    assert_eq!(heap.advance(Goal::time(120.0).or_rest()), Ok(Stop::Rest));
+    assert!(heap.iter_balls().all(|ball| ball.position[0] > 1.5));
+}
+
+/// Runs a random scene with joints, in which some balls have forces of about a weight.
+fn check_random_scene(seed: u64) -> Result<(), String> {
+    let (mut scene, mut dice) = (joined_scene(seed), Dice::new(seed));
+    let share = dice.pick(&[0.2, 1.0]);
+    let mut draw = |mass: f64| {
+        let size = if dice.between(0.0, 1.0) < share { 10.0 * mass } else { 0.0 };
+        [dice.pick(&[0.0, 0.3, -1.0]) * size, dice.between(-1.0, 1.0) * size]
+    };
+    scene.balls.iter_mut().for_each(|ball| ball.force = draw(ball.mass));
+    scene.fills.iter_mut().for_each(|fill| fill.force = draw(fill.mass));
+    let mut whole = World::new(&scene).map_err(|error| error.to_string())?;
+    let (mut resumed, mut most) = (whole.clone(), 0.0f64);
+    for time in [0.3, 0.7, 1.1, 1.5] {
+        let stop = whole.advance(Goal::time(time).or_events(20_000_000));
+        if stop != Ok(Stop::Time) {
+            return Err(format!("{stop:?} at {}", whole.time()));
+        }
+        resumed.advance_to(time).unwrap();
+        resumed = World::resume(&resumed.snapshot()).map_err(|error| error.to_string())?;
+        // The weights times the world's size bound what the removal of a crowd's overlaps can add.
+        let weight: f64 = whole.iter_balls().map(|ball| 25.0 * ball.mass).sum();
+        let size = distance(whole.view()[0], whole.view()[1]);
+        most = most.max(whole.work().abs() + whole.energy().abs());
+        let gain = whole.energy() - whole.initial_energy() - whole.work();
+        let is_stepped = whole.stepped() > 0.0;
+        let allowed = if is_stepped { 1e-3 } else { 1e-9 } * weight * size + 1e-9 * most;
+        let overlap = deepest_overlap_in(&whole, |radius| if is_stepped { 1e-3 * radius } else { 2e-7 });
+        if gain > allowed || overlap > 1.0 || digest(&resumed) != digest(&whole) {
+            return Err(format!(
+                "a gain of {gain:e} J in {allowed:e}, and {overlap} of the overlap allowed, at {time}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn random_scenes_with_forces_gain_no_energy_keep_apart_and_resume_to_the_same_bits() {
+    let failures: Vec<_> =
+        seeds(100).filter_map(|seed| Some((seed, check_random_scene(seed).err()?))).collect();
+    assert!(failures.is_empty(), "{failures:#?}");
 }

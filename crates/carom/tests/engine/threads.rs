@@ -106,3 +106,10 @@ fn a_heap_ends_on_the_same_bits() {
         });
     }
 }
+
+#[test]
+fn a_gas_with_one_pushed_ball_ends_on_the_same_bits_on_any_threads() {
+    let scene =
+        format!("{BOX}periodic = true\n[[ball]]\nposition = [1, 1]\nradius = 0.05\nforce = [9, 0]\n{GAS}");
+    assert_same_on_any_threads(&scene, &[2], |world| world.advance_to(0.1).unwrap());
+}
