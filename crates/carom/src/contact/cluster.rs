@@ -15,7 +15,7 @@ use crate::model::dissipation::Dissipated;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
 use crate::model::twist::Twist;
-use crate::solve::{Solver, SolverError};
+use crate::solve::{Solved, Solver};
 
 /// A ball that a force and a table act on stops once it would slide less far than this share of the allowed stray.
 const LAST_SLIDE: f64 = 1e-7;
@@ -44,12 +44,7 @@ pub struct Cluster {
 
 impl Cluster {
     /// Plans the motion of `set`, whose forces and accelerations are those at `start`.
-    pub fn plan(
-        mut set: ContactSet,
-        start: Time,
-        rules: &Rules,
-        solver: &mut Solver,
-    ) -> Result<Self, SolverError> {
+    pub fn plan(mut set: ContactSet, start: Time, rules: &Rules, solver: &mut Solver) -> Solved<Self> {
         let pull = set.pull(rules);
         if is_at_rest(&set, pull) {
             drop_self_stress(&mut set, rules, solver)?;
@@ -141,7 +136,7 @@ impl Cluster {
     ///
     /// An interval that is cut short is solved again at its true length. Its paths keep the energy only over the whole
     /// interval: halfway they have a little too much, and repeated interruptions would add that up.
-    pub fn state_at(&self, now: Time, rules: &Rules, solver: &mut Solver) -> Result<ContactSet, SolverError> {
+    pub fn state_at(&self, now: Time, rules: &Rules, solver: &mut Solver) -> Solved<ContactSet> {
         let mut set = self.set.clone();
         let is_whole = now >= self.start.after(self.length);
         let elapsed = if is_whole { self.length } else { now.since(self.start) };
@@ -190,7 +185,7 @@ fn drop_rounding_turns(set: &mut ContactSet, pull: f64) -> bool {
 
 /// A welded body on two supports, or a braced frame, can bear forces that cancel within it. Such forces may be left
 /// over from its last motion, and would be reported as real. So a set at rest is solved again, starting from no forces.
-fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(), SolverError> {
+fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<()> {
     if set.has_joints() {
         let mut unstressed = set.clone();
         unstressed.set_forces(&[], 0.0);
@@ -282,7 +277,7 @@ fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rule
     for contact in set.contacts.iter().filter(resists) {
         let middle = contact.normal + contact.relative(&mean) * (0.5 * elapsed * contact.curvature);
         let turned = Contact { normal: middle / middle.length(), ..*contact };
-        taken += set.taken_by(&turned, contact.force.tangential().times(elapsed), &mean);
+        taken += set.taken_by(&turned, contact.force.tangential() * elapsed, &mean);
     }
     for place in 0..set.len() {
         taken.resistance += rules.forces.dissipation(&set.bodies[place], before[place], mean[place], elapsed);

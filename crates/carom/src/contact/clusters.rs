@@ -1,44 +1,36 @@
+use std::sync::Arc;
+
 use super::cluster::Cluster;
 use crate::model::balls::Balls;
 
-/// The world's clusters, each of which can be found by any of its balls. A lone [sliding](Cluster::is_sliding) ball has
-/// none.
+/// Each ball's cluster, by handle. A lone [sliding](Cluster::is_sliding) ball has none.
 #[derive(Clone, Debug, Default)]
-pub struct Clusters {
-    /// For each ball in a cluster, the cluster's first ball. Grows only as far as it is used.
-    leaders: Vec<Option<u32>>,
-    by_leader: Vec<Option<Box<Cluster>>>,
-}
+pub struct Clusters(Vec<Option<Arc<Cluster>>>);
 
 impl Clusters {
     pub fn of(&self, ball: usize) -> Option<&Cluster> {
-        self.by_leader[(*self.leaders.get(ball)?)? as usize].as_deref()
+        self.0.get(ball)?.as_deref()
     }
 
+    /// Each cluster once, in the order of their first balls.
     pub fn iter(&self) -> impl Iterator<Item = &Cluster> {
-        self.by_leader.iter().filter_map(Option::as_deref)
+        (0..self.0.len()).filter_map(|ball| self.of(ball).filter(|cluster| cluster.set.balls[0] == ball))
     }
 
     pub fn insert(&mut self, cluster: Cluster, balls: &Balls) {
-        if cluster.is_sliding(balls) {
-            return;
-        }
-        let leader = cluster.set.balls[0];
-        for &ball in &cluster.set.balls {
-            if ball >= self.leaders.len() {
-                self.leaders.resize(ball + 1, None);
-                self.by_leader.resize(ball + 1, None);
+        if !cluster.is_sliding(balls) {
+            let cluster = Arc::new(cluster);
+            for &ball in &cluster.set.balls {
+                self.0.resize(self.0.len().max(ball + 1), None);
+                self.0[ball] = Some(cluster.clone());
             }
-            self.leaders[ball] = Some(leader as u32);
         }
-        self.by_leader[leader] = Some(Box::new(cluster));
     }
 
     /// Takes out the cluster of `ball`, if it has one.
     pub fn remove(&mut self, ball: usize) {
-        let leader = self.leaders.get(ball).copied().flatten();
-        if let Some(cluster) = leader.and_then(|leader| self.by_leader[leader as usize].take()) {
-            cluster.set.balls.iter().for_each(|&ball| self.leaders[ball] = None);
+        if let Some(cluster) = self.0.get_mut(ball).and_then(Option::take) {
+            cluster.set.balls.iter().for_each(|&ball| self.0[ball] = None);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::model::law::impulse;
 use crate::model::row::Row;
 use crate::model::rules::ImpactLaw;
 use crate::model::twist::Twist;
-use crate::solve::{Solver, SolverError};
+use crate::solve::{Solved, Solver, SolverError};
 
 /// Past this many reflections the run fails rather than seem to hang. A set counts as jammed long before, unless its
 /// mass ratio is beyond about 1e12.
@@ -30,7 +30,7 @@ pub fn collide(
     law: ImpactLaw,
     solver: &mut Solver,
     observe: Observer,
-) -> Result<bool, SolverError> {
+) -> Solved<bool> {
     let mut jammed = false;
     if set.contacts.len() == 1 && !set.compounds.is_empty() {
         let before = set.clone();
@@ -66,12 +66,12 @@ pub fn collide(
 }
 
 /// Applies the projection P: gives the set the nearest velocities at which no contact approaches.
-pub fn project(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
+pub fn project(set: &mut ContactSet, solver: &mut Solver) -> Solved<()> {
     apply_impulses(set, &mut Vec::from_iter(set.normal_rows()), solver)
 }
 
 /// Gives the set the nearest velocities that its welds and rods allow.
-pub fn join(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
+pub fn join(set: &mut ContactSet, solver: &mut Solver) -> Solved<()> {
     apply_impulses(set, &mut rod_rows(set), solver)
 }
 
@@ -80,17 +80,13 @@ pub fn rod_rows(set: &ContactSet) -> Vec<Row> {
 }
 
 /// Solves `rows` for the set's velocities, and adds their impulses to its contacts.
-pub fn apply_impulses(
-    set: &mut ContactSet,
-    rows: &mut [Row],
-    solver: &mut Solver,
-) -> Result<(), SolverError> {
+pub fn apply_impulses(set: &mut ContactSet, rows: &mut [Row], solver: &mut Solver) -> Solved<()> {
     solver.solve_rigid(rows, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
     set.add_impulses(rows, 1.0);
     Ok(())
 }
 
-fn project_again(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Result<(), SolverError> {
+fn project_again(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Solved<()> {
     if set.has_approach() {
         project(set, solver)?;
         observe(StageKind::Projection, set);
@@ -100,7 +96,7 @@ fn project_again(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -
 
 /// Applies the tangential impulses, each within μJ, that leave the least kinetic energy. Returns whether any contact
 /// could give one.
-fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Result<bool, SolverError> {
+fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Solved<bool> {
     let rows = set.contacts.iter().enumerate().map(|(index, contact)| {
         let row = contact.friction_row(index);
         row.limited_to(row.bounds(contact.impulse.normal)[1])
@@ -132,7 +128,7 @@ fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
 
 /// The wave: r = 2 Q(r) − r, with Q the projection over the approaching contacts and the rods, until none approaches.
 /// Returns whether the set jammed first.
-fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Result<bool, SolverError> {
+fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Solved<bool> {
     let masses = || set.bodies[..set.len()].iter().map(|body| body.mass);
     let usual = (set.len() as f64 * masses().sum::<f64>() / masses().fold(f64::INFINITY, f64::min)).sqrt();
     let jam_limit = JAM_REFLECTIONS[0] + JAM_REFLECTIONS[1] * usual;

@@ -8,14 +8,12 @@ use crate::model::body::BodyId;
 use crate::model::compounds::Compound;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{
     BALANCE, LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN,
     energy_allowance,
 };
-use crate::model::twist::Twist;
-use crate::solve::{Solver, SolverError};
+use crate::solve::{Solved, Solver, SolverError};
 
 /// The passes in which a new interval's normals must converge. If they need more, the interval is too long.
 const PLANNING_PASSES: usize = 6;
@@ -30,7 +28,7 @@ const SHRINKING_MARGIN: f64 = 0.9;
 const FADED_FORCE: f64 = 0.49;
 
 /// Finds the longest interval that is accurate and gains no energy, and leaves its forces in `set`.
-pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<f64, SolverError> {
+pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<f64> {
     let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
     let (mut shortest_arm, mut length) = (f64::INFINITY, time_to_first_change(set, rules));
     for contact in set.contacts.iter().filter(|contact| contact.curvature != 0.0) {
@@ -128,7 +126,7 @@ pub fn solve_interval(
     passes: usize,
     rules: &Rules,
     solver: &mut Solver,
-) -> Result<(), SolverError> {
+) -> Solved<()> {
     for pass in 0..passes {
         solve_forces(set, rules, span, solver)?;
         let keeps_gaps = set.contacts.iter().all(|contact| {
@@ -152,21 +150,21 @@ pub fn solve_interval(
 }
 
 /// The energy guard: the contacts' work over the next `span` seconds must not exceed that of the sides by more than rounding.
-fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Result<(), SolverError> {
+fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Solved<()> {
     let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
-    let work_on = |body: &RigidBody, v: Twist, a: Twist| body.dot(a, v + a * (0.5 * span)) * span;
     let [velocities, accelerations] =
         [&set.velocities, &set.accelerations].map(|x| set.compounds.centres_and_spins(x));
     for ((compound, v), a) in set.compounds.list.iter().zip(velocities).zip(accelerations) {
-        work += work_on(&compound.body, v, a);
+        work += compound.body.dot(a, v + a * (0.5 * span)) * span;
     }
     for (place, (body, &v)) in set.bodies[..set.len()].iter().zip(&set.velocities).enumerate() {
         let a = set.accelerations[place];
         if set.compounds.member(place).is_none() {
-            work += work_on(body, v, a);
+            work += body.dot(a, v + a * (0.5 * span)) * span;
         }
         work -= body.mass * body.field.dot(v.linear + a.linear * (0.5 * span)) * span;
-        energy += body.mass * rules.energy_per_mass(body.position, v.linear, body.radius);
+        energy += body.mass
+            * (0.5 * v.linear.length_squared() + rules.forces.potential(body.position, body.radius));
         magnitude += rules.energy_magnitude(body, v);
     }
     let driven: f64 = set.work_of_forces(rules, span).iter().sum();

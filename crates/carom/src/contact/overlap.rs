@@ -6,7 +6,7 @@ use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{MOST_LIFT, SUM_ROUNDING};
 use crate::model::twist::Twist;
-use crate::solve::{Solver, SolverError};
+use crate::solve::{Solved, Solver, SolverError};
 
 /// Overlaps are removed to this share of the [slack](crate::model::tolerance::GapLimits::slack), so none is an event at
 /// once.
@@ -19,7 +19,7 @@ const SHARED_OVERLAP: f64 = 1.5;
 ///
 /// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among them. Joints
 /// and turning bodies are met to first order, and need a few rounds.
-pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverError> {
+pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Solved<()> {
     let slack = set.contacts.iter().map(|contact| contact.limits.slack()).fold(f64::INFINITY, f64::min);
     let tolerance = TOLERANCE * slack;
     if set.has_bent_bar() {
@@ -37,7 +37,7 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Result<(), SolverE
 
 /// Moves the set's balls the least distance that gives each rod its length, and each contact in `closing` no gap, both
 /// to rounding.
-pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) -> Result<(), SolverError> {
+pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) -> Solved<()> {
     let mut rows = gap_rows(set, 0.0);
     closing.iter().for_each(|&index| rows[index] = rows[index].pulling_up_to(f64::INFINITY));
     let magnitude = set.bodies.iter().map(|body| body.position.abs().max_element()).fold(0.0, f64::max);
@@ -57,7 +57,7 @@ fn shift(
     compounds: Compounds,
     tolerance: f64,
     solver: &mut Solver,
-) -> Result<(), SolverError> {
+) -> Solved<()> {
     let mut shifts = vec![Twist::ZERO; set.bodies.len()];
     solver.solve_rigid(rows, (&set.bodies, &compounds), &mut shifts, tolerance)?;
     set.compounds.displace(&mut set.bodies, &shifts);

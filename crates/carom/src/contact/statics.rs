@@ -35,7 +35,7 @@ pub fn find_resting_forces(set: &mut ContactSet, rules: &Rules) {
     sweeps.read_multipliers(&mut rows);
     for (row, load) in rows.iter().zip(unit_loads) {
         let contact = &mut set.contacts[row.source.0];
-        contact.force = contact.force + load.times(row.multiplier);
+        contact.force = contact.force + load * row.multiplier;
     }
 }
 

@@ -11,12 +11,12 @@ use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT, SPEED_ROUNDING};
 use crate::model::twist::Twist;
-use crate::solve::{Solver, SolverError};
+use crate::solve::{Solved, Solver};
 
 /// Closes the contacts that have no normal speed, and those whose rebound is too small to open the
 /// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
 /// Returns whether a rebound became rest.
-pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<bool, SolverError> {
+pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<bool> {
     // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring can keep a contact loaded.
     let circles =
         |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
@@ -59,7 +59,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Resul
 }
 
 /// Finds the forces at this instant, and which balls the floor supports and so resists.
-fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(), SolverError> {
+fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<()> {
     for contact in &mut set.contacts {
         contact.is_resisted = contact.is_closed && rules.resists(set.bodies[contact.b].id);
     }
@@ -83,12 +83,7 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Result<(
 /// Each force acts along its normal at the middle of the span, as the set's present accelerations
 /// predict it. With d the line of centres, |d1|² − |d0|² = (d1 + d0)·(d1 − d0): a force along d1 + d0
 /// that leaves the gap as it was does no work, whether or not the prediction was good.
-pub fn solve_forces(
-    set: &mut ContactSet,
-    rules: &Rules,
-    span: f64,
-    solver: &mut Solver,
-) -> Result<(), SolverError> {
+pub fn solve_forces(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solver) -> Solved<()> {
     solve_rows(set, rules, span, solver)?;
     if release_tied_contacts(set) {
         solve_rows(set, rules, span, solver)?;
@@ -117,12 +112,7 @@ fn release_tied_contacts(set: &mut ContactSet) -> bool {
     has_rubbed
 }
 
-fn solve_rows(
-    set: &mut ContactSet,
-    rules: &Rules,
-    span: f64,
-    solver: &mut Solver,
-) -> Result<(), SolverError> {
+fn solve_rows(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solver) -> Solved<()> {
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
     for (index, contact) in set.contacts.iter().enumerate().filter(|(_, contact)| contact.is_closed) {
         let (velocity, force) = (contact.relative(&set.velocities), contact.force);
@@ -183,8 +173,8 @@ fn solve_with_table(
     set: &ContactSet,
     rules: &Rules,
     span: f64,
-    mut solve: impl FnMut(&mut [Twist]) -> Result<(), SolverError>,
-) -> Result<Vec<Twist>, SolverError> {
+    mut solve: impl FnMut(&mut [Twist]) -> Solved<()>,
+) -> Solved<Vec<Twist>> {
     let (forces, mut accelerations) = (&rules.forces, set.accelerations.clone());
     let is_still = |place: usize| set.bodies[place].is_ball() && set.velocities[place].linear == DVec2::ZERO;
     let first_resistance = |place: usize| {
@@ -231,7 +221,7 @@ pub fn absorb(
     duration: f64,
     resisting: Option<&Rules>,
     solver: &mut Solver,
-) -> Result<(), SolverError> {
+) -> Solved<()> {
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
     for (index, contact) in set.contacts.iter().enumerate() {
         let load = contact.force.normal * duration;

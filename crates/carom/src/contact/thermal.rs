@@ -18,7 +18,7 @@ use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, FASTEST};
 use crate::model::twist::Twist;
-use crate::solve::{Solver, SolverError};
+use crate::solve::{Solved, Solver, SolverError};
 
 /// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero only a
 /// ball that approaches needs one.
@@ -34,7 +34,7 @@ pub fn leave_thermal_sides(
     rules: &Rules,
     now: Time,
     solver: &mut Solver,
-) -> Result<Option<[f64; 4]>, SolverError> {
+) -> Solved<Option<[f64; 4]>> {
     let mut heat = None;
     for index in 0..set.contacts.len() {
         if let Some(temperature) = heats(set, &set.contacts[index], rules) {
@@ -55,7 +55,7 @@ pub fn leave(
     rules: &Rules,
     now: Time,
     solver: &mut Solver,
-) -> Result<f64, SolverError> {
+) -> Solved<f64> {
     let (contact, mut heat) = (set.contacts[index], 0.0);
     let mut random = draws_for(set, contact.a, rules, now);
     // This row has the speed of the side's belt in it, and not the ball's spin.
@@ -75,7 +75,7 @@ pub fn bathe(
     rules: &Rules,
     now: Time,
     solver: &mut Solver,
-) -> Result<f64, SolverError> {
+) -> Solved<f64> {
     let (mut random, mut heat) = (draws_for(set, place, rules, now), 0.0);
     let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, BodyMaterial::NONE);
     let bodies = [set.add_body(still, Twist::ZERO, Twist::ZERO), place];
@@ -94,12 +94,7 @@ fn draws_for(set: &ContactSet, place: usize, rules: &Rules, now: Time) -> Random
 
 /// Sets the rate along `row` to `draw` divided by the square root of the row's mass. Returns that row and the rods'
 /// rows with their impulses, and the heat. If the joints allow no motion along the row, nothing changes.
-fn resample(
-    set: &mut ContactSet,
-    row: Row,
-    draw: f64,
-    solver: &mut Solver,
-) -> Result<(Vec<Row>, f64), SolverError> {
+fn resample(set: &mut ContactSet, row: Row, draw: f64, solver: &mut Solver) -> Solved<(Vec<Row>, f64)> {
     let (mut rods, mut inverse_mass) = (rod_rows(set), row.inverse_mass(&set.bodies));
     if set.has_joints() {
         // A crowd's velocities stretch its joints a little, against which the rods' impulses would do work.

@@ -205,7 +205,6 @@ fn warm_start(set: &mut ContactSet, last: &[WarmContact], share: f64) {
     for contact in contacts {
         let (ball, other) = key(balls[contact.a], contact.joint.map_or(bodies[contact.b].id, BodyId::Joint));
         let mut list = std::iter::successors(lists.get(heads[ball - balls[0]]), |entry| lists.get(entry.2));
-        contact.force =
-            list.find(|entry| entry.0 == other).map_or(contact.force, |entry| entry.1.times(share));
+        contact.force = list.find(|entry| entry.0 == other).map_or(contact.force, |entry| *entry.1 * share);
     }
 }

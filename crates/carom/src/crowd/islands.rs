@@ -1,8 +1,7 @@
 use crate::model::contact_set::ContactSet;
 
-/// The groups of a set's balls that are linked through any chain of links: a union–find structure.
-///
-/// It has one item more than the set has balls. A group is *marked* by linking it to that item.
+/// The groups of a set's balls that are linked through any chain of links: a union–find structure. It has one item more
+/// than the set has balls, and a group is *marked* by linking it to that item.
 pub struct Islands(Vec<u32>);
 
 impl Islands {

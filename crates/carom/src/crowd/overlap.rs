@@ -11,14 +11,14 @@ use crate::model::rigid_body::RigidBody;
 use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::twist::Twist;
-use crate::solve::{Effort, GaussSeidel, SolverError};
+use crate::solve::{Effort, GaussSeidel, Solved};
 
 /// The most rounds of sweeps. If they leave an overlap that is past the limit, the step is shortened.
 const MOST_ROUNDS: usize = 250;
 /// How hard a loaded contact may pull, as a shift in units of the overlap that is allowed.
 const STRONGEST_PULL: f64 = 10.0;
-/// In the same units: the overlap at which the removal stops, which leaves room for the next step; the gap under which
-/// a contact gets a row; and the change under which the sweeps have converged.
+/// As shares of the allowed overlap: the overlap at which the removal stops, which leaves room for the next step; the
+/// gap under which a contact gets a row; and the change under which the sweeps have converged.
 const AIM: f64 = 0.6;
 const ROW_GAP: f64 = 4.0;
 const TOLERANCE: f64 = 0.15;
@@ -82,7 +82,7 @@ pub fn shifts_apart(
     gaps: &[f64],
     depth: f64,
     effort: &mut Effort,
-) -> Result<Option<Vec<Twist>>, SolverError> {
+) -> Solved<Option<Vec<Twist>>> {
     let contacts = &context.set.contacts;
     let in_step = || (0..contacts.len()).filter(|&index| context.is_in_step(&contacts[index]));
     let is_within = |overlap: f64, contact: &Contact| {

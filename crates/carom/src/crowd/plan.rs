@@ -17,7 +17,7 @@ use crate::model::contact::Contact;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
 use crate::model::twist::Twist;
-use crate::solve::{Effort, Solver, SolverError};
+use crate::solve::{Effort, Solved, Solver, SolverError};
 
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,13 +73,7 @@ pub enum Plan {
     Disband(Departures),
 }
 
-pub fn plan(
-    crowd: &Crowd,
-    balls: &Balls,
-    rules: &Rules,
-    now: Time,
-    solver: &mut Solver,
-) -> Result<Plan, SolverError> {
+pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut Solver) -> Solved<Plan> {
     let (mut fallback, precision) = (Err(SolverError::NotConverged), crowd.settling.precision());
     for share in (0..=MOST_SHORTENINGS).map(|shortenings| 1.0 / f64::from(1 << (2 * shortenings))) {
         let Some(mut context) = gather(crowd, balls, rules, now, share) else {
@@ -107,8 +101,9 @@ pub fn plan(
         }
         context.form_compounds(balls, rules);
         let mut velocities = VelocitySolver::new(&mut context, precision, rules);
-        let has_ties = context.set.contacts.iter().any(|contact| contact.joint.is_some());
-        for _ in 0..if has_ties { MOST_AIMS } else { 0 } {
+        let has_strings_or_rods = context.set.contacts.iter().any(|contact| contact.joint.is_some());
+        let aims = if has_strings_or_rods { MOST_AIMS } else { 0 };
+        for _ in 0..aims {
             match velocities.solve(&mut context, 1.0, rules, solver)? {
                 Verdict::Converged if aim_joints(&mut context, &velocities.sweeps.vectors(), rules) => {
                     velocities = VelocitySolver::new(&mut context, precision, rules);
@@ -159,7 +154,7 @@ fn guarded_trial(
     settling: Settling,
     rules: &Rules,
     effort: &mut Effort,
-) -> Result<Option<Trial>, SolverError> {
+) -> Solved<Option<Trial>> {
     let drifts = solved.sweeps.vectors();
     let stride = settling.precision() * solved.typical_speed * context.length / context.smallest;
     let (unit, height) = (context.weight_times_radius(rules), context.weight_times_height(rules));

@@ -8,7 +8,7 @@ use crate::model::row::Row;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
 use crate::model::twist::Twist;
-use crate::solve::{Effort, GaussSeidel, SolverError};
+use crate::solve::{Effort, GaussSeidel, Solved};
 
 /// The sweeps that a rebound gets, which are enough for a few balls. In a deep heap, the next step absorbs what is
 /// left.
@@ -31,7 +31,7 @@ pub fn rebound(
     [spare_energy, noise]: [f64; 2],
     rules: &Rules,
     effort: &mut Effort,
-) -> Result<Vec<Row>, SolverError> {
+) -> Solved<Vec<Row>> {
     let (set, h) = (&context.set, context.length);
     // Two balls meet at the step's end, and so along their line of centres there.
     let at_end = |index: usize| {

@@ -16,7 +16,7 @@ use crate::model::ramp::VelocityRamp;
 use crate::model::rules::Rules;
 use crate::model::tolerance::step_tolerance;
 use crate::model::twist::Twist;
-use crate::solve::{Effort, SolverError};
+use crate::solve::{Effort, Solved};
 
 /// A member's part in a step.
 pub struct StepBody {
@@ -47,13 +47,13 @@ impl Step {
         now: Time,
         rules: &Rules,
         effort: &mut Effort,
-    ) -> Result<Step, SolverError> {
+    ) -> Solved<Step> {
         let (h, mut statistics, mut contacts) =
             (context.length, StepStatistics::default(), Vec::with_capacity(context.set.contacts.len()));
         let (mut states, set) = (std::mem::take(&mut context.states), &context.set);
         for contact in set.contacts.iter().filter(|contact| context.has_pushed(contact)) {
             let (ball, other, force) =
-                (set.balls[contact.a], set.other(contact), contact.impulse.times(1.0 / h));
+                (set.balls[contact.a], set.other(contact), contact.impulse * (1.0 / h));
             contacts.push(WarmContact { ball, other, force });
             let is_impact = !contact.is_loaded() && -contact.normal_speed(&set.velocities) > context.pull * h;
             if is_impact {

@@ -10,7 +10,7 @@ use crate::model::row::{Part, Row};
 use crate::model::rules::Rules;
 use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP, step_tolerance};
 use crate::model::twist::Twist;
-use crate::solve::{GaussSeidel, Solver, SolverError};
+use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
 
 /// The sweeps in a *round*, after which the solver checks whether more contacts need rows.
 pub const SWEEPS_A_ROUND: usize = 8;
@@ -99,7 +99,7 @@ impl VelocitySolver {
         strictness: f64,
         rules: &Rules,
         solver: &mut Solver,
-    ) -> Result<Verdict, SolverError> {
+    ) -> Solved<Verdict> {
         let (h, members) = (context.length, context.stepped().count());
         let loosest = step_tolerance::for_overlap(rules.crowd_overlap * context.smallest, h);
         let strict_rounds = STRICT_ROUNDS[0] + STRICT_ROUNDS[1] * (members as f64).sqrt();
@@ -185,7 +185,7 @@ impl VelocitySolver {
                 // An overlap is left to be removed by position. Here it would become speed.
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =
-                    ((contact.gap - CLOSED_GAP * RESTING_OVERLAP * radius).max(0.0), contact.force.times(h));
+                    ((contact.gap - CLOSED_GAP * RESTING_OVERLAP * radius).max(0.0), contact.force * h);
                 // Rigid contacts would lose their whole load to a gap that is only the solver's error.
                 let is_kept = *has_resting_base && contact.is_loaded() && room < rules.crowd_overlap * radius;
                 let room = if contact.is_rod() || is_kept { 0.0 } else { room };
@@ -216,12 +216,7 @@ impl VelocitySolver {
 
     /// Restarts the sweeps from the exact solver's answer, if that finds one within `work`. Sweeps alone converge very
     /// slowly where a ball carries one a million times as heavy.
-    fn solve_exactly(
-        &mut self,
-        context: &StepContext,
-        work: u64,
-        solver: &mut Solver,
-    ) -> Result<(), SolverError> {
+    fn solve_exactly(&mut self, context: &StepContext, work: u64, solver: &mut Solver) -> Solved<()> {
         self.sweeps.read_multipliers(&mut self.rows);
         let (mut x, bodies) = (self.free.clone(), (&context.set.bodies[..], &context.set.compounds));
         match solver.within(Some(work), |solver| solver.solve_rigid(&mut self.rows, bodies, &mut x, 0.0)) {

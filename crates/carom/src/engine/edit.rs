@@ -180,7 +180,7 @@ impl<'a> Edit<'a> {
         let ball = state.flight.add(append, state.now);
         state.rules.smallest_radius = state.rules.smallest_radius.min(state.balls().radius(ball));
         state.account.work += unforced_energy_of(state, [ball]);
-        state.account.visitor_seconds -= state.now.seconds();
+        state.account.ball_seconds_offset -= state.now.seconds();
         bath::draw_turn(state, ball);
         self.may_block_sides = true;
         self.halted.extend(halt_around(self.state, &[ball])?);
@@ -196,7 +196,7 @@ impl<'a> Edit<'a> {
         let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
         joints.on(ball).to_vec().into_iter().for_each(|joint| flight.joints_mut().remove(joint));
         flight.set_welds(&welds, false, *now);
-        account.visitor_seconds += now.seconds();
+        account.ball_seconds_offset += now.seconds();
         crowd.forget_contacts_of(&[ball]);
         crowd.members.retain(|&member| member != ball);
         flight.remove(ball, *now);
@@ -269,7 +269,7 @@ impl<'a> Edit<'a> {
             if state.rules.forces.pull(0.0) < last_pull {
                 // A step starts from the forces of the last one. Forces that carried the old weight would be a kick.
                 let share = state.rules.forces.pull(0.0) / last_pull;
-                contacts.iter_mut().for_each(|contact| contact.force = contact.force.times(share));
+                contacts.iter_mut().for_each(|contact| contact.force = contact.force * share);
             }
             state.rebuild_flight(|balls, rules| {
                 balls.set_gravity(rules.forces.gravity);

@@ -101,10 +101,10 @@ impl<'a, 'b> Encounter<'a, 'b> {
             Err(error) => return Err(Failure::of(error, &cluster.set)),
         };
         account.virials.add_with(|virials| {
-            virials.add_set(&set, rules, |contact| contact.force.times(elapsed));
+            virials.add_set(&set, rules, |contact| contact.force * elapsed);
             virials.add_set(&set, rules, |contact| contact.impulse);
             virials.add_work(side_work_on(&set, elapsed, rules));
-            let impulses = || set.totals(|contact| contact.force.times(elapsed) + contact.impulse);
+            let impulses = || set.totals(|contact| contact.force * elapsed + contact.impulse);
             virials.add_welds(&cluster.set, elapsed, |member| set.velocities[member].linear, impulses);
         });
         account.dissipated.add(set.dissipated.parts());

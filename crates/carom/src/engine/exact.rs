@@ -143,7 +143,7 @@ impl Blow<'_> {
     fn add_losses_of_law(&self, set: &mut ContactSet) {
         let (mean, mut taken) = (set.mean_velocities(&self.velocities), 0.0);
         for (contact, earlier) in set.contacts.iter().zip(&self.impulses) {
-            taken += set.taken_by(contact, contact.impulse + earlier.times(-1.0), &mean).total();
+            taken += set.taken_by(contact, contact.impulse - *earlier, &mean).total();
         }
         set.dissipated.impacts += taken - set.dissipated.friction;
     }

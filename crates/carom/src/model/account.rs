@@ -26,7 +26,7 @@ pub struct Account {
     pub earlier_pressure: f64,
     /// A correction to the ball-seconds of the run: the times at which balls were removed, less those at which balls
     /// were added.
-    pub visitor_seconds: f64,
+    pub ball_seconds_offset: f64,
 }
 
 /// The momentum and work that contacts have carried in one event. See [`Integrals`](super::state::Integrals).

@@ -10,7 +10,6 @@ const CANCELLATION: f64 = 4.0 * f64::EPSILON;
 /// A constant force through a ball's centre.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AppliedForce {
-    /// In newtons.
     pub force: DVec2,
     /// Where the ball was when the force was set, followed across the sides of a periodic box.
     pub origin: DVec2,

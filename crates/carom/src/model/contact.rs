@@ -3,6 +3,7 @@
 //! A string is the same constraint turned inside out, like a ball in a ring: its normal points away from the far
 //! end, and its gap is the slack. A rod is a string that can also push.
 
+use derive_more::{Add, Mul, Sub};
 use glam::DVec2;
 
 use super::body::{BodyId, JointId};
@@ -16,7 +17,7 @@ use super::twist::Twist;
 use crate::geometry::shape::ContactGeometry;
 
 /// A force or an impulse on a contact's second body, by [`Part`]. The ball gets the opposite.
-#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Add)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub, Mul)]
 pub struct Load {
     pub normal: f64,
     pub friction: f64,
@@ -34,7 +35,7 @@ pub struct Contact {
     /// The unit vector from the ball towards the other body.
     pub normal: DVec2,
     pub gap: f64,
-    /// One over the distance between the centres; zero against a flat surface, negative in a ring.
+    /// The inverse of the distance between the centres. It is zero against a flat surface, and negative inside a ring.
     pub curvature: f64,
     pub material: Material,
     pub limits: GapLimits,
@@ -217,14 +218,5 @@ impl Load {
     /// This load without its normal part: all that can dissipate while the contact lasts.
     pub fn tangential(self) -> Self {
         Self { normal: 0.0, ..self }
-    }
-
-    pub fn times(self, factor: f64) -> Self {
-        Self {
-            normal: self.normal * factor,
-            friction: self.friction * factor,
-            resistance: self.resistance * factor,
-            rolling: self.rolling * factor,
-        }
     }
 }

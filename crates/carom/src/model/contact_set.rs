@@ -255,7 +255,7 @@ impl ContactSet {
     /// For each side, the work of the contacts' forces over the next `span` seconds.
     pub fn work_of_forces(&self, rules: &Rules, span: f64) -> [f64; 4] {
         let mean = |place: usize| self.velocities[place] + self.accelerations[place] * (0.5 * span);
-        self.work_of_sides(rules, |contact| contact.force.times(span), mean)
+        self.work_of_sides(rules, |contact| contact.force * span, mean)
     }
 
     /// The work that all sides together do through the multipliers of `rows`.

@@ -1,7 +1,7 @@
 //! The forces on a ball that come from no contact, stated once for flight, contact sets and crowds.
 //!
-//! They are of two kinds. A body's [*field*](RigidBody::field) is the acceleration that gravity and an applied force
-//! give it wherever it is. *Resistance* depends on its velocity. The rest of the engine asks only what they add up to.
+//! A body's [*field*](RigidBody::field) is the acceleration that gravity and an applied force give it. *Resistance*
+//! depends on its velocity. The rest of the engine asks only what the two add up to.
 
 use glam::DVec2;
 
@@ -75,8 +75,8 @@ impl Forces {
         !is_slowed && (body.field == self.gravity || !body.is_ball())
     }
 
-    /// Whether a body's acceleration can vary as it moves, so that its path must be followed in short intervals.
-    /// That is so where a force turns a ball on a table, since the resistance turns with it.
+    /// Whether a body's acceleration can vary as it moves, so that its path must be followed in short intervals. This
+    /// happens where a force turns a ball on a table, since the resistance turns with the ball.
     #[inline]
     pub fn vary_along_path(&self, body: &RigidBody) -> bool {
         self.table_resistance > 0.0 && body.field != DVec2::ZERO && body.is_ball()

@@ -124,18 +124,13 @@ impl Rules {
     }
 
     pub fn energy(&self, ball: &BallState) -> f64 {
-        ball.mass * self.energy_per_mass(ball.position.into(), ball.velocity.into(), ball.radius)
-            + ball.spin_energy()
+        let kinetic = 0.5 * DVec2::from(ball.velocity).length_squared();
+        ball.mass * (kinetic + self.forces.potential(ball.position.into(), ball.radius)) + ball.spin_energy()
     }
 
     /// The size of the terms in a body's energy, which sets the size of its rounding error.
     pub fn energy_magnitude(&self, body: &RigidBody, velocity: Twist) -> f64 {
         let pull = self.forces.pull(if body.is_ball() { body.field.length() } else { 0.0 });
         0.5 * body.dot(velocity, velocity) + body.mass * pull * (body.position.length() + body.radius)
-    }
-
-    /// Kinetic plus potential energy of one kilogram, measured from where the ball would touch the floor.
-    pub fn energy_per_mass(&self, position: DVec2, velocity: DVec2, radius: f64) -> f64 {
-        0.5 * velocity.length_squared() + self.forces.potential(position, radius)
     }
 }

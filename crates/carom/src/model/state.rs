@@ -54,7 +54,7 @@ impl BallState {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SideState {
-    /// Which side.
+    /// The side that this describes.
     pub side: Side,
     /// The side's coordinate along its axis.
     pub position: f64,

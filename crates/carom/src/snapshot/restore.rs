@@ -74,8 +74,8 @@ pub fn restore(
         if let Some(saved) = &saved.unfinished { Some(set(saved, &balls, &rules, solid)?.0) } else { None };
     require(unfinished.iter().flat_map(|set| &set.balls).all(|&ball| balls.is_halted(ball)))?;
     let crowd = crowd(&saved.crowd, &balls, solid).filter(|crowd| crowd.next_step() >= now)?;
-    let SavedWorld { impacts, visitor_seconds, .. } = *saved;
-    let mut account = Account { impacts, visitor_seconds, ..Account::default() };
+    let SavedWorld { impacts, visitor_seconds: ball_seconds_offset, .. } = *saved;
+    let mut account = Account { impacts, ball_seconds_offset, ..Account::default() };
     if let Some(saved) = &saved.account {
         (account.work, account.since, account.earlier_pressure) =
             (saved.work, saved.since, saved.earlier_pressure);
@@ -90,7 +90,7 @@ pub fn restore(
         balls.kinetic_integral = OrderFreeSum::of((-balls.open_kinetic_integral(now)).extend(0.0).into());
         account.virials.add_with(|virials| {
             for Cluster { set, start, .. } in clusters.iter() {
-                virials.add_set(set, &rules, |contact| contact.force.times(start.since(now)));
+                virials.add_set(set, &rules, |contact| contact.force * start.since(now));
             }
         });
     }

@@ -95,7 +95,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     SavedWorld {
         time: state.now.parts(),
         impacts: account.impacts,
-        visitor_seconds: account.visitor_seconds,
+        visitor_seconds: account.ball_seconds_offset,
         account: Some(SavedAccount {
             work: account.work,
             since: account.since,

@@ -7,7 +7,7 @@
 
 use super::condition::Condition;
 use super::skyline::Skyline;
-use super::{Effort, SolverError};
+use super::{Effort, Solved, SolverError};
 use crate::model::rigid_body::RigidBody;
 use crate::model::tolerance::{
     BALANCE, LEAST_RESIDUAL, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, SUM_ROUNDING,
@@ -58,7 +58,7 @@ impl ActiveSet {
         x: &mut [Twist],
         tolerance: f64,
         effort: &mut Effort,
-    ) -> Result<(), SolverError> {
+    ) -> Solved<()> {
         if let [row] = rows {
             let [low, high] = row.row().range;
             row.set_multiplier((row.shortfall(x) / row.diagonal(bodies)).clamp(low, high));
@@ -101,7 +101,7 @@ impl ActiveSet {
         x: &mut [Twist],
         [scale, tolerance]: [f64; 2],
         effort: &mut Effort,
-    ) -> Result<(), SolverError> {
+    ) -> Solved<()> {
         let (mut least_error, mut stalls, mut was_blocked, mut free_passes) =
             (f64::INFINITY, 0, false, 0usize);
         for _ in 0..MOST_PASSES + MOST_PASSES_A_ROW * rows.len() {
@@ -154,7 +154,7 @@ impl ActiveSet {
         bodies: &[RigidBody],
         x: &[Twist],
         effort: &mut Effort,
-    ) -> Result<(), SolverError> {
+    ) -> Solved<()> {
         loop {
             if self.active != self.factored {
                 let outcome = self.factorise(rows, bodies, effort);
@@ -182,7 +182,7 @@ impl ActiveSet {
         rows: &[C],
         bodies: &[RigidBody],
         effort: &mut Effort,
-    ) -> Result<(), SolverError> {
+    ) -> Solved<()> {
         if self.rows_on_body.len() < bodies.len() {
             self.rows_on_body.resize(bodies.len(), Vec::new());
         }

@@ -65,7 +65,9 @@ impl Batches {
                 self.frictions[batch].set(lane, [load, friction], &self.normals[batch], bodies);
             }
             if let [load, _, rolling] = rows {
-                self.rollings[batch].set(lane, [load, rolling], &self.normals[batch], bodies);
+                let RollingRows { bounded, levers } = &mut self.rollings[batch];
+                bounded.set(lane, [load, rolling], &self.normals[batch], bodies);
+                [levers[0][lane], levers[1][lane]] = rolling.levers;
             }
         }
         lanes

@@ -11,7 +11,7 @@ use super::blocks::Blocks;
 use super::condition::Condition;
 use super::packed_rows::{FrictionBounds, Progress, Sweep, is_packable};
 use super::vectors::Iterate;
-use super::{Effort, SolverError};
+use super::{Effort, Solved};
 use crate::model::compounds::Compounds;
 use crate::model::rigid_body::RigidBody;
 use crate::model::row::{Row, WideRow};
@@ -214,7 +214,7 @@ impl GaussSeidel {
     /// Sweeps up to `most` times. Returns whether it has converged: the last sweep changed no row's rate by
     /// more than `tolerance`, and left no friction past its bound.
     #[inline(never)]
-    pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Result<bool, SolverError> {
+    pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Solved<bool> {
         let mut has_converged = false;
         for _ in 0..most {
             effort.spend(self.locations.len() + self.x.now.linear.len() / 4)?;

@@ -26,6 +26,9 @@ pub const FEWEST_BODIES_FOR_THREADS: usize = 2 * blocks::FEWEST_BODIES;
 /// The work between two calls that ask the caller whether to go on: about a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
 
+/// The outcome of anything that needs a solve.
+pub type Solved<T> = Result<T, SolverError>;
+
 /// Why a solve has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolverError {
@@ -87,7 +90,7 @@ impl Effort<'_> {
         self.keep_going.as_mut().is_none_or(|ask| ask())
     }
 
-    pub fn spend(&mut self, work: usize) -> Result<(), SolverError> {
+    pub fn spend(&mut self, work: usize) -> Solved<()> {
         let polls = self.spent / WORK_BETWEEN_POLLS;
         self.spent += work as u64;
         if self.spent / WORK_BETWEEN_POLLS > polls && !self.may_go_on() {
@@ -113,7 +116,7 @@ impl Solver<'_> {
         (bodies, compounds): (&[RigidBody], &Compounds),
         x: &mut [Twist],
         tolerance: f64,
-    ) -> Result<(), SolverError> {
+    ) -> Solved<()> {
         let Self { active_set, effort } = self;
         let mut solve = |rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist]| {
             if compounds.beads.is_empty() {

@@ -48,7 +48,7 @@ pub struct FrictionRows {
 #[derive(Clone, Copy, Default)]
 pub struct RollingRows {
     pub bounded: FrictionRows,
-    levers: [Lanes; 2],
+    pub levers: [Lanes; 2],
 }
 
 /// How the bounds of friction respond to a change in the normal loads.
@@ -192,13 +192,6 @@ impl FrictionRows {
             FrictionBounds::OnlyShrink => self.limit = load(simd, self.limit).min(following).into(),
         }
         self.multipliers.update(simd, shortfall, Some(load(simd, self.limit)), momentum, sweep)
-    }
-}
-
-impl RollingRows {
-    pub fn set(&mut self, lane: usize, [load, row]: [&Row; 2], normal: &NormalRows, bodies: &[RigidBody]) {
-        self.bounded.set(lane, [load, row], normal, bodies);
-        [self.levers[0][lane], self.levers[1][lane]] = row.levers;
     }
 }
 

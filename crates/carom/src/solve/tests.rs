@@ -20,7 +20,7 @@ fn pushing(bodies: [usize; 2], direction: DVec2, target: f64) -> Row {
     Row { target, ..Row::pushing(bodies, direction) }
 }
 
-fn solve(rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist]) -> Result<(), SolverError> {
+fn solve(rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist]) -> Solved<()> {
     Solver::default().solve_rigid(rows, (bodies, &Compounds::default()), x, 0.0)
 }
 
@@ -116,7 +116,8 @@ fn a_stack_carries_its_weight_at_any_mass_ratio() {
     }
 }
 
-/// Both solvers must give these multipliers, where body 0 is fixed and the last of `count` 1 kg balls has 12 m/s.
+/// Checks both solvers' multipliers, where body 0 is fixed and the last of `count` 1 kg balls moves towards it at 12
+/// m/s.
 fn assert_springs_bear(count: usize, springs: &[([usize; 2], f64)], expected: &[f64]) {
     let bodies: Vec<_> = (0..=count).map(|ball| body(1.0, DVec2::splat(f64::from(ball > 0)))).collect();
     let mut x = vec![Twist::ZERO; count + 1];

@@ -147,7 +147,7 @@ impl World {
     /// by impact.
     pub fn stepped(&self) -> f64 {
         let stepped = self.state().crowd.ball_seconds_at(self.state().now);
-        let all = self.ball_count() as f64 * self.time() + self.state().account.visitor_seconds;
+        let all = self.ball_count() as f64 * self.time() + self.state().account.ball_seconds_offset;
         if stepped > 0.0 { (stepped / all).min(1.0) } else { 0.0 }
     }
 

@@ -83,7 +83,7 @@ pub fn side_work(state: &State) -> [f64; 4] {
 /// For each side, the work that it has done on a cluster in the `elapsed` seconds that have led to `set`.
 pub fn side_work_on(set: &ContactSet, elapsed: f64, rules: &Rules) -> [f64; 4] {
     let mean = |member: usize| set.velocities[member] + set.accelerations[member] * (-0.5 * elapsed);
-    let of_forces = set.work_of_sides(rules, |contact| contact.force.times(elapsed), mean);
+    let of_forces = set.work_of_sides(rules, |contact| contact.force * elapsed, mean);
     let of_impulses = set.work_of_impulses(rules);
     std::array::from_fn(|side| of_forces[side] + of_impulses[side])
 }
@@ -119,9 +119,9 @@ pub fn virials(state: &State) -> Virials {
     let (mut virials, now) = (state.account.virials.total(), state.now);
     for cluster in state.clusters.iter() {
         let (set, elapsed) = (&cluster.set, now.since(cluster.start));
-        virials.add_set(set, &state.rules, |contact| contact.force.times(elapsed));
+        virials.add_set(set, &state.rules, |contact| contact.force * elapsed);
         let velocity = |member: usize| state.balls().path(set.balls[member]).at(now).1;
-        virials.add_welds(set, elapsed, velocity, || set.totals(|contact| contact.force.times(elapsed)));
+        virials.add_welds(set, elapsed, velocity, || set.totals(|contact| contact.force * elapsed));
     }
     virials.add_share(&state.crowd.statistics.virials, share_of_step(state));
     virials
