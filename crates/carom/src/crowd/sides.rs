@@ -44,7 +44,7 @@ pub fn driven_near(
 /// Adds the contacts of the ball at `a` with the pistons and the driven sides of the step.
 pub fn add_side_contacts(context: &mut StepContext, a: usize, balls: &Balls, rules: &Rules, now: Time) {
     let (body, set) = (context.set.bodies[a], &mut context.set);
-    for (side, _) in balls.sides_near(body.position, body.radius, 2.0 * context.margin, now) {
+    for side in balls.sides_near(body.position, body.radius, 2.0 * context.margin, now) {
         let b = set.balls.binary_search(&side.handle).ok();
         let may_move = |place: usize| context.roles[place].may_move();
         if b.map_or(may_move(a) && context.sides.contains(&side.handle), |b| may_move(a) || may_move(b)) {

@@ -125,5 +125,5 @@ fn break_joints_among(state: &mut State, balls: &[usize]) {
         );
     }
     state.flight.set_welds(&welds, false, state.now);
-    rods.into_iter().for_each(|rod| state.flight.joints_mut().remove(rod));
+    rods.into_iter().for_each(|rod| state.flight.balls_mut().joints.remove(rod));
 }

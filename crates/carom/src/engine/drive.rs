@@ -61,8 +61,7 @@ pub fn stop_sides_behind(state: &mut State, failure: &Failure, solver: &mut Solv
     let (balls, mut pressing) = (state.balls(), Vec::new());
     for &ball in failure.balls.iter().filter(|&&ball| balls.is_ball(ball)) {
         let near = balls.sides_near(state.position(ball), balls.radius(ball), balls.radius(ball), state.now);
-        pressing
-            .extend(near.filter(|(side, _)| room::is_advancing(state, side)).map(|(side, _)| side.handle));
+        pressing.extend(near.filter(|side| room::is_advancing(state, side)).map(|side| side.handle));
     }
     if pressing.is_empty() || failure.error == SolverError::TooFast {
         return Ok(false);
@@ -121,7 +120,7 @@ impl<'a> Driver<'a> {
             ..acting
         };
         state.rules.set_law(Body::Side(side), law);
-        state.flight.refresh_sides(&state.rules);
+        state.flight.balls_mut().refresh_sides(&state.rules);
         if is_piston {
             state.flight.halt(handle, now, position, velocity);
         } else {
@@ -191,7 +190,7 @@ impl<'a> Driver<'a> {
         let acting = flight.side_mut(self.handle);
         (acting.is_stopped, acting.shake, acting.room) = (true, None, Room::default());
         notices.add(*now, Notice::SideStopped(acting.side, cause));
-        flight.refresh_sides(rules);
+        flight.balls_mut().refresh_sides(rules);
         self.start_path(DVec2::ZERO);
         // This side may have used up the room that another was counting on.
         room::recheck_all(self.state);

@@ -152,7 +152,7 @@ impl<'a> Edit<'a> {
             if flight.balls().is_held(ball) {
                 flight.fix(ball, now, position, MotionMode::Held);
             } else {
-                flight.turn(ball, now, velocity.rim, 0.0);
+                flight.balls_mut().turn(ball, now, velocity.rim, 0.0);
                 flight.launch(ball, now, position, velocity.linear);
             }
         }
@@ -194,7 +194,7 @@ impl<'a> Edit<'a> {
         let State { flight, crowd, account, now, .. } = self.state;
         let joints = &flight.balls().joints;
         let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
-        joints.on(ball).to_vec().into_iter().for_each(|joint| flight.joints_mut().remove(joint));
+        joints.on(ball).to_vec().into_iter().for_each(|joint| flight.balls_mut().joints.remove(joint));
         flight.set_welds(&welds, false, *now);
         account.ball_seconds_offset += now.seconds();
         crowd.forget_contacts_of(&[ball]);

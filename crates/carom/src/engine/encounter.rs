@@ -121,7 +121,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
     fn age_event_cost(&mut self, ball: usize, speed: f64) {
         let State { flight, rules, now, .. } = self.state;
         if flight.balls().motions()[ball].event_cost > 0.0 {
-            flight.set_event_cost(ball, event_cost::left(flight.balls(), ball, speed, rules, *now) as f32);
+            let cost = event_cost::left(flight.balls(), ball, speed, rules, *now) as f32;
+            flight.balls_mut().set_event_cost(ball, cost);
         }
     }
 

@@ -108,7 +108,7 @@ fn would_be_crowd(State { flight, rules, now, .. }: &mut State, set: &ContactSet
     let costs: Vec<f32> = set.balls.iter().map(|&ball| flight.balls().motions()[ball].event_cost).collect();
     let is_crowd = !set.balls.is_empty() && event_cost::charge(flight, set, rules, *now);
     // That event is still to come, so its charge is taken back.
-    set.balls.iter().zip(costs).for_each(|(&ball, cost)| flight.set_event_cost(ball, cost));
+    set.balls.iter().zip(costs).for_each(|(&ball, cost)| flight.balls_mut().set_event_cost(ball, cost));
     is_crowd
 }
 

@@ -164,10 +164,11 @@ impl Isolated {
         } else if !state.flight.bounce(simd, now, launches, parting_speed > 0.0) {
             return false;
         } else if self.contact.material.friction > 0.0 {
-            (0..launches.len()).for_each(|i| state.flight.turn(pair[i], now, self.after[i].rim, 0.0));
+            (0..launches.len())
+                .for_each(|i| state.flight.balls_mut().turn(pair[i], now, self.after[i].rim, 0.0));
         }
         if let Some(costs) = self.event_costs {
-            (0..2).for_each(|i| state.flight.set_event_cost(pair[i], costs[i]));
+            (0..2).for_each(|i| state.flight.balls_mut().set_event_cost(pair[i], costs[i]));
             state.account.dissipated.add(self.dissipated().parts());
         }
         let body = state.rules.body(self.other);
@@ -196,7 +197,7 @@ fn slide_on(state: &mut State, launches: &[Launch], after: [Twist; 2], parting_s
     }
     state.account.dissipated.add(Dissipated { resistance, ..Dissipated::default() }.parts());
     for (i, &(ball, ..)) in launches.iter().enumerate() {
-        state.flight.turn(ball, now, after[i].rim, rim_accelerations[i]);
+        state.flight.balls_mut().turn(ball, now, after[i].rim, rim_accelerations[i]);
     }
     true
 }

@@ -89,7 +89,7 @@ impl Engine {
         balls.add_sides(&rules, &|side| start_of(side).0, Time::ZERO);
         let mut state = State::new(rules.with_laws(|_| FixtureLaw::PLAIN_DRIVEN), balls, Time::ZERO);
         let overlapping = separation::remove_overlaps(&mut state)?;
-        state.flight.joints_mut().unrounded_lengths.clear();
+        state.flight.balls_mut().joints.unrounded_lengths.clear();
         for (side, law) in laws.into_iter().filter(|(_, law)| !law.is_fixed()) {
             Edit::apply(&mut state, |edit| edit.change_side(side, law, Some(start_of(side).1)))?;
         }

@@ -69,7 +69,7 @@ pub fn solve_set(
     for ((&ball, body), velocity) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
         if state.balls().is_halted(ball) {
             state.flight.launch(ball, state.now, body.position, velocity.linear);
-            state.flight.turn(ball, state.now, velocity.rim, 0.0);
+            state.flight.balls_mut().turn(ball, state.now, velocity.rim, 0.0);
         }
     }
     state.predict(&set.balls);

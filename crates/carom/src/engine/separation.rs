@@ -86,7 +86,8 @@ fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solve
                     Ok(set) => set.balls.iter().for_each(|&ball| is_done[ball] = true),
                     // Typed lengths that cannot all be met give way to the distances that they were rounded from.
                     Err(Failure { error, balls })
-                        if error != SolverError::OverBudget && state.flight.joints_mut().unround(&balls) =>
+                        if error != SolverError::OverBudget
+                            && state.flight.balls_mut().joints.unround(&balls) =>
                     {
                         halt_at(state, balls.into_iter().map(|ball| (ball, given[ball])), solver)?
                     }

@@ -145,7 +145,7 @@ impl State {
     pub(super) fn halt_all(&mut self, set: &ContactSet) {
         for ((&ball, body), velocity) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
             self.flight.halt(ball, self.now, body.position, velocity.linear);
-            self.flight.turn(ball, self.now, velocity.rim, 0.0);
+            self.flight.balls_mut().turn(ball, self.now, velocity.rim, 0.0);
         }
     }
 
@@ -155,7 +155,12 @@ impl State {
         for (member, (ball, path, mode)) in cluster.paths(self.balls(), &self.rules).enumerate() {
             self.flight.add_event_cost(ball, cost);
             self.flight.constrain(ball, &path, mode);
-            self.flight.turn(ball, self.now, set.velocities[member].rim, set.accelerations[member].rim);
+            self.flight.balls_mut().turn(
+                ball,
+                self.now,
+                set.velocities[member].rim,
+                set.accelerations[member].rim,
+            );
         }
         if cluster.kind == ClusterKind::Turning {
             self.unchecked_steps += set.len() as u64;
@@ -181,8 +186,8 @@ impl State {
             let state = SteppedState { velocity, acceleration, idle_steps, quiet_time };
             let path = Path { start: now, end: now, position, velocity, acceleration: DVec2::ZERO };
             self.flight.constrain(ball, &path, MotionMode::Stepped(state));
-            self.flight.turn(ball, now, twist.rim, 0.0);
-            self.flight.set_event_cost(ball, 0.0);
+            self.flight.balls_mut().turn(ball, now, twist.rim, 0.0);
+            self.flight.balls_mut().set_event_cost(ball, 0.0);
         }
         self.crowd.admit(set, pull, now);
     }

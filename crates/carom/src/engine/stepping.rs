@@ -128,12 +128,12 @@ fn begin_step(state: &mut State, Step { bodies, contacts, sides, length, ramp, s
         flight.side_mut(handle).is_in_step = sides.contains(&handle);
     }
     crowd.members.clear();
-    flight.set_ramp(ramp);
+    flight.balls_mut().ramp = ramp;
     for body in bodies {
         // The position is read again, since a ball that has just left and joined again may have been wrapped.
         let position = flight.wrap(body.ball, flight.balls().path(body.ball).at(now).0);
         flight.constrain(body.ball, &Path { position, ..body.path }, MotionMode::Stepped(body.state));
-        flight.turn(body.ball, now, body.rim_speed, body.rim_acceleration);
+        flight.balls_mut().turn(body.ball, now, body.rim_speed, body.rim_acceleration);
         crowd.members.push(body.ball);
         crowd.end = body.path.end;
     }

@@ -108,7 +108,7 @@ impl Flight {
             return self.balls.handles().collect();
         }
         // The square around the surface is quartered again and again, and the parts that miss it are dropped.
-        let narrowest = self.grid.cell_size().max_element().max(width / MOST_SQUARES);
+        let narrowest = self.grid.layout.size.max_element().max(width / MOST_SQUARES);
         let (mut squares, mut listed, mut found) =
             (vec![(low.midpoint(high), width)], Vec::new(), Vec::new());
         while let Some((middle, width)) = squares.pop() {

@@ -18,7 +18,7 @@ use crate::model::tolerance::Scale;
 /// A large ball is listed further out, and so does not set the cell size.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    layout: Layout,
+    pub layout: Layout,
     lists: Vec<NeighbourList>,
     /// For each slot, the balls that do not fit in its list.
     overflow: Vec<Option<Box<[u32]>>>,
@@ -40,18 +40,6 @@ impl Grid {
             layout.visit_listing(grid.cells[ball], balls.radius(ball), |slot| grid.enter(slot, ball as u32));
         }
         grid
-    }
-
-    pub fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
-    pub fn cell_size(&self) -> DVec2 {
-        self.layout.size
-    }
-
-    pub fn cell_at(&self, position: DVec2) -> Cell {
-        self.layout.cell_at(position)
     }
 
     pub fn cell_of(&self, ball: usize) -> Cell {

@@ -23,10 +23,10 @@ use glam::DVec2;
 
 use crate::geometry::path::Path;
 use crate::model::applied::AppliedForce;
-use crate::model::balls::{Balls, FreeStates, MotionMode};
-use crate::model::order_free_sum::OrderFreeSum;
+use crate::model::balls::{Balls, MotionMode};
+
 use crate::model::placed_surfaces::PlacedSurfaces;
-use crate::model::ramp::VelocityRamp;
+
 use crate::model::rotation::Rotation;
 pub use bounce::{Launch, Slide};
 pub use event::{Cause, Event};
@@ -41,7 +41,7 @@ use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
 use crate::geometry::time::Time;
 use crate::model::body::BodyId;
-use crate::model::joints::Joints;
+
 use crate::model::rules::Rules;
 
 /// A prediction that examines more neighbours than this wastes work, which counts towards fitting a new grid.
@@ -118,6 +118,11 @@ impl Flight {
         &self.balls
     }
 
+    /// The balls, for changes that leave their paths alone. Paths must be changed through the methods of `Flight`.
+    pub fn balls_mut(&mut self) -> &mut Balls {
+        &mut self.balls
+    }
+
     /// Takes the balls out. This `Flight` must not be used afterwards.
     pub fn take_balls(&mut self) -> Balls {
         self.grid.clear();
@@ -135,15 +140,6 @@ impl Flight {
             self.fit_grid(SleepingTree::default(), now);
             self.predict_all(now);
         }
-    }
-
-    /// See [`Balls::take_up`]. The grid must have been released.
-    pub fn take_up(&mut self, states: FreeStates) {
-        self.balls.take_up(states);
-    }
-
-    pub fn kinetic_integral_mut(&mut self) -> &mut OrderFreeSum {
-        &mut self.balls.kinetic_integral
     }
 
     #[inline(always)]
@@ -164,7 +160,7 @@ impl Flight {
         let ball = self.balls.len();
         add(&mut self.balls);
         self.grid.insert(ball, self.balls.radius(ball), self.balls.path(ball).position);
-        if self.predictor.allow_for(self.balls.radius(ball), self.grid.cell_size()) {
+        if self.predictor.allow_for(self.balls.radius(ball), self.grid.layout.size) {
             self.outdated = Some(now);
         }
         self.predict(ball, now);
@@ -232,33 +228,15 @@ impl Flight {
         self.predict(side, now);
     }
 
-    /// See [`Balls::turn`]. Spin changes no prediction.
-    pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
-        self.balls.turn(ball, now, rim_speed, rim_acceleration);
-    }
-
     /// See [`Balls::set_welds`]. The balls of the bodies concerned need new paths.
     pub fn set_welds(&mut self, pairs: &[[usize; 2]], is_welded: bool, now: Time) {
         self.balls.set_welds(pairs, is_welded, &self.predictor.space, now);
-    }
-
-    /// The strings and rods, to change. The balls of a changed joint then need new paths.
-    pub fn joints_mut(&mut self) -> &mut Joints {
-        &mut self.balls.joints
     }
 
     /// Replaces the force on a ball, which then needs a new path.
     pub fn set_force(&mut self, ball: usize, force: DVec2, now: Time) {
         let origin = self.balls.unwrapped(ball, self.balls.path(ball).at(now).0, &self.predictor.space);
         self.balls.applied.set(ball, AppliedForce { force, origin });
-    }
-
-    pub fn set_ramp(&mut self, ramp: VelocityRamp) {
-        self.balls.ramp = ramp;
-    }
-
-    pub fn set_event_cost(&mut self, ball: usize, cost: f32) {
-        self.balls.set_event_cost(ball, cost);
     }
 
     /// Adds to a ball's event cost, and returns the new cost.
@@ -338,7 +316,7 @@ impl Flight {
     /// [`Grid::neighbours`], together with the sleeping balls that are near.
     fn list_neighbours(&self, position: DVec2, radius: f64, neighbours: &mut Vec<u32>) {
         let Self { grid, predictor: Predictor { sleepers, scale, .. }, .. } = self;
-        grid.neighbours(grid.cell_at(position), radius, neighbours);
+        grid.neighbours(grid.layout.cell_at(position), radius, neighbours);
         let reach = 2.0 * radius + scale.limits(position.abs().max_element()).touch;
         sleepers.tree.near(position, reach, &mut |item| neighbours.push(sleepers.balls[item] as u32));
     }
@@ -391,11 +369,11 @@ impl Flight {
     #[cold]
     fn refit(&mut self, now: Time) {
         let may_sleep = !self.predictor.space.is_periodic() && 2 * self.balls.moving() < self.balls.len();
-        let cell_size = self.grid.cell_size();
+        let cell_size = self.grid.layout.size;
         let sleepers =
             if may_sleep { SleepingTree::of_sleepers(&self.balls) } else { SleepingTree::default() };
         self.fit_grid(sleepers, now);
-        let is_alike = self.grid.cell_size() == cell_size;
+        let is_alike = self.grid.layout.size == cell_size;
         self.refit_threshold =
             if is_alike { (2 * self.refit_threshold).min(HIGHEST_REFIT_THRESHOLD) } else { REFIT_COST };
         self.predict_all(now);

@@ -15,7 +15,7 @@ use crate::geometry::time::Time;
 use crate::model::balls::Balls;
 use crate::model::body::{BodyId, Side};
 use crate::model::fixture_store::surfaces::Surfaces;
-use crate::model::rules::Rules;
+
 use crate::model::sides::ActingSide;
 
 impl Flight {
@@ -26,7 +26,7 @@ impl Flight {
         let side = *self.side_mut(handle);
         let (path, normal) = (self.balls.path(side.handle), side.side.normal());
         let (position, velocity) = path.at(now);
-        let edge = self.grid.layout().zone(side.side, position);
+        let edge = self.grid.layout.zone(side.side, position);
         self.predictor.set_zone(side.side, edge);
         let room = normal.element_sum() * (position.element_sum() - edge);
         let [speed, pull] = [velocity, path.acceleration].map(|vector| normal.dot(vector));
@@ -99,11 +99,6 @@ impl Flight {
     /// `is_in_step`.
     pub fn side_mut(&mut self, handle: usize) -> &mut ActingSide {
         self.balls.sides.all.iter_mut().find(|side| side.handle == handle).expect("the handle is a side's")
-    }
-
-    /// See [`Balls::refresh_sides`].
-    pub fn refresh_sides(&mut self, rules: &Rules) {
-        self.balls.refresh_sides(rules);
     }
 }
 

@@ -1,10 +1,12 @@
 use std::hint::select_unpredictable;
 
+use serde::{Deserialize, Serialize};
+
 /// A moment, as the unevaluated sum of two floats.
 ///
 /// One f64 resolves only 1e-11 s by t = 1e5 s, in which a falling ball sinks past the overlap limit.
 /// With two, a flight's length keeps its full precision however late it starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Time(f64, f64);
 
 impl Time {

@@ -28,16 +28,11 @@ impl<'a> Bodies<'a> {
         match id {
             BodyId::Ball(ball) => self.balls.body(ball, self.now),
             BodyId::Surface(surface) => match self.handle_of(surface) {
-                Some(handle) => self.moving_fixture(id, handle),
+                Some(handle) => RigidBody { id, ..self.balls.fixture_body(handle, self.now) },
                 None => RigidBody::fixed(id, DVec2::ZERO, self.fixtures.owner(surface).material),
             },
             BodyId::Joint(joint) => self.far_end(joint),
         }
-    }
-
-    #[cold]
-    fn moving_fixture(&self, id: BodyId, handle: usize) -> RigidBody {
-        RigidBody { id, ..self.balls.body(handle, self.now) }
     }
 
     #[cold]
@@ -57,7 +52,7 @@ impl<'a> Bodies<'a> {
     /// The handle of a ball or of a free fixture. No other body can be moved by a contact.
     pub fn movable_handle(&self, id: BodyId) -> Option<usize> {
         let BodyId::Surface(surface) = id else { return id.ball() };
-        self.handle_of(surface).filter(|&handle| self.moving_fixture(id, handle).is_movable())
+        self.handle_of(surface).filter(|&handle| self.balls.body(handle, self.now).is_movable())
     }
 
     /// The velocity and the acceleration of a surface, belt included. `None` for a fixed one, or any other body.

@@ -88,7 +88,8 @@ impl Body {
 }
 
 /// A string or a rod, by its index in the scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum JointId {
     String(u32),
     Rod(u32),
@@ -108,10 +109,12 @@ impl JointId {
 }
 
 /// A body as the engine knows it: a ball by its handle, one surface of a side or an obstacle by its index, or a joint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum BodyId {
     Ball(usize),
     Surface(usize),
+    #[serde(untagged)]
     Joint(JointId),
 }
 

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// A time within this share of a step's end counts as its end, at which the velocities are exact.
 const END_ROUNDING: f64 = 1e-9;
 
@@ -5,7 +7,7 @@ const END_ROUNDING: f64 = 1e-9;
 ///
 /// The velocities change along a straight line, which conserves momentum. In a rebound the kinetic energy dips along
 /// that line, and would seem to rise again. The ramp then skips the dip, at a pace that changes the energy steadily.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct VelocityRamp {
     /// The step's length in seconds, or zero if the pace is even.
     pub length: f64,

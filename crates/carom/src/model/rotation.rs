@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::time::Time;
 
 /// The moment of inertia of a solid sphere, over m R².
 pub const SOLID_SPHERE: f64 = 0.4;
 
 /// How a ball turns. A rotation has its own start time, so an impact without friction need not touch it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rotation {
     /// The moment of inertia over m R².
     pub inertia: f64,

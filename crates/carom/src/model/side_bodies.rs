@@ -47,15 +47,15 @@ impl Balls {
         }
     }
 
-    /// The sides that act and whose gap to a ball is at most `margin`, each with that gap.
+    /// The sides that act and whose gap to a ball is at most `margin`.
     pub fn sides_near(
         &self,
         centre: DVec2,
         radius: f64,
         margin: f64,
         now: Time,
-    ) -> impl Iterator<Item = (&ActingSide, f64)> {
+    ) -> impl Iterator<Item = &ActingSide> {
         let gap = move |side: &ActingSide| side.gap(self.path(side.handle).at(now).0, centre, radius);
-        self.sides.all.iter().map(move |side| (side, gap(side))).filter(move |&(_, gap)| gap <= margin)
+        self.sides.all.iter().filter(move |side| gap(side) <= margin)
     }
 }

@@ -13,8 +13,8 @@ use crate::geometry::time::Time;
 use crate::model::applied::AppliedForce;
 use crate::model::balls::{Balls, MotionMode};
 use crate::model::body::{Body, Side};
-use crate::model::fixture_store::surfaces::{Outline, Surfaces};
-use crate::model::fixture_store::{FixtureLaw, Fixtures, Mobility};
+use crate::model::fixture_store::surfaces::Surfaces;
+use crate::model::fixture_store::{Fixture, FixtureLaw, Fixtures, Mobility};
 use crate::model::forces::Forces;
 use crate::model::material::{BodyMaterial, Materials, StatedValues};
 use crate::model::rotation::Rotation;
@@ -31,11 +31,8 @@ impl Scene {
     pub(crate) fn rules(&self, smallest_radius: f64, has_acted: &dyn Fn(Side) -> bool) -> Rules {
         let (scale, bath) = (Scale::of(smallest_radius), self.bath.unwrap_or_default());
         let acts = |side: Side| has_acted(side) || self.keys_of_side(side).acts();
-        let fixture = |outline: Outline| {
-            let (values, _) = self.values_and_solidity(outline.name);
-            let law = if outline.is_fixed { FixtureLaw::FIXED } else { FixtureLaw::PLAIN_DRIVEN };
-            (outline, values, law)
-        };
+        let fixtures =
+            Fixtures::new(self.fixtures(&acts).collect(), &self.passed_obstacles(), self.space(), scale);
         let rules = Rules {
             forces: Forces {
                 gravity: self.felt_gravity(),
@@ -51,24 +48,16 @@ impl Scene {
                 scene: StatedValues::new(self.own_values().map(Some)),
                 pairs: Arc::new(self.values_of_pairs()),
             },
-
             bath_temperature: bath.temperature,
             bath_rate: bath.rate,
             seed: self.seed,
             crowd_overlap: self.crowd_overlap,
-            fixtures: Fixtures::new(
-                self.outlines(&acts).map(fixture),
-                &self.passed_obstacles(),
-                self.space(),
-                scale,
-            ),
+            fixtures: fixtures.clone(),
             space: self.space(),
             smallest_radius,
             scale,
         };
-        rules.with_laws(|name| {
-            if let Body::Side(side) = name { self.keys_of_side(side).law() } else { FixtureLaw::FIXED }
-        })
+        rules.with_laws(|name| fixtures.law(name))
     }
 
     pub(crate) fn keys_of_side(&self, side: Side) -> ActingSide {
@@ -92,27 +81,25 @@ impl Scene {
 
     /// The sides and every solid obstacle, as they stand at the start.
     pub(super) fn surfaces(&self, scale: Scale) -> Surfaces {
-        let solid: Vec<Outline> = self.outlines(&|_| false).filter(|outline| outline.is_solid).collect();
+        let solid: Vec<Fixture> = self.fixtures(&|_| false).filter(|fixture| fixture.is_solid).collect();
         Surfaces::new(&solid, &[], self.space(), scale)
     }
 
-    /// The shape of each side and obstacle. A side that `acts` has its wall at the origin of its own frame.
-    fn outlines(&self, acts: &dyn Fn(Side) -> bool) -> impl Iterator<Item = Outline> {
-        let sides = self.sides.solid_sides().map(|(side, coordinate)| {
-            let wall = side.wall(if acts(side) { 0.0 } else { coordinate });
-            Outline {
-                name: Body::Side(side),
-                shapes: vec![Shape::Side(wall)],
-                is_fixed: !acts(side),
-                is_solid: true,
-            }
+    /// The sides and the obstacles. A side that `acts` has its wall at the origin of its own frame.
+    fn fixtures(&self, acts: &dyn Fn(Side) -> bool) -> impl Iterator<Item = Fixture> {
+        let fixture = |name: Body, law: FixtureLaw, shapes: Vec<Shape>| {
+            let (values, is_solid) = self.values_and_solidity(name);
+            Fixture { name, material: BodyMaterial { values, species: None }, law, shapes, is_solid }
+        };
+        let sides = self.sides.solid_sides().map(move |(side, coordinate)| {
+            let (law, coordinate) = if acts(side) {
+                (self.keys_of_side(side).law(), 0.0)
+            } else {
+                (FixtureLaw::FIXED, coordinate)
+            };
+            fixture(Body::Side(side), law, vec![Shape::Side(side.wall(coordinate))])
         });
-        sides.chain(self.obstacles().map(|name| Outline {
-            name,
-            shapes: self.shapes_of(name),
-            is_fixed: true,
-            is_solid: self.is_solid(name),
-        }))
+        sides.chain(self.obstacles().map(move |name| fixture(name, FixtureLaw::FIXED, self.shapes_of(name))))
     }
 
     /// The material that a side or an obstacle states, and whether it is solid.

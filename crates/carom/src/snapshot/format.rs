@@ -1,11 +1,15 @@
-//! What a snapshot holds. These types define the format, so they share only public types with the engine. A ball's
-//! *number* is its position in the list of balls, which also has the sides that act. A field with a default is missing
-//! from an earlier format, and an alias is a field's name in format 1.
+//! What a snapshot holds. These types define the format, together with the few that they import, whose fields must keep
+//! their names. A ball's *number* is its position in the list of balls, which also has the sides that act. A surface's
+//! number counts only the solid surfaces. A field with a default is missing from an earlier format, and an alias is a
+//! field's name in format 1.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use crate::model::body::{BodyId, JointId};
 use crate::model::impact::ImpactCounts;
+use crate::model::ramp::VelocityRamp;
+use crate::model::rotation::Rotation;
 use crate::scene::{Ball, Scene};
 use crate::{Body, Side};
 
@@ -43,7 +47,7 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub balls: Balls,
     /// The rotations of the first balls. The rest are solid spheres that have never turned.
     #[serde(alias = "rotors")]
-    pub rotations: Vec<SavedRotation>,
+    pub rotations: Vec<Rotation>,
     #[serde(default)]
     pub images: Vec<(usize, Vector)>,
     /// Each ball with an applied force, that force, and where the ball was when it was set.
@@ -60,7 +64,7 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub unfinished: Option<SavedSet>,
     pub crowd: SavedCrowd,
     #[serde(alias = "pace")]
-    pub ramp: SavedRamp,
+    pub ramp: VelocityRamp,
     pub members: Vec<SavedMember>,
     #[serde(default)]
     pub joints: SavedJoints,
@@ -118,7 +122,7 @@ pub struct SavedJoints {
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedJoint {
-    pub id: SavedBody,
+    pub id: JointId,
     pub ball: usize,
     /// The ball at the far end. Without one, the joint ends at `anchor`.
     pub far_ball: Option<usize>,
@@ -167,25 +171,6 @@ pub struct SavedLosses {
 /// Each bin of a sum that is in use: its number, and its four integers as their upper and lower 64 bits.
 pub type SavedSum = Vec<(u8, [(i64, u64); 4])>;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct SavedRotation {
-    pub inertia: f64,
-    pub start: SavedTime,
-    pub angle: f64,
-    pub spin: f64,
-    pub rate: f64,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SavedBody {
-    Ball(usize),
-    /// Only the solid surfaces are counted.
-    Surface(usize),
-    String(u32),
-    Rod(u32),
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct SavedSet {
     /// Each ball's number and acceleration, and the speed and the acceleration of its rim.
@@ -202,7 +187,7 @@ pub struct SavedSet {
 pub struct SavedContact {
     /// The positions of the contact's balls in the set's `balls`.
     pub places: (usize, Option<usize>),
-    pub other: SavedBody,
+    pub other: BodyId,
     pub force: f64,
     pub traction: f64,
     pub resistance: Option<f64>,
@@ -231,7 +216,7 @@ pub struct SavedCrowd {
 #[derive(Serialize, Deserialize)]
 pub struct SavedWarmContact {
     pub ball: usize,
-    pub other: SavedBody,
+    pub other: BodyId,
     pub force: f64,
     pub traction: f64,
     #[serde(default)]
@@ -246,11 +231,4 @@ pub struct SavedStatistics {
     pub impacts: ImpactCounts,
     #[serde(default)]
     pub virials: SavedVirials,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct SavedRamp {
-    pub length: f64,
-    pub slope: f64,
-    pub curvature: f64,
 }

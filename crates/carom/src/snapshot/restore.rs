@@ -29,7 +29,7 @@ use crate::model::dissipation::Dissipated;
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::material::BodyMaterial;
 use crate::model::order_free_sum::OrderFreeSum;
-use crate::model::ramp::VelocityRamp;
+
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
@@ -134,9 +134,9 @@ fn sum(saved: &SavedSum) -> OrderFreeSum {
     sum
 }
 
-fn load(parts: [f64; 4], other: SavedBody) -> Option<Load> {
+fn load(parts: [f64; 4], other: BodyId) -> Option<Load> {
     let [normal, friction, resistance, rolling] = bounded(parts)?;
-    require(normal >= 0.0 || matches!(other, SavedBody::Rod(_)))?;
+    require(normal >= 0.0 || matches!(other, BodyId::Joint(JointId::Rod(_))))?;
     Some(Load { normal, friction, resistance, rolling })
 }
 
@@ -146,21 +146,13 @@ fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
 }
 
 /// The body that `ball` is in contact with. `solid` has the indices of the solid surfaces, in order.
-fn body_at(ball: usize, saved: SavedBody, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
+fn body_at(ball: usize, saved: BodyId, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
     let is_ball = |ball: usize| ball < balls.len() && balls.is_ball(ball);
     require(is_ball(ball))?;
     match saved {
-        SavedBody::Ball(other) => is_ball(other).then_some(BodyId::Ball(other)),
-        SavedBody::Surface(surface) => solid.get(surface).copied().map(BodyId::Surface),
-        joint => joint_id(joint).filter(|id| balls.joints.on(ball).contains(id)).map(BodyId::Joint),
-    }
-}
-
-fn joint_id(saved: SavedBody) -> Option<JointId> {
-    match saved {
-        SavedBody::String(index) => Some(JointId::String(index)),
-        SavedBody::Rod(index) => Some(JointId::Rod(index)),
-        _ => None,
+        BodyId::Ball(other) => is_ball(other).then_some(saved),
+        BodyId::Surface(surface) => solid.get(surface).copied().map(BodyId::Surface),
+        BodyId::Joint(id) => balls.joints.on(ball).contains(&id).then_some(saved),
     }
 }
 
@@ -173,7 +165,7 @@ fn joints(saved: &SavedJoints, balls: &mut Balls, rules: &Rules, now: Time) -> O
     saved.sticky.iter().for_each(|&ball| balls.joints.make_sticky(ball));
     balls.set_welds(&saved.welds, true, &rules.space, now);
     for &SavedJoint { id, ball, far_ball, anchor, length, restitution } in &saved.distance_joints {
-        let id = joint_id(id).filter(|&id| !balls.joints.contains(id))?;
+        require(!balls.joints.contains(id))?;
         require(ball < count && far_ball.is_none_or(|far| far < count && far != ball))?;
         require(is_size(length) && (0.0..=1.0).contains(&restitution))?;
         let far_end = far_ball.map_or(JointEnd::Anchor(vector(anchor)?), JointEnd::Ball);
@@ -194,9 +186,13 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
         require(time(start)? <= now && is_size(radius) && is_size(mass))?;
         balls.push([radius, mass], time(start)?, vector(position)?, vector(velocity)?);
     }
-    for (ball, &SavedRotation { inertia, start, angle, spin, rate }) in saved.rotations.iter().enumerate() {
-        require(bounded([inertia, angle, spin, rate]).is_some() && inertia > 0.0)?;
-        balls.set_rotation(known(ball)?, Rotation { inertia, start: time(start)?, angle, spin, rate });
+    for (ball, rotation @ &Rotation { inertia, start, angle, spin, rate }) in
+        saved.rotations.iter().enumerate()
+    {
+        require(
+            bounded([inertia, angle, spin, rate]).is_some() && inertia > 0.0 && time(start.parts()).is_some(),
+        )?;
+        balls.set_rotation(known(ball)?, *rotation);
     }
     for &(ball, force, origin) in &saved.forces {
         balls.applied.set(known(ball)?, AppliedForce { force: vector(force)?, origin: vector(origin)? });
@@ -228,8 +224,7 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
     for &(ball, image) in &saved.images {
         balls.images.insert(known(ball)?, vector(image)?);
     }
-    let SavedRamp { length, slope, curvature } = saved.ramp;
-    balls.ramp = VelocityRamp { length, slope, curvature };
+    balls.ramp = saved.ramp;
     Some(balls)
 }
 

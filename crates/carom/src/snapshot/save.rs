@@ -18,8 +18,7 @@ use crate::model::dissipation::Dissipated;
 
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::order_free_sum::OrderFreeSum;
-use crate::model::ramp::VelocityRamp;
-use crate::model::rotation::Rotation;
+
 use crate::scene::Scene;
 
 /// The engine's part of a snapshot. The scene, the view and the changes are left empty.
@@ -61,10 +60,6 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let numbers_where = |is: fn(&Balls, usize) -> bool| {
         all().filter(|&(_, ball)| is(balls, ball)).map(|(index, _)| index).collect()
     };
-    let rotation = |ball: usize| {
-        let Rotation { inertia, start, angle, spin, rate } = *balls.rotation(ball);
-        SavedRotation { inertia, start: start.parts(), angle, spin, rate }
-    };
     let member = |(index, ball): (usize, usize)| {
         let (Some(MotionMode::Stepped(state)), path) = (balls.mode(ball), balls.path(ball)) else {
             return None;
@@ -83,7 +78,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     };
     let turned =
         all().filter(|&(_, ball)| !balls.rotation(ball).is_none()).last().map_or(0, |(index, _)| index + 1);
-    let VelocityRamp { length, slope, curvature } = balls.ramp;
+
     let VirialSums { pair, obstacle, sides, side_work } = &account.virials;
     let cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls, solid);
     let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball)).map(|it| cluster(&it));
@@ -114,7 +109,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         }),
         smallest_radius: Some(state.rules.smallest_radius).filter(|radius| radius.is_finite()),
         balls: list,
-        rotations: balls.handles_with_sides().take(turned).map(rotation).collect(),
+        rotations: balls.handles_with_sides().take(turned).map(|ball| *balls.rotation(ball)).collect(),
         images: balls.images.iter().map(|(&ball, &image)| (balls.rank(ball), image.into())).collect(),
         forces: all().filter_map(force).collect(),
         solid_since: solid_since.filter(|&(_, time)| time != [0.0; 2]).collect(),
@@ -139,7 +134,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
             lift: crowd.settling.lift,
             noisy_steps: crowd.settling.noisy_steps,
         },
-        ramp: SavedRamp { length, slope, curvature },
+        ramp: balls.ramp,
         members: all().filter_map(member).collect(),
         joints: joints(balls, &engine.bursts()),
         driving: super::driving::save(engine).map(Box::new),
@@ -154,7 +149,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
 fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
     let index = |ball: usize| balls.rank(ball);
     let joint = |(id, joint): (JointId, &DistanceJoint)| SavedJoint {
-        id: body(BodyId::Joint(id), balls, &[]),
+        id,
         ball: index(joint.ball),
         far_ball: joint.far_ball().map(index),
         anchor: if let JointEnd::Anchor(point) = joint.far_end { point.into() } else { [0.0; 2] },
@@ -180,13 +175,11 @@ fn virials(virials: Virials) -> SavedVirials {
     [virials.pair.to_cols_array(), virials.obstacle.to_cols_array(), virials.sides]
 }
 
-/// `solid` has the indices of the solid surfaces, in order.
-fn body(id: BodyId, balls: &Balls, solid: &[usize]) -> SavedBody {
+/// A body with its number in the format. `solid` has the indices of the solid surfaces, in order.
+fn body(id: BodyId, balls: &Balls, solid: &[usize]) -> BodyId {
     match id {
-        BodyId::Ball(ball) => SavedBody::Ball(balls.rank(ball)),
-        BodyId::Surface(surface) => SavedBody::Surface(solid.partition_point(|&other| other < surface)),
-        BodyId::Joint(JointId::String(index)) => SavedBody::String(index),
-        BodyId::Joint(JointId::Rod(index)) => SavedBody::Rod(index),
+        BodyId::Surface(surface) => BodyId::Surface(solid.partition_point(|&other| other < surface)),
+        _ => id.renumbered(|ball| balls.rank(ball)),
     }
 }
 

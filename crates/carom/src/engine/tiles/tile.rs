@@ -148,7 +148,7 @@ impl Tile<'_> {
     fn count_core(&mut self, counts_core: bool) {
         if std::mem::replace(&mut self.counts_core, counts_core) != counts_core {
             std::mem::swap(&mut self.state.account, &mut self.other_sums.0);
-            std::mem::swap(self.state.flight.kinetic_integral_mut(), &mut self.other_sums.1);
+            std::mem::swap(&mut self.state.flight.balls_mut().kinetic_integral, &mut self.other_sums.1);
         }
     }
 

@@ -74,8 +74,8 @@ fn take_cores(state: &mut State, cores: Vec<Core>, end: Time) -> Verdict {
     for Core { states, account, kinetic_integral, .. } in cores {
         hits = hits.max(2.0 * account.impacts.pair as f64 / states.len().max(1) as f64);
         state.account.add_impacts_of(&account);
-        state.flight.kinetic_integral_mut().add_sum(&kinetic_integral);
-        state.flight.take_up(states);
+        state.flight.balls_mut().kinetic_integral.add_sum(&kinetic_integral);
+        state.flight.balls_mut().take_up(states);
     }
     state.now = end;
     Verdict::Taken { hits }

@@ -103,7 +103,7 @@ impl Predictor {
     /// Prepares for a new grid, and forgets which obstacles were near the old grid's cells.
     pub fn fit(&mut self, grid: &Grid) {
         self.near_obstacles.clear();
-        self.is_move_limited = self.longest_move.min_element() < 2.0 * grid.cell_size().max_element();
+        self.is_move_limited = self.longest_move.min_element() < 2.0 * grid.layout.size.max_element();
     }
 
     /// Predicts the next event of `ball`. `parting` is a ball that cannot be next because the two have just bounced

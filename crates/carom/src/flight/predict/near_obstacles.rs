@@ -41,14 +41,14 @@ impl NearObstacles {
     #[inline(always)]
     pub fn may_have_any(&self, grid: &Grid, ball: usize, reach: f64) -> bool {
         self.is_needed
-            && (reach > self.reach || self.slots.get(grid.layout().slot(grid.cell_of(ball))) != Some(&CLEAR))
+            && (reach > self.reach || self.slots.get(grid.layout.slot(grid.cell_of(ball))) != Some(&CLEAR))
     }
 
     /// The branches of the obstacles' tree that `ball` may meet, in the periodic image that has its cell. `None` if the
     /// whole tree must be searched in every image.
     #[inline]
     pub fn of(&mut self, surfaces: &Surfaces, grid: &Grid, ball: usize, reach: f64) -> Option<Branches> {
-        let (layout, cell) = (grid.layout(), grid.cell_of(ball));
+        let (layout, cell) = (&grid.layout, grid.cell_of(ball));
         if self.is_needed && self.slots.is_empty() && layout.has_own_slots() {
             self.reach = self.largest_reach.min(0.5 * layout.size.min_element());
             self.slots = vec![0; layout.slots()];

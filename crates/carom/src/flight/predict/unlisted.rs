@@ -56,7 +56,7 @@ impl Predictor {
         match nearby {
             _ if self.surfaces.obstacles().is_empty() => {}
             Some(branches) => {
-                search(&branches, self.space.periods_in(position - grid.layout().middle(grid.cell_of(ball))))
+                search(&branches, self.space.periods_in(position - grid.layout.middle(grid.cell_of(ball))))
             }
             None => self.space.images(position).for_each(|periods| search(&Branches::WHOLE, periods)),
         }

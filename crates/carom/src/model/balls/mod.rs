@@ -186,16 +186,17 @@ impl Balls {
     /// The ball or the fixture that has this handle, as the solvers see it.
     #[inline(always)]
     pub fn body(&self, handle: usize, now: Time) -> RigidBody {
-        if let Some(side) = self.side(handle) {
-            return self.body_of_side(side, now);
+        if !self.is_ball(handle) {
+            return self.fixture_body(handle, now);
         }
         let body = self.loose_body(handle, now).0;
         if self.is_held(handle) { RigidBody { inverse_mass: Twist::ZERO, ..body } } else { body }
     }
 
     #[cold]
-    fn body_of_side(&self, side: &ActingSide, now: Time) -> RigidBody {
-        RigidBody { position: self.path(side.handle).at(now).0, ..side.body }
+    pub fn fixture_body(&self, handle: usize, now: Time) -> RigidBody {
+        let side = self.side(handle).expect("the handle is a fixture's");
+        RigidBody { position: self.path(handle).at(now).0, ..side.body }
     }
 
     /// A ball that is not held as the solvers see it, and the velocity of its path.
