@@ -76,9 +76,6 @@ pub struct Range {
     pub hint: &'static str,
 }
 
-/// From this size on, an upper limit only keeps the arithmetic finite, and a message about a sign leaves it out.
-const PRACTICALLY_ENDLESS: f64 = 1e12;
-
 impl Range {
     pub(super) const fn new(unit: &'static str, least: f64, most: f64) -> Self {
         Self { unit, least, most, hint: "" }
@@ -95,15 +92,14 @@ impl Range {
     /// The rule that `number`, which is out of range, breaks.
     pub(crate) fn rule(&self, number: f64) -> String {
         let [least, most] = [self.least, self.most].map(limit_text);
-        let is_endless = self.most >= PRACTICALLY_ENDLESS;
-        let rule = if is_endless && self.least == -self.most {
+        let rule = if self.least == -self.most {
             format!("it must be finite, and at most {most} in size")
-        } else if is_endless && self.least == 0.0 && number < 0.0 {
-            "it cannot be negative".to_owned()
-        } else if is_endless && number <= 0.0 {
-            "it must be a positive number".to_owned()
+        } else if self.least > 0.0 {
+            format!("it must be a positive number from {least} to {most} {}", self.unit)
+        } else if number < 0.0 {
+            format!("it cannot be negative, and must be from 0 to {most} {}", self.unit)
         } else {
-            format!("it must be from {least} to {most} {}", self.unit)
+            format!("it must be from 0 to {most} {}", self.unit)
         };
         let separator = if self.hint.is_empty() { "" } else { "; " };
         format!("{}{separator}{}", rule.trim_end(), self.hint)
