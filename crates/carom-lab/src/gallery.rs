@@ -49,20 +49,13 @@ pub struct Card {
     pub topic: Option<String>,
 }
 
-/// The built-in scenes, parsed.
+/// Each built-in scene's name, its text, and that text parsed.
 #[derive(Clone, Debug)]
-pub struct Gallery(Vec<Entry>);
-
-#[derive(Clone, Debug)]
-struct Entry {
-    name: &'static str,
-    text: &'static str,
-    scene: Scene,
-}
+pub struct Gallery(Vec<(&'static str, &'static str, Scene)>);
 
 impl Default for Gallery {
     fn default() -> Self {
-        let entry = |&(name, text)| Some(Entry { name, text, scene: Scene::parse(text).ok()? });
+        let entry = |&(name, text)| Some((name, text, Scene::parse(text).ok()?));
         Self(Scene::built_in_sources().iter().filter_map(entry).collect())
     }
 }
@@ -70,7 +63,7 @@ impl Default for Gallery {
 impl Gallery {
     /// A card for each scene, in the order of teaching.
     pub fn cards(&self, words: &Words) -> Vec<Card> {
-        self.0.iter().map(|entry| self.card(&entry.scene, words)).collect()
+        self.0.iter().map(|(.., scene)| self.card(scene, words)).collect()
     }
 
     /// The heading of any scene. A title or a description that it shares with a built-in scene is translated.
@@ -80,38 +73,27 @@ impl Gallery {
         let name = if by_title == by_description { by_title } else { None };
         let title = by_title.and_then(|name| words.find(&format!("gallery.{name}")));
         let question = by_description.and_then(|name| words.find(&format!("gallery.{name}.question")));
+        let topic = name.and_then(Scene::built_in_topic);
         Card {
             name,
-            topic: name
-                .and_then(Scene::built_in_topic)
-                .map(|topic| words.get(&format!("topic.{topic}")).to_owned()),
+            topic: topic.map(|topic| words.get(&format!("topic.{topic}")).to_owned()),
             title: title.or(scene.title.as_deref()).unwrap_or(words.get("gallery.untitled")).to_owned(),
             question: question.or(scene.description.as_deref()).unwrap_or_default().to_owned(),
         }
     }
 
     fn name_of_scene_with(&self, test: impl Fn(&Scene) -> bool) -> Option<&'static str> {
-        self.0.iter().find(|entry| test(&entry.scene)).map(|entry| entry.name)
+        self.0.iter().find(|(.., scene)| test(scene)).map(|&(name, ..)| name)
     }
 
     /// Whether `text` is a built-in scene that nobody has changed.
     pub fn has_source(&self, text: &str) -> bool {
-        self.entry_with_text(text).is_some()
+        built_in_with_text(text).is_some()
     }
 
     /// The text and the parsed form of the built-in scene that has the title of `scene`.
     pub(crate) fn original_of(&self, scene: &Scene) -> Option<(&'static str, &Scene)> {
-        self.0.iter().find(|entry| entry.scene.title == scene.title).map(|entry| (entry.text, &entry.scene))
-    }
-
-    /// If `text` is a built-in scene, perhaps stored before it had sliders, that scene's present text.
-    pub(crate) fn current_source(&self, text: &str) -> Option<&'static str> {
-        self.entry_with_text(text).map(|entry| entry.text)
-    }
-
-    fn entry_with_text(&self, text: &str) -> Option<&Entry> {
-        let text = text.trim();
-        self.0.iter().find(|entry| entry.text.trim() == text || before_sliders(entry.text).trim() == text)
+        self.0.iter().find(|(.., other)| other.title == scene.title).map(|(_, text, other)| (*text, other))
     }
 
     /// The text whose hash names the browser's storage, for a page that starts on `text`. For a built-in scene it is
@@ -120,8 +102,8 @@ impl Gallery {
         if FIRST_CHECKSUMS.contains(&checksum(text)) {
             return before_sliders(text);
         }
-        let Some(entry) = self.entry_with_text(text) else { return text };
-        let first = FIRST_TEXTS.iter().find(|(name, _)| *name == entry.name);
+        let Some((name, _)) = built_in_with_text(text) else { return text };
+        let first = FIRST_TEXTS.iter().find(|(changed, _)| *changed == name);
         first.map_or_else(|| before_sliders(text), |(_, first_text)| first_text)
     }
 
@@ -145,6 +127,12 @@ impl Gallery {
         picture.paste(whole, BORDER - MARGINS[0]);
         Ok(picture)
     }
+}
+
+/// The name and the present text of the built-in scene that `text` is, perhaps from before the scene had sliders.
+pub(crate) fn built_in_with_text(text: &str) -> Option<(&'static str, &'static str)> {
+    let is_same = |source: &str| [source, before_sliders(source)].map(str::trim).contains(&text.trim());
+    Scene::built_in_sources().iter().copied().find(|(_, source)| is_same(source))
 }
 
 fn before_sliders(text: &str) -> &str {

@@ -28,7 +28,7 @@ pub fn decode_table(bytes: &[u8]) -> Result<String, Problem> {
 }
 
 /// Finds the separator and the header of a table that was opened or pasted, unless it is too long, binary or empty.
-pub fn open<'a>(text: &'a str, contents: &Contents) -> Result<Sheet<'a>, Problem> {
+pub fn open(text: &str, contents: Contents) -> Result<Sheet<'_>, Problem> {
     check_table_size(text.len())?;
     if text.contains('\0') {
         Err(Problem::new("encoding"))

@@ -45,8 +45,8 @@ pub struct Entry {
 
 impl ClassList {
     pub fn read(text: &str) -> Result<Self, Problem> {
-        let sheet = sheet::open(text, &STUDENTS)?;
-        let is_title = |row: &Row| sheet.header_line().is_none() && !has_code(row);
+        let sheet = sheet::open(text, STUDENTS)?;
+        let is_title = |row: &Row| sheet.header.is_none() && !has_code(row);
         let mut rows: Vec<Row> = sheet.rows().skip_while(is_title).take(MOST_ROWS + 1).collect();
         if rows.len() > MOST_ROWS {
             return Err(Problem::about("too_many_rows", MOST_ROWS));
@@ -55,7 +55,7 @@ impl ClassList {
         }
         rows.retain(|row| has_code(row) || !row.cells().any(headings::is_summary));
         let width = rows.iter().map(|row| row.cells().len()).max().unwrap_or(0);
-        let mut headings = sheet.headings().to_vec();
+        let mut headings = sheet.headings;
         headings.resize(width.min(MOST_COLUMNS), String::new());
 
         let mut ids: Vec<usize> =

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::attempt::Attempt;
 use super::code::LONGEST_NAME;
+use super::editions::with_released_editions;
 use super::plan::Lesson;
 use super::session::Session;
 use super::visibility::Visibility;
@@ -13,12 +14,13 @@ use crate::problem::Problem;
 
 static NOTHING_HIDDEN: Visibility = Visibility::ALL;
 
-/// It outlasts the opening of another scene, so a student who gives their name again goes on where they were.
+/// Who is reading the lesson, and every student's attempts. A course outlasts the opening of another scene, so a
+/// student who gives their name again goes on where they were.
 #[derive(Clone, Debug, Default)]
 pub struct Course {
     is_teaching: bool,
     student: String,
-    /// By [`Attempt::key`].
+    /// Every attempt, by its [`Attempt::key`].
     attempts: BTreeMap<String, Attempt>,
     shown: Shown,
     /// The editor's revision that `shown` was made for.
@@ -50,8 +52,7 @@ impl Course {
         self.revision += u64::from(is_for_student || self.is_student());
         self.shown = Shown::Scene;
         if is_for_student {
-            let session = Lesson::of(scene).and_then(|lesson| self.session_for(lesson, &self.student));
-            match session {
+            match Lesson::of(scene).and_then(|lesson| self.session_for(lesson, &self.student)) {
                 Ok(session) => self.start_session(session),
                 Err(problem) => {
                     let empty = Draft::read("format = 1").expect("an empty scene starts");
@@ -61,7 +62,7 @@ impl Course {
         }
     }
 
-    /// Takes in an attempt that was stored or saved, perhaps by another tab. Call [`Course::follow`] afterwards.
+    /// Merges in an attempt that was stored or saved, perhaps by another tab. Call [`Course::follow`] afterwards.
     pub fn merge(&mut self, stored: Attempt) {
         let key = stored.key();
         let own = self.attempts.entry(key.clone()).or_insert_with(|| stored.clone());
@@ -74,17 +75,17 @@ impl Course {
         }
     }
 
-    /// That of the student at work.
+    /// The attempt of the student at work.
     pub fn attempt(&self) -> Option<&Attempt> {
         self.session().map(|session| &session.attempt).filter(|attempt| !attempt.name.is_empty())
     }
 
-    /// The name of the student at work. It is empty if there is none.
+    /// The name of the student at work, which is empty if there is none.
     pub fn student(&self) -> &str {
         &self.student
     }
 
-    /// Says who is to be shown the next lesson: its author, or else this student. Without a name, it asks for one.
+    /// Sets who reads the next lesson: its author, or else this student. With an empty name, the lesson asks for one.
     pub fn set_reader(&mut self, is_teaching: bool, student: &str) {
         (self.is_teaching, self.student, self.made_for) = (is_teaching, student.to_owned(), None);
     }
@@ -94,7 +95,7 @@ impl Course {
         self.is_teaching
     }
 
-    /// It grows whenever a student's scene changes.
+    /// A number that grows whenever a student's scene changes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -118,7 +119,7 @@ impl Course {
         if let Shown::Mistake(problem, _) = &self.shown { Some(problem) } else { None }
     }
 
-    /// The student at work, if there is one.
+    /// The session of the student at work, if there is one.
     pub fn session(&self) -> Option<&Session> {
         if let Shown::Session(session) = &self.shown { Some(session) } else { None }
     }
@@ -128,7 +129,7 @@ impl Course {
         self.mistake().is_some() || self.session().is_some_and(Session::is_waiting)
     }
 
-    /// What may be shown.
+    /// What the page may show to the present reader.
     pub fn visibility(&self) -> &Visibility {
         self.session().map_or(&NOTHING_HIDDEN, Session::visibility)
     }
@@ -136,8 +137,10 @@ impl Course {
     /// Lets the student at work do something, and remembers it.
     pub fn with_session<T>(&mut self, action: impl FnOnce(&mut Session) -> T) -> Option<T> {
         let Shown::Session(session) = &mut self.shown else { return None };
-        let (outcome, attempt) = (action(session), session.attempt.clone());
-        self.keep(attempt);
+        let outcome = action(session);
+        if !session.attempt.name.is_empty() {
+            self.attempts.insert(session.attempt.key(), session.attempt.clone());
+        }
         Some(outcome)
     }
 
@@ -154,7 +157,7 @@ impl Course {
         Ok(has_answered)
     }
 
-    /// Makes room for another student. This one's answers are kept under their name. Call [`Course::follow`] afterwards.
+    /// Signs the student out, and keeps their answers under their name. Call [`Course::follow`] afterwards.
     pub fn leave(&mut self) {
         self.set_reader(self.is_teaching, "");
     }
@@ -173,7 +176,8 @@ impl Course {
         self.with_session(|session| session.slide(change)).unwrap_or(Ok(()))
     }
 
-    /// A student who began in an earlier release goes on with the edition and the materials that they began with.
+    /// The session of the student with this name. A student who began in an earlier release goes on with the edition
+    /// and the rule for materials that they began with.
     fn session_for(&self, lesson: Lesson, name: &str) -> Result<Session, Problem> {
         let new = |lesson: &Lesson| Attempt {
             format: crate::work::FORMAT,
@@ -181,25 +185,18 @@ impl Course {
             name: name.to_owned(),
             ..Attempt::default()
         };
-        for edition in [lesson.clone()].into_iter().chain(lesson.released_editions()) {
+        for edition in with_released_editions(lesson.clone()) {
             if let Some(begun) = self.attempts.get(&new(&edition).key()) {
                 let inherits = edition.inherits_materials() || begun.format == 0;
                 return Session::new(edition.with_inherited_materials(inherits), begun.clone());
             }
         }
-        let attempt = new(&lesson);
-        Session::new(lesson, attempt)
+        Session::new(lesson.clone(), new(&lesson))
     }
 
     fn start_session(&mut self, session: Session) {
         self.student.clone_from(&session.attempt.name);
         (self.shown, self.revision) = (Shown::Session(Box::new(session)), self.revision + 1);
         self.with_session(Session::close_unanswerable);
-    }
-
-    fn keep(&mut self, attempt: Attempt) {
-        if !attempt.name.is_empty() {
-            self.attempts.insert(attempt.key(), attempt);
-        }
     }
 }

@@ -12,7 +12,7 @@ const RELEASED: [(&str, &str); 2] = [
     ("lesson-gas", include_str!("../../scenes/released/lesson-gas.toml")),
 ];
 
-/// Each of those, after the fingerprint of the lesson that has taken its place.
+/// Each released edition, paired with the fingerprint of the built-in lesson that replaced it.
 static REPLACED: LazyLock<Vec<([u8; 3], Lesson)>> = LazyLock::new(|| {
     let lesson_in = |text: &str| Lesson::of(&Scene::parse(text).ok()?).ok();
     let replaced = |&(name, text): &(&str, &str)| {
@@ -21,30 +21,29 @@ static REPLACED: LazyLock<Vec<([u8; 3], Lesson)>> = LazyLock::new(|| {
     RELEASED.iter().filter_map(replaced).collect()
 });
 
-impl Lesson {
-    /// If this is a built-in lesson, the other editions of it that were released.
-    pub(super) fn released_editions(&self) -> Vec<Self> {
-        let own = REPLACED.iter().filter(|(successor, _)| *successor == self.fingerprint);
-        own.map(|(_, edition)| edition.clone()).collect()
-    }
+/// `lesson` itself and then, if it is built in, the other editions of it that were released.
+pub fn with_released_editions(lesson: Lesson) -> impl Iterator<Item = Lesson> {
+    let fingerprint = lesson.fingerprint;
+    let released = REPLACED.iter().filter(move |(successor, _)| *successor == fingerprint);
+    [lesson].into_iter().chain(released.map(|(_, edition)| edition.clone()))
+}
 
-    /// The lesson in `text`, if it asks what this one asks, of whatever scene and values. It takes this one's
-    /// tolerances and right choices, which the teacher may have mended since.
-    pub(super) fn earlier_edition(&self, text: &str) -> Option<Self> {
-        let mut scene = Scene::parse(text).ok()?;
-        let steps = &mut scene.lesson.as_mut()?.steps;
-        let questions: Vec<_> = steps.iter_mut().flat_map(|step| &mut step.questions).collect();
-        if questions.len() != self.questions.len() {
+/// The lesson in `text`, if it asks the same questions as `lesson`, of whatever scene and values. The result has the
+/// tolerances and the right choices of `lesson`, which the teacher may have corrected since.
+pub fn earlier_edition(lesson: &Lesson, text: &str) -> Option<Lesson> {
+    let mut scene = Scene::parse(text).ok()?;
+    let steps = &mut scene.lesson.as_mut()?.steps;
+    let questions: Vec<_> = steps.iter_mut().flat_map(|step| &mut step.questions).collect();
+    if questions.len() != lesson.questions.len() {
+        return None;
+    }
+    for (earlier, present) in questions.into_iter().zip(lesson.questions.iter().map(|each| &each.written)) {
+        let is_alike = (&earlier.of, &earlier.when, earlier.comparison, earlier.choices.len())
+            == (&present.of, &present.when, present.comparison, present.choices.len());
+        if !is_alike {
             return None;
         }
-        for (earlier, present) in questions.into_iter().zip(self.questions.iter().map(|each| &each.written)) {
-            let is_alike = (&earlier.of, &earlier.when, earlier.comparison, earlier.choices.len())
-                == (&present.of, &present.when, present.comparison, present.choices.len());
-            if !is_alike {
-                return None;
-            }
-            earlier.clone_from(present);
-        }
-        Self::of(&scene).ok()
+        earlier.clone_from(present);
     }
+    Lesson::of(&scene).ok()
 }

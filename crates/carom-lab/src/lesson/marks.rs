@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 
 use carom_draw::Words;
-use carom_draw::kit::with_unit;
 use serde::Serialize;
 
 use super::class_list::{ClassList, Entry};
 use super::code::{self, Submission};
+use super::editions::{earlier_edition, with_released_editions};
 use super::plan::{Lesson, plain_name};
-use super::question::{Answer, Question, Solution};
-use super::wording::{self, in_language};
+use super::question::{Answer, Solution};
+use super::wording;
 use crate::measure::{Cell, CsvWriter};
 use crate::problem::Problem;
-use crate::reading::Reading;
 
 /// The most lines that a note on a repeated code or name lists.
 const LISTED_LINES: usize = 5;
@@ -21,7 +20,7 @@ const LISTED_LINES: usize = 5;
 /// Marks a class one student at a time, since each has runs of their own.
 #[derive(Clone, Debug)]
 pub struct Marking {
-    /// The lesson as it is now, and then any earlier editions. All have as many questions.
+    /// The lesson as it is now, and then any earlier editions. All have the same number of questions.
     editions: Vec<Edition>,
     class: ClassList,
     marked: Vec<Marked>,
@@ -34,15 +33,20 @@ struct Edition {
     is_outdated: bool,
 }
 
-/// A question's answer and its right answer, where there is one.
-type Response = (Option<Answer>, Option<Solution>);
+/// What one student answered to one question. A question that their run has no solution to is not marked.
+#[derive(Clone, Copy, Debug, Default)]
+struct Response {
+    answer: Option<Answer>,
+    solution: Option<Solution>,
+    is_right: Option<bool>,
+}
 
 #[derive(Clone, Debug)]
 struct Marked {
     /// The name in the code.
     name: String,
-    /// One for each question, or why the code gives no marks.
-    sheet: Result<Vec<Response>, Problem>,
+    /// The response to each question, or why the code gives no marks.
+    responses: Result<Vec<Response>, Problem>,
     /// The index of the edition that the code was made in.
     edition: usize,
 }
@@ -52,17 +56,17 @@ struct Marked {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MarkRow {
-    /// The line of the file that it comes from.
+    /// The line of the file that the row comes from.
     pub line: usize,
     /// The student as the file names them.
     pub listed: String,
-    /// Their number or address there.
+    /// The student's number or address in the file.
     pub id: String,
-    /// The name that they typed in the lesson.
+    /// The name that the student typed in the lesson.
     pub name: String,
-    /// Their marks and the most that they could have had, unless the code is missing or cannot be used.
+    /// The marks earned and the most that were possible, unless the code is missing or cannot be used.
     pub marks: Option<[usize; 2]>,
-    /// Whether each question was answered rightly. One that their run has no answer to does not count.
+    /// Whether each question was answered rightly. A question with no answer in this student's run is `None`.
     pub questions: Vec<Option<bool>>,
     /// Why there are no marks, or what the teacher should look at.
     pub note: String,
@@ -71,9 +75,7 @@ pub struct MarkRow {
 impl Marking {
     /// Finds the codes in `table`: a course platform's export, or a list with one on each line.
     pub fn new(lesson: Lesson, table: &str) -> Result<Self, Problem> {
-        let released = lesson.released_editions();
-        let editions =
-            [lesson].into_iter().chain(released).map(|lesson| Edition { lesson, is_outdated: false });
+        let editions = with_released_editions(lesson).map(|lesson| Edition { lesson, is_outdated: false });
         Ok(Self { editions: editions.collect(), class: ClassList::read(table)?, marked: Vec::new() })
     }
 
@@ -86,12 +88,9 @@ impl Marking {
             if unknown.is_empty() {
                 break;
             }
-            if let Some(earlier) = self.editions[0].lesson.earlier_edition(text) {
-                let released = earlier.released_editions();
-                let wanted = [earlier]
-                    .into_iter()
-                    .chain(released)
-                    .filter(|lesson| unknown.contains(&lesson.fingerprint));
+            if let Some(earlier) = earlier_edition(&self.editions[0].lesson, text) {
+                let wanted =
+                    with_released_editions(earlier).filter(|lesson| unknown.contains(&lesson.fingerprint));
                 self.editions.extend(wanted.map(|lesson| Edition { lesson, is_outdated: true }));
             }
         }
@@ -116,7 +115,7 @@ impl Marking {
         &self.class.names
     }
 
-    /// Whether those columns were guessed, since no heading is a usual one for names.
+    /// Whether the columns of names were guessed, since no heading is a usual one for names.
     pub fn are_names_guessed(&self) -> bool {
         self.class.names.iter().any(|&at| !super::headings::is_name(&self.class.headings[at]))
     }
@@ -137,67 +136,54 @@ impl Marking {
         let bytes = entry.code.as_ref().and_then(Option::as_deref);
         let edition = bytes.and_then(|bytes| self.edition_with(code::fingerprint(bytes)?)).unwrap_or(0);
         let lesson = &self.editions[edition].lesson;
-        let (name, sheet) = match code::read(lesson, bytes) {
+        let (name, responses) = match code::read(lesson, bytes) {
             _ if entry.code.is_none() => (String::new(), Err(Problem::new("code_missing"))),
             Err((problem, name)) => (name, Err(problem)),
             Ok(Submission { name, answers, inherits_materials }) => {
                 let lesson = lesson.clone().with_inherited_materials(inherits_materials);
-                let sheet = answers.into_iter().zip(lesson.solutions(&name)).collect();
-                (name, Ok(sheet))
+                let solutions = lesson.solutions(&name);
+                let response = |index: usize| {
+                    let (question, answer, solution) =
+                        (&lesson.questions[index], answers[index], solutions[index]);
+                    let judge = |solution| answer.is_some_and(|answer| question.is_right(answer, solution));
+                    Response { answer, solution, is_right: solution.map(judge) }
+                };
+                (name, Ok((0..answers.len()).map(response).collect()))
             }
         };
-        self.marked.push(Marked { name, sheet, edition });
+        self.marked.push(Marked { name, responses, edition });
         true
     }
 
-    /// For each name in a code that gave marks, the entries that have it.
-    fn namesakes(&self) -> BTreeMap<String, Vec<&Entry>> {
-        let mut namesakes = BTreeMap::<String, Vec<&Entry>>::new();
-        for (entry, marked) in
-            self.class.entries.iter().zip(&self.marked).filter(|(_, marked)| marked.sheet.is_ok())
-        {
-            namesakes.entry(plain_name(&marked.name)).or_default().push(entry);
-        }
-        namesakes
-    }
-
-    /// Those that are marked so far, in the order of the file.
+    /// The rows that are marked so far, in the order of the file.
     pub fn rows(&self, words: &Words) -> Vec<MarkRow> {
-        let namesakes = self.namesakes();
+        let marked = || self.class.entries.iter().zip(&self.marked);
+        let mut by_name = BTreeMap::<String, Vec<&Entry>>::new();
+        for (entry, marked) in marked().filter(|(_, marked)| marked.responses.is_ok()) {
+            by_name.entry(plain_name(&marked.name)).or_default().push(entry);
+        }
         let row = |(entry, marked): (&Entry, &Marked)| {
-            let Edition { lesson, is_outdated } = &self.editions[marked.edition];
-            let judge = |(question, &(answer, solution)): (&Question, &Response)| {
-                solution.map(|solution| answer.is_some_and(|answer| question.is_right(answer, solution)))
+            let responses = marked.responses.iter().flatten();
+            let questions: Vec<Option<bool>> = responses.map(|response| response.is_right).collect();
+            let right = questions.iter().filter(|&&is_right| is_right == Some(true)).count();
+            let (marks, mut notes) = match &marked.responses {
+                Err(problem) => (None, vec![problem.clone()]),
+                Ok(_) => (
+                    Some([right, questions.iter().flatten().count()]),
+                    repetitions(entry, &by_name[&plain_name(&marked.name)]),
+                ),
             };
-            let questions: Vec<Option<bool>> =
-                lesson.questions.iter().zip(marked.sheet.iter().flatten()).map(judge).collect();
-            let counted = questions.iter().flatten();
-            let void = questions
-                .iter()
-                .position(Option::is_none)
-                .map(|index| Problem::new("no_answer").within("question", index + 1));
-            let mut notes = match &marked.sheet {
-                Err(problem) => vec![problem.clone()],
-                Ok(_) => repetitions(entry, &namesakes[&plain_name(&marked.name)]),
-            };
-            notes.extend(void);
-            if *is_outdated {
+            if let Some(index) = questions.iter().position(Option::is_none) {
+                notes.push(Problem::new("no_answer").within("question", index + 1));
+            }
+            if self.editions[marked.edition].is_outdated {
                 notes.push(Problem::new("code_earlier_lesson"));
             }
-            MarkRow {
-                line: entry.line,
-                listed: self.class.name_of(entry),
-                id: self.class.id_of(entry),
-                name: marked.name.clone(),
-                marks: marked
-                    .sheet
-                    .is_ok()
-                    .then(|| [counted.clone().filter(|&&is_right| is_right).count(), counted.count()]),
-                note: notes.iter().map(|note| note.say(words)).collect::<Vec<_>>().join(" "),
-                questions,
-            }
+            let note = notes.iter().map(|note| note.say(words)).collect::<Vec<_>>().join(" ");
+            let (listed, id) = (self.class.name_of(entry), self.class.id_of(entry));
+            MarkRow { line: entry.line, listed, id, name: marked.name.clone(), marks, questions, note }
         };
-        self.class.entries.iter().zip(&self.marked).map(row).collect()
+        marked().map(row).collect()
     }
 
     /// The rows for a spreadsheet: each question's mark, and after the note what was answered and what was right.
@@ -219,15 +205,14 @@ impl Marking {
             let mut cells =
                 vec![count(Some(row.line)), Cell::Text(row.listed), Cell::Text(row.id), Cell::Text(row.name)];
             cells.extend([0, 1].map(|which| count(row.marks.map(|marks| marks[which]))));
-            cells.extend(
-                (0..questions.len())
-                    .map(|index| count(row.questions.get(index).copied().flatten().map(usize::from))),
-            );
+            let response =
+                |index: usize| marked.responses.as_ref().map_or(Response::default(), |all| all[index]);
+            cells.extend((0..questions.len()).map(|index| count(response(index).is_right.map(usize::from))));
             cells.push(Cell::Text(row.note));
             for (index, question) in self.editions[marked.edition].lesson.questions.iter().enumerate() {
-                let (answer, solution) = marked.sheet.as_ref().map_or((None, None), |sheet| sheet[index]);
+                let Response { answer, solution, .. } = response(index);
                 let texts = [
-                    answer.map(|answer| given(question, answer, words)),
+                    answer.map(|answer| wording::answer(question, answer, words)),
                     solution.map(|solution| wording::solution(question, solution, words)),
                 ];
                 cells.extend(texts.map(|text| Cell::Text(text.unwrap_or_default())));
@@ -238,7 +223,7 @@ impl Marking {
     }
 }
 
-/// A note on the other `namesakes` that have the code of `entry`, and one on those that have another.
+/// Notes on the other entries with the same name as `entry`: one for those with its code, and one for the rest.
 fn repetitions(entry: &Entry, namesakes: &[&Entry]) -> Vec<Problem> {
     let mut notes = Vec::new();
     for (key, is_same_code) in [("same_code", true), ("same_name", false)] {
@@ -251,15 +236,4 @@ fn repetitions(entry: &Entry, namesakes: &[&Entry]) -> Vec<Problem> {
         }
     }
     notes
-}
-
-fn given(question: &Question, answer: Answer, words: &Words) -> String {
-    let number = match answer {
-        Answer::Choice(index) => {
-            return in_language(&question.choices()[usize::from(index)], words).to_owned();
-        }
-        Answer::Number(number) => words.rounded(number.into(), 6),
-        Answer::Vector(vector) => words.pair(vector.map(f64::from).into(), 6),
-    };
-    with_unit(&number, question.reading.map_or("", Reading::unit))
 }

@@ -18,6 +18,8 @@ use crate::reading::{Preview, Reading};
 /// The most events on the way to one moment of a run. They take a few seconds.
 const EVENTS: u64 = 3_000_000;
 
+/// How often a student may try a question that asks for numbers, unless the lesson says otherwise.
+const DEFAULT_TRIES: u32 = 2;
 /// Up to this many drawn values, every combination of the ends of their ranges is tried.
 const COMBINED_RANGES: usize = 6;
 
@@ -93,6 +95,10 @@ impl Lesson {
     /// Whether this lesson and `other` accept each other's answer codes.
     pub fn has_same_codes(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint
+    }
+
+    pub(super) fn tries(&self) -> u32 {
+        self.written.tries.unwrap_or(DEFAULT_TRIES)
     }
 
     pub(super) fn inherits_materials(&self) -> bool {

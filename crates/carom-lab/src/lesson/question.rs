@@ -8,9 +8,9 @@ use crate::problem::Problem;
 use crate::quantity::Quantity;
 use crate::reading::{Amount, Preview, Reading};
 
-/// In percent.
+/// By how many percent an answer may miss, unless its question says otherwise.
 pub const DEFAULT_TOLERANCE: f64 = 2.0;
-/// An answer is kept as an `f32`, and so misses even an exact value by up to this share.
+/// An answer is kept as an `f32`, and so misses even an exact value by up to this fraction.
 const KEPT_PRECISION: f64 = f32::EPSILON as f64;
 
 /// A student's answer, as their code holds it. The page judges the same bits that the teacher will.
@@ -19,7 +19,7 @@ const KEPT_PRECISION: f64 = f32::EPSILON as f64;
 pub enum Answer {
     Number(f32),
     Vector([f32; 2]),
-    /// From 0.
+    /// The index of the chosen option.
     Choice(u8),
 }
 
@@ -32,7 +32,7 @@ pub enum Solution {
 
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// The index of its step.
+    /// The index of the step that asks the question.
     pub step: usize,
     pub reading: Option<Reading>,
     pub written: scene::Question,
@@ -44,43 +44,49 @@ impl Question {
             written.of.as_ref().map(|of| Reading::new(of, written.when.as_ref(), written.comparison, scene));
         let (reading, count) = (reading.transpose()?, written.choices.len());
         let has_bounds = written.bounds.len() + 1 == count && written.bounds.is_sorted_by(|a, b| a < b);
+        let is_valid_choice = |right| (1..=count).contains(&(right as usize));
         let fault = match (reading, written.right) {
-            (None, _) if count == 0 => "asks_nothing",
-            (Some(_), None) if count == 0 && written.bounds.is_empty() => "",
-            _ if count < 2 => "few_choices",
-            (Some(_), Some(_)) => "two_rights",
-            (Some(reading), None) if reading.of.is_vector() => "choice_by_vector",
-            (Some(_), None) if !has_bounds => "bounds",
-            (Some(_), None) => "",
-            (None, Some(right)) if (1..=count).contains(&(right as usize)) && written.text.is_some() => "",
-            (None, _) if written.text.is_none() => "asks_nothing",
-            (None, _) => "no_right",
+            (None, _) if count == 0 => Some("asks_nothing"),
+            (Some(_), None) if count == 0 && written.bounds.is_empty() => None,
+            _ if count < 2 => Some("few_choices"),
+            (Some(_), Some(_)) => Some("two_rights"),
+            (Some(reading), None) if reading.of.is_vector() => Some("choice_by_vector"),
+            (Some(_), None) if !has_bounds => Some("bounds"),
+            (None, _) if written.text.is_none() => Some("asks_nothing"),
+            (None, right) if !right.is_some_and(is_valid_choice) => Some("no_right"),
+            _ => None,
         };
-        if fault.is_empty() {
-            Ok(Self { step, reading, written: written.clone() })
-        } else {
-            Err(Problem::new(fault))
-        }
+        fault.map_or_else(
+            || Ok(Self { step, reading, written: written.clone() }),
+            |key| Err(Problem::new(key)),
+        )
+    }
+
+    /// The unit of the answer.
+    pub fn unit(&self) -> &'static str {
+        self.reading.map_or("", Reading::unit)
     }
 
     pub fn choices(&self) -> &[Text] {
         &self.written.choices
     }
 
-    /// How many numbers it asks for: none, if it asks for a choice.
+    /// How many numbers the answer has. A choice has none.
     pub fn numbers(&self) -> usize {
-        let reading = self.reading.filter(|_| self.choices().is_empty());
-        reading.map_or(0, |reading| 1 + usize::from(reading.of.is_vector()))
+        match self.reading {
+            Some(reading) if self.choices().is_empty() => 1 + usize::from(reading.of.is_vector()),
+            _ => 0,
+        }
     }
 
-    /// Whether `shown` is the quantity that it asks for or a part of it, such as a velocity's x for a speed.
+    /// Whether `shown` is the quantity that is asked for or a part of it, such as a velocity's x for a speed.
     pub fn is_given_away_by(&self, shown: Quantity) -> bool {
         let Some(asked) = self.reading.map(|reading| reading.of) else { return false };
         asked == shown
             || asked.subject().is_some() && asked.subject() == shown.subject() && asked.unit() == shown.unit()
     }
 
-    /// `None` if this run has no answer to it.
+    /// The right answer in `run`, if that run has one.
     pub fn solution(&self, run: &mut Preview) -> Option<Solution> {
         let Some(reading) = self.reading else {
             return Some(Solution::Choice(self.written.right? as usize - 1));
@@ -105,10 +111,10 @@ impl Question {
             _ => return false,
         };
         let mut miss = given.distance(solution);
-        if self.reading.is_some_and(|reading| reading.unit() == "°") {
+        if self.unit() == "°" {
             miss = (miss % 360.0).min(360.0 - miss % 360.0);
         }
-        let share = self.written.tolerance.unwrap_or(DEFAULT_TOLERANCE) / 100.0 + KEPT_PRECISION;
-        miss <= (share * solution.length()).max(self.written.within.unwrap_or(0.0))
+        let tolerance = self.written.tolerance.unwrap_or(DEFAULT_TOLERANCE) / 100.0 + KEPT_PRECISION;
+        miss <= (tolerance * solution.length()).max(self.written.within.unwrap_or(0.0))
     }
 }

@@ -13,7 +13,8 @@ use crate::reading::{Amount, Reading};
 /// The size of the class. A scene with many balls takes longer to run, and gets the smaller one.
 const CLASS: usize = 100;
 const SMALL_CLASS: usize = 24;
-/// The shares of the class for which one guess, a slip, or a number on the page may happen to be right.
+/// A warning is given if a single guess, a typical mistake, or a number on the page is right for more than these
+/// shares of the class.
 const GUESSED_SHARE: f64 = 1.0 / 3.0;
 const SLIP_SHARE: f64 = 0.1;
 const SHOWN_SHARE: f64 = 0.5;
@@ -23,7 +24,7 @@ const SHOWN_SHARE: f64 = 0.5;
 pub struct Review {
     lesson: Lesson,
     class: Vec<Values>,
-    /// For each student who is done, what each question came to.
+    /// For each student who has been tried, the outcome of each question that has an answer.
     sheets: Vec<Vec<Option<Outcome>>>,
     fault: Option<Problem>,
 }
@@ -36,7 +37,7 @@ struct Outcome {
 }
 
 impl Review {
-    /// Nothing is run yet.
+    /// Prepares the review. [`Review::try_next`] runs the students.
     pub fn new(lesson: Lesson) -> Self {
         let size = match lesson.values_of("1") {
             values if values.is_empty() => 1,
@@ -82,10 +83,8 @@ impl Review {
                 shown.extend(read(wording::readings(text, scene)));
             }
             for (question, solution) in questions().zip(solutions) {
-                sheet.push(
-                    solution
-                        .map(|solution| Outcome { solution, is_shown: is_among(&shown, question, solution) }),
-                );
+                let outcome = |solution| Outcome { solution, is_shown: is_among(&shown, question, solution) };
+                sheet.push(solution.map(outcome));
             }
             for text in step.questions.iter().flat_map(|question| &question.working) {
                 shown.extend(read(wording::readings(text, scene)));
@@ -112,10 +111,8 @@ impl Review {
             let outcomes: Vec<Outcome> = self.sheets.iter().filter_map(|sheet| sheet[index]).collect();
             let mut found = weaknesses(question, &outcomes, words);
             if outcomes.len() < self.sheets.len() {
-                found.push(Problem::about(
-                    "some_void",
-                    percent(self.sheets.len() - outcomes.len(), self.sheets.len()),
-                ));
+                let without_answer = percent(self.sheets.len() - outcomes.len(), self.sheets.len());
+                found.push(Problem::about("some_void", without_answer));
             }
             warnings.extend(found.into_iter().map(|problem| problem.within("question", index + 1)));
         }
@@ -132,11 +129,10 @@ fn passes(question: &Question, guess: DVec2, solution: Solution) -> bool {
 }
 
 fn is_among(shown: &[(Amount, &str)], question: &Question, solution: Solution) -> bool {
-    let unit = question.reading.map_or("", Reading::unit);
-    shown.iter().any(|&(amount, its_unit)| its_unit == unit && passes(question, amount.vector(), solution))
+    shown.iter().any(|&(amount, unit)| unit == question.unit() && passes(question, amount.vector(), solution))
 }
 
-/// A choice has none, since it may well have the same answer for all.
+/// The ways to get a question right without solving it. A choice has none, since all may rightly have one answer.
 fn weaknesses(question: &Question, outcomes: &[Outcome], words: &Words) -> Vec<Problem> {
     let amount = |outcome: &Outcome| match outcome.solution {
         Solution::Amount(amount) => Some(amount),
@@ -145,12 +141,11 @@ fn weaknesses(question: &Question, outcomes: &[Outcome], words: &Words) -> Vec<P
     let amounts: Vec<Amount> = outcomes.iter().filter_map(amount).collect();
     let (Some(reading), false) = (question.reading, amounts.is_empty()) else { return Vec::new() };
     let share = |count: usize| count as f64 / amounts.len() as f64;
-    // For how many students it passes to answer `wrong(right answer)`.
+    // How many students would get the mark for answering `wrong(right answer)`.
     let count = |wrong: &dyn Fn(DVec2) -> DVec2| {
-        amounts
-            .iter()
-            .filter(|&&amount| passes(question, wrong(amount.vector()), Solution::Amount(amount)))
-            .count()
+        let earns_mark =
+            |amount: &&Amount| passes(question, wrong(amount.vector()), Solution::Amount(**amount));
+        amounts.iter().filter(earns_mark).count()
     };
     let mut found = Vec::new();
     if share(outcomes.iter().filter(|outcome| outcome.is_shown).count()) > SHOWN_SHARE {
@@ -163,10 +158,8 @@ fn weaknesses(question: &Question, outcomes: &[Outcome], words: &Words) -> Vec<P
         && share(passed) > GUESSED_SHARE
     {
         let (answer, share) = (guess.say(reading.unit(), words), percent(passed, amounts.len()).to_string());
-        found.push(Problem::about(
-            "guessed",
-            words.say("review.guess", &[("answer", &answer), ("share", &share)]),
-        ));
+        let guess = words.say("review.guess", &[("answer", &answer), ("share", &share)]);
+        found.push(Problem::about("guessed", guess));
     }
     if swap_can_pass(question, reading, &amounts) {
         found.push(Problem::new("swap_passes"));
@@ -189,7 +182,8 @@ fn weaknesses(question: &Question, outcomes: &[Outcome], words: &Words) -> Vec<P
 fn swap_can_pass(question: &Question, reading: Reading, amounts: &[Amount]) -> bool {
     let swapped = |right: DVec2| match reading.unit() {
         "°" => Some(DVec2::new(90.0 - right.x, 0.0)),
-        _ => reading.of.is_vector().then_some(DVec2::new(right.y, right.x)),
+        _ if reading.of.is_vector() => Some(DVec2::new(right.y, right.x)),
+        _ => None,
     };
     let (mut is_above, mut is_below) = (false, false);
     for &amount in amounts {

@@ -15,9 +15,10 @@ use super::wording::{self, filled, in_language};
 use crate::draft::Draft;
 use crate::numbers::read_quantity;
 use crate::problem::Problem;
-use crate::reading::{Moment, Preview, Reading};
+use crate::reading::{Moment, Preview};
 
-const DEFAULT_TRIES: u32 = 2;
+/// The most characters of a field that are kept.
+const LONGEST_TYPED: usize = 100;
 
 /// A lesson as a student has it: their own scene for the step that is open, and their answers.
 #[derive(Clone, Debug)]
@@ -40,7 +41,7 @@ pub struct Session {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LessonPage {
-    /// It is empty until the student has begun, and so is all else.
+    /// The student's name. Until they have begun it is empty, and so is the rest of the page.
     pub name: String,
     /// The index of the open step. If it is `steps`, the lesson is over.
     pub step: usize,
@@ -50,7 +51,7 @@ pub struct LessonPage {
     pub text: String,
     /// Each value's label, and the value.
     pub givens: Vec<[String; 2]>,
-    /// Those of the step.
+    /// The questions of the open step.
     pub questions: Vec<QuestionPage>,
     /// Whether sliders have taken the scene away from the one that the questions are about.
     pub is_slid: bool,
@@ -66,7 +67,7 @@ pub struct LessonPage {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct QuestionPage {
-    /// Its place in the whole lesson, from 0.
+    /// The question's index in the whole lesson.
     pub index: usize,
     /// What is asked.
     pub text: String,
@@ -76,17 +77,17 @@ pub struct QuestionPage {
     pub choices: Vec<String>,
     /// What the fields hold, or the index of the choice.
     pub typed: [String; 2],
-    /// Why that could not be checked.
+    /// Why what was typed could not be checked.
     pub refusal: Option<String>,
     /// What the last check found.
     pub verdict: String,
-    /// Whether that was the right answer.
+    /// Whether the last answer that was checked is right.
     pub is_right: bool,
-    /// Whether it takes no more answers.
+    /// Whether the question takes no more answers.
     pub is_done: bool,
-    /// It is empty until every question of the step is closed, since it may give the others away.
+    /// The worked solution. It is empty until every question of the step is closed, since it may give others away.
     pub working: String,
-    /// The number of an impact whose explanation belongs to the working.
+    /// The number of an impact whose explanation belongs to the worked solution.
     pub impact: Option<u64>,
 }
 
@@ -124,7 +125,7 @@ impl Session {
         all.all(|(question, reply)| question.step != self.attempt.step || reply.is_done)
     }
 
-    /// The same student in the next step or in the one before, with that step's own values.
+    /// This student's session in the next step or in the one before, with that step's own values.
     pub(super) fn turned(&self, is_forward: bool) -> Result<Self, Problem> {
         if self.attempt.name.is_empty() || is_forward && !self.is_step_done() {
             return Err(Problem::new("step_open"));
@@ -133,15 +134,18 @@ impl Session {
         Self::new(self.lesson.clone(), Attempt { step, ..self.attempt.clone() })
     }
 
-    /// With `None`, puts every slider back.
+    /// Gives the slider with this index a value, or with `None` puts every slider back.
     pub(super) fn slide(&mut self, change: Option<(usize, f64)>) -> Result<(), Problem> {
         let mut scene = self.draft().world().scene().clone();
         match change.and_then(|(slider, value)| Some((slider_key(&scene, slider)?, value))) {
             Some((parameter, value)) => parameter.set_number(&mut scene, value),
             None => scene = self.given.world().scene().clone(),
         }
-        let slid = (scene != *self.given.world().scene()).then(|| Draft::exactly(&scene));
-        self.slid = slid.transpose().map_err(|_| Problem::new("out_of_range"))?;
+        self.slid = if scene == *self.given.world().scene() {
+            None
+        } else {
+            Some(Draft::exactly(&scene).map_err(|_| Problem::new("out_of_range"))?)
+        };
         Ok(())
     }
 
@@ -150,10 +154,10 @@ impl Session {
         is_here && !self.attempt.name.is_empty() && !self.attempt.replies[question].is_done
     }
 
-    /// Notes what a field of a question holds. A choice is typed as its index.
+    /// Records the text in a field of a question. A choice is typed as its index.
     pub fn type_answer(&mut self, question: usize, field: usize, typed: &str) {
         if self.is_open(question) && field < 2 {
-            self.attempt.replies[question].set_typed(field, typed.chars().take(100).collect());
+            self.attempt.replies[question].set_typed(field, typed.chars().take(LONGEST_TYPED).collect());
             self.refusal = None;
         }
     }
@@ -171,18 +175,14 @@ impl Session {
                 let is_right = question
                     .solution(&mut self.run)
                     .is_some_and(|solution| question.is_right(answer, solution));
-                let tries = if question.numbers() == 0 {
-                    1
-                } else {
-                    self.lesson.written.tries.unwrap_or(DEFAULT_TRIES)
-                };
+                let tries = if question.numbers() == 0 { 1 } else { self.lesson.tries() };
                 (reply.answer, reply.tries) = (Some(answer), reply.tries.saturating_add(1));
                 reply.is_done = is_right || reply.tries >= tries;
             }
         }
     }
 
-    /// Closes the questions of this step that the student's run has no answer to, so that they hold no one up.
+    /// Closes the questions of this step that the student's run has no answer to, so that the student can go on.
     pub(super) fn close_unanswerable(&mut self) {
         for (question, reply) in self.lesson.questions.iter().zip(&mut self.attempt.replies) {
             let is_here = question.step == self.attempt.step && !self.attempt.name.is_empty();
@@ -197,10 +197,10 @@ impl Session {
             return LessonPage { steps, ..LessonPage::default() };
         }
         let scene = self.given.world().scene().clone();
-        let here: Vec<usize> = (0..self.lesson.questions.len())
-            .filter(|&index| self.lesson.questions[index].step == step)
+        let first_of = |step| self.lesson.questions.partition_point(|question| question.step < step);
+        let questions = (first_of(step)..first_of(step + 1))
+            .map(|index| self.question_page(index, &scene, words))
             .collect();
-        let questions = here.into_iter().map(|index| self.question_page(index, &scene, words)).collect();
         let text = match self.lesson.written.steps.get(step) {
             Some(step) => step
                 .text
@@ -246,17 +246,13 @@ impl Session {
             (_, Some(_)) => "verdict.wrong_with",
             (_, None) => "verdict.wrong",
         };
-        let left = self.lesson.written.tries.unwrap_or(DEFAULT_TRIES).saturating_sub(reply.tries).to_string();
+        let left = self.lesson.tries().saturating_sub(reply.tries).to_string();
         let mut fill = |text| filled(text, scene, &mut self.run, visibility, words);
         let usual = || {
             question.reading.map(|reading| words.say("lesson.ask", &[("what", &reading.label(scene, words))]))
         };
-        let unit = question.reading.map_or("", Reading::unit);
-        let field = |key: &str| crate::numbers::heading(words.get(key), unit);
-        let moment = question
-            .reading
-            .and_then(|reading| reading.when)
-            .filter(|_| is_step_done && visibility.shows_dynamics());
+        let field = |key: &str| crate::numbers::heading(words.get(key), question.unit());
+        let is_explained = is_step_done && visibility.shows_dynamics() && solution.is_some();
         QuestionPage {
             index,
             text: question.written.text.as_ref().map(&mut fill).or_else(usual).unwrap_or_default(),
@@ -267,20 +263,22 @@ impl Session {
             },
             choices: question.choices().iter().map(|choice| in_language(choice, words).to_owned()).collect(),
             typed: reply.typed.clone(),
-            refusal: self
-                .refusal
-                .as_ref()
-                .filter(|refusal| refusal.0 == index)
-                .map(|refusal| refusal.1.say(words)),
+            refusal: match &self.refusal {
+                Some((refused, problem)) if *refused == index => Some(problem.say(words)),
+                _ => None,
+            },
             verdict: match verdict {
                 "verdict.none" => String::new(),
                 _ => words.say(verdict, &[("answer", &told.unwrap_or_default()), ("count", &left)]),
             },
             is_right,
             is_done: reply.is_done,
-            working: question.written.working.as_ref().filter(|_| is_step_done).map(fill).unwrap_or_default(),
-            impact: match moment.filter(|_| solution.is_some()) {
-                Some(Moment::Before(number) | Moment::After(number)) => Some(number),
+            working: match &question.written.working {
+                Some(solution) if is_step_done => fill(solution),
+                _ => String::new(),
+            },
+            impact: match question.reading.and_then(|reading| reading.when) {
+                Some(Moment::Before(number) | Moment::After(number)) if is_explained => Some(number),
                 _ => None,
             },
         }
@@ -289,7 +287,7 @@ impl Session {
 
 fn read_answer(question: &Question, typed: &[String; 2], words: &Words) -> Result<Answer, Problem> {
     let number = |typed: &str| {
-        let number = read_quantity(typed, question.reading.map_or("", Reading::unit), words)? as f32;
+        let number = read_quantity(typed, question.unit(), words)? as f32;
         Some(number).filter(|number| number.is_finite()).ok_or(Problem::new("out_of_range"))
     };
     Ok(match question.numbers() {

@@ -22,14 +22,14 @@ pub struct Visibility {
 }
 
 impl Visibility {
-    /// It hides nothing.
+    /// The visibility that hides nothing.
     pub const ALL: Self = Self { hidden: Vec::new(), dynamics: true, velocities: true };
 
     pub(crate) fn hiding(hidden: Vec<Key>) -> Self {
         Self { dynamics: hidden.is_empty(), velocities: !hidden.iter().copied().any(is_motion), hidden }
     }
 
-    /// The same while a prediction waits. Most that is asked for is conserved, so the start would give it away.
+    /// What may be shown until a prediction is made. Most answers are conserved, so the start would give them away.
     pub(crate) fn before_prediction(&self) -> Self {
         Self { dynamics: false, ..self.clone() }
     }
@@ -39,7 +39,7 @@ impl Visibility {
         !self.hidden.is_empty()
     }
 
-    /// The picture itself shows places and sizes, and writes out what sides, baths and bursts do.
+    /// Whether a lesson can hide `parameter`. The picture shows positions, sizes, and what sides, baths and bursts do.
     pub(crate) fn can_hide(parameter: Key) -> bool {
         let is_written_out =
             matches!(parameter.part.kind, Kind::Side | Kind::Bath | Kind::Burst | Kind::Change);
@@ -91,7 +91,7 @@ impl Visibility {
         self.hidden.iter().any(|hidden| hidden.name() == "mass" && is_its(hidden.part))
     }
 
-    /// Those of `layers` that give nothing away.
+    /// `layers` without the ones that would give something away.
     pub(crate) fn filter(&self, mut layers: Layers) -> Layers {
         layers.velocities &= self.velocities;
         for layer in [&mut layers.forces, &mut layers.centre, &mut layers.impacts, &mut layers.masses] {
@@ -104,11 +104,14 @@ impl Visibility {
     pub fn readout(&self, playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         let (mut rows, world) = (carom_draw::readout(playback, words), playback.world());
         if !self.dynamics {
-            // The first is the time.
+            // The first row is the time.
             rows.truncate(1);
-            let balls =
-                world.iter_balls().enumerate().filter(|_| self.velocities && world.ball_count() <= LISTED);
-            rows.extend(balls.map(|(ball, state)| velocity_row(world, ball, state.velocity.into(), words)));
+            if self.velocities && world.ball_count() <= LISTED {
+                let balls = world.iter_balls().enumerate();
+                rows.extend(
+                    balls.map(|(ball, state)| velocity_row(world, ball, state.velocity.into(), words)),
+                );
+            }
         }
         rows
     }

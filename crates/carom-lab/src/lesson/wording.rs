@@ -3,13 +3,14 @@
 use carom::Scene;
 use carom::scene::{Comparison, Text, When};
 use carom_draw::Words;
+use carom_draw::kit::with_unit;
 
-use super::question::{Question, Solution};
+use super::question::{Answer, Question, Solution};
 use super::visibility::Visibility;
 use crate::problem::Problem;
 use crate::reading::{Preview, Reading};
 
-/// In the reader's language, or else in English, or else in any that it has.
+/// `text` in the reader's language, or else in English, or else in any that it has.
 pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
     match text {
         Text::Plain(text) => text,
@@ -22,7 +23,7 @@ pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
     }
 }
 
-/// Puts its value in place of each `{A.mass}` or `{kinetic, after 1, percent}`. Any other braces stay as they are.
+/// `text` with a value in place of each `{A.mass}` or `{kinetic, after 1, percent}`. Any other braces stay as they are.
 pub fn filled(
     text: &Text,
     scene: &Scene,
@@ -36,7 +37,7 @@ pub fn filled(
         match piece.split_once('}').and_then(|(inside, rest)| Some((placeholder(inside, scene)?, rest))) {
             Some((reading, rest)) => {
                 let amount = visibility.allows(reading.of).then(|| run.read(reading).ok()).flatten();
-                // A number is not parted from its unit at the end of a line.
+                // No-break spaces keep a number on one line with its unit.
                 let value = amount.map_or("?".to_owned(), |amount| amount.say(reading.unit(), words));
                 filled.extend([&*value.replace(' ', "\u{a0}"), rest]);
             }
@@ -58,12 +59,12 @@ fn braced(text: &Text) -> impl Iterator<Item = &str> {
         .filter_map(|piece| Some(piece.split_once('}')?.0))
 }
 
-/// What [`filled`] puts into `text`.
+/// The readings that [`filled`] puts into `text`.
 pub fn readings(text: &Text, scene: &Scene) -> Vec<Reading> {
     braced(text).filter_map(|inside| placeholder(inside, scene)).collect()
 }
 
-/// Refuses braces that are meant for a value and name none. Those of `{1, 2}` or `v_{x}` are not.
+/// Refuses braces that look like a placeholder but name no value. `{1, 2}` and `v_{x}` do not look like one.
 pub fn check(text: &Text, scene: &Scene) -> Result<(), Problem> {
     let is_meant = |inside: &&str| {
         let key = inside.split(',').next().unwrap_or_default().trim();
@@ -87,9 +88,22 @@ fn placeholder(inside: &str, scene: &Scene) -> Option<Reading> {
     Reading::new(of, when.as_ref(), comparison, scene).ok()
 }
 
+/// A right answer in words.
 pub fn solution(question: &Question, solution: Solution, words: &Words) -> String {
     match solution {
-        Solution::Amount(amount) => amount.say(question.reading.map_or("", Reading::unit), words),
+        Solution::Amount(amount) => amount.say(question.unit(), words),
         Solution::Choice(index) => in_language(&question.choices()[index], words).to_owned(),
     }
+}
+
+/// A student's answer in words.
+pub fn answer(question: &Question, answer: Answer, words: &Words) -> String {
+    let number = match answer {
+        Answer::Choice(index) => {
+            return in_language(&question.choices()[usize::from(index)], words).to_owned();
+        }
+        Answer::Number(number) => words.rounded(number.into(), 6),
+        Answer::Vector(vector) => words.pair(vector.map(f64::from).into(), 6),
+    };
+    with_unit(&number, question.unit())
 }

@@ -74,11 +74,6 @@ pub fn known_unit(unit: &str, units: Units) -> Option<(&'static str, f64)> {
 }
 
 impl Heading {
-    /// Whether the heading names the time or a position.
-    pub fn is_used(&self) -> bool {
-        self.role.is_some_and(|role| role != Role::Unused)
-    }
-
     /// Reads headings such as `x_{A} (cm)`, `t_s`, `Elapsed time [ms]` or `VideoAnalysis: Y (m)`.
     pub fn read(text: &str) -> Self {
         let text = text.to_lowercase();

@@ -20,7 +20,7 @@ const LARGEST: f64 = 1e12;
 const LONGEST_QUOTE: usize = 40;
 
 const MEASUREMENTS: Contents = Contents {
-    is_heading: |cell| Heading::read(cell).is_used(),
+    is_heading: |cell| Heading::read(cell).role.is_some_and(|role| role != Role::Unused),
     is_data,
     needs_header: false,
     is_numeric: true,
@@ -33,7 +33,7 @@ fn is_data(row: &Row) -> bool {
 /// The columns of numbers in `text`, and the line of each row. A column's role comes from its heading. Where no
 /// heading names the time or a position, the first columns of numbers are taken for them.
 pub fn read_columns(text: &str) -> Result<(Vec<Column>, Vec<usize>), Problem> {
-    let sheet = sheet::open(text, &MEASUREMENTS)?;
+    let sheet = sheet::open(text, MEASUREMENTS)?;
     let mut rows: Vec<Row> = sheet.rows().take(MOST_ROWS_ABOVE + MOST_ROWS + 1).collect();
     let first_data = rows.iter().take(MOST_ROWS_ABOVE).position(is_data).ok_or(Problem::new("no_header"))?;
     let data_width = rows[first_data].cells().len();
@@ -49,22 +49,23 @@ pub fn read_columns(text: &str) -> Result<(Vec<Column>, Vec<usize>), Problem> {
     let width = if headings.is_empty() { data_width } else { headings.len() };
     let candidate = |index| Candidate::new(index, headings.get(index), units.get(index), &rows);
     let mut candidates: Vec<Candidate> = (0..width.min(MOST_COLUMNS)).map(candidate).collect();
-    guess_missing_roles(&mut candidates)?;
-    let (used, unused): (Vec<Candidate>, _) = candidates.into_iter().partition(|each| each.heading.is_used());
+    guess_missing_roles(&mut candidates).ok_or(Problem::new("no_header"))?;
+    let (used, unused): (Vec<Candidate>, _) =
+        candidates.into_iter().partition(|each| each.column.role != Role::Unused);
     for candidate in &used {
-        candidate.column().known_unit().map_err(|problem| problem.on_line(units_line))?;
+        candidate.column.known_unit().map_err(|problem| problem.on_line(units_line))?;
     }
-    let last_used = used.last().map_or(0, |each| each.index);
+    let used_width = used.last().map_or(0, |each| each.column.number);
     for row in &rows {
         // Blanks cannot mark an empty cell, and in a row that is too long commas may have cut numbers in two.
-        if row.width() > width || (sheet.separator().splits_words() && row.cells().len() <= last_used) {
+        if row.width() > width || (sheet.separator.splits_words() && row.cells().len() < used_width) {
             return Err(Problem::new("ragged").on_line(row.line()));
         }
     }
     check_numbers(&rows, &used)?;
 
-    let spare = unused.iter().filter(|each| each.has_numbers()).take(MOST_SPARE_COLUMNS);
-    let mut columns: Vec<Column> = used.iter().chain(spare).map(Candidate::column).collect();
+    let spare = unused.into_iter().filter(Candidate::has_numbers).take(MOST_SPARE_COLUMNS);
+    let mut columns: Vec<Column> = used.into_iter().chain(spare).map(|each| each.column).collect();
     columns.sort_by_key(|column| column.number);
     Ok((columns, rows.iter().map(Row::line).collect()))
 }
@@ -72,8 +73,8 @@ pub fn read_columns(text: &str) -> Result<(Vec<Column>, Vec<usize>), Problem> {
 /// The heading of each column. Where blanks separate the cells, they also cut a heading such as "Elapsed time (s)"
 /// into words, which are joined again here.
 fn whole_headings(sheet: &Sheet, data_width: usize) -> Vec<String> {
-    let words = sheet.headings();
-    if !sheet.separator().splits_words() || words.len() <= data_width {
+    let words = &sheet.headings;
+    if !sheet.separator.splits_words() || words.len() <= data_width {
         return words.to_vec();
     }
     let line = words.join(" ").replace(" (", "(").replace(" [", "[");
@@ -86,13 +87,13 @@ fn whole_headings(sheet: &Sheet, data_width: usize) -> Vec<String> {
 
 /// The line that gives the units, and each column's unit if those have a row of their own `above` the data.
 fn find_units(sheet: &Sheet, above: &[Row]) -> (usize, Vec<String>) {
-    let header_line = sheet.header_line().unwrap_or(1);
+    let header_line = sheet.header.as_ref().map_or(1, Row::line);
     let unit = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
     let mut rows: Vec<(usize, Vec<String>)> =
         above.iter().map(|row| (row.line(), row.cells().map(unit).collect())).collect();
     // A row of units with no header above it has been taken for the header.
-    if !sheet.headings().iter().any(|heading| (MEASUREMENTS.is_heading)(heading)) {
-        rows.insert(0, (header_line, sheet.headings().iter().map(|cell| unit(cell)).collect()));
+    if !sheet.headings.iter().any(|heading| (MEASUREMENTS.is_heading)(heading)) {
+        rows.insert(0, (header_line, sheet.headings.iter().map(|cell| unit(cell)).collect()));
     }
     let has_units = |(_, cells): &(usize, Vec<String>)| {
         [TIMES, LENGTHS].iter().all(|units| cells.iter().any(|cell| known_unit(cell, units).is_some()))
@@ -100,42 +101,37 @@ fn find_units(sheet: &Sheet, above: &[Row]) -> (usize, Vec<String>) {
     rows.into_iter().rfind(has_units).unwrap_or((header_line, Vec::new()))
 }
 
-/// A column whose role may not be known yet.
+/// A column that may turn out to be unused.
 struct Candidate {
-    index: usize,
-    heading_text: String,
-    heading: Heading,
-    /// Each row's value, or the problem with the first cell that is not a number.
-    values: Result<Vec<Option<f64>>, Problem>,
+    column: Column,
+    /// Whether the heading says what the column holds.
+    is_named: bool,
+    /// The problem with the first cell that is not a number. The column then has no values.
+    bad_cell: Option<Problem>,
 }
 
 impl Candidate {
-    fn new(index: usize, heading_text: Option<&String>, unit: Option<&String>, rows: &[Row]) -> Self {
-        let heading_text = heading_text.map_or("", String::as_str);
-        let mut heading = Heading::read(heading_text);
-        if let Some(unit) = unit.filter(|unit| !unit.is_empty()) {
-            heading.unit.clone_from(unit);
-        }
+    fn new(index: usize, text: Option<&String>, unit: Option<&String>, rows: &[Row]) -> Self {
+        let text = text.map_or("", String::as_str);
+        let Heading { role, unit: unit_in_heading } = Heading::read(text);
+        let unit = unit.filter(|unit| !unit.is_empty()).cloned().unwrap_or(unit_in_heading);
         let value = |row: &Row| match (row.cell(index), number(row.cell(index))) {
             (_, Some(value)) if value.abs() <= LARGEST => Ok(Some(value)),
             (cell, _) if cell.is_empty() || cell.eq_ignore_ascii_case("nan") => Ok(None),
             (cell, _) => Err(Problem::about("not_a_number", quoted(cell)).on_line(row.line())),
         };
-        Self { index, heading_text: quoted(heading_text), heading, values: rows.iter().map(value).collect() }
+        let values: Result<Vec<_>, Problem> = rows.iter().map(value).collect();
+        let (is_named, bad_cell) = (role.is_some(), values.as_ref().err().cloned());
+        let (role, values) = (role.unwrap_or_default(), values.unwrap_or_default());
+        Self {
+            column: Column { number: index + 1, heading: quoted(text), role, unit, values },
+            is_named,
+            bad_cell,
+        }
     }
 
     fn has_numbers(&self) -> bool {
-        self.values.as_ref().is_ok_and(|values| values.iter().any(Option::is_some))
-    }
-
-    fn column(&self) -> Column {
-        Column {
-            number: self.index + 1,
-            heading: self.heading_text.clone(),
-            role: self.heading.role.unwrap_or_default(),
-            unit: self.heading.unit.clone(),
-            values: self.values.clone().unwrap_or_default(),
-        }
+        self.column.values.iter().any(Option::is_some)
     }
 }
 
@@ -144,35 +140,34 @@ fn quoted(cell: &str) -> String {
 }
 
 /// Gives the roles that no heading names to the first columns without a role: the time, and then x and y, or y alone.
-fn guess_missing_roles(candidates: &mut [Candidate]) -> Result<(), Problem> {
-    let has = |role: Role| candidates.iter().any(|each| each.heading.role == Some(role));
+fn guess_missing_roles(candidates: &mut [Candidate]) -> Option<()> {
+    let has = |role: Role| candidates.iter().any(|each| each.column.role == role);
     let (has_time, has_position) = (has(Role::Time), has(Role::X) || has(Role::Y));
     // A column with no heading at all counts even with a bad cell, so that the cell is reported.
     let is_free = |each: &&mut Candidate| {
-        let has_bad_cell = each.heading_text.is_empty() && each.values.is_err();
-        each.heading.role.is_none() && (each.has_numbers() || has_bad_cell)
+        !each.is_named && (each.has_numbers() || (each.column.heading.is_empty() && each.bad_cell.is_some()))
     };
-    let mut free = candidates.iter_mut().filter(is_free);
+    let mut free_roles = candidates.iter_mut().filter(is_free).map(|each| &mut each.column.role);
     if !has_time {
-        free.next().ok_or(Problem::new("no_header"))?.heading.role = Some(Role::Time);
+        *free_roles.next()? = Role::Time;
     }
     if !has_position {
-        match (free.next().ok_or(Problem::new("no_header"))?, free.next()) {
-            (x, Some(y)) => (x.heading.role, y.heading.role) = (Some(Role::X), Some(Role::Y)),
-            (y, None) => y.heading.role = Some(Role::Y),
+        match (free_roles.next()?, free_roles.next()) {
+            (x, Some(y)) => (*x, *y) = (Role::X, Role::Y),
+            (y, None) => *y = Role::Y,
         }
     }
-    Ok(())
+    Some(())
 }
 
 /// Refuses a cell that is not a number, and points or commas that could be grouping thousands.
 fn check_numbers(rows: &[Row], used: &[Candidate]) -> Result<(), Problem> {
-    if let Some(problem) = used.iter().find_map(|each| each.values.as_ref().err()) {
-        return Err(problem.clone());
+    if let Some(problem) = used.iter().find_map(|each| each.bad_cell.clone()) {
+        return Err(problem);
     }
     let mut marks = DecimalMarks::default();
     for row in rows {
-        used.iter().for_each(|each| marks.add(row.cell(each.index), row.line()));
+        used.iter().for_each(|each| marks.add(row.cell(each.column.number - 1), row.line()));
     }
     match (marks.mixed(), marks.ambiguous()) {
         (Some([point, comma]), _) => Err(Problem::new("two_marks").on_line(point.max(comma))),

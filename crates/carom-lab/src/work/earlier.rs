@@ -7,7 +7,7 @@ use carom_draw::kit::Replay;
 use serde::Deserialize;
 
 use super::{FORMAT, Saved, Work};
-use crate::gallery::Gallery;
+use crate::gallery::built_in_with_text;
 use crate::instruments::Instruments;
 use crate::tracks::Tracks;
 
@@ -28,14 +28,14 @@ struct Format2 {
     teaches: bool,
 }
 
-pub(super) fn upgraded_storage(json: &str, gallery: &Gallery) -> serde_json::Result<Saved> {
+pub(super) fn upgraded_storage(json: &str) -> serde_json::Result<Saved> {
     let Format2 { editor: mut saved, run, ball, instruments, tracks, teaches } = serde_json::from_str(json)?;
     (saved.format, saved.ball, saved.teaches) = (FORMAT, ball, teaches);
     let additions = &mut saved.present.additions;
     additions.set_hand(run);
     (additions.instruments, additions.data) = (instruments, tracks.map(Arc::new));
     // A scene of the gallery from before it had sliders gets them.
-    if let Some(source) = gallery.current_source(&saved.present.text)
+    if let Some((_, source)) = built_in_with_text(&saved.present.text)
         && source.trim() != saved.present.text.trim()
     {
         source.clone_into(&mut saved.present.text);

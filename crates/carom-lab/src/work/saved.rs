@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::history::StoredVersion;
 use super::{FORMAT, Work, earlier};
-use crate::gallery::Gallery;
 use crate::problem::Problem;
 
 /// A [`Work`] with its history. Browsers store it as JSON, so its keys are only ever added to.
@@ -28,12 +27,12 @@ pub struct Saved {
 
 impl Saved {
     /// Reads the JSON that this release or an earlier one stored.
-    pub fn read(json: &str, gallery: &Gallery) -> Result<Self, Problem> {
+    pub fn read(json: &str) -> Result<Self, Problem> {
         let unreadable = |_| Problem::new("work_unreadable");
         let saved: Self = serde_json::from_str(json).map_err(unreadable)?;
         match saved.format {
             FORMAT => Ok(saved),
-            ..FORMAT => earlier::upgraded_storage(json, gallery).map_err(unreadable),
+            ..FORMAT => earlier::upgraded_storage(json).map_err(unreadable),
             _ => Err(Problem::new("work_unreadable")),
         }
     }

@@ -18,12 +18,12 @@ const LISTED: usize = 3;
 pub struct WorkSummary {
     /// The scene's title.
     pub title: String,
-    /// How it differs from the gallery's scene of that title, and what was added to it.
+    /// How the scene differs from the gallery's scene of that title, and what was added to it.
     pub details: String,
 }
 
 impl Work {
-    /// Whether it is more than a scene of the gallery with its sliders moved.
+    /// Whether the work is more than a scene of the gallery with its sliders moved.
     pub fn is_own(&self, gallery: &Gallery) -> bool {
         let Ok(scene) = Scene::parse(&self.text) else { return true };
         let Some((text, original)) = gallery.original_of(&scene) else { return true };
@@ -39,7 +39,7 @@ impl Work {
         slid != scene || comments(&self.text) != comments(text) || self.additions != Additions::default()
     }
 
-    /// In the reader's language.
+    /// The work in a few words of the reader's language.
     pub fn summary(&self, gallery: &Gallery, words: &Words) -> WorkSummary {
         let scene = Scene::parse(self.valid_text()).unwrap_or_default();
         let original = gallery.original_of(&scene).map(|(_, original)| original);
@@ -85,7 +85,7 @@ fn changed_values(scene: &Scene, original: &Scene, words: &Words) -> Vec<String>
     changed
 }
 
-/// Each count, after the key of its wording.
+/// The numbers of balls, obstacles and joints, each with the key of its wording.
 fn part_counts(scene: &Scene) -> [(&'static str, usize); 3] {
     let filled: usize = scene.fills.iter().filter_map(|fill| fill.count).sum();
     [

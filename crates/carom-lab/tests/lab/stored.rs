@@ -103,7 +103,7 @@ fn stored_versions_and_unfinished_text_keep_their_materials_and_what_is_written_
     let present = json!({ "text": format!("{text}typo"), "lastValid": text });
     let stored = json!({ "editor": { "present": present, "earlier": [{ "text": text }] } });
     let mut editor = crate::editor("");
-    editor.restore(Saved::read(&stored.to_string(), &Gallery::default()).unwrap(), &english());
+    editor.restore(Saved::read(&stored.to_string()).unwrap(), &english());
     assert!(crate::scene(&editor).inherit_materials);
     editor.retype(&editor.text().replace("typo", "# Mended")).unwrap();
     for _ in 0..3 {
@@ -112,6 +112,6 @@ fn stored_versions_and_unfinished_text_keep_their_materials_and_what_is_written_
     }
 
     let saved = serde_json::to_string(&crate::editor(&text).save()).unwrap();
-    editor.restore(Saved::read(&saved, &Gallery::default()).unwrap(), &english());
+    editor.restore(Saved::read(&saved).unwrap(), &english());
     assert_eq!([editor.text(), &link::decode(&link::encode(&text).unwrap()).unwrap()], [&text; 2]);
 }

@@ -9,7 +9,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use crate::{PAIR, editor, gallery_scene, view};
 
 fn reloaded(editor: &Editor) -> Editor {
-    let saved = Saved::read(&serde_json::to_string(&editor.save()).unwrap(), &Gallery::default()).unwrap();
+    let saved = Saved::read(&serde_json::to_string(&editor.save()).unwrap()).unwrap();
     let mut fresh = crate::editor("");
     fresh.restore(saved, &english());
     fresh

@@ -46,12 +46,12 @@ impl Work {
     }
 
     pub fn restore(&self, saved: &str) -> Result<(), JsError> {
-        self.0.attempt(|lab| Saved::read(saved, &lab.gallery).map(|saved| transfer::restore(lab, saved)))
+        self.0.attempt(|lab| Saved::read(saved).map(|saved| transfer::restore(lab, saved)))
     }
 
     /// What an earlier release stored, in today's format.
     pub fn upgraded(&self, saved: &str) -> Result<String, JsError> {
-        Ok(json(&self.0.attempt(|lab| Saved::read(saved, &lab.gallery))?))
+        Ok(json(&self.0.attempt(|_| Saved::read(saved))?))
     }
 
     /// The title and the details of one version of a saved work.

@@ -8,7 +8,7 @@ use super::rows::{Row, Rows, Separator};
 /// The separators that are tried besides padding. On a tie the first wins, since it is the least likely to stand
 /// inside a cell.
 const CHARACTERS: [u8; 4] = *b"\t;|,";
-/// The layout is judged by the lines that begin in this many bytes: far more than any title, and quick to split.
+/// The separator is judged by the lines that begin in this many bytes: far more than any title, and quick to split.
 const SAMPLE_BYTES: usize = 1 << 16;
 /// A row with this many known headings is a header. A single one could be a word of the title.
 const CONVINCING_HEADINGS: usize = 2;
@@ -26,84 +26,78 @@ pub struct Contents {
     pub is_numeric: bool,
 }
 
-/// One way to read a table.
+/// The text of a table, with its separator and its header.
 #[derive(Clone, Debug)]
-pub struct Layout {
+#[non_exhaustive]
+pub struct Sheet<'a> {
+    /// What stands between the cells.
     pub separator: Separator,
+    /// The row of headings, if there is one.
     pub header: Option<Row>,
+    /// The heading of each column, up to the last column that has one.
     pub headings: Vec<String>,
-    skips_comments: bool,
+    text: &'a str,
+    contents: Contents,
 }
 
-/// How well a layout suits the start of a table.
-struct Evidence {
-    data_rows: usize,
-    known_headings: usize,
-    misfit_rows: usize,
-}
-
-impl Layout {
-    /// The best layout splits most rows of data, then shows known headings, and then has the fewest rows that misfit.
-    pub fn detect(text: &str, contents: &Contents) -> Self {
+impl<'a> Sheet<'a> {
+    /// Finds the separator and the header from the start of `text`. The best separator splits most rows of data, then
+    /// shows known headings, and then makes every row fit the header.
+    pub fn new(text: &'a str, contents: Contents) -> Self {
+        let text = text.trim_start_matches('\u{feff}');
         let rest = text.as_bytes().iter().skip(SAMPLE_BYTES).position(|byte| matches!(byte, b'\r' | b'\n'));
         let sample = rest.map_or(text, |rest| &text[..SAMPLE_BYTES + rest]);
-        let mut separators = CHARACTERS.map(Separator::Character).to_vec();
+        let mut candidates =
+            CHARACTERS.map(|each| Self::with(Separator::Character(each), sample, contents)).to_vec();
         if contents.is_numeric {
-            separators.push(Separator::Padding);
+            candidates.push(Self::with(Separator::Padding, sample, contents));
         }
-        let layouts = separators.into_iter().map(|separator| Self::with(separator, sample, contents));
-        let candidates: Vec<_> = layouts.map(|layout| (layout.evidence(sample, contents), layout)).collect();
-        let most_data_rows = candidates.iter().map(|(evidence, _)| evidence.data_rows).max().unwrap_or(0);
-        let rank = |&Evidence { data_rows, known_headings, misfit_rows }: &Evidence| {
-            let is_usable = known_headings > 0 || !contents.needs_header;
-            let splits_data = data_rows > 0 && 2 * data_rows >= most_data_rows;
-            (is_usable, splits_data, known_headings.min(CONVINCING_HEADINGS), Reverse(misfit_rows))
-        };
-        let best = candidates.into_iter().min_by_key(|(evidence, _)| Reverse(rank(evidence)));
-        let (_, best) = best.expect("several separators were tried");
-        if best.separator == Separator::Padding && best.header.is_some() {
+        let most_data_rows = candidates.iter().map(Self::data_rows).max().unwrap_or(0);
+        let best = candidates.into_iter().min_by_key(|candidate| Reverse(candidate.rank(most_data_rows)));
+        let best = best.expect("several separators were tried");
+        if best.separator == Separator::Padding {
             let single_spaces = Self::with(Separator::Character(b' '), sample, contents);
-            if single_spaces.has_no_padding(sample) {
-                return single_spaces;
+            if single_spaces.has_no_padding() {
+                return Self { text, ..single_spaces };
             }
         }
-        best
+        Self { text, ..best }
     }
 
-    /// The rows of `text` below the header.
-    pub fn rows<'a>(&self, text: &'a str) -> Rows<'a> {
-        Rows::new(text, self.separator, self.header.clone(), self.skips_comments)
+    /// The rows below the header. Without a header these are all the rows, including any title.
+    pub fn rows(&self) -> Rows<'a> {
+        Rows::new(self.text, self.separator, self.header.clone(), self.contents.is_numeric)
     }
 
-    fn with(separator: Separator, sample: &str, contents: &Contents) -> Self {
-        let rows: Vec<Row> = Rows::new(sample, separator, None, false).collect();
-        let (above, first_data) = split_at_data(&rows, contents);
-        let header = find_header(above, first_data, separator, contents);
+    fn with(separator: Separator, text: &'a str, contents: Contents) -> Self {
+        let rows: Vec<Row> = Rows::new(text, separator, None, false).collect();
+        let (above, first_data) = contents.split_at_data(&rows);
+        let header = contents.find_header(above, first_data, separator);
         let headings = header.map_or(Vec::new(), |header| {
             // NumPy writes its header as a comment. The sign may also be the heading of a column of row numbers.
             let has_extra_cell = first_data.is_some_and(|row| row.cells().len() < header.width());
             let is_comment = header.cell(0) == "#" && (separator.splits_words() || has_extra_cell);
-            header
-                .cells()
-                .take(header.width())
-                .skip(usize::from(is_comment))
-                .map(heading)
-                .map(str::to_owned)
-                .collect()
+            let columns = usize::from(is_comment)..header.width();
+            columns.map(|column| heading(header.cell(column)).to_owned()).collect()
         });
-        Self { separator, header: header.cloned(), headings, skips_comments: contents.is_numeric }
+        Self { separator, header: header.cloned(), headings, text, contents }
     }
 
-    fn evidence(&self, sample: &str, contents: &Contents) -> Evidence {
-        let rows: Vec<Row> = self.rows(sample).collect();
-        Evidence {
-            data_rows: rows.iter().filter(|row| row.cells().len() > 1 && (contents.is_data)(row)).count(),
-            known_headings: self.header.as_ref().map_or(0, |header| known_headings(header, contents)),
-            misfit_rows: rows.iter().filter(|row| contents.is_numeric && !self.fits(row)).count(),
-        }
+    /// How many rows are data, and are split into several cells.
+    fn data_rows(&self) -> usize {
+        self.rows().filter(|row| row.cells().len() > 1 && (self.contents.is_data)(row)).count()
     }
 
-    /// Whether `row` has its numbers one to a cell, and each under a heading.
+    /// A key that is greater for a more likely separator.
+    fn rank(&self, most_data_rows: usize) -> impl Ord + use<> {
+        let known = self.header.as_ref().map_or(0, |header| self.contents.known_headings(header));
+        let is_usable = known > 0 || !self.contents.needs_header;
+        let splits_data = 2 * self.data_rows() >= most_data_rows.max(1);
+        let all_rows_fit = !self.contents.is_numeric || self.rows().all(|row| self.fits(&row));
+        (is_usable, splits_data, known.min(CONVINCING_HEADINGS), all_rows_fit)
+    }
+
+    /// Whether `row` has its numbers one to a cell, and lines up with the header.
     fn fits(&self, row: &Row) -> bool {
         let holds_several_numbers = |cell: &str| {
             cell.contains(char::is_whitespace) && cell.split_whitespace().all(|word| number(word).is_some())
@@ -115,18 +109,19 @@ impl Layout {
         if self.separator == Separator::Padding {
             return row.width() == self.headings.len();
         }
-        // The first column may number the rows, without a heading.
-        let has_heading = |column: usize| {
-            column == 0 || self.headings.get(column).is_some_and(|heading| !heading.is_empty())
+        // A row that ends under the last heading lines up. Otherwise only the first column may lack a heading.
+        let is_stray = |column| {
+            row.width() != self.headings.len()
+                && column > 0
+                && self.headings.get(column).is_none_or(String::is_empty)
         };
-        row.cells()
-            .enumerate()
-            .all(|(column, cell)| cell.is_empty() || (has_heading(column) && !holds_several_numbers(cell)))
+        let mut filled = row.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
+        !filled.any(|(column, cell)| is_stray(column) || holds_several_numbers(cell))
     }
 
-    /// For a layout with single spaces, whether they line up with the header, as they do in files that pandas writes.
+    /// Whether single spaces line the rows up with the header, as they do in files that pandas writes.
     /// Two spaces in a row then enclose an empty cell.
-    fn has_no_padding(&self, sample: &str) -> bool {
+    fn has_no_padding(&self) -> bool {
         let [first_heading, others @ ..] = &self.headings[..] else { return false };
         let lines_up = |row: Row| {
             let count = row.cells().len();
@@ -134,7 +129,7 @@ impl Layout {
                 count < self.headings.len() && row.filled_count() == count && !first_heading.is_empty();
             count == self.headings.len() || lacks_last_cells
         };
-        !sample.contains('\t') && !others.iter().any(String::is_empty) && self.rows(sample).all(lines_up)
+        !self.text.contains('\t') && !others.iter().any(String::is_empty) && self.rows().all(lines_up)
     }
 }
 
@@ -142,37 +137,30 @@ fn heading(cell: &str) -> &str {
     cell.trim_start_matches('#').trim_start()
 }
 
-fn known_headings(row: &Row, contents: &Contents) -> usize {
-    row.cells().filter(|cell| (contents.is_heading)(heading(cell))).count()
-}
+impl Contents {
+    fn known_headings(self, row: &Row) -> usize {
+        row.cells().filter(|cell| (self.is_heading)(heading(cell))).count()
+    }
 
-/// The rows above the data, and the first row of data.
-fn split_at_data<'a>(rows: &'a [Row], contents: &Contents) -> (&'a [Row], Option<&'a Row>) {
-    let is_needed_header =
-        |row| contents.needs_header && known_headings(row, contents) >= CONVINCING_HEADINGS;
-    let earliest = rows.iter().position(is_needed_header).map_or(0, |header| header + 1);
-    let first_data =
-        (earliest..rows.len()).find(|&index| (contents.is_data)(&rows[index])).unwrap_or(rows.len());
-    (&rows[..first_data], rows.get(first_data))
-}
+    /// The rows above the data, and the first row of data.
+    fn split_at_data(self, rows: &[Row]) -> (&[Row], Option<&Row>) {
+        let is_needed_header = |row| self.needs_header && self.known_headings(row) >= CONVINCING_HEADINGS;
+        let earliest = rows.iter().position(is_needed_header).map_or(0, |header| header + 1);
+        let first = (earliest..rows.len()).find(|&index| (self.is_data)(&rows[index])).unwrap_or(rows.len());
+        (&rows[..first], rows.get(first))
+    }
 
-/// The lowest of the rows with the most known headings, or else the highest row of words that is as wide as the data.
-fn find_header<'a>(
-    above: &'a [Row],
-    first_data: Option<&Row>,
-    separator: Separator,
-    contents: &Contents,
-) -> Option<&'a Row> {
-    let candidates = || above.iter().filter(|row| row.filled_count() > 1);
-    // A title has too few cells to be a header, unless it is split into its words.
-    let is_wide = |row: &Row| !separator.splits_words() && row.width() >= first_data.map_or(0, Row::width);
-    let is_known = |row: &&Row| match known_headings(row, contents) {
-        0 => false,
-        count => count >= CONVINCING_HEADINGS || is_wide(row) || !contents.is_numeric,
-    };
-    let is_unknown_header = |row: &&Row| {
-        !contents.needs_header && is_wide(row) && (row.number_count() == 0 || !contents.is_numeric)
-    };
-    let best = candidates().filter(is_known).max_by_key(|row| known_headings(row, contents));
-    best.or_else(|| candidates().find(is_unknown_header))
+    /// Of the rows `above` the `data`, the lowest with the most known headings, or else the highest that is as wide.
+    fn find_header<'a>(self, above: &'a [Row], data: Option<&Row>, separator: Separator) -> Option<&'a Row> {
+        let candidates = || above.iter().filter(|row| row.filled_count() > 1);
+        // A title has too few cells to be a header, unless it is split into its words.
+        let is_wide = |row: &Row| !separator.splits_words() && row.width() >= data.map_or(0, Row::width);
+        let is_known = |row: &&Row| match self.known_headings(row) {
+            0 => false,
+            count => count >= CONVINCING_HEADINGS || is_wide(row) || !self.is_numeric,
+        };
+        let is_unknown = |row: &&Row| is_wide(row) && (row.number_count() == 0 || !self.is_numeric);
+        let known = candidates().filter(is_known).max_by_key(|row| self.known_headings(row));
+        if self.needs_header { known } else { known.or_else(|| candidates().find(is_unknown)) }
+    }
 }

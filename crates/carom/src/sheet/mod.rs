@@ -13,9 +13,9 @@
 //!     needs_header: true,
 //!     is_numeric: true,
 //! };
-//! let sheet = Sheet::new("Second try\r\n\r\nT;X\r\n0;1,5\r\n", &contents);
+//! let sheet = Sheet::new("Second try\r\n\r\nT;X\r\n0;1,5\r\n", contents);
 //! let row = sheet.rows().next().expect("there is one row");
-//! assert_eq!(sheet.headings(), ["T", "X"]);
+//! assert_eq!(sheet.headings, ["T", "X"]);
 //! assert_eq!((row.line(), number(row.cell(1))), (4, Some(1.5)));
 //! ```
 
@@ -23,42 +23,6 @@ mod layout;
 mod numbers;
 mod rows;
 
-pub use self::layout::Contents;
-use self::layout::Layout;
+pub use self::layout::{Contents, Sheet};
 pub use self::numbers::{DecimalMarks, number};
 pub use self::rows::{Row, Rows, Separator};
-
-/// The text of a table whose separator and header have been found.
-#[derive(Clone, Debug)]
-pub struct Sheet<'a> {
-    text: &'a str,
-    layout: Layout,
-}
-
-impl<'a> Sheet<'a> {
-    /// Finds the separator and the header from the start of `text`.
-    pub fn new(text: &'a str, contents: &Contents) -> Self {
-        let text = text.trim_start_matches('\u{feff}');
-        Self { text, layout: Layout::detect(text, contents) }
-    }
-
-    /// What stands between the cells.
-    pub fn separator(&self) -> Separator {
-        self.layout.separator
-    }
-
-    /// The line of the header, from 1, if there is a header.
-    pub fn header_line(&self) -> Option<usize> {
-        self.layout.header.as_ref().map(Row::line)
-    }
-
-    /// The heading of each column, up to the last column that has one.
-    pub fn headings(&self) -> &[String] {
-        &self.layout.headings
-    }
-
-    /// The rows below the header. Without a header these are all the rows, including any title.
-    pub fn rows(&self) -> Rows<'a> {
-        self.layout.rows(self.text)
-    }
-}

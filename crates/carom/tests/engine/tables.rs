@@ -162,6 +162,8 @@ fn what_stands_around_a_header_does_not_move_its_columns() {
         "#,x,y,radius\n1,2,5,0.5\n2,6,5,0.5",
         "#\tx\ty\tradius\n2\t5\t0.5\n6\t5\t0.5",
         "x\t\ty\tradius\tnote\n2\t\t5\t0.5\tthe left one\n6\t\t5\t0.5",
+        "name\t\tx\ty\tradius\n\t7\t2\t5\t0.5\n\t8\t6\t5\t0.5",
+        "x\t\ty\tradius\tnote\n2\t7\t5\t0.5\tleft\n6\t8\t5\t0.5",
         "x y radius name\n2 5 0.5 A\n6 5 0.5",
         " x y radius name\n0 2 5 0.5 \n1 6 5 0.5 ",
         " x y radius\n2 5 0.5\n6 5 0.5",

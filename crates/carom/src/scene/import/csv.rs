@@ -15,12 +15,12 @@ const NO_HEADER: &str = "it is not XYZ or a file of LAMMPS, and no row names the
 
 /// Whether the header names both coordinates.
 pub fn has_coordinates(sheet: &Sheet) -> bool {
-    ["x", "y"].iter().all(|axis| sheet.headings().iter().any(|heading| heading.eq_ignore_ascii_case(axis)))
+    ["x", "y"].iter().all(|axis| sheet.headings.iter().any(|heading| heading.eq_ignore_ascii_case(axis)))
 }
 
 pub fn read(sheet: &Sheet, fill: &Fill) -> Result<Table, FileError> {
-    let header_line = sheet.header_line().ok_or(NO_HEADER)?;
-    let headings = sheet.headings().iter().map(|heading| heading.to_lowercase());
+    let header_line = sheet.header.as_ref().ok_or(NO_HEADER)?.line();
+    let headings = sheet.headings.iter().map(|heading| heading.to_lowercase());
     let roles = headings.map(|heading| (heading.clone(), Role::of(&heading))).collect();
     let mut table = TableBuilder::new(roles, header_line as u32, fill)?;
     let (mut rows, mut row) = (sheet.rows(), Row::default());
@@ -30,13 +30,13 @@ pub fn read(sheet: &Sheet, fill: &Fill) -> Result<Table, FileError> {
         table.push(row.cells(), line)?;
     }
     // Semicolons are what spreadsheets use where the comma is the decimal mark.
-    table.finish(sheet.separator() == Separator::Character(b';'))
+    table.finish(sheet.separator == Separator::Character(b';'))
 }
 
 fn check_width(row: &Row, sheet: &Sheet) -> Result<(), String> {
-    let (values, columns) = (row.cells().len(), sheet.headings().len());
+    let (values, columns) = (row.cells().len(), sheet.headings.len());
     // With padding, nothing shows which of a short row's cells is the empty one.
-    if sheet.separator() == Separator::Padding && values != columns {
+    if sheet.separator == Separator::Padding && values != columns {
         let advice = "give each column one value, with quotes around text that has blanks";
         Err(format!("the row has {values} values and the header {columns}; {advice}"))
     } else if row.width() > columns {

@@ -84,7 +84,7 @@ fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         other => other.unwrap_or(Kind::Table),
     };
     // A table's title may look like the start of any other kind of file, so a header decides first.
-    let sheet = Sheet::new(&text, &csv::BALLS);
+    let sheet = Sheet::new(&text, csv::BALLS);
     let has_header = csv::has_coordinates(&sheet);
     let asks_for_a_frame = fill.frame.is_some() || fill.box_from_file;
     if !asks_for_a_frame && (has_header || kind == Kind::Table) {
