@@ -51,7 +51,7 @@ impl Interrupt {
         });
     }
 
-    /// For a command whose only result is the file with this `draft`: a signal removes that, and ends the program.
+    /// Makes a signal remove the unfinished file `draft`, which is the command's only result, and end the program.
     pub fn exit_discarding(&self, draft: &Path) {
         let draft = draft.to_owned();
         self.when_asked(move || {

@@ -24,8 +24,8 @@ impl Rasterizer {
         Self { fonts: FontdbResolver::new(|| fonts), density }
     }
 
-    pub fn density(&self) -> u16 {
-        self.density
+    pub fn png(&self, svg: &str) -> io::Result<Vec<u8>> {
+        self.pixels(svg)?.encode_png().map_err(io::Error::other)
     }
 
     pub fn pixels(&self, svg: &str) -> io::Result<Pixmap> {

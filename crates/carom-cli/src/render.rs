@@ -1,6 +1,5 @@
 //! `carom render`.
 
-use std::io;
 use std::path::PathBuf;
 
 use carom::{Goal, Stop, World};
@@ -51,8 +50,8 @@ pub struct Arguments {
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(120..=2000))]
     width: Option<u16>,
     /// Pixels for each CSS pixel of a .png or .gif, from 1 to 4 [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
-    density: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4))]
+    density: Option<u16>,
     /// Simulated seconds for each second of an animation; 0.1 is slow motion [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
     speed: Option<f64>,
@@ -123,10 +122,8 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
         Format::Gif => renderer.write_gif(file),
         Format::MovingSvg(end) => file.finish_with(renderer.animate(end)?.as_bytes()),
         Format::Png => {
-            let rasterizer = renderer.rasterizer();
-            file.write(|out| {
-                out.write_all(&rasterizer.pixels(&renderer.still())?.encode_png().map_err(io::Error::other)?)
-            })?;
+            let rasterizer = Rasterizer::new(arguments.density.unwrap_or(1));
+            file.write(|out| out.write_all(&rasterizer.png(&renderer.still())?))?;
             file.finish()
         }
         _ => file.finish_with(renderer.still().as_bytes()),
@@ -180,10 +177,6 @@ impl<'a> Renderer<'a> {
         picture.to_svg(self.arguments.theme.unwrap_or_default().into(), &self.title)
     }
 
-    fn rasterizer(&self) -> Rasterizer {
-        Rasterizer::new(self.arguments.density.unwrap_or(1).into())
-    }
-
     fn write_gif(&mut self, mut file: OutputFile) -> Result<(), Failure> {
         let start = self.playback.world().time();
         let end = self.arguments.until.unwrap_or(start + DEFAULT_SECONDS);
@@ -194,8 +187,9 @@ impl<'a> Renderer<'a> {
                 "that GIF would have {frames} frames, over the limit of {MOST_FRAMES}; raise --speed or lower --until"
             ));
         }
-        let (rasterizer, mut progress) = (self.rasterizer(), Progress::new());
-        let mut gif = Gif::new(self.stage.size().map(|side| side as u16 * rasterizer.density()));
+        let density = self.arguments.density.unwrap_or(1);
+        let (rasterizer, mut progress) = (Rasterizer::new(density), Progress::new());
+        let mut gif = Gif::new(self.stage.size().map(|side| side as u16 * density));
         for frame in 0..frames as u32 {
             self.run_to(start + f64::from(frame) * interval, &mut progress, [start, end])?;
             let is_over = self.arguments.until.is_none() && self.playback.is_idle();

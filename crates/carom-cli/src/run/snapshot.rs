@@ -1,6 +1,6 @@
 //! The keys `outputs` and `run` of a snapshot, which hold what the run's files need to go on, and which run it is.
 //!
-//! They are in the snapshot so that one rename saves all. The engine ignores them.
+//! These keys are in the snapshot's own file so that one rename saves everything. The engine ignores them.
 
 use carom::World;
 use serde::{Deserialize, Serialize};

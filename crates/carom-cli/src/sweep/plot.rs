@@ -1,6 +1,5 @@
 //! The `--plot` file: some columns against the first key that varies.
 
-use std::io;
 use std::path::Path;
 
 use carom::table::{Cell, Column};
@@ -61,7 +60,7 @@ impl Plot {
         let svg = chart.picture.to_svg(Theme::Light, &chart.description);
         self.file.write(|out| {
             if self.is_png {
-                out.write_all(&Rasterizer::new(2).pixels(&svg)?.encode_png().map_err(io::Error::other)?)
+                out.write_all(&Rasterizer::new(2).png(&svg)?)
             } else {
                 out.write_all(svg.as_bytes())
             }

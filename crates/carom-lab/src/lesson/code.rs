@@ -136,5 +136,5 @@ fn read_answers(lesson: &Lesson, bytes: &[u8]) -> Option<Vec<Option<Answer>>> {
             _ => Some(Answer::Vector([number(&mut rest)?, number(&mut rest)?])),
         });
     }
-    rest.is_empty().then_some(answers)
+    if rest.is_empty() { Some(answers) } else { None }
 }

@@ -44,10 +44,11 @@ pub fn asks_for_name(heading: &str) -> bool {
     has_word(heading, &NAME_WORDS) && id_rank(heading).is_none()
 }
 
-/// For the heading of a number or an address, a rank that is lower the more it tells.
+/// If `heading` is that of a student's number or address, its rank. The lowest identifies a student best.
 pub fn id_rank(heading: &str) -> Option<usize> {
     let whole = letters(heading);
-    IDS.iter().position(|id| *id == whole).or(has_word(heading, &ADDRESS_WORDS).then_some(IDS.len()))
+    let rank = IDS.iter().position(|id| *id == whole);
+    if rank.is_none() && has_word(heading, &ADDRESS_WORDS) { Some(IDS.len()) } else { rank }
 }
 
 /// Whether `cell` is the heading of a name or an id. "Student 1" and "ID 1234" are entries under such headings.

@@ -1,4 +1,4 @@
-//! From a class's codes to a table of marks.
+//! Marks a class's answer codes, and gives the table of marks.
 
 use std::collections::BTreeMap;
 
@@ -21,16 +21,11 @@ const LISTED_LINES: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Marking {
     /// The lesson as it is now, and then any earlier editions. All have the same number of questions.
-    editions: Vec<Edition>,
+    editions: Vec<Lesson>,
+    /// The editions from this index on are ones that the teacher has changed since.
+    first_outdated: usize,
     class: ClassList,
     marked: Vec<Marked>,
-}
-
-#[derive(Clone, Debug)]
-struct Edition {
-    lesson: Lesson,
-    /// Whether the teacher has changed the lesson since.
-    is_outdated: bool,
 }
 
 /// What one student answered to one question. A question that their run has no solution to is not marked.
@@ -75,8 +70,13 @@ pub struct MarkRow {
 impl Marking {
     /// Finds the codes in `table`: a course platform's export, or a list with one on each line.
     pub fn new(lesson: Lesson, table: &str) -> Result<Self, Problem> {
-        let editions = with_released_editions(lesson).map(|lesson| Edition { lesson, is_outdated: false });
-        Ok(Self { editions: editions.collect(), class: ClassList::read(table)?, marked: Vec::new() })
+        let editions: Vec<Lesson> = with_released_editions(lesson).collect();
+        Ok(Self {
+            first_outdated: editions.len(),
+            editions,
+            class: ClassList::read(table)?,
+            marked: Vec::new(),
+        })
     }
 
     /// Lets a code that was made in one of these earlier `texts` of the lesson be marked by that one.
@@ -88,17 +88,15 @@ impl Marking {
             if unknown.is_empty() {
                 break;
             }
-            if let Some(earlier) = earlier_edition(&self.editions[0].lesson, text) {
-                let wanted =
-                    with_released_editions(earlier).filter(|lesson| unknown.contains(&lesson.fingerprint));
-                self.editions.extend(wanted.map(|lesson| Edition { lesson, is_outdated: true }));
-            }
+            let editions =
+                earlier_edition(&self.editions[0], text).into_iter().flat_map(with_released_editions);
+            self.editions.extend(editions.filter(|lesson| unknown.contains(&lesson.fingerprint)));
         }
         self
     }
 
     fn edition_with(&self, fingerprint: [u8; 3]) -> Option<usize> {
-        self.editions.iter().position(|edition| edition.lesson.fingerprint == fingerprint)
+        self.editions.iter().position(|edition| edition.fingerprint == fingerprint)
     }
 
     /// What each column of the file is called.
@@ -135,7 +133,7 @@ impl Marking {
         let Some(entry) = self.class.entries.get(self.marked.len()) else { return false };
         let bytes = entry.code.as_ref().and_then(Option::as_deref);
         let edition = bytes.and_then(|bytes| self.edition_with(code::fingerprint(bytes)?)).unwrap_or(0);
-        let lesson = &self.editions[edition].lesson;
+        let lesson = &self.editions[edition];
         let (name, responses) = match code::read(lesson, bytes) {
             _ if entry.code.is_none() => (String::new(), Err(Problem::new("code_missing"))),
             Err((problem, name)) => (name, Err(problem)),
@@ -176,7 +174,7 @@ impl Marking {
             if let Some(index) = questions.iter().position(Option::is_none) {
                 notes.push(Problem::new("no_answer").within("question", index + 1));
             }
-            if self.editions[marked.edition].is_outdated {
+            if marked.edition >= self.first_outdated {
                 notes.push(Problem::new("code_earlier_lesson"));
             }
             let note = notes.iter().map(|note| note.say(words)).collect::<Vec<_>>().join(" ");
@@ -188,7 +186,7 @@ impl Marking {
 
     /// The rows for a spreadsheet: each question's mark, and after the note what was answered and what was right.
     pub fn csv(&self, words: &Words) -> String {
-        let questions = &self.editions[0].lesson.questions;
+        let questions = &self.editions[0].questions;
         let heading = |key: &str, index: usize| {
             words.say(&format!("marks.{key}"), &[("number", &(index + 1).to_string())])
         };
@@ -209,7 +207,7 @@ impl Marking {
                 |index: usize| marked.responses.as_ref().map_or(Response::default(), |all| all[index]);
             cells.extend((0..questions.len()).map(|index| count(response(index).is_right.map(usize::from))));
             cells.push(Cell::Text(row.note));
-            for (index, question) in self.editions[marked.edition].lesson.questions.iter().enumerate() {
+            for (index, question) in self.editions[marked.edition].questions.iter().enumerate() {
                 let Response { answer, solution, .. } = response(index);
                 let texts = [
                     answer.map(|answer| wording::answer(question, answer, words)),

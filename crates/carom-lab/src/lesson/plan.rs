@@ -17,7 +17,8 @@ use crate::reading::{Preview, Reading};
 
 /// The most events on the way to one moment of a run. They take a few seconds.
 const EVENTS: u64 = 3_000_000;
-
+/// A range that falls short of a whole number of steps by this many, through rounding, still includes its end.
+const STEP_ROUNDING: f64 = 1e-9;
 /// How often a student may try a question that asks for numbers, unless the lesson says otherwise.
 const DEFAULT_TRIES: u32 = 2;
 /// Up to this many drawn values, every combination of the ends of their ranges is tried.
@@ -56,27 +57,25 @@ impl Lesson {
                 return Err(Problem::about("in_picture", &value.key));
             }
             values.push(parameter);
-            hidden.extend(value.hidden.then_some(parameter));
+            if value.hidden {
+                hidden.push(parameter);
+            }
         }
         let visibility = Visibility::hiding(hidden);
         let mut slid = (0..scene.sliders.len()).filter_map(|index| slider_key(&scene, index));
         if let Some(parameter) = slid.find(|&parameter| visibility.hides(parameter)) {
             return Err(Problem::about("hidden_slider", parameter.text(&scene)));
         }
-        let (mut sets, mut questions) = (Vec::new(), Vec::new());
+        let (mut sets, mut questions) = (vec![Vec::new(); written.steps.len()], Vec::new());
         for (index, step) in written.steps.iter().enumerate() {
-            let set = step.set.iter().map(|(key, value)| {
-                Ok((find(key)?, if let Value::Number(number) = *value { number } else { f64::NAN }))
-            });
-            sets.push(
-                set.collect::<Result<_, Problem>>().map_err(|problem| problem.within("step", index + 1))?,
-            );
+            for (key, value) in &step.set {
+                let parameter = find(key).map_err(|problem| problem.within("step", index + 1))?;
+                sets[index]
+                    .push((parameter, if let Value::Number(number) = *value { number } else { f64::NAN }));
+            }
             for question in &step.questions {
-                let number = questions.len() + 1;
-                questions.push(
-                    Question::new(index, question, &scene)
-                        .map_err(|problem| problem.within("question", number))?,
-                );
+                let question = Question::new(index, question, &scene);
+                questions.push(question.map_err(|problem| problem.within("question", questions.len() + 1))?);
             }
         }
         if sets.is_empty() {
@@ -111,42 +110,34 @@ impl Lesson {
         self
     }
 
-    /// For each value that is drawn: its parameter, its key, how many values its range holds, and the value by index.
-    fn ranges(&self) -> impl Iterator<Item = (Key, &str, u64, impl Fn(u64) -> f64)> {
-        self.values.iter().zip(&self.written.values).filter_map(|(&parameter, value)| {
+    /// One value from each of the lesson's ranges. `pick` chooses its index, given the value's key as written and
+    /// the number of values in the range.
+    fn draw(&self, mut pick: impl FnMut(&str, u64) -> u64) -> Values {
+        let draw = |(&parameter, value): (&Key, &scene::LessonValue)| {
             let [low, high] = value.range?;
             let step = step_of(parameter, [low, high], value.step);
+            let index = pick(&value.key, ((high - low) / step + STEP_ROUNDING) as u64 + 1);
             // Otherwise −0.3 + 3 × 0.1 would not be zero.
-            let value_at = move |index: u64| tidy(carom_draw::kit::cleaned(low + index as f64 * step, step));
-            Some((parameter, &*value.key, ((high - low) / step + 1e-9) as u64 + 1, value_at))
-        })
+            Some((parameter, tidy(carom_draw::kit::cleaned(low + index as f64 * step, step))))
+        };
+        self.values.iter().zip(&self.written.values).filter_map(draw).collect()
     }
 
     /// The values that are drawn for a student. Without a name, nothing is drawn.
     pub(super) fn values_of(&self, student: &str) -> Values {
-        let student = plain_name(student);
-        if student.is_empty() {
-            return Vec::new();
+        match &*plain_name(student) {
+            "" => Vec::new(),
+            student => self.draw(|key, count| xxh64(format!("{student}\n{key}").as_bytes(), 0) % count),
         }
-        let draw = |key: &str| xxh64(format!("{student}\n{key}").as_bytes(), 0);
-        self.ranges()
-            .map(|(parameter, key, count, value_at)| (parameter, value_at(draw(key) % count)))
-            .collect()
     }
 
     /// The values of students who draw the ends of the ranges.
-    fn extremes(&self) -> Vec<Values> {
-        let combinations = 1 << self.ranges().count().min(COMBINED_RANGES);
-        let values = |bits: usize| {
-            let is_high = |index: usize| bits >> (index % COMBINED_RANGES) & 1 == 1;
-            let ranges = self.ranges().enumerate();
-            ranges
-                .map(|(index, (parameter, _, count, value_at))| {
-                    (parameter, value_at(if is_high(index) { count - 1 } else { 0 }))
-                })
-                .collect()
-        };
-        (0..combinations).map(values).collect()
+    fn extremes(&self) -> impl Iterator<Item = Values> {
+        let ranges = self.draw(|_, _| 0).len().min(COMBINED_RANGES);
+        (0..1 << ranges).map(move |bits: usize| {
+            let mut are_high = (0..ranges).map(|bit| bits >> bit & 1 == 1).cycle();
+            self.draw(|_, count| if are_high.next() == Some(true) { count - 1 } else { 0 })
+        })
     }
 
     /// The scene of the step with this index, for a student who has drawn `values`.
@@ -204,7 +195,7 @@ impl Lesson {
     /// The right answers in words, for `student` or with the scene's own values.
     pub fn answers(&self, student: &str, words: &Words) -> Vec<Option<String>> {
         let say = |(question, solution): (&Question, Option<Solution>)| {
-            Some(super::wording::solution(question, solution?, words))
+            Some(wording::solution(question, solution?, words))
         };
         self.questions.iter().zip(self.solutions(student)).map(say).collect()
     }
@@ -217,7 +208,7 @@ impl Lesson {
             for text in of_questions.chain([&step.text]).flatten() {
                 wording::check(text, &self.scene).map_err(|problem| problem.within("step", index + 1))?;
             }
-            self.extremes().iter().try_for_each(|values| self.start(values, index).map(drop))?;
+            self.extremes().try_for_each(|values| self.start(&values, index).map(drop))?;
         }
         for student in ["1", "2", "3", "4"] {
             (0..self.sets.len()).try_for_each(|step| self.start(&self.values_of(student), step).map(drop))?;
@@ -245,7 +236,7 @@ impl Lesson {
     /// The label of each value that a step lists, with its value in `scene`. A hidden value is a question mark.
     pub(super) fn givens(&self, step: usize, scene: &Scene, words: &Words) -> Vec<[String; 2]> {
         let given = |parameter: Key| {
-            let value = parameter.number(scene).filter(|_| !self.visibility.hides(parameter));
+            let value = if self.visibility.hides(parameter) { None } else { parameter.number(scene) };
             let value = value.map_or("?".to_owned(), |value| words.rounded(value, 6));
             [key_label(parameter, scene, words), with_unit(&value, parameter.unit)]
         };

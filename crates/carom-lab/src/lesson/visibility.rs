@@ -56,8 +56,8 @@ impl Visibility {
         self.velocities
     }
 
-    /// A velocity's parts, its size and its direction are hidden together. So are a material of the scene and
-    /// those of the bodies, which may follow it.
+    /// Whether `parameter` is hidden. A velocity's components, size and direction are hidden together. So are a
+    /// material of the scene and those of the bodies, which may inherit it.
     pub(crate) fn hides(&self, parameter: Key) -> bool {
         let is_alike = |hidden: &Key| {
             let is_inherited = hidden.part.kind == Kind::Scene

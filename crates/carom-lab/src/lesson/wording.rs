@@ -36,7 +36,7 @@ pub fn filled(
     for piece in pieces {
         match piece.split_once('}').and_then(|(inside, rest)| Some((placeholder(inside, scene)?, rest))) {
             Some((reading, rest)) => {
-                let amount = visibility.allows(reading.of).then(|| run.read(reading).ok()).flatten();
+                let amount = if visibility.allows(reading.of) { run.read(reading).ok() } else { None };
                 // No-break spaces keep a number on one line with its unit.
                 let value = amount.map_or("?".to_owned(), |amount| amount.say(reading.unit(), words));
                 filled.extend([&*value.replace(' ', "\u{a0}"), rest]);

@@ -25,6 +25,10 @@ const PASSING_SHARE: f64 = 0.01;
 const FAILING_SHARE: f64 = 0.08;
 /// Another origin is taken only if it leaves at most this share of the sum of squares.
 const CLEARLY_BETTER: f64 = 0.99;
+/// The restitution must move the run by this share of the data's span, which is far more than rounding does.
+const LEAST_EFFECT: f64 = 1e-6;
+/// A restitution with a larger standard error could be anything from 0 to 1.
+const LARGEST_ERROR: f64 = 0.5;
 /// A ball was dropped if the top of its first flight is within this share of the data's span from its first point.
 const DROP_SHARE: f64 = 0.01;
 
@@ -159,7 +163,7 @@ fn fit_scene(tracks: &[(usize, &[Point])], scene: &Scene) -> Result<RestitutionF
     }
     let (unknowns, residuals) =
         least_squares(&model, &guess, origins(scene, &all)).ok_or(Problem::new("fit_failed"))?;
-    let misses: Vec<Vec<f64>> = all.iter().map(|series| misses_of(series, &model, &residuals)).collect();
+    let misses: Vec<Vec<f64>> = all.iter().map(|series| model.residuals_of(series, &residuals)).collect();
     require_agreement(&all, &misses)?;
 
     let derivatives = model.derivatives(&unknowns, &residuals);
@@ -167,9 +171,8 @@ fn fit_scene(tracks: &[(usize, &[Point])], scene: &Scene) -> Result<RestitutionF
     let variance = dot(&residuals, &residuals) / (residuals.len() - acting) as f64 * redundancy(&misses);
     let unit: Vec<f64> = (0..unknowns.len()).map(|index| f64::from(index == RESTITUTION)).collect();
     let error = (variance * solve(&derivatives, 1e-10, &unit)[RESTITUTION]).sqrt();
-    // Rounding alone moves a run by far less.
-    let has_effect = dot(&derivatives[RESTITUTION], &derivatives[RESTITUTION]).sqrt() > 1e-6 * model.sizes[0];
-    if !(has_effect && error < 0.5) {
+    let effect = dot(&derivatives[RESTITUTION], &derivatives[RESTITUTION]).sqrt();
+    if !(effect > LEAST_EFFECT * model.sizes[0] && error < LARGEST_ERROR) {
         return Err(Problem::new("fit_no_bounce"));
     }
     Ok(RestitutionFit {
@@ -207,17 +210,7 @@ fn least_squares(model: &Model, guess: &[f64], origins: Vec<[f64; 2]>) -> Option
             }
         }
     }
-    best.filter(|_| !model.is_exhausted())
-}
-
-/// The `residuals` that belong to `series`, in the order of time.
-fn misses_of(series: &Series, model: &Model, residuals: &[f64]) -> Vec<f64> {
-    let own = model
-        .data
-        .iter()
-        .zip(residuals)
-        .filter(|(datum, _)| (datum.1, datum.2) == (series.ball, series.axis));
-    own.map(|(_, &residual)| residual).collect()
+    if model.is_exhausted() { None } else { best }
 }
 
 fn root_mean_square(values: &[f64]) -> f64 {
@@ -243,15 +236,13 @@ fn redundancy(misses: &[Vec<f64>]) -> f64 {
     (1.0 + correlation) / (1.0 - correlation)
 }
 
-/// Where the scene's origin may lie in the data: at theirs, so that the first ball starts where the scene has it, or so
-/// that its lowest point is on the floor.
+/// Where the scene's origin may lie in the data: at the data's own origin, where it makes the first ball start as in
+/// the scene, or where it puts that ball's lowest point on the floor.
 fn origins(scene: &Scene, all: &[Series]) -> Vec<[f64; 2]> {
     let start = &scene.balls[all[0].ball];
     let along = |axis: usize| all.iter().find(|series| (series.ball, series.axis) == (all[0].ball, axis));
     let aligned =
         [0, 1].map(|axis| along(axis).map_or(0.0, |series| series.points[0][1] - start.position[axis]));
-    let on_floor = along(1)
-        .zip(scene.sides.floor)
-        .map(|(y, floor)| [aligned[0], y.extremes()[0] - floor - start.radius]);
-    [[0.0; 2], aligned].into_iter().chain(on_floor).collect()
+    let on_floor = || Some([aligned[0], along(1)?.extremes()[0] - scene.sides.floor? - start.radius]);
+    [[0.0; 2], aligned].into_iter().chain(on_floor()).collect()
 }

@@ -61,7 +61,9 @@ impl Model {
             let fall = if falls { 0.5 * scene.gravity[axis] } else { 0.0 };
             let opening: Vec<DVec2> =
                 opening.iter().map(|&[time, value]| DVec2::new(time, value - fall * time * time)).collect();
-            if let Some(line) = LineFit::through(&opening).filter(|_| series.span() > STILL * widest) {
+            if series.span() > STILL * widest
+                && let Some(line) = LineFit::through(&opening)
+            {
                 let names = [["position.x", "velocity.x"], ["position.y", "velocity.y"]][axis];
                 parameters.extend(names.iter().flat_map(|name| Key::within(Part::ball(ball), name, &scene)));
                 guess.extend([line.intercept, line.slope]);
@@ -96,6 +98,13 @@ impl Model {
             Some(world.iter_balls().nth(ball)?.position[axis] + unknowns[axis] - value)
         };
         self.data.iter().map(residual).collect()
+    }
+
+    /// The `residuals` that belong to `series`, in the order of time.
+    pub fn residuals_of(&self, series: &Series, residuals: &[f64]) -> Vec<f64> {
+        let is_own =
+            |&(_, ball, axis, _): &(f64, usize, usize, f64)| (ball, axis) == (series.ball, series.axis);
+        self.data.iter().zip(residuals).filter(|(datum, _)| is_own(datum)).map(|(_, &own)| own).collect()
     }
 
     /// The residuals' derivatives by each unknown, in units of its size. They are zeros if it cannot move either way.

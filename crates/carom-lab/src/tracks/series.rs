@@ -81,8 +81,7 @@ pub fn usable(tracks: &[(usize, &[Point])], scene: &Scene) -> (Vec<Series>, f64)
     let start = all.iter().filter_map(first_move).reduce(f64::min).unwrap_or(0.0);
 
     let mut ends = [f64::INFINITY; 2];
-    let has_obstacles = scene.pegs.len() + scene.rails.len() + scene.rings.len() + scene.arcs.len() > 0;
-    let is_level = scene.gravity[0] == 0.0 && scene.gravity[1] < 0.0 && !has_obstacles;
+    let is_level = scene.gravity[0] == 0.0 && scene.gravity[1] < 0.0 && scene.obstacles().next().is_none();
     if is_level
         && tracks.len() == 1
         && let Some(height) = all.iter().find(|series| series.axis == 1)

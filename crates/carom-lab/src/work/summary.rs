@@ -29,10 +29,9 @@ impl Work {
         let Some((text, original)) = gallery.original_of(&scene) else { return true };
         let mut slid = original.clone();
         for parameter in (0..original.sliders.len()).filter_map(|index| slider_key(original, index)) {
-            let value = parameter.get(&scene);
             // A speed or a direction is written as a velocity, which has been rounded.
             let key = if parameter.is_polar() { parameter.whole() } else { parameter };
-            if !value.is_null() {
+            if !parameter.get(&scene).is_null() {
                 _ = key.set(&mut slid, key.get(&scene));
             }
         }
@@ -90,7 +89,7 @@ fn part_counts(scene: &Scene) -> [(&'static str, usize); 3] {
     let filled: usize = scene.fills.iter().filter_map(|fill| fill.count).sum();
     [
         ("work.count_balls", scene.balls.len() + filled),
-        ("work.count_obstacles", scene.pegs.len() + scene.rails.len() + scene.rings.len() + scene.arcs.len()),
+        ("work.count_obstacles", scene.obstacles().count()),
         ("work.count_joints", scene.strings.len() + scene.rods.len()),
     ]
 }

@@ -150,7 +150,7 @@ impl Contents {
         (&rows[..first], rows.get(first))
     }
 
-    /// Of the rows `above` the `data`, the lowest with the most known headings, or else the highest that is as wide.
+    /// The header: the lowest row `above` with the most known headings, or else the highest one as wide as `data`.
     fn find_header<'a>(self, above: &'a [Row], data: Option<&Row>, separator: Separator) -> Option<&'a Row> {
         let candidates = || above.iter().filter(|row| row.filled_count() > 1);
         // A title has too few cells to be a header, unless it is split into its words.

@@ -139,7 +139,7 @@ impl Iterator for Rows<'_> {
     }
 }
 
-/// The same lines, with single spaces between their words.
+/// The lines of `text`, with single spaces between their words.
 fn without_padding(text: &str) -> String {
     let mut result = String::with_capacity(text.len());
     for line in text.lines().flat_map(|line| line.split('\r')) {

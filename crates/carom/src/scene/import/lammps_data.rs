@@ -139,10 +139,10 @@ impl<'a> Section<'a> {
 /// The headings of `Atoms`. Without a comment that names the style, only `atomic` can be told by a row's length.
 fn atom_headings(atoms: &Section) -> Result<Vec<&'static str>, FileError> {
     let width = atoms.rows[0].1.split_whitespace().count();
-    let named = atoms.comment.split_whitespace().next().or([5, 8].contains(&width).then_some("atomic"));
     // A suffix such as `/kk` names a faster implementation of the same style.
-    let named = named.and_then(|style| style.split('/').next());
-    let Some((_, columns)) = STYLES.into_iter().find(|&(style, _)| Some(style) == named) else {
+    let named = atoms.comment.split([' ', '\t', '/']).next().unwrap_or_default();
+    let named = if named.is_empty() && [5, 8].contains(&width) { "atomic" } else { named };
+    let Some((_, columns)) = STYLES.into_iter().find(|&(style, _)| style == named) else {
         let styles = STYLES.map(|(style, _)| style).join(", ");
         let cause = format!("name the atom style, as in `Atoms # sphere`; Carom reads {styles}");
         return Err(FileError::at(atoms.line, cause));

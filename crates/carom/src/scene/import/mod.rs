@@ -126,7 +126,7 @@ fn combine(own: Sides, from_file: Sides) -> Option<Sides> {
     }
     let are_all_added =
         own.coordinates().count() + from_file.coordinates().count() == combined.coordinates().count();
-    (own == combined || (are_all_added && !own.wrap_mask().any())).then_some(combined)
+    if own == combined || (are_all_added && !own.wrap_mask().any()) { Some(combined) } else { None }
 }
 
 /// Brings centres into a periodic box. Other programs write them unwrapped, or a little outside.

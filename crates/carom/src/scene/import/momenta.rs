@@ -1,4 +1,4 @@
-//! From momenta, which is what ASE writes, to velocities.
+//! Turns a frame's momenta, which the Python package ASE writes, into velocities.
 
 use super::table::{FileError, Table};
 

@@ -1,4 +1,4 @@
-//! From a file's headings and cells to columns of balls, whatever its format.
+//! Turns a file's headings and cells into columns of balls, whatever its format.
 
 use crate::scene::columns::Columns;
 use crate::scene::fill::Fill;
