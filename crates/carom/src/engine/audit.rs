@@ -47,7 +47,7 @@ impl Audit {
         let error = self.error(state);
         if error.abs() > NOTABLE_ERROR * self.most_kinetic_energy && error.abs() > resolution(state) {
             self.has_warned = true;
-            state.notices.add(state.now, Notice::EnergyError(error));
+            state.note(Notice::EnergyError(error));
         }
     }
 }

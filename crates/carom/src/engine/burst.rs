@@ -82,7 +82,7 @@ fn set_off(state: &mut State, burst: &Burst, record: bool, solver: &mut Solver) 
     let rate =
         if can_part && burst.energy > 0.0 { descent_time(burst.energy, -slope, -curvature) } else { 0.0 };
     if !can_part {
-        state.notices.add(state.now, Notice::FailedBurst(burst.index));
+        state.note(Notice::FailedBurst(burst.index));
     }
     let before = set.clone();
     set.velocities.iter_mut().zip(outward).for_each(|(velocity, outward)| *velocity += outward * rate);

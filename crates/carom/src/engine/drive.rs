@@ -186,11 +186,10 @@ impl<'a> Driver<'a> {
             return Ok(());
         }
         self.halt_neighbours(solver)?;
-        let State { flight, rules, notices, now, .. } = self.state;
-        let acting = flight.side_mut(self.handle);
+        self.state.note(Notice::SideStopped(self.state.side(self.handle).side, cause));
+        let acting = self.state.flight.side_mut(self.handle);
         (acting.is_stopped, acting.shake, acting.room) = (true, None, Room::default());
-        notices.add(*now, Notice::SideStopped(acting.side, cause));
-        flight.balls_mut().refresh_sides(rules);
+        self.state.flight.balls_mut().refresh_sides(&self.state.rules);
         self.start_path(DVec2::ZERO);
         // This side may have used up the room that another was counting on.
         room::recheck_all(self.state);

@@ -1,4 +1,4 @@
-//! One transaction for any change that comes from outside the laws of motion: the hand, a push, a new ball, a new key.
+//! Every change from outside the laws of motion is a transaction: the hand, a push, a new ball, a new value of a key.
 //!
 //! Each operation first halts the balls whose paths depend on what it changes, and books the energy that it puts in as
 //! work. When the transaction ends, driven sides check their room again and the halted balls get new paths.

@@ -74,13 +74,16 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(())
     }
 
-    /// Makes `ball` a member of the crowd, with its cluster.
-    pub fn admit_to_crowd(&mut self, ball: usize) -> Outcome {
-        let mut set = self.dissolve(ball)?.unwrap_or_default();
-        if set.balls.is_empty() && !self.state.balls().is_stepped(ball) {
-            set.add_ball(self.state.balls(), ball, self.state.now);
+    /// Makes these balls members of the crowd, with their clusters.
+    pub fn admit_to_crowd(mut self, balls: &[usize]) -> Outcome {
+        for &ball in balls {
+            let set = match self.dissolve(ball)? {
+                Some(set) => set,
+                None if self.state.balls().is_stepped(ball) => ContactSet::default(),
+                None => self.state.set_of(&[ball]),
+            };
+            self.state.hand_to_crowd(&set, 0.0);
         }
-        self.state.hand_to_crowd(&set, 0.0);
         Ok(())
     }
 

@@ -42,8 +42,7 @@ pub fn hand_to_crowd(state: &mut State, overlapping: &[usize], solver: &mut Solv
             continue;
         }
         has_any = true;
-        let mut encounter = Encounter::new(state, solver);
-        group.iter().try_for_each(|&ball| encounter.admit_to_crowd(ball))?;
+        Encounter::new(state, solver).admit_to_crowd(&group)?;
         // A heap that lies still needs the forces that held it. Where the crowd has none from before, they are found anew.
         let pull = set.pull(&state.rules);
         let is_still =

@@ -124,7 +124,7 @@ impl Engine {
 
     /// The notices since the last call, each with its time.
     pub fn take_notices(&mut self) -> Vec<(f64, Notice)> {
-        self.state.notices.take()
+        std::mem::take(&mut self.state.notices)
     }
 
     /// Makes [`Engine::advance`] pause for `task` when the clock shows `seconds`.

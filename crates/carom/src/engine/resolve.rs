@@ -43,7 +43,7 @@ pub fn solve_set(
         }
     };
 
-    let State { flight, rules, account, notices, now, .. } = state;
+    let State { flight, rules, account, .. } = state;
     let cost = event_cost::of_work(&set, solver.effort.spent - first_work);
     if cost > 0.0 {
         let cost = cost * if has_jammed { 1.0 } else { event_cost::lossiness(&gathered, rules) as f32 };
@@ -58,7 +58,7 @@ pub fn solve_set(
     account.side_heat.add(heat);
     account.dissipated.add(set.dissipated.parts());
     if has_jammed {
-        notices.add(*now, Notice::Jam(flight.balls().indices_of(&set.balls)));
+        state.note(Notice::Jam(state.balls().indices_of(&set.balls)));
     }
 
     let Some(clusters) = clusters else {

@@ -1,10 +1,12 @@
 //! The state that the engine's parts work on, and the ways in which a ball gets a new path.
 
+use std::mem::discriminant;
+
 use glam::DVec2;
 
 use super::agenda::Agenda;
 use super::event_cost;
-use super::notice::Notices;
+use super::notice::Notice;
 use crate::contact::cluster::{Cluster, ClusterKind};
 use crate::contact::clusters::Clusters;
 use crate::crowd::state::{Crowd, idle_steps_on_joining};
@@ -19,6 +21,9 @@ use crate::model::contact_set::ContactSet;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
 use crate::model::tolerance::{QUIET_TIME, fall_time};
+
+/// A caller may never ask for its warnings, so only this many notices are kept of each kind that can recur without end.
+const MOST_OF_A_KIND: usize = 8;
 
 /// The bodies on their paths at one moment. Outside the engine it can only be read, or be built from a snapshot.
 #[derive(Clone, Debug)]
@@ -36,7 +41,8 @@ pub struct State {
     pub rebuilt_paths: u64,
     pub(super) flight: Flight,
     pub(super) agenda: Agenda,
-    pub(super) notices: Notices,
+    /// The notices that the caller has not taken yet, each with its time in seconds.
+    pub(super) notices: Vec<(f64, Notice)>,
     /// Working memory of an encounter: by handle, each ball's position in the list of the set being gathered.
     pub(super) gathered: Vec<Option<u32>>,
 }
@@ -59,7 +65,7 @@ impl State {
             rebuilt_paths: 0,
             flight,
             agenda: Agenda::default(),
-            notices: Notices::default(),
+            notices: Vec::new(),
             gathered: Vec::new(),
         }
     }
@@ -83,6 +89,13 @@ impl State {
 
     pub(super) fn side(&self, handle: usize) -> ActingSide {
         *self.balls().side(handle).expect("the handle is a side's")
+    }
+
+    pub(super) fn note(&mut self, notice: Notice) {
+        let alike = self.notices.iter().filter(|(_, other)| discriminant(other) == discriminant(&notice));
+        if matches!(notice, Notice::FailedBurst(_)) || alike.count() < MOST_OF_A_KIND {
+            self.notices.push((self.now.seconds(), notice));
+        }
     }
 
     /// Whether a ball that touches nothing can be in free flight.

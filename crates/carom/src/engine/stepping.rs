@@ -33,11 +33,11 @@ pub fn step(state: &mut State, threads: &Threads, solver: &mut Solver) -> Outcom
     let failed =
         |error| Failure { error, balls: balls.handles().filter(|&ball| balls.is_stepped(ball)).collect() };
     match plan_step(state, threads, solver).map_err(failed)? {
-        Plan::Admit(joining) => admit(state, joining, solver)?,
+        Plan::Admit(joining) => Encounter::new(state, solver).admit_to_crowd(&joining)?,
         Plan::Weld(meetings) => weld_members(state, &meetings),
         Plan::Wake(departures, pushed) => {
             end_step(state, departures);
-            admit(state, pushed, solver)?;
+            Encounter::new(state, solver).admit_to_crowd(&pushed)?;
         }
         Plan::Step(departures, step) => {
             end_step(state, departures);
@@ -68,11 +68,6 @@ fn plan_step(state: &State, threads: &Threads, solver: &mut Solver) -> Result<Pl
         });
     solver.effort.spent += spent;
     if is_interrupted { Err(SolverError::Interrupted) } else { outcome }
-}
-
-fn admit(state: &mut State, balls: Vec<usize>, solver: &mut Solver) -> Outcome {
-    let mut encounter = Encounter::new(state, solver);
-    balls.into_iter().try_for_each(|ball| encounter.admit_to_crowd(ball))
 }
 
 /// Welds these pairs. A pair's flag says whether its meeting counts as an impact.

@@ -141,7 +141,7 @@ fn a_crowd_that_disbands_remembers_its_lift_only_while_its_balls_touch() {
             "gravity = [0, -10]\nbox.floor = 0\nball = [{{ position = [0, {height}], velocity = [1, 0], radius = 0.5 }}]"
         );
         let mut engine = engine(&text);
-        Encounter::new(&mut engine.state, &mut Solver::default()).admit_to_crowd(0).unwrap();
+        Encounter::new(&mut engine.state, &mut Solver::default()).admit_to_crowd(&[0]).unwrap();
         engine.state.crowd.settling.lift = 0.25;
         engine.advance(Goal::time(1.0), &Threads::new(1), &mut || true).unwrap();
         assert!(engine.state.crowd.ball_seconds > 0.0 && engine.state.crowd.members.is_empty());

@@ -35,7 +35,8 @@ pub struct Roster {
 /// What made a ball.
 enum Entry<'a> {
     Ball(&'a Ball),
-    Fill(usize),
+    /// The fill's index, and the ball's row in it.
+    Fill(usize, usize),
 }
 
 impl Roster {
@@ -122,7 +123,8 @@ impl Roster {
         }
         let fill = self.fill_ends.partition_point(|&end| end <= label);
         let Some(added) = label.checked_sub(self.first_added()) else {
-            return Some((Entry::Fill(fill), listed + fill));
+            let row = label + self.scene.fills[fill].ball_count() - self.fill_ends[fill];
+            return Some((Entry::Fill(fill, row), listed + fill));
         };
         Some((Entry::Ball(self.added.get(added)?), listed + fill + added))
     }
@@ -160,10 +162,7 @@ impl Roster {
     fn given_name(&self, ball: usize) -> Option<&str> {
         match self.entry(ball)?.0 {
             Entry::Ball(ball) => ball.name.as_deref(),
-            Entry::Fill(fill) => {
-                let columns = self.scene.fills[fill].columns.as_ref()?;
-                columns.name(self.label(ball) + columns.x.len() - self.fill_ends[fill])
-            }
+            Entry::Fill(fill, row) => self.scene.fills[fill].columns.as_ref()?.name(row),
         }
     }
 
@@ -174,10 +173,7 @@ impl Roster {
     pub fn species(&self, ball: usize) -> Option<usize> {
         Some(match self.entry(ball)?.0 {
             Entry::Ball(ball) => self.species.of_ball(ball),
-            Entry::Fill(fill) => {
-                let row = self.label(ball) + self.scene.fills[fill].ball_count() - self.fill_ends[fill];
-                self.species.of_fill(fill, row)
-            }
+            Entry::Fill(fill, row) => self.species.of_fill(fill, row),
         })
     }
 
@@ -198,7 +194,7 @@ impl Roster {
     fn stated_values(&self, ball: usize) -> [Option<f64>; 3] {
         self.entry(ball).map_or([None; 3], |(entry, _)| match entry {
             Entry::Ball(ball) => ball.stated_values(),
-            Entry::Fill(fill) => {
+            Entry::Fill(fill, _) => {
                 let fill = &self.scene.fills[fill];
                 [fill.restitution, fill.friction, fill.rolling_resistance]
             }
@@ -208,14 +204,14 @@ impl Roster {
     pub fn is_grabbable(&self, ball: usize) -> bool {
         self.entry(ball).is_some_and(|(entry, _)| match entry {
             Entry::Ball(ball) => ball.grabbable,
-            Entry::Fill(fill) => self.scene.fills[fill].grabbable,
+            Entry::Fill(fill, _) => self.scene.fills[fill].grabbable,
         })
     }
 
     /// The entry of the scene that made `ball`, at the start.
     pub fn place(&self, ball: usize) -> Place {
         match self.entry(ball) {
-            Some((Entry::Fill(fill), _)) => Place::entry("fill", fill),
+            Some((Entry::Fill(fill, _), _)) => Place::entry("fill", fill),
             _ => Place::entry("ball", ball),
         }
     }
@@ -225,17 +221,12 @@ impl Roster {
         let mut balls = balls.to_vec();
         balls.sort_unstable();
         balls.dedup();
-        let mut names: Vec<String> = balls
-            .iter()
-            .take(MOST_NAMES)
-            .map(|&ball| format!("\"{}\"", self.name(Body::Ball(ball))))
-            .collect();
-        let last = if balls.len() > MOST_NAMES {
-            Some(format!("{} more", balls.len() - MOST_NAMES))
-        } else {
-            names.pop()
-        };
-        let last = last.unwrap_or_default();
+        let name = |&ball: &usize| format!("\"{}\"", self.name(Body::Ball(ball)));
+        let mut names: Vec<String> = balls.iter().take(MOST_NAMES).map(name).collect();
+        if balls.len() > MOST_NAMES {
+            names.push(format!("{} more", balls.len() - MOST_NAMES));
+        }
+        let last = names.pop().unwrap_or_default();
         let others = names.join(", ");
         if others.is_empty() { format!("ball {last}") } else { format!("balls {others} and {last}") }
     }
