@@ -59,7 +59,8 @@ pub fn write_report(
     let joints = world.joints();
     // A periodic box has no origin to turn about.
     let is_periodic = world.scene().sides.wraps().contains(&true);
-    if !is_periodic && !(joints.is_empty() && world.scene().bursts.is_empty()) {
+    let has_joints_or_bursts = !joints.is_empty() || !world.scene().bursts.is_empty();
+    if has_joints_or_bursts && !is_periodic {
         writeln!(out, "angular   {:?} kg m²/s about the origin", world.angular_momentum())?;
     }
     if let Some(pressure) = summary.pressure {
