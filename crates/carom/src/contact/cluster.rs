@@ -18,7 +18,7 @@ use crate::model::twist::Twist;
 use crate::solve::{Solved, Solver};
 
 /// A ball that a force and a table act on stops once it would slide less far than this share of the allowed stray.
-const LAST_SLIDE: f64 = 1e-7;
+const LAST_SLIDE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClusterKind {

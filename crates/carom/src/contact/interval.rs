@@ -76,7 +76,9 @@ pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
     length
 }
 
-/// The soonest that a ball can have turned by [`WIDEST_FREE_TURN`], where that would change the forces on it.
+/// The longest interval for balls whose forces turn with them; infinite if none turns. A ball may turn by at most
+/// [`WIDEST_FREE_TURN`], and resistance may change its velocity by at most that share, or the estimate of its mean
+/// direction would not converge.
 pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
     let mut soonest = f64::INFINITY;
     if set.has_varying_forces(rules) {
@@ -84,7 +86,8 @@ pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
         for (velocity, acceleration) in set.velocities[..set.len()].iter().zip(&set.accelerations) {
             let across = velocity.linear.normalize_or_zero().perp_dot(acceleration.linear).abs();
             if across > rounding {
-                soonest = soonest.min(WIDEST_FREE_TURN * velocity.linear.length() / across);
+                let turning = across.max(rules.forces.table_resistance);
+                soonest = soonest.min(WIDEST_FREE_TURN * velocity.linear.length() / turning);
             }
         }
     }
@@ -137,7 +140,8 @@ pub fn solve_interval(
             let opening = 0.5 * span * span * opening;
             opening >= -contact.limits.drift() && (!contact.is_loaded() || opening <= contact.limits.drift())
         });
-        if keeps_gaps {
+        // Forces that vary are predicted from the pass before, so the first pass may have used those of another span.
+        if keeps_gaps && (pass > 0 || !set.has_varying_forces(rules)) {
             drop_rounding_accelerations(set, rules);
             let verdict = check_energy(set, span, rules);
             // A welded body's lever arms come from the pass before, which may have been for another span.
