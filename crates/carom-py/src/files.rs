@@ -35,6 +35,7 @@ pub fn from_text(text: &str, folder: &Path) -> Result<World, carom::Error> {
     bindings::open(text, |name| read_file(&folder.join(name), read_csv).map_err(|error| error.to_string()))
 }
 
+/// `read` is the function of [`carom::limits`] that enforces the size limit for this kind of file.
 fn read_file(path: &Path, read: fn(File, u64) -> io::Result<String>) -> io::Result<String> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();

@@ -144,6 +144,17 @@ def test_positions_and_velocities_are_set_from_any_array():
         world.set_positions([(0, 0), (0.9, 0)])
 
 
+def test_arrays_are_writable_copies_of_the_documented_shape_even_when_empty():
+    for world in (carom.World(HEAD_ON), carom.World({})):
+        for name in ("positions", "unwrapped_positions", "velocities"):
+            array = getattr(world, name)
+            assert (array.shape, array.dtype) == ((world.ball_count, 2), np.float64)
+            array[:] = 7
+            assert 7 not in getattr(world, name)
+        world.set_positions(world.positions)
+        assert (world.balls()["ball"].dtype, world.balls()["name"].dtype) == (np.int64, object)
+
+
 def test_pickles_copies_and_files_go_on_to_the_same_bits(command):
     world = carom.World("gas").run(0.1)
     world.save("s.json")
