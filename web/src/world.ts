@@ -136,7 +136,7 @@ export class World {
 
   /** Runs to just after the next impact, or to `until` if there is none by then. */
   nextImpact(until: number): Impact | undefined {
-    return JSON.parse(this.#engine.nextImpact(until)) ?? undefined;
+    return JSON.parse(this.#engine.next_impact(until)) ?? undefined;
   }
 
   /** Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does. */
@@ -167,49 +167,49 @@ export class World {
 
   /** The kinetic plus the potential energy, in joules. */
   get energy(): number {
-    return this.#engine.number("energy");
+    return this.#read("energy");
   }
 
   /** The anticlockwise angular momentum about the origin, including the spins, in kg m²/s. */
   get angularMomentum(): number {
-    return this.#engine.number("angular_momentum");
+    return this.#read("angular_momentum");
   }
 
   /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
   get work(): number {
-    return this.#engine.number("work");
+    return this.#read("work");
   }
 
   /** The joules that thermal sides and the bath have put in. */
   get heat(): number {
-    return this.#engine.number("heat");
+    return this.#read("heat");
   }
 
   /** kT in joules: the mean kinetic energy of a ball, without that of its spin. */
   get temperature(): number {
-    return this.#engine.number("temperature");
+    return this.#read("temperature");
   }
 
   /** A copy of the scene that the world started from. */
   get scene(): Scene {
-    return fromJson(this.#engine.json("scene"));
+    return fromJson(this.#engine.read("scene", ""));
   }
 
   get atRest(): boolean {
-    return this.#engine.isAtRest();
+    return this.#read("at_rest");
   }
 
   get ballCount(): number {
-    return this.#engine.ballCount();
+    return this.#engine.ball_count();
   }
 
   get impactCounts(): ImpactCounts {
-    return JSON.parse(this.#engine.json("impact_counts"));
+    return this.#read("impact_counts");
   }
 
   /** A hash of the state's bits, the same on every platform. */
   get digest(): string {
-    return JSON.parse(this.#engine.json("digest"));
+    return this.#read("digest");
   }
 
   /** A new array of x and y for each ball in turn. */
@@ -243,12 +243,12 @@ export class World {
 
   /** The strings, then the rods and then the welds, as they are now. */
   joints(): Joint[] {
-    return JSON.parse(this.#engine.json("joints"));
+    return this.#read("joints");
   }
 
   /** Each solid side's position and velocity, and the impulse, work and heat that it has given so far. */
   sides(): State["sides"] {
-    return JSON.parse(this.#engine.json("sides"));
+    return this.#read("sides");
   }
 
   /** The real and imaginary part of ψ6 for each ball in turn. */
@@ -264,81 +264,87 @@ export class World {
 
   /** What `carom run --json` prints. */
   summary(): State {
-    return JSON.parse(this.#engine.json("summary"));
+    return this.#read("summary");
   }
 
   /** What the engine did on its own since the last call, such as removing an overlap. */
   takeWarnings(): string[] {
-    return this.#engine.takeWarnings();
+    return this.#engine.take_warnings();
   }
 
   /** The index of the ball that covers `point`. */
   ballAt([x, y]: Vector): number | undefined {
-    return this.#engine.ballAt(x, y);
+    return this.#engine.ball_at(x, y);
   }
 
   /** Changes a key now, as a scene's `change` does, or the keys of an object together. */
   set(key: string, value: Setting): void;
   set(settings: Settings): void;
   set(key: string | Settings, value?: Setting): void {
-    this.#engine.set(toJson(typeof key === "string" ? { [key]: value ?? null } : key));
+    this.#engine.edit("set", toJson(typeof key === "string" ? { [key]: value ?? null } : key));
   }
 
   /** The value that a key which can change has now. An optional number that is not set is `false`. */
   get(key: string): Value {
-    return JSON.parse(this.#engine.get(key));
+    return this.#read("get", key);
   }
 
   /** Moves the balls, given x and y for each in turn. As at the start, an overlap is removed with a warning. */
   setPositions(positions: ArrayLike<number>): void {
-    this.#engine.setPositions(checkedPairs("positions", positions, this.ballCount));
+    this.#engine.set_positions(checkedPairs("positions", positions, this.ballCount));
   }
 
   /** Sets the velocities, given vx and vy for each ball in turn. Spins stay as they are. */
   setVelocities(velocities: ArrayLike<number>): void {
-    this.#engine.setVelocities(checkedPairs("velocities", velocities, this.ballCount));
+    this.#engine.set_velocities(checkedPairs("velocities", velocities, this.ballCount));
   }
 
   /** Adds a ball where it overlaps nothing, and returns its index. */
   addBall(ball: Ball): number {
-    return this.#engine.addBall(toJson(ball));
+    return Number(this.#engine.edit("add_ball", toJson(ball)));
   }
 
   /** Takes a ball away. The index of each later ball falls by 1. */
   removeBall(ball: number | string): void {
-    this.#engine.removeBall(this.#index(ball));
+    this.#editBall("remove_ball", ball);
   }
 
   /** Applies an impulse, in N s, through the ball's centre. */
-  push(ball: number | string, [x, y]: Vector): void {
-    this.#engine.push(this.#index(ball), x, y);
+  push(ball: number | string, impulse: Vector): void {
+    this.#editBall("push", ball, impulse);
   }
 
   /** Takes a ball in the hand, where nothing moves it. */
   grab(ball: number | string): void {
-    this.#engine.grab(this.#index(ball));
+    this.#editBall("grab", ball);
   }
 
   /** Moves a held ball to a point. Returns false, and moves nothing, if something is in the way there. */
-  moveHeld(ball: number | string, [x, y]: Vector): boolean {
-    return this.#engine.moveHeld(this.#index(ball), x, y);
+  moveHeld(ball: number | string, point: Vector): boolean {
+    return this.#editBall("move_held", ball, point);
   }
 
   /** Drags a held ball towards a point, sliding along what is in the way. Returns its new position. */
-  dragHeld(ball: number | string, [x, y]: Vector): Vector {
-    return [...this.#engine.dragHeld(this.#index(ball), x, y)] as [number, number];
+  dragHeld(ball: number | string, point: Vector): Vector {
+    return this.#editBall("drag_held", ball, point);
   }
 
   /** Lets go of every held ball, with zero velocity. */
   release(): void {
-    this.#engine.release();
+    this.#engine.edit("release", "");
   }
 
-  /** Checks an index here, because WebAssembly would silently convert a fraction or NaN to some ball's index. */
-  #index(ball: number | string): number {
-    const index = typeof ball === "string" ? this.#engine.findBall(ball) : ball;
-    if (index !== undefined && Number.isInteger(index) && index >= 0 && index < this.ballCount) return index;
-    throw new RangeError(`there is no ball ${ball}; the world has ${this.ballCount}`);
+  #read<T>(name: string, argument = ""): T {
+    return JSON.parse(this.#engine.read(name, argument));
+  }
+
+  #editBall<T>(method: string, ball: number | string, [x, y]: Vector = [0, 0]): T {
+    const index = typeof ball === "string" ? this.#read<number | null>("find_ball", ball) : ball;
+    // WebAssembly would silently convert a fraction or NaN to some ball's index.
+    if (index === null || !Number.isInteger(index) || index < 0 || index >= this.ballCount) {
+      throw new RangeError(`there is no ball ${ball}; the world has ${this.ballCount}`);
+    }
+    return JSON.parse(this.#engine.edit_ball(method, index, x, y));
   }
 }
 

@@ -13,7 +13,6 @@ mod tools;
 mod web;
 
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::Parser;
 use xshell::Shell;
@@ -50,15 +49,10 @@ enum Task {
     },
 }
 
-fn main() -> ExitCode {
-    let outcome = perform(Task::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
-    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-fn perform(task: Task) -> anyhow::Result<()> {
+fn main() -> anyhow::Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace"));
-    match task {
+    match Task::parse() {
         Task::Bench { arguments } => bench::run(&shell, &arguments),
         Task::Fuzz(arguments) => fuzz::run(&shell, &arguments),
         Task::Soak { long: true, .. } => long::run(&shell),

@@ -44,7 +44,6 @@ impl Engine {
         Ok(stop.map_err(throw)? != Stop::Events)
     }
 
-    #[wasm_bindgen(js_name = nextImpact)]
     pub fn next_impact(&mut self, until: f64) -> Result<String, JsValue> {
         bindings::next_impact(&mut self.0, until, &mut || true).map_err(throw)
     }
@@ -57,46 +56,34 @@ impl Engine {
         to_object(Table::of_balls(&self.0))
     }
 
-    pub fn number(&self, name: &str) -> Result<f64, JsValue> {
-        bindings::number(&self.0, name).map_err(throw)
-    }
-
     pub fn array(&self, name: &str) -> Result<Vec<f64>, JsValue> {
         bindings::array(&self.0, name).map_err(throw)
     }
 
-    pub fn json(&self, name: &str) -> Result<String, JsValue> {
-        bindings::json(&self.0, name).map_err(throw)
+    pub fn read(&self, name: &str, argument: &str) -> Result<String, JsValue> {
+        bindings::read(&self.0, name, argument).map_err(throw)
     }
 
-    pub fn set(&mut self, json: &str) -> Result<(), JsValue> {
-        bindings::set(&mut self.0, json).map_err(throw)
+    pub fn edit(&mut self, name: &str, json: &str) -> Result<String, JsValue> {
+        bindings::edit(&mut self.0, name, json).map_err(throw)
     }
 
-    pub fn get(&self, key: &str) -> Result<String, JsValue> {
-        bindings::get(&self.0, key).map_err(throw)
+    pub fn edit_ball(&mut self, name: &str, ball: usize, x: f64, y: f64) -> Result<String, JsValue> {
+        bindings::edit_ball(&mut self.0, name, ball, [x, y]).map_err(throw)
     }
 
     pub fn time(&self) -> f64 {
         self.0.time()
     }
 
-    #[wasm_bindgen(js_name = isAtRest)]
-    pub fn is_at_rest(&self) -> bool {
-        self.0.is_at_rest()
-    }
-
-    #[wasm_bindgen(js_name = ballCount)]
     pub fn ball_count(&self) -> usize {
         self.0.ball_count()
     }
 
-    #[wasm_bindgen(js_name = setPositions)]
     pub fn set_positions(&mut self, positions: &[f64]) -> Result<(), JsValue> {
         self.0.set_positions(positions.as_chunks().0).map_err(throw)
     }
 
-    #[wasm_bindgen(js_name = setVelocities)]
     pub fn set_velocities(&mut self, velocities: &[f64]) -> Result<(), JsValue> {
         self.0.set_velocities(velocities.as_chunks().0).map_err(throw)
     }
@@ -105,50 +92,11 @@ impl Engine {
         self.0.snapshot()
     }
 
-    #[wasm_bindgen(js_name = takeWarnings)]
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.0.take_warnings().iter().map(ToString::to_string).collect()
     }
 
-    #[wasm_bindgen(js_name = findBall)]
-    pub fn find_ball(&self, name: &str) -> Option<usize> {
-        bindings::find_ball(&self.0, name)
-    }
-
-    #[wasm_bindgen(js_name = ballAt)]
     pub fn ball_at(&self, x: f64, y: f64) -> Option<usize> {
         self.0.ball_at([x, y])
-    }
-
-    #[wasm_bindgen(js_name = addBall)]
-    pub fn add_ball(&mut self, json: &str) -> Result<usize, JsValue> {
-        bindings::add_ball(&mut self.0, json).map_err(throw)
-    }
-
-    #[wasm_bindgen(js_name = removeBall)]
-    pub fn remove_ball(&mut self, ball: usize) -> Result<(), JsValue> {
-        self.0.remove_ball(ball).map_err(throw)
-    }
-
-    pub fn push(&mut self, ball: usize, x: f64, y: f64) -> Result<(), JsValue> {
-        self.0.push(ball, [x, y]).map_err(throw)
-    }
-
-    pub fn grab(&mut self, ball: usize) -> Result<(), JsValue> {
-        self.0.grab(ball).map_err(throw)
-    }
-
-    #[wasm_bindgen(js_name = moveHeld)]
-    pub fn move_held(&mut self, ball: usize, x: f64, y: f64) -> Result<bool, JsValue> {
-        self.0.move_held(ball, [x, y]).map_err(throw)
-    }
-
-    #[wasm_bindgen(js_name = dragHeld)]
-    pub fn drag_held(&mut self, ball: usize, x: f64, y: f64) -> Result<Vec<f64>, JsValue> {
-        self.0.drag_held(ball, [x, y]).map(Vec::from).map_err(throw)
-    }
-
-    pub fn release(&mut self) -> Result<(), JsValue> {
-        self.0.release().map_err(throw)
     }
 }

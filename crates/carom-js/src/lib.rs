@@ -8,7 +8,7 @@ mod engine;
 mod measure;
 
 use carom::Scene;
-use carom::bindings::to_json;
+use carom::bindings::{self, to_json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = builtInScene)]
@@ -18,5 +18,5 @@ pub fn built_in_scene(name: &str) -> Option<String> {
 
 #[wasm_bindgen(js_name = builtInNames)]
 pub fn built_in_names() -> Vec<String> {
-    Scene::built_in_sources().iter().map(|&(name, _)| name.to_owned()).collect()
+    bindings::built_in_names().into_iter().map(String::from).collect()
 }

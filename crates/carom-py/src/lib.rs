@@ -11,7 +11,6 @@ use pyo3::prelude::*;
 
 #[pymodule(name = "_engine")]
 mod engine {
-    use carom::Scene;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -26,7 +25,7 @@ mod engine {
 
     #[pyfunction]
     fn built_in_names() -> Vec<&'static str> {
-        Scene::built_in_sources().iter().map(|&(name, _)| name).collect()
+        carom::bindings::built_in_names()
     }
 
     /// The script of `<carom-scene>`.

@@ -82,16 +82,20 @@ impl World {
         table::to_dict(py, Table::of_balls(&self.0))
     }
 
-    fn number(&self, name: &str) -> PyResult<f64> {
-        bindings::number(&self.0, name).map_err(raise)
-    }
-
     fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyArray1<f64>>> {
         Ok(py.detach(|| bindings::array(&self.0, name)).map_err(raise)?.into_pyarray(py))
     }
 
-    fn json(&self, name: &str) -> PyResult<String> {
-        bindings::json(&self.0, name).map_err(raise)
+    fn read(&self, name: &str, argument: &str) -> PyResult<String> {
+        bindings::read(&self.0, name, argument).map_err(raise)
+    }
+
+    fn edit(&mut self, name: &str, json: &str) -> PyResult<String> {
+        bindings::edit(&mut self.0, name, json).map_err(raise)
+    }
+
+    fn edit_ball(&mut self, name: &str, ball: usize, vector: [f64; 2]) -> PyResult<String> {
+        bindings::edit_ball(&mut self.0, name, ball, vector).map_err(raise)
     }
 
     fn set_positions(&mut self, py: Python<'_>, rows: PyReadonlyArray2<f64>) -> PyResult<()> {
@@ -104,28 +108,12 @@ impl World {
         py.detach(|| self.0.set_velocities(pairs)).map_err(raise)
     }
 
-    fn set(&mut self, json: &str) -> PyResult<()> {
-        bindings::set(&mut self.0, json).map_err(raise)
-    }
-
-    fn get(&self, key: &str) -> PyResult<String> {
-        bindings::get(&self.0, key).map_err(raise)
-    }
-
     fn time(&self) -> f64 {
         self.0.time()
     }
 
-    fn is_at_rest(&self) -> bool {
-        self.0.is_at_rest()
-    }
-
     fn ball_count(&self) -> usize {
         self.0.ball_count()
-    }
-
-    fn find_ball(&self, name: &str) -> Option<usize> {
-        bindings::find_ball(&self.0, name)
     }
 
     fn snapshot(&self) -> String {
@@ -134,34 +122,6 @@ impl World {
 
     fn take_warnings(&mut self) -> Vec<String> {
         self.0.take_warnings().iter().map(ToString::to_string).collect()
-    }
-
-    fn grab(&mut self, ball: usize) -> PyResult<()> {
-        self.0.grab(ball).map_err(raise)
-    }
-
-    fn move_held(&mut self, ball: usize, position: [f64; 2]) -> PyResult<bool> {
-        self.0.move_held(ball, position).map_err(raise)
-    }
-
-    fn drag_held(&mut self, ball: usize, position: [f64; 2]) -> PyResult<[f64; 2]> {
-        self.0.drag_held(ball, position).map_err(raise)
-    }
-
-    fn release(&mut self) -> PyResult<()> {
-        self.0.release().map_err(raise)
-    }
-
-    fn add_ball(&mut self, json: &str) -> PyResult<usize> {
-        bindings::add_ball(&mut self.0, json).map_err(raise)
-    }
-
-    fn remove_ball(&mut self, ball: usize) -> PyResult<()> {
-        self.0.remove_ball(ball).map_err(raise)
-    }
-
-    fn push(&mut self, ball: usize, impulse: [f64; 2]) -> PyResult<()> {
-        self.0.push(ball, impulse).map_err(raise)
     }
 
     fn ball_at(&self, point: [f64; 2]) -> Option<usize> {

@@ -1,7 +1,8 @@
 //! What the JavaScript and Python packages share, so that each of them only converts values and errors.
 //!
 //! Structured values go in and out as JSON, which Serde reads and writes. So a new key of a scene or a new field of a
-//! summary needs no code here or in the packages. This module is not part of the crate's stable interface.
+//! summary needs no code here or in the packages. A new method of their `World` is an arm in one of the matches below,
+//! and a documented method in each language. This module is not part of the crate's stable interface.
 
 use crate::scene::Change;
 use crate::statistics::{self, Measure};
@@ -14,40 +15,59 @@ pub fn open(text: &str, read_file: impl FnMut(&str) -> Result<String, String>) -
     if World::is_snapshot(text) { World::resume(text) } else { World::from_text_with(text, read_file) }
 }
 
-/// The index of the ball with this name.
-pub fn find_ball(world: &World, name: &str) -> Option<usize> {
-    (0..world.ball_count()).find(|&ball| world.name(Body::Ball(ball)) == name)
+/// The names of the scenes that ship with Carom.
+pub fn built_in_names() -> Vec<&'static str> {
+    Scene::built_in_sources().iter().map(|&(name, _)| name).collect()
 }
 
-/// Adds the ball that `json` describes, and returns its index.
-pub fn add_ball(world: &mut World, json: &str) -> Result<usize, Error> {
-    // The reader of scenes names the key at fault, and suggests a spelling.
-    let scene = Scene::parse(&format!("{{\"ball\": [{json}]}}"))?;
-    world.add_ball(&scene.balls[0])
-}
-
-/// Changes keys now. `json` is an object like the `set` of a scene's change.
-pub fn set(world: &mut World, json: &str) -> Result<(), Error> {
-    world.set_all(&Change::from_json(json)?.set)
-}
-
-/// The present value of a key that can change in a run, as JSON.
-pub fn get(world: &World, key: &str) -> Result<String, Error> {
-    match world.get(key) {
-        Some(value) => Ok(to_json(&value)),
-        None => Err(Error::bad_input(format!("{key:?} is no key of this scene that can change in a run"))),
-    }
-}
-
-/// A single number that describes `world` now, by the name that the Python package gives it.
-pub fn number(world: &World, name: &str) -> Result<f64, Error> {
+/// Reads the property `name` of `world`, as JSON. `"get"` takes a key as its `argument`, and `"find_ball"` a ball's name.
+pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> {
     Ok(match name {
-        "angular_momentum" => world.angular_momentum(),
-        "energy" => world.energy(),
-        "heat" => world.heat(),
-        "temperature" => statistics::temperature(world),
-        "work" => world.work(),
-        _ => return Err(unknown_property(name)),
+        "angular_momentum" => to_json(&world.angular_momentum()),
+        "at_rest" => to_json(&world.is_at_rest()),
+        "digest" => to_json(&Summary::streamed(world).digest),
+        "energy" => to_json(&world.energy()),
+        "find_ball" => {
+            to_json(&(0..world.ball_count()).find(|&ball| world.name(Body::Ball(ball)) == argument))
+        }
+        "get" => to_json(&world.get(argument).ok_or_else(|| {
+            Error::bad_input(format!("{argument:?} is no key of this scene that can change in a run"))
+        })?),
+        "heat" => to_json(&world.heat()),
+        "impact_counts" => to_json(&world.impact_counts()),
+        "joints" => to_json(&Summary::streamed(world).joints),
+        "scene" => to_json(world.scene()),
+        "sides" => to_json(&SideSummaries::of(world)),
+        "summary" => to_json(&Summary::streamed(world)),
+        "temperature" => to_json(&statistics::temperature(world)),
+        "work" => to_json(&world.work()),
+        _ => return Err(unknown(name)),
+    })
+}
+
+/// Calls the method `name`, whose argument is `json` if it has one. Returns its result as JSON.
+pub fn edit(world: &mut World, name: &str, json: &str) -> Result<String, Error> {
+    Ok(match name {
+        "add_ball" => {
+            // The reader of scenes names the key at fault, and suggests a spelling.
+            let scene = Scene::parse(&format!("{{\"ball\": [{json}]}}"))?;
+            to_json(&world.add_ball(&scene.balls[0])?)
+        }
+        "release" => to_json(&world.release()?),
+        "set" => to_json(&world.set_all(&Change::from_json(json)?.set)?),
+        _ => return Err(unknown(name)),
+    })
+}
+
+/// Calls the method `name` for one ball, with `vector` if it takes one. Returns its result as JSON.
+pub fn edit_ball(world: &mut World, name: &str, ball: usize, vector: [f64; 2]) -> Result<String, Error> {
+    Ok(match name {
+        "drag_held" => to_json(&world.drag_held(ball, vector)?),
+        "grab" => to_json(&world.grab(ball)?),
+        "move_held" => to_json(&world.move_held(ball, vector)?),
+        "push" => to_json(&world.push(ball, vector)?),
+        "remove_ball" => to_json(&world.remove_ball(ball)?),
+        _ => return Err(unknown(name)),
     })
 }
 
@@ -61,20 +81,7 @@ pub fn array(world: &World, name: &str) -> Result<Vec<f64>, Error> {
         "spins" => balls.map(|ball| ball.spin).collect(),
         "unwrapped_positions" => statistics::unwrapped_positions(world).into_iter().flatten().collect(),
         "velocities" => balls.flat_map(|ball| ball.velocity).collect(),
-        _ => return Err(unknown_property(name)),
-    })
-}
-
-/// A structured property of `world` as JSON, by the name that the Python package gives it.
-pub fn json(world: &World, name: &str) -> Result<String, Error> {
-    Ok(match name {
-        "digest" => to_json(&Summary::streamed(world).digest),
-        "impact_counts" => to_json(&world.impact_counts()),
-        "joints" => to_json(&Summary::streamed(world).joints),
-        "scene" => to_json(world.scene()),
-        "sides" => to_json(&SideSummaries::of(world)),
-        "summary" => to_json(&Summary::streamed(world)),
-        _ => return Err(unknown_property(name)),
+        _ => return Err(unknown(name)),
     })
 }
 
@@ -97,8 +104,8 @@ pub fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("it has only lists, numbers and text")
 }
 
-fn unknown_property(name: &str) -> Error {
-    Error::bad_input(format!("a world has no property {name:?}"))
+fn unknown(name: &str) -> Error {
+    Error::bad_input(format!("a world has no property or method {name:?}"))
 }
 
 /// A table that is stored by columns, as NumPy and typed arrays take it.

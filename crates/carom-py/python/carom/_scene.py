@@ -21,7 +21,7 @@ def built_in_scenes() -> list[str]:
 
 def load_scene(source: str | os.PathLike[str]) -> Scene:
     """A TOML or JSON file, or a built-in scene, with its defaults written out for you to change."""
-    return cast(Scene, json.loads(_engine.World.open(source).json("scene")))
+    return cast(Scene, json.loads(_engine.World.open(source).read("scene", "")))
 
 
 def scene_from_arrays(

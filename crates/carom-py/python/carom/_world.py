@@ -66,7 +66,7 @@ class World:
 
     def run(self, until: float | None = None) -> Self:
         """As `carom run`: lets go of held balls, and runs to `until`, or else to rest for at most 10 s."""
-        self._native.release()
+        self.release()
         self._native.advance(self.time + DEFAULT_SECONDS if until is None else until, until is None)
         self._warn()
         return self
@@ -94,15 +94,15 @@ class World:
 
     def joints(self) -> list[Joint]:
         """The strings, then the rods and then the welds, as they are now."""
-        return cast(list[Joint], self._json("joints"))
+        return cast(list[Joint], self._read("joints"))
 
     def sides(self) -> SideSummaries:
         """Each solid side's position and velocity, and the impulse, work and heat that it has given so far."""
-        return cast(SideSummaries, self._json("sides"))
+        return cast(SideSummaries, self._read("sides"))
 
     def summary(self) -> Summary:
         """What `carom run --json` prints."""
-        return cast(Summary, self._json("summary"))
+        return cast(Summary, self._read("summary"))
 
     def measure(
         self,
@@ -147,56 +147,56 @@ class World:
     @property
     def impact_counts(self) -> ImpactCounts:
         """The number of impacts of each kind, since the start or the last grab."""
-        return cast(ImpactCounts, self._json("impact_counts"))
+        return cast(ImpactCounts, self._read("impact_counts"))
 
     @property
     def energy(self) -> float:
         """The kinetic plus the potential energy, in joules."""
-        return self._native.number("energy")
+        return cast(float, self._read("energy"))
 
     @property
     def angular_momentum(self) -> float:
         """The anticlockwise angular momentum about the origin, including the spins, in kg m²/s."""
-        return self._native.number("angular_momentum")
+        return cast(float, self._read("angular_momentum"))
 
     @property
     def work(self) -> float:
         """The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in."""
-        return self._native.number("work")
+        return cast(float, self._read("work"))
 
     @property
     def heat(self) -> float:
         """The joules that thermal sides and the bath have put in."""
-        return self._native.number("heat")
+        return cast(float, self._read("heat"))
 
     @property
     def temperature(self) -> float:
         """kT in joules: the mean kinetic energy of a ball, without that of its spin."""
-        return self._native.number("temperature")
+        return cast(float, self._read("temperature"))
 
     @property
     def at_rest(self) -> bool:
-        return self._native.is_at_rest()
+        return cast(bool, self._read("at_rest"))
 
     @property
     def digest(self) -> str:
         """A hash of the state's bits, the same on every platform and in every language."""
-        return cast(str, self._json("digest"))
+        return cast(str, self._read("digest"))
 
     @property
     def scene(self) -> Scene:
         """A copy of the scene that the world started from."""
-        return cast(Scene, self._json("scene"))
+        return cast(Scene, self._read("scene"))
 
     def set(self, key: str | Mapping[str, object], value: object = None) -> None:
         """Changes a key now, as a `[[change]]` does, or the keys of a dict together. `None` unsets a number."""
         keys = key if isinstance(key, Mapping) else {key: value}
-        self._native.set(to_json({name: False if new is None else new for name, new in keys.items()}))
+        self._native.edit("set", to_json({name: False if new is None else new for name, new in keys.items()}))
         self._warn()
 
     def get(self, key: str) -> float | bool | list[float]:
         """The value that a key which can change has now. An optional number that is not set is `False`."""
-        return cast(float | bool | list[float], json.loads(self._native.get(key)))
+        return cast(float | bool | list[float], self._read("get", key))
 
     def set_positions(self, positions: ArrayLike) -> None:
         """Moves each ball to its row of x and y. As at the start, an overlap is removed with a warning."""
@@ -210,15 +210,15 @@ class World:
 
     def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
         """Adds a ball, with any keys of a `[[ball]]`, and gives its index."""
-        return self._native.add_ball(to_json({"position": position, "radius": radius, **keys}))
+        return int(self._native.edit("add_ball", to_json({"position": position, "radius": radius, **keys})))
 
     def remove_ball(self, ball: SupportsIndex | str) -> None:
         """Takes a ball away. The index of each later one falls by 1."""
-        self._native.remove_ball(self._index(ball))
+        self._native.edit_ball("remove_ball", self._index(ball), [0, 0])
 
     def push(self, ball: SupportsIndex | str, impulse: ArrayLike) -> None:
         """Applies an impulse, in N s, through a ball's centre."""
-        self._native.push(self._index(ball), _pair(impulse))
+        self._native.edit_ball("push", self._index(ball), _pair(impulse))
 
     def ball_at(self, point: ArrayLike) -> int | None:
         """The index of the ball that covers `point`."""
@@ -226,19 +226,19 @@ class World:
 
     def grab(self, ball: SupportsIndex | str) -> None:
         """Takes a ball in the hand where it is, and restarts the impact counts."""
-        self._native.grab(self._index(ball))
+        self._native.edit_ball("grab", self._index(ball), [0, 0])
 
     def move_held(self, ball: SupportsIndex | str, position: ArrayLike) -> bool:
         """Moves a held ball, within the box and the view. False if it would overlap something there."""
-        return self._native.move_held(self._index(ball), _pair(position))
+        return bool(json.loads(self._native.edit_ball("move_held", self._index(ball), _pair(position))))
 
     def drag_held(self, ball: SupportsIndex | str, position: ArrayLike) -> NDArray[np.float64]:
         """Drags a held ball towards `position`, sliding along what is in the way. Gives its new position."""
-        return np.array(self._native.drag_held(self._index(ball), _pair(position)))
+        return np.array(json.loads(self._native.edit_ball("drag_held", self._index(ball), _pair(position))))
 
     def release(self) -> None:
         """Lets go of every held ball, with zero velocity."""
-        self._native.release()
+        self._native.edit("release", "")
 
     def snapshot(self) -> str:
         """The whole state as text, from which `World.from_text` continues bit for bit."""
@@ -275,7 +275,7 @@ class World:
         except ModuleNotFoundError as error:
             error.add_note("A live figure needs anywidget: pip install anywidget")
             raise
-        return Figure(scene=self._native.json("scene"), show=show)
+        return Figure(scene=self._native.read("scene", ""), show=show)
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.ball_count <= MOST_BALLS_SHOWN else None
@@ -293,8 +293,8 @@ class World:
         return world
 
     def _index(self, ball: SupportsIndex | str) -> int:
-        index = self._native.find_ball(ball) if isinstance(ball, str) else operator.index(ball)
-        if index is None or not 0 <= index < self.ball_count:
+        index = self._read("find_ball", ball) if isinstance(ball, str) else operator.index(ball)
+        if not isinstance(index, int) or not 0 <= index < self.ball_count:
             raise InputError(f"there is no ball {ball!r}; give a name, or an index under {self.ball_count}")
         return index
 
@@ -305,8 +305,8 @@ class World:
             raise InputError(f"{name} has the shape {array.shape}; give {shape}, a row for each ball")
         return array
 
-    def _json(self, name: str) -> object:
-        return json.loads(self._native.json(name))
+    def _read(self, name: str, argument: str = "") -> object:
+        return json.loads(self._native.read(name, argument))
 
     def _warn(self) -> None:
         for message in self._native.take_warnings():
