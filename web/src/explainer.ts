@@ -11,73 +11,52 @@ export interface ExplainerOwner {
 }
 
 /** The words of an explanation, and the buttons that step through it. */
-export class Explainer {
-  readonly element: HTMLElement;
-  readonly #owner: ExplainerOwner;
-  readonly #words = create("div");
-  readonly #back = button("page.back", () => this.#showStep(this.#index - 1));
-  readonly #forward = button("page.forward", () => this.#showStep(this.#index + 1));
-  #explanation: Explanation | undefined;
-  #index = 0;
+export function explainer(player: Player, owner: ExplainerOwner) {
+  let explanation: Explanation | undefined;
+  let index = 0;
+  const back = button("page.back", () => showStep(index - 1));
+  const forward = button("page.forward", () => showStep(index + 1));
+  forward.className = "primary";
+  const exits = [button("page.continue", owner.onContinue), button("page.close", close)];
+  const [buttons, words] = [create("div", { class: "buttons" }, back, forward, ...exits), create("div")];
+  const element = create("div", { class: "explanation", part: "explanation", role: "group" }, buttons, words);
+  element.hidden = true;
 
-  constructor(owner: ExplainerOwner) {
-    this.#owner = owner;
-    const exits = [
-      button("page.continue", () => owner.onContinue()),
-      button("page.close", () => this.close()),
-    ];
-    this.#forward.className = "primary";
-    const buttons = create("div", { class: "buttons" }, this.#back, this.#forward, ...exits);
-    const attributes = { class: "explanation", part: "explanation", role: "group", hidden: "" };
-    this.element = create("div", attributes, buttons, this.#words);
+  /** Explains the impact that the player stands on. */
+  function open(step = 0): void {
+    explanation = JSON.parse(player.explain()) ?? undefined;
+    showStep(step);
   }
 
-  /** The index of the step that is shown, if the explanation is open. */
-  get step(): number | undefined {
-    return this.#explanation && this.#index;
+  function close(): void {
+    if (!explanation) return;
+    explanation = undefined;
+    owner.onStepChange();
+    element.hidden = true;
+    words.replaceChildren();
   }
 
-  /** Explains the impact that `player` stands on. */
-  open(player: Player, step = 0): void {
-    this.#explanation = JSON.parse(player.explain()) ?? undefined;
-    this.#showStep(step);
-  }
-
-  focus(): void {
-    this.#forward.focus({ preventScroll: true });
-  }
-
-  close(): void {
-    if (!this.#explanation) return;
-    this.#explanation = undefined;
-    this.#owner.onStepChange();
-    this.element.hidden = true;
-    this.#words.replaceChildren();
-  }
-
-  #showStep(index: number): void {
-    const step = this.#explanation?.steps[index];
-    if (!this.#explanation || !step) return;
-    const { title, steps } = this.#explanation;
+  function showStep(wanted: number): void {
+    const step = explanation?.steps[wanted];
+    if (!explanation || !step) return;
+    index = wanted;
+    const { title, steps } = explanation;
     const heading = say("page.step", { step: index + 1, count: steps.length, heading: step.heading });
-    this.#index = index;
-    this.element.hidden = false;
-    this.element.setAttribute("aria-label", title);
-    this.#words.replaceChildren(
+    element.hidden = false;
+    element.setAttribute("aria-label", title);
+    words.replaceChildren(
       create("p", { class: "muted" }, title),
       create("p", {}, create("strong", {}, heading)),
       create("p", {}, step.caption),
       create("ul", {}, ...step.lines.map((line) => create("li", {}, line))),
     );
-    enable(this.#back, index > 0);
-    enable(this.#forward, index + 1 < steps.length);
-    const spoken = [
-      ...(index === 0 ? [`${title}.`] : []),
-      `${heading}.`,
-      step.caption,
-      step.lines.join("; "),
-    ];
-    this.#owner.announce(spoken.join(" "));
-    this.#owner.onStepChange();
+    enable(back, index > 0);
+    enable(forward, index + 1 < steps.length);
+    owner.announce(`${index === 0 ? `${title}. ` : ""}${heading}. ${step.caption} ${step.lines.join("; ")}`);
+    owner.onStepChange();
   }
+
+  /** The index of the step that is shown, if the explanation is open. */
+  const step = (): number | undefined => explanation && index;
+  return { element, open, close, step, focus: () => forward.focus({ preventScroll: true }) };
 }

@@ -15,6 +15,7 @@ export type Host = Pick<RunOwner, "isListening" | "onImpact">;
 
 /** A running scene with its controls. It ties the parts together, and owns the player's memory. */
 export class Figure {
+  readonly run: Run;
   readonly #player: Player;
   readonly #host: Host;
   readonly #life = new AbortController();
@@ -23,7 +24,6 @@ export class Figure {
   readonly #alert = create("p", { class: "problem", part: "problem", role: "alert" });
   readonly #note = create("p", { class: "muted note" });
   readonly #screen: Screen;
-  readonly #run: Run;
   readonly #controls: ReturnType<typeof figureControls>;
   readonly #groups: ControlGroup[];
   readonly #hand: Hand;
@@ -54,7 +54,7 @@ export class Figure {
       mayExplain: () => true,
     };
     const run = new Run(player, this.#screen.element, this.#screen.element, owner, signal);
-    this.#run = run;
+    this.run = run;
     const showsWorld = (): boolean => !run.isExplaining;
     const change = (action: () => void): void => this.#change(action, run.loop.isPlaying);
     const drive = (action: () => void): void => this.#change(action, true);
@@ -76,7 +76,8 @@ export class Figure {
   }
 
   /** Applies the element's `renderer`, `show`, `color-by` and `controls`. */
-  configure(attribute: (name: string) => string | null): void {
+  configure(element: Element): void {
+    const attribute = (name: string): string | null => element.getAttribute(name);
     this.#screen.useRenderer(attribute("renderer"));
     this.#attempt(() => this.#controls.tickLayers(this.#player.show(attribute("show") ?? "")));
     this.#attempt(() => this.#player.colorBy(attribute("color-by") ?? ""));
@@ -95,18 +96,10 @@ export class Figure {
     return JSON.parse(this.#player.state());
   }
 
-  play(): void {
-    this.#run.play();
-  }
-
-  pause(): void {
-    this.#run.pause();
-  }
-
   reset(): void {
     this.#hand.forget();
     this.#awaitsRest = false;
-    this.#change(() => this.#player.reset(), this.#run.loop.isPlaying);
+    this.#change(() => this.#player.reset(), this.run.loop.isPlaying);
     this.#announcer.announce(say("page.was_reset"));
   }
 
@@ -114,7 +107,7 @@ export class Figure {
   release(): void {
     this.#hand.forget();
     if (this.#player.heldBall() === undefined) {
-      this.play();
+      this.run.play();
     } else {
       this.#awaitsRest = true;
       this.#change(() => this.#player.release(), true);
@@ -163,14 +156,14 @@ export class Figure {
   #jump(aim: () => void): Promise<Progress> {
     this.#hand.forget();
     this.#alert.replaceChildren();
-    return this.#run.jump(aim, true);
+    return this.run.jump(aim, true);
   }
 
   /** Runs a change to the world, after which the run goes on if `isPlaying`. */
   #change(action: () => void, isPlaying: boolean): void {
     this.#alert.replaceChildren();
     this.#attempt(action);
-    this.#run.setPlaying(isPlaying);
+    this.run.setPlaying(isPlaying);
   }
 
   #attempt(action: () => void): void {
@@ -193,12 +186,12 @@ export class Figure {
 
   /** Brings everything up to date with the player and the checkboxes. */
   #show(): void {
-    const { explainer, isExplaining } = this.#run;
+    const { explainer, isExplaining } = this.run;
     this.#controls.show();
     this.watchImpacts();
-    this.#screen.paint(explainer.step);
+    this.#screen.paint(explainer.step());
     this.#readout.show(JSON.parse(this.#player.readout()));
     for (const group of this.#groups) group.show(!isExplaining);
-    this.#run.showRemarks();
+    this.run.showRemarks();
   }
 }

@@ -1,7 +1,7 @@
 import type { Impact } from "./data.js";
 import { create, setText } from "./dom";
 import { type Player, Progress } from "./engine";
-import { Explainer } from "./explainer";
+import { explainer } from "./explainer";
 import { PlayLoop } from "./play-loop";
 import { causeOf, say } from "./words";
 
@@ -31,7 +31,7 @@ export interface RunOwner {
 /** Plays a scene's run, jumps within it, and opens the explanations of its impacts. */
 export class Run {
   readonly loop: PlayLoop;
-  readonly explainer: Explainer;
+  readonly explainer: ReturnType<typeof explainer>;
   /** Says why a side has stopped, a door is still open, or the clock hardly moves. */
   readonly remarks = create("p", { class: "remarks", part: "remarks", role: "status" });
   isAtImpact = false;
@@ -52,11 +52,15 @@ export class Run {
         view.focus({ preventScroll: true });
       owner.show(false);
     };
-    this.explainer = new Explainer({ onStepChange, onContinue: () => this.play(), announce: owner.announce });
+    this.explainer = explainer(player, {
+      onStepChange,
+      onContinue: () => this.play(),
+      announce: owner.announce,
+    });
   }
 
   get isExplaining(): boolean {
-    return this.explainer.step !== undefined;
+    return this.explainer.step() !== undefined;
   }
 
   applyOptions(speed: number, pausesAtImpacts: boolean, layers: string[]): void {
@@ -97,7 +101,7 @@ export class Run {
     if (!this.#owner.mayExplain()) return;
     this.unlessInCrowd(async () => {
       if (this.isAtImpact || (await this.jump(() => this.#player.previousImpact())) === Progress.AtImpact) {
-        this.explainer.open(this.#player);
+        this.explainer.open();
         this.explainer.focus();
       }
     });
@@ -131,7 +135,7 @@ export class Run {
     if (progress === Progress.AtImpact) {
       this.isAtImpact = true;
       const isWanted = this.isExplaining || (this.#explains && this.loop.pausesAtImpacts);
-      if (isWanted && owner.mayExplain()) this.explainer.open(player);
+      if (isWanted && owner.mayExplain()) this.explainer.open();
       else owner.announce(JSON.parse(player.explain()).title);
     } else if (progress === Progress.NoImpact) {
       if (player.isInCrowd()) owner.onCrowd();

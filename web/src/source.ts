@@ -1,4 +1,4 @@
-import { builtInNames, builtInScene } from "./engine";
+import { builtInNames, builtInScene, loadEngine } from "./engine";
 import { causeOf, say } from "./words";
 
 /** The text of the scene that an element names or holds. */
@@ -27,9 +27,11 @@ async function download(address: string): Promise<string> {
   }
 }
 
-/** An element is connected before the parser has reached its children. */
-export async function documentParsed(): Promise<void> {
-  if (document.readyState === "loading") {
+/** Waits for the engine, and for the document: an element is connected before the parser has reached its children. */
+export async function readyToStart(): Promise<void> {
+  await loadEngine().catch(() => {
+    throw new Error(say("page.cannot_start"));
+  });
+  if (document.readyState === "loading")
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
-  }
 }

@@ -9,109 +9,102 @@ import { decimal } from "./words";
 const PLAIN_COLOR = "#62748e";
 
 /** Fields for a scene's values. Its controls stay in place, and keep the focus, while only values change. */
-export class Form {
-  readonly element = create("div");
-  readonly #context: LabContext;
-  readonly #updates = new Map<string, (field: Field) => void>();
-  readonly #unfolded = new Set<string>();
+export function form(context: LabContext) {
+  const { editor } = context.lab;
+  const element = create("div");
+  const updates = new Map<string, (field: Field) => void>();
+  const unfolded = new Set<string>();
   /** The lists, ticks and buttons, by their paths. Each can change which fields there are. */
-  readonly #switches = new Map<string, HTMLElement>();
-  #headings = new Set<string | null>();
+  const switches = new Map<string, HTMLElement>();
+  let headings = new Set<string | null>();
   /** The paths, labels and choices of the controls that are in place. */
-  #layout = "";
+  let shownLayout = "";
 
-  constructor(context: LabContext) {
-    this.#context = context;
-  }
-
-  show(sections: Section[]): void {
+  function show(sections: Section[]): void {
     const all = sections.flatMap((section) => section.fields);
     const layout = JSON.stringify(all.map(({ path, label, choices }) => [path, label, choices]));
-    if (layout !== this.#layout) {
-      const [focused] = [...this.#switches].find(([, control]) => control.matches(":focus")) ?? [];
+    if (layout !== shownLayout) {
+      const [focused] = [...switches].find(([, control]) => control.matches(":focus")) ?? [];
       // A section that a button has just added starts unfolded.
-      const added = sections.filter(({ heading }) => focused?.endsWith("+") && !this.#headings.has(heading));
-      for (const { heading } of added) this.#unfolded.add(heading ?? "");
-      [this.#layout, this.#headings] = [layout, new Set(sections.map(({ heading }) => heading))];
-      this.#updates.clear();
-      this.#switches.clear();
-      this.element.replaceChildren(...sections.map((section) => this.#section(section)));
+      const added = sections.filter(({ heading }) => focused?.endsWith("+") && !headings.has(heading));
+      for (const { heading } of added) unfolded.add(heading ?? "");
+      [shownLayout, headings] = [layout, new Set(sections.map(({ heading }) => heading))];
+      updates.clear();
+      switches.clear();
+      element.replaceChildren(...sections.map(createSection));
       // The keyboard's focus must not be lost with the old controls.
-      if (focused) (this.#switches.get(focused) ?? this.element.querySelector("summary"))?.focus();
+      if (focused) (switches.get(focused) ?? element.querySelector("summary"))?.focus();
     }
-    for (const field of all) this.#updates.get(field.path)?.(field);
+    for (const field of all) updates.get(field.path)?.(field);
   }
 
-  #section({ heading, fields: all }: Section): HTMLElement {
-    const grid = fields(...all.flatMap((field) => this.#field(field)));
+  function createSection({ heading, fields: all }: Section): HTMLElement {
+    const grid = fields(...all.flatMap(createField));
     if (heading === null) return grid;
     const details = fold(create("summary", {}, heading), grid);
-    details.open = this.#unfolded.has(heading);
+    details.open = unfolded.has(heading);
     details.addEventListener("toggle", () =>
-      details.open ? this.#unfolded.add(heading) : this.#unfolded.delete(heading),
+      details.open ? unfolded.add(heading) : unfolded.delete(heading),
     );
     return details;
   }
 
-  #field(field: Field): HTMLElement | HTMLElement[] {
+  function createField(field: Field): HTMLElement | HTMLElement[] {
     const { path, label, control } = field;
-    const set = (typed: string): void => void this.#context.attempt(() => this.#set(path, typed));
+    const set = (typed: string): void => void context.attempt(() => submit(path, typed));
     if (control === "note") {
       const note = create("p", { class: "muted wide" });
-      this.#updates.set(path, ({ value }) => setText(note, value));
+      updates.set(path, ({ value }) => setText(note, value));
       return note;
     }
     if (control === "button") {
       const element = button(undefined, () => set(""), path.endsWith("-") ? "quiet removing" : "");
       element.append(label);
-      this.#switches.set(path, element);
+      switches.set(path, element);
       return element;
     }
     if (control === "flag") {
       const [element, box] = checkbox(label, (isTicked) => set(String(isTicked)));
-      this.#switches.set(path, box);
-      this.#updates.set(path, ({ value }) => Object.assign(box, { checked: value === "true" }));
+      switches.set(path, box);
+      updates.set(path, ({ value }) => Object.assign(box, { checked: value === "true" }));
       return element;
     }
     if (control === "choice") {
       const list = select(field.choices, set);
-      this.#switches.set(path, list);
-      this.#updates.set(path, ({ value }) => Object.assign(list, { value }));
+      switches.set(path, list);
+      updates.set(path, ({ value }) => Object.assign(list, { value }));
       return labelled(label, list, /(arrangement|ball|to)$/.test(path) ? "" : "wide");
     }
     if (control === "color") {
       const picker = create("input", { type: "color" });
       picker.addEventListener("change", () => set(picker.value));
-      this.#updates.set(path, ({ value }) => {
+      updates.set(path, ({ value }) => {
         picker.value = /^#[0-9a-f]{6}$/i.test(value) ? value : PLAIN_COLOR;
       });
       return labelled(label, picker);
     }
-    return this.#entry(field);
+    return createEntry(field);
   }
 
-  #entry({ path, label, control }: Field): HTMLElement[] {
-    const [context, { lab }] = [this.#context, this.#context];
+  function createEntry({ path, label, control }: Field): HTMLElement[] {
     const input = control === "prose" ? create("textarea", { rows: "3" }) : create("input", { type: "text" });
     const owner = {
-      type: (typed: string) => context.change(() => lab.editor.typeIn(path, typed)),
-      submit: () => context.change(() => lab.editor.handInFields()),
+      type: (typed: string) => context.change(() => editor.typeIn(path, typed)),
+      submit: () => context.change(() => editor.handInFields()),
     };
     const entry = new Entry(label, owner, input);
-    const [cause, remedy] = [
-      create("p"),
-      button(undefined, () => context.attempt(() => lab.editor.followAdvice(path))),
-    ];
+    const cause = create("p");
+    const remedy = button(undefined, () => context.attempt(() => editor.followAdvice(path)));
     const adviceBox = create("div", { class: "advice", role: "status" }, cause, remedy);
     // A phone's keypad for decimals has no minus sign.
     if (control === "number" || control === "slider") input.inputMode = "decimal";
     if (control === "prose" || /(^\/title|\/choices\/\d+)$/.test(path)) entry.element.classList.add("wide");
-    const slider = control === "slider" ? this.#slider(path, label) : undefined;
+    const slider = control === "slider" ? createSlider(path, label) : undefined;
     if (slider) {
       entry.element.classList.add("wide", "sliding");
       input.before(slider);
     }
-    this.#updates.set(path, ({ value, placeholder, is_locked, refusal, advice }) => {
+    updates.set(path, ({ value, placeholder, is_locked, refusal, advice }) => {
       input.placeholder = placeholder;
       entry.show(value, refusal);
       afterPress(adviceBox, () => {
@@ -126,17 +119,16 @@ export class Form {
     return [entry.element, adviceBox];
   }
 
-  #slider(path: string, label: string): HTMLInputElement {
+  function createSlider(path: string, label: string): HTMLInputElement {
     const slider = create("input", { type: "range", min: "0", max: "1", step: "0.01", "aria-label": label });
-    slider.addEventListener("input", () =>
-      this.#context.attempt(() => this.#context.lab.editor.set(path, decimal(slider.value))),
-    );
-    slider.addEventListener("change", () => this.#context.lab.editor.endGesture());
+    slider.addEventListener("input", () => context.attempt(() => editor.set(path, decimal(slider.value))));
+    slider.addEventListener("change", () => editor.endGesture());
     return slider;
   }
 
-  #set(path: string, typed: string): void {
-    this.#context.lab.editor.set(path, typed);
-    this.#context.lab.editor.endGesture();
+  function submit(path: string, typed: string): void {
+    editor.set(path, typed);
+    editor.endGesture();
   }
+  return { element, show };
 }

@@ -6,47 +6,31 @@ const INFO_DURATION = 6000;
 
 /** A button's label, and what it does. */
 export type Offer = [label: string, action: () => void];
+export type Notice = ReturnType<typeof noticeBoard>;
 
 /** Shows one message at a time, which stays in sight while the page scrolls. */
-export class Notice {
-  readonly #text = create("p", { role: "alert" });
-  readonly #close = iconButton("close", "page.close", () => this.clear(), "quiet");
-  readonly #offers = row();
-  readonly element = create(
+export function noticeBoard() {
+  const clear = (): void => show("", "none", []);
+  const [text, buttons] = [create("p", { role: "alert" }), row()];
+  const close = iconButton("close", "page.close", clear, "quiet");
+  const element = create(
     "div",
     { class: "notices" },
-    create("div", { class: "notice" }, this.#text, this.#close, this.#offers),
+    create("div", { class: "notice" }, text, close, buttons),
   );
-  #timer: number | undefined;
+  let timer: number | undefined;
+  clear();
 
-  constructor() {
-    this.clear();
+  function show(message: string, kind: "none" | "info" | "problem", offers: Offer[]): void {
+    clearTimeout(timer);
+    if (kind === "info" && offers.length === 0) timer = setTimeout(clear, INFO_DURATION);
+    [text.textContent, close.hidden, element.dataset.kind] = [message, message === "", kind];
+    const accept = (action: () => void): void => {
+      clear();
+      action();
+    };
+    buttons.replaceChildren(...offers.map(([label, action]) => plainButton(() => accept(action), label)));
   }
-
-  warn(message: string): void {
-    this.#set(message, "problem", []);
-  }
-
-  inform(message: string, offers: Offer[] = []): void {
-    this.#set(message, "info", offers);
-    if (offers.length === 0) this.#timer = setTimeout(() => this.clear(), INFO_DURATION);
-  }
-
-  clear(): void {
-    this.#set("", "none", []);
-  }
-
-  #set(message: string, kind: string, offers: Offer[]): void {
-    clearTimeout(this.#timer);
-    this.#text.textContent = message;
-    this.#close.hidden = message === "";
-    this.element.dataset.kind = kind;
-    const buttons = offers.map(([label, action]) =>
-      plainButton(() => {
-        this.clear();
-        action();
-      }, label),
-    );
-    this.#offers.replaceChildren(...buttons);
-  }
+  const inform = (message: string, offers: Offer[] = []): void => show(message, "info", offers);
+  return { element, clear, inform, warn: (message: string) => show(message, "problem", []) };
 }

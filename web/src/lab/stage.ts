@@ -105,7 +105,7 @@ export class Stage {
   }
 
   paint(): void {
-    this.screen.paint(this.run.explainer.step);
+    this.screen.paint(this.run.explainer.step());
     this.#timeline.paint();
   }
 

@@ -6,7 +6,7 @@ import type { Colors } from "../paint/picture";
 import { causeOf } from "../words";
 import type { LabContext, LabStatus } from "./context";
 import { header } from "./header";
-import { Notice } from "./notice";
+import { noticeBoard } from "./notice";
 import { sceneOpener } from "./opener";
 import { overview } from "./overview";
 import type { Lab } from "./parts";
@@ -49,7 +49,7 @@ export class Workbench implements LabContext {
   readonly run: LabRun;
   readonly colors: Colors;
   readonly screen: HTMLElement;
-  readonly notice = new Notice();
+  readonly notice = noticeBoard();
   status: LabStatus;
   readonly #life = new AbortController();
   readonly signal = this.#life.signal;
@@ -145,7 +145,7 @@ export class Workbench implements LabContext {
     const hasFocus = this.#header.language.matches(":focus");
     this.change(() => this.lab.editor.handInFields());
     this.#autosave.saveNow();
-    const [view, isPlaying, explainedStep] = [this.#view, loop.isPlaying, explainer.step];
+    const [view, isPlaying, explainedStep] = [this.#view, loop.isPlaying, explainer.step()];
     this.#life.abort();
     // A field that has the focus is told that it loses it, and may still need the lab.
     this.#frame.remove();
@@ -158,7 +158,7 @@ export class Workbench implements LabContext {
     run.isAtImpact = isAtImpact;
     if (isJumping) run.jump();
     else run.loop.setPlaying(isPlaying);
-    if (explainedStep !== undefined) run.explainer.open(this.lab.player, explainedStep);
+    if (explainedStep !== undefined) run.explainer.open(explainedStep);
     this.#show();
     if (hasFocus) this.#header.language.focus();
   }

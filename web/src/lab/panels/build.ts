@@ -1,7 +1,7 @@
 import type { Section } from "bindings/page";
 import { create, enable, setText } from "../../dom";
 import type { LabContext, Panel } from "../context";
-import { Form } from "../form";
+import { form } from "../form";
 import { button, checkbox, hint, iconButton, joined, row, section, select, setOptions } from "../widgets";
 import { type Key, say } from "../words";
 
@@ -46,7 +46,7 @@ export function buildPanel(context: LabContext, openLesson: () => void): Panel {
   );
   const exchange = button(undefined, () => make(() => editor.exchangeJoint()));
   const jointTools = row(exchange);
-  const [partForm, worldForm] = [new Form(context), new Form(context)];
+  const [partForm, worldForm] = [form(context), form(context)];
   const lessonTools = row(button("build.lesson", makeLesson, "", "lesson"));
   const element = create(
     "div",

@@ -1,7 +1,7 @@
 import type { TeacherPage } from "bindings/page";
 import { create, setText } from "../../../dom";
 import type { LabContext, Panel } from "../../context";
-import { Form } from "../../form";
+import { form } from "../../form";
 import { button, hint, row, segments, stack } from "../../widgets";
 import { handOut } from "./hand-out";
 import { classMarks } from "./marks";
@@ -13,8 +13,8 @@ export function teacherView(context: LabContext, tryAsStudent: () => void): Pane
   let chosen = 0;
   const choosers = segments("lesson.teach", STAGES, (index) => context.change(() => (chosen = index)));
   const mistake = create("p", { class: "problem", role: "status" });
-  const [form, copies, marks] = [new Form(context), handOut(context), classMarks(context)];
-  const write = stack(row(button("teach.try", tryAsStudent)), hint("teach.hint"), form.element);
+  const [fields, copies, marks] = [form(context), handOut(context), classMarks(context)];
+  const write = stack(row(button("teach.try", tryAsStudent)), hint("teach.hint"), fields.element);
   const stages = [write, copies.element, marks.element];
 
   function show(): void {
@@ -23,7 +23,7 @@ export function teacherView(context: LabContext, tryAsStudent: () => void): Pane
     choosers.show(chosen);
     for (const [index, stage] of stages.entries()) stage.hidden = index !== chosen;
     if (!copies.element.hidden) copies.show(page);
-    form.show(page.form);
+    fields.show(page.form);
     marks.show();
   }
   return { element: stack(choosers.element, mistake, ...stages), show };
