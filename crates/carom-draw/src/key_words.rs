@@ -71,6 +71,11 @@ pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
         Kind::Fill => {
             (format!("value.fill.{}", catalogue_name(key, scene)), which_fill(part.index, scene, words))
         }
+        Kind::Burst => {
+            let burst = words.say("name.burst", &[("index", &part.index.to_string())]);
+            let which = if scene.bursts.len() > 1 { format!(" ({burst})") } else { String::new() };
+            (format!("value.burst.{}", key.name()), which)
+        }
         kind => (format!("value.{}.{}", kind.key(), key.name()), part_name()),
     };
     match words.find(&phrase) {
