@@ -78,7 +78,8 @@ impl Record {
     fn instants(&self, playback: &Playback) -> Vec<(f64, Walls)> {
         let now = self.present(playback);
         let past = self.samples().take_while(|sample| sample.rank < now.rank).chain([&now]);
-        past.filter_map(|sample| Some((sample.time(), *sample.walls.as_deref()?))).collect()
+        let usable = past.filter(|sample| !sample.is_before_impact);
+        usable.filter_map(|sample| Some((sample.time(), *sample.walls.as_deref()?))).collect()
     }
 
     fn segments(&self, playback: &Playback) -> Vec<Segment> {

@@ -86,11 +86,8 @@ impl Record {
         if to > from {
             let is_due = impact.is_some() || to.0 == plan.tick_time || to.1 > from.1;
             let is_wanted = is_due && self.samples.wants(plan, to);
-            self.samples.add(
-                plan,
-                to,
-                if is_wanted { self.take_samples(playback, impact) } else { Vec::new() },
-            );
+            let samples = if is_wanted { self.take_samples(playback, impact) } else { Vec::new() };
+            self.samples.add(plan, to, samples);
         }
         if progress != Progress::Working && to > self.last.rank {
             self.last = self.present(playback);
@@ -137,8 +134,8 @@ impl Record {
             tally.add(world, impact);
         }
         let now = Observation::of(world, tally.as_ref());
-        let before = impact.map(|impact| Sample::before(&now.before(impact), rank, &self.quantities));
-        before.into_iter().chain([Sample::of(&now, rank, &self.quantities)]).collect()
+        let before = impact.map(|impact| now.before(impact));
+        before.iter().chain([&now]).map(|each| Sample::of(each, rank, &self.quantities)).collect()
     }
 
     pub(super) fn followed_balls(&self) -> &[usize] {
@@ -164,11 +161,6 @@ impl Record {
     /// How hard the hardest impact since the last call was, from 0 to 1.
     pub fn take_loudness(&mut self) -> f64 {
         std::mem::take(&mut self.loudness)
-    }
-
-    /// How many samples it holds.
-    pub fn sample_count(&self) -> usize {
-        self.samples().count()
     }
 
     fn hear(&mut self, impact: &Impact) {

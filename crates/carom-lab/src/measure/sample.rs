@@ -13,7 +13,7 @@ pub struct Sample {
     pub scales: Scales,
     pub is_still: bool,
     pub is_before_impact: bool,
-    /// The box, if it is closed. The instant before an impact has none.
+    /// The box, if it is closed.
     pub walls: Option<Box<Walls>>,
     /// The sums along the run, from which the next sample's go on.
     pub tally: Option<Box<Tally>>,
@@ -26,15 +26,10 @@ impl Sample {
             values: quantities.iter().map(|quantity| quantity.read(now).unwrap_or(f64::NAN)).collect(),
             scales: now.scales(),
             is_still: now.energy_of_motion() == 0.0,
-            is_before_impact: false,
+            is_before_impact: now.is_before_impact,
             walls: now.walls.map(Box::new),
             tally: now.tally.cloned().map(Box::new),
         }
-    }
-
-    /// The sample of an observation from [`Observation::before`].
-    pub fn before(before: &Observation, rank: Rank, quantities: &[Quantity]) -> Self {
-        Self { is_before_impact: true, walls: None, tally: None, ..Self::of(before, rank, quantities) }
     }
 
     pub fn time(&self) -> f64 {

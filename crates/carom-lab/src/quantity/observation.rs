@@ -32,6 +32,7 @@ pub struct Observation<'a> {
     pub potential: f64,
     pub work: f64,
     pub heat: f64,
+    pub is_before_impact: bool,
     joints: OnceCell<Vec<Joint>>,
 }
 
@@ -53,6 +54,7 @@ impl<'a> Observation<'a> {
             potential: 0.0,
             work: world.work(),
             heat: world.heat(),
+            is_before_impact: false,
             joints: OnceCell::new(),
         };
         let motion = now.energy_of_motion();
@@ -62,7 +64,7 @@ impl<'a> Observation<'a> {
 
     /// The instant just before `impact`, where this observation is of the instant just after it.
     pub fn before(&self, impact: &Impact) -> Self {
-        let mut before = self.clone();
+        let mut before = Self { is_before_impact: true, tally: None, ..self.clone() };
         for part in &impact.balls {
             let ball = &mut before.balls[part.ball];
             (ball.velocity, ball.spin) = (part.before, part.spin_before);
