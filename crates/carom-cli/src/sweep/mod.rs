@@ -20,7 +20,7 @@ use carom_lab::Quantity;
 use self::axis::Axis;
 use self::grid::Grid;
 use self::plot::Plot;
-use self::row::{Layout, Row, Run};
+use self::row::{Layout, Row};
 use crate::failure::{Failure, tell};
 use crate::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::output::{OutputFile, format_of, require_distinct};
@@ -96,18 +96,15 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let threads = arguments.threads.map_or_else(cores, usize::from);
     let (mut done, mut failed, mut first_error) = (0, 0, None);
     let (runs, until, for_threads) = (grid.runs(), arguments.until, layout.clone());
-    let error_column =
-        columns.iter().rposition(|column| *column == Column::Text("error")).expect("every layout has it");
     // A run gets more than one thread only if there are too few runs to go round.
     let threads_of_a_run = (threads / runs.max(1)).max(1);
     let run_one = move |run: usize, interrupt: &Interrupt| {
-        let outcome =
-            simulate(&grid, run, until, threads_of_a_run, for_threads.needs_start, interrupt).transpose()?;
-        Some(for_threads.row(run, grid.values(run), outcome))
+        let end = simulate(&grid, run, until, threads_of_a_run, interrupt).transpose()?;
+        Some(for_threads.row(run, grid.values(run), end))
     };
     in_order(runs, threads, &interrupt, run_one, |row| {
         done += 1;
-        if let Cell::Text(error) = &row[error_column] {
+        if let Cell::Text(error) = &row[layout.error_column()] {
             failed += 1;
             first_error.get_or_insert_with(|| error.to_string());
         }
@@ -156,22 +153,20 @@ fn unknown(option: &str, name: &str, columns: &[Column], scene: &Scene) -> Failu
     Failure::BadInput(format!("{option}: there is no `{name}`; {}", suggestion(name, &Vec::from_iter(known))))
 }
 
-/// Makes one run. `None` if the sweep was stopped first.
+/// The world at the end of a run. `None` if the sweep was stopped first.
 fn simulate(
     grid: &Grid,
     run: usize,
     until: Option<f64>,
     threads: usize,
-    keeps_start: bool,
     interrupt: &Interrupt,
-) -> Result<Option<Run>, carom::Error> {
+) -> Result<Option<World>, carom::Error> {
     let mut world = World::new(&grid.scene(run))?;
     world.set_threads(threads);
     world.release()?;
-    let start = keeps_start.then(|| world.clone());
     let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time);
     let stop = world.advance_while(goal, &mut || !interrupt.is_asked())?;
-    Ok((stop != Stop::Interrupted).then_some(Run { start, end: world }))
+    Ok((stop != Stop::Interrupted).then_some(world))
 }
 
 /// Shares the runs among threads, and gives `take` their rows in order. An interrupt leaves gaps.

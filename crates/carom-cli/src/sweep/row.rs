@@ -1,8 +1,9 @@
 //! What a sweep writes of each run.
 
+use carom::scene::keys::Kind;
 use carom::summary::digest;
 use carom::table::{Cell, Column};
-use carom::{Body, Scene, World};
+use carom::{Body, Error, Scene, World};
 use carom_lab::Quantity;
 use serde_json::Value;
 
@@ -16,15 +17,8 @@ const OF_A_BALL: [[&str; 2]; 5] =
 
 pub type Row = Vec<Cell<'static>>;
 
-/// A run that has ended.
-pub struct Run {
-    /// The world as it started, if [`Layout::needs_start`].
-    pub start: Option<World>,
-    pub end: World,
-}
-
 /// What a column holds of the end of a run.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Content {
     /// The quantity with this key. Each run looks it up anew, since a sweep can empty a species.
     Number(String),
@@ -41,62 +35,59 @@ pub struct Layout {
     axes: Vec<Axis>,
     /// The heading and the content of each column after the run's number and the axes.
     results: Vec<(String, Content)>,
-    /// Whether a column is summed along the run, and so needs the run's start as well as its end.
-    pub needs_start: bool,
 }
 
 impl Layout {
     /// The columns that every sweep of `world` has. Scripts may count on their order, so new ones go last.
     pub fn new(axes: &[Axis], world: &World) -> Self {
-        let (mut layout, scene) =
-            (Self { axes: axes.into(), results: Vec::new(), needs_start: false }, world.scene());
+        let (mut layout, scene) = (Self { axes: axes.into(), results: Vec::new() }, world.scene());
         for ball in 0..scene.balls.len().min(MOST_FOLLOWED) {
             for [heading, key] in OF_A_BALL {
                 let heading = format!("{}.{heading}", world.name(Body::Ball(ball)));
                 layout.results.push((heading, Content::Number(format!("ball.{ball}.{key}"))));
             }
         }
-        let counts = |kinds: &[&str]| -> Vec<_> {
-            kinds.iter().map(|&kind| (kind.to_owned(), Content::Count(format!("impacts.{kind}")))).collect()
-        };
-        layout.add_all(["time"], scene);
-        layout.results.push(("at_rest".to_owned(), Content::AtRest));
-        layout.add_all(["energy", "temperature", "pressure", "momentum"], scene);
-        layout.results.extend(counts(&["pair", "floor", "wall", "obstacle"]));
-        layout.add_all(["stepped"], scene);
-        layout.results.extend([("digest".to_owned(), Content::Digest), ("error".to_owned(), Content::Error)]);
-        layout.add_all(["compressibility", "lost"], scene);
+        layout.add_all("time at_rest energy temperature pressure momentum pair floor wall obstacle", scene);
+        layout.add_all("stepped digest error compressibility lost", scene);
         if (2..=MOST_FOLLOWED).contains(&world.species_names().len()) {
             for name in world.species_names() {
                 let content = Content::Number(format!("species.{name}.temperature"));
                 layout.results.push((format!("temperature.{name}"), content));
             }
         }
-        layout.add_all(["work", "angular_momentum"], scene);
-        layout.results.extend(counts(&["joint"]));
-        layout.add_all(["welds"], scene);
-        let strings = (0..scene.strings.len()).map(|index| format!("string.{index}.tension"));
-        let rods = (0..scene.rods.len()).map(|index| format!("rod.{index}.tension"));
-        layout.add_all(strings.chain(rods).take(MOST_FOLLOWED), scene);
-        layout.add_all(["heat"], scene);
+        layout.add_all("work angular_momentum joint welds", scene);
+        for joint in Kind::String.parts(scene).chain(Kind::Rod.parts(scene)).take(MOST_FOLLOWED) {
+            layout.add(&(joint.prefix(scene) + "tension"), scene);
+        }
+        layout.add("heat", scene);
         let changed = scene.changes.iter().flat_map(|change| &change.set).map(|(key, _)| key);
         let set_keys = axes.iter().map(|axis| &axis.key).chain(changed);
         for state in world.sides() {
-            let prefix = format!("side.{}.", state.side.name());
-            if scene.side.get(state.side).is_some() || set_keys.clone().any(|key| key.starts_with(&prefix)) {
-                layout.add_all(
-                    ["position", "impulse", "work", "heat"].map(|name| prefix.clone() + name),
-                    scene,
-                );
+            let side = format!("side.{}.", state.side.name());
+            if scene.side.get(state.side).is_some() || set_keys.clone().any(|key| key.starts_with(&side)) {
+                layout.add_all(&format!("{side}position {side}impulse {side}work {side}heat"), scene);
             }
         }
-        layout.add_all(["dissipated", "energy_error"], scene);
+        layout.add_all("dissipated energy_error", scene);
         layout
     }
 
-    fn add_all(&mut self, keys: impl IntoIterator<Item = impl AsRef<str>>, scene: &Scene) {
-        for key in keys {
-            self.add(key.as_ref(), scene);
+    /// Adds the columns with these `headings`, which are separated by spaces. Most are the keys of quantities.
+    fn add_all(&mut self, headings: &str, scene: &Scene) {
+        for heading in headings.split(' ') {
+            let content = match heading {
+                "at_rest" => Content::AtRest,
+                "digest" => Content::Digest,
+                "error" => Content::Error,
+                "pair" | "floor" | "wall" | "obstacle" | "joint" => {
+                    Content::Count(format!("impacts.{heading}"))
+                }
+                key => {
+                    self.add(key, scene).expect("every scene has the quantities of the usual columns");
+                    continue;
+                }
+            };
+            self.results.push((heading.to_owned(), content));
         }
     }
 
@@ -112,7 +103,6 @@ impl Layout {
                 let content = if quantity.is_count() { Content::Count(key) } else { Content::Number(key) };
                 self.results.push((heading.clone(), content));
             }
-            self.needs_start |= quantity.is_tallied();
             heading
         };
         Some(Quantity::named(key, scene)?.components().into_iter().map(add_one).collect())
@@ -132,6 +122,11 @@ impl Layout {
         columns
     }
 
+    pub fn error_column(&self) -> usize {
+        1 + self.axes.len()
+            + self.results.iter().take_while(|(_, content)| *content != Content::Error).count()
+    }
+
     /// The columns that a plot shows unless it is told others.
     pub fn default_plot_columns(world: &World) -> Vec<String> {
         let followed = 0..world.scene().balls.len().min(MOST_FOLLOWED);
@@ -146,7 +141,7 @@ impl Layout {
         &self,
         run: usize,
         values: impl Iterator<Item = &'v Value>,
-        outcome: Result<Run, carom::Error>,
+        end: Result<World, Error>,
     ) -> Row {
         let mut row = vec![Cell::Count(run as u64)];
         row.extend(self.axes.iter().zip(values).map(|(axis, value)| match value.as_f64() {
@@ -154,25 +149,19 @@ impl Layout {
             _ => Cell::Text(value.as_str().map_or_else(|| value.to_string(), str::to_owned).into()),
         }));
         let contents = self.results.iter().map(|(_, content)| content);
-        let Run { start, end } = match outcome {
-            Ok(run) => run,
+        let end = match end {
+            Ok(world) => world,
             Err(error) => {
-                let cell = |content: &Content| {
-                    if let Content::Error = content {
-                        Cell::Text(error.message().to_owned().into())
-                    } else {
-                        Cell::Empty
-                    }
-                };
-                return row.into_iter().chain(contents.map(cell)).collect();
+                row.resize(row.len() + self.results.len(), Cell::Empty);
+                row[self.error_column()] = Cell::Text(error.message().to_owned().into());
+                return row;
             }
         };
         let quantity = |content: &Content| match content {
             Content::Number(key) | Content::Count(key) => Quantity::named(key, end.scene()),
             Content::AtRest | Content::Digest | Content::Error => None,
         };
-        let numbers =
-            Quantity::read_all(&contents.clone().map(quantity).collect::<Vec<_>>(), start.as_ref(), &end);
+        let numbers = Quantity::read_all(&contents.clone().map(quantity).collect::<Vec<_>>(), &end);
         row.extend(contents.zip(numbers).map(|(content, number)| match content {
             Content::Number(_) => number.map_or(Cell::Empty, Cell::Number),
             Content::Count(_) => number.map_or(Cell::Empty, |count| Cell::Count(count as u64)),

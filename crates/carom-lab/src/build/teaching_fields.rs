@@ -8,7 +8,7 @@ use super::fields::{Field, Forms, Section};
 use super::teaching_edits::AT_A_TIME;
 use crate::lesson::{DEFAULT_TOLERANCE, Question, in_language};
 use crate::numbers::{heading, number_text};
-use crate::quantity::{Quantity, ball_key};
+use crate::quantity::{Quantity, Subject};
 use crate::reading::{Moment, Reading};
 
 /// How many impacts and balls the list of moments offers.
@@ -103,7 +103,8 @@ impl Forms<'_> {
             ]
         });
         let turns = (0..scene.balls.len().min(OFFERED)).flat_map(|ball| {
-            let name = ball_key(ball, scene);
+            let prefix = Subject::Ball(ball).prefix(scene);
+            let name = &prefix[..prefix.len() - 1];
             [
                 (format!("top of {name}"), Moment::Top(ball)),
                 (format!("bottom of {name}"), Moment::Bottom(ball)),

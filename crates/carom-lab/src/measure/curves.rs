@@ -39,7 +39,7 @@ const ANGULAR_MOMENTA: &[Total] = &[
 /// The graphs that have a title of their own, under `graph.` in the catalogue. Links hold their names.
 const NAMED: [Named; 15] = [
     ("energy", ENERGIES, None),
-    ("work", WORK_AND_HEAT, Some((Scope::Side, "heat"))),
+    ("work", WORK_AND_HEAT, None),
     ("temperature", &[("kt", Ink::Hot, "temperature")], Some((Scope::Group, "temperature"))),
     ("momentum", &[("along_x", Ink::Component, "momentum.x"), ("along_y", Ink::Axis, "momentum.y")], None),
     ("angular_momentum", ANGULAR_MOMENTA, None),
@@ -91,11 +91,9 @@ impl GraphKind {
         });
         let scopes = [Scope::Ball, Scope::Joint, Scope::World, Scope::Centre, Scope::Side];
         let of_rows = scopes.into_iter().flat_map(|scope| {
-            // The graph of work and heat shows the sides only where several have given heat.
+            // A named graph with a curve for each group has the world's curve among its totals.
             let as_named = if scope == Scope::World { Scope::Group } else { scope };
-            let is_named = move |row: &Row| {
-                scope != Scope::Side && NAMED.iter().any(|each| each.2 == Some((as_named, row.name)))
-            };
+            let is_named = move |row: &Row| NAMED.iter().any(|each| each.2 == Some((as_named, row.name)));
             let rows = TABLE.iter().filter(move |row| row.scopes.contains(&scope) && !is_named(row));
             rows.map(move |row| {
                 let name = format!("{}.{}", scope.name(), row.name);
@@ -123,64 +121,72 @@ impl GraphKind {
         }
     }
 
-    /// Its curves in `record`, but not those of a named graph that would have shown nothing by the rank `now`.
+    /// Its curves in `record`. A named graph leaves out some that have been zero up to the rank `now`.
     pub fn curves(&self, record: &Record, world: &World, now: Rank, words: &Words) -> Vec<Curve> {
-        let (scene, quantities) = (world.scene(), record.quantities());
-        let has_occurred = |column: usize| {
-            record
-                .samples()
-                .take_while(|sample| sample.rank <= now)
-                .any(|sample| sample.values[column] != 0.0)
+        let has_occurred = |curve: &Curve| {
+            let mut past = record.samples().take_while(|sample| sample.rank <= now);
+            past.any(|sample| sample.values[curve.column] != 0.0)
         };
-        let total = |&(key, ink, row): &Total| {
-            let column =
-                quantities.iter().position(|each| each.subject() == Some(Subject::World) && each.is(row))?;
-            let is_optional =
-                matches!(key, "rotational" | "of_spin") || key == "potential" && scene.gravity == [0.0; 2];
-            if is_optional && !has_occurred(column) {
-                return None;
-            }
-            let name = words.get(&format!("graph.{key}")).to_owned();
-            Some(Curve { key: key.to_owned(), name, ink, quantity: quantities[column], column })
-        };
-        let mut curves: Vec<Curve> = self.totals.iter().filter_map(total).collect();
-
-        let is_heat_of_sides = self.is_named && self.scope() == Some(Scope::Side);
-        let mut own: Vec<Curve> = Vec::new();
-        for (column, &quantity) in quantities.iter().enumerate() {
-            let Quantity::Measured(subject, row) = quantity else { continue };
-            let is_beside_world = subject.scope() == Scope::Group && self.each == Some((Scope::World, row));
-            if self.each != Some((subject.scope(), row)) && !is_beside_world
-                || is_heat_of_sides && !has_occurred(column)
-            {
-                continue;
-            }
-            let (key, ink) =
-                (own.len().to_string(), INKS[(own.len() + usize::from(is_heat_of_sides)) % INKS.len()]);
-            let (key, name, ink) = match subject {
-                Subject::Ball(ball) => (
-                    ball.to_string(),
-                    shortened(&body_name(world, Body::Ball(ball), words)),
-                    ball_ink(world, ball),
-                ),
-                Subject::Side(side) if is_heat_of_sides => (
-                    side.name().to_owned(),
-                    words.say("graph.heat_of", &[("name", &subject.name(scene, words))]),
+        let mut curves = Vec::new();
+        for &(key, ink, row) in self.totals {
+            let Some(curve) = curves_of(record, &[Scope::World], row, world, words).pop() else { continue };
+            let has_gravity = world.scene().gravity != [0.0; 2];
+            let is_optional = matches!(key, "rotational" | "of_spin") || key == "potential" && !has_gravity;
+            if !is_optional || has_occurred(&curve) {
+                curves.push(Curve {
+                    key: key.to_owned(),
+                    name: words.say(&format!("graph.{key}"), &[]),
                     ink,
-                ),
-                Subject::Side(_) | Subject::String(_) | Subject::Rod(_) => {
-                    (key, subject.name(scene, words), ink)
-                }
-                Subject::World | Subject::Centre | Subject::Fill(_) | Subject::Species(_) => {
-                    (key, quantity.label(scene, words), ink)
-                }
-            };
-            own.push(Curve { key, name, ink, quantity, column });
+                    ..curve
+                });
+            }
         }
-        // The heat of a single side would only repeat the total.
-        if !is_heat_of_sides || own.len() > 1 {
-            curves.extend(own);
+        if let Some((scope, row)) = self.each {
+            let scopes = if scope == Scope::World { &[scope, Scope::Group][..] } else { &[scope] };
+            curves.extend(curves_of(record, scopes, row.name, world, words));
+        }
+        if self.name == "work" {
+            let mut sides = curves_of(record, &[Scope::Side], "heat", world, words);
+            sides.retain(has_occurred);
+            // The heat of a single side would only repeat the total.
+            if sides.len() > 1 {
+                let name = |side: &Curve| words.say("graph.heat_of", &[("name", &side.name)]);
+                curves.extend(sides.into_iter().zip(&INKS[1..]).map(|(side, &ink)| Curve {
+                    name: name(&side),
+                    ink,
+                    ..side
+                }));
+            }
         }
         curves
     }
+}
+
+/// A curve of the table's `row` for each subject of these kinds that `record` follows.
+fn curves_of(record: &Record, scopes: &[Scope], row: &str, world: &World, words: &Words) -> Vec<Curve> {
+    let (scene, mut curves) = (world.scene(), Vec::new());
+    for (column, &quantity) in record.quantities().iter().enumerate() {
+        let Some(subject) =
+            quantity.subject().filter(|subject| scopes.contains(&subject.scope()) && quantity.is(row))
+        else {
+            continue;
+        };
+        let (mut key, mut ink) = (curves.len().to_string(), INKS[curves.len() % INKS.len()]);
+        let name = match subject {
+            Subject::Ball(ball) => {
+                (key, ink) = (ball.to_string(), ball_ink(world, ball));
+                shortened(&body_name(world, Body::Ball(ball), words))
+            }
+            Subject::Side(part) => {
+                key = part.side().map_or(key, |side| side.name().to_owned());
+                subject.name(scene, words)
+            }
+            Subject::Joint(_) => subject.name(scene, words),
+            Subject::World | Subject::Centre | Subject::Fill(_) | Subject::Species(_) => {
+                quantity.label(scene, words)
+            }
+        };
+        curves.push(Curve { key, name, ink, quantity, column });
+    }
+    curves
 }

@@ -46,14 +46,9 @@ impl Record {
     }
 
     fn following(world: &World, balls: Vec<usize>, is_followed: impl Fn(&Joint) -> bool) -> Self {
-        let (scene, joints) = (world.scene(), world.joints());
-        let is_tied =
-            |subject: &Subject| joints.iter().any(|joint| joint.id == subject.body() && is_followed(joint));
-        let all_joints =
-            (0..scene.strings.len()).map(Subject::String).chain((0..scene.rods.len()).map(Subject::Rod));
-        let subjects = (balls.iter().copied().map(Subject::Ball))
-            .chain(Subject::shared(scene))
-            .chain(all_joints.filter(is_tied).take(OFFERED));
+        let joints =
+            world.joints().into_iter().filter(is_followed).filter_map(|joint| Some(joint.id?.into()));
+        let subjects = Subject::list(world.scene(), balls.iter().copied(), joints).into_iter();
         let quantities: Vec<_> =
             subjects.flat_map(Quantity::all_of).filter(|each| !each.is_vector()).collect();
         let tally = Tally::new(world, &balls);

@@ -25,7 +25,7 @@ impl Sample {
             rank,
             values: quantities.iter().map(|quantity| quantity.read(now).unwrap_or(f64::NAN)).collect(),
             scales: now.scales(),
-            is_still: now.energy_of_motion() == 0.0,
+            is_still: now.energy_of_motion == 0.0,
             is_before_impact: now.is_before_impact,
             walls: now.walls.map(Box::new),
             tally: now.tally.cloned().map(Box::new),

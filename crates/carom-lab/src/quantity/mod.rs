@@ -11,12 +11,12 @@ mod unit;
 mod walls;
 
 use carom::scene::keys::Key;
-use carom::{BallState, Body, Scene, World};
+use carom::{BallState, Scene, World};
 use carom_draw::Words;
 use carom_draw::kit::{key_label, offered_keys};
 
 pub use self::observation::{Observation, centre_of_mass, momentum};
-pub use self::subject::{OFFERED, Scope, Subject, ball_key, listed_ball};
+pub use self::subject::{OFFERED, Scope, Subject, listed_ball};
 use self::table::Read;
 pub use self::table::{Row, TABLE};
 pub use self::tally::{Tally, fall_time};
@@ -59,14 +59,10 @@ impl Quantity {
 
     /// The quantities that a list offers: those of the first few balls, groups and joints, and the scene's values.
     pub fn offered(scene: &Scene) -> Vec<Self> {
-        let first = |count: usize| 0..count.min(OFFERED);
-        let subjects = (first(scene.balls.len()).map(Subject::Ball))
-            .chain(Subject::shared(scene))
-            .chain(first(scene.strings.len()).map(Subject::String))
-            .chain(first(scene.rods.len()).map(Subject::Rod));
+        let subjects = Subject::list(scene, 0..scene.balls.len().min(OFFERED), subject::joints(scene));
         let given = offered_keys(scene).into_iter().map(Self::Given);
         let given = given.filter(|&each| Self::named(&each.key(scene), scene) == Some(each));
-        subjects.flat_map(Self::all_of).chain(given).collect()
+        subjects.into_iter().flat_map(Self::all_of).chain(given).collect()
     }
 
     /// Such as "Speed of A".
@@ -141,10 +137,8 @@ impl Quantity {
         let value = match row.read {
             Read::Sum(of) => sum_and_count(of)?.0,
             Read::Mean(of) => sum_and_count(of).map(|(sum, count)| sum / count.max(1) as f64)?,
-            Read::OfSide(of) => {
-                of(now.sides.iter().find(|side| subject.body() == Some(Body::Side(side.side)))?, now)
-            }
-            Read::OfJoint(of) => of(now.joints().iter().find(|joint| joint.id == subject.body())?),
+            Read::OfSide(of) => of(now.side(subject)?, now),
+            Read::OfJoint(of) => of(now.joint(subject)?),
             Read::Whole(of) => of(now),
             Read::Engine(of) => of(now.world),
             Read::OfJourney(of) => of(now.tally?.journey(self.ball()?)?),
@@ -159,12 +153,18 @@ impl Quantity {
         if let Self::Measured(_, row) = self { row.unit.scale(scales) } else { 0.0 }
     }
 
-    /// The values of `quantities` in `end`. Those that [are tallied](Self::is_tallied) need the `start` of its run,
-    /// from which the run is then made again.
-    pub fn read_all(quantities: &[Option<Self>], start: Option<&World>, end: &World) -> Vec<Option<f64>> {
-        let tallied = quantities.iter().flatten().filter(|quantity| quantity.is_tallied());
-        let balls: Vec<usize> = tallied.filter_map(|quantity| quantity.ball()).collect();
-        let tally = start.and_then(|start| Tally::run(start, &balls, end.time(), &mut { u64::MAX }));
+    /// The values of `quantities` in `end`, a world that was released at its scene's start and then left alone.
+    /// If any is summed along the run, the run is made again.
+    pub fn read_all(quantities: &[Option<Self>], end: &World) -> Vec<Option<f64>> {
+        let tallied: Vec<&Self> =
+            quantities.iter().flatten().filter(|quantity| quantity.is_tallied()).collect();
+        let run_again = || {
+            let mut start = World::new(end.scene()).ok()?;
+            start.release().ok()?;
+            let balls: Vec<usize> = tallied.iter().filter_map(|quantity| quantity.ball()).collect();
+            Tally::run(&start, &balls, end.time(), &mut { u64::MAX })
+        };
+        let tally = if tallied.is_empty() { None } else { run_again() };
         let now = Observation::of(end, tally.as_ref());
         quantities.iter().map(|quantity| quantity.as_ref()?.read(&now)).collect()
     }

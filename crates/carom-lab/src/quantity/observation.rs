@@ -29,6 +29,10 @@ pub struct Observation<'a> {
     /// The speed of the fastest ball.
     pub fastest: f64,
     pub energy: f64,
+    /// The kinetic energy of the balls' flight and of any pistons.
+    pub kinetic_with_pistons: f64,
+    /// All kinetic energy, with that of spin.
+    pub energy_of_motion: f64,
     pub potential: f64,
     pub work: f64,
     pub heat: f64,
@@ -44,21 +48,23 @@ impl<'a> Observation<'a> {
         let mut now = Self {
             world,
             tally,
-            centre: centre_of_mass(&balls),
+            centre: None,
             fastest: balls.iter().map(|ball| DVec2::from(ball.velocity).length()).fold(0.0, f64::max),
             balls,
             sides: world.sides(),
             walls: Walls::of(world),
             middle: low.midpoint(high),
             energy: world.energy(),
+            kinetic_with_pistons: 0.0,
+            energy_of_motion: 0.0,
             potential: 0.0,
             work: world.work(),
             heat: world.heat(),
             is_before_impact: false,
             joints: OnceCell::new(),
         };
-        let motion = now.energy_of_motion();
-        now.potential = cleaned(now.energy - motion, motion);
+        now.sum_motion();
+        now.potential = cleaned(now.energy - now.energy_of_motion, now.energy_of_motion);
         now
     }
 
@@ -69,7 +75,6 @@ impl<'a> Observation<'a> {
             let ball = &mut before.balls[part.ball];
             (ball.velocity, ball.spin) = (part.before, part.spin_before);
         }
-        before.centre = centre_of_mass(&before.balls);
         for side in &mut before.sides {
             let contacts = impact.contacts.iter().filter(|contact| contact.other == Body::Side(side.side));
             side.impulse -= contacts.map(|contact| contact.impulse).sum::<f64>();
@@ -79,7 +84,8 @@ impl<'a> Observation<'a> {
                 (before.work, before.heat) = (before.work - part.work, before.heat - part.heat);
             }
         }
-        before.energy = before.potential + before.energy_of_motion();
+        before.sum_motion();
+        before.energy = before.potential + before.energy_of_motion;
         if impact.contacts.iter().any(|contact| contact.kind() == ImpactKind::Burst) {
             before.work -= self.energy - before.energy;
         }
@@ -92,21 +98,27 @@ impl<'a> Observation<'a> {
             Subject::World => &self.balls,
             Subject::Centre => std::slice::from_ref(self.centre.as_ref()?),
             Subject::Ball(index) => self.balls.get(index..=index)?,
-            Subject::Fill(index) => {
+            Subject::Fill(part) => {
                 // A fill's balls follow the listed balls and those of earlier fills.
-                let size =
-                    |fill: &Fill| fill.columns.as_ref().map_or(fill.count.unwrap_or(0), |rows| rows.x.len());
-                let scene = self.world.scene();
-                let first = scene.balls.len() + scene.fills.iter().take(index).map(size).sum::<usize>();
-                self.balls.get(first..first + size(scene.fills.get(index)?))?
+                let (fills, listed) = (&self.world.scene().fills, self.world.scene().balls.len());
+                let first = listed + fills.iter().take(part.index).map(Fill::ball_count).sum::<usize>();
+                self.balls.get(first..first + fills.get(part.index)?.ball_count())?
             }
             Subject::Species(index) => {
                 let members = (0..self.balls.len()).filter(|&ball| self.world.species(ball) == Some(index));
                 return Some(members.map(|ball| self.balls[ball]).collect());
             }
-            Subject::Side(_) | Subject::String(_) | Subject::Rod(_) => return None,
+            Subject::Side(_) | Subject::Joint(_) => return None,
         };
         Some(Cow::Borrowed(balls))
+    }
+
+    pub fn side(&self, subject: Subject) -> Option<&SideState> {
+        self.sides.iter().find(|side| subject == Subject::Side(Body::Side(side.side).into()))
+    }
+
+    pub fn joint(&self, subject: Subject) -> Option<&Joint> {
+        self.joints().iter().find(|joint| joint.id.is_some_and(|id| subject == Subject::Joint(id.into())))
     }
 
     pub fn joints(&self) -> &[Joint] {
@@ -119,16 +131,13 @@ impl<'a> Observation<'a> {
         if is_fixed && self.world.time() > 0.0 { self.walls } else { None }
     }
 
-    /// The kinetic energy of the balls' flight and of any pistons.
-    pub fn kinetic_with_pistons(&self) -> f64 {
+    /// Works out the fields that follow from the balls' and the sides' velocities.
+    fn sum_motion(&mut self) {
         let of_side = |side: &SideState| 0.5 * side.mass.unwrap_or(0.0) * side.velocity * side.velocity;
-        self.balls.iter().map(flight_energy).chain(self.sides.iter().map(of_side)).sum()
-    }
-
-    /// All kinetic energy, with that of spin.
-    pub fn energy_of_motion(&self) -> f64 {
-        let of_spin = |ball: &BallState| ball.kinetic_energy() - flight_energy(ball);
-        self.kinetic_with_pistons() + self.balls.iter().map(of_spin).sum::<f64>()
+        let of_sides: f64 = self.sides.iter().map(of_side).sum();
+        self.kinetic_with_pistons = of_sides + self.balls.iter().map(flight_energy).sum::<f64>();
+        self.energy_of_motion = of_sides + self.balls.iter().map(BallState::kinetic_energy).sum::<f64>();
+        self.centre = centre_of_mass(&self.balls);
     }
 
     pub fn scales(&self) -> Scales {
@@ -143,7 +152,7 @@ impl<'a> Observation<'a> {
             speed: 2.0 * self.fastest.max(fall_speed),
             momentum,
             angular_momentum: angular_momenta + momentum * length,
-            energy: self.energy_of_motion() + self.energy.abs(),
+            energy: self.energy_of_motion + self.energy.abs(),
         }
     }
 }

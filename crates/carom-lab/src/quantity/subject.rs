@@ -1,8 +1,9 @@
 //! What a quantity is read of, such as the ball in `A.speed`.
 
-use carom::{Body, Scene, Side};
+use carom::Scene;
+use carom::scene::keys::{Kind, Part};
 use carom_draw::Words;
-use carom_draw::kit::{SIDES, numbered_label, shortened, which_fill};
+use carom_draw::kit::{numbered_label, short_name, shortened, which_fill};
 
 /// The most balls, groups, strings and rods whose quantities a list offers or a graph follows.
 pub const OFFERED: usize = 6;
@@ -19,62 +20,57 @@ pub enum Scope {
     Joint,
 }
 
-/// A part of a world. Numbers are indices into the scene's lists.
+/// What a quantity is read of. Balls and species go by their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Ball(usize),
     World,
     /// The centre of mass of all balls.
     Centre,
-    Fill(usize),
+    Fill(Part),
     Species(usize),
-    Side(Side),
-    String(usize),
-    Rod(usize),
+    Side(Part),
+    Joint(Part),
 }
 
 impl Subject {
     /// The subject of this kind whose keys start with `prefix`, such as `A.` or `side.left.`.
     pub fn named(scope: Scope, prefix: &str, scene: &Scene) -> Option<Self> {
-        let inside = |list: &str| prefix.strip_prefix(list)?.strip_suffix('.');
-        let numbered = |list, count: usize| inside(list)?.parse().ok().filter(|&index: &usize| index < count);
+        let (name, has_prefix) = (prefix.strip_suffix('.'), |part: &Part| part.prefix(scene) == prefix);
         match scope {
-            Scope::Ball => listed_ball(inside("")?, scene).map(Self::Ball),
+            Scope::Ball => listed_ball(name?, scene).map(Self::Ball),
             Scope::World => prefix.is_empty().then_some(Self::World),
-            Scope::Centre => (prefix == "centre.").then_some(Self::Centre),
-            Scope::Group => match inside("species.") {
+            Scope::Centre => (name? == "centre").then_some(Self::Centre),
+            Scope::Group => match name?.strip_prefix("species.") {
                 Some(name) => scene.species_names().iter().position(|each| each == name).map(Self::Species),
-                None => numbered("fill.", scene.fills.len()).map(Self::Fill),
+                None => Kind::Fill.parts(scene).find(has_prefix).map(Self::Fill),
             },
-            Scope::Side => sides(scene).find(|side| inside("side.") == Some(side.name())).map(Self::Side),
-            Scope::Joint => (numbered("string.", scene.strings.len()).map(Self::String)).or(numbered(
-                "rod.",
-                scene.rods.len(),
-            )
-            .map(Self::Rod)),
+            Scope::Side => Kind::Side.parts(scene).find(has_prefix).map(Self::Side),
+            Scope::Joint => joints(scene).find(has_prefix).map(Self::Joint),
         }
     }
 
     /// The reverse of [`Subject::named`].
     pub fn prefix(self, scene: &Scene) -> String {
         match self {
-            Self::Ball(ball) => ball_key(ball, scene) + ".",
+            Self::Ball(index) => Part::ball(index).prefix(scene),
+            Self::Fill(part) | Self::Side(part) | Self::Joint(part) => part.prefix(scene),
             Self::World => String::new(),
             Self::Centre => "centre.".to_owned(),
-            Self::Fill(index) => format!("fill.{index}."),
             Self::Species(index) => format!("species.{}.", species_name(index, scene)),
-            Self::Side(side) => format!("side.{}.", side.name()),
-            Self::String(index) => format!("string.{index}."),
-            Self::Rod(index) => format!("rod.{index}."),
         }
     }
 
-    /// The world, its centre of mass, its first few groups and its sides. Balls and joints are chosen by the caller.
-    pub fn shared(scene: &Scene) -> Vec<Self> {
-        let mut subjects = vec![Self::World, Self::Centre];
+    /// These `balls`, the world, its centre of mass, its first few groups, its sides and the first few of `joints`.
+    pub fn list(
+        scene: &Scene,
+        balls: impl Iterator<Item = usize>,
+        joints: impl Iterator<Item = Part>,
+    ) -> Vec<Self> {
+        let mut subjects: Vec<Self> = balls.map(Self::Ball).chain([Self::World, Self::Centre]).collect();
         // A group that has the same balls as the world, or a species with those of one fill, would repeat its numbers.
         if scene.fills.len() + scene.balls.len() > 1 {
-            subjects.extend((0..scene.fills.len().min(OFFERED)).map(Self::Fill));
+            subjects.extend(Kind::Fill.parts(scene).take(OFFERED).map(Self::Fill));
         }
         let species = scene.species_names();
         let fills_of = |name| scene.fills.iter().filter(|fill| fill.species.as_ref() == Some(name)).count();
@@ -82,7 +78,7 @@ impl Subject {
         if species.len() > 1 {
             subjects.extend((0..species.len()).filter(is_own).take(OFFERED).map(Self::Species));
         }
-        subjects.extend(sides(scene).map(Self::Side));
+        subjects.extend(Kind::Side.parts(scene).map(Self::Side).chain(joints.take(OFFERED).map(Self::Joint)));
         subjects
     }
 
@@ -93,31 +89,18 @@ impl Subject {
             Self::Centre => Scope::Centre,
             Self::Fill(_) | Self::Species(_) => Scope::Group,
             Self::Side(_) => Scope::Side,
-            Self::String(_) | Self::Rod(_) => Scope::Joint,
-        }
-    }
-
-    /// The engine's name for a subject that is one body.
-    pub fn body(self) -> Option<Body> {
-        match self {
-            Self::Ball(index) => Some(Body::Ball(index)),
-            Self::Side(side) => Some(Body::Side(side)),
-            Self::String(index) => Some(Body::String(index)),
-            Self::Rod(index) => Some(Body::Rod(index)),
-            Self::World | Self::Centre | Self::Fill(_) | Self::Species(_) => None,
+            Self::Joint(_) => Scope::Joint,
         }
     }
 
     /// What a label calls it. A group's name stands in brackets, to follow the label.
     pub fn name(self, scene: &Scene, words: &Words) -> String {
         match self {
-            Self::Ball(ball) => scene.balls[ball].name.as_deref().map_or(ball.to_string(), shortened),
+            Self::Ball(index) => short_name(Part::ball(index), scene),
             Self::World | Self::Centre => String::new(),
-            Self::Fill(index) => which_fill(index, scene, words),
+            Self::Fill(part) => which_fill(part.index, scene, words),
             Self::Species(index) => format!(" ({})", shortened(&species_name(index, scene))),
-            Self::Side(_) | Self::String(_) | Self::Rod(_) => {
-                self.body().map_or_else(String::new, |body| numbered_label(body.into(), words))
-            }
+            Self::Side(part) | Self::Joint(part) => numbered_label(part, words),
         }
     }
 }
@@ -152,17 +135,11 @@ pub fn listed_ball(name: &str, scene: &Scene) -> Option<usize> {
     named.or(numbered).filter(|&index| index < scene.balls.len())
 }
 
-/// The reverse of [`listed_ball`].
-pub fn ball_key(ball: usize, scene: &Scene) -> String {
-    scene.balls[ball].name.clone().unwrap_or_else(|| format!("ball.{ball}"))
+/// The scene's strings and then its rods.
+pub fn joints(scene: &Scene) -> impl Iterator<Item = Part> {
+    Kind::String.parts(scene).chain(Kind::Rod.parts(scene))
 }
 
 fn species_name(index: usize, scene: &Scene) -> String {
     scene.species_names().into_iter().nth(index).unwrap_or_default()
-}
-
-/// The sides that the scene's box has.
-fn sides(scene: &Scene) -> impl Iterator<Item = Side> {
-    let positions = [scene.sides.left, scene.sides.right, scene.sides.floor, scene.sides.ceiling];
-    SIDES.into_iter().filter(move |&side| positions[side as usize].is_some())
 }

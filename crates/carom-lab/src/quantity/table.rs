@@ -93,7 +93,7 @@ pub static TABLE: &[Row] = &[
     row("angular_momentum.spin", AngularMomentum, WORLD, Sum(angular_momentum_of_spin)),
     // The balance of energy
     row("energy", Joule, WORLD, Whole(|now| now.energy)),
-    row("kinetic_with_pistons", Joule, WORLD, Whole(|now| now.kinetic_with_pistons())),
+    row("kinetic_with_pistons", Joule, WORLD, Whole(|now| now.kinetic_with_pistons)),
     row("potential", Joule, WORLD, Whole(|now| now.potential)),
     row("energy_change", Joule, WORLD, Whole(|now| now.energy - now.world.initial_energy())),
     row("work", Joule, WORLD, Whole(|now| now.work)),

@@ -15,7 +15,7 @@ const EVERYTHING: &str = "gravity = [0, -10]
 friction = 0.1
 box = { left = -2, right = 2, floor = 0, ceiling = 3 }
 side.right.temperature = 2
-ball = [{ name = 'A', species = 'bob', position = [0.06, 2.72], radius = 0.02 }]
+ball = [{ name = 'A', species = 'bob', position = [0.12, 2.64], radius = 0.02 }]
 string = [{ ball = 'A', to = [0, 2.8] }]
 fill = [{ count = 3, radius = 0.1, speed = 2, region = [[-2, 0], [2, 0.5]] }]
 ";
@@ -26,9 +26,9 @@ fn world(text: &str) -> World {
 
 /// The value that a sweep would write after `time` seconds.
 fn at_end(text: &str, key: &str, time: f64) -> Option<f64> {
-    let (start, mut end) = (world(text), world(text));
+    let mut end = world(text);
     end.advance_to(time).unwrap();
-    Quantity::read_all(&[Some(Quantity::named(key, start.scene()).unwrap())], Some(&start), &end)[0]
+    Quantity::read_all(&[Some(Quantity::named(key, end.scene()).unwrap())], &end)[0]
 }
 
 /// The last value of each curve in the graph that the page offers for `quantity`.
@@ -88,11 +88,8 @@ fn every_quantity_is_a_result_a_graph_a_column_of_the_notebook_and_an_answer() {
     for quantity in measured {
         let (key, parts) = (quantity.key(scene), quantity.components());
         assert_eq!(Quantity::named(&key, scene), Some(quantity), "{key}");
-        let values = Quantity::read_all(
-            &parts.iter().copied().map(Some).collect::<Vec<_>>(),
-            Some(&start),
-            run.playback.world(),
-        );
+        let values =
+            Quantity::read_all(&parts.iter().copied().map(Some).collect::<Vec<_>>(), run.playback.world());
         // Only a periodic box has a compressibility.
         assert!(values.iter().all(Option::is_some) || key == "compressibility", "{key}");
 

@@ -134,7 +134,8 @@ impl Fill {
         self.skip.iter().any(|name| name.trim().to_lowercase() == heading)
     }
 
-    pub(crate) fn ball_count(&self) -> usize {
+    /// How many balls it has.
+    pub fn ball_count(&self) -> usize {
         self.columns.as_ref().map_or(self.count.unwrap_or(0), |columns| columns.x.len())
     }
 }
