@@ -95,13 +95,12 @@ pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arro
     let (draft, camera) = (editor.draft(), arrows.camera);
     if let Some(height) = editor.line_height() {
         let y = camera.pixel([0.0, height]).y;
-        builder.line(
-            DVec2::new(0.0, y),
-            builder.size().with_y(y),
-            Pen::line(Ink::Muted, 1.0).dashed().faded(0.4),
-        );
+        let pen = Pen::line(Ink::Muted, 1.0).dashed().faded(0.4);
+        builder.line(DVec2::new(0.0, y), builder.size().with_y(y), pen);
     }
-    editor.selected().into_iter().for_each(|part| draw_selection(builder, editor, arrows, part));
+    if let Some(part) = editor.selected() {
+        draw_selection(builder, editor, arrows, part);
+    }
     for (part, grip, at) in grips(editor, arrows) {
         builder.layer();
         match grip {
@@ -124,29 +123,21 @@ pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arro
 
 fn draw_selection(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows, part: Part) {
     let (draft, camera, pen) = (editor.draft(), arrows.camera, Pen::line(Ink::Component, 1.5));
+    let highlight = Pen::line(Ink::Component, 9.0).faded(0.25);
     match Outline::of(part, draft) {
         Outline::Disc { centre, radius } | Outline::Ring { centre, radius } => {
             builder.disc(camera.pixel(centre), radius * camera.scale + RIM_GAP, pen);
         }
         outline @ (Outline::Line(_) | Outline::Joint(_)) => {
             for ends in outline.points().windows(2) {
-                builder.line(
-                    camera.pixel(ends[0]),
-                    camera.pixel(ends[1]),
-                    Pen::line(Ink::Component, 9.0).faded(0.25),
-                );
+                builder.line(camera.pixel(ends[0]), camera.pixel(ends[1]), highlight);
             }
         }
         Outline::Arc { centre, radius, degrees: [from, span] } => {
-            let point = |piece: u32| {
-                camera.pixel(
-                    centre + direction(from + span * f64::from(piece) / f64::from(ARC_PIECES)) * radius,
-                )
-            };
-            builder.curve(
-                &(0..=ARC_PIECES).map(point).collect::<Vec<_>>(),
-                Pen::line(Ink::Component, 9.0).faded(0.25),
-            );
+            let angles = (0..=ARC_PIECES).map(|piece| from + span * f64::from(piece) / f64::from(ARC_PIECES));
+            let points: Vec<_> =
+                angles.map(|angle| camera.pixel(centre + direction(angle) * radius)).collect();
+            builder.curve(&points, highlight);
         }
         Outline::Region([low, high]) => {
             let corners =

@@ -34,12 +34,8 @@ impl Forms<'_> {
     }
 
     fn number(&self, path: String, label: &str, value: Option<f64>, unit: &str) -> Field {
-        let field = self.taught(
-            path,
-            label,
-            "signed",
-            value.map_or(String::new(), |value| number_text(value, self.words)),
-        );
+        let text = value.map_or(String::new(), |value| number_text(value, self.words));
+        let field = self.taught(path, label, "signed", text);
         Field { label: heading(&field.label, unit), ..field }
     }
 
@@ -47,7 +43,7 @@ impl Forms<'_> {
         self.taught(path, label, "prose", text.map_or("", |text| in_language(text, self.words)).to_owned())
     }
 
-    /// A value that is not among the `choices` joins them.
+    /// A list to choose from. A value that is not among the `choices` joins them.
     fn choice(&self, path: String, label: &str, value: &str, mut choices: Vec<[String; 2]>) -> Field {
         if !choices.iter().any(|choice| choice[0] == value) {
             choices.push([value.to_owned(), value.to_owned()]);
@@ -59,10 +55,10 @@ impl Forms<'_> {
         choices.iter().map(|&(value, key)| [value.to_owned(), self.words.get(key).to_owned()]).collect()
     }
 
-    fn key(&self, owner: &str, label: &str, key: &str) -> Field {
+    fn key(&self, owner: &str, label: String, key: &str) -> Field {
         let choice = |each: Key| [each.text(self.scene()), key_label(each, self.scene(), self.words)];
         let choices = offered_keys(self.scene()).into_iter().map(choice).collect();
-        self.choice(format!("{owner}/key"), label, key, choices)
+        Field { label, ..self.choice(format!("{owner}/key"), "", key, choices) }
     }
 
     fn unit(&self, key: &str) -> &'static str {
@@ -119,9 +115,9 @@ impl Forms<'_> {
             _ => ("", None),
         };
         fields.push(self.choice(format!("{owner}/when"), "when", value, choices));
-        fields.extend(
-            seconds.map(|seconds| self.number(format!("{owner}/seconds"), "seconds", Some(seconds), "s")),
-        );
+        if seconds.is_some() {
+            fields.push(self.number(format!("{owner}/seconds"), "seconds", seconds, "s"));
+        }
         let comparison =
             comparison.map_or("", |each| if each == Comparison::Percent { "percent" } else { "change" });
         let choices = self.worded(&[
@@ -137,10 +133,7 @@ impl Forms<'_> {
         let mut fields = Vec::new();
         for (index, slider) in self.scene().sliders.iter().enumerate() {
             let owner = format!("/slider/{index}");
-            fields.push(Field {
-                label: self.numbered("teach.slider", index),
-                ..self.key(&owner, "", &slider.key)
-            });
+            fields.push(self.key(&owner, self.numbered("teach.slider", index), &slider.key));
             fields.extend(self.range(&owner, &slider.key, slider.range, slider.step));
             fields.push(self.button(format!("{owner}/-"), "remove_slider"));
         }
@@ -156,14 +149,12 @@ impl Forms<'_> {
             fields[first].label = self.numbered("teach.result", index);
             fields.push(self.button(format!("{owner}/-"), "remove_result"));
         }
-        fields.extend([
-            self.button("/slider/+".to_owned(), "add_slider"),
-            self.button("/result/+".to_owned(), "add_result"),
-        ]);
+        fields.push(self.button("/slider/+".to_owned(), "add_slider"));
+        fields.push(self.button("/result/+".to_owned(), "add_result"));
         Section { heading: Some(self.words.get("teach.sliders").to_owned()), fields }
     }
 
-    /// `answers` has each question's right answer with the scene's own values.
+    /// The lesson's form. `answers` has each question's right answer with the scene's own values.
     pub fn of_lesson(&self, answers: &[Option<String>]) -> Vec<Section> {
         let Some(lesson) = &self.scene().lesson else { return Vec::new() };
         let (mut sections, mut count) = (vec![self.of_values(lesson)], 0);
@@ -194,10 +185,8 @@ impl Forms<'_> {
                 count += 1;
             }
         }
-        sections.push(Section {
-            heading: None,
-            fields: vec![self.button("/lesson/step/+".to_owned(), "add_step")],
-        });
+        let fields = vec![self.button("/lesson/step/+".to_owned(), "add_step")];
+        sections.push(Section { heading: None, fields });
         let tries = Field {
             placeholder: "2".to_owned(),
             ..self.number("/lesson/tries".to_owned(), "tries", lesson.tries.map(f64::from), "")
@@ -214,14 +203,11 @@ impl Forms<'_> {
             let flag = |key: &str, is_on: bool| {
                 self.taught(format!("{owner}/{key}"), key, "flag", is_on.to_string())
             };
-            fields.push(Field {
-                label: self.numbered("teach.value", index),
-                ..self.key(&owner, "", &value.key)
-            });
+            fields.push(self.key(&owner, self.numbered("teach.value", index), &value.key));
             fields.extend([flag("hidden", value.hidden), flag("drawn", value.range.is_some())]);
-            fields.extend(
-                value.range.into_iter().flat_map(|range| self.range(&owner, &value.key, range, value.step)),
-            );
+            if let Some(range) = value.range {
+                fields.extend(self.range(&owner, &value.key, range, value.step));
+            }
             fields.push(self.button(format!("{owner}/-"), "remove_value"));
         }
         fields.push(self.button("/lesson/value/+".to_owned(), "add_value"));
@@ -236,7 +222,8 @@ impl Forms<'_> {
         for (index, (key, value)) in
             self.draft.get(&format!("{owner}/set")).as_object().into_iter().flatten().enumerate()
         {
-            let mut chooser = self.key(&format!("{owner}/set/{index}"), "set", key);
+            let mut chooser =
+                self.key(&format!("{owner}/set/{index}"), self.words.get("teach.set").to_owned(), key);
             chooser.choices.splice(..0, self.worded(&[("", "teach.set.nothing")]));
             fields.extend([
                 chooser,
@@ -295,9 +282,9 @@ impl Forms<'_> {
             fields.push(self.choice(format!("{owner}/right"), "right", &right, choices.collect()));
         }
         fields.push(self.button(format!("{owner}/choices/+"), "add_choice"));
-        fields.extend(
-            (question.choices.len() > 2).then(|| self.button(format!("{owner}/choices/-"), "remove_choice")),
-        );
+        if question.choices.len() > 2 {
+            fields.push(self.button(format!("{owner}/choices/-"), "remove_choice"));
+        }
         fields
     }
 }

@@ -240,9 +240,7 @@ impl Draft {
 
     /// The box's lower left and upper right corners, infinite where a side is missing.
     pub(crate) fn box_corners(&self) -> [DVec2; 2] {
-        let sides = self.world.scene().sides;
-        let low = [sides.left, sides.floor].map(|side| side.unwrap_or(f64::NEG_INFINITY));
-        [low.into(), [sides.right, sides.ceiling].map(|side| side.unwrap_or(f64::INFINITY)).into()]
+        self.world.scene().sides.corners()
     }
 }
 

@@ -130,9 +130,7 @@ impl<'a> Edit<'a> {
 fn replaced_balls(draft: &Draft, change: &Change) -> Option<(Range<usize>, usize)> {
     let listed = draft.count(Kind::Ball);
     let of_fill = |fill: usize| {
-        let size =
-            |fill: &carom::scene::Fill| fill.columns.as_ref().map(|columns| columns.x.len()).or(fill.count);
-        let mut sizes = draft.world().scene().fills.iter().map(|fill| size(fill).unwrap_or(0));
+        let mut sizes = draft.world().scene().fills.iter().map(carom::scene::Fill::ball_count);
         let start = listed + sizes.by_ref().take(fill).sum::<usize>();
         start..start + sizes.next().unwrap_or(0)
     };

@@ -1,10 +1,8 @@
 //! Which key of a scene an error is about.
 
-use std::borrow::Cow;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
-    Key(Cow<'static, str>),
+    Key(String),
     Index(usize),
 }
 
@@ -13,18 +11,21 @@ pub enum Step {
 pub struct Place(Vec<Step>);
 
 impl Place {
-    pub fn entry(list: &'static str, index: usize) -> Self {
-        Self(vec![Step::Key(list.into()), Step::Index(index)])
+    pub fn entry(list: &str, index: usize) -> Self {
+        Self::default().key(list).index(index)
     }
 
-    pub fn key(&self, key: &'static str) -> Self {
-        Self(self.0.iter().cloned().chain([Step::Key(key.into())]).collect())
+    pub fn key(&self, key: &str) -> Self {
+        self.then(&Self(vec![Step::Key(key.to_owned())]))
     }
 
-    /// The same place, seen from one table or list further out.
-    pub fn inside(mut self, step: Step) -> Self {
-        self.0.insert(0, step);
-        self
+    pub fn index(&self, index: usize) -> Self {
+        self.then(&Self(vec![Step::Index(index)]))
+    }
+
+    /// The place that is reached from this one by going the way of `inner`.
+    pub fn then(&self, inner: &Self) -> Self {
+        Self([self.steps(), inner.steps()].concat())
     }
 
     /// The place as a JSON pointer, such as `/ball/0/radius`.

@@ -58,14 +58,8 @@ impl ActingSides {
 
     /// The table of `side`, which is added if the scene has none.
     pub fn entry(&mut self, side: Side) -> &mut ActingSide {
-        let Self { left, right, floor, ceiling } = self;
-        match side {
-            Side::Left => left,
-            Side::Right => right,
-            Side::Floor => floor,
-            Side::Ceiling => ceiling,
-        }
-        .get_or_insert_default()
+        let tables = [&mut self.left, &mut self.right, &mut self.floor, &mut self.ceiling];
+        tables.into_iter().nth(side as usize).expect("there are four sides").get_or_insert_default()
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -7,7 +7,7 @@ use super::definition::Scene;
 use super::keys::{FindBall, Key, Keyed, Kind, Part, Shape, require_part, shown};
 use super::names::Names;
 use crate::error::Error;
-use crate::error::place::{Place, Step};
+use crate::error::place::Place;
 
 impl Key {
     /// The key's value as a change writes it: `false` stands for a number that is not set.
@@ -39,8 +39,7 @@ pub struct Assignment<'a> {
 
 /// The error for a key that cannot be set. Its place is the key, within a change's `set`.
 pub fn refusal(text: &str, cause: &str) -> Error {
-    let place = Place::default().inside(Step::Key(text.to_owned().into()));
-    Error::bad_input(format!("cannot set `{}`: {cause}", shown(text))).at(place)
+    Error::bad_input(format!("cannot set `{}`: {cause}", shown(text))).at(Place::default().key(text))
 }
 
 impl Scene {
@@ -120,20 +119,21 @@ impl Scene {
         for index in self.change_order() {
             let change = &self.changes[index];
             visit(&changed, change);
-            let set = changed.assignments(&change.set, &find_ball);
-            let has_parts = |set: &[Assignment]| {
-                set.iter().try_for_each(|each| {
-                    require_part(each.key.part, self).map_err(|why| refusal(each.text, &why))
-                })
-            };
-            set.and_then(|set| has_parts(&set).and_then(|()| changed.apply(&set))).map_err(|error| {
-                let outer = [Step::Key("change".into()), Step::Index(index), Step::Key("set".into())];
-                let place =
-                    outer.into_iter().rfold(error.place().cloned().unwrap_or_default(), Place::inside);
+            changed.make(change, &find_ball).map_err(|error| {
+                let place = Place::entry("change", index).key("set");
+                let place = error.place().map_or(place.clone(), |key| place.then(key));
                 Error::bad_input(format!("change {index} {}", error.message())).at(place)
             })?;
         }
         Ok(changed)
+    }
+
+    fn make(&mut self, change: &Change, find_ball: FindBall) -> Result<(), Error> {
+        let set = self.assignments(&change.set, find_ball)?;
+        for each in &set {
+            require_part(each.key.part, self).map_err(|cause| refusal(each.text, &cause))?;
+        }
+        self.apply(&set).map(drop)
     }
 
     pub(super) fn check_changes(&self) -> Result<(), Error> {

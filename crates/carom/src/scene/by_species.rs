@@ -10,7 +10,7 @@ use super::decode::{DecodeError, decode, is_by_species};
 use super::document::{Node, Value};
 use super::fill::Fill;
 use crate::error::Error;
-use crate::error::place::{Place, Step};
+use crate::error::place::Place;
 
 /// The most species that a message lists.
 const MOST_LISTED: usize = 12;
@@ -38,9 +38,8 @@ impl BySpecies {
             found.states_mass |= key == "mass";
             if is_by_species(&key, value) {
                 let key = if key == "mass" { "mass" } else { "radius" };
-                let outer = [Step::Key("fill".into()), Step::Index(index), Step::Key(key.into())];
-                let table = decode(value)
-                    .map_err(|(error, place)| (error, outer.into_iter().rfold(place, Place::inside)))?;
+                let outer = Place::entry("fill", index).key(key);
+                let table = decode(value).map_err(|(error, place)| (error, outer.then(&place)))?;
                 found.tables.push((key, table));
             }
         }

@@ -6,7 +6,7 @@ use super::entry::Entry;
 use super::keys::{NOT_NEGATIVE, SIGNED};
 use super::teaching::{Lesson, Question, When};
 use crate::error::Error;
-use crate::error::place::{Place, Step};
+use crate::error::place::Place;
 
 const MOST_SLIDERS: usize = 12;
 const MOST_RESULTS: usize = 12;
@@ -42,8 +42,8 @@ impl Scene {
 
 impl Lesson {
     fn check(&self) -> Result<(), Error> {
-        let inside = |place: Place| place.inside(Step::Key("lesson".into()));
-        let lesson = Entry { subject: &|| "the lesson".to_owned(), place: &|| inside(Place::default()) };
+        let place = Place::default().key("lesson");
+        let lesson = Entry { subject: &|| "the lesson".to_owned(), place: &|| place.clone() };
         let tries = self.tries.unwrap_or(1);
         let rule = format_args!("it must be from 1 to {MOST_TRIES}");
         lesson.require((1..=MOST_TRIES).contains(&tries), "tries", &tries, rule)?;
@@ -55,7 +55,7 @@ impl Lesson {
         }
         for (index, value) in self.values.iter().enumerate() {
             let subject = || format!("the lesson's value {:?}", value.key);
-            let entry = Entry { subject: &subject, place: &|| inside(Place::entry("value", index)) };
+            let entry = Entry { subject: &subject, place: &|| place.key("value").index(index) };
             match (value.range, value.step) {
                 (Some(range), step) => entry.steps(range, step)?,
                 (None, step) => {
@@ -65,16 +65,15 @@ impl Lesson {
         }
         for (index, step) in self.steps.iter().enumerate() {
             let subject = || format!("step {} of the lesson", index + 1);
-            let entry = Entry { subject: &subject, place: &|| inside(Place::entry("step", index)) };
+            let entry = Entry { subject: &subject, place: &|| place.key("step").index(index) };
             for (key, value) in &step.set {
                 let is_number = matches!(value, Value::Number(number) if SIGNED.contains(*number));
                 entry.require(is_number, "set", key, "each key takes one number, at most 1e20 in size")?;
             }
             for (number, question) in step.questions.iter().enumerate() {
-                let place = Place::entry("question", number).inside(Step::Index(index));
-                let place = inside(place.inside(Step::Key("step".into())));
+                let place = || (entry.place)().key("question").index(number);
                 let subject = || format!("question {} in {}", number + 1, subject());
-                question.check(&Entry { subject: &subject, place: &|| place.clone() })?;
+                question.check(&Entry { subject: &subject, place: &place })?;
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Une
 use serde_path_to_error::Segment;
 
 use super::document::{Node, Value};
-use crate::error::place::{Place, Step};
+use crate::error::place::Place;
 
 /// Why a value does not fit its type.
 #[derive(Debug)]
@@ -29,12 +29,11 @@ pub enum DecodeError {
 
 pub fn decode<'a, T: Deserialize<'a>>(root: Node<'a>) -> Result<T, (DecodeError, Place)> {
     serde_path_to_error::deserialize(root).map_err(|error| {
-        let steps = error.path().iter().filter_map(|segment| match segment {
-            Segment::Seq { index } => Some(Step::Index(*index)),
-            Segment::Map { key } => Some(Step::Key(key.clone().into())),
-            _ => None,
+        let place = error.path().iter().fold(Place::default(), |place, segment| match segment {
+            Segment::Seq { index } => place.index(*index),
+            Segment::Map { key } => place.key(key),
+            _ => place,
         });
-        let place = steps.rfold(Place::default(), Place::inside);
         match error.into_inner() {
             error @ DecodeError::RepeatedKey(key) => (error, place.key(key)),
             error => (error, place),

@@ -33,17 +33,17 @@ impl Scene {
     /// `added` are the balls that joined its run.
     pub(crate) fn depends_on_inheritance(&self, added: &[Ball]) -> bool {
         let (scenes, varied) = (self.own_values(), self.varied_keys());
+        let bodies = Kind::ALL.iter().filter(|kind| kind.is_solid()).flat_map(|kind| kind.parts(self));
+        let stated: Vec<_> = bodies
+            .map(|part| self.stated_values_of(part))
+            .chain(added.iter().map(Ball::stated_values))
+            .collect();
         (0..MATERIALS.len()).any(|key| {
-            let highest = self.stated_values(added).filter_map(|values| values[key]).reduce(f64::max);
+            let highest = stated.iter().filter_map(|values| values[key]).reduce(f64::max);
             let of_a_body = format!(".{}", MATERIALS[key]);
             highest.is_some_and(|highest| highest > scenes[key] || varied.contains(&MATERIALS[key]))
                 || varied.iter().any(|varied| varied.ends_with(&of_a_body))
         })
-    }
-
-    fn stated_values<'a>(&'a self, added: &'a [Ball]) -> impl Iterator<Item = [Option<f64>; 3]> + 'a {
-        let bodies = Kind::ALL.iter().filter(|kind| kind.is_solid()).flat_map(|kind| kind.parts(self));
-        bodies.map(|part| self.stated_values_of(part)).chain(added.iter().map(Ball::stated_values))
     }
 
     fn varied_keys(&self) -> Vec<&str> {

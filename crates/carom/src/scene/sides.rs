@@ -59,12 +59,12 @@ impl Sides {
 
     /// Refuses a side that the box lacks, or across which it wraps.
     pub(super) fn require_wall(&self, side: Side) -> Result<(), String> {
-        match self.coordinates().any(|(given, _)| given == side) {
-            false => Err(format!("the box has no `{0}`; place it in [box], as in {0} = 0", side.name())),
-            true if self.wraps()[side.axis()] => {
-                Err("the box wraps there, so no ball meets that side".to_owned())
-            }
-            true => Ok(()),
+        if self.coordinates().all(|(given, _)| given != side) {
+            Err(format!("the box has no `{0}`; place it in [box], as in {0} = 0", side.name()))
+        } else if self.wraps()[side.axis()] {
+            Err("the box wraps there, so no ball meets that side".to_owned())
+        } else {
+            Ok(())
         }
     }
 
@@ -88,7 +88,8 @@ impl Sides {
     }
 
     /// The lower left and upper right corners, infinite where a side is missing.
-    pub(crate) fn corners(&self) -> [DVec2; 2] {
+    #[doc(hidden)]
+    pub fn corners(&self) -> [DVec2; 2] {
         let low = [self.left, self.floor].map(|side| side.unwrap_or(f64::NEG_INFINITY));
         let high = [self.right, self.ceiling].map(|side| side.unwrap_or(f64::INFINITY));
         [low.into(), high.into()]

@@ -9,8 +9,7 @@ use serde_json::Value as Json;
 use super::spec::KeySpec;
 use crate::model::body::Side;
 use crate::scene::{
-    ActingSide, ActingSides, Arrangement, Bath, ColorBy, Columns, Distribution, End, ImpactLaw, Scene, Sides,
-    Value,
+    ActingSide, ActingSides, Arrangement, Bath, ColorBy, Columns, Distribution, End, ImpactLaw, Value,
 };
 
 /// Reading and writing any field as JSON.
@@ -173,12 +172,8 @@ impl Entries for Option<Bath> {
     }
 }
 
-/// A table of which every scene has exactly one.
-trait Single: Keyed {}
-impl Single for Scene {}
-impl Single for Sides {}
-
-impl<T: Single> Entries for T {
+/// The scene itself and its box are single tables.
+impl<T: Keyed> Entries for T {
     fn entry(&self, _: usize) -> &dyn Keyed {
         self
     }
