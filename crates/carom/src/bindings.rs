@@ -79,7 +79,7 @@ pub fn array(world: &World, name: &str) -> Result<Vec<f64>, Error> {
         "positions" => balls.flat_map(|ball| ball.position).collect(),
         "radii" => balls.map(|ball| ball.radius).collect(),
         "spins" => balls.map(|ball| ball.spin).collect(),
-        "unwrapped_positions" => statistics::unwrapped_positions(world).into_iter().flatten().collect(),
+        "unwrapped_positions" => statistics::unwrapped_positions(world).into_flattened(),
         "velocities" => balls.flat_map(|ball| ball.velocity).collect(),
         _ => return Err(unknown(name)),
     })
@@ -126,9 +126,7 @@ pub enum Values {
 impl Table {
     /// A row for each ball, as it is now.
     pub fn of_balls(world: &World) -> Self {
-        let mut table = Self::new(BALL_COLUMNS);
-        table.extend(ball_rows(world));
-        table
+        Self::new(BALL_COLUMNS).with(ball_rows(world))
     }
 
     /// Runs to `until`, or until `keep_going` says no, and gives a row for each contact of each impact on the way.
@@ -142,16 +140,14 @@ impl Table {
             && let Stop::Impact(impact) = world.advance_while(Goal::time(until).or_impact(), keep_going)?
         {
             count += 1;
-            table.extend(impact_rows(world, &impact, count));
+            table = table.with(impact_rows(world, &impact, count));
         }
         Ok(table)
     }
 
     /// The rows that `measure` has so far.
     pub fn of_measure(measure: &impl Measure) -> Self {
-        let mut table = Self::new(&measure.columns());
-        table.extend(measure.rows());
-        table
+        Self::new(&measure.columns()).with(measure.rows())
     }
 
     fn new(columns: &[Column]) -> Self {
@@ -164,7 +160,7 @@ impl Table {
         Self { columns: columns.iter().map(|column| (column.name().to_owned(), empty(column))).collect() }
     }
 
-    fn extend<'a>(&mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell<'a>>>) {
+    fn with<'a>(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell<'a>>>) -> Self {
         for row in rows {
             for ((name, values), cell) in self.columns.iter_mut().zip(row) {
                 match (values, cell) {
@@ -177,5 +173,6 @@ impl Table {
                 }
             }
         }
+        self
     }
 }

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::instant::flight_energy;
 use super::sampling::box_area;
 use crate::world::World;
 
@@ -95,8 +96,8 @@ impl Averages {
         let kinetic = tensor(|i, j| (end.kinetic[i][j] - start.kinetic[i][j]) / duration);
         let virial = tensor(|i, j| (end.virial[i][j] - start.virial[i][j]) / duration);
         let sides = world.scene().sides;
-        let ([low, high], gained) =
-            (sides.corners(), (DVec3::from(end.growth) - DVec3::from(start.growth)) / duration);
+        let [low, high] = sides.corners();
+        let gained = (DVec3::from(end.growth) - DVec3::from(start.growth)) / duration;
         let (first, mean_size) = (high - low, high - low + gained.truncate());
         let area = mean_size.element_product() + (gained.z - gained.x * gained.y);
         let stress = first.is_finite().then(|| tensor(|i, j| (kinetic[i][j] + virial[i][j]) / area + 0.0));
@@ -159,21 +160,20 @@ struct Bulk {
 
 impl Bulk {
     fn of(world: &World) -> Self {
-        world.iter_balls().fold(Self::default(), |sum, ball| {
-            let velocity = DVec2::from(ball.velocity);
-            Self {
-                mass: sum.mass + ball.mass,
-                momentum: sum.momentum + ball.mass * velocity,
-                kinetic_energy: sum.kinetic_energy + 0.5 * ball.mass * velocity.length_squared(),
-                is_any_held: sum.is_any_held || ball.is_held,
-            }
-        })
+        let mut sum = Self::default();
+        for ball in world.iter_balls() {
+            sum.mass += ball.mass;
+            sum.momentum += ball.mass * DVec2::from(ball.velocity);
+            sum.kinetic_energy += flight_energy(ball);
+            sum.is_any_held |= ball.is_held;
+        }
+        sum
     }
 
     /// The kinetic energy of the centre of mass, unless walls, a table, a bath, a force or the hand change the momentum.
     fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
         let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
-        let is_pushed = has_table || world.has_bath() || world.has_applied_forces() || self.is_any_held;
+        let is_pushed = has_table || world.has_bath_or_applied_forces() || self.is_any_held;
         let is_conserved = world.scene().sides.wrap_mask().all() && !is_pushed;
         (is_conserved && self.mass > 0.0).then(|| 0.5 * self.momentum.length_squared() / self.mass)
     }

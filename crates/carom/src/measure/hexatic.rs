@@ -19,14 +19,13 @@ pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     let (sides, period) = (world.scene().sides, period(world));
     let [low, high] = [(0, f64::NEG_INFINITY), (1, f64::INFINITY)]
         .map(|(end, open)| DVec2::select(sides.wrap_mask(), sides.corners()[end], DVec2::splat(open)));
-    let periodic =
-        (period != DVec2::ZERO).then_some((Region { low, high, wraps: sides.wrap_mask() }, period));
+    let region = Region { low, high, wraps: sides.wrap_mask() };
     // Only a centre on the far seam needs wrapping.
     let wrap = |centre: DVec2| DVec2::select(centre.cmpge(high), centre - period, centre).max(low);
     let centres: Vec<[f64; 2]> = world.iter_balls().map(|ball| wrap(ball.position.into()).into()).collect();
     let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
     let order = |centre: [f64; 2]| {
-        find_bonds(&tree, periodic, centre.into(), &mut bonds);
+        find_bonds(&tree, region, period, centre.into(), &mut bonds);
         // `rotate` is complex multiplication, so this is exp(6iθ) for the bond's direction θ.
         let sixth_power =
             |bond: &DVec2| (1..6).fold(bond.normalize(), |power, _| power.rotate(bond.normalize()));
@@ -36,21 +35,17 @@ pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
 }
 
 fn require_neighbours(world: &World) -> Result<(), Error> {
-    match world.ball_count() {
-        count @ ..=NEIGHBOURS => {
-            Err(Error::bad_input(format!("cannot measure ψ6 of {count} balls; each needs six neighbours")))
-        }
-        _ => Ok(()),
+    let count = world.ball_count();
+    if count <= NEIGHBOURS {
+        return Err(Error::bad_input(format!(
+            "cannot measure ψ6 of {count} balls; each needs six neighbours"
+        )));
     }
+    Ok(())
 }
 
 /// Sets `bonds` to the offsets from `centre` to its nearest neighbours, across the seams of a periodic box too.
-fn find_bonds(
-    tree: &RTree<[f64; 2]>,
-    periodic: Option<(Region, DVec2)>,
-    centre: DVec2,
-    bonds: &mut Vec<DVec2>,
-) {
+fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, period: DVec2, centre: DVec2, bonds: &mut Vec<DVec2>) {
     let add_nearest = |from: DVec2, bonds: &mut Vec<DVec2>| {
         let offsets = tree.nearest_neighbor_iter(from.into()).map(|&other| DVec2::from(other) - from);
         bonds.extend(offsets.filter(|&offset| offset != DVec2::ZERO).take(NEIGHBOURS));
@@ -59,7 +54,6 @@ fn find_bonds(
     };
     bonds.clear();
     add_nearest(centre, bonds);
-    let Some((region, period)) = periodic else { return };
     let shifts = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| DVec2::new(x, y)));
     let wraps = |shift: &DVec2| *shift != DVec2::ZERO && (shift.cmpeq(DVec2::ZERO) | region.wraps).all();
     for image in shifts.filter(wraps).map(|shift| centre + shift * period) {

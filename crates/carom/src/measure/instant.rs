@@ -44,7 +44,7 @@ pub fn unwrapped_positions(world: &World) -> Vec<[f64; 2]> {
     world.iter_balls().map(unwrap).collect()
 }
 
-fn flight_energy(ball: BallState) -> f64 {
+pub fn flight_energy(ball: BallState) -> f64 {
     0.5 * ball.mass * DVec2::from(ball.velocity).length_squared()
 }
 

@@ -312,14 +312,13 @@ pub struct Balls<'a>(&'a World);
 impl Balls<'_> {
     /// Each ball, in the order of the indices.
     pub fn iter(&self) -> impl Iterator<Item = BallSummary> {
-        self.0.iter_balls().enumerate().map(
-            |(index, BallState { position, velocity, spin, radius, mass, image, .. })| {
-                let name = self.0.name(Body::Ball(index)).into();
-                let image = self.0.scene().sides.wrap_mask().any().then_some(image);
-                let species = species_name(self.0, index).into();
-                BallSummary { name, position, velocity, spin, radius, mass, species, image }
-            },
-        )
+        self.0.iter_balls().enumerate().map(|(index, ball)| {
+            let BallState { position, velocity, spin, radius, mass, .. } = ball;
+            let name = self.0.name(Body::Ball(index)).into();
+            let image = self.0.scene().sides.wrap_mask().any().then_some(ball.image);
+            let species = species_name(self.0, index).into();
+            BallSummary { name, position, velocity, spin, radius, mass, species, image }
+        })
     }
 }
 
@@ -356,13 +355,11 @@ impl ImpactSummary {
             welds: contact.welds,
             joint: contact.joint.map(|joint| world.name(joint).into()),
         };
-        let (balls, contacts) =
-            (impact.balls.iter().map(ball).collect(), impact.contacts.iter().map(contact).collect());
         Self {
             time: impact.time,
             restitution: impact.restitution,
-            balls,
-            contacts,
+            balls: impact.balls.iter().map(ball).collect(),
+            contacts: impact.contacts.iter().map(contact).collect(),
             sides: impact.sides.clone(),
         }
     }

@@ -120,13 +120,6 @@ impl Quantity {
             Self::Velocity => "vacf",
         }
     }
-
-    fn of(self, earlier: DVec2, later: DVec2) -> f64 {
-        match self {
-            Self::Displacement => earlier.distance_squared(later),
-            Self::Velocity => earlier.dot(later),
-        }
-    }
 }
 
 /// The spacing, in samples, of the lags near `lag` and of their origins.
@@ -161,7 +154,11 @@ impl Measure for TimeCorrelation {
             let (count, sums) =
                 self.sums.entry(lag).or_insert_with(|| (0, vec![0.0; self.populations.len()]));
             *count += 1;
-            let values = || earlier.iter().zip(latest).map(|(&a, &b)| self.quantity.of(a.into(), b.into()));
+            let value = |(&a, &b): (&[f64; 2], &[f64; 2])| match self.quantity {
+                Quantity::Displacement => DVec2::from(a).distance_squared(b.into()),
+                Quantity::Velocity => DVec2::from(a).dot(b.into()),
+            };
+            let values = || earlier.iter().zip(latest).map(value);
             sums[0] += values().sum::<f64>();
             for (value, species) in values().zip(&species) {
                 if let Some(sum) = species.and_then(|species| sums.get_mut(1 + species)) {

@@ -110,12 +110,10 @@ impl<'a> Rows<'a> {
         // In a row of several cells, "#1" could be a name.
         let is_comment = first.starts_with('#')
             && (row.record.len() == 1 || (first == "#" && self.separator.splits_words()));
+        let is_header_or_above = |header: &Row| row.line <= header.line || row.record == header.record;
         row.width() == 0
             || (self.skips_comments && is_comment)
-            || self
-                .header
-                .as_ref()
-                .is_some_and(|header| row.line <= header.line || row.record == header.record)
+            || self.header.as_ref().is_some_and(is_header_or_above)
     }
 
     /// The line of the row that the `csv` crate reports at `byte`. Its own count is off after CR and empty lines.

@@ -34,12 +34,6 @@ struct Envelope<'a> {
     world: Option<&'a RawValue>,
 }
 
-pub fn is_snapshot(text: &str) -> bool {
-    text.trim_start()
-        .strip_prefix('{')
-        .is_some_and(|rest| rest.trim_start().starts_with("\"carom_snapshot\""))
-}
-
 pub fn to_text(saved: &SavedWorld<BallList>) -> String {
     let mut text = serde_json::to_string(saved).expect("a saved world has only lists, numbers and text");
     // The text is extended in place, since it can be as large as the world.
@@ -74,9 +68,8 @@ pub fn read(text: &str) -> Result<SavedWorld, Error> {
         )));
     }
     let world = envelope.world.map(RawValue::get).filter(|world| checksum(world) == envelope.checksum);
-    let mut saved: SavedWorld =
-        serde_json::from_str(world.ok_or_else(|| damaged("it has changed since it was saved"))?)
-            .map_err(damaged)?;
+    let world = world.ok_or_else(|| damaged("it has changed since it was saved"))?;
+    let mut saved: SavedWorld = serde_json::from_str(world).map_err(damaged)?;
     saved.scene.check().map_err(damaged)?;
     saved.driving.iter().try_for_each(|driving| driving.settings.check()).map_err(damaged)?;
     if envelope.carom_snapshot <= LAST_THAT_INHERITS {

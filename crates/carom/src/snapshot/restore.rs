@@ -25,11 +25,9 @@ use crate::model::burst::Burst;
 use crate::model::contact::Load;
 use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
-
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::material::BodyMaterial;
 use crate::model::order_free_sum::OrderFreeSum;
-
 use crate::model::rotation::Rotation;
 use crate::model::rules::Rules;
 use crate::model::sides::ActingSide;
@@ -186,13 +184,11 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
         require(time(start)? <= now && is_size(radius) && is_size(mass))?;
         balls.push([radius, mass], time(start)?, vector(position)?, vector(velocity)?);
     }
-    for (ball, rotation @ &Rotation { inertia, start, angle, spin, rate }) in
-        saved.rotations.iter().enumerate()
-    {
-        require(
-            bounded([inertia, angle, spin, rate]).is_some() && inertia > 0.0 && time(start.parts()).is_some(),
-        )?;
-        balls.set_rotation(known(ball)?, *rotation);
+    for (ball, &rotation) in saved.rotations.iter().enumerate() {
+        let Rotation { inertia, start, angle, spin, rate } = rotation;
+        bounded([inertia, angle, spin, rate])?;
+        require(inertia > 0.0 && time(start.parts()).is_some())?;
+        balls.set_rotation(known(ball)?, rotation);
     }
     for &(ball, force, origin) in &saved.forces {
         balls.applied.set(known(ball)?, AppliedForce { force: vector(force)?, origin: vector(origin)? });

@@ -15,10 +15,8 @@ use crate::model::burst::Burst;
 use crate::model::contact::Contact;
 use crate::model::contact_set::ContactSet;
 use crate::model::dissipation::Dissipated;
-
 use crate::model::joints::{DistanceJoint, JointEnd};
 use crate::model::order_free_sum::OrderFreeSum;
-
 use crate::scene::Scene;
 
 /// The engine's part of a snapshot. The scene, the view and the changes are left empty.
@@ -36,12 +34,11 @@ pub struct BallList<'a>(&'a Balls);
 impl BallList<'_> {
     fn iter(&self) -> impl Iterator<Item = SavedBall> {
         let balls = self.0;
-        let ball = |ball: usize| {
-            let (path, sizes) =
-                (balls.path(ball), SavedSizes(balls.radius(ball), balls.mass(ball), IgnoredAny));
+        balls.handles_with_sides().map(|ball| {
+            let path = balls.path(ball);
+            let sizes = SavedSizes(balls.radius(ball), balls.mass(ball), IgnoredAny);
             (sizes, path.start.parts(), path.position.into(), path.velocity.into())
-        };
-        balls.handles_with_sides().map(ball)
+        })
     }
 }
 

@@ -7,13 +7,10 @@ use crate::error::Error;
 use crate::scene::keys::Key;
 use crate::scene::{Assignment, Ball, Scene, Value, refusal};
 
-/// The keys of some balls as they are to be, by handle.
-pub type ChangedBalls = BTreeMap<usize, Ball>;
-
 impl World {
-    /// Works out what `set` makes of the balls that it names, and checks that. Nothing changes yet.
-    pub(super) fn changed_balls(&self, set: &[Assignment]) -> Result<ChangedBalls, Error> {
-        let (mut changed, open_space) = (ChangedBalls::new(), Scene::default());
+    /// Works out what `set` makes of the balls that it names, by handle, and checks that. Nothing changes yet.
+    pub(super) fn changed_balls(&self, set: &[Assignment]) -> Result<BTreeMap<usize, Ball>, Error> {
+        let (mut changed, open_space) = (BTreeMap::new(), Scene::default());
         for &Assignment { text, key, value } in set {
             for index in self.roster.balls_of(key.part).map_err(|cause| refusal(text, &cause))? {
                 let handle = self.handle(index)?;
@@ -23,11 +20,6 @@ impl World {
             }
         }
         Ok(changed)
-    }
-
-    pub(super) fn pass_on_balls(&mut self, changed: &ChangedBalls) -> Result<(), Error> {
-        let forces: Vec<_> = changed.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
-        self.edit(|edit| edit.set_forces(&forces))
     }
 
     /// The present value of a ball's key. A fill's is that of its first ball.

@@ -62,12 +62,9 @@ impl Barrier {
             Self::Enclosure { centre, radius } => (radius - from(centre).0, -from(centre).1),
             Self::Strip { ends: [a, b], radius } => {
                 let share = (position - a).dot(b - a) / a.distance_squared(b);
-                let (distance, normal) = from(a.lerp(b, share.clamp(0.0, 1.0)));
-                (distance - radius, normal)
+                Self::Disc { centre: a.lerp(b, share.clamp(0.0, 1.0)), radius }.gap(position)
             }
-            Self::Bow { arc, radius } => {
-                (from(arc.nearest(position)).0 - radius, from(arc.nearest(position)).1)
-            }
+            Self::Bow { arc, radius } => Self::Disc { centre: arc.nearest(position), radius }.gap(position),
         }
     }
 

@@ -59,7 +59,7 @@ impl World {
     /// The species, in the order of their first balls. A fill that names none has its own, such as `fill 0`,
     /// and other balls that name none share `balls`. A species stays listed when its last ball is removed.
     pub fn species_names(&self) -> &[String] {
-        self.roster.species_names()
+        self.roster.species.names()
     }
 
     /// Whether there is such a ball, and the hand may take it.
@@ -167,10 +167,8 @@ impl World {
     pub fn box_now(&self) -> Sides {
         let mut sides = self.settings.sides;
         for acting in &self.state().balls().sides.all {
-            sides.place(
-                acting.side,
-                readout::side_motion(self.state(), acting.handle).0[acting.side.axis()] + 0.0,
-            );
+            let position = readout::side_motion(self.state(), acting.handle).0;
+            sides.place(acting.side, position[acting.side.axis()] + 0.0);
         }
         sides
     }
@@ -207,13 +205,9 @@ impl World {
         balls.sides.growth_at(self.state().now, |side| balls.path(side)).into()
     }
 
-    /// Whether any ball has a `force` of its own.
-    pub(crate) fn has_applied_forces(&self) -> bool {
-        !self.state().balls().applied.is_empty()
-    }
-
-    /// Whether a bath has ever acted, or is going to.
-    pub(crate) fn has_bath(&self) -> bool {
-        self.state().rules.bath_rate > 0.0 || self.state().account.bath_heat != 0.0
+    /// Whether any ball has a `force` of its own, or a bath has ever acted or is going to.
+    pub(crate) fn has_bath_or_applied_forces(&self) -> bool {
+        let state = self.state();
+        state.rules.bath_rate > 0.0 || state.account.bath_heat != 0.0 || !state.balls().applied.is_empty()
     }
 }

@@ -29,7 +29,7 @@ pub struct Roster {
     fill_ends: Vec<usize>,
     /// The colour of each listed ball, then of each fill, and then of each added ball.
     colors: Vec<Option<[u8; 4]>>,
-    species: Species,
+    pub species: Species,
 }
 
 /// What made a ball.
@@ -45,10 +45,9 @@ impl Roster {
             *end += fill.ball_count();
             Some(*end)
         });
-        let colors =
-            scene.balls.iter().map(|ball| &ball.color).chain(scene.fills.iter().map(|fill| &fill.color));
-        let (fill_ends, colors, species) =
-            (fill_ends.collect(), colors.map(channels).collect(), Species::new(&scene));
+        let colors = scene.balls.iter().map(|ball| channels(&ball.color));
+        let colors = colors.chain(scene.fills.iter().map(|fill| channels(&fill.color))).collect();
+        let (fill_ends, species) = (fill_ends.collect(), Species::new(&scene));
         let (added, labels, names) = Default::default();
         Self { scene, view, added, labels, names, fill_ends, colors, species }
     }
@@ -177,14 +176,10 @@ impl Roster {
         })
     }
 
-    pub fn species_names(&self) -> &[String] {
-        self.species.names()
-    }
-
     /// Gives the material of the ball at each index, under these `settings`.
     pub fn materials<'a>(&'a self, settings: &'a Scene) -> impl Fn(usize) -> BodyMaterial + 'a {
         let paired = settings.paired_names();
-        let numbers: Vec<_> = self.species_names().iter().map(|name| paired.number_of(name)).collect();
+        let numbers: Vec<_> = self.species.names().iter().map(|name| paired.number_of(name)).collect();
         move |ball| BodyMaterial {
             values: settings.values_of_body(self.stated_values(ball)),
             species: self.species(ball).and_then(|species| numbers[species]),

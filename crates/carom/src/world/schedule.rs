@@ -21,7 +21,7 @@ pub type WaitingDoor = (Body, f64, f64);
 pub struct Schedule {
     /// The time and the index of each of the scene's changes, in the order in which they happen.
     changes: Arc<[(f64, usize)]>,
-    changes_made: usize,
+    pub changes_made: usize,
     doors: BTreeMap<Body, WaitingDoor>,
 }
 
@@ -40,10 +40,6 @@ impl Schedule {
     pub fn book_with(&self, engine: &mut Engine) {
         self.book_next_change(engine);
         self.waiting_doors().for_each(|(door, _, check)| engine.book(check, SceneTask::DoorCheck(door)));
-    }
-
-    pub fn changes_made(&self) -> usize {
-        self.changes_made
     }
 
     /// Counts the change that is due as made, and books the next.

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::World;
-
 use crate::error::{Error, ErrorKind};
 use crate::model::body::{Body, Side};
 use crate::scene::keys::{Key, Kind, MATERIALS};
@@ -45,7 +44,8 @@ impl World {
         let balls = self.changed_balls(&of_balls)?;
         let old = Arc::make_mut(&mut self.settings).apply(&others)?;
         self.pass_on_settings(&old)?;
-        if balls.is_empty() { Ok(()) } else { self.pass_on_balls(&balls) }
+        let forces: Vec<_> = balls.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
+        if forces.is_empty() { Ok(()) } else { self.edit(|edit| edit.set_forces(&forces)) }
     }
 
     /// Brings the engine up to date with the settings. `old` has the keys that were set, with the values that they had.
@@ -82,11 +82,8 @@ impl World {
         self.schedule.pass_change(&mut self.engine);
         match self.set_all(&self.roster.clone().scene.changes[index].set) {
             Err(error) if self.failure.is_none() => {
-                self.warn(format!(
-                    "change {index} was left out at t = {} s: {}",
-                    self.time(),
-                    error.message()
-                ));
+                let (time, cause) = (self.time(), error.message());
+                self.warn(format!("change {index} was left out at t = {time} s: {cause}"));
                 Ok(())
             }
             outcome => outcome,

@@ -25,7 +25,7 @@ impl World {
         let (scene, view, changes) = (self.scene().clone(), self.view(), self.roster.changes());
         let mut saved = SavedWorld { scene, view, changes, ..snapshot::save_lazily(&self.engine) };
         let (changes_made, closing) =
-            (self.schedule.changes_made(), Vec::from_iter(self.schedule.waiting_doors()));
+            (self.schedule.changes_made, Vec::from_iter(self.schedule.waiting_doors()));
         let is_changed = changes_made > 0 || !closing.is_empty() || *self.settings != saved.scene.settings();
         if is_changed || saved.driving.is_some() {
             let driving = saved.driving.get_or_insert_default();
@@ -37,7 +37,8 @@ impl World {
 
     /// Whether `text` is meant as a snapshot and not as a scene.
     pub fn is_snapshot(text: &str) -> bool {
-        snapshot::is_snapshot(text)
+        let inside = text.trim_start().strip_prefix('{');
+        inside.is_some_and(|rest| rest.trim_start().starts_with("\"carom_snapshot\""))
     }
 
     /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.

@@ -13,11 +13,6 @@ pub const BALLS: Contents = Contents {
 const NO_HEADER: &str = "it is not XYZ or a file of LAMMPS, and no row names the columns of a table; \
     begin with a header such as x,y,radius,vx,vy,mass,name";
 
-/// Whether the header names both coordinates.
-pub fn has_coordinates(sheet: &Sheet) -> bool {
-    ["x", "y"].iter().all(|axis| sheet.headings.iter().any(|heading| heading.eq_ignore_ascii_case(axis)))
-}
-
 pub fn read(sheet: &Sheet, fill: &Fill) -> Result<Table, FileError> {
     let header_line = sheet.header.as_ref().ok_or(NO_HEADER)?.line();
     let headings = sheet.headings.iter().map(|heading| heading.to_lowercase());
@@ -25,24 +20,20 @@ pub fn read(sheet: &Sheet, fill: &Fill) -> Result<Table, FileError> {
     let mut table = TableBuilder::new(roles, header_line as u32, fill)?;
     let (mut rows, mut row) = (sheet.rows(), Row::default());
     while rows.read_into(&mut row) {
-        let line = row.line() as u32;
-        check_width(&row, sheet).map_err(|cause| FileError::at(line, cause))?;
+        let (line, values, columns) = (row.line() as u32, row.cells().len(), sheet.headings.len());
+        // With padding, nothing shows which of a short row's cells is the empty one.
+        if sheet.separator == Separator::Padding && values != columns {
+            let advice = "give each column one value, with quotes around text that has blanks";
+            let cause = format!("the row has {values} values and the header {columns}; {advice}");
+            return Err(FileError::at(line, cause));
+        }
+        if row.width() > columns {
+            let advice = "with decimal commas, separate by semicolons";
+            let cause = format!("the row has more values than the header's {columns}; {advice}");
+            return Err(FileError::at(line, cause));
+        }
         table.push(row.cells(), line)?;
     }
     // Semicolons are what spreadsheets use where the comma is the decimal mark.
     table.finish(sheet.separator == Separator::Character(b';'))
-}
-
-fn check_width(row: &Row, sheet: &Sheet) -> Result<(), String> {
-    let (values, columns) = (row.cells().len(), sheet.headings.len());
-    // With padding, nothing shows which of a short row's cells is the empty one.
-    if sheet.separator == Separator::Padding && values != columns {
-        let advice = "give each column one value, with quotes around text that has blanks";
-        Err(format!("the row has {values} values and the header {columns}; {advice}"))
-    } else if row.width() > columns {
-        let advice = "with decimal commas, separate by semicolons";
-        Err(format!("the row has more values than the header's {columns}; {advice}"))
-    } else {
-        Ok(())
-    }
 }

@@ -67,6 +67,12 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         headings.push("mass");
     }
 
+    let role = |heading: &str| match heading {
+        "type" => Role::Species,
+        "omegaz" => Role::of("spin"),
+        "density" => Role::Skipped,
+        _ => Role::of(heading),
+    };
     let roles = headings.into_iter().map(|heading| (heading.to_owned(), role(heading))).collect();
     let rows = rows.iter().map(|(line, row)| (*line, row.as_str()));
     let mut table = frame::read_rows(atoms.line, roles, rows, count, fill)?;
@@ -117,8 +123,8 @@ impl<'a> Section<'a> {
         let mut by_key = BTreeMap::new();
         for &(line, row) in &self.rows {
             let (key, values) = row.split_once(char::is_whitespace).unwrap_or((row, ""));
-            let numbers = values.split_whitespace().map(|word| word.parse::<f64>().ok());
-            if numbers.collect::<Option<Vec<_>>>().is_none_or(|numbers| numbers.len() != added.len()) {
+            let numbers: Result<Vec<f64>, _> = values.split_whitespace().map(str::parse).collect();
+            if !numbers.is_ok_and(|numbers| numbers.len() == added.len()) {
                 let cause =
                     format!("after its first value, the row should have the numbers {}", added.join(" "));
                 return Err(FileError::at(line, cause));
@@ -159,15 +165,6 @@ fn sphere_mass(row: &str, diameter_column: usize) -> Option<f64> {
     let mut numbers = row.split_whitespace().skip(diameter_column).map(|word| word.parse::<f64>().ok());
     let (diameter, density) = (numbers.next()??, numbers.next()??);
     Some(if diameter == 0.0 { density } else { density * PI / 6.0 * diameter * diameter * diameter })
-}
-
-fn role(heading: &str) -> Role {
-    match heading {
-        "type" => Role::Species,
-        "omegaz" => Role::of("spin"),
-        "density" => Role::Skipped,
-        _ => Role::of(heading),
-    }
 }
 
 /// The cell in the header. A data file does not say what its sides do, so they are periodic, as in LAMMPS by default.

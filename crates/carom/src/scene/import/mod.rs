@@ -85,7 +85,8 @@ fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     };
     // A table's title may look like the start of any other kind of file, so a header decides first.
     let sheet = Sheet::new(&text, csv::BALLS);
-    let has_header = csv::has_coordinates(&sheet);
+    let has_column = |axis| sheet.headings.iter().any(|heading| heading.eq_ignore_ascii_case(axis));
+    let has_header = has_column("x") && has_column("y");
     let asks_for_a_frame = fill.frame.is_some() || fill.box_from_file;
     if !asks_for_a_frame && (has_header || kind == Kind::Table) {
         return csv::read(&sheet, fill);
@@ -107,7 +108,7 @@ fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), Fil
             or one for each species";
         return Err(FileError::at(table.header_line, cause));
     }
-    if table.has_momenta() {
+    if table.momenta.iter().any(|components| !components.is_empty()) {
         momenta::give_velocities(table, if states_mass { Some(fill.mass) } else { None })?;
     }
     if fill.species.is_some() || table.has_placeholder_species {

@@ -65,10 +65,6 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn has_momenta(&self) -> bool {
-        self.momenta.iter().any(|components| !components.is_empty())
-    }
-
     /// Warns that parts of the file with these `names` are not read. `part` is their kind, such as "column".
     pub fn warn_of_unread(&mut self, part: &str, names: &[&str]) {
         let names = &names[..names.len().min(MOST_NAMED)];

@@ -27,9 +27,8 @@ impl<'a> Comment<'a> {
 
     /// Whether the keys are in ASE's order, which always has `pbc` after `Properties`. Carom writes it before.
     pub fn is_from_ase(&self) -> bool {
-        self.index_of("properties")
-            .zip(self.index_of("pbc"))
-            .is_some_and(|(properties, pbc)| properties < pbc)
+        let indices = self.index_of("properties").zip(self.index_of("pbc"));
+        indices.is_some_and(|(properties, pbc)| properties < pbc)
     }
 
     /// The lower left corner of the cell. `None` if it cannot be read.

@@ -47,13 +47,13 @@ impl Lattices {
     pub fn place(&mut self, fill: usize, radii: &[f64], surroundings: &Surroundings) -> Option<Vec<DVec2>> {
         let mut free = self.handed_on.remove(&fill).unwrap_or_default();
         let largest = surroundings.request.radii[1];
-        let centres = free.take_from_first(&PATTERNS, largest, surroundings);
+        let centres = free.take(&PATTERNS, largest, surroundings);
         if let Some(next) = self.next[fill] {
             self.handed_on.insert(next, free);
         }
         centres.or_else(|| relaxed_square_lattice(radii, surroundings)).or_else(|| {
             let radius = surroundings.request.radius_less_rounding();
-            FreeSites::default().take_from_first(&TOUCHING_PATTERNS, radius, surroundings)
+            FreeSites::default().take(&TOUCHING_PATTERNS, radius, surroundings)
         })
     }
 }
@@ -63,7 +63,7 @@ fn relaxed_square_lattice(radii: &[f64], surroundings: &Surroundings) -> Option<
     if !surroundings.request.has_mixed_radii() {
         return None;
     }
-    let mut centres = FreeSites::default().take_from_first(&PATTERNS[..1], 0.0, surroundings)?;
+    let mut centres = FreeSites::default().take(&PATTERNS[..1], 0.0, surroundings)?;
     if relax_alone(&mut centres, radii, surroundings) { Some(centres) } else { None }
 }
 
@@ -79,46 +79,34 @@ type Lattice = (VecDeque<DVec2>, bool);
 
 impl FreeSites {
     /// Takes free sites from the first of `patterns` that has enough. Every call must give the same `patterns` and `radius`.
-    fn take_from_first(
-        &mut self,
-        patterns: &[Pattern],
-        radius: f64,
-        surroundings: &Surroundings,
-    ) -> Option<Vec<DVec2>> {
-        (0..patterns.len()).find_map(|number| self.take(number, patterns[number], radius, surroundings))
-    }
-
-    fn take(
-        &mut self,
-        number: usize,
-        pattern: Pattern,
-        radius: f64,
-        surroundings: &Surroundings,
-    ) -> Option<Vec<DVec2>> {
-        let Request { count, region, .. } = surroundings.request;
-        let mut wanted = count;
-        loop {
-            let make =
-                || pattern(wanted, radius, region).map(|(sites, is_densest)| (sites.into(), is_densest));
-            let (sites, is_densest) = self.lattices.entry((number, wanted)).or_insert_with(make).as_mut()?;
-            let candidates = std::iter::from_fn(|| sites.pop_front());
-            let free: Vec<DVec2> =
-                candidates.filter(|&site| surroundings.clearance(site) > radius).take(count).collect();
-            if free.len() == count {
-                return Some(free);
+    fn take(&mut self, patterns: &[Pattern], radius: f64, around: &Surroundings) -> Option<Vec<DVec2>> {
+        let Request { count, region, .. } = around.request;
+        patterns.iter().enumerate().find_map(|(number, pattern)| {
+            let mut wanted = count;
+            loop {
+                let make =
+                    || pattern(wanted, radius, region).map(|(sites, is_densest)| (sites.into(), is_densest));
+                let (sites, is_densest) =
+                    self.lattices.entry((number, wanted)).or_insert_with(make).as_mut()?;
+                let candidates = std::iter::from_fn(|| sites.pop_front());
+                let free: Vec<DVec2> =
+                    candidates.filter(|&site| around.clearance(site) > radius).take(count).collect();
+                if free.len() == count {
+                    return Some(free);
+                }
+                let missing = count - free.len();
+                let is_last = *is_densest || wanted > MOST_SITES_PER_BALL * count + MOST_EXTRA_SITES;
+                // For a large fill, keeping the sites of every lattice tried would take many times its own memory.
+                if count <= MOST_KEPT {
+                    *sites = free.into();
+                } else {
+                    self.lattices.remove(&(number, wanted));
+                }
+                if is_last {
+                    return None;
+                }
+                wanted += missing.max(wanted / LEAST_GROWTH);
             }
-            let missing = count - free.len();
-            let is_last = *is_densest || wanted > MOST_SITES_PER_BALL * count + MOST_EXTRA_SITES;
-            // For a large fill, keeping the sites of every lattice tried would take many times its own memory.
-            if count <= MOST_KEPT {
-                *sites = free.into();
-            } else {
-                self.lattices.remove(&(number, wanted));
-            }
-            if is_last {
-                return None;
-            }
-            wanted += missing.max(wanted / LEAST_GROWTH);
-        }
+        })
     }
 }

@@ -27,7 +27,7 @@ impl ObstacleIndex {
 pub struct Obstacles<'a> {
     index: &'a ObstacleIndex,
     /// The ring that the fill stays inside.
-    enclosure: Option<Disc>,
+    pub enclosure: Option<Disc>,
 }
 
 impl<'a> Obstacles<'a> {
@@ -41,13 +41,6 @@ impl<'a> Obstacles<'a> {
 
     pub fn are_any(&self) -> bool {
         !self.index.fastest.obstacles().is_empty()
-    }
-
-    /// The part of a rectangle that the fill could use.
-    pub fn clip(&self, [low, high]: [DVec2; 2]) -> [DVec2; 2] {
-        self.enclosure.map_or([low, high], |enclosure| {
-            [low.max(enclosure.centre - enclosure.radius), high.min(enclosure.centre + enclosure.radius)]
-        })
     }
 
     /// For each obstacle within `reach`, a disc that is as far from `centre`, in the same direction.

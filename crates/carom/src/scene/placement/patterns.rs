@@ -21,9 +21,11 @@ const SLANTED_GAP: f64 = 1e-9;
 pub type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
 
 /// The patterns, in the order in which they are tried.
-pub const PATTERNS: [Pattern; 3] = [square, triangular_clear_of_edges, slanted];
+pub const PATTERNS: [Pattern; 3] =
+    [square, |wanted, radius, region| triangular(wanted, radius, region, 1.0 - EDGE_GAP), slanted];
 /// The patterns that are tried last, for balls that fit only if they touch each other or the region's edges.
-pub const TOUCHING_PATTERNS: [Pattern; 2] = [square, triangular_up_to_edges];
+pub const TOUCHING_PATTERNS: [Pattern; 2] =
+    [square, |wanted, radius, region| triangular(wanted, radius, region, 1.0)];
 
 /// A triangle of touching balls, in columns of 1, 2, 3…
 pub fn rack(request: &Request) -> Option<Vec<DVec2>> {
@@ -48,14 +50,6 @@ fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, boo
         |row: u32, column: u32| region.low + (DVec2::new(column.into(), row.into()) + 0.5) * extent / cells;
     let sites = (0..cells.y as u32).flat_map(|row| (0..cells.x as u32).map(move |column| site(row, column)));
     Some((sites.collect(), cells == most))
-}
-
-fn triangular_clear_of_edges(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
-    triangular(wanted, radius, region, 1.0 - EDGE_GAP)
-}
-
-fn triangular_up_to_edges(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
-    triangular(wanted, radius, region, 1.0)
 }
 
 /// Staggered rows, as far apart as can be: the black squares of a stretched chessboard. Along an axis

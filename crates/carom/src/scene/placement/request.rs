@@ -2,6 +2,8 @@
 
 use std::f64::consts::PI;
 
+use glam::DVec2;
+
 use super::obstacles::{ObstacleIndex, Obstacles};
 use crate::geometry::region::Region;
 use crate::scene::definition::Scene;
@@ -22,7 +24,8 @@ impl<'a> Request<'a> {
     pub fn new(fill: &Fill, scene: &Scene, index: &'a ObstacleIndex, space: Region) -> Self {
         let corners = scene.region_of(fill);
         let obstacles = Obstacles::new(scene, index, corners[0].midpoint(corners[1]));
-        let [low, high] = obstacles.clip(corners);
+        let clip = |[from, to]: [DVec2; 2]| [corners[0].max(from), corners[1].min(to)];
+        let [low, high] = obstacles.enclosure.map_or(corners, |ring| clip(ring.bounds()));
         let region = Region { low, high, wraps: space.wraps & low.cmpeq(space.low) & high.cmpeq(space.high) };
         Self { count: fill.ball_count(), radii: fill.radius.unwrap_or_default(), region, obstacles }
     }
