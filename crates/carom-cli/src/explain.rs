@@ -5,13 +5,13 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use carom::{Goal, Impact, Stop, World};
-use carom_draw::{Explanation, Words};
+use carom_draw::{Explanation, Theme, Words};
 
 use crate::failure::{Failure, bad_input};
 use crate::output::{OutputFile, format_of, print};
+use crate::parsers::theme;
 use crate::progress::{EVENTS_PER_CHECK, Progress};
 use crate::source::Source;
-use crate::theme::ThemeName;
 
 const TEXT_WIDTH: usize = 90;
 /// How long a run without `--until` is searched for the impact.
@@ -28,8 +28,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// The colours of the series
-    #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "out")]
-    theme: ThemeName,
+    #[arg(long, value_parser = theme(), default_value = "light", ignore_case = true, requires = "out")]
+    theme: Theme,
     /// Look for the impact up to T seconds [default: 1000 s after the start]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     until: Option<f64>,
@@ -47,7 +47,7 @@ pub fn explain(arguments: &Arguments) -> Result<(), Failure> {
     source.warn(&mut world);
     let explanation = Explanation::of(&world, &impact, &Words::english());
     let Some(file) = file else { return print(|out| write_text(out, &explanation)) };
-    file.finish_with(explanation.sheet().to_svg(arguments.theme.into(), &explanation.title).as_bytes())
+    file.finish_with(explanation.sheet().to_svg(arguments.theme, &explanation.title).as_bytes())
 }
 
 fn find(source: &Source, world: &mut World, wanted: u64, until: f64) -> Result<Impact, Failure> {

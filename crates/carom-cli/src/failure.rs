@@ -23,17 +23,6 @@ impl Failure {
         bad_input!("{origin}: {}", problem.say(&carom_lab::english()))
     }
 
-    /// An error of the engine's about the scene from `origin`, written `file:line:` as editors expect.
-    pub fn in_scene(origin: &str, error: &carom::Error) -> Self {
-        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
-        let message = format!("{origin}{line}: {}", error.message());
-        if error.kind() == carom::ErrorKind::BadInput {
-            Self::BadInput(message)
-        } else {
-            Self::RunFailed(message)
-        }
-    }
-
     /// Prints the message, and returns the exit status.
     pub fn report(self) -> u8 {
         let (status, message) = match self {

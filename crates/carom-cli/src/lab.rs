@@ -45,7 +45,13 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
         let page = lab_page(&source, Script::Inline(SCRIPT), None)?;
         return OutputFile::create(path)?.finish_with(page.as_bytes());
     }
-    let site = site(&source)?;
+    let site: Site = [
+        ("/", HTML, lab_page(&source, Script::Linked("/carom-lab.js"), Some("/alone"))?),
+        ("/alone", HTML, page::served(&source)?),
+        ("/carom-lab.js", JAVASCRIPT, SCRIPT.to_owned()),
+        ("/carom.js", JAVASCRIPT, page::SCRIPT.to_owned()),
+        ("/page.css", "text/css; charset=utf-8", page::STYLE.to_owned()),
+    ];
     let listen = |port| Server::http((Ipv4Addr::LOCALHOST, port));
     let port = arguments.port.unwrap_or(USUAL_PORT);
     let server = if arguments.port.is_some() { listen(port) } else { listen(port).or_else(|_| listen(0)) };
@@ -68,16 +74,6 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
         let _ = request.respond(response);
     }
     Ok(())
-}
-
-fn site(source: &Source) -> Result<Site, Failure> {
-    Ok([
-        ("/", HTML, lab_page(source, Script::Linked("/carom-lab.js"), Some("/alone"))?),
-        ("/alone", HTML, page::served(source)?),
-        ("/carom-lab.js", JAVASCRIPT, SCRIPT.to_owned()),
-        ("/carom.js", JAVASCRIPT, page::SCRIPT.to_owned()),
-        ("/page.css", "text/css; charset=utf-8", page::STYLE.to_owned()),
-    ])
 }
 
 fn lab_page(source: &Source, script: Script, alone: Option<&str>) -> Result<String, Failure> {

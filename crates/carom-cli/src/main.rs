@@ -1,13 +1,13 @@
 //! The `carom` command.
 
 mod answers;
-mod editors;
 mod explain;
 mod failure;
 mod interrupt;
 mod lab;
 mod output;
 mod page;
+mod parsers;
 mod progress;
 mod raster;
 mod render;
@@ -16,7 +16,6 @@ mod scenes;
 mod source;
 mod sweep;
 mod table;
-mod theme;
 
 use std::process::ExitCode;
 
@@ -65,8 +64,13 @@ fn main() -> ExitCode {
         Command::Sweep(arguments) => sweep::sweep(&arguments),
         Command::Answers(arguments) => answers::mark(&arguments),
         Command::Scenes(arguments) => scenes::show(&arguments),
-        Command::Schema => editors::schema(),
-        Command::Completions { shell } => editors::completions(shell, Arguments::command()),
+        Command::Schema => output::print(|out| writeln!(out, "{:#}", carom::Scene::json_schema())),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "carom", &mut script);
+            output::print(|out| out.write_all(&script))
+        }
     };
     outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
 }

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use carom::{Goal, Stop, World};
-use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Words};
+use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Theme, Words};
 use carom_lab::page::Showing;
 
 use crate::failure::{Failure, bad_input};
 use crate::output::{OutputFile, extension};
 use crate::page;
+use crate::parsers::{theme, time};
 use crate::progress::Progress;
 use crate::raster::{Gif, Rasterizer};
 use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
-use crate::theme::ThemeName;
 
 const DEFAULT_WIDTH: u16 = 640;
 /// How long a GIF shows each frame, and the last frame of a run that ends at rest, in hundredths of a second.
@@ -44,8 +44,8 @@ pub struct Arguments {
     #[arg(long, value_name = "WHAT")]
     color_by: Option<Coloring>,
     /// The colours [default: light]
-    #[arg(long, value_enum, ignore_case = true)]
-    theme: Option<ThemeName>,
+    #[arg(long, value_parser = theme(), ignore_case = true)]
+    theme: Option<Theme>,
     /// The width in CSS pixels [default: 640]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(120..=2000))]
     width: Option<u16>,
@@ -55,11 +55,6 @@ pub struct Arguments {
     /// Simulated seconds for each second of an animation; 0.1 is slow motion [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
     speed: Option<f64>,
-}
-
-fn time(text: &str) -> Result<f64, &'static str> {
-    let time = text.parse().ok().filter(|time| (0.0..=1e15).contains(time));
-    time.ok_or("give a time in seconds, from 0 to 1e15")
 }
 
 fn factor(text: &str) -> Result<f64, &'static str> {
@@ -174,7 +169,7 @@ impl<'a> Renderer<'a> {
     fn still(&self) -> String {
         let picture =
             self.stage.picture(&self.playback, self.arguments.show.unwrap_or_default(), &self.words);
-        picture.to_svg(self.arguments.theme.unwrap_or_default().into(), &self.title)
+        picture.to_svg(self.arguments.theme.unwrap_or(Theme::Light), &self.title)
     }
 
     fn write_gif(&mut self, mut file: OutputFile) -> Result<(), Failure> {
@@ -225,7 +220,8 @@ impl<'a> Renderer<'a> {
             progress.show((world.time() - start) / (end - start), world.time());
         }
         animation.observe(&world);
-        let (speed, theme) = (self.arguments.speed.unwrap_or(1.0), self.arguments.theme.unwrap_or_default());
-        Ok(animation.to_svg(&world, speed, theme.into(), &self.title, &self.words))
+        let speed = self.arguments.speed.unwrap_or(1.0);
+        let theme = self.arguments.theme.unwrap_or(Theme::Light);
+        Ok(animation.to_svg(&world, speed, theme, &self.title, &self.words))
     }
 }

@@ -81,8 +81,14 @@ impl Source {
         Ok(world)
     }
 
+    /// An error of the engine's about this scene, written `file:line:` as editors expect.
     pub fn failure(&self, error: &carom::Error) -> Failure {
-        Failure::in_scene(&self.origin, error)
+        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let message = format!("{}{line}: {}", self.origin, error.message());
+        match error.kind() {
+            carom::ErrorKind::BadInput => Failure::BadInput(message),
+            _ => Failure::RunFailed(message),
+        }
     }
 
     pub fn warn(&self, world: &mut World) {

@@ -18,7 +18,8 @@ pub struct PictureBuilder {
     picture: Picture,
     /// The first shape that may still grow.
     layer_start: usize,
-    placer: LabelPlacer,
+    /// Knows the lines, balls and labels that a new label should not cover.
+    pub(crate) placer: LabelPlacer,
     notes: Vec<Note>,
 }
 
@@ -123,16 +124,6 @@ impl PictureBuilder {
         }
     }
 
-    /// Keeps labels off a line that is drawn by other means.
-    pub fn reserve_line(&mut self, line: [DVec2; 2]) {
-        self.placer.add_line(line);
-    }
-
-    /// Keeps the labels of other things off a ball.
-    pub fn reserve_ball(&mut self, centre: DVec2, radius: f64) {
-        self.placer.add_ball(centre, radius);
-    }
-
     /// A circle that labels stay off.
     pub fn marked_circle(&mut self, centre: DVec2, radius: f64, pen: Pen) {
         self.disc(centre, radius, pen);
@@ -147,23 +138,20 @@ impl PictureBuilder {
 
     /// A label as near to `anchor` as there is room, preferably towards `direction`.
     pub fn note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
-        self.add_note(Note { label, anchor, direction, has_plate: false });
+        self.notes.push(Note { label, anchor, direction, has_plate: false });
     }
 
     /// A [note](Self::note) on a plate of paper, which keeps it legible where a crowd of balls passes.
     pub fn note_on_plate(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
-        self.add_note(Note { label, anchor, direction, has_plate: true });
-    }
-
-    fn add_note(&mut self, note: Note) {
-        if note.anchor.clamp(DVec2::ZERO, self.size()) == note.anchor {
-            self.notes.push(Note { direction: note.direction.normalize_or(DVec2::NEG_Y), ..note });
-        }
+        self.notes.push(Note { label, anchor, direction, has_plate: true });
     }
 
     pub fn finish(mut self) -> Picture {
         self.layer();
+        let size = self.size();
+        self.notes.retain(|note| note.anchor.clamp(DVec2::ZERO, size) == note.anchor);
         for Note { label, anchor, direction, has_plate } in std::mem::take(&mut self.notes) {
+            let direction = direction.normalize_or(DVec2::NEG_Y);
             let Some(spot) = self.placer.find_room(label.extent(), anchor, direction) else { continue };
             if let Some(end) = spot.leader_end {
                 self.marked_line(anchor, end, Pen::line(label.ink, 0.75).faded(0.7));

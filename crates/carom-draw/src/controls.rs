@@ -79,13 +79,11 @@ impl Subject {
     fn value(self, world: &World) -> Option<f64> {
         let settings = world.settings();
         match self {
-            Self::Position(side) => Some(position(world, side)),
+            Self::Position(side) => Some(side_state(world, side).map_or(0.0, |state| state.position)),
             Self::Temperature(Some(side)) => settings.side.get(side)?.temperature,
             Self::Temperature(None) => Some(settings.bath?.temperature),
             Self::Gravity => Some(DVec2::from(settings.gravity).length()),
-            Self::Door(body) => {
-                Some(f64::from(!Obstacle::is_solid(settings, body) && !is_closing(world, body)))
-            }
+            Self::Door(body) => Some(f64::from(!settings.is_solid(body) && !is_closing(world, body))),
         }
     }
 
@@ -212,10 +210,8 @@ impl Controls {
     pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
         let slider = |subject: Subject, [low, high]: [f64; 2]| {
             let (label, value) = (subject.label(words), subject.value(world));
-            let text = value.map_or_else(
-                || words.get("control.insulated").to_owned(),
-                |value| format!("{} {}", words.brief(cleaned(value, high - low)), subject.unit()),
-            );
+            let in_words = |value| format!("{} {}", words.brief(cleaned(value, high - low)), subject.unit());
+            let text = value.map_or_else(|| words.get("control.insulated").to_owned(), in_words);
             let step = mark_spacing((high - low) / STEPS);
             let range = [(low / step - 1e-9).ceil() * step, (high / step + 1e-9).floor() * step, step];
             Control { label, value: value.unwrap_or(low), text, is_side: false, range: Some(range) }
@@ -247,9 +243,9 @@ impl Controls {
     /// Gives the control with this index a `value`. A side stays in the hand until [`Playback::free_side`].
     pub fn turn(&self, playback: &mut Playback, index: usize, value: f64) -> Result<(), Error> {
         match self.subjects.get(index).copied() {
-            Some(Subject::Position(side)) => {
+            Some(subject @ Subject::Position(side)) => {
                 let [low, high] = side_travel::within_compartment(playback.world(), side, self.bulk);
-                let now = position(playback.world(), side);
+                let now = subject.value(playback.world()).unwrap_or(0.0);
                 playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
             }
             Some(subject @ Subject::Temperature(_)) => playback.set(&subject.key(), value),
@@ -286,8 +282,7 @@ impl Controls {
 
 /// Whether the obstacle is a door that has been told to close, and waits until no ball is in it.
 pub(crate) fn is_closing(world: &World, body: Body) -> bool {
-    !Obstacle::is_solid(world.settings(), body)
-        && world.get(&Subject::Door(body).key()) == Some(Value::Flag(true))
+    !world.settings().is_solid(body) && world.get(&Subject::Door(body).key()) == Some(Value::Flag(true))
 }
 
 /// For each of [`KINDS`], whether it is among `names`.
@@ -301,10 +296,6 @@ fn chosen(names: &str) -> Result<[bool; 5], String> {
         }
     }
     Ok(is_chosen)
-}
-
-fn position(world: &World, side: Side) -> f64 {
-    side_state(world, side).map_or(0.0, |state| state.position)
 }
 
 /// The direction in which gravity pulls now, or did at the start, or else straight down.

@@ -59,7 +59,7 @@ pub struct Drives {
 impl Drives {
     pub fn of(world: &World) -> Self {
         let (scene, mut temperatures) = (world.scene(), Vec::new());
-        let doors = Obstacle::bodies(scene).filter(|&body| !Obstacle::is_solid(scene, body)).collect();
+        let doors = Obstacle::bodies(scene).filter(|&body| !scene.is_solid(body)).collect();
         let mut drives = Self { doors, has_bath: scene.bath.is_some(), ..Self::default() };
         temperatures.extend(scene.bath.map(|bath| bath.temperature));
         for (index, side) in SIDES.map(|side| scene.side.get(side).unwrap_or_default()).iter().enumerate() {

@@ -4,7 +4,6 @@ use carom::World;
 use glam::DVec2;
 
 use crate::ball_style::FEW;
-use crate::obstacle::Obstacle;
 
 /// The number of points at which a flight is sampled.
 const FLIGHT_POINTS: u32 = 32;
@@ -14,8 +13,7 @@ const FLIGHT_POINTS: u32 = 32;
 pub fn framing(world: &World) -> [DVec2; 2] {
     let (scene, view) = (world.scene(), world.view().map(DVec2::from));
     let gravity = DVec2::from(scene.gravity);
-    let is_open =
-        Obstacle::bodies(scene).next().is_none() && scene.strings.is_empty() && scene.rods.is_empty();
+    let is_open = scene.obstacles().next().is_none() && scene.strings.is_empty() && scene.rods.is_empty();
     if scene.view.is_some() || gravity == DVec2::ZERO || !is_open || world.ball_count() > FEW {
         return view;
     }

@@ -74,7 +74,15 @@ impl Ink {
 
     /// The colour as CSS writes it.
     pub fn color(self, theme: Theme) -> Cow<'static, str> {
-        self.spelled(|_, light, dark| if theme == Theme::Dark { dark } else { light })
+        match self {
+            Self::Own([red, green, blue, 255]) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
+            Self::Own(channels) => format!("#{:08x}", u32::from_be_bytes(channels)).into(),
+            _ => {
+                let entry = Self::THEMED.iter().find(|entry| entry.0 == self);
+                let &(_, _, light, dark) = entry.expect("the other inks are themed");
+                Cow::Borrowed(if theme == Theme::Dark { dark } else { light })
+            }
+        }
     }
 
     /// The ink of text that stands on this one.
@@ -89,26 +97,12 @@ impl Ink {
             _ => Self::Paper,
         }
     }
-
-    fn spelled(
-        self,
-        choose: impl Fn(&'static str, &'static str, &'static str) -> &'static str,
-    ) -> Cow<'static, str> {
-        match self {
-            Self::Own([red, green, blue, 255]) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
-            Self::Own(channels) => format!("#{:08x}", u32::from_be_bytes(channels)).into(),
-            _ => {
-                let &(_, name, light, dark) =
-                    Self::THEMED.iter().find(|entry| entry.0 == self).expect("the other inks are themed");
-                choose(name, light, dark).into()
-            }
-        }
-    }
 }
 
 /// Writes a themed ink's name, or else a colour that starts with `#`.
 impl Serialize for Ink {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.spelled(|name, _, _| name))
+        let themed = Self::THEMED.iter().find(|entry| entry.0 == *self);
+        serializer.serialize_str(&themed.map_or_else(|| self.color(Theme::Light), |entry| entry.1.into()))
     }
 }

@@ -61,7 +61,7 @@ pub fn field_label(key: Key, scene: &Scene, words: &Words) -> String {
 
 /// The label of a key where nothing else names its part, such as "Mass of A" or "Ramp 0: Friction μ".
 pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
-    let Key { part, .. } = key;
+    let part = key.part;
     let part_name = || part_label(part, &short_name(part, scene), words);
     // The commonest keys have a phrase of their own in the catalogue, which reads better than the general form.
     let (phrase, name) = match part.kind {
@@ -78,12 +78,10 @@ pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
         }
         kind => (format!("value.{}.{}", kind.key(), key.name()), part_name()),
     };
-    match words.find(&phrase) {
-        Some(_) => words.say(&phrase, &[("name", &name)]),
-        None => {
-            words.say("value.of_part", &[("name", &part_name()), ("key", &field_label(key, scene, words))])
-        }
+    if words.find(&phrase).is_some() {
+        return words.say(&phrase, &[("name", &name)]);
     }
+    words.say("value.of_part", &[("name", &part_name()), ("key", &field_label(key, scene, words))])
 }
 
 /// A fill's `speed` is a spread along each axis, unless all its balls have the same speed. Each has its own wording.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use carom::scene::keys::{Kind, Part};
 use carom::{Body, Scene};
 use glam::DVec2;
 
@@ -33,20 +34,10 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub fn bodies(scene: &Scene) -> impl Iterator<Item = Body> + use<> {
-        let all = |count: usize, body: fn(usize) -> Body| (0..count).map(body);
-        let straight = all(scene.pegs.len(), Body::Peg).chain(all(scene.rails.len(), Body::Rail));
-        straight.chain(all(scene.rings.len(), Body::Ring)).chain(all(scene.arcs.len(), Body::Arc))
-    }
-
-    pub fn is_solid(scene: &Scene, body: Body) -> bool {
-        match body {
-            Body::Peg(index) => scene.pegs[index].solid,
-            Body::Rail(index) => scene.rails[index].solid,
-            Body::Ring(index) => scene.rings[index].solid,
-            Body::Arc(index) => scene.arcs[index].solid,
-            _ => true,
-        }
+    /// The scene's obstacles, in the order in which they are drawn and their doors are listed.
+    pub fn bodies(scene: &Scene) -> impl Iterator<Item = Body> {
+        let kinds = [Kind::Peg, Kind::Rail, Kind::Ring, Kind::Arc];
+        kinds.into_iter().flat_map(|kind| kind.parts(scene)).filter_map(Part::body)
     }
 
     /// The shape of `body` as measured from `origin`, if it is an obstacle.

@@ -38,11 +38,10 @@ impl Period {
     pub fn images(self, [from, to]: [DVec2; 2]) -> impl Iterator<Item = DVec2> {
         let shift = self.wrapped(to) - to - (self.wrapped(from) - from);
         let shift = self.shift(DVec2::ZERO, shift);
-        let others = [(shift.x != 0.0, shift.with_y(0.0)), (shift.y != 0.0, shift.with_x(0.0))];
-        let diagonal = (others[0].0 && others[1].0, shift);
-        [(true, DVec2::ZERO), others[0], others[1], diagonal]
-            .into_iter()
-            .filter_map(|(is_needed, shift)| is_needed.then_some(shift))
+        let (crosses_x, crosses_y) = (shift.x != 0.0, shift.y != 0.0);
+        let is_needed = [true, crosses_x, crosses_y, crosses_x && crosses_y];
+        let shifts = [DVec2::ZERO, shift.with_y(0.0), shift.with_x(0.0), shift];
+        (0..4).filter(move |&image| is_needed[image]).map(move |image| shifts[image])
     }
 
     /// The centre of mass of `points` with their masses, each taken at its image nearest to the first.

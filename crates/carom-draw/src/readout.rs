@@ -7,7 +7,6 @@ use glam::DVec2;
 use crate::ball_style::{FEW, can_turn};
 use crate::drives::is_driven;
 use crate::names::body_name;
-use crate::obstacle::Obstacle;
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
 use crate::welded::welded_bodies;
@@ -27,16 +26,15 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     };
     let counts = world.impact_counts();
     let joint_count = world.scene().strings.len() + world.scene().rods.len();
+    let key = if world.scene().obstacles().next().is_some() { "all_impacts" } else { "impacts" };
     let kinds = [
-        ("total", counts.total()),
-        ("pair", counts.pair),
-        ("wall", counts.wall),
-        ("floor", counts.floor),
-        ("obstacle", counts.obstacle),
+        ("total", &*counts.total().to_string()),
+        ("pair", &counts.pair.to_string()),
+        ("wall", &counts.wall.to_string()),
+        ("floor", &counts.floor.to_string()),
+        ("obstacle", &counts.obstacle.to_string()),
     ];
-    let kinds = kinds.map(|(kind, count)| (kind, count.to_string()));
-    let key = if Obstacle::bodies(world.scene()).next().is_some() { "all_impacts" } else { "impacts" };
-    let mut impacts = row(key, &kinds.each_ref().map(|(kind, count)| (*kind, &**count)));
+    let mut impacts = row(key, &kinds);
     if joint_count > 0 {
         impacts[1] =
             words.say("readout.jerks", &[("others", &impacts[1]), ("joint", &counts.joint.to_string())]);

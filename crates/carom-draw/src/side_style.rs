@@ -40,8 +40,8 @@ impl SideLook {
         let Some([from, to]) = clipped(ends, [DVec2::ZERO, builder.size()]) else { return };
         let (face, back) = (-outward, outward * (THICKNESS - 1.0));
         builder.rectangle([from + face, to + back], Pen::fill(self.heat.unwrap_or(Ink::Wall)));
-        builder.reserve_line([from, to]);
-        builder.reserve_line([from + back, to + back]);
+        builder.placer.add_line([from, to]);
+        builder.placer.add_line([from + back, to + back]);
         builder.layer();
         let (middle, length, pen) = ((face + back) / 2.0, from.distance(to), Pen::line(Ink::Paper, 1.25));
         let (direction, travel) = self.belt;
@@ -80,5 +80,5 @@ pub fn rod(builder: &mut PictureBuilder, middle: DVec2, outward: DVec2, length: 
             builder.rectangle(corners, Pen::fill(Ink::Wall));
         }
     }
-    builder.reserve_line([middle, middle + outward * length]);
+    builder.placer.add_line([middle, middle + outward * length]);
 }

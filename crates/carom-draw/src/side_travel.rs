@@ -52,11 +52,8 @@ pub fn within_box(world: &World, side: Side, bulk: Bulk) -> [f64; 2] {
 /// Like [`within_box`], but also leaves room for the balls that rails or arcs wall off in front of `side`.
 pub fn within_compartment(world: &World, side: Side, bulk: Bulk) -> [f64; 2] {
     let [low, high] = within_box(world, side, bulk);
-    match innermost_position(world, side) {
-        Some(limit) if is_low(side) => [low, high.min(limit)],
-        Some(limit) => [low.max(limit), high],
-        None => [low, high],
-    }
+    let Some(limit) = innermost_position(world, side) else { return [low, high] };
+    if is_low(side) { [low, high.min(limit)] } else { [low.max(limit), high] }
 }
 
 fn is_low(side: Side) -> bool {
@@ -76,7 +73,7 @@ fn innermost_position(world: &World, side: Side) -> Option<f64> {
 
     // Each straight piece of wall in front of the side, by its depth and its span across the box.
     let mut walls: Vec<(f64, [f64; 2])> = Vec::new();
-    let solid = Obstacle::bodies(scene).filter(|&body| Obstacle::is_solid(scene, body));
+    let solid = scene.obstacles().filter(|&body| scene.is_solid(body));
     for obstacle in solid.filter_map(|body| Obstacle::of(scene, body, DVec2::ZERO)) {
         for ends in obstacle.wall_points().windows(2) {
             let (a, b) = (ends[0][1 - axis], ends[1][1 - axis]);

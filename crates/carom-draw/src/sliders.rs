@@ -56,18 +56,12 @@ pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
     let scene = playback.start().scene();
     let mut all = settings(scene, words);
     for setting in &mut all {
-        let Some(key) = slider_key(scene, setting.index) else { continue };
-        if !is_set_by_hand(key, playback) {
-            continue;
-        }
+        let key = slider_key(scene, setting.index);
+        let Some(key) = key.filter(|&key| is_set_by_hand(key, playback)) else { continue };
         let (value, unit) = (value_in_run(key, playback), key.unit);
         setting.value = value.unwrap_or(setting.value);
-        setting.text = match value {
-            Some(value) => {
-                words.say("value.by_hand", &[("value", &with_unit(&words.rounded(value, DIGITS), unit))])
-            }
-            None => words.get("value.set_by_hand").to_owned(),
-        };
+        let by_hand = |value| words.say_one("value.by_hand", &with_unit(&words.rounded(value, DIGITS), unit));
+        setting.text = value.map_or_else(|| words.get("value.set_by_hand").to_owned(), by_hand);
     }
     all
 }
@@ -75,7 +69,8 @@ pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
 /// Whether the hand takes the ball of `key`, so that the value which the scene states no longer counts.
 fn is_set_by_hand(key: Key, playback: &Playback) -> bool {
     let is_place_or_motion = matches!(key.spec().name, "position" | "velocity" | "spin");
-    key.part.kind == Kind::Ball && is_place_or_motion && playback.is_ever_in_hand(key.part.index)
+    let mut taken = playback.actions(true).iter().filter_map(|(_, action)| action.ball());
+    key.part.kind == Kind::Ball && is_place_or_motion && taken.any(|ball| ball == key.part.index)
 }
 
 /// The value that the run starts from: the scene's, or the one with which the hand lets go of the ball.

@@ -20,10 +20,8 @@ pub fn require_distinct<'a>(
         let destination = Destination::new(output)?;
         let is_input = inputs.iter().any(|input| is_same_file(input, &destination.path).unwrap_or(false));
         if is_input || earlier.iter().any(|other| are_one_file(other, &destination)) {
-            return Err(bad_input!(
-                "{}: this run already uses that file; choose another name",
-                output.display()
-            ));
+            let name = output.display();
+            return Err(bad_input!("{name}: this run already uses that file; choose another name"));
         }
         earlier.push(destination);
     }

@@ -31,12 +31,8 @@ impl GrowingFile {
         // This draft has no name, so a killed run leaves nothing behind.
         let draft =
             tempfile::tempfile_in(destination.folder()).map_err(|error| destination.failure(&error))?;
-        Ok(Self::Later(Addition {
-            destination,
-            start,
-            footer,
-            draft: BufWriter::with_capacity(1 << 16, draft),
-        }))
+        let draft = BufWriter::with_capacity(1 << 16, draft);
+        Ok(Self::Later(Addition { destination, start, footer, draft }))
     }
 
     /// Puts this part into the file, and returns where it ends. `is_last` says that no part follows in this run.

@@ -156,7 +156,7 @@ impl<'a> Run<'a> {
         };
         run.open_files(outputs)?;
         if arguments.save.is_some() {
-            snapshot::require_room(run.recorders.iter().map(Recorder::content))?;
+            snapshot::require_room(run.recorders.iter().map(|recorder| &recorder.content))?;
         }
         Ok(run)
     }
@@ -178,11 +178,11 @@ impl<'a> Run<'a> {
     /// Runs to the end or to an interrupt. An error of the engine is an `Ending`, and one of a file is a `Failure`.
     fn simulate(&mut self) -> Result<Ending, Failure> {
         let (start, mut progress) = (self.world.time(), Progress::new());
-        let records_impacts = self.recorders.iter().any(|recorder| !recorder.content().is_sampled());
+        let records_impacts = self.recorders.iter().any(|recorder| !recorder.content.is_sampled());
         let interrupt = self.interrupt.clone();
         let events = EVENTS_PER_CHECK.max(EVENTS_PER_BALL_PER_CHECK * self.world.ball_count() as u64);
         while !interrupt.is_asked() {
-            let due = self.samples.due().min(self.saves.due());
+            let due = self.samples.due.min(self.saves.due);
             let mut goal = Goal::time(if due <= self.end { due } else { self.end }).or_events(events);
             if self.arguments.until.is_none() {
                 goal = goal.or_rest();
@@ -207,11 +207,11 @@ impl<'a> Run<'a> {
     }
 
     fn do_what_is_due(&mut self, time: f64) -> Result<(), Failure> {
-        if self.samples.due() == time {
+        if self.samples.due == time {
             self.samples.advance();
             self.recorders.iter_mut().try_for_each(|file| file.sample(&self.world, &self.interrupt))?;
         }
-        if self.saves.due() == time {
+        if self.saves.due == time {
             self.saves.advance();
             // A run that is ending saves anyway.
             if time < self.end && !self.interrupt.is_asked() {

@@ -22,7 +22,7 @@ pub struct Recorder {
     option: &'static str,
     destination: Destination,
     settings: String,
-    content: Content,
+    pub content: Content,
     /// The times of the first and latest samples.
     sampled: Option<[f64; 2]>,
     /// Whether the only sample is of the run's end.
@@ -99,10 +99,6 @@ impl Recorder {
         };
         let (content, sampled) = saved.map_or((content, None), |saved| (saved.content, saved.sampled));
         Ok(Self { option, destination, settings, content, sampled, is_end_only: false, superseded, sink })
-    }
-
-    pub fn content(&self) -> &Content {
-        &self.content
     }
 
     pub fn lacks_samples(&self) -> bool {

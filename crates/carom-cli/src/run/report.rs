@@ -123,8 +123,7 @@ fn estimate(Estimate { mean, error, .. }: Estimate) -> String {
 
 fn write_remainder(out: &mut dyn Write, count: usize, things: &str) -> io::Result<()> {
     if count > LISTED {
-        writeln!(out, "… and {} more {things}; --json lists them all", count - LISTED)
-    } else {
-        Ok(())
+        writeln!(out, "… and {} more {things}; --json lists them all", count - LISTED)?;
     }
+    Ok(())
 }

@@ -10,7 +10,7 @@ pub struct Schedule {
     interval: Option<f64>,
     /// Which multiple comes next, and its time.
     number: u64,
-    due: f64,
+    pub due: f64,
 }
 
 impl Schedule {
@@ -28,10 +28,6 @@ impl Schedule {
         let below = (start / interval) as u64;
         let number = if multiple(interval, below) < start { below + 1 } else { below };
         Ok(Self { interval: Some(interval), number, due: multiple(interval, number) })
-    }
-
-    pub fn due(&self) -> f64 {
-        self.due
     }
 
     pub fn advance(&mut self) {

@@ -93,11 +93,11 @@ pub fn read(source: &Source) -> Result<Saved, Failure> {
         |cause: &dyn std::fmt::Display| bad_input!("{}: the snapshot is damaged: {cause}", source.origin);
     let envelope: Envelope = serde_json::from_str(&source.text).map_err(|error| damaged(&error))?;
     let outputs = match envelope.outputs.map(RawValue::get) {
-        None => Ok(Vec::new()),
+        None => Vec::new(),
         Some(outputs) if hash(&[outputs]) == envelope.outputs_checksum => {
-            serde_json::from_str(outputs).map_err(|error| damaged(&error))
+            serde_json::from_str(outputs).map_err(|error| damaged(&error))?
         }
-        Some(_) => Err(damaged(&"it has changed since it was saved")),
+        Some(_) => return Err(damaged(&"it has changed since it was saved")),
     };
-    Ok(Saved { outputs: outputs?, run: envelope.run })
+    Ok(Saved { outputs, run: envelope.run })
 }

@@ -25,36 +25,30 @@ pub struct Start {
 
 impl Start {
     /// `world` is the world that `source` gives.
-    pub fn new(arguments: &Arguments, source: &Source, world: World) -> Result<Self, Failure> {
+    pub fn new(arguments: &Arguments, source: &Source, mut world: World) -> Result<Self, Failure> {
         let is_resumed = World::is_snapshot(&source.text);
         let saved = if is_resumed { snapshot::read(source)? } else { Saved::default() };
         let end = arguments.until.unwrap_or(world.time() + DEFAULT_SECONDS);
-        let mut start = Self {
-            world,
-            end,
-            outputs: saved.outputs,
-            id: None,
-            keeps_earlier_files: is_resumed,
-            keeps_earlier_snapshot: false,
-        };
-        let (Some(save), Some(_)) = (&arguments.save, arguments.save_every) else { return Ok(start) };
-        // The first save of a long run would replace the later results of any run before it.
-        let id = RunId::new(source, &start.world, &arguments.outputs, saved.run);
-        start.keeps_earlier_files = true;
-        if !same_file::is_same_file(save, &arguments.scene).unwrap_or(false) {
-            match later_state(save, &id, &arguments.outputs, [start.world.time(), end]) {
-                Some((world, saved)) => {
-                    let (name, time) = (save.display(), world.time());
-                    tell(format_args!(
-                        "warning: {name} has this same run at t = {time} s, so it goes on from there; \
-                         to start anew, remove that file"
-                    ));
-                    (start.world, start.outputs) = (world, saved.outputs);
+        let (mut outputs, mut id, mut keeps_earlier_snapshot) = (saved.outputs, None, false);
+        if let (Some(save), Some(_)) = (&arguments.save, arguments.save_every) {
+            // The first save of a long run would replace the later results of any run before it.
+            let id = id.insert(RunId::new(source, &world, &arguments.outputs, saved.run));
+            if !same_file::is_same_file(save, &arguments.scene).unwrap_or(false) {
+                match later_state(save, id, &arguments.outputs, [world.time(), end]) {
+                    Some((later, saved)) => {
+                        let (name, time) = (save.display(), later.time());
+                        tell(format_args!(
+                            "warning: {name} has this same run at t = {time} s, so it goes on from there; \
+                             to start anew, remove that file"
+                        ));
+                        (world, outputs) = (later, saved.outputs);
+                    }
+                    None => keeps_earlier_snapshot = true,
                 }
-                None => start.keeps_earlier_snapshot = true,
             }
         }
-        Ok(Self { id: Some(id), ..start })
+        let keeps_earlier_files = is_resumed || id.is_some();
+        Ok(Self { world, end, outputs, id, keeps_earlier_files, keeps_earlier_snapshot })
     }
 }
 

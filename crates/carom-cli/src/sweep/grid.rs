@@ -10,7 +10,7 @@ pub struct Grid {
     scene: Scene,
     /// Each axis, with the keys that it sets. Only `seed` sets more than one.
     axes: Vec<(Axis, Vec<Key>)>,
-    runs: usize,
+    pub runs: usize,
 }
 
 impl Grid {
@@ -25,10 +25,6 @@ impl Grid {
             grid.axes.push((axis.clone(), keys));
         }
         Ok(grid)
-    }
-
-    pub fn runs(&self) -> usize {
-        self.runs
     }
 
     /// The value of each axis. The last changes fastest.

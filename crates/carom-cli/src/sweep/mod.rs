@@ -21,9 +21,10 @@ use self::axis::Axis;
 use self::grid::Grid;
 use self::plot::Plot;
 use self::row::{Layout, Row};
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, bad_input, tell};
 use crate::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::output::{OutputFile, format_of, require_distinct};
+use crate::parsers::time;
 use crate::progress::Progress;
 use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
@@ -60,20 +61,10 @@ pub struct Arguments {
     threads: Option<u16>,
 }
 
-fn time(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|time| (0.0..=1e15).contains(time))
-        .ok_or("give a time in seconds, from 0 to 1e15")
-}
-
 pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let source = Source::open(&arguments.scene)?;
     if World::is_snapshot(&source.text) {
-        return Err(Failure::BadInput(format!(
-            "{}: a sweep varies a scene, and this is a snapshot",
-            source.origin
-        )));
+        return Err(bad_input!("{}: a sweep varies a scene, and this is a snapshot", source.origin));
     }
     let world = source.world()?;
     let outputs = [Some(&*arguments.out), arguments.plot.as_deref()].into_iter().flatten();
@@ -95,7 +86,7 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = arguments.threads.map_or_else(cores, usize::from);
     let (mut done, mut failed, mut first_error) = (0, 0, None);
-    let (runs, until, for_threads) = (grid.runs(), arguments.until, layout.clone());
+    let (runs, until, for_threads) = (grid.runs, arguments.until, layout.clone());
     // A run gets more than one thread only if there are too few runs to go round.
     let threads_of_a_run = (threads / runs.max(1)).max(1);
     let run_one = move |run: usize, interrupt: &Interrupt| {

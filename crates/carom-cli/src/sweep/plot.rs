@@ -36,11 +36,8 @@ impl Plot {
             return Err(Failure::BadInput("--plot: the first --vary must be over numbers".to_owned()));
         };
         let inks = COLORS.iter().cycle().map(|color| Ink::Own(color.to_be_bytes()));
-        let series = shown
-            .iter()
-            .zip(inks)
-            .map(|(&at, ink)| (columns[at].name().to_owned(), ink, Vec::new()))
-            .collect();
+        let empty = |(&at, ink): (&usize, Ink)| (columns[at].name().to_owned(), ink, Vec::new());
+        let series = shown.iter().zip(inks).map(empty).collect();
         Ok(Self { file: OutputFile::create(path)?, is_png, across: across.to_owned(), shown, series })
     }
 

@@ -7,6 +7,7 @@ use super::smil::Smil;
 use super::track::{Segment, Track};
 use crate::ball_style::can_turn;
 use crate::camera::{Camera, flipped};
+use crate::coloring::Coloring;
 use crate::picture::Pen;
 use crate::stage::Stage;
 use crate::svg::pixels;
@@ -49,19 +50,19 @@ impl BallTracks {
         let (ink, radius) =
             (painter.ink(ball, DVec2::from(state.velocity).length()), stage.frame.radius(state.radius));
         let mut markup = String::new();
-        if painter.shows_speed() {
+        if painter.coloring == Coloring::Speed {
             let speed = |time| {
                 DVec2::from(self.axes.each_ref().map(|axis| axis.segment_at(time).at(time).velocity)).length()
             };
             let color =
                 |time| painter.ink(ball, speed(time) / stage.camera().scale).color(smil.theme).into_owned();
-            markup += &self.disc_of_changing_color(middle, radius, color, smil);
+            markup += &self.disc_of_changing_color(radius, color, smil);
         }
         markup += &smil.still(|builder| {
-            if !painter.shows_speed() {
+            if painter.coloring != Coloring::Speed {
                 builder.disc(middle, radius, Pen::fill(ink));
             }
-            painter.draw_marks(builder, ball, state, ink, (middle, radius));
+            painter.draw_marks(builder, ball, state, (middle, radius));
         });
         if let Some(first) = self.angle.segments.first() {
             let angle = -first.position.to_radians();
@@ -74,13 +75,7 @@ impl BallTracks {
         format!("<g transform=\"translate({x} {y})\">\n{markup}{x_moves}{y_moves}</g>\n")
     }
 
-    fn disc_of_changing_color(
-        &self,
-        centre: DVec2,
-        radius: f64,
-        color: impl Fn(f64) -> String,
-        smil: Smil,
-    ) -> String {
+    fn disc_of_changing_color(&self, radius: f64, color: impl Fn(f64) -> String, smil: Smil) -> String {
         let sample_time =
             |index| smil.start + (smil.end - smil.start) * f64::from(index) / f64::from(COLOR_SAMPLES);
         let mut times: Vec<f64> = self.axes.iter().flat_map(Track::times).collect();
@@ -88,7 +83,8 @@ impl BallTracks {
         times.sort_by(f64::total_cmp);
         let mut keys: Vec<_> = times.into_iter().map(|time| (time, color(time))).collect();
         keys.dedup_by(|next, kept| next.1 == kept.1);
-        let ([x, y, radius], first) = ([centre.x, centre.y, radius].map(pixels), keys[0].1.clone());
+        let [x, y, radius] = [smil.size.x / 2.0, smil.size.y / 2.0, radius].map(pixels);
+        let first = keys[0].1.clone();
         let changes = smil.switches("fill", keys.into_iter());
         format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{first}\">{changes}</circle>\n")
     }

@@ -23,7 +23,7 @@ type History<T> = Vec<(f64, T)>;
 #[derive(Debug, Default)]
 pub struct Fixtures {
     /// The looks and the motion of each side.
-    sides: Vec<(History<SideState>, Track)>,
+    pub sides: Vec<(History<SideState>, Track)>,
     /// Whether each of the stage's doors is shut.
     doors: Vec<History<bool>>,
     /// The bath's kT, while it acts.
@@ -36,7 +36,7 @@ impl Fixtures {
         note(&mut self.bath, time, bath_temperature(world), |&temperature| temperature);
         self.doors.resize(stage.drives.doors.len(), Vec::new());
         for (history, &door) in self.doors.iter_mut().zip(&stage.drives.doors) {
-            note(history, time, Obstacle::is_solid(world.settings(), door), |&is_shut| is_shut);
+            note(history, time, world.settings().is_solid(door), |&is_shut| is_shut);
         }
         self.sides.resize_with(states.len(), Default::default);
         for ((looks, track), state) in self.sides.iter_mut().zip(states) {
@@ -50,11 +50,6 @@ impl Fixtures {
                 track.extend(segment, time);
             }
         }
-    }
-
-    /// The motion of each side.
-    pub fn tracks(&self) -> impl Iterator<Item = &Track> {
-        self.sides.iter().map(|(_, track)| track)
     }
 
     pub fn to_svg(&self, stage: &Stage, world: &World, smil: Smil, words: &Words) -> String {
@@ -108,8 +103,6 @@ fn note<T, Look: PartialEq>(history: &mut History<T>, time: f64, state: T, look:
 /// Draws each state of `history`, and shows it during its own time.
 fn in_turn<T: Copy>(history: &History<T>, smil: Smil, draw: impl Fn(&mut PictureBuilder, T)) -> String {
     let ends = history.iter().skip(1).map(|next| next.0).chain([f64::INFINITY]);
-    let states = history.iter().zip(ends);
-    states
-        .map(|(&(from, state), until)| smil.during([from, until], smil.still(|it| draw(it, state))))
-        .collect()
+    let shown = |(&(from, state), until)| smil.during([from, until], smil.still(|it| draw(it, state)));
+    history.iter().zip(ends).map(shown).collect()
 }

@@ -15,7 +15,6 @@ use crate::burst::Burst;
 use crate::camera::Camera;
 use crate::joint_style;
 use crate::names::ball_index;
-use crate::period::Period;
 use crate::stage::{JointLayout, Stage};
 use crate::svg::{self, pixels, rounded};
 use crate::words::Words;
@@ -74,9 +73,8 @@ impl JointHistory {
         smil: Smil,
         words: &Words,
     ) -> [String; 2] {
-        let (layout, period, balls) =
-            (JointLayout::new(&stage.frame, world), Period::of(world.scene()), world.balls());
-        let writer = Writer { tracks, camera: stage.camera(), layout, period, balls, smil };
+        let (layout, balls) = (JointLayout::new(&stage.frame, world), world.balls());
+        let writer = Writer { tracks, camera: stage.camera(), layout, balls, smil };
         let mut layers = [String::new(), String::new()];
         for (joint, span) in &self.joints {
             layers[usize::from(joint.kind != JointKind::String)] += &writer.joint(joint, *span);
@@ -93,7 +91,6 @@ struct Writer<'a> {
     tracks: &'a [BallTracks],
     camera: Camera,
     layout: JointLayout<'a>,
-    period: Period,
     balls: Vec<BallState>,
     smil: Smil,
 }
@@ -101,13 +98,13 @@ struct Writer<'a> {
 impl Writer<'_> {
     /// In a periodic box a joint is drawn twice, once from each end.
     fn joint(&self, joint: &Joint, span: [f64; 2]) -> String {
-        let radii = self.layout.radii(joint, &self.balls);
+        let (radii, period) = (self.layout.radii(joint, &self.balls), self.layout.period);
         let balls: Vec<usize> = [joint.ball].into_iter().chain(ball_index(joint.other)).collect();
         let seen_from = |end: usize| {
             self.follow(&balls, span, |points| {
                 let ends =
-                    [points[0], points.get(1).copied().unwrap_or(self.period.wrapped(joint.ends[1].into()))];
-                let [from, to] = ends.map(|point| self.camera.pixel(self.period.nearest(point, ends[end])));
+                    [points[0], points.get(1).copied().unwrap_or(period.wrapped(joint.ends[1].into()))];
+                let [from, to] = ends.map(|point| self.camera.pixel(period.nearest(point, ends[end])));
                 if joint.kind != JointKind::String {
                     return joint_style::bar(joint.kind, [(from, radii[0]), (to, radii[1])]).into();
                 }
@@ -115,7 +112,7 @@ impl Writer<'_> {
                 self.layout.slack_curve([from, to], joint.length).unwrap_or(straight).into()
             })
         };
-        let mut copies: Vec<_> = (0..if self.period.wraps.any() { 2 } else { 1 }).map(seen_from).collect();
+        let mut copies: Vec<_> = (0..if period.wraps.any() { 2 } else { 1 }).map(seen_from).collect();
         copies.dedup();
         let mut markup = String::new();
         for keys in copies {
@@ -136,7 +133,7 @@ impl Writer<'_> {
         let members = || burst.balls.iter().map(|&ball| &self.balls[ball]);
         let keys = self.follow(&burst.balls, span, |points| {
             let masses = members().map(|ball| ball.mass);
-            vec![self.camera.pixel(self.period.centre_of_mass(masses.zip(points.iter().copied())))]
+            vec![self.camera.pixel(self.layout.period.centre_of_mass(masses.zip(points.iter().copied())))]
         });
         let star = self.smil.still(|builder| {
             let radius = self.layout.star_radius(members());

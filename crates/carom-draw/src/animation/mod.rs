@@ -54,7 +54,8 @@ impl Animation {
     /// How many segments of motion there are so far. The file takes about 50 bytes for each.
     pub fn legs(&self) -> usize {
         let of_balls = self.balls.iter().flat_map(|ball| ball.axes.iter().chain([&ball.angle]));
-        of_balls.chain(self.fixtures.tracks()).map(|track| track.segments.len()).sum()
+        let of_sides = self.fixtures.sides.iter().map(|(_, track)| track);
+        of_balls.chain(of_sides).map(|track| track.segments.len()).sum()
     }
 
     /// A whole SVG file that plays in a loop, at `speed` times real time.

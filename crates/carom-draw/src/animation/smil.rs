@@ -84,11 +84,8 @@ impl Smil {
     }
 
     fn looping(self, element: &str, keys: impl Iterator<Item = (f64, String)>) -> String {
-        format!(
-            "<{element} dur=\"{}s\" repeatCount=\"indefinite\" {}/>",
-            self.seconds,
-            self.key_attributes(keys)
-        )
+        let (seconds, keys) = (self.seconds, self.key_attributes(keys));
+        format!("<{element} dur=\"{seconds}s\" repeatCount=\"indefinite\" {keys}/>")
     }
 
     fn key_attributes(self, keys: impl Iterator<Item = (f64, String)>) -> String {

@@ -34,22 +34,15 @@ pub fn steps(participants: &Participants, energy: f64) -> Vec<Step> {
     }
     let before = state("burst.before", BEFORE);
     if let Some(burst) = FreeBurst::new(participants) {
-        return vec![
-            before,
-            burst.rate(energy),
-            burst.kicks(),
-            state("burst.after", AFTER),
-            burst.shares(energy),
-        ];
+        let after = state("burst.after", AFTER);
+        return vec![before, burst.rate(energy), burst.kicks(), after, burst.shares(energy)];
     }
     // Joints to other things change what the impulses do, so only those are listed.
     let mut hindered = with_impulses(participants);
     let entry = |contact: &Contact| {
         let impulse = words.vector(-contact.normal * contact.impulse);
-        (
-            contact.impulse,
-            words.say("line.burst.impulse", &[("name", &contact.names[0]), ("impulse", &impulse)]),
-        )
+        let values = [("name", &*contact.names[0]), ("impulse", &impulse)];
+        (contact.impulse, words.say("line.burst.impulse", &values))
     };
     let shown = hindered.list("line.more_balls", contacts.iter().map(entry));
     hindered.mark(shown.into_iter().map(|contact| contacts[contact].ball));

@@ -127,12 +127,9 @@ impl Report<'_> {
             ImpactKind::Burst => self.pair(contact.ball, Body::Ball(first)),
             _ => self.pair(contact.ball, contact.other),
         });
-        let (mut links, mut groups) = (Vec::new(), Groups::new(positions.len()));
-        for [a, b] in old_welds.iter().chain(new_welds).copied().chain(met) {
-            if groups.join(a, b) {
-                links.push([a, b]);
-            }
-        }
+        let mut parents: Vec<usize> = (0..positions.len()).collect();
+        let mut links: Vec<_> = old_welds.iter().chain(new_welds).copied().chain(met).collect();
+        links.retain(|&[a, b]| join(&mut parents, a, b));
         for [ball, from] in spanning_trees(positions.len(), &links).into_iter().flatten() {
             let target = if ball == from { DVec2::ZERO } else { positions[from] };
             positions[ball] = self.period.nearest(positions[ball], target);
@@ -154,11 +151,8 @@ impl Report<'_> {
         let normal = cleaned_vector(DVec2::from(contact.normal) * sign, 1.0);
         let far_end = ball_index(other).map_or(contact.point, |other| states[other].position);
         let far_end = self.period.nearest(DVec2::from(far_end) - self.origin, position);
-        let link = |joint: Body| Link {
-            name: body_name(world, joint, words),
-            is_rod: matches!(joint, Body::Rod(_)),
-            far_end,
-        };
+        let is_rod = matches!(contact.joint, Some(Body::Rod(_)));
+        let link = |joint: Body| Link { name: body_name(world, joint, words), is_rod, far_end };
         let held = |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
         // An obstacle is drawn where it is, as seen from this ball's own side of a periodic box.
         let origin = self.origin
@@ -237,24 +231,15 @@ impl Report<'_> {
     }
 }
 
-/// Disjoint sets, by union and find.
-struct Groups(Vec<usize>);
-
-impl Groups {
-    fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    /// Merges the sets of `a` and `b`, and returns whether they were separate.
-    fn join(&mut self, a: usize, b: usize) -> bool {
-        let [a, b] = [a, b].map(|mut member| {
-            while self.0[member] != member {
-                self.0[member] = self.0[self.0[member]];
-                member = self.0[member];
-            }
-            member
-        });
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
+/// Merges the disjoint sets of `a` and `b`, by union and find. Returns whether they were separate.
+fn join(parents: &mut [usize], a: usize, b: usize) -> bool {
+    let [a, b] = [a, b].map(|mut member| {
+        while parents[member] != member {
+            parents[member] = parents[parents[member]];
+            member = parents[member];
+        }
+        member
+    });
+    parents[a.max(b)] = a.min(b);
+    a != b
 }

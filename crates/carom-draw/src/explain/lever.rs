@@ -39,23 +39,14 @@ impl<'a> Lever<'a> {
         let ends = participants.ends(contact);
         let u = End::normal_speed(&ends, contact.normal, motions) + contact.side_speed(BEFORE);
         let restitution = if contact.is_rod() { 0.0 } else { participants.impact.restitution };
-        Self {
-            participants,
-            contact,
-            ends,
-            motions,
-            normal_speed: participants.cleaned_speed(u),
-            restitution,
-        }
+        let normal_speed = participants.cleaned_speed(u);
+        Self { participants, contact, ends, motions, normal_speed, restitution }
     }
 
     /// The steps from the line of the impulse to the result.
     pub fn steps(&self) -> Vec<Step> {
-        let later = self
-            .participants
-            .stages
-            .iter()
-            .filter(|stage| matches!(stage.kind, Friction | Projection | Rest));
+        let stages = self.participants.stages.iter();
+        let later = stages.filter(|stage| matches!(stage.kind, Friction | Projection | Rest));
         let later: Vec<Step> = later.filter_map(|stage| stage_step(self.participants, stage)).collect();
         let mut steps = vec![self.line()];
         steps.extend(self.effective_masses());
@@ -139,16 +130,13 @@ impl<'a> Lever<'a> {
         let sense = if self.contact.joint.is_some() { -1.0 } else { 1.0 };
         let star = |end: &End| if end.body.is_welded() { "*" } else { "" };
         let mass = |end: &End| words.operand(1.0 / end.mobility());
-        let (symbols, masses) = match (&self.ends[..], piston) {
-            ([a], Some(piston)) => (
-                format!("/ (1/m{} + 1/M)", star(a)),
-                format!("/ (1/{} + 1/{})", mass(a), words.operand(piston)),
-            ),
-            ([a, b], _) => (
-                format!("/ (1/m₁{} + 1/m₂{})", star(a), star(b)),
-                format!("/ (1/{} + 1/{})", mass(a), mass(b)),
-            ),
-            (ends, _) => (format!("m{}", star(&ends[0])), format!("× {}", mass(&ends[0]))),
+        let (mark, m) = (star(&self.ends[0]), mass(&self.ends[0]));
+        let (symbols, masses) = match (&self.ends[..], piston.map(|mass| words.operand(mass))) {
+            ([_], Some(piston)) => (format!("/ (1/m{mark} + 1/M)"), format!("/ (1/{m} + 1/{piston})")),
+            ([_, b], _) => {
+                (format!("/ (1/m₁{mark} + 1/m₂{})", star(b)), format!("/ (1/{m} + 1/{})", mass(b)))
+            }
+            _ => (format!("m{mark}"), format!("× {m}")),
         };
         let values = [
             ("minus", if sense > 0.0 { "−" } else { "" }),

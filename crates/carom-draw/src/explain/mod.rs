@@ -83,10 +83,8 @@ fn title(participants: &Participants) -> String {
         _ => ("title.simultaneous", [""; 2]),
     };
     let count = if new_welds.is_empty() { contacts.len() } else { new_welds.len() }.to_string();
-    words.say(
-        key,
-        &[("a", a), ("b", b), ("joint", b), ("count", &count), ("time", &words.number(impact.time))],
-    )
+    let time = words.number(impact.time);
+    words.say(key, &[("a", a), ("b", b), ("joint", b), ("count", &count), ("time", &time)])
 }
 
 /// Chooses the series that suits the impact. It has all steps but the totals.

@@ -1,5 +1,6 @@
 //! A step in the making: a sketch of the impact's bodies and the lines under it, with what many steps add to both.
 
+use carom::JointKind;
 use glam::DVec2;
 
 use super::bodies::{BEFORE, Motion, MovableBall, RigidBody};
@@ -45,8 +46,8 @@ impl<'a> Panel<'a> {
                 _ => joint.far_end,
             });
             if let Some(to) = far_end {
-                let (from, is_rod) = (ball.position + offset(ball), contact.is_rod());
-                panel.add(Item::Joint { from, to, radius: ball.radius, is_rod });
+                let kind = if contact.is_rod() { JointKind::Rod } else { JointKind::String };
+                panel.add(Item::Joint { from: ball.position + offset(ball), to, radius: ball.radius, kind });
             }
             panel.add(match contact.partner {
                 Partner::Movable(_) | Partner::Burst(_) => continue,
@@ -106,7 +107,7 @@ impl<'a> Panel<'a> {
     }
 
     pub fn add(&mut self, item: Item) {
-        self.sketch.add(item);
+        self.sketch.0.push(item);
     }
 
     pub fn arrow(&mut self, from: DVec2, vector: DVec2, pen: Pen, label: Option<String>) {
@@ -221,12 +222,8 @@ impl<'a> Panel<'a> {
     }
 
     /// Draws the arrow for a spin on the side away from the velocity, and writes its rate at `label_radius`.
-    fn add_arc(
-        &mut self,
-        centre: DVec2,
-        [radius, label_radius]: [f64; 2],
-        Motion { velocity, spin }: Motion,
-    ) {
+    fn add_arc(&mut self, centre: DVec2, [radius, label_radius]: [f64; 2], motion: Motion) {
+        let Motion { velocity, spin } = motion;
         if spin == 0.0 {
             return;
         }

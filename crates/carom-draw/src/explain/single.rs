@@ -61,11 +61,8 @@ impl<'a> SingleContact<'a> {
     fn approach(&self) -> Step {
         let mut panel = self.in_flight(BEFORE);
         for end in self.participants.ends(self.contact) {
-            panel.lines.push(end.body.line(
-                self.participants.motion_of(end.body, BEFORE),
-                BEFORE,
-                self.words,
-            ));
+            let motion = self.participants.motion_of(end.body, BEFORE);
+            panel.lines.push(end.body.line(motion, BEFORE, self.words));
         }
         panel.add_sides(BEFORE, self.seconds);
         self.finish(panel, "approach")
@@ -228,13 +225,8 @@ impl<'a> SingleContact<'a> {
             panel.add(Item::Curve { points: times.map(at).collect(), pen: pen.with_width(2.0) });
             panel.add(Item::Ring { centre: at(seconds), radius: ball.radius, pen: pen.with_width(1.25) });
             let side = normal.perp() * velocity.dot(normal.perp()).signum() * seconds.signum();
-            panel.note(
-                at(seconds) + side * ball.radius,
-                side,
-                pen.ink,
-                &format!("picture.{topic}.{key}"),
-                height,
-            );
+            let beside = at(seconds) + side * ball.radius;
+            panel.note(beside, side, pen.ink, &format!("picture.{topic}.{key}"), height);
             panel.lines.push(height_line(&format!("line.apex.{key}"), speed.abs(), pull));
         }
         let upwards = -ball.after.dot(gravity.normalize());

@@ -28,7 +28,7 @@ pub enum Item {
     /// An obstacle, as far as it falls in the picture.
     Obstacle(Obstacle),
     /// A taut string or a rod on a ball of `radius`, as far as it falls in the picture.
-    Joint { from: DVec2, to: DVec2, radius: f64, is_rod: bool },
+    Joint { from: DVec2, to: DVec2, radius: f64, kind: JointKind },
     /// The fixed end of a string or a rod. Unless it `is_framed`, it may lie outside the picture.
     Anchor { at: DVec2, is_framed: bool },
     /// A weld between two balls.
@@ -53,7 +53,7 @@ pub enum Item {
 
 /// Items from back to front.
 #[derive(Clone, Debug, Default)]
-pub struct Sketch(Vec<Item>);
+pub struct Sketch(pub Vec<Item>);
 
 /// The camera that shows all of every sketch.
 pub fn camera<'a>(sketches: impl IntoIterator<Item = &'a Sketch>, size: DVec2) -> Camera {
@@ -77,10 +77,6 @@ pub fn camera<'a>(sketches: impl IntoIterator<Item = &'a Sketch>, size: DVec2) -
 }
 
 impl Sketch {
-    pub fn add(&mut self, item: Item) {
-        self.0.push(item);
-    }
-
     pub fn picture(&self, camera: Camera, size: DVec2) -> Picture {
         let mut builder = PictureBuilder::new(size);
         let across = |point, direction| {
@@ -102,7 +98,7 @@ impl Sketch {
                     let rim = if is_marked { Pen::line(Ink::Text, 2.0) } else { Pen::line(Ink::Muted, 1.25) };
                     builder.disc(pixel, radius, Pen::fill(ink).faded(0.2));
                     builder.disc(pixel, radius, rim);
-                    builder.reserve_ball(pixel, radius);
+                    builder.placer.add_ball(pixel, radius);
                     let Some(name) = name else { continue };
                     let size = if is_marked { LABEL_SIZE - 2.0 } else { LABEL_SIZE + 1.0 };
                     let label = Label::new(name, size, Ink::Text).bold();
@@ -120,8 +116,7 @@ impl Sketch {
                     look.draw(&mut builder, across(point, normal.perp()), flipped(normal))
                 }
                 Item::Obstacle(ref obstacle) => obstacle.draw_within(&mut builder, camera),
-                Item::Joint { from, to, radius, is_rod } => {
-                    let kind = if is_rod { JointKind::Rod } else { JointKind::String };
+                Item::Joint { from, to, radius, kind } => {
                     for pen in joint_style::pens(kind, [radius * camera.scale; 2]) {
                         builder.marked_line(camera.pixel(from), camera.pixel(to), pen);
                     }
@@ -134,7 +129,7 @@ impl Sketch {
                 Item::Weld(ends) => {
                     let ends = ends.map(|(centre, radius)| (camera.pixel(centre), radius * camera.scale));
                     joint_style::weld(&mut builder, ends);
-                    builder.reserve_line(joint_style::bar(JointKind::Weld, ends));
+                    builder.placer.add_line(joint_style::bar(JointKind::Weld, ends));
                 }
                 Item::Star(at) => joint_style::star(&mut builder, camera.pixel(at), STAR_RADIUS),
                 Item::CentreOfMass(at) => {

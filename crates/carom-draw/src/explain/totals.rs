@@ -102,8 +102,7 @@ fn account_for_energy(step: &mut Step, participants: &Participants, before: f64,
 
 /// The mass and the velocity of each piston.
 fn pistons(participants: &Participants, moment: usize) -> impl Iterator<Item = (f64, DVec2)> {
-    let sides = participants.impact.sides.iter();
-    sides.filter_map(move |side| {
+    participants.impact.sides.iter().filter_map(move |side| {
         Some((side.mass?, DVec2::AXES[side.side.axis()] * [side.before, side.after][moment]))
     })
 }

@@ -3,7 +3,6 @@
 //! Nothing is ever run backwards. Going back restores an earlier world and replays it with the hand's
 //! actions, which gives the same bits at any restitution.
 
-mod checkpoints;
 mod history;
 mod replay;
 mod search;
@@ -54,7 +53,7 @@ impl Playback {
 
     /// The world as it started.
     pub fn start(&self) -> &World {
-        &self.history.checkpoints.first().world
+        &self.history.start().world
     }
 
     /// Sets whether to keep every impact for [`Playback::take_impacts`]. That slows a large gas.
@@ -79,7 +78,7 @@ impl Playback {
 
     /// Whether the hand's earlier actions are still to be replayed.
     pub fn is_replaying(&self) -> bool {
-        self.now.actions_done < self.history.actions().len()
+        self.now.actions_done < self.history.actions.len()
     }
 
     /// Whether nothing will happen until the hand acts.
@@ -89,7 +88,7 @@ impl Playback {
 
     /// Whether [`Playback::previous_impact`] has one to go to.
     pub fn has_previous_impact(&self) -> bool {
-        self.now.earlier_hits() > self.history.checkpoints.first().hits()
+        self.now.earlier_hits() > self.history.start().hits()
     }
 
     /// Whether the impacts around the present are those of a crowd, which cannot be stopped at or explained.
@@ -126,8 +125,8 @@ impl Playback {
     /// The latest world that is kept from no later than `time`, if the hand does nothing more after it.
     #[doc(hidden)]
     pub fn checkpoint_before(&self, time: f64) -> Option<&World> {
-        let state = self.history.checkpoints.latest(|state| state.next_exact_time() <= time);
-        let is_left_alone = state.actions_done == self.history.actions().len() && state.steering.is_none();
+        let state = self.history.latest_checkpoint(|state| state.next_exact_time() <= time);
+        let is_left_alone = state.actions_done == self.history.actions.len() && state.steering.is_none();
         (is_left_alone && state.world.iter_balls().all(|ball| !ball.is_held)).then_some(&state.world)
     }
 
@@ -138,13 +137,8 @@ impl Playback {
 
     /// What the hand has done so far, and if `with_future` also what is still to be replayed.
     pub(crate) fn actions(&self, with_future: bool) -> &[(f64, Action)] {
-        let all = self.history.actions();
+        let all = &self.history.actions;
         if with_future { all } else { &all[..self.now.actions_done] }
-    }
-
-    /// Whether the hand takes `ball` at any time of the run.
-    pub(crate) fn is_ever_in_hand(&self, ball: usize) -> bool {
-        self.history.actions().iter().any(|(_, action)| action.ball() == Some(ball))
     }
 
     /// Where the hand leaves `ball`, unless that is still too far ahead to find.
@@ -162,7 +156,7 @@ impl Playback {
 
     /// Goes back to the start, with what the hand did still to be replayed.
     pub fn rewind(&mut self) {
-        (self.now, self.task) = (self.history.checkpoints.first().clone(), None);
+        (self.now, self.task) = (self.history.start().clone(), None);
     }
 
     /// Aims for a later `time`. The run stops sooner when all comes to rest, or at an impact if `stop_at_impact`.
@@ -175,7 +169,7 @@ impl Playback {
     pub fn seek(&mut self, time: f64) {
         // An event's time may round to `time` and still lie after it.
         if time < self.now.next_exact_time() {
-            self.now = self.history.checkpoints.latest(|state| state.next_exact_time() <= time).clone();
+            self.now = self.history.latest_checkpoint(|state| state.next_exact_time() <= time).clone();
         }
         self.task = Some(Task::Go(Target { time, ..Target::default() }));
     }
@@ -214,7 +208,7 @@ impl Playback {
     #[doc(hidden)]
     pub fn replay(&self) -> Replay {
         let time = self.world().time();
-        let at = if self.rank() == self.history.checkpoints.first().rank() {
+        let at = if self.rank() == self.history.start().rank() {
             Position::Start
         } else if self.now.is_on_impact() {
             Position::Impact { hits: self.hits(), time }
@@ -223,13 +217,13 @@ impl Playback {
         } else {
             Position::Time(time)
         };
-        Replay { hand: self.history.actions().to_vec(), at }
+        Replay { hand: self.history.actions.to_vec(), at }
     }
 
     /// Starts again with the hand's actions of `replay`, and aims for where that stood.
     #[doc(hidden)]
     pub fn load(&mut self, replay: Replay) {
-        self.history = History::new(self.history.checkpoints.first().clone(), replay.hand);
+        self.history = History::new(self.history.start().clone(), replay.hand);
         (self.untaken_impacts, self.before_drag) = (Vec::new(), None);
         self.replay_to(replay.at);
     }
@@ -246,8 +240,8 @@ impl Playback {
             Position::Start => {}
             Position::Time(time) => self.seek(time),
             Position::Rest(time) => {
-                self.task =
-                    Some(Task::Go(Target { time: time.next_up(), stops_at_rest: true, ..Target::default() }));
+                let target = Target { time: time.next_up(), stops_at_rest: true, ..Target::default() };
+                self.task = Some(Task::Go(target));
             }
             Position::Impact { hits, time } => self.seek_impact(hits, time),
         }
@@ -295,7 +289,7 @@ impl Playback {
             let positions = |world: &World| world.iter_balls().map(|ball| ball.position).collect::<Vec<_>>();
             if merged.apply(&action)? && positions(&merged.world) == positions(self.world()) {
                 self.history.forget_after(&before);
-                self.history.add_action(before.world.time(), action);
+                self.history.actions.push((before.world.time(), action));
                 (self.now, self.before_drag) = (merged, Some((ball, before)));
             }
         }
@@ -346,7 +340,7 @@ impl Playback {
     fn act(&mut self, action: Action) -> Result<bool, Error> {
         self.get_ready_to_act()?;
         let is_done = self.now.apply(&action)?;
-        self.history.add_action(self.now.world.time(), action);
+        self.history.actions.push((self.now.world.time(), action));
         self.before_drag = None;
         Ok(is_done)
     }

@@ -16,13 +16,13 @@ pub struct Search {
     copy: RunState,
     /// When the interval that is being searched ends.
     end: f64,
-    backwards: Option<Backwards>,
+    pub backwards: Option<Backwards>,
 }
 
 /// A run cannot go backwards, so the intervals between checkpoints are replayed, from the latest to the first.
 /// More than one may be needed, since a crowd's impacts are counted but cannot be stopped at.
 #[derive(Clone, Copy, Debug)]
-struct Backwards {
+pub struct Backwards {
     /// The hits and the time at which the interval starts.
     start: Found,
     most_hits: u64,
@@ -42,18 +42,14 @@ impl Search {
 
     /// A search for the last impact that leaves at most `most_hits`, which the run had reached by `time`.
     pub fn backwards((most_hits, time): Found, history: &History) -> Self {
-        let copy = history.checkpoints.latest(|state| state.hits() < most_hits).clone();
+        let copy = history.latest_checkpoint(|state| state.hits() < most_hits).clone();
         let backwards = Backwards { start: (copy.hits(), copy.world.time()), most_hits, latest: None };
         Self { copy, end: time.next_up(), backwards: Some(backwards) }
     }
 
-    pub fn is_backwards(&self) -> bool {
-        self.backwards.is_some()
-    }
-
     pub fn step(&mut self, history: &History) -> Result<Verdict, Error> {
         let limits = Limits { time: self.end, stops_at_impact: true, stops_at_rest: true };
-        let outcome = self.copy.step(history.actions(), limits)?;
+        let outcome = self.copy.step(&history.actions, limits)?;
         let here = (self.copy.hits(), self.copy.world.time());
         let is_over = matches!(outcome, Outcome::Time | Outcome::Rest);
         let Some(backwards) = &mut self.backwards else {
@@ -69,7 +65,7 @@ impl Search {
         Ok(match backwards.latest {
             _ if !is_over && here.0 < backwards.most_hits => Verdict::Working,
             Some(latest) => Verdict::Found(latest),
-            None if backwards.start.0 == history.checkpoints.first().hits() => Verdict::Nothing,
+            None if backwards.start.0 == history.start().hits() => Verdict::Nothing,
             None => {
                 *self = Self::backwards(backwards.start, history);
                 Verdict::Working

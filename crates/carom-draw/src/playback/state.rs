@@ -70,16 +70,14 @@ impl RunState {
     pub fn new(mut world: World) -> Self {
         // The warnings about the start are reported by whoever made the world, so they are dropped here.
         world.take_warnings();
-        let mut trails = Trails::default();
-        trails.sample(&world);
         Self {
             bursts: Burst::to_come(&world).into(),
             bursts_done: 0,
+            trails: Trails::starting_at(&world),
             world,
             actions_done: 0,
             latest_impact: None,
             first_pair: None,
-            trails,
             steering: None,
             has_used_controls: false,
             hand_positions: BTreeMap::new(),
@@ -198,7 +196,8 @@ impl RunState {
             stop = self.world.advance(goal(until))?;
         }
         self.count_bursts(&stop);
-        self.note_warnings();
+        self.warnings.extend(self.world.take_warnings().iter().map(ToString::to_string));
+        self.warnings.drain(..self.warnings.len().saturating_sub(KEPT_WARNINGS));
         let has_moved = self.world.time() > start || self.hits() > hits;
         self.is_up_to_date = stop == Stop::Time;
         self.is_time_exact = match stop {
@@ -211,7 +210,7 @@ impl RunState {
         }
         // An impact puts a corner into a trail.
         let has_corner = is_few && self.hits() > hits;
-        if has_corner || self.trails.is_due(self.world.time()) {
+        if has_corner || self.world.time() >= self.trails.due() {
             self.trails.sample(&self.world);
         }
         Ok(match stop {
@@ -225,11 +224,6 @@ impl RunState {
             Stop::Rest => Outcome::Rest,
             _ => Outcome::Working,
         })
-    }
-
-    fn note_warnings(&mut self) {
-        self.warnings.extend(self.world.take_warnings().iter().map(ToString::to_string));
-        self.warnings.drain(..self.warnings.len().saturating_sub(KEPT_WARNINGS));
     }
 
     /// Does an action of the hand. Returns false if the world refuses a move.
@@ -255,7 +249,7 @@ impl RunState {
         if matches!(action, Action::Set(..) | Action::Steer(..) | Action::Free) {
             self.has_used_controls = true;
         } else {
-            self.trails.restart(&self.world);
+            self.trails = Trails::starting_at(&self.world);
         }
         Ok(is_done)
     }

@@ -32,9 +32,8 @@ impl Steering {
     pub fn take(world: &World, side: Side) -> Option<Self> {
         let state = side_state(world, side)?;
         let prefix = format!("side.{}.", side.name());
-        let changes = world.scene().changes.iter().filter(|change| {
-            change.time > world.time() && change.set.iter().any(|(key, _)| key.starts_with(&prefix))
-        });
+        let later = world.scene().changes.iter().filter(|change| change.time > world.time());
+        let changes = later.filter(|change| change.set.iter().any(|(key, _)| key.starts_with(&prefix)));
         Some(Self {
             side,
             arrival: None,

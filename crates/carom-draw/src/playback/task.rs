@@ -45,7 +45,7 @@ impl Task {
         reports_impacts: bool,
     ) -> Self {
         if hits <= now.hits() {
-            *now = history.checkpoints.latest(|state| state.hits() < hits).clone();
+            *now = history.latest_checkpoint(|state| state.hits() < hits).clone();
         }
         Self::Go(Target { time: time.next_up(), hits: Some(hits), stops_at_rest: false, reports_impacts })
     }
@@ -64,7 +64,7 @@ impl Task {
                 match search.step(history)? {
                     Verdict::Working => {}
                     Verdict::Found(impact) => {
-                        *self = Self::to_impact(now, history, impact, !search.is_backwards())
+                        *self = Self::to_impact(now, history, impact, search.backwards.is_none())
                     }
                     Verdict::Nothing => return Ok(Progress::NoImpact),
                 }
@@ -78,8 +78,8 @@ impl Task {
             stops_at_impact: watched.is_some() || target.hits.is_some(),
             stops_at_rest: target.stops_at_rest,
         };
-        let outcome = now.step(history.actions(), limits)?;
-        history.checkpoints.offer(now);
+        let outcome = now.step(&history.actions, limits)?;
+        history.offer_checkpoint(now);
         if let (Outcome::Impact, Some(impacts), true) = (outcome, watched, target.reports_impacts) {
             impacts.extend(now.latest_impact.clone());
         }

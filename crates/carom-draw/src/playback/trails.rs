@@ -12,17 +12,17 @@ const SPACING: f64 = 1.0 / 60.0;
 /// Impacts add points of their own, and there may be very many.
 const MOST_POINTS: usize = 600;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Trails(VecDeque<(f64, Vec<[f64; 2]>)>);
 
 impl Trails {
+    pub fn starting_at(world: &World) -> Self {
+        Self([(world.time(), positions(world))].into())
+    }
+
     /// The time of the next point. On a long jump to a known `end`, only the last few seconds leave a trail.
     pub fn next_sample(&self, end: f64, is_open_ended: bool) -> f64 {
         if is_open_ended { self.due() } else { self.due().max(end - LENGTH) }
-    }
-
-    pub fn is_due(&self, time: f64) -> bool {
-        time >= self.due()
     }
 
     pub fn sample(&mut self, world: &World) {
@@ -33,11 +33,6 @@ impl Trails {
         self.0.push_back((time, positions(world)));
     }
 
-    pub fn restart(&mut self, world: &World) {
-        self.0.clear();
-        self.sample(world);
-    }
-
     /// Each ball's points, up to where it is in `world`.
     pub fn of(&self, world: &World) -> impl Iterator<Item = impl Iterator<Item = [f64; 2]>> {
         let trail =
@@ -45,7 +40,8 @@ impl Trails {
         positions(world).into_iter().enumerate().map(trail)
     }
 
-    fn due(&self) -> f64 {
+    /// When the next point is due.
+    pub fn due(&self) -> f64 {
         self.0.back().map_or(0.0, |latest| latest.0 + SPACING)
     }
 }

@@ -16,7 +16,7 @@ const SMALLEST_SPOKED: f64 = 3.0;
 
 pub struct BallPainter<'a> {
     world: &'a World,
-    coloring: Coloring,
+    pub coloring: Coloring,
     /// The speed at which the scale of colours ends.
     top_speed: f64,
     is_few: bool,
@@ -25,10 +25,6 @@ pub struct BallPainter<'a> {
 impl<'a> BallPainter<'a> {
     pub fn new(world: &'a World, coloring: Coloring, top_speed: f64) -> Self {
         Self { world, coloring: coloring.in_scene(world), top_speed, is_few: world.ball_count() <= FEW }
-    }
-
-    pub fn shows_speed(&self) -> bool {
-        self.coloring == Coloring::Speed
     }
 
     /// The colour of the ball with this index, while it has this `speed`.
@@ -50,20 +46,14 @@ impl<'a> BallPainter<'a> {
     }
 
     /// Draws a ball's outline and its name, and marks it if it is sticky.
-    pub fn draw_marks(
-        &self,
-        builder: &mut PictureBuilder,
-        ball: usize,
-        state: &BallState,
-        ink: Ink,
-        disc: Disc,
-    ) {
+    pub fn draw_marks(&self, builder: &mut PictureBuilder, ball: usize, state: &BallState, disc: Disc) {
         let (scene, (centre, radius)) = (self.world.scene(), disc);
         let is_named = ball < FEW && scene.balls.get(ball).is_some_and(|ball| ball.name.is_some());
         if self.is_few || is_named {
             // The outline shows a ball that has the paper's own colour.
             builder.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));
             let name = shortened(&self.world.name(Body::Ball(ball)));
+            let ink = self.ink(ball, DVec2::from(state.velocity).length());
             let inside = Label::new(&name, radius.clamp(9.0, 18.0), ink.contrasting()).bold();
             let half = inside.extent() / 2.0;
             if half.length() <= radius && centre.clamp(half, builder.size() - half) == centre {

@@ -107,13 +107,10 @@ fn floor_resistance(
     support: &Support,
 ) -> DVec2 {
     let (scene, ball) = (world.settings(), &balls[support.ball]);
-    let own = || {
-        joints.iter().filter(|joint| joint.ball == support.ball || joint.other == Body::Ball(support.ball))
-    };
-    if support.other != Body::Side(Side::Floor)
-        || ball.is_stepped
-        || own().any(|joint| joint.kind == JointKind::Weld)
-    {
+    let is_own = |joint: &&Joint| joint.ball == support.ball || joint.other == Body::Ball(support.ball);
+    let own = || joints.iter().filter(is_own);
+    let is_welded = || own().any(|joint| joint.kind == JointKind::Weld);
+    if support.other != Body::Side(Side::Floor) || ball.is_stepped || is_welded() {
         return DVec2::ZERO;
     }
     let on_ball = |each: &Support| {

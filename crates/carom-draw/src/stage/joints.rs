@@ -23,7 +23,7 @@ const NUMBERED: usize = 8;
 /// Lays joints out in a frame.
 pub struct JointLayout<'a> {
     frame: &'a Frame,
-    period: Period,
+    pub period: Period,
     /// The box's corners in pixels, which are infinite where it is open.
     room: [DVec2; 2],
     down: DVec2,
@@ -75,11 +75,10 @@ impl<'a> JointLayout<'a> {
         for joint in joints.iter().filter(|joint| joint.kind == JointKind::String) {
             for [(from, radius), (to, _)] in self.images(joint, balls) {
                 let pen = joint_style::pens(JointKind::String, [radius; 2])[0];
+                let mut draw = |piece| self.line(builder, piece, pen);
                 match self.slack_curve([from, to], joint.length) {
-                    Some(curve) => {
-                        joint_style::pieces(curve).for_each(|piece| self.line(builder, piece, pen))
-                    }
-                    None => self.line(builder, [from, to], pen),
+                    Some(curve) => joint_style::pieces(curve).for_each(draw),
+                    None => draw([from, to]),
                 }
             }
         }

@@ -53,10 +53,8 @@ impl FromStr for Layers {
                 None if name.is_empty() => {}
                 None => {
                     let [others @ .., last] = Self::default().switches().map(|switch| switch.0);
-                    return Err(format!(
-                        "there is no layer {name:?}; choose from {} and {last}",
-                        others.join(", ")
-                    ));
+                    let others = others.join(", ");
+                    return Err(format!("there is no layer {name:?}; choose from {others} and {last}"));
                 }
             }
         }
@@ -116,7 +114,7 @@ impl Layers {
             }
         }
         if self.velocities {
-            velocities(builder, frame, balls, |velocity| self.arrow_note(velocity, words));
+            velocities(builder, frame, balls, self, words);
             builder.layer();
         }
         if self.centre && !balls.is_empty() {
@@ -141,7 +139,8 @@ fn velocities(
     builder: &mut PictureBuilder,
     frame: &Frame,
     balls: &[BallState],
-    note: impl Fn(DVec2) -> String,
+    layers: Layers,
+    words: &Words,
 ) {
     let is_few = balls.len() <= FEW;
     let typical_length =
@@ -156,7 +155,7 @@ fn velocities(
             let pen = Pen::line(Ink::Velocity, if is_few { 2.0 } else { 0.75 });
             let tip = builder.arrow(rim, rim + direction * length, pen);
             if is_few {
-                let text = note(ball.velocity.into());
+                let text = layers.arrow_note(ball.velocity.into(), words);
                 builder.note(Label::note(text, Ink::Velocity), tip, direction);
             }
         }

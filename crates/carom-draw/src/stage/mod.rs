@@ -132,22 +132,19 @@ impl Stage {
         // Force chains run through the balls, which would hide them in a heap.
         let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
         for (state, &ink) in balls.iter().zip(&inks) {
-            builder.disc(
-                self.frame.centre(state),
-                self.frame.radius(state.radius),
-                Pen::fill(ink).faded(opacity),
-            );
+            let pen = Pen::fill(ink).faded(opacity);
+            builder.disc(self.frame.centre(state), self.frame.radius(state.radius), pen);
         }
         builder.layer();
         for (ball, state) in balls.iter().enumerate() {
             let (centre, radius) = (self.frame.centre(state), self.frame.radius(state.radius));
             if balls.len() <= FEW {
-                builder.reserve_ball(centre, radius);
+                builder.placer.add_ball(centre, radius);
             }
             if state.is_held {
                 builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
             }
-            painter.draw_marks(&mut builder, ball, state, inks[ball], (centre, radius));
+            painter.draw_marks(&mut builder, ball, state, (centre, radius));
             if can_turn(world, state) && opacity == 1.0 {
                 painter.draw_spoke(&mut builder, inks[ball], (centre, radius), state.angle);
             }
@@ -190,7 +187,7 @@ impl Stage {
 
     pub(crate) fn draw_obstacle(&self, builder: &mut PictureBuilder, world: &World, body: Body) {
         let Some(obstacle) = Obstacle::of(world.settings(), body, DVec2::ZERO) else { return };
-        match Obstacle::is_solid(world.settings(), body) {
+        match world.settings().is_solid(body) {
             true if !self.drives.doors.contains(&body) => obstacle.draw(builder, self.frame.camera),
             is_shut => obstacle.draw_as_door(builder, self.frame.camera, is_shut),
         }
