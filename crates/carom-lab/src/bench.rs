@@ -33,6 +33,8 @@ pub enum Mode {
 enum Held {
     Part(Drag),
     Guess(usize),
+    /// The index of an instrument, and that of one of its points.
+    Instrument([usize; 2]),
 }
 
 /// A scene and the view of it.
@@ -50,8 +52,6 @@ pub struct Bench {
     pub course: Course,
     /// The results that a run has shown.
     pub watched: Watched,
-    /// The instrument and its point that are being dragged.
-    held_instrument: Option<[usize; 2]>,
     /// The speed that has an arrow of the usual length.
     speed: f64,
     held: Option<Held>,
@@ -68,7 +68,6 @@ impl Bench {
             follows_centre: false,
             course: Course::default(),
             watched: Watched::default(),
-            held_instrument: None,
             speed,
             held: None,
         }
@@ -98,10 +97,11 @@ impl Bench {
         let world = self.draft().world();
         let speed = typical_speed(world);
         // The view must not move under a side that is being dragged.
-        let is_reshaped = self.held.is_none() && world.scene().sides != before.scene().sides;
+        let is_dragging = matches!(self.held, Some(Held::Part(_) | Held::Guess(_)));
+        let is_reshaped = !is_dragging && world.scene().sides != before.scene().sides;
         if is_reshaped || world.scene().view != before.scene().view {
             self.fit();
-        } else if self.held.is_none() && !(0.2..=2.0).contains(&(speed / self.speed)) {
+        } else if !is_dragging && !(0.2..=2.0).contains(&(speed / self.speed)) {
             self.speed = speed;
         }
     }
@@ -150,7 +150,7 @@ impl Bench {
         if self.is_in_moving_frame() {
             draw_frame_caption(&mut builder, world, words);
         }
-        if has_masses && !visibility.shows_dynamics() {
+        if has_masses && !visibility.shows_dynamics {
             draw_known_masses(&mut builder, stage, world, visibility, words);
         }
         builder.layer();
@@ -162,36 +162,33 @@ impl Bench {
 
     /// Whether there is something to drag within `reach` pixels of `pixel`.
     pub fn can_take(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.has_instrument_at(stage, pixel, reach) || self.under(stage, pixel, reach).is_some()
+        self.under(stage, pixel, reach).is_some()
     }
 
     /// Whether an instrument has a point near `pixel`. Instruments lie over all else.
     pub fn has_instrument_at(&self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.editor.additions().instruments.at(stage.camera(), pixel, reach).is_some()
-    }
-
-    /// Takes hold of the instrument's point at `pixel`. Returns false if there is none.
-    pub fn take_instrument(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
-        self.held_instrument = self.editor.additions().instruments.at(stage.camera(), pixel, reach);
-        self.held_instrument.is_some()
+        matches!(self.under(stage, pixel, reach), Some(Held::Instrument(_)))
     }
 
     /// Drags the instrument's point that was taken. Returns false if none was.
     pub fn drag_instrument(&mut self, stage: &Stage, world: &World, pixel: DVec2) -> bool {
-        let Some(held) = self.held_instrument else { return false };
+        let Some(Held::Instrument(held)) = self.held else { return false };
         self.editor.change_additions(Some("instrument"), |additions| {
             additions.instruments.drag(held, stage.camera(), pixel, world)
         });
         true
     }
 
-    /// Takes hold of the part or the guess at `pixel`, and selects it. Returns false if there is nothing.
+    /// Takes hold of the instrument, the part or the guess at `pixel`, and selects a part. Returns false if there is none.
     pub fn take(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
         self.hold(self.under(stage, pixel, reach))
     }
 
     /// Like [`Bench::take`] under [`Mode::Build`], while the view still shows a run that stands at `world`.
     pub fn take_from_run(&mut self, stage: &Stage, world: &World, pixel: DVec2, reach: f64) -> bool {
+        if self.has_instrument_at(stage, pixel, reach) {
+            return self.take(stage, pixel, reach);
+        }
         let arrows = self.arrows(stage);
         let moved = Drag::of_moved_ball(world, &arrows, pixel, reach);
         self.hold(moved.or_else(|| Drag::at(&self.editor, &arrows, pixel, reach)).map(Held::Part))
@@ -217,7 +214,7 @@ impl Bench {
 
     /// Ends a drag.
     pub fn let_go(&mut self) {
-        (self.held, self.held_instrument) = (None, None);
+        self.held = None;
         self.editor.end_gesture();
     }
 
@@ -228,10 +225,13 @@ impl Bench {
     }
 
     fn is_in_moving_frame(&self) -> bool {
-        self.follows_centre && matches!(self.mode, Mode::Watch) && self.course.visibility().shows_dynamics()
+        self.follows_centre && matches!(self.mode, Mode::Watch) && self.course.visibility().shows_dynamics
     }
 
     fn under(&self, stage: &Stage, pixel: DVec2, reach: f64) -> Option<Held> {
+        if let Some(point) = self.editor.additions().instruments.at(stage.camera(), pixel, reach) {
+            return Some(Held::Instrument(point));
+        }
         match &self.mode {
             Mode::Watch => None,
             Mode::Build => Drag::at(&self.editor, &self.arrows(stage), pixel, reach).map(Held::Part),

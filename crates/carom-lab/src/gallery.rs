@@ -1,6 +1,6 @@
 //! Scenes to start from, each with a picture and a question.
 
-use carom::{Scene, World};
+use carom::Scene;
 use carom_draw::kit::{FEW, MARGINS};
 use carom_draw::{Layers, Picture, Playback, Progress, Stage, Words};
 use glam::DVec2;
@@ -86,11 +86,6 @@ impl Gallery {
         self.0.iter().find(|(.., scene)| test(scene)).map(|&(name, ..)| name)
     }
 
-    /// Whether `text` is a built-in scene that nobody has changed.
-    pub fn has_source(&self, text: &str) -> bool {
-        built_in_with_text(text).is_some()
-    }
-
     /// The text and the parsed form of the built-in scene that has the title of `scene`.
     pub(crate) fn original_of(&self, scene: &Scene) -> Option<(&'static str, &Scene)> {
         self.0.iter().find(|(.., other)| other.title == scene.title).map(|(_, text, other)| (*text, other))
@@ -120,7 +115,11 @@ impl Gallery {
         let mut layers = Layers::default();
         // A lesson's picture must not show the outcome that it asks for.
         layers.trails = draft.world().ball_count() <= FEW && draft.world().scene().lesson.is_none();
-        let mut whole = stage.picture(&played(draft.world(), layers.trails)?, layers, words);
+        let mut playback = Playback::new(draft.world().clone());
+        if layers.trails {
+            play_briefly(&mut playback)?;
+        }
+        let mut whole = stage.picture(&playback, layers, words);
         whole.labels.clear();
         let mut picture = Picture::default();
         (picture.width, picture.height) = size.into();
@@ -143,17 +142,14 @@ fn checksum(text: &str) -> u32 {
     text.trim().bytes().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
-/// The playback that a card's picture shows: at the start, or with `runs` a short time after it.
-fn played(world: &World, runs: bool) -> Result<Playback, carom::Error> {
-    let mut playback = Playback::new(world.clone());
-    if runs {
-        playback.release()?;
-        playback.seek(PICTURED_TIME);
-        for _ in 0..PICTURED_STEPS {
-            if playback.step()? != Progress::Working {
-                break;
-            }
+/// Plays the start of a run, so that the balls in a card's picture have trails.
+fn play_briefly(playback: &mut Playback) -> Result<(), carom::Error> {
+    playback.release()?;
+    playback.seek(PICTURED_TIME);
+    for _ in 0..PICTURED_STEPS {
+        if playback.step()? != Progress::Working {
+            break;
         }
     }
-    Ok(playback)
+    Ok(())
 }

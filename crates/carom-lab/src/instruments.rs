@@ -8,7 +8,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::arrows::draw_grip;
-use crate::numbers::{number_text, read_number, round_step, rounded, to_digits};
+use crate::numbers::{named_value, number_text, read_number, round_step, rounded, to_digits};
 use crate::problem::Problem;
 
 /// A kind of instrument. The catalogue names it and its points, under `tool.` and its `name`.
@@ -74,10 +74,8 @@ impl Instruments {
     /// Each instrument, with its points unless it is put away.
     fn all(&self) -> impl Iterator<Item = (&'static Kind, Option<Vec<DVec2>>)> {
         KINDS.iter().zip(&self.0).map(|(kind, points)| {
-            (
-                kind,
-                (points.len() == kind.start.len()).then(|| points.iter().copied().map(DVec2::from).collect()),
-            )
+            let is_laid = points.len() == kind.start.len();
+            (kind, is_laid.then(|| points.iter().copied().map(DVec2::from).collect()))
         })
     }
 
@@ -89,14 +87,12 @@ impl Instruments {
     /// Lays the instrument with this index into `view`, a rectangle's two corners. Without a view, puts it away.
     pub fn lay(&mut self, kind: usize, view: Option<[DVec2; 2]>) {
         let Some((points, kind)) = self.0.get_mut(kind).zip(KINDS.get(kind)) else { return };
-        let place = |[low, high]: [DVec2; 2], share: [f64; 2]| {
-            let step = round_step((high - low).min_element() / 30.0);
-            (low + DVec2::from(share) * (high - low)).map(|value| rounded(value, step)).to_array()
-        };
-        *points = view
-            .into_iter()
-            .flat_map(|view| kind.start.iter().map(move |&share| place(view, share)))
-            .collect();
+        points.clear();
+        let Some([low, high]) = view else { return };
+        let step = round_step((high - low).min_element() / 30.0);
+        for &share in kind.start {
+            points.push((low + DVec2::from(share) * (high - low)).map(|value| rounded(value, step)).into());
+        }
     }
 
     /// Gives one of [`InstrumentText::fields`] the value that someone `typed`.
@@ -123,7 +119,7 @@ impl Instruments {
             let mut text = InstrumentText { name, reading: String::new(), fields: Vec::new() };
             let Some(points) = points else { return text };
             let (label, value) = (format!("tool.{name}.reading"), kind.reading_text(&points, world, words));
-            text.reading = words.say("graph.entry", &[("name", words.get(&label)), ("value", &value)]);
+            text.reading = named_value(words.get(&label), &value, words);
             for (index, point) in points.iter().enumerate() {
                 for (axis, value) in [("x", point.x), ("y", point.y)] {
                     let label = words.say(&format!("tool.{name}.{index}"), &[("axis", axis)]);
@@ -163,11 +159,8 @@ impl Instruments {
             let pixels: Vec<DVec2> = points.iter().map(|&point| camera.pixel(point)).collect();
             let [anchor, side] = (kind.draw)(builder, &pixels, camera.scale);
             pixels.iter().for_each(|&pixel| draw_grip(builder, pixel, INK));
-            builder.note(
-                Label::new(kind.reading_text(&points, world, words), 13.0, INK).bold(),
-                anchor,
-                side,
-            );
+            let reading = kind.reading_text(&points, world, words);
+            builder.note(Label::new(reading, 13.0, INK).bold(), anchor, side);
         }
     }
 }

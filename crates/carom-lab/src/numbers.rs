@@ -16,7 +16,7 @@ pub fn rounded(value: f64, step: f64) -> f64 {
 
 /// Rounds away the error in the last bits of `value`. The change is far below the gap that counts as touching.
 pub fn tidy(value: f64) -> f64 {
-    format!("{value:.13e}").parse().unwrap_or(value) + 0.0
+    to_digits(value, 14)
 }
 
 pub fn pair(point: DVec2) -> Value {
@@ -30,6 +30,11 @@ pub fn list(points: &[DVec2]) -> Value {
 /// A label with its unit, such as "Mass (kg)".
 pub fn heading(label: &str, unit: &str) -> String {
     if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") }
+}
+
+/// A name with its value, such as "Speed: 2 m/s".
+pub fn named_value(name: &str, value: &str, words: &Words) -> String {
+    words.say("graph.entry", &[("name", name), ("value", value)])
 }
 
 /// `value`, rounded to this many significant digits.

@@ -49,16 +49,16 @@ impl From<Layers> for Showing {
 }
 
 /// A `<carom-scene>` to paste into a page that has `carom.js` beside it.
-pub fn snippet(draft: &Draft, showing: impl Into<Showing>) -> String {
-    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(&scene_script(draft), showing.into()))
+pub fn snippet(draft: &Draft, showing: Showing) -> String {
+    format!("{}\n{}", Script::Linked("carom.js").tag(), figure_element(&scene_script(draft), showing))
 }
 
 /// A page with the scene as a figure to play with.
-pub fn figure(draft: &Draft, showing: impl Into<Showing>, script: Script, words: &Words) -> String {
+pub fn figure(draft: &Draft, showing: Showing, script: Script, words: &Words) -> String {
     let card = Gallery::default().card(draft.world().scene(), words);
     let style = "<style>main { max-width: 46rem; margin: auto; font-family: system-ui, sans-serif }</style>";
     let head = format!("{style}\n{}", script.tag());
-    figure_page([&card.title, &card.question], &scene_script(draft), showing.into(), &head, words)
+    figure_page([&card.title, &card.question], &scene_script(draft), showing, &head, words)
 }
 
 /// A page like [`figure`], for a scene of any size that has no text. `head` has the tags for its style and its script.
@@ -107,14 +107,13 @@ pub fn scene_without_format(text: &str) -> String {
 }
 
 fn figure_element(content: &str, Showing { layers, coloring, controls, run }: Showing) -> String {
-    let show = layers.names().collect::<Vec<_>>().join(" ");
-    let named =
-        [("show", &*show), ("color-by", coloring.name()), ("controls", &controls.unwrap_or_default())];
-    let mut attributes: String = named
-        .iter()
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(name, value)| format!(" {name}=\"{}\"", encode_double_quoted_attribute(value)))
-        .collect();
+    let (show, controls) = (layers.names().collect::<Vec<_>>().join(" "), controls.unwrap_or_default());
+    let mut attributes = String::new();
+    for (name, value) in [("show", &*show), ("color-by", coloring.name()), ("controls", &controls)] {
+        if !value.is_empty() {
+            attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(value));
+        }
+    }
     if run.has_hand_moves() {
         let json = serde_json::to_string(&run.rewound()).expect("it has only lists, numbers and text");
         attributes += &format!(" run='{}'", encode_single_quoted_attribute(&json));

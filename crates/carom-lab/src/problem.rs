@@ -1,6 +1,5 @@
-use carom_draw::Words;
-
 use carom::scene::keys::{Kind, Part};
+use carom_draw::Words;
 use carom_draw::kit::part_label;
 
 /// Why the lab refuses something. It is put into words only when the language is known.

@@ -175,7 +175,8 @@ fn each_number_can_be_a_slider_a_result_and_a_value_of_a_lesson() {
             let slider = settings(world.scene(), &words).remove(0);
             assert!(slider.range.is_some() && !slider.label.contains("key."), "{text}: {slider:?}");
         }
-        let results = Results::default().list(&Playback::new(world.clone()), &Visibility::ALL, &english());
+        let results =
+            Results::default().list(&Playback::new(world.clone()), &Visibility::ALL, None, &english());
         assert!(results[0].text.ends_with(key.unit), "{text}: {}", results[0].text);
         assert!(
             results[0].text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '−'),

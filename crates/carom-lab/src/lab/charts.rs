@@ -65,12 +65,10 @@ impl Subject {
     fn chart_of(&self, record: &Record, lab: &Lab, size: DVec2) -> Result<Chart, Problem> {
         let Player { playback, words, .. } = &lab.player;
         Ok(match self.unless_hidden(lab)? {
-            Self::Graph { quantity, against, window } => record.chart(
-                Graph { window: *window, ..graph(lab, quantity, against)? },
-                playback,
-                size,
-                words,
-            ),
+            Self::Graph { quantity, against, window } => {
+                let graph = Graph { window: *window, ..graph(lab, quantity, against)? };
+                record.chart(graph, playback, size, words)
+            }
             Self::Speeds => Chart::speeds(playback.world(), size, words)?,
             Self::Force { time } => ForcePulse::new(playback, time, words)?.chart(size, words),
             Self::Gas => record.pressure_against_area(playback, size, words),
@@ -86,7 +84,7 @@ impl Subject {
     /// Refuses a chart that could show a lesson's hidden value. Graphs and the notebook decide for each quantity.
     fn unless_hidden(&self, lab: &Lab) -> Result<&Self, Problem> {
         let checks_itself = matches!(self, Self::Graph { .. } | Self::Notebook { .. });
-        let is_shown = checks_itself || lab.bench.course.visibility().shows_dynamics();
+        let is_shown = checks_itself || lab.bench.course.visibility().shows_dynamics;
         if is_shown { Ok(self) } else { Err(Problem::new("hidden")) }
     }
 }

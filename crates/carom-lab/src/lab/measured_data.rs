@@ -39,7 +39,7 @@ impl DataPage {
             ball: tracks.first_ball,
             quantity: ["x", "y"][tracks.widest_axis()],
             columns: tracks.columns(words),
-            reversed: tracks.reversed(),
+            reversed: tracks.reversed,
         })
     }
 }

@@ -14,8 +14,10 @@ pub struct Recorder {
     pub record: Record,
     /// The scene's results. They look only a little way ahead until [`Recorder::finish_results`].
     pub results: Results,
-    revision: u32,
-    followed_ball: String,
+    /// A number that changes whenever the results are started again.
+    pub revision: u32,
+    /// The name of the ball that graphs follow, or empty for the first few. A new name counts from the next restart.
+    pub followed_ball: String,
 }
 
 impl Recorder {
@@ -26,16 +28,6 @@ impl Recorder {
             revision: 0,
             followed_ball: String::new(),
         }
-    }
-
-    /// A number that changes whenever the results are started again.
-    pub fn revision(&self) -> u32 {
-        self.revision
-    }
-
-    /// The name of the ball that graphs follow. It is empty if they follow the first few.
-    pub fn followed_ball(&self) -> &str {
-        &self.followed_ball
     }
 
     /// Starts the record again for the ball with this name. `playback` then has to repeat the run.
@@ -49,11 +41,6 @@ impl Recorder {
     /// Lets the results look further ahead, for those that are still pending.
     pub fn finish_results(&mut self) {
         self.results = Results::default();
-    }
-
-    /// Names the ball to follow from the next restart on.
-    pub(super) fn follow_later(&mut self, name: &str) {
-        self.followed_ball = name.to_owned();
     }
 
     pub(super) fn restart(&mut self, world: &World) {

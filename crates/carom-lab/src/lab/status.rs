@@ -48,22 +48,20 @@ impl Status {
         let [can_undo, can_redo] = editor.can_undo_and_redo();
         Self {
             card: lab.gallery.card(scene, words),
-            mistake: editor
-                .mistake()
-                .map(|problem| Mistake { message: problem.say(words), line: problem.line() }),
+            mistake: editor.mistake().map(|cause| Mistake { message: cause.say(words), line: cause.line() }),
             has_overlap: !lab.bench.draft().warnings().is_empty(),
             can_undo,
             can_redo,
             is_on_line: editor.is_on_line(),
             snaps: editor.snaps,
-            followed: lab.recorder.followed_ball().to_owned(),
+            followed: lab.recorder.followed_ball.clone(),
             has_lesson: scene.lesson.is_some(),
             is_student: course.is_student(),
             is_handout: scene.lesson.as_ref().is_some_and(|lesson| lesson.handout),
             hides_values: visibility.hides_values(),
             is_waiting: course.is_waiting(),
-            shows_dynamics: visibility.shows_dynamics(),
-            shows_velocities: visibility.shows_velocities(),
+            shows_dynamics: visibility.shows_dynamics,
+            shows_velocities: visibility.shows_velocities,
         }
     }
 }

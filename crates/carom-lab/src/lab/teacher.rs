@@ -12,7 +12,8 @@ use crate::problem::Problem;
 pub struct Teacher {
     /// The editor's revision that the rest belongs to.
     revision: Option<u64>,
-    answers: Option<Vec<Option<String>>>,
+    /// The right answers in words, so another language needs them again.
+    pub(super) answers: Option<Vec<Option<String>>>,
     review: Option<Review>,
     /// The class that is being marked.
     pub marking: Option<Marking>,
@@ -89,11 +90,6 @@ impl Teacher {
             name_columns: marking.name_columns().to_vec(),
             rows: marking.rows(words),
         })
-    }
-
-    /// The answers are in words, so another language needs them again.
-    pub(super) fn forget_answers(&mut self) {
-        self.answers = None;
     }
 
     /// Returns the editor's lesson, and drops what belongs to another version of it.

@@ -13,14 +13,14 @@ use crate::work::Saved;
 
 /// The work with its history, for the browser's storage.
 pub fn save(lab: &Lab) -> Saved {
-    let ball = lab.recorder.followed_ball().to_owned();
+    let ball = lab.recorder.followed_ball.clone();
     Saved { ball, teaches: lab.bench.course.is_teaching(), ..lab.bench.editor.save() }
 }
 
 /// Goes on with work that was saved.
 pub fn restore(lab: &mut Lab, saved: Saved) {
     let teaches = saved.teaches;
-    lab.recorder.follow_later(&saved.ball);
+    lab.recorder.followed_ball.clone_from(&saved.ball);
     lab.bench.editor.restore(saved, &lab.player.words);
     lab.show_opened(teaches, None);
 }
@@ -28,7 +28,7 @@ pub fn restore(lab: &mut Lab, saved: Saved) {
 /// What a link for other people holds besides the scene. `view` is the state of the page's controls.
 pub fn link_setting(lab: &Lab, mut view: Value) -> Setting {
     let additions = lab.bench.editor.additions();
-    view["ball"] = lab.recorder.followed_ball().into();
+    view["ball"] = lab.recorder.followed_ball.as_str().into();
     Setting {
         run: lab.player.playback.replay(),
         view,
@@ -62,11 +62,11 @@ pub fn open(lab: &mut Lab, text: &str, setting: Setting, keeps_lesson: bool) -> 
         // The status tells what is wrong with that text.
         let _ = editor.retype(typed);
     }
-    lab.recorder.follow_later(setting.view["ball"].as_str().unwrap_or_default());
+    lab.recorder.followed_ball = setting.view["ball"].as_str().unwrap_or_default().to_owned();
     lab.trials.notebook.merge(setting.notebook.unwrap_or_default());
     lab.show_opened(false, Some(setting.run));
     if let Some(answers) = setting.answers {
-        let name = answers.name().to_owned();
+        let name = answers.name.clone();
         lab.bench.course.merge(answers);
         // If the name is refused, the lesson asks for one.
         let _ = lab.bench.course.begin(&name);
@@ -77,5 +77,5 @@ pub fn open(lab: &mut Lab, text: &str, setting: Setting, keeps_lesson: bool) -> 
 /// Whether answers to the lesson in `text` fit the lesson of `scene`.
 fn has_same_lesson(scene: &Scene, text: &str) -> bool {
     let other = Scene::parse(text).ok().and_then(|other| Lesson::of(&other).ok());
-    other.zip(Lesson::of(scene).ok()).is_some_and(|(other, own)| own.has_same_codes(&other))
+    other.zip(Lesson::of(scene).ok()).is_some_and(|(other, own)| own.fingerprint == other.fingerprint)
 }

@@ -55,7 +55,7 @@ impl Trials {
         recorder.finish_results();
         let Player { playback, words, .. } = player;
         let mut trial = Trial::of(bench, playback, &mut recorder.results, words);
-        if playback.world().ball_count() > FEW && bench.course.visibility().shows_dynamics() {
+        if playback.world().ball_count() > FEW && bench.course.visibility().shows_dynamics {
             trial = trial.with_pressure(&recorder.record, playback, words);
         }
         self.notebook.record(trial).map(drop)

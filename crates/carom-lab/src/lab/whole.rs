@@ -59,7 +59,7 @@ impl Lab {
     /// Switches to another language.
     pub fn set_words(&mut self, words: Words) {
         self.player.words = words;
-        self.teacher.forget_answers();
+        self.teacher.answers = None;
     }
 
     /// Starts the run again if the scene has changed, and returns whether it has. Call this after every edit.
@@ -88,9 +88,7 @@ impl Lab {
     /// it takes a part of the scene even while the view shows a run.
     pub fn take(&mut self, pixel: DVec2, reach: f64, is_building: bool) -> bool {
         let (bench, Player { stage, playback, .. }) = (&mut self.bench, &self.player);
-        if bench.take_instrument(stage, pixel, reach) {
-            true
-        } else if is_building && matches!(bench.mode, Mode::Watch) {
+        if is_building && matches!(bench.mode, Mode::Watch) {
             bench.take_from_run(stage, playback.world(), pixel, reach)
         } else {
             bench.take(stage, pixel, reach)

@@ -15,7 +15,7 @@ pub struct Attempt {
     /// The lesson's fingerprint.
     pub(super) lesson: [u8; 3],
     /// The student's name, which is empty until they have begun.
-    pub(super) name: String,
+    pub name: String,
     /// The index of the step that is open. One past the last is the page with the code.
     pub(super) step: usize,
     /// The reply to each question.
@@ -54,11 +54,6 @@ impl Attempt {
     /// The key under which the attempt is stored: the lesson's fingerprint and the student's name.
     pub fn key(&self) -> String {
         format!("{} {}", HEXLOWER.encode(&self.lesson), plain_name(&self.name))
-    }
-
-    /// The student's name or number.
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// Merges in what the same student did in another tab or browser. No try is ever given back.

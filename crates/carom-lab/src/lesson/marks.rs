@@ -71,12 +71,8 @@ impl Marking {
     /// Finds the codes in `table`: a course platform's export, or a list with one on each line.
     pub fn new(lesson: Lesson, table: &str) -> Result<Self, Problem> {
         let editions: Vec<Lesson> = with_released_editions(lesson).collect();
-        Ok(Self {
-            first_outdated: editions.len(),
-            editions,
-            class: ClassList::read(table)?,
-            marked: Vec::new(),
-        })
+        let class = ClassList::read(table)?;
+        Ok(Self { first_outdated: editions.len(), editions, class, marked: Vec::new() })
     }
 
     /// Lets a code that was made in one of these earlier `texts` of the lesson be marked by that one.
@@ -190,14 +186,12 @@ impl Marking {
         let heading = |key: &str, index: usize| {
             words.say(&format!("marks.{key}"), &[("number", &(index + 1).to_string())])
         };
-        let headings =
-            ["line", "listed", "id", "name", "marks", "out_of"].into_iter().map(|key| heading(key, 0));
-        let headings = headings
-            .chain((0..questions.len()).map(|index| heading("question", index)))
-            .chain([heading("note", 0)]);
+        let first = ["line", "listed", "id", "name", "marks", "out_of"].map(|key| heading(key, 0));
+        let of_marks =
+            (0..questions.len()).map(|index| heading("question", index)).chain([heading("note", 0)]);
         let of_answers =
             (0..questions.len()).flat_map(|index| [heading("given", index), heading("right", index)]);
-        let mut csv = CsvWriter::new(headings.chain(of_answers), words);
+        let mut csv = CsvWriter::new(first.into_iter().chain(of_marks).chain(of_answers), words);
         for (row, marked) in self.rows(words).into_iter().zip(&self.marked) {
             let count = |count: Option<usize>| Cell::Number(count.map_or(f64::NAN, |count| count as f64));
             let mut cells =

@@ -39,7 +39,8 @@ pub struct Lesson {
     sets: Vec<Vec<(Key, f64)>>,
     pub(super) questions: Vec<Question>,
     pub(super) visibility: Visibility,
-    pub(super) fingerprint: [u8; 3],
+    /// Two lessons with the same fingerprint accept each other's answer codes.
+    pub(crate) fingerprint: [u8; 3],
 }
 
 impl Lesson {
@@ -70,8 +71,8 @@ impl Lesson {
         for (index, step) in written.steps.iter().enumerate() {
             for (key, value) in &step.set {
                 let parameter = find(key).map_err(|problem| problem.within("step", index + 1))?;
-                sets[index]
-                    .push((parameter, if let Value::Number(number) = *value { number } else { f64::NAN }));
+                let number = if let Value::Number(number) = *value { number } else { f64::NAN };
+                sets[index].push((parameter, number));
             }
             for question in &step.questions {
                 let question = Question::new(index, question, &scene);
@@ -89,11 +90,6 @@ impl Lesson {
         };
         scene.results = scene.results.iter().filter(|result| !is_asked(result)).cloned().collect();
         Ok(Self { scene, written, values, sets, questions, visibility, fingerprint })
-    }
-
-    /// Whether this lesson and `other` accept each other's answer codes.
-    pub fn has_same_codes(&self, other: &Self) -> bool {
-        self.fingerprint == other.fingerprint
     }
 
     pub(super) fn tries(&self) -> u32 {

@@ -56,10 +56,10 @@ impl Question {
             (None, right) if !right.is_some_and(is_valid_choice) => Some("no_right"),
             _ => None,
         };
-        fault.map_or_else(
-            || Ok(Self { step, reading, written: written.clone() }),
-            |key| Err(Problem::new(key)),
-        )
+        match fault {
+            Some(key) => Err(Problem::new(key)),
+            None => Ok(Self { step, reading, written: written.clone() }),
+        }
     }
 
     /// The unit of the answer.
@@ -91,26 +91,19 @@ impl Question {
         let Some(reading) = self.reading else {
             return Some(Solution::Choice(self.written.right? as usize - 1));
         };
-        Some(match run.read(reading).ok()? {
-            amount if self.choices().is_empty() => Solution::Amount(amount),
-            amount => {
-                Solution::Choice(self.written.bounds.partition_point(|&bound| bound <= amount.vector().x))
-            }
-        })
+        let amount = run.read(reading).ok()?;
+        let choice = self.written.bounds.partition_point(|&bound| bound <= amount.vector().x);
+        Some(if self.choices().is_empty() { Solution::Amount(amount) } else { Solution::Choice(choice) })
     }
 
     pub fn is_right(&self, answer: Answer, solution: Solution) -> bool {
         let (given, solution) = match (answer, solution) {
             (Answer::Choice(given), Solution::Choice(right)) => return usize::from(given) == right,
-            (Answer::Number(given), Solution::Amount(solution)) => {
-                (DVec2::new(given.into(), 0.0), solution.vector())
-            }
-            (Answer::Vector(given), Solution::Amount(solution)) => {
-                (given.map(f64::from).into(), solution.vector())
-            }
+            (Answer::Number(given), Solution::Amount(right)) => ([given, 0.0], right.vector()),
+            (Answer::Vector(given), Solution::Amount(right)) => (given, right.vector()),
             _ => return false,
         };
-        let mut miss = given.distance(solution);
+        let mut miss = DVec2::from(given.map(f64::from)).distance(solution);
         if self.unit() == "°" {
             miss = (miss % 360.0).min(360.0 - miss % 360.0);
         }

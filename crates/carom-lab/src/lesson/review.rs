@@ -104,9 +104,8 @@ impl Review {
         if self.class.len() == 1 {
             warnings.push(Problem::new("same_values"));
         }
-        warnings.extend(
-            self.lesson.watched_predictions().map(|step| Problem::new("watched").within("step", step + 1)),
-        );
+        let watched = self.lesson.watched_predictions();
+        warnings.extend(watched.map(|step| Problem::new("watched").within("step", step + 1)));
         for (index, question) in self.lesson.questions.iter().enumerate() {
             let outcomes: Vec<Outcome> = self.sheets.iter().filter_map(|sheet| sheet[index]).collect();
             let mut found = weaknesses(question, &outcomes, words);

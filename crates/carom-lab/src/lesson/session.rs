@@ -172,9 +172,8 @@ impl Session {
             Err(problem) => self.refusal = Some((index, problem)),
             Ok(answer) if reply.answer == Some(answer) => {}
             Ok(answer) => {
-                let is_right = question
-                    .solution(&mut self.run)
-                    .is_some_and(|solution| question.is_right(answer, solution));
+                let solution = question.solution(&mut self.run);
+                let is_right = solution.is_some_and(|solution| question.is_right(answer, solution));
                 let tries = if question.numbers() == 0 { 1 } else { self.lesson.tries() };
                 (reply.answer, reply.tries) = (Some(answer), reply.tries.saturating_add(1));
                 reply.is_done = is_right || reply.tries >= tries;
@@ -201,12 +200,10 @@ impl Session {
         let questions = (first_of(step)..first_of(step + 1))
             .map(|index| self.question_page(index, &scene, words))
             .collect();
+        let fill = |text| filled(text, &scene, &mut self.run, &self.lesson.visibility, words);
         let text = match self.lesson.written.steps.get(step) {
-            Some(step) => step
-                .text
-                .as_ref()
-                .map(|text| filled(text, &scene, &mut self.run, &self.lesson.visibility, words)),
-            None => Some(words.get("lesson.over").to_owned()),
+            Some(step) => step.text.as_ref().map(fill).unwrap_or_default(),
+            None => words.get("lesson.over").to_owned(),
         };
         let answers = self.attempt.replies.iter().map(|reply| reply.answer).collect();
         let (name, inherits_materials) = (self.attempt.name.clone(), self.lesson.inherits_materials());
@@ -214,7 +211,7 @@ impl Session {
             name: name.clone(),
             step,
             steps,
-            text: text.unwrap_or_default(),
+            text,
             givens: if step < steps { self.lesson.givens(step, &scene, words) } else { Vec::new() },
             questions,
             is_done: self.is_step_done(),
@@ -252,7 +249,7 @@ impl Session {
             question.reading.map(|reading| words.say("lesson.ask", &[("what", &reading.label(scene, words))]))
         };
         let field = |key: &str| crate::numbers::heading(words.get(key), question.unit());
-        let is_explained = is_step_done && visibility.shows_dynamics() && solution.is_some();
+        let is_explained = is_step_done && visibility.shows_dynamics && solution.is_some();
         QuestionPage {
             index,
             text: question.written.text.as_ref().map(&mut fill).or_else(usual).unwrap_or_default(),

@@ -17,21 +17,23 @@ const LISTED: usize = 6;
 pub struct Visibility {
     hidden: Vec<Key>,
     /// Whether energies, momenta, forces and explanations are shown.
-    dynamics: bool,
-    velocities: bool,
+    pub shows_dynamics: bool,
+    /// Whether speeds and velocities are shown.
+    pub shows_velocities: bool,
 }
 
 impl Visibility {
     /// The visibility that hides nothing.
-    pub const ALL: Self = Self { hidden: Vec::new(), dynamics: true, velocities: true };
+    pub const ALL: Self = Self { hidden: Vec::new(), shows_dynamics: true, shows_velocities: true };
 
     pub(crate) fn hiding(hidden: Vec<Key>) -> Self {
-        Self { dynamics: hidden.is_empty(), velocities: !hidden.iter().copied().any(is_motion), hidden }
+        let shows_velocities = !hidden.iter().copied().any(is_motion);
+        Self { shows_dynamics: hidden.is_empty(), shows_velocities, hidden }
     }
 
     /// What may be shown until a prediction is made. Most answers are conserved, so the start would give them away.
     pub(crate) fn before_prediction(&self) -> Self {
-        Self { dynamics: false, ..self.clone() }
+        Self { shows_dynamics: false, ..self.clone() }
     }
 
     /// Whether the lesson has a hidden value.
@@ -44,16 +46,6 @@ impl Visibility {
         let is_written_out =
             matches!(parameter.part.kind, Kind::Side | Kind::Bath | Kind::Burst | Kind::Change);
         !is_written_out && parameter.unit != "m" && !matches!(parameter.name(), "count" | "degrees")
-    }
-
-    /// Whether energies, momenta, forces and explanations are shown.
-    pub fn shows_dynamics(&self) -> bool {
-        self.dynamics
-    }
-
-    /// Whether speeds and velocities are shown.
-    pub fn shows_velocities(&self) -> bool {
-        self.velocities
     }
 
     /// Whether `parameter` is hidden. A velocity's components, size and direction are hidden together. So are a
@@ -73,12 +65,12 @@ impl Visibility {
         match quantity {
             Quantity::Given(parameter) => !self.hides(parameter),
             // The centre of mass depends on the masses.
-            Quantity::Measured(Subject::Centre, _) => self.dynamics,
+            Quantity::Measured(Subject::Centre, _) => self.shows_dynamics,
             Quantity::Measured(_, row) => match row.unit {
                 Count | Second | Metre | SquareMetre => true,
-                Speed | Degree | Spin => self.velocities,
+                Speed | Degree | Spin => self.shows_velocities,
                 Ratio | Percent | Momentum | Impulse | AngularMomentum | Joule | Newton | Pressure => {
-                    self.dynamics
+                    self.shows_dynamics
                 }
             },
         }
@@ -93,9 +85,9 @@ impl Visibility {
 
     /// `layers` without the ones that would give something away.
     pub(crate) fn filter(&self, mut layers: Layers) -> Layers {
-        layers.velocities &= self.velocities;
+        layers.velocities &= self.shows_velocities;
         for layer in [&mut layers.forces, &mut layers.centre, &mut layers.impacts, &mut layers.masses] {
-            *layer &= self.dynamics;
+            *layer &= self.shows_dynamics;
         }
         layers
     }
@@ -103,14 +95,13 @@ impl Visibility {
     /// As much of [`carom_draw::readout`] as may be shown.
     pub fn readout(&self, playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         let (mut rows, world) = (carom_draw::readout(playback, words), playback.world());
-        if !self.dynamics {
+        if !self.shows_dynamics {
             // The first row is the time.
             rows.truncate(1);
-            if self.velocities && world.ball_count() <= LISTED {
-                let balls = world.iter_balls().enumerate();
-                rows.extend(
-                    balls.map(|(ball, state)| velocity_row(world, ball, state.velocity.into(), words)),
-                );
+            if self.shows_velocities && world.ball_count() <= LISTED {
+                for (ball, state) in world.iter_balls().enumerate() {
+                    rows.push(velocity_row(world, ball, state.velocity.into(), words));
+                }
             }
         }
         rows

@@ -14,11 +14,10 @@ use crate::reading::{Preview, Reading};
 pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
     match text {
         Text::Plain(text) => text,
-        Text::Translated(all) => all
-            .get(words.get("language.code"))
-            .or(all.get("en"))
-            .or(all.values().next())
-            .map_or("", String::as_str),
+        Text::Translated(all) => {
+            let preferred = all.get(words.get("language.code")).or(all.get("en"));
+            preferred.or(all.values().next()).map_or("", String::as_str)
+        }
         _ => "",
     }
 }

@@ -107,8 +107,9 @@ impl GraphKind {
         Self::all().find(|kind| kind.name == name)
     }
 
-    pub fn scope(&self) -> Option<Scope> {
-        self.each.map(|(scope, _)| scope)
+    /// Whether its curves depend on which ball is followed.
+    pub fn follows_ball(&self) -> bool {
+        matches!(self.each, Some((Scope::Ball | Scope::Joint, _)))
     }
 
     pub fn title(&self, words: &Words) -> String {
@@ -133,12 +134,8 @@ impl GraphKind {
             let has_gravity = world.scene().gravity != [0.0; 2];
             let is_optional = matches!(key, "rotational" | "of_spin") || key == "potential" && !has_gravity;
             if !is_optional || has_occurred(&curve) {
-                curves.push(Curve {
-                    key: key.to_owned(),
-                    name: words.say(&format!("graph.{key}"), &[]),
-                    ink,
-                    ..curve
-                });
+                let name = words.say(&format!("graph.{key}"), &[]);
+                curves.push(Curve { key: key.to_owned(), name, ink, ..curve });
             }
         }
         if let Some((scope, row)) = self.each {
@@ -150,12 +147,10 @@ impl GraphKind {
             sides.retain(has_occurred);
             // The heat of a single side would only repeat the total.
             if sides.len() > 1 {
-                let name = |side: &Curve| words.say("graph.heat_of", &[("name", &side.name)]);
-                curves.extend(sides.into_iter().zip(&INKS[1..]).map(|(side, &ink)| Curve {
-                    name: name(&side),
-                    ink,
-                    ..side
-                }));
+                for (side, &ink) in sides.into_iter().zip(&INKS[1..]) {
+                    let name = words.say("graph.heat_of", &[("name", &side.name)]);
+                    curves.push(Curve { name, ink, ..side });
+                }
             }
         }
         curves
@@ -165,12 +160,11 @@ impl GraphKind {
 /// A curve of the table's `row` for each subject of these kinds that `record` follows.
 fn curves_of(record: &Record, scopes: &[Scope], row: &str, world: &World, words: &Words) -> Vec<Curve> {
     let (scene, mut curves) = (world.scene(), Vec::new());
-    for (column, &quantity) in record.quantities().iter().enumerate() {
-        let Some(subject) =
-            quantity.subject().filter(|subject| scopes.contains(&subject.scope()) && quantity.is(row))
-        else {
+    for (column, &quantity) in record.quantities.iter().enumerate() {
+        let Quantity::Measured(subject, _) = quantity else { continue };
+        if !quantity.is(row) || !scopes.contains(&subject.scope()) {
             continue;
-        };
+        }
         let (mut key, mut ink) = (curves.len().to_string(), INKS[curves.len() % INKS.len()]);
         let name = match subject {
             Subject::Ball(ball) => {

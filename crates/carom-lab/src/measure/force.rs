@@ -35,10 +35,8 @@ impl ForcePulse {
             let contact = impact.contacts.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
             let [a, b] = [Body::Ball(contact.ball), contact.other]
                 .map(|body| shortened(&body_name(playback.world(), body, words)));
-            Some((
-                size(contact),
-                words.say("force.title", &[("a", &a), ("b", &b), ("time", &words.rounded(impact.time, 4))]),
-            ))
+            let time = words.rounded(impact.time, 4);
+            Some((size(contact), words.say("force.title", &[("a", &a), ("b", &b), ("time", &time)])))
         });
         Ok(Self { duration: time.ok_or(Problem::new("contact_time"))? / 1000.0, impulse_and_title })
     }

@@ -146,11 +146,8 @@ impl Record {
         // An expansion adds to the area under the curve, and a compression takes from it.
         for Segment { areas: [from, to], pressure, .. } in segments {
             if from != to {
-                axes.bar(
-                    [from, to],
-                    pressure,
-                    Pen::fill(if to > from { Ink::Component } else { Ink::Axis }).faded(0.2),
-                );
+                let ink = if to > from { Ink::Component } else { Ink::Axis };
+                axes.bar([from, to], pressure, Pen::fill(ink).faded(0.2));
             }
         }
         axes.layer();

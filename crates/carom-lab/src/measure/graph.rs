@@ -11,8 +11,7 @@ use super::plot::{Chart, ChartBuilder, padded};
 use super::record::Record;
 use super::sample::Sample;
 use crate::lesson::Visibility;
-use crate::numbers::round_step;
-use crate::quantity::Scope;
+use crate::numbers::{named_value, round_step};
 use crate::tracks::Tracks;
 
 /// The least time that a graph spans, in seconds.
@@ -69,11 +68,7 @@ impl Record {
         visibility: &Visibility,
         words: &Words,
     ) -> Vec<(String, String, bool)> {
-        let entry = |(kind, _): (GraphKind, _)| {
-            let (title, follows_ball) =
-                (kind.title(words), matches!(kind.scope(), Some(Scope::Ball | Scope::Joint)));
-            (kind.name, title, follows_ball)
-        };
+        let entry = |(kind, _): (GraphKind, _)| (kind.name.clone(), kind.title(words), kind.follows_ball());
         self.allowed(world, visibility, words).map(entry).collect()
     }
 
@@ -100,7 +95,7 @@ impl Record {
         GraphKind::all().filter_map(|kind| {
             let curves = kind.curves(self, world, END, words);
             // A named graph stays in the list of a scene that gives it no curve.
-            let is_listed = !curves.is_empty() || kind.is_named && visibility.shows_dynamics();
+            let is_listed = !curves.is_empty() || kind.is_named && visibility.shows_dynamics;
             (is_listed && curves.iter().all(|curve| visibility.allows(curve.quantity)))
                 .then_some((kind, curves))
         })
@@ -128,7 +123,7 @@ impl Record {
         }
         let measured =
             match (["x", "y"].iter().position(|&name| name == graph.name), graph.tracks, &layout.across) {
-                (Some(axis), Some(tracks), None) => tracks.along(axis, self.followed_balls(), world),
+                (Some(axis), Some(tracks), None) => tracks.along(axis, &self.balls, world),
                 _ => Vec::new(),
             };
         let dots = || measured.iter().flat_map(|track| &track.2);
@@ -153,10 +148,7 @@ impl Record {
             let value = cleaned(now.values[curve.column], scale);
             let value =
                 if value.is_nan() { words.get("reading.none").to_owned() } else { words.rounded(value, 4) };
-            legend.push((
-                pen(curve.ink, index),
-                words.say("graph.entry", &[("name", &curve.name), ("value", &value)]),
-            ));
+            legend.push((pen(curve.ink, index), named_value(&curve.name, &value, words)));
         }
         for (name, ink, _) in &measured {
             legend.push((Pen::line(*ink, 3.0).dashed(), words.say("data.entry", &[("name", name)])));
@@ -202,11 +194,8 @@ impl Record {
         headings.extend(layout.curves.iter().map(|curve| curve.title(&layout.title)));
         let mut csv = CsvWriter::new(headings, words);
         for sample in self.samples().filter(|sample| layout.can_use(sample)) {
-            csv.row(
-                [sample.time()]
-                    .into_iter()
-                    .chain(layout.all_curves().map(|curve| sample.values[curve.column])),
-            );
+            let values = layout.all_curves().map(|curve| sample.values[curve.column]);
+            csv.row([sample.time()].into_iter().chain(values));
         }
         csv.finish()
     }

@@ -6,7 +6,7 @@ use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
 use super::plot::{Chart, ChartBuilder, TEXT_SIZE, marks};
-use crate::numbers::round_step;
+use crate::numbers::{named_value, round_step};
 use crate::quantity::momentum;
 
 /// This many bodies have an arrow of their own, and all others share one.
@@ -28,14 +28,10 @@ impl Chart {
 
         let pen = |ink| if ink == Ink::Text { Pen::line(ink, 1.75).dashed() } else { Pen::line(ink, 2.5) };
         let entry = |(name, ink, momentum): &(String, Ink, DVec2)| {
-            let value = words.pair(cleaned_vector(*momentum, scale), 3);
-            (pen(*ink), words.say("graph.entry", &[("name", name), ("value", &value)]))
+            (pen(*ink), named_value(name, &words.pair(cleaned_vector(*momentum, scale), 3), words))
         };
-        let mut chart = ChartBuilder::new(
-            size,
-            words.get("graph.momentum"),
-            &arrows.iter().map(entry).collect::<Vec<_>>(),
-        );
+        let legend: Vec<_> = arrows.iter().map(entry).collect();
+        let mut chart = ChartBuilder::new(size, words.get("graph.momentum"), &legend);
         let frame = [DVec2::new(8.0, chart.top - 4.0), size - DVec2::new(8.0, 24.0)];
         let (camera, step) = camera(&corners, scale, frame);
         let builder = &mut chart.picture;
@@ -50,15 +46,12 @@ impl Chart {
             }
         }
         let key = words.say("momentum.square", &[("size", &words.number(step))]);
-        builder.label(
-            Label::new(key, TEXT_SIZE, Ink::Muted).centred_on(DVec2::new(size.x / 2.0, size.y - 11.0)),
-        );
+        let below = DVec2::new(size.x / 2.0, size.y - 11.0);
+        builder.label(Label::new(key, TEXT_SIZE, Ink::Muted).centred_on(below));
 
         let is_flat = |axis: usize| corners.iter().all(|corner| cleaned_vector(*corner, scale)[axis] == 0.0);
-        let stagger = [1, 0]
-            .into_iter()
-            .find(|&axis| is_flat(axis))
-            .map_or(DVec2::ZERO, |axis| STAGGER * DVec2::AXES[axis]);
+        let flat_axis = [1, 0].into_iter().find(|&axis| is_flat(axis));
+        let stagger = flat_axis.map_or(DVec2::ZERO, |axis| STAGGER * DVec2::AXES[axis]);
         for (index, (name, ink, momentum)) in arrows.iter().enumerate() {
             let tail = if index + 1 == arrows.len() { DVec2::ZERO } else { corners[index] };
             let offset = stagger * (index as f64 - (arrows.len() - 1) as f64 / 2.0);

@@ -56,29 +56,22 @@ pub struct ChartBuilder {
 impl ChartBuilder {
     pub fn new(size: DVec2, title: &str, legend: &[(Pen, String)]) -> Self {
         let mut builder = PictureBuilder::new(size);
-        builder.label(
-            fitted(Label::new(title, 13.0, Ink::Text).bold(), size).starting_at(DVec2::new(8.0, 14.0)),
-        );
+        let heading = fitted(Label::new(title, 13.0, Ink::Text).bold(), size);
+        builder.label(heading.starting_at(DVec2::new(8.0, 14.0)));
         let labels = legend.iter().map(|(pen, text)| (*pen, Label::new(text, TEXT_SIZE, Ink::Text)));
         let labels: Vec<_> = labels.collect();
         // Fixed columns keep the entries still while their numbers change.
         let half = size.x / 2.0 - 4.0;
         let columns = if labels.iter().all(|(_, label)| label.extent().x + 28.0 <= half) { 2 } else { 1 };
         for (index, (pen, label)) in labels.into_iter().enumerate() {
-            let at = DVec2::new(
-                9.0 + half * (index % columns) as f64,
-                36.0 + LINE_HEIGHT * (index / columns) as f64,
-            );
+            let (row, column) = ((index / columns) as f64, (index % columns) as f64);
+            let at = DVec2::new(9.0 + half * column, 36.0 + LINE_HEIGHT * row);
             builder.line(at, at + DVec2::X * 20.0, pen);
             builder.label(label.starting_at(at + DVec2::X * 27.0));
         }
         let entries: Vec<&str> = legend.iter().map(|(_, text)| &**text).collect();
-        let description = format!("{title}. {}", entries.join("; "));
-        Self {
-            picture: builder,
-            top: 38.0 + LINE_HEIGHT * legend.len().div_ceil(columns) as f64,
-            description,
-        }
+        let top = 38.0 + LINE_HEIGHT * legend.len().div_ceil(columns) as f64;
+        Self { picture: builder, top, description: format!("{title}. {}", entries.join("; ")) }
     }
 
     /// Ends the chart with a `note` that says why there is nothing to show.
@@ -109,9 +102,8 @@ impl ChartBuilder {
             let middle = axes.pixel(DVec2::new(low.x, y)) - DVec2::X * (6.0 + label(y).extent().x / 2.0);
             axes.chart.picture.label(label(y).centred_on(middle));
         }
-        for x in
-            marks(low.x, high.x, round_step((high.x - low.x) * MARK_ROOM.x / (right - left).max(MARK_ROOM.x)))
-        {
+        let x_step = round_step((high.x - low.x) * MARK_ROOM.x / (right - left).max(MARK_ROOM.x));
+        for x in marks(low.x, high.x, x_step) {
             axes.upright(x, Pen::line(Ink::Grid, 1.0));
             let middle = axes.pixel(DVec2::new(x, low.y)) + DVec2::Y * 12.0;
             axes.chart.picture.label(label(x).centred_on(middle));

@@ -19,9 +19,9 @@ pub struct Record {
     /// The sample at the farthest point at which the run has stopped.
     last: Sample,
     /// The indices of the balls that have curves of their own.
-    balls: Vec<usize>,
-    /// What each sample holds a value of.
-    quantities: Vec<Quantity>,
+    pub(super) balls: Vec<usize>,
+    /// What each sample holds a value of, in order.
+    pub(super) quantities: Vec<Quantity>,
     table: Table,
     typical_speed: f64,
     loudness: f64,
@@ -131,15 +131,6 @@ impl Record {
         let now = Observation::of(world, tally.as_ref());
         let before = impact.map(|impact| now.before(impact));
         before.iter().chain([&now]).map(|each| Sample::of(each, rank, &self.quantities)).collect()
-    }
-
-    pub(super) fn followed_balls(&self) -> &[usize] {
-        &self.balls
-    }
-
-    /// What each sample holds a value of, in order.
-    pub(super) fn quantities(&self) -> &[Quantity] {
-        &self.quantities
     }
 
     /// The samples, in the order of the run.

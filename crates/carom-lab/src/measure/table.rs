@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use carom::scene::keys::Part;
 use carom::{Body, Impact, ImpactContact, ImpactKind, ImpactSide, World};
 use carom_draw::kit::{body_name, cleaned_vector, is_driven, numbered_label, shortened};
 use carom_draw::{Playback, Words};
@@ -9,7 +10,6 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::csv_writer::{Cell, CsvWriter};
-use carom::scene::keys::Part;
 
 /// Among more balls, stopping at every impact would slow the run.
 pub const MOST_WATCHED: usize = 500;
@@ -101,10 +101,6 @@ struct ShownRow {
     bodies: [[String; 3]; 2],
 }
 
-fn is_thermal(impact: &Impact, contact: &ImpactContact) -> bool {
-    impact.sides.iter().any(|side| contact.other == Body::Side(side.side) && side.temperature.is_some())
-}
-
 impl Table {
     pub(super) fn add(&mut self, impact: &Impact, hits: u64) {
         let number = self.rows.last().map_or(1, |row| row.number + 1);
@@ -120,26 +116,22 @@ impl Table {
             (body, found.map(|at| [impact.balls[at].before, impact.balls[at].after].map(DVec2::from)))
         };
         let acted = impact.contacts.iter().filter_map(|contact| Some((contact, Event::of(contact)?)));
-        let rows = acted.take(MOST_ROWS - self.rows.len()).map(|(contact, event)| Row {
-            number,
-            hits,
-            time: impact.time,
-            impulse: contact.impulse,
-            side: sides.iter_mut().find(|side| contact.other == Body::Side(side.side)).map(|side| {
+        for (contact, event) in acted.take(MOST_ROWS - self.rows.len()) {
+            let side = sides.iter_mut().find(|side| contact.other == Body::Side(side.side)).map(|side| {
                 let whole = *side;
                 (side.work, side.heat) = (0.0, 0.0);
                 whole
-            }),
-            restitution: match event {
-                _ if is_thermal(impact, contact) => None,
+            });
+            let restitution = match event {
+                _ if side.is_some_and(|side| side.temperature.is_some()) => None,
                 Event::Weld => Some(0.0),
                 Event::Burst => None,
                 _ => Some(impact.restitution),
-            },
-            event,
-            bodies: [Body::Ball(contact.ball), contact.other].map(with_velocities),
-        });
-        self.rows.extend(rows);
+            };
+            let bodies = [Body::Ball(contact.ball), contact.other].map(with_velocities);
+            let (time, impulse) = (impact.time, contact.impulse);
+            self.rows.push(Row { number, hits, time, impulse, side, restitution, event, bodies });
+        }
     }
 
     pub(super) fn cut(&mut self, hits: u64) {

@@ -60,11 +60,8 @@ impl Page {
     /// The point of each row that has a finite value along both axes.
     fn points(&self, [x, y]: &[Axis; 2]) -> Vec<DVec2> {
         let Some((xs, ys)) = self.column(x).zip(self.column(y)) else { return Vec::new() };
-        let points = self
-            .values(xs)
-            .zip(self.values(ys))
-            .filter_map(|(a, b)| Some(DVec2::new(x.apply(a?), y.apply(b?))));
-        points.filter(|point| point.is_finite()).collect()
+        let point = |(a, b): (Option<f64>, Option<f64>)| Some(DVec2::new(x.apply(a?), y.apply(b?)));
+        self.values(xs).zip(self.values(ys)).filter_map(point).filter(|point| point.is_finite()).collect()
     }
 
     /// The line through the page's trials, with x first in `axes`.
@@ -75,17 +72,14 @@ impl Page {
     /// The trials as points, and if `fits`, their line with its standard errors.
     pub fn chart(&self, axes: &[Axis; 2], fits: bool, size: DVec2, words: &Words) -> Chart {
         let (points, fit) = (self.points(axes), if fits { self.fit(axes) } else { None });
-        let [x_title, y_title] = axes
-            .each_ref()
-            .map(|axis| axis.title(&self.column(axis).map_or(String::new(), |at| self.heading(at))));
+        let heading = |axis| self.column(axis).map_or(String::new(), |at| self.heading(at));
+        let [x_title, y_title] = axes.each_ref().map(|axis| axis.title(&heading(axis)));
         let (pen, reach) =
             (Pen::line(Ink::Axis, 2.0), points.iter().fold(DVec2::ZERO, |most, point| most.max(point.abs())));
         let entry = |key: &str, value: f64, error: Option<f64>, scale: f64| {
-            let [value, uncertainty] = [value, error.unwrap_or(0.0)].map(|number| cleaned(number, scale));
-            let text = if error.is_some() {
-                with_uncertainty(value, uncertainty, words)
-            } else {
-                words.number(value)
+            let text = match error {
+                Some(error) => with_uncertainty(cleaned(value, scale), cleaned(error, scale), words),
+                None => words.number(cleaned(value, scale)),
             };
             (pen, words.say(key, &[("value", &text)]))
         };

@@ -36,11 +36,9 @@ impl Trial {
         let mut chosen = bench.course.session().map_or(Vec::new(), Session::listed);
         chosen.extend((0..scene.sliders.len()).filter_map(|index| slider_key(scene, index)));
         if chosen.is_empty() {
-            let is_usual = |each: &Key| {
-                matches!(
-                    (each.part.kind, each.part.index, each.name()),
-                    (Kind::Ball, ..FOLLOWED, "mass") | (Kind::Scene, _, "restitution")
-                )
+            let is_usual = |each: &Key| match each.part.kind {
+                Kind::Ball => each.part.index < FOLLOWED && each.name() == "mass",
+                kind => kind == Kind::Scene && each.name() == "restitution",
             };
             chosen.extend(offered_keys(scene).into_iter().filter(is_usual));
         }
@@ -56,17 +54,15 @@ impl Trial {
         for parameter in chosen.iter().chain(&others).filter(|&&parameter| !visibility.hides(parameter)) {
             let (key, label, is_minor) =
                 (parameter.text(scene), setting_label(*parameter, scene, words), !chosen.contains(parameter));
-            trial.add(
-                Column { key, label, unit: parameter.unit.to_owned(), is_result: false, is_minor },
-                value_in_run(*parameter, playback),
-            );
+            let column = Column { key, label, unit: parameter.unit.to_owned(), is_result: false, is_minor };
+            trial.add(column, value_in_run(*parameter, playback));
         }
         // A student has no live controls.
         if !bench.course.is_student() {
             trial.add_controls(playback, words);
         }
 
-        let outcomes = results.list(playback, visibility, words).into_iter();
+        let outcomes = results.list(playback, visibility, None, words).into_iter();
         let mut readings: Vec<_> =
             outcomes.filter_map(|outcome| Some((outcome.found?.0, outcome.label))).collect();
         if readings.is_empty() {
@@ -98,13 +94,9 @@ impl Trial {
         // A result with a moment is found after all that the hand does, wherever the run stands.
         let with_future = playback.start().scene().results.iter().any(|result| result.when.is_some());
         for control in Controls::settings(playback, with_future, words) {
-            let column = Column {
-                key: format!("{CONTROL}{}", control.key),
-                label: control.label,
-                unit: control.unit.to_owned(),
-                is_result: false,
-                is_minor: !control.matters,
-            };
+            let (key, unit) = (format!("{CONTROL}{}", control.key), control.unit.to_owned());
+            let column =
+                Column { key, label: control.label, unit, is_result: false, is_minor: !control.matters };
             self.add(column, control.value);
         }
     }

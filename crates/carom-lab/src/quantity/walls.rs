@@ -22,12 +22,8 @@ impl Walls {
         let sides: [SideState; 4] = world.sides().try_into().ok()?;
         Some(Self(sides.map(|SideState { side, position, velocity, impulse, work, mass, .. }| {
             let (mass, potential) = (mass.unwrap_or(0.0), -world.settings().gravity[side.axis()] * position);
-            Wall {
-                position,
-                impulse,
-                energy_given: work - mass * (0.5 * velocity * velocity + potential),
-                mass,
-            }
+            let energy_given = work - mass * (0.5 * velocity * velocity + potential);
+            Wall { position, impulse, energy_given, mass }
         })))
     }
 

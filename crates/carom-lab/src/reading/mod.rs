@@ -73,10 +73,8 @@ impl Reading {
     /// The reading that `result` asks for, and its label.
     pub fn of_result(result: &SceneResult, scene: &Scene, words: &Words) -> Result<(Self, String), Problem> {
         let reading = Self::new(&result.of, result.when.as_ref(), result.comparison, scene)?;
-        Ok((
-            reading,
-            result.label.as_ref().map_or_else(|| reading.label(scene, words), |own| words.label(own)),
-        ))
+        let label = result.label.as_ref().map_or_else(|| reading.label(scene, words), |own| words.label(own));
+        Ok((reading, label))
     }
 
     pub fn unit(self) -> &'static str {

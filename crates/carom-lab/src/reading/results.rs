@@ -48,23 +48,18 @@ impl Results {
         Self { preview: None, is_quick: true }
     }
 
-    /// Each of the scene's results that `visibility` lets through. One with a moment is known before the run gets there.
-    pub fn list(&mut self, playback: &Playback, visibility: &Visibility, words: &Words) -> Vec<Outcome> {
-        let results = playback.start().scene().results.iter();
-        results.filter_map(|result| self.outcome(result, playback, visibility, None, words)).collect()
-    }
-
-    /// Like [`Results::list`], but a result with a moment has no value until a run has come that far once.
-    pub fn list_watched(
+    /// Each of the scene's results that `visibility` lets through. With `watched`, a result with a moment has no value
+    /// until a run has come that far once. Without it, the value is known before the run gets there.
+    pub fn list(
         &mut self,
-        watched: &mut Watched,
         playback: &Playback,
         visibility: &Visibility,
+        mut watched: Option<&mut Watched>,
         words: &Words,
     ) -> Vec<Outcome> {
         let results = playback.start().scene().results.iter();
         results
-            .filter_map(|result| self.outcome(result, playback, visibility, Some(&mut *watched), words))
+            .filter_map(|result| self.outcome(result, playback, visibility, watched.as_deref_mut(), words))
             .collect()
     }
 

@@ -71,15 +71,10 @@ pub fn tracks(columns: &[Column], lines: &[usize]) -> Result<Vec<Vec<Point>>, Pr
         columns.iter().find(|column| column.role == Role::Time).ok_or(Problem::new("no_columns"))?;
     let mut sources: Vec<(&Column, [Option<&Column>; 2])> = Vec::new();
     for column in columns {
-        let axis = match column.role {
-            Role::Time => {
-                time = column;
-                continue;
-            }
-            Role::Unused => continue,
-            Role::X => 0,
-            Role::Y => 1,
-        };
+        if column.role == Role::Time {
+            time = column;
+        }
+        let Some(axis) = [Role::X, Role::Y].iter().position(|&role| role == column.role) else { continue };
         match sources.last_mut() {
             Some((own, axes)) if own.number == time.number && axes[axis].is_none() => {
                 axes[axis] = Some(column)

@@ -19,11 +19,14 @@ pub const LENGTHS: Units = &[
 ];
 /// Units that are refused, since the table does not say how large they are.
 const UNSCALED: [&str; 5] = ["px", "pixel", "pixels", "frame", "frames"];
-const TIME_WORDS: [&str; 4] = ["t", "time", "tiempo", "zeit"];
-const HEIGHT_WORDS: [&str; 5] = ["h", "height", "höhe", "hoehe", "altura"];
-/// Words for a position along an axis that the heading does not name.
-const POSITION_WORDS: [&str; 8] =
-    ["position", "posición", "posicion", "pos", "ort", "distance", "distancia", "abstand"];
+/// The words that give a column its role. The first list with a word of the heading decides.
+const ROLE_WORDS: [(&[&str], Role); 5] = [
+    (&["x"], Role::X),
+    (&["y"], Role::Y),
+    (&["t", "time", "tiempo", "zeit"], Role::Time),
+    (&["h", "height", "höhe", "hoehe", "altura"], Role::Y),
+    (&["position", "posición", "posicion", "pos", "ort", "distance", "distancia", "abstand"], Role::X),
+];
 /// The beginnings of words, and the symbols, that make x or y the direction of some other quantity.
 const OTHER_WORDS: [&str; 12] =
     ["vel", "acc", "acel", "speed", "geschw", "beschl", "mom", "force", "err", "delta", "sigma", "pixel"];
@@ -94,7 +97,6 @@ impl Heading {
 }
 
 fn role(words: &[&str], unit: &str) -> Option<Role> {
-    let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
     // In "a_x" the a is an acceleration, and in "x_A" or "A x (m)" it is a ball.
     let has_other_symbol = words.first().is_some_and(|first| OTHER_SYMBOLS.contains(first))
         && known_unit(unit, LENGTHS).is_none();
@@ -106,18 +108,7 @@ fn role(words: &[&str], unit: &str) -> Option<Role> {
         || words.iter().any(is_component)
         || matches!(words, ["frame" | "index" | "n" | "step" | "v"]);
     if is_other {
-        Some(Role::Unused)
-    } else if has(&["x"]) {
-        Some(Role::X)
-    } else if has(&["y"]) {
-        Some(Role::Y)
-    } else if has(&TIME_WORDS) {
-        Some(Role::Time)
-    } else if has(&HEIGHT_WORDS) {
-        Some(Role::Y)
-    } else if has(&POSITION_WORDS) {
-        Some(Role::X)
-    } else {
-        None
+        return Some(Role::Unused);
     }
+    ROLE_WORDS.iter().find(|(list, _)| words.iter().any(|word| list.contains(word))).map(|&(_, role)| role)
 }

@@ -39,7 +39,7 @@ pub struct Tracks {
     /// The table that `tracks` come from. Data that the first release stored have none.
     columns: Vec<Column>,
     /// For x and y, whether `tracks` have the table's values with the other sign.
-    reversed: [bool; 2],
+    pub(crate) reversed: [bool; 2],
 }
 
 impl Tracks {
@@ -77,11 +77,6 @@ impl Tracks {
             unit.clone_into(&mut column.unit);
         }
         self.set_columns(columns)
-    }
-
-    /// For x and y, whether the data count the other way than the scene: to the left, or down.
-    pub fn reversed(&self) -> [bool; 2] {
-        self.reversed
     }
 
     /// Sets whether the data count the other way along `axis`.
@@ -146,13 +141,8 @@ impl Tracks {
         let end =
             self.tracks.iter().filter_map(|track| track.last()).fold(0.0, |end, point| point.0.max(end));
         let key = if names.len() < self.tracks.len() { "data.too_few_balls" } else { "data.summary" };
-        let values = [
-            ("count", count),
-            ("time", words.rounded(end, 4)),
-            ("names", names.join(", ")),
-            ("tracks", self.tracks.len().to_string()),
-        ];
-        words.say(key, &values.each_ref().map(|(name, value)| (*name, &**value)))
+        let (time, names, tracks) = (words.rounded(end, 4), names.join(", "), self.tracks.len().to_string());
+        words.say(key, &[("count", &count), ("time", &time), ("names", &names), ("tracks", &tracks)])
     }
 
     /// For each of `balls` that has a track: its name, its ink, and its times with its positions along `axis` in the scene.

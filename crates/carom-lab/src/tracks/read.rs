@@ -123,11 +123,8 @@ impl Candidate {
         let values: Result<Vec<_>, Problem> = rows.iter().map(value).collect();
         let (is_named, bad_cell) = (role.is_some(), values.as_ref().err().cloned());
         let (role, values) = (role.unwrap_or_default(), values.unwrap_or_default());
-        Self {
-            column: Column { number: index + 1, heading: quoted(text), role, unit, values },
-            is_named,
-            bad_cell,
-        }
+        let column = Column { number: index + 1, heading: quoted(text), role, unit, values };
+        Self { column, is_named, bad_cell }
     }
 
     fn has_numbers(&self) -> bool {

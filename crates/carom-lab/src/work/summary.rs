@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Additions, Work};
 use crate::gallery::Gallery;
+use crate::numbers::named_value;
 
 /// The most changed values that a summary lists.
 const LISTED: usize = 3;
@@ -75,9 +76,8 @@ fn changed_values(scene: &Scene, original: &Scene, words: &Words) -> Vec<String>
             && of_original.contains(&parameter)
             && value != parameter.number(original)
         {
-            let (name, value) =
-                (key_label(parameter, scene, words), with_unit(&words.number(number), parameter.unit));
-            changed.push(words.say("graph.entry", &[("name", &name), ("value", &value)]));
+            let value = with_unit(&words.number(number), parameter.unit);
+            changed.push(named_value(&key_label(parameter, scene, words), &value, words));
         }
     }
     changed.truncate(LISTED);

@@ -153,7 +153,7 @@ fn no_momentum_or_energy_is_shown_while_a_prediction_waits() {
         let readout = visibility.readout(&playback, &english()).concat().concat();
         let shows_graph =
             Record::new(playback.world()).may_show("energy".into(), playback.world(), visibility, &english());
-        [visibility.shows_dynamics(), shows_graph, readout.contains(" J")]
+        [visibility.shows_dynamics, shows_graph, readout.contains(" J")]
     };
     for (question, reply) in formulas("lesson-crossing", 0, student.scene()).iter().enumerate() {
         assert_eq!(shows(&student), [false; 3]);

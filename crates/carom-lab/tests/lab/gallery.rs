@@ -88,7 +88,7 @@ impl Case {
     /// Every number that the results show now, in order. One that says "none" is NaN.
     fn results(&self) -> Vec<f64> {
         let mut numbers = Vec::new();
-        for outcome in Results::default().list(&self.playback, &Visibility::ALL, &english()) {
+        for outcome in Results::default().list(&self.playback, &Visibility::ALL, None, &english()) {
             let text = outcome.text.replace('−', "-").replace("×10", "e").replace('⁻', "-");
             let lowered = |letter: char| match "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|raised| raised == letter)
             {

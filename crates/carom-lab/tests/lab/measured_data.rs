@@ -233,7 +233,8 @@ fn after_a_fit_to_a_drop_the_ball_keeps_the_square_of_the_restitution_of_its_hei
         let fit = tracks.fit(editor.draft().world()).unwrap();
         tracks.apply(&fit, &mut editor).unwrap();
         let playback = carom_draw::Playback::new(editor.draft().world().clone());
-        let results = carom_lab::Results::default().list(&playback, &carom_lab::Visibility::ALL, &english());
+        let results =
+            carom_lab::Results::default().list(&playback, &carom_lab::Visibility::ALL, None, &english());
         let share: f64 = results[1].text.trim_end_matches([' ', '%']).parse().unwrap();
         assert!((share - 100.0 * fit.restitution * fit.restitution).abs() < 0.01, "{share} for {fit:?}");
     }

@@ -100,7 +100,7 @@ fn every_quantity_is_a_result_a_graph_a_column_of_the_notebook_and_an_answer() {
             "{key}: {cells:?}, {values:?}"
         );
         let shown =
-            Results::default().list(&Playback::new(world(&with_result)), &Visibility::ALL, &english());
+            Results::default().list(&Playback::new(world(&with_result)), &Visibility::ALL, None, &english());
         assert!(
             shown[0].text.ends_with(quantity.unit()) && shown[0].label.ends_with("at 2 s"),
             "{key}: {shown:?}"
@@ -181,7 +181,7 @@ fn the_period_of_a_bouncing_ball_is_twice_its_time_of_fall() {
     // With e = 0.5 it lands after 1 s and 2 s.
     let text = dropped(0.5, 0.0) + "\nresult = [{ of = 'A.period', when = 'after 2' }]";
     assert_eq!(
-        Results::default().list(&Playback::new(world(&text)), &Visibility::ALL, &english())[0].text,
+        Results::default().list(&Playback::new(world(&text)), &Visibility::ALL, None, &english())[0].text,
         "1 s"
     );
 }

@@ -7,12 +7,12 @@ use carom_lab::{Editor, Results, Visibility, Watched, english};
 use crate::{Run, editor, gallery_scene};
 
 fn shown(watched: &mut Watched, playback: &Playback) -> Vec<String> {
-    let outcomes = Results::default().list_watched(watched, playback, &Visibility::ALL, &english());
+    let outcomes = Results::default().list(playback, &Visibility::ALL, Some(watched), &english());
     outcomes.into_iter().map(|outcome| outcome.text).collect()
 }
 
 fn labelled(text: &str) -> Vec<String> {
-    let outcomes = Results::default().list(&Run::to(text, 0.0).playback, &Visibility::ALL, &english());
+    let outcomes = Results::default().list(&Run::to(text, 0.0).playback, &Visibility::ALL, None, &english());
     outcomes.into_iter().map(|outcome| format!("{}: {}", outcome.label, outcome.text)).collect()
 }
 
@@ -47,7 +47,7 @@ fn a_quick_look_holds_no_result_back_without_asking_for_a_longer_one() {
         // Each of their moments is in the first two seconds.
         let playback = Run::to(gallery_scene(name).text(), 2.0).playback;
         let watched = &mut Watched::default();
-        for quick in Results::quick().list_watched(watched, &playback, &Visibility::ALL, &english()) {
+        for quick in Results::quick().list(&playback, &Visibility::ALL, Some(watched), &english()) {
             assert!(quick.is_pending || quick.text != "play to see", "{name}: {}", quick.label);
         }
         assert!(!shown(watched, &playback).contains(&"play to see".to_owned()), "{name}");
@@ -101,7 +101,7 @@ fn only_whole_cycles_have_an_efficiency() {
     // The scene's own changes bring the floor back to 8 J, and not to what the hand chose.
     let mut playback = Playback::new(gallery_scene("heat-engine").world().clone());
     playback.set("side.floor.temperature", 12.0).unwrap();
-    assert_eq!(Results::default().list(&playback, &Visibility::ALL, &english())[2].text, reason);
+    assert_eq!(Results::default().list(&playback, &Visibility::ALL, None, &english())[2].text, reason);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 use carom::Scene;
-use carom_draw::Layers;
-use carom_lab::page::{self, Script};
+use carom_lab::page::{self, Script, Showing};
 use carom_lab::{Draft, english};
 
 use crate::{PAIR, Run};
@@ -16,10 +15,10 @@ fn a_name_is_never_a_formula_in_a_spreadsheet() {
 #[test]
 fn a_page_carries_the_scene_and_none_of_its_text_is_markup() {
     let draft = Draft::open(&format!("title = '</script><b>' # <!-- <script>\n{PAIR}")).unwrap();
-    let (layers, script, words) = (Layers::default(), Script::Linked("carom.js"), english());
+    let (script, words) = (Script::Linked("carom.js"), english());
     let pages = [
-        page::snippet(&draft, layers),
-        page::figure(&draft, layers, script, &words),
+        page::snippet(&draft, Showing::default()),
+        page::figure(&draft, Showing::default(), script, &words),
         page::lab(&draft, None, script, &words, None),
     ];
     for page in pages {

@@ -7,7 +7,7 @@ use crate::{PAIR, assert_near, editor, gallery_scene, scene};
 fn results(editor: &Editor, words: &Words) -> Vec<String> {
     let playback = Playback::new(editor.draft().world().clone());
     Results::default()
-        .list(&playback, &Visibility::ALL, words)
+        .list(&playback, &Visibility::ALL, None, words)
         .into_iter()
         .map(|result| result.text)
         .collect()
@@ -54,7 +54,7 @@ fn quick_results_leave_a_far_moment_pending() {
     let mut editor = Editor::new(gallery_scene("pi"));
     let quick = |editor: &Editor| {
         Results::quick()
-            .list(&Playback::new(editor.draft().world().clone()), &Visibility::ALL, &english())
+            .list(&Playback::new(editor.draft().world().clone()), &Visibility::ALL, None, &english())
             .remove(0)
     };
     assert_eq!(quick(&editor).text, "314");

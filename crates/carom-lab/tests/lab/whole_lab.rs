@@ -41,7 +41,7 @@ fn a_link_opens_at_the_same_time_and_follows_the_same_ball() {
     arrive(&mut reader);
     // Equal masses exchange their velocities, so B has gone 1 m.
     assert!((reader.player.playback.world().balls()[1].position[0] - 4.0).abs() < 1e-9);
-    assert_eq!(reader.recorder.followed_ball(), "B");
+    assert_eq!(reader.recorder.followed_ball, "B");
 }
 
 #[test]

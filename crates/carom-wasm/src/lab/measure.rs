@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom_lab::{DataPage, ForcePulse, Subject, Tracks, change_data};
+use carom_lab::{Additions, DataPage, ForcePulse, Subject, Tracks, change_data};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
@@ -46,12 +46,12 @@ impl Recorder {
         self.0.json(|lab| {
             let (bench, player) = (&mut lab.bench, &lab.player);
             let visibility = bench.course.visibility();
-            lab.recorder.results.list_watched(&mut bench.watched, &player.playback, visibility, &player.words)
+            lab.recorder.results.list(&player.playback, visibility, Some(&mut bench.watched), &player.words)
         })
     }
 
     pub fn revision(&self) -> u32 {
-        self.0.with(|lab| lab.recorder.revision())
+        self.0.with(|lab| lab.recorder.revision)
     }
 
     pub fn finishResults(&self) {
@@ -138,10 +138,8 @@ impl Instruments {
 
     pub fn set(&self, instrument: usize, field: usize, typed: &str) -> Result<(), JsError> {
         self.0.attempt(|lab| {
-            let (editor, words) = (&mut lab.bench.editor, &lab.player.words);
-            editor.change_additions(None, |additions| {
-                additions.instruments.set(instrument, field, typed, words)
-            })
+            let set = |all: &mut Additions| all.instruments.set(instrument, field, typed, &lab.player.words);
+            lab.bench.editor.change_additions(None, set)
         })
     }
 }

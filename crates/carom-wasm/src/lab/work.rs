@@ -71,10 +71,8 @@ impl Work {
     }
 
     pub fn drawCard(&self, name: &str, width: f64, height: f64) -> Result<Drawing, JsError> {
-        Ok(self
-            .0
-            .attempt(|lab| lab.gallery.picture(name, DVec2::new(width, height), &lab.player.words))?
-            .into())
+        let size = DVec2::new(width, height);
+        self.0.attempt(|lab| lab.gallery.picture(name, size, &lab.player.words)).map(Drawing::from)
     }
 
     pub fn openCard(&self, name: &str) -> Result<String, JsError> {
