@@ -267,7 +267,7 @@ class RodJoint(TypedDict):
 
 
 class Side(TypedDict):
-    """The like-named fields of a [`SideState`]."""
+    """A side in a [`Summary`]. Its fields are explained under [`SideState`]."""
 
     heat: float
     impulse: float
