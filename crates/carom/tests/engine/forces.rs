@@ -282,9 +282,9 @@ fn a_strong_force_elsewhere_changes_no_bit_of_a_pendulum() {
 fn a_new_force_wakes_a_resting_ball_and_a_sleeping_heap() {
     let mut ball =
         run("gravity = [0, -10]\nbox.floor = 0\nball = [{ position = [0, 0.5], radius = 0.5 }]", 1.0, 0.0);
-    ball.set("0.force.y", 12.0).unwrap();
+    ball.set("ball.0.force.y", 12.0).unwrap();
     ball.advance_to(3.0).unwrap();
-    ball.set("0.force.y", 0.0).unwrap();
+    ball.set("ball.0.force.y", 0.0).unwrap();
     ball.advance_to(3.4).unwrap();
     assert_at(&ball, 0, [0.0, 0.5 + 4.0 + 0.8], 1e-12);
     assert!((ball.work() - 48.0).abs() < 1e-12 && ball.energy_error().abs() < 1e-12);
