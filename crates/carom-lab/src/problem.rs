@@ -99,7 +99,9 @@ impl From<carom::Error> for Problem {
     fn from(error: carom::Error) -> Self {
         let mut sentence = error.message().to_owned();
         sentence.get_mut(..1).map(str::make_ascii_uppercase);
-        sentence.extend((!sentence.ends_with('?')).then_some('.'));
+        if !sentence.ends_with('?') {
+            sentence.push('.');
+        }
         Self { line: error.line(), pointer: error.pointer(), ..Self::about("engine", sentence) }
     }
 }

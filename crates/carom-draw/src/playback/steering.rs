@@ -84,7 +84,7 @@ impl Steering {
     /// Stops the side, and returns whether it is still held. A piston that is not gets its mass back.
     pub fn stop(&mut self, world: &mut World) -> Result<bool, Error> {
         self.arrival = None;
-        self.set(world, 0.0, self.load.filter(|_| !self.is_held)).map(|()| self.is_held)
+        self.set(world, 0.0, if self.is_held { None } else { self.load }).map(|()| self.is_held)
     }
 
     fn set(&self, world: &mut World, velocity: f64, load: Option<(f64, f64)>) -> Result<(), Error> {

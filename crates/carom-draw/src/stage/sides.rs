@@ -40,13 +40,18 @@ impl<'a> SideLayout<'a> {
         let (axis, across, [low, high]) = (side.axis(), 1 - side.axis(), self.frame.view);
         [0, 1].map(|end| {
             let (mut corner, neighbour) = (self.frame.view[end], 2 * across + end);
-            if let Some(limit) = self.positions[neighbour].filter(|_| !self.moves[neighbour]) {
+            if let Some(limit) = self.fixed_position(neighbour) {
                 corner[across] = limit.max(low[across]).min(high[across]);
             }
             corner[axis] = position;
             // The line lies just behind the surface, so that a ball touches its edge.
             self.frame.camera.pixel(corner) + outward(side)
         })
+    }
+
+    /// The position of the side with this index, if the box has it and it does not move.
+    fn fixed_position(&self, side: usize) -> Option<f64> {
+        if self.moves[side] { None } else { self.positions[side] }
     }
 
     fn is_in_view(&self, side: Side, position: f64) -> bool {
@@ -83,8 +88,7 @@ impl<'a> SideLayout<'a> {
         let Some(temperature) = temperature else { return };
         let [low, high] = self.frame.view;
         let corner = |end: usize| {
-            let position =
-                |axis: usize| self.positions[2 * axis + end].filter(|_| !self.moves[2 * axis + end]);
+            let position = |axis: usize| self.fixed_position(2 * axis + end);
             let corner = DVec2::from([0, 1].map(|axis| position(axis).unwrap_or(self.frame.view[end][axis])));
             self.frame.camera.pixel(corner.max(low).min(high))
         };

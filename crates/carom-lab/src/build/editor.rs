@@ -365,7 +365,7 @@ impl Editor {
     }
 
     pub(super) fn line_height(&self) -> Option<f64> {
-        self.draft.world().scene().balls.first().filter(|_| self.is_on_line).map(|ball| ball.position[1])
+        if self.is_on_line { Some(self.draft.world().scene().balls.first()?.position[1]) } else { None }
     }
 
     pub(crate) fn apply(&mut self, changes: &[Change], gesture: Option<&str>) -> Result<(), Problem> {

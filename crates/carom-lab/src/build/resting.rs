@@ -61,7 +61,7 @@ fn carried(draft: &Draft, obstacle: Part, new: &Outline) -> Option<Vec<(Part, DV
         let (centre, radius) = disc(draft, ball);
         let rests = touches((centre, radius), old.nearest(centre)?)
             && !touches((centre, radius), centre.with_y(floor));
-        let carried = same_place_on(&old, new, centre).filter(|_| rests);
+        let carried = if rests { same_place_on(&old, new, centre) } else { None };
         Some((ball, carried.or((new.distance(centre) < radius).then_some(centre))?))
     };
     let mut places: Vec<_> =

@@ -112,10 +112,11 @@ impl Edit<'_> {
                 vec![put(owner, "key", typed), put(owner, "range", range), put(owner, "step", Value::Null)]
             }
             [ref owner @ .., "drawn"] => {
-                let parameter =
-                    self.get(owner, "key").as_str().and_then(|key| Key::numeric(key, self.scene()));
                 let range =
-                    parameter.filter(|_| typed == "true").map(|parameter| self.range_around(parameter));
+                    match self.get(owner, "key").as_str().and_then(|key| Key::numeric(key, self.scene())) {
+                        Some(key) if typed == "true" => self.range_around(key),
+                        _ => Value::Null,
+                    };
                 vec![put(owner, "range", range), put(owner, "step", Value::Null)]
             }
             [ref owner @ .., key @ ("range" | "bounds"), index] => {

@@ -109,7 +109,7 @@ impl<'a> Edit<'a> {
     fn new_length(&self, joint: Joint) -> Option<f64> {
         let path = joint.part.path("length");
         let is_set = self.changes.iter().any(|change| matches!(change, Change::Set(set, _) if *set == path));
-        let length = joint.length.filter(|_| !is_set)?;
+        let length = joint.length?;
         let ends = |joint: Joint, values: &Value| {
             [End::Ball(joint.ball), joint.to].map(|end| match end {
                 End::Ball(ball) if self.draft.has(Part::ball(ball)) => {
@@ -122,7 +122,7 @@ impl<'a> Edit<'a> {
         let has_moved = [from, to] != ends(self.draft.joint(joint.part)?, &self.draft.values);
         let distance = self.draft.offset(from, to).length();
         let misfit = if joint.part.kind == Kind::Rod { (distance - length).abs() } else { distance - length };
-        (has_moved && misfit > ROUNDING * (from.length() + to.length())).then(|| tidy(distance))
+        (!is_set && has_moved && misfit > ROUNDING * (from.length() + to.length())).then(|| tidy(distance))
     }
 }
 

@@ -5,16 +5,9 @@ use super::interval::{
     time_to_move, time_to_swerve,
 };
 use super::support::{absorb, solve_forces};
-use crate::geometry::path::{Path, advance};
-use crate::geometry::time::Time;
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::BodyId;
-use crate::model::contact::{Contact, Load};
-use crate::model::contact_set::ContactSet;
-use crate::model::dissipation::Dissipated;
-use crate::model::rules::Rules;
+use crate::geometry::{Path, Time, advance};
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
-use crate::model::twist::Twist;
+use crate::model::{Balls, BodyId, Contact, ContactSet, Dissipated, Load, MotionMode, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
 /// A ball that a force and a table act on stops once it would slide less far than this share of the allowed stray.
@@ -95,7 +88,8 @@ impl Cluster {
     /// Whether friction or resistance could be dissipating energy in the cluster.
     pub fn is_resisted(&self, rules: &Rules) -> bool {
         let rubs = |contact: &Contact| contact.material.is_rough() || contact.is_resisted;
-        self.kind != ClusterKind::Asleep && (rules.forces.has_table() || self.set.contacts.iter().any(rubs))
+        self.kind != ClusterKind::Asleep
+            && (rules.forces.has_resistance() || self.set.contacts.iter().any(rubs))
     }
 
     /// Each ball, with its path and its mode.
@@ -164,7 +158,7 @@ impl Cluster {
 /// Whether nothing but one uniform field acts on the set, so that its motion is in closed form even if it turns.
 fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
     let is_uniform = || set.bodies.iter().all(|body| body.field == set.bodies[0].field);
-    set.contacts.is_empty() && !rules.forces.has_table() && is_uniform()
+    set.contacts.is_empty() && !rules.forces.has_resistance() && is_uniform()
 }
 
 /// Makes the balls of a welded body that turns only by rounding move exactly alike. Returns whether any body turns.
@@ -228,7 +222,7 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     add_losses(set, &before, elapsed, rules);
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.size()).fold(0.0, f64::max);
     let rounding = set.speed_rounding();
-    if rules.forces.has_table() {
+    if rules.forces.has_resistance() {
         // A ball that a force turns as it stops would take ever shorter intervals, so a tiny last slide is left out.
         let last_slide = if set.has_varying_forces(rules) { LAST_SLIDE * rules.scale.stray() } else { 0.0 };
         let least_speed = (2.0 * rules.forces.table_resistance * last_slide).sqrt();
@@ -270,7 +264,7 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
 /// `before`. The set must still have the normals of that time. A lasting normal force dissipates nothing.
 fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rules) {
     let resists = |contact: &&Contact| contact.force.tangential() != Load::default();
-    if !rules.forces.has_table() && !set.contacts.iter().any(|contact| resists(&contact)) {
+    if !rules.forces.has_resistance() && !set.contacts.iter().any(|contact| resists(&contact)) {
         return;
     }
     let (mean, mut taken) = (set.mean_velocities(before), Dissipated::default());

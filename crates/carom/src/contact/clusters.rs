@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::cluster::Cluster;
-use crate::model::balls::Balls;
+use crate::model::Balls;
 
 /// Each ball's cluster, by handle. A lone [sliding](Cluster::is_sliding) ball has none.
 #[derive(Clone, Debug, Default)]

@@ -1,11 +1,6 @@
 //! The impact laws: what a contact set's velocities become when some of its contacts approach.
 
-use crate::model::contact_set::ContactSet;
-use crate::model::impact::StageKind;
-use crate::model::law::impulse;
-use crate::model::row::Row;
-use crate::model::rules::ImpactLaw;
-use crate::model::twist::Twist;
+use crate::model::{ContactSet, ImpactLaw, Row, StageKind, Twist, impulse};
 use crate::solve::{Solved, Solver, SolverError};
 
 /// Past this many reflections the run fails rather than seem to hang. A set counts as jammed long before, unless its

@@ -3,16 +3,12 @@
 use glam::DVec2;
 
 use super::support::solve_forces;
-use crate::geometry::roots::descent_time;
-use crate::model::body::BodyId;
-use crate::model::compounds::Compound;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::rules::Rules;
+use crate::geometry::descent_time;
 use crate::model::tolerance::{
     BALANCE, LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN,
     energy_allowance,
 };
+use crate::model::{BodyId, Compound, Contact, ContactSet, Rules};
 use crate::solve::{Solved, Solver, SolverError};
 
 /// The passes in which a new interval's normals must converge. If they need more, the interval is too long.
@@ -233,7 +229,8 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
             consider(shape.time_to_leave(position, velocity, acceleration, contact.limits.touch));
         }
     }
-    for place in (0..set.len()).filter(|&place| rules.forces.has_table() && set.bodies[place].is_ball()) {
+    for place in (0..set.len()).filter(|&place| rules.forces.has_resistance() && set.bodies[place].is_ball())
+    {
         consider(rules.forces.parabola_lifetime(set.velocities[place], set.accelerations[place]));
     }
     first

@@ -1,11 +1,20 @@
 //! What a contact set does, exactly: in an impact, under support, and over an interval.
 
-pub mod cluster;
-pub mod clusters;
-pub mod impact_law;
+mod cluster;
+mod clusters;
+mod impact_law;
 mod interval;
-pub mod overlap;
-pub mod relaxation;
-pub mod statics;
-pub mod support;
-pub mod thermal;
+mod overlap;
+mod relaxation;
+mod statics;
+mod support;
+mod thermal;
+
+pub use self::cluster::{Cluster, ClusterKind};
+pub use self::clusters::Clusters;
+pub use self::impact_law::{collide, join, project, rod_rows};
+pub use self::overlap::{Allowance, close_gaps, separate};
+pub use self::relaxation::relax;
+pub use self::statics::find_resting_forces;
+pub use self::support::{settle, solve_forces};
+pub use self::thermal::{bathe, heats, leave, leave_thermal_sides};

@@ -1,11 +1,7 @@
 //! Removes a contact set's overlaps, by position alone.
 
-use crate::model::compounds::Compounds;
-use crate::model::contact_set::ContactSet;
-use crate::model::row::Row;
-use crate::model::rules::Rules;
 use crate::model::tolerance::{MOST_LIFT, SUM_ROUNDING};
-use crate::model::twist::Twist;
+use crate::model::{Compounds, ContactSet, Row, Rules, Twist};
 use crate::solve::{Solved, Solver, SolverError};
 
 /// Overlaps are removed to this share of the [slack](crate::model::tolerance::GapLimits::slack), so none is an event at

@@ -6,12 +6,8 @@
 
 use glam::DVec2;
 
-use crate::geometry::overlaps::visit_overlaps;
-use crate::geometry::shape::ContactGeometry;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::placed_surfaces::PlacedSurfaces;
-use crate::model::rules::Rules;
+use crate::geometry::{ContactGeometry, Time, visit_overlaps};
+use crate::model::{Balls, PlacedSurfaces, Rules};
 
 /// Balls are pushed on to a small gap, so that the last overlap ends after a finite number of steps. That gap is this
 /// share of the deepest overlap, and at most `WIDEST_GAP` radii.

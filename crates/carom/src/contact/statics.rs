@@ -4,11 +4,7 @@
 //! slides. Here each contact pushes along the edges of its cone of friction, with no rule for which way it would slip.
 //! That problem is convex, and leaves no acceleration whenever any forces within the cones can hold the heap.
 
-use crate::model::contact::Load;
-use crate::model::contact_set::ContactSet;
-use crate::model::row::Row;
-use crate::model::rules::Rules;
-use crate::model::twist::Twist;
+use crate::model::{ContactSet, Load, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel};
 
 /// The sweeps end when none changes an acceleration by more than this share of gravity, or after this many.

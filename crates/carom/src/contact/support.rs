@@ -5,12 +5,8 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::impact_law::apply_impulses;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::row::Row;
-use crate::model::rules::Rules;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT, SPEED_ROUNDING};
-use crate::model::twist::Twist;
+use crate::model::{Contact, ContactSet, Row, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
 /// Closes the contacts that have no normal speed, and those whose rebound is too small to open the
@@ -22,7 +18,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solve
         |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
     let least_pull = BALANCE * set.pull(rules);
     if set.pull(rules) == 0.0
-        && !rules.forces.has_table()
+        && !rules.forces.has_resistance()
         && !set.has_accelerating_side()
         && !set.contacts.iter().any(circles)
         && (set.contacts.is_empty() || !set.has_joints())

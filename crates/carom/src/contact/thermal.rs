@@ -7,17 +7,9 @@
 use glam::DVec2;
 
 use super::impact_law::{join, rod_rows};
-use crate::geometry::time::Time;
-use crate::model::body::BodyId;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::material::BodyMaterial;
-use crate::model::random::Random;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
 use crate::model::tolerance::{BALANCE, FASTEST};
-use crate::model::twist::Twist;
+use crate::model::{BodyId, BodyMaterial, Contact, ContactSet, Random, RigidBody, Row, Rules, Twist};
 use crate::solve::{Solved, Solver, SolverError};
 
 /// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero only a

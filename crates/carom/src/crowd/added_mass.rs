@@ -5,9 +5,7 @@
 //! agree. This is the proximal point method: at the answer the added mass exerts no force.
 
 use super::context::StepContext;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
-use crate::model::twist::Twist;
+use crate::model::{RigidBody, Row, Twist};
 use crate::solve::GaussSeidel;
 
 /// A ball is made to weigh this share of the mass that it carries, or at most of the heaviest ball.

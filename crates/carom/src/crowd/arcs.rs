@@ -6,10 +6,8 @@ use std::borrow::Cow;
 use glam::DVec2;
 
 use super::context::StepContext;
-use crate::geometry::turn::chord;
-use crate::model::compounds::Compounds;
-use crate::model::contact::Contact;
-use crate::model::twist::Twist;
+use crate::geometry::chord;
+use crate::model::{Compounds, Contact, Twist};
 
 /// In a step, a welded ball follows the parabola through the start, the middle and the end of its arc. The lists have
 /// an entry for each body of the set, or none if no ball is welded.

@@ -4,14 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use crate::geometry::space::Space;
-use crate::model::balls::{Balls, SteppedState};
-use crate::model::compounds::Compounds;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
-use crate::model::rules::Rules;
-use crate::model::twist::Twist;
+use crate::geometry::Space;
+use crate::model::{Balls, Compounds, Contact, ContactSet, RigidBody, Rules, SteppedState, Twist};
 
 /// What the step does with a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,13 +5,10 @@ use glam::DVec2;
 use super::context::{Role, StepContext};
 use super::islands::Islands;
 use super::state::IDLE_STEPS;
-use crate::model::balls::Balls;
-use crate::model::contact::Load;
-use crate::model::contact_set::Link;
-use crate::model::rules::Rules;
 use crate::model::tolerance::{
     IMBALANCE, LONG_QUIET_TIME, QUIET_TIME, RESTING_OVERLAP, fall_time, most_imbalance,
 };
+use crate::model::{Balls, Link, Load, Rules};
 
 /// A ball leaves only if it cannot meet the crowd within this many steps, or it would join again at once.
 const CLEAR_STEPS: f64 = 3.0;

@@ -7,15 +7,11 @@ use glam::DVec2;
 use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
 use super::{joints, sides};
-use crate::geometry::overlaps::visit_overlaps;
-use crate::geometry::time::Time;
-use crate::model::balls::{Balls, MotionMode, SteppedState};
-use crate::model::body::BodyId;
-use crate::model::contact_set::ContactSet;
-use crate::model::fixture_store::half_planes::fixed_half_planes;
-use crate::model::rigid_body::RigidBody;
-use crate::model::rules::Rules;
+use crate::geometry::{Time, visit_overlaps};
 use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, fall_time, is_quiet};
+use crate::model::{
+    Balls, BodyId, ContactSet, MotionMode, RigidBody, Rules, SteppedState, fixed_half_planes,
+};
 
 /// Other balls are gathered out to this distance around the members, in mean radii.
 const SURROUNDINGS: f64 = 8.0;

@@ -1,4 +1,4 @@
-use crate::model::contact_set::ContactSet;
+use crate::model::ContactSet;
 
 /// The groups of a set's balls that are linked through any chain of links: a union–find structure. It has one item more
 /// than the set has balls, and a group is *marked* by linking it to that item.

@@ -3,13 +3,9 @@
 use glam::DVec2;
 
 use super::context::{Role, StepContext};
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::body::JointId;
-use crate::model::contact::Contact;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
 use crate::model::tolerance::step_tolerance::{STRETCH, WELDING_GAP, rate_for_turning};
-use crate::model::twist::Twist;
+use crate::model::{Balls, Contact, JointId, Rules, Twist};
 
 /// Adds the members' strings and rods, and makes the step short enough for what turns in it.
 pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: Time) {

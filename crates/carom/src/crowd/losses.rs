@@ -3,11 +3,7 @@
 use super::context::StepContext;
 use super::islands::Islands;
 use super::trial::Trial;
-use crate::model::contact::{Contact, Load};
-use crate::model::dissipation::Dissipated;
-use crate::model::row::{Part, Row};
-use crate::model::rules::Rules;
-use crate::model::twist::Twist;
+use crate::model::{Contact, Dissipated, Load, Part, Row, Rules, Twist};
 
 /// The energy that a step dissipates, in two terms: a share φ of the step dissipates φ times the first plus φ² times
 /// the second. The contacts' impulses must not yet include the `rebound`. The balls end with `velocities`, or `free`
@@ -26,7 +22,7 @@ pub fn dissipated(
     let half_changes: Vec<Twist> =
         velocities.iter().zip(&set.velocities).map(|(&last, &first)| (last - first) * 0.5).collect();
     let mut parts = [&set.velocities, &half_changes].map(|x| taken(context, &is_struck, rebound, x, rules));
-    if rules.forces.has_table() {
+    if rules.forces.has_resistance() {
         for place in context.stepped().filter(|&place| set.bodies[place].is_ball()) {
             let (body, first) = (&set.bodies[place], set.velocities[place]);
             let slowing = first + Twist::linear(body.field * context.length) - free[place];

@@ -6,7 +6,7 @@
 mod added_mass;
 mod arcs;
 mod context;
-pub mod departures;
+mod departures;
 mod gather;
 mod islands;
 mod joints;
@@ -15,7 +15,12 @@ mod overlap;
 pub mod plan;
 mod rebound;
 mod sides;
-pub mod state;
-pub mod step;
+mod state;
+mod step;
 mod trial;
 mod velocities;
+
+pub use self::departures::Departures;
+pub use self::plan::{Plan, plan};
+pub use self::state::{Crowd, Settling, StepStatistics, WarmContact, idle_steps_on_joining};
+pub use self::step::Step;

@@ -4,13 +4,7 @@ use glam::DVec2;
 
 use super::context::StepContext;
 use super::velocities::SWEEPS_A_ROUND;
-use crate::model::body::BodyId;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
-use crate::model::rules::Rules;
-use crate::model::twist::Twist;
+use crate::model::{BodyId, Contact, ContactSet, RigidBody, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel, Solved};
 
 /// The most rounds of sweeps. If they leave an overlap that is past the limit, the step is shortened.

@@ -11,12 +11,9 @@ use super::state::{Crowd, Settling};
 use super::step::Step;
 use super::trial::Trial;
 use super::velocities::{VelocitySolver, Verdict};
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::contact::Contact;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
 use crate::model::tolerance::step_tolerance;
-use crate::model::twist::Twist;
+use crate::model::{Balls, Contact, Rules, Twist};
 use crate::solve::{Effort, Solved, Solver, SolverError};
 
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.

@@ -2,12 +2,9 @@
 
 use super::context::StepContext;
 use super::islands::Islands;
-use crate::geometry::roots::descent_time;
-use crate::model::contact::Contact;
-use crate::model::row::Row;
-use crate::model::rules::Rules;
+use crate::geometry::descent_time;
 use crate::model::tolerance::step_tolerance;
-use crate::model::twist::Twist;
+use crate::model::{Contact, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel, Solved};
 
 /// The sweeps that a rebound gets, which are enough for a few balls. In a deep heap, the next step absorbs what is

@@ -4,13 +4,10 @@
 use glam::DVec2;
 
 use super::context::{Role, StepContext};
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::contact::Contact;
-use crate::model::rules::Rules;
-use crate::model::sides::ActingSide;
+use crate::geometry::Time;
 use crate::model::tolerance::step_tolerance::{OVERSHOOT, length_for_sag};
 use crate::model::tolerance::{TOGGLE_FORCE, WEDGING_IMPULSE};
+use crate::model::{ActingSide, Balls, Contact, Rules};
 
 /// If less than this share of a step is left of a shake's piece, the step keeps its length, and is cut at the piece's
 /// end.

@@ -1,16 +1,9 @@
 //! What the crowd keeps from one step to the next.
 
-use crate::geometry::time::Time;
-use crate::model::account::Virials;
-use crate::model::balls::Balls;
-use crate::model::body::{Body, BodyId};
-use crate::model::contact::Load;
-use crate::model::contact_set::ContactSet;
-use crate::model::dissipation::Dissipated;
-use crate::model::impact::ImpactCounts;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
 use crate::model::tolerance::CARRIED_FORCE;
 use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
+use crate::model::{Balls, Body, BodyId, ContactSet, Dissipated, ImpactCounts, Load, Rules, Virials};
 
 /// A ball goes back to exact flight once no other has pushed it for this many steps.
 pub const IDLE_STEPS: f64 = 12.0;

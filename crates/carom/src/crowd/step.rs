@@ -8,14 +8,9 @@ use super::rebound::rebound;
 use super::state::{IDLE_STEPS, Settling, StepStatistics, WarmContact};
 use super::trial::Trial;
 use super::velocities::VelocitySolver;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
-use crate::model::balls::SteppedState;
-use crate::model::dissipation::Dissipated;
-use crate::model::ramp::VelocityRamp;
-use crate::model::rules::Rules;
+use crate::geometry::{Path, Time};
 use crate::model::tolerance::step_tolerance;
-use crate::model::twist::Twist;
+use crate::model::{Dissipated, Rules, SteppedState, Twist, VelocityRamp};
 use crate::solve::{Effort, Solved};
 
 /// A member's part in a step.

@@ -4,11 +4,9 @@ use super::arcs::Arcs;
 use super::context::StepContext;
 use super::overlap::gap_in_hollow;
 use super::sides::sag_of_side;
-use crate::geometry::roots::descent_time;
-use crate::model::contact::Contact;
-use crate::model::rules::Rules;
+use crate::geometry::descent_time;
 use crate::model::tolerance::{WIDEST_FREE_TURN, energy_allowance, step_tolerance};
-use crate::model::twist::Twist;
+use crate::model::{Contact, Rules, Twist};
 
 /// A step that a joint cuts to less than this share of its length is solved again, shorter.
 const LEAST_JOINT_SHARE: f64 = 1.0 / 16.0;

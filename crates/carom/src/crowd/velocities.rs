@@ -5,11 +5,8 @@ use glam::DVec2;
 
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
-use crate::model::contact::Load;
-use crate::model::row::{Part, Row};
-use crate::model::rules::Rules;
 use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP, step_tolerance};
-use crate::model::twist::Twist;
+use crate::model::{Load, Part, Row, Rules, Twist};
 use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
 
 /// The sweeps in a *round*, after which the solver checks whether more contacts need rows.

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use crate::geometry::time::Time;
-use crate::model::body::Body;
+use crate::geometry::Time;
+use crate::model::Body;
 
 /// Tasks of one moment come after its impacts and its crowd step, in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

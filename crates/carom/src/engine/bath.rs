@@ -4,10 +4,9 @@ use super::agenda::Task;
 use super::failure::{Failure, Outcome};
 use super::halting::halt_each;
 use super::state::State;
-use crate::contact::thermal::bathe;
-use crate::geometry::time::Time;
-use crate::model::balls::MotionMode;
-use crate::model::random::Random;
+use crate::contact::bathe;
+use crate::geometry::Time;
+use crate::model::{MotionMode, Random};
 use crate::solve::Solver;
 
 #[derive(Clone, Debug, Default)]

@@ -9,13 +9,9 @@ use super::failure::Outcome;
 use super::notice::Notice;
 use super::record::record_burst;
 use super::state::State;
-use crate::geometry::roots::descent_time;
-use crate::geometry::time::Time;
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::burst::Burst;
-use crate::model::impact::Impact;
+use crate::geometry::{Time, descent_time};
 use crate::model::tolerance::SPEED_ROUNDING;
-use crate::model::twist::Twist;
+use crate::model::{Balls, Burst, Impact, MotionMode, Twist};
 use crate::solve::Solver;
 
 /// The bursts that are still to come, with the next one last. Only that one is on the agenda.

@@ -7,11 +7,7 @@ use glam::DVec2;
 
 use super::state::State;
 use super::surroundings::with_surroundings;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
-use crate::model::twist::Twist;
+use crate::model::{Contact, ContactSet, RigidBody, Row, Twist};
 use crate::solve::Solver;
 
 /// The longest stride, as a share of the smallest radius or joint length.

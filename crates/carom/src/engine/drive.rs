@@ -8,12 +8,9 @@ use super::notice::{Notice, StopCause};
 use super::state::State;
 use super::{readout, room};
 use crate::flight::{Cause, Event};
-use crate::geometry::path::Path;
-use crate::model::balls::MotionMode;
-use crate::model::body::{Body, BodyId};
-use crate::model::fixture_store::FixtureLaw;
-use crate::model::sides::{ActingSide, Drive, Room, Shake};
+use crate::geometry::Path;
 use crate::model::tolerance::LEANING_GAP;
+use crate::model::{ActingSide, Body, BodyId, Drive, FixtureLaw, MotionMode, Room, Shake};
 use crate::solve::{Solver, SolverError};
 
 /// What is left to do of an event, once the sides in it have done their part.

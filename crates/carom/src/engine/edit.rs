@@ -11,16 +11,11 @@ use super::halting::{disturb, halt_around, halt_joined, settle};
 use super::readout::{piston_energy, unforced_energy, unforced_energy_of};
 use super::state::State;
 use super::{bath, carry, room, separation};
-use crate::contact::impact_law::rod_rows;
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{Body, BodyId, Side};
-use crate::model::contact_set::ContactSet;
-use crate::model::fixture_store::FixtureLaw;
-use crate::model::impact::ImpactCounts;
-use crate::model::material::{BodyMaterial, StatedValues};
-use crate::model::rules::Rules;
-use crate::model::sides::Drive;
-use crate::model::twist::Twist;
+use crate::contact::rod_rows;
+use crate::model::{
+    Balls, Body, BodyId, BodyMaterial, ContactSet, Drive, FixtureLaw, ImpactCounts, MotionMode, Rules, Side,
+    StatedValues, Twist,
+};
 use crate::solve::Solver;
 
 /// An open transaction. Balls go by their handles, and every list of them must be sorted.

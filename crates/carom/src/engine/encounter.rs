@@ -6,13 +6,9 @@ use super::failure::{Failure, Outcome};
 use super::readout::side_work_on;
 use super::state::State;
 use super::{event_cost, resolve, welding};
-use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::contact::overlap::{Allowance, close_gaps, separate};
-use crate::model::body::BodyId;
-use crate::model::contact::Contact;
-use crate::model::contact_set::{ContactSet, Link};
-use crate::model::impact::Impact;
+use crate::contact::{Allowance, Cluster, ClusterKind, close_gaps, separate};
 use crate::model::tolerance::{BALANCE, MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
+use crate::model::{BodyId, Contact, ContactSet, Impact, Link};
 use crate::solve::{Solver, SolverError};
 
 /// Balls that do not overlap have under three contacts each, and a few with surfaces. A set with more than this many

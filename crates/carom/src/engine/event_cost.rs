@@ -3,14 +3,10 @@
 //! A ball's *event cost* rises with each event that dissipates, and falls with time: by one for each step that
 //! a crowd would have taken.
 
-use crate::contact::cluster::{Cluster, ClusterKind};
+use crate::contact::{Cluster, ClusterKind};
 use crate::flight::Flight;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::contact::{Contact, Load};
-use crate::model::contact_set::ContactSet;
-use crate::model::material::Material;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
+use crate::model::{Balls, Contact, ContactSet, Load, Material, Rules};
 
 /// The cost at which a ball joins the crowd if it has many neighbours and is in a large group.
 pub const CROWD_THRESHOLD: f32 = 64.0;
@@ -55,7 +51,7 @@ const BRAKING: f64 = 0.01;
 /// How far friction makes a contact count towards a crowd, from 0 to 1.
 pub fn roughness(material: Material, rules: &Rules) -> f64 {
     let friction = material.friction + material.rolling_resistance;
-    if rules.forces.has_table() { 1.0 } else { (friction / FULL_LOSS).min(1.0) }
+    if rules.forces.has_resistance() { 1.0 } else { (friction / FULL_LOSS).min(1.0) }
 }
 
 /// How far a set counts towards a crowd, from 0 to 1. A step loses energy, which only a set that loses more can bear.
@@ -68,7 +64,7 @@ pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
         let e = if rules.rest_speed > 0.0 { 0.0 } else { restitution_of(set, contact, rules) };
         of_impact(e) / FULL_LOSS + roughness(contact.material, rules)
     };
-    set.contacts.iter().map(of_contact).fold(f64::from(rules.forces.has_table()), f64::max).min(1.0)
+    set.contacts.iter().map(of_contact).fold(f64::from(rules.forces.has_resistance()), f64::max).min(1.0)
 }
 
 /// Whether the balls of a set touch each other in loops, as those of a heap do and those of a row or a chain do not.
@@ -81,7 +77,7 @@ fn is_braked(set: &ContactSet, rules: &Rules) -> bool {
     let resisting = |contact: &Contact| Load { normal: 0.0, ..contact.force };
     let power: f64 =
         set.contacts.iter().map(|c| set.taken_by(c, resisting(c), &set.velocities).total()).sum();
-    rules.forces.has_table() || power > BRAKING * set.kinetic_energy() * step_rate(set, rules)
+    rules.forces.has_resistance() || power > BRAKING * set.kinetic_energy() * step_rate(set, rules)
 }
 
 /// The steps in a second that a crowd of these balls would take.
@@ -143,7 +139,7 @@ pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) ->
 
 fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
     rules.rest_speed > 0.0
-        || rules.forces.has_table()
+        || rules.forces.has_resistance()
         || set.contacts.iter().any(|c| c.material.is_rough() || restitution_of(set, c, rules) < 1.0)
 }
 
@@ -157,7 +153,8 @@ fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
 
 /// Whether a table or a friction that counts in full acts on the set, so that its forces need not have one exact answer.
 fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
-    rules.forces.has_table() || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
+    rules.forces.has_resistance()
+        || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
 }
 
 /// Whether the recent events of `ball` have cost enough for it to join a crowd.

@@ -9,7 +9,7 @@ use super::failure::Outcome;
 use super::isolated::Isolated;
 use super::state::State;
 use crate::flight::{Cause, Event};
-use crate::model::impact::Impact;
+use crate::model::Impact;
 use crate::solve::Solver;
 
 /// The events between two questions to the caller whether to go on.

@@ -4,16 +4,9 @@
 use super::event_cost;
 use super::record::Recorder;
 use super::state::State;
-use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::contact::impact_law::{collide, join, project};
-use crate::contact::support::settle;
-use crate::contact::thermal::leave_thermal_sides;
-use crate::model::contact::{Contact, Load};
-use crate::model::contact_set::ContactSet;
-use crate::model::impact::{Impact, StageKind};
-use crate::model::rules::Rules;
+use crate::contact::{Cluster, ClusterKind, collide, join, leave_thermal_sides, project, settle};
 use crate::model::tolerance::{FASTEST, TOGGLE_FORCE, energy_allowance};
-use crate::model::twist::Twist;
+use crate::model::{Contact, ContactSet, Impact, Load, Rules, StageKind, Twist};
 use crate::solve::{Solver, SolverError};
 
 pub struct Solution {

@@ -1,5 +1,4 @@
-use crate::model::body::BodyId;
-use crate::model::contact_set::ContactSet;
+use crate::model::{BodyId, ContactSet};
 use crate::solve::SolverError;
 
 /// Why the engine cannot go on, and the handles of the balls that it concerns.

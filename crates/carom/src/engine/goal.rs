@@ -1,4 +1,4 @@
-use crate::model::impact::Impact;
+use crate::model::Impact;
 
 /// When [`World::advance`](crate::World::advance) should return: at a time, or sooner for one of the
 /// reasons added to it. No choice of goals changes what happens in the world.

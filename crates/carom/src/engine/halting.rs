@@ -4,7 +4,7 @@ use super::encounter::Encounter;
 use super::failure::Outcome;
 use super::state::State;
 use super::welding;
-use crate::model::body::BodyId;
+use crate::model::BodyId;
 use crate::solve::Solver;
 
 /// Halts these balls with their clusters. Returns every ball that it has halted.

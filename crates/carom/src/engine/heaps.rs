@@ -8,12 +8,9 @@ use super::event_cost;
 use super::failure::Outcome;
 use super::halting::halt_each;
 use super::state::State;
-use crate::contact::statics::find_resting_forces;
-use crate::model::body::BodyId;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
+use crate::contact::find_resting_forces;
 use crate::model::tolerance::{QUIET_TIME, is_quiet};
+use crate::model::{BodyId, Contact, ContactSet, RigidBody};
 use crate::solve::Solver;
 
 /// Balls within this gap count as in contact, in radii. A crowd leaves small gaps, as it does overlaps.

@@ -8,14 +8,8 @@ use super::readout::taken_from_sliding;
 use super::record::Recorder;
 use super::state::State;
 use crate::flight::{Launch, Slide};
-use crate::model::body::BodyId;
-use crate::model::contact::{Contact, Load};
-use crate::model::contact_set::ContactSet;
-use crate::model::dissipation::Dissipated;
-use crate::model::impact::{Impact, StageKind};
-use crate::model::law::impulse;
 use crate::model::tolerance::SPEED_ROUNDING;
-use crate::model::twist::Twist;
+use crate::model::{BodyId, Contact, ContactSet, Dissipated, Impact, Load, StageKind, Twist, impulse};
 
 /// An impact that seems to need no contact set, worked out but not yet applied.
 #[derive(Clone, Copy)]
@@ -66,7 +60,7 @@ impl Isolated {
         if forces.vary_along_path(&a) || forces.vary_along_path(&b) {
             return None;
         }
-        let is_rough = contact.material.friction > 0.0 || forces.has_table();
+        let is_rough = contact.material.friction > 0.0 || forces.has_resistance();
         let mut slip = 0.0;
         if is_rough {
             after[0].rim = balls.rim_speed(ball, now);
@@ -157,7 +151,7 @@ impl Isolated {
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
         // Two balls that surely part need no search for their next meeting. A surface is searched in any case.
         let parting_speed = if is_pair { self.contact.normal.dot(vb - va) - rounding } else { 0.0 };
-        if state.rules.forces.has_table() || !pair.iter().all(|&ball| state.balls().is_free(ball)) {
+        if state.rules.forces.has_resistance() || !pair.iter().all(|&ball| state.balls().is_free(ball)) {
             if !slide_on(state, launches, self.after, parting_speed) {
                 return false;
             }

@@ -1,60 +1,58 @@
 //! The event loop. It takes whatever comes first: an event that `flight` predicts, the crowd's next step, or a task of
 //! the agenda. Each part below borrows the [`State`] for one such job.
 
-pub mod agenda;
-pub mod audit;
-pub mod bath;
+mod agenda;
+mod audit;
+mod bath;
 mod burst;
 mod carry;
 mod drive;
-pub mod edit;
+mod edit;
 mod encounter;
 mod event_cost;
 mod events;
 mod exact;
-pub mod failure;
+mod failure;
 pub mod goal;
 mod halting;
 mod heaps;
 mod isolated;
-pub mod notice;
+mod notice;
 pub mod readout;
 mod record;
 mod resolve;
 mod room;
 mod room_test;
 mod separation;
-pub mod state;
+mod state;
 mod stepping;
-pub mod surroundings;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod thermal_sides;
 mod tiles;
 mod welding;
 
+pub use self::agenda::SceneTask;
+pub use self::audit::Audit;
+pub use self::bath::Bath;
+pub use self::edit::Edit;
+pub use self::failure::{Failure, Outcome};
+pub use self::goal::{Goal, Stop};
+pub use self::notice::{Notice, StopCause};
+pub use self::state::State;
+pub use self::surroundings::{has_room, joints_allow, time_to_clear};
+
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::agenda::{SceneTask, Task};
-use self::audit::Audit;
-use self::bath::Bath;
+use self::agenda::Task;
 use self::burst::Bursts;
-use self::edit::Edit;
 use self::events::EVENTS_BETWEEN_POLLS;
-use self::failure::{Failure, Outcome};
-use self::goal::{Goal, Stop};
-use self::notice::Notice;
 use self::resolve::WORK_OF_AN_EVENT;
-use self::state::State;
 use self::tiles::Tiles;
 use crate::flight::Due;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::body::{Body, Side};
-use crate::model::burst::Burst;
-use crate::model::fixture_store::FixtureLaw;
-use crate::model::rules::Rules;
-use crate::model::sides::Drive;
+use crate::geometry::Time;
+use crate::model::{Balls, Body, Burst, Drive, FixtureLaw, Rules, Side};
 use crate::solve::{Solver, SolverError};
 use crate::threads::Threads;
 

@@ -1,6 +1,6 @@
 //! What the engine has done on its own that a user should know of. The world turns each notice into a warning.
 
-use crate::model::body::Side;
+use crate::model::Side;
 
 #[derive(Clone, Debug)]
 pub enum Notice {

@@ -5,17 +5,11 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::state::State;
-use crate::contact::thermal::heats;
-use crate::model::body::{Body, BodyId, JointId, Side};
-use crate::model::burst::Burst;
-use crate::model::contact::{Contact, Load};
-use crate::model::contact_set::ContactSet;
-use crate::model::fixture_store::FixtureLaw;
-use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactSide, Stage, StageKind};
-use crate::model::rigid_body::RigidBody;
-use crate::model::rules::Rules;
-use crate::model::state::exported;
-use crate::model::twist::Twist;
+use crate::contact::heats;
+use crate::model::{
+    Body, BodyId, Burst, Contact, ContactSet, FixtureLaw, Impact, ImpactBall, ImpactContact, ImpactSide,
+    JointId, Load, RigidBody, Rules, Side, Stage, StageKind, Twist, exported,
+};
 
 /// A blow can pass to and fro many times. The record keeps this many reflections, and then only the last.
 const KEPT_REFLECTIONS: u64 = 6;

@@ -5,8 +5,7 @@ use super::failure::{Failure, Outcome};
 use super::notice::Notice;
 use super::state::State;
 use super::{event_cost, welding};
-use crate::model::contact_set::ContactSet;
-use crate::model::impact::{Impact, ImpactCounts};
+use crate::model::{ContactSet, Impact, ImpactCounts};
 use crate::solve::{Solver, SolverError};
 
 /// The solvers' work that takes as long as one isolated impact.

@@ -8,10 +8,9 @@ use glam::DVec2;
 
 use super::room_test::RoomTest;
 use super::state::State;
-use crate::geometry::roots::descent_time;
-use crate::geometry::time::Time;
-use crate::model::sides::{ActingSide, Room};
+use crate::geometry::{Time, descent_time};
 use crate::model::tolerance::LEAST_ROOM;
+use crate::model::{ActingSide, Room};
 use crate::solve::Solver;
 
 /// A ball can get trapped between two checks. Its impacts then pile up, and this many call for an early check. A large

@@ -8,13 +8,7 @@ use glam::DVec2;
 use super::state::State;
 use super::surroundings::with_surroundings;
 use crate::flight::opposite;
-use crate::model::body::{Body, BodyId};
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
-use crate::model::sides::ActingSide;
-use crate::model::twist::Twist;
+use crate::model::{ActingSide, Body, BodyId, Contact, ContactSet, RigidBody, Row, Twist};
 use crate::solve::{GaussSeidel, Solver};
 
 /// The longest shift that is tried, in radii of the smallest ball, unless the stride is longer.

@@ -7,8 +7,8 @@ use super::failure::{Failure, Outcome};
 use super::halting::{halt_each, settle};
 use super::heaps;
 use super::state::State;
-use crate::contact::relaxation::relax;
-use crate::model::contact::Contact;
+use crate::contact::relax;
+use crate::model::Contact;
 use crate::model::tolerance::MOST_PASSES;
 use crate::solve::{Solver, SolverError};
 

@@ -7,20 +7,14 @@ use glam::DVec2;
 use super::agenda::Agenda;
 use super::event_cost;
 use super::notice::Notice;
-use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::contact::clusters::Clusters;
-use crate::crowd::state::{Crowd, idle_steps_on_joining};
+use crate::contact::{Cluster, ClusterKind, Clusters};
+use crate::crowd::{Crowd, idle_steps_on_joining};
 use crate::flight::Flight;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
-use crate::model::account::Account;
-use crate::model::balls::{Balls, MotionMode, SteppedState};
-use crate::model::bodies::Bodies;
-use crate::model::body::{BodyId, JointId, Side};
-use crate::model::contact_set::ContactSet;
-use crate::model::rules::Rules;
-use crate::model::sides::ActingSide;
+use crate::geometry::{Path, Time};
 use crate::model::tolerance::{QUIET_TIME, fall_time};
+use crate::model::{
+    Account, ActingSide, Balls, Bodies, BodyId, ContactSet, JointId, MotionMode, Rules, Side, SteppedState,
+};
 
 /// A caller may never ask for its warnings, so only this many notices are kept of each kind that can recur without end.
 const MOST_OF_A_KIND: usize = 8;

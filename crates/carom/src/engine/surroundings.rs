@@ -3,12 +3,8 @@
 use glam::DVec2;
 
 use super::state::State;
-use crate::geometry::overlaps::visit_overlaps;
-use crate::model::body::{Body, BodyId};
-use crate::model::contact_set::ContactSet;
-use crate::model::material::PairedSpecies;
-use crate::model::rigid_body::RigidBody;
-use crate::model::twist::Twist;
+use crate::geometry::visit_overlaps;
+use crate::model::{Body, BodyId, ContactSet, PairedSpecies, RigidBody, Twist};
 
 /// Whether a ball of this radius and species would overlap nothing at `position`, but for the sorted `ignored` balls.
 pub fn has_room(

@@ -2,9 +2,9 @@
 
 use super::failure::{Failure, Outcome};
 use super::state::State;
-use crate::contact::thermal::leave;
-use crate::crowd::state::WarmContact;
-use crate::model::body::BodyId;
+use crate::contact::leave;
+use crate::crowd::WarmContact;
+use crate::model::BodyId;
 use crate::model::tolerance::is_quiet;
 use crate::solve::Solver;
 

@@ -1,9 +1,8 @@
 //! Sticking: which balls of a contact set are welded when they meet, and which contacts count as impacts.
 
 use super::state::State;
-use crate::contact::thermal::heats;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
+use crate::contact::heats;
+use crate::model::{Contact, ContactSet};
 
 /// Whether the two balls of `contact` touch, do not part, and are to be welded. A body that meets itself across a
 /// periodic box is welded there, sticky or not.

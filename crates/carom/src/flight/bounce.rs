@@ -4,9 +4,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, DVec3};
 
 use super::Flight;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
-use crate::model::balls::MotionMode;
+use crate::geometry::{Path, Time};
+use crate::model::MotionMode;
 
 /// A ball, with the position and the velocity at which its new path starts.
 pub type Launch = (usize, DVec2, DVec2);

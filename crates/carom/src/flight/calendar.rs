@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use super::bucket::Bucket;
 use super::event::Event;
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 /// The buckets together span this many times the median wait for an event.
 const REACH: f64 = 8.0;

@@ -6,9 +6,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::path::{Path, advance};
-use crate::geometry::roots::{descent_time, falling_root, quadratic_roots};
-use crate::geometry::time::Time;
+use crate::geometry::{Path, Time, advance, descent_time, falling_root, quadratic_roots};
 use crate::model::tolerance::{GapLimits, Scale};
 
 /// The value at which a gap that shrinks from `top` is an event. That is zero, or a little deeper if the gap was closed

@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2};
 
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::body::BodyId;
+use crate::geometry::Time;
+use crate::model::{Balls, BodyId};
 
 /// What happens to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]

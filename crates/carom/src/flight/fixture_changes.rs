@@ -8,12 +8,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{Cause, Event, Flight};
-use crate::geometry::time::Time;
-use crate::model::body::{Body, BodyId};
-use crate::model::fixture_store::Fixtures;
-use crate::model::fixture_store::surfaces::Surfaces;
-use crate::model::material::StatedValues;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
+use crate::model::{Body, BodyId, Fixtures, Rules, StatedValues, Surfaces};
 
 /// A long surface is covered by at most this many squares in a row. Each costs one search of the grid.
 const MOST_SQUARES: f64 = 64.0;

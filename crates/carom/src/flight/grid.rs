@@ -8,11 +8,9 @@ use glam::DVec2;
 use super::layout::{Cell, Chart, Layout};
 use super::neighbour_list::{INLINE, NeighbourList, matching_entries};
 use super::sleeping_tree::SleepingTree;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::body::Side;
-use crate::model::memory::{prefetch, table};
+use crate::geometry::Time;
 use crate::model::tolerance::Scale;
+use crate::model::{Balls, Side, prefetch, table};
 
 /// A ball is listed in its own cell and the eight around it, so that a prediction reads just one list.
 /// A large ball is listed further out, and so does not set the cell size.

@@ -3,11 +3,9 @@
 use glam::{BVec2, DVec2};
 
 use super::sleeping_tree::SleepingTree;
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::body::Side;
+use crate::geometry::{Space, Time};
 use crate::model::tolerance::Scale;
+use crate::model::{Balls, Side};
 
 /// Up to this many balls share one cell.
 const FEW_BALLS: usize = super::neighbour_list::BATCH;

@@ -8,9 +8,8 @@ use fearless_simd::{Simd, f64x2, f64x4, u64x4};
 use glam::DVec2;
 
 use super::neighbour_list::LIST_LENGTH;
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
+use crate::geometry::{Space, Time};
+use crate::model::Balls;
 use crate::model::tolerance::LOOK_AHEAD_ROUNDING;
 
 const LANES: usize = 4;

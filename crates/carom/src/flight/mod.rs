@@ -21,13 +21,9 @@ mod surface_time;
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
-use crate::geometry::path::Path;
-use crate::model::applied::AppliedForce;
-use crate::model::balls::{Balls, MotionMode};
+use crate::geometry::{Path, Time};
+use crate::model::{AppliedForce, Balls, BodyId, MotionMode, PlacedSurfaces, Rotation, Rules};
 
-use crate::model::placed_surfaces::PlacedSurfaces;
-
-use crate::model::rotation::Rotation;
 pub use bounce::{Launch, Slide};
 pub use event::{Cause, Event};
 pub use layout::Chart;
@@ -39,10 +35,6 @@ use self::grid::Grid;
 use self::neighbour_list::BATCH;
 use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
-use crate::geometry::time::Time;
-use crate::model::body::BodyId;
-
-use crate::model::rules::Rules;
 
 /// A prediction that examines more neighbours than this wastes work, which counts towards fitting a new grid.
 const EXPECTED_NEIGHBOURS: usize = BATCH;

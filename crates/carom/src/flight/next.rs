@@ -6,11 +6,8 @@ use fearless_simd::Simd;
 
 use super::neighbour_list::BATCH;
 use super::{Cause, EXPECTED_NEIGHBOURS, Event, Flight, REFIT_COST};
-use crate::geometry::path::advance;
-use crate::geometry::time::Time;
-use crate::model::balls::Motion;
-use crate::model::body::BodyId;
-use crate::model::memory::prefetch;
+use crate::geometry::{Time, advance};
+use crate::model::{BodyId, Motion, prefetch};
 
 /// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
 const CACHED_BALLS: usize = 16_000;

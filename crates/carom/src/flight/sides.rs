@@ -7,16 +7,9 @@ use glam::DVec2;
 
 use super::contact_time::side_time;
 use super::{Cause, Event, Flight};
-use crate::geometry::path::Path;
-use crate::geometry::roots::descent_time;
+use crate::geometry::{Path, Time, descent_time};
 
-use crate::geometry::time::Time;
-
-use crate::model::balls::Balls;
-use crate::model::body::{BodyId, Side};
-use crate::model::fixture_store::surfaces::Surfaces;
-
-use crate::model::sides::ActingSide;
+use crate::model::{ActingSide, Balls, BodyId, Side, Surfaces};
 
 impl Flight {
     /// Files a side's earliest meetings as events of the balls in them, and an event of its own to predict again after

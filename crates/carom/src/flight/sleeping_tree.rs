@@ -2,8 +2,8 @@
 //!
 //! The grid then fits the few balls that move, and those no longer cross the small cells of a heap.
 
-use crate::geometry::tree::Tree;
-use crate::model::balls::Balls;
+use crate::geometry::Tree;
+use crate::model::Balls;
 
 /// The tree has every ball that was asleep when it was made. It is dropped when any of them wakes.
 #[derive(Clone, Debug, Default)]

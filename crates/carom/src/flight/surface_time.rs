@@ -3,12 +3,8 @@
 use glam::DVec2;
 
 use super::contact_time::{Pair, level_time};
-use crate::geometry::arc::CircularArc;
-use crate::geometry::path::{Path, advance};
-use crate::geometry::roots::descent_time;
-use crate::geometry::shape::{Face, Shape};
-use crate::geometry::time::Time;
-use crate::model::fixture_store::surface::Surface;
+use crate::geometry::{CircularArc, Face, Path, Shape, Time, advance, descent_time};
+use crate::model::Surface;
 use crate::model::tolerance::{GapLimits, Scale};
 
 /// A wait is shortened by this share, so that rounding never carries a path through a thin rectangle.

@@ -1,13 +1,25 @@
 //! Time, paths, shapes and periodic space, and the searches among them. Nothing here knows of mass.
 
-pub mod arc;
-pub mod band;
-pub mod overlaps;
-pub mod path;
-pub mod region;
-pub mod roots;
-pub mod shape;
-pub mod space;
+mod arc;
+mod band;
+mod overlaps;
+mod path;
+mod region;
+mod roots;
+mod shape;
+mod space;
 pub mod time;
-pub mod tree;
-pub mod turn;
+mod tree;
+mod turn;
+
+pub use self::arc::CircularArc;
+pub use self::band::Band;
+pub use self::overlaps::visit_overlaps;
+pub use self::path::{Path, advance};
+pub use self::region::{Cells, Region};
+pub use self::roots::{descent_time, falling_root, quadratic_roots};
+pub use self::shape::{ContactGeometry, Face, Shape, Wall};
+pub use self::space::Space;
+pub use self::time::Time;
+pub use self::tree::{Branches, Tree};
+pub use self::turn::{chord, mean_lead};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::sampling::{Measure, number, period};
 use super::table::{Cell, Column};
 use crate::error::Error;
-use crate::geometry::region::Region;
+use crate::geometry::Region;
 use crate::world::World;
 
 const NEIGHBOURS: usize = 6;

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use super::sampling::{box_area, period};
-use crate::model::state::BallState;
+use crate::model::BallState;
 use crate::world::World;
 
 /// kT in joules: the mean kinetic energy of a ball's flight, which has two degrees of freedom.

@@ -10,7 +10,7 @@ use super::instant::mean;
 use super::sampling::{Measure, closed_box, empty_bins};
 use super::table::{Cell, Column};
 use crate::error::Error;
-use crate::geometry::region::Region;
+use crate::geometry::Region;
 use crate::world::World;
 
 /// How far g(r) reaches by default, in mean diameters.

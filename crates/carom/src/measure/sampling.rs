@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::table::{Cell, Column};
 use crate::error::Error;
-use crate::geometry::region::Region;
+use crate::geometry::Region;
 use crate::world::World;
 
 const MOST_BINS: usize = 100_000;

@@ -7,10 +7,10 @@ use xxhash_rust::xxh64::Xxh64;
 use super::averages::Averages;
 use super::instant::{lost_energy, species_temperatures, temperature};
 use super::table::species_name;
-use crate::model::body::Body;
-use crate::model::dissipation::Dissipated;
-use crate::model::impact::{Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide};
-use crate::model::state::{BallState, Joint, JointKind, SideState, Support, exported};
+use crate::model::{
+    BallState, Body, Dissipated, Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide,
+    Joint, JointKind, SideState, Support, exported,
+};
 use crate::world::World;
 
 /// A whole world, in the shape that `carom run --json` prints.

@@ -12,7 +12,7 @@
 use std::borrow::Cow;
 
 use self::Column::{Count, Flag, Number, Text};
-use crate::model::state::exported;
+use crate::model::exported;
 use crate::{BallState, Body, Impact, ImpactSide, World};
 
 /// A column's name and what it holds.

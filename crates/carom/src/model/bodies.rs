@@ -12,7 +12,7 @@ use super::rigid_body::RigidBody;
 
 use super::twist::Twist;
 
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 #[derive(Clone, Copy)]
 pub struct Bodies<'a> {

@@ -1,7 +1,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::shape::Wall;
+use crate::geometry::Wall;
 
 /// A side of the box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ impl Body {
 /// A string or a rod, by its index in the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum JointId {
+pub enum JointId {
     String(u32),
     Rod(u32),
 }
@@ -111,7 +111,7 @@ impl JointId {
 /// A body as the engine knows it: a ball by its handle, one surface of a side or an obstacle by its index, or a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum BodyId {
+pub enum BodyId {
     Ball(usize),
     Surface(usize),
     #[serde(untagged)]

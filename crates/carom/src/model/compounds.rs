@@ -15,7 +15,7 @@ use super::row::{Row, WideRow};
 use super::rules::Rules;
 use super::twist::Twist;
 use super::welds::Membership;
-use crate::geometry::turn::{chord, mean_lead};
+use crate::geometry::{chord, mean_lead};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Member {

@@ -14,7 +14,7 @@ use super::row::{Part, Row};
 use super::rules::Rules;
 use super::tolerance::GapLimits;
 use super::twist::Twist;
-use crate::geometry::shape::ContactGeometry;
+use crate::geometry::ContactGeometry;
 
 /// A force or an impulse on a contact's second body, by [`Part`]. The ball gets the opposite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub, Mul)]

@@ -12,7 +12,7 @@ use super::row::{Part, Row};
 use super::rules::Rules;
 use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 /// A contact to be made: the place of a ball, the place of the other body if that is in the set, and the other body.
 pub type Link = (usize, Option<usize>, BodyId);

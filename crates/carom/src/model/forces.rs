@@ -1,7 +1,7 @@
 //! The forces on a ball that come from no contact, stated once for flight, contact sets and crowds.
 //!
 //! A body's [*field*](RigidBody::field) is the acceleration that gravity and an applied force give it. *Resistance*
-//! depends on its velocity. The rest of the engine asks only what the two add up to.
+//! depends on its velocity. Flight, contact sets and crowds all take both from here.
 
 use glam::DVec2;
 
@@ -55,7 +55,7 @@ impl Forces {
     pub fn velocity_after(&self, body: &RigidBody, velocity: Twist, pushed: DVec2, span: f64) -> Twist {
         let Twist { mut linear, mut rim } = velocity;
         linear += body.field * span;
-        if self.has_table() && body.is_ball() {
+        if self.has_resistance() && body.is_ball() {
             let (unresisted, most) = (linear + pushed, self.table_resistance * span);
             if unresisted.length_squared() < most * most {
                 linear -= unresisted;
@@ -125,8 +125,8 @@ impl Forces {
         self.gravity.length().max(strongest_field) + self.table_resistance + self.piston_pull
     }
 
-    /// Whether a table slows the balls or their spins.
-    pub fn has_table(&self) -> bool {
+    /// Whether anything slows a ball or its spin in free motion. A new resisting force must be counted here.
+    pub fn has_resistance(&self) -> bool {
         self.table_resistance > 0.0 || self.spin_resistance > 0.0
     }
 }

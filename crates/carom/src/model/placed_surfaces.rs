@@ -7,8 +7,7 @@ use super::body::Body;
 use super::fixture_store::half_planes::{Probe, fixed_half_planes};
 use super::fixture_store::surfaces::Surfaces;
 use super::tolerance::{GapLimits, SAME_NORMAL};
-use crate::geometry::shape::ContactGeometry;
-use crate::geometry::time::Time;
+use crate::geometry::{ContactGeometry, Time};
 
 #[derive(Clone, Copy)]
 pub struct PlacedSurfaces<'a> {

@@ -2,7 +2,7 @@ use glam::DVec2;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 /// PCG XSL 128/64 (MCG) with fixed conversions. A scene's `seed` must give the same balls in every
 /// release and on every platform, which `rand`'s distributions do not promise.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 /// The moment of inertia of a solid sphere, over m R².
 pub const SOLID_SPHERE: f64 = 0.4;

@@ -11,8 +11,7 @@ use super::rigid_body::RigidBody;
 use super::state::BallState;
 use super::tolerance::{LONGEST_STRIDE, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 use super::twist::Twist;
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
+use crate::geometry::{Space, Time};
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,7 +99,7 @@ impl Rules {
         material.restitution == 1.0
             && !material.is_rough()
             && self.rest_speed == 0.0
-            && !self.forces.has_table()
+            && !self.forces.has_resistance()
     }
 
     /// The acceleration that gravity and its force give a piston.

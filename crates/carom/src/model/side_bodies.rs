@@ -9,8 +9,7 @@ use super::rigid_body::RigidBody;
 use super::rules::Rules;
 use super::sides::ActingSide;
 use super::twist::Twist;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
+use crate::geometry::{Path, Time};
 
 impl Balls {
     /// Appends each side that acts by these `rules` and has no handle yet. It stands still at `origin_of` it.

@@ -11,8 +11,7 @@ use super::body::{BodyId, Side};
 use super::material::BodyMaterial;
 use super::rigid_body::RigidBody;
 use super::tolerance::SHAKE_PIECES;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
+use crate::geometry::{Path, Time};
 
 /// How a side starts to move.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -154,6 +154,6 @@ pub struct Integrals {
 }
 
 /// A vector as callers get it: an array, with no negative zero.
-pub(crate) fn exported(vector: glam::DVec2) -> [f64; 2] {
+pub fn exported(vector: glam::DVec2) -> [f64; 2] {
     (vector + 0.0).to_array()
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::model::body::Side;
+use crate::model::Side;
 
 /// What a side of the box does. Its axis is x for a wall and y otherwise, and signs follow that axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use crate::model::rotation::SOLID_SPHERE;
+use crate::model::SOLID_SPHERE;
 
 /// One ball, as it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]

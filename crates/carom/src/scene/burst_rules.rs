@@ -8,7 +8,7 @@ use super::names::Names;
 use super::ranges::LARGEST;
 use crate::error::Error;
 use crate::model;
-use crate::model::balls::Balls;
+use crate::model::Balls;
 
 impl Burst {
     /// The indices of its balls, in rising order.

@@ -10,7 +10,7 @@ use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::pair::Pair;
 use super::sides::Sides;
 use super::teaching::{Lesson, SceneResult, Slider};
-use crate::model::rules::ImpactLaw;
+use crate::model::ImpactLaw;
 
 /// The newest scene format that this version reads.
 pub const FORMAT: u32 = 1;

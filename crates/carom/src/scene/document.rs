@@ -119,7 +119,8 @@ fn toml_value<'a>(value: &'a DeValue<'a>) -> Option<Value<'a>> {
         DeValue::Boolean(flag) => Value::Bool(*flag),
         DeValue::Integer(digits) => match u64::from_str_radix(digits.as_str(), digits.radix()) {
             Ok(whole) => Value::Number(whole as f64, Some(whole)),
-            Err(_) => Value::Number(digits.as_str().parse().ok().filter(|_| digits.radix() == 10)?, None),
+            Err(_) if digits.radix() == 10 => Value::Number(digits.as_str().parse().ok()?, None),
+            Err(_) => return None,
         },
         DeValue::Float(digits) => Value::Number(digits.as_str().parse().ok()?, None),
         DeValue::String(text) => Value::Text(Cow::Borrowed(text)),

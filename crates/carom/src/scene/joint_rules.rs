@@ -9,11 +9,8 @@ use super::keys::{Kind, Part};
 use super::names::Names;
 use super::ranges::{FARTHEST, MOST_JOINTS};
 use crate::error::Error;
-use crate::geometry::space::Space;
-use crate::model::balls::Balls;
-use crate::model::body::JointId;
-use crate::model::burst::Burst;
-use crate::model::joints::{DistanceJoint, JointEnd};
+use crate::geometry::Space;
+use crate::model::{Balls, Burst, DistanceJoint, JointEnd, JointId};
 use crate::solve::SolverError;
 
 /// The share of a joint's length by which the start may miss it, as typed decimals do. The engine makes it good.

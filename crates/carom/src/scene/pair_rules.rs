@@ -10,8 +10,7 @@ use super::ranges::MOST_OBSTACLES;
 use super::species::Species;
 use super::spelling::suggestion;
 use crate::error::Error;
-use crate::model::body::{Body, Side};
-use crate::model::material::{PairedSpecies, Partner, StatedValues};
+use crate::model::{Body, PairedSpecies, Partner, Side, StatedValues};
 
 impl Pair {
     pub(super) fn check(&self, entry: &Entry) -> Result<(), Error> {

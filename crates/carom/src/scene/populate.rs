@@ -9,11 +9,9 @@ use super::ranges::WIDEST_IN_PERIOD;
 use super::velocities::velocities;
 use crate::error::Error;
 use crate::error::place::Place;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::random::Random;
-use crate::model::rules::Rules;
+use crate::geometry::Time;
 use crate::model::tolerance::Scale;
+use crate::model::{Balls, Random, Rules};
 
 /// Places every ball of a checked scene. Balls whose positions the scene gives may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {

@@ -1,8 +1,8 @@
 use glam::{BVec2, DVec2};
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::shape::Wall;
-use crate::model::body::Side;
+use crate::geometry::Wall;
+use crate::model::Side;
 
 /// Where the box's sides are. Each is optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::DVec2;
 
 use super::definition::Scene;
-use crate::model::balls::Balls;
-use crate::model::joints::JointEnd;
+use crate::model::{Balls, JointEnd};
 
 /// A fixed point, and the length of a chain of strings and rods from it to a ball.
 #[derive(Clone, Copy)]

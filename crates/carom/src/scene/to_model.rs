@@ -5,22 +5,12 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{ActingSide, Ball, Scene};
-use crate::geometry::arc::CircularArc;
-use crate::geometry::path::Path;
-use crate::geometry::shape::{Face, Shape};
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
-use crate::model::applied::AppliedForce;
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{Body, Side};
-use crate::model::fixture_store::surfaces::Surfaces;
-use crate::model::fixture_store::{Fixture, FixtureLaw, Fixtures, Mobility};
-use crate::model::forces::Forces;
-use crate::model::material::{BodyMaterial, Materials, StatedValues};
-use crate::model::rotation::Rotation;
-use crate::model::rules::Rules;
-use crate::model::sides::Drive;
+use crate::geometry::{CircularArc, Face, Path, Shape, Space, Time};
 use crate::model::tolerance::{LEAST_ACCELERATION, Scale};
+use crate::model::{
+    AppliedForce, Balls, Body, BodyMaterial, Drive, Fixture, FixtureLaw, Fixtures, Forces, Materials,
+    Mobility, MotionMode, Rotation, Rules, Side, StatedValues, Surfaces,
+};
 
 impl Scene {
     pub(super) fn felt_gravity(&self) -> DVec2 {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::fill::{Distribution, Fill};
-use crate::model::random::Random;
+use crate::model::Random;
 
 /// A velocity for each ball, with no total momentum where the distribution allows that.
 pub fn velocities(fill: &Fill, random: &mut Random) -> Vec<DVec2> {

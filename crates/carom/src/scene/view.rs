@@ -2,8 +2,7 @@ use glam::DVec2;
 
 use super::definition::Scene;
 use super::swing::{anchors, swings};
-use crate::model::balls::Balls;
-use crate::model::body::{Body, Side};
+use crate::model::{Balls, Body, Side};
 
 /// The room beyond the balls where the box has no side: this share of the scene's size, and at least this many radii.
 const ROOM_IN_EXTENTS: f64 = 0.2;

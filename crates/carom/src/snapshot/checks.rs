@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::format::SavedTime;
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 /// These are far beyond any value in SI units, and any time in seconds, that the limits of a scene let a run reach.
 pub const LARGEST: f64 = 1e120;

@@ -4,17 +4,10 @@ use glam::DVec2;
 
 use super::checks::{bounded, require, vector};
 use super::format::{SavedDriving, SavedSide};
-use crate::engine::Engine;
-use crate::engine::bath::Bath;
-use crate::engine::state::State;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
-use crate::model::balls::Balls;
-use crate::model::body::{Body, Side};
-use crate::model::order_free_sum::OrderFreeSum;
-use crate::model::rules::Rules;
-use crate::model::sides::{ActingSide, Room, Shake};
+use crate::engine::{Bath, Engine, State};
+use crate::geometry::{Path, Time};
 use crate::model::tolerance::SHAKE_PIECES;
+use crate::model::{ActingSide, Balls, Body, OrderFreeSum, Room, Rules, Shake, Side};
 
 /// In hertz. No scene may state a higher one.
 const HIGHEST_FREQUENCY: f64 = 1e12;

@@ -6,10 +6,7 @@
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::model::body::{BodyId, JointId};
-use crate::model::impact::ImpactCounts;
-use crate::model::ramp::VelocityRamp;
-use crate::model::rotation::Rotation;
+use crate::model::{BodyId, ImpactCounts, JointId, Rotation, VelocityRamp};
 use crate::scene::{Ball, Scene};
 use crate::{Body, Side};
 
@@ -34,7 +31,8 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub time: SavedTime,
     pub initial_energy: f64,
     pub impacts: ImpactCounts,
-    pub visitor_seconds: f64,
+    #[serde(rename = "visitor_seconds")]
+    pub ball_seconds_offset: f64,
     pub account: Option<SavedAccount>,
     /// Formats up to 3 lack this.
     pub losses: Option<SavedLosses>,

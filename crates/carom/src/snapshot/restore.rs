@@ -7,31 +7,15 @@ use glam::{DMat2, DVec2, DVec3};
 use super::checks::{LARGEST, bounded, end_time, is_size, require, time, vector};
 use super::driving::{restore_account, restore_sides};
 use super::format::*;
-use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::contact::clusters::Clusters;
-use crate::crowd::state::{Crowd, Settling, StepStatistics, WarmContact};
-use crate::engine::Engine;
-use crate::engine::audit::Audit;
-use crate::engine::bath::Bath;
-use crate::engine::readout;
-use crate::engine::state::State;
-use crate::geometry::path::Path;
-use crate::geometry::time::Time;
-use crate::model::account::{Account, VirialSums, Virials};
-use crate::model::applied::AppliedForce;
-use crate::model::balls::{Balls, MotionMode, SteppedState};
-use crate::model::body::{BodyId, JointId};
-use crate::model::burst::Burst;
-use crate::model::contact::Load;
-use crate::model::contact_set::ContactSet;
-use crate::model::dissipation::Dissipated;
-use crate::model::joints::{DistanceJoint, JointEnd};
-use crate::model::material::BodyMaterial;
-use crate::model::order_free_sum::OrderFreeSum;
-use crate::model::rotation::Rotation;
-use crate::model::rules::Rules;
-use crate::model::sides::ActingSide;
-use crate::model::twist::Twist;
+use crate::contact::{Cluster, ClusterKind, Clusters};
+use crate::crowd::{Crowd, Settling, StepStatistics, WarmContact};
+use crate::engine::{Audit, Bath, Engine, State, readout};
+use crate::geometry::{Path, Time};
+use crate::model::{
+    Account, ActingSide, AppliedForce, Balls, BodyId, BodyMaterial, Burst, ContactSet, Dissipated,
+    DistanceJoint, JointEnd, JointId, Load, MotionMode, OrderFreeSum, Rotation, Rules, SteppedState, Twist,
+    VirialSums, Virials,
+};
 
 /// `material` takes a ball's index.
 pub fn restore(
@@ -72,7 +56,7 @@ pub fn restore(
         if let Some(saved) = &saved.unfinished { Some(set(saved, &balls, &rules, solid)?.0) } else { None };
     require(unfinished.iter().flat_map(|set| &set.balls).all(|&ball| balls.is_halted(ball)))?;
     let crowd = crowd(&saved.crowd, &balls, solid).filter(|crowd| crowd.next_step() >= now)?;
-    let SavedWorld { impacts, visitor_seconds: ball_seconds_offset, .. } = *saved;
+    let SavedWorld { impacts, ball_seconds_offset, .. } = *saved;
     let mut account = Account { impacts, ball_seconds_offset, ..Account::default() };
     if let Some(saved) = &saved.account {
         (account.work, account.since, account.earlier_pressure) =

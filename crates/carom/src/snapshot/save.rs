@@ -4,19 +4,13 @@ use serde::de::IgnoredAny;
 use serde::{Serialize, Serializer};
 
 use super::format::*;
-use crate::contact::cluster::{Cluster, ClusterKind};
-use crate::crowd::state::WarmContact;
-use crate::engine::Engine;
-use crate::engine::state::State;
-use crate::model::account::{VirialSums, Virials};
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{BodyId, JointId};
-use crate::model::burst::Burst;
-use crate::model::contact::Contact;
-use crate::model::contact_set::ContactSet;
-use crate::model::dissipation::Dissipated;
-use crate::model::joints::{DistanceJoint, JointEnd};
-use crate::model::order_free_sum::OrderFreeSum;
+use crate::contact::{Cluster, ClusterKind};
+use crate::crowd::WarmContact;
+use crate::engine::{Engine, State};
+use crate::model::{
+    Balls, BodyId, Burst, Contact, ContactSet, Dissipated, DistanceJoint, JointEnd, JointId, MotionMode,
+    OrderFreeSum, VirialSums, Virials,
+};
 use crate::scene::Scene;
 
 /// The engine's part of a snapshot. The scene, the view and the changes are left empty.
@@ -87,7 +81,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     SavedWorld {
         time: state.now.parts(),
         impacts: account.impacts,
-        visitor_seconds: account.ball_seconds_offset,
+        ball_seconds_offset: account.ball_seconds_offset,
         account: Some(SavedAccount {
             work: account.work,
             since: account.since,

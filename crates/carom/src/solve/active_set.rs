@@ -8,12 +8,11 @@
 use super::condition::Condition;
 use super::skyline::Skyline;
 use super::{Effort, Solved, SolverError};
-use crate::model::rigid_body::RigidBody;
 use crate::model::tolerance::{
     BALANCE, LEAST_RESIDUAL, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, SUM_ROUNDING,
     VIOLATION,
 };
-use crate::model::twist::Twist;
+use crate::model::{RigidBody, Twist};
 
 /// The most entries that the Cholesky factor may have: 160 MB.
 const LARGEST_FACTOR: usize = 20_000_000;

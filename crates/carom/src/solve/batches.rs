@@ -4,8 +4,7 @@ use fearless_simd::Simd;
 
 use super::packed_rows::{FrictionRows, LANES, NormalRows, RollingRows, Sweep};
 use super::vectors::Vectors;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
+use crate::model::{RigidBody, Row};
 
 /// Rows of one colour share no movable body. The last colour takes the rest, each in a batch of its own.
 const COLOURS: usize = 64;

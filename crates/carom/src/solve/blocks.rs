@@ -13,8 +13,7 @@ use rayon::prelude::*;
 use super::batches::Batches;
 use super::packed_rows::{FrictionBounds, Progress, Sweep};
 use super::vectors::{Iterate, Vectors};
-use crate::model::rigid_body::RigidBody;
-use crate::model::twist::Twist;
+use crate::model::{RigidBody, Twist};
 
 /// A block has from this many bodies to twice as many. A sweep over fewer is too short to hand to a thread.
 pub const FEWEST_BODIES: usize = 2000;

@@ -1,8 +1,6 @@
 //! What the exact solver needs to know of a row, with two bodies in it or three.
 
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::{Row, WideRow};
-use crate::model::twist::Twist;
+use crate::model::{RigidBody, Row, Twist, WideRow};
 
 pub trait Condition {
     /// The row that holds the target, the compliance, the bounds and the multiplier.

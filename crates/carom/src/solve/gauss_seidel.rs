@@ -12,10 +12,7 @@ use super::condition::Condition;
 use super::packed_rows::{FrictionBounds, Progress, Sweep, is_packable};
 use super::vectors::Iterate;
 use super::{Effort, Solved};
-use crate::model::compounds::Compounds;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::{Row, WideRow};
-use crate::model::twist::Twist;
+use crate::model::{Compounds, RigidBody, Row, Twist, WideRow};
 
 /// Friction bounds that follow the loads can make the sweeps cycle for ever. After this many sweeps the bounds are
 /// updated only each time that the count has doubled, and in between the problem is convex.

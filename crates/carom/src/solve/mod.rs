@@ -15,10 +15,7 @@ mod vectors;
 
 use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;
-use crate::model::compounds::Compounds;
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::{Row, WideRow};
-use crate::model::twist::Twist;
+use crate::model::{Compounds, RigidBody, Row, Twist, WideRow};
 
 /// A problem with fewer bodies is not cut into blocks, and has no use for threads.
 pub const FEWEST_BODIES_FOR_THREADS: usize = 2 * blocks::FEWEST_BODIES;

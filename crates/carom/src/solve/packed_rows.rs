@@ -8,8 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
 use glam::DVec2;
 
-use crate::model::rigid_body::RigidBody;
-use crate::model::row::Row;
+use crate::model::{RigidBody, Row};
 
 pub const LANES: usize = 4;
 type Lanes = [f64; LANES];

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::model::twist::Twist;
+use crate::model::Twist;
 
 /// The bodies' vectors, stored by *slot*. Slot 0 belongs to no body, and takes what unused vector lanes write.
 #[derive(Clone, Default)]

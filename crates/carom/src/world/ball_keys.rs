@@ -22,6 +22,12 @@ impl World {
         Ok(changed)
     }
 
+    /// Gives the engine the new value of each key that can change.
+    pub(super) fn pass_on_balls(&mut self, changed: &BTreeMap<usize, Ball>) -> Result<(), Error> {
+        let forces: Vec<_> = changed.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
+        if forces.is_empty() { Ok(()) } else { self.edit(|edit| edit.set_forces(&forces)) }
+    }
+
     /// The present value of a ball's key. A fill's is that of its first ball.
     pub(super) fn value_of_ball(&self, key: Key) -> Option<Value> {
         let handle = self.handle(self.roster.balls_of(key.part).ok()?.start).ok()?;

@@ -5,10 +5,8 @@
 
 use glam::DVec2;
 
-use crate::geometry::arc::CircularArc;
-use crate::geometry::shape::Shape;
-use crate::geometry::space::Space;
-use crate::model::state::BallState;
+use crate::geometry::{CircularArc, Shape, Space};
+use crate::model::BallState;
 use crate::scene::Scene;
 
 /// Round a curved body the sweeps converge geometrically. After this many the ball stays where it has got to.

@@ -6,12 +6,10 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{World, drag};
-use crate::engine::surroundings::{has_room, joints_allow};
+use crate::engine::{has_room, joints_allow};
 use crate::error::Error;
-use crate::model::balls::Balls;
-use crate::model::material::BodyMaterial;
-use crate::model::state::exported;
 use crate::model::tolerance::{FASTEST, LENGTH_MISMATCH, Scale};
+use crate::model::{Balls, BodyMaterial, exported};
 use crate::scene::{Ball, Scene, UNNAMED};
 use crate::{Body, Joint, JointKind, snapshot};
 

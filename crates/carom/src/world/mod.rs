@@ -15,14 +15,9 @@ use std::sync::Arc;
 
 use self::roster::Roster;
 use self::schedule::{Schedule, WaitingDoor};
-use crate::engine::agenda::SceneTask;
-use crate::engine::edit::Edit;
-use crate::engine::failure::{Failure, Outcome};
-use crate::engine::goal::{Goal, Stop};
-use crate::engine::state::State;
-use crate::engine::{Engine, Pause};
+use crate::engine::{Edit, Engine, Failure, Goal, Outcome, Pause, SceneTask, State, Stop};
 use crate::error::{Error, Warning};
-use crate::model::impact::Impact;
+use crate::model::Impact;
 use crate::scene::{self, Scene};
 use crate::threads::Threads;
 

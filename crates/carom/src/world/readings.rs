@@ -4,10 +4,7 @@ use std::borrow::Cow;
 
 use super::World;
 use crate::engine::readout;
-use crate::model::body::{Body, Side};
-use crate::model::dissipation::Dissipated;
-use crate::model::impact::ImpactCounts;
-use crate::model::state::{BallState, Integrals, Joint, SideState, Support};
+use crate::model::{BallState, Body, Dissipated, ImpactCounts, Integrals, Joint, Side, SideState, Support};
 use crate::scene::{Scene, Sides};
 
 impl World {

@@ -3,9 +3,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::model::body::Body;
-use crate::model::indices::Indices;
-use crate::model::material::BodyMaterial;
+use crate::model::{Body, BodyMaterial, Indices};
 use crate::scene::keys::{Kind, Part, require_part};
 use crate::scene::{Ball, Place, Scene, Species};
 use crate::snapshot::format::SavedChanges;

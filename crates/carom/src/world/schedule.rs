@@ -4,10 +4,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::engine::Engine;
-use crate::engine::agenda::SceneTask;
-use crate::engine::surroundings::time_to_clear;
-use crate::model::body::Body;
+use crate::engine::{Engine, SceneTask, time_to_clear};
+use crate::model::Body;
 use crate::scene::Scene;
 
 /// A blocked door is checked again after no more than these seconds, or this share of its wait so far if that is more.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::World;
 use crate::error::{Error, ErrorKind};
-use crate::model::body::{Body, Side};
+use crate::model::{Body, Side};
 use crate::scene::keys::{Key, Kind, MATERIALS};
 use crate::scene::{Scene, Value};
 
@@ -44,8 +44,7 @@ impl World {
         let balls = self.changed_balls(&of_balls)?;
         let old = Arc::make_mut(&mut self.settings).apply(&others)?;
         self.pass_on_settings(&old)?;
-        let forces: Vec<_> = balls.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
-        if forces.is_empty() { Ok(()) } else { self.edit(|edit| edit.set_forces(&forces)) }
+        self.pass_on_balls(&balls)
     }
 
     /// Brings the engine up to date with the settings. `old` has the keys that were set, with the values that they had.

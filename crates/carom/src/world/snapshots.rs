@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::World;
 use super::roster::Roster;
 use crate::error::Error;
-use crate::model::body::Body;
+use crate::model::Body;
 use crate::snapshot::{self, BallList, format::SavedWorld};
 
 impl World {

@@ -1,7 +1,7 @@
 //! The engine's notices in words.
 
 use super::roster::Roster;
-use crate::engine::notice::{Notice, StopCause};
+use crate::engine::{Notice, StopCause};
 use crate::error::Warning;
 
 pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {

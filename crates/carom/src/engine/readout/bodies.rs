@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use crate::contact::cluster::{Cluster, ClusterKind};
+use crate::contact::{Cluster, ClusterKind};
 use crate::engine::state::State;
-use crate::model::contact_set::ContactSet;
-use crate::model::state::{BallState, exported};
-use crate::model::twist::Twist;
+use crate::model::{BallState, ContactSet, Twist, exported};
 use crate::solve::Solver;
 
 /// A cluster as an event now would find it. If a turning cluster's interval cannot be solved again, its paths still show

@@ -5,14 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 
 use super::bodies::{ball_states, cluster_now};
-use crate::contact::cluster::ClusterKind;
-use crate::contact::support::solve_forces;
+use crate::contact::{ClusterKind, solve_forces};
 use crate::engine::record::seen_from_lower_ball;
 use crate::engine::state::State;
-use crate::model::body::BodyId;
-use crate::model::contact_set::ContactSet;
-use crate::model::state::{BallState, Joint, JointKind, Support, exported};
-use crate::model::twist::Twist;
+use crate::model::{BallState, BodyId, ContactSet, Joint, JointKind, Support, Twist, exported};
 use crate::solve::Solver;
 
 /// The contacts that carry a normal force.

@@ -5,12 +5,7 @@ use glam::DVec2;
 
 use super::bodies::{ball_state, ball_states, cluster_now, side_motion};
 use crate::engine::state::State;
-use crate::model::account::Virials;
-use crate::model::contact_set::ContactSet;
-use crate::model::dissipation::Dissipated;
-use crate::model::rules::Rules;
-use crate::model::sides::ActingSide;
-use crate::model::state::{BallState, Integrals};
+use crate::model::{ActingSide, BallState, ContactSet, Dissipated, Integrals, Rules, Virials};
 
 /// The kinetic and potential energy of the balls and the pistons.
 pub fn energy(state: &State) -> f64 {
@@ -98,7 +93,7 @@ pub fn dissipated(state: &State) -> Dissipated {
     for cluster in state.clusters.iter().filter(|cluster| cluster.is_resisted(rules)) {
         taken += cluster_now(state, cluster).dissipated;
     }
-    if rules.forces.has_table() {
+    if rules.forces.has_resistance() {
         taken.resistance += balls.handles().map(|ball| taken_from_sliding(state, ball)).sum::<f64>();
     }
     taken + crowd.statistics.dissipated_in(share_of_step(state))

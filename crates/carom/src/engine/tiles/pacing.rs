@@ -10,9 +10,8 @@ use super::tile::{BAND, MOST_OVERRUN};
 use super::tiling::Tiling;
 use crate::engine::goal::Goal;
 use crate::engine::state::State;
-use crate::geometry::time::Time;
-use crate::model::balls::MotionMode;
-use crate::model::sides::ActingSide;
+use crate::geometry::Time;
+use crate::model::{ActingSide, MotionMode};
 use crate::threads::Threads;
 
 /// A larger tile is slower for each event, and more of them at once would double the memory.
@@ -130,7 +129,7 @@ impl Survey {
                 && balls.path(side.handle).is_still()
                 && side.room.depths.is_none_or(|[_, next]| next.is_infinite())
         };
-        let is_splittable = !rules.forces.has_table()
+        let is_splittable = !rules.forces.has_resistance()
             && rules.bath_rate == 0.0
             && state.crowd.next_step() == Time::NEVER
             && balls.joints.is_empty()

@@ -1,7 +1,7 @@
 //! What a window is planned to be, and how it turns out.
 
 use super::tiling::Tiling;
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 
 #[derive(Clone, Debug)]
 pub struct Window {

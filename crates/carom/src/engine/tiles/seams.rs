@@ -5,9 +5,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::tiling::{TileIndex, Tiling};
 use crate::flight::{Chart, EndedPath};
-use crate::geometry::path::Path;
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
+use crate::geometry::{Path, Space, Time};
 
 /// A seam is known by the axis that it cuts, and by the tile that follows it along that axis.
 pub type SeamName = (usize, TileIndex);

@@ -12,10 +12,8 @@ use crate::engine::event_cost::CROWD_THRESHOLD;
 use crate::engine::events::{self, EVENTS_BETWEEN_POLLS};
 use crate::engine::state::State;
 use crate::flight::{Chart, Due, EndedPath, Event, Flight};
-use crate::geometry::time::Time;
-use crate::model::account::Account;
-use crate::model::balls::FreeStates;
-use crate::model::order_free_sum::OrderFreeSum;
+use crate::geometry::Time;
+use crate::model::{Account, FreeStates, OrderFreeSum};
 use crate::solve::Solver;
 
 /// The balls of one impact may lie this many of the largest diameters from its first. Whatever else touches them is

@@ -3,7 +3,7 @@
 use glam::{BVec2, DVec2};
 
 use crate::flight::Chart;
-use crate::geometry::space::Space;
+use crate::geometry::Space;
 
 /// Column and row.
 pub type TileIndex = [usize; 2];

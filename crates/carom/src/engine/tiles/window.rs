@@ -10,7 +10,7 @@ use super::plan::{Verdict, Window};
 use super::tile::{self, Core};
 use super::tiling::Tiling;
 use crate::engine::state::State;
-use crate::geometry::time::Time;
+use crate::geometry::Time;
 use crate::threads::run_in;
 
 /// The handles that one thread shares out at a time.

@@ -15,17 +15,10 @@ use super::grid::Grid;
 use super::look_ahead::{Outlook, Query, time_inside};
 use super::neighbour_list::{BATCH, INLINE, LIST_LENGTH, matching_entries};
 use super::sleeping_tree::SleepingTree;
-use crate::geometry::path::Path;
-use crate::geometry::roots::descent_time;
+use crate::geometry::{Path, Space, Time, descent_time};
 
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{BodyId, Side};
-use crate::model::fixture_store::surfaces::Surfaces;
-use crate::model::joints::JointEnd;
-use crate::model::rules::Rules;
 use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, SURFACE_MARGIN, Scale};
+use crate::model::{Balls, BodyId, JointEnd, MotionMode, Rules, Side, Surfaces};
 
 #[derive(Clone, Copy)]
 pub struct Prediction {

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use crate::flight::grid::Grid;
 
-use crate::geometry::tree::Branches;
-use crate::model::fixture_store::surfaces::Surfaces;
+use crate::geometry::Branches;
+use crate::model::Surfaces;
 use crate::model::tolerance::SURFACE_MARGIN;
 
 #[derive(Clone, Debug)]

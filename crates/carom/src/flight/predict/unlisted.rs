@@ -9,15 +9,9 @@ use crate::flight::event::{Cause, Event};
 use crate::flight::grid::Grid;
 use crate::flight::look_ahead::Query;
 use crate::flight::surface_time::{surface_time, time_to_enter};
-use crate::geometry::band::Band;
-use crate::geometry::path::Path;
+use crate::geometry::{Band, Branches, Path, Time, Tree};
 
-use crate::geometry::time::Time;
-use crate::geometry::tree::{Branches, Tree};
-use crate::model::balls::{Balls, MotionMode};
-use crate::model::body::{BodyId, JointId};
-use crate::model::joints::JointEnd;
-use crate::model::sides::ActingSide;
+use crate::model::{ActingSide, Balls, BodyId, JointEnd, JointId, MotionMode};
 
 impl Predictor {
     /// A ball's first event with anything that the grid does not list, or else the end of its path. Sides count only if

@@ -20,9 +20,7 @@ use super::rigid_body::RigidBody;
 use super::rotation::Rotation;
 use super::sides::{ActingSide, ActingSides};
 use super::twist::Twist;
-use crate::geometry::path::Path;
-use crate::geometry::space::Space;
-use crate::geometry::time::Time;
+use crate::geometry::{Path, Space, Time};
 
 /// What decides the path of a ball that is not in free flight.
 #[derive(Clone, Debug, PartialEq)]

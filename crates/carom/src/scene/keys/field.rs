@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::spec::KeySpec;
-use crate::model::body::Side;
+use crate::model::Side;
 use crate::scene::{
     ActingSide, ActingSides, Arrangement, Bath, ColorBy, Columns, Distribution, End, ImpactLaw, Value,
 };
@@ -116,10 +116,7 @@ pub trait Keyed {
     fn specs(&self) -> &'static [KeySpec];
     fn fields(&self) -> Vec<&dyn Field>;
     fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
-
-    fn field(&self, name: &str) -> Option<&dyn Field> {
-        Some(self.fields()[self.specs().iter().position(|spec| spec.name == name)?])
-    }
+    fn field(&self, name: &str) -> Option<&dyn Field>;
 }
 
 /// Where a scene keeps its parts of one kind.

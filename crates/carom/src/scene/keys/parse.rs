@@ -4,7 +4,7 @@ use super::key::{Element, Key};
 use super::part::Part;
 use super::spec::Shape;
 use super::table::Kind;
-use crate::model::body::Side;
+use crate::model::Side;
 use crate::scene::Scene;
 use crate::scene::ranges::LONGEST_NAME;
 use crate::scene::spelling::suggestion;

@@ -6,7 +6,7 @@ use super::field::Keyed;
 use super::spec::KeySpec;
 use super::table::Kind;
 use crate::error::place::Place;
-use crate::model::body::{Body, Side};
+use crate::model::{Body, Side};
 use crate::scene::Scene;
 
 impl Kind {

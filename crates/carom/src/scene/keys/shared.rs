@@ -3,7 +3,7 @@
 use super::key::Key;
 use super::part::Part;
 use super::table::{Kind, MATERIALS};
-use crate::model::body::Body;
+use crate::model::Body;
 use crate::scene::Scene;
 
 impl Scene {

@@ -120,6 +120,10 @@ macro_rules! kinds {
             fn fields_mut(&mut self) -> Vec<&mut dyn Field> {
                 vec![$(&mut self.$field),*]
             }
+
+            fn field(&self, name: &str) -> Option<&dyn Field> {
+                match name { $(stringify!($field) => Some(&self.$field),)* _ => None }
+            }
         })*
     };
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::region::Region;
+use crate::geometry::Region;
 use crate::scene::ball::Ball;
 
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::disc::Disc;
-use crate::geometry::region::{Cells, Region};
+use crate::geometry::{Cells, Region};
 
 /// The link that ends a cell's list.
 const END: u32 = u32::MAX;

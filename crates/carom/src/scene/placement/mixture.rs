@@ -10,8 +10,8 @@ use super::relax::{Group, relax};
 use super::request::Request;
 use super::scatter::scatter;
 use super::surroundings::Surroundings;
-use crate::geometry::region::Region;
-use crate::model::random::Random;
+use crate::geometry::Region;
+use crate::model::Random;
 
 /// The most times that trapped balls are scattered anew.
 const MOST_ROUNDS: usize = 12;

@@ -26,9 +26,8 @@ use self::surroundings::Surroundings;
 use super::definition::Scene;
 use super::fill::Arrangement;
 use crate::error::Error;
-use crate::geometry::region::Region;
-use crate::model::fixture_store::surfaces::Surfaces;
-use crate::model::random::Random;
+use crate::geometry::Region;
+use crate::model::{Random, Surfaces};
 
 /// How many random positions are tried for one ball. If none is free, it takes the best and its neighbours are pushed away.
 const TRIES: usize = 16;

@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use glam::DVec2;
 
 use super::disc::Disc;
-use crate::geometry::shape::Shape;
-use crate::model::fixture_store::surfaces::Surfaces;
+use crate::geometry::Shape;
+use crate::model::Surfaces;
 use crate::scene::definition::Scene;
 
 /// The scene's surfaces, with two ways to search them.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::request::Request;
-use crate::geometry::region::Region;
+use crate::geometry::Region;
 
 /// The distance between the rows of a triangular lattice of touching unit-diameter balls: √3 / 2.
 pub const ROW_HEIGHT: f64 = 0.8660254037844386;

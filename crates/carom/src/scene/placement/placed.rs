@@ -5,8 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::disc::{Disc, image_shifts};
-use crate::geometry::region::Region;
-use crate::geometry::tree::Tree;
+use crate::geometry::{Region, Tree};
 
 /// A fill is small if it adds less than this share to the balls.
 const SMALL_SHARE: f64 = 0.125;

@@ -7,9 +7,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::surroundings::Surroundings;
-use crate::geometry::overlaps::visit_overlaps;
-use crate::geometry::region::Region;
-use crate::geometry::space::Space;
+use crate::geometry::{Region, Space, visit_overlaps};
 
 /// Balls are pushed apart as if they were this much larger, so that the last true overlap ends early.
 const SWELLING: f64 = 1.004;

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use super::obstacles::{ObstacleIndex, Obstacles};
-use crate::geometry::region::Region;
+use crate::geometry::Region;
 use crate::scene::definition::Scene;
 use crate::scene::fill::Fill;
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::disc::Disc;
 use super::grid::DiscGrid;
 use super::request::Request;
-use crate::model::random::Random;
+use crate::model::Random;
 
 /// A random centre for each ball. The largest go first, since the small ones can then find gaps. A ball that finds no
 /// free position in `tries` takes the one where it overlaps least. For a ball's centre and radius, `clearance` gives
