@@ -1,4 +1,4 @@
-//! New paths for the one or two balls of an impact in which nothing else takes part.
+//! Gives new paths to the one or two balls of an impact that involves no third body.
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, DVec3};
@@ -10,13 +10,13 @@ use crate::model::MotionMode;
 /// A ball, with the position and the velocity at which its new path starts.
 pub type Launch = (usize, DVec2, DVec2);
 
-/// The acceleration of a ball that slides, and the seconds for which it lasts.
+/// The acceleration of a sliding ball, and how many seconds it lasts.
 pub type Slide = (DVec2, f64);
 
 impl Flight {
-    /// Launches and predicts two balls in free flight that have hit each other, or one that has hit a wall.
-    /// `are_parting` means that the two are certain to move apart. If either touches a second body, both keep their old
-    /// paths and this returns false.
+    /// Gives new paths and predictions to two free balls that have hit each other, or to one that has hit a wall.
+    /// `are_parting` means that the two are certain to move apart. If either ball touches a second body, both keep
+    /// their old paths and this returns false.
     #[inline(always)]
     pub fn bounce<S: Simd>(&mut self, simd: S, now: Time, launches: &[Launch], are_parting: bool) -> bool {
         let (first, last) = (launches[0].0, launches[launches.len() - 1].0);
@@ -35,8 +35,8 @@ impl Flight {
         true
     }
 
-    /// [`Flight::bounce`] for balls on a table, which move apart at `parting_speed` or more. A ball without a slide has
-    /// stopped.
+    /// Like [`Flight::bounce`], for balls on a table. They move apart at `parting_speed` or more. A ball whose slide is
+    /// `None` has stopped.
     #[inline(never)]
     pub fn bounce_on_table(
         &mut self,
@@ -73,15 +73,15 @@ impl Flight {
     }
 
     /// Whether two sliding balls that move apart at `speed` cannot meet again before one of them gets a new prediction.
-    /// The faster has at least half that speed, so it stops or leaves its cell within 4 × the cell's diagonal /
-    /// `speed`.
+    /// The faster ball has at least half that speed, so it stops or leaves its cell within a time of 4 × the cell's
+    /// diagonal / `speed`.
     #[inline(always)]
     fn stay_apart(&self, pair: [usize; 2], speed: f64) -> bool {
         let paths = pair.map(|ball| self.balls.path(ball));
         let [low, high] = self.grid.bounds(pair[0], paths[0].position);
         let [others_low, others_high] = self.grid.bounds(pair[1], paths[1].position);
         let diagonal = (high - low).max(others_high - others_low).length();
-        // A ball that a force pushes does not stop, and can turn back within its cell: it needs up to 10 such diagonals.
+        // A ball with an applied force does not stop and can turn back in its cell, so allow 10 diagonals, not 4.
         let factor = if self.balls.applied.is_empty() { 2.0 } else { 5.0 };
         speed * speed > factor * paths[0].acceleration.distance(paths[1].acceleration) * diagonal
     }
@@ -116,7 +116,7 @@ impl Flight {
         touching.len() > 1
     }
 
-    /// Adds the paths that the balls had `before` to the kinetic integral.
+    /// Adds the balls' old paths, `before`, to the kinetic integral.
     #[inline(always)]
     fn close_paths(&mut self, now: Time, launches: &[Launch], before: &[Path; 2]) {
         let mut moments = self.close_path(now, launches[0], &before[0]);
@@ -126,7 +126,7 @@ impl Flight {
         self.balls.kinetic_integral.add(moments.extend(0.0).into());
     }
 
-    /// Returns the path's part of the kinetic integral.
+    /// Records the end of a ball's old `path`, and returns that path's contribution to the kinetic integral.
     #[inline(always)]
     fn close_path(&mut self, now: Time, (ball, end, _): Launch, path: &Path) -> DVec3 {
         self.note_end(ball, path);

@@ -1,5 +1,5 @@
-//! A list of events, stored in blocks of one size. Hundreds of lists that each grew by doubling would leave the heap
-//! full of holes, which with a million balls doubles the memory.
+//! A list of events, stored in blocks of one size. Hundreds of lists that each grew by doubling would fragment the
+//! allocator's memory, which doubles the memory used for a million balls.
 
 use super::event::Event;
 
@@ -7,7 +7,7 @@ const BLOCK: usize = 512;
 
 #[derive(Clone, Debug, Default)]
 pub struct Bucket {
-    /// The latest events, up to a block of them. Its memory is kept when the bucket is emptied.
+    /// The block being filled, which has the newest events. Its memory is kept when the bucket is emptied.
     open: Vec<Event>,
     full: Vec<Vec<Event>>,
 }
@@ -40,8 +40,7 @@ impl Bucket {
         self.full
     }
 
-    /// All the bucket's events in one list, which the caller must empty. They are moved to `spare` if they fill several
-    /// blocks.
+    /// Returns all events in one list, which the caller must empty. That list is `spare` if they fill several blocks.
     pub fn in_one_list<'a>(&'a mut self, spare: &'a mut Vec<Event>) -> &'a mut Vec<Event> {
         if self.full.is_empty() {
             return &mut self.open;

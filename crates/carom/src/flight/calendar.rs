@@ -14,27 +14,27 @@ use crate::geometry::Time;
 
 /// The buckets together span this many times the median wait for an event.
 const REACH: f64 = 8.0;
-/// With more buckets, the ends of their lists would no longer stay in the cache.
+/// The limit on the number of buckets. With more, the ends of their lists would not stay in the processor's cache.
 const MOST_BUCKETS: usize = 512;
-/// Up to this many events are kept in the heap of latecomers alone, without buckets.
+/// With at most this many events, one bucket is enough: new events go straight to `latecomers`.
 const FEW_EVENTS: usize = 64;
 /// The number of events that are sampled to choose the buckets' duration.
 const SAMPLE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Calendar {
-    /// The rest of the last bucket that was sorted, latest first.
+    /// The events that remain from the most recently sorted bucket, latest first.
     run: Vec<Event>,
-    /// Events for the time of that bucket that were filed after it was sorted.
+    /// Events that were filed after the bucket for their time had been sorted.
     latecomers: BinaryHeap<Reverse<Event>>,
-    /// The last bucket holds the events that wait until all are distributed again.
+    /// Buckets of equal duration. The last holds all later events, until the next redistribution.
     buckets: Vec<Bucket>,
     next_bucket: usize,
     origin: f64,
     buckets_per_second: f64,
-    /// After this many more latecomers, the buckets count as too long for the present rate of events.
+    /// How many more latecomers are allowed before the buckets count as too long, and events are redistributed.
     latecomers_left: isize,
-    /// The number of events on file, and how many there may be before the void ones are dropped.
+    /// The number of events stored. When it exceeds `room`, the void ones are dropped.
     filed: usize,
     room: usize,
     /// Working space for sorting a bucket.
@@ -62,7 +62,7 @@ impl Calendar {
         }
     }
 
-    /// Takes the earliest event, if it is due by `until`. Events for which `is_void` holds may be skipped.
+    /// Removes and returns the earliest event, if it is due by `until`. Events that are void may be skipped.
     #[inline(always)]
     pub fn take(&mut self, until: Time, is_void: impl Fn(&Event) -> bool) -> Option<Event> {
         if self.latecomers_left < 0 || self.filed > self.room {
@@ -93,7 +93,7 @@ impl Calendar {
             && self.latecomers.peek().is_none_or(|Reverse(late)| is_later(late))
     }
 
-    /// The event that will probably be taken after `skipped` others.
+    /// Returns the event that will probably be taken after `skipped` others.
     pub fn upcoming(&self, skipped: usize) -> Option<&Event> {
         self.run.get(self.run.len().wrapping_sub(skipped + 1))
     }
@@ -103,7 +103,7 @@ impl Calendar {
             .min(self.buckets.len() - 1)
     }
 
-    /// Sorts integers that hold each event's time within the bucket and its index, since that needs no branches.
+    /// Sorts the next bucket into `run`. Each event's time and index are packed into an integer, to avoid branches.
     #[inline(never)]
     fn sort_next_bucket(&mut self, is_void: impl Fn(&Event) -> bool) {
         let (bucket, start) =
@@ -130,7 +130,7 @@ impl Calendar {
         self.next_bucket += 1;
     }
 
-    /// Starts the buckets afresh at the earliest event.
+    /// Distributes all events over new buckets, which start at the earliest event.
     #[cold]
     fn redistribute(&mut self, is_void: impl Fn(&Event) -> bool) {
         let mut all = Bucket::default();
@@ -159,7 +159,7 @@ impl Calendar {
             let wait = *sample.select_nth_unstable_by(middle, f64::total_cmp).1 - self.origin;
             self.buckets_per_second = (count as f64 / (REACH * wait)).min(f64::MAX);
         }
-        // Block by block, so that the events are never all in memory twice.
+        // Each block is freed once it is distributed, so that the events are never all in memory twice.
         for event in blocks.into_iter().flatten() {
             let bucket = self.bucket_of(event.time);
             self.buckets[bucket].push(event);

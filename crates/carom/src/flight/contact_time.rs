@@ -1,4 +1,4 @@
-//! When a gap next closes.
+//! Finds when the gap between two bodies next closes.
 //!
 //! A contact is the first time that a *shrinking* gap reaches zero, and not just any root. So neither a rounding
 //! overlap nor a graze within the overlap limit is mistaken for an impact. Each time depends on the two paths alone,
@@ -9,14 +9,14 @@ use glam::DVec2;
 use crate::geometry::{Path, Time, advance, descent_time, falling_root, quadratic_roots};
 use crate::model::tolerance::{GapLimits, Scale};
 
-/// The value at which a gap that shrinks from `top` is an event. That is zero, or a little deeper if the gap was closed
-/// already.
+/// Returns the gap at which an event occurs, for a gap that shrinks from `top`. The result is zero, or slightly
+/// negative if the gap was closed already.
 fn event_gap(top: f64, limits: GapLimits) -> f64 {
     let slack = limits.slack();
     if top > slack { 0.0 } else { top.min(0.0) - slack }
 }
 
-/// The time until a gap to something flat is an event, if it changes at this rate and with this acceleration.
+/// Returns the seconds until a gap to a flat surface closes, given the gap's rate of change and acceleration.
 pub fn level_time(gap: f64, rate: f64, acceleration: f64, limits: GapLimits) -> f64 {
     if acceleration > 0.0 && rate * rate <= 2.0 * acceleration * (gap + limits.graze()) {
         return f64::INFINITY;
@@ -25,7 +25,7 @@ pub fn level_time(gap: f64, rate: f64, acceleration: f64, limits: GapLimits) -> 
     descent_time(gap - event_gap(gap + rise, limits), rate, acceleration)
 }
 
-/// The time at which a ball meets a side that has this outward `normal`, and follows a path of its own.
+/// Returns the time at which a ball meets a side that follows the path `side`. `normal` points out of the box.
 #[inline(always)]
 pub fn side_time(ball: &Path, side: &Path, normal: DVec2, radius: f64, scale: Scale) -> Time {
     let start = ball.start.max(side.start);
@@ -36,7 +36,7 @@ pub fn side_time(ball: &Path, side: &Path, normal: DVec2, radius: f64, scale: Sc
     start.after(level_time(gap, normal.dot(rate), normal.dot(acceleration), limits))
 }
 
-/// The time at which two centres come within `reach`, the sum of the radii, with `b` moved back by `periods`.
+/// Returns when two centres come within `reach`, the sum of the radii. `periods` is subtracted from `b`'s position.
 pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> Time {
     let (start, pair) = Pair::of(a, b, periods, reach, scale);
     start.after(pair.time(a.end.min(b.end).since(start), &Some))
@@ -48,7 +48,7 @@ pub fn taut_time(a: &Path, b: &Path, periods: DVec2, length: f64, scale: Scale) 
     start.after(pair.time_inside(a.end.min(b.end).since(start), &Some))
 }
 
-/// [`pair_time`] for two balls in free flight, and their distance when the later of the paths starts.
+/// Like [`pair_time`], for two balls in free flight. Also returns their distance when the later path starts.
 #[inline(always)]
 pub fn free_pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> (Time, f64) {
     let (start, pair) = Pair::of(a, b, periods, reach, scale);
@@ -66,13 +66,13 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// A ball's motion around a fixed centre.
+    /// Creates the motion of a ball relative to a fixed `centre`.
     pub fn around(centre: DVec2, path: &Path, reach: f64, limits: GapLimits) -> Self {
         let Path { position, velocity, acceleration, .. } = *path;
         Self { offset: position - centre, velocity, acceleration, reach, limits }
     }
 
-    /// The time until the distance falls to the reach. `accept` may refuse such a time, or return a later one.
+    /// Returns the seconds until the distance falls to `reach`. `accept` may reject a candidate time, or delay it.
     pub fn time(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() == 0.0 {
             let time = self.straight_time(self.offset.length());
@@ -82,7 +82,7 @@ impl Pair {
         }
     }
 
-    /// The time until the distance rises to the reach, for a ball inside a ring or on a string.
+    /// Returns the seconds until the distance rises to `reach`, for a ball inside a ring or on a string.
     pub fn time_inside(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() != 0.0 {
             return self.curved_time(horizon, -1.0, accept);
@@ -161,7 +161,7 @@ impl Pair {
         f64::INFINITY
     }
 
-    /// The times in (0, end) at which the distance turns, in order, and then `end`.
+    /// Returns the times in (0, end) at which the distance has a minimum or maximum, in order, and then `end`.
     fn turning_points(&self, end: f64) -> impl Iterator<Item = f64> {
         // Half the first and second derivatives of the squared distance: a cubic and a quadratic.
         let slope = move |t: f64| {

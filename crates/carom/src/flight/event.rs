@@ -50,22 +50,21 @@ impl Event {
         Self { time, ball: ball as u32, other, version: 0, other_version: 0 }
     }
 
-    /// Notes the versions that the paths of the event's balls have now.
+    /// Returns this event, stamped with the current versions of its balls' paths.
     #[inline(always)]
     pub fn for_present_paths(self, balls: &Balls) -> Self {
         let [ball, other] = self.pair();
         Self { version: balls.version(ball), other_version: balls.version(other), ..self }
     }
 
-    /// Turns this event into an *estimate*, if the ball may meet `other` before it. That meeting is after the first of
-    /// the `bounds`, and anything else that can happen to the ball is after the second. The exact time is found only if
-    /// both balls still have their paths when the estimate comes up, which most do not.
+    /// Turns this event into an *estimate*, if the ball may meet `other` before the event. `first` is a lower bound on
+    /// the time of that meeting, and `second` on the time of anything else that can happen to the ball. The exact time
+    /// is computed only if both balls still have their paths when the estimate is due, and most do not.
     ///
     /// The second bound is stored in the low part of the time, which an estimate does not need.
     #[inline(always)]
     pub fn estimate<S: Simd>(&mut self, simd: S, other: u32, [first, second]: [f64; 2]) {
-        // The choice is made in a vector. Between floats the compiler would emit a branch, which no processor could
-        // predict.
+        // Select with SIMD. For plain floats the compiler would emit a branch, which no processor could predict.
         let (own, bounds) =
             (f64x2::splat(simd, self.time.seconds()), f64x2::simd_from(simd, [first, second]));
         let is_earlier = f64x2::splat(simd, first).simd_le(own);
@@ -77,14 +76,14 @@ impl Event {
         self.ball |= select_unpredictable(is_earlier, ESTIMATE, 0);
     }
 
-    /// The two bounds, if this is an estimate.
+    /// Returns the two lower bounds on time, if this is an estimate.
     #[inline(always)]
     pub fn bounds(&self) -> Option<[Time; 2]> {
         let [first, second] = self.time.parts();
         (self.ball & ESTIMATE != 0).then(|| [Time::from_seconds(first), Time::from_seconds(second)])
     }
 
-    /// The meeting that an estimate stands for, at its exact `time`.
+    /// Converts an estimate into an ordinary meeting at the exact `time`.
     #[inline(always)]
     pub fn made_exact(self, time: Time) -> Self {
         Self { time, ball: self.ball & !ESTIMATE, ..self }
@@ -94,7 +93,7 @@ impl Event {
         (self.ball & !ESTIMATE) as usize
     }
 
-    /// The ball whose prediction this is, and the other if it is a ball too.
+    /// Returns the ball that this event was predicted for, and the other body if that is a ball too.
     pub fn balls(&self) -> impl Iterator<Item = usize> + use<> {
         [self.ball, self.other].into_iter().filter(|&ball| ball < FIRST_SURFACE).map(|ball| ball as usize)
     }
@@ -125,7 +124,7 @@ impl Event {
         self.other = select_unpredictable(is_earlier, other.other, self.other);
     }
 
-    /// This event, with the lower handle as its first ball.
+    /// Returns this event with its two bodies ordered so that the lower handle is first.
     pub fn canonical(self) -> Self {
         let (ball, other) = self.bodies();
         Self { ball, other, ..self }

@@ -1,7 +1,7 @@
-//! Opens and closes doors, and changes a fixture's material, at the cost of the balls near it.
+//! Opens and closes doors, and changes a fixture's material. The work done depends only on the balls nearby.
 //!
-//! No ball gets a new path or a whole new prediction. A surface that becomes solid files its own meetings, beside the
-//! events that the balls already have. A meeting with a surface that has changed is checked when it comes up.
+//! No ball gets a new path or a full new prediction. When a surface becomes solid, its meetings are added to the events
+//! that the balls already have. A meeting with a changed surface is checked again when it is due.
 
 use std::sync::Arc;
 
@@ -11,13 +11,13 @@ use super::{Cause, Event, Flight};
 use crate::geometry::Time;
 use crate::model::{Body, BodyId, Fixtures, Rules, StatedValues, Surfaces};
 
-/// A long surface is covered by at most this many squares in a row. Each costs one search of the grid.
+/// A long surface is covered by about this many squares in a row at most. Each square costs one search of the grid.
 const MOST_SQUARES: f64 = 64.0;
 
 impl Flight {
-    /// The balls whose paths may have been solved for a contact with a fixture. They must be halted before it changes.
+    /// Returns the balls whose paths may depend on a contact with a fixture. Halt them before the fixture changes.
     pub fn balls_leaning_on(&self, name: Body, rules: &Rules, now: Time) -> Vec<usize> {
-        // A heap at rest and a curved interval keep contacts with small gaps, but never as wide as this.
+        // Sleeping heaps and curved intervals keep contacts across small gaps, but never as wide as this margin.
         let (margin, balls) = (rules.smallest_radius, &self.balls);
         let (surfaces, mut leaning) = (rules.bodies(balls, now).surfaces(), Vec::new());
         for &piece in rules.fixtures.pieces_of(name) {
@@ -61,7 +61,7 @@ impl Flight {
         may_have_changed && self.time_to_any_image(ball, index, meeting.time) > meeting.time
     }
 
-    /// When a ball next meets a surface, in any periodic image that is near it `now`.
+    /// Returns when a ball next meets a surface, trying each periodic copy of the surface that is near at `now`.
     #[cold]
     fn time_to_any_image(&self, ball: usize, surface: usize, now: Time) -> Time {
         let Self { balls, predictor, .. } = self;
@@ -74,8 +74,8 @@ impl Flight {
             .fold(Time::NEVER, Time::min)
     }
 
-    /// `None` if no ball overlaps an open door. Otherwise the seconds until the last one will have left it, or will have
-    /// moved by its radius, if each goes on as it does.
+    /// Returns the seconds until every ball that overlaps an open door has left it or has moved by its own radius,
+    /// assuming constant velocities. Returns `None` if no ball overlaps the door.
     pub fn time_to_clear(&self, door: Body, fixtures: &Fixtures, now: Time) -> Option<f64> {
         let (balls, surfaces, mut waits) = (&self.balls, &fixtures.surfaces, Vec::new());
         for &piece in fixtures.pieces_of(door) {
@@ -95,7 +95,7 @@ impl Flight {
         waits.into_iter().reduce(f64::max)
     }
 
-    /// Every ball that could come within `margin` of a surface before it changes cell, and some others, in order.
+    /// Returns, sorted, each ball that could come within `margin` of a surface before changing cell, and some others.
     fn balls_around(&self, surface: usize, margin: f64) -> Vec<usize> {
         let shape = &self.predictor.surfaces[surface].shape;
         let [low, high] = shape.bounds();
@@ -103,7 +103,7 @@ impl Flight {
         if width == f64::INFINITY {
             return self.balls.handles().collect();
         }
-        // The square around the surface is quartered again and again, and the parts that miss it are dropped.
+        // Split the surface's bounding square into quarters repeatedly, and drop those that miss the surface.
         let narrowest = self.grid.layout.size.max_element().max(width / MOST_SQUARES);
         let (mut squares, mut listed, mut found) =
             (vec![(low.midpoint(high), width)], Vec::new(), Vec::new());

@@ -3,11 +3,11 @@
 use super::*;
 
 impl Flight {
-    /// The next event, found by a search of every ball, pair, near image and surface, with no grid and no calendar.
+    /// Finds the next event by brute force over all balls, pairs, nearby periodic copies and surfaces.
     pub fn next_by_full_search(&self, now: Time) -> Option<Event> {
         let (Self { balls, predictor, .. }, mut events) = (self, Vec::new());
         let Predictor { surfaces, scale, space, .. } = predictor;
-        // The periods of every image that is within `reach` boxes of the one that `offset` leads to.
+        // Lists the shifts to all periodic copies within `reach` boxes of the box that `offset` points into.
         let images = |offset: DVec2, reach: i32| {
             let (nearest, range) =
                 (space.count_periods(offset), if space.is_periodic() { -reach..=reach } else { 0..=0 });

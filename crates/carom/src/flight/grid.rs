@@ -65,7 +65,7 @@ impl Grid {
         self.lists.is_empty()
     }
 
-    /// The corners of the region in which `ball`, now at `position`, keeps its cell.
+    /// Returns the corners of the region in which `ball`, now at `position`, keeps its cell.
     #[inline(always)]
     pub fn bounds(&self, ball: usize, position: DVec2) -> [DVec2; 2] {
         self.layout.bounds(self.cells[ball], position)
@@ -90,15 +90,14 @@ impl Grid {
         }
     }
 
-    /// The list of a ball's neighbours, or `None` if the ball is large. The list is complete if its count is at most
-    /// `INLINE`.
+    /// Returns a ball's neighbour list, or `None` for a large ball. The list is complete if its count is ≤ `INLINE`.
     #[inline(always)]
     pub fn list(&self, ball: usize, radius: f64) -> Option<&NeighbourList> {
         (!self.layout.is_large(radius)).then(|| self.list_of(ball))
     }
 
-    /// Fills `found` with every ball that one of this radius in `cell` could touch before either changes cell.
-    /// The list has some distant balls in it too, in no set order, and may repeat one.
+    /// Fills `found` with every ball that a ball of this radius in `cell` could touch before either changes cell. The
+    /// list is unordered, includes some distant balls, and may have duplicates.
     pub fn neighbours(&self, cell: Cell, radius: f64, found: &mut Vec<u32>) {
         found.clear();
         let mut append = |slot: usize| self.append(slot, found);
@@ -128,14 +127,14 @@ impl Grid {
         prefetch(&self.cells[ball]);
     }
 
-    /// The list of a ball's cell. If the ball `crosses` into another cell, it is the list of the cell at `position`.
+    /// Returns the neighbour list of the ball's cell or, if `crosses` is set, of the cell at `position`.
     #[inline(always)]
     pub fn list_ahead(&self, ball: usize, crosses: bool, position: DVec2) -> &NeighbourList {
         &self.lists[self.slots_ahead(ball, crosses, position)[1]]
     }
 
-    /// Prefetches [`Grid::list_ahead`], and the lists that the crossing will change. At an edge of the grid it may load
-    /// the wrong ones.
+    /// Prefetches [`Grid::list_ahead`], and the lists that will change when the ball crosses into the next cell. At an
+    /// edge of the grid it may load the wrong lists.
     #[inline(always)]
     pub fn prefetch_lists(&self, ball: usize, crosses: bool, position: DVec2) {
         let [from, to] = self.slots_ahead(ball, crosses, position);

@@ -7,24 +7,25 @@ use crate::geometry::{Space, Time};
 use crate::model::tolerance::Scale;
 use crate::model::{Balls, Side};
 
-/// Up to this many balls share one cell.
+/// With at most this many balls, the whole grid is a single cell.
 const FEW_BALLS: usize = super::neighbour_list::BATCH;
-/// A ball keeps its cell until it is a margin past the edge, so that it does not cross back and forth. The margin is
-/// between these shares of a cell, and as wide as the size of the balls allows.
+/// The smallest margin, as a fraction of a cell. A ball keeps its cell until it is a margin past the edge, so that it
+/// does not cross back and forth.
 const LEAST_MARGIN: f64 = 1.0 / 512.0;
+/// The largest margin, as a fraction of a cell. Up to this limit, the margin is as wide as the balls' size allows.
 const WIDEST_MARGIN: f64 = 0.25;
 /// Radii up to this many times the median may set the cell size. Larger balls span several cells.
 const ORDINARY_RADIUS: f64 = 3.0;
-/// The cells along one axis are at most this many, so that indices stay well inside 32 bits.
+/// The limit on the number of cells along one axis, so that indices stay well inside 32 bits.
 const MOST_CELLS: f64 = 1e9;
 /// The mean number of balls in a cell. More would make each prediction slower, and fewer would add cell crossings.
 const BALLS_PER_CELL: f64 = 1.0;
-/// Where balls are packed unevenly, cells shrink until a ball has no more than this many others in its own.
+/// Where balls are packed unevenly, cells shrink until a ball shares its slot with at most this many on average.
 const MOST_CELLMATES: f64 = 1.2;
 
 /// Each try to shrink the cells divides their size by at least this, so that few tries are needed.
 const LEAST_SHRINKING: f64 = 1.1;
-/// The cells reach beyond the bulk of the balls by this share of its extent.
+/// The grid extends beyond the region that holds most balls by this fraction of that region's size.
 const BORDER: f64 = 0.02;
 /// About this many balls are sampled, to find where most balls are and how large they usually are.
 const SAMPLE: usize = 4096;
@@ -35,9 +36,9 @@ pub type Cell = [u32; 2];
 /// The part of space that a grid covers: the whole world, or one tile of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Chart {
-    /// A position counts as its periodic image inside this space's box.
+    /// Positions are wrapped into this space's periodic box before their cell is found.
     pub space: Space,
-    /// Whether the cells go all the way round each axis. Where they do not, the balls must stay inside the box.
+    /// Whether the grid is periodic along each axis. Where it is not, the balls must stay inside the box.
     pub wraps: BVec2,
 }
 
@@ -55,7 +56,7 @@ pub struct Layout {
     wraps: BVec2,
     origin: DVec2,
     pub size: DVec2,
-    /// The numbers of columns and rows, in all and without those at the edges.
+    /// The numbers of columns and rows. `inner` is the same without the first and last of each.
     counts: Cell,
     inner: Cell,
     /// For each axis, whether its first and last cells reach to infinity.
@@ -76,7 +77,7 @@ impl Layout {
             return Self::new(chart, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
         }
         let position = |ball: usize| space.wrap(balls.path(ball).at(now).0);
-        // The sample is picked by multiples of the golden ratio, so that no lattice of balls is in step with it.
+        // Pick the sample by multiples of the golden ratio, so that it cannot line up with a lattice of balls.
         let last_pick = (SAMPLE as f64 / count as f64 * f64::from(u32::MAX)) as u32;
         let is_picked = |&ball: &usize| (ball as u32).wrapping_mul(0x9e37_79b9) <= last_pick;
         let sample: Vec<usize> =
@@ -109,8 +110,7 @@ impl Layout {
     }
 
     fn with_size(chart: Chart, low: DVec2, extent: DVec2, size: f64, balls: usize) -> Self {
-        // An axis that does not wrap gets a border, for the outliers of `bulk_range` and for balls that spread a
-        // little.
+        // A non-periodic axis gets a border, for the outliers of `bulk_range` and for balls that spread a little.
         let (whole, border, wraps) = ((extent / size).floor(), (extent * BORDER / size).ceil(), chart.wraps);
         let cells = DVec2::select(wraps, whole.max(DVec2::ONE), whole + 2.0 * border + 1.0);
         let origin = DVec2::select(wraps, low, low - border * size);
@@ -146,7 +146,6 @@ impl Layout {
         2.0 * pairs as f64 / count as f64
     }
 
-    /// The number of slots in use.
     pub fn slots(&self) -> usize {
         (self.counts[0] as usize).saturating_mul(self.counts[1] as usize).min(self.mask + 1)
     }
@@ -167,8 +166,8 @@ impl Layout {
         (cell[0].wrapping_sub(1) < self.inner[0]) & (cell[1].wrapping_sub(1) < self.inner[1])
     }
 
-    /// For a move to the next cell in a row or a column: the three slots that are no longer around the ball, and the
-    /// three that newly are. `None` for any other move, or at an edge.
+    /// For a move to the next cell in a row or column, returns the three slots that must drop the ball and the three
+    /// that must add it. Returns `None` for any other move, or at an edge of the grid.
     #[inline(always)]
     pub fn step(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
         let is_step = from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]) == 1;
@@ -186,7 +185,7 @@ impl Layout {
         })
     }
 
-    /// [`Layout::step`] for a move at an edge of a periodic box.
+    /// Like [`Layout::step`], for a move at an edge of a periodic box.
     #[inline(never)]
     pub fn step_at_edge(&self, from: Cell, to: Cell) -> Option<[[usize; 3]; 2]> {
         let (axis, across) = if from[1] == to[1] { (0, 1) } else { (1, 0) };
@@ -242,8 +241,8 @@ impl Layout {
         }
     }
 
-    /// The coordinate up to which a side at `position` can move into the box without meeting a ball that is not listed
-    /// along it.
+    /// Returns the coordinate at which the zone of a side at `position` ends. The side can move that far into the box
+    /// and meet only balls that are listed in the cells along it.
     pub fn zone(&self, side: Side, position: DVec2) -> f64 {
         let (axis, outward) = (side.axis(), side.normal().element_sum());
         let line = self.cell_at(position)[axis];
@@ -254,7 +253,7 @@ impl Layout {
         self.origin[axis] + (f64::from(line) + 0.5 - 0.75 * outward) * self.size[axis]
     }
 
-    /// How many cells away an ordinary ball could touch one of this radius.
+    /// Returns the distance, in cells, from which an ordinary ball could touch a ball of this radius.
     fn reach(&self, radius: f64, axis: usize) -> u32 {
         let for_large = (radius / self.size[axis] + 0.5 + self.margin + LEAST_MARGIN).ceil();
         if self.is_large(radius) { (for_large as u32).min(self.counts[axis]) } else { 1 }
@@ -276,7 +275,7 @@ impl Layout {
         rows.for_each(|row| columns.clone().for_each(|column| visit(self.slot([column, row]))));
     }
 
-    /// Whether two balls of this radius could touch from further than adjacent cells.
+    /// Whether two balls of this radius could touch even though their cells are not adjacent.
     #[inline(always)]
     pub fn is_large(&self, radius: f64) -> bool {
         radius > self.widest
@@ -292,7 +291,7 @@ impl Layout {
         self.origin + (DVec2::new(cell[0].into(), cell[1].into()) + 0.5) * self.size
     }
 
-    /// The corners of the region in which a ball at `position` keeps its cell.
+    /// Returns the corners of the region in which a ball at `position` keeps its cell.
     #[inline(always)]
     pub fn bounds(&self, cell: Cell, position: DVec2) -> [DVec2; 2] {
         let mut middle = self.middle(cell);
@@ -313,7 +312,7 @@ impl Layout {
     }
 }
 
-/// The range of all but the lowest and highest hundredth.
+/// Returns the lowest and highest of `values`, ignoring 1% of them at each end.
 fn bulk_range(mut values: Vec<f64>) -> (f64, f64) {
     let (outliers, last) = (values.len() / 100, values.len() - 1);
     (

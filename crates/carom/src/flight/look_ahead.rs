@@ -1,4 +1,4 @@
-//! A quick filter for one ball's neighbours, without branches and four at a time.
+//! A fast SIMD filter that checks one ball's neighbours four at a time, without branches.
 //!
 //! Nothing here decides when an event happens. The filter gives only a *wait* for each neighbour, which is a lower
 //! bound on the time until they meet, and it errs on the early side. So its last bits may differ between processors.
@@ -15,10 +15,10 @@ use crate::model::tolerance::LOOK_AHEAD_ROUNDING;
 const LANES: usize = 4;
 /// The wait for a neighbour that cannot be met. It is finite, so that its last bits can be set.
 const NO_MEETING: f64 = f64::MAX;
-/// The last bits of a wait, which hold the neighbour's entry in the list.
+/// The mask for the lowest bits of a wait, which store the neighbour's index in the list.
 const ENTRY_BITS: u64 = LIST_LENGTH as u64 - 1;
 
-/// The ball whose next event is sought, as it is now.
+/// The current state of the ball whose next event is being predicted.
 #[derive(Clone, Copy)]
 pub struct Query {
     pub now: Time,
@@ -44,8 +44,8 @@ pub struct Outlook<S: Simd> {
 }
 
 impl<S: Simd> Outlook<S> {
-    /// Filters the first `BATCH` of `neighbours`, or all of them if `is_long`. `STRAIGHT` promises that no loose ball
-    /// accelerates.
+    /// Computes the waits for the first `BATCH` of `neighbours`, or for all if `is_long`. Set `STRAIGHT` only if no
+    /// loose ball accelerates.
     #[inline(always)]
     pub fn of<const STRAIGHT: bool>(
         simd: S,
@@ -76,7 +76,7 @@ impl<S: Simd> Outlook<S> {
         self.waits[0] = if FIRST == 0 { waits } else { self.waits[0].min(waits) };
     }
 
-    /// The entry of the neighbour that may be met first, with the shortest wait and the second shortest.
+    /// Returns the list index of the neighbour with the shortest wait, and the two shortest waits.
     #[inline(always)]
     pub fn soonest(&self) -> (usize, [f64; 2]) {
         let ((a, b), (next_a, next_b)) = (self.waits[0].split(), self.waits[1].split());
@@ -86,7 +86,7 @@ impl<S: Simd> Outlook<S> {
     }
 }
 
-/// The waits for four neighbours, and a bit for each neighbour that has one.
+/// Returns the waits for four neighbours, and a mask with a bit for each neighbour whose wait is valid.
 #[inline(always)]
 fn waits<S: Simd, const STRAIGHT: bool>(
     simd: S,
@@ -137,8 +137,7 @@ fn waits<S: Simd, const STRAIGHT: bool>(
     if let Some(growth) = growth {
         (closing, speed_squared) = (growth.mul_add(reach, closing), (-growth).mul_add(growth, speed_squared));
     }
-    // The wait is the first root of |offset + velocity t| = reach + growth t. Without a root it is negative, or not a
-    // number.
+    // The wait is the first root of |offset + velocity t| = reach + growth t. With no root it is negative or NaN.
     let wait = room / (closing + (-speed_squared).mul_add(room, closing * closing).sqrt());
     // A neighbour that is not loose has a negative radius, or an acceleration that is not a number.
     let is_clear = room.simd_gt(0.0) & radius.simd_gt(0.0);
@@ -158,7 +157,7 @@ fn columns<S: Simd>(simd: S, pair: impl Fn(usize) -> [f64; 2]) -> (f64x4<S>, f64
     )
 }
 
-/// How long a ball stays inside a rectangle, whose corners may be infinite.
+/// Returns the seconds for which a ball stays inside a rectangle, whose corners may be infinite.
 #[inline(always)]
 pub fn time_inside<S: Simd>(
     simd: S,

@@ -1,4 +1,4 @@
-//! When the next thing happens: paths, contact times, the grid and the calendar.
+//! Predicts the next event, using the balls' paths, contact times, the grid and the calendar.
 
 mod bounce;
 mod bucket;
@@ -36,11 +36,11 @@ use self::neighbour_list::BATCH;
 use self::predict::{Prediction, Predictor};
 use self::sleeping_tree::SleepingTree;
 
-/// A prediction that examines more neighbours than this wastes work, which counts towards fitting a new grid.
+/// The number of neighbours that a prediction should examine. Any more count as waste, which leads to a new grid.
 const EXPECTED_NEIGHBOURS: usize = BATCH;
-/// The cost of a new grid for each ball, measured in neighbours examined.
+/// The cost per ball of building a new grid, in units of one neighbour examined.
 const REFIT_COST: usize = 128;
-/// However often a new grid has been no better, it is tried again after this much waste for each ball.
+/// The upper limit of `refit_threshold`, so that a new grid is still tried even if earlier ones did not help.
 const HIGHEST_REFIT_THRESHOLD: usize = 16 * REFIT_COST;
 
 /// The balls on their paths, with a prediction for each.
@@ -55,12 +55,12 @@ pub struct Flight {
     neighbours: Vec<u32>,
     /// The number of neighbours examined beyond the expected number, since the grid was fitted.
     wasted: usize,
-    /// The waste for each ball at which a new grid is fitted. It doubles while new grids come out the same.
+    /// The waste per ball at which a new grid is built. It doubles whenever the new grid has the same cell size.
     refit_threshold: usize,
-    /// The time at which the grid changed, if all predictions must be made again because of that.
+    /// If all predictions must be made again, as after a new grid, the time at which they became outdated.
     outdated: Option<Time>,
     chart: Chart,
-    /// A log of every path that ends, which only a tile keeps.
+    /// A log of every path that ends. It is `None` unless this `Flight` belongs to a tile.
     pub ended_paths: Option<Vec<EndedPath>>,
 }
 
@@ -147,7 +147,7 @@ impl Flight {
         self.balls.close_path(ball, &path, now);
     }
 
-    /// Adds the ball that `add` appends to the list, and returns its handle.
+    /// Calls `add`, which must append one ball. Enters that ball in the grid, predicts it, and returns its handle.
     pub fn add(&mut self, add: impl FnOnce(&mut Balls), now: Time) -> usize {
         let ball = self.balls.len();
         add(&mut self.balls);
@@ -172,8 +172,8 @@ impl Flight {
         }
     }
 
-    /// The image of a ball's `position` that lies in the box. The ball's next path must start from there.
-    /// A welded ball stays where it is, beside the rest of its body.
+    /// Wraps a ball's `position` into the periodic box and counts the crossing. The ball's next path must start from
+    /// the result. A welded ball is not wrapped, so that it stays beside the rest of its body.
     #[inline(always)]
     pub fn wrap(&mut self, ball: usize, position: DVec2) -> DVec2 {
         let image = self.predictor.space.image_of(position);
@@ -202,7 +202,7 @@ impl Flight {
         self.balls.launch(ball, now, position, velocity);
     }
 
-    /// Gives a ball a path that its contacts or the hand decide. The path may start at a new position.
+    /// Gives a ball a path that is set by its contacts or by dragging. The path may start at a new position.
     pub fn constrain(&mut self, ball: usize, path: &Path, mode: MotionMode) {
         if self.predictor.sleepers.has(&self.balls, ball) {
             self.fit_grid(SleepingTree::default(), path.start);
@@ -214,13 +214,13 @@ impl Flight {
         }
     }
 
-    /// Gives a driven side's path another end, and leaves its motion as it is.
+    /// Changes the end time of a driven side's path, without changing its motion.
     pub fn set_end(&mut self, side: usize, end: Time, now: Time) {
         self.balls.constrain(side, &Path { end, ..self.balls.path(side) }, MotionMode::Side);
         self.predict(side, now);
     }
 
-    /// See [`Balls::set_welds`]. The balls of the bodies concerned need new paths.
+    /// Calls [`Balls::set_welds`]. Afterwards, every ball of the affected bodies needs a new path.
     pub fn set_welds(&mut self, pairs: &[[usize; 2]], is_welded: bool, now: Time) {
         self.balls.set_welds(pairs, is_welded, &self.predictor.space, now);
     }
@@ -231,7 +231,6 @@ impl Flight {
         self.balls.applied.set(ball, AppliedForce { force, origin });
     }
 
-    /// Adds to a ball's event cost, and returns the new cost.
     pub fn add_event_cost(&mut self, ball: usize, more: f32) -> f32 {
         // A piston is hit by the whole gas, so its events say nothing about how dense the gas is.
         if !self.balls.is_ball(ball) {
@@ -248,7 +247,7 @@ impl Flight {
         self.balls.set_rotation(ball, Rotation { spin: 0.0, rate: 0.0, ..self.balls.rotation(ball).at(now) });
     }
 
-    /// Each ball that may come within `reach` of `position`, and some others, with the distance to its centre.
+    /// Returns each ball that may be within `reach` of `position`, and some others, with the distance to its centre.
     pub fn near(&self, position: DVec2, reach: f64, now: Time) -> impl Iterator<Item = (usize, f64)> {
         let mut found = Vec::new();
         self.list_neighbours(position, reach, &mut found);
@@ -305,7 +304,7 @@ impl Flight {
         self.neighbours = neighbours;
     }
 
-    /// [`Grid::neighbours`], together with the sleeping balls that are near.
+    /// Fills `neighbours` as [`Grid::neighbours`] does, and adds the sleeping balls that are near.
     fn list_neighbours(&self, position: DVec2, radius: f64, neighbours: &mut Vec<u32>) {
         let Self { grid, predictor: Predictor { sleepers, scale, .. }, .. } = self;
         grid.neighbours(grid.layout.cell_at(position), radius, neighbours);
@@ -313,7 +312,7 @@ impl Flight {
         sleepers.tree.near(position, reach, &mut |item| neighbours.push(sleepers.balls[item] as u32));
     }
 
-    /// Finds the next thing that happens to `ball`, and files it.
+    /// Predicts the next event of `ball`, and adds it to the calendar.
     #[inline(never)]
     pub fn predict(&mut self, ball: usize, now: Time) {
         if self.balls.is_ball(ball) {
@@ -323,7 +322,7 @@ impl Flight {
         }
     }
 
-    /// Files what [`Predictor::predict`] finds, and returns how many bodies are near.
+    /// Adds the result of [`Predictor::predict`] to the calendar, and returns its count of bodies that may touch.
     #[inline(always)]
     fn predict_with<S: Simd>(&mut self, simd: S, pair: [usize; 2], now: Time) -> u32 {
         if self.balls.are_loose_paths_straight() && self.balls.is_free(pair[0]) {

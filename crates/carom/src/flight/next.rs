@@ -1,4 +1,4 @@
-//! Takes the next event from the calendar. Most of its entries are not events, and only call for a new prediction.
+//! Takes the next event from the calendar. Most calendar entries are not real events, and only need a new prediction.
 
 use std::hint::select_unpredictable;
 
@@ -9,7 +9,7 @@ use super::{Cause, EXPECTED_NEIGHBOURS, Event, Flight, REFIT_COST};
 use crate::geometry::{Time, advance};
 use crate::model::{BodyId, Motion, prefetch};
 
-/// Fewer balls than this stay in the processor's own cache, where prefetching only costs.
+/// Up to this many balls fit in the processor's cache, so prefetching them would only waste time.
 const CACHED_BALLS: usize = 16_000;
 
 /// The outcome of taking one entry from the calendar.
@@ -55,8 +55,8 @@ impl Flight {
             }
             Cause::LeavesCell => {
                 if 2 * self.balls.moving() + self.predictor.sleepers.balls.len() < self.balls.count() {
-                    // Most of the grid's balls stand still, so moving them to a tree might spare this crossing. The
-                    // crossing costs about as much as adding one ball to a new grid.
+                    // Most of the grid's balls stand still, so moving them to the sleeping tree might avoid this cell
+                    // crossing. Count it as waste: it costs about as much as adding one ball to a new grid.
                     self.wasted += EXPECTED_NEIGHBOURS + REFIT_COST;
                 }
                 self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
@@ -76,7 +76,7 @@ impl Flight {
         Due::Bookkeeping(now)
     }
 
-    /// Finds the time of the meeting that an estimate stands for, if the other ball still has its path.
+    /// Computes the exact time of an estimated meeting, unless the other ball's path has changed since.
     #[inline(always)]
     fn follow_estimate(
         &mut self,
@@ -86,8 +86,8 @@ impl Flight {
     ) -> Due {
         let pair @ [ball, other] = estimate.pair();
         if self.balls.version(other) != estimate.other_version {
-            // Predicting again can wait until anything else could happen. By then the ball has often been hit, and has
-            // a new prediction anyway.
+            // Put off the new prediction until `second`, before which nothing else can happen. By then the ball has
+            // often been hit, and has a new prediction anyway.
             self.calendar.file(Event::new(second, ball, Cause::LeavesCell).for_present_paths(&self.balls));
             return Due::Bookkeeping(now);
         }

@@ -1,4 +1,4 @@
-//! The events of the sides that act.
+//! Predicts the events of the sides that act: those that move, slide or have a temperature.
 //!
 //! A side checks only the balls in a strip along it, its *zone*, and only those balls check the side. So a new path for
 //! a side costs work for a few rows of balls, and not for all of them.
@@ -12,8 +12,8 @@ use crate::geometry::{Path, Time, descent_time};
 use crate::model::{ActingSide, Balls, BodyId, Side, Surfaces};
 
 impl Flight {
-    /// Files a side's earliest meetings as events of the balls in them, and an event of its own to predict again after
-    /// those. `is_review` means that this is such a repeat, so the meetings up to `now` are on file already.
+    /// Adds a side's earliest meetings with balls to the calendar, and then a *review*: an event at which the side is
+    /// predicted again. `is_review` marks such a call, for which the meetings up to `now` are in the calendar already.
     #[inline(never)]
     pub(super) fn predict_side(&mut self, handle: usize, now: Time, is_review: bool) {
         let side = *self.side_mut(handle);
@@ -28,7 +28,7 @@ impl Flight {
         let Self { balls, predictor, grid, neighbours, calendar, .. } = self;
         let (mut review, mut first) = (now.after(wait).min(path.end), Vec::new());
         let mut meet = |ball: usize, review: &mut Time| {
-            // A ball with a newer path than a still side has predicted their meeting itself.
+            // If the side is still and the ball's path is newer, the ball's own prediction covers this meeting.
             if !path.is_still() || balls.motions()[ball].start <= path.start {
                 let time = predictor.time_to_side(balls, ball, &side, now);
                 if time <= *review && time != Time::NEVER && (time > now || !is_review) {
@@ -69,7 +69,7 @@ impl Flight {
         meetings.chain([own]).for_each(|event| calendar.file(event.for_present_paths(balls)));
     }
 
-    /// The balls whose gap to a side at `position` is at most `margin`, in order.
+    /// Returns the balls whose gap to a side at `position` is at most `margin`, sorted by handle.
     pub fn balls_along(&mut self, side: Side, position: DVec2, margin: f64, now: Time) -> Vec<usize> {
         let Self { balls, predictor, grid, neighbours, .. } = self;
         grid.along(side, position, margin, neighbours);
@@ -88,8 +88,7 @@ impl Flight {
         found
     }
 
-    /// The state of the side that has this handle. A change to it needs no new prediction, unless it is to
-    /// `is_in_step`.
+    /// Returns the state of the side with this handle. Only a change to `is_in_step` needs a new prediction.
     pub fn side_mut(&mut self, handle: usize) -> &mut ActingSide {
         self.balls.sides.all.iter_mut().find(|side| side.handle == handle).expect("the handle is a side's")
     }
@@ -100,7 +99,7 @@ fn gap_to(side: Side, position: DVec2, corners: [DVec2; 2]) -> f64 {
     side.normal().dot(position - corners[side as usize % 2])
 }
 
-/// The side across the box from `side`, with the id that an event uses for it, and its path.
+/// Returns the event id and the path of the side opposite `side`, if the box has one.
 pub fn opposite(balls: &Balls, surfaces: &Surfaces, side: Side) -> Option<(BodyId, Path)> {
     if let Some(acting) = balls.sides.get(side.opposite()) {
         return Some((BodyId::Ball(acting.handle), balls.path(acting.handle)));

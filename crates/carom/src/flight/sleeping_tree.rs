@@ -1,6 +1,6 @@
-//! Heaps at rest, taken out of the grid and searched as obstacles are.
+//! Keeps sleeping heaps out of the grid, in a tree that is searched like the tree of obstacles.
 //!
-//! The grid then fits the few balls that move, and those no longer cross the small cells of a heap.
+//! The grid can then be sized for the few balls that move, so they need not cross the small cells that a heap needs.
 
 use crate::geometry::Tree;
 use crate::model::Balls;

@@ -1,4 +1,4 @@
-//! When a path meets a fixed surface.
+//! Finds when a ball's path meets a fixed surface.
 
 use glam::DVec2;
 
@@ -7,10 +7,10 @@ use crate::geometry::{CircularArc, Face, Path, Shape, Time, advance, descent_tim
 use crate::model::Surface;
 use crate::model::tolerance::{GapLimits, Scale};
 
-/// A wait is shortened by this share, so that rounding never carries a path through a thin rectangle.
+/// A wait is shortened by this fraction, so that rounding never carries a path through a thin rectangle.
 const WAIT_ROUNDING: f64 = 1e-9;
 
-/// The time at which a ball meets `surface`, when its path is moved back by `periods`.
+/// Returns the time at which a ball meets `surface`, with `periods` subtracted from the ball's position.
 pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {
     let mut path = *path;
     if surface.solid_since > path.start {
@@ -64,8 +64,8 @@ fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
         // A ball that leaves one side of the face is not sinking into the other.
         if side * face.height(at(path, time).0) > 0.0 { time } else { f64::INFINITY }
     });
-    // At a grazing angle, rounding can put the root over the previous face. So entering over an end while sunk in is an
-    // event too.
+    // At a grazing angle, rounding can put the root over the previous face. So it is also an event when a ball passes
+    // an end of this face while it overlaps the face's line.
     let (distance, speed, pull) = [path.position - face.from, path.velocity, path.acceleration]
         .map(|vector| face.along.dot(vector))
         .into();
@@ -79,7 +79,7 @@ fn face_time(path: &Path, radius: f64, face: &Face, limits: GapLimits) -> f64 {
     sides.into_iter().chain(entries).filter(|&time| is_touching(time)).fold(f64::INFINITY, f64::min)
 }
 
-/// A ball can pass through the open part of the ring, so it may meet the arc from either side wherever it starts.
+/// Returns the seconds until a ball meets an arc. Both sides are checked, since a ball can pass through the opening.
 #[inline(never)]
 fn arc_time(path: &Path, radius: f64, arc: &CircularArc, limits: GapLimits) -> f64 {
     // `side` is 1 outside and −1 inside.
@@ -94,7 +94,7 @@ fn arc_time(path: &Path, radius: f64, arc: &CircularArc, limits: GapLimits) -> f
     let outside = around(arc.radius + radius).time(horizon, &|time| touches(time, 1.0));
     let time_inside = || around(arc.radius - radius).time_inside(horizon, &|time| touches(time, -1.0));
     let inside = if arc.radius > radius { time_inside() } else { f64::INFINITY };
-    // A ball that comes in along the tangent begins to turn at the very end, and not once it has sunk in.
+    // A ball that enters along the tangent must meet the arc at its end point, and not later when they overlap.
     let entries = arc.ends().into_iter().filter_map(|(end, arm)| {
         let [distance, speed, pull] =
             [path.position - end, path.velocity, path.acceleration].map(|vector| -arm.dot(vector));
@@ -108,7 +108,7 @@ fn arc_time(path: &Path, radius: f64, arc: &CircularArc, limits: GapLimits) -> f
 #[inline(always)]
 pub fn time_to_enter([low, high]: [DVec2; 2], position: DVec2, velocity: DVec2, acceleration: DVec2) -> f64 {
     let mut time = 0.0;
-    // Each pass waits for the axis that is out of range, during which the other may leave it.
+    // Each pass advances until both axes have come into range. Meanwhile the earlier axis may have left it again.
     for _ in 0..2 {
         let (position, velocity) = advance(position, velocity, acceleration, time);
         let wait = |axis: usize| {

@@ -16,12 +16,12 @@ pub struct CircularArc {
 }
 
 impl CircularArc {
-    /// Both angles are in degrees.
+    /// Creates an arc that starts at the angle `from` and turns through `span`. Both are in degrees.
     pub fn new(centre: DVec2, radius: f64, from: f64, span: f64) -> Self {
         Self { centre, radius, spokes: [from, from + span].map(direction), is_wide: span > 180.0 }
     }
 
-    /// Each end, with the unit vector along which the arc leaves it.
+    /// Returns each end point, with the unit tangent there that points into the arc.
     pub fn ends(&self) -> [(DVec2, DVec2); 2] {
         let [first, second] = self.spokes;
         [
@@ -35,8 +35,7 @@ impl CircularArc {
         -(self.spokes[1] - self.spokes[0]).perp().normalize_or(-self.spokes[0].perp())
     }
 
-    /// How far `point` lies past the nearer end. The result is positive outside the arc's sector, and negative inside
-    /// it.
+    /// Returns how far `point` lies past the nearer end: positive outside the arc's sector, and negative inside.
     pub fn overhang(&self, point: DVec2) -> f64 {
         let [first, second] = self.ends().map(|(_, arm)| -arm.dot(point - self.centre));
         if self.is_wide { first.min(second) } else { first.max(second) }
@@ -58,7 +57,7 @@ impl CircularArc {
     }
 }
 
-/// The unit vector at this angle. It is exact at right angles, where arcs meet level and upright rails.
+/// Returns the unit vector at this angle. It is exact at multiples of 90°, where arcs join axis-aligned rails.
 fn direction(degrees: f64) -> DVec2 {
     let quarters = libm::round(degrees / 90.0);
     let (sine, cosine) = libm::sincos((degrees - 90.0 * quarters).to_radians());

@@ -6,7 +6,7 @@ use super::arc::CircularArc;
 use super::roots::descent_time;
 use super::shape::Shape;
 
-/// A band is widened by this share of the size of its coordinates, which is far more than their rounding error.
+/// A band is widened by this fraction of the size of its coordinates, which is far more than their rounding error.
 const SLACK: f64 = 1e-12;
 
 /// A coordinate that is constant along a rail or a ring, and changes by at most 1 for each metre moved.
@@ -18,7 +18,7 @@ pub enum Coordinate {
     Radial(DVec2),
 }
 
-/// The points at which a coordinate lies in a range.
+/// A slab or an annulus: the set of points whose `coordinate` lies in `range`.
 #[derive(Clone, Copy, Debug)]
 pub struct Band {
     coordinate: Coordinate,
@@ -65,12 +65,12 @@ impl Coordinate {
 }
 
 impl Band {
-    /// `magnitude` is the size of the coordinates of the shapes in the band.
+    /// Creates a band, widened to allow for rounding. `magnitude` is the size of its shapes' coordinates.
     pub fn new(coordinate: Coordinate, [low, high]: [f64; 2], magnitude: f64) -> Self {
         Self { coordinate, range: [low - SLACK * magnitude, high + SLACK * magnitude] }
     }
 
-    /// How far outside `point` lies, and whether the coordinate must rise (1) or fall (−1) to get in.
+    /// Returns how far `point` is outside the band, and whether its coordinate must rise (1) or fall (−1) to enter.
     fn gap(&self, point: DVec2) -> (f64, f64) {
         let (value, [low, high]) = (self.coordinate.at(point), self.range);
         if value < low { (low - value, 1.0) } else { (value - high, -1.0) }
@@ -80,8 +80,8 @@ impl Band {
         self.gap(point).0 <= reach
     }
 
-    /// A lower bound on the time until a point on a parabola comes within `reach`. It is exact for a slab,
-    /// and takes the point to head straight for an annulus.
+    /// Returns a lower bound on the time until a point on a parabola comes within `reach` of the band. The bound is
+    /// exact for a slab. For an annulus, it assumes that the point heads straight there.
     pub fn time_to_enter(&self, reach: f64, position: DVec2, velocity: DVec2, acceleration: DVec2) -> f64 {
         let (gap, inward) = self.gap(position);
         let gap = gap - reach;

@@ -1,4 +1,4 @@
-//! The pairs of discs that overlap, among discs of any sizes, in an order that depends on them alone.
+//! Finds the overlapping pairs among discs of any sizes. The order of the pairs depends only on the discs.
 
 use glam::DVec2;
 
@@ -6,8 +6,8 @@ use crate::geometry::space::Space;
 
 /// Calls `visit` with the indices of each overlapping pair.
 ///
-/// The cells of the search fit a disc of the mean size, and each pair is found from its larger disc. Where the discs
-/// are far apart, distant cells share an entry of the table.
+/// The search uses a grid whose cells fit a disc of the mean size. Each pair is found from its larger disc. Where the
+/// discs are far apart, distant cells share an entry of the table.
 pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: impl FnMut(usize, usize)) {
     let count = centres.len() as f64;
     let wraps = space.wraps();

@@ -28,7 +28,7 @@ impl Path {
         advance(self.position, self.velocity, self.acceleration, time.since(self.start))
     }
 
-    /// ∫ v⊗v dt from the start to `time`, as xx, xy and yy.
+    /// Returns ∫ v⊗v dt from the path's start to `time`, as the components xx, xy and yy.
     #[inline(always)]
     pub fn velocity_moments(&self, time: Time) -> DVec3 {
         let (t, square) = (time.since(self.start), |v: DVec2| DVec3::new(v.x * v.x, v.x * v.y, v.y * v.y));

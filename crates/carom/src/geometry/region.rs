@@ -1,14 +1,14 @@
-//! The pairs among many points that lie near each other, in time linear in their number.
+//! Finds the pairs of points that lie near each other, in time linear in the number of points.
 
 use glam::{BVec2, DVec2};
 
-/// The smallest rectangle around these. Each rectangle is given by its lowest and its highest corner.
+/// Returns the smallest rectangle around all `rectangles`. Each is given by its lowest and its highest corner.
 pub fn enclosing(rectangles: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
     rectangles
         .fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], [from, to]| [low.min(from), high.max(to)])
 }
 
-/// A rectangle whose opposite edges may be joined.
+/// A rectangle that may be periodic along either axis.
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
     pub low: DVec2,
@@ -22,7 +22,7 @@ impl Region {
         self.high - self.low
     }
 
-    /// The shortest way from one point of the region to another.
+    /// Returns the shortest vector from one point to another, which may cross a periodic boundary.
     pub fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
         let (offset, extent) = (to - from, self.extent());
         let is_shorter_around = self.wraps & offset.abs().cmpgt(0.5 * extent);
@@ -35,7 +35,7 @@ impl Region {
         [self.low + margin, self.high - margin]
     }
 
-    /// Wraps `centre`, or pushes it back, so that its ball lies in the region.
+    /// Returns `centre` moved so that its ball lies in the region: wrapped along periodic axes, clamped along others.
     pub fn confine(&self, centre: DVec2, radius: f64) -> DVec2 {
         let [low, high] = self.inset(radius);
         if centre.cmpge(low).all() && centre.cmplt(high).all() {
@@ -74,7 +74,7 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// Cells at least `smallest` wide, and no more of them than there are `points`.
+    /// Cuts a rectangle into at most `points` cells. Each is at least `smallest` wide, if the rectangle is.
     pub fn over(low: DVec2, extent: DVec2, smallest: f64, points: usize) -> Self {
         let points = points.max(1) as f64;
         let size =
@@ -93,7 +93,7 @@ impl Cells {
         row * self.counts[0] + column
     }
 
-    /// The cells that the rectangle between two corners meets.
+    /// Returns the cells that overlap the rectangle from `low` to `high`.
     pub fn between(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = usize> + use<> {
         let (from, to, columns) = (self.column_and_row(low), self.column_and_row(high), self.counts[0]);
         (from[1]..=to[1]).flat_map(move |row| (from[0]..=to[0]).map(move |column| row * columns + column))

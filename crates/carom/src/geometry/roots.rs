@@ -1,6 +1,6 @@
 //! Roots of quadratics, and of a function inside a bracket.
 
-/// Enough for bisection alone to shrink a bracket by a factor of 1e96.
+/// The limit on iterations in `falling_root`. It is enough for bisection alone to shrink a bracket by 1e96.
 const MOST_ITERATIONS: usize = 320;
 
 /// The time at which `height + rate t + acceleration t²/2` falls through zero, or infinity if it never does. `height`

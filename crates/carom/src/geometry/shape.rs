@@ -5,12 +5,12 @@ use glam::DVec2;
 use super::arc::CircularArc;
 use super::roots::descent_time;
 
-/// A ball within this share of an arc's radius from its centre is taken to be at the centre.
+/// A ball counts as at an arc's centre if it is within this fraction of the arc's radius from there.
 const EXACT_FIT: f64 = 1e-12;
 
-/// A point counts as in an arc's sector while it overhangs by no more than this share of the radius, which is rounding.
+/// A point may lie outside an arc's sector by this fraction of the radius and count as inside, to allow for rounding.
 const SECTOR_ROUNDING: f64 = 1e-9;
-/// A ball that enters an arc within this share of its way gives no bound there: dividing by the share would magnify rounding.
+/// An entry into an arc within this first fraction of a move is ignored: dividing by less would magnify rounding.
 const LEAST_SHARE_OF_WAY: f64 = 1e-6;
 
 /// The half-plane beyond `normal · p = offset`.
@@ -27,13 +27,13 @@ impl Wall {
 }
 
 /// The shape of one surface. A rail has a face for each segment and a corner for each point, and an arc has corners at
-/// its ends. Where they meet, only one of them faces a ball at a time, so a junction never acts as a bump.
+/// its ends. Where two shapes join, only one faces a ball at a time, so a junction never acts as a bump.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Side(Wall),
     Face(Face),
     Arc(CircularArc),
-    /// `arms` are the directions in which the faces and arcs leave the corner.
+    /// An end or a junction. `arms` are the directions in which the faces and arcs leave it.
     Corner {
         centre: DVec2,
         arms: Vec<DVec2>,
@@ -63,7 +63,7 @@ pub struct ContactGeometry {
     /// The unit vector from the ball towards the surface. It is not finite if the ball's centre lies on the surface.
     pub normal: DVec2,
     pub gap: f64,
-    /// One over the radius of the path that keeps this gap: zero if that is straight, negative in a ring.
+    /// The curvature (1 / radius) of a path that keeps this gap. It is zero for a line, and negative inside a ring.
     pub curvature: f64,
 }
 
@@ -77,7 +77,7 @@ impl Face {
         [self.from, self.to]
     }
 
-    /// How far `point` lies past the nearer end, along the face. The result is negative beside the face.
+    /// Returns how far `point` lies past the nearer end, along the face. It is negative between the ends.
     pub fn overhang(&self, point: DVec2) -> f64 {
         let distance = self.along.dot(point - self.from);
         (-distance).max(distance - self.length)
@@ -123,7 +123,8 @@ impl ContactGeometry {
 }
 
 impl Shape {
-    /// A face counts here as its whole line, and an arc as its whole ring; see [`Shape::faces`].
+    /// Returns a ball's contact with the shape. A face counts as its whole line, and an arc as its whole ring. Use
+    /// [`Shape::faces`] to check whether the ball is over the actual face or arc.
     #[inline(always)]
     pub fn contact(&self, position: DVec2, ball_radius: f64) -> ContactGeometry {
         match *self {
@@ -146,15 +147,15 @@ impl Shape {
         }
     }
 
-    /// A lower bound on the gap of a ball that moves in a straight line inside a ring or an arc. The bound changes
-    /// linearly from the gap `first` at `from` to the result at `to`. `None` if the ball is never inside on its way.
+    /// Bounds the gap of a ball that moves straight from `from` to `to` inside a ring or an arc. The lower bound is
+    /// linear: it starts at `first` and ends at the returned value. Returns `None` if the ball is never inside.
     pub fn last_gap_inside(&self, [from, to]: [DVec2; 2], ball_radius: f64, first: f64) -> Option<f64> {
         let (centre, radius) = self.circle()?;
         let starts_inside = centre.distance(from) < radius;
         let Self::Arc(arc) = self else {
             return starts_inside.then(|| radius - ball_radius - centre.distance(to));
         };
-        // The gap is concave along the way, so it is least where the ball enters the arc's sector, leaves it or stops.
+        // The gap is concave along the move, so it is least where the ball enters the arc's sector, leaves it or stops.
         let starts_in_hollow = starts_inside && arc.overhang(from) <= 0.0;
         let gap_at = |point: DVec2| {
             let distance = centre.distance(point);
@@ -166,7 +167,7 @@ impl Shape {
                 .filter(|share| (0.0..1.0).contains(share))?;
             let gap = gap_at(from.lerp(to, share))?;
             if arm.dot(to - from) < 0.0 {
-                // Where the ball leaves the arc, the tangent at that end stands for whatever comes next.
+                // Where the ball leaves the arc, use the tangent at that end in place of the next surface.
                 Some(radius - ball_radius - (end - centre).dot(to - centre) / radius)
             } else {
                 (share > LEAST_SHARE_OF_WAY).then(|| first + (gap - first) / share)
@@ -185,7 +186,7 @@ impl Shape {
         }
     }
 
-    /// Each end of a face or an arc, with the unit vector along which the shape leaves that end.
+    /// Returns each end point of a face or an arc, with the unit tangent there that points into the shape.
     pub fn ends(&self) -> Option<[(DVec2, DVec2); 2]> {
         match self {
             Self::Face(face) => Some([(face.from, face.along), (face.to, -face.along)]),
@@ -194,8 +195,8 @@ impl Shape {
         }
     }
 
-    /// Whether a ball at `position` would touch this part of a rail, and not the next part. Both count within `band` of
-    /// their border, so that rounding cannot leave a position to neither.
+    /// Whether a ball at `position` would touch this piece of a rail, and not the next piece. Within `band` of their
+    /// border both pieces count, so that rounding cannot make both reject a position.
     pub fn faces(&self, position: DVec2, band: f64) -> bool {
         match self {
             Self::Face(face) => face.overhang(position) <= band,
@@ -218,7 +219,7 @@ impl Shape {
         }
     }
 
-    /// How long a ball that slides on the shape takes to be well past its end.
+    /// Returns the seconds until a ball that slides on the shape is past its end, by a margin set by `band`.
     pub fn time_to_leave(&self, position: DVec2, velocity: DVec2, acceleration: DVec2, band: f64) -> f64 {
         let time_to_pass = |point: DVec2, direction: DVec2, beyond: f64| {
             let room = beyond - direction.dot(position - point);

@@ -1,6 +1,6 @@
 use glam::{BVec2, DVec2};
 
-/// The plane, or a box that tiles it along one axis or both.
+/// The infinite plane, or a box that is periodic along one axis or both.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Space {
     pub low: DVec2,
@@ -18,7 +18,6 @@ impl Space {
         Self { low, period, frequency, is_periodic: wraps.any() }
     }
 
-    /// Whether any axis wraps.
     pub fn is_periodic(&self) -> bool {
         self.is_periodic
     }
@@ -27,12 +26,12 @@ impl Space {
         self.period.cmpne(DVec2::ZERO)
     }
 
-    /// Infinite if no axis wraps.
+    /// Returns the shortest period, or infinity if no axis is periodic.
     pub fn shortest_period(&self) -> f64 {
         DVec2::select(self.wraps(), self.period, DVec2::INFINITY).min_element()
     }
 
-    /// The part of `offset` that is whole periods. The rest of it leads to the nearest image.
+    /// Rounds `offset` to whole periods. Subtracting the result from `offset` gives the shortest equivalent offset.
     pub fn periods_in(&self, offset: DVec2) -> DVec2 {
         self.count_periods(offset) * self.period
     }
@@ -42,16 +41,15 @@ impl Space {
         nearest_whole(offset * self.frequency)
     }
 
-    /// The vector from `from` to the nearest image of `to`.
+    /// Returns the vector from `from` to the nearest periodic copy of `to`.
     pub fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
         (to - from) - self.periods_in(to - from)
     }
 
-    /// The vectors to subtract from `position` to get its image in the box, and its images in the adjacent boxes.
+    /// Returns the vectors to subtract from `position` to get its periodic copies in the box and the adjacent boxes.
     pub fn images(&self, position: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         let (whole, period) = (nearest_whole((position - self.low) * self.frequency - 0.5), self.period);
-        // The 3 × 3 boxes are numbered row by row. These are the middle box, the middle row, the middle column, and all
-        // nine.
+        // Number the 3 × 3 boxes row by row. The cases are the middle box, middle row, middle column, and all nine.
         let shifts = match <[bool; 2]>::from(self.wraps()) {
             [false, false] => (4..5).step_by(1),
             [true, false] => (3..6).step_by(1),
@@ -61,20 +59,20 @@ impl Space {
         shifts.map(move |shift| (whole + DVec2::new((shift % 3 - 1).into(), (shift / 3 - 1).into())) * period)
     }
 
-    /// The image of `position` that lies in the box.
+    /// Wraps `position` into the box along each periodic axis.
     #[inline(always)]
     pub fn wrap(&self, position: DVec2) -> DVec2 {
         position - self.image_of(position) * self.period
     }
 
-    /// The whole periods by which `position` lies outside the box.
+    /// Returns the number of whole periods by which `position` lies outside the box, along each axis.
     #[inline(always)]
     pub fn image_of(&self, position: DVec2) -> DVec2 {
         nearest_whole((position - (self.low + 0.5 * self.period)) * self.frequency)
     }
 }
 
-/// Adding 1.5 × 2⁵² rounds off the fraction. `round` would be a library call on many processors.
+/// Rounds to the nearest integers by adding 1.5 × 2⁵². `round` would be a library call on many processors.
 fn nearest_whole(vector: DVec2) -> DVec2 {
     const SHIFT: f64 = (3u64 << 51) as f64;
     (vector + SHIFT) - SHIFT

@@ -2,10 +2,10 @@ use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
 
-/// A moment, as the unevaluated sum of two floats.
+/// A point in time, stored as two floats whose exact sum is the time in seconds.
 ///
-/// One f64 resolves only 1e-11 s by t = 1e5 s, in which a falling ball sinks past the overlap limit.
-/// With two, a flight's length keeps its full precision however late it starts.
+/// One f64 resolves only 1e-11 s by t = 1e5 s, and in that time a falling ball sinks past the overlap limit. With two,
+/// a flight's duration keeps its full precision however late it starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Time(f64, f64);
 
@@ -30,7 +30,7 @@ impl Time {
         [self.0, self.1]
     }
 
-    /// Knuth's error-free sum, renormalised so that moments compare field by field.
+    /// Adds `duration` seconds by Knuth's error-free sum. The result is renormalised, so times compare field by field.
     pub fn after(self, duration: f64) -> Self {
         let sum = self.0 + duration;
         if sum == f64::INFINITY {

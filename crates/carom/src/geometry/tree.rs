@@ -1,7 +1,7 @@
 //! A bounding volume hierarchy, to find what is near a point or a path among any number of items.
 //!
-//! Every node has a rectangle. Where its items' rectangles pile up, as those of concentric rings or long
-//! slanted rails do, it has a [`Band`] too.
+//! Every node has a bounding rectangle. A node also has a [`Band`] if its items' rectangles overlap heavily, as those
+//! of concentric rings or long slanted rails do. Such items are called a *pile*.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -12,13 +12,13 @@ use super::band::{Band, Coordinate};
 use super::region::enclosing;
 use super::shape::Shape;
 
-/// A node gets a band if its items' rectangles cover its own more than this many times over.
+/// A node gets a band if the total area of its items' rectangles is more than this many times its own area.
 const DEEPEST_PILE: f64 = 4.0;
-/// An item is *thin* if it spans at most this share of its node's band. It is also the least share of the items that a
-/// child gets.
+/// An item is *thin* if it spans at most this fraction of its node's band. When a band is split, each child also gets
+/// at least this fraction of the items.
 const THIN: f64 = 0.125;
 
-/// More branches would fit a cell of the grid more tightly, but each is stored for every cell near an obstacle.
+/// The limit on subtrees in a `Branches`. More would fit a grid cell better, but cost memory in each cell.
 const MOST_BRANCHES: usize = 6;
 
 /// A few subtrees, given by their roots.
@@ -41,7 +41,7 @@ impl Branches {
     }
 }
 
-/// The nodes are stored in depth-first order, so that a search needs no stack.
+/// A bounding volume hierarchy. The nodes are stored in depth-first order, so that a search needs no stack.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     nodes: Vec<Node>,
@@ -52,7 +52,7 @@ pub struct Tree {
 #[derive(Clone, Copy, Debug)]
 struct Node {
     bounds: [DVec2; 2],
-    /// The next node that is not inside this one.
+    /// The index of the first node after this node's subtree.
     after: u32,
     /// For a leaf, its item.
     item: u32,
@@ -73,7 +73,7 @@ struct Items<'a> {
 }
 
 impl Tree {
-    /// A tree without bands.
+    /// Builds a tree without bands.
     pub fn new(items: impl Iterator<Item = usize>, bounds: &dyn Fn(usize) -> [DVec2; 2]) -> Self {
         Self::build((items.collect(), Vec::new()), &Items { bounds, shape: None })
     }
@@ -82,7 +82,7 @@ impl Tree {
         Self::of_two_groups((items.collect(), Vec::new()), shape)
     }
 
-    /// A tree in which each group of items has the branch that it would have by itself.
+    /// Builds a tree in which each group is a subtree, identical to the tree of that group alone.
     pub fn of_two_groups<'a>(groups: (Vec<usize>, Vec<usize>), shape: impl Fn(usize) -> &'a Shape) -> Self {
         Self::build(groups, &Items { bounds: &|item| shape(item).bounds(), shape: Some(&|item| shape(item)) })
     }
@@ -166,13 +166,13 @@ impl Tree {
         }
     }
 
-    /// [`Tree::search_in`] the whole tree.
+    /// Calls [`Tree::search_in`] on the whole tree.
     #[inline(always)]
     pub fn search(&self, visit: impl FnMut([DVec2; 2], Option<usize>) -> bool) {
         self.search_in(&Branches::WHOLE, visit);
     }
 
-    /// A few branches, as small as possible, that hold every item whose rectangle meets the given one.
+    /// Returns a few subtrees, as small as possible, that hold every item whose rectangle overlaps the given one.
     pub fn branches_in(&self, [low, high]: [DVec2; 2]) -> Branches {
         let meets = |&index: &usize| {
             self.nodes
@@ -208,11 +208,11 @@ impl Tree {
         });
     }
 
-    /// Calls `meet` with each item that a path may reach by a `deadline`, and with the time until it may. `wait_for`
-    /// gives a lower bound on that time for a node, and `meet` returns the new deadline.
+    /// Calls `meet` with each item that a path may reach by `deadline`, and a lower bound on the time to reach it.
+    /// `wait_for` computes that bound for a node. `meet` returns the new deadline.
     ///
-    /// A path crosses many items of a pile, and meeting the nearest first rules out the rest. Without bands,
-    /// [`Tree::search`] is faster.
+    /// Nearer nodes are visited first, because in a pile the first hit rules out the many items behind it. Without
+    /// bands, [`Tree::search`] is faster.
     pub fn search_soonest_first(
         &self,
         mut deadline: f64,
@@ -248,7 +248,7 @@ impl Tree {
     }
 }
 
-/// The coordinate across the largest item, if the items' rectangles pile up within `bounds`.
+/// Returns the coordinate that runs across the largest item, or `None` if the items do not form a pile in `bounds`.
 fn across_pile<'a>(
     items: &[usize],
     bounds: [DVec2; 2],
@@ -272,8 +272,8 @@ fn split_along_axis(items: &mut [usize], bounds: &dyn Fn(usize) -> [DVec2; 2]) -
     items.len() / 2
 }
 
-/// Separates the items that are thin within a band from those that cross it, or halves the list if nearly all are thin.
-/// Returns the size of the first part, or `None` if few are thin.
+/// Sorts the items for a split into thin and wide ones or, if nearly all are thin, into two halves of the band. Returns
+/// the size of the first part, or `None` if few are thin.
 fn split_across_band(
     items: &mut [usize],
     [low, high]: [f64; 2],

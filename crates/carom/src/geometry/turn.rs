@@ -8,8 +8,8 @@ pub fn chord(angle: f64) -> DVec2 {
     DVec2::new(-sine, cosine) * (2.0 * sine)
 }
 
-/// ((e^iθ − 1)/iθ − 1)/θ, which is how far the mean of a turning unit vector lies from its start, for each radian. The
-/// series is exact to rounding up to half a radian.
+/// Returns ((e^iθ − 1)/iθ − 1)/θ. For a unit vector that turns from the x axis through θ, this is its mean minus its
+/// start, divided by θ. The series is exact to rounding up to half a radian.
 pub fn mean_lead(angle: f64) -> DVec2 {
     (2..16).rev().fold(DVec2::ZERO, |rest, order| (DVec2::X + rest * angle).perp() / f64::from(order))
 }

@@ -1,4 +1,4 @@
-//! The keys of balls and fills that can change in a run. The engine holds their values, ball by ball.
+//! Reads and sets the keys of balls and fills that can change in a run. The engine stores their values per ball.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::scene::keys::Key;
 use crate::scene::{Assignment, Ball, Scene, Value, refusal};
 
 impl World {
-    /// Works out what `set` makes of the balls that it names, by handle, and checks that. Nothing changes yet.
+    /// Returns checked copies, by handle, of the balls that `set` names, with `set` applied. The world is not changed.
     pub(super) fn changed_balls(&self, set: &[Assignment]) -> Result<BTreeMap<usize, Ball>, Error> {
         let (mut changed, open_space) = (BTreeMap::new(), Scene::default());
         for &Assignment { text, key, value } in set {
@@ -22,19 +22,19 @@ impl World {
         Ok(changed)
     }
 
-    /// Gives the engine the new value of each key that can change.
+    /// Passes the changed balls' new values to the engine.
     pub(super) fn pass_on_balls(&mut self, changed: &BTreeMap<usize, Ball>) -> Result<(), Error> {
         let forces: Vec<_> = changed.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
         if forces.is_empty() { Ok(()) } else { self.edit(|edit| edit.set_forces(&forces)) }
     }
 
-    /// The present value of a ball's key. A fill's is that of its first ball.
+    /// Returns the current value of a ball's key. For a fill's key, it reads the fill's first remaining ball.
     pub(super) fn value_of_ball(&self, key: Key) -> Option<Value> {
         let handle = self.handle(self.roster.balls_of(key.part).ok()?.start).ok()?;
         Some(key.of_a_ball().value_in(&self.keys_of_ball(handle)))
     }
 
-    /// A ball with the present values of the keys that can change, and of those that their checks need.
+    /// Builds a `Ball` with the current values of the keys that can change, and of the keys needed to check them.
     fn keys_of_ball(&self, handle: usize) -> Ball {
         let balls = self.state().balls();
         let force = balls.applied.on(handle).map_or([0.0; 2], |applied| applied.force.into());

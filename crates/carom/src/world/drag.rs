@@ -1,5 +1,5 @@
-//! The path of a dragged ball, by collide-and-slide: straight sweeps, each of which ends at the first
-//! contact and brings the ball nearer to its target.
+//! Moves a dragged ball by collide-and-slide. The ball makes straight moves, called *sweeps*. Each ends at the first
+//! contact, and brings the ball nearer to its target.
 //!
 //! The ball is treated as a point, and everything else as grown by its radius.
 
@@ -9,12 +9,12 @@ use crate::geometry::{CircularArc, Shape, Space};
 use crate::model::BallState;
 use crate::scene::Scene;
 
-/// Round a curved body the sweeps converge geometrically. After this many the ball stays where it has got to.
+/// The limit on slides in one drag, after which the ball stays put. Round a curved body they converge geometrically.
 const MOST_SWEEPS: usize = 200;
-/// A sweep may cut this deep into a barrier, as a share of the largest coordinate. That is the rounding of
-/// a move along a tangent.
+/// How deep a sweep may cut into a barrier, as a fraction of the largest coordinate. This allows for the rounding error
+/// of a move along a tangent.
 const GRAZE: f64 = 4.0 * f64::EPSILON;
-/// A gap or a gain under this share of the largest coordinate counts as none.
+/// A gap, or progress towards the target, counts as zero below this fraction of the largest coordinate.
 const NEGLIGIBLE: f64 = 1e-12;
 
 /// A region that the dragged ball's centre may not enter.
@@ -28,7 +28,7 @@ pub enum Barrier {
     Enclosure { centre: DVec2, radius: f64 },
     /// The rectangle that reaches `radius` to each side of a segment. Its ends need a `Disc` each.
     Strip { ends: [DVec2; 2], radius: f64 },
-    /// What lies within `radius` of an arc, in the sector that it spans. Its ends need a `Disc` each.
+    /// The points within `radius` of an arc, in the sector that it spans. Its ends need a `Disc` each.
     Bow { arc: CircularArc, radius: f64 },
 }
 
@@ -51,7 +51,7 @@ impl Barrier {
         shape.ends().into_iter().flatten().map(|(end, _)| disc(end, 0.0)).chain(middle).collect()
     }
 
-    /// How far `position` is outside, and the unit vector that leads away from the barrier.
+    /// Returns how far `position` is outside the barrier, and the unit vector that points away from the barrier.
     fn gap(self, position: DVec2) -> (f64, DVec2) {
         let from = |origin: DVec2| (position.distance(origin), (position - origin).normalize_or_zero());
         match self {
@@ -66,14 +66,14 @@ impl Barrier {
         }
     }
 
-    /// How far a point goes from `start` along the unit vector `direction` before it enters, if that is within
-    /// `length`. A point that starts inside, as in a crowd, may move but gets no deeper.
+    /// Returns how far a point moves from `start` along the unit vector `direction` before it enters the barrier, or
+    /// `None` if over `length`. A point that starts inside, as in a crowd, may move but not deeper.
     fn sweep(self, start: DVec2, direction: DVec2, length: f64, graze: f64) -> Option<f64> {
         let against_plane = |gap: f64, normal: DVec2| {
             let (gap, closing) = (gap.max(0.0), -direction.dot(normal));
             (closing * length > gap + graze).then(|| gap / closing)
         };
-        // The distance to the point of the line that is nearest to `centre`, and half the chord there.
+        // Gives the distance along the line to its point nearest `centre`, and half the chord that the circle cuts.
         let chord = |centre: DVec2, radius: f64| {
             let (along, across) = (direction.dot(centre - start), direction.perp_dot(centre - start));
             (along, ((radius - across) * (radius + across)).max(0.0).sqrt())
@@ -124,10 +124,10 @@ impl Barrier {
         }
     }
 
-    /// Where a point that touches the barrier at `position` slides to, on its way to `target`.
+    /// Returns the point to slide towards from `position`, which touches the barrier, to get nearer to `target`.
     fn slide(self, position: DVec2, target: DVec2) -> DVec2 {
         match self {
-            // Every tangent leads out of an enclosure, so the point takes a chord.
+            // Every tangent leaves the enclosing circle, so slide along a chord.
             Self::Enclosure { centre, radius } => centre + (target - centre).clamp_length_max(radius),
             Self::Bow { arc, radius } if position.distance(arc.centre) < arc.radius => {
                 Self::Enclosure { centre: arc.centre, radius: (arc.radius - radius).max(0.0) }
@@ -138,7 +138,7 @@ impl Barrier {
     }
 }
 
-/// Everything that is in the way of `dragged`, one of `balls`, whose centre must stay between `low` and `high`.
+/// Returns the barriers for the ball with index `dragged`, whose centre must stay between `low` and `high`.
 pub fn barriers(
     scene: &Scene,
     space: &Space,
@@ -161,9 +161,9 @@ pub fn barriers(
     barriers
 }
 
-/// Where a point gets to from `start`, going towards `target` and sliding along the barriers that it meets.
+/// Moves a point from `start` towards `target`, sliding along any barriers, and returns where it stops.
 pub fn destination(start: DVec2, target: DVec2, mut barriers: Vec<Barrier>) -> DVec2 {
-    // No sweep ends farther from the target than it starts.
+    // No sweep ends farther from the target than it starts, so distant barriers can be dropped.
     let reach = start.distance(target);
     barriers.retain(|barrier| barrier.gap(start).0 <= 2.0 * reach);
     let magnitude = start.abs().max(target.abs()).max_element() + reach;

@@ -1,5 +1,5 @@
-//! What the hand or a program can do to the balls of a running world. Each edit is checked here, and then made by the
-//! engine as one transaction.
+//! Edits that a user or a program can make to the balls of a running world. Each edit is checked here, and then made by
+//! the engine as one transaction.
 
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ impl World {
         self.edit(|edit| edit.push(handle, impulse.into()))
     }
 
-    /// Gives each ball a new velocity, as a thermostat or a reversal of time does. A held ball's must be zero.
+    /// Gives each ball a new velocity, as a thermostat or a time reversal does. A held ball's velocity must be zero.
     ///
     /// ```
     /// let mut world = carom::World::from_text("ball = [{ position = [0, 0], velocity = [1, 0], radius = 1 }]")?;
@@ -54,9 +54,9 @@ impl World {
         self.edit(|edit| edit.set_velocities(velocities))
     }
 
-    /// Puts each ball at a new position, with the velocity that it has, and restarts its image count. A ball that is given
-    /// the position it has is left as it is. As at the start, an overlap is removed with a warning. If that cannot be
-    /// done, or a joint would not keep its length, nothing changes.
+    /// Moves each ball to a new position, keeps its velocity, and resets its count of periodic boundary crossings. A
+    /// ball whose position is unchanged is left alone. Overlaps are removed with a warning, as at the start. If they
+    /// cannot be removed, or a joint would not keep its length, this returns an error and nothing changes.
     pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(positions, "positions")?;
         self.prepare_to_edit()?;
@@ -84,12 +84,12 @@ impl World {
         Ok(())
     }
 
-    /// An error about the ball with this index, whose name begins the sentence.
+    /// Creates an error whose message is the name of the ball with this index, followed by `rest`.
     fn refusal(&self, ball: usize, rest: &str) -> Error {
         Error::bad_input(format!("{} {rest}", self.roster.list(&[ball])))
     }
 
-    /// A scene that has only the box, where it is now.
+    /// Returns a scene that has only the box, with its sides at their current positions.
     fn bounds_now(&self) -> Scene {
         Scene { sides: self.box_now(), ..Scene::default() }
     }
@@ -116,7 +116,7 @@ impl World {
         if given == count { Ok(()) } else { Err(Error::bad_input(message())) }
     }
 
-    /// Adds a ball where it overlaps nothing, and returns its index. It costs as much as a few impacts.
+    /// Adds a ball, which must overlap nothing, and returns its index. This takes about as long as a few impacts.
     ///
     /// ```
     /// let mut world = carom::World::from_text("gravity = [0, -10]")?;
@@ -151,8 +151,8 @@ impl World {
         Ok(self.ball_count() - 1)
     }
 
-    /// Takes a ball away, with its joints. The indices of later balls move down by one; their names stay.
-    /// It costs as much as a few impacts.
+    /// Removes a ball and its joints. The indices of later balls go down by one, but their names stay the same. This
+    /// takes about as long as a few impacts.
     pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         self.edit(|edit| edit.remove(handle))?;
@@ -163,7 +163,7 @@ impl World {
         Ok(())
     }
 
-    /// Drops the handles of removed balls. A snapshot numbers the balls afresh, and changes no bit.
+    /// Drops the handles of removed balls by saving and restoring the engine, which changes no result.
     fn renumber_handles(&mut self) {
         self.collect_notices();
         let (saved, materials) = (snapshot::save(&self.engine), self.roster.materials(&self.settings));
@@ -173,7 +173,7 @@ impl World {
         }
     }
 
-    /// Takes `ball` in the hand where it is, with all that is welded to it, and restarts the impact counts.
+    /// Holds `ball` still where it is, together with any balls welded to it, and resets the impact counts.
     pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         if !self.is_grabbable(ball) {
@@ -182,9 +182,9 @@ impl World {
         self.edit(|edit| edit.grab(handle))
     }
 
-    /// Moves a held ball to `position`, or as near as the box and the view allow. Returns false, and
-    /// moves nothing, if it would overlap anything there, or a string or a rod would not allow it. What is welded
-    /// to it moves along.
+    /// Moves a held ball to `position`, or as near as the box and the view allow. Balls welded to it move along.
+    /// Returns false, and moves nothing, if a moved ball would overlap anything, or a string or a rod prevents the
+    /// move.
     pub fn move_held(&mut self, ball: usize, position: [f64; 2]) -> Result<bool, Error> {
         let (target, handle) = (self.hand_target(ball, position)?, self.handle(ball)?);
         let (state, balls) = (self.state(), self.state().balls());
@@ -202,9 +202,9 @@ impl World {
         Ok(true)
     }
 
-    /// Drags a held ball towards `to`, as far as it can go, and returns where it got to. It slides along what
-    /// it meets, and never gets through a ball, a side or an obstacle, nor leaves the view. It carries
-    /// what is welded to it, keeps to its strings and rods, and pulls along the balls at their other ends.
+    /// Drags a held ball as far as possible towards `to`, and returns its new position. The ball slides along what it
+    /// meets. It never passes through a ball, a side or an obstacle, and never leaves the view. Balls welded to it move
+    /// along. Its strings and rods limit its motion, and pull the balls at their other ends.
     ///
     /// ```
     /// let scene = "view = [[0, 0], [4, 3]]
@@ -237,7 +237,7 @@ impl World {
         self.edit(|edit| edit.release(&held))
     }
 
-    /// The position nearest to `wanted` where a held ball is wholly inside the box and the view, if it fits there.
+    /// Clamps `wanted` so that a held ball is wholly inside the box and the view. Gives `None` if the ball cannot fit.
     fn hand_target(&self, ball: usize, wanted: [f64; 2]) -> Result<Option<DVec2>, Error> {
         let handle = self.handle(ball)?;
         if !self.state().balls().is_held(handle) {
@@ -250,7 +250,7 @@ impl World {
         Ok(low.cmple(high).all().then(|| DVec2::from(wanted).max(low).min(high)))
     }
 
-    /// The least and greatest centre of a ball of `radius` that is inside the box and the view.
+    /// Returns the lowest and highest centre at which a ball of `radius` is inside the box and the view.
     fn hand_bounds(&self, radius: f64) -> [DVec2; 2] {
         let [view_low, view_high] = self.view().map(DVec2::from);
         let [box_low, box_high] = self.box_now().corners();

@@ -1,7 +1,7 @@
-//! Reading text within the sizes that Carom's programs accept.
+//! Reads text files, within the size limits that Carom's programs accept.
 //!
-//! `length` is the file's size in bytes, or 0 if that is not known. An oversized file is refused unread,
-//! and an endless stream once it has passed its limit, with [`io::ErrorKind::InvalidData`].
+//! `length` is the file's size in bytes, or 0 if that is not known. An oversized file is refused without being read in
+//! full, and a stream is refused once it passes the limit. The error is [`io::ErrorKind::InvalidData`].
 
 use std::io::{self, Read};
 
@@ -9,15 +9,15 @@ use flate2::read::MultiGzDecoder;
 
 use crate::World;
 
-/// In bytes. A scene takes far more memory to read for each byte than a snapshot does.
+/// The size limit of a scene, in bytes. It is low because a scene needs far more memory per byte than a snapshot.
 const LARGEST_SCENE: u64 = 64 << 20;
-/// Room for several million rows with every digit.
+/// The size limit of a fill's file, in bytes. It allows several million rows at full precision.
 const LARGEST_CSV: u64 = 512 << 20;
-/// Room for the most balls that a scene may have.
+/// The size limit of a snapshot, in bytes. It allows the most balls that a scene may have.
 const LARGEST_SNAPSHOT: u64 = 4 << 30;
 
 const GZIP: &[u8] = b"\x1f\x8b";
-/// Files that are not text: how each starts, and what to say of it.
+/// Formats that are not UTF-8 text: the first bytes of each, and the error message for it.
 const BINARY_FORMATS: [(&[u8], &str); 9] = [
     (GZIP, "this is compressed with gzip; unpack it"),
     (b"\x28\xb5\x2f\xfd", "this is compressed with Zstandard; unpack it"),
@@ -30,12 +30,12 @@ const BINARY_FORMATS: [(&[u8], &str); 9] = [
     (b"\xfe\xff", "this is UTF-16 text; save it as UTF-8"),
 ];
 
-/// The text of a scene or a snapshot.
+/// Reads the text of a scene or a snapshot.
 pub fn read_scene(source: impl Read, length: u64) -> io::Result<String> {
     read(source, length, |start| if World::is_snapshot(start) { LARGEST_SNAPSHOT } else { LARGEST_SCENE })
 }
 
-/// The text of a fill's file, in any format. One that is compressed with gzip is unpacked, and the limit is on the result.
+/// Reads the text of a fill's file, in any format. A gzip file is unpacked, and the limit applies to the result.
 pub fn read_csv(mut source: impl Read, length: u64) -> io::Result<String> {
     let mut start = Vec::new();
     source.by_ref().take(GZIP.len() as u64).read_to_end(&mut start)?;

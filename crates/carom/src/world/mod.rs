@@ -1,4 +1,4 @@
-//! The public face of the engine. It checks arguments, and turns the callers' indices into the engine's handles.
+//! The engine's public interface. It checks arguments, and turns the callers' indices into the engine's handles.
 
 mod ball_keys;
 mod drag;
@@ -23,16 +23,16 @@ use crate::threads::Threads;
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
-/// What a change or the check of a door counts for in a [`Goal::or_events`], beside the paths that it rebuilds.
+/// How many events a change or a door check counts as in [`Goal::or_events`], plus one for each path it rebuilds.
 const EVENTS_OF_A_TASK: u64 = 16;
 
-/// A running scene. Balls are known by their index: those listed first, then each fill's.
+/// A running scene. Balls are identified by index: the listed balls come first, and then the balls of each fill.
 ///
-/// A clone is independent and goes on to the same bits, which makes it a snapshot in memory.
+/// A clone is independent and gives bit-identical results, so it can serve as a snapshot in memory.
 #[derive(Clone, Debug)]
 pub struct World {
     roster: Arc<Roster>,
-    /// The scene's constants and obstacles, as its changes have left them.
+    /// The scene's constants and obstacles, with all changes so far applied.
     settings: Arc<Scene>,
     schedule: Schedule,
     engine: Engine,
@@ -42,7 +42,7 @@ pub struct World {
 }
 
 impl World {
-    /// Checks the scene, places its balls and removes any overlap, with a warning.
+    /// Creates a world: checks the scene and places its balls. Any overlap is removed, with a warning.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         scene.check()?;
         let (rules, mut balls) = scene::populate(scene)?;
@@ -70,12 +70,12 @@ impl World {
         Ok(world)
     }
 
-    /// [`Scene::parse`] and then [`World::new`], with the line in every error.
+    /// Calls [`Scene::parse`] and then [`World::new`]. Errors give their line in `text`.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         Self::new(&Scene::parse(text)?).map_err(|error| error.located_in(text))
     }
 
-    /// [`Scene::parse_with`] and then [`World::new`], with the line in every error.
+    /// Calls [`Scene::parse_with`] and then [`World::new`]. Errors give their line in `text`.
     pub fn from_text_with(
         text: &str,
         open: impl FnMut(&str) -> Result<String, String>,
@@ -112,8 +112,8 @@ impl World {
         self.advance_while(goal, &mut || true)
     }
 
-    /// Runs as [`World::advance`] does, but asks `keep_going` every millisecond or so, inside a long solve too, and returns
-    /// [`Stop::Interrupted`] once that says no. The run, or a snapshot of it, goes on to the same bits.
+    /// Runs like [`World::advance`], but calls `keep_going` about every millisecond, even inside a long solve. If that
+    /// returns false, this returns [`Stop::Interrupted`]. Continuing, even from a snapshot, gives identical results.
     ///
     /// An interrupted solve starts again from its beginning, so use [`Goal::or_events`] to cut a run into slices.
     pub fn advance_while(
@@ -147,8 +147,8 @@ impl World {
         }
     }
 
-    /// Lets the world use up to this many threads, or with 0 one on each core, which is the default. It takes them only
-    /// where that pays, and no result depends on their number. A snapshot does not keep the setting.
+    /// Sets the most threads that the world may use. The default, 0, means one per core. Threads are used only where
+    /// they save time, and no result depends on their number. A snapshot does not keep the setting.
     ///
     /// ```
     /// let mut world = carom::World::from_text("[[ball]]\nposition = [0, 0]\nradius = 1")?;
@@ -171,7 +171,7 @@ impl World {
         Ok(self.state().balls().indices.handle_of(ball))
     }
 
-    /// The subject of a message about the balls with these handles.
+    /// Names the balls with these handles for a message, as in `balls "A" and "B"`.
     fn list(&self, handles: &[usize]) -> String {
         self.roster.list(&self.state().balls().indices_of(handles))
     }
@@ -181,12 +181,12 @@ impl World {
         self.unless_failed(|engine| engine.edit(change))
     }
 
-    /// An edit whose checks search for neighbours calls this first, since tiles leave the engine without its grid.
+    /// Rebuilds the engine's grid if a run on tiles freed it. Call this before any check that searches for neighbours.
     fn prepare_to_edit(&mut self) -> Result<(), Error> {
         self.edit(|_| Ok(()))
     }
 
-    /// Runs `action` unless the run has failed. If `action` fails, that is the run's failure from then on.
+    /// Runs `action` unless the run has failed. If `action` fails, its error is kept and returned by all later calls.
     fn unless_failed<T>(&mut self, action: impl FnOnce(&mut Engine) -> Outcome<T>) -> Result<T, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
@@ -207,7 +207,7 @@ impl World {
         self.warnings.extend(notices.map(|(time, notice)| warnings::describe(time, notice, &self.roster)));
     }
 
-    /// The warnings since the last call.
+    /// Returns the warnings that have arisen since the last call.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.collect_notices();
         std::mem::take(&mut self.warnings)

@@ -1,4 +1,4 @@
-//! What can be read of a world. Reading changes nothing.
+//! Methods that read the state of a world. Reading changes nothing.
 
 use std::borrow::Cow;
 
@@ -38,7 +38,7 @@ impl World {
         readout::ball_states(self.state())
     }
 
-    /// A ball's name, which is its index unless the scene gives one, or another body's.
+    /// The name of a ball, side or obstacle. An unnamed ball is called by the index it would have had with no removals.
     pub fn name(&self, body: Body) -> Cow<'_, str> {
         self.roster.name(body)
     }
@@ -53,13 +53,13 @@ impl World {
         self.roster.species(ball)
     }
 
-    /// The species, in the order of their first balls. A fill that names none has its own, such as `fill 0`,
-    /// and other balls that name none share `balls`. A species stays listed when its last ball is removed.
+    /// The names of the species, in the order of their first balls. A fill without a species gets its own, such as
+    /// `fill 0`. Other balls without one share `balls`. A species stays listed when its last ball is removed.
     pub fn species_names(&self) -> &[String] {
         self.roster.species.names()
     }
 
-    /// Whether there is such a ball, and the hand may take it.
+    /// Whether this ball exists and may be grabbed.
     pub fn is_grabbable(&self, ball: usize) -> bool {
         self.roster.is_grabbable(ball)
     }
@@ -74,8 +74,8 @@ impl World {
         readout::joints(self.state())
     }
 
-    /// The angular momentum about the origin, anticlockwise and with the balls' spins, in kg m²/s. In a periodic box,
-    /// which does not keep it, each ball counts where it lies in the box.
+    /// The total angular momentum about the origin, including spins, in kg m²/s. Anticlockwise is positive. A periodic
+    /// box does not conserve it, and there each ball counts at its position wrapped into the box.
     pub fn angular_momentum(&self) -> f64 {
         self.iter_balls().fold(0.0, |sum, ball| sum + ball.angular_momentum())
     }
@@ -85,20 +85,21 @@ impl World {
         self.state().account.impacts
     }
 
-    /// Whether nothing moves, or will until the hand does. A warm bath, or a burst or a change that is still to come,
-    /// means that something may.
+    /// Whether nothing moves, and nothing will without an edit from outside. It is false if there is a warm bath, or if
+    /// a burst or a change is still to come.
     pub fn is_at_rest(&self) -> bool {
         self.engine.is_at_rest()
     }
 
-    /// Kinetic plus potential energy, with the pistons', in joules. Potential energy is zero for a ball that touches
-    /// the floor where the floor starts.
+    /// The kinetic plus potential energy of the balls and pistons, in joules. Potential energy is zero for a ball that
+    /// touches the floor at the floor's initial position.
     pub fn energy(&self) -> f64 {
         readout::energy(self.state())
     }
 
-    /// The energy that driven sides, applied forces, bursts, changes, the hand, pushes, new positions or velocities, and
-    /// added or removed balls have put in since [`Integrals::since`], in joules. It may be negative.
+    /// The work done on the world since [`Integrals::since`], in joules. It may be negative. It comes from driven
+    /// sides, applied forces, bursts, changes, dragging, pushes, new positions or velocities, and added or removed
+    /// balls.
     pub fn work(&self) -> f64 {
         readout::work(self.state())
     }
@@ -108,14 +109,15 @@ impl World {
         readout::heat(self.state())
     }
 
-    /// The energy that impacts, friction and resistance have taken, each summed from its own impulses. After a snapshot
-    /// of Carom 0.1, it counts from there.
+    /// The energy lost to impacts, friction and resistance, each summed from its own impulses. In a world resumed from
+    /// a snapshot of Carom 0.1, the sums start at the time of that snapshot.
     pub fn dissipated(&self) -> Dissipated {
         readout::dissipated(self.state())
     }
 
-    /// The energy that is gone and was not [dissipated](World::dissipated), in joules: what intervals and a crowd's steps
-    /// have lost. A run warns once, when this passes 1% of the most kinetic energy that the world has had.
+    /// The numerical error of intervals and crowd steps, in joules: energy lost but not
+    /// [dissipated](World::dissipated). A run warns once, when this passes 1% of the highest kinetic energy that the
+    /// world has had.
     pub fn energy_error(&self) -> f64 {
         self.engine.audit().error(self.state())
     }
@@ -125,8 +127,8 @@ impl World {
         readout::integrals(self.state())
     }
 
-    /// For a box that wraps both ways, the mean pressure since the start in N/m, from the virial. At the start it is the
-    /// pressure of an ideal gas.
+    /// The mean pressure since the start, in N/m, from the virial. At time 0 it is the pressure of an ideal gas.
+    /// Returns `None` unless the box is periodic along both axes.
     pub fn pressure(&self) -> Option<f64> {
         let space = Some(self.state().rules.space).filter(|space| space.wraps().all())?;
         let times_area = if self.time() > 0.0 {
@@ -140,8 +142,8 @@ impl World {
         Some(times_area / space.period.element_product())
     }
 
-    /// The share of ball-seconds so far that were spent in crowds, and so stepped and not followed impact
-    /// by impact.
+    /// The fraction of all balls' time so far that was spent in crowds, which move in time steps instead of from impact
+    /// to impact.
     pub fn stepped(&self) -> f64 {
         let stepped = self.state().crowd.ball_seconds_at(self.state().now);
         let all = self.ball_count() as f64 * self.time() + self.state().account.ball_seconds_offset;
@@ -170,7 +172,7 @@ impl World {
         sides
     }
 
-    /// Each side that balls meet, in the order left, right, floor and ceiling.
+    /// The state of each solid side, in the order left, right, floor and ceiling.
     pub fn sides(&self) -> Vec<SideState> {
         let state = self.state();
         let (impulses, work) = (readout::virials(state).sides, readout::side_work(state));
@@ -196,7 +198,7 @@ impl World {
         self.box_now().solid_sides().map(read).collect()
     }
 
-    /// ∫ w dt, ∫ h dt and ∫ w h dt, where w and h are what the box's width and height have gained since the start.
+    /// Returns ∫ w dt, ∫ h dt and ∫ w h dt. Here w and h are the growth of the box's width and height since the start.
     pub(crate) fn box_growth(&self) -> [f64; 3] {
         let balls = self.state().balls();
         balls.sides.growth_at(self.state().now, |side| balls.path(side)).into()

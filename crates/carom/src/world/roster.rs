@@ -8,11 +8,11 @@ use crate::scene::keys::{Kind, Part, require_part};
 use crate::scene::{Ball, Place, Scene, Species};
 use crate::snapshot::format::SavedChanges;
 
-/// How many names a message lists.
+/// The most ball names that one message lists.
 const MOST_NAMES: usize = 6;
 
-/// The scene that a world started from, and for each ball's index the entry that made the ball: its name, colour,
-/// species and material.
+/// Holds the scene that a world started from, and maps each ball's index to the entry that created the ball. That entry
+/// gives the ball's name, colour, species and material.
 ///
 /// A ball's *label* counts the balls that came before it, whether or not they are still there.
 #[derive(Clone, Debug)]
@@ -23,14 +23,14 @@ pub struct Roster {
     labels: Indices,
     /// The label of each ball that has a name. It is built when it is first needed.
     names: OnceLock<BTreeMap<String, usize>>,
-    /// The label after each fill's last ball.
+    /// For each fill, one more than the label of its last ball.
     fill_ends: Vec<usize>,
     /// The colour of each listed ball, then of each fill, and then of each added ball.
     colors: Vec<Option<[u8; 4]>>,
     pub species: Species,
 }
 
-/// What made a ball.
+/// The entry that created a ball: a single ball, or a fill.
 enum Entry<'a> {
     Ball(&'a Ball),
     /// The fill's index, and the ball's row in it.
@@ -57,9 +57,9 @@ impl Roster {
         SavedChanges { added: self.added.clone(), labels }
     }
 
-    /// `None` if the changes do not fit the scene, or do not leave `count` balls.
+    /// Applies a snapshot's added and removed balls. Returns `None` if they are invalid, or do not leave `count` balls.
     pub fn with_changes(mut self, changes: SavedChanges, count: usize) -> Option<Self> {
-        // The sides may have been anywhere when a ball was added.
+        // Check against a scene without a box, since the sides may have been anywhere when a ball was added.
         let open = Scene::default();
         for ball in changes.added {
             open.check_newcomer(&ball, 0, 0).ok()?;
@@ -142,8 +142,8 @@ impl Roster {
         self.names.get_or_init(|| (0..self.count()).filter_map(named).collect()).get(name).copied()
     }
 
-    /// The indices of the balls that are left of a fill, or of the ball whose label is the part's index. An error says
-    /// why there are none.
+    /// Returns the indices of a fill's remaining balls or, if `part` is a ball, of the ball with that label. Returns an
+    /// error message if there are none.
     pub fn balls_of(&self, part: Part) -> Result<Range<usize>, String> {
         let labels = if part.kind == Kind::Fill {
             require_part(part, &self.scene)?;
@@ -174,7 +174,7 @@ impl Roster {
         })
     }
 
-    /// Gives the material of the ball at each index, under these `settings`.
+    /// Returns a function from a ball's index to its material under these `settings`.
     pub fn materials<'a>(&'a self, settings: &'a Scene) -> impl Fn(usize) -> BodyMaterial + 'a {
         let paired = settings.paired_names();
         let numbers: Vec<_> = self.species.names().iter().map(|name| paired.number_of(name)).collect();
@@ -201,7 +201,7 @@ impl Roster {
         })
     }
 
-    /// The entry of the scene that made `ball`, at the start.
+    /// Returns the place in the scene of the entry that created `ball`. It is valid only at the start of a run.
     pub fn place(&self, ball: usize) -> Place {
         match self.entry(ball) {
             Some((Entry::Fill(fill, _), _)) => Place::entry("fill", fill),
@@ -209,7 +209,7 @@ impl Roster {
         }
     }
 
-    /// The subject of a message about `balls`, such as `balls "A" and "B"`.
+    /// Names `balls` for a message, as in `balls "A" and "B"`.
     pub fn list(&self, balls: &[usize]) -> String {
         let mut balls = balls.to_vec();
         balls.sort_unstable();

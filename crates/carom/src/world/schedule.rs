@@ -1,5 +1,5 @@
-//! What is still to happen to a world's settings: the scene's changes, and the doors that wait to close. The next change
-//! and each door's next check are on the engine's agenda.
+//! Tracks the pending changes to a world's settings: the scene's changes, and the doors that wait to close. The next
+//! change and each door's next check are on the engine's agenda.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,8 +8,9 @@ use crate::engine::{Engine, SceneTask, time_to_clear};
 use crate::model::Body;
 use crate::scene::Scene;
 
-/// A blocked door is checked again after no more than these seconds, or this share of its wait so far if that is more.
+/// The longest time between checks of a blocked door, in seconds, until `SHARE_OF_WAIT` allows more.
 const FIRST_WAIT: f64 = 1.0 / 480.0;
+/// The time between checks may grow to this fraction of the door's wait so far, so that a long wait needs few.
 const SHARE_OF_WAIT: f64 = 1.0 / 64.0;
 
 /// A door that waits to close, the time since which it has waited, and the time of its next check.
@@ -24,7 +25,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// Takes up the schedule of `scene` at the given point, and books its tasks with a new `engine`.
+    /// Creates the schedule of `scene` after `changes_made` changes, and adds its tasks to a new `engine`'s agenda.
     pub fn new(scene: &Scene, changes_made: usize, doors: &[WaitingDoor], engine: &mut Engine) -> Self {
         let changes =
             scene.change_order().into_iter().map(|index| (scene.changes[index].time, index)).collect();
@@ -34,13 +35,13 @@ impl Schedule {
         schedule
     }
 
-    /// Books the schedule's tasks with an engine that has none of them.
+    /// Adds the schedule's tasks to the agenda of an engine that has none of them yet.
     pub fn book_with(&self, engine: &mut Engine) {
         self.book_next_change(engine);
         self.waiting_doors().for_each(|(door, _, check)| engine.book(check, SceneTask::DoorCheck(door)));
     }
 
-    /// Counts the change that is due as made, and books the next.
+    /// Marks the change that is due as made, and adds the next one to the agenda.
     pub fn pass_change(&mut self, engine: &mut Engine) {
         self.changes_made += 1;
         self.book_next_change(engine);
@@ -66,8 +67,8 @@ impl Schedule {
         }
     }
 
-    /// Whether no ball overlaps the open `door`. If one does, the door waits, and is checked again when the balls should
-    /// have left it.
+    /// Returns true if no ball overlaps the open `door`. Otherwise marks the door as waiting, and schedules another
+    /// check for no later than when the balls should have left it.
     pub fn may_close(&mut self, door: Body, engine: &mut Engine) -> bool {
         let now = engine.state().now.seconds();
         let since = self.doors.remove(&door).map_or(now, |(_, since, _)| since);

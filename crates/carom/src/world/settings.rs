@@ -10,8 +10,8 @@ use crate::scene::keys::{Key, Kind, MATERIALS};
 use crate::scene::{Scene, Value};
 
 impl World {
-    /// Changes a key now, as a scene's `[[change]]` does at its time. A key is written as for a slider or
-    /// `carom sweep --vary`. `false` takes away a number that is optional.
+    /// Changes a key now, as a scene's `[[change]]` does at its time. A key is written as for a slider or `carom sweep
+    /// --vary`. The value `false` unsets an optional number.
     ///
     /// ```
     /// let scene = "box.right = 4\nball = [{ position = [0.5, 0], velocity = [2, 0], radius = 0.5 }]";
@@ -30,7 +30,7 @@ impl World {
     pub fn set_all<K: AsRef<str>>(&mut self, set: &[(K, Value)]) -> Result<(), Error> {
         self.prepare_to_edit()?;
         self.assign(set).map_err(|error| match (error.kind(), error.place()) {
-            // No text of a scene is at fault, so the error has no place.
+            // The mistake is not in a scene's text, so drop the error's place.
             (ErrorKind::BadInput, Some(_)) => Error::bad_input(error.message()),
             (ErrorKind::BadInput, None) => Error::bad_input(format!("the change {}", error.message())),
             _ => error,
@@ -47,7 +47,7 @@ impl World {
         self.pass_on_balls(&balls)
     }
 
-    /// Brings the engine up to date with the settings. `old` has the keys that were set, with the values that they had.
+    /// Brings the engine up to date with the settings. `old` lists the keys that were set, with their previous values.
     fn pass_on_settings(&mut self, old: &[(Key, Value)]) -> Result<(), Error> {
         self.delay_doors(old);
         let (mut fixtures, mut concerns_all) = (BTreeSet::new(), false);
@@ -75,8 +75,8 @@ impl World {
         Side::ALL.into_iter().try_for_each(|side| self.change_side(side, old))
     }
 
-    /// Makes the scene's change with this index. The changes were checked in their order, but a program may have set a
-    /// key since then that this one contradicts.
+    /// Applies the scene's change with this index. The scene's changes were checked in advance, but a program may since
+    /// have set a key that conflicts with this change. Then the change is skipped with a warning.
     pub(super) fn make_change(&mut self, index: usize) -> Result<(), Error> {
         self.schedule.pass_change(&mut self.engine);
         match self.set_all(&self.roster.clone().scene.changes[index].set) {
@@ -89,8 +89,8 @@ impl World {
         }
     }
 
-    /// Opens again each door that the settings have just closed on a ball, and lets it wait. `old` has the keys that
-    /// were set, with the values that they had.
+    /// Reopens each door that the settings have just closed on a ball, and makes it wait until it is clear. `old` lists
+    /// the keys that were set, with their previous values.
     fn delay_doors(&mut self, old: &[(Key, Value)]) {
         let doors = old.iter().rev().filter(|(key, _)| key.name() == "solid");
         let doors = doors.filter_map(|&(key, was)| Some((key.part.body()?, was == Value::Flag(true))));
@@ -124,7 +124,7 @@ impl World {
         })
     }
 
-    /// Makes the engine's rules, and each ball's material, those of the settings.
+    /// Rebuilds the engine's rules and each ball's material from the settings.
     fn renew_rules(&mut self) -> Result<(), Error> {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
         let rules = settings
@@ -133,8 +133,8 @@ impl World {
         self.edit(|edit| edit.change_rules(rules, &|side| settings.sides.place_of(side), &material))
     }
 
-    /// The value that a key which can change has now. An optional number that is not set is `false`. `None` if there
-    /// is no such key.
+    /// Returns the current value of a key that can change, or `None` if there is no such key. An optional number that
+    /// is not set reads as `false`.
     pub fn get(&self, key: &str) -> Option<Value> {
         let is_stopped = |side: Side| self.state().acting_side(side).is_some_and(|acting| acting.is_stopped);
         let key = Key::parse_changing(key, &self.settings, &|name| self.roster.label_of(name)).ok()?;
@@ -152,7 +152,7 @@ impl World {
         &self.settings
     }
 
-    /// Passes on to a side those of the `changed` keys that are its own.
+    /// Updates `side` in the engine, if any of the `changed` keys belong to it.
     fn change_side(&mut self, side: Side, changed: &[(Key, Value)]) -> Result<(), Error> {
         let has = |names: &[&str]| {
             changed.iter().any(|(key, _)| key.part.side() == Some(side) && names.contains(&key.name()))

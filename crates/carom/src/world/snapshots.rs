@@ -1,4 +1,4 @@
-//! A world as text, and back.
+//! Saves a world as text, and restores it.
 
 use std::collections::BTreeSet;
 use std::mem::take;
@@ -11,7 +11,7 @@ use crate::model::Body;
 use crate::snapshot::{self, BallList, format::SavedWorld};
 
 impl World {
-    /// Everything needed to go on bit for bit, as text for [`World::resume`].
+    /// Returns the world's whole state as text, from which [`World::resume`] continues with bit-identical results.
     pub fn snapshot(&self) -> String {
         snapshot::to_text(&self.saved())
     }
@@ -41,7 +41,7 @@ impl World {
         inside.is_some_and(|rest| rest.trim_start().starts_with("\"carom_snapshot\""))
     }
 
-    /// Takes up a [`World::snapshot`]. One that was cut short or changed is refused.
+    /// Restores a world from the text of a [`World::snapshot`]. A truncated or altered snapshot is refused.
     pub fn resume(snapshot: &str) -> Result<Self, Error> {
         Self::restore(snapshot::read(snapshot)?)
             .ok_or_else(|| snapshot::damaged("its parts do not fit together"))

@@ -1,4 +1,4 @@
-//! The engine's notices in words.
+//! Turns the engine's notices into warning messages.
 
 use super::roster::Roster;
 use crate::engine::{Notice, StopCause};

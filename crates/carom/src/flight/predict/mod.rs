@@ -1,4 +1,4 @@
-//! The next thing that happens to one ball, if no other changes its path first.
+//! Predicts the next event of one ball, assuming that no other ball changes its path first.
 
 mod near_obstacles;
 mod unlisted;
@@ -29,7 +29,7 @@ pub struct Prediction {
     pub neighbours: u32,
 }
 
-/// What predictions need to know of the world's shape.
+/// Predicts events. It holds the geometry of the world that predictions need.
 #[derive(Clone, Debug)]
 pub struct Predictor {
     pub surfaces: Arc<Surfaces>,
@@ -38,12 +38,12 @@ pub struct Predictor {
     pub sleepers: SleepingTree,
     /// The rectangle inside which a ball needs no check against any side. It is infinite where the box has no side.
     inside: [DVec2; 2],
-    /// The rectangle inside which a ball is in the zone of no side that acts.
+    /// The rectangle that is clear of the zones of all sides that act.
     zones: [DVec2; 2],
-    /// How far a ball may move on one prediction. In a small periodic box, that keeps it from reaching any but the
-    /// nearest image of another ball. It is infinite along an axis that does not wrap.
+    /// How far a ball may move before it is predicted again. In a small periodic box, this ensures that it can only
+    /// reach the nearest periodic copy of another ball. It is infinite along a non-periodic axis.
     longest_move: DVec2,
-    /// Whether `longest_move` can be shorter than the way across a cell.
+    /// Whether `longest_move` can be shorter than the distance across a cell.
     is_move_limited: bool,
     /// The part of the margin in a ball's reach that does not depend on where the ball is.
     least_margin: f64,
@@ -99,9 +99,9 @@ impl Predictor {
         self.is_move_limited = self.longest_move.min_element() < 2.0 * grid.layout.size.max_element();
     }
 
-    /// Predicts the next event of `ball`. `parting` is a ball that cannot be next because the two have just bounced
-    /// apart, or else is `ball` itself. A meeting with another ball may be an [estimate](Event::estimate). `STRAIGHT`
-    /// promises that the ball is in free flight, and that [no loose ball accelerates](Balls::are_loose_paths_straight).
+    /// Predicts the next event of `ball`. `parting` is a ball to skip because the two have just bounced apart, or
+    /// `ball` itself if there is none. A meeting with another ball may be an [estimate](Event::estimate). Set
+    /// `STRAIGHT` only if the ball is in free flight and [no loose ball accelerates](Balls::are_loose_paths_straight).
     #[inline(always)]
     pub fn predict<S: Simd, const STRAIGHT: bool>(
         &mut self,
@@ -136,8 +136,8 @@ impl Predictor {
         self.predict_exactly((balls, grid), [ball, parting], now)
     }
 
-    /// The next event of a ball if it meets no ball that the grid lists, and the number of other bodies that it may
-    /// touch now.
+    /// Predicts a ball's next event, ignoring the balls in the grid. Also returns the query for checking those balls,
+    /// and the number of other bodies that the ball may touch now.
     #[inline(always)]
     fn without_neighbours<S: Simd, const STRAIGHT: bool>(
         &mut self,
@@ -155,7 +155,7 @@ impl Predictor {
         if self.is_move_limited {
             (low, high) = (low.max(position - self.longest_move), high.min(position + self.longest_move));
         }
-        // A wait too short to change where the path is evaluated would repeat for ever.
+        // The wait must be long enough to change `age` after rounding, or the same event would repeat for ever.
         let shortest = 4.0 * f64::EPSILON * age;
         let horizon = shortest + time_inside(simd, [low, high], position, velocity, path.acceleration);
         let reach = radius
@@ -184,7 +184,7 @@ impl Predictor {
         (query, event, near)
     }
 
-    /// [`Predictor::predict`], but with the exact time of every meeting.
+    /// Like [`Predictor::predict`], but computes the exact time of every meeting instead of an estimate.
     #[inline(never)]
     pub fn predict_exactly(
         &mut self,
@@ -221,8 +221,8 @@ impl Predictor {
         Prediction { event: event.for_present_paths(balls), near, neighbours: count as u32 }
     }
 
-    /// The time at which two balls meet, in the periodic images that are nearest `now`. The second result is a lower
-    /// bound on their distance when the later of their paths starts.
+    /// Returns when two balls meet, using the periodic copies that are nearest each other at `now`. The second result
+    /// is a lower bound on their distance when the later of their paths starts.
     #[inline(always)]
     pub fn meeting(&self, balls: &Balls, [ball, other]: [usize; 2], now: Time) -> (Time, f64) {
         if !(balls.is_free(ball) && balls.is_free(other)) {
@@ -233,7 +233,7 @@ impl Predictor {
         free_pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale)
     }
 
-    /// The whole periods between `position` and another ball, which must be subtracted to get the nearest image.
+    /// Returns the shift, in whole periods, to subtract from `other` to get its periodic copy nearest `position`.
     #[inline(always)]
     fn periods_between(&self, position: DVec2, other: &Path, now: Time) -> DVec2 {
         if self.space.is_periodic() { self.space.periods_in(other.at(now).0 - position) } else { DVec2::ZERO }
@@ -253,12 +253,12 @@ impl Predictor {
         self.ahead_of_stray(balls, ball, BodyId::Ball(other), time).max(now)
     }
 
-    /// The time at which to stop two bodies whose paths meet at `time`, given that a path may stray from the true
-    /// curve.
+    /// Returns when to stop two bodies whose paths meet at `time`. That is slightly earlier if a path, which is a
+    /// parabola, may have strayed from the true curve.
     ///
     /// When an impact cuts a curved interval short, the interval is solved again, which moves its balls a little. That
     /// can leave an overlap, and removing the overlap would add energy. So the interval is cut just before the impact.
-    /// The next one is still on its true course when the bodies meet, and finds the impact.
+    /// The next interval is still accurate when the bodies meet, and finds the impact.
     #[inline(never)]
     pub fn ahead_of_stray(&self, balls: &Balls, ball: usize, other: BodyId, time: Time) -> Time {
         let stray = |ball: usize| match (balls.mode(ball), balls.path(ball)) {
@@ -294,7 +294,7 @@ impl Predictor {
 }
 
 fn longest_move(space: &Space, largest_radius: f64) -> DVec2 {
-    // Two balls may each move, so each gets a little under half of the gap to the second nearest image.
+    // Both balls may move, so each gets a little under half of the gap to the second nearest periodic copy.
     let longest = 0.49 * (0.5 * space.shortest_period() - 2.0 * largest_radius);
     DVec2::select(space.wraps(), DVec2::splat(longest), DVec2::INFINITY)
 }

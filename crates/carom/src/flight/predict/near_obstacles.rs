@@ -1,5 +1,4 @@
-//! A cache of the obstacles that a ball can touch from each cell of the grid. A cell's entry is made when a ball is
-//! first there.
+//! Caches the obstacles that a ball can touch from each grid cell. An entry is made when a ball first needs it.
 
 use glam::DVec2;
 
@@ -19,7 +18,7 @@ pub struct NearObstacles {
     /// For each slot: 0 if nothing is known yet, `CLEAR` if no obstacle is near, and otherwise one more than an index
     /// into `found`.
     slots: Vec<u32>,
-    /// An entry is `None` if obstacles are near across a side of a periodic box.
+    /// The branches near each cell. An entry is `None` if an obstacle is near across a periodic boundary.
     found: Vec<Option<Branches>>,
 }
 
@@ -28,7 +27,7 @@ const CLEAR: u32 = u32::MAX;
 impl NearObstacles {
     pub fn new(surfaces: &Surfaces, largest_radius: f64) -> Self {
         let is_needed = !surfaces.obstacles().is_empty();
-        // A wide margin, since the reach of a prediction grows with the size of its coordinates.
+        // The margin is wide, since the reach of a prediction grows with the size of its coordinates.
         let largest_reach = largest_radius * (1.0 + 100.0 * SURFACE_MARGIN);
         Self { is_needed, largest_reach, reach: 0.0, slots: Vec::new(), found: Vec::new() }
     }
@@ -44,8 +43,8 @@ impl NearObstacles {
             && (reach > self.reach || self.slots.get(grid.layout.slot(grid.cell_of(ball))) != Some(&CLEAR))
     }
 
-    /// The branches of the obstacles' tree that `ball` may meet, in the periodic image that has its cell. `None` if the
-    /// whole tree must be searched in every image.
+    /// Returns the branches of the obstacle tree that `ball` may meet, with its position wrapped to lie at its cell.
+    /// Returns `None` if the whole tree must be searched, in every nearby periodic copy of the box.
     #[inline]
     pub fn of(&mut self, surfaces: &Surfaces, grid: &Grid, ball: usize, reach: f64) -> Option<Branches> {
         let (layout, cell) = (&grid.layout, grid.cell_of(ball));

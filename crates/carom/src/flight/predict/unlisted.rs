@@ -1,5 +1,4 @@
-//! A ball's meetings with everything that the grid does not list: surfaces, sides that act, sleeping balls and the ends
-//! of strings.
+//! Predicts a ball's meetings with what the grid does not list: surfaces, sides that act, sleepers and taut strings.
 
 use glam::DVec2;
 
@@ -14,9 +13,9 @@ use crate::geometry::{Band, Branches, Path, Time, Tree};
 use crate::model::{ActingSide, Balls, BodyId, JointEnd, JointId, MotionMode};
 
 impl Predictor {
-    /// A ball's first event with anything that the grid does not list, or else the end of its path. Sides count only if
-    /// they cut the rectangle that the ball can sweep. The second result is the number of such bodies within its reach
-    /// now.
+    /// Returns a ball's first meeting with anything that the grid does not list, or else the end of its path. Also
+    /// returns how many such bodies are within its reach now. A side is checked only if it cuts `[low, high]`, the
+    /// rectangle that the ball can sweep.
     #[inline(never)]
     pub(super) fn surface_or_end(
         &mut self,
@@ -72,7 +71,7 @@ impl Predictor {
         (event, near)
     }
 
-    /// When a ball meets a fixed surface, if its path is moved back by `periods`.
+    /// Returns when a ball meets a fixed surface, with `periods` subtracted from the ball's position.
     #[inline(always)]
     pub fn time_to_surface(
         &self,
@@ -91,8 +90,8 @@ impl Predictor {
         if balls.is_free(ball) { time } else { self.ahead_of_stray(balls, ball, other, time).max(now) }
     }
 
-    /// Brings `event` forward to a meeting with any side whose zone cuts the rectangle which the ball can sweep. Returns
-    /// how many of those are within its reach now.
+    /// Replaces `event` by an earlier meeting with a side that acts, if there is one. Checks only sides whose zone cuts
+    /// `[low, high]`, the rectangle that the ball can sweep. Returns how many of them are within the ball's reach now.
     #[inline(never)]
     pub(super) fn meet_acting_sides(
         &self,
@@ -126,8 +125,8 @@ impl Predictor {
         }
     }
 
-    /// The events at which the strings on `ball` come taut. A string between two balls counts as their meeting, so that
-    /// the event is void once either has a new path.
+    /// Returns the events at which the strings on `ball` come taut. For a string between two balls, the event is a
+    /// meeting of those balls, so that it is void once either has a new path.
     pub fn taut_events(&self, balls: &Balls, ball: usize, now: Time) -> impl Iterator<Item = Event> {
         let is_open = move |id: &&JointId| !id.is_rod() && !balls.are_partners(ball, BodyId::Joint(**id));
         balls.joints.on(ball).iter().filter(is_open).filter_map(move |&id| {
