@@ -1,8 +1,8 @@
-//! What the JavaScript and Python packages share, so that each of them only converts values and errors.
+//! Code shared by the JavaScript and Python packages, so that each of them only converts values and errors.
 //!
-//! Structured values go in and out as JSON, which Serde reads and writes. So a new key of a scene or a new field of a
-//! summary needs no code here or in the packages. A new method of their `World` is an arm in one of the matches below,
-//! and a documented method in each language. This module is not part of the crate's stable interface.
+//! Structured values go in and out as JSON, through Serde. So a new scene key or summary field needs no code here or in
+//! the packages. To add a method to their `World`, add an arm to a `match` below, and a documented method in each
+//! language. This module is not part of the crate's stable interface.
 
 use crate::scene::Change;
 use crate::statistics::{self, Measure};
@@ -49,7 +49,7 @@ pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> 
 pub fn edit(world: &mut World, name: &str, json: &str) -> Result<String, Error> {
     Ok(match name {
         "add_ball" => {
-            // The reader of scenes names the key at fault, and suggests a spelling.
+            // Use the scene parser, because its errors name the faulty key and suggest a spelling.
             let scene = Scene::parse(&format!("{{\"ball\": [{json}]}}"))?;
             to_json(&world.add_ball(&scene.balls[0])?)
         }
@@ -71,7 +71,7 @@ pub fn edit_ball(world: &mut World, name: &str, ball: usize, vector: [f64; 2]) -
     })
 }
 
-/// One or two numbers for each ball in turn, by the name that the packages give the array.
+/// Returns the array that the packages call `name`. It is flat, with one or two numbers for each ball.
 pub fn array(world: &World, name: &str) -> Result<Vec<f64>, Error> {
     let balls = world.iter_balls();
     Ok(match name {
@@ -124,12 +124,12 @@ pub enum Values {
 }
 
 impl Table {
-    /// A row for each ball, as it is now.
+    /// Creates a table with the current state of each ball as a row.
     pub fn of_balls(world: &World) -> Self {
         Self::new(BALL_COLUMNS).with(ball_rows(world))
     }
 
-    /// Runs to `until`, or until `keep_going` says no, and gives a row for each contact of each impact on the way.
+    /// Runs to `until`, or until `keep_going` returns false. The table has a row for each contact of each impact.
     pub fn of_impacts(
         world: &mut World,
         until: f64,
@@ -145,7 +145,7 @@ impl Table {
         Ok(table)
     }
 
-    /// The rows that `measure` has so far.
+    /// Creates a table of the rows that `measure` has so far.
     pub fn of_measure(measure: &impl Measure) -> Self {
         Self::new(&measure.columns()).with(measure.rows())
     }

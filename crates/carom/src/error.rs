@@ -4,7 +4,7 @@ use std::fmt;
 
 use self::place::Place;
 
-/// Whose fault an [`Error`] is.
+/// Whether an [`Error`] was caused by bad input or by a failed run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -44,17 +44,17 @@ impl Error {
         self.place.as_ref()
     }
 
-    /// Whose fault it is.
+    /// Whether bad input or a failed run caused the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The cause, without the line.
+    /// The error message, without the line number.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The line of the scene's text, from 1, if the scene came from text.
+    /// The line number in the scene's text, counted from 1, if the scene came from text.
     pub fn line(&self) -> Option<usize> {
         self.line
     }

@@ -1,8 +1,8 @@
 //! Colliding balls in 2D, computed exactly.
 //!
-//! A [`Scene`] says what there is, and a [`World`] runs it. Between events every ball follows a
-//! closed-form path, and each impact is found at its true time. The result has the same bits on every
-//! platform, however the run is cut into calls.
+//! A [`Scene`] describes the balls and their surroundings, and a [`World`] runs it. Between events every ball follows a
+//! closed-form path, and each impact is found at its true time. Results are bit-identical on every platform, however
+//! the run is split into calls.
 //!
 //! ```
 //! let scene = carom::Scene::built_in("two-balls").expect("it ships with Carom");

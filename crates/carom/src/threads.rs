@@ -1,4 +1,4 @@
-//! The threads of one call to advance a world. They end with it, so a process can fork between calls.
+//! The thread pool for one call that advances a world. It ends with the call, so a process can fork between calls.
 
 use std::num::NonZero;
 use std::sync::OnceLock;
@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The most threads that a world uses, whatever it is allowed.
+/// The most threads that a world uses, even if the caller allows more.
 const MOST_THREADS: usize = 1024;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(2);
 
-/// Nothing is asked of the system until a world is large enough to need it.
+/// A thread pool that starts on first use, so that small worlds start no threads.
 pub struct Threads {
     /// The most threads to use, or zero for one on each core.
     allowed: usize,
@@ -28,7 +28,7 @@ impl Threads {
         static CORES: OnceLock<usize> = OnceLock::new();
         let count = match self.allowed {
             _ if cfg!(target_family = "wasm") => 1,
-            // A program that runs worlds side by side on rayon has the cores in use.
+            // The caller is on a rayon thread, so it probably uses the cores already to run several worlds.
             0 if rayon::current_thread_index().is_some() => 1,
             0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get)),
             allowed => allowed,
@@ -36,7 +36,7 @@ impl Threads {
         count.min(MOST_THREADS)
     }
 
-    /// `None` for one thread, or if the system refuses more.
+    /// Returns the pool, and starts it if needed. Returns `None` for one thread, or if the system refuses more.
     #[inline]
     pub fn pool(&self) -> Option<&ThreadPool> {
         if cfg!(target_family = "wasm") {
@@ -47,8 +47,8 @@ impl Threads {
     }
 }
 
-/// Runs `work` in `pool`. Only the calling thread may ask `keep_going`, so it does that meanwhile. `work` gets a flag
-/// that is set once the answer is no. Returns the result, and whether the work was interrupted.
+/// Runs `work` in `pool` while the calling thread polls `keep_going`, which no other thread may call. `work` gets a
+/// flag that is set once `keep_going` returns false. Returns the result, and whether the work was interrupted.
 pub fn run_in<T: Send>(
     pool: &ThreadPool,
     keep_going: &mut dyn FnMut() -> bool,

@@ -1,4 +1,4 @@
-//! Which key of a scene an error is about.
+//! Identifies the value in a scene that an error is about.
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -6,7 +6,7 @@ pub enum Step {
     Index(usize),
 }
 
-/// The way to a value in a scene, such as the `radius` of the second `ball`.
+/// The keys and indices that lead to a value in a scene, such as the `radius` of the second `ball`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Place(Vec<Step>);
 
@@ -23,7 +23,7 @@ impl Place {
         self.then(&Self(vec![Step::Index(index)]))
     }
 
-    /// The place that is reached from this one by going the way of `inner`.
+    /// Returns this place with the steps of `inner` appended.
     pub fn then(&self, inner: &Self) -> Self {
         Self([self.steps(), inner.steps()].concat())
     }

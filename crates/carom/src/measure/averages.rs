@@ -7,7 +7,7 @@ use super::instant::flight_energy;
 use super::sampling::box_area;
 use crate::world::World;
 
-/// A change of momentum below this share of √(M K), the most that the balls could have, is rounding.
+/// A change of total momentum counts as rounding below this fraction of √(M K), for total mass M and kinetic energy K.
 const MOMENTUM_ROUNDING: f64 = 1e-6;
 
 /// A moment in a run, from which [`Averages`] can later be taken.
@@ -16,9 +16,9 @@ pub struct Moment {
     pub(super) time: f64,
     /// The time integral of Σ m vᵢ vⱼ.
     kinetic: [[f64; 2]; 2],
-    /// Σ rᵢ Jⱼ over all impulses between balls, and of obstacles.
+    /// The virial Σ rᵢ Jⱼ, summed over all impulses between balls and from obstacles.
     virial: [[f64; 2]; 2],
-    /// With w and h what the box's width and height have gained since the start: ∫ w dt, ∫ h dt and ∫ w h dt.
+    /// ∫ w dt, ∫ h dt and ∫ w h dt, where w and h are the growth of the box's width and height since the start.
     #[serde(default)]
     growth: [f64; 3],
     side_impulses: [f64; 4],
@@ -60,19 +60,19 @@ impl Moment {
 pub struct Averages {
     /// The length of the interval, in seconds.
     pub duration: f64,
-    /// kT in joules: the kinetic energy of flight over the number of balls.
+    /// kT in joules: the translational kinetic energy per ball.
     pub temperature: f64,
-    /// In a periodic box, half the trace of `stress`.
+    /// The pressure in N/m, which is half the trace of `stress`. `None` unless the box is periodic along both axes.
     pub pressure: Option<f64>,
-    /// In a periodic box without obstacles, Z = P A / N kT as the canonical ensemble has it.
+    /// The compressibility factor Z = P A / N kT in the canonical ensemble. It needs a periodic box without obstacles.
     pub compressibility: Option<f64>,
     /// In a box with four sides, the stress tensor in N/m, with compression positive. `stress[i][j]` is
     /// the flow of momentum's component j along axis i, over the whole box. Where sides move, it is the mean
     /// weighted by the box's area.
     pub stress: Option<[[f64; 2]; 2]>,
-    /// The normal force on the left and right walls, the floor and the ceiling, over their mean lengths, in N/m.
+    /// The normal force per mean length on the left wall, right wall, floor and ceiling, in N/m.
     pub side_pressures: [Option<f64>; 4],
-    /// The kinetic energy that counts as heat, by which Z is weighted in a longer mean.
+    /// The kinetic energy without any conserved drift. It is the weight of Z in a mean over several intervals.
     pub(super) thermal_energy: f64,
 }
 
@@ -85,7 +85,7 @@ impl Averages {
     /// The averages from the start of the run until now. `None` if no time has passed.
     pub fn over_run(world: &World) -> Option<Self> {
         let now = Moment::of(world);
-        // The momentum at the start is not kept. Without any work, nothing from outside has changed it since.
+        // The initial momentum is not stored. If no work was done, assume that it equals the current momentum.
         let momentum = if world.work() == 0.0 { now.momentum } else { [0.0; 2] };
         let start = Moment { time: world.integrals().since, momentum, ..Moment::default() };
         Self::between(&start, &now, world)
@@ -128,8 +128,8 @@ impl Averages {
 /// Z = `pressure` × area / (N kT) at the present temperature, which is 1 for an ideal gas. `None` in an open
 /// box, among obstacles, or at kT = 0. Where the temperature changes, take [`Averages::compressibility`].
 ///
-/// A periodic box keeps its total momentum, which leaves N − 1 balls' worth of motion to be heat. So Z − 1
-/// is scaled by (N − 1) / N, and the drift of the whole is left out.
+/// A periodic box conserves total momentum, so only N − 1 balls' degrees of freedom are thermal. Z − 1 is therefore
+/// scaled by (N − 1) / N, and the motion of the centre of mass is left out.
 pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
     let bulk = Bulk::of(world);
     factor(world, pressure, bulk.kinetic_energy, bulk.conserved_drift_energy(world))
@@ -138,7 +138,7 @@ pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
 /// Z = 1 + (P A − K) / N kT. Here kT is K / N, or (K − `drift_energy`) / (N − 1) if the momentum is fixed.
 fn factor(world: &World, pressure: f64, kinetic_energy: f64, drift_energy: Option<f64>) -> Option<f64> {
     let (scene, count) = (world.scene(), world.ball_count() as f64);
-    // How much area obstacles leave to the gas is a matter of convention, and so is the pressure of an ideal gas.
+    // Z is ambiguous among obstacles: the area that they leave to the gas is a matter of convention.
     let has_obstacles = scene.obstacles().next().is_some();
     let thermal_energy = kinetic_energy - drift_energy.unwrap_or(0.0);
     if has_obstacles || thermal_energy <= MOMENTUM_ROUNDING * MOMENTUM_ROUNDING * kinetic_energy {
@@ -170,7 +170,7 @@ impl Bulk {
         sum
     }
 
-    /// The kinetic energy of the centre of mass, unless walls, a table, a bath, a force or the hand change the momentum.
+    /// The centre of mass's kinetic energy. `None` if walls, a table, a bath, a force or a held ball change momentum.
     fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
         let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
         let is_pushed = has_table || world.has_bath_or_applied_forces() || self.is_any_held;

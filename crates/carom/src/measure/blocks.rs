@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-/// When there are this many blocks, neighbours are joined in pairs.
+/// The limit on the number of blocks. When this many are full, neighbours are merged in pairs.
 const MOST_BLOCKS: usize = 32;
-/// With fewer blocks than this, the error would itself be uncertain by more than a quarter.
+/// The fewest blocks for an error estimate. With fewer, the estimate would be uncertain by more than a quarter.
 const FEWEST_BLOCKS: usize = 8;
-/// Neighbouring blocks that are more alike than this show a trend, or a run too short for its slowest motion.
+/// The highest correlation of adjacent blocks for an error estimate. More means a trend, or too short a run.
 const MOST_CORRELATION: f64 = 0.6;
 
 /// The ratio Σ amount / Σ weight over consecutive intervals, such as ∫P dt over the time.
@@ -14,7 +14,7 @@ const MOST_CORRELATION: f64 = 0.6;
 pub struct BlockAverage {
     /// Each block's amount and weight. The last may hold fewer intervals than the others.
     blocks: Vec<[f64; 2]>,
-    /// A full block holds 2 to this power intervals.
+    /// A full block holds 2^`doublings` intervals.
     doublings: u32,
     intervals: u64,
 }
@@ -36,7 +36,7 @@ impl BlockAverage {
         (weight > 0.0).then_some(amount / weight)
     }
 
-    /// One standard error of the mean, if the blocks are many and independent enough to tell it.
+    /// Returns the standard error of the mean, or `None` if the blocks are too few or too correlated.
     pub fn error(&self) -> Option<f64> {
         if self.blocks.len() < FEWEST_BLOCKS {
             return None;

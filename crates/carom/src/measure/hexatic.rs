@@ -12,15 +12,15 @@ use crate::world::World;
 
 const NEIGHBOURS: usize = 6;
 
-/// Each ball's ψ6, as real and imaginary part: the mean of exp(6iθ) over the directions θ to its six
-/// nearest centres. It has size 1 on a triangular lattice.
+/// Returns each ball's ψ6 as its real and imaginary parts. ψ6 is the mean of exp(6iθ) over the directions θ to the six
+/// nearest centres. Its magnitude is 1 on a triangular lattice.
 pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     require_neighbours(world)?;
     let (sides, period) = (world.scene().sides, period(world));
     let [low, high] = [(0, f64::NEG_INFINITY), (1, f64::INFINITY)]
         .map(|(end, open)| DVec2::select(sides.wrap_mask(), sides.corners()[end], DVec2::splat(open)));
     let region = Region { low, high, wraps: sides.wrap_mask() };
-    // Only a centre on the far seam needs wrapping.
+    // Only a centre exactly on the upper or right periodic boundary needs wrapping.
     let wrap = |centre: DVec2| DVec2::select(centre.cmpge(high), centre - period, centre).max(low);
     let centres: Vec<[f64; 2]> = world.iter_balls().map(|ball| wrap(ball.position.into()).into()).collect();
     let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
@@ -44,7 +44,7 @@ fn require_neighbours(world: &World) -> Result<(), Error> {
     Ok(())
 }
 
-/// Sets `bonds` to the offsets from `centre` to its nearest neighbours, across the seams of a periodic box too.
+/// Sets `bonds` to the offsets from `centre` to its nearest neighbours, including those across periodic boundaries.
 fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, period: DVec2, centre: DVec2, bonds: &mut Vec<DVec2>) {
     let add_nearest = |from: DVec2, bonds: &mut Vec<DVec2>| {
         let offsets = tree.nearest_neighbor_iter(from.into()).map(|&other| DVec2::from(other) - from);
@@ -64,8 +64,8 @@ fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, period: DVec2, centre: DVe
     }
 }
 
-/// [`hexatic_order`] as one row for each sample. `psi6` is the size of the mean over all balls, with its two
-/// parts beside it, and `local` is the mean of the sizes.
+/// Measures [`hexatic_order`], with one row for each sample. `psi6` is the magnitude of the mean over all balls, and
+/// `real` and `imaginary` are that mean's parts. `local` is the mean of the magnitudes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hexatic {
     latest_row: Option<[f64; 5]>,

@@ -7,7 +7,7 @@ use super::table::Cell;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bin {
-    /// Its lower edge, which belongs to it.
+    /// The bin's lower edge, inclusive.
     pub from: f64,
     /// Its upper edge.
     pub to: f64,
@@ -18,13 +18,13 @@ pub struct Bin {
 }
 
 impl Bin {
-    /// Its middle, its count and its value.
+    /// Returns the table cells for the bin's midpoint, count and value.
     pub(super) fn cells(&self) -> Vec<Cell<'static>> {
         vec![number(0.5 * (self.from + self.to)), Cell::Count(self.count), number(self.value)]
     }
 }
 
-/// The bins of `counts`. Each one's value is its count divided by what `expected` gives for its edges.
+/// Turns `counts` into bins. A bin's value is its count divided by `expected(from, to)`.
 pub fn normalised(counts: &[u64], width: f64, expected: impl Fn(f64, f64) -> f64) -> Vec<Bin> {
     let bin = |(index, &count): (usize, &u64)| {
         let (from, to) = (index as f64 * width, (index + 1) as f64 * width);

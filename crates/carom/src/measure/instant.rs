@@ -8,7 +8,7 @@ use super::sampling::{box_area, period};
 use crate::model::BallState;
 use crate::world::World;
 
-/// kT in joules: the mean kinetic energy of a ball's flight, which has two degrees of freedom.
+/// kT in joules: the mean translational kinetic energy of a ball, which has two degrees of freedom.
 pub fn temperature(world: &World) -> f64 {
     mean(world, flight_energy)
 }
@@ -24,19 +24,19 @@ pub fn species_temperatures(world: &World) -> Vec<Option<f64>> {
     sums.into_iter().map(|(energy, count)| (count > 0.0).then_some(energy / count)).collect()
 }
 
-/// The energy that is gone so far, in joules: the initial energy, work and heat, less the energy now.
-/// [`World::dissipated`] says where it went.
+/// The energy lost so far, in joules: initial energy + work + heat − current energy. [`World::dissipated`] says where
+/// it went.
 pub fn lost_energy(world: &World) -> f64 {
     world.initial_energy() + world.work() + world.heat() - world.energy()
 }
 
-/// The share of the box that the balls cover, if it has four sides.
+/// The fraction of the box's area that the balls cover. `None` unless the box has four sides.
 pub fn area_fraction(world: &World) -> Option<f64> {
     let area = mean(world, |ball| PI * ball.radius * ball.radius) * world.ball_count() as f64;
     Some(area / box_area(world)?)
 }
 
-/// Each ball's centre as if a periodic box did not bring it back: its position plus its image times the period.
+/// Each ball's centre without periodic wrapping: its position plus its net boundary crossings times the period.
 pub fn unwrapped_positions(world: &World) -> Vec<[f64; 2]> {
     let period = period(world);
     let unwrap =

@@ -24,18 +24,18 @@ pub struct PairCorrelation {
     reach: f64,
     /// The corners of the rectangle in which a centre can be.
     corners: [[f64; 2]; 2],
-    /// Whether the box wraps both ways. Measures saved by release 0.1 have only this.
+    /// Whether the box is periodic along both axes. Measures saved by release 0.1 have this but no `wraps_alone`.
     is_periodic: bool,
     /// Whether the box wraps along x, and along y.
     #[serde(default)]
     wraps_alone: [bool; 2],
-    /// By bin, the pairs that random centres would have had in the samples taken after a side had moved.
+    /// For each bin, the count expected of random centres, summed over the samples in which the box had changed.
     #[serde(default)]
     expected_elsewhere: Vec<f64>,
-    /// The corners of the whole box at first, and the smallest radius then.
+    /// The box's corners and the smallest ball radius when the measure was created.
     #[serde(default)]
     first_box: Option<([[f64; 2]; 2], f64)>,
-    /// How many pairs the samples in the first box had, near or far.
+    /// The number of pairs at any distance, summed over the samples in which the box was unchanged.
     pairs: f64,
 }
 
@@ -76,14 +76,14 @@ impl PairCorrelation {
         }
     }
 
-    /// Where a centre can be now, if the sides are no longer where they were at first.
+    /// Returns the rectangle in which a centre can be now, or `None` if the sides are at their original positions.
     fn moved_region(&self, world: &World) -> Option<Region> {
         let (now, (first, radius)) = closed_box(world).zip(self.first_box)?;
         let [low, high] = now.inset(radius);
         ([now.low, now.high] != first.map(DVec2::from)).then_some(Region { low, high, ..now })
     }
 
-    /// Counts every pair as it is now, unless the sides have come nearer to each other than the reach.
+    /// Adds the current pair distances. The sample is skipped if the centres have less room than `reach` on an axis.
     pub fn add(&mut self, world: &World) {
         let moved = self.moved_region(world);
         let region = moved.unwrap_or(self.region());

@@ -21,9 +21,9 @@ pub enum Axis {
 
 /// Means over the balls whose centres lie in each of a row of slabs, over any number of samples of one world.
 ///
-/// The slabs span the box, as far as its sides are to move out, or the view where a side is missing.
-/// `density` is in balls for each m², and needs both sides that end a slab. `vx` and `vy` are the velocity of the
-/// slab's centre of mass, and `temperature` is kT in joules, of the motion relative to that.
+/// The slabs span the box at the largest size that its sides are set to reach, or the view where a side is missing.
+/// `density` is in balls per m², and needs a side at both ends of a slab. `vx` and `vy` are the velocity of the slab's
+/// centre of mass. `temperature` is kT in joules, for the motion relative to that velocity.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Profile {
     axis: Axis,
@@ -39,7 +39,7 @@ pub struct Profile {
     groups: Vec<Vec<Slab>>,
 }
 
-/// Running means by Welford's method, since a fast flow would swamp a plain sum of squares.
+/// The running means of one slab. It uses Welford's method, since a fast flow would swamp a plain sum of squares.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Slab {
     count: u64,
@@ -58,7 +58,7 @@ impl Slab {
         self.count += 1;
     }
 
-    /// The mean velocity uses up the degrees of freedom of one ball, so a single ball has no temperature.
+    /// Returns kT, or `None` for under two balls: the mean velocity uses up one ball's degrees of freedom.
     fn temperature(&self) -> Option<f64> {
         (self.count > 1).then(|| self.thermal_energy / (self.count - 1) as f64)
     }

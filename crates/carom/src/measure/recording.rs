@@ -25,8 +25,8 @@ impl Recording {
     pub const NAMES: &[&str] =
         &["thermo", "psi6", "speeds", "rdf", "pair-correlation", "msd", "vacf", "profile-x", "profile-y"];
 
-    /// `name` is the option's, such as `thermo` or `msd`. `bins`, `reach` and `lags` are the options of those
-    /// names, and a measure ignores the ones that it has no use for.
+    /// Creates the measure for the `carom run` option `name`, such as `thermo` or `msd`. `bins`, `reach` and `lags` act
+    /// as the options of those names do. A measure ignores the ones that it does not use.
     pub fn new(
         name: &str,
         world: &World,

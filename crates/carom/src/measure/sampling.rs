@@ -13,9 +13,9 @@ const MOST_SPECIES: usize = 64;
 
 /// A table that is computed from samples of one world, in memory that does not grow with their number.
 ///
-/// A measure can be serialised, and goes on to the same bits when it is read back.
+/// A measure can be serialised. Once read back, it continues with bit-identical results.
 pub trait Measure {
-    /// Takes a sample of `world` as it is now. After an error the measure is as it was.
+    /// Takes a sample of `world` as it is now. An error leaves the measure unchanged.
     fn sample(&mut self, world: &World) -> Result<(), Error>;
 
     /// The columns of [`Measure::rows`], which never change. A later version may add some at the end.
@@ -30,7 +30,7 @@ pub trait Measure {
     }
 }
 
-/// The cell for a number that may be missing, or 0 / 0.
+/// A table cell for `value`. It is empty if the value is missing, NaN or infinite.
 pub fn number(value: impl Into<Option<f64>>) -> Cell<'static> {
     value.into().filter(|value| value.is_finite()).map_or(Cell::Empty, |value| Cell::Number(value + 0.0))
 }

@@ -1,4 +1,4 @@
-//! The distribution of speeds, beside Maxwell's.
+//! Measures the distribution of speeds, and compares it with Maxwell's.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -47,7 +47,7 @@ impl SpeedHistogram {
         })
     }
 
-    /// Counts every ball as it is now.
+    /// Adds every ball's current speed to the histogram.
     pub fn add(&mut self, world: &World) {
         self.samples += 1;
         self.temperature_sum += temperature(world);

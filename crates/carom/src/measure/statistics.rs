@@ -1,5 +1,5 @@
-//! What statistical physics measures of a world: at an instant, as exact time [`Averages`], and as a
-//! [`Measure`] over samples.
+//! Quantities of statistical physics. A world can be measured at an instant, as exact time [`Averages`], or with a
+//! [`Measure`] over many samples.
 //!
 //! ```
 //! use carom::statistics::{PairCorrelation, temperature};

@@ -33,7 +33,7 @@ impl<'a> Column<'a> {
     }
 }
 
-/// A value of its [`Column`]'s kind, or none.
+/// One value in a table. It has the same kind as its [`Column`], or is empty.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum Cell<'a> {
@@ -81,9 +81,9 @@ pub const IMPACT_COLUMNS: &[Column] = &[
     Number("work"), Number("heat"),
 ];
 
-/// One row for each contact of `impact`, which the caller counts as its `number`. A fixed body's
-/// velocities and spins are zero, and its species is the empty text. What a side has given in the whole impact, as
-/// `work` and `heat`, stands in the row of its first contact.
+/// Returns one row for each contact of `impact`. `number` fills the column `impact`. A fixed body has zero velocities
+/// and spins, and an empty species. A side's `work` and `heat` for the whole impact are in the row of its first
+/// contact.
 pub fn impact_rows<'a>(
     world: &'a World,
     impact: &'a Impact,
@@ -131,7 +131,6 @@ pub fn impact_rows<'a>(
     })
 }
 
-/// The name of the species of one of `world`'s balls.
 pub(super) fn species_name(world: &World, ball: usize) -> &str {
     world.species(ball).map_or("", |species| &world.species_names()[species])
 }

@@ -24,7 +24,7 @@ const COLUMNS: [Column; 25] = [
     Count("joint"),
 ];
 
-/// The further columns of a world that has a `[side]` or a change. They follow the columns of the species.
+/// Extra columns for a scene that has a `[side]` or a `[[change]]`. They come after the species' columns.
 #[rustfmt::skip]
 const SIDE_COLUMNS: [Column; 13] = [
     Number("area"),
@@ -39,13 +39,13 @@ const SIDE_COLUMNS: [Column; 13] = [
 pub struct Estimate {
     /// The mean since the first sample.
     pub mean: f64,
-    /// One standard error, from 8 to 32 blocks of samples. `None` with fewer, or if neighbouring blocks are
-    /// so alike that the run has not settled or is too short.
+    /// The standard error, estimated from 8 to 32 blocks of samples. `None` with fewer blocks, or if adjacent blocks
+    /// are strongly correlated, which means that the run has not settled or is too short.
     pub error: Option<f64>,
 }
 
-/// The rows of `carom run --thermo`: the state at a sample, the [`Averages`] since the previous one, and
-/// the pressure and Z since the first, with their errors.
+/// The table of `carom run --thermo`. Each row has the state at a sample, the [`Averages`] since the previous sample,
+/// and the mean pressure and Z since the first sample, with their errors.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Thermo {
     species_headings: Vec<String>,
@@ -77,7 +77,7 @@ impl Thermo {
         estimate(&self.pressure)
     }
 
-    /// Z, from the first sample to the latest.
+    /// The compressibility factor Z, from the first sample to the latest.
     pub fn compressibility(&self) -> Option<Estimate> {
         estimate(&self.compressibility)
     }

@@ -1,7 +1,7 @@
 //! Mean squared displacement and velocity autocorrelation, by a multiple-τ scheme without smoothing.
 //!
-//! Lags up to 16 samples are all measured, from every sample as origin. Each further doubling has 8 lags,
-//! from half as many origins. So only a few dozen samples are kept, and each value is exact for its lag.
+//! Every lag up to 16 samples is measured, with every sample as a time origin. Each further doubling of the lag adds 8
+//! lags, and uses half as many origins. So only a few dozen samples are kept, and each value is exact for its lag.
 
 use std::collections::BTreeMap;
 
@@ -15,13 +15,13 @@ use super::table::{Cell, Column};
 use crate::error::Error;
 use crate::world::World;
 
-/// The lags, in samples, up to which none is skipped.
+/// Every lag up to this many samples is measured. Longer lags are spaced more widely.
 const DENSE_LAGS: u64 = 16;
 const LONGEST_LAG: u64 = 1 << 30;
 /// How far a sample may be from the time at which it is due, as a share of the interval.
 const UNEVENNESS: f64 = 1e-4;
-/// The share of the autocorrelation that must be left after one interval for a `diffusion` to be given. Then
-/// the trapezoid rule integrates an exponential to about 1%.
+/// `diffusion` is reported only if at least this fraction of the velocity autocorrelation is left after one interval.
+/// Then the trapezoid rule integrates an exponential to about 1%.
 const RESOLVED_DECAY: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,9 +30,9 @@ enum Quantity {
     Velocity,
 }
 
-/// How the balls' motion at one time relates to that a lag later, over evenly spaced samples of one world.
+/// Measures mean squared displacement or velocity autocorrelation, from evenly spaced samples of one world.
 ///
-/// Both kinds end in a column `diffusion`, which levels off at the diffusion coefficient, in m²/s.
+/// Both tables have a column `diffusion`, which levels off at the diffusion coefficient, in m²/s.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TimeCorrelation {
     quantity: Quantity,
@@ -89,13 +89,13 @@ impl TimeCorrelation {
         })
     }
 
-    /// The most vectors that it will hold at once, at 16 bytes each: one for each ball and lag.
+    /// The most vectors that the measure will store at once, at 16 bytes each: one for each ball and lag.
     pub fn capacity(&self) -> usize {
         let lags = std::iter::successors(Some(0), |lag| Some(lag + stride(lag + 1)));
         (1 + lags.take_while(|&lag| lag <= self.longest_lag).count()) * self.populations[0]
     }
 
-    /// Refuses a sample that is not of the same balls, one interval after the last.
+    /// Returns an error if the number of balls has changed, or the sample is not one interval after the last.
     fn check(&self, world: &World) -> Result<(), Error> {
         let (time, count) = (world.time(), world.ball_count());
         let due = self.first_time + self.samples as f64 * self.interval;
@@ -203,7 +203,7 @@ impl Measure for TimeCorrelation {
     }
 }
 
-/// Rounds a time to 12 digits, which hides the rounding of the sampling times: three tenths of a second are 0.3.
+/// Rounds a time to 12 digits to hide rounding errors, so that 3 × 0.1 s prints as 0.3.
 fn rounded(seconds: f64) -> f64 {
     format!("{seconds:.11e}").parse().expect("a printed number reads back")
 }

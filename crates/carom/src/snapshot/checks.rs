@@ -6,8 +6,9 @@ use glam::DVec2;
 use super::format::SavedTime;
 use crate::geometry::Time;
 
-/// These are far beyond any value in SI units, and any time in seconds, that the limits of a scene let a run reach.
+/// The largest magnitude allowed in a snapshot, in SI units. It is far beyond what any valid scene can reach.
 pub const LARGEST: f64 = 1e120;
+/// The latest time allowed in a snapshot, in seconds. It is beyond the end of any run.
 const LATEST: f64 = 1e16;
 
 pub fn require(holds: bool) -> Option<()> {
@@ -26,12 +27,12 @@ pub fn vector(numbers: [f64; 2]) -> Option<DVec2> {
     bounded(numbers).map(DVec2::from)
 }
 
-/// A time that a run has reached.
+/// Checks a time that the run has already reached.
 pub fn time(saved: SavedTime) -> Option<Time> {
     end_time(saved).filter(|time| time.seconds() <= LATEST)
 }
 
-/// The time at which a step is planned to end, which a run need never reach.
+/// Checks the planned end of a step, which may be later than any time that a run reaches.
 pub fn end_time(saved @ [seconds, rest]: SavedTime) -> Option<Time> {
     require((0.0..=LARGEST).contains(&seconds) && rest.abs() <= seconds * f64::EPSILON)?;
     Some(Time::from_parts(saved))

@@ -9,7 +9,7 @@ use crate::geometry::{Path, Time};
 use crate::model::tolerance::SHAKE_PIECES;
 use crate::model::{ActingSide, Balls, Body, OrderFreeSum, Room, Rules, Shake, Side};
 
-/// In hertz. No scene may state a higher one.
+/// The highest frequency of a shaking side, in hertz. No scene may state a higher one.
 const HIGHEST_FREQUENCY: f64 = 1e12;
 
 /// Saves the sides and the bath, or returns `None` if neither has acted. The settings and the schedule are left empty.

@@ -1,7 +1,6 @@
-//! What a snapshot holds. These types define the format, together with the few that they import, whose fields must keep
-//! their names. A ball's *number* is its position in the list of balls, which also has the sides that act. A surface's
-//! number counts only the solid surfaces. A field with a default is missing from an earlier format, and an alias is a
-//! field's name in format 1.
+//! The types that define the snapshot format. The few imported types are part of it, so their fields must keep their
+//! names. A ball's *number* is its position in the list of balls, which includes the sides that act. A surface's number
+//! counts only solid surfaces. A field has a default if an earlier format lacks it. An alias is its name in format 1.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -14,15 +13,14 @@ use crate::{Body, Side};
 pub type SavedTime = [f64; 2];
 type Vector = [f64; 2];
 
-/// A ball's sizes, then the start of its path, and its position and velocity at that start. Its material is in the
-/// scene.
+/// A ball's radius and mass, its path's start time, and its position and velocity then. Its material is in the scene.
 pub type SavedBall = (SavedSizes, SavedTime, Vector, Vector);
 
-/// Radius and mass. Up to format 3, a restitution follows.
+/// Radius and mass. Formats up to 3 also store a restitution, which is ignored.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SavedSizes(pub f64, pub f64, #[serde(default, skip_serializing)] pub IgnoredAny);
 
-/// The list of balls can be huge, so for writing it is an iterator in place of a `Vec`.
+/// The contents of a snapshot. The list of balls can be huge, so for writing `Balls` is an iterator, not a `Vec`.
 #[derive(Serialize, Deserialize)]
 pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub scene: Scene,
@@ -36,14 +34,13 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub account: Option<SavedAccount>,
     /// Formats up to 3 lack this.
     pub losses: Option<SavedLosses>,
-    /// Format 1 has this in place of `account`: the time integral of pressure × area, less the kinetic energy × the
-    /// time.
+    /// Format 1 has this in place of `account`. It is ∫ pressure × area dt − kinetic energy × time.
     #[serde(default, skip_serializing)]
     pub virial: f64,
     /// The smallest radius that the world has ever had. Format 1 lacks it, and uses that of the present balls.
     pub smallest_radius: Option<f64>,
     pub balls: Balls,
-    /// The rotations of the first balls. The rest are solid spheres that have never turned.
+    /// The balls' rotations, in order. Balls beyond the end of the list are solid spheres that have never turned.
     #[serde(alias = "rotors")]
     pub rotations: Vec<Rotation>,
     #[serde(default)]
@@ -91,11 +88,11 @@ pub struct SavedDriving {
 pub struct SavedSide {
     pub side: Side,
     pub index: usize,
-    /// The side's coordinate at the start, and when its force was set.
+    /// The side's coordinate at the start, and its coordinate when its force was last set.
     pub origins: [f64; 2],
     /// The acceleration of the side's path, and the path's end if it has one.
     pub path: (Vector, Option<SavedTime>),
-    /// The present amplitude and frequency and the next ones, then the next knot and its time.
+    /// A shaking side's current and next amplitude and frequency, and the number and time of its path's next knot.
     pub shake: Option<([f64; 4], u32, SavedTime)>,
     pub stride: f64,
     /// The side's depth at the last check of its room, and at the next check if one is needed.
@@ -129,7 +126,7 @@ pub struct SavedJoint {
     pub restitution: f64,
 }
 
-/// A stepped ball's number, the end and the acceleration of its path, a list of vectors, and its idle steps and quiet
+/// A ball in the crowd: its number, its path's end and acceleration, a list of vectors, and its idle steps and quiet
 /// time. The vectors are its velocity and its mean acceleration. Format 1 has a third, which is ignored.
 pub type SavedMember = (usize, SavedTime, Vector, Vec<Vector>, [f64; 2]);
 
@@ -150,8 +147,8 @@ pub struct SavedAccount {
     pub earlier_pressure: f64,
     pub kinetic: [f64; 3],
     pub virials: SavedVirials,
-    /// The kinetic integral, the three virials, and the sides' work and heat, without rounding. They override the
-    /// rounded values above.
+    /// Exact sums for the kinetic integral, the three virials, and the sides' work and heat. They override the rounded
+    /// values stored elsewhere.
     pub sums: Option<[SavedSum; 6]>,
 }
 
@@ -166,7 +163,7 @@ pub struct SavedLosses {
     pub has_warned: bool,
 }
 
-/// Each bin of a sum that is in use: its number, and its four integers as their upper and lower 64 bits.
+/// An `OrderFreeSum`. Each bin in use has its number and its four integers, split into upper and lower 64 bits.
 pub type SavedSum = Vec<(u8, [(i64, u64); 4])>;
 
 #[derive(Serialize, Deserialize)]
@@ -183,7 +180,7 @@ pub struct SavedSet {
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedContact {
-    /// The positions of the contact's balls in the set's `balls`.
+    /// The indices in the set's `balls` of the contact's first ball, and of its second if that is in the set.
     pub places: (usize, Option<usize>),
     pub other: BodyId,
     pub force: f64,

@@ -1,4 +1,4 @@
-//! Snapshots: a world's paths and contact sets as they are stored, in an envelope with a checksum.
+//! Reads and writes snapshots. A snapshot stores a world's paths and contact sets as JSON, with a checksum.
 //!
 //! The grid and the calendar are left out. They only find events sooner, and never change one.
 
@@ -41,7 +41,7 @@ pub fn to_text(saved: &SavedWorld<BallList>) -> String {
     text + CLOSING
 }
 
-/// Writes the text of [`to_text`] without holding it in memory. It is generated twice, since its checksum comes first.
+/// Writes the text of [`to_text`] without holding it in memory. It serialises twice, since the checksum comes first.
 pub fn write(saved: &SavedWorld<BallList>, out: &mut dyn Write) -> io::Result<()> {
     let mut hasher = Xxh64::new(0);
     let write_world = |out: &mut dyn Write| {
@@ -78,8 +78,8 @@ pub fn read(text: &str) -> Result<SavedWorld, Error> {
     Ok(saved)
 }
 
-/// Lets the run of an earlier format go on with the materials that it had. The changes still to come are tested against
-/// the present settings.
+/// Sets `inherit_materials` on a snapshot of an earlier format if its run needs that to keep the same materials. Both
+/// the original scene and the current settings are tested, with the scene's changes.
 fn keep_earlier_materials(saved: &mut SavedWorld) {
     let mut whole = saved.scene.clone();
     let mut inherits = whole.depends_on_inheritance(&saved.changes.added);

@@ -1,4 +1,4 @@
-//! From the format to an engine. Each part is [checked](super::checks) as it is restored.
+//! Builds an engine from a snapshot. Each part is [checked](super::checks) as it is restored.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::model::{
     VirialSums, Virials,
 };
 
-/// `material` takes a ball's index.
+/// Builds the engine, or returns `None` if `saved` is invalid. `material` maps a ball's index to its material.
 pub fn restore(
     saved: &SavedWorld,
     mut rules: Rules,
@@ -64,8 +64,8 @@ pub fn restore(
         account.virials = VirialSums::of(&virials(saved.virials));
         balls.kinetic_integral = OrderFreeSum::of(DVec3::from(saved.kinetic).extend(0.0).into());
     } else {
-        // Format 1 has only the pressure. The other sums start now, so they begin with the negative of what the
-        // present paths and clusters have added before now.
+        // Format 1 stores only the pressure, so the other sums start now. The current paths and clusters will later add
+        // their whole contribution, so subtract the part from before now.
         let energy = |ball: usize| 0.5 * balls.mass(ball) * balls.velocity(ball, now).linear.length_squared();
         account.earlier_pressure = saved.virial + balls.handles().map(energy).sum::<f64>() * now.seconds();
         account.since = now.seconds();
@@ -127,7 +127,7 @@ fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
     Virials { pair, obstacle, sides, side_work: [0.0; 4] }
 }
 
-/// The body that `ball` is in contact with. `solid` has the indices of the solid surfaces, in order.
+/// Checks and converts the saved id of a body that `ball` touches. `solid` lists the solid surfaces' indices.
 fn body_at(ball: usize, saved: BodyId, balls: &Balls, solid: &[usize]) -> Option<BodyId> {
     let is_ball = |ball: usize| ball < balls.len() && balls.is_ball(ball);
     require(is_ball(ball))?;
@@ -208,7 +208,7 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
     Some(balls)
 }
 
-/// Returns the set, and the time at which its balls' paths start.
+/// Restores a contact set. Also returns the time at which its balls' paths start.
 fn set(saved: &SavedSet, balls: &Balls, rules: &Rules, solid: &[usize]) -> Option<(ContactSet, Time)> {
     require(saved.balls.iter().all(|&(ball, ..)| ball < balls.len()))?;
     let (mut set, start) = (ContactSet::default(), balls.path(saved.balls.first()?.0).start);

@@ -1,4 +1,4 @@
-//! From an engine to the format.
+//! Converts an engine to the snapshot format.
 
 use serde::de::IgnoredAny;
 use serde::{Serialize, Serializer};
@@ -13,12 +13,12 @@ use crate::model::{
 };
 use crate::scene::Scene;
 
-/// The engine's part of a snapshot. The scene, the view and the changes are left empty.
+/// Saves the engine's part of a snapshot. The scene, the view and the changes are left empty.
 pub fn save(engine: &Engine) -> SavedWorld {
     save_with(engine, BallList(engine.state().balls()).iter().collect())
 }
 
-/// [`save`], with a list of balls that is generated while it is written.
+/// Like [`save`], but the list of balls is generated while it is written.
 pub fn save_lazily(engine: &Engine) -> SavedWorld<BallList<'_>> {
     save_with(engine, BallList(engine.state().balls()))
 }
@@ -166,7 +166,7 @@ fn virials(virials: Virials) -> SavedVirials {
     [virials.pair.to_cols_array(), virials.obstacle.to_cols_array(), virials.sides]
 }
 
-/// A body with its number in the format. `solid` has the indices of the solid surfaces, in order.
+/// Converts a body's id to its number in the snapshot. `solid` has the indices of the solid surfaces, in order.
 fn body(id: BodyId, balls: &Balls, solid: &[usize]) -> BodyId {
     match id {
         BodyId::Surface(surface) => BodyId::Surface(solid.partition_point(|&other| other < surface)),

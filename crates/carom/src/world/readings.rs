@@ -98,8 +98,8 @@ impl World {
     }
 
     /// The work done on the world since [`Integrals::since`], in joules. It may be negative. It comes from driven
-    /// sides, applied forces, bursts, changes, dragging, pushes, new positions or velocities, and added or removed
-    /// balls.
+    /// sides, applied forces, bursts, changes, dragging, pushes, setting positions or velocities, and adding or
+    /// removing balls.
     pub fn work(&self) -> f64 {
         readout::work(self.state())
     }
@@ -115,9 +115,8 @@ impl World {
         readout::dissipated(self.state())
     }
 
-    /// The numerical error of intervals and crowd steps, in joules: energy lost but not
-    /// [dissipated](World::dissipated). A run warns once, when this passes 1% of the highest kinetic energy that the
-    /// world has had.
+    /// The energy lost but not [dissipated](World::dissipated), in joules: the error of intervals and crowd steps. A
+    /// run warns once, when this passes 1% of the highest kinetic energy that the world has had.
     pub fn energy_error(&self) -> f64 {
         self.engine.audit().error(self.state())
     }
