@@ -1,9 +1,9 @@
 import { create } from "./dom";
 
-/** A message waits this many milliseconds for a later one, so that a held key is not read out each time. */
+/** The delay before a message is announced, in ms. A later one replaces it, so a held key is read out only once. */
 const DELAY = 250;
 
-/** What a screen reader hears. */
+/** Announces messages to screen readers, through an invisible live region. */
 export class Announcer {
   readonly element = create("div", { class: "unseen", role: "status" });
   #timer: number | undefined;

@@ -2,13 +2,13 @@ import type { Impact } from "./data.js";
 import { create } from "./dom";
 import { causeOf } from "./words";
 
-/** What `<carom-scene>` and `<carom-lab>` share: they run while they are in a page, and say so if they cannot. */
+/** The base of `<carom-scene>` and `<carom-lab>`. It runs while in a page, and shows an error if it cannot start. */
 export abstract class CaromElement extends HTMLElement {
   protected readonly root: ShadowRoot = this.attachShadow({ mode: "open" });
   /** The latest start, while the element is in a page. Its result is whether it succeeded. */
   #starting: Promise<boolean> | undefined;
 
-  /** A strict content security policy allows an adopted sheet, but no `<style>`. */
+  /** Adopts `sheet`, since a strict content security policy allows adopted sheets but no `<style>` elements. */
   constructor(sheet: CSSStyleSheet) {
     super();
     this.root.adoptedStyleSheets = [sheet];
@@ -19,7 +19,7 @@ export abstract class CaromElement extends HTMLElement {
   }
 
   disconnectedCallback(): void {
-    // An element that is only being moved is back by then, and runs on.
+    // An element that is only being moved is connected again before this microtask, and keeps running.
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.stop();
@@ -48,7 +48,7 @@ export abstract class CaromElement extends HTMLElement {
     return this.#starting ?? Promise.resolve(false);
   }
 
-  /** Loads the scene and shows it, unless a later start has overtaken this one meanwhile. */
+  /** Loads the scene and shows it, unless `isOvertaken` says that a later start has replaced this one. */
   protected abstract start(isOvertaken: () => boolean): Promise<void>;
   protected abstract stop(): void;
   /** Applies a changed attribute. Returns false if the element has to start again for that. */

@@ -47,7 +47,7 @@ export function figureControls(player: Player, run: Run, commands: Commands, onC
     for (const { name, box } of layers) box.checked = names.includes(name);
   }
 
-  /** Hands the options to the run, and brings the buttons up to date. */
+  /** Passes the chosen options to the run, and updates the buttons. */
   function show(): void {
     run.applyOptions(slowMotion.checked ? SLOW_MOTION : 1, pauseAtImpacts.checked, tickedLayers());
     enable(release, player.heldBall() !== undefined);

@@ -1,6 +1,6 @@
 import { type Key, say } from "./words";
 
-/** Strings among `children` become text, never markup. */
+/** Creates an element. Strings among `children` become text, never markup. */
 export function create<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},
@@ -27,7 +27,7 @@ export function button(label: Key, action: () => void): HTMLButtonElement {
   return plainButton(action, say(label));
 }
 
-/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+/** Enables or disables a button by `aria-disabled`, which, unlike `disabled`, keeps the keyboard's focus. */
 export function enable(element: HTMLButtonElement, isEnabled: boolean): void {
   element.setAttribute("aria-disabled", String(!isEnabled));
 }
@@ -37,7 +37,7 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Makes `child` all that `parent` holds, or hides `parent` if there is none. A child that stays keeps the focus. */
+/** Makes `child` the only child of `parent`, or hides `parent` if there is none. An unchanged child keeps the focus. */
 export function setChild(parent: HTMLElement, child: HTMLElement | undefined): void {
   if (parent.firstChild !== (child ?? null)) parent.replaceChildren(...(child ? [child] : []));
   parent.hidden = !child;

@@ -22,7 +22,7 @@ export function explainer(player: Player, owner: ExplainerOwner) {
   const element = create("div", { class: "explanation", part: "explanation", role: "group" }, buttons, words);
   element.hidden = true;
 
-  /** Explains the impact that the player stands on. */
+  /** Opens the explanation of the player's latest impact, at this step. */
   function open(step = 0): void {
     explanation = JSON.parse(player.explain()) ?? undefined;
     showStep(step);

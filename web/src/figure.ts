@@ -27,7 +27,7 @@ export class Figure {
   readonly #controls: ReturnType<typeof figureControls>;
   readonly #groups: ControlGroup[];
   readonly #hand: Hand;
-  /** Whether someone has released a ball, and would like to hear when all is still. */
+  /** Whether to announce when everything comes to rest. It is set when the user releases a ball. */
   #awaitsRest = false;
 
   constructor(player: Player, root: ShadowRoot, host: Host) {
@@ -184,7 +184,7 @@ export class Figure {
     }
   }
 
-  /** Brings everything up to date with the player and the checkboxes. */
+  /** Updates every part of the figure from the player and the checkboxes. */
   #show(): void {
     const { explainer, isExplaining } = this.run;
     this.#controls.show();

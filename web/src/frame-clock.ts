@@ -1,7 +1,8 @@
 /** Time is played in whole ticks of this many seconds. */
 const TICK = 1 / 120;
-/** One frame plays at most this many seconds and this many ticks, however late it comes. */
+/** The most real time, in seconds, that one frame accounts for, however late it comes. */
 const LONGEST_FRAME = 0.1;
+/** The most ticks that one frame plays. */
 const MOST_TICKS = 16;
 
 /** Turns the times of frames into whole ticks. */

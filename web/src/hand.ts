@@ -3,11 +3,13 @@ import { type ControlOwner, freeSide, listControls } from "./live-controls";
 import type { Screen } from "./screen";
 import { say } from "./words";
 
-/** The least radius, in pixels, that a ball has for a finger and for a mouse. */
+/** The least radius, in pixels, within which a finger picks a ball. */
 export const FINGER_REACH = 22;
+/** The least radius, in pixels, within which a mouse picks a ball. */
 const MOUSE_REACH = 8;
-/** An arrow key's step, and with Shift, as shares of the distance between two metre marks. */
+/** How far an arrow key moves a held ball, as a fraction of the distance between two axis marks. */
 const STEP = 0.05;
+/** How far an arrow key moves a held ball while Shift is down, in the same unit. */
 const FINE_STEP = 0.005;
 /** A press that moves more than this many pixels is no click. */
 const CLICK_SLACK = 8;
@@ -28,16 +30,16 @@ export interface HandOwner extends ControlOwner {
 
 export interface Hand {
   isDragging(): boolean;
-  /** Ends a drag whose ball has left the hand by other means. */
+  /** Cancels the drag of a ball that has been released by other means, such as a reset. */
   forget(): void;
 }
 
 /** Grabs, moves and releases balls by mouse, touch and keyboard. A pointer also drags sides and opens doors. */
 export function attachHand(player: Player, screen: Screen, owner: HandOwner, signal: AbortSignal): Hand {
   const { element } = screen;
-  /** The pointer that drags a ball or a side, and what moves that to a point of the world. */
+  /** The current drag of a ball or side: the pointer's id, and a function that moves the thing to a world point. */
   let drag: { pointer: number; isBall: boolean; follow(point: Point): void } | undefined;
-  /** The control of the door that was last pressed, and where. A door opens on a click, not when the page scrolls. */
+  /** The door that was last pressed, and where. It is toggled only on a click, so that scrolling does not open it. */
   let door: { control: number; x: number; y: number } | undefined;
   let lastBall = 0;
   const pointOf = (event: PointerEvent): Point => toPoint(player.point(...screen.pixel(event)));

@@ -13,7 +13,7 @@ export interface ControlOwner {
 
 export interface ControlGroup {
   element: HTMLElement;
-  /** The group is hidden unless it `isWanted` and has any controls. */
+  /** Updates the group. It is hidden unless it `isWanted` and has any controls. */
   show(isWanted: boolean): void;
 }
 
@@ -43,7 +43,7 @@ export function liveControls(player: Player, owner: ControlOwner): ControlGroup 
     return range ? slider(label, turn) : toggle(label, turn);
   }
 
-  /** A side takes time to get where it is sent, and the thumb must not spring back meanwhile. */
+  /** Creates a side's slider. Its thumb stays where the user put it while the side is still moving there. */
   function sideSlider(label: string, index: number): Row<Control> {
     let isSteering = false;
     const steer = (value: number): void => {

@@ -1,8 +1,9 @@
 import { type Player, Progress } from "./engine";
 import { FrameClock } from "./frame-clock";
 
-/** A run crawls if, for this many milliseconds, it plays less than this share of the time that it is asked to. */
+/** How long a run must stay slow before it is reported as crawling, in milliseconds. */
 const CRAWL_TIME = 1500;
+/** A frame is slow if it simulates less than this fraction of the time that it was asked to. */
 const CRAWL_SHARE = 0.05;
 
 /** The longest that any work keeps the page waiting, in milliseconds. A run that needs more plays slower. */
@@ -15,7 +16,7 @@ export function workForSlice(step: () => boolean): void {
 }
 
 export interface Observer {
-  /** The world has moved on, and will again in the next frame if `isRunning`. */
+  /** Called after the world has advanced. It will advance again in the next frame if `isRunning`. */
   onProgress(progress: Progress, isRunning: boolean): void;
   onFailure(error: unknown): void;
 }
@@ -32,10 +33,10 @@ export class PlayLoop {
   #frame: number | undefined;
   /** Counts commands, so that a jump can tell that a later one has taken over. */
   #command = 0;
-  /** The frame since which the run has been crawling, in milliseconds. */
+  /** The time of the first in the present series of slow frames, in milliseconds. */
   #slowSince: number | undefined;
 
-  /** Runs only while `view` is on screen. */
+  /** Creates a loop that plays only while `view` is on screen. */
   constructor(player: Player, view: Element, observer: Observer, signal: AbortSignal) {
     [this.#player, this.#observer] = [player, observer];
     const visibility = new IntersectionObserver((entries) => {
@@ -59,14 +60,14 @@ export class PlayLoop {
     return this.#slowSince !== undefined && performance.now() - this.#slowSince > CRAWL_TIME;
   }
 
-  /** Also ends any jump. */
+  /** Starts or stops playing, and cancels any jump. */
   setPlaying(isPlaying: boolean): void {
     this.#isPlaying = isPlaying;
     this.#command++;
     this.wake();
   }
 
-  /** Asks for frames if there is anything to play and anyone to see it, and otherwise for none. */
+  /** Requests an animation frame if the run is playing, visible and not idle. Otherwise cancels any request. */
   wake(): void {
     if (this.#isPlaying && this.#isOnScreen && !this.#player.isIdle()) {
       this.#frame ??= requestAnimationFrame((now) => this.#play(now));
@@ -77,7 +78,7 @@ export class PlayLoop {
     }
   }
 
-  /** Pauses, calls `aim`, and works until the player is there. It returns `Working` if the jump was cut short. */
+  /** Pauses, calls `aim` to set a target, and advances to it. Returns `Working` if the jump was cut short. */
   async jump(aim: () => void): Promise<Progress> {
     this.setPlaying(false);
     const command = this.#command;
@@ -119,7 +120,7 @@ export class PlayLoop {
   }
 }
 
-/** Returns a function that asks for `work` to be done once the page has had its turn. Repeated requests count as one. */
+/** Returns a function that schedules `work` for the next turn of the event loop. Repeated calls count as one. */
 export function deferred(signal: AbortSignal, work: () => void): () => void {
   let isDue = false;
   return () => {

@@ -5,7 +5,7 @@ import { explainer } from "./explainer";
 import { PlayLoop } from "./play-loop";
 import { causeOf, say } from "./words";
 
-/** Numbers that change more often than this, in milliseconds, cannot be read. */
+/** The least time between updates of the numbers during a run, in ms. Faster changes could not be read. */
 const READOUT_INTERVAL = 100;
 
 export interface RunOwner {
@@ -14,17 +14,17 @@ export interface RunOwner {
   /** Redraws only what moves in every frame. */
   paint(): void;
   announce(message: string): void;
-  /** The run has moved on. `wasPlayed` is false if it only skipped to another time. */
+  /** Called after the run has advanced. `wasPlayed` is false if it only skipped to another time. */
   onProgress(progress: Progress, isRunning: boolean, wasPlayed: boolean): void;
   onLeaveImpact?(): void;
   onProblem(message: string): void;
   onNoImpact(): void;
-  /** The impacts here are a crowd's. `search` looks for one outside the crowd, which may be slow. */
+  /** Called when the impacts are a crowd's, and cannot be shown. `search` looks for another, which may be slow. */
   onCrowd(search?: () => void): void;
   /** Whether anyone wants `onImpact` to be called. */
   isListening(): boolean;
   onImpact(impact: Impact): void;
-  /** An explanation shows every mass and velocity, which a lesson may hide. */
+  /** Whether explanations are allowed. They show every mass and velocity, which a lesson may hide. */
   mayExplain(): boolean;
 }
 
@@ -47,7 +47,7 @@ export class Run {
     const observer = { onProgress: this.#onProgress.bind(this), onFailure: this.fail.bind(this) };
     this.loop = new PlayLoop(player, frame, observer, signal);
     const onStepChange = (): void => {
-      // The explanation's buttons are about to vanish.
+      // The explanation's buttons are about to be hidden, so move the focus to the view.
       if (!this.isExplaining && this.explainer.element.matches(":focus-within"))
         view.focus({ preventScroll: true });
       owner.show(false);
@@ -77,7 +77,7 @@ export class Run {
     this.setPlaying(true);
   }
 
-  /** Unlike `setPlaying`, this stays on an impact and leaves its explanation open. */
+  /** Pauses the run. Unlike `setPlaying(false)`, this stays at an impact and leaves its explanation open. */
   pause(): void {
     this.loop.setPlaying(false);
     this.#owner.show(false);
@@ -90,13 +90,13 @@ export class Run {
     this.#owner.show(false);
   }
 
-  /** Calls `aim`, and works until the player is there. If `explains`, an impact there may open its explanation. */
+  /** Calls `aim` to set a target, and advances to it. If `explains`, an impact there may open its explanation. */
   jump(aim: () => void, explains = false): Promise<Progress> {
     this.#explains = explains;
     return this.loop.jump(aim);
   }
 
-  /** Opens the explanation of the impact that the run stands on, or else of the one before. */
+  /** Opens the explanation of the impact at which the run has stopped, or else of the previous one. */
   explain(): void {
     if (!this.#owner.mayExplain()) return;
     this.unlessInCrowd(async () => {
@@ -107,7 +107,7 @@ export class Run {
     });
   }
 
-  /** A crowd has no impacts to stop at, and the search for one outside it is slow, so that search is only offered. */
+  /** Runs `search` for an impact. In a crowd, which has none to stop at, it is slow and so is only offered. */
   unlessInCrowd(search: () => void): void {
     if (this.isAtImpact || !this.#player.isInCrowd()) {
       search();

@@ -84,7 +84,7 @@ export class SceneElement extends CaromElement {
   protected stop(): void {
     const figure = this.#figure;
     this.#figure = undefined;
-    // One of the figure's own events may have led here, in which case the figure is still at work.
+    // Dispose later: this call may come from one of the figure's own events, while the figure is still in use.
     queueMicrotask(() => figure?.dispose());
   }
 
@@ -94,7 +94,7 @@ export class SceneElement extends CaromElement {
     return true;
   }
 
-  /** Writing down every impact slows a large gas, so that starts only when someone listens. */
+  /** Starts recording impacts. That slows a large gas, so it waits until there is a listener. */
   protected override onListening(): void {
     this.#isListening = true;
     this.#figure?.watchImpacts();

@@ -4,11 +4,11 @@ import { CanvasPainter } from "./paint/canvas";
 import { type Colors, type Painter, toPicture } from "./paint/picture";
 import { SvgPainter } from "./paint/svg";
 
-/** A low window never squeezes the picture under this many pixels. */
+/** The lowest that the picture's height limit gets in a short window, in pixels. */
 const LEAST_HEIGHT = 240;
-/** What is left free for the buttons and the readout, in pixels. */
+/** The height reserved for the buttons and the readout, in pixels. */
 const CONTROLS_HEIGHT = 240;
-/** What is left free for a row of sliders, in pixels. */
+/** The height reserved for a row of sliders, in pixels. */
 const SLIDERS_HEIGHT = 64;
 
 /** The part of a figure that shows pictures, at the width and density that it has now. */
@@ -74,7 +74,7 @@ export class Screen {
   }
 
   #mostHeight(): number {
-    // An iframe may take its height from the figure, so there the screen's height counts.
+    // An iframe may take its height from the figure, so inside one use the screen's height instead.
     const available =
       parent === window ? Number.parseFloat(getComputedStyle(this.#ruler).maxHeight) : screen.availHeight;
     return Math.max(

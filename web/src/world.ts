@@ -38,7 +38,7 @@ export interface RunOptions {
   onProgress?: (time: number) => void;
 }
 
-/** These mean what the options of `carom run` with the same names do. */
+/** Options for a measure. Each means the same as the option of `carom run` with that name. */
 export interface MeasureOptions {
   bins?: number;
   reach?: number;
@@ -58,7 +58,7 @@ export function builtInScenes(): string[] {
   return builtInNames();
 }
 
-/** A built-in scene as an object to change. */
+/** Returns a built-in scene as an object that can be changed. */
 export function loadScene(name: string): Scene {
   const text = builtInScene(name);
   if (text === undefined) {
@@ -69,8 +69,8 @@ export function loadScene(name: string): Scene {
 }
 
 /**
- * One ball for each x and y of `positions`. `velocities` is laid out alike, and `radius` and `mass` have a value
- * for each ball, or one for all. `keys` are the scene's other keys, such as `box` and `gravity`.
+ * Creates a scene with one ball for each x and y of `positions`. `velocities` is laid out alike. `radius` and `mass`
+ * have a value for each ball, or one for all. `keys` are the scene's other keys, such as `box` and `gravity`.
  */
 export function sceneFromArrays(
   positions: ArrayLike<number>,
@@ -284,7 +284,7 @@ export class World {
     this.#engine.edit("set", toJson(typeof key === "string" ? { [key]: value ?? null } : key));
   }
 
-  /** The value that a key which can change has now. An optional number that is not set is `false`. */
+  /** The present value of a key that can change in a run. An optional number that is not set is `false`. */
   get(key: string): Value {
     return this.#read("get", key);
   }
@@ -304,7 +304,7 @@ export class World {
     return Number(this.#engine.edit("add_ball", toJson(ball)));
   }
 
-  /** Takes a ball away. The index of each later ball falls by 1. */
+  /** Removes a ball. The index of each later ball falls by 1. */
   removeBall(ball: number | string): void {
     this.#editBall("remove_ball", ball);
   }
@@ -314,7 +314,7 @@ export class World {
     this.#editBall("push", ball, impulse);
   }
 
-  /** Takes a ball in the hand, where nothing moves it. */
+  /** Grabs a ball, which holds it in place. */
   grab(ball: number | string): void {
     this.#editBall("grab", ball);
   }

@@ -7,15 +7,15 @@ use glam::DVec2;
 use crate::coloring::species_ink;
 use crate::ink::Ink;
 
-/// Up to this many balls are drawn with names and numbers, and have their impacts and trails followed.
+/// The most balls that are drawn with names and numbers, and whose impacts and trails are recorded.
 pub const FEW: usize = 32;
-/// From this radius on, in pixels, a ball may have its name in its middle.
+/// The smallest radius, in pixels, at which a ball may have its name written inside it.
 pub const SMALLEST_NAMED: f64 = 8.0;
 
 /// A ball's centre and radius. A fixed point has the radius 0.
 pub type Disc = (DVec2, f64);
 
-/// The colour that a ball is known by, however fast it is.
+/// The colour that identifies a ball: that of its species or its own, but never the one for its speed.
 pub fn ball_ink(world: &World, ball: usize) -> Ink {
     match world.scene().color_by {
         Some(ColorBy::Species) => species_ink(world, ball),
@@ -23,7 +23,7 @@ pub fn ball_ink(world: &World, ball: usize) -> Ink {
     }
 }
 
-/// The ball's own colour, or the usual one.
+/// The colour that the scene gives the ball, or else the default.
 pub fn own_ink(world: &World, ball: usize) -> Ink {
     world.color(ball).map_or(Ink::Ball, Ink::Own)
 }

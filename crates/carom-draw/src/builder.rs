@@ -6,17 +6,18 @@ use crate::ink::Ink;
 use crate::picture::{Form, Label, Pen, Picture, Shape};
 use crate::placement::{LabelPlacer, clipped};
 
-/// A new item joins a shape with the same form and pen if there is one among this many before it.
+/// How many of the latest shapes are searched for one with the same form and pen, which a new item can join.
 const OPEN_SHAPES: usize = 32;
-/// A shorter arrow, in pixels, would be a smudge with no direction.
+/// The shortest arrow that is drawn, in pixels. A shorter one would be a smudge with no direction.
 const SHORTEST_ARROW: f64 = 2.0;
-/// The width of the line of paper around a note's letters, and of the margin of its plate, in pixels.
+/// The width of the background-coloured outline around a note's letters, in pixels.
 const HALO: f64 = 3.5;
+/// The margin of the filled rectangle behind a note, in pixels.
 const PLATE_RIM: f64 = 2.0;
 
 pub struct PictureBuilder {
     picture: Picture,
-    /// The first shape that may still grow.
+    /// The index of the current layer's first shape. No items are added to earlier shapes.
     layer_start: usize,
     /// Knows the lines, balls and labels that a new label should not cover.
     pub(crate) placer: LabelPlacer,
@@ -96,7 +97,7 @@ impl PictureBuilder {
         tip
     }
 
-    /// A line that labels stay off.
+    /// Draws a line that labels will avoid.
     pub fn marked_line(&mut self, from: DVec2, to: DVec2, pen: Pen) {
         self.line(from, to, pen);
         self.placer.add_line([from, to]);
@@ -124,7 +125,7 @@ impl PictureBuilder {
         }
     }
 
-    /// A circle that labels stay off.
+    /// Draws a circle that labels will avoid.
     pub fn marked_circle(&mut self, centre: DVec2, radius: f64, pen: Pen) {
         self.disc(centre, radius, pen);
         self.placer.add_circle(centre, radius);
@@ -136,12 +137,12 @@ impl PictureBuilder {
         self.picture.labels.push(label);
     }
 
-    /// A label as near to `anchor` as there is room, preferably towards `direction`.
+    /// Adds a label that [`Self::finish`] places as near to `anchor` as it can, preferably towards `direction`.
     pub fn note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
         self.notes.push(Note { label, anchor, direction, has_plate: false });
     }
 
-    /// A [note](Self::note) on a plate of paper, which keeps it legible where a crowd of balls passes.
+    /// Adds a [note](Self::note) on a background-coloured rectangle, which keeps it legible over many balls.
     pub fn note_on_plate(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
         self.notes.push(Note { label, anchor, direction, has_plate: true });
     }

@@ -14,7 +14,7 @@ use crate::words::Words;
 pub struct Burst {
     pub time: f64,
     pub energy: f64,
-    /// The indices of its balls, in order. There is at least one.
+    /// The indices of the burst's balls, sorted. There is at least one.
     pub balls: Vec<usize>,
 }
 
@@ -46,7 +46,7 @@ impl Burst {
     }
 }
 
-/// Whether `impact` is a burst. One whose balls are all held has no contacts.
+/// Whether `impact` is a burst. An impact with no contacts is a burst whose balls are all held.
 pub fn is_burst(impact: &Impact) -> bool {
     impact.contacts.first().is_none_or(|contact| contact.kind() == ImpactKind::Burst)
 }

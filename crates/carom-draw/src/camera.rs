@@ -10,7 +10,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Shows all of `subject` in the middle of `frame`. Each is a rectangle's least and greatest corner.
+    /// Fits `subject`, in metres, into the middle of `frame`, in pixels. Each is given by its least and greatest
+    /// corner.
     pub fn fitting([low, high]: [DVec2; 2], frame: [DVec2; 2]) -> Self {
         let scale = ((frame[1] - frame[0]) / (high - low)).min_element();
         Self { scale, target: low.midpoint(high), middle: frame[0].midpoint(frame[1]) }
@@ -25,7 +26,7 @@ impl Camera {
     }
 }
 
-/// A direction in the world as one in the picture, or the reverse.
+/// Negates y, which converts a direction from the world to the picture, or back.
 pub fn flipped(vector: impl Into<DVec2>) -> DVec2 {
     vector.into() * DVec2::new(1.0, -1.0)
 }

@@ -15,7 +15,7 @@ use crate::words::Words;
 /// The colours of speeds, from slow to fast. Each stands out on light and on dark paper.
 const SPEEDS: [u32; 8] = [0x2f62d9, 0x5a5fdc, 0x8657cf, 0xad4bb0, 0xcf4184, 0xe74a52, 0xf2742a, 0xeda600];
 const SPECIES: [u32; 8] = [0x2f6fd0, 0xf28e2b, 0x2a9d6f, 0xc94f7c, 0x8a63d2, 0xc9a400, 0x2b9fb5, 0xa0643c];
-/// The key fits in the margin above the view.
+/// The height of the colour key, in pixels. It fits in the margin above the view.
 const KEY_HEIGHT: f64 = 12.0;
 const KEY_SIZE: f64 = 10.0;
 
@@ -70,7 +70,7 @@ pub fn species_ink(world: &World, ball: usize) -> Ink {
     ink(SPECIES[world.species(ball).unwrap_or(0) % SPECIES.len()])
 }
 
-/// The scale runs in equal steps from rest to `top`. Its last colour is that of all faster balls too.
+/// The colour for `speed`, on a scale of equal steps from 0 to `top`. Faster balls get the last colour.
 pub fn speed_ink(speed: f64, top: f64) -> Ink {
     ink(SPEEDS[((speed / top * SPEEDS.len() as f64) as usize).min(SPEEDS.len() - 1)])
 }

@@ -1,4 +1,4 @@
-//! The live controls of a run: which there are, how each stands, and what turning one does.
+//! The live controls of a run: which ones a scene has, their present values, and what changing one does.
 
 use carom::scene::Value;
 use carom::scene::keys::Part;
@@ -16,18 +16,18 @@ use crate::words::{Words, cleaned};
 
 /// The kinds of control that a page can ask for.
 const KINDS: [&str; 5] = ["sides", "temperature", "gravity", "doors", "sliders"];
-/// More switches than this would crowd the page.
+/// The most doors that get a switch. More would crowd the page.
 const MOST_DOORS: usize = 6;
 /// A slider has about this many steps.
 const STEPS: f64 = 100.0;
-/// Gravity's slider ends at twice this, in a scene that has none.
+/// The Earth's gravity, in m/s². In a scene without gravity, the gravity slider ends at about twice this.
 const EARTH: f64 = 9.81;
 
 /// What a control sets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Subject {
     Position(Side),
-    /// The temperature of a side, or else of the bath.
+    /// The temperature of a side, or of the bath for `None`.
     Temperature(Option<Side>),
     /// The strength of gravity.
     Gravity,
@@ -112,9 +112,9 @@ pub struct ControlSetting {
     pub label: String,
     /// The value's unit. It is empty for a door, whose value is 1 if it is open.
     pub unit: &'static str,
-    /// The last value that the hand gave it, or else the one that it started with.
+    /// The last value that the user gave the control, or else its starting value.
     pub value: Option<f64>,
-    /// Whether the hand has set it, or it is a temperature or gravity that the scene offers by itself.
+    /// Whether the user has changed the control, or it is a temperature or gravity control that is shown by default.
     pub matters: bool,
 }
 
@@ -128,7 +128,7 @@ pub struct Controls {
     pub has_sliders: bool,
 }
 
-/// One control as it stands.
+/// The present state of one control.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -146,7 +146,7 @@ pub struct Control {
 }
 
 impl Controls {
-    /// The controls of the named `kinds`, for a run from `start`. Without any names, they suit what the scene drives.
+    /// Creates the controls of the named `kinds` for a run from `start`. `None` chooses those that suit the scene.
     pub fn new(start: &World, kinds: Option<&str>) -> Result<Self, String> {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
@@ -181,7 +181,7 @@ impl Controls {
         Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })
     }
 
-    /// The setting of each control that a run can have. With `with_future`, what the hand is still to do counts too.
+    /// The setting of every control that the run can have. `with_future` includes actions still to be replayed.
     pub fn settings(playback: &Playback, with_future: bool, words: &Words) -> Vec<ControlSetting> {
         let start = playback.start();
         let usual = Self::new(start, None).unwrap_or_default().subjects;
@@ -206,7 +206,7 @@ impl Controls {
         Some(Subject::all(scene).into_iter().find(|subject| subject.key() == key)?.label(words))
     }
 
-    /// Every control as it stands in `world`, in order.
+    /// The state of every control in `world`, in order.
     pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
         let slider = |subject: Subject, [low, high]: [f64; 2]| {
             let (label, value) = (subject.label(words), subject.value(world));
@@ -240,7 +240,7 @@ impl Controls {
         self.subjects.iter().map(control).collect()
     }
 
-    /// Gives the control with this index a `value`. A side stays in the hand until [`Playback::free_side`].
+    /// Sets the control at `index` to `value`. A side that it moves stays held until [`Playback::free_side`].
     pub fn turn(&self, playback: &mut Playback, index: usize, value: f64) -> Result<(), Error> {
         match self.subjects.get(index).copied() {
             Some(subject @ Subject::Position(side)) => {
@@ -257,7 +257,7 @@ impl Controls {
         }
     }
 
-    /// The index of the side or door within `reach` pixels of `pixel`, and for a side the axis along which it moves.
+    /// Finds a side or door within `reach` pixels of `pixel`. Returns its control's index, and for a side its axis.
     pub fn at(
         &self,
         stage: &Stage,

@@ -12,7 +12,7 @@ use crate::obstacle::Obstacle;
 /// The sides, in the order of their indices.
 pub const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Floor, Side::Ceiling];
 
-/// Whether the scene has a side that acts, a bath or a change, and so an account of work and heat worth showing.
+/// Whether the scene has a side that acts, a bath or a timed change, so that its work and heat are worth showing.
 pub fn is_driven(scene: &Scene) -> bool {
     let acts = |side: ActingSide| {
         side.mass.or(side.temperature).is_some() || [side.velocity, side.amplitude, side.slide] != [0.0; 3]
@@ -35,7 +35,7 @@ pub fn driven_speed(world: &World) -> f64 {
     (2.0 * drives.hottest * lightness).sqrt().max(drives.fastest)
 }
 
-/// What a scene drives at any time of its run. So a piston or a door keeps its look while it does nothing.
+/// What a scene drives at any time of its run. It lets a piston or a door be drawn as one even while it is idle.
 #[derive(Clone, Debug, Default)]
 pub struct Drives {
     /// For each of [`SIDES`], whether it is a piston or is driven along its axis.
@@ -52,7 +52,7 @@ pub struct Drives {
     pub hottest: f64,
     /// The highest speed of any side's surface.
     fastest: f64,
-    /// The kT from which a side counts as hot.
+    /// The lowest kT at which a side is drawn as hot.
     warm: f64,
 }
 
@@ -80,8 +80,8 @@ impl Drives {
         }
         drives.hottest = temperatures.iter().copied().fold(0.0, f64::max);
         let coldest = temperatures.into_iter().fold(drives.hottest, f64::min);
-        // Among several temperatures the middle divides hot from cold. A scene's only temperature counts as hot, unless
-        // the balls start with far more energy, or the hand turns it down by a quarter.
+        // With several temperatures, the middle of their range divides hot from cold. A single temperature counts as
+        // hot, unless the balls start with far more energy, or the user lowers it by a quarter.
         let alone = (0.75 * coldest).max(0.4 * world.initial_energy() / world.ball_count().max(1) as f64);
         drives.warm = if coldest < drives.hottest { coldest.midpoint(drives.hottest) } else { alone };
         drives
@@ -108,7 +108,7 @@ impl Drives {
     }
 }
 
-/// The state of `side`, unless the balls do not meet that side.
+/// The state of `side`, or `None` if it is not a solid side of the box.
 pub fn side_state(world: &World, side: Side) -> Option<SideState> {
     world.sides().into_iter().find(|state| state.side == side)
 }

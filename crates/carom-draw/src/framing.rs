@@ -8,8 +8,8 @@ use crate::ball_style::FEW;
 /// The number of points at which a flight is sampled.
 const FLIGHT_POINTS: u32 = 32;
 
-/// The corners of [`World::view`]. Where the scene gives no view of its own, they also take in the flight of each
-/// thrown ball until it has fallen back. Obstacles and joints could turn a ball aside, so then the view stays.
+/// The corners of [`World::view`], enlarged to hold each thrown ball's flight until it has fallen back. The view is not
+/// enlarged if the scene gives its own, or has obstacles or joints, which could deflect a ball.
 pub fn framing(world: &World) -> [DVec2; 2] {
     let (scene, view) = (world.scene(), world.view().map(DVec2::from));
     let gravity = DVec2::from(scene.gravity);
@@ -41,7 +41,7 @@ pub fn framing(world: &World) -> [DVec2; 2] {
 /// Grows a view to hold `subject`. Wherever the subject reaches out of the view, some room is left beyond it.
 pub fn with_room([low, high]: [DVec2; 2], subject: [DVec2; 2]) -> [DVec2; 2] {
     let most_room = DVec2::splat(0.1 * (high.max(subject[1]) - low.min(subject[0])).max_element());
-    // The room starts from nothing, so that a view which follows a ball does not jump. It also ignores rounding.
+    // The margin grows from zero, so a view that follows a ball does not jump. An excess due to rounding is ignored.
     let growth = |excess: DVec2| {
         let excess = DVec2::select(excess.cmpgt(1e-6 * most_room), excess, DVec2::ZERO);
         excess + excess.min(most_room)
@@ -49,7 +49,7 @@ pub fn with_room([low, high]: [DVec2; 2], subject: [DVec2; 2]) -> [DVec2; 2] {
     [low - growth(low - subject[0]), high + growth(subject[1] - high)]
 }
 
-/// The box's least and greatest corner as it stands, infinite where it has no side.
+/// The box's present least and greatest corner. A coordinate is infinite where the box has no side.
 pub fn box_corners(world: &World) -> [DVec2; 2] {
     let sides = world.box_now();
     let low = [sides.left, sides.floor].map(|side| side.unwrap_or(f64::NEG_INFINITY));

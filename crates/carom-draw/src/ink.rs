@@ -85,7 +85,7 @@ impl Ink {
         }
     }
 
-    /// The ink of text that stands on this one.
+    /// The ink for text that is legible on a background of this ink.
     pub(crate) fn contrasting(self) -> Self {
         match self {
             Self::Own([.., opacity]) if opacity < 128 => Self::Text,

@@ -8,16 +8,16 @@ use crate::builder::PictureBuilder;
 use crate::ink::Ink;
 use crate::picture::Pen;
 
-/// Balls of a smaller radius get thin strings, plain rods, and beads for welds.
+/// The smallest ball radius for detailed joints. Smaller balls get thin strings, plain rods, and dots for welds.
 const DETAILED: f64 = 4.0;
-/// A string that would bow out by less looks taut.
+/// The smallest sideways bulge with which a string is drawn slack. With less it is drawn straight.
 const LEAST_BOW: f64 = 0.75;
-/// A rod stops this share of the radius from the centre of a ball that has room for its name.
+/// How far a rod stops short of a ball's centre, as a fraction of the radius, to leave room for the ball's name.
 const ROD_INSET: f64 = 0.62;
 /// How far a weld reaches into each ball, as a share of the smaller radius.
 const WELD_REACH: f64 = 0.28;
 pub const STAR_RADIUS: f64 = 11.0;
-/// Half the angle between two of the star's eight points.
+/// The cosine and sine of half the angle between two of the star's eight points.
 const STAR_TURN: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
 
 /// The pens of a joint between ends with these radii, from back to front.
@@ -29,7 +29,7 @@ pub fn pens(kind: JointKind, [radius, other_radius]: [f64; 2]) -> Vec<Pen> {
         // A rod is a hollow bar, if there is room for its inside.
         JointKind::Rod if rod >= 4.0 => vec![Pen::line(Ink::Wall, rod), Pen::line(Ink::Paper, rod - 2.5)],
         JointKind::Rod => vec![Pen::line(Ink::Wall, rod)],
-        // A rim of paper sets a weld off from a ball of any colour.
+        // A background-coloured rim makes a weld visible on a ball of any colour.
         _ if weld >= 3.0 => vec![Pen::line(Ink::Paper, weld + 2.0), Pen::line(Ink::Weld, weld)],
         _ => vec![Pen::line(Ink::Weld, weld)],
     }
@@ -37,7 +37,8 @@ pub fn pens(kind: JointKind, [radius, other_radius]: [f64; 2]) -> Vec<Pen> {
 
 /// A string of `length` as a cubic Bézier curve of about that length, or `None` if it is taut.
 ///
-/// The string sags as far as the unit vector `down` lies across it, and otherwise forms an S. So its shape never jumps.
+/// The string sags in proportion to the component of the unit vector `down` across it. The remaining slack forms an S,
+/// so the shape changes continuously.
 pub fn slack_curve([from, to]: [DVec2; 2], length: f64, down: DVec2) -> Option<[DVec2; 4]> {
     let slack = length * length - from.distance_squared(to);
     let across = (to - from).normalize_or(DVec2::X).perp();
@@ -50,7 +51,7 @@ pub fn slack_curve([from, to]: [DVec2; 2], length: f64, down: DVec2) -> Option<[
         .then(|| [from, control(1.0 / 3.0, sag + wave), control(2.0 / 3.0, sag - wave), to])
 }
 
-/// The straight pieces of a cubic Bézier curve.
+/// Approximates a cubic Bézier curve by line segments.
 pub fn pieces([a, b, c, d]: [DVec2; 4]) -> impl Iterator<Item = [DVec2; 2]> {
     let count = (2.0 * (a.distance(b) + b.distance(c) + c.distance(d)).sqrt()).clamp(3.0, 48.0) as u32;
     let point = move |piece: u32| {
@@ -83,7 +84,7 @@ pub fn weld(builder: &mut PictureBuilder, ends: [Disc; 2]) {
     }
 }
 
-/// Draws the fixed end of a string or a rod on a ball of `radius`. It is an eye, so that it differs from a peg.
+/// Draws the fixed end of a string or rod whose ball has `radius`. It is a small ring, so that it differs from a peg.
 pub fn anchor(builder: &mut PictureBuilder, at: DVec2, radius: f64) {
     let size = radius.round().clamp(2.0, 5.0);
     builder.disc(at, size, Pen::fill(Ink::Wall));

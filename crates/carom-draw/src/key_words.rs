@@ -1,4 +1,4 @@
-//! What sliders, forms and lists call the parts of a scene and their keys.
+//! The labels that sliders, forms and lists use for the parts of a scene and their keys.
 //!
 //! A key needs one entry in each language's catalogue, `key.<name>`, or `key.<kind>.<name>` where it means something
 //! else in one kind of part. The labels here are built from that entry.
@@ -22,12 +22,12 @@ pub fn offered_keys(scene: &Scene) -> Vec<Key> {
     parts.flat_map(|part| Key::all_of(part, scene)).filter(|key| key.number(scene).is_some()).collect()
 }
 
-/// A ball's name or else its index, as the view and the readout show it. Other parts go by their index.
+/// The name of `part` as the view and the readout show it: a ball's own name if it has one, or else the index.
 pub fn short_name(part: Part, scene: &Scene) -> String {
     part.name(scene).map_or_else(|| part.index.to_string(), shortened)
 }
 
-/// Such as "Ball A", "Ramp 0" or "Floor". `name` is the part's [`short_name`].
+/// The label of a part, such as "Ball A", "Ramp 0" or "Floor". `name` is the part's [`short_name`].
 pub fn part_label(part: Part, name: &str, words: &Words) -> String {
     match part.side() {
         Some(side) => words.get(&format!("control.{}", side.name())).to_owned(),
@@ -35,7 +35,7 @@ pub fn part_label(part: Part, name: &str, words: &Words) -> String {
     }
 }
 
-/// The [`part_label`] of a part that goes by its index.
+/// The [`part_label`] of a part, with its index as its name.
 pub fn numbered_label(part: Part, words: &Words) -> String {
     part_label(part, &part.index.to_string(), words)
 }
@@ -84,7 +84,8 @@ pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
     words.say("value.of_part", &[("name", &part_name()), ("key", &field_label(key, scene, words))])
 }
 
-/// A fill's `speed` is a spread along each axis, unless all its balls have the same speed. Each has its own wording.
+/// The name of `key` in the catalogue. A fill's `speed` has two: one for a spread along each axis, and one for a speed
+/// that all its balls share.
 fn catalogue_name(key: Key, scene: &Scene) -> &'static str {
     match (key.part.kind, key.name()) {
         (Kind::Fill, "speed") if scene.fills[key.part.index].distribution == Distribution::Equal => {
@@ -95,7 +96,8 @@ fn catalogue_name(key: Key, scene: &Scene) -> &'static str {
     }
 }
 
-/// What follows a label to say which fill it is about: its species, or its name under Build. The only fill needs none.
+/// The suffix that says which fill a label is about: its species, or else its numbered name. Empty if there is one
+/// fill.
 pub fn which_fill(index: usize, scene: &Scene, words: &Words) -> String {
     match &scene.fills[index].species {
         _ if scene.fills.len() == 1 => String::new(),
@@ -104,7 +106,6 @@ pub fn which_fill(index: usize, scene: &Scene, words: &Words) -> String {
     }
 }
 
-/// A number with its unit, which may be empty.
 pub fn with_unit(number: &str, unit: &str) -> String {
     format!("{number}{}{unit}", if matches!(unit, "" | "°") { "" } else { " " })
 }

@@ -1,4 +1,4 @@
-//! What sentences call the bodies of a world.
+//! The names by which texts refer to the bodies of a world.
 
 use carom::scene::keys::Part;
 use carom::{Body, World};
@@ -24,7 +24,6 @@ pub fn numbered_name(body: Body, words: &Words) -> String {
     words.say_one(&format!("name.{}", kind.key()), &index.to_string())
 }
 
-/// The index of `body`, if it is a ball.
 pub fn ball_index(body: Body) -> Option<usize> {
     if let Body::Ball(index) = body { Some(index) } else { None }
 }

@@ -15,12 +15,13 @@ use crate::placement::nearest_on_segment;
 const LINE: Pen = Pen::line(Ink::Wall, 2.0);
 const SHUT: Pen = Pen::line(Ink::Door, 4.0);
 const OPEN: Pen = Pen::line(Ink::Door, 1.25).dashed();
-/// From this radius on, in pixels, a peg has a cross that tells it from a ball.
+/// The smallest radius, in pixels, at which a peg gets a cross to distinguish it from a ball.
 const CROSSED: f64 = 6.0;
-/// The number of straight pieces in each half of a circle that a panel cuts off.
+/// The number of straight pieces in each half of a circle that is clipped to a panel.
 const CUT_PIECES: i32 = 48;
-/// The number of straight pieces that stand for an arc as a wall, and the most that it is drawn with.
+/// The number of straight pieces that approximate an arc in [`Obstacle::wall_points`].
 const WALL_PIECES: f64 = 16.0;
+/// The most straight pieces that an arc is drawn with.
 const MOST_PIECES: f64 = 720.0;
 
 /// The shape of an obstacle, in metres. A round one has its centre and its radius.
@@ -55,7 +56,7 @@ impl Obstacle {
         })
     }
 
-    /// Like [`Obstacle::draw`], but cuts a large circle off at the frame. A panel on a sheet has nothing else to do that.
+    /// Like [`Obstacle::draw`], but clips a large circle to the frame. On a sheet of panels nothing else would clip it.
     pub fn draw_within(&self, builder: &mut PictureBuilder, camera: Camera) {
         let (Self::Peg(centre, radius) | Self::Ring(centre, radius)) = *self else {
             return self.draw(builder, camera);
@@ -94,7 +95,8 @@ impl Obstacle {
         }
     }
 
-    /// A shut door is a bold line, and an open one is dashed. Each has a post at any end.
+    /// Draws the obstacle as a door: bold if it is shut, and dashed if it is open. A rail or arc gets a post at each
+    /// end.
     pub fn draw_as_door(&self, builder: &mut PictureBuilder, camera: Camera, is_shut: bool) {
         let pen = if is_shut { SHUT } else { OPEN };
         if let Self::Peg(centre, radius) | Self::Ring(centre, radius) = *self {
@@ -116,7 +118,7 @@ impl Obstacle {
         }
     }
 
-    /// How far `pixel` is from its line, or from any part of a peg.
+    /// The distance in pixels from `pixel` to the obstacle's line. It is negative inside a peg.
     pub fn distance(&self, camera: Camera, pixel: DVec2) -> f64 {
         let to_piece = |ends: &[DVec2]| nearest_on_segment(ends[0], ends[1] - ends[0], pixel).distance(pixel);
         match *self {

@@ -19,22 +19,22 @@ impl Period {
         Self { wraps: sides.wraps().into(), middle: low.midpoint(high), size: high - low }
     }
 
-    /// The whole periods that take `point` nearest to `target`.
+    /// The offset, in whole periods, that moves `point` nearest to `target`.
     pub fn shift(self, point: DVec2, target: DVec2) -> DVec2 {
         DVec2::select(self.wraps, ((target - point) / self.size).round() * self.size, DVec2::ZERO)
     }
 
-    /// The image of `point` that is nearest to `target`.
+    /// `point`, shifted by whole periods to be nearest to `target`.
     pub fn nearest(self, point: DVec2, target: DVec2) -> DVec2 {
         point + self.shift(point, target)
     }
 
-    /// The image of `point` that is in the box.
+    /// `point`, wrapped into the box.
     pub fn wrapped(self, point: DVec2) -> DVec2 {
         self.nearest(point, self.middle)
     }
 
-    /// The shifts of the periodic images of a segment that may pass through the box. The point `from` is in the box.
+    /// The offsets at which to draw a segment, so that its parts beyond a periodic boundary show. `from` is in the box.
     pub fn images(self, [from, to]: [DVec2; 2]) -> impl Iterator<Item = DVec2> {
         let shift = self.wrapped(to) - to - (self.wrapped(from) - from);
         let shift = self.shift(DVec2::ZERO, shift);
@@ -44,7 +44,7 @@ impl Period {
         (0..4).filter(move |&image| is_needed[image]).map(move |image| shifts[image])
     }
 
-    /// The centre of mass of `points` with their masses, each taken at its image nearest to the first.
+    /// The centre of mass of (mass, position) pairs. Each position is first shifted by periods to be nearest the first.
     pub fn centre_of_mass(self, points: impl Iterator<Item = (f64, DVec2)>) -> DVec2 {
         let (mut first, mut total, mut moment) = (None, 0.0, DVec2::ZERO);
         for (mass, point) in points {

@@ -1,4 +1,4 @@
-//! The list that every painter paints. Lengths are in CSS pixels, with y down.
+//! A picture as a list of shapes and labels, which any painter can draw. Lengths are in CSS pixels, with y down.
 
 use glam::DVec2;
 use serde::Serialize;
@@ -150,7 +150,7 @@ impl Label {
 }
 
 impl Label {
-    /// The upper left and lower right corners of the room that it takes.
+    /// The upper left and lower right corners of the label's bounding box.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         let extent = self.extent();
         let left = self.at[0] - if self.centred { extent.x / 2.0 } else { 0.0 };

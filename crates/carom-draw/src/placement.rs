@@ -1,4 +1,4 @@
-//! Finds room for a label: always inside the frame and off other labels, and off lines and balls if it can.
+//! Places labels. A label is always inside the frame and clear of other labels, and avoids lines and balls if it can.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -8,15 +8,15 @@ use crate::picture::Label;
 
 /// The gaps tried between a label and its anchor, in pixels.
 const GAPS: [f64; 7] = [5.0, 12.0, 24.0, 40.0, 60.0, 85.0, 120.0];
-/// From this gap on, a thin line ties the label to its anchor.
+/// The smallest gap, in pixels, at which a thin leader line joins a label to its anchor.
 const LEADER_GAP: f64 = 20.0;
-/// How much farther, in pixels, a label will stand so as not to cover a line or another ball.
+/// The penalty for a label that covers a line or another ball, in pixels of distance from its anchor.
 const COVERING_COST: f64 = 150.0;
-/// How much farther it will stand so that no circle runs through it, nor its leader through another label.
+/// The penalty, in pixels, for a circle that crosses the label, or for a leader line that crosses another label.
 const CROSSING_COST: f64 = 45.0;
-/// How much farther it will stand so as not to turn by a right angle from its preferred direction.
+/// The penalty, in pixels, for a label at a right angle to its preferred direction.
 const TURNING_COST: f64 = 7.0;
-/// In a picture with more lines, no label could stay off them.
+/// The most lines, balls or circles that labels try to avoid. Among more, no label could avoid them all.
 const MOST_LINES: usize = 128;
 const PADDING: f64 = 2.0;
 
@@ -95,7 +95,7 @@ impl LabelPlacer {
         best.map(|(_, spot)| spot)
     }
 
-    /// The cost of what a label in `room` and its leader would lie on, or `None` if another label is there.
+    /// The penalty for what a label in `room` and its leader line would cover, or `None` if it would overlap a label.
     fn clutter(&self, room: Rectangle, anchor: DVec2, leader_end: Option<DVec2>) -> Option<f64> {
         if self.labels.iter().any(|label| label[0].cmplt(room[1]).all() && room[0].cmplt(label[1]).all()) {
             return None;

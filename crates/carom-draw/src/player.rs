@@ -12,7 +12,7 @@ use crate::sliders::{Setting, settings_in_run, slider_key};
 use crate::stage::{Layers, Stage};
 use crate::words::Words;
 
-/// An explanation needs this height, in pixels, even where the scene's own view is lower.
+/// The least height of an explanation's picture, in pixels, even if the scene's own view is less tall.
 const LEAST_EXPLANATION_HEIGHT: f64 = 280.0;
 
 /// A run together with everything that is needed to show it.
@@ -34,7 +34,7 @@ pub struct Player {
     pub controls: Controls,
     /// The kinds of live control that the page has asked for, if it has.
     pub control_kinds: Option<String>,
-    /// The hand's actions that a reset brings back.
+    /// The recorded actions that are replayed after each reset.
     script: Replay,
     explanation: Option<Explanation>,
 }
@@ -63,7 +63,7 @@ impl Player {
         self.resize(self.room);
     }
 
-    /// Starts again with the hand's actions of `run`, as every reset will from now on.
+    /// Restarts with the hand's actions from `run`. Every later reset replays them too.
     pub fn replay(&mut self, run: Replay) {
         self.script = run.rewound();
         self.reset();
@@ -95,8 +95,8 @@ impl Player {
     }
 }
 
-/// What a page's controls drive. A figure has a bare [`Player`], which does what is written here. The lab also
-/// records its player's run, edits the scene with its sliders, and draws more.
+/// The interface that a page's controls call. A figure uses a plain [`Player`] with these default methods. The lab
+/// overrides them to record the run, edit the scene with its sliders, and draw more.
 pub trait Playable {
     /// The player.
     fn player(&mut self) -> &mut Player;
@@ -108,7 +108,7 @@ pub trait Playable {
             (room, Stage::within(player.playback.start(), room).colored(player.coloring));
     }
 
-    /// Works towards the run's aim for about a millisecond.
+    /// Advances the run towards its target, for about a millisecond of computing.
     fn step(&mut self) -> Result<Progress, Error> {
         self.player().playback.step()
     }
@@ -124,7 +124,7 @@ pub trait Playable {
         player.playback.load(player.script.clone());
     }
 
-    /// Moves one of the scene's sliders, which starts the run again. A refusal is in words.
+    /// Moves one of the scene's sliders, which restarts the run. The error is a message for the user.
     fn slide(&mut self, slider: usize, value: f64) -> Result<(), String> {
         let mut scene = self.player().playback.start().scene().clone();
         let Some(key) = slider_key(&scene, slider) else { return Ok(()) };
@@ -133,7 +133,7 @@ pub trait Playable {
         Ok(())
     }
 
-    /// Draws the world, or else this step of the latest explanation.
+    /// Draws this `step` of the latest explanation, or the world if there is no step or no explanation.
     fn picture(&mut self, step: Option<usize>) -> Picture {
         let Player { stage, explanation, playback, layers, words, .. } = self.player();
         let [width, height] = stage.size();

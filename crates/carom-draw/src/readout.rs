@@ -111,7 +111,7 @@ fn named_velocity_row(name: &str, velocity: DVec2, words: &Words) -> [String; 2]
     [words.say("readout.velocity", &[("name", name)]), value]
 }
 
-/// Such as "1.5 m/s at 30°".
+/// A velocity as text, such as "1.5 m/s at 30°".
 pub fn speed_and_angle(velocity: DVec2, words: &Words) -> String {
     let angle = words.rounded((10.0 * degrees(velocity)).round() / 10.0, DIGITS);
     words.say("picture.speed_and_angle", &[("speed", &words.brief(velocity.length())), ("angle", &angle)])

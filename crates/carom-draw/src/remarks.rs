@@ -9,7 +9,7 @@ use crate::obstacle::Obstacle;
 use crate::playback::Playback;
 use crate::words::Words;
 
-/// One sentence or two for each thing that did not go as the scene or the hand asked, up to where `playback` stands.
+/// Returns a remark for each thing so far that did not go as the scene or the user asked.
 pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
     let world = playback.world();
     let mut remarks: Vec<String> =
@@ -21,10 +21,10 @@ pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
     remarks
 }
 
-/// The engine warns in English. Its common warnings have a wording in the catalogue.
+/// Rewords an English warning of the engine from the catalogue. Returns `None` for a negligible energy error.
 fn in_words(warning: &str, world: &World, words: &Words) -> Option<String> {
     if warning.contains("the method of computing") {
-        // Beside what a heap's own impacts and friction take, no graph would show the error.
+        // An error this small beside the energy that impacts and friction dissipate would not show on any graph.
         let is_visible = world.energy_error().abs() > 0.01 * world.dissipated().total();
         return is_visible.then(|| words.get("run.energy_error").to_owned());
     }

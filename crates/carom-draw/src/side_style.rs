@@ -11,8 +11,9 @@ use crate::placement::clipped;
 /// The thickness of a side that acts. It fits in the margins around the view.
 pub const THICKNESS: f64 = 9.0;
 const ROD_WIDTH: f64 = 5.0;
-/// The distance between two marks on a belt, and between two turns of a heater's coil.
+/// The distance between two marks on a belt.
 const BELT_PITCH: f64 = 22.0;
+/// The distance between two turns of a heater's coil.
 const COIL_PITCH: f64 = 5.0;
 
 /// The direction out of the box through `side`, in the picture.
@@ -27,12 +28,12 @@ pub struct SideLook {
     pub moves: bool,
     /// The ink of a thermal side, hot or cold.
     pub heat: Option<Ink>,
-    /// The unit vector along which its surface slides, or zero, and how far that has gone.
+    /// The direction in which the surface slides (a unit vector, or zero), and the distance that it has slid.
     pub belt: (DVec2, f64),
 }
 
 impl SideLook {
-    /// A plain side is hatched. One that acts is a slab beyond its surface, which runs between `ends`.
+    /// Draws the side whose surface runs between `ends`: hatched if it is plain, and as a slab if it acts.
     pub fn draw(self, builder: &mut PictureBuilder, ends: [DVec2; 2], outward: DVec2) {
         if self == Self::default() {
             return builder.surface(ends[0], ends[1], outward);

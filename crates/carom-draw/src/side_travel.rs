@@ -8,11 +8,11 @@ use glam::DVec2;
 use crate::framing::box_corners;
 use crate::obstacle::Obstacle;
 
-/// The balls may cover at most this share of their room. Towards a jam, a gas heats up without bound.
+/// The largest fraction of their area that the balls may cover. Near a jam, a compressed gas heats up without bound.
 const DENSEST: f64 = 0.6;
-/// Their room is also at least this many times as long as the largest of them.
+/// The least length of the space left for the balls, in diameters of the largest ball.
 const LEAST_DIAMETERS: f64 = 1.1;
-/// A side's slider covers at least the view's length over this.
+/// A side's slider spans at least the view's length divided by this number.
 const SHORTEST_TRAVEL: f64 = 100.0;
 
 /// How much space some balls take.
@@ -30,7 +30,7 @@ impl Bulk {
         })
     }
 
-    /// The least length of a room for the balls that has this `breadth`.
+    /// The least length of a space of this `breadth` that leaves the balls enough room.
     fn least_length(self, breadth: f64) -> f64 {
         (self.area / (DENSEST * breadth)).max(LEAST_DIAMETERS * self.largest_diameter)
     }
@@ -60,7 +60,7 @@ fn is_low(side: Side) -> bool {
     matches!(side, Side::Left | Side::Floor)
 }
 
-/// How far `side` may go into its compartment, if it has one.
+/// The innermost position that `side` may reach, or `None` if no obstacles wall off a compartment in front of it.
 fn innermost_position(world: &World, side: Side) -> Option<f64> {
     let (axis, corners, scene) = (side.axis(), box_corners(world), world.settings());
     let (position, inward) = if is_low(side) { (corners[0][axis], 1.0) } else { (corners[1][axis], -1.0) };
@@ -82,7 +82,7 @@ fn innermost_position(world: &World, side: Side) -> Option<f64> {
     }
     walls.retain(|wall| wall.0 > 0.0);
     walls.sort_by(|a, b| a.0.total_cmp(&b.0));
-    // The compartment ends at the first wall with which the nearer ones leave no gap for a ball.
+    // Add walls from the nearest on. The compartment ends at the one that closes the last gap that a ball could pass.
     let counts: Vec<usize> = (1..=walls.len()).collect();
     let length =
         walls.get(counts.partition_point(|&count| has_gap(&walls[..count], across, smallest_diameter)))?.0;

@@ -9,12 +9,12 @@ use crate::playback::Playback;
 use crate::stage::mark_spacing;
 use crate::words::Words;
 
-/// Without a `step`, a range has up to this many.
+/// The most steps in a slider's range, if the scene gives no `step`.
 const STEPS: f64 = 100.0;
 /// The fewest significant digits of a value.
 const DIGITS: usize = 4;
 
-/// One slider as it stands.
+/// The present state of one slider.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -31,7 +31,7 @@ pub struct Setting {
     pub range: Option<[f64; 3]>,
 }
 
-/// Each of `scene`'s sliders.
+/// The state of each of the scene's sliders.
 pub fn settings(scene: &Scene, words: &Words) -> Vec<Setting> {
     let setting = |(index, slider): (usize, &carom::scene::Slider)| {
         let Some(key) = Key::numeric(&slider.key, scene) else {
@@ -51,7 +51,7 @@ pub fn settings(scene: &Scene, words: &Words) -> Vec<Setting> {
     scene.sliders.iter().enumerate().map(setting).collect()
 }
 
-/// The sliders during a run. A ball that the hand takes starts anew from where it is let go, and its sliders say so.
+/// The state of the sliders during a run. For a ball that the hand has grabbed, they show the values at its release.
 pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
     let scene = playback.start().scene();
     let mut all = settings(scene, words);
@@ -92,13 +92,13 @@ fn digits(value: f64, step: f64) -> usize {
     (needed as usize).clamp(DIGITS, 15)
 }
 
-/// The step that is written, or else a round one.
+/// The step of a slider: `step` if it is given, or else a round number. For a whole-number key it is at least 1.
 pub fn step_of(key: Key, [low, high]: [f64; 2], step: Option<f64>) -> f64 {
     let least = if key.spec().shape == Shape::Whole { 1.0 } else { 0.0 };
     step.unwrap_or_else(|| mark_spacing((high - low) / STEPS)).max(least)
 }
 
-/// What the slider with this index sets.
+/// The key that the slider at `index` sets.
 pub fn slider_key(scene: &Scene, index: usize) -> Option<Key> {
     Key::numeric(&scene.sliders.get(index)?.key, scene)
 }

@@ -1,4 +1,4 @@
-//! How much room text takes. Layout happens before any font is at hand, so widths are generous guesses.
+//! Estimates the size of text. Layout happens before any font is available, so the widths err on the large side.
 
 /// The fonts of every label, as CSS lists them. The named ones have the same widths.
 pub const FONT_FAMILY: &str = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif";

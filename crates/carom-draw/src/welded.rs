@@ -13,7 +13,7 @@ pub fn welded_bodies(world: &World) -> Vec<Vec<usize>> {
     connected_groups(count, &links).filter(|group| group.len() > 1).collect()
 }
 
-/// The groups that `links` make of the numbers below `count`. Each group is sorted.
+/// The connected components of the graph with nodes `0..count` and edges `links`. Each component is sorted.
 pub fn connected_groups(count: usize, links: &[[usize; 2]]) -> impl Iterator<Item = Vec<usize>> + use<> {
     spanning_trees(count, links).into_iter().map(|tree| {
         let mut group: Vec<usize> = tree.into_iter().map(|[member, _]| member).collect();
@@ -22,8 +22,8 @@ pub fn connected_groups(count: usize, links: &[[usize; 2]]) -> impl Iterator<Ite
     })
 }
 
-/// Walks each group that `links` make breadth first, from its least number. Each number comes with the one that it
-/// was reached from, which for the first is itself.
+/// A breadth-first spanning tree of each connected component of the graph with nodes `0..count` and edges `links`. Each
+/// entry is `[node, parent]`. The root is the lowest node, and is its own parent.
 pub fn spanning_trees(count: usize, links: &[[usize; 2]]) -> Vec<Vec<[usize; 2]>> {
     let mut neighbours = vec![Vec::new(); count];
     for &[a, b] in links {

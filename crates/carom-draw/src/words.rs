@@ -41,19 +41,19 @@ impl Words {
         self.0.get(key).map(String::as_str)
     }
 
-    /// A label that a scene gives. The catalogue translates those of the built-in scenes, under `label.`.
+    /// Translates a label from a built-in scene, by its entry under `label.`. Any other label is returned unchanged.
     #[doc(hidden)]
     pub fn label(&self, own: &str) -> String {
         self.find(&format!("label.{own}")).unwrap_or(own).to_owned()
     }
 
-    /// The wording for `key` as it stands.
+    /// The wording for `key`, with no values filled in.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
         debug_assert!(self.find(key).is_some(), "the catalogue has no {key}");
         self.find(key).unwrap_or(key)
     }
 
-    /// The wording for `key`, filled in. A value is never taken for a template itself.
+    /// The wording for `key`, with `values` filled in. Braces inside a value are not expanded.
     pub fn say(&self, key: &str, values: &[(&str, &str)]) -> String {
         self.fill(key, |name| values.iter().find(|value| value.0 == name).map(|value| value.1))
     }

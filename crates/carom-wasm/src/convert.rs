@@ -34,7 +34,7 @@ pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("it has only lists, numbers and text")
 }
 
-/// The page passes a catalogue as two lists, so that no JSON has to be read for it.
+/// Builds a catalogue from two parallel lists, which the page passes so that no JSON has to be parsed.
 pub fn words(keys: Vec<String>, wordings: Vec<String>) -> Words {
     Words::new(keys.into_iter().zip(wordings))
 }

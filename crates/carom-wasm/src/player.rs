@@ -156,7 +156,7 @@ impl Player {
         self.playable.borrow_mut().slide(slider, value).map_err(thrown)
     }
 
-    /// `run` is the JSON that the lab has exported.
+    /// Restarts with the recorded actions in `run`, which is JSON that the lab has exported.
     pub fn replay(&self, run: &str) -> Result<(), JsError> {
         let mut player = self.player();
         let run = serde_json::from_str(run).map_err(|_| JsError::new(player.words.get("page.bad_run")))?;
@@ -214,7 +214,7 @@ impl Player {
         self.playback().held_side().is_some()
     }
 
-    /// The first grabbable ball from this index on, going round.
+    /// The first grabbable ball from the index `first` on, wrapping around to index 0.
     pub fn grabbableFrom(&self, first: usize) -> Option<usize> {
         (first..self.ballCount()).chain(0..first).find(|&ball| self.playback().world().is_grabbable(ball))
     }
@@ -224,7 +224,7 @@ impl Player {
         player.stage.ball_at(player.playback.world(), [x, y], reach)
     }
 
-    /// The index of the control that is drawn here, and for a side its axis. The list is empty if there is none.
+    /// `[index]` for a door at this pixel, `[index, axis]` for a side, or an empty list. The index is the control's.
     pub fn controlAt(&self, x: f64, y: f64, reach: f64) -> Vec<usize> {
         let player = self.player();
         let found = player.controls.at(&player.stage, player.playback.world(), [x, y], reach);

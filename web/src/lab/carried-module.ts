@@ -1,4 +1,4 @@
-// Stands for `module.wasm.gz` in the lab's script, which has its module as a string. See `ownScript` in files.ts.
+// Replaces `module.wasm.gz` in the lab's script, which holds its WebAssembly as a string. See `ownScript` in files.ts.
 
 /** The gzipped WebAssembly, in base64. */
 declare const caromModule: string;

@@ -32,11 +32,11 @@ export interface LabContext {
   attempt(action: () => void): boolean;
   /** Like `attempt`, for a change to the notebook or a student's answers, which is merged into storage at once. */
   log(action: () => void): boolean;
-  /** Tells a screen reader. */
+  /** Announces `message` to screen readers. */
   announce(message: string): void;
 }
 
-/** A part of the page, such as a tool beside the view. A function makes it, and keeps its state in variables. */
+/** A part of the page, such as a tool beside the view. Each is made by a function whose closure holds its state. */
 export interface Panel {
   readonly element: HTMLElement;
   /** Brings the panel up to date. It is called only while the panel is open, at most ten times a second in a run. */

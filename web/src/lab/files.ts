@@ -14,7 +14,7 @@ const TYPES = {
 /** How long a file's address stays valid, in milliseconds. The browser needs it until the download has started. */
 const ADDRESS_LIFE = 60_000;
 
-/** The script as it was built, without its first comment. */
+/** Returns the source of this script as it was built, without its first comment. */
 export function ownScript(): string {
   const strings = [caromCode, caromModule].map((text) => JSON.stringify(text));
   return `((caromCode,caromModule)=>{${caromCode}})(${strings});`;

@@ -5,16 +5,16 @@ import { afterPress } from "./press";
 import { button, checkbox, Entry, fields, fold, labelled, select } from "./widgets";
 import { decimal } from "./words";
 
-/** What a colour picker shows for a ball whose colour is not spelled as it needs. */
+/** The colour that a picker shows when the ball's colour is not written as `#rrggbb`, the only form it accepts. */
 const PLAIN_COLOR = "#62748e";
 
-/** Fields for a scene's values. Its controls stay in place, and keep the focus, while only values change. */
+/** Creates a form for a scene's values. While only values change, its controls are reused and keep the focus. */
 export function form(context: LabContext) {
   const { editor } = context.lab;
   const element = create("div");
   const updates = new Map<string, (field: Field) => void>();
   const unfolded = new Set<string>();
-  /** The lists, ticks and buttons, by their paths. Each can change which fields there are. */
+  /** The drop-down lists, checkboxes and buttons, by their paths. Each can change which fields the form has. */
   const switches = new Map<string, HTMLElement>();
   let headings = new Set<string | null>();
   /** The paths, labels and choices of the controls that are in place. */

@@ -3,7 +3,7 @@ import type { LabContext } from "./context";
 import { labelled, localHint } from "./widgets";
 import { type Key, say } from "./words";
 
-/** Copies what a field holds, or where the browser will not, selects it. */
+/** Copies a field's text to the clipboard. If the browser refuses, it selects the text instead. */
 export async function copy(
   { notice }: LabContext,
   source: HTMLInputElement | HTMLTextAreaElement,

@@ -8,7 +8,7 @@ const INFO_DURATION = 6000;
 export type Offer = [label: string, action: () => void];
 export type Notice = ReturnType<typeof noticeBoard>;
 
-/** Shows one message at a time, which stays in sight while the page scrolls. */
+/** Shows one message at a time, which stays visible while the page scrolls. */
 export function noticeBoard() {
   const clear = (): void => show("", "none", []);
   const [text, buttons] = [create("p", { role: "alert" }), row()];

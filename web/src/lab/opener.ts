@@ -14,7 +14,7 @@ interface Owner {
 
 export type Opener = ReturnType<typeof sceneOpener>;
 
-/** Puts another scene in place of the present one, which is stored first. */
+/** Opens scenes from the gallery, links, files or storage. The present work is stored before it is replaced. */
 export function sceneOpener(context: LabContext, { saveNow, useView, onLesson }: Owner) {
   const [{ work, editor }, { store, logbook, notice }] = [context.lab, context];
   const refuse = (error: unknown): void => notice.warn(say("work.kept", { cause: causeOf(error) }));
@@ -23,7 +23,7 @@ export function sceneOpener(context: LabContext, { saveNow, useView, onLesson }:
     open(() => work.openLink(address, store.isStudentsPage), true);
   addEventListener("hashchange", openAddress, { signal: context.signal });
 
-  /** Takes up the work that the browser has kept, and then any link in the address. */
+  /** Restores the work that the browser has stored, and then opens any link in the address. */
   function resume(): void {
     const [{ first }, given] = [store, editor.text()];
     if (first) context.attempt(() => work.restore(JSON.stringify(first.saved)));
@@ -87,7 +87,7 @@ export function sceneOpener(context: LabContext, { saveNow, useView, onLesson }:
     return true;
   }
 
-  /** Goes on with a stored work, and its history. */
+  /** Opens a stored work, with its undo history. */
   function takeUp(entry: Entry): void {
     saveNow();
     const isTaken = context.attempt(() => {

@@ -8,7 +8,7 @@ import { say } from "./words";
 /** A result that takes long to find waits until nothing has changed for this many milliseconds. */
 const RESULT_DELAY = 300;
 
-/** What stands beside the view: the scene's sliders, its results, and the readout. */
+/** Creates the panel beside the view, with the scene's sliders, its results, and the readout. */
 export function overview(context: LabContext) {
   const { player, recorder, editor, prediction } = context.lab;
   const outcomes = (): Outcome[] => (context.status.isWaiting ? [] : JSON.parse(recorder.results()));
@@ -40,7 +40,7 @@ export function overview(context: LabContext) {
     };
   }
 
-  /** Results would give an answer away while someone `isPredicting`, and so would any number beside a prediction. */
+  /** Updates the panel. Results and numbers are hidden during a prediction, since they would reveal the answer. */
   function show(isPredicting: boolean): void {
     const [{ status }, list] = [context, outcomes()];
     if (list.some((outcome) => outcome.is_pending)) finishSoon(recorder.revision());

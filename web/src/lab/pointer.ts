@@ -16,7 +16,7 @@ const ZOOM_STEP = 1.4;
 const WHEEL_STEP = 40;
 const ZOOM_KEYS: Record<string, number> = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 
-/** Edits, guesses, pans and zooms in the view. The hand has priority except at an instrument, so attach it first. */
+/** Handles editing, guessing, panning and zooming. Call `attachHand` first: it has priority, except on instruments. */
 export function attachPointer(
   context: LabContext,
   screen: Screen,
@@ -46,7 +46,7 @@ export function attachPointer(
   element.addEventListener("pointermove", move, { signal });
   for (const type of ["pointerup", "pointercancel"] as const)
     element.addEventListener(type, lift, { signal });
-  // Until the view is zoomed, one finger that takes nothing scrolls the page.
+  // Until the view is panned or zoomed, a single finger on empty space scrolls the page.
   const keepTouch = (event: Event) =>
     (isHolding || pressed.size > 1 || view.isMoved()) && event.preventDefault();
   element.addEventListener("touchstart", keepTouch, { passive: false, signal });
@@ -56,7 +56,7 @@ export function attachPointer(
 
   function press(event: PointerEvent): void {
     if (event.button !== 0 || isHolding || isHandBusy()) return;
-    // Leaving a field hands in what was typed there, for the part that is still selected.
+    // Move the focus first, so that a field submits its text while its part is still selected.
     element.focus({ preventScroll: true });
     element.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, screen.pixel(event));
@@ -94,7 +94,7 @@ export function attachPointer(
     context.change(() => (isClickOnNothing ? editor.select("") : editor.endGesture()));
   }
 
-  /** A pinch on a touchpad arrives with Ctrl. The wheel alone scrolls the page. */
+  /** Zooms on Ctrl+wheel, which is also how a touchpad pinch arrives. The wheel alone scrolls the page. */
   function onWheel(event: WheelEvent): void {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();

@@ -1,5 +1,5 @@
-// A press on a button takes the focus from a field, which may then show a refusal and so move the button away before
-// it is released. Whatever changes the layout in that way waits here until the click is over.
+// Delays layout changes until a click is over. Pressing a button takes the focus from a field, which may then show an
+// error message and so move the button away before it is released.
 
 let isPressed = false;
 const waiting = new Map<Element, () => void>();
@@ -13,7 +13,7 @@ function release(): void {
   });
 }
 
-/** Notes the presses within `frame`. A list or a dialog may swallow a release, so other events end a press too. */
+/** Tracks mouse presses in `frame`. A list or a dialog may swallow the release, so other events end a press too. */
 export function watchPresses(frame: HTMLElement, signal: AbortSignal): void {
   const options = { capture: true, signal };
   const press = (): void => {

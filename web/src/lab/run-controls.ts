@@ -72,7 +72,7 @@ export function runControls(context: LabContext, run: LabRun) {
     options.scrollIntoView({ block: "nearest" });
   }
 
-  /** Arrows and masses help with a few balls and clutter a crowd, so they switch when one gives way to the other. */
+  /** Turns arrows and masses off when the scene changes to many balls, and on when it changes to few. */
   function adaptToScene(): void {
     const isCrowded = player.ballCount() > MOST_ARROWS;
     if (isCrowded !== wasCrowded)
@@ -85,7 +85,7 @@ export function runControls(context: LabContext, run: LabRun) {
     return { options: [...ticks.keys()].filter(has), speed: Number(speed.value), coloring: coloring.value };
   }
 
-  /** `stored` comes from a link or from storage, so anything may be missing or wrong. */
+  /** Applies the `stored` options. They come from a link or from storage, so anything may be missing or wrong. */
   function useView(stored: View): void {
     adaptToScene();
     if (Array.isArray(stored.options))

@@ -6,9 +6,9 @@ import { say } from "./words";
 const REPORT_INTERVAL = 300;
 
 export interface LabRunOwner extends RunOwner {
-  /** A lesson keeps the run at its start until the student has answered. */
+  /** Whether the run may play. A lesson keeps it at its start until the student has answered. */
   mayPlay(): boolean;
-  /** The held ball is about to leave the hand, so any drag of it must end. */
+  /** Ends any drag of the held ball, which is about to be released. */
   endDrag(): void;
 }
 
@@ -33,7 +33,7 @@ export class LabRun extends Run {
     return this.#player.isIdle() && this.#player.heldBall() === undefined;
   }
 
-  /** Whether a ball is in the reader's own hand, and not in one that is being replayed. */
+  /** Whether the user is holding a ball now, as opposed to a replay holding it. */
   get holdsBall(): boolean {
     return this.#player.heldBall() !== undefined && !this.#player.isReplaying();
   }
@@ -75,7 +75,7 @@ export class LabRun extends Run {
     this.jump(() => (time === 0 ? this.#player.rewind() : this.#player.seek(time)));
   }
 
-  /** Goes to the next impact. A panel that passes `then` has it called there, in place of any explanation. */
+  /** Goes to the next impact. If `then` is given, it is called there instead of opening an explanation. */
   nextImpact(then?: () => void): void {
     if (!this.#owner.mayPlay()) return;
     if (then) this.explainer.close();
@@ -89,7 +89,7 @@ export class LabRun extends Run {
     this.unlessInCrowd(() => this.jump(() => this.#player.previousImpact(), true));
   }
 
-  /** Without an `aim`, it works towards the one that the player has already. */
+  /** Jumps as `Run.jump` does, and shows its progress. Without an `aim`, it keeps the player's present target. */
   override async jump(aim: () => void = () => {}, explains = false): Promise<Progress> {
     const report = (isJumping: boolean): void => {
       this.isJumping = isJumping;

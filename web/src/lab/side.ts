@@ -11,7 +11,7 @@ import { textPanel } from "./panels/text";
 import { isForBuilding, isOffered, TABS, type Tab } from "./tabs";
 import { say } from "./words";
 
-/** How much of a panel below the view is brought into sight when it opens, in pixels. */
+/** How much of a panel below the view is scrolled into view when it opens, in pixels. */
 const PANEL_PREVIEW = 220;
 
 /** The column beside the view, or below it on a phone. It shows the open tab's panel, or an explanation. */
@@ -91,7 +91,7 @@ export class Side {
     for (const each of TABS) {
       const { element } = this.#panels[each];
       element.hidden = each !== shown;
-      // For a student, closed panels leave the page: they may still hold a hidden value from the teacher's view.
+      // For a student, remove closed panels from the DOM: they may hold a hidden value from the teacher's view.
       if (status.isStudent && each !== tab) element.remove();
       else if (!element.parentNode) this.element.append(element);
     }
@@ -105,7 +105,7 @@ export class Side {
     if (shown) this.#panels[shown].paint?.();
   }
 
-  /** The tab whose panel is in sight. Measure would give away the answer to an open question. */
+  /** The tab whose panel is visible. Measure is hidden while a prediction is asked for, as it reveals the answer. */
   get #shownTab(): Tab | undefined {
     return this.#tab === "measure" && this.#context.lab.prediction.isAsking() ? undefined : this.uncoveredTab;
   }
@@ -114,7 +114,7 @@ export class Side {
     return this.element.getBoundingClientRect().top > this.#context.screen.getBoundingClientRect().bottom;
   }
 
-  /** On a phone the gallery has scrolled the view out of sight, so it closes when a scene is chosen. */
+  /** Runs when a scene is chosen. On a phone it closes the gallery, which has scrolled the view off the screen. */
   #revealScene(): void {
     if (this.#tab === "lesson") {
       this.#focusTab("lesson");

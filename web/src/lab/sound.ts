@@ -10,7 +10,7 @@ export class Sound {
     signal.addEventListener("abort", () => this.#context?.close());
   }
 
-  /** `loudness` is from 0 to 1. A harder impact is also brighter. */
+  /** Plays a click. `loudness` is from 0 to 1, and a louder click also has a higher pitch. */
   click(loudness: number): void {
     this.#context ??= new AudioContext();
     const [context, now] = [this.#context, this.#context.currentTime];

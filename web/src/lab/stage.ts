@@ -29,7 +29,7 @@ export interface StageOwner {
 
 /** The view of the world, with everything that drives its run: the hand, the timeline and the controls. */
 export class Stage {
-  /** From top to bottom. */
+  /** The stage's elements, from top to bottom. */
   readonly elements: HTMLElement[];
   readonly screen: Screen;
   readonly run: LabRun;
@@ -77,11 +77,11 @@ export class Stage {
     this.screen.element.ariaLabel = this.#context.lab.player.overview();
     this.#hand.forget();
     this.run.explainer.close();
-    // To the start, or to where a link's run stood.
+    // Go to the player's target: the start, or the position saved in a link.
     this.run.jump();
   }
 
-  /** Hands the options to the player and the view. Other parts can then read what the view shows. */
+  /** Passes the options to the player and the view. Other parts can then read what the view shows. */
   applyOptions(): void {
     const [{ run, controls }, { lab, status }, tab] = [this, this.#context, this.#owner.openTab()];
     controls.applyOptions();
@@ -92,7 +92,7 @@ export class Stage {
     lab.view.setMode(isForBuilding(tab) && isAtStart, tab === "predict", controls.has("frame"));
   }
 
-  /** A mistake in the scene's text is shown here only while the Text panel, which has its own message, is not. */
+  /** Updates the stage. A mistake in the scene's text is shown here unless the Text panel, which shows it, is open. */
   show(isTextInSight: boolean): void {
     const { status } = this.#context;
     this.#mistake.hidden = status.mistake === null || isTextInSight;
@@ -109,7 +109,7 @@ export class Stage {
     this.#timeline.paint();
   }
 
-  /** Whether the hand and the live controls can act. A student's values are locked against them. */
+  /** Whether the hand and the live controls can act. They never can for a student, whose values are fixed. */
   get #isOpenToHand(): boolean {
     const { lab, status } = this.#context;
     const isBusy = this.run.isExplaining || isForBuilding(this.#owner.openTab()) || lab.prediction.isShown();

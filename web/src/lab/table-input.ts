@@ -3,7 +3,7 @@ import type { LabContext } from "./context";
 import { button, fileButton, labelled, newId, row, stack } from "./widgets";
 import { type Key, say } from "./words";
 
-/** Takes a table that is pasted or opened. What `take` throws is shown, and the pasted text stays. */
+/** Creates an input for a pasted or opened table. If `take` throws, the error is shown and the pasted text stays. */
 export function tableInput(
   context: LabContext,
   label: Key,

@@ -3,7 +3,7 @@ import type { LabStatus } from "./context";
 export const TABS = ["scenes", "build", "text", "measure", "predict", "lesson", "share"] as const;
 export type Tab = (typeof TABS)[number];
 
-/** A student cannot edit or share the scene, and only a scene with a lesson has that tab. */
+/** Whether `tab` is available. A student cannot edit or share the scene, and Lesson needs a scene that has one. */
 export function isOffered(tab: Tab, { hasLesson, isStudent, isConfined }: LabStatus): boolean {
   if (tab === "lesson") return hasLesson;
   return !isStudent || tab === "measure" || (tab === "scenes" && !isConfined);

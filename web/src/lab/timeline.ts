@@ -4,14 +4,15 @@ import { pictureCanvas } from "./picture-canvas";
 import { Entry } from "./widgets";
 import { decimal, say } from "./words";
 
-/** The slider's steps from one end to the other, and those of one press of an arrow key. */
+/** The number of slider steps from one end to the other. */
 const STEPS = 1000;
+/** The number of slider steps for one press of an arrow key. */
 const KEY_STEPS = 10;
 
 /** Scrubs the run, or goes to a time that is typed. */
 export function timeline(context: LabContext): Required<Omit<Panel, "enter">> {
   const { player, recorder } = context.lab;
-  /** The time at the right end while the slider is held, when it must not change under the pointer. */
+  /** The time at the slider's right end, frozen while the slider is held so that its scale does not change. */
   let heldSpan: number | undefined;
   const span = (): number => heldSpan ?? recorder.span();
   const slider = create("input", { type: "range", max: String(STEPS), "aria-label": say("timeline.slider") });

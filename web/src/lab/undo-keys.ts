@@ -6,7 +6,7 @@ const FIELDS = "textarea, input[type=text]";
  * Makes Ctrl+Z and Ctrl+Y in `frame` call `undo`.
  *
  * A field keeps the browser's own undo only while all its changes were typed. Once the lab has written into it, the
- * browser would replay old typing on to the new text. The scene's text, marked `data-undo`, always has the lab's.
+ * browser would replay old typing on to the new text. The field marked `data-undo` always uses the lab's undo.
  */
 export function handleUndoKeys(frame: HTMLElement, undo: (isForward: boolean) => void): void {
   /** What each field held after the last typing in it. */
@@ -27,7 +27,7 @@ export function handleUndoKeys(frame: HTMLElement, undo: (isForward: boolean) =>
     event.preventDefault();
     undo(key === "y" || event.shiftKey);
   });
-  // The menu's Undo comes this way.
+  // Undo and Redo from the browser's menu arrive as `beforeinput` events.
   frame.addEventListener("beforeinput", (event) => {
     if (hasOwnUndo(event.target) || !event.inputType.startsWith("history")) return;
     event.preventDefault();

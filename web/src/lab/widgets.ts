@@ -5,7 +5,7 @@ import { type Key, say } from "./words";
 
 let nextId = 0;
 
-/** Ids need to differ only within a lab's shadow root. */
+/** Returns a new element id. Ids need to be unique only within a lab's shadow root. */
 export function newId(): string {
   return `lab-${nextId++}`;
 }
@@ -100,12 +100,10 @@ export function row(...children: Node[]): HTMLElement {
   return create("div", { class: "buttons" }, ...children);
 }
 
-/** A column. */
 export function stack(...children: Node[]): HTMLElement {
   return create("div", { class: "stack" }, ...children);
 }
 
-/** A grid of labelled controls. */
 export function fields(...children: Node[]): HTMLElement {
   return create("div", { class: "fields" }, ...children);
 }
@@ -129,7 +127,6 @@ export function segments(label: Key, choices: readonly Key[], choose: (index: nu
   };
 }
 
-/** Controls that share one line. */
 export function joined(...children: (Node | string)[]): HTMLElement {
   return create("div", { class: "joined" }, ...children);
 }
@@ -145,9 +142,9 @@ export function localHint(key: Key): HTMLElement {
 }
 
 export interface EntryOwner {
-  /** Someone has pressed Enter, or left the field after typing. */
+  /** Called when the user presses Enter, or leaves the field after typing. */
   submit(typed: string): void;
-  /** Called for each keystroke. An owner that has this method always knows what the field is to show. */
+  /** Called for each keystroke. If an owner has this method, `show` may overwrite the field during typing. */
   type?(typed: string): void;
 }
 

@@ -23,7 +23,7 @@ export function say(key: Key, values: Record<string, string | number> = {}): str
   return sayInFigure(key as FigureKey, values);
 }
 
-/** With the language's decimal mark. */
+/** Writes a number with the language's decimal mark. */
 export function decimal(digits: string | number): string {
   return String(digits).replace(".", say("number.point"));
 }

@@ -22,7 +22,7 @@ import { handleUndoKeys } from "./undo-keys";
 import { hint } from "./widgets";
 import { say } from "./words";
 
-/** What outlasts a change of language. */
+/** The state that survives a change of language, which rebuilds the workbench. */
 export type Session = Pick<LabContext, "lab" | "store" | "logbook">;
 
 export interface Host {
@@ -147,7 +147,7 @@ export class Workbench implements LabContext {
     this.#autosave.saveNow();
     const [view, isPlaying, explainedStep] = [this.#view, loop.isPlaying, explainer.step()];
     this.#life.abort();
-    // A field that has the focus is told that it loses it, and may still need the lab.
+    // Remove the frame now: a focused field gets a blur event, whose handler may still need the lab.
     this.#frame.remove();
     return { view, isPlaying, isJumping, isAtImpact, explainedStep, hasFocus };
   }
@@ -163,7 +163,7 @@ export class Workbench implements LabContext {
     if (hasFocus) this.#header.language.focus();
   }
 
-  /** Students who were given a page or a link have no way from it to the gallery, whose lessons show their answers. */
+  /** Reads the status. A handed-out page or link keeps students from the gallery, whose lessons show answers. */
   #readStatus(): LabStatus {
     const status = JSON.parse(this.lab.work.status());
     return {
@@ -176,14 +176,14 @@ export class Workbench implements LabContext {
     return { panel: this.#side.tab, ...this.#stage.controls.view(), measure: this.#side.measure.choices() };
   }
 
-  /** `view` comes from a link or from storage, so anything may be missing. */
+  /** Applies `view` to the controls. It comes from a link or from storage, so anything may be missing. */
   #useView(view: View): void {
     this.#stage.controls.useView(view);
     this.#side.restore(view.panel, this.#readStatus().isStudent);
     if (Array.isArray(view.measure)) this.#side.measure.choose(view.measure);
   }
 
-  /** While the run stands on an open question, a link or a reload comes back to that, and not to its answer. */
+  /** Sets the view's panel to Predict during an open question, so a link or reload does not reveal the answer. */
   #withOpenQuestion(view: View): View {
     const { prediction } = this.lab;
     return prediction.isAsking() && prediction.isShown() ? { ...view, panel: "predict" } : view;

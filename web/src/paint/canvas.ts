@@ -3,7 +3,7 @@ import { fontFamily } from "../engine";
 import { DiscRaster } from "./disc-raster";
 import { type Colors, eachDisc, eachPoint, type Painter, type Picture, type Shape } from "./picture";
 
-/** From this many filled discs on, setting their pixels is faster than tracing them. */
+/** The number of filled discs from which writing their pixels directly is faster than drawing paths. */
 const RASTERIZED = 1000;
 
 export class CanvasPainter implements Painter {

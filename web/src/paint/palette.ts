@@ -3,7 +3,7 @@ import { inks } from "../engine";
 
 type Channels = [red: number, green: number, blue: number, opacity: number];
 
-/** Shades for the style sheets: a share of an ink, on the paper or else on nothing. */
+/** Shades for the style sheets. Each is a fraction of an ink, mixed with the background or else translucent. */
 const SHADES: Record<string, [ink: string, share: number, isOnPaper: boolean]> = {
   line: ["muted", 0.26, false],
   edge: ["muted", 0.55, false],
@@ -16,10 +16,10 @@ const SHADES: Record<string, [ink: string, share: number, isOnPaper: boolean]> =
 /**
  * The inks as the page has them now: light or dark, and overridden by any `--carom-…` variable.
  *
- * Sites go dark by a class as often as by `color-scheme`, but all of them lighten their text, so the
- * inherited text colour decides, unless the page sets the figure's own paper or text. Each colour has a probe
- * with a short transition, whose end tells of a change whatever caused it. Colours are mixed here, since
- * older browsers lack `light-dark()` and `color-mix()`.
+ * Sites go dark by a class as often as by `color-scheme`, but all of them lighten their text. So the inherited text
+ * colour selects the theme, unless the page sets the figure's own paper or text. Each colour has a probe element with a
+ * short CSS transition, whose end signals any change of that colour. Colours are mixed here, since older browsers lack
+ * `light-dark()` and `color-mix()`.
  */
 export class Palette {
   /** A probe that inherits the page's text colour. */
@@ -44,7 +44,7 @@ export class Palette {
     for (const probe of [this.element, ...this.#inks.map(({ probe }) => probe)]) {
       probe.addEventListener("transitionend", update);
     }
-    // What is hidden has no transitions, so the colours are read again when it is shown.
+    // Hidden elements run no transitions, so read the colours again when the frame becomes visible.
     const visibility = new IntersectionObserver(update);
     visibility.observe(frame);
     signal.addEventListener("abort", () => visibility.disconnect());
@@ -76,7 +76,7 @@ export class Palette {
         ? isLight(ink("text"))
         : isPageDark;
     useScheme(isDark);
-    // The words around the picture have its inks, so they then need its paper too.
+    // If the figure's theme differs from the page's, the text around the picture needs the figure's background.
     classList.toggle("on-paper", isDark !== isPageDark);
     style.setProperty("--on-component", isLight(ink("component")) ? "#1a1e25" : "#fff");
     for (const [shade, [name, share, isOnPaper]] of Object.entries(SHADES)) {
@@ -94,7 +94,7 @@ export class Palette {
 
 const parsed = new Map<string, Channels>();
 
-/** A canvas turns a colour in any CSS notation into channels from 0 to 255. */
+/** Parses a colour in any CSS notation into channels from 0 to 255, by painting it on a canvas. */
 function channels(color: string): Channels {
   const known = parsed.get(color);
   if (known) return known;
@@ -106,7 +106,7 @@ function channels(color: string): Channels {
   return [red, green, blue, opacity];
 }
 
-/** Compares the luma of ITU-R BT.601 with the brightness from which black text reads better than white. */
+/** Whether black text reads better than white on this colour, judged by its ITU-R BT.601 luma. */
 function isLight([red, green, blue]: Channels): boolean {
   return 0.299 * red + 0.587 * green + 0.114 * blue > 140;
 }

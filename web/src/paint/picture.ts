@@ -22,7 +22,7 @@ export interface Painter {
   paint(picture: Picture, colors: Colors): void;
 }
 
-/** Gives each shape its share of the coordinates, in a picture that has come from the engine. */
+/** Gives each shape its slice of the one array of coordinates that the engine sends with a picture. */
 export function toPicture(picture: Picture): Picture {
   let start = 0;
   for (const shape of picture.shapes) {

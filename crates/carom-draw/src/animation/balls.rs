@@ -12,7 +12,7 @@ use crate::picture::Pen;
 use crate::stage::Stage;
 use crate::svg::pixels;
 
-/// A colour that shows speed is sampled at every event, and this many times in the loop besides.
+/// A colour that shows speed is sampled at every event, and also at this many evenly spaced times.
 const COLOR_SAMPLES: u32 = 240;
 
 /// One ball's motion so far.
@@ -24,7 +24,7 @@ pub struct BallTracks {
 }
 
 impl BallTracks {
-    /// Notes the state of `ball`, in an animation that lasts from `start` to `end`.
+    /// Records the state of `ball`, in an animation that lasts from `start` to `end`.
     pub fn observe(&mut self, world: &World, ball: &BallState, camera: Camera, [start, end]: [f64; 2]) {
         let (time, position) = (world.time(), camera.pixel(ball.position));
         let [velocity, acceleration] =
@@ -44,7 +44,7 @@ impl BallTracks {
         }
     }
 
-    /// The ball with this index. It is drawn in the middle of the picture, and then moved to where it belongs.
+    /// Returns the SVG of one ball. It is drawn in the middle of the picture, and then translated to its position.
     pub fn to_svg(&self, stage: &Stage, world: &World, ball: usize, state: &BallState, smil: Smil) -> String {
         let (painter, middle) = (stage.ball_painter(world), smil.size / 2.0);
         let (ink, radius) =

@@ -14,7 +14,7 @@ use crate::stage::Stage;
 use crate::svg::pixels;
 use crate::words::Words;
 
-/// Over a short time, a side's rounding errors up to this size would pass for an acceleration.
+/// A side's deviation from uniform motion up to this size, in pixels, counts as rounding and not as acceleration.
 const NOISE: f64 = 1e-6 * TOLERANCE;
 
 /// Each state that a thing has had, with the time from which it had that state.
@@ -22,7 +22,7 @@ type History<T> = Vec<(f64, T)>;
 
 #[derive(Debug, Default)]
 pub struct Fixtures {
-    /// The looks and the motion of each side.
+    /// For each side, the history of its appearance and the track of its motion.
     pub sides: Vec<(History<SideState>, Track)>,
     /// Whether each of the stage's doors is shut.
     doors: Vec<History<bool>>,
@@ -83,7 +83,7 @@ impl Fixtures {
     }
 }
 
-/// The outermost pixel within `extent` that a side reaches by the time `end`, unless it never moves.
+/// The outermost pixel within `extent` that a side reaches by the time `end`, or `None` if it never moves.
 fn farthest_out(Track { segments, .. }: &Track, outward: f64, extent: f64, end: f64) -> Option<f64> {
     if segments.iter().all(|segment| segment.velocity == 0.0 && segment.acceleration == 0.0) {
         return None;
@@ -100,7 +100,7 @@ fn note<T, Look: PartialEq>(history: &mut History<T>, time: f64, state: T, look:
     }
 }
 
-/// Draws each state of `history`, and shows it during its own time.
+/// Draws each state of `history`, and makes it visible until the next state begins.
 fn in_turn<T: Copy>(history: &History<T>, smil: Smil, draw: impl Fn(&mut PictureBuilder, T)) -> String {
     let ends = history.iter().skip(1).map(|next| next.0).chain([f64::INFINITY]);
     let shown = |(&(from, state), until)| smil.during([from, until], smil.still(|it| draw(it, state)));

@@ -1,7 +1,7 @@
 //! The strings, rods, welds and bursts of an animation.
 //!
-//! Their shapes are not parabolas in time. Each is followed through the balls' tracks, and kept at as few key
-//! times as straight moves between them allow (Ramer, Douglas and Peucker).
+//! Their shapes are not parabolas in time. So each shape is sampled from the balls' tracks, and then reduced to the key
+//! frames that linear interpolation needs (the Ramer–Douglas–Peucker algorithm).
 
 use std::collections::BTreeMap;
 
@@ -21,17 +21,18 @@ use crate::words::Words;
 
 /// How far a shape may be from its true position, in pixels.
 const TOLERANCE: f64 = 0.25;
-/// A shape is sampled whenever a ball has moved this many pixels, but at most this many times between two events.
+/// A shape is sampled whenever a ball has moved this many pixels.
 const SAMPLE_SPACING: f64 = 2.0;
+/// The most samples of a shape between two events.
 const MOST_SAMPLES: f64 = 128.0;
 
-/// A time, and the points of a shape at that time.
+/// A key frame: a time, and the points of a shape at that time.
 type Key = (f64, Vec<DVec2>);
 
 /// Every joint and burst of a run.
 #[derive(Debug, Default)]
 pub struct JointHistory {
-    /// Each joint, with the times from and until which it is there.
+    /// Each joint, with the times at which it appears and disappears.
     joints: Vec<(Joint, [f64; 2])>,
     /// The index in `joints` of each joint that is there now.
     present: BTreeMap<(usize, Body, Option<Body>), usize>,
@@ -64,7 +65,7 @@ impl JointHistory {
         gone.into_values().for_each(|index| self.joints[index].1[1] = time);
     }
 
-    /// The markup of what goes under the balls, and of what goes over them.
+    /// Returns two layers of SVG: one to draw under the balls, and one to draw over them.
     pub fn to_svg(
         &self,
         stage: &Stage,
@@ -96,7 +97,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// In a periodic box a joint is drawn twice, once from each end.
+    /// Returns the SVG of `joint`. In a periodic box it is drawn twice, once from each end.
     fn joint(&self, joint: &Joint, span: [f64; 2]) -> String {
         let (radii, period) = (self.layout.radii(joint, &self.balls), self.layout.period);
         let balls: Vec<usize> = [joint.ball].into_iter().chain(ball_index(joint.other)).collect();
@@ -127,7 +128,7 @@ impl Writer<'_> {
         self.smil.during(span, markup)
     }
 
-    /// The burst's star is drawn in the middle of the picture, and then follows its balls' centre of mass.
+    /// Returns the SVG of a burst's star, which is translated to follow its balls' centre of mass.
     fn burst(&self, burst: &Burst, words: &Words) -> String {
         let (span, middle) = ([self.smil.start, burst.time], self.smil.size / 2.0);
         let members = || burst.balls.iter().map(|&ball| &self.balls[ball]);
@@ -147,7 +148,7 @@ impl Writer<'_> {
         self.smil.during(span, format!("<g transform=\"translate({first})\">\n{star}{moves}</g>\n"))
     }
 
-    /// The keys of a `shape` during `span`. The shape follows from the positions of `balls`, in metres.
+    /// Samples the key frames of a shape during `span`. `shape` computes it from the positions of `balls`, in metres.
     fn follow(&self, balls: &[usize], span: [f64; 2], shape: impl Fn(&[DVec2]) -> Vec<DVec2>) -> Vec<Key> {
         let [from, until] = span.map(|time| time.clamp(self.smil.start, self.smil.end));
         let tracks = || balls.iter().map(|&ball| &self.tracks[ball].axes);
@@ -196,7 +197,7 @@ fn coordinates(points: &[DVec2]) -> String {
     numbers.map(|number| rounded(number, 10.0).to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// Keeps only the keys that are needed for straight moves between them to pass all the others within the tolerance.
+/// Drops the key frames that linear interpolation between the others reproduces within [`TOLERANCE`].
 fn simplified(keys: Vec<Key>) -> Vec<Key> {
     let mut is_kept = vec![false; keys.len()];
     let mut ranges = vec![[0, keys.len() - 1]];

@@ -28,12 +28,12 @@ pub struct Animation {
     balls: Vec<BallTracks>,
     joints: JointHistory,
     fixtures: Fixtures,
-    /// The times of its start and its end.
+    /// The simulated times at which the animation starts and ends.
     span: [f64; 2],
 }
 
 impl Animation {
-    /// Starts where `world` is, and lasts until its clock shows `end`, which must be later.
+    /// Creates an animation from the present time of `world` to the time `end`, which must be later.
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
         let (balls, joints) = (vec![BallTracks::default(); world.ball_count()], JointHistory::new(world));
         let mut animation =
@@ -42,7 +42,7 @@ impl Animation {
         animation
     }
 
-    /// Notes any new paths. Call it after every event, and at the end.
+    /// Records any new paths in `world`. Call this after every event, and at the end.
     pub fn observe(&mut self, world: &World) {
         self.joints.observe(world);
         self.fixtures.observe(&self.stage, world);

@@ -14,12 +14,11 @@ pub struct Smil {
     pub end: f64,
     pub seconds: f64,
     pub theme: Theme,
-    /// The picture's size.
     pub size: DVec2,
 }
 
 impl Smil {
-    /// The markup of a picture that `draw` makes.
+    /// Returns the SVG elements of the static picture that `draw` makes.
     pub fn still(self, draw: impl FnOnce(&mut PictureBuilder)) -> String {
         let mut builder = PictureBuilder::new(self.size);
         draw(&mut builder);
@@ -48,7 +47,7 @@ impl Smil {
         self.looping(&format!("animate attributeName=\"{attribute}\" calcMode=\"discrete\""), keys)
     }
 
-    /// An animation `element` that goes straight from key to key, and waits before the first and after the last.
+    /// Writes an `element` that interpolates linearly between `keys`. The value is constant before and after them.
     pub fn glides(self, element: &str, keys: impl Iterator<Item = (f64, String)>) -> String {
         let mut keys: Vec<_> = keys.collect();
         if keys[0].0 > self.start {

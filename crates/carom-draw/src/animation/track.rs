@@ -1,6 +1,6 @@
 //! One coordinate through a run, as segments of constant acceleration. Lengths are in pixels, angles in degrees.
 
-/// A coordinate this near to its segment's parabola is still on it.
+/// How far a coordinate may deviate from its segment's parabola before a new segment is needed.
 pub const TOLERANCE: f64 = 0.02;
 
 /// The motion of a coordinate from one time on.
@@ -32,7 +32,7 @@ impl Segment {
 #[derive(Clone, Debug, Default)]
 pub struct Track {
     pub segments: Vec<Segment>,
-    /// The latest [`Track::sample`].
+    /// The state that was last passed to [`Track::sample`].
     sampled: Option<Segment>,
 }
 
@@ -44,8 +44,8 @@ impl Track {
         }
     }
 
-    /// Notes the state of a coordinate whose acceleration the engine does not report. Returns the segment that leads
-    /// here from the sample before. A deviation from uniform motion of at most `noise` is taken for rounding.
+    /// Records a sample of a coordinate whose acceleration the engine does not report. Returns the segment from the
+    /// previous sample to this one. A deviation from uniform motion of at most `noise` counts as rounding.
     pub fn sample(&mut self, time: f64, position: f64, velocity: f64, noise: f64) -> Option<Segment> {
         let now = Segment { time, position, velocity, acceleration: 0.0 };
         let earlier = self.sampled.replace(now).filter(|earlier| earlier.time < time)?;
@@ -54,17 +54,15 @@ impl Track {
         Some(Segment { acceleration, ..earlier })
     }
 
-    /// The segment that holds at `time`.
     pub fn segment_at(&self, time: f64) -> Segment {
         self.segments[self.segments.partition_point(|segment| segment.time <= time) - 1]
     }
 
-    /// The time at which each segment starts.
     pub fn times(&self) -> impl Iterator<Item = f64> {
         self.segments.iter().map(|segment| segment.time)
     }
 
-    /// The states up to the time `end` between which the coordinate only rises or only falls, as a key spline must.
+    /// The key frames up to the time `end`. Between two of them the coordinate is monotonic, as a key spline requires.
     pub fn keys(&self, end: f64) -> Vec<Segment> {
         let mut keys = Vec::new();
         for (index, segment) in self.segments.iter().enumerate() {

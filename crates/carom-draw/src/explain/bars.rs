@@ -12,7 +12,6 @@ const LABEL_SIZE: f64 = 13.0;
 /// Quantities, each with a bar for before and one for after.
 #[derive(Clone, Debug)]
 pub struct Bars {
-    /// The words for before and after.
     moments: [String; 2],
     groups: Vec<Group>,
 }
@@ -22,14 +21,14 @@ pub struct Bars {
 pub struct Group {
     heading: String,
     ink: Ink,
-    /// Where the bars start, as a share of the room.
+    /// The position of zero, where the bars start, as a fraction of the chart's width.
     zero: f64,
     /// The text of each value, and where its bar ends.
     bars: [(String, f64); 2],
 }
 
 impl Group {
-    /// The bars are on a scale that fits all of `range`, so that groups with one unit can share a scale.
+    /// Creates the bars for `values`. Their scale fits all of `range`, so groups with the same unit can share one.
     pub fn new(heading: &str, ink: Ink, values: [f64; 2], range: &[f64], words: &Words) -> Self {
         let [low, high] = [f64::min, f64::max].map(|extreme| range.iter().copied().fold(0.0, extreme));
         let share = |value: f64| if high > low { (value - low) / (high - low) } else { 0.0 };

@@ -8,10 +8,11 @@ use crate::text_metrics::shortened;
 use crate::welded::connected_groups;
 use crate::words::{Words, cleaned, cleaned_vector};
 
-/// The indices of the two moments in a pair of values: just before the impact, and just after it.
+/// The index, in a pair of values, of the value just before the impact.
 pub const BEFORE: usize = 0;
+/// The index of the value just after the impact.
 pub const AFTER: usize = 1;
-/// A body of up to this many balls goes by all their names.
+/// A body of up to this many balls is named by listing all of them.
 const NAMED: usize = 3;
 
 /// A movable ball. Its position is measured from the impact's first ball.
@@ -23,10 +24,9 @@ pub struct MovableBall {
     /// The ball's moment of inertia over m R².
     pub inertia: f64,
     pub position: DVec2,
-    /// The ball's velocity before and after the impact.
     pub before: DVec2,
     pub after: DVec2,
-    /// The ball's spin before and after the impact.
+    /// The ball's spin before and after the impact, in rad/s.
     pub spins: [f64; 2],
 }
 
@@ -54,13 +54,12 @@ pub struct RigidBody {
     /// The indices of the body's balls among those of the impact, in order.
     pub balls: Vec<usize>,
     pub mass: f64,
-    /// The body's centre of mass.
     pub centre: DVec2,
     /// The body's moment of inertia about its centre of mass, in kg m².
     pub inertia: f64,
     /// The radius of the circle about the centre of mass that holds the body.
     pub reach: f64,
-    /// Whether the body reaches round a periodic box to itself, and so cannot turn.
+    /// Whether the body wraps around a periodic box and is welded to itself, so that it cannot turn.
     pub is_locked: bool,
 }
 
@@ -78,7 +77,7 @@ impl RigidBody {
         connected_groups(balls.len(), welds).map(body).collect()
     }
 
-    /// The body that the `members` among `balls` make.
+    /// Creates one body from the `balls` whose indices are in `members`.
     pub fn of(members: Vec<usize>, balls: &[MovableBall], words: &Words) -> Self {
         let each = || members.iter().map(|&ball| &balls[ball]);
         let (first, mass) = (&balls[members[0]], each().map(|ball| ball.mass).sum::<f64>());
@@ -126,7 +125,8 @@ impl RigidBody {
         0.5 * (self.mass * velocity.length_squared() + self.inertia * spin * spin)
     }
 
-    /// The line that states the body's `motion`. Before the impact it also has the mass, and a moment of inertia.
+    /// The line of text that states the body's `motion`. Before the impact it also gives the mass, and for a welded
+    /// body that can turn, the moment of inertia.
     pub fn line(&self, motion: Motion, moment: usize, words: &Words) -> String {
         let values = [
             ("name", &*self.name),

@@ -16,10 +16,10 @@ use crate::words::{cleaned, cleaned_vector};
 
 /// The chart has room for this many pairs of bars.
 const MOST_CHARTED: usize = 4;
-/// No joint has hindered a ball whose velocity is that of the plain formula, to within this share of the top speed.
+/// The tolerance, as a fraction of the top speed, within which a ball's velocity must match the free burst's formula.
 const UNHINDERED: f64 = 1e-9;
 
-/// The steps of a burst to which the scene gives this `energy`.
+/// Returns the steps that explain a burst. `energy` is the energy that the scene gives it.
 pub fn steps(participants: &Participants, energy: f64) -> Vec<Step> {
     let (words, contacts) = (participants.words, &participants.contacts);
     let values = [("energy", &*words.number(energy))];
@@ -37,7 +37,7 @@ pub fn steps(participants: &Participants, energy: f64) -> Vec<Step> {
         let after = state("burst.after", AFTER);
         return vec![before, burst.rate(energy), burst.kicks(), after, burst.shares(energy)];
     }
-    // Joints to other things change what the impulses do, so only those are listed.
+    // Joints to other bodies make the free burst's formula invalid, so only the impulses are listed.
     let mut hindered = with_impulses(participants);
     let entry = |contact: &Contact| {
         let impulse = words.vector(-contact.normal * contact.impulse);
@@ -71,7 +71,7 @@ fn with_impulses<'a>(participants: &'a Participants) -> Panel<'a> {
 /// A burst whose balls are tied to nothing else, so that the textbook's formula holds.
 pub struct FreeBurst<'a> {
     participants: &'a Participants<'a>,
-    /// All its balls as one body.
+    /// All the burst's balls, taken as one body.
     whole: RigidBody,
     /// The velocity of their centre of mass.
     drift: DVec2,
@@ -82,7 +82,7 @@ pub struct FreeBurst<'a> {
 }
 
 impl<'a> FreeBurst<'a> {
-    /// Returns `None` if the formula does not hold.
+    /// Finds k from the impulses. Returns `None` if the balls' velocities do not follow the formula.
     pub fn new(participants: &'a Participants<'a>) -> Option<Self> {
         let (balls, contacts) = (&participants.balls, &participants.contacts);
         if balls.len() < 2 || contacts.len() != balls.len() {
@@ -104,13 +104,13 @@ impl<'a> FreeBurst<'a> {
         cleaned_vector(ball.position - self.whole.centre, self.whole.reach)
     }
 
-    /// Lists and marks the balls. `entry` gives the size and the line of each.
+    /// Lists and marks the balls. `entry` returns a ball's line of text, and the magnitude by which it is ranked.
     fn list_balls(&self, panel: &mut Panel, entry: impl Fn(&MovableBall) -> (f64, String)) {
         let shown = panel.list("line.more_balls", self.participants.balls.iter().map(entry));
         panel.mark(shown);
     }
 
-    /// Finds k. The kinetic energy rises by B k + ½ S k², with B = Σ m v·r.
+    /// The step that derives k. The kinetic energy rises by B k + ½ S k², with B = Σ m v·r.
     fn rate(&self, energy: f64) -> Step {
         let Participants { words, balls, top_speed, .. } = self.participants;
         let mut panel = Panel::new(self.participants);
@@ -158,7 +158,7 @@ impl<'a> FreeBurst<'a> {
         panel.finish("burst.kicks", &[])
     }
 
-    /// Each ball's kinetic energy as seen from the centre of mass, which is the same to every observer.
+    /// The step with each ball's kinetic energy in the centre-of-mass frame, which is the same for every observer.
     fn shares(&self, energy: f64) -> Step {
         let Participants { words, balls, top_speed, .. } = self.participants;
         let energies = |ball: &MovableBall| {

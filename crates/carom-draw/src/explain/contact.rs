@@ -8,7 +8,7 @@ use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::side_style::SideLook;
 
-/// A [`carom::ImpactContact`], turned so that its first body is movable, and cleaned of rounding errors.
+/// A [`carom::ImpactContact`], oriented so that its first body is movable, and with rounding errors set to zero.
 pub struct Contact {
     pub names: [String; 2],
     /// The index of its first body among the impact's balls.
@@ -57,7 +57,7 @@ impl Contact {
         self.joint.as_ref().is_some_and(|joint| joint.is_rod)
     }
 
-    /// The name of its string or rod. It is empty for bodies that touch.
+    /// The name of the contact's string or rod. It is empty for bodies that touch.
     pub fn joint_name(&self) -> &str {
         self.joint.as_ref().map_or("", |joint| &joint.name)
     }
@@ -72,7 +72,7 @@ impl Contact {
         self.side.map_or(0.0, |side| [side.before, side.after][moment] * self.normal[side.side.axis()] + 0.0)
     }
 
-    /// The velocity of that side's surface. The sliding of a belt counts only where friction feels it.
+    /// The velocity of the surface of the contact's side. A belt's sliding is included only if friction acts.
     pub fn side_velocity(&self, moment: usize) -> DVec2 {
         let Some(side) = self.side else { return DVec2::ZERO };
         let slide = if self.friction > 0.0 && side.temperature.is_none() { side.slide } else { 0.0 };
@@ -120,7 +120,7 @@ impl End<'_> {
         ends.iter().map(|end| end.sign * end.speed(normal, motions[end.index])).sum()
     }
 
-    /// What becomes of the body's `motion` when the contact pushes with `impulse`.
+    /// Returns the body's `motion` after the contact has applied `impulse`.
     pub fn pushed(&self, normal: DVec2, motion: Motion, impulse: f64) -> Motion {
         Motion {
             velocity: motion.velocity + normal * (self.sign * impulse / self.body.mass),

@@ -21,8 +21,8 @@ use crate::side_style::SideLook;
 use crate::welded::spanning_trees;
 use crate::words::{Words, cleaned, cleaned_vector};
 
-/// An impulse is too small to show in any digit of an explanation if it is under this share of the strongest, and
-/// changes no speed by this share of the top speed.
+/// The relative size under which an impulse affects no digit of an explanation. The impulse must be under this fraction
+/// of the strongest one, and change no speed by this fraction of the top speed.
 const UNSEEN: f64 = 1e-7;
 
 pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> Participants<'a> {
@@ -92,7 +92,7 @@ impl Report<'_> {
         self.impact.balls.binary_search_by_key(&ball, |each| each.ball).ok()
     }
 
-    /// The indices of two balls, if both are the impact's.
+    /// The indices of two balls among the impact's balls, or `None` unless both take part.
     fn pair(&self, ball: usize, other: Body) -> Option<[usize; 2]> {
         Some([self.index_of(ball)?, self.index_of(ball_index(other)?)?])
     }
@@ -114,8 +114,8 @@ impl Report<'_> {
         self.impact.balls.iter().zip(self.positions(old_welds, new_welds)).map(ball).collect()
     }
 
-    /// The balls' positions relative to the first. In a periodic box it picks the images that keep each welded body
-    /// in one piece, and that put it beside the bodies which it meets.
+    /// The balls' positions relative to the first. In a periodic box they are shifted by whole periods, so that each
+    /// welded body is in one piece and lies beside the bodies that it hits.
     fn positions(&self, old_welds: &[[usize; 2]], new_welds: &BTreeSet<[usize; 2]>) -> Vec<DVec2> {
         let balls = self.impact.balls.iter();
         let mut positions: Vec<DVec2> = balls.map(|ball| DVec2::from(ball.position) - self.origin).collect();
@@ -137,7 +137,7 @@ impl Report<'_> {
         positions
     }
 
-    /// Turns `contact` so that its first ball is movable.
+    /// Converts the engine's `contact`, swapping its bodies if necessary so that the first is movable.
     fn contact(&self, contact: &ImpactContact, balls: &[MovableBall]) -> Contact {
         let Self { world, words, states, top_speed, .. } = self;
         let (ball, other, sign) = match contact.other {
@@ -154,7 +154,7 @@ impl Report<'_> {
         let is_rod = matches!(contact.joint, Some(Body::Rod(_)));
         let link = |joint: Body| Link { name: body_name(world, joint, words), is_rod, far_end };
         let held = |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
-        // An obstacle is drawn where it is, as seen from this ball's own side of a periodic box.
+        // If the ball was shifted across a periodic boundary, shift the obstacle with it.
         let origin = self.origin
             - self.period.shift(DVec2::from(self.impact.balls[index].position) - self.origin, position);
         let side = self.impact.sides.iter().copied().find(|side| other == Body::Side(side.side));
@@ -195,8 +195,8 @@ impl Report<'_> {
         self.impact.contacts.iter().map(size).fold(0.0, f64::max)
     }
 
-    /// Whether the contact with this index has a line in the solution. A new weld has steps of its own instead, and a
-    /// string or a rod that takes nothing would only hide a simple impact.
+    /// Whether the contact at `index` gets a line in the solution. A new weld does not, as it has its own steps. Nor
+    /// does a string or rod without an impulse, which would only make a simple impact look complicated.
     fn is_listed(&self, index: usize) -> bool {
         let contact = &self.impact.contacts[index];
         if contact.joint.is_none() {
@@ -210,8 +210,8 @@ impl Report<'_> {
         impulses.any(|impulse| impulse.abs() >= unseen)
     }
 
-    /// The stages, with the impulses of the listed contacts. Where joints take part, a stage that only tidies up after
-    /// the one before is left out if it changes nothing that shows.
+    /// The solver's stages, with the impulses of the listed contacts only. If `has_joints`, a stage that merely
+    /// corrects the previous one is left out unless it visibly changes an impulse.
     fn stages(&self, is_listed: &[bool], has_joints: bool) -> Vec<Stage> {
         let listed =
             |all: &[f64]| all.iter().zip(is_listed).filter(|entry| *entry.1).map(|entry| *entry.0).collect();

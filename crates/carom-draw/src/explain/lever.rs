@@ -15,7 +15,7 @@ use super::step::Step;
 use crate::ink::Ink;
 use crate::picture::Pen;
 
-/// The whole series, for an impact that welds nothing.
+/// Returns the steps for an impact that makes no new weld.
 pub fn steps(participants: &Participants) -> Vec<Step> {
     let before = participants.motions(BEFORE);
     let lever = Lever::new(participants, &before);
@@ -33,7 +33,7 @@ pub struct Lever<'a> {
 }
 
 impl<'a> Lever<'a> {
-    /// The impact's one contact, for bodies that come to it with `motions`.
+    /// Sets up the impact's only contact, for bodies that arrive with `motions`.
     pub fn new(participants: &'a Participants<'a>, motions: &'a [Motion]) -> Self {
         let contact = &participants.contacts[0];
         let ends = participants.ends(contact);
@@ -60,7 +60,7 @@ impl<'a> Lever<'a> {
         self.contact.joint.as_ref().map_or("lever", |joint| if joint.is_rod { "rod" } else { "string" })
     }
 
-    /// The line of the impulse, and the speeds along it.
+    /// The step that shows the impulse's line of action, and the speeds along it.
     fn line(&self) -> Step {
         let Self { participants, contact, ref ends, motions, .. } = *self;
         let (words, normal, mut panel) = (participants.words, contact.normal, self.still());
@@ -120,8 +120,8 @@ impl<'a> Lever<'a> {
         (!panel.lines.is_empty()).then(|| self.finish(panel, "lever.mass"))
     }
 
-    /// The impulse and what it does. J counts a joint's pull, or a contact's push, as positive. The energy that is
-    /// lost is given only if this `is_last` of the impact's impulses.
+    /// The step that shows the impulse and its effect. J is positive for a joint's pull or a contact's push. The lost
+    /// energy is stated only if `is_last`, which means that no further impulse follows.
     fn impulse(&self, is_last: bool) -> Step {
         let (participants, words, normal) = (self.participants, self.participants.words, self.contact.normal);
         let (u, e, piston) = (self.normal_speed, self.restitution, self.contact.piston_mass());
@@ -182,7 +182,8 @@ impl<'a> Lever<'a> {
         step
     }
 
-    /// Shows the bodies without arrows, and the line of the impulse. A joint is that line, so it needs only a guide.
+    /// Draws the bodies without arrows, and the impulse's line of action. A joint already shows that line, so it gets
+    /// at most a dashed guide.
     fn still(&self) -> Panel<'a> {
         let mut panel = Panel::welded(self.participants);
         let (point, direction) = (self.ends[0].point, self.contact.normal);

@@ -40,7 +40,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// Explains `impact`, just after which `world` stands.
+    /// Explains `impact`. `world` must be in the state just after that impact.
     pub fn of(world: &World, impact: &Impact, words: &Words) -> Self {
         let participants = gather::participants(world, impact, words);
         let (title, mut steps) = (title(&participants), steps(world, &participants));
@@ -87,7 +87,7 @@ fn title(participants: &Participants) -> String {
     words.say(key, &[("a", a), ("b", b), ("joint", b), ("count", &count), ("time", &time)])
 }
 
-/// Chooses the series that suits the impact. It has all steps but the totals.
+/// Returns the steps that suit this kind of impact, without the final step of totals.
 fn steps(world: &World, participants: &Participants) -> Vec<Step> {
     if participants.is_burst() {
         let energy = match participants.impact.contacts.first().map(|contact| contact.other) {

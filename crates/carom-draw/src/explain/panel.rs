@@ -1,4 +1,4 @@
-//! A step in the making: a sketch of the impact's bodies and the lines under it, with what many steps add to both.
+//! Builds one step: a sketch of the impact's bodies, and the lines of text under it.
 
 use carom::JointKind;
 use glam::DVec2;
@@ -13,11 +13,13 @@ use crate::picture::Pen;
 use crate::text_metrics::shortened;
 use crate::words::{Words, cleaned_vector};
 
-/// A spin's curved arrow is made of this many pieces, each of which turns by 10°.
+/// The number of straight pieces in a spin's curved arrow.
 const ARC_PIECES: usize = 12;
+/// The cosine and sine of 10°, the angle that each piece spans.
 const TURN: DVec2 = DVec2::new(0.984_807_753_012_208, 0.173_648_177_666_930_33);
-/// The radius of that arrow, in radii: inside a ball, and around a welded body.
+/// The radius of the spin arrow inside a ball, in ball radii.
 const BALL_ARC: f64 = 0.72;
+/// The radius of the spin arrow around a welded body, in radii of the circle that encloses the body.
 const BODY_ARC: f64 = 1.1;
 /// The pen of earlier positions and of construction lines.
 pub const GUIDE: Pen = Pen::line(Ink::Muted, 1.0).dashed();
@@ -80,7 +82,7 @@ impl<'a> Panel<'a> {
         Self::new(participants).with_welds(&participants.new_welds)
     }
 
-    /// Shows the bodies that the impact leaves, with arrows for their `motions`.
+    /// Shows the bodies as they are after the impact, with arrows for their `motions`.
     pub fn in_motion(participants: &'a Participants, motions: &[Motion]) -> Self {
         let mut panel = Self::welded(participants);
         panel.add_motions(&participants.bodies, motions, participants.magnified_arrow_seconds());
@@ -114,7 +116,7 @@ impl<'a> Panel<'a> {
         self.add(Item::Arrow { from, vector, pen, label });
     }
 
-    /// Writes the wording `key` with its one `value` near the point `at`.
+    /// Adds a label near the point `at`: the catalogue's text for `key`, filled in with `value`.
     pub fn note(&mut self, at: DVec2, direction: DVec2, ink: Ink, key: &str, value: f64) {
         self.add(Item::Note { at, direction, ink, text: self.words.say_brief(key, value) });
     }
@@ -124,7 +126,7 @@ impl<'a> Panel<'a> {
         self.lines.extend(keys.iter().map(|key| self.words.say(key, values)));
     }
 
-    /// Adds the lines of [`listed`], and returns the indices of the entries that have one.
+    /// Adds the lines that [`listed`] keeps, and returns the indices of their entries.
     pub fn list(&mut self, more: &str, entries: impl Iterator<Item = (f64, String)>) -> Vec<usize> {
         let (shown, lines) = listed(self.words, more, entries);
         self.lines.extend(lines);
@@ -143,13 +145,13 @@ impl<'a> Panel<'a> {
         self.mark(shown.into_iter().map(|body| bodies[body].balls[0]));
     }
 
-    /// Lists `entries`, which are a size and a line for each contact, and marks the balls of those that are shown.
+    /// Lists `entries`, a magnitude and a line for each contact, and marks the balls of the contacts that are shown.
     pub fn list_contacts(&mut self, entries: impl Iterator<Item = (f64, String)>) {
         let (shown, contacts) = (self.list("line.more_contacts", entries), &self.participants.contacts);
         self.mark(shown.into_iter().flat_map(|contact| contacts[contact].balls()));
     }
 
-    /// Where there are too many balls for each to have its name, marks and names those that the text speaks of.
+    /// Highlights and labels the `named` balls. Does nothing if there are so few balls that all have labels.
     pub fn mark(&mut self, named: impl IntoIterator<Item = usize>) {
         let balls = &self.participants.balls;
         if balls.len() > MOST_LABELLED {
@@ -197,7 +199,7 @@ impl<'a> Panel<'a> {
         for (contact, _) in self.participants.side_contacts() {
             let (velocity, ball) = (contact.side_velocity(moment), &self.participants.balls[contact.ball]);
             if velocity != DVec2::ZERO {
-                // The arrow stands on the side that the ball does not leave by.
+                // Draw the arrow on the side that the ball moves away from.
                 let tangent = contact.normal.perp();
                 let away = if ball.after.dot(tangent) > 0.0 { -tangent } else { tangent };
                 let from =
@@ -213,7 +215,7 @@ impl<'a> Panel<'a> {
         let balls = &self.participants.balls;
         for weld in welds {
             let [a, b] = weld.map(|ball| (balls[ball].position, balls[ball].radius));
-            // The weld that closes a body round a periodic box has its balls at opposite ends of the picture.
+            // Skip a weld that crosses a periodic boundary: its balls are at opposite ends of the picture.
             if a.0.distance(b.0) < 1.5 * (a.1 + b.1) {
                 self.add(Item::Weld([a, b]));
             }

@@ -15,7 +15,7 @@ pub const MOST_LABELLED: usize = 6;
 const LONGEST_ARROW: f64 = 1.7;
 /// After a weld, arrows are magnified if they would be more than this many times shorter than those before it.
 const MOST_SHRINKING: f64 = 6.0;
-/// A picture takes in the fixed end of a string that jerks, if that is within this many radii.
+/// The longest string or rod, in radii of the largest ball, whose fixed end is kept in the picture of its jerk.
 const FRAMED_LENGTH: f64 = 12.0;
 
 pub struct Participants<'a> {
@@ -26,16 +26,16 @@ pub struct Participants<'a> {
     pub bodies: Vec<RigidBody>,
     /// For each ball, the index of its body in `bodies`.
     pub body_of: Vec<usize>,
-    /// The rigid bodies before the impact, which may weld some of them together.
+    /// The rigid bodies before the impact. The impact may weld some of them together.
     pub parts: Vec<RigidBody>,
     pub old_welds: Vec<[usize; 2]>,
     pub new_welds: Vec<[usize; 2]>,
-    /// All contacts but the new welds and the idle joints. Each of the `stages` has an impulse for each.
+    /// All contacts except new welds and idle joints. Each of the `stages` has one impulse per contact in this list.
     pub contacts: Vec<Contact>,
     pub stages: Vec<Stage>,
     /// The taut strings and the rods that take no impulse.
     pub idle_joints: Vec<Contact>,
-    /// Whether a ball has a string, taut or slack, or a rod.
+    /// Whether any ball of the impact has a rod or a string, taut or slack.
     pub is_tied: bool,
     pub gravity: DVec2,
     pub top_speed: f64,
@@ -52,7 +52,6 @@ impl Participants<'_> {
         self.contacts[0].balls().all(|ball| !self.bodies[self.body_of[ball]].is_welded())
     }
 
-    /// Whether a string or a rod takes an impulse.
     pub fn has_active_joint(&self) -> bool {
         self.contacts.iter().any(|contact| contact.joint.is_some())
     }
@@ -79,7 +78,6 @@ impl Participants<'_> {
         RigidBody::of((0..self.balls.len()).collect(), &self.balls, self.words)
     }
 
-    /// The motion of `body`, before or after the impact.
     pub fn motion_of(&self, body: &RigidBody, moment: usize) -> Motion {
         body.motion(&self.balls, |ball| self.balls[ball].motion(moment))
     }
@@ -96,13 +94,11 @@ impl Participants<'_> {
         self.bodies.iter().map(|body| self.cleaned(body, body.motion(&self.balls, of_ball))).collect()
     }
 
-    /// A body's motion without its rounding errors.
     pub fn cleaned(&self, body: &RigidBody, Motion { velocity, spin }: Motion) -> Motion {
         let spin = cleaned(spin, self.top_speed / body.reach);
         Motion { velocity: cleaned_vector(velocity, self.top_speed), spin }
     }
 
-    /// A speed without its rounding error.
     pub fn cleaned_speed(&self, speed: f64) -> f64 {
         cleaned(speed, self.top_speed)
     }
@@ -140,7 +136,7 @@ impl Participants<'_> {
         self.balls.iter().map(|ball| ball.radius).fold(0.0, f64::max)
     }
 
-    /// The length that arrows are measured by: a radius, or more where welds, joints or a burst make the picture wide.
+    /// The unit of length for arrows: the largest radius, or more if welds, joints or a burst make the picture wide.
     pub fn arrow_unit(&self) -> f64 {
         let is_wide = self.is_burst() || self.has_active_joint() || self.has_welds();
         let points = || self.balls.iter().map(|ball| ball.position).chain(self.framed_anchor());
@@ -148,17 +144,18 @@ impl Participants<'_> {
         self.largest_radius().max(if is_wide { extent.max_element() / 4.0 } else { 0.0 })
     }
 
-    /// Among several bodies, a velocity's arrow is as long as the distance covered in this time.
+    /// The scale of velocity arrows: an arrow is as long as the distance covered in this many seconds.
     pub fn arrow_seconds(&self) -> f64 {
         if self.top_speed > 0.0 { LONGEST_ARROW * self.arrow_unit() / self.top_speed } else { 0.0 }
     }
 
-    /// [`Participants::arrow_seconds`] for the bodies that the impact leaves.
+    /// [`Participants::arrow_seconds`] times the magnification, for the bodies after the impact.
     pub fn magnified_arrow_seconds(&self) -> f64 {
         self.arrow_seconds() * self.magnification()
     }
 
-    /// The power of ten by which arrows are longer after a weld, which may leave a tiny share of a bullet's speed.
+    /// The power of ten that magnifies arrows after a weld. A block may move far more slowly than the bullet that hit
+    /// it.
     pub fn magnification(&self) -> f64 {
         if self.new_welds.is_empty() {
             return 1.0;

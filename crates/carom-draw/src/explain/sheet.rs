@@ -41,7 +41,7 @@ pub fn lay_out(title: &str, steps: &[Step], picture: impl Fn(usize, [f64; 2]) ->
     Picture { height: (bottom + GAP).ceil(), ..sheet }
 }
 
-/// Sets `paragraph` from `cursor` down in lines of at most `width`, and moves the cursor past it.
+/// Writes `paragraph` at `cursor`, wrapped to `width`, and moves the cursor below it.
 fn write(sheet: &mut Picture, cursor: &mut DVec2, paragraph: Label, width: f64) {
     let pitch = (1.4 * paragraph.size).round();
     for text in wrap(&paragraph.text, width / paragraph.size, paragraph.bold) {

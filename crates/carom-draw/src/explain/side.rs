@@ -25,7 +25,7 @@ pub fn steps_in_frame(world: &World, participants: &Participants, side: ImpactSi
     }
     impact.sides.iter_mut().for_each(|side| (side.before, side.after, side.slide) = (0.0, 0.0, 0.0));
     let mut in_frame = gather::participants(world, &impact, words);
-    // The side keeps its look in its own frame, and the arrows of both frames keep one scale.
+    // In its own rest frame the side is still drawn as moving, and the arrows of both frames share one scale.
     in_frame.contacts[0].partner = contact.partner.clone();
     in_frame.top_speed = in_frame.top_speed.max(participants.top_speed);
 

@@ -38,7 +38,7 @@ fn fastest_closing<'a>(
     speeds.min_by(|a, b| b.1.total_cmp(&a.1)).expect("an impact that welds nothing has a contact")
 }
 
-/// Rods and thermal sides act first, and change the speeds that the law then meets.
+/// Whether `stage` comes before the collision law. Rods and thermal sides act first, and change the law's input speeds.
 fn precedes_law(stage: &Stage) -> bool {
     matches!(stage.kind, StageKind::Join | StageKind::Thermal)
 }
@@ -125,7 +125,7 @@ fn contacts_before(participants: &Participants, fastest: &Contact, values: Value
     step
 }
 
-/// Shows what the formula for one contact would give, if that leaves another contact closing.
+/// The step that applies the one-contact formula to `fastest` alone. Returns `None` if no contact is then closing.
 fn alone(participants: &Participants, fastest: &Contact, values: Values) -> Option<Step> {
     let (words, ends, mut motions) =
         (participants.words, participants.ends(fastest), participants.motions(BEFORE));
@@ -156,7 +156,7 @@ fn alone(participants: &Participants, fastest: &Contact, values: Values) -> Opti
     Some(panel.finish(if blocked.joint.is_some() { "set.alone_tied" } else { "set.alone" }, &values))
 }
 
-/// Shows `motions`, and each contact's `normal` and `tangential` impulse that lead to them from before the impact.
+/// Shows `motions`, and the total `normal` and `tangential` impulse at each contact since the start of the impact.
 fn with_impulses<'a>(
     participants: &'a Participants,
     motions: &[Motion],
@@ -194,7 +194,7 @@ fn with_impulses<'a>(
     panel
 }
 
-/// Where a contact's marks go: where its bodies touch, or on its string or rod.
+/// The point at which a contact is annotated: where its bodies touch, or on its string or rod.
 fn spot(participants: &Participants, contact: &Contact) -> DVec2 {
     let (ball, Some(joint)) = (&participants.balls[contact.ball], &contact.joint) else {
         return participants.point(contact);

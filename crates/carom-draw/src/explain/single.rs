@@ -15,13 +15,13 @@ use crate::words::{Words, cleaned};
 
 /// The longest arrow, in radii of the larger ball.
 const LONGEST_ARROW: f64 = 2.2;
-/// How far the balls are drawn from their contact before and after the impact, as shares of their arrows.
+/// How far the balls are drawn from their contact before and after the impact, as fractions of their velocity arrows.
 const FLIGHT_SHARES: [f64; 2] = [-0.6, 0.35];
-/// The straight pieces of a flight's parabola.
+/// The number of straight pieces that a flight's parabola is drawn with.
 const FLIGHT_PIECES: u32 = 32;
 const VELOCITY: Pen = Pen::line(Ink::Velocity, 2.5);
 const ALONG: Pen = Pen::line(Ink::Component, 2.5);
-/// Dashes tell the two components apart without colour.
+/// The pen for the component across the normal. Its dashes distinguish it from the other without colour.
 const ACROSS: Pen = Pen::line(Ink::Component, 2.0).dashed();
 const GUIDE: Pen = panel::GUIDE.faded(0.7);
 
@@ -48,7 +48,7 @@ impl<'a> SingleContact<'a> {
         Self { participants, words: participants.words, contact, balls, seconds }
     }
 
-    /// The impact, and the flight that follows it.
+    /// Returns the steps of the impact, and one for the flight that follows if the ball falls back.
     pub fn steps(&self) -> Vec<Step> {
         self.steps_of_impact().into_iter().chain(self.apex()).collect()
     }
@@ -143,7 +143,7 @@ impl<'a> SingleContact<'a> {
         step
     }
 
-    /// The impulse across the normal, whether the surfaces stick or slip, and the spin that results.
+    /// The step for friction: the tangential impulse, whether the surfaces stick or slip, and the resulting spin.
     fn friction(&self) -> Option<Step> {
         let Self { participants, words, contact, ref balls, .. } = *self;
         if contact.tangential_impulse == 0.0 {
@@ -197,7 +197,7 @@ impl<'a> SingleContact<'a> {
         self.finish(panel, if is_bounce { "parting" } else { "staying" })
     }
 
-    /// The flight before and after the impact, if gravity brings the ball back to a flat surface.
+    /// The step that compares the flights before and after, if gravity brings the ball back to a flat surface.
     fn apex(&self) -> Option<Step> {
         let Self { participants, words, contact, .. } = *self;
         let (ball, normal, gravity) = (self.balls[0], contact.normal, participants.gravity);
@@ -237,7 +237,7 @@ impl<'a> SingleContact<'a> {
         Some(panel.finish_wide(topic, &[("share", &words.number(e * e))]))
     }
 
-    /// Chooses the wording of a step by what the ball meets. A piston borrows most of its wordings.
+    /// Finishes a step with the wording for what the ball hits. A piston mostly reuses the other cases' wordings.
     fn finish(&self, panel: Panel, topic: &str) -> Step {
         let is_piston = self.contact.piston_mass().is_some();
         let kind = match topic {

@@ -19,9 +19,9 @@ const MARGIN: DVec2 = DVec2::new(30.0, 26.0);
 
 #[derive(Clone, Debug)]
 pub enum Item {
-    /// A ball. It `is_marked` to stand out among many if the text names it.
+    /// A ball. `is_marked` highlights it among many, because the text names it.
     Ball { centre: DVec2, radius: f64, ink: Ink, name: Option<String>, is_marked: bool },
-    /// A circle that labels stay off.
+    /// A circle that labels avoid.
     Ring { centre: DVec2, radius: f64, pen: Pen },
     /// A side beyond `point` in the direction of `normal`.
     Surface { point: DVec2, normal: DVec2, look: SideLook },
@@ -39,7 +39,7 @@ pub enum Item {
     CentreOfMass(DVec2),
     /// A line right across the picture.
     Axis { point: DVec2, direction: DVec2, pen: Pen },
-    /// A straight line. Labels stay off it unless it is dashed.
+    /// A straight line. Labels avoid it unless it is dashed.
     Line { from: DVec2, to: DVec2, pen: Pen },
     /// A line through several points.
     Curve { points: Vec<DVec2>, pen: Pen },
@@ -151,7 +151,7 @@ impl Sketch {
                     let tip = builder.arrow(camera.pixel(from), camera.pixel(from + vector), pen);
                     if let Some(label) = label {
                         let direction = flipped(vector).normalize_or(DVec2::Y);
-                        // At a tip in another ball, the number would seem to be that ball's.
+                        // If the tip is in another ball, a label there would seem to belong to that ball.
                         let anchor = self.within_own_ball(from, vector).map_or(tip, |at| camera.pixel(at));
                         builder.note(Label::new(label, LABEL_SIZE, pen.ink), anchor, direction);
                     }
@@ -176,7 +176,7 @@ impl Sketch {
         }
     }
 
-    /// If an arrow from a ball's centre ends in or beyond another ball, a point on it inside its own ball.
+    /// Returns a point on the arrow inside the ball it starts from, or `None` if the arrow reaches no other ball.
     pub fn within_own_ball(&self, from: DVec2, vector: DVec2) -> Option<DVec2> {
         let balls = || {
             self.0.iter().filter_map(|item| match *item {

@@ -28,7 +28,7 @@ pub struct Step {
 pub enum Figure {
     /// A sketch at the scale that the whole series shares, so that lengths can be compared from step to step.
     Close(Sketch),
-    /// A sketch at a scale of its own.
+    /// A sketch with its own scale.
     Wide(Sketch),
     Bars(Bars),
 }
@@ -48,7 +48,6 @@ impl Step {
         self.caption.extend([" ", remark]);
     }
 
-    /// Adds a sentence to the caption, if it `applies`.
     pub(super) fn remark_if(&mut self, applies: bool, remark: &str) {
         if applies {
             self.remark(remark);
@@ -56,8 +55,8 @@ impl Step {
     }
 }
 
-/// Returns the indices and the lines of `entries`, each of which is a size and a line. If there are too many, only the
-/// largest stay, and a last line with the wording `more` counts the rest.
+/// Returns the indices and the lines of the `entries` to show. Each entry is a magnitude and a line. If there are too
+/// many, only the largest are kept, and a last line with the catalogue key `more` counts the rest.
 pub fn listed(
     words: &Words,
     more: &str,

@@ -59,7 +59,7 @@ pub fn step(participants: &Participants) -> Step {
     step
 }
 
-/// Says what the sides have put in, and what is lost.
+/// Adds to `step` the work and heat that the sides have supplied, and the energy that is lost.
 fn account_for_energy(step: &mut Step, participants: &Participants, before: f64, after: f64) {
     let words = participants.words;
     // The work and the heat that each side has given, unless that is only a rounding error.
@@ -100,7 +100,6 @@ fn account_for_energy(step: &mut Step, participants: &Participants, before: f64,
     step.remark(&words.say(remark, &values));
 }
 
-/// The mass and the velocity of each piston.
 fn pistons(participants: &Participants, moment: usize) -> impl Iterator<Item = (f64, DVec2)> {
     participants.impact.sides.iter().filter_map(move |side| {
         Some((side.mass?, DVec2::AXES[side.side.axis()] * [side.before, side.after][moment]))
@@ -122,8 +121,8 @@ fn kinetic_energy(participants: &Participants, moment: usize) -> f64 {
     participants.balls.iter().map(of_ball).chain(of_pistons).sum()
 }
 
-/// The angular momentum about the centre of mass, before and after, where welded bodies or a burst make it matter.
-/// It has no meaning for a body that reaches round a periodic box.
+/// The angular momentum about the centre of mass, before and after. It is given only for welded bodies or a free burst,
+/// and only if it is not zero. It is undefined for a body that wraps around a periodic box.
 fn angular_momenta(participants: &Participants) -> Option<[f64; 2]> {
     let is_burst = participants.is_burst();
     let matters = if is_burst { FreeBurst::new(participants).is_some() } else { participants.has_welds() };

@@ -15,9 +15,9 @@ use crate::picture::Pen;
 use crate::words::{cleaned, cleaned_vector};
 use carom::scene::keys::degrees;
 
-/// Of the new bodies that one impact makes, this many are worked through.
+/// The most newly welded bodies that one explanation works through.
 const MOST_WORKED: usize = 2;
-/// The straight pieces of a swing's arc.
+/// The number of straight pieces that a swing's arc is drawn with.
 const ARC_PIECES: u32 = 24;
 
 pub fn steps(participants: &Participants) -> Vec<Step> {
@@ -150,7 +150,7 @@ impl<'a> Union<'a> {
         self.finish(panel, "weld.turning")
     }
 
-    /// `welded` are the motions of all the impact's bodies.
+    /// The step for the energy that welding loses. `welded` has the motion of every body just after welding.
     fn loss(&self, welded: &[Motion]) -> Step {
         let (words, body, Motion { velocity, spin }) = (self.participants.words, self.body, self.motion);
         let energies = || self.parts.iter().map(|&(part, motion)| part.energy(motion));
@@ -185,13 +185,13 @@ impl<'a> Union<'a> {
     }
 }
 
-/// The angular momentum that a `part` has by its flight past the centre of mass of `body`, and by its own spin.
+/// The angular momentum of `part` about the centre of mass of `body`, as its orbital term and its spin term.
 fn angular_momenta(body: &RigidBody, part: &RigidBody, Motion { velocity, spin }: Motion) -> [f64; 2] {
     let flight = cleaned((part.centre - body.centre).perp_dot(velocity), body.reach * velocity.length());
     [part.mass * flight, part.inertia * spin]
 }
 
-/// How high the new body can swing, if it hangs from a fixed point by one string or rod and touches nothing.
+/// The step for how high the new body can swing, if it hangs from a fixed point by one joint and touches nothing.
 fn swing(participants: &Participants) -> Option<Step> {
     let (words, gravity) = (participants.words, participants.gravity);
     let contacts: Vec<_> = participants.contacts.iter().chain(&participants.idle_joints).collect();

@@ -1,4 +1,4 @@
-//! What a run can be repeated from: the hand's actions, and earlier states.
+//! The history from which a run is replayed: the user's actions ("the hand"), and checkpoints of earlier states.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -8,10 +8,11 @@ use carom::World;
 use super::replay::Action;
 use super::state::{Limits, RunState};
 
-/// The search for where the hand leaves a ball takes at most this many steps, plus two for each action.
+/// The most steps of the replay that finds where the hand leaves a ball. Two more are allowed for each action.
 const STEPS_AHEAD: usize = 1000;
-/// A new checkpoint is due after this many seconds, or this many hits on each ball.
+/// A new checkpoint is due after this many simulated seconds.
 const SECONDS_APART: f64 = 0.5;
+/// A new checkpoint is also due after this many hits per ball.
 const HITS_APART: u64 = 50;
 /// The most balls in all checkpoints together, at a few hundred bytes each.
 const KEPT_BALLS: usize = 100_000;
@@ -24,7 +25,7 @@ pub struct History {
     pub actions: Vec<(f64, Action)>,
     /// The states to replay from, in the order of the run. The first, which is the start, always stays.
     checkpoints: Vec<RunState>,
-    /// Where the hand leaves each ball in the end, once that has been found ahead of the run.
+    /// A cache of the position at which the hand finally leaves each ball, found by replaying ahead of the run.
     final_positions: OnceLock<BTreeMap<usize, [f64; 2]>>,
 }
 
@@ -41,7 +42,8 @@ impl History {
         self.checkpoints.iter().rfind(|state| is_early_enough(state)).unwrap_or(self.start())
     }
 
-    /// Keeps a copy of `now` if a checkpoint is due. Their number is bounded, so they thin out far from the present.
+    /// Stores `now` as a checkpoint if one is due. The number of checkpoints is bounded, so distant ones are thinned
+    /// out.
     pub fn offer_checkpoint(&mut self, now: &RunState) {
         let (earlier, time, balls) = (self.count_until(now), now.world.time(), now.world.ball_count());
         let last = &self.checkpoints[earlier - 1];
@@ -61,19 +63,18 @@ impl History {
         self.checkpoints.insert(kept, now.clone());
     }
 
-    /// The number of checkpoints that are no later than `now`.
+    /// The number of checkpoints that are no later than `now`. It is at least 1.
     fn count_until(&self, now: &RunState) -> usize {
         self.checkpoints.partition_point(|state| state.rank() <= now.rank()).max(1)
     }
 
-    /// Forgets the actions and the states that come after `now`.
     pub fn forget_after(&mut self, now: &RunState) {
         self.actions.truncate(now.actions_done);
         self.checkpoints.truncate(self.count_until(now));
         self.final_positions = OnceLock::new();
     }
 
-    /// Where the hand leaves `ball` in the end, unless that is too far ahead of `now` to find.
+    /// The position at which the hand finally leaves `ball`. It is `None` if there is none, or it is too far ahead.
     pub fn final_position(&self, ball: usize, now: &RunState) -> Option<[f64; 2]> {
         if self.actions[now.actions_done..].iter().all(|(_, action)| action.ball() != Some(ball)) {
             return now.hand_positions.get(&ball).copied();
@@ -100,7 +101,7 @@ impl History {
         Some(self.replay_actions(from, count, steps)?.world)
     }
 
-    /// Plays on `from` a state until the first `count` actions are done, unless that takes too many `steps`.
+    /// Replays a copy of `from` until the first `count` actions are done. Returns `None` if `steps` are not enough.
     fn replay_actions(&self, from: &RunState, count: usize, steps: usize) -> Option<RunState> {
         let limits = Limits { time: self.actions[count - 1].0, stops_at_impact: false, stops_at_rest: false };
         let mut state = from.clone();

@@ -25,7 +25,7 @@ pub use self::task::Progress;
 use self::task::{Target, Task};
 use crate::ball_style::FEW;
 
-/// A world with its past. Tell it where to go, then call [`Playback::step`] while it is `Working`.
+/// A world with its history. Set a target, as with `seek`, then call [`Playback::step`] while it returns `Working`.
 #[derive(Clone, Debug)]
 pub struct Playback {
     now: RunState,
@@ -37,9 +37,9 @@ pub struct Playback {
     before_drag: Option<(usize, Box<RunState>)>,
 }
 
-/// What the run is like where it stands.
+/// The present state of the run.
 impl Playback {
-    /// Starts where `world` is.
+    /// Creates a run that starts from `world`.
     pub fn new(world: World) -> Self {
         let now = RunState::new(world);
         let history = History::new(now.clone(), Vec::new());
@@ -71,7 +71,7 @@ impl Playback {
         self.now.latest_impact.as_ref()
     }
 
-    /// The number of impacts and bursts since the start, which no grab restarts. It tells one impact from another.
+    /// The number of impacts and bursts since the start, which identifies an impact. A grab does not reset it.
     pub fn hits(&self) -> u64 {
         self.now.hits()
     }
@@ -86,7 +86,7 @@ impl Playback {
         self.world().is_at_rest() && !self.is_replaying() && self.now.arrival().is_none()
     }
 
-    /// Whether [`Playback::previous_impact`] has one to go to.
+    /// Whether there is an earlier impact for [`Playback::previous_impact`] to go to.
     pub fn has_previous_impact(&self) -> bool {
         self.now.earlier_hits() > self.history.start().hits()
     }
@@ -98,7 +98,7 @@ impl Playback {
             && (self.latest_impact().is_none() || world.iter_balls().any(|ball| ball.is_stepped))
     }
 
-    /// Whether the run has arrived on [`Playback::latest_impact`].
+    /// Whether the run has stopped exactly at [`Playback::latest_impact`].
     #[doc(hidden)]
     pub fn stands_on_impact(&self) -> bool {
         self.task.is_none() && self.now.is_on_impact()
@@ -109,20 +109,20 @@ impl Playback {
         self.now.rank()
     }
 
-    /// The latest time that the run may be on its way to.
+    /// The time that the run is advancing to, or the present time if it has no target time.
     #[doc(hidden)]
     pub fn target_time(&self) -> f64 {
         if let Some(Task::Go(target)) = self.task { target.time } else { self.world().time() }
     }
 
-    /// The world just after the hand's last action, or as it starts if the hand has only let go. It is `None` if that
-    /// is more than `steps` away.
+    /// The world just after the hand's last action, or the starting world if every action is a release. Returns `None`
+    /// if replaying to that point takes more than `steps`.
     #[doc(hidden)]
     pub fn after_hand(&self, steps: usize) -> Option<World> {
         self.history.after_hand(&self.now, steps)
     }
 
-    /// The latest world that is kept from no later than `time`, if the hand does nothing more after it.
+    /// The world of the latest checkpoint at or before `time`. `None` if the hand holds anything then, or acts later.
     #[doc(hidden)]
     pub fn checkpoint_before(&self, time: f64) -> Option<&World> {
         let state = self.history.latest_checkpoint(|state| state.next_exact_time() <= time);
@@ -130,7 +130,6 @@ impl Playback {
         (is_left_alone && state.world.iter_balls().all(|ball| !ball.is_held)).then_some(&state.world)
     }
 
-    /// The present point of the run, with what is remembered of the way there.
     pub(crate) fn state(&self) -> &RunState {
         &self.now
     }
@@ -141,7 +140,7 @@ impl Playback {
         if with_future { all } else { &all[..self.now.actions_done] }
     }
 
-    /// Where the hand leaves `ball`, unless that is still too far ahead to find.
+    /// The position at which the hand finally leaves `ball`. It is `None` if there is none, or it is too far ahead.
     pub(crate) fn place_from_hand(&self, ball: usize) -> Option<[f64; 2]> {
         self.history.final_position(ball, &self.now)
     }
@@ -159,13 +158,13 @@ impl Playback {
         (self.now, self.task) = (self.history.start().clone(), None);
     }
 
-    /// Aims for a later `time`. The run stops sooner when all comes to rest, or at an impact if `stop_at_impact`.
+    /// Sets a later `time` as the target. The run stops sooner at rest, or at an impact if `stop_at_impact`.
     pub fn play_to(&mut self, time: f64, stop_at_impact: bool) {
         let (hits, stops_at_rest) = (stop_at_impact.then_some(0), !self.is_idle());
         self.task = Some(Task::Go(Target { time, hits, stops_at_rest, reports_impacts: true }));
     }
 
-    /// Aims for any `time`, earlier or later.
+    /// Sets any `time` as the target, earlier or later.
     pub fn seek(&mut self, time: f64) {
         // An event's time may round to `time` and still lie after it.
         if time < self.now.next_exact_time() {
@@ -174,23 +173,23 @@ impl Playback {
         self.task = Some(Task::Go(Target { time, ..Target::default() }));
     }
 
-    /// Aims for the next impact.
+    /// Sets the next impact as the target.
     pub fn next_impact(&mut self) {
         self.task = Some(Task::Search(Box::new(Search::forwards(&self.now))));
     }
 
-    /// Aims for the last impact before this moment.
+    /// Sets the last impact before this moment as the target.
     pub fn previous_impact(&mut self) {
         let search = Search::backwards((self.now.earlier_hits(), self.world().time()), &self.history);
         self.task = Some(Task::Search(Box::new(search)));
     }
 
-    /// Aims for the impact, earlier or later, that brought [`Playback::hits`] to `hits` at `time`.
+    /// Sets as the target the impact, earlier or later, that brought [`Playback::hits`] to `hits` at `time`.
     pub fn seek_impact(&mut self, hits: u64, time: f64) {
         self.task = Some(Task::to_impact(&mut self.now, &self.history, (hits, time), false));
     }
 
-    /// Works towards the aim for about a millisecond.
+    /// Advances towards the target, for about a millisecond of computing.
     pub fn step(&mut self) -> Result<Progress, Error> {
         self.step_until(f64::INFINITY)
     }
@@ -204,7 +203,7 @@ impl Playback {
         Ok(progress)
     }
 
-    /// What the hand did, and where the run stands.
+    /// Returns the hand's actions and the run's present position, from which [`Playback::load`] restores the run.
     #[doc(hidden)]
     pub fn replay(&self) -> Replay {
         let time = self.world().time();
@@ -220,7 +219,7 @@ impl Playback {
         Replay { hand: self.history.actions.to_vec(), at }
     }
 
-    /// Starts again with the hand's actions of `replay`, and aims for where that stood.
+    /// Restarts with the hand's actions from `replay`, and sets its saved position as the target.
     #[doc(hidden)]
     pub fn load(&mut self, replay: Replay) {
         self.history = History::new(self.history.start().clone(), replay.hand);
@@ -228,7 +227,7 @@ impl Playback {
         self.replay_to(replay.at);
     }
 
-    /// Goes back to the start, and aims for where the run stands now.
+    /// Goes back to the start, and sets the run's present position as the target.
     #[doc(hidden)]
     pub fn run_again(&mut self) {
         self.replay_to(self.replay().at);
@@ -248,14 +247,14 @@ impl Playback {
     }
 }
 
-/// The hand. Each of its actions replaces any that were still to be replayed.
+/// The actions of the hand, that is, of the user. Each one discards any actions that were still to be replayed.
 impl Playback {
     /// Takes `ball` in the hand, as [`World::grab`] does.
     pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
         self.act(Action::Grab(ball)).map(drop)
     }
 
-    /// The ball in the hand. Of a welded body, which is held whole, it is the one that was grabbed.
+    /// The index of the held ball. If a whole welded body is held, this is the ball that was grabbed.
     pub fn held_ball(&self) -> Option<usize> {
         let balls = self.world().balls();
         let grabbed = self.actions(false).iter().rev().find_map(|entry| match entry.1 {
@@ -306,24 +305,24 @@ impl Playback {
         self.act(Action::Set(key.to_owned(), value.into())).map(drop)
     }
 
-    /// Takes hold of `side`, drives it to `target` on its axis, and keeps it there. A piston is without its mass and
-    /// its force until [`Playback::free_side`].
+    /// Holds `side`, drives it to `target` on its axis, and keeps it there. A piston's mass and force are suspended
+    /// until [`Playback::free_side`].
     pub fn steer_side(&mut self, side: Side, target: f64) -> Result<(), Error> {
         self.act(Action::Steer(side, target)).map(drop)
     }
 
-    /// Lets go of the side in the hand, once it has got to where it was sent.
+    /// Releases the held side, as soon as it has reached its target.
     pub fn free_side(&mut self) -> Result<(), Error> {
         self.held_side().map_or(Ok(()), |_| self.act(Action::Free).map(drop))
     }
 
-    /// The side in the hand.
+    /// The side that is being held, if any.
     pub fn held_side(&self) -> Option<Side> {
         self.now.steering.filter(|steering| steering.is_held).map(|steering| steering.side)
     }
 
-    /// Forgets the actions that were still to be replayed, and aims for where the hand can act. That is the next
-    /// time that an `f64` holds exactly, with its events all done, since only there can a replay do the same.
+    /// Discards the actions still to be replayed, and sets as the target the next time that an `f64` holds exactly. The
+    /// hand acts only at such a time, after all its events, because a replay can return to no other.
     #[doc(hidden)]
     pub fn drop_future(&mut self) {
         self.history.forget_after(&self.now);

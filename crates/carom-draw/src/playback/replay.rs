@@ -1,10 +1,10 @@
-//! A run as data, which gives the same bits again from the same scene.
+//! A run as serializable data. Replaying it from the same scene reproduces the run bit for bit.
 
 use carom::Side;
 use carom::scene::Value;
 use serde::{Deserialize, Serialize};
 
-/// Something that the hand does to a ball or a control. Links and the lab's storage hold these, so none may change.
+/// An action of the hand on a ball or a control. Links and the lab's storage hold these, so the format must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
@@ -16,7 +16,7 @@ pub enum Action {
     Set(String, Value),
     /// Takes hold of a side, and sends it to a position on its axis.
     Steer(Side, f64),
-    /// Sets that side free, once it is there.
+    /// Releases the held side, once it has reached its target.
     Free,
 }
 
@@ -30,17 +30,16 @@ impl Action {
     }
 }
 
-/// What the hand did in a run, and where the run stands. Links and the lab's storage hold it as JSON, so its
-/// keys are only ever added to.
+/// The hand's actions in a run, and the position reached. Links and the lab's storage hold this as JSON, so keys may be
+/// added but never changed or removed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Replay {
-    /// The time and the content of each action.
     pub(super) hand: Vec<(f64, Action)>,
     pub(super) at: Position,
 }
 
-/// Where a run stands. One `f64` cannot hold the time of an event, so an impact and the moment of rest are marked.
+/// A position in a run. One `f64` cannot hold an event's exact time, so impacts and rest have their own variants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Position {
@@ -55,12 +54,12 @@ pub enum Position {
 }
 
 impl Replay {
-    /// Keeps the hand's actions, but stands at the start.
+    /// Returns a replay with the same actions, positioned at the start.
     pub fn rewound(self) -> Self {
         Self { at: Position::Start, ..self }
     }
 
-    /// Whether the hand did more than let go at the start.
+    /// Whether there is any action other than a release.
     pub fn has_hand_moves(&self) -> bool {
         self.hand.iter().any(|(_, action)| *action != Action::Release)
     }

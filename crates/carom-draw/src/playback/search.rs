@@ -8,7 +8,7 @@ use super::state::{Limits, Outcome, RunState};
 /// How far ahead the next impact is looked for, in seconds.
 const HORIZON: f64 = 600.0;
 
-/// An impact, by the run's hits just after it and by its time.
+/// Identifies an impact: the run's count of hits just after it, and its time.
 pub type Found = (u64, f64);
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl Search {
         Self { copy: now.clone(), end: now.world.time() + HORIZON, backwards: None }
     }
 
-    /// A search for the last impact that leaves at most `most_hits`, which the run had reached by `time`.
+    /// Starts a search for the last impact after which the count of hits is at most `most_hits`. It ends at `time`.
     pub fn backwards((most_hits, time): Found, history: &History) -> Self {
         let copy = history.latest_checkpoint(|state| state.hits() < most_hits).clone();
         let backwards = Backwards { start: (copy.hits(), copy.world.time()), most_hits, latest: None };

@@ -1,4 +1,4 @@
-//! One point of a run: the world, and what is remembered of the way there.
+//! The state of a run at one moment: the world, and the trails, counts and warnings gathered so far.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::burst::{Burst, is_burst};
 const EVENTS_PER_STEP: u64 = 1000;
 const KEPT_WARNINGS: usize = 3;
 
-/// What orders the points of a run: the time, the hand's actions so far, and the impacts so far.
+/// The sort key for the states of a run: the time, the number of actions done, and the number of hits.
 pub type Rank = (f64, usize, u64);
 
 /// How far a step may go.
@@ -31,9 +31,9 @@ pub struct Limits {
 pub enum Outcome {
     /// The step has done its share of work, or one of the hand's actions.
     Working,
-    /// The run stands on [`RunState::latest_impact`].
+    /// The run has stopped exactly at [`RunState::latest_impact`].
     Impact,
-    /// The time has come, and so has everything that happens by then.
+    /// The time limit is reached, and every event up to it has happened.
     Time,
     /// Nothing moves, and the hand has no more to do.
     Rest,
@@ -55,10 +55,10 @@ pub struct RunState {
     pub warnings: Vec<String>,
     /// The world's impact counts restart at each grab. This is their sum before the last one.
     hits_before_grab: u64,
-    /// The bursts from the start on, and how many of them have gone off.
+    /// All bursts of the run, in order of time. The first `bursts_done` of them have gone off.
     bursts: Arc<[Burst]>,
     bursts_done: usize,
-    /// If the run stands on an impact, the hits before that impact.
+    /// If the run has stopped at an impact, the count of hits before that impact.
     hits_before_impact: Option<u64>,
     /// Whether one `f64` holds the clock exactly. The time of an event has more bits.
     is_time_exact: bool,
@@ -89,7 +89,7 @@ impl RunState {
         }
     }
 
-    /// The number of impacts and bursts since the start.
+    /// The number of impacts and bursts since the start. A grab does not reset it.
     pub fn hits(&self) -> u64 {
         self.hits_before_grab + self.world.impact_counts().total() + self.bursts_done as u64
     }
@@ -98,7 +98,7 @@ impl RunState {
         &self.bursts[self.bursts_done..]
     }
 
-    /// Updates the count of bursts that have gone off. The clock tells, except for those at this very moment.
+    /// Updates `bursts_done`. Earlier bursts are counted by their times, and those at the present time from `stop`.
     fn count_bursts(&mut self, stop: &Stop) {
         let now = self.world.time();
         let done = self.bursts_done.max(self.bursts.partition_point(|burst| burst.time < now));
@@ -110,7 +110,7 @@ impl RunState {
         };
     }
 
-    /// The hits without those of the impact that the run stands on.
+    /// The count of hits, excluding those of the impact at which the run has stopped.
     pub fn earlier_hits(&self) -> u64 {
         self.hits_before_impact.unwrap_or(self.hits())
     }
@@ -123,7 +123,7 @@ impl RunState {
         (self.world.time(), self.actions_done, self.hits())
     }
 
-    /// The first time from now on that one `f64` holds exactly, and so the first that a replay can be sent to.
+    /// The first time from now on that one `f64` holds exactly. A replay can stop only at such a time.
     pub fn next_exact_time(&self) -> f64 {
         if self.is_time_exact { self.world.time() } else { self.world.time().next_up() }
     }
@@ -152,7 +152,7 @@ impl RunState {
         })
     }
 
-    /// When the side in the hand gets to where it was sent, if it is on its way.
+    /// The time at which the held side will reach its target, if it is moving.
     pub fn arrival(&self) -> Option<f64> {
         self.steering?.arrival
     }
@@ -191,7 +191,7 @@ impl RunState {
         let mut until = limits.time;
         let mut stop = self.world.advance(goal(until))?;
         if stop == Stop::Events {
-            // The run may be paused here, and shared, so it goes on to an exact time.
+            // The run may be paused and shared here, so continue to a time that one `f64` holds exactly.
             until = until.min(self.world.time().next_up());
             stop = self.world.advance(goal(until))?;
         }

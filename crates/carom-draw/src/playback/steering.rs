@@ -1,11 +1,11 @@
-//! A side in the hand. Its position cannot be set, so it is driven to where it is wanted, and stopped there.
+//! Moves a side that the user holds. A side's position cannot be set, so it is driven to its target and stopped there.
 
 use carom::scene::Value;
 use carom::{Error, Side, World};
 
 use crate::drives::side_state;
 
-/// The seconds that a side takes to reach a nearby target. So it follows a pointer at the pointer's own speed.
+/// The seconds that a side takes to reach a nearby target. A fixed delay makes it follow at the pointer's own speed.
 const LAG: f64 = 0.2;
 /// The least number of seconds in which a side crosses the whole view.
 const CROSSING: f64 = 1.0;
@@ -18,17 +18,17 @@ pub struct Steering {
     /// Whether the hand keeps the side. If not, the side is set free when it reaches its target.
     pub is_held: bool,
     target: f64,
-    /// The mass and the force that a piston gets back.
+    /// A piston's mass and force, which are restored when it is released.
     load: Option<(f64, f64)>,
     /// The time of the scene's next change to this side.
     next_change: Option<f64>,
-    /// A scene's change is written for the side as the scene has it, such as a piston with its mass. So the hand
-    /// hands the side back for the instant of that change, and then takes it again.
+    /// Whether the side is released for the instant of one of the scene's timed changes. Such a change assumes the side
+    /// as the scene defines it, such as a piston with its mass. The side is held again afterwards.
     is_handed_back: bool,
 }
 
 impl Steering {
-    /// Takes hold of `side`, unless the balls do not meet that side.
+    /// Starts to hold `side`. Returns `None` if it is not a solid side of the box.
     pub fn take(world: &World, side: Side) -> Option<Self> {
         let state = side_state(world, side)?;
         let prefix = format!("side.{}.", side.name());
@@ -62,7 +62,7 @@ impl Steering {
         self.arrival.into_iter().chain(self.next_change.map(f64::next_down)).reduce(f64::min)
     }
 
-    /// Does what is due now. Returns whether the hand still has the side.
+    /// Stops the side at its target, or releases or retakes it around a timed change. Returns whether steering goes on.
     pub fn go_on(&mut self, world: &mut World) -> Result<bool, Error> {
         if self.is_handed_back {
             let before = *self;
@@ -81,7 +81,7 @@ impl Steering {
         Ok(true)
     }
 
-    /// Stops the side, and returns whether it is still held. A piston that is not gets its mass back.
+    /// Stops the side, and returns whether it is still held. A released piston gets its mass and force back.
     pub fn stop(&mut self, world: &mut World) -> Result<bool, Error> {
         self.arrival = None;
         self.set(world, 0.0, if self.is_held { None } else { self.load }).map(|()| self.is_held)

@@ -1,4 +1,4 @@
-//! Where a run is to go, and the work that takes it there.
+//! The target of a run, and the steps that advance the run to it.
 
 use carom::{Error, Impact};
 
@@ -26,7 +26,7 @@ pub struct Target {
     /// Stop sooner, at the impact that brings the run's hits to this number or more.
     pub hits: Option<u64>,
     pub stops_at_rest: bool,
-    /// Whether the impacts on the way are being played, and not only skipped or passed again.
+    /// Whether to report the impacts on the way. It is true when playing, and false when seeking.
     pub reports_impacts: bool,
 }
 
@@ -37,7 +37,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// Aims for the impact that brought the run to `hits` at `time`. If that is past, `now` goes back to before it.
+    /// Creates the task of reaching the impact with `hits` at `time`. If that is past, `now` is reset to a checkpoint.
     pub fn to_impact(
         now: &mut RunState,
         history: &History,

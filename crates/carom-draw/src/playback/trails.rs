@@ -6,10 +6,11 @@ use carom::World;
 
 use crate::ball_style::FEW;
 
-/// How long a trail is, and the time between its points, in seconds.
+/// The length of a trail, in simulated seconds.
 const LENGTH: f64 = 3.0;
+/// The time between two points of a trail, in simulated seconds.
 const SPACING: f64 = 1.0 / 60.0;
-/// Impacts add points of their own, and there may be very many.
+/// The most points in a trail. Each impact adds a point, and there may be very many impacts.
 const MOST_POINTS: usize = 600;
 
 #[derive(Clone, Debug)]
@@ -40,7 +41,6 @@ impl Trails {
         positions(world).into_iter().enumerate().map(trail)
     }
 
-    /// When the next point is due.
     pub fn due(&self) -> f64 {
         self.0.back().map_or(0.0, |latest| latest.0 + SPACING)
     }

@@ -27,7 +27,6 @@ impl<'a> BallPainter<'a> {
         Self { world, coloring: coloring.in_scene(world), top_speed, is_few: world.ball_count() <= FEW }
     }
 
-    /// The colour of the ball with this index, while it has this `speed`.
     pub fn ink(&self, ball: usize, speed: f64) -> Ink {
         match self.coloring {
             Coloring::Speed => coloring::speed_ink(speed, self.top_speed),

@@ -15,14 +15,14 @@ use crate::words::Words;
 
 /// Up to this many forces of each kind have their numbers beside them.
 const NUMBERED: usize = 8;
-/// Up to this many forces along joints are called a tension or a thrust.
+/// Up to this many forces along joints are labelled with the word "tension" or "thrust".
 const WORDED: usize = 3;
-/// Lines are rounded to this many widths, so that a heap's thousands of forces make only as many shapes.
+/// The number of distinct line widths. Lines of one width share a shape, so a heap's thousands of forces need few.
 const FORCE_WIDTHS: f64 = 24.0;
 /// The length of the arrow for a sideways force, in pixels.
 const ARROW: f64 = 28.0;
-/// A sideways force under this share of its contact's normal force is the solver's rounding. So is a tension
-/// under this share of the strongest force.
+/// The fraction under which a force is treated as the solver's rounding error. A sideways force is compared with its
+/// contact's normal force, and a tension with the strongest force.
 const NEGLIGIBLE: f64 = 1e-6;
 
 /// Draws normal forces and the forces along joints as lines whose width shows their size. A joint that pulls has
@@ -38,7 +38,7 @@ pub fn draw(
     let tensions = joints.iter().map(|joint| joint.tension.abs());
     let strongest = supports.iter().map(|support| support.force).chain(tensions).fold(0.0, f64::max);
     let mean_radius = frame.radius(balls.iter().map(|ball| ball.radius).sum::<f64>() / balls.len() as f64);
-    // Names stand in the middle of a few balls. In a heap, lines join up into chains.
+    // Among a few balls, lines stop short of the names at the centres. In a heap, they join up into force chains.
     let (reach, boldness) = if balls.len() <= FEW { (0.5, 0.4) } else { (1.0, 1.2) };
     let widest = (boldness * mean_radius).clamp(2.0, 9.0);
     let point_of = |support: &Support| {
@@ -97,9 +97,9 @@ pub fn draw(
     }
 }
 
-/// The force of the scene's `floor_resistance` at `support`. It is not among the contact forces, so it is
-/// what the ball's acceleration needs besides them, its joints and its weight. A stepped ball has no such
-/// acceleration, and the force across a weld is not known.
+/// The force of the scene's `floor_resistance` at `support`. The engine does not report it, so it is found as m a minus
+/// the contact forces, tensions and weight. Returns zero for a ball in the crowd, which has no exact acceleration, and
+/// for a welded ball, since the force across a weld is not known.
 fn floor_resistance(
     world: &World,
     (balls, joints): (&[BallState], &[Joint]),

@@ -7,12 +7,12 @@ use crate::camera::Camera;
 
 /// The room around the view, for the metre marks: left and top, then right and bottom.
 pub const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
-/// A smaller ball, in pixels, is drawn this large so that it can be seen.
+/// The smallest radius that a ball is drawn with, in pixels, so that it stays visible.
 const SMALLEST_RADIUS: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
-    /// The picture's size in pixels.
+    /// The picture's width and height, in pixels.
     pub size: DVec2,
     /// The corners of what is shown, in metres.
     pub view: [DVec2; 2],
@@ -24,18 +24,16 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The marks on its axes are at least `least_spacing` metres apart.
+    /// Creates a frame of `size` pixels that shows `view`. Its axis marks are at least `least_spacing` metres apart.
     pub fn new(size: DVec2, view: [DVec2; 2], least_spacing: f64, typical_speed: f64) -> Self {
         let camera = Camera::fitting(view, [MARGINS[0], size - MARGINS[1]]);
         Self { size, view, camera, mark_spacing: mark_spacing(least_spacing), typical_speed }
     }
 
-    /// A ball's radius in pixels.
     pub fn radius(&self, metres: f64) -> f64 {
         (metres * self.camera.scale).max(SMALLEST_RADIUS)
     }
 
-    /// A ball's centre in pixels.
     pub fn centre(&self, ball: &BallState) -> DVec2 {
         self.camera.pixel(ball.position)
     }

@@ -32,7 +32,7 @@ pub fn draw(builder: &mut PictureBuilder, frame: &Frame, words: &Words) {
             let half = label.extent() / 2.0;
             let offset = [DVec2::new(0.0, 16.0), DVec2::new(-half.x - 9.0, 0.0)][axis];
             let middle = (start + offset).min(builder.size() - half).max(half);
-            // Long numbers take the room of their neighbours.
+            // On the x axis, skip a number that would overlap the previous one.
             if axis == 1 || middle.x - half.x > free_from {
                 free_from = middle.x + half.x + 4.0;
                 builder.label(label.centred_on(middle));

@@ -20,7 +20,6 @@ use crate::words::Words;
 /// Up to this many bursts have their energy and time beside them.
 const NUMBERED: usize = 8;
 
-/// Lays joints out in a frame.
 pub struct JointLayout<'a> {
     frame: &'a Frame,
     pub period: Period,
@@ -49,7 +48,7 @@ impl<'a> JointLayout<'a> {
         [radius(joint.ball), ball_index(joint.other).map_or(0.0, radius)]
     }
 
-    /// A joint's ends, and again from beyond each periodic side that it crosses.
+    /// The ends of `joint` in pixels, followed by a shifted copy for each periodic boundary that it crosses.
     pub fn images(&self, joint: &Joint, balls: &[BallState]) -> impl Iterator<Item = [Disc; 2]> {
         let (ends, radii) = (joint.ends.map(DVec2::from), self.radii(joint, balls));
         let image = move |shift| [0, 1].map(|end| (self.frame.camera.pixel(ends[end] + shift), radii[end]));

@@ -1,4 +1,4 @@
-//! What can be switched on over a world.
+//! The optional layers that are drawn over a world, such as velocities and trails.
 
 use std::str::FromStr;
 
@@ -163,7 +163,7 @@ fn velocities(
 }
 
 fn collision(builder: &mut PictureBuilder, frame: &Frame, impact: &Impact, words: &Words) {
-    // A weld's impulse may have any direction, and a string's pulls.
+    // Use magnitudes: a weld's impulse may have a tangential part, and a string's is negative.
     let size = |contact: &ImpactContact| {
         DVec2::new(contact.impulse, if contact.welds { contact.tangential_impulse } else { 0.0 }).length()
     };

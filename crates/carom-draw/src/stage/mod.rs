@@ -46,7 +46,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// A stage for `world` as it starts. The height follows from the view.
+    /// Creates a stage of this `width` for a `world` at its start. The height follows from the view's proportions.
     pub fn new(world: &World, width: f64) -> Self {
         Self::within(world, [width, f64::INFINITY])
     }
@@ -103,7 +103,7 @@ impl Stage {
         near.min_by(|&a, &b| gap(a).total_cmp(&gap(b))).filter(|&ball| world.is_grabbable(ball))
     }
 
-    /// Draws the world where `playback` stands.
+    /// Draws the present world of `playback`.
     pub fn picture(&self, playback: &Playback, layers: Layers, words: &Words) -> Picture {
         self.builder(playback, layers, words).finish()
     }

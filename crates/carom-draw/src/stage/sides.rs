@@ -1,4 +1,4 @@
-//! The sides of the box, each drawn as what it does.
+//! Draws the sides of the box, each with a look that shows whether it moves, slides or heats.
 
 use carom::{Side, SideState, World};
 use glam::DVec2;
@@ -12,15 +12,15 @@ use crate::picture::{Label, Pen};
 use crate::side_style::{self, SideLook, THICKNESS, outward};
 use crate::words::Words;
 
-/// The length of the arrow for a force or for shaking, and its distance from the rod, in pixels.
+/// The length of the arrow for a piston's force, in pixels.
 const ARROW: f64 = 26.0;
+/// The distance of arrows and labels from a side's rod, in pixels.
 const BESIDE_ROD: f64 = 20.0;
 
-/// Lays the sides out in a frame.
 pub struct SideLayout<'a> {
     frame: &'a Frame,
     drives: &'a Drives,
-    /// Where each of [`SIDES`] is.
+    /// The position of each of [`SIDES`] along its axis, in metres, if the box has that side.
     positions: [Option<f64>; 4],
     /// Whether each side moves at any time of the run.
     moves: [bool; 4],
@@ -35,7 +35,8 @@ impl<'a> SideLayout<'a> {
         Self { frame, drives, positions: now, moves }
     }
 
-    /// The ends of `side` at `position`, in pixels. A side goes on past a neighbour that moves, as a cylinder does.
+    /// The ends of `side` at `position`, in pixels. It extends past a moving neighbour, like a cylinder past its
+    /// piston.
     fn ends(&self, side: Side, position: f64) -> [DVec2; 2] {
         let (axis, across, [low, high]) = (side.axis(), 1 - side.axis(), self.frame.view);
         [0, 1].map(|end| {
@@ -70,7 +71,7 @@ impl<'a> SideLayout<'a> {
         gap(from, to + out * THICKNESS).min(gap(middle, middle + out * self.frame.size.max_element()))
     }
 
-    /// Draws the dashed sides by which balls leave and come back.
+    /// Draws the periodic boundaries as dashed lines.
     pub fn draw_open(&self, builder: &mut PictureBuilder, world: &World) {
         let wraps = world.scene().sides.wraps();
         for (side, position) in SIDES.into_iter().zip(self.positions) {
@@ -153,7 +154,7 @@ impl<'a> SideLayout<'a> {
         }
     }
 
-    /// Marks a side that is in the hand.
+    /// Draws a dashed circle on the side that the user holds.
     pub fn draw_held(&self, builder: &mut PictureBuilder, side: Side) {
         if let Some([from, to]) = self.positions[side as usize].map(|position| self.ends(side, position)) {
             let centre = from.midpoint(to) + outward(side) * THICKNESS / 2.0;

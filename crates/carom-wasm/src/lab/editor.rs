@@ -26,7 +26,7 @@ impl Editor {
         })
     }
 
-    /// The status tells what is wrong with the text, if anything is.
+    /// Replaces the scene's text. Any mistake in it is reported by the lab's status, and not thrown.
     pub fn retype(&self, text: &str) {
         let _ = self.0.with(|lab| lab.bench.editor.retype(text));
     }
@@ -35,7 +35,7 @@ impl Editor {
         self.0.with(|lab| lab.bench.editor.drop_mistake());
     }
 
-    /// Redoes instead if `is_forward`.
+    /// Undoes the last edit, or redoes one if `is_forward`.
     pub fn undo(&self, is_forward: bool) -> Result<(), JsError> {
         self.0.attempt(|lab| if is_forward { lab.bench.editor.redo() } else { lab.bench.editor.undo() })
     }

@@ -18,7 +18,7 @@ impl Student {
         self.0.with(|lab| lab.bench.course.mistake().map(|problem| problem.say(&lab.player.words)))
     }
 
-    /// Returns true if the student goes on with earlier answers.
+    /// Starts the lesson for the student `name`. Returns true if that student has earlier answers to continue from.
     pub fn begin(&self, name: &str) -> Result<bool, JsError> {
         self.0.attempt(|lab| lab.bench.course.begin(name))
     }
@@ -45,12 +45,12 @@ impl Student {
             .with(|lab| lab.bench.course.with_session(|session| session.check(question, &lab.player.words)));
     }
 
-    /// The key and the JSON of the answers of the student at work. The list is empty if there is none.
+    /// The storage key and the JSON of the current student's answers. The list is empty if there is no student.
     pub fn save(&self) -> Vec<String> {
         self.0.with(|lab| lab.bench.course.attempt().map_or(Vec::new(), |own| vec![own.key(), json(own)]))
     }
 
-    /// Takes in the saved answers of any student to any lesson.
+    /// Merges saved answers, which may be those of any student to any lesson.
     pub fn merge(&self, saved: &str) -> Result<(), JsError> {
         let attempt = serde_json::from_str(saved)?;
         self.0.with(|lab| {
@@ -63,7 +63,7 @@ impl Student {
 
 #[wasm_bindgen]
 impl Teacher {
-    /// Shows the lesson as its author has it, or as a student does.
+    /// Switches between the teacher's view of the lesson and the student's.
     pub fn teach(&self, is_teaching: bool) {
         let student = self.0.with(|lab| lab.bench.course.student().to_owned());
         self.0.with(|lab| lab.bench.course.set_reader(is_teaching, &student));
@@ -82,7 +82,7 @@ impl Teacher {
         self.0.attempt(|lab| link::encode(handout(lab)?.text()))
     }
 
-    /// The students' copy as one page, which speaks each reader's language.
+    /// The students' copy as one HTML page, which is shown in each reader's language.
     pub fn handoutPage(&self, script: &str) -> Result<String, JsError> {
         self.0.attempt(|lab| {
             Ok(page::lab(&handout(lab)?, None, Script::Inline(script), &lab.player.words, None))
@@ -93,7 +93,7 @@ impl Teacher {
         self.0.attempt(|lab| lab.teacher.start_marking(&lab.bench.editor, table, &stored))
     }
 
-    /// Returns false if no row was left.
+    /// Marks the next row of the class's table. Returns false if no row was left.
     pub fn markNext(&self) -> bool {
         self.with_marking(Marking::mark_next)
     }

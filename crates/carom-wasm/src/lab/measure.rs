@@ -62,12 +62,12 @@ impl Recorder {
         self.0.json(|lab| lab.recorder.record.gas_readout(&lab.player.playback, &lab.player.words))
     }
 
-    /// A page of the table of impacts, or else the page of the latest impact.
+    /// The JSON of one page of the table of impacts. Without `page`, it is the page with the latest impact.
     pub fn impacts(&self, page: Option<usize>) -> String {
         self.0.json(|lab| lab.recorder.record.table().page_at(page, &lab.player.playback, &lab.player.words))
     }
 
-    /// Aims for the impact in this row of that table.
+    /// Sets the impact in this `row` of the table of impacts as the run's target.
     pub fn seekRow(&self, row: usize) {
         if let Some((hits, time)) = self.0.with(|lab| lab.recorder.record.table().find(row)) {
             self.0.with(|lab| lab.player.playback.seek_impact(hits, time));
@@ -150,7 +150,7 @@ impl MeasuredData {
         self.0.json(|lab| DataPage::of(&lab.bench, &lab.player.words))
     }
 
-    /// Takes the data in `table` in place of any that are there. Without a table, it only removes those.
+    /// Replaces the measured data with those in `table`. Without a table, it removes the data.
     pub fn replace(&self, table: Option<String>) -> Result<(), JsError> {
         let tracks = self.0.attempt(|_| table.as_deref().map(Tracks::read).transpose())?.map(Arc::new);
         self.0.with(|lab| lab.bench.editor.change_additions(None, |additions| additions.data = tracks));
@@ -199,7 +199,7 @@ impl Notebook {
         self.0.with(|lab| lab.trials.undo_deletion());
     }
 
-    /// `plot` is the JSON that a page's text has under that key.
+    /// Sets what a notebook page plots. `plot` is JSON, in the form of the page's `text.plot`.
     pub fn setPlot(&self, page: usize, plot: &str) -> Result<(), JsError> {
         Ok(serde_json::from_str(plot)
             .map(|plot| self.0.with(|lab| lab.trials.notebook.set_plot(page, plot)))?)
@@ -209,7 +209,7 @@ impl Notebook {
         self.0.with(|lab| json(&lab.trials.notebook))
     }
 
-    /// Takes a saved notebook in place of the present one.
+    /// Replaces the notebook with a saved one.
     pub fn restore(&self, saved: &str) -> Result<(), JsError> {
         Ok(serde_json::from_str(saved).map(|saved| self.0.with(|lab| lab.trials.notebook = saved))?)
     }

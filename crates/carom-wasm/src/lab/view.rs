@@ -79,7 +79,7 @@ impl Prediction {
         self.0.with(|lab| lab.predictor.seek(&mut lab.player.playback));
     }
 
-    /// The page tells why a guess is refused, if it is.
+    /// Sets one component of a guessed velocity. A refusal is reported by `page`, and not thrown.
     pub fn guess(&self, index: usize, axis: usize, typed: &str) {
         self.0.with(|lab| {
             if let Mode::Predict(prediction) = &mut lab.bench.mode {

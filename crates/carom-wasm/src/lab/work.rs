@@ -1,4 +1,4 @@
-//! Binds the piece of work as a whole: its status, and its ways to and from storage, links, files and the gallery.
+//! Binds the user's work as a whole: its status, and saving and opening it by storage, links, files and the gallery.
 
 use carom_draw::kit::Playable;
 use carom_draw::{Theme, overview};
@@ -49,7 +49,7 @@ impl Work {
         self.0.attempt(|lab| Saved::read(saved).map(|saved| transfer::restore(lab, saved)))
     }
 
-    /// What an earlier release stored, in today's format.
+    /// Converts work that an earlier release stored to the current format.
     pub fn upgraded(&self, saved: &str) -> Result<String, JsError> {
         Ok(json(&self.0.attempt(|_| Saved::read(saved))?))
     }
@@ -60,7 +60,7 @@ impl Work {
         Ok(self.0.json(|lab| work.summary(&lab.gallery, &lab.player.words)))
     }
 
-    /// Whether that version is more than a scene of the gallery with its sliders moved.
+    /// Whether `version` of a saved work differs from a gallery scene by more than its sliders.
     pub fn isOwn(&self, version: &str) -> Result<bool, JsError> {
         let work: carom_lab::Work = serde_json::from_str(version)?;
         Ok(self.0.with(|lab| work.is_own(&lab.gallery)))

@@ -10,7 +10,7 @@ const KINDS = [
   ["ball", "fill", "rail", "peg", "ring"],
   ["arc", "string", "rod", "burst"],
 ] as const;
-/** What is said under the list, by the kind of the selected part. */
+/** The hint under the list of parts, by the kind of the selected part. */
 const HINTS = new Map<string, Key>([
   ["", "build.hint"],
   ["ball", "build.hint.ball"],
@@ -21,7 +21,7 @@ const HINTS = new Map<string, Key>([
   ["side", "build.hint.side"],
 ]);
 
-/** Adds parts, and holds the fields of the selected one and of the world. */
+/** Creates the Build panel: buttons that add parts, and forms for the selected part and the world. */
 export function buildPanel(context: LabContext, openLesson: () => void): Panel {
   const { editor } = context.lab;
   const adders = KINDS.map((kinds) => {

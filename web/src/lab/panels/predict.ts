@@ -18,7 +18,7 @@ export function predictPanel(context: LabContext): Panel {
   const solution = button("predict.working", () => run.explain());
   const buttons = row(start, reveal, solution);
 
-  // The second click of a double click would land on the button that the first has brought up.
+  // Ignore the second click of a double click, which would land on the button that the first has revealed.
   let hasTyped = false;
   balls.addEventListener("input", () => {
     hasTyped = true;
@@ -48,7 +48,7 @@ export function predictPanel(context: LabContext): Panel {
     }
   }
 
-  /** Someone who has looked something up in another panel comes back to the same question. */
+  /** Returns the run to the open question, when the user comes back from another panel. */
   function enter(): void {
     if (prediction.isAsking() && !prediction.isShown()) run.jump(() => prediction.seek());
   }

@@ -5,7 +5,7 @@ import { type Entry, isKept } from "../storage/entry";
 import { button, fold, iconButton, joined, oncePerDoubleClick, section } from "../widgets";
 import { say } from "../words";
 
-/** How many scenes are in sight. The others are folded away. */
+/** How many recent scenes are visible. The others are in a collapsed section. */
 const SHOWN = 5;
 const LONGEST_NAME = 80;
 const TIME_STYLE = { dateStyle: "short", timeStyle: "short" } as const;
@@ -70,7 +70,7 @@ export function recentScenes(context: LabContext, onChosen: (entry: Entry) => vo
     field.value = entry.name ?? "";
     field.placeholder = field.ariaLabel = say("work.name");
     field.addEventListener("input", () => store.rename(entry, field.value.trim()));
-    // The list is not made again here, since the click that ends the naming may be on its way to a row.
+    // Do not rebuild the list here: the click that caused this blur may be about to land on one of its rows.
     field.addEventListener("blur", () => {
       entry.name = field.value.trim();
       open.replaceChildren(...(createRow(entry).firstElementChild as HTMLElement).childNodes);

@@ -30,7 +30,7 @@ export function scenesPanel(context: LabContext, opener: Opener, onChosen: () =>
   jump.ariaLabel = say("topic.choose");
   const element = stack(jump, recent.element, ...topics);
 
-  // Each picture has to start a world, so the page gets a turn between two.
+  // Each thumbnail has to create a world, so yield to the event loop between thumbnails.
   const paintNext = deferred(context.signal, () => {
     const conditions = `${element.clientWidth} ${devicePixelRatio} ${context.colors("paper")}`;
     const tile = tiles.find((tile) => tile.paintedFor !== conditions);

@@ -19,7 +19,7 @@ import {
 import { decimal, say } from "../words";
 import { ownWork } from "./own-work";
 
-/** In a run, the link follows only this often, in milliseconds, since packing a large scene is slow. */
+/** The least time between updates of the link during a run, in ms, since encoding a large scene is slow. */
 const REFRESH_INTERVAL = 1000;
 
 /** Links, files and snippets. */

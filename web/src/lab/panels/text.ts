@@ -3,7 +3,7 @@ import type { LabContext, Panel } from "../context";
 import { hint, newId } from "../widgets";
 import { say } from "../words";
 
-/** The scene's text, in step with the view both ways. */
+/** Creates the editor for the scene's text. Edits here update the view, and edits in the view update the text. */
 export function textPanel(context: LabContext): Panel {
   const { editor } = context.lab;
   const problem = create("p", { class: "problem", role: "status", id: newId() });
@@ -33,7 +33,7 @@ export function textPanel(context: LabContext): Panel {
   return { element, show };
 }
 
-/** Leaves the caret at the end of what has changed, so that typing can go on after an Undo. */
+/** Sets the text, and puts the caret at the end of what changed, so that typing can go on after an Undo. */
 function replaceText(area: HTMLTextAreaElement, text: string): void {
   const before = area.value;
   if (before === text) return;

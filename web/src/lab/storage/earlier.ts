@@ -6,7 +6,7 @@ import { attempt, keys, read, type StorageName } from "./items";
 
 /** Format 1 had a single item, which every tab overwrote. */
 interface Format1 extends View {
-  /** The scene's text, after the few versions before it. */
+  /** The last few versions of the scene's text, with the latest last. */
   versions?: string[];
   /** Text that was being typed, and was not yet a valid scene. */
   typed?: string;
@@ -24,7 +24,7 @@ interface Format2 {
 
 export interface EarlierWork {
   key: string;
-  /** Whether the work was stored by the page at this address, which no longer runs that release. */
+  /** Whether this same page stored the work. If so, no page with the earlier release needs the item any more. */
   isOfThisPage: boolean;
   read(): Omit<Entry, "id"> | undefined;
 }

@@ -8,7 +8,7 @@ export interface View {
   speed?: number;
   /** What the balls' colours show, if not what the scene says. */
   coloring?: string;
-  /** Under Measure: what is shown, the graph's quantity, its span of time, and what it is set against. */
+  /** The Measure panel's choices: the tool, the graph's quantity, its time window, and its x axis. */
   measure?: string[];
 }
 
@@ -32,7 +32,7 @@ export interface Entry {
   /** Whether the work has ever been more than a scene of the gallery with its sliders moved. */
   isOwn: boolean;
   isFromLink?: boolean;
-  /** Whether the work is a lesson as it was handed out. Such a copy never changes, so that the codes can be marked with it. */
+  /** Whether the work is a lesson as handed out. That copy never changes, so answer codes can be marked with it. */
   isHandedOut?: boolean;
   /** What the person has called the work. */
   name?: string;

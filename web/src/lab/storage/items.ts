@@ -18,7 +18,7 @@ export function read<Item>(storage: StorageName, key: string): Item | undefined 
   return attempt(() => JSON.parse(window[storage].getItem(key) ?? "null")) ?? undefined;
 }
 
-/** Returns false if the browser would not keep it. */
+/** Stores `item` as JSON. Returns false if the browser refuses. */
 export function write(storage: StorageName, key: string, item: unknown): boolean {
   const written = attempt(() => {
     window[storage].setItem(key, JSON.stringify(item));
@@ -31,7 +31,7 @@ export function remove(storage: StorageName, key: string): void {
   attempt(() => window[storage].removeItem(key));
 }
 
-/** Whether the page is inside another site's, where Safari keeps nothing once it is closed. */
+/** Whether the page is in a frame of another site. Safari discards such a page's storage when it closes. */
 export function isInForeignFrame(): boolean {
   return window.top !== window && attempt(() => window.top?.location.origin) !== location.origin;
 }

@@ -25,7 +25,7 @@ export class Logbook {
     this.save();
   }
 
-  /** Takes in what other tabs have stored. Returns whether anything was new. */
+  /** Loads what other tabs have stored. Returns whether anything was new. */
   load(): boolean {
     let isNew = false;
     for (const key of keys("localStorage")) {

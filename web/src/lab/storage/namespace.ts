@@ -7,7 +7,7 @@ export class Namespace {
   readonly id: string;
   readonly start: number;
 
-  /** The keys of the lab with this `id`, which starts on `scene`. */
+  /** Creates the namespace of the lab with this `id`, whose starting scene is `scene`. */
   constructor(id: string, scene: string) {
     const letters = [...storageName(scene)];
     this.id = id;

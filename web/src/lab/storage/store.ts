@@ -4,19 +4,19 @@ import { type Entry, isEntry, isKept, type Saved, type View, withoutHistory } fr
 import { keys, read, remove, write } from "./items";
 import type { Namespace } from "./namespace";
 
-/** The most scenes that are kept although they were only looked at or tried. */
+/** The most stored works that were only viewed or tried. Works for which `isKept` is true have no limit. */
 const MOST_TRIED = 20;
 
 /**
  * A person's pieces of work, in all tabs.
  *
- * Each is an item of its own in `localStorage`, and a new tab takes up the one that changed last. A tab sees
- * another's writes only after a delay, so it never writes over another's work: it goes on in a copy, and removes the
- * original if that is still the same. It also has its work in `sessionStorage`, from which it reloads.
+ * Each work is one item in `localStorage`, and a new tab opens the one that changed last. A tab sees another's writes
+ * only after a delay, so it never overwrites another's work: it continues in a copy, and removes the original if that
+ * is unchanged. A tab also keeps its work in `sessionStorage`, for reloads.
  */
 export class Store {
   readonly namespace: Namespace;
-  /** What this tab is to start with. */
+  /** The stored work that this tab opens with, if any. */
   readonly first: Entry | undefined;
   /** Whether the page is a lesson for students, and so opens nothing else. */
   readonly isStudentsPage: boolean;
@@ -26,11 +26,11 @@ export class Store {
   /** Works of earlier releases for which the storage had no room in today's format. */
   readonly #unmoved: Entry[] = [];
   #entry: Omit<Entry, "saved" | "view"> = { id: newId(), changed: 0, isEdited: false, isOwn: false };
-  /** The text when the work was taken up, or last stored. */
+  /** The scene's text when the work was opened, or last stored. */
   #text: string | undefined;
   /** The work, its fields and its number of versions when last stored. A change in these means an edit. */
   #document: string | undefined;
-  /** How many versions Undo led to then. */
+  /** The number of versions in the undo history at the last save. */
   #earlierCount = 0;
 
   constructor(namespace: Namespace, lab: Lab) {
@@ -62,7 +62,7 @@ export class Store {
     this.#document = this.#text = undefined;
   }
 
-  /** What is saved next goes on with `entry`. */
+  /** Makes later saves continue a stored entry, as a copy with a new id. */
   takeUp({ changed, isEdited, isOwn, isFromLink, name, saved }: Entry): void {
     this.#entry = { id: newId(), changed, isEdited, isOwn, isFromLink, name };
     [this.#document, this.#text] = [undefined, saved.present.text];
@@ -77,7 +77,7 @@ export class Store {
     return changed === this.#entry.changed && saved.present.text === this.#text && !isHandedOut;
   }
 
-  /** Returns false if the browser would not keep it. */
+  /** Stores the present work with its `view`. Returns false if the browser refuses. */
   save(view: View): boolean {
     const saved: Saved = JSON.parse(this.#lab.work.save());
     const stored = read<Entry>("localStorage", this.#key(this.#entry));
@@ -97,7 +97,7 @@ export class Store {
     return isStored;
   }
 
-  /** Keeps the present lesson as it is now, whatever becomes of it later. */
+  /** Stores a frozen copy of the present lesson, which later edits do not change. */
   keepHandedOut(): void {
     const saved: Saved = JSON.parse(this.#lab.work.save());
     if (this.#stored().some((other) => other.isHandedOut && other.saved.present.text === saved.present.text))
@@ -118,7 +118,7 @@ export class Store {
     remove("localStorage", this.#key(entry));
   }
 
-  /** Writes any item to `localStorage`. When that is full, works give up their histories, the oldest first. */
+  /** Writes an item to `localStorage`. If that is full, it drops undo histories: tried works first, then by age. */
   write(key: string, item: unknown): boolean {
     if (write("localStorage", key, item)) return true;
     const others = this.#stored().filter((other) => this.#key(other) !== key);
@@ -130,7 +130,7 @@ export class Store {
     return false;
   }
 
-  /** An edit counts even if it was taken back since the last save, and so is only in the history. */
+  /** Updates the entry's flags and time of change. An edit counts even if it has been undone since the last save. */
   #noteEdits({ present, earlier, later, entries }: Saved): void {
     const document = JSON.stringify([present, entries, earlier.length + later.length]);
     if (document !== this.#document) {
@@ -159,7 +159,7 @@ export class Store {
     }
   }
 
-  /** No two changes in a tab have the same time. */
+  /** The time for a change, in ms. It is always later than the entry's last change. */
   #now(): number {
     return Math.max(Date.now(), this.#entry.changed + 1);
   }

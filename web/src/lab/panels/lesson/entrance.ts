@@ -7,11 +7,11 @@ import { say } from "../../words";
 
 /** The key in storage for the name of the student who was last at work in this tab. */
 const LAST_STUDENT = "carom-lab 3 student";
-/** After this many milliseconds without a key or a touch, someone else may be there. */
+/** After this many milliseconds without a key press or touch, the student is asked for their name again. */
 const LONGEST_PAUSE = 20 * 60_000;
 const PAUSE_CHECK = 5000;
 
-/** Asks who is there. A lesson never goes on by itself, since the next student may have sat down. */
+/** Asks for the student's name. A lesson never resumes by itself, since another student may have sat down. */
 export function entrance(opener: Opener, begin: (name: string) => void) {
   const lastStudent = (): string => read("sessionStorage", LAST_STUDENT) ?? "";
   const name = create("input", { type: "text", autocomplete: "off" });
@@ -27,7 +27,7 @@ export function entrance(opener: Opener, begin: (name: string) => void) {
     write("sessionStorage", LAST_STUDENT, student);
   }
 
-  /** `student` is the one at work, if there is one. */
+  /** Updates the form. `student` is the current student's name, or empty if there is none. */
   function show(student: string): void {
     if (student) remember(student);
     setText(same, student ? "" : say("lesson.same_student", { name: lastStudent() }));
@@ -36,7 +36,7 @@ export function entrance(opener: Opener, begin: (name: string) => void) {
   return { element, show, remember, focus: () => name.focus() };
 }
 
-/** Makes a lesson that has been left alone ask again who is there. It reads the clock, since timers stop in sleep. */
+/** Signs the student out after a long pause. It compares clock times, since timers stop while the computer sleeps. */
 export function leaveAfterPause(context: LabContext): void {
   const { lab, signal } = context;
   let lastUse = Date.now();

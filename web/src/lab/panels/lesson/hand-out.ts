@@ -7,7 +7,7 @@ import { linkField } from "../../link-field";
 import { button, hint, stack } from "../../widgets";
 import { say } from "../../words";
 
-/** Tries the lesson on a made-up class, and then makes the students' copy. */
+/** Creates the hand-out page, which checks the lesson on a simulated class and then makes the students' copy. */
 export function handOut(context: LabContext) {
   const { teacher, editor } = context.lab;
   const [summary, advice] = [create("p", { class: "review", role: "status" }), stack()];
@@ -37,7 +37,7 @@ export function handOut(context: LabContext) {
     return fragment;
   }
 
-  /** A lesson with a mistake cannot be reviewed. */
+  /** Shows the result of the review, or continues it. A lesson with a mistake cannot be reviewed. */
   function show({ mistake, verdict }: TeacherPage): void {
     const { fault = null, warnings = [] } = verdict ?? {};
     const isRunning = verdict === null && mistake === null;

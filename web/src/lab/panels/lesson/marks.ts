@@ -35,7 +35,7 @@ export function classMarks(context: LabContext): Panel {
     const save = (): void =>
       download(`${context.status.card.title} ${say("marks.marks")}`, "csv", teacher.csv());
     const table = create("div", {}, marksTable(rows));
-    // The columns that were guessed may be two: a first name and a surname.
+    // The guess for the name may consist of two columns: a first name and a surname.
     const others = columns.map((_, at) => [at]).filter((one) => one.join() !== nameColumns.join());
     const label = (set: number[]): string =>
       set.map((at) => columns[at]).join(" + ") || say("marks.no_column");

@@ -7,7 +7,7 @@ export interface QuestionOwner {
   type(field: number, typed: string): void;
   check(): void;
   explain(impact: number): void;
-  /** An impact cannot be shown while the run waits for another answer. */
+  /** Whether the run is waiting for another answer. No impact can be shown until then. */
   isWaiting(): boolean;
 }
 
@@ -43,7 +43,7 @@ export function questionCard(question: QuestionPage, owner: QuestionOwner): Row<
 
   function check(): void {
     owner.check();
-    // The button has gone, if that closed the question.
+    // If the check closed the question, its button is now hidden, so move the focus to the verdict.
     if (checker.hidden) verdict.focus({ preventScroll: true });
   }
 

@@ -13,7 +13,7 @@ import { ownWork } from "../own-work";
 import { entrance, leaveAfterPause } from "./entrance";
 import { questionCard } from "./question";
 
-/** A student's way through a lesson: their name, each step, and the code to hand in. */
+/** Creates the student's view of a lesson: their name, each step, and the code to hand in. */
 export function studentView(context: LabContext, opener: Opener, teach: () => void): Panel {
   const { student, player } = context.lab;
   let name = "";
@@ -75,12 +75,12 @@ export function studentView(context: LabContext, opener: Opener, teach: () => vo
     if (act(() => student.turn(isForward))) goToStep();
   }
 
-  /** On a phone the step stands under the view, and is brought into sight down to its first question. */
+  /** Focuses the step, and scrolls its heading and first question into view. On a phone they are below the scene. */
   function goToStep(): void {
     heading.focus({ preventScroll: true });
     questions.firstElementChild?.scrollIntoView({ block: "nearest" });
     heading.scrollIntoView({ block: "nearest" });
-    // Half a view is of no use. It is shown whole if that leaves the first question in sight, and otherwise not at all.
+    // Avoid showing half the scene: show all of it if the first question still fits, and otherwise none.
     const view = context.screen.getBoundingClientRect();
     const question = questions.querySelector(".prose")?.getBoundingClientRect();
     const isCut = view.top < 0 && view.bottom > 0 && heading.getBoundingClientRect().top >= view.bottom;

@@ -8,7 +8,7 @@ import { classMarks } from "./marks";
 
 const STAGES = ["teach.write", "teach.hand_out", "teach.mark"] as const;
 
-/** Writes a lesson, hands it out, and marks it. */
+/** Creates the teacher's view, for writing a lesson, handing it out and marking it. */
 export function teacherView(context: LabContext, tryAsStudent: () => void): Panel {
   let chosen = 0;
   const choosers = segments("lesson.teach", STAGES, (index) => context.change(() => (chosen = index)));

@@ -7,7 +7,7 @@ import { say } from "../../words";
 
 const ROLES = ["time", "x", "y", "unused"] as const;
 
-/** Shows what each column of measured data was taken for. `change` runs a correction, and shows the result. */
+/** Shows the role and unit of each column of measured data. `change` applies a correction and shows the result. */
 export function columnChoices({ data }: Lab, change: (action: () => void) => void) {
   const list = create("div", { class: "columns" });
   const rows = new Rows(list, createRow, ({ name }) => name);

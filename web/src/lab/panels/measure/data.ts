@@ -8,11 +8,11 @@ import { say } from "../../words";
 import { columnChoices } from "./columns";
 import type { Tool } from "./tool";
 
-/** Positions from a real experiment, over the run and its graph. */
+/** Creates the tool that shows positions from a real experiment on top of the run and its graph. */
 export function dataTool(context: LabContext): Tool {
   const { data, editor } = context.lab;
   let page: DataPage | null = null;
-  /** The last fit or its refusal in words, and the scene's text after it. */
+  /** The message from the last fit, whether it failed, and the scene's text after it. */
   let fitted: { text: string; scene: string; isRefused: boolean } | undefined;
   const [summary, result] = [create("p", { role: "status" }), create("p", { role: "status" })];
   const ball = select([], (index) => change(() => data.assign(Number(index))));

@@ -3,13 +3,13 @@ import type { LabContext } from "../../context";
 import { Entry, fields, labelled, select, setOptions } from "../../widgets";
 import { say } from "../../words";
 
-/** The spans of time that a graph can keep to, in seconds. */
+/** The time windows that a graph can be limited to, in seconds. */
 const SPANS = [1, 5, 20];
 
-/** A quantity against the time, or against another. */
+/** Creates the tool that plots a quantity against time, or against another quantity. */
 export function graphTool(context: LabContext) {
   const { charts, recorder, editor } = context.lab;
-  /** What was chosen. A scene or a lesson may not offer it. */
+  /** The quantities that the user chose. The present scene or lesson may not offer them. */
   let wanted = { quantity: "energy", against: "" };
   /** A name that was typed, but that no ball of that scene has. */
   let refused: { typed: string; cause: string; scene: string } | undefined;

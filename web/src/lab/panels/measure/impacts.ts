@@ -13,14 +13,14 @@ export function impactsTool(context: LabContext): Tool {
   const [table, note] = [create("table", {}, head), create("p", { class: "muted" })];
   const earlier = iconButton("left", "table.earlier", () => turn(-1));
   const later = iconButton("right", "table.later", () => turn(1));
-  /** The element of each impact on the page, by its JSON. One that stays on the page keeps the focus. */
+  /** The element of each listed impact, by its JSON. An element is reused, so that it keeps the focus. */
   const bodies = new Map<string, HTMLElement>();
   let index = 0;
   /** The run's time when someone turned the page. At any other time, the table shows the latest impact. */
   let turnedAt: number | undefined;
 
   function turn(pages: number): void {
-    // Pages that are turned in a run would be turned back at once.
+    // Pause first: a playing run would at once return the table to the latest impact.
     context.run.pause();
     [index, turnedAt] = [index + pages, player.time()];
     show();

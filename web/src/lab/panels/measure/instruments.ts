@@ -5,7 +5,7 @@ import type { LabContext, Panel } from "../../context";
 import { checkbox, Entry, fields, fold, hint, section } from "../../widgets";
 import { type Key, say } from "../../words";
 
-/** Lays any of the instruments that carom-lab lists on the view. Their points have fields, for the keyboard. */
+/** Creates the checkboxes that put instruments on the view. Their points also have fields, for keyboard users. */
 export function instrumentList(context: LabContext): Panel {
   const { instruments } = context.lab;
   const list = (): InstrumentText[] => JSON.parse(instruments.list());

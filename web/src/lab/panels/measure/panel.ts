@@ -56,7 +56,7 @@ export function measurePanel(context: LabContext) {
     );
   }
 
-  /** A fit would change a student's scene, and most tools could show a hidden value. */
+  /** Whether a tool is offered. Fitting data would edit a student's scene, and most tools show hidden values. */
   function isOffered(name: ToolName): boolean {
     const { isStudent, showsDynamics } = context.status;
     return name === "data" ? !isStudent : showsDynamics || name === "graph" || name === "notebook";
@@ -72,7 +72,7 @@ export function measurePanel(context: LabContext) {
     instruments.show();
     canvas.element.hidden = svg.hidden = !tool.subject() || chosen === "impacts";
     csv.hidden = !tool.subject() || ["momenta", "speeds", "data"].includes(chosen);
-    // After going back, the usual export ends at the present. This one has the rest of the run too.
+    // After a rewind, the usual export ends at the present time. This export includes the rest of the recorded run.
     wholeCsv.hidden = !["graph", "impacts"].includes(chosen) || recorder.end() <= player.time();
     setText(wholeCsv, say("measure.whole_csv", { time: decimal(Number(recorder.end().toPrecision(4))) }));
   }
