@@ -10,17 +10,16 @@ use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
 use crate::model::{Balls, BodyId, Contact, ContactSet, Dissipated, Load, MotionMode, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
-/// A ball that a force and a table act on stops once it would slide less far than this share of the allowed stray.
+/// A ball pushed over a table is stopped once its remaining slide is under this fraction of the allowed path error.
 const LAST_SLIDE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClusterKind {
     /// No contact normal turns, so the motion is in closed form.
     Straight,
-    /// A contact normal, a welded body or a force turns, so the cluster lasts for one short interval of a curved
-    /// motion.
+    /// A contact normal, a welded body or a force turns, so the plan covers one short interval of a curved motion.
     Turning,
-    /// A crowd's heap at rest, with a crowd's tolerances.
+    /// The cluster is a heap that the crowd has put to rest, so it is accurate only to the crowd's tolerances.
     Asleep,
 }
 
@@ -49,7 +48,7 @@ impl Cluster {
             let length = plan_free_interval(&mut set, rules);
             return Ok(Self { set, start, length, kind: ClusterKind::Turning });
         }
-        // A string that has just come taut carries nothing yet.
+        // Joints count even without a load, since a string that has just come taut carries no force yet.
         let is_turning = (set.is_loaded() || set.has_joints())
             && set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
                 let across = |x: &[Twist]| contact.normal.perp_dot(contact.relative(x)).abs();
@@ -60,14 +59,14 @@ impl Cluster {
             return Ok(Self { set, start, length, kind: ClusterKind::Turning });
         }
         drop_rounding_accelerations(&mut set, rules);
-        // Rounding could slowly carry a loaded pair out of touch, so the cluster ends before that.
+        // Rounding could slowly separate two bodies that press on each other, so end the cluster before it can.
         let loaded = set.contacts.iter().filter(|contact| contact.is_loaded() && contact.curvature != 0.0);
         let length = (loaded.map(|contact| time_to_move(&set, contact, contact.limits.touch)))
             .fold(time_to_first_change(&set, rules), f64::min);
         Ok(Self { set, start, length, kind: ClusterKind::Straight })
     }
 
-    /// The one-ball cluster of a ball in the mode `Sliding`, for which no cluster is stored.
+    /// Rebuilds the one-ball cluster of a ball in the mode `Sliding`, since no cluster is stored for such a ball.
     pub fn of_sliding(balls: &Balls, ball: usize) -> Option<Self> {
         let &MotionMode::Sliding { length } = balls.mode(ball)? else { return None };
         let (mut set, start) = (ContactSet::default(), balls.path(ball).start);
@@ -75,8 +74,8 @@ impl Cluster {
         Some(Self { set, start, length, kind: ClusterKind::Straight })
     }
 
-    /// Whether the cluster is one moving ball that touches nothing. The ball's path then describes it, so it is not
-    /// stored.
+    /// Whether the cluster is one moving ball that touches nothing. Such a cluster is not stored, since the ball's path
+    /// describes it fully.
     pub fn is_sliding(&self, balls: &Balls) -> bool {
         let Self { set, length, kind, .. } = self;
         matches!(set.balls[..], [ball] if set.bodies[0].is_ball() && !balls.joints.has_any(ball))
@@ -128,8 +127,8 @@ impl Cluster {
 
     /// The cluster's state at `now`, with its contacts closed.
     ///
-    /// An interval that is cut short is solved again at its true length. Its paths keep the energy only over the whole
-    /// interval: halfway they have a little too much, and repeated interruptions would add that up.
+    /// An interval that is cut short is solved again at its true length. Its paths conserve energy only over the whole
+    /// interval: halfway through they have slightly too much, and repeated interruptions would accumulate the excess.
     pub fn state_at(&self, now: Time, rules: &Rules, solver: &mut Solver) -> Solved<ContactSet> {
         let mut set = self.set.clone();
         let is_whole = now >= self.start.after(self.length);
@@ -147,7 +146,7 @@ impl Cluster {
         Ok(set)
     }
 
-    /// The cluster's state at `now` as its paths show it. This is the fallback when `state_at` fails.
+    /// The cluster's state at `now`, read from its paths without a solve. This is the fallback when `state_at` fails.
     pub fn along_paths(&self, now: Time, rules: &Rules) -> ContactSet {
         let mut set = self.set.clone();
         advance_set(&mut set, now.since(self.start), rules);
@@ -161,7 +160,7 @@ fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
     set.contacts.is_empty() && !rules.forces.has_resistance() && is_uniform()
 }
 
-/// Makes the balls of a welded body that turns only by rounding move exactly alike. Returns whether any body turns.
+/// Removes the rotation of each welded body whose turning is only rounding error. Returns whether any body still turns.
 fn drop_rounding_turns(set: &mut ContactSet, pull: f64) -> bool {
     let rounding = set.speed_rounding();
     let ContactSet { compounds, velocities, accelerations, .. } = set;
@@ -177,8 +176,8 @@ fn drop_rounding_turns(set: &mut ContactSet, pull: f64) -> bool {
     (0..compounds.list.len()).any(turns)
 }
 
-/// A welded body on two supports, or a braced frame, can bear forces that cancel within it. Such forces may be left
-/// over from its last motion, and would be reported as real. So a set at rest is solved again, starting from no forces.
+/// Solves a set at rest again, starting from zero forces. A welded body on two supports, or a braced frame, can bear
+/// forces that cancel within it. Such forces may be left over from its last motion, and would be reported as real.
 fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<()> {
     if set.has_joints() {
         let mut unstressed = set.clone();
@@ -207,7 +206,7 @@ fn is_at_rest(set: &ContactSet, pull: f64) -> bool {
     set.accelerations.iter().zip(loads).all(|(a, load)| a.linear.length() + a.rim.abs() <= BALANCE * load)
 }
 
-/// Carries the balls and their contacts `elapsed` seconds along their paths.
+/// Advances the balls and their contacts by `elapsed` seconds along their paths.
 fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let (before, first_rounding) = (set.velocities.clone(), set.speed_rounding());
     let dragged = set.contacts.iter().filter(|contact| contact.is_resisted && set.is_dragged(contact));
@@ -223,7 +222,7 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     set.top_speed = before.iter().chain(&set.velocities).map(|v| v.size()).fold(0.0, f64::max);
     let rounding = set.speed_rounding();
     if rules.forces.has_resistance() {
-        // A ball that a force turns as it stops would take ever shorter intervals, so a tiny last slide is left out.
+        // Skip a tiny last slide, since a ball that a force turns as it stops would need ever shorter intervals.
         let last_slide = if set.has_varying_forces(rules) { LAST_SLIDE * rules.scale.stray() } else { 0.0 };
         let least_speed = (2.0 * rules.forces.table_resistance * last_slide).sqrt();
         for place in (0..set.balls.len()).filter(|&place| set.bodies[place].is_ball()) {
@@ -253,8 +252,7 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
             set.velocities[place].linear.x = 0.0;
         }
     }
-    // A parabola ends on its ball's arc, but not in the arc's direction. The true velocities come from the rigid
-    // motion.
+    // A welded ball's parabola ends on its arc, but not tangent to it. So take the velocities from the rigid motion.
     let motions = set.compounds.centres_and_spins(&set.velocities);
     set.compounds.measure(&set.bodies);
     set.compounds.expand(&motions, &mut set.velocities);

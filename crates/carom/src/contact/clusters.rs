@@ -27,7 +27,7 @@ impl Clusters {
         }
     }
 
-    /// Takes out the cluster of `ball`, if it has one.
+    /// Removes the cluster of `ball`, if it has one, for all the balls in that cluster.
     pub fn remove(&mut self, ball: usize) {
         if let Some(cluster) = self.0.get_mut(ball).and_then(Option::take) {
             cluster.set.balls.iter().for_each(|&ball| self.0[ball] = None);

@@ -3,16 +3,16 @@
 use crate::model::{ContactSet, ImpactLaw, Row, StageKind, Twist, impulse};
 use crate::solve::{Solved, Solver, SolverError};
 
-/// Past this many reflections the run fails rather than seem to hang. A set counts as jammed long before, unless its
-/// mass ratio is beyond about 1e12.
+/// The most reflections in one impact, after which the run fails rather than seem to hang. A set counts as jammed long
+/// before that, unless its mass ratio is beyond about 1e12.
 const MOST_REFLECTIONS: u64 = 50_000_000;
 
-/// A set is jammed after this many reflections, plus this many times √(N M / m), where M is the mass of its N balls and
-/// m that of the lightest. A light ball between heavy ones needs about that many.
+/// A set is jammed after a + b √(N M / m) reflections, where a and b are these two numbers, M is the mass of its N
+/// balls, and m is the lightest mass. A light ball between heavy ones needs about that many.
 const JAM_REFLECTIONS: [f64; 2] = [1000.0, 10.0];
 
-/// An elastic wave does not depend on the compression P(v), which is computed only to explain the impact. Past this
-/// many contacts it would cost far more than the wave, and is skipped.
+/// The most contacts for which an elastic wave computes the compression P(v). The wave does not depend on P(v), which
+/// only explains the impact. With more contacts it would cost far more than the wave itself.
 const MOST_CONTACTS_COMPRESSED: usize = 256;
 
 /// A callback that sees the set after each stage of an impact.
@@ -74,7 +74,6 @@ pub fn rod_rows(set: &ContactSet) -> Vec<Row> {
     set.normal_rows().filter(|row| set.contacts[row.source.0].is_rod()).collect()
 }
 
-/// Solves `rows` for the set's velocities, and adds their impulses to its contacts.
 pub fn apply_impulses(set: &mut ContactSet, rows: &mut [Row], solver: &mut Solver) -> Solved<()> {
     solver.solve_rigid(rows, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
     set.add_impulses(rows, 1.0);
@@ -106,7 +105,7 @@ fn apply_friction(set: &mut ContactSet, solver: &mut Solver) -> Solved<bool> {
     Ok(!rows.is_empty())
 }
 
-/// Moves the velocities, and the impulses behind them, `share` of the way to those of `other`.
+/// Interpolates the set's velocities and normal impulses a fraction `share` of the way to those of `other`.
 fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
     for (velocity, other) in set.velocities.iter_mut().zip(&other.velocities[..other.len()]) {
         velocity.linear = velocity.linear * (1.0 - share) + other.linear * share;
@@ -121,14 +120,14 @@ fn blend(set: &mut ContactSet, other: &ContactSet, share: f64) {
     set.top_speed = set.top_speed.max(other.top_speed);
 }
 
-/// The wave: r = 2 Q(r) − r, with Q the projection over the approaching contacts and the rods, until none approaches.
-/// Returns whether the set jammed first.
+/// Applies the `wave` law: repeats the reflection r ← 2 Q(r) − r until no contact approaches. Q projects the velocities
+/// r over the approaching contacts and the rods. Returns whether the set jammed first.
 fn reflect(set: &mut ContactSet, solver: &mut Solver, observe: Observer) -> Solved<bool> {
     let masses = || set.bodies[..set.len()].iter().map(|body| body.mass);
     let usual = (set.len() as f64 * masses().sum::<f64>() / masses().fold(f64::INFINITY, f64::min)).sqrt();
     let jam_limit = JAM_REFLECTIONS[0] + JAM_REFLECTIONS[1] * usual;
     let (contacts_by_ball, rods) = (set.contacts_by_ball(), rod_rows(set));
-    // Only a contact of a ball that the last reflection changed can have begun to approach.
+    // A contact can begin to approach only if the last reflection changed the velocity of one of its balls.
     let mut candidates: Vec<usize> = (0..set.contacts.len()).collect();
     let (mut rows, mut changed): (Vec<Row>, Vec<(usize, Twist)>) = Default::default();
     for count in 1..=MOST_REFLECTIONS {

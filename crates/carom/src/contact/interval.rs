@@ -1,4 +1,4 @@
-//! How long a supported set's accelerations may be held constant, and the energy guard on that interval.
+//! Finds how long a supported set's accelerations may be held constant, and checks that this interval gains no energy.
 
 use glam::DVec2;
 
@@ -13,17 +13,17 @@ use crate::solve::{Solved, Solver, SolverError};
 
 /// The passes in which a new interval's normals must converge. If they need more, the interval is too long.
 const PLANNING_PASSES: usize = 6;
-/// The passes after which a welded body's lever arms have converged to those of its own motion.
+/// The passes after which a welded body's lever arms are taken to have converged to the interval's own motion.
 const SETTLED_ARMS: usize = 3;
 /// The most tries at planning an interval. Each is shorter than the one before.
 const MOST_TRIES: usize = 24;
-/// An interval that strays too far is cut to this share of the length that would just do, so that the next try passes.
+/// The safety factor on the new length of an interval whose paths strayed too far, so that the next try passes.
 const SHRINKING_MARGIN: f64 = 0.9;
-/// A force that falls steadily to zero within an interval has a mean of under half its first value. This leaves a
-/// margin.
+/// A force has vanished within an interval if its mean is under this fraction of its first value. A steady fall to zero
+/// gives a mean of under a half, and this value leaves a margin.
 const FADED_FORCE: f64 = 0.49;
 
-/// Finds the longest interval that is accurate and gains no energy, and leaves its forces in `set`.
+/// Returns the length of the longest interval that is accurate and gains no energy. Leaves its forces in `set`.
 pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<f64> {
     let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
     let (mut shortest_arm, mut length) = (f64::INFINITY, time_to_first_change(set, rules));
@@ -45,7 +45,7 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
             set.contacts.clone_from(&first_contacts);
             continue;
         }
-        // If a changes steadily by Δa, two such paths stray from the truth by (4/27) Δa h² between them.
+        // If the acceleration changes steadily by Δa, paths over a time h stray from the true ones by (4/27) Δa h².
         let changes =
             set.accelerations.iter().zip(&first_accelerations).map(|(a, b)| a.linear.distance(b.linear));
         let excess = 0.25 * changes.fold(0.0, f64::max) * length * length / rules.scale.stray();
@@ -61,9 +61,9 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
     Err(last_error)
 }
 
-/// Plans the longest interval for a welded body in free flight, over which its balls' parabolas stay close enough to
-/// their arcs. At a share φ of a turn of θ they stray by r θ³ φ² (1 − φ)/6, and the search for impacts allows for twice
-/// the limit × φ².
+/// Plans the longest interval over which the parabolas of a free welded body's balls stay close enough to their arcs.
+/// At a fraction φ of a turn through θ, a ball at radius r strays by r θ³ φ² (1 − φ)/6. The search for impacts allows
+/// for twice the allowed stray × φ².
 pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
     let widest =
         |compound: &Compound| libm::cbrt(12.0 * rules.scale.stray() / compound.reach).min(WIDEST_FREE_TURN);
@@ -72,9 +72,9 @@ pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
     length
 }
 
-/// The longest interval for balls whose forces turn with them; infinite if none turns. A ball may turn by at most
-/// [`WIDEST_FREE_TURN`], and resistance may change its velocity by at most that share, or the estimate of its mean
-/// direction would not converge.
+/// The longest interval for balls whose resistance changes direction as they turn, or infinity if none turns. A ball
+/// may turn by at most [`WIDEST_FREE_TURN`], and resistance may change its velocity by at most that fraction. Otherwise
+/// the estimate of its mean direction would not converge.
 pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
     let mut soonest = f64::INFINITY;
     if set.has_varying_forces(rules) {
@@ -90,7 +90,7 @@ pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
     soonest
 }
 
-/// The soonest that any welded body can have turned by its `angle`.
+/// The shortest time in which any welded body can turn by the `angle` given for it.
 fn time_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> f64 {
     set.compounds.list.iter().fold(f64::INFINITY, |soonest, compound| {
         let [spin, rate] = [&set.velocities, &set.accelerations]
@@ -99,14 +99,14 @@ fn time_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> f64 {
     })
 }
 
-/// The soonest that a contact's two bodies can have moved `distance` against each other.
+/// The shortest time in which a contact's two bodies can move by `distance` relative to each other.
 pub fn time_to_move(set: &ContactSet, contact: &Contact, distance: f64) -> f64 {
     let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| contact.relative(x).length());
     descent_time(distance, -speed, -pull)
 }
 
-/// The time at which the force on a sliding contact falls to zero, judged by its `first` value and its mean over
-/// `span`. A longer interval would have less friction in all than its own first part has.
+/// Estimates when the force on a sliding contact first falls to zero, from its `first` value and its mean over `span`.
+/// An interval that went on past that time would have less total friction than its own first part.
 fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
     let allowance = energy_allowance(set.kinetic_energy(), set.kinetic_energy());
     let fading = first.iter().zip(&set.contacts).filter(|(first, mean)| {
@@ -118,7 +118,7 @@ fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
-/// Repeats `solve_forces` until the normals that it assumes agree with its result, and then checks the energy.
+/// Repeats `solve_forces` until the normals that it assumed agree with its result, and then checks the energy.
 pub fn solve_interval(
     set: &mut ContactSet,
     span: f64,
@@ -136,11 +136,11 @@ pub fn solve_interval(
             let opening = 0.5 * span * span * opening;
             opening >= -contact.limits.drift() && (!contact.is_loaded() || opening <= contact.limits.drift())
         });
-        // Forces that vary are predicted from the pass before, so the first pass may have used those of another span.
+        // Varying forces are predicted from the previous pass, so the first pass may have used another span's forces.
         if keeps_gaps && (pass > 0 || !set.has_varying_forces(rules)) {
             drop_rounding_accelerations(set, rules);
             let verdict = check_energy(set, span, rules);
-            // A welded body's lever arms come from the pass before, which may have been for another span.
+            // A welded body's lever arms also come from the previous pass, so allow a few more passes before failing.
             if verdict.is_ok() || set.compounds.is_empty() || pass >= SETTLED_ARMS {
                 return verdict;
             }
@@ -149,7 +149,7 @@ pub fn solve_interval(
     Err(SolverError::NotConverged)
 }
 
-/// The energy guard: the contacts' work over the next `span` seconds must not exceed that of the sides by more than rounding.
+/// The energy guard: fails if the contacts' work in the next `span` seconds exceeds the sides' by more than rounding.
 fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Solved<()> {
     let (mut work, mut energy, mut magnitude) = (0.0, 0.0, 0.0);
     let [velocities, accelerations] =

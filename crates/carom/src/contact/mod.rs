@@ -1,4 +1,4 @@
-//! What a contact set does, exactly: in an impact, under support, and over an interval.
+//! Solves a contact set exactly: its impacts, its supporting forces, and its motion over an interval.
 
 mod cluster;
 mod clusters;

@@ -1,25 +1,25 @@
-//! Removes a contact set's overlaps, by position alone.
+//! Removes a contact set's overlaps by moving its balls, without changing their velocities.
 
 use crate::model::tolerance::{MOST_LIFT, SUM_ROUNDING};
 use crate::model::{Compounds, ContactSet, Row, Rules, Twist};
 use crate::solve::{Solved, Solver, SolverError};
 
-/// Overlaps are removed to this share of the [slack](crate::model::tolerance::GapLimits::slack), so none is an event at
-/// once.
+/// The overlap that a removal may leave, as a fraction of the [slack](crate::model::tolerance::GapLimits::slack). It is
+/// small enough not to cause another event at once.
 const TOLERANCE: f64 = 0.25;
-/// A line of balls that fills its box may be too long by rounding. Each contact may then keep this many slacks of
-/// overlap.
+/// The overlap, in slacks, that each contact may keep if there is no room to remove it all. A line of balls that fills
+/// its box may be too long by rounding.
 const SHARED_OVERLAP: f64 = 1.5;
 
-/// Moves the set's balls the least distance, weighted by mass, that closes no gap past zero.
+/// Moves the set's balls by the least distance, weighted by mass, that leaves no overlap.
 ///
-/// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among them. Joints
-/// and turning bodies are met to first order, and need a few rounds.
+/// Distance is convex, so the linear condition n·(ΔB − ΔA) ≥ −gap leaves no real overlap among the balls. Joints and
+/// turning bodies are satisfied only to first order, and need a few calls.
 pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Solved<()> {
     let slack = set.contacts.iter().map(|contact| contact.limits.slack()).fold(f64::INFINITY, f64::min);
     let tolerance = TOLERANCE * slack;
     if set.has_bent_bar() {
-        // This comes first and alone: the rods of a bent bar ask for shifts that contradict each other.
+        // Straighten the bars first, without other rows: the rods of a bent bar ask for contradictory shifts.
         return shift(set, &mut [], set.compounds.straightening(), tolerance, solver);
     }
     for slacks_left in [0.0, SHARED_OVERLAP] {
@@ -31,8 +31,8 @@ pub fn separate(set: &mut ContactSet, solver: &mut Solver) -> Solved<()> {
     Err(SolverError::Inseparable)
 }
 
-/// Moves the set's balls the least distance that gives each rod its length, and each contact in `closing` no gap, both
-/// to rounding.
+/// Moves the set's balls by the least distance that gives each rod its length and closes each contact whose index is in
+/// `closing`. Both hold to within rounding.
 pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) -> Solved<()> {
     let mut rows = gap_rows(set, 0.0);
     closing.iter().for_each(|&index| rows[index] = rows[index].pulling_up_to(f64::INFINITY));
@@ -40,13 +40,13 @@ pub fn close_gaps(set: &mut ContactSet, closing: &[usize], solver: &mut Solver) 
     shift(set, &mut rows, set.compounds.clone(), SUM_ROUNDING * magnitude, solver)
 }
 
-/// Rows for shifts that leave each contact an overlap of at most this many times its slack.
+/// Returns rows for the shifts that leave each contact an overlap of at most `slacks_left` times its slack.
 fn gap_rows(set: &ContactSet, slacks_left: f64) -> Vec<Row> {
     let targets = set.contacts.iter().map(|contact| -contact.gap - slacks_left * contact.limits.slack());
     set.normal_rows().zip(targets).map(|(row, target)| Row { target, ..row }).collect()
 }
 
-/// Moves the set by the least shifts that meet `rows`. If there are none, the set stays where it is.
+/// Moves the set by the least shifts that meet `rows`. If the solve fails, the set stays where it is.
 fn shift(
     set: &mut ContactSet,
     rows: &mut [Row],
@@ -63,8 +63,9 @@ fn shift(
 /// A budget for how far the removal of overlaps may move a set. In a wedge, or with contacts almost in line, a tiny
 /// overlap would otherwise cause a huge move.
 pub struct Allowance {
-    /// The potential energy that may still be added, and the longest shift of a ball.
+    /// The potential energy that the removal may still add, in joules.
     lift: f64,
+    /// The furthest that a ball may be moved, in metres.
     shift: f64,
 }
 

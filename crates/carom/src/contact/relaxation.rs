@@ -1,47 +1,49 @@
 //! Separates many overlapping balls at once, such as those in a frame from a simulation of soft discs.
 //!
 //! Each overlap is a spring that pushes, and a much weaker spring pulls each ball back to where it started. Nesterov's
-//! accelerated descent lowers their energy while the weak springs fade as 1/step². Without the weak springs the balls
-//! would overshoot. With them, the balls end close to the least shift that separates them, weighted by mass.
+//! accelerated descent lowers the springs' energy while the weak springs fade as 1/step². Without the weak springs the
+//! balls would overshoot. With them, the balls end close to the least shift that separates them, weighted by mass.
 
 use glam::DVec2;
 
 use crate::geometry::{ContactGeometry, Time, visit_overlaps};
 use crate::model::{Balls, PlacedSurfaces, Rules};
 
-/// Balls are pushed on to a small gap, so that the last overlap ends after a finite number of steps. That gap is this
-/// share of the deepest overlap, and at most `WIDEST_GAP` radii.
+/// The gap that the springs aim for, as a fraction of the deepest overlap. With it, overlaps end in finitely many
+/// steps.
 const GAP_SHARE: f64 = 0.01;
+/// The widest gap that the springs aim for, in radii.
 const WIDEST_GAP: f64 = 1e-3;
-/// A ball's neighbours are listed out to this share of its radius, and again once it has moved so far.
+/// The margin of a ball's list of neighbours, in radii. The list is rebuilt before the ball has moved that far.
 const SKIN: f64 = 0.3;
 /// The most that a ball moves in a step, in radii, so that it cannot pass through a rail.
 const LONGEST_STEP: f64 = 0.2;
-/// At step k, a ball repeats k / (k + `DAMPING`) of its last move, and goes back `PULL` / (k + `DAMPING`)² of its whole
-/// shift. With (`DAMPING` − 1)² = 4 `PULL`, a ball that nothing pushes is critically damped.
+/// Sets the momentum: at step k, a ball repeats k / (k + `DAMPING`) of its last move.
 const DAMPING: f64 = 5.0;
+/// Sets the weak springs: at step k, a ball goes back by `PULL` / (k + `DAMPING`)² of its whole shift. With
+/// (`DAMPING` − 1)² = 4 `PULL`, a ball that nothing pushes is critically damped.
 const PULL: f64 = 4.0;
-/// Heavier balls count as this many times the lightest. A light ball between them would be too slow to move them.
+/// The cap on a ball's mass, in multiples of the lightest. A light ball would be too slow to move a heavier one.
 const WIDEST_MASS_RATIO: f64 = 100.0;
-/// The first step at which the balls may be found jammed. They are checked again at each doubling.
+/// The first step at which the balls are checked for a jam. The check is repeated whenever the step count doubles.
 const FIRST_CHECK: usize = 128;
-/// With more neighbours than this for each ball, the balls are far too large for their positions.
+/// The most pairs of neighbours per ball. More than this means that the balls are far too large for their spacing.
 const MOST_PAIRS_A_BALL: usize = 32;
 /// The balls are jammed if their energy falls by less than this share between two checks.
 const LEAST_FALL: f64 = 0.1;
-/// Neighbours are listed again once the square of a move passes this share of the square of the skin.
+/// Neighbours are listed again once a ball's squared move exceeds this fraction of its squared [`SKIN`].
 const SKIN_USED: f64 = 0.8;
-/// A step is stable if it is short beside the disc's fastest vibration. So its force is divided by the first of these
-/// times its stiffness over its mass, and at least by the second.
+/// A disc's step is its force over its mass, divided by max(a × stiffness / mass, b), with a and b these numbers. That
+/// keeps the step short compared with the disc's fastest vibration, and so stable.
 const STABILITY: [f64; 2] = [1.5, 4.5];
 
-/// The centres, by handle, at which no ball overlaps another or a surface. Balls that are held, joined or in the crowd
-/// stay where they are, and so do the sides. If there is no room, the error has the balls that are jammed.
+/// Returns centres, by handle, at which no ball overlaps another or a surface. Balls that are held, joined or in the
+/// crowd stay where they are, and so do the sides. If there is no room, the error lists the balls that are jammed.
 pub fn relax(balls: &Balls, rules: &Rules, now: Time) -> Result<Vec<DVec2>, Vec<usize>> {
     let mut relaxation = Relaxation::new(balls, rules, now);
     relaxation.list_neighbours()?;
     let mut deepest = relaxation.deepest_overlap();
-    // Where there is no room for the gap, a round jams, and the next one asks for a narrower gap.
+    // If there is no room for the gap, the descent jams, and the next one aims for a narrower gap.
     while !relaxation.descend((GAP_SHARE * deepest).min(WIDEST_GAP))? {
         let before = std::mem::replace(&mut deepest, relaxation.deepest_overlap());
         if deepest >= 0.5 * before {
@@ -58,10 +60,10 @@ struct Disc {
     handle: usize,
     centre: DVec2,
     radius: f64,
-    /// Zero for a ball that stays where it is.
+    /// The inverse mass relative to the lightest ball's. It is zero for a ball that must not move.
     inverse_mass: f64,
     is_in_crowd: bool,
-    /// Whether it has overlapped something. Until then it asks for no gap, so balls that only touch stay in place.
+    /// Whether the disc has been pushed. Until then it needs no gap, so balls that only touch stay where they are.
     is_disturbed: bool,
     /// The total force and stiffness of the springs that push the disc.
     force: DVec2,
@@ -73,9 +75,9 @@ struct Pair {
     discs: [usize; 2],
     /// The spring's stiffness is the discs' reduced mass, so that light and heavy pairs move equally fast.
     stiffness: f64,
-    /// The smaller radius, in which their overlap is measured.
+    /// The smaller of the two radii, which is the unit in which the pair's overlap is measured.
     unit: f64,
-    /// The overlap that counts as rounding, or that is left to the crowd.
+    /// The overlap that may remain, because it is only rounding error or because the crowd will handle it.
     allowed: f64,
 }
 
@@ -135,7 +137,7 @@ impl<'a> Relaxation<'a> {
                 break;
             }
             if step >= FIRST_CHECK && step.is_power_of_two() {
-                // Free room spreads by part of a ball in each step, so a large group is allowed a slower fall.
+                // Free space spreads by only part of a ball per step, so a large group's energy may fall more slowly.
                 let least_fall = (LEAST_FALL * step as f64 / self.discs.len() as f64).min(LEAST_FALL);
                 if energy >= (1.0 - least_fall) * earlier_energy || energy.is_nan() {
                     return Ok(false);
@@ -154,8 +156,8 @@ impl<'a> Relaxation<'a> {
         Ok(true)
     }
 
-    /// Moves each disc along its force, and then on by a part of its last move. `previous` holds where the forces alone
-    /// took the discs in the step before.
+    /// Moves each disc along its force, and then further by a fraction of its last move. `previous` holds the positions
+    /// that the discs had in the previous step before that momentum was added.
     fn take_step(&mut self, step: usize, start: &[DVec2], previous: &mut [DVec2]) {
         let age = step as f64 + DAMPING;
         let (momentum, pull) = (step as f64 / age, PULL / (age * age));
@@ -171,7 +173,7 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    /// Gives each disc its force. Returns the springs' energy, and whether no two discs overlap.
+    /// Computes the force on each disc. Returns the springs' energy, and whether no two discs overlap.
     fn sum_forces(&mut self, gap: f64) -> (f64, bool) {
         self.discs.iter_mut().for_each(|disc| (disc.force, disc.stiffness) = (DVec2::ZERO, 0.0));
         let (mut energy, mut is_clear) = (0.0, true);
@@ -199,8 +201,8 @@ impl<'a> Relaxation<'a> {
         (energy, is_clear)
     }
 
-    /// Moves each disc straight out of the surfaces, since a heap could press it through a spring. Returns whether no
-    /// disc overlaps one now, which in a wedge takes more than one call.
+    /// Moves each disc straight out of the surfaces, since a heap could press it through a surface that was a spring.
+    /// Returns whether all discs are now clear of the surfaces, which in a wedge takes more than one call.
     fn leave_surfaces(&mut self) -> bool {
         for border in &self.borders {
             let ContactGeometry { normal, gap, .. } = self.geometry(border);
@@ -235,7 +237,6 @@ impl<'a> Relaxation<'a> {
         self.overlaps().map(|(depth, _)| depth).fold(0.0, f64::max)
     }
 
-    /// The handles of the balls that overlap something.
     fn overlapping(&self) -> Vec<usize> {
         let discs = self.overlaps().flat_map(|(_, discs)| discs);
         let mut handles: Vec<usize> = discs.map(|disc| self.discs[disc].handle).collect();

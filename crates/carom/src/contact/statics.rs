@@ -1,16 +1,17 @@
-//! Finds forces that hold a heap still, where only its balls' positions are known.
+//! Finds forces that hold a heap still, when only the positions of its balls are known.
 //!
-//! Coulomb's law has many answers for such a heap, and a crowd that starts from no forces may find one in which it
-//! slides. Here each contact pushes along the edges of its cone of friction, with no rule for which way it would slip.
-//! That problem is convex, and leaves no acceleration whenever any forces within the cones can hold the heap.
+//! Coulomb's law has many solutions for such a heap, and a crowd that starts from zero forces may find one in which the
+//! heap slides. Here each contact pushes along the edges of its friction cone, with no rule for which way it would
+//! slip. That problem is convex, and its solution has no acceleration if any forces within the cones can hold the heap.
 
 use crate::model::{ContactSet, Load, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel};
 
-/// The sweeps end when none changes an acceleration by more than this share of gravity, or after this many.
+/// The sweeps have converged once a sweep changes no acceleration by more than this fraction of gravity.
 const TOLERANCE: f64 = 1e-10;
+/// The most sweeps, after which the forces are used even if they have not converged.
 const MOST_SWEEPS: usize = 50_000;
-/// A large heap gets fewer sweeps, so that they take no more than seconds.
+/// The cap on rows × sweeps. It gives a large heap fewer sweeps, so that they take no more than seconds.
 const MOST_ROWS_SWEPT: usize = 500_000_000;
 
 /// Gives the contacts of `set` the forces that come nearest to holding it still.
@@ -39,7 +40,7 @@ pub fn find_resting_forces(set: &mut ContactSet, rules: &Rules) {
 fn ways_to_push(set: &ContactSet, index: usize, rules: &Rules) -> Vec<(Row, Load)> {
     let (contact, mut ways) = (&set.contacts[index], Vec::new());
     let (ball, other) = (&set.bodies[contact.a], &set.bodies[contact.b]);
-    // In a heap at rest, a crowd lets a contact carry its load across so small a gap.
+    // Skip a contact whose gap is wider than a crowd lets a resting contact carry its load across.
     if contact.gap > rules.crowd_overlap * ball.radius.min(other.radius) {
         return ways;
     }

@@ -1,4 +1,4 @@
-//! The forces on closed contacts, and the accelerations that they leave.
+//! Finds the forces on closed contacts, and the resulting accelerations.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,9 @@ use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT, SPEED_ROUNDING};
 use crate::model::{Contact, ContactSet, Row, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
-/// Closes the contacts that have no normal speed, and those whose rebound is too small to open the
-/// touching gap, and finds their forces. That last rule is what ends the endless bounces of e < 1.
-/// Returns whether a rebound became rest.
+/// Closes the contacts that have no normal speed, and finds their forces. Also closes each contact whose rebound is too
+/// small to open the touching gap, which ends the endless bounces of a ball with e < 1. Returns whether any such
+/// rebound was turned into rest.
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<bool> {
     // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring can keep a contact loaded.
     let circles =
@@ -76,9 +76,9 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<(
 
 /// Finds constant forces for the next `span` seconds; with `span` zero, those at this instant.
 ///
-/// Each force acts along its normal at the middle of the span, as the set's present accelerations
-/// predict it. With d the line of centres, |d1|² − |d0|² = (d1 + d0)·(d1 − d0): a force along d1 + d0
-/// that leaves the gap as it was does no work, whether or not the prediction was good.
+/// Each force acts along its contact's normal at the middle of the span, as predicted from the current accelerations.
+/// With d0 and d1 the lines of centres at the start and the end, |d1|² − |d0|² = (d1 + d0)·(d1 − d0). So a force along
+/// d1 + d0 that leaves the gap unchanged does no work, whether or not the prediction was good.
 pub fn solve_forces(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solver) -> Solved<()> {
     solve_rows(set, rules, span, solver)?;
     if release_tied_contacts(set) {
@@ -88,8 +88,8 @@ pub fn solve_forces(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut
     Ok(())
 }
 
-/// Two balls that touch at the ends of a taut string can press on each other as hard as the string pulls, with no
-/// effect but friction. This removes that common part from both forces. Returns whether friction had acted on it.
+/// Subtracts the force that a taut string and the contact between its two balls exert only against each other. That
+/// force has no effect except to cause friction. Returns whether any was subtracted at a rough contact.
 fn release_tied_contacts(set: &mut ContactSet) -> bool {
     let mut strings = BTreeMap::new();
     for (index, contact) in set.contacts.iter().enumerate() {
@@ -119,7 +119,7 @@ fn solve_rows(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solve
             (Contact { normal: middle / middle.length(), ..*contact }, contact.normal.perp_dot(velocity));
         rows.push(Row { target, multiplier: force.normal, ..turned.normal_row(index) });
         if contact.material.friction > 0.0 {
-            // The mean slip along the middle tangent is zero, so that a rolling contact does no work.
+            // Aim for zero mean slip along the tangent at mid-span, so that a rolling contact does no work.
             let (sine, cosine) = (contact.normal.perp_dot(turned.normal), contact.normal.dot(turned.normal));
             let target = if span > 0.0 { 2.0 * across * sine * sine / ((1.0 + cosine) * span) } else { 0.0 };
             let row = Row { target, multiplier: force.friction, ..turned.friction_row(index) };
@@ -161,10 +161,10 @@ fn solve_rows(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solve
     Ok(())
 }
 
-/// The accelerations of a set that forces push over a table. `solve` adds the contacts' forces to given ones.
+/// Returns the accelerations of a set that forces push over a table. `solve` adds the effect of the contact forces.
 ///
-/// The table opposes each ball's mean velocity over the `span`. On a still ball it opposes the acceleration, which
-/// depends on the contacts in turn, so the two are found by iteration: a projected gradient method.
+/// The table opposes each ball's mean velocity over the `span`. On a ball at rest it opposes the acceleration, which in
+/// turn depends on the contacts. So the two are found together by iteration, with a projected gradient method.
 fn solve_with_table(
     set: &ContactSet,
     rules: &Rules,
@@ -198,7 +198,7 @@ fn solve_with_table(
     Ok(accelerations)
 }
 
-/// While a contact moves at `speed`, its friction or resistance is fixed at the bound that opposes the motion.
+/// Fixes a row of friction or resistance at the bound that opposes `speed`, if the contact `is_moving`.
 fn opposing(speed: f64, is_moving: bool, row: Row) -> Row {
     if is_moving && speed != 0.0 {
         Row { range: [row.range[usize::from(speed < 0.0)]; 2], ..row }
@@ -207,11 +207,11 @@ fn opposing(speed: f64, is_moving: bool, row: Row) -> Row {
     }
 }
 
-/// Removes the normal speed left on loaded contacts, and lets no touching contact approach. A contact that rolls gains
-/// no slip. With `resisting`, the floor's resistance also holds the balls that stand on it.
+/// Applies impulses that remove the normal speed left on loaded contacts, and stop any touching contact approaching. A
+/// rolling contact gains no slip. With `resisting`, floor resistance also holds the balls that stand on the floor.
 ///
-/// A contact may pull with no more impulse than its force gives in `duration`. In total it has then only pushed, so a
-/// nearly redundant contact cannot bring a moving cluster to a halt.
+/// A contact may pull with no more impulse than its force gives in `duration`. Its net impulse is then still a push, so
+/// a nearly redundant contact cannot bring a moving cluster to a halt.
 pub fn absorb(
     set: &mut ContactSet,
     duration: f64,

@@ -1,8 +1,8 @@
-//! Fresh velocities, from a thermal side or from the bath.
+//! Draws new random velocities for balls, from a thermal side or from the heat bath.
 //!
-//! Each draw replaces the velocity along one row, with the spread that the row's own mass has at that temperature.
-//! For a lone ball that is its own mass. For a welded body or one on a rod, it is a step of Gibbs sampling, which
-//! leads to the same equilibrium.
+//! Each draw replaces the velocity along one row, with the thermal spread of the row's effective mass. For a lone ball,
+//! that is the ball's mass. For a welded body or a ball on a rod, the draw is a step of Gibbs sampling, which leads to
+//! the same equilibrium.
 
 use glam::DVec2;
 
@@ -12,15 +12,15 @@ use crate::model::tolerance::{BALANCE, FASTEST};
 use crate::model::{BodyId, BodyMaterial, Contact, ContactSet, Random, RigidBody, Row, Rules, Twist};
 use crate::solve::{Solved, Solver, SolverError};
 
-/// The temperature of the side in `contact`, if the ball is to leave it with a fresh velocity. At absolute zero only a
-/// ball that approaches needs one.
+/// Returns the temperature of the side in `contact`, if the ball must leave it with a new random velocity. At absolute
+/// zero, only a ball that is approaching the side gets one.
 pub fn heats(set: &ContactSet, contact: &Contact, rules: &Rules) -> Option<f64> {
     let temperature = rules.law_of(set.other(contact)).temperature?;
     let stays = contact.normal_speed(&set.velocities) <= set.speed_rounding();
     (set.is_approaching(contact) || (stays && temperature > 0.0)).then_some(temperature)
 }
 
-/// Gives a fresh velocity to each ball that a side [`heats`]. Returns each side's heat, if there was any such ball.
+/// Draws a velocity for each ball that a side [`heats`]. Returns each side's heat, or `None` if there is no such ball.
 pub fn leave_thermal_sides(
     set: &mut ContactSet,
     rules: &Rules,
@@ -50,7 +50,7 @@ pub fn leave(
 ) -> Solved<f64> {
     let (contact, mut heat) = (set.contacts[index], 0.0);
     let mut random = draws_for(set, contact.a, rules, now);
-    // This row has the speed of the side's belt in it, and not the ball's spin.
+    // This row includes the speed of the side's belt, but not the ball's spin.
     let across = Row { levers: [0.0, 1.0], follows_load: false, ..contact.friction_row(index) };
     for (row, draw) in [(across, random.normal()), (contact.normal_row(index), random.rayleigh())] {
         let (rows, gain) = resample(set, row, draw * temperature.sqrt(), solver)?;
@@ -60,7 +60,7 @@ pub fn leave(
     Ok(heat)
 }
 
-/// Gives the ball at `place` a velocity from Maxwell's distribution. Returns the heat.
+/// Gives the ball with the index `place` a velocity from Maxwell's distribution. Returns the heat added.
 pub fn bathe(
     set: &mut ContactSet,
     place: usize,
@@ -71,7 +71,7 @@ pub fn bathe(
     let (mut random, mut heat) = (draws_for(set, place, rules, now), 0.0);
     let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, BodyMaterial::NONE);
     let bodies = [set.add_body(still, Twist::ZERO, Twist::ZERO), place];
-    // The first number of this stream has already been used, for the wait until the ball's next draw.
+    // Skip the stream's first number, which has already been used for the wait until the ball's next draw.
     random.exponential();
     for direction in DVec2::AXES {
         let row = Row::pushing(bodies, direction);
@@ -84,12 +84,12 @@ fn draws_for(set: &ContactSet, place: usize, rules: &Rules, now: Time) -> Random
     Random::for_ball(rules.seed, now, set.bodies[place].position, set.velocities[place].linear)
 }
 
-/// Sets the rate along `row` to `draw` divided by the square root of the row's mass. Returns that row and the rods'
-/// rows with their impulses, and the heat. If the joints allow no motion along the row, nothing changes.
+/// Sets the rate along `row` to `draw` / √(the row's effective mass). Returns the solved rows (`row` first, then the
+/// rods') and the heat added. If the joints allow no motion along the row, returns no rows and no heat.
 fn resample(set: &mut ContactSet, row: Row, draw: f64, solver: &mut Solver) -> Solved<(Vec<Row>, f64)> {
     let (mut rods, mut inverse_mass) = (rod_rows(set), row.inverse_mass(&set.bodies));
     if set.has_joints() {
-        // A crowd's velocities stretch its joints a little, against which the rods' impulses would do work.
+        // A crowd's velocities stretch the joints slightly. Remove that first, or the rods' impulses would do work.
         join(set, solver)?;
         let (mut response, unjoined) = (vec![Twist::ZERO; set.bodies.len()], inverse_mass);
         row.apply(1.0, &set.bodies, &mut response);

@@ -1,4 +1,4 @@
-//! What a world sums as it runs. Each sum grows at events and never when it is read, so no sampling changes it.
+//! The running totals of a world. Each grows at events and never when it is read, so sampling cannot change it.
 
 use glam::{DMat2, DVec2};
 
@@ -14,18 +14,19 @@ use super::twist::Twist;
 pub struct Account {
     /// The energy put in from outside, in joules, by anything but the sides.
     pub work: f64,
-    /// The heat that each side has given, and that the bath has.
+    /// The heat that each side has given to the balls, in joules.
     pub side_heat: OrderFreeSum,
     pub bath_heat: f64,
     /// The parts of [`Dissipated`](super::dissipation::Dissipated).
     pub dissipated: OrderFreeSum,
     pub impacts: ImpactCounts,
     pub virials: VirialSums,
-    /// The time at which the virials and the kinetic integral began, and the integral of pressure × area before that.
+    /// The time at which the virials and the kinetic integral began.
     pub since: f64,
+    /// The time integral of pressure × area before `since`.
     pub earlier_pressure: f64,
-    /// A correction to the ball-seconds of the run: the times at which balls were removed, less those at which balls
-    /// were added.
+    /// A correction to the time integral of the number of balls: the sum of the times at which balls were removed,
+    /// minus the sum of the times at which balls were added.
     pub ball_seconds_offset: f64,
 }
 
@@ -35,7 +36,6 @@ pub struct Virials {
     pub pair: DMat2,
     pub obstacle: DMat2,
     pub sides: [f64; 4],
-    /// The work that the impulses of each side have done.
     pub side_work: [f64; 4],
 }
 
@@ -49,7 +49,7 @@ pub struct VirialSums {
 }
 
 impl Account {
-    /// Adds the sums that impacts change from `other`, which is the account of a tile.
+    /// Adds the sums of a tile's account, `other`, to this one. Only the sums that impacts change are added.
     pub fn add_impacts_of(&mut self, other: &Self) {
         self.impacts.add(other.impacts);
         self.dissipated.add_sum(&other.dissipated);
@@ -78,7 +78,7 @@ impl VirialSums {
         sum.add(virial(contact, radius, contact.impulse).to_cols_array());
     }
 
-    /// Lets `gather` fill empty virials, and adds them to the sums.
+    /// Calls `gather` to fill a zeroed [`Virials`], and adds the result to the sums.
     pub fn add_with(&mut self, gather: impl FnOnce(&mut Virials)) {
         let mut virials = Virials::default();
         gather(&mut virials);
@@ -103,7 +103,7 @@ impl Virials {
         [self.pair.to_cols_array(), self.obstacle.to_cols_array(), self.sides, self.side_work]
     }
 
-    /// Adds the `impulse` of each contact of a set.
+    /// Adds the virial of each contact of `set`. `impulse` returns a contact's impulse.
     pub fn add_set(&mut self, set: &ContactSet, rules: &Rules, impulse: impl Fn(&Contact) -> Load) {
         for contact in set.contacts.iter().filter(|contact| impulse(contact) != Load::default()) {
             let (radius, impulse) = (set.bodies[contact.a].radius, impulse(contact));
@@ -119,8 +119,8 @@ impl Virials {
         self.side_work.iter_mut().zip(work).for_each(|(sum, more)| *sum += more);
     }
 
-    /// Adds the virial of a set's welds over `elapsed` seconds, at whose end the balls have the velocities `after`. The
-    /// welds give each ball its change of momentum, less the `impulses` that it gets from its contacts.
+    /// Adds the virial of a set's welds over `elapsed` seconds. `after` returns a ball's velocity at the end. The
+    /// welds' impulse on a ball is its change of momentum, minus the `impulses` from its contacts.
     pub fn add_welds(
         &mut self,
         set: &ContactSet,

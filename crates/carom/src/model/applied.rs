@@ -4,14 +4,14 @@ use glam::DVec2;
 
 use super::tolerance::LEAST_ACCELERATION;
 
-/// Gravity and a force count as cancelling if they differ by less than this share, which is the rounding of F/m.
+/// Gravity and F/m cancel exactly if their sum is under this fraction of gravity. It covers the rounding of F/m.
 const CANCELLATION: f64 = 4.0 * f64::EPSILON;
 
 /// A constant force through a ball's centre.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AppliedForce {
     pub force: DVec2,
-    /// Where the ball was when the force was set, followed across the sides of a periodic box.
+    /// The ball's position when the force was set, unwrapped across periodic boundaries.
     pub origin: DVec2,
 }
 
@@ -29,7 +29,7 @@ impl AppliedForce {
     }
 }
 
-/// The applied forces, by handle. The list grows only as far as it is used, so a world without any keeps none.
+/// The applied forces, by handle. The list ends at the last ball that has had a force, so it is usually empty.
 #[derive(Clone, Debug, Default)]
 pub struct AppliedForces(Vec<AppliedForce>);
 

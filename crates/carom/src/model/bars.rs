@@ -1,19 +1,19 @@
 //! Rods that lie in line, and so make a straight bar.
 //!
-//! A ball on rods between two ends that cannot come closer has nowhere to go, so the bar is rigid. But no finite
-//! tension along a line bears a load across it. Each such ball therefore gets a row of its own, which keeps it on the
-//! bar, and so does the pivot of a see-saw. Bars are found from the rods' lengths alone, so they do not come and go
-//! with the motion.
+//! If rods in line span the full distance between two ends, the balls between cannot move, so the bar is rigid. But no
+//! finite tension along a line can bear a load across it. Each such ball therefore gets a row of its own, which keeps
+//! it on the bar, and so does the pivot of a see-saw. Bars are found from the rods' lengths alone, so they do not
+//! appear or vanish as the balls move.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use glam::DVec2;
 
-/// Rods are in line if their lengths add up to the distance between the ends within this share, which is rounding.
+/// Rods are in line if their lengths add up to the distance between the ends, within this relative rounding error.
 const STRAIGHT: f64 = 1e-13;
-/// A triangle of rods is a bar too if its height is under this share of its base. Its tensions would be thousands of
-/// times its load, and their rounding would do work.
+/// A triangle of rods also counts as a bar if its height is under this fraction of its base. As a triangle, its
+/// tensions would be thousands of times its load, and their rounding errors would do work.
 const THIN: f64 = 1e-4;
 
 /// The end of a rod: a ball, or a fixed anchor identified by the bits of its coordinates.
@@ -28,7 +28,7 @@ pub enum Node {
 pub struct Seat {
     /// The node that lies on the bar, and then the bar's two ends.
     pub nodes: [Node; 3],
-    /// The node's position along the bar from its first end, and across it, as shares of the bar's length.
+    /// The node's position along the bar from its first end, and across the bar, as fractions of the bar's length.
     pub shares: DVec2,
 }
 
@@ -40,8 +40,8 @@ pub struct Bars(BTreeMap<usize, Vec<Seat>>);
 struct Graph(BTreeMap<Node, Vec<(Node, f64)>>);
 
 impl Graph {
-    /// The shortest distances along rods from `start`, up to `most` metres. A search without a limit stops at each
-    /// anchor.
+    /// Returns the shortest distance along rods from `start` to each node, up to `most` metres. If `most` is infinite,
+    /// the search does not continue past an anchor.
     fn distances(&self, start: Node, most: f64) -> BTreeMap<Node, f64> {
         // Floats that are not negative sort in the order of their bits.
         let (mut found, mut open) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start))]));
@@ -80,7 +80,7 @@ impl Graph {
         spans
     }
 
-    /// The balls and anchors on the bar between two `ends` that are `length` apart, with their shares.
+    /// The balls and anchors on the bar between two `ends` that are `length` apart, each with its [`Seat::shares`].
     fn nodes_between(&self, ends: [Node; 2], length: f64) -> Vec<(Node, DVec2)> {
         // The end with fewer rods is searched first. It usually reaches no ball, and the other search is then skipped.
         let sparser = usize::from(self.0[&ends[1]].len() < self.0[&ends[0]].len());
@@ -104,8 +104,8 @@ impl Graph {
     }
 }
 
-/// The apex of a triangle with sides `a` and `b` on a `base`, in shares of the base. `None` unless the triangle is
-/// thin.
+/// Returns the apex of a triangle with sides `a` and `b` on a `base`, in units of the base's length. Returns `None`
+/// unless the triangle is [`THIN`].
 fn thin_triangle([a, b]: [f64; 2], base: f64) -> Option<DVec2> {
     // Heron's formula.
     let (factors, longest) = ([a + b - base, base + a - b, base - a + b], base.max(a).max(b));
@@ -115,7 +115,7 @@ fn thin_triangle([a, b]: [f64; 2], base: f64) -> Option<DVec2> {
     (height < THIN * base).then(|| DVec2::new(along, height) / base)
 }
 
-/// The most that the two other sides of a thin triangle on this base can add up to.
+/// An upper bound on the sum of the two other sides of a thin triangle with this base.
 fn longest_way(base: f64) -> f64 {
     base * (1.0 + 2.0 * THIN)
 }
@@ -155,7 +155,7 @@ impl Bars {
             let between = graph.nodes_between(ends, length);
             for &(node, shares) in &between {
                 let its_bars: &mut Vec<usize> = seated.entry(node).or_default();
-                // A part of a longer bar adds nothing.
+                // Skip the seat if the node already lies on a longer bar that contains both ends.
                 if !its_bars.iter().any(|&bar| ends.iter().all(|end| nodes[bar].contains(end))) {
                     bars.add(Seat { nodes: [node, ends[0], ends[1]], shares });
                     its_bars.push(nodes.len());

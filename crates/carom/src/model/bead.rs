@@ -11,30 +11,31 @@ use super::row::WideRow;
 use super::rules::Rules;
 use super::twist::Twist;
 
-/// A ball that is further off its bar than this many times a crowd's deepest overlap is left to its rods.
+/// The furthest a ball may be off its bar and still get a bead's row, in multiples of a crowd's deepest overlap.
 const MOST_BENDING: f64 = 8.0;
 
 /// The condition that keeps a ball or a pivot on its bar. It is linear in the three positions, so parabolas and
 /// straight steps both keep it exactly, and it does no work.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bead {
-    /// The place in the set of the first node that can move.
+    /// The index in the contact set of the first node that can move.
     place: usize,
-    /// The seated node and the bar's two ends. A node that can move has its place in the set, and an offset to add to
-    /// that body's position. A fixed node has only its position.
+    /// The seated node and the bar's two ends. A movable node is stored as its index in the set, and an offset to add
+    /// to that body's position. A fixed node is stored as `None` and its position.
     nodes: [(Option<usize>, DVec2); 3],
     /// How far a solve must move the node across the bar, relative to its seat.
     pub target: f64,
     shares: DVec2,
-    /// The unit vector across the bar, and how far the ball is off its seat along that.
+    /// The unit vector across the bar.
     across: DVec2,
+    /// How far the node is off its seat along `across`, in metres.
     pub offset: f64,
     /// The bar's length in metres.
     length: f64,
 }
 
 impl Bead {
-    /// Finds the beads among the `members` of a set, whose bodies come first in `bodies`.
+    /// Finds the beads among the balls with the handles `members`. `bodies` starts with their bodies, in order.
     pub fn among(
         members: &[usize],
         bodies: &[RigidBody],
@@ -82,7 +83,7 @@ impl Bead {
         beads
     }
 
-    /// This bead, with its direction and offset taken from the present positions.
+    /// Returns this bead with its direction, length and offset recomputed from the positions of `bodies`.
     pub fn measured(self, bodies: &[RigidBody]) -> Self {
         let [seated, first, second] =
             self.nodes.map(|(place, rest)| place.map_or(rest, |place| bodies[place].position + rest));
@@ -102,7 +103,7 @@ impl Bead {
         WideRow::equality([0, 1, 2].map(push), self.target)
     }
 
-    /// Whether these velocities would bend the bar, by more than a shift of `touch` metres and their `rounding` explain.
+    /// Whether `velocities` bend the bar faster than their `rounding` and a position error of `touch` metres explain.
     pub fn is_bent_by(&self, velocities: &[Twist], top_speed: f64, [rounding, touch]: [f64; 2]) -> bool {
         self.row().rate(velocities).abs() > rounding + top_speed * touch / self.length
     }

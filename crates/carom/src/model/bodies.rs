@@ -1,4 +1,4 @@
-//! Every body as it is at one moment. Callers need not know whether it is a ball, a side or an obstacle, or whether it moves.
+//! Looks up any body at one moment, whether it is a ball, a side or an obstacle, and whether or not it moves.
 
 use glam::DVec2;
 
@@ -43,19 +43,19 @@ impl<'a> Bodies<'a> {
         }
     }
 
-    /// The handle of the fixture that a surface belongs to. A fixed one has none.
+    /// The handle of the fixture that a surface belongs to, or `None` if that fixture is fixed.
     #[inline(always)]
     fn handle_of(&self, surface: usize) -> Option<usize> {
         self.balls.handle_of_fixture(self.fixtures.surfaces[surface].fixture)
     }
 
-    /// The handle of a ball or of a free fixture. No other body can be moved by a contact.
+    /// The handle of a ball or of a piston. Returns `None` for any other body, since no contact can move it.
     pub fn movable_handle(&self, id: BodyId) -> Option<usize> {
         let BodyId::Surface(surface) = id else { return id.ball() };
         self.handle_of(surface).filter(|&handle| self.balls.body(handle, self.now).is_movable())
     }
 
-    /// The velocity and the acceleration of a surface, belt included. `None` for a fixed one, or any other body.
+    /// A surface's velocity and acceleration, including its belt's. `None` if `id` is fixed or is not a surface.
     #[inline]
     pub fn surface_motion(&self, id: BodyId) -> Option<(Twist, Twist)> {
         let BodyId::Surface(surface) = id else { return None };
@@ -63,7 +63,7 @@ impl<'a> Bodies<'a> {
         Some((self.balls.velocity(handle, self.now), self.balls.acceleration(handle)))
     }
 
-    /// The sides and obstacles, for a search.
+    /// The surfaces of the sides and obstacles at their current positions, ready to be searched.
     pub fn surfaces(&self) -> PlacedSurfaces<'a> {
         PlacedSurfaces { surfaces: &self.fixtures.surfaces, balls: self.balls, now: self.now }
     }

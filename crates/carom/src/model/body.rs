@@ -36,12 +36,11 @@ impl Side {
         self as usize / 2
     }
 
-    /// The unit vector along the side's axis.
     pub(crate) fn direction(self) -> DVec2 {
         DVec2::AXES[self.axis()]
     }
 
-    /// The unit vector that leads out of the box through the side.
+    /// The unit vector that points out of the box through the side.
     pub(crate) fn normal(self) -> DVec2 {
         [DVec2::NEG_X, DVec2::X, DVec2::NEG_Y, DVec2::Y][self as usize]
     }
@@ -50,7 +49,7 @@ impl Side {
         Self::ALL[self as usize ^ 1]
     }
 
-    /// This side, placed at `coordinate` along its axis.
+    /// Returns the half-plane of this side when it lies at `coordinate` along its axis.
     pub(crate) fn wall(self, coordinate: f64) -> Wall {
         Wall { normal: self.normal(), offset: self.normal().element_sum() * coordinate }
     }

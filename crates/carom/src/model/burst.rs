@@ -1,4 +1,4 @@
-/// At `time` the welds and rods among `balls` go, and the balls fly apart with `energy` more.
+/// An explosion. At `time` the welds and rods among `balls` break, and the balls fly apart with `energy` added.
 #[derive(Clone, Debug)]
 pub struct Burst {
     /// The burst's index in the scene.

@@ -1,8 +1,8 @@
 //! The welded bodies of a contact set, in reduced coordinates.
 //!
-//! Contacts are between balls, and every vector is kept ball by ball. Only during a solve does a *compound* stand in
-//! for its member balls: their vectors are projected on to its three degrees of freedom, and their rows get lever arms.
-//! So a body is rigid to rounding at any size, and costs the solvers no more than one ball.
+//! Contacts are between balls, and every velocity, acceleration or shift is stored per ball. Only during a solve does a
+//! *compound* replace its member balls: their vectors are projected on to its three degrees of freedom, and their rows
+//! get lever arms. So a body of any size is rigid to rounding, and costs the solvers no more than one ball.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ use crate::geometry::{chord, mean_lead};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
-    /// The index of the ball's compound.
+    /// The index of the ball's compound in [`Compounds::list`].
     pub compound: usize,
     /// The vector from the compound's centre of mass to the ball's centre.
     pub arm: DVec2,
@@ -34,9 +34,9 @@ pub struct Member {
 pub struct Compound {
     /// The compound as one body. Its radius is the radius of gyration, so its mass and its rim mass are equal.
     pub body: RigidBody,
-    /// The place in the set of the compound's first ball.
+    /// The index in the contact set of the compound's first ball.
     pub first: usize,
-    /// The longest arm.
+    /// The greatest distance from the centre of mass to a member's centre.
     pub reach: f64,
     is_locked: bool,
 }
@@ -44,15 +44,15 @@ pub struct Compound {
 #[derive(Clone, Debug, Default)]
 pub struct Compounds {
     pub list: Vec<Compound>,
-    /// An entry for each ball of the set, or none at all if no ball is welded.
+    /// An entry for each ball of the set. The list is empty if no ball is welded.
     members: Vec<Option<Member>>,
-    /// The balls on straight bars of rods, which every solve keeps there.
+    /// The balls that lie on straight bars of rods. Every solve keeps them on their bars.
     pub beads: Vec<Bead>,
 }
 
 impl Compounds {
-    /// Finds the compounds among `balls`, whose bodies come first in `bodies`. The list must hold all of a welded body
-    /// or none of it.
+    /// Finds the compounds among the handles `balls`. `bodies` starts with their bodies, in the same order. `balls`
+    /// must contain either all the balls of a welded body or none of them.
     pub fn among(
         balls: &[usize],
         bodies: &[RigidBody],
@@ -79,7 +79,7 @@ impl Compounds {
         compounds
     }
 
-    /// Takes the arms and the moments of inertia from the members' present positions.
+    /// Recomputes the arms, the moments of inertia and the beads from the positions of `bodies`.
     pub fn measure(&mut self, bodies: &[RigidBody]) {
         self.beads.iter_mut().for_each(|bead| *bead = bead.measured(bodies));
         if self.is_empty() {
@@ -121,17 +121,17 @@ impl Compounds {
         self.list.is_empty()
     }
 
-    /// The rows that keep the beads on their bars, for a solve over `count` bodies of which the last are the compounds.
+    /// The rows that keep the beads on their bars, for a solve over `count` bodies with the compounds last.
     pub fn bead_rows(&self, count: usize) -> impl Iterator<Item = WideRow> {
         self.beads.iter().map(move |bead| self.reduced_wide_row(bead.row(), count - self.list.len()))
     }
 
-    /// How far the worst bead is off its seat, in metres.
+    /// The largest distance of any bead from its seat, in metres.
     pub fn bending(&self) -> f64 {
         self.beads.iter().map(|bead| bead.offset.abs()).fold(0.0, f64::max)
     }
 
-    /// A copy whose beads ask for the shifts that straighten their bars.
+    /// Returns a copy in which each bead's target is the shift that straightens its bar.
     pub fn straightening(&self) -> Self {
         let mut compounds = self.clone();
         compounds.beads.iter_mut().for_each(|bead| bead.target = -bead.offset);
@@ -143,7 +143,7 @@ impl Compounds {
         self.members.get(place)?.as_ref()
     }
 
-    /// Each welded ball, with its place in the set.
+    /// Each welded ball, with its index in the set.
     pub fn members(&self) -> impl Iterator<Item = (usize, &Member)> {
         self.members.iter().enumerate().filter_map(|(place, member)| Some((place, member.as_ref()?)))
     }
@@ -152,12 +152,12 @@ impl Compounds {
         self.members.iter_mut().enumerate().filter_map(|(place, member)| Some((place, member.as_mut()?)))
     }
 
-    /// Pairs of places that together link all the balls of each welded body.
+    /// Pairs the index of each welded ball with the index of the first ball of its compound.
     pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
         self.members().map(|(place, member)| [place, self.list[member.compound].first])
     }
 
-    /// Whether the ball at `place` is in a body that wraps round a periodic box, and so cannot turn.
+    /// Whether the ball with the index `place` is in a body that wraps round a periodic box, and so cannot turn.
     pub fn is_locked(&self, place: usize) -> bool {
         self.member(place).is_some_and(|member| self.list[member.compound].is_locked)
     }
@@ -166,8 +166,8 @@ impl Compounds {
         self.member(a).zip(self.member(b)).is_some_and(|(a, b)| a.compound == b.compound)
     }
 
-    /// For each compound, the rigid motion that is nearest to its members' vectors: the one with their momentum and
-    /// angular momentum. Members that move alike give exactly their own vector.
+    /// Returns, for each compound, the rigid motion with the same momentum and angular momentum as its members have in
+    /// `x`. If the members all have the same translation, the result is exactly that translation.
     pub fn reduce(&self, x: &[Twist]) -> Vec<Twist> {
         let mut sums = vec![Twist::ZERO; self.list.len()];
         for (place, &Member { compound, arm, mass, rim_mass, radius, .. }) in self.members() {
@@ -181,7 +181,7 @@ impl Compounds {
         sums.into_iter().zip(&self.list).map(motion).collect()
     }
 
-    /// A member's vector, where its compound has `motion`.
+    /// The velocity, acceleration or shift of a member whose compound has the rigid `motion`.
     #[inline(always)]
     pub fn vector_of(&self, member: &Member, motion: Twist) -> Twist {
         let spin = motion.rim / self.list[member.compound].body.radius;
@@ -193,7 +193,7 @@ impl Compounds {
             .for_each(|(place, member)| x[place] = self.vector_of(member, motions[member.compound]));
     }
 
-    /// Rewrites `row` to act on compounds and not on their balls. The compounds' bodies start at `first`.
+    /// Rewrites `row` to act on compounds and not on their balls. `first` is the index of the first compound's body.
     pub fn reduced_row(&self, row: &Row, first: usize) -> Row {
         let mut reduced = *row;
         for (side, (place, push)) in row.pushes().into_iter().enumerate() {
@@ -213,7 +213,7 @@ impl Compounds {
             }
             None => (place, push),
         });
-        // The solvers take one push for each body.
+        // Merge pushes on the same body, since the solvers expect one push for each body.
         for (earlier, later) in [(0, 1), (0, 2), (1, 2)] {
             if pushes[earlier].0 == pushes[later].0 {
                 let push = std::mem::replace(&mut pushes[later].1, Twist::ZERO);
@@ -223,12 +223,11 @@ impl Compounds {
         WideRow::equality(pushes, row.row.target)
     }
 
-    /// A list of `bodies` followed by the compounds' own bodies.
     pub fn appended_to(&self, bodies: &[RigidBody]) -> Vec<RigidBody> {
         bodies.iter().copied().chain(self.list.iter().map(|compound| compound.body)).collect()
     }
 
-    /// The angular rate of a member's compound, where `x` describes a rigid motion.
+    /// The angular velocity, acceleration or shift of a member's compound. `x` must describe a rigid motion.
     pub fn spin(&self, member: &Member, x: &[Twist]) -> f64 {
         let first = self.list[member.compound].first;
         self.member(first).map_or(0.0, |ball| x[first].rim / ball.radius)
@@ -268,7 +267,7 @@ impl Compounds {
         }
     }
 
-    /// For each compound, the vector of its centre of mass, and its turning as read from its balls' spins.
+    /// For each compound, the mass-weighted mean of its balls' `x`, with the rotation read from its first ball's spin.
     pub fn centres_and_spins(&self, x: &[Twist]) -> Vec<Twist> {
         let mut motions = self.reduce(x);
         for (motion, compound) in motions.iter_mut().zip(&self.list) {
@@ -278,7 +277,7 @@ impl Compounds {
         motions
     }
 
-    /// What a member must add to its shift along a tangent, to end on its arc, when its compound turns by `angle`.
+    /// The correction that moves a member from the tangent on to its arc, when its compound has turned by `angle`.
     pub fn bend(member: &Member, angle: f64) -> DVec2 {
         chord(angle).rotate(member.arm) - member.arm.perp() * angle
     }

@@ -16,7 +16,7 @@ use super::tolerance::GapLimits;
 use super::twist::Twist;
 use crate::geometry::ContactGeometry;
 
-/// A force or an impulse on a contact's second body, by [`Part`]. The ball gets the opposite.
+/// A force or an impulse on a contact's second body, by [`Part`]. The first body, a ball, gets the opposite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub, Mul)]
 pub struct Load {
     pub normal: f64,
@@ -27,7 +27,7 @@ pub struct Load {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    /// The places in their set of a ball, `a`, and of the body that it touches, `b`.
+    /// The indices in the contact set of a ball, `a`, and of the body that it touches, `b`.
     pub a: usize,
     pub b: usize,
     /// The string or rod that this contact stands for. `None` for bodies that touch.
@@ -43,17 +43,17 @@ pub struct Contact {
     pub force: Load,
     /// The total impulse that the contact has carried in this event.
     pub impulse: Load,
-    /// Whether it has no normal speed, and so may carry force.
+    /// Whether the contact has no normal speed, and so may carry force.
     pub is_closed: bool,
-    /// Whether friction has just stopped its slip, or kept it from slipping.
+    /// Whether friction has just stopped the contact's slip, or has kept it from slipping.
     pub sticks: bool,
-    /// Whether the floor carries the ball here, and so resists it.
+    /// Whether this is a contact with a floor that supports the ball, so that floor resistance acts.
     pub is_resisted: bool,
 }
 
 impl Contact {
-    /// The contact of a ball with another body, at these places. `None` if the ball's centre is another's or
-    /// lies on an obstacle, which gives no normal.
+    /// Creates the contact of `ball` with `other`, whose indices in the set are `a` and `b`. Returns `None` if there is
+    /// no normal, because the ball's centre coincides with another ball's or lies on an obstacle.
     #[inline(always)]
     pub fn between([a, b]: [usize; 2], ball: &RigidBody, other: &RigidBody, rules: &Rules) -> Option<Self> {
         let (geometry, limits) = match other.id {
@@ -74,8 +74,8 @@ impl Contact {
         Self::new([a, b], geometry, limits, material)
     }
 
-    /// The contact that stands for a string or a rod, whose ends have these places and positions. `None` if the ends
-    /// coincide.
+    /// Creates the contact for a string or a rod. Its ends have the indices `places` in the set, and the positions
+    /// `from` and `to`. Returns `None` if the ends coincide.
     pub fn along(
         (id, joint): (JointId, &DistanceJoint),
         places: [usize; 2],
@@ -122,17 +122,17 @@ impl Contact {
         self.joint.is_some_and(JointId::is_rod)
     }
 
-    /// The places of its two bodies, the lower first.
+    /// The indices in the set of the contact's two bodies, the lower first.
     pub fn ends(&self) -> [usize; 2] {
         [self.a.min(self.b), self.a.max(self.b)]
     }
 
-    /// Whether it carries a force that keeps it closed. A rod is closed without one.
+    /// Whether the contact carries a force that keeps it closed. A rod always counts as loaded.
     pub fn is_loaded(&self) -> bool {
         self.force.normal > 0.0 || self.is_rod()
     }
 
-    /// How far a gap, or its rate, is on the side that the contact forbids. A rod forbids both.
+    /// How far a gap, or its rate of change, violates the contact: `-gap`, or `|gap|` for a rod, which cannot stretch.
     #[inline(always)]
     pub fn violation(&self, gap: f64) -> f64 {
         if self.is_rod() { gap.abs() } else { -gap }
@@ -143,26 +143,26 @@ impl Contact {
         self.normal * load.normal + self.normal.perp() * (load.friction + load.resistance)
     }
 
-    /// The work that `load` does on the balls, where the other body is a side that has this velocity. A piston's
-    /// own motion is part of the world's energy, so only its belt counts.
+    /// The work that the impulse `load` puts into the world, when the other body is a `side` with this `velocity`. For
+    /// a piston only the work of its belt counts, since the piston's own energy is part of the world's.
     pub fn work(&self, load: Load, side: &RigidBody, velocity: Twist) -> f64 {
         load.friction * velocity.rim
             - if side.is_movable() { 0.0 } else { self.vector(load).dot(velocity.linear) }
     }
 
-    /// The other body's entry in `x`, relative to the ball's.
+    /// The other body's linear velocity, acceleration or shift in `x`, minus the ball's.
     #[inline(always)]
     pub fn relative(&self, x: &[Twist]) -> DVec2 {
         x[self.b].linear - x[self.a].linear
     }
 
-    /// The rate at which the gap opens, which the physics calls u.
+    /// The rate at which the gap opens, which the formulas call u.
     #[inline(always)]
     pub fn normal_speed(&self, velocities: &[Twist]) -> f64 {
         self.normal.dot(self.relative(velocities))
     }
 
-    /// The rate at which the other body's surface slides past the ball's, along the normal turned left.
+    /// The rate at which the other body's surface slides past the ball's, along the normal turned anticlockwise.
     pub fn slip(&self, velocities: &[Twist]) -> f64 {
         -self.friction_row(0).shortfall(velocities)
     }
@@ -171,7 +171,7 @@ impl Contact {
         self.violation(self.gap) > self.limits.removal_depth()
     }
 
-    /// The row that keeps the contact from closing, where `index` is its index in the set. Only a rod's row can pull.
+    /// The row that keeps the bodies from approaching. `index` is the contact's index. Only a rod's row can pull.
     #[inline(always)]
     pub fn normal_row(&self, index: usize) -> Row {
         let row = Row { source: (index, Part::Normal), ..Row::pushing([self.a, self.b], self.normal) };
@@ -192,7 +192,7 @@ impl Contact {
         }
     }
 
-    /// Solves the row of friction for an impact of two `bodies` alone, once the normal impulse is known.
+    /// Applies the friction impulse in an impact of just two `bodies`. The normal impulse must be known already.
     #[inline(always)]
     pub fn apply_friction(&mut self, bodies: &[RigidBody; 2], velocities: &mut [Twist; 2]) {
         let row = self.friction_row(0);
@@ -215,7 +215,7 @@ impl Load {
         }
     }
 
-    /// This load without its normal part: all that can dissipate while the contact lasts.
+    /// Returns this load without its normal part. Only the remaining parts dissipate energy in a lasting contact.
     pub fn tangential(self) -> Self {
         Self { normal: 0.0, ..self }
     }

@@ -1,4 +1,4 @@
-//! Bodies and the contacts between them, at one moment: what an impact, an interval or a step is solved for.
+//! Bodies and the contacts between them, at one moment. It is the input for solving an impact, an interval or a step.
 
 use glam::DVec2;
 
@@ -14,11 +14,11 @@ use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
 use crate::geometry::Time;
 
-/// A contact to be made: the place of a ball, the place of the other body if that is in the set, and the other body.
+/// A contact to be created: a ball's index in the set, the other body's index if it is in the set, and that body's id.
 pub type Link = (usize, Option<usize>, BodyId);
 
-/// A body's *place* is its position in these lists. The set's own balls and pistons come first. After them, each
-/// contact with something that the set cannot move has a body of its own.
+/// Bodies and their contacts. A body's index in these lists is called its `place`. The set's own balls and pistons come
+/// first. After them comes one body for each contact with something that the set cannot move.
 #[derive(Clone, Debug, Default)]
 pub struct ContactSet {
     pub balls: Vec<usize>,
@@ -27,7 +27,7 @@ pub struct ContactSet {
     pub accelerations: Vec<Twist>,
     pub contacts: Vec<Contact>,
     pub compounds: Compounds,
-    /// The top speed that went into the present velocities, which sets the size of their rounding.
+    /// The highest speed among those from which the velocities were computed. It sets the size of their rounding.
     pub top_speed: f64,
     /// The energy that the set's impulses and forces have dissipated since it was gathered or planned.
     pub dissipated: Dissipated,
@@ -41,7 +41,7 @@ impl ContactSet {
         Self { bodies: Vec::with_capacity(2 * balls), velocities, accelerations, ..Self::default() }
     }
 
-    /// Adds `ball` as it is at `now`, before any contact, and returns its place.
+    /// Adds `ball` in its state at `now`, and returns its index in the set. Call this before adding any contact.
     pub fn add_ball(&mut self, balls: &Balls, ball: usize, now: Time) -> usize {
         let velocity = balls.velocity(ball, now);
         self.top_speed = self.top_speed.max(velocity.size());
@@ -59,7 +59,7 @@ impl ContactSet {
         self.bodies.len() - 1
     }
 
-    /// Adds a surface or a held ball, and returns its place.
+    /// Adds a body that the set cannot move, such as a surface or a held ball, and returns its index in the set.
     pub fn add_fixed(&mut self, id: BodyId, balls: &Balls, rules: &Rules, now: Time) -> usize {
         let motion = rules.bodies(balls, now).surface_motion(id);
         let (velocity, acceleration) = motion.unwrap_or_default();
@@ -69,14 +69,14 @@ impl ContactSet {
         self.add_body(rules.bodies(balls, now).get(id), velocity, acceleration)
     }
 
-    /// Adds the contact of the ball at `a` with the body at `b`. See [`Contact::between`].
+    /// Adds a contact between the ball at index `a` and the body at index `b`. See [`Contact::between`].
     #[inline(always)]
     pub fn connect(&mut self, a: usize, b: usize, rules: &Rules) -> Option<&mut Contact> {
         self.contacts.push(Contact::between([a, b], &self.bodies[a], &self.bodies[b], rules)?);
         self.contacts.last_mut()
     }
 
-    /// Adds the contact of the ball at `a` with `other`, which has the place `b` if it is one of the set's own.
+    /// Adds a contact between the ball at index `a` and `other`. If `b` is `None`, `other` is added as a fixed body.
     pub fn link(
         &mut self,
         (a, b, other): Link,
@@ -95,8 +95,8 @@ impl ContactSet {
         self.contacts.last_mut()
     }
 
-    /// Adds the `wanted` strings and rods of the balls whose places `is_moved` accepts. Slack ones are included, but
-    /// none within one welded body. The set's balls must be sorted.
+    /// Adds a contact for each `wanted` string and rod of the balls whose indices `is_moved` accepts. Slack strings are
+    /// included, but joints within one welded body are not. The set's balls must be sorted.
     pub fn add_joints(
         &mut self,
         balls: &Balls,
@@ -119,7 +119,7 @@ impl ContactSet {
         }
     }
 
-    /// Finds the welded bodies among its balls. See [`Compounds::among`].
+    /// Finds the welded bodies among the set's balls. See [`Compounds::among`].
     pub fn form_compounds(&mut self, balls: &Balls, rules: &Rules) {
         self.compounds = Compounds::among(&self.balls, &self.bodies, (balls, rules), |_| true);
     }
@@ -138,7 +138,7 @@ impl ContactSet {
         self.balls.len()
     }
 
-    /// The places of the one or two bodies of `contact` that belong to the set itself.
+    /// The indices in `bodies` of the contact's first body, and of its second if the set can move that one.
     pub fn members(&self, contact: &Contact) -> impl Iterator<Item = usize> + use<> {
         [contact.a].into_iter().chain((contact.b < self.len()).then_some(contact.b))
     }
@@ -153,20 +153,20 @@ impl ContactSet {
     }
 
     pub fn is_approaching(&self, contact: &Contact) -> bool {
-        // Putting a joint back to its length turns the others a little, which is no jerk.
+        // Restoring one joint's length turns the other joints slightly. Allow for that, so that it is not an impact.
         let turn = if contact.joint.is_some() { contact.limits.touch * contact.curvature.abs() } else { 0.0 };
         contact.violation(contact.normal_speed(&self.velocities))
             > self.speed_rounding() + turn * self.top_speed
     }
 
-    /// Whether its velocities would bend a bar of rods.
+    /// Whether the set's velocities would bend a bar of rods.
     pub fn bends_a_bar(&self) -> bool {
         let Some(contact) = self.contacts.first() else { return false };
         let limits = [self.speed_rounding(), contact.limits.touch];
         self.compounds.beads.iter().any(|bead| bead.is_bent_by(&self.velocities, self.top_speed, limits))
     }
 
-    /// Whether a ball is off its seat on a bar by more than a touch.
+    /// Whether a ball is further from its seat on a bar than the gap that counts as touching.
     pub fn has_bent_bar(&self) -> bool {
         self.contacts.first().is_some_and(|contact| self.compounds.bending() > contact.limits.touch)
     }
@@ -189,14 +189,14 @@ impl ContactSet {
         contact.slip(&self.velocities).abs() > self.speed_rounding()
     }
 
-    /// Whether the ball's centre moves along the floor. Rounding in a welded body's motion never lets one stop exactly.
+    /// Whether the ball's centre moves along the floor. A welded ball never stops exactly, so its rounding is ignored.
     pub fn is_dragged(&self, contact: &Contact) -> bool {
         let rounding = if self.compounds.member(contact.a).is_some() { self.speed_rounding() } else { 0.0 };
         self.velocities[contact.a].linear.x.abs() > rounding
     }
 
-    /// The row of rolling resistance for the contact with this index, if it has any. It must follow the normal row. Its
-    /// rate is the difference of the two spins, times R₁R₂/(R₁ + R₂).
+    /// The row of rolling resistance for the contact with this index, or `None` if nothing resists rolling there. It
+    /// must follow the normal row. Its rate is the difference of the two spins, times R₁R₂/(R₁ + R₂).
     pub fn rolling_row(&self, index: usize, contact: &Contact) -> Option<Row> {
         let coefficient = contact.material.rolling_resistance;
         let can_turn =
@@ -211,7 +211,7 @@ impl ContactSet {
         Some(Row { direction: DVec2::ZERO, levers, range, source, ..contact.friction_row(index) })
     }
 
-    /// The row in which the floor resists the ball of the contact with this index, with a force that lasts `duration`.
+    /// The row of floor resistance for the contact with this index. Its bound is the force times `duration`.
     pub fn resistance_row(&self, index: usize, contact: &Contact, rules: &Rules, duration: f64) -> Row {
         let limit = rules.forces.floor_resistance * self.bodies[contact.a].mass * duration;
         Row {
@@ -221,18 +221,17 @@ impl ContactSet {
         }
     }
 
-    /// A row for each contact, which keeps it from closing.
     pub fn normal_rows(&self) -> impl Iterator<Item = Row> {
         self.contacts.iter().enumerate().map(|(index, contact)| contact.normal_row(index))
     }
 
-    /// The contacts with sides that act, each with its side.
+    /// Each contact with a side that moves, slides or has a temperature, together with that side.
     pub fn acting_contacts<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (Side, &'a Contact)> {
         let contacts = if rules.fixtures.are_all_fixed() { &[] } else { &self.contacts[..] };
         contacts.iter().filter_map(|contact| Some((rules.acting_side(self.other(contact))?, contact)))
     }
 
-    /// For each side, the work that the contacts' `impulse` does where the bodies have this `velocity`.
+    /// For each side, the work that it does. `impulse` returns a contact's impulse, and `velocity` a body's velocity.
     pub fn work_of_sides(
         &self,
         rules: &Rules,
@@ -270,7 +269,7 @@ impl ContactSet {
         rows.iter().filter_map(work).sum()
     }
 
-    /// Whether a side that is driven speeds up or slows down.
+    /// Whether any driven side in the set is accelerating.
     pub fn has_accelerating_side(&self) -> bool {
         self.accelerations[self.len()..].iter().any(|acceleration| acceleration.linear != DVec2::ZERO)
     }
@@ -279,8 +278,8 @@ impl ContactSet {
         self.contacts.iter().any(Contact::is_loaded)
     }
 
-    /// Whether any contact force is over this many `times` the set's weight plus the centripetal force that it can
-    /// need.
+    /// Whether any contact force exceeds `times` × (the set's weight under `pull` + the largest centripetal force that
+    /// the set can need).
     pub fn has_force_over(&self, times: f64, pull: f64) -> bool {
         let compounds = self.compounds.list.iter().map(|compound| 1.0 / compound.body.radius);
         let curvature =
@@ -289,7 +288,7 @@ impl ContactSet {
         self.contacts.iter().any(|contact| contact.force.normal.abs() > most)
     }
 
-    /// The [pull](super::forces::Forces::pull) on the set, which takes the place of g in its tolerances.
+    /// The [pull](super::forces::Forces::pull) on the set, which replaces g in its tolerances.
     pub fn pull(&self, rules: &Rules) -> f64 {
         rules.forces.pull(self.strongest_field_squared.sqrt())
     }
@@ -299,14 +298,14 @@ impl ContactSet {
         rules.forces.gravity.length().max(self.strongest_field_squared.sqrt())
     }
 
-    /// Whether gravity is the only force on its balls, apart from those of contacts and joints.
+    /// Whether gravity is the only force on the set's balls, apart from the forces of contacts and joints.
     pub fn may_fly(&self, rules: &Rules) -> bool {
         let is_moving = self.is_moving();
         let mut own = self.bodies[..self.len()].iter().zip(&self.velocities);
         own.all(|(body, velocity)| rules.forces.may_fly(body, is_moving, velocity.rim != 0.0))
     }
 
-    /// Whether the forces on any of its balls [vary along its path](super::forces::Forces::vary_along_path).
+    /// Whether the forces on any ball of the set [vary along its path](super::forces::Forces::vary_along_path).
     pub fn has_varying_forces(&self, rules: &Rules) -> bool {
         self.bodies[..self.len()].iter().any(|body| rules.forces.vary_along_path(body))
     }
@@ -315,7 +314,7 @@ impl ContactSet {
         self.bodies[..self.len()].iter().map(|body| body.mass).sum()
     }
 
-    /// Whether any centre moves.
+    /// Whether any body's centre moves. Spins are ignored.
     pub fn is_moving(&self) -> bool {
         self.velocities.iter().any(|velocity| velocity.linear != DVec2::ZERO)
     }
@@ -324,7 +323,7 @@ impl ContactSet {
         self.bodies.iter().zip(&self.velocities).map(|(body, &v)| 0.5 * body.dot(v, v)).sum()
     }
 
-    /// The energy that `impulse` dissipates at `contact`, where the bodies have these `mean` velocities while it acts.
+    /// The energy that `impulse` dissipates at `contact`. `mean` holds the bodies' mean velocities during the impulse.
     pub fn taken_by(&self, contact: &Contact, impulse: Load, mean: &[Twist]) -> Dissipated {
         let mut resistance = -impulse.resistance * contact.normal.perp_dot(contact.relative(mean));
         if impulse.rolling != 0.0
@@ -339,7 +338,6 @@ impl ContactSet {
         }
     }
 
-    /// The mean of each body's present velocity and the one that it had `before`.
     pub fn mean_velocities(&self, before: &[Twist]) -> Vec<Twist> {
         before.iter().zip(&self.velocities).map(|(&before, &after)| (before + after) * 0.5).collect()
     }
@@ -359,7 +357,7 @@ impl ContactSet {
         }
     }
 
-    /// For each body, the sum of the forces or impulses that `load` gives for its contacts.
+    /// For each body, the total force or impulse from its contacts. `load` returns the force or impulse of a contact.
     pub fn totals(&self, load: impl Fn(&Contact) -> Load) -> Vec<DVec2> {
         let mut totals = vec![DVec2::ZERO; self.bodies.len()];
         for contact in &self.contacts {
@@ -379,7 +377,7 @@ impl ContactSet {
         }
     }
 
-    /// For each ball's place, the indices of its contacts.
+    /// For each of the set's own bodies, the indices of its contacts.
     pub fn contacts_by_ball(&self) -> Vec<Vec<usize>> {
         let mut lists = vec![Vec::new(); self.len()];
         for (index, contact) in self.contacts.iter().enumerate() {
@@ -408,7 +406,7 @@ impl ContactSet {
                     })
                 };
                 for contact in contacts_by_ball[member].iter().map(|&index| &self.contacts[index]) {
-                    // The later of its two balls lists a contact.
+                    // Add each contact only once, when the later of its two balls is visited.
                     if contact.is_closed && self.members(contact).map(&mut enter).max() == Some(next) {
                         contacts.push(*contact);
                     }

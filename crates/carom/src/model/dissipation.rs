@@ -1,7 +1,7 @@
-//! Where the energy goes: what impacts, friction and resistance take, from their impulses.
+//! The energy that impacts, friction and resistance dissipate, computed from their impulses.
 //!
-//! An impulse J that changes a rate from u to u′ does the work J (u + u′)/2. For several at once, the sum of that is
-//! exactly the change of kinetic energy, less the work of any side that is driven.
+//! An impulse J that changes a relative speed from u to u′ does the work J (u + u′)/2. For simultaneous impulses, the
+//! sum of these works is exactly the change of kinetic energy, minus the work of any driven side.
 
 use derive_more::{Add, AddAssign, Mul};
 use serde::Serialize;
@@ -11,16 +11,16 @@ use serde::Serialize;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Dissipated {
-    /// Taken along the normal in impacts, in jerks of strings and rods, and in sticking.
+    /// The energy lost along the normal: in impacts, in jerks of strings and rods, and when balls stick together.
     pub impacts: f64,
-    /// Taken by friction, in impacts and in sliding.
+    /// The energy lost to friction, in impacts and in sliding.
     pub friction: f64,
-    /// Taken by floor, table, rolling and spin resistance.
+    /// The energy lost to floor, table, rolling and spin resistance.
     pub resistance: f64,
 }
 
 impl Dissipated {
-    /// The sum of the three.
+    /// The sum of the losses to impacts, friction and resistance.
     pub fn total(self) -> f64 {
         self.impacts + self.friction + self.resistance
     }

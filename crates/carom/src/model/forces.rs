@@ -1,4 +1,4 @@
-//! The forces on a ball that come from no contact, stated once for flight, contact sets and crowds.
+//! The forces on a ball other than those of its contacts.
 //!
 //! A body's [*field*](RigidBody::field) is the acceleration that gravity and an applied force give it. *Resistance*
 //! depends on its velocity. Flight, contact sets and crowds all take both from here.
@@ -13,8 +13,9 @@ pub struct Forces {
     pub gravity: DVec2,
     /// The height of the floor at the start, from which potential energy is measured.
     pub floor: Option<f64>,
-    /// The most force for each kilogram with which the floor, or a table seen from above, resists a ball.
+    /// The largest force per kilogram with which the floor resists a ball's motion along it.
     pub floor_resistance: f64,
+    /// The largest force per kilogram with which a table, seen from above, resists a ball's motion.
     pub table_resistance: f64,
     /// The rate at which a table slows a spin, in rad/s².
     pub spin_resistance: f64,
@@ -29,7 +30,7 @@ impl Forces {
         Twist::linear(body.field) + self.resistance(body, velocity)
     }
 
-    /// The part of that acceleration which comes from a table. The table holds a still ball as far as it can.
+    /// The acceleration from a table's resistance. On a ball at rest, it opposes the field up to its limit.
     #[inline]
     pub fn resistance(&self, body: &RigidBody, velocity: Twist) -> Twist {
         let mut resistance = Twist::ZERO;
@@ -82,7 +83,7 @@ impl Forces {
         self.table_resistance > 0.0 && body.field != DVec2::ZERO && body.is_ball()
     }
 
-    /// How long a parabola with this acceleration can stand for a ball's path: until a table stops the ball or its spin.
+    /// The time until a table stops a ball or its spin, after which a path with this constant acceleration is wrong.
     #[inline]
     pub fn parabola_lifetime(&self, velocity: Twist, acceleration: Twist) -> f64 {
         let Twist { linear, rim } = velocity;
@@ -105,22 +106,22 @@ impl Forces {
         }
     }
 
-    /// The energy that resistance takes in `span` seconds, from a body with these `first` and `mean` velocities.
+    /// The energy lost to resistance in `span` seconds. `first` is the body's initial velocity, and `mean` its mean.
     pub fn dissipation(&self, body: &RigidBody, first: Twist, mean: Twist, span: f64) -> f64 {
         let is_turned = first.linear == DVec2::ZERO || self.vary_along_path(body);
         let opposed = if is_turned { Twist { linear: mean.linear, ..first } } else { first };
         -body.dot(self.resistance(body, opposed), mean) * span
     }
 
-    /// The potential energy of one kilogram, measured from where a ball of this radius would touch the floor.
-    /// An applied force has none: what it gives counts as work.
+    /// The potential energy per kilogram, measured from the height at which a ball of this radius touches the floor. An
+    /// applied force has no potential energy: its effect is counted as work.
     pub fn potential(&self, position: DVec2, radius: f64) -> f64 {
         let lowest = self.floor.map_or(0.0, |floor| floor + radius);
         -self.gravity.dot(position - DVec2::new(0.0, lowest))
     }
 
-    /// The *pull* on a group of balls whose strongest field has this size: the largest acceleration that they or a
-    /// piston can have without contacts. It takes the place of g in tolerances and in the length of a step.
+    /// Returns the *pull* on a group of balls: a bound on the acceleration that they or a piston can have without
+    /// contacts. The pull replaces g in tolerances and in the length of a step.
     pub fn pull(&self, strongest_field: f64) -> f64 {
         self.gravity.length().max(strongest_field) + self.table_resistance + self.piston_pull
     }

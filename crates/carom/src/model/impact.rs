@@ -1,4 +1,4 @@
-//! What the engine reports of an impact: the numbers that it really used.
+//! The engine's report of an impact, with the numbers that the solve actually used.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,11 +8,11 @@ use crate::model::body::{Body, Side};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Impact {
-    /// When it happened.
+    /// The time of the impact.
     pub time: f64,
-    /// The movable balls in it, in scene order.
+    /// The movable balls that take part, in scene order.
     pub balls: Vec<ImpactBall>,
-    /// Every touching contact, taut string and rod of those balls, approaching or not. A burst has one for each
+    /// Every touching contact, taut string and rod of those balls, approaching or not. A burst has one contact for each
     /// of its balls.
     pub contacts: Vec<ImpactContact>,
     /// The restitution applied: the fastest contact's, or 0 if `under_rest_speed`.
@@ -21,7 +21,7 @@ pub struct Impact {
     pub under_rest_speed: bool,
     /// The steps from `before` to `after`. An isolated impact that rebounds without friction needs none.
     pub stages: Vec<Stage>,
-    /// The sides in it that move, slide or have a temperature.
+    /// The sides that take part and that move, slide or have a temperature.
     pub sides: Vec<ImpactSide>,
 }
 
@@ -30,21 +30,21 @@ pub struct Impact {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ImpactSide {
-    /// Which side.
+    /// The side that this describes.
     pub side: Side,
-    /// Its velocity just before.
+    /// The side's velocity just before the impact.
     pub before: f64,
-    /// Its velocity just after. Only a piston's changes.
+    /// The side's velocity just after the impact. It differs from `before` only for a piston.
     pub after: f64,
-    /// The velocity of its surface along itself.
+    /// The velocity at which the side's surface slides, like a conveyor belt.
     pub slide: f64,
-    /// Its mass, if it is a piston.
+    /// The side's mass, if it is a piston.
     pub mass: Option<f64>,
-    /// Its kT, if it is thermal.
+    /// The side's temperature as kT, if it is thermal.
     pub temperature: Option<f64>,
-    /// The work that its drive or its belt did in the impact.
+    /// The work that the side's drive or belt did in the impact.
     pub work: f64,
-    /// The heat that it gave.
+    /// The heat that the side gave to the balls in the impact.
     pub heat: f64,
 }
 
@@ -52,17 +52,17 @@ pub struct ImpactSide {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ImpactBall {
-    /// Its index in the scene.
+    /// The ball's index in the scene.
     pub ball: usize,
-    /// Its centre.
+    /// The position of the ball's centre.
     pub position: [f64; 2],
-    /// Its velocity just before.
+    /// The ball's velocity just before the impact.
     pub before: [f64; 2],
-    /// Its velocity just after.
+    /// The ball's velocity just after the impact.
     pub after: [f64; 2],
-    /// Its spin just before.
+    /// The ball's spin just before the impact.
     pub spin_before: f64,
-    /// Its spin just after.
+    /// The ball's spin just after the impact.
     pub spin_after: f64,
 }
 
@@ -72,13 +72,13 @@ pub struct ImpactBall {
 pub struct ImpactContact {
     /// The index of a ball: the lower one, if `other` is a ball too.
     pub ball: usize,
-    /// What it touches, or is tied to.
+    /// The body that the ball touches, or is tied to.
     pub other: Body,
-    /// The string or rod that acts between the two. Its impulse is negative where it pulls.
+    /// The string or rod between the two bodies, if any. `impulse` is negative when the joint pulls.
     pub joint: Option<Body>,
-    /// Whether the two were welded here. Its impulses are then the weld's.
+    /// Whether this impact welded the two balls together. If so, the contact's impulses are those of the weld.
     pub welds: bool,
-    /// Where they touch; a joint's far end; or the centre of mass of a burst.
+    /// The point of contact. For a joint it is the far end, and for a burst the centre of mass.
     pub point: [f64; 2],
     /// The unit vector n from `ball` towards `other`.
     pub normal: [f64; 2],
@@ -86,20 +86,20 @@ pub struct ImpactContact {
     pub normal_speed: f64,
     /// The impulse J along n that `other` gains and `ball` loses.
     pub impulse: f64,
-    /// Its coefficient of friction, μ.
+    /// The contact's coefficient of friction, μ.
     pub friction: f64,
     /// How fast the surface of `other` slid past that of `ball` just before, along t: n turned anticlockwise.
     pub slip: f64,
     /// The impulse along t that `other` gains and `ball` loses.
     pub tangential_impulse: f64,
-    /// Whether that impulse stopped the slip, and so is less than μJ.
+    /// Whether the tangential impulse stopped the slip, and so is less than μJ.
     pub sticks: bool,
-    /// Whether it was approaching, or sliding as it was welded, and so counts in [`ImpactCounts`].
+    /// Whether the contact was approaching, or was sliding when it was welded. If so, [`ImpactCounts`] counts it.
     pub is_approaching: bool,
 }
 
 impl ImpactContact {
-    /// What kind of impact it is.
+    /// The kind of impact at this contact.
     pub fn kind(&self) -> ImpactKind {
         ImpactKind::of(self.joint.unwrap_or(self.other))
     }
@@ -109,7 +109,7 @@ impl ImpactContact {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stage {
-    /// Which step.
+    /// The step of the law that produced this state.
     pub kind: StageKind,
     /// The velocity of each of the impact's balls.
     pub velocities: Vec<[f64; 2]>,
@@ -131,22 +131,22 @@ pub enum StageKind {
     Compression,
     /// The rebound of the `shared` law: c + e (c − v).
     Rebound,
-    /// P once more, because the `shared` rebound, or friction, made a contact approach.
+    /// P applied again, because the rebound of the `shared` law, or friction, made a contact approach.
     Projection,
     /// A reflection r of the `wave` law, which starts again from v. Only the first few and the last are kept.
     Reflection {
         /// How many reflections there have been.
         count: u64,
     },
-    /// The reflections of the `wave` law would never end, so r became P(r).
+    /// The reflections of the `wave` law did not end, so their result r was replaced by P(r).
     Jam,
     /// The result of the `wave` law: (1 − e) P(v) + e r.
     Blend,
     /// The tangential impulses, each within μJ, that leave the least kinetic energy.
     Friction,
-    /// A rebound too small to open the touching gap became rest.
+    /// A rebound was too small to separate the bodies, so they were left in resting contact.
     Rest,
-    /// Each ball on a thermal side has got a fresh velocity. Only `Join` comes before this stage.
+    /// Each ball on a thermal side was given a new random velocity. Only `Join` comes before this stage.
     Thermal,
 }
 
@@ -189,21 +189,21 @@ impl ImpactKind {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ImpactCounts {
-    /// Between two balls.
+    /// The number of impacts between two balls.
     pub pair: u64,
-    /// On the floor.
+    /// The number of impacts on the floor.
     pub floor: u64,
-    /// On the left or right wall, or the ceiling.
+    /// The number of impacts on the left wall, the right wall or the ceiling.
     pub wall: u64,
-    /// On obstacles.
+    /// The number of impacts on obstacles.
     pub obstacle: u64,
-    /// The jerks of strings and rods.
+    /// The number of jerks of strings and rods.
     #[serde(default)]
     pub joint: u64,
 }
 
 impl ImpactCounts {
-    /// All kinds together.
+    /// The number of impacts of all kinds.
     pub fn total(&self) -> u64 {
         self.pair + self.floor + self.wall + self.obstacle + self.joint
     }

@@ -3,7 +3,7 @@
 /// A Fenwick tree counts the removed handles, so each operation takes logarithmic time.
 #[derive(Clone, Debug, Default)]
 pub struct Indices {
-    /// The length is zero or a power of two.
+    /// The Fenwick tree. Its length is zero or a power of two.
     tree: Vec<u32>,
 }
 

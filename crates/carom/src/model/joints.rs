@@ -38,15 +38,15 @@ impl DistanceJoint {
 
 #[derive(Clone, Debug, Default)]
 pub struct Joints {
-    /// For each rod whose typed length is the distance between its ends, rounded: that distance. The diagonals of a
-    /// braced square can only be typed as decimals that disagree with its sides. Only the start of a run uses this.
+    /// The exact distance between the ends of each rod whose typed length is that distance rounded. A braced square's
+    /// diagonals can only be typed as decimals that disagree with its sides. Only the start of a run uses this.
     pub unrounded_lengths: BTreeMap<JointId, f64>,
     pub welds: Welds,
     distance_joints: BTreeMap<JointId, DistanceJoint>,
     /// Each ball's strings and rods, sorted. Like `sticky`, the list grows only as far as it is used.
     by_ball: Vec<Vec<JointId>>,
     sticky: Vec<bool>,
-    /// A cache, which is filled on first use and emptied when the rods change.
+    /// A cache of the straight bars, which is filled on first use and emptied when the rods change.
     bars: OnceLock<Bars>,
 }
 
@@ -102,7 +102,7 @@ impl Joints {
         }
     }
 
-    /// Gives the rods that hang together with `balls` their unrounded lengths. Returns whether there was any to give.
+    /// Applies `unrounded_lengths` to all rods connected to `balls`, directly or not. Returns whether any rod had one.
     pub fn unround(&mut self, balls: &[usize]) -> bool {
         let before = self.unrounded_lengths.len();
         for ball in self.connected(balls, |_| true) {
@@ -125,7 +125,7 @@ impl Joints {
         self.bars.get_or_init(|| Bars::of(rods.map(|(_, rod)| (ends(rod), rod.length))))
     }
 
-    /// Whether a rod holds the two balls at their distance, so that their contact bears nothing even if they touch.
+    /// Whether a rod fixes the distance between the two balls, so that their contact bears no load even if they touch.
     pub fn keeps_apart(&self, ball: usize, other: usize) -> bool {
         self.between(ball, other).any(JointId::is_rod) && !self.stick(ball, other)
     }
@@ -139,12 +139,10 @@ impl Joints {
         self.distance_joints.iter().map(|(&id, joint)| (id, joint))
     }
 
-    /// The strings and rods on `ball`.
     pub fn on(&self, ball: usize) -> &[JointId] {
         self.by_ball.get(ball).map_or(&[], Vec::as_slice)
     }
 
-    /// The strings and rods from one ball to the other.
     pub fn between(&self, ball: usize, other: usize) -> impl Iterator<Item = JointId> {
         self.on(ball).iter().copied().filter(move |&id| self[id].partner_of(ball) == Some(other))
     }

@@ -9,13 +9,13 @@ pub fn impulse(u: f64, e: f64, inverse_mass_sum: f64) -> f64 {
 }
 
 impl Rules {
-    /// The restitution that applies at normal speed `u`: `e`, or zero for an approach no faster than `rest_speed`.
+    /// The restitution at normal speed `u`: `e`, or zero if the approach is no faster than `rest_speed`.
     pub fn restitution_at(&self, u: f64, e: f64) -> f64 {
         if -u <= self.rest_speed { 0.0 } else { e }
     }
 
-    /// Picks the contact that decides an impact, from each one's normal speed and restitution: the fastest to approach,
-    /// or the least elastic on a tie. `None` if none approaches faster than `rounding`.
+    /// Returns the normal speed and restitution of the contact that decides an impact: the fastest to approach, or the
+    /// least elastic on a tie. Returns `None` if no contact approaches faster than `rounding`.
     pub fn leading_impact(
         &self,
         contacts: impl Iterator<Item = (f64, f64)> + Clone,

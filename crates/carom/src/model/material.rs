@@ -1,4 +1,4 @@
-//! Restitution, friction and rolling resistance: what each body states, and what a contact takes from that.
+//! Restitution, friction and rolling resistance: the values set on each body, and how a contact combines them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,9 +9,9 @@ use super::body::Body;
 #[derive(Clone, Copy, Debug)]
 pub struct Material {
     pub restitution: f64,
-    /// Coulomb's coefficient.
+    /// Coulomb's coefficient of friction, μ.
     pub friction: f64,
-    /// The most torque that resists rolling, over the normal force and the radius.
+    /// The largest torque that resists rolling, divided by the normal force and by the radius.
     pub rolling_resistance: f64,
 }
 
@@ -26,8 +26,8 @@ impl Material {
     }
 }
 
-/// The restitution, friction and rolling resistance that a body or a `[[pair]]` states. A value that is not stated is
-/// infinite, so the smaller of two values is a stated one if there is any.
+/// The restitution, friction and rolling resistance that the scene sets on a body or a `[[pair]]`. An unset value is
+/// stored as infinity, so that taking the smaller of two values picks one that is set, if either is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StatedValues([f64; 3]);
 
@@ -52,7 +52,7 @@ impl StatedValues {
     }
 }
 
-/// The number of a species among those that some `[[pair]]` names.
+/// The index of a species among the species that appear in any `[[pair]]`.
 pub type PairedSpecies = u32;
 
 /// The material of one body, from which the values of its contacts follow.
@@ -66,7 +66,7 @@ impl BodyMaterial {
     pub const NONE: Self = Self { values: StatedValues::NONE, species: None };
 }
 
-/// What a `[[pair]]` puts a species in contact with.
+/// The second member of a `[[pair]]`, whose first member is a species.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Partner {
     Species(PairedSpecies),
@@ -74,18 +74,18 @@ pub enum Partner {
     Fixture(Body),
 }
 
-/// The values that belong to no single body.
+/// The material values that belong to no single body: the scene's defaults and its `[[pair]]` tables.
 #[derive(Clone, Debug)]
 pub struct Materials {
-    /// The scene's own values, of which none is left unstated.
+    /// The scene's default values. All three are set.
     pub scene: StatedValues,
-    /// A pair of two species is listed both ways.
+    /// The values of each `[[pair]]`. A pair of two species is listed in both orders.
     pub pairs: Arc<BTreeMap<(PairedSpecies, Partner), StatedValues>>,
 }
 
 impl Materials {
-    /// Each value of a contact comes from its `[[pair]]`, or else is the smaller of those that its bodies state, or
-    /// else is the scene's. `body` names the other body, and is called only if the ball's species is in a pair.
+    /// Returns a contact's material. Each value is its `[[pair]]`'s, or else the smaller one set on its bodies, or else
+    /// the scene's. `body` returns the other body, and is called only if the ball's species is in a pair.
     #[inline(always)]
     pub fn of_contact(
         &self,
@@ -108,7 +108,7 @@ impl Materials {
     }
 }
 
-/// The distinct materials of a world's balls, so that each ball needs only a number. Number 0 states nothing.
+/// The distinct materials of a world's balls, so that each ball stores only a number. Number 0 sets no values.
 #[derive(Clone, Debug)]
 pub struct Palette {
     materials: Vec<BodyMaterial>,
@@ -122,7 +122,7 @@ impl Default for Palette {
 }
 
 impl Palette {
-    /// The number of `material`, which is added if it is new.
+    /// Returns the number of `material`, and adds the material to the palette if it is new.
     pub fn number_of(&mut self, material: BodyMaterial) -> u32 {
         if material == BodyMaterial::NONE {
             return 0;

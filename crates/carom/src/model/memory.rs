@@ -13,8 +13,8 @@ pub fn prefetch<T>(value: *const T) {
     let _ = value;
 }
 
-/// An empty list with room for `capacity` items, in huge pages if the system gives those on request. With small pages,
-/// translating an address in a table of 64 MB costs more than reading from it.
+/// Creates an empty list with room for `capacity` items, and asks the system to back it with huge pages. With small
+/// pages, translating an address in a table of 64 MB costs more than reading from it.
 pub fn with_huge_pages<T>(capacity: usize) -> Vec<T> {
     let list = Vec::<T>::with_capacity(capacity);
     #[cfg(target_os = "linux")]

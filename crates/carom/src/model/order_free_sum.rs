@@ -1,11 +1,11 @@
 //! A sum whose bits do not depend on the order of its terms, so that threads can share it.
 //!
-//! Each term is four numbers. Their size picks a bin, in whose unit they are added as whole numbers, which is exact.
-//! The largest of the four loses nothing, and the others no more than a quarter of its last place.
+//! Each term is four numbers. The largest of them selects a bin, and all four are added exactly as integer multiples of
+//! that bin's unit. The largest loses nothing, and the others at most a quarter of the largest's last bit.
 
-/// The powers of two that one bin spans.
+/// The number of binary exponents that one bin covers.
 const BIN_WIDTH: u64 = 8;
-/// The lowest bin whose unit, and the inverse of that, are both normal floats.
+/// The lowest bin for which both the unit and its inverse are normal floats.
 const LOWEST_BIN: u8 = 7;
 
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,6 @@ impl OrderFreeSum {
         }
     }
 
-    /// Adds `number` to one of the four components.
     pub fn add_at(&mut self, component: usize, number: f64) {
         self.add(std::array::from_fn(|other| if other == component { number } else { 0.0 }));
     }

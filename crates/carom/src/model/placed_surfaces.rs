@@ -1,4 +1,4 @@
-//! The surfaces of all fixtures, each where it is at one moment, and the searches among them.
+//! Searches among the surfaces of all fixtures, at their positions at one moment.
 
 use glam::DVec2;
 
@@ -22,7 +22,7 @@ impl PlacedSurfaces<'_> {
         self.surfaces.contact(surface, centre - self.origin_of(surface), radius)
     }
 
-    /// The position of the frame in which a surface has its shape.
+    /// The current origin of the frame in which a surface's shape is defined. It is zero for a fixed surface.
     fn origin_of(&self, surface: usize) -> DVec2 {
         self.balls
             .handle_of_fixture(self.surfaces[surface].fixture)
@@ -34,7 +34,7 @@ impl PlacedSurfaces<'_> {
         surfaces[surface].limits(surfaces.scale, radius + self.origin_of(surface).abs().element_sum())
     }
 
-    /// The surfaces of the fixtures that are not fixed. They are few, so a search looks at each.
+    /// The surfaces of the fixtures that are not fixed. There are few of them, so a search checks every one.
     fn moving_surfaces(&self) -> impl Iterator<Item = usize> {
         self.balls.sides.all.iter().flat_map(|side| self.surfaces.pieces_of(side.fixture)).copied()
     }

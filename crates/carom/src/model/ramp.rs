@@ -1,23 +1,23 @@
 use serde::{Deserialize, Serialize};
 
-/// A time within this share of a step's end counts as its end, at which the velocities are exact.
+/// A time within this fraction of a step's length from its end counts as the end, where the velocities are exact.
 const END_ROUNDING: f64 = 1e-9;
 
-/// How fast the stepped balls' velocities go from their values at a step's start to those at its end.
+/// Interpolates the velocities of the crowd's balls between the start and the end of a step.
 ///
-/// The velocities change along a straight line, which conserves momentum. In a rebound the kinetic energy dips along
-/// that line, and would seem to rise again. The ramp then skips the dip, at a pace that changes the energy steadily.
+/// The velocities move along a straight line, which conserves momentum. In a rebound the kinetic energy would dip along
+/// that line and then rise again. So the ramp skips the dip, and moves at a pace that changes the energy steadily.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct VelocityRamp {
-    /// The step's length in seconds, or zero if the pace is even.
+    /// The step's length in seconds, or zero if the velocities change at a constant rate.
     pub length: f64,
-    /// Going a share φ of the way adds `slope` φ + `curvature` φ² to the kinetic energy.
+    /// At a fraction φ of the change of velocity, the kinetic energy has gained `slope` φ + `curvature` φ².
     pub slope: f64,
     pub curvature: f64,
 }
 
 impl VelocityRamp {
-    /// The time in which an even pace would come as far as this one has after `elapsed` seconds.
+    /// Converts `elapsed` seconds on this ramp to the time at which constant accelerations give the same velocities.
     pub fn even_time(&self, elapsed: f64) -> f64 {
         let Self { length, slope, curvature } = *self;
         if elapsed == 0.0 || elapsed >= length * (1.0 - END_ROUNDING) {

@@ -4,8 +4,8 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::geometry::Time;
 
-/// PCG XSL 128/64 (MCG) with fixed conversions. A scene's `seed` must give the same balls in every
-/// release and on every platform, which `rand`'s distributions do not promise.
+/// A random number generator, PCG XSL 128/64 (MCG), with its own conversions to floats. A scene's `seed` must give the
+/// same balls in every release and on every platform, which `rand`'s distributions do not promise.
 pub struct Random(Pcg64Mcg);
 
 impl Random {
@@ -31,13 +31,13 @@ impl Random {
         (2.0 * self.exponential()).sqrt()
     }
 
-    /// Uniform in [low, high).
+    /// Draws from the uniform distribution on [low, high).
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         let unit = (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64;
         low + unit * (high - low)
     }
 
-    /// Standard normal, by Marsaglia's polar method.
+    /// Draws from the standard normal distribution, by Marsaglia's polar method.
     pub fn normal(&mut self) -> f64 {
         loop {
             let (x, y) = (self.between(-1.0, 1.0), self.between(-1.0, 1.0));

@@ -10,12 +10,12 @@ use super::twist::Twist;
 pub struct RigidBody {
     pub id: BodyId,
     pub position: DVec2,
-    /// Infinite for a fixed surface. A side with a path has the radius of the smallest ball, which a crowd uses as its
-    /// unit of length.
+    /// The radius, which is infinite for a fixed surface. A side with a path is given the radius of the smallest ball,
+    /// because a crowd uses the radius as its unit of length.
     pub radius: f64,
     pub material: BodyMaterial,
     pub mass: f64,
-    /// The moment of inertia over the square of the radius.
+    /// The moment of inertia divided by the square of the radius.
     pub rim_mass: f64,
     /// The velocity that a unit impulse gives the body, in each degree of freedom. It is zero where the body is fixed
     /// or driven.
@@ -44,7 +44,7 @@ impl RigidBody {
         matches!(self.id, BodyId::Ball(_))
     }
 
-    /// The spin that gives this rim speed. If the `earlier` spin gives it, that is returned, so that no bit changes.
+    /// Converts a rim speed to a spin. Returns the `earlier` spin if it matches, so that rounding changes no bit.
     pub fn spin_at(&self, rim_speed: f64, earlier: f64) -> f64 {
         if rim_speed == earlier * self.radius { earlier } else { rim_speed / self.radius }
     }
@@ -53,7 +53,7 @@ impl RigidBody {
         self.inverse_mass.linear != DVec2::ZERO
     }
 
-    /// A copy with a mass of 1 kg, for problems in which all bodies are to give way alike.
+    /// Returns a copy with a mass of 1 kg, for problems in which all bodies should be equally easy to move.
     pub fn with_unit_mass(&self) -> Self {
         Self { inverse_mass: self.inverse_mass * self.mass, mass: 1.0, rim_mass: 1.0, ..*self }
     }

@@ -2,13 +2,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::Time;
 
-/// The moment of inertia of a solid sphere, over m R².
+/// The moment of inertia of a solid sphere, divided by m R².
 pub const SOLID_SPHERE: f64 = 0.4;
 
-/// How a ball turns. A rotation has its own start time, so an impact without friction need not touch it.
+/// How a ball turns. A rotation has its own start time, so an impact without friction need not update it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rotation {
-    /// The moment of inertia over m R².
+    /// The moment of inertia divided by m R².
     pub inertia: f64,
     pub start: Time,
     pub angle: f64,
@@ -22,7 +22,7 @@ impl Rotation {
     pub const NONE: Self =
         Self { inertia: SOLID_SPHERE, start: Time::ZERO, angle: 0.0, spin: 0.0, rate: 0.0 };
 
-    /// This rotation, with its start moved to `now`.
+    /// Returns the same rotation, with its start time, angle and spin advanced to `now`.
     pub fn at(self, now: Time) -> Self {
         let t = now.since(self.start);
         let (angle, spin) = (self.angle + (self.spin + 0.5 * self.rate * t) * t, self.spin + self.rate * t);

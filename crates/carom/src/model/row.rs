@@ -9,7 +9,7 @@ use super::twist::Twist;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Normal,
-    /// Coulomb friction, which acts at the rims, along the normal turned left.
+    /// Coulomb friction, which acts at the rims, along the normal turned anticlockwise.
     Friction,
     /// The floor's resistance, which acts in the direction of friction but through the ball's centre.
     Resistance,
@@ -19,12 +19,12 @@ pub enum Part {
 
 /// The condition `rate(x) + compliance × multiplier = target`, kept by a multiplier within `range`.
 ///
-/// `x` holds each body's velocity, acceleration or shift, and the rate is their relative value along `direction`. At a
-/// bound the condition gives way, so a rigid row with the range [0, ∞) says `rate(x) ≥ target`.
+/// `x` holds each body's velocity, acceleration or shift, and the *rate* is the relative value along `direction`. The
+/// condition may be unmet once the multiplier is at a bound, so a rigid row with range [0, ∞) means `rate(x) ≥ target`.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    /// The two bodies, as positions in the solver's list. A positive multiplier pushes the second along `direction`,
-    /// and the first against it. Where a body is free along one axis only, `direction` is along or across that axis.
+    /// The indices of the two bodies in the solver's list. A positive multiplier pushes the second along `direction`,
+    /// and the first against it. If a body is free along one axis only, `direction` must be along or across that axis.
     pub bodies: [usize; 2],
     pub direction: DVec2,
     /// Each body's lever arm in radii: 0 through the centre, and 1 at the rim. A welded body can have any value.
@@ -59,7 +59,7 @@ impl Row {
         }
     }
 
-    /// This row, able to pull as well, with a multiplier of up to `limit`.
+    /// Returns a copy of this row that can also pull, with a multiplier down to −`limit`.
     pub fn pulling_up_to(self, limit: f64) -> Self {
         Self { range: [self.range[0].min(-limit), self.range[1]], ..self }
     }
@@ -70,7 +70,7 @@ impl Row {
         [push(0, -self.direction), push(1, self.direction)]
     }
 
-    /// How far the rate falls short of the target, where the row's two bodies have the vectors `a` and `b`.
+    /// The target minus the rate, when the row's two bodies have the velocities, accelerations or shifts `a` and `b`.
     #[inline(always)]
     pub fn shortfall_at(&self, [a, b]: [Twist; 2]) -> f64 {
         self.target - self.direction.dot(b.linear - a.linear)
@@ -88,7 +88,7 @@ impl Row {
         self.pushes().iter().map(|&(body, push)| bodies[body].response(push).dot(push)).sum()
     }
 
-    /// Adds to `x` what a multiplier of this `amount` does to the two bodies.
+    /// Applies a multiplier of `amount` to the entries in `x` of the row's two bodies.
     #[inline]
     pub fn apply(&self, amount: f64, bodies: &[RigidBody], x: &mut [Twist]) {
         for (body, push) in self.pushes() {
@@ -96,13 +96,13 @@ impl Row {
         }
     }
 
-    /// The bounds of the multiplier, given the `load` that they may follow.
+    /// The bounds of the multiplier: `range`, multiplied by `load` if the row has `follows_load` set.
     #[inline]
     pub fn bounds(&self, load: f64) -> [f64; 2] {
         if self.follows_load { self.range.map(|bound| bound * load) } else { self.range }
     }
 
-    /// This row, with a multiplier between −`limit` and `limit`.
+    /// Returns a copy of this row whose multiplier has the fixed bounds −`limit` and `limit`.
     pub fn limited_to(self, limit: f64) -> Self {
         Self { range: [-limit, limit], follows_load: false, ..self }
     }

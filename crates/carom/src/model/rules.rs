@@ -25,7 +25,7 @@ pub enum ImpactLaw {
     Shared,
 }
 
-/// The constants of a running world, which only a change replaces.
+/// The parameters of a running world. They stay constant unless an edit or a scheduled change replaces them.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub forces: Forces,
@@ -33,7 +33,7 @@ pub struct Rules {
     pub law: ImpactLaw,
     pub materials: Materials,
     pub bath_temperature: f64,
-    /// How often the bath picks each ball, in a second. Zero without a bath.
+    /// The mean number of times per second that the heat bath redraws each ball's velocity. Zero without a bath.
     pub bath_rate: f64,
     pub seed: u64,
     pub crowd_overlap: f64,
@@ -59,18 +59,17 @@ impl Rules {
         self.forces.floor_resistance > 0.0 && self.body(body) == Body::Side(Side::Floor)
     }
 
-    /// Every body as it is `now`.
     #[inline(always)]
     pub fn bodies<'a>(&'a self, balls: &'a Balls, now: Time) -> Bodies<'a> {
         Bodies { fixtures: &self.fixtures, balls, now }
     }
 
-    /// The law of the fixture that `body` is part of. Any other body does nothing special, like a fixed one.
+    /// The law of the fixture that `body` is part of. Returns the law of a fixed fixture for a ball or a joint.
     pub fn law_of(&self, body: BodyId) -> FixtureLaw {
         if let BodyId::Surface(surface) = body { self.fixtures.owner(surface).law } else { FixtureLaw::FIXED }
     }
 
-    /// The side to whose account the work and the heat of `body` go. `None` if it can give neither.
+    /// The side that `body` is part of, if that side can do work or give heat. Otherwise returns `None`.
     pub fn acting_side(&self, body: BodyId) -> Option<Side> {
         match self.body(body) {
             Body::Side(side) if !self.law_of(body).is_fixed() => Some(side),
@@ -85,7 +84,7 @@ impl Rules {
         self.forces.piston_pull = pulls.fold(0.0, f64::max);
     }
 
-    /// Gives each fixture that is not fixed the law that `law_of` has for it. Where that is fixed, it keeps its path.
+    /// Sets the law of each fixture that has a path to `law_of` its name. A fixed law becomes `PLAIN_DRIVEN`.
     pub fn with_laws(mut self, law_of: impl Fn(Body) -> FixtureLaw) -> Self {
         for name in self.fixtures.acting().map(|fixture| fixture.name).collect::<Vec<_>>() {
             let law = law_of(name);
@@ -94,7 +93,7 @@ impl Rules {
         self
     }
 
-    /// Whether a contact of this material can take no energy.
+    /// Whether a contact of this material never dissipates energy.
     pub fn is_lossless(&self, material: Material) -> bool {
         material.restitution == 1.0
             && !material.is_rough()
@@ -102,20 +101,20 @@ impl Rules {
             && !self.forces.has_resistance()
     }
 
-    /// The acceleration that gravity and its force give a piston.
+    /// The acceleration that a piston gets from gravity and from its constant force. Zero for any other side.
     pub fn piston_acceleration(&self, side: Side, law: FixtureLaw) -> DVec2 {
         law.mass().map_or(DVec2::ZERO, |mass| {
             side.direction() * (self.forces.gravity[side.axis()] + law.force() / mass)
         })
     }
 
-    /// A piston's kinetic and potential energy, measured from where the floor starts.
+    /// A piston's kinetic plus potential energy. Heights are measured from the floor's initial position.
     pub fn piston_energy(&self, side: Side, mass: f64, position: f64, velocity: f64) -> f64 {
         let lowest = [0.0, self.forces.floor.unwrap_or(0.0)][side.axis()];
         mass * (0.5 * velocity * velocity - self.forces.gravity[side.axis()] * (position - lowest))
     }
 
-    /// The steps that a crowd of balls of this radius takes in a second, when its fastest has this speed.
+    /// The number of steps per second for a crowd of balls of this `radius`, whose fastest ball has this `speed`.
     pub fn step_rate(&self, pull: f64, radius: f64, speed: f64) -> f64 {
         (STEPS_IN_A_FALL * (pull / radius).sqrt())
             .max(speed / (LONGEST_STRIDE * radius))

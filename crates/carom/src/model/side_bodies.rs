@@ -12,7 +12,7 @@ use super::twist::Twist;
 use crate::geometry::{Path, Time};
 
 impl Balls {
-    /// Appends each side that acts by these `rules` and has no handle yet. It stands still at `origin_of` it.
+    /// Gives a handle to each side that acts under `rules` and has none yet. It starts at rest at `origin_of(side)`.
     pub fn add_sides(&mut self, rules: &Rules, origin_of: &dyn Fn(Side) -> f64, now: Time) {
         let unit_of_length = if rules.smallest_radius.is_finite() { rules.smallest_radius } else { 1.0 };
         for side in Side::ALL {
@@ -25,7 +25,7 @@ impl Balls {
         }
     }
 
-    /// Brings the body of each side that acts up to date with its fixture. A piston that has stopped cannot be moved.
+    /// Rebuilds the body of each side that acts from its fixture. A piston that has stopped becomes immovable.
     pub fn refresh_sides(&mut self, rules: &Rules) {
         for entry in 0..self.sides.all.len() {
             let radius = self.radius(self.sides.all[entry].handle);
@@ -41,12 +41,12 @@ impl Balls {
                 inverse_mass: Twist::linear(side.direction() * mass.map_or(0.0, f64::recip)),
                 ..RigidBody::fixed(BodyId::Surface(surface), DVec2::ZERO, material)
             };
-            // A contact's tangent is its normal turned left, and a rim's speed counts against that.
+            // A contact's tangent is its normal turned anticlockwise, and a rim speed is positive against the tangent.
             acting.rim = -law.slide * side.normal().perp().element_sum();
         }
     }
 
-    /// The sides that act and whose gap to a ball is at most `margin`.
+    /// The sides that act and that are within `margin` of a ball with this `centre` and `radius`.
     pub fn sides_near(
         &self,
         centre: DVec2,

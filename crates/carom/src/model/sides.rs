@@ -13,7 +13,7 @@ use super::rigid_body::RigidBody;
 use super::tolerance::SHAKE_PIECES;
 use crate::geometry::{Path, Time};
 
-/// How a side starts to move.
+/// The motion that a driven side is told to begin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Drive {
     Steady { velocity: f64 },
@@ -25,8 +25,8 @@ pub enum Drive {
 pub struct Shake {
     pub amplitude: f64,
     pub frequency: f64,
-    /// The amplitude for the next cycle and the frequency for the next piece. Waiting for those keeps the side from
-    /// jumping or creeping.
+    /// The amplitude for the next cycle and the frequency for the next piece. Delaying a change until then keeps the
+    /// side from jumping or drifting.
     pub wanted: [f64; 2],
     /// The next knot, from 1 to `SHAKE_PIECES`, and the time at which the side gets there.
     pub knot: u32,
@@ -64,15 +64,15 @@ impl Shake {
     }
 }
 
-/// What a driven side knows of how far it can move into the box without crushing the balls.
+/// A driven side's record of its checks that it can move into the box without crushing the balls.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
     /// The distance to try at the next check. It is zero before the first check.
     pub stride: f64,
-    /// The side's depth in the box at the last check, and the depth at which the next is due. `None` if a check is due
-    /// now.
+    /// How far into the box the side was at the last check, and how far into it the side will be when the next check is
+    /// due. `None` if a check is due now.
     pub depths: Option<[f64; 2]>,
-    /// The side's impacts since the last check.
+    /// The number of impacts on the side since the last check.
     pub impacts: u32,
 }
 
@@ -88,9 +88,9 @@ pub struct ActingSide {
     pub force_origin: f64,
     pub shake: Option<Shake>,
     pub room: Room,
-    /// Whether the side has stopped so as not to crush something, and waits for a new drive.
+    /// Whether the side has stopped to avoid crushing balls, and is waiting for a new drive.
     pub is_stopped: bool,
-    /// Whether the crowd's present step was solved for the side's driven motion.
+    /// Whether the crowd's current step already takes the side's driven motion into account.
     pub is_in_step: bool,
     /// The side as the solvers see it, apart from its position. This and `rim` follow from its fixture's law and
     /// material.
@@ -100,7 +100,7 @@ pub struct ActingSide {
 }
 
 impl ActingSide {
-    /// A side that has not moved yet. It needs [`Balls::refresh_sides`](super::balls::Balls::refresh_sides) before it is used.
+    /// Creates a side at `origin`. Call [`Balls::refresh_sides`](super::balls::Balls::refresh_sides) before using it.
     pub fn new(side: Side, handle: usize, origin: f64) -> Self {
         let body = RigidBody::fixed(BodyId::Ball(handle), DVec2::ZERO, BodyMaterial::NONE);
         let (fixture, shake, room, is_stopped, is_in_step, rim) = Default::default();
@@ -139,7 +139,7 @@ impl ActingSide {
 pub struct ActingSides {
     /// The sides, in the order of their handles.
     pub all: Vec<ActingSide>,
-    /// The time integrals of w, h and w h up to `since`, where w and h are what the box's width and height have gained.
+    /// The time integrals of w, h and w h up to `since`, where w and h are the increases in the box's width and height.
     pub growth: DVec3,
     pub since: Time,
 }

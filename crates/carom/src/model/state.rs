@@ -1,34 +1,34 @@
-//! What can be read of a world. SI units.
+//! The state of a world as callers read it, in SI units.
 
 use crate::model::body::{Body, Side};
 
-/// One ball, now.
+/// The state of one ball at the current time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BallState {
-    /// Its centre.
+    /// The position of the ball's centre.
     pub position: [f64; 2],
-    /// Its velocity.
+    /// The velocity of the ball's centre.
     pub velocity: [f64; 2],
-    /// Its acceleration, constant until its next event.
+    /// The ball's acceleration, which is constant until its next event.
     pub acceleration: [f64; 2],
-    /// Its turning rate in rad/s, anticlockwise.
+    /// The ball's angular velocity in rad/s, anticlockwise.
     pub spin: f64,
-    /// How far it has turned since the start, in radians.
+    /// The angle through which the ball has turned since the start, in radians.
     pub angle: f64,
-    /// In a periodic box, how many widths and heights to add to `position` to follow it across the sides.
+    /// In a periodic box, the numbers of box widths and heights to add to `position` to get the unwrapped position.
     pub image: [i64; 2],
-    /// Its moment of inertia over m R².
+    /// The ball's moment of inertia divided by m R².
     pub inertia: f64,
-    /// Its radius.
+    /// The ball's radius.
     pub radius: f64,
-    /// Its mass, held or not.
+    /// The ball's mass. Holding the ball does not change this value.
     pub mass: f64,
-    /// Whether it is welded to the balls that it meets.
+    /// Whether the ball welds itself to the balls that it meets.
     pub is_sticky: bool,
-    /// Whether the hand has it.
+    /// Whether the user's hand is holding the ball.
     pub is_held: bool,
-    /// Whether it is in a crowd, and so stepped and not followed impact by impact.
+    /// Whether the ball is in a crowd, and so moves in time steps and not from impact to impact.
     pub is_stepped: bool,
 }
 
@@ -50,7 +50,7 @@ impl BallState {
     }
 }
 
-/// A side that balls meet, now. Its axis is x for a wall and y otherwise, and signs follow that axis.
+/// The current state of a solid side of the box. Its axis is x for a wall and y otherwise. Signs follow that axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SideState {
@@ -58,25 +58,25 @@ pub struct SideState {
     pub side: Side,
     /// The side's coordinate along its axis.
     pub position: f64,
-    /// Its velocity along its axis.
+    /// The side's velocity along its axis.
     pub velocity: f64,
-    /// The velocity of its surface along itself.
+    /// The velocity at which the side's surface slides, like a conveyor belt.
     pub slide: f64,
-    /// Its mass, if it is a piston.
+    /// The side's mass, if it is a piston.
     pub mass: Option<f64>,
     /// The constant force on a piston.
     pub force: f64,
-    /// Its kT in joules, if it is thermal.
+    /// The side's temperature as kT in joules, if it is thermal.
     pub temperature: Option<f64>,
-    /// The amplitude with which it shakes, or zero.
+    /// The amplitude with which the side shakes, or zero.
     pub amplitude: f64,
-    /// The frequency with which it shakes, or zero.
+    /// The frequency with which the side shakes, or zero.
     pub frequency: f64,
-    /// The size of the normal impulse that it has given so far.
+    /// The size of the total normal impulse that the side has given so far.
     pub impulse: f64,
-    /// The work that its drive, its belt and its `force` have done so far.
+    /// The work that the side's drive, belt and `force` have done so far.
     pub work: f64,
-    /// The heat that it has given so far.
+    /// The heat that the side has given to the balls so far.
     pub heat: f64,
 }
 
@@ -88,11 +88,11 @@ pub struct Support {
     pub ball: usize,
     /// The body that the ball presses on.
     pub other: Body,
-    /// Where they touch.
+    /// The point of contact.
     pub point: [f64; 2],
     /// The unit vector from `ball` towards `other`.
     pub normal: [f64; 2],
-    /// The force with which they push each other apart.
+    /// The normal force with which the two bodies push each other apart.
     pub force: f64,
     /// The force of friction on `other`, along the normal turned anticlockwise. `ball` gets the opposite.
     pub traction: f64,
@@ -112,27 +112,27 @@ pub enum JointKind {
     Weld,
 }
 
-/// A string, a rod or a weld, now.
+/// The current state of a string, a rod or a weld.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Joint {
     /// Whether this is a string, a rod or a weld.
     pub kind: JointKind,
-    /// A string or a rod as the scene has it.
+    /// Which of the scene's strings or rods this is. `None` for a weld.
     pub id: Option<Body>,
     /// The index of a ball: the lower one, in a weld.
     pub ball: usize,
-    /// The ball at its other end, or `id` if that end is fixed.
+    /// The ball at the joint's other end, or `id` if that end is fixed.
     pub other: Body,
-    /// The centre of `ball`, and the other end. In a periodic box the second may lie across a side.
+    /// The centre of `ball`, and the position of the other end, which may lie beyond a periodic boundary.
     pub ends: [[f64; 2]; 2],
-    /// The distance that it keeps. A slack string's ends are nearer.
+    /// The joint's length. The ends of a slack string are closer than this.
     pub length: f64,
-    /// The force with which it pulls its ends together; negative where it pushes.
+    /// The force with which the joint pulls its ends together. It is negative when the joint pushes.
     pub tension: f64,
 }
 
-/// Sums over a run, from which time means follow exactly, however often they are read.
+/// Sums over a run, from which exact time averages follow. They do not depend on how often they are read.
 ///
 /// A virial is Σ r⊗J over impulses, with `[i][j]` holding r<sub>i</sub> J<sub>j</sub>. A lasting force counts
 /// by its integral. J is what the other body gains, and r leads to it from the ball's centre. So the mean
@@ -153,7 +153,7 @@ pub struct Integrals {
     pub side_impulses: [f64; 4],
 }
 
-/// A vector as callers get it: an array, with no negative zero.
+/// Converts a vector to the form that callers get: an array, with no negative zero.
 pub fn exported(vector: glam::DVec2) -> [f64; 2] {
     (vector + 0.0).to_array()
 }

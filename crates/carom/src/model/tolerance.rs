@@ -2,21 +2,21 @@
 
 use glam::DVec2;
 
-/// Speeds under this share of a contact set's top speed are rounding, not approach.
+/// A relative speed under this fraction of a contact set's top speed counts as rounding error, not as approach.
 pub const SPEED_ROUNDING: f64 = 1e-12;
 
-/// A supported set whose top speed is under this, in m/s, stands still. That ends a series of ever slower motions
-/// before their squares and their times underflow.
+/// The top speed, in m/s, under which a supported set is stopped. This ends a series of ever slower motions before the
+/// squares of their speeds, and their durations, underflow.
 pub const LEAST_SPEED: f64 = 1e-100;
 
-/// An acceleration under this, in m/s², is none. Its product with a distance could underflow, and stall the clock.
+/// An acceleration under this, in m/s², counts as zero. Times a distance, it could underflow and stall the clock.
 pub const LEAST_ACCELERATION: f64 = LEAST_SPEED * LEAST_SPEED;
 
 /// A ball is in balance when the net force on it is under this share of the forces that act on it.
 /// Wider than `SPEED_ROUNDING`, because a shallow wedge magnifies the solver's residual.
 pub const BALANCE: f64 = 1e-10;
 
-/// The exact solver activates a row that is violated by more than this share of its bodies' vectors.
+/// The exact solver activates a row whose violation exceeds this fraction of the size of the vectors being solved for.
 pub const VIOLATION: f64 = 1e-14;
 
 /// The relative residual that the exact solver aims for in its active rows. It is smaller than `REGULARISATION`, whose
@@ -27,14 +27,14 @@ pub const RESIDUAL_GOAL: f64 = 1e-15;
 /// zero, as for a weightless ball pinned by two rods, since no relative residual is then small enough.
 pub const LEAST_RESIDUAL: f64 = 1e-150;
 
-/// The relative residual accepted from a solve that has stopped improving, before and after allowing
-/// for a light ball whose forces nearly cancel.
+/// The relative residuals accepted from a solve that has stopped improving. The first is the usual limit. The second is
+/// the most that the limit is widened to, for a light ball whose forces nearly cancel.
 pub const RESIDUAL_ACCEPTED: [f64; 2] = [1e-12, 1e-9];
 
-/// The share of its diagonal added to the solver's matrix, so that redundant contacts leave it definite.
+/// The fraction by which the solver's matrix has its diagonal raised, so that redundant contacts leave it definite.
 pub const REGULARISATION: f64 = 1e-14;
 
-/// The passes that an iteration gets before it reports failure.
+/// The most passes that an iteration may take before it gives up.
 pub const MOST_PASSES: usize = 160;
 
 /// The longest interval of constant acceleration on a contact that turns, as a share of √(L/g), where L is the radius
@@ -48,16 +48,16 @@ pub const WIDEST_TURN: f64 = 1.0 / 80.0;
 /// form, and the intervals only serve to find its impacts.
 pub const WIDEST_FREE_TURN: f64 = 0.25;
 
-/// A force of over this many times a set's weight and inertia comes from contacts that are almost in line, as in a
-/// toggle mechanism. Its rounding error would do work.
+/// A force over this many times a set's weight plus centripetal force is a sign of contacts that are almost in line, as
+/// in a toggle mechanism. The rounding error of such a force would do work.
 pub const TOGGLE_FORCE: f64 = 1e5;
 
-/// A crowd's step starts from the last step's forces only if none is over this many times the crowd's weight and
-/// inertia. Balls in an exact fit would keep such a force for ever, and be squeezed out by it.
+/// A crowd's step starts from the last step's forces only if none exceeds this many times the crowd's weight plus
+/// centripetal force. Balls that fit their space exactly would keep a larger force for ever, and be squeezed out by it.
 pub const CARRIED_FORCE: f64 = 300.0;
 
-/// Removing overlaps may lift a set by this many times their sum, or by this share of the touching gap. More than
-/// that comes from a wedge or a toggle.
+/// How far removing overlaps may lift a set: the first number times the sum of the overlaps, or the second times the
+/// touching gap, whichever is more. A larger lift comes from a wedge or a toggle mechanism.
 pub const MOST_LIFT: [f64; 2] = [4.0, 0.2];
 
 /// The rounding error of a short sum, such as a gap, as a share of its largest term.
@@ -66,52 +66,54 @@ pub const SUM_ROUNDING: f64 = 16.0 * f64::EPSILON;
 /// The share by which a joint's length may differ from the distance between its ends, since both are typed as decimals.
 pub const LENGTH_MISMATCH: f64 = 1e-3;
 
-/// Parts of rails and sides whose normals differ by no more than this touch a ball at one point.
+/// Two surfaces of rails or sides touch a ball at the same point if their unit normals differ by no more than this.
 pub const SAME_NORMAL: f64 = 1e-7;
 
-/// A ball that slides from one part of a rail to the next makes no impact if the normal turns by less.
+/// A ball slides from one part of a rail to the next without an impact if the normal turns by less than this angle.
 pub const SMOOTH_JOINT: f64 = 1e-5;
 
-/// A ball in an arc of under this many of its radii is near both ends at once.
+/// An arc is tight if its radius is under this many ball radii. A ball inside it is then near both ends at once.
 pub const TIGHT_ARC: f64 = 1.05;
 
-/// The share of a slip that may be left at the end of the interval that was to stop it.
+/// The fraction of a contact's slip that may remain, and count as zero, after an interval planned to stop that slip.
 pub const SLIP_LEFT: f64 = 1e-9;
 
-/// The share of a radius by which the search for surfaces errs on the safe side.
+/// The safety margin of the search for surfaces, as a fraction of the ball's radius.
 pub const SURFACE_MARGIN: f64 = 1e-5;
 
-/// The share of a coordinate, a speed or a squared distance by which a quick estimate of a meeting errs on the safe
-/// side.
+/// The safety margin of a quick estimate of when two bodies meet, as a fraction of a coordinate, a speed or a squared
+/// distance.
 pub const LOOK_AHEAD_ROUNDING: f64 = 1e-12;
 
-/// The parabolas in one period of a shake. They stray from the cosine by (2π/48)³/125, or 1.8e-5, of its amplitude.
+/// The number of parabolas in one period of a shake. Their error is (2π/48)³/125, or 1.8e-5, of the amplitude.
 pub const SHAKE_PIECES: u32 = 48;
 
 /// A driven side stops where the balls leave it less room than this, in radii.
 pub const LEAST_ROOM: f64 = 1e-3;
 
-/// A driven side stops where one step of a crowd would take this many times the impulse that gives all of its balls
-/// their top speed.
+/// A driven side stops if one step of a crowd needs this many times the impulse that would bring all of the crowd's
+/// balls to their top speed. Such an impulse means that the balls are wedged.
 pub const WEDGING_IMPULSE: f64 = 300.0;
 
 /// A ball counts as leaning on a side within this many radii of it, plus the distance that its path can stray.
 pub const LEANING_GAP: f64 = 1e-2;
 
-/// A run stops where a side or the bath gives a ball more than this speed, in m/s: the most that a scene may give.
+/// The highest speed that a scene may set, in m/s. A run stops if a side or the bath gives a ball more.
 pub const FASTEST: f64 = 1e20;
 
-/// A crowd's steps in the time √(R/g), and how far its fastest ball goes in one, in mean radii.
+/// The fewest steps that a crowd takes in the time √(R/g).
 pub const STEPS_IN_A_FALL: f64 = 8.0;
+/// The furthest that a crowd's fastest ball moves in one step, in mean radii.
 pub const LONGEST_STRIDE: f64 = 0.5;
-/// The fewest steps in the mean time between two of a ball's draws from the bath, since a draw waits for a step to end.
+/// The fewest steps of a crowd per mean time between a ball's draws from the bath. A draw waits for a step to end.
 pub const STEPS_IN_A_BATH_TURN: f64 = 8.0;
 
-/// A heap rests once each ball has been slower than this share of √(gR) for this many times √(R/g).
+/// The speed under which a ball in a heap counts as quiet, as a fraction of √(gR).
 pub const QUIET_SPEED: f64 = 1e-3;
+/// How long every ball of a heap must be quiet before the heap is put to rest, in units of √(R/g).
 pub const QUIET_TIME: f64 = 3.5;
 
-/// √(R/g), which is the unit of a heap's times. Nothing is put to rest without a pull, and it is then zero.
+/// Returns √(R/g), the unit of time for a heap. Returns zero without a pull, since nothing is then put to rest.
 pub fn fall_time(pull: f64, radius: f64) -> f64 {
     if pull > 0.0 { (radius / pull).sqrt() } else { 0.0 }
 }
@@ -121,11 +123,11 @@ pub fn is_quiet(pull: f64, square: f64, radius: f64) -> bool {
     square < QUIET_SPEED * QUIET_SPEED * pull * radius
 }
 
-/// The share of a resting heap's weight, and of any one ball's, that its supports may leave unbalanced.
+/// The unbalanced force allowed in a resting heap, as fractions of the whole heap's weight and of one ball's weight.
 pub const IMBALANCE: [f64; 2] = [5e-7, 1e-4];
 
-/// Once a heap has been quiet for this many times √(R/g), only the limit for each ball applies. A ball wedged in an
-/// exact fit bears forces so large that their rounding unbalances the heap.
+/// The quiet time, in units of √(R/g), after which only each ball's limit in [`IMBALANCE`] applies. A tightly wedged
+/// ball bears forces so large that their rounding errors unbalance the heap as a whole.
 pub const LONG_QUIET_TIME: f64 = 28.0;
 
 /// The imbalance allowed for a ball that has been quiet for `quiet_time` times √(R/g). A true imbalance would have
@@ -137,10 +139,10 @@ pub fn most_imbalance(quiet_time: f64) -> f64 {
 /// The deepest overlap in a heap at rest, in radii.
 pub const RESTING_OVERLAP: f64 = 1e-6;
 
-/// How closely a crowd's step is solved. With a fixed tolerance a heap would tremble for ever, so each falls
-/// with the heap's speed.
+/// How accurately a crowd's step is solved. With a fixed tolerance a heap would tremble for ever, so the tolerances
+/// fall with the heap's speed.
 pub mod step_tolerance {
-    /// A rebound is solved to this share of the fastest approach.
+    /// The tolerance of a rebound's solve, as a fraction of the fastest speed of approach.
     pub const REBOUND: f64 = 0.002;
 
     /// The height by which a heap of this many balls may rise before its steps are solved further, as a share of
@@ -149,8 +151,8 @@ pub mod step_tolerance {
         (balls as f64 / 500.0).max(0.7)
     }
 
-    /// The step rate at which a point that circles a centre `arm` away, at `speed`, strays from its chords by a third
-    /// of the `deepest` overlap, in metres.
+    /// The steps per second that keep a circling point's chords within about a third of the `deepest` overlap of its
+    /// arc. The point has this `speed`, and circles at the radius `arm`. Lengths are in metres.
     pub fn rate_for_turning(speed: f64, arm: f64, deepest: f64) -> f64 {
         speed / (3.0 * deepest * arm).sqrt()
     }
@@ -161,8 +163,8 @@ pub mod step_tolerance {
     /// A step in which a joint turns so far that it sags by this many times the deepest overlap is too long.
     pub const DEEPEST_SAG: f64 = 8.0;
 
-    /// Sticky balls in a crowd are welded within this many times the deepest overlap. Two that a step has brought
-    /// together at a slant are left that far apart.
+    /// The gap within which sticky balls in a crowd are welded, in multiples of the deepest overlap. A step that brings
+    /// two balls together at a slant can leave them that far apart.
     pub const WELDING_GAP: f64 = 2.0;
 
     /// The longest step, in seconds, over which a side with this `acceleration` strays from its chord by half the
@@ -171,22 +173,22 @@ pub mod step_tolerance {
         (4.0 * deepest / acceleration).sqrt()
     }
 
-    /// A step that is to end with a piece of a shake is longer by this share, so that rounding leaves no sliver.
+    /// A step that should end with a piece of a shake is lengthened by this fraction, lest rounding leave a tiny step.
     pub const OVERSHOOT: f64 = 1e-13;
 
     /// A heap is settling while its kinetic energy would lift it by less than this, in radii.
     pub const SETTLING_ENERGY: f64 = 1e-3;
 
-    /// A force under this share of a ball's weight, or of the table's resistance, is rounding and no push.
+    /// A force under this fraction of a ball's weight, or of the table's resistance, counts as rounding error.
     pub const LEAST_PUSH: f64 = 1e-6;
 
-    /// The error in m/s that keeps the overlap of a step of `length` seconds within `deepest` metres.
+    /// The velocity tolerance, in m/s, that keeps the overlap after a step of `length` seconds within `deepest` metres.
     pub fn for_overlap(deepest: f64, length: f64) -> f64 {
         0.7 * deepest / length
     }
 
-    /// The error in m/s that lets a heap of this typical `speed` settle. Errors add up from layer to layer, so the
-    /// result falls with the heap's depth. Its floor is a share of `fall`, the speed that a free ball gains in a step.
+    /// The velocity tolerance, in m/s, that lets a heap of this typical `speed` settle. It falls with the heap's depth,
+    /// as errors add up over layers. Its minimum is a fraction of `fall`, the speed that a free ball gains in a step.
     pub fn for_rest(speed: f64, balls: usize, fall: f64) -> f64 {
         (speed * (1.6 / (balls as f64).sqrt()).min(0.06)).max(1e-7 * fall)
     }
@@ -199,21 +201,21 @@ pub mod step_tolerance {
         if share < 1.0 { share.max(0.01) } else { 1.0 }
     }
 
-    /// The overlap that may be left after a step in which a typical ball moves by `stride`. It and the scene's `limit`
-    /// are in radii.
+    /// The overlap that may be left after a step in which a typical ball moves by `stride`. The result, `stride` and
+    /// the scene's overlap `limit` are all in radii.
     pub fn overlap_left(stride: f64, limit: f64) -> f64 {
         0.9 * (0.1 * stride).min(limit).max(0.8 * super::RESTING_OVERLAP)
     }
 }
 
-/// The energy that an interval may gain by rounding, in joules. `magnitude` is the cluster's
-/// Σ(kinetic energy + m |g| (|p| + R)), which takes over far from everyday masses and distances.
+/// The energy that an interval may gain by rounding, in joules. `magnitude` is the cluster's Σ(kinetic energy + m |g|
+/// (|p| + R)). It decides the result when masses or distances are far from everyday sizes.
 pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {
     (1e-10 * energy.max(1.0)).clamp(1e-13 * magnitude, 1e-10 * magnitude)
 }
 
-/// The widest gap that counts as a touch, in metres. It is a little over a round number, so that rounding does not
-/// decide whether a gap of that number is one.
+/// The widest gap that counts as touching, in metres. It is a little over 1e-9, so that rounding does not decide
+/// whether bodies placed 1e-9 apart touch.
 const TOUCH: f64 = 1.01e-9;
 
 /// The larger of two numbers in one instruction. `f64::max` takes four, to allow for NaN.
@@ -251,7 +253,7 @@ impl Scale {
     }
 }
 
-/// The lengths, in metres, that give a gap its meaning.
+/// The tolerances, in metres, that decide whether a gap counts as open, touching or overlapping.
 #[derive(Clone, Copy, Debug)]
 pub struct GapLimits {
     /// A gap up to this counts as touching.
@@ -261,7 +263,7 @@ pub struct GapLimits {
 }
 
 impl GapLimits {
-    /// How far a closed gap must sink before it is an event. Every event then costs real motion, so
+    /// How far a closed contact must sink further in before it causes an event. Every event then needs real motion, so
     /// rounding can never stall the clock.
     pub fn slack(self) -> f64 {
         self.overlap / 4.0
@@ -272,13 +274,13 @@ impl GapLimits {
         self.overlap / 2.0
     }
 
-    /// Bodies that pass each other with no more overlap than this do not collide. It is just under the limit, to allow
-    /// for rounding.
+    /// The overlap up to which bodies may pass each other without colliding. It is just under `overlap`, to allow for
+    /// rounding.
     pub fn graze(self) -> f64 {
         0.99 * self.overlap
     }
 
-    /// How far one interval may move a closed gap.
+    /// The most that the gap of a closed contact may change in one interval.
     pub fn drift(self) -> f64 {
         self.overlap / 100.0
     }

@@ -5,7 +5,7 @@ use glam::DVec2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Add, AddAssign, Sub, Mul)]
 pub struct Twist {
     pub linear: DVec2,
-    /// Spin times radius.
+    /// The rotation as seen at the rim: the angular velocity, acceleration or shift, times the radius.
     pub rim: f64,
 }
 

@@ -1,5 +1,5 @@
-//! Which balls are welded together. All that follows from the welds is worked out from them alone, in a fixed
-//! order, so it does not matter in which order they were made.
+//! Records which balls are welded together. The welded bodies are derived from the welds alone, in a fixed order, so
+//! they do not depend on the order in which the welds were made.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,11 @@ use glam::DVec2;
 /// A ball's part in a welded body.
 #[derive(Clone, Copy, Debug)]
 pub struct Membership {
-    /// The body's first ball.
+    /// The lowest handle among the body's balls, which identifies the body.
     pub root: usize,
     /// In a periodic box, the whole periods between the ball's stored position and its position within the body.
     pub image: DVec2,
-    /// Whether the body reaches round a periodic box to itself, and so cannot turn.
+    /// Whether the body wraps round a periodic box and is welded to itself, so that it cannot turn.
     pub is_locked: bool,
 }
 
@@ -42,7 +42,7 @@ impl Welds {
         self.neighbours.get(ball).map_or(&[], Vec::as_slice)
     }
 
-    /// Each weld, with its lower ball first, in order.
+    /// Each weld as a pair of handles, the lower first. The pairs are sorted.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
         let lists = self.neighbours.iter().enumerate();
         lists.flat_map(|(a, list)| list.iter().filter(move |&&b| a < b).map(move |&b| [a, b]))
@@ -52,7 +52,7 @@ impl Welds {
         self.membership(a).zip(self.membership(b)).is_some_and(|(a, b)| a.root == b.root)
     }
 
-    /// Whether `a` keeps its distance from `b` moved back by `image` whole periods.
+    /// Whether welds fix the distance from `a` to the periodic copy of `b` that is shifted back by `image` periods.
     pub fn move_as_one(&self, a: usize, b: usize, image: DVec2) -> bool {
         let both = self.membership(a).zip(self.membership(b));
         both.is_some_and(|(a, b)| a.root == b.root && (a.is_locked || b.image - a.image == image))
@@ -108,7 +108,7 @@ impl Welds {
         balls
     }
 
-    /// The balls of a body, breadth first from `root`, each with the position of its parent in the list.
+    /// Lists the balls of a body breadth first from `root`, each with the index of its parent in the list.
     fn tree(&self, root: usize) -> Vec<(usize, usize)> {
         let (mut tree, mut seen, mut next) = (vec![(root, 0)], BTreeSet::from([root]), 0);
         while let Some(&(ball, _)) = tree.get(next) {
@@ -120,9 +120,9 @@ impl Welds {
         tree
     }
 
-    /// The load on each weld of the body of `root`, where `needed` is the force or impulse that each ball gets from its
-    /// welds. A weld has its lower ball first, and the load is what the second ball gets. Mechanics does not say how a
-    /// loop of welds shares its load, so the weld that closes a loop is left out.
+    /// Returns the load on each weld of the body that contains `root`. `needed` gives the total force or impulse that a
+    /// ball gets from its welds. Each pair has its lower ball first, and the load acts on the second. Mechanics does
+    /// not determine how a loop of welds shares its load, so the weld that closes a loop is left out.
     pub fn loads(&self, root: usize, needed: impl Fn(usize) -> DVec2) -> Vec<([usize; 2], DVec2)> {
         let tree = self.tree(root);
         let mut beyond: Vec<DVec2> = tree.iter().map(|&(ball, _)| needed(ball)).collect();

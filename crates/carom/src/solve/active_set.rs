@@ -1,9 +1,9 @@
 //! The exact solver: an active-set method on the multipliers, in the manner of Lawson and Hanson.
 //!
-//! With J the rows, C their compliances, W the inverse masses and λ the multipliers, x = x₀ + W Jᵀ λ. A pass solves (J
-//! W Jᵀ + C) Δλ = residual for the active rows, stops at the first multiplier that meets a bound, and activates the
+//! With J the rows, C their compliances, W the inverse masses and λ the multipliers, x = x₀ + W Jᵀ λ. A pass solves
+//! (J W Jᵀ + C) Δλ = residual for the active rows, stops at the first multiplier that meets a bound, and activates the
 //! rows still violated. Each pass starts from the true residual, so it also corrects the rounding of the pass before.
-//! That lets it handle large mass ratios and redundant contacts.
+//! That lets the solver handle large mass ratios and redundant contacts.
 
 use super::condition::Condition;
 use super::skyline::Skyline;
@@ -16,33 +16,33 @@ use crate::model::{RigidBody, Twist};
 
 /// The most entries that the Cholesky factor may have: 160 MB.
 const LARGEST_FACTOR: usize = 20_000_000;
-/// The passes that any solve may take, and the further ones for each row, which may enter and leave several times.
+/// The passes that a solve may take, however few rows it has.
 const MOST_PASSES: usize = 100;
+/// The extra passes allowed for each row, since a row may be activated and dropped several times.
 const MOST_PASSES_A_ROW: usize = 20;
 /// The passes without progress after which the problem counts as having no solution.
 const MOST_STALLS: usize = 24;
-/// The most solves in which friction, and the normal forces that bound it, must come to agree.
+/// The most inner solves that are made to get friction to agree with the normal forces that bound it.
 const FRICTION_PASSES: usize = 40;
-/// A load spreads by only one contact in a pass. So after this many passes, every row that is exactly met is activated.
+/// The passes between activations of every row that is exactly met. Otherwise a load spreads by one contact a pass.
 const SPREADING_PASSES: usize = 8;
 
-/// Working memory, kept so that small problems allocate nothing.
+/// The solver's working memory, which is kept between solves so that small problems allocate nothing.
 #[derive(Default)]
 pub struct ActiveSet {
-    /// Each row's present bounds.
     bounds: Vec<[f64; 2]>,
     factor: Skyline,
-    /// The rows that `factor` belongs to.
+    /// The indices of the rows from which `factor` was computed.
     factored: Vec<usize>,
     /// The rows whose multipliers the next step changes.
     active: Vec<usize>,
     step: Vec<f64>,
     matrix_row: Vec<f64>,
-    /// For each body, the active rows on it and its response to them. Empty between factorisations.
+    /// For each body, the active rows that act on it, each with the body's response. Empty between factorisations.
     rows_on_body: Vec<Vec<(usize, Twist)>>,
 }
 
-/// How far a multiplier can move in the direction of `change`.
+/// How far a row's multiplier can move in the direction of `change` before it reaches a bound.
 fn room(row: &impl Condition, [low, high]: [f64; 2], change: f64) -> f64 {
     if change > 0.0 { high - row.row().multiplier } else { row.row().multiplier - low }
 }
@@ -145,8 +145,8 @@ impl ActiveSet {
         Err(SolverError::NotConverged)
     }
 
-    /// Finds the change of multipliers that meets the active rows. It drops any row that would leave its bounds at
-    /// once.
+    /// Finds the change of multipliers that meets the active rows. A row is deactivated if its multiplier is at a bound
+    /// and the change points beyond that bound.
     fn find_step<C: Condition>(
         &mut self,
         rows: &[C],
@@ -225,7 +225,7 @@ impl ActiveSet {
         (gain / (cost + stored)).clamp(1.0, 1.0 / REGULARISATION)
     }
 
-    /// Takes `length` times the step, or less if a multiplier meets a bound. Returns whether one did.
+    /// Takes `length` times the step, or less if a multiplier reaches a bound first. Returns whether one did.
     fn take_step<C: Condition>(
         &self,
         rows: &mut [C],

@@ -6,25 +6,26 @@ use super::packed_rows::{FrictionRows, LANES, NormalRows, RollingRows, Sweep};
 use super::vectors::Vectors;
 use crate::model::{RigidBody, Row};
 
-/// Rows of one colour share no movable body. The last colour takes the rest, each in a batch of its own.
+/// The number of colours. Rows of one colour share no movable body, so they can be solved together. The last colour
+/// takes the rows that fit no other, each in a batch of its own.
 const COLOURS: usize = 64;
 
-/// A normal row, followed by its friction and rolling resistance if it has any; and the slots of its two bodies.
+/// One contact's rows (normal, then friction and rolling resistance if it has them), and the slots of its two bodies.
 pub type Group<'a> = (&'a [Row], [usize; 2]);
 
 #[derive(Default)]
 pub struct Batches {
     normals: Vec<NormalRows>,
-    /// Empty until a row has friction.
+    /// The friction rows of each batch. The list is empty until a contact has friction.
     frictions: Vec<FrictionRows>,
-    /// Empty until a row has rolling resistance too.
+    /// The rolling rows of each batch. The list is empty until a contact has rolling resistance.
     rollings: Vec<RollingRows>,
-    /// How many of the first batches have the first colour.
+    /// The number of batches at the start of the list that have the first colour.
     first_colour: usize,
 }
 
 impl Batches {
-    /// Packs the `groups` into new batches. Returns the lane of each group, counted through all batches.
+    /// Packs the `groups` into new batches. Returns each group's position as batch × `LANES` + lane.
     pub fn add(&mut self, groups: &[Group], bodies: &[RigidBody], slots: usize) -> Vec<u32> {
         if groups.is_empty() {
             return Vec::new();
@@ -72,8 +73,8 @@ impl Batches {
         lanes
     }
 
-    /// The multiplier of a lane's normal row (0), friction (1) or rolling resistance (2). A normal row's is counted from
-    /// its lower bound.
+    /// The multiplier of a lane's normal row (`row` 0), friction (1) or rolling resistance (2). A normal row's
+    /// multiplier is returned relative to its lower bound.
     pub fn multiplier(&self, lane: u32, row: u8) -> f64 {
         let batch = lane as usize / LANES;
         let multipliers = match row {
@@ -84,14 +85,14 @@ impl Batches {
         multipliers.get(lane as usize % LANES)
     }
 
-    /// The first half of a sweep, which applies the `momentum`. It runs backwards, and so ends with the largest colour.
+    /// Runs the first half of a sweep, with `momentum`. It goes backwards, and so ends with the first, largest colour.
     #[inline(always)]
     pub fn sweep_in<S: Simd>(&mut self, simd: S, x: &mut Vectors, momentum: f64, sweep: &mut Sweep<S>) {
         self.solve(simd, (0..self.normals.len()).rev(), x, Some(momentum), sweep);
     }
 
-    /// The second half of a sweep. With `is_first_met`, no other rows were solved in between, so the first colour is
-    /// skipped.
+    /// Runs the second half of a sweep. `is_first_met` says that no other row was solved since the first half. The rows
+    /// of the first colour are then still met, and are skipped.
     #[inline(always)]
     pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut Vectors, is_first_met: bool, sweep: &mut Sweep<S>) {
         let first = if is_first_met { self.first_colour } else { 0 };

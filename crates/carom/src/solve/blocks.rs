@@ -1,8 +1,8 @@
-//! A large problem cut into blocks of bodies that lie together, which threads can sweep side by side.
+//! Cuts a large problem into blocks of nearby bodies, which threads can sweep in parallel.
 //!
-//! A block has its own copy of its bodies' vectors, and the rows among them. A row between two blocks stays with the
-//! whole problem, and its bodies are *shared*. The cuts follow from the bodies alone, and so no bit depends on the
-//! number of threads.
+//! A block has its own copy of its bodies' vectors, and the rows among them. A row between two blocks belongs to the
+//! whole problem, and its bodies are called *shared*. The cuts depend only on the bodies, so no bit of the result
+//! depends on the number of threads.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use super::packed_rows::{FrictionBounds, Progress, Sweep};
 use super::vectors::{Iterate, Vectors};
 use crate::model::{RigidBody, Twist};
 
-/// A block has from this many bodies to twice as many. A sweep over fewer is too short to hand to a thread.
+/// The fewest bodies in a block, which has under twice as many. A sweep over fewer is too short to hand to a thread.
 pub const FEWEST_BODIES: usize = 2000;
 
 /// What all blocks share in one sweep: the bounds of friction, the momentum, and whether any row acts on a spin.
@@ -26,11 +26,11 @@ type Settings = (FrictionBounds, f64, bool);
 pub struct Block {
     pub batches: Batches,
     x: Iterate,
-    /// The block's own bodies have its first slots. This lists their slots in the whole problem.
+    /// The slots in the whole problem of the block's own bodies, which occupy the block's first slots.
     own: Vec<u32>,
-    /// The block's shared bodies, each with its slot here and in the whole problem.
+    /// For each shared body of the block, its slot in the block and its slot in the whole problem.
     shared: Vec<[u32; 2]>,
-    /// The slot here of each immovable body that the block's rows touch, by the body's place in the problem.
+    /// Maps the index of each immovable body that the block's rows touch to that body's slot in the block.
     immovable: BTreeMap<usize, usize>,
     /// The shared bodies' vectors after the last sweep.
     results: Vec<Twist>,
@@ -44,7 +44,7 @@ struct Home {
     is_shared: bool,
 }
 
-/// All the blocks of a problem. A body's slot in the whole problem is its place in the list of bodies plus one.
+/// All the blocks of a problem. A body's slot in the whole problem is its index in the list of bodies, plus one.
 #[derive(Default)]
 pub struct Blocks {
     pub all: Vec<Block>,
@@ -53,7 +53,7 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// Cuts the movable bodies into blocks. It makes no block if they are too few for two.
+    /// Cuts the movable bodies into blocks. Creates no blocks if there are too few bodies for two.
     pub fn new(bodies: &[RigidBody], x: &Vectors) -> Self {
         let mut blocks = Self::default();
         if bodies.len() >= 2 * FEWEST_BODIES {
@@ -94,8 +94,8 @@ impl Blocks {
         self.all[block].x.now.linear.len()
     }
 
-    /// The block that can take a row between these two bodies, and their slots there. `None` if the row spans two
-    /// blocks.
+    /// Returns the block for a row between the bodies with the indices `places`, and their slots in that block. Returns
+    /// `None` if the row belongs to no single block.
     #[inline]
     pub fn admit(&mut self, places: [usize; 2], x: &Vectors) -> Option<(usize, [usize; 2])> {
         let homes = [*self.homes.get(places[0])?, self.homes[places[1]]];
@@ -111,7 +111,7 @@ impl Blocks {
         Some((block as usize, [slot(0), slot(1)]))
     }
 
-    /// Marks the body at `place` as shared, so that the whole problem keeps its vector from now on.
+    /// Marks the body with the index `place` as shared. From now on its vector is kept in `x`, the whole problem's.
     pub fn share(&mut self, place: usize, x: &mut Iterate) {
         if let Some(Some(home @ Home { is_shared: false, .. })) = self.homes.get_mut(place) {
             let block = &mut self.all[home.block as usize];
@@ -121,7 +121,7 @@ impl Blocks {
         }
     }
 
-    /// Applies [`Iterate::shift`] to a block's copy of the body at `place`.
+    /// Applies [`Iterate::shift`] to a block's copy of the body with the index `place`.
     #[inline]
     pub fn shift(&mut self, place: usize, change: Twist) {
         if let Some(&Some(Home { block, slot, .. })) = self.homes.get(place) {
@@ -153,7 +153,7 @@ impl Blocks {
         self.all.iter().fold(Progress::default(), |progress, block| progress.and(block.progress))
     }
 
-    /// Copies the blocks' vectors into those of the whole problem.
+    /// Copies the vectors of every block into `x`, the vectors of the whole problem.
     pub fn publish(&mut self, x: &mut Vectors) {
         for block in &mut self.all {
             block.take_shared(x);

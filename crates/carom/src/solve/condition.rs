@@ -1,4 +1,4 @@
-//! What the exact solver needs to know of a row, with two bodies in it or three.
+//! The interface through which the exact solver reads a row, whether the row acts on two bodies or on three.
 
 use crate::model::{RigidBody, Row, Twist, WideRow};
 
@@ -13,7 +13,7 @@ pub trait Condition {
     /// The size of the row's entries in `x`, which sets the size of its rounding error.
     fn size(&self, x: &[Twist]) -> f64;
 
-    /// How far the row is from being met: the shortfall, less what its compliance gives way by.
+    /// How far the row is from being met: the shortfall, minus compliance × multiplier.
     #[inline]
     fn residual(&self, x: &[Twist]) -> f64 {
         self.shortfall(x) - self.row().compliance * self.row().multiplier

@@ -1,7 +1,7 @@
 //! The solver for large sets: projected Gauss–Seidel, which sweeps over the rows and solves each by itself.
 //!
 //! A sweep goes through the rows one way and then back. Nesterov's momentum extrapolates from one sweep to the next,
-//! and is dropped when it points uphill. That cuts the number of sweeps from the square of a heap's depth to its depth.
+//! and is reset when it opposes progress. It cuts the number of sweeps from the square of a heap's depth to its depth.
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
@@ -14,8 +14,8 @@ use super::vectors::Iterate;
 use super::{Effort, Solved};
 use crate::model::{Compounds, RigidBody, Row, Twist, WideRow};
 
-/// Friction bounds that follow the loads can make the sweeps cycle for ever. After this many sweeps the bounds are
-/// updated only each time that the count has doubled, and in between the problem is convex.
+/// The sweeps during which friction bounds follow the loads, which can make the sweeps cycle for ever. After that, the
+/// bounds are updated only when the count of sweeps has doubled, and in between the problem is convex.
 const SWEEPS_WITH_FOLLOWING_BOUNDS: u32 = 64;
 
 /// A row that cannot be packed for vector instructions, and is solved by itself.
@@ -28,7 +28,7 @@ struct SingleRow {
     load: f64,
 }
 
-/// The row of a ball on a bar. It has no bounds, so its multiplier need not be kept.
+/// The row that keeps a ball on a bar of rods. It has no bounds, so its multiplier need not be stored.
 struct BeadRow {
     row: WideRow,
     mass: f64,
@@ -40,7 +40,7 @@ struct BeadRow {
 /// Where a row's multiplier is kept. A packed row without a block belongs to the whole problem.
 #[derive(Clone, Copy)]
 enum Location {
-    /// `row` counts within the lane's group. The multiplier is kept relative to `offset`.
+    /// `row` is the row's index in its lane's group. The multiplier is stored relative to `offset`.
     Packed {
         block: Option<u32>,
         lane: u32,
@@ -52,7 +52,7 @@ enum Location {
 
 #[derive(Default)]
 pub struct GaussSeidel {
-    /// The bodies' vectors from slot 1 on, followed by those of the welded bodies.
+    /// The bodies' vectors from slot 1 on, followed by the vectors of the welded bodies.
     x: Iterate,
     /// The packed rows that belong to no block.
     batches: Batches,
@@ -64,13 +64,14 @@ pub struct GaussSeidel {
     has_spin: bool,
     bounds: FrictionBounds,
     compounds: Compounds,
-    /// The number of sweeps in all, and since the momentum was last dropped.
+    /// The total number of sweeps so far.
     sweeps: u32,
+    /// The number of sweeps since the momentum was last reset.
     run: u32,
 }
 
 impl GaussSeidel {
-    /// A solver that starts from `x` and has no rows yet. It moves each of `compounds` as one body.
+    /// Creates a solver that starts from `x` and has no rows yet. It moves each of `compounds` as one body.
     pub fn new(x: &[Twist], compounds: &Compounds) -> Self {
         let x = Iterate::new(x.iter().copied().chain(compounds.reduce(x)));
         let mut sweeps = Self { x, compounds: compounds.clone(), ..Self::default() };
@@ -89,7 +90,7 @@ impl GaussSeidel {
         self.x.now.linear.len() - 1 - self.compounds.list.len()
     }
 
-    /// Gives each welded ball the vector that follows from its body's. Rows act only on the body.
+    /// Sets each welded ball's vector from the motion of its compound, since rows act only on the compound.
     fn expand(&mut self) {
         let first = self.places();
         for (place, member) in self.compounds.members() {
@@ -97,7 +98,7 @@ impl GaussSeidel {
         }
     }
 
-    /// The vector of the body at `place`, as the sweeps so far have left it.
+    /// The current velocity, acceleration or shift of the body with the index `place`.
     #[inline(always)]
     pub fn get(&self, place: usize) -> Twist {
         self.x.now.get(place + 1)
@@ -111,7 +112,7 @@ impl GaussSeidel {
         (0..self.linear().len()).map(|place| self.get(place)).collect()
     }
 
-    /// The multiplier of the row that was added as number `index`.
+    /// The multiplier of the row with this `index`, counted in the order in which rows were added.
     pub fn multiplier(&self, index: usize) -> f64 {
         match self.locations[index] {
             Location::Packed { block, lane, row, offset } => {
@@ -122,12 +123,12 @@ impl GaussSeidel {
         }
     }
 
-    /// Writes the multipliers into all the rows that were added.
+    /// Copies the multipliers into `rows`, which must be the rows that were added, in the same order.
     pub fn read_multipliers(&self, rows: &mut [Row]) {
         rows.iter_mut().enumerate().for_each(|(index, row)| row.multiplier = self.multiplier(index));
     }
 
-    /// Adds rows, and applies their first guesses. The earlier rows keep their momentum.
+    /// Adds rows, and applies their multipliers as first guesses. The earlier rows keep their Nesterov momentum.
     pub fn add(&mut self, rows: &[Row], bodies: &[RigidBody]) {
         if rows.is_empty() {
             return;
@@ -153,8 +154,8 @@ impl GaussSeidel {
             }
         }
         let (first, whole) = (self.locations.len(), self.blocks.all.len());
-        // There is a list for each block, and one for the whole problem. Until they are packed, `lane` is a position in
-        // a list.
+        // `groups` has a list for each block, and a last one for the whole problem. Until the groups are packed, a
+        // location's `lane` is the group's index in its list.
         let mut groups: Vec<Vec<Group>> =
             (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
         self.locations.reserve(rows.len());

@@ -1,6 +1,6 @@
-//! Two solvers for one problem: the vector nearest to a given one, weighted by mass, that meets a list of
-//! [rows](crate::model::row). Impacts, support, friction, overlap removal and a crowd's step are all of that
-//! kind. Neither solver knows what a ball is.
+//! Two solvers for one problem: find the vector nearest to a given one, weighted by mass, that meets a list of
+//! [rows](crate::model::row). The vector holds the bodies' velocities, accelerations or shifts. Impacts, support,
+//! friction, overlap removal and a crowd's step all have this form. Neither solver knows what a ball is.
 
 mod active_set;
 mod batches;
@@ -17,20 +17,19 @@ use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;
 use crate::model::{Compounds, RigidBody, Row, Twist, WideRow};
 
-/// A problem with fewer bodies is not cut into blocks, and has no use for threads.
+/// The fewest bodies at which a problem is cut into blocks. A smaller problem has no use for threads.
 pub const FEWEST_BODIES_FOR_THREADS: usize = 2 * blocks::FEWEST_BODIES;
 
-/// The work between two calls that ask the caller whether to go on: about a millisecond.
+/// The work between two calls of `keep_going`, in visits to a row. It takes about a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
 
-/// The outcome of anything that needs a solve.
 pub type Solved<T> = Result<T, SolverError>;
 
 /// Why a solve has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolverError {
     NotConverged,
-    /// The normal forces and the friction that they bound have not come to agree.
+    /// The iteration between the normal forces and the friction that they bound has not converged.
     FrictionCycles,
     /// The solve has used up its [`Effort::limit`].
     OverBudget,
@@ -45,7 +44,7 @@ pub enum SolverError {
 }
 
 impl SolverError {
-    /// Whether the solve was ended from outside, so that a second try would end in the same way.
+    /// Whether the solve was interrupted or ran out of budget, so that a second try would end in the same way.
     pub fn is_final(self) -> bool {
         matches!(self, Self::OverBudget | Self::Interrupted)
     }
@@ -71,14 +70,14 @@ impl SolverError {
     }
 }
 
-/// Counts work, in visits to a row. The count follows from the problem alone, so a limit on it falls at the
+/// Counts a solve's work, in visits to a row. The count depends only on the problem, so a limit on it is reached at the
 /// same point on every machine.
 #[derive(Default)]
 pub struct Effort<'a> {
     pub spent: u64,
     pub limit: Option<u64>,
     pub keep_going: Option<&'a mut dyn FnMut() -> bool>,
-    /// Whether the solve runs in the world's own pool of threads, and may use them.
+    /// Whether the solve runs inside the world's own thread pool, and so may use its threads.
     pub is_parallel: bool,
 }
 
@@ -105,8 +104,8 @@ pub struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Moves `x` to the nearest vector that meets `rows`, to rounding or to `tolerance` if that is wider. Each of the
-    /// `compounds` moves as one body, and balls on bars stay on them.
+    /// Moves `x` to the nearest vector that meets `rows`, to within rounding or `tolerance`, whichever is larger. Each
+    /// of the `compounds` moves as one body, and balls on bars stay on their bars.
     pub fn solve_rigid(
         &mut self,
         rows: &mut [Row],
@@ -138,7 +137,7 @@ impl Solver<'_> {
         outcome
     }
 
-    /// Runs `action` without asking the caller whether to go on, because it could not be resumed.
+    /// Runs `action` with interruptions switched off. This is for work that could not be resumed.
     pub fn uninterrupted<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
         let keep_going = self.effort.keep_going.take();
         let outcome = action(self);
@@ -146,7 +145,7 @@ impl Solver<'_> {
         outcome
     }
 
-    /// Runs `action`, whose solves fail once they have together done more than `work`.
+    /// Runs `action` with a budget: its solves fail once their total work exceeds `work`.
     pub fn within<T>(&mut self, work: Option<u64>, action: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.effort.limit;
         self.effort.limit = work.map(|work| self.effort.spent + work).into_iter().chain(outer).min();

@@ -1,8 +1,8 @@
 //! Rows laid out for Gauss–Seidel, four at a time, with operations that give the same bits everywhere.
 //!
-//! Only the common kind is packed: a rigid row through the centres with no upper bound, perhaps with friction at right
-//! angles to it, and then perhaps rolling resistance. A multiplier is stored as the rate that it gives, which saves a
-//! division. A normal row's multiplier is counted from its lower bound.
+//! Only the common kind is packed: a rigid row through the centres with no upper bound, optionally followed by friction
+//! at right angles to it, and then by rolling resistance. A multiplier is stored as the change of rate that it causes,
+//! which saves a division. A normal row's multiplier is stored relative to its lower bound.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
@@ -20,7 +20,7 @@ pub struct Multipliers {
     now: Lanes,
     /// The values before the last sweep.
     before: Lanes,
-    /// The shares of a change of rate that fall to the two centres.
+    /// The fraction of a change of rate that goes to each of the two bodies' centres.
     shares: [Lanes; 2],
     mass: Lanes,
 }
@@ -38,12 +38,13 @@ pub struct NormalRows {
 pub struct FrictionRows {
     pub multipliers: Multipliers,
     rim_shares: [Lanes; 2],
-    /// The bound for each unit of the normal row's multiplier, and the present bound.
+    /// The bound on the friction multiplier for each unit of the normal row's multiplier.
     ratio: Lanes,
+    /// The current bound on the friction multiplier.
     limit: Lanes,
 }
 
-/// Rolling resistance is bounded as friction is, and acts on the rims alone.
+/// Four rows of rolling resistance. They are bounded as friction is, and act only on the spins.
 #[derive(Clone, Copy, Default)]
 pub struct RollingRows {
     pub bounded: FrictionRows,
@@ -96,7 +97,7 @@ impl Progress {
     }
 }
 
-/// Whether a row, and those that follow its load, can share a lane.
+/// Whether `rows`, which are one row and the rows bounded by its load, can be packed into one lane.
 pub fn is_packable(rows: &[Row]) -> bool {
     let normal = &rows[0];
     let is_normal =
@@ -135,7 +136,7 @@ impl Multipliers {
         self.now[lane] * self.mass[lane]
     }
 
-    /// Changes the multipliers to make up the shortfall, within ±`limit`, or else above zero. Returns the change.
+    /// Changes the multipliers to cancel `shortfall`, within ±`limit`, or above zero without one. Returns the change.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
@@ -174,7 +175,7 @@ impl FrictionRows {
         }
     }
 
-    /// Changes the multipliers to make up the shortfall, within bounds that follow the normal rows' `loads`.
+    /// Changes the multipliers to cancel `shortfall`, within bounds set by the normal rows' `loads`.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,

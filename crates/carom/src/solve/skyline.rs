@@ -3,7 +3,7 @@
 #[derive(Clone, Debug, Default)]
 pub struct Skyline {
     values: Vec<f64>,
-    /// For each row: its first column, and where it starts in `values`.
+    /// For each row, its first column and the index in `values` at which the row starts.
     rows: Vec<(usize, usize)>,
 }
 
@@ -17,8 +17,8 @@ impl Skyline {
         self.values.len()
     }
 
-    /// Adds the matrix's next row and factors it. `row` runs from the first non-zero to the diagonal, and
-    /// no squared pivot falls under `least_pivot`.
+    /// Adds the matrix's next row and factors it. `row` runs from the first non-zero to the diagonal. A squared pivot
+    /// under `least_pivot` is raised to that value.
     pub fn push_row(&mut self, row: &[f64], least_pivot: f64) {
         let (index, start) = (self.rows.len(), self.values.len());
         let first = index + 1 - row.len();
@@ -38,7 +38,7 @@ impl Skyline {
         diagonal[0] = 1.0 / (diagonal[0] - dot(done, done)).max(least_pivot).sqrt();
     }
 
-    /// Replaces a right-hand side with the solution.
+    /// Solves the factored system in place: `x` is the right-hand side on entry, and the solution on return.
     pub fn solve(&self, x: &mut [f64]) {
         for index in 0..x.len() {
             let (first, row, inverse_pivot) = self.row(index);

@@ -24,8 +24,8 @@ fn solve(rows: &mut [Row], bodies: &[RigidBody], x: &mut [Twist]) -> Solved<()> 
     Solver::default().solve_rigid(rows, (bodies, &Compounds::default()), x, 0.0)
 }
 
-/// Free balls, then a piston and a driven side, with rows of every kind. Without friction some are
-/// redundant. With it they are not, since Coulomb's problem would then have many answers.
+/// Creates free balls, then a piston and a driven side, with rows of every kind. Without friction some rows are
+/// redundant. With friction none is, since Coulomb's problem would then have many solutions.
 fn random_problem(
     random: &mut Random,
     decades: f64,
@@ -60,8 +60,8 @@ fn random_problem(
     (bodies, x, rows)
 }
 
-/// Karush, Kuhn and Tucker's conditions, which prove that `x` solves a convex problem. The multipliers must lead from the
-/// `free` vectors to within `rounding` of it.
+/// Asserts the Karush–Kuhn–Tucker conditions, which prove that `x` solves a convex problem. Applying the multipliers to
+/// the `free` vectors must give `x`, within `rounding`.
 fn assert_optimal(rows: &[Row], bodies: &[RigidBody], mut free: Vec<Twist>, x: &[Twist], rounding: f64) {
     for row in rows {
         row.apply(row.multiplier, bodies, &mut free);
@@ -95,7 +95,7 @@ fn both_solvers_give_the_same_answer_to_the_same_rows() {
     for trial in 0..600 {
         let (bodies, mut x, mut rows) = random_problem(&mut random, 1.0, [0.0, 0.1][trial % 2]);
         let mut sweeps = GaussSeidel::with_rows(&x, &rows, (&bodies, &Compounds::default()));
-        // Enough for the bounds of friction to be renewed several times.
+        // With friction, run enough sweeps for its bounds to be updated several times.
         assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));
         assert_eq!(sweeps.relax(1_000_000, 1e-12, &mut Effort::default()), Ok(true), "trial {trial}");
         solve(&mut rows, &bodies, &mut x).unwrap();
@@ -116,8 +116,8 @@ fn a_stack_carries_its_weight_at_any_mass_ratio() {
     }
 }
 
-/// Checks both solvers' multipliers, where body 0 is fixed and the last of `count` 1 kg balls moves towards it at 12
-/// m/s.
+/// Asserts that both solvers find the `expected` multipliers. Body 0 is fixed, and the last of `count` balls of 1 kg
+/// moves towards it at 12 m/s.
 fn assert_springs_bear(count: usize, springs: &[([usize; 2], f64)], expected: &[f64]) {
     let bodies: Vec<_> = (0..=count).map(|ball| body(1.0, DVec2::splat(f64::from(ball > 0)))).collect();
     let mut x = vec![Twist::ZERO; count + 1];
@@ -135,7 +135,7 @@ fn assert_springs_bear(count: usize, springs: &[([usize; 2], f64)], expected: &[
 
 #[test]
 fn compliant_rows_act_as_springs() {
-    // One spring bears 12 / (1 + c).
+    // One spring of compliance c bears the impulse 12 / (1 + c).
     assert_springs_bear(1, &[([0, 1], 2.0)], &[4.0]);
     // In parallel the stiffnesses add up to 1/c = 1/3 + 1/6, and share the load. A rigid row would take it all.
     assert_springs_bear(1, &[([0, 1], 3.0), ([0, 1], 6.0)], &[8.0 / 3.0, 4.0 / 3.0]);

@@ -1,10 +1,10 @@
-//! The bodies' vectors while Gauss–Seidel sweeps over them.
+//! Storage for the bodies' velocities, accelerations or shifts while Gauss–Seidel sweeps over them.
 
 use glam::DVec2;
 
 use crate::model::Twist;
 
-/// The bodies' vectors, stored by *slot*. Slot 0 belongs to no body, and takes what unused vector lanes write.
+/// The bodies' vectors, indexed by *slot*. Slot 0 belongs to no body: unused SIMD lanes write to it.
 #[derive(Clone, Default)]
 pub struct Vectors {
     pub linear: Vec<DVec2>,
@@ -44,7 +44,6 @@ impl Iterate {
         Self { before: now.clone(), now }
     }
 
-    /// Appends a vector, and returns its slot.
     pub fn push(&mut self, x: Twist) -> usize {
         for vectors in [&mut self.now, &mut self.before] {
             vectors.linear.push(x.linear);
@@ -53,7 +52,7 @@ impl Iterate {
         self.now.linear.len() - 1
     }
 
-    /// Adds `change` to a vector without changing its momentum.
+    /// Adds `change` to a vector both now and before the last sweep, so that the extrapolation does not repeat it.
     #[inline]
     pub fn shift(&mut self, slot: usize, change: Twist) {
         self.now.add(slot, change);

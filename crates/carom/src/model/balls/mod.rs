@@ -1,5 +1,5 @@
-//! Every ball's size, material and present path. A ball is known here by its handle; see [`Indices`]. A [side that
-//! acts](super::sides) has a handle and a path too.
+//! Stores every ball's size, material and current path, by handle; see [`Indices`]. A [side that acts](super::sides)
+//! has a handle and a path too.
 
 mod subset;
 
@@ -25,7 +25,7 @@ use crate::geometry::{Path, Space, Time};
 /// What decides the path of a ball that is not in free flight.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MotionMode {
-    /// The hand holds the ball, and nothing can move it.
+    /// The user's hand holds the ball, and no contact can move it.
     Held,
     /// The ball's path has ended, and its contacts must be solved before the clock goes on.
     Halted,
@@ -34,13 +34,13 @@ pub enum MotionMode {
     Supported { partners: Vec<BodyId>, is_turning: bool },
     /// The ball touches nothing, but a table or an applied force gives it its own acceleration for `length` seconds.
     Sliding { length: f64 },
-    /// The ball is in the crowd. Its path only says where it is during the step, and not how fast it is.
+    /// The ball is in the crowd. Its path gives its position during the step, and [`SteppedState`] its velocity.
     Stepped(SteppedState),
     /// The ball is in a heap at rest, which goes back to the crowd when something touches it.
     Asleep,
     /// The handle belongs to a driven side, or to a piston that nothing presses on.
     Side,
-    /// The ball has been taken out of the world, and only its handle is left.
+    /// The ball has been removed from the world, and only its handle is left.
     Removed,
 }
 
@@ -50,13 +50,13 @@ pub struct SteppedState {
     pub velocity: DVec2,
     /// The mean acceleration over the step.
     pub acceleration: DVec2,
-    /// The number of steps since another ball pushed this one. An elastic ball starts with enough to leave the crowd.
+    /// The number of steps since another ball pushed this one. An elastic ball starts high enough to leave the crowd.
     pub idle_steps: f64,
     /// The seconds for which the ball has been nearly still.
     pub quiet_time: f64,
 }
 
-/// All that a neighbour needs to know of a ball in free flight, in one cache line.
+/// The data that a search for impacts reads of a ball in free flight. It fits in one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct Motion {
@@ -86,24 +86,24 @@ pub struct Balls {
     pub indices: Indices,
     pub joints: Joints,
     pub sides: ActingSides,
-    /// How far the stepped balls' velocities have come through this step. Airborne balls ignore it.
+    /// Interpolates the velocities of the crowd's balls within the current step. Airborne balls ignore it.
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
     pub kinetic_integral: OrderFreeSum,
-    /// How many periods each ball has been moved back into a periodic box, for the balls that have crossed a side.
+    /// For each ball that has crossed a periodic boundary, the whole periods by which it has been wrapped back.
     pub images: BTreeMap<usize, DVec2>,
     motions: Vec<Motion>,
     /// Each ball's mass, and the number of its material in `palette`.
     mass_and_material: Vec<(f64, u32)>,
     palette: Palette,
-    /// By handle, up to the last ball that has been constrained. A box stays allocated for the next time.
+    /// Indexed by handle, up to the last ball that has been constrained. Each `Box` stays allocated for reuse.
     constrained: Vec<Option<Box<Constrained>>>,
-    /// By handle, the acceleration of a ball that slides, and NaN for other constrained ones. It is empty until a ball
-    /// slides.
+    /// The acceleration of each sliding ball, by handle, and NaN for other constrained balls. The list is empty until a
+    /// ball slides.
     slides: Vec<DVec2>,
-    /// By handle, up to the last ball that has turned or that is not a solid sphere.
+    /// Indexed by handle, up to the last ball that has turned or that is not a solid sphere.
     rotations: Vec<Rotation>,
-    /// The number of paths and rotations that are not still, and the numbers of held and of stepped balls.
+    /// The number of paths and rotations that are not still.
     moving: usize,
     held: usize,
     stepped: usize,
@@ -124,7 +124,7 @@ impl Balls {
         }
     }
 
-    /// Adds a ball in free flight that states no material, and returns its handle.
+    /// Adds a ball in free flight, with no material values of its own, and returns its handle.
     pub fn push(&mut self, [radius, mass]: [f64; 2], start: Time, position: DVec2, velocity: DVec2) -> usize {
         let (signed_radius, version, event_cost) = (radius, 0, 0.0);
         self.motions.push(Motion { start, position, velocity, signed_radius, version, event_cost });
@@ -138,7 +138,6 @@ impl Balls {
         self.motions.len()
     }
 
-    /// The number of balls.
     pub fn count(&self) -> usize {
         self.len() - self.indices.removed()
     }
@@ -157,7 +156,7 @@ impl Balls {
         self.indices.index_of(handle) + self.sides.all.iter().filter(|side| side.handle < handle).count()
     }
 
-    /// The side that has this handle, or `None` for a ball.
+    /// The side that has this handle, or `None` if the handle is a ball's.
     #[inline(always)]
     pub fn side(&self, handle: usize) -> Option<&ActingSide> {
         if self.is_free(handle) { None } else { self.sides.all.iter().find(|side| side.handle == handle) }
@@ -169,14 +168,14 @@ impl Balls {
         self.side(handle).is_none()
     }
 
-    /// Takes a handle away from the balls, and gives it to a side that follows `path`.
+    /// Turns the ball with the handle `side.handle` into that side, which follows `path`.
     pub fn make_side(&mut self, side: ActingSide, path: &Path) {
         self.constrain(side.handle, path, MotionMode::Side);
         self.indices.remove(side.handle);
         self.sides.all.push(side);
     }
 
-    /// The handle of the fixture with this number, unless it is fixed.
+    /// The handle of the fixture with this number. Returns `None` for a fixed fixture, which has no handle.
     pub fn handle_of_fixture(&self, fixture: usize) -> Option<usize> {
         self.sides.all.iter().find(|side| side.fixture == fixture).map(|side| side.handle)
     }
@@ -197,7 +196,7 @@ impl Balls {
         RigidBody { position: self.path(handle).at(now).0, ..side.body }
     }
 
-    /// A ball that is not held as the solvers see it, and the velocity of its path.
+    /// Returns the solvers' body for a ball that is not held, and the velocity of the ball's path at `now`.
     #[inline(always)]
     pub fn loose_body(&self, ball: usize, now: Time) -> (RigidBody, DVec2) {
         let (mass, rim_mass) = (self.mass(ball), self.mass(ball) * self.rotation(ball).inertia);
@@ -220,7 +219,7 @@ impl Balls {
         handles.iter().filter(|&&ball| self.is_ball(ball)).map(|&ball| self.indices.index_of(ball)).collect()
     }
 
-    /// Gives every ball in free flight a new acceleration. Their paths must have started now.
+    /// Changes the acceleration of every ball in free flight. Their paths must start at the current time.
     pub fn set_gravity(&mut self, gravity: DVec2) {
         let moving_paths = |all: &Self| (0..all.len()).filter(|&ball| !all.path(ball).is_still()).count();
         self.moving -= moving_paths(self);
@@ -241,7 +240,7 @@ impl Balls {
         }
     }
 
-    /// Infinite if there are no balls.
+    /// The smallest radius of any ball, or infinity if there are no balls.
     pub fn smallest_radius(&self) -> f64 {
         self.handles().map(|ball| self.radius(ball)).fold(f64::INFINITY, f64::min)
     }
@@ -269,7 +268,7 @@ impl Balls {
         self.applied.on(ball).map_or(self.gravity, |applied| applied.field(self.gravity, self.mass(ball)))
     }
 
-    /// Follows a ball that is now at `position` across the sides of a periodic box.
+    /// Returns a ball's `position` with every wrap at a periodic boundary undone.
     pub fn unwrapped(&self, ball: usize, position: DVec2, space: &Space) -> DVec2 {
         self.images.get(&ball).map_or(position, |&image| position + image * space.period)
     }
@@ -299,7 +298,7 @@ impl Balls {
         self.moving -= usize::from(!std::mem::replace(&mut self.rotations[ball], rotation).is_still());
     }
 
-    /// Makes or breaks these welds, between balls that touch.
+    /// Welds each of these `pairs` of touching balls, or breaks their welds if `is_welded` is false.
     pub fn set_welds(&mut self, pairs: &[[usize; 2]], is_welded: bool, space: &Space, now: Time) {
         let mut welds = std::mem::take(&mut self.joints.welds);
         welds.set(pairs, is_welded, |a, b| {
@@ -308,10 +307,10 @@ impl Balls {
         self.joints.welds = welds;
     }
 
-    /// Gives a ball a new rim speed, and the rate at which that changes. A side does not turn.
+    /// Sets a ball's rim speed and rim acceleration from `now` on. Does nothing for the handle of a side.
     pub fn turn(&mut self, ball: usize, now: Time, rim_speed: f64, rim_acceleration: f64) {
         let (rotation, radius) = (self.rotation(ball), self.radius(ball));
-        // A spin that nothing has acted on keeps its bits.
+        // Skip an unchanged spin, since converting it to a rim speed and back could change its last bit.
         let is_unchanged =
             rotation.rate == 0.0 && rim_acceleration == 0.0 && rim_speed == rotation.spin * radius;
         if !is_unchanged && self.is_ball(ball) {
@@ -348,7 +347,7 @@ impl Balls {
         &self.slides
     }
 
-    /// `None` in free flight.
+    /// The ball's mode of motion, or `None` if it is in free flight.
     #[inline(always)]
     pub fn mode(&self, ball: usize) -> Option<&MotionMode> {
         self.constraint(ball).map(|constrained| &constrained.mode)
@@ -386,7 +385,6 @@ impl Balls {
         matches!(self.mode(ball), Some(MotionMode::Asleep))
     }
 
-    /// The velocity of a ball's centre, and its spin.
     pub fn velocity_and_spin(&self, ball: usize, now: Time) -> (DVec2, f64) {
         let (path, rotation) = (self.path(ball), self.rotation(ball));
         let Some(MotionMode::Stepped(state)) = self.mode(ball) else {
@@ -418,7 +416,7 @@ impl Balls {
         }
     }
 
-    /// Whether the contact of two bodies is solved together with their paths, so that it needs no prediction.
+    /// Whether `ball` and `other` are solved together, so that no impact between them needs to be predicted.
     pub fn are_partners(&self, ball: usize, other: BodyId) -> bool {
         let lists = |ball: usize, other: BodyId| match (self.mode(ball), other) {
             (Some(MotionMode::Supported { partners, .. }), _) => partners.contains(&other),
@@ -459,7 +457,7 @@ impl Balls {
         Path::endless(start, position, velocity, self.gravity)
     }
 
-    /// Adds a path that ends `now` to the kinetic integral. Whoever replaces a path must call this.
+    /// Adds a path that ends `now` to the kinetic integral. Any code that replaces a path must call this.
     #[inline(always)]
     pub fn close_path(&mut self, ball: usize, path: &Path, now: Time) {
         if !self.is_ball(ball) {
@@ -477,7 +475,7 @@ impl Balls {
         (self.sides.growth, self.sides.since) = (self.sides.growth_at(now, |side| self.path(side)), now);
     }
 
-    /// What the present paths will add to the kinetic integral, up to `now`.
+    /// The part of the kinetic integral that comes from the current paths, up to `now`.
     pub fn open_kinetic_integral(&self, now: Time) -> DVec3 {
         self.handles().map(|ball| self.path(ball).velocity_moments(now) * self.mass(ball)).sum()
     }
@@ -498,7 +496,7 @@ impl Balls {
         motion.version = motion.version.wrapping_add(1);
     }
 
-    /// Makes every prediction for a ball stale, although its path stays.
+    /// Marks every prediction for a ball as stale, without changing its path.
     pub fn discard_predictions(&mut self, ball: usize) {
         self.motions[ball].version = self.motions[ball].version.wrapping_add(1);
     }

@@ -10,9 +10,9 @@ use crate::model::sides::ActingSide;
 pub struct FreeStates {
     handles: Vec<u32>,
     motions: Vec<Motion>,
-    /// The rotations of the first balls. The rest have never turned.
+    /// The balls' rotations, in the same order. Balls past the end of this list have never turned.
     rotations: Vec<Rotation>,
-    /// The periods that the balls have crossed since the subset was made.
+    /// The whole periods by which balls have been wrapped since the subset was made, by handle in the whole world.
     images: Vec<(usize, DVec2)>,
     pub is_any_moving: bool,
 }
@@ -24,7 +24,7 @@ impl FreeStates {
 }
 
 impl Balls {
-    /// A world of only these sides and balls in free flight, in the same order. Its sums start at zero.
+    /// Copies the sides and free-flying balls with these `handles`, in order, into a new store whose sums are zero.
     pub fn subset(&self, handles: &[u32]) -> Self {
         let mut subset = Self::with_capacity(self.gravity, handles.len());
         for ball in handles.iter().map(|&ball| ball as usize) {
@@ -42,8 +42,8 @@ impl Balls {
         subset
     }
 
-    /// The states of these sorted `balls` of a subset. `handles` maps the subset's handles back to those of the whole
-    /// world.
+    /// Returns the states of `balls`, which are sorted handles of this subset. `handles` maps the subset's handles back
+    /// to the handles of the whole world.
     pub fn free_states(&self, balls: &[usize], handles: &[u32]) -> FreeStates {
         let images = self.images.iter().filter(|(ball, _)| balls.binary_search(ball).is_ok());
         FreeStates {
@@ -57,7 +57,7 @@ impl Balls {
         }
     }
 
-    /// Gives the balls of the whole world the states that they have reached in a subset.
+    /// Copies the `states` that balls have reached in a subset back into the whole world.
     pub fn take_up(&mut self, states: FreeStates) {
         let handles = states.handles.iter().map(|&ball| ball as usize);
         for (ball, motion) in handles.clone().zip(states.motions) {
