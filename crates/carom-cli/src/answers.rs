@@ -68,7 +68,7 @@ fn find_column(columns: &[String], wanted: &str, origin: &str) -> Result<usize, 
     })
 }
 
-/// The file's bytes. Reading stops one byte past the limit, which is enough for the table to be refused.
+/// Reads `file`, or standard input for `-`. Stops one byte past the size limit, so that decoding can refuse the table.
 fn read(file: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };

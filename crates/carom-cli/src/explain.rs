@@ -14,7 +14,7 @@ use crate::progress::{EVENTS_PER_CHECK, Progress};
 use crate::source::Source;
 
 const TEXT_WIDTH: usize = 90;
-/// How long a run without `--until` is searched for the impact.
+/// The simulated seconds that are searched for the impact when `--until` is not given.
 const SEARCHED_SECONDS: f64 = 1000.0;
 
 #[derive(clap::Args)]

@@ -18,7 +18,7 @@ macro_rules! bad_input {
 pub(crate) use bad_input;
 
 impl Failure {
-    /// A refusal of the lab's about the file from `origin`.
+    /// Converts a `problem` that `carom-lab` found in the file `origin` into a bad-input failure.
     pub fn in_file(origin: &str, problem: &carom_lab::Problem) -> Self {
         bad_input!("{origin}: {}", problem.say(&carom_lab::english()))
     }

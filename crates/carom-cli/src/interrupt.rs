@@ -11,13 +11,13 @@ use signal_hook::flag;
 
 use crate::failure::Failure;
 
-/// A second signal within this time is the first one again, passed on by a shell or by `timeout`.
+/// A second signal this soon after the first is ignored: it is the same one, forwarded by a shell or by `timeout`.
 const REPEAT_WINDOW: Duration = Duration::from_secs(1);
 /// How long work that cannot stop half-way may go on after a signal.
 const GRACE_PERIOD: Duration = Duration::from_millis(200);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Once this exists, a signal asks the program to finish its files. A second signal ends the program at once.
+/// Catches signals. The first signal asks the program to finish its files, and a second ends the program at once.
 #[derive(Clone, Default)]
 pub struct Interrupt {
     is_asked: Arc<AtomicBool>,
@@ -67,12 +67,12 @@ impl Interrupt {
         self.is_asked.load(Ordering::Relaxed)
     }
 
-    /// Whether it is time to stop waiting for unfinished work.
+    /// Whether the grace period after a signal has passed, so that unfinished work should be abandoned.
     pub fn is_overdue(&self) -> bool {
         self.asked_at.get().is_some_and(|time| time.elapsed() > GRACE_PERIOD)
     }
 
-    /// Runs `work` on a thread, and returns its result. After a signal the thread is abandoned, and the result is `None`.
+    /// Runs `work` on a thread and returns its result, or `None` if the grace period after a signal ends first.
     pub fn wait_for<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
         if self.is_overdue() {
             return None;
@@ -89,8 +89,8 @@ impl Interrupt {
     }
 }
 
-/// The signals that end a program, except any that it was started with set to be ignored. `nohup` ignores SIGHUP, and
-/// a script's `&` ignores SIGINT.
+/// Returns the signals that end a program, except those that the parent process set to be ignored. `nohup` ignores
+/// SIGHUP, and a script's `&` ignores SIGINT.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn signals_to_catch() -> impl Iterator<Item = i32> {

@@ -35,7 +35,7 @@ pub struct Arguments {
     out: Option<PathBuf>,
 }
 
-/// Each path, with its content type and its content.
+/// The URL path, content type and content of each file that the server offers.
 type Site = [(&'static str, &'static str, String); 5];
 
 pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
@@ -61,7 +61,7 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     print(|out| writeln!(out, "{address}"))?;
     tell("The lab is running at that address. Press Ctrl-C to stop it.");
     if !arguments.no_open {
-        // A browser in the terminal would block until it closes, waiting for this very server.
+        // Use a thread: opening a text-mode browser blocks until it closes, and that browser needs this server.
         std::thread::spawn(move || {
             if webbrowser::open(&address).is_err() {
                 tell("warning: found no browser to open; go to the address yourself");
@@ -77,7 +77,7 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn lab_page(source: &Source, script: Script, alone: Option<&str>) -> Result<String, Failure> {
-    // The text has the writer's comments, but only the world's scene has the rows of a CSV file.
+    // Prefer the text, which keeps the author's comments. Only the world's scene has the rows of a fill's file.
     let draft = match Draft::open(&source.text) {
         Err(problem) if problem.line().is_some() => Draft::of(source.world()?.scene()),
         opened => opened,
@@ -87,7 +87,7 @@ fn lab_page(source: &Source, script: Script, alone: Option<&str>) -> Result<Stri
 }
 
 fn respond(site: &Site, request: &Request) -> Response<std::io::Cursor<Vec<u8>>> {
-    // Any other host name could be a foreign page that reads the scene by DNS rebinding.
+    // Accept only local host names. Otherwise another website could read the scene by DNS rebinding.
     let host = request.headers().iter().find(|header| header.field.equiv("Host"));
     let host = host.map_or("", |header| header.value.as_str());
     let is_local = matches!(host.split(':').next(), Some("127.0.0.1" | "localhost"));

@@ -66,7 +66,7 @@ fn main() -> ExitCode {
         Command::Scenes(arguments) => scenes::show(&arguments),
         Command::Schema => output::print(|out| writeln!(out, "{:#}", carom::Scene::json_schema())),
         Command::Completions { shell } => {
-            // The generator panics if it cannot write.
+            // Generate into memory, since the generator panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "carom", &mut script);
             output::print(|out| out.write_all(&script))

@@ -11,7 +11,7 @@ use crate::source::Source;
 pub const SCRIPT: &str = include_str!(concat!(env!("CAROM_SCRIPTS"), "/carom.js"));
 pub const STYLE: &str = include_str!("page.css");
 
-/// The page for the local server, which also serves its style and its script.
+/// Returns the page for the local server. It links to its style sheet and script, which the server also serves.
 pub fn served(source: &Source) -> Result<String, Failure> {
     let head = "<link rel=\"stylesheet\" href=\"/page.css\">\n<script src=\"/carom.js\" defer></script>";
     page(source, Showing::default(), head)
@@ -28,6 +28,6 @@ fn page(source: &Source, showing: Showing, head: &str) -> Result<String, Failure
     }
     // A shared page should not reveal its author's folders.
     let file = Path::new(&source.origin).file_name().unwrap_or_default().to_string_lossy();
-    // Unlike its text, the world's scene holds the rows of any CSV file.
+    // Use the world's scene: unlike the source text, it includes the rows of any CSV file.
     Ok(figure_of_scene(source.world()?.scene(), &file, showing, head, &carom_lab::english()))
 }

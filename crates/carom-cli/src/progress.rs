@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// The events between two checks of the progress bar and of Ctrl-C.
+/// The number of events between two updates of the progress bar, and between two checks for Ctrl-C.
 pub const EVENTS_PER_CHECK: u64 = 20_000;
-/// Work that ends sooner than this shows no bar.
+/// The delay before the bar is first drawn, so that short work shows no bar.
 const FIRST_DRAW: Duration = Duration::from_millis(700);
 const REDRAW: Duration = Duration::from_millis(100);
-/// The bar counts in integers, so its length is large enough to stand for any fraction.
+/// The length of the bar in steps. The bar counts in integers, so it needs many steps to show any fraction.
 const STEPS: u64 = 1 << 50;
 
-/// A bar with the time left, on standard error if that is a terminal.
+/// A progress bar with the time remaining. It is drawn on standard error, if that is a terminal.
 pub struct Progress {
     bar: Option<ProgressBar>,
     start: Instant,
@@ -32,7 +32,7 @@ impl Progress {
         });
     }
 
-    /// Shows that `share` of any work is done, with the words that `position` gives.
+    /// Shows that `share` of the work is done, from 0 to 1. `position` returns the text beside the bar.
     pub fn show_with(&mut self, share: f64, position: impl FnOnce() -> String) {
         let now = Instant::now();
         if now < self.due {

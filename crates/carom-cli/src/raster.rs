@@ -14,11 +14,11 @@ pub struct Rasterizer {
 }
 
 impl Rasterizer {
-    /// `density` is the number of pixels in a CSS pixel.
+    /// Creates a rasterizer that draws `density` image pixels per CSS pixel.
     pub fn new(density: u16) -> Self {
         let mut fonts = fontdb::Database::new();
         fonts.load_system_fonts();
-        // A server may have no fonts at all.
+        // Add a built-in font, since a server may have no fonts at all.
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.set_sans_serif_family("DejaVu Sans");
         Self { fonts: FontdbResolver::new(|| fonts), density }
@@ -53,7 +53,7 @@ impl Gif {
         Self { encoder, shown: None }
     }
 
-    /// Adds a frame that lasts `delay` hundredths of a second, and returns the file's bytes since the last.
+    /// Adds a frame that lasts `delay` hundredths of a second. Returns the bytes encoded since the previous call.
     pub fn add(&mut self, picture: Pixmap, delay: u16) -> io::Result<Vec<u8>> {
         let area = self.changed_area(&picture);
         let part = picture.clone_rect(area).expect("the area lies in the picture");
@@ -65,12 +65,12 @@ impl Gif {
         Ok(std::mem::take(self.encoder.get_mut()))
     }
 
-    /// The file's last bytes.
+    /// Ends the GIF and returns its remaining bytes.
     pub fn finish(self) -> io::Result<Vec<u8>> {
         self.encoder.into_inner().map_err(io::Error::other)
     }
 
-    /// The rectangle in which `picture` differs from the last. It has at least one pixel, since no frame may be empty.
+    /// The rectangle where `picture` differs from the previous frame. It has at least one pixel, as GIF requires.
     fn changed_area(&self, picture: &Pixmap) -> IntRect {
         let width = picture.width() as usize;
         let is_new =

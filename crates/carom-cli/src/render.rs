@@ -16,11 +16,12 @@ use crate::run::DEFAULT_SECONDS;
 use crate::source::Source;
 
 const DEFAULT_WIDTH: u16 = 640;
-/// How long a GIF shows each frame, and the last frame of a run that ends at rest, in hundredths of a second.
+/// How long a GIF shows each frame, in hundredths of a second.
 const FRAME_DELAY: u16 = 3;
+/// How long a GIF shows the last frame of a run that ends at rest, in hundredths of a second.
 const RESTING_DELAY: u16 = 100;
 const MOST_FRAMES: f64 = 20_000.0;
-/// Browsers stall on an animated SVG with more than this.
+/// The most balls in an animated SVG. Browsers stall on more.
 const MOST_ANIMATED_BALLS: usize = 1000;
 const MOST_SEGMENTS: usize = 400_000;
 
@@ -71,7 +72,7 @@ enum Format {
 }
 
 impl Arguments {
-    /// The format that `--out` asks for. An option that it would ignore is refused.
+    /// Returns the format that `--out` asks for. Fails if an option was given that this format would ignore.
     fn format(&self) -> Result<Format, Failure> {
         let refuse = |cause: &str| bad_input!("--out {}: {cause}", self.out.display());
         let (format, name, takes) = match (&*extension(&self.out), self.until) {
@@ -109,7 +110,7 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
         showing.coloring = arguments.color_by.unwrap_or_default();
         return file.finish_with(page::self_contained(&source, showing)?.as_bytes());
     }
-    // A still of the start shows the ball in the hand.
+    // A still picture of the start shows a held ball before its release.
     let is_start = matches!(format, Format::StillSvg | Format::Png) && arguments.at.is_none();
     let world = if is_start { source.world()? } else { source.released_world()? };
     let mut renderer = Renderer::new(arguments, &source, world)?;
@@ -125,7 +126,7 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
-/// A run at its `--at`, with all that is needed to draw it.
+/// A run that has been advanced to the time `--at`, with all that is needed to draw it.
 struct Renderer<'a> {
     arguments: &'a Arguments,
     source: &'a Source,

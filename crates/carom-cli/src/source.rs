@@ -9,7 +9,7 @@ use carom::{Scene, World};
 
 use crate::failure::{Failure, bad_input, tell};
 
-/// The text that a SCENE argument stands for.
+/// The text of the scene or snapshot that a SCENE argument names.
 pub struct Source {
     /// The name of the source in messages. For a file, that is its path.
     pub origin: String,
@@ -40,7 +40,7 @@ impl Source {
         Ok(Self { origin, text })
     }
 
-    /// The world as the scene or the snapshot has it.
+    /// Creates the world from the scene, or resumes it from the snapshot. Prints any warnings.
     pub fn world(&self) -> Result<World, Failure> {
         let world = if World::is_snapshot(&self.text) {
             World::resume(&self.text)
@@ -52,7 +52,7 @@ impl Source {
         Ok(world)
     }
 
-    /// The file that `name` means in this scene.
+    /// Resolves the file `name` relative to the scene's folder.
     fn beside(&self, name: &str) -> PathBuf {
         Path::new(&self.origin).with_file_name("").join(name)
     }
@@ -74,14 +74,14 @@ impl Source {
         tables.chain([PathBuf::from(&self.origin)]).filter(|path| path.is_file()).collect()
     }
 
-    /// The world with nothing in the hand, since no one is there to let go.
+    /// Creates the world and releases any held ball, since the command line has no user to let go of it.
     pub fn released_world(&self) -> Result<World, Failure> {
         let mut world = self.world()?;
         world.release().map_err(|error| self.failure(&error))?;
         Ok(world)
     }
 
-    /// An error of the engine's about this scene, written `file:line:` as editors expect.
+    /// Converts an engine error about this scene into a failure. The message starts with `file:line:`, for editors.
     pub fn failure(&self, error: &carom::Error) -> Failure {
         let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
         let message = format!("{}{line}: {}", self.origin, error.message());

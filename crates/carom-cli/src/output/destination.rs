@@ -1,4 +1,4 @@
-//! The file that an output's name stands for.
+//! Resolves an output's name to a file, and replaces or backs up that file safely.
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -23,7 +23,7 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Refuses a name that could not be written, so that no work is done in vain.
+    /// Resolves `name`. Fails now if the file cannot be written, so that no work is done in vain.
     pub fn new(name: &Path) -> Result<Self, Failure> {
         let check = || {
             let destination = Self { name: name.to_owned(), path: resolve(name)? };
@@ -49,10 +49,10 @@ impl Destination {
         self.path.parent().expect("a resolved path ends in a file's name")
     }
 
-    /// Makes a draft: a hidden file beside this one, with its permissions, which is written and then renamed to it.
+    /// Creates a draft: a hidden file with this file's folder and permissions, to be renamed over it once written.
     pub fn draft(&self) -> io::Result<NamedTempFile> {
         let (mut builder, existing) = (tempfile::Builder::new(), fs::metadata(&self.path).ok());
-        // A temporary file is private, and a new result should be like any other file.
+        // By default only its owner can read a temporary file. A new output should get the usual permissions.
         #[cfg(unix)]
         if existing.is_none() {
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
@@ -64,7 +64,7 @@ impl Destination {
         }
     }
 
-    /// Gives `draft` this name, in a way that outlasts a power cut.
+    /// Syncs `draft` to the disk and renames it to this file, so that the result survives a power cut.
     pub fn replace_with(&self, draft: NamedTempFile) -> io::Result<()> {
         sync(draft.as_file())?;
         draft.persist(&self.path)?;
@@ -73,7 +73,7 @@ impl Destination {
         Ok(())
     }
 
-    /// Copies `t.csv` to `t.1.csv`, or the next free number, and warns that it did so because the file `problem`.
+    /// Copies the file, say `t.csv`, to `t.1.csv` or the next free number. Warns, with `problem` as the reason.
     pub fn back_up(&self, problem: &str) -> io::Result<()> {
         let mut copy = self.draft()?;
         io::copy(&mut File::open(&self.path)?, copy.as_file_mut())?;
@@ -86,7 +86,7 @@ impl Destination {
     }
 }
 
-/// The one path of the file that `name` leads to, even if only its folder exists.
+/// Returns the absolute path of `name`, with all symbolic links resolved. Only the file's folder has to exist.
 fn resolve(name: &Path) -> io::Result<PathBuf> {
     let mut path = name.to_owned();
     for _ in 0..MOST_LINKS {
@@ -104,7 +104,6 @@ fn resolve(name: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-/// The failure to write the file with this name.
 pub fn unwritten(name: &Path, error: &dyn Display) -> Failure {
     Failure::RunFailed(format!("cannot write {}: {error}", name.display()))
 }

@@ -1,6 +1,6 @@
 //! Keeps a command from writing over one of its own files.
 //!
-//! Names do not settle that: a file may have hard links, and many file systems ignore case or how an accent is encoded.
+//! Comparing names is not enough: a file may have hard links, and many file systems ignore case or accent encoding.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ fn are_one_file(a: &Destination, b: &Destination) -> bool {
     if a.path.exists() || b.path.exists() {
         return is_same_file(&a.path, &b.path).unwrap_or(false);
     }
-    // Neither is there yet. So make one in a scratch folder on the same file system, and look for the other.
+    // Neither file exists yet. Create `a` in a scratch folder on the same file system, and see if `b`'s name finds it.
     let finds_the_other = || {
         let scratch = tempfile::Builder::new().prefix(".carom").tempdir_in(a.folder()).ok()?;
         File::create(scratch.path().join(a.path.file_name()?)).ok()?;

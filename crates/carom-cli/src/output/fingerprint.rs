@@ -1,4 +1,4 @@
-//! Recognising what a file holds.
+//! Recognises a file by its content.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
-/// The bytes hashed at each end, so that a trajectory of any size is recognised at once.
+/// The number of bytes hashed at each end of a file. The middle is skipped, so that a huge file is checked quickly.
 const SAMPLED: u64 = 1 << 20;
 
 /// A hash by which the first `length` bytes of a file are recognised.
@@ -39,7 +39,7 @@ impl Fingerprint {
     }
 }
 
-/// How many bytes two streams have in common from their starts.
+/// Returns the length in bytes of the common prefix of two streams.
 pub fn common_length(a: impl Read, b: impl Read) -> io::Result<u64> {
     let (mut a, mut b, mut length) = (BufReader::new(a), BufReader::new(b), 0);
     loop {

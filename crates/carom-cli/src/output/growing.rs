@@ -9,7 +9,7 @@ use super::sync::sync;
 use super::whole::OutputFile;
 use crate::failure::Failure;
 
-/// The next part of a file. It waits in a draft until `finish`, so the file holds only whole parts.
+/// The next part of a file. The part is written to a draft until `finish`, so the file never holds half a part.
 pub enum GrowingFile {
     First(OutputFile),
     Later(Addition),
@@ -18,7 +18,7 @@ pub enum GrowingFile {
 /// A part that is added to an existing file.
 pub struct Addition {
     destination: Destination,
-    /// The byte at which the new part goes.
+    /// The byte offset at which the new part starts.
     start: u64,
     /// What followed the earlier parts, such as Parquet's index. The new part replaces it.
     footer: Vec<u8>,
@@ -26,7 +26,7 @@ pub struct Addition {
 }
 
 impl GrowingFile {
-    /// Goes on after the first `start` bytes of an existing file, in place of its `footer`.
+    /// Starts a part that will follow the first `start` bytes of an existing file, and replace its `footer`.
     pub fn after(destination: Destination, start: u64, footer: Vec<u8>) -> Result<Self, Failure> {
         // This draft has no name, so a killed run leaves nothing behind.
         let draft =
@@ -35,7 +35,7 @@ impl GrowingFile {
         Ok(Self::Later(Addition { destination, start, footer, draft }))
     }
 
-    /// Puts this part into the file, and returns where it ends. `is_last` says that no part follows in this run.
+    /// Writes this part to the file and returns the part's end offset. `is_last` marks the run's last part.
     pub fn finish(self, is_last: bool) -> Result<u64, Failure> {
         match self {
             Self::First(mut file) => {
@@ -63,8 +63,8 @@ impl Addition {
             file.seek(SeekFrom::Start(start))?;
             common_length(&file, bytes).map(|length| start + length)
         };
-        // The file may be ahead of the snapshot: a kill came between the two, or an earlier snapshot was resumed.
-        // A run repeats to the bit, so usually what is there is just what comes now.
+        // The file may be ahead of the snapshot, if the run was killed between writing the two or an older snapshot was
+        // resumed. Runs repeat bit for bit, so the extra bytes usually equal the new part.
         draft.rewind()?;
         let agreed = agrees_up_to(&mut draft)?;
         if agreed == end && (!is_last || old_end == end) {

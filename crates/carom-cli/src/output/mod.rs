@@ -22,7 +22,7 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The extension of `path`, which must be among `formats`. `option` is the option that named the path.
+/// Returns the extension of `path`, or an error if it is not in `formats`. The error names the command-line `option`.
 pub fn format_of<'a>(option: &str, path: &Path, formats: &[&'a str]) -> Result<&'a str, Failure> {
     formats.iter().copied().find(|format| *format == extension(path)).ok_or_else(|| {
         bad_input!("{option} {}: the name must end in .{}", path.display(), formats.join(" or ."))

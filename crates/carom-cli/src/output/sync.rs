@@ -1,9 +1,9 @@
-//! Making a file outlast a power cut, as far as its file system can.
+//! Flushes files to the disk so that they survive a power cut, as far as the file system allows.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
 
-/// Flushes `file` to the disk. An error means that data was lost, and never that the file system has no way to sync.
+/// Flushes `file` to the disk. An error means that data was lost. A file system that cannot sync is not an error.
 pub fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
         Err(error) if is_unsupported(&error) => match plain_sync(file) {
@@ -14,7 +14,7 @@ pub fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// Whether a file system has refused a kind of request, which each says in its own way.
+/// Whether `error` means that the file system does not support the operation. File systems differ in their codes.
 pub fn is_unsupported(error: &io::Error) -> bool {
     #[cfg(unix)]
     let codes = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY];

@@ -24,13 +24,13 @@ impl OutputFile {
         Self::at(Destination::new(name)?, false)
     }
 
-    /// With `backs_up`, an earlier file is kept under another name unless the new one holds all of it.
+    /// Starts the file. With `backs_up`, an existing file is backed up unless the new file begins with all its bytes.
     pub fn at(destination: Destination, backs_up: bool) -> Result<Self, Failure> {
         let draft = destination.draft().map_err(|error| destination.failure(&error))?;
         Ok(Self { destination, draft: BufWriter::with_capacity(1 << 16, draft), backs_up })
     }
 
-    /// Starts a command's only result, which is useless unless whole. A signal removes the draft and ends the program.
+    /// Starts a command's only output, which is useless unless whole. A signal removes the draft and ends the program.
     pub fn create_or_exit_on_signal(name: &Path) -> Result<Self, Failure> {
         let (interrupt, file) = (Interrupt::catch(), Self::create(name)?);
         interrupt.exit_discarding(file.draft.get_ref().path());
@@ -42,7 +42,7 @@ impl OutputFile {
         write(&mut self.draft).map_err(|error| self.destination.failure(&error))
     }
 
-    /// Moves the point of writing by `offset` bytes, and returns where it then is.
+    /// Moves the write position by `offset` bytes, and returns the new position.
     pub fn seek(&mut self, offset: i64) -> Result<u64, Failure> {
         self.draft.seek(SeekFrom::Current(offset)).map_err(|error| self.destination.failure(&error))
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::events::EventCount;
 use crate::table;
 
-/// The kind of an output, with all that it remembers of the run so far. Snapshots store it.
+/// The kind of an output file, with the data that it has accumulated so far. Snapshots store this.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Content {
@@ -65,7 +65,7 @@ impl Content {
         !matches!(self, Self::Events(_))
     }
 
-    /// Whether the file gains rows as the run goes on. Otherwise it sums the run up, and is written anew.
+    /// Whether the file gains rows during the run. Otherwise it summarises the run, and is rewritten at each save.
     pub fn is_series(&self) -> bool {
         self.measure().is_none_or(Measure::is_series)
     }

@@ -1,4 +1,4 @@
-//! How many of a run's impacts the `--events` file has.
+//! Counts the impacts in the `--events` file, to detect those that are missing from it.
 
 use carom::{Impact, ImpactKind, World};
 use serde::{Deserialize, Serialize};
@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct EventCount {
     /// The world's total of `impact_counts` when the file began.
     before: u64,
-    /// What the file's impacts have added to that total: one for each contact that was approaching. A burst
-    /// adds nothing.
+    /// How much of that total's growth the file accounts for: one per approaching contact, except in bursts.
     listed: u64,
     impacts: u64,
 }
@@ -18,7 +17,7 @@ impl EventCount {
         Self { before: world.impact_counts().total(), listed: 0, impacts: 0 }
     }
 
-    /// Counts `impact`, and returns its number from 1.
+    /// Counts `impact`, and returns its number in the file, starting at 1.
     pub fn add(&mut self, impact: &Impact) -> u64 {
         let approaching = impact.contacts.iter().filter(|contact| contact.is_approaching);
         self.listed += approaching.filter(|contact| contact.kind() != ImpactKind::Burst).count() as u64;
@@ -26,7 +25,7 @@ impl EventCount {
         self.impacts
     }
 
-    /// What to say of the file if it lacks some impacts.
+    /// Returns a warning if some of the world's impacts are missing from the file.
     pub fn warning(&self, world: &World) -> Option<String> {
         let all = world.impact_counts().total().saturating_sub(self.before);
         let missing = all.saturating_sub(self.listed);

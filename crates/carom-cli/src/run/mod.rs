@@ -33,7 +33,7 @@ use crate::source::Source;
 
 /// How long a run without `--until` waits for rest, in simulated seconds.
 pub const DEFAULT_SECONDS: f64 = 10.0;
-/// Threads only pay if each ball has about this many events between two checks of the progress.
+/// The events per ball between two progress checks. With fewer than about this many, threads bring no gain.
 const EVENTS_PER_BALL_PER_CHECK: u64 = 13;
 
 #[derive(clap::Args)]
@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let ending = run.simulate()?;
     source.warn(run.world_mut());
     if let Ending::Failed(error) = &ending {
-        // What was recorded up to a failure is what explains it.
+        // Write what was recorded up to the failure, since it helps to explain the failure.
         if error.kind() != carom::ErrorKind::BadInput {
             run.sample_end()?;
             run.close_files(true).1?;
@@ -111,7 +111,7 @@ fn interrupted(world: &World, arguments: &Arguments) -> Failure {
 
 struct Run<'a> {
     arguments: &'a Arguments,
-    /// The world is shared only with a slow sample, which runs on a thread of its own so that it can be given up.
+    /// The world. It is shared only with the thread of a slow sample, which an interrupt can abandon.
     world: Arc<World>,
     id: Option<RunId>,
     keeps_earlier_files: bool,
@@ -175,7 +175,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Runs to the end or to an interrupt. An error of the engine is an `Ending`, and one of a file is a `Failure`.
+    /// Runs until the end or an interrupt. An engine error is returned as an `Ending`, a file error as a `Failure`.
     fn simulate(&mut self) -> Result<Ending, Failure> {
         let (start, mut progress) = (self.world.time(), Progress::new());
         let records_impacts = self.recorders.iter().any(|recorder| !recorder.content.is_sampled());
@@ -213,7 +213,7 @@ impl<'a> Run<'a> {
         }
         if self.saves.due == time {
             self.saves.advance();
-            // A run that is ending saves anyway.
+            // Skip this save if the run is ending, since the final save follows.
             if time < self.end && !self.interrupt.is_asked() {
                 let outputs = self.save(false)?;
                 self.open_files(outputs)?;
@@ -222,7 +222,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Samples the end for the files that have no sample. Returns false if an interrupt cut that short.
+    /// Samples the final state for each file that has no sample yet. Returns false if an interrupt prevented that.
     fn sample_end(&mut self) -> Result<bool, Failure> {
         let lacking = |recorders: &[Recorder]| recorders.iter().filter(|file| file.lacks_samples()).count();
         let before = lacking(&self.recorders);
@@ -246,7 +246,7 @@ impl<'a> Run<'a> {
     fn save(&mut self, is_last: bool) -> Result<Vec<SavedOutput>, Failure> {
         let (outputs, outcome) = self.close_files(is_last);
         let file = match (self.snapshot_file.take(), &self.arguments.save) {
-            // The only snapshot holds all the work done, so it is written even if a file could not be.
+            // This is the run's only snapshot and holds all its work, so write it even if an output file failed.
             (Some(file), _) => file,
             (None, Some(name)) if outcome.is_ok() => {
                 OutputFile::at(Destination::new(name)?, std::mem::take(&mut self.keeps_earlier_snapshot))?

@@ -65,20 +65,20 @@ pub struct Options {
 
 const SAMPLES: &str = "Samples (each FILE is a .csv or .parquet table)";
 
-/// One file that was asked for.
+/// One output file that the command line asks for.
 pub struct Request<'a> {
     pub option: &'static str,
     pub name: &'a Path,
-    /// What the file would hold if it began now.
+    /// The initial content, which is used if the file starts anew.
     pub content: Content,
-    /// The other options that the file depends on. A resumed run adds to it only while they stay the same.
+    /// The file's format, columns and related options, as text. A resumed run adds to the file only if these match.
     pub settings: String,
 }
 
 type Start = fn(&Options, &World) -> Result<Content, carom::Error>;
 
 impl Options {
-    /// Each option that names a file, with the name and with how its content starts.
+    /// Lists each file option that was given, with the file's name and the function that creates its initial content.
     fn files(&self) -> impl Iterator<Item = (&'static str, &Path, Start)> {
         let files: [(_, _, Start); 10] = [
             ("--events", &self.events, |_, world| Ok(Content::Events(EventCount::new(world)))),
@@ -116,7 +116,7 @@ impl Options {
         self.files().find(|&(other, ..)| other == option).map(|(_, name, _)| name)
     }
 
-    /// Text that differs for any options which would give other files. It leaves out their folders.
+    /// Describes the options that affect the output files, to identify a run. The files' folders are left out.
     pub fn describe(&self) -> String {
         let files: Vec<_> = self.files().map(|(option, name, _)| (option, name.file_name())).collect();
         let Self { every, from, bins, reach, lags, .. } = self;

@@ -1,4 +1,4 @@
-//! One output file of a run, from the start or a save to the next save or the end.
+//! Records one output file of a run. A recorder lasts until the next save, or until the run ends.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub struct Recorder {
     sampled: Option<[f64; 2]>,
     /// Whether the only sample is of the run's end.
     is_end_only: bool,
-    /// The existing file, if it holds only the end of a shorter run. The first sample replaces it.
+    /// The existing file, if its only sample is the final state of a shorter run. The first new sample replaces it.
     superseded: Option<SavedOutput>,
     sink: Sink,
 }
@@ -37,14 +37,14 @@ enum Sink {
     Rows(Table<GrowingFile>),
     /// JSON lines or XYZ.
     Text(GrowingFile),
-    /// A table that sums the run up, and is written only at a save. `backs_up` is passed to `OutputFile::at`.
+    /// A summary table, which is written only at a save or at the end. `backs_up` is passed to `OutputFile::at`.
     Totals {
         backs_up: bool,
     },
 }
 
 impl Sink {
-    /// The sink for a file that gains rows: after those that were `saved`, or else from its start.
+    /// Creates the sink for a file that gains rows. It appends to the `saved` rows, or starts a new file if none.
     fn series(
         destination: &Destination,
         content: &Content,
@@ -66,8 +66,8 @@ impl Sink {
 }
 
 impl Recorder {
-    /// Goes on with the file if `saved` describes it and fits the `options`, or else starts it anew. A run that
-    /// `keeps_earlier_files` backs up whatever that would lose.
+    /// Opens a recorder. It continues the file if `saved` matches the file and the `options`, and otherwise starts
+    /// anew. With `keeps_earlier_files`, a file whose content would be lost is backed up first.
     pub fn open(
         Request { option, name, content, settings }: Request,
         mut saved: Option<SavedOutput>,
@@ -84,7 +84,7 @@ impl Recorder {
             let is_this_file = if content.is_series() {
                 saved.fingerprint.is_start_of(path)
             } else {
-                // The snapshot has the sums themselves, so it does no harm if the file is a save ahead.
+                // The sums are restored from the snapshot, so the file may safely come from a later save.
                 is_untouched || (path.exists() && file_name(&destination) == saved.file_name)
             };
             let starts_later = saved.sampled.zip(options.from).is_some_and(|([first, _], from)| from > first);
@@ -118,8 +118,8 @@ impl Recorder {
         }
     }
 
-    /// Takes a sample, unless the file has this one. A slow sample is abandoned on an interrupt, and a
-    /// resumed run takes it.
+    /// Takes a sample, unless the file already has one for this time. A slow sample is abandoned on an interrupt, and
+    /// is taken when the run is resumed.
     pub fn sample(&mut self, world: &Arc<World>, interrupt: &Interrupt) -> Result<(), Failure> {
         let time = world.time();
         if !self.content.is_sampled() || self.sampled.is_some_and(|[_, latest]| latest >= time) {
@@ -160,7 +160,7 @@ impl Recorder {
         Ok(())
     }
 
-    /// Brings the file up to date, and returns what it needs to go on. A file without a sample is not written.
+    /// Updates the file, and returns the state needed to continue it. A file that still lacks samples is not written.
     pub fn close(self, world: &World, is_last: bool) -> Result<Option<SavedOutput>, Failure> {
         let name = &self.destination.name;
         let warn = |warning: &str| {
@@ -188,7 +188,7 @@ impl Recorder {
             }
         };
         if self.is_end_only || !self.content.is_series() {
-            // Nothing will be added to this file, so the fingerprint is of all of it.
+            // Nothing will be appended to this file, so its fingerprint includes the footer.
             footer.clear();
         }
         let length = file.finish(is_last)? - footer.len() as u64;

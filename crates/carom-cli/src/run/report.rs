@@ -6,12 +6,12 @@ use carom::statistics::{Estimate, Thermo, area_fraction};
 use carom::summary::{Energy, Summary};
 use carom::{Body, Dissipated, ImpactCounts, Joint, SideState, World};
 
-/// Longer lists are cut here; `--json` has them whole.
+/// The most entries that the report prints of each list. `--json` prints them all.
 const LISTED: usize = 20;
 /// A loss under this share of the initial energy is rounding, and is not reported.
 const NOTABLE_LOSS: f64 = 1e-9;
 
-/// Writes the summary. `thermo` has the samples of `--thermo`, which give the pressure an error.
+/// Writes the summary. The samples of `--thermo`, if given, add a mean pressure with its statistical error.
 pub fn write_report(
     out: &mut dyn Write,
     title: &str,
@@ -57,7 +57,7 @@ pub fn write_report(
     }
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
     let joints = world.joints();
-    // A periodic box has no origin to turn about.
+    // Angular momentum is left out in a periodic box, which has no origin to measure it about.
     let is_periodic = world.scene().sides.wraps().contains(&true);
     let has_joints_or_bursts = !joints.is_empty() || !world.scene().bursts.is_empty();
     if has_joints_or_bursts && !is_periodic {

@@ -5,16 +5,16 @@ use crate::failure::{Failure, bad_input};
 /// The most intervals from time 0 to the end of a run.
 const MOST_INTERVALS: f64 = 1e9;
 
-/// The multiples of an interval. They count from time 0, so a resumed run meets the same ones.
+/// The times that are multiples of an interval. They count from time 0, so a resumed run gets the same times.
 pub struct Schedule {
     interval: Option<f64>,
-    /// Which multiple comes next, and its time.
+    /// The index of the next multiple, whose time is `due`.
     number: u64,
     pub due: f64,
 }
 
 impl Schedule {
-    /// The schedule from `start` to `end` for the `interval` that `option` gave. Without an interval, nothing is ever due.
+    /// Creates the schedule from `start` to `end`. Errors name `option`. Without an `interval`, nothing is ever due.
     pub fn new(option: &str, interval: Option<f64>, start: f64, end: f64) -> Result<Self, Failure> {
         let Some(interval) = interval else {
             return Ok(Self { interval: None, number: 0, due: f64::INFINITY });

@@ -1,4 +1,4 @@
-//! The keys `outputs` and `run` of a snapshot, which hold what the run's files need to go on, and which run it is.
+//! Reads and writes two extra keys of a snapshot: `outputs`, the state of the output files, and `run`, the run's id.
 //!
 //! These keys are in the snapshot's own file so that one rename saves everything. The engine ignores them.
 
@@ -20,7 +20,7 @@ const MOST_VECTORS: usize = 50_000_000;
 #[derive(Default)]
 pub struct Saved {
     pub outputs: Vec<SavedOutput>,
-    /// Only a run with `--save-every` has an id.
+    /// The run's id. Only a run with `--save-every` has one.
     pub run: Option<RunId>,
 }
 
@@ -33,11 +33,11 @@ pub struct SavedOutput {
     pub settings: String,
     /// The fingerprint of the file without its footer.
     pub fingerprint: Fingerprint,
-    /// What ends the file, such as Parquet's index, in Base64.
+    /// The bytes that end the file, such as Parquet's index, in Base64.
     pub footer: String,
     /// The times of the file's first and latest samples.
     pub sampled: Option<[f64; 2]>,
-    /// Whether the file's one sample is of the run's end, which a longer run would not have had.
+    /// Whether the file's only sample is the run's final state. A longer run would not have taken that sample.
     pub is_end_only: bool,
     pub content: Content,
 }
@@ -75,7 +75,7 @@ pub fn write(
     if outputs.is_empty() && run.is_none() {
         return file.finish();
     }
-    // The further keys overwrite the brace and the line break that end the world's snapshot.
+    // The extra keys overwrite the closing brace and line break of the world's snapshot.
     file.seek(-("}\n".len() as i64))?;
     file.write(|out| {
         if let Some(run) = run {
@@ -87,7 +87,7 @@ pub fn write(
     file.finish()
 }
 
-/// What the snapshot in `source` holds beside its world.
+/// Reads the output files' state and the run's id from the snapshot in `source`.
 pub fn read(source: &Source) -> Result<Saved, Failure> {
     let damaged =
         |cause: &dyn std::fmt::Display| bad_input!("{}: the snapshot is damaged: {cause}", source.origin);

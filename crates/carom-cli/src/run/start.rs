@@ -14,24 +14,25 @@ use crate::source::Source;
 /// The state that a run starts from, and what it does with the files of earlier runs.
 pub struct Start {
     pub world: World,
-    /// The time at which the run ends.
+    /// The time at which the run ends, in simulated seconds.
     pub end: f64,
     pub outputs: Vec<SavedOutput>,
     pub id: Option<RunId>,
-    /// Whether an earlier file that the run would not repeat is kept under another name, and likewise a snapshot.
+    /// Whether an existing output file is backed up if this run would lose some of its content.
     pub keeps_earlier_files: bool,
+    /// Whether an existing file at `--save` is backed up before the first save replaces it.
     pub keeps_earlier_snapshot: bool,
 }
 
 impl Start {
-    /// `world` is the world that `source` gives.
+    /// Chooses where the run starts: at `world`, which was made from `source`, or at a later save of the same run.
     pub fn new(arguments: &Arguments, source: &Source, mut world: World) -> Result<Self, Failure> {
         let is_resumed = World::is_snapshot(&source.text);
         let saved = if is_resumed { snapshot::read(source)? } else { Saved::default() };
         let end = arguments.until.unwrap_or(world.time() + DEFAULT_SECONDS);
         let (mut outputs, mut id, mut keeps_earlier_snapshot) = (saved.outputs, None, false);
         if let (Some(save), Some(_)) = (&arguments.save, arguments.save_every) {
-            // The first save of a long run would replace the later results of any run before it.
+            // Look for an earlier attempt at this run, whose results the first save would otherwise overwrite.
             let id = id.insert(RunId::new(source, &world, &arguments.outputs, saved.run));
             if !same_file::is_same_file(save, &arguments.scene).unwrap_or(false) {
                 match later_state(save, id, &arguments.outputs, [world.time(), end]) {
@@ -52,13 +53,13 @@ impl Start {
     }
 }
 
-/// The snapshot at `path`, if it is of the run `id` at a time after `start` and up to `end`, and its files are there.
+/// Loads the snapshot at `path`, if it belongs to run `id`, its time is in (`start`, `end`], and its files are intact.
 fn later_state(path: &Path, id: &RunId, options: &Options, [start, end]: [f64; 2]) -> Option<(World, Saved)> {
     let source = Source::open(path).ok().filter(|source| World::is_snapshot(&source.text))?;
     let saved = snapshot::read(&source).ok().filter(|saved| saved.run.as_ref() == Some(id))?;
     let are_files_there = saved.outputs.iter().all(|output| match options.name_of(&output.option) {
         Some(name) if output.content.is_series() => output.fingerprint.is_start_of(name),
-        // The snapshot has the sums themselves.
+        // A summary table only has to exist, since its sums are restored from the snapshot.
         Some(name) => name.exists(),
         None => false,
     });

@@ -14,8 +14,8 @@ pub fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
     let [right, ceiling] = [sides.right.unwrap_or(view_high[0]), sides.ceiling.unwrap_or(view_high[1])];
     let depth = world.iter_balls().map(|ball| 2.0 * ball.radius).reduce(f64::max).unwrap_or(1.0);
     let [wraps_x, wraps_y] = sides.wraps().map(|wraps| if wraps { 'T' } else { 'F' });
-    // ASE's cell starts at (0, 0) whatever `Origin` says. It prefers a later `positions` to `pos`, and writes it
-    // back as `pos`. It keeps the key `positions_from`, which tells a fill to add the corner again.
+    // ASE ignores `Origin` and starts its cell at (0, 0), so add `positions` relative to the corner. ASE prefers them
+    // to `pos`, and writes them back as `pos`. It keeps `positions_from`, which tells a fill to add the corner again.
     let is_shifted = [left, floor] != [0.0; 2];
     writeln!(out, "{}", world.ball_count())?;
     writeln!(

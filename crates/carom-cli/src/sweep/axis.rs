@@ -4,10 +4,9 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-/// The most runs in a sweep.
 pub const MOST_RUNS: usize = 1_000_000;
 
-/// A key, and the numbers or words that it takes.
+/// One dimension of a sweep: a key, and the values that it takes.
 #[derive(Clone)]
 pub struct Axis {
     pub key: String,
@@ -62,7 +61,7 @@ fn spaced(first: f64, last: f64, count: f64) -> Result<Vec<Value>, String> {
         return Err(format!("that is {count} values; ask for a whole number of them, from 1 to {MOST_RUNS}"));
     }
     let (steps, size) = (count as usize - 1, first.abs().max(last.abs()));
-    // To 14 digits of the larger end, so that tenths are tenths and the middle of -0.1 to 0.2 is not 1e-17.
+    // Round to 14 digits of the larger end, so that a step from -0.1 to 0.2 lands on 0 and not on 1e-17.
     let decimals = (14.0 - libm::log10(size).ceil()).clamp(0.0, 340.0) as usize;
     let at = |step: usize| match step {
         0 => first,

@@ -1,4 +1,4 @@
-//! The scene of each run.
+//! The grid of a sweep: every combination of the axes' values, and the scene for each.
 
 use carom::Scene;
 use carom::scene::keys::{Element, Key, Kind, Shape};
@@ -27,7 +27,7 @@ impl Grid {
         Ok(grid)
     }
 
-    /// The value of each axis. The last changes fastest.
+    /// Returns each axis's value in run number `run`. The last axis changes fastest.
     pub fn values(&self, run: usize) -> impl Iterator<Item = &Value> {
         self.axes.iter().scan(self.runs, move |stride, (axis, _)| {
             *stride /= axis.values.len();
@@ -35,7 +35,7 @@ impl Grid {
         })
     }
 
-    /// The scene is not checked yet.
+    /// Returns the scene for run number `run`. The scene is not validated yet.
     pub fn scene(&self, run: usize) -> Scene {
         let mut settings = Vec::new();
         for ((_, keys), value) in self.axes.iter().zip(self.values(run)) {
@@ -44,17 +44,17 @@ impl Grid {
                 |index: usize| value.as_f64().map_or(value.clone(), |first| (first + index as f64).into());
             settings.extend(keys.iter().enumerate().map(|(index, &key)| (key, nth(index))));
         }
-        // A direction needs its speed first, and a joint's length the places of its ends.
+        // Set angles and lengths last: an angle needs the speed first, and a joint's length needs its ends.
         settings.sort_by_key(|(key, _)| matches!(key.name(), "angle" | "length"));
         let mut scene = self.scene.clone();
         for (key, value) in settings {
-            // Every value suits its key. Setting fails only on a point that another axis has made a ball's name.
+            // The values were checked earlier. This fails only on a point that another axis replaced by a ball's name.
             _ = key.set(&mut scene, value);
         }
         scene
     }
 
-    /// The keys that `axis`, which is one of `axes`, sets. An error says why it cannot be varied.
+    /// Returns the keys that `axis`, one of `axes`, sets. An error says why the axis cannot be varied.
     fn keys_for(&self, axis: &Axis, axes: &[Axis]) -> Result<Vec<Key>, String> {
         let scene = &self.scene;
         let keys = if axis.key == "seed" { seeds(scene, axes)? } else { vec![Key::parse(&axis.key, scene)?] };
@@ -99,7 +99,7 @@ fn require_effect(key: Key, scene: &Scene, axes: &[Axis]) -> Result<(), String> 
     Ok(())
 }
 
-/// The seed of each fill that is drawn at random, and then the scene's own if anything may heat the balls.
+/// The keys that `seed` sets: the seed of each random fill, then the scene's own if anything may heat the balls.
 fn seeds(scene: &Scene, axes: &[Axis]) -> Result<Vec<Key>, String> {
     let mut parts: Vec<_> =
         Kind::Fill.parts(scene).filter(|fill| scene.fills[fill.index].columns.is_none()).collect();

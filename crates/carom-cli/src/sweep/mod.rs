@@ -87,7 +87,7 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let threads = arguments.threads.map_or_else(cores, usize::from);
     let (mut done, mut failed, mut first_error) = (0, 0, None);
     let (runs, until, for_threads) = (grid.runs, arguments.until, layout.clone());
-    // A run gets more than one thread only if there are too few runs to go round.
+    // A run gets more than one thread only if there are fewer runs than threads.
     let threads_of_a_run = (threads / runs.max(1)).max(1);
     let run_one = move |run: usize, interrupt: &Interrupt| {
         let end = simulate(&grid, run, until, threads_of_a_run, interrupt).transpose()?;
@@ -134,7 +134,7 @@ fn plotted_columns(names: &[String], layout: &mut Layout, scene: &Scene) -> Resu
     Ok(indices)
 }
 
-/// Says that the `name` given to `option` is neither a numeric one of `columns` nor a quantity of `scene`.
+/// Creates the error for a `name`, given to `option`, that is neither a numeric column nor a quantity of `scene`.
 fn unknown(option: &str, name: &str, columns: &[Column], scene: &Scene) -> Failure {
     let keys: Vec<String> =
         Quantity::offered(scene).into_iter().map(|quantity| quantity.key(scene)).collect();
@@ -144,7 +144,7 @@ fn unknown(option: &str, name: &str, columns: &[Column], scene: &Scene) -> Failu
     Failure::BadInput(format!("{option}: there is no `{name}`; {}", suggestion(name, &Vec::from_iter(known))))
 }
 
-/// The world at the end of a run. `None` if the sweep was stopped first.
+/// Simulates run number `run` and returns its final world, or `None` if the sweep was interrupted first.
 fn simulate(
     grid: &Grid,
     run: usize,
@@ -160,7 +160,7 @@ fn simulate(
     Ok((stop != Stop::Interrupted).then_some(world))
 }
 
-/// Shares the runs among threads, and gives `take` their rows in order. An interrupt leaves gaps.
+/// Shares the runs among threads, and passes their rows to `take` in order. After an interrupt, some may be missing.
 ///
 /// The threads are not joined, since one that is placing a large fill cannot stop.
 fn in_order(

@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::output::{OutputFile, format_of};
 use crate::raster::Rasterizer;
 
-/// The index of the column of the first key, which follows the run's number.
+/// The index of the column on the horizontal axis. It holds the first varied key; column 0 is the run's number.
 const ACROSS: usize = 1;
 const SIZE: DVec2 = DVec2::new(720.0, 440.0);
 /// Okabe and Ito's colours, which can be told apart with any colour vision, as red, green, blue and opacity.
@@ -24,12 +24,12 @@ pub struct Plot {
     across: String,
     /// The index of the column of each series.
     shown: Vec<usize>,
-    /// Each one's name, colour and points. They are not joined, since the outcome of a collision may jump.
+    /// The name, colour and points of each series. No line joins the points, since a collision's outcome may jump.
     series: Vec<(String, Ink, Vec<DVec2>)>,
 }
 
 impl Plot {
-    /// A plot of the `columns` with the indices `shown`.
+    /// Creates a plot of those `columns` whose indices are in `shown`.
     pub fn create(path: &Path, columns: &[Column], shown: Vec<usize>) -> Result<Self, Failure> {
         let is_png = format_of("--plot", path, &["svg", "png"])? == "png";
         let Column::Number(across) = columns[ACROSS] else {

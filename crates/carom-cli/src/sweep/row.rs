@@ -1,4 +1,4 @@
-//! What a sweep writes of each run.
+//! The columns of a sweep's table, and the row for each run.
 
 use carom::scene::keys::Kind;
 use carom::summary::digest;
@@ -9,15 +9,15 @@ use serde_json::Value;
 
 use super::axis::Axis;
 
-/// The most listed balls, species and joints that get columns without being asked for.
+/// The limit on the balls, on the species and on the joints that get columns by default.
 const MOST_FOLLOWED: usize = 20;
-/// The end of the heading of each column of a ball, and the end of its quantity's key.
+/// The default columns of a ball, as pairs of the heading's suffix and the suffix of the quantity's key.
 const OF_A_BALL: [[&str; 2]; 5] =
     [["x", "position.x"], ["y", "position.y"], ["vx", "velocity.x"], ["vy", "velocity.y"], ["spin", "spin"]];
 
 pub type Row = Vec<Cell<'static>>;
 
-/// What a column holds of the end of a run.
+/// What a column reports about the final state of a run.
 #[derive(Clone, PartialEq)]
 enum Content {
     /// The quantity with this key. Each run looks it up anew, since a sweep can empty a species.
@@ -29,7 +29,6 @@ enum Content {
     Error,
 }
 
-/// The columns of a sweep's table.
 #[derive(Clone)]
 pub struct Layout {
     axes: Vec<Axis>,
@@ -38,7 +37,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The columns that every sweep of `world` has. Scripts may count on their order, so new ones go last.
+    /// Creates the default columns for a sweep of `world`. Scripts may rely on their order, so add new ones last.
     pub fn new(axes: &[Axis], world: &World) -> Self {
         let (mut layout, scene) = (Self { axes: axes.into(), results: Vec::new() }, world.scene());
         for ball in 0..scene.balls.len().min(MOST_FOLLOWED) {
@@ -91,12 +90,12 @@ impl Layout {
         }
     }
 
-    /// Makes sure of a column for the quantity with this key, or of two for a vector, and returns their headings.
+    /// Adds a column for the quantity `key`, or two for a vector, unless they exist already. Returns their headings, or
     /// `None` if the scene has no such quantity.
     pub fn add(&mut self, key: &str, scene: &Scene) -> Option<Vec<String>> {
         let add_one = |quantity: Quantity| {
             let key = quantity.key(scene);
-            // An axis with the same key holds the value at the start.
+            // If an axis has the same key, its column holds the initial value, so this one gets the prefix `end.`.
             let heading =
                 if self.axes.iter().any(|axis| axis.key == key) { format!("end.{key}") } else { key.clone() };
             if self.results.iter().all(|(known, _)| *known != heading) {
@@ -127,7 +126,7 @@ impl Layout {
             + self.results.iter().take_while(|(_, content)| *content != Content::Error).count()
     }
 
-    /// The columns that a plot shows unless it is told others.
+    /// The columns that a plot shows when `--show` is not given.
     pub fn default_plot_columns(world: &World) -> Vec<String> {
         let followed = 0..world.scene().balls.len().min(MOST_FOLLOWED);
         if followed.is_empty() {
@@ -136,7 +135,7 @@ impl Layout {
         followed.map(|ball| format!("{}.x", world.name(Body::Ball(ball)))).collect()
     }
 
-    /// The row of a run with these `values` of the axes.
+    /// Builds the row of a run from the `values` of its axes, and from its final world or its error.
     pub fn row<'v>(
         &self,
         run: usize,

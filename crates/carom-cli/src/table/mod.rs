@@ -29,7 +29,7 @@ impl<W: Write> Table<W> {
         Self::after(name, out, columns, 0, &[])
     }
 
-    /// Goes on with a table of `length` bytes and then this `footer`, which `out` is to replace.
+    /// Continues a table that has `length` bytes followed by `footer`. What is written to `out` replaces the footer.
     pub fn after(
         name: &Path,
         out: W,
@@ -50,7 +50,7 @@ impl<W: Write> Table<W> {
         Ok(table)
     }
 
-    /// Adds a row, in which each cell is of its column's kind or is empty. NaN counts as empty.
+    /// Adds a row. Each cell must be empty or match its column's type. NaN counts as empty.
     pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> Result<(), Failure> {
         match &mut self.writer {
             Writer::Csv(csv) => write_csv(csv, row).map_err(|error| unwritten(&self.name, &error)),
@@ -58,7 +58,7 @@ impl<W: Write> Table<W> {
         }
     }
 
-    /// Writes what is left. Returns the output, and the footer that it now ends in; CSV has none.
+    /// Writes the remaining rows. Returns the output and the footer that was written, which is empty for CSV.
     pub fn finish(self) -> Result<(W, Vec<u8>), Failure> {
         let finished = match self.writer {
             Writer::Csv(csv) => {

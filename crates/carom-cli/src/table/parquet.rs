@@ -1,4 +1,4 @@
-//! Parquet that can go on after it was finished.
+//! Writes Parquet files that can be appended to after they were finished.
 //!
 //! A file is a magic number, row groups, and a footer that says where they lie. The library writes only whole
 //! files, so each group is encoded as a file in memory, and then moved to its place in the real one.
@@ -19,16 +19,16 @@ use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
 const MAGIC: &[u8] = b"PAR1";
-/// The rows that are held in memory before they are written.
+/// The number of rows that are buffered in memory and then written as one row group.
 const ROWS_PER_GROUP: usize = 1 << 16;
 
 pub struct Parquet<W> {
     out: W,
     schema: Arc<Type>,
-    /// The bytes and the row groups that the file has so far.
+    /// The number of bytes in the file so far, without a footer.
     length: u64,
     groups: Vec<RowGroupMetaData>,
-    /// What is not yet written: each column's values, and for each row 1 if it has one, or else 0.
+    /// The buffered rows, by column: the values that are present, and a flag per row that is 1 if it has a value.
     columns: Vec<(Values, Vec<i16>)>,
     rows: usize,
 }
@@ -41,7 +41,7 @@ enum Values {
 }
 
 impl<W: Write> Parquet<W> {
-    /// A writer whose `out` follows the first `length` bytes of a file that had this `footer`. A new file has neither.
+    /// Creates a writer that continues after `length` bytes of a file that ended in `footer`. A new file has neither.
     pub fn new(mut out: W, columns: &[Column], length: u64, footer: &[u8]) -> Result<Self, ParquetError> {
         let describe = |column: &Column| {
             let (physical, logical, values) = match column {
@@ -69,9 +69,9 @@ impl<W: Write> Parquet<W> {
     fn file_in_memory(&self) -> Result<SerializedFileWriter<Vec<u8>>, ParquetError> {
         let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
-            // A small dictionary suits the columns that repeat, and is soon given up on the others.
+            // A small dictionary compresses columns with repeated values, and is soon abandoned for the other columns.
             .set_dictionary_page_size_limit(1 << 14)
-            // An index of the pages would lie outside its row group.
+            // Write no page index: it would lie outside the row group, which is all that is copied.
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true);
         SerializedFileWriter::new(Vec::new(), self.schema.clone(), Arc::new(properties.build()))
@@ -116,7 +116,7 @@ impl<W: Write> Parquet<W> {
         Ok(())
     }
 
-    /// Writes what is left. Returns the output, and the footer that it ends in.
+    /// Writes the remaining rows and the footer. Returns the output and the footer.
     pub fn finish(mut self) -> Result<(W, Vec<u8>), ParquetError> {
         if self.rows > 0 {
             self.write_group()?;
@@ -130,14 +130,14 @@ impl<W: Write> Parquet<W> {
     }
 }
 
-/// The library declares that doubles are sorted in IEEE 754's total order, and has no option against that. Readers
-/// that do not know this order refuse the whole file, as polars 1.31 to 1.42 do. The order of their type, which every
-/// reader knows, differs only for NaN, which is never written, and for the sign of zero, which readers must allow for.
+/// Patches `footer` so that every column declares its type's default sort order. The library always declares IEEE 754's
+/// total order for doubles, and readers that do not know it refuse the file, as polars 1.31 to 1.42 do. The two orders
+/// differ only for NaN, which is never written, and for the sign of zero, which readers must allow for.
 fn declare_usual_order(footer: &mut [u8], columns: usize) {
     // In Thrift's compact protocol, an order is the header of a union's field, and two bytes that end it.
     const TYPE_ORDER: [u8; 3] = [0x1c, 0, 0];
     const TOTAL_ORDER: [u8; 3] = [0x2c, 0, 0];
-    // The list of orders is the last field of the metadata, before the byte that ends that.
+    // The list of orders is the last field of the metadata. Only the metadata's stop byte follows it.
     let end = footer.len() - FOOTER_SIZE - 1;
     for order in footer[..end].rchunks_exact_mut(TYPE_ORDER.len()).take(columns) {
         assert!(order == TYPE_ORDER || order == TOTAL_ORDER, "the metadata ends with the columns' orders");
@@ -145,7 +145,7 @@ fn declare_usual_order(footer: &mut [u8], columns: usize) {
     }
 }
 
-/// The metadata of the only `group` of a file in memory, once it is group `ordinal` of the real file, at byte `start`.
+/// Returns the metadata of `group`, encoded alone in memory, as row group `ordinal` at byte `start` of the real file.
 fn moved(group: &RowGroupMetaData, start: i64, ordinal: i32) -> Result<RowGroupMetaData, ParquetError> {
     let shift = start - MAGIC.len() as i64;
     let columns = group.columns().iter().map(|column| {
